@@ -1,0 +1,1 @@
+"""Rulesets, scenarios and the manual."""

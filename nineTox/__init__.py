@@ -1,0 +1,1 @@
+"""nineTox: a war for a galaxy, in a terminal."""

@@ -1,0 +1,37 @@
+"""Where the game's files and the player's own files are."""
+
+import os
+from importlib.resources import files
+from pathlib import Path
+
+import platformdirs
+
+
+def home() -> Path:
+    """The player's folder. It may not exist yet."""
+    chosen = os.environ.get("NINETOX_HOME")
+    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("nineTox", False)
+
+
+def saves_folder() -> Path:
+    return home() / "saves"
+
+
+def scenarios_folder() -> Path:
+    return home() / "scenarios"
+
+
+def rulesets_folder() -> Path:
+    return home() / "rulesets"
+
+
+def settings_file() -> Path:
+    return home() / "settings.json"
+
+
+def assets_folder() -> Path:
+    return Path(str(files("nineTox.assets")))
+
+
+def sample_saves_folder() -> Path:
+    return Path(str(files("nineTox.saves")))

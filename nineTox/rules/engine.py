@@ -1,0 +1,121 @@
+"""The one way in: an order is decided into events, or refused."""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from nineTox.rules.events import Event
+from nineTox.rules.events.war import Answered, DiceUsed
+from nineTox.rules.model import orders, questions
+from nineTox.rules.model.orders import Order
+from nineTox.rules.model.state import State
+from nineTox.rules.model.terms import Refusal
+from nineTox.rules.sections import (
+    battle,
+    command,
+    commanders,
+    losses,
+    movement,
+    operations,
+    population,
+    raids,
+    reveal,
+    strike,
+    turn,
+    units,
+)
+from nineTox.rules.sections.dice import Dice
+from nineTox.rules.sections.draft import Draft
+from nineTox.rules.sections.garrison import refuse_crowding
+
+_TURN_ORDERS: Final[dict[type, Callable[[Draft, Any], None]]] = {
+    orders.Levy: units.levy,
+    orders.Invest: units.invest,
+    orders.Divest: units.divest,
+    orders.Disband: units.disband,
+    orders.SetGoal: units.set_goal,
+    orders.Prioritise: units.prioritise,
+    orders.SetStandingOrders: units.set_standing_orders,
+    orders.Retool: population.retool,
+    orders.Ferry: movement.ferry,
+    orders.Move: movement.move,
+    orders.Blockade: movement.blockade,
+    orders.Attack: battle.attack,
+    orders.Raid: raids.raid,
+    orders.Transfer: commanders.transfer,
+    orders.Council: command.council,
+    orders.Operate: operations.operate,
+    orders.EndTurn: turn.end_turn,
+    orders.Concede: turn.concede,
+}
+
+_ANSWERS: Final[dict[tuple[type, type], Callable[[Draft, Any, Any], None]]] = {
+    (questions.AskStrategy, orders.Seal): reveal.seal,
+    (questions.AskStrategy, orders.Direct): command.direct,
+    (questions.AskStrategy, orders.Improvise): command.improvise,
+    (questions.AskStrategy, orders.DropBriefing): command.drop_briefing,
+    (questions.AskStrategy, orders.Rally): operations.rally,
+    (questions.AskPoints, orders.GivePoints): command.give_points,
+    (questions.AskManoeuvre, orders.Adopt): command.adopt,
+    (questions.AskSoak, orders.Soak): battle.soak,
+    (questions.AskStrike, orders.Strike): strike.strike,
+    (questions.AskLosses, orders.TakeLosses): losses.take_losses,
+    (questions.AskSteps, orders.PlaceSteps): raids.place_steps,
+}
+
+# U7: the orders that could put guards over a planet's limit, by their number or their supply.
+_CROWDING: Final = (
+    orders.Levy,
+    orders.Invest,
+    orders.Divest,
+    orders.Prioritise,
+    orders.Retool,
+    orders.Ferry,
+    orders.Move,
+)
+
+
+def decide(state: State, order: Order, dice: Dice) -> tuple[tuple[Event, ...], State]:
+    """The events of the deciding side's order, and the state that folding them leads to.
+
+    Raises `Refusal`, with a reason for the player, if the rules do not allow the order.
+    """
+    if state.ending:
+        raise Refusal("The war is over.")
+    draft = Draft(state, dice)
+    if state.questions:
+        _answer(draft, state.questions[0], order)
+    else:
+        _give(draft, order)
+    _carry_on(draft)
+    if draft.rolls:
+        draft.emit(DiceUsed(draft.rolls))
+    return tuple(draft.events), draft.state
+
+
+def _answer(draft: Draft, question: questions.Question, order: Order) -> None:
+    answer = _ANSWERS.get((type(question), type(order)))
+    if answer is None:
+        raise Refusal("That does not answer the question that is open.")
+    draft.emit(Answered())
+    answer(draft, question, order)
+
+
+def _give(draft: Draft, order: Order) -> None:
+    give = _TURN_ORDERS.get(type(order))
+    if give is None:
+        raise Refusal("Nothing has been asked that this would answer.")
+    before = draft.state
+    give(draft, order)
+    if isinstance(order, _CROWDING):
+        refuse_crowding(before, draft.state, draft.side)
+
+
+def _carry_on(draft: Draft) -> None:
+    """Go on with any battle or raid until somebody has to decide something."""
+    while not (state := draft.state).questions:
+        if state.battle:
+            battle.carry_on_battle(draft, state.battle)
+        elif state.raid:
+            raids.carry_on_raid(draft, state.raid)
+        else:
+            return

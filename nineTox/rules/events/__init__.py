@@ -1,0 +1,75 @@
+"""Everything that can happen in a war. These records are also the save format."""
+
+from collections.abc import Iterable
+
+from nineTox.rules.events import combat, command, covert, units, war
+from nineTox.rules.model.state import State
+from nineTox.rules.model.terms import Side
+
+Event = (
+    combat.BattleOpened
+    | combat.Mustered
+    | combat.Sealed
+    | combat.Revealed
+    | combat.Soaked
+    | combat.Swept
+    | combat.Settled
+    | combat.BattleClosed
+    | combat.RaidPlanned
+    | combat.LaneReached
+    | combat.BrokeThrough
+    | combat.RaidRolled
+    | combat.RaidClosed
+    | command.Transferred
+    | command.CommanderFell
+    | command.JuniorJoined
+    | command.Commanded
+    | command.PointsGiven
+    | command.Adopted
+    | command.Briefed
+    | command.BriefingEnded
+    | command.WonOver
+    | covert.Operated
+    | covert.Detected
+    | covert.Reported
+    | covert.Surveyed
+    | covert.MolePlanted
+    | covert.MoleSpent
+    | covert.ConvoyLost
+    | covert.Banked
+    | units.Levied
+    | units.Invested
+    | units.Divested
+    | units.GoalSet
+    | units.Prioritised
+    | units.StandingOrdersSet
+    | units.Moved
+    | units.Engaged
+    | units.Committed
+    | units.Damaged
+    | units.Upkept
+    | war.DiceUsed
+    | war.Asked
+    | war.Answered
+    | war.TurnOpened
+    | war.TurnEnded
+    | war.Stepped
+    | war.Retooled
+    | war.Marched
+    | war.BlockadeDeclared
+    | war.BlockadeEnded
+    | war.Captured
+    | war.SideOut
+    | war.WarEnded
+)
+
+
+def fold(state: State, events: Iterable[Event]) -> State:
+    for event in events:
+        state = event.apply(state)
+    return state
+
+
+def witnessed(events: Iterable[Event], side: Side | None) -> tuple[Event, ...]:
+    """I1, I2: the events that `side` knows of. `None` is the public."""
+    return tuple(event for event in events if event.seen_by(side))

@@ -1,0 +1,118 @@
+"""Events of battles and raids."""
+
+from msgspec.structs import replace
+
+from nineTox.rules.events.base import Private, Public
+from nineTox.rules.model.battle import Battle, Camp, Outcome, RaidPlan, Showing, Sweep
+from nineTox.rules.model.state import State
+from nineTox.rules.model.terms import Count, Faces, Pair, Place, Role, Side, Strategy, UnitId, put
+
+
+class BattleOpened(Public, frozen=True):
+    battle: Battle
+
+    def apply(self, state: State) -> State:
+        return replace(state, battle=self.battle)
+
+
+class Mustered(Private, frozen=True):
+    camp: Camp
+
+    def apply(self, state: State) -> State:
+        return replace(state, camps={**state.camps, self.side: self.camp})
+
+
+class Sealed(Private, frozen=True):
+    strategy: Strategy
+    own_losses: bool = False
+
+    def apply(self, state: State) -> State:
+        return state.with_camp(self.side, sealed=self.strategy, own_losses=self.own_losses)
+
+
+class Revealed(Public, frozen=True):
+    showings: Pair[Showing]
+
+    def apply(self, state: State) -> State:
+        return state.with_battle(showings=self.showings)
+
+
+class Soaked(Public, frozen=True):
+    role: Role
+    hits: Count
+
+    def apply(self, state: State) -> State:
+        return state.with_battle(soak=put(state.fighting.soak, self.role, self.hits))
+
+
+class Swept(Public, frozen=True):
+    sweep: Sweep
+
+    def apply(self, state: State) -> State:
+        return state.with_battle(sweep=self.sweep)
+
+
+class Settled(Public, frozen=True):
+    losses: Pair[Count]
+    steps: Count
+    outcome: Outcome
+
+    def apply(self, state: State) -> State:
+        return state.with_battle(losses=self.losses, steps=self.steps, outcome=self.outcome)
+
+
+class BattleClosed(Public, frozen=True):
+    """The losses are spread, and the battle passes into history."""
+
+    def apply(self, state: State) -> State:
+        return replace(state, battle=None, camps={}, history=(*state.history, state.fighting))
+
+
+class RaidPlanned(Private, frozen=True):
+    plan: RaidPlan
+
+    def apply(self, state: State) -> State:
+        return replace(state, raid=self.plan)
+
+
+class LaneReached(Private, frozen=True):
+    """The raid comes to the next interdicted lane on its way."""
+
+    def apply(self, state: State) -> State:
+        raid = state.raiding
+        onward = replace(raid, ahead=raid.ahead[1:], behind=(*raid.behind, raid.ahead[0]))
+        return replace(state, raid=onward)
+
+
+class BrokeThrough(Public, frozen=True):
+    side: Side
+    lane: Place
+    interdictor: Side
+    power: Count  # the raiders'
+    dice: Count
+    faces: Faces
+    loss: Count
+
+
+class RaidRolled(Public, frozen=True):
+    side: Side
+    origin: Place
+    dice: Count
+    faces: Faces
+    hits: Count  # after any botches left over from the last raid
+    steps: Count
+    botches: Count = 0  # left over for the next
+
+    def apply(self, state: State) -> State:
+        return state.with_army(self.side, raid_botches=self.botches)
+
+
+class RaidClosed(Private, frozen=True):
+    """With no `raiders`, the raid was destroyed or called off."""
+
+    raiders: tuple[UnitId, ...] = ()
+    passes: tuple[Place, ...] = ()
+
+    def apply(self, state: State) -> State:
+        state = state.with_units(self.side, self.raiders, raided=True, passes=self.passes)
+        return replace(state, raid=None)

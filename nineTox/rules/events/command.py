@@ -1,0 +1,107 @@
+"""Events of commanders and their actions."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from nineTox.rules.events.base import Private, Public
+from nineTox.rules.model.army import Briefing, Commander
+from nineTox.rules.model.state import State
+from nineTox.rules.model.terms import Amount, CommanderId, Count, Faces, Name, Side, UnitId, put
+
+CommandAction = Literal["direct", "improvise", "council"]
+
+
+class Transferred(Private, frozen=True):
+    commander: CommanderId
+    unit: UnitId
+    escaped: bool = False  # from a lost unit, which is not the turn's one transfer
+
+    def apply(self, state: State) -> State:
+        state = state.with_commander(self.side, self.commander, unit=self.unit)
+        if self.escaped:
+            return state
+        return state.with_commander(self.side, self.commander, transferred=True)
+
+
+class CommanderFell(Public, frozen=True):
+    side: Side
+    commander: CommanderId
+    name: Name
+    assassinated: bool = False
+
+    def apply(self, state: State) -> State:
+        return state.with_commander(self.side, self.commander, unit=None, vacant_for=0)
+
+
+class JuniorJoined(Private, frozen=True):
+    commander: CommanderId
+    junior: Commander
+
+    def apply(self, state: State) -> State:
+        commanders = state.armies[self.side].commanders
+        return state.with_army(self.side, commanders=put(commanders, self.commander, self.junior))
+
+
+class Commanded(Private, frozen=True):
+    """C4: a commander rolled for its one action."""
+
+    commander: CommanderId
+    action: CommandAction
+    dice: Count
+    faces: Faces
+    hits: Count
+
+    def apply(self, state: State) -> State:
+        state = state.with_commander(self.side, self.commander, acted=True)
+        if self.action == "council":
+            return state
+        return state.with_camp(self.side, tried=(*state.camps[self.side].tried, self.action))
+
+
+class PointsGiven(Private, frozen=True):
+    points: tuple[tuple[UnitId, Amount], ...]
+    soak: Count
+
+    def apply(self, state: State) -> State:
+        return state.with_camp(self.side, points=self.points, direct_soak=self.soak)
+
+
+class Adopted(Private, frozen=True):
+    manoeuvre: Name
+
+    def apply(self, state: State) -> State:
+        return state.with_camp(self.side, manoeuvre=self.manoeuvre)
+
+
+class Briefed(Private, frozen=True):
+    manoeuvre: Name
+    units: tuple[UnitId, ...]
+
+    def apply(self, state: State) -> State:
+        briefings = state.armies[self.side].briefings
+        state = state.with_units(self.side, self.units, briefing=len(briefings))
+        return state.with_army(self.side, briefings=(*briefings, Briefing(self.manoeuvre)))
+
+
+class BriefingEnded(Private, frozen=True):
+    """The briefing for this battle was carried out, or dropped."""
+
+    dropped: bool = False
+
+    def apply(self, state: State) -> State:
+        camp = state.camps[self.side]
+        units = state.armies[self.side].units.values()
+        briefed = [unit.id for unit in units if unit.briefing == camp.briefing]
+        state = state.with_units(self.side, briefed, briefing=None)
+        if not self.dropped:
+            return state
+        dropped = replace(camp, briefing=None, manoeuvre=None)
+        return replace(state, camps={**state.camps, self.side: dropped})
+
+
+class WonOver(Private, frozen=True):
+    commander: CommanderId
+
+    def apply(self, state: State) -> State:
+        return state.with_commander(self.side, self.commander, headstrong=False)

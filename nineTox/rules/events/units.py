@@ -1,0 +1,148 @@
+"""Events that befall units. Only their own side sees these."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from nineTox.rules.events.base import Private
+from nineTox.rules.model.army import Goal, StandingOrders, Unit
+from nineTox.rules.model.state import State
+from nineTox.rules.model.terms import Count, Kit, Place, Record, Resource, UnitId, kit_of
+
+Units = tuple[UnitId, ...]
+LossCause = Literal["battle", "strike", "breakthrough", "attrition", "capture", "disbanded"]
+
+
+class Levied(Private, frozen=True):
+    units: tuple[Unit, ...]
+
+    def apply(self, state: State) -> State:
+        units = state.armies[self.side].units | {unit.id: unit for unit in self.units}
+        return state.with_army(self.side, units=units, raised=self.units[-1].id)
+
+
+class Refit(Record, frozen=True):
+    """A resource that a unit gained or gave up, and its power afterwards."""
+
+    unit: UnitId
+    resource: Resource
+    power: Count
+
+
+class Invested(Private, frozen=True):
+    refits: tuple[Refit, ...]
+
+    def apply(self, state: State) -> State:
+        units = state.armies[self.side].units.copy()
+        for refit in self.refits:
+            unit = units[refit.unit]
+            unit = replace(unit, kit=kit_of(*unit.kit, refit.resource), power=refit.power)
+            units[unit.id] = replace(unit, best_rank=max(unit.best_rank, unit.rank), invested=True)
+        return state.with_army(self.side, units=units)
+
+
+class Divested(Private, frozen=True):
+    """It ends a goal, which would only invest the resource again."""
+
+    refits: tuple[Refit, ...]
+
+    def apply(self, state: State) -> State:
+        units = state.armies[self.side].units.copy()
+        for refit in self.refits:
+            unit = units[refit.unit]
+            kit = tuple(resource for resource in unit.kit if resource != refit.resource)
+            units[unit.id] = replace(unit, kit=kit, power=refit.power, goal=None)
+        return state.with_army(self.side, units=units)
+
+
+class GoalSet(Private, frozen=True):
+    units: Units
+    goal: Goal | None
+
+    def apply(self, state: State) -> State:
+        return state.with_units(self.side, self.units, goal=self.goal)
+
+
+class Prioritised(Private, frozen=True):
+    units: Units
+    last: bool = False
+
+    def apply(self, state: State) -> State:
+        units = state.armies[self.side].units
+        chosen = {unit: units[unit] for unit in self.units}
+        others = {number: unit for number, unit in units.items() if number not in chosen}
+        return state.with_army(self.side, units=others | chosen if self.last else chosen | others)
+
+
+class StandingOrdersSet(Private, frozen=True):
+    standing: StandingOrders
+
+    def apply(self, state: State) -> State:
+        return state.with_army(self.side, standing=self.standing)
+
+
+class Moved(Private, frozen=True):
+    units: Units
+    place: Place
+
+    def apply(self, state: State) -> State:
+        return state.with_units(self.side, self.units, place=self.place)
+
+
+class Engaged(Private, frozen=True):
+    """Dice were rolled against these units."""
+
+    units: Units
+
+    def apply(self, state: State) -> State:
+        return state.with_units(self.side, self.units, bloodied=True, fought=True)
+
+
+class Committed(Private, frozen=True):
+    units: Units
+
+    def apply(self, state: State) -> State:
+        return state.with_units(self.side, self.units, committed=True)
+
+
+class Damaged(Private, frozen=True):
+    """Power lost, unit by unit. One with none left is gone."""
+
+    cause: LossCause
+    losses: tuple[tuple[UnitId, Count], ...]
+    lacked: tuple[Kit, ...] = ()  # with attrition, what each of them went without
+
+    def apply(self, state: State) -> State:
+        units = state.armies[self.side].units.copy()
+        for number, loss in self.losses:
+            unit = units[number]
+            if loss < unit.power:
+                units[number] = replace(unit, power=unit.power - loss)
+            else:
+                del units[number]
+        return state.with_army(self.side, units=units)
+
+
+class Upkept(Private, frozen=True):
+    """The side's units heal, and all that lasts "until the next upkeep" ends."""
+
+    healed: tuple[tuple[UnitId, Count], ...]
+    resolve: Count
+
+    def apply(self, state: State) -> State:
+        army = state.armies[self.side]
+        units = {
+            number: replace(unit, bloodied=False, denied=())
+            if unit.bloodied or unit.denied
+            else unit
+            for number, unit in army.units.items()
+        }
+        for number, gain in self.healed:
+            units[number] = replace(units[number], power=units[number].power + gain)
+        commanders = tuple(
+            replace(each, acted=False, vacant_for=each.vacant_for + (each.unit is None))
+            for each in army.commanders
+        )
+        state = replace(state, moles=tuple(mole for mole in state.moles if mole.spy != self.side))
+        state = state.with_army(self.side, units=units, commanders=commanders)
+        return state.with_agency(self.side, resolve=self.resolve, watching=())

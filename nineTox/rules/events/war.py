@@ -1,0 +1,170 @@
+"""Events in the course of the war: turns, questions, planets and its end."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from nineTox.rules.events.base import Hidden, Private, Public
+from nineTox.rules.model.ending import Ending
+from nineTox.rules.model.questions import Question
+from nineTox.rules.model.state import State
+from nineTox.rules.model.terms import (
+    NEUTRAL,
+    Count,
+    Jobs,
+    People,
+    Place,
+    PlanetId,
+    Resource,
+    Round,
+    Side,
+)
+
+StepCause = Literal["levy", "battle", "raid", "strike", "sabotage"]
+
+
+class DiceUsed(Hidden, frozen=True):
+    """Closes every order that rolled."""
+
+    rolls: Count
+
+    def apply(self, state: State) -> State:
+        return replace(state, rolls=state.rolls + self.rolls)
+
+
+class Asked(Hidden, frozen=True):
+    question: Question
+
+    def apply(self, state: State) -> State:
+        return replace(state, questions=(*state.questions, self.question))
+
+
+class Answered(Hidden, frozen=True):
+    def apply(self, state: State) -> State:
+        return replace(state, questions=state.questions[1:])
+
+
+class TurnOpened(Public, frozen=True):
+    side: Side
+    round: Round
+
+    def apply(self, state: State) -> State:
+        side, army = self.side, state.armies[self.side]
+        planets = tuple(
+            replace(planet, idle=False, retooled=False)
+            if planet.holder == side and (planet.idle or planet.retooled)
+            else planet
+            for planet in state.planets
+        )
+        busy = [
+            unit.id
+            for unit in army.units.values()
+            if unit.invested or unit.fought or unit.committed or unit.raided
+        ]
+        state = replace(state, turn=side, round=self.round, planets=planets)
+        state = state.with_units(
+            side, busy, invested=False, fought=False, committed=False, raided=False, passes=()
+        )
+        return state.with_army(
+            side,
+            raid_botches=0,
+            commanders=tuple(replace(each, transferred=False) for each in army.commanders),
+            briefings=tuple(
+                each if each.ready else replace(each, ready=True) for each in army.briefings
+            ),
+        )
+
+
+class TurnEnded(Private, frozen=True):
+    def apply(self, state: State) -> State:
+        return state.with_agency(self.side, tried=(), alerted=())
+
+
+class Stepped(Public, frozen=True):
+    """G3: `steps` fell on a planet, and left it so. Sabotage does not say `by` whom."""
+
+    planet: PlanetId
+    cause: StepCause
+    steps: Count
+    fresh: People
+    tapped: People
+    jobs: Jobs | None = None  # given when any were drained
+    by: Side | None = None
+
+    def apply(self, state: State) -> State:
+        before = state.planets[self.planet]
+        return state.with_planet(
+            self.planet,
+            fresh=self.fresh,
+            tapped=self.tapped,
+            drained=before.drained + before.population - self.fresh - self.tapped,
+            jobs=before.jobs if self.jobs is None else self.jobs,
+        )
+
+
+class Retooled(Public, frozen=True):
+    planet: PlanetId
+    old: Resource
+    new: Resource
+    jobs: Jobs
+
+    def apply(self, state: State) -> State:
+        return state.with_planet(self.planet, jobs=self.jobs, retooled=True)
+
+
+class Marched(Public, frozen=True):
+    """What everybody sees of a move or a ferry."""
+
+    side: Side
+    origin: Place
+    place: Place
+    power: Count
+
+
+class BlockadeDeclared(Public, frozen=True):
+    side: Side
+    planet: PlanetId
+
+    def apply(self, state: State) -> State:
+        return state.with_planet(self.planet, blockaded=True)
+
+
+class BlockadeEnded(Public, frozen=True):
+    planet: PlanetId
+
+    def apply(self, state: State) -> State:
+        return state.with_planet(self.planet, blockaded=False)
+
+
+class Captured(Public, frozen=True):
+    side: Side
+    planet: PlanetId
+    former: Side
+
+    def apply(self, state: State) -> State:
+        return state.with_planet(
+            self.planet, holder=self.side, idle=True, blockaded=False, taken_in=state.round
+        )
+
+
+class SideOut(Public, frozen=True):
+    side: Side
+    how: Literal["conquest", "concession"]
+
+    def apply(self, state: State) -> State:
+        planets = tuple(
+            replace(planet, holder=NEUTRAL, blockaded=False, idle=False, retooled=False)
+            if planet.holder == self.side
+            else planet
+            for planet in state.planets
+        )
+        state = replace(state, planets=planets, out=(*state.out, self.side))
+        commanders = tuple(replace(each, unit=None) for each in state.armies[self.side].commanders)
+        return state.with_army(self.side, units={}, commanders=commanders)
+
+
+class WarEnded(Public, frozen=True):
+    ending: Ending
+
+    def apply(self, state: State) -> State:
+        return replace(state, ending=self.ending)

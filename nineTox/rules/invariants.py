@@ -1,0 +1,130 @@
+"""What must hold of any ruleset, scenario and state. Each call lists all that is broken."""
+
+from collections.abc import Iterator
+
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.scenario import Scenario
+from nineTox.rules.model.state import State
+from nineTox.rules.model.terms import (
+    MOST_POPULATION,
+    MOST_UNITS,
+    NEUTRAL,
+    OPERATIONS,
+    STRATEGIES,
+    Place,
+    Side,
+    kit_of,
+)
+
+
+def ruleset_faults(ruleset: Ruleset) -> list[str]:
+    """What the types of its fields cannot say."""
+    matchups, command = ruleset.battle.matchups, ruleset.command
+    checks = {
+        "a class has less power than the one below it": (
+            list(ruleset.units.power) == sorted(ruleset.units.power)
+        ),
+        "a pair of strategies has no matchup": all(
+            theirs in matchups.get(mine, {}) for mine in STRATEGIES for theirs in STRATEGIES
+        ),
+        "an operation has no numbers": ruleset.operations.keys() == set(OPERATIONS),
+        "a manoeuvre's least chance is above its most": command.least_chance <= command.most_chance,
+        "there is no doctrine": bool(ruleset.doctrines),
+    }
+    return [fault for fault, holds in checks.items() if not holds]
+
+
+def scenario_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
+    """References that lead nowhere. With none, `opening_state` can be built and checked."""
+    galaxy, planets = scenario.galaxy, scenario.planets
+    commanders = [each for side in scenario.sides for each in side.commanders]
+    doctrines = {each.doctrine for each in planets} | {each.doctrine for each in commanders}
+    armies = [side.units for side in scenario.sides] + [scenario.neutrals]
+    checks = {
+        "the planets do not match the map": len(planets) == len(galaxy.worlds) > 0,
+        "a lane leads nowhere": all(
+            one != other and max(one, other) < len(planets) for one, other in galaxy.lanes
+        ),
+        "a planet is in no sector": all(
+            each.sector < len(galaxy.sectors) for each in galaxy.worlds
+        ),
+        "a sector has no capital": all(at < len(planets) for at in galaxy.capitals),
+        "a planet has too many people": all(
+            each.tapped <= sum(each.jobs.values()) <= MOST_POPULATION for each in planets
+        ),
+        "a doctrine is not in the ruleset": doctrines <= ruleset.doctrines.keys(),
+        "two units have one number": all(
+            len({unit.id for unit in units}) == len(units) for units in armies
+        ),
+    }
+    return [fault for fault, holds in checks.items() if not holds]
+
+
+def broken_invariants(state: State) -> list[str]:
+    return [*_planet_faults(state), *_army_faults(state), *_course_faults(state)]
+
+
+def _planet_faults(state: State) -> Iterator[str]:
+    for at, planet in enumerate(state.planets):
+        name = state.galaxy.name(at)
+        if planet.holder != NEUTRAL and (
+            planet.holder not in state.sides or planet.holder in state.out
+        ):
+            yield f"{name} is held by a side that is not in the war"
+        if sum(planet.jobs.values()) != planet.population:
+            yield f"{name} does not have one job for each of its people"
+        at_first = sum(state.scenario.planets[at].jobs.values())
+        if planet.drained < 0 or planet.population + planet.drained != at_first:
+            yield f"{name} has gained or mislaid people"
+        above = state.board.fleets.get(state.galaxy.orbit(at))
+        if planet.blockaded and (above in (None, planet.holder) or planet.holder == NEUTRAL):
+            yield f"{name} is blockaded without an enemy fleet"
+
+
+def _army_faults(state: State) -> Iterator[str]:
+    owners: dict[Place, Side] = {}
+    for side in (*state.sides, NEUTRAL):
+        army = state.armies[side]
+        if len(army.units) > MOST_UNITS:
+            yield f"side {side} has too many units"
+        for unit in army.units.values():
+            if fault := _unit_fault(state, side, unit):
+                yield f"unit {unit.id} of side {side} {fault}"
+            if owners.setdefault(unit.place, side) != side:
+                yield f"place {unit.place} holds units of two sides"
+        for commander in army.commanders:
+            if commander.unit is not None and commander.unit not in army.units:
+                yield f"{commander.name} rides with a unit that is gone"
+            if commander.doctrine not in state.ruleset.doctrines:
+                yield f"{commander.name} follows no known doctrine"
+        if any(each.manoeuvre not in state.ruleset.manoeuvres for each in army.briefings):
+            yield f"side {side} was briefed on an unknown manoeuvre"
+        if not 0 <= state.agencies[side].resolve <= state.ruleset.agents.resolve:
+            yield f"side {side} has impossible resolve"
+
+
+def _unit_fault(state: State, side: Side, unit: Unit) -> str | None:
+    galaxy, army = state.galaxy, state.armies[side]
+    if unit.place not in galaxy.places or unit.origin >= len(galaxy.sectors):
+        return "is from or in a place that does not exist"
+    if unit.kit != kit_of(*unit.kit) or unit.best_rank < unit.rank:
+        return "has an impossible kit"
+    if not 1 <= unit.power <= state.ruleset.units.power[unit.rank]:
+        return "has impossible power"
+    if unit.id > army.raised or (unit.briefing or 0) > max(0, len(army.briefings) - 1):
+        return "was never levied or briefed"
+    if unit.place in galaxy.surfaces:
+        return None if state.planets[unit.place].holder == side else "is on another's surface"
+    return None if unit.marine and side != NEUTRAL else "is a guard in space"
+
+
+def _course_faults(state: State) -> Iterator[str]:
+    if not 1 <= state.round <= state.scenario.rounds:
+        yield "the round is outside the war"
+    if state.ending is None and (state.decider not in state.sides or state.decider in state.out):
+        yield "the decision is with a side that is not in the war"
+    if (state.battle or state.raid) and not state.questions:
+        yield "a battle or raid is waiting for nobody"
+    if state.camps.keys() != set(state.battle.sides if state.battle else ()):
+        yield "the camps do not match the battle"

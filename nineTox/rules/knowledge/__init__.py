@@ -1,0 +1,1 @@
+"""What a side knows, and what it can work out from that alone."""

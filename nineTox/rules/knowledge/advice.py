@@ -1,0 +1,161 @@
+"""Good answers to a battle's questions: what the screens fill in, and an AI can start from."""
+
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.orders import (
+    Adopt,
+    Answer,
+    GivePoints,
+    PlaceSteps,
+    Seal,
+    Soak,
+    Strike,
+    TakeLosses,
+)
+from nineTox.rules.model.questions import (
+    AskLosses,
+    AskManoeuvre,
+    AskPoints,
+    AskSoak,
+    AskSteps,
+    AskStrategy,
+    AskStrike,
+    Question,
+)
+from nineTox.rules.model.ruleset import Effect, Manoeuvre
+from nineTox.rules.model.terms import INVESTABLE, UnitId
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.blows import good_soak
+from nineTox.rules.sections.command import chance_shift
+from nineTox.rules.sections.doctrines import ANSWER_TO
+from nineTox.rules.sections.draft import power_of
+from nineTox.rules.sections.losses import spread_losses
+from nineTox.rules.sections.routes import raid_targets
+from nineTox.rules.sections.strike import strike_reach
+
+# A die averages 4/9 of a hit, so worths are counted in ninths of one.
+_DIE, _SOAK = 4, 9
+
+
+def only_answer(view: View, question: Question) -> Answer | None:
+    """The answer to a question that leaves no choice, which a person should not be asked."""
+    match question:
+        case AskStrategy():
+            no_choice = len(question.strategies) == 1 and not question.has_options
+        case AskLosses():
+            no_choice = len(question.units) == 1
+        case AskSteps(cause="raid"):
+            room = sum(view.planets[at].steps_left for at in question.planets)
+            no_choice = len(question.planets) == 1 or question.steps >= room
+        case _:
+            no_choice = False
+    return good_answer(view, question) if no_choice else None
+
+
+def good_answer(view: View, question: Question) -> Answer:
+    """Always lawful. For a strategy it is only a fallback: weighing one takes the odds."""
+    match question:
+        case AskStrategy():
+            wish = ANSWER_TO[view.spied] if view.spied else question.counsel
+            return Seal(wish if wish in question.strategies else question.strategies[0])
+        case AskPoints():
+            return GivePoints(tuple(_good_points(view, question.points).items()))
+        case AskManoeuvre():
+            return _good_manoeuvre(view, question)
+        case AskSoak():
+            return Soak(good_soak(view.ruleset, view.fighting, view.fighting.role_of(view.me)))
+        case AskStrike():
+            return _good_strike(view, question)
+        case AskLosses():
+            units = _units(view, question.units)
+            return TakeLosses(
+                tuple(spread_losses(view.ruleset, view.army, units, question.loss).items())
+            )
+        case AskSteps():
+            return _good_steps(view, question)
+
+
+def _units(view: View, ids: tuple[UnitId, ...]) -> list[Unit]:
+    return [view.army.units[unit] for unit in ids]
+
+
+def _good_points(view: View, points: int) -> dict[UnitId, int]:
+    """Favour the weakest few, so that the rest have dice to pay for free soak with."""
+    rules = view.ruleset.command
+    units = sorted(_units(view, view.camp.units if view.camp else ()), key=lambda unit: unit.power)
+    plans = []
+    for favoured in range(1, min(len(units), points) + 1):
+        given: dict[UnitId, int] = {}
+        for unit in units[:favoured]:
+            given[unit.id] = min(rules.free_points, points - sum(given.values()))
+        free = sum(given.values())
+        soak = min(points - free, power_of(units[favoured:])) // rules.excess_per_soak
+        given[units[0].id] += soak * rules.excess_per_soak
+        plans.append((free * _DIE + soak * _SOAK, given))
+    return max(plans, key=lambda plan: plan[0])[1] if plans else {}
+
+
+def _good_manoeuvre(view: View, question: AskManoeuvre) -> Adopt:
+    rules = view.ruleset.command
+    chance = (rules.least_chance + rules.most_chance) // 2
+    if view.camp is None:
+        units = _units(view, question.units)
+        chance += rules.council_chance
+        mine = theirs = power_of(units)
+        usable = ("ground", "space") if any(unit.marine for unit in units) else ("ground",)
+    else:
+        role = view.fighting.role_of(view.me)
+        chance += chance_shift(view.ruleset, view.camp)
+        mine, theirs = view.fighting.powers[role], view.fighting.powers[1 - role]
+        usable = (view.fighting.arena,)
+
+    def worth(effect: Effect) -> int:
+        dice = effect.percent * mine - effect.enemy_percent * theirs
+        dice += 100 * (effect.dice - effect.enemy_dice)
+        return dice * _DIE + 100 * (effect.soak * _SOAK - effect.harm * _DIE)
+
+    def expected(manoeuvre: Manoeuvre) -> int:
+        hoped = chance * worth(manoeuvre.best) + (100 - chance) * worth(manoeuvre.worst)
+        return hoped if manoeuvre.arena in usable else 0
+
+    manoeuvres = view.ruleset.manoeuvres
+    best = max(question.manoeuvres, key=lambda key: expected(manoeuvres[key]))
+    briefed = view.camp.manoeuvre if view.camp else None
+    to_beat = max(0, expected(manoeuvres[briefed])) if briefed else 0
+    return Adopt(best if expected(manoeuvres[best]) > to_beat else None)
+
+
+def _good_strike(view: View, question: AskStrike) -> Strike:
+    """Return fire costs nearly half of what is hit, so pick off only what is worth that."""
+    battle = view.fighting
+    role = battle.role_of(view.me)
+    reach = strike_reach(view.board, battle, role, question.lanes, ())
+    pickets = sorted(
+        (power, place)
+        for place, power in question.targets
+        if place in reach and place not in question.lanes
+    )
+    spare = question.hits - battle.powers[1 - role] - battle.revealed[1 - role].total_free_soak
+    if spare < 0 and not raid_targets(view.board, view.bars, view.me, reach):
+        # The armada will outlive this anyway, and one picket's fall would open a planet to K4.
+        spare, pickets = question.hits // 4, pickets[:1]
+    targets = []
+    for power, place in pickets:
+        if power <= spare:
+            targets.append((place, power))
+            spare -= power
+    return Strike(targets=tuple(targets))
+
+
+def _good_steps(view: View, question: AskSteps) -> PlaceSteps:
+    """Only drains cost the enemy output, so start where they come soonest, factories first."""
+
+    def promise(at: int) -> tuple[int, int]:
+        planet = view.planets[at]
+        return planet.fresh, -sum(planet.jobs.get(job, 0) for job in INVESTABLE)
+
+    left, steps = question.steps, []
+    for at in sorted(question.planets, key=promise):
+        if count := min(left, view.planets[at].steps_left):
+            steps.append((at, count))
+            left -= count
+    return PlaceSteps(tuple(steps))

@@ -1,0 +1,1 @@
+"""The immutable records that a war is made of."""

@@ -1,0 +1,140 @@
+"""A battle's public record, each side's secret camp in it, and a raid under way."""
+
+from typing import Literal
+
+from nineTox.rules.model.terms import (
+    Amount,
+    Arena,
+    CommanderId,
+    Count,
+    Faces,
+    Name,
+    Pair,
+    Percent,
+    Place,
+    PlanetId,
+    Record,
+    Role,
+    Round,
+    Side,
+    Strategy,
+    Text,
+    UnitId,
+)
+
+# "won": the defenders are destroyed and an attacker is left. "held": both are left.
+Outcome = Literal["won", "held", "lost", "both_destroyed"]
+
+
+class Line(Record, frozen=True):
+    """One line of a pool's reckoning. The lines' `hundredths` add up to its dice."""
+
+    label: Text
+    hundredths: Amount
+    percent: Percent | None = None
+
+
+class Showing(Record, frozen=True):
+    """All that the reveal discloses about one side."""
+
+    strategy: Strategy
+    lines: tuple[Line, ...]
+    dice: Count
+    faces: Faces  # longer than `dice` by one for each 10
+    hits: Count
+    leader: Name | None = None
+    tactics: Faces = ()
+    manoeuvre: Name | None = None  # a key of the ruleset's
+    best_case: bool = False
+    free_soak: tuple[tuple[Text, Count], ...] = ()  # from what, and how much
+    harm: Amount = 0  # steps that its manoeuvre adds
+
+    @property
+    def total_free_soak(self) -> int:
+        return sum(soak for _, soak in self.free_soak)
+
+
+class Skirmish(Record, frozen=True):
+    """K2: a distant place that strike groups hit or ran, and its answer."""
+
+    place: Place
+    power: Count
+    sent: Count
+    dice: Count
+    faces: Faces
+    hits: Count
+    cancelled: Count
+    loss: Count
+
+
+class Sweep(Record, frozen=True):
+    """K1: what strike groups did away from the main battle."""
+
+    role: Role
+    run: tuple[Place, ...] = ()
+    skirmishes: tuple[Skirmish, ...] = ()
+    reach: tuple[PlanetId, ...] = ()
+
+
+class Battle(Record, frozen=True):
+    """What everybody knows of a battle. The later fields fill in as it goes on."""
+
+    number: Count  # from 1
+    round: Round
+    arena: Arena
+    place: Place
+    origin: Place
+    sides: Pair[Side]
+    powers: Pair[Count]
+    first: Role  # who seals first
+    forced: Strategy | None = None  # on the defender
+    raid: bool = False  # R2: fought on a raid's way
+    showings: Pair[Showing] | None = None
+    soak: Pair[Count | None] = (None, None)
+    sweep: Sweep | None = None
+    losses: Pair[Count] | None = None
+    steps: Count = 0  # B8
+    outcome: Outcome | None = None
+
+    def role_of(self, side: Side) -> Role:
+        return self.sides.index(side)
+
+    @property
+    def revealed(self) -> Pair[Showing]:
+        if self.showings is None:
+            raise ValueError("the battle's strategies are not revealed yet")
+        return self.showings
+
+
+class Camp(Record, frozen=True):
+    """One side's secrets in a battle."""
+
+    units: tuple[UnitId, ...]
+    leader: CommanderId | None = None
+    on_site: bool = False
+    distance: Count = 0  # the leader's, in lanes
+    spying: bool = False  # O3: it will see the enemy's sealed strategy
+    demolition: Count = 0
+    critical_location: Count = 0
+    briefing: Count | None = None  # C7: the one that will be carried out
+    manoeuvre: Name | None = None  # the briefing's, or one adopted in the field
+    points: tuple[tuple[UnitId, Amount], ...] = ()  # C5: dice gained and lost
+    direct_soak: Count = 0
+    rally_soak: Count = 0
+    tried: tuple[Literal["direct", "improvise", "rally"], ...] = ()
+    sealed: Strategy | None = None
+    own_losses: bool = False
+
+
+class Passage(Record, frozen=True):
+    """R2: an interdicted lane on a raid's way, and whether to fight or to break through."""
+
+    lane: Place
+    fight: bool = False
+
+
+class RaidPlan(Record, frozen=True):
+    origin: Place
+    units: tuple[UnitId, ...]
+    ahead: tuple[Passage, ...] = ()
+    behind: tuple[Passage, ...] = ()

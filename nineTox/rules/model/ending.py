@@ -1,0 +1,11 @@
+"""How a war ended."""
+
+from typing import Literal
+
+from nineTox.rules.model.terms import Count, Record, Side
+
+
+class Ending(Record, frozen=True):
+    how: Literal["conquest", "concession", "score"]
+    winner: Side | None  # None in a draw
+    scores: tuple[Count, ...]

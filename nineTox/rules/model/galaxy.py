@@ -1,0 +1,155 @@
+"""G1, G4: the map, which never changes and which everybody knows.
+
+A place is a number: first the surfaces, then the orbits, then the lanes. So a planet's number is
+also its surface.
+"""
+
+from collections.abc import Callable, Container
+from functools import cached_property, lru_cache
+from typing import Annotated
+
+from msgspec import Meta
+
+from nineTox.rules.model.terms import (
+    MOST_LANES,
+    MOST_PLANETS,
+    Jobs,
+    Name,
+    Percent,
+    Place,
+    PlanetId,
+    Posture,
+    Record,
+    Strategy,
+)
+
+Coordinate = Annotated[int, Meta(ge=0, le=5_000)]
+
+
+class Trait(Record, frozen=True):
+    """B3: percentage points, under whichever of the three conditions are given."""
+
+    name: Name
+    percent: Percent
+    strategy: Strategy | None = None
+    against: Strategy | None = None
+    posture: Posture | None = None
+
+
+class Sector(Record, frozen=True):
+    name: Name
+    capital: PlanetId
+    traits: tuple[Trait, ...] = ()
+
+
+class World(Record, frozen=True):
+    """What is fixed about a planet. Planets that are neighbours lie about 10 apart in x and y."""
+
+    name: Name
+    sector: PlanetId
+    x: Coordinate
+    y: Coordinate
+    most_jobs: Jobs
+    guard_limit: bool = True
+
+
+class Galaxy(Record, frozen=True, dict=True):
+    worlds: Annotated[tuple[World, ...], Meta(max_length=MOST_PLANETS)]
+    sectors: Annotated[tuple[Sector, ...], Meta(max_length=MOST_PLANETS)]
+    lanes: Annotated[tuple[tuple[PlanetId, PlanetId], ...], Meta(max_length=MOST_LANES)]
+
+    @cached_property
+    def surfaces(self) -> range:
+        return range(len(self.worlds))
+
+    @cached_property
+    def orbits(self) -> range:
+        return range(len(self.worlds), 2 * len(self.worlds))
+
+    @cached_property
+    def lane_places(self) -> range:
+        return range(self.orbits.stop, self.orbits.stop + len(self.lanes))
+
+    @cached_property
+    def places(self) -> range:
+        return range(self.lane_places.stop)
+
+    @cached_property
+    def capitals(self) -> frozenset[PlanetId]:
+        return frozenset(sector.capital for sector in self.sectors)
+
+    @cached_property
+    def neighbours(self) -> tuple[tuple[Place, ...], ...]:
+        """For each place, those one move away."""
+        joined: list[list[Place]] = [[orbit] for orbit in self.orbits]
+        joined += [[surface] for surface in self.surfaces]
+        for lane, ends in zip(self.lane_places, self.lanes, strict=True):
+            joined.append([self.orbit(end) for end in ends])
+            for end in ends:
+                joined[self.orbit(end)].append(lane)
+        return tuple(map(tuple, joined))
+
+    def orbit(self, planet: PlanetId) -> Place:
+        return len(self.worlds) + planet
+
+    def planet_at(self, place: Place) -> PlanetId | None:
+        """The planet that a surface or an orbit belongs to."""
+        return None if place in self.lane_places else place % len(self.worlds)
+
+    def ends(self, lane: Place) -> tuple[PlanetId, PlanetId]:
+        return self.lanes[lane - self.lane_places.start]
+
+    def name(self, place: Place) -> str:
+        """A place as it reads in a sentence: "Khil", "Khil orbit", "the Khil–Desevro lane"."""
+        planet = self.planet_at(place)
+        if planet is None:
+            one, other = self.ends(place)
+            return f"the {self.worlds[one].name}–{self.worlds[other].name} lane"
+        return self.worlds[planet].name + (" orbit" if place in self.orbits else "")
+
+    def route(
+        self, origin: Place, goals: Container[Place], barred: Container[Place] = ()
+    ) -> tuple[Place, ...] | None:
+        """The shortest way to any of `goals`, with both ends, that enters no barred place."""
+        came_from: dict[Place, Place] = {origin: origin}
+        frontier = [origin]
+        for place in frontier:
+            if place in goals:
+                way = [place]
+                while way[-1] != origin:
+                    way.append(came_from[way[-1]])
+                return tuple(reversed(way))
+            for neighbour in self.neighbours[place]:
+                if neighbour not in came_from and neighbour not in barred:
+                    came_from[neighbour] = place
+                    frontier.append(neighbour)
+        return None
+
+    @cached_property
+    def zones(self) -> Callable[[frozenset[Place]], tuple[Place, ...]]:
+        """Given the barred places, a label for each place: equal labels are joined.
+
+        What bars the way changes far more seldom than it is asked about, so answers are kept.
+        """
+        return lru_cache(maxsize=128)(self._label_zones)
+
+    def _label_zones(self, barred: frozenset[Place]) -> tuple[Place, ...]:
+        labels = list(self.places)
+        seen = set(barred)
+        for first in self.places:
+            if first in seen:
+                continue
+            seen.add(first)
+            frontier = [first]
+            for place in frontier:
+                labels[place] = first
+                for neighbour in self.neighbours[place]:
+                    if neighbour not in seen:
+                        seen.add(neighbour)
+                        frontier.append(neighbour)
+        return tuple(labels)
+
+    def joined(self, origin: Place, barred: frozenset[Place]) -> list[Place]:
+        """Every place that can be reached from `origin`, itself included."""
+        zones = self.zones(barred - {origin})
+        return [place for place, zone in enumerate(zones) if zone == zones[origin]]

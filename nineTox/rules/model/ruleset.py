@@ -1,0 +1,133 @@
+"""The numbers of the rules. Their values are in `assets/rulesets`, which explains each."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from nineTox.rules.model.terms import (
+    Arena,
+    Name,
+    Operation,
+    Percent,
+    Rank,
+    Record,
+    Strategy,
+    Text,
+)
+
+Small = Annotated[int, Meta(ge=0, le=100)]
+Positive = Annotated[int, Meta(ge=1, le=100)]
+Shift = Annotated[int, Meta(ge=-100, le=100)]
+
+
+class UnitRules(Record, frozen=True):
+    power: tuple[Positive, Positive, Positive, Positive, Positive]
+    limited_from: Rank
+    heal: Small
+    heal_with_medicine: Small
+    attrition: Small
+
+
+class BattleRules(Record, frozen=True):
+    hit_from: Annotated[int, Meta(ge=2, le=9)]
+    matchups: dict[Strategy, dict[Strategy, Percent]]
+    soak_percent: Small
+    opportunistic_leftovers_per_soak: Positive
+    losses_per_step: Positive
+    fortification: Shift
+    deep_strike: Shift
+    bombardment: Shift
+    most_steps: Small | None = None
+
+
+class StrikeRules(Record, frozen=True):
+    interdictor_percent: Percent
+    losses_per_step: Positive
+
+
+class RaidRules(Record, frozen=True):
+    hits_per_step: Positive
+
+
+class CommandRules(Record, frozen=True):
+    dice_lost_per_lane: Small
+    tactics_percent: Small
+    most_tactics_percent: Small
+    points_per_hit: Small
+    free_points: Small
+    excess_per_soak: Positive
+    least_chance: Small
+    most_chance: Small
+    chance_lost_per_lane: Small
+    council_chance: Small
+    upkeeps_to_junior: Positive
+    junior_figure: Annotated[int, Meta(ge=0, le=4)]
+    junior_names: Annotated[tuple[Name, ...], Meta(min_length=1)]
+
+
+class OperationRules(Record, frozen=True):
+    """A success is worth `worth`, or `great_worth` from `great_hits`, or more for further hits."""
+
+    hits: Positive
+    exposure: Annotated[int, Meta(ge=0, le=10)]
+    worth: Small = 1
+    hits_per_more: Positive | None = None
+    great_hits: Positive | None = None
+    great_worth: Small = 0
+
+
+class AgentRules(Record, frozen=True):
+    dice: Small
+    resolve: Annotated[int, Meta(ge=0, le=20)]
+    dice_per_resolve: Small
+    hits_per_alert: Small
+    most_demolition: Small
+    least_enemy_percent: Small
+
+
+class ScoreRules(Record, frozen=True):
+    population: Small
+    planet: Small
+    capital: Small
+
+
+class Doctrine(Record, frozen=True):
+    """A way of picking strategies. `pattern` is cycled until `rule` has something to go on."""
+
+    description: Text
+    rule: Literal["cycle", "answer_last", "answer_commonest", "copy_last", "repeat_win"]
+    pattern: Annotated[tuple[Strategy, ...], Meta(min_length=1, max_length=20)]
+
+
+class Effect(Record, frozen=True):
+    """One case of a manoeuvre. `harm` is steps added to the planet's, or taken from them."""
+
+    percent: Percent = 0
+    dice: Shift = 0
+    enemy_percent: Percent = 0
+    enemy_dice: Shift = 0
+    soak: Small = 0
+    harm: Shift = 0
+
+
+class Manoeuvre(Record, frozen=True):
+    name: Name
+    arena: Arena
+    flavour: Text
+    best: Effect
+    worst: Effect
+
+
+class Ruleset(Record, frozen=True):
+    name: Name
+    description: Text
+    units: UnitRules
+    battle: BattleRules
+    strike: StrikeRules
+    raid: RaidRules
+    command: CommandRules
+    agents: AgentRules
+    operations: dict[Operation, OperationRules]
+    score: ScoreRules
+    doctrines: dict[Name, Doctrine]
+    manoeuvres: dict[Name, Manoeuvre]

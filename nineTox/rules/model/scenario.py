@@ -1,0 +1,48 @@
+"""How a war starts, with every name resolved and every default filled in."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from nineTox.rules.model.army import Commander, Unit
+from nineTox.rules.model.galaxy import Galaxy, Trait
+from nineTox.rules.model.terms import (
+    MOST_ROUNDS,
+    MOST_SIDES,
+    MOST_UNITS,
+    Jobs,
+    Name,
+    People,
+    Record,
+    Round,
+    Side,
+    Text,
+)
+
+Units = Annotated[tuple[Unit, ...], Meta(max_length=MOST_UNITS)]
+
+
+class PlanetSetup(Record, frozen=True):
+    holder: Side
+    jobs: Jobs  # one for each unit of population
+    doctrine: Name  # how its guards fight while it is neutral
+    tapped: People = 0
+    structure: Trait | None = None
+
+
+class SideSetup(Record, frozen=True):
+    name: Name
+    units: Units  # numbered from 1, in order of priority
+    commanders: Annotated[tuple[Commander, ...], Meta(max_length=50)] = ()
+
+
+class Scenario(Record, frozen=True):
+    name: Name
+    description: Text
+    rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
+    truce: Round
+    operations: bool
+    galaxy: Galaxy
+    planets: tuple[PlanetSetup, ...]  # one for each of the galaxy's worlds
+    sides: Annotated[tuple[SideSetup, ...], Meta(min_length=2, max_length=MOST_SIDES)]
+    neutrals: Units = ()

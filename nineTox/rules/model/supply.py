@@ -1,0 +1,41 @@
+"""Where a side's resources went."""
+
+from nineTox.rules.model.terms import (
+    INPUTS,
+    RESOURCES,
+    Kit,
+    Place,
+    PlanetId,
+    Record,
+    Resource,
+    UnitId,
+)
+
+
+class Region(Record, frozen=True):
+    """E3: planets that can supply one another. Both counts have every resource as a key."""
+
+    planets: tuple[PlanetId, ...]
+    workers: dict[Resource, int]
+    left: dict[Resource, int]  # workers whose output nobody takes
+    berths: int = 0  # starships for marines that would take off
+
+    def used(self, resource: Resource) -> int:
+        return self.workers[resource] - self.left[resource]
+
+    def spare(self, resource: Resource) -> int:
+        """How many more could be delivered, raw input included."""
+        return min(self.left[resource], self.left[INPUTS.get(resource, resource)])
+
+
+NO_WORKERS: dict[Resource, int] = dict.fromkeys(RESOURCES, 0)
+BARREN = Region((), NO_WORKERS, NO_WORKERS)
+
+
+class Supply(Record, frozen=True):
+    zones: tuple[Place, ...]  # for each place, the key of its region
+    regions: dict[Place, Region]  # only those with a planet of the side
+    lacks: dict[UnitId, Kit]  # only units that go short
+
+    def region_at(self, place: Place) -> Region:
+        return self.regions.get(self.zones[place], BARREN)

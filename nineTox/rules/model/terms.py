@@ -1,0 +1,137 @@
+"""The game's vocabulary, and the bounds that every record is read within."""
+
+import re
+from typing import Annotated, Final, Literal, TypeVar, get_args
+
+from msgspec import Meta, Struct
+
+MOST_SIDES: Final = 6
+MOST_PLANETS: Final = 500
+MOST_LANES: Final = 2_000
+MOST_UNITS: Final = 5_000  # of one side
+MOST_POPULATION: Final = 100  # of one planet
+MOST_ROUNDS: Final = 1_000
+LONGEST_NAME: Final = 40
+
+# Control characters would reach the terminal as commands.
+_UNPRINTABLE = r"\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff"
+PRINTABLE: Final = rf"\A[^{_UNPRINTABLE}]*\Z"
+
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME, pattern=PRINTABLE)]
+Text = Annotated[str, Meta(max_length=600, pattern=PRINTABLE)]
+Count = Annotated[int, Meta(ge=0, le=10_000_000)]
+Amount = Annotated[int, Meta(ge=-1_000_000_000, le=1_000_000_000)]
+Percent = Annotated[int, Meta(ge=-100, le=500)]
+People = Annotated[int, Meta(ge=0, le=MOST_POPULATION)]
+Round = Annotated[int, Meta(ge=0, le=MOST_ROUNDS)]
+Faces = tuple[Annotated[int, Meta(ge=1, le=10)], ...]
+
+Side = Annotated[int, Meta(ge=-1, lt=MOST_SIDES)]
+PlanetId = Annotated[int, Meta(ge=0, lt=MOST_PLANETS)]
+Place = Annotated[int, Meta(ge=0, lt=2 * MOST_PLANETS + MOST_LANES)]
+UnitId = Count  # each side numbers its own, so a number tells nothing about another's army
+CommanderId = Count  # an index into the side's commanders
+
+T = TypeVar("T")
+Pair = tuple[T, T]  # attacker first
+Role = Annotated[int, Meta(ge=0, le=1)]
+ATTACKER: Final = 0
+DEFENDER: Final = 1
+
+NEUTRAL: Final = -1  # the neutrals' army comes last, so this indexes it
+
+Resource = Literal[
+    "metal", "organics", "crystal", "arms", "machines", "medicine", "electronics", "starships"
+]
+RESOURCES: Final[tuple[Resource, ...]] = get_args(Resource)
+EQUIPMENT: Final[tuple[Resource, ...]] = ("arms", "machines", "medicine", "electronics")
+INVESTABLE: Final[tuple[Resource, ...]] = ("starships", *EQUIPMENT)  # in serving order (E4)
+INPUTS: Final[dict[Resource, Resource]] = {
+    "starships": "metal",
+    "arms": "metal",
+    "machines": "metal",
+    "medicine": "organics",
+    "electronics": "crystal",
+}
+Kit = tuple[Resource, ...]  # always in the order of INVESTABLE
+Jobs = dict[Resource, People]
+
+CLASSES: Final = ("militia", "paramilitary", "regular", "advanced", "elite")
+Rank = Annotated[int, Meta(ge=0, lt=len(CLASSES))]  # an index into CLASSES
+
+Strategy = Literal["aggressive", "cautious", "opportunistic"]
+STRATEGIES: Final[tuple[Strategy, ...]] = get_args(Strategy)
+Arena = Literal["ground", "space"]
+Posture = Literal["invading", "defending", "space"]
+STRATEGY_NAMES: Final[dict[Posture, dict[Strategy, str]]] = {
+    "invading": {
+        "aggressive": "deep strike",
+        "cautious": "bombardment",
+        "opportunistic": "general advance",
+    },
+    "defending": {
+        "aggressive": "counterattack",
+        "cautious": "fortification",
+        "opportunistic": "rapid response",
+    },
+    "space": {
+        "aggressive": "armada",
+        "cautious": "interdiction fleet",
+        "opportunistic": "strike groups",
+    },
+}
+
+Operation = Literal[
+    "reconnaissance",
+    "espionage",
+    "assassination",
+    "sabotage",
+    "demolition",
+    "critical_location",
+    "rally",
+    "take_charge",
+]
+OPERATIONS: Final[tuple[Operation, ...]] = get_args(Operation)
+
+
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An immutable value. The dicts inside one are never changed either, only copied."""
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class Tagged(Record, frozen=True, tag=snake_case):
+    """A record that is saved with its own name, as one of a union."""
+
+
+class Refusal(Exception):
+    """An order that the rules do not allow. The message is for the player."""
+
+
+def hostile(one: Side, other: Side) -> bool:
+    """G2: everybody is at war with everybody else."""
+    return one != other
+
+
+def posture(arena: Arena, role: Role) -> Posture:
+    if arena == "space":
+        return "space"
+    return "invading" if role == ATTACKER else "defending"
+
+
+def kit_of(*resources: Resource) -> Kit:
+    return tuple(resource for resource in INVESTABLE if resource in resources)
+
+
+def rank_of(kit: Kit) -> Rank:
+    """U1: a class for each kind of equipment."""
+    return len(kit) - ("starships" in kit)
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """A copy of `items` with one replaced."""
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)

@@ -1,0 +1,96 @@
+"""All that one side knows (I1, I2): the only thing that a screen or an AI is given."""
+
+from nineTox.rules.model.agency import Agency, Report
+from nineTox.rules.model.army import Army, Unit
+from nineTox.rules.model.battle import Battle, Camp
+from nineTox.rules.model.board import Bars, Board, Planet
+from nineTox.rules.model.ending import Ending
+from nineTox.rules.model.galaxy import Galaxy, Trait
+from nineTox.rules.model.questions import Question
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.supply import Supply
+from nineTox.rules.model.terms import (
+    NEUTRAL,
+    CommanderId,
+    Place,
+    PlanetId,
+    Record,
+    Side,
+    Strategy,
+)
+
+
+class Officer(Record, frozen=True):
+    """A living commander of any side, as everybody sees it."""
+
+    side: Side
+    commander: CommanderId
+    name: str
+    place: Place
+
+
+class View(Record, frozen=True):
+    # What everybody sees.
+    title: str
+    ruleset: Ruleset
+    side_names: tuple[str, ...]
+    last_round: int
+    truce_rounds: int
+    operations: bool
+    round: int
+    turn: Side
+    decider: Side
+    out: tuple[Side, ...]
+    scores: tuple[int, ...]
+    board: Board
+    bars: dict[Place, Bars]  # only places with units
+    officers: tuple[Officer, ...]
+    battle: Battle | None
+    history: tuple[Battle, ...]
+    ending: Ending | None
+    # What only `side` sees. In the public view it is None, and the rest is empty.
+    side: Side | None
+    army: Army
+    supply: Supply
+    agency: Agency
+    reports: dict[Place, Report]  # the agency's, brought up to date where it is watching
+    moles: tuple[Place, ...]  # where its espionage is waiting for a battle
+    structures: dict[PlanetId, Trait]
+    camp: Camp | None
+    spied: Strategy | None  # O3: what the enemy has sealed
+    question: Question | None  # only if it is being asked of this side
+
+    @property
+    def galaxy(self) -> Galaxy:
+        return self.board.galaxy
+
+    @property
+    def planets(self) -> tuple[Planet, ...]:
+        return self.board.planets
+
+    @property
+    def me(self) -> Side:
+        """`side`, for code that is never given the public view."""
+        if self.side is None:
+            raise ValueError("the public view has no side")
+        return self.side
+
+    @property
+    def fighting(self) -> Battle:
+        if self.battle is None:
+            raise ValueError("no battle is being fought")
+        return self.battle
+
+    @property
+    def gives_orders(self) -> bool:
+        """Whether it is this side's turn, with no question open."""
+        return self.side == self.decider and self.question is None and self.ending is None
+
+    def side_name(self, side: Side) -> str:
+        return "Neutrals" if side == NEUTRAL else self.side_names[side]
+
+    def units_at(self, place: Place) -> list[Unit]:
+        return self.army.stacks.get(place, [])
+
+    def held_by(self, side: Side) -> list[PlanetId]:
+        return [at for at, planet in enumerate(self.planets) if planet.holder == side]

@@ -1,0 +1,126 @@
+"""B2 to B8: a battle's arithmetic, shared by the game, the odds and the table-side command."""
+
+from nineTox.rules.model.battle import Line
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.terms import Arena, Pair, Record, Strategy
+
+
+class Modifier(Record, frozen=True):
+    """Percentage points or flat dice, for any strategies or only for those named."""
+
+    label: str
+    percent: int = 0
+    dice: int = 0
+    share: int | None = None  # the dice that the percentage is of, if not all
+    strategy: Strategy | None = None
+    against: Strategy | None = None
+
+    def applies(self, mine: Strategy, theirs: Strategy) -> bool:
+        return self.strategy in (None, mine) and self.against in (None, theirs)
+
+
+class Lineup(Record, frozen=True):
+    """What a side brings to a battle, before strategies are known."""
+
+    power: int
+    modifiers: tuple[Modifier, ...] = ()
+    directed: int = 0  # C5: dice that come before percentages
+    free_soak: int = 0
+
+
+class Engagement(Record, frozen=True):
+    """A battle about to be rolled."""
+
+    arena: Arena
+    lineups: Pair[Lineup]
+    forced: Strategy | None = None  # on the defender
+
+
+class Blow(Record, frozen=True):
+    """A side after the roll. `soak` comes out of its `hits`."""
+
+    power: int
+    strategy: Strategy
+    hits: int
+    soak: int = 0
+    free_soak: int = 0
+
+
+def pool_lines(
+    ruleset: Ruleset, lineup: Lineup, mine: Strategy, theirs: Strategy
+) -> tuple[Line, ...]:
+    """B2, B3: a pool's reckoning, in hundredths of a die so that it is rounded only once."""
+    base = lineup.power + lineup.directed
+    matchup = Modifier(f"{mine} against {theirs}", ruleset.battle.matchups[mine][theirs])
+    used = [each for each in (matchup, *lineup.modifiers) if each.applies(mine, theirs)]
+    lines = [Line("power", 100 * lineup.power)]
+    if lineup.directed:
+        lines.append(Line("Direct Strategy", 100 * lineup.directed))
+    for each in used:
+        if each.percent:
+            share = base if each.share is None else each.share
+            lines.append(Line(each.label, each.percent * share, each.percent))
+    if rounding := -_hundredths(lines) % 100:
+        lines.append(Line("rounded up", rounding))
+    lines += [Line(each.label, 100 * each.dice) for each in used if each.dice]
+    if (short := 100 - _hundredths(lines)) > 0:
+        lines.append(Line("at least one die", short))
+    return tuple(lines)
+
+
+def dice_in(lines: tuple[Line, ...]) -> int:
+    return _hundredths(lines) // 100
+
+
+def pool_size(ruleset: Ruleset, lineup: Lineup, mine: Strategy, theirs: Strategy) -> int:
+    return dice_in(pool_lines(ruleset, lineup, mine, theirs))
+
+
+def _hundredths(lines: list[Line] | tuple[Line, ...]) -> int:
+    return sum([line.hundredths for line in lines])
+
+
+def most_soak(ruleset: Ruleset, strategy: Strategy, hits: int) -> int:
+    """B5."""
+    return hits * ruleset.battle.soak_percent // 100 if strategy == "cautious" else 0
+
+
+def settle(ruleset: Ruleset, attacker: Blow, defender: Blow) -> Pair[int]:
+    """B4 to B6: the power that each side loses."""
+    on_attacker = _landing(defender, attacker)
+    on_defender = _landing(attacker, defender)
+    attacker_leftover = max(0, on_defender - defender.power)
+    defender_leftover = max(0, on_attacker - attacker.power)
+    if attacker_leftover > defender_leftover:
+        on_attacker -= attacker_leftover // leftovers_per_soak(ruleset, attacker.strategy)
+    elif defender_leftover > attacker_leftover:
+        on_defender -= defender_leftover // leftovers_per_soak(ruleset, defender.strategy)
+    return min(max(0, on_attacker), attacker.power), min(max(0, on_defender), defender.power)
+
+
+def _landing(striker: Blow, struck: Blow) -> int:
+    return max(0, striker.hits - striker.soak - struck.soak - struck.free_soak)
+
+
+def leftovers_per_soak(ruleset: Ruleset, strategy: Strategy) -> int:
+    """B6."""
+    return ruleset.battle.opportunistic_leftovers_per_soak if strategy == "opportunistic" else 1
+
+
+def harm(
+    ruleset: Ruleset, arena: Arena, strategies: Pair[Strategy], lost: int, extra: int = 0
+) -> int:
+    """B8: the steps on the planet, for all the power `lost` and a manoeuvre's `extra`."""
+    if arena == "space":
+        return 0
+    rules = ruleset.battle
+    invading, defending = strategies
+    per_step = rules.losses_per_step
+    if defending == "cautious":
+        per_step += rules.fortification
+    if invading == "aggressive":
+        per_step += rules.deep_strike
+    if invading == "cautious" and defending != "aggressive":
+        per_step += rules.bombardment
+    steps = max(0, lost // max(1, per_step) + extra)
+    return steps if rules.most_steps is None else min(steps, rules.most_steps)

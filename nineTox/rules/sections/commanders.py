@@ -1,0 +1,132 @@
+"""C1 to C3, C8: where commanders are, who leads, and who follows the dead."""
+
+from collections.abc import Sequence
+
+from nineTox.rules.events.command import JuniorJoined, Transferred
+from nineTox.rules.model.army import Commander, Unit
+from nineTox.rules.model.battle import Camp
+from nineTox.rules.model.orders import Transfer
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.state import State
+from nineTox.rules.model.terms import (
+    NEUTRAL,
+    CommanderId,
+    Faces,
+    Place,
+    Refusal,
+    Side,
+    Strategy,
+)
+from nineTox.rules.sections.dice import net_hits
+from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks
+from nineTox.rules.sections.draft import Draft, ids_of
+from nineTox.rules.sections.losses import strongest
+from nineTox.rules.sections.supply import supply_zones
+
+
+def living(draft: Draft, index: CommanderId) -> tuple[Commander, Place]:
+    """One of the deciding side's commanders, and where it is."""
+    army = draft.state.armies[draft.side]
+    commander = army.commanders[index] if index in range(len(army.commanders)) else None
+    if commander is None or commander.unit is None:
+        raise Refusal("You have no such commander.")
+    return commander, army.units[commander.unit].place
+
+
+def refuse_out_of_region(draft: Draft, index: CommanderId, units: Sequence[Unit]) -> None:
+    commander, place = living(draft, index)
+    zones = supply_zones(draft.state.board, draft.side)
+    for unit in units:
+        if zones[unit.place] != zones[place]:
+            raise Refusal(f"{draft.title(unit)} is outside the region of {commander.name}.")
+
+
+def transfer(draft: Draft, order: Transfer) -> None:
+    commander, _ = living(draft, order.commander)
+    units = draft.units([order.unit])
+    if commander.headstrong:
+        raise Refusal(f"{commander.name} is headstrong, and will not transfer until won over.")
+    if commander.transferred:
+        raise Refusal(f"{commander.name} has already transferred in this turn.")
+    if commander.unit == order.unit:
+        raise Refusal(f"{commander.name} rides with that unit already.")
+    refuse_out_of_region(draft, order.commander, units)
+    draft.emit(Transferred(draft.side, order.commander, order.unit))
+
+
+def led_camp(state: State, side: Side, units: Sequence[Unit]) -> Camp:
+    """C2: a camp of these units, under whoever leads them."""
+    army, fighting = state.armies[side], ids_of(units)
+    camps = []
+    for index, commander in enumerate(army.commanders):
+        if commander.unit is None:
+            continue
+        distance = _lanes_between(state, side, army.units[commander.unit].place, units[0].place)
+        if distance is not None:
+            camp = Camp(fighting, index, commander.unit in fighting, distance)
+            if (dice := leader_dice(state, side, camp, commander.brains)) > 0:
+                camps.append((camp.on_site, dice, camp))
+    return max(camps, key=lambda ranked: ranked[:2])[-1] if camps else Camp(fighting)
+
+
+def _lanes_between(state: State, side: Side, one: Place, other: Place) -> int | None:
+    zones = supply_zones(state.board, side)
+    if zones[one] != zones[other]:
+        return None
+    way = state.galaxy.route(one, [other], state.board.closed_lanes(side)) or ()
+    return sum(place in state.galaxy.lane_places for place in way[1:-1])
+
+
+def leader_of(state: State, side: Side, camp: Camp) -> Commander | None:
+    return None if camp.leader is None else state.armies[side].commanders[camp.leader]
+
+
+def leader_dice(state: State, side: Side, camp: Camp, figure: int) -> int:
+    """C2: the leader's pool for a figure and Strategy, less what distance costs."""
+    leader = leader_of(state, side, camp)
+    lost = camp.distance * state.ruleset.command.dice_lost_per_lane
+    return figure + leader.strategy - lost if leader else 0
+
+
+def tactics_percent(ruleset: Ruleset, faces: Faces) -> int:
+    """C3."""
+    most = ruleset.command.most_tactics_percent
+    return max(-most, min(most, net_hits(ruleset, faces) * ruleset.command.tactics_percent))
+
+
+def counsel(state: State, side: Side) -> Strategy | None:
+    """What doctrine would pick in this battle: the leader's, or a neutral planet's."""
+    battle = state.fighting
+    leader = leader_of(state, side, state.camps[side])
+    if side == NEUTRAL:
+        doctrine = state.scenario.planets[battle.place].doctrine
+        own = [past for past in chose_in(state.history, side) if past.place == battle.place]
+    elif leader:
+        doctrine = leader.doctrine
+        own = [
+            past
+            for past in chose_in(state.history, side)
+            if past.revealed[past.role_of(side)].leader == leader.name
+        ]
+    else:
+        return None
+    enemy_picks = free_picks(state.history, battle.sides[1 - battle.role_of(side)])
+    return doctrine_pick(state.ruleset.doctrines[doctrine], side, own, enemy_picks)
+
+
+def promote_juniors(draft: Draft, side: Side) -> None:
+    """C1. A side with no units keeps the post vacant until it has one."""
+    rules, army = draft.ruleset.command, draft.state.armies[side]
+    for index, dead in enumerate(army.commanders):
+        if dead.unit is None and dead.vacant_for >= rules.upkeeps_to_junior and army.units:
+            figure, unit = rules.junior_figure, strongest(list(army.units.values()))
+            name = _junior_name(draft.state)
+            junior = Commander(name, figure, figure, figure, figure, dead.doctrine, unit.id)
+            draft.emit(JuniorJoined(side, index, junior))
+
+
+def _junior_name(state: State) -> str:
+    names = state.ruleset.command.junior_names
+    taken = {commander.name for army in state.armies for commander in army.commanders}
+    free = [name for name in names if name not in taken] or names
+    return free[state.round % len(free)]

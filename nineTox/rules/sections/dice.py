@@ -1,0 +1,57 @@
+"""D1, D2: pools of exploding d10s."""
+
+from hashlib import shake_128
+from typing import Protocol
+
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.terms import Faces
+
+BOTCH = 1
+EXPLODES = 10
+
+_FACE_OF_BYTE = bytes(byte % 10 + 1 for byte in range(256))
+_UNFAIR_BYTES = bytes(range(250, 256))  # would favour the low faces
+
+
+class Dice(Protocol):
+    """A source of chance. `roll` counts the war's rolls, so the same roll always falls the same."""
+
+    def pool(self, roll: int, dice: int) -> Faces:
+        """The faces of so many d10s, and of one more for each 10."""
+
+    def die(self, roll: int, faces: int) -> int:
+        """One plain die, from 1 to `faces`."""
+
+
+class SeededDice:
+    """Dice from a hash, which no version of Python will change."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+
+    def pool(self, roll: int, dice: int) -> Faces:
+        stream = shake_128(f"pool {self._seed} {roll}".encode())
+        length = dice + 16
+        while True:
+            length *= 2
+            faces = stream.digest(length).translate(_FACE_OF_BYTE, _UNFAIR_BYTES)
+            rolled = 0
+            while rolled < (due := dice + faces.count(EXPLODES, 0, rolled)):
+                rolled = due
+            if rolled <= len(faces):
+                return tuple(faces[:rolled])
+
+    def die(self, roll: int, faces: int) -> int:
+        stream = shake_128(f"die {self._seed} {roll}".encode())
+        return int.from_bytes(stream.digest(8)) % faces + 1
+
+
+def net_hits(ruleset: Ruleset, faces: Faces) -> int:
+    """D1: hits less botches, which may be below 0."""
+    hits = sum(map(faces.count, range(ruleset.battle.hit_from, EXPLODES + 1)))
+    return hits - faces.count(BOTCH)
+
+
+def hits_of(ruleset: Ruleset, faces: Faces) -> int:
+    """D2."""
+    return max(0, net_hits(ruleset, faces))

@@ -1,0 +1,50 @@
+"""C1: picking a strategy by doctrine. It reads only the public record, so it can be learned."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from nineTox.rules.model.battle import Battle
+from nineTox.rules.model.ruleset import Doctrine
+from nineTox.rules.model.terms import DEFENDER, STRATEGIES, Side, Strategy
+
+ANSWER_TO: Final[dict[Strategy, Strategy]] = {
+    "aggressive": "opportunistic",
+    "cautious": "aggressive",
+    "opportunistic": "cautious",
+}
+
+
+def chose_in(history: Sequence[Battle], side: Side) -> list[Battle]:
+    """The battles in which a side's strategy was not forced."""
+    return [
+        battle
+        for battle in history
+        if side in battle.sides and not (battle.forced and battle.sides[DEFENDER] == side)
+    ]
+
+
+def pick_in(battle: Battle, side: Side) -> Strategy:
+    return battle.revealed[battle.role_of(side)].strategy
+
+
+def free_picks(history: Sequence[Battle], side: Side) -> list[Strategy]:
+    return [pick_in(battle, side) for battle in chose_in(history, side)]
+
+
+def doctrine_pick(
+    doctrine: Doctrine, side: Side, own: Sequence[Battle], enemy_picks: Sequence[Strategy]
+) -> Strategy:
+    """`own` is the battles in which this follower of the doctrine had a free pick."""
+    pattern = doctrine.pattern
+    if doctrine.rule == "repeat_win":
+        return pattern[sum(not _came_off_better(battle, side) for battle in own) % len(pattern)]
+    if doctrine.rule == "cycle" or not enemy_picks:
+        return pattern[len(own) % len(pattern)]
+    if doctrine.rule == "answer_commonest":
+        return ANSWER_TO[max(STRATEGIES, key=enemy_picks.count)]
+    return enemy_picks[-1] if doctrine.rule == "copy_last" else ANSWER_TO[enemy_picks[-1]]
+
+
+def _came_off_better(battle: Battle, side: Side) -> bool:
+    role = battle.role_of(side)
+    return battle.losses is not None and battle.losses[role] < battle.losses[1 - role]

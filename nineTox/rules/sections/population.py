@@ -1,0 +1,60 @@
+"""G3, E2: steps on a planet's people, and their jobs."""
+
+from typing import Final
+
+from nineTox.rules.events.war import Retooled, StepCause, Stepped
+from nineTox.rules.model.orders import Retool
+from nineTox.rules.model.terms import Jobs, PlanetId, Refusal, Resource, Side
+from nineTox.rules.sections.draft import Draft
+
+DRAINED_FIRST: Final[tuple[Resource, ...]] = (
+    "electronics",
+    "medicine",
+    "starships",
+    "machines",
+    "arms",
+    "crystal",
+    "organics",
+    "metal",
+)
+
+
+def take_steps(
+    draft: Draft, at: PlanetId, steps: int, cause: StepCause, by: Side | None = None
+) -> None:
+    """Steps beyond the last of the population are lost."""
+    planet = draft.state.planets[at]
+    steps = min(steps, planet.steps_left)
+    if not steps:
+        return
+    taps = min(steps, planet.fresh)
+    drains = steps - taps
+    jobs = after_drains(planet.jobs, drains) if drains else None
+    draft.emit(
+        Stepped(at, cause, steps, planet.fresh - taps, planet.tapped + taps - drains, jobs, by)
+    )
+
+
+def after_drains(jobs: Jobs, drains: int) -> Jobs:
+    staffed = {job: jobs[job] for job in DRAINED_FIRST if job in jobs}
+    for _ in range(drains):
+        staffed[max(staffed, key=staffed.__getitem__)] -= 1
+    return {job: staffed[job] for job in jobs if staffed[job]}
+
+
+def retool(draft: Draft, order: Retool) -> None:
+    planet = draft.working_planet(order.planet)
+    world = draft.galaxy.worlds[order.planet]
+    old, new = order.old, order.new
+    if planet.retooled:
+        raise Refusal(f"{world.name} has already retooled in this turn.")
+    if old == new:
+        raise Refusal("Choose a different job.")
+    if not planet.jobs.get(old):
+        raise Refusal(f"Nobody on {world.name} makes {old}.")
+    most = world.most_jobs.get(new, 0)
+    if planet.jobs.get(new, 0) >= most:
+        room = f"has room for only {most} in" if most else "cannot make"
+        raise Refusal(f"{world.name} {room} {new}.")
+    jobs = {**planet.jobs, old: planet.jobs[old] - 1, new: planet.jobs.get(new, 0) + 1}
+    draft.emit(Retooled(order.planet, old, new, {job: n for job, n in jobs.items() if n}))

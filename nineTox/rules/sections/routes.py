@@ -1,0 +1,115 @@
+"""M1, M2, R2, T3: where marines can get to. It needs only the public board."""
+
+from collections.abc import Iterable, Sequence
+
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.board import Bars, Board
+from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side, hostile
+from nineTox.rules.sections.garrison import is_covered
+
+
+def obstacles(board: Board, side: Side, units: Sequence[Unit] = ()) -> frozenset[Place]:
+    """The places that a fleet, or these `units`, cannot enter without a battle."""
+    barred = board.enemy_fleets(side)
+    if board.truce:
+        barred |= _foreign_space(board, side)
+    if units and units[0].passes:
+        barred -= frozenset(units[0].passes).intersection(*(unit.passes for unit in units))
+    return barred
+
+
+def _foreign_space(board: Board, side: Side) -> frozenset[Place]:
+    galaxy = board.galaxy
+    orbits = [galaxy.orbit(at) for at, planet in enumerate(board.planets) if planet.holder != side]
+    lanes = [place for orbit in orbits for place in galaxy.neighbours[orbit][1:]]
+    return frozenset(orbits + lanes)
+
+
+def can_fly(board: Board, barred: frozenset[Place], origin: Place, place: Place) -> bool:
+    zones = board.galaxy.zones(barred - {origin})
+    return zones[origin] == zones[place]
+
+
+def may_stop(board: Board, side: Side, units: Sequence[Unit], place: Place) -> bool:
+    """Whether a move may end in a place that it can reach."""
+    if any(unit.raided for unit in units):
+        return place in board.galaxy.orbits and not board.keeps_blockade(side, place)
+    return place not in board.galaxy.surfaces or board.planets[place].holder == side
+
+
+def destinations(
+    board: Board, side: Side, origin: Place, units: Sequence[Unit] = ()
+) -> list[Place]:
+    """M1: the other places that marines at `origin` could move to."""
+    joined = board.galaxy.joined(origin, obstacles(board, side, units))
+    return [place for place in joined if place != origin and may_stop(board, side, units, place)]
+
+
+def enemy_at(board: Board, side: Side, place: Place) -> Side | None:
+    """The enemy whose surface or fleet a place is."""
+    is_surface = place in board.galaxy.surfaces
+    owner = board.planets[place].holder if is_surface else board.fleets.get(place)
+    return owner if owner is not None and hostile(side, owner) else None
+
+
+def attack_route(
+    board: Board, side: Side, origin: Place, target: Place
+) -> tuple[Place, ...] | None:
+    """M2, M3: the way to the place from which marines at `origin` would attack `target`."""
+    galaxy = board.galaxy
+    if origin in galaxy.neighbours[target]:
+        return (origin,)
+    barred = obstacles(board, side)
+    return galaxy.route(origin, _posts(board, barred, target), barred)
+
+
+def _posts(board: Board, barred: frozenset[Place], target: Place) -> Sequence[Place]:
+    """The orbits that border on a target, across a free lane if it is an orbit itself."""
+    neighbours = board.galaxy.neighbours
+    if target not in board.galaxy.orbits:
+        return neighbours[target]
+    free_lanes = [lane for lane in neighbours[target][1:] if lane not in barred]
+    return [end for lane in free_lanes for end in neighbours[lane] if end != target]
+
+
+def attack_targets(board: Board, side: Side, origin: Place) -> list[Place]:
+    """Every fleet and surface that marines at `origin` could move up to and attack, truce aside."""
+    galaxy, barred = board.galaxy, board.enemy_fleets(side)
+    zones = galaxy.zones(barred)
+    surfaces = [at for at, planet in enumerate(board.planets) if hostile(side, planet.holder)]
+    return [
+        target
+        for target in surfaces + sorted(barred)
+        if any(zones[place] == zones[origin] for place in galaxy.neighbours[target])
+    ]
+
+
+def raid_reach(
+    board: Board, side: Side, origin: Place, passed: Iterable[Place] = ()
+) -> list[Place]:
+    """R2: only interdicted lanes stop raiders, and not those that they have `passed`."""
+    return board.galaxy.joined(origin, board.closed_lanes(side).difference(passed))
+
+
+def bordering(board: Board, reach: Iterable[Place], lanes: Iterable[Place]) -> list[Place]:
+    """Those of `lanes` that lie outside a reach and have an end in it."""
+    within, neighbours = set(reach), board.galaxy.neighbours
+    return sorted(
+        lane for lane in lanes if lane not in within and not within.isdisjoint(neighbours[lane])
+    )
+
+
+def raid_targets(
+    board: Board, bars: dict[Place, Bars], side: Side, reach: Iterable[Place]
+) -> list[PlanetId]:
+    """R1: the planets within a reach that would take a step from `side`."""
+    planets = board.planets
+    return [
+        at
+        for at in reach
+        if at < len(planets)
+        and planets[at].holder != NEUTRAL
+        and hostile(side, planets[at].holder)
+        and planets[at].population
+        and not is_covered(board, bars, at)
+    ]

@@ -1,0 +1,85 @@
+"""I1 to I3, O2: building a side's view out of what it may know."""
+
+from nineTox.rules.model.agency import Agency, Report
+from nineTox.rules.model.army import Army, Unit
+from nineTox.rules.model.state import State
+from nineTox.rules.model.supply import Supply
+from nineTox.rules.model.terms import NEUTRAL, Place, Side, Strategy
+from nineTox.rules.model.view import Officer, View
+from nineTox.rules.sections.garrison import all_bars
+from nineTox.rules.sections.supply import supply
+from nineTox.rules.sections.victory import scores
+
+_NO_ARMY = Army({})
+_NO_AGENCY = Agency(0, (), {}, {}, {})
+
+
+def view(state: State, side: Side | None) -> View:
+    """What `side` knows, or with `None`, what everybody does."""
+    scenario = state.scenario
+    agency = _NO_AGENCY if side is None else state.agencies[side]
+    live = {place: report_on(state, place) for place in agency.watching}
+    structures = [(at, scenario.planets[at].structure) for at in agency.surveyed]
+    return View(
+        title=scenario.name,
+        ruleset=state.ruleset,
+        side_names=tuple([each.name for each in scenario.sides]),
+        last_round=scenario.rounds,
+        truce_rounds=scenario.truce,
+        operations=scenario.operations,
+        round=state.round,
+        turn=state.turn,
+        decider=state.decider,
+        out=state.out,
+        scores=scores(state),
+        board=state.board,
+        bars=all_bars(state),
+        officers=_officers(state),
+        battle=state.battle,
+        history=state.history,
+        ending=state.ending,
+        side=side,
+        army=_NO_ARMY if side is None else state.armies[side],
+        supply=Supply(tuple(state.galaxy.places), {}, {}) if side is None else supply(state, side),
+        agency=agency,
+        reports=agency.reports | live,
+        moles=tuple([mole.place for mole in state.moles if mole.spy == side]),
+        structures={at: structure for at, structure in structures if structure},
+        camp=None if side is None else state.camps.get(side),
+        spied=_spied(state, side),
+        question=state.question if side == state.decider else None,
+    )
+
+
+def _officers(state: State) -> tuple[Officer, ...]:
+    return tuple(
+        Officer(side, index, commander.name, army.units[commander.unit].place)
+        for side, army in enumerate(state.armies)
+        for index, commander in enumerate(army.commanders)
+        if commander.unit is not None
+    )
+
+
+def _spied(state: State, side: Side | None) -> Strategy | None:
+    if side is None or side not in state.camps or not state.camps[side].spying:
+        return None
+    battle = state.fighting
+    return state.camps[battle.sides[1 - battle.role_of(side)]].sealed
+
+
+def report_on(state: State, place: Place) -> Report:
+    """O2: what agents see in a place now. An empty orbit or lane is reported as neutral."""
+    setup = state.scenario.planets[place] if place in state.galaxy.surfaces else None
+    side = state.planets[place].holder if setup else state.board.fleets.get(place, NEUTRAL)
+    army = state.armies[side]
+    stack = sorted(army.stacks.get(place, []), key=lambda unit: unit.id)
+    here = {unit.id for unit in stack}
+    doctrines = [(each.name, each.doctrine) for each in army.commanders if each.unit in here]
+    if setup and side == NEUTRAL:
+        doctrines.append((state.galaxy.name(place), setup.doctrine))
+    seen = tuple(
+        Unit(unit.id, unit.origin, place, unit.power, unit.kit, name=unit.name) for unit in stack
+    )
+    return Report(
+        place, state.round, side, seen, tuple(doctrines), setup.structure if setup else None
+    )

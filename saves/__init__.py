@@ -1,0 +1,1 @@
+"""Finished wars to replay."""
