@@ -6,6 +6,7 @@
 
 import tomllib
 from collections import deque
+from itertools import pairwise
 
 import msgspec
 from msgspec.structs import replace
@@ -129,7 +130,7 @@ def scenario_of(
         lanes=tuple(
             (planets.index(one), planets.index(other))
             for chain in chains
-            for one, other in zip(chain, chain[1:], strict=False)
+            for one, other in pairwise(chain)
         ),
     )
     armies = {side: [] for side in (*sides, NEUTRAL)}
