@@ -1,0 +1,1 @@
+"""Exact chances. Only `matchups` loads numpy."""

@@ -1,0 +1,63 @@
+"""The chance of each number of hits from a pool of exploding d10s, by convolution."""
+
+from functools import lru_cache
+from math import fsum
+from operator import mul
+from typing import NamedTuple
+
+from nineTox.rules.model.ruleset import Ruleset
+
+# Explosions make the tail endless. It is cut where a float could no longer tell 1 from 1 less it.
+NEGLIGIBLE = 1e-17
+
+
+class Spread(NamedTuple):
+    """`chances[i]` is the chance of `least + i`."""
+
+    least: int
+    chances: tuple[float, ...]
+
+    def items(self) -> list[tuple[int, float]]:
+        return list(enumerate(self.chances, self.least))
+
+
+def hit_chances(ruleset: Ruleset, dice: int) -> Spread:
+    """D1, D2: a pool's hits, which are never below 0."""
+    least, chances = _net_hits(ruleset.battle.hit_from, dice)
+    if least >= 0:
+        return Spread(least, chances)
+    return Spread(0, (fsum(chances[: 1 - least]), *chances[1 - least :]))
+
+
+def mean_hits(ruleset: Ruleset, dice: int) -> float:
+    """A little over 4/9 of a small pool, since botches cannot take it below 0."""
+    return fsum(hits * chance for hits, chance in hit_chances(ruleset, dice).items())
+
+
+@lru_cache(maxsize=2048)
+def _net_hits(hit_from: int, dice: int) -> Spread:
+    if dice == 0:
+        return Spread(0, (1.0,))
+    if dice == 1:
+        return _one_die(hit_from)
+    # Splitting at a power of two lets pools of all sizes share their parts.
+    part = 1 << ((dice - 1).bit_length() - 1)
+    return _add(_net_hits(hit_from, part), _net_hits(hit_from, dice - part))
+
+
+def _one_die(hit_from: int) -> Spread:
+    """A 10 is one hit more than a fresh die gives, so each chance has a tenth of the one before."""
+    last_face = [0.1, (hit_from - 2) / 10, (10 - hit_from) / 10]  # botch, miss, plain hit
+    chances = [last_face.pop(0)]
+    while last_face or chances[-1] > NEGLIGIBLE:
+        chances.append((last_face.pop(0) if last_face else 0) + chances[-1] / 10)
+    return Spread(-1, tuple(chances))
+
+
+def _add(one: Spread, other: Spread) -> Spread:
+    short, long = sorted((one.chances, other.chances), key=len)
+    window, padded = short[::-1], (0.0,) * (len(short) - 1) + long
+    # fsum, because plain sum rounds differently from one Python to the next.
+    chances = [fsum(map(mul, window, padded[at : at + len(short)])) for at in range(len(padded))]
+    kept = [at for at, chance in enumerate(chances) if chance > NEGLIGIBLE]
+    return Spread(one.least + other.least + kept[0], tuple(chances[kept[0] : kept[-1] + 1]))
