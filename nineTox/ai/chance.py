@@ -1,0 +1,34 @@
+"""An AI's own luck, which has nothing to do with the war's dice."""
+
+from collections.abc import Sequence
+from random import Random
+
+from nineTox.rules.model.terms import T
+
+
+class Chance:
+    """A stream named by its keys. It uses only `random()`, which no Python will change."""
+
+    def __init__(self, *keys: int | str) -> None:
+        self.fraction = Random(" ".join(map(str, ("ai", *keys)))).random
+
+    def below(self, limit: int) -> int:
+        return int(self.fraction() * limit)
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def some(self, options: Sequence[T]) -> list[T]:
+        """At least one of them, and half of the time all."""
+        if self.below(2):
+            return list(options)
+        return [each for each in options if self.below(2)] or [self.pick(options)]
+
+    def weighted(self, weights: Sequence[float]) -> int:
+        """An index, by shares that add up to 1."""
+        left = self.fraction()
+        for index, weight in enumerate(weights):
+            left -= weight
+            if left < 0:
+                return index
+        return max(range(len(weights)), key=weights.__getitem__)

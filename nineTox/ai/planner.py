@@ -1,0 +1,49 @@
+"""The frame of every AI side: a turn is a generator of orders, resumed with each new view."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+
+from nineTox.ai.chance import Chance
+from nineTox.ai.lawful import is_lawful
+from nineTox.rules.model.orders import Answer, EndTurn, Order, TurnOrder
+from nineTox.rules.model.questions import Question
+from nineTox.rules.model.view import View
+
+Plan = Iterator[TurnOrder]
+
+
+class Turn:
+    """What a plan works from. After each order that it yields, `view` shows the result."""
+
+    def __init__(self, view: View, seed: int) -> None:
+        self.view = view
+        self.chance = Chance(seed, view.me, "turn", view.round)
+
+
+class Planner(ABC):
+    """Gives the lawful orders of its plan, passes over the rest, and then ends the turn."""
+
+    def __init__(self, seed: int) -> None:
+        self.seed = seed
+        self._under_way: tuple[Turn, Plan] | None = None
+
+    def choose(self, view: View) -> Order:
+        if view.question is not None:
+            return self.answer(view, view.question)
+        if self._under_way is None or self._under_way[0].view.round != view.round:
+            turn = Turn(view, self.seed)
+            self._under_way = turn, self.plan(turn)
+        turn, plan = self._under_way
+        turn.view = view
+        return next((order for order in plan if is_lawful(view, order)), EndTurn())
+
+    def luck_in(self, view: View) -> Chance:
+        """A stream for one battle's question, which does not hang on what was asked before."""
+        tried = len(view.camp.tried) if view.camp else 0
+        return Chance(self.seed, view.me, type(view.question).__name__, len(view.history), tried)
+
+    @abstractmethod
+    def plan(self, turn: Turn) -> Plan: ...
+
+    @abstractmethod
+    def answer(self, view: View, question: Question) -> Answer: ...

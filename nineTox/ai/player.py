@@ -1,0 +1,15 @@
+"""What the table needs of an AI side."""
+
+from typing import Protocol
+
+from nineTox.rules.model.orders import Order
+from nineTox.rules.model.view import View
+
+
+class Player(Protocol):
+    def choose(self, view: View) -> Order:
+        """A lawful order, given a view in which the decision is this side's.
+
+        Nothing may be remembered from one turn to the next: after a load, a new player is shown
+        only the views of the turn under way.
+        """
