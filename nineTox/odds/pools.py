@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 from math import fsum
-from operator import mul
 from typing import NamedTuple
 
 from nineTox.rules.model.ruleset import Ruleset
 
 # Explosions make the tail endless. It is cut where a float could no longer tell 1 from 1 less it.
 NEGLIGIBLE = 1e-17
+_ONE = 2**64
+_DIGIT_BYTES = 16  # room for a chance below 1, in units of _ONE squared
 
 
 class Spread(NamedTuple):
@@ -55,9 +56,18 @@ def _one_die(hit_from: int) -> Spread:
 
 
 def _add(one: Spread, other: Spread) -> Spread:
-    short, long = sorted((one.chances, other.chances), key=len)
-    window, padded = short[::-1], (0.0,) * (len(short) - 1) + long
-    # fsum, because plain sum rounds differently from one Python to the next.
-    chances = [fsum(map(mul, window, padded[at : at + len(short)])) for at in range(len(padded))]
+    """Convolve by one multiplication of long integers, whose digits are fixed-point chances.
+
+    That is several times faster than a loop, and rounds the same on every machine.
+    """
+    size = _DIGIT_BYTES * (len(one.chances) + len(other.chances) - 1)
+    digits = (_packed(one) * _packed(other)).to_bytes(size)
+    sums = [int.from_bytes(digits[at : at + _DIGIT_BYTES]) for at in range(0, size, _DIGIT_BYTES)]
+    chances = [total / _ONE**2 for total in sums]
     kept = [at for at, chance in enumerate(chances) if chance > NEGLIGIBLE]
     return Spread(one.least + other.least + kept[0], tuple(chances[kept[0] : kept[-1] + 1]))
+
+
+def _packed(spread: Spread) -> int:
+    digits = [round(chance * _ONE).to_bytes(_DIGIT_BYTES) for chance in spread.chances]
+    return int.from_bytes(b"".join(digits))

@@ -1,0 +1,133 @@
+"""One battle by B1 to B8, from rolled dice or a table's own hits."""
+
+import json
+import secrets
+import textwrap
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from nineTox.scenarios import load_ruleset
+
+from nineTox.cli.tabletop import MOST_DICE, ROLES, add_forces, engagement_of, pair_of, whole_number
+from nineTox.errors import GameError
+from nineTox.odds.wording import roll20
+from nineTox.rules.model.battle import Showing
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.terms import (
+    ATTACKER,
+    DEFENDER,
+    STRATEGIES,
+    STRATEGY_NAMES,
+    Role,
+    Strategy,
+    posture,
+)
+from nineTox.rules.sections.arithmetic import (
+    Blow,
+    Lineup,
+    dice_in,
+    harm,
+    most_soak,
+    pool_lines,
+    settle,
+)
+from nineTox.rules.sections.dice import BOTCH, EXPLODES, SeededDice, hits_of
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_forces(parser)
+    counts = pair_of(whole_number(0, 2 * MOST_DICE))
+    parser.add_argument(
+        "--strategies",
+        type=pair_of(_strategy),
+        required=True,
+        metavar="A,D",
+        help=f"each one of {', '.join(STRATEGIES)}",
+    )
+    parser.add_argument("--hits", type=counts, metavar="A,D", help="hits rolled at your own table")
+    parser.add_argument(
+        "--soak", type=counts, default=(0, 0), metavar="A,D", help="hits turned into soak"
+    )
+    parser.add_argument("--seed", type=int, help="the same seed rolls the same dice")
+
+
+def _strategy(text: str) -> Strategy:
+    for strategy in STRATEGIES:
+        if strategy == text.lower():
+            return strategy
+    raise ArgumentTypeError(f"{text[:20]!r} is not one of {', '.join(STRATEGIES)}")
+
+
+def run(args: Namespace) -> int:
+    ruleset = load_ruleset(args.rules)
+    lineups = engagement_of(args, ruleset).lineups
+    seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
+    showings = [_roll(ruleset, args, lineups[role], role, seed) for role in (ATTACKER, DEFENDER)]
+    for role, showing in enumerate(showings):
+        _refuse_soak(ruleset, role, showing, args.soak[role], None if args.hits else seed)
+    blows = [
+        Blow(lineup.power, showing.strategy, showing.hits, soak)
+        for lineup, showing, soak in zip(lineups, showings, args.soak, strict=True)
+    ]
+    losses = settle(ruleset, *blows)
+    steps = harm(ruleset, args.arena, args.strategies, sum(losses))
+
+    if args.json:
+        report: dict[str, object] = {"steps": steps, "seed": None if args.hits else seed}
+        for name, showing, soak, loss in zip(ROLES, showings, args.soak, losses, strict=True):
+            figures = {"dice": showing.dice, "faces": showing.faces, "hits": showing.hits}
+            figures |= {"soak": soak, "loss": loss}
+            report |= {f"{name}_{key}": figure for key, figure in figures.items()}
+        print(json.dumps(report))
+        return 0
+    for role, showing in enumerate(showings):
+        called = STRATEGY_NAMES[posture(args.arena, role)][showing.strategy]
+        print(f"{ROLES[role].capitalize()}: {called} ({showing.strategy})")
+        print(
+            textwrap.indent(_account(ruleset, showing, blows[role], losses[role]), "  "), end="\n\n"
+        )
+    if args.arena == "ground":
+        print(f"Harm to the planet: {steps} {'step' if steps == 1 else 'steps'}.")
+    else:
+        print("No harm to a planet: the battle is in space.")
+    if not args.hits:
+        print(f"For these dice again, as to choose soak after seeing them, add --seed {seed}.")
+    return 0
+
+
+def _roll(ruleset: Ruleset, args: Namespace, lineup: Lineup, role: Role, seed: int) -> Showing:
+    lines = pool_lines(ruleset, lineup, args.strategies[role], args.strategies[1 - role])
+    faces = () if args.hits else SeededDice(seed).pool(role, dice_in(lines))
+    hits = args.hits[role] if args.hits else hits_of(ruleset, faces)
+    return Showing(args.strategies[role], lines, dice_in(lines), faces, hits)
+
+
+def _refuse_soak(
+    ruleset: Ruleset, role: Role, showing: Showing, soak: int, seed: int | None
+) -> None:
+    most = most_soak(ruleset, showing.strategy, showing.hits)
+    if soak <= most:
+        return
+    if showing.strategy != "cautious":
+        why = f"only a cautious side may soak, and it is {showing.strategy}"
+    else:
+        rolled = "" if seed is None else f" (rolled with --seed {seed})"
+        why = f"its {showing.hits} hits{rolled} allow at most {most}"
+    raise GameError("No such soak", f"The {ROLES[role]} cannot soak {soak}: {why} (B5).")
+
+
+def _account(ruleset: Ruleset, showing: Showing, blow: Blow, loss: int) -> str:
+    rows = [
+        (
+            line.label + (f", {line.percent:+}%" if line.percent else ""),
+            f"{line.hundredths / 100:+g}",
+        )
+        for line in showing.lines
+    ]
+    rows.append(("pool", f"{showing.dice} dice   {roll20(ruleset, showing.dice)}"))
+    hits = str(showing.hits)
+    if showing.faces:
+        rows.append(("rolled", "\n".join(textwrap.wrap(" ".join(map(str, showing.faces)), 38))))
+        hits += f"   (tens: {showing.faces.count(EXPLODES)}, botches: {showing.faces.count(BOTCH)})"
+    left = f"{blow.power - loss} left" if loss < blow.power else "destroyed"
+    rows += [("hits", hits), ("soak", str(blow.soak)), ("loses", f"{loss} of {blow.power}: {left}")]
+    return "\n".join(f"{label:<40}" + text.replace("\n", "\n" + " " * 40) for label, text in rows)

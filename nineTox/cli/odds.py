@@ -1,0 +1,74 @@
+"""The nine matchups of a battle, exactly."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+import msgspec
+from nineTox.scenarios import load_ruleset
+
+from nineTox.cli.tabletop import ROLES, add_forces, engagement_of
+from nineTox.odds.matchups import Odds, solve
+from nineTox.odds.wording import percent, roll20
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGY_NAMES, Arena, posture
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_forces(parser)
+    parser.add_argument(
+        "--soak",
+        choices=("none", "half"),
+        type=str.lower,
+        default="none",
+        help="how many of their hits cautious sides turn into soak (default: none)",
+    )
+
+
+def run(args: Namespace) -> int:
+    ruleset = load_ruleset(args.rules)
+    odds = solve(ruleset, engagement_of(args, ruleset), args.soak)
+    if args.json:
+        matchups = msgspec.to_builtins(list(odds.matchups.values()))
+        equilibrium = dict(zip(ROLES, odds.equilibrium, strict=True))
+        print(json.dumps({"matchups": matchups, "equilibrium": equilibrium, "value": odds.value}))
+        return 0
+    where = "on the ground" if args.arena == "ground" else "in space"
+    soak = "half their hits" if args.soak == "half" else "nothing"
+    print(f"{args.attacker} attacks {args.defender} {where}. Cautious sides soak {soak}.")
+    print("Pairs are attacker first. Strike groups keep all their hits.\n")
+    print(_table(odds, args.arena), _equilibrium(odds), _pools(ruleset, odds), sep="\n\n")
+    return 0
+
+
+def _table(odds: Odds, arena: Arena) -> str:
+    attacking, defending = (STRATEGY_NAMES[posture(arena, role)] for role in (ATTACKER, DEFENDER))
+    rows = [("attacker", "defender", "dice", "mean losses", "destroyed", "steps")]
+    rows += [
+        (
+            attacking[each.attacker],
+            defending[each.defender],
+            f"{each.attacker_dice} : {each.defender_dice}",
+            f"{each.attacker_loss:.1f} : {each.defender_loss:.1f}",
+            f"{percent(each.attacker_destroyed)} : {percent(each.defender_destroyed)}",
+            f"{each.steps:.1f}",
+        )
+        for each in odds.matchups.values()
+    ]
+    columns = list(zip(*rows, strict=True))[: None if arena == "ground" else -1]
+    widths = [max(map(len, column)) for column in columns]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def _equilibrium(odds: Odds) -> str:
+    lines = ["Equilibrium, where the stake is the difference in losses:"]
+    for role, shares in zip(ROLES, odds.equilibrium, strict=True):
+        mix = ", ".join(f"{percent(share)} {strategy}" for strategy, share in shares.items())
+        lines.append(f"  {role}: {mix}")
+    return "\n".join(lines)
+
+
+def _pools(ruleset: Ruleset, odds: Odds) -> str:
+    attacking = {each.attacker_dice for each in odds.matchups.values()}
+    defending = {each.defender_dice for each in odds.matchups.values()}
+    lines = [f"  {roll20(ruleset, dice)}" for dice in sorted(attacking | defending)]
+    return "\n".join(["The pools, for Roll20:", *lines])

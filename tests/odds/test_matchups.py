@@ -1,0 +1,88 @@
+from itertools import product
+from statistics import fmean, stdev
+
+import pytest
+
+from nineTox.odds.matchups import solve
+from nineTox.odds.pools import hit_chances
+from nineTox.odds.wording import percent
+from nineTox.rules.engine import decide
+from nineTox.rules.knowledge.preview import engagement
+from nineTox.rules.model.galaxy import Trait
+from nineTox.rules.model.orders import Attack, Seal, Soak
+from nineTox.rules.model.questions import AskSoak
+from nineTox.rules.model.terms import STRATEGIES
+from nineTox.rules.sections.arithmetic import Blow, Engagement, Lineup, harm, most_soak, settle
+from nineTox.rules.sections.dice import SeededDice
+from tests.kit import CLASSIC, War, fleet, guard
+
+
+@pytest.mark.parametrize("soak", ["none", "half"])
+@pytest.mark.parametrize("lineups", [(Lineup(3), Lineup(2)), (Lineup(9), Lineup(4, free_soak=1))])
+def test_the_grid_agrees_with_settling_every_pair_of_rolls(lineups, soak):
+    def blows(lineup, strategy, dice):
+        for hits, chance in hit_chances(CLASSIC, dice).items():
+            soaked = most_soak(CLASSIC, strategy, hits) if soak == "half" else 0
+            yield Blow(lineup.power, strategy, hits, soaked, lineup.free_soak), chance
+
+    for strategies, cell in solve(CLASSIC, Engagement("ground", lineups), soak).matchups.items():
+        sums = [0] * 6
+        attacks = blows(lineups[0], strategies[0], cell.attacker_dice)
+        for (one, p), (other, q) in product(
+            attacks, blows(lineups[1], strategies[1], cell.defender_dice)
+        ):
+            lost = settle(CLASSIC, one, other)
+            dead = (lost[0] == one.power, lost[1] == other.power)
+            steps = harm(CLASSIC, "ground", strategies, sum(lost))
+            results = (*lost, *dead, dead[1] and not dead[0], steps)
+            sums = [total + p * q * result for total, result in zip(sums, results, strict=True)]
+        assert sums == pytest.approx(
+            [
+                cell.attacker_loss,
+                cell.defender_loss,
+                cell.attacker_destroyed,
+                cell.defender_destroyed,
+                cell.won,
+                cell.steps,
+            ]
+        )
+
+
+@pytest.mark.parametrize("strategies", list(product(STRATEGIES, repeat=2)))
+def test_the_odds_match_many_battles_of_the_real_engine_with_modifiers(strategies):
+    war = War(
+        units={"Alba orbit": fleet(18), "Brae": [guard(8), guard(3)]},
+        traits={1: [Trait("stubborn", 15, strategy="cautious")]},
+        structures={"Brae": Trait("bunkers", 25)},
+    )
+    war.give(Attack(war.ids("Alba orbit"), war.place("Brae")))
+    war.give(Seal(strategies[0]))
+    cell = solve(CLASSIC, engagement(war.view(1)), "half").matchups[strategies]
+
+    results = []
+    for seed in range(300):
+        _, state = decide(war.state, Seal(strategies[1]), SeededDice(seed))
+        while isinstance(state.question, AskSoak):
+            _, state = decide(state, Soak(state.question.most), SeededDice(seed))
+        battle = state.battle or state.history[-1]
+        assert [each.dice for each in battle.revealed] == [cell.attacker_dice, cell.defender_dice]
+        results.append((*battle.losses, battle.outcome == "won", battle.steps))
+    expected = (cell.attacker_loss, cell.defender_loss, cell.won, cell.steps)
+    for seen, mean in zip(zip(*results, strict=True), expected, strict=True):
+        assert abs(fmean(seen) - mean) <= 4 * stdev(seen) / 300**0.5 + 0.01
+
+
+def test_an_even_battle_has_a_mixed_equilibrium():
+    attacker, defender = solve(CLASSIC, Engagement("space", (Lineup(200), Lineup(200)))).equilibrium
+    assert list(attacker.values()) == pytest.approx([1 / 3, 1 / 9, 5 / 9], abs=0.01)
+    assert defender == pytest.approx(attacker)
+
+
+def test_m4_a_forced_defender_is_simply_answered():
+    odds = solve(CLASSIC, Engagement("space", (Lineup(30), Lineup(30)), forced="cautious"))
+    assert (odds.equilibrium[0]["aggressive"], odds.equilibrium[1]["cautious"]) == (1, 1)
+
+
+def test_no_battle_prints_as_certain():
+    for cell in solve(CLASSIC, Engagement("space", (Lineup(600), Lineup(1)))).matchups.values():
+        assert (percent(cell.attacker_destroyed), percent(cell.won)) == ("<1%", ">99%")
