@@ -1,0 +1,1 @@
+"""The screens. They are given Views and hand back Orders."""

@@ -1,0 +1,1 @@
+"""Help for the pane in hand, the command palette and the manual."""

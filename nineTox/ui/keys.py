@@ -1,0 +1,93 @@
+"""The one registry of named actions.
+
+A screen or widget declares its own, and gets ordinary Textual bindings back:
+
+    BINDINGS = actions("War room", Action("move", "m", "move", "Move the chosen marines"))
+
+The key bar, the command palette, help and the key settings all read what is declared here.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Final
+
+from textual.app import App
+from textual.binding import ActiveBinding, Binding, BindingType
+from textual.keys import key_to_character
+from textual.screen import Screen
+
+EVERYWHERE: Final = "Everywhere"
+
+_KEY_NAMES: Final = {
+    "enter": "Enter",
+    "escape": "Esc",
+    "tab": "Tab",
+    "shift+tab": "Shift+Tab",
+    "space": "Space",
+    "backspace": "Bksp",
+    "delete": "Del",
+    "pageup": "PgUp",
+    "pagedown": "PgDn",
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
+}
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str  # Textual's action: "move" runs `action_move`, and "step(-1)" takes an argument
+    keys: str  # with commas between; the first is the one shown
+    label: str  # a word or two, for the key bar
+    help: str = ""  # a line, for the palette and help
+    show: bool = True  # in the key bar, where those declared last are the first to be left out
+    priority: bool = False  # before the focused widget sees the key
+
+
+# Each group's actions by their ids, such as "war_room.move".
+GROUPS: Final[dict[str, dict[str, Action]]] = {}
+
+
+def actions(group: str, *declared: Action) -> list[BindingType]:
+    """Register actions under a heading. Several classes may share one."""
+    prefix = group.lower().replace(" ", "_")
+    named = {f"{prefix}.{action.name}": action for action in declared}
+    GROUPS.setdefault(group, {}).update(named)
+    return [
+        Binding(
+            action.keys,
+            action.name,
+            action.label,
+            show=action.show,
+            priority=action.priority,
+            tooltip=action.help,
+            id=action_id,
+        )
+        for action_id, action in named.items()
+    ]
+
+
+def key_name(key: str) -> str:
+    """A key as a player would call it: "?" for "question_mark"."""
+    if key in _KEY_NAMES:
+        return _KEY_NAMES[key]
+    if len(key) == 1:
+        return key
+    return ("+" not in key and key_to_character(key)) or key.title()
+
+
+def key_for(app: App[Any], action_id: str) -> str:
+    """The name of the player's key for an action, to use in a sentence."""
+    default = next(group[action_id] for group in GROUPS.values() if action_id in group)
+    return key_name(app._keymap.get(action_id, default.keys).split(",")[0])
+
+
+def live_actions(screen: Screen[Any]) -> Iterator[ActiveBinding]:
+    """The registered actions that a key would reach on `screen` now, the nearest first."""
+    seen = set()
+    for active in screen.active_bindings.values():
+        action_id = active.binding.id
+        if action_id is not None and action_id not in seen:
+            seen.add(action_id)
+            yield active

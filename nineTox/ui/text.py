@@ -1,0 +1,60 @@
+"""Text for the screen. Nothing here parses markup, so a name shows as it was typed.
+
+Hand widgets, border titles, options and table cells a `Content` from here, never a bare `str`
+that may hold a name.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from textual.content import Content
+
+from nineTox.rules.model.terms import Side
+from nineTox.ui.theme import side_glyph, side_style
+
+Words = str | Content
+Part = Words | tuple[str, str]
+Align = Literal["left", "right"]
+
+
+def text(*parts: Part) -> Content:
+    """Plain strings, `Content` and (string, style) pairs, joined: `text("lost ", ("3", "b"))`."""
+    return Content.assemble(*parts)
+
+
+def dim(words: str) -> Content:
+    return text((words, "$dim"))
+
+
+def lines(rows: Iterable[Words]) -> Content:
+    return Content("\n").join(text(row) for row in rows)
+
+
+def side_label(side: Side, name: str) -> Content:
+    """Such as "● Republic", in the side's colour."""
+    return text((f"{side_glyph(side)} {name}", side_style(side)))
+
+
+def fit(words: Words, width: int, align: Align = "left") -> Content:
+    """Exactly `width` cells: padded, or cut with an ellipsis."""
+    if width <= 0:
+        return Content()
+    content = text(words).truncate(width, ellipsis=True)
+    spare = width - content.cell_length
+    return content.pad_right(spare) if align == "left" else content.pad_left(spare)
+
+
+def columns(
+    rows: Sequence[Sequence[Words]], right: Iterable[int] = (), gap: int = 2
+) -> list[Content]:
+    """Rows of cells as lines with their columns aligned; those in `right` to the right."""
+    cells = [[text(cell) for cell in row] for row in rows]
+    widths = [max(cell.cell_length for cell in column) for column in zip(*cells, strict=True)]
+    flush = set(right)
+    return [
+        Content(" " * gap).join(
+            fit(cell, width, "right" if index in flush else "left")
+            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+        for row in cells
+    ]

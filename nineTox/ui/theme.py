@@ -1,0 +1,118 @@
+"""Colours and glyphs.
+
+Stylesheets and `Content` name a colour as a variable: `$accent`, `$dim`, `$faint`, `$guard`,
+`$marine`, `$side-0`. Code that draws its own strips takes the same colours from `Palette`.
+"""
+
+from dataclasses import dataclass
+from typing import Final, Literal
+
+from textual.theme import Theme
+
+from nineTox.rules.model.terms import NEUTRAL, Side
+
+ThemeName = Literal["dark", "light"]
+
+# A side is told by its shape as well as its colour. Neutral comes last, as in the rules.
+_GLYPHS: Final = "●■▲◆▼✚○"
+
+
+@dataclass(frozen=True)
+class Palette:
+    """Every colour is one of the 256, so that an older terminal shows the same picture."""
+
+    background: str
+    surface: str  # dialogs
+    panel: str  # a cursor without the focus, bars at the screen's edge
+    foreground: str
+    dim: str  # secondary text
+    faint: str  # borders and lanes; too weak for words
+    accent: str
+    warning: str
+    guard: str
+    marine: str
+    sides: tuple[str, ...]  # indexed by Side, so NEUTRAL is the last
+
+
+PALETTES: Final[dict[ThemeName, Palette]] = {
+    "dark": Palette(
+        background="#121212",
+        surface="#1c1c1c",
+        panel="#303030",
+        foreground="#dadada",
+        dim="#949494",
+        faint="#585858",
+        accent="#d7af5f",
+        warning="#ffaf00",
+        guard="#5fd75f",
+        marine="#ff5f5f",
+        sides=("#5fafff", "#ffd75f", "#af87ff", "#5fffff", "#ff87d7", "#ffffff", "#8a8a8a"),
+    ),
+    "light": Palette(
+        background="#ffffff",
+        surface="#eeeeee",
+        panel="#dadada",
+        foreground="#262626",
+        dim="#626262",
+        faint="#a8a8a8",
+        accent="#875f00",
+        warning="#af5f00",
+        guard="#008700",
+        marine="#d70000",
+        sides=("#005fd7", "#af8700", "#5f00af", "#008787", "#d700af", "#000000", "#767676"),
+    ),
+}
+
+
+def side_glyph(side: Side) -> str:
+    return _GLYPHS[side]
+
+
+def side_style(side: Side) -> str:
+    """A side's colour, as a style for `Content`."""
+    return "$side-neutral" if side == NEUTRAL else f"$side-{side}"
+
+
+def build_theme(name: ThemeName, *, colourless: bool) -> Theme:
+    """Without colour, a cursor can only be shown in reverse."""
+    colours = PALETTES[name]
+    sides = {side_style(side)[1:]: colours.sides[side] for side in range(NEUTRAL, len(_GLYPHS) - 1)}
+    return Theme(
+        name=name,
+        dark=name == "dark",
+        primary=colours.accent,
+        secondary=colours.dim,
+        accent=colours.accent,
+        warning=colours.warning,
+        error=colours.marine,
+        success=colours.guard,
+        foreground=colours.foreground,
+        background=colours.background,
+        surface=colours.surface,
+        panel=colours.panel,
+        variables={
+            **sides,
+            "dim": colours.dim,
+            "faint": colours.faint,
+            "guard": colours.guard,
+            "marine": colours.marine,
+            "text": colours.foreground,
+            "text-muted": colours.dim,
+            "border": colours.accent,
+            "border-blurred": colours.faint,
+            "block-cursor-foreground": colours.background,
+            "block-cursor-background": colours.accent,
+            "block-cursor-text-style": "bold reverse" if colourless else "bold",
+            "block-cursor-blurred-foreground": colours.foreground,
+            "block-cursor-blurred-background": colours.panel,
+            "block-cursor-blurred-text-style": "bold underline" if colourless else "none",
+            "input-cursor-text-style": "reverse" if colourless else "none",
+            "scrollbar": colours.faint,
+            "scrollbar-hover": colours.dim,
+            "scrollbar-active": colours.accent,
+            "scrollbar-background": colours.surface,
+            "scrollbar-background-hover": colours.surface,
+            "scrollbar-background-active": colours.surface,
+            "scrollbar-corner-color": colours.surface,
+        },
+    )

@@ -1,0 +1,142 @@
+"""Runs the real app without a terminal, and without Pilot's waits.
+
+async with running(Confirm("Sure?", "It is for good.")) as ui:
+    assert "for good" in ui.text
+    await ui.press("y")
+    assert ui.result is True
+"""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from rich.cells import cell_len
+from textual import events
+from textual.geometry import Size
+from textual.keys import _character_to_key, key_to_character
+from textual.screen import Screen
+
+from nineTox.paths import settings_file
+from nineTox.ui.app import NineToxApp
+from nineTox.ui.settings import Settings, save_settings
+
+QUICK = Settings(animation=False, playback="instant")
+OPEN = object()  # `result`, until the screen is dismissed
+
+
+class Ui:
+    def __init__(self, app, pilot):
+        self.app = app
+        self.pilot = pilot
+        self.result = OPEN
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def lines(self):
+        """What the terminal shows, with whatever shows from behind a dialog."""
+        with self.app._context():
+            update = self.screen._compositor.render_full_update()
+        return ["".join(strip.text for strip in line) for line in update.strips]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def prose(self):
+        """The dialog's or the screen's words on one line, to find a sentence that may wrap."""
+        lines = self.lines
+        for frame in self.screen.query("#frame"):
+            lines = [strip.text for strip in frame_strips(self, frame.content_region)]
+        return " ".join(" ".join(lines).split())
+
+    async def settle(self):
+        """Let the app do all that it can without waiting for a timer, a thread or a process."""
+        loop = asyncio.get_running_loop()
+        for _ in range(50):
+            for _ in range(5_000):
+                await asyncio.sleep(0)
+                if not loop._ready:
+                    break
+            if self.app._exception:
+                raise self.app._exception
+            if not self.app.is_running or not self.app.screen_stack:
+                return
+            screen = self.screen
+            if not (screen._callbacks or screen._dirty_widgets or screen._layout_required):
+                return
+            with self.app._context():
+                screen._on_timer_update()
+
+    async def press(self, *keys):
+        for key in keys:
+            character = key if len(key) == 1 else key_to_character(key)
+            event = events.Key(_character_to_key(key) if len(key) == 1 else key, character)
+            event.set_sender(self.app)
+            self.app.post_message(event)
+            await self.settle()
+
+    async def type(self, words):
+        await self.press(*words)
+
+    async def click(self, x, y):
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+            await self.settle()
+
+    async def click_on(self, words):
+        y, line = next((y, line) for y, line in enumerate(self.lines) if words in line)
+        await self.click(cell_len(line[: line.index(words)]), y)
+
+    async def resize(self, width, height):
+        size = Size(width, height)
+        self.app._driver._size = size
+        self.app.post_message(events.Resize(size, size))
+        await self.settle()
+        await self.until(lambda: self.screen.size == size)
+
+    async def until(self, wanted, timeout=20):
+        """Wait for a function to be true, or for some words to show."""
+        holds = wanted if callable(wanted) else lambda: wanted in self.text
+        deadline = time.monotonic() + timeout
+        await self.settle()
+        while not holds():
+            assert time.monotonic() < deadline, f"waited in vain for {wanted!r}:\n{self.text}"
+            await asyncio.sleep(0.01)
+            await self.settle()
+
+    def shot(self, path):
+        with self.app._context():
+            Path(path).write_text(self.app.export_screenshot(), encoding="utf-8")
+
+
+def frame_strips(ui, region):
+    with ui.app._context():
+        strips = ui.screen._compositor.render_strips()
+    return [strip.crop(region.x, region.right) for strip in strips[region.y : region.bottom]]
+
+
+@asynccontextmanager
+async def running(opening=None, size=(80, 24), settings=None):
+    """The app at its main menu, at a screen, or after `opening(app)`.
+
+    Animation and playback are off, unless `settings` or an earlier run's file says otherwise.
+    """
+    if settings or not settings_file().exists():
+        save_settings(settings or QUICK)
+
+    def start(app):
+        if isinstance(opening, Screen):
+            app.push_screen(opening, lambda result: setattr(ui, "result", result))
+        elif opening:
+            opening(app)
+
+    app = NineToxApp(start)
+    async with app.run_test(size=size, notifications=True) as pilot:
+        ui = Ui(app, pilot)
+        await ui.settle()
+        yield ui
