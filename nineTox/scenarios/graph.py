@@ -1,0 +1,62 @@
+"""Planets and lanes as a plain graph, drawn on a plane."""
+
+from collections.abc import Iterable, Sequence
+
+Lane = tuple[int, int]
+Point = tuple[int, int]
+Links = list[list[int]]  # for each planet, its neighbours
+
+
+def links_of(planets: int, lanes: Iterable[Lane]) -> Links:
+    links: Links = [[] for _ in range(planets)]
+    for one, other in lanes:
+        links[one].append(other)
+        links[other].append(one)
+    return links
+
+
+def distances(links: Links, origin: int) -> dict[int, int]:
+    """How many lanes away each planet is that can be reached, the nearest first."""
+    found = {origin: 0}
+    frontier = [origin]
+    for planet in frontier:
+        for neighbour in links[planet]:
+            if neighbour not in found:
+                found[neighbour] = found[planet] + 1
+                frontier.append(neighbour)
+    return found
+
+
+def islands(links: Links) -> list[list[int]]:
+    """The groups of planets that lanes join, the largest first."""
+    groups: list[list[int]] = []
+    seen: set[int] = set()
+    for planet in range(len(links)):
+        if planet not in seen:
+            groups.append(sorted(distances(links, planet)))
+            seen.update(groups[-1])
+    return sorted(groups, key=len, reverse=True)
+
+
+def cross(a: Point, b: Point, c: Point, d: Point) -> bool:
+    """Whether the lines from a to b and from c to d cross, away from their ends."""
+    return _turn(a, b, c) * _turn(a, b, d) < 0 and _turn(c, d, a) * _turn(c, d, b) < 0
+
+
+def grazes(a: Point, b: Point, planet: Point) -> bool:
+    """Whether the line from a to b passes within 4 of a planet, and so through its label."""
+    dx, dy = b[0] - a[0], b[1] - a[1]
+    length_squared = dx * dx + dy * dy
+    along = (planet[0] - a[0]) * dx + (planet[1] - a[1]) * dy
+    return 0 < along < length_squared and _turn(a, b, planet) ** 2 < 16 * length_squared
+
+
+def tangles(points: Sequence[Point], lanes: Sequence[Lane]) -> int:
+    """How often a lane crosses another or runs through a planet."""
+    lines = [(points[one], points[other]) for one, other in lanes]
+    crossings = sum(cross(*line, *other) for at, line in enumerate(lines) for other in lines[:at])
+    return crossings + sum(grazes(*line, point) for line in lines for point in points)
+
+
+def _turn(a: Point, b: Point, c: Point) -> int:
+    return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])

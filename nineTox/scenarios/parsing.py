@@ -1,0 +1,131 @@
+"""From the text of a file to a scenario or a ruleset that the rules can use."""
+
+from collections import Counter
+from functools import cache
+from itertools import cycle, islice
+from tomllib import loads
+from typing import Final
+
+import msgspec
+from msgspec.structs import replace
+
+from nineTox.paths import assets_folder
+from nineTox.rules.invariants import ruleset_faults
+from nineTox.rules.model.galaxy import Galaxy, World
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.scenario import PlanetSetup, Scenario, SideSetup
+from nineTox.rules.model.terms import NEUTRAL, RESOURCES, Jobs, Resource, Side
+from nineTox.scenarios.atlas import Atlas
+from nineTox.scenarios.forces import Forces
+from nineTox.scenarios.form import PlanetForm, ScenarioForm
+from nineTox.scenarios.graph import Point
+from nineTox.scenarios.layout import lay_out
+from nineTox.scenarios.names import Vocabulary, quoted
+from nineTox.scenarios.problems import Review
+from nineTox.scenarios.reader import read
+
+# Each good follows its raw input, and the ten together keep one elite marine.
+ORDINARY_JOBS: Final[tuple[Resource, ...]] = (
+    *("metal", "arms", "metal", "machines", "organics", "medicine"),
+    *("crystal", "electronics", "metal", "starships"),
+)
+ROOM_TO_RETOOL: Final = 2
+
+
+def parse_ruleset(text: str, *, name: str = "House rules", source: str = "The ruleset") -> Ruleset:
+    """`classic`, with what the text names changed. `name` is for a text that gives none."""
+    review = Review(text, source)
+    ruleset = read(review, Ruleset, replace(_classic(), name=name, description=""))
+    for fault in ruleset_faults(ruleset):
+        review.report((), f"With these numbers, {fault}.", "Change them, or leave them out.")
+    review.conclude()
+    return ruleset
+
+
+@cache
+def _classic() -> Ruleset:
+    text = (assets_folder() / "rulesets" / "classic.toml").read_text("utf-8")
+    return msgspec.convert(loads(text), Ruleset)
+
+
+def parse_scenario(
+    text: str, ruleset: Ruleset, *, name: str = "A war", source: str = "The scenario"
+) -> Scenario:
+    """Raises `FaultyFile` with every problem. `name` is for a text that gives none."""
+    review = Review(text, source)
+    form = read(review, ScenarioForm, ScenarioForm(name))
+    if not form.planet:
+        advice = 'Start each with the line [[planet]], followed by name = "…".'
+        review.report((), "There are no planets.", advice)
+        review.conclude()
+    if form.truce >= form.rounds:
+        fault = f"A truce of {form.truce} leaves no war in {form.rounds} rounds."
+        review.report(("truce",), fault, "Lower truce, or raise rounds.")
+    atlas = Atlas(review, form)
+    forces = Forces(review, form, atlas, ruleset)
+    doctrines = Vocabulary(ruleset.doctrines)
+    setups = [
+        _setup(review, planet, holder, doctrines)
+        for planet, holder in zip(form.planet, atlas.holders, strict=True)
+    ]
+    rooms = [_most_jobs(review, *pair) for pair in zip(form.planet, setups, strict=True)]
+    sectors = atlas.sector_records()
+    _check_positions(review, form.planet)
+    review.conclude()
+
+    points = lay_out([planet.position for planet in form.planet], atlas.lanes)
+    worlds = tuple(
+        World(planet.name, atlas.sector_of[at], *points[at], rooms[at], planet.guard_limit)
+        for at, planet in enumerate(form.planet)
+    )
+    sides = tuple(
+        SideSetup(name, tuple(forces.units[side]), tuple(forces.commanders[side]))
+        for side, name in enumerate(atlas.sides.names)
+    )
+    return Scenario(
+        name=form.name,
+        description=form.description,
+        rounds=form.rounds,
+        truce=form.truce,
+        operations=form.operations,
+        galaxy=Galaxy(worlds, sectors, tuple(atlas.lanes)),
+        planets=tuple(setups),
+        sides=sides,
+        neutrals=tuple(forces.units[NEUTRAL]),
+    )
+
+
+def _setup(review: Review, planet: PlanetForm, holder: Side, doctrines: Vocabulary) -> PlanetSetup:
+    people, jobs = planet.population, Counter(planet.jobs)
+    if jobs.total() > people:
+        fault = f"There are more jobs ({jobs.total()}) than people ({people})."
+        advice = f"Take away {jobs.total() - people}, or set population = {jobs.total()}."
+        review.report(planet.at("jobs"), fault, advice)
+    jobs.update(islice(cycle(ORDINARY_JOBS), max(0, people - jobs.total())))
+    if planet.tapped > people:
+        fault = f"More are tapped ({planet.tapped}) than live there ({people})."
+        review.report(planet.at("tapped"), fault, f"Use at most {people}.")
+    doctrine = review.look_up(planet.at("doctrine"), planet.doctrine, doctrines, "doctrine")
+    staffed = {job: jobs[job] for job in RESOURCES if jobs[job]}
+    return PlanetSetup(holder, staffed, doctrine or "", planet.tapped, planet.structure)
+
+
+def _most_jobs(review: Review, planet: PlanetForm, setup: PlanetSetup) -> Jobs:
+    """Unless it is given, each job has a little room to grow, but no shipyard can be founded."""
+    jobs, given = setup.jobs, planet.most_jobs or {}
+    room = {job: min(planet.population, jobs.get(job, 0) + ROOM_TO_RETOOL) for job in RESOURCES}
+    if "starships" not in jobs:
+        room["starships"] = 0
+    for job, most in given.items():
+        if most < jobs.get(job, 0):
+            fault = f"{jobs[job]} already work in {job}."
+            review.report(planet.at("most_jobs", job), fault, f"Use at least {jobs[job]}.")
+    return {job: most for job, most in (room | given).items() if most}
+
+
+def _check_positions(review: Review, planets: tuple[PlanetForm, ...]) -> None:
+    taken: dict[Point, PlanetForm] = {}
+    for planet in planets:
+        if planet.position and (first := taken.setdefault(planet.position, planet)) is not planet:
+            fault = f"{quoted(first.name)} is there already."
+            review.report(planet.at("position"), fault, "Keep planets about 10 apart.")

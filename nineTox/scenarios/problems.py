@@ -1,0 +1,86 @@
+"""What is wrong with a file: all of it, each with its place and what to do about it."""
+
+from typing import Any, Final
+
+from nineTox.errors import GameError
+from nineTox.rules.model.terms import Record
+from nineTox.scenarios.document import Address, Document, Unreadable
+from nineTox.scenarios.names import Vocabulary, fold, quoted
+
+MOST_PROBLEMS: Final = 100
+
+
+class Problem(Record, frozen=True):
+    line: int | None
+    place: str  # such as 'planet "Alba", jobs'
+    fault: str
+    advice: str
+
+    def __str__(self) -> str:
+        where = ", ".join(filter(None, [self.line and f"line {self.line}", self.place]))
+        return f"{where}{': ' if where else ''}{self.fault} {self.advice}"
+
+
+class FaultyFile(GameError):
+    """A scenario or a ruleset that cannot be played."""
+
+    def __init__(self, source: str, problems: list[Problem]) -> None:
+        self.source = source
+        self.problems = sorted(problems, key=lambda problem: problem.line or 0)
+        count = "a problem" if len(problems) == 1 else f"{len(problems)} problems"
+        listed = "".join(f"\n  {problem}" for problem in self.problems)
+        super().__init__("This file needs mending", f"{source} has {count}:{listed}")
+
+    def __reduce__(self) -> tuple[type["FaultyFile"], tuple[str, list[Problem]]]:
+        return FaultyFile, (self.source, self.problems)
+
+
+class Review:
+    """The reading of one file, which goes on past a problem in order to find the rest."""
+
+    def __init__(self, text: str, source: str) -> None:
+        self._source = source
+        self._document = Document(text)
+        self._problems: list[Problem] = []
+        try:
+            self.values = self._document.values()
+        except Unreadable as error:
+            raise FaultyFile(source, [Problem(error.line, "", error.fault, error.advice)]) from None
+
+    def report(self, address: Address, fault: str, advice: str) -> None:
+        line = self._document.line_of(address)
+        self._problems.append(Problem(line, self._place(address), fault, advice))
+        if len(self._problems) == MOST_PROBLEMS:
+            self.conclude()
+
+    def conclude(self) -> None:
+        if self._problems:
+            raise FaultyFile(self._source, self._problems)
+
+    def look_up(self, address: Address, word: str, known: Vocabulary, noun: str) -> str | None:
+        """A word's proper spelling. A mistyped one is reported, then taken as it was meant."""
+        if (found := known.exact(word)) is not None:
+            return found
+        advice = known.advice(word, f"Check its spelling, or add that {noun}.")
+        self.report(address, f"There is no {noun} {quoted(word)}.", advice)
+        return known.nearest(word)
+
+    def _place(self, address: Address) -> str:
+        """An address in words, with a table called by its name if it has one."""
+        parts: list[str] = []
+        value: Any = self.values
+        for step in address:
+            if isinstance(step, str):
+                value = _field(value, step)
+                parts.append(quoted(step)[1:-1])
+                continue
+            value = value[step] if isinstance(value, list) and step < len(value) else None
+            if isinstance(value, dict):
+                name = _field(value, "name")
+                parts[-1] += f" {quoted(name) if name else step + 1}"
+        return ", ".join(parts)
+
+
+def _field(table: object, key: str) -> object:
+    items = table.items() if isinstance(table, dict) else ()
+    return next((value for name, value in items if fold(name) == fold(key)), None)
