@@ -143,3 +143,7 @@ class Forces:
             figures = (form.brains, form.clout, form.reaction, form.strategy)
             unit = min(there, key=riders.__getitem__)
             staff.append(Commander(form.name, *figures, doctrine or "", unit, form.headstrong))
+
+
+def _singular(word: str) -> str:
+    return re.sub("ies$", "y", word).removesuffix("s")

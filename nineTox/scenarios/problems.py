@@ -17,7 +17,7 @@ class Problem(Record, frozen=True):
     advice: str
 
     def __str__(self) -> str:
-        where = ", ".join(filter(None, [self.line and f"line {self.line}", self.place]))
+        where = ", ".join(filter(None, [f"line {self.line}" if self.line else "", self.place]))
         return f"{where}{': ' if where else ''}{self.fault} {self.advice}"
 
 
