@@ -1,0 +1,6 @@
+"""The record of a war: its log on disk, its history in memory, and the telling of it.
+
+- `records`, `frames`: what a save holds, and how its bytes are checked.
+- `log`: the one writer. `reading`, `audit`: loading a stranger's file. `history`: seeking.
+- `narration`, `figures`, `turning_points`, `reports`: what a side can be told.
+"""

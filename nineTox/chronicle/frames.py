@@ -1,0 +1,87 @@
+"""Records as bytes. Each is the msgpack array `[size, ~size, body, checksum]`.
+
+The size is given twice so that a damaged one cannot pass for a write that was cut short, which
+would throw every later record away. The checksum is text so that no whole record ends in a zero
+byte, and a tail that a crash filled with zeros is just one more cut.
+"""
+
+import struct
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
+from typing import Final
+
+import msgpack
+import msgspec
+
+from nineTox.chronicle.errors import BadRecord
+from nineTox.chronicle.records import Header, Sequel
+
+LARGEST_RECORD: Final = 4 * 2**20
+LARGEST_SAVE: Final = 64 * 2**20
+
+OPENING: Final = b"\x94\xce"  # an array of four, and the first a 32-bit number
+_SECOND_NUMBER: Final = 0xCE
+_HEAD: Final = struct.Struct(">2sIBI")
+_TEXT_OF_16: Final = b"\xb0"
+_SEAL: Final = 17
+
+
+def _head(size: int) -> bytes:
+    return _HEAD.pack(OPENING, size, _SECOND_NUMBER, size ^ 0xFFFF_FFFF)
+
+
+def _checksum(previous: bytes, body: bytes) -> bytes:
+    return blake2b(previous + body, digest_size=8).hexdigest().encode()
+
+
+def framed(bodies: Iterable[bytes], checksum: bytes = b"") -> tuple[bytes, bytes]:
+    """The bytes that follow a record with this checksum, and the last checksum among them."""
+    parts: list[bytes] = []
+    for body in bodies:
+        checksum = _checksum(checksum, body)
+        parts += (_head(len(body)), body, _TEXT_OF_16, checksum)
+    return b"".join(parts), checksum
+
+
+def packed(record: Header | Sequel) -> bytes:
+    body: bytes = msgpack.packb(msgspec.to_builtins(record))
+    return body
+
+
+def unpacked(body: bytes) -> object:
+    try:
+        return msgpack.unpackb(body)
+    except msgpack.StackError:
+        raise BadRecord("it is nested too deeply") from None
+    except (ValueError, TypeError, OverflowError):
+        raise BadRecord("it is not msgpack that a save may hold") from None
+
+
+class Frames:
+    """The bodies of a save's whole records. Raises `BadRecord` on reaching a damaged one."""
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data.rstrip(b"\0")
+        self.end = 0  # of the last whole record so far
+        self.checksum = b""
+
+    def __iter__(self) -> Iterator[bytes]:
+        data = self._data
+        while len(head := data[self.end : self.end + _HEAD.size]) == _HEAD.size:
+            size = _HEAD.unpack(head)[1]
+            if head != _head(size):
+                raise BadRecord("its length cannot be read")
+            if size > LARGEST_RECORD:
+                raise BadRecord(f"it is past the limit of {LARGEST_RECORD >> 20} MB")
+            start = self.end + _HEAD.size
+            end = start + size + _SEAL
+            if end > len(data):
+                return
+            body = data[start : start + size]
+            checksum = _checksum(self.checksum, body)
+            if data[start + size : end] != _TEXT_OF_16 + checksum:
+                raise BadRecord("its checksum is wrong")
+            self.end, self.checksum = end, checksum
+            yield body
+        if not OPENING.startswith(head[: len(OPENING)]):
+            raise BadRecord("it does not begin as a record does")

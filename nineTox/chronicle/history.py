@@ -1,0 +1,87 @@
+"""A war in memory: the entries that stand, and the state at any point among them.
+
+A *point* is a number of entries: 0 is the opening, and `len(history)` is now. It counts secret
+orders too, so it is never shown.
+"""
+
+from collections.abc import Iterator
+from typing import Final
+
+from nineTox.chronicle.records import Entry, Header, Sequel, Takeover
+from nineTox.rules.events import fold
+from nineTox.rules.events.war import TurnOpened
+from nineTox.rules.model.state import State, opening_state
+
+_SNAPSHOT_EVERY: Final = 32
+
+
+class History:
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        self.entries: list[Entry] = []
+        self.state = opening_state(header.scenario, header.ruleset)
+        self._snapshots = [self.state]
+        self._takeovers: list[tuple[int, Takeover]] = []
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def add(self, entry: Entry, state: State) -> None:
+        """`state` is the one that the entry leads to."""
+        self.entries.append(entry)
+        self.state = state
+        if len(self) % _SNAPSHOT_EVERY == 0:
+            self._snapshots.append(state)
+
+    def take_back(self, entries: int) -> None:
+        point = len(self) - entries
+        self.state = self.state_at(point)
+        del self.entries[point:]
+        del self._snapshots[point // _SNAPSHOT_EVERY + 1 :]
+
+    def take_over(self, takeover: Takeover) -> None:
+        self._takeovers.append((len(self), takeover))
+
+    @property
+    def seating(self) -> Header | Takeover:
+        """Who plays now, and with which seed."""
+        return self._takeovers[-1][1] if self._takeovers else self.header
+
+    @property
+    def seated_at(self) -> int:
+        """The point since which they have."""
+        return self._takeovers[-1][0] if self._takeovers else 0
+
+    @property
+    def turn_opened_at(self) -> int:
+        point = len(self)
+        while point and not self.entries[point - 1].has(TurnOpened):
+            point -= 1
+        return point
+
+    def state_at(self, point: int) -> State:
+        if point == len(self):
+            return self.state
+        snapshot = point // _SNAPSHOT_EVERY
+        state = self._snapshots[snapshot]
+        for entry in self.entries[snapshot * _SNAPSHOT_EVERY : point]:
+            state = fold(state, entry.events)
+        return state
+
+    def walk(
+        self, since: int = 0, until: int | None = None
+    ) -> Iterator[tuple[State, Entry, State]]:
+        """Each entry between two points, with the states before and after it."""
+        before = self.state_at(since)
+        for point, entry in enumerate(self.entries[since:until], since + 1):
+            after = self.state if point == len(self) else fold(before, entry.events)
+            yield before, entry, after
+            before = after
+
+    def records(self, until: int | None = None) -> list[Header | Sequel]:
+        """A save of its own for the war up to a point, without what was undone."""
+        sequels: list[Sequel] = [*self.entries[:until]]
+        for point, takeover in reversed(self._takeovers):
+            if until is None or point <= until:
+                sequels.insert(point, takeover)
+        return [self.header, *sequels]

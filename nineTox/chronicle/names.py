@@ -1,0 +1,33 @@
+"""A war's title is the name of its file, so renaming it writes nothing into the log."""
+
+import re
+from pathlib import Path
+from typing import Final
+from urllib.parse import unquote
+
+from nineTox.errors import GameError
+from nineTox.rules.model.terms import PRINTABLE
+
+SUFFIX: Final = ".9tox"
+LONGEST_TITLE: Final = 60
+
+# What some system would read as a path, a hidden file or a device, and what `unquote` would.
+_UNSAFE: Final = re.compile(
+    r'[/\\:*?"<>|]|%(?=[0-9a-f]{2})|\A\.|\A(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|\Z)).',
+    re.IGNORECASE,
+)
+
+
+def file_name(title: str) -> str:
+    """A name that is safe on any system, and that `title_of` reads back as it was typed."""
+    if not 1 <= len(title) <= LONGEST_TITLE or not re.match(PRINTABLE, title):
+        raise GameError(
+            "Bad name", f"A war's name must have from 1 to {LONGEST_TITLE} printable characters."
+        )
+    return _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", title) + SUFFIX
+
+
+def title_of(path: Path) -> str:
+    """Safe to show: a stranger's file may have control characters in its name."""
+    title = unquote(path.name.removesuffix(SUFFIX))
+    return "".join(each if re.match(PRINTABLE, each) else "?" for each in title)

@@ -1,0 +1,20 @@
+"""A line for each event, made from nothing but the event and the views of one who witnessed it."""
+
+from nineTox.chronicle.narration import army, battles, course
+from nineTox.chronicle.narration.telling import STAGES, Dispatch, Kind, Telling
+from nineTox.rules.events import Event
+from nineTox.rules.model.view import View
+
+__all__ = ["STAGES", "Dispatch", "Kind", "narrate"]
+
+
+def narrate(event: Event, before: View, after: View) -> Dispatch | None:
+    """The views are from before and after the event's order. Mere bookkeeping gets no line."""
+    tell = Telling(before, after)
+    return (
+        course.of_the_war(tell, event)
+        or battles.of_fighting(tell, event)
+        or army.of_units(tell, event)
+        or army.of_commanders(tell, event)
+        or army.of_agents(tell, event)
+    )

@@ -1,0 +1,109 @@
+"""Lines for battles and raids."""
+
+from nineTox.chronicle.narration.telling import Dispatch, Kind, Telling, counted, listed
+from nineTox.rules.events import Event, combat
+from nineTox.rules.model.battle import Battle, Sweep
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGY_NAMES, Role, Strategy, posture
+
+
+def of_fighting(tell: Telling, event: Event) -> Dispatch | None:
+    name = tell.name
+    match event:
+        case combat.BattleOpened(battle):
+            (attacker, defender), (mine, theirs) = map(name, battle.sides), battle.powers
+            deed = (
+                f"invaded {tell.place(battle.place)}"
+                if battle.arena == "ground"
+                else f"attacked {defender} {tell.at(battle.place)}"
+            )
+            return _line(tell, "attack", f"{attacker} {deed}, {mine} against {theirs}.", battle)
+        case combat.Sealed(side, strategy) if side in (battle := _battle(tell)).sides:
+            role = battle.role_of(side)
+            text = f"{name(side)} sealed {_named(battle, role, strategy)}."
+            return tell.line("seal", text, side, battle.place)
+        case combat.Revealed(showings):
+            battle = _battle(tell)
+            rolls = [
+                f"{name(battle.sides[role])}, {_named(battle, role, shown.strategy)}: "
+                f"{counted(shown.hits, 'hit')} on {_dice(shown.dice)}."
+                for role, shown in enumerate(showings)
+            ]
+            return _line(tell, "reveal", " ".join(rolls), battle)
+        case combat.Soaked(role, hits):
+            battle = _battle(tell)
+            choice = f"turned {counted(hits, 'hit')} into soak" if hits else "soaked nothing"
+            return _line(tell, "soak", f"{name(battle.sides[role])} {choice}.", battle, role)
+        case combat.Swept(sweep) if sweep.skirmishes:
+            battle = _battle(tell)
+            return _line(tell, "strike", _sweep(tell, battle, sweep), battle, sweep.role)
+        case combat.Settled():
+            battle = _battle(tell)
+            return _line(tell, "battle", _outcome(tell, battle, event), battle)
+        case combat.BrokeThrough(side, lane, interdictor, power, loss=loss):
+            fate = "were wiped out" if loss >= power else f"lost {loss or 'nothing'}"
+            text = (
+                f"{name(side)} raiders, {power} strong, ran the guns of {name(interdictor)} "
+                f"{tell.at(lane)}, and {fate}."
+            )
+            return tell.line("raid", text, side, lane)
+        case combat.RaidRolled(side, origin, dice, hits=hits, steps=steps):
+            worth = "" if steps == hits else f", worth {counted(steps, 'step')}"
+            text = (
+                f"{name(side)} raided from {tell.place(origin)}: "
+                f"{counted(hits, 'hit')} on {_dice(dice)}{worth}."
+            )
+            return tell.line("raid", text, side, origin)
+    return None
+
+
+def _battle(tell: Telling) -> Battle:
+    """The one that this order went on with, or else opened, as the order left it."""
+    known = (*tell.after.history[-1:], *filter(None, [tell.after.battle]))
+    going_on = tell.before.battle or known[-1]
+    return next((each for each in known if each.number == going_on.number), going_on)
+
+
+def _line(tell: Telling, kind: Kind, text: str, battle: Battle, role: Role = ATTACKER) -> Dispatch:
+    return tell.line(kind, text, battle.sides[role], battle.place, battle)
+
+
+def _dice(number: int) -> str:
+    return "1 die" if number == 1 else f"{number} dice"
+
+
+def _named(battle: Battle, role: Role, strategy: Strategy) -> str:
+    return STRATEGY_NAMES[posture(battle.arena, role)][strategy]
+
+
+def _sweep(tell: Telling, battle: Battle, sweep: Sweep) -> str:
+    striker, victim = (tell.name(battle.sides[role]) for role in (sweep.role, 1 - sweep.role))
+    tolls = [f"{each.loss} {tell.at(each.place)}" for each in sweep.skirmishes if each.loss]
+    back = sum(each.hits - each.cancelled for each in sweep.skirmishes)
+    deed = f"cost {victim} {listed(tolls)}" if tolls else "ranged out in vain"
+    return f"{striker} strike groups {deed}, and drew {counted(back, 'hit')} in return."
+
+
+def _outcome(tell: Telling, battle: Battle, settled: combat.Settled) -> str:
+    attacker, defender = map(tell.name, battle.sides)
+    where, planet = tell.at(battle.place), tell.place(battle.place)
+    if battle.arena == "ground":
+        story = {
+            "won": f"{attacker} stormed {planet}",
+            "held": f"{defender} held {planet} against {attacker}",
+            "lost": f"{attacker} invaded {planet} and lost every unit",
+        }
+    else:
+        story = {
+            "won": f"{attacker} destroyed the {defender} fleet {where}",
+            "held": f"{defender} held off {attacker} {where}",
+            "lost": f"{attacker} attacked {defender} {where} and lost every unit",
+        }
+    story["both_destroyed"] = f"{attacker} and {defender} destroyed each other {where}"
+    picks = " against ".join(
+        _named(battle, role, shown.strategy) for role, shown in enumerate(battle.revealed)
+    )
+    tolls = [
+        f"{side} lost {settled.losses[role]} of {battle.powers[role]}"
+        for role, side in ((ATTACKER, attacker), (DEFENDER, defender))
+    ]
+    return f"{story[settled.outcome]}, {picks}. {'; '.join(tolls)}."

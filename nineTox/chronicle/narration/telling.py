@@ -1,0 +1,120 @@
+"""A dispatch, and the words that all of them share.
+
+Lines are in the past tense, which reads right whether a side's name is singular or plural.
+"""
+
+from collections.abc import Sequence
+from typing import Final, Literal
+
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.battle import Battle
+from nineTox.rules.model.ending import Ending
+from nineTox.rules.model.terms import Place, Record, Side, UnitId
+from nineTox.rules.model.view import View
+
+Kind = Literal[
+    "turn",
+    "levy",
+    "equip",
+    "retool",
+    "plan",
+    "move",
+    "blockade",
+    "attack",
+    "seal",
+    "reveal",
+    "soak",
+    "strike",
+    "battle",
+    "capture",
+    "raid",
+    "harm",
+    "loss",
+    "upkeep",
+    "command",
+    "death",
+    "operation",
+    "alarm",
+    "out",
+    "end",
+]
+
+# The stages of a battle, which its one "battle" line sums up.
+STAGES: Final[frozenset[Kind]] = frozenset({"attack", "seal", "reveal", "soak"})
+_MOST_NAMED: Final = 3
+
+
+class Dispatch(Record, frozen=True):
+    """`text` is plain, never markup. `side` is whom it is about, if that is known."""
+
+    kind: Kind
+    text: str
+    round: int
+    side: Side | None = None
+    place: Place | None = None
+    battle: Battle | None = None
+
+
+class Telling:
+    """A witness's views before and after the order that an event came of."""
+
+    def __init__(self, before: View, after: View) -> None:
+        self.before = before
+        self.after = after
+        self.name = after.side_name
+        self.place = after.galaxy.name
+
+    def line(
+        self,
+        kind: Kind,
+        text: str,
+        side: Side | None = None,
+        place: Place | None = None,
+        battle: Battle | None = None,
+    ) -> Dispatch:
+        return Dispatch(kind, text, self.after.round, side, place, battle)
+
+    def at(self, place: Place) -> str:
+        """Such as "on Khil", "above Khil" or "on the Khil–Desevro lane"."""
+        galaxy = self.after.galaxy
+        if place in galaxy.orbits:
+            return f"above {self.place(place - galaxy.orbits.start)}"
+        return f"on {self.place(place)}"
+
+    def units(self, ids: Sequence[UnitId]) -> list[Unit]:
+        """The witness's own, as they are now or as they were last."""
+        found = (self.after.army.units.get(id_) or self.before.army.units.get(id_) for id_ in ids)
+        return [unit for unit in found if unit]
+
+    def called(self, ids: Sequence[UnitId]) -> str:
+        """A few units by name, and more by their number."""
+        units = self.units(ids)
+        if not 0 < len(units) <= _MOST_NAMED:
+            return counted(len(ids), "unit")
+        return listed([unit.title(self.after.galaxy) for unit in units])
+
+    def where(self, ids: Sequence[UnitId]) -> Place | None:
+        """Their place, if they share one."""
+        places = {unit.place for unit in self.units(ids)}
+        return places.pop() if len(places) == 1 else None
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def date_of(round_: int) -> str:
+    """T1: a round is a quarter of a year."""
+    year, quarter = divmod(round_ - 1, 4)
+    return f"Year {year + 1}, Q{quarter + 1}"
+
+
+def result_of(ending: Ending, names: Sequence[str]) -> str:
+    """Such as "Republic won by conquest"."""
+    if ending.winner is None:
+        return "Drawn on score"
+    return f"{names[ending.winner]} won {'on' if ending.how == 'score' else 'by'} {ending.how}"

@@ -1,0 +1,60 @@
+"""The records of a save, which docs/save-format.md describes."""
+
+from typing import Annotated, Final
+
+from msgspec import Meta
+
+from nineTox.rules.events import Event
+from nineTox.rules.model.orders import Order
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.scenario import Scenario
+from nineTox.rules.model.terms import MOST_SIDES, Count, Name, Side, Tagged
+
+FORMAT: Final = 1
+GAME: Final = "nineTox"
+SEEDS: Final = range(-(2**63), 2**63)
+
+Seed = Annotated[int, Meta(ge=SEEDS[0], le=SEEDS[-1])]
+Players = Annotated[tuple[Name, ...], Meta(max_length=MOST_SIDES)]
+
+
+class Header(Tagged, frozen=True):
+    game: str
+    format: int
+    scenario: Scenario
+    ruleset: Ruleset
+    players: Players  # in turn order: "human", or an AI
+    seed: Seed
+
+
+class Entry(Tagged, frozen=True):
+    """An order, with all that came of it."""
+
+    side: Side
+    order: Order
+    events: tuple[Event, ...]
+    automatic: bool = False  # the table answered for a person
+
+    def has(self, *kinds: type) -> bool:
+        """Whether any of its events is of one of these kinds."""
+        return any(isinstance(event, kinds) for event in self.events)
+
+
+class Undo(Tagged, frozen=True):
+    """The last `entries` that still stand are taken back."""
+
+    entries: Count
+
+
+class Takeover(Tagged, frozen=True):
+    """Somebody took command from a replay: from here on, other players and other dice."""
+
+    players: Players
+    seed: Seed
+
+
+Sequel = Entry | Undo | Takeover  # any record but the first
+
+
+def header_for(scenario: Scenario, ruleset: Ruleset, players: Players, seed: int) -> Header:
+    return Header(GAME, FORMAT, scenario, ruleset, players, seed)

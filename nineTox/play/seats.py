@@ -1,0 +1,54 @@
+"""Who sits where, and the streams of chance that are kept apart from the dice."""
+
+import secrets
+from collections.abc import Sequence
+from hashlib import blake2b
+from typing import Final
+
+from nineTox.chronicle.records import SEEDS
+from nineTox.errors import GameError
+from nineTox.rules.model.scenario import Scenario
+from nineTox.rules.model.terms import Side
+
+HUMAN: Final = "human"
+
+
+def humans_among(players: Sequence[str]) -> tuple[Side, ...]:
+    return tuple(side for side, player in enumerate(players) if player == HUMAN)
+
+
+def check_count(scenario: Scenario, players: int) -> None:
+    sides = len(scenario.sides)
+    if players != sides:
+        raise GameError(
+            "Wrong number of players",
+            f"{scenario.name} has {sides} sides, so it needs {sides} players, not {players}.",
+        )
+
+
+def check_players(scenario: Scenario, players: Sequence[str]) -> None:
+    check_count(scenario, len(players))
+    for player in players:
+        if player != HUMAN:
+            from nineTox.ai import make_player  # a war between people never loads the AI
+
+            make_player(player, 0)
+
+
+def chosen_seed(seed: int | None) -> int:
+    """The seed that was asked for, or one that nobody could guess."""
+    if seed is None:
+        return secrets.randbits(63)
+    if seed not in SEEDS:
+        raise GameError("Bad seed", f"A seed must be from {SEEDS[0]} to {SEEDS[-1]}.")
+    return seed
+
+
+def stream(seed: int, purpose: str, number: int) -> int:
+    """A seed of its own for one purpose, from which the war's cannot be worked out."""
+    digest = blake2b(f"{purpose} {number} {seed}".encode(), digest_size=8).digest()
+    return int.from_bytes(digest) >> 1
+
+
+def ai_seed(seed: int, side: Side) -> int:
+    return stream(seed, "ai", side)

@@ -1,0 +1,256 @@
+"""A war being played. Every order is on the disk before anything of its result can be seen."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future
+from contextlib import ExitStack
+from itertools import count
+from pathlib import Path
+from typing import Final, Self
+
+import msgspec
+
+from nineTox.chronicle.dispatches import Scene, dispatches, scenes
+from nineTox.chronicle.history import History
+from nineTox.chronicle.log import Log, locked
+from nineTox.chronicle.names import title_of
+from nineTox.chronicle.narration import STAGES, Dispatch
+from nineTox.chronicle.reading import load, salvage
+from nineTox.chronicle.records import Entry, Header, Takeover, Undo, header_for
+from nineTox.errors import GameError
+from nineTox.paths import saves_folder
+from nineTox.play.answers import own_answer
+from nineTox.play.seats import ai_seed, check_players, chosen_seed, humans_among
+from nineTox.play.thinking import Consultation, thinker
+from nineTox.play.undo import entries_to_undo
+from nineTox.rules.engine import decide
+from nineTox.rules.events.war import TurnEnded
+from nineTox.rules.knowledge.advice import good_answer
+from nineTox.rules.model.ending import Ending
+from nineTox.rules.model.orders import EndTurn, Order
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.scenario import Scenario
+from nineTox.rules.model.state import State, state_hash
+from nineTox.rules.model.terms import Refusal, Side
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.dice import SeededDice
+from nineTox.rules.sections.sight import view
+
+_TABLES: Final = count()
+
+
+class Table:
+    """Any method that writes may raise `SaveFailed`, and has then changed nothing."""
+
+    def __init__(self, history: History, log: Log, *, torn: bool = False) -> None:
+        self.torn = torn  # the save ended in half a record, which is left out
+        self._history = history
+        self._log = log
+        self._number = next(_TABLES)
+        self._ai_views: dict[Side, list[View]] = {}
+        self._ai_views_span = (0, 0)  # from where their turn opened, to where they are gathered
+        with ExitStack() as on_failure:
+            on_failure.callback(log.close)
+            self._commit([])  # the game may have been killed before the table had answered
+            on_failure.pop_all()
+
+    @classmethod
+    def start(
+        cls,
+        scenario: Scenario,
+        ruleset: Ruleset,
+        players: Sequence[str],
+        seed: int | None = None,
+        folder: Path | None = None,
+    ) -> Self:
+        """A new war. `players` are in turn order, each "human" or an AI's spec."""
+        check_players(scenario, players)
+        header = header_for(scenario, ruleset, tuple(players), chosen_seed(seed))
+        try:
+            msgspec.convert(msgspec.to_builtins(header), Header)
+        except msgspec.ValidationError as error:
+            raise GameError("Cannot start", f"This war could not be saved: {error}.") from None
+        return cls._in_new_save(History(header), scenario.name, folder)
+
+    @classmethod
+    def resume(cls, path: Path) -> Self:
+        """Go on in the same file. After `DamagedSave` or `SaveFailed`, `recover` is the way on."""
+        path = path.resolve()
+        if not path.is_file():
+            load(path)  # says why not, and leaves no lock lying about
+        with ExitStack() as on_failure:
+            lock = locked(path)
+            on_failure.callback(lock.release)
+            reading = load(path)
+            _check_playable(reading.history, path)
+            on_failure.pop_all()
+        log = Log(path, lock, reading.size, reading.checksum)
+        return cls(reading.history, log, torn=reading.torn > 0)
+
+    @classmethod
+    def recover(cls, path: Path, folder: Path | None = None) -> Self:
+        """Go on from the last good record in a new file. The old one is only read."""
+        reading = salvage(path)
+        _check_playable(reading.history, path)
+        title = title_of(path) + (" recovered" if reading.damage else "")
+        return cls._in_new_save(reading.history, title, folder)
+
+    @classmethod
+    def take_over(
+        cls, past: History, players: Sequence[str], title: str, folder: Path | None = None
+    ) -> Self:
+        """Go on from the end of `past` in a new save, with other players and other dice."""
+        check_players(past.header.scenario, players)
+        past.take_over(Takeover(tuple(players), chosen_seed(None)))
+        return cls._in_new_save(past, title, folder)
+
+    @classmethod
+    def _in_new_save(cls, history: History, title: str, folder: Path | None) -> Self:
+        return cls(history, Log.create(folder or saves_folder(), title, history.records()))
+
+    def save_elsewhere(self, folder: Path) -> None:
+        """Write the whole war to a new file there, and go on in that one."""
+        log = Log.create(folder.expanduser(), self.title, self._history.records())
+        self._log.close()
+        self._log = log
+
+    def close(self) -> None:
+        self._log.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def path(self) -> Path:
+        return self._log.path
+
+    @property
+    def title(self) -> str:
+        return title_of(self.path)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._history.seating.players
+
+    @property
+    def humans(self) -> tuple[Side, ...]:
+        return humans_among(self.players)
+
+    @property
+    def decider(self) -> Side:
+        return self._history.state.decider
+
+    @property
+    def ending(self) -> Ending | None:
+        return self._history.state.ending
+
+    @property
+    def now(self) -> int:
+        """A point to ask for news `since`. It counts secret orders too, so never show it."""
+        return len(self._history)
+
+    @property
+    def state_hash(self) -> str:
+        return state_hash(self._history.state)
+
+    def view(self, side: Side | None) -> View:
+        return view(self._history.state, side)
+
+    # Orders
+
+    def give(self, order: Order) -> None:
+        """The decider's order, and then the table's own answers. Or a `Refusal`."""
+        self._commit([self._decided(self._history.state, order)])
+
+    def undo(self) -> Order:
+        """Take back the decider's last order and say which it was, or refuse with the reason."""
+        entries = entries_to_undo(self._history)
+        order = self._history.entries[-entries].order
+        self._log.append([Undo(entries)])
+        self._history.take_back(entries)
+        return order
+
+    @property
+    def can_undo(self) -> bool:
+        try:
+            return entries_to_undo(self._history) > 0
+        except Refusal:
+            return False
+
+    def _decided(self, state: State, order: Order, automatic: bool = False) -> tuple[Entry, State]:
+        events, after = decide(state, order, SeededDice(self._history.seating.seed))
+        return Entry(state.decider, order, events, automatic), after
+
+    def _commit(self, steps: list[tuple[Entry, State]]) -> None:
+        state = steps[-1][1] if steps else self._history.state
+        seed, humans = self._history.seating.seed, self.humans
+        while (question := state.question) and question.side in humans:
+            answer = own_answer(view(state, question.side), question, humans, seed)
+            if answer is None:
+                break
+            steps.append(self._decided(state, answer, automatic=True))
+            state = steps[-1][1]
+        if steps:
+            self._log.append([entry for entry, _ in steps])
+        for entry, after in steps:
+            self._history.add(entry, after)
+
+    # AI sides
+
+    def think(self) -> Future[Order]:
+        """The deciding AI's order, worked out in another process, for the caller to `give`."""
+        return thinker().ask(self.consultation())
+
+    def consultation(self) -> Consultation:
+        """What the deciding AI is given: its views at each of its decisions in this turn."""
+        history, side = self._history, self.decider
+        opened = max(history.turn_opened_at, history.seated_at)
+        since, gathered = self._ai_views_span
+        if since != opened:
+            self._ai_views, gathered = {}, opened
+        # No undo reaches back past an AI's decision, so what is gathered stays true.
+        for before, entry, _ in history.walk(gathered + bool(self._ai_views)):
+            if entry.side not in self.humans:
+                self._ai_views.setdefault(entry.side, []).append(view(before, entry.side))
+        if gathered < len(history) or not self._ai_views:
+            self._ai_views.setdefault(side, []).append(self.view(side))
+        self._ai_views_span = (opened, len(history))
+        seed = ai_seed(history.seating.seed, side)
+        turn = (self._number, opened)
+        return Consultation(turn, self.players[side], seed, tuple(self._ai_views[side]))
+
+    def fallback(self) -> Order:
+        """An order that is always lawful, with which a war goes on if its AI fails."""
+        seen = self.view(self.decider)
+        return good_answer(seen, seen.question) if seen.question else EndTurn()
+
+    # News
+
+    def dispatches(self, side: Side | None, since: int) -> list[Dispatch]:
+        """What a side, or the public, has witnessed since a point."""
+        return dispatches(self._history, side, since)
+
+    def scenes(self, side: Side | None, since: int) -> list[Scene]:
+        """The same order by order, each with its view, for playing back."""
+        return list(scenes(self._history, side, since))
+
+    def last_turn(self, side: Side) -> int:
+        """The point at which a side last ended its turn, or 0."""
+        entries = self._history.entries
+        ended = (at for at in reversed(range(len(entries))) if entries[at].has(TurnEnded))
+        return next((at for at in ended if entries[at].side == side), 0)
+
+    def briefing(self, side: Side) -> list[Dispatch]:
+        """What it witnessed from the end of its last turn to the opening of this, a line a battle."""
+        since = self.last_turn(side)
+        until = self._history.turn_opened_at if self._history.state.turn == side else None
+        lines = dispatches(self._history, side, since, until)
+        return [line for line in lines if line.kind not in STAGES and line.kind != "turn"]
+
+
+def _check_playable(history: History, path: Path) -> None:
+    if history.state.ending:
+        raise GameError("The war is over", f"{title_of(path)} is over. Watch its replay instead.")
+    check_players(history.header.scenario, history.seating.players)

@@ -1,0 +1,30 @@
+"""What may be taken back: one's own orders in this turn, while they have shown nothing new."""
+
+from typing import Final
+
+from nineTox.chronicle.history import History
+from nineTox.rules.events.combat import Revealed
+from nineTox.rules.events.war import Captured, DiceUsed, TurnOpened, WarEnded
+from nineTox.rules.model.terms import Refusal
+
+_BARRIERS: Final[dict[type, str]] = {
+    WarEnded: "The war is over.",
+    TurnOpened: "There is nothing to undo in this turn.",
+    Revealed: "The strategies have been revealed, and undo stops there.",
+    Captured: "A planet has changed hands, and undo stops there.",
+    DiceUsed: "Dice have been rolled, and undo stops there.",
+}
+
+
+def entries_to_undo(history: History) -> int:
+    """The decider's last order, with the answers that the table gave after it. Or a `Refusal`."""
+    for count in range(1, len(history) - history.seated_at + 1):
+        entry = history.entries[-count]
+        for barrier, reason in _BARRIERS.items():
+            if entry.has(barrier):
+                raise Refusal(reason)
+        if entry.side != history.state.decider:
+            raise Refusal("Another side has acted since, and undo stops there.")
+        if not entry.automatic:
+            return count
+    raise Refusal(_BARRIERS[TurnOpened])
