@@ -10,11 +10,11 @@ __all__ = ["STAGES", "Dispatch", "Kind", "narrate"]
 
 def narrate(event: Event, before: View, after: View) -> Dispatch | None:
     """The views are from before and after the event's order. Mere bookkeeping gets no line."""
-    tell = Telling(before, after)
+    tell = Telling(event, before, after)
     return (
-        course.of_the_war(tell, event)
-        or battles.of_fighting(tell, event)
-        or army.of_units(tell, event)
-        or army.of_commanders(tell, event)
-        or army.of_agents(tell, event)
+        course.of_the_war(tell)
+        or battles.of_fighting(tell)
+        or army.of_units(tell)
+        or army.of_commanders(tell)
+        or army.of_agents(tell)
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from nineTox.chronicle.narration.telling import Dispatch, Telling, counted, listed
-from nineTox.rules.events import Event, command, covert, units
+from nineTox.rules.events import command, covert, units
 from nineTox.rules.model.agency import AtCommander, AtPlace, Target
 from nineTox.rules.model.terms import INVESTABLE, CommanderId, Operation, Place
 
@@ -32,8 +32,8 @@ _ATTEMPTS: Final[dict[Operation, str]] = {
 }
 
 
-def of_units(tell: Telling, event: Event) -> Dispatch | None:
-    match event:
+def of_units(tell: Telling) -> Dispatch | None:
+    match event := tell.event:
         case units.Invested(side, refits) | units.Divested(side, refits):
             ids = [refit.unit for refit in refits]
             deed = "invested {} in" if isinstance(event, units.Invested) else "took {} back from"
@@ -87,9 +87,9 @@ def _loss(tell: Telling, event: units.Damaged) -> Dispatch:
     return tell.line("loss", text, event.side, place)
 
 
-def of_commanders(tell: Telling, event: Event) -> Dispatch | None:
+def of_commanders(tell: Telling) -> Dispatch | None:
     manoeuvres = tell.after.ruleset.manoeuvres
-    match event:
+    match event := tell.event:
         case command.CommanderFell(side, index, name, assassinated):
             fate = "was assassinated" if assassinated else "fell"
             place = _post(tell, AtCommander(side, index))[1]
@@ -121,8 +121,8 @@ def _commander(tell: Telling, index: CommanderId) -> str:
     return tell.after.army.commanders[index].name
 
 
-def of_agents(tell: Telling, event: Event) -> Dispatch | None:
-    match event:
+def of_agents(tell: Telling) -> Dispatch | None:
+    match event := tell.event:
         case covert.Operated(side, operation, target, hits=hits, needed=needed):
             whom, place = _target(tell, target)
             result = "succeeded" if event.worth else "failed"

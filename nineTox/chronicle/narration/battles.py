@@ -1,14 +1,14 @@
 """Lines for battles and raids."""
 
 from nineTox.chronicle.narration.telling import Dispatch, Kind, Telling, counted, listed
-from nineTox.rules.events import Event, combat
+from nineTox.rules.events import combat
 from nineTox.rules.model.battle import Battle, Sweep
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGY_NAMES, Role, Strategy, posture
 
 
-def of_fighting(tell: Telling, event: Event) -> Dispatch | None:
+def of_fighting(tell: Telling) -> Dispatch | None:
     name = tell.name
-    match event:
+    match event := tell.event:
         case combat.BattleOpened(battle):
             (attacker, defender), (mine, theirs) = map(name, battle.sides), battle.powers
             deed = (

@@ -1,13 +1,13 @@
 """Lines for the public course of the war: turns, planets, fleets and the end."""
 
 from nineTox.chronicle.narration.telling import Dispatch, Telling, counted, date_of, result_of
-from nineTox.rules.events import Event, war
+from nineTox.rules.events import war
 from nineTox.rules.model.terms import NEUTRAL
 
 
-def of_the_war(tell: Telling, event: Event) -> Dispatch | None:
+def of_the_war(tell: Telling) -> Dispatch | None:
     name, place = tell.name, tell.place
-    match event:
+    match event := tell.event:
         case war.TurnOpened(side, round_):
             return tell.line("turn", f"{date_of(round_)}: {name(side)} to move.", side)
         case war.Stepped():

@@ -6,6 +6,7 @@ Lines are in the past tense, which reads right whether a side's name is singular
 from collections.abc import Sequence
 from typing import Final, Literal
 
+from nineTox.rules.events import Event
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.ending import Ending
@@ -50,15 +51,17 @@ class Dispatch(Record, frozen=True):
     kind: Kind
     text: str
     round: int
+    event: Event
     side: Side | None = None
     place: Place | None = None
     battle: Battle | None = None
 
 
 class Telling:
-    """A witness's views before and after the order that an event came of."""
+    """An event, and a witness's views before and after the order that it came of."""
 
-    def __init__(self, before: View, after: View) -> None:
+    def __init__(self, event: Event, before: View, after: View) -> None:
+        self.event = event
         self.before = before
         self.after = after
         self.name = after.side_name
@@ -72,7 +75,7 @@ class Telling:
         place: Place | None = None,
         battle: Battle | None = None,
     ) -> Dispatch:
-        return Dispatch(kind, text, self.after.round, side, place, battle)
+        return Dispatch(kind, text, self.after.round, self.event, side, place, battle)
 
     def at(self, place: Place) -> str:
         """Such as "on Khil", "above Khil" or "on the Khil–Desevro lane"."""
