@@ -9,6 +9,7 @@ from collections import deque
 from itertools import pairwise
 
 import msgspec
+import pytest
 from msgspec.structs import replace
 
 from nineTox.paths import assets_folder
@@ -23,7 +24,7 @@ from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import PlanetSetup, Scenario, SideSetup
 from nineTox.rules.model.state import opening_state
-from nineTox.rules.model.terms import EQUIPMENT, NEUTRAL, RESOURCES, kit_of, rank_of
+from nineTox.rules.model.terms import EQUIPMENT, NEUTRAL, RESOURCES, Refusal, kit_of, rank_of
 from nineTox.rules.sections.sight import view
 
 CLASSIC = msgspec.convert(
@@ -245,3 +246,7 @@ class War:
 
     def last(self, kind):
         return next(event for event in reversed(self.events) if isinstance(event, kind))
+
+    def refuses(self, order, reason):
+        with pytest.raises(Refusal, match=reason):
+            self.give(order)

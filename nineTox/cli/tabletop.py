@@ -48,7 +48,7 @@ def add_forces(parser: ArgumentParser) -> None:
         type=pair_of(whole_number(-100, 500)),
         default=(0, 0),
         metavar="A,D",
-        help="extra percentage points for each pool; write --percent=-10,0 if the first is negative",
+        help="extra percentage points for each pool, such as 10,0 or --percent=-10,0",
     )
     parser.add_argument(
         "--dice",

@@ -87,8 +87,8 @@ def most_soak(ruleset: Ruleset, strategy: Strategy, hits: int) -> int:
 
 def settle(ruleset: Ruleset, attacker: Blow, defender: Blow) -> Pair[int]:
     """B4 to B6: the power that each side loses."""
-    on_attacker = _landing(defender, attacker)
-    on_defender = _landing(attacker, defender)
+    on_attacker = landing(defender, attacker)
+    on_defender = landing(attacker, defender)
     attacker_leftover = max(0, on_defender - defender.power)
     defender_leftover = max(0, on_attacker - attacker.power)
     if attacker_leftover > defender_leftover:
@@ -98,7 +98,8 @@ def settle(ruleset: Ruleset, attacker: Blow, defender: Blow) -> Pair[int]:
     return min(max(0, on_attacker), attacker.power), min(max(0, on_defender), defender.power)
 
 
-def _landing(striker: Blow, struck: Blow) -> int:
+def landing(striker: Blow, struck: Blow) -> int:
+    """B5: the hits that get through all soak but that of leftovers."""
     return max(0, striker.hits - striker.soak - struck.soak - struck.free_soak)
 
 

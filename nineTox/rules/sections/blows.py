@@ -8,10 +8,10 @@ from nineTox.rules.sections.arithmetic import Blow, harm, most_soak, settle
 
 def losses_with(ruleset: Ruleset, battle: Battle, soak: Pair[int | None]) -> Pair[int]:
     """The power that each side would lose in the main battle with this soak."""
-    return settle(ruleset, _blow(battle, ATTACKER, soak[0]), _blow(battle, DEFENDER, soak[1]))
+    return settle(ruleset, blow_of(battle, ATTACKER, soak[0]), blow_of(battle, DEFENDER, soak[1]))
 
 
-def _blow(battle: Battle, role: Role, soak: int | None) -> Blow:
+def blow_of(battle: Battle, role: Role, soak: int | None) -> Blow:
     showing = battle.revealed[role]
     hits = showing.hits
     if (sweep := battle.sweep) is not None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from nineTox.rules.events.command import JuniorJoined, Transferred
 from nineTox.rules.model.army import Commander, Unit
 from nineTox.rules.model.battle import Camp
+from nineTox.rules.model.board import Board
 from nineTox.rules.model.orders import Transfer
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
@@ -61,7 +62,9 @@ def led_camp(state: State, side: Side, units: Sequence[Unit]) -> Camp:
     for index, commander in enumerate(army.commanders):
         if commander.unit is None:
             continue
-        distance = _lanes_between(state, side, army.units[commander.unit].place, units[0].place)
+        distance = lanes_between(
+            state.board, side, army.units[commander.unit].place, units[0].place
+        )
         if distance is not None:
             camp = Camp(fighting, index, commander.unit in fighting, distance)
             if (dice := leader_dice(state, side, camp, commander.brains)) > 0:
@@ -69,12 +72,13 @@ def led_camp(state: State, side: Side, units: Sequence[Unit]) -> Camp:
     return max(camps, key=lambda ranked: ranked[:2])[-1] if camps else Camp(fighting)
 
 
-def _lanes_between(state: State, side: Side, one: Place, other: Place) -> int | None:
-    zones = supply_zones(state.board, side)
+def lanes_between(board: Board, side: Side, one: Place, other: Place) -> int | None:
+    """C2: the distance between two places, or `None` if they are in different regions."""
+    zones = supply_zones(board, side)
     if zones[one] != zones[other]:
         return None
-    way = state.galaxy.route(one, [other], state.board.closed_lanes(side)) or ()
-    return sum(place in state.galaxy.lane_places for place in way[1:-1])
+    way = board.galaxy.route(one, [other], board.closed_lanes(side)) or ()
+    return sum(place in board.galaxy.lane_places for place in way[1:-1])
 
 
 def leader_of(state: State, side: Side, camp: Camp) -> Commander | None:

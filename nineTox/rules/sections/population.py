@@ -2,7 +2,10 @@
 
 from typing import Final
 
+from msgspec.structs import replace
+
 from nineTox.rules.events.war import Retooled, StepCause, Stepped
+from nineTox.rules.model.board import Planet
 from nineTox.rules.model.orders import Retool
 from nineTox.rules.model.terms import Jobs, PlanetId, Refusal, Resource, Side
 from nineTox.rules.sections.draft import Draft
@@ -23,19 +26,26 @@ def take_steps(
     draft: Draft, at: PlanetId, steps: int, cause: StepCause, by: Side | None = None
 ) -> None:
     """Steps beyond the last of the population are lost."""
-    planet = draft.state.planets[at]
-    steps = min(steps, planet.steps_left)
-    if not steps:
-        return
+    before = draft.state.planets[at]
+    if steps := min(steps, before.steps_left):
+        after = after_steps(before, steps)
+        jobs = after.jobs if after.drained > before.drained else None
+        draft.emit(Stepped(at, cause, steps, after.fresh, after.tapped, jobs, by))
+
+
+def after_steps(planet: Planet, steps: int) -> Planet:
     taps = min(steps, planet.fresh)
-    drains = steps - taps
-    jobs = after_drains(planet.jobs, drains) if drains else None
-    draft.emit(
-        Stepped(at, cause, steps, planet.fresh - taps, planet.tapped + taps - drains, jobs, by)
+    drains = min(steps, planet.steps_left) - taps
+    return replace(
+        planet,
+        fresh=planet.fresh - taps,
+        tapped=planet.tapped + taps - drains,
+        drained=planet.drained + drains,
+        jobs=_after_drains(planet.jobs, drains) if drains else planet.jobs,
     )
 
 
-def after_drains(jobs: Jobs, drains: int) -> Jobs:
+def _after_drains(jobs: Jobs, drains: int) -> Jobs:
     staffed = {job: jobs[job] for job in DRAINED_FIRST if job in jobs}
     for _ in range(drains):
         staffed[max(staffed, key=staffed.__getitem__)] -= 1

@@ -7,10 +7,13 @@ from nineTox.rules.events.units import Engaged
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.battle import Battle, Skirmish, Sweep
 from nineTox.rules.model.board import Board
+from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.orders import Strike
 from nineTox.rules.model.questions import AskSteps, AskStrike
+from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import Place, Refusal, Role
+from nineTox.rules.sections.arithmetic import most_soak
 from nineTox.rules.sections.dice import hits_of
 from nineTox.rules.sections.draft import Draft, ids_of, power_of, shares
 from nineTox.rules.sections.garrison import all_bars, marines_at
@@ -66,38 +69,48 @@ def ask_strike(draft: Draft, role: Role) -> None:
         strike(draft, question, Strike())
 
 
-def strike(draft: Draft, question: AskStrike, order: Strike) -> None:
-    state = draft.state
-    battle = state.fighting
-    role = battle.role_of(question.side)
+def hits_sent(board: Board, battle: Battle, question: AskStrike, order: Strike) -> dict[Place, int]:
+    """K1: where an order sends hits, or a `Refusal`."""
     if not set(order.run) <= set(question.lanes) or len(set(order.run)) < len(order.run):
         raise Refusal("Name once each lane to run, of those that the armada's side interdicts.")
-    reach = strike_reach(state.board, battle, role, question.lanes, order.run)
+    reach = strike_reach(board, battle, battle.role_of(question.side), question.lanes, order.run)
     for lane in order.run:
-        if not set(draft.galaxy.neighbours[lane]) <= set(reach):
-            raise Refusal(f"They cannot get to {draft.galaxy.name(lane)} to run it.")
+        if not set(board.galaxy.neighbours[lane]) <= set(reach):
+            raise Refusal(f"They cannot get to {board.galaxy.name(lane)} to run it.")
     in_reach = [place for place, _ in question.targets if place in reach]
     sent = shares(order.targets, in_reach, "There are no enemy marines within reach there.")
     if sum(sent.values()) > question.hits:
         raise Refusal(f"You have only {question.hits} hits.")
+    return sent
+
+
+def strike(draft: Draft, question: AskStrike, order: Strike) -> None:
+    board, battle = draft.state.board, draft.state.fighting
+    role = battle.role_of(question.side)
+    sent = hits_sent(board, battle, question, order)
     skirmishes = tuple(
         _skirmish(draft, role, place, sent.get(place, 0)) for place in sorted({*sent, *order.run})
     )
+    reach = strike_reach(board, battle, role, question.lanes, order.run)
     planets = tuple(place for place in reach if place in draft.galaxy.surfaces)
     draft.emit(Swept(Sweep(role, order.run, skirmishes, planets)))
 
 
+def return_dice(ruleset: Ruleset, galaxy: Galaxy, place: Place, power: int) -> int:
+    """K2: the pool of marines that strike groups hit or run."""
+    percent = 100 + (ruleset.strike.interdictor_percent if place in galaxy.lane_places else 0)
+    return max(1, -(-power * percent // 100))
+
+
 def _skirmish(draft: Draft, role: Role, place: Place, sent: int) -> Skirmish:
-    """K2."""
     ruleset = draft.ruleset
     marines = distant_marines(draft.state, role, place)
     power = power_of(marines)
-    interdicts = place in draft.galaxy.lane_places
-    percent = 100 + (ruleset.strike.interdictor_percent if interdicts else 0)
-    dice = max(1, -(-power * percent // 100))
+    dice = return_dice(ruleset, draft.galaxy, place, power)
     faces = draft.roll(dice)
     hits = hits_of(ruleset, faces)
-    cancelled = min(sent, hits * ruleset.battle.soak_percent // 100) if interdicts else 0
+    interdicts = place in draft.galaxy.lane_places
+    cancelled = min(sent, most_soak(ruleset, "cautious", hits)) if interdicts else 0
     if sent:
         draft.emit(Engaged(draft.state.fighting.sides[1 - role], ids_of(marines)))
     return Skirmish(place, power, sent, dice, faces, hits, cancelled, min(power, sent - cancelled))

@@ -1,0 +1,89 @@
+"""A crowded four-sided war, and orders made up with no regard for the rules."""
+
+from nineTox.rules.knowledge.advice import good_answer
+from nineTox.rules.model import orders
+from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit
+from nineTox.rules.model.army import Goal, StandingOrders
+from nineTox.rules.model.battle import Passage
+from nineTox.rules.model.galaxy import Trait
+from nineTox.rules.model.terms import OPERATIONS, RESOURCES, STRATEGIES
+from tests.kit import commander, fleet, guard, marine, scenario_of
+
+ECONOMY = {"metal": 9, "starships": 6, "arms": 3, "medicine": 2, "organics": 2}
+
+
+def melee():
+    units = {name: [*fleet(30), guard(8), guard(5), guard()] for name in "ACEG"}
+    units |= {f"{name} orbit": [marine(8), marine(3)] for name in "BDFH"}
+    units |= {"N": [guard(8), guard(3)], "A-B": [marine(5)], "E-F": [marine(5), marine()]}
+    staff = [commander("Voss", 1), commander("Hale", 4, "riposte", headstrong=True)]
+    return scenario_of(
+        "A-B-C-D-E-F-G-H-A B-N-F D-N-H",
+        holders="00112233n",
+        units=units,
+        jobs=dict.fromkeys("ACEG", ECONOMY) | {"B": {"crystal": 1, "electronics": 1}},
+        commanders=dict.fromkeys(range(4), staff),
+        traits={0: [Trait("pilots", 10, "opportunistic")], 1: [Trait("green", -15)]},
+        structures={"C": Trait("walls", 30, "cautious"), "N": Trait("caves", 20)},
+        rounds=8,
+        truce=1,
+        operations=True,
+    )
+
+
+def wild_order(chance, view):
+    """Near enough to sense that about a third are lawful."""
+    pick, galaxy = chance.choice, view.galaxy
+    if view.question and chance.random() < 0.35:
+        return good_answer(view, view.question)
+    stack = [unit.id for unit in pick([*view.army.stacks.values(), []])]
+    units = tuple(unit for unit in stack if chance.random() < 0.6) + (999,) * (
+        chance.random() < 0.03
+    )
+    place, planet = chance.randrange(-1, len(galaxy.places) + 1), chance.randrange(-1, 10)
+    enemy_place, lane = pick([*view.bars, planet]), pick([*view.board.fleets, place])
+    small, resource = chance.randrange(-1, 4), pick(RESOURCES)
+    goal = pick([None, Goal(chance.randrange(6), chance.random() < 0.5)])
+    target = pick(
+        [
+            AtPlace(enemy_place),
+            AtCommander(small, pick([0, 1])),
+            AtUnit(small, pick([1, 2]), resource),
+        ]
+    )
+    amounts = tuple((pick([*stack, 1]), small) for _ in range(chance.randrange(3)))
+    answers = [
+        orders.Seal(pick(STRATEGIES)),
+        orders.Seal(pick(STRATEGIES), own_losses=True),
+        orders.Direct(small),
+        orders.Improvise(),
+        orders.Rally(small),
+        orders.DropBriefing(),
+        orders.GivePoints(amounts),
+        orders.Adopt(pick([None, *view.ruleset.manoeuvres])),
+        orders.Soak(small),
+        orders.Strike((lane,) * pick([0, 1]), ((enemy_place, small),)),
+        orders.TakeLosses(amounts),
+        orders.PlaceSteps(((planet, small),)),
+    ]
+    turn_orders = [
+        orders.Levy(planet, small, goal),
+        orders.Invest(units, resource),
+        orders.Divest(units[:1], resource),
+        orders.Disband(units[3:]),
+        orders.SetGoal(units, goal),
+        orders.Prioritise(units, small > 1),
+        orders.Retool(planet, resource, pick(RESOURCES)),
+        orders.Ferry(units[-1:], planet),
+        orders.Blockade(planet, small > 2),
+        orders.Transfer(small, pick([*stack, 1])),
+        orders.Council(small, units),
+        orders.SetStandingOrders(StandingOrders({"cautious": small})),
+        orders.Raid(units[:2]),
+        orders.Raid(units[:2], (Passage(lane, small > 1),)),
+        *[orders.Move(units[:2], place), orders.Attack(units[:3], enemy_place)] * 2,
+        *[orders.Operate(pick(OPERATIONS), target, small)] * 3,
+        orders.Concede() if chance.random() < 0.02 else orders.EndTurn(),
+    ]
+    in_season = chance.random() < 0.95
+    return pick(answers if in_season == bool(view.question) else turn_orders)

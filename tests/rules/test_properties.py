@@ -1,0 +1,110 @@
+"""Wars of random orders, lawful and not."""
+
+import random
+from functools import cache
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from nineTox.rules.engine import decide
+from nineTox.rules.events import Event, fold
+from nineTox.rules.invariants import broken_invariants, ruleset_faults, scenario_faults
+from nineTox.rules.knowledge.advice import good_answer
+from nineTox.rules.knowledge.imagine import imagine
+from nineTox.rules.knowledge.preview import preview
+from nineTox.rules.knowledge.shortages import shortages
+from nineTox.rules.knowledge.threats import warnings
+from nineTox.rules.model.orders import TurnOrder
+from nineTox.rules.model.state import opening_state, state_hash
+from nineTox.rules.model.terms import Refusal
+from nineTox.rules.sections.dice import SeededDice
+from nineTox.rules.sections.sight import view
+from tests.kit import CLASSIC, War, guard
+from tests.rules.chaos import melee, wild_order
+
+SEEDS = range(4)
+
+
+@cache
+def tries(seed):
+    """For each order tried: the state before, its bytes then, the order, and what came of it."""
+    chance, state, tried = random.Random(seed), opening_state(melee(), CLASSIC), []
+    while not state.ending:
+        order = wild_order(chance, view(state, state.decider))
+        before, packed = state, changing_part(state)
+        try:
+            events, state = decide(state, order, SeededDice(seed))
+            tried.append((before, packed, order, (events, state)))
+        except Refusal as refusal:
+            tried.append((before, packed, order, str(refusal)))
+    return tried
+
+
+def changing_part(state):
+    return msgspec.msgpack.encode(replace(state, scenario=None, ruleset=None))
+
+
+def accepted(seed):
+    return [result for *_, result in tries(seed) if not isinstance(result, str)]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_invariants_hold_and_the_log_folds_to_the_live_state(seed):
+    folded = opening_state(melee(), CLASSIC)
+    for events, state in accepted(seed):
+        assert broken_invariants(state) == []
+        logged = msgspec.msgpack.decode(msgspec.msgpack.encode(events), type=tuple[Event, ...])
+        folded = fold(folded, logged)
+        assert changing_part(folded) == changing_part(state)
+    assert state_hash(folded) == state_hash(state)
+    assert len(state.history) > 5
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_no_order_changes_the_state_that_it_was_given_and_a_refusal_says_why(seed):
+    for before, packed, _, result in tries(seed):
+        assert changing_part(before) == packed
+        assert not isinstance(result, str) or result.endswith(".")
+    assert 100 < len(accepted(seed)) < len(tries(seed)) / 2
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_preview_from_the_view_alone_refuses_just_what_the_engine_does(seed):
+    for before, _, order, result in tries(seed):
+        if before.question is None and isinstance(order, TurnOrder):
+            try:
+                preview(view(before, before.turn), order)
+                assert not isinstance(result, str)
+            except Refusal as refusal:
+                assert str(refusal) == result
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_what_is_worked_out_from_a_view_is_sound_at_every_point(seed):
+    for _, state in accepted(seed)[:-1]:
+        seen = view(state, state.decider)
+        # A fresh copy has nothing remembered from earlier states.
+        fresh = replace(state, armies=tuple(replace(army) for army in state.armies))
+        assert view(fresh, state.decider) == seen
+        assert len(shortages(seen)) == sum(map(len, seen.supply.lacks.values()))
+        if seen.question:
+            assert decide(state, good_answer(seen, seen.question), SeededDice(0))
+        else:
+            assert view(imagine(seen), seen.side).bars == seen.bars
+            assert set(warnings(seen).open_to_raids) <= set(seen.held_by(seen.side))
+
+
+def test_each_call_lists_everything_that_is_broken():
+    state = War(units={"Alba": [guard()]}).state
+    state = state.with_units(0, [1], place=1).with_planet(0, fresh=1, blockaded=True)
+    assert len(broken_invariants(state)) == 4
+    lost = replace(state.scenario, galaxy=replace(state.galaxy, lanes=((0, 7),)))
+    assert scenario_faults(lost, replace(CLASSIC, doctrines={})) == [
+        "a lane leads nowhere",
+        "a doctrine is not in the ruleset",
+    ]
+    assert (ruleset_faults(CLASSIC), len(ruleset_faults(replace(CLASSIC, operations={})))) == (
+        [],
+        1,
+    )
