@@ -78,10 +78,18 @@ class History:
             yield before, entry, after
             before = after
 
-    def records(self, until: int | None = None) -> list[Header | Sequel]:
-        """A save of its own for the war up to a point, without what was undone."""
-        sequels: list[Sequel] = [*self.entries[:until]]
+    def until(self, point: int) -> "History":
+        """A history of its own that ends there."""
+        past = History(self.header)
+        past.entries = self.entries[:point]
+        past.state = self.state_at(point)
+        past._snapshots = self._snapshots[: point // _SNAPSHOT_EVERY + 1]
+        past._takeovers = [each for each in self._takeovers if each[0] < point]
+        return past
+
+    def records(self) -> list[Header | Sequel]:
+        """A save of the whole war, without what was undone."""
+        sequels: list[Sequel] = [*self.entries]
         for point, takeover in reversed(self._takeovers):
-            if until is None or point <= until:
-                sequels.insert(point, takeover)
+            sequels.insert(point, takeover)
         return [self.header, *sequels]

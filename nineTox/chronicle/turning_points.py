@@ -1,0 +1,88 @@
+"""The few moments that a war will be remembered by. All of them are public."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from nineTox.chronicle.dispatches import dispatches
+from nineTox.chronicle.figures import Standing
+from nineTox.chronicle.history import History
+from nineTox.rules.events import Event
+from nineTox.rules.events.combat import RaidRolled, Settled
+from nineTox.rules.events.command import CommanderFell
+from nineTox.rules.events.war import Captured, SideOut
+from nineTox.rules.model.terms import NEUTRAL, Place, Record, Side
+
+MOST_TURNING_POINTS: Final = 7
+
+
+class TurningPoint(Record, frozen=True):
+    point: int
+    round: int
+    headline: str
+    text: str
+    side: Side | None
+    place: Place | None = None
+
+
+def turning_points(history: History, standings: Sequence[Standing]) -> list[TurningPoint]:
+    """In the order that they happened."""
+    headlines: dict[tuple[int, int], str] = {}
+    for key, headline in _candidates(history):
+        headlines.setdefault(key, headline)
+    lead = list(_lasting_lead(history, standings))
+    chosen = sorted(list(headlines)[: MOST_TURNING_POINTS - len(lead)])
+    told = [_told(history, *key, headlines[key]) for key in chosen]
+    return sorted(told + lead, key=lambda moment: moment.point)
+
+
+def _candidates(history: History) -> Iterator[tuple[tuple[int, int], str]]:
+    """Events, by their entry and their place in it, with the weightiest first."""
+    events: dict[tuple[int, int], Event] = {
+        (at, index): event
+        for at, entry in enumerate(history.entries)
+        for index, event in enumerate(entry.events)
+        if isinstance(event, Settled | RaidRolled | Captured | SideOut | CommanderFell)
+    }
+    tolls = {key: sum(each.losses) for key, each in events.items() if isinstance(each, Settled)}
+    raids = {key: each.steps for key, each in events.items() if isinstance(each, RaidRolled)}
+    conquests = {
+        key: each.planet
+        for key, each in events.items()
+        if isinstance(each, Captured) and each.former != NEUTRAL
+    }
+    capitals = [key for key, at in conquests.items() if at in history.state.galaxy.capitals]
+
+    if any(tolls.values()):
+        yield max(tolls, key=tolls.__getitem__), "The bloodiest battle"
+    yield from ((key, "A capital falls") for key in capitals[-1:])
+    yield from ((key, "A side is out") for key, each in events.items() if isinstance(each, SideOut))
+    yield from ((key, "A capital falls") for key in capitals[:1])
+    yield from ((key, "The first conquest") for key in list(conquests)[:1])
+    if any(raids.values()):
+        yield max(raids, key=raids.__getitem__), "The heaviest raid"
+    yield from ((key, "First blood") for key in [key for key in tolls if tolls[key]][:1])
+    for key, each in events.items():
+        if isinstance(each, CommanderFell):
+            yield key, "A commander falls"
+
+
+def _told(history: History, at: int, index: int, headline: str) -> TurningPoint:
+    event = history.entries[at].events[index]
+    line = next(each for each in dispatches(history, None, at, at + 1) if each.event is event)
+    return TurningPoint(at + 1, line.round, headline, line.text, line.side, line.place)
+
+
+def _lasting_lead(history: History, standings: Sequence[Standing]) -> Iterator[TurningPoint]:
+    """The turn in which the side that leads at the end went ahead, unless it always was."""
+    last = standings[-1].score
+    leader = last.index(max(last))
+
+    def best_rival(standing: Standing) -> int:
+        return max(score for side, score in enumerate(standing.score) if side != leader)
+
+    behind = [at for at, each in enumerate(standings) if each.score[leader] <= best_rival(each)]
+    if behind and behind[-1] + 1 < len(standings):
+        before, after = standings[behind[-1] : behind[-1] + 2]
+        name = history.header.scenario.sides[leader].name
+        text = f"{name} went ahead, {after.score[leader]} to {best_rival(after)}, and stayed there."
+        yield TurningPoint(after.point, before.round, "The lead", text, leader)

@@ -1,0 +1,181 @@
+"""Wars between AI sides, many at a time."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from math import sqrt
+from pathlib import Path
+from typing import Any, Final
+
+from nineTox.ai import Player, make_player
+from nineTox.chronicle.history import History
+from nineTox.chronicle.log import Log
+from nineTox.chronicle.records import Entry, header_for
+from nineTox.errors import GameError
+from nineTox.play.seats import ai_seed, check_count, stream
+from nineTox.rules.engine import decide
+from nineTox.rules.model.ending import Ending
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.scenario import Scenario
+from nineTox.rules.model.state import State, state_hash
+from nineTox.rules.model.terms import LONGEST_NAME, Record, Refusal, Side
+from nineTox.rules.sections.dice import SeededDice
+from nineTox.rules.sections.sight import view
+
+Entrant = str | Callable[[int], Player]  # an AI's spec, or what makes a player from a seed
+Observer = Callable[[History], Any]
+
+_MOST_ORDERS_A_TURN: Final = 20_000  # an AI that gives more is going round in circles
+_Z_95: Final = 1.959964
+
+
+class Fixture(Record, frozen=True):
+    """One war to be played."""
+
+    number: int  # from 1
+    scenario: Scenario
+    ruleset: Ruleset
+    entrants: tuple[Entrant, ...]
+    seats: tuple[int, ...]  # for each side in turn order, an index into `entrants`
+    seed: int
+
+
+class Result(Record, frozen=True):
+    number: int
+    seed: int
+    seats: tuple[int, ...]
+    players: tuple[str, ...]  # in turn order
+    ending: Ending
+    rounds: int
+    orders: int
+    drained: float  # the share of all population
+    state_hash: str
+    observed: Any = None
+    save: Path | None = None
+
+    @property
+    def winner(self) -> Side | None:
+        return self.ending.winner
+
+    @property
+    def winning_entrant(self) -> int | None:
+        return None if self.winner is None else self.seats[self.winner]
+
+
+def fixtures(
+    scenario: Scenario, ruleset: Ruleset, entrants: Sequence[Entrant], games: int, seed: int
+) -> list[Fixture]:
+    """An entrant for each side. The first war seats them in order, and each next one moves round."""
+    sides = len(entrants)
+    check_count(scenario, sides)
+    return [
+        Fixture(
+            game + 1,
+            scenario,
+            ruleset,
+            tuple(entrants),
+            tuple((side + game) % sides for side in range(sides)),
+            stream(seed, "war", game),
+        )
+        for game in range(games)
+    ]
+
+
+def play_series(
+    wars: Sequence[Fixture],
+    processes: int | None = None,
+    observer: Observer | None = None,
+    save_dir: Path | None = None,
+) -> Iterator[Result]:
+    """The results in order, as they come in. They are the same on any number of processes.
+
+    That is all cores by default. With more than one, entrants and the observer must be picklable.
+    """
+    play = partial(play_war, observer=observer, save_dir=save_dir)
+    processes = min(processes or _cores(), len(wars))
+    if processes <= 1:
+        yield from map(play, wars)
+        return
+    # Ctrl-C is for this process alone to hear, and leaving the block ends the others.
+    deaf = (signal.SIGINT, signal.SIG_IGN)
+    with multiprocessing.get_context("spawn").Pool(processes, signal.signal, deaf) as pool:
+        yield from pool.imap(play, wars)
+
+
+def play_war(
+    fixture: Fixture, observer: Observer | None = None, save_dir: Path | None = None
+) -> Result:
+    """`observer` is given the finished war, and what it returns is the result's `observed`."""
+    seated = [fixture.entrants[seat] for seat in fixture.seats]
+    names = tuple(map(_name_of, seated))
+    players = [_player(each, ai_seed(fixture.seed, side)) for side, each in enumerate(seated)]
+    history = History(header_for(fixture.scenario, fixture.ruleset, names, fixture.seed))
+    state, dice = history.state, SeededDice(fixture.seed)
+    orders = turn_began = 0
+    while (ending := state.ending) is None:
+        side, turn = state.decider, state.turn
+        order = players[side].choose(view(state, side))
+        try:
+            events, state = decide(state, order, dice)
+        except Refusal as refusal:
+            raise _failure(fixture, state, names, f"gave {order}: {refusal}") from None
+        if observer or save_dir:
+            history.add(Entry(side, order, events), state)
+        orders += 1
+        if state.turn != turn:
+            turn_began = orders
+        elif orders - turn_began > _MOST_ORDERS_A_TURN:
+            raise _failure(fixture, state, names, "never ended its turn.")
+    drained = sum(planet.drained for planet in state.planets)
+    living = sum(planet.population for planet in state.planets)
+    return Result(
+        fixture.number,
+        fixture.seed,
+        fixture.seats,
+        names,
+        ending,
+        state.round,
+        orders,
+        drained / max(1, drained + living),
+        state_hash(state),
+        observer(history) if observer else None,
+        _saved(history, fixture.number, save_dir) if save_dir else None,
+    )
+
+
+def wilson(wins: float, games: int) -> tuple[float, float]:
+    """The 95% interval for a chance of winning."""
+    if not games:
+        return 0.0, 1.0
+    middle = wins + _Z_95**2 / 2
+    reach = _Z_95 * sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
+    scale = games + _Z_95**2
+    return max(0.0, (middle - reach) / scale), min(1.0, (middle + reach) / scale)
+
+
+def _player(entrant: Entrant, seed: int) -> Player:
+    return make_player(entrant, seed) if isinstance(entrant, str) else entrant(seed)
+
+
+def _name_of(entrant: Entrant) -> str:
+    name = entrant if isinstance(entrant, str) else getattr(entrant, "__name__", "custom")
+    return name[:LONGEST_NAME]
+
+
+def _saved(history: History, number: int, folder: Path) -> Path:
+    log = Log.create(folder, f"{history.header.scenario.name} {number:04}", history.records())
+    log.close()
+    return log.path
+
+
+def _failure(fixture: Fixture, state: State, names: Sequence[str], fault: str) -> GameError:
+    where = f"In round {state.round} of war {fixture.number} (seed {fixture.seed})"
+    return GameError("The AI failed", f"{where}, {names[state.decider]} {fault}")
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
