@@ -32,7 +32,7 @@ def melee():
 
 
 def wild_order(chance, view):
-    """Near enough to sense that about a third are lawful."""
+    """Near enough to sense that a good many are lawful."""
     pick, galaxy = chance.choice, view.galaxy
     if view.question and chance.random() < 0.35:
         return good_answer(view, view.question)
@@ -83,7 +83,8 @@ def wild_order(chance, view):
         orders.Raid(units[:2], (Passage(lane, small > 1),)),
         *[orders.Move(units[:2], place), orders.Attack(units[:3], enemy_place)] * 2,
         *[orders.Operate(pick(OPERATIONS), target, small)] * 3,
-        orders.Concede() if chance.random() < 0.02 else orders.EndTurn(),
     ]
+    if chance.random() < 0.012:
+        return orders.Concede() if chance.random() < 0.03 else orders.EndTurn()
     in_season = chance.random() < 0.95
     return pick(answers if in_season == bool(view.question) else turn_orders)
