@@ -1,5 +1,6 @@
 """Scenario and ruleset files: loading, checking and generating them."""
 
+from nineTox.scenarios.generator import LEAST_PLANETS, MOST_GENERATED, generate
 from nineTox.scenarios.parsing import parse_ruleset, parse_scenario
 from nineTox.scenarios.problems import FaultyFile, Problem
 from nineTox.scenarios.shelves import (
@@ -11,9 +12,12 @@ from nineTox.scenarios.shelves import (
 )
 
 __all__ = [
+    "LEAST_PLANETS",
+    "MOST_GENERATED",
     "Entry",
     "FaultyFile",
     "Problem",
+    "generate",
     "list_rulesets",
     "list_scenarios",
     "load_ruleset",

@@ -20,12 +20,13 @@ from nineTox.rules.model.terms import (
     Round,
     Text,
 )
+from nineTox.scenarios.graph import FARTHEST
 from nineTox.scenarios.reader import Placed
 
 MOST_COMMANDERS: Final = 50  # of one side
 MOST_TRAITS: Final = 4  # of one sector
 
-Offset = Annotated[int, Meta(ge=-2_500, le=2_500)]
+Offset = Annotated[int, Meta(ge=-FARTHEST, le=FARTHEST)]
 
 
 class UnitForm(Placed, frozen=True):

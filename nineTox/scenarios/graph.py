@@ -1,6 +1,9 @@
 """Planets and lanes as a plain graph, drawn on a plane."""
 
 from collections.abc import Iterable, Sequence
+from typing import Final
+
+FARTHEST: Final = 2_500  # from the origin, in x or in y
 
 Lane = tuple[int, int]
 Point = tuple[int, int]
@@ -36,6 +39,12 @@ def islands(links: Links) -> list[list[int]]:
             groups.append(sorted(distances(links, planet)))
             seen.update(groups[-1])
     return sorted(groups, key=len, reverse=True)
+
+
+def from_origin(points: Sequence[Point]) -> list[Point]:
+    """Shifted so that the least x and the least y are 0."""
+    left, top = min(x for x, _ in points), min(y for _, y in points)
+    return [(x - left, y - top) for x, y in points]
 
 
 def cross(a: Point, b: Point, c: Point, d: Point) -> bool:

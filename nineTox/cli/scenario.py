@@ -1,0 +1,135 @@
+"""List the scenarios, check a file, or make a random galaxy."""
+
+import json
+import secrets
+import shutil
+import sys
+import textwrap
+from argparse import ArgumentParser, Namespace
+
+import msgspec
+
+from nineTox.paths import rulesets_folder, scenarios_folder
+from nineTox.rules.model.scenario import Scenario
+from nineTox.rules.model.terms import MOST_SIDES, RESOURCES
+from nineTox.scenarios import (
+    LEAST_PLANETS,
+    MOST_GENERATED,
+    Entry,
+    FaultyFile,
+    generate,
+    list_rulesets,
+    list_scenarios,
+    load_ruleset,
+    load_scenario,
+)
+from nineTox.scenarios.sketch import sketch, width_of
+from nineTox.scenarios.survey import Economy, survey
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
+    listing = actions.add_parser("list", help="the scenarios and rulesets, your own included")
+    listing.set_defaults(act=_list)
+    check = actions.add_parser("check", help="every problem in a file, or its economies and map")
+    check.add_argument("file", metavar="FILE", help="a scenario's file or name")
+    check.add_argument("--rules", default="classic", metavar="NAME", help="a ruleset or its file")
+    check.set_defaults(act=_check)
+    for each in (listing, check):
+        each.add_argument("--json", action="store_true", help="print JSON")
+    new = actions.add_parser("new", help="a random galaxy, as TOML on standard output")
+    planets = f"{LEAST_PLANETS} to {MOST_GENERATED} (default: 20)"
+    new.add_argument("--planets", type=int, default=20, metavar="N", help=planets)
+    sides = f"2 to {MOST_SIDES} (default: 2)"
+    new.add_argument("--sides", type=int, default=2, metavar="N", help=sides)
+    new.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same galaxy")
+    new.set_defaults(act=_new)
+
+
+def run(args: Namespace) -> int:
+    return int(args.act(args))
+
+
+def _list(args: Namespace) -> int:
+    scenarios, rulesets = list_scenarios(), list_rulesets()
+    if args.json:
+        _print_json(scenarios=scenarios, rulesets=rulesets)
+        return 0
+    indent = max(width_of(each.key) for each in (*scenarios, *rulesets) if each.shipped) + 4
+    print("Scenarios", *(_listed(each, indent) for each in scenarios), sep="\n")
+    print("\nRulesets", *(_listed(each, indent) for each in rulesets), sep="\n")
+    print(f"\nYour own files go in:\n  {scenarios_folder()}\n  {rulesets_folder()}")
+    return 0
+
+
+def _listed(entry: Entry, indent: int) -> str:
+    head = f"  {entry.key}  " + " " * (indent - 4 - width_of(entry.key))
+    if entry.error:
+        return f"{head}cannot be played\n{textwrap.indent(entry.error, ' ' * indent)}"
+    about = textwrap.wrap(entry.description, max(40, _width() - indent))
+    if entry.sides:
+        about.insert(0, f"{entry.name}: {entry.planets} planets, {len(entry.sides)} sides")
+    return head + f"\n{' ' * indent}".join(about or [entry.name])
+
+
+def _check(args: Namespace) -> int:
+    try:
+        ruleset = load_ruleset(args.rules)
+        scenario = load_scenario(args.file, ruleset)
+    except FaultyFile as error:
+        if args.json:
+            _print_json(ok=False, file=error.source, problems=error.problems)
+        raise
+    found = survey(scenario, ruleset)
+    if args.json:
+        _print_json(
+            ok=True,
+            name=scenario.name,
+            problems=[],
+            warnings=found.warnings,
+            planets=len(scenario.planets),
+            lanes=len(scenario.galaxy.lanes),
+            economies=found.economies,
+        )
+        return 0
+    print(_summary(scenario), sketch(scenario, _width()), sep="\n\n")
+    for economy in found.economies:
+        print(f"\n{_economy(economy)}")
+    print()
+    for warning in found.warnings:
+        print(f"Warning: {warning}")
+    print("It can be played." if found.warnings else "No problems.")
+    return 0
+
+
+def _summary(scenario: Scenario) -> str:
+    galaxy = scenario.galaxy
+    return (
+        f"{scenario.name}: {len(galaxy.worlds)} planets, {len(galaxy.lanes)} lanes, "
+        f"{len(galaxy.sectors)} sectors; {scenario.rounds} rounds, {scenario.truce} of truce"
+    )
+
+
+def _economy(economy: Economy) -> str:
+    lines = [
+        f"{economy.side}: planets {economy.planets}, population {economy.population}, "
+        f"guard power {economy.guard_power}, marine power {economy.marine_power}",
+        " " * 7 + "".join(f" {job:>5}" for job in RESOURCES),
+    ]
+    for label, row in (("made", economy.made), ("used", economy.used), ("spare", economy.spare)):
+        lines.append(f"  {label:5}" + "".join(f" {row[job]:{max(5, len(job))}}" for job in row))
+    return "\n".join(lines)
+
+
+def _new(args: Namespace) -> int:
+    seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
+    sys.stdout.write(generate(args.planets, args.sides, seed))
+    return 0
+
+
+def _width() -> int:
+    return max(40, shutil.get_terminal_size((100, 24)).columns - 1)
+
+
+def _print_json(**fields: object) -> None:
+    print(json.dumps(msgspec.to_builtins(fields)))

@@ -1,0 +1,32 @@
+"""Random galaxies.
+
+One realm is drawn in a wedge and turned round the core once for each side, so every side has the
+same planets, lanes, neighbours and forces under other names. That is what makes a galaxy fair.
+"""
+
+from typing import Final
+
+from nineTox.errors import GameError
+from nineTox.rules.model.terms import MOST_SIDES
+from nineTox.scenarios.generator.realm import draw_realm
+from nineTox.scenarios.generator.writing import write_galaxy
+from nineTox.scenarios.luck import Luck
+
+LEAST_PLANETS: Final = 8
+MOST_GENERATED: Final = 300
+MOST_SEED: Final = 2**64
+
+
+def generate(planets: int, sides: int, seed: int) -> str:
+    """The text of a scenario file. The same arguments give the same text."""
+    bounds = (
+        ("planets", planets, LEAST_PLANETS, MOST_GENERATED),
+        ("sides", sides, 2, MOST_SIDES),
+        ("as its seed", seed, -MOST_SEED, MOST_SEED),
+    )
+    for what, number, least, most in bounds:
+        if not least <= number <= most:
+            message = f"A random galaxy has {least} to {most} {what}, not {number}."
+            raise GameError("Cannot make that galaxy", message)
+    luck = Luck(seed)
+    return write_galaxy(draw_realm(planets, sides, luck), seed, luck)

@@ -1,0 +1,60 @@
+"""A scenario's map in plain text."""
+
+import unicodedata
+from typing import Final
+
+from nineTox.rules.model.scenario import Scenario
+from nineTox.rules.model.terms import NEUTRAL, PlanetId
+
+_COLUMNS_A_UNIT: Final = 1.3
+_ROWS_A_UNIT: Final = 0.3
+_TALLEST: Final = 100
+
+
+def sketch(scenario: Scenario, width: int) -> str:
+    """Planets show their side's number, and their names where there is room."""
+    worlds = scenario.galaxy.worlds
+    margin = min(8, width // 8)
+    across = min(_COLUMNS_A_UNIT, (width - 2 * margin) / max(1, *(each.x for each in worlds)))
+    down = min(_ROWS_A_UNIT, across / 2, _TALLEST / max(1, *(each.y for each in worlds)))
+    spots = [(margin + round(each.x * across), round(each.y * down)) for each in worlds]
+    rows = [[" "] * width for _ in range(max(y for _, y in spots) + 1)]
+    for one, other in scenario.galaxy.lanes:
+        (x, y), (end_x, end_y) = spots[one], spots[other]
+        steps = max(abs(end_x - x) // 2, abs(end_y - y))
+        for step in range(1, steps):
+            rows[y + round((end_y - y) * step / steps)][x + round((end_x - x) * step / steps)] = "."
+    marks = [_mark(scenario, at) for at in range(len(worlds))]
+    taken = {(x + dx, y) for x, y in spots for dx in (-1, 0, 1)}
+    for (x, y), mark, world in zip(spots, marks, worlds, strict=True):
+        cells = _cells(f"{mark} {world.name}")
+        start = max(0, min(x - len(cells) // 2, width - len(cells)))
+        span = {(column, y) for column in range(start - 1, start + len(cells) + 1)}
+        if len(cells) > width or (span & taken) - {(x + dx, y) for dx in (-1, 0, 1)}:
+            cells, start = _cells(mark), x
+        else:
+            taken |= span
+        rows[y][start : start + len(cells)] = cells
+    key = [f"{number} {side.name}" for number, side in enumerate(scenario.sides, 1)]
+    lines = ["".join(row).rstrip() for row in rows]
+    return "\n".join([*lines, "", "   ".join([*key, "o neutral", "* capital"])])
+
+
+def width_of(text: str) -> int:
+    return len(_cells(text))
+
+
+def _mark(scenario: Scenario, at: PlanetId) -> str:
+    holder = scenario.planets[at].holder
+    return ("o" if holder == NEUTRAL else str(holder + 1)) + "*" * (at in scenario.galaxy.capitals)
+
+
+def _cells(text: str) -> list[str]:
+    """One string for each cell of a terminal: a wide character's second cell is empty."""
+    cells: list[str] = []
+    for char in text:
+        if cells and unicodedata.combining(char):
+            cells[-1] += char
+        else:
+            cells += [char, ""] if unicodedata.east_asian_width(char) in "WF" else [char]
+    return cells
