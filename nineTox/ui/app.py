@@ -2,15 +2,23 @@
 
 import os
 from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
+from textual import events
 from textual.app import App
 from textual.dom import DOMNode
 from textual.notifications import SeverityLevel
+from textual.screen import Screen
 
 from nineTox.errors import GameError
 from nineTox.ui.keys import EVERYWHERE, Action, actions
 from nineTox.ui.settings import Settings, load_settings, save_settings
 from nineTox.ui.theme import PALETTES, Palette, build_theme
+from nineTox.ui.too_small import TooSmall, is_too_small
+
+if TYPE_CHECKING:
+    from nineTox.play.table import Table
 
 
 class NineToxApp(App[None]):
@@ -22,8 +30,8 @@ class NineToxApp(App[None]):
     ALLOW_SELECT = False
     BINDINGS = actions(
         EVERYWHERE,
-        Action("palette", "k,ctrl+p", "commands", "List every command", priority=True),
-        Action("help", "question_mark,f1", "help", "Explain this pane and its keys", priority=True),
+        Action("palette", "k", "commands", "List every command", priority=True),
+        Action("help", "question_mark", "help", "Explain this pane and its keys", priority=True),
     )
 
     def __init__(self, opening: Callable[["NineToxApp"], object] = lambda _: None) -> None:
@@ -44,7 +52,13 @@ class NineToxApp(App[None]):
     def palette(self) -> Palette:
         return PALETTES[self.settings.theme]
 
+    def get_default_screen(self) -> Screen[None]:
+        from nineTox.ui.menus.main import MainMenu
+
+        return MainMenu(id="_default")
+
     def on_mount(self) -> None:
+        self.screen_change_signal.subscribe(self, self._cover_if_too_small)
         self._apply_settings()
         self._opening(self)
         if self._settings_error:
@@ -80,10 +94,86 @@ class NineToxApp(App[None]):
 
         self.push_screen(ErrorDialog(error))
 
+    # Ways from screen to screen
+
     def to_menu(self) -> None:
         """Close every screen above the main menu."""
         while len(self.screen_stack) > 1:
             self.pop_screen()
+
+    def open_war(self, table: "Table") -> None:
+        from nineTox.ui.tutorial import is_tutorial
+        from nineTox.ui.war.screen import WarScreen
+
+        self.to_menu()
+        room = WarScreen(table)
+        self.push_screen(room)
+        if is_tutorial(table):
+            pass
+        if table.torn:
+            self.notify("The save ended in half an order, which is left out.", severity="warning")
+
+    def open_save(self, path: Path | None) -> None:
+        """Go on with a war. Nothing is opened for None, which a screen left by Esc gives."""
+        from nineTox.ui.menus.opening import resume
+
+        if path:
+            self.run_worker(resume(self, path))
+
+    def open_replay(self, path: Path) -> None:
+        from nineTox.ui.theatre.replay import ReplayScreen
+
+        try:
+            self.push_screen(ReplayScreen(path), self.open_save)
+        except GameError as error:
+            self.show_error(error)
+
+    def action_main_menu(self) -> None:
+        self.to_menu()
+
+    def action_open_settings(self) -> None:
+        from nineTox.ui.menus.preferences import SettingsScreen
+
+        self._open_once(SettingsScreen)
+
+    def action_manual(self) -> None:
+        from nineTox.ui.help.manual import ManualScreen
+
+        self._open_once(ManualScreen)
+
+    def action_help(self) -> None:
+        from nineTox.ui.help.context import HelpDialog
+
+        self._open_once(HelpDialog, self.screen)
+
+    def action_palette(self) -> None:
+        from nineTox.ui.help.palette import Palette
+
+        self._open_once(Palette, self.screen)
+
+    def _open_once(self, kind: type[Screen[Any]], *arguments: Any) -> None:
+        if not any(isinstance(screen, kind) for screen in self.screen_stack):
+            self.push_screen(kind(*arguments))
+
+    # A terminal that is too small
+
+    def on_resize(self) -> None:
+        self.call_later(self._cover_if_too_small)
+
+    def _cover_if_too_small(self, _: object = None) -> None:
+        if not self.screen_stack:
+            return
+        if not is_too_small(self.size):
+            for screen in self.screen_stack:
+                screen.query_children(TooSmall).remove()
+        elif not self.screen.query_children(TooSmall):
+            self.screen.mount(TooSmall())
+
+    async def on_event(self, event: events.Event) -> None:
+        """No order is given blind."""
+        quitting = isinstance(event, events.Key) and event.key == "ctrl+q"
+        if quitting or not (isinstance(event, events.InputEvent) and is_too_small(self.size)):
+            await super().on_event(event)
 
 
 def game(node: DOMNode) -> NineToxApp:

@@ -18,6 +18,11 @@ from textual.screen import Screen
 
 EVERYWHERE: Final = "Everywhere"
 
+# These mean the same on every screen, and cannot be remapped.
+FIXED_KEYS: Final = frozenset(
+    "up down left right pageup pagedown home end tab shift+tab enter escape".split()  # noqa: SIM905
+)
+
 _KEY_NAMES: Final = {
     "enter": "Enter",
     "escape": "Esc",

@@ -97,7 +97,9 @@ class Ui:
         self.app._driver._size = size
         self.app.post_message(events.Resize(size, size))
         await self.settle()
-        await self.until(lambda: self.screen.size == size)
+        with self.app._context():
+            self.app._check_resize()  # which otherwise waits for a timer
+        await self.settle()
 
     async def until(self, wanted, timeout=20):
         """Wait for a function to be true, or for some words to show."""

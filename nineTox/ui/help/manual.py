@@ -1,0 +1,161 @@
+"""The manual: its contents, its text, and a search."""
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
+from textual.message import Message
+from textual.screen import Screen
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.widgets import Input, OptionList
+
+from nineTox.paths import assets_folder
+from nineTox.ui.app import game
+from nineTox.ui.dialogs import Field, Menu
+from nineTox.ui.help.pages import Match, Pages, typeset
+from nineTox.ui.keybar import KeyBar
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.text import text
+
+_NARROWEST = 20
+
+
+class Reader(ScrollView, can_focus=True):
+    DEFAULT_CSS = "Reader { overflow-x: hidden; overflow-y: scroll; padding-left: 1; }"
+
+    class Moved(Message):
+        """Another part of the text is in sight."""
+
+    def __init__(self, markdown: str) -> None:
+        super().__init__()
+        self._markdown = markdown
+        self._sought = ""
+        self.pages = Pages([], [])
+        self.matches: list[Match] = []
+        self.match = 0
+        self.section = 0
+
+    def on_resize(self) -> None:
+        width = max(_NARROWEST, self.size.width - 2)
+        if width == self.virtual_size.width:
+            return
+        self.pages = typeset(self._markdown, width, game(self).palette)
+        self.matches = self.pages.find(self._sought)
+        self.match = min(self.match, max(0, len(self.matches) - 1))
+        self.virtual_size = Size(width, len(self.pages.lines))
+        self.call_after_refresh(self.turn_to, self.section)
+
+    def turn_to(self, section: int) -> None:
+        self._show(self.pages.headings[section].line, section)
+
+    def seek(self, words: str) -> None:
+        self._sought, self.matches = words, self.pages.find(words)
+        # A heading that has the words is the likeliest place to be wanted.
+        titles = {heading.line for heading in self.pages.headings}
+        self.match = next((n for n, each in enumerate(self.matches) if each.line in titles), 0)
+        self.step(0)
+
+    def step(self, by: int) -> None:
+        if self.matches:
+            self.match = (self.match + by) % len(self.matches)
+            line = self.matches[self.match].line
+            self._show(max(0, line - self.size.height // 3), self.pages.section_at(line))
+        self.post_message(self.Moved())
+        self.refresh()
+
+    def _show(self, top: int, section: int) -> None:
+        self.scroll_to(y=top, animate=False, immediate=True)
+        self.section = section
+        self.post_message(self.Moved())
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self.section = self.pages.section_at(round(new_value))
+        self.post_message(self.Moved())
+
+    def render_line(self, y: int) -> Strip:
+        number = y + self.scroll_offset.y
+        line = self.pages.lines[number].copy() if number < len(self.pages.lines) else Text()
+        for index, match in enumerate(self.matches):
+            if match.line in (number, number - 1):
+                start = match.start
+                if match.line < number:
+                    start -= len(self.pages.lines[match.line]) + 1
+                if start + match.length > 0:
+                    look = "reverse" if index == self.match else "bold underline"
+                    line.stylize(look, max(0, start), start + match.length)
+        strip = Strip(line.render(self.app.console)).adjust_cell_length(self.size.width)
+        return strip.apply_style(self.rich_style)
+
+
+class ManualScreen(Screen[None]):
+    HELP = """The rules, and how to play. The arrows choose a chapter in the contents, or scroll
+    the text; Tab goes from one to the other. A search lights every place where its words occur."""
+    DEFAULT_CSS = """
+    ManualScreen { align-horizontal: center; }
+    ManualScreen > Horizontal { max-width: 132; }
+    ManualScreen #contents { width: 30%; max-width: 34; }
+    ManualScreen Menu { height: 1fr; max-height: 100%; }
+    ManualScreen Reader { height: 1fr; }
+    """
+    AUTO_FOCUS = "Menu"
+    BINDINGS = actions(
+        "Manual",
+        Action("search", "s,slash", "search", "Search the manual"),
+        Action("step(1)", "n", "next", "Go to the next place found"),
+        Action("step(-1)", "p", "previous", "Go to the previous place found"),
+        Action("leave", "escape", "back", "Close the manual"),
+    )
+
+    def compose(self) -> ComposeResult:
+        with Horizontal():
+            with Vertical(id="contents", classes="pane") as contents:
+                contents.border_title = "Contents"
+                yield Menu()
+                yield Field(placeholder="Search", max_length=60)
+            with Vertical(id="text", classes="pane") as page:
+                page.border_title = "Manual"
+                yield Reader((assets_folder() / "manual.md").read_text("utf-8"))
+        yield KeyBar()
+
+    def on_reader_moved(self) -> None:
+        reader, menu = self.query_one(Reader), self.query_one(Menu)
+        with menu.prevent(OptionList.OptionHighlighted):
+            if not menu.option_count:
+                menu.set_options(
+                    text("  " * (heading.depth == 3), heading.title)
+                    for heading in reader.pages.headings
+                )
+            menu.highlighted = reader.section
+        found = f"{reader.match + 1} of {len(reader.matches)}" if reader.matches else "not found"
+        self.query_one("#text").border_subtitle = found if self.query_one(Field).value else ""
+        self.refresh_bindings()
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self.query_one(Reader).turn_to(event.option_index)
+
+    def on_option_list_option_selected(self) -> None:
+        self.query_one(Reader).focus()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self.query_one(Reader).seek(event.value)
+
+    def on_input_submitted(self) -> None:
+        self.query_one(Reader).focus()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "step" or any(reader.matches for reader in self.query(Reader))
+
+    def action_search(self) -> None:
+        self.query_one(Field).focus()
+
+    def action_step(self, by: int) -> None:
+        self.query_one(Reader).step(by)
+
+    def action_leave(self) -> None:
+        if isinstance(self.focused, Field):
+            self.focused.clear()
+            self.query_one(Menu).focus()
+        elif self.app.screen is self:
+            self.dismiss()

@@ -1,0 +1,95 @@
+"""The command palette: every action that can be taken now, found by typing."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.dom import DOMNode
+from textual.screen import Screen
+from textual.widgets import Input, OptionList
+
+from nineTox.ui.dialogs import Dialog, Field, Menu
+from nineTox.ui.keys import FIXED_KEYS, key_name, live_actions
+from nineTox.ui.text import columns, text
+
+_KEYLESS = (
+    ("help", "help", "Explain this pane and its keys"),
+    ("manual", "manual", "Read and search the rules"),
+    ("open_settings", "settings", "Theme, animation, playback speed and keys"),
+    ("main_menu", "main menu", "Leave for the main menu; a war is always saved"),
+    ("quit", "quit", "Leave the game; a war is always saved"),
+)
+
+
+@dataclass(frozen=True)
+class Command:
+    node: DOMNode
+    action: str
+    label: str
+    help: str
+    key: str = ""
+
+
+class Palette(Dialog[None]):
+    DEFAULT_CSS = """
+    Palette #frame { width: 92; height: 24; }
+    Palette Menu { height: 1fr; max-height: 100%; margin-top: 1; }
+    """
+    BINDINGS = [  # noqa: RUF012
+        Binding("up", "steer('cursor_up')"),
+        Binding("down", "steer('cursor_down')"),
+        Binding("pageup", "steer('page_up')"),
+        Binding("pagedown", "steer('page_down')"),
+    ]
+
+    def __init__(self, subject: Screen[Any]) -> None:
+        super().__init__("Commands")
+        self._commands = [
+            Command(node, binding.action, binding.description, tooltip, key_name(binding.key))
+            for node, binding, enabled, tooltip in live_actions(subject)
+            if enabled and node is not subject.app and binding.key not in FIXED_KEYS
+        ]
+        labels = {command.label for command in self._commands}
+        self._commands += [Command(subject.app, *row) for row in _KEYLESS if row[1] not in labels]
+        self._listed = self._commands
+
+    def body(self) -> ComposeResult:
+        yield Field(placeholder="Type a few letters, or choose with the arrows")
+        menu = Menu()
+        menu.can_focus = False
+        yield menu
+
+    def on_mount(self) -> None:
+        self._list("")
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._list(event.value.casefold().strip())
+
+    def _list(self, typed: str) -> None:
+        self._listed = sorted(
+            (
+                command
+                for command in self._commands
+                if all(
+                    word in f"{command.label} {command.help}".casefold() for word in typed.split()
+                )
+            ),
+            key=lambda each: (not each.label.startswith(typed), typed not in each.label),
+        )
+        menu = self.query_one(Menu)
+        rows = [(text((each.key, "bold")), each.label, each.help) for each in self._listed]
+        menu.set_options(row.rstrip() for row in columns(rows))
+        menu.action_first()
+
+    async def action_steer(self, movement: str) -> None:
+        await self.query_one(Menu).run_action(movement)
+
+    def on_input_submitted(self) -> None:
+        self.query_one(Menu).action_select()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if self.app.screen is self:
+            command = self._listed[event.option_index]
+            self.dismiss()
+            self.app.call_later(self.app.run_action, command.action, command.node)

@@ -1,0 +1,123 @@
+"""The main menu."""
+
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Center
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from nineTox.chronicle.names import SUFFIX
+from nineTox.paths import saves_folder
+from nineTox.ui.app import game
+from nineTox.ui.dialogs import Menu
+from nineTox.ui.keybar import KeyBar
+from nineTox.ui.keys import Action, actions, key_for
+from nineTox.ui.menus.title import sky, title
+from nineTox.ui.text import columns, text
+
+if TYPE_CHECKING:
+    from nineTox.play.library import SavedWar
+
+
+class MainMenu(Screen[None]):
+    HELP = """nineTox is a war for a galaxy: fleets, supply lines, and battles in which both sides
+    pick a strategy in secret. Play against the AI, against people at one keyboard, or both.
+
+    If you are new, take the tutorial. A war is saved after every order, so you may quit at any
+    moment and continue later."""
+    DEFAULT_CSS = """
+    MainMenu { align: center middle; }
+    MainMenu #board { width: 62; height: auto; }
+    MainMenu #title { width: auto; margin: 1 0; }
+    MainMenu #choices { width: 62; height: auto; padding: 1; border: round $faint; }
+    """
+    BINDINGS = actions(
+        "Main menu",
+        Action("resume", "c", "continue", "Go on with your latest war", show=False),
+        Action("tutorial", "t", "tutorial", "Learn by fighting a small guided war", show=False),
+        Action("new_war", "n", "new war", "Set up a war", show=False),
+        Action("library", "s", "saved wars", "Resume a war, or watch its replay", show=False),
+        Action("manual", "m", "manual", "Read and search the rules", show=False),
+        Action("settings", "o", "settings", "Theme, animation, playback and keys", show=False),
+        Action("quit", "q", "quit", "Leave the game", show=False),
+    )
+
+    _latest: "SavedWar | None" = None
+
+    def compose(self) -> ComposeResult:
+        with Center(id="board"):
+            yield Center(Static(title(), id="title"))
+            yield Center(Menu(), id="choices")
+        yield KeyBar()
+
+    def render(self) -> Content:
+        return sky(*self.size)
+
+    def on_screen_resume(self) -> None:
+        if self.app.screen is not self:
+            return
+        played = any(saves_folder().glob(f"*{SUFFIX}"))
+        if played:
+            from nineTox.play.library import latest_unfinished
+
+            self._latest = latest_unfinished()
+        else:
+            self._latest = None
+        rows = [
+            ("new_war", "New war", "alone or at one keyboard"),
+            ("library", "Saved wars and replays", ""),
+            ("manual", "Manual", ""),
+            ("settings", "Settings", ""),
+            ("quit", "Quit", ""),
+        ]
+        rows.insert(2 if played else 0, ("tutorial", "Tutorial", "" if played else "start here"))
+        if self._latest and (summary := self._latest.summary):
+            rows.insert(0, ("resume", "Continue", f"{self._latest.title}, round {summary.round}"))
+        cells = [
+            (text((key_for(self.app, f"main_menu.{name}"), "bold")), label, text((note, "italic")))
+            for name, label, note in rows
+        ]
+        menu = self.query_one(Menu)
+        menu.set_options(
+            Option(line.rstrip(), name)
+            for line, (name, *_) in zip(columns(cells), rows, strict=True)
+        )
+        menu.highlighted = 0
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "resume" or self._latest is not None
+
+    async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option_id and self.app.screen is self:
+            await self.run_action(event.option_id)
+
+    def action_resume(self) -> None:
+        game(self).open_save(self._latest.path if self._latest else None)
+
+    def action_tutorial(self) -> None:
+        from nineTox.ui.menus.opening import begin
+        from nineTox.ui.tutorial import start_tutorial
+
+        self.run_worker(begin(game(self), start_tutorial), exclusive=True)
+
+    def action_new_war(self) -> None:
+        from nineTox.ui.menus.setup import SetupScreen
+
+        self.app.push_screen(SetupScreen())
+
+    def action_library(self) -> None:
+        from nineTox.ui.theatre.library import LibraryScreen
+
+        self.app.push_screen(LibraryScreen(), game(self).open_save)
+
+    def action_manual(self) -> None:
+        game(self).action_manual()
+
+    def action_settings(self) -> None:
+        game(self).action_open_settings()
+
+    def action_quit(self) -> None:
+        self.app.exit()

@@ -1,0 +1,288 @@
+"""The set-up screen: where a war is fought, by which rules, and who plays each side."""
+
+import asyncio
+from functools import partial
+from pathlib import Path
+from typing import Any, Final, TypeVar
+
+from msgspec.structs import replace
+from textual import work
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Static
+from textual.widgets.option_list import Option
+
+from nineTox.ai import LEVELS, TEMPERAMENTS
+from nineTox.errors import GameError
+from nineTox.play.seats import HUMAN
+from nineTox.play.table import Table
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.scenario import Scenario
+from nineTox.rules.model.terms import LONGEST_NAME, Side
+from nineTox.scenarios import Entry, list_rulesets, list_scenarios
+from nineTox.ui.app import game
+from nineTox.ui.dialogs import AskText, Choice, Choose, Menu
+from nineTox.ui.keybar import KeyBar
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.map.sketch import sketch
+from nineTox.ui.menus.opening import begin
+from nineTox.ui.menus.plan import NUMBERS, RANDOM, Plan, stepped
+from nineTox.ui.text import Words, fit, lines, text
+from nineTox.ui.theme import side_glyph, side_style
+from nineTox.ui.tutorial import TUTORIAL
+
+T = TypeVar("T")
+
+_RANDOM_GALAXY: Final = Entry(
+    RANDOM,
+    "Random galaxy",
+    "A fair galaxy made from a seed: the same seed, the same galaxy.",
+    None,
+    True,
+)
+_PLAYERS: Final = {HUMAN: "Somebody at this keyboard. Between people, a curtain keeps secrets."} | {
+    level: line for level, line in LEVELS.items() if level != "random"
+}
+_TEMPERS: Final = {"": "No leaning: it plays each position as it finds it."} | TEMPERAMENTS
+_LABEL: Final = 18
+
+
+class Thumbnail(Widget):
+    scenario: Scenario | None = None
+
+    def render(self) -> Content:
+        if self.scenario is None:
+            return Content()
+        holders = [planet.holder for planet in self.scenario.planets]
+        return sketch(self.scenario.galaxy, holders, *self.size)
+
+
+class SetupScreen(Screen[None]):
+    HELP = """Up and down choose a line, left and right change it, and Enter lists or asks for its
+    value. Sides take their turns in the order shown, and any of them may be a person or an AI.
+
+    Scenario and ruleset files in your own folder are listed too; `ninetox scenario list` says
+    where that is. An AI sees only what a person would, and rolls the same dice."""
+    DEFAULT_CSS = """
+    SetupScreen #form { width: 46; }
+    SetupScreen Menu { height: auto; max-height: 100%; }
+    SetupScreen #lines { height: auto; }
+    SetupScreen #about { height: 1fr; padding: 0 1; }
+    SetupScreen Thumbnail { width: 1fr; height: 1fr; }
+    """
+    BINDINGS = actions(
+        "Set-up",
+        Action("start", "s", "start the war", "Start the war as it is set up"),
+        Action("turn(-1)", "left", "previous", "Take the previous value", show=False),
+        Action("turn(1)", "right", "next", "Take the next value", show=False),
+        Action("rename", "r", "rename", "Give the marked side another name"),
+        Action("temper", "t", "temperament", "Choose how the marked AI likes to fight"),
+        Action("leave", "escape", "back", "Go back to the main menu"),
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._plan = Plan()
+        scenarios = [entry for entry in list_scenarios() if entry.key != TUTORIAL]
+        self._shelves = {"scenario": [*scenarios, _RANDOM_GALAXY], "ruleset": list_rulesets()}
+        self._loaded: tuple[Scenario, Ruleset] | None = None
+        self._trouble: GameError | None = None
+
+    def compose(self) -> ComposeResult:
+        with Horizontal():
+            with Vertical(id="form"):
+                with Vertical(id="lines", classes="pane") as form:
+                    form.border_title = "New war"
+                    yield Menu()
+                with VerticalScroll(id="about", classes="pane", can_focus=False):
+                    yield Static()
+            yield Thumbnail(classes="pane")
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self._change()
+
+    # What is shown
+
+    @property
+    def _row(self) -> str:
+        """The marked line: a field of `Ground`, a side's number, or "start"."""
+        marked = [menu.highlighted_option for menu in self.query(Menu)]
+        return (marked and marked[0] and marked[0].id) or "scenario"
+
+    @property
+    def _side(self) -> Side | None:
+        return int(self._row) if self._row.isdigit() else None
+
+    def _entry(self, field: str) -> Entry:
+        key = getattr(self._plan.ground, field)
+        return next(entry for entry in self._shelves[field] if entry.key == key)
+
+    def _options(self) -> list[Option | None]:
+        ground = self._plan.ground
+
+        def line(row: str, label: Words, value: str) -> Option:
+            return Option(text(fit(label, _LABEL - 1), " ‹ ", fit(value, 20), " ›"), row)
+
+        options: list[Option | None] = [line("scenario", "Scenario", self._entry("scenario").name)]
+        if ground.scenario == RANDOM:
+            options += [line(row, f"  {row}", str(getattr(ground, row))) for row in NUMBERS]
+        options += [line("ruleset", "Rules", self._entry("ruleset").name), None]
+        if self._loaded:
+            for side, name in enumerate(self._plan.names(self._loaded[0])):
+                label = text((side_glyph(side), side_style(side)), " ", name)
+                player = self._plan.seats[side].spec.replace(HUMAN, "a person")
+                options.append(line(str(side), label, player.replace(":", ", ")))
+            options += [None, Option(text(("Start the war", "bold")), "start")]
+        return options
+
+    def _about(self) -> Content:
+        if self._trouble:
+            return text((self._trouble.message, "$warning"))
+        if self._side is not None:
+            seat = self._plan.seats[self._side]
+            tempered = seat.player != HUMAN and seat.temperament
+            return lines([_PLAYERS[seat.player], _TEMPERS[seat.temperament] if tempered else ""])
+        return text(self._entry("ruleset" if self._row == "ruleset" else "scenario").description)
+
+    def _show(self) -> None:
+        menu, row = self.query_one(Menu), self._row
+        menu.set_options(self._options())
+        rows = [option.id for option in menu.options]
+        menu.highlighted = rows.index(row) if row in rows else 0
+        self.query_one(Static).update(self._about())
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.query_one(Static).update(self._about())
+        self.refresh_bindings()
+
+    # Changes
+
+    def _change(self, **changes: Any) -> None:
+        self._plan.change(**changes)
+        self._show()
+        self._load()
+
+    @work(exclusive=True)
+    async def _load(self) -> None:
+        """In a thread, as a large galaxy takes a moment to make."""
+        thumbnail = self.query_one(Thumbnail)
+        thumbnail.border_subtitle = "charting…"
+        try:
+            self._loaded, self._trouble = await asyncio.to_thread(self._plan.ground.load), None
+        except GameError as error:
+            self._loaded, self._trouble = None, error
+        scenario = thumbnail.scenario = self._loaded[0] if self._loaded else None
+        thumbnail.border_title = text(self._entry("scenario").name)
+        thumbnail.border_subtitle = (
+            f"{len(scenario.planets)} planets, {scenario.rounds} rounds" if scenario else ""
+        )
+        thumbnail.refresh()
+        self._show()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "temper":
+            return self._side is not None and self._plan.seats[self._side].player != HUMAN
+        return action != "rename" or self._side is not None
+
+    def action_turn(self, by: int) -> None:
+        row, side = self._row, self._side
+        if side is not None:
+            self._seat(side, player=_next(list(_PLAYERS), self._plan.seats[side].player, by))
+        elif row in NUMBERS:
+            self._change(**{row: stepped(row, getattr(self._plan.ground, row), by)})
+        elif row in self._shelves:
+            self._change(**{row: _next(self._shelves[row], self._entry(row), by).key})
+
+    def _seat(self, side: Side, **changes: str) -> None:
+        self._plan.seats[side] = replace(self._plan.seats[side], **changes)
+        self._show()
+        self.refresh_bindings()
+
+    def on_option_list_option_selected(self) -> None:
+        row, side = self._row, self._side
+        if side is not None:
+            self._ask_seat(side, "player", "Who plays this side?", _PLAYERS)
+        elif row in NUMBERS:
+            self._ask_number(row)
+        elif row in self._shelves:
+            self._ask_file(row)
+        else:
+            self.action_start()
+
+    def _ask_seat(self, side: Side, field: str, title: str, lines: dict[str, str]) -> None:
+        labels = {HUMAN: "a person", "": "none"}
+        choices = [Choice(key, labels.get(key, key), line) for key, line in lines.items()]
+        self.app.push_screen(
+            Choose(title, choices, current=getattr(self._plan.seats[side], field)),
+            lambda key: None if key is None else self._seat(side, **{field: key}),
+        )
+
+    def _ask_number(self, row: str) -> None:
+        span = NUMBERS[row]
+        bounds = f"A whole number from {span[0]} to {span[-1]:,}."
+        self.app.push_screen(
+            AskText(
+                row.capitalize(),
+                message=bounds,
+                value=str(getattr(self._plan.ground, row)),
+                longest=12,
+                check=lambda typed: None if typed.isdecimal() and int(typed) in span else bounds,
+            ),
+            lambda typed: self._change(**{row: int(typed)}) if typed else None,
+        )
+
+    def _ask_file(self, row: str) -> None:
+        choices = [Choice(entry.key, entry.name, _note(entry)) for entry in self._shelves[row]]
+        self.app.push_screen(
+            Choose(row.capitalize(), choices, current=self._entry(row).key),
+            lambda key: None if key is None else self._change(**{row: key}),
+        )
+
+    def action_temper(self) -> None:
+        if self._side is not None:
+            self._ask_seat(self._side, "temperament", "How does it like to fight?", _TEMPERS)
+
+    def action_rename(self) -> None:
+        side = self._side
+        if side is None or self._loaded is None:
+            return
+        scenario = self._loaded[0]
+        self.app.push_screen(
+            AskText(
+                "Rename the side",
+                value=self._plan.names(scenario)[side],
+                longest=LONGEST_NAME,
+                check=partial(self._plan.name_problem, scenario, side),
+            ),
+            lambda name: self._seat(side, name=name) if name else None,
+        )
+
+    def action_start(self) -> None:
+        plan = self._plan
+
+        def new_save(folder: Path | None) -> Table:
+            scenario, ruleset = plan.ground.load()
+            return Table.start(
+                plan.renamed(scenario), ruleset, plan.players(scenario), None, folder
+            )
+
+        self.app.run_worker(begin(game(self), new_save))
+
+    def action_leave(self) -> None:
+        if self.app.screen is self:
+            self.dismiss()
+
+
+def _next(values: list[T], value: T, by: int) -> T:
+    return values[(values.index(value) + by) % len(values)]
+
+
+def _note(entry: Entry) -> str:
+    if entry.error:
+        return "has mistakes: choose it to see them"
+    size = f"{len(entry.sides)} sides, {entry.planets} planets" if entry.sides else ""
+    return (size or entry.description) + " (your own)" * (not entry.shipped)
