@@ -1,0 +1,50 @@
+"""`cadet`: builds a fleet, takes what is plainly weak, goes home, and picks by a doctrine."""
+
+from nineTox.ai import economy, garrisons, offence, raiding, stations
+from nineTox.ai.chance import Chance
+from nineTox.ai.planner import Plan, Planner, Turn
+from nineTox.ai.style import PLAIN, Style
+from nineTox.rules.knowledge.advice import good_answer
+from nineTox.rules.model.orders import Answer, Seal
+from nineTox.rules.model.questions import AskStrategy, Question
+from nineTox.rules.model.ruleset import Doctrine
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks
+
+
+class Cadet(Planner):
+    def __init__(self, seed: int, style: Style = PLAIN) -> None:
+        super().__init__(seed)
+        self.style = style._replace(
+            most_attacks=3,
+            strangles=False,
+            besiegers=style.besiegers // 3,
+            garrison=style.garrison / 2,
+            reserve=5,
+            staff=False,
+        )
+
+    def plan(self, turn: Turn) -> Plan:
+        for step in (
+            economy.equip,
+            offence.attack,
+            raiding.raid,
+            stations.station_fleets,
+            stations.post_pickets,
+            garrisons.garrison,
+        ):
+            yield from step(turn, self.style)
+
+    def answer(self, view: View, question: Question) -> Answer:
+        if not isinstance(question, AskStrategy) or len(question.strategies) == 1:
+            return good_answer(view, question)
+        battle = view.fighting
+        enemy_picks = free_picks(view.history, battle.sides[1 - battle.role_of(view.me)])
+        own = chose_in(view.history, view.me)
+        return Seal(doctrine_pick(self._doctrine(view), view.me, own, enemy_picks))
+
+    def _doctrine(self, view: View) -> Doctrine:
+        """The same for the whole war, and if the ruleset has any such, a cycle of several picks."""
+        doctrines = [doctrine for _, doctrine in sorted(view.ruleset.doctrines.items())]
+        cycles = [each for each in doctrines if each.rule == "cycle" and len(each.pattern) > 1]
+        return Chance(self.seed, view.me, "doctrine").pick(cycles or doctrines)

@@ -1,0 +1,56 @@
+"""`captain`: sound rules of thumb for the turn, and the equilibrium in every battle."""
+
+from nineTox.ai import covert, economy, garrisons, offence, raiding, stations, tactics
+from nineTox.ai.planner import Plan, Planner, Turn
+from nineTox.ai.style import PLAIN, Style
+from nineTox.rules.knowledge.advice import good_answer
+from nineTox.rules.model.orders import Answer, Seal, Soak
+from nineTox.rules.model.questions import AskSoak, AskStrategy, Question
+from nineTox.rules.model.terms import Strategy
+from nineTox.rules.model.view import View
+
+
+def build_up(turn: Turn, style: Style) -> Plan:
+    yield from economy.retool(turn, style)
+    yield from economy.equip(turn, style)
+    if style.staff:
+        yield from covert.win_over(turn)
+        yield from covert.post_commanders(turn)
+
+
+def strike(turn: Turn, style: Style) -> Plan:
+    yield from offence.attack(turn, style)
+    yield from raiding.raid(turn, style)
+
+
+def dig_in(turn: Turn, style: Style) -> Plan:
+    if style.stance != "scattered":
+        yield from stations.station_fleets(turn, style)
+    yield from stations.post_pickets(turn, style)
+    yield from garrisons.garrison(turn, style)
+    if style.staff:
+        yield from covert.hold_council(turn)
+        yield from covert.spend_the_rest(turn, style)
+
+
+class Captain(Planner):
+    def __init__(self, seed: int, style: Style = PLAIN) -> None:
+        super().__init__(seed)
+        self.style = style
+
+    def plan(self, turn: Turn) -> Plan:
+        yield from build_up(turn, self.style)
+        yield from strike(turn, self.style)
+        yield from dig_in(turn, self.style)
+
+    def answer(self, view: View, question: Question) -> Answer:
+        match question:
+            case AskStrategy():
+                action = tactics.command_action(view, question) if self.style.staff else None
+                return action or Seal(self.pick(view, question))
+            case AskSoak():
+                return Soak(tactics.soak(view, question, self.style))
+        return good_answer(view, question)
+
+    def pick(self, view: View, question: AskStrategy) -> Strategy:
+        return tactics.pick(view, question, self.style, self.luck_in(view))

@@ -1,0 +1,238 @@
+"""Retooling and investing: as many elite marines as the workers can keep, and pickets besides."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from nineTox.ai.forces import airworthy, by_place, groups, is_picket, marines, send
+from nineTox.ai.lawful import is_working, may_invest
+from nineTox.ai.planner import Plan, Turn
+from nineTox.ai.style import Style
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.orders import Divest, Invest, Levy, Prioritise, Retool
+from nineTox.rules.model.supply import Region
+from nineTox.rules.model.terms import EQUIPMENT, INPUTS, INVESTABLE, RESOURCES, Place, Resource
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.draft import ids_of
+from nineTox.rules.sections.routes import obstacles
+
+_METAL_EACH: Final = sum(raw == "metal" for raw in INPUTS.values())  # of an elite marine
+_PRODUCTS: Final[dict[Resource, Resource]] = {"organics": "medicine", "crystal": "electronics"}
+_UNWANTED: Final = 1_000.0
+
+
+def pickets_wanted(view: View, region: Region, style: Style) -> int:
+    """One for each planet that a raid could hurt, but never most of the region's ships."""
+    peopled = sum([view.planets[at].population > 2 for at in region.planets])
+    return min(peopled - 1 + style.besiegers, region.workers["starships"] * 2 // 3)
+
+
+def retool(turn: Turn, style: Style) -> Plan:
+    """Move workers from the jobs that could keep the most elite marines to those that lag."""
+    view = turn.view
+    for region in view.supply.regions.values():
+        if len(region.planets) == 1 and view.planets[region.planets[0]].blockaded:
+            continue
+        yield from _balance(turn, region, pickets_wanted(view, region, style) + 1)
+
+
+def _balance(turn: Turn, region: Region, pickets: int) -> Plan:
+    view = turn.view
+    worlds, planets = view.galaxy.worlds, view.planets
+    workers, room = dict.fromkeys(RESOURCES, 0), dict.fromkeys(RESOURCES, 0)
+    for at in region.planets:
+        for job, count in planets[at].jobs.items():
+            workers[job] += count
+        for job, most in worlds[at].most_jobs.items():
+            room[job] += min(most, planets[at].population)
+    for raw, product in _PRODUCTS.items():
+        room[raw] = room[product] = min(room[raw], room[product])
+    idle = dict(region.left)
+
+    def keeps(job: Resource, count: int) -> float:
+        """How many elite marines so many workers in this job could keep."""
+        if count > room[job] and job in (*_PRODUCTS, *_PRODUCTS.values()):
+            return _UNWANTED
+        if job == "metal":
+            return (count - pickets) / _METAL_EACH
+        return count - pickets if job == "starships" else count
+
+    for at in region.planets:
+        jobs, most = planets[at].jobs, worlds[at].most_jobs
+        short = [job for job in RESOURCES if jobs.get(job, 0) < most.get(job, 0)]
+        if not jobs or not short or planets[at].idle:
+            continue
+        new = min(short, key=lambda job: keeps(job, workers[job] + 1))
+        old = max(
+            RESOURCES, key=lambda job: keeps(job, workers[job]) if job in jobs else -_UNWANTED
+        )
+        # A worker whose output is in use is moved only for a clear gain.
+        margin = 0.1 if idle[old] > 0 else 1.1
+        if keeps(old, workers[old]) - keeps(new, workers[new] + 1) > margin:
+            yield Retool(at, old, new)
+            workers[old] -= 1
+            workers[new] += 1
+            idle[old] -= 1
+
+
+def equip(turn: Turn, style: Style) -> Plan:
+    """Give every unit that can use one its resource for the turn, the best marines first."""
+    yield from _serve_marines_first(turn)
+    yield from _come_home(turn)
+    for zone in list(turn.view.supply.regions):
+        yield from _recruit(turn, zone, style)
+        yield from _strip_guards(turn, zone)
+        yield from _hand_out(turn, zone, style)
+
+
+def _serve_marines_first(turn: Turn) -> Plan:
+    view = turn.view
+    flying = sorted(marines(view), key=lambda unit: (not is_picket(unit), -unit.rank))
+    if any(unit.id in view.supply.lacks for unit in flying):
+        ids = ids_of(flying)
+        if tuple(view.army.units)[: len(ids)] != ids:
+            yield Prioritise(ids)
+
+
+def _come_home(turn: Turn) -> Plan:
+    """U4: marines are equipped only at a working planet of their own."""
+    view = turn.view
+    away = [
+        unit
+        for unit in marines(view)
+        if not (is_picket(unit) or unit.invested or unit.raided or may_invest(view, unit))
+    ]
+    if all(unit.rank == len(EQUIPMENT) for unit in away):
+        return
+    zones = view.galaxy.zones(obstacles(view.board, view.me))
+    ports = [view.galaxy.orbit(at) for at in view.held_by(view.me) if is_working(view, at)]
+    for group in groups(view, airworthy(view, away)):
+        open_ports = [port for port in ports if zones[port] == zones[group[0].place]]
+        if open_ports and any(unit.rank < len(EQUIPMENT) for unit in group):
+            yield from send(
+                group, max(open_ports, key=lambda port: len(view.supply.region_at(port).planets))
+            )
+
+
+def _takers(view: View, zone: Place) -> list[Unit]:
+    zones = view.supply.zones
+    return [
+        unit
+        for place, stack in view.army.stacks.items()
+        if zones[place] == zone and may_invest_at(view, place)
+        for unit in stack
+        if not (unit.invested or unit.committed or unit.raided)
+    ]
+
+
+def may_invest_at(view: View, place: Place) -> bool:
+    at = view.galaxy.planet_at(place)
+    return at is not None and is_working(view, at)
+
+
+def _recruit(turn: Turn, zone: Place, style: Style) -> Plan:
+    """Levy, if ships would otherwise go unused for want of anybody to give them to."""
+    view = turn.view
+    region = view.supply.region_at(zone)
+    short = region.spare("starships") - sum([not unit.marine for unit in _takers(view, zone)])
+    for at in sorted(region.planets, key=lambda at: -view.planets[at].fresh):
+        planet = view.planets[at]
+        count = min(short, planet.fresh or planet.population // 3)
+        if count > 0 and not planet.idle:
+            yield Levy(at, count)
+            short -= count
+
+
+def _strip_guards(turn: Turn, zone: Place) -> Plan:
+    """Take from guards the equipment that marines are waiting for."""
+    view = turn.view
+    region, zones = view.supply.region_at(zone), view.supply.zones
+    waiting = [
+        unit
+        for unit in _takers(view, zone)
+        if unit.marine
+        and 0 < unit.rank < len(EQUIPMENT)
+        and not any(region.spare(each) for each in EQUIPMENT if each not in unit.kit)
+    ]
+    donors = sorted(
+        (
+            unit
+            for unit in view.army.units.values()
+            if unit.kit and not unit.marine and zones[unit.place] == zone
+        ),
+        key=lambda unit: unit.rank,
+    )
+    stripped: dict[Resource, list[Unit]] = {}
+    for unit in sorted(waiting, key=lambda unit: -unit.rank):
+        for donor in donors:
+            lacking = view.supply.lacks.get(donor.id, ())
+            gifts = [each for each in donor.kit if each not in unit.kit and each not in lacking]
+            if gifts and donor.rank <= unit.rank + 1:
+                stripped.setdefault(gifts[0], []).append(donor)
+                donors.remove(donor)
+                break
+    for resource, units in stripped.items():
+        yield Divest(ids_of(units), resource)
+
+
+def _hand_out(turn: Turn, zone: Place, style: Style) -> Plan:
+    view = turn.view
+    region = view.supply.region_at(zone)
+    if not any(region.spare(resource) for resource in INVESTABLE):
+        return
+    left = dict(region.left)
+    grants: dict[Resource, list[Unit]] = {}
+
+    def spare(resource: Resource) -> int:
+        return min(left[resource], left[INPUTS[resource]])
+
+    def grant(unit: Unit, choices: Sequence[Resource]) -> bool:
+        offered = [each for each in choices if each not in unit.kit and spare(each)]
+        if offered:
+            resource = max(offered, key=spare)
+            left[resource] -= 1
+            left[INPUTS[resource]] -= 1
+            grants.setdefault(resource, []).append(unit)
+        return bool(offered)
+
+    takers = sorted(_takers(view, zone), key=lambda unit: (-unit.rank, -unit.power))
+    pickets = [unit for unit in takers if is_picket(unit)]
+    guards = [unit for unit in takers if not unit.marine]
+    short = pickets_wanted(view, region, style) - len(pickets)
+    for unit in _for_picket_duty(view, guards)[: max(0, short)]:
+        if grant(unit, ("starships",)):
+            guards.remove(unit)
+    for unit in takers:
+        if unit.marine and unit.rank:
+            grant(unit, EQUIPMENT)
+    for unit in pickets[: max(0, -short)]:
+        grant(unit, EQUIPMENT)
+    for unit in guards:
+        if not (unit.rank and grant(unit, ("starships",))) and not grant(unit, EQUIPMENT):
+            grant(unit, ("starships",))
+    for resource in INVESTABLE:
+        if resource in grants:
+            yield Invest(ids_of(_with_posts(turn.view, grants[resource], resource)), resource)
+
+
+def _for_picket_duty(view: View, guards: Sequence[Unit]) -> list[Unit]:
+    """Militia guards, beginning with one on each planet that has no marines."""
+    stacks = by_place([unit for unit in guards if not unit.kit])
+    first = [stack.pop() for at, stack in stacks.items() if not view.bars[at].marine]
+    return first + [unit for stack in stacks.values() for unit in stack]
+
+
+def _with_posts(view: View, units: Sequence[Unit], resource: Resource) -> list[Unit]:
+    """U7: without the guards whose training would take their planet over its limit."""
+    least = view.ruleset.units.limited_from
+    posts: dict[Place, int] = {}
+    kept = []
+    for unit in units:
+        if resource != "starships" and unit.rank + 1 == least and unit.place < len(view.planets):
+            if unit.place not in posts:
+                trained = sum([each.rank >= least for each in view.units_at(unit.place)])
+                posts[unit.place] = view.planets[unit.place].population - trained
+            posts[unit.place] -= 1
+            if posts[unit.place] < 0:
+                continue
+        kept.append(unit)
+    return kept

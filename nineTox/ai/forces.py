@@ -1,0 +1,83 @@
+"""A side's marines as it thinks of them: a fleet that fights, and militia pickets that do not."""
+
+from collections.abc import Iterable, Sequence
+
+from nineTox.ai.planner import Plan, Turn
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.orders import Move
+from nineTox.rules.model.terms import Place, UnitId
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.draft import ids_of, power_of
+from nineTox.rules.sections.routes import obstacles
+
+
+def is_picket(unit: Unit) -> bool:
+    return unit.kit == ("starships",)
+
+
+def marines(view: View) -> list[Unit]:
+    return [unit for unit in view.army.units.values() if "starships" in unit.kit]
+
+
+def airworthy(view: View, units: Iterable[Unit]) -> list[Unit]:
+    """E4: those that are free to move and could all be in space at once, the strongest first."""
+    berths: dict[Place, int] = {}
+    found = []
+    for unit in sorted(units, key=lambda unit: -unit.power):
+        if unit.committed:
+            continue
+        if unit.place in view.galaxy.surfaces and not view.army.self_sufficient:
+            zone = view.supply.zones[unit.place]
+            left = berths.setdefault(zone, view.supply.region_at(unit.place).berths)
+            if not left or "starships" in unit.denied:
+                continue
+            berths[zone] -= 1
+        found.append(unit)
+    return found
+
+
+def groups(view: View, units: Iterable[Unit]) -> list[list[Unit]]:
+    """The units that could join one another without a battle, the strongest group first."""
+    zones = view.galaxy.zones(obstacles(view.board, view.me))
+    found: dict[Place, list[Unit]] = {}
+    for unit in units:
+        found.setdefault(zones[unit.place], []).append(unit)
+    return sorted(found.values(), key=power_of, reverse=True)
+
+
+def fleets(
+    view: View, *, with_pickets: bool = False, with_raiders: bool = False
+) -> list[list[Unit]]:
+    units = [
+        unit
+        for unit in marines(view)
+        if (with_pickets or not is_picket(unit)) and (with_raiders or not unit.raided)
+    ]
+    return groups(view, airworthy(view, units))
+
+
+def by_place(units: Iterable[Unit]) -> dict[Place, list[Unit]]:
+    stacks: dict[Place, list[Unit]] = {}
+    for unit in units:
+        stacks.setdefault(unit.place, []).append(unit)
+    return stacks
+
+
+def send(units: Sequence[Unit], place: Place) -> Plan:
+    for origin, stack in by_place(units).items():
+        if origin != place:
+            yield Move(ids_of(stack), place)
+
+
+def gather(turn: Turn, units: Sequence[Unit]) -> Plan:
+    """Bring a group together where most of it is, or in the orbit above."""
+    stacks, galaxy = by_place(units), turn.view.galaxy
+    if len(stacks) > 1:
+        place = max(stacks, key=lambda place: power_of(stacks[place]))
+        yield from send(units, galaxy.orbit(place) if place in galaxy.surfaces else place)
+
+
+def gathered(view: View, units: Sequence[Unit]) -> tuple[UnitId, ...]:
+    """After `gather`, those who got there."""
+    stacks = by_place([view.army.units[unit.id] for unit in units])
+    return ids_of(max(stacks.values(), key=power_of))

@@ -1,0 +1,129 @@
+"""Guards: levied as the threat demands, and ferried to where the enemy can come."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from nineTox.ai.planner import Plan, Turn
+from nineTox.ai.style import Style
+from nineTox.ai.worth import Appraisal
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.orders import Ferry, Levy
+from nineTox.rules.model.terms import Place, PlanetId
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.draft import ids_of
+from nineTox.rules.sections.routes import obstacles
+
+_GROWTH: Final = 1.1  # of a fleet, by healing and investment, before it strikes
+_MOST_FERRIES: Final = 40
+
+
+def invaders(appraisal: Appraisal) -> dict[PlanetId, int]:
+    """The most marine power that could come to each planet, sweeping weak fleets aside."""
+    view = appraisal.view
+    found = dict.fromkeys(view.held_by(view.me), 0)
+    for enemy in filter(appraisal.moves_next, appraisal.enemies):
+        walls = frozenset(
+            [
+                place
+                for place, owner in view.board.fleets.items()
+                if owner != enemy and view.bars[place].power > 0.6 * appraisal.marines[enemy]
+            ]
+        )
+        zones = view.galaxy.zones(walls)
+        massed: dict[Place, int] = {}
+        for place, bars in view.bars.items():
+            if bars.side == enemy:
+                massed[zones[place]] = massed.get(zones[place], 0) + bars.marine
+        for at in found:
+            found[at] = max(found[at], int(massed.get(zones[at], 0) * _GROWTH))
+    return found
+
+
+def garrison(turn: Turn, style: Style) -> Plan:
+    view = turn.view
+    appraisal = Appraisal(view, style)
+    threats = invaders(appraisal)
+    needs = {
+        at: int(threat * (style.citadel if appraisal.is_vital(at) else style.garrison))
+        - (view.bars[at].marine if at in view.bars else 0)
+        for at, threat in threats.items()
+    }
+    zones = view.galaxy.zones(obstacles(view.board, view.me))
+    linked: dict[Place, list[PlanetId]] = {}
+    for at in sorted(threats, key=lambda at: -appraisal.planet(at)):
+        linked.setdefault(zones[at], []).append(at)
+    for planets in linked.values():
+        wanted = {at: max(0, needs[at]) for at in planets}
+        if any(wanted.values()):
+            yield from _levy(turn, appraisal, wanted)
+            yield from _ferry(turn, _shared_out(turn.view, wanted))
+
+
+def _guards_on(view: View, at: PlanetId) -> int:
+    return view.bars[at].guard if at in view.bars else 0
+
+
+def _levy(turn: Turn, appraisal: Appraisal, wanted: dict[PlanetId, int]) -> Plan:
+    """Fresh people first, from the safest planets. Only a vital planet is worth draining any for."""
+    view = turn.view
+    militia = view.ruleset.units.power[0]
+    pool = sum([_guards_on(view, at) for at in wanted])
+    short = (sum(wanted.values()) - pool) // militia
+    dire = (sum([need for at, need in wanted.items() if appraisal.is_vital(at)]) - pool) // militia
+    working = [at for at in reversed(wanted) if not view.planets[at].idle]
+    counts = {}
+    for at in sorted(working, key=lambda at: wanted[at] > 0):
+        counts[at] = max(0, min(short, view.planets[at].fresh - appraisal.style.reserve))
+        short, dire = short - counts[at], dire - counts[at]
+    for at, count in counts.items():
+        pressed = max(0, min(dire, view.planets[at].steps_left - count))
+        dire -= pressed
+        if count + pressed:
+            yield Levy(at, count + pressed)
+
+
+def _shared_out(view: View, wanted: dict[PlanetId, int]) -> dict[PlanetId, int]:
+    """The dearest planets get all they need: a garrison that is too small costs an invader nothing.
+
+    Guards that nobody needs stay where they are.
+    """
+    pool = sum([_guards_on(view, at) for at in wanted])
+    shares = {}
+    for at, need in wanted.items():
+        shares[at] = min(need, pool)
+        pool -= shares[at]
+    return shares
+
+
+def _ferry(turn: Turn, shares: dict[PlanetId, int]) -> Plan:
+    view = turn.view
+    gaps = {at: share - _guards_on(view, at) for at, share in shares.items()}
+    donors = [at for at in reversed(gaps) if gaps[at] < 0]
+    ferries = 0
+    for at, share in shares.items():
+        while donors and gaps[at] > 2 + share // 10 and ferries < _MOST_FERRIES:
+            donor = donors[-1]
+            party = _party(turn.view, donor, at, min(gaps[at], -gaps[donor]))
+            moved = sum([unit.power for unit in party])
+            gaps[at] -= moved
+            gaps[donor] += moved
+            if gaps[at] > 2 + share // 10 or gaps[donor] > -2:
+                donors.pop()
+            if party:
+                ferries += 1
+                yield Ferry(ids_of(party), at)
+
+
+def _party(view: View, origin: PlanetId, goal: PlanetId, power: int) -> Sequence[Unit]:
+    """Guards with no more than this power, for whom there are posts (U7)."""
+    least = view.ruleset.units.limited_from
+    posts = view.planets[goal].population - sum(
+        [unit.rank >= least for unit in view.units_at(goal) if unit.kit]
+    )
+    party = []
+    for unit in sorted(view.units_at(origin), key=lambda unit: -unit.power):
+        if unit.power <= power and not unit.marine and (unit.rank < least or posts > 0):
+            party.append(unit)
+            power -= unit.power
+            posts -= unit.rank >= least
+    return party

@@ -1,0 +1,120 @@
+"""Attacking: the battles that the fleet should win first, then one gamble or a raid."""
+
+from collections.abc import Sequence
+from math import fsum
+from typing import Final, NamedTuple
+
+from nineTox.ai import covert
+from nineTox.ai.estimate import Clash
+from nineTox.ai.forces import fleets, gather, gathered
+from nineTox.ai.planner import Plan, Turn
+from nineTox.ai.raiding import best_raid
+from nineTox.ai.style import Style
+from nineTox.ai.worth import Appraisal
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.orders import Attack
+from nineTox.rules.model.terms import Arena, Place
+from nineTox.rules.sections.draft import power_of
+from nineTox.rules.sections.routes import attack_targets, enemy_at
+
+_SURE: Final = 0.8  # a chance of winning, and so of going on
+_CHAINED: Final = 3  # further wins that are reckoned on
+_MOST_FLEETS: Final = 4
+
+
+class Option(NamedTuple):
+    worth: float
+    won: float
+    place: Place
+
+
+def attack(turn: Turn, style: Style) -> Plan:
+    if turn.view.board.truce:
+        return
+    for _ in range(style.most_attacks):
+        appraisal = Appraisal(turn.view, style)
+        choice = _choose(appraisal)
+        if choice is None:
+            return
+        units, place = choice
+        yield from gather(turn, units)
+        if style.staff:
+            yield from covert.prepare(
+                turn, style, units, place, _die_worth(appraisal, units, place)
+            )
+        before = turn.view
+        yield Attack(gathered(before, units), place)
+        if turn.view is before:
+            return
+
+
+def _choose(appraisal: Appraisal) -> tuple[list[Unit], Place] | None:
+    view = appraisal.view
+    desperate = not appraisal.capitals[view.me]
+    everybody = desperate or appraisal.style.all_in
+    # Pickets fight only when there is no fleet to do it.
+    for units in (fleets(view, with_pickets=everybody) or fleets(view, with_pickets=True))[
+        :_MOST_FLEETS
+    ]:
+        if (place := _best_target(appraisal, units)) is not None:
+            return units, place
+    return None
+
+
+def _best_target(appraisal: Appraisal, units: Sequence[Unit]) -> Place | None:
+    view, power = appraisal.view, power_of(units)
+    targets = attack_targets(view.board, view.me, units[0].place)
+    options = [each for place in targets if (each := _weigh(appraisal, power, place)).worth > 0]
+    if not options:
+        return None
+    sure = sorted((each for each in options if each.won >= _SURE), reverse=True)[:_CHAINED]
+    in_hand = fsum([each.worth for each in sure])
+    # Being committed forfeits the raid, and the choice of where to stand.
+    stuck = appraisal.style.nerve * appraisal.future + appraisal.exposure(power)
+    if raid := best_raid(appraisal, units):
+        stuck += raid.worth
+
+    def merit(option: Option) -> float:
+        forgone = stuck + in_hand - (option.worth if option in sure else 0)
+        return option.worth - (1 - option.won) * forgone
+
+    best = max(options, key=merit)
+    promise = merit(best) + in_hand - (best.worth if best in sure else 0)
+    worthwhile = merit(best) > 0 and promise > _healing_forgone(appraisal, units)
+    return best.place if worthwhile else None
+
+
+def _healing_forgone(appraisal: Appraisal, units: Sequence[Unit]) -> float:
+    """E5: any battle, however easy, costs the wounded a turn's rest."""
+    rules = appraisal.view.ruleset.units
+    wounds = [
+        min(rules.heal_with_medicine, rules.power[unit.rank] - unit.power)
+        for unit in units
+        if not unit.bloodied
+    ]
+    return sum(wounds) * appraisal.marine_price(appraisal.view.me) / 2
+
+
+def _weigh(appraisal: Appraisal, power: int, place: Place) -> Option:
+    view = appraisal.view
+    bars, enemy = view.bars.get(place), enemy_at(view.board, view.me, place)
+    if enemy is None or (bars and bars.power > power and appraisal.capitals[view.me]):
+        return Option(0.0, 0.0, place)
+    clash = Clash(0.0, 0.0, 1.0, 0.0)
+    if bars:
+        arena: Arena = "ground" if place in view.galaxy.surfaces else "space"
+        held = bars.power
+        if structure := view.structures.get(place):
+            held += held * structure.percent // 300  # it adds dice, and only to some picks
+        clash = appraisal.forecast(arena, power, held, bars.forced).clash
+    return Option(appraisal.stakes(view.me, enemy, place).of(clash), clash.won, place)
+
+
+def _die_worth(appraisal: Appraisal, units: Sequence[Unit], place: Place) -> float:
+    """What one more die would add to this attack."""
+    if not appraisal.view.agency.resolve:
+        return 0.0
+    power = power_of(units)
+    more = 1 + power // 8
+    gain = _weigh(appraisal, power + more, place).worth - _weigh(appraisal, power, place).worth
+    return max(0.0, gain / more)

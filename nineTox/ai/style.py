@@ -1,0 +1,31 @@
+"""The numbers that give a plan its character. A temperament is a few of them changed."""
+
+from typing import Final, Literal, NamedTuple
+
+
+class Style(NamedTuple):
+    # In attack.
+    care: float = 1.0  # how dear its own marines are, against the enemy's
+    greed: float = 0.5  # the share of a planet's worth that taking it is reckoned to win
+    ruin: float = 1.0  # how much it likes to see an enemy's people drained
+    nerve: float = 4.0  # what a battle must promise, to be worth being committed for
+    most_attacks: int = 20
+    all_in: bool = False  # whether pickets leave their planets to join the fleet
+    raids: bool = True
+    strangles: bool = False  # whether it blockades pickets so as to raid their planets
+    # At the end of the turn.
+    besiegers: int = 2  # militia marines sent to blockade and interdict
+    stance: Literal["best", "afloat", "landed", "scattered"] = "best"
+    garrison: float = 0.5  # for each point of marine power that could invade
+    citadel: float = 0.7  # the same, for a capital that the war hangs on
+    reserve: int = 0  # fresh population that a planet keeps back from the levy
+    # Commanders and agents.
+    staff: bool = True
+
+
+PLAIN: Final = Style()
+STYLES: Final = {
+    "raider": Style(care=1.3, greed=0.35, ruin=1.6, nerve=8.0, besiegers=1),
+    "besieger": Style(care=1.3, nerve=10.0, besiegers=5, garrison=0.6),
+    "conqueror": Style(care=0.75, greed=0.8, ruin=0.4, nerve=1.0, besiegers=1),
+}
