@@ -1,0 +1,135 @@
+"""Both forces of a battle before its reveal, as far as the viewer knows them."""
+
+from collections.abc import Iterator, Sequence
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+
+from nineTox.rules.knowledge.preview import engagement
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.battle import Camp
+from nineTox.rules.model.terms import ATTACKER, NEUTRAL, Role
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.arithmetic import Lineup
+from nineTox.rules.sections.doctrines import chose_in
+from nineTox.ui.battle import picks
+from nineTox.ui.battle.sheet import Panel
+from nineTox.ui.battle.words import (
+    conditions,
+    count,
+    effect_words,
+    gauge,
+    role_title,
+    signed,
+)
+from nineTox.ui.text import columns, dim, text
+from nineTox.ui.theme import side_style
+
+
+class Forces(Horizontal):
+    """The viewer's force is on the left, as its figures are in the odds."""
+
+    DEFAULT_CSS = """
+    Forces { height: 1fr; min-height: 3; }
+    Forces > Panel { width: 1fr; height: 100%; }
+    """
+
+    def __init__(self, view: View) -> None:
+        super().__init__()
+        self._view = view
+        self._panels = (Panel(), Panel())
+
+    def compose(self) -> ComposeResult:
+        yield from self._panels
+
+    def on_resize(self) -> None:
+        view, battle = self._view, self._view.fighting
+        mine = battle.role_of(view.me)
+        lineups = engagement(view).lineups
+        for panel, role in zip(self._panels, (mine, 1 - mine), strict=True):
+            side, power = battle.sides[role], battle.powers[role]
+            bar = gauge(power, max(battle.powers), self.size.width // 2 - 18, side_style(side))
+            rest = _own(view, lineups[role]) if role == mine else _enemy(view, role, lineups[role])
+            strength = text(dim("power "), (f"{power:<4} ", "bold"), bar.rstrip())
+            panel.show([strength, *rest], role_title(view, battle, role))
+
+
+def _own(view: View, lineup: Lineup) -> Iterator[Content]:
+    camp = view.camp or Camp(())
+    if camp.leader is not None:
+        leader = view.army.commanders[camp.leader]
+        where = "on site" if camp.on_site else "in contact"
+        far = f", {count(camp.distance, 'lane')} off" if camp.distance else ""
+        yield text(leader.name, dim(f" leads, {where}{far}"))
+    elif view.army.commanders:
+        yield dim("No commander leads.")
+    if camp.manoeuvre:
+        manoeuvre = view.ruleset.manoeuvres[camp.manoeuvre]
+        how = "adopted" if camp.briefing is None else "briefed"
+        cases = f"at best {effect_words(manoeuvre.best)}; at worst {effect_words(manoeuvre.worst)}"
+        yield text((manoeuvre.name, "$accent"), dim(f", {how}: {cases}"))
+    yield from _modifiers(lineup)
+    yield from _roll_call(view, [view.army.units[unit] for unit in camp.units])
+
+
+def _enemy(view: View, role: Role, lineup: Lineup) -> Iterator[Content]:
+    battle = view.fighting
+    side, place = battle.sides[role], battle.origin if role == ATTACKER else battle.place
+    battles, led = chose_in(view.history, side), picks.by_leader(view, side)
+    if side == NEUTRAL:
+        leaders = [view.galaxy.name(place)]
+    else:
+        leaders = [each.name for each in view.officers if (each.side, each.place) == (side, place)]
+    if battles and side != NEUTRAL:
+        yield text(
+            dim("picks "), picks.letters(battles, side, 7), "  ", picks.totals(battles, side)
+        )
+    elif not any(name in led for name in leaders):
+        yield dim("No pick of theirs is on record.")
+    for name in leaders:
+        if side != NEUTRAL or name in led:
+            here = dim(" " if side == NEUTRAL else ", on site ")
+            yield text(name, here, picks.letters(led.get(name, []), side, 6))
+        if doctrine := picks.known_doctrine(view, name):
+            yield text(
+                (doctrine, "$accent"), dim(f": {view.ruleset.doctrines[doctrine].description}")
+            )
+    yield from _modifiers(lineup)
+    if report := view.reports.get(place):
+        if report.side == side and report.units:
+            live = place in view.agency.watching
+            yield dim("Your agents see:" if live else f"As reported in round {report.round}:")
+            yield from _roll_call(view, report.units)
+    elif role != ATTACKER and (bars := view.bars.get(place)) and battle.arena == "ground":
+        yield text((f"guard {bars.guard}", "$guard"), "  ", (f"marine {bars.marine}", "$marine"))
+
+
+def _modifiers(lineup: Lineup) -> Iterator[Content]:
+    if lineup.directed:
+        yield text((f"{signed(lineup.directed)} dice", "$accent"), " Direct Strategy")
+    for each in lineup.modifiers:
+        amount = f"{signed(each.percent)}%" if each.percent else f"{signed(each.dice)} dice"
+        when = conditions(each.strategy, each.against)
+        yield text((amount, "$accent"), f" {each.label}", dim(when))
+    if lineup.free_soak:
+        yield text((str(lineup.free_soak), "$accent"), " free soak")
+
+
+def _roll_call(view: View, units: Sequence[Unit]) -> list[Content]:
+    """A line for each kind of unit, since a fleet may have hundreds."""
+    kinds: dict[str, list[Unit]] = {}
+    for unit in sorted(units, key=lambda unit: (-unit.rank, not unit.marine)):
+        kinds.setdefault(unit.kind, []).append(unit)
+    return columns(
+        [
+            (
+                f"{len(alike)} ×",
+                text((kind, "$marine" if alike[0].marine else "$guard")),
+                dim(f"power {sum(unit.power for unit in alike)}"),
+            )
+            for kind, alike in kinds.items()
+        ],
+        right=[0],
+        gap=1,
+    )

@@ -1,0 +1,137 @@
+"""A battle weighed before it is fought."""
+
+from collections.abc import Iterator
+from math import fsum
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Static
+
+from nineTox.odds.wording import percent
+from nineTox.rules.knowledge.preview import preview
+from nineTox.rules.model.orders import Attack
+from nineTox.rules.model.terms import ATTACKER, Strategy
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.doctrines import chose_in
+from nineTox.ui.battle import picks
+from nineTox.ui.battle.forces import Forces
+from nineTox.ui.battle.odds_table import OddsTable
+from nineTox.ui.battle.sheet import Panel, Sheet, T
+from nineTox.ui.battle.words import battle_title, count
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.text import dim, text
+
+_SMALL_PRINT = "Assumes full soak. Leaves out Tactics, manoeuvres and modifiers you can't know."
+_ASSUMED = (
+    "The odds take it that cautious sides soak all that they may, and that strike groups keep all "
+    "their hits. They leave out Tactics rolls, manoeuvres, and modifiers that you cannot know."
+)
+
+
+class WeighingSheet(Sheet[T]):
+    """Both forces, the odds, and the enemy's record: what the forecast and sealing share."""
+
+    DEFAULT_CSS = """
+    WeighingSheet #outlook, WeighingSheet #small-print { height: auto; padding: 0 1; }
+    WeighingSheet #small-print { padding-right: 0; }
+    WeighingSheet #papers { height: 1fr; }
+    WeighingSheet #papers > Panel { width: 1fr; height: 100%; }
+    """
+    AUTO_FOCUS = "OddsTable"
+
+    def __init__(self, view: View, stage: str, open_to_me: tuple[Strategy, ...] = ()) -> None:
+        super().__init__(battle_title(view, view.fighting), text((stage, "$accent")))
+        self.view = view
+        self.table = OddsTable(view, open_to_me)
+        self._outlook = Static(id="outlook", classes="short-only")
+        self._notes = Panel("Outlook")
+
+    def body(self) -> ComposeResult:
+        view = self.view
+        enemy = view.fighting.sides[1 - view.fighting.role_of(view.me)]
+        battles, record = chose_in(view.history, enemy), Panel("What they have picked")
+        record.show(picks.record(view, enemy, battles) if battles else [dim("Nothing yet.")])
+        yield Forces(view)
+        yield self.table
+        yield self._outlook
+        yield Static(dim(_SMALL_PRINT), id="small-print", classes="short-only")
+        yield Horizontal(self._notes, record, id="papers", classes="tall-only")
+
+    def on_mount(self) -> None:
+        self.on_odds_table_solved()
+
+    def on_odds_table_solved(self) -> None:
+        urgent = list(self.warnings())
+        outlook = [*urgent, *self._expectation()]
+        self._outlook.update(text(*outlook[:1]))
+        self._notes.show([*outlook, *self._stakes(), "", dim(_ASSUMED)])
+
+    def warnings(self) -> Iterator[Content]:
+        """What the player must not miss. On a short screen, only the first is shown."""
+        yield from ()
+
+    def _expectation(self) -> Iterator[Content]:
+        table = self.table
+        played = [
+            (my_share * their_share, prospect)
+            for mine, my_share in table.mix.items()
+            for theirs, their_share in table.their_mix.items()
+            if (prospect := table.prospect(mine, theirs))
+        ]
+        if not played:
+            return
+        lost, dealt = (fsum(share * each.losses[of] for share, each in played) for of in (0, 1))
+        # Shares that add up to a hair over 1 must not make a result look certain.
+        chances = [each.won for _, each in played]
+        won = min(max(fsum(share * each.won for share, each in played), min(chances)), max(chances))
+        battle = self.view.fighting
+        attacking = battle.role_of(self.view.me) == ATTACKER
+        feat = "to take the planet" if battle.arena == "ground" else "to clear the way"
+        yield text(
+            dim("Best play: "),
+            (percent(won), "bold"),
+            f" {'for you' if attacking else 'for them'} {feat}; you lose ",
+            (f"{lost:.1f}", "bold"),
+            ", they lose ",
+            (f"{dealt:.1f}", "bold"),
+            ".",
+        )
+
+    def _stakes(self) -> Iterator[Content]:
+        view, battle = self.view, self.view.fighting
+        if battle.arena == "ground":
+            planet = view.planets[battle.place]
+            yield text(
+                f"{view.galaxy.name(battle.place)} has {planet.population} population: harm drains "
+                f"it after {count(planet.fresh, 'step')}, and wholly by {planet.steps_left}."
+            )
+        if battle.role_of(view.me) == ATTACKER:
+            yield text("If the defenders survive, your units are committed until your next turn.")
+
+
+class ForecastScreen(WeighingSheet[Attack]):
+    """Only for an attack that opens a battle."""
+
+    BINDINGS = actions(
+        "Forecast", Action("commit", "enter", "attack", "Commit to the battle, and go on to seal")
+    )
+    HELP = f"""\
+Nothing is committed yet. Once you attack, each side seals a strategy in secret, and there is no \
+way back. Units that fail to destroy their enemy do nothing more until your next turn.
+
+The enemy's picks are shown with the latest at the right. {picks.LEGEND}"""
+
+    def __init__(self, view: View, attack: Attack) -> None:
+        opened = preview(view, attack).after
+        if opened is None:
+            raise ValueError("an attack is always previewed")
+        super().__init__(opened, "forecast")
+        self._attack = attack
+
+    def warnings(self) -> Iterator[Content]:
+        if self._attack.place in self.view.moles:
+            yield text(("Your espionage is waiting here: you may see what they seal.", "$accent"))
+
+    def action_commit(self) -> None:
+        self.answer(self._attack)

@@ -1,0 +1,83 @@
+"""B7: spreading a loss over units."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+
+from nineTox.rules.knowledge.advice import good_answer
+from nineTox.rules.model.orders import TakeLosses
+from nineTox.rules.model.questions import AskLosses
+from nineTox.rules.model.terms import Refusal
+from nineTox.rules.model.view import View
+from nineTox.ui.battle.allotment import HOW, AllotmentSheet
+from nineTox.ui.battle.listing import Listing
+from nineTox.ui.battle.outcome import OutcomePane
+from nineTox.ui.battle.report import BattleReport
+from nineTox.ui.battle.words import battle_title, count, gauge, sentence, unit_kind
+from nineTox.ui.text import Words, dim, text
+
+
+class LossesScreen(AllotmentSheet):
+    DEFAULT_CSS = """
+    LossesScreen.-tall BattleReport + Listing { height: auto; max-height: 40%; }
+    """
+    HELP = f"""\
+Spread the power that you lost over the units that fought. A unit at 0 is destroyed, and its \
+commander may die with it. Wounds heal, and faster with medicine.
+
+{HOW}"""
+
+    def __init__(self, view: View, question: AskLosses) -> None:
+        good = good_answer(view, question)
+        assert isinstance(good, TakeLosses)
+        place = view.galaxy.name(question.place)
+        battle = view.battle if question.cause != "breakthrough" else None
+        cause = {
+            "battle": "",
+            "strike": f" to strike groups at {place}",
+            "breakthrough": " breaking through",
+        }
+        super().__init__(
+            battle_title(view, battle) if battle else sentence(f"the raid from {place}"),
+            text(("spread your losses", "$accent")),
+            Listing(
+                f"You lost {question.loss} power{cause[question.cause]}",
+                ("unit", "class", "power", "loss", "left", ""),
+                right=(2, 3),
+            ),
+            caps={unit: view.army.units[unit].power for unit in question.units},
+            budget=question.loss,
+            suggested=good.losses,
+        )
+        self._view, self._battle = view, battle
+        self._riders = {each.unit: each.name for each in view.army.commanders}
+
+    def body(self) -> ComposeResult:
+        if self._battle:
+            yield OutcomePane(self._battle, self._view).add_class("short-only")
+            yield BattleReport(self._battle, self._view).add_class("tall-only")
+        yield self.listing
+
+    def cells(self, line: int) -> Sequence[Words]:
+        unit, loss = self._view.army.units[line], self.amounts[line]
+        most = max(self._view.ruleset.units.power)
+        bar = gauge(unit.power, most, 13, "$marine" if unit.marine else "$guard", loss)
+        left = text(f"{unit.power - loss:>2} ", bar)
+        return (
+            unit.title(self._view.galaxy),
+            unit_kind(unit),
+            str(unit.power),
+            self.dial(line),
+            text(("destroyed", "bold $marine")) if loss == unit.power else left,
+            dim(self._riders.get(line, "")),
+        )
+
+    def order(self) -> TakeLosses:
+        if self.left:
+            raise Refusal(f"{self.left} of the {self.budget} lost must still go on some unit.")
+        return TakeLosses(self.handed)
+
+    def summary(self) -> Words:
+        units = self._view.army.units
+        lost = sum(loss == units[unit].power for unit, loss in self.handed)
+        return text((f"{count(lost, 'unit')} destroyed.", "bold")) if lost else "No unit is lost."

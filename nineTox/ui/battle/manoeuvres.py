@@ -1,0 +1,89 @@
+"""C6, C7: adopting one of the manoeuvres that turned up, or none."""
+
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from nineTox.rules.knowledge.advice import good_answer
+from nineTox.rules.model.orders import Adopt, Answer
+from nineTox.rules.model.questions import AskManoeuvre
+from nineTox.rules.model.ruleset import Manoeuvre
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.command import chance_shift
+from nineTox.ui.battle.sheet import Sheet
+from nineTox.ui.battle.words import battle_title, count, effect_words
+from nineTox.ui.dialogs import Menu
+from nineTox.ui.text import dim, lines, text
+
+
+class ManoeuvreScreen(Sheet[Answer]):
+    DEFAULT_CSS = """
+    ManoeuvreScreen #sheet { align: center middle; }
+    ManoeuvreScreen #stakes { width: 100%; max-width: 100; padding: 0 2; }
+    ManoeuvreScreen Menu, ManoeuvreScreen Menu:focus {
+        max-width: 100; max-height: 85%; text-wrap: wrap;
+        border: round $accent; border-title-color: $accent;
+    }
+    ManoeuvreScreen Menu > .option-list--separator { color: $faint; }
+    ManoeuvreScreen Menu:focus > .option-list--option-highlighted {
+        background: $panel; color: $foreground; text-style: none;
+    }
+    ManoeuvreScreen Menu:focus:nocolor > .option-list--option-highlighted { text-style: reverse; }
+    """
+    HELP = """\
+A manoeuvre turns out as its best case or its worst, and you learn which at the reveal. Its true \
+chance is never shown. One planned in council is likelier to go well: it is ready from your next \
+turn, and is carried out in the first battle of its arena in which the briefed units are most of \
+your power."""
+
+    def __init__(self, view: View, question: AskManoeuvre) -> None:
+        subject = "In council" if question.units else battle_title(view, view.fighting)
+        super().__init__(subject, text(("Tactical Strategy", "$accent")))
+        self._view, self._question = view, question
+        self._choices = [*map(Adopt, question.manoeuvres), Adopt(None)]
+
+    def body(self) -> ComposeResult:
+        view, question = self._view, self._question
+        good = good_answer(view, question)
+        cards = [_card(view.ruleset.manoeuvres[key]) for key in question.manoeuvres]
+        briefed = view.camp and view.camp.manoeuvre
+        keep = f"Keep to {view.ruleset.manoeuvres[briefed].name}" if briefed else "None of these"
+        options: list[Option | None] = []
+        for card in (*cards, text((keep, "bold"))):
+            options += [Option(card), None]
+        menu = Menu(*options[:-1])
+        menu.highlighted = next(at for at, each in enumerate(self._choices) if each == good)
+        whom = f"Brief {count(len(question.units), 'unit')} on" if question.units else "Adopt"
+        menu.border_title = f"{whom} one manoeuvre, or none"
+        yield menu
+        yield Static(dim(self._stakes()), id="stakes")
+
+    def _stakes(self) -> str:
+        view, rules = self._view, self._view.ruleset.command
+        shift = rules.council_chance
+        if view.camp:
+            shift = chance_shift(view.ruleset, replace(view.camp, briefing=None))
+        least, most = (
+            max(0, min(100, end + shift)) for end in (rules.least_chance, rules.most_chance)
+        )
+        chance = f"The best case has a hidden chance, from {least}% to {most}%."
+        if view.camp is None:
+            return chance
+        role = view.fighting.role_of(view.me)
+        return f"{chance} Power {view.fighting.powers[role]} : {view.fighting.powers[1 - role]}."
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.answer(self._choices[event.option_index])
+
+
+def _card(manoeuvre: Manoeuvre) -> Content:
+    return lines(
+        [
+            text((manoeuvre.name, "bold"), dim(f"  {manoeuvre.arena}")),
+            text((manoeuvre.flavour, "italic $dim")),
+            text(("▲ best   ", "$guard"), effect_words(manoeuvre.best)),
+            text(("▼ worst  ", "$marine"), effect_words(manoeuvre.worst)),
+        ]
+    )

@@ -1,0 +1,279 @@
+"""The nine matchups from the viewer's side: its strategies down, the enemy's across."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+
+from nineTox.odds.matchups import Odds, solve
+from nineTox.odds.wording import percent
+from nineTox.rules.knowledge.preview import engagement
+from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Pair, Strategy
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.arithmetic import pool_size
+from nineTox.ui.battle.words import signed, strategy_name
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.text import Words, dim, fit, lines, text
+
+# In both forces' power. Exact odds take time, and then memory, that grow with the pools.
+_SOLVED_AT_ONCE: Final = 300
+_MOST_SOLVED: Final = 20_000
+
+_ROW_HEAD: Final = 21
+_LABEL: Final = 6
+
+
+class Prospect(NamedTuple):
+    """A matchup, with the viewer first in each pair."""
+
+    losses: Pair[float]
+    destroyed: Pair[float]
+    won: float
+    steps: float
+
+    @property
+    def edge(self) -> float:
+        return self.losses[1] - self.losses[0]
+
+
+class OddsTable(Widget, can_focus=True):
+    """Given the strategies that may be sealed, it has a cursor on one of them."""
+
+    DEFAULT_CSS = """
+    OddsTable { height: 13; padding: 0 1 0 0; text-wrap: nowrap; }
+    .-tall OddsTable { height: 19; }
+    """
+    SCOPED_CSS = False
+    BINDINGS = actions(
+        "Sealing",
+        Action("step(-1)", "up", "up", "Mark the strategy above", show=False),
+        Action("step(1)", "down", "down", "Mark the strategy below", show=False),
+    )
+    HELP = """\
+Your strategies are the rows and the enemy's are the columns. In each pair, your figure comes \
+first: the dice rolled, the power that each side loses on average, and the chance that each is \
+wiped out. ▲ marks an exchange in your favour and ▼ one against you. Harm is the mean steps on \
+the planet.
+
+The mix is the equilibrium: picked by lot in those shares, your strategy cannot be out-guessed. \
+It plays for the difference in losses alone. An enemy with a habit can be punished harder.
+
+The odds are exact. They take it that cautious sides soak all that they may and that strike groups \
+keep all their hits. They leave out Tactics rolls, manoeuvres, and any modifier of the enemy's that \
+you cannot know."""
+
+    class Solved(Message):
+        """The odds have come in."""
+
+    def __init__(self, view: View, open_to_me: Sequence[Strategy] = ()) -> None:
+        super().__init__(classes="pane")
+        self._role = view.fighting.role_of(view.me)
+        self._open = open_to_me
+        self._view, self._engagement = view, engagement(view)
+        self._odds: Odds | None = None
+        self._chosen: Strategy | None = None
+
+    def on_mount(self) -> None:
+        self.show(self._view)
+
+    def show(self, view: View) -> None:
+        self._view, self._engagement = view, engagement(view)
+        self._odds, asked, power = None, self._engagement, sum(view.fighting.powers)
+        self.border_title = text("The odds", dim("  you : them"))
+        if power <= _SOLVED_AT_ONCE:
+            self._odds = solve(view.ruleset, asked)
+        elif power <= _MOST_SOLVED:
+
+            def work() -> None:
+                odds = solve(view.ruleset, asked)
+                if asked is self._engagement:
+                    self._odds = odds
+                    self.post_message(self.Solved())
+
+            self.border_subtitle = "working out the odds…"
+            self.run_worker(work, thread=True, exclusive=True)
+        else:
+            self.border_subtitle = "too large a battle for exact odds"
+        self.refresh()
+
+    def on_odds_table_solved(self) -> None:
+        self.border_subtitle = ""
+        self.refresh()
+
+    # What the table says.
+
+    @property
+    def theirs(self) -> Strategy | None:
+        """The enemy's strategy, where it is forced or spied."""
+        return self._view.spied or (self._view.fighting.forced if self._role == ATTACKER else None)
+
+    def prospect(self, mine: Strategy, theirs: Strategy) -> Prospect | None:
+        if self._odds is None:
+            return None
+        way = 1 if self._role == ATTACKER else -1
+        each = self._odds.matchups[(theirs, mine) if self._role else (mine, theirs)]
+        lost, dealt = (each.attacker_loss, each.defender_loss)[::way]
+        falls, fells = (each.attacker_destroyed, each.defender_destroyed)[::way]
+        return Prospect((lost, dealt), (falls, fells), each.won, each.steps)
+
+    @property
+    def mix(self) -> dict[Strategy, float]:
+        """The viewer's share of each strategy, or nothing while the odds are not known."""
+        if self._odds is None:
+            return {}
+        if len(self._open) == 1:
+            return {self._open[0]: 1.0}
+        if theirs := self.theirs:
+            edges = {
+                mine: each.edge for mine in STRATEGIES if (each := self.prospect(mine, theirs))
+            }
+            return {max(edges, key=edges.__getitem__): 1.0}
+        return self._odds.equilibrium[self._role]
+
+    @property
+    def their_mix(self) -> dict[Strategy, float]:
+        if self.theirs:
+            return {self.theirs: 1.0}
+        return self._odds.equilibrium[1 - self._role] if self._odds else {}
+
+    @property
+    def marked(self) -> Strategy:
+        """Until the player moves it, the cursor is on the largest share of the mix."""
+        mix = self.mix
+        return self._chosen or max(self._open, key=lambda strategy: mix.get(strategy, 0))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self._open)
+
+    def action_step(self, by: int) -> None:
+        self._chosen = self._open[(self._open.index(self.marked) + by) % len(self._open)]
+        self.refresh()
+
+    def on_click(self, event: events.Click) -> None:
+        row = (event.y - self.gutter.top - 2) // (5 if self._roomy else 3)
+        if row in range(len(STRATEGIES)) and STRATEGIES[row] in self._open:
+            self._chosen = STRATEGIES[row]
+            self.refresh()
+
+    # How it is drawn.
+
+    @property
+    def _roomy(self) -> bool:
+        return self.size.height > 11
+
+    @property
+    def _cell(self) -> int:
+        return (self.size.width - _ROW_HEAD - _LABEL) // len(STRATEGIES)
+
+    def render(self) -> Content:
+        rows = self._header()
+        for number, mine in enumerate(STRATEGIES, 1):
+            if self._roomy:
+                rows.append(text(" ", ("─" * (self.size.width - 1), "$faint")))
+            rows += self._row(number, mine)
+        return lines(rows)
+
+    def _header(self) -> list[Content]:
+        battle, shares = self._view.fighting, self.their_mix
+        names: list[Words] = []
+        notes: list[Words] = []
+        for theirs in STRATEGIES:
+            name = strategy_name(battle, 1 - self._role, theirs)
+            if theirs == self.theirs:
+                names.append(text((name, "bold $accent")))
+                notes.append(text(("SPIED" if self._view.spied else "FORCED", "bold $accent")))
+            else:
+                names.append(text((name, "$faint" if self.theirs else "bold")))
+                share = f" {percent(shares[theirs])}" if shares and not self.theirs else ""
+                notes.append(dim(theirs + share))
+        if self._cell <= max(text(name).cell_length for name in names):
+            names = [
+                text(name).truncate(len("interdiction"))
+                if text(name).cell_length >= self._cell
+                else name
+                for name in names
+            ]
+        heads = ("they pick", "" if self.theirs else "their mix")
+        return [
+            text(fit(dim(head), _ROW_HEAD + _LABEL - 1, "right"), " ", *map(self._centred, cells))
+            for head, cells in zip(heads, (names, notes), strict=True)
+        ]
+
+    def _row(self, number: int, mine: Strategy) -> list[Content]:
+        marked = bool(self._open) and mine == self.marked
+        name = strategy_name(self._view.fighting, self._role, mine)
+        key = f"{number} " if mine in self._open else "  "
+        heads = [
+            text(("▸" if marked else " ", "$accent"), (key, "bold $accent"), (name, "bold")),
+            dim(f"   {mine}"),
+            text("   ", self._share(mine)),
+            Content(),
+        ]
+        ground = self._view.fighting.arena == "ground"
+        labels = ("dice", "lost", "wiped", "harm" if ground else "net")
+        cells = [self._matchup(mine, theirs) for theirs in STRATEGIES]
+        rows = [
+            text(fit(head, _ROW_HEAD), fit(dim(label), _LABEL - 1, "right"), " ", *figures)
+            for head, label, *figures in zip(heads, labels, *cells, strict=True)
+        ][: 4 if self._roomy else 3]
+        if self._open and mine not in self._open:
+            return [text((row.plain, "$faint")) for row in rows]
+        return [
+            fit(row, self.size.width).stylize_before("on $panel") if marked else row for row in rows
+        ]
+
+    def _share(self, mine: Strategy) -> Content:
+        share = self.mix.get(mine, 0)
+        if len(self._open) == 1 or not self._odds:
+            return Content()
+        if self.theirs:
+            return text(("best answer" if share else "", "bold $accent"))
+        return text(dim("your mix "), (percent(share), "$accent"))
+
+    def _matchup(self, mine: Strategy, theirs: Strategy) -> list[Content]:
+        ruleset, lineups = self._view.ruleset, self._engagement.lineups
+        pools = (
+            str(pool_size(ruleset, lineups[self._role], mine, theirs)),
+            str(pool_size(ruleset, lineups[1 - self._role], theirs, mine)),
+        )
+        rows = [self._paired(*pools), *[self._centred(dim("…"))] * 3]
+        if each := self.prospect(mine, theirs):
+            ground = self._view.fighting.arena == "ground"
+            mark, style = _lean(each)
+            lost, dealt = (_mean(loss) for loss in each.losses)
+            harm = f"harm {each.steps:.0f}" if ground and not self._roomy else ""
+            last = f"{_mean(each.steps)} steps" if ground else signed(round(each.edge, 1))
+            rows = [
+                self._paired(*pools, harm),
+                self._paired(lost, f"{dealt} {mark}").stylize_before(style),
+                self._paired(*map(percent, each.destroyed)),
+                self._centred(dim(last)),
+            ]
+        if self.theirs in (None, theirs):
+            return rows
+        return [text((row.plain, "$faint")) for row in rows]
+
+    def _paired(self, mine: str, theirs: str, note: str = "") -> Content:
+        """About a colon that keeps its column."""
+        left = (self._cell - 3) // 2 if self._roomy else 4
+        if note:
+            return fit(text(mine.rjust(left), dim(":"), theirs, dim(f" {note}")), self._cell)
+        colon = " : " if self._roomy else ":"
+        return fit(text(mine.rjust(left), dim(colon), theirs), self._cell)
+
+    def _centred(self, words: Words) -> Content:
+        spare = max(0, self._cell - text(words).cell_length) // 2 if self._roomy else 0
+        return fit(text(" " * spare, words), self._cell)
+
+
+def _mean(amount: float) -> str:
+    return f"{amount:.1f}" if amount < 99.95 else f"{amount:.0f}"
+
+
+def _lean(prospect: Prospect) -> tuple[str, str]:
+    if abs(prospect.edge) < 0.05:
+        return " ", "bold"
+    return ("▲", "bold $guard") if prospect.edge > 0 else ("▼", "bold $marine")

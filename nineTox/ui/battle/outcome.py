@@ -1,0 +1,135 @@
+"""What a battle came to, or would come to as it stands."""
+
+from textual.content import Content
+
+from nineTox.rules.model.battle import Battle, Skirmish
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, Pair, Role
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.arithmetic import landing
+from nineTox.rules.sections.blows import blow_of, harm_with, losses_with
+from nineTox.ui.battle.sheet import Panel
+from nineTox.ui.battle.words import count, dice, gauge, sentence, side_named, signed
+from nineTox.ui.text import columns, dim, fit, text
+from nineTox.ui.theme import side_style
+
+
+class OutcomePane(Panel):
+    """It reads only the public record."""
+
+    DEFAULT_CSS = """
+    OutcomePane { max-height: 50%; }
+    """
+
+    def __init__(self, battle: Battle, view: View) -> None:
+        super().__init__()
+        self._battle, self._view, self._veiled = battle, view, False
+
+    def tell(self, battle: Battle, view: View, *, veiled: bool = False) -> None:
+        """While `veiled`, it keeps its height and gives nothing away."""
+        self._battle, self._view, self._veiled = battle, view, veiled
+        self._draw()
+
+    def on_mount(self) -> None:
+        self._draw()
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    def _draw(self) -> None:
+        battle, view = self._battle, self._view
+        if battle.showings is None:
+            self.show(self._forces(None), "The strategies are not revealed yet")
+            return
+        losses = battle.losses or losses_with(view.ruleset, battle, battle.soak)
+        rest = [*_aftermath(view, battle, losses), *_sweep(view, battle)]
+        if self._veiled:
+            self.show([*self._forces(None), *[" "] * len(rest)], "The dice are in the air")
+        else:
+            self.show([*self._forces(losses), *rest], text((_verdict(view, battle), "bold")))
+
+    def _forces(self, losses: Pair[int] | None) -> list[Content]:
+        battle, rows = self._battle, []
+        width = max(8, self.size.width // 3 - 14)
+        for role, (side, power) in enumerate(zip(battle.sides, battle.powers, strict=True)):
+            loss = losses[role] if losses else 0
+            left = ("destroyed", "bold $marine") if loss == power else (str(power - loss), "bold")
+            rows.append(
+                (
+                    side_named(self._view, side).truncate(width + 4, ellipsis=True),
+                    gauge(power, max(battle.powers), width, side_style(side), loss),
+                    str(power),
+                    text(dim("→ "), left) if losses else "",
+                    _account(battle, role, loss) if losses else "",
+                )
+            )
+        return [row.rstrip() for row in columns(rows, right=[2], gap=1)]
+
+
+def _verdict(view: View, battle: Battle) -> str:
+    attacker, defender = map(view.side_name, battle.sides)
+    place = view.galaxy.name(battle.place)
+    match battle.outcome:
+        case "won" if battle.arena == "ground":
+            return f"{place} falls to {attacker}"
+        case "won":
+            return f"Victory for {attacker}: " + (
+                "the raid goes on" if battle.raid else f"{place} is cleared"
+            )
+        case "held":
+            return "The lane holds: the raid is off" if battle.raid else sentence(f"{place} holds")
+        case "lost":
+            return f"Victory for {defender}: the attackers are destroyed"
+        case "both_destroyed":
+            return "Both forces are destroyed"
+    return "As it stands"
+
+
+def _account(battle: Battle, role: Role, loss: int) -> Content:
+    """How the enemy's hits became this side's loss."""
+    mine, theirs = (blow_of(battle, each, battle.soak[each]) for each in (role, 1 - role))
+    aimed, landed = theirs.hits - theirs.soak, landing(theirs, mine)
+    parts = [f"{count(aimed, 'hit')}"]
+    if aimed > landed:
+        parts.append(f"{aimed - landed} soak")
+    if loss < min(landed, mine.power):
+        parts.append(f"{landed - loss} leftover")
+    return text((f" {signed(-loss) if loss else 'no loss'}", "bold"), dim(f"  {' − '.join(parts)}"))
+
+
+def _aftermath(view: View, battle: Battle, losses: Pair[int]) -> list[Content]:
+    said = [
+        f"{view.side_name(battle.sides[role])}: {count(soak, 'hit')} turned to soak."
+        for role in (ATTACKER, DEFENDER)
+        if (soak := battle.soak[role])
+    ]
+    if battle.arena == "ground":
+        steps = battle.steps if battle.losses else harm_with(view.ruleset, battle, losses)
+        harm = f"{count(steps, 'step')} of harm" if steps else "No harm"
+        said.insert(0, f"{harm} to {view.galaxy.name(battle.place)}.")
+    if battle.outcome == "held":
+        said.append("The attackers are committed.")
+    return [dim(" ".join(said))] if said else []
+
+
+def _sweep(view: View, battle: Battle) -> list[Content]:
+    """K1 to K3."""
+    sweep = battle.sweep
+    if sweep is None or not sweep.skirmishes:
+        return []
+    rows = [
+        tuple(map(dim, ("Strike groups at", "power", "sent", "return fire", "lost"))),
+        *(_skirmish(view, each, each.place in sweep.run) for each in sweep.skirmishes),
+    ]
+    return columns(rows, right=(1, 2, 4))
+
+
+def _skirmish(view: View, skirmish: Skirmish, run: bool) -> tuple[Content, ...]:
+    place = view.galaxy.name(skirmish.place).removeprefix("the ") + (", run" if run else "")
+    cancelled = f", {skirmish.cancelled} cancel" if skirmish.cancelled else ""
+    return (
+        fit(place, min(26, text(place).cell_length)),
+        text(str(skirmish.power)),
+        text(str(skirmish.sent)),
+        text(f"{dice(skirmish.dice)}, {count(skirmish.hits, 'hit')}{cancelled}"),
+        text(("all", "bold $marine") if skirmish.loss == skirmish.power else str(skirmish.loss)),
+    )

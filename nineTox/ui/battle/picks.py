@@ -1,0 +1,71 @@
+"""A side's record of picks, from which its commanders' doctrines can be worked out."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from textual.content import Content
+
+from nineTox.rules.model.battle import Battle
+from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, Side, Strategy
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.doctrines import chose_in, pick_in
+from nineTox.ui.text import columns, dim, text
+
+LEGEND: Final = "A is aggressive, C cautious and O opportunistic. Forced picks are left out."
+NO_LEADER: Final = "no commander"
+
+
+def by_leader(view: View, side: Side) -> dict[str, list[Battle]]:
+    """The battles with a free pick under each commander, or on each neutral planet."""
+    found: dict[str, list[Battle]] = {}
+    for battle in chose_in(view.history, side):
+        found.setdefault(_leader(view, battle, side), []).append(battle)
+    return found
+
+
+def _leader(view: View, battle: Battle, side: Side) -> str:
+    if side == NEUTRAL:
+        return view.galaxy.name(battle.place)
+    return battle.revealed[battle.role_of(side)].leader or NO_LEADER
+
+
+def known_doctrine(view: View, name: str) -> str | None:
+    """O2: what agents have reported of a commander or a neutral planet."""
+    reported = (pair for report in view.reports.values() for pair in report.doctrines)
+    return next((doctrine for whose, doctrine in reported if whose == name), None)
+
+
+def letters(battles: Sequence[Battle], side: Side, most: int) -> Content:
+    """The last so many picks, the latest at the right."""
+    marks = " ".join(_letter(pick_in(battle, side)) for battle in battles[-most:])
+    return text(dim("… " if len(battles) > most else ""), (marks, "bold"))
+
+
+def totals(battles: Sequence[Battle], side: Side) -> Content:
+    picks = [pick_in(battle, side) for battle in battles]
+    return dim(" ".join(f"{picks.count(each)}{_letter(each)}" for each in STRATEGIES))
+
+
+def record(view: View, side: Side, battles: Sequence[Battle]) -> list[Content]:
+    """A line for each battle, the latest first."""
+    rows: list[tuple[str | Content, ...]] = [
+        tuple(map(dim, ("round", "led by", "picked", "against", "lost", "dealt")))
+    ]
+    for battle in reversed(battles):
+        role = battle.role_of(side)
+        losses = battle.losses or (0, 0)
+        rows.append(
+            (
+                str(battle.round),
+                text(_leader(view, battle, side)).truncate(14, ellipsis=True),
+                text((battle.revealed[role].strategy, "bold")),
+                battle.revealed[1 - role].strategy,
+                str(losses[role]),
+                str(losses[1 - role]),
+            )
+        )
+    return columns(rows, right=(0, 4, 5))
+
+
+def _letter(strategy: Strategy) -> str:
+    return strategy[0].upper()

@@ -1,0 +1,42 @@
+"""The screen for each question."""
+
+from textual.screen import Screen
+
+from nineTox.rules.model.orders import Answer
+from nineTox.rules.model.questions import (
+    AskLosses,
+    AskManoeuvre,
+    AskPoints,
+    AskSoak,
+    AskSteps,
+    AskStrategy,
+    AskStrike,
+)
+from nineTox.rules.model.view import View
+from nineTox.ui.battle.losses import LossesScreen
+from nineTox.ui.battle.manoeuvres import ManoeuvreScreen
+from nineTox.ui.battle.points import PointsScreen
+from nineTox.ui.battle.reveal import RevealScreen
+from nineTox.ui.battle.sealing import SealingScreen
+from nineTox.ui.battle.steps import StepsScreen
+from nineTox.ui.battle.strike import StrikeScreen
+
+
+def question_screen(view: View) -> Screen[Answer | None]:
+    """It dismisses with a lawful answer to `view.question`, or with None to put it off."""
+    match question := view.question:
+        case AskStrategy():
+            return SealingScreen(view, question)
+        case AskPoints():
+            return PointsScreen(view, question)
+        case AskManoeuvre():
+            return ManoeuvreScreen(view, question)
+        case AskSoak():
+            return RevealScreen(view.fighting, view, soak=question, animate=False)
+        case AskStrike():
+            return StrikeScreen(view, question)
+        case AskLosses():
+            return LossesScreen(view, question)
+        case AskSteps():
+            return StepsScreen(view, question)
+    raise ValueError("nothing is being asked of this side")

@@ -1,0 +1,170 @@
+"""The reveal, which both sides may watch, and the soak that is chosen on it (B5)."""
+
+from time import monotonic
+from typing import Final
+
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.timer import Timer
+from textual.widget import Widget
+
+from nineTox.rules.model.battle import Battle
+from nineTox.rules.model.orders import Answer, Soak
+from nineTox.rules.model.questions import AskSoak
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, put
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.blows import good_soak, losses_with, soak_open_to
+from nineTox.ui.app import game
+from nineTox.ui.battle.report import BattleReport
+from nineTox.ui.battle.sheet import Sheet
+from nineTox.ui.battle.words import battle_title, side_named
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.text import dim, fit, lines, text
+
+_SECONDS: Final = 2.2
+_FRAMES_A_SECOND: Final = 20
+
+
+class SoakDial(Widget):
+    """Each amount of soak over the losses that it would lead to."""
+
+    DEFAULT_CSS = """
+    SoakDial { height: 5; padding: 0 1; border: round $accent; text-wrap: nowrap; }
+    SoakDial { border-title-color: $accent; border-subtitle-color: $dim; }
+    """
+
+    def __init__(self, battle: Battle, view: View, question: AskSoak) -> None:
+        super().__init__()
+        self._battle, self._view, self._most = battle, view, question.most
+        self._role = battle.role_of(question.side)
+        self.hits = good_soak(view.ruleset, battle, self._role)
+        self.border_title = text(
+            side_named(view, question.side), f": turn up to {question.most} of your hits to soak"
+        )
+        if self._role == ATTACKER and soak_open_to(view.ruleset, battle, DEFENDER):
+            self.border_subtitle = "they soak after you: this shows their best reply"
+
+    def turn(self, by: int) -> None:
+        self.hits = max(0, min(self._most, self.hits + by))
+        self.refresh()
+
+    def battle_with(self, hits: int) -> Battle:
+        battle = replace(self._battle, soak=put(self._battle.soak, self._role, hits))
+        if self._role == ATTACKER:
+            return replace(battle, soak=(hits, good_soak(self._view.ruleset, battle, DEFENDER)))
+        return battle
+
+    def render(self) -> Content:
+        battle, role = self._battle, self._role
+        cell = len(str(max(*battle.powers, self._most))) + 3
+        abreast = max(1, (self.size.width - 14) // cell)
+        first = max(0, min(self.hits - abreast // 2, self._most + 1 - abreast))
+        amounts = range(first, min(first + abreast, self._most + 1))
+        labels = ("soak    " + ("  …" if first else ""), "you lose", "they lose")
+        rows = [fit(dim(label), 12) for label in labels]
+        for hits in amounts:
+            losses = losses_with(self._view.ruleset, battle, self.battle_with(hits).soak)
+            figures = [
+                f"{hits} ",
+                *(
+                    f"{losses[of]}{' †'[losses[of] == battle.powers[of]]}"
+                    for of in (role, 1 - role)
+                ),
+            ]
+            style = "bold reverse $accent" if hits == self.hits else ""
+            rows = [
+                text(row, (figure.rjust(cell), style))
+                for row, figure in zip(rows, figures, strict=True)
+            ]
+        rows[0] += dim(" …" if amounts.stop <= self._most else "")
+        return lines(rows)
+
+
+class RevealScreen(Sheet[Answer]):
+    """Without `animate` or `soak`, it is the report of a battle."""
+
+    DEFAULT_CSS = """
+    RevealScreen SoakDial.veiled { visibility: hidden; }
+    """
+    BINDINGS = actions(
+        "Reveal",
+        Action("skip", "enter,space", "skip", "Let all the dice land"),
+        Action("soak", "enter", "take this soak", "Turn the marked number of hits to soak"),
+        Action("go_on", "enter", "go on", "Leave the report"),
+        Action("turn(-1)", "left", "less", "Soak one hit fewer", priority=True),
+        Action("turn(1)", "right", "more", "Soak one hit more", priority=True),
+        Action("soak_none", "0", "none", "Keep every hit for damage"),
+        Action("soak_most", "a", "all", "Soak as much as you may"),
+    )
+    HELP = """\
+A cautious side, having seen both rolls, may turn some of its hits into soak. Each then does no \
+damage, and cancels one of the enemy's. A good amount is marked to start with; † is a force \
+destroyed."""
+
+    def __init__(
+        self, battle: Battle, view: View, *, soak: AskSoak | None = None, animate: bool = True
+    ) -> None:
+        super().__init__(
+            battle_title(view, battle), dim(f"battle {battle.number}, round {battle.round}")
+        )
+        self._battle, self._view, self._animated = battle, view, animate
+        self._report = BattleReport(battle, view)
+        self._dial = SoakDial(battle, view, soak) if soak else None
+        self._playing: Timer | None = None
+
+    def body(self) -> ComposeResult:
+        yield self._report
+        if self._dial:
+            yield self._dial
+
+    def on_mount(self) -> None:
+        if self._animated and self._battle.showings and game(self).settings.animation:
+            start = monotonic()
+            self._playing = self.set_interval(
+                1 / _FRAMES_A_SECOND, lambda: self._show((monotonic() - start) / _SECONDS)
+            )
+        self._show(0 if self._playing else 1)
+
+    def _show(self, progress: float) -> None:
+        if progress >= 1 and self._playing:
+            self._playing.stop()
+            self._playing = None
+            self.refresh_bindings()
+        battle = self._battle
+        if self._dial:
+            self._dial.set_class(self._playing is not None, "veiled")
+            battle = self._dial.battle_with(self._dial.hits)
+        self._report.show(battle, self._view, progress if self._playing else 1)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "skip":
+            return self._playing is not None
+        if action in ("soak", "turn", "soak_none", "soak_most"):
+            return self._playing is None and self._dial is not None
+        return action != "go_on" or (self._playing is None and self._dial is None)
+
+    def action_skip(self) -> None:
+        self._show(1)
+
+    def action_go_on(self) -> None:
+        self.answer(None)
+
+    def action_soak(self) -> None:
+        if self._dial:
+            self.answer(Soak(self._dial.hits))
+
+    def action_turn(self, by: int) -> None:
+        if self._dial:
+            self._dial.turn(by)
+            self._show(1)
+
+    def action_soak_none(self) -> None:
+        self.action_turn(-self._all_hits)
+
+    def action_soak_most(self) -> None:
+        self.action_turn(self._all_hits)
+
+    @property
+    def _all_hits(self) -> int:
+        return max(showing.hits for showing in self._battle.revealed)

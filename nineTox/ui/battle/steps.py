@@ -1,0 +1,91 @@
+"""R1, K4: placing steps on planets."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+
+from nineTox.rules.knowledge.advice import good_answer
+from nineTox.rules.model.orders import PlaceSteps
+from nineTox.rules.model.questions import AskSteps
+from nineTox.rules.model.terms import RESOURCES, Refusal
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.population import after_steps
+from nineTox.ui.battle.allotment import HOW, AllotmentSheet
+from nineTox.ui.battle.chart import Chart
+from nineTox.ui.battle.listing import Listing
+from nineTox.ui.battle.words import count
+from nineTox.ui.text import Words, dim, side_label, text
+
+
+class StepsScreen(AllotmentSheet):
+    DEFAULT_CSS = """
+    StepsScreen Listing { height: auto; max-height: 55%; }
+    """
+    HELP = f"""\
+A step taps a fresh unit of population or, when none is fresh, drains a tapped one for good. Only \
+a drain costs the enemy output, so steps do most where few are fresh. A raid must place all its \
+steps; strike groups may spare some.
+
+{HOW}"""
+
+    def __init__(self, view: View, question: AskSteps) -> None:
+        good = good_answer(view, question)
+        assert isinstance(good, PlaceSteps)
+        raid = question.cause == "raid"
+        suggested = dict(good.steps)
+        planets = sorted(question.planets, key=lambda at: at not in suggested)
+        super().__init__(
+            "The raid" if raid else "The strike groups range on",
+            text(("place steps", "$accent")),
+            Listing(
+                f"Place {'' if raid else 'up to '}{count(question.steps, 'step')}",
+                ("planet", "steps", "fresh", "tapped", "drained", "output lost"),
+                right=(1, 2, 3, 4),
+            ),
+            caps={at: view.planets[at].steps_left for at in planets},
+            budget=question.steps,
+            suggested=good.steps,
+        )
+        self._view, self._question = view, question
+        self._chart = Chart(view)
+
+    def body(self) -> ComposeResult:
+        yield self.listing
+        yield self._chart
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self.on_listing_moved)
+
+    def on_listing_moved(self) -> None:
+        self._chart.point_at(self.listing.current, self._question.planets)
+
+    def cells(self, line: int) -> Sequence[Words]:
+        before = self._view.planets[line]
+        after = after_steps(before, self.amounts[line])
+        lost = {job: before.jobs.get(job, 0) - after.jobs.get(job, 0) for job in RESOURCES}
+        return (
+            side_label(before.holder, self._view.galaxy.name(line)),
+            self.dial(line),
+            _change(before.fresh, after.fresh),
+            _change(before.tapped, after.tapped),
+            _change(before.drained, after.drained),
+            ", ".join(f"{workers} {job}" for job, workers in lost.items() if workers),
+        )
+
+    def order(self) -> PlaceSteps:
+        if self.left and self._question.cause == "raid":
+            raise Refusal(f"A raid places all its steps, and {self.left} of them are left.")
+        return PlaceSteps(self.handed)
+
+    def summary(self) -> Words:
+        planets = self._view.planets
+        drained = sum(
+            after_steps(planets[at], steps).drained - planets[at].drained
+            for at, steps in self.handed
+        )
+        spared = f" {count(self.left, 'step')} spared." if self.left else ""
+        return text((f"{drained or 'No'} population drained.", "bold"), spared)
+
+
+def _change(before: int, after: int) -> Words:
+    return dim(str(before)) if before == after else text(dim(f"{before}→"), (str(after), "bold"))

@@ -1,0 +1,82 @@
+"""How the parts of a battle are put into words."""
+
+from textual.content import Content
+
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.battle import Battle
+from nineTox.rules.model.galaxy import Trait
+from nineTox.rules.model.ruleset import Effect
+from nineTox.rules.model.terms import ATTACKER, STRATEGY_NAMES, Role, Side, Strategy, posture
+from nineTox.rules.model.view import View
+from nineTox.ui.text import dim, side_label, text
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or f'{one}s'}"
+
+
+def dice(number: int) -> str:
+    return count(number, "die", "dice")
+
+
+def signed(number: float) -> str:
+    return f"{number:+.10g}".replace("-", "−")
+
+
+def sentence(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def side_named(view: View, side: Side) -> Content:
+    return side_label(side, view.side_name(side))
+
+
+def battle_title(view: View, battle: Battle) -> str:
+    place = view.galaxy.name(battle.place)
+    if battle.arena == "ground":
+        return f"The invasion of {place}"
+    return f"The battle {'in' if battle.place in view.galaxy.orbits else 'for'} {place}"
+
+
+def role_title(view: View, battle: Battle, role: Role) -> Content:
+    return text(
+        side_named(view, battle.sides[role]),
+        dim(" attacking" if role == ATTACKER else " defending"),
+    )
+
+
+def strategy_name(battle: Battle, role: Role, strategy: Strategy) -> str:
+    """B1: what a strategy is called in this arena."""
+    return STRATEGY_NAMES[posture(battle.arena, role)][strategy]
+
+
+def unit_kind(unit: Unit) -> Content:
+    return text((unit.kind, "$marine" if unit.marine else "$guard"))
+
+
+def conditions(strategy: Strategy | None, against: Strategy | None) -> str:
+    """Such as " when opportunistic against aggressive"."""
+    return (f" when {strategy}" if strategy else "") + (f" against {against}" if against else "")
+
+
+def trait_words(trait: Trait) -> str:
+    return f"{trait.name} {signed(trait.percent)}%{conditions(trait.strategy, trait.against)}"
+
+
+def effect_words(effect: Effect) -> str:
+    """One case of a manoeuvre."""
+    parts = (
+        (effect.percent, "your pool {}%"),
+        (effect.dice, "your dice {}"),
+        (effect.enemy_percent, "their pool {}%"),
+        (effect.enemy_dice, "their dice {}"),
+        (effect.soak, "free soak {}"),
+        (effect.harm, "harm to the planet {}"),
+    )
+    return ", ".join(form.format(signed(amount)) for amount, form in parts if amount) or "nothing"
+
+
+def gauge(amount: int, most: int, width: int, style: str, lost: int = 0) -> Content:
+    """A bar of `width` cells for `most`, whose last `lost` are hollow. Any amount shows."""
+    whole, left = (-(-width * each // max(1, most)) for each in (amount, amount - lost))
+    return text(("▇" * left, style), ("░" * (whole - left), "$faint"), " " * (width - whole))
