@@ -36,17 +36,17 @@ def seen(entry: Entry, viewer: Viewer) -> tuple[Event, ...]:
 def dispatches(
     history: History, viewer: Viewer, since: int = 0, until: int | None = None
 ) -> list[Dispatch]:
-    return [line for step in history.walk(since, until) for line in _told(*step, viewer)]
+    return [line for step in history.walk(since, until) for line in told(*step, viewer)]
 
 
 def scenes(history: History, side: Side | None, since: int) -> Iterator[Scene]:
     """Only orders that there is something to say of, so their number gives nothing away."""
     for point, (before, entry, after) in enumerate(history.walk(since), since + 1):
-        if lines := _told(before, entry, after, side):
+        if lines := told(before, entry, after, side):
             yield Scene(point, view(after, side), lines)
 
 
-def _told(before: State, entry: Entry, after: State, viewer: Viewer) -> tuple[Dispatch, ...]:
+def told(before: State, entry: Entry, after: State, viewer: Viewer) -> tuple[Dispatch, ...]:
     was, now = cache(partial(view, before)), cache(partial(view, after))
     lines = []
     for event in seen(entry, viewer):

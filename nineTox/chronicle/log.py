@@ -3,10 +3,11 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from io import FileIO
 from itertools import count
 from pathlib import Path
 
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import FileLock, Timeout
 
 from nineTox.chronicle.errors import SaveFailed, SaveInUse
 from nineTox.chronicle.frames import LARGEST_RECORD, LARGEST_SAVE, framed, packed
@@ -14,14 +15,41 @@ from nineTox.chronicle.names import LONGEST_TITLE, file_name, title_of
 from nineTox.chronicle.records import Header, Sequel
 
 
-class Log:
-    """A save whose lock is held. `size` and `checksum` are those of its whole records."""
+class Claim:
+    """The right to write, move or delete a save. The system frees it if the game is killed."""
 
-    def __init__(self, path: Path, lock: BaseFileLock, size: int, checksum: bytes) -> None:
-        self.path = path
-        self._lock = lock
+    def __init__(self, path: Path) -> None:
+        with _writing_to(path.parent):
+            self.path = path.resolve()
+            self._lock_file = self.path.with_name(f".{self.path.name}.lock")
+            self._lock = FileLock(self._lock_file, thread_local=False)
+            try:
+                self._lock.acquire(blocking=False)
+            except Timeout:
+                raise SaveInUse(
+                    "War in use", f"{title_of(path)} is open in another game. Close it there first."
+                ) from None
+
+    @property
+    def held(self) -> bool:
+        return self._lock.is_locked
+
+    def release(self) -> None:
+        if self.held:
+            with suppress(OSError):
+                self._lock_file.unlink()
+            self._lock.release()
+
+
+class Log:
+    """`size` and `checksum` are those of the save's whole records. A `torn` one may follow."""
+
+    def __init__(self, claim: Claim, size: int, checksum: bytes, torn: bool = False) -> None:
+        self.path = claim.path
+        self._claim = claim
         self._size = size
         self._checksum = checksum
+        self._torn = torn
 
     @classmethod
     def create(cls, folder: Path, title: str, records: Iterable[Header | Sequel]) -> "Log":
@@ -29,58 +57,55 @@ class Log:
         data, checksum = _bytes_of(records, 0, b"")
         with _writing_to(folder):
             folder.mkdir(parents=True, exist_ok=True)
-            path, lock = _free_name(folder.resolve(), title)
-            draft = path.with_name(f".{path.name}.new")
+            claim = _free_name(folder, title)
+            draft = claim.path.with_name(f".{claim.path.name}.new")
             try:
-                draft.touch()
-                _write(draft, 0, data)
-                draft.replace(path)
-                _sync_folder(folder)
+                with draft.open("wb", buffering=0) as file:
+                    _write(file, data)
+                draft.replace(claim.path)
             except OSError:
-                draft.unlink(missing_ok=True)
-                lock.release()
+                with suppress(OSError):
+                    draft.unlink()
+                claim.release()
                 raise
-        return cls(path, lock, len(data), checksum)
+        _sync_folder(folder)
+        return cls(claim, len(data), checksum)
 
     def append(self, records: Iterable[Sequel]) -> None:
         """All of them or, with `SaveFailed`, none."""
-        if not self._lock.is_locked:
+        if not self._claim.held:
             raise ValueError("the log is closed")
         data, checksum = _bytes_of(records, self._size, self._checksum)
-        with _writing_to(self.path):
-            _write(self.path, self._size, data)
-        self._size += len(data)
-        self._checksum = checksum
+        # It is opened each time, so that nothing is written to a file that has been deleted.
+        with _writing_to(self.path), self.path.open("r+b", buffering=0) as file:
+            if self._torn and file.seek(0, os.SEEK_END) > self._size:
+                file.truncate(self._size)
+            if file.seek(0, os.SEEK_END) != self._size:
+                raise OSError("something else has changed the file")
+            self._torn = True
+            try:
+                _write(file, data)
+            except OSError:
+                with suppress(OSError):  # the next call tries this again
+                    file.truncate(self._size)
+                raise
+        self._size, self._checksum, self._torn = self._size + len(data), checksum, False
 
     def close(self) -> None:
-        self._lock.release()
+        self._claim.release()
 
 
-def locked(path: Path) -> BaseFileLock:
-    """The right to write, move or delete a save. The system frees it if the game is killed."""
-    path = path.resolve()
-    lock = FileLock(path.with_name(f".{path.name}.lock"), thread_local=False)
-    with _writing_to(path.parent):
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            raise SaveInUse(
-                "War in use", f"{title_of(path)} is open in another game. Close it there first."
-            ) from None
-    return lock
-
-
-def _free_name(folder: Path, title: str) -> tuple[Path, BaseFileLock]:
+def _free_name(folder: Path, title: str) -> Claim:
     numbers = count(2)
     ending = ""
     while True:
         path = folder / file_name(title[: LONGEST_TITLE - len(ending)] + ending)
         if not path.exists():
             with suppress(SaveInUse):
-                lock = locked(path)
+                claim = Claim(path)
                 if not path.exists():  # another game may have made it meanwhile
-                    return path, lock
-                lock.release()
+                    return claim
+                claim.release()
         ending = f" ({next(numbers)})"
 
 
@@ -98,23 +123,10 @@ def _bytes_of(
     return data, checksum
 
 
-def _write(path: Path, at: int, data: bytes) -> None:
-    """Write after the last whole record, in place of any torn one that a crash left there."""
-    with path.open("r+b", buffering=0) as file:
-        size = file.seek(0, os.SEEK_END)
-        if size < at:
-            raise OSError("something else has cut the file short")
-        if size > at:
-            file.truncate(at)
-            file.seek(at)
-        try:
-            while data:
-                data = data[os.write(file.fileno(), data) :]
-            os.fsync(file.fileno())
-        except OSError:
-            with suppress(OSError):  # the next write tries this again
-                file.truncate(at)
-            raise
+def _write(file: FileIO, data: bytes) -> None:
+    while data:
+        data = data[os.write(file.fileno(), data) :]
+    os.fsync(file.fileno())
 
 
 def _sync_folder(folder: Path) -> None:

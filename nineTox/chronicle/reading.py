@@ -1,5 +1,6 @@
 """Loading a save, which is data from a stranger. It folds the events and decides nothing."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,7 +26,7 @@ class Reading:
     records: int  # the header too
     size: int  # of those records
     checksum: bytes
-    torn: int  # bytes after them, of a write that never finished
+    torn: bool  # a write that never finished follows them
     damage: DamagedSave | None
 
 
@@ -64,14 +65,19 @@ def salvage(path: Path, witness: Callable[[History, Entry], None] | None = None)
             records, size, checksum = records + 1, frames.end, frames.checksum
     except BadRecord as bad:
         damage = DamagedSave(path, records + 1, str(bad))
-        return Reading(history, records, size, checksum, 0, damage)
-    return Reading(history, records, size, checksum, len(data) - size, None)
+        return Reading(history, records, size, checksum, False, damage)
+    return Reading(history, records, size, checksum, len(data) > size, None)
+
+
+def check_file(path: Path) -> None:
+    """A pipe or a device could keep a reader waiting for ever."""
+    if not os.path.isfile(path):  # noqa: PTH113 - this one never raises
+        raise GameError("No such save", f"There is no save at {path}.")
 
 
 def bytes_of(path: Path) -> bytes:
+    check_file(path)
     try:
-        if not path.is_file():
-            raise GameError("No such save", f"There is no save at {path}.")
         if path.stat().st_size > LARGEST_SAVE:
             raise GameError(
                 "Save too large", f"{path.name} is past the limit of {LARGEST_SAVE >> 20} MB."

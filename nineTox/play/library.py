@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from nineTox.chronicle.errors import DamagedSave
-from nineTox.chronicle.log import locked
+from nineTox.chronicle.log import Claim
 from nineTox.chronicle.names import SUFFIX, file_name, title_of
 from nineTox.chronicle.narration.telling import result_of
 from nineTox.chronicle.summary import Summary, summary
@@ -91,7 +91,7 @@ def delete(path: Path) -> None:
 def _changing(path: Path, deed: str) -> Iterator[None]:
     if _is_sample(path):
         raise GameError("Sample war", f"You cannot {deed} a war that ships with the game.")
-    lock = locked(path)
+    claim = Claim(path)
     try:
         yield
     except OSError as error:
@@ -99,7 +99,7 @@ def _changing(path: Path, deed: str) -> Iterator[None]:
             f"Cannot {deed}", f"Cannot {deed} {title_of(path)}: {error.strerror}."
         ) from error
     finally:
-        lock.release()
+        claim.release()
 
 
 def saved_war(path: Path) -> SavedWar:

@@ -67,7 +67,7 @@ class Result(Record, frozen=True):
 def fixtures(
     scenario: Scenario, ruleset: Ruleset, entrants: Sequence[Entrant], games: int, seed: int
 ) -> list[Fixture]:
-    """An entrant for each side. The first war seats them in order, and each next one moves round."""
+    """An entrant for each side. The first war seats them in order, and then they rotate."""
     sides = len(entrants)
     check_count(scenario, sides)
     return [

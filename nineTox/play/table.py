@@ -11,10 +11,10 @@ import msgspec
 
 from nineTox.chronicle.dispatches import Scene, dispatches, scenes
 from nineTox.chronicle.history import History
-from nineTox.chronicle.log import Log, locked
+from nineTox.chronicle.log import Claim, Log
 from nineTox.chronicle.names import title_of
 from nineTox.chronicle.narration import STAGES, Dispatch
-from nineTox.chronicle.reading import load, salvage
+from nineTox.chronicle.reading import check_file, load, salvage
 from nineTox.chronicle.records import Entry, Header, Takeover, Undo, header_for
 from nineTox.errors import GameError
 from nineTox.paths import saves_folder
@@ -74,17 +74,15 @@ class Table:
     @classmethod
     def resume(cls, path: Path) -> Self:
         """Go on in the same file. After `DamagedSave` or `SaveFailed`, `recover` is the way on."""
-        path = path.resolve()
-        if not path.is_file():
-            load(path)  # says why not, and leaves no lock lying about
+        check_file(path)
         with ExitStack() as on_failure:
-            lock = locked(path)
-            on_failure.callback(lock.release)
+            claim = Claim(path)
+            on_failure.callback(claim.release)
             reading = load(path)
             _check_playable(reading.history, path)
             on_failure.pop_all()
-        log = Log(path, lock, reading.size, reading.checksum)
-        return cls(reading.history, log, torn=reading.torn > 0)
+        log = Log(claim, reading.size, reading.checksum, reading.torn)
+        return cls(reading.history, log, torn=reading.torn)
 
     @classmethod
     def recover(cls, path: Path, folder: Path | None = None) -> Self:
@@ -243,7 +241,7 @@ class Table:
         return next((at for at in ended if entries[at].side == side), 0)
 
     def briefing(self, side: Side) -> list[Dispatch]:
-        """What it witnessed from the end of its last turn to the opening of this, a line a battle."""
+        """What it has witnessed between its last turn and this one, with a line a battle."""
         since = self.last_turn(side)
         until = self._history.turn_opened_at if self._history.state.turn == side else None
         lines = dispatches(self._history, side, since, until)

@@ -106,7 +106,7 @@ class Theatre:
         return min(bisect_left(self.steps, point, key=lambda step: step.point), len(self.steps) - 1)
 
     def step(self, stride: Stride = "order", back: bool = False) -> bool:
-        """Whether it moved. Past the last turn or round lies the end; past the last battle, nothing."""
+        """Whether it moved. The opening and the end count as turns and rounds, not as battles."""
         last = len(self.steps) - 1
         onward = range(self.position - 1, -1, -1) if back else range(self.position + 1, last + 1)
         for position in onward:

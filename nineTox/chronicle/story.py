@@ -1,0 +1,130 @@
+"""The story of a war in Markdown, to post for a gaming group."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import Final
+
+from nineTox.chronicle import figures
+from nineTox.chronicle.dispatches import EVERYTHING, Viewer, dispatches
+from nineTox.chronicle.history import History
+from nineTox.chronicle.narration import Dispatch, Kind
+from nineTox.chronicle.narration.telling import counted, date_of, listed, result_of
+from nineTox.chronicle.turning_points import turning_points
+from nineTox.rules.events.covert import Operated
+from nineTox.rules.events.units import Damaged
+from nineTox.rules.events.war import Stepped
+from nineTox.rules.model.terms import STRATEGIES
+
+_TOLD: Final[frozenset[Kind]] = frozenset(
+    {"battle", "strike", "raid", "harm", "blockade", "capture", "death", "alarm", "out", "end"}
+)
+_STRESSED: Final[frozenset[Kind]] = frozenset({"capture", "out", "end"})
+# Whatever could begin markup, a link, a mention or a list.
+_MARKUP: Final = re.compile(r"[\\`*_\[\]<>|#~&@$]|\A[-+=]|:(?=//)|(?<=www)\.")
+_LIST_NUMBER: Final = re.compile(r"\A(\d+)([.)])")
+
+
+def escaped(text: str) -> str:
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
+
+
+def story(history: History, title: str, viewer: Viewer) -> Iterator[str]:
+    """Line by line."""
+    standings = figures.standings(history)
+    yield f"# {escaped(title)}"
+    yield from _preface(history, viewer)
+    if moments := turning_points(history, standings):
+        yield from ("", "## Turning points", "")
+        for moment in moments:
+            yield f"- **{moment.headline}**, {date_of(moment.round)}. {escaped(moment.text)}"
+    yield from ("", "## The war")
+    names = _names(history)
+    ended = {before.round: after for before, after in pairwise(standings)}
+    for round_, lines in groupby(dispatches(history, viewer), key=lambda line: line.round):
+        if items := list(_items(history, list(lines))):
+            yield from ("", f"### {date_of(round_)}", "", *items)
+            if standing := ended.get(round_):
+                scores = [f"{name} {standing.score[side]}" for side, name in enumerate(names)]
+                yield from ("", f"*Score: {', '.join(scores)}.*")
+    yield from _reckoning(history, viewer, standings[-1])
+
+
+def _names(history: History) -> list[str]:
+    return [escaped(side.name) for side in history.header.scenario.sides]
+
+
+def _preface(history: History, viewer: Viewer) -> Iterator[str]:
+    header, state, names = history.header, history.state, _names(history)
+    sides = [
+        f"{name} ({escaped(player)})"
+        for name, player in zip(names, history.seating.players, strict=True)
+    ]
+    rounds = f"round {state.round} of {header.scenario.rounds}"
+    if state.ending:
+        outcome = f"**{result_of(state.ending, names)}** in {rounds}."
+    else:
+        outcome = f"The war is not over: it is {rounds}."
+    setting = f"{escaped(header.scenario.name)}, under {escaped(header.ruleset.name)} rules"
+    yield from ("", f"{setting}: {' against '.join(sides)}. {outcome}")
+    if header.scenario.description:
+        yield from ("", f"> {escaped(header.scenario.description)}")
+    if viewer != EVERYTHING:
+        known = "is public" if not isinstance(viewer, int) else f"is known to {names[viewer]}"
+        yield from ("", f"This account holds only what {known}.")
+
+
+def _items(history: History, lines: Sequence[Dispatch]) -> Iterator[str]:
+    """A round's levies come first, summed. The harm that a deed did goes on that deed's line."""
+    levies = Counter[int]()
+    for line in lines:
+        if isinstance(line.event, Stepped) and line.kind == "levy" and line.side is not None:
+            levies[line.side] += line.event.steps
+    if levies:
+        names = _names(history)
+        raised = [f"{names[side]} {count}" for side, count in sorted(levies.items())]
+        yield f"- Militia levied: {listed(raised)}."
+    items: list[list[str]] = []
+    for line in filter(_is_told, lines):
+        text = f"**{escaped(line.text)}**" if line.kind in _STRESSED else escaped(line.text)
+        event = line.event
+        follows = isinstance(event, Stepped) and event.cause != "sabotage"
+        if items and follows:
+            items[-1].append(text)
+        else:
+            items.append([text])
+    yield from (f"- {' '.join(item)}" for item in items)
+
+
+def _is_told(line: Dispatch) -> bool:
+    match line.event:
+        case Damaged(cause=cause):
+            return cause == "attrition"  # any other loss has a line already
+        case Operated(operation=operation, worth=worth):
+            return worth > 0 and operation in ("espionage", "assassination", "take_charge")
+    return line.kind in _TOLD
+
+
+def _reckoning(history: History, viewer: Viewer, last: figures.Standing) -> Iterator[str]:
+    names = _names(history)
+    yield from ("", "## The reckoning" if history.state.ending else "## How things stand", "")
+    yield from _table(
+        ["Side", "Score", "Planets", "Population", "Power"],
+        list(zip(names, last.score, last.planets, last.population, last.power, strict=True)),
+    )
+    rows: list[Sequence[object]] = []
+    for side, luck in enumerate(figures.luck(history, viewer)):
+        picked = figures.picks(history.state.history, side).counts.values()
+        rolled = luck.dice, luck.hits, f"{luck.expected:.1f}", f"{luck.hits - luck.expected:+.1f}"
+        rows.append([names[side], *rolled, *picked])
+    battles = counted(len(history.state.history), "battle")
+    yield from ("", f"The dice, and the strategies that each side chose freely, in {battles}:", "")
+    yield from _table(
+        ["Side", "Dice", "Hits", "Expected", "Luck", *map(str.title, STRATEGIES)], rows
+    )
+
+
+def _table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> Iterator[str]:
+    for cells in (headings, ["---", *["--:"] * (len(headings) - 1)], *rows):
+        yield f"| {' | '.join(map(str, cells))} |"

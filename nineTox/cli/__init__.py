@@ -1,0 +1,84 @@
+"""The `ninetox` command. Each subcommand is a module, imported only when it is chosen."""
+
+import os
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from importlib import import_module
+from io import TextIOWrapper
+from typing import Final
+
+from nineTox.errors import GameError
+
+COMMANDS: Final = {
+    "play": "start a war",
+    "resume": "go on with a saved war",
+    "replay": "watch a saved war",
+    "simulate": "play AI sides against each other",
+    "verify": "check a save, and change nothing",
+    "export": "write out a war's story or its events",
+    "odds": "show the nine matchups of a battle",
+    "battle": "settle one battle, for a real table",
+    "scenario": "list, check or generate scenarios",
+}
+_FAILED, _INTERRUPTED, _PIPE_CLOSED = 1, 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show
+    try:
+        code = _run(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+    except GameError as error:
+        print(f"ninetox: {error}", file=sys.stderr)
+        return _FAILED
+    except KeyboardInterrupt:
+        print("\nninetox: interrupted", file=sys.stderr)
+        return _INTERRUPTED
+    except BrokenPipeError:
+        _silence_stdout()
+        return _PIPE_CLOSED
+    except OSError as error:  # such as output sent to a full disk
+        _silence_stdout()
+        print(f"ninetox: {error}", file=sys.stderr)
+        return _FAILED
+    return code
+
+
+def _run(argv: Sequence[str]) -> int:
+    parser = ArgumentParser(
+        prog="ninetox", description="A war for a galaxy. With no command, it opens the main menu."
+    )
+    parser.add_argument("--version", action="store_true", help="show the version")
+    parser.set_defaults(run=None)
+    commands = parser.add_subparsers(metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary)
+        if name in argv[:1]:
+            module = import_module(f"{__name__}.{name}")
+            command.description = module.__doc__
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    args = parser.parse_args(argv)
+    if args.version:
+        from importlib.metadata import version
+
+        print(f"nineTox {version('nineTox')}")
+        return 0
+    if args.run:
+        return int(args.run(args))
+    need_terminal()
+    from nineTox.ui.launch import open_menu
+
+    return open_menu()
+
+
+def need_terminal() -> None:
+    if not sys.stdin.isatty():
+        raise GameError("No terminal", "The game needs a terminal, and its input is not one.")
+
+
+def _silence_stdout() -> None:
+    """Python flushes it once more on the way out, which would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,32 @@
+"""Arguments that several commands take."""
+
+from argparse import ArgumentParser
+
+from nineTox.chronicle.records import SEEDS
+from nineTox.cli.tabletop import whole_number
+from nineTox.play import library
+
+
+def add_war(parser: ArgumentParser, players_help: str) -> None:
+    parser.add_argument("scenario", help="a scenario's name or file")
+    parser.add_argument("--players", type=_players, metavar="A,B", help=players_help)
+    parser.add_argument("--rules", default="classic", help="a ruleset's name or file")
+    parser.add_argument(
+        "--seed",
+        type=whole_number(SEEDS[0], SEEDS[-1]),
+        metavar="N",
+        help="the same seed gives the same dice",
+    )
+
+
+def add_save(parser: ArgumentParser, optional: bool = False) -> None:
+    parser.add_argument(
+        "save",
+        type=library.find,
+        nargs="?" if optional else None,
+        help="a save's file, or its name in the library",
+    )
+
+
+def _players(text: str) -> list[str]:
+    return [player.strip().lower() for player in text.split(",")]

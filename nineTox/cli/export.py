@@ -1,0 +1,55 @@
+"""Write a war's history to standard output. Of a war that is not over, only what is public."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from io import TextIOWrapper
+
+from nineTox.chronicle.dispatches import EVERYTHING, Viewer
+from nineTox.chronicle.event_lines import event_lines
+from nineTox.chronicle.history import History
+from nineTox.chronicle.names import title_of
+from nineTox.chronicle.reading import load
+from nineTox.chronicle.story import story
+from nineTox.cli.arguments import add_save
+from nineTox.errors import GameError
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_save(parser)
+    parser.add_argument(
+        "--format",
+        choices=("markdown", "jsonl"),
+        type=str.lower,
+        default="markdown",
+        help="the story (default), or an event a line",
+    )
+    parser.add_argument(
+        "--view",
+        metavar="WHO",
+        help="public, everything, or a side's name (default: everything once the war is over)",
+    )
+
+
+def run(args: Namespace) -> int:
+    history = load(args.save).history
+    viewer = _viewer(history, args.view)
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    if args.format == "markdown":
+        lines = story(history, title_of(args.save), viewer)
+    else:
+        lines = event_lines(history, viewer)
+    sys.stdout.writelines(f"{line}\n" for line in lines)
+    return 0
+
+
+def _viewer(history: History, wanted: str | None) -> Viewer:
+    if wanted is None:
+        return EVERYTHING if history.state.ending else None
+    names = [side.name for side in history.header.scenario.sides]
+    viewers: dict[str, Viewer] = {name.casefold(): side for side, name in enumerate(names)}
+    viewers |= {"public": None, EVERYTHING: EVERYTHING}
+    if wanted.casefold() not in viewers:
+        choices = ", ".join(["public", EVERYTHING, *names])
+        raise GameError("No such view", f"There is no view {wanted!r}. Choose from {choices}.")
+    return viewers[wanted.casefold()]

@@ -1,0 +1,29 @@
+"""Start a war. It is saved after every order."""
+
+from argparse import ArgumentParser, Namespace
+
+from nineTox.cli import need_terminal
+from nineTox.cli.arguments import add_war
+from nineTox.play.seats import HUMAN, check_players
+from nineTox.play.table import Table
+from nineTox.scenarios import load_ruleset, load_scenario
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_war(
+        parser,
+        "in turn order: human, cadet, captain or admiral, and perhaps a temperament, as in "
+        "admiral:raider (default: you against captains)",
+    )
+
+
+def run(args: Namespace) -> int:
+    ruleset = load_ruleset(args.rules)
+    scenario = load_scenario(args.scenario, ruleset)
+    players = args.players or [HUMAN] + ["captain"] * (len(scenario.sides) - 1)
+    check_players(scenario, players)
+    need_terminal()
+    from nineTox.ui.launch import open_war
+
+    with Table.start(scenario, ruleset, players, args.seed) as table:
+        return open_war(table)

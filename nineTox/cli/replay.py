@@ -1,0 +1,23 @@
+"""Watch a saved war."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from nineTox.cli import need_terminal
+from nineTox.cli.arguments import add_save
+from nineTox.play import library
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_save(parser)
+
+
+def run(args: Namespace) -> int:
+    war = library.saved_war(args.save)
+    # In a terminal, the game itself shows the war as far as its last good record.
+    if war.problem and not (war.summary and sys.stdin.isatty()):
+        raise war.problem
+    need_terminal()
+    from nineTox.ui.launch import open_replay
+
+    return open_replay(war.path)

@@ -1,0 +1,28 @@
+"""Go on with a saved war: by default, the latest that is not over."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from nineTox.cli import need_terminal
+from nineTox.cli.arguments import add_save
+from nineTox.errors import GameError
+from nineTox.play import library
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_save(parser, optional=True)
+
+
+def run(args: Namespace) -> int:
+    war = library.saved_war(args.save) if args.save else library.latest_unfinished()
+    if war is None:
+        raise GameError("No war", "No war is under way. Start one with `ninetox play skirmish`.")
+    # In a terminal, the game itself offers to go on from the last good record.
+    if war.problem and not (war.unfinished and sys.stdin.isatty()):
+        raise war.problem
+    if not war.unfinished:
+        raise GameError("The war is over", f"{war.title} is over. Watch it with `ninetox replay`.")
+    need_terminal()
+    from nineTox.ui.launch import open_save
+
+    return open_save(war.path)

@@ -1,0 +1,122 @@
+"""Play AI sides against each other on all cores. The seats rotate from war to war."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from statistics import fmean, median
+from typing import Any, Final
+
+from nineTox.cli.arguments import add_war
+from nineTox.cli.tabletop import whole_number
+from nineTox.errors import GameError
+from nineTox.odds.wording import percent
+from nineTox.play.seats import HUMAN, check_players, chosen_seed
+from nineTox.play.series import Result, fixtures, play_series, wilson
+from nineTox.rules.model.scenario import Scenario
+from nineTox.scenarios import load_ruleset, load_scenario
+from nineTox.scenarios.sketch import width_of
+
+MOST_GAMES: Final = 100_000
+_BAR: Final = 30
+_LOGGED_UPDATES: Final = 10
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_war(parser, "an AI for each side, such as captain,admiral:raider (default: captains)")
+    parser.add_argument(
+        "--games", type=whole_number(1, MOST_GAMES), default=20, metavar="N", help="(default: 20)"
+    )
+    parser.add_argument("--save-dir", type=Path, metavar="DIR", help="keep each war's save there")
+    parser.add_argument(
+        "--processes", type=whole_number(1, 256), metavar="N", help="(default: one a core)"
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(args: Namespace) -> int:
+    ruleset = load_ruleset(args.rules)
+    scenario = load_scenario(args.scenario, ruleset)
+    players = args.players or ["captain"] * len(scenario.sides)
+    if HUMAN in players:
+        raise GameError("AI only", "A human cannot be simulated. Use `ninetox play` for that.")
+    check_players(scenario, players)
+    seed = chosen_seed(args.seed)
+    wars = fixtures(scenario, ruleset, players, args.games, seed)
+    coming = play_series(wars, args.processes, save_dir=args.save_dir)
+    results = list(_with_progress(coming, args.games))
+    report = {"scenario": scenario.name, "rules": ruleset.name, "seed": seed}
+    report |= _report(scenario, players, results)
+    print(json.dumps(report) if args.json else "\n".join(_summary(report)))
+    return 0
+
+
+def _with_progress(results: Iterator[Result], games: int) -> Iterator[Result]:
+    """On standard error: a bar in a terminal, and a few lines anywhere else."""
+    live = sys.stderr.isatty()
+
+    def show(done: int) -> None:
+        if live:
+            bar = ("#" * (_BAR * done // games)).ljust(_BAR, ".")
+            end = "\n" if done == games else ""
+            print(f"\r{bar} {done} of {games} wars", end=end, file=sys.stderr, flush=True)
+        elif done and (done == games or done % -(-games // _LOGGED_UPDATES) == 0):
+            print(f"{done} of {games} wars", file=sys.stderr, flush=True)
+
+    show(0)
+    for done, result in enumerate(results, 1):
+        show(done)
+        yield result
+
+
+def _report(scenario: Scenario, players: Sequence[str], results: list[Result]) -> dict[str, Any]:
+    def rate(name: str, wins: int) -> dict[str, Any]:
+        games = len(results)
+        return {"name": name, "wins": wins, "rate": wins / games, "interval": wilson(wins, games)}
+
+    by_player = Counter(each.players[each.winner] for each in results if each.winner is not None)
+    by_seat = Counter(each.winner for each in results)
+    return {
+        "players": [rate(name, by_player[name]) for name in dict.fromkeys(players)],
+        "seats": [rate(side.name, by_seat[at]) for at, side in enumerate(scenario.sides)],
+        "draws": by_seat[None],
+        "games": [
+            {
+                "players": each.players,
+                "winner": each.winner,
+                "ending": each.ending.how,
+                "rounds": each.rounds,
+                "orders": each.orders,
+                "drained": each.drained,
+                "state_hash": each.state_hash,
+                "scores": each.ending.scores,
+                "seed": each.seed,
+                "save": str(each.save) if each.save else None,
+            }
+            for each in results
+        ],
+    }
+
+
+def _summary(report: dict[str, Any]) -> Iterator[str]:
+    games = report["games"]
+    wars = f"{len(games)} {'war' if len(games) == 1 else 'wars'}"
+    yield f"{report['scenario']}, {report['rules']} rules: {wars} from seed {report['seed']}"
+    width = max(6, *(width_of(row["name"]) for row in report["players"] + report["seats"]))
+    for heading, rows in (("player", report["players"]), ("seat", report["seats"])):
+        if len(rows) > 1:
+            yield f"\n{heading:<{width}}   wins  rate  95% interval"
+            for row in rows:
+                name = row["name"] + " " * (width - width_of(row["name"]))
+                low, high = map(percent, row["interval"])
+                yield f"{name} {row['wins']:>6}  {percent(row['rate']):>4}  {low:>4} to {high}"
+    rounds = [game["rounds"] for game in games]
+    endings = Counter(
+        "drawn" if game["winner"] is None else f"by {game['ending']}" for game in games
+    )
+    yield "\nEndings  " + ", ".join(f"{count} {how}" for how, count in endings.most_common())
+    yield f"Length   {median(rounds):g} rounds at the median, from {min(rounds)} to {max(rounds)}"
+    yield f"Orders   {fmean(game['orders'] for game in games):,.0f} a war"
+    yield f"Drained  {percent(fmean(game['drained'] for game in games))} of all population"
