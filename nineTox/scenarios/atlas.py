@@ -17,15 +17,23 @@ _NOBODY: Final = ("neutral", "neutrals")
 class Roll:
     """Names that number things, such as those of the planets."""
 
-    def __init__(self, review: Review, noun: str, entries: Iterable[tuple[str, Address]]) -> None:
+    def __init__(
+        self,
+        review: Review,
+        noun: str,
+        entries: Iterable[tuple[str, Address]],
+        *,
+        if_twice: str = "Rename one; letter case and accents do not tell names apart.",
+    ) -> None:
         self._review, self._noun = review, noun
         self.names: list[str] = []
         self._numbers: dict[str, int] = {}
         for number, (name, address) in enumerate(entries):
             self.names.append(name)
             if self._numbers.setdefault(fold(name), number) != number:
-                advice = "Rename one; letter case and accents do not tell names apart."
-                review.report(address, f"There is already a {noun} {quoted(name)}.", advice)
+                review.report(
+                    address, f"There is already a {noun} called {quoted(name)}.", if_twice
+                )
         self._known = Vocabulary(self.names)
 
     def number(self, name: str, address: Address) -> int | None:
@@ -45,7 +53,10 @@ class Atlas:
         self._capitals = [at for at, planet in enumerate(planets) if planet.capital]
         seats = [planets[at] for at in self._capitals]
         self.sectors = Roll(
-            review, "sector", ((each.sector or each.name, each.at("capital")) for each in seats)
+            review,
+            "capital of a sector",
+            ((each.sector or each.name, each.at("capital")) for each in seats),
+            if_twice="A sector has one capital. Take one away, or name another sector.",
         )
         self._check_joined()
         self._check_sides()
@@ -53,7 +64,8 @@ class Atlas:
 
     def sector_records(self) -> tuple[Sector, ...]:
         forms = self._form.sector
-        Roll(self._review, "[[sector]]", ((each.name, each.at("name")) for each in forms))
+        entries = ((each.name, each.at("name")) for each in forms)
+        Roll(self._review, "[[sector]]", entries, if_twice="Put its traits in one list.")
         traits = {self.sectors.number(each.name, each.at("name")): each.traits for each in forms}
         return tuple(
             Sector(name, self._capitals[sector], traits.get(sector, ()))

@@ -25,7 +25,8 @@ from nineTox.scenarios.form import MOST_COMMANDERS, ScenarioForm, UnitForm
 from nineTox.scenarios.names import Vocabulary, fold, quoted
 from nineTox.scenarios.problems import Review
 
-MOST_POWER: Final = 20_000  # of one side at the start, which bounds the dice in a pool
+MOST_POWER: Final = 10_000  # of one side at the start
+MOST_DICE: Final = 20_000  # in a pool
 
 _KIND: Final = re.compile(r"(?:(?P<count>\d+) ?x? )?(?P<rank>[^\W\d]+)(?: (?P<arm>\w+))?")
 _RANKS: Final = Vocabulary(CLASSES)
@@ -46,6 +47,7 @@ class Forces:
         for side, units in self.units.items():
             units.sort(key=lambda unit: (not unit.marine, -unit.rank))
             self.units[side] = [replace(unit, id=number) for number, unit in enumerate(units, 1)]
+        self._check_pools()
         self._appoint_commanders()
 
     def _station(self, at: PlanetId) -> None:
@@ -53,7 +55,8 @@ class Forces:
         garrison = planet.units
         if garrison is None:
             garrison = (f"{planet.population * (2 if planet.capital else 1)} militia",)
-        orbit = len(self._form.planet) + at
+        orbit, units = len(self._form.planet) + at, self.units[self._atlas.holders[at]]
+        elsewhere = len(units)
         for key, entries, place in (("units", garrison, at), ("fleet", planet.fleet, orbit)):
             for index, entry in enumerate(entries):
                 if isinstance(entry, str):
@@ -61,8 +64,7 @@ class Forces:
                 self._raise(entry, at, place)
         trained = sum(
             not unit.marine and unit.rank >= self._ruleset.units.limited_from
-            for unit in self.units[self._atlas.holders[at]]
-            if unit.place == at
+            for unit in units[elsewhere:]
         )
         if planet.guard_limit and trained > planet.population:
             self._review.report(
@@ -119,6 +121,19 @@ class Forces:
                 f"Name exactly {rank} of: {', '.join(EQUIPMENT)}.",
             )
         return kit
+
+    def _check_pools(self) -> None:
+        """The most that a side could roll, with all of it in one battle and every bonus."""
+        form, matchups = self._form, self._ruleset.battle.matchups
+        bonuses = (
+            [percent for row in matchups.values() for percent in row.values()],
+            [sum(max(0, trait.percent) for trait in each.traits) for each in form.sector],
+            [each.structure.percent for each in form.planet if each.structure],
+        )
+        percent = 100 + sum(max([0, *options]) for options in bonuses)
+        if (dice := max(self._power.values(), default=0) * percent // 100) > MOST_DICE:
+            fault = f"One side could roll {dice:,} dice in a pool, and the limit is {MOST_DICE:,}."
+            self._review.report((), fault, "Give it fewer units, or smaller percentages.")
 
     def _appoint_commanders(self) -> None:
         review, forms = self._review, self._form.commander

@@ -8,7 +8,7 @@ from typing import Final
 
 _ACCENTS: Final = re.compile("[\u0300-\u036f]")
 _GAPS: Final = re.compile(r"[\s_]+")
-_MOST_LISTED: Final = 12
+_MOST_LISTED: Final = 15
 
 
 def fold(word: str) -> str:

@@ -7,7 +7,7 @@ from tomllib import loads
 from typing import Final
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from nineTox.paths import assets_folder
 from nineTox.rules.invariants import ruleset_faults
@@ -36,8 +36,10 @@ def parse_ruleset(text: str, *, name: str = "House rules", source: str = "The ru
     """`classic`, with what the text names changed. `name` is for a text that gives none."""
     review = Review(text, source)
     ruleset = read(review, Ruleset, replace(_classic(), name=name, description=""))
-    for fault in ruleset_faults(ruleset):
-        review.report((), f"With these numbers, {fault}.", "Change them, or leave them out.")
+    for section, numbers in asdict(ruleset).items():
+        for fault in ruleset_faults(replace(_classic(), **{section: numbers})):
+            advice = "Change them, or leave them out."
+            review.report((section,), f"With these numbers, {fault}.", advice)
     review.conclude()
     return ruleset
 

@@ -28,6 +28,8 @@ class FaultyFile(GameError):
         self.source = source
         self.problems = sorted(problems, key=lambda problem: problem.line or 0)
         count = "a problem" if len(problems) == 1 else f"{len(problems)} problems"
+        if len(problems) == MOST_PROBLEMS:
+            count = f"at least {count}"
         listed = "".join(f"\n  {problem}" for problem in self.problems)
         super().__init__("This file needs mending", f"{source} has {count}:{listed}")
 
@@ -61,8 +63,8 @@ class Review:
         """A word's proper spelling. A mistyped one is reported, then taken as it was meant."""
         if (found := known.exact(word)) is not None:
             return found
-        advice = known.advice(word, f"Check its spelling, or add that {noun}.")
-        self.report(address, f"There is no {noun} {quoted(word)}.", advice)
+        advice = known.advice(word, "Check its spelling.")
+        self.report(address, f"There is no {noun} called {quoted(word)}.", advice)
         return known.nearest(word)
 
     def _place(self, address: Address) -> str:

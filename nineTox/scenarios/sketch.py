@@ -21,19 +21,21 @@ def sketch(scenario: Scenario, width: int) -> str:
     rows = [[" "] * width for _ in range(max(y for _, y in spots) + 1)]
     for one, other in scenario.galaxy.lanes:
         (x, y), (end_x, end_y) = spots[one], spots[other]
-        steps = max(abs(end_x - x) // 2, abs(end_y - y))
+        dx, dy = end_x - x, end_y - y
+        steps, ink = max(abs(dx), abs(dy)), "." if dx and dy else "-" if dx else "|"
         for step in range(1, steps):
-            rows[y + round((end_y - y) * step / steps)][x + round((end_x - x) * step / steps)] = "."
+            rows[y + round(dy * step / steps)][x + round(dx * step / steps)] = ink
     marks = [_mark(scenario, at) for at in range(len(worlds))]
-    taken = {(x + dx, y) for x, y in spots for dx in (-1, 0, 1)}
+    taken = {(x + dx, y) for x, y in spots for dx in (0, 1)}
     for (x, y), mark, world in zip(spots, marks, worlds, strict=True):
-        cells = _cells(f"{mark} {world.name}")
-        start = max(0, min(x - len(cells) // 2, width - len(cells)))
-        span = {(column, y) for column in range(start - 1, start + len(cells) + 1)}
-        if len(cells) > width or (span & taken) - {(x + dx, y) for dx in (-1, 0, 1)}:
-            cells, start = _cells(mark), x
-        else:
-            taken |= span
+        own = {(x, y), (x + 1, y)}
+        for label in (f" {mark} {world.name} ", f" {mark} {world.name[:3]} ", mark):
+            cells = _cells(label)
+            start = max(0, min(x - (len(cells) - 1) // 2, width - len(cells)))
+            span = {(column, y) for column in range(start, start + len(cells))}
+            if len(cells) <= width and span & taken <= own:
+                break
+        taken |= span
         rows[y][start : start + len(cells)] = cells
     key = [f"{number} {side.name}" for number, side in enumerate(scenario.sides, 1)]
     lines = ["".join(row).rstrip() for row in rows]
