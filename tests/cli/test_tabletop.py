@@ -1,0 +1,88 @@
+"""`ninetox odds` and `ninetox battle`."""
+
+import json
+
+import pytest
+
+from nineTox.cli import main
+from tests.rules.worked_battles import COLUMNS, WORKED
+
+
+@pytest.fixture
+def run(capsys):
+    def run(line):
+        try:
+            code = main(line.split())
+        except SystemExit as stop:
+            code = stop.code
+        return code, *capsys.readouterr()
+
+    return run
+
+
+def two(pair):
+    return f"{pair[0]},{pair[1]}"
+
+
+@pytest.mark.parametrize(COLUMNS, WORKED)
+def test_b2_to_b8_worked_battles(
+    run, rule, arena, power, strategies, hits, soak, dice, losses, steps
+):
+    _, out, _ = run(
+        f"battle {power[0]} {power[1]} --arena {arena} --strategies {two(strategies)} "
+        f"--hits {two(hits)} --soak {two(soak)} --json"
+    )
+    report = json.loads(out)
+    assert (report["attacker_dice"], report["defender_dice"]) == dice
+    assert (report["attacker_loss"], report["defender_loss"], report["steps"]) == (*losses, steps)
+
+
+def test_a_battle_takes_extras_and_prints_an_account_that_its_seed_repeats(run):
+    line = "battle 50 40 --arena Ground --strategies Aggressive,cautious --percent 10,-5 --dice 2,0 --seed 4"
+    code, out, _ = run(line)
+    assert (code, out) == run(line)[:2] == (0, out)
+    for words in ("deep strike", "fortification", "{82d10!}>6f1", "38 dice", "rolled", "Harm to"):
+        assert words in out
+
+
+def test_odds_give_nine_matchups_and_an_equilibrium(run):
+    report = json.loads(run("odds 50 40 --arena space --soak half --json")[1])
+    assert len(report["matchups"]) == 9
+    first = report["matchups"][0]
+    assert (first["attacker"], first["attacker_dice"], first["defender_dice"]) == (
+        "aggressive",
+        75,
+        60,
+    )
+    assert first["attacker_loss"] == pytest.approx(25.9, abs=0.2)
+    assert sum(report["equilibrium"]["defender"].values()) == pytest.approx(1)
+
+
+def test_odds_print_a_table_and_each_pools_roll20_line(run):
+    out = run("odds 50 40 --arena ground")[1]
+    assert "general advance  rapid response  50 : 40" in out
+    assert all(f"{{{dice}d10!}}>6f1" in out for dice in (75, 60, 50, 40, 25, 20, 65, 52, 55, 44))
+
+
+BATTLE = "battle 9 9 --arena space --strategies"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (f"{BATTLE} cautious,cautious --hits 5,4 --soak 3,0", "5 hits allow at most 2"),
+        (f"{BATTLE} cautious,aggressive --hits 5,4 --soak 0,1", "only a cautious side"),
+        (f"{BATTLE} cautious", "give two"),
+        (f"{BATTLE} bold,cautious", "'bold' is not one of"),
+        (f"{BATTLE} cautious,cautious --hits=-1,2", "not between 0"),
+        ("odds 0 5 --arena space", "not between 1 and 10,000"),
+        ("odds 5 99999999999 --arena space", "not between 1 and 10,000"),
+        ("odds 5 many --arena space", "not a whole number"),
+        ("odds 9000 5 --arena space --percent 400,0", "the limit is 20,000"),
+        ("odds 5 5 --arena space --rules nonesuch", "nonesuch"),
+    ],
+)
+def test_bad_arguments_name_their_cause(run, line, cause):
+    code, out, err = run(line)
+    assert (bool(code), out) == (True, "")
+    assert cause in err
