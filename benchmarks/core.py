@@ -74,9 +74,7 @@ def main() -> None:
         f"an order and its supply, on 300 planets with 2,000 units: {1000 * fmean(large):.2f} ms, "
         f"{1000 * quantiles(large, n=100)[-1]:.2f} at the 99th percentile (target: 5)"
     )
-    print(
-        f"that is {fmean(large) / fmean(small):.1f} times its cost on 30 planets (target: 10 or less)"
-    )
+    print(f"that is {fmean(large) / fmean(small):.1f} times its cost on 30 planets (target: 10)")
     print(f"a captain's slowest turn there: {max(turn_times(great, ruleset, 4)):.2f} s (target: 3)")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     megabytes = peak / (1e6 if sys.platform == "darwin" else 1e3)

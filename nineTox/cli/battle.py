@@ -5,9 +5,7 @@ import secrets
 import textwrap
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from nineTox.scenarios import load_ruleset
-
-from nineTox.cli.tabletop import MOST_DICE, ROLES, add_forces, engagement_of, pair_of, whole_number
+from nineTox.cli.tabletop import ROLES, add_forces, engagement_of, pair_of, whole_number
 from nineTox.errors import GameError
 from nineTox.odds.wording import roll20
 from nineTox.rules.model.battle import Showing
@@ -15,6 +13,7 @@ from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import (
     ATTACKER,
     DEFENDER,
+    MOST_DICE,
     STRATEGIES,
     STRATEGY_NAMES,
     Role,
@@ -31,6 +30,7 @@ from nineTox.rules.sections.arithmetic import (
     settle,
 )
 from nineTox.rules.sections.dice import BOTCH, EXPLODES, SeededDice, hits_of
+from nineTox.scenarios import load_ruleset
 
 
 def add_arguments(parser: ArgumentParser) -> None:

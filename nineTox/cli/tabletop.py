@@ -2,18 +2,13 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
-from typing import TypeVar
 
 from nineTox.errors import GameError
 from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.terms import STRATEGIES, Pair
+from nineTox.rules.model.terms import MOST_DICE, MOST_POWER, STRATEGIES, Pair, T
 from nineTox.rules.sections.arithmetic import Engagement, Lineup, Modifier, pool_size
 
-MOST_POWER = 10_000
-MOST_DICE = 20_000
 ROLES = ("attacker", "defender")
-
-T = TypeVar("T")
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:

@@ -38,7 +38,8 @@ def test_b2_to_b8_worked_battles(
 
 
 def test_a_battle_takes_extras_and_prints_an_account_that_its_seed_repeats(run):
-    line = "battle 50 40 --arena Ground --strategies Aggressive,cautious --percent 10,-5 --dice 2,0 --seed 4"
+    line = "battle 50 40 --arena Ground --strategies Aggressive,cautious --seed 4"
+    line += " --percent 10,-5 --dice 2,0"
     code, out, _ = run(line)
     assert (code, out) == run(line)[:2] == (0, out)
     for words in ("deep strike", "fortification", "{82d10!}>6f1", "38 dice", "rolled", "Harm to"):
@@ -54,7 +55,8 @@ def test_odds_give_nine_matchups_and_an_equilibrium(run):
         75,
         60,
     )
-    assert first["attacker_loss"] == pytest.approx(25.9, abs=0.2)
+    # Even general advances: no bonus, no soak, and hardly ever a leftover.
+    assert report["matchups"][-1]["attacker_loss"] == pytest.approx(40 * 4 / 9, abs=0.01)
     assert sum(report["equilibrium"]["defender"].values()) == pytest.approx(1)
 
 

@@ -11,6 +11,8 @@ MOST_LANES: Final = 2_000
 MOST_UNITS: Final = 5_000  # of one side
 MOST_POPULATION: Final = 100  # of one planet
 MOST_ROUNDS: Final = 1_000
+MOST_POWER: Final = 10_000  # of one side at the start, or of a force at the table
+MOST_DICE: Final = 20_000  # in a pool of that power
 LONGEST_NAME: Final = 40
 
 # Control characters would reach the terminal as commands.
