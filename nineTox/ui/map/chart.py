@@ -1,0 +1,143 @@
+"""Where each planet, lane and label lies, in cells. It depends on nothing that a war changes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from math import dist
+from statistics import median
+from typing import Final
+
+from nineTox.rules.model.galaxy import Galaxy
+from nineTox.rules.model.terms import Place
+from nineTox.ui.map.canvas import Cell, Dots, join_cells, merged
+from nineTox.ui.map.plates import Plate, place_plates
+
+Pitch = tuple[float, float]  # the columns and the rows between neighbouring planets
+
+_LEAST_PITCH: Final = (4.5, 1.5)
+_WIDEST_FIT: Final = (30, 9)
+_NEAR_PITCH: Final = (17, 5.5)
+_LARGEST_SHEET: Final = (900, 300)  # a galaxy with a far outlier is squeezed into this
+
+
+@dataclass(frozen=True)
+class Chart:
+    width: int
+    height: int
+    spots: dict[Place, Cell]  # where the cursor stands for each planet and each lane
+    lanes: dict[Place, Dots]
+    web: Dots  # all the lanes together
+    plates: dict[Place, Plate]  # only for planets with room for a label
+
+
+def spot_of(galaxy: Galaxy, place: Place) -> Place:
+    """On the map a planet stands for its orbit too."""
+    planet = galaxy.planet_at(place)
+    return place if planet is None else planet
+
+
+def far_chart(galaxy: Galaxy, width: int, height: int) -> Chart:
+    """The whole galaxy in this much room, unless its planets would then run together."""
+    return _chart(galaxy, _fitting_pitch(galaxy, width, height), (width, height))
+
+
+def near_chart(galaxy: Galaxy, width: int, height: int) -> Chart:
+    """A larger scale, at which every planet has its whole label."""
+    across, down = _fitting_pitch(galaxy, width, height)
+    pitch = (max(_NEAR_PITCH[0], 1.35 * across), max(_NEAR_PITCH[1], 1.35 * down))
+    for stretch in (1, 1.2, 1.5):
+        chart = _chart(galaxy, (pitch[0] * stretch, pitch[1] * stretch), (width, height), 14, 3)
+        if sum(plate.whole for plate in chart.plates.values()) == len(galaxy.worlds):
+            break
+    return chart
+
+
+def shows_well(galaxy: Galaxy, chart: Chart, width: int, height: int) -> bool:
+    """Whether all of a chart is in sight, with names that can be told apart."""
+    named = sum(plate.width >= 5 or plate.whole for plate in chart.plates.values())
+    return chart.width <= width and chart.height <= height and named >= 0.9 * len(galaxy.worlds)
+
+
+def _positions(galaxy: Galaxy) -> list[tuple[float, float]]:
+    """From the top left corner, in units of the usual distance to the nearest planet."""
+    points = [(world.x, world.y) for world in galaxy.worlds]
+    sample = points[:: 1 + len(points) // 40]
+    gaps = [
+        min((dist(one, other) for other in points if other != one), default=1) for one in sample
+    ]
+    usual, left, top = median(gaps), min(x for x, _ in points), min(y for _, y in points)
+    return [((x - left) / usual, (y - top) / usual) for x, y in points]
+
+
+def _extent(points: list[tuple[float, float]]) -> tuple[float, float]:
+    return max(x for x, _ in points) or 0.01, max(y for _, y in points) or 0.01
+
+
+def _fitting_pitch(galaxy: Galaxy, width: int, height: int) -> Pitch:
+    across, down = _extent(_positions(galaxy))
+    margins = (min(11, width // 14) * 2 + 1, min(3, height // 12) * 2 + 1)
+    return (
+        min(max((width - margins[0]) / across, _LEAST_PITCH[0]), _WIDEST_FIT[0]),
+        min(max((height - margins[1]) / down, _LEAST_PITCH[1]), _WIDEST_FIT[1]),
+    )
+
+
+def _chart(galaxy: Galaxy, pitch: Pitch, room: Cell, side: int = 1, head: int = 0) -> Chart:
+    """Centred in `room`, with at least `side` columns and `head` rows as margins."""
+    points = _positions(galaxy)
+    across, down = _extent(points)
+    columns = min(pitch[0], _LARGEST_SHEET[0] / across)
+    rows = min(pitch[1], _LARGEST_SHEET[1] / down)
+    wide, high = round(across * columns) + 1, round(down * rows) + 1
+    left, top = max(side, (room[0] - wide) // 2), max(head, (room[1] - high) // 2)
+
+    spots: dict[Place, Cell] = {}
+    taken: set[Cell] = set()
+    for at, (x, y) in enumerate(points):
+        wanted = (left + round(x * columns), top + round(y * rows))
+        spots[at] = next(cell for cell in _around(wanted) if taken.isdisjoint(_core(cell)))
+        taken.update(_core(spots[at]))
+    lanes = {
+        lane: join_cells(spots[one], spots[other])
+        for lane, (one, other) in zip(galaxy.lane_places, galaxy.lanes, strict=True)
+    }
+    web = merged(lanes.values())
+    for lane, dots in lanes.items():
+        spots[lane] = _anchor(dots, web, taken)
+        taken.add(spots[lane])
+
+    width = max(room[0], max(x for x, _ in spots.values()) + side + 1)
+    height = max(room[1], max(y for _, y in spots.values()) + head + 1)
+    plates = place_plates(galaxy, spots, web, taken, (width, height))
+    return Chart(width, height, spots, lanes, web, plates)
+
+
+def _core(cell: Cell) -> list[Cell]:
+    """A planet's glyph and the cell on each side, which show its orbit."""
+    return [(cell[0] + step, cell[1]) for step in (-1, 0, 1)]
+
+
+def _around(cell: Cell) -> Iterator[Cell]:
+    """A cell, then ever wider rings round it."""
+    x, y = cell
+    for ring in count():
+        steps = [
+            (dx, dy)
+            for dy in range(-(ring // 2), ring // 2 + 1)
+            for dx in {ring - 2 * abs(dy), 2 * abs(dy) - ring}
+        ]
+        yield from ((x + dx, y + dy) for dx, dy in sorted(steps) if x + dx >= 1 and y + dy >= 0)
+
+
+def _anchor(dots: Dots, web: Dots, taken: set[Cell]) -> Cell:
+    """A free cell near the middle of a lane, and off any crossing."""
+    cells = list(dots)
+    middle = (len(cells) - 1) / 2
+    free = [
+        (abs(index - middle) + 3 * (web[cell] != dots[cell]), cell)
+        for index, cell in enumerate(cells)
+        if cell not in taken
+    ]
+    if free:
+        return min(free)[1]
+    return next(cell for cell in _around(cells[len(cells) // 2]) if cell not in taken)

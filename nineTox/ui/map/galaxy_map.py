@@ -1,0 +1,239 @@
+"""The map widget."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from textual import events
+from textual.content import Content
+from textual.message import Message
+
+from nineTox.rules.knowledge.reach import Reach, reach_at, reach_of
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.terms import Place
+from nineTox.rules.model.view import View
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.map import compass, overlays
+from nineTox.ui.map.canvas import flatten
+from nineTox.ui.map.chart import Chart, spot_of
+from nineTox.ui.map.marks import Marks
+from nineTox.ui.map.overlays import OVERLAYS, Overlay, Wash
+from nineTox.ui.map.painter import Painting
+from nineTox.ui.map.rows import Row, Rows
+from nineTox.ui.map.symbols import legend
+from nineTox.ui.map.viewport import Viewport
+from nineTox.ui.text import lines, text
+
+
+class GalaxyMap(Rows, can_focus=True):
+    """The cursor stands on a planet, for its surface and its orbit, or on a lane."""
+
+    BINDINGS = actions(
+        "Map",
+        Action("step(0, -1)", "up", "up", "Go to the nearest planet or lane above", show=False),
+        Action("step(0, 1)", "down", "down", "Go to the nearest one below", show=False),
+        Action("step(-1, 0)", "left", "left", "Go to the nearest one on the left", show=False),
+        Action("step(1, 0)", "right", "right", "Go to the nearest one on the right", show=False),
+        Action("choose", "enter", "choose", "Choose the place under the cursor", show=False),
+    )
+    HELP = lines(
+        [
+            "Arrows go to the nearest planet or lane. Click one to go there, and again to choose "
+            "it. Drag or use the wheel to scroll. A planet has its holder's shape and colour.",
+            "",
+            *legend(),
+            "",
+            "The supply overlay letters your regions, and shows flows, cuts and units that go "
+            "short. Reach shows where the ticked units, or any marines under the cursor, could "
+            "move, attack and raid. Threat shows what an enemy could attack or raid next turn, "
+            "and with how much power.",
+        ]
+    )
+
+    @dataclass
+    class CursorMoved(Message):
+        place: Place
+
+    @dataclass
+    class Chosen(Message):
+        place: Place
+
+    def __init__(self) -> None:
+        super().__init__(classes="pane")
+        self._viewport: Viewport | None = None
+        self._dragged = False
+        self.reset()
+
+    def reset(self) -> None:
+        """Forget everything that a player saw or did."""
+        self.cursor: Place = 0
+        self.marks = Marks()
+        self._view: View | None = None
+        self._overlay: Overlay = "owners"
+        self._chosen: tuple[Unit, ...] = ()
+        self._reach: Reach | None = None
+        self._wash: Wash | None = None
+        self._painting: tuple[Chart, Painting] | None = None
+        self._drawn: tuple[object, set[int]] = (None, set())  # of what, and the rows marked in it
+        self._lost = True  # the window has yet to find the cursor
+        if self._viewport:
+            self._viewport.wish = None
+        self.redraw()
+
+    def show(self, view: View) -> None:
+        if self._viewport is None or self._viewport.galaxy != view.galaxy:
+            self._viewport, self._view = Viewport(view.galaxy), None
+        if self._view is None:
+            self.cursor, self._lost = _home(view), True
+        self._view = view
+        self._repaint()
+
+    def move_cursor(self, place: Place) -> None:
+        if self._view is None or self._viewport is None:
+            return
+        spot = spot_of(self._view.galaxy, place)
+        moved, self.cursor = spot != self.cursor, spot
+        if not self._lost:
+            self._viewport.follow(spot)
+        if self._overlay == "reach" and self._find_reach() != self._reach:
+            self._repaint()
+        else:
+            self.redraw()
+        if moved:
+            self.post_message(self.CursorMoved(spot))
+
+    def mark(self, marks: Marks) -> None:
+        old, self.marks = self.marks, marks
+        if (old.targets, old.reach) != (marks.targets, marks.reach):
+            self._repaint()
+        elif old != marks:
+            self.redraw()
+
+    def measure_reach(self, units: Sequence[Unit]) -> None:
+        """The units for the reach overlay. With none, it takes the marines under the cursor."""
+        self._chosen = tuple(units)
+        if self._overlay == "reach":
+            self._repaint()
+
+    @property
+    def overlay(self) -> Overlay:
+        return self._overlay
+
+    @overlay.setter
+    def overlay(self, overlay: Overlay) -> None:
+        self._overlay = overlay
+        self._repaint()
+
+    def zoom(self) -> None:
+        if self._view and self._viewport and self.size:
+            self._viewport.wish, self._lost = not self._viewport.near, True
+            self.redraw()
+
+    def _repaint(self) -> None:
+        self._wash = self._painting = None
+        self.redraw()
+
+    def _find_reach(self) -> Reach | None:
+        if self._view is None:
+            return None
+        if self._chosen:
+            return reach_of(self._view, self._chosen)
+        return reach_at(self._view, self.cursor)
+
+    def _make_wash(self, view: View) -> Wash:
+        if self.marks.targets or self.marks.reach:
+            return overlays.marked_wash(view, self.marks)
+        if self._overlay == "supply":
+            return overlays.supply_wash(view)
+        if self._overlay == "threat":
+            return overlays.threat_wash(view)
+        if self._overlay == "reach":
+            self._reach = self._find_reach()
+            return overlays.reach_wash(view, self._reach)
+        return Wash()
+
+    def draw(self, width: int, height: int) -> Sequence[Row]:
+        view, port = self._view, self._viewport
+        if view is None or port is None:
+            self.entitle(text("Galaxy"), Content())
+            return ()
+        if port.resize(width, height) or self._lost:
+            port.follow(self.cursor, centre=self._lost)
+            self._lost = False
+        chart = port.chart
+        wash = self._wash = self._wash or self._make_wash(view)
+        if self._painting is None or self._painting[0] is not chart:
+            self._painting = (chart, Painting(chart, view, wash))
+        painting = self._painting[1]
+        self._set_titles(port, wash)
+
+        layers, marked = painting.layers(self.cursor, self.marks)
+        window = (painting, port.left, port.top, width, height)
+        was, stale = self._drawn
+        self._drawn = (window, marked)
+        return [
+            self._rows[y - port.top]
+            if window == was and y not in marked and y not in stale
+            else flatten(layers, y, port.left, width)
+            for y in range(port.top, port.top + height)
+        ]
+
+    def _set_titles(self, port: Viewport, wash: Wash) -> None:
+        zoom = f"{'near' if port.near else 'far'} {port.beyond}".rstrip()
+        shown = "" if self._overlay == "owners" else f": {self._overlay}"
+        names = Content(" · ").join(
+            text((name, "$foreground" if name == self._overlay else "$dim")) for name in OVERLAYS
+        )
+        self.entitle(text(f"Galaxy{shown} ", (zoom, "not bold $dim")), wash.key or names)
+
+    def action_step(self, across: int, down: int) -> None:
+        if self._view and self._viewport:
+            self.move_cursor(compass.step(self._viewport.chart, self.cursor, across, down))
+
+    def action_choose(self) -> None:
+        if self._view:
+            self.post_message(self.Chosen(self.cursor))
+
+    def on_mouse_down(self) -> None:
+        self._dragged = False
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if event.button and (event.delta_x or event.delta_y):
+            self._dragged |= self._scroll_by(-event.delta_x, -event.delta_y)
+
+    def on_click(self, event: events.Click) -> None:
+        offset, port = event.get_content_offset(self), self._viewport
+        if offset is None or port is None or self._view is None or self._dragged:
+            return
+        place = compass.place_at(port.chart, (offset.x + port.left, offset.y + port.top))
+        if place == self.cursor:
+            self.action_choose()
+        elif place is not None:
+            self.move_cursor(place)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._scroll_by(*((6, 0) if event.shift else (0, 2)))
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._scroll_by(*((-6, 0) if event.shift else (0, -2)))
+
+    def on_mouse_scroll_right(self) -> None:
+        self._scroll_by(6, 0)
+
+    def on_mouse_scroll_left(self) -> None:
+        self._scroll_by(-6, 0)
+
+    def _scroll_by(self, columns: int, rows: int) -> bool:
+        """Whether the map moved."""
+        port = self._viewport
+        if port is None or self._view is None:
+            return False
+        before = (port.left, port.top)
+        port.scroll(columns, rows)
+        self.redraw()
+        return before != (port.left, port.top)
+
+
+def _home(view: View) -> Place:
+    """The viewer's capital, or that of the side whose turn it is."""
+    held = view.held_by(view.turn if view.side is None else view.side)
+    return min(held, key=lambda at: at not in view.galaxy.capitals, default=0)

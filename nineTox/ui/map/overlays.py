@@ -1,0 +1,140 @@
+"""What each overlay lays over the map."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from string import ascii_uppercase
+from typing import Final, Literal, get_args
+
+from textual.content import Content
+
+from nineTox.rules.knowledge.flows import flows, ranked_regions
+from nineTox.rules.knowledge.reach import Reach
+from nineTox.rules.knowledge.threats import threats
+from nineTox.rules.model.terms import Place, PlanetId
+from nineTox.rules.model.view import View
+from nineTox.ui.map.chart import spot_of
+from nineTox.ui.map.marks import Marks
+from nineTox.ui.map.rows import Row, Run
+from nineTox.ui.map.symbols import BLOCKADE, INTERDICTION, LANE_TARGET, TARGET, short
+from nineTox.ui.text import dim, text
+
+Overlay = Literal["owners", "supply", "reach", "threat"]
+OVERLAYS: Final[tuple[Overlay, ...]] = get_args(Overlay)
+
+_REGION_STYLES: Final = ("$guard", "$side-3", "$side-2", "$side-4")
+_ALARM: Final = "bold $warning"
+
+
+@dataclass
+class Wash:
+    """All of it is by spot: a planet or a lane."""
+
+    lit: set[Place] | None = None  # the rest is dimmed
+    signs: dict[Place, Run] = field(default_factory=dict)  # before a name, or on a lane
+    notes: dict[PlanetId, Sequence[Row]] = field(default_factory=dict)  # the longest first
+    lanes: dict[Place, str] = field(default_factory=dict)  # styles
+    arrows: dict[Place, PlanetId] = field(default_factory=dict)  # the end that each points to
+    key: Content = field(default_factory=Content)
+
+
+def region_letter(rank: int) -> str:
+    return ascii_uppercase[rank % len(ascii_uppercase)]
+
+
+def _spots(view: View, places: Iterable[Place]) -> set[Place]:
+    return {spot_of(view.galaxy, place) for place in places}
+
+
+def _key(*entries: tuple[str, str, str]) -> Content:
+    return Content("  ").join(
+        text((sign, style), dim(f" {words}")) for sign, style, words in entries
+    )
+
+
+def marked_wash(view: View, marks: Marks) -> Wash:
+    targets, lanes = _spots(view, marks.targets), view.galaxy.lane_places
+    lit = targets | _spots(view, marks.reach)
+    return Wash(
+        lit=lit,
+        signs={at: (LANE_TARGET if at in lanes else TARGET, "bold $accent") for at in targets},
+        lanes={lane: "$foreground" for lane in lit if lane in lanes},
+        key=_key((f"{TARGET} {LANE_TARGET}", "$accent", "lawful targets")),
+    )
+
+
+def supply_wash(view: View) -> Wash:
+    """Each region has a letter. A planet says how many of the units at it go short."""
+    if view.side is None:
+        return Wash(key=dim("supply is each side's secret"))
+    galaxy, zones = view.galaxy, view.supply.zones
+    lit = _spots(view, view.board.closed_lanes(view.me))
+    wash = Wash(lit)
+    going_short = Counter(
+        spot_of(galaxy, view.army.units[unit].place) for unit in view.supply.lacks
+    )
+    styles = {}
+    for rank, region in enumerate(ranked_regions(view)):
+        style = styles[zones[region.planets[0]]] = _REGION_STYLES[rank % len(_REGION_STYLES)]
+        for at in region.planets:
+            wash.signs[at] = (region_letter(rank), f"bold reverse {style}")
+            wash.notes[at] = [((words, style),) for words in ("supplied", "ok")]
+    for at, units in going_short.items():
+        wash.signs.setdefault(at, ("!", _ALARM))
+        wash.notes[at] = [((words, _ALARM),) for words in (f"! {units} short", f"!{units}")]
+    for lane in galaxy.lane_places:
+        if zones[lane] in styles:
+            wash.lanes[lane] = f"dim {styles[zones[lane]]}"
+    for lane, towards in flows(view).items():
+        wash.lanes[lane], wash.arrows[lane] = f"bold {styles[zones[lane]]}", towards
+    lit.update(wash.signs, wash.lanes)
+    wash.key = _key(
+        ("A", "reverse $guard", "region"),
+        ("→", "$guard", "flow"),
+        (INTERDICTION + BLOCKADE, "$foreground", "cut"),
+        ("!", _ALARM, "short"),
+    )
+    return wash
+
+
+def reach_wash(view: View, reach: Reach | None) -> Wash:
+    if reach is None:
+        return Wash(key=dim("tick units, or point at marines"))
+    moves, lanes = _spots(view, reach.moves), view.galaxy.lane_places
+    attacks, raids = _spots(view, reach.attacks), set(reach.raids)
+    wash = Wash(moves | attacks | raids)
+    wash.lanes = {lane: "$accent" for lane in moves if lane in lanes}
+    wash.signs = {at: (TARGET, "bold $accent") for at in moves if at not in lanes}
+    wash.signs |= dict.fromkeys(attacks, ("×", _ALARM))
+    wash.signs |= {at: ("‡" if at in attacks else "↯", _ALARM) for at in raids}
+    wash.key = _key(
+        (TARGET, "$accent", "move"),
+        ("×", _ALARM, "attack"),
+        ("↯", _ALARM, "raid"),
+        ("‡", _ALARM, "either"),
+    )
+    return wash
+
+
+def threat_wash(view: View) -> Wash:
+    """What could be attacked or raided next turn, and by how much power."""
+    if view.side is None:
+        return Wash(key=dim("choose a side's view to see its threats"))
+    found = threats(view)
+    attacks: dict[Place, int] = {}
+    for place, power in found.attacks.items():
+        spot = spot_of(view.galaxy, place)
+        attacks[spot] = max(power, attacks.get(spot, 0))
+    enemies = [at for at, bars in view.bars.items() if bars.marine and bars.side != view.side]
+    wash = Wash({*attacks, *found.raids, *_spots(view, enemies)})
+    for at in {*attacks, *found.raids}:
+        sign, words = ("×", "attack") if at not in found.raids else ("↯", "raid")
+        if at in attacks and at in found.raids:
+            sign, words = "‡", "either"
+        power = short(max(attacks.get(at, 0), found.raids.get(at, 0)))
+        wash.signs[at] = (sign, _ALARM)
+        wash.notes[at] = [((note, _ALARM),) for note in (f"{words} M{power}", f"by M{power}")]
+    wash.key = _key(("×", _ALARM, "attack"), ("↯", _ALARM, "raid"), ("‡", _ALARM, "either"))
+    if not wash.signs:
+        return Wash(key=dim("nothing of yours is threatened next turn"))
+    return wash

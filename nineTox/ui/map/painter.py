@@ -1,0 +1,230 @@
+"""A position, painted on a chart."""
+
+from collections.abc import Iterable, Iterator
+from math import atan2, pi
+from typing import Final
+
+from rich.cells import cell_len, set_cell_size
+
+from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId
+from nineTox.rules.model.view import View
+from nineTox.ui.map import symbols
+from nineTox.ui.map.canvas import Canvas, Cell
+from nineTox.ui.map.chart import Chart, spot_of
+from nineTox.ui.map.marks import Marks
+from nineTox.ui.map.overlays import Wash
+from nineTox.ui.map.plates import Plate
+from nineTox.ui.map.rows import Row, Run, width_of
+from nineTox.ui.theme import side_glyph, side_style
+
+_ARROWS: Final = "→↘↓↙←↖↑↗"
+_CURSOR: Final = "bold reverse $accent"
+_FLASH: Final = "bold reverse $warning"
+
+
+class Painting:
+    """All that stays the same while the cursor moves."""
+
+    def __init__(self, chart: Chart, view: View, wash: Wash) -> None:
+        self._chart, self._view, self._wash = chart, view, wash
+        self._lanes, self._words = Canvas(), Canvas()
+        self._names: dict[Place, tuple[int, int, int]] = {}  # each one's x, y and width
+        self._led = {officer.place for officer in view.officers}
+        self._strongest = max((bars.power for bars in view.bars.values()), default=1)
+        self._anchors = {chart.spots[lane] for lane in chart.lanes}
+        for lane in chart.lanes:
+            self._paint_lane(lane)
+        for at in view.galaxy.surfaces:
+            self._paint_planet(at)
+        # Tags take what room the labels leave, and an intruder's has the first choice.
+        for place in sorted(view.board.fleets, key=lambda place: not self._fleet_sign(place)):
+            self._paint_fleet(place)
+
+    def layers(self, cursor: Place, marks: Marks) -> tuple[list[Canvas], set[int]]:
+        """The layers from the bottom up, and the rows in which the cursor and the marks show."""
+        under, over = Canvas(), Canvas()
+        galaxy, chart, battle = self._view.galaxy, self._chart, self._view.battle
+        for lane, towards in self._legs(marks.route):
+            self._light(under, lane, "bold $accent")
+            under.write(*chart.spots[lane], [(self._arrow(lane, towards), "bold $accent")])
+        for place in {*marks.flash, *([battle.place] if battle else [])}:
+            self._point(under, over, spot_of(galaxy, place), _FLASH, "**")
+        self._point(under, over, cursor, _CURSOR, "[]")
+        return [self._lanes, under, self._words, over], {*under.rows, *over.rows}
+
+    def _tone(self, spot: Place, row: Iterable[Run]) -> Row:
+        if self._wash.lit is None or spot in self._wash.lit:
+            return tuple(row)
+        return tuple((words, f"dim {style.replace('bold', '')}") for words, style in row)
+
+    def _light(self, canvas: Canvas, lane: Place, style: str) -> None:
+        web = self._chart.web
+        canvas.plot({cell: web[cell] for cell in self._chart.lanes[lane]}, style)
+
+    def _arrow(self, lane: Place, towards: PlanetId) -> str:
+        one, other = self._view.galaxy.ends(lane)
+        (x0, y0), (x1, y1) = (self._chart.spots[at] for at in (one + other - towards, towards))
+        return _ARROWS[round(atan2(2 * (y1 - y0), x1 - x0) / (pi / 4)) % len(_ARROWS)]
+
+    def _paint_lane(self, lane: Place) -> None:
+        view, wash, spot = self._view, self._wash, self._chart.spots[lane]
+        holders = {view.planets[end].holder for end in view.galaxy.ends(lane)}
+        if lane in view.board.fleets:
+            style = f"bold {side_style(view.board.fleets[lane])}"
+        elif wash.lit is not None:
+            style = wash.lanes.get(lane, "$faint")
+        elif len(holders) == 1 and NEUTRAL not in holders:
+            style = f"dim {side_style(*holders)}"
+        else:
+            style = "$dim"
+        self._light(self._lanes, lane, style)
+        if lane in view.board.fleets:
+            return
+        if lane in wash.arrows:
+            self._lanes.write(*spot, [(self._arrow(lane, wash.arrows[lane]), style)])
+        elif lane in wash.signs:
+            self._lanes.write(*spot, [wash.signs[lane]])
+
+    def _fleet_sign(self, place: Place) -> str:
+        """What a fleet is doing to others. One above its own planet has no sign."""
+        view = self._view
+        at = view.galaxy.planet_at(place)
+        if at is None:
+            return symbols.INTERDICTION
+        if view.board.fleets[place] == view.planets[at].holder:
+            return ""
+        return symbols.BLOCKADE if view.planets[at].blockaded else "»"
+
+    def _paint_planet(self, at: PlanetId) -> None:
+        view = self._view
+        holder, orbit = view.planets[at].holder, view.galaxy.orbit(at)
+        left = right = (" ", "")
+        if orbit in view.board.fleets:
+            sign, style = self._fleet_sign(orbit), f"bold {side_style(view.board.fleets[orbit])}"
+            pair = {"": "()", "»": "»«"}.get(sign, sign * 2)
+            style = f"reverse {style}" if sign else style
+            left, right = (pair[0], style), (pair[1], style)
+        x, y = self._chart.spots[at]
+        glyph = (side_glyph(holder), f"bold {side_style(holder)}")
+        self._words.write(x - 1, y, self._tone(at, (left, glyph, right)))
+        if plate := self._chart.plates.get(at):
+            self._paint_label(at, plate)
+
+    def _paint_label(self, at: PlanetId, plate: Plate) -> None:
+        x, y = self._chart.spots[at]
+        rows = [self._name_row(at, plate.width)]
+        if plate.height > 1 and (below := self._second_row(at, plate.width)):
+            rows.append(below)
+        # A label hugs its planet, whichever side its plate is on.
+        top = plate.y + plate.height - len(rows) if plate.y < y else plate.y
+        for line, row in enumerate(rows, top):
+            width = width_of(row)
+            left = min(max(x - (width - 1) // 2, plate.x), plate.x + plate.width - width)
+            self._words.write(left, line, self._tone(at, row))
+            if line == top:
+                self._names[at] = (left, line, width)
+
+    def _name_row(self, at: PlanetId, width: int) -> Row:
+        view = self._view
+        planet, is_capital = view.planets[at], at in view.galaxy.capitals
+        colour = side_style(planet.holder)
+        before = [self._wash.signs.get(at, ("", "")), (symbols.CAPITAL * is_capital, colour)]
+        after = [
+            (symbols.COMMANDER * (at in self._led), colour),
+            (symbols.ruin(planet), "$warning"),
+        ]
+        name = view.galaxy.worlds[at].name
+        if width - width_of(before + after) < min(cell_len(name), 4):
+            after = []
+        room = max(0, width - width_of(before + after))
+        if cell_len(name) > room:
+            name = set_cell_size(name, room) if room < 8 else set_cell_size(name, room - 1) + "…"
+        style = f"bold {colour}" if is_capital else colour
+        return (*before, (name, style), *after)
+
+    def _second_row(self, at: PlanetId, width: int) -> Row:
+        for note in self._wash.notes.get(at, ()):
+            if width_of(note) <= width:
+                return note
+        bars = self._view.bars.get(at)
+        row = symbols.power_row(bars, self._strongest, width) if bars else ()
+        return row if width_of(row) <= width else row[1:]
+
+    def _paint_fleet(self, place: Place) -> None:
+        view, spot = self._view, spot_of(self._view.galaxy, place)
+        side, sign = view.board.fleets[place], self._fleet_sign(place)
+        tag = symbols.fleet_tag(sign, side, view.bars[place].marine, place in self._led)
+        on_lane = place == spot
+        if on_lane and place in self._wash.signs:
+            tag = (self._wash.signs[place], *tag)
+        width = width_of(tag)
+        berths = self._lane_berths(place, width) if on_lane else self._orbit_berths(spot, width)
+        free = [berth for berth in berths if self._is_clear(berth[1], berth[2], width, spot)]
+        if free:
+            _, x, y = min(free)
+            self._words.write(x, y, self._tone(spot, tag))
+            if on_lane:
+                self._names[spot] = (x, y, width)
+        if on_lane and not self._words.at(*self._chart.spots[spot]):
+            mark = (sign, f"bold reverse {side_style(side)}")
+            self._words.write(*self._chart.spots[spot], self._tone(spot, [mark]))
+
+    def _is_clear(self, x: int, y: int, width: int, spot: Place) -> bool:
+        chart = self._chart
+        covered = self._anchors.intersection((column, y) for column in range(x, x + width))
+        return (
+            0 <= x <= chart.width - width
+            and 0 <= y < chart.height
+            and self._words.is_free(x, y, width)
+            and covered <= {chart.spots[spot]}
+        )
+
+    def _lane_berths(self, lane: Place, width: int) -> Iterator[tuple[float, int, int]]:
+        """Places for a tag on its lane's spot or else touching it, each with its cost."""
+        x, y = self._chart.spots[lane]
+        for left in range(x - width + 1, x + 1):
+            askew = abs(left + (width - 1) / 2 - x)
+            yield from ((askew + 10 * abs(down), left, y + down) for down in (0, -1, 1))
+
+    def _orbit_berths(self, at: PlanetId, width: int) -> Iterator[tuple[float, int, int]]:
+        """Places for a tag round its planet, best of all right above it."""
+        x, y = self._chart.spots[at]
+        corners = [(x + 2, y, 2.0), (x - 1 - width, y, 2.0)]
+        for left in range(x - width, x + 2):
+            askew = 0.4 * abs(left + (width - 1) / 2 - x)
+            for down, cost in ((-1, 0), (1, 1.5), (-2, 7), (2, 7), (-3, 12), (3, 12)):
+                corners.append((left, y + down, cost + askew))
+        for left, row, price in corners:
+            hidden = sum((column, row) in self._chart.web for column in range(left, left + width))
+            yield price + 0.8 * hidden, left, row
+
+    def _legs(self, route: tuple[Place, ...]) -> Iterator[tuple[Place, PlanetId]]:
+        """A route's lanes, each with the end that it heads for."""
+        galaxy = self._view.galaxy
+        for index, place in enumerate(route):
+            if place in galaxy.lane_places and len(route) > 1:
+                one, other = galaxy.ends(place)
+                if index:
+                    yield place, other if spot_of(galaxy, route[index - 1]) == one else one
+                else:
+                    yield place, spot_of(galaxy, route[1])
+
+    def _point(self, under: Canvas, over: Canvas, spot: Place, style: str, brackets: str) -> None:
+        """Pick out a planet and its name, or a lane, and hide nothing in doing so."""
+        x, y = self._chart.spots[spot]
+        cells: list[Cell] = []
+        if spot in self._names:
+            left, line, width = self._names[spot]
+            cells += [(column, line) for column in range(left, left + width)]
+        if spot in self._chart.lanes:
+            self._light(under, spot, style.replace("reverse", ""))
+        if (x, y) not in cells:
+            middle = self._words.at(x, y) or (symbols.LANE_TARGET, "")
+            over.write(x, y, [(middle[0], style)])
+            for column, bracket in zip((x - 1, x + 1), brackets, strict=True):
+                beside = self._words.at(column, y)
+                if beside is None or beside[0] == " ":
+                    over.write(column, y, [(bracket, style)])
+        for column, line in cells:
+            if held := self._words.at(column, line):
+                over.rows.setdefault(line, {})[column] = (held[0], style)

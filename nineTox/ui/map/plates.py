@@ -1,0 +1,145 @@
+"""Room for each planet's label: clear of all else, and covering as little lane as it can.
+
+Every planet first gets the smallest plate, and then each in turn tries a larger one, so a crowded
+chart shortens all its names a little before it loses any. A row of the sheet is a bit mask.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Final, NamedTuple
+
+from rich.cells import cell_len
+
+from nineTox.rules.model.galaxy import Galaxy
+from nineTox.rules.model.terms import Place
+from nineTox.ui.map.canvas import Cell
+
+Masks = defaultdict[int, int]
+
+_LONGEST_SHOWN: Final = 20
+# What a plate loses for each cell that is on a lane, beside another planet or touching a plate.
+_ON_LANE: Final = 2.0
+_BY_STRANGER: Final = 1.2
+_TOUCHING: Final = 0.4
+
+
+class Plate(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+    whole: bool  # the name is not cut short, and there is a row for the bars
+
+
+class _Size(NamedTuple):
+    width: int
+    height: int
+    worth: float
+
+
+def _sizes(name: int, star: int) -> list[_Size]:
+    """From the least to the best, for a name of so many cells."""
+    full = name + star
+    return [
+        _Size(min(full, 3), 1, 30),
+        _Size(min(full, 5), 1, 38),
+        _Size(min(full, 7), 1, 41),
+        _Size(7, 2, 56),
+        _Size(max(full, 8), 2, 68),
+        _Size(max(full + 2, 11), 2, 73),
+        _Size(max(full + 3, 14), 2, 76),
+    ]
+
+
+def _masks(cells: Iterable[Cell]) -> Masks:
+    masks: Masks = defaultdict(int)
+    for x, y in cells:
+        masks[y] |= 1 << x
+    return masks
+
+
+def _span(x: int, width: int) -> int:
+    bits = (1 << width) - 1
+    return bits << x if x >= 0 else bits >> -x
+
+
+def _berths(spot: Cell, width: int, height: int) -> Iterator[tuple[int, int, float]]:
+    """The corners at which a plate would touch its planet, and how poorly each reads."""
+    x, y = spot
+    yield x + 2, y, 0
+    yield x - 1 - width, y, 1.5
+    if height > 1:
+        yield x + 2, y - 1, 5
+        yield x - 1 - width, y - 1, 6
+    for left in range(x - width, x + 2):
+        askew = 0.25 * abs(left + (width - 1) / 2 - x)
+        yield left, y + 1, 1 + askew
+        yield left, y - height, 2.5 + askew
+
+
+class _Sheet:
+    def __init__(
+        self, planets: list[Cell], lanes: Iterable[Cell], taken: Iterable[Cell], bounds: Cell
+    ) -> None:
+        self._bounds = bounds
+        self._lanes, self._taken = _masks(lanes), _masks(taken)
+        self._plates: Masks = defaultdict(int)
+        self._halos: Masks = defaultdict(int)
+        for x, y in planets:
+            for row in (y - 1, y, y + 1):
+                self._halos[row] |= _span(x - 2, 5)
+
+    def toggle(self, plate: Plate) -> None:
+        for y in range(plate.y, plate.y + plate.height):
+            self._plates[y] ^= _span(plate.x, plate.width)
+
+    def best(self, spot: Cell, size: _Size) -> tuple[float, int, int] | None:
+        """The worth and the corner of the best free berth for a size."""
+        width, height, plates = size.width, size.height, self._plates
+        strangers = ~_span(spot[0] - 2, 5)
+        found = None
+        for x, y, cost in _berths(spot, width, height):
+            if x < 0 or y < 0 or x + width > self._bounds[0] or y + height > self._bounds[1]:
+                continue
+            mask = _span(x, width)
+            padded = mask | mask << 1 | mask >> 1
+            for row in range(y, y + height):
+                if self._taken[row] & mask or plates[row] & padded:
+                    break
+                cost += _ON_LANE * (self._lanes[row] & mask).bit_count()
+                cost += _BY_STRANGER * (self._halos[row] & mask & strangers).bit_count()
+            else:
+                cost += _TOUCHING * ((plates[y - 1] | plates[y + height]) & mask).bit_count()
+                if found is None or size.worth - cost > found[0]:
+                    found = (size.worth - cost, x, y)
+        return found
+
+
+def place_plates(
+    galaxy: Galaxy,
+    spots: dict[Place, Cell],
+    lanes: Iterable[Cell],
+    taken: Iterable[Cell],
+    bounds: Cell,
+) -> dict[Place, Plate]:
+    sheet = _Sheet([spots[at] for at in galaxy.surfaces], lanes, taken, bounds)
+    capitals_first = sorted(galaxy.surfaces, key=lambda at: at not in galaxy.capitals)
+    ladders = {
+        at: _sizes(min(cell_len(galaxy.worlds[at].name), _LONGEST_SHOWN), at in galaxy.capitals)
+        for at in capitals_first
+    }
+    plates: dict[Place, Plate] = {}
+    held: dict[Place, _Size] = {}
+    for rungs in ((0,), (1,), (2, 3), (3, 4), (4, 5), (4, 6)):
+        for at, ladder in ladders.items():
+            sizes = {ladder[rung] for rung in rungs}
+            if at in plates:
+                sheet.toggle(plates[at])
+                sizes.add(held[at])
+            offers = [(berth, size) for size in sizes if (berth := sheet.best(spots[at], size))]
+            if offers:
+                (_, x, y), held[at] = max(offers)
+                width, height, _ = held[at]
+                plates[at] = Plate(x, y, width, height, held[at].worth >= ladder[4].worth)
+                sheet.toggle(plates[at])
+    return plates

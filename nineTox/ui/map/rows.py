@@ -1,0 +1,76 @@
+"""A widget of styled rows that repaints only those that changed."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style as RichStyle
+from textual.content import Content
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.style import Style
+from textual.widget import Widget
+
+Run = tuple[str, str]  # words, and a style as `Content` names it
+Row = tuple[Run, ...]
+
+
+def width_of(row: Sequence[Run]) -> int:
+    return sum(cell_len(words) for words, _ in row)
+
+
+def row_of(content: Content) -> Row:
+    plain, spans = content.plain, content.spans
+    cuts = sorted({0, len(plain), *(span.start for span in spans), *(span.end for span in spans)})
+    return tuple(
+        (plain[start:end], " ".join(str(s.style) for s in spans if s.start <= start < s.end))
+        for start, end in pairwise(cuts)
+    )
+
+
+class Rows(Widget):
+    """Subclasses say what to `draw`, and call `redraw` when that may have changed."""
+
+    def __init__(self, *, classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self.auto_links = False
+        self._rows: Sequence[Row] = ()
+        self._inks: dict[str, RichStyle] = {}
+
+    def draw(self, width: int, height: int) -> Sequence[Row]:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        width, height = self.size
+        if not (self.is_attached and width and height):
+            return
+        old, new = self._rows, self.draw(width, height)
+        self._rows = new
+        changed = [y for y in range(height) if old[y : y + 1] != new[y : y + 1]]
+        if changed:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
+
+    def entitle(self, title: Content, subtitle: Content) -> None:
+        """Setting either repaints the whole widget, so it is done only on a change."""
+        if not title.is_same(self._border_title or Content()):
+            self.border_title = title
+        if not subtitle.is_same(self._border_subtitle or Content()):
+            self.border_subtitle = subtitle
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._inks.clear()
+
+    def render_line(self, y: int) -> Strip:
+        row = self._rows[y] if y < len(self._rows) else ()
+        return Strip([Segment(words, self._ink(style)) for words, style in row if words])
+
+    def _ink(self, style: str) -> RichStyle:
+        if style not in self._inks:
+            own = self.app.stylesheet.parse_style(style) if style else Style()
+            self._inks[style] = (self.visual_style + own).rich_style
+        return self._inks[style]

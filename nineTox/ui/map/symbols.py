@@ -1,0 +1,83 @@
+"""The map's signs, and the legend that explains them. None depends on colour alone."""
+
+from math import ceil, sqrt
+from typing import Final
+
+from textual.content import Content
+
+from nineTox.rules.model.board import Bars, Planet
+from nineTox.rules.model.terms import NEUTRAL, Side
+from nineTox.ui.map.rows import Row, Run, width_of
+from nineTox.ui.text import columns, dim, text
+from nineTox.ui.theme import side_glyph, side_style
+
+CAPITAL: Final = "★"
+COMMANDER: Final = "⚑"
+BLOCKADE: Final = "⊘"
+INTERDICTION: Final = "╳"
+TARGET: Final = "▸"
+LANE_TARGET: Final = "◇"
+BAR: Final = "▇"
+_RUIN: Final = "░▒▓"
+_LONGEST_BAR: Final = 5
+
+
+def ruin(planet: Planet) -> str:
+    """How much of a planet's people is drained: some, half, or all."""
+    if not planet.drained:
+        return ""
+    return _RUIN[(planet.drained >= planet.population) + (not planet.population)]
+
+
+def short(power: int) -> str:
+    return str(power) if power < 1000 else f"{power // 1000}k"
+
+
+def bar_length(power: int, strongest: int, longest: int) -> int:
+    """By the square root, so that a picket and a grand fleet can share a scale."""
+    return ceil(longest * sqrt(power / max(strongest, power, 1)))
+
+
+def power_row(bars: Bars, strongest: int, width: int) -> Row:
+    """A surface's guards and marines, with bars as long as `width` allows."""
+    kinds = [("G", bars.guard, "$guard"), ("M", bars.marine, "$marine")]
+    row: list[Run] = []
+    for longest in range(_LONGEST_BAR, -1, -1):
+        row = []
+        for letter, power, style in kinds:
+            if power:
+                bar = BAR * min(longest, bar_length(power, strongest, _LONGEST_BAR))
+                row += [(" ", ""), (f"{letter}{bar}{short(power)}", style)]
+        if width_of(row) - 1 <= width:
+            return tuple(row[1:])
+    return tuple(row[1::2])
+
+
+def fleet_tag(sign: str, side: Side, power: int, led: bool) -> Row:
+    """A fleet above its own planet has no `sign`; any other is drawn in reverse."""
+    strength = f"M{short(power)}{COMMANDER * led}"
+    if not sign:
+        return ("(", side_style(side)), (strength, "bold $marine"), (")", side_style(side))
+    return (
+        (f"{sign}{side_glyph(side)} ", f"bold reverse {side_style(side)}"),
+        (strength, "bold reverse $marine"),
+    )
+
+
+def legend() -> list[Content]:
+    own, other = side_style(0), side_style(1)
+    planet = (side_glyph(0), own)
+    return columns(
+        [
+            (text((side_glyph(NEUTRAL), side_style(NEUTRAL))), dim("neutral planet")),
+            (text((CAPITAL, own)), dim("capital")),
+            (text((COMMANDER, own)), dim("commander")),
+            (text((f"G{BAR}5", "$guard"), " ", (f"M{BAR}8", "$marine")), dim("guards, marines")),
+            (text(("(", own), planet, (")", own)), dim("its own fleet in orbit")),
+            (text(("»", other), planet, ("«", other)), dim("an enemy fleet in orbit")),
+            (text((BLOCKADE, other), planet, (BLOCKADE, other)), dim("blockaded")),
+            (text(*fleet_tag(INTERDICTION, 1, 13, False)), dim("a lane interdicted")),
+            (text((_RUIN, "$warning")), dim("some, half, all drained")),
+            (text((f"{TARGET} {LANE_TARGET}", "$accent")), dim("lawful planet, lane")),
+        ]
+    )

@@ -1,0 +1,48 @@
+"""What a side should worry about at a place."""
+
+from collections import Counter
+
+from nineTox.chronicle.narration.telling import counted, listed
+from nineTox.rules.knowledge.flows import ranked_regions, sole_products
+from nineTox.rules.model.terms import Place
+from nineTox.rules.model.view import View
+from nineTox.ui.panes.sight import Sight
+
+
+def alerts(sight: Sight, spot: Place) -> list[str]:
+    """The most pressing first."""
+    view = sight.view
+    found = []
+    if view.battle and view.battle.place in sight.places(spot):
+        found.append("A battle is being fought here.")
+    if spot in view.galaxy.surfaces:
+        planet = view.planets[spot]
+        if planet.blockaded:
+            found.append("Blockaded: no supply gets in or out.")
+        if planet.idle:
+            found.append("Just taken: idle until its holder's next turn.")
+    for place in sight.places(spot):
+        if own := sight.owner_view(place):
+            found += _shortages(sight, own, place)
+    if spot in view.galaxy.surfaces and (own := sight.owner_view(spot)):
+        found += _planet_alerts(sight, own, spot)
+    return list(dict.fromkeys(found))
+
+
+def _shortages(sight: Sight, own: View, place: Place) -> list[str]:
+    causes = Counter((each.resource, each.reason) for each in sight.shortages_at(own, place))
+    return [
+        f"{counted(units, 'unit')} without {resource}: {reason}."
+        for (resource, reason), units in causes.items()
+    ]
+
+
+def _planet_alerts(sight: Sight, own: View, at: Place) -> list[str]:
+    found = []
+    if not own.planets[at].blockaded and at not in ranked_regions(own)[0].planets:
+        found.append("Cut off from the main region.")
+    if not own.ending and (raiders := sight.threats(own).raids.get(at)):
+        found.append(f"Open to a raid by {raiders} power.")
+    if sole := sole_products(own, at):
+        found.append(f"The only source of {listed(sole)}.")
+    return found

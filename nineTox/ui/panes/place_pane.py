@@ -1,0 +1,41 @@
+"""The pane that describes the planet or lane under the cursor."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from nineTox.rules.model.terms import Place
+from nineTox.ui.keys import key_for
+from nineTox.ui.map.rows import Row, Rows, row_of
+from nineTox.ui.panes.dossier import Dossier, place_title
+from nineTox.ui.panes.sight import Sight
+from nineTox.ui.text import dim, text
+
+
+class PlacePane(Rows):
+    DEFAULT_CSS = """
+    PlacePane { padding: 0 1; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__(classes="pane")
+        self._shown: tuple[Sight, Place] | None = None
+
+    def show(self, sight: Sight | None, spot: Place = 0) -> None:
+        self._shown = sight and (sight, spot)
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> Sequence[Row]:
+        if self._shown is None:
+            self.entitle(Content(), Content())
+            return ()
+        sight, spot = self._shown
+        sections = Dossier(sight, spot, width).sections()
+        spare = height - sum(map(len, sections))
+        # Sections are set apart only where all of them fit so.
+        gap = [Content()] if spare >= len(sections) - 1 else []
+        more = text((key_for(self.app, "map.details"), "$accent"), dim(" more"))
+        self.entitle(
+            text((place_title(sight.view, spot), "bold")), more if spare < 0 else Content()
+        )
+        return [row_of(line) for section in sections for line in section + gap][:height]

@@ -1,0 +1,205 @@
+"""A position as the war room and the replay show it."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+from textual.content import Content
+from textual.widget import Widget
+from textual.widgets import Static
+
+from nineTox.rules.model.terms import Place, PlanetId
+from nineTox.rules.model.view import View
+from nineTox.ui.dialogs import Notice
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.map.chart import spot_of
+from nineTox.ui.map.finder import Finder
+from nineTox.ui.map.galaxy_map import GalaxyMap
+from nineTox.ui.map.marks import Marks
+from nineTox.ui.map.overlays import OVERLAYS, Overlay
+from nineTox.ui.panes.dossier import Dossier, place_title
+from nineTox.ui.panes.margin import Legend, Standings
+from nineTox.ui.panes.place_pane import PlacePane
+from nineTox.ui.panes.sight import Sight
+from nineTox.ui.panes.status_line import StatusLine
+from nineTox.ui.panes.unit_table import UnitTable
+from nineTox.ui.text import lines, text
+
+_DETAILS_WIDTH: Final = 60
+
+
+class Situation(Widget):
+    """The status line, the map, the place under its cursor, and the units there."""
+
+    DEFAULT_CSS = """
+    Situation { height: 1fr; }
+    Situation #panes { layout: grid; grid-size: 2 2; grid-columns: 1fr 32; grid-rows: 1fr 6; }
+    Situation GalaxyMap, Situation UnitTable, Situation #margin { height: 100%; }
+    Situation UnitTable { column-span: 2; }
+    Situation PlacePane { height: 1fr; }
+    Situation Standings, Situation Legend, Situation #note { display: none; }
+    Situation #note { height: auto; max-height: 8; padding: 0 1; }
+    Situation #panes.-listing { grid-rows: 1fr 10; }
+    Situation #panes.-middling { grid-columns: 1fr 36; }
+    Situation #panes.-tall { grid-rows: 1fr 9; }
+    Situation #panes.-towering { grid-rows: 1fr 13; }
+    Situation #panes.-wide { grid-columns: 1fr 40; }
+    Situation #panes.-vast { grid-columns: 1fr 48; }
+    Situation #panes.-wide #margin { row-span: 2; }
+    Situation #panes.-wide UnitTable { column-span: 1; }
+    Situation #panes.-wide.-tall Standings { display: block; }
+    Situation #panes.-wide.-towering Legend { display: block; }
+    """
+    BINDINGS = actions(
+        "Map",
+        Action("overlay", "v", "overlay", "Show owners, supply, reach or threat", show=False),
+        Action("zoom", "z", "zoom", "Change between the far and the near zoom", show=False),
+        Action("find", "j", "jump", "Jump to a planet by its name", show=False),
+        Action("next", "w", "next", "Go to the next target, or your next marines", show=False),
+        Action("details", "h", "details", "Read all that is known of this place", show=False),
+        Action("tick_all", "y", "tick all", "Tick all the listed units, or none", show=False),
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.status = StatusLine()
+        self.map = GalaxyMap()
+        self.units = UnitTable()
+        self._pane = PlacePane()
+        self._standings = Standings()
+        self._panes = Container(id="panes")
+        self._note = Static(id="note", classes="pane")
+        self._sight: Sight | None = None
+        self._held: Place | None = None
+        self._followed: Place | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.status
+        with self._panes:
+            yield self.map
+            yield Vertical(self._pane, self._standings, Legend(), id="margin")
+            yield self.units
+        yield self._note
+
+    def show(self, view: View, others: Sequence[View] = ()) -> None:
+        """`others` add their sides' secrets to the panes. The overlays are `view`'s alone."""
+        self._sight = Sight(view, others)
+        self.status.show(view)
+        self._standings.show(view)
+        self.map.show(view)
+        self._show_place()
+        self.map.measure_reach(self.units.ticked)
+
+    def reset(self) -> None:
+        """Leave nothing of the last player's. It is blank until the next `show`."""
+        self._sight = self._held = None
+        self.status.set_tail("")
+        self.status.show(None)
+        self._standings.show(None)
+        self.map.reset()
+        self._show_place()
+        self.set_note(None)
+        if self.is_attached and self.units.has_focus:
+            self.screen.set_focus(self.map)
+
+    @property
+    def cursor(self) -> Place:
+        """A planet or a lane, never an orbit."""
+        return self.map.cursor
+
+    def move_cursor(self, place: Place) -> None:
+        self.map.move_cursor(place)
+        self._follow_cursor()
+
+    def mark(self, marks: Marks) -> None:
+        self.map.mark(marks)
+
+    @property
+    def overlay(self) -> Overlay:
+        return self.map.overlay
+
+    @overlay.setter
+    def overlay(self, overlay: Overlay) -> None:
+        self.map.overlay = overlay
+
+    def hold_units(self, place: Place | None) -> None:
+        """Keep the table and its ticks on a place. With None it follows the cursor again."""
+        if self._sight and place is not None:
+            place = spot_of(self._sight.view.galaxy, place)
+        self._held = place
+        self._show_place()
+
+    def set_note(self, content: Content | None, title: str = "") -> None:
+        """A box under the panes, as high as its lines."""
+        self._note.display = content is not None
+        self._note.update(content or Content())
+        self._note.border_title = text(title)
+
+    def _show_place(self) -> None:
+        self._followed = self.cursor
+        self._pane.show(self._sight, self.cursor)
+        self.units.show(self._sight, self.cursor if self._held is None else self._held)
+
+    def _follow_cursor(self) -> None:
+        if self._followed != self.cursor:
+            self._show_place()
+
+    def on_galaxy_map_cursor_moved(self) -> None:
+        self._follow_cursor()
+
+    def on_unit_table_ticks_changed(self) -> None:
+        self.map.measure_reach(self.units.ticked)
+
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def on_descendant_focus(self) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        # By the terminal's size, so that a prompt which comes and goes moves no pane.
+        width, height = self.app.size
+        shapes = {
+            "-middling": width >= 100,
+            "-wide": width >= 136,
+            "-vast": width >= 180,
+            "-listing": height < 36 and self.units.has_focus,
+            "-tall": height >= 36,
+            "-towering": height >= 54,
+        }
+        self._panes.update_classes(shapes)
+
+    def action_overlay(self) -> None:
+        self.overlay = OVERLAYS[(OVERLAYS.index(self.overlay) + 1) % len(OVERLAYS)]
+
+    def action_zoom(self) -> None:
+        self.map.zoom()
+
+    def action_tick_all(self) -> None:
+        self.units.tick_all()
+
+    def action_find(self) -> None:
+        def jump(planet: PlanetId | None) -> None:
+            if planet is not None:
+                self.move_cursor(planet)
+
+        if self._sight:
+            self.app.push_screen(Finder(self._sight.view), jump)
+
+    def action_next(self) -> None:
+        if self._sight is None:
+            return
+        view = self._sight.view
+        side = view.turn if view.side is None else view.side
+        marines = [at for at, bars in view.bars.items() if bars.side == side and bars.marine]
+        places = self.map.marks.targets or marines or view.held_by(side)
+        spots = {spot_of(view.galaxy, place) for place in places}
+        if spots:
+            self.move_cursor(min(spots, key=lambda spot: (spot <= self.cursor, spot)))
+
+    def action_details(self) -> None:
+        if self._sight:
+            sections = Dossier(self._sight, self.cursor, _DETAILS_WIDTH).sections()
+            body = Content("\n\n").join(lines(section) for section in sections)
+            self.app.push_screen(Notice(place_title(self._sight.view, self.cursor), body))

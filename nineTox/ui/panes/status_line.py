@@ -1,0 +1,74 @@
+"""The date, whose turn it is, the score and the viewer's resolve."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from nineTox.chronicle.narration.telling import date_of, result_of
+from nineTox.rules.model.view import View
+from nineTox.ui.battle.words import side_named
+from nineTox.ui.map.rows import Row, Rows, row_of
+from nineTox.ui.text import Words, dim, fit, text
+from nineTox.ui.theme import side_glyph, side_style
+
+_GAP = "   "
+
+
+class StatusLine(Rows):
+    DEFAULT_CSS = """
+    StatusLine { height: 1; padding: 0 1; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._view: View | None = None
+        self._tail = Content()
+
+    def show(self, view: View | None) -> None:
+        self._view = view
+        self.redraw()
+
+    def set_tail(self, tail: Words) -> None:
+        """Words for the right-hand end."""
+        self._tail = text(tail)
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> Sequence[Row]:
+        if self._view is None:
+            return ()
+        tail = text("  ", self._tail).truncate(width // 2, ellipsis=True) if self._tail else text()
+        room = width - tail.cell_length
+        forms = [Content(_GAP).join(filter(None, parts)) for parts in _forms(self._view)]
+        line = next((form for form in forms if form.cell_length <= room), forms[-1])
+        return [row_of(fit(line, room) + tail)]
+
+
+def _forms(view: View) -> list[list[Content]]:
+    """From the fullest to the shortest."""
+    title = text(("nineTox", "bold $accent"), dim(f" {view.title}"))
+    date = text(date_of(view.round), dim(f" (round {view.round} of {view.last_round})"))
+    round_ = text(dim("round "), str(view.round), dim(f"/{view.last_round}"))
+    turn = text(side_named(view, view.turn).stylize("bold"), " to move")
+    if view.ending:
+        turn = text((result_of(view.ending, view.side_names), "bold"))
+    scores = Content(" ").join(
+        text((f"{side_glyph(side)} {score}", side_style(side)))
+        for side, score in enumerate(view.scores)
+        if side not in view.out
+    )
+    truce = long_truce = resolve = Content()
+    if view.board.truce:
+        truce = text(("truce", "$warning"))
+        long_truce = text((f"truce through round {view.truce_rounds}", "$warning"))
+    if view.operations and view.side is not None:
+        left, most = view.agency.resolve, view.ruleset.agents.resolve
+        resolve = text(dim("resolve "), ("●" * left, "$accent"), dim("○" * (most - left)))
+    score = text(dim("score "), scores)
+    return [
+        [title, date, turn, score, resolve, long_truce],
+        [date, turn, score, resolve, truce],
+        [round_, turn, score, resolve, truce],
+        [round_, turn, scores, resolve, truce],
+        [round_, turn, resolve, truce],
+        [round_, turn],
+    ]

@@ -1,0 +1,173 @@
+"""The unit table's columns, each in a long and a short form."""
+
+from collections.abc import Callable, Sequence
+from typing import Final, NamedTuple
+
+from rich.cells import cell_len, set_cell_size
+
+from nineTox.rules.knowledge.plans import is_guard
+from nineTox.rules.knowledge.threats import next_upkeep
+from nineTox.rules.model.army import Goal, Unit
+from nineTox.rules.model.terms import CLASSES, Kit, Resource
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.supply import wastes_to
+from nineTox.ui.battle.words import signed
+from nineTox.ui.map.rows import Run
+from nineTox.ui.map.symbols import COMMANDER
+
+_KIT_LETTERS: Final[dict[Resource, str]] = {
+    "arms": "Aa",
+    "machines": "Mm",
+    "medicine": "+-",
+    "electronics": "Ee",
+    "starships": "Ss",
+}
+_SHORT_CLASSES: Final = ("militia", "paramil.", "regular", "advanced", "elite")
+_SHORT_RESOURCES: Final = {"machines": "mach.", "medicine": "med.", "electronics": "elec."} | {
+    "starships": "ships"
+}
+
+
+class Entry(NamedTuple):
+    unit: Unit
+    view: View  # its owner's, or else that of the side whose agents reported it
+    reported: bool = False
+
+    @property
+    def lacks(self) -> Kit:
+        return () if self.reported else self.view.supply.lacks.get(self.unit.id, ())
+
+
+# A cell gives its words from the longest to the shortest, and their style.
+Forms = tuple[Sequence[str], str]
+
+
+def _name(entry: Entry) -> Forms:
+    led = not entry.reported and any(
+        commander.unit == entry.unit.id for commander in entry.view.army.commanders
+    )
+    return [f"{COMMANDER} " * led + entry.unit.title(entry.view.galaxy)], ""
+
+
+def _where(entry: Entry) -> Forms:
+    galaxy, place = entry.view.galaxy, entry.unit.place
+    if place in galaxy.surfaces:
+        return ["surface", "surf."], "$dim"
+    return ["orbit" if place in galaxy.orbits else "lane"], ""
+
+
+def _class_forms(kind: Goal) -> list[str]:
+    letter = "M" if kind.marine else "G"
+    return [kind.title, f"{CLASSES[kind.rank]} {letter}", f"{_SHORT_CLASSES[kind.rank]} {letter}"]
+
+
+def _class(entry: Entry) -> Forms:
+    unit = entry.unit
+    return _class_forms(Goal(unit.rank, unit.marine)), "$marine" if unit.marine else "$guard"
+
+
+def _power(entry: Entry) -> Forms:
+    power, most = entry.unit.power, entry.view.ruleset.units.power[entry.unit.rank]
+    return [f"{power:>2}/{most}"], "bold" if power == most else "$warning"
+
+
+def _kit(entry: Entry) -> Forms:
+    letters = [
+        pair[resource in entry.lacks] if resource in entry.unit.kit else "·"
+        for resource, pair in _KIT_LETTERS.items()
+    ]
+    return [" ".join(letters), "".join(letters)], ""
+
+
+def _origin(entry: Entry) -> Forms:
+    return [entry.view.galaxy.sectors[entry.unit.origin].name], "$dim"
+
+
+def _supply(entry: Entry) -> Forms:
+    lacks = entry.lacks
+    if not lacks:
+        return ["?" if entry.reported else "full"], "$dim"
+    brief = [_SHORT_RESOURCES.get(resource, resource) for resource in lacks]
+    return [f"no {', '.join(lacks)}", f"no {', '.join(brief)}", f"lacks {len(lacks)}"], "$warning"
+
+
+def _goal(entry: Entry) -> Forms:
+    return (_class_forms(entry.unit.goal) if entry.unit.goal else [""]), "$dim"
+
+
+def _state(entry: Entry) -> Forms:
+    unit, view = entry.unit, entry.view
+    if entry.reported:
+        live = unit.place in view.agency.watching
+        return ["watched" if live else f"round {view.reports[unit.place].round}"], "$dim"
+    flags = (
+        ("committed", unit.committed),
+        ("raided", unit.raided),
+        ("grounded", unit.marine and is_guard(view, unit)),
+        ("fought", unit.fought and not (unit.committed or unit.raided)),
+        ("invested", unit.invested),
+        ("briefed", unit.briefing is not None),
+    )
+    words = [word for word, holds in flags if holds] or ["ready"]
+    return [", ".join(words), words[0]], "$warning" if unit.committed else "$dim"
+
+
+def _upkeep(entry: Entry) -> Forms:
+    unit, view = entry.unit, entry.view
+    change = 0 if entry.reported else next_upkeep(view, unit)
+    if change >= 0:
+        return [signed(change) if change else ""], "$guard"
+    loss, level = signed(change), wastes_to(view.ruleset, view.galaxy, unit, entry.lacks)
+    if not level:
+        return [f"{loss}, until lost", f"{loss} to 0", loss], "$warning"
+    return [f"{loss}, stops at {level}", f"{loss} to {level}", loss], "$warning"
+
+
+class Column(NamedTuple):
+    titles: Sequence[str]
+    cell: Callable[[Entry], Forms]
+    widths: tuple[int, ...]  # from a narrow table to a wide one; with 0 it is left out
+
+
+_COLUMNS: Final = (
+    Column(["unit"], _name, (14, 16, 18, 24)),
+    Column(["at"], _where, (5, 5, 7, 7)),
+    Column(["class"], _class, (10, 10, 15, 19)),
+    Column(["power"], _power, (5, 5, 5, 5)),
+    Column(["kit"], _kit, (5, 5, 9, 9)),
+    Column(["origin"], _origin, (0, 9, 10, 13)),
+    Column(["supply"], _supply, (8, 8, 10, 15)),
+    Column(["goal"], _goal, (7, 10, 10, 15)),
+    Column(["state"], _state, (9, 9, 9, 12)),
+    Column(["next upkeep", "upkeep", "next"], _upkeep, (4, 7, 14, 14)),
+)
+
+
+def _fitted(forms: Sequence[str], width: int) -> str:
+    words = next((form for form in forms if cell_len(form) <= width), None)
+    if words is None:
+        return set_cell_size(forms[-1], width - 1) + "…"
+    return set_cell_size(words, width)
+
+
+class Layout:
+    """The widest set of columns that fits, with what is left over shared out as gaps."""
+
+    def __init__(self, width: int) -> None:
+        tiers = [
+            [(column, column.widths[tier]) for column in _COLUMNS if column.widths[tier]]
+            for tier in range(len(_COLUMNS[0].widths))
+        ]
+        spare = [width + 1 - sum(cells + 1 for _, cells in tier) for tier in tiers]
+        best = max((index for index, left in enumerate(spare) if left >= 0), default=0)
+        self._columns = tiers[best]
+        self._gap = " " * (1 + min(2, max(0, spare[best]) // (len(self._columns) - 1)))
+
+    def titles(self) -> list[Run]:
+        return [
+            (_fitted(column.titles, cells) + self._gap, "$dim") for column, cells in self._columns
+        ]
+
+    def cells(self, entry: Entry) -> list[Run]:
+        filled = [(column.cell(entry), cells) for column, cells in self._columns]
+        return [(_fitted(forms, cells) + self._gap, style) for (forms, style), cells in filled]

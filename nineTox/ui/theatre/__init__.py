@@ -1,0 +1,1 @@
+"""Wars that have been played: their replay, their charts and the library."""
