@@ -24,6 +24,9 @@ class Chart(Vertical, can_focus_children=False):
     def compose(self) -> ComposeResult:
         yield self._map
 
+    def show(self, view: View) -> None:
+        self._map.show(view)
+
     def point_at(self, place: Place | None, among: Iterable[Place]) -> None:
         self._map.mark(Marks(targets=frozenset(among)))
         if place is not None:

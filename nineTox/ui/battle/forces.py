@@ -18,6 +18,7 @@ from nineTox.ui.battle.sheet import Panel
 from nineTox.ui.battle.words import (
     conditions,
     count,
+    doctrine_words,
     effect_words,
     gauge,
     role_title,
@@ -92,9 +93,7 @@ def _enemy(view: View, role: Role, lineup: Lineup) -> Iterator[Content]:
             here = dim(" " if side == NEUTRAL else ", on site ")
             yield text(name, here, picks.letters(led.get(name, []), side, 6))
         if doctrine := picks.known_doctrine(view, name):
-            yield text(
-                (doctrine, "$accent"), dim(f": {view.ruleset.doctrines[doctrine].description}")
-            )
+            yield doctrine_words(view, doctrine)
     yield from _modifiers(lineup)
     if report := view.reports.get(place):
         if report.side == side and report.units:

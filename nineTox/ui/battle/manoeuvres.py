@@ -2,20 +2,18 @@
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
-from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import Adopt, Answer
 from nineTox.rules.model.questions import AskManoeuvre
-from nineTox.rules.model.ruleset import Manoeuvre
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.command import chance_shift
 from nineTox.ui.battle.sheet import Sheet
-from nineTox.ui.battle.words import battle_title, count, effect_words
+from nineTox.ui.battle.words import battle_title, count, manoeuvre_card
 from nineTox.ui.dialogs import Menu
-from nineTox.ui.text import dim, lines, text
+from nineTox.ui.text import dim, text
 
 
 class ManoeuvreScreen(Sheet[Answer]):
@@ -47,7 +45,7 @@ your power."""
     def body(self) -> ComposeResult:
         view, question = self._view, self._question
         good = good_answer(view, question)
-        cards = [_card(view.ruleset.manoeuvres[key]) for key in question.manoeuvres]
+        cards = [manoeuvre_card(view.ruleset.manoeuvres[key]) for key in question.manoeuvres]
         briefed = view.camp and view.camp.manoeuvre
         keep = f"Keep to {view.ruleset.manoeuvres[briefed].name}" if briefed else "None of these"
         options: list[Option | None] = []
@@ -76,14 +74,3 @@ your power."""
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.answer(self._choices[event.option_index])
-
-
-def _card(manoeuvre: Manoeuvre) -> Content:
-    return lines(
-        [
-            text((manoeuvre.name, "bold"), dim(f"  {manoeuvre.arena}")),
-            text((manoeuvre.flavour, "italic $dim")),
-            text(("▲ best   ", "$guard"), effect_words(manoeuvre.best)),
-            text(("▼ worst  ", "$marine"), effect_words(manoeuvre.worst)),
-        ]
-    )

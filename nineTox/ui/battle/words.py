@@ -5,10 +5,10 @@ from textual.content import Content
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.galaxy import Trait
-from nineTox.rules.model.ruleset import Effect
+from nineTox.rules.model.ruleset import Effect, Manoeuvre
 from nineTox.rules.model.terms import ATTACKER, STRATEGY_NAMES, Role, Side, Strategy, posture
 from nineTox.rules.model.view import View
-from nineTox.ui.text import dim, side_label, text
+from nineTox.ui.text import dim, lines, side_label, text
 
 
 def count(number: int, one: str, many: str = "") -> str:
@@ -74,6 +74,21 @@ def effect_words(effect: Effect) -> str:
         (effect.harm, "harm to the planet {}"),
     )
     return ", ".join(form.format(signed(amount)) for amount, form in parts if amount) or "nothing"
+
+
+def manoeuvre_card(manoeuvre: Manoeuvre) -> Content:
+    return lines(
+        [
+            text((manoeuvre.name, "bold"), dim(f"  {manoeuvre.arena}")),
+            text((manoeuvre.flavour, "italic $dim")),
+            text(("▲ best   ", "$guard"), effect_words(manoeuvre.best)),
+            text(("▼ worst  ", "$marine"), effect_words(manoeuvre.worst)),
+        ]
+    )
+
+
+def doctrine_words(view: View, key: str) -> Content:
+    return text((key, "$accent"), dim(f": {view.ruleset.doctrines[key].description}"))
 
 
 def gauge(amount: int, most: int, width: int, style: str, lost: int = 0) -> Content:

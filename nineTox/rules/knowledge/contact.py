@@ -1,0 +1,36 @@
+"""C2: which of its commanders could lead each of a side's forces, and from how far."""
+
+from nineTox.rules.knowledge.imagine import imagine
+from nineTox.rules.model.battle import Camp
+from nineTox.rules.model.terms import CommanderId, Place, Record
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.commanders import lanes_between, leader_dice, led_camp
+from nineTox.rules.sections.draft import power_of
+
+
+class Contact(Record, frozen=True):
+    """A commander and all the side's units in one place."""
+
+    place: Place
+    power: int
+    distance: int | None  # in lanes, or None outside the commander's region
+    dice: int  # for the Tactics roll
+    leader: CommanderId | None  # who would lead there, which may be another
+
+
+def contacts(view: View, index: CommanderId) -> list[Contact]:
+    """The nearest first, and none for a vacant post."""
+    commander, state = view.army.commanders[index], imagine(view)
+    if commander.unit is None:
+        return []
+    post, found = view.army.units[commander.unit].place, []
+    for place, units in view.army.stacks.items():
+        distance, dice = lanes_between(view.board, view.me, post, place), 0
+        if distance is not None:
+            camp = Camp((), index, distance=distance)
+            dice = max(0, leader_dice(state, view.me, camp, commander.brains))
+        leader = led_camp(state, view.me, units).leader
+        found.append(Contact(place, power_of(units), distance, dice, leader))
+    return sorted(
+        found, key=lambda each: (each.distance is None, each.distance, each.place != post)
+    )

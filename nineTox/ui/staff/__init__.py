@@ -1,0 +1,1 @@
+"""Staff pages: operations, intelligence, commanders, supply and standing orders."""

@@ -1,0 +1,90 @@
+"""C7: choosing the units that a council will brief."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.orders import Council
+from nineTox.rules.model.terms import CommanderId, UnitId
+from nineTox.rules.model.view import View
+from nineTox.ui.battle.listing import Listing
+from nineTox.ui.battle.words import count, unit_kind
+from nineTox.ui.dialogs import Dialog
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.staff.page import objection
+from nineTox.ui.text import Words, dim, text
+
+
+class CouncilDialog(Dialog[Council]):
+    """`units` are those of the commander's region. The ones in its own place start ticked."""
+
+    DEFAULT_CSS = """
+    CouncilDialog #frame { width: 84; }
+    CouncilDialog Listing { height: auto; max-height: 55vh; }
+    """
+    BINDINGS = actions(
+        "Council",
+        Action("roll", "enter", "roll", "Roll for manoeuvres to brief the ticked units on"),
+        Action("tick", "x,space", "tick", "Tick the marked unit, or untick it"),
+        Action("tick_place", "a", "tick place", "Tick or untick every unit in its place"),
+    )
+    AUTO_FOCUS = "Listing"
+    HELP = """\
+The commander rolls Brains + Strategy, and each hit turns up a manoeuvre. The one that you adopt \
+is ready from your next turn, and is carried out in the first battle of its arena in which the \
+briefed units are most of your power. It is the commander's one action until your next upkeep."""
+
+    def __init__(self, view: View, commander: CommanderId, units: Sequence[Unit]) -> None:
+        super().__init__(f"The council of {view.army.commanders[commander].name}")
+        self._view, self._commander, self._units = view, commander, units
+        self._ticked = {unit.id for unit in view.units_at(units[0].place)}
+        self._listing: Listing[UnitId] = Listing(
+            "Units to brief", ("", "unit", "class", "power", "at", "briefed on"), right=[3]
+        )
+        self._verdict = Static()
+
+    def body(self) -> ComposeResult:
+        yield self._listing
+        yield self._verdict
+
+    def on_mount(self) -> None:
+        self._toggle(set())
+
+    @property
+    def _order(self) -> Council:
+        return Council(self._commander, tuple(sorted(self._ticked)))
+
+    def _toggle(self, units: set[UnitId]) -> None:
+        self._ticked = self._ticked - units if units <= self._ticked else self._ticked | units
+        self._listing.fill((unit.id, self._cells(unit)) for unit in self._units)
+        power = sum(unit.power for unit in self._units if unit.id in self._ticked)
+        if reason := objection(self._view, self._order):
+            self._verdict.update(text((f"! {reason}", "bold $warning")))
+        else:
+            self._verdict.update(text(f"{count(len(self._ticked), 'unit')}, power {power}."))
+
+    def _cells(self, unit: Unit) -> Sequence[Words]:
+        view, briefed = self._view, ""
+        if unit.briefing is not None:
+            briefed = view.ruleset.manoeuvres[view.army.briefings[unit.briefing].manoeuvre].name
+        return (
+            text(("✓", "bold $accent")) if unit.id in self._ticked else dim("·"),
+            unit.title(view.galaxy),
+            unit_kind(unit),
+            str(unit.power),
+            view.galaxy.name(unit.place),
+            dim(briefed),
+        )
+
+    def action_tick(self) -> None:
+        self._toggle({unit.id for unit in self._units if unit.id == self._listing.current})
+
+    def action_tick_place(self) -> None:
+        place = next(unit.place for unit in self._units if unit.id == self._listing.current)
+        self._toggle({unit.id for unit in self._view.units_at(place)})
+
+    def action_roll(self) -> None:
+        if objection(self._view, self._order) is None:
+            self.answer(self._order)

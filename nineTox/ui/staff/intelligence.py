@@ -1,0 +1,200 @@
+"""What a side has learned and prepared: reports, bonuses, briefings and the enemy's picks."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from nineTox.rules.model.agency import Report
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.terms import NEUTRAL, Place, Side
+from nineTox.rules.model.view import View
+from nineTox.ui.battle import picks
+from nineTox.ui.battle.chart import Chart
+from nineTox.ui.battle.listing import Listing
+from nineTox.ui.battle.sheet import Panel, Sheet
+from nineTox.ui.battle.words import (
+    count,
+    dice,
+    doctrine_words,
+    manoeuvre_card,
+    side_named,
+    trait_words,
+    unit_kind,
+)
+from nineTox.ui.staff.page import standing_of
+from nineTox.ui.staff.retooling import SHORT
+from nineTox.ui.text import Words, columns, dim, side_label, text
+
+
+class Dossier(NamedTuple):
+    kind: str
+    subject: Words
+    gist: Words
+    detail: Sequence[Words]
+    place: Place | None = None
+
+
+class IntelligencePage(Sheet[None]):
+    DEFAULT_CSS = """
+    IntelligencePage Listing { height: auto; max-height: 50%; }
+    IntelligencePage #file { layout: horizontal; height: 1fr; }
+    IntelligencePage #file > * { width: 1fr; height: 100%; }
+    IntelligencePage.-narrow Chart { display: none; }
+    """
+    AUTO_FOCUS = "Listing"
+    HELP = f"""\
+A report is live until your next upkeep, and then keeps its date. Banked bonuses, spies and \
+briefings are neither used nor used up against a much weaker enemy.
+
+A commander who follows a doctrine can be foreseen from the record of picks, whose latest is at \
+the right. {picks.LEGEND}"""
+
+    def __init__(self, view: View) -> None:
+        super().__init__("Intelligence", standing_of(view))
+        self._dossiers = [
+            *_spies(view),
+            *_banked(view),
+            *_briefings(view),
+            *(_report(view, each) for each in sorted(view.reports.values(), key=_newest)),
+            *(each for side in _enemies(view) for each in _records(view, side)),
+            *_structures(view),
+        ]
+        self._index: Listing[int] = Listing("On file", empty="Nothing yet.")
+        self._detail = Panel()
+        self._chart = Chart(view)
+
+    def body(self) -> ComposeResult:
+        yield self._index
+        yield Container(self._detail, self._chart, id="file")
+
+    def on_mount(self) -> None:
+        self._index.fill(
+            (at, (dim(each.kind), each.subject, each.gist))
+            for at, each in enumerate(self._dossiers)
+        )
+        self.on_listing_moved()
+
+    def on_listing_moved(self) -> None:
+        if (at := self._index.current) is None:
+            waiting = "The enemy's picks are filed here after each battle, with agents' reports."
+            self._detail.show([dim(waiting)])
+            return
+        dossier = self._dossiers[at]
+        self._detail.show(dossier.detail, dossier.subject)
+        self._chart.point_at(dossier.place, ())
+
+
+def _newest(report: Report) -> int:
+    return -report.round
+
+
+def _enemies(view: View) -> list[Side]:
+    sides = (*range(len(view.side_names)), NEUTRAL)
+    return [side for side in sides if side != view.side and side not in view.out]
+
+
+def _spies(view: View) -> Iterator[Dossier]:
+    for place in view.moles:
+        name = view.galaxy.name(place)
+        detail = (
+            f"In your first battle against any of the units that were at {name}, they seal first "
+            "and you see their choice. The spy leaves at your next upkeep."
+        )
+        yield Dossier("spy", name, "waiting for a battle, until your upkeep", [detail], place)
+
+
+def _banked(view: View) -> Iterator[Dossier]:
+    charges, weak_points = view.agency.demolitions, view.agency.critical_locations
+    for at in sorted({*charges, *weak_points}):
+        parts = [f"+{dice(charges[at])} of demolitions"] if at in charges else []
+        parts += [f"+{weak_points[at]}% for a critical location"] if at in weak_points else []
+        gist, name = ", ".join(parts), view.galaxy.name(at)
+        yield Dossier(
+            "banked", name, gist, [f"In your next battle on or above {name}: {gist}."], at
+        )
+
+
+def _briefings(view: View) -> Iterator[Dossier]:
+    for number, briefing in enumerate(view.army.briefings):
+        if units := [unit for unit in view.army.units.values() if unit.briefing == number]:
+            manoeuvre = view.ruleset.manoeuvres[briefing.manoeuvre]
+            ready = "ready" if briefing.ready else "ready next turn"
+            yield Dossier(
+                "briefing",
+                manoeuvre.name,
+                f"{manoeuvre.arena}, {count(len(units), 'unit')}, {ready}",
+                [manoeuvre_card(manoeuvre), "", *_units(view, units, placed=True)],
+                units[0].place,
+            )
+
+
+def _report(view: View, report: Report) -> Dossier:
+    date = "live" if report.place in view.agency.watching else f"round {report.round}"
+    force = f"{count(len(report.units), 'unit')}, power {sum(each.power for each in report.units)}"
+    detail: list[Words] = [text(side_named(view, report.side), f", {force}  ", dim(date))]
+    if report.structure:
+        detail.append(text(dim("structure "), trait_words(report.structure)))
+    detail += [text(f"{whose}: ", doctrine_words(view, key)) for whose, key in report.doctrines]
+    origins = sorted({unit.origin for unit in report.units})
+    detail += [
+        text(dim("trait "), trait_words(trait))
+        for origin in origins
+        for trait in view.galaxy.sectors[origin].traits
+    ]
+    return Dossier(
+        "report",
+        side_label(report.side, view.galaxy.name(report.place)),
+        text((f"{date}: ", "$accent" if date == "live" else ""), force),
+        [*detail, *_units(view, report.units, placed=False)],
+        report.place,
+    )
+
+
+def _units(view: View, units: Sequence[Unit], *, placed: bool) -> Sequence[Words]:
+    return columns(
+        [
+            (
+                unit.title(view.galaxy),
+                unit_kind(unit),
+                f"{unit.power}/{view.ruleset.units.power[unit.rank]}",
+                dim(
+                    view.galaxy.name(unit.place)
+                    if placed
+                    else " ".join(SHORT[each] for each in unit.kit)
+                ),
+            )
+            for unit in units
+        ],
+        right=[2],
+    )
+
+
+def _records(view: View, side: Side) -> Iterator[Dossier]:
+    """Every living commander, and anybody else under whom the side has picked."""
+    posts = {each.name: each.place for each in view.officers if each.side == side}
+    led = picks.by_leader(view, side)
+    for name in dict.fromkeys([*led, *posts]):
+        battles = led.get(name, [])
+        detail: list[Words] = []
+        if name in posts:
+            detail.append(text(side_named(view, side), f", at {view.galaxy.name(posts[name])}"))
+        if doctrine := picks.known_doctrine(view, name):
+            detail.append(doctrine_words(view, doctrine))
+        detail += picks.record(view, side, battles) if battles else [dim("No pick is on record.")]
+        gist = text(picks.letters(battles, side, 12), "  ", picks.totals(battles, side))
+        yield Dossier(
+            "picks",
+            side_label(side, name),
+            gist if battles else dim("none yet"),
+            detail,
+            posts[name] if name in posts else battles[-1].place,
+        )
+
+
+def _structures(view: View) -> Iterator[Dossier]:
+    for at, structure in view.structures.items():
+        name, words = view.galaxy.name(at), trait_words(structure)
+        subject = side_label(view.planets[at].holder, name)
+        yield Dossier("structure", subject, words, [f"For whoever defends {name}: {words}."], at)

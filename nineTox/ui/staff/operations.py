@@ -1,0 +1,191 @@
+"""O1 to O9: every operation, with its targets and its chances."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import Static
+
+from nineTox.odds.operations import operation_odds
+from nineTox.odds.wording import percent
+from nineTox.rules.model.agency import AtPlace, Target
+from nineTox.rules.model.terms import NEUTRAL, OPERATIONS, Operation, Place, Refusal
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.targets import HOSTILE_ACTS, Terms, lawful_targets, terms_of
+from nineTox.ui.battle.chart import Chart
+from nineTox.ui.battle.listing import Listing
+from nineTox.ui.battle.words import count
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.staff.agents import locate, operation_name, purpose, resolve_dialog
+from nineTox.ui.staff.page import Give, StaffPage
+from nineTox.ui.text import Words, dim, side_label, text
+
+_MOST_COLUMNS: Final = 3  # of chances; the dialog has every amount of resolve
+
+
+class OperationsPage(StaffPage):
+    DEFAULT_CSS = """
+    OperationsPage #kinds { height: auto; }
+    OperationsPage #purpose { height: 2; padding: 0 2; }
+    OperationsPage #targets { width: 1fr; max-width: 100%; }
+    OperationsPage Chart { width: 1fr; }
+    OperationsPage.-narrow Chart { display: none; }
+    """
+    BINDINGS = actions(
+        "Operations",
+        Action("choose", "enter", "choose", "Go on to a target, and then to the resolve to spend"),
+        Action("back", "escape", "back", "Go back to the operations, or close the page"),
+    )
+    AUTO_FOCUS = "#kinds"
+    HELP = """\
+Choose an operation, then a target, then how much resolve to spend: each further point adds dice. \
+The columns under ● give the chance of success for each amount. Nothing is spent until the last \
+step, and resolve is refilled at your upkeep.
+
+Seen is the chance that the victim learns of it, whether or not it works. Each operation that a \
+side has seen makes further ones against it harder for the rest of the turn. Each kind can be \
+tried once a turn on a target."""
+
+    def __init__(self, view: View, give: Give, place: Place | None = None) -> None:
+        super().__init__("Operations", view, give)
+        self._place = place
+        self._amounts = range(1, min(_MOST_COLUMNS, view.ruleset.agents.resolve) + 1)
+        terms = ("needs", "seen", *("●" * amount for amount in self._amounts))
+        figures = range(1, len(terms) + 1)
+        self._kinds: Listing[Operation] = Listing(
+            "Chance of success, by resolve spent",
+            ("operation", *terms, ""),
+            right=figures,
+            id="kinds",
+        )
+        self._targets: Listing[Target] = Listing(
+            "", ("target", *terms, ""), right=figures, id="targets"
+        )
+        self._purpose = Static(id="purpose")
+        self._chart = Chart(view)
+        self._lawful: dict[Operation, list[Target]] = {}
+
+    def body(self) -> ComposeResult:
+        yield self._kinds
+        yield self._purpose
+        yield Horizontal(self._targets, self._chart)
+
+    @property
+    def _operation(self) -> Operation:
+        return self._kinds.current or OPERATIONS[0]
+
+    @property
+    def _rested(self) -> View:
+        """With all its resolve, so that chances can be studied after it is spent."""
+        agency = replace(self.view.agency, resolve=self.view.ruleset.agents.resolve)
+        return replace(self.view, agency=agency, operations=True)
+
+    def redraw(self) -> None:
+        view = self.view
+        self._lawful = {
+            kind: sorted(lawful_targets(view, kind), key=self._rank) if view.operations else []
+            for kind in OPERATIONS
+        }
+        self._kinds.fill((kind, self._kind_cells(kind)) for kind in OPERATIONS)
+        self._chart.show(view)
+        self._show_targets()
+
+    def _rank(self, target: Target) -> tuple[bool, bool, bool, int]:
+        """What is under the map's cursor, then the enemy's strongest, neutrals, and one's own."""
+        _, side, place = locate(self.view, target)
+        pointed_at = self._place is not None and self._place in (
+            place,
+            self.view.galaxy.planet_at(place),
+        )
+        bars = self.view.bars.get(place)
+        return not pointed_at, side == self.view.side, side == NEUTRAL, -bars.power if bars else 0
+
+    def _kind_cells(self, kind: Operation) -> Sequence[Words]:
+        rules, targets = self.view.ruleset.operations[kind], len(self._lawful[kind])
+        pools = [terms_of(self._rested, "rally", None, amount).dice for amount in self._amounts]
+        terms = [Terms(dice, rules.hits, rules.exposure, None) for dice in pools]
+        return (
+            text((operation_name(kind), "" if targets else "$dim")),
+            *self._figures(kind, terms),
+            dim(count(targets, "target") if targets else self._why_none(kind)),
+        )
+
+    def _figures(self, kind: Operation, terms: Sequence[Terms]) -> Iterator[Words]:
+        odds = [operation_odds(self.view.ruleset, kind, each) for each in terms]
+        yield str(terms[0].needed) if terms else ""
+        yield percent(odds[0].exposure) if odds and odds[0].exposure else dim("–")
+        for amount, each in enumerate(odds, 1):
+            affordable = amount <= self.view.agency.resolve
+            yield text((percent(each.success), "$accent" if affordable else "$dim"))
+
+    def _why_none(self, kind: Operation) -> str:
+        if not self.view.operations:
+            return "this war has no operations"
+        if kind == "rally":
+            return "in a battle, before sealing"
+        if self.view.board.truce and kind in HOSTILE_ACTS:
+            return "not in the truce"
+        return "no target now"
+
+    def _show_targets(self) -> None:
+        kind, view = self._operation, self.view
+        self._purpose.update(text(purpose(kind, view.ruleset.operations[kind])))
+        self._targets.border_title = f"Targets for {operation_name(kind)}"
+        self._targets.empty = f"None: {self._why_none(kind)}."
+        self._targets.fill((each, self._target_cells(kind, each)) for each in self._lawful[kind])
+        self._point()
+
+    def _target_cells(self, kind: Operation, target: Target) -> Sequence[Words]:
+        view, rested = self.view, self._rested
+        name, side, place = locate(view, target)
+        terms = [terms_of(rested, kind, target, amount) for amount in self._amounts]
+        note = _known(view, place) if isinstance(target, AtPlace) else view.galaxy.name(place)
+        return side_label(side, name), *self._figures(kind, terms), dim(note)
+
+    def _point(self) -> None:
+        places = {each: locate(self.view, each)[2] for each in self._lawful[self._operation]}
+        marked = self._targets.current
+        self._chart.point_at(None if marked is None else places[marked], places.values())
+
+    def on_listing_moved(self, event: Listing.Moved) -> None:
+        self.remark()
+        if event.listing is self._kinds:
+            self._targets.fill([])
+            self._show_targets()
+        else:
+            self._point()
+
+    def action_choose(self) -> None:
+        target = self._targets.current
+        if target is None:
+            self.refuse(f"No {operation_name(self._operation)}: {self._why_none(self._operation)}.")
+        elif not self._targets.has_focus:
+            self._targets.focus()
+        else:
+            try:
+                self.app.push_screen(resolve_dialog(self.view, self._operation, target), self.give)
+            except Refusal as refusal:
+                self.refuse(str(refusal))
+
+    def action_back(self) -> None:
+        if self._targets.has_focus:
+            self._kinds.focus()
+        else:
+            self.answer(None)
+
+
+def _known(view: View, place: Place) -> str:
+    """What bears on choosing a place: its power, and what has been done there already."""
+    agency, at = view.agency, view.galaxy.planet_at(place)
+    notes = [f"power {view.bars[place].power}" if place in view.bars else "empty"]
+    if place in agency.watching:
+        notes.append("watched")
+    if place in view.moles:
+        notes.append("spy in place")
+    if at is not None and at in agency.demolitions:
+        notes.append(f"+{agency.demolitions[at]} dice")
+    if at is not None and at in agency.critical_locations:
+        notes.append(f"+{agency.critical_locations[at]}%")
+    return ", ".join(notes)

@@ -1,0 +1,89 @@
+"""A page that stays open while orders are given from it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from textual.content import Content
+
+from nineTox.chronicle.narration import narrate
+from nineTox.errors import GameError
+from nineTox.rules.events import Event
+from nineTox.rules.knowledge.preview import preview
+from nineTox.rules.model.orders import TurnOrder
+from nineTox.rules.model.terms import Refusal
+from nineTox.rules.model.view import View
+from nineTox.ui.app import game
+from nineTox.ui.battle.rolls import Roll, RollScreen
+from nineTox.ui.battle.sheet import Sheet
+from nineTox.ui.battle.words import side_named
+from nineTox.ui.text import dim, text
+
+
+class Receipt(NamedTuple):
+    """What came of an order, as the side that gave it saw."""
+
+    view: View
+    events: tuple[Event, ...]
+
+
+Give = Callable[[TurnOrder], Receipt]  # raises Refusal or GameError
+
+
+class StaffPage(Sheet[None]):
+    """It closes by itself when an order leads to a question."""
+
+    def __init__(self, subject: str, view: View, give: Give) -> None:
+        super().__init__(subject, standing_of(view))
+        self.view = view
+        self._give = give
+
+    def redraw(self) -> None:
+        """Show `self.view`."""
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def give(self, order: TurnOrder | None) -> bool:
+        """Whether it was carried out. None is a dialog that was cancelled."""
+        if order is None:
+            return False
+        before = self.view
+        try:
+            self.view, events = self._give(order)
+        except Refusal as refusal:
+            self.refuse(str(refusal))
+            return False
+        except GameError as error:
+            game(self).show_error(error)
+            return False
+        if roll := next((event for event in events if isinstance(event, Roll)), None):
+            self.app.push_screen(RollScreen(self.view, roll), lambda _: self._carry_on())
+        else:
+            self._carry_on()
+        told = (narrate(event, before, self.view) for event in events)
+        self.remark(" ".join(dispatch.text for dispatch in told if dispatch))
+        return True
+
+    def _carry_on(self) -> None:
+        if self.view.gives_orders:
+            self.aside.update(standing_of(self.view))
+            self.redraw()
+        else:
+            self.answer(None)
+
+
+def objection(view: View, order: TurnOrder) -> str | None:
+    """Why an order would be refused."""
+    try:
+        preview(view, order)
+    except Refusal as refusal:
+        return str(refusal)
+    return None
+
+
+def standing_of(view: View) -> Content:
+    left, most = view.agency.resolve, view.ruleset.agents.resolve
+    resolve = text(dim("  resolve "), ("●" * left, "$accent"), dim("○" * (most - left)))
+    return text(
+        side_named(view, view.me), dim(f"  round {view.round}"), resolve if view.operations else ""
+    )

@@ -1,0 +1,234 @@
+"""E1 to E7, region by region: what is made and used, who goes short and why."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from textual.app import ComposeResult
+
+from nineTox.rules.knowledge.shortages import Shortage, shortages
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.orders import Prioritise
+from nineTox.rules.model.terms import RESOURCES, Place, PlanetId, Refusal, Resource, UnitId
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.supply import upkeep_change, wastes_to
+from nineTox.ui.battle.listing import Listing
+from nineTox.ui.battle.sheet import Panel
+from nineTox.ui.battle.words import count, signed, unit_kind
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.staff.page import Give, StaffPage
+from nineTox.ui.staff.retooling import SHORT, new_job_dialog, old_job_dialog
+from nineTox.ui.text import Words, columns, dim, text
+
+
+class SupplyPage(StaffPage):
+    DEFAULT_CSS = """
+    SupplyPage #ledger { max-height: 50%; padding-right: 0; }
+    SupplyPage #units { height: 3fr; }
+    SupplyPage #planets { height: auto; max-height: 30%; }
+    """
+    BINDINGS = actions(
+        "Supply",
+        Action("region(1)", "right", "region", "Turn to the next region", priority=True),
+        Action("region(-1)", "left", "last region", "Turn back a region", False, priority=True),
+        Action("prioritise(False)", "f", "first", "Serve the marked unit first"),
+        Action("prioritise(True)", "l", "last", "Serve the marked unit last"),
+        Action("next_short", "n", "next short", "Mark the next unit that goes short"),
+        Action("retool", "r,enter", "retool", "Change one worker's job on the marked planet"),
+    )
+    AUTO_FOCUS = "#units"
+    HELP = """\
+A region is the planets and units that no interdicted lane or blockade divides. It uses only what \
+its own workers make, and nothing is stockpiled. Arms, machines and starships each take one metal, \
+medicine one organics, and electronics one crystal; so spare may be less than made less used.
+
+Fleets get their starships first. Then each unit is served in the order shown, until something \
+runs out. A unit that goes short wastes away at each upkeep.
+
+Tab goes to the planets, which show each job's workers and posts. Each may retool one worker a \
+turn."""
+
+    def __init__(self, view: View, give: Give, place: Place | None = None) -> None:
+        super().__init__("Supply", view, give)
+        self._place = place
+        self._ledger = Panel(id="ledger")
+        self._units: Listing[UnitId] = Listing(
+            "Units, in the order that they are served",
+            ("", "unit", "class", "at", "lacks", "next upkeep"),
+            right=[0],
+            empty="No unit here needs any supply.",
+            id="units",
+        )
+        self._planets: Listing[PlanetId] = Listing(
+            "Planets: workers/posts",
+            ("planet", *SHORT.values(), ""),
+            right=range(1, len(SHORT) + 1),
+            empty="You hold no planet in this region.",
+            id="planets",
+        )
+        self._shortages: list[Shortage] = []
+        zones = self._zones
+        pointed_at = [] if place is None else [view.supply.zones[place]]
+        self._zone = next((zone for zone in (*pointed_at, *zones) if zone in zones), 0)
+
+    def body(self) -> ComposeResult:
+        yield self._ledger
+        yield self._units
+        yield self._planets
+
+    @property
+    def _zones(self) -> list[Place]:
+        """Each region's key, the largest first; then those of units cut off from every planet."""
+        supply = self.view.supply
+        held = sorted(supply.regions, key=lambda zone: -len(supply.regions[zone].planets))
+        return list(dict.fromkeys([*held, *(supply.zones[at] for at in self.view.army.stacks)]))
+
+    def on_mount(self) -> None:
+        self.call_next(self._mark_what_matters)
+
+    def _mark_what_matters(self) -> None:
+        if self._shortages:
+            self._units.mark(self._shortages[0].unit)
+        if self._place is not None:
+            self._planets.mark(self._place)
+        self._explain()
+
+    def redraw(self) -> None:
+        view, zone = self.view, self._zone
+        if not self._zones:
+            self._ledger.show([dim("You have no planets and no units.")])
+            return
+        here = [unit for unit in view.army.units.values() if view.supply.zones[unit.place] == zone]
+        ids = {unit.id for unit in here}
+        self._shortages = [each for each in shortages(view) if each.unit in ids]
+        self._ledger.show([*self._balance(zone), *self._causes()], self._title(zone))
+        elsewhere = len(view.supply.lacks.keys() - ids)
+        self._ledger.border_subtitle = f"{elsewhere} short in other regions" if elsewhere else ""
+        served = enumerate((unit for unit in here if unit.kit), 1)
+        self._units.fill((unit.id, self._unit_cells(rank, unit)) for rank, unit in served)
+        self._planets.fill(
+            (at, self._planet_cells(at)) for at in view.supply.region_at(zone).planets
+        )
+        self.refresh_bindings()
+
+    def _title(self, zone: Place) -> str:
+        galaxy, zones = self.view.galaxy, self._zones
+        planets = self.view.supply.region_at(zone).planets
+        which = f"Region {zones.index(zone) + 1} of {len(zones)}" if zones[1:] else "One region"
+        if not planets:
+            return f"{which}: cut off from all your planets"
+        chief = galaxy.name(max(planets, key=galaxy.capitals.__contains__))
+        return f"{which}: {chief}" + (f" and {len(planets) - 1} more" if planets[1:] else "")
+
+    def _balance(self, zone: Place) -> Sequence[Words]:
+        region = self.view.supply.region_at(zone)
+        short = Counter(each.resource for each in self._shortages)
+
+        def row(label: str, amounts: Sequence[int], style: str = "") -> list[Words]:
+            return [dim(label), *(text((str(n), style)) if n else dim("·") for n in amounts)]
+
+        return columns(
+            [
+                ["", *map(dim, RESOURCES)],
+                row("made", [region.workers[each] for each in RESOURCES]),
+                row("used", [region.used(each) for each in RESOURCES]),
+                row("spare", [region.spare(each) for each in RESOURCES], "bold $guard"),
+                row("short", [short[each] for each in RESOURCES], "bold $warning"),
+            ],
+            right=range(1, len(RESOURCES) + 1),
+            gap=1 if self.app.size.width < 96 else 3,
+        )
+
+    def _causes(self) -> Iterator[Words]:
+        causes = Counter((each.resource, each.reason) for each in self._shortages)
+        for (resource, reason), units in causes.items():
+            yield text((f"! {count(units, 'unit')} without {resource}:", "$warning"), f" {reason}.")
+
+    def _unit_cells(self, rank: int, unit: Unit) -> Sequence[Words]:
+        ruleset, galaxy = self.view.ruleset, self.view.galaxy
+        lacks = self.view.supply.lacks.get(unit.id, ())
+        change = upkeep_change(ruleset, galaxy, unit, lacks)
+        upkeep: Words = text((signed(change), "$guard")) if change else dim("·")
+        if change < 0:
+            floor = wastes_to(ruleset, galaxy, unit, lacks)
+            fate = f"stops at {floor}" if floor else "until lost"
+            upkeep = text((f"{signed(change)}, {fate}", "$warning"))
+        return (
+            dim(str(rank)),
+            unit.title(galaxy),
+            text(unit_kind(unit), f" {unit.power}"),
+            galaxy.name(unit.place),
+            text((f"! {' '.join(SHORT[each] for each in lacks)}", "bold $warning"))
+            if lacks
+            else dim("·"),
+            upkeep,
+        )
+
+    def _planet_cells(self, at: PlanetId) -> Sequence[Words]:
+        planet, world = self.view.planets[at], self.view.galaxy.worlds[at]
+        states = [
+            ("blockaded", planet.blockaded),
+            ("idle", planet.idle),
+            ("retooled", planet.retooled),
+        ]
+
+        def posts(job: Resource) -> Words:
+            workers, most = planet.jobs.get(job, 0), world.most_jobs.get(job, 0)
+            if not workers and not most:
+                return dim("·")
+            return text((str(workers), "bold" if workers else "$dim"), dim(f"/{most}"))
+
+        state = next((word for word, holds in states if holds), "")
+        return world.name, *map(posts, RESOURCES), dim(state)
+
+    def on_listing_moved(self) -> None:
+        self._explain()
+
+    def _explain(self) -> None:
+        """Why the marked unit goes short."""
+        own = [each for each in self._shortages if each.unit == self._units.current]
+        reasons = dict.fromkeys(each.reason for each in own)
+        unit = self.view.army.units[own[0].unit].title(self.view.galaxy) if own else ""
+        self.remark(text((f"{unit}: ", "bold"), "; ".join(reasons), ".") if own else "")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return {
+            "region": len(self._zones) > 1,
+            "prioritise": self._units.current is not None,
+            "next_short": bool(self._shortages),
+            "retool": self._planets.current is not None,
+        }.get(action, True)
+
+    def action_region(self, by: int) -> None:
+        zones = self._zones
+        self._zone = zones[(zones.index(self._zone) + by) % len(zones)]
+        self.redraw()
+        self._mark_what_matters()
+
+    def action_prioritise(self, last: bool) -> None:
+        if (unit := self._units.current) is not None:
+            self.give(Prioritise((unit,), last))
+
+    def action_next_short(self) -> None:
+        order = list(self.view.army.units)
+        now = order.index(self._units.current or order[0])
+        later = (each for each in self._shortages if order.index(each.unit) > now)
+        self._units.mark(next(later, self._shortages[0]).unit)
+        self._units.focus()
+        self._explain()
+
+    def action_retool(self) -> None:
+        """The first press goes to the planets, so that the one to retool can be marked."""
+        at = self._planets.current
+        if at is None or not self._planets.has_focus:
+            self._planets.focus()
+            self.remark("Mark a planet, and press again to retool it.")
+            return
+
+        def choose_old(new: Resource | None) -> None:
+            if new is not None:
+                self.app.push_screen(old_job_dialog(self.view, at, new), self.give)
+
+        try:
+            self.app.push_screen(new_job_dialog(self.view, at), choose_old)
+        except Refusal as refusal:
+            self.refuse(str(refusal))
