@@ -1,0 +1,199 @@
+"""From a wish, such as "these units to that planet", to the orders that carry it out."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from nineTox.rules.events import Event
+from nineTox.rules.knowledge.preview import preview
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.battle import Passage
+from nineTox.rules.model.orders import Ferry, Invest, Move, TurnOrder
+from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Refusal, Resource, hostile
+from nineTox.rules.model.view import View
+from nineTox.rules.sections import routes
+from nineTox.rules.sections.draft import ids_of, power_of
+
+
+class Rehearsal(NamedTuple):
+    route: tuple[Place, ...]  # the last order's
+    events: tuple[Event, ...]
+    before_last: View
+    after: View | None  # as in a `Preview`
+
+
+def rehearse(view: View, orders: Sequence[TurnOrder]) -> Rehearsal:
+    """Preview orders one after another. Raises the first `Refusal` that they would get."""
+    done = Rehearsal((), (), view, view)
+    for order in orders:
+        before = done.after or view
+        step = preview(before, order)
+        done = Rehearsal(step.route or done.route, done.events + step.events, before, step.after)
+    return done
+
+
+def by_place(units: Iterable[Unit]) -> dict[Place, list[Unit]]:
+    stacks: dict[Place, list[Unit]] = {}
+    for unit in units:
+        stacks.setdefault(unit.place, []).append(unit)
+    return stacks
+
+
+def ready_marines(view: View, units: Iterable[Unit], *, to_fight: bool = False) -> list[Unit]:
+    """Those that could set out now. Where starships are short, the strongest get them (E4)."""
+    berths = {zone: region.berths for zone, region in view.supply.regions.items()}
+    ready = []
+    for unit in sorted(units, key=lambda unit: -unit.power):
+        if not unit.marine or unit.committed or (to_fight and unit.raided):
+            continue
+        if unit.place in view.galaxy.surfaces:
+            zone = view.supply.zones[unit.place]
+            if "starships" in unit.denied or not berths.get(zone):
+                continue
+            berths[zone] -= 1
+        ready.append(unit)
+    return ready
+
+
+def trained(units: Sequence[Unit]) -> list[Unit]:
+    """Those that have reached any goal. The others can invest only while they stay at home."""
+    return [unit for unit in units if unit.goal is None or unit.rank >= unit.goal.rank]
+
+
+def is_guard(view: View, unit: Unit) -> bool:
+    """U2: a landed marine without its starships is one too."""
+    stranded = "starships" in view.supply.lacks.get(unit.id, ())
+    return not unit.marine or (stranded and unit.place in view.galaxy.surfaces)
+
+
+def moves(view: View, units: Sequence[Unit], place: Place) -> list[TurnOrder]:
+    """Marines fly to `place`, and guards are ferried to the surface there."""
+    planet = view.galaxy.planet_at(place)
+    orders: list[TurnOrder] = []
+    for origin, stack in by_place(units).items():
+        ferried = [
+            unit
+            for unit in stack
+            if planet is not None and is_guard(view, unit) and (place == planet or not unit.marine)
+        ]
+        flying = [unit for unit in stack if unit not in ferried]
+        if ferried and planet is not None and origin != planet:
+            orders.append(Ferry(ids_of(ferried), planet))
+        if flying and origin != place:
+            orders.append(Move(ids_of(flying), place))
+    return orders
+
+
+def destinations(view: View, units: Sequence[Unit]) -> set[Place]:
+    """Where all of them could be after `moves`."""
+    found = set(view.galaxy.places)
+    for origin, stack in by_place(units).items():
+        found &= {origin, *routes.destinations(view.board, view.me, origin, stack)}
+    return found if all(unit.marine for unit in units) else found.intersection(view.galaxy.surfaces)
+
+
+def assembly(view: View, units: Sequence[Unit]) -> list[TurnOrder]:
+    """M1: a force fights from one place, so those on a surface first join those above it."""
+    places = by_place(units)
+    return moves(view, units, max(places)) if len(places) > 1 else []
+
+
+def attack_targets(view: View, units: Sequence[Unit]) -> list[Place]:
+    if view.board.truce:
+        return []
+    return routes.attack_targets(view.board, view.me, max(by_place(units)))
+
+
+def target_at(view: View, place: Place) -> Place:
+    """What an attack on a planet meets first: any enemy fleet above it."""
+    at = view.galaxy.planet_at(place)
+    if at is None:
+        return place
+    orbit = view.galaxy.orbit(at)
+    return at if routes.enemy_at(view.board, view.me, orbit) is None else orbit
+
+
+def blockade_targets(view: View, units: Sequence[Unit]) -> list[PlanetId]:
+    within_reach = destinations(view, units)
+    return [
+        at
+        for at, planet in enumerate(view.planets)
+        if view.galaxy.orbit(at) in within_reach
+        and planet.holder != NEUTRAL
+        and hostile(view.me, planet.holder)
+        and not planet.blockaded
+    ]
+
+
+class RaidOutlook(NamedTuple):
+    reach: list[Place]
+    planets: list[PlanetId]  # open to it
+    lanes: list[Place]  # interdicted, and next on its way
+
+
+def raid_outlook(view: View, origin: Place, passages: Sequence[Passage]) -> RaidOutlook:
+    board, me = view.board, view.me
+    reach = routes.raid_reach(board, me, origin, [each.lane for each in passages])
+    planets = routes.raid_targets(board, view.bars, me, reach)
+    return RaidOutlook(reach, planets, routes.bordering(board, reach, board.closed_lanes(me)))
+
+
+def marines_for(view: View, place: Place, *, spare: bool) -> list[Unit]:
+    """The marines elsewhere that could fly to a place.
+
+    The `spare` ones leave behind every blockade and interdiction, those still in training, and
+    the weakest marine at each of the side's planets, which keeps raiders off it (R1).
+    """
+    kept = _on_duty(view, place) if spare else set()
+    others = [unit for unit in view.army.units.values() if unit.place != place]
+    able = [
+        unit
+        for origin, stack in by_place(unit for unit in others if unit.id not in kept).items()
+        for unit in stack
+        if unit.marine
+        and routes.may_stop(view.board, view.me, [unit], place)
+        and routes.can_fly(view.board, routes.obstacles(view.board, view.me), origin, place)
+    ]
+    return ready_marines(view, trained(able) if spare else able)
+
+
+def _on_duty(view: View, gathering_at: Place) -> set[int]:
+    galaxy = view.galaxy
+    kept = {
+        unit.id
+        for unit in view.army.units.values()
+        if unit.place in galaxy.lane_places or view.board.keeps_blockade(view.me, unit.place)
+    }
+    for at in view.held_by(view.me):
+        here = view.units_at(at) + view.units_at(galaxy.orbit(at))
+        pickets = [unit for unit in here if not is_guard(view, unit)]
+        if pickets and view.planets[at].population and galaxy.orbit(at) != gathering_at:
+            kept.add(min(pickets, key=lambda unit: unit.power).id)
+    return kept
+
+
+def forces(view: View, *, to_fight: bool = False) -> list[list[Unit]]:
+    """The side's ready marines, a planet's surface and orbit together, the strongest first."""
+    sites: dict[Place, list[Unit]] = {}
+    for unit in view.army.units.values():
+        at = view.galaxy.planet_at(unit.place)
+        sites.setdefault(unit.place if at is None else at, []).append(unit)
+    ready = [ready_marines(view, units, to_fight=to_fight) for units in sites.values()]
+    return sorted(filter(None, ready), key=power_of, reverse=True)
+
+
+def investment(view: View, units: Sequence[Unit], resource: Resource) -> Invest:
+    """For as many of `units` as can take a resource now. If none can, the `Refusal` says why."""
+    wanting = [unit for unit in units if resource not in unit.kit]
+    free = [unit for unit in wanting if not (unit.invested or unit.committed or unit.raided)]
+    spare = view.supply.region_at(units[0].place).spare(resource)
+    takers = free[:spare] or (free or wanting or list(units))[:1]
+    while True:
+        order = Invest(ids_of(takers), resource)
+        try:
+            preview(view, order)
+        except Refusal:
+            if len(takers) == 1:
+                raise
+            takers.pop()  # U7: there may be room for fewer
+        else:
+            return order

@@ -1,0 +1,1 @@
+"""The war room: where orders are given, and the keyboard is passed from side to side."""

@@ -1,0 +1,95 @@
+"""What a side could see since its last turn."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from nineTox.chronicle.narration import Dispatch
+from nineTox.chronicle.narration.telling import date_of
+from nineTox.rules.model.terms import Place
+from nineTox.rules.model.view import View
+from nineTox.ui.battle.reveal import RevealScreen
+from nineTox.ui.battle.rolls import Roll, RollScreen
+from nineTox.ui.dialogs import Dialog, Menu
+from nineTox.ui.text import dim, lines, side_label, text
+from nineTox.ui.theme import side_glyph, side_style
+
+_SECTIONS: Final = ("The war", "Your army", "Movements")
+_SECTION_OF: Final = {
+    **dict.fromkeys(("upkeep", "equip", "plan", "command"), "Your army"),
+    **dict.fromkeys(("move", "levy", "retool"), "Movements"),
+}
+_GRAVE: Final = frozenset({"loss", "alarm", "death", "out"})
+_WIDEST: Final = 110
+_MARGINS: Final = 12  # the frame, its paddings, the scrollbar and the glyph
+
+
+def marked(line: Dispatch, words: Content | None = None) -> Content:
+    """A line of news, behind the glyph of the side that it is about."""
+    glyph = (" ", "") if line.side is None else (side_glyph(line.side), side_style(line.side))
+    return text(glyph, " ", _coloured(line) if words is None else words)
+
+
+def _coloured(line: Dispatch) -> Content:
+    return text((line.text, "$warning")) if line.kind in _GRAVE else text(line.text)
+
+
+class Briefing(Dialog[Place]):
+    """Dismisses with the place of the line that was chosen, if it has no detail to open."""
+
+    DEFAULT_CSS = f"""
+    Briefing #frame {{ width: {_WIDEST}; }}
+    Briefing Menu {{ height: auto; max-height: 75vh; }}
+    Briefing Menu > .option-list--option-disabled {{ color: $accent; }}
+    """
+    HELP = """All that your side could see since it last ended its turn. Enter on a battle or a
+    raid opens its dice; on any other line it takes the cursor there."""
+
+    def __init__(self, view: View, news: Sequence[Dispatch]) -> None:
+        name = side_label(view.me, view.side_name(view.me))
+        super().__init__(text("Briefing for ", name, f", {date_of(view.round)}"))
+        self._view = view
+        self._rows: list[Dispatch | str | None] = [None]
+        for section in _SECTIONS:
+            if told := [line for line in news if _SECTION_OF.get(line.kind, "The war") == section]:
+                self._rows += [section, *told]
+
+    def body(self) -> ComposeResult:
+        yield Menu()
+
+    def on_resize(self) -> None:
+        menu, width = self.query_one(Menu), min(self.size.width, _WIDEST) - _MARGINS
+        marked_row = menu.highlighted or 0
+        menu.set_options(self._option(row, width) for row in self._rows)
+        menu.highlighted = marked_row
+
+    def _option(self, row: Dispatch | str | None, width: int) -> Option:
+        if row is None:
+            return Option(text("To the war room"))
+        if isinstance(row, str):
+            return Option(text("\n", (row, "bold")), disabled=True)
+        words = _coloured(row)
+        if row.battle or isinstance(row.event, Roll):
+            words += dim(" ▸")
+        first, *rest = words.wrap(width) if cell_len(words.plain) > width else [words]
+        return Option(lines([marked(row, first), *(text("  ", more) for more in rest)]))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        row = self._rows[event.option_index]
+        if not isinstance(row, Dispatch):
+            self.answer(None)
+        elif self.app.screen is not self:
+            return
+        elif row.battle:
+            # The line's own record may be from before the battle was settled.
+            battle = next((b for b in self._view.history if b.number == row.battle.number), None)
+            self.app.push_screen(RevealScreen(battle or row.battle, self._view, animate=False))
+        elif isinstance(row.event, Roll):
+            self.app.push_screen(RollScreen(self._view, row.event))
+        else:
+            self.answer(row.place)

@@ -1,0 +1,60 @@
+"""What orders would change for the worse, and what ending the turn would, in a line each."""
+
+from textual.content import Content
+
+from nineTox.rules.knowledge.shortages import shortages
+from nineTox.rules.knowledge.threats import threats, warnings
+from nineTox.rules.model.terms import Place
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.garrison import is_covered
+from nineTox.ui.text import dim
+from nineTox.ui.war.wording import places, warning, who
+
+
+def side_effects(before: View, after: View) -> list[Content]:
+    lines = []
+    short = [
+        each
+        for each in shortages(after)
+        if each.resource not in before.supply.lacks.get(each.unit, ())
+    ]
+    if short:
+        units = [after.army.units[unit] for unit in dict.fromkeys(each.unit for each in short)]
+        lines.append(warning(f"{who(after, units)} will go short: {short[0].reason}."))
+    ended = [
+        at
+        for at, planet in enumerate(before.planets)
+        if planet.blockaded and not after.planets[at].blockaded
+    ]
+    if ended:
+        lines.append(warning(f"The blockade of {places(after, ended)} ends."))
+    bared = [
+        at
+        for at in before.held_by(before.me)
+        if is_covered(before.board, before.bars, at) and not is_covered(after.board, after.bars, at)
+    ]
+    if bared:
+        lines.append(warning(f"No marines are left to keep raiders off {places(after, bared)}."))
+    return lines
+
+
+def exposure(after: View, place: Place) -> list[Content]:
+    """What could befall a force that ends the turn at `place`."""
+    bars, enemy = after.bars.get(place), threats(after).attacks.get(place)
+    if bars is None or not enemy:
+        return []
+    forced = f", and it would have to be {bars.forced}" if bars.forced else ""
+    return [dim(f"Up to {enemy} enemy power could attack your {bars.power} there{forced}.")]
+
+
+def end_of_turn(view: View) -> list[Content]:
+    found, lines = warnings(view), []
+    if found.no_capital:
+        lines.append(warning("You hold no capital. If you end the turn, you are out of the war."))
+    if found.starving:
+        reason = next(each.reason for each in shortages(view) if each.unit == found.starving[0].id)
+        lines.append(warning(f"{who(view, found.starving)} will starve: {reason}."))
+    if found.open_to_raids:
+        names = places(view, found.open_to_raids)
+        lines.append(warning(f"Open to raids, with no marines on or above: {names}."))
+    return lines

@@ -1,0 +1,122 @@
+"""One keyboard: whose secrets may be on the screen, and the curtain between them."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Static
+
+from nineTox.chronicle.narration.telling import date_of
+from nineTox.play.table import Table
+from nineTox.rules.model.terms import Place, Side
+from nineTox.rules.model.view import View
+from nineTox.ui.keybar import KeyBar
+from nineTox.ui.keys import Action, actions, key_for
+from nineTox.ui.text import dim, lines, side_label, text
+from nineTox.ui.war.stage import Stage
+
+
+class Curtain(Screen[None]):
+    """Made from the public view. No key that closes another screen passes it."""
+
+    DEFAULT_CSS = """
+    Curtain { align: center middle; hatch: right $faint 25%; }
+    Curtain > #call {
+        width: 60; max-width: 100%; height: auto; padding: 1 2; text-align: center;
+        background: $surface; border: round $accent; border-title-color: $dim;
+        border-title-align: center;
+    }
+    """
+    BINDINGS = actions(
+        "Curtain",
+        Action("take", "g", "go ahead", "Take the keyboard, with the others looking away"),
+        Action("watch", "w", "watch", "Show what everybody may see"),
+        Action("leave", "q", "leave", "Go to the main menu; the war is saved"),
+    )
+    HELP = """The curtain keeps each side's secrets from the others. Hand the keyboard to whoever
+    it names. Enter does not lift it, so that a key pressed twice cannot."""
+
+    def __init__(self, view: View, wanted: Sequence[Side], why: str, *, private: bool) -> None:
+        super().__init__()
+        self._view, self._wanted, self._why, self._private = view, wanted, why, private
+
+    def compose(self) -> ComposeResult:
+        view = self._view
+        names = Content("   ").join(side_label(side, view.side_name(side)) for side in self._wanted)
+        who, action, deed = (
+            ("Everybody else, look away.", "take", "take the keyboard")
+            if self._private
+            else ("Everybody may look.", "watch", "watch")
+        )
+        key = key_for(self.app, f"curtain.{action}")
+        prompt = text("Press ", (key, "bold $accent"), f" to {deed}.")
+        call = Static(lines([names.stylize("bold"), self._why, "", dim(who), prompt]), id="call")
+        call.border_title = text(f"{date_of(view.round)}, round {view.round} of {view.last_round}")
+        yield call
+        yield KeyBar()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != ("watch" if self._private else "take")
+
+    def action_take(self) -> None:
+        if self.app.screen is self:
+            self.dismiss()
+
+    def action_watch(self) -> None:
+        self.action_take()
+
+    async def action_leave(self) -> None:
+        await self.app.run_action("main_menu")
+
+
+class Keyboard:
+    """`holder` is the side whose view may be shown. While it is None, only the public one may."""
+
+    def __init__(self, table: Table, stage: Stage) -> None:
+        self._table, self._stage = table, stage
+        self._just_loaded = len(table.humans) > 1
+        self._cursors: dict[Side, Place] = {}
+        self.holder: Side | None = table.humans[0] if len(table.humans) == 1 else None
+
+    def people(self, view: View) -> list[Side]:
+        return [side for side in self._table.humans if side not in view.out]
+
+    async def hand_to(self, side: Side, why: str) -> None:
+        if self.holder != side:
+            await self._draw([side], why, private=True)
+            self.holder = side
+            self._stage.show(self._table.view(side))
+            self.restore_cursor()
+
+    async def call_to_watch(self, sides: Sequence[Side], why: str) -> None:
+        """Bring back those who were looking away."""
+        if self.holder is not None or self._just_loaded:
+            await self._draw(sides, why, private=False)
+            self._stage.show(self._table.view(None))
+
+    async def put_down(self, public: View) -> None:
+        """Nobody is deciding, and anybody may be watching."""
+        people = self.people(public)
+        if self._just_loaded:
+            await self.call_to_watch(people, f"{public.side_name(public.turn)} to move.")
+        elif self.holder is not None and people != [self.holder]:
+            self._clear()
+            self._stage.show(public)
+
+    def note_cursor(self) -> None:
+        if self.holder is not None:
+            self._cursors[self.holder] = self._stage.situation.cursor
+
+    def restore_cursor(self) -> None:
+        """Put it where the holder last gave an order."""
+        if self.holder in self._cursors:
+            self._stage.situation.move_cursor(self._cursors[self.holder])
+
+    async def _draw(self, wanted: Sequence[Side], why: str, *, private: bool) -> None:
+        self._clear()
+        await self._stage.ask(Curtain(self._table.view(None), wanted, why, private=private))
+
+    def _clear(self) -> None:
+        self.holder, self._just_loaded = None, False
+        self._stage.wipe()

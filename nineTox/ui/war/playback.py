@@ -1,0 +1,93 @@
+"""An AI's turn, shown move by move at the player's speed."""
+
+import asyncio
+from contextlib import suppress
+from typing import Final
+
+from msgspec.structs import replace
+
+from nineTox.chronicle.dispatches import Scene
+from nineTox.rules.events.war import Marched
+from nineTox.rules.model.terms import Place
+from nineTox.ui.map.marks import Marks
+from nineTox.ui.settings import SECONDS_A_MOVE
+from nineTox.ui.war.briefing import marked
+from nineTox.ui.war.stage import Stage
+
+_MOST_LINES: Final = 3
+# How long a move stays, beside the player's setting: chores pass quickly, and blows are read.
+_PACE: Final = {"levy": 0.5, "retool": 0.5, "turn": 0.5, "battle": 2.5, "raid": 2, "capture": 2}
+
+
+class Playback:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._woken = asyncio.Event()
+        self._skipping = False
+        self._paused = False
+
+    async def play(self, scene: Scene) -> None:
+        stage, told = self._stage, scene.dispatches
+        await stage.in_front()
+        delay = 0 if self._skipping else stage.app.settings.playback_delay
+        if not (delay or self._paused or any(line.kind == "turn" for line in told)):
+            return
+        places = [line.place for line in told if line.place is not None]
+        stage.show(scene.view)
+        stage.say([marked(line) for line in told[-_MOST_LINES:]])
+        stage.situation.mark(Marks(route=_route(scene), flash=frozenset(places)))
+        if places:
+            stage.situation.move_cursor(places[-1])
+        self._woken.clear()
+        if delay:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(delay * max(_PACE.get(line.kind, 1) for line in told)):
+                    await self._woken.wait()
+        while self._paused:
+            self._woken.clear()
+            await self._woken.wait()
+
+    def start(self) -> None:
+        self._stage.enter("playback")
+        self._show_state()
+
+    def stop(self) -> None:
+        """A person is to decide."""
+        if self._stage.mode == "playback":
+            self._stage.enter("waiting")
+            self._stage.unmark()
+            self._stage.situation.status.set_tail("")
+
+    def rewind(self) -> None:
+        """A skip lasts until a person's turn opens."""
+        self._skipping = self._paused = False
+
+    def skip(self) -> None:
+        self._skipping, self._paused = True, False
+        self._woken.set()
+        self._show_state()
+
+    def pause(self) -> None:
+        self._skipping, self._paused = False, not self._paused
+        self._woken.set()
+        self._show_state()
+
+    def change_speed(self, by: int) -> None:
+        app, speeds = self._stage.app, list(SECONDS_A_MOVE)
+        at = max(0, min(len(speeds) - 1, speeds.index(app.settings.playback) + by))
+        app.change_settings(replace(app.settings, playback=speeds[at]))
+        self._skipping = False
+        self._show_state()
+
+    def _show_state(self) -> None:
+        speed = "skipping" if self._skipping else self._stage.app.settings.playback
+        self._stage.situation.status.set_tail("paused" if self._paused else f"▸ {speed}")
+
+
+def _route(scene: Scene) -> tuple[Place, ...]:
+    view = scene.view
+    for line in scene.dispatches:
+        if isinstance(march := line.event, Marched):
+            barred = view.board.enemy_fleets(march.side)
+            return view.galaxy.route(march.origin, [march.place], barred) or ()
+    return ()

@@ -1,0 +1,108 @@
+"""Choosing a target: the marks on the map, and the note that says what would come of it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+
+from textual.content import Content
+
+from nineTox.rules.model.orders import TurnOrder
+from nineTox.rules.model.terms import Refusal
+from nineTox.ui.keys import key_for
+from nineTox.ui.text import dim, text
+from nineTox.ui.war.aims import Aim, Prospect
+from nineTox.ui.war.stage import Stage
+from nineTox.ui.war.wording import warning
+
+Orders = Sequence[TurnOrder]
+
+
+class Sights:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._situation = stage.situation
+        self._aim_with: Callable[[], Aim] | None = None
+        self._prospect = Prospect((), ())
+        self._decided: asyncio.Future[Orders] | None = None
+        self.aim: Aim | None = None
+
+    async def take_aim(
+        self, aim_with: Callable[[], Aim], weigh: Callable[[Orders], Awaitable[bool]]
+    ) -> Orders:
+        """The orders that were confirmed and then weighed, or none. Raises the aim's `Refusal`."""
+        situation, origin = self._situation, self._situation.cursor
+        self.aim, self._aim_with = aim_with(), aim_with
+        situation.hold_units(self.aim.units[0].place if self.aim.units else None)
+        situation.map.focus()
+        situation.move_cursor(self.aim.start)
+        self._stage.enter("aiming")
+        while True:
+            self._decided = asyncio.get_running_loop().create_future()
+            self.redraw()
+            orders = await self._decided
+            if not orders or await weigh(orders):
+                break
+        self.aim = self._aim_with = None
+        if not orders:
+            situation.move_cursor(origin)
+        situation.hold_units(None)
+        self._stage.enter("waiting")
+        self._stage.unmark()
+        self._stage.say()
+        return orders
+
+    def reconsider(self) -> None:
+        """Other units have been ticked."""
+        if self._aim_with:
+            try:
+                self.aim = self._aim_with()
+            except Refusal as refusal:
+                self._prospect = Prospect((), ())
+                self._stage.say([warning(str(refusal))])
+            else:
+                self.redraw()
+
+    def redraw(self) -> None:
+        if (aim := self.aim) is None:
+            return
+        try:
+            self._prospect = aim.prospect(self._situation.cursor)
+        except Refusal as refusal:
+            self._prospect = Prospect((), [warning(str(refusal))])
+        self._situation.mark(aim.marks(self._prospect.route))
+        self._stage.say([*(self._prospect.lines or self._hint()), *self._options(aim)], aim.title)
+
+    def _hint(self) -> list[Content]:
+        cycle, jump = (key_for(self._stage.app, f"map.{action}") for action in ("next", "find"))
+        return [
+            dim(f"Where to? Use the arrows, {cycle} for the next target, or {jump} to type a name.")
+        ]
+
+    def _options(self, aim: Aim) -> list[Content]:
+        entries = []
+        for index, (label, taken) in enumerate(aim.options(self._situation.cursor).items()):
+            key = key_for(self._stage.app, f"aiming.option({index})")
+            words = text((f"(•) {label}", "bold")) if taken else dim(f"( ) {label}")
+            entry = text((key, "bold $accent"), " ", words)
+            entries.append(entry.stylize_before(f"@click=screen.option({index})"))
+        return [Content("   ").join(entries)] if entries else []
+
+    def pick(self, option: int) -> None:
+        cursor = self._situation.cursor
+        if self.aim and option < len(self.aim.options(cursor)):
+            self.aim.pick(cursor, option)
+            self.redraw()
+
+    def confirm(self) -> None:
+        if self.aim and self.aim.picks_instead(self._situation.cursor):
+            self.pick(0)
+            return
+        self.redraw()  # the cursor may have moved since, with its message still on the way
+        if self._prospect.orders:
+            self._decide(self._prospect.orders)
+
+    def cancel(self) -> None:
+        self._decide(())
+
+    def _decide(self, orders: Orders) -> None:
+        if self._decided and not self._decided.done():
+            self._decided.set_result(orders)
