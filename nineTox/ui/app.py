@@ -1,10 +1,12 @@
 """The application: the theme, the settings, and the ways from one screen to another."""
 
 import os
+import traceback
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from rich.text import Text
 from textual import events
 from textual.app import App
 from textual.dom import DOMNode
@@ -12,7 +14,7 @@ from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
 from nineTox.errors import GameError
-from nineTox.ui.keys import EVERYWHERE, Action, actions
+from nineTox.ui.keys import EVERYWHERE, Action, actions, keymap
 from nineTox.ui.settings import Settings, load_settings, save_settings
 from nineTox.ui.theme import PALETTES, Palette, build_theme
 from nineTox.ui.too_small import TooSmall, is_too_small
@@ -58,11 +60,16 @@ class NineToxApp(App[None]):
         return MainMenu(id="_default")
 
     def on_mount(self) -> None:
-        self.screen_change_signal.subscribe(self, self._cover_if_too_small)
+        self.screen_change_signal.subscribe(self, self._on_another_screen)
         self._apply_settings()
         self._opening(self)
         if self._settings_error:
             self.show_error(self._settings_error)
+
+    def _on_another_screen(self, _: Screen[Any]) -> None:
+        if self.settings.keys:
+            self._apply_settings()  # it may have brought more actions
+        self._cover_if_too_small()
 
     def change_settings(self, settings: Settings) -> None:
         self.settings = settings
@@ -75,7 +82,7 @@ class NineToxApp(App[None]):
     def _apply_settings(self) -> None:
         self.theme = self.settings.theme
         self.animation_level = "basic" if self.settings.animation else "none"
-        self.set_keymap(self.settings.keys)
+        self.set_keymap(keymap(self.settings.keys))
 
     def notify(
         self,
@@ -94,6 +101,10 @@ class NineToxApp(App[None]):
 
         self.push_screen(ErrorDialog(error))
 
+    def _fatal_error(self) -> None:
+        """Textual's own report lists every local variable, and with them each side's secrets."""
+        self.panic(Text(f"{traceback.format_exc()}\nEvery order that was shown is saved."))
+
     # Ways from screen to screen
 
     def to_menu(self) -> None:
@@ -109,7 +120,9 @@ class NineToxApp(App[None]):
         room = WarScreen(table)
         self.push_screen(room)
         if is_tutorial(table):
-            pass
+            from nineTox.ui.tutorial.coach import Coach
+
+            room.call_later(room.mount, Coach(table, room))
         if table.torn:
             self.notify("The save ended in half an order, which is left out.", severity="warning")
 
@@ -160,7 +173,7 @@ class NineToxApp(App[None]):
     def on_resize(self) -> None:
         self.call_later(self._cover_if_too_small)
 
-    def _cover_if_too_small(self, _: object = None) -> None:
+    def _cover_if_too_small(self) -> None:
         if not self.screen_stack:
             return
         if not is_too_small(self.size):

@@ -160,7 +160,7 @@ class Choose(Dialog[T]):
         if self._message:
             yield Static(self._message, id="message")
         rows = columns(
-            [(choice.label, text(choice.note).stylize_before("italic")) for choice in self._choices]
+            [(choice.label, text(choice.note).stylize_before("$dim")) for choice in self._choices]
         )
         menu = Menu(
             *(

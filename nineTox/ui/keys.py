@@ -73,6 +73,12 @@ def actions(group: str, *declared: Action) -> list[BindingType]:
     ]
 
 
+def keymap(changed: dict[str, str]) -> dict[str, str]:
+    """Textual unbinds a remapped key from all that share it, so every action is named anew."""
+    defaults = {name: action.keys for group in GROUPS.values() for name, action in group.items()}
+    return defaults | changed if changed else {}
+
+
 def key_name(key: str) -> str:
     """A key as a player would call it: "?" for "question_mark"."""
     if key in _KEY_NAMES:

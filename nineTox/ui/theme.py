@@ -24,6 +24,7 @@ class Palette:
     background: str
     surface: str  # dialogs
     panel: str  # a cursor without the focus, bars at the screen's edge
+    cursor: str  # behind the marked line, which keeps its own colours
     foreground: str
     dim: str  # secondary text
     faint: str  # borders and lanes; too weak for words
@@ -38,7 +39,8 @@ PALETTES: Final[dict[ThemeName, Palette]] = {
     "dark": Palette(
         background="#121212",
         surface="#1c1c1c",
-        panel="#303030",
+        panel="#262626",
+        cursor="#3a3a3a",
         foreground="#dadada",
         dim="#949494",
         faint="#585858",
@@ -51,7 +53,8 @@ PALETTES: Final[dict[ThemeName, Palette]] = {
     "light": Palette(
         background="#ffffff",
         surface="#eeeeee",
-        panel="#dadada",
+        panel="#e4e4e4",
+        cursor="#d7d7af",
         foreground="#262626",
         dim="#626262",
         faint="#a8a8a8",
@@ -100,8 +103,8 @@ def build_theme(name: ThemeName, *, colourless: bool) -> Theme:
             "text-muted": colours.dim,
             "border": colours.accent,
             "border-blurred": colours.faint,
-            "block-cursor-foreground": colours.background,
-            "block-cursor-background": colours.accent,
+            "block-cursor-foreground": colours.accent,
+            "block-cursor-background": colours.cursor,
             "block-cursor-text-style": "bold reverse" if colourless else "bold",
             "block-cursor-blurred-foreground": colours.foreground,
             "block-cursor-blurred-background": colours.panel,

@@ -113,7 +113,8 @@ class Ui:
 
     def shot(self, path):
         with self.app._context():
-            Path(path).write_text(self.app.export_screenshot(), encoding="utf-8")
+            svg = self.app.export_screenshot()
+        Path(path).write_text(svg.replace("<text ", '<text xml:space="preserve" '), "utf-8")
 
 
 def frame_strips(ui, region):

@@ -1,6 +1,7 @@
 """The manual: its contents, its text, and a search."""
 
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
@@ -40,14 +41,16 @@ class Reader(ScrollView, can_focus=True):
         width = max(_NARROWEST, self.size.width - 2)
         if width == self.virtual_size.width:
             return
+        heading = self.pages.headings[self.section].line if self.pages.headings else 0
+        below = max(0, self.scroll_offset.y - heading)
         self.pages = typeset(self._markdown, width, game(self).palette)
         self.matches = self.pages.find(self._sought)
         self.match = min(self.match, max(0, len(self.matches) - 1))
         self.virtual_size = Size(width, len(self.pages.lines))
-        self.call_after_refresh(self.turn_to, self.section)
+        self.call_after_refresh(self.turn_to, self.section, below)
 
-    def turn_to(self, section: int) -> None:
-        self._show(self.pages.headings[section].line, section)
+    def turn_to(self, section: int, below: int = 0) -> None:
+        self._show(self.pages.headings[section].line + below, section)
 
     def seek(self, words: str) -> None:
         self._sought, self.matches = words, self.pages.find(words)
@@ -90,19 +93,22 @@ class Reader(ScrollView, can_focus=True):
 
 
 class ManualScreen(Screen[None]):
-    HELP = """The rules, and how to play. The arrows choose a chapter in the contents, or scroll
-    the text; Tab goes from one to the other. A search lights every place where its words occur."""
+    HELP = """The rules, and how to play. The arrows choose a chapter in the contents, and Enter
+    goes into its text. A search lights every place where its words occur."""
     DEFAULT_CSS = """
     ManualScreen { align-horizontal: center; }
     ManualScreen > Horizontal { max-width: 132; }
-    ManualScreen #contents { width: 30%; max-width: 34; }
+    ManualScreen #contents { width: 30%; max-width: 37; }
+    ManualScreen.-narrow.-reading #contents { display: none; }
     ManualScreen Menu { height: 1fr; max-height: 100%; }
     ManualScreen Reader { height: 1fr; }
     """
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (104, "-wide")]  # noqa: RUF012
     AUTO_FOCUS = "Menu"
     BINDINGS = actions(
         "Manual",
         Action("search", "s,slash", "search", "Search the manual"),
+        Action("contents", "c", "contents", "Choose a chapter"),
         Action("step(1)", "n", "next", "Go to the next place found"),
         Action("step(-1)", "p", "previous", "Go to the previous place found"),
         Action("leave", "escape", "back", "Close the manual"),
@@ -113,10 +119,12 @@ class ManualScreen(Screen[None]):
             with Vertical(id="contents", classes="pane") as contents:
                 contents.border_title = "Contents"
                 yield Menu()
-                yield Field(placeholder="Search", max_length=60)
             with Vertical(id="text", classes="pane") as page:
                 page.border_title = "Manual"
                 yield Reader((assets_folder() / "manual.md").read_text("utf-8"))
+                search = Field(placeholder="Search", max_length=60)
+                search.display = False
+                yield search
         yield KeyBar()
 
     def on_reader_moved(self) -> None:
@@ -148,7 +156,16 @@ class ManualScreen(Screen[None]):
         return action != "step" or any(reader.matches for reader in self.query(Reader))
 
     def action_search(self) -> None:
-        self.query_one(Field).focus()
+        search = self.query_one(Field)
+        search.display = True
+        search.focus()
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        self.set_class(not isinstance(event.widget, Menu), "-reading")
+
+    def action_contents(self) -> None:
+        self.remove_class("-reading")
+        self.query_one(Menu).focus()
 
     def action_step(self, by: int) -> None:
         self.query_one(Reader).step(by)
@@ -156,6 +173,7 @@ class ManualScreen(Screen[None]):
     def action_leave(self) -> None:
         if isinstance(self.focused, Field):
             self.focused.clear()
-            self.query_one(Menu).focus()
+            self.focused.display = False
+            self.query_one(Reader).focus()
         elif self.app.screen is self:
             self.dismiss()

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from io import StringIO
 
-from rich.console import Console
-from rich.markdown import Markdown
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.markdown import Markdown, TableElement
 from rich.segment import Segment
 from rich.style import Style
+from rich.table import Table
 from rich.text import Text
 from rich.theme import Theme
 
@@ -56,6 +58,23 @@ class Pages:
         return max(0, sum(heading.line <= line for heading in self.headings) - 1)
 
 
+class _Table(TableElement):
+    """Without a margin, and with no word cut off."""
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for table in super().__rich_console__(console, options):
+            assert isinstance(table, Table)
+            table.show_edge = False
+            for column in table.columns:
+                column.overflow = "fold"
+            yield table
+
+
+class _Markdown(Markdown):
+    elements = Markdown.elements | {"table_open": _Table}
+
+
+@lru_cache(maxsize=4)
 def typeset(markdown: str, width: int, colours: Palette) -> Pages:
     styles = {
         "markdown.code": colours.accent,
@@ -76,7 +95,7 @@ def typeset(markdown: str, width: int, colours: Palette) -> Pages:
         pages.lines.append(Text.assemble((title, f"bold {colours.accent}")))
         if len(marks) < 3:
             pages.lines.append(Text.assemble(("─" * width, colours.faint)))
-        for segments in console.render_lines(Markdown(body, code_theme="ansi_dark"), pad=False):
+        for segments in console.render_lines(_Markdown(body, code_theme="ansi_dark"), pad=False):
             line = _line(segments)
             if line or pages.lines[-1]:
                 pages.lines.append(line)

@@ -11,7 +11,7 @@ from textual.widgets import Input, OptionList
 
 from nineTox.ui.dialogs import Dialog, Field, Menu
 from nineTox.ui.keys import FIXED_KEYS, key_name, live_actions
-from nineTox.ui.text import columns, text
+from nineTox.ui.text import columns, dim, text
 
 _KEYLESS = (
     ("help", "help", "Explain this pane and its keys"),
@@ -78,7 +78,9 @@ class Palette(Dialog[None]):
             key=lambda each: (not each.label.startswith(typed), typed not in each.label),
         )
         menu = self.query_one(Menu)
-        rows = [(text((each.key, "bold")), each.label, each.help) for each in self._listed]
+        rows = [
+            (text((each.key, "bold $accent")), each.label, dim(each.help)) for each in self._listed
+        ]
         menu.set_options(row.rstrip() for row in columns(rows))
         menu.action_first()
 

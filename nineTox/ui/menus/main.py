@@ -16,7 +16,7 @@ from nineTox.ui.dialogs import Menu
 from nineTox.ui.keybar import KeyBar
 from nineTox.ui.keys import Action, actions, key_for
 from nineTox.ui.menus.title import sky, title
-from nineTox.ui.text import columns, text
+from nineTox.ui.text import columns, dim, text
 
 if TYPE_CHECKING:
     from nineTox.play.library import SavedWar
@@ -77,7 +77,7 @@ class MainMenu(Screen[None]):
         if self._latest and (summary := self._latest.summary):
             rows.insert(0, ("resume", "Continue", f"{self._latest.title}, round {summary.round}"))
         cells = [
-            (text((key_for(self.app, f"main_menu.{name}"), "bold")), label, text((note, "italic")))
+            (text((key_for(self.app, f"main_menu.{name}"), "bold $accent")), label, dim(note))
             for name, label, note in rows
         ]
         menu = self.query_one(Menu)

@@ -3,7 +3,6 @@
 import re
 import secrets
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, Final
 
 from msgspec.structs import replace
@@ -42,13 +41,8 @@ class Ground(Record, frozen=True):
     def load(self) -> tuple[Scenario, Ruleset]:
         ruleset = load_ruleset(self.ruleset)
         if self.scenario == RANDOM:
-            return parse_scenario(_galaxy(self.planets, self.sides, self.seed), ruleset), ruleset
+            return parse_scenario(generate(self.planets, self.sides, self.seed), ruleset), ruleset
         return load_scenario(self.scenario, ruleset), ruleset
-
-
-@lru_cache(maxsize=4)
-def _galaxy(planets: int, sides: int, seed: int) -> str:
-    return generate(planets, sides, seed)
 
 
 def stepped(name: str, value: int, by: int) -> int:

@@ -67,7 +67,7 @@ class SettingsScreen(Screen[None]):
             for action_id, action in named.items():
                 keys = keys_of(settings.keys, action_id, action)
                 shown = key_name(keys[0]) + " *" * (",".join(keys) != action.keys)
-                row = text(fit(action.label, 18), fit(text((shown, "bold")), 10), action.help)
+                row = text(fit(action.label, 18), fit(text((shown, "bold")), 10), dim(action.help))
                 options.append(Option(row, action_id))
         return options
 
@@ -75,7 +75,7 @@ class SettingsScreen(Screen[None]):
         label, values = _CHOICES[name]
         now = getattr(game(self).settings, name)
         marks = (
-            text((f"● {word}", "bold")) if value == now else text(f"○ {word}")
+            text((f"● {word}", "bold")) if value == now else dim(f"○ {word}")
             for word, value in values.items()
         )
         return text(fit(label, 18), *(fit(mark, 10) for mark in marks))
@@ -105,7 +105,7 @@ class SettingsScreen(Screen[None]):
             if event.option_id in named:
                 self.app.push_screen(
                     AskKey(group, event.option_id, named[event.option_id]),
-                    lambda keys: self._change(keys=keys) if keys else None,
+                    lambda keys: None if keys is None else self._change(keys=keys),
                 )
 
     def action_turn(self, by: int) -> None:

@@ -12,7 +12,12 @@ from nineTox.errors import GameError
 from nineTox.ui.keys import EVERYWHERE, FIXED_KEYS, GROUPS, Action, key_name
 
 # Groups whose actions are live on one screen.
-_TOGETHER: Final = ({"War room", "Map", "Units"}, {"Replay", "Map", "Units"})
+_TOGETHER: Final = (
+    {"War room", "Map", "Units"},
+    {"Aiming", "Map", "Units"},
+    {"Playback", "Map", "Units"},
+    {"Replay", "Map", "Units"},
+)
 # Ctrl with C, H, I, J, M or Q is kept by the terminal or by Textual.
 _UNPRINTED: Final = re.compile(r"f\d\d?|ctrl\+[abd-gkln-pr-z]|delete|backspace")
 
@@ -53,13 +58,10 @@ def remapped(keymap: Keymap, group: str, action_id: str, key: str) -> Keymap:
                 "That key is taken",
                 f"{key_name(key)} is “{other.label}” ({other_group}). Give that another key first.",
             )
-    # Textual unbinds a remapped key whole, so actions that share it by turns are pinned to it.
-    sharers = {
-        other_id: other.keys
-        for other_id, other in GROUPS[group].items()
-        if set(other.keys.split(",")) & {default, key, *others}
-    }
-    return sharers | keymap | {action_id: ",".join(dict.fromkeys([key, *others]))}
+    changed = {other: keys for other, keys in keymap.items() if other != action_id}
+    if key != default:
+        changed[action_id] = ",".join(dict.fromkeys([key, *others]))
+    return changed
 
 
 def _neighbours(group: str) -> list[tuple[str, str, Action]]:

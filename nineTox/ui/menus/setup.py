@@ -1,12 +1,10 @@
 """The set-up screen: where a war is fought, by which rules, and who plays each side."""
 
-import asyncio
 from functools import partial
 from pathlib import Path
 from typing import Any, Final, TypeVar
 
 from msgspec.structs import replace
-from textual import work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
@@ -16,10 +14,10 @@ from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from nineTox.ai import LEVELS, TEMPERAMENTS
+from nineTox.chronicle.narration.telling import counted
 from nineTox.errors import GameError
 from nineTox.play.seats import HUMAN
 from nineTox.play.table import Table
-from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import LONGEST_NAME, Side
 from nineTox.scenarios import Entry, list_rulesets, list_scenarios
@@ -30,7 +28,7 @@ from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.sketch import sketch
 from nineTox.ui.menus.opening import begin
 from nineTox.ui.menus.plan import NUMBERS, RANDOM, Plan, stepped
-from nineTox.ui.text import Words, fit, lines, text
+from nineTox.ui.text import Words, dim, fit, lines, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.tutorial import TUTORIAL
 
@@ -51,13 +49,22 @@ _LABEL: Final = 18
 
 
 class Thumbnail(Widget):
-    scenario: Scenario | None = None
+    DEFAULT_CSS = "Thumbnail { height: 1fr; padding: 0 3; }"
+
+    _scenario: Scenario | None = None
+
+    def show(self, scenario: Scenario | None) -> None:
+        self._scenario, self.display = scenario, scenario is not None
+        if scenario:
+            self.border_title = text(scenario.name)
+            self.border_subtitle = f"{len(scenario.planets)} planets, {scenario.rounds} rounds"
+        self.refresh()
 
     def render(self) -> Content:
-        if self.scenario is None:
+        if self._scenario is None:
             return Content()
-        holders = [planet.holder for planet in self.scenario.planets]
-        return sketch(self.scenario.galaxy, holders, *self.size)
+        holders = [planet.holder for planet in self._scenario.planets]
+        return sketch(self._scenario.galaxy, holders, *self.size)
 
 
 class SetupScreen(Screen[None]):
@@ -67,11 +74,11 @@ class SetupScreen(Screen[None]):
     Scenario and ruleset files in your own folder are listed too; `ninetox scenario list` says
     where that is. An AI sees only what a person would, and rolls the same dice."""
     DEFAULT_CSS = """
-    SetupScreen #form { width: 46; }
-    SetupScreen Menu { height: auto; max-height: 100%; }
-    SetupScreen #lines { height: auto; }
-    SetupScreen #about { height: 1fr; padding: 0 1; }
-    SetupScreen Thumbnail { width: 1fr; height: 1fr; }
+    SetupScreen #top { height: auto; }
+    SetupScreen #form { width: 48; height: auto; }
+    SetupScreen Menu { height: auto; }
+    SetupScreen #about { width: 1fr; height: 100%; padding: 0 1; }
+    SetupScreen.-faulty #top { height: 1fr; }
     """
     BINDINGS = actions(
         "Set-up",
@@ -88,18 +95,16 @@ class SetupScreen(Screen[None]):
         self._plan = Plan()
         scenarios = [entry for entry in list_scenarios() if entry.key != TUTORIAL]
         self._shelves = {"scenario": [*scenarios, _RANDOM_GALAXY], "ruleset": list_rulesets()}
-        self._loaded: tuple[Scenario, Ruleset] | None = None
+        self._scenario: Scenario | None = None
         self._trouble: GameError | None = None
 
     def compose(self) -> ComposeResult:
-        with Horizontal():
-            with Vertical(id="form"):
-                with Vertical(id="lines", classes="pane") as form:
-                    form.border_title = "New war"
-                    yield Menu()
-                with VerticalScroll(id="about", classes="pane", can_focus=False):
-                    yield Static()
-            yield Thumbnail(classes="pane")
+        with Horizontal(id="top"):
+            with Vertical(id="form", classes="pane") as form:
+                form.border_title = "New war"
+                yield Menu()
+            yield VerticalScroll(Static(), id="about", classes="pane")
+        yield Thumbnail(classes="pane")
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -125,14 +130,14 @@ class SetupScreen(Screen[None]):
         ground = self._plan.ground
 
         def line(row: str, label: Words, value: str) -> Option:
-            return Option(text(fit(label, _LABEL - 1), " ‹ ", fit(value, 20), " ›"), row)
+            return Option(text(fit(label, _LABEL - 1), " ‹ ", fit(value, 22), " ›"), row)
 
         options: list[Option | None] = [line("scenario", "Scenario", self._entry("scenario").name)]
         if ground.scenario == RANDOM:
             options += [line(row, f"  {row}", str(getattr(ground, row))) for row in NUMBERS]
         options += [line("ruleset", "Rules", self._entry("ruleset").name), None]
-        if self._loaded:
-            for side, name in enumerate(self._plan.names(self._loaded[0])):
+        if self._scenario:
+            for side, name in enumerate(self._plan.names(self._scenario)):
                 label = text((side_glyph(side), side_style(side)), " ", name)
                 player = self._plan.seats[side].spec.replace(HUMAN, "a person")
                 options.append(line(str(side), label, player.replace(":", ", ")))
@@ -142,10 +147,13 @@ class SetupScreen(Screen[None]):
     def _about(self) -> Content:
         if self._trouble:
             return text((self._trouble.message, "$warning"))
-        if self._side is not None:
+        if self._scenario and self._side is not None:
             seat = self._plan.seats[self._side]
             tempered = seat.player != HUMAN and seat.temperament
-            return lines([_PLAYERS[seat.player], _TEMPERS[seat.temperament] if tempered else ""])
+            manner = f" {_TEMPERS[seat.temperament]}" if tempered else ""
+            return lines(
+                [_PLAYERS[seat.player] + manner, dim(_holdings(self._scenario, self._side))]
+            )
         return text(self._entry("ruleset" if self._row == "ruleset" else "scenario").description)
 
     def _show(self) -> None:
@@ -163,24 +171,12 @@ class SetupScreen(Screen[None]):
 
     def _change(self, **changes: Any) -> None:
         self._plan.change(**changes)
-        self._show()
-        self._load()
-
-    @work(exclusive=True)
-    async def _load(self) -> None:
-        """In a thread, as a large galaxy takes a moment to make."""
-        thumbnail = self.query_one(Thumbnail)
-        thumbnail.border_subtitle = "charting…"
         try:
-            self._loaded, self._trouble = await asyncio.to_thread(self._plan.ground.load), None
+            self._scenario, self._trouble = self._plan.ground.load()[0], None
         except GameError as error:
-            self._loaded, self._trouble = None, error
-        scenario = thumbnail.scenario = self._loaded[0] if self._loaded else None
-        thumbnail.border_title = text(self._entry("scenario").name)
-        thumbnail.border_subtitle = (
-            f"{len(scenario.planets)} planets, {scenario.rounds} rounds" if scenario else ""
-        )
-        thumbnail.refresh()
+            self._scenario, self._trouble = None, error
+        self.set_class(self._trouble is not None, "-faulty")
+        self.query_one(Thumbnail).show(self._scenario)
         self._show()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -248,9 +244,9 @@ class SetupScreen(Screen[None]):
 
     def action_rename(self) -> None:
         side = self._side
-        if side is None or self._loaded is None:
+        if side is None or self._scenario is None:
             return
-        scenario = self._loaded[0]
+        scenario = self._scenario
         self.app.push_screen(
             AskText(
                 "Rename the side",
@@ -286,3 +282,11 @@ def _note(entry: Entry) -> str:
         return "has mistakes: choose it to see them"
     size = f"{len(entry.sides)} sides, {entry.planets} planets" if entry.sides else ""
     return (size or entry.description) + " (your own)" * (not entry.shipped)
+
+
+def _holdings(scenario: Scenario, side: Side) -> str:
+    planets = sum(planet.holder == side for planet in scenario.planets)
+    units = scenario.sides[side].units
+    marine = sum(unit.power for unit in units if unit.marine)
+    guard = sum(unit.power for unit in units) - marine
+    return f"{counted(planets, 'planet')}, guard {guard}, marine {marine}."

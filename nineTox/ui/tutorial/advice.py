@@ -1,0 +1,102 @@
+"""What the coach says: the lesson that is due, fitted to where the pupil is."""
+
+from typing import Final, NamedTuple
+
+from nineTox.rules.knowledge import plans
+from nineTox.rules.model.questions import AskSoak
+from nineTox.rules.model.terms import STRATEGIES, STRATEGY_NAMES, Place
+from nineTox.ui.tutorial.lessons import Course, Lesson
+
+
+class Advice(NamedTuple):
+    title: str
+    idea: str
+    task: str
+
+
+FORECAST: Final = Advice(
+    "The odds",
+    "Each row is a strategy of yours, and each column one of theirs. You roll a die for each "
+    "point of power, and a bonus if your strategy beats theirs.",
+    "Press Enter to commit to the battle.",
+)
+LOSSES: Final = Advice(
+    "Losses",
+    "You spread your losses over your units as you like. A unit at 0 is gone, but a hurt one "
+    "heals in quiet turns, so keep them all alive if you can.",
+    "Press Enter to take the answer that is filled in.",
+)
+STEPS: Final = Advice(
+    "Raid",
+    "Each step taps a fresh population unit. When none is fresh, it drains a tapped one, and "
+    "that worker is gone for good. Your own planets are as open to this.",
+    "Press Enter to take the answer that is filled in.",
+)
+SUPPLY: Final = Advice(
+    "Supply",
+    "Electronics take crystal. Gleam makes it, but a planet just taken is idle until your next "
+    "turn. From then, the crystal finds its own way along the lanes.",
+    "When you have seen what your marines lack, press Esc.",
+)
+_DICE: Final = Advice(
+    "The dice",
+    "6 to 9 is a hit, 10 is a hit and another die, and 1 cancels a hit. Each hit destroys a "
+    "point of power. Hits to spare cancel the enemy's.",
+    "Press Enter to go on.",
+)
+_SOAK: Final = Advice(
+    "Soak",
+    "Being cautious, you may turn up to half your hits into soak. Each does no damage, but "
+    "cancels an enemy hit. † marks a force that would be destroyed.",
+    "Try ← and →, then press Enter. Keep enough hits to win.",
+)
+
+
+def in_the_war_room(course: Course, lesson: Lesson, aiming: str | None, cursor: Place) -> Advice:
+    return Advice(lesson.title, lesson.idea, _task(course, lesson, aiming, cursor))
+
+
+def _task(course: Course, lesson: Lesson, aiming: str | None, cursor: Place) -> str:
+    view = course.view
+    if view.question:
+        return "A question is waiting for you. Press Enter to go back to it."
+    if not view.gives_orders:
+        return "The Regent is moving."
+    there = not lesson.planet or cursor == course.planet(lesson.planet)
+    if aiming == lesson.action:
+        if there:
+            return "The note under the map says what will happen. Press Enter."
+        return f"Put the cursor on {lesson.planet} with the arrows. Lanes are stops too."
+    if aiming:
+        return f"Press Enter to {aiming} as you please, or Esc to come back to the lesson."
+    if not lesson.takes_marines:
+        return lesson.task if there else f"Put the cursor on {lesson.planet} with the arrows."
+    if plans.forces(view, to_fight=lesson.action != "move"):
+        return lesson.task
+    if any(unit.marine for unit in view.army.units.values()):
+        return "Your marines are done for this turn. Press {war_room.end_turn} to end it."
+    if any(unit.goal and unit.goal.marine for unit in view.army.units.values()):
+        return "Your recruits need time. Press {war_room.end_turn} to end the turn."
+    return "You have no marines. On Haven, press {war_room.levy} and levy some with a marine goal."
+
+
+def on_sealing(course: Course, lesson: Lesson) -> Advice:
+    battle = course.view.battle
+    if not (battle and lesson.strategy and battle.place == course.planet(lesson.planet)):
+        return Advice(
+            "Your pick",
+            "Aggressive beats cautious, cautious beats opportunistic, and opportunistic beats "
+            "aggressive. With much the stronger force, aggressive is seldom wrong.",
+            "Seal a strategy with {sealing.seal(0)}, {sealing.seal(1)} or {sealing.seal(2)}.",
+        )
+    name = STRATEGY_NAMES["invading"][lesson.strategy]
+    return Advice(
+        lesson.title,
+        f"Both sides seal a strategy, and then both are shown. In an invasion, the "
+        f"{lesson.strategy} strategy is called {name}.",
+        f"Press {{sealing.seal({STRATEGIES.index(lesson.strategy)})}} to seal {name}.",
+    )
+
+
+def on_the_reveal(course: Course) -> Advice:
+    return _SOAK if isinstance(course.view.question, AskSoak) else _DICE

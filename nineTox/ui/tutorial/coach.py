@@ -1,0 +1,112 @@
+"""The panel that follows the pupil from screen to screen."""
+
+import re
+from typing import Any, Final
+
+from msgspec.structs import replace
+from textual.app import App
+from textual.content import Content
+from textual.message import Message
+from textual.screen import Screen
+from textual.widgets import Static
+
+from nineTox.play.table import Table
+from nineTox.ui.battle.forecast import ForecastScreen
+from nineTox.ui.battle.losses import LossesScreen
+from nineTox.ui.battle.reveal import RevealScreen
+from nineTox.ui.battle.sealing import SealingScreen
+from nineTox.ui.battle.steps import StepsScreen
+from nineTox.ui.keys import key_for
+from nineTox.ui.map.galaxy_map import GalaxyMap
+from nineTox.ui.staff.supply import SupplyPage
+from nineTox.ui.text import lines, text
+from nineTox.ui.tutorial import PUPIL, advice
+from nineTox.ui.tutorial.advice import Advice
+from nineTox.ui.tutorial.lessons import LESSONS, Course, lesson_due
+from nineTox.ui.war.screen import WarScreen
+
+_KEY: Final = re.compile(r"\{(.+?)\}")
+
+
+class CoachPanel(Static):
+    DEFAULT_CSS = """
+    CoachPanel {
+        dock: top; height: 4; padding: 0 1; background: $surface; border-top: heavy $accent;
+        border-title-color: $accent; border-title-style: bold;
+    }
+    """
+
+    def say(self, said: Advice, done: int) -> None:
+        self.border_title = text(f"Tutorial {'●' * done}{'○' * (len(LESSONS) - done)} {said.title}")
+        task = text(("▶ ", "$accent"), _with_keys(self.app, said.task).stylize_before("bold"))
+        self.update(lines([_with_keys(self.app, said.idea), task]), layout=False)
+
+
+class Coach(CoachPanel):
+    """The war room's panel, which also puts one on each screen that the lessons lead to."""
+
+    def __init__(self, table: Table, room: WarScreen) -> None:
+        super().__init__()
+        self._table, self._room = table, room
+        self._course = Course(table.view(PUPIL), ())
+
+    def on_mount(self) -> None:
+        self._room.message_signal.subscribe(self, self._overhear)
+        self._room.bindings_updated_signal.subscribe(self, lambda _: self._advise())
+        self.app.screen_change_signal.subscribe(self, self._follow)
+        self._catch_up()
+        self.call_later(self._follow, self.app.screen)
+
+    def _overhear(self, message: Message) -> None:
+        if isinstance(message, WarScreen.Shown):
+            self._catch_up()
+        elif isinstance(message, GalaxyMap.CursorMoved):
+            self._advise()
+
+    def _catch_up(self) -> None:
+        events = tuple(line.event for line in self._table.dispatches(PUPIL, 0))
+        self._course = replace(self._course, view=self._table.view(PUPIL), events=events)
+        self._advise()
+
+    def _advise(self) -> None:
+        course, room = self._course, self._room
+        lesson = lesson_due(course)
+        said = advice.in_the_war_room(course, lesson, room.aiming, room.situation.cursor)
+        self.say(said, LESSONS.index(lesson))
+
+    async def _follow(self, screen: Screen[Any]) -> None:
+        if screen is not self.app.screen or screen.query_children(CoachPanel):
+            return
+        self._catch_up()
+        if said := self._advice_on(screen):
+            panel = CoachPanel()
+            await screen.mount(panel)
+            panel.say(said, LESSONS.index(lesson_due(self._course)))
+        if said is advice.SUPPLY:
+            self._course = replace(self._course, read_supply=True)
+            self._advise()
+
+    def _advice_on(self, screen: Screen[Any]) -> Advice | None:
+        lesson = lesson_due(self._course)
+        match screen:
+            case ForecastScreen():
+                return advice.FORECAST
+            case SealingScreen():
+                return advice.on_sealing(self._course, lesson)
+            case RevealScreen() if not self._course.view.ending:
+                return advice.on_the_reveal(self._course)
+            case LossesScreen():
+                return advice.LOSSES
+            case StepsScreen():
+                return advice.STEPS
+            case SupplyPage() if lesson.action == "supply":
+                return advice.SUPPLY
+        return None
+
+
+def _with_keys(app: App[Any], words: str) -> Content:
+    """Every second part is an action's id."""
+    parts = _KEY.split(words)
+    return text(
+        *((key_for(app, part), "bold $accent") if at % 2 else part for at, part in enumerate(parts))
+    )
