@@ -9,7 +9,8 @@ from textual.content import Content
 from nineTox.rules.knowledge.preview import engagement
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.battle import Camp
-from nineTox.rules.model.terms import ATTACKER, NEUTRAL, Role
+from nineTox.rules.model.questions import AskStrategy
+from nineTox.rules.model.terms import ATTACKER, NEUTRAL, Place, Role
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.arithmetic import Lineup
 from nineTox.rules.sections.doctrines import chose_in
@@ -23,6 +24,7 @@ from nineTox.ui.battle.words import (
     gauge,
     role_title,
     signed,
+    unit_kind,
 )
 from nineTox.ui.text import columns, dim, text
 from nineTox.ui.theme import side_style
@@ -51,7 +53,12 @@ class Forces(Horizontal):
         for panel, role in zip(self._panels, (mine, 1 - mine), strict=True):
             side, power = battle.sides[role], battle.powers[role]
             bar = gauge(power, max(battle.powers), self.size.width // 2 - 18, side_style(side))
-            rest = _own(view, lineups[role]) if role == mine else _enemy(view, role, lineups[role])
+            rest = [
+                *(_own(view, lineups[role]) if role == mine else _enemy(view, role, lineups[role]))
+            ]
+            units = _known_units(view, role)
+            roomy = len(rest) + len(units) <= self.size.height - 3
+            rest += _one_by_one(view, units) if roomy else _by_kind(units)
             strength = text(dim("power "), (f"{power:<4} ", "bold"), bar.rstrip())
             panel.show([strength, *rest], role_title(view, battle, role))
 
@@ -63,6 +70,8 @@ def _own(view: View, lineup: Lineup) -> Iterator[Content]:
         where = "on site" if camp.on_site else "in contact"
         far = f", {count(camp.distance, 'lane')} off" if camp.distance else ""
         yield text(leader.name, dim(f" leads, {where}{far}"))
+        if isinstance(view.question, AskStrategy) and view.question.counsel:
+            yield dim(f"Doctrine ({leader.doctrine}) says {view.question.counsel}.")
     elif view.army.commanders:
         yield dim("No commander leads.")
     if camp.manoeuvre:
@@ -71,12 +80,11 @@ def _own(view: View, lineup: Lineup) -> Iterator[Content]:
         cases = f"at best {effect_words(manoeuvre.best)}; at worst {effect_words(manoeuvre.worst)}"
         yield text((manoeuvre.name, "$accent"), dim(f", {how}: {cases}"))
     yield from _modifiers(lineup)
-    yield from _roll_call(view, [view.army.units[unit] for unit in camp.units])
 
 
 def _enemy(view: View, role: Role, lineup: Lineup) -> Iterator[Content]:
     battle = view.fighting
-    side, place = battle.sides[role], battle.origin if role == ATTACKER else battle.place
+    side, place = battle.sides[role], _post(view, role)
     battles, led = chose_in(view.history, side), picks.by_leader(view, side)
     if side == NEUTRAL:
         leaders = [view.galaxy.name(place)]
@@ -95,13 +103,24 @@ def _enemy(view: View, role: Role, lineup: Lineup) -> Iterator[Content]:
         if doctrine := picks.known_doctrine(view, name):
             yield doctrine_words(view, doctrine)
     yield from _modifiers(lineup)
-    if report := view.reports.get(place):
-        if report.side == side and report.units:
-            live = place in view.agency.watching
-            yield dim("Your agents see:" if live else f"As reported in round {report.round}:")
-            yield from _roll_call(view, report.units)
-    elif role != ATTACKER and (bars := view.bars.get(place)) and battle.arena == "ground":
+    if _known_units(view, role):
+        live = place in view.agency.watching
+        yield dim("Your agents see:" if live else f"Reported in round {view.reports[place].round}:")
+    elif place in view.galaxy.surfaces and role != ATTACKER:
+        bars = view.bars[place]
         yield text((f"guard {bars.guard}", "$guard"), "  ", (f"marine {bars.marine}", "$marine"))
+
+
+def _post(view: View, role: Role) -> Place:
+    return view.fighting.origin if role == ATTACKER else view.fighting.place
+
+
+def _known_units(view: View, role: Role) -> Sequence[Unit]:
+    side = view.fighting.sides[role]
+    if view.camp and side == view.side:
+        return [view.army.units[unit] for unit in view.camp.units]
+    report = view.reports.get(_post(view, role))
+    return report.units if report and report.side == side else ()
 
 
 def _modifiers(lineup: Lineup) -> Iterator[Content]:
@@ -115,8 +134,12 @@ def _modifiers(lineup: Lineup) -> Iterator[Content]:
         yield text((str(lineup.free_soak), "$accent"), " free soak")
 
 
-def _roll_call(view: View, units: Sequence[Unit]) -> list[Content]:
-    """A line for each kind of unit, since a fleet may have hundreds."""
+def _one_by_one(view: View, units: Sequence[Unit]) -> list[Content]:
+    rows = [(unit.title(view.galaxy), unit_kind(unit), str(unit.power)) for unit in units]
+    return columns(rows, right=[2], gap=1)
+
+
+def _by_kind(units: Sequence[Unit]) -> list[Content]:
     kinds: dict[str, list[Unit]] = {}
     for unit in sorted(units, key=lambda unit: (-unit.rank, not unit.marine)):
         kinds.setdefault(unit.kind, []).append(unit)
@@ -124,10 +147,10 @@ def _roll_call(view: View, units: Sequence[Unit]) -> list[Content]:
         [
             (
                 f"{len(alike)} ×",
-                text((kind, "$marine" if alike[0].marine else "$guard")),
+                unit_kind(alike[0]),
                 dim(f"power {sum(unit.power for unit in alike)}"),
             )
-            for kind, alike in kinds.items()
+            for alike in kinds.values()
         ],
         right=[0],
         gap=1,

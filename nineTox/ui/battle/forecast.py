@@ -22,7 +22,7 @@ from nineTox.ui.battle.words import battle_title, count
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import dim, text
 
-_SMALL_PRINT = "Assumes full soak. Leaves out Tactics, manoeuvres and modifiers you can't know."
+_SMALL_PRINT = "Assumes full soak. Omits Tactics, manoeuvres and modifiers you cannot know."
 _ASSUMED = (
     "The odds take it that cautious sides soak all that they may, and that strike groups keep all "
     "their hits. They leave out Tactics rolls, manoeuvres, and modifiers that you cannot know."
@@ -34,7 +34,6 @@ class WeighingSheet(Sheet[T]):
 
     DEFAULT_CSS = """
     WeighingSheet #outlook, WeighingSheet #small-print { height: auto; padding: 0 1; }
-    WeighingSheet #small-print { padding-right: 0; }
     WeighingSheet #papers { height: 1fr; }
     WeighingSheet #papers > Panel { width: 1fr; height: 100%; }
     """

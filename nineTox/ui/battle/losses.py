@@ -19,7 +19,7 @@ from nineTox.ui.text import Words, dim, text
 
 class LossesScreen(AllotmentSheet):
     DEFAULT_CSS = """
-    LossesScreen.-tall BattleReport + Listing { height: auto; max-height: 40%; }
+    LossesScreen.-tall Listing.under-report { height: auto; max-height: 40%; }
     """
     HELP = f"""\
 Spread the power that you lost over the units that fought. A unit at 0 is destroyed, and its \
@@ -56,6 +56,7 @@ commander may die with it. Wounds heal, and faster with medicine.
         if self._battle:
             yield OutcomePane(self._battle, self._view).add_class("short-only")
             yield BattleReport(self._battle, self._view).add_class("tall-only")
+            self.listing.add_class("under-report")
         yield self.listing
 
     def cells(self, line: int) -> Sequence[Words]:

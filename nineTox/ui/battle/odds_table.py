@@ -22,8 +22,7 @@ from nineTox.ui.text import Words, dim, fit, lines, text
 _SOLVED_AT_ONCE: Final = 300
 _MOST_SOLVED: Final = 20_000
 
-_ROW_HEAD: Final = 21
-_LABEL: Final = 6
+_ROW_HEAD: Final = 26
 
 
 class Prospect(NamedTuple):
@@ -61,9 +60,9 @@ the planet.
 The mix is the equilibrium: picked by lot in those shares, your strategy cannot be out-guessed. \
 It plays for the difference in losses alone. An enemy with a habit can be punished harder.
 
-The odds are exact. They take it that cautious sides soak all that they may and that strike groups \
-keep all their hits. They leave out Tactics rolls, manoeuvres, and any modifier of the enemy's that \
-you cannot know."""
+The odds are exact. They take it that cautious sides soak all that they may and that strike \
+groups keep all their hits. They leave out Tactics rolls, manoeuvres, and any modifier of the enemy's \
+that you cannot know."""
 
     class Solved(Message):
         """The odds have come in."""
@@ -166,7 +165,7 @@ you cannot know."""
 
     @property
     def _cell(self) -> int:
-        return (self.size.width - _ROW_HEAD - _LABEL) // len(STRATEGIES)
+        return (self.size.width - _ROW_HEAD) // len(STRATEGIES)
 
     def render(self) -> Content:
         rows = self._header()
@@ -182,6 +181,8 @@ you cannot know."""
         notes: list[Words] = []
         for theirs in STRATEGIES:
             name = strategy_name(battle, 1 - self._role, theirs)
+            if len(name) >= self._cell:
+                name = name.split()[0]
             if theirs == self.theirs:
                 names.append(text((name, "bold $accent")))
                 notes.append(text(("SPIED" if self._view.spied else "FORCED", "bold $accent")))
@@ -189,16 +190,9 @@ you cannot know."""
                 names.append(text((name, "$faint" if self.theirs else "bold")))
                 share = f" {percent(shares[theirs])}" if shares and not self.theirs else ""
                 notes.append(dim(theirs + share))
-        if self._cell <= max(text(name).cell_length for name in names):
-            names = [
-                text(name).truncate(len("interdiction"))
-                if text(name).cell_length >= self._cell
-                else name
-                for name in names
-            ]
         heads = ("they pick", "" if self.theirs else "their mix")
         return [
-            text(fit(dim(head), _ROW_HEAD + _LABEL - 1, "right"), " ", *map(self._centred, cells))
+            text(fit(dim(head), _ROW_HEAD - 1, "right"), " ", *map(self._centred, cells))
             for head, cells in zip(heads, (names, notes), strict=True)
         ]
 
@@ -216,7 +210,7 @@ you cannot know."""
         labels = ("dice", "lost", "wiped", "harm" if ground else "net")
         cells = [self._matchup(mine, theirs) for theirs in STRATEGIES]
         rows = [
-            text(fit(head, _ROW_HEAD), fit(dim(label), _LABEL - 1, "right"), " ", *figures)
+            text(fit(head, _ROW_HEAD - len(label) - 1), dim(f"{label} "), *figures)
             for head, label, *figures in zip(heads, labels, *cells, strict=True)
         ][: 4 if self._roomy else 3]
         if self._open and mine not in self._open:
@@ -249,7 +243,7 @@ you cannot know."""
             rows = [
                 self._paired(*pools, harm),
                 self._paired(lost, f"{dealt} {mark}").stylize_before(style),
-                self._paired(*map(percent, each.destroyed)),
+                self._paired(*map(percent, each.destroyed)).highlight_regex("<1%", style="$dim"),
                 self._centred(dim(last)),
             ]
         if self.theirs in (None, theirs):

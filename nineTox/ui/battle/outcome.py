@@ -98,7 +98,7 @@ def _account(battle: Battle, role: Role, loss: int) -> Content:
 
 def _aftermath(view: View, battle: Battle, losses: Pair[int]) -> list[Content]:
     said = [
-        f"{view.side_name(battle.sides[role])}: {count(soak, 'hit')} turned to soak."
+        f"{view.side_name(battle.sides[role])}: {soak} turned to soak."
         for role in (ATTACKER, DEFENDER)
         if (soak := battle.soak[role])
     ]

@@ -43,7 +43,7 @@ def letters(battles: Sequence[Battle], side: Side, most: int) -> Content:
 
 def totals(battles: Sequence[Battle], side: Side) -> Content:
     picks = [pick_in(battle, side) for battle in battles]
-    return dim(" ".join(f"{picks.count(each)}{_letter(each)}" for each in STRATEGIES))
+    return dim(" ".join(f"{_letter(each)}×{picks.count(each)}" for each in STRATEGIES))
 
 
 def record(view: View, side: Side, battles: Sequence[Battle]) -> list[Content]:

@@ -16,7 +16,7 @@ class BattleReport(Vertical):
 
     DEFAULT_CSS = """
     BattleReport { height: 1fr; }
-    BattleReport > VerticalScroll { height: 1fr; }
+    BattleReport > #rolls { height: 1fr; }
     BattleReport #showings { height: 100%; }
     """
     HELP = f"""\
@@ -36,7 +36,7 @@ are leftover, and soak too."""
         self.show(battle, view)
 
     def compose(self) -> ComposeResult:
-        yield VerticalScroll(self._showings)
+        yield VerticalScroll(self._showings, id="rolls")
         yield self._outcome
 
     def show(self, battle: Battle, view: View, progress: float = 1) -> None:

@@ -27,12 +27,15 @@ _FRAMES_A_SECOND: Final = 20
 
 
 class SoakDial(Widget):
-    """Each amount of soak over the losses that it would lead to."""
+    """Each amount of soak and, where there is room, the losses that it would lead to."""
 
     DEFAULT_CSS = """
-    SoakDial { height: 5; padding: 0 1; border: round $accent; text-wrap: nowrap; }
-    SoakDial { border-title-color: $accent; border-subtitle-color: $dim; }
+    SoakDial { height: 1; padding: 0 1; text-wrap: nowrap; }
+    .-tall SoakDial {
+        height: 5; border: round $accent; border-title-color: $accent; border-subtitle-color: $dim;
+    }
     """
+    SCOPED_CSS = False
 
     def __init__(self, battle: Battle, view: View, question: AskSoak) -> None:
         super().__init__()
@@ -58,11 +61,15 @@ class SoakDial(Widget):
     def render(self) -> Content:
         battle, role = self._battle, self._role
         cell = len(str(max(*battle.powers, self._most))) + 3
-        abreast = max(1, (self.size.width - 14) // cell)
+        labels = [dim("soak"), dim("you lose"), dim("they lose")]
+        if self.size.height < len(labels):
+            who = side_named(self._view, battle.sides[role]).truncate(16, ellipsis=True)
+            labels[0] = text(who, (f": soak up to {self._most}", "bold"))
+        margin = max(label.cell_length for label in labels) + 3
+        abreast = max(1, (self.size.width - margin - 2) // cell)
         first = max(0, min(self.hits - abreast // 2, self._most + 1 - abreast))
         amounts = range(first, min(first + abreast, self._most + 1))
-        labels = ("soak    " + ("  …" if first else ""), "you lose", "they lose")
-        rows = [fit(dim(label), 12) for label in labels]
+        rows = [fit(label, margin - 2) + dim(" …" if first else "  ") for label in labels]
         for hits in amounts:
             losses = losses_with(self._view.ruleset, battle, self.battle_with(hits).soak)
             figures = [
@@ -90,7 +97,7 @@ class RevealScreen(Sheet[Answer]):
     BINDINGS = actions(
         "Reveal",
         Action("skip", "enter,space", "skip", "Let all the dice land"),
-        Action("soak", "enter", "take this soak", "Turn the marked number of hits to soak"),
+        Action("soak", "enter", "take this soak", "Turn the marked hits to soak", priority=True),
         Action("go_on", "enter", "go on", "Leave the report"),
         Action("turn(-1)", "left", "less", "Soak one hit fewer", priority=True),
         Action("turn(1)", "right", "more", "Soak one hit more", priority=True),

@@ -3,12 +3,13 @@
 from typing import Final
 
 from textual.content import Content
+from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 from textual.widget import Widget
 
 from nineTox.rules.model.battle import Battle, Line, Showing
 from nineTox.rules.model.terms import Role
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.dice import EXPLODES
+from nineTox.rules.sections.dice import EXPLODES, hits_of
 from nineTox.ui.battle.dice import cut_for, draw_pool, in_a_row, tally
 from nineTox.ui.battle.words import dice, role_title, signed, strategy_name
 from nineTox.ui.text import dim, fit, lines, text
@@ -17,6 +18,7 @@ from nineTox.ui.text import dim, fit, lines, text
 _UNSEALED: Final = 0.15
 _THROWN: Final = 0.4
 _FEWEST_DICE_ROWS: Final = 3
+_ROOM_FOR_LARGE_SCORE: Final = 15
 
 
 class ShowingPane(Widget):
@@ -94,12 +96,27 @@ class ShowingPane(Widget):
         # The last dice land slowly, as they are the ones that decide.
         landed = showing.faces[: int((1 - (1 - thrown) ** 2) * len(showing.faces))]
         tumbling = showing.dice + landed.count(EXPLODES) - len(landed)
-        most, room = max(len(each.faces) for each in self._battle.revealed), height - 1
+        most = max(len(each.faces) for each in self._battle.revealed)
+        score = [tally(ruleset, landed)]
+        if height >= _ROOM_FOR_LARGE_SCORE:
+            *top, foot = _in_large(hits_of(ruleset, landed))
+            score = [*top, text(foot, "  ", score[0])]
+        room = height - len(score)
         cut = cut_for(most, width, room)
-        rows = draw_pool(ruleset, landed, cut, width, tumbling)
         longest = len(draw_pool(ruleset, (), cut, width, most))
-        rows = [Content()] * ((room - longest) // 2) + rows
-        return [*rows, *[Content()] * (room - len(rows)), tally(ruleset, landed)]
+        rows = [Content()] * ((room - longest) // 2) + draw_pool(
+            ruleset, landed, cut, width, tumbling
+        )
+        return rows + [Content()] * (room - len(rows)) + score
+
+
+def _in_large(number: int) -> list[Content]:
+    """In Textual's digits of three rows."""
+    glyphs = [DIGITS3X3_BOLD[3 * DIGITS.index(digit) :][:3] for digit in str(number)]
+    return [
+        text(("".join(part.ljust(3) for part in row), "bold $accent"))
+        for row in zip(*glyphs, strict=True)
+    ]
 
 
 def _reckoned(showing: Showing, line: Line, width: int) -> Content:

@@ -14,7 +14,7 @@ from nineTox.ui.battle.allotment import HOW, AllotmentSheet
 from nineTox.ui.battle.chart import Chart
 from nineTox.ui.battle.listing import Listing
 from nineTox.ui.battle.words import battle_title, count, dice
-from nineTox.ui.keys import Action, actions
+from nineTox.ui.keys import Action, actions, key_for
 from nineTox.ui.text import Words, dim, text
 
 
@@ -23,7 +23,8 @@ class StrikeScreen(AllotmentSheet):
     StrikeScreen Listing { height: auto; max-height: 55%; }
     """
     BINDINGS = actions(
-        "Handing out", Action("run", "r", "run lane", "Run the marked lane, or leave it be")
+        "Handing out",
+        Action("run", "r", "run lane", "Run the marked lane, or leave it be", priority=True),
     )
     HELP = f"""\
 Strike groups that meet an armada may send hits at its side's other marines, and keep the rest. \
@@ -77,9 +78,13 @@ marines left.
     def cells(self, line: int) -> Sequence[Words]:
         power, sent, fire = self._powers[line], self.amounts[line], dice(self._return_dice(line))
         if line not in self._reach:
-            note = text(("out of reach", "$warning" if sent else "$dim"))
+            note = text(("behind a lane that is not run", "$warning" if sent else "$dim"))
         elif line in self._question.lanes:
-            note = text(("[✓] run", "$accent")) if line in self._run else dim("[ ] run")
+            note = (
+                text(("[✓] run", "$accent"))
+                if line in self._run
+                else dim(f"[ ] run: {key_for(self.app, 'handing_out.run')}")
+            )
         elif sent >= power:
             note = text(
                 ("destroyed", "$marine"), f", {sent - power} wasted" if sent > power else ""
