@@ -112,8 +112,8 @@ def _summary(scenario: Scenario) -> str:
 
 def _economy(economy: Economy) -> str:
     lines = [
-        f"{economy.side}: planets {economy.planets}, population {economy.population}, "
-        f"guard power {economy.guard_power}, marine power {economy.marine_power}",
+        f"{economy.side}: planets {economy.planets}, population {economy.population}",
+        f"  guard power {economy.guard_power}, marine power {economy.marine_power}",
         " " * 7 + "".join(f" {job:>5}" for job in RESOURCES),
     ]
     for label, row in (("made", economy.made), ("used", economy.used), ("spare", economy.spare)):

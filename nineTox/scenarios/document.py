@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Final
@@ -41,10 +42,7 @@ class Document:
         try:
             return tomllib.loads(self._text)
         except tomllib.TOMLDecodeError as error:
-            reason, _, where = str(error).partition(" (at ")
-            found = re.match(r"line (\d+)", where)
-            line = int(found[1]) if found else self._text.rstrip().count("\n") + 1
-            raise Unreadable(f"This is not TOML: {reason}.", _mend(reason), line) from None
+            raise self._not_toml(str(error)) from None
         except ValueError:
             raise Unreadable("A number has thousands of digits.", "Shorten it.") from None
 
@@ -54,6 +52,15 @@ class Document:
         while steps and steps not in self._lines:
             steps = steps[:-1]
         return self._lines.get(steps)
+
+    def _not_toml(self, error: str) -> Unreadable:
+        reason, _, where = error.rpartition(" (at ")
+        lines, advice = self._text.rstrip().split("\n"), _mend(reason)
+        line, column = map(int, re.findall(r"\d+", where) or (len(lines), 1))
+        culprit = "".join(lines[line - 1 : line])[column - 1 : column]
+        if not culprit.isascii():  # such as a curly quote or a no-break space, from a web page
+            reason = f"it has a {unicodedata.name(culprit, 'stray character').lower()} here"
+        return Unreadable(f"This is not TOML: {reason}.", advice, line)
 
     def _tokens(self) -> Iterator[tuple[str, int]]:
         line = 1

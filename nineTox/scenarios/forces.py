@@ -11,6 +11,8 @@ from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import (
     CLASSES,
     EQUIPMENT,
+    MOST_DICE,
+    MOST_POWER,
     MOST_UNITS,
     NEUTRAL,
     Kit,
@@ -24,9 +26,6 @@ from nineTox.scenarios.atlas import Atlas, Roll
 from nineTox.scenarios.form import MOST_COMMANDERS, ScenarioForm, UnitForm
 from nineTox.scenarios.names import Vocabulary, fold, quoted
 from nineTox.scenarios.problems import Review
-
-MOST_POWER: Final = 10_000  # of one side at the start
-MOST_DICE: Final = 20_000  # in a pool
 
 _KIND: Final = re.compile(r"(?:(?P<count>\d+) ?x? )?(?P<rank>[^\W\d]+)(?: (?P<arm>\w+))?")
 _RANKS: Final = Vocabulary(CLASSES)

@@ -29,7 +29,11 @@ _STEP: Final = 5  # of the grid
 _SWEEPS: Final = 30
 _NEAR: Final = 20  # a planet keeps its distance from this many near ones,
 _LANDMARKS: Final = 10  # and from this many all over the galaxy
-_EFFORT: Final = 300  # in lanes: a small galaxy is tried often, and a large one is not untangled
+_PASSES: Final = 2
+_SQUARES: Final = 121  # that a tangled planet tries
+_MENDABLE: Final = 8  # with more tangles than this, the lanes cannot lie flat
+_MOST_TRIES: Final = 12
+_EFFORT: Final = 250  # in lanes: a small galaxy is tried often, and a large one is not untangled
 
 
 def lay_out(given: Sequence[Point | None], lanes: Sequence[Lane]) -> list[Point]:
@@ -39,16 +43,19 @@ def lay_out(given: Sequence[Point | None], lanes: Sequence[Lane]) -> list[Point]
         return from_origin(list(pinned.values()))
     links, luck = links_of(len(given), lanes), Luck(0)
     springs = _springs(links, luck)
-    tries = min(8, _EFFORT // len(lanes))
-    drafts = []
-    for _ in range(max(1, tries)):
-        points = _set_down(_relax(len(given), springs, pinned, luck), pinned)
-        if tries > 1:
-            _untangle(points, lanes, pinned)
-        if tries < 2 or not (faults := tangles(points, lanes)):
+    tries = min(_MOST_TRIES, _EFFORT // len(lanes))
+    drafts = (_set_down(_relax(len(given), springs, pinned, luck), pinned) for _ in count())
+    if not tries:
+        return from_origin(next(drafts))
+    tangled = []
+    for points in islice(drafts, tries):
+        if not (faults := tangles(points, lanes)):
             return from_origin(points)
-        drafts.append((faults, points))
-    return from_origin(min(drafts)[1])
+        tangled.append((faults, points))
+    faults, points = min(tangled)
+    if faults <= _MENDABLE:
+        _untangle(points, lanes, pinned)
+    return from_origin(points)
 
 
 def _springs(links: Links, luck: Luck) -> list[tuple[int, int, int]]:
@@ -123,12 +130,13 @@ def _around(spot: complex) -> Iterator[Point]:
 
 def _untangle(points: list[Point], lanes: Sequence[Lane], pinned: dict[int, Point]) -> None:
     """Each planet that has a part in a tangle takes the nearest square where it has least."""
-    for at in range(len(points)):
+    for _, at in product(range(_PASSES), range(len(points))):
         if at in pinned or not _tangles_at(at, points[at], points, lanes):
             continue
         others = points[:at] + points[at + 1 :]
         taken = {square for point in others for square in _covered(point)}
-        squares = [each for each in islice(_around(complex(*points[at])), 49) if each not in taken]
+        near = islice(_around(complex(*points[at])), _SQUARES)
+        squares = [square for square in near if square not in taken]
         points[at] = min(squares, key=lambda square: _tangles_at(at, square, points, lanes))
 
 

@@ -17,9 +17,8 @@ def fold(word: str) -> str:
     return _GAPS.sub(" ", bare.casefold()).strip()
 
 
-def quoted(value: object) -> str:
-    """A value from a file, short and safe to print."""
-    text = str(value)
+def quoted(text: str) -> str:
+    """Text from a file, short and safe to print."""
     shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:50])
     return f'"{shown}…"' if len(text) > 50 else f'"{shown}"'
 

@@ -79,7 +79,7 @@ class Review:
             value = value[step] if isinstance(value, list) and step < len(value) else None
             if isinstance(value, dict):
                 name = _field(value, "name")
-                parts[-1] += f" {quoted(name) if name else step + 1}"
+                parts[-1] += f" {quoted(name) if isinstance(name, str) else step + 1}"
         return ", ".join(parts)
 
 

@@ -69,7 +69,7 @@ def _value(review: Review, raw: Any, kind: types.Type, address: Address, base: A
     if isinstance(kind := shapes[0][0], types.VarTupleType):  # one item needs no brackets
         item = _value(review, raw, kind.item_type, address)
         return None if item is None else (item,)
-    found = "This" if isinstance(raw, list | dict) else quoted(raw)
+    found = quoted(raw) if isinstance(raw, str) else "This"
     review.report(address, f"{found} does not fit here.", f"Write {shapes[0][2]}.")
     return None
 

@@ -1,5 +1,6 @@
 """A scenario's map in plain text."""
 
+import textwrap
 import unicodedata
 from typing import Final
 
@@ -39,7 +40,9 @@ def sketch(scenario: Scenario, width: int) -> str:
         rows[y][start : start + len(cells)] = cells
     key = [f"{number} {side.name}" for number, side in enumerate(scenario.sides, 1)]
     lines = ["".join(row).rstrip() for row in rows]
-    return "\n".join([*lines, "", "   ".join([*key, "o neutral", "* capital"])])
+    return "\n".join(
+        [*lines, "", textwrap.fill(", ".join([*key, "o neutral", "* capital"]), width)]
+    )
 
 
 def width_of(text: str) -> int:

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import combinations
 from typing import Final
 
 from nineTox.rules.knowledge.shortages import shortages
+from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.state import opening_state
@@ -13,6 +15,7 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections.sight import view
 
 _FAIR_TRUCE: Final = 2
+_CRAMPED: Final = 5
 
 
 class Economy(Record, frozen=True):
@@ -35,6 +38,7 @@ def survey(scenario: Scenario, ruleset: Ruleset) -> Survey:
     state = opening_state(scenario, ruleset)
     views = [view(state, side) for side in state.sides]
     warnings = [warning for seen in views for warning in _supply_warnings(seen)]
+    warnings += _map_warnings(scenario.galaxy)
     if scenario.truce < _FAIR_TRUCE:
         warnings.append(
             f"With truce = {scenario.truce}, the side that moves first strikes before the others "
@@ -56,6 +60,13 @@ def _economy(seen: View) -> Economy:
         used={job: sum(region.used(job) for region in regions) for job in RESOURCES},
         spare={job: sum(region.spare(job) for region in regions) for job in RESOURCES},
     )
+
+
+def _map_warnings(galaxy: Galaxy) -> Iterator[str]:
+    for one, other in combinations(galaxy.worlds, 2):
+        if max(abs(one.x - other.x), abs(one.y - other.y)) < _CRAMPED:
+            yield f"{one.name} and {other.name} are too close to draw. Keep planets about 10 apart."
+            return
 
 
 def _supply_warnings(seen: View) -> Iterator[str]:

@@ -1,0 +1,75 @@
+"""A ruleset file changes only the numbers that it names."""
+
+import pytest
+from msgspec.structs import replace
+
+from nineTox.scenarios import FaultyFile, load_ruleset, parse_ruleset
+from tests.kit import CLASSIC
+from tests.scenarios.samples import duel, load
+
+
+def numbers(ruleset):
+    return replace(ruleset, name="", description="")
+
+
+def test_classic_is_the_default():
+    assert load_ruleset() == CLASSIC
+
+
+def test_campaign_differs_in_two_numbers():
+    assert numbers(load_ruleset("campaign")) == replace(
+        numbers(CLASSIC),
+        raid=replace(CLASSIC.raid, hits_per_step=4),
+        battle=replace(CLASSIC.battle, most_steps=3),
+    )
+
+
+def test_one_number_deep_in_a_table_leaves_its_neighbours_alone():
+    ruleset = parse_ruleset(
+        'battle.matchups.Cautious.AGGRESSIVE = 5\noperations."critical location".hits = 9'
+    )
+    matchups, operations = CLASSIC.battle.matchups, CLASSIC.operations
+    assert ruleset.battle.matchups == matchups | {
+        "cautious": matchups["cautious"] | {"aggressive": 5}
+    }
+    assert ruleset.operations == operations | {
+        "critical_location": replace(operations["critical_location"], hits=9)
+    }
+    assert numbers(load_ruleset()) == numbers(parse_ruleset("")) == numbers(CLASSIC)
+
+
+def test_a_doctrine_can_be_changed_or_added_and_a_scenario_can_use_it():
+    ruleset = parse_ruleset(
+        'doctrines.Hammer.pattern = ["cautious"]\n'
+        'doctrines.fox = { description = "Sly.", rule = "copy_last", pattern = ["cautious"] }'
+    )
+    assert ruleset.doctrines.keys() == {*CLASSIC.doctrines, "fox"}
+    assert ruleset.doctrines["hammer"].pattern == ("cautious",)
+    assert load(duel('doctrine = "fox"'), ruleset).planets[0].doctrine == "fox"
+
+
+def test_every_problem_is_listed_with_its_line():
+    text = """[raid]
+    hits_per_stp = 2
+    [battle]
+    losses_per_step = 0
+    [units]
+    power = [5, 4, 3, 2, 1]
+    [manoeuvres.ram]
+    name = "Ram"
+    arena = "sea"
+    best = {}
+    worst = {}"""
+    with pytest.raises(FaultyFile) as caught:
+        parse_ruleset(text)
+    found = [str(problem) for problem in caught.value.problems]
+    expected = [
+        ("line 2", 'Did you mean "hits_per_step"?'),
+        ("line 4", "Use 1 to 100"),
+        ("line 5", "less power than the one below"),
+        ("line 7", "It has no flavour"),
+        ("line 9", "ground, space"),
+    ]
+    for problem, (line, words) in zip(found, expected, strict=True):
+        assert problem.startswith(line)
+        assert words in problem

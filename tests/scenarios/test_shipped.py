@@ -1,0 +1,84 @@
+"""The scenarios that come with the game. Their balance is measured by benchmarks/balance.py."""
+
+from collections import Counter
+
+import pytest
+
+from nineTox.paths import assets_folder
+from nineTox.rules.model.terms import NEUTRAL
+from nineTox.scenarios.survey import survey
+from tests.kit import CLASSIC
+from tests.scenarios.samples import least_room, load, points, tangles_in
+
+NAMES = ("skirmish", "republic", "warlords")
+
+
+def shipped(name):
+    return load((assets_folder() / "scenarios" / f"{name}.toml").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_it_starts_supplied_with_two_shipyards_a_side(name):
+    scenario = shipped(name)
+    assert survey(scenario, CLASSIC).warnings == ()
+    yards = Counter(each.holder for each in scenario.planets if "starships" in each.jobs)
+    assert all(yards[side] >= 2 for side in range(len(scenario.sides)))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_its_map_is_wide_and_untangled_with_room_for_the_names(name):
+    scenario = shipped(name)
+    width, height = map(max, zip(*points(scenario), strict=True))
+    assert tangles_in(scenario) == 0
+    assert least_room(scenario) >= 10
+    assert 1.6 <= width / height <= 2.6
+    assert all(len(world.name) <= 10 for world in scenario.galaxy.worlds)
+
+
+def test_skirmish_is_mirrored_and_has_no_commanders_or_operations():
+    scenario = shipped("skirmish")
+    west, east = scenario.sides
+    half = len(scenario.planets) // 2
+    assert 6 <= half <= 8
+    assert not (scenario.operations or west.commanders or east.commanders)
+    jobs = [planet.jobs for planet in scenario.planets]
+    assert jobs[:half] == jobs[half:]
+    assert [(unit.place + half, unit.kit) for unit in west.units] == [
+        (unit.place, unit.kit) for unit in east.units
+    ]
+    lanes = {frozenset(lane) for lane in scenario.galaxy.lanes}
+    assert lanes == {frozenset((end + half) % (2 * half) for end in lane) for lane in lanes}
+
+
+def test_republic_has_the_places_of_the_sources():
+    scenario = shipped("republic")
+    worlds = {world.name: world for world in scenario.galaxy.worlds}
+    sectors = {sector.name: sector for sector in scenario.galaxy.sectors}
+    assert [side.name for side in scenario.sides] == ["Republic", "Tion Cluster"]
+    assert [name for name, world in worlds.items() if not world.guard_limit] == ["Coruscant"]
+    assert {"Corellia", "Khil", "Tion"} <= worlds.keys()
+    (trait,) = sectors["Corellian"].traits
+    assert (trait.strategy, trait.against, trait.posture) == (
+        "opportunistic",
+        "aggressive",
+        "space",
+    )
+    assert CLASSIC.battle.matchups["opportunistic"]["aggressive"] + trait.percent == 20
+
+
+def test_republic_has_traits_fortresses_agents_and_a_headstrong_commander_on_each_side():
+    scenario = shipped("republic")
+    assert scenario.operations
+    assert all(sector.traits for sector in scenario.galaxy.sectors)
+    assert {0, 1} <= {planet.holder for planet in scenario.planets if planet.structure}
+    assert all(any(each.headstrong for each in side.commanders) for side in scenario.sides)
+
+
+def test_warlords_has_four_sides_with_commanders_and_neutrals_between():
+    scenario = shipped("warlords")
+    holders = [planet.holder for planet in scenario.planets]
+    assert [bool(side.commanders) for side in scenario.sides] == [True] * 4
+    assert all(
+        holders[one] == holders[other] or NEUTRAL in (holders[one], holders[other])
+        for one, other in scenario.galaxy.lanes
+    )
