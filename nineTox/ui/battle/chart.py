@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 
 from textual.app import ComposeResult
-from textual.containers import Vertical
+from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
 
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.map.galaxy_map import GalaxyMap
 from nineTox.ui.map.marks import Marks
+from nineTox.ui.map.overlays import Overlay
 
 
 class Chart(Vertical, can_focus_children=False):
@@ -16,10 +18,11 @@ class Chart(Vertical, can_focus_children=False):
     Chart { height: 1fr; }
     """
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, overlay: Overlay = "owners") -> None:
         super().__init__()
         self._map = GalaxyMap()
         self._map.show(view)
+        self._map.overlay = overlay
 
     def compose(self) -> ComposeResult:
         yield self._map
@@ -27,7 +30,20 @@ class Chart(Vertical, can_focus_children=False):
     def show(self, view: View) -> None:
         self._map.show(view)
 
-    def point_at(self, place: Place | None, among: Iterable[Place]) -> None:
+    def point_at(self, place: Place | None, among: Iterable[Place] = ()) -> None:
         self._map.mark(Marks(targets=frozenset(among)))
         if place is not None:
             self._map.move_cursor(place)
+
+
+class BesideChart(Horizontal):
+    """A column of widgets, with a chart at its side if the screen is wide."""
+
+    DEFAULT_CSS = """
+    .-wide BesideChart > .column { width: 80; }
+    .-narrow BesideChart > Chart { display: none; }
+    """
+    SCOPED_CSS = False
+
+    def __init__(self, chart: Chart, *column: Widget) -> None:
+        super().__init__(Vertical(*column, classes="column"), chart)

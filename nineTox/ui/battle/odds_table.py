@@ -61,8 +61,8 @@ The mix is the equilibrium: picked by lot in those shares, your strategy cannot 
 It plays for the difference in losses alone. An enemy with a habit can be punished harder.
 
 The odds are exact. They take it that cautious sides soak all that they may and that strike \
-groups keep all their hits. They leave out Tactics rolls, manoeuvres, and any modifier of the enemy's \
-that you cannot know."""
+groups keep all their hits. They leave out Tactics rolls, manoeuvres, and any modifier of the \
+enemy's that you cannot know."""
 
     class Solved(Message):
         """The odds have come in."""

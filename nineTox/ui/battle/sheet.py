@@ -28,7 +28,7 @@ class Sheet(Screen[T | None]):
     Sheet.-short .tall-only, Sheet.-tall .short-only { display: none; }
     """
     SCOPED_CSS = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (116, "-wide")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (128, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]  # noqa: RUF012
     BINDINGS = actions("Dialogs", Action("cancel", "escape", "back", "Close this"))
 

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from textual.app import ComposeResult
-from textual.containers import Container
 
 from nineTox.rules.model.agency import Report
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import NEUTRAL, Place, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle import picks
-from nineTox.ui.battle.chart import Chart
+from nineTox.ui.battle.chart import BesideChart, Chart
 from nineTox.ui.battle.listing import Listing
 from nineTox.ui.battle.sheet import Panel, Sheet
 from nineTox.ui.battle.words import (
@@ -39,9 +38,7 @@ class Dossier(NamedTuple):
 class IntelligencePage(Sheet[None]):
     DEFAULT_CSS = """
     IntelligencePage Listing { height: auto; max-height: 50%; }
-    IntelligencePage #file { layout: horizontal; height: 1fr; }
-    IntelligencePage #file > * { width: 1fr; height: 100%; }
-    IntelligencePage.-narrow Chart { display: none; }
+    IntelligencePage Panel { height: 1fr; }
     """
     AUTO_FOCUS = "Listing"
     HELP = f"""\
@@ -66,8 +63,7 @@ the right. {picks.LEGEND}"""
         self._chart = Chart(view)
 
     def body(self) -> ComposeResult:
-        yield self._index
-        yield Container(self._detail, self._chart, id="file")
+        yield BesideChart(self._chart, self._index, self._detail)
 
     def on_mount(self) -> None:
         self._index.fill(
@@ -83,7 +79,7 @@ the right. {picks.LEGEND}"""
             return
         dossier = self._dossiers[at]
         self._detail.show(dossier.detail, dossier.subject)
-        self._chart.point_at(dossier.place, ())
+        self._chart.point_at(dossier.place)
 
 
 def _newest(report: Report) -> int:

@@ -5,7 +5,6 @@ from typing import Final
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.widgets import Static
 
 from nineTox.odds.operations import operation_odds
@@ -14,7 +13,7 @@ from nineTox.rules.model.agency import AtPlace, Target
 from nineTox.rules.model.terms import NEUTRAL, OPERATIONS, Operation, Place, Refusal
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.targets import HOSTILE_ACTS, Terms, lawful_targets, terms_of
-from nineTox.ui.battle.chart import Chart
+from nineTox.ui.battle.chart import BesideChart, Chart
 from nineTox.ui.battle.listing import Listing
 from nineTox.ui.battle.words import count
 from nineTox.ui.keys import Action, actions
@@ -29,9 +28,6 @@ class OperationsPage(StaffPage):
     DEFAULT_CSS = """
     OperationsPage #kinds { height: auto; }
     OperationsPage #purpose { height: 2; padding: 0 2; }
-    OperationsPage #targets { width: 1fr; max-width: 100%; }
-    OperationsPage Chart { width: 1fr; }
-    OperationsPage.-narrow Chart { display: none; }
     """
     BINDINGS = actions(
         "Operations",
@@ -68,9 +64,7 @@ tried once a turn on a target."""
         self._lawful: dict[Operation, list[Target]] = {}
 
     def body(self) -> ComposeResult:
-        yield self._kinds
-        yield self._purpose
-        yield Horizontal(self._targets, self._chart)
+        yield BesideChart(self._chart, self._kinds, self._purpose, self._targets)
 
     @property
     def _operation(self) -> Operation:

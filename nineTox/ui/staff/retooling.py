@@ -7,6 +7,7 @@ from nineTox.rules.model.orders import Retool
 from nineTox.rules.model.terms import RESOURCES, PlanetId, Refusal, Resource
 from nineTox.rules.model.view import View
 from nineTox.ui.dialogs import Choice, Choose
+from nineTox.ui.staff.page import objection
 
 SHORT: Final[dict[Resource, str]] = {
     "metal": "metal",
@@ -23,30 +24,21 @@ SHORT: Final[dict[Resource, str]] = {
 def new_job_dialog(view: View, at: PlanetId) -> Choose[Resource]:
     """Raises the `Refusal` of a planet that can make no change at all."""
     planet, most = view.planets[at], view.galaxy.worlds[at].most_jobs
-    region, choices, reason = view.supply.region_at(at), [], "It has no other job to offer."
+    region, choices, reason = view.supply.region_at(at), [], "No worker there could change job."
     for new in RESOURCES:
-        try:
-            if most.get(new, 0) > planet.jobs.get(new, 0) and _first_change(view, at, new):
-                staffed = f"{planet.jobs.get(new, 0)} of {most[new]} posts filled"
-                choices.append(Choice(new, new, f"{staffed}; {region.spare(new)} to spare"))
-        except Refusal as refusal:
-            reason = str(refusal)
+        staffed = planet.jobs.get(new, 0)
+        if staffed >= most.get(new, 0):
+            continue
+        for order in _changes(view, at, new):
+            if refused := objection(view, order):
+                reason = refused
+            else:
+                note = f"{staffed} of {most[new]} posts filled; {region.spare(new)} to spare"
+                choices.append(Choice(new, new, note))
+                break
     if not choices:
         raise Refusal(reason)
     return Choose(f"Retool {view.galaxy.name(at)}", choices, message="One worker is to make:")
-
-
-def _first_change(view: View, at: PlanetId, new: Resource) -> bool:
-    """Whether any worker could take up a job. If all are refused, it raises the last refusal."""
-    refused = None
-    for order in _changes(view, at, new):
-        try:
-            return preview(view, order).after is not None
-        except Refusal as refusal:
-            refused = refusal
-    if refused:
-        raise refused
-    return False
 
 
 def _changes(view: View, at: PlanetId, new: Resource) -> list[Retool]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal
 
 from nineTox.rules.knowledge.contact import Contact, contacts
 from nineTox.rules.model.agency import AtCommander
@@ -11,7 +10,7 @@ from nineTox.rules.model.army import Commander, Unit
 from nineTox.rules.model.orders import Council, Transfer
 from nineTox.rules.model.terms import CommanderId, Place, Refusal
 from nineTox.rules.model.view import View
-from nineTox.ui.battle.chart import Chart
+from nineTox.ui.battle.chart import BesideChart, Chart
 from nineTox.ui.battle.listing import Listing
 from nineTox.ui.battle.sheet import Panel
 from nineTox.ui.battle.words import count, dice, doctrine_words
@@ -20,15 +19,12 @@ from nineTox.ui.keys import Action, actions
 from nineTox.ui.staff.agents import resolve_dialog
 from nineTox.ui.staff.council import CouncilDialog
 from nineTox.ui.staff.page import Give, StaffPage, objection
-from nineTox.ui.text import Words, dim, text
+from nineTox.ui.text import Words, columns, dim, text
 
 
 class RosterPage(StaffPage):
     DEFAULT_CSS = """
     RosterPage #commanders { height: auto; max-height: 40%; }
-    RosterPage #contact { width: 1fr; }
-    RosterPage Chart { width: 1fr; }
-    RosterPage.-narrow Chart { display: none; }
     """
     BINDINGS = actions(
         "Commanders",
@@ -66,14 +62,12 @@ doctrine until won over."""
         self._contacts: list[Contact] = []
 
     def body(self) -> ComposeResult:
-        yield self._roster
-        yield self._file
-        yield Horizontal(self._contact, self._chart)
+        yield BesideChart(self._chart, self._roster, self._file, self._contact)
 
     def redraw(self) -> None:
         commanders = self.view.army.commanders
         self._roster.fill((at, self._cells(each)) for at, each in enumerate(commanders))
-        self._file.display = bool(commanders)
+        self._file.display = self._contact.display = bool(commanders)
         self._chart.show(self.view)
         self._show_marked()
 
@@ -102,11 +96,7 @@ doctrine until won over."""
         self._contacts = contacts(self.view, index)
         self._contact.fill([])
         self._contact.fill((each.place, self._contact_cells(each)) for each in self._contacts)
-        self._point()
-
-    def _point(self) -> None:
-        in_contact = [each.place for each in self._contacts if each.dice]
-        self._chart.point_at(self._contact.current, in_contact)
+        self._chart.point_at(self._contact.current)
 
     def _particulars(self, commander: Commander) -> Iterator[Words]:
         view = self.view
@@ -119,14 +109,17 @@ doctrine until won over."""
         yield text(
             dim("Rides with "), f"{unit.title(view.galaxy)}, {unit.kind}, power {unit.power}"
         )
-        pools = {
-            "Tactics and council": commander.brains,
-            "Direct": commander.clout,
-            "Tactical in the field": commander.reaction,
-        }
-        yield text(
-            dim("Dice: "),
-            *(text(dim(f"{use} "), f"{n + commander.strategy}  ") for use, n in pools.items()),
+        rolls = (
+            ("Brains", commander.brains, "Tactics, and a council"),
+            ("Clout", commander.clout, "Direct Strategy"),
+            ("Reaction", commander.reaction, "Tactical Strategy in the field"),
+        )
+        yield from columns(
+            [
+                (name, f"{figure} + Strategy {commander.strategy}", dim(f"dice for {use}"))
+                for name, figure, use in rolls
+            ],
+            gap=1,
         )
 
     def _contact_cells(self, contact: Contact) -> Sequence[Words]:
@@ -152,7 +145,7 @@ doctrine until won over."""
         if event.listing is self._roster:
             self._show_marked()
         else:
-            self._point()
+            self._chart.point_at(self._contact.current)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action not in ("transfer", "council", "take_charge"):

@@ -55,12 +55,12 @@ At a shared keyboard, a fleet whose strategy is forced is not called unless you 
 
     def redraw(self) -> None:
         draft = self._draft
-        size = "all" if draft.under is None else f"under {draft.under}"
-        called = "call me" if draft.call_when_forced else "don't call"
+        size = "all" if draft.under is None else f"<{draft.under}"
+        called = "yes" if draft.call_when_forced else "no"
         rows: list[tuple[str, Sequence[Words]]] = [(each, self._share(each)) for each in STRATEGIES]
         rows += [
             ("under", ("battles", _dial(size), dim("by your defending power"), "")),
-            ("forced", ("when forced", _dial(called), dim("to rally or command"), "")),
+            ("forced", ("call if forced", _dial(called), dim("so as to rally or command"), "")),
         ]
         self._form.fill(rows)
         self._meaning.show(self._in_words())

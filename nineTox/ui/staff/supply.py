@@ -11,6 +11,7 @@ from nineTox.rules.model.orders import Prioritise
 from nineTox.rules.model.terms import RESOURCES, Place, PlanetId, Refusal, Resource, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.supply import upkeep_change, wastes_to
+from nineTox.ui.battle.chart import BesideChart, Chart
 from nineTox.ui.battle.listing import Listing
 from nineTox.ui.battle.sheet import Panel
 from nineTox.ui.battle.words import count, signed, unit_kind
@@ -22,9 +23,11 @@ from nineTox.ui.text import Words, columns, dim, text
 
 class SupplyPage(StaffPage):
     DEFAULT_CSS = """
-    SupplyPage #ledger { max-height: 50%; padding-right: 0; }
-    SupplyPage #units { height: 3fr; }
+    SupplyPage #ledger { padding-right: 0; }
+    SupplyPage #causes { max-height: 20%; }
     SupplyPage #planets { height: auto; max-height: 30%; }
+    SupplyPage.-short #planets { max-height: 4; }
+    SupplyPage.-short #planets:focus { max-height: 50%; }
     """
     BINDINGS = actions(
         "Supply",
@@ -42,7 +45,7 @@ its own workers make, and nothing is stockpiled. Arms, machines and starships ea
 medicine one organics, and electronics one crystal; so spare may be less than made less used.
 
 Fleets get their starships first. Then each unit is served in the order shown, until something \
-runs out. A unit that goes short wastes away at each upkeep.
+runs out. A unit that goes short wastes away at each upkeep, down to the power shown.
 
 Tab goes to the planets, which show each job's workers and posts. Each may retool one worker a \
 turn."""
@@ -51,9 +54,11 @@ turn."""
         super().__init__("Supply", view, give)
         self._place = place
         self._ledger = Panel(id="ledger")
+        self._why = Panel("Shortages", id="causes", classes="tall-only")
+        self._chart = Chart(view, "supply")
         self._units: Listing[UnitId] = Listing(
             "Units, in the order that they are served",
-            ("", "unit", "class", "at", "lacks", "next upkeep"),
+            ("", "unit", "class", "at", "lacks", "upkeep"),
             right=[0],
             empty="No unit here needs any supply.",
             id="units",
@@ -71,9 +76,7 @@ turn."""
         self._zone = next((zone for zone in (*pointed_at, *zones) if zone in zones), 0)
 
     def body(self) -> ComposeResult:
-        yield self._ledger
-        yield self._units
-        yield self._planets
+        yield BesideChart(self._chart, self._ledger, self._why, self._units, self._planets)
 
     @property
     def _zones(self) -> list[Place]:
@@ -100,7 +103,11 @@ turn."""
         here = [unit for unit in view.army.units.values() if view.supply.zones[unit.place] == zone]
         ids = {unit.id for unit in here}
         self._shortages = [each for each in shortages(view) if each.unit in ids]
-        self._ledger.show([*self._balance(zone), *self._causes()], self._title(zone))
+        self._ledger.show(self._balance(zone), self._title(zone))
+        self._why.show(
+            [*self._causes()] or [dim("Every unit in this region has all that it needs.")]
+        )
+        self._chart.show(view)
         elsewhere = len(view.supply.lacks.keys() - ids)
         self._ledger.border_subtitle = f"{elsewhere} short in other regions" if elsewhere else ""
         served = enumerate((unit for unit in here if unit.kit), 1)
@@ -135,7 +142,7 @@ turn."""
                 row("short", [short[each] for each in RESOURCES], "bold $warning"),
             ],
             right=range(1, len(RESOURCES) + 1),
-            gap=1 if self.app.size.width < 96 else 3,
+            gap=1,
         )
 
     def _causes(self) -> Iterator[Words]:
@@ -150,8 +157,7 @@ turn."""
         upkeep: Words = text((signed(change), "$guard")) if change else dim("·")
         if change < 0:
             floor = wastes_to(ruleset, galaxy, unit, lacks)
-            fate = f"stops at {floor}" if floor else "until lost"
-            upkeep = text((f"{signed(change)}, {fate}", "$warning"))
+            upkeep = text((f"{signed(change)} to {floor}", "$warning"))
         return (
             dim(str(rank)),
             unit.title(galaxy),
@@ -180,12 +186,17 @@ turn."""
         state = next((word for word, holds in states if holds), "")
         return world.name, *map(posts, RESOURCES), dim(state)
 
-    def on_listing_moved(self) -> None:
-        self._explain()
+    def on_listing_moved(self, event: Listing.Moved) -> None:
+        if event.listing is self._planets:
+            self._chart.point_at(self._planets.current)
+        else:
+            self._explain()
 
     def _explain(self) -> None:
-        """Why the marked unit goes short."""
-        own = [each for each in self._shortages if each.unit == self._units.current]
+        """Where the marked unit is, and why it goes short."""
+        if (marked := self._units.current) is not None:
+            self._chart.point_at(self.view.army.units[marked].place)
+        own = [each for each in self._shortages if each.unit == marked]
         reasons = dict.fromkeys(each.reason for each in own)
         unit = self.view.army.units[own[0].unit].title(self.view.galaxy) if own else ""
         self.remark(text((f"{unit}: ", "bold"), "; ".join(reasons), ".") if own else "")
