@@ -9,6 +9,7 @@ from nineTox.scenarios.luck import Luck
 _PLANETS_A_SECTOR: Final = 5
 _PLANETS_A_NEUTRAL: Final = 8
 _PLANETS_A_BORDER_LANE: Final = 30
+_SETTLINGS: Final = 3
 _LOOPS_WITHIN_SECTORS: Final = 0.7
 _LOOPS_BETWEEN_SECTORS: Final = 0.5
 
@@ -23,6 +24,10 @@ class Realm(NamedTuple):
     @property
     def held(self) -> range:
         return range(self.neutrals, len(self.wedge.stars))
+
+    @property
+    def frontier(self) -> set[int]:
+        return _ends_of(self.borders)
 
     @property
     def capitals(self) -> list[int]:
@@ -50,31 +55,35 @@ def _join_up(wedge: Wedge, luck: Luck) -> Realm | None:
         return None
     if not borders and not wedge.core:
         return None
-    capitals = _capitals(at_home, range(neutrals, stars), luck)
-    capital_of = _nearest(everywhere, capitals)
-    held = _nearest(at_home, capitals)
-    sectors = [held.get(star, capital_of[star]) for star in range(stars)]
     # Two sides meet on both flanks, so each of their border lanes is there twice.
     wanted = (1 if wedge.sides == 2 else 2) + stars // _PLANETS_A_BORDER_LANE
-    guarded_first = sorted(luck.shuffled(borders), key=lambda lane: bool({*lane} & {*capitals}))
-    lanes = _choose_lanes(possible, sectors, neutrals, luck)
-    return Realm(wedge, neutrals, sectors, lanes, sorted(guarded_first[:wanted]))
+    borders = sorted(luck.shuffled(borders)[:wanted])
+    capitals = _capitals(at_home, range(neutrals, stars), _ends_of(borders), luck)
+    nearest = _nearest(everywhere, capitals) | _nearest(at_home, capitals)
+    sectors = [nearest[star] for star in range(stars)]
+    return Realm(
+        wedge, neutrals, sectors, _choose_lanes(possible, sectors, neutrals, luck), borders
+    )
 
 
-def _capitals(links: Links, held: range, luck: Luck) -> list[int]:
-    """Spread out from the rim, and then each moved to the middle of its sector."""
+def _capitals(links: Links, held: range, frontier: set[int], luck: Luck) -> list[int]:
+    """Spread out from the rim, then moved to the middles of their sectors, behind the frontier."""
     away = {star: distances(links, star) for star in held}
     capitals = [held[-1]]
     while len(capitals) < round(len(held) / _PLANETS_A_SECTOR):
         capitals.append(
             max(luck.shuffled(held), key=lambda star: min(away[seat][star] for seat in capitals))
         )
-    nearest = _nearest(links, capitals)
-    sectors = [[star for star in reversed(held) if nearest[star] == seat] for seat in capitals]
-    return [
-        min(sector, key=lambda star: max(away[star][other] for other in sector))
-        for sector in sectors
-    ]
+
+    def middle(sector: list[int]) -> int:
+        return min(
+            sector, key=lambda star: (star in frontier, sum(map(away[star].__getitem__, sector)))
+        )
+
+    for _ in range(_SETTLINGS):
+        nearest = _nearest(links, capitals)
+        capitals = [middle([star for star in held if nearest[star] == seat]) for seat in capitals]
+    return capitals
 
 
 def _nearest(links: Links, capitals: list[int]) -> dict[int, int]:
@@ -112,3 +121,7 @@ def _choose_lanes(
         bridged.add(pair)
         chosen.append((one, other))
     return sorted(chosen)
+
+
+def _ends_of(lanes: list[Lane]) -> set[int]:
+    return {star for lane in lanes for star in lane}

@@ -83,7 +83,7 @@ def _planets(
 
 def _what_all_sides_have(realm: Realm, luck: Luck) -> dict[int, Table]:
     """For each star of the wedge: its jobs, its forces and its structure."""
-    frontier = {star for lane in realm.borders for star in lane}
+    frontier = realm.frontier
     alike: dict[int, Table] = {
         star: {"units": _NEUTRAL_GUARDS, "doctrine": luck.pick(_DOCTRINES)}
         for star in range(realm.neutrals)
