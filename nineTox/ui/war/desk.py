@@ -20,6 +20,7 @@ from nineTox.rules.sections.draft import ids_of
 from nineTox.rules.sections.victory import holds_a_capital
 from nineTox.ui.battle.forecast import ForecastScreen
 from nineTox.ui.dialogs import Confirm
+from nineTox.ui.keys import key_for
 from nineTox.ui.staff.page import Receipt
 from nineTox.ui.text import dim, lines, text
 from nineTox.ui.war import forms
@@ -34,6 +35,11 @@ from nineTox.ui.war.wording import warning
 
 Errand = Callable[[], Awaitable[None]]
 AIMS: Final = {aim.name: aim for aim in (MoveAim, GatherAim, AttackAim, RaidAim, BlockadeAim)}
+_MORE_KEYS: Final = {
+    **{f"war_room.{order}": order for order in ("raid", "blockade", "gather", "supply")},
+    "map.overlay": "overlay",
+    "map.find": "jump",
+}
 
 
 class Desk:
@@ -148,12 +154,26 @@ class Desk:
                 self._stage.situation.move_cursor(place)
             self._stage.say([dim(line.text) for line in undone[:3]], "Undone")
 
-    async def briefing(self, *, even_if_empty: bool = True) -> None:
+    async def open_turn(self) -> None:
+        view = self.view
+        self._stage.say([self._more_keys()] if view.round == 1 else [])
+        if self._table.briefing(view.me):
+            await self.briefing()
+
+    def _more_keys(self) -> Content:
+        """Those that a narrow key bar has no room for."""
+        entries = [
+            text((key_for(self._stage.app, action), "bold $accent"), dim(f" {label}"))
+            for action, label in _MORE_KEYS.items()
+        ]
+        return Content("  ").join([*entries, text(("Tab", "bold $accent"), dim(" tick units"))])
+
+    async def briefing(self) -> None:
         view = self.view
         if news := self._table.briefing(view.me):
             if (place := await self._stage.ask(Briefing(view, news))) is not None:
                 self._stage.situation.move_cursor(place)
-        elif even_if_empty:
+        else:
             self._stage.say([dim("Nothing has happened since your last turn.")])
 
     def consult(self, page: Callable[[View, Callable[[TurnOrder], Receipt]], Screen[Any]]) -> None:

@@ -65,8 +65,7 @@ class Flow:
             self._briefed = (view.round, view.turn)
             self.playback.rewind()
             keyboard.restore_cursor()
-            stage.say()
-            await self.desk.briefing(even_if_empty=False)
+            await self.desk.open_turn()
         await self.desk.serve("orders")
         keyboard.note_cursor()
 
@@ -107,7 +106,8 @@ class Flow:
             await self._keyboard.put_down(public)
         if public.turn in table.humans:
             self._stage.enter("waiting")
-        else:
+        elif self._stage.mode != "playback":
+            self._stage.show(table.view(self._keyboard.holder))
             self.playback.start()
         try:
             await self.clerk.give([await asyncio.wrap_future(table.think())])

@@ -16,7 +16,7 @@ from nineTox.ui.war.stage import Stage
 
 _MOST_LINES: Final = 3
 # How long a move stays, beside the player's setting: chores pass quickly, and blows are read.
-_PACE: Final = {"levy": 0.5, "retool": 0.5, "turn": 0.5, "battle": 2.5, "raid": 2, "capture": 2}
+_PACE: Final = {"levy": 0.5, "retool": 0.3, "turn": 0.5, "battle": 2.5, "raid": 2, "capture": 2}
 
 
 class Playback:
@@ -49,6 +49,7 @@ class Playback:
 
     def start(self) -> None:
         self._stage.enter("playback")
+        self._stage.say()
         self._show_state()
 
     def stop(self) -> None:

@@ -87,7 +87,7 @@ class WarScreen(Screen[None]):
 
     def __init__(self, table: Table) -> None:
         super().__init__()
-        self._table = table
+        self.table = table
         self._stage = Stage(self)
         self._flow = Flow(table, self._stage)
         self._desk = self._flow.desk
@@ -112,13 +112,13 @@ class WarScreen(Screen[None]):
         await self._flow.run()
         from nineTox.ui.theatre.ending import EndScreen  # so that a war opens without its charts
 
-        self._table.close()
-        taken_over = await self._stage.ask(EndScreen(self._table.path))
+        self.table.close()
+        taken_over = await self._stage.ask(EndScreen(self.table.path))
         game(self).to_menu()
         game(self).open_save(taken_over)
 
     def on_unmount(self) -> None:
-        self._table.close()
+        self.table.close()
 
     def on_screen_resume(self) -> None:
         self._stage.uncovered.set()

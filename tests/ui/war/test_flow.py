@@ -1,0 +1,189 @@
+"""Turns, battles, playback and the ways out of a war, with one person or none."""
+
+import errno
+import os
+from concurrent.futures import Future
+
+import pytest
+
+from nineTox.errors import GameError
+from nineTox.play.table import Table
+from nineTox.rules.knowledge.advice import good_answer
+from nineTox.rules.model import questions
+from nineTox.rules.model.orders import Attack, Direct, EndTurn, Improvise, Levy, Move, Raid, Seal
+from nineTox.ui.settings import Settings
+from tests.kit import commander, fleet, guard, marine
+from tests.ui.war.room import room_of, script, solo, table_of
+
+LINE = "Alba-Brae-Cull-Dun"
+ALBA, BRAE, CULL, DUN = range(4)
+SLOW = Settings(animation=False, playback="slow")
+
+
+@pytest.mark.parametrize("strategy", "12")
+async def test_a_routine_battle_takes_five_keys_at_most_with_its_animation(strategy):
+    table = script(table_of(LINE, units={"Alba orbit": fleet(39), "Cull": [guard(13)] * 3}))
+    async with room_of(table, settings=Settings(playback="instant")) as room:
+        await room.press("a", "enter")
+        await room.press("enter", strategy)
+        assert 2 + len(await room.to_orders()) <= 5
+        assert len(table.view(0).history) == 1
+
+
+async def test_the_briefing_gives_causes_opens_battles_and_can_be_read_again():
+    units = {"Brae": [guard(5)] * 3, "Dun orbit": [marine(13)], "Cull orbit": [marine(13)]}
+    ai = [Attack((1,), BRAE), Raid((2,))]
+    async with solo(LINE, units=units, jobs={"Alba": {"metal": 10}}, ai=ai) as room:
+        await room.press("e", "enter")
+        passed = await room.play_on(lambda: room.on == "Briefing")
+        assert "Curtain" not in passed
+        assert "Red held Brae against Blue" in room.prose
+        assert "on Brae in the battle" in room.prose
+        assert "for want of arms and machines" in room.prose
+        assert "Blue raided from Cull orbit" in room.prose
+
+        await room.click_on("Red held Brae")
+        assert room.on == "RevealScreen"
+        await room.press("escape", "escape", "n")
+        assert room.on == "Briefing"
+
+
+async def test_an_ai_turn_is_played_move_by_move_and_can_be_paused_and_skipped():
+    ai = [Move((1,), CULL), Levy(DUN, 2)]
+    table = script(table_of(LINE, units={"Dun": [marine(13)]}), *ai)
+    async with room_of(table, settings=SLOW) as room:
+        await room.press("e", "enter")
+        assert "Blue moved 13 power from Dun to Cull." in room.text
+        assert room.place("Cull-Dun") in room.war.situation.map.marks.route
+        await room.press("2")
+        assert room.app.settings.playback == "normal"
+        await room.press("p")
+        assert "paused" in room.lines[0]
+        assert table.view(0).planets[DUN].tapped == 0
+        await room.press("p")
+        assert "Blue levied 2 militia on Dun." in room.text
+        await room.press("escape")
+        assert room.on == "Briefing"
+
+
+async def test_keys_answer_while_the_ai_thinks():
+    """Keeps out an AI's turn that freezes the window."""
+    table, thought = table_of(LINE), Future()
+    table.think = lambda: thought
+    async with room_of(table) as room:
+        await room.press("e", "enter", "right", "right", "l")
+        assert (room.on, room.war.situation.cursor) == ("WarScreen", BRAE)
+        assert "Blue to move" in room.lines[0]
+        await room.press("?")
+        thought.set_result(EndTurn())
+        await room.until(lambda: table.decider == 0)
+        assert room.on == "HelpDialog"
+        await room.press("escape")
+        await room.to_orders()
+
+
+async def test_a_war_goes_on_when_its_ai_fails():
+    table, thought = table_of(LINE), Future()
+    thought.set_exception(GameError("The AI failed", "Its process has stopped."))
+    table.think = lambda: thought
+    async with room_of(table) as room:
+        await room.press("e", "enter")
+        assert "Its process has stopped." in room.prose
+        await room.to_orders()
+        assert table.view(0).round == 2
+
+
+async def test_a_war_with_no_people_plays_itself_to_the_end():
+    async with room_of(script(table_of(LINE, players=("captain", "cadet"), rounds=2))) as room:
+        await room.until(lambda: room.on == "EndScreen")
+        await room.press("escape")
+        assert room.on == "MainMenu"
+
+
+async def test_a_person_who_is_out_is_told_and_watches_the_rest():
+    players = ("human", "captain", "captain")
+    table = script(table_of("Alba-Brae-Cull", holders="012", players=players, rounds=2))
+    async with room_of(table) as room:
+        await room.press("X", "enter")
+        assert table.now == 0
+        await room.press("y")
+        assert "Red conceded. The war goes on" in room.prose
+        await room.press("enter")
+        await room.until(lambda: room.on == "EndScreen")
+
+
+async def test_a_question_can_be_put_aside_to_look_at_the_map_or_to_undo():
+    async with solo(LINE, units={"Alba orbit": fleet(26), "Cull": [guard(5)]}) as room:
+        await room.press("a", "enter", "enter", "escape", "l")
+        assert room.on == "WarScreen"
+        assert "A question is waiting." in room.text
+        await room.press("enter")
+        assert room.on == "SealingScreen"
+        await room.press("escape", "u")
+        assert room.table.now == 0
+        assert "m move" in room.lines[-1]
+
+
+def _stopped_at(kind):
+    """The save of a war in which Red has been asked a question of this kind."""
+    units = {"Alba orbit": fleet(39), "Cull orbit": fleet(26), "Dun orbit": [marine(2)]}
+    commanders = {0: [commander(clout=4, reaction=4, strategy=4)]}
+    strategy = "cautious" if kind is questions.AskSoak else "opportunistic"
+    extra = {questions.AskPoints: Direct(0), questions.AskManoeuvre: Improvise()}.get(kind)
+    with table_of(LINE, units=units, commanders=commanders) as table:
+        table.give(Attack((1, 2, 3), table.view(0).galaxy.orbit(CULL)))
+        while not isinstance(table.view(0).question, kind):
+            view = table.view(table.decider)
+            if isinstance(view.question, questions.AskStrategy):
+                table.give(Seal("aggressive") if view.side else extra or Seal(strategy))
+            else:
+                table.give(good_answer(view, view.question))
+    return table.path
+
+
+@pytest.mark.parametrize("kind", questions.Question.__args__)
+async def test_a_war_resumes_in_the_middle_of_any_question(kind):
+    async with room_of(script(Table.resume(_stopped_at(kind)))) as room:
+        passed = await room.to_orders()
+        assert passed
+        assert "Briefing" not in passed
+        assert len(room.table.view(0).history) == 1
+
+
+@pytest.fixture
+def full_disk(monkeypatch):
+    """The saves in it cannot be written."""
+    full, fsync = set(), os.fsync
+
+    def failing(handle):
+        if any(os.path.samestat(os.fstat(handle), path.stat()) for path in full):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        fsync(handle)
+
+    monkeypatch.setattr(os, "fsync", failing)
+    return full
+
+
+async def test_a_full_disk_is_named_and_the_order_can_be_dropped_or_tried_again(full_disk):
+    async with solo(LINE) as room:
+        full_disk.add(room.table.path)
+        await room.press("l", "enter")
+        assert "No space left on device" in room.prose
+        await room.press("escape")
+        assert room.units("Alba") == []
+
+        await room.press("l", "enter")
+        full_disk.clear()
+        await room.press("enter")
+        assert len(room.units("Alba")) == 1
+
+
+async def test_after_a_failed_write_the_war_goes_on_in_another_folder(full_disk, tmp_path):
+    async with solo(LINE) as room:
+        full_disk.add(room.table.path)
+        await room.press("p", "e", "enter", "enter", "escape")
+        await room.press("down", "enter")
+        room.screen.query_one("Field").value = str(tmp_path / "spare")
+        await room.press("enter", "l", "enter")
+        assert room.table.path.parent == tmp_path / "spare"
+        assert len(room.units("Alba")) == 1
