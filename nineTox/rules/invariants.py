@@ -12,7 +12,6 @@ from nineTox.rules.model.terms import (
     NEUTRAL,
     OPERATIONS,
     STRATEGIES,
-    Place,
     Side,
     kit_of,
 )
@@ -61,12 +60,24 @@ def scenario_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
     return [fault for fault, holds in checks.items() if not holds]
 
 
-def broken_invariants(state: State) -> list[str]:
-    return [*_planet_faults(state), *_army_faults(state), *_course_faults(state)]
+def broken_invariants(state: State, since: State | None = None) -> list[str]:
+    """`since` is an earlier state with none broken: what is shared with it is not checked again."""
+    if since is not None and not _same_holders(state, since):
+        since = None
+    return [*_planet_faults(state, since), *_army_faults(state, since), *_course_faults(state)]
 
 
-def _planet_faults(state: State) -> Iterator[str]:
+def _same_holders(state: State, since: State) -> bool:
+    return state.out == since.out and (
+        state.planets is since.planets
+        or [each.holder for each in state.planets] == [each.holder for each in since.planets]
+    )
+
+
+def _planet_faults(state: State, since: State | None) -> Iterator[str]:
     for at, planet in enumerate(state.planets):
+        if since is not None and planet is since.planets[at] and not planet.blockaded:
+            continue
         name = state.galaxy.name(at)
         if planet.holder != NEUTRAL and (
             planet.holder not in state.sides or planet.holder in state.out
@@ -77,21 +88,27 @@ def _planet_faults(state: State) -> Iterator[str]:
         at_first = sum(state.scenario.planets[at].jobs.values())
         if planet.drained < 0 or planet.population + planet.drained != at_first:
             yield f"{name} has gained or mislaid people"
-        above = state.board.fleets.get(state.galaxy.orbit(at))
-        if planet.blockaded and (above in (None, planet.holder) or planet.holder == NEUTRAL):
+        if planet.blockaded and (
+            planet.holder == NEUTRAL
+            or state.board.fleets.get(state.galaxy.orbit(at)) in (None, planet.holder)
+        ):
             yield f"{name} is blockaded without an enemy fleet"
 
 
-def _army_faults(state: State) -> Iterator[str]:
-    owners: dict[Place, Side] = {}
+def _army_faults(state: State, since: State | None) -> Iterator[str]:
     for side in (*state.sides, NEUTRAL):
         army = state.armies[side]
+        if not 0 <= state.agencies[side].resolve <= state.ruleset.agents.resolve:
+            yield f"side {side} has impossible resolve"
+        if since is not None and army is since.armies[side]:
+            continue
         if len(army.units) > MOST_UNITS:
             yield f"side {side} has too many units"
-        for unit in army.units.values():
+        sound = {} if since is None else since.armies[side].units
+        for unit in [unit for number, unit in army.units.items() if unit is not sound.get(number)]:
             if fault := _unit_fault(state, side, unit):
                 yield f"unit {unit.id} of side {side} {fault}"
-            if owners.setdefault(unit.place, side) != side:
+            if any(other is not army and unit.place in other.stacks for other in state.armies):
                 yield f"place {unit.place} holds units of two sides"
         for commander in army.commanders:
             if commander.unit is not None and commander.unit not in army.units:
@@ -100,8 +117,6 @@ def _army_faults(state: State) -> Iterator[str]:
                 yield f"{commander.name} follows no known doctrine"
         if any(each.manoeuvre not in state.ruleset.manoeuvres for each in army.briefings):
             yield f"side {side} was briefed on an unknown manoeuvre"
-        if not 0 <= state.agencies[side].resolve <= state.ruleset.agents.resolve:
-            yield f"side {side} has impossible resolve"
 
 
 def _unit_fault(state: State, side: Side, unit: Unit) -> str | None:

@@ -96,9 +96,10 @@ def test_what_is_worked_out_from_a_view_is_sound_at_every_point(seed):
 
 
 def test_each_call_lists_everything_that_is_broken():
-    state = War(units={"Alba": [guard()]}).state
-    state = state.with_units(0, [1], place=1).with_planet(0, fresh=1, blockaded=True)
+    sound = War(units={"Alba": [guard()]}).state
+    state = sound.with_units(0, [1], place=1).with_planet(0, fresh=1, blockaded=True)
     assert len(broken_invariants(state)) == 4
+    assert broken_invariants(state, since=sound) == broken_invariants(state)
     lost = replace(state.scenario, galaxy=replace(state.galaxy, lanes=((0, 7),)))
     assert scenario_faults(lost, replace(CLASSIC, doctrines={})) == [
         "a lane leads nowhere",
