@@ -1,7 +1,7 @@
 """Where each planet, lane and label lies, in cells. It depends on nothing that a war changes."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from math import dist
 from statistics import median
@@ -16,7 +16,8 @@ Pitch = tuple[float, float]  # the columns and the rows between neighbouring pla
 
 _LEAST_PITCH: Final = (4.5, 1.5)
 _WIDEST_FIT: Final = (30, 9)
-_NEAR_PITCH: Final = (17, 5.5)
+_NEAR_PITCH: Final = (11, 4.5)
+_LEAST_ROOM_FOR_BARS: Final = 24  # cells for each planet
 _LARGEST_SHEET: Final = (900, 300)  # a galaxy with a far outlier is squeezed into this
 
 
@@ -28,6 +29,15 @@ class Chart:
     lanes: dict[Place, Dots]
     web: Dots  # all the lanes together
     plates: dict[Place, Plate]  # only for planets with room for a label
+    brief: bool = False  # too crowded for bars, so it has names alone
+
+    @property
+    def whole_labels(self) -> int:
+        return sum(plate.whole for plate in self.plates.values())
+
+    @property
+    def labels_with_bars(self) -> int:
+        return sum(plate.height > 1 for plate in self.plates.values())
 
 
 def spot_of(galaxy: Galaxy, place: Place) -> Place:
@@ -38,24 +48,32 @@ def spot_of(galaxy: Galaxy, place: Place) -> Place:
 
 def far_chart(galaxy: Galaxy, width: int, height: int) -> Chart:
     """The whole galaxy in this much room, unless its planets would then run together."""
-    return _chart(galaxy, _fitting_pitch(galaxy, width, height), (width, height))
+    across, down = pitch = _fitting_pitch(galaxy, width, height)
+    bare = _bare_chart(galaxy, pitch, (width, height))
+    if across * down >= _LEAST_ROOM_FOR_BARS:
+        chart = _labelled(galaxy, bare, rows=2)
+        if chart.whole_labels >= 0.75 * len(galaxy.worlds):
+            return chart
+    return _labelled(galaxy, bare, rows=1)
 
 
 def near_chart(galaxy: Galaxy, width: int, height: int) -> Chart:
-    """A larger scale, at which every planet has its whole label."""
+    """A larger scale, at which every planet has its bars, and hardly a name is cut."""
     across, down = _fitting_pitch(galaxy, width, height)
-    pitch = (max(_NEAR_PITCH[0], 1.35 * across), max(_NEAR_PITCH[1], 1.35 * down))
-    for stretch in (1, 1.2, 1.5):
-        chart = _chart(galaxy, (pitch[0] * stretch, pitch[1] * stretch), (width, height), 14, 3)
-        if sum(plate.whole for plate in chart.plates.values()) == len(galaxy.worlds):
+    across, down = max(_NEAR_PITCH[0], 1.35 * across), max(_NEAR_PITCH[1], 1.35 * down)
+    for stretch in (1, 1.25, 1.5, 1.9):
+        bare = _bare_chart(galaxy, (across * stretch, down * stretch), (width, height), 10, 2)
+        chart = _labelled(galaxy, bare, rows=2)
+        if chart.whole_labels >= 0.96 * len(galaxy.worlds) and chart.labels_with_bars == len(
+            galaxy.worlds
+        ):
             break
     return chart
 
 
-def shows_well(galaxy: Galaxy, chart: Chart, width: int, height: int) -> bool:
-    """Whether all of a chart is in sight, with names that can be told apart."""
-    named = sum(plate.width >= 5 or plate.whole for plate in chart.plates.values())
-    return chart.width <= width and chart.height <= height and named >= 0.9 * len(galaxy.worlds)
+def _labelled(galaxy: Galaxy, bare: Chart, rows: int) -> Chart:
+    plates = place_plates(galaxy, bare.spots, bare.web, (bare.width, bare.height), rows)
+    return replace(bare, plates=plates, brief=rows == 1)
 
 
 def _positions(galaxy: Galaxy) -> list[tuple[float, float]]:
@@ -82,7 +100,7 @@ def _fitting_pitch(galaxy: Galaxy, width: int, height: int) -> Pitch:
     )
 
 
-def _chart(galaxy: Galaxy, pitch: Pitch, room: Cell, side: int = 1, head: int = 0) -> Chart:
+def _bare_chart(galaxy: Galaxy, pitch: Pitch, room: Cell, side: int = 1, head: int = 0) -> Chart:
     """Centred in `room`, with at least `side` columns and `head` rows as margins."""
     points = _positions(galaxy)
     across, down = _extent(points)
@@ -108,8 +126,7 @@ def _chart(galaxy: Galaxy, pitch: Pitch, room: Cell, side: int = 1, head: int = 
 
     width = max(room[0], max(x for x, _ in spots.values()) + side + 1)
     height = max(room[1], max(y for _, y in spots.values()) + head + 1)
-    plates = place_plates(galaxy, spots, web, taken, (width, height))
-    return Chart(width, height, spots, lanes, web, plates)
+    return Chart(width, height, spots, lanes, web, {})
 
 
 def _core(cell: Cell) -> list[Cell]:

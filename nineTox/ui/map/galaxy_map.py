@@ -1,11 +1,12 @@
 """The map widget."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from textual import events
 from textual.content import Content
 from textual.message import Message
+from textual.widget import Widget
 
 from nineTox.rules.knowledge.reach import Reach, reach_at, reach_of
 from nineTox.rules.model.army import Unit
@@ -16,7 +17,7 @@ from nineTox.ui.map import compass, overlays
 from nineTox.ui.map.canvas import flatten
 from nineTox.ui.map.chart import Chart, spot_of
 from nineTox.ui.map.marks import Marks
-from nineTox.ui.map.overlays import OVERLAYS, Overlay, Wash
+from nineTox.ui.map.overlays import Overlay, Wash
 from nineTox.ui.map.painter import Painting
 from nineTox.ui.map.rows import Row, Rows
 from nineTox.ui.map.symbols import legend
@@ -57,9 +58,15 @@ class GalaxyMap(Rows, can_focus=True):
     class Chosen(Message):
         place: Place
 
-    def __init__(self) -> None:
+    def __init__(self, frame: Widget | None = None, hint: Callable[[], Content] = Content) -> None:
+        """The galaxy is fitted afresh when `frame`, by default the map itself, changes size.
+
+        `hint` gives words for the lower border, for while no overlay needs it.
+        """
         super().__init__(classes="pane")
+        self._frame = self if frame is None else frame
         self._viewport: Viewport | None = None
+        self._hint = hint
         self._dragged = False
         self.reset()
 
@@ -156,7 +163,7 @@ class GalaxyMap(Rows, can_focus=True):
         if view is None or port is None:
             self.entitle(text("Galaxy"), Content())
             return ()
-        if port.resize(width, height) or self._lost:
+        if port.resize(width, height, self._frame.size) or self._lost:
             port.follow(self.cursor, centre=self._lost)
             self._lost = False
         chart = port.chart
@@ -180,10 +187,7 @@ class GalaxyMap(Rows, can_focus=True):
     def _set_titles(self, port: Viewport, wash: Wash) -> None:
         zoom = f"{'near' if port.near else 'far'} {port.beyond}".rstrip()
         shown = "" if self._overlay == "owners" else f": {self._overlay}"
-        names = Content(" · ").join(
-            text((name, "$foreground" if name == self._overlay else "$dim")) for name in OVERLAYS
-        )
-        self.entitle(text(f"Galaxy{shown} ", (zoom, "not bold $dim")), wash.key or names)
+        self.entitle(text(f"Galaxy{shown} ", (zoom, "not bold $dim")), wash.key or self._hint())
 
     def action_step(self, across: int, down: int) -> None:
         if self._view and self._viewport:

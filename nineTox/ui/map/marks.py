@@ -1,8 +1,12 @@
 """What a screen may point out on the map."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from nineTox.chronicle.narration import Dispatch
+from nineTox.rules.events.war import Marched
 from nineTox.rules.model.terms import Place
+from nineTox.rules.model.view import View
 
 
 @dataclass(frozen=True)
@@ -13,3 +17,15 @@ class Marks:
     route: tuple[Place, ...] = ()
     reach: frozenset[Place] = frozenset()  # with the targets, all that is not dimmed
     flash: frozenset[Place] = frozenset()  # where something is happening
+
+
+def marks_of(view: View, news: Sequence[Dispatch]) -> Marks:
+    """Where some news happened, and the way that a march in it went."""
+    route: tuple[Place, ...] = ()
+    for line in news:
+        if isinstance(march := line.event, Marched):
+            barred = view.board.enemy_fleets(march.side)
+            route = view.galaxy.route(march.origin, [march.place], barred) or ()
+    return Marks(
+        route=route, flash=frozenset(line.place for line in news if line.place is not None)
+    )

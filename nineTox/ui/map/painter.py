@@ -18,7 +18,9 @@ from nineTox.ui.map.rows import Row, Run, width_of
 from nineTox.ui.theme import side_glyph, side_style
 
 _ARROWS: Final = "→↘↓↙←↖↑↗"
-_CURSOR: Final = "bold reverse $accent"
+_CURSOR: Final = "bold reverse $foreground"  # the accent is too like one side's colour
+_ROUTE: Final = "bold $foreground"
+_GAP: Final = (" ", "")
 _FLASH: Final = "bold reverse $warning"
 
 
@@ -36,6 +38,8 @@ class Painting:
             self._paint_lane(lane)
         for at in view.galaxy.surfaces:
             self._paint_planet(at)
+        for at in view.galaxy.surfaces:
+            self._paint_badges(at)
         # Tags take what room the labels leave, and an intruder's has the first choice.
         for place in sorted(view.board.fleets, key=lambda place: not self._fleet_sign(place)):
             self._paint_fleet(place)
@@ -45,8 +49,8 @@ class Painting:
         under, over = Canvas(), Canvas()
         galaxy, chart, battle = self._view.galaxy, self._chart, self._view.battle
         for lane, towards in self._legs(marks.route):
-            self._light(under, lane, "bold $accent")
-            under.write(*chart.spots[lane], [(self._arrow(lane, towards), "bold $accent")])
+            self._light(under, lane, _ROUTE)
+            under.write(*chart.spots[lane], [(self._arrow(lane, towards), _ROUTE)])
         for place in {*marks.flash, *([battle.place] if battle else [])}:
             self._point(under, over, spot_of(galaxy, place), _FLASH, "**")
         self._point(under, over, cursor, _CURSOR, "[]")
@@ -55,7 +59,7 @@ class Painting:
     def _tone(self, spot: Place, row: Iterable[Run]) -> Row:
         if self._wash.lit is None or spot in self._wash.lit:
             return tuple(row)
-        return tuple((words, f"dim {style.replace('bold', '')}") for words, style in row)
+        return tuple((words, style and f"dim {style.replace('bold', '')}") for words, style in row)
 
     def _light(self, canvas: Canvas, lane: Place, style: str) -> None:
         web = self._chart.web
@@ -98,7 +102,7 @@ class Painting:
     def _paint_planet(self, at: PlanetId) -> None:
         view = self._view
         holder, orbit = view.planets[at].holder, view.galaxy.orbit(at)
-        left = right = (" ", "")
+        left = right = _GAP
         if orbit in view.board.fleets:
             sign, style = self._fleet_sign(orbit), f"bold {side_style(view.board.fleets[orbit])}"
             pair = {"": "()", "»": "»«"}.get(sign, sign * 2)
@@ -126,21 +130,34 @@ class Painting:
 
     def _name_row(self, at: PlanetId, width: int) -> Row:
         view = self._view
-        planet, is_capital = view.planets[at], at in view.galaxy.capitals
-        colour = side_style(planet.holder)
-        before = [self._wash.signs.get(at, ("", "")), (symbols.CAPITAL * is_capital, colour)]
-        after = [
-            (symbols.COMMANDER * (at in self._led), colour),
-            (symbols.ruin(planet), "$warning"),
-        ]
-        name = view.galaxy.worlds[at].name
-        if width - width_of(before + after) < min(cell_len(name), 4):
-            after = []
-        room = max(0, width - width_of(before + after))
-        if cell_len(name) > room:
-            name = set_cell_size(name, room) if room < 8 else set_cell_size(name, room - 1) + "…"
-        style = f"bold {colour}" if is_capital else colour
-        return (*before, (name, style), *after)
+        colour, star = side_style(view.planets[at].holder), at in view.galaxy.capitals
+        name = symbols.CAPITAL * star + view.galaxy.worlds[at].name
+        if cell_len(name) > width:
+            name = set_cell_size(name, width) if width < 8 else set_cell_size(name, width - 1) + "…"
+        return ((name, f"bold {colour}" if star else colour),)
+
+    def _paint_badges(self, at: PlanetId) -> None:
+        """The overlay's sign goes beside the planet, and the others beside its name."""
+        planet, (x, y) = self._view.planets[at], self._chart.spots[at]
+        badges = (
+            self._wash.signs.get(at, ("", "")),
+            (symbols.COMMANDER * (at in self._led), side_style(planet.holder)),
+            (symbols.ruin(planet), "$dim"),
+        )
+        for index, badge in enumerate(badges):
+            if not badge[0]:
+                continue
+            left, line, width = self._names.get(at, (x - 1, y, 3))
+            flanks = [(cell, y) for cell in (x - 1, x + 1) if self._words.at(cell, y) == _GAP]
+            ends = [
+                (cell, line)
+                for cell in (left + width, left - 1)
+                if self._is_clear(cell, line, 1, at)
+            ]
+            for cell in (ends + flanks[::-1] if index else flanks + ends[::-1])[:1]:
+                self._words.write(*cell, self._tone(at, [badge]))
+                if cell in ends:
+                    self._names[at] = (min(left, cell[0]), line, width + 1)
 
     def _second_row(self, at: PlanetId, width: int) -> Row:
         for note in self._wash.notes.get(at, ()):
@@ -160,7 +177,7 @@ class Painting:
         width = width_of(tag)
         berths = self._lane_berths(place, width) if on_lane else self._orbit_berths(spot, width)
         free = [berth for berth in berths if self._is_clear(berth[1], berth[2], width, spot)]
-        if free:
+        if free and (sign or not self._chart.brief):
             _, x, y = min(free)
             self._words.write(x, y, self._tone(spot, tag))
             if on_lane:
@@ -189,14 +206,15 @@ class Painting:
     def _orbit_berths(self, at: PlanetId, width: int) -> Iterator[tuple[float, int, int]]:
         """Places for a tag round its planet, best of all right above it."""
         x, y = self._chart.spots[at]
-        corners = [(x + 2, y, 2.0), (x - 1 - width, y, 2.0)]
+        corners = [(x + 3, y, 3.0), (x - 2 - width, y, 3.0)]
         for left in range(x - width, x + 2):
             askew = 0.4 * abs(left + (width - 1) / 2 - x)
             for down, cost in ((-1, 0), (1, 1.5), (-2, 7), (2, 7), (-3, 12), (3, 12)):
                 corners.append((left, y + down, cost + askew))
         for left, row, price in corners:
             hidden = sum((column, row) in self._chart.web for column in range(left, left + width))
-            yield price + 0.8 * hidden, left, row
+            touches = self._words.at(left - 1, row) or self._words.at(left + width, row)
+            yield price + 0.8 * hidden + 3 * bool(touches), left, row
 
     def _legs(self, route: tuple[Place, ...]) -> Iterator[tuple[Place, PlanetId]]:
         """A route's lanes, each with the end that it heads for."""
@@ -223,8 +241,10 @@ class Painting:
             over.write(x, y, [(middle[0], style)])
             for column, bracket in zip((x - 1, x + 1), brackets, strict=True):
                 beside = self._words.at(column, y)
-                if beside is None or beside[0] == " ":
+                if beside is None or beside == _GAP:
                     over.write(column, y, [(bracket, style)])
+                elif spot not in self._chart.lanes and "reverse" not in beside[1]:
+                    cells.append((column, y))
         for column, line in cells:
             if held := self._words.at(column, line):
                 over.rows.setdefault(line, {})[column] = (held[0], style)

@@ -37,18 +37,13 @@ class _Size(NamedTuple):
     worth: float
 
 
-def _sizes(name: int, star: int) -> list[_Size]:
+def _sizes(name: int, rows: int) -> list[_Size]:
     """From the least to the best, for a name of so many cells."""
-    full = name + star
-    return [
-        _Size(min(full, 3), 1, 30),
-        _Size(min(full, 5), 1, 38),
-        _Size(min(full, 7), 1, 41),
-        _Size(7, 2, 56),
-        _Size(max(full, 8), 2, 68),
-        _Size(max(full + 2, 11), 2, 73),
-        _Size(max(full + 3, 14), 2, 76),
-    ]
+    cut = [_Size(min(name, 3), 1, 30), _Size(min(name, 5), 1, 36), _Size(min(name, 7), 1, 38)]
+    if rows == 1:
+        return [*cut, _Size(name, 1, 41)]
+    wider = [_Size(max(name, least), 2, worth) for least, worth in ((8, 68), (11, 72), (14, 75))]
+    return [cut[0], cut[1], _Size(name, 1, 44), _Size(7, 2, 56), *wider]
 
 
 def _masks(cells: Iterable[Cell]) -> Masks:
@@ -79,13 +74,14 @@ def _berths(spot: Cell, width: int, height: int) -> Iterator[tuple[int, int, flo
 
 class _Sheet:
     def __init__(
-        self, planets: list[Cell], lanes: Iterable[Cell], taken: Iterable[Cell], bounds: Cell
+        self, galaxy: Galaxy, spots: dict[Place, Cell], lanes: Iterable[Cell], bounds: Cell
     ) -> None:
         self._bounds = bounds
-        self._lanes, self._taken = _masks(lanes), _masks(taken)
+        self._lanes, self._taken = _masks(lanes), _masks(spots.values())
         self._plates: Masks = defaultdict(int)
         self._halos: Masks = defaultdict(int)
-        for x, y in planets:
+        for x, y in map(spots.__getitem__, galaxy.surfaces):
+            self._taken[y] |= _span(x - 1, 3)
             for row in (y - 1, y, y + 1):
                 self._halos[row] |= _span(x - 2, 5)
 
@@ -116,23 +112,19 @@ class _Sheet:
 
 
 def place_plates(
-    galaxy: Galaxy,
-    spots: dict[Place, Cell],
-    lanes: Iterable[Cell],
-    taken: Iterable[Cell],
-    bounds: Cell,
+    galaxy: Galaxy, spots: dict[Place, Cell], lanes: Iterable[Cell], bounds: Cell, rows: int
 ) -> dict[Place, Plate]:
-    sheet = _Sheet([spots[at] for at in galaxy.surfaces], lanes, taken, bounds)
-    capitals_first = sorted(galaxy.surfaces, key=lambda at: at not in galaxy.capitals)
-    ladders = {
-        at: _sizes(min(cell_len(galaxy.worlds[at].name), _LONGEST_SHOWN), at in galaxy.capitals)
-        for at in capitals_first
+    """`rows` is 1 for names alone, and 2 for names and bars."""
+    sheet = _Sheet(galaxy, spots, lanes, bounds)
+    names = {
+        at: min(cell_len(galaxy.worlds[at].name), _LONGEST_SHOWN) + (at in galaxy.capitals)
+        for at in sorted(galaxy.surfaces, key=lambda at: at not in galaxy.capitals)
     }
     plates: dict[Place, Plate] = {}
     held: dict[Place, _Size] = {}
-    for rungs in ((0,), (1,), (2, 3), (3, 4), (4, 5), (4, 6)):
-        for at, ladder in ladders.items():
-            sizes = {ladder[rung] for rung in rungs}
+    for rungs in (slice(0, 1), slice(1, 2), slice(2, 5), slice(3, 6), slice(4, None, 2)):
+        for at, name in names.items():
+            sizes = set(_sizes(name, rows)[rungs])
             if at in plates:
                 sheet.toggle(plates[at])
                 sizes.add(held[at])
@@ -140,6 +132,6 @@ def place_plates(
             if offers:
                 (_, x, y), held[at] = max(offers)
                 width, height, _ = held[at]
-                plates[at] = Plate(x, y, width, height, held[at].worth >= ladder[4].worth)
+                plates[at] = Plate(x, y, width, height, height > 1 and width >= name)
                 sheet.toggle(plates[at])
     return plates

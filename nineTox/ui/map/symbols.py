@@ -17,7 +17,7 @@ BLOCKADE: Final = "⊘"
 INTERDICTION: Final = "╳"
 TARGET: Final = "▸"
 LANE_TARGET: Final = "◇"
-BAR: Final = "▇"
+BAR: Final = "▬"
 _RUIN: Final = "░▒▓"
 _LONGEST_BAR: Final = 5
 
@@ -65,19 +65,22 @@ def fleet_tag(sign: str, side: Side, power: int, led: bool) -> Row:
 
 
 def legend() -> list[Content]:
-    own, other = side_style(0), side_style(1)
+    own, other = side_style(0), f"reverse {side_style(1)}"
     planet = (side_glyph(0), own)
+    entries = [
+        (text((f"G{BAR}5", "$guard")), "guards"),
+        (text((f"M{BAR}8", "$marine")), "marines"),
+        (text((CAPITAL, own)), "capital"),
+        (text((COMMANDER, own)), "commander"),
+        (text(("(", own), planet, (")", own)), "own fleet"),
+        (text(("»", other), planet, ("«", other)), "enemy fleet"),
+        (text((BLOCKADE, other), planet, (BLOCKADE, other)), "blockaded"),
+        (text((INTERDICTION + side_glyph(1), other)), "interdicted"),
+        (text((side_glyph(NEUTRAL), side_style(NEUTRAL))), "neutral"),
+        (text((_RUIN, "$dim")), "ever more drained"),
+    ]
+    pairs = zip(entries[::2], entries[1::2], strict=True)
     return columns(
-        [
-            (text((side_glyph(NEUTRAL), side_style(NEUTRAL))), dim("neutral planet")),
-            (text((CAPITAL, own)), dim("capital")),
-            (text((COMMANDER, own)), dim("commander")),
-            (text((f"G{BAR}5", "$guard"), " ", (f"M{BAR}8", "$marine")), dim("guards, marines")),
-            (text(("(", own), planet, (")", own)), dim("its own fleet in orbit")),
-            (text(("»", other), planet, ("«", other)), dim("an enemy fleet in orbit")),
-            (text((BLOCKADE, other), planet, (BLOCKADE, other)), dim("blockaded")),
-            (text(*fleet_tag(INTERDICTION, 1, 13, False)), dim("a lane interdicted")),
-            (text((_RUIN, "$warning")), dim("some, half, all drained")),
-            (text((f"{TARGET} {LANE_TARGET}", "$accent")), dim("lawful planet, lane")),
-        ]
+        [(sign, dim(f"{words} "), later, dim(more)) for (sign, words), (later, more) in pairs],
+        gap=1,
     )

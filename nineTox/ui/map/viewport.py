@@ -1,17 +1,11 @@
 """Which chart is on show, and which part of it."""
 
-from typing import Final
-
 from textual.geometry import clamp
 
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.terms import Place
 from nineTox.ui.map.canvas import Cell
-from nineTox.ui.map.chart import Chart, far_chart, near_chart, shows_well
-
-# A prompt that borrows a few rows must not make every planet jump.
-_ROWS_LENT: Final = 3
-_LEAST_ROWS: Final = 11
+from nineTox.ui.map.chart import Chart, far_chart, near_chart
 
 
 class Viewport:
@@ -20,16 +14,21 @@ class Viewport:
         self.left = self.top = 0
         self.wish: bool | None = None  # for the near zoom, once the player has chosen
         self._window: Cell = (0, 0)
+        self._frame: Cell = (0, 0)
         self._room: Cell = (0, 0)  # what the charts were fitted to
         self._charts: dict[bool, Chart] = {}
 
-    def resize(self, width: int, height: int) -> bool:
-        """Whether that is a change."""
+    def resize(self, width: int, height: int, frame: Cell) -> bool:
+        """Whether that is a change.
+
+        Rows that are lost inside an unchanged `frame` are only lent, to a prompt or a table, and
+        must not make every planet jump.
+        """
         if (width, height) == self._window:
             return False
-        self._window, rows = (width, height), max(height, _LEAST_ROWS)
-        if width != self._room[0] or not 0 <= self._room[1] - rows <= _ROWS_LENT:
-            self._room, self._charts = (width, rows), {}
+        if frame != self._frame or width != self._room[0] or height > self._room[1]:
+            self._room, self._charts = (width, height), {}
+        self._window, self._frame = (width, height), frame
         return True
 
     def _chart(self, near: bool) -> Chart:
@@ -40,7 +39,8 @@ class Viewport:
     @property
     def near(self) -> bool:
         if self.wish is None:
-            return not shows_well(self.galaxy, self._chart(near=False), *self._room)
+            far = self._chart(near=False)
+            return far.brief or far.width > self._room[0] or far.height > self._room[1]
         return self.wish
 
     @property

@@ -1,16 +1,15 @@
 """What a side should worry about at a place."""
 
-from collections import Counter
-
 from nineTox.chronicle.narration.telling import counted, listed
 from nineTox.rules.knowledge.flows import ranked_regions, sole_products
+from nineTox.rules.knowledge.shortages import Shortage
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.panes.sight import Sight
 
 
-def alerts(sight: Sight, spot: Place) -> list[str]:
-    """The most pressing first."""
+def alerts(sight: Sight, spot: Place, *, brief: bool) -> list[str]:
+    """The most pressing first. If `brief`, shortages come without their causes."""
     view = sight.view
     found = []
     if view.battle and view.battle.place in sight.places(spot):
@@ -22,19 +21,24 @@ def alerts(sight: Sight, spot: Place) -> list[str]:
         if planet.idle:
             found.append("Just taken: idle until its holder's next turn.")
     for place in sight.places(spot):
-        if own := sight.owner_view(place):
-            found += _shortages(sight, own, place)
+        if (own := sight.owner_view(place)) and (short := sight.shortages_at(own, place)):
+            found += [_summed_up(short)] if brief else _explained(short)
     if spot in view.galaxy.surfaces and (own := sight.owner_view(spot)):
         found += _planet_alerts(sight, own, spot)
     return list(dict.fromkeys(found))
 
 
-def _shortages(sight: Sight, own: View, place: Place) -> list[str]:
-    causes = Counter((each.resource, each.reason) for each in sight.shortages_at(own, place))
-    return [
-        f"{counted(units, 'unit')} without {resource}: {reason}."
-        for (resource, reason), units in causes.items()
-    ]
+def _summed_up(short: list[Shortage]) -> str:
+    resources = list(dict.fromkeys(each.resource for each in short))
+    wanting = listed(resources) if len(resources) < 3 else f"{len(resources)} resources"
+    return f"{counted(len({each.unit for each in short}), 'unit')} short of {wanting}."
+
+
+def _explained(short: list[Shortage]) -> list[str]:
+    causes: dict[str, list[Shortage]] = {}
+    for each in short:
+        causes.setdefault(each.reason, []).append(each)
+    return [f"{_summed_up(alike).removesuffix('.')}: {reason}." for reason, alike in causes.items()]
 
 
 def _planet_alerts(sight: Sight, own: View, at: Place) -> list[str]:

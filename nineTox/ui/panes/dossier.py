@@ -38,7 +38,8 @@ def place_title(view: View, spot: Place) -> str:
 class Dossier:
     """`sections` come in order of weight, since a small pane shows only the first lines."""
 
-    def __init__(self, sight: Sight, spot: Place, width: int) -> None:
+    def __init__(self, sight: Sight, spot: Place, width: int, *, brief: bool = False) -> None:
+        self._brief = brief
         self._sight, self._view, self._spot = sight, sight.view, spot
         self._width, self._room = width, max(1, width - _LABEL)
 
@@ -46,7 +47,7 @@ class Dossier:
         spot = self._spot
         warned = [
             text(("  " if index else "! ", "bold $warning"), (line.plain, "$warning"))
-            for alert in alerts(self._sight, spot)
+            for alert in alerts(self._sight, spot, brief=self._brief)
             for index, line in enumerate(_wrapped(alert, self._width - 2))
         ]
         if spot in self._view.galaxy.surfaces:
@@ -186,8 +187,8 @@ class Dossier:
         traits = view.galaxy.sectors[world.sector].traits
         return [
             *self._entry("Limit", [limit]),
-            *self._entry("Works", [trait_words(structure)] if structure else []),
-            *self._entry("Levies", [trait_words(trait) for trait in traits]),
+            *self._entry("Defence", [trait_words(structure)] if structure else []),
+            *self._entry("Trait", [trait_words(trait) for trait in traits]),
         ]
 
     def _intelligence(self) -> list[Content]:

@@ -1,6 +1,7 @@
 """The pane that describes the planet or lane under the cursor."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from textual.content import Content
 
@@ -10,6 +11,8 @@ from nineTox.ui.map.rows import Row, Rows, row_of
 from nineTox.ui.panes.dossier import Dossier, place_title
 from nineTox.ui.panes.sight import Sight
 from nineTox.ui.text import dim, text
+
+_ROOMY: Final = 22  # rows
 
 
 class PlacePane(Rows):
@@ -30,7 +33,7 @@ class PlacePane(Rows):
             self.entitle(Content(), Content())
             return ()
         sight, spot = self._shown
-        sections = Dossier(sight, spot, width).sections()
+        sections = Dossier(sight, spot, width, brief=height < _ROOMY).sections()
         spare = height - sum(map(len, sections))
         # Sections are set apart only where all of them fit so.
         gap = [Content()] if spare >= len(sections) - 1 else []

@@ -12,7 +12,7 @@ from textual.widgets import Static
 from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.model.view import View
 from nineTox.ui.dialogs import Notice
-from nineTox.ui.keys import Action, actions
+from nineTox.ui.keys import Action, actions, key_for
 from nineTox.ui.map.chart import spot_of
 from nineTox.ui.map.finder import Finder
 from nineTox.ui.map.galaxy_map import GalaxyMap
@@ -40,6 +40,7 @@ class Situation(Widget):
     Situation PlacePane { height: 1fr; }
     Situation Standings, Situation Legend, Situation #note { display: none; }
     Situation #note { height: auto; max-height: 8; padding: 0 1; }
+    Situation #panes.-brief { grid-rows: 1fr 3; }
     Situation #panes.-listing { grid-rows: 1fr 10; }
     Situation #panes.-middling { grid-columns: 1fr 36; }
     Situation #panes.-tall { grid-rows: 1fr 9; }
@@ -49,7 +50,7 @@ class Situation(Widget):
     Situation #panes.-wide #margin { row-span: 2; }
     Situation #panes.-wide UnitTable { column-span: 1; }
     Situation #panes.-wide.-tall Standings { display: block; }
-    Situation #panes.-wide.-towering Legend { display: block; }
+    Situation #panes.-wide.-annotated Legend { display: block; }
     """
     BINDINGS = actions(
         "Map",
@@ -61,14 +62,15 @@ class Situation(Widget):
         Action("tick_all", "y", "tick all", "Tick all the listed units, or none", show=False),
     )
 
-    def __init__(self) -> None:
+    def __init__(self, *, brief: bool = False) -> None:
+        """If `brief`, a short terminal gives the unit table one row until it has the focus."""
         super().__init__()
         self.status = StatusLine()
-        self.map = GalaxyMap()
+        self.map = GalaxyMap(frame=self, hint=self._map_keys)
         self.units = UnitTable()
         self._pane = PlacePane()
         self._standings = Standings()
-        self._panes = Container(id="panes")
+        self._panes = Container(id="panes", classes="-brief" if brief else "")
         self._note = Static(id="note", classes="pane")
         self._sight: Sight | None = None
         self._held: Place | None = None
@@ -136,6 +138,12 @@ class Situation(Widget):
         self._note.update(content or Content())
         self._note.border_title = text(title)
 
+    def _map_keys(self) -> Content:
+        return Content("  ").join(
+            text((key_for(self.app, f"map.{action}"), "$accent"), f" {words}")
+            for action, words in (("overlay", "overlay"), ("zoom", "zoom"), ("find", "jump"))
+        )
+
     def _show_place(self) -> None:
         self._followed = self.cursor
         self._pane.show(self._sight, self.cursor)
@@ -166,6 +174,7 @@ class Situation(Widget):
             "-vast": width >= 180,
             "-listing": height < 36 and self.units.has_focus,
             "-tall": height >= 36,
+            "-annotated": height >= 44,
             "-towering": height >= 54,
         }
         self._panes.update_classes(shapes)

@@ -121,7 +121,7 @@ class UnitTable(Rows, can_focus=True):
         layout = Layout(width - 3)
         lines = range(self._top, min(self._top + page, len(self._entries)))
         rows = [self._row(layout, line, width) for line in lines]
-        return [(("  ", ""), *layout.titles()), *rows, *unseen]
+        return [(("  ", ""), *layout.titles()), *rows, *unseen] if height > 1 else rows
 
     def _row(self, layout: Layout, line: int, width: int) -> Row:
         entry = self._entries[line]
