@@ -22,7 +22,7 @@ from nineTox.ui.text import Words, dim, fit, lines, text
 _SOLVED_AT_ONCE: Final = 300
 _MOST_SOLVED: Final = 20_000
 
-_ROW_HEAD: Final = 26
+_ROW_HEAD: Final = 27
 
 
 class Prospect(NamedTuple):
@@ -42,7 +42,7 @@ class OddsTable(Widget, can_focus=True):
     """Given the strategies that may be sealed, it has a cursor on one of them."""
 
     DEFAULT_CSS = """
-    OddsTable { height: 13; padding: 0 1 0 0; text-wrap: nowrap; }
+    OddsTable { height: 13; text-wrap: nowrap; }
     .-tall OddsTable { height: 19; }
     """
     SCOPED_CSS = False
@@ -171,7 +171,7 @@ enemy's that you cannot know."""
         rows = self._header()
         for number, mine in enumerate(STRATEGIES, 1):
             if self._roomy:
-                rows.append(text(" ", ("─" * (self.size.width - 1), "$faint")))
+                rows.append(text(" ", ("─" * (self.size.width - 2), "$faint")))
             rows += self._row(number, mine)
         return lines(rows)
 

@@ -1,6 +1,7 @@
 """C7: choosing the units that a council will brief."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from textual.app import ComposeResult
 from textual.widgets import Static
@@ -16,13 +17,15 @@ from nineTox.ui.keys import Action, actions
 from nineTox.ui.staff.page import objection
 from nineTox.ui.text import Words, dim, text
 
+_MOST_ROWS: Final = 24
+
 
 class CouncilDialog(Dialog[Council]):
-    """`units` are those of the commander's region. The ones in its own place start ticked."""
+    """`units` are those of the commander's region. The marines at hand start ticked."""
 
     DEFAULT_CSS = """
     CouncilDialog #frame { width: 84; }
-    CouncilDialog Listing { height: auto; max-height: 55vh; }
+    CouncilDialog Listing { max-height: 60vh; }
     """
     BINDINGS = actions(
         "Council",
@@ -39,10 +42,12 @@ briefed units are most of your power. It is the commander's one action until you
     def __init__(self, view: View, commander: CommanderId, units: Sequence[Unit]) -> None:
         super().__init__(f"The council of {view.army.commanders[commander].name}")
         self._view, self._commander, self._units = view, commander, units
-        self._ticked = {unit.id for unit in view.units_at(units[0].place)}
+        at_hand = view.units_at(units[0].place)
+        self._ticked = {unit.id for unit in [each for each in at_hand if each.marine] or at_hand}
         self._listing: Listing[UnitId] = Listing(
             "Units to brief", ("", "unit", "class", "power", "at", "briefed on"), right=[3]
         )
+        self._listing.styles.height = min(len(units), _MOST_ROWS) + 3
         self._verdict = Static()
 
     def body(self) -> ComposeResult:

@@ -159,7 +159,7 @@ tried once a turn on a target."""
             self._targets.focus()
         else:
             try:
-                self.app.push_screen(resolve_dialog(self.view, self._operation, target), self.give)
+                self.consult(resolve_dialog(self.view, self._operation, target))
             except Refusal as refusal:
                 self.refuse(str(refusal))
 

@@ -1,7 +1,7 @@
 """A page that stays open while orders are given from it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from textual.content import Content
 
@@ -16,6 +16,7 @@ from nineTox.ui.app import game
 from nineTox.ui.battle.rolls import Roll, RollScreen
 from nineTox.ui.battle.sheet import Sheet
 from nineTox.ui.battle.words import side_named
+from nineTox.ui.dialogs import Dialog
 from nineTox.ui.text import dim, text
 
 
@@ -27,6 +28,7 @@ class Receipt(NamedTuple):
 
 
 Give = Callable[[TurnOrder], Receipt]  # raises Refusal or GameError
+Given = TypeVar("Given", bound=TurnOrder)
 
 
 class StaffPage(Sheet[None]):
@@ -43,10 +45,18 @@ class StaffPage(Sheet[None]):
     def on_mount(self) -> None:
         self.redraw()
 
-    def give(self, order: TurnOrder | None) -> bool:
-        """Whether it was carried out. None is a dialog that was cancelled."""
-        if order is None:
-            return False
+    def consult(self, dialog: Dialog[Given]) -> None:
+        """Open a dialog, and give the order that it closes with, if any."""
+
+        def give(order: Given | None) -> None:
+            if order is not None:
+                self.give(order)
+
+        self.remark()
+        self.app.push_screen(dialog, give)
+
+    def give(self, order: TurnOrder) -> bool:
+        """Whether it was carried out."""
         before = self.view
         try:
             self.view, events = self._give(order)

@@ -1,5 +1,6 @@
 """E2: choosing a worker's new job and its old one, with what the change would do."""
 
+from collections import Counter
 from typing import Final
 
 from nineTox.rules.knowledge.preview import preview
@@ -25,6 +26,13 @@ def new_job_dialog(view: View, at: PlanetId) -> Choose[Resource]:
     """Raises the `Refusal` of a planet that can make no change at all."""
     planet, most = view.planets[at], view.galaxy.worlds[at].most_jobs
     region, choices, reason = view.supply.region_at(at), [], "No worker there could change job."
+    zones, units = view.supply.zones, view.army.units
+    short = Counter(
+        resource
+        for unit, lacks in view.supply.lacks.items()
+        if zones[units[unit].place] == zones[at]
+        for resource in lacks
+    )
     for new in RESOURCES:
         staffed = planet.jobs.get(new, 0)
         if staffed >= most.get(new, 0):
@@ -33,7 +41,8 @@ def new_job_dialog(view: View, at: PlanetId) -> Choose[Resource]:
             if refused := objection(view, order):
                 reason = refused
             else:
-                note = f"{staffed} of {most[new]} posts filled; {region.spare(new)} to spare"
+                stock = f"{short[new]} short" if short[new] else f"{region.spare(new)} to spare"
+                note = f"{staffed} of {most[new]} posts filled; {stock}"
                 choices.append(Choice(new, new, note))
                 break
     if not choices:

@@ -156,10 +156,14 @@ doctrine until won over."""
         return action != "take_charge" or commander.headstrong
 
     def _marked(self) -> tuple[CommanderId, Commander, list[Unit]]:
-        """The marked commander, and the units of its region, the nearest first."""
+        """The marked commander, and the units of its region, the nearest and strongest first."""
         index = self._roster.current or 0
         places = [each.place for each in self._contacts if each.distance is not None]
-        units = [unit for place in places for unit in self.view.units_at(place)]
+        units = [
+            unit
+            for place in places
+            for unit in sorted(self.view.units_at(place), key=lambda unit: -unit.power)
+        ]
         return index, self.view.army.commanders[index], units
 
     def action_transfer(self) -> None:
@@ -179,18 +183,18 @@ doctrine until won over."""
         elif reason := objection(self.view, choices[0].value):
             self.refuse(reason)
         else:
-            self.app.push_screen(Choose(f"Transfer {commander.name} to", choices), self.give)
+            self.consult(Choose(f"Transfer {commander.name} to", choices))
 
     def action_council(self) -> None:
         index, _, units = self._marked()
         if reason := objection(self.view, Council(index, (units[0].id,))):
             self.refuse(reason)
         else:
-            self.app.push_screen(CouncilDialog(self.view, index, units), self.give)
+            self.consult(CouncilDialog(self.view, index, units))
 
     def action_take_charge(self) -> None:
         target = AtCommander(self.view.me, self._marked()[0])
         try:
-            self.app.push_screen(resolve_dialog(self.view, "take_charge", target), self.give)
+            self.consult(resolve_dialog(self.view, "take_charge", target))
         except Refusal as refusal:
             self.refuse(str(refusal))

@@ -157,7 +157,7 @@ turn."""
         upkeep: Words = text((signed(change), "$guard")) if change else dim("·")
         if change < 0:
             floor = wastes_to(ruleset, galaxy, unit, lacks)
-            upkeep = text((f"{signed(change)} to {floor}", "$warning"))
+            upkeep = text((f"{signed(change)} (to {floor})", "$warning"))
         return (
             dim(str(rank)),
             unit.title(galaxy),
@@ -237,8 +237,9 @@ turn."""
 
         def choose_old(new: Resource | None) -> None:
             if new is not None:
-                self.app.push_screen(old_job_dialog(self.view, at, new), self.give)
+                self.consult(old_job_dialog(self.view, at, new))
 
+        self.remark()
         try:
             self.app.push_screen(new_job_dialog(self.view, at), choose_old)
         except Refusal as refusal:

@@ -1,0 +1,106 @@
+import pytest
+
+from nineTox.odds.matchups import solve
+from nineTox.odds.wording import percent
+from nineTox.rules.knowledge.preview import engagement
+from nineTox.rules.model.agency import AtPlace
+from nineTox.rules.model.orders import Attack, Operate
+from nineTox.ui.battle.forecast import ForecastScreen
+from tests.kit import CLASSIC, War, commander, fleet
+from tests.ui.battle.scenes import BUNKERS, invade, invasion, opened, revealed, staffed
+from tests.ui.harness import running
+
+
+def forecast(war):
+    return ForecastScreen(war.view(), invade(war))
+
+
+@pytest.mark.parametrize(("key", "commits"), [("enter", True), ("escape", False)])
+async def test_enter_commits_and_escape_does_not(key, commits):
+    war = invasion()
+    async with running(forecast(war)) as ui:
+        await ui.press(key)
+        assert ui.result == (invade(war) if commits else None)
+
+
+async def test_all_nine_matchups_show_their_exact_odds_at_either_size():
+    odds = solve(CLASSIC, engagement(opened(invasion()).view()))
+    async with running(forecast(invasion())) as ui:
+        for size, colon in (((80, 24), ":"), ((140, 45), " : ")):
+            await ui.resize(*size)
+            for each in odds.matchups.values():
+                assert f"{each.attacker_dice}{colon}{each.defender_dice}" in ui.text
+                assert f"{each.attacker_loss:.1f}{colon}{each.defender_loss:.1f}" in ui.text
+                chances = percent(each.attacker_destroyed), percent(each.defender_destroyed)
+                assert colon.join(chances) in ui.text
+                assert (
+                    f"harm {each.steps:.0f}" if colon == ":" else f"{each.steps:.1f} steps"
+                ) in ui.text
+            for share in odds.equilibrium[0].values():
+                assert f"your mix {percent(share)}" in ui.text
+            assert all(word in ui.text for word in ("soak", "Tactics", "cannot know"))
+
+
+async def test_it_is_whole_under_the_tutorials_coach():
+    async with running(forecast(invasion()), size=(80, 24)) as ui:
+        ui.screen.styles.padding = (4, 0, 0, 0)
+        await ui.settle()
+        assert all(
+            words in ui.text for words in ("power 39", "general advance", "Assumes", "Enter")
+        )
+
+
+async def test_an_unseen_structure_and_commander_make_no_difference():
+    """Keeps out a preview that gives secrets away."""
+    frames = []
+    for structures, brains in (({}, 0), ({"Brae": BUNKERS}, 4)):
+        war = staffed(structures=structures, commanders={1: [commander("Okar", brains=brains)]})
+        async with running(forecast(war)) as ui:
+            frames.append(ui.text)
+    assert frames[0] == frames[1]
+
+
+async def test_what_agents_have_learned_is_shown():
+    war = staffed()
+    war.give(Operate("reconnaissance", AtPlace(war.place("Brae"))), 1)
+    war.give(Operate("espionage", AtPlace(war.place("Brae"))), 3)
+    war.give(Operate("demolition", AtPlace(war.place("Brae"))), 3)
+    async with running(forecast(war), size=(140, 50)) as ui:
+        for words in ("+20% bunkers when cautious", "riposte: Picks", "+2 dice demolitions"):
+            assert words in ui.text
+        assert "Your agents see" in ui.text
+        assert "Your espionage is waiting" in ui.text
+
+
+async def test_the_enemys_picks_are_shown_by_commander():
+    war = staffed()
+    for pick in ("cautious", "cautious", "aggressive"):
+        revealed(war, "opportunistic", pick).finish()
+        war.end_turns(2)
+    async with running(forecast(war)) as ui:
+        assert "A×1 C×2 O×0" in ui.text
+        assert "Okar, on site C C A" in ui.text
+
+
+async def test_a_forced_strategy_is_marked_with_its_best_answer():
+    war = War(units={"Alba orbit": fleet(30), "Brae-Alba": fleet(18)})
+    attack = Attack(war.ids("Alba orbit"), war.place("Alba-Brae"))
+    async with running(ForecastScreen(war.view(), attack)) as ui:
+        assert "FORCED" in ui.text
+        best = next(row for row, line in enumerate(ui.lines) if "best answer" in line)
+        assert "armada" in ui.lines[best - 2]
+
+
+async def test_large_pools_show_their_dice_at_once_and_their_odds_when_ready():
+    async with running(forecast(invasion(400, 300))) as ui:
+        assert "600:450" in ui.text
+        await ui.until("Best play")
+        assert "working out" not in ui.text
+
+
+async def test_a_battle_too_large_for_exact_odds_says_so_and_can_be_fought():
+    war = invasion(13_000, 13_000)
+    async with running(forecast(war)) as ui:
+        assert "too large a battle" in ui.text
+        await ui.press("enter")
+        assert ui.result == invade(war)

@@ -1,0 +1,85 @@
+import pytest
+
+from nineTox.errors import GameError
+from nineTox.rules.events.covert import Operated
+from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit
+from nineTox.rules.model.orders import Operate
+from nineTox.rules.model.terms import OPERATIONS
+from nineTox.ui.staff.operations import OperationsPage
+from tests.ui.harness import OPEN, running
+from tests.ui.staff.desk import giving, staff_war
+
+DUN, ESK = 3, 4
+
+
+def page(war, place=DUN):
+    return running(OperationsPage(war.view(), giving(war), place))
+
+
+@pytest.mark.parametrize(
+    ("operation", "target"),
+    [
+        ("reconnaissance", AtPlace(DUN)),
+        ("espionage", AtPlace(DUN)),
+        ("assassination", AtCommander(1, 0)),
+        ("sabotage", AtPlace(DUN)),
+        ("demolition", AtPlace(DUN)),
+        ("critical_location", AtPlace(DUN)),
+        ("take_charge", AtCommander(0, 1)),
+    ],
+)
+async def test_each_operation_is_tried_by_keys_and_the_page_stays(operation, target):
+    war = staff_war()
+    war.dice.pools.append(7)
+    async with page(war) as ui:
+        await ui.press(*["down"] * OPERATIONS.index(operation), "enter", "enter", "down", "enter")
+        tried = war.last(Operated)
+        assert (tried.operation, tried.target, tried.resolve) == (operation, target, 2)
+        assert "7 hits" in ui.prose
+        await ui.press("enter")
+        assert "resolve ●○○" in ui.text
+        assert ui.result is OPEN
+
+
+async def test_chance_and_exposure_show_first_and_backing_out_spends_nothing():
+    """Keeps out a cancelled action that is logged."""
+    war = staff_war()
+    async with page(war, ESK) as ui:
+        assert "espionage 3 40% 32% 45% 52%" in ui.prose
+        await ui.press("enter", "enter")
+        assert "Reconnaissance: Esk" in ui.text
+        assert "Chance of being seen: 30%. 1 resolve, 6 dice 88% to succeed" in ui.prose
+        await ui.press("escape", "escape", "escape")
+        assert ui.result is None
+    assert war.events == []
+
+
+async def test_an_alerted_victim_raises_the_hits_needed_and_a_seen_unit_can_be_sabotaged():
+    war = staff_war()
+    war.give(Operate("reconnaissance", AtPlace(DUN)), 2, draws=[1])
+    async with page(war) as ui:
+        await ui.press("down", "down", "down", "enter", "down")
+        assert "starships for 2nd Dun 4 50%" in ui.prose
+        await ui.press("enter", "enter")
+    assert war.last(Operated).target == AtUnit(1, 2, "starships")
+
+
+async def test_it_says_why_an_operation_cannot_be_tried():
+    war = staff_war(truce=2, units={"Alba": staff_war().units("Alba")}, commanders={})
+    war.give(Operate("reconnaissance", AtPlace(DUN), 3))
+    async with page(war) as ui:
+        await ui.press("enter", "enter")
+        assert "You have no resolve left." in ui.text
+        await ui.press("escape", "down", "down", "enter")
+        assert "No assassination: not in the truce." in ui.text
+
+
+async def test_an_order_that_cannot_be_saved_is_reported():
+    def give(order):
+        raise GameError("Not saved", "The disk is full.")
+
+    async with running(OperationsPage(staff_war().view(), give)) as ui:
+        await ui.press("enter", "enter", "enter")
+        assert "The disk is full." in ui.prose
+        await ui.press("enter")
+        assert "resolve ●●●" in ui.text
