@@ -8,7 +8,7 @@ from typing import Final
 
 import msgspec
 
-from nineTox.chronicle.audit import Auditor
+from nineTox.chronicle import audit
 from nineTox.chronicle.errors import BadRecord, DamagedSave
 from nineTox.chronicle.frames import LARGEST_SAVE, OPENING, Frames, unpacked
 from nineTox.chronicle.history import History
@@ -30,9 +30,9 @@ class Reading:
     damage: DamagedSave | None
 
 
-def load(path: Path, witness: Callable[[History, Entry], None] | None = None) -> Reading:
+def load(path: Path) -> Reading:
     """Raises `DamagedSave` for a bad record, and `GameError` for a file that cannot be read."""
-    reading = salvage(path, witness)
+    reading = salvage(path)
     if reading.damage:
         raise reading.damage
     return reading
@@ -46,21 +46,20 @@ def salvage(path: Path, witness: Callable[[History, Entry], None] | None = None)
     data = bytes_of(path)
     frames = Frames(data)
     history = History(header_in(path, frames))
-    auditor = Auditor(history)
     records, size, checksum = 1, frames.end, frames.checksum
     try:
         for body in frames:
             match sequel_in(body):
                 case Entry() as entry:
-                    state = auditor.state_after(entry)
+                    state = audit.state_after(history.state, entry)
                     if witness:
                         witness(history, entry)
                     history.add(entry, state)
                 case Undo() as undo:
-                    auditor.check_undo(undo)
+                    audit.check_undo(history, undo)
                     history.take_back(undo.entries)
                 case Takeover() as takeover:
-                    auditor.check_takeover(takeover)
+                    audit.check_takeover(history, takeover)
                     history.take_over(takeover)
             records, size, checksum = records + 1, frames.end, frames.checksum
     except BadRecord as bad:
@@ -107,7 +106,7 @@ def header_in(path: Path, frames: Frames) -> Header:
                 f"{FORMAT}. Update nineTox to open it. The file has not been changed.",
             )
         header = msgspec.convert(found, Header)
-        Auditor.check_header(header)
+        audit.check_header(header)
     except msgspec.ValidationError as error:
         raise DamagedSave(path, 1, _fault(error)) from None
     except BadRecord as bad:

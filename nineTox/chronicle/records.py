@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final
 
-from msgspec import Meta
+from msgspec import Meta, ValidationError, convert, to_builtins
 
 from nineTox.rules.events import Event
 from nineTox.rules.model.orders import Order
@@ -12,6 +12,7 @@ from nineTox.rules.model.terms import MOST_SIDES, Count, Name, Side, Tagged
 
 FORMAT: Final = 1
 GAME: Final = "nineTox"
+MOST_EVENTS: Final = 10_000  # of one order
 SEEDS: Final = range(-(2**63), 2**63)
 
 Seed = Annotated[int, Meta(ge=SEEDS[0], le=SEEDS[-1])]
@@ -32,7 +33,7 @@ class Entry(Tagged, frozen=True):
 
     side: Side
     order: Order
-    events: tuple[Event, ...]
+    events: Annotated[tuple[Event, ...], Meta(max_length=MOST_EVENTS)]
     automatic: bool = False  # the table answered for a person
 
     def has(self, *kinds: type) -> bool:
@@ -58,3 +59,12 @@ Sequel = Entry | Undo | Takeover  # any record but the first
 
 def header_for(scenario: Scenario, ruleset: Ruleset, players: Players, seed: int) -> Header:
     return Header(GAME, FORMAT, scenario, ruleset, players, seed)
+
+
+def out_of_bounds(record: Header | Entry) -> str | None:
+    """Why a record would be refused on loading. Making one does not check its fields' bounds."""
+    try:
+        convert(to_builtins(record), type(record))
+    except ValidationError as error:
+        return str(error)
+    return None

@@ -10,7 +10,7 @@ from nineTox.chronicle import figures
 from nineTox.chronicle.dispatches import EVERYTHING, Viewer, dispatches
 from nineTox.chronicle.history import History
 from nineTox.chronicle.narration import Dispatch, Kind
-from nineTox.chronicle.narration.telling import counted, date_of, listed, result_of
+from nineTox.chronicle.narration.telling import counted, date_of, result_of
 from nineTox.chronicle.turning_points import turning_points
 from nineTox.rules.events.covert import Operated
 from nineTox.rules.events.units import Damaged
@@ -84,7 +84,7 @@ def _items(history: History, lines: Sequence[Dispatch]) -> Iterator[str]:
     if levies:
         names = _names(history)
         raised = [f"{names[side]} {count}" for side, count in sorted(levies.items())]
-        yield f"- Militia levied: {listed(raised)}."
+        yield f"- Militia levied: {', '.join(raised)}."
     items: list[list[str]] = []
     for line in filter(_is_told, lines):
         text = f"**{escaped(line.text)}**" if line.kind in _STRESSED else escaped(line.text)

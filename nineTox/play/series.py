@@ -152,7 +152,8 @@ def wilson(wins: float, games: int) -> tuple[float, float]:
     middle = wins + _Z_95**2 / 2
     reach = _Z_95 * sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
     scale = games + _Z_95**2
-    return max(0.0, (middle - reach) / scale), min(1.0, (middle + reach) / scale)
+    low, high = (middle - reach) / scale, (middle + reach) / scale
+    return (low if wins else 0.0), (high if wins < games else 1.0)
 
 
 def _player(entrant: Entrant, seed: int) -> Player:

@@ -7,15 +7,13 @@ from itertools import count
 from pathlib import Path
 from typing import Final, Self
 
-import msgspec
-
 from nineTox.chronicle.dispatches import Scene, dispatches, scenes
 from nineTox.chronicle.history import History
 from nineTox.chronicle.log import Claim, Log
 from nineTox.chronicle.names import title_of
 from nineTox.chronicle.narration import STAGES, Dispatch
 from nineTox.chronicle.reading import check_file, load, salvage
-from nineTox.chronicle.records import Entry, Header, Takeover, Undo, header_for
+from nineTox.chronicle.records import Entry, Takeover, Undo, header_for, out_of_bounds
 from nineTox.errors import GameError
 from nineTox.paths import saves_folder
 from nineTox.play.answers import own_answer
@@ -46,8 +44,7 @@ class Table:
         self._history = history
         self._log = log
         self._number = next(_TABLES)
-        self._ai_views: dict[Side, list[View]] = {}
-        self._ai_views_span = (0, 0)  # from where their turn opened, to where they are gathered
+        self._ai_views: dict[int, View] = {}  # by point, in this turn
         with ExitStack() as on_failure:
             on_failure.callback(log.close)
             self._commit([])  # the game may have been killed before the table had answered
@@ -65,10 +62,8 @@ class Table:
         """A new war. `players` are in turn order, each "human" or an AI's spec."""
         check_players(scenario, players)
         header = header_for(scenario, ruleset, tuple(players), chosen_seed(seed))
-        try:
-            msgspec.convert(msgspec.to_builtins(header), Header)
-        except msgspec.ValidationError as error:
-            raise GameError("Cannot start", f"This war could not be saved: {error}.") from None
+        if fault := out_of_bounds(header):
+            raise GameError("Cannot start", f"A save could not hold this war: {fault}.")
         return cls._in_new_save(History(header), scenario.name, folder)
 
     @classmethod
@@ -179,7 +174,10 @@ class Table:
 
     def _decided(self, state: State, order: Order, automatic: bool = False) -> tuple[Entry, State]:
         events, after = decide(state, order, SeededDice(self._history.seating.seed))
-        return Entry(state.decider, order, events, automatic), after
+        entry = Entry(state.decider, order, events, automatic)
+        if fault := out_of_bounds(entry):
+            raise Refusal(f"A save could not hold that: {fault}.")
+        return entry, after
 
     def _commit(self, steps: list[tuple[Entry, State]]) -> None:
         state = steps[-1][1] if steps else self._history.state
@@ -205,19 +203,15 @@ class Table:
         """What the deciding AI is given: its views at each of its decisions in this turn."""
         history, side = self._history, self.decider
         opened = max(history.turn_opened_at, history.seated_at)
-        since, gathered = self._ai_views_span
-        if since != opened:
-            self._ai_views, gathered = {}, opened
-        # No undo reaches back past an AI's decision, so what is gathered stays true.
-        for before, entry, _ in history.walk(gathered + bool(self._ai_views)):
-            if entry.side not in self.humans:
-                self._ai_views.setdefault(entry.side, []).append(view(before, entry.side))
-        if gathered < len(history) or not self._ai_views:
-            self._ai_views.setdefault(side, []).append(self.view(side))
-        self._ai_views_span = (opened, len(history))
+        past = [at for at in range(opened, self.now) if history.entries[at].side == side]
+        # No undo reaches back past an AI's decision, so a view that is kept stays true.
+        kept = self._ai_views = {at: seen for at, seen in self._ai_views.items() if at >= opened}
+        for at in (*past, self.now):
+            if at not in kept:
+                kept[at] = view(history.state_at(at), side)
+        views = tuple(kept[at] for at in (*past, self.now))
         seed = ai_seed(history.seating.seed, side)
-        turn = (self._number, opened)
-        return Consultation(turn, self.players[side], seed, tuple(self._ai_views[side]))
+        return Consultation((self._number, opened), self.players[side], seed, views)
 
     def fallback(self) -> Order:
         """An order that is always lawful, with which a war goes on if its AI fails."""

@@ -3,6 +3,7 @@
 from typing import Final
 
 from nineTox.chronicle.history import History
+from nineTox.play.seats import HUMAN
 from nineTox.rules.events.combat import Revealed
 from nineTox.rules.events.war import Captured, DiceUsed, TurnOpened, WarEnded
 from nineTox.rules.model.terms import Refusal
@@ -18,6 +19,8 @@ _BARRIERS: Final[dict[type, str]] = {
 
 def entries_to_undo(history: History) -> int:
     """The decider's last order, with the answers that the table gave after it. Or a `Refusal`."""
+    if history.seating.players[history.state.decider] != HUMAN and not history.state.ending:
+        raise Refusal("It is not your decision.")
     for count in range(1, len(history) - history.seated_at + 1):
         entry = history.entries[-count]
         for barrier, reason in _BARRIERS.items():

@@ -90,13 +90,13 @@ def _outcome(tell: Telling, battle: Battle, settled: combat.Settled) -> str:
         story = {
             "won": f"{attacker} stormed {planet}",
             "held": f"{defender} held {planet} against {attacker}",
-            "lost": f"{attacker} invaded {planet} and lost every unit",
+            "lost": f"{attacker} invaded {planet} and lost the whole force",
         }
     else:
         story = {
             "won": f"{attacker} destroyed the {defender} fleet {where}",
             "held": f"{defender} held off {attacker} {where}",
-            "lost": f"{attacker} attacked {defender} {where} and lost every unit",
+            "lost": f"{attacker} attacked {defender} {where} and lost the whole force",
         }
     story["both_destroyed"] = f"{attacker} and {defender} destroyed each other {where}"
     picks = " against ".join(

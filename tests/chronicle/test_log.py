@@ -1,0 +1,175 @@
+"""Nothing that was shown is ever lost."""
+
+import errno
+import os
+import subprocess
+import sys
+
+import pytest
+
+from benchmarks.kills import kill_and_resume
+from nineTox.chronicle import log
+from nineTox.chronicle.errors import SaveFailed, SaveInUse
+from nineTox.chronicle.reading import load
+from nineTox.chronicle.verification import verify
+from nineTox.play.table import Table
+from nineTox.rules.model.orders import EndTurn, Levy
+from nineTox.rules.model.state import state_hash
+from tests.kit import CLASSIC, scenario_of
+from tests.play.wars import HOT_SEAT, table_of
+
+
+def on_disk(path):
+    reading, problem = verify(path)
+    assert problem is None
+    return state_hash(reading.history.state)
+
+
+def fill_the_disk(patch, room):
+    """So many more bytes can be written."""
+    write = os.write
+
+    def short_write(handle, data):
+        nonlocal room
+        if not room:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        written = write(handle, data[:room])
+        room -= written
+        return written
+
+    patch.setattr(os, "write", short_write)
+
+
+def test_a_save_is_only_appended_to_even_by_undo():
+    table = table_of()
+    before = table.path.read_bytes()
+    for act in (lambda: table.give(Levy(0)), table.undo, lambda: table.give(EndTurn())):
+        act()
+        after = table.path.read_bytes()
+        assert after.startswith(before) and len(after) > len(before)
+        before = after
+
+
+def test_a_record_is_synced_before_its_result_can_be_seen(monkeypatch):
+    table = table_of()
+    at_sync = []
+    monkeypatch.setattr(
+        os, "fsync", lambda _: at_sync.append((table.state_hash, on_disk(table.path)))
+    )
+    before = table.state_hash
+    table.give(Levy(0))
+    assert at_sync == [(before, table.state_hash)]
+
+
+@pytest.mark.parametrize("room", [0, 1, 40])
+@pytest.mark.parametrize("act", [lambda table: table.give(Levy(0)), Table.undo])
+def test_a_full_disk_changes_nothing_and_a_retry_goes_on(monkeypatch, act, room):
+    """Keeps out OpenRCT2 1713: a failed autosave that destroyed the only save."""
+    table = table_of()
+    table.give(Levy(0))
+    data, before = table.path.read_bytes(), table.state_hash
+    with monkeypatch.context() as patch, pytest.raises(SaveFailed, match="No space left"):
+        fill_the_disk(patch, room)
+        act(table)
+    assert (table.path.read_bytes(), table.state_hash) == (data, before)
+    act(table)
+    assert on_disk(table.path) == table.state_hash != before
+
+
+def test_a_write_that_cannot_be_synced_does_not_count(monkeypatch):
+    def fail(_):
+        raise OSError(errno.EIO, os.strerror(errno.EIO))
+
+    table = table_of()
+    before = table.state_hash
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(SaveFailed):
+        table.give(Levy(0))
+    assert on_disk(table.path) == table.state_hash == before
+
+
+def test_a_new_save_appears_whole_or_not_at_all(monkeypatch, home):
+    with monkeypatch.context() as patch, pytest.raises(SaveFailed):
+        fill_the_disk(patch, 100)
+        table_of()
+    assert list((home / "saves").iterdir()) == []
+
+
+def test_a_war_whose_file_is_gone_can_be_saved_elsewhere(tmp_path):
+    table = table_of()
+    table.give(Levy(0))
+    table.path.unlink()
+    with pytest.raises(SaveFailed, match="another folder"):
+        table.give(EndTurn())
+    table.save_elsewhere(tmp_path / "elsewhere")
+    table.give(EndTurn())
+    assert table.path.parent == tmp_path / "elsewhere"
+    assert on_disk(table.path) == table.state_hash
+
+
+def test_a_folder_that_cannot_be_written_is_named_and_another_serves(home, tmp_path):
+    home.write_text("a file, where the folder should be")
+    with pytest.raises(SaveFailed, match="Cannot write to .*saves"):
+        table_of()
+    assert Table.start(scenario_of(), CLASSIC, HOT_SEAT, folder=tmp_path / "other").path.exists()
+
+
+def test_a_save_in_a_read_only_folder_goes_on_in_a_copy(monkeypatch, tmp_path):
+    with Table.start(scenario_of(), CLASSIC, HOT_SEAT, folder=tmp_path / "disc") as table:
+        table.give(Levy(0))
+    real_open = os.open
+
+    def read_only(path, flags, *more, **named):
+        if "disc" in str(path) and flags & (os.O_WRONLY | os.O_RDWR):
+            raise OSError(errno.EROFS, os.strerror(errno.EROFS))
+        return real_open(path, flags, *more, **named)
+
+    monkeypatch.setattr(os, "open", read_only)
+    with pytest.raises(SaveFailed, match="Read-only"):
+        Table.resume(table.path)
+    assert Table.recover(table.path).state_hash == table.state_hash
+
+
+def test_a_second_game_cannot_write_but_can_watch():
+    table = table_of()
+    script = (
+        "import sys, pathlib, nineTox.chronicle.log as log; log.Claim(pathlib.Path(sys.argv[1]))"
+    )
+    other = subprocess.run(
+        [sys.executable, "-c", script, table.path], capture_output=True, text=True
+    )
+    assert "is open in another game" in other.stderr
+    with pytest.raises(SaveInUse):
+        Table.resume(table.path)
+    assert load(table.path).records == 1
+    table.close()
+    Table.resume(table.path).close()
+    assert list(table.path.parent.iterdir()) == [table.path]
+
+
+def test_records_that_something_else_appended_are_not_overwritten():
+    table = table_of()
+    twin = table.path.with_name("twin.9tox")
+    os.link(table.path, twin)  # a second name, which the lock knows nothing of
+    other = Table.resume(twin)
+    other.give(Levy(0))
+    with pytest.raises(SaveFailed, match="something else has changed"):
+        table.give(EndTurn())
+    assert on_disk(twin) == other.state_hash
+
+
+def test_a_new_war_never_replaces_an_old_one():
+    assert [table_of().title for _ in range(3)] == ["Test", "Test (2)", "Test (3)"]
+
+
+def test_nothing_is_written_that_would_be_too_large_to_read(monkeypatch):
+    table = table_of()
+    monkeypatch.setattr(log, "LARGEST_SAVE", table.path.stat().st_size + 10)
+    with pytest.raises(SaveFailed, match="at most"):
+        table.give(Levy(0))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_killed_game_resumes_with_every_order_that_it_showed(seed, tmp_path):
+    kill = kill_and_resume(tmp_path, seed)
+    assert kill.shown > 0 and kill.kept

@@ -1,0 +1,120 @@
+from nineTox.chronicle.dispatches import EVERYTHING, dispatches
+from nineTox.chronicle.narration import narrate
+from nineTox.chronicle.narration.telling import date_of
+from nineTox.rules.events import witnessed
+from nineTox.rules.events.units import Damaged
+from nineTox.rules.model.agency import AtCommander, AtPlace
+from nineTox.rules.model.battle import Passage
+from nineTox.rules.model.orders import (
+    Attack,
+    Concede,
+    EndTurn,
+    Levy,
+    Operate,
+    PlaceSteps,
+    Raid,
+    Seal,
+    TakeLosses,
+)
+from tests.kit import War, commander, fleet, guard, marine
+from tests.play.wars import busy_history
+
+
+def lines(war, side, order, *pools, draws=()):
+    before = war.view(side)
+    events = witnessed(war.give(order, *pools, draws=draws), side)
+    return [line for event in events if (line := narrate(event, before, war.view(side)))]
+
+
+def said(*given, **named):
+    return [line.text for line in lines(*given, **named)]
+
+
+def test_a_battle_is_told_in_stages_and_summed_up_with_its_record():
+    war = War(units={"Alba orbit": fleet(26), "Brae": [guard(5, name="Old Guard")]})
+    assert said(war, None, Attack((1, 2), 1)) == [
+        "Red moved 26 power from Alba orbit to Brae orbit.",
+        "Red invaded Brae, 26 against 5.",
+    ]
+    assert said(war, 1, Seal("aggressive")) == []
+    told = lines(war, 1, Seal("opportunistic"), 5, 3)
+    assert [line.text for line in told] == [
+        "Blue sealed rapid response.",
+        "Red, deep strike: 5 hits on 26 dice. Blue, rapid response: 3 hits on 6 dice.",
+        "Red stormed Brae, deep strike against rapid response. Red lost 3 of 26; Blue lost 5 of 5.",
+        "Blue lost 5 power on Brae in the battle: Old Guard destroyed.",
+    ]
+    summed = told[2]
+    assert (summed.kind, summed.side, summed.place, summed.round) == ("battle", 0, 1, 1)
+    assert summed.battle.outcome == "won"
+    assert said(war, None, TakeLosses(((1, 3),))) == [
+        "The fighting cost Brae 2 steps: 2 tapped.",
+        "Red took Brae, a capital, from Blue.",
+    ]
+
+
+def test_a_raid_is_told_from_the_breakthrough_to_its_toll():
+    war = War(
+        "Alba-Brae",
+        units={"Alba orbit": [marine(13)], (1, "Alba-Brae"): [marine(5)]},
+        jobs={"Brae": {"metal": 2}},
+    )
+    assert said(war, 1, Raid((1,), (Passage(war.place("Alba-Brae")),)), 0, 3) == [
+        "Red raiders, 13 strong, ran the guns of Blue on the Alba–Brae lane, and lost nothing.",
+        "Red raided from Alba orbit: 3 hits on 13 dice.",
+    ]
+    assert said(war, 1, PlaceSteps(((1, 3),))) == [
+        "Red raiders cost Brae 3 steps: 1 drained, 1 left."
+    ]
+
+
+def test_attrition_names_what_was_lacking():
+    war = War(units={"Alba": [guard(5)]}, jobs={"Alba": {"metal": 2, "arms": 1}})
+    war.end_turns()
+    assert said(war, 0, EndTurn()) == [
+        "Year 1, Q2: Red to move.",
+        "Red lost 1 power on Alba for want of machines: 1st Alba weakened.",
+    ]
+
+
+def test_undetected_sabotage_shows_its_effect_and_not_its_author():
+    sabotage = Operate("sabotage", AtPlace(1))
+    (unseen,) = lines(War(operations=True), 1, sabotage, 3)
+    assert (unseen.text, unseen.side) == ("Saboteurs cost Brae 1 step: 1 tapped.", None)
+    assert said(War(operations=True), 1, sabotage, 0) == []
+    assert said(War(operations=True), 1, sabotage, 0, draws=[1]) == [
+        "Blue found that Red agents had tried sabotage of Brae."
+    ]
+
+
+def test_an_assassination_as_its_author_sees_it():
+    war = War(units={"Brae": [guard()]}, commanders={1: [commander()]}, operations=True)
+    assert said(war, 0, Operate("assassination", AtCommander(1, 0)), 6) == [
+        "Red agents tried the assassination of Voss: 6 hits, needing 6. "
+        "They succeeded, and were seen.",
+        "Voss of Blue was assassinated on Brae.",
+    ]
+
+
+def test_names_stay_as_typed():
+    war = War("[b]Vega-星", names=("[/x]", "Ærø"))
+    assert said(war, None, Levy(0, 2)) == ["[/x] levied 2 militia on [b]Vega."]
+    assert said(war, None, Concede()) == ["[/x] conceded.", "Ærø won by concession."]
+
+
+def test_every_loss_has_its_line_and_no_line_is_of_an_unwitnessed_event():
+    history = busy_history()
+    events = [event for entry in history.entries for event in entry.events]
+    everything = dispatches(history, EVERYTHING)
+    for side in (None, 0, 1, 2):
+        told = dispatches(history, side)
+        assert all(line.event.seen_by(side) for line in told)
+        assert told == [line for line in everything if line.event.seen_by(side)]
+        losses = [event for event in events if isinstance(event, Damaged) and event.side == side]
+        assert [line.event for line in told if line.kind == "loss"] == losses
+    battles = [line.battle.number for line in everything if line.kind == "battle"]
+    assert battles == [battle.number for battle in history.state.history] != []
+
+
+def test_four_rounds_make_a_year():
+    assert [date_of(each) for each in (1, 4, 7)] == ["Year 1, Q1", "Year 1, Q4", "Year 2, Q3"]

@@ -1,0 +1,118 @@
+import json
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from nineTox.chronicle.dispatches import EVERYTHING
+from nineTox.chronicle.event_lines import event_lines
+from nineTox.chronicle.figures import luck, picks, standings
+from nineTox.chronicle.reading import load
+from nineTox.chronicle.story import escaped, story
+from nineTox.chronicle.turning_points import MOST_TURNING_POINTS, turning_points
+from nineTox.rules.model.agency import AtPlace
+from nineTox.rules.model.orders import EndTurn, Levy, Operate, Prioritise, Seal
+from tests.kit import fleet, guard
+from tests.play.wars import INVADE, busy_history, finish_battle, invade, plain_records, table_of
+
+
+def conquest(**setup):
+    table = table_of(units={"Alba orbit": fleet(39), "Brae": [guard(2)]}, **setup)
+    table.give(Levy(0))
+    invade(table)
+    finish_battle(table)
+    table.give(EndTurn())
+    table.give(EndTurn())
+    return load(table.path).history
+
+
+def test_the_luck_page_matches_a_recount_of_the_log():
+    """Keeps out triplea 2778: players who were sure that the AI rolled better."""
+    history = busy_history()
+    pools = {side: [] for side in (-1, 0, 1, 2)}
+    for record in plain_records(history)[1:]:
+        for event in record["events"]:
+            if event["type"] == "battle_opened":
+                sides = event["battle"]["sides"]
+            for role, showing in enumerate(event.get("showings", [])):
+                pools[sides[role]] += [showing["faces"], showing.get("tactics", [])]
+            for skirmish in event.get("sweep", {}).get("skirmishes", []):
+                pools[sides[1 - event["sweep"]["role"]]].append(skirmish["faces"])
+            if "faces" in event:
+                pools[event.get("interdictor", event["side"])].append(event["faces"])
+    for side, found in enumerate(luck(history, EVERYTHING)):
+        hits = [sum(face >= 6 for face in faces) - faces.count(1) for faces in pools[side]]
+        assert found.hits == sum(max(0, each) for each in hits)
+        assert found.dice == sum(face < 10 for faces in pools[side] for face in faces)
+        assert found.expected == pytest.approx(found.dice * 4 / 9, rel=0.06)
+        assert abs(found.hits - found.expected) < 4 * found.spread
+
+
+def test_luck_counts_only_witnessed_dice():
+    table = table_of(operations=True)
+    table.give(Operate("demolition", AtPlace(0)))
+    history = load(table.path).history
+    assert [luck(history, viewer)[0].dice for viewer in (0, 1, None)] == [6, 0, 0]
+
+
+def test_standings_follow_the_war_turn_by_turn():
+    first, second, last = standings(conquest())
+    assert (first.power, first.planets) == ((39, 2), (1, 1))
+    assert (second.turn, second.planets, second.power[1]) == (1, (2, 0), 0)
+    assert last.population[0] > first.population[0] and last.score[1] == 0
+
+
+def test_a_forced_strategy_is_no_pick():
+    (battle,) = conquest().state.history
+    battles = [battle, replace(battle, forced="opportunistic")]
+    assert picks(battles, 0).counts == {"aggressive": 0, "cautious": 0, "opportunistic": 2}
+    assert (picks(battles, 1).chosen, picks(battles, 1).forced) == (("opportunistic",), 1)
+
+
+def test_turning_points_are_few_and_in_order():
+    history = conquest()
+    assert [each.headline for each in turning_points(history, standings(history))] == [
+        "The bloodiest battle",
+        "A capital falls",
+        "The lead",
+        "A side is out",
+    ]
+    points = [each.point for each in turning_points(busy_history(), standings(busy_history()))]
+    assert points == sorted(points) and 2 < len(points) <= MOST_TURNING_POINTS
+
+
+def test_the_story_tells_the_war_with_names_as_text():
+    page = "\n".join(story(conquest(names=("[/x]", "*星|@all")), "<b>Ærø", EVERYTHING))
+    assert page.startswith("# \\<b\\>Ærø\n")
+    assert "**\\[/x\\] took Brae, a capital, from \\*星\\|\\@all.**" in page
+    assert "**\\[/x\\] won by conquest** in round 1 of 20." in page
+    assert not re.search(r"(?<!\\)[\[\]<@]", page)
+
+
+@pytest.mark.parametrize(
+    ("text", "safe"),
+    [("1. Red", "1\\. Red"), ("- Red", "\\- Red"), ("http://x", "http\\://x"), ("a-b", "a-b")],
+)
+def test_a_name_cannot_begin_a_list_or_a_link(text, safe):
+    assert escaped(text) == safe
+
+
+def test_public_reports_are_the_same_whatever_the_secrets_the_seed_and_the_records():
+    def reports(seed, secrets, strategy):
+        table = table_of(seed=seed)
+        for _ in range(secrets):
+            table.give(Prioritise((2,)))
+        table.give(INVADE)
+        table.give(Seal(strategy))
+        history = load(table.path).history
+        return [*story(history, "War", None), *event_lines(history, None)]
+
+    assert reports(1, 0, "cautious") == reports(2, 3, "aggressive")
+
+
+def test_event_lines_are_json_with_the_seed_only_for_everything():
+    history = conquest()
+    war, *events = map(json.loads, event_lines(history, EVERYTHING))
+    assert (war["seed"], war["sides"], war["places"][2]) == (1, ["Red", "Blue"], "Alba orbit")
+    assert events[-1]["type"] == "war_ended" and events[-1]["text"] == "Red won by conquest."
+    assert "seed" not in json.loads(next(event_lines(history, 0)))

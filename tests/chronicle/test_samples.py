@@ -1,0 +1,29 @@
+"""The shipped wars, which are also the fixtures of the save format."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from nineTox.chronicle.reading import load
+from nineTox.paths import assets_folder, sample_saves_folder
+from nineTox.rules.model.state import state_hash
+
+ENDINGS = json.loads(Path(__file__).with_name("sample_endings.json").read_text("utf-8"))
+
+
+def test_each_shipped_scenario_has_a_sample():
+    scenarios = (assets_folder() / "scenarios").glob("*.toml")
+    samples = {path.name for path in sample_saves_folder().glob("*.9tox")}
+    assert {f"{path.stem}-sample.9tox" for path in scenarios} == samples == ENDINGS.keys()
+
+
+@pytest.mark.parametrize("name", ENDINGS)
+def test_a_sample_replays_to_its_recorded_end(name):
+    state = load(sample_saves_folder() / name).history.state
+    assert ENDINGS[name] == {
+        "ending": state.ending.how,
+        "winner": state.ending.winner,
+        "rounds": state.round,
+        "state_hash": state_hash(state),
+    }

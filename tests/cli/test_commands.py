@@ -1,0 +1,194 @@
+"""`ninetox` itself, and the commands that play, keep and tell wars."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from nineTox.cli import COMMANDS, main, simulate
+from nineTox.rules.model.orders import Concede, EndTurn, Levy
+from nineTox.ui import launch
+from tests.kit import fleet
+from tests.play.wars import INVADE, busy_history, flip, saved, table_of
+
+
+@pytest.fixture
+def ninetox(capsys):
+    def run(*arguments):
+        try:
+            code = main([str(each) for each in arguments])
+        except SystemExit as stop:
+            code = stop.code
+        return code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    """In a terminal, with what each screen was opened on in place of the screen."""
+    calls = []
+    monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
+    for name in ("open_menu", "open_war", "open_save", "open_replay"):
+        monkeypatch.setattr(launch, name, lambda *on, name=name: calls.append((name, *on)) or 0)
+    return calls
+
+
+def closed_war(*orders, **setup):
+    with table_of(**setup) as table:
+        for order in orders:
+            table.give(order)
+    return table
+
+
+def test_no_command_opens_the_menu(ninetox, opened):
+    assert ninetox()[0] == 0 and opened == [("open_menu",)]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_each_command_has_help(ninetox, command):
+    code, out, _ = ninetox(command, "--help")
+    assert code == 0 and out.startswith(f"usage: ninetox {command}")
+
+
+def test_play_seats_the_players_in_turn_order(ninetox, opened):
+    ninetox("play", "skirmish")
+    ninetox("play", "skirmish", "--players", "Cadet, human", "--rules", "campaign", "--seed", 3)
+    (_, first), (_, second) = opened
+    assert (first.players, second.players) == (("human", "captain"), ("cadet", "human"))
+    assert second.view(None).ruleset.name == "campaign"
+
+
+def test_resume_takes_the_latest_war_or_one_by_name(ninetox, opened):
+    old, new = closed_war(), closed_war()
+    os.utime(old.path, (1, 1))
+    ninetox("resume")
+    ninetox("resume", "test")
+    ninetox("replay", old.path)
+    assert opened == [("open_save", new.path), ("open_save", old.path), ("open_replay", old.path)]
+
+
+def test_a_damaged_war_opens_so_that_the_game_can_offer_a_way_on(ninetox, opened):
+    path = closed_war(Levy(0)).path
+    flip(path, -30)
+    assert ninetox("resume")[0] == 0 and opened == [("open_save", path)]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("", "needs a terminal"),
+        ("conquer", "invalid choice"),
+        ("play skirmish", "needs a terminal"),
+        ("play nowhere", "nowhere"),
+        ("play skirmish --players human", "needs 2 players"),
+        ("play skirmish --players human,general", "general"),
+        ("play skirmish --rules none", "none"),
+        ("play skirmish --seed 1e9", "whole number"),
+        ("resume", "No war is under way"),
+        ("resume skirmish-sample", "is over"),
+        ("replay missing.9tox", "no save at missing.9tox"),
+        ("verify .", "no save"),
+        (f"export {__file__}", "not a nineTox save"),
+        ("export skirmish-sample --view nobody", "Choose from public"),
+        ("simulate skirmish --players human,captain", "human"),
+        ("simulate skirmish --games 0", "between 1 and"),
+        (f"simulate skirmish --games 1 --save-dir {__file__}", "Cannot write"),
+    ],
+)
+def test_a_bad_argument_names_its_cause_and_leaves_nothing(ninetox, home, arguments, cause):
+    code, out, err = ninetox(*arguments.split(" ", 5) if arguments else ())
+    assert code != 0 and out == "" and cause in err
+    assert not home.exists()
+
+
+def test_simulate_gives_json_that_verify_agrees_with(ninetox, tmp_path):
+    code, out, err = ninetox(
+        *("simulate", "skirmish", "--players", "captain,random", "--games", 2, "--seed", 1),
+        *("--processes", 1, "--save-dir", tmp_path / "wars", "--json"),
+    )
+    games = json.loads(out)["games"]
+    assert code == 0 and "2 of 2 wars" in err
+    assert [game["players"] for game in games] == [["captain", "random"], ["random", "captain"]]
+    for game, path in zip(games, sorted((tmp_path / "wars").iterdir()), strict=True):
+        assert game["winner"] in (0, 1, None) and 0 <= game["drained"] <= 1 <= game["rounds"]
+        assert game["ending"] in ("conquest", "concession", "score")
+        checked = json.loads(ninetox("verify", path, "--json")[1])
+        assert checked["records"] == game["orders"] + 1
+        assert checked["state_hash"] == game["state_hash"]
+
+
+def test_simulate_sums_up_with_intervals_and_lengths(ninetox):
+    out = ninetox("simulate", "skirmish", "--players", "captain,random", "--games", 1, "--seed", 1)[
+        1
+    ]
+    assert "captain 1 100% 21% to 100%" in " ".join(out.split())
+    assert "rounds at the median" in out
+
+
+def test_ctrl_c_ends_a_command_quietly(ninetox, monkeypatch):
+    def interrupted(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(simulate, "play_series", interrupted)
+    assert ninetox("simulate", "skirmish") == (130, "", "\nninetox: interrupted\n")
+
+
+@pytest.mark.parametrize(
+    ("harm", "said"),
+    [
+        (lambda path: flip(path, -30), "Record 3 of Test.9tox is damaged"),
+        (lambda path: os.truncate(path, path.stat().st_size - 5), "Record 3 of Test.9tox is cut"),
+    ],
+)
+def test_verify_fails_unless_the_save_is_whole_and_changes_nothing(ninetox, harm, said):
+    path = closed_war(Levy(0), EndTurn()).path
+    assert ninetox("verify", path)[0] == 0
+    harm(path)
+    before = path.read_bytes()
+    code, out, err = ninetox("verify", path, "--json")
+    assert code == 1 and said in err and json.loads(out)["records"] == 2
+    assert path.read_bytes() == before and list(path.parent.iterdir()) == [path]
+
+
+def test_export_keeps_an_unfinished_war_s_secrets_unless_asked(ninetox):
+    def kinds(path, *more):
+        out = ninetox("export", path, "--format", "jsonl", *more)[1]
+        return [json.loads(line)["type"] for line in out.splitlines()]
+
+    path = closed_war(Levy(0)).path
+    assert kinds(path) == kinds(path, "--view", "blue") == ["war", "stepped"]
+    assert kinds(path, "--view", "Red") == kinds(path, "--view", "everything") != kinds(path)
+    assert "levied" in kinds(closed_war(Levy(0), Concede()).path)
+    assert "holds only what is public" in ninetox("export", path)[1]
+
+
+def test_each_kind_of_ending_replays_in_another_process_with_another_hash_seed():
+    """Keeps out wesnoth 6265: replays that failed at the winning move. Nor is Textual loaded."""
+    wars = {
+        "conquest": closed_war(INVADE, EndTurn(), EndTurn(), units={"Alba orbit": fleet(39)}),
+        "concession": closed_war(Levy(0), Concede()),
+        "score": closed_war(Levy(0, 20), EndTurn(), EndTurn(), rounds=1),
+    }
+    script = """
+import sys
+from nineTox.cli import main
+codes = [main(["verify", path, "--json"]) for path in sys.argv[1:]]
+sys.exit(any(codes) or "textual" in sys.modules)
+"""
+    paths = [*(war.path for war in wars.values()), saved(busy_history())]
+    out = subprocess.check_output(
+        [sys.executable, "-c", script, *paths], env=os.environ | {"PYTHONHASHSEED": "4321"}
+    )
+    found = [(each["ending"], each["state_hash"]) for each in map(json.loads, out.splitlines())]
+    assert found[:3] == [(how, war.state_hash) for how, war in wars.items()]
+
+
+def test_a_closed_pipe_ends_a_command_quietly():
+    command = [sys.executable, "-m", "nineTox", "export", "skirmish-sample", "--format", "jsonl"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as export:
+        export.stdout.close()
+        assert export.stderr.read() == b""
+    assert export.returncode != 0

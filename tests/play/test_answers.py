@@ -1,0 +1,146 @@
+"""When a person is called, and when the table answers."""
+
+from collections import Counter
+
+import pytest
+
+from nineTox.ai import make_player
+from nineTox.chronicle.reading import load
+from nineTox.play.table import Table
+from nineTox.rules.engine import decide
+from nineTox.rules.knowledge.advice import only_answer
+from nineTox.rules.model.army import StandingOrders
+from nineTox.rules.model.orders import Attack, EndTurn, Seal, SetStandingOrders, Soak
+from nineTox.rules.model.questions import AskLosses, AskSoak, AskStrategy
+from nineTox.rules.sections.dice import SeededDice
+from tests.kit import CLASSIC, fleet, guard, marine
+from tests.play.wars import INVADE, busy_scenario, record_ends, table_of
+
+SOLO = ("captain", "human")
+LANE = 4
+PICKET = {"Alba orbit": fleet(39), (1, "Alba-Brae"): fleet(39)}
+
+
+def asked_of_blue(table):
+    """The kinds of question that Blue is called for, until the battle is over."""
+    asked = []
+    while question := table.view(table.decider).question:
+        if question.side == 1:
+            asked.append(type(question))
+        table.give(table.fallback())
+    return asked
+
+
+def with_standing(standing, **setup):
+    table = table_of(**setup)
+    table.give(EndTurn())
+    table.give(SetStandingOrders(standing))
+    table.give(EndTurn())
+    return table
+
+
+def test_no_question_has_a_single_answer():
+    """Keeps out triplea 6098: being asked for casualties when there was one answer."""
+    table = Table.start(busy_scenario(), CLASSIC, ["human"] * 3, 1)
+    player, asked = make_player("random", 1), 0
+    while not table.ending:
+        view = table.view(table.decider)
+        if view.question:
+            asked += 1
+            assert only_answer(view, view.question) is None
+        table.give(player.choose(view))
+    assert asked > 20 and any(entry.automatic for entry in load(table.path).history.entries)
+
+
+def test_a_lone_unit_takes_its_losses_unasked():
+    table = table_of(players=SOLO, units={"Alba orbit": fleet(8), "Brae": [guard(13)]})
+    table.give(Attack((1,), 1))
+    assert asked_of_blue(table) == [AskStrategy]
+    assert table.view(1).units_at(1)[0].power < 13
+
+
+@pytest.mark.parametrize(
+    ("players", "own_losses", "asked"),
+    [
+        (("human", "human"), False, [AskSoak]),
+        (("human", "human"), True, [AskSoak, AskLosses]),
+        (SOLO, False, [AskSoak, AskLosses]),
+    ],
+)
+def test_a_hot_seat_defender_s_losses_are_spread_unless_it_asks(players, own_losses, asked):
+    table = table_of(players=players)
+    table.give(INVADE)
+    table.give(Seal("aggressive"))
+    table.give(Seal("cautious", own_losses))
+    assert asked_of_blue(table) == asked
+
+
+@pytest.mark.parametrize(
+    ("players", "standing", "called"),
+    [
+        (("human", "human"), StandingOrders(), False),
+        (("human", "human"), StandingOrders(call_when_forced=True), True),
+        (SOLO, StandingOrders(), True),  # no curtain stands in the way of a rally
+        (SOLO, StandingOrders({"aggressive": 1}), False),
+    ],
+)
+def test_a_forced_strategy_needs_no_call(players, standing, called):
+    table = with_standing(standing, players=players, units=PICKET, operations=True)
+    table.give(Attack((1, 2, 3), LANE))
+    assert (AskStrategy in asked_of_blue(table)) == called
+
+
+@pytest.mark.parametrize(("under", "called"), [(None, False), (48, False), (47, True)])
+def test_standing_orders_answer_a_whole_defence_under_their_size(under, called):
+    table = with_standing(StandingOrders({"cautious": 1}, under))
+    table.give(INVADE)
+    assert bool(asked_of_blue(table)) == called
+    assert called or table.view(1).history[-1].revealed[1].strategy == "cautious"
+
+
+def test_standing_orders_do_not_answer_for_an_attacker():
+    table = table_of()
+    table.give(SetStandingOrders(StandingOrders({"cautious": 1})))
+    table.give(INVADE)
+    assert table.decider == 0
+
+
+def test_the_mix_is_kept_to_and_is_drawn_apart_from_the_dice():
+    units = {"Alba orbit": [marine(2)] * 40, "Brae": [guard(13)] * 20}
+    table = with_standing(StandingOrders({"aggressive": 3, "opportunistic": 1}), units=units)
+    for unit in range(1, 41):
+        table.give(Attack((unit,), 1))
+        table.give(Seal("opportunistic"))
+        assert asked_of_blue(table) == []
+    history = load(table.path).history
+    picked = Counter(battle.revealed[1].strategy for battle in history.state.history)
+    assert picked["cautious"] == 0 and 22 < picked["aggressive"] < 38
+    state = history.state_at(0)
+    for entry in history.entries:  # the same orders, from people, get the same dice
+        state = decide(state, entry.order, SeededDice(1))[1]
+    assert state == history.state
+
+
+def test_a_game_killed_before_the_table_had_answered_gets_the_same_answers():
+    with with_standing(StandingOrders({"aggressive": 1, "cautious": 1})) as table:
+        table.give(INVADE)
+        before = table.path.stat().st_size
+        table.give(Seal("aggressive"))
+    whole = table.path.read_bytes()
+    cuts = [end for end in record_ends(whole) if end > before]
+    assert len(cuts) > 1
+    for cut in cuts:
+        table.path.write_bytes(whole[:cut])
+        Table.resume(table.path).close()
+        assert table.path.read_bytes() == whole
+
+
+def test_undo_takes_the_table_s_own_answers_back_with_the_order():
+    units = {"Alba orbit": [marine(13)], "Gala": [guard(8), guard(8)]}
+    table = table_of("Alba-Gala-Brae", holders="0n1", units=units)
+    table.give(Attack((1,), 1))
+    table.give(Seal("cautious"))
+    before = table.state_hash
+    table.give(Soak(0))
+    assert load(table.path).history.entries[-1].automatic  # its one unit's losses
+    assert table.undo() == Soak(0) and table.state_hash == before

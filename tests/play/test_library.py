@@ -1,0 +1,109 @@
+import os
+
+import pytest
+
+from nineTox.chronicle.errors import SaveInUse
+from nineTox.errors import GameError
+from nineTox.play import library
+from nineTox.play.table import Table
+from nineTox.play.theatre import Theatre
+from nineTox.rules.model.orders import Concede, EndTurn
+from tests.play.wars import HOT_SEAT, flip, forged, table_of
+
+
+def war(*orders, time=1, players=HOT_SEAT):
+    with table_of(players=players) as table:
+        for order in orders:
+            table.give(order)
+    os.utime(table.path, (time, time))
+    return table.path
+
+
+def own_wars():
+    return [each for each in library.saved_wars() if not each.sample]
+
+
+def test_a_first_run_lists_the_samples_and_they_cannot_be_changed(home):
+    samples = library.saved_wars()
+    assert samples and all(each.sample and each.summary.ending for each in samples)
+    for deed in (library.delete, lambda path: library.rename(path, "Mine")):
+        with pytest.raises(GameError, match="ships with the game"):
+            deed(samples[0].path)
+    assert library.latest_unfinished() is None and not home.exists()
+
+
+def test_wars_are_listed_latest_first_with_round_and_result():
+    war(EndTurn(), EndTurn(), time=10)
+    war(Concede(), time=20)
+    over, under_way = own_wars()
+    assert (over.result, over.unfinished) == ("Blue won by concession", False)
+    assert (under_way.result, under_way.summary.round) == ("Under way", 2)
+    assert (under_way.summary.scenario, under_way.summary.sides) == ("Test", ("Red", "Blue"))
+    assert under_way.saved.timestamp() == 10
+
+
+def test_the_list_follows_a_war_as_it_goes_on_and_changes_hands():
+    path = war()
+    assert own_wars()[0].summary.round == 1
+    with Table.resume(path) as table:
+        table.give(EndTurn())
+        table.give(EndTurn())
+    assert own_wars()[0].summary.round == 2
+    theatre = Theatre(path)
+    theatre.unlock()
+    taken = theatre.take_command(["cadet", "human"])
+    assert library.saved_war(taken.path).summary.players == ("cadet", "human")
+
+
+def test_bad_files_are_marked_and_do_not_break_the_list():
+    damaged = war(EndTurn(), EndTurn())
+    flip(damaged, -40)
+    forged(damaged.with_name("newer.9tox"), [{"game": "nineTox", "format": 2}])
+    damaged.with_name("junk\x1b.9tox").write_text("junk")
+    damaged.with_name("empty.9tox").touch()
+    damaged.with_name("folder.9tox").mkdir()
+    assert {each.title: each.result for each in own_wars()} == {
+        "Test": "Damaged at record 3",
+        "newer": "Newer save",
+        "junk?": "Not a save",
+        "empty": "Damaged at record 1",
+        "folder": "No such save",
+    }
+
+
+def test_continuing_takes_the_latest_war_that_a_person_has_not_finished():
+    war(time=1)
+    wanted = war(time=2)
+    war(Concede(), time=3)
+    war(time=4, players=("cadet", "cadet"))
+    assert library.latest_unfinished().path == wanted
+
+
+@pytest.mark.parametrize(
+    "title", ["[/x]", "[b]Vega", "Ærø", "星" * 60, "../up", "a\\b: c?", "NUL", ".", "50%25", "100%"]
+)
+def test_a_new_name_stays_text_and_the_log_stays_as_it_was(title):
+    path = war(EndTurn())
+    data = path.read_bytes()
+    renamed = library.rename(path, title)
+    assert list(path.parent.iterdir()) == [renamed] and renamed.read_bytes() == data
+    assert [each.title for each in own_wars()] == [title]
+    assert library.find(title) == renamed
+    assert not set(renamed.name) & set("\\:?/") and not renamed.name.startswith((".", "NUL"))
+
+
+@pytest.mark.parametrize("title", ["", "  ", "x" * 61, "a\nb", "Test (2)"])
+def test_a_bad_or_taken_name_is_refused_and_nothing_is_lost(title):
+    path, other = war(), war()
+    with pytest.raises(GameError):
+        library.rename(path, title)
+    assert sorted(path.parent.iterdir()) == sorted([path, other])
+
+
+def test_a_war_in_use_is_neither_renamed_nor_deleted():
+    with table_of() as table:
+        for deed in (library.delete, lambda path: library.rename(path, "Other")):
+            with pytest.raises(SaveInUse):
+                deed(table.path)
+    library.delete(table.path)
+    assert list(table.path.parent.iterdir()) == []

@@ -1,0 +1,58 @@
+import os
+import select
+import signal
+import subprocess
+import sys
+
+import pytest
+from msgspec.structs import replace
+
+from nineTox.errors import GameError
+from nineTox.play.table import Table
+from nineTox.play.thinking import Thinker
+from tests.kit import CLASSIC
+from tests.play.wars import busy_scenario, play_on
+
+
+def ai_table():
+    return Table.start(busy_scenario(rounds=2), CLASSIC, ["captain", "random", "random"], 1)
+
+
+def test_a_war_thought_out_elsewhere_is_the_same_even_if_the_process_is_lost():
+    table, thinker = ai_table(), Thinker()
+    while not table.ending:
+        table.give(thinker.ask(table.consultation()).result(60))
+        if table.now == 30:
+            thinker.close()
+    thinker.close()
+    assert table.state_hash == play_on(ai_table()).state_hash
+
+
+def test_a_failing_ai_is_an_error_and_the_war_goes_on():
+    table, thinker = ai_table(), Thinker()
+    with pytest.raises(GameError, match="The general failed"):
+        thinker.ask(replace(table.consultation(), spec="general")).result(60)
+    table.give(table.fallback())
+    table.give(thinker.ask(table.consultation()).result(60))
+    thinker.close()
+    assert table.now == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it passes a pipe down by its number")
+def test_the_process_dies_with_a_game_that_is_killed():
+    """The thinker inherits a pipe, which closes only when it has gone."""
+    game = """
+import os, signal, subprocess, sys
+from functools import partial
+from tests.play.test_thinking import ai_table
+subprocess.Popen = partial(subprocess.Popen, pass_fds=[int(sys.argv[1])])
+ai_table().think().result()
+os.kill(os.getpid(), signal.SIGKILL)
+"""
+    watched, held = os.pipe()
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    ran = subprocess.run([sys.executable, "-c", game, str(held)], pass_fds=[held], env=environment)
+    os.close(held)
+    assert ran.returncode == -signal.SIGKILL
+    assert select.select([watched], [], [], 60)[0] and os.read(watched, 1) == b""
+    os.close(watched)
