@@ -7,7 +7,6 @@ from typing import ClassVar
 
 from textual.content import Content
 
-from nineTox.chronicle.narration.telling import counted
 from nineTox.rules.knowledge import plans
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Attack, Blockade, Ferry, Move, TurnOrder
@@ -84,7 +83,9 @@ def marines_to_send(
     suits: Callable[[Sequence[Unit]], bool],
 ) -> Sequence[Unit]:
     """The ticked units, or the marines here that can fight, or the strongest force that `suits`."""
-    if units := ticked or _without_recruits(plans.ready_marines(view, here, to_fight=True)):
+    if ticked:
+        return [unit for unit in ticked if unit.marine] or ticked
+    if units := _without_recruits(plans.ready_marines(view, here, to_fight=True)):
         return units
     if marines := [unit for unit in here if unit.marine]:
         return marines  # their refusal says what holds them back
@@ -121,20 +122,20 @@ class MoveAim(Aim):
         if cursor not in self.view.galaxy.surfaces:
             return cursor
         orbit = self.view.galaxy.orbit(cursor)
-        overhead = all(unit.place == orbit for unit in self.units)
-        landing = self._ferrying or overhead if self._landing is None else self._landing
-        return cursor if landing and self._can_land(cursor) else orbit
+        landing = self._ferrying if self._landing is None else self._landing
+        return cursor if landing and cursor in self.targets else orbit
 
-    def _can_land(self, cursor: Place) -> bool:
-        return cursor in self.targets
+    def _undecided(self, cursor: Place) -> bool:
+        return cursor == self.start and self._landing is None
 
     def options(self, cursor: Place) -> dict[str, bool]:
-        if cursor not in self.view.galaxy.surfaces or not self._can_land(cursor):
+        if cursor not in self.view.galaxy.surfaces or cursor not in self.targets:
             return {}
         if not any(unit.marine for unit in self.units):
             return {}
         landing = self._goal(cursor) == cursor
-        return {"to orbit": not landing, "to the surface": landing}
+        decided = not self._undecided(cursor)
+        return {"to orbit": decided and not landing, "to the surface": decided and landing}
 
     def pick(self, cursor: Place, option: int) -> None:
         self._landing = bool(option)
@@ -142,7 +143,7 @@ class MoveAim(Aim):
     def prospect(self, cursor: Place) -> Prospect:
         goal = self._goal(cursor)
         orders = plans.moves(self.view, self.units, goal)
-        if not orders:
+        if not orders or self._undecided(cursor):
             return Prospect((), ())
         tried = plans.rehearse(self.view, orders)
         after = tried.after or self.view
@@ -198,7 +199,7 @@ class GatherAim(Aim):
         after = plans.rehearse(view, orders).after or view
         lines = [
             text(
-                f"{force(view, units)} from {counted(len(stacks), 'place')} to "
+                f"{force(view, units)} from {places(view, list(stacks))} to "
                 f"{galaxy.name(goal)}: a fleet of {power_of(after.units_at(goal))}."
             )
         ]

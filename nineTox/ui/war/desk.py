@@ -14,13 +14,12 @@ from nineTox.rules.knowledge import plans
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.army import Goal, Unit
 from nineTox.rules.model.orders import Attack, Concede, Disband, EndTurn, Levy, TurnOrder
-from nineTox.rules.model.terms import Refusal, Side
+from nineTox.rules.model.terms import Place, Refusal, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.draft import ids_of
 from nineTox.rules.sections.victory import holds_a_capital
 from nineTox.ui.battle.forecast import ForecastScreen
 from nineTox.ui.dialogs import Confirm
-from nineTox.ui.keys import key_for
 from nineTox.ui.staff.page import Receipt
 from nineTox.ui.text import dim, lines, text
 from nineTox.ui.war import forms
@@ -35,11 +34,6 @@ from nineTox.ui.war.wording import warning
 
 Errand = Callable[[], Awaitable[None]]
 AIMS: Final = {aim.name: aim for aim in (MoveAim, GatherAim, AttackAim, RaidAim, BlockadeAim)}
-_MORE_KEYS: Final = {
-    **{f"war_room.{order}": order for order in ("raid", "blockade", "gather", "supply")},
-    "map.overlay": "overlay",
-    "map.find": "jump",
-}
 
 
 class Desk:
@@ -74,12 +68,9 @@ class Desk:
     async def aim(self, name: str) -> None:
         situation = self._stage.situation
         aim_with = partial(self._aim_for, name, self.view, situation.cursor)
-        orders = await self.sights.take_aim(aim_with, self._weigh)
-        if orders:
-            situation.units.clear_ticks()
-            await self._clerk.give(orders)
+        await self._clerk.give(await self.sights.take_aim(aim_with, self._weigh))
 
-    def _aim_for(self, name: str, view: View, origin: int) -> Aim:
+    def _aim_for(self, name: str, view: View, origin: Place) -> Aim:
         units = self._stage.situation.units
         return AIMS[name](view, units.ticked, units.listed, origin)
 
@@ -155,18 +146,9 @@ class Desk:
             self._stage.say([dim(line.text) for line in undone[:3]], "Undone")
 
     async def open_turn(self) -> None:
-        view = self.view
-        self._stage.say([self._more_keys()] if view.round == 1 else [])
-        if self._table.briefing(view.me):
+        self._stage.say()
+        if self._table.briefing(self._table.decider):
             await self.briefing()
-
-    def _more_keys(self) -> Content:
-        """Those that a narrow key bar has no room for."""
-        entries = [
-            text((key_for(self._stage.app, action), "bold $accent"), dim(f" {label}"))
-            for action, label in _MORE_KEYS.items()
-        ]
-        return Content("  ").join([*entries, text(("Tab", "bold $accent"), dim(" tick units"))])
 
     async def briefing(self) -> None:
         view = self.view

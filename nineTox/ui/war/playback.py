@@ -7,9 +7,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from nineTox.chronicle.dispatches import Scene
-from nineTox.rules.events.war import Marched
-from nineTox.rules.model.terms import Place
-from nineTox.ui.map.marks import Marks
+from nineTox.ui.map.marks import marks_of
 from nineTox.ui.settings import SECONDS_A_MOVE
 from nineTox.ui.war.briefing import marked
 from nineTox.ui.war.stage import Stage
@@ -35,7 +33,7 @@ class Playback:
         places = [line.place for line in told if line.place is not None]
         stage.show(scene.view)
         stage.say([marked(line) for line in told[-_MOST_LINES:]])
-        stage.situation.mark(Marks(route=_route(scene), flash=frozenset(places)))
+        stage.situation.mark(marks_of(scene.view, told))
         if places:
             stage.situation.move_cursor(places[-1])
         self._woken.clear()
@@ -83,12 +81,3 @@ class Playback:
     def _show_state(self) -> None:
         speed = "skipping" if self._skipping else self._stage.app.settings.playback
         self._stage.situation.status.set_tail("paused" if self._paused else f"▸ {speed}")
-
-
-def _route(scene: Scene) -> tuple[Place, ...]:
-    view = scene.view
-    for line in scene.dispatches:
-        if isinstance(march := line.event, Marched):
-            barred = view.board.enemy_fleets(march.side)
-            return view.galaxy.route(march.origin, [march.place], barred) or ()
-    return ()

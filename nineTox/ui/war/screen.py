@@ -16,32 +16,12 @@ from nineTox.ui.staff.roster import RosterPage
 from nineTox.ui.staff.standing import StandingOrdersPage
 from nineTox.ui.staff.supply import SupplyPage
 from nineTox.ui.war.flow import Flow
+from nineTox.ui.war.menu import ORDERS, OrderMenu
 from nineTox.ui.war.stage import Mode, Shown, Stage
 
-_ORDERS: Final = (
-    Action("move", "m", "move", "Move the chosen units; guards go by ferry"),
-    Action("attack", "a", "attack", "Attack a fleet or invade a planet, after a forecast"),
-    Action("levy", "l", "levy", "Raise militia on this planet, with a goal"),
-    Action("invest", "i", "invest", "Give the chosen units equipment or starships"),
-    Action("end_turn", "e", "end turn", "End the turn, after any warnings"),
-    Action("undo", "u", "undo", "Take back the last order, as far as the last roll"),
-    Action("raid", "r", "raid", "Raid enemy planets that have no marines"),
-    Action("blockade", "b", "blockade", "Cut off an enemy planet, or lift your blockade"),
-    Action("gather", "f", "gather", "Form a fleet out of marines from everywhere"),
-    Action("goal", "g", "goal", "Have the chosen units invest by themselves each turn"),
-    Action("supply", "s", "supply", "What is made and lacking; priorities and retooling"),
-    Action("operations", "o", "operations", "Send agents to spy, sabotage or prepare"),
-    Action("commanders", "c", "commanders", "The roster, transfers and councils"),
-    Action("briefing", "n", "news", "Open this turn's briefing again"),
-    Action("intelligence", "t", "intelligence", "Reports, and what agents have prepared"),
-    Action("standing", "p", "standing orders", "Have your defences answered for you"),
-    Action("divest", "d", "divest", "Take a resource back from the chosen units"),
-    Action("disband", "x", "disband", "Dismiss the chosen units"),
-    Action("concede", "X", "concede", "Give up the war", show=False),
-)
 _LIVE: Final[dict[Mode, frozenset[str]]] = {
     "waiting": frozenset(),
-    "orders": frozenset(action.name for action in _ORDERS),
+    "orders": frozenset(action.name for action in ORDERS),
     "aiming": frozenset({"confirm", "option", "cancel"}),
     "aside": frozenset({"back_to_question", "undo"}),
     "playback": frozenset({"skip", "pause", "speed"}),
@@ -58,7 +38,7 @@ class WarScreen(Screen[None]):
         *actions(
             "War room",
             Action("back_to_question", "enter", "answer", "Back to the question", priority=True),
-            *_ORDERS,
+            *ORDERS,
         ),
         *actions(
             "Aiming",
@@ -79,6 +59,7 @@ class WarScreen(Screen[None]):
     ]
     HELP = """Put the cursor on your units, press an order's key, choose a target and press Enter.
     The note under the map shows the route and the cost first, or why it cannot be done.
+    Enter on a planet or a lane lists the orders that suit it.
 
     An order takes the ticked units. With none ticked, it takes all the marines at the cursor; on
     an enemy's planet, attack and blockade send your strongest force that can get there.
@@ -148,6 +129,13 @@ class WarScreen(Screen[None]):
     def on_galaxy_map_chosen(self) -> None:
         if self.aiming:
             self._sights.confirm()
+        elif self._stage.mode == "orders" and self.app.screen is self:
+            menu = OrderMenu(self.app, self._desk.view, self.situation.cursor)
+            self.app.push_screen(menu, self._take_from_menu)
+
+    async def _take_from_menu(self, action: str | None) -> None:
+        if action:
+            await self.run_action(action)
 
     def action_confirm(self) -> None:
         self._sights.confirm()

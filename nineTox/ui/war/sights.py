@@ -7,6 +7,7 @@ from textual.content import Content
 
 from nineTox.rules.model.orders import TurnOrder
 from nineTox.rules.model.terms import Refusal
+from nineTox.rules.sections.draft import ids_of
 from nineTox.ui.keys import key_for
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.aims import Aim, Prospect
@@ -31,7 +32,9 @@ class Sights:
         """The orders that were confirmed and then weighed, or none. Raises the aim's `Refusal`."""
         situation, origin = self._situation, self._situation.cursor
         self.aim, self._aim_with = aim_with(), aim_with
+        ticked = situation.units.ticked
         situation.hold_units(self.aim.units[0].place if self.aim.units else None)
+        situation.units.tick(ids_of(self.aim.units))
         situation.map.focus()
         situation.move_cursor(self.aim.start)
         self._stage.enter("aiming")
@@ -45,6 +48,7 @@ class Sights:
         if not orders:
             situation.move_cursor(origin)
         situation.hold_units(None)
+        situation.units.tick(() if orders else ids_of(ticked))
         self._stage.enter("waiting")
         self._stage.unmark()
         self._stage.say()
@@ -52,7 +56,7 @@ class Sights:
 
     def reconsider(self) -> None:
         """Other units have been ticked."""
-        if self._aim_with:
+        if self.aim and self._aim_with and set(self.aim.units) != set(self._situation.units.ticked):
             try:
                 self.aim = self._aim_with()
             except Refusal as refusal:
@@ -74,7 +78,9 @@ class Sights:
     def _hint(self) -> list[Content]:
         cycle, jump = (key_for(self._stage.app, f"map.{action}") for action in ("next", "find"))
         return [
-            dim(f"Where to? Use the arrows, {cycle} for the next target, or {jump} to type a name.")
+            dim(
+                f"Where to? Arrows, {cycle} for the next target, {jump} by name. Tab ticks who goes."
+            )
         ]
 
     def _options(self, aim: Aim) -> list[Content]:

@@ -100,7 +100,7 @@ async def test_gathering_leaves_pickets_unless_told_and_is_undone_as_one():
         assert "There is nothing to undo in this turn." in room.text
 
         await room.point("Cull")
-        await room.press("f", "2", "enter")
+        await room.press("enter", "f", "2", "enter")
         assert len(room.units("Cull orbit")) == 4
 
 
@@ -180,7 +180,9 @@ async def test_ending_the_turn_warns_of_hunger_raids_and_a_lost_capital():
 
 async def test_orders_can_be_given_by_mouse_alone():
     async with solo(LINE, units={"Alba orbit": [marine(13)]}) as room:
-        await room.click_on("m move")
+        await room.click_on("★Alba")
+        assert "Orders for Alba" in room.text
+        await room.click_on("m  move")
         await room.click_on("Brae")
         await room.click_on("to the surface")
         await room.click_on("give the order")
