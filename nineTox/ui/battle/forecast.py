@@ -1,7 +1,7 @@
 """A battle weighed before it is fought."""
 
 from collections.abc import Iterator
-from math import fsum
+from math import nextafter
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -11,12 +11,13 @@ from textual.widgets import Static
 from nineTox.odds.wording import percent
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack
-from nineTox.rules.model.terms import ATTACKER, Strategy
+from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Strategy
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.doctrines import chose_in
 from nineTox.ui.battle import picks
 from nineTox.ui.battle.forces import Forces
 from nineTox.ui.battle.odds_table import OddsTable
+from nineTox.ui.battle.prospects import known_strategy
 from nineTox.ui.battle.sheet import Panel, Sheet, T
 from nineTox.ui.battle.words import battle_title, count
 from nineTox.ui.keys import Action, actions
@@ -71,31 +72,21 @@ class WeighingSheet(Sheet[T]):
         yield from ()
 
     def _expectation(self) -> Iterator[Content]:
-        table = self.table
-        played = [
-            (my_share * their_share, prospect)
-            for mine, my_share in table.mix.items()
-            for theirs, their_share in table.their_mix.items()
-            if (prospect := table.prospect(mine, theirs))
-        ]
-        if not played:
+        """What each strategy, and then the viewer's mix, would come to against the enemy's."""
+        if (prospects := self.table.prospects) is None:
             return
-        lost, dealt = (fsum(share * each.losses[of] for share, each in played) for of in (0, 1))
-        # Shares that add up to a hair over 1 must not make a result look certain.
-        chances = [each.won for _, each in played]
-        won = min(max(fsum(share * each.won for share, each in played), min(chances)), max(chances))
-        battle = self.view.fighting
-        attacking = battle.role_of(self.view.me) == ATTACKER
-        feat = "to take the planet" if battle.arena == "ground" else "to clear the way"
-        yield text(
-            dim("Best play: "),
-            (percent(won), "bold"),
-            f" {'for you' if attacking else 'for them'} {feat}; you lose ",
-            (f"{lost:.1f}", "bold"),
-            ", they lose ",
-            (f"{dealt:.1f}", "bold"),
-            ".",
+        attacking = self.view.fighting.role_of(self.view.me) == ATTACKER
+        wins = {mine: prospects.of_strategy(mine).won for mine in STRATEGIES}
+        chances = (
+            text(f"{mine} ", (_uncertain(won if attacking else 1 - won), "bold"))
+            for mine, won in wins.items()
         )
+        against = "" if known_strategy(self.view) else " against their mix"
+        yield text(
+            dim(f"To {'win' if attacking else 'hold'}{against}: "), Content(", ").join(chances)
+        )
+        lost, dealt, *_ = prospects.of_mix()
+        yield text(f"By your mix, you lose {lost:.1f} on average, and they {dealt:.1f}.")
 
     def _stakes(self) -> Iterator[Content]:
         view, battle = self.view, self.view.fighting
@@ -117,7 +108,8 @@ class ForecastScreen(WeighingSheet[Attack]):
     )
     HELP = f"""\
 Nothing is committed yet. Once you attack, each side seals a strategy in secret, and there is no \
-way back. Units that fail to destroy their enemy do nothing more until your next turn.
+way back. To win is to destroy the enemy and have a unit left. Units that fail to do so do nothing \
+more until your next turn.
 
 The enemy's picks are shown with the latest at the right. {picks.LEGEND}"""
 
@@ -134,3 +126,8 @@ The enemy's picks are shown with the latest at the right. {picks.LEGEND}"""
 
     def action_commit(self) -> None:
         self.answer(self._attack)
+
+
+def _uncertain(chance: float) -> str:
+    """No battle is certain, however a sum of floats may round."""
+    return percent(min(max(chance, nextafter(0, 1)), nextafter(1, 0)))

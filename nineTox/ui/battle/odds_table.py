@@ -1,19 +1,20 @@
 """The nine matchups from the viewer's side: its strategies down, the enemy's across."""
 
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
 from textual import events
 from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
-from nineTox.odds.matchups import Odds, solve
+from nineTox.odds.matchups import solve
 from nineTox.odds.wording import percent
 from nineTox.rules.knowledge.preview import engagement
-from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Pair, Strategy
+from nineTox.rules.model.terms import STRATEGIES, Strategy
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.arithmetic import pool_size
+from nineTox.ui.battle.prospects import Prospect, Prospects, known_strategy
 from nineTox.ui.battle.words import signed, strategy_name
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import Words, dim, fit, lines, text
@@ -23,19 +24,6 @@ _SOLVED_AT_ONCE: Final = 300
 _MOST_SOLVED: Final = 20_000
 
 _ROW_HEAD: Final = 27
-
-
-class Prospect(NamedTuple):
-    """A matchup, with the viewer first in each pair."""
-
-    losses: Pair[float]
-    destroyed: Pair[float]
-    won: float
-    steps: float
-
-    @property
-    def edge(self) -> float:
-        return self.losses[1] - self.losses[0]
 
 
 class OddsTable(Widget, can_focus=True):
@@ -54,8 +42,8 @@ class OddsTable(Widget, can_focus=True):
     HELP = """\
 Your strategies are the rows and the enemy's are the columns. In each pair, your figure comes \
 first: the dice rolled, the power that each side loses on average, and the chance that each is \
-wiped out. ▲ marks an exchange in your favour and ▼ one against you. Harm is the mean steps on \
-the planet.
+wiped out. ▲ marks an exchange in your favour and ▼ one against you. Harm, or h, is the mean \
+steps on the planet.
 
 The mix is the equilibrium: picked by lot in those shares, your strategy cannot be out-guessed. \
 It plays for the difference in losses alone. An enemy with a habit can be punished harder.
@@ -72,26 +60,27 @@ enemy's that you cannot know."""
         self._role = view.fighting.role_of(view.me)
         self._open = open_to_me
         self._view, self._engagement = view, engagement(view)
-        self._odds: Odds | None = None
+        self._theirs = known_strategy(view)
+        self.prospects: Prospects | None = None  # until they are worked out
         self._chosen: Strategy | None = None
+        self.border_title = text("The odds", dim("  you : them"))
 
     def on_mount(self) -> None:
         self.show(self._view)
 
     def show(self, view: View) -> None:
         self._view, self._engagement = view, engagement(view)
-        self._odds, asked, power = None, self._engagement, sum(view.fighting.powers)
-        self.border_title = text("The odds", dim("  you : them"))
+        self.prospects, asked, power = None, self._engagement, sum(view.fighting.powers)
+
+        def work() -> None:
+            prospects = Prospects(view, solve(view.ruleset, asked), self._open)
+            if asked is self._engagement:
+                self.prospects = prospects
+                self.post_message(self.Solved())
+
         if power <= _SOLVED_AT_ONCE:
-            self._odds = solve(view.ruleset, asked)
+            work()
         elif power <= _MOST_SOLVED:
-
-            def work() -> None:
-                odds = solve(view.ruleset, asked)
-                if asked is self._engagement:
-                    self._odds = odds
-                    self.post_message(self.Solved())
-
             self.border_subtitle = "working out the odds…"
             self.run_worker(work, thread=True, exclusive=True)
         else:
@@ -102,46 +91,10 @@ enemy's that you cannot know."""
         self.border_subtitle = ""
         self.refresh()
 
-    # What the table says.
-
-    @property
-    def theirs(self) -> Strategy | None:
-        """The enemy's strategy, where it is forced or spied."""
-        return self._view.spied or (self._view.fighting.forced if self._role == ATTACKER else None)
-
-    def prospect(self, mine: Strategy, theirs: Strategy) -> Prospect | None:
-        if self._odds is None:
-            return None
-        way = 1 if self._role == ATTACKER else -1
-        each = self._odds.matchups[(theirs, mine) if self._role else (mine, theirs)]
-        lost, dealt = (each.attacker_loss, each.defender_loss)[::way]
-        falls, fells = (each.attacker_destroyed, each.defender_destroyed)[::way]
-        return Prospect((lost, dealt), (falls, fells), each.won, each.steps)
-
-    @property
-    def mix(self) -> dict[Strategy, float]:
-        """The viewer's share of each strategy, or nothing while the odds are not known."""
-        if self._odds is None:
-            return {}
-        if len(self._open) == 1:
-            return {self._open[0]: 1.0}
-        if theirs := self.theirs:
-            edges = {
-                mine: each.edge for mine in STRATEGIES if (each := self.prospect(mine, theirs))
-            }
-            return {max(edges, key=edges.__getitem__): 1.0}
-        return self._odds.equilibrium[self._role]
-
-    @property
-    def their_mix(self) -> dict[Strategy, float]:
-        if self.theirs:
-            return {self.theirs: 1.0}
-        return self._odds.equilibrium[1 - self._role] if self._odds else {}
-
     @property
     def marked(self) -> Strategy:
         """Until the player moves it, the cursor is on the largest share of the mix."""
-        mix = self.mix
+        mix = self.prospects.mix if self.prospects else {}
         return self._chosen or max(self._open, key=lambda strategy: mix.get(strategy, 0))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -156,8 +109,6 @@ enemy's that you cannot know."""
         if row in range(len(STRATEGIES)) and STRATEGIES[row] in self._open:
             self._chosen = STRATEGIES[row]
             self.refresh()
-
-    # How it is drawn.
 
     @property
     def _roomy(self) -> bool:
@@ -176,21 +127,21 @@ enemy's that you cannot know."""
         return lines(rows)
 
     def _header(self) -> list[Content]:
-        battle, shares = self._view.fighting, self.their_mix
+        battle, shares = self._view.fighting, self.prospects.their_mix if self.prospects else {}
         names: list[Words] = []
         notes: list[Words] = []
         for theirs in STRATEGIES:
             name = strategy_name(battle, 1 - self._role, theirs)
             if len(name) >= self._cell:
                 name = name.split()[0]
-            if theirs == self.theirs:
+            if theirs == self._theirs:
                 names.append(text((name, "bold $accent")))
                 notes.append(text(("SPIED" if self._view.spied else "FORCED", "bold $accent")))
             else:
-                names.append(text((name, "$faint" if self.theirs else "bold")))
-                share = f" {percent(shares[theirs])}" if shares and not self.theirs else ""
-                notes.append(dim(theirs + share))
-        heads = ("they pick", "" if self.theirs else "their mix")
+                names.append(text((name, "$faint" if self._theirs else "bold")))
+                share = f" {percent(shares[theirs])}" if shares and not self._theirs else ""
+                notes.append(dim(theirs[: self._cell - len(share)] + share))
+        heads = ("they pick", "" if self._theirs else "their mix")
         return [
             text(fit(dim(head), _ROW_HEAD - 1, "right"), " ", *map(self._centred, cells))
             for head, cells in zip(heads, (names, notes), strict=True)
@@ -220,10 +171,10 @@ enemy's that you cannot know."""
         ]
 
     def _share(self, mine: Strategy) -> Content:
-        share = self.mix.get(mine, 0)
-        if len(self._open) == 1 or not self._odds:
+        if len(self._open) == 1 or not self.prospects:
             return Content()
-        if self.theirs:
+        share = self.prospects.mix.get(mine, 0)
+        if self._theirs:
             return text(("best answer" if share else "", "bold $accent"))
         return text(dim("your mix "), (percent(share), "$accent"))
 
@@ -234,29 +185,33 @@ enemy's that you cannot know."""
             str(pool_size(ruleset, lineups[1 - self._role], theirs, mine)),
         )
         rows = [self._paired(*pools), *[self._centred(dim("…"))] * 3]
-        if each := self.prospect(mine, theirs):
+        if self.prospects:
+            each = self.prospects.of_matchup(mine, theirs)
             ground = self._view.fighting.arena == "ground"
             mark, style = _lean(each)
-            lost, dealt = (_mean(loss) for loss in each.losses)
-            harm = f"harm {each.steps:.0f}" if ground and not self._roomy else ""
+            lost, dealt = _mean(each.lost), _mean(each.dealt)
+            harm = each.steps if ground and not self._roomy else None
             last = f"{_mean(each.steps)} steps" if ground else signed(round(each.edge, 1))
             rows = [
                 self._paired(*pools, harm),
                 self._paired(lost, f"{dealt} {mark}").stylize_before(style),
-                self._paired(*map(percent, each.destroyed)).highlight_regex("<1%", style="$dim"),
+                self._paired(percent(each.falls), percent(each.fells)).highlight_regex(
+                    "<1%", style="$dim"
+                ),
                 self._centred(dim(last)),
             ]
-        if self.theirs in (None, theirs):
+        if self._theirs in (None, theirs):
             return rows
         return [text((row.plain, "$faint")) for row in rows]
 
-    def _paired(self, mine: str, theirs: str, note: str = "") -> Content:
+    def _paired(self, mine: str, theirs: str, harm: float | None = None) -> Content:
         """About a colon that keeps its column."""
-        left = (self._cell - 3) // 2 if self._roomy else 4
-        if note:
-            return fit(text(mine.rjust(left), dim(":"), theirs, dim(f" {note}")), self._cell)
-        colon = " : " if self._roomy else ":"
-        return fit(text(mine.rjust(left), dim(colon), theirs), self._cell)
+        left, colon = ((self._cell - 3) // 2, " : ") if self._roomy else (4, ":")
+        pair = text(mine.rjust(left), dim(colon), theirs)
+        if harm is not None:
+            note = f" harm {harm:.0f}"
+            pair += dim(note if pair.cell_length + len(note) < self._cell else f" h{harm:.0f}")
+        return fit(pair, self._cell)
 
     def _centred(self, words: Words) -> Content:
         spare = max(0, self._cell - text(words).cell_length) // 2 if self._roomy else 0

@@ -131,6 +131,7 @@ destroyed."""
             self._playing = self.set_interval(
                 1 / _FRAMES_A_SECOND, lambda: self._show((monotonic() - start) / _SECONDS)
             )
+            self.refresh_bindings()
         self._show(0 if self._playing else 1)
 
     def _show(self, progress: float) -> None:

@@ -16,6 +16,7 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections.targets import terms_of
 from nineTox.ui.battle import picks
 from nineTox.ui.battle.forecast import WeighingSheet
+from nineTox.ui.battle.prospects import known_strategy
 from nineTox.ui.battle.words import dice, strategy_name
 from nineTox.ui.dialogs import Choice, Choose, Confirm
 from nineTox.ui.keys import Action, actions, key_for
@@ -109,7 +110,7 @@ The enemy's picks are shown with the latest at the right. {picks.LEGEND}"""
             "rally": question.can_rally,
             "drop": question.can_drop_briefing,
             "own_losses": self._role == DEFENDER,
-            "by_lot": len(question.strategies) > 1 and self.table.theirs is None,
+            "by_lot": len(question.strategies) > 1 and not known_strategy(self.view),
         }.get(action, True)
 
     def action_seal(self, number: int) -> None:
@@ -119,7 +120,8 @@ The enemy's picks are shown with the latest at the right. {picks.LEGEND}"""
         self._seal(self.table.marked)
 
     def action_by_lot(self) -> None:
-        if mix := self.table.mix:
+        if self.table.prospects:
+            mix = self.table.prospects.mix
             self._seal(random.choices(list(mix), list(mix.values()))[0])
         else:
             self.refuse("There is no mix to draw from until the odds are known.")

@@ -94,12 +94,12 @@ async def test_a_forced_strategy_is_marked_with_its_best_answer():
 async def test_large_pools_show_their_dice_at_once_and_their_odds_when_ready():
     async with running(forecast(invasion(400, 300))) as ui:
         assert "600:450" in ui.text
-        await ui.until("Best play")
+        await ui.until("To win")
         assert "working out" not in ui.text
 
 
 async def test_a_battle_too_large_for_exact_odds_says_so_and_can_be_fought():
-    war = invasion(13_000, 13_000)
+    war = invasion(20_000, 26)
     async with running(forecast(war)) as ui:
         assert "too large a battle" in ui.text
         await ui.press("enter")

@@ -138,10 +138,16 @@ async def test_the_animation_ends_by_itself(monkeypatch):
         await ui.until("go on")
 
 
-@pytest.mark.parametrize("name", ["[/x]", "[b]Vega", "Ærø", "星"])
-async def test_names_show_as_typed(name):
-    war = staffed(names=(name, "Blue"), commanders={0: [commander(name)]})
-    async with running(report(revealed(war, "aggressive", "aggressive", 0, 26, 3))) as ui:
-        assert f"{name} attacking" in ui.text
-        assert f"{name} Tactics" in ui.text
-        assert f"falls to {name}" in ui.text
+async def test_names_show_as_typed():
+    war = staffed(
+        names=("[/x]", "星"), commanders={0: [commander("[b]Vega")], 1: [commander("Ærø")]}
+    )
+    async with running(report(revealed(war, "aggressive", "aggressive", 0, 26, 0, 3))) as ui:
+        for words in (
+            "[/x] attacking",
+            "星 defending",
+            "[b]Vega Tactics",
+            "Ærø Tactics",
+            "to [/x]",
+        ):
+            assert words in ui.text

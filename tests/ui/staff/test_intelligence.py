@@ -26,7 +26,7 @@ async def test_everything_learned_and_prepared_is_on_file():
         ):
             assert words in ui.prose
         await ui.click_on("report")
-        assert "Okar: riposte" in ui.text and "1st Brae elite marine 13/13" in ui.prose
+        assert "Okar: riposte" in ui.text and "1st Alba elite marine 13/13" in ui.prose
         await ui.press("down")
         assert "1 Okar aggressive cautious" in ui.prose
 

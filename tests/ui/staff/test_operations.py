@@ -59,7 +59,7 @@ async def test_an_alerted_victim_raises_the_hits_needed_and_a_seen_unit_can_be_s
     war.give(Operate("reconnaissance", AtPlace(DUN)), 2, draws=[1])
     async with page(war) as ui:
         await ui.press("down", "down", "down", "enter", "down")
-        assert "starships for 2nd Dun 4 50%" in ui.prose
+        assert "starships for 2nd Alba 4 50%" in ui.prose
         await ui.press("enter", "enter")
     assert war.last(Operated).target == AtUnit(1, 2, "starships")
 
