@@ -122,7 +122,7 @@ class NineToxApp(App[None]):
         if is_tutorial(table):
             from nineTox.ui.tutorial.coach import Coach
 
-            room.call_later(room.mount, Coach(table, room))
+            room.call_later(room.mount, Coach(room))
         if table.torn:
             self.notify("The save ended in half an order, which is left out.", severity="warning")
 
@@ -137,7 +137,7 @@ class NineToxApp(App[None]):
         from nineTox.ui.theatre.replay import ReplayScreen
 
         try:
-            self.push_screen(ReplayScreen(path), self.open_save)
+            self.push_screen(ReplayScreen(path))
         except GameError as error:
             self.show_error(error)
 

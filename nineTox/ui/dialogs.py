@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
+from textual.style import Style
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
@@ -132,6 +133,12 @@ class Menu(OptionList):
     Menu > .option-list--option-disabled { color: $faint; }
     """
     BINDINGS = actions("Lists", Action("select", "enter", "choose", "Take the marked line"))
+
+    def get_visual_style(self, *component_classes: str, partial: bool = False) -> Style:
+        """Textual drops `reverse` from a component's style, and NO_COLOR has no other cursor."""
+        style = super().get_visual_style(*component_classes, partial=partial)
+        marked = "option-list--option-highlighted" in component_classes
+        return style + Style(reverse=True) if marked and self.app.no_color else style
 
 
 class Choose(Dialog[T]):

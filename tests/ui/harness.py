@@ -36,11 +36,14 @@ class Ui:
         return self.app.screen
 
     @property
-    def lines(self):
+    def strips(self):
         """What the terminal shows, with whatever shows from behind a dialog."""
         with self.app._context():
-            update = self.screen._compositor.render_full_update()
-        return ["".join(strip.text for strip in line) for line in update.strips]
+            return self.screen._compositor.render_strips()
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.strips]
 
     @property
     def text(self):
@@ -51,7 +54,8 @@ class Ui:
         """The dialog's or the screen's words on one line, to find a sentence that may wrap."""
         lines = self.lines
         for frame in self.screen.query("#frame"):
-            lines = [strip.text for strip in frame_strips(self, frame.content_region)]
+            left, top, right, bottom = frame.content_region.corners
+            lines = [strip.crop(left, right).text for strip in self.strips[top:bottom]]
         return " ".join(" ".join(lines).split())
 
     async def settle(self):
@@ -115,12 +119,6 @@ class Ui:
         with self.app._context():
             svg = self.app.export_screenshot()
         Path(path).write_text(svg.replace("<text ", '<text xml:space="preserve" '), "utf-8")
-
-
-def frame_strips(ui, region):
-    with ui.app._context():
-        strips = ui.screen._compositor.render_strips()
-    return [strip.crop(region.x, region.right) for strip in strips[region.y : region.bottom]]
 
 
 @asynccontextmanager

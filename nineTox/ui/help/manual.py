@@ -45,9 +45,11 @@ class Reader(ScrollView, can_focus=True):
         below = max(0, self.scroll_offset.y - heading)
         self.pages = typeset(self._markdown, width, game(self).palette)
         self.matches = self.pages.find(self._sought)
-        self.match = min(self.match, max(0, len(self.matches) - 1))
         self.virtual_size = Size(width, len(self.pages.lines))
-        self.call_after_refresh(self.turn_to, self.section, below)
+        if self.matches:
+            self.call_after_refresh(self.step, 0)
+        else:
+            self.call_after_refresh(self.turn_to, self.section, below)
 
     def turn_to(self, section: int, below: int = 0) -> None:
         self._show(self.pages.headings[section].line + below, section)
@@ -165,15 +167,20 @@ class ManualScreen(Screen[None]):
 
     def action_contents(self) -> None:
         self.remove_class("-reading")
+        self._end_search()
         self.query_one(Menu).focus()
 
     def action_step(self, by: int) -> None:
         self.query_one(Reader).step(by)
 
+    def _end_search(self) -> None:
+        search = self.query_one(Field)
+        search.clear()
+        search.display = False
+
     def action_leave(self) -> None:
         if isinstance(self.focused, Field):
-            self.focused.clear()
-            self.focused.display = False
+            self._end_search()
             self.query_one(Reader).focus()
         elif self.app.screen is self:
             self.dismiss()

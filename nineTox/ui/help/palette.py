@@ -35,6 +35,9 @@ class Palette(Dialog[None]):
     DEFAULT_CSS = """
     Palette #frame { width: 92; height: 24; }
     Palette Menu { height: 1fr; max-height: 100%; margin-top: 1; }
+    Palette Menu > .option-list--option-highlighted {
+        color: $block-cursor-foreground; background: $block-cursor-background; text-style: bold;
+    }
     """
     BINDINGS = [  # noqa: RUF012
         Binding("up", "steer('cursor_up')"),

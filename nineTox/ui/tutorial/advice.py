@@ -5,7 +5,9 @@ from typing import Final, NamedTuple
 from nineTox.rules.knowledge import plans
 from nineTox.rules.model.questions import AskSoak
 from nineTox.rules.model.terms import STRATEGIES, STRATEGY_NAMES, Place
-from nineTox.ui.tutorial.lessons import Course, Lesson
+from nineTox.rules.model.view import View
+from nineTox.ui.map.chart import spot_of
+from nineTox.ui.tutorial.lessons import LESSONS, Course, Lesson
 
 
 class Advice(NamedTuple):
@@ -35,7 +37,7 @@ STEPS: Final = Advice(
 SUPPLY: Final = Advice(
     "Supply",
     "Electronics take crystal. Gleam makes it, but a planet just taken is idle until your next "
-    "turn. From then, the crystal finds its own way along the lanes.",
+    "turn. After that, supply finds its own way along the lanes.",
     "When you have seen what your marines lack, press Esc.",
 )
 _DICE: Final = Advice(
@@ -63,21 +65,36 @@ def _task(course: Course, lesson: Lesson, aiming: str | None, cursor: Place) -> 
     if not view.gives_orders:
         return "The Regent is moving."
     there = not lesson.planet or cursor == course.planet(lesson.planet)
-    if aiming == lesson.action:
-        if there:
-            return "The note under the map says what will happen. Press Enter."
-        return f"Put the cursor on {lesson.planet} with the arrows. Lanes are stops too."
+    if aiming == lesson.action and not there:
+        return f"Put the cursor on {lesson.planet} with the arrows. It stops on lanes too."
     if aiming:
-        return f"Press Enter to {aiming} as you please, or Esc to come back to the lesson."
-    if not lesson.takes_marines:
-        return lesson.task if there else f"Put the cursor on {lesson.planet} with the arrows."
-    if plans.forces(view, to_fight=lesson.action != "move"):
-        return lesson.task
-    if any(unit.marine for unit in view.army.units.values()):
+        return "Read the note under the map. Press Enter to give the order, or Esc not to."
+    if lesson.takes_marines:
+        return _mustering(view, lesson, cursor) or lesson.task
+    if not there:
+        return f"Put the cursor on {lesson.planet} with the arrows."
+    if lesson.action == "invest" and not view.units_at(cursor):
+        return LESSONS[0].task
+    return lesson.task
+
+
+def _mustering(view: View, lesson: Lesson, cursor: Place) -> str | None:
+    """What has to be done before the strongest force can take the order."""
+    units, galaxy = view.army.units.values(), view.galaxy
+    if forces := plans.forces(view, to_fight=lesson.action != "move"):
+        fleet = spot_of(galaxy, forces[0][0].place)
+        # An order goes to the marines at the cursor. With none there, only a move finds no others.
+        others = any(unit.marine and spot_of(galaxy, unit.place) == cursor for unit in units)
+        if cursor != fleet and (others or lesson.action == "move"):
+            return f"Put the cursor on {galaxy.name(fleet)}, where your main fleet is."
+        return None
+    if not any(view.planets[at].jobs.get("starships") for at in view.held_by(view.me)):
+        return "Your shipyards are gone. Press {war_room.leave} and start the tutorial afresh."
+    if any(unit.marine for unit in units):
         return "Your marines are done for this turn. Press {war_room.end_turn} to end it."
-    if any(unit.goal and unit.goal.marine for unit in view.army.units.values()):
+    if any(unit.goal and unit.goal.marine for unit in units):
         return "Your recruits need time. Press {war_room.end_turn} to end the turn."
-    return "You have no marines. On Haven, press {war_room.levy} and levy some with a marine goal."
+    return "You have no marines. On Forge, press {war_room.levy} and levy some with a marine goal."
 
 
 def on_sealing(course: Course, lesson: Lesson) -> Advice:

@@ -10,7 +10,6 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Static
 
-from nineTox.play.table import Table
 from nineTox.ui.battle.forecast import ForecastScreen
 from nineTox.ui.battle.losses import LossesScreen
 from nineTox.ui.battle.reveal import RevealScreen
@@ -45,10 +44,10 @@ class CoachPanel(Static):
 class Coach(CoachPanel):
     """The war room's panel, which also puts one on each screen that the lessons lead to."""
 
-    def __init__(self, table: Table, room: WarScreen) -> None:
+    def __init__(self, room: WarScreen) -> None:
         super().__init__()
-        self._table, self._room = table, room
-        self._course = Course(table.view(PUPIL), ())
+        self._table, self._room = room.table, room
+        self._course = Course(room.table.view(PUPIL), ())
 
     def on_mount(self) -> None:
         self._room.message_signal.subscribe(self, self._overhear)

@@ -11,8 +11,8 @@ from typing import Final
 
 from nineTox.rules.events import Event
 from nineTox.rules.events.combat import RaidRolled
-from nineTox.rules.events.units import Invested, Levied, Moved
-from nineTox.rules.events.war import BlockadeDeclared
+from nineTox.rules.events.units import Invested
+from nineTox.rules.events.war import BlockadeDeclared, Marched, Stepped
 from nineTox.rules.knowledge import plans
 from nineTox.rules.model.terms import ATTACKER, PlanetId, Record, Strategy
 from nineTox.rules.model.view import View
@@ -30,7 +30,13 @@ class Course(Record, frozen=True):
         return self.view.planets[self.planet(name)].holder == self.view.me
 
     def saw(self, kind: type[Event]) -> bool:
+        """The Regent has no marines and keeps its investments secret, so these are the pupil's."""
         return any(isinstance(event, kind) for event in self.events)
+
+    @property
+    def levied(self) -> bool:
+        steps = (event for event in self.events if isinstance(event, Stepped))
+        return any((step.cause, step.by) == ("levy", self.view.me) for step in steps)
 
     @property
     def soaked(self) -> bool:
@@ -66,7 +72,7 @@ LESSONS: Final = (
         "You lead the ● Alliance. To win, take Karth, the capital of the ■ Regent. Armies start "
         "as militia, levied from the people of a planet.",
         "Press {war_room.levy}, then Enter, to levy a militia on Haven.",
-        lambda course: course.saw(Levied),
+        lambda course: course.levied,
         "levy",
         "Haven",
     ),
@@ -75,7 +81,7 @@ LESSONS: Final = (
         "A unit takes one resource a turn. Each kind of equipment raises its class and power. "
         "Starships make a guard (G) into a marine (M), which can fly.",
         "Press {war_room.invest}, choose arms with the arrows, and press Enter.",
-        lambda course: course.saw(Invested) or not course.view.army.units,
+        lambda course: course.saw(Invested) or not course.view.supply.region_at(0).spare("arms"),
         "invest",
         "Haven",
     ),
@@ -84,7 +90,7 @@ LESSONS: Final = (
         "Marines fly any distance along the lanes, as often as you like. Only an enemy fleet "
         "stops them. {war_room.undo} undoes any order that rolled no dice.",
         "Press {war_room.move} to move your fleet, then choose Ashby.",
-        lambda course: course.saw(Moved),
+        lambda course: course.saw(Marched),
         "move",
         "Ashby",
     ),

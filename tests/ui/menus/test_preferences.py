@@ -1,0 +1,72 @@
+import re
+
+import pytest
+
+from nineTox.errors import GameError
+from nineTox.ui.keys import EVERYWHERE, GROUPS
+from nineTox.ui.menus.remapping import remappable, remapped
+from nineTox.ui.settings import Settings, load_settings
+from tests.ui.harness import running
+from tests.ui.war.room import room_of, table_of
+
+
+async def test_settings_take_effect_at_once_and_in_the_next_game():
+    async with running(settings=Settings()) as ui:
+        await ui.press("o", "enter", "down", "right", "down", "left")
+        assert ui.app.theme == "light"
+        await ui.press("down", "down", "down", "enter")
+        assert "A key for “move”" in ui.text
+        await ui.press("k")
+        assert "k is “commands”" in ui.prose
+        await ui.press("M")
+        assert re.search(r"move +M \*", ui.text)
+    assert load_settings() == Settings("light", False, "slow", {"war_room.move": "M"})
+    async with room_of(table_of()) as room:
+        assert room.app.theme == "light"
+        await room.until("M move")
+        await room.press("m")
+        assert "no units here" not in room.text
+        await room.press("M")
+        assert "no units here" in room.text
+
+
+async def test_all_keys_can_be_put_back():
+    async with running(settings=Settings(keys={"main_menu.settings": "x"})) as ui:
+        assert "x  Settings" in ui.text
+        await ui.press("x", "d", "y", "escape")
+        assert "o  Settings" in ui.text
+    assert load_settings().keys == {}
+
+
+async def test_an_action_keeps_its_key_when_one_that_shared_it_is_given_another():
+    settings = Settings(animation=False, keys={"playback.pause": "P"})
+    async with room_of(table_of(), settings=settings) as room:
+        await room.to_orders()
+        await room.press("p")
+        assert room.on == "StandingOrdersPage"
+
+
+@pytest.mark.parametrize("key", ["a", "v", "question_mark", "enter", "up", "ctrl+q", "ctrl+at"])
+def test_a_key_that_is_needed_on_the_same_screen_is_refused(key):
+    remappable()
+    with pytest.raises(GameError):
+        remapped({}, "War room", "war_room.move", key)
+
+
+def test_two_keys_can_be_swapped_by_way_of_a_third():
+    remappable()
+    keys = remapped({}, "War room", "war_room.move", "f5")
+    keys = remapped(keys, "War room", "war_room.attack", "m")
+    keys = remapped(keys, "War room", "war_room.move", "a")
+    assert keys == {"war_room.move": "a", "war_room.attack": "m"}
+
+
+def test_no_screen_takes_the_keys_of_help_and_the_palette_or_needs_a_rare_one():
+    kept = {action.keys for action in remappable()[EVERYWHERE].values()}
+    for group in GROUPS.keys() - {EVERYWHERE}:
+        for action in GROUPS[group].values():
+            keys = action.keys.split(",")
+            assert not kept & set(keys), action
+            plain = r"[a-zA-Z0-9]|up|down|left|right|tab|enter|escape"
+            scrolls = keys[0] in ("pageup", "pagedown", "home", "end")
+            assert scrolls or any(re.fullmatch(plain, key) for key in keys), action

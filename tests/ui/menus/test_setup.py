@@ -1,0 +1,64 @@
+from nineTox.paths import scenarios_folder
+from nineTox.play.library import saved_wars
+from nineTox.play.table import Table
+from nineTox.scenarios import generate, parse_scenario
+from tests.kit import CLASSIC
+from tests.ui.harness import running
+
+
+def own_wars():
+    return [war for war in saved_wars() if not war.sample]
+
+
+async def test_a_new_player_is_offered_the_tutorial_and_a_returning_one_the_latest_war():
+    async with running() as ui:
+        assert ui.text.index("Tutorial") < ui.text.index("New war") and "Continue" not in ui.text
+        await ui.press("n", "s")
+        await ui.until("League to move")
+        await ui.press("q")
+        assert ui.text.index("Continue") < ui.text.index("New war") < ui.text.index("Tutorial")
+        await ui.press("enter")
+        await ui.until("League to move")
+    (war,) = own_wars()
+    assert (war.summary.rules, war.summary.players) == ("classic", ("human", "captain"))
+
+
+async def test_rules_names_players_and_temperaments_reach_the_war():
+    async with running() as ui:
+        await ui.press("n", "down", "right", "down", "r", *"dominion", "enter")
+        assert "Another side is called dominion." in ui.text
+        await ui.press("ctrl+u", *"[b]星", "enter", "down", "enter", "up", "enter")
+        await ui.press("t", "down", "enter")
+        assert "● [b]星" in ui.text and "cadet, raider" in ui.text
+        await ui.press("down", "enter")
+        await ui.until("[b]星 to move")
+    summary = own_wars()[0].summary
+    assert summary.rules == "campaign" and summary.sides == ("[b]星", "Dominion")
+    assert summary.players == ("human", "cadet:raider")
+
+
+async def test_a_random_galaxy_is_the_one_that_its_numbers_make():
+    async with running() as ui:
+        await ui.press("n", "enter", "end", "enter", "down", "enter", *"301", "enter")
+        assert ui.text.count("from 8 to 300") == 2
+        await ui.press("ctrl+u", *"13", "enter", "left", "down", *["right"] * 6)
+        await ui.press("down", "enter", *"77", "enter")
+        assert "12 planets" in ui.text and "Start the war" in ui.text
+        await ui.press("s")
+        await ui.until("to move")
+    with Table.resume(own_wars()[0].path) as table:
+        assert table.view(None).galaxy == parse_scenario(generate(12, 6, 77), CLASSIC).galaxy
+
+
+async def test_the_players_own_files_are_listed_and_a_faulty_one_says_what_is_wrong():
+    scenarios_folder().mkdir(parents=True)
+    (scenarios_folder() / "mine.toml").write_text(generate(8, 3, 1), "utf-8")
+    (scenarios_folder() / "wrong.toml").write_text("ruonds = 3")
+    async with running() as ui:
+        await ui.press("n", "enter")
+        assert "3 sides, 8 planets (your own)" in ui.text
+        await ui.press("end", "up", "enter")
+        assert "ruonds" in ui.text and "Start the war" not in ui.text
+        await ui.press("s")
+        assert "ruonds" in ui.prose
+    assert not own_wars()

@@ -1,0 +1,43 @@
+import pytest
+
+from nineTox.ui.dialogs import AskText, Choice, Choose, Confirm, Notice
+from nineTox.ui.text import columns, fit
+from tests.ui.harness import OPEN, running
+
+
+@pytest.mark.parametrize(
+    ("danger", "key", "result"),
+    [(False, "enter", True), (False, "n", False), (True, "enter", OPEN), (True, "y", True)],
+)
+async def test_enter_says_yes_only_where_nothing_can_be_lost(danger, key, result):
+    async with running(Confirm("Sure?", "Really.", danger=danger)) as ui:
+        await ui.press(key)
+        assert ui.result is result
+
+
+async def test_a_choice_starts_at_the_current_one_and_skips_those_not_on_offer():
+    choices = [Choice(1, "a"), Choice(2, "b"), Choice(3, "c", enabled=False), Choice(4, "d")]
+    async with running(Choose("Which?", choices, current=2)) as ui:
+        await ui.press("down", "enter")
+        assert ui.result == 4
+
+
+async def test_text_is_checked_and_the_apps_own_keys_can_be_typed():
+    async with running(AskText("Name", check=lambda name: None if name else "[b]Say")) as ui:
+        await ui.press(" ", "enter")
+        assert "[b]Say" in ui.text
+        await ui.press("k", "?", "星", "enter")
+        assert ui.result == "k?星"
+
+
+async def test_a_long_message_scrolls_and_leaves_the_keys_in_sight():
+    async with running(Notice("Long", "\n".join(f"line {n}." for n in range(60)))) as ui:
+        assert "Enter go on" in ui.text and "line 59." not in ui.text
+        await ui.press("end")
+        await ui.until("line 59.")
+
+
+def test_columns_count_a_wide_character_as_two_cells():
+    rows = columns([("星星", "1"), ("[/x]y", "22")], right=[1])
+    assert [row.plain for row in rows] == ["星星    1", "[/x]y  22"]
+    assert [fit("星星星", width).cell_length for width in range(8)] == list(range(8))

@@ -1,0 +1,52 @@
+"""A newcomer who does what the coach's last line says, and knows nothing else."""
+
+import re
+
+from nineTox.play.table import Table
+from nineTox.scenarios import load_scenario
+from nineTox.ui.dialogs import Dialog
+from nineTox.ui.theatre.ending import EndScreen
+from tests.kit import CLASSIC
+
+_NAMED = {"Enter": "enter", "Esc": "escape"}
+
+
+def tutorial(seed=1, enemy="cadet"):
+    return Table.start(load_scenario("tutorial", CLASSIC), CLASSIC, ("human", enemy), seed)
+
+
+def title(ui):
+    found = re.search(r"Tutorial [●○]+ ([\w ]+\w)", ui.lines[0])
+    return found and found[1]
+
+
+def task(ui):
+    return next((line.partition("▶")[2].strip() for line in ui.lines[:5] if "▶" in line), "")
+
+
+async def obey(room):
+    """Follow one instruction, and say how many keys that took."""
+    await room.until(lambda: isinstance(room.screen, Dialog) or "is moving" not in task(room))
+    words = task(room)
+    if isinstance(room.screen, Dialog) or not words:
+        keys = ["enter"]
+    elif planet := re.search(r"cursor on (\w+)", words):
+        keys = ["j", *planet[1][:2], "enter"]
+    elif "with a marine goal" in words:
+        keys = ["j", *"Fo", "enter", "l", "down", "enter"]
+    else:
+        key = re.search(r"(?:Press|with) (Enter|Esc|\w\b)|press (Enter|Esc)", words)
+        keys = [_NAMED.get(key[1] or key[2], key[1])]
+    await room.press(*keys)
+    return len(keys)
+
+
+async def follow(room, until=None, watch=lambda: None):
+    """Obey until a lesson comes up, or to the end. The titles that were seen, and the keys."""
+    titles, keys = [], 0
+    while not isinstance(room.screen, EndScreen) and (until is None or title(room) != until):
+        assert keys < 150, room.text
+        titles.append(title(room))
+        watch()
+        keys += await obey(room)
+    return list(dict.fromkeys(filter(None, titles))), keys
