@@ -9,44 +9,52 @@ from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import Style
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Divest, Invest, Levy, Prioritise, Retool
-from nineTox.rules.model.supply import Region
-from nineTox.rules.model.terms import EQUIPMENT, INPUTS, INVESTABLE, RESOURCES, Place, Resource
+from nineTox.rules.model.terms import (
+    EQUIPMENT,
+    INPUTS,
+    INVESTABLE,
+    RESOURCES,
+    Place,
+    PlanetId,
+    Resource,
+)
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.draft import ids_of
 from nineTox.rules.sections.routes import obstacles
 
 _METAL_EACH: Final = sum(raw == "metal" for raw in INPUTS.values())  # of an elite marine
 _PRODUCTS: Final[dict[Resource, Resource]] = {"organics": "medicine", "crystal": "electronics"}
+_PICKET_SHARE: Final = 0.6
+_SPARE_SHIPS: Final = 3
 _UNWANTED: Final = 1_000.0
 
 
-def pickets_wanted(view: View, region: Region, style: Style) -> int:
-    """One for each planet that a raid could hurt, but never most of the region's ships."""
-    peopled = sum([view.planets[at].population > 2 for at in region.planets])
-    return min(peopled - 1 + style.besiegers, region.workers["starships"] * 2 // 3)
+def pickets_wanted(view: View, among: Sequence[PlanetId], style: Style) -> int:
+    """One for each planet that a raid could hurt, but never all the ships that they make."""
+    planets = [view.planets[at] for at in among]
+    peopled = sum([planet.population > 2 for planet in planets])
+    ships = sum([planet.jobs.get("starships", 0) for planet in planets])
+    return min(peopled - 1 + style.besiegers, int(ships * _PICKET_SHARE))
 
 
 def retool(turn: Turn, style: Style) -> Plan:
-    """Move workers from the jobs that could keep the most elite marines to those that lag."""
-    view = turn.view
-    for region in view.supply.regions.values():
-        if len(region.planets) == 1 and view.planets[region.planets[0]].blockaded:
-            continue
-        yield from _balance(turn, region, pickets_wanted(view, region, style) + 1)
+    """Move workers from the jobs that could keep the most elite marines to those that lag.
 
-
-def _balance(turn: Turn, region: Region, pickets: int) -> Plan:
+    Regions are taken together, since a blockade is gone sooner than a trade is learned.
+    """
     view = turn.view
-    worlds, planets = view.galaxy.worlds, view.planets
+    worlds, planets, held = view.galaxy.worlds, view.planets, view.held_by(view.me)
+    pickets = pickets_wanted(view, held, style) + _SPARE_SHIPS
     workers, room = dict.fromkeys(RESOURCES, 0), dict.fromkeys(RESOURCES, 0)
-    for at in region.planets:
+    for at in held:
         for job, count in planets[at].jobs.items():
             workers[job] += count
         for job, most in worlds[at].most_jobs.items():
             room[job] += min(most, planets[at].population)
     for raw, product in _PRODUCTS.items():
         room[raw] = room[product] = min(room[raw], room[product])
-    idle = dict(region.left)
+    regions = view.supply.regions.values()
+    idle = {job: sum([region.left[job] for region in regions]) for job in RESOURCES}
 
     def keeps(job: Resource, count: int) -> float:
         """How many elite marines so many workers in this job could keep."""
@@ -56,7 +64,7 @@ def _balance(turn: Turn, region: Region, pickets: int) -> Plan:
             return (count - pickets) / _METAL_EACH
         return count - pickets if job == "starships" else count
 
-    for at in region.planets:
+    for at in held:
         jobs, most = planets[at].jobs, worlds[at].most_jobs
         short = [job for job in RESOURCES if jobs.get(job, 0) < most.get(job, 0)]
         if not jobs or not short or planets[at].idle:
@@ -79,7 +87,7 @@ def equip(turn: Turn, style: Style) -> Plan:
     yield from _serve_marines_first(turn)
     yield from _come_home(turn)
     for zone in list(turn.view.supply.regions):
-        yield from _recruit(turn, zone, style)
+        yield from _recruit(turn, zone)
         yield from _strip_guards(turn, zone)
         yield from _hand_out(turn, zone, style)
 
@@ -129,7 +137,7 @@ def may_invest_at(view: View, place: Place) -> bool:
     return at is not None and is_working(view, at)
 
 
-def _recruit(turn: Turn, zone: Place, style: Style) -> Plan:
+def _recruit(turn: Turn, zone: Place) -> Plan:
     """Levy, if ships would otherwise go unused for want of anybody to give them to."""
     view = turn.view
     region = view.supply.region_at(zone)
@@ -197,7 +205,7 @@ def _hand_out(turn: Turn, zone: Place, style: Style) -> Plan:
     takers = sorted(_takers(view, zone), key=lambda unit: (-unit.rank, -unit.power))
     pickets = [unit for unit in takers if is_picket(unit)]
     guards = [unit for unit in takers if not unit.marine]
-    short = pickets_wanted(view, region, style) - len(pickets)
+    short = pickets_wanted(view, region.planets, style) - len(pickets)
     for unit in _for_picket_duty(view, guards)[: max(0, short)]:
         if grant(unit, ("starships",)):
             guards.remove(unit)

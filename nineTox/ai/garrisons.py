@@ -56,7 +56,7 @@ def garrison(turn: Turn, style: Style) -> Plan:
         wanted = {at: max(0, needs[at]) for at in planets}
         if any(wanted.values()):
             yield from _levy(turn, appraisal, wanted)
-            yield from _ferry(turn, _shared_out(turn.view, wanted))
+            yield from _ferry(turn, _shared_out(turn.view, appraisal, wanted))
 
 
 def _guards_on(view: View, at: PlanetId) -> int:
@@ -64,7 +64,7 @@ def _guards_on(view: View, at: PlanetId) -> int:
 
 
 def _levy(turn: Turn, appraisal: Appraisal, wanted: dict[PlanetId, int]) -> Plan:
-    """Fresh people first, from the safest planets. Only a vital planet is worth draining any for."""
+    """Fresh people first, from the safest planets. Only a vital one is worth draining for."""
     view = turn.view
     militia = view.ruleset.units.power[0]
     pool = sum([_guards_on(view, at) for at in wanted])
@@ -82,15 +82,18 @@ def _levy(turn: Turn, appraisal: Appraisal, wanted: dict[PlanetId, int]) -> Plan
             yield Levy(at, count + pressed)
 
 
-def _shared_out(view: View, wanted: dict[PlanetId, int]) -> dict[PlanetId, int]:
+def _shared_out(
+    view: View, appraisal: Appraisal, wanted: dict[PlanetId, int]
+) -> dict[PlanetId, int]:
     """The dearest planets get all they need: a garrison that is too small costs an invader nothing.
 
     Guards that nobody needs stay where they are.
     """
     pool = sum([_guards_on(view, at) for at in wanted])
+    thinned = 1 - appraisal.style.spread * max(0.0, 1 - pool / sum(wanted.values()))
     shares = {}
     for at, need in wanted.items():
-        shares[at] = min(need, pool)
+        shares[at] = min(need if appraisal.is_vital(at) else int(need * thinned), pool)
         pool -= shares[at]
     return shares
 

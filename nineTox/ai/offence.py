@@ -1,12 +1,12 @@
 """Attacking: the battles that the fleet should win first, then one gamble or a raid."""
 
 from collections.abc import Sequence
-from math import fsum
+from math import fsum, inf
 from typing import Final, NamedTuple
 
 from nineTox.ai import covert
 from nineTox.ai.estimate import Clash
-from nineTox.ai.forces import fleets, gather, gathered
+from nineTox.ai.forces import fleets, gather, gathered, is_picket
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.raiding import best_raid
 from nineTox.ai.style import Style
@@ -19,21 +19,26 @@ from nineTox.rules.sections.routes import attack_targets, enemy_at
 
 _SURE: Final = 0.8  # a chance of winning, and so of going on
 _CHAINED: Final = 3  # further wins that are reckoned on
+_UNCOVERED: Final = 1.0  # of a raid's steps, those that drain
+_EXPOSED: Final = 0.5
+_RESTED: Final = 0.33
 _MOST_FLEETS: Final = 4
+_MOST_WEIGHED: Final = 12
 
 
 class Option(NamedTuple):
     worth: float
     won: float
     place: Place
+    loss: float = 0.0
 
 
 def attack(turn: Turn, style: Style) -> Plan:
     if turn.view.board.truce:
         return
-    for _ in range(style.most_attacks):
+    for number in range(style.most_attacks):
         appraisal = Appraisal(turn.view, style)
-        choice = _choose(appraisal)
+        choice = _choose(appraisal, None if number else style.objective)
         if choice is None:
             return
         units, place = choice
@@ -48,34 +53,43 @@ def attack(turn: Turn, style: Style) -> Plan:
             return
 
 
-def _choose(appraisal: Appraisal) -> tuple[list[Unit], Place] | None:
+def _choose(appraisal: Appraisal, objective: Place | None) -> tuple[list[Unit], Place] | None:
     view = appraisal.view
-    desperate = not appraisal.capitals[view.me]
-    everybody = desperate or appraisal.style.all_in
-    # Pickets fight only when there is no fleet to do it.
-    for units in (fleets(view, with_pickets=everybody) or fleets(view, with_pickets=True))[
-        :_MOST_FLEETS
-    ]:
+    everybody = appraisal.style.all_in or not appraisal.capitals[view.me]
+    # Otherwise pickets are a second wave, for when the fleet is committed.
+    forces = fleets(view, with_pickets=everybody) or fleets(view, with_pickets=True)
+    if forces and objective is not None:
+        return forces[0], objective
+    for units in forces[:_MOST_FLEETS]:
         if (place := _best_target(appraisal, units)) is not None:
             return units, place
     return None
 
 
-def _best_target(appraisal: Appraisal, units: Sequence[Unit]) -> Place | None:
+def options_of(appraisal: Appraisal, units: Sequence[Unit]) -> list[Option]:
+    """Everything that a force could attack, the most promising first."""
     view, power = appraisal.view, power_of(units)
     targets = attack_targets(view.board, view.me, units[0].place)
-    options = [each for place in targets if (each := _weigh(appraisal, power, place)).worth > 0]
+    return sorted([_weigh(appraisal, power, place) for place in targets], reverse=True)
+
+
+def _best_target(appraisal: Appraisal, units: Sequence[Unit]) -> Place | None:
+    power = power_of(units)
+    options = [each for each in options_of(appraisal, units)[:_MOST_WEIGHED] if each.worth > 0]
     if not options:
         return None
-    sure = sorted((each for each in options if each.won >= _SURE), reverse=True)[:_CHAINED]
+    sure = [each for each in options if each.won >= _SURE][:_CHAINED]
     in_hand = fsum([each.worth for each in sure])
-    # Being committed forfeits the raid, and the choice of where to stand.
-    stuck = appraisal.style.nerve * appraisal.future + appraisal.exposure(power)
+    # Being committed forfeits the raid, the choice of where to stand, and any pickets' posts.
+    stuck = appraisal.style.nerve * appraisal.future
     if raid := best_raid(appraisal, units):
         stuck += raid.worth
+    if any(map(is_picket, units)):
+        stuck += appraisal.raid_steps() * appraisal.worker * _UNCOVERED
 
     def merit(option: Option) -> float:
         forgone = stuck + in_hand - (option.worth if option in sure else 0)
+        forgone += appraisal.exposure(power - int(option.loss)) * _EXPOSED
         return option.worth - (1 - option.won) * forgone
 
     best = max(options, key=merit)
@@ -92,14 +106,14 @@ def _healing_forgone(appraisal: Appraisal, units: Sequence[Unit]) -> float:
         for unit in units
         if not unit.bloodied
     ]
-    return sum(wounds) * appraisal.marine_price(appraisal.view.me) / 2
+    return sum(wounds) * appraisal.marine_price(appraisal.view.me) * _RESTED
 
 
 def _weigh(appraisal: Appraisal, power: int, place: Place) -> Option:
     view = appraisal.view
     bars, enemy = view.bars.get(place), enemy_at(view.board, view.me, place)
     if enemy is None or (bars and bars.power > power and appraisal.capitals[view.me]):
-        return Option(0.0, 0.0, place)
+        return Option(-inf, 0.0, place)
     clash = Clash(0.0, 0.0, 1.0, 0.0)
     if bars:
         arena: Arena = "ground" if place in view.galaxy.surfaces else "space"
@@ -107,7 +121,9 @@ def _weigh(appraisal: Appraisal, power: int, place: Place) -> Option:
         if structure := view.structures.get(place):
             held += held * structure.percent // 300  # it adds dice, and only to some picks
         clash = appraisal.forecast(arena, power, held, bars.forced).clash
-    return Option(appraisal.stakes(view.me, enemy, place).of(clash), clash.won, place)
+    return Option(
+        appraisal.stakes(view.me, enemy, place).of(clash), clash.won, place, clash.attacker_loss
+    )
 
 
 def _die_worth(appraisal: Appraisal, units: Sequence[Unit], place: Place) -> float:
@@ -116,5 +132,5 @@ def _die_worth(appraisal: Appraisal, units: Sequence[Unit], place: Place) -> flo
         return 0.0
     power = power_of(units)
     more = 1 + power // 8
-    gain = _weigh(appraisal, power + more, place).worth - _weigh(appraisal, power, place).worth
-    return max(0.0, gain / more)
+    plain = _weigh(appraisal, power, place).worth
+    return max(0.0, _weigh(appraisal, power + more, place).worth - plain) / more if plain > 0 else 0

@@ -24,13 +24,15 @@ class Foray(NamedTuple):
 
 
 def raid(turn: Turn, style: Style) -> Plan:
-    if turn.view.board.truce or not style.raids:
+    if turn.view.board.truce:
         return
     for units in fleets(turn.view)[:1]:
-        if style.strangles:
-            yield from _strangle(turn, Appraisal(turn.view, style), units)
-        if (foray := best_raid(Appraisal(turn.view, style), units)) is None:
+        appraisal = Appraisal(turn.view, style)
+        if (foray := best_raid(appraisal, units)) is None:
             return
+        for at, picket in _strangleholds(appraisal, units):
+            yield from send([picket], turn.view.galaxy.orbit(at))
+            yield Blockade(at)
         yield from gather(turn, units)
         view = turn.view
         raiders = gathered(view, units)
@@ -50,7 +52,8 @@ def best_raid(appraisal: Appraisal, units: Sequence[Unit]) -> Foray | None:
     if not appraisal.style.raids:
         return None
     reach = raid_reach(view.board, view.me, origin)
-    forays = [Foray(_spoils(appraisal, power, _open_in(view, reach)), ())]
+    opened = [at for at, _ in _strangleholds(appraisal, units)]
+    forays = [Foray(_spoils(appraisal, power, _open_in(view, reach) + opened), ())]
     for lane in bordering(view.board, reach, view.board.closed_lanes(view.me))[
         :_MOST_LANES_WEIGHED
     ]:
@@ -70,12 +73,8 @@ def _open_in(view: View, reach: Sequence[Place]) -> list[PlanetId]:
     return raid_targets(view.board, view.bars, view.me, reach)
 
 
-def _steps(appraisal: Appraisal, power: float) -> float:
-    return power * appraisal.hits_per_die / appraisal.view.ruleset.raid.hits_per_step
-
-
 def _spoils(appraisal: Appraisal, power: float, targets: Sequence[PlanetId]) -> float:
-    planets, steps, worth = appraisal.view.planets, _steps(appraisal, power), 0.0
+    planets, steps, worth = appraisal.view.planets, appraisal.raid_steps(power), 0.0
     for at in sorted(targets, key=lambda at: planets[at].fresh):
         if steps <= 0:
             break
@@ -84,12 +83,14 @@ def _spoils(appraisal: Appraisal, power: float, targets: Sequence[PlanetId]) -> 
     return worth * appraisal.spite * appraisal.style.ruin
 
 
-def _strangle(turn: Turn, appraisal: Appraisal, fleet: Sequence[Unit]) -> Plan:
-    """U2: a blockade strands the marines on a planet with no shipyard, which opens it to raids."""
-    view = turn.view
+def _strangleholds(appraisal: Appraisal, fleet: Sequence[Unit]) -> list[tuple[PlanetId, Unit]]:
+    """U2: a picket's blockade strands the marines on a planet with no shipyard, and so opens it."""
+    if not appraisal.style.strangles:
+        return []
+    view = appraisal.view
     galaxy, planets = view.galaxy, view.planets
     reach = raid_reach(view.board, view.me, fleet[0].place)
-    steps = _steps(appraisal, power_of(fleet))
+    steps = appraisal.raid_steps(power_of(fleet))
     steps -= sum([planets[at].steps_left for at in _open_in(view, reach)])
     zones = galaxy.zones(obstacles(view.board, view.me))
     zone = zones[fleet[0].place]
@@ -106,9 +107,9 @@ def _strangle(turn: Turn, appraisal: Appraisal, fleet: Sequence[Unit]) -> Plan:
         and galaxy.orbit(at) not in view.army.stacks
     ]
     covered.sort(key=lambda at: (planets[at].fresh, -planets[at].population))
+    holds = []
     for at, picket in zip(covered, airworthy(view, pickets), strict=False):
-        if steps < 1:
-            return
-        yield from send([picket], galaxy.orbit(at))
-        yield Blockade(at)
+        if steps >= 1:
+            holds.append((at, picket))
         steps -= planets[at].steps_left
+    return holds

@@ -16,9 +16,11 @@ from nineTox.rules.sections.draft import power_of
 from nineTox.rules.sections.garrison import is_covered
 from nineTox.rules.sections.routes import obstacles
 
-_SHIELDED: Final = 0.3  # the share of a planet's worth that keeping the enemy from it saves
-_CUT_OFF: Final = 0.25  # the share of a worker's worth that a turn without its output costs
-_GROUNDED: Final = 0.15  # the share of a fleet's worth that it risks by landing
+_SHIELDED: Final = 0.5  # the share of a planet's worth that keeping the enemy from it saves
+_CUT_OFF: Final = 0.11  # the share of a worker's worth that a turn without its output costs
+_GROUNDED: Final = 0.04  # the share of a fleet's worth that it risks by landing
+_DETACHED: Final = 0.35
+_HAVEN: Final = 0.1
 _MOST_FLEETS: Final = 4
 
 
@@ -62,7 +64,8 @@ def _best_station(appraisal: Appraisal, units: Sequence[Unit]) -> Place | None:
             merits[orbit] = shielded.get(orbit, 0.0) - siege_risk + _siege_worth(appraisal, at)
         elif not view.board.keeps_blockade(view.me, orbit):
             merits[orbit] = shielded.get(orbit, 0.0) - risk - 1
-    return max(merits, key=merits.__getitem__, default=None)
+    ranked = sorted(merits, key=lambda place: -merits[place])[: style.station + 1]
+    return ranked[-1] if ranked else None
 
 
 def _shielded(appraisal: Appraisal, power: int) -> dict[Place, float]:
@@ -90,7 +93,7 @@ def _haven(appraisal: Appraisal, at: PlanetId, units: Sequence[Unit]) -> float:
     jobs = view.planets[at].jobs
     own_berths = min(jobs.get("starships", 0), jobs.get("metal", 0), len(units))
     grounded = _GROUNDED * (2 - own_berths / len(units))
-    return appraisal.planet(at) * _SHIELDED / 2 - power_of(units) * appraisal.marine * grounded
+    return appraisal.planet(at) * _HAVEN - power_of(units) * appraisal.marine * grounded
 
 
 def _siege_worth(appraisal: Appraisal, at: PlanetId) -> float:
@@ -148,17 +151,13 @@ def _cover_with_the_fleet(turn: Turn, style: Style) -> Plan:
     """With too few pickets, the fleet's weakest units stand in, while a raid would cost more."""
     view = turn.view
     appraisal = Appraisal(view, style)
-    threat = max(
-        (appraisal.marines[each] for each in appraisal.enemies if appraisal.moves_next(each)),
-        default=0,
-    )
-    steps = threat * appraisal.hits_per_die / view.ruleset.raid.hits_per_step
+    steps = appraisal.raid_steps()
     bare = [at for at in view.held_by(view.me) if not is_covered(view.board, view.bars, at)]
     bare.sort(key=lambda at: -appraisal.harm(at, steps))
     for units in fleets(view)[:1]:
         weakest = units[::-1][: len(units) // 3]
         for at, unit in zip(bare, weakest, strict=False):
-            if appraisal.harm(at, steps / len(bare)) > unit.power * appraisal.marine:
+            if appraisal.harm(at, steps / len(bare)) > unit.power * appraisal.marine * _DETACHED:
                 yield from send([unit], at)
 
 

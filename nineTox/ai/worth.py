@@ -9,11 +9,14 @@ from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side, Strategy
 from nineTox.rules.model.view import View
 
 _HORIZON: Final = 5  # rounds: with fewer left, armies and output matter less and less
-_WORKER: Final = 2.0  # on top of its score
-_TAP: Final = 0.6
-_GUARD: Final = 0.4
+_WORKER: Final = 2.5  # on top of its score
+_TAP: Final = 1.1
+_GUARD: Final = 0.25
 _MARINE: Final = 1.0
-_LAST_CAPITAL: Final = 60.0
+_WEAR: Final = 0.8
+_CHEAPEST: Final = 0.35
+_DEAREST: Final = 0.7
+_LAST_CAPITAL: Final = 80.0
 _BLOCKADE_LIFTED: Final = 8.0
 
 
@@ -61,6 +64,10 @@ class Appraisal:
         self.tap = _TAP * self.future
         self.guard = _GUARD * self.future
         self.marine = _MARINE * self.future
+        full = view.ruleset.units.power
+        flying = [unit for unit in view.army.units.values() if "starships" in unit.kit]
+        wounds = 1 - self.marines[view.me] / max(1, sum([full[unit.rank] for unit in flying]))
+        self._wear = 1 + _WEAR * wounds  # a fleet that fights on wounded begins to lose units
         # With several enemies, harm to one helps the others as much as oneself.
         self.spite = 2 / (1 + len(self.enemies))
 
@@ -95,8 +102,8 @@ class Appraisal:
     def marine_price(self, side: Side) -> float:
         """Wounds heal, so they cost a side little when no fleet could take advantage of them."""
         rival = max(power for other, power in enumerate(self.marines) if other != side)
-        price = self.marine * min(1.0, 0.3 + rival / max(1, self.marines[side]))
-        return price * (self.style.care if side == self.view.me else self.spite)
+        price = self.marine * min(_DEAREST, _CHEAPEST + rival / max(1, self.marines[side]))
+        return price * (self.style.care * self._wear if side == self.view.me else self.spite)
 
     def stakes(self, attacker: Side, defender: Side, place: Place) -> Stakes:
         view, style = self.view, self.style
@@ -127,11 +134,20 @@ class Appraisal:
             cost, price, prize, planet, swing * self.worker, ruin * self.tap, ruin * self.worker
         )
 
-    def exposure(self, power: int, forced: Strategy | None = None) -> float:
-        """What a fleet stands to lose by being in space when the strongest enemy moves."""
-        threat = max(
+    def threat(self) -> int:
+        """The most marine power that any enemy will have a turn to use."""
+        return max(
             (self.marines[each] for each in self.enemies if self.moves_next(each)), default=0
         )
+
+    def raid_steps(self, power: float | None = None) -> float:
+        """What a raid by so much power would come to, or else one by the strongest enemy."""
+        hits = (self.threat() if power is None else power) * self.hits_per_die
+        return hits / self.view.ruleset.raid.hits_per_step
+
+    def exposure(self, power: int, forced: Strategy | None = None) -> float:
+        """What a fleet stands to lose by being in space when the strongest enemy moves."""
+        threat = self.threat()
         if 2 * threat < power:
             return 0.0
         clash = self.forecast("space", threat, power, forced).clash
