@@ -91,6 +91,7 @@ def main() -> None:
         usual = measure(path)
         short = measure(saved(chaos.until(len(war)), folder))
         long = measure(saved(chaos.until(10 * len(war)), folder))
+        header = saved(chaos.until(0), folder).stat().st_size
         copies = [saved(war, folder) for _ in range(LISTED)]
         listing = seconds(lambda: [library.saved_war(copy) for copy in copies])
     print(f"folding: {usual.folded:,.0f} events a second (target 50,000)")
@@ -98,7 +99,7 @@ def main() -> None:
     print(f"slowest of {JUMPS} jumps in it: {usual.jump * 1000:.1f} ms (target 50)")
     print(f"its save: {usual.size / 1e6:.2f} MB (target 1)")
     print(f"listing {LISTED} such saves for the first time: {listing:.2f} s")
-    growth = f"(target {long.size / short.size:.1f}, as the bytes)"
+    growth = f"(target {(long.size - header) / (short.size - header):.1f}, as their bytes)"
     print(f"ten times the orders, opening: {long.opening / short.opening:.1f} times {growth}")
     print(f"ten times the orders, memory: {long.memory / short.memory:.1f} times {growth}")
     print(f"ten times the orders, slowest jump: {long.jump * 1000:.1f} ms (target 50)")

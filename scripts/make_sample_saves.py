@@ -11,14 +11,18 @@ from nineTox.scenarios import load_ruleset, load_scenario
 
 ROOT = Path(__file__).resolve().parents[1]
 ENDINGS = ROOT / "tests" / "chronicle" / "sample_endings.json"
-PLAYERS = ("admiral:conqueror", "captain", "captain:raider", "captain:besieger")
+LINE_UPS = (
+    ("admiral:conqueror", "captain", "captain:raider", "captain:besieger"),
+    ("cadet",) * 4,  # for a map that better players finish too soon
+)
+LEAST_ROUNDS = 4
 CANDIDATES = 8
 SEED = 9
 
 
-def worth_watching(result: Result) -> tuple[bool, int]:
-    """A war that is won in the field, with many battles on the way."""
-    return result.ending.how != "score", result.observed
+def worth_watching(result: Result) -> tuple[bool, bool, int]:
+    """A war that lasts, and is won in the field, with many battles on the way."""
+    return result.rounds >= LEAST_ROUNDS, result.ending.how != "score", result.observed
 
 
 def battles_in(history) -> int:
@@ -29,11 +33,14 @@ def main() -> None:
     ruleset, endings = load_ruleset(), {}
     for source in sorted((assets_folder() / "scenarios").glob("*.toml")):
         scenario = load_scenario(source, ruleset)
-        wars = fixtures(scenario, ruleset, PLAYERS[: len(scenario.sides)], CANDIDATES, SEED)
         sample = ROOT / "saves" / f"{source.stem}-sample{SUFFIX}"
         with tempfile.TemporaryDirectory() as folder:
-            results = play_series(wars, observer=battles_in, save_dir=Path(folder))
-            best = max(results, key=worth_watching)
+            for players in LINE_UPS:
+                wars = fixtures(scenario, ruleset, players[: len(scenario.sides)], CANDIDATES, SEED)
+                results = play_series(wars, observer=battles_in, save_dir=Path(folder))
+                best = max(results, key=worth_watching)
+                if best.rounds >= LEAST_ROUNDS:
+                    break
             sample.write_bytes(best.save.read_bytes())
         endings[sample.name] = {
             "ending": best.ending.how,

@@ -61,7 +61,7 @@ def state_after(before: State, entry: Entry) -> State:
         except (LookupError, ValueError):
             kind = snake_case(type(event).__name__)
             raise BadRecord(f"its {kind} event could not have happened") from None
-    _require_none(broken_invariants(state))
+    _require_none(broken_invariants(state, since=before))
     if state.questions:
         _require(_can_go_on(state), "it leaves a battle, raid or question that cannot go on")
     return state

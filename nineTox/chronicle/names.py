@@ -29,5 +29,5 @@ def file_name(title: str) -> str:
 
 def title_of(path: Path) -> str:
     """Safe to show: a stranger's file may have control characters in its name."""
-    title = unquote(path.name.removesuffix(SUFFIX))
+    title = unquote(path.name.removesuffix(SUFFIX) or path.name)
     return "".join(each if re.match(PRINTABLE, each) else "?" for each in title)

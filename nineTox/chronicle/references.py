@@ -20,7 +20,7 @@ def checker(further: Mapping[type, Check]) -> Check:
     """A check of any record, and of all inside it. `further` adds to it for some kinds."""
 
     def check_record(record: Any, state: State) -> bool:
-        fields, last = plan_for(type(record))
+        fields, last = plan_for(record.__class__)
         for name, check in fields:
             if not check(getattr(record, name), state):
                 return False

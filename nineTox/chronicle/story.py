@@ -1,33 +1,15 @@
 """The story of a war in Markdown, to post for a gaming group."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import Final
 
 from nineTox.chronicle import figures
+from nineTox.chronicle.annals import bullets, escaped
 from nineTox.chronicle.dispatches import EVERYTHING, Viewer, dispatches
 from nineTox.chronicle.history import History
-from nineTox.chronicle.narration import Dispatch, Kind
 from nineTox.chronicle.narration.telling import counted, date_of, result_of
 from nineTox.chronicle.turning_points import turning_points
-from nineTox.rules.events.covert import Operated
-from nineTox.rules.events.units import Damaged
-from nineTox.rules.events.war import Stepped
 from nineTox.rules.model.terms import STRATEGIES
-
-_TOLD: Final[frozenset[Kind]] = frozenset(
-    {"battle", "strike", "raid", "harm", "blockade", "capture", "death", "alarm", "out", "end"}
-)
-_STRESSED: Final[frozenset[Kind]] = frozenset({"capture", "out", "end"})
-# Whatever could begin markup, a link, a mention or a list.
-_MARKUP: Final = re.compile(r"[\\`*_\[\]<>|#~&@$]|\A[-+=]|:(?=//)|(?<=www)\.")
-_LIST_NUMBER: Final = re.compile(r"\A(\d+)([.)])")
-
-
-def escaped(text: str) -> str:
-    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
 
 
 def story(history: History, title: str, viewer: Viewer) -> Iterator[str]:
@@ -43,7 +25,7 @@ def story(history: History, title: str, viewer: Viewer) -> Iterator[str]:
     names = _names(history)
     ended = {before.round: after for before, after in pairwise(standings)}
     for round_, lines in groupby(dispatches(history, viewer), key=lambda line: line.round):
-        if items := list(_items(history, list(lines))):
+        if items := bullets(history.header.scenario, list(lines)):
             yield from ("", f"### {date_of(round_)}", "", *items)
             if standing := ended.get(round_):
                 scores = [f"{name} {standing.score[side]}" for side, name in enumerate(names)]
@@ -73,37 +55,6 @@ def _preface(history: History, viewer: Viewer) -> Iterator[str]:
     if viewer != EVERYTHING:
         known = "is public" if not isinstance(viewer, int) else f"is known to {names[viewer]}"
         yield from ("", f"This account holds only what {known}.")
-
-
-def _items(history: History, lines: Sequence[Dispatch]) -> Iterator[str]:
-    """A round's levies come first, summed. The harm that a deed did goes on that deed's line."""
-    levies = Counter[int]()
-    for line in lines:
-        if isinstance(line.event, Stepped) and line.kind == "levy" and line.side is not None:
-            levies[line.side] += line.event.steps
-    if levies:
-        names = _names(history)
-        raised = [f"{names[side]} {count}" for side, count in sorted(levies.items())]
-        yield f"- Militia levied: {', '.join(raised)}."
-    items: list[list[str]] = []
-    for line in filter(_is_told, lines):
-        text = f"**{escaped(line.text)}**" if line.kind in _STRESSED else escaped(line.text)
-        event = line.event
-        follows = isinstance(event, Stepped) and event.cause != "sabotage"
-        if items and follows:
-            items[-1].append(text)
-        else:
-            items.append([text])
-    yield from (f"- {' '.join(item)}" for item in items)
-
-
-def _is_told(line: Dispatch) -> bool:
-    match line.event:
-        case Damaged(cause=cause):
-            return cause == "attrition"  # any other loss has a line already
-        case Operated(operation=operation, worth=worth):
-            return worth > 0 and operation in ("espionage", "assassination", "take_charge")
-    return line.kind in _TOLD
 
 
 def _reckoning(history: History, viewer: Viewer, last: figures.Standing) -> Iterator[str]:

@@ -136,6 +136,5 @@ def _described(path: Path, changed_ns: int, size: int) -> SavedWar:
     try:
         found = summary(path)
     except GameError as problem:
-        # Its traceback would keep the whole file in memory.
-        return SavedWar(path, saved, sample, None, problem.with_traceback(None))
+        return SavedWar(path, saved, sample, None, problem)
     return SavedWar(path, saved, sample, found, found.damage)

@@ -21,7 +21,8 @@ class Minds:
             self._turn, self._players = asked.turn, {}
         side = asked.views[-1].me
         # A player that fails is left out, and so is rebuilt when next asked.
-        player, answers = self._players.pop(side, None) or (make_player(asked.spec, asked.seed), [])
+        known = self._players.pop(side, None)
+        player, answers = known or (make_player(asked.spec, asked.seed), [])
         answers += map(player.choose, asked.views[len(answers) :])
         self._players[side] = player, answers
         return answers[len(asked.views) - 1]

@@ -51,13 +51,14 @@ class Thinker:
     def _wait_for(self, asked: Consultation, future: Future[Order]) -> None:
         with self._one_at_a_time:
             try:
-                if self._line is None or self._line.process.poll() is not None:
+                line = self._line
+                if line is None or line.process.poll() is not None:
                     self.close()
-                    self._line = _Line()
-                answer = self._line.exchange(asked)
-            except (OSError, EOFError, ValueError, pickle.PickleError):
+                    line = self._line = _Line()
+                answer = line.exchange(asked)
+            except Exception as error:  # whatever it is, the future must not be left waiting
                 self.close()
-                answer = "its process has stopped"
+                answer = f"its process has stopped ({error!r})"
         if isinstance(answer, str):
             future.set_exception(GameError("The AI failed", f"The {asked.spec} failed: {answer}."))
         else:

@@ -47,7 +47,7 @@ def mutated(records, chance: Random):
         holder[key] = chance.choice([[], value * 2, value[::-1], value[1:]])
     else:
         alike = [each[name] for record in records for each, name in slots(record) if name == key]
-        holder[key] = chance.choice(alike)
+        holder[key] = deepcopy(chance.choice(alike))
     return records
 
 

@@ -109,7 +109,7 @@ def test_a_war_whose_file_is_gone_can_be_saved_elsewhere(tmp_path):
 
 def test_a_folder_that_cannot_be_written_is_named_and_another_serves(home, tmp_path):
     home.write_text("a file, where the folder should be")
-    with pytest.raises(SaveFailed, match="Cannot write to .*saves"):
+    with pytest.raises(SaveFailed, match=r"Cannot write to .*saves"):
         table_of()
     assert Table.start(scenario_of(), CLASSIC, HOT_SEAT, folder=tmp_path / "other").path.exists()
 

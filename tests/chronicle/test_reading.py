@@ -51,7 +51,7 @@ def test_a_save_cut_at_every_byte_keeps_every_whole_record(war):
     for cut in reversed(range(len(data) + 1)):
         os.truncate(war.path, cut)
         if cut < ends[0]:
-            with pytest.raises(DamagedSave, match="Record 1 .* ends before its header"):
+            with pytest.raises(DamagedSave, match=r"Record 1 .* ends before its header"):
                 load(war.path)
             continue
         reading = load(war.path)
@@ -96,7 +96,7 @@ def test_records_cannot_be_dropped_or_swapped(war):
         data[:one] + data[two:three] + data[one:two] + data[three:],
     ):
         war.path.write_bytes(changed)
-        with pytest.raises(DamagedSave, match="Record 2 .* checksum"):
+        with pytest.raises(DamagedSave, match=r"Record 2 .* checksum"):
             load(war.path)
 
 
@@ -104,7 +104,7 @@ def test_a_damaged_war_goes_on_in_a_new_file_and_the_old_stays_as_it_was(war):
     good = load(war.path).history.state_at(1)
     flip(war.path, record_ends(war.path.read_bytes())[3] + 30)
     damaged = war.path.read_bytes()
-    with pytest.raises(DamagedSave, match="Record 5 of Test.9tox") as caught:
+    with pytest.raises(DamagedSave, match=r"Record 5 of Test.9tox") as caught:
         Table.resume(war.path)
     assert caught.value.recoverable
     with Table.recover(war.path) as table:
@@ -127,7 +127,7 @@ def test_a_newer_format_names_both_versions_and_stays_untouched(tmp_path):
     path = forged(tmp_path / "new.9tox", [{"game": "nineTox", "format": 7, "novelty": 1}, "more"])
     before = path.read_bytes()
     for opening in (Table.resume, Table.recover, verify):
-        with pytest.raises(GameError, match="format 7, and this nineTox reads format 1. Update"):
+        with pytest.raises(GameError, match=r"format 7, and this nineTox reads format 1. Update"):
             opening(path)
     assert path.read_bytes() == before
 

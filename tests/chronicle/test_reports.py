@@ -4,14 +4,15 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from nineTox.chronicle.annals import escaped
 from nineTox.chronicle.dispatches import EVERYTHING
 from nineTox.chronicle.event_lines import event_lines
 from nineTox.chronicle.figures import luck, picks, standings
 from nineTox.chronicle.reading import load
-from nineTox.chronicle.story import escaped, story
+from nineTox.chronicle.story import story
 from nineTox.chronicle.turning_points import MOST_TURNING_POINTS, turning_points
 from nineTox.rules.model.agency import AtPlace
-from nineTox.rules.model.orders import EndTurn, Levy, Operate, Prioritise, Seal
+from nineTox.rules.model.orders import Attack, EndTurn, Levy, Operate, Prioritise, Seal
 from tests.kit import fleet, guard
 from tests.play.wars import INVADE, busy_history, finish_battle, invade, plain_records, table_of
 
@@ -116,3 +117,15 @@ def test_event_lines_are_json_with_the_seed_only_for_everything():
     assert (war["seed"], war["sides"], war["places"][2]) == (1, ["Red", "Blue"], "Alba orbit")
     assert events[-1]["type"] == "war_ended" and events[-1]["text"] == "Red won by conquest."
     assert "seed" not in json.loads(next(event_lines(history, 0)))
+
+
+def test_the_story_tells_a_run_of_like_deeds_in_one_sentence():
+    table = table_of("Alba-Brae-Cull-Dun", holders="0111", units={"Alba orbit": fleet(39)})
+    for order in (Levy(0), Levy(0, 2), Attack((1, 2, 3), 2), Attack((1, 2, 3), 3), INVADE):
+        table.give(order)
+    page = list(story(load(table.path).history, "War", None))
+    assert page[page.index("### Year 1, Q1") + 2 :][:3] == [
+        "- Militia levied: Red 3.",
+        "- **Red took Cull and Dun from Blue.**",
+        "- **Red took Brae, a capital, from Blue.**",
+    ]

@@ -1,0 +1,104 @@
+"""A round's dispatches as Markdown bullets: only those that matter, and runs of them as one."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from itertools import groupby
+from typing import Final
+
+from nineTox.chronicle.narration import Dispatch, Kind
+from nineTox.chronicle.narration.telling import listed
+from nineTox.rules.events.covert import Detected, Operated
+from nineTox.rules.events.units import Damaged
+from nineTox.rules.events.war import BlockadeDeclared, BlockadeEnded, Captured, Stepped
+from nineTox.rules.model.scenario import Scenario
+from nineTox.rules.model.terms import NEUTRAL, PlanetId
+
+_TOLD: Final[frozenset[Kind]] = frozenset(
+    {"battle", "strike", "raid", "harm", "blockade", "capture", "death", "alarm", "out", "end"}
+)
+_STRESSED: Final[frozenset[Kind]] = frozenset({"capture", "out", "end"})
+# Whatever could begin markup, a link, a mention or a list.
+_MARKUP: Final = re.compile(r"[\\`*_\[\]<>|#~&@$]|\A[-+=]|:(?=//)|(?<=www)\.")
+_LIST_NUMBER: Final = re.compile(r"\A(\d+)([.)])")
+
+
+def escaped(text: str) -> str:
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
+
+
+def bullets(scenario: Scenario, lines: Sequence[Dispatch]) -> list[str]:
+    items = _levies(scenario, lines)
+    deed = None  # the line that began the last bullet
+    run_of = partial(_run_of, scenario.galaxy.capitals)
+    for _, group in groupby(filter(_is_told, lines), key=run_of):
+        run = list(group)
+        first = run[0]
+        text = escaped(first.text if len(run) == 1 else _as_one(scenario, run))
+        if first.kind in _STRESSED:
+            text = f"**{text}**"
+        if deed and _came_of(first, deed):
+            items[-1] += f" {text}"
+        else:
+            deed = first
+            items.append(f"- {text}")
+    return items
+
+
+def _levies(scenario: Scenario, lines: Sequence[Dispatch]) -> list[str]:
+    raised = Counter[str]()
+    for line in lines:
+        if isinstance(line.event, Stepped) and line.kind == "levy" and line.side is not None:
+            raised[escaped(scenario.sides[line.side].name)] += line.event.steps
+    tally = ", ".join(f"{name} {count}" for name, count in raised.items())
+    return [f"- Militia levied: {tally}."] if raised else []
+
+
+def _is_told(line: Dispatch) -> bool:
+    match line.event:
+        case Damaged(cause=cause):
+            return cause == "attrition"  # any other loss has a line already
+        case Operated(operation=operation, worth=worth):
+            return worth > 0 and operation in ("espionage", "assassination", "take_charge")
+        case Detected(operation="reconnaissance"):
+            return False
+    return line.kind in _TOLD
+
+
+def _run_of(capitals: frozenset[PlanetId], line: Dispatch) -> object:
+    """Equal for neighbours that one sentence can tell."""
+    match line.event:
+        case BlockadeDeclared() | BlockadeEnded() | Stepped(cause="raid" | "strike"):
+            return type(line.event), line.side
+        case Captured(side, planet, former) if planet not in capitals:
+            return side, former
+    return id(line)
+
+
+def _as_one(scenario: Scenario, run: Sequence[Dispatch]) -> str:
+    name = scenario.galaxy.name
+    if steps := [line.event for line in run if isinstance(line.event, Stepped)]:
+        tolls = [
+            f"{name(each.planet)} ({each.steps}; {each.fresh + each.tapped or 'nobody'} left)"
+            for each in steps
+        ]
+        return f"The steps fell on {listed(tolls)}."
+    planets = listed([name(line.place) for line in run if line.place is not None])
+    match run[0].event:
+        case Captured(side, _, former):
+            whose = "the neutrals" if former == NEUTRAL else scenario.sides[former].name
+            return f"{scenario.sides[side].name} took {planets} from {whose}."
+        case BlockadeDeclared(side):
+            return f"{scenario.sides[side].name} blockaded {planets}."
+    return f"The blockades of {planets} ended."
+
+
+def _came_of(line: Dispatch, deed: Dispatch) -> bool:
+    """Harm and captures go on the bullet of the battle or raid that they came of."""
+    match line.event:
+        case Stepped(cause=cause):
+            return cause != "sabotage"
+        case Captured():
+            return (deed.kind, deed.side, deed.place) == ("battle", line.side, line.place)
+    return False
