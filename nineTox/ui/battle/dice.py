@@ -5,10 +5,11 @@ from typing import Final, Literal, NamedTuple
 
 from textual.content import Content
 
+from nineTox.chronicle.narration.telling import counted
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import Faces
 from nineTox.rules.sections.dice import BOTCH, EXPLODES, hits_of
-from nineTox.ui.battle.words import count, gauge, signed
+from nineTox.ui.battle.words import botches, gauge, signed
 from nineTox.ui.text import columns, dim, text
 
 Kind = Literal["hit", "ten", "botch", "miss", "tumbling"]
@@ -67,10 +68,11 @@ def in_a_row(ruleset: Ruleset, faces: Faces) -> Content:
 def tally(ruleset: Ruleset, faces: Faces) -> Content:
     """Such as "12 hits  14 − 2 botches"."""
     kinds = Counter(_kind(ruleset, face) for face in faces)
-    botches = count(kinds["botch"], "botch", "botches")
-    working = f"  {kinds['hit'] + kinds['ten']} − {botches}" if kinds["botch"] else ""
+    working = (
+        f"  {kinds['hit'] + kinds['ten']} − {botches(kinds['botch'])}" if kinds["botch"] else ""
+    )
     tens = f"  {kinds['ten']} ★" if kinds["ten"] else ""
-    return text((count(hits_of(ruleset, faces), "hit"), "bold $accent"), dim(working + tens))
+    return text((counted(hits_of(ruleset, faces), "hit"), "bold $accent"), dim(working + tens))
 
 
 def _kind(ruleset: Ruleset, face: int) -> Kind:

@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
+from nineTox.chronicle.narration.telling import counted
 from nineTox.rules.knowledge.preview import engagement
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.battle import Camp
@@ -18,7 +19,6 @@ from nineTox.ui.battle import picks
 from nineTox.ui.battle.sheet import Panel
 from nineTox.ui.battle.words import (
     conditions,
-    count,
     doctrine_words,
     effect_words,
     gauge,
@@ -68,7 +68,7 @@ def _own(view: View, lineup: Lineup) -> Iterator[Content]:
     if camp.leader is not None:
         leader = view.army.commanders[camp.leader]
         where = "on site" if camp.on_site else "in contact"
-        far = f", {count(camp.distance, 'lane')} off" if camp.distance else ""
+        far = f", {counted(camp.distance, 'lane')} off" if camp.distance else ""
         yield text(leader.name, dim(f" leads, {where}{far}"))
         if isinstance(view.question, AskStrategy) and view.question.counsel:
             yield dim(f"Doctrine ({leader.doctrine}) says {view.question.counsel}.")

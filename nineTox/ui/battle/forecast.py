@@ -8,6 +8,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
+from nineTox.chronicle.narration.telling import counted
 from nineTox.odds.wording import percent
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack
@@ -19,7 +20,7 @@ from nineTox.ui.battle.forces import Forces
 from nineTox.ui.battle.odds_table import OddsTable
 from nineTox.ui.battle.prospects import known_strategy
 from nineTox.ui.battle.sheet import Panel, Sheet, T
-from nineTox.ui.battle.words import battle_title, count
+from nineTox.ui.battle.words import battle_title
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import dim, text
 
@@ -94,7 +95,7 @@ class WeighingSheet(Sheet[T]):
             planet = view.planets[battle.place]
             yield text(
                 f"{view.galaxy.name(battle.place)} has {planet.population} population: harm drains "
-                f"it after {count(planet.fresh, 'step')}, and wholly by {planet.steps_left}."
+                f"it after {counted(planet.fresh, 'step')}, and wholly by {planet.steps_left}."
             )
         if battle.role_of(view.me) == ATTACKER:
             yield text("If the defenders survive, your units are committed until your next turn.")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 
+from nineTox.chronicle.narration.telling import counted
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import TakeLosses
 from nineTox.rules.model.questions import AskLosses
@@ -13,7 +14,7 @@ from nineTox.ui.battle.allotment import HOW, AllotmentSheet
 from nineTox.ui.battle.listing import Listing
 from nineTox.ui.battle.outcome import OutcomePane
 from nineTox.ui.battle.report import BattleReport
-from nineTox.ui.battle.words import battle_title, count, gauge, sentence, unit_kind
+from nineTox.ui.battle.words import battle_title, gauge, sentence, unit_kind
 from nineTox.ui.text import Words, dim, text
 
 
@@ -81,4 +82,4 @@ commander may die with it. Wounds heal, and faster with medicine.
     def summary(self) -> Words:
         units = self._view.army.units
         lost = sum(loss == units[unit].power for unit, loss in self.handed)
-        return text((f"{count(lost, 'unit')} destroyed.", "bold")) if lost else "No unit is lost."
+        return text((f"{counted(lost, 'unit')} destroyed.", "bold")) if lost else "No unit is lost."

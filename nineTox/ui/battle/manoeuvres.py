@@ -5,13 +5,14 @@ from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from nineTox.chronicle.narration.telling import counted
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import Adopt, Answer
 from nineTox.rules.model.questions import AskManoeuvre
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.command import chance_shift
 from nineTox.ui.battle.sheet import Sheet
-from nineTox.ui.battle.words import battle_title, count, manoeuvre_card
+from nineTox.ui.battle.words import battle_title, manoeuvre_card
 from nineTox.ui.dialogs import Menu
 from nineTox.ui.text import dim, text
 
@@ -53,7 +54,7 @@ your power."""
             options += [Option(card), None]
         menu = Menu(*options[:-1])
         menu.highlighted = next(at for at, each in enumerate(self._choices) if each == good)
-        whom = f"Brief {count(len(question.units), 'unit')} on" if question.units else "Adopt"
+        whom = f"Brief {counted(len(question.units), 'unit')} on" if question.units else "Adopt"
         menu.border_title = f"{whom} one manoeuvre, or none"
         yield menu
         yield Static(dim(self._stakes()), id="stakes")

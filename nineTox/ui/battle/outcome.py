@@ -2,13 +2,14 @@
 
 from textual.content import Content
 
+from nineTox.chronicle.narration.telling import counted
 from nineTox.rules.model.battle import Battle, Skirmish
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Pair, Role
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.arithmetic import landing
 from nineTox.rules.sections.blows import blow_of, harm_with, losses_with
 from nineTox.ui.battle.sheet import Panel
-from nineTox.ui.battle.words import count, dice, gauge, sentence, side_named, signed
+from nineTox.ui.battle.words import dice, gauge, sentence, side_named, signed
 from nineTox.ui.text import columns, dim, fit, text
 from nineTox.ui.theme import side_style
 
@@ -88,7 +89,7 @@ def _account(battle: Battle, role: Role, loss: int) -> Content:
     """How the enemy's hits became this side's loss."""
     mine, theirs = (blow_of(battle, each, battle.soak[each]) for each in (role, 1 - role))
     aimed, landed = theirs.hits - theirs.soak, landing(theirs, mine)
-    parts = [f"{count(aimed, 'hit')}"]
+    parts = [f"{counted(aimed, 'hit')}"]
     if aimed > landed:
         parts.append(f"{aimed - landed} soak")
     if loss < min(landed, mine.power):
@@ -104,7 +105,7 @@ def _aftermath(view: View, battle: Battle, losses: Pair[int]) -> list[Content]:
     ]
     if battle.arena == "ground":
         steps = battle.steps if battle.losses else harm_with(view.ruleset, battle, losses)
-        harm = f"{count(steps, 'step')} of harm" if steps else "No harm"
+        harm = f"{counted(steps, 'step')} of harm" if steps else "No harm"
         said.insert(0, f"{harm} to {view.galaxy.name(battle.place)}.")
     if battle.outcome == "held":
         said.append("The attackers are committed.")
@@ -130,6 +131,6 @@ def _skirmish(view: View, skirmish: Skirmish, run: bool) -> tuple[Content, ...]:
         fit(place, min(26, text(place).cell_length)),
         text(str(skirmish.power)),
         text(str(skirmish.sent)),
-        text(f"{dice(skirmish.dice)}, {count(skirmish.hits, 'hit')}{cancelled}"),
+        text(f"{dice(skirmish.dice)}, {counted(skirmish.hits, 'hit')}{cancelled}"),
         text(("all", "bold $marine") if skirmish.loss == skirmish.power else str(skirmish.loss)),
     )

@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 from textual.app import ComposeResult
 
+from nineTox.chronicle.narration.telling import counted
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.battle import Camp
 from nineTox.rules.model.orders import GivePoints
@@ -16,7 +17,7 @@ from nineTox.rules.sections.command import directed_dice
 from nineTox.ui.battle.allotment import HOW, AllotmentSheet
 from nineTox.ui.battle.listing import Listing
 from nineTox.ui.battle.odds_table import OddsTable
-from nineTox.ui.battle.words import battle_title, count, signed, unit_kind
+from nineTox.ui.battle.words import battle_title, signed, unit_kind
 from nineTox.ui.text import Words, dim, text
 
 
@@ -38,7 +39,7 @@ not given out are lost.
             battle_title(view, view.fighting),
             text(("Direct Strategy", "$accent")),
             Listing(
-                f"Hand out {count(question.points, 'point')}",
+                f"Hand out {counted(question.points, 'point')}",
                 ("unit", "class", "power", "points", "dice"),
                 right=(2, 3),
             ),

@@ -22,11 +22,14 @@ from nineTox.ui.battle.steps import StepsScreen
 from nineTox.ui.battle.strike import StrikeScreen
 
 
-def question_screen(view: View) -> Screen[Answer | None]:
-    """It dismisses with a lawful answer to `view.question`, or with None to put it off."""
+def question_screen(view: View, *, alone: bool = False) -> Screen[Answer | None]:
+    """It dismisses with a lawful answer to `view.question`, or with None to put it off.
+
+    A person who plays `alone` spreads all losses anyway, and is not offered that.
+    """
     match question := view.question:
         case AskStrategy():
-            return SealingScreen(view, question)
+            return SealingScreen(view, question, alone=alone)
         case AskPoints():
             return PointsScreen(view, question)
         case AskManoeuvre():

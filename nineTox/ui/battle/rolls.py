@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from nineTox.chronicle.narration.telling import counted
 from nineTox.rules.events.combat import BrokeThrough, RaidRolled
 from nineTox.rules.events.command import Commanded
 from nineTox.rules.events.covert import Operated
@@ -12,7 +13,7 @@ from nineTox.rules.model.agency import AtUnit
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.dice import hits_of
 from nineTox.ui.battle.dice import LEGEND, cut_for, draw_pool, tally
-from nineTox.ui.battle.words import count, dice, sentence
+from nineTox.ui.battle.words import botches, dice, sentence
 from nineTox.ui.dialogs import Dialog
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import dim, lines, text
@@ -69,13 +70,13 @@ def _story(view: View, event: Roll) -> Story:
 def _raid(view: View, roll: RaidRolled) -> Story:
     asides = []
     if cancelled := hits_of(view.ruleset, roll.faces) - roll.hits:
-        asides.append(f"Botches from the last raid cancel {count(cancelled, 'hit')}.")
+        asides.append(f"Botches from the last raid cancel {counted(cancelled, 'hit')}.")
     if roll.botches:
-        asides.append(f"{count(roll.botches, 'botch', 'botches')} left over for the next raid.")
+        asides.append(f"{botches(roll.botches)} left over for the next raid.")
     return Story(
         f"A raid from {view.galaxy.name(roll.origin)}",
         f"The raiders of {view.side_name(roll.side)} roll {dice(roll.dice)}.",
-        f"{count(roll.steps, 'step')} of harm." if roll.steps else "The raid does no harm.",
+        f"{counted(roll.steps, 'step')} of harm." if roll.steps else "The raid does no harm.",
         " ".join(asides),
     )
 
@@ -102,7 +103,7 @@ def _operation(view: View, roll: Operated) -> Story:
         aside = f"The exposure die shows {roll.exposure_die}: they go unseen."
     return Story(
         sentence(roll.operation.replace("_", " ")),
-        f"Your agents roll {dice(roll.dice)}, and need {count(roll.needed, 'hit')}.",
+        f"Your agents roll {dice(roll.dice)}, and need {counted(roll.needed, 'hit')}.",
         result,
         aside,
     )
@@ -116,7 +117,7 @@ def _achieved(roll: Operated) -> str:
         "assassination": "The commander is dead.",
         "sabotage": "The convoy is wrecked."
         if wrecked
-        else f"{count(roll.worth, 'step')} of harm.",
+        else f"{counted(roll.worth, 'step')} of harm.",
         "demolition": f"Charges are laid: +{dice(roll.worth)}.",
         "critical_location": f"A weak point is found: +{roll.worth}%.",
         "rally": f"The ranks rally: {roll.worth} free soak.",
@@ -128,7 +129,7 @@ def _command(view: View, roll: Commanded) -> Story:
     figure = {"direct": "Clout", "improvise": "Reaction", "council": "Brains"}[roll.action]
     if roll.action == "direct":
         title = "Direct Strategy"
-        result = f"{count(roll.hits * view.ruleset.command.points_per_hit, 'point')} to hand out."
+        result = f"{counted(roll.hits * view.ruleset.command.points_per_hit, 'point')} to hand out."
     else:
         title = "Tactical Strategy" + (", in council" if roll.action == "council" else "")
         result = "A manoeuvre turns up." if roll.hits == 1 else "Manoeuvres turn up."

@@ -53,10 +53,11 @@ A defender who shares the keyboard has its losses spread for it, unless it asks 
 
 The enemy's picks are shown with the latest at the right. {picks.LEGEND}"""
 
-    def __init__(self, view: View, question: AskStrategy) -> None:
+    def __init__(self, view: View, question: AskStrategy, *, alone: bool) -> None:
         super().__init__(view, "seal your strategy", question.strategies)
         self._question = question
         self._role = view.fighting.role_of(view.me)
+        self._alone = alone
         self._own_losses = False
         self._options = Static(id="options")
 
@@ -109,7 +110,7 @@ The enemy's picks are shown with the latest at the right. {picks.LEGEND}"""
             "improvise": question.can_improvise,
             "rally": question.can_rally,
             "drop": question.can_drop_briefing,
-            "own_losses": self._role == DEFENDER,
+            "own_losses": self._role == DEFENDER and not self._alone,
             "by_lot": len(question.strategies) > 1 and not known_strategy(self.view),
         }.get(action, True)
 

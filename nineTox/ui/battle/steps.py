@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 
+from nineTox.chronicle.narration.telling import counted
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import PlaceSteps
 from nineTox.rules.model.questions import AskSteps
@@ -13,7 +14,6 @@ from nineTox.rules.sections.population import after_steps
 from nineTox.ui.battle.allotment import HOW, AllotmentSheet
 from nineTox.ui.battle.chart import Chart
 from nineTox.ui.battle.listing import Listing
-from nineTox.ui.battle.words import count
 from nineTox.ui.text import Words, dim, side_label, text
 
 
@@ -38,7 +38,7 @@ steps; strike groups may spare some.
             "The raid" if raid else "The strike groups range on",
             text(("place steps", "$accent")),
             Listing(
-                f"Place {'' if raid else 'up to '}{count(question.steps, 'step')}",
+                f"Place {'' if raid else 'up to '}{counted(question.steps, 'step')}",
                 ("planet", "steps", "fresh", "tapped", "drained", "output lost"),
                 right=(1, 2, 3, 4),
             ),
@@ -83,7 +83,7 @@ steps; strike groups may spare some.
             after_steps(planets[at], steps).drained - planets[at].drained
             for at, steps in self.handed
         )
-        spared = f" {count(self.left, 'step')} spared." if self.left else ""
+        spared = f" {counted(self.left, 'step')} spared." if self.left else ""
         return text((f"{drained or 'No'} population drained.", "bold"), spared)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 
+from nineTox.chronicle.narration.telling import counted
 from nineTox.odds.pools import mean_hits
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import Strike
@@ -13,7 +14,7 @@ from nineTox.rules.sections.strike import hits_sent, return_dice, strike_reach
 from nineTox.ui.battle.allotment import HOW, AllotmentSheet
 from nineTox.ui.battle.chart import Chart
 from nineTox.ui.battle.listing import Listing
-from nineTox.ui.battle.words import battle_title, count, dice
+from nineTox.ui.battle.words import battle_title, dice
 from nineTox.ui.keys import Action, actions, key_for
 from nineTox.ui.text import Words, dim, text
 
@@ -43,7 +44,7 @@ marines left.
             battle_title(view, view.fighting),
             text(("strike groups", "$accent")),
             Listing(
-                f"Send any of your {count(question.hits, 'hit')} at distant marines",
+                f"Send any of your {counted(question.hits, 'hit')} at distant marines",
                 ("target", "power", "hits", "fires back", ""),
                 right=(1, 2),
             ),
@@ -110,7 +111,7 @@ marines left.
         return text(
             (f"{self.left} kept", "bold"),
             f" for the armada of {battle.powers[1 - self._role]}. Its ",
-            count(battle.revealed[1 - self._role].hits, "hit"),
+            counted(battle.revealed[1 - self._role].hits, "hit"),
             f" and about {fire:.0f} in return" if firing else "",
             f" fall on your {battle.powers[self._role]}.",
         )

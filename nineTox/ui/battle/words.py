@@ -16,7 +16,11 @@ def count(number: int, one: str, many: str = "") -> str:
 
 
 def dice(number: int) -> str:
-    return count(number, "die", "dice")
+    return f"{number} {'die' if number == 1 else 'dice'}"
+
+
+def botches(number: int) -> str:
+    return f"{number} botch{'' if number == 1 else 'es'}"
 
 
 def signed(number: float) -> str:

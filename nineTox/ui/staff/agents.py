@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from nineTox.chronicle.narration.telling import counted
 from nineTox.odds.operations import operation_odds
 from nineTox.odds.wording import percent
 from nineTox.rules.model.agency import AtCommander, AtPlace, Target
@@ -11,7 +12,7 @@ from nineTox.rules.model.ruleset import OperationRules
 from nineTox.rules.model.terms import Operation, Place, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.targets import terms_of
-from nineTox.ui.battle.words import count, dice, sentence
+from nineTox.ui.battle.words import dice, sentence
 from nineTox.ui.dialogs import Choice, Choose
 
 _PURPOSES: Final[dict[Operation, str]] = {
@@ -84,5 +85,5 @@ def resolve_dialog(view: View, operation: Operation, target: Target) -> Choose[O
     return Choose(
         f"{sentence(operation_name(operation))}: {locate(view, target)[0]}",
         choices,
-        message=f"It needs {count(least.needed, 'hit')}. {risk}",
+        message=f"It needs {counted(least.needed, 'hit')}. {risk}",
     )

@@ -6,12 +6,13 @@ from typing import Final
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from nineTox.chronicle.narration.telling import counted
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Council
 from nineTox.rules.model.terms import CommanderId, UnitId
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.listing import Listing
-from nineTox.ui.battle.words import count, unit_kind
+from nineTox.ui.battle.words import unit_kind
 from nineTox.ui.dialogs import Dialog
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.staff.page import objection
@@ -68,7 +69,7 @@ briefed units are most of your power. It is the commander's one action until you
         if reason := objection(self._view, self._order):
             self._verdict.update(text((f"! {reason}", "bold $warning")))
         else:
-            self._verdict.update(text(f"{count(len(self._ticked), 'unit')}, power {power}."))
+            self._verdict.update(text(f"{counted(len(self._ticked), 'unit')}, power {power}."))
 
     def _cells(self, unit: Unit) -> Sequence[Words]:
         view, briefed = self._view, ""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 
+from nineTox.chronicle.narration.telling import counted
 from nineTox.rules.model.agency import Report
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import NEUTRAL, Place, Side
@@ -14,7 +15,6 @@ from nineTox.ui.battle.chart import BesideChart, Chart
 from nineTox.ui.battle.listing import Listing
 from nineTox.ui.battle.sheet import Panel, Sheet
 from nineTox.ui.battle.words import (
-    count,
     dice,
     doctrine_words,
     manoeuvre_card,
@@ -120,7 +120,7 @@ def _briefings(view: View) -> Iterator[Dossier]:
             yield Dossier(
                 "briefing",
                 manoeuvre.name,
-                f"{manoeuvre.arena}, {count(len(units), 'unit')}, {ready}",
+                f"{manoeuvre.arena}, {counted(len(units), 'unit')}, {ready}",
                 [manoeuvre_card(manoeuvre), "", *_units(view, units, placed=True)],
                 units[0].place,
             )
@@ -128,7 +128,9 @@ def _briefings(view: View) -> Iterator[Dossier]:
 
 def _report(view: View, report: Report) -> Dossier:
     date = "live" if report.place in view.agency.watching else f"round {report.round}"
-    force = f"{count(len(report.units), 'unit')}, power {sum(each.power for each in report.units)}"
+    force = (
+        f"{counted(len(report.units), 'unit')}, power {sum(each.power for each in report.units)}"
+    )
     detail: list[Words] = [text(side_named(view, report.side), f", {force}  ", dim(date))]
     if report.structure:
         detail.append(text(dim("structure "), trait_words(report.structure)))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from nineTox.chronicle.narration.telling import counted
 from nineTox.odds.operations import operation_odds
 from nineTox.odds.wording import percent
 from nineTox.rules.model.agency import AtPlace, Target
@@ -15,7 +16,6 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections.targets import HOSTILE_ACTS, Terms, lawful_targets, terms_of
 from nineTox.ui.battle.chart import BesideChart, Chart
 from nineTox.ui.battle.listing import Listing
-from nineTox.ui.battle.words import count
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.staff.agents import locate, operation_name, purpose, resolve_dialog
 from nineTox.ui.staff.page import Give, StaffPage
@@ -103,7 +103,7 @@ tried once a turn on a target."""
         return (
             text((operation_name(kind), "" if targets else "$dim")),
             *self._figures(kind, terms),
-            dim(count(targets, "target") if targets else self._why_none(kind)),
+            dim(counted(targets, "target") if targets else self._why_none(kind)),
         )
 
     def _figures(self, kind: Operation, terms: Sequence[Terms]) -> Iterator[Words]:

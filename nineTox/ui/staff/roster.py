@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from textual.app import ComposeResult
 
+from nineTox.chronicle.narration.telling import counted
 from nineTox.rules.knowledge.contact import Contact, contacts
 from nineTox.rules.model.agency import AtCommander
 from nineTox.rules.model.army import Commander, Unit
@@ -13,7 +14,7 @@ from nineTox.rules.model.view import View
 from nineTox.ui.battle.chart import BesideChart, Chart
 from nineTox.ui.battle.listing import Listing
 from nineTox.ui.battle.sheet import Panel
-from nineTox.ui.battle.words import count, dice, doctrine_words
+from nineTox.ui.battle.words import dice, doctrine_words
 from nineTox.ui.dialogs import Choice, Choose
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.staff.agents import resolve_dialog
@@ -103,7 +104,7 @@ doctrine until won over."""
         yield doctrine_words(view, commander.doctrine)
         if commander.unit is None:
             due = max(1, view.ruleset.command.upkeeps_to_junior - commander.vacant_for)
-            yield f"The post is vacant. A junior takes it in {count(due, 'upkeep')}."
+            yield f"The post is vacant. A junior takes it in {counted(due, 'upkeep')}."
             return
         unit = view.army.units[commander.unit]
         yield text(
@@ -129,7 +130,7 @@ doctrine until won over."""
         elif contact is self._contacts[0]:
             far = "on site"
         else:
-            far = count(contact.distance, "lane")
+            far = counted(contact.distance, "lane")
         leader = None if contact.leader is None else view.army.commanders[contact.leader].name
         leads = contact.leader == self._roster.current
         return (

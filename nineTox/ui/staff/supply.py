@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from textual.app import ComposeResult
 
+from nineTox.chronicle.narration.telling import counted
 from nineTox.rules.knowledge.shortages import Shortage, shortages
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Prioritise
@@ -14,7 +15,7 @@ from nineTox.rules.sections.supply import upkeep_change, wastes_to
 from nineTox.ui.battle.chart import BesideChart, Chart
 from nineTox.ui.battle.listing import Listing
 from nineTox.ui.battle.sheet import Panel
-from nineTox.ui.battle.words import count, signed, unit_kind
+from nineTox.ui.battle.words import signed, unit_kind
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.staff.page import Give, StaffPage
 from nineTox.ui.staff.retooling import SHORT, new_job_dialog, old_job_dialog
@@ -25,6 +26,7 @@ class SupplyPage(StaffPage):
     DEFAULT_CSS = """
     SupplyPage #ledger { padding-right: 0; }
     SupplyPage #causes { max-height: 20%; }
+    SupplyPage #units:focus { min-height: 6; }
     SupplyPage #planets { height: auto; max-height: 30%; }
     SupplyPage.-short #planets { max-height: 4; }
     SupplyPage.-short #planets:focus { max-height: 50%; }
@@ -148,7 +150,9 @@ turn."""
     def _causes(self) -> Iterator[Words]:
         causes = Counter((each.resource, each.reason) for each in self._shortages)
         for (resource, reason), units in causes.items():
-            yield text((f"! {count(units, 'unit')} without {resource}:", "$warning"), f" {reason}.")
+            yield text(
+                (f"! {counted(units, 'unit')} without {resource}:", "$warning"), f" {reason}."
+            )
 
     def _unit_cells(self, rank: int, unit: Unit) -> Sequence[Words]:
         ruleset, galaxy = self.view.ruleset, self.view.galaxy

@@ -36,6 +36,11 @@ async def test_all_nine_matchups_show_their_exact_odds_at_either_size():
                 assert (
                     f"harm {each.steps:.0f}" if colon == ":" else f"{each.steps:.1f} steps"
                 ) in ui.text
+            wins = sum(
+                share * odds.matchups["aggressive", theirs].won
+                for theirs, share in odds.equilibrium[1].items()
+            )
+            assert f"To win against their mix: aggressive {percent(wins)}," in ui.text
             for share in odds.equilibrium[0].values():
                 assert f"your mix {percent(share)}" in ui.text
             assert all(word in ui.text for word in ("soak", "Tactics", "cannot know"))

@@ -92,6 +92,8 @@ async def test_a_defender_sees_its_own_names_and_figures_first_and_may_keep_its_
         assert "39:59" in row
         await ui.press("l", "2")
         assert ui.result == Seal("cautious", own_losses=True)
+    async with running(question_screen(asked(war), alone=True)) as ui:
+        assert "own losses" not in ui.prose
 
 
 async def test_the_second_to_seal_sees_the_same_whatever_the_first_sealed():
