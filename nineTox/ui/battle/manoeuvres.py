@@ -11,6 +11,7 @@ from nineTox.rules.model.orders import Adopt, Answer
 from nineTox.rules.model.questions import AskManoeuvre
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.command import chance_shift
+from nineTox.ui.battle.forces import Forces
 from nineTox.ui.battle.sheet import Sheet
 from nineTox.ui.battle.words import battle_title, manoeuvre_card
 from nineTox.ui.dialogs import Menu
@@ -20,6 +21,8 @@ from nineTox.ui.text import dim, text
 class ManoeuvreScreen(Sheet[Answer]):
     DEFAULT_CSS = """
     ManoeuvreScreen #sheet { align: center middle; }
+    ManoeuvreScreen #sheet > Forces { height: 10; max-width: 100; }
+    ManoeuvreScreen.-tall #sheet > Menu { max-height: 65%; }
     ManoeuvreScreen #stakes { width: 100%; max-width: 100; padding: 0 2; }
     ManoeuvreScreen Menu, ManoeuvreScreen Menu:focus {
         max-width: 100; max-height: 85%; text-wrap: wrap;
@@ -56,6 +59,8 @@ your power."""
         menu.highlighted = next(at for at, each in enumerate(self._choices) if each == good)
         whom = f"Brief {counted(len(question.units), 'unit')} on" if question.units else "Adopt"
         menu.border_title = f"{whom} one manoeuvre, or none"
+        if view.camp:
+            yield Forces(view).add_class("tall-only")
         yield menu
         yield Static(dim(self._stakes()), id="stakes")
 

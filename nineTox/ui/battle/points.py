@@ -15,6 +15,7 @@ from nineTox.rules.model.terms import Refusal, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.command import directed_dice
 from nineTox.ui.battle.allotment import HOW, AllotmentSheet
+from nineTox.ui.battle.forces import Forces
 from nineTox.ui.battle.listing import Listing
 from nineTox.ui.battle.odds_table import OddsTable
 from nineTox.ui.battle.words import battle_title, signed, unit_kind
@@ -52,6 +53,7 @@ not given out are lost.
         self._soak = 0
 
     def body(self) -> ComposeResult:
+        yield Forces(self._view).add_class("tall-only")
         yield self.listing
         yield self._table
 

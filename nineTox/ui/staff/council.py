@@ -19,14 +19,14 @@ from nineTox.ui.staff.page import objection
 from nineTox.ui.text import Words, dim, text
 
 _MOST_ROWS: Final = 24
+_TRIM: Final = 9  # borders, the header, the verdict and the keys
 
 
 class CouncilDialog(Dialog[Council]):
     """`units` are those of the commander's region. The marines at hand start ticked."""
 
     DEFAULT_CSS = """
-    CouncilDialog #frame { width: 84; }
-    CouncilDialog Listing { max-height: 60vh; }
+    CouncilDialog #frame { width: 90; }
     """
     BINDINGS = actions(
         "Council",
@@ -48,7 +48,6 @@ briefed units are most of your power. It is the commander's one action until you
         self._listing: Listing[UnitId] = Listing(
             "Units to brief", ("", "unit", "class", "power", "at", "briefed on"), right=[3]
         )
-        self._listing.styles.height = min(len(units), _MOST_ROWS) + 3
         self._verdict = Static()
 
     def body(self) -> ComposeResult:
@@ -56,6 +55,7 @@ briefed units are most of your power. It is the commander's one action until you
         yield self._verdict
 
     def on_mount(self) -> None:
+        self.query_one("#frame").styles.height = min(len(self._units), _MOST_ROWS) + _TRIM
         self._toggle(set())
 
     @property

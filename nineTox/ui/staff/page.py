@@ -95,5 +95,7 @@ def standing_of(view: View) -> Content:
     left, most = view.agency.resolve, view.ruleset.agents.resolve
     resolve = text(dim("  resolve "), ("●" * left, "$accent"), dim("○" * (most - left)))
     return text(
-        side_named(view, view.me), dim(f"  round {view.round}"), resolve if view.operations else ""
+        side_named(view, view.me).truncate(16, ellipsis=True),
+        dim(f"  round {view.round}"),
+        resolve if view.operations else "",
     )

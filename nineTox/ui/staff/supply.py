@@ -16,10 +16,11 @@ from nineTox.ui.battle.chart import BesideChart, Chart
 from nineTox.ui.battle.listing import Listing
 from nineTox.ui.battle.sheet import Panel
 from nineTox.ui.battle.words import signed, unit_kind
-from nineTox.ui.keys import Action, actions
+from nineTox.ui.dialogs import Notice
+from nineTox.ui.keys import Action, actions, key_for
 from nineTox.ui.staff.page import Give, StaffPage
 from nineTox.ui.staff.retooling import SHORT, new_job_dialog, old_job_dialog
-from nineTox.ui.text import Words, columns, dim, text
+from nineTox.ui.text import Words, columns, dim, lines, text
 
 
 class SupplyPage(StaffPage):
@@ -37,7 +38,8 @@ class SupplyPage(StaffPage):
         Action("region(-1)", "left", "last region", "Turn back a region", False, priority=True),
         Action("prioritise(False)", "f", "first", "Serve the marked unit first"),
         Action("prioritise(True)", "l", "last", "Serve the marked unit last"),
-        Action("next_short", "n", "next short", "Mark the next unit that goes short"),
+        Action("next_short", "n", "next", "Mark the next unit that goes short"),
+        Action("why", "w", "why", "List the cause of every shortage in the region"),
         Action("retool", "r,enter", "retool", "Change one worker's job on the marked planet"),
     )
     AUTO_FOCUS = "#units"
@@ -60,7 +62,7 @@ turn."""
         self._chart = Chart(view, "supply")
         self._units: Listing[UnitId] = Listing(
             "Units, in the order that they are served",
-            ("", "unit", "class", "at", "lacks", "upkeep"),
+            ("", "unit", "power", "at", "lacks", "upkeep"),
             right=[0],
             empty="No unit here needs any supply.",
             id="units",
@@ -165,7 +167,7 @@ turn."""
         return (
             dim(str(rank)),
             unit.title(galaxy),
-            text(unit_kind(unit), f" {unit.power}"),
+            text(f"{unit.power:>2} ", unit_kind(unit)),
             galaxy.name(unit.place),
             text((f"! {' '.join(SHORT[each] for each in lacks)}", "bold $warning"))
             if lacks
@@ -201,15 +203,19 @@ turn."""
         if (marked := self._units.current) is not None:
             self._chart.point_at(self.view.army.units[marked].place)
         own = [each for each in self._shortages if each.unit == marked]
-        reasons = dict.fromkeys(each.reason for each in own)
-        unit = self.view.army.units[own[0].unit].title(self.view.galaxy) if own else ""
-        self.remark(text((f"{unit}: ", "bold"), "; ".join(reasons), ".") if own else "")
+        if not own:
+            self.remark()
+            return
+        unit = self.view.army.units[own[0].unit].title(self.view.galaxy)
+        more = f" {key_for(self.app, 'supply.why')} tells the rest." if own[1:] else ""
+        self.remark(text((f"{unit}: ", "bold"), f"{own[0].reason}.", dim(more)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {
             "region": len(self._zones) > 1,
             "prioritise": self._units.current is not None,
             "next_short": bool(self._shortages),
+            "why": bool(self._shortages),
             "retool": self._planets.current is not None,
         }.get(action, True)
 
@@ -230,6 +236,9 @@ turn."""
         self._units.mark(next(later, self._shortages[0]).unit)
         self._units.focus()
         self._explain()
+
+    def action_why(self) -> None:
+        self.app.push_screen(Notice("Shortages", lines(self._causes())))
 
     def action_retool(self) -> None:
         """The first press goes to the planets, so that the one to retool can be marked."""

@@ -24,6 +24,8 @@ async def test_each_region_has_its_balance_and_each_shortage_its_cause():
         assert "Region 2 of 2: Cull" in ui.text
         assert "! arms mach. −1 (to 2)" in ui.prose
         assert "4th Alba: arms from Alba is stopped at the Brae–Cull lane" in ui.prose
+        await ui.press("w")
+        assert "1 unit without machines: machines from Alba is stopped" in ui.prose
 
 
 async def test_it_opens_at_the_region_of_the_maps_cursor():
