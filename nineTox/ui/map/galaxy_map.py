@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from textual import events
 from textual.content import Content
 from textual.message import Message
-from textual.widget import Widget
 
 from nineTox.rules.knowledge.reach import Reach, reach_at, reach_of
 from nineTox.rules.model.army import Unit
@@ -36,7 +35,7 @@ class GalaxyMap(Rows, can_focus=True):
         Action("step(1, 0)", "right", "right", "Go to the nearest one on the right", show=False),
         Action("choose", "enter", "choose", "Choose the place under the cursor", show=False),
     )
-    HELP = lines(
+    HELP = lines(  # type: ignore[assignment]
         [
             "Arrows go to the nearest planet or lane. Click one to go there, and again to choose "
             "it. Drag or use the wheel to scroll. A planet has its holder's shape and colour.",
@@ -58,13 +57,10 @@ class GalaxyMap(Rows, can_focus=True):
     class Chosen(Message):
         place: Place
 
-    def __init__(self, frame: Widget | None = None, hint: Callable[[], Content] = Content) -> None:
-        """The galaxy is fitted afresh when `frame`, by default the map itself, changes size.
-
-        `hint` gives words for the lower border, for while no overlay needs it.
-        """
+    def __init__(self, hint: Callable[[], Content] = Content) -> None:
+        """`hint` gives words for the lower border, for while no overlay needs it."""
         super().__init__(classes="pane")
-        self._frame = self if frame is None else frame
+        self.lent_rows = 0  # to a prompt or a table, which must not make every planet jump
         self._viewport: Viewport | None = None
         self._hint = hint
         self._dragged = False
@@ -163,7 +159,7 @@ class GalaxyMap(Rows, can_focus=True):
         if view is None or port is None:
             self.entitle(text("Galaxy"), Content())
             return ()
-        if port.resize(width, height, self._frame.size) or self._lost:
+        if port.resize(width, height, self.lent_rows) or self._lost:
             port.follow(self.cursor, centre=self._lost)
             self._lost = False
         chart = port.chart

@@ -24,6 +24,7 @@ OVERLAYS: Final[tuple[Overlay, ...]] = get_args(Overlay)
 
 _REGION_STYLES: Final = ("$guard", "$side-3", "$side-2", "$side-4")
 _ALARM: Final = "bold $warning"
+_BLOWS: Final = (("×", _ALARM, "attack"), ("↯", _ALARM, "raid"), ("‡", _ALARM, "either"))
 
 
 @dataclass
@@ -50,6 +51,10 @@ def _key(*entries: tuple[str, str, str]) -> Content:
     return Content("  ").join(
         text((sign, style), dim(f" {words}")) for sign, style, words in entries
     )
+
+
+def _blow(attack: bool, raid: bool) -> tuple[str, str, str]:
+    return _BLOWS[attack + 2 * raid - 1]
 
 
 def marked_wash(view: View, marks: Marks) -> Wash:
@@ -105,14 +110,8 @@ def reach_wash(view: View, reach: Reach | None) -> Wash:
     wash = Wash(moves | attacks | raids)
     wash.lanes = {lane: "$accent" for lane in moves if lane in lanes}
     wash.signs = {at: (TARGET, "bold $accent") for at in moves if at not in lanes}
-    wash.signs |= dict.fromkeys(attacks, ("×", _ALARM))
-    wash.signs |= {at: ("‡" if at in attacks else "↯", _ALARM) for at in raids}
-    wash.key = _key(
-        (TARGET, "$accent", "move"),
-        ("×", _ALARM, "attack"),
-        ("↯", _ALARM, "raid"),
-        ("‡", _ALARM, "either"),
-    )
+    wash.signs |= {at: _blow(at in attacks, at in raids)[:2] for at in attacks | raids}
+    wash.key = _key((TARGET, "$accent", "move"), *_BLOWS)
     return wash
 
 
@@ -128,13 +127,9 @@ def threat_wash(view: View) -> Wash:
     enemies = [at for at, bars in view.bars.items() if bars.marine and bars.side != view.side]
     wash = Wash({*attacks, *found.raids, *_spots(view, enemies)})
     for at in {*attacks, *found.raids}:
-        sign, words = ("×", "attack") if at not in found.raids else ("↯", "raid")
-        if at in attacks and at in found.raids:
-            sign, words = "‡", "either"
-        power = short(max(attacks.get(at, 0), found.raids.get(at, 0)))
+        sign, _, words = _blow(at in attacks, at in found.raids)
+        force = short(max(attacks.get(at, 0), found.raids.get(at, 0)))
         wash.signs[at] = (sign, _ALARM)
-        wash.notes[at] = [((note, _ALARM),) for note in (f"{words} M{power}", f"by M{power}")]
-    wash.key = _key(("×", _ALARM, "attack"), ("↯", _ALARM, "raid"), ("‡", _ALARM, "either"))
-    if not wash.signs:
-        return Wash(key=dim("nothing of yours is threatened next turn"))
-    return wash
+        wash.notes[at] = [((note, _ALARM),) for note in (f"{words} M{force}", f"by M{force}")]
+    wash.key = _key(*_BLOWS)
+    return wash if wash.signs else Wash(key=dim("nothing of yours is threatened next turn"))

@@ -1,7 +1,7 @@
 """A position, painted on a chart."""
 
 from collections.abc import Iterable, Iterator
-from math import atan2, pi
+from math import atan2, inf, pi
 from typing import Final
 
 from rich.cells import cell_len, set_cell_size
@@ -9,6 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId
 from nineTox.rules.model.view import View
 from nineTox.ui.map import symbols
+from nineTox.ui.map.berths import Berth, lane_berths, orbit_berths
 from nineTox.ui.map.canvas import Canvas, Cell
 from nineTox.ui.map.chart import Chart, spot_of
 from nineTox.ui.map.marks import Marks
@@ -20,6 +21,8 @@ from nineTox.ui.theme import side_glyph, side_style
 _ARROWS: Final = "→↘↓↙←↖↑↗"
 _CURSOR: Final = "bold reverse $foreground"  # the accent is too like one side's colour
 _ROUTE: Final = "bold $foreground"
+_LONGEST_BAR: Final = 5
+_SAMPLE: Final = 40
 _GAP: Final = (" ", "")
 _FLASH: Final = "bold reverse $warning"
 
@@ -33,6 +36,7 @@ class Painting:
         self._names: dict[Place, tuple[int, int, int]] = {}  # each one's x, y and width
         self._led = {officer.place for officer in view.officers}
         self._strongest = max((bars.power for bars in view.bars.values()), default=1)
+        self._longest_bar = self._bar_scale()
         self._anchors = {chart.spots[lane] for lane in chart.lanes}
         for lane in chart.lanes:
             self._paint_lane(lane)
@@ -55,6 +59,19 @@ class Painting:
             self._point(under, over, spot_of(galaxy, place), _FLASH, "**")
         self._point(under, over, cursor, _CURSOR, "[]")
         return [self._lanes, under, self._words, over], {*under.rows, *over.rows}
+
+    def _bar_scale(self) -> int:
+        """One scale for the whole chart: the longest bars that nearly every plate has room for."""
+        bars, plates = self._view.bars, self._chart.plates
+        rooms = [(bars[at], plate.width) for at, plate in plates.items() if at in bars][:_SAMPLE]
+        for longest in range(_LONGEST_BAR, 2, -1):
+            cramped = sum(
+                width_of(symbols.power_row(each, self._strongest, longest)) > room
+                for each, room in rooms
+            )
+            if cramped <= len(rooms) // 8:
+                break
+        return longest
 
     def _tone(self, spot: Place, row: Iterable[Run]) -> Row:
         if self._wash.lit is None or spot in self._wash.lit:
@@ -160,12 +177,12 @@ class Painting:
                     self._names[at] = (min(left, cell[0]), line, width + 1)
 
     def _second_row(self, at: PlanetId, width: int) -> Row:
-        for note in self._wash.notes.get(at, ()):
-            if width_of(note) <= width:
-                return note
-        bars = self._view.bars.get(at)
-        row = symbols.power_row(bars, self._strongest, width) if bars else ()
-        return row if width_of(row) <= width else row[1:]
+        forms = list(self._wash.notes.get(at, ()))
+        if bars := self._view.bars.get(at):
+            guard, _, marine = bare = symbols.power_row(bars, self._strongest, 0)
+            barred = symbols.power_row(bars, self._strongest, self._longest_bar)
+            forms += [barred, bare, (guard, marine), (marine,)]
+        return next((row for row in forms if width_of(row) <= width), ())
 
     def _paint_fleet(self, place: Place) -> None:
         view, spot = self._view, spot_of(self._view.galaxy, place)
@@ -175,13 +192,11 @@ class Painting:
         if on_lane and place in self._wash.signs:
             tag = (self._wash.signs[place], *tag)
         width = width_of(tag)
-        berths = self._lane_berths(place, width) if on_lane else self._orbit_berths(spot, width)
-        free = [berth for berth in berths if self._is_clear(berth[1], berth[2], width, spot)]
-        if free and (sign or not self._chart.brief):
-            _, x, y = min(free)
-            self._words.write(x, y, self._tone(spot, tag))
+        berths = (lane_berths if on_lane else orbit_berths)(width)
+        if (sign or not self._chart.brief) and (corner := self._moor(spot, width, berths)):
+            self._words.write(*corner, self._tone(spot, tag))
             if on_lane:
-                self._names[spot] = (x, y, width)
+                self._names[spot] = (*corner, width)
         if on_lane and not self._words.at(*self._chart.spots[spot]):
             mark = (sign, f"bold reverse {side_style(side)}")
             self._words.write(*self._chart.spots[spot], self._tone(spot, [mark]))
@@ -196,25 +211,20 @@ class Painting:
             and covered <= {chart.spots[spot]}
         )
 
-    def _lane_berths(self, lane: Place, width: int) -> Iterator[tuple[float, int, int]]:
-        """Places for a tag on its lane's spot or else touching it, each with its cost."""
-        x, y = self._chart.spots[lane]
-        for left in range(x - width + 1, x + 1):
-            askew = abs(left + (width - 1) / 2 - x)
-            yield from ((askew + 10 * abs(down), left, y + down) for down in (0, -1, 1))
-
-    def _orbit_berths(self, at: PlanetId, width: int) -> Iterator[tuple[float, int, int]]:
-        """Places for a tag round its planet, best of all right above it."""
-        x, y = self._chart.spots[at]
-        corners = [(x + 3, y, 3.0), (x - 2 - width, y, 3.0)]
-        for left in range(x - width, x + 2):
-            askew = 0.4 * abs(left + (width - 1) / 2 - x)
-            for down, cost in ((-1, 0), (1, 1.5), (-2, 7), (2, 7), (-3, 12), (3, 12)):
-                corners.append((left, y + down, cost + askew))
-        for left, row, price in corners:
-            hidden = sum((column, row) in self._chart.web for column in range(left, left + width))
-            touches = self._words.at(left - 1, row) or self._words.at(left + width, row)
-            yield price + 0.8 * hidden + 3 * bool(touches), left, row
+    def _moor(self, spot: Place, width: int, berths: list[Berth]) -> Cell | None:
+        """The clear berth that reads best, counting what it hides of lanes and whom it touches."""
+        x0, y0 = self._chart.spots[spot]
+        best, least = None, inf
+        for cost, across, down in berths:
+            if cost >= least:
+                break
+            x, y = x0 + across, y0 + down
+            if self._is_clear(x, y, width, spot):
+                cost += 0.8 * sum((column, y) in self._chart.web for column in range(x, x + width))
+                cost += 3 * bool(self._words.at(x - 1, y) or self._words.at(x + width, y))
+                if cost < least:
+                    best, least = (x, y), cost
+        return best
 
     def _legs(self, route: tuple[Place, ...]) -> Iterator[tuple[Place, PlanetId]]:
         """A route's lanes, each with the end that it heads for."""
@@ -239,9 +249,11 @@ class Painting:
         if (x, y) not in cells:
             middle = self._words.at(x, y) or (symbols.LANE_TARGET, "")
             over.write(x, y, [(middle[0], style)])
-            for column, bracket in zip((x - 1, x + 1), brackets, strict=True):
-                beside = self._words.at(column, y)
-                if beside is None or beside == _GAP:
+            flanks = {column: self._words.at(column, y) or _GAP for column in (x - 1, x + 1)}
+            if set(flanks.values()) != {_GAP}:
+                brackets = "  "
+            for (column, beside), bracket in zip(flanks.items(), brackets, strict=True):
+                if beside == _GAP:
                     over.write(column, y, [(bracket, style)])
                 elif spot not in self._chart.lanes and "reverse" not in beside[1]:
                     cells.append((column, y))

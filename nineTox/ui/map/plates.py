@@ -21,6 +21,7 @@ _LONGEST_SHOWN: Final = 20
 _ON_LANE: Final = 2.0
 _BY_STRANGER: Final = 1.2
 _TOUCHING: Final = 0.4
+_CROWDING: Final = 2.5  # for each row with only one blank between it and the next plate
 
 
 class Plate(NamedTuple):
@@ -42,7 +43,7 @@ def _sizes(name: int, rows: int) -> list[_Size]:
     cut = [_Size(min(name, 3), 1, 30), _Size(min(name, 5), 1, 36), _Size(min(name, 7), 1, 38)]
     if rows == 1:
         return [*cut, _Size(name, 1, 41)]
-    wider = [_Size(max(name, least), 2, worth) for least, worth in ((8, 68), (11, 72), (14, 75))]
+    wider = [_Size(max(name, least), 2, worth) for least, worth in ((8, 66), (10, 73), (14, 75))]
     return [cut[0], cut[1], _Size(name, 1, 44), _Size(7, 2, 56), *wider]
 
 
@@ -103,6 +104,7 @@ class _Sheet:
                 if self._taken[row] & mask or plates[row] & padded:
                     break
                 cost += _ON_LANE * (self._lanes[row] & mask).bit_count()
+                cost += _CROWDING * bool(plates[row] & (padded << 1 | padded >> 1))
                 cost += _BY_STRANGER * (self._halos[row] & mask & strangers).bit_count()
             else:
                 cost += _TOUCHING * ((plates[y - 1] | plates[y + height]) & mask).bit_count()

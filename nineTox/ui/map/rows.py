@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style as RichStyle
 from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.style import Style
 from textual.widget import Widget
@@ -36,20 +36,23 @@ class Rows(Widget):
         super().__init__(classes=classes)
         self.auto_links = False
         self._rows: Sequence[Row] = ()
+        self._drawn_for: Size | None = None
         self._inks: dict[str, RichStyle] = {}
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
         raise NotImplementedError
 
     def redraw(self) -> None:
-        width, height = self.size
-        if not (self.is_attached and width and height):
+        size = self.size
+        if size != self._drawn_for:
+            self._drawn_for = None
+            self.refresh()
             return
-        old, new = self._rows, self.draw(width, height)
+        old, new = self._rows, self.draw(*size)
         self._rows = new
-        changed = [y for y in range(height) if old[y : y + 1] != new[y : y + 1]]
+        changed = [y for y in range(size.height) if old[y : y + 1] != new[y : y + 1]]
         if changed:
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
+            self.refresh(*(Region(0, y, size.width, 1) for y in changed))
 
     def entitle(self, title: Content, subtitle: Content) -> None:
         """Setting either repaints the whole widget, so it is done only on a change."""
@@ -58,12 +61,15 @@ class Rows(Widget):
         if not subtitle.is_same(self._border_subtitle or Content()):
             self.border_subtitle = subtitle
 
-    def on_resize(self) -> None:
-        self.redraw()
-
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._inks.clear()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        size = self.size
+        if size and size != self._drawn_for:
+            self._drawn_for, self._rows = size, self.draw(*size)
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         row = self._rows[y] if y < len(self._rows) else ()

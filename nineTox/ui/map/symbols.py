@@ -7,7 +7,7 @@ from textual.content import Content
 
 from nineTox.rules.model.board import Bars, Planet
 from nineTox.rules.model.terms import NEUTRAL, Side
-from nineTox.ui.map.rows import Row, Run, width_of
+from nineTox.ui.map.rows import Row
 from nineTox.ui.text import columns, dim, text
 from nineTox.ui.theme import side_glyph, side_style
 
@@ -19,7 +19,6 @@ TARGET: Final = "▸"
 LANE_TARGET: Final = "◇"
 BAR: Final = "▬"
 _RUIN: Final = "░▒▓"
-_LONGEST_BAR: Final = 5
 
 
 def ruin(planet: Planet) -> str:
@@ -38,19 +37,13 @@ def bar_length(power: int, strongest: int, longest: int) -> int:
     return ceil(longest * sqrt(power / max(strongest, power, 1)))
 
 
-def power_row(bars: Bars, strongest: int, width: int) -> Row:
-    """A surface's guards and marines, with bars as long as `width` allows."""
-    kinds = [("G", bars.guard, "$guard"), ("M", bars.marine, "$marine")]
-    row: list[Run] = []
-    for longest in range(_LONGEST_BAR, -1, -1):
-        row = []
-        for letter, power, style in kinds:
-            if power:
-                bar = BAR * min(longest, bar_length(power, strongest, _LONGEST_BAR))
-                row += [(" ", ""), (f"{letter}{bar}{short(power)}", style)]
-        if width_of(row) - 1 <= width:
-            return tuple(row[1:])
-    return tuple(row[1::2])
+def power_row(bars: Bars, strongest: int, longest: int) -> Row:
+    """A surface's guards and marines. The strongest force's bar would be `longest`."""
+    guard, marine = (
+        f"{letter}{BAR * bar_length(power, strongest, longest)}{short(power)}" if power else ""
+        for letter, power in (("G", bars.guard), ("M", bars.marine))
+    )
+    return (guard, "$guard"), (" " if guard and marine else "", ""), (marine, "$marine")
 
 
 def fleet_tag(sign: str, side: Side, power: int, led: bool) -> Row:

@@ -14,21 +14,16 @@ class Viewport:
         self.left = self.top = 0
         self.wish: bool | None = None  # for the near zoom, once the player has chosen
         self._window: Cell = (0, 0)
-        self._frame: Cell = (0, 0)
         self._room: Cell = (0, 0)  # what the charts were fitted to
         self._charts: dict[bool, Chart] = {}
 
-    def resize(self, width: int, height: int, frame: Cell) -> bool:
-        """Whether that is a change.
-
-        Rows that are lost inside an unchanged `frame` are only lent, to a prompt or a table, and
-        must not make every planet jump.
-        """
+    def resize(self, width: int, height: int, lent: int) -> bool:
+        """Whether that is a change. Rows that are only `lent` still count in fitting the galaxy."""
         if (width, height) == self._window:
             return False
-        if frame != self._frame or width != self._room[0] or height > self._room[1]:
-            self._room, self._charts = (width, height), {}
-        self._window, self._frame = (width, height), frame
+        self._window = (width, height)
+        if self._room != (width, height + lent):
+            self._room, self._charts = (width, height + lent), {}
         return True
 
     def _chart(self, near: bool) -> Chart:

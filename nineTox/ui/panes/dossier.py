@@ -108,7 +108,11 @@ class Dossier:
         if planet.population + planet.drained > self._room:
             return self._list("People", counts)
         dots = text(*((dot * number, style) for number, dot, _, style in kinds))
-        return self._list("People", [dots, *counts] if counts else [dim("none")])
+        if not counts:
+            return self._entry("People", [dim("none")])
+        if dots.cell_length + sum(2 + each.cell_length for each in counts) <= self._room:
+            return self._list("People", [dots, *counts])
+        return self._entry("People", [dots]) + self._list("", counts)
 
     def _bar(self, letter: str, power: int, style: str) -> Content:
         longest = max(1, min(self._room - 8, 24))

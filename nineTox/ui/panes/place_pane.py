@@ -25,7 +25,7 @@ class PlacePane(Rows):
         self._shown: tuple[Sight, Place] | None = None
 
     def show(self, sight: Sight | None, spot: Place = 0) -> None:
-        self._shown = sight and (sight, spot)
+        self._shown = (sight, spot) if sight else None
         self.redraw()
 
     def draw(self, width: int, height: int) -> Sequence[Row]:

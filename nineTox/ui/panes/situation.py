@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Static
 
 from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.model.view import View
@@ -20,6 +19,7 @@ from nineTox.ui.map.marks import Marks
 from nineTox.ui.map.overlays import OVERLAYS, Overlay
 from nineTox.ui.panes.dossier import Dossier, place_title
 from nineTox.ui.panes.margin import Legend, Standings
+from nineTox.ui.panes.note import Note
 from nineTox.ui.panes.place_pane import PlacePane
 from nineTox.ui.panes.sight import Sight
 from nineTox.ui.panes.status_line import StatusLine
@@ -27,6 +27,8 @@ from nineTox.ui.panes.unit_table import UnitTable
 from nineTox.ui.text import lines, text
 
 _DETAILS_WIDTH: Final = 60
+_ONE_UNIT: Final = 3  # rows of a table that shows a single unit
+_TABLE_ROWS: Final = ((53, 13), (34, 9), (21, 6), (0, _ONE_UNIT))  # from so great a height
 
 
 class Situation(Widget):
@@ -38,13 +40,8 @@ class Situation(Widget):
     Situation GalaxyMap, Situation UnitTable, Situation #margin { height: 100%; }
     Situation UnitTable { column-span: 2; }
     Situation PlacePane { height: 1fr; }
-    Situation Standings, Situation Legend, Situation #note { display: none; }
-    Situation #note { height: auto; max-height: 8; padding: 0 1; }
-    Situation #panes.-brief { grid-rows: 1fr 3; }
-    Situation #panes.-listing { grid-rows: 1fr 10; }
+    Situation Standings, Situation Legend { display: none; }
     Situation #panes.-middling { grid-columns: 1fr 36; }
-    Situation #panes.-tall { grid-rows: 1fr 9; }
-    Situation #panes.-towering { grid-rows: 1fr 13; }
     Situation #panes.-wide { grid-columns: 1fr 40; }
     Situation #panes.-vast { grid-columns: 1fr 48; }
     Situation #panes.-wide #margin { row-span: 2; }
@@ -57,21 +54,20 @@ class Situation(Widget):
         Action("overlay", "v", "overlay", "Show owners, supply, reach or threat", show=False),
         Action("zoom", "z", "zoom", "Change between the far and the near zoom", show=False),
         Action("find", "j", "jump", "Jump to a planet by its name", show=False),
-        Action("next", "w", "next", "Go to the next target, or your next marines", show=False),
+        Action("next", "w", "next", "Go to the next target, or your next force", show=False),
         Action("details", "h", "details", "Read all that is known of this place", show=False),
         Action("tick_all", "y", "tick all", "Tick all the listed units, or none", show=False),
     )
 
-    def __init__(self, *, brief: bool = False) -> None:
-        """If `brief`, a short terminal gives the unit table one row until it has the focus."""
+    def __init__(self) -> None:
         super().__init__()
         self.status = StatusLine()
         self.map = GalaxyMap(frame=self, hint=self._map_keys)
         self.units = UnitTable()
         self._pane = PlacePane()
         self._standings = Standings()
-        self._panes = Container(id="panes", classes="-brief" if brief else "")
-        self._note = Static(id="note", classes="pane")
+        self._panes = Container(id="panes")
+        self._note = Note()
         self._sight: Sight | None = None
         self._held: Place | None = None
         self._followed: Place | None = None
@@ -134,9 +130,8 @@ class Situation(Widget):
 
     def set_note(self, content: Content | None, title: str = "") -> None:
         """A box under the panes, as high as its lines."""
-        self._note.display = content is not None
-        self._note.update(content or Content())
-        self._note.border_title = text(title)
+        self._note.say(content, text(title))
+        self._arrange()
 
     def _map_keys(self) -> Content:
         return Content("  ").join(
@@ -166,18 +161,22 @@ class Situation(Widget):
         self._arrange()
 
     def _arrange(self) -> None:
-        # By the terminal's size, so that a prompt which comes and goes moves no pane.
-        width, height = self.app.size
-        shapes = {
-            "-middling": width >= 100,
-            "-wide": width >= 136,
-            "-vast": width >= 180,
-            "-listing": height < 36 and self.units.has_focus,
-            "-tall": height >= 36,
-            "-annotated": height >= 44,
-            "-towering": height >= 54,
-        }
-        self._panes.update_classes(shapes)
+        width, height = self.size
+        self._panes.update_classes(
+            {
+                "-middling": width >= 100,
+                "-wide": width >= 136,
+                "-vast": width >= 180,
+                "-tall": height >= 32,
+                "-annotated": height >= 42,
+            }
+        )
+        table = next(rows for least, rows in _TABLE_ROWS if height >= least)
+        if self.units.has_focus:
+            table = max(table, 9)
+        # The note borrows from the table before it borrows from the map.
+        least = 6 if self.units.has_focus else _ONE_UNIT
+        self._panes.styles.grid_rows = ("1fr", max(least, table - self._note.fit(width)))
 
     def action_overlay(self) -> None:
         self.overlay = OVERLAYS[(OVERLAYS.index(self.overlay) + 1) % len(OVERLAYS)]
@@ -202,10 +201,12 @@ class Situation(Widget):
         view = self._sight.view
         side = view.turn if view.side is None else view.side
         marines = [at for at, bars in view.bars.items() if bars.side == side and bars.marine]
-        places = self.map.marks.targets or marines or view.held_by(side)
-        spots = {spot_of(view.galaxy, place) for place in places}
+        marines.sort(key=lambda at: -view.bars[at].marine)
+        places = sorted(self.map.marks.targets) or marines or view.held_by(side)
+        spots = list(dict.fromkeys(spot_of(view.galaxy, place) for place in places))
         if spots:
-            self.move_cursor(min(spots, key=lambda spot: (spot <= self.cursor, spot)))
+            after = spots.index(self.cursor) + 1 if self.cursor in spots else 0
+            self.move_cursor(spots[after % len(spots)])
 
     def action_details(self) -> None:
         if self._sight:

@@ -73,6 +73,9 @@ class UnitTable(Rows, can_focus=True):
     def _is_mine(self, entry: Entry) -> bool:
         return not entry.reported and self._sight is not None and entry.view is self._sight.view
 
+    def _is_ticked(self, entry: Entry) -> bool:
+        return entry.unit.id in self._ticks and self._is_mine(entry)
+
     @property
     def listed(self) -> tuple[Unit, ...]:
         """The viewer's own."""
@@ -93,6 +96,9 @@ class UnitTable(Rows, can_focus=True):
         """Tick these and no others."""
         before, wanted = self._ticks, frozenset(units)
         self._ticks = wanted and wanted.intersection(unit.id for unit in self.listed)
+        if self._ticks != before and not self.has_focus:
+            ticked = (at for at, each in enumerate(self._entries) if self._is_ticked(each))
+            self._line = next(ticked, self._line)
         self.redraw()
         if self._ticks != before:
             self.post_message(self.TicksChanged(self.ticked))
@@ -125,7 +131,7 @@ class UnitTable(Rows, can_focus=True):
 
     def _row(self, layout: Layout, line: int, width: int) -> Row:
         entry = self._entries[line]
-        ticked = self._is_mine(entry) and entry.unit.id in self._ticks
+        ticked = self._is_ticked(entry)
         row = (("✓ " if ticked else "  ", "bold $accent"), *layout.cells(entry))
         if self.has_focus and line == self._line:
             words = set_cell_size("".join(words for words, _ in row), width)
@@ -138,7 +144,8 @@ class UnitTable(Rows, can_focus=True):
             power = sum(unit.power for unit in ticked)
             parts.append(text((f"{len(ticked)} ticked, power {power}", "$accent")))
         if total > page:
-            parts.append(dim(f"{self._top + 1}–{self._top + page} of {total}"))
+            last = f"–{self._top + page}" if page > 1 else ""
+            parts.append(dim(f"{self._top + 1}{last} of {total}"))
         elif total:
             parts.append(dim(counted(total, "unit")))
         return dim(" · ").join(parts)
@@ -178,8 +185,9 @@ class UnitTable(Rows, can_focus=True):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         """Not on the click: a small table grows with the focus, and moves from under the mouse."""
         offset = event.get_content_offset(self)
-        if offset and 0 < offset.y <= len(self._entries) - self._top:
-            self._line = self._top + offset.y - 1
+        row = -1 if offset is None else offset.y - (self.size.height > 1)
+        if 0 <= row < len(self._entries) - self._top:
+            self._line = self._top + row
             self.action_tick()
             self.redraw()
 

@@ -22,6 +22,12 @@ from nineTox.ui.theatre.line_chart import Figure, LineChart
 from nineTox.ui.theme import side_glyph, side_style
 
 
+class TurningPoints(Menu):
+    BINDINGS = actions(
+        "Charts", Action("select", "enter", "watch from here", "Watch from this turning point")
+    )
+
+
 class Annals(Vertical):
     """A large terminal shows every page at once, and a small one a page at a time."""
 
@@ -33,13 +39,14 @@ class Annals(Vertical):
     Annals.-spread #tabs { display: none; }
     Annals.-spread #pages { layout: grid; grid-size: 2 3; }
     Annals #turning { height: auto; }
-    Annals #turning Menu { height: auto; max-height: 7; }
+    Annals #turning Menu { height: auto; max-height: 4; }
+    Annals.-spread #turning Menu { max-height: 7; }
+    Annals.-spread #story { height: 1; }
     Annals #story { height: 2; padding: 0 1; color: $dim; }
-    Annals.-spread #story { display: none; }
     """
     BINDINGS = actions(
         "Charts",
-        Action("turn(1)", "right", "next chart", "Show the next chart", priority=True),
+        Action("turn(1)", "right", "chart", "Show the next chart", priority=True),
         Action("turn(-1)", "left", "last chart", "Show the one before", show=False, priority=True),
     )
     HELP = """Each chart has a point for every turn, and its foot counts the rounds. Power is
@@ -75,7 +82,7 @@ class Annals(Vertical):
             frame.border_title = "Turning points"
             rows = columns([_cells(point) for point in self._theatre.turning_points], right=(1,))
             options = [Option(row.rstrip()) for row in rows]
-            yield Menu(*options or [Option(dim("Nothing turned this war."), disabled=True)])
+            yield TurningPoints(*options or [Option(dim("Nothing has turned it."), disabled=True)])
             yield self._story
 
     def on_resize(self) -> None:

@@ -23,7 +23,7 @@ class EndScreen(Sheet[None]):
     EndScreen.-tall #result { padding: 1 0; }
     """
     BINDINGS = actions(
-        "End of the war", Action("watch", "w", "watch the replay", "Watch the war from its start")
+        "End of the war", Action("watch", "w", "replay", "Watch the war from its start")
     )
     HELP = "The war is over. It stays in the library, to be watched again or taken command of."
 

@@ -76,7 +76,10 @@ class PicksTable(Rows):
         counts = columns(rows, right=(1, 2, 3, 4))
         room = max(2, width - counts[0].cell_length - 2)
         orders = ["".join(each[0].upper() for each in picks.chosen) for picks in self._picks]
-        tails = [dim("in order"), *(f"…{o[1 - room :]}" if len(o) > room else o for o in orders)]
+        tails: list[Words] = [
+            dim("in order"),
+            *(f"…{o[1 - room :]}" if len(o) > room else o for o in orders),
+        ]
         return [
             row_of(text(line, "  ", fit(tail, room)))
             for line, tail in zip(counts, tails, strict=True)

@@ -94,14 +94,14 @@ class LibraryScreen(Sheet[Path]):
         """A click: the keys are taken by the actions."""
         if self.check_action("resume", ()):
             self.action_resume()
-        else:
+        elif self.check_action("watch", ()):
             self.action_watch()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         war = self._war
         allowed = {
             "resume": war and war.unfinished and not war.sample,
-            "watch": war,
+            "watch": war and war.summary,
             "rename": war and not war.sample,
             "delete": war and not war.sample,
         }
@@ -154,7 +154,7 @@ def _name_problem(title: str) -> str | None:
 def _cells(war: SavedWar, *, roomy: bool) -> list[Content]:
     mark = ("!", "bold $warning") if war.problem else ("▸" * war.unfinished, "bold")
     result = text((war.result, "$warning" if war.problem else ""))
-    saved = "sample" if war.sample else f"{war.saved:{'%Y-%m-%d %H:%M' if roomy else '%Y-%m-%d'}}"
+    saved = "sample" if war.sample else f"{war.saved:{'%Y-%m-%d %H:%M' if roomy else '%d %b'}}"
     middle: list[Words] = ["", "", ""]
     if about := war.summary:
         sides = " v ".join(about.sides) if roomy else str(len(about.sides))
@@ -166,7 +166,7 @@ def _fitted(rows: list[list[Content]], width: int) -> list[Content]:
     """The widest columns give way until all fit."""
     widths = [max(cell.cell_length for cell in column) for column in zip(*rows, strict=True)]
     widths[0] = 1
-    gap = 2 if width < 130 else 3
+    gap = 1 if width < 90 else 3
     while sum(widths) + gap * (len(widths) - 2) + 1 > width and max(widths) > 10:
         widths[widths.index(max(widths))] -= 1
     return [

@@ -1,8 +1,7 @@
 """A chart of one figure through a war, with a line for each side."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
-from math import ceil
 from typing import Literal
 
 from nineTox.chronicle.figures import Standing
@@ -17,15 +16,24 @@ _BEAD_GAP = 12  # columns between the glyphs on a line, which tell it apart with
 
 def round_step(span: int, most_ticks: int) -> int:
     """The least of 1, 2, 5, 10, 20... that crosses `span` in so many steps."""
-    steps = (lead * 10**power for power in count() for lead in (1, 2, 5))
+    steps: Iterator[int] = (lead * 10**power for power in count() for lead in (1, 2, 5))
     return next(step for step in steps if step * max(1, most_ticks) >= span)
+
+
+def _ticks(highest: int, rows: int) -> tuple[int, int]:
+    """A round step and the rows between ticks, so that `highest` comes as near the top as can be."""
+    scales = [
+        (round_step(highest * apart, rows - 1), apart)
+        for apart in range(min(2, rows - 1), min(5, rows))
+    ]
+    return min(scales, key=lambda scale: scale[0] / scale[1])
 
 
 class LineChart(Rows):
     def __init__(self, figure: Figure, standings: Sequence[Standing], now: int | None) -> None:
         """`now` is a point of the war to mark."""
         super().__init__(classes="pane")
-        self.border_title = figure.capitalize()
+        self.border_title = f"{figure.capitalize()} by round"
         self._standings, self._now = standings, now
         self._series: list[tuple[int, ...]] = list(
             zip(*(getattr(standing, figure) for standing in standings), strict=True)
@@ -34,11 +42,12 @@ class LineChart(Rows):
     def draw(self, width: int, height: int) -> Sequence[Row]:
         rows = height - 1
         highest = max(1, *map(max, self._series))
-        step = round_step(highest, rows // 2)
-        top = step * ceil(highest / step)
-        left = len(str(top)) + 2
+        if rows < 2:
+            return ()
+        step, apart = _ticks(highest, rows)
+        left = len(str(step * ((rows - 1) // apart))) + 2
         columns = width - left - len(str(highest)) - 4
-        if rows < 2 or columns < 2:
+        if columns < 2:
             return ()
         last = max(1, len(self._standings) - 1)
         across = [
@@ -47,14 +56,13 @@ class LineChart(Rows):
         ]
 
         def down(value: int) -> int:
-            return round((1 - value / top) * (DOTS_DOWN * rows - 1))
+            return DOTS_DOWN * rows - 2 - round(DOTS_DOWN * apart * value / step)
 
         canvas = Canvas()
         for y in range(rows):
             canvas.write(left - 1, y, [("│", "$faint")])
-        for value in range(0, top + 1, step):
-            label = str(value).rjust(left - 1)
-            canvas.write(0, down(value) // DOTS_DOWN, [(label, "$dim"), ("┤", "$faint")])
+        for tick, y in enumerate(range(rows - 1, -1, -apart)):
+            canvas.write(0, y, [(str(tick * step).rjust(left - 1), "$dim"), ("┤", "$faint")])
         self._write_rounds(canvas, across, rows)
         self._plot(
             canvas, [list(zip(across, map(down, each), strict=True)) for each in self._series]
@@ -70,7 +78,6 @@ class LineChart(Rows):
         for round_, x in opened.items():
             if round_ % every == 0:
                 canvas.write(x // DOTS_ACROSS, rows, [(str(round_), "$dim")])
-        canvas.write(across[-1] // DOTS_ACROSS + 2, rows, [(" rd", "$dim")])
         if self._now is not None:
             passed = sum(each.point <= self._now for each in standings)
             for y in range(rows):

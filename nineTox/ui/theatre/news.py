@@ -23,22 +23,21 @@ def battle_in(news: Sequence[Dispatch]) -> Battle | None:
 
 
 def news_lines(theatre: Theatre, width: int, height: int) -> list[Content]:
-    """This step's news, with its dice if they fit, under as much older news as there is room for."""
+    """This step's news and its dice, under as much older news as there is room for."""
     news = theatre.dispatches()
     if not theatre.position:
         return [dim("The war opens.")]
     battle = battle_in(news)
-    summaries = [line for line in news if line.kind == "battle"]
-    told = news[news.index(summaries[-1]) :] if summaries else news
-    fresh = [marked(line) for line in told]
-    wrapped = [piece for line in fresh for piece in line.wrap(width)]
-    if len(wrapped) <= height:
-        fresh = wrapped
-    if battle and len(fresh) + 2 <= height:
-        fresh += _pools(theatre.view(), battle)
+    summaries = [at for at, line in enumerate(news) if line.kind == "battle"]
+    told = [marked(line) for line in news[max(summaries, default=0) :]]
+    pools = _pools(theatre.view(), battle) if battle else []
+    wrapped = [line.wrap(width) for line in told]
+    if sum(map(len, wrapped)) + len(pools) > height:
+        wrapped = [[line] for line in told]
+    fresh = [line for part in (*wrapped[:1], pools, *wrapped[1:]) for line in part]
     if len(fresh) > height:
         more = dim(f"  +{len(fresh) - height} more")
-        last = fresh[height - 1].truncate(width - more.cell_length, ellipsis=True)
+        last = fresh[height - 1].rstrip().truncate(width - more.cell_length, ellipsis=True)
         fresh[height - 1 :] = [last + more]
     room = height - len(fresh)
     older = theatre.dispatches(room + 1)[: -len(news) or None][-room:] if room else []
@@ -53,6 +52,7 @@ def _pools(view: View, battle: Battle) -> list[Content]:
                 text((f"  {side_glyph(battle.sides[role])}", side_style(battle.sides[role]))),
                 strategy_name(battle, role, showing.strategy),
                 text((count(showing.hits, "hit"), "bold $accent")),
+                f"lost {battle.losses[role]} of {battle.powers[role]}" if battle.losses else "",
                 in_a_row(view.ruleset, showing.faces[:100]),
             )
             for role, showing in zip((ATTACKER, DEFENDER), battle.revealed, strict=True)

@@ -24,9 +24,8 @@ async def _unlock(app: NineToxApp, theatre: Theatre) -> bool:
         "This war is not over. Unlocking it shows every side's secrets: units, supply, plans and "
         "sealed strategies. Whoever sees them can no longer play it out fairly.\n\nUnlock it?"
     )
-    if not theatre.unlocked and await app.push_screen_wait(
-        Confirm("Unlock the secrets?", warning, danger=True)
-    ):
+    question = Confirm("Unlock the secrets?", warning, danger=True)
+    if not theatre.unlocked and await app.push_screen_wait(question) is True:
         theatre.unlock()
     return theatre.unlocked
 

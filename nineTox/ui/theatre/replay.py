@@ -14,15 +14,17 @@ from nineTox.rules.model.view import View
 from nineTox.ui.app import game
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.rolls import Roll, RollScreen
+from nineTox.ui.dialogs import Notice
 from nineTox.ui.keybar import KeyBar
 from nineTox.ui.keys import Action, actions, key_for
 from nineTox.ui.map.marks import marks_of
 from nineTox.ui.panes.situation import Situation
-from nineTox.ui.text import dim, text
+from nineTox.ui.text import dim, lines, text
 from nineTox.ui.theatre import questions
 from nineTox.ui.theatre.annals import ChartsScreen
 from nineTox.ui.theatre.news import battle_in
 from nineTox.ui.theatre.timeline import Timeline
+from nineTox.ui.war.briefing import marked
 
 _SPEEDS: Final = (1, 2, 4, 8, 16, 32, 64)  # orders a second
 _MOST_FRAMES: Final = 16  # a second; beyond that, orders pass unshown
@@ -34,8 +36,8 @@ class ReplayScreen(Screen[None]):
     """Raises `GameError` if the save cannot be read."""
 
     DEFAULT_CSS = """
-    ReplayScreen.-tall Timeline { height: 8; }
-    ReplayScreen.-towering Timeline { height: 10; }
+    ReplayScreen.-tall Timeline { height: 9; }
+    ReplayScreen.-towering Timeline { height: 11; }
     """
     SCOPED_CSS = False
     AUTO_FOCUS = "Timeline"
@@ -46,7 +48,8 @@ class ReplayScreen(Screen[None]):
         Action("dice", "d", "dice", "Show the dice of this step, or of the last battle"),
         Action("charts", "c", "charts", "Charts, luck, picks and turning points"),
         Action("viewer", "e", "eyes", "See it as one side did, as the public did, or whole"),
-        Action("command", "m", "take command", "Go on from here as any side, in a new save"),
+        Action("command", "m", "command", "Go on from here as any side, in a new save"),
+        Action("news", "n", "news", "Read all the news of this turn so far"),
         Action("speed(1)", "f", "faster", "Play faster"),
         Action("speed(-1)", "s", "slower", "Play more slowly"),
         *(
@@ -78,7 +81,7 @@ class ReplayScreen(Screen[None]):
         super().__init__()
         self._theatre = Theatre(path)
         self._theatre.seek(position)
-        self.situation = Situation(brief=True)
+        self.situation = Situation()
         self._timeline = Timeline(self._theatre)
         self._speed = 1
         self._playing: Timer | None = None
@@ -137,7 +140,9 @@ class ReplayScreen(Screen[None]):
             )
             for stride in _STRIDES
         ]
-        self._timeline.entitle(title, text("on/back by  ", Content("  ").join(strides)))
+        self._timeline.entitle(
+            title, text(("←→", "$accent"), " step  ", Content("  ").join(strides))
+        )
 
     def _pause(self) -> None:
         if self._playing:
@@ -201,6 +206,14 @@ class ReplayScreen(Screen[None]):
             self.app.push_screen(RevealScreen(battle, view))
         else:
             self.notify("No battle has been fought yet.", timeout=2)
+
+    def action_news(self) -> None:
+        theatre = self._theatre
+        now = theatre.steps[theatre.position]
+        gone = theatre.steps[: theatre.position + 1]
+        steps = sum((step.round, step.turn) == (now.round, now.turn) for step in gone)
+        news = [marked(line) for line in theatre.dispatches(steps)] or [dim("Nothing yet.")]
+        self.app.push_screen(Notice("This turn, the latest first", lines(reversed(news))))
 
     def action_charts(self) -> None:
         self.app.push_screen(ChartsScreen(self._theatre), self._seek)

@@ -22,8 +22,8 @@ class Timeline(Rows, can_focus=True):
     """
     BINDINGS = actions(
         "Timeline",
-        Action("screen.step('order', False)", "right", "on", "Go on by one order"),
-        Action("screen.step('order', True)", "left", "back", "Go back by one order"),
+        Action("screen.step('order', False)", "right", "on", "Go on by one order", show=False),
+        Action("screen.step('order', True)", "left", "back", "Go back by one order", show=False),
         Action("nudge(1)", "up,pagedown", "skip on", "Go a little way along", show=False),
         Action("nudge(-1)", "down,pageup", "skip back", "Go a little way back", show=False),
         Action("screen.dice", "enter", "dice", "Show the dice of this step", show=False),

@@ -1,0 +1,40 @@
+"""The box in which a screen says what an order would do, or what has just happened."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from textual.content import Content
+
+from nineTox.ui.map.rows import Row, Rows, row_of
+
+_MOST_LINES: Final = 6
+
+
+class Note(Rows):
+    """New words cost no layout unless they take another number of lines."""
+
+    DEFAULT_CSS = """
+    Note { display: none; padding: 0 1; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__(classes="pane")
+        self._words: Content | None = None
+
+    def say(self, words: Content | None, title: Content) -> None:
+        self._words = words
+        self.entitle(title, Content())
+        self.redraw()
+
+    def fit(self, width: int) -> int:
+        """Take the height that the words need in a box so wide, and return it."""
+        lines = self._lines(width - 4)
+        self.display = bool(lines)
+        self.styles.height = len(lines) + 2
+        return len(lines) + 2 if lines else 0
+
+    def _lines(self, width: int) -> list[Content]:
+        return self._words.wrap(max(2, width))[:_MOST_LINES] if self._words else []
+
+    def draw(self, width: int, height: int) -> Sequence[Row]:
+        return [row_of(line) for line in self._lines(width)]

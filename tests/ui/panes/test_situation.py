@@ -1,0 +1,173 @@
+"""The panes round the map."""
+
+from msgspec.structs import replace
+from textual.content import Content
+
+from nineTox.rules.model.agency import AtPlace
+from nineTox.rules.model.galaxy import Trait
+from nineTox.rules.model.orders import Operate
+from nineTox.ui.map.marks import Marks
+from nineTox.ui.panes.place_pane import PlacePane
+from nineTox.ui.settings import Settings
+from tests.kit import War, guard
+from tests.ui.panes.stage import front, rows_of, showing, words_of
+
+
+async def pane_at(ui, situation, place):
+    situation.move_cursor(place)
+    await ui.settle()
+    return words_of(ui, situation.query_one(PlacePane)).replace("▇", "").replace("  ", " ")
+
+
+async def test_the_status_line_fits_any_width():
+    async with showing(front(operations=True).view()) as (ui, _):
+        assert "Year 1, Q2 (round 2 of 20)   ● Red to move" in ui.lines[0]
+        await ui.resize(80, 24)
+        assert all(part in ui.lines[0] for part in ("round 2/20", "Red to move", "resolve ●●●"))
+
+
+async def test_the_pane_tells_of_a_planet_and_of_a_lane():
+    war = front(structures={"Alba": Trait("Citadel", 20), "Dun": Trait("Hidden guns", 10)})
+    async with showing(war.view()) as (ui, situation):
+        alba = await pane_at(ui, situation, war.place("Alba"))
+        for words in ("Red ★ capital", "G 7 M 8", "Orbit M 13", "⚑ Voss", "metal 24"):
+            assert words in alba
+        assert "1 of 80 trained guards" in alba
+        assert "Citadel +20%" in alba
+
+        brae = await pane_at(ui, situation, war.place("Brae"))
+        for words in ("undefended", "Blue blockades", "forced: armada", "! Blockaded"):
+            assert words in brae
+
+        cull = await pane_at(ui, situation, war.place("Cull"))
+        assert "metal 6, no source" in cull
+        assert "1 unit short of medicine: medicine from Alba is stopped at the Brae–Cull" in cull
+
+        lane = await pane_at(ui, situation, war.place("Brae-Cull"))
+        assert "Blue interdicts forced: interdiction fleet" in lane
+        assert "Hidden guns" not in await pane_at(ui, situation, war.place("Dun"))
+
+
+async def test_what_a_small_pane_leaves_out_is_a_key_away():
+    async with showing(front().view(), size=(80, 24)) as (ui, _):
+        assert "h more" in ui.text
+        assert "Lanes" not in ui.text
+        await ui.press("h")
+        assert "Makes" in ui.prose
+
+
+async def test_units_are_ticked_by_key_and_by_mouse():
+    war = front()
+    async with showing(war.view()) as (ui, situation):
+        table = situation.units
+        assert [unit.power for unit in table.listed] == [13, 8, 5, 2]
+        await ui.press("tab", "enter", "down", "down", "space")
+        assert [unit.power for unit in table.ticked] == [13, 5]
+        assert "2 ticked, power 18" in ui.text
+        await ui.click_on("militia")
+        assert [unit.power for unit in table.ticked] == [13, 5, 2]
+
+        situation.show(war.view())
+        assert len(table.ticked) == 3
+        situation.hold_units(war.place("Alba orbit"))
+        situation.move_cursor(war.place("Cull"))
+        assert len(table.ticked) == 3
+        situation.hold_units(None)
+        assert table.ticked == ()
+
+        await ui.press("y")
+        assert table.ticked == table.listed
+        await ui.press("y")
+        assert table.ticked == ()
+
+
+async def test_a_row_says_what_a_unit_lacks_and_what_upkeep_will_do():
+    war = War(
+        jobs={"Alba": {"arms": 1, "metal": 1}},
+        units={"Alba": [guard(8, kit=("arms", "machines", "electronics"), name="[b]Vega 星")]},
+    )
+    async with showing(war.view(), size=(200, 60)) as (ui, situation):
+        assert words_of(ui, situation.units).endswith(
+            "[b]Vega 星 surface advanced guard 8/8 A m · e · Alba no mach., elec. ready "
+            "−1, stops at 3"
+        )
+
+
+async def test_an_enemy_s_units_show_only_in_a_report_or_to_an_eye_that_sees_everything():
+    war = front(operations=True)
+    async with showing(war.view()) as (ui, situation):
+        situation.move_cursor(war.place("Dun"))
+        await ui.settle()
+        assert "Secret Rifles" not in ui.text
+        assert "Blue: power 13 on the surface" in ui.text
+
+        situation.show(war.view(), [war.view(1)])
+        await ui.settle()
+        assert "Secret Rifles" in ui.text
+
+        war.give(Operate("reconnaissance", AtPlace(war.place("Dun"))), 1)
+        situation.show(war.view())
+        await ui.press("y")
+        assert "Secret Rifles" in ui.text
+        assert "watched" in ui.text
+        assert situation.units.ticked == ()
+
+
+async def test_a_thousand_units_scroll():
+    war = War(units={"Alba": [guard(2)] * 1000})
+    async with showing(war.view(), size=(80, 24)) as (ui, situation):
+        await ui.press("tab", "end")
+        assert "1000th Alba" in ui.text
+        await ui.press("left", "enter")
+        assert [unit.id for unit in situation.units.ticked] == [994]
+
+
+async def test_after_a_reset_nothing_of_the_last_player_s_remains():
+    """Keeps out a map and a side panel that show through the hand-over."""
+    war = front()
+    async with showing(war.view(1)) as (ui, situation):
+        fresh = ui.text
+        situation.reset()
+        situation.show(war.view(0))
+        situation.mark(Marks(targets=frozenset([1])))
+        situation.set_note(Content("a secret plan"), "Secret")
+        situation.status.set_tail("secret")
+        situation.hold_units(0)
+        await ui.press("right", "v", "z", "tab", "down", "enter")
+
+        situation.reset()
+        await ui.settle()
+        assert not any(word in ui.text for word in ("Alba", "Red", "ecret", "supply", "✓"))
+        situation.show(war.view(1))
+        await ui.settle()
+        assert ui.text == fresh
+
+
+async def test_a_note_borrows_rows_without_moving_a_planet():
+    async with showing(front().view(), size=(80, 24)) as (ui, situation):
+        before = rows_of(ui, situation.map)
+        for words in ("one\ntwo\nthree", "four\nfive\nsix"):
+            situation.set_note(Content(words), "Plan")
+            await ui.settle()
+            assert words[-3:] in ui.text
+            assert rows_of(ui, situation.map) == before[:-2]
+            situation.set_note(None)
+            await ui.settle()
+            assert rows_of(ui, situation.map) == before
+
+
+async def test_resizing_and_a_change_of_theme_lose_nothing():
+    war = front()
+    async with showing(war.view()) as (ui, situation):
+        await ui.press("v", "y")
+        before = ui.text
+        for size in ((80, 24), (200, 60), (140, 45)):
+            await ui.resize(*size)
+            assert "4 ticked" in ui.text
+        assert ui.text == before
+
+        ui.app.change_settings(replace(Settings(), theme="light"))
+        await ui.settle()
+        for widget in (situation.map, situation.units, situation.status):
+            style = ui.screen.get_style_at(*widget.content_region.offset)
+            assert style.bgcolor.triplet.hex == "#ffffff"
