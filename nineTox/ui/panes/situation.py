@@ -62,7 +62,7 @@ class Situation(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.status = StatusLine()
-        self.map = GalaxyMap(frame=self, hint=self._map_keys)
+        self.map = GalaxyMap(self._map_keys)
         self.units = UnitTable()
         self._pane = PlacePane()
         self._standings = Standings()
@@ -162,6 +162,8 @@ class Situation(Widget):
 
     def _arrange(self) -> None:
         width, height = self.size
+        if not height:
+            return
         self._panes.update_classes(
             {
                 "-middling": width >= 100,
@@ -171,12 +173,13 @@ class Situation(Widget):
                 "-annotated": height >= 42,
             }
         )
-        table = next(rows for least, rows in _TABLE_ROWS if height >= least)
-        if self.units.has_focus:
-            table = max(table, 9)
+        usual = next(rows for least, rows in _TABLE_ROWS if height >= least)
         # The note borrows from the table before it borrows from the map.
-        least = 6 if self.units.has_focus else _ONE_UNIT
-        self._panes.styles.grid_rows = ("1fr", max(least, table - self._note.fit(width)))
+        note = self._note.fit(width)
+        most, least = (max(usual, 9), 6) if self.units.has_focus else (usual, _ONE_UNIT)
+        table = max(least, most - note)
+        self._panes.styles.grid_rows = ("1fr", table)
+        self.map.lent_rows = table + note - usual
 
     def action_overlay(self) -> None:
         self.overlay = OVERLAYS[(OVERLAYS.index(self.overlay) + 1) % len(OVERLAYS)]

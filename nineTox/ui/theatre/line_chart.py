@@ -21,7 +21,7 @@ def round_step(span: int, most_ticks: int) -> int:
 
 
 def _ticks(highest: int, rows: int) -> tuple[int, int]:
-    """A round step and the rows between ticks, so that `highest` comes as near the top as can be."""
+    """A round step and the rows between ticks, that bring `highest` nearest to the top."""
     scales = [
         (round_step(highest * apart, rows - 1), apart)
         for apart in range(min(2, rows - 1), min(5, rows))

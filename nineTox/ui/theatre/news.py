@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from nineTox.chronicle.narration import Dispatch
+from nineTox.chronicle.narration.telling import counted
 from nineTox.play.theatre import Theatre
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import ATTACKER, DEFENDER
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.dice import in_a_row
-from nineTox.ui.battle.words import count, strategy_name
+from nineTox.ui.battle.words import strategy_name
 from nineTox.ui.text import columns, dim, fit, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.war.briefing import marked
@@ -37,7 +38,7 @@ def news_lines(theatre: Theatre, width: int, height: int) -> list[Content]:
     fresh = [line for part in (*wrapped[:1], pools, *wrapped[1:]) for line in part]
     if len(fresh) > height:
         more = dim(f"  +{len(fresh) - height} more")
-        last = fresh[height - 1].rstrip().truncate(width - more.cell_length, ellipsis=True)
+        last = fresh[height - 1].truncate(width - more.cell_length, ellipsis=True)
         fresh[height - 1 :] = [last + more]
     room = height - len(fresh)
     older = theatre.dispatches(room + 1)[: -len(news) or None][-room:] if room else []
@@ -46,12 +47,12 @@ def news_lines(theatre: Theatre, width: int, height: int) -> list[Content]:
 
 
 def _pools(view: View, battle: Battle) -> list[Content]:
-    return columns(
+    table = columns(
         [
             (
                 text((f"  {side_glyph(battle.sides[role])}", side_style(battle.sides[role]))),
                 strategy_name(battle, role, showing.strategy),
-                text((count(showing.hits, "hit"), "bold $accent")),
+                text((counted(showing.hits, "hit"), "bold $accent")),
                 f"lost {battle.losses[role]} of {battle.powers[role]}" if battle.losses else "",
                 in_a_row(view.ruleset, showing.faces[:100]),
             )
@@ -59,3 +60,4 @@ def _pools(view: View, battle: Battle) -> list[Content]:
         ],
         right=(2,),
     )
+    return [line.rstrip() for line in table]

@@ -1,10 +1,12 @@
 """A saved war, played back."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Final
 
 from textual import work
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.content import Content
 from textual.screen import Screen
 from textual.timer import Timer
@@ -70,6 +72,11 @@ class ReplayScreen(Screen[None]):
         Action("jump(9)", "9,end", "end", "Go to the end", show=False),
         Action("leave", "escape,q", "leave", "Leave the replay"),
     )
+    # The map's keys work from the timeline too.
+    BINDINGS += [
+        replace(binding, action=f"situation({binding.action!r})")
+        for binding in Binding.make_bindings(Situation.BINDINGS)
+    ]
     HELP = """Step through the war by order, battle, turn or round: a small letter goes on, and its
         capital goes back. Tab moves to the map and the units, which work as in the war room.
 
@@ -226,6 +233,9 @@ class ReplayScreen(Screen[None]):
     @work(exclusive=True)
     async def action_command(self) -> None:
         await questions.take_command(game(self), self._theatre)
+
+    async def action_situation(self, action: str) -> None:
+        await self.situation.run_action(action)
 
     def action_leave(self) -> None:
         if self.app.screen is self:

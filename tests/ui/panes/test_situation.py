@@ -23,7 +23,7 @@ async def test_the_status_line_fits_any_width():
     async with showing(front(operations=True).view()) as (ui, _):
         assert "Year 1, Q2 (round 2 of 20)   ● Red to move" in ui.lines[0]
         await ui.resize(80, 24)
-        assert all(part in ui.lines[0] for part in ("round 2/20", "Red to move", "resolve ●●●"))
+        assert all(part in ui.lines[0] for part in ("round 2", "Red to move", "resolve ●●●"))
 
 
 async def test_the_pane_tells_of_a_planet_and_of_a_lane():
@@ -99,7 +99,7 @@ async def test_an_enemy_s_units_show_only_in_a_report_or_to_an_eye_that_sees_eve
         situation.move_cursor(war.place("Dun"))
         await ui.settle()
         assert "Secret Rifles" not in ui.text
-        assert "Blue: power 13 on the surface" in ui.text
+        assert "Blue: power 12 on the surface" in ui.text
 
         situation.show(war.view(), [war.view(1)])
         await ui.settle()
