@@ -4,6 +4,7 @@ import asyncio
 from typing import Final
 
 from nineTox.chronicle.dispatches import Scene
+from nineTox.chronicle.narration import STAGES
 from nineTox.errors import GameError
 from nineTox.play.table import Table
 from nineTox.rules.model.battle import Battle
@@ -25,7 +26,7 @@ from nineTox.ui.war.playback import Playback
 from nineTox.ui.war.stage import Stage
 
 _MOST_LINES: Final = 3
-_UNSAID: Final = frozenset({"attack", "seal", "reveal", "soak", "turn"})
+_UNSAID: Final = STAGES | {"turn"}
 
 
 class Flow:
@@ -88,7 +89,9 @@ class Flow:
             stage.show(view)
             if battle and unseen and battle.number > self._revealed:
                 await self._reveal(battle)
-            answer = await stage.ask(question_screen(view))
+            answer = await stage.ask(
+                question_screen(view, alone=len(self._keyboard.people(view)) < 2)
+            )
         if answer is not None:
             await self.clerk.give([answer])
             return
@@ -105,10 +108,9 @@ class Flow:
         if holder != public.turn and not (public.battle and holder in public.battle.sides):
             await self._keyboard.put_down(public)
         if public.turn in table.humans:
-            self._stage.enter("waiting")
-        elif self._stage.mode != "playback":
-            self._stage.show(table.view(self._keyboard.holder))
-            self.playback.start()
+            self.playback.wait_for(public.side_name(public.decider))
+        else:
+            self.playback.start(table.view(self._keyboard.holder))
         try:
             await self.clerk.give([await asyncio.wrap_future(table.think())])
         except (GameError, Refusal) as failure:
@@ -123,16 +125,18 @@ class Flow:
     async def _tell(self) -> None:
         table, since = self._table, self.clerk.told
         self.clerk.told = table.now
-        for scene in table.scenes(self._keyboard.holder, since):
+        viewer = self._keyboard.holder
+        scenes = table.scenes(viewer, since)
+        for scene in scenes:
             await self._show_dice(scene)
-            if scene.view.side != self._keyboard.holder:  # the others have come to watch
-                continue
-            if self._stage.mode == "playback":
+            if self._stage.mode == "playback" and viewer == self._keyboard.holder:
                 await self.playback.play(scene)
-            elif said := [line for line in scene.dispatches if line.kind not in _UNSAID]:
-                self._stage.show(scene.view)
-                self._stage.say([marked(line) for line in said[:_MOST_LINES]])
             await self._mourn(scene)
+        # A reveal may have brought others to watch, and these scenes are not for them.
+        if scenes and self._stage.mode != "playback" and viewer == self._keyboard.holder:
+            said = [line for each in scenes for line in each.dispatches if line.kind not in _UNSAID]
+            self._stage.show(scenes[-1].view)
+            self._stage.say([marked(line) for line in said[-_MOST_LINES:]])
 
     async def _show_dice(self, scene: Scene) -> None:
         for line in scene.dispatches:

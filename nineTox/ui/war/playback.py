@@ -7,6 +7,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from nineTox.chronicle.dispatches import Scene
+from nineTox.rules.model.view import View
 from nineTox.ui.map.marks import marks_of
 from nineTox.ui.settings import SECONDS_A_MOVE
 from nineTox.ui.war.briefing import marked
@@ -45,17 +46,24 @@ class Playback:
             self._woken.clear()
             await self._woken.wait()
 
-    def start(self) -> None:
-        self._stage.enter("playback")
-        self._stage.say()
+    def start(self, view: View) -> None:
+        if self._stage.mode != "playback":
+            self._stage.enter("playback")
+            self._stage.show(view)
+            self._stage.say()
         self._show_state()
+
+    def wait_for(self, name: str) -> None:
+        """An AI answers a question in a person's turn."""
+        self._stage.enter("waiting")
+        self._stage.situation.status.set_tail(f"{name} is deciding…")
 
     def stop(self) -> None:
         """A person is to decide."""
+        self._stage.situation.status.set_tail("")
         if self._stage.mode == "playback":
             self._stage.enter("waiting")
             self._stage.unmark()
-            self._stage.situation.status.set_tail("")
 
     def rewind(self) -> None:
         """A skip lasts until a person's turn opens."""

@@ -94,9 +94,8 @@ class WarScreen(Screen[None]):
         from nineTox.ui.theatre.ending import EndScreen  # so that a war opens without its charts
 
         self.table.close()
-        taken_over = await self._stage.ask(EndScreen(self.table.path))
+        await self._stage.ask(EndScreen(self.table.path))
         game(self).to_menu()
-        game(self).open_save(taken_over)
 
     def on_unmount(self) -> None:
         self.table.close()

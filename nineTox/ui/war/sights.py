@@ -77,11 +77,7 @@ class Sights:
 
     def _hint(self) -> list[Content]:
         cycle, jump = (key_for(self._stage.app, f"map.{action}") for action in ("next", "find"))
-        return [
-            dim(
-                f"Where to? Arrows, {cycle} for the next target, {jump} by name. Tab ticks who goes."
-            )
-        ]
+        return [dim(f"Where to? Arrows, {cycle} for the next, {jump} by name. Tab ticks who goes.")]
 
     def _options(self, aim: Aim) -> list[Content]:
         entries = []

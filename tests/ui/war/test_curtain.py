@@ -12,12 +12,6 @@ LINE = "Alba-Brae-Cull-Dun"
 FRONT = {"Alba orbit": fleet(39, name="Redcoats"), "Cull": [guard(13, name="Bluecoats")] * 3}
 
 
-@pytest.fixture
-def steady_frames(monkeypatch):
-    """Frames are painted when the harness says, not by the clock, so two runs can be compared."""
-    monkeypatch.setattr("textual.screen.UPDATE_PERIOD", 1_000)
-
-
 def record_frames(room):
     """Every frame that is painted from now on, with its colours."""
     frames, display = [], room.app._display
@@ -47,7 +41,7 @@ async def test_the_curtain_names_who_is_wanted_and_no_doubled_key_passes_it():
         assert "Alba" not in room.text
 
 
-async def test_nothing_of_the_last_players_stays_behind(steady_frames):
+async def test_nothing_of_the_last_players_stays_behind():
     """Keeps out a map and side panel that show through the hand-over."""
     seen = []
     for keys in ("", "tab enter tab v z right l 3 down escape m escape u"):
@@ -63,7 +57,7 @@ async def test_nothing_of_the_last_players_stays_behind(steady_frames):
     assert seen[0] == seen[1]
 
 
-async def test_whatever_was_sealed_every_frame_before_the_reveal_is_the_same(steady_frames):
+async def test_whatever_was_sealed_every_frame_before_the_reveal_is_the_same():
     """Keeps out a hand-over that gives a sealed strategy away."""
     seen = []
     for strategy in "123":
@@ -73,7 +67,7 @@ async def test_whatever_was_sealed_every_frame_before_the_reveal_is_the_same(ste
             await room.press(strategy)
             assert "■ Blue" in room.text
             await room.press("g")
-            await room.until("Best play")
+            await room.until("your mix")
             seen.append(frames)
     assert "Redcoats" not in words_in(seen[0])
     assert seen[0] == seen[1] == seen[2]

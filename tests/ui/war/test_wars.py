@@ -24,10 +24,10 @@ async def watch_the_end(room, result):
     await room.play_on(lambda: room.on == "EndScreen")
     assert result in room.prose
     assert latest_unfinished() is None
-    await room.press("r")
+    await room.press("w")
     assert room.on == "ReplayScreen"
     assert "Red to move" in room.lines[0]
-    await room.press("0")
+    await room.press("end")
     assert result in room.prose
 
 
@@ -51,6 +51,9 @@ async def test_a_solo_war_against_the_captain():
         assert room.on == "SealingScreen"
         await room.press("1")
         passed += await room.to_orders()
+        if room.planet("Dun").holder != 0:  # that was a fleet, raised to defend it
+            await room.press("a", "enter", "enter", "1")
+            passed += await room.to_orders()
         assert room.planet("Dun").holder == 0
         assert "Curtain" not in passed
         await room.press("e", "enter")
