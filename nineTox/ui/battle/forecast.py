@@ -35,7 +35,7 @@ class WeighingSheet(Sheet[T]):
     """Both forces, the odds, and the enemy's record: what the forecast and sealing share."""
 
     DEFAULT_CSS = """
-    WeighingSheet #outlook, WeighingSheet #small-print { height: auto; padding: 0 1; }
+    WeighingSheet #outlook, WeighingSheet .small-print { height: auto; padding: 0 1; }
     WeighingSheet #papers { height: 1fr; }
     WeighingSheet #papers > Panel { width: 1fr; height: 100%; }
     """
@@ -56,7 +56,8 @@ class WeighingSheet(Sheet[T]):
         yield Forces(view)
         yield self.table
         yield self._outlook
-        yield Static(dim(_SMALL_PRINT), id="small-print", classes="short-only")
+        yield Static(dim(_SMALL_PRINT), classes="small-print short-only")
+        yield Static(dim(_ASSUMED), classes="small-print tall-only")
         yield Horizontal(self._notes, record, id="papers", classes="tall-only")
 
     def on_mount(self) -> None:
@@ -66,7 +67,7 @@ class WeighingSheet(Sheet[T]):
         urgent = list(self.warnings())
         outlook = [*urgent, *self._expectation()]
         self._outlook.update(text(*outlook[:1]))
-        self._notes.show([*outlook, *self._stakes(), "", dim(_ASSUMED)])
+        self._notes.show([*outlook, *self._stakes()])
 
     def warnings(self) -> Iterator[Content]:
         """What the player must not miss. On a short screen, only the first is shown."""

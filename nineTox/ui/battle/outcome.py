@@ -8,6 +8,7 @@ from nineTox.rules.model.terms import ATTACKER, DEFENDER, Pair, Role
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.arithmetic import landing
 from nineTox.rules.sections.blows import blow_of, harm_with, losses_with
+from nineTox.rules.sections.strike import striking_role
 from nineTox.ui.battle.sheet import Panel
 from nineTox.ui.battle.words import dice, gauge, sentence, side_named, signed
 from nineTox.ui.text import columns, dim, fit, text
@@ -82,6 +83,8 @@ def _verdict(view: View, battle: Battle) -> str:
             return f"Victory for {defender}: the attackers are destroyed"
         case "both_destroyed":
             return "Both forces are destroyed"
+    if battle.sweep is None and striking_role(battle) is not None:
+        return "As it stands, before the strike groups choose their targets"
     return "As it stands"
 
 

@@ -95,7 +95,7 @@ def standing_of(view: View) -> Content:
     left, most = view.agency.resolve, view.ruleset.agents.resolve
     resolve = text(dim("  resolve "), ("●" * left, "$accent"), dim("○" * (most - left)))
     return text(
-        side_named(view, view.me).truncate(16, ellipsis=True),
+        side_named(view, view.me).truncate(14, ellipsis=True),
         dim(f"  round {view.round}"),
         resolve if view.operations else "",
     )
