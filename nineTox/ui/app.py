@@ -1,5 +1,6 @@
 """The application: the theme, the settings, and the ways from one screen to another."""
 
+import gc
 import os
 import traceback
 from collections.abc import Callable
@@ -40,6 +41,9 @@ class NineToxApp(App[None]):
         """`opening` is called once the app runs, to put a screen over the main menu."""
         # Without `ansi_color`, NO_COLOR turns colours into greys, and red into near black.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        # A frame makes thousands of short-lived objects. By default, a fifth of its time goes on
+        # looking for cycles among them.
+        gc.set_threshold(50_000)
         self._opening = opening
         self._settings_error: GameError | None = None
         for name in PALETTES:

@@ -78,11 +78,16 @@ class Ui:
 
     async def press(self, *keys):
         for key in keys:
+            await self.mash(key)
+
+    async def mash(self, *keys):
+        """All the keys at once, faster than the screen can follow."""
+        for key in keys:
             character = key if len(key) == 1 else key_to_character(key)
             event = events.Key(_character_to_key(key) if len(key) == 1 else key, character)
             event.set_sender(self.app)
             self.app.post_message(event)
-            await self.settle()
+        await self.settle()
 
     async def type(self, words):
         await self.press(*words)

@@ -1,0 +1,43 @@
+import re
+from random import Random
+
+import pytest
+from rich.cells import cell_len
+from textual.screen import Screen
+
+from nineTox.ui.menus.remapping import remappable
+from tests.ui.tour import STOPS, at, stray
+
+NAMELESS = {"SettingsScreen", "AskKey", "HelpDialog"}
+
+
+def descendants(kind):
+    for child in kind.__subclasses__():
+        yield child
+        yield from descendants(child)
+
+
+def words_in_front(ui):
+    """A dialog cuts into the names behind it."""
+    left, top, right, bottom = next(iter(ui.screen.query("#frame")), ui.screen).region.corners
+    return "\n".join(strip.crop(left, right).text for strip in ui.strips[top:bottom])
+
+
+def test_the_tour_stops_at_every_screen():
+    remappable()  # which imports them all
+    ours = [kind for kind in descendants(Screen) if kind.__module__.startswith("nineTox")]
+    assert {kind.__name__ for kind in ours if not kind.__subclasses__()} <= set(STOPS)
+
+
+@pytest.mark.parametrize("stop", STOPS)
+async def test_names_show_as_typed_and_random_keys_and_resizes_break_nothing(stop):
+    async with at(stop) as ui:
+        assert type(ui.screen).__name__ == stop, ui.text
+        words = words_in_front(ui)
+        assert stop in NAMELESS or re.search(r"\[b\]Vega|\[/x\](Ærø|星)", words), ui.text
+        assert not re.search(r"(?<!\[b\])Vega|(?<!\[/x\])Ærø|\\\[", words), ui.text
+        assert {cell_len(line) for line in ui.lines} == {80}
+
+        chance = Random(stop)
+        await ui.resize(chance.randrange(81, 130), chance.randrange(25, 40))
+        await stray(ui, chance, 6, [])

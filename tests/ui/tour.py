@@ -1,0 +1,211 @@
+"""A way to every screen, in a war whose every name looks like markup, and a player who strays.
+
+For a long run, with other seeds: python -m tests.ui.tour STEPS SEED
+"""
+
+import asyncio
+import os
+import sys
+import traceback
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
+
+from nineTox.play.table import Table
+from nineTox.rules.model.orders import (
+    Attack,
+    Concede,
+    Direct,
+    EndTurn,
+    Improvise,
+    Levy,
+    Raid,
+    Seal,
+)
+from nineTox.ui.keys import live_actions
+from tests.kit import CLASSIC, commander, guard, marine, scenario_of
+from tests.ui.harness import running
+
+HOME, BORDER, FRONT, CAPITAL = "[b]Vega", "[/x]Ærø", "[/x]星", "[b]Vega星"
+LANDING, FLEET = Attack((1, 2, 3), 2), Attack((1, 2, 3), 8)  # on FRONT, and above CAPITAL
+HOT_SEAT = ("human", "human")
+
+
+def odd_war():
+    marines = [marine(13, name=name) for name in (HOME, BORDER, FRONT)]
+    scenario = scenario_of(
+        f"{HOME}-{BORDER}-{FRONT}-{CAPITAL}-[/x]Ærø星",
+        holders="00111",
+        names=(HOME, FRONT),
+        capitals=(HOME, CAPITAL),
+        units={
+            f"{HOME} orbit": marines,
+            HOME: [guard(name=CAPITAL)],
+            FRONT: [guard(13, name=BORDER), guard(13), guard(13)],
+            f"{CAPITAL} orbit": marines[:2],
+            CAPITAL: [marine(2)],
+        },
+        commanders={
+            0: [commander(BORDER, clout=4, reaction=4, strategy=4)],
+            1: [commander(HOME, unit=4, doctrine="hammer", headstrong=True)],
+        },
+        operations=True,
+    )
+    return replace(scenario, name=CAPITAL)
+
+
+def war(*orders, keys="", players=("human", "captain"), replay=False):
+    """After the people's `orders`, between which an AI side does as little as it can."""
+
+    def opening(app):
+        table = Table.start(odd_war(), CLASSIC, players, seed=1)
+        for order in orders:
+            table.give(order)
+            while not table.ending and table.decider not in table.humans:
+                table.give(table.fallback())
+        if replay:
+            table.close()
+            app.open_replay(table.path)
+        else:
+            app.open_war(table)
+
+    return opening, keys.split()
+
+
+def menu(keys=""):
+    return lambda _: Table.start(odd_war(), CLASSIC, HOT_SEAT).close(), keys.split()
+
+
+# Each stop is named for the screen that it shows.
+STOPS = {
+    "MainMenu": menu("o escape"),
+    "SetupScreen": menu("n down down r ctrl+u [ b ] V e g a enter"),
+    "Choose": war(keys="y i"),
+    "AskText": menu("s r"),
+    "Confirm": war(keys="x"),
+    "Notice": war(keys="h"),
+    "ErrorDialog": (lambda app: app.open_replay(Path(HOME)), []),
+    "LibraryScreen": menu("s"),
+    "SettingsScreen": menu("o"),
+    "AskKey": menu("o down down down enter"),
+    "ManualScreen": menu("m s [ b ] V e g a"),
+    "HelpDialog": war(keys="?"),
+    "Palette": war(keys="k [ b ] V e g a"),
+    "WarScreen": war(keys="a"),
+    "Curtain": war(players=HOT_SEAT),
+    "Finder": war(keys="j"),
+    "OrderMenu": war(keys="enter"),
+    "LevyForm": war(keys="l"),
+    "GoalForm": war(keys="x escape tab enter g"),
+    "Briefing": war(EndTurn(), Levy(3), EndTurn(), keys="g", players=HOT_SEAT),
+    "ForecastScreen": war(keys="a enter"),
+    "SealingScreen": war(LANDING),
+    "PointsScreen": war(LANDING, Direct(0)),
+    "ManoeuvreScreen": war(LANDING, Improvise()),
+    "RevealScreen": war(LANDING, Seal("cautious")),
+    "LossesScreen": war(LANDING, Seal("aggressive"), keys="enter"),
+    "StrikeScreen": war(FLEET, Seal("opportunistic"), keys="enter"),
+    "RollScreen": war(keys="r enter"),
+    "StepsScreen": war(Raid((1, 2))),
+    "SupplyPage": war(keys="s"),
+    "OperationsPage": war(keys="o"),
+    "IntelligencePage": war(keys="o enter enter enter enter escape escape t"),
+    "RosterPage": war(keys="c"),
+    "CouncilDialog": war(keys="c c"),
+    "StandingOrdersPage": war(keys="p"),
+    "EndScreen": war(Levy(0), Concede()),
+    "ReplayScreen": war(LANDING, Seal("cautious"), keys="9", replay=True),
+    "ChartsScreen": war(Levy(0), Concede(), keys="9 c", replay=True),
+}
+SIZES = [
+    (80, 24),
+    (80, 24),
+    (81, 25),
+    (100, 30),
+    (140, 45),
+    (200, 60),
+    (240, 24),
+    (80, 70),
+    (30, 8),
+]
+_ANY_KEY = [
+    *[
+        "up",
+        "down",
+        "left",
+        "right",
+        "up",
+        "down",
+        "left",
+        "right",
+        "enter",
+        "enter",
+        "enter",
+        "enter",
+        "tab",
+        "shift+tab",
+        "escape",
+    ],
+    *[
+        "pageup",
+        "pagedown",
+        "home",
+        "end",
+        "space",
+        "backspace",
+        "delete",
+        "f5",
+        "ctrl+a",
+        "ctrl+c",
+    ],
+    *"aeqxyz019[星",
+]
+
+
+@asynccontextmanager
+async def at(stop):
+    opening, keys = STOPS[stop]
+    async with running(opening) as ui:
+        await ui.press(*keys)
+        yield ui
+
+
+async def stray(ui, chance, steps, done):
+    """Press, click and resize by chance, noting each step in `done`, until the game is quit."""
+    while len(done) < steps and ui.app.return_code is None:
+        live = [active.binding.key for active in live_actions(ui.screen)]
+        keys = [chance.choice(chance.choice((live or _ANY_KEY, _ANY_KEY))) for _ in range(3)]
+        width, height = ui.app.size
+        act, *arguments = chance.choices(
+            [
+                (ui.press, keys[0]),
+                (ui.mash, *keys),
+                (ui.click, chance.randrange(width), chance.randrange(height)),
+                (ui.resize, *chance.choice(SIZES)),
+            ],
+            (14, 2, 2, 1 if width >= 80 else 100),
+        )[0]
+        done.append((type(ui.screen).__name__, act.__name__, *arguments))
+        await act(*arguments)
+
+
+async def long_run(steps, seed):
+    total = crashes = 0
+    for stop in STOPS:
+        done = []
+        with TemporaryDirectory() as os.environ["NINETOX_HOME"]:
+            try:
+                async with at(stop) as ui:
+                    await stray(ui, Random(f"{stop} {seed}"), steps, done)
+            except Exception:
+                crashes += 1
+                print(stop, done[-6:], traceback.format_exc(-5), sep="\n")
+        total += len(done)
+    print(f"{total} steps from {len(STOPS)} screens, {crashes} crashes")
+
+
+if __name__ == "__main__":
+    asyncio.run(long_run(*map(int, sys.argv[1:])))
