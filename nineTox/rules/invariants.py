@@ -62,16 +62,9 @@ def scenario_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
 
 def broken_invariants(state: State, since: State | None = None) -> list[str]:
     """`since` is an earlier state with none broken: what is shared with it is not checked again."""
-    if since is not None and not _same_holders(state, since):
+    if since is not None and since.out != state.out:
         since = None
     return [*_planet_faults(state, since), *_army_faults(state, since), *_course_faults(state)]
-
-
-def _same_holders(state: State, since: State) -> bool:
-    return state.out == since.out and (
-        state.planets is since.planets
-        or [each.holder for each in state.planets] == [each.holder for each in since.planets]
-    )
 
 
 def _planet_faults(state: State, since: State | None) -> Iterator[str]:
@@ -83,6 +76,9 @@ def _planet_faults(state: State, since: State | None) -> Iterator[str]:
             planet.holder not in state.sides or planet.holder in state.out
         ):
             yield f"{name} is held by a side that is not in the war"
+        former = planet.holder if since is None else since.planets[at].holder
+        if former != planet.holder and at in state.armies[former].stacks:
+            yield f"{name} changed hands with its old garrison on it"
         if sum(planet.jobs.values()) != planet.population:
             yield f"{name} does not have one job for each of its people"
         at_first = sum(state.scenario.planets[at].jobs.values())

@@ -147,6 +147,39 @@ def test_r1_landed_marines_protect_a_planet_unless_they_are_stranded():
     assert War(units=units, jobs={"Brae": {"metal": 5}}).give(Raid((1,)))
 
 
+def cut_off():
+    """Side 0's second turn, in which it has just stranded the picket on Brae."""
+    units = {"Alba": [marine(), marine(13), marine(5)], "Brae": [marine(), guard(13)]}
+    war = War(
+        LINE,
+        holders="0111",
+        capitals=["Alba", "Dun"],
+        units=units | {"Cull": [marine()], "Dun": [marine()]},
+    )
+    war.end_turns(2)
+    war.give(Move((1,), war.place("Brae orbit")))
+    war.give(Blockade(1))
+    assert war.bars("Brae").marine == 0
+    return war
+
+
+def test_r1_marines_protect_a_planet_until_the_end_of_the_turn_that_strands_them():
+    war = cut_off()
+    war.refuses(Raid((2,)), "No planet")
+    war.end_turns(2)
+    war.give(Raid((2,)), 1)
+    assert war.state.question.planets == (1,)
+
+
+def test_r1_they_protect_it_no_longer_once_they_are_destroyed():
+    war = cut_off()
+    war.give(Attack((3,), 1))
+    war.seal(O, O, 2, 0)
+    war.give(TakeLosses(((1, 2),)))
+    war.give(Raid((2,)), 1)
+    assert war.state.question.planets == (1,)
+
+
 def test_r1_a_raid_starts_from_an_orbit_without_a_blockade():
     war = War(LINE, units={(0, "Cull orbit"): [marine()], "Alba-Brae": [marine()]})
     war.give(Blockade(2))

@@ -58,6 +58,7 @@ Event = (
     | war.Marched
     | war.BlockadeDeclared
     | war.BlockadeEnded
+    | war.ShelterLost
     | war.Captured
     | war.SideOut
     | war.WarEnded

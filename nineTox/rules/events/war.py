@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from nineTox.rules.events.base import Hidden, Private, Public
+from nineTox.rules.model.board import Planet
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.questions import Question
 from nineTox.rules.model.state import State
@@ -47,15 +48,19 @@ class Answered(Hidden, frozen=True):
 class TurnOpened(Public, frozen=True):
     side: Side
     round: Round
+    sheltered: tuple[PlanetId, ...] = ()
 
     def apply(self, state: State) -> State:
-        side, army = self.side, state.armies[self.side]
-        planets = tuple(
-            replace(planet, idle=False, retooled=False)
-            if planet.holder == side and (planet.idle or planet.retooled)
-            else planet
-            for planet in state.planets
-        )
+        side, army, sheltered = self.side, state.armies[self.side], set(self.sheltered)
+
+        def opened(at: PlanetId, planet: Planet) -> Planet:
+            if planet.holder == side and (planet.idle or planet.retooled):
+                planet = replace(planet, idle=False, retooled=False)
+            if planet.sheltered != (at in sheltered):
+                planet = replace(planet, sheltered=at in sheltered)
+            return planet
+
+        planets = tuple([opened(at, planet) for at, planet in enumerate(state.planets)])
         busy = [
             unit.id
             for unit in army.units.values()
@@ -134,6 +139,15 @@ class BlockadeEnded(Public, frozen=True):
 
     def apply(self, state: State) -> State:
         return state.with_planet(self.planet, blockaded=False)
+
+
+class ShelterLost(Public, frozen=True):
+    """The last of the marines that sheltered a planet from raids is gone."""
+
+    planet: PlanetId
+
+    def apply(self, state: State) -> State:
+        return state.with_planet(self.planet, sheltered=False)
 
 
 class Captured(Public, frozen=True):

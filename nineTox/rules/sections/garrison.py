@@ -96,4 +96,19 @@ def is_covered(board: Board, bars: dict[Place, Bars], at: PlanetId) -> bool:
     """R1, K4: whether a planet has any of its holder's marines on or above it."""
     if board.fleets.get(board.galaxy.orbit(at)) == board.planets[at].holder:
         return True
-    return at in bars and bars[at].marine > 0
+    return board.planets[at].sheltered or (at in bars and bars[at].marine > 0)
+
+
+def sheltered_from(state: State, side: Side) -> tuple[PlanetId, ...]:
+    """R1: the planets of others whose landed marines will count for all of a side's turn.
+
+    Were a marine that is stranded in that very turn no protection, a side could blockade, raid and
+    fly home for nothing, and no picket would ever keep a raid off.
+    """
+    return tuple(
+        at
+        for other in state.sides
+        if other != side
+        for at in sorted(state.armies[other].stacks)
+        if at in state.galaxy.surfaces and garrison(state, at).marines
+    )

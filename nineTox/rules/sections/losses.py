@@ -6,7 +6,7 @@ from typing import Literal
 
 from nineTox.rules.events.command import CommanderFell, Transferred
 from nineTox.rules.events.units import Damaged, LossCause
-from nineTox.rules.events.war import BlockadeEnded
+from nineTox.rules.events.war import BlockadeEnded, ShelterLost
 from nineTox.rules.model.army import Army, Unit
 from nineTox.rules.model.orders import TakeLosses
 from nineTox.rules.model.questions import AskLosses
@@ -69,6 +69,9 @@ def damage(
                 draft.emit(CommanderFell(side, index, commander.name))
     for place in sorted({before[unit].place for unit in losses}):
         end_abandoned_blockade(draft, side, place)
+        was_sheltered = place in draft.galaxy.surfaces and draft.state.planets[place].sheltered
+        if was_sheltered and not any(unit.marine for unit in army.stacks.get(place, ())):
+            draft.emit(ShelterLost(place))
 
 
 def strongest(units: Sequence[Unit]) -> Unit:

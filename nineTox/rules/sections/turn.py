@@ -7,6 +7,7 @@ from nineTox.rules.model.orders import Concede, EndTurn
 from nineTox.rules.model.terms import Side
 from nineTox.rules.sections.commanders import promote_juniors
 from nineTox.rules.sections.draft import Draft
+from nineTox.rules.sections.garrison import sheltered_from
 from nineTox.rules.sections.losses import damage
 from nineTox.rules.sections.sight import report_on
 from nineTox.rules.sections.supply import supply, upkeep_change
@@ -40,7 +41,7 @@ def _pass_the_turn(draft: Draft) -> None:
 
 
 def _open_turn(draft: Draft, side: Side, round_: int) -> None:
-    draft.emit(TurnOpened(side, round_))
+    draft.emit(TurnOpened(side, round_, sheltered_from(draft.state, side)))
     if round_ > 1:
         _upkeep(draft, side)
     pursue_goals(draft, side, list(draft.state.armies[side].units.values()))
