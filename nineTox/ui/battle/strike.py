@@ -48,7 +48,11 @@ marines left.
                 ("target", "power", "hits", "fires back", ""),
                 right=(1, 2),
             ),
-            caps={place: question.hits for place, _ in question.targets},
+            # Only an interdictor cancels hits, so only there can more than its power be of use.
+            caps={
+                place: question.hits if place in question.lanes else power
+                for place, power in question.targets
+            },
             budget=question.hits,
             suggested=good.targets,
         )
@@ -86,10 +90,8 @@ marines left.
                 if line in self._run
                 else dim(f"[ ] run: {key_for(self.app, 'handing_out.run')}")
             )
-        elif sent >= power:
-            note = text(
-                ("destroyed", "$marine"), f", {sent - power} wasted" if sent > power else ""
-            )
+        elif sent == power:
+            note = text(("destroyed", "$marine"))
         else:
             note = text()
         return (
@@ -112,7 +114,7 @@ marines left.
             (f"{self.left} kept", "bold"),
             f" for the armada of {battle.powers[1 - self._role]}. Its ",
             counted(battle.revealed[1 - self._role].hits, "hit"),
-            f" and about {fire:.0f} in return" if firing else "",
+            f" and about {fire:.0f} more" if firing else "",
             f" fall on your {battle.powers[self._role]}.",
         )
 

@@ -11,10 +11,6 @@ from nineTox.rules.model.view import View
 from nineTox.ui.text import dim, lines, side_label, text
 
 
-def count(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or f'{one}s'}"
-
-
 def dice(number: int) -> str:
     return f"{number} {'die' if number == 1 else 'dice'}"
 
