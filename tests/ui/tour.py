@@ -25,7 +25,7 @@ from nineTox.rules.model.orders import (
     Raid,
     Seal,
 )
-from nineTox.ui.keys import live_actions
+from nineTox.ui.keys import FIXED_KEYS, live_actions
 from tests.kit import CLASSIC, commander, guard, marine, scenario_of
 from tests.ui.harness import running
 
@@ -120,49 +120,8 @@ STOPS = {
     "ReplayScreen": war(LANDING, Seal("cautious"), keys="9", replay=True),
     "ChartsScreen": war(Levy(0), Concede(), keys="9 c", replay=True),
 }
-SIZES = [
-    (80, 24),
-    (80, 24),
-    (81, 25),
-    (100, 30),
-    (140, 45),
-    (200, 60),
-    (240, 24),
-    (80, 70),
-    (30, 8),
-]
-_ANY_KEY = [
-    *[
-        "up",
-        "down",
-        "left",
-        "right",
-        "up",
-        "down",
-        "left",
-        "right",
-        "enter",
-        "enter",
-        "enter",
-        "enter",
-        "tab",
-        "shift+tab",
-        "escape",
-    ],
-    *[
-        "pageup",
-        "pagedown",
-        "home",
-        "end",
-        "space",
-        "backspace",
-        "delete",
-        "f5",
-        "ctrl+a",
-        "ctrl+c",
-    ],
-    *"aeqxyz019[星",
-]
+SIZES = [(80, 24), (81, 25), (100, 30), (140, 45), (200, 60), (240, 24), (80, 70), (30, 8)]
+_ANY_KEY = [*sorted(FIXED_KEYS), *["enter"] * 4, "space", "backspace", "ctrl+c", *"aeqxyz019[星"]
 
 
 @asynccontextmanager

@@ -1,0 +1,77 @@
+"""Make the README's pictures from the running game: python -m scripts.screenshots"""
+
+import asyncio
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Final
+
+from nineTox.ai import make_player
+from nineTox.paths import sample_saves_folder
+from nineTox.play.seats import HUMAN
+from nineTox.play.table import Table
+from nineTox.rules.knowledge.preview import preview
+from nineTox.rules.model.orders import Attack
+from nineTox.scenarios import load_ruleset, load_scenario
+from nineTox.ui.battle.reveal import RevealScreen
+from nineTox.ui.battle.sealing import SealingScreen
+from nineTox.ui.war.screen import WarScreen
+from scripts.svg import picture
+from tests.ui.harness import Ui, running
+
+IMAGES: Final = Path(__file__).parent.parent / "docs" / "images"
+SIZE: Final = (140, 45)
+WORTHY_FOE: Final = 25  # power
+
+
+def eve_of_battle() -> tuple[Table, Attack]:
+    """Captains play `republic` until the first side is about to fight a real battle."""
+    ruleset = load_ruleset("campaign")
+    table = Table.start(load_scenario("republic", ruleset), ruleset, (HUMAN, "captain"), seed=3)
+    players = [make_player("captain", side) for side in (0, 1)]
+    while True:
+        view = table.view(table.decider)
+        order = players[view.me].choose(view)
+        if view.me == 0 and isinstance(order, Attack):
+            after = preview(view, order).after
+            if after and after.battle and min(after.battle.powers) >= WORTHY_FOE:
+                return table, order
+        table.give(order)
+
+
+def save(ui: Ui, name: str, title: str) -> None:
+    colours = ui.app.palette
+    path = IMAGES / f"{name}.svg"
+    path.write_text(picture(ui.strips, title, colours.background, colours.foreground), "utf-8")
+    print(path.name)
+
+
+async def shoot() -> None:
+    table, attack = eve_of_battle()
+    async with running(lambda app: app.open_war(table), SIZE) as ui:
+        while not isinstance(ui.screen, WarScreen):
+            await ui.press("escape")
+        situation = ui.screen.situation
+        situation.move_cursor(table.view(0).army.units[attack.units[0]].place)
+        situation.units.tick(attack.units)
+        await ui.press("a")
+        situation.move_cursor(attack.place)
+        await ui.settle()
+        save(ui, "war-room", "The war room")
+
+        await ui.resize(110, 28)
+        await ui.press("enter", "enter")
+        await ui.until(lambda: isinstance(ui.screen, SealingScreen))
+        await ui.press("enter")
+        await ui.until(lambda: isinstance(ui.screen, RevealScreen))
+        save(ui, "battle", "A battle")
+
+    sample = sample_saves_folder() / "republic-sample.9tox"
+    async with running(lambda app: app.open_replay(sample), SIZE) as ui:
+        await ui.press("2", "b", "b")
+        save(ui, "replay", "A replay")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as os.environ["NINETOX_HOME"]:
+        asyncio.run(shoot())
