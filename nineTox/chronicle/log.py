@@ -19,22 +19,21 @@ class Claim:
     """The right to write, move or delete a save. The system frees it if the game is killed."""
 
     def __init__(self, path: Path) -> None:
-        with _writing_to(path.parent):
-            self.path = path.resolve()
-            self._lock_file = self.path.with_name(f".{self.path.name}.lock")
-            self._lock = FileLock(self._lock_file, thread_local=False)
-            try:
-                self._lock.acquire(blocking=False)
-            except Timeout:
-                raise SaveInUse(
-                    "War in use", f"{title_of(path)} is open in another game. Close it there first."
-                ) from None
+        self.path = path.resolve()
+        self._lock_file = self.path.with_name(f".{self.path.name}.lock")
+        self._lock = FileLock(self._lock_file, thread_local=False)
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            raise SaveInUse(
+                "War in use", f"{title_of(path)} is open in another game. Close it there first."
+            ) from None
 
     @property
     def held(self) -> bool:
         return self._lock.is_locked
 
-    def release(self) -> None:
+    def close(self) -> None:
         if self.held:
             with suppress(OSError):
                 self._lock_file.unlink()
@@ -55,7 +54,7 @@ class Log:
     def create(cls, folder: Path, title: str, records: Iterable[Header | Sequel]) -> "Log":
         """A new save, which appears whole or not at all. A title that is taken gets a number."""
         data, checksum = _bytes_of(records, 0, b"")
-        with _writing_to(folder):
+        with writing_to(folder):
             folder.mkdir(parents=True, exist_ok=True)
             claim = _free_name(folder, title)
             draft = claim.path.with_name(f".{claim.path.name}.new")
@@ -66,7 +65,7 @@ class Log:
             except OSError:
                 with suppress(OSError):
                     draft.unlink()
-                claim.release()
+                claim.close()
                 raise
         _sync_folder(folder)
         return cls(claim, len(data), checksum)
@@ -77,7 +76,7 @@ class Log:
             raise ValueError("the log is closed")
         data, checksum = _bytes_of(records, self._size, self._checksum)
         # It is opened each time, so that nothing is written to a file that has been deleted.
-        with _writing_to(self.path), self.path.open("r+b", buffering=0) as file:
+        with writing_to(self.path), self.path.open("r+b", buffering=0) as file:
             if self._torn and file.seek(0, os.SEEK_END) > self._size:
                 file.truncate(self._size)
             if file.seek(0, os.SEEK_END) != self._size:
@@ -92,7 +91,7 @@ class Log:
         self._size, self._checksum, self._torn = self._size + len(data), checksum, False
 
     def close(self) -> None:
-        self._claim.release()
+        self._claim.close()
 
 
 def _free_name(folder: Path, title: str) -> Claim:
@@ -105,7 +104,7 @@ def _free_name(folder: Path, title: str) -> Claim:
                 claim = Claim(path)
                 if not path.exists():  # another game may have made it meanwhile
                     return claim
-                claim.release()
+                claim.close()
         ending = f" ({next(numbers)})"
 
 
@@ -140,7 +139,8 @@ def _sync_folder(folder: Path) -> None:
 
 
 @contextmanager
-def _writing_to(path: Path) -> Iterator[None]:
+def writing_to(path: Path) -> Iterator[None]:
+    """Turns the system's refusal into `SaveFailed`."""
     try:
         yield
     except OSError as error:

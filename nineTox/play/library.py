@@ -1,7 +1,7 @@
 """The player's saved wars, and the samples that ship with the game."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
@@ -91,15 +91,13 @@ def delete(path: Path) -> None:
 def _changing(path: Path, deed: str) -> Iterator[None]:
     if _is_sample(path):
         raise GameError("Sample war", f"You cannot {deed} a war that ships with the game.")
-    claim = Claim(path)
     try:
-        yield
+        with closing(Claim(path)):
+            yield
     except OSError as error:
         raise GameError(
             f"Cannot {deed}", f"Cannot {deed} {title_of(path)}: {error.strerror}."
         ) from error
-    finally:
-        claim.release()
 
 
 def saved_war(path: Path) -> SavedWar:

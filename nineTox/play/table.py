@@ -9,7 +9,7 @@ from typing import Final, Self
 
 from nineTox.chronicle.dispatches import Scene, dispatches, scenes
 from nineTox.chronicle.history import History
-from nineTox.chronicle.log import Claim, Log
+from nineTox.chronicle.log import Claim, Log, writing_to
 from nineTox.chronicle.names import title_of
 from nineTox.chronicle.narration import STAGES, Dispatch
 from nineTox.chronicle.reading import check_file, load, salvage
@@ -71,8 +71,9 @@ class Table:
         """Go on in the same file. After `DamagedSave` or `SaveFailed`, `recover` is the way on."""
         check_file(path)
         with ExitStack() as on_failure:
-            claim = Claim(path)
-            on_failure.callback(claim.release)
+            with writing_to(path.parent):
+                claim = Claim(path)
+            on_failure.callback(claim.close)
             reading = load(path)
             _check_playable(reading.history, path)
             on_failure.pop_all()
