@@ -1,11 +1,13 @@
 """Where each planet, lane and label lies, in cells. It depends on nothing that a war changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 from math import dist
 from statistics import median
 from typing import Final
+
+from textual.geometry import clamp
 
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.terms import Place
@@ -14,9 +16,8 @@ from nineTox.ui.map.plates import Plate, place_plates
 
 Pitch = tuple[float, float]  # the columns and the rows between neighbouring planets
 
-_LEAST_PITCH: Final = (4.5, 1.5)
+_LEAST_PITCH: Final = (3.6, 1.25)
 _WIDEST_FIT: Final = (30, 9)
-_NEAR_PITCH: Final = (11, 4.5)
 _LEAST_ROOM_FOR_BARS: Final = 24  # cells for each planet
 _LARGEST_SHEET: Final = (900, 300)  # a galaxy with a far outlier is squeezed into this
 
@@ -47,20 +48,29 @@ def spot_of(galaxy: Galaxy, place: Place) -> Place:
 
 
 def far_chart(galaxy: Galaxy, width: int, height: int) -> Chart:
-    """The whole galaxy in this much room, unless its planets would then run together."""
+    """The whole galaxy in this much room, unless its planets would then run together.
+
+    As it gets more crowded the bars go, and then all names but the capitals'.
+    """
     across, down = pitch = _fitting_pitch(galaxy, width, height)
     bare = _bare_chart(galaxy, pitch, (width, height))
     if across * down >= _LEAST_ROOM_FOR_BARS:
         chart = _labelled(galaxy, bare, rows=2)
         if chart.whole_labels >= 0.75 * len(galaxy.worlds):
             return chart
-    return _labelled(galaxy, bare, rows=1)
+    chart = _labelled(galaxy, bare, rows=1)
+    if chart.whole_labels >= 0.6 * len(galaxy.worlds):
+        return chart
+    return _labelled(galaxy, bare, rows=1, named=galaxy.capitals)
 
 
 def near_chart(galaxy: Galaxy, width: int, height: int) -> Chart:
     """A larger scale, at which every planet has its bars, and hardly a name is cut."""
     across, down = _fitting_pitch(galaxy, width, height)
-    across, down = max(_NEAR_PITCH[0], 1.35 * across), max(_NEAR_PITCH[1], 1.35 * down)
+    across, down = (
+        max(clamp(width / 7, 11, 18), 1.35 * across),
+        max(clamp(height / 6, 4.5, 6), 1.35 * down),
+    )
     for stretch in (1, 1.25, 1.5, 1.9):
         bare = _bare_chart(galaxy, (across * stretch, down * stretch), (width, height), 10, 2)
         chart = _labelled(galaxy, bare, rows=2)
@@ -71,8 +81,9 @@ def near_chart(galaxy: Galaxy, width: int, height: int) -> Chart:
     return chart
 
 
-def _labelled(galaxy: Galaxy, bare: Chart, rows: int) -> Chart:
-    plates = place_plates(galaxy, bare.spots, bare.web, (bare.width, bare.height), rows)
+def _labelled(galaxy: Galaxy, bare: Chart, rows: int, named: Iterable[Place] = ()) -> Chart:
+    bounds = (bare.width, bare.height)
+    plates = place_plates(galaxy, named or galaxy.surfaces, bare.spots, bare.web, bounds, rows)
     return replace(bare, plates=plates, brief=rows == 1)
 
 

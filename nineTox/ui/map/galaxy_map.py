@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from textual import events
 from textual.content import Content
+from textual.geometry import Offset
 from textual.message import Message
 
 from nineTox.rules.knowledge.reach import Reach, reach_at, reach_of
@@ -63,7 +64,7 @@ class GalaxyMap(Rows, can_focus=True):
         self.lent_rows = 0  # to a prompt or a table, which must not make every planet jump
         self._viewport: Viewport | None = None
         self._hint = hint
-        self._dragged = False
+        self._pressed_at = Offset()
         self.reset()
 
     def reset(self) -> None:
@@ -193,16 +194,17 @@ class GalaxyMap(Rows, can_focus=True):
         if self._view:
             self.post_message(self.Chosen(self.cursor))
 
-    def on_mouse_down(self) -> None:
-        self._dragged = False
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed_at = event.screen_offset
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if event.button and (event.delta_x or event.delta_y):
-            self._dragged |= self._scroll_by(-event.delta_x, -event.delta_y)
+        if event.button:
+            self._scroll_by(-event.delta_x, -event.delta_y)
 
     def on_click(self, event: events.Click) -> None:
         offset, port = event.get_content_offset(self), self._viewport
-        if offset is None or port is None or self._view is None or self._dragged:
+        dragged = event.screen_offset.get_distance_to(self._pressed_at) > 1
+        if offset is None or port is None or self._view is None or dragged:
             return
         place = compass.place_at(port.chart, (offset.x + port.left, offset.y + port.top))
         if place == self.cursor:
@@ -222,15 +224,10 @@ class GalaxyMap(Rows, can_focus=True):
     def on_mouse_scroll_left(self) -> None:
         self._scroll_by(-6, 0)
 
-    def _scroll_by(self, columns: int, rows: int) -> bool:
-        """Whether the map moved."""
-        port = self._viewport
-        if port is None or self._view is None:
-            return False
-        before = (port.left, port.top)
-        port.scroll(columns, rows)
-        self.redraw()
-        return before != (port.left, port.top)
+    def _scroll_by(self, columns: int, rows: int) -> None:
+        if self._view and self._viewport:
+            self._viewport.scroll(columns, rows)
+            self.redraw()
 
 
 def _home(view: View) -> Place:

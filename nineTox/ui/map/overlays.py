@@ -24,7 +24,7 @@ OVERLAYS: Final[tuple[Overlay, ...]] = get_args(Overlay)
 
 _REGION_STYLES: Final = ("$guard", "$side-3", "$side-2", "$side-4")
 _ALARM: Final = "bold $warning"
-_BLOWS: Final = (("×", _ALARM, "attack"), ("↯", _ALARM, "raid"), ("‡", _ALARM, "either"))
+_BLOWS: Final = (("×", _ALARM, "attack"), ("↯", _ALARM, "raid"), ("‡", _ALARM, "both"))
 
 
 @dataclass

@@ -47,6 +47,8 @@ class Painting:
         # Tags take what room the labels leave, and an intruder's has the first choice.
         for place in sorted(view.board.fleets, key=lambda place: not self._fleet_sign(place)):
             self._paint_fleet(place)
+        for at in () if chart.brief else view.galaxy.surfaces:
+            self._paint_stray_bars(at)
 
     def layers(self, cursor: Place, marks: Marks) -> tuple[list[Canvas], set[int]]:
         """The layers from the bottom up, and the rows in which the cursor and the marks show."""
@@ -93,7 +95,7 @@ class Painting:
         if lane in view.board.fleets:
             style = f"bold {side_style(view.board.fleets[lane])}"
         elif wash.lit is not None:
-            style = wash.lanes.get(lane, "$faint")
+            style = wash.lanes.get(lane, "dim $dim")
         elif len(holders) == 1 and NEUTRAL not in holders:
             style = f"dim {side_style(*holders)}"
         else:
@@ -150,7 +152,7 @@ class Painting:
         colour, star = side_style(view.planets[at].holder), at in view.galaxy.capitals
         name = symbols.CAPITAL * star + view.galaxy.worlds[at].name
         if cell_len(name) > width:
-            name = set_cell_size(name, width) if width < 8 else set_cell_size(name, width - 1) + "…"
+            name = set_cell_size(name, width) if width < 6 else set_cell_size(name, width - 1) + "…"
         return ((name, f"bold {colour}" if star else colour),)
 
     def _paint_badges(self, at: PlanetId) -> None:
@@ -183,6 +185,14 @@ class Painting:
             barred = symbols.power_row(bars, self._strongest, self._longest_bar)
             forms += [barred, bare, (guard, marine), (marine,)]
         return next((row for row in forms if width_of(row) <= width), ())
+
+    def _paint_stray_bars(self, at: PlanetId) -> None:
+        """A planet whose plate has no row for its forces must not look undefended."""
+        plate, bars = self._chart.plates.get(at), self._view.bars.get(at)
+        if bars and (plate is None or plate.height == 1):
+            row = symbols.power_row(bars, self._strongest, 0)
+            if corner := self._moor(at, width_of(row), orbit_berths(width_of(row))):
+                self._words.write(*corner, self._tone(at, row))
 
     def _paint_fleet(self, place: Place) -> None:
         view, spot = self._view, spot_of(self._view.galaxy, place)

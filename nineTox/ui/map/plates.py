@@ -29,7 +29,7 @@ class Plate(NamedTuple):
     y: int
     width: int
     height: int
-    whole: bool  # the name is not cut short, and there is a row for the bars
+    whole: bool  # the name is not cut short, and it has every row that was wanted
 
 
 class _Size(NamedTuple):
@@ -114,13 +114,18 @@ class _Sheet:
 
 
 def place_plates(
-    galaxy: Galaxy, spots: dict[Place, Cell], lanes: Iterable[Cell], bounds: Cell, rows: int
+    galaxy: Galaxy,
+    named: Iterable[Place],
+    spots: dict[Place, Cell],
+    lanes: Iterable[Cell],
+    bounds: Cell,
+    rows: int,
 ) -> dict[Place, Plate]:
     """`rows` is 1 for names alone, and 2 for names and bars."""
     sheet = _Sheet(galaxy, spots, lanes, bounds)
     names = {
         at: min(cell_len(galaxy.worlds[at].name), _LONGEST_SHOWN) + (at in galaxy.capitals)
-        for at in sorted(galaxy.surfaces, key=lambda at: at not in galaxy.capitals)
+        for at in sorted(named, key=lambda at: (at not in galaxy.capitals, at))
     }
     plates: dict[Place, Plate] = {}
     held: dict[Place, _Size] = {}
@@ -134,6 +139,6 @@ def place_plates(
             if offers:
                 (_, x, y), held[at] = max(offers)
                 width, height, _ = held[at]
-                plates[at] = Plate(x, y, width, height, height > 1 and width >= name)
+                plates[at] = Plate(x, y, width, height, height == rows and width >= name)
                 sheet.toggle(plates[at])
     return plates

@@ -162,7 +162,9 @@ class Dossier:
         needs = []
         for raw, amount in raw_needs(jobs).items():
             if (short := amount - jobs.get(raw, 0)) > 0:
-                needs.append(text(f"{raw} {short}", _source(own, at, raw) if own else ""))
+                needs.append(
+                    text(f"{raw} {short}", _source(own, at, raw, self._brief) if own else "")
+                )
         makes = self._list("Makes", [f"{job} {jobs[job]}" for job in made] or [dim("nothing")])
         return makes + self._list("Needs", needs)
 
@@ -234,9 +236,9 @@ def _planet(view: View, at: PlanetId) -> Content:
     return text((f"{side_glyph(holder)} ", side_style(holder)), view.galaxy.name(at))
 
 
-def _source(own: View, at: PlanetId, raw: Resource) -> Content:
+def _source(own: View, at: PlanetId, raw: Resource, brief: bool) -> Content:
     if way := supply_line(own, at, raw):
-        return dim(f" from {own.galaxy.name(way[-1])}")
+        return dim(f" {'←' if brief else 'from'} {own.galaxy.name(way[-1])}")
     return text((", no source", "$warning"))
 
 

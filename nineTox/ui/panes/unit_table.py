@@ -140,6 +140,9 @@ class UnitTable(Rows, can_focus=True):
 
     def _summary(self, page: int) -> Content:
         total, parts = len(self._entries), []
+        # A narrow table has no column for origin, which only a given name fails to tell.
+        if self.has_focus and self._sight and (unit := self.current) and unit.name:
+            parts.append(dim(f"raised in {self._sight.view.galaxy.sectors[unit.origin].name}"))
         if ticked := self.ticked:
             power = sum(unit.power for unit in ticked)
             parts.append(text((f"{len(ticked)} ticked, power {power}", "$accent")))

@@ -1,6 +1,8 @@
 """The list of saved wars."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from textual import work
@@ -15,12 +17,16 @@ from nineTox.chronicle.narration.telling import counted
 from nineTox.errors import GameError
 from nineTox.play import library
 from nineTox.play.library import SavedWar
+from nineTox.play.theatre import Theatre
+from nineTox.rules.model.view import View
 from nineTox.ui.app import game
 from nineTox.ui.battle.sheet import Sheet
 from nineTox.ui.dialogs import AskText, Confirm, Menu
 from nineTox.ui.keys import Action, actions
+from nineTox.ui.map.galaxy_map import GalaxyMap
 from nineTox.ui.text import Words, dim, fit, lines, side_label, text
 
+_REST = 0.12  # seconds
 _HEADINGS = ("", "war", "scenario", "sides", "round", "result", "saved")
 
 
@@ -31,7 +37,11 @@ class LibraryScreen(Sheet[Path]):
     LibraryScreen #shelf { height: 1fr; }
     LibraryScreen #headings { height: 1; padding: 0 1; text-wrap: nowrap; }
     LibraryScreen #shelf Menu { height: 1fr; max-height: 100%; }
-    LibraryScreen #about { height: 7; padding: 0 1; }
+    LibraryScreen.-short GalaxyMap { display: none; }
+    LibraryScreen GalaxyMap { height: 1fr; }
+    LibraryScreen.-tall #shelf { height: auto; max-height: 40%; }
+    LibraryScreen.-tall #shelf Menu { height: auto; max-height: 30vh; }
+    LibraryScreen #about { height: 6; padding: 0 1; }
     """
     BINDINGS = actions(
         "Library",
@@ -52,16 +62,19 @@ class LibraryScreen(Sheet[Path]):
         self._menu = Menu()
         self._headings = Static(id="headings")
         self._about = Static(id="about", classes="pane")
+        self._map = GalaxyMap()
+        self._map.can_focus = False
 
     def body(self) -> ComposeResult:
         yield Vertical(self._headings, self._menu, id="shelf", classes="pane")
         yield self._about
+        yield self._map
 
     def on_mount(self) -> None:
         self._read()
 
     def on_resize(self) -> None:
-        self._list(self._menu.highlighted or 0)
+        self.call_later(self._list, self._menu.highlighted or 0)
 
     @property
     def _war(self) -> SavedWar | None:
@@ -89,6 +102,16 @@ class LibraryScreen(Sheet[Path]):
         self._about.border_title = text(war.title if war else "")
         self._about.update(_about(war) if war else "")
         self.refresh_bindings()
+        self._map.reset()
+        if war and war.summary and self.has_class("-tall"):
+            self._preview(war.path)
+
+    @work(exclusive=True, group="preview")
+    async def _preview(self, path: Path) -> None:
+        """Once the cursor rests, and off the keyboard's thread, since a long war is slow to read."""
+        await asyncio.sleep(_REST)
+        with suppress(GameError):  # watching it or resuming it will say what is wrong
+            self._map.show(await asyncio.to_thread(_last_position, path))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         """A click: the keys are taken by the actions."""
@@ -143,6 +166,13 @@ class LibraryScreen(Sheet[Path]):
             self._read()
 
 
+def _last_position(path: Path) -> View:
+    theatre = Theatre(path)
+    theatre.watch_as(None)
+    theatre.seek(len(theatre.steps))
+    return theatre.view()
+
+
 def _name_problem(title: str) -> str | None:
     try:
         file_name(title)
@@ -157,7 +187,8 @@ def _cells(war: SavedWar, *, roomy: bool) -> list[Content]:
     saved = "sample" if war.sample else f"{war.saved:{'%Y-%m-%d %H:%M' if roomy else '%d %b'}}"
     middle: list[Words] = ["", "", ""]
     if about := war.summary:
-        sides = " v ".join(about.sides) if roomy else str(len(about.sides))
+        sides = " v ".join(about.sides) if len(about.sides) == 2 else f"{len(about.sides)} sides"
+        sides = sides if roomy else str(len(about.sides))
         middle = [about.scenario, sides, f"{about.round}/{about.last_round}"]
     return [text(mark), text((war.title, "bold")), *map(text, middle), result, text(saved)]
 

@@ -116,7 +116,7 @@ async def test_the_reach_and_threat_overlays():
         assert "↯" not in words_of(ui, situation.map)  # guards are among the ticked
 
         await ui.press("v")
-        assert "either M18" in words_of(ui, situation.map)
+        assert "both M18" in words_of(ui, situation.map)
         situation.show(war.view(None))
         await ui.settle()
         assert "choose a side's view" in ui.text
@@ -134,7 +134,7 @@ async def test_it_opens_in_the_zoom_that_shows_the_galaxy_best(size, zoom):
         assert sum(map(drawn.count, "●■○")) >= len(seen.planets)
 
 
-async def test_a_large_galaxy_scrolls_with_the_cursor_and_the_wheel():
+async def test_a_large_galaxy_scrolls_with_the_cursor_the_wheel_and_a_drag():
     seen = opening(parse_scenario(generate(120, 4, seed=2), CLASSIC))
     async with showing(seen, size=(80, 24)) as (ui, situation):
         for at in range(0, 120, 11):
@@ -148,3 +148,13 @@ async def test_a_large_galaxy_scrolls_with_the_cursor_and_the_wheel():
         ui.app.post_message(events.MouseScrollDown(None, 9, 9, 0, 0, 0, False, False, False, 9, 9))
         await ui.settle()
         assert rows_of(ui, situation.map)[:-2] == before[2:]
+
+        for kind, y, down in (
+            (events.MouseDown, 7, 0),
+            (events.MouseMove, 9, 2),
+            (events.MouseUp, 9, 0),
+        ):
+            ui.app.post_message(kind(None, 9, y, 0, down, 1, False, False, False, 9, y))
+            await ui.settle()
+        assert rows_of(ui, situation.map) == before
+        assert (situation.cursor, ui.screen.chosen) == (middle, [])

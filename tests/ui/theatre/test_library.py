@@ -12,6 +12,7 @@ async def test_enter_resumes_a_war_that_is_under_way(saved):
     async with running(LibraryScreen(), size=(140, 45)) as ui:
         row = next(line for line in ui.lines if "▸" in line)
         assert all(words in row for words in ("Test", "Red v Blue", "3/20", "Under way"))
+        await ui.until("★Alba")
         await ui.press("enter")
         assert ui.result == path
 
