@@ -4,6 +4,7 @@ import gc
 import os
 import traceback
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +23,7 @@ from nineTox.ui.too_small import TooSmall, is_too_small
 
 if TYPE_CHECKING:
     from nineTox.play.table import Table
+    from nineTox.ui.menus.opening import NewSave
 
 
 class NineToxApp(App[None]):
@@ -135,7 +137,12 @@ class NineToxApp(App[None]):
         from nineTox.ui.menus.opening import resume
 
         if path:
-            self.run_worker(resume(self, path))
+            self.run_worker(partial(resume, self, path), group="opening", exclusive=True)
+
+    def open_new(self, new_save: "NewSave") -> None:
+        from nineTox.ui.menus.opening import begin
+
+        self.run_worker(partial(begin, self, new_save), group="opening", exclusive=True)
 
     def open_replay(self, path: Path) -> None:
         from nineTox.ui.theatre.replay import ReplayScreen

@@ -98,10 +98,9 @@ class MainMenu(Screen[None]):
         game(self).open_save(self._latest.path if self._latest else None)
 
     def action_tutorial(self) -> None:
-        from nineTox.ui.menus.opening import begin
         from nineTox.ui.tutorial import start_tutorial
 
-        self.run_worker(begin(game(self), start_tutorial), exclusive=True)
+        game(self).open_new(start_tutorial)
 
     def action_new_war(self) -> None:
         from nineTox.ui.menus.setup import SetupScreen

@@ -26,7 +26,6 @@ from nineTox.ui.dialogs import AskText, Choice, Choose, Menu
 from nineTox.ui.keybar import KeyBar
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.sketch import sketch
-from nineTox.ui.menus.opening import begin
 from nineTox.ui.menus.plan import NUMBERS, RANDOM, Plan, stepped
 from nineTox.ui.text import Words, dim, fit, lines, text
 from nineTox.ui.theme import side_glyph, side_style
@@ -266,7 +265,7 @@ class SetupScreen(Screen[None]):
                 plan.renamed(scenario), ruleset, plan.players(scenario), None, folder
             )
 
-        self.app.run_worker(begin(game(self), new_save))
+        game(self).open_new(new_save)
 
     def action_leave(self) -> None:
         if self.app.screen is self:
