@@ -186,7 +186,7 @@ def investment(view: View, units: Sequence[Unit], resource: Resource) -> Invest:
     wanting = [unit for unit in units if resource not in unit.kit]
     free = [unit for unit in wanting if not (unit.invested or unit.committed or unit.raided)]
     spare = view.supply.region_at(units[0].place).spare(resource)
-    takers = free[:spare] or (free or wanting or list(units))[:1]
+    takers = free[:spare] or (free or wanting or list(units))[:1]  # or one, to be refused
     while True:
         order = Invest(ids_of(takers), resource)
         try:

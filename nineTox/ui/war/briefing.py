@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Final
 
-from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList
@@ -16,17 +15,18 @@ from nineTox.rules.model.view import View
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.rolls import Roll, RollScreen
 from nineTox.ui.dialogs import Dialog, Menu
-from nineTox.ui.text import dim, lines, side_label, text
+from nineTox.ui.text import lines, side_label, text
 from nineTox.ui.theme import side_glyph, side_style
 
-_SECTIONS: Final = ("The war", "Your army", "Movements")
+_SECTIONS: Final = ("The war", "Your army", "Movements", "Levies and retooling")
 _SECTION_OF: Final = {
     **dict.fromkeys(("upkeep", "equip", "plan", "command"), "Your army"),
-    **dict.fromkeys(("move", "levy", "retool"), "Movements"),
+    "move": "Movements",
+    **dict.fromkeys(("levy", "retool"), "Levies and retooling"),
 }
 _GRAVE: Final = frozenset({"loss", "alarm", "death", "out"})
 _WIDEST: Final = 110
-_MARGINS: Final = 12  # the frame, its paddings, the scrollbar and the glyph
+_MARGINS: Final = 11  # the frame, its paddings, the scrollbar and the glyphs
 
 
 def marked(line: Dispatch, words: Content | None = None) -> Content:
@@ -47,8 +47,8 @@ class Briefing(Dialog[Place]):
     Briefing Menu {{ height: auto; max-height: 75vh; }}
     Briefing Menu > .option-list--option-disabled {{ color: $accent; }}
     """
-    HELP = """All that your side could see since it last ended its turn. Enter on a battle or a
-    raid opens its dice; on any other line it takes the cursor there."""
+    HELP = """All that your side could see since it last ended its turn. Enter on a line with ▸
+    opens its dice; on any other it takes the cursor there."""
 
     def __init__(self, view: View, news: Sequence[Dispatch]) -> None:
         name = side_label(view.me, view.side_name(view.me))
@@ -60,24 +60,23 @@ class Briefing(Dialog[Place]):
                 self._rows += [section, *told]
 
     def body(self) -> ComposeResult:
-        yield Menu()
+        yield Menu(*map(self._option, self._rows))
 
     def on_resize(self) -> None:
-        menu, width = self.query_one(Menu), min(self.size.width, _WIDEST) - _MARGINS
-        marked_row = menu.highlighted or 0
-        menu.set_options(self._option(row, width) for row in self._rows)
-        menu.highlighted = marked_row
+        menu = self.query_one(Menu)
+        highlighted = menu.highlighted
+        menu.set_options(map(self._option, self._rows))
+        menu.highlighted = highlighted
 
-    def _option(self, row: Dispatch | str | None, width: int) -> Option:
+    def _option(self, row: Dispatch | str | None) -> Option:
         if row is None:
             return Option(text("To the war room"))
         if isinstance(row, str):
             return Option(text("\n", (row, "bold")), disabled=True)
-        words = _coloured(row)
-        if row.battle or isinstance(row.event, Roll):
-            words += dim(" ▸")
-        first, *rest = words.wrap(width) if cell_len(words.plain) > width else [words]
-        return Option(lines([marked(row, first), *(text("  ", more) for more in rest)]))
+        opens = row.battle or isinstance(row.event, Roll)
+        first, *rest = _coloured(row).wrap(min(self.app.size.width, _WIDEST) - _MARGINS)
+        head = text(("▸" if opens else " ", "bold"), marked(row, first))
+        return Option(lines([head, *(text("   ", more) for more in rest)]))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         row = self._rows[event.option_index]

@@ -10,6 +10,8 @@ from nineTox.rules.sections.garrison import is_covered
 from nineTox.ui.text import dim
 from nineTox.ui.war.wording import places, warning, who
 
+_OUTMATCHED = 2  # times its defenders' power
+
 
 def side_effects(before: View, after: View) -> list[Content]:
     lines = []
@@ -57,4 +59,15 @@ def end_of_turn(view: View) -> list[Content]:
     if found.open_to_raids:
         names = places(view, found.open_to_raids)
         lines.append(warning(f"Open to raids, with no marines on or above: {names}."))
+    attacks = threats(view).attacks
+    outmatched = [
+        at
+        for at in view.held_by(view.me)
+        if attacks.get(at, 0) > _OUTMATCHED * (view.bars[at].power if at in view.bars else 0)
+    ]
+    if outmatched:
+        most = max(attacks[at] for at in outmatched)
+        lines.append(
+            warning(f"Weak against the {most} that could invade: {places(view, outmatched)}.")
+        )
     return lines

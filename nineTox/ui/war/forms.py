@@ -170,7 +170,9 @@ class LevyForm(_GoalDialog):
             self._redraw()
 
 
-def invest_form(view: View, units: Sequence[Unit]) -> Choose[TurnOrder]:
+def invest_form(view: View, units: Sequence[Unit]) -> Choose[TurnOrder | None]:
+    if all(unit.kit == INVESTABLE for unit in units):
+        raise Refusal(f"There is nothing more to invest in {who(view, units)}.")
     region = view.supply.region_at(units[0].place)
     return _resource_form(
         f"Invest in {who(view, units)}",
@@ -181,7 +183,7 @@ def invest_form(view: View, units: Sequence[Unit]) -> Choose[TurnOrder]:
     )
 
 
-def divest_form(view: View, units: Sequence[Unit]) -> Choose[TurnOrder]:
+def divest_form(view: View, units: Sequence[Unit]) -> Choose[TurnOrder | None]:
     held = [resource for resource in INVESTABLE if any(resource in unit.kit for unit in units)]
     if not held:
         raise Refusal(f"Nothing is invested in {who(view, units)}.")
@@ -200,21 +202,20 @@ def _resource_form(
     resources: Sequence[Resource],
     order_for: Callable[[Resource], Invest | Divest],
     label: Callable[[Resource], str],
-) -> Choose[TurnOrder]:
-    choices: list[Choice[TurnOrder]] = []
-    reasons = []
+) -> Choose[TurnOrder | None]:
+    choices: list[Choice[TurnOrder | None]] = []
     for resource in resources:
         try:
             order = order_for(resource)
             after = preview(view, order).after or view
         except Refusal as refusal:
-            reasons.append(refusal)
-            choices.append(Choice(Divest((), resource), label(resource), str(refusal), False))
+            choices.append(Choice(None, label(resource), str(refusal), enabled=False))
         else:
             choices.append(Choice(order, label(resource), _change(view, after, order.units)))
-    if len(reasons) == len(choices) and len(set(map(str, reasons))) == 1:
-        raise reasons[0]
     first = next((choice.value for choice in choices if choice.enabled), None)
+    if first is None:
+        reasons = dict.fromkeys(str(choice.note) for choice in choices)
+        raise Refusal(" ".join(reasons))
     return Choose(title, choices, current=first)
 
 

@@ -109,6 +109,6 @@ class RaidAim(Aim):
             text(f"{power} power interdicts {view.galaxy.name(lane)}. {prize}"),
             dim(
                 f"Breaking through costs about {mean_hits(view.ruleset, power):.1f}. "
-                "A fight must destroy it, or the raid is off."
+                "A fight must destroy it to go on."
             ),
         ]

@@ -30,6 +30,8 @@ async def test_investing_takes_as_many_as_the_region_can_equip():
         assert "2 guards → paramilitary guard, power +2" in room.prose
         await room.press("enter")
         assert [unit.kit for unit in room.units("Alba")] == [("arms",), ("arms",), ()]
+        await room.press("i")
+        assert "The region has no arms to spare." in room.prose
 
 
 async def test_goals_go_to_the_ticked_and_divest_and_disband_spare_the_rest():
@@ -174,6 +176,7 @@ async def test_ending_the_turn_warns_of_hunger_raids_and_a_lost_capital():
         assert "You hold no capital." in room.prose
         assert "1st Alba will starve: no planet of yours in its region makes arms." in room.prose
         assert "Open to raids, with no marines on or above: Brae." in room.prose
+        assert "Weak against the 13 that could invade: Brae." in room.prose
         await room.press("enter")
         assert room.table.now == 0
 
