@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import count
 from math import dist
 from statistics import median
@@ -31,6 +32,12 @@ class Chart:
     web: Dots  # all the lanes together
     plates: dict[Place, Plate]  # only for planets with room for a label
     brief: bool = False  # too crowded for bars, so it has names alone
+
+    @cached_property
+    def inked_rows(self) -> range:
+        rows = [y for _, y in self.spots.values()]
+        rows += [y for plate in self.plates.values() for y in (plate.y, plate.y + plate.height - 1)]
+        return range(min(rows), max(rows) + 1)
 
     @property
     def whole_labels(self) -> int:
@@ -107,7 +114,10 @@ def _fitting_pitch(galaxy: Galaxy, width: int, height: int) -> Pitch:
     margins = (min(11, width // 14) * 2 + 1, min(3, height // 12) * 2 + 1)
     return (
         min(max((width - margins[0]) / across, _LEAST_PITCH[0]), _WIDEST_FIT[0]),
-        min(max((height - margins[1]) / down, _LEAST_PITCH[1]), _WIDEST_FIT[1]),
+        min(
+            max((height - margins[1]) / down, _LEAST_PITCH[1]),
+            clamp(height / 2.5, 5, _WIDEST_FIT[1]),
+        ),
     )
 
 

@@ -58,12 +58,17 @@ class GalaxyMap(Rows, can_focus=True):
     class Chosen(Message):
         place: Place
 
-    def __init__(self, hint: Callable[[], Content] = Content) -> None:
-        """`hint` gives words for the lower border, for while no overlay needs it."""
+    def __init__(
+        self, hint: Callable[[], Content] = Content, on_move: Callable[[], None] = lambda: None
+    ) -> None:
+        """`hint` gives words for the lower border, for while no overlay needs it.
+
+        `on_move` is called as the cursor moves. What waits for `CursorMoved` is a frame late.
+        """
         super().__init__(classes="pane")
         self.lent_rows = 0  # to a prompt or a table, which must not make every planet jump
         self._viewport: Viewport | None = None
-        self._hint = hint
+        self._hint, self._on_move = hint, on_move
         self._pressed_at = Offset()
         self.reset()
 
@@ -103,6 +108,7 @@ class GalaxyMap(Rows, can_focus=True):
         else:
             self.redraw()
         if moved:
+            self._on_move()
             self.post_message(self.CursorMoved(spot))
 
     def mark(self, marks: Marks) -> None:

@@ -48,8 +48,8 @@ class Viewport:
         chart, (width, height) = self.chart, self._window
         more = (
             self.left > 0,
-            self.top > 0,
-            self.top + height < chart.height,
+            self.top > chart.inked_rows.start,
+            self.top + height < chart.inked_rows.stop,
             self.left + width < chart.width,
         )
         return "".join(arrow for arrow, shown in zip("←↑↓→", more, strict=True) if shown)
@@ -57,7 +57,11 @@ class Viewport:
     def scroll(self, columns: int, rows: int) -> None:
         chart, (width, height) = self.chart, self._window
         self.left = clamp(self.left + columns, 0, max(0, chart.width - width))
-        self.top = clamp(self.top + rows, 0, max(0, chart.height - height))
+        inked = chart.inked_rows
+        if len(inked) <= height:  # the margins give way before any planet does
+            self.top = max(0, inked.stop - height)
+        else:
+            self.top = clamp(self.top + rows, 0, chart.height - height)
 
     def follow(self, spot: Place, *, centre: bool = False) -> None:
         """Centre on a spot that nears an edge: one leap is easier on the eye than many nudges."""

@@ -62,7 +62,7 @@ class Situation(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.status = StatusLine()
-        self.map = GalaxyMap(self._map_keys)
+        self.map = GalaxyMap(self._map_keys, self._show_place)
         self.units = UnitTable()
         self._pane = PlacePane()
         self._standings = Standings()
@@ -70,7 +70,6 @@ class Situation(Widget):
         self._note = Note()
         self._sight: Sight | None = None
         self._held: Place | None = None
-        self._followed: Place | None = None
 
     def compose(self) -> ComposeResult:
         yield self.status
@@ -108,7 +107,6 @@ class Situation(Widget):
 
     def move_cursor(self, place: Place) -> None:
         self.map.move_cursor(place)
-        self._follow_cursor()
 
     def mark(self, marks: Marks) -> None:
         self.map.mark(marks)
@@ -140,16 +138,8 @@ class Situation(Widget):
         )
 
     def _show_place(self) -> None:
-        self._followed = self.cursor
         self._pane.show(self._sight, self.cursor)
         self.units.show(self._sight, self.cursor if self._held is None else self._held)
-
-    def _follow_cursor(self) -> None:
-        if self._followed != self.cursor:
-            self._show_place()
-
-    def on_galaxy_map_cursor_moved(self) -> None:
-        self._follow_cursor()
 
     def on_unit_table_ticks_changed(self) -> None:
         self.map.measure_reach(self.units.ticked)

@@ -108,7 +108,7 @@ class LibraryScreen(Sheet[Path]):
 
     @work(exclusive=True, group="preview")
     async def _preview(self, path: Path) -> None:
-        """Once the cursor rests, and off the keyboard's thread, since a long war is slow to read."""
+        """Once the cursor rests, and off the keyboard's thread: a long war is slow to read."""
         await asyncio.sleep(_REST)
         with suppress(GameError):  # watching it or resuming it will say what is wrong
             self._map.show(await asyncio.to_thread(_last_position, path))

@@ -19,6 +19,10 @@ async def pane_at(ui, situation, place):
     return words_of(ui, situation.query_one(PlacePane)).replace("▇", "").replace("  ", " ")
 
 
+def inked(rows):
+    return [row for row in rows if row.strip()]
+
+
 async def test_the_status_line_fits_any_width():
     async with showing(front(operations=True).view()) as (ui, _):
         assert "Year 1, Q2 (round 2 of 20)   ● Red to move" in ui.lines[0]
@@ -143,14 +147,15 @@ async def test_after_a_reset_nothing_of_the_last_player_s_remains():
         assert ui.text == fresh
 
 
-async def test_a_note_borrows_rows_without_moving_a_planet():
+async def test_a_note_borrows_rows_without_redrawing_the_galaxy_or_hiding_a_planet():
     async with showing(front().view(), size=(80, 24)) as (ui, situation):
         before = rows_of(ui, situation.map)
         for words in ("one\ntwo\nthree", "four\nfive\nsix"):
             situation.set_note(Content(words), "Plan")
             await ui.settle()
             assert words[-3:] in ui.text
-            assert rows_of(ui, situation.map) == before[:-2]
+            assert len(rows_of(ui, situation.map)) == len(before) - 2
+            assert inked(rows_of(ui, situation.map)) == inked(before)
             situation.set_note(None)
             await ui.settle()
             assert rows_of(ui, situation.map) == before
