@@ -1,9 +1,10 @@
 """The application: the theme, the settings, and the ways from one screen to another."""
 
+import asyncio
 import gc
 import os
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -118,6 +119,11 @@ class NineToxApp(App[None]):
         while len(self.screen_stack) > 1:
             self.pop_screen()
 
+    async def screens_built(self) -> None:
+        """A screen that has just been pushed can neither take a key nor be closed."""
+        while self.is_running and not all(screen.is_mounted for screen in self.screen_stack):
+            await asyncio.sleep(0)
+
     def open_war(self, table: "Table") -> None:
         from nineTox.ui.tutorial import is_tutorial
         from nineTox.ui.war.screen import WarScreen
@@ -137,12 +143,16 @@ class NineToxApp(App[None]):
         from nineTox.ui.menus.opening import resume
 
         if path:
-            self.run_worker(partial(resume, self, path), group="opening", exclusive=True)
+            self._open(partial(resume, self, path))
 
     def open_new(self, new_save: "NewSave") -> None:
         from nineTox.ui.menus.opening import begin
 
-        self.run_worker(partial(begin, self, new_save), group="opening", exclusive=True)
+        self._open(partial(begin, self, new_save))
+
+    def _open(self, opener: Callable[[], Coroutine[None, None, None]]) -> None:
+        """One at a time, so that a doubled key opens one war."""
+        self.run_worker(opener, group="opening", exclusive=True)  # type: ignore[arg-type]
 
     def open_replay(self, path: Path) -> None:
         from nineTox.ui.theatre.replay import ReplayScreen
@@ -194,10 +204,12 @@ class NineToxApp(App[None]):
             self.screen.mount(TooSmall())
 
     async def on_event(self, event: events.Event) -> None:
-        """No order is given blind."""
-        quitting = isinstance(event, events.Key) and event.key == "ctrl+q"
-        if quitting or not (isinstance(event, events.InputEvent) and is_too_small(self.size)):
-            await super().on_event(event)
+        if isinstance(event, events.InputEvent):
+            quitting = isinstance(event, events.Key) and event.key == "ctrl+q"
+            if is_too_small(self.size) and not quitting:
+                return  # no order is given blind
+            await self.screens_built()
+        await super().on_event(event)
 
 
 def game(node: DOMNode) -> NineToxApp:

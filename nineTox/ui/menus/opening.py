@@ -1,6 +1,5 @@
 """Getting a table for a war, with a way on from whatever is wrong with its file."""
 
-import asyncio
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -42,14 +41,8 @@ async def resume(app: NineToxApp, path: Path) -> None:
     except GameError as error:
         app.show_error(error)
     else:
-        await _sit_down(app, table)
-
-
-async def _sit_down(app: NineToxApp, table: Table) -> None:
-    # A key may have opened a screen meanwhile, which cannot be closed while it is half built.
-    while not all(screen.is_mounted for screen in app.screen_stack):
-        await asyncio.sleep(0)
-    app.open_war(table)
+        await app.screens_built()
+        app.open_war(table)
 
 
 def _recovery(error: DamagedSave) -> str:
@@ -74,4 +67,5 @@ async def begin(app: NineToxApp, new_save: NewSave, folder: Path | None = None) 
     except GameError as error:
         app.show_error(error)
     else:
-        await _sit_down(app, table)
+        await app.screens_built()
+        app.open_war(table)

@@ -2,10 +2,14 @@
 
 from typing import Final, NamedTuple
 
+from msgspec.structs import replace
+
 from nineTox.rules.knowledge import plans
+from nineTox.rules.model.orders import Raid
 from nineTox.rules.model.questions import AskSoak
-from nineTox.rules.model.terms import STRATEGIES, STRATEGY_NAMES, Place
+from nineTox.rules.model.terms import STRATEGIES, STRATEGY_NAMES, Place, Refusal
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.draft import ids_of
 from nineTox.ui.map.chart import spot_of
 from nineTox.ui.tutorial.lessons import LESSONS, Course, Lesson
 
@@ -48,14 +52,27 @@ _DICE: Final = Advice(
 )
 _SOAK: Final = Advice(
     "Soak",
-    "Being cautious, you may turn up to half your hits into soak. Each does no damage, but "
-    "cancels an enemy hit. † marks a force that would be destroyed.",
+    "A cautious side may turn up to half its hits into soak: each cancels an enemy hit, but does "
+    "no damage. It pays when you cannot destroy the enemy anyway.",
     "Try ← and →, then press Enter. Keep enough hits to win.",
 )
 
 
 def in_the_war_room(course: Course, lesson: Lesson, aiming: str | None, cursor: Place) -> Advice:
+    if lesson.action == "raid" and _badly_placed_to_raid(course.view):
+        task = "A raid sets out from a free orbit. Press {war_room.move}, and move to Gleam."
+        lesson = replace(lesson, action="move", planet="Gleam", task=task)
     return Advice(lesson.title, lesson.idea, _task(course, lesson, aiming, cursor))
+
+
+def _badly_placed_to_raid(view: View) -> bool:
+    forces = plans.forces(view, to_fight=True) if view.gives_orders else []
+    try:
+        for units in forces[:1]:
+            plans.rehearse(view, [*plans.assembly(view, units), Raid(ids_of(units))])
+    except Refusal:
+        return True
+    return False
 
 
 def _task(course: Course, lesson: Lesson, aiming: str | None, cursor: Place) -> str:
@@ -65,7 +82,9 @@ def _task(course: Course, lesson: Lesson, aiming: str | None, cursor: Place) -> 
     if not view.gives_orders:
         return "The Regent is moving."
     there = not lesson.planet or cursor == course.planet(lesson.planet)
-    if aiming == lesson.action and not there:
+    if aiming and aiming != lesson.action:
+        return f"Go on and {aiming} if you wish, or press Esc to come back to the lesson."
+    if aiming and not there:
         return f"Put the cursor on {lesson.planet} with the arrows. It stops on lanes too."
     if aiming:
         return "Read the note under the map. Press Enter to give the order, or Esc not to."

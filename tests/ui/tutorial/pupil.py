@@ -26,7 +26,6 @@ def task(ui):
 
 async def obey(room):
     """Follow one instruction, and say how many keys that took."""
-    await room.until(lambda: isinstance(room.screen, Dialog) or "is moving" not in task(room))
     words = task(room)
     if isinstance(room.screen, Dialog) or not words:
         keys = ["enter"]
@@ -49,4 +48,5 @@ async def follow(room, until=None, watch=lambda: None):
         titles.append(title(room))
         watch()
         keys += await obey(room)
+        await room.until(lambda: isinstance(room.screen, Dialog) or "is moving" not in task(room))
     return list(dict.fromkeys(filter(None, titles))), keys

@@ -5,7 +5,7 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox.play.table import Table
-from nineTox.rules.model.orders import Attack, Disband, Invest, Levy, Seal
+from nineTox.rules.model.orders import Attack, Disband, Invest, Levy, Move, Seal
 from nineTox.scenarios import load_scenario
 from nineTox.ui.tutorial import advice, is_tutorial
 from nineTox.ui.tutorial.lessons import LESSONS
@@ -69,6 +69,21 @@ async def test_a_pupil_whose_attack_fails_is_told_to_end_the_turn():
     attack(table, "Ashby", "cautious", units=(1,))
     async with room_of(table) as room:
         assert title(room) == "Aggressive" and "done for this turn. Press e" in task(room)
+
+
+async def test_a_pupil_who_wanders_onto_a_lane_is_led_back_to_where_a_raid_can_start():
+    table = script(tutorial())
+    table.give(Levy(0))
+    table.give(Invest((6,), "arms"))
+    for name, strategy in ("Ashby", "aggressive"), ("Bellow", "cautious"), ("Gleam", "aggressive"):
+        attack(table, name, strategy)
+    table.give(Move((1, 2, 3), place_in(table.view(0).galaxy, "Gleam-Tithe")))
+    async with room_of(table) as room:
+        await follow(room, until="Raid")
+        await room.point("Gleam-Tithe")
+        await room.press("b")
+        assert "press Esc" in task(room)
+        await follow(room, until="Blockade")
 
 
 async def test_a_pupil_without_marines_is_shown_how_to_raise_some():
