@@ -8,6 +8,7 @@ from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.screen import Screen
 from textual.widgets import Input, OptionList
+from textual.widgets.option_list import Option
 
 from nineTox.ui.dialogs import Dialog, Field, Menu
 from nineTox.ui.keys import FIXED_KEYS, key_name, live_actions
@@ -55,7 +56,6 @@ class Palette(Dialog[None]):
         ]
         labels = {command.label for command in self._commands}
         self._commands += [Command(subject.app, *row) for row in _KEYLESS if row[1] not in labels]
-        self._listed = self._commands
 
     def body(self) -> ComposeResult:
         yield Field(placeholder="Type a few letters, or choose with the arrows")
@@ -70,7 +70,7 @@ class Palette(Dialog[None]):
         self._list(event.value.casefold().strip())
 
     def _list(self, typed: str) -> None:
-        self._listed = sorted(
+        listed = sorted(
             (
                 command
                 for command in self._commands
@@ -81,10 +81,11 @@ class Palette(Dialog[None]):
             key=lambda each: (not each.label.startswith(typed), typed not in each.label),
         )
         menu = self.query_one(Menu)
-        rows = [
-            (text((each.key, "bold $accent")), each.label, dim(each.help)) for each in self._listed
-        ]
-        menu.set_options(row.rstrip() for row in columns(rows))
+        rows = [(text((each.key, "bold $accent")), each.label, dim(each.help)) for each in listed]
+        menu.set_options(
+            Option(row.rstrip(), str(self._commands.index(command)))
+            for row, command in zip(columns(rows), listed, strict=True)
+        )
         menu.action_first()
 
     async def action_steer(self, movement: str) -> None:
@@ -94,7 +95,7 @@ class Palette(Dialog[None]):
         self.query_one(Menu).action_select()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if self.app.screen is self:
-            command = self._listed[event.option_index]
+        if event.option_id and self.app.screen is self:
+            command = self._commands[int(event.option_id)]
             self.dismiss()
             self.app.call_later(self.app.run_action, command.action, command.node)

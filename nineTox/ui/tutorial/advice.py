@@ -20,6 +20,15 @@ class Advice(NamedTuple):
     task: str
 
 
+class Room(NamedTuple):
+    """What the pupil is in the middle of, in the war room."""
+
+    cursor: Place
+    aiming: str | None
+    ticking: bool  # the unit table has the focus
+    watching: bool  # the enemy's turn is being played back
+
+
 FORECAST: Final = Advice(
     "The odds",
     "Each row is a strategy of yours, and each column one of theirs. You roll a die for each "
@@ -58,11 +67,11 @@ _SOAK: Final = Advice(
 )
 
 
-def in_the_war_room(course: Course, lesson: Lesson, aiming: str | None, cursor: Place) -> Advice:
+def in_the_war_room(course: Course, lesson: Lesson, room: Room) -> Advice:
     if lesson.action == "raid" and _badly_placed_to_raid(course.view):
         task = "A raid sets out from a free orbit. Press {war_room.move}, and move to Gleam."
         lesson = replace(lesson, action="move", planet="Gleam", task=task)
-    return Advice(lesson.title, lesson.idea, _task(course, lesson, aiming, cursor))
+    return Advice(lesson.title, lesson.idea, _task(course, lesson, room))
 
 
 def _badly_placed_to_raid(view: View) -> bool:
@@ -75,15 +84,17 @@ def _badly_placed_to_raid(view: View) -> bool:
     return False
 
 
-def _task(course: Course, lesson: Lesson, aiming: str | None, cursor: Place) -> str:
-    view = course.view
+def _task(course: Course, lesson: Lesson, room: Room) -> str:
+    view, cursor, aiming = course.view, room.cursor, room.aiming
     if view.question:
         return "A question is waiting for you. Press Enter to go back to it."
-    if not view.gives_orders:
+    if room.watching or not view.gives_orders:
         return "The Regent is moving."
     there = not lesson.planet or cursor == course.planet(lesson.planet)
     if aiming and aiming != lesson.action:
         return f"Go on and {aiming} if you wish, or press Esc to come back to the lesson."
+    if room.ticking and (aiming or not there):
+        return "Enter ticks the units that take an order. Press Tab to go back to the map."
     if aiming and not there:
         return f"Put the cursor on {lesson.planet} with the arrows. It stops on lanes too."
     if aiming:

@@ -70,7 +70,9 @@ class Coach(CoachPanel):
     def _advise(self) -> None:
         course, room = self._course, self._room
         lesson = lesson_due(course)
-        said = advice.in_the_war_room(course, lesson, room.aiming, room.situation.cursor)
+        situation, watching = room.situation, room.check_action("skip", ())
+        doing = advice.Room(situation.cursor, room.aiming, situation.units.has_focus, watching)
+        said = advice.in_the_war_room(course, lesson, doing)
         self.say(said, LESSONS.index(lesson))
 
     async def _follow(self, screen: Screen[Any]) -> None:

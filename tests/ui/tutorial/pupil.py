@@ -8,7 +8,7 @@ from nineTox.ui.dialogs import Dialog
 from nineTox.ui.theatre.ending import EndScreen
 from tests.kit import CLASSIC
 
-_NAMED = {"Enter": "enter", "Esc": "escape"}
+_NAMED = {"Enter": "enter", "Esc": "escape", "Tab": "tab"}
 
 
 def tutorial(seed=1, enemy="cadet"):
@@ -34,7 +34,7 @@ async def obey(room):
     elif "with a marine goal" in words:
         keys = ["j", *"Fo", "enter", "l", "down", "enter"]
     else:
-        key = re.search(r"(?:Press|with) (Enter|Esc|\w\b)|press (Enter|Esc)", words)
+        key = re.search(r"(?:Press|with) (Enter|Esc|Tab|\w\b)|press (Enter|Esc)", words)
         keys = [_NAMED.get(key[1] or key[2], key[1])]
     await room.press(*keys)
     return len(keys)
