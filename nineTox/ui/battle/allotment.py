@@ -7,9 +7,9 @@ from textual.content import Content
 
 from nineTox.rules.model.orders import Answer
 from nineTox.rules.model.terms import Refusal
-from nineTox.ui.battle.listing import Listing
-from nineTox.ui.battle.sheet import Sheet
 from nineTox.ui.keys import Action, actions
+from nineTox.ui.listing import Listing
+from nineTox.ui.sheet import Sheet
 from nineTox.ui.text import Words, text
 
 HOW: Final = """\

@@ -9,8 +9,8 @@ from nineTox.chronicle.narration.telling import counted
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import Faces
 from nineTox.rules.sections.dice import BOTCH, EXPLODES, hits_of
-from nineTox.ui.battle.words import botches, gauge, signed
 from nineTox.ui.text import columns, dim, text
+from nineTox.ui.words import botches, gauge, signed
 
 Kind = Literal["hit", "ten", "botch", "miss", "tumbling"]
 

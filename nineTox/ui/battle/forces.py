@@ -16,8 +16,10 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections.arithmetic import Lineup
 from nineTox.rules.sections.doctrines import chose_in
 from nineTox.ui.battle import picks
-from nineTox.ui.battle.sheet import Panel
-from nineTox.ui.battle.words import (
+from nineTox.ui.sheet import Panel
+from nineTox.ui.text import columns, dim, text
+from nineTox.ui.theme import side_style
+from nineTox.ui.words import (
     conditions,
     doctrine_words,
     effect_words,
@@ -26,8 +28,6 @@ from nineTox.ui.battle.words import (
     signed,
     unit_kind,
 )
-from nineTox.ui.text import columns, dim, text
-from nineTox.ui.theme import side_style
 
 
 class Forces(Horizontal):

@@ -19,10 +19,10 @@ from nineTox.ui.battle import picks
 from nineTox.ui.battle.forces import Forces
 from nineTox.ui.battle.odds_table import OddsTable
 from nineTox.ui.battle.prospects import known_strategy
-from nineTox.ui.battle.sheet import Panel, Sheet, T
-from nineTox.ui.battle.words import battle_title
 from nineTox.ui.keys import Action, actions
+from nineTox.ui.sheet import Panel, Sheet, T
 from nineTox.ui.text import dim, text
+from nineTox.ui.words import battle_title
 
 _SMALL_PRINT = "Assumes full soak. Omits Tactics, manoeuvres and modifiers you cannot know."
 _ASSUMED = (

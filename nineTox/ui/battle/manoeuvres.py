@@ -12,10 +12,10 @@ from nineTox.rules.model.questions import AskManoeuvre
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.command import chance_shift
 from nineTox.ui.battle.forces import Forces
-from nineTox.ui.battle.sheet import Sheet
-from nineTox.ui.battle.words import battle_title, manoeuvre_card
 from nineTox.ui.dialogs import Menu
+from nineTox.ui.sheet import Sheet
 from nineTox.ui.text import dim, text
+from nineTox.ui.words import battle_title, manoeuvre_card
 
 
 class ManoeuvreScreen(Sheet[Answer]):

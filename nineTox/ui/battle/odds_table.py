@@ -15,9 +15,9 @@ from nineTox.rules.model.terms import STRATEGIES, Strategy
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.arithmetic import pool_size
 from nineTox.ui.battle.prospects import Prospect, Prospects, known_strategy
-from nineTox.ui.battle.words import signed, strategy_name
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import Words, dim, fit, lines, text
+from nineTox.ui.words import signed, strategy_name
 
 # In both forces' power. Exact odds take time, and then memory, that grow with the pools.
 _SOLVED_AT_ONCE: Final = 300

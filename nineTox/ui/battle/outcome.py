@@ -9,10 +9,10 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections.arithmetic import landing
 from nineTox.rules.sections.blows import blow_of, harm_with, losses_with
 from nineTox.rules.sections.strike import striking_role
-from nineTox.ui.battle.sheet import Panel
-from nineTox.ui.battle.words import dice, gauge, sentence, side_named, signed
+from nineTox.ui.sheet import Panel
 from nineTox.ui.text import columns, dim, fit, text
 from nineTox.ui.theme import side_style
+from nineTox.ui.words import dice, gauge, sentence, side_named, signed
 
 
 class OutcomePane(Panel):

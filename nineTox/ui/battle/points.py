@@ -16,10 +16,10 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections.command import directed_dice
 from nineTox.ui.battle.allotment import HOW, AllotmentSheet
 from nineTox.ui.battle.forces import Forces
-from nineTox.ui.battle.listing import Listing
 from nineTox.ui.battle.odds_table import OddsTable
-from nineTox.ui.battle.words import battle_title, signed, unit_kind
+from nineTox.ui.listing import Listing
 from nineTox.ui.text import Words, dim, text
+from nineTox.ui.words import battle_title, signed, unit_kind
 
 
 class PointsScreen(AllotmentSheet):

@@ -17,10 +17,10 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections.blows import good_soak, losses_with, soak_open_to
 from nineTox.ui.app import game
 from nineTox.ui.battle.report import BattleReport
-from nineTox.ui.battle.sheet import Sheet
-from nineTox.ui.battle.words import battle_title, side_named
 from nineTox.ui.keys import Action, actions
+from nineTox.ui.sheet import Sheet
 from nineTox.ui.text import dim, fit, lines, text
+from nineTox.ui.words import battle_title, side_named
 
 _SECONDS: Final = 2.2
 _FRAMES_A_SECOND: Final = 20

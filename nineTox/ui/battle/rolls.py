@@ -13,10 +13,10 @@ from nineTox.rules.model.agency import AtUnit
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.dice import hits_of
 from nineTox.ui.battle.dice import LEGEND, cut_for, draw_pool, tally
-from nineTox.ui.battle.words import botches, dice, sentence
 from nineTox.ui.dialogs import Dialog
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import dim, lines, text
+from nineTox.ui.words import botches, dice, sentence
 
 Roll = RaidRolled | BrokeThrough | Operated | Commanded
 

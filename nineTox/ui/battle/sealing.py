@@ -17,10 +17,10 @@ from nineTox.rules.sections.targets import terms_of
 from nineTox.ui.battle import picks
 from nineTox.ui.battle.forecast import WeighingSheet
 from nineTox.ui.battle.prospects import known_strategy
-from nineTox.ui.battle.words import dice, strategy_name
 from nineTox.ui.dialogs import Choice, Choose, Confirm
 from nineTox.ui.keys import Action, actions, key_for
 from nineTox.ui.text import dim, text
+from nineTox.ui.words import dice, strategy_name
 
 
 class SealingScreen(WeighingSheet[Answer]):

@@ -11,8 +11,8 @@ from nineTox.rules.model.terms import Role
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.dice import EXPLODES, hits_of
 from nineTox.ui.battle.dice import cut_for, draw_pool, in_a_row, tally
-from nineTox.ui.battle.words import dice, role_title, signed, strategy_name
 from nineTox.ui.text import dim, fit, lines, text
+from nineTox.ui.words import dice, role_title, signed, strategy_name
 
 # When, in an animation that runs from 0 to 1, the seal is broken and the first die lands.
 _UNSEALED: Final = 0.15

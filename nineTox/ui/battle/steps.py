@@ -12,8 +12,8 @@ from nineTox.rules.model.terms import RESOURCES, Refusal
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.population import after_steps
 from nineTox.ui.battle.allotment import HOW, AllotmentSheet
-from nineTox.ui.battle.chart import Chart
-from nineTox.ui.battle.listing import Listing
+from nineTox.ui.listing import Listing
+from nineTox.ui.map.inset import Inset
 from nineTox.ui.text import Words, dim, side_label, text
 
 
@@ -47,17 +47,17 @@ steps; strike groups may spare some.
             suggested=good.steps,
         )
         self._view, self._question = view, question
-        self._chart = Chart(view)
+        self._inset = Inset(view)
 
     def body(self) -> ComposeResult:
         yield self.listing
-        yield self._chart
+        yield self._inset
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.on_listing_moved)
 
     def on_listing_moved(self) -> None:
-        self._chart.point_at(self.listing.current, self._question.planets)
+        self._inset.point_at(self.listing.current, self._question.planets)
 
     def cells(self, line: int) -> Sequence[Words]:
         before = self._view.planets[line]

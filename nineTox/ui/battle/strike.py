@@ -12,11 +12,11 @@ from nineTox.rules.model.questions import AskStrike
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.strike import hits_sent, return_dice, strike_reach
 from nineTox.ui.battle.allotment import HOW, AllotmentSheet
-from nineTox.ui.battle.chart import Chart
-from nineTox.ui.battle.listing import Listing
-from nineTox.ui.battle.words import battle_title, dice
 from nineTox.ui.keys import Action, actions, key_for
+from nineTox.ui.listing import Listing
+from nineTox.ui.map.inset import Inset
 from nineTox.ui.text import Words, dim, text
+from nineTox.ui.words import battle_title, dice
 
 
 class StrikeScreen(AllotmentSheet):
@@ -61,11 +61,11 @@ marines left.
         self._role = view.fighting.role_of(view.me)
         self._run = good.run
         self._reach: set[int] = set()
-        self._chart = Chart(view)
+        self._inset = Inset(view)
 
     def body(self) -> ComposeResult:
         yield self.listing
-        yield self._chart
+        yield self._inset
 
     def redraw(self) -> None:
         view, lanes = self._view, self._question.lanes
@@ -74,7 +74,7 @@ marines left.
         self.on_listing_moved()
 
     def on_listing_moved(self) -> None:
-        self._chart.point_at(self.listing.current, self._reach & self._powers.keys())
+        self._inset.point_at(self.listing.current, self._reach & self._powers.keys())
         self.refresh_bindings()
 
     def _return_dice(self, place: int) -> int:

@@ -18,13 +18,13 @@ from nineTox.rules.model.terms import (
     Resource,
 )
 from nineTox.rules.model.view import View
-from nineTox.ui.battle.words import gauge, side_named, trait_words
 from nineTox.ui.map import symbols
 from nineTox.ui.map.overlays import region_letter
 from nineTox.ui.panes.alerts import alerts
 from nineTox.ui.panes.sight import Sight
 from nineTox.ui.text import Words, dim, fit, text
 from nineTox.ui.theme import side_glyph, side_style
+from nineTox.ui.words import gauge, side_named, trait_words
 
 _LABEL: Final = 8
 

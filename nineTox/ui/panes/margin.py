@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from nineTox.rules.model.view import View
-from nineTox.ui.battle.words import side_named
 from nineTox.ui.map.rows import Row, Rows, row_of
 from nineTox.ui.map.symbols import legend
 from nineTox.ui.text import Words, dim, fit, text
+from nineTox.ui.words import side_named
 
 _FIGURES = (("worlds", 6), ("G", 5), ("M", 5), ("score", 6))
 

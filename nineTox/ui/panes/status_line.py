@@ -6,10 +6,10 @@ from textual.content import Content
 
 from nineTox.chronicle.narration.telling import date_of, result_of
 from nineTox.rules.model.view import View
-from nineTox.ui.battle.words import side_named
 from nineTox.ui.map.rows import Row, Rows, row_of
 from nineTox.ui.text import Words, dim, fit, text
 from nineTox.ui.theme import side_glyph, side_style
+from nineTox.ui.words import side_named
 
 _GAP = "   "
 

@@ -11,9 +11,9 @@ from nineTox.rules.model.army import Goal, Unit
 from nineTox.rules.model.terms import CLASSES, Kit, Resource
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.supply import wastes_to
-from nineTox.ui.battle.words import signed
 from nineTox.ui.map.rows import Run
 from nineTox.ui.map.symbols import COMMANDER
+from nineTox.ui.words import signed
 
 _KIT_LETTERS: Final[dict[Resource, str]] = {
     "arms": "Aa",

@@ -12,8 +12,8 @@ from nineTox.rules.model.ruleset import OperationRules
 from nineTox.rules.model.terms import Operation, Place, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.targets import terms_of
-from nineTox.ui.battle.words import dice, sentence
 from nineTox.ui.dialogs import Choice, Choose
+from nineTox.ui.words import dice, sentence
 
 _PURPOSES: Final[dict[Operation, str]] = {
     "reconnaissance": "See a place's units, structure and commander's doctrine until your next "

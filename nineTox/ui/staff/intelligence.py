@@ -11,10 +11,13 @@ from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import NEUTRAL, Place, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle import picks
-from nineTox.ui.battle.chart import BesideChart, Chart
-from nineTox.ui.battle.listing import Listing
-from nineTox.ui.battle.sheet import Panel, Sheet
-from nineTox.ui.battle.words import (
+from nineTox.ui.listing import Listing
+from nineTox.ui.map.inset import BesideInset, Inset
+from nineTox.ui.sheet import Panel, Sheet
+from nineTox.ui.staff.page import standing_of
+from nineTox.ui.staff.retooling import SHORT
+from nineTox.ui.text import Words, columns, dim, side_label, text
+from nineTox.ui.words import (
     dice,
     doctrine_words,
     manoeuvre_card,
@@ -22,9 +25,6 @@ from nineTox.ui.battle.words import (
     trait_words,
     unit_kind,
 )
-from nineTox.ui.staff.page import standing_of
-from nineTox.ui.staff.retooling import SHORT
-from nineTox.ui.text import Words, columns, dim, side_label, text
 
 
 class Dossier(NamedTuple):
@@ -60,10 +60,10 @@ the right. {picks.LEGEND}"""
         ]
         self._index: Listing[int] = Listing("On file", empty="Nothing yet.")
         self._detail = Panel()
-        self._chart = Chart(view)
+        self._inset = Inset(view)
 
     def body(self) -> ComposeResult:
-        yield BesideChart(self._chart, self._index, self._detail)
+        yield BesideInset(self._inset, self._index, self._detail)
 
     def on_mount(self) -> None:
         self._index.fill(
@@ -79,7 +79,7 @@ the right. {picks.LEGEND}"""
             return
         dossier = self._dossiers[at]
         self._detail.show(dossier.detail, dossier.subject)
-        self._chart.point_at(dossier.place)
+        self._inset.point_at(dossier.place)
 
 
 def _newest(report: Report) -> int:

@@ -14,9 +14,9 @@ from nineTox.rules.model.agency import AtPlace, Target
 from nineTox.rules.model.terms import NEUTRAL, OPERATIONS, Operation, Place, Refusal
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.targets import HOSTILE_ACTS, Terms, lawful_targets, terms_of
-from nineTox.ui.battle.chart import BesideChart, Chart
-from nineTox.ui.battle.listing import Listing
 from nineTox.ui.keys import Action, actions
+from nineTox.ui.listing import Listing
+from nineTox.ui.map.inset import BesideInset, Inset
 from nineTox.ui.staff.agents import locate, operation_name, purpose, resolve_dialog
 from nineTox.ui.staff.page import Give, StaffPage
 from nineTox.ui.text import Words, dim, side_label, text
@@ -60,11 +60,11 @@ tried once a turn on a target."""
             "", ("target", *terms, ""), right=figures, id="targets"
         )
         self._purpose = Static(id="purpose")
-        self._chart = Chart(view)
+        self._inset = Inset(view)
         self._lawful: dict[Operation, list[Target]] = {}
 
     def body(self) -> ComposeResult:
-        yield BesideChart(self._chart, self._kinds, self._purpose, self._targets)
+        yield BesideInset(self._inset, self._kinds, self._purpose, self._targets)
 
     @property
     def _operation(self) -> Operation:
@@ -83,7 +83,7 @@ tried once a turn on a target."""
             for kind in OPERATIONS
         }
         self._kinds.fill((kind, self._kind_cells(kind)) for kind in OPERATIONS)
-        self._chart.show(view)
+        self._inset.show(view)
         self._show_targets()
 
     def _rank(self, target: Target) -> tuple[bool, bool, bool, int]:
@@ -141,7 +141,7 @@ tried once a turn on a target."""
     def _point(self) -> None:
         places = {each: locate(self.view, each)[2] for each in self._lawful[self._operation]}
         marked = self._targets.current
-        self._chart.point_at(None if marked is None else places[marked], places.values())
+        self._inset.point_at(None if marked is None else places[marked], places.values())
 
     def on_listing_moved(self, event: Listing.Moved) -> None:
         self.remark()

@@ -14,10 +14,10 @@ from nineTox.rules.model.terms import Refusal
 from nineTox.rules.model.view import View
 from nineTox.ui.app import game
 from nineTox.ui.battle.rolls import Roll, RollScreen
-from nineTox.ui.battle.sheet import Sheet
-from nineTox.ui.battle.words import side_named
 from nineTox.ui.dialogs import Dialog
+from nineTox.ui.sheet import Sheet
 from nineTox.ui.text import dim, text
+from nineTox.ui.words import side_named
 
 
 class Receipt(NamedTuple):

@@ -11,16 +11,16 @@ from nineTox.rules.model.army import Commander, Unit
 from nineTox.rules.model.orders import Council, Transfer
 from nineTox.rules.model.terms import CommanderId, Place, Refusal
 from nineTox.rules.model.view import View
-from nineTox.ui.battle.chart import BesideChart, Chart
-from nineTox.ui.battle.listing import Listing
-from nineTox.ui.battle.sheet import Panel
-from nineTox.ui.battle.words import dice, doctrine_words
 from nineTox.ui.dialogs import Choice, Choose
 from nineTox.ui.keys import Action, actions
+from nineTox.ui.listing import Listing
+from nineTox.ui.map.inset import BesideInset, Inset
+from nineTox.ui.sheet import Panel
 from nineTox.ui.staff.agents import resolve_dialog
 from nineTox.ui.staff.council import CouncilDialog
 from nineTox.ui.staff.page import Give, StaffPage, objection
 from nineTox.ui.text import Words, columns, dim, text
+from nineTox.ui.words import dice, doctrine_words
 
 
 class RosterPage(StaffPage):
@@ -59,17 +59,17 @@ doctrine until won over."""
             empty="None.",
             id="contact",
         )
-        self._chart = Chart(view)
+        self._inset = Inset(view)
         self._contacts: list[Contact] = []
 
     def body(self) -> ComposeResult:
-        yield BesideChart(self._chart, self._roster, self._file, self._contact)
+        yield BesideInset(self._inset, self._roster, self._file, self._contact)
 
     def redraw(self) -> None:
         commanders = self.view.army.commanders
         self._roster.fill((at, self._cells(each)) for at, each in enumerate(commanders))
         self._file.display = self._contact.display = bool(commanders)
-        self._chart.show(self.view)
+        self._inset.show(self.view)
         self._show_marked()
 
     def _cells(self, commander: Commander) -> Sequence[Words]:
@@ -97,7 +97,7 @@ doctrine until won over."""
         self._contacts = contacts(self.view, index)
         self._contact.fill([])
         self._contact.fill((each.place, self._contact_cells(each)) for each in self._contacts)
-        self._chart.point_at(self._contact.current)
+        self._inset.point_at(self._contact.current)
 
     def _particulars(self, commander: Commander) -> Iterator[Words]:
         view = self.view
@@ -146,7 +146,7 @@ doctrine until won over."""
         if event.listing is self._roster:
             self._show_marked()
         else:
-            self._chart.point_at(self._contact.current)
+            self._inset.point_at(self._contact.current)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action not in ("transfer", "council", "take_charge"):

@@ -11,12 +11,12 @@ from nineTox.rules.model.army import StandingOrders
 from nineTox.rules.model.orders import SetStandingOrders
 from nineTox.rules.model.terms import STRATEGIES, STRATEGY_NAMES, Strategy
 from nineTox.rules.model.view import View
-from nineTox.ui.battle.listing import Listing
-from nineTox.ui.battle.sheet import Panel
-from nineTox.ui.battle.words import gauge
 from nineTox.ui.keys import Action, actions
+from nineTox.ui.listing import Listing
+from nineTox.ui.sheet import Panel
 from nineTox.ui.staff.page import Give, StaffPage
 from nineTox.ui.text import Words, dim, text
+from nineTox.ui.words import gauge
 
 _MOST_WEIGHT: Final = 9
 _LIMITS: Final = (5, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200, 300, 500, 1000)

@@ -12,15 +12,15 @@ from nineTox.rules.model.orders import Prioritise
 from nineTox.rules.model.terms import RESOURCES, Place, PlanetId, Refusal, Resource, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.supply import upkeep_change, wastes_to
-from nineTox.ui.battle.chart import BesideChart, Chart
-from nineTox.ui.battle.listing import Listing
-from nineTox.ui.battle.sheet import Panel
-from nineTox.ui.battle.words import signed, unit_kind
 from nineTox.ui.dialogs import Notice
 from nineTox.ui.keys import Action, actions, key_for
+from nineTox.ui.listing import Listing
+from nineTox.ui.map.inset import BesideInset, Inset
+from nineTox.ui.sheet import Panel
 from nineTox.ui.staff.page import Give, StaffPage
 from nineTox.ui.staff.retooling import SHORT, new_job_dialog, old_job_dialog
 from nineTox.ui.text import Words, columns, dim, lines, text
+from nineTox.ui.words import signed, unit_kind
 
 
 class SupplyPage(StaffPage):
@@ -59,7 +59,7 @@ turn."""
         self._place = place
         self._ledger = Panel(id="ledger")
         self._why = Panel("Shortages", id="causes", classes="tall-only")
-        self._chart = Chart(view, "supply")
+        self._inset = Inset(view, "supply")
         self._units: Listing[UnitId] = Listing(
             "Units, in the order that they are served",
             ("", "unit", "power", "at", "lacks", "upkeep"),
@@ -80,7 +80,7 @@ turn."""
         self._zone = next((zone for zone in (*pointed_at, *zones) if zone in zones), 0)
 
     def body(self) -> ComposeResult:
-        yield BesideChart(self._chart, self._ledger, self._why, self._units, self._planets)
+        yield BesideInset(self._inset, self._ledger, self._why, self._units, self._planets)
 
     @property
     def _zones(self) -> list[Place]:
@@ -111,7 +111,7 @@ turn."""
         self._why.show(
             [*self._causes()] or [dim("Every unit in this region has all that it needs.")]
         )
-        self._chart.show(view)
+        self._inset.show(view)
         elsewhere = len(view.supply.lacks.keys() - ids)
         self._ledger.border_subtitle = f"{elsewhere} short in other regions" if elsewhere else ""
         served = enumerate((unit for unit in here if unit.kit), 1)
@@ -194,14 +194,14 @@ turn."""
 
     def on_listing_moved(self, event: Listing.Moved) -> None:
         if event.listing is self._planets:
-            self._chart.point_at(self._planets.current)
+            self._inset.point_at(self._planets.current)
         else:
             self._explain()
 
     def _explain(self) -> None:
         """Where the marked unit is, and why it goes short."""
         if (marked := self._units.current) is not None:
-            self._chart.point_at(self.view.army.units[marked].place)
+            self._inset.point_at(self.view.army.units[marked].place)
         own = [each for each in self._shortages if each.unit == marked]
         if not own:
             self.remark()

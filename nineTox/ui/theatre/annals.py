@@ -13,9 +13,9 @@ from textual.widgets.option_list import Option
 
 from nineTox.chronicle.turning_points import TurningPoint
 from nineTox.play.theatre import Theatre
-from nineTox.ui.battle.sheet import Sheet
 from nineTox.ui.dialogs import Menu
 from nineTox.ui.keys import Action, actions
+from nineTox.ui.sheet import Sheet
 from nineTox.ui.text import columns, dim, text
 from nineTox.ui.theatre.fortunes import LuckTable, PicksTable
 from nineTox.ui.theatre.line_chart import Figure, LineChart

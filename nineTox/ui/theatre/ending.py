@@ -9,8 +9,8 @@ from textual.widgets import Static
 from nineTox.chronicle.narration.telling import counted, date_of, result_of
 from nineTox.play.seats import humans_among
 from nineTox.play.theatre import Theatre
-from nineTox.ui.battle.sheet import Sheet
 from nineTox.ui.keys import Action, actions
+from nineTox.ui.sheet import Sheet
 from nineTox.ui.text import dim, lines, side_label, text
 from nineTox.ui.theatre.annals import Annals
 from nineTox.ui.theatre.replay import ReplayScreen

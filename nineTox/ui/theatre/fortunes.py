@@ -7,9 +7,9 @@ from textual.content import Content
 
 from nineTox.chronicle.figures import Luck, Picks
 from nineTox.rules.model.terms import STRATEGIES
-from nineTox.ui.battle.words import signed
 from nineTox.ui.map.rows import Row, Rows, row_of
 from nineTox.ui.text import Words, columns, dim, fit, side_label, text
+from nineTox.ui.words import signed
 
 _LONGEST_NAME: Final = 16
 

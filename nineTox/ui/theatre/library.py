@@ -20,10 +20,10 @@ from nineTox.play.library import SavedWar
 from nineTox.play.theatre import Theatre
 from nineTox.rules.model.view import View
 from nineTox.ui.app import game
-from nineTox.ui.battle.sheet import Sheet
 from nineTox.ui.dialogs import AskText, Confirm, Menu
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.galaxy_map import GalaxyMap
+from nineTox.ui.sheet import Sheet
 from nineTox.ui.text import Words, dim, fit, lines, side_label, text
 
 _REST = 0.12  # seconds

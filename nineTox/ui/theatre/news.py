@@ -11,10 +11,10 @@ from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import ATTACKER, DEFENDER
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.dice import in_a_row
-from nineTox.ui.battle.words import strategy_name
 from nineTox.ui.text import columns, dim, fit, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.war.briefing import marked
+from nineTox.ui.words import strategy_name
 
 
 def battle_in(news: Sequence[Dispatch]) -> Battle | None:

@@ -13,9 +13,9 @@ from nineTox.ui.map.marks import Marks
 from nineTox.ui.map.overlays import Overlay
 
 
-class Chart(Vertical, can_focus_children=False):
+class Inset(Vertical, can_focus_children=False):
     DEFAULT_CSS = """
-    Chart { height: 1fr; }
+    Inset { height: 1fr; }
     """
 
     def __init__(self, view: View, overlay: Overlay = "owners") -> None:
@@ -36,14 +36,14 @@ class Chart(Vertical, can_focus_children=False):
             self._map.move_cursor(place)
 
 
-class BesideChart(Horizontal):
-    """A column of widgets, with a chart at its side if the screen is wide."""
+class BesideInset(Horizontal):
+    """A column of widgets, with the map at its side if the screen is wide."""
 
     DEFAULT_CSS = """
-    .-wide BesideChart > .column { width: 80; }
-    .-narrow BesideChart > Chart { display: none; }
+    .-wide BesideInset > .column { width: 80; }
+    .-narrow BesideInset > Inset { display: none; }
     """
     SCOPED_CSS = False
 
-    def __init__(self, chart: Chart, *column: Widget) -> None:
-        super().__init__(Vertical(*column, classes="column"), chart)
+    def __init__(self, inset: Inset, *column: Widget) -> None:
+        super().__init__(Vertical(*column, classes="column"), inset)

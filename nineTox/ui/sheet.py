@@ -1,4 +1,4 @@
-"""The frame that battle screens and staff pages share."""
+"""The frame of every page that fills the screen."""
 
 from collections.abc import Iterable
 from typing import TypeVar

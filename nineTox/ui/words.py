@@ -1,4 +1,4 @@
-"""How the parts of a battle are put into words."""
+"""How units, battles and manoeuvres are put into words."""
 
 from textual.content import Content
 
