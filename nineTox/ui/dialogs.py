@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Final, Generic, TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
-from textual.screen import ModalScreen
+from textual.content import Content
+from textual.screen import ModalScreen, Screen
 from textual.style import Style
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
@@ -14,12 +15,29 @@ from textual.widgets.option_list import Option
 from nineTox.errors import GameError
 from nineTox.ui.keybar import KeyBar
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.text import Words, columns, text
+from nineTox.ui.text import Words, fit, lines, text
 
 T = TypeVar("T")
 
+_CHOICE_WIDTH: Final = 69  # inside the frame of `Choose`, and beside its scroll bar
+_NARROWEST_NOTE: Final = 20
 
-class Dialog(ModalScreen[T | None]):
+
+class Closable(Screen[T | None]):
+    """A screen that ends in an answer, or in None by Esc."""
+
+    BINDINGS = actions("Dialogs", Action("cancel", "escape", "back", "Close this"))
+
+    def answer(self, result: T | None) -> None:
+        """Dismiss, once: a doubled key must not close the screen beneath as well."""
+        if self.app.screen is self:
+            self.dismiss(result)
+
+    def action_cancel(self) -> None:
+        self.answer(None)
+
+
+class Dialog(ModalScreen[T | None], Closable[T]):
     """A titled frame with its own key bar. Override `body`, and size `#frame` in CSS."""
 
     DEFAULT_CSS = """
@@ -33,7 +51,6 @@ class Dialog(ModalScreen[T | None]):
     Dialog .prose { height: auto; max-height: 70vh; }
     """
     SCOPED_CSS = False
-    BINDINGS = actions("Dialogs", Action("cancel", "escape", "back", "Close this"))
 
     def __init__(self, title: Words) -> None:
         super().__init__()
@@ -47,14 +64,6 @@ class Dialog(ModalScreen[T | None]):
 
     def body(self) -> ComposeResult:
         yield from ()
-
-    def answer(self, result: T | None) -> None:
-        """Dismiss, once: a doubled key must not close the screen beneath as well."""
-        if self.app.screen is self:
-            self.dismiss(result)
-
-    def action_cancel(self) -> None:
-        self.answer(None)
 
 
 class Notice(Dialog[None]):
@@ -166,13 +175,11 @@ class Choose(Dialog[T]):
     def body(self) -> ComposeResult:
         if self._message:
             yield Static(self._message, id="message")
-        rows = columns(
-            [(choice.label, text(choice.note).stylize_before("$dim")) for choice in self._choices]
-        )
+        widest = max((text(choice.label).cell_length for choice in self._choices), default=0)
         menu = Menu(
             *(
-                Option(row.rstrip(), disabled=not choice.enabled)
-                for row, choice in zip(rows, self._choices, strict=True)
+                Option(_row(choice, widest + 2), disabled=not choice.enabled)
+                for choice in self._choices
             )
         )
         for index, choice in enumerate(self._choices):
@@ -182,6 +189,13 @@ class Choose(Dialog[T]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.answer(self._choices[event.option_index].value)
+
+
+def _row(choice: Choice[T], indent: int) -> Content:
+    """A long note goes on beneath itself."""
+    note = text(choice.note).stylize_before("$dim" if choice.enabled else "")
+    first, *rest = note.wrap(max(_NARROWEST_NOTE, _CHOICE_WIDTH - indent)) or [note]
+    return lines([fit(choice.label, indent) + first, *(line.pad_left(indent) for line in rest)])
 
 
 class Field(Input):

@@ -41,3 +41,9 @@ def test_columns_count_a_wide_character_as_two_cells():
     rows = columns([("星星", "1"), ("[/x]y", "22")], right=[1])
     assert [row.plain for row in rows] == ["星星    1", "[/x]y  22"]
     assert [fit("星星星", width).cell_length for width in range(8)] == list(range(8))
+
+
+async def test_a_long_note_is_wrapped_and_not_cut():
+    note = " ".join(f"word{number}" for number in range(25))
+    async with running(Choose("Which?", [Choice(1, "a", note), Choice(2, "b")])) as ui:
+        assert f"a {note} b" in ui.prose

@@ -1,6 +1,7 @@
 """A way to every screen, in a war whose every name looks like markup, and a player who strays.
 
 For a long run, with other seeds: python -m tests.ui.tour STEPS SEED
+An odd seed has animation and playback on.
 """
 
 import asyncio
@@ -26,6 +27,7 @@ from nineTox.rules.model.orders import (
     Seal,
 )
 from nineTox.ui.keys import FIXED_KEYS, live_actions
+from nineTox.ui.settings import Settings
 from tests.kit import CLASSIC, commander, guard, marine, scenario_of
 from tests.ui.harness import running
 
@@ -125,9 +127,9 @@ _ANY_KEY = [*sorted(FIXED_KEYS), *["enter"] * 4, "space", "backspace", "ctrl+c",
 
 
 @asynccontextmanager
-async def at(stop):
+async def at(stop, settings=None):
     opening, keys = STOPS[stop]
-    async with running(opening) as ui:
+    async with running(opening, settings=settings) as ui:
         await ui.press(*keys)
         yield ui
 
@@ -157,7 +159,7 @@ async def long_run(steps, seed):
         done = []
         with TemporaryDirectory() as os.environ["NINETOX_HOME"]:
             try:
-                async with at(stop) as ui:
+                async with at(stop, Settings(playback="fast") if seed % 2 else None) as ui:
                     await stray(ui, Random(f"{stop} {seed}"), steps, done)
             except Exception:
                 crashes += 1

@@ -6,14 +6,13 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 from textual.message import Message
-from textual.screen import Screen
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.widgets import Input, OptionList
 
 from nineTox.paths import assets_folder
 from nineTox.ui.app import game
-from nineTox.ui.dialogs import Field, Menu
+from nineTox.ui.dialogs import Closable, Field, Menu
 from nineTox.ui.help.pages import Match, Pages, typeset
 from nineTox.ui.keybar import KeyBar
 from nineTox.ui.keys import Action, actions
@@ -94,7 +93,7 @@ class Reader(ScrollView, can_focus=True):
         return strip.apply_style(self.rich_style)
 
 
-class ManualScreen(Screen[None]):
+class ManualScreen(Closable[None]):
     HELP = """The rules, and how to play. The arrows choose a chapter in the contents, and Enter
     goes into its text. A search lights every place where its words occur."""
     DEFAULT_CSS = """
@@ -113,7 +112,6 @@ class ManualScreen(Screen[None]):
         Action("contents", "c", "contents", "Choose a chapter"),
         Action("step(1)", "n", "next", "Go to the next place found"),
         Action("step(-1)", "p", "previous", "Go to the previous place found"),
-        Action("leave", "escape", "back", "Close the manual"),
     )
 
     def compose(self) -> ComposeResult:
@@ -178,9 +176,9 @@ class ManualScreen(Screen[None]):
         search.clear()
         search.display = False
 
-    def action_leave(self) -> None:
+    def action_cancel(self) -> None:
         if isinstance(self.focused, Field):
             self._end_search()
             self.query_one(Reader).focus()
-        elif self.app.screen is self:
-            self.dismiss()
+        else:
+            self.answer(None)

@@ -7,13 +7,12 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import Screen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from nineTox.errors import GameError
 from nineTox.ui.app import game
-from nineTox.ui.dialogs import Confirm, Dialog, Menu
+from nineTox.ui.dialogs import Closable, Confirm, Dialog, Menu
 from nineTox.ui.keybar import KeyBar
 from nineTox.ui.keys import Action, actions, key_name
 from nineTox.ui.menus.remapping import Keymap, keys_of, remappable, remapped
@@ -29,7 +28,7 @@ _CHOICES: Final[dict[str, tuple[str, dict[str, Any]]]] = {
 }
 
 
-class SettingsScreen(Screen[None]):
+class SettingsScreen(Closable[None]):
     HELP = """Changes take effect at once, and are kept. Animation is the rolling of the dice;
     AI playback is how long each move of an AI's turn is shown.
 
@@ -46,7 +45,6 @@ class SettingsScreen(Screen[None]):
         Action("turn(-1)", "left", "previous", "Take the previous value"),
         Action("turn(1)", "right", "next", "Take the next value"),
         Action("restore", "d", "default keys", "Put every key back to its default"),
-        Action("leave", "escape", "back", "Close the settings"),
     )
 
     def __init__(self) -> None:
@@ -119,10 +117,6 @@ class SettingsScreen(Screen[None]):
             Confirm("Default keys", "Put every key back to its default?", danger=True),
             lambda yes: self._change(keys={}) if yes else None,
         )
-
-    def action_leave(self) -> None:
-        if self.app.screen is self:
-            self.dismiss()
 
 
 class _KeyTrap(Static, can_focus=True):

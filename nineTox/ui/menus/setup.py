@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 from textual.widgets.option_list import Option
@@ -22,7 +21,7 @@ from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import LONGEST_NAME, Side
 from nineTox.scenarios import Entry, list_rulesets, list_scenarios
 from nineTox.ui.app import game
-from nineTox.ui.dialogs import AskText, Choice, Choose, Menu
+from nineTox.ui.dialogs import AskText, Choice, Choose, Closable, Menu
 from nineTox.ui.keybar import KeyBar
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.sketch import sketch
@@ -66,7 +65,7 @@ class Thumbnail(Widget):
         return sketch(self._scenario.galaxy, holders, *self.size)
 
 
-class SetupScreen(Screen[None]):
+class SetupScreen(Closable[None]):
     HELP = """Up and down choose a line, left and right change it, and Enter lists or asks for its
     value. Sides take their turns in the order shown, and any of them may be a person or an AI.
 
@@ -86,7 +85,6 @@ class SetupScreen(Screen[None]):
         Action("turn(1)", "right", "next", "Take the next value", show=False),
         Action("rename", "r", "rename", "Give the marked side another name"),
         Action("temper", "t", "temperament", "Choose how the marked AI likes to fight"),
-        Action("leave", "escape", "back", "Go back to the main menu"),
     )
 
     def __init__(self) -> None:
@@ -267,10 +265,6 @@ class SetupScreen(Screen[None]):
 
         game(self).open_new(new_save)
 
-    def action_leave(self) -> None:
-        if self.app.screen is self:
-            self.dismiss()
-
 
 def _next(values: list[T], value: T, by: int) -> T:
     return values[(values.index(value) + by) % len(values)]
@@ -288,4 +282,4 @@ def _holdings(scenario: Scenario, side: Side) -> str:
     units = scenario.sides[side].units
     marine = sum(unit.power for unit in units if unit.marine)
     guard = sum(unit.power for unit in units) - marine
-    return f"{counted(planets, 'planet')}, guard {guard}, marine {marine}."
+    return f"{counted(planets, 'planet')}\nguard {guard}, marine {marine}"

@@ -36,7 +36,9 @@ class CoachPanel(Static):
     """
 
     def say(self, said: Advice, done: int) -> None:
-        self.border_title = text(f"Tutorial {'●' * done}{'○' * (len(LESSONS) - done)} {said.title}")
+        self.border_title = text(
+            f" Tutorial {'●' * done}{'○' * (len(LESSONS) - done)} {said.title} "
+        )
         task = text(("▶ ", "$accent"), _with_keys(self.app, said.task).stylize_before("bold"))
         self.update(lines([_with_keys(self.app, said.idea), task]), layout=False)
 

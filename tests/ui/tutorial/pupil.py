@@ -40,13 +40,14 @@ async def obey(room):
     return len(keys)
 
 
-async def follow(room, until=None, watch=lambda: None):
+async def follow(room, until=None):
     """Obey until a lesson comes up, or to the end. The titles that were seen, and the keys."""
     titles, keys = [], 0
-    while not isinstance(room.screen, EndScreen) and (until is None or title(room) != until):
+    while True:
+        await room.until(lambda: isinstance(room.screen, Dialog) or "is moving" not in task(room))
+        if isinstance(room.screen, EndScreen) or (until and title(room) == until):
+            break
         assert keys < 150, room.text
         titles.append(title(room))
-        watch()
         keys += await obey(room)
-        await room.until(lambda: isinstance(room.screen, Dialog) or "is moving" not in task(room))
     return list(dict.fromkeys(filter(None, titles))), keys
