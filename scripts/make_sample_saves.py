@@ -4,6 +4,7 @@ import json
 import tempfile
 from pathlib import Path
 
+from nineTox.chronicle.history import History
 from nineTox.chronicle.names import SUFFIX
 from nineTox.paths import assets_folder
 from nineTox.play.series import Result, fixtures, play_series
@@ -11,10 +12,7 @@ from nineTox.scenarios import load_ruleset, load_scenario
 
 ROOT = Path(__file__).resolve().parents[1]
 ENDINGS = ROOT / "tests" / "chronicle" / "sample_endings.json"
-LINE_UPS = (
-    ("admiral:conqueror", "captain", "captain:raider", "captain:besieger"),
-    ("cadet",) * 4,  # for a map that better players finish too soon
-)
+PLAYERS = ("admiral:conqueror", "captain", "captain:raider", "captain:besieger")
 LEAST_ROUNDS = 4
 CANDIDATES = 8
 SEED = 9
@@ -25,7 +23,7 @@ def worth_watching(result: Result) -> tuple[bool, bool, int]:
     return result.rounds >= LEAST_ROUNDS, result.ending.how != "score", result.observed
 
 
-def battles_in(history) -> int:
+def battles_in(history: History) -> int:
     return len(history.state.history)
 
 
@@ -33,14 +31,11 @@ def main() -> None:
     ruleset, endings = load_ruleset(), {}
     for source in sorted((assets_folder() / "scenarios").glob("*.toml")):
         scenario = load_scenario(source, ruleset)
+        wars = fixtures(scenario, ruleset, PLAYERS[: len(scenario.sides)], CANDIDATES, SEED)
         sample = ROOT / "saves" / f"{source.stem}-sample{SUFFIX}"
         with tempfile.TemporaryDirectory() as folder:
-            for players in LINE_UPS:
-                wars = fixtures(scenario, ruleset, players[: len(scenario.sides)], CANDIDATES, SEED)
-                results = play_series(wars, observer=battles_in, save_dir=Path(folder))
-                best = max(results, key=worth_watching)
-                if best.rounds >= LEAST_ROUNDS:
-                    break
+            results = play_series(wars, observer=battles_in, save_dir=Path(folder))
+            best = max(results, key=worth_watching)
             sample.write_bytes(best.save.read_bytes())
         endings[sample.name] = {
             "ending": best.ending.how,

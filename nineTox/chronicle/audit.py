@@ -4,7 +4,7 @@ It asks only what any version of the rules would keep to, since an old war must 
 played. That is enough for every view, line and later order to work. `verification` asks the rest.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from nineTox.chronicle.errors import BadRecord
@@ -175,7 +175,16 @@ def _can_go_on(state: State) -> bool:
         closed = state.board.closed_lanes(state.turn)
         if len(closed.intersection(ahead)) < len(ahead):
             return False
+    if len(state.questions) > 1 and not _are_separate_losses(state.questions):
+        return False
     return not state.ending and all(_can_be_answered(state, each) for each in state.questions)
+
+
+def _are_separate_losses(asked: Sequence[questions.Question]) -> bool:
+    """Only these wait together, since no answer to one can spoil another."""
+    losses = [each for each in asked if isinstance(each, questions.AskLosses)]
+    units = [(each.side, unit) for each in losses for unit in each.units]
+    return len(losses) == len(asked) and len(set(units)) == len(units)
 
 
 def _camp_fits(state: State, battle: Battle, side: Side) -> bool:
@@ -218,7 +227,8 @@ def _can_be_answered(state: State, question: questions.Question) -> bool:
         case questions.AskLosses(_, _, _, units, loss):
             alive = state.survivors(question.side, dict.fromkeys(units))
             whole = len(alive) == len(units) and 0 < loss < power_of(alive)
-            return whole and (question.side == state.turn or fights)
+            settled = fights and state.fighting.outcome is not None
+            return whole and (settled if battle else question.side == state.turn)
         case questions.AskSteps(_, cause, steps, planets):
             room = sum(state.planets[at].steps_left for at in set(planets))
             fits = steps <= room if cause == "raid" else bool(state.history)

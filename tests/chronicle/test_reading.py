@@ -238,6 +238,13 @@ def test_an_impossible_header_is_refused(war, change):
         load(forged(war.path, records))
 
 
+def test_a_question_cannot_be_asked_twice(war):
+    records = plain_records(load(war.path).history)
+    number, asked = event_in(records, "asked")
+    records[number - 1]["events"].append(asked)
+    assert salvage(forged(war.path, records)).damage.record == number
+
+
 def test_loaded_dice_load_but_do_not_verify(war):
     records = plain_records(load(war.path).history)
     number, revealed = event_in(records, "revealed")
