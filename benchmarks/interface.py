@@ -54,8 +54,8 @@ def key_times(terminal: Terminal, save: Path) -> list[float]:
     terminal.drain(quiet=0.3)
     times = []
     for key in islice(cycle(TOUR), KEYS):
+        terminal.drain()
         size = save.stat().st_size
-        terminal.drain(quiet=0.02)
         if (seconds := terminal.press(key)) and save.stat().st_size == size:
             times.append(1000 * seconds)
     return times
@@ -85,8 +85,8 @@ def measure() -> None:
     with Terminal(GAME, "resume", str(solo)) as terminal:
         report("on republic", key_times(terminal, solo), "16 and 33")
 
-    # With no truce and a vast budget, the admiral's first turn outlasts the keys.
-    pondering = saved(replace(republic, truce=0), ruleset, "admiral:100", "human")
+    # Between two admirals with the largest budget, one or the other is nearly always thinking.
+    pondering = saved(replace(republic, truce=0), ruleset, "admiral:100", "admiral:100")
     with Terminal(GAME, "resume", str(pondering)) as terminal:
         report("while an admiral thinks", key_times(terminal, pondering), "16 and 33")
 

@@ -45,7 +45,7 @@ class MainMenu(Screen[None]):
         Action("quit", "q", "quit", "Leave the game", show=False),
     )
 
-    _latest: "SavedWar | None" = None
+    _played = False
 
     def compose(self) -> ComposeResult:
         with Center(id="board"):
@@ -59,13 +59,18 @@ class MainMenu(Screen[None]):
     def on_screen_resume(self) -> None:
         if self.app.screen is not self:
             return
-        played = any(saves_folder().glob(f"*{SUFFIX}"))
-        if played:
-            from nineTox.play.library import latest_unfinished
+        self._played = any(saves_folder().glob(f"*{SUFFIX}"))
+        self._list("")
+        if self._played:
+            self.call_after_refresh(self._name_latest)  # which loads the rules, and reads a save
 
-            self._latest = latest_unfinished()
-        else:
-            self._latest = None
+    def _name_latest(self) -> None:
+        war = _latest()
+        self._list(f"{war.title}, round {war.summary.round}" if war and war.summary else None)
+
+    def _list(self, latest: str | None) -> None:
+        """`latest` names the war to continue, and is None if there is none."""
+        played = self._played
         rows = [
             ("new_war", "New war", "alone or at one keyboard"),
             ("library", "Saved wars and replays", ""),
@@ -74,28 +79,31 @@ class MainMenu(Screen[None]):
             ("quit", "Quit", ""),
         ]
         rows.insert(2 if played else 0, ("tutorial", "Tutorial", "" if played else "start here"))
-        if self._latest and (summary := self._latest.summary):
-            rows.insert(0, ("resume", "Continue", f"{self._latest.title}, round {summary.round}"))
+        if played:
+            rows.insert(
+                0, ("resume", "Continue", "no war is under way" if latest is None else latest)
+            )
         cells = [
             (text((key_for(self.app, f"main_menu.{name}"), "bold $accent")), label, dim(note))
             for name, label, note in rows
         ]
         menu = self.query_one(Menu)
         menu.set_options(
-            Option(line.rstrip(), name)
+            Option(line.rstrip(), name, disabled=name == "resume" and latest is None)
             for line, (name, *_) in zip(columns(cells), rows, strict=True)
         )
-        menu.highlighted = 0
+        menu.action_first()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "resume" or self._latest is not None
+        return action != "resume" or self._played
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option_id and self.app.screen is self:
             await self.run_action(event.option_id)
 
     def action_resume(self) -> None:
-        game(self).open_save(self._latest.path if self._latest else None)
+        if war := _latest():
+            game(self).open_save(war.path)
 
     def action_tutorial(self) -> None:
         from nineTox.ui.tutorial import start_tutorial
@@ -120,3 +128,9 @@ class MainMenu(Screen[None]):
 
     def action_quit(self) -> None:
         self.app.exit()
+
+
+def _latest() -> "SavedWar | None":
+    from nineTox.play.library import latest_unfinished
+
+    return latest_unfinished()

@@ -17,8 +17,13 @@ async def test_a_new_player_is_offered_the_tutorial_and_a_returning_one_the_late
         await ui.until("League to move")
         await ui.press("q")
         assert ui.text.index("Continue") < ui.text.index("New war") < ui.text.index("Tutorial")
+        assert "Skirmish, round 1" in ui.text
         await ui.press("enter")
         await ui.until("League to move")
+        await ui.press("X", "y", "escape")
+        assert "no war is under way" in ui.text
+        await ui.press("c", "enter")
+        assert "Start the war" in ui.text
     (war,) = own_wars()
     assert (war.summary.rules, war.summary.players) == ("classic", ("human", "captain"))
 
