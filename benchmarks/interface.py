@@ -10,10 +10,9 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from typing import Final
 
-from msgspec.structs import replace
-
 from benchmarks.galaxies import crowded
 from benchmarks.terminal import Terminal
+from nineTox.play.library import saved_war
 from nineTox.play.table import Table
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
@@ -86,9 +85,10 @@ def measure() -> None:
         report("on republic", key_times(terminal, solo), "16 and 33")
 
     # Between two admirals with the largest budget, one or the other is nearly always thinking.
-    pondering = saved(replace(republic, truce=0), ruleset, "admiral:100", "admiral:100")
+    pondering = saved(republic, load_ruleset("campaign"), "admiral:100", "admiral:100")
     with Terminal(GAME, "resume", str(pondering)) as terminal:
         report("while an admiral thinks", key_times(terminal, pondering), "16 and 33")
+    assert saved_war(pondering).unfinished, "the war ended, so some keys were timed with no AI"
 
     great = saved(crowded(ruleset), ruleset, "human")
     with Terminal(GAME, "resume", str(great)) as terminal:

@@ -103,6 +103,10 @@ class NineToxApp(App[None]):
         """A toast, which shows its words as they are."""
         super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
 
+    def exit(self, result: None = None, return_code: int = 0, message: Any = None) -> None:
+        self.workers.cancel_all()  # so that none opens a screen that can no longer be built
+        super().exit(result, return_code, message)
+
     def show_error(self, error: GameError) -> None:
         from nineTox.ui.dialogs import ErrorDialog
 
@@ -209,6 +213,8 @@ class NineToxApp(App[None]):
             if is_too_small(self.size) and not quitting:
                 return  # no order is given blind
             await self.screens_built()
+            if self.return_code is not None:
+                return
         await super().on_event(event)
 
 

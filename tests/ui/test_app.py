@@ -27,6 +27,12 @@ async def test_the_game_can_be_started_in_a_small_terminal_and_quit_there():
         assert ui.app.return_code == 0
 
 
+async def test_keys_behind_the_one_that_quits_do_nothing():
+    async with running() as ui:
+        await ui.mash("q", "n")
+    assert ui.app.return_code == 0
+
+
 async def test_the_key_bar_leaves_out_what_does_not_fit_and_can_be_clicked():
     async with solo() as room:
         await room.to_orders()
