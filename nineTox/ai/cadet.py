@@ -17,7 +17,7 @@ class Cadet(Planner):
         super().__init__(seed)
         self.style = style._replace(
             most_attacks=3,
-            strangles=False,
+            pickets_join="never",
             besiegers=style.besiegers // 3,
             garrison=style.garrison / 2,
             reserve=5,

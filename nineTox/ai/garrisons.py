@@ -43,20 +43,16 @@ def garrison(turn: Turn, style: Style) -> Plan:
     view = turn.view
     appraisal = Appraisal(view, style)
     threats = invaders(appraisal)
-    needs = {
-        at: int(threat * (style.citadel if appraisal.is_vital(at) else style.garrison))
-        - (view.bars[at].marine if at in view.bars else 0)
-        for at, threat in threats.items()
-    }
     zones = view.galaxy.zones(obstacles(view.board, view.me))
-    linked: dict[Place, list[PlanetId]] = {}
+    linked: dict[Place, dict[PlanetId, int]] = {}
     for at in sorted(threats, key=lambda at: -appraisal.planet(at)):
-        linked.setdefault(zones[at], []).append(at)
-    for planets in linked.values():
-        wanted = {at: max(0, needs[at]) for at in planets}
-        if any(wanted.values()):
-            yield from _levy(turn, appraisal, wanted)
-            yield from _ferry(turn, _shared_out(turn.view, appraisal, wanted))
+        need = int(threats[at] * (style.citadel if appraisal.is_vital(at) else style.garrison))
+        need -= view.bars[at].marine if at in view.bars else 0
+        linked.setdefault(zones[at], {})[at] = max(0, need)
+    for needs in linked.values():
+        if any(needs.values()):
+            yield from _levy(turn, appraisal, needs)
+            yield from _ferry(turn, _shared_out(turn.view, appraisal, needs))
 
 
 def _guards_on(view: View, at: PlanetId) -> int:
@@ -73,7 +69,8 @@ def _levy(turn: Turn, appraisal: Appraisal, wanted: dict[PlanetId, int]) -> Plan
     working = [at for at in reversed(wanted) if not view.planets[at].idle]
     counts = {}
     for at in sorted(working, key=lambda at: wanted[at] > 0):
-        counts[at] = max(0, min(short, view.planets[at].fresh - appraisal.style.reserve))
+        planet = view.planets[at]
+        counts[at] = max(0, min(short, planet.fresh - appraisal.style.reserve, planet.steps_left))
         short, dire = short - counts[at], dire - counts[at]
     for at, count in counts.items():
         pressed = max(0, min(dire, view.planets[at].steps_left - count))
@@ -83,18 +80,15 @@ def _levy(turn: Turn, appraisal: Appraisal, wanted: dict[PlanetId, int]) -> Plan
 
 
 def _shared_out(
-    view: View, appraisal: Appraisal, wanted: dict[PlanetId, int]
+    view: View, appraisal: Appraisal, needs: dict[PlanetId, int]
 ) -> dict[PlanetId, int]:
-    """The dearest planets get all they need: a garrison that is too small costs an invader nothing.
-
-    Guards that nobody needs stay where they are.
-    """
-    pool = sum([_guards_on(view, at) for at in wanted])
-    thinned = 1 - appraisal.style.spread * max(0.0, 1 - pool / sum(wanted.values()))
+    """With too few guards, all but vital planets go equally short: invaders pick the weakest."""
+    pool, claimed = sum([_guards_on(view, at) for at in needs]), sum(needs.values())
     shares = {}
-    for at, need in wanted.items():
-        shares[at] = min(need if appraisal.is_vital(at) else int(need * thinned), pool)
-        pool -= shares[at]
+    for at, need in needs.items():
+        in_full = not need or not appraisal.style.spread or appraisal.is_vital(at)
+        shares[at] = min(need, pool if in_full else pool * need // claimed)
+        pool, claimed = pool - shares[at], claimed - need
     return shares
 
 

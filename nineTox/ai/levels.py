@@ -17,6 +17,7 @@ TEMPERAMENTS: Final = {
     "besieger": "Cuts lanes and blockades, and invades once the odds are sure.",
     "conqueror": "Takes risks for planets, and spares them for its own use.",
 }
+BUDGET: Final = 24  # the plans that an admiral tries in a turn, unless its spec says otherwise
 MOST_BUDGET: Final = 100
 
 
@@ -33,9 +34,13 @@ def make_player(spec: str, seed: int) -> Player:
         from nineTox.ai.cadet import Cadet
 
         return Cadet(seed, style)
-    from nineTox.ai.captain import Captain
+    if level == "captain":
+        from nineTox.ai.captain import Captain
 
-    return Captain(seed, style)
+        return Captain(seed, style)
+    from nineTox.ai.admiral import Admiral
+
+    return Admiral(seed, style, budget or BUDGET)
 
 
 def _parse(spec: str) -> tuple[str, str | None, int | None]:

@@ -19,9 +19,10 @@ from nineTox.rules.sections.routes import attack_targets, enemy_at
 
 _SURE: Final = 0.8  # a chance of winning, and so of going on
 _CHAINED: Final = 3  # further wins that are reckoned on
-_UNCOVERED: Final = 1.0  # of a raid's steps, those that drain
-_EXPOSED: Final = 0.5
-_RESTED: Final = 0.33
+_UNCOVERED: Final = 0.9  # of a raid's steps, those that drain
+_EXPOSED: Final = 0.2
+_RESTED: Final = 0.27
+_CALLED_UP: Final = 0.5
 _MOST_FLEETS: Final = 4
 _MOST_WEIGHED: Final = 12
 
@@ -54,16 +55,17 @@ def attack(turn: Turn, style: Style) -> Plan:
 
 
 def _choose(appraisal: Appraisal, objective: Place | None) -> tuple[list[Unit], Place] | None:
-    view = appraisal.view
-    everybody = appraisal.style.all_in or not appraisal.capitals[view.me]
-    # Otherwise pickets are a second wave, for when the fleet is committed.
-    forces = fleets(view, with_pickets=everybody) or fleets(view, with_pickets=True)
+    view, joining = appraisal.view, appraisal.style.pickets_join
+    forces = [] if joining == "always" else fleets(view)[:_MOST_FLEETS]
+    if joining != "never" or not forces:
+        forces += [each for each in fleets(view, with_pickets=True)[:1] if each not in forces]
     if forces and objective is not None:
         return forces[0], objective
-    for units in forces[:_MOST_FLEETS]:
-        if (place := _best_target(appraisal, units)) is not None:
-            return units, place
-    return None
+    choices = [(choice, units) for units in forces if (choice := _best_target(appraisal, units))]
+    if not choices:
+        return None
+    (_, place), units = max(choices, key=lambda each: each[0][0])
+    return units, place
 
 
 def options_of(appraisal: Appraisal, units: Sequence[Unit]) -> list[Option]:
@@ -73,8 +75,9 @@ def options_of(appraisal: Appraisal, units: Sequence[Unit]) -> list[Option]:
     return sorted([_weigh(appraisal, power, place) for place in targets], reverse=True)
 
 
-def _best_target(appraisal: Appraisal, units: Sequence[Unit]) -> Place | None:
-    power = power_of(units)
+def _best_target(appraisal: Appraisal, units: Sequence[Unit]) -> tuple[float, Place] | None:
+    """What a force should attack next, if anything, and what its whole run of attacks promises."""
+    view, power = appraisal.view, power_of(units)
     options = [each for each in options_of(appraisal, units)[:_MOST_WEIGHED] if each.worth > 0]
     if not options:
         return None
@@ -95,7 +98,9 @@ def _best_target(appraisal: Appraisal, units: Sequence[Unit]) -> Place | None:
     best = max(options, key=merit)
     promise = merit(best) + in_hand - (best.worth if best in sure else 0)
     worthwhile = merit(best) > 0 and promise > _healing_forgone(appraisal, units)
-    return best.place if worthwhile else None
+    # Pickets are called from their posts only for a gain that is worth the trouble.
+    trouble = sum([is_picket(unit) and unit.place in view.galaxy.surfaces for unit in units])
+    return (promise - trouble * _CALLED_UP, best.place) if worthwhile else None
 
 
 def _healing_forgone(appraisal: Appraisal, units: Sequence[Unit]) -> float:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from nineTox.ai.forces import airworthy, fleets, gather, gathered, is_picket, marines, send
+from nineTox.ai.forces import fleets, gather, gathered
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import Style
 from nineTox.ai.worth import Appraisal
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.orders import Blockade, Move, Raid
-from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId
+from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.draft import power_of
 from nineTox.rules.sections.routes import bordering, obstacles, raid_reach, raid_targets
@@ -27,12 +27,8 @@ def raid(turn: Turn, style: Style) -> Plan:
     if turn.view.board.truce:
         return
     for units in fleets(turn.view)[:1]:
-        appraisal = Appraisal(turn.view, style)
-        if (foray := best_raid(appraisal, units)) is None:
+        if (foray := best_raid(Appraisal(turn.view, style), units)) is None:
             return
-        for at, picket in _strangleholds(appraisal, units):
-            yield from send([picket], turn.view.galaxy.orbit(at))
-            yield Blockade(at)
         yield from gather(turn, units)
         view = turn.view
         raiders = gathered(view, units)
@@ -52,8 +48,7 @@ def best_raid(appraisal: Appraisal, units: Sequence[Unit]) -> Foray | None:
     if not appraisal.style.raids:
         return None
     reach = raid_reach(view.board, view.me, origin)
-    opened = [at for at, _ in _strangleholds(appraisal, units)]
-    forays = [Foray(_spoils(appraisal, power, _open_in(view, reach) + opened), ())]
+    forays = [Foray(_spoils(appraisal, power, _open_in(view, reach)), ())]
     for lane in bordering(view.board, reach, view.board.closed_lanes(view.me))[
         :_MOST_LANES_WEIGHED
     ]:
@@ -81,35 +76,3 @@ def _spoils(appraisal: Appraisal, power: float, targets: Sequence[PlanetId]) -> 
         worth += appraisal.harm(at, steps)
         steps -= planets[at].steps_left
     return worth * appraisal.spite * appraisal.style.ruin
-
-
-def _strangleholds(appraisal: Appraisal, fleet: Sequence[Unit]) -> list[tuple[PlanetId, Unit]]:
-    """U2: a picket's blockade strands the marines on a planet with no shipyard, and so opens it."""
-    if not appraisal.style.strangles:
-        return []
-    view = appraisal.view
-    galaxy, planets = view.galaxy, view.planets
-    reach = raid_reach(view.board, view.me, fleet[0].place)
-    steps = appraisal.raid_steps(power_of(fleet))
-    steps -= sum([planets[at].steps_left for at in _open_in(view, reach)])
-    zones = galaxy.zones(obstacles(view.board, view.me))
-    zone = zones[fleet[0].place]
-    pickets = [unit for unit in marines(view) if is_picket(unit) and zones[unit.place] == zone]
-    covered = [
-        at
-        for at in galaxy.surfaces
-        if zones[at] == zone
-        and planets[at].holder not in (view.me, NEUTRAL)
-        and planets[at].population
-        and at in view.bars
-        and view.bars[at].marine
-        and not (planets[at].jobs.get("starships") and planets[at].jobs.get("metal"))
-        and galaxy.orbit(at) not in view.army.stacks
-    ]
-    covered.sort(key=lambda at: (planets[at].fresh, -planets[at].population))
-    holds = []
-    for at, picket in zip(covered, airworthy(view, pickets), strict=False):
-        if steps >= 1:
-            holds.append((at, picket))
-        steps -= planets[at].steps_left
-    return holds

@@ -16,11 +16,11 @@ from nineTox.rules.sections.draft import power_of
 from nineTox.rules.sections.garrison import is_covered
 from nineTox.rules.sections.routes import obstacles
 
-_SHIELDED: Final = 0.5  # the share of a planet's worth that keeping the enemy from it saves
-_CUT_OFF: Final = 0.11  # the share of a worker's worth that a turn without its output costs
-_GROUNDED: Final = 0.04  # the share of a fleet's worth that it risks by landing
-_DETACHED: Final = 0.35
-_HAVEN: Final = 0.1
+_SHIELDED: Final = 0.38  # the share of a planet's worth that keeping the enemy from it saves
+_CUT_OFF: Final = 0.08  # the share of a worker's worth that a turn without its output costs
+_GROUNDED: Final = 0.03  # the share of a fleet's worth that it risks by landing
+_DETACHED: Final = 0.4
+_HAVEN: Final = 0.09
 _MOST_FLEETS: Final = 4
 
 

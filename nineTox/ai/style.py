@@ -7,23 +7,22 @@ from nineTox.rules.model.terms import Place
 
 class Style(NamedTuple):
     # In attack.
-    care: float = 1.6  # how dear its own marines are, against the enemy's
-    greed: float = 1.3  # the share of a planet's worth that taking it is reckoned to win
-    ruin: float = 1.5  # how much it likes to see an enemy's people drained
-    nerve: float = 4.0  # what a battle must promise, to be worth being committed for
+    care: float = 2.2  # how dear its own marines are, against the enemy's
+    greed: float = 1.9  # the share of a planet's worth that taking it is reckoned to win
+    ruin: float = 2.0  # how much it likes to see an enemy's people drained
+    nerve: float = 4.5  # what a battle must promise, to be worth being committed for
     most_attacks: int = 20
     objective: Place | None = None  # what to attack first, whatever the odds
-    all_in: bool = False  # whether pickets leave their planets to join the fleet
+    pickets_join: Literal["never", "at need", "always"] = "at need"
     raids: bool = True
-    strangles: bool = False  # whether it blockades pickets so as to raid their planets
     # At the end of the turn.
-    besiegers: int = 3  # militia marines sent to blockade and interdict
+    besiegers: int = 2  # militia marines sent to blockade and interdict
     stance: Literal["best", "afloat", "landed", "scattered"] = "best"
     station: int = 0  # which of the fleet's stations to take, counting from the best
-    garrison: float = 0.62  # for each point of marine power that could invade
-    citadel: float = 0.9  # the same, for a capital that the war hangs on
-    spread: float = 0.85  # with too few guards, 0 holds the dearest planets and 1 thins them all
-    reserve: int = 0  # fresh population that a planet keeps back from the levy
+    garrison: float = 0.8  # for each point of marine power that could invade
+    citadel: float = 0.95  # the same, for a capital that the war hangs on
+    spread: bool = True  # with too few guards, whether all are thinned or the dearest held
+    reserve: int = 0  # fresh population that a planet keeps from the levy; below 0, it drains
     # Commanders and agents.
     staff: bool = True
 

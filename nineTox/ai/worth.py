@@ -9,14 +9,14 @@ from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side, Strategy
 from nineTox.rules.model.view import View
 
 _HORIZON: Final = 5  # rounds: with fewer left, armies and output matter less and less
-_WORKER: Final = 2.5  # on top of its score
-_TAP: Final = 1.1
-_GUARD: Final = 0.25
+_WORKER: Final = 4.3  # on top of its score
+_TAP: Final = 1.9
+_GUARD: Final = 0.24
 _MARINE: Final = 1.0
-_WEAR: Final = 0.8
-_CHEAPEST: Final = 0.35
+_WEAR: Final = 0.4
+_CHEAPEST: Final = 0.3
 _DEAREST: Final = 0.7
-_LAST_CAPITAL: Final = 80.0
+_LAST_CAPITAL: Final = 60.0
 _BLOCKADE_LIFTED: Final = 8.0
 
 
