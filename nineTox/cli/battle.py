@@ -51,9 +51,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _strategy(text: str) -> Strategy:
-    for strategy in STRATEGIES:
-        if strategy == text.lower():
-            return strategy
+    """By its kind, or by its name in any arena."""
+    typed = " ".join(text.lower().split())
+    for names in STRATEGY_NAMES.values():
+        for strategy, name in names.items():
+            if typed in (strategy, name):
+                return strategy
     raise ArgumentTypeError(f"{text[:20]!r} is not one of {', '.join(STRATEGIES)}")
 
 
@@ -123,7 +126,7 @@ def _account(ruleset: Ruleset, showing: Showing, blow: Blow, loss: int) -> str:
         )
         for line in showing.lines
     ]
-    rows.append(("pool", f"{showing.dice} dice   {roll20(ruleset, showing.dice)}"))
+    rows.append(("dice", f"{showing.dice}   {roll20(ruleset, showing.dice)}"))
     hits = str(showing.hits)
     if showing.faces:
         rows.append(("rolled", "\n".join(textwrap.wrap(" ".join(map(str, showing.faces)), 38))))

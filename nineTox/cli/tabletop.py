@@ -40,7 +40,7 @@ def add_forces(parser: ArgumentParser) -> None:
     parser.add_argument("--arena", choices=("ground", "space"), type=str.lower, required=True)
     parser.add_argument(
         "--percent",
-        type=pair_of(whole_number(-100, 500)),
+        type=pair_of(lambda text: whole_number(-100, 500)(text.removesuffix("%"))),
         default=(0, 0),
         metavar="A,D",
         help="extra percentage points for each pool, such as 10,0 or --percent=-10,0",

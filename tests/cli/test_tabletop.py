@@ -38,11 +38,18 @@ def test_b2_to_b8_worked_battles(
 
 
 def test_a_battle_takes_extras_and_prints_an_account_that_its_seed_repeats(run):
-    line = "battle 50 40 --arena Ground --strategies Aggressive,cautious --seed 4"
-    line += " --percent 10,-5 --dice 2,0"
+    line = "battle 50 40 --arena Ground --strategies Aggressive,fortification --seed 4"
+    line += " --percent 10%,-5 --dice 2,0"
     code, out, _ = run(line)
     assert (code, out) == run(line)[:2] == (0, out)
-    for words in ("deep strike", "fortification", "{82d10!}>6f1", "38 dice", "rolled", "Harm to"):
+    for words in (
+        "deep strike",
+        "fortification",
+        "{82d10!}>6f1",
+        "{38d10!}>6f1",
+        "rolled",
+        "Harm to",
+    ):
         assert words in out
 
 

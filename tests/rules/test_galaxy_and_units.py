@@ -5,6 +5,7 @@ import pytest
 from nineTox.rules.model.army import Goal
 from nineTox.rules.model.orders import (
     Attack,
+    Blockade,
     Disband,
     Divest,
     Ferry,
@@ -219,6 +220,16 @@ def test_u7_guards_over_the_limit_count_for_nothing_and_fall_with_the_planet():
     assert war.bars("Dun").guard == 10
     assert war.fight("Alba", "Dun", hits=(10, 0)).powers == (26, 10)
     assert (war.planet("Dun").holder, war.state.armies[1].units) == (0, {})
+
+
+def test_u2_u7_marines_do_not_count_against_the_limit_in_the_turn_that_strands_them():
+    war = War(LINE, jobs={"Dun": {"metal": 1}}, units={"Alba": [marine()], "Dun": fleet(39)})
+    war.end_turns(2)
+    war.give(Move((1,), war.place("Dun orbit")))
+    war.give(Blockade(war.place("Dun")))
+    assert (war.bars("Dun").guard, war.bars("Dun").marine) == (39, 0)
+    war.end_turns()
+    assert war.bars("Dun").guard == 12
 
 
 def test_a_goal_invests_by_itself_each_turn_until_it_is_reached():

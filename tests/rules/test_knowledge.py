@@ -112,6 +112,14 @@ def test_i2_states_that_differ_only_in_secrets_give_equal_previews_and_refusals(
             preview(war.view(), Move((1,), 7))
 
 
+def test_i2_the_order_of_the_fleets_on_the_board_does_not_follow_an_enemys_priorities():
+    war = plain({"Cull orbit": [marine()], "Dun orbit": [marine()]})
+    war.end_turns()
+    before = repr(war.view(0))
+    war.give(Prioritise((2,)))
+    assert repr(war.view(0)) == before
+
+
 def test_i3_the_second_to_seal_sees_nothing_of_the_firsts_choice_or_rolls():
     quiet, busy = plain(), plain()
     for war in (quiet, busy):

@@ -180,6 +180,16 @@ def test_r1_they_protect_it_no_longer_once_they_are_destroyed():
     assert war.state.question.planets == (1,)
 
 
+def test_r1_a_marine_that_was_stranded_all_along_gives_no_shelter():
+    jobs = {"Brae": {"starships": 1, "metal": 5}}
+    war = War(jobs=jobs, units={"Alba": [marine(), marine()], "Brae": [marine(), marine()]})
+    war.end_turns(2)
+    war.give(Attack((1,), 1))
+    war.seal(O, O, 2, 0)
+    war.give(TakeLosses(((1, 2),)))
+    assert not war.planet("Brae").sheltered
+
+
 def test_r1_a_raid_starts_from_an_orbit_without_a_blockade():
     war = War(LINE, units={(0, "Cull orbit"): [marine()], "Alba-Brae": [marine()]})
     war.give(Blockade(2))

@@ -43,6 +43,7 @@ Event = (
     | units.GoalSet
     | units.Prioritised
     | units.StandingOrdersSet
+    | units.Graced
     | units.Moved
     | units.Engaged
     | units.Committed

@@ -81,6 +81,15 @@ class StandingOrdersSet(Private, frozen=True):
         return state.with_army(self.side, standing=self.standing)
 
 
+class Graced(Private, frozen=True):
+    """A turn opens: these landed marines keep a marine's standing through it, stranded or not."""
+
+    units: Units
+
+    def apply(self, state: State) -> State:
+        return state.with_army(self.side, graced=self.units)
+
+
 class Moved(Private, frozen=True):
     units: Units
     place: Place

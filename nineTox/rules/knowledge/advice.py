@@ -21,7 +21,7 @@ from nineTox.rules.model.questions import (
     AskStrike,
     Question,
 )
-from nineTox.rules.model.ruleset import Effect, Manoeuvre
+from nineTox.rules.model.ruleset import Effect
 from nineTox.rules.model.terms import INVESTABLE, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.blows import good_soak
@@ -95,16 +95,13 @@ def _good_points(view: View, points: int) -> dict[UnitId, int]:
 
 
 def _good_manoeuvre(view: View, question: AskManoeuvre) -> Adopt:
-    rules = view.ruleset.command
-    chance = (rules.least_chance + rules.most_chance) // 2
-    if view.camp is None:
+    ruleset, camp = view.ruleset, view.camp
+    if camp is None:
         units = _units(view, question.units)
-        chance += rules.council_chance
         mine = theirs = power_of(units)
         usable = ("ground", "space") if any(unit.marine for unit in units) else ("ground",)
     else:
         role = view.fighting.role_of(view.me)
-        chance += chance_shift(view.ruleset, view.camp)
         mine, theirs = view.fighting.powers[role], view.fighting.powers[1 - role]
         usable = (view.fighting.arena,)
 
@@ -113,15 +110,16 @@ def _good_manoeuvre(view: View, question: AskManoeuvre) -> Adopt:
         dice += 100 * (effect.dice - effect.enemy_dice)
         return dice * _DIE + 100 * (effect.soak * _SOAK - effect.harm * _DIE)
 
-    def expected(manoeuvre: Manoeuvre) -> int:
+    def expected(key: str, briefed: bool = camp is None) -> int:
+        manoeuvre = ruleset.manoeuvres[key]
+        chance = (ruleset.command.least_chance + ruleset.command.most_chance) // 2
+        chance += chance_shift(ruleset, briefed, camp.distance if camp else 0)
         hoped = chance * worth(manoeuvre.best) + (100 - chance) * worth(manoeuvre.worst)
         return hoped if manoeuvre.arena in usable else 0
 
-    manoeuvres = view.ruleset.manoeuvres
-    best = max(question.manoeuvres, key=lambda key: expected(manoeuvres[key]))
-    briefed = view.camp.manoeuvre if view.camp else None
-    to_beat = max(0, expected(manoeuvres[briefed])) if briefed else 0
-    return Adopt(best if expected(manoeuvres[best]) > to_beat else None)
+    best = max(question.manoeuvres, key=expected)
+    to_beat = expected(camp.manoeuvre, briefed=True) if camp and camp.manoeuvre else 0
+    return Adopt(best if expected(best) > max(0, to_beat) else None)
 
 
 def _good_strike(view: View, question: AskStrike) -> Strike:

@@ -107,6 +107,7 @@ class Army(Record, frozen=True, dict=True):
     briefings: tuple[Briefing, ...] = ()
     standing: StandingOrders = StandingOrders()
     raid_botches: Count = 0  # R1
+    graced: tuple[UnitId, ...] = ()  # U2: landed marines that had starships as this turn opened
     self_sufficient: bool = False  # needs no supply: the neutrals, and an enemy as imagined
 
     @cached_property

@@ -14,7 +14,7 @@ class Planet(Record, frozen=True):
     idle: bool = False  # M3: taken since its holder's turn opened
     retooled: bool = False
     taken_in: Round = 0
-    sheltered: bool = False  # R1: by landed marines that had starships as this turn opened
+    sheltered: bool = False  # R1: by one of its holder's `graced` marines
 
     @property
     def population(self) -> int:

@@ -79,12 +79,13 @@ class State(Record, frozen=True, dict=True):
     @cached_property
     def board(self) -> Board:
         first_orbit = len(self.planets)
-        fleets = {
-            place: side
+        afloat = [
+            (place, side)
             for side in self.sides
             for place in self.armies[side].stacks
             if place >= first_orbit
-        }
+        ]
+        fleets = dict(sorted(afloat))  # by place, since the order of an army's units is a secret
         return Board(self.galaxy, self.planets, fleets, self.round <= self.scenario.truce)
 
     def survivors(self, side: Side, ids: Iterable[UnitId]) -> list[Unit]:

@@ -156,15 +156,15 @@ def drop_briefing(draft: Draft, question: AskStrategy, order: DropBriefing) -> N
     draft.emit(BriefingEnded(draft.side, dropped=True))
 
 
-def chance_shift(ruleset: Ruleset, camp: Camp) -> int:
+def chance_shift(ruleset: Ruleset, briefed: bool, distance: int) -> int:
     """C6, C7: what is added to the drawn chance of a manoeuvre's best case."""
-    if camp.briefing is not None:
-        return ruleset.command.council_chance
-    return -camp.distance * ruleset.command.chance_lost_per_lane
+    rules = ruleset.command
+    return rules.council_chance if briefed else -distance * rules.chance_lost_per_lane
 
 
 def goes_well(draft: Draft, camp: Camp) -> bool:
     """Nobody ever sees the chance, so it is drawn only when needed, and no save can leak it."""
     rules = draft.ruleset.command
     drawn = rules.least_chance - 1 + draft.draw(rules.most_chance - rules.least_chance + 1)
-    return draft.draw(100) <= drawn + chance_shift(draft.ruleset, camp)
+    shift = chance_shift(draft.ruleset, camp.briefing is not None, camp.distance)
+    return draft.draw(100) <= drawn + shift

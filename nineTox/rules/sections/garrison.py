@@ -18,7 +18,8 @@ class Garrison(NamedTuple):
 
 def garrison(state: State, at: PlanetId) -> Garrison:
     planet = state.planets[at]
-    stack = state.armies[planet.holder].stacks.get(at, [])
+    army = state.armies[planet.holder]
+    stack = army.stacks.get(at, [])
     marines = [unit for unit in stack if "starships" in unit.kit]
     guards = stack
     if marines:
@@ -28,7 +29,8 @@ def garrison(state: State, at: PlanetId) -> Garrison:
         guards = [unit for unit in stack if unit.id not in flying]
     if len(guards) <= planet.population or not state.galaxy.worlds[at].guard_limit:
         return Garrison(guards, marines, [])
-    strongest_first = sorted(limited(state, guards), key=lambda unit: -unit.power)
+    counted = [unit for unit in limited(state, guards) if unit.id not in army.graced]
+    strongest_first = sorted(counted, key=lambda unit: -unit.power)
     surplus = strongest_first[planet.population :]
     idle = {unit.id for unit in surplus}
     return Garrison([unit for unit in guards if unit.id not in idle], marines, surplus)
@@ -99,16 +101,7 @@ def is_covered(board: Board, bars: dict[Place, Bars], at: PlanetId) -> bool:
     return board.planets[at].sheltered or (at in bars and bars[at].marine > 0)
 
 
-def sheltered_from(state: State, side: Side) -> tuple[PlanetId, ...]:
-    """R1: the planets of others whose landed marines will count for all of a side's turn.
-
-    Were a marine that is stranded in that very turn no protection, a side could blockade, raid and
-    fly home for nothing, and no picket would ever keep a raid off.
-    """
-    return tuple(
-        at
-        for other in state.sides
-        if other != side
-        for at in sorted(state.armies[other].stacks)
-        if at in state.galaxy.surfaces and garrison(state, at).marines
-    )
+def landed_marines(state: State, side: Side) -> list[Unit]:
+    """U2: those on a surface that have their starships."""
+    surfaces = [at for at in sorted(state.armies[side].stacks) if at in state.galaxy.surfaces]
+    return [unit for at in surfaces for unit in garrison(state, at).marines]

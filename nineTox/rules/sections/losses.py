@@ -70,7 +70,7 @@ def damage(
     for place in sorted({before[unit].place for unit in losses}):
         end_abandoned_blockade(draft, side, place)
         was_sheltered = place in draft.galaxy.surfaces and draft.state.planets[place].sheltered
-        if was_sheltered and not any(unit.marine for unit in army.stacks.get(place, ())):
+        if was_sheltered and not any(unit.id in army.graced for unit in army.stacks.get(place, ())):
             draft.emit(ShelterLost(place))
 
 

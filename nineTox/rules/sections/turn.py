@@ -1,13 +1,13 @@
 """T1, E5 to E7: ending a turn, and the next side's upkeep."""
 
 from nineTox.rules.events.covert import Reported
-from nineTox.rules.events.units import Upkept
+from nineTox.rules.events.units import Graced, Upkept
 from nineTox.rules.events.war import TurnEnded, TurnOpened
 from nineTox.rules.model.orders import Concede, EndTurn
 from nineTox.rules.model.terms import Side
 from nineTox.rules.sections.commanders import promote_juniors
-from nineTox.rules.sections.draft import Draft
-from nineTox.rules.sections.garrison import sheltered_from
+from nineTox.rules.sections.draft import Draft, ids_of
+from nineTox.rules.sections.garrison import landed_marines
 from nineTox.rules.sections.losses import damage
 from nineTox.rules.sections.sight import report_on
 from nineTox.rules.sections.supply import supply, upkeep_change
@@ -41,7 +41,15 @@ def _pass_the_turn(draft: Draft) -> None:
 
 
 def _open_turn(draft: Draft, side: Side, round_: int) -> None:
-    draft.emit(TurnOpened(side, round_, sheltered_from(draft.state, side)))
+    # Were marines stranded in this very turn mere guards, one picket could blockade a planet and
+    # open it to a raid, or put a whole landed fleet over the guard limit, before its side could act.
+    state = draft.state
+    graced = {each: [] if each == side else landed_marines(state, each) for each in state.sides}
+    sheltered = sorted({unit.place for marines in graced.values() for unit in marines})
+    draft.emit(TurnOpened(side, round_, tuple(sheltered)))
+    for each, marines in graced.items():
+        if ids_of(marines) != state.armies[each].graced:
+            draft.emit(Graced(each, ids_of(marines)))
     if round_ > 1:
         _upkeep(draft, side)
     pursue_goals(draft, side, list(draft.state.armies[side].units.values()))

@@ -1,6 +1,5 @@
 """C6, C7: adopting one of the manoeuvres that turned up, or none."""
 
-from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
@@ -66,9 +65,8 @@ your power."""
 
     def _stakes(self) -> str:
         view, rules = self._view, self._view.ruleset.command
-        shift = rules.council_chance
-        if view.camp:
-            shift = chance_shift(view.ruleset, replace(view.camp, briefing=None))
+        distance = view.camp.distance if view.camp else 0
+        shift = chance_shift(view.ruleset, view.camp is None, distance)
         least, most = (
             max(0, min(100, end + shift)) for end in (rules.least_chance, rules.most_chance)
         )
