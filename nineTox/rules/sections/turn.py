@@ -42,7 +42,7 @@ def _pass_the_turn(draft: Draft) -> None:
 
 def _open_turn(draft: Draft, side: Side, round_: int) -> None:
     # Were marines stranded in this very turn mere guards, one picket could blockade a planet and
-    # open it to a raid, or put a whole landed fleet over the guard limit, before its side could act.
+    # open it to a raid, or put a whole landed fleet over the guard limit, with no reply.
     state = draft.state
     graced = {each: [] if each == side else landed_marines(state, each) for each in state.sides}
     sheltered = sorted({unit.place for marines in graced.values() for unit in marines})
