@@ -36,13 +36,20 @@ class Reader(ScrollView, can_focus=True):
         self.match = 0
         self.section = 0
 
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._typeset())
+
     def on_resize(self) -> None:
-        width = max(_NARROWEST, self.size.width - 2)
-        if width == self.virtual_size.width:
+        self._typeset()
+
+    def _typeset(self) -> None:
+        width = max(_NARROWEST, self.outer_size.width - 4)
+        pages = typeset(self._markdown, width, game(self).palette)
+        if pages is self.pages:
             return
         heading = self.pages.headings[self.section].line if self.pages.headings else 0
         below = max(0, self.scroll_offset.y - heading)
-        self.pages = typeset(self._markdown, width, game(self).palette)
+        self.pages = pages
         self.matches = self.pages.find(self._sought)
         self.virtual_size = Size(width, len(self.pages.lines))
         if self.matches:
