@@ -25,6 +25,8 @@ def _listen(waiting: SimpleQueue[Consultation]) -> None:
 
 def _serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)  # where cores are few, the screen comes first
     out, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print must not garble an order
     waiting: SimpleQueue[Consultation] = SimpleQueue()
     Thread(target=_listen, args=(waiting,), daemon=True).start()
