@@ -26,6 +26,7 @@ class Cadet(Planner):
 
     def plan(self, turn: Turn) -> Plan:
         for step in (
+            economy.retool,
             economy.equip,
             offence.attack,
             raiding.raid,

@@ -18,7 +18,7 @@ from nineTox.rules.sections.draft import ids_of, power_of
 from nineTox.rules.sections.losses import strongest
 from nineTox.rules.sections.targets import terms_of
 
-_RESOLVE: Final = 1.5  # what a point is worth if kept: a plain act of sabotage, or a rally
+_RESOLVE: Final = 2.2  # what a point is worth if kept: a plain act of sabotage, or a rally
 _FOREKNOWLEDGE: Final = 0.25  # seeing the enemy's pick, as a share of the smaller side's dice
 _COMMANDER: Final = 0.12  # as a share of the marines that a commander leads
 _WON_OVER: Final = 12.0

@@ -24,7 +24,7 @@ from nineTox.rules.sections.routes import obstacles
 
 _METAL_EACH: Final = sum(raw == "metal" for raw in INPUTS.values())  # of an elite marine
 _PRODUCTS: Final[dict[Resource, Resource]] = {"organics": "medicine", "crystal": "electronics"}
-_PICKET_SHARE: Final = 0.6
+_PICKET_SHARE: Final = 0.65
 _SPARE_SHIPS: Final = 3
 _UNWANTED: Final = 1_000.0
 
@@ -202,7 +202,8 @@ def _hand_out(turn: Turn, zone: Place, style: Style) -> Plan:
             grants.setdefault(resource, []).append(unit)
         return bool(offered)
 
-    takers = sorted(_takers(view, zone), key=lambda unit: (-unit.rank, -unit.power))
+    full = view.ruleset.units.power
+    takers = sorted(_takers(view, zone), key=lambda u: (-u.rank, abs(full[u.rank] - u.power)))
     pickets = [unit for unit in takers if is_picket(unit)]
     guards = [unit for unit in takers if not unit.marine]
     short = pickets_wanted(view, region.planets, style) - len(pickets)
@@ -225,7 +226,7 @@ def _hand_out(turn: Turn, zone: Place, style: Style) -> Plan:
 def _for_picket_duty(view: View, guards: Sequence[Unit]) -> list[Unit]:
     """Militia guards, beginning with one on each planet that has no marines."""
     stacks = by_place([unit for unit in guards if not unit.kit])
-    first = [stack.pop() for at, stack in stacks.items() if not view.bars[at].marine]
+    first = [stack.pop(0) for at, stack in stacks.items() if not view.bars[at].marine]
     return first + [unit for stack in stacks.values() for unit in stack]
 
 

@@ -1,15 +1,18 @@
 """Playing plans out on a state imagined from a view, with dice that always fall at their mean."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import count
 
 from msgspec.structs import replace
 
 from nineTox.ai.estimate import die_moments, forecaster
+from nineTox.ai.forces import by_place
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import Style
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.knowledge.imagine import imagine
+from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Answer, EndTurn, Seal, TurnOrder
 from nineTox.rules.model.questions import AskStrategy, Question
 from nineTox.rules.model.ruleset import Ruleset
@@ -17,6 +20,7 @@ from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import Faces, Refusal
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import sight
+from nineTox.rules.sections.draft import power_of
 
 Step = Callable[[Turn, Style], Plan]
 
@@ -36,17 +40,35 @@ class MeanDice:
 
 
 def stage(view: View) -> State:
-    """The imagined state, in which enemies' marines depend on their planets as real ones do.
-
-    Their guards' equipment is unknown, so it is left out and takes nothing from the marines.
-    """
+    """The imagined state, made quick to play on, with enemies who depend on their planets."""
     state = imagine(view)
     for side in state.sides:
+        army = state.armies[side]
+        units = list(army.units.values())
         if side != view.me:
-            units = sorted(state.armies[side].units.values(), key=lambda unit: unit.rank)
-            guessed = {unit.id: unit if unit.marine else replace(unit, kit=()) for unit in units}
-            state = state.with_army(side, units=guessed, self_sufficient=False)
+            # Their guards' equipment is unknown, and is not to take any from the marines.
+            units = [unit if unit.marine else replace(unit, kit=()) for unit in units]
+            units.sort(key=lambda unit: unit.rank)
+        ridden = {commander.unit for commander in army.commanders}
+        militia = by_place([unit for unit in units if not unit.kit and unit.id not in ridden])
+        lumped = {unit.id for stack in militia.values() for unit in stack}
+        units = [unit for unit in units if unit.id not in lumped]
+        ids = count(army.raised + 1)
+        for stack in militia.values():
+            for power in _lumps(power_of(stack), view.ruleset.units.power[0]):
+                units.append(Unit(next(ids), stack[0].origin, stack[0].place, power))
+        state = state.with_army(
+            side, units={unit.id: unit for unit in units}, raised=next(ids), self_sufficient=False
+        )
     return state
+
+
+def _lumps(power: int, militia: int) -> Iterator[int]:
+    """Militia by the dozen, as a few units that double in size: the first can still be trained."""
+    size = militia
+    while power:
+        yield (lump := min(size, power))
+        power, size = power - lump, 2 * size
 
 
 def rehearse(state: State, step: Step, style: Style) -> tuple[State, tuple[TurnOrder, ...]]:

@@ -17,10 +17,12 @@ from nineTox.rules.sections.garrison import is_covered
 from nineTox.rules.sections.routes import obstacles
 
 _SHIELDED: Final = 0.38  # the share of a planet's worth that keeping the enemy from it saves
-_CUT_OFF: Final = 0.08  # the share of a worker's worth that a turn without its output costs
+_CUT_OFF: Final = 0.12  # the share of a worker's worth that a turn without its output costs
 _GROUNDED: Final = 0.03  # the share of a fleet's worth that it risks by landing
 _DETACHED: Final = 0.4
 _HAVEN: Final = 0.09
+_RAIDED: Final = 0.5  # the chance that the enemy will spend its turn on a planet left open
+_INTERDICTED: Final = 0.7  # against a blockade: the planets cut off still supply one another
 _MOST_FLEETS: Final = 4
 
 
@@ -102,7 +104,8 @@ def _siege_worth(appraisal: Appraisal, at: PlanetId) -> float:
     planet, bars = view.planets[at], view.bars.get(at)
     output = planet.population + sum([planet.jobs.get(job, 0) for job in INVESTABLE]) / 2
     stranded = bars.marine * appraisal.marine / 3 if bars else 0.0
-    return (output * appraisal.worker * _CUT_OFF * appraisal.future + stranded) * appraisal.spite
+    hurt = output * appraisal.worker * _CUT_OFF * appraisal.future + stranded
+    return hurt * appraisal.spite * appraisal.style.siege
 
 
 def post_pickets(turn: Turn, style: Style) -> Plan:
@@ -132,6 +135,13 @@ def post_pickets(turn: Turn, style: Style) -> Plan:
     for group in groups(view, free):
         zone = zones[group[0].place]
         wanted = [at for at in homes if zones[at] == zone][: len(group)]
+        posts = _siege_posts(appraisal, group[0].place)[: style.besiegers]
+        # A post abroad goes unmanned unless it is worth more than the least planet's cover.
+        for index, (worth, _) in enumerate(posts):
+            if len(wanted) + index < len(group):
+                continue
+            if wanted and worth > appraisal.harm(wanted[-1], appraisal.raid_steps()) * _RAIDED:
+                wanted.pop()
         spare = []
         for unit in group:
             if unit.place in wanted:
@@ -141,9 +151,8 @@ def post_pickets(turn: Turn, style: Style) -> Plan:
         spare = airworthy(turn.view, spare)
         for at, unit in zip(wanted, spare, strict=False):
             yield from send([unit], at)
-        yield from _lay_siege(
-            turn, style, [unit for unit in spare[len(wanted) :] if is_picket(unit)]
-        )
+        besiegers = [unit for unit in spare[len(wanted) :] if is_picket(unit)]
+        yield from _lay_siege(turn, besiegers, [place for _, place in posts])
     yield from _cover_with_the_fleet(turn, style)
 
 
@@ -161,14 +170,10 @@ def _cover_with_the_fleet(turn: Turn, style: Style) -> Plan:
                 yield from send([unit], at)
 
 
-def _lay_siege(turn: Turn, style: Style, pickets: Sequence[Unit]) -> Plan:
+def _lay_siege(turn: Turn, pickets: Sequence[Unit], posts: Sequence[Place]) -> Plan:
     """A militia marine is soon swept away, but not before the enemy's upkeep has gone short."""
-    if not pickets:
-        return
     view = turn.view
     galaxy = view.galaxy
-    posts = [] if view.board.truce else _siege_posts(Appraisal(view, style), pickets[0].place)
-    posts = posts[: min(style.besiegers, len(pickets))]
     for place, unit in zip(posts, pickets, strict=False):
         yield from send([unit], place)
         if place in galaxy.orbits:
@@ -179,9 +184,30 @@ def _lay_siege(turn: Turn, style: Style, pickets: Sequence[Unit]) -> Plan:
         yield from send(afloat, max(homes, key=lambda at: view.planets[at].population))
 
 
-def _siege_posts(appraisal: Appraisal, origin: Place) -> list[Place]:
+def _best_cut(
+    view: View, enemy: Side, flagship: Place, worths: dict[Place, float], zone: Place
+) -> dict[Place, float]:
+    """The lane, or the two, that would part an enemy's fleet from most of its planets."""
+    galaxy, closed = view.galaxy, view.board.closed_lanes(enemy)
+    zones = galaxy.zones(obstacles(view.board, view.me))
+    at = galaxy.planet_at(flagship)
+    exits = () if at is None else galaxy.neighbours[galaxy.orbit(at)][1:]
+    cuts: list[tuple[float, tuple[Place, ...]]] = [(0.0, ())]
+    for first in [(), *[(lane,) for lane in exits if zones[lane] == zone]]:
+        cuts += [
+            (worth * _INTERDICTED / (1 + len(first)), (*first, lane))
+            for lane, worth in behind(galaxy, flagship, worths, closed.union(first)).items()
+            if lane in galaxy.lane_places and zones[lane] == zone
+        ]
+    worth, lanes = max(cuts)
+    return dict.fromkeys(lanes, worth)
+
+
+def _siege_posts(appraisal: Appraisal, origin: Place) -> list[tuple[float, Place]]:
     """The orbits to blockade and the lanes to interdict, the most hurtful first."""
     view = appraisal.view
+    if view.board.truce or not appraisal.style.besiegers:
+        return []
     galaxy = view.galaxy
     zones = galaxy.zones(obstacles(view.board, view.me))
     merits: dict[Place, float] = {}
@@ -191,17 +217,13 @@ def _siege_posts(appraisal: Appraisal, origin: Place) -> list[Place]:
             continue
         worths = {at: _siege_worth(appraisal, at) for at in view.held_by(enemy)}
         merits |= {galaxy.orbit(at): worth for at, worth in worths.items()}
-        for place, worth in behind(
-            galaxy, flagship, worths, view.board.closed_lanes(enemy)
-        ).items():
-            if place in galaxy.lane_places:
-                merits[place] = max(merits.get(place, 0.0), worth * 0.9)
+        merits |= _best_cut(view, enemy, flagship, worths, zones[origin])
     picket = 2 * appraisal.marine
     posts = [
-        place
+        (worth, place)
         for place, worth in merits.items()
         if worth > picket
         and zones[place] == zones[origin]
         and all(is_picket(unit) for unit in view.units_at(place))
     ]
-    return sorted(posts, key=lambda place: -merits[place])
+    return sorted(posts, reverse=True)

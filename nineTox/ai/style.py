@@ -7,16 +7,17 @@ from nineTox.rules.model.terms import Place
 
 class Style(NamedTuple):
     # In attack.
-    care: float = 2.2  # how dear its own marines are, against the enemy's
-    greed: float = 1.9  # the share of a planet's worth that taking it is reckoned to win
-    ruin: float = 2.0  # how much it likes to see an enemy's people drained
-    nerve: float = 4.5  # what a battle must promise, to be worth being committed for
+    care: float = 2.1  # how dear its own marines are, against the enemy's
+    greed: float = 2.1  # the share of a planet's worth that taking it is reckoned to win
+    ruin: float = 1.4  # how much it likes to see an enemy's people drained
+    nerve: float = 3.0  # what a battle must promise, to be worth being committed for
     most_attacks: int = 20
     objective: Place | None = None  # what to attack first, whatever the odds
     pickets_join: Literal["never", "at need", "always"] = "at need"
     raids: bool = True
     # At the end of the turn.
     besiegers: int = 2  # militia marines sent to blockade and interdict
+    siege: float = 1.0  # how much it likes to see an enemy go short
     stance: Literal["best", "afloat", "landed", "scattered"] = "best"
     station: int = 0  # which of the fleet's stations to take, counting from the best
     garrison: float = 0.8  # for each point of marine power that could invade
@@ -29,7 +30,7 @@ class Style(NamedTuple):
 
 PLAIN: Final = Style()
 STYLES: Final = {
-    "raider": Style(care=1.3, greed=0.35, ruin=1.6, nerve=8.0, besiegers=1),
-    "besieger": Style(care=1.3, nerve=10.0, besiegers=5, garrison=0.6),
-    "conqueror": Style(care=0.75, greed=0.8, ruin=0.4, nerve=1.0, besiegers=1),
+    "raider": Style(care=2.8, greed=1.0, ruin=3.5, nerve=12.0, pickets_join="never"),
+    "besieger": Style(care=3.0, nerve=20.0, besiegers=6, siege=3.0),
+    "conqueror": Style(care=1.5, greed=2.6, ruin=0.5, nerve=0.0, besiegers=0),
 }

@@ -14,6 +14,7 @@ _TAP: Final = 1.9
 _GUARD: Final = 0.24
 _MARINE: Final = 1.0
 _WEAR: Final = 0.4
+_BEHIND: Final = 0.65  # a side that would not win a stand-off must force the issue
 _CHEAPEST: Final = 0.3
 _DEAREST: Final = 0.7
 _LAST_CAPITAL: Final = 60.0
@@ -68,6 +69,8 @@ class Appraisal:
         flying = [unit for unit in view.army.units.values() if "starships" in unit.kit]
         wounds = 1 - self.marines[view.me] / max(1, sum([full[unit.rank] for unit in flying]))
         self._wear = 1 + _WEAR * wounds  # a fleet that fights on wounded begins to lose units
+        if view.scores[view.me] <= max(view.scores[enemy] for enemy in self.enemies):
+            self._wear *= _BEHIND
         # With several enemies, harm to one helps the others as much as oneself.
         self.spite = 2 / (1 + len(self.enemies))
 
