@@ -5,10 +5,9 @@ import sys
 from statistics import median
 from time import process_time
 
-from nineTox.scenarios import load_ruleset
-
 from nineTox.odds.matchups import solve
 from nineTox.rules.sections.arithmetic import Engagement, Lineup
+from nineTox.scenarios import load_ruleset
 
 
 def once() -> float:
