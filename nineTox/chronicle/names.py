@@ -1,5 +1,6 @@
 """A war's title is the name of its file, so renaming it writes nothing into the log."""
 
+import os
 import re
 from pathlib import Path
 from typing import Final
@@ -31,3 +32,8 @@ def title_of(path: Path) -> str:
     """Safe to show: a stranger's file may have control characters in its name."""
     title = unquote(path.name.removesuffix(SUFFIX) or path.name)
     return "".join(each if re.match(PRINTABLE, each) else "?" for each in title)
+
+
+def expanded(typed: str) -> Path:
+    """A path as a shell would read it. `Path.expanduser` raises if "~draft" is nobody's home."""
+    return Path(os.path.expanduser(typed))  # noqa: PTH111

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nineTox.chronicle.errors import DamagedSave
 from nineTox.chronicle.log import Claim
-from nineTox.chronicle.names import SUFFIX, file_name, title_of
+from nineTox.chronicle.names import SUFFIX, expanded, file_name, title_of
 from nineTox.chronicle.narration.telling import result_of
 from nineTox.chronicle.summary import Summary, summary
 from nineTox.errors import GameError
@@ -60,7 +60,7 @@ def latest_unfinished() -> SavedWar | None:
 
 def find(name: str) -> Path:
     """A path, or else the title of one of the player's wars or of a sample."""
-    path = Path(name).expanduser()
+    path = expanded(name)
     with suppress(OSError):
         if path.is_file():
             return path

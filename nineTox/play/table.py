@@ -103,7 +103,7 @@ class Table:
 
     def save_elsewhere(self, folder: Path) -> None:
         """Write the whole war to a new file there, and go on in that one."""
-        log = Log.create(folder.expanduser(), self.title, self._history.records())
+        log = Log.create(folder, self.title, self._history.records())
         self._log.close()
         self._log = log
 

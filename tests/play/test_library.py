@@ -107,3 +107,8 @@ def test_a_war_in_use_is_neither_renamed_nor_deleted():
                 deed(table.path)
     library.delete(table.path)
     assert list(table.path.parent.iterdir()) == []
+
+
+def test_a_title_with_a_tilde_is_found_and_not_taken_for_somebodys_home():
+    renamed = library.rename(war(), "~draft")
+    assert library.find("~draft") == renamed

@@ -1,10 +1,10 @@
 """Getting a table for a war, with a way on from whatever is wrong with its file."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 
 from nineTox.chronicle.errors import DamagedSave, SaveFailed, SaveInUse
+from nineTox.chronicle.names import expanded
 from nineTox.errors import GameError
 from nineTox.play.table import Table
 from nineTox.ui.app import NineToxApp
@@ -61,11 +61,14 @@ async def begin(app: NineToxApp, new_save: NewSave, folder: Path | None = None) 
         if way == "retry":
             await begin(app, new_save, folder)
         elif way == "elsewhere":
-            ask = AskText("Another folder", message="Keep this war's save in:", longest=400)
-            if typed := await app.push_screen_wait(ask):
-                await begin(app, new_save, Path(os.path.expanduser(typed)))  # noqa: PTH111
+            if typed := await app.push_screen_wait(folder_dialog()):
+                await begin(app, new_save, expanded(typed))
     except GameError as error:
         app.show_error(error)
     else:
         await app.screens_built()
         app.open_war(table)
+
+
+def folder_dialog() -> AskText:
+    return AskText("Another folder", message="Keep this war's save in:", longest=400)

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 
 from nineTox.chronicle.errors import SaveFailed
+from nineTox.chronicle.names import expanded
 from nineTox.chronicle.narration import Dispatch
 from nineTox.play.table import Table
 from nineTox.rules.model.orders import Order, TurnOrder
-from nineTox.ui.dialogs import AskText, Choice, Choose
+from nineTox.ui.dialogs import Choice, Choose
+from nineTox.ui.menus.opening import folder_dialog
 from nineTox.ui.staff.page import Receipt
 from nineTox.ui.war.stage import Stage
 
@@ -76,10 +77,9 @@ class Clerk:
         if way == "leave":
             self._stage.app.to_menu()
         elif way == "elsewhere":
-            where = AskText("Another folder", message="Keep this war's save in:", longest=400)
-            if folder := await self._stage.ask(where):
+            if typed := await self._stage.ask(folder_dialog()):
                 try:
-                    self._table.save_elsewhere(Path(folder))
+                    self._table.save_elsewhere(expanded(typed))
                 except SaveFailed as again:
                     return await self._rescue(again)
                 self._stage.app.notify(f"The war is now saved as {self._table.path}")
