@@ -60,9 +60,8 @@ async def begin(app: NineToxApp, new_save: NewSave, folder: Path | None = None) 
         way = await app.push_screen_wait(Choose(error.title, ways, message=error.message))
         if way == "retry":
             await begin(app, new_save, folder)
-        elif way == "elsewhere":
-            if typed := await app.push_screen_wait(folder_dialog()):
-                await begin(app, new_save, expanded(typed))
+        elif way == "elsewhere" and (typed := await app.push_screen_wait(folder_dialog())):
+            await begin(app, new_save, expanded(typed))
     except GameError as error:
         app.show_error(error)
     else:

@@ -76,11 +76,10 @@ class Clerk:
         way = await self._stage.ask(Choose(failure.title, ways, message=failure.message))
         if way == "leave":
             self._stage.app.to_menu()
-        elif way == "elsewhere":
-            if typed := await self._stage.ask(folder_dialog()):
-                try:
-                    self._table.save_elsewhere(expanded(typed))
-                except SaveFailed as again:
-                    return await self._rescue(again)
-                self._stage.app.notify(f"The war is now saved as {self._table.path}")
+        elif way == "elsewhere" and (typed := await self._stage.ask(folder_dialog())):
+            try:
+                self._table.save_elsewhere(expanded(typed))
+            except SaveFailed as again:
+                return await self._rescue(again)
+            self._stage.app.notify(f"The war is now saved as {self._table.path}")
         return way in ("retry", "elsewhere")
