@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from nineTox.chronicle.names import printable
 from nineTox.errors import GameError
 
 
@@ -12,7 +13,9 @@ class DamagedSave(GameError):
         self.path = path
         self.record = record
         self.fault = fault
-        super().__init__("Damaged save", f"Record {record} of {path.name} is damaged: {fault}.")
+        super().__init__(
+            "Damaged save", f"Record {record} of {printable(path.name)} is damaged: {fault}."
+        )
 
     @property
     def recoverable(self) -> bool:

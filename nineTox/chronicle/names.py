@@ -29,9 +29,12 @@ def file_name(title: str) -> str:
 
 
 def title_of(path: Path) -> str:
+    return printable(unquote(path.name.removesuffix(SUFFIX) or path.name))
+
+
+def printable(name: str) -> str:
     """Safe to show: a stranger's file may have control characters in its name."""
-    title = unquote(path.name.removesuffix(SUFFIX) or path.name)
-    return "".join(each if re.match(PRINTABLE, each) else "?" for each in title)
+    return "".join(each if re.match(PRINTABLE, each) else "?" for each in name)
 
 
 def expanded(typed: str) -> Path:

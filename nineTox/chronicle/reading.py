@@ -12,6 +12,7 @@ from nineTox.chronicle import audit
 from nineTox.chronicle.errors import BadRecord, DamagedSave
 from nineTox.chronicle.frames import LARGEST_SAVE, OPENING, Frames, unpacked
 from nineTox.chronicle.history import History
+from nineTox.chronicle.names import printable
 from nineTox.chronicle.records import FORMAT, GAME, Entry, Header, Sequel, Takeover, Undo
 from nineTox.errors import GameError
 
@@ -79,7 +80,8 @@ def bytes_of(path: Path) -> bytes:
     try:
         if path.stat().st_size > LARGEST_SAVE:
             raise GameError(
-                "Save too large", f"{path.name} is past the limit of {LARGEST_SAVE >> 20} MB."
+                "Save too large",
+                f"{printable(path.name)} is past the limit of {LARGEST_SAVE >> 20} MB.",
             )
         data = path.read_bytes()
     except OSError as error:
@@ -102,8 +104,8 @@ def header_in(path: Path, frames: Frames) -> Header:
         if isinstance(version, int) and version > FORMAT:
             raise GameError(
                 "Newer save",
-                f"{path.name} is in save format {version}, and this nineTox reads format "
-                f"{FORMAT}. Update nineTox to open it. The file has not been changed.",
+                f"{printable(path.name)} is in save format {version}, and this nineTox reads "
+                f"format {FORMAT}. Update nineTox to open it. The file has not been changed.",
             )
         header = msgspec.convert(found, Header)
         audit.check_header(header)
@@ -129,4 +131,4 @@ def _fault(error: msgspec.ValidationError) -> str:
 
 
 def _not_a_save(path: Path) -> GameError:
-    return GameError("Not a save", f"{path.name} is not a nineTox save.")
+    return GameError("Not a save", f"{printable(path.name)} is not a nineTox save.")

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from nineTox.chronicle.errors import BadRecord
 from nineTox.chronicle.history import History
+from nineTox.chronicle.names import printable
 from nineTox.chronicle.reading import Reading, salvage
 from nineTox.chronicle.records import Entry
 from nineTox.errors import GameError
@@ -19,8 +20,8 @@ def verify(path: Path) -> tuple[Reading, GameError | None]:
         return reading, reading.damage
     return reading, GameError(
         "Save cut short",
-        f"Record {reading.records + 1} of {path.name} is cut short, as by a crash in mid-write. "
-        "Those before it are good, and the war can be resumed from there.",
+        f"Record {reading.records + 1} of {printable(path.name)} is cut short, as by a crash in "
+        "mid-write. Those before it are good, and the war can be resumed from there.",
     )
 
 

@@ -3,6 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
+from nineTox.chronicle.names import printable
 from nineTox.chronicle.verification import verify
 from nineTox.cli.arguments import add_save
 from nineTox.rules.model.state import state_hash
@@ -29,5 +30,6 @@ def run(args: Namespace) -> int:
     if problem:
         raise problem
     if not args.json:
-        print(f"{args.save.name} is whole: {reading.records:,} records, state {state_hash(state)}.")
+        name = printable(args.save.name)
+        print(f"{name} is whole: {reading.records:,} records, state {state_hash(state)}.")
     return 0

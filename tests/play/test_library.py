@@ -112,3 +112,10 @@ def test_a_war_in_use_is_neither_renamed_nor_deleted():
 def test_a_title_with_a_tilde_is_found_and_not_taken_for_somebodys_home():
     renamed = library.rename(war(), "~draft")
     assert library.find("~draft") == renamed
+
+
+@pytest.mark.parametrize("data", [b"junk", b"\x94\xce and no more of a save"])
+def test_the_name_of_a_bad_file_cannot_steer_the_terminal_from_its_problem(data):
+    path = war().with_name("odd\x1b[2J.9tox")
+    path.write_bytes(data)
+    assert "odd?[2J.9tox" in library.saved_war(path).problem.message
