@@ -2,5 +2,6 @@
 
 - `records`, `frames`: what a save holds, and how its bytes are checked.
 - `log`: the one writer. `reading`, `audit`: loading a stranger's file. `history`: seeking.
-- `narration`, `figures`, `turning_points`, `reports`: what a side can be told.
+- `dispatches`, `narration`, `phrases`, `figures`, `turning_points`: what a side can be told.
+- `story`, `event_lines`: a war exported.
 """

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Final
 
 from nineTox.chronicle.narration import Dispatch, Kind
-from nineTox.chronicle.narration.telling import listed
+from nineTox.chronicle.phrases import listed
 from nineTox.rules.events.covert import Detected, Operated
 from nineTox.rules.events.units import Damaged
 from nineTox.rules.events.war import BlockadeDeclared, BlockadeEnded, Captured, Stepped

@@ -7,7 +7,7 @@ from nineTox.chronicle import figures
 from nineTox.chronicle.annals import bullets, escaped
 from nineTox.chronicle.dispatches import EVERYTHING, Viewer, dispatches
 from nineTox.chronicle.history import History
-from nineTox.chronicle.narration.telling import counted, date_of, result_of
+from nineTox.chronicle.phrases import counted, date_of, result_of
 from nineTox.chronicle.turning_points import turning_points
 from nineTox.rules.model.terms import STRATEGIES
 

@@ -5,6 +5,7 @@ import secrets
 import textwrap
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
+from nineTox.chronicle.phrases import counted
 from nineTox.cli.tabletop import ROLES, add_forces, engagement_of, pair_of, whole_number
 from nineTox.errors import GameError
 from nineTox.odds.wording import roll20
@@ -89,7 +90,7 @@ def run(args: Namespace) -> int:
             textwrap.indent(_account(ruleset, showing, blows[role], losses[role]), "  "), end="\n\n"
         )
     if args.arena == "ground":
-        print(f"Harm to the planet: {steps} {'step' if steps == 1 else 'steps'}.")
+        print(f"Harm to the planet: {counted(steps, 'step')}.")
     else:
         print("No harm to a planet: the battle is in space.")
     if not args.hits:

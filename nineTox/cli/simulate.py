@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import Any, Final
 
+from nineTox.chronicle.phrases import counted
 from nineTox.cli.arguments import add_war
 from nineTox.cli.tabletop import whole_number
 from nineTox.errors import GameError
@@ -102,7 +103,7 @@ def _report(scenario: Scenario, players: Sequence[str], results: list[Result]) -
 
 def _summary(report: dict[str, Any]) -> Iterator[str]:
     games = report["games"]
-    wars = f"{len(games)} {'war' if len(games) == 1 else 'wars'}"
+    wars = counted(len(games), "war")
     yield f"{report['scenario']}, {report['rules']} rules: {wars} from seed {report['seed']}"
     width = max(6, *(width_of(row["name"]) for row in report["players"] + report["seats"]))
     for heading, rows in (("player", report["players"]), ("seat", report["seats"])):

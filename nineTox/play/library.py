@@ -9,7 +9,7 @@ from pathlib import Path
 from nineTox.chronicle.errors import DamagedSave
 from nineTox.chronicle.log import Claim
 from nineTox.chronicle.names import SUFFIX, expanded, file_name, title_of
-from nineTox.chronicle.narration.telling import result_of
+from nineTox.chronicle.phrases import result_of
 from nineTox.chronicle.summary import Summary, summary
 from nineTox.errors import GameError
 from nineTox.paths import sample_saves_folder, saves_folder

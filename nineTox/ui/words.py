@@ -6,17 +6,9 @@ from nineTox.rules.model.army import Unit
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.ruleset import Effect, Manoeuvre
-from nineTox.rules.model.terms import ATTACKER, STRATEGY_NAMES, Role, Side, Strategy, posture
+from nineTox.rules.model.terms import ATTACKER, Role, Side, Strategy
 from nineTox.rules.model.view import View
 from nineTox.ui.text import dim, lines, side_label, text
-
-
-def dice(number: int) -> str:
-    return f"{number} {'die' if number == 1 else 'dice'}"
-
-
-def botches(number: int) -> str:
-    return f"{number} botch{'' if number == 1 else 'es'}"
 
 
 def signed(number: float) -> str:
@@ -43,11 +35,6 @@ def role_title(view: View, battle: Battle, role: Role) -> Content:
         side_named(view, battle.sides[role]),
         dim(" attacking" if role == ATTACKER else " defending"),
     )
-
-
-def strategy_name(battle: Battle, role: Role, strategy: Strategy) -> str:
-    """B1: what a strategy is called in this arena."""
-    return STRATEGY_NAMES[posture(battle.arena, role)][strategy]
 
 
 def unit_kind(unit: Unit) -> Content:

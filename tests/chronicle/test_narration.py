@@ -1,6 +1,6 @@
 from nineTox.chronicle.dispatches import EVERYTHING, dispatches
 from nineTox.chronicle.narration import narrate
-from nineTox.chronicle.narration.telling import date_of
+from nineTox.chronicle.phrases import date_of
 from nineTox.rules.events import witnessed
 from nineTox.rules.events.units import Damaged
 from nineTox.rules.model.agency import AtCommander, AtPlace

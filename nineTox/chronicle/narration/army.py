@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
-from nineTox.chronicle.narration.telling import Dispatch, Telling, counted, listed
+from nineTox.chronicle.narration.telling import Dispatch, Telling
+from nineTox.chronicle.phrases import counted, listed
 from nineTox.rules.events import command, covert, units
 from nineTox.rules.model.agency import AtCommander, AtPlace, Target
 from nineTox.rules.model.terms import INVESTABLE, CommanderId, Operation, Place

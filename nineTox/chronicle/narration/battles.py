@@ -1,9 +1,10 @@
 """Lines for battles and raids."""
 
-from nineTox.chronicle.narration.telling import Dispatch, Kind, Telling, counted, listed
+from nineTox.chronicle.narration.telling import Dispatch, Kind, Telling
+from nineTox.chronicle.phrases import counted, dice, listed, strategy_name
 from nineTox.rules.events import combat
 from nineTox.rules.model.battle import Battle, Sweep
-from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGY_NAMES, Role, Strategy, posture
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, Role
 
 
 def of_fighting(tell: Telling) -> Dispatch | None:
@@ -19,13 +20,13 @@ def of_fighting(tell: Telling) -> Dispatch | None:
             return _line(tell, "attack", f"{attacker} {deed}, {mine} against {theirs}.", battle)
         case combat.Sealed(side, strategy) if side in (battle := _battle(tell)).sides:
             role = battle.role_of(side)
-            text = f"{name(side)} sealed {_named(battle, role, strategy)}."
+            text = f"{name(side)} sealed {strategy_name(battle, role, strategy)}."
             return tell.line("seal", text, side, battle.place)
         case combat.Revealed(showings):
             battle = _battle(tell)
             rolls = [
-                f"{name(battle.sides[role])}, {_named(battle, role, shown.strategy)}: "
-                f"{counted(shown.hits, 'hit')} on {_dice(shown.dice)}."
+                f"{name(battle.sides[role])}, {strategy_name(battle, role, shown.strategy)}: "
+                f"{counted(shown.hits, 'hit')} on {dice(shown.dice)}."
                 for role, shown in enumerate(showings)
             ]
             return _line(tell, "reveal", " ".join(rolls), battle)
@@ -46,11 +47,11 @@ def of_fighting(tell: Telling) -> Dispatch | None:
                 f"{tell.at(lane)}, and {fate}."
             )
             return tell.line("raid", text, side, lane)
-        case combat.RaidRolled(side, origin, dice, hits=hits, steps=steps):
+        case combat.RaidRolled(side, origin, pool, hits=hits, steps=steps):
             worth = "" if steps == hits else f", worth {counted(steps, 'step')}"
             text = (
                 f"{name(side)} raided from {tell.place(origin)}: "
-                f"{counted(hits, 'hit')} on {_dice(dice)}{worth}."
+                f"{counted(hits, 'hit')} on {dice(pool)}{worth}."
             )
             return tell.line("raid", text, side, origin)
     return None
@@ -65,14 +66,6 @@ def _battle(tell: Telling) -> Battle:
 
 def _line(tell: Telling, kind: Kind, text: str, battle: Battle, role: Role = ATTACKER) -> Dispatch:
     return tell.line(kind, text, battle.sides[role], battle.place, battle)
-
-
-def _dice(number: int) -> str:
-    return "1 die" if number == 1 else f"{number} dice"
-
-
-def _named(battle: Battle, role: Role, strategy: Strategy) -> str:
-    return STRATEGY_NAMES[posture(battle.arena, role)][strategy]
 
 
 def _sweep(tell: Telling, battle: Battle, sweep: Sweep) -> str:
@@ -100,7 +93,7 @@ def _outcome(tell: Telling, battle: Battle, settled: combat.Settled) -> str:
         }
     story["both_destroyed"] = f"{attacker} and {defender} destroyed each other {where}"
     picks = " against ".join(
-        _named(battle, role, shown.strategy) for role, shown in enumerate(battle.revealed)
+        strategy_name(battle, role, shown.strategy) for role, shown in enumerate(battle.revealed)
     )
     tolls = [
         f"{side} lost {settled.losses[role]} of {battle.powers[role]}"

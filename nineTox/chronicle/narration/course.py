@@ -1,6 +1,7 @@
 """Lines for the public course of the war: turns, planets, fleets and the end."""
 
-from nineTox.chronicle.narration.telling import Dispatch, Telling, counted, date_of, result_of
+from nineTox.chronicle.narration.telling import Dispatch, Telling
+from nineTox.chronicle.phrases import counted, date_of, result_of
 from nineTox.rules.events import war
 from nineTox.rules.model.terms import NEUTRAL
 

@@ -1,4 +1,4 @@
-"""A dispatch, and the words that all of them share.
+"""A dispatch, and what a line of one is made from.
 
 Lines are in the past tense, which reads right whether a side's name is singular or plural.
 """
@@ -6,10 +6,10 @@ Lines are in the past tense, which reads right whether a side's name is singular
 from collections.abc import Sequence
 from typing import Final, Literal
 
+from nineTox.chronicle.phrases import counted, listed
 from nineTox.rules.events import Event
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.battle import Battle
-from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.terms import Place, Record, Side, UnitId
 from nineTox.rules.model.view import View
 
@@ -100,24 +100,3 @@ class Telling:
         """Their place, if they share one."""
         places = {unit.place for unit in self.units(ids)}
         return places.pop() if len(places) == 1 else None
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
-def date_of(round_: int) -> str:
-    """T1: a round is a quarter of a year."""
-    year, quarter = divmod(round_ - 1, 4)
-    return f"Year {year + 1}, Q{quarter + 1}"
-
-
-def result_of(ending: Ending, names: Sequence[str]) -> str:
-    """Such as "Republic won by conquest"."""
-    if ending.winner is None:
-        return "Drawn on score"
-    return f"{names[ending.winner]} won {'on' if ending.how == 'score' else 'by'} {ending.how}"

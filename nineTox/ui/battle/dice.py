@@ -5,12 +5,12 @@ from typing import Final, Literal, NamedTuple
 
 from textual.content import Content
 
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import botches, counted
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import Faces
 from nineTox.rules.sections.dice import BOTCH, EXPLODES, hits_of
 from nineTox.ui.text import columns, dim, text
-from nineTox.ui.words import botches, gauge, signed
+from nineTox.ui.words import gauge, signed
 
 Kind = Literal["hit", "ten", "botch", "miss", "tumbling"]
 

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
 
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import counted
 from nineTox.rules.knowledge.preview import engagement
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.battle import Camp

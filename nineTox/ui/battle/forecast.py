@@ -8,7 +8,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import counted
 from nineTox.odds.wording import percent
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import counted
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import TakeLosses
 from nineTox.rules.model.questions import AskLosses

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import counted
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import Adopt, Answer
 from nineTox.rules.model.questions import AskManoeuvre

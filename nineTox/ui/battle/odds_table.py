@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widget import Widget
 
+from nineTox.chronicle.phrases import strategy_name
 from nineTox.odds.matchups import solve
 from nineTox.odds.wording import percent
 from nineTox.rules.knowledge.preview import engagement
@@ -17,7 +18,7 @@ from nineTox.rules.sections.arithmetic import pool_size
 from nineTox.ui.battle.prospects import Prospect, Prospects, known_strategy
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import Words, dim, fit, lines, text
-from nineTox.ui.words import signed, strategy_name
+from nineTox.ui.words import signed
 
 # In both forces' power. Exact odds take time, and then memory, that grow with the pools.
 _SOLVED_AT_ONCE: Final = 300

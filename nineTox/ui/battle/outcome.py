@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import counted, dice
 from nineTox.rules.model.battle import Battle, Skirmish
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Pair, Role
 from nineTox.rules.model.view import View
@@ -12,7 +12,7 @@ from nineTox.rules.sections.strike import striking_role
 from nineTox.ui.sheet import Panel
 from nineTox.ui.text import columns, dim, fit, text
 from nineTox.ui.theme import side_style
-from nineTox.ui.words import dice, gauge, sentence, side_named, signed
+from nineTox.ui.words import gauge, sentence, side_named, signed
 
 
 class OutcomePane(Panel):

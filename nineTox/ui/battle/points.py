@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 from textual.app import ComposeResult
 
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import counted
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.battle import Camp
 from nineTox.rules.model.orders import GivePoints

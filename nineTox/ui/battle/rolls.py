@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import botches, counted, dice
 from nineTox.rules.events.combat import BrokeThrough, RaidRolled
 from nineTox.rules.events.command import Commanded
 from nineTox.rules.events.covert import Operated
@@ -16,7 +16,7 @@ from nineTox.ui.battle.dice import LEGEND, cut_for, draw_pool, tally
 from nineTox.ui.dialogs import Dialog
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import dim, lines, text
-from nineTox.ui.words import botches, dice, sentence
+from nineTox.ui.words import sentence
 
 Roll = RaidRolled | BrokeThrough | Operated | Commanded
 

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
+from nineTox.chronicle.phrases import dice, strategy_name
 from nineTox.odds.operations import OperationOdds, operation_odds
 from nineTox.odds.wording import percent
 from nineTox.rules.model.orders import Answer, Direct, DropBriefing, Improvise, Rally, Seal
@@ -20,7 +21,6 @@ from nineTox.ui.battle.prospects import known_strategy
 from nineTox.ui.dialogs import Choice, Choose, Confirm
 from nineTox.ui.keys import Action, actions, key_for
 from nineTox.ui.text import dim, text
-from nineTox.ui.words import dice, strategy_name
 
 
 class SealingScreen(WeighingSheet[Answer]):

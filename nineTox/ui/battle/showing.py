@@ -6,13 +6,14 @@ from textual.content import Content
 from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 from textual.widget import Widget
 
+from nineTox.chronicle.phrases import dice, strategy_name
 from nineTox.rules.model.battle import Battle, Line, Showing
 from nineTox.rules.model.terms import Role
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.dice import EXPLODES, hits_of
 from nineTox.ui.battle.dice import cut_for, draw_pool, in_a_row, tally
 from nineTox.ui.text import dim, fit, lines, text
-from nineTox.ui.words import dice, role_title, signed, strategy_name
+from nineTox.ui.words import role_title, signed
 
 # When, in an animation that runs from 0 to 1, the seal is broken and the first die lands.
 _UNSEALED: Final = 0.15

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import counted, dice
 from nineTox.odds.pools import mean_hits
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import Strike
@@ -16,7 +16,7 @@ from nineTox.ui.keys import Action, actions, key_for
 from nineTox.ui.listing import Listing
 from nineTox.ui.map.inset import Inset
 from nineTox.ui.text import Words, dim, text
-from nineTox.ui.words import battle_title, dice
+from nineTox.ui.words import battle_title
 
 
 class StrikeScreen(AllotmentSheet):

@@ -13,7 +13,7 @@ from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from nineTox.ai import LEVELS, TEMPERAMENTS
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import counted
 from nineTox.errors import GameError
 from nineTox.play.seats import HUMAN
 from nineTox.play.table import Table

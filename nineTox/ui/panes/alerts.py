@@ -1,6 +1,6 @@
 """What a side should worry about at a place."""
 
-from nineTox.chronicle.narration.telling import counted, listed
+from nineTox.chronicle.phrases import counted, listed
 from nineTox.rules.knowledge.flows import ranked_regions, sole_products
 from nineTox.rules.knowledge.shortages import Shortage
 from nineTox.rules.model.terms import Place

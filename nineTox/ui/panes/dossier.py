@@ -5,7 +5,7 @@ from typing import Final
 
 from textual.content import Content
 
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import counted
 from nineTox.rules.knowledge.flows import ranked_regions, raw_needs, supply_line
 from nineTox.rules.knowledge.posts import trained_guards
 from nineTox.rules.model.terms import (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from nineTox.chronicle.narration.telling import date_of, result_of
+from nineTox.chronicle.phrases import date_of, result_of
 from nineTox.rules.model.view import View
 from nineTox.ui.map.rows import Row, Rows, row_of
 from nineTox.ui.text import Words, dim, fit, text

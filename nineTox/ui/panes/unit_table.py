@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.geometry import clamp
 from textual.message import Message
 
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import counted
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import Place, UnitId
 from nineTox.ui.keys import Action, actions

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import counted, dice
 from nineTox.odds.operations import operation_odds
 from nineTox.odds.wording import percent
 from nineTox.rules.model.agency import AtCommander, AtPlace, Target
@@ -13,7 +13,7 @@ from nineTox.rules.model.terms import Operation, Place, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.targets import terms_of
 from nineTox.ui.dialogs import Choice, Choose
-from nineTox.ui.words import dice, sentence
+from nineTox.ui.words import sentence
 
 _PURPOSES: Final[dict[Operation, str]] = {
     "reconnaissance": "See a place's units, structure and commander's doctrine until your next "

@@ -6,7 +6,7 @@ from typing import Final
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import counted
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Council
 from nineTox.rules.model.terms import CommanderId, UnitId

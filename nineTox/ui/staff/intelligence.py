@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import counted, dice
 from nineTox.rules.model.agency import Report
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import NEUTRAL, Place, Side
@@ -17,14 +17,7 @@ from nineTox.ui.sheet import Panel, Sheet
 from nineTox.ui.staff.page import standing_of
 from nineTox.ui.staff.retooling import SHORT
 from nineTox.ui.text import Words, columns, dim, side_label, text
-from nineTox.ui.words import (
-    dice,
-    doctrine_words,
-    manoeuvre_card,
-    side_named,
-    trait_words,
-    unit_kind,
-)
+from nineTox.ui.words import doctrine_words, manoeuvre_card, side_named, trait_words, unit_kind
 
 
 class Dossier(NamedTuple):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import counted
 from nineTox.odds.operations import operation_odds
 from nineTox.odds.wording import percent
 from nineTox.rules.model.agency import AtPlace, Target

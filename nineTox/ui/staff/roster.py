@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from textual.app import ComposeResult
 
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import counted, dice
 from nineTox.rules.knowledge.contact import Contact, contacts
 from nineTox.rules.model.agency import AtCommander
 from nineTox.rules.model.army import Commander, Unit
@@ -20,7 +20,7 @@ from nineTox.ui.staff.agents import resolve_dialog
 from nineTox.ui.staff.council import CouncilDialog
 from nineTox.ui.staff.page import Give, StaffPage, objection
 from nineTox.ui.text import Words, columns, dim, text
-from nineTox.ui.words import dice, doctrine_words
+from nineTox.ui.words import doctrine_words
 
 
 class RosterPage(StaffPage):

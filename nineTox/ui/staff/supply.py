@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from textual.app import ComposeResult
 
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import counted
 from nineTox.rules.knowledge.shortages import Shortage, shortages
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Prioritise

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from nineTox.chronicle.narration.telling import counted, date_of, result_of
+from nineTox.chronicle.phrases import counted, date_of, result_of
 from nineTox.play.seats import humans_among
 from nineTox.play.theatre import Theatre
 from nineTox.ui.keys import Action, actions

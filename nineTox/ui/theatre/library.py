@@ -13,7 +13,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from nineTox.chronicle.names import LONGEST_TITLE, file_name
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import counted
 from nineTox.errors import GameError
 from nineTox.play import library
 from nineTox.play.library import SavedWar

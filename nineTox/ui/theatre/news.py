@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from nineTox.chronicle.narration import Dispatch
-from nineTox.chronicle.narration.telling import counted
+from nineTox.chronicle.phrases import counted, strategy_name
 from nineTox.play.theatre import Theatre
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import ATTACKER, DEFENDER
@@ -14,7 +14,6 @@ from nineTox.ui.battle.dice import in_a_row
 from nineTox.ui.text import columns, dim, fit, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.war.briefing import marked
-from nineTox.ui.words import strategy_name
 
 
 def battle_in(news: Sequence[Dispatch]) -> Battle | None:

@@ -9,7 +9,7 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from nineTox.chronicle.narration import Dispatch
-from nineTox.chronicle.narration.telling import date_of
+from nineTox.chronicle.phrases import date_of
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.reveal import RevealScreen

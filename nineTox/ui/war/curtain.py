@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
 
-from nineTox.chronicle.narration.telling import date_of
+from nineTox.chronicle.phrases import date_of
 from nineTox.play.table import Table
 from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from nineTox.chronicle.narration.telling import counted, listed
+from nineTox.chronicle.phrases import counted, listed
 from nineTox.rules.events.units import Invested
 from nineTox.rules.knowledge import plans
 from nineTox.rules.knowledge.preview import Preview, preview

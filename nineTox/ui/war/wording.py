@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from nineTox.chronicle.narration.telling import counted, listed
+from nineTox.chronicle.phrases import counted, listed
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View

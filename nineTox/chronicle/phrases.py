@@ -1,0 +1,41 @@
+"""Plain phrases that narration, screens and commands share."""
+
+from collections.abc import Sequence
+
+from nineTox.rules.model.battle import Battle
+from nineTox.rules.model.ending import Ending
+from nineTox.rules.model.terms import STRATEGY_NAMES, Role, Strategy, posture
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def dice(number: int) -> str:
+    return counted(number, "die", "dice")
+
+
+def botches(number: int) -> str:
+    return counted(number, "botch", "botches")
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def date_of(round_: int) -> str:
+    """T1: a round is a quarter of a year."""
+    year, quarter = divmod(round_ - 1, 4)
+    return f"Year {year + 1}, Q{quarter + 1}"
+
+
+def result_of(ending: Ending, names: Sequence[str]) -> str:
+    """Such as "Republic won by conquest"."""
+    if ending.winner is None:
+        return "Drawn on score"
+    return f"{names[ending.winner]} won {'on' if ending.how == 'score' else 'by'} {ending.how}"
+
+
+def strategy_name(battle: Battle, role: Role, strategy: Strategy) -> str:
+    """B1: what a strategy is called in this arena."""
+    return STRATEGY_NAMES[posture(battle.arena, role)][strategy]
