@@ -1,4 +1,6 @@
-"""How units, battles and manoeuvres are put into words."""
+"""How sides, units, battles and manoeuvres read on any screen."""
+
+from typing import Final
 
 from textual.content import Content
 
@@ -6,9 +8,20 @@ from nineTox.rules.model.army import Unit
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.ruleset import Effect, Manoeuvre
-from nineTox.rules.model.terms import ATTACKER, Role, Side, Strategy
+from nineTox.rules.model.terms import ATTACKER, Place, Resource, Role, Side, Strategy
 from nineTox.rules.model.view import View
 from nineTox.ui.text import dim, lines, side_label, text
+
+SHORT_NAMES: Final[dict[Resource, str]] = {
+    "metal": "metal",
+    "organics": "org.",
+    "crystal": "crys.",
+    "arms": "arms",
+    "machines": "mach.",
+    "medicine": "med.",
+    "electronics": "elec.",
+    "starships": "ships",
+}
 
 
 def signed(number: float) -> str:
@@ -21,6 +34,16 @@ def sentence(words: str) -> str:
 
 def side_named(view: View, side: Side) -> Content:
     return side_label(side, view.side_name(side))
+
+
+def place_label(view: View, place: Place) -> str:
+    """Its name as it stands in a list, without "the"."""
+    return view.galaxy.name(place).removeprefix("the ")
+
+
+def resolve_pips(view: View) -> Content:
+    left, most = view.agency.resolve, view.ruleset.agents.resolve
+    return text(dim("resolve "), ("●" * left, "$accent"), dim("○" * (most - left)))
 
 
 def battle_title(view: View, battle: Battle) -> str:
@@ -37,8 +60,12 @@ def role_title(view: View, battle: Battle, role: Role) -> Content:
     )
 
 
+def unit_style(unit: Unit) -> str:
+    return "$marine" if unit.marine else "$guard"
+
+
 def unit_kind(unit: Unit) -> Content:
-    return text((unit.kind, "$marine" if unit.marine else "$guard"))
+    return text((unit.kind, unit_style(unit)))
 
 
 def conditions(strategy: Strategy | None, against: Strategy | None) -> str:
@@ -82,3 +109,8 @@ def gauge(amount: int, most: int, width: int, style: str, lost: int = 0) -> Cont
     """A bar of `width` cells for `most`, whose last `lost` are hollow. Any amount shows."""
     whole, left = (-(-width * each // max(1, most)) for each in (amount, amount - lost))
     return text(("▇" * left, style), ("░" * (whole - left), "$faint"), " " * (width - whole))
+
+
+def dial(value: str, style: str = "bold $accent") -> Content:
+    """A value that the arrows turn."""
+    return text(("◂ ", "$faint"), (value, style), (" ▸", "$faint"))

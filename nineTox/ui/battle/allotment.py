@@ -10,7 +10,8 @@ from nineTox.rules.model.terms import Refusal
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.listing import Listing
 from nineTox.ui.sheet import Sheet
-from nineTox.ui.text import Words, text
+from nineTox.ui.text import Words
+from nineTox.ui.words import dial
 
 HOW: Final = """\
 A good answer is filled in. Left and right change the marked line; when all are handed out, one \
@@ -70,8 +71,7 @@ class AllotmentSheet(Sheet[Answer]):
 
     def dial(self, line: int) -> Content:
         amount, width = self.amounts[line], len(str(self.budget))
-        figure = (f"{amount:>{width}}", "bold $accent") if amount else ("·".rjust(width), "$dim")
-        return text(("◂ ", "$faint"), figure, (" ▸", "$faint"))
+        return dial(f"{amount:>{width}}") if amount else dial("·".rjust(width), "$dim")
 
     def on_mount(self) -> None:
         self.redraw()

@@ -15,7 +15,7 @@ from nineTox.ui.battle.outcome import OutcomePane
 from nineTox.ui.battle.report import BattleReport
 from nineTox.ui.listing import Listing
 from nineTox.ui.text import Words, dim, text
-from nineTox.ui.words import battle_title, gauge, sentence, unit_kind
+from nineTox.ui.words import battle_title, gauge, sentence, unit_kind, unit_style
 
 
 class LossesScreen(AllotmentSheet):
@@ -63,7 +63,7 @@ commander may die with it. Wounds heal, and faster with medicine.
     def cells(self, line: int) -> Sequence[Words]:
         unit, loss = self._view.army.units[line], self.amounts[line]
         most = max(self._view.ruleset.units.power)
-        bar = gauge(unit.power, most, 13, "$marine" if unit.marine else "$guard", loss)
+        bar = gauge(unit.power, most, 13, unit_style(unit), loss)
         left = text(f"{unit.power - loss:>2} ", bar)
         return (
             unit.title(self._view.galaxy),

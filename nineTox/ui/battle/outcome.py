@@ -12,7 +12,7 @@ from nineTox.rules.sections.strike import striking_role
 from nineTox.ui.sheet import Panel
 from nineTox.ui.text import columns, dim, fit, text
 from nineTox.ui.theme import side_style
-from nineTox.ui.words import gauge, sentence, side_named, signed
+from nineTox.ui.words import gauge, place_label, sentence, side_named, signed
 
 
 class OutcomePane(Panel):
@@ -128,7 +128,7 @@ def _sweep(view: View, battle: Battle) -> list[Content]:
 
 
 def _skirmish(view: View, skirmish: Skirmish, run: bool) -> tuple[Content, ...]:
-    place = view.galaxy.name(skirmish.place).removeprefix("the ") + (", run" if run else "")
+    place = place_label(view, skirmish.place) + (", run" if run else "")
     cancelled = f", {skirmish.cancelled} cancel" if skirmish.cancelled else ""
     return (
         fit(place, min(26, text(place).cell_length)),

@@ -37,13 +37,13 @@ def known_doctrine(view: View, name: str) -> str | None:
 
 def letters(battles: Sequence[Battle], side: Side, most: int) -> Content:
     """The last so many picks, the latest at the right."""
-    marks = " ".join(_letter(pick_in(battle, side)) for battle in battles[-most:])
+    marks = " ".join(letter(pick_in(battle, side)) for battle in battles[-most:])
     return text(dim("… " if len(battles) > most else ""), (marks, "bold"))
 
 
 def totals(battles: Sequence[Battle], side: Side) -> Content:
     picks = [pick_in(battle, side) for battle in battles]
-    return dim(" ".join(f"{_letter(each)}×{picks.count(each)}" for each in STRATEGIES))
+    return dim(" ".join(f"{letter(each)}×{picks.count(each)}" for each in STRATEGIES))
 
 
 def record(view: View, side: Side, battles: Sequence[Battle]) -> list[Content]:
@@ -67,5 +67,5 @@ def record(view: View, side: Side, battles: Sequence[Battle]) -> list[Content]:
     return columns(rows, right=(0, 4, 5))
 
 
-def _letter(strategy: Strategy) -> str:
+def letter(strategy: Strategy) -> str:
     return strategy[0].upper()

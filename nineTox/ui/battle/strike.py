@@ -16,7 +16,7 @@ from nineTox.ui.keys import Action, actions, key_for
 from nineTox.ui.listing import Listing
 from nineTox.ui.map.inset import Inset
 from nineTox.ui.text import Words, dim, text
-from nineTox.ui.words import battle_title
+from nineTox.ui.words import battle_title, place_label
 
 
 class StrikeScreen(AllotmentSheet):
@@ -95,7 +95,7 @@ marines left.
         else:
             note = text()
         return (
-            self._view.galaxy.name(line).removeprefix("the "),
+            place_label(self._view, line),
             str(power),
             self.dial(line),
             fire if sent or line in self._run else dim(fire),

@@ -9,7 +9,7 @@ from nineTox.rules.model.view import View
 from nineTox.ui.map.rows import Row, Rows, row_of
 from nineTox.ui.text import Words, dim, fit, text
 from nineTox.ui.theme import side_glyph, side_style
-from nineTox.ui.words import side_named
+from nineTox.ui.words import resolve_pips, side_named
 
 _GAP = "   "
 
@@ -61,8 +61,7 @@ def _forms(view: View) -> list[list[Content]]:
         truce = text(("truce", "$warning"))
         long_truce = text((f"truce through round {view.truce_rounds}", "$warning"))
     if view.operations and view.side is not None:
-        left, most = view.agency.resolve, view.ruleset.agents.resolve
-        resolve = text(dim("resolve "), ("●" * left, "$accent"), dim("○" * (most - left)))
+        resolve = resolve_pips(view)
     score = text(dim("score "), scores)
     return [
         [title, date, turn, score, resolve, long_truce],

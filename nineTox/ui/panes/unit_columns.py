@@ -13,7 +13,7 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections.supply import wastes_to
 from nineTox.ui.map.rows import Run
 from nineTox.ui.map.symbols import COMMANDER
-from nineTox.ui.words import signed
+from nineTox.ui.words import SHORT_NAMES, signed, unit_style
 
 _KIT_LETTERS: Final[dict[Resource, str]] = {
     "arms": "Aa",
@@ -23,9 +23,6 @@ _KIT_LETTERS: Final[dict[Resource, str]] = {
     "starships": "Ss",
 }
 _SHORT_CLASSES: Final = ("militia", "paramil.", "regular", "advanced", "elite")
-_SHORT_RESOURCES: Final = {"machines": "mach.", "medicine": "med.", "electronics": "elec."} | {
-    "starships": "ships"
-}
 
 
 class Entry(NamedTuple):
@@ -63,7 +60,7 @@ def _class_forms(kind: Goal) -> list[str]:
 
 def _class(entry: Entry) -> Forms:
     unit = entry.unit
-    return _class_forms(Goal(unit.rank, unit.marine)), "$marine" if unit.marine else "$guard"
+    return _class_forms(Goal(unit.rank, unit.marine)), unit_style(unit)
 
 
 def _power(entry: Entry) -> Forms:
@@ -87,7 +84,7 @@ def _supply(entry: Entry) -> Forms:
     lacks = entry.lacks
     if not lacks:
         return ["?" if entry.reported else "full"], "$dim"
-    brief = [_SHORT_RESOURCES.get(resource, resource) for resource in lacks]
+    brief = [SHORT_NAMES[resource] for resource in lacks]
     return [f"no {', '.join(lacks)}", f"no {', '.join(brief)}", f"lacks {len(lacks)}"], "$warning"
 
 

@@ -13,7 +13,7 @@ from nineTox.rules.model.terms import Operation, Place, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.targets import terms_of
 from nineTox.ui.dialogs import Choice, Choose
-from nineTox.ui.words import sentence
+from nineTox.ui.words import place_label, sentence
 
 _PURPOSES: Final[dict[Operation, str]] = {
     "reconnaissance": "See a place's units, structure and commander's doctrine until your next "
@@ -52,7 +52,7 @@ def locate(view: View, target: Target) -> tuple[str, Side, Place]:
     if isinstance(target, AtPlace):
         place = target.place
         side = view.planets[place].holder if place in view.galaxy.surfaces else None
-        name = view.galaxy.name(place).removeprefix("the ")
+        name = place_label(view, place)
         return name, view.bars[place].side if side is None else side, place
     if isinstance(target, AtCommander):
         who = (target.side, target.commander)

@@ -15,9 +15,15 @@ from nineTox.ui.listing import Listing
 from nineTox.ui.map.inset import BesideInset, Inset
 from nineTox.ui.sheet import Panel, Sheet
 from nineTox.ui.staff.page import standing_of
-from nineTox.ui.staff.retooling import SHORT
 from nineTox.ui.text import Words, columns, dim, side_label, text
-from nineTox.ui.words import doctrine_words, manoeuvre_card, side_named, trait_words, unit_kind
+from nineTox.ui.words import (
+    SHORT_NAMES,
+    doctrine_words,
+    manoeuvre_card,
+    side_named,
+    trait_words,
+    unit_kind,
+)
 
 
 class Dossier(NamedTuple):
@@ -153,7 +159,7 @@ def _units(view: View, units: Sequence[Unit], *, placed: bool) -> Sequence[Words
                 dim(
                     view.galaxy.name(unit.place)
                     if placed
-                    else " ".join(SHORT[each] for each in unit.kit)
+                    else " ".join(SHORT_NAMES[each] for each in unit.kit)
                 ),
             )
             for unit in units

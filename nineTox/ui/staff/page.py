@@ -17,7 +17,7 @@ from nineTox.ui.battle.rolls import Roll, RollScreen
 from nineTox.ui.dialogs import Dialog
 from nineTox.ui.sheet import Sheet
 from nineTox.ui.text import dim, text
-from nineTox.ui.words import side_named
+from nineTox.ui.words import resolve_pips, side_named
 
 
 class Receipt(NamedTuple):
@@ -92,10 +92,8 @@ def objection(view: View, order: TurnOrder) -> str | None:
 
 
 def standing_of(view: View) -> Content:
-    left, most = view.agency.resolve, view.ruleset.agents.resolve
-    resolve = text(dim("  resolve "), ("●" * left, "$accent"), dim("○" * (most - left)))
     return text(
         side_named(view, view.me).truncate(14, ellipsis=True),
         dim(f"  round {view.round}"),
-        resolve if view.operations else "",
+        text("  ", resolve_pips(view)) if view.operations else "",
     )

@@ -1,7 +1,6 @@
 """E2: choosing a worker's new job and its old one, with what the change would do."""
 
 from collections import Counter
-from typing import Final
 
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Retool
@@ -9,17 +8,7 @@ from nineTox.rules.model.terms import RESOURCES, PlanetId, Refusal, Resource
 from nineTox.rules.model.view import View
 from nineTox.ui.dialogs import Choice, Choose
 from nineTox.ui.staff.page import objection
-
-SHORT: Final[dict[Resource, str]] = {
-    "metal": "metal",
-    "organics": "org.",
-    "crystal": "crys.",
-    "arms": "arms",
-    "machines": "mach.",
-    "medicine": "med.",
-    "electronics": "elec.",
-    "starships": "ships",
-}
+from nineTox.ui.words import SHORT_NAMES
 
 
 def new_job_dialog(view: View, at: PlanetId) -> Choose[Resource]:
@@ -75,7 +64,7 @@ def _effect(before: View, after: View, at: PlanetId) -> str:
     short = [sum(map(len, view.supply.lacks.values())) for view in (before, after)]
     parts = [f"shortages {short[0]}→{short[1]}"] if short[0] != short[1] else []
     spares = [
-        f"{SHORT[each]} {was.spare(each)}→{now.spare(each)}"
+        f"{SHORT_NAMES[each]} {was.spare(each)}→{now.spare(each)}"
         for each in RESOURCES
         if was.spare(each) != now.spare(each)
     ]

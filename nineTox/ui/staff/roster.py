@@ -20,7 +20,7 @@ from nineTox.ui.staff.agents import resolve_dialog
 from nineTox.ui.staff.council import CouncilDialog
 from nineTox.ui.staff.page import Give, StaffPage, objection
 from nineTox.ui.text import Words, columns, dim, text
-from nineTox.ui.words import doctrine_words
+from nineTox.ui.words import doctrine_words, place_label
 
 
 class RosterPage(StaffPage):
@@ -134,7 +134,7 @@ doctrine until won over."""
         leader = None if contact.leader is None else view.army.commanders[contact.leader].name
         leads = contact.leader == self._roster.current
         return (
-            view.galaxy.name(contact.place).removeprefix("the "),
+            place_label(view, contact.place),
             str(contact.power),
             far,
             dice(contact.dice) if contact.dice else dim("–"),

@@ -16,7 +16,7 @@ from nineTox.ui.listing import Listing
 from nineTox.ui.sheet import Panel
 from nineTox.ui.staff.page import Give, StaffPage
 from nineTox.ui.text import Words, dim, text
-from nineTox.ui.words import gauge
+from nineTox.ui.words import dial, gauge
 
 _MOST_WEIGHT: Final = 9
 _LIMITS: Final = (5, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200, 300, 500, 1000)
@@ -59,8 +59,8 @@ At a shared keyboard, a fleet whose strategy is forced is not called unless you 
         called = "yes" if draft.call_when_forced else "no"
         rows: list[tuple[str, Sequence[Words]]] = [(each, self._share(each)) for each in STRATEGIES]
         rows += [
-            ("under", ("battles", _dial(size), dim("by your defending power"), "")),
-            ("forced", ("call if forced", _dial(called), dim("so as to rally or command"), "")),
+            ("under", ("battles", dial(size), dim("by your defending power"), "")),
+            ("forced", ("call if forced", dial(called), dim("so as to rally or command"), "")),
         ]
         self._form.fill(rows)
         self._meaning.show(self._in_words())
@@ -70,7 +70,7 @@ At a shared keyboard, a fleet whose strategy is forced is not called unless you 
         share = percent(weight / total) if total else ""
         names = f"{STRATEGY_NAMES['defending'][strategy]}, {STRATEGY_NAMES['space'][strategy]}"
         bar = text(gauge(weight, total, 6, "$accent"), f" {share:>4}")
-        return strategy, _dial(str(weight)), dim(names), bar
+        return strategy, dial(str(weight)), dim(names), bar
 
     def _in_words(self) -> Iterator[Words]:
         draft = self._draft
@@ -112,7 +112,3 @@ At a shared keyboard, a fleet whose strategy is forced is not called unless you 
     def action_save(self) -> None:
         if self._draft == self.view.army.standing or self.give(SetStandingOrders(self._draft)):
             self.answer(None)
-
-
-def _dial(value: str) -> Words:
-    return text(("◂ ", "$faint"), (value, "bold $accent"), (" ▸", "$faint"))

@@ -7,20 +7,21 @@ from textual.app import ComposeResult
 
 from nineTox.chronicle.phrases import counted
 from nineTox.rules.knowledge.shortages import Shortage, shortages
+from nineTox.rules.knowledge.threats import next_upkeep
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Prioritise
 from nineTox.rules.model.terms import RESOURCES, Place, PlanetId, Refusal, Resource, UnitId
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.supply import upkeep_change, wastes_to
+from nineTox.rules.sections.supply import wastes_to
 from nineTox.ui.dialogs import Notice
 from nineTox.ui.keys import Action, actions, key_for
 from nineTox.ui.listing import Listing
 from nineTox.ui.map.inset import BesideInset, Inset
 from nineTox.ui.sheet import Panel
 from nineTox.ui.staff.page import Give, StaffPage
-from nineTox.ui.staff.retooling import SHORT, new_job_dialog, old_job_dialog
+from nineTox.ui.staff.retooling import new_job_dialog, old_job_dialog
 from nineTox.ui.text import Words, columns, dim, lines, text
-from nineTox.ui.words import signed, unit_kind
+from nineTox.ui.words import SHORT_NAMES, signed, unit_kind
 
 
 class SupplyPage(StaffPage):
@@ -69,8 +70,8 @@ turn."""
         )
         self._planets: Listing[PlanetId] = Listing(
             "Planets: workers/posts",
-            ("planet", *SHORT.values(), ""),
-            right=range(1, len(SHORT) + 1),
+            ("planet", *SHORT_NAMES.values(), ""),
+            right=range(1, len(SHORT_NAMES) + 1),
             empty="You hold no planet in this region.",
             id="planets",
         )
@@ -159,7 +160,7 @@ turn."""
     def _unit_cells(self, rank: int, unit: Unit) -> Sequence[Words]:
         ruleset, galaxy = self.view.ruleset, self.view.galaxy
         lacks = self.view.supply.lacks.get(unit.id, ())
-        change = upkeep_change(ruleset, galaxy, unit, lacks)
+        change = next_upkeep(self.view, unit)
         upkeep: Words = text((signed(change), "$guard")) if change else dim("·")
         if change < 0:
             floor = wastes_to(ruleset, galaxy, unit, lacks)
@@ -169,7 +170,7 @@ turn."""
             unit.title(galaxy),
             text(f"{unit.power:>2} ", unit_kind(unit)),
             galaxy.name(unit.place),
-            text((f"! {' '.join(SHORT[each] for each in lacks)}", "bold $warning"))
+            text((f"! {' '.join(SHORT_NAMES[each] for each in lacks)}", "bold $warning"))
             if lacks
             else dim("·"),
             upkeep,

@@ -7,6 +7,7 @@ from textual.content import Content
 
 from nineTox.chronicle.figures import Luck, Picks
 from nineTox.rules.model.terms import STRATEGIES
+from nineTox.ui.battle.picks import letter
 from nineTox.ui.map.rows import Row, Rows, row_of
 from nineTox.ui.text import Words, columns, dim, fit, side_label, text
 from nineTox.ui.words import signed
@@ -67,7 +68,7 @@ class PicksTable(Rows):
         self._names, self._picks = names, picks
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
-        letters = [strategy[0].upper() for strategy in STRATEGIES]
+        letters = [letter(strategy) for strategy in STRATEGIES]
         rows: list[Sequence[Words]] = [[*map(dim, ("", *letters, "forced"))]]
         rows += [
             (_name(side, self._names), *map(str, picks.counts.values()), dim(str(picks.forced)))
@@ -75,7 +76,7 @@ class PicksTable(Rows):
         ]
         counts = columns(rows, right=(1, 2, 3, 4))
         room = max(2, width - counts[0].cell_length - 2)
-        orders = ["".join(each[0].upper() for each in picks.chosen) for picks in self._picks]
+        orders = ["".join(map(letter, picks.chosen)) for picks in self._picks]
         tails: list[Words] = [
             dim("in order"),
             *(f"…{o[1 - room :]}" if len(o) > room else o for o in orders),

@@ -15,8 +15,9 @@ from nineTox.rules.model.view import View
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.rolls import Roll, RollScreen
 from nineTox.ui.dialogs import Dialog, Menu
-from nineTox.ui.text import lines, side_label, text
+from nineTox.ui.text import lines, text
 from nineTox.ui.theme import side_glyph, side_style
+from nineTox.ui.words import side_named
 
 _SECTIONS: Final = ("The war", "Your army", "Movements", "Levies and retooling")
 _SECTION_OF: Final = {
@@ -51,7 +52,7 @@ class Briefing(Dialog[Place]):
     opens its dice; on any other it takes the cursor there."""
 
     def __init__(self, view: View, news: Sequence[Dispatch]) -> None:
-        name = side_label(view.me, view.side_name(view.me))
+        name = side_named(view, view.me)
         super().__init__(text("Briefing for ", name, f", {date_of(view.round)}"))
         self._view = view
         self._rows: list[Dispatch | str | None] = [None]

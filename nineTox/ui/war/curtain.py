@@ -13,8 +13,9 @@ from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.keybar import KeyBar
 from nineTox.ui.keys import Action, actions, key_for
-from nineTox.ui.text import dim, lines, side_label, text
+from nineTox.ui.text import dim, lines, text
 from nineTox.ui.war.stage import Stage
+from nineTox.ui.words import side_named
 
 
 class Curtain(Screen[None]):
@@ -43,7 +44,7 @@ class Curtain(Screen[None]):
 
     def compose(self) -> ComposeResult:
         view = self._view
-        names = Content("   ").join(side_label(side, view.side_name(side)) for side in self._wanted)
+        names = Content("   ").join(side_named(view, side) for side in self._wanted)
         who, action, deed = (
             ("Everybody else, look away.", "take", "take the keyboard")
             if self._private
