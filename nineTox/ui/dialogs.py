@@ -23,15 +23,19 @@ _CHOICE_WIDTH: Final = 69  # inside the frame of `Choose`, and beside its scroll
 _NARROWEST_NOTE: Final = 20
 
 
-class Closable(Screen[T | None]):
-    """A screen that ends in an answer, or in None by Esc."""
-
-    BINDINGS = actions("Dialogs", Action("cancel", "escape", "back", "Close this"))
+class Answerable(Screen[T | None]):
+    """A screen that ends in an answer."""
 
     def answer(self, result: T | None) -> None:
         """Dismiss, once: a doubled key must not close the screen beneath as well."""
         if self.app.screen is self:
             self.dismiss(result)
+
+
+class Closable(Answerable[T]):
+    """Esc answers None."""
+
+    BINDINGS = actions("Dialogs", Action("cancel", "escape", "back", "Close this"))
 
     def action_cancel(self) -> None:
         self.answer(None)

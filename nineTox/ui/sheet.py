@@ -5,17 +5,16 @@ from typing import TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.screen import Screen
 from textual.widgets import Static
 
+from nineTox.ui.dialogs import Closable
 from nineTox.ui.keybar import KeyBar
-from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import Words, lines, text
 
 T = TypeVar("T")
 
 
-class Sheet(Screen[T | None]):
+class Sheet(Closable[T]):
     """A whole screen with a heading, a line for what went wrong, and keys. Override `body`."""
 
     DEFAULT_CSS = """
@@ -30,7 +29,6 @@ class Sheet(Screen[T | None]):
     SCOPED_CSS = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (128, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]  # noqa: RUF012
-    BINDINGS = actions("Dialogs", Action("cancel", "escape", "back", "Close this"))
 
     def __init__(self, subject: Words, aside: Words = "") -> None:
         super().__init__()
@@ -55,14 +53,6 @@ class Sheet(Screen[T | None]):
 
     def refuse(self, reason: str) -> None:
         self.remark(text((f"! {reason}", "bold $warning")))
-
-    def answer(self, result: T | None) -> None:
-        """Dismiss, once: a doubled key must not close the screen beneath as well."""
-        if self.app.screen is self:
-            self.dismiss(result)
-
-    def action_cancel(self) -> None:
-        self.answer(None)
 
 
 class Panel(VerticalScroll):

@@ -8,7 +8,6 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.screen import Screen
 from textual.timer import Timer
 
 from nineTox.play.theatre import Stride, Theatre
@@ -16,7 +15,7 @@ from nineTox.rules.model.view import View
 from nineTox.ui.app import game
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.rolls import Roll, RollScreen
-from nineTox.ui.dialogs import Notice
+from nineTox.ui.dialogs import Answerable, Notice
 from nineTox.ui.keybar import KeyBar
 from nineTox.ui.keys import Action, actions, key_for
 from nineTox.ui.map.marks import marks_of
@@ -34,7 +33,7 @@ _BATTLE_PAUSE: Final = 4  # a battle stays for as long as this many orders
 _STRIDES: Final[tuple[Stride, ...]] = ("order", "battle", "turn", "round")
 
 
-class ReplayScreen(Screen[None]):
+class ReplayScreen(Answerable[None]):
     """Raises `GameError` if the save cannot be read."""
 
     DEFAULT_CSS = """
@@ -238,5 +237,4 @@ class ReplayScreen(Screen[None]):
         await self.situation.run_action(action)
 
     def action_leave(self) -> None:
-        if self.app.screen is self:
-            self.dismiss(None)
+        self.answer(None)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.screen import Screen
 from textual.widgets import Static
 
 from nineTox.chronicle.phrases import date_of
 from nineTox.play.table import Table
 from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
+from nineTox.ui.dialogs import Answerable
 from nineTox.ui.keybar import KeyBar
 from nineTox.ui.keys import Action, actions, key_for
 from nineTox.ui.text import dim, lines, text
@@ -18,7 +18,7 @@ from nineTox.ui.war.stage import Stage
 from nineTox.ui.words import side_named
 
 
-class Curtain(Screen[None]):
+class Curtain(Answerable[None]):
     """Made from the public view. No key that closes another screen passes it."""
 
     DEFAULT_CSS = """
@@ -61,8 +61,7 @@ class Curtain(Screen[None]):
         return action != ("watch" if self._private else "take")
 
     def action_take(self) -> None:
-        if self.app.screen is self:
-            self.dismiss()
+        self.answer(None)
 
     def action_watch(self) -> None:
         self.action_take()
