@@ -5,14 +5,13 @@ tests hold it to `arithmetic.settle`. Strike groups are taken to keep all their 
 """
 
 from collections.abc import Sequence
-from math import nextafter
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nineTox.odds.equilibrium import solve_game
-from nineTox.odds.pools import hit_chances
+from nineTox.odds.pools import hit_chances, uncertain
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import STRATEGIES, Pair, Record, Strategy
 from nineTox.rules.sections.arithmetic import (
@@ -120,13 +119,8 @@ def matchup(
         defender_dice=columns.dice,
         attacker_loss=float((chances * attacker_loss).sum()),
         defender_loss=float((chances * defender_loss).sum()),
-        attacker_destroyed=_uncertain(chances[attacker_destroyed].sum()),
-        defender_destroyed=_uncertain(chances[defender_destroyed].sum()),
-        won=_uncertain(chances[defender_destroyed & ~attacker_destroyed].sum()),
+        attacker_destroyed=uncertain(chances[attacker_destroyed].sum()),
+        defender_destroyed=uncertain(chances[defender_destroyed].sum()),
+        won=uncertain(chances[defender_destroyed & ~attacker_destroyed].sum()),
         steps=float((lost * steps).sum()),
     )
-
-
-def _uncertain(chance: float) -> float:
-    """Any pool can miss and any can explode, so rounding must not make a result look certain."""
-    return min(max(float(chance), nextafter(0, 1)), nextafter(1, 0))

@@ -1,7 +1,7 @@
 """The chance of each number of hits from a pool of exploding d10s, by convolution."""
 
 from functools import lru_cache
-from math import fsum
+from math import fsum, nextafter
 from typing import NamedTuple
 
 from nineTox.rules.model.ruleset import Ruleset
@@ -28,6 +28,11 @@ def hit_chances(ruleset: Ruleset, dice: int) -> Spread:
     if least >= 0:
         return Spread(least, chances)
     return Spread(0, (fsum(chances[: 1 - least]), *chances[1 - least :]))
+
+
+def uncertain(chance: float) -> float:
+    """Any pool can miss and any can explode, so rounding must not make a result look certain."""
+    return min(max(float(chance), nextafter(0, 1)), nextafter(1, 0))
 
 
 def mean_hits(ruleset: Ruleset, dice: int) -> float:

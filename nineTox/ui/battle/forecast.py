@@ -1,7 +1,6 @@
 """A battle weighed before it is fought."""
 
 from collections.abc import Iterator
-from math import nextafter
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -9,6 +8,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from nineTox.chronicle.phrases import counted
+from nineTox.odds.pools import uncertain
 from nineTox.odds.wording import percent
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack
@@ -80,7 +80,7 @@ class WeighingSheet(Sheet[T]):
         attacking = self.view.fighting.role_of(self.view.me) == ATTACKER
         wins = {mine: prospects.of_strategy(mine).won for mine in STRATEGIES}
         chances = (
-            text(f"{mine} ", (_uncertain(won if attacking else 1 - won), "bold"))
+            text(f"{mine} ", (percent(uncertain(won if attacking else 1 - won)), "bold"))
             for mine, won in wins.items()
         )
         against = "" if known_strategy(self.view) else " against their mix"
@@ -128,8 +128,3 @@ The enemy's picks are shown with the latest at the right. {picks.LEGEND}"""
 
     def action_commit(self) -> None:
         self.answer(self._attack)
-
-
-def _uncertain(chance: float) -> str:
-    """No battle is certain, however a sum of floats may round."""
-    return percent(min(max(chance, nextafter(0, 1)), nextafter(1, 0)))
