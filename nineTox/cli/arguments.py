@@ -1,9 +1,9 @@
-"""Arguments that several commands take."""
+"""The arguments of the commands that start a war or open a save."""
 
 from argparse import ArgumentParser
 
 from nineTox.chronicle.records import SEEDS
-from nineTox.cli.tabletop import whole_number
+from nineTox.cli.readers import whole_number
 from nineTox.play import library
 
 

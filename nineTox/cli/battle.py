@@ -6,7 +6,8 @@ import textwrap
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from nineTox.chronicle.phrases import counted
-from nineTox.cli.tabletop import ROLES, add_forces, engagement_of, pair_of, whole_number
+from nineTox.cli.readers import pair_of, whole_number
+from nineTox.cli.tabletop import ROLES, add_forces, engagement_of
 from nineTox.errors import GameError
 from nineTox.odds.wording import roll20
 from nineTox.rules.model.battle import Showing

@@ -11,7 +11,7 @@ from typing import Any, Final
 
 from nineTox.chronicle.phrases import counted
 from nineTox.cli.arguments import add_war
-from nineTox.cli.tabletop import whole_number
+from nineTox.cli.readers import whole_number
 from nineTox.errors import GameError
 from nineTox.odds.wording import percent
 from nineTox.play.seats import HUMAN, check_players, chosen_seed

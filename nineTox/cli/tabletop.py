@@ -1,37 +1,14 @@
 """What `odds` and `battle` share: two forces, given by their power and any extras."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from argparse import ArgumentParser, Namespace
 
+from nineTox.cli.readers import pair_of, whole_number
 from nineTox.errors import GameError
 from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.terms import MOST_DICE, MOST_POWER, STRATEGIES, Pair, T
+from nineTox.rules.model.terms import MOST_DICE, MOST_POWER, STRATEGIES
 from nineTox.rules.sections.arithmetic import Engagement, Lineup, Modifier, pool_size
 
 ROLES = ("attacker", "defender")
-
-
-def whole_number(least: int, most: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        try:
-            number = int(text)
-        except ValueError:
-            raise ArgumentTypeError(f"{text[:20]!r} is not a whole number") from None
-        if not least <= number <= most:
-            raise ArgumentTypeError(f"{text[:20]} is not between {least:,} and {most:,}")
-        return number
-
-    return read
-
-
-def pair_of(read: Callable[[str], T]) -> Callable[[str], Pair[T]]:
-    def read_both(text: str) -> Pair[T]:
-        parts = text.split(",")
-        if len(parts) != 2:
-            raise ArgumentTypeError("give two, the attacker's first, with a comma between")
-        return read(parts[0].strip()), read(parts[1].strip())
-
-    return read_both
 
 
 def add_forces(parser: ArgumentParser) -> None:

@@ -1,0 +1,29 @@
+"""Readers of an argument's text, for argparse's `type`."""
+
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+
+from nineTox.rules.model.terms import Pair, T
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            raise ArgumentTypeError(f"{text[:20]!r} is not a whole number") from None
+        if not least <= number <= most:
+            raise ArgumentTypeError(f"{text[:20]} is not between {least:,} and {most:,}")
+        return number
+
+    return read
+
+
+def pair_of(read: Callable[[str], T]) -> Callable[[str], Pair[T]]:
+    def read_both(text: str) -> Pair[T]:
+        parts = text.split(",")
+        if len(parts) != 2:
+            raise ArgumentTypeError("give two, the attacker's first, with a comma between")
+        return read(parts[0].strip()), read(parts[1].strip())
+
+    return read_both
