@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from nineTox.chronicle import figures
-from nineTox.chronicle.annals import bullets, escaped
+from nineTox.chronicle.bullets import bullets, escaped
 from nineTox.chronicle.dispatches import EVERYTHING, Viewer, dispatches
 from nineTox.chronicle.history import History
 from nineTox.chronicle.phrases import counted, date_of, result_of

@@ -185,9 +185,9 @@ class NineToxApp(App[None]):
         self._open_once(HelpDialog, self.screen)
 
     def action_palette(self) -> None:
-        from nineTox.ui.help.palette import Palette
+        from nineTox.ui.help.palette import CommandPalette
 
-        self._open_once(Palette, self.screen)
+        self._open_once(CommandPalette, self.screen)
 
     def _open_once(self, kind: type[Screen[Any]], *arguments: Any) -> None:
         if not any(isinstance(screen, kind) for screen in self.screen_stack):

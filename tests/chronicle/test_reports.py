@@ -4,7 +4,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from nineTox.chronicle.annals import escaped
+from nineTox.chronicle.bullets import escaped
 from nineTox.chronicle.dispatches import EVERYTHING
 from nineTox.chronicle.event_lines import event_lines
 from nineTox.chronicle.figures import luck, picks, standings

@@ -95,7 +95,7 @@ STOPS = {
     "AskKey": menu("o down down down enter"),
     "ManualScreen": menu("m s [ b ] V e g a"),
     "HelpDialog": war(keys="?"),
-    "Palette": war(keys="k [ b ] V e g a"),
+    "CommandPalette": war(keys="k [ b ] V e g a"),
     "WarScreen": war(keys="a"),
     "Curtain": war(players=HOT_SEAT),
     "Finder": war(keys="j"),

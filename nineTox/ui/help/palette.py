@@ -32,11 +32,11 @@ class Command:
     key: str = ""
 
 
-class Palette(Dialog[None]):
+class CommandPalette(Dialog[None]):
     DEFAULT_CSS = """
-    Palette #frame { width: 92; height: 24; }
-    Palette Menu { height: 1fr; max-height: 100%; margin-top: 1; }
-    Palette Menu > .option-list--option-highlighted {
+    CommandPalette #frame { width: 92; height: 24; }
+    CommandPalette Menu { height: 1fr; max-height: 100%; margin-top: 1; }
+    CommandPalette Menu > .option-list--option-highlighted {
         color: $block-cursor-foreground; background: $block-cursor-background; text-style: bold;
     }
     """

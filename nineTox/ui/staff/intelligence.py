@@ -26,7 +26,7 @@ from nineTox.ui.words import (
 )
 
 
-class Dossier(NamedTuple):
+class Paper(NamedTuple):
     kind: str
     subject: Words
     gist: Words
@@ -49,7 +49,7 @@ the right. {picks.LEGEND}"""
 
     def __init__(self, view: View) -> None:
         super().__init__("Intelligence", standing_of(view))
-        self._dossiers = [
+        self._papers = [
             *_spies(view),
             *_banked(view),
             *_briefings(view),
@@ -66,8 +66,7 @@ the right. {picks.LEGEND}"""
 
     def on_mount(self) -> None:
         self._index.fill(
-            (at, (dim(each.kind), each.subject, each.gist))
-            for at, each in enumerate(self._dossiers)
+            (at, (dim(each.kind), each.subject, each.gist)) for at, each in enumerate(self._papers)
         )
         self.on_listing_moved()
 
@@ -76,9 +75,9 @@ the right. {picks.LEGEND}"""
             waiting = "The enemy's picks are filed here after each battle, with agents' reports."
             self._detail.show([dim(waiting)])
             return
-        dossier = self._dossiers[at]
-        self._detail.show(dossier.detail, dossier.subject)
-        self._inset.point_at(dossier.place)
+        paper = self._papers[at]
+        self._detail.show(paper.detail, paper.subject)
+        self._inset.point_at(paper.place)
 
 
 def _newest(report: Report) -> int:
@@ -90,33 +89,31 @@ def _enemies(view: View) -> list[Side]:
     return [side for side in sides if side != view.side and side not in view.out]
 
 
-def _spies(view: View) -> Iterator[Dossier]:
+def _spies(view: View) -> Iterator[Paper]:
     for place in view.moles:
         name = view.galaxy.name(place)
         detail = (
             f"In your first battle against any of the units that were at {name}, they seal first "
             "and you see their choice. The spy leaves at your next upkeep."
         )
-        yield Dossier("spy", name, "waiting for a battle, until your upkeep", [detail], place)
+        yield Paper("spy", name, "waiting for a battle, until your upkeep", [detail], place)
 
 
-def _banked(view: View) -> Iterator[Dossier]:
+def _banked(view: View) -> Iterator[Paper]:
     charges, weak_points = view.agency.demolitions, view.agency.critical_locations
     for at in sorted({*charges, *weak_points}):
         parts = [f"+{dice(charges[at])} of demolitions"] if at in charges else []
         parts += [f"+{weak_points[at]}% for a critical location"] if at in weak_points else []
         gist, name = ", ".join(parts), view.galaxy.name(at)
-        yield Dossier(
-            "banked", name, gist, [f"In your next battle on or above {name}: {gist}."], at
-        )
+        yield Paper("banked", name, gist, [f"In your next battle on or above {name}: {gist}."], at)
 
 
-def _briefings(view: View) -> Iterator[Dossier]:
+def _briefings(view: View) -> Iterator[Paper]:
     for number, briefing in enumerate(view.army.briefings):
         if units := [unit for unit in view.army.units.values() if unit.briefing == number]:
             manoeuvre = view.ruleset.manoeuvres[briefing.manoeuvre]
             ready = "ready" if briefing.ready else "ready next turn"
-            yield Dossier(
+            yield Paper(
                 "briefing",
                 manoeuvre.name,
                 f"{manoeuvre.arena}, {counted(len(units), 'unit')}, {ready}",
@@ -125,7 +122,7 @@ def _briefings(view: View) -> Iterator[Dossier]:
             )
 
 
-def _report(view: View, report: Report) -> Dossier:
+def _report(view: View, report: Report) -> Paper:
     date = "live" if report.place in view.agency.watching else f"round {report.round}"
     force = (
         f"{counted(len(report.units), 'unit')}, power {sum(each.power for each in report.units)}"
@@ -140,7 +137,7 @@ def _report(view: View, report: Report) -> Dossier:
         for origin in origins
         for trait in view.galaxy.sectors[origin].traits
     ]
-    return Dossier(
+    return Paper(
         "report",
         side_label(report.side, view.galaxy.name(report.place)),
         text((f"{date}: ", "$accent" if date == "live" else ""), force),
@@ -168,7 +165,7 @@ def _units(view: View, units: Sequence[Unit], *, placed: bool) -> Sequence[Words
     )
 
 
-def _records(view: View, side: Side) -> Iterator[Dossier]:
+def _records(view: View, side: Side) -> Iterator[Paper]:
     """Every living commander, and anybody else under whom the side has picked."""
     posts = {each.name: each.place for each in view.officers if each.side == side}
     led = picks.by_leader(view, side)
@@ -181,7 +178,7 @@ def _records(view: View, side: Side) -> Iterator[Dossier]:
             detail.append(doctrine_words(view, doctrine))
         detail += picks.record(view, side, battles) if battles else [dim("No pick is on record.")]
         gist = text(picks.letters(battles, side, 12), "  ", picks.totals(battles, side))
-        yield Dossier(
+        yield Paper(
             "picks",
             side_label(side, name),
             gist if battles else dim("none yet"),
@@ -190,8 +187,8 @@ def _records(view: View, side: Side) -> Iterator[Dossier]:
         )
 
 
-def _structures(view: View) -> Iterator[Dossier]:
+def _structures(view: View) -> Iterator[Paper]:
     for at, structure in view.structures.items():
         name, words = view.galaxy.name(at), trait_words(structure)
         subject = side_label(view.planets[at].holder, name)
-        yield Dossier("structure", subject, words, [f"For whoever defends {name}: {words}."], at)
+        yield Paper("structure", subject, words, [f"For whoever defends {name}: {words}."], at)

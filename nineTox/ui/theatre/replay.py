@@ -21,7 +21,7 @@ from nineTox.ui.keys import Action, actions, key_for
 from nineTox.ui.map.marks import marks_of
 from nineTox.ui.panes.situation import Situation
 from nineTox.ui.text import dim, lines, text
-from nineTox.ui.theatre import questions
+from nineTox.ui.theatre import prompts
 from nineTox.ui.theatre.annals import ChartsScreen
 from nineTox.ui.theatre.news import battle_in
 from nineTox.ui.theatre.timeline import Timeline
@@ -135,7 +135,7 @@ class ReplayScreen(Answerable[None]):
                 f"{_SPEEDS[self._speed]}× · {theatre.position}/{len(theatre.steps) - 1} · ",
                 "not bold $dim",
             ),
-            questions.viewer_label(theatre, theatre.viewer),
+            prompts.viewer_label(theatre, theatre.viewer),
         )
         strides = [
             text(
@@ -226,12 +226,12 @@ class ReplayScreen(Answerable[None]):
 
     @work(exclusive=True)
     async def action_viewer(self) -> None:
-        await questions.choose_viewer(game(self), self._theatre)
+        await prompts.choose_viewer(game(self), self._theatre)
         self._show()
 
     @work(exclusive=True)
     async def action_command(self) -> None:
-        await questions.take_command(game(self), self._theatre)
+        await prompts.take_command(game(self), self._theatre)
 
     async def action_situation(self, action: str) -> None:
         await self.situation.run_action(action)

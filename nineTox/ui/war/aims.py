@@ -20,7 +20,7 @@ from nineTox.ui.war.wording import force, places
 
 
 @dataclass(frozen=True)
-class Prospect:
+class Proposal:
     """What confirming would do."""
 
     orders: Sequence[TurnOrder]
@@ -44,7 +44,7 @@ class Aim(ABC):
         return f"{self.name.capitalize()} with {force(self.view, self.units)}"
 
     @abstractmethod
-    def prospect(self, cursor: Place) -> Prospect:
+    def proposal(self, cursor: Place) -> Proposal:
         """Or the `Refusal` that aiming there would get."""
 
     def marks(self, route: tuple[Place, ...]) -> Marks:
@@ -140,11 +140,11 @@ class MoveAim(Aim):
     def pick(self, cursor: Place, option: int) -> None:
         self._landing = bool(option)
 
-    def prospect(self, cursor: Place) -> Prospect:
+    def proposal(self, cursor: Place) -> Proposal:
         goal = self._goal(cursor)
         orders = plans.moves(self.view, self.units, goal)
         if not orders or self._undecided(cursor):
-            return Prospect((), ())
+            return Proposal((), ())
         tried = plans.rehearse(self.view, orders)
         after = tried.after or self.view
         ferried = all(isinstance(order, Ferry) for order in orders)
@@ -157,7 +157,7 @@ class MoveAim(Aim):
             deed = f"Fly to {name}"
         lines = [text(f"{deed}{self._by_way_of(tried.route)}.")]
         lines += side_effects(self.view, after) + exposure(after, goal)
-        return Prospect(orders, lines, tried.route)
+        return Proposal(orders, lines, tried.route)
 
 
 class GatherAim(Aim):
@@ -184,7 +184,7 @@ class GatherAim(Aim):
     def pick(self, cursor: Place, option: int) -> None:
         self._spare = not option
 
-    def prospect(self, cursor: Place) -> Prospect:
+    def proposal(self, cursor: Place) -> Proposal:
         view, galaxy = self.view, self.view.galaxy
         goal = galaxy.orbit(cursor) if cursor in galaxy.surfaces else cursor
         units = plans.marines_for(view, goal, spare=self._spare)
@@ -203,7 +203,7 @@ class GatherAim(Aim):
                 f"{galaxy.name(goal)}: a fleet of {power_of(after.units_at(goal))}."
             )
         ]
-        return Prospect(orders, lines + side_effects(view, after) + exposure(after, goal))
+        return Proposal(orders, lines + side_effects(view, after) + exposure(after, goal))
 
 
 class AttackAim(Aim):
@@ -219,9 +219,9 @@ class AttackAim(Aim):
         super().__init__(view, units, cursor)
         self._aim_at_nearest(plans.attack_targets(view, units))
         if not self.targets:
-            self.prospect(cursor)  # its refusal says why
+            self.proposal(cursor)  # its refusal says why
 
-    def prospect(self, cursor: Place) -> Prospect:
+    def proposal(self, cursor: Place) -> Proposal:
         view = self.view
         target = plans.target_at(view, cursor)
         orders = [*plans.assembly(view, self.units), Attack(ids_of(self.units), target)]
@@ -236,7 +236,7 @@ class AttackAim(Aim):
             lines = [text(f"{deed} {name}{way}: ", (odds, "bold"), ".")]
             if battle.forced:
                 lines.append(dim(f"The defender must be {battle.forced}."))
-        return Prospect(orders, lines + side_effects(view, after), tried.route)
+        return Proposal(orders, lines + side_effects(view, after), tried.route)
 
 
 class BlockadeAim(Aim):
@@ -254,12 +254,12 @@ class BlockadeAim(Aim):
         kept = [at for at in view.galaxy.surfaces if self._keeps(at)]
         self._aim_at_nearest(plans.blockade_targets(view, units) + kept)
         if not self.targets:
-            self.prospect(cursor)
+            self.proposal(cursor)
 
     def _keeps(self, at: Place) -> bool:
         return self.view.board.keeps_blockade(self.view.me, self.view.galaxy.orbit(at))
 
-    def prospect(self, cursor: Place) -> Prospect:
+    def proposal(self, cursor: Place) -> Proposal:
         view, name = self.view, self.view.galaxy.name(cursor)
         if cursor not in view.galaxy.surfaces:
             raise Refusal("A blockade is of a planet. To interdict a lane, move onto it.")
@@ -267,11 +267,11 @@ class BlockadeAim(Aim):
             lifted = text(
                 f"Lift the blockade of {name}. The fleet stays, and may pick any strategy."
             )
-            return Prospect([Blockade(cursor, lift=True)], [lifted])
+            return Proposal([Blockade(cursor, lift=True)], [lifted])
         orbit = view.galaxy.orbit(cursor)
         orders = [*plans.moves(view, self.units, orbit), Blockade(cursor)]
         tried = plans.rehearse(view, orders)
         after = tried.after or view
         lines = [text(f"Blockade {name}{self._by_way_of(tried.route)}: no supply gets in or out.")]
         lines += side_effects(view, after) + exposure(after, orbit)
-        return Prospect(orders, lines, tried.route)
+        return Proposal(orders, lines, tried.route)

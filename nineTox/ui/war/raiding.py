@@ -14,7 +14,7 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections.draft import ids_of, power_of
 from nineTox.ui.map.marks import Marks
 from nineTox.ui.text import dim, text
-from nineTox.ui.war.aims import Aim, Prospect, marines_to_send
+from nineTox.ui.war.aims import Aim, Proposal, marines_to_send
 from nineTox.ui.war.wording import places, warning
 
 _BREAK_THROUGH, _FIGHT, _STOP_SHORT = range(3)
@@ -33,7 +33,7 @@ class RaidAim(Aim):
         self._passages: list[Passage] = []
         outlook = self._outlook()
         if view.board.truce or not outlook.lanes:
-            self.prospect(cursor)  # with no lanes to choose, a refusal is final
+            self.proposal(cursor)  # with no lanes to choose, a refusal is final
         self._aim_at_nearest(outlook.planets or outlook.lanes)
 
     def _outlook(self) -> plans.RaidOutlook:
@@ -74,10 +74,10 @@ class RaidAim(Aim):
             if passage.lane in self._outlook().lanes:
                 self._passages.append(passage)
 
-    def prospect(self, cursor: Place) -> Prospect:
+    def proposal(self, cursor: Place) -> Proposal:
         view, outlook = self.view, self._outlook()
         if cursor in outlook.lanes:
-            return Prospect((), self._choice_at(cursor))
+            return Proposal((), self._choice_at(cursor))
         raid = Raid(ids_of(self.units), tuple(self._passages))
         orders: list[TurnOrder] = [*plans.assembly(view, self.units), raid]
         plans.rehearse(view, orders)
@@ -91,7 +91,7 @@ class RaidAim(Aim):
             lines.append(dim(f"To go further, point at {places(view, outlook.lanes)}."))
         else:
             lines.append(dim("Afterwards they can only move, and are opportunistic if attacked."))
-        return Prospect(orders, lines)
+        return Proposal(orders, lines)
 
     def _cost(self, passage: Passage) -> str:
         power = self.view.bars[passage.lane].power

@@ -10,7 +10,7 @@ from nineTox.rules.model.terms import Refusal
 from nineTox.rules.sections.draft import ids_of
 from nineTox.ui.keys import key_for
 from nineTox.ui.text import dim, text
-from nineTox.ui.war.aims import Aim, Prospect
+from nineTox.ui.war.aims import Aim, Proposal
 from nineTox.ui.war.stage import Stage
 from nineTox.ui.war.wording import warning
 
@@ -22,7 +22,7 @@ class Sights:
         self._stage = stage
         self._situation = stage.situation
         self._aim_with: Callable[[], Aim] | None = None
-        self._prospect = Prospect((), ())
+        self._proposal = Proposal((), ())
         self._decided: asyncio.Future[Orders] | None = None
         self.aim: Aim | None = None
 
@@ -60,7 +60,7 @@ class Sights:
             try:
                 self.aim = self._aim_with()
             except Refusal as refusal:
-                self._prospect = Prospect((), ())
+                self._proposal = Proposal((), ())
                 self._stage.say([warning(str(refusal))])
             else:
                 self.redraw()
@@ -69,11 +69,11 @@ class Sights:
         if (aim := self.aim) is None:
             return
         try:
-            self._prospect = aim.prospect(self._situation.cursor)
+            self._proposal = aim.proposal(self._situation.cursor)
         except Refusal as refusal:
-            self._prospect = Prospect((), [warning(str(refusal))])
-        self._situation.mark(aim.marks(self._prospect.route))
-        self._stage.say([*(self._prospect.lines or self._hint()), *self._options(aim)], aim.title)
+            self._proposal = Proposal((), [warning(str(refusal))])
+        self._situation.mark(aim.marks(self._proposal.route))
+        self._stage.say([*(self._proposal.lines or self._hint()), *self._options(aim)], aim.title)
 
     def _hint(self) -> list[Content]:
         cycle, jump = (key_for(self._stage.app, f"map.{action}") for action in ("next", "find"))
@@ -99,8 +99,8 @@ class Sights:
             self.pick(0)
             return
         self.redraw()  # the cursor may have moved since, with its message still on the way
-        if self._prospect.orders:
-            self._decide(self._prospect.orders)
+        if self._proposal.orders:
+            self._decide(self._proposal.orders)
 
     def cancel(self) -> None:
         self._decide(())

@@ -28,7 +28,7 @@ async def test_the_palette_finds_and_runs_what_the_key_bar_leaves_out():
     async with solo() as room:
         await room.to_orders()
         await room.press("k", *"zzz", "enter")
-        assert room.on == "Palette"
+        assert room.on == "CommandPalette"
         await room.press("ctrl+u", *"conc", "enter")
         assert "Concede the war?" in room.text
         await room.press("escape", "k", *"operations")
