@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from nineTox.rules.events import Event
 from nineTox.rules.knowledge.preview import preview
+from nineTox.rules.knowledge.spots import spot_of
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.orders import Ferry, Invest, Move, TurnOrder
@@ -175,8 +176,7 @@ def forces(view: View, *, to_fight: bool = False) -> list[list[Unit]]:
     """The side's ready marines, a planet's surface and orbit together, the strongest first."""
     sites: dict[Place, list[Unit]] = {}
     for unit in view.army.units.values():
-        at = view.galaxy.planet_at(unit.place)
-        sites.setdefault(unit.place if at is None else at, []).append(unit)
+        sites.setdefault(spot_of(view.galaxy, unit.place), []).append(unit)
     ready = [ready_marines(view, units, to_fight=to_fight) for units in sites.values()]
     return sorted(filter(None, ready), key=power_of, reverse=True)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from nineTox.rules.knowledge import plans
+from nineTox.rules.knowledge.spots import places_at
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import Place, PlanetId, Record, Side
 from nineTox.rules.model.view import View
@@ -27,8 +28,7 @@ def reach_of(view: View, units: Sequence[Unit]) -> Reach:
 
 def reach_at(view: View, spot: Place) -> Reach | None:
     """Of anybody's marines on a lane, or above or on a planet, by what everybody sees."""
-    places = (view.galaxy.orbit(spot), spot) if spot in view.galaxy.surfaces else (spot,)
-    for place in places:
+    for place in places_at(view.galaxy, spot):
         if (bars := view.bars.get(place)) and bars.marine:
             moves = routes.destinations(view.board, bars.side, place)
             return _with_prey(view, bars.side, place, frozenset([place, *moves]))

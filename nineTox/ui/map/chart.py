@@ -48,12 +48,6 @@ class Chart:
         return sum(plate.height > 1 for plate in self.plates.values())
 
 
-def spot_of(galaxy: Galaxy, place: Place) -> Place:
-    """On the map a planet stands for its orbit too."""
-    planet = galaxy.planet_at(place)
-    return place if planet is None else planet
-
-
 def far_chart(galaxy: Galaxy, width: int, height: int) -> Chart:
     """The whole galaxy in this much room, unless its planets would then run together.
 

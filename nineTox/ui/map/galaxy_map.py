@@ -9,13 +9,14 @@ from textual.geometry import Offset
 from textual.message import Message
 
 from nineTox.rules.knowledge.reach import Reach, reach_at, reach_of
+from nineTox.rules.knowledge.spots import spot_of
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map import compass, overlays
 from nineTox.ui.map.canvas import flatten
-from nineTox.ui.map.chart import Chart, spot_of
+from nineTox.ui.map.chart import Chart
 from nineTox.ui.map.marks import Marks
 from nineTox.ui.map.overlays import Overlay, Wash
 from nineTox.ui.map.painter import Painting

@@ -10,10 +10,10 @@ from textual.content import Content
 
 from nineTox.rules.knowledge.flows import flows, ranked_regions
 from nineTox.rules.knowledge.reach import Reach
+from nineTox.rules.knowledge.spots import spot_of
 from nineTox.rules.knowledge.threats import threats
 from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.model.view import View
-from nineTox.ui.map.chart import spot_of
 from nineTox.ui.map.marks import Marks
 from nineTox.ui.map.rows import Row, Run
 from nineTox.ui.map.symbols import BLOCKADE, INTERDICTION, LANE_TARGET, TARGET, short

@@ -6,12 +6,13 @@ from typing import Final
 
 from rich.cells import cell_len, set_cell_size
 
+from nineTox.rules.knowledge.spots import spot_of
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId
 from nineTox.rules.model.view import View
 from nineTox.ui.map import symbols
 from nineTox.ui.map.berths import Berth, lane_berths, orbit_berths
 from nineTox.ui.map.canvas import Canvas, Cell
-from nineTox.ui.map.chart import Chart, spot_of
+from nineTox.ui.map.chart import Chart
 from nineTox.ui.map.marks import Marks
 from nineTox.ui.map.overlays import Wash
 from nineTox.ui.map.plates import Plate

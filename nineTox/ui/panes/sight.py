@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from nineTox.rules.knowledge.shortages import Shortage, shortages
+from nineTox.rules.knowledge.spots import places_at
 from nineTox.rules.knowledge.threats import Threats, threats
 from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
@@ -23,9 +24,7 @@ class Sight:
         return self._own.get(side)
 
     def places(self, spot: Place) -> tuple[Place, ...]:
-        """A planet's orbit and surface, or a lane."""
-        galaxy = self.view.galaxy
-        return (galaxy.orbit(spot), spot) if spot in galaxy.surfaces else (spot,)
+        return places_at(self.view.galaxy, spot)
 
     def owner(self, place: Place) -> Side | None:
         if place in self.view.galaxy.surfaces:

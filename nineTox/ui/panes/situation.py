@@ -8,11 +8,11 @@ from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.widget import Widget
 
+from nineTox.rules.knowledge.spots import spot_of
 from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.model.view import View
 from nineTox.ui.dialogs import Notice
 from nineTox.ui.keys import Action, actions, key_for
-from nineTox.ui.map.chart import spot_of
 from nineTox.ui.map.finder import Finder
 from nineTox.ui.map.galaxy_map import GalaxyMap
 from nineTox.ui.map.marks import Marks

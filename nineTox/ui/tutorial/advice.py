@@ -5,12 +5,12 @@ from typing import Final, NamedTuple
 from msgspec.structs import replace
 
 from nineTox.rules.knowledge import plans
+from nineTox.rules.knowledge.spots import spot_of
 from nineTox.rules.model.orders import Raid
 from nineTox.rules.model.questions import AskSoak
 from nineTox.rules.model.terms import STRATEGIES, STRATEGY_NAMES, Place, Refusal
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.draft import ids_of
-from nineTox.ui.map.chart import spot_of
 from nineTox.ui.tutorial.lessons import LESSONS, Course, Lesson
 
 

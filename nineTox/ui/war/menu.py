@@ -5,6 +5,7 @@ from typing import Any, Final
 from textual import events
 from textual.app import App
 
+from nineTox.rules.knowledge.spots import places_at
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.dialogs import Choice, Choose
@@ -55,7 +56,7 @@ class OrderMenu(Choose[str]):
 
 def _suited_to(view: View, spot: Place) -> list[Action]:
     is_planet = spot in view.galaxy.surfaces
-    places = (spot, view.galaxy.orbit(spot)) if is_planet else (spot,)
+    places = places_at(view.galaxy, spot)
     units = [unit for place in places for unit in view.units_at(place)]
     held = is_planet and view.planets[spot].holder == view.me
     marines = any(unit.marine for unit in units)
