@@ -59,7 +59,7 @@ marines left.
         self._view, self._question = view, question
         self._powers = dict(question.targets)
         self._role = view.fighting.role_of(view.me)
-        self._run = good.run
+        self._run = self._suggested_run = good.run
         self._reach: set[int] = set()
         self._inset = Inset(view)
 
@@ -127,5 +127,5 @@ marines left.
         self.redraw()
 
     def action_suggest(self) -> None:
-        self._run = ()
+        self._run = self._suggested_run
         super().action_suggest()

@@ -28,7 +28,7 @@ def remappable() -> dict[str, dict[str, Action]]:
     """Each group's actions, but for those on the keys that mean the same everywhere."""
     for module in pkgutil.walk_packages(nineTox.ui.__path__, "nineTox.ui."):
         importlib.import_module(module.name)  # an action is declared when its screen is imported
-    first = (EVERYWHERE, "War room", "Map", "Units", "Battle")
+    first = (EVERYWHERE, "War room", "Map", "Units")
     groups = {
         group: {
             action_id: action

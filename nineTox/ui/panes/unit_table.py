@@ -103,9 +103,6 @@ class UnitTable(Rows, can_focus=True):
         if self._ticks != before:
             self.post_message(self.TicksChanged(self.ticked))
 
-    def clear_ticks(self) -> None:
-        self.tick(())
-
     def tick_all(self) -> None:
         """Or none, if all are ticked already."""
         everyone = {unit.id for unit in self.listed}
