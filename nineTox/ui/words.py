@@ -4,6 +4,7 @@ from typing import Final
 
 from textual.content import Content
 
+from nineTox.chronicle.phrases import dice
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.galaxy import Trait
@@ -26,6 +27,10 @@ SHORT_NAMES: Final[dict[Resource, str]] = {
 
 def signed(number: float) -> str:
     return f"{number:+.10g}".replace("-", "−")
+
+
+def signed_dice(number: int) -> str:
+    return ("−" if number < 0 else "+") + dice(abs(number))
 
 
 def sentence(words: str) -> str:

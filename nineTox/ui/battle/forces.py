@@ -26,6 +26,7 @@ from nineTox.ui.words import (
     gauge,
     role_title,
     signed,
+    signed_dice,
     unit_kind,
 )
 
@@ -125,9 +126,9 @@ def _known_units(view: View, role: Role) -> Sequence[Unit]:
 
 def _modifiers(lineup: Lineup) -> Iterator[Content]:
     if lineup.directed:
-        yield text((f"{signed(lineup.directed)} dice", "$accent"), " Direct Strategy")
+        yield text((signed_dice(lineup.directed), "$accent"), " Direct Strategy")
     for each in lineup.modifiers:
-        amount = f"{signed(each.percent)}%" if each.percent else f"{signed(each.dice)} dice"
+        amount = f"{signed(each.percent)}%" if each.percent else signed_dice(each.dice)
         when = conditions(each.strategy, each.against)
         yield text((amount, "$accent"), f" {each.label}", dim(when))
     if lineup.free_soak:

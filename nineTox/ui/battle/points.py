@@ -19,7 +19,7 @@ from nineTox.ui.battle.forces import Forces
 from nineTox.ui.battle.odds_table import OddsTable
 from nineTox.ui.listing import Listing
 from nineTox.ui.text import Words, dim, text
-from nineTox.ui.words import battle_title, signed, unit_kind
+from nineTox.ui.words import battle_title, signed, signed_dice, unit_kind
 
 
 class PointsScreen(AllotmentSheet):
@@ -87,7 +87,7 @@ not given out are lost.
     def summary(self) -> Words:
         rules = self._view.ruleset.command
         return text(
-            (f"{signed(sum(self._dice.values()))} dice, {self._soak} free soak. ", "bold"),
+            (f"{signed_dice(sum(self._dice.values()))}, {self._soak} free soak. ", "bold"),
             (f"{self.left} unspent. " if self.left else "", "$warning"),
             dim(f"Past {rules.free_points} on a unit, {rules.excess_per_soak} points buy 1 soak."),
         )

@@ -16,7 +16,7 @@ from nineTox.ui.battle.dice import LEGEND, cut_for, draw_pool, tally
 from nineTox.ui.dialogs import Dialog
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import dim, lines, text
-from nineTox.ui.words import sentence
+from nineTox.ui.words import sentence, signed_dice
 
 Roll = RaidRolled | BrokeThrough | Operated | Commanded
 
@@ -118,7 +118,7 @@ def _achieved(roll: Operated) -> str:
         "sabotage": "The convoy is wrecked."
         if wrecked
         else f"{counted(roll.worth, 'step')} of harm.",
-        "demolition": f"Charges are laid: +{dice(roll.worth)}.",
+        "demolition": f"Charges are laid: {signed_dice(roll.worth)}.",
         "critical_location": f"A weak point is found: +{roll.worth}%.",
         "rally": f"The ranks rally: {roll.worth} free soak.",
         "take_charge": "The commander is won over for good.",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 
-from nineTox.chronicle.phrases import counted, dice
+from nineTox.chronicle.phrases import counted
 from nineTox.rules.model.agency import Report
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import NEUTRAL, Place, Side
@@ -21,6 +21,7 @@ from nineTox.ui.words import (
     doctrine_words,
     manoeuvre_card,
     side_named,
+    signed_dice,
     trait_words,
     unit_kind,
 )
@@ -102,7 +103,7 @@ def _spies(view: View) -> Iterator[Paper]:
 def _banked(view: View) -> Iterator[Paper]:
     charges, weak_points = view.agency.demolitions, view.agency.critical_locations
     for at in sorted({*charges, *weak_points}):
-        parts = [f"+{dice(charges[at])} of demolitions"] if at in charges else []
+        parts = [f"{signed_dice(charges[at])} of demolitions"] if at in charges else []
         parts += [f"+{weak_points[at]}% for a critical location"] if at in weak_points else []
         gist, name = ", ".join(parts), view.galaxy.name(at)
         yield Paper("banked", name, gist, [f"In your next battle on or above {name}: {gist}."], at)

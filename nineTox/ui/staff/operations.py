@@ -20,6 +20,7 @@ from nineTox.ui.map.inset import BesideInset, Inset
 from nineTox.ui.staff.agents import locate, operation_name, purpose, resolve_dialog
 from nineTox.ui.staff.page import Give, StaffPage
 from nineTox.ui.text import Words, dim, side_label, text
+from nineTox.ui.words import signed_dice
 
 _MOST_COLUMNS: Final = 3  # of chances; the dialog has every amount of resolve
 
@@ -179,7 +180,7 @@ def _known(view: View, place: Place) -> str:
     if place in view.moles:
         notes.append("spy in place")
     if at is not None and at in agency.demolitions:
-        notes.append(f"+{agency.demolitions[at]} dice")
+        notes.append(signed_dice(agency.demolitions[at]))
     if at is not None and at in agency.critical_locations:
         notes.append(f"+{agency.critical_locations[at]}%")
     return ", ".join(notes)

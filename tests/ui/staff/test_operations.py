@@ -83,3 +83,10 @@ async def test_an_order_that_cannot_be_saved_is_reported():
         assert "The disk is full." in ui.prose
         await ui.press("enter")
         assert "resolve ●●●" in ui.text
+
+
+async def test_a_single_banked_die_is_not_called_dice():
+    war = staff_war()
+    war.give(Operate("demolition", AtPlace(DUN), 1), 1)
+    async with page(war) as ui:
+        assert "+1 die" in ui.text
