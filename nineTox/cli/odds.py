@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         choices=("none", "half"),
         type=str.lower,
         default="none",
-        help="how many of their hits cautious sides turn into soak (default: none)",
+        help="what cautious sides soak: none (default), or all they may, which is half in classic",
     )
 
 
@@ -33,7 +33,9 @@ def run(args: Namespace) -> int:
         print(json.dumps({"matchups": matchups, "equilibrium": equilibrium, "value": odds.value}))
         return 0
     where = "on the ground" if args.arena == "ground" else "in space"
-    soak = "half their hits" if args.soak == "half" else "nothing"
+    most = ruleset.battle.soak_percent
+    share = "half" if most == 50 else f"{most}% of"
+    soak = f"{share} their hits" if args.soak == "half" else "nothing"
     print(f"{args.attacker} attacks {args.defender} {where}. Cautious sides soak {soak}.")
     print("Pairs are attacker first. Strike groups keep all their hits.\n")
     print(_table(odds, args.arena), _equilibrium(odds), _pools(ruleset, odds), sep="\n\n")

@@ -95,3 +95,10 @@ def test_bad_arguments_name_their_cause(run, line, cause):
     code, out, err = run(line)
     assert (bool(code), out) == (True, "")
     assert cause in err
+
+
+def test_the_odds_name_the_share_of_soak_that_the_ruleset_allows(run, tmp_path):
+    line, rules = "odds 9 9 --arena space --soak half", tmp_path / "wary.toml"
+    rules.write_text('name = "wary"\n[battle]\nsoak_percent = 30\n')
+    assert "soak half their hits" in run(line)[1]
+    assert "soak 30% of their hits" in run(f"{line} --rules {rules}")[1]
