@@ -17,7 +17,7 @@ TEMPERAMENTS: Final = {
     "besieger": "Cuts lanes and blockades, and invades once the odds are sure.",
     "conqueror": "Takes risks for planets, and spares them for its own use.",
 }
-BUDGET: Final = 24  # the plans that an admiral tries in a turn, unless its spec says otherwise
+BUDGET: Final = 10  # the plans that an admiral tries for a decision, unless its spec says otherwise
 MOST_BUDGET: Final = 100
 
 
@@ -59,7 +59,7 @@ def _parse(spec: str) -> tuple[str, str | None, int | None]:
     if level != "admiral":
         raise _unknown(f"Only the admiral has a budget, not the {level}.")
     if len(budget) > 9 or "-" in budget or not 1 <= int(budget) <= MOST_BUDGET:
-        raise _unknown(f"The admiral's budget is from 1 to {MOST_BUDGET} plans a turn.")
+        raise _unknown(f"The admiral's budget is from 1 to {MOST_BUDGET} plans.")
     return level, temperament, int(budget)
 
 

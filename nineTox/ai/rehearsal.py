@@ -1,10 +1,11 @@
-"""Playing plans out on a state imagined from a view, with dice that always fall at their mean."""
+"""Playing plans out on a state imagined from a view, with dice of the AI's own."""
 
 from collections.abc import Callable, Iterator
 from itertools import count
 
 from msgspec.structs import replace
 
+from nineTox.ai.chance import Chance
 from nineTox.ai.estimate import die_moments, forecaster
 from nineTox.ai.forces import by_place
 from nineTox.ai.planner import Plan, Turn
@@ -17,14 +18,16 @@ from nineTox.rules.model.orders import Answer, EndTurn, Seal, TurnOrder
 from nineTox.rules.model.questions import AskStrategy, Question
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import Faces, Refusal
+from nineTox.rules.model.terms import MOST_SIDES, Faces, Refusal
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import sight
+from nineTox.rules.sections.dice import Dice, SeededDice
 from nineTox.rules.sections.draft import power_of
 
 Step = Callable[[Turn, Style], Plan]
 
 _HIT, _MISS = 9, 2
+_ROLLS_A_TURN = 1_000
 
 
 class MeanDice:
@@ -71,30 +74,45 @@ def _lumps(power: int, militia: int) -> Iterator[int]:
         power, size = power - lump, 2 * size
 
 
-def rehearse(state: State, step: Step, style: Style) -> tuple[State, tuple[TurnOrder, ...]]:
-    """The state after the side whose turn it is has taken a step, and the orders that it gave."""
-    side, dice, given = state.turn, MeanDice(state.ruleset), []
-    turn = Turn(sight.view(state, side), 0)
-    for order in step(turn, style._replace(staff=False)):
-        try:
-            state = decide(state, order, dice)[1]
-        except Refusal:
-            continue
-        while question := state.question:
-            state = decide(state, _answer(state, question), dice)[1]
-        given.append(order)
-        turn.view = sight.view(state, side)
-    return state, tuple(given)
+class Rehearsal:
+    """One way for luck to fall: by the stream that `keys` name, or else just as it is expected to."""
 
+    def __init__(self, ruleset: Ruleset, keys: tuple[int, ...] = ()) -> None:
+        self._forecast = forecaster(ruleset)
+        self._keys = keys
+        seed = Chance("rehearsal", *keys).below(1 << 40)
+        self._dice: Dice = SeededDice(seed) if keys else MeanDice(ruleset)
 
-def end_turn(state: State) -> State:
-    return decide(state, EndTurn(), MeanDice(state.ruleset))[1]
+    def play(self, state: State, step: Step, style: Style) -> tuple[State, tuple[TurnOrder, ...]]:
+        """The state after the side whose turn it is has taken a step, and the orders it gave."""
+        side, given = state.turn, []
+        turn = Turn(sight.view(state, side), 0)
+        for order in step(turn, style._replace(staff=False)):
+            try:
+                state = decide(state, order, self._dice)[1]
+            except Refusal:
+                continue
+            while question := state.question:
+                state = decide(state, self._answer(state, question), self._dice)[1]
+            given.append(order)
+            turn.view = sight.view(state, side)
+        return state, tuple(given)
 
+    def end_turn(self, state: State) -> State:
+        """Each turn starts on dice of its own, so that plans are compared under the same luck."""
+        state = decide(state, EndTurn(), self._dice)[1]
+        return replace(state, rolls=(state.round * MOST_SIDES + state.turn) * _ROLLS_A_TURN)
 
-def _answer(state: State, question: Question) -> Answer:
-    if not isinstance(question, AskStrategy):
-        return good_answer(sight.view(state, question.side), question)
-    battle = state.fighting
-    typical = forecaster(state.ruleset)(battle.arena, *battle.powers, battle.forced).typical
-    wish = typical[battle.role_of(question.side)]
-    return Seal(wish if wish in question.strategies else question.strategies[0])
+    def _answer(self, state: State, question: Question) -> Answer:
+        if not isinstance(question, AskStrategy):
+            return good_answer(sight.view(state, question.side), question)
+        battle = state.fighting
+        role = battle.role_of(question.side)
+        forecast = self._forecast(battle.arena, *battle.powers, battle.forced)
+        wish = forecast.typical[role]
+        if self._keys:
+            shares = forecast.shares[role]
+            wish = list(shares)[
+                Chance(*self._keys, state.rolls, role).weighted(list(shares.values()))
+            ]
+        return Seal(wish if wish in question.strategies else question.strategies[0])
