@@ -166,13 +166,6 @@ class Table:
         self._history.take_back(entries)
         return order
 
-    @property
-    def can_undo(self) -> bool:
-        try:
-            return entries_to_undo(self._history) > 0
-        except Refusal:
-            return False
-
     def _decided(self, state: State, order: Order, automatic: bool = False) -> tuple[Entry, State]:
         events, after = decide(state, order, SeededDice(self._history.seating.seed))
         entry = Entry(state.decider, order, events, automatic)

@@ -159,7 +159,8 @@ class Theatre:
     def picks(self) -> tuple[Picks, ...]:
         """For each side, so far."""
         state = self._history.state_at(self._point)
-        return tuple(figures.picks(state.history, side) for side in state.sides)
+        revealed = [state.battle] if state.battle and state.battle.showings else []
+        return tuple(figures.picks([*state.history, *revealed], side) for side in state.sides)
 
     def take_command(self, players: Sequence[str], folder: Path | None = None) -> Table:
         """Go on from here in a new save with a new seed. `players` are in turn order."""

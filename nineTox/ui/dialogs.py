@@ -158,7 +158,7 @@ class Choose(Dialog[T]):
     """One of a list, by arrows and Enter."""
 
     DEFAULT_CSS = """
-    Choose #frame { width: 76; }
+    Choose #frame { width: 90; }
     Choose #message { margin-bottom: 1; }
     Choose Menu { max-height: 60vh; }
     """

@@ -42,7 +42,7 @@ def test_a_battle_is_told_in_stages_and_summed_up_with_its_record():
         "Blue sealed rapid response.",
         "Red, deep strike: 5 hits on 26 dice. Blue, rapid response: 3 hits on 6 dice.",
         "Red stormed Brae, deep strike against rapid response. Red lost 3 of 26; Blue lost 5 of 5.",
-        "Blue lost 5 power on Brae in the battle: Old Guard destroyed.",
+        "Blue lost 5 power in the battle: Old Guard destroyed.",
     ]
     summed = told[2]
     assert (summed.kind, summed.side, summed.place, summed.round) == ("battle", 0, 1, 1)
@@ -64,7 +64,7 @@ def test_a_raid_is_told_from_the_breakthrough_to_its_toll():
         "Red raided from Alba orbit: 3 hits on 13 dice.",
     ]
     assert said(war, 1, PlaceSteps(((1, 3),))) == [
-        "Red raiders cost Brae 3 steps: 1 drained, 1 left."
+        "Red raiders cost Brae 3 steps: 1 drained, 1 population left."
     ]
 
 

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -89,9 +90,10 @@ def test_the_log_folds_to_the_live_state_through_orders_undos_and_loads(seed):
     table = Table.start(busy_scenario(), CLASSIC, ["human"] * 3, seed)
     chance, undone = Random(seed), 0
     for step in range(110):
-        if chance.random() < 0.3 and table.can_undo:
-            table.undo()
-            undone += 1
+        if chance.random() < 0.3:
+            with suppress(Refusal):
+                table.undo()
+                undone += 1
         else:
             player = make_player("random", chance.randrange(999))
             table.give(player.choose(table.view(table.decider)))
@@ -133,7 +135,7 @@ def test_undo_is_refused_with_the_reason(setup, orders, reason):
     data = table.path.read_bytes()
     with pytest.raises(Refusal, match=reason):
         table.undo()
-    assert not table.can_undo and table.path.read_bytes() == data
+    assert table.path.read_bytes() == data
 
 
 def test_undo_or_a_reload_does_not_reroll():

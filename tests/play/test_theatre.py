@@ -136,7 +136,9 @@ def test_command_can_be_taken_again_and_no_undo_reaches_behind_it():
         theatre.unlock()
         theatre.seek(99)
         table = theatre.take_command(players)
-        assert table.players == players and not table.can_undo
+        assert table.players == players
+        with pytest.raises(Refusal):
+            table.undo()
         table.give(Levy(0))
     assert verify(table.path)[1] is None and len(load(table.path).history) == 4
 

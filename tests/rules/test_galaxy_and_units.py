@@ -126,10 +126,10 @@ def test_u4_investing_needs_an_own_planet_and_a_spare_resource():
         units={"Alba orbit": [marine(), marine()], "Alba-Brae": [marine()]},
     )
     war.refuses(Invest((3,), "arms"), "at a planet of yours")
-    war.refuses(Invest((1,), "medicine"), "no medicine to spare")
+    war.refuses(Invest((1,), "medicine"), "No medicine to spare")
     war.refuses(Invest((1,), "metal"), "raw input")
     war.refuses(Invest((1,), "starships"), "already has")
-    war.refuses(Invest((1, 2), "arms"), "only 1 arms to spare, for want of metal")
+    war.refuses(Invest((1, 2), "arms"), "Only 1 arms to spare, for want of metal")
     war.give(Invest((1,), "arms"))
     assert war.unit(1).power == 3
 

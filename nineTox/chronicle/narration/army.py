@@ -71,7 +71,8 @@ def _resources(refits: Sequence[units.Refit]) -> str:
 def _loss(tell: Telling, event: units.Damaged) -> Dispatch:
     ids, who = [unit for unit, _ in event.losses], tell.name(event.side)
     place = tell.where(ids)
-    where = "" if place is None else f" {tell.at(place)}"
+    # Attackers who fail stand next door to their battle, so their place would only mislead.
+    where = "" if place is None or event.cause == "battle" else f" {tell.at(place)}"
     if event.cause == "disbanded":
         return tell.line("loss", f"{who} disbanded {tell.called(ids)}{where}.", event.side, place)
     lacked = [each for each in INVESTABLE if any(each in kit for kit in event.lacked)]
@@ -128,8 +129,7 @@ def of_agents(tell: Telling) -> Dispatch | None:
             whom, place = _target(tell, target)
             result = "succeeded" if event.worth else "failed"
             if event.detected_by is not None:
-                spoiled = operation == "espionage" and event.worth
-                result = "were found out" if spoiled else f"{result}, and were seen"
+                result = "were found out" if event.spoiled else f"{result}, and were seen"
             text = (
                 f"{tell.name(side)} agents tried {_ATTEMPTS[operation]} {whom}: "
                 f"{counted(hits, 'hit')}, needing {needed}. They {result}."

@@ -39,7 +39,8 @@ def of_fighting(tell: Telling) -> Dispatch | None:
             return _line(tell, "strike", _sweep(tell, battle, sweep), battle, sweep.role)
         case combat.Settled():
             battle = _battle(tell)
-            return _line(tell, "battle", _outcome(tell, battle, event), battle)
+            subject = DEFENDER if event.outcome == "held" else ATTACKER
+            return _line(tell, "battle", _outcome(tell, battle, event), battle, subject)
         case combat.BrokeThrough(side, lane, interdictor, power, loss=loss):
             fate = "were wiped out" if loss >= power else f"lost {loss or 'nothing'}"
             text = (

@@ -65,6 +65,7 @@ def _steps(tell: Telling, event: war.Stepped) -> Dispatch:
         "strike": f"{by} strike groups",
         "sabotage": "Saboteurs",
     }[event.cause]
-    toll = f"{drained} drained, {left or 'nobody'} left" if drained else f"{event.steps} tapped"
+    people = f"{left} population" if left else "nobody"
+    toll = f"{drained} drained, {people} left" if drained else f"{event.steps} tapped"
     text = f"{culprit} cost {planet} {counted(event.steps, 'step')}: {toll}."
     return tell.line("harm", text, event.by, event.planet)

@@ -31,6 +31,11 @@ class Operated(Private, frozen=True):
     exposure_die: Count | None = None
     detected_by: Side | None = None
 
+    @property
+    def spoiled(self) -> bool:
+        """O1: it rolled enough, but it is espionage, and was detected."""
+        return bool(self.worth) and self.operation == "espionage" and self.detected_by is not None
+
     def apply(self, state: State) -> State:
         agency = state.agencies[self.side]
         state = state.with_agency(self.side, resolve=agency.resolve - self.resolve)

@@ -1,5 +1,7 @@
 """Good answers to a battle's questions: what the screens fill in, and an AI can start from."""
 
+from collections.abc import Container
+
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import (
     Adopt,
@@ -22,7 +24,7 @@ from nineTox.rules.model.questions import (
     Question,
 )
 from nineTox.rules.model.ruleset import Effect
-from nineTox.rules.model.terms import INVESTABLE, UnitId
+from nineTox.rules.model.terms import INVESTABLE, PlanetId, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.blows import good_soak
 from nineTox.rules.sections.command import chance_shift
@@ -71,7 +73,7 @@ def good_answer(view: View, question: Question) -> Answer:
                 tuple(spread_losses(view.ruleset, view.army, units, question.loss).items())
             )
         case AskSteps():
-            return _good_steps(view, question)
+            return good_steps(view, question)
 
 
 def _units(view: View, ids: tuple[UnitId, ...]) -> list[Unit]:
@@ -144,15 +146,19 @@ def _good_strike(view: View, question: AskStrike) -> Strike:
     return Strike(targets=tuple(targets))
 
 
-def _good_steps(view: View, question: AskSteps) -> PlaceSteps:
-    """Only drains cost the enemy output, so start where they come soonest, factories first."""
+def good_steps(view: View, question: AskSteps, spared: Container[PlanetId] = ()) -> PlaceSteps:
+    """Only drains cost the enemy output, so start where they come soonest, factories first.
 
-    def promise(at: int) -> tuple[int, int]:
+    The `spared` planets get only those steps of a raid that can go nowhere else.
+    """
+
+    def promise(at: int) -> tuple[bool, int, int]:
         planet = view.planets[at]
-        return planet.fresh, -sum(planet.jobs.get(job, 0) for job in INVESTABLE)
+        return at in spared, planet.fresh, -sum(planet.jobs.get(job, 0) for job in INVESTABLE)
 
+    planets = [at for at in question.planets if question.cause == "raid" or at not in spared]
     left, steps = question.steps, []
-    for at in sorted(question.planets, key=promise):
+    for at in sorted(planets, key=promise):
         if count := min(left, view.planets[at].steps_left):
             steps.append((at, count))
             left -= count

@@ -55,9 +55,9 @@ def ready_marines(view: View, units: Iterable[Unit], *, to_fight: bool = False) 
     return ready
 
 
-def trained(units: Sequence[Unit]) -> list[Unit]:
-    """Those that have reached any goal. The others can invest only while they stay at home."""
-    return [unit for unit in units if unit.goal is None or unit.rank >= unit.goal.rank]
+def in_training(units: Sequence[Unit]) -> list[Unit]:
+    """Those short of their goal, who can invest only while they stay at home."""
+    return [unit for unit in units if unit.goal and unit.rank < unit.goal.rank]
 
 
 def is_guard(view: View, unit: Unit) -> bool:
@@ -154,7 +154,7 @@ def marines_for(view: View, place: Place, *, spare: bool) -> list[Unit]:
         and routes.may_stop(view.board, view.me, [unit], place)
         and routes.can_fly(view.board, routes.obstacles(view.board, view.me), origin, place)
     ]
-    return ready_marines(view, trained(able) if spare else able)
+    return ready_marines(view, able)
 
 
 def _on_duty(view: View, gathering_at: Place) -> set[int]:
@@ -164,6 +164,7 @@ def _on_duty(view: View, gathering_at: Place) -> set[int]:
         for unit in view.army.units.values()
         if unit.place in galaxy.lane_places or view.board.keeps_blockade(view.me, unit.place)
     }
+    kept.update(ids_of(in_training(list(view.army.units.values()))))
     for at in view.held_by(view.me):
         here = view.units_at(at) + view.units_at(galaxy.orbit(at))
         pickets = [unit for unit in here if not is_guard(view, unit)]

@@ -25,8 +25,7 @@ def operate(draft: Draft, order: Operate) -> None:
     tried = _attempt(draft, order.operation, order.target, order.resolve)
     if tried.detected_by is not None:
         draft.emit(Detected(tried.detected_by, draft.side, order.operation, order.target))
-    spoiled = order.operation == "espionage" and tried.detected_by is not None
-    if tried.worth and not spoiled:
+    if tried.worth and not tried.spoiled:
         _succeed(draft, order.operation, order.target, tried.worth)
 
 

@@ -88,9 +88,9 @@ def invest(draft: Draft, order: Invest) -> None:
 def _refuse_shortfall(region: Region, resource: Resource, wanted: int) -> None:
     spare = region.spare(resource)
     if spare < wanted:
-        amount = f"only {spare}" if spare else "no"
+        amount = f"Only {spare}" if spare else "No"
         why = f", for want of {INPUTS[resource]}" if region.left[resource] > spare else ""
-        raise Refusal(f"The region has {amount} {resource} to spare{why}.")
+        raise Refusal(f"{amount} {resource} to spare{why or ' in the region'}.")
 
 
 def _refit(draft: Draft, unit: Unit, resource: Resource) -> Refit:

@@ -97,7 +97,7 @@ def _operation(view: View, roll: Operated) -> Story:
     if roll.detected_by is not None:
         aside = f"The exposure die shows {roll.exposure_die}: they are seen by "
         aside += f"{view.side_name(roll.detected_by)}."
-        if roll.operation == "espionage" and roll.worth:
+        if roll.spoiled:
             result = "Spoiled: the spy is found out."
     elif roll.exposure_die is not None:
         aside = f"The exposure die shows {roll.exposure_die}: they go unseen."

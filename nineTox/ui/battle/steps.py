@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.app import ComposeResult
 
 from nineTox.chronicle.phrases import counted
-from nineTox.rules.knowledge.advice import good_answer
+from nineTox.rules.knowledge.advice import good_steps
 from nineTox.rules.model.orders import PlaceSteps
 from nineTox.rules.model.questions import AskSteps
 from nineTox.rules.model.terms import RESOURCES, Refusal
@@ -24,13 +24,14 @@ class StepsScreen(AllotmentSheet):
     HELP = f"""\
 A step taps a fresh unit of population or, when none is fresh, drains a tapped one for good. Only \
 a drain costs the enemy output, so steps do most where few are fresh. A raid must place all its \
-steps; strike groups may spare some.
+steps; strike groups may spare some. The suggestion spares planets that your fleets are above.
 
 {HOW}"""
 
     def __init__(self, view: View, question: AskSteps) -> None:
-        good = good_answer(view, question)
-        assert isinstance(good, PlaceSteps)
+        # A planet under one's own fleet is likely to be one's own soon.
+        besieged = [at for at in question.planets if view.units_at(view.galaxy.orbit(at))]
+        good = good_steps(view, question, spared=besieged)
         raid = question.cause == "raid"
         suggested = dict(good.steps)
         planets = sorted(question.planets, key=lambda at: at not in suggested)

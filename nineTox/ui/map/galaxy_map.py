@@ -44,6 +44,9 @@ class GalaxyMap(Rows, can_focus=True):
             "",
             *legend(),
             "",
+            "A fleet is at home above a planet of its own side, and abroad above any other. After "
+            "a commander's name, B, C, R and S are Brains, Clout, Reaction and Strategy.",
+            "",
             "The supply overlay letters your regions, and shows flows, cuts and units that go "
             "short. Reach shows where the ticked units, or any marines under the cursor, could "
             "move, attack and raid. Threat shows what an enemy could attack or raid next turn, "

@@ -65,12 +65,12 @@ def legend() -> list[Content]:
         (text((f"M{BAR}8", "$marine")), "marines"),
         (text((CAPITAL, own)), "capital"),
         (text((COMMANDER, own)), "commander"),
-        (text(("(", own), planet, (")", own)), "own fleet"),
-        (text(("»", other), planet, ("«", other)), "enemy fleet"),
+        (text(("(", own), planet, (")", own)), "fleet at home"),
+        (text(("»", other), planet, ("«", other)), "fleet abroad"),
         (text((BLOCKADE, other), planet, (BLOCKADE, other)), "blockaded"),
         (text((INTERDICTION + side_glyph(1), other)), "interdicted"),
         (text((side_glyph(NEUTRAL), side_style(NEUTRAL))), "neutral"),
-        (text((_RUIN, "$dim")), "ever more drained"),
+        (text((_RUIN, "$dim")), "drained"),
     ]
     pairs = zip(entries[::2], entries[1::2], strict=True)
     return columns(

@@ -110,5 +110,8 @@ At a shared keyboard, a fleet whose strategy is forced is not called unless you 
         self.redraw()
 
     def action_save(self) -> None:
-        if self._draft == self.view.army.standing or self.give(SetStandingOrders(self._draft)):
+        if self._draft == self.view.army.standing:
+            self.answer(None)
+        elif self.give(SetStandingOrders(self._draft)):
+            self.app.notify("Your standing orders are given.")
             self.answer(None)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from textual.app import ComposeResult
 
 from nineTox.chronicle.phrases import counted
+from nineTox.rules.knowledge.flows import ranked_regions
 from nineTox.rules.knowledge.shortages import Shortage, shortages
 from nineTox.rules.knowledge.threats import next_upkeep
 from nineTox.rules.model.army import Unit
@@ -17,6 +18,7 @@ from nineTox.ui.dialogs import Notice
 from nineTox.ui.keys import Action, actions, key_for
 from nineTox.ui.listing import Listing
 from nineTox.ui.map.inset import BesideInset, Inset
+from nineTox.ui.map.overlays import region_letter
 from nineTox.ui.sheet import Panel
 from nineTox.ui.staff.page import Give, StaffPage
 from nineTox.ui.staff.retooling import new_job_dialog, old_job_dialog
@@ -87,7 +89,7 @@ turn."""
     def _zones(self) -> list[Place]:
         """Each region's key, the largest first; then those of units cut off from every planet."""
         supply = self.view.supply
-        held = sorted(supply.regions, key=lambda zone: -len(supply.regions[zone].planets))
+        held = [supply.zones[region.planets[0]] for region in ranked_regions(self.view)]
         return list(dict.fromkeys([*held, *(supply.zones[at] for at in self.view.army.stacks)]))
 
     def on_mount(self) -> None:
@@ -125,7 +127,11 @@ turn."""
     def _title(self, zone: Place) -> str:
         galaxy, zones = self.view.galaxy, self._zones
         planets = self.view.supply.region_at(zone).planets
-        which = f"Region {zones.index(zone) + 1} of {len(zones)}" if zones[1:] else "One region"
+        which = (
+            f"Region {region_letter(zones.index(zone))} of {len(zones)}"
+            if zones[1:]
+            else "One region"
+        )
         if not planets:
             return f"{which}: cut off from all your planets"
         chief = galaxy.name(max(planets, key=galaxy.capitals.__contains__))

@@ -65,7 +65,7 @@ class ReplayScreen(Answerable[None]):
         ),
         Action("jump(0)", "0,home", "opening", "Go to the opening", show=False),
         *(
-            Action(f"jump({n})", str(n), f"{n}/9", f"Go {n} ninths of the way along", show=False)
+            Action(f"jump({n})", str(n), f"{n}/9", f"Go {n}/9 of the way along", show=False)
             for n in range(1, 9)
         ),
         Action("jump(9)", "9,end", "end", "Go to the end", show=False),

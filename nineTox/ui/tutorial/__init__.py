@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Final
 
+from msgspec.structs import replace
+
 from nineTox.play.seats import HUMAN
 from nineTox.play.table import Table
 from nineTox.scenarios import load_ruleset, load_scenario
@@ -17,8 +19,10 @@ def start_tutorial(folder: Path | None) -> Table:
 
 
 def is_tutorial(table: Table) -> bool:
-    """Whether this is the shipped tutorial, with a person in the pupil's seat alone."""
+    """Whether the lessons fit: the shipped map and dice, and one person, in the pupil's seat."""
     view = table.view(None)
     if view.title.casefold() != TUTORIAL or table.humans != (PUPIL,):
         return False
-    return view.galaxy == load_scenario(TUTORIAL, view.ruleset).galaxy
+    classic = load_ruleset()
+    same_dice = replace(view.ruleset.battle, most_steps=None) == classic.battle
+    return same_dice and view.galaxy == load_scenario(TUTORIAL, classic).galaxy

@@ -8,9 +8,9 @@ from nineTox.rules.knowledge import plans
 from nineTox.rules.knowledge.spots import spot_of
 from nineTox.rules.model.orders import Raid
 from nineTox.rules.model.questions import AskSoak
-from nineTox.rules.model.terms import STRATEGIES, STRATEGY_NAMES, Place, Refusal
+from nineTox.rules.model.terms import STRATEGIES, STRATEGY_NAMES, Place, Refusal, Strategy
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.draft import ids_of
+from nineTox.rules.sections.draft import ids_of, power_of
 from nineTox.ui.tutorial.lessons import LESSONS, Course, Lesson
 
 
@@ -31,8 +31,8 @@ class Room(NamedTuple):
 
 FORECAST: Final = Advice(
     "The odds",
-    "Each row is a strategy of yours, and each column one of theirs. You roll a die for each "
-    "point of power, and a bonus if your strategy beats theirs.",
+    "Rows are your strategies and columns are theirs; ▲ marks a good trade. A mix is what a "
+    "perfect player would pick, but these guards have habits.",
     "Press Enter to commit to the battle.",
 )
 LOSSES: Final = Advice(
@@ -65,13 +65,26 @@ _SOAK: Final = Advice(
     "no damage. It pays when you cannot destroy the enemy anyway.",
     "Try ← and →, then press Enter. Keep enough hits to win.",
 )
+_HARM: Final[dict[Strategy, str]] = {
+    "aggressive": "It does a planet the least harm.",
+    "cautious": "It wrecks planets, so use it with care.",
+    "opportunistic": "It is the safest guess.",
+}
 
 
 def in_the_war_room(course: Course, lesson: Lesson, room: Room) -> Advice:
     if lesson.action == "raid" and _badly_placed_to_raid(course.view):
         task = "A raid sets out from a free orbit. Press {war_room.move}, and move to Gleam."
         lesson = replace(lesson, action="move", planet="Gleam", task=task)
+    if lesson.title == "Conquest" and _outnumbered(course.view, course.planet(lesson.planet)):
+        task = "Karth is stronger than you. Levy marines, and gather them with {war_room.gather}."
+        lesson = replace(lesson, task=task)
     return Advice(lesson.title, lesson.idea, _task(course, lesson, room))
+
+
+def _outnumbered(view: View, planet: Place) -> bool:
+    forces = plans.forces(view, to_fight=True)
+    return bool(forces) and planet in view.bars and power_of(forces[0]) < view.bars[planet].power
 
 
 def _badly_placed_to_raid(view: View) -> bool:
@@ -139,8 +152,8 @@ def on_sealing(course: Course, lesson: Lesson) -> Advice:
     name = STRATEGY_NAMES["invading"][lesson.strategy]
     return Advice(
         lesson.title,
-        f"Both sides seal a strategy, and then both are shown. In an invasion, the "
-        f"{lesson.strategy} strategy is called {name}.",
+        f"Both sides seal a strategy, and then both are shown. In an invasion, {lesson.strategy} "
+        f"is called {name}. {_HARM[lesson.strategy]}",
         f"Press {{sealing.seal({STRATEGIES.index(lesson.strategy)})}} to seal {name}.",
     )
 

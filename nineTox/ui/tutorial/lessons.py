@@ -171,7 +171,7 @@ LESSONS: Final = (
     Lesson(
         "Victory",
         "A side that ends its turn without a capital is out. Next, try Skirmish against a cadet. "
-        "{everywhere.help} explains any pane, and {everywhere.palette} lists every command.",
+        "It has a fleet, so levy guards on every planet that you hold.",
         "Press {war_room.end_turn} to end your turn, and the war.",
         lambda _: False,
         "end_turn",

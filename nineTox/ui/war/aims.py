@@ -47,6 +47,13 @@ class Aim(ABC):
     def proposal(self, cursor: Place) -> Proposal:
         """Or the `Refusal` that aiming there would get."""
 
+    def left_behind(self) -> list[Unit]:
+        """The marines in training that stand with these units, and could go too."""
+        view, going = self.view, ids_of(self.units)
+        at = view.galaxy.planet_at(self.units[0].place) if going else None
+        landed = [] if at is None else [unit for unit in view.units_at(at) if unit.id not in going]
+        return plans.in_training(plans.ready_marines(view, landed))
+
     def marks(self, route: tuple[Place, ...]) -> Marks:
         return Marks(targets=self.targets, route=route)
 
@@ -85,18 +92,21 @@ def marines_to_send(
     """The ticked units, or the marines here that can fight, or the strongest force that `suits`."""
     if ticked:
         return [unit for unit in ticked if unit.marine] or ticked
-    if units := _without_recruits(plans.ready_marines(view, here, to_fight=True)):
+    if units := _without_recruits(view, plans.ready_marines(view, here, to_fight=True)):
         return units
     if marines := [unit for unit in here if unit.marine]:
         return marines  # their refusal says what holds them back
     forces = plans.forces(view, to_fight=True)
     if not forces:
         raise Refusal("You have no marines ready. A unit becomes one by investing in starships.")
-    return _without_recruits(next(filter(suits, forces), forces[0]))
+    return _without_recruits(view, next(filter(suits, forces), forces[0]))
 
 
-def _without_recruits(units: list[Unit]) -> list[Unit]:
-    return plans.trained(units) or units
+def _without_recruits(view: View, units: list[Unit]) -> list[Unit]:
+    """Landed recruits stay at their training. Those who have joined a fleet go with it."""
+    recruits = plans.in_training(units)
+    kept = {unit.id for unit in recruits if unit.place in view.galaxy.surfaces}
+    return [unit for unit in units if unit.id not in kept] or units
 
 
 class MoveAim(Aim):
@@ -106,7 +116,7 @@ class MoveAim(Aim):
         self, view: View, ticked: Sequence[Unit], here: Sequence[Unit], cursor: Place
     ) -> None:
         guards = [unit for unit in here if plans.is_guard(view, unit)]
-        units = ticked or _without_recruits(plans.ready_marines(view, here)) or guards or here
+        units = ticked or _without_recruits(view, plans.ready_marines(view, here)) or guards or here
         if not units:
             raise Refusal("You have no units here. Put the cursor on those that should move.")
         super().__init__(view, units, cursor)

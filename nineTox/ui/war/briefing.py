@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList
@@ -10,22 +11,25 @@ from textual.widgets.option_list import Option
 
 from nineTox.chronicle.narration import Dispatch
 from nineTox.chronicle.phrases import date_of
-from nineTox.rules.model.terms import Place
+from nineTox.rules.events.war import Marched
+from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.rolls import Roll, RollScreen
 from nineTox.ui.dialogs import Dialog, Menu
 from nineTox.ui.text import lines, text
 from nineTox.ui.theme import side_glyph, side_style
+from nineTox.ui.war.wording import places
 from nineTox.ui.words import side_named
 
-_SECTIONS: Final = ("The war", "Your army", "Movements", "Levies and retooling")
+_SECTIONS: Final = ("The war", "Your army", "Levies and retooling", "Movements")
 _SECTION_OF: Final = {
     **dict.fromkeys(("upkeep", "equip", "plan", "command"), "Your army"),
     "move": "Movements",
     **dict.fromkeys(("levy", "retool"), "Levies and retooling"),
 }
 _GRAVE: Final = frozenset({"loss", "alarm", "death", "out"})
+_MOST_MOVES: Final = 3
 _WIDEST: Final = 110
 _MARGINS: Final = 11  # the frame, its paddings, the scrollbar and the glyphs
 
@@ -38,6 +42,24 @@ def marked(line: Dispatch, words: Content | None = None) -> Content:
 
 def _coloured(line: Dispatch) -> Content:
     return text((line.text, "$warning")) if line.kind in _GRAVE else text(line.text)
+
+
+def _with_errands_as_one(view: View, news: Sequence[Dispatch]) -> list[Dispatch]:
+    """Of a side's many moves, those but its largest few are told in one line."""
+    marches: dict[Side, list[tuple[Marched, Dispatch]]] = {}
+    for line in news:
+        if isinstance(line.event, Marched):
+            marches.setdefault(line.event.side, []).append((line.event, line))
+    told = list(news)
+    for side, moves in marches.items():
+        lesser = sorted(moves, key=lambda move: -move[0].power)[_MOST_MOVES:]
+        if len(lesser) > 1:
+            goals = places(view, list(dict.fromkeys(march.place for march, _ in lesser)))
+            words = f"{view.side_name(side)} made {len(lesser)} smaller moves, to {goals}."
+            merged = {id(line) for _, line in lesser}
+            told = [line for line in told if id(line) not in merged]
+            told.append(replace(lesser[0][1], text=words))
+    return told
 
 
 class Briefing(Dialog[Place]):
@@ -55,6 +77,7 @@ class Briefing(Dialog[Place]):
         name = side_named(view, view.me)
         super().__init__(text("Briefing for ", name, f", {date_of(view.round)}"))
         self._view = view
+        news = _with_errands_as_one(view, news)
         self._rows: list[Dispatch | str | None] = [None]
         for section in _SECTIONS:
             if told := [line for line in news if _SECTION_OF.get(line.kind, "The war") == section]:

@@ -7,7 +7,8 @@ from nineTox.rules.knowledge.threats import threats, warnings
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.garrison import is_covered
-from nineTox.ui.text import dim
+from nineTox.rules.sections.victory import holds_a_capital
+from nineTox.ui.text import dim, text
 from nineTox.ui.war.wording import places, warning, who
 
 _OUTMATCHED = 2  # times its defenders' power
@@ -53,21 +54,29 @@ def end_of_turn(view: View) -> list[Content]:
     found, lines = warnings(view), []
     if found.no_capital:
         lines.append(warning("You hold no capital. If you end the turn, you are out of the war."))
-    if found.starving:
-        reason = next(each.reason for each in shortages(view) if each.unit == found.starving[0].id)
-        lines.append(warning(f"{who(view, found.starving)} will starve: {reason}."))
-    if found.open_to_raids:
-        names = places(view, found.open_to_raids)
-        lines.append(warning(f"Open to raids, with no marines on or above: {names}."))
     attacks = threats(view).attacks
     outmatched = [
         at
         for at in view.held_by(view.me)
         if attacks.get(at, 0) > _OUTMATCHED * (view.bars[at].power if at in view.bars else 0)
     ]
-    if outmatched:
-        most = max(attacks[at] for at in outmatched)
-        lines.append(
-            warning(f"Weak against the {most} that could invade: {places(view, outmatched)}.")
-        )
+    capitals = [at for at in outmatched if at in view.galaxy.capitals]
+    for side, name in enumerate(view.side_names):
+        if side not in (view.me, *view.out) and not holds_a_capital(view.board, side):
+            lines.append(
+                text((f"{name} is out unless it takes a capital in its next turn.", "bold"))
+            )
+    for what, planets in (
+        ("A capital is weak", capitals),
+        ("Weak", [at for at in outmatched if at not in capitals]),
+    ):
+        if planets:
+            most, names = max(attacks[at] for at in planets), places(view, planets)
+            lines.append(warning(f"{what} against the {most} that could invade: {names}."))
+    if found.starving:
+        reason = next(each.reason for each in shortages(view) if each.unit == found.starving[0].id)
+        lines.append(warning(f"{who(view, found.starving)} will starve: {reason}."))
+    if found.open_to_raids:
+        names = places(view, found.open_to_raids)
+        lines.append(warning(f"Open to raids, with no marines on or above: {names}."))
     return lines

@@ -146,7 +146,7 @@ class Desk:
             self._stage.say([dim(line.text) for line in undone[:3]], "Undone")
 
     async def open_turn(self) -> None:
-        self._stage.say()
+        self._stage.say(_war_aims(self.view))
         if self._table.briefing(self._table.decider):
             await self.briefing()
 
@@ -168,3 +168,13 @@ class Desk:
 
     async def back_to_question(self) -> None:
         """The flow asks again after any errand."""
+
+
+def _war_aims(view: View) -> list[Content]:
+    """What to do with a truce, said as each of its turns opens."""
+    if not view.board.truce:
+        return []
+    return [
+        text(f"Take every enemy capital, or lead on score after round {view.last_round}."),
+        dim(f"The truce lasts through round {view.truce_rounds}: levy, invest and garrison."),
+    ]

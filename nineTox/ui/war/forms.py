@@ -175,7 +175,7 @@ def invest_form(view: View, units: Sequence[Unit]) -> Choose[TurnOrder | None]:
         raise Refusal(f"There is nothing more to invest in {who(view, units)}.")
     region = view.supply.region_at(units[0].place)
     return _resource_form(
-        f"Invest in {who(view, units)}",
+        f"Invest in {who(view, units)}" + (", in each that can take it" if units[1:] else ""),
         view,
         INVESTABLE,
         lambda resource: plans.investment(view, units, resource),

@@ -12,7 +12,7 @@ from nineTox.ui.keys import key_for
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.aims import Aim, Proposal
 from nineTox.ui.war.stage import Stage
-from nineTox.ui.war.wording import warning
+from nineTox.ui.war.wording import force, warning
 
 Orders = Sequence[TurnOrder]
 
@@ -73,7 +73,14 @@ class Sights:
         except Refusal as refusal:
             self._proposal = Proposal((), [warning(str(refusal))])
         self._situation.mark(aim.marks(self._proposal.route))
-        self._stage.say([*(self._proposal.lines or self._hint()), *self._options(aim)], aim.title)
+        said = [*(self._proposal.lines or self._hint()), *self._stay(aim), *self._options(aim)]
+        self._stage.say(said, aim.title)
+
+    def _stay(self, aim: Aim) -> list[Content]:
+        if not (recruits := aim.left_behind()):
+            return []
+        key = key_for(self._stage.app, "map.tick_all")
+        return [dim(f"Left to train: {force(aim.view, recruits)}. {key} ticks every unit.")]
 
     def _hint(self) -> list[Content]:
         cycle, jump = (key_for(self._stage.app, f"map.{action}") for action in ("next", "find"))

@@ -21,7 +21,7 @@ async def test_each_region_has_its_balance_and_each_shortage_its_cause():
         assert "spare 26 6 7 5 5 6 7 6" in ui.prose
         assert "1 short in other regions" in ui.text
         await ui.press("right")
-        assert "Region 2 of 2: Cull" in ui.text
+        assert "Region B of 2: Cull" in ui.text
         assert "! arms mach. −1 (to 2)" in ui.prose
         assert "4th Alba: arms from Alba is stopped at the Brae–Cull lane" in ui.prose
         await ui.press("w")

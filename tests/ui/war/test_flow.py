@@ -38,7 +38,7 @@ async def test_the_briefing_gives_causes_opens_battles_and_can_be_read_again():
         passed = await room.play_on(lambda: room.on == "Briefing")
         assert "Curtain" not in passed
         assert "Red held Brae against Blue" in room.prose
-        assert "on Brae in the battle" in room.prose
+        assert "power in the battle" in room.prose
         assert "for want of arms and machines" in room.prose
         assert "Blue raided from Cull orbit" in room.prose
 
@@ -187,3 +187,14 @@ async def test_after_a_failed_write_the_war_goes_on_in_another_folder(full_disk,
         await room.press("enter", "l", "enter")
         assert room.table.path.parent == tmp_path / "spare"
         assert len(room.units("Alba")) == 1
+
+
+async def test_the_briefing_tells_a_sides_smaller_moves_in_one_line():
+    units = {"Cull orbit": [marine(power) for power in (1, 2, 13, 8, 5)]}
+    moves = [Move((unit,), 3) for unit in range(1, 6)]
+    async with solo("Alba-Brae-Cull-Dun", units=units, ai=moves) as room:
+        await room.press("e", "enter")
+        await room.until("Briefing for")
+        assert "Blue moved 13 power from Cull orbit to Dun." in room.prose
+        assert "Blue made 2 smaller moves, to Dun." in room.prose
+        assert "moved 2 power" not in room.prose

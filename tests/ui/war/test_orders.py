@@ -26,12 +26,12 @@ async def test_investing_takes_as_many_as_the_region_can_equip():
     jobs = {"Alba": {"metal": 5, "arms": 2}}
     async with solo(LINE, jobs=jobs, units={"Alba": [guard()] * 3}) as room:
         await room.press("i")
-        assert "The region has no starships to spare." in room.prose
+        assert "No starships to spare in the region." in room.prose
         assert "2 guards → paramilitary guard, power +2" in room.prose
         await room.press("enter")
         assert [unit.kit for unit in room.units("Alba")] == [("arms",), ("arms",), ()]
         await room.press("i")
-        assert "The region has no arms to spare." in room.prose
+        assert "No arms to spare in the region." in room.prose
 
 
 async def test_goals_go_to_the_ticked_and_divest_and_disband_spare_the_rest():
@@ -219,3 +219,39 @@ async def test_a_cancelled_dialog_leaves_the_log_the_state_and_the_dice_as_they_
             while room.on != "WarScreen" or room.war.aiming:
                 await room.press("escape")
             assert (room.table.path.read_bytes(), room.table.state_hash) == before, keys
+
+
+async def test_recruits_in_the_fleet_go_with_it_and_those_left_to_train_are_named():
+    recruit = marine(2, goal=Goal(4, marine=True))
+    async with solo(LINE, units={"Alba orbit": [marine(13), recruit], "Alba": [recruit]}) as room:
+        await room.press("a")
+        assert "Attack with 2 marines (power 15)" in room.text
+        assert "Left to train: 3rd Alba (power 2)." in room.text
+        await room.press("y")
+        assert "Attack with 3 marines (power 17)" in room.text
+        assert "Left to train" not in room.text
+
+
+async def test_ending_the_turn_says_what_hangs_on_a_capital():
+    async with solo(LINE, units={"Alba orbit": [marine(2)], "Dun orbit": fleet(26)}) as room:
+        await room.point("Cull")
+        await room.press("a", "enter", "e")
+        assert "Blue is out unless it takes a capital in its next turn." in room.prose
+        assert "A capital is weak against the 26 that could invade: Cull." not in room.prose
+        await room.press("escape", "m")
+        await room.point("Brae")
+        await room.press("enter", "e")
+        assert "A capital is weak against the 26 that could invade: Cull." in room.prose
+
+
+async def test_a_turn_of_truce_opens_with_the_aim_of_the_war():
+    async with solo(LINE, truce=1) as room:
+        assert "Take every enemy capital, or lead on score after round 20." in room.text
+
+
+async def test_the_suggested_raid_spares_the_planet_below_the_fleet():
+    units = {"Alba orbit": [marine(13)], (0, "Cull orbit"): [marine()]}
+    async with solo(LINE, units=units, tapped={"Cull": 80}) as room:
+        await room.press("r", "enter")
+        await room.to_orders()
+        assert (room.planet("Cull").drained, room.planet("Dun").tapped > 0) == (0, True)
