@@ -1,6 +1,6 @@
 """`cadet`: builds a fleet, takes what is plainly weak, goes home, and picks by a doctrine."""
 
-from nineTox.ai import economy, garrisons, offence, raiding, stations
+from nineTox.ai import economy, garrisons, offence, pickets, raiding, stations
 from nineTox.ai.chance import Chance
 from nineTox.ai.planner import Plan, Planner, Turn
 from nineTox.ai.style import PLAIN, Style
@@ -20,7 +20,8 @@ class Cadet(Planner):
             pickets_join="never",
             besiegers=style.besiegers // 3,
             garrison=style.garrison / 2,
-            reserve=5,
+            home_guard=0.5,
+            reserve=4,
             staff=False,
         )
 
@@ -31,7 +32,7 @@ class Cadet(Planner):
             offence.attack,
             raiding.raid,
             stations.station_fleets,
-            stations.post_pickets,
+            pickets.post_pickets,
             garrisons.garrison,
         ):
             yield from step(turn, self.style)

@@ -1,6 +1,6 @@
 """`captain`: sound rules of thumb for the turn, and the equilibrium in every battle."""
 
-from nineTox.ai import covert, economy, garrisons, offence, raiding, stations, tactics
+from nineTox.ai import covert, economy, garrisons, offence, pickets, raiding, stations, tactics
 from nineTox.ai.planner import Plan, Planner, Turn
 from nineTox.ai.style import PLAIN, Style
 from nineTox.rules.knowledge.advice import good_answer
@@ -27,7 +27,7 @@ def dig_in(turn: Turn, style: Style) -> Plan:
     yield from economy.equip(turn, style)  # with what the battles have freed
     if style.stance != "scattered":
         yield from stations.station_fleets(turn, style)
-    yield from stations.post_pickets(turn, style)
+    yield from pickets.post_pickets(turn, style)
     yield from garrisons.garrison(turn, style)
     if style.staff:
         yield from covert.hold_council(turn)

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from nineTox.ai.forces import is_picket, marines
+from nineTox.ai.forces import flagship_of, is_picket, marines
 from nineTox.ai.planner import Plan, Turn
-from nineTox.ai.stations import flagship_of
 from nineTox.ai.style import Style
 from nineTox.ai.worth import Appraisal
 from nineTox.odds.operations import operation_odds

@@ -84,13 +84,12 @@ def _invest(view: View, chance: Chance) -> TurnOrder:
 
 def _administer(view: View, chance: Chance) -> TurnOrder:
     units = _any_force(view, chance)
-    return chance.pick(
-        (
-            orders.SetGoal(units, _goal(chance)),
-            orders.Prioritise(units, last=bool(chance.below(2))),
-            orders.Divest(units[:1], chance.pick(INVESTABLE)),
-        )
+    options: tuple[TurnOrder, ...] = (
+        orders.SetGoal(units, _goal(chance)),
+        orders.Prioritise(units, last=bool(chance.below(2))),
+        orders.Divest(units[:1], chance.pick(INVESTABLE)),
     )
+    return chance.pick(options)
 
 
 def _retool(view: View, chance: Chance) -> TurnOrder | None:
@@ -134,7 +133,9 @@ def _command(view: View, chance: Chance) -> TurnOrder | None:
     if not units or not view.army.commanders:
         return None
     commander = chance.below(len(view.army.commanders))
-    return chance.pick((orders.Transfer(commander, units[0]), orders.Council(commander, units)))
+    if chance.below(2):
+        return orders.Council(commander, units)
+    return orders.Transfer(commander, units[0])
 
 
 def _operate(view: View, chance: Chance) -> TurnOrder | None:

@@ -24,8 +24,8 @@ from nineTox.rules.sections.routes import obstacles
 
 _METAL_EACH: Final = sum(raw == "metal" for raw in INPUTS.values())  # of an elite marine
 _PRODUCTS: Final[dict[Resource, Resource]] = {"organics": "medicine", "crystal": "electronics"}
-_PICKET_SHARE: Final = 0.65
-_SPARE_SHIPS: Final = 3
+_PICKET_SHARE: Final = 0.65  # the most of its ships
+_SPARE_SHIPS: Final = 3  # kept in hand, since a shipyard is what an enemy goes for
 _UNWANTED: Final = 1_000.0
 
 
@@ -65,8 +65,8 @@ def retool(turn: Turn, style: Style) -> Plan:
         return count - pickets if job == "starships" else count
 
     for at in held:
-        jobs, most = planets[at].jobs, worlds[at].most_jobs
-        short = [job for job in RESOURCES if jobs.get(job, 0) < most.get(job, 0)]
+        jobs, posts = planets[at].jobs, worlds[at].most_jobs
+        short = [job for job in RESOURCES if jobs.get(job, 0) < posts.get(job, 0)]
         if not jobs or not short or planets[at].idle:
             continue
         new = min(short, key=lambda job: keeps(job, workers[job] + 1))
@@ -84,7 +84,7 @@ def retool(turn: Turn, style: Style) -> Plan:
 
 def equip(turn: Turn, style: Style) -> Plan:
     """Give every unit that can use one its resource for the turn, the best marines first."""
-    yield from _serve_marines_first(turn)
+    yield from serve_marines_first(turn)
     yield from _come_home(turn)
     for zone in list(turn.view.supply.regions):
         yield from _recruit(turn, zone)
@@ -92,7 +92,7 @@ def equip(turn: Turn, style: Style) -> Plan:
         yield from _hand_out(turn, zone, style)
 
 
-def _serve_marines_first(turn: Turn) -> Plan:
+def serve_marines_first(turn: Turn) -> Plan:
     view = turn.view
     flying = sorted(marines(view), key=lambda unit: (not is_picket(unit), -unit.rank))
     if any(unit.id in view.supply.lacks for unit in flying):
@@ -126,13 +126,13 @@ def _takers(view: View, zone: Place) -> list[Unit]:
     return [
         unit
         for place, stack in view.army.stacks.items()
-        if zones[place] == zone and may_invest_at(view, place)
+        if zones[place] == zone and _is_port(view, place)
         for unit in stack
         if not (unit.invested or unit.committed or unit.raided)
     ]
 
 
-def may_invest_at(view: View, place: Place) -> bool:
+def _is_port(view: View, place: Place) -> bool:
     at = view.galaxy.planet_at(place)
     return at is not None and is_working(view, at)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from nineTox.ai.planner import Plan, Turn
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Move
-from nineTox.rules.model.terms import Place, UnitId
+from nineTox.rules.model.terms import Place, Side, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.draft import ids_of, power_of
 from nineTox.rules.sections.routes import obstacles
@@ -81,3 +81,10 @@ def gathered(view: View, units: Sequence[Unit]) -> tuple[UnitId, ...]:
     """After `gather`, those who got there."""
     stacks = by_place([view.army.units[unit.id] for unit in units])
     return ids_of(max(stacks.values(), key=power_of))
+
+
+def flagship_of(view: View, side: Side) -> Place | None:
+    """Where most of a side's marine power is."""
+    stacks = [(bars.marine, place) for place, bars in view.bars.items() if bars.side == side]
+    power, place = max(stacks, default=(0, 0))
+    return place if power else None

@@ -47,6 +47,8 @@ def garrison(turn: Turn, style: Style) -> Plan:
     linked: dict[Place, dict[PlanetId, int]] = {}
     for at in sorted(threats, key=lambda at: -appraisal.planet(at)):
         need = int(threats[at] * (style.citadel if appraisal.is_vital(at) else style.garrison))
+        if at in view.galaxy.capitals:
+            need = max(need, int(style.home_guard * appraisal.threat()))
         need -= view.bars[at].marine if at in view.bars else 0
         linked.setdefault(zones[at], {})[at] = max(0, need)
     for needs in linked.values():
@@ -69,8 +71,7 @@ def _levy(turn: Turn, appraisal: Appraisal, wanted: dict[PlanetId, int]) -> Plan
     working = [at for at in reversed(wanted) if not view.planets[at].idle]
     counts = {}
     for at in sorted(working, key=lambda at: wanted[at] > 0):
-        planet = view.planets[at]
-        counts[at] = max(0, min(short, planet.fresh - appraisal.style.reserve, planet.steps_left))
+        counts[at] = max(0, min(short, view.planets[at].fresh - appraisal.style.reserve))
         short, dire = short - counts[at], dire - counts[at]
     for at, count in counts.items():
         pressed = max(0, min(dire, view.planets[at].steps_left - count))
@@ -84,9 +85,10 @@ def _shared_out(
 ) -> dict[PlanetId, int]:
     """With too few guards, all but vital planets go equally short: invaders pick the weakest."""
     pool, claimed = sum([_guards_on(view, at) for at in needs]), sum(needs.values())
-    shares = {}
+    style, shares = appraisal.style, {}
     for at, need in needs.items():
-        in_full = not need or not appraisal.style.spread or appraisal.is_vital(at)
+        citadel = at in view.galaxy.capitals if style.home_guard else appraisal.is_vital(at)
+        in_full = citadel or not need or not style.spread
         shares[at] = min(need, pool if in_full else pool * need // claimed)
         pool, claimed = pool - shares[at], claimed - need
     return shares

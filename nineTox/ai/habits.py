@@ -28,7 +28,7 @@ def habit_of(view: View) -> dict[Strategy, float]:
     if enemy == NEUTRAL:
         chosen = [past for past in chosen if past.place == battle.place]
     first = max(0, len(chosen) - _RECENT)
-    guesses = [_guesses(view, enemy, chosen[:at], each) for at, each in _numbered(chosen, first)]
+    guesses = [_guesses(view, enemy, chosen[:at], chosen[at]) for at in range(first, len(chosen))]
     coming = _guesses(view, enemy, chosen, battle)
 
     # A neutral planet always has a doctrine, and agents may have found out which.
@@ -48,10 +48,6 @@ def habit_of(view: View) -> dict[Strategy, float]:
     }
 
 
-def _numbered(battles: Sequence[Battle], first: int) -> list[tuple[int, Battle]]:
-    return list(enumerate(battles))[first:]
-
-
 def _guesses(
     view: View, enemy: Side, before: Sequence[Battle], battle: Battle
 ) -> dict[str | int, Strategy | None]:
@@ -68,6 +64,6 @@ def _guesses(
 
 
 def _sound_chance(view: View, battle: Battle, enemy: Side, picked: Strategy) -> float:
-    """How likely a sound player was to pick this. Its stakes are unknown, so nothing is ruled out."""
+    """How likely a sound player was to pick this. Its stakes are unknown, so any is possible."""
     shares = forecaster(view.ruleset)(battle.arena, *battle.powers, battle.forced).shares
     return 0.6 * shares[battle.role_of(enemy)].get(picked, 0.0) + 0.4 / len(STRATEGIES)

@@ -20,9 +20,9 @@ from nineTox.rules.sections.routes import attack_targets, enemy_at
 _SURE: Final = 0.8  # a chance of winning, and so of going on
 _CHAINED: Final = 3  # further wins that are reckoned on
 _UNCOVERED: Final = 0.9  # of a raid's steps, those that drain
-_EXPOSED: Final = 0.2
-_RESTED: Final = 0.27
-_CALLED_UP: Final = 0.5
+_EXPOSED: Final = 0.2  # the chance that a committed fleet is attacked where it stands
+_RESTED: Final = 0.27  # a point of healing put off, against one lost
+_CALLED_UP: Final = 0.5  # for each picket taken from its post
 _MOST_FLEETS: Final = 4
 _MOST_WEIGHED: Final = 12
 

@@ -4,7 +4,7 @@ from math import fsum
 from typing import Final, NamedTuple
 
 from nineTox.ai.chokepoints import behind
-from nineTox.ai.stations import flagship_of
+from nineTox.ai.forces import flagship_of
 from nineTox.rules.model.terms import EQUIPMENT, INPUTS, RESOURCES, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.garrison import is_covered

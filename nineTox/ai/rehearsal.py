@@ -75,7 +75,7 @@ def _lumps(power: int, militia: int) -> Iterator[int]:
 
 
 class Rehearsal:
-    """One way for luck to fall: by the stream that `keys` name, or else just as it is expected to."""
+    """One way for luck to fall: by the stream that `keys` name, or else just as is expected."""
 
     def __init__(self, ruleset: Ruleset, keys: tuple[int, ...] = ()) -> None:
         self._forecast = forecaster(ruleset)

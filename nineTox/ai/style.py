@@ -8,7 +8,7 @@ from nineTox.rules.model.terms import Place
 class Style(NamedTuple):
     # In attack.
     care: float = 2.1  # how dear its own marines are, against the enemy's
-    greed: float = 2.1  # the share of a planet's worth that taking it is reckoned to win
+    greed: float = 2.1  # how much it likes to take a planet
     ruin: float = 1.4  # how much it likes to see an enemy's people drained
     nerve: float = 3.0  # what a battle must promise, to be worth being committed for
     most_attacks: int = 20
@@ -22,15 +22,16 @@ class Style(NamedTuple):
     station: int = 0  # which of the fleet's stations to take, counting from the best
     garrison: float = 0.8  # for each point of marine power that could invade
     citadel: float = 0.95  # the same, for a capital that the war hangs on
+    home_guard: float = 0.0  # the same, for every capital, even one behind the fleet
     spread: bool = True  # with too few guards, whether all are thinned or the dearest held
-    reserve: int = 0  # fresh population that a planet keeps from the levy; below 0, it drains
+    reserve: int = 0  # fresh population that a planet keeps from the levy
     # Commanders and agents.
     staff: bool = True
 
 
 PLAIN: Final = Style()
 STYLES: Final = {
-    "raider": Style(care=2.8, greed=1.0, ruin=3.5, nerve=12.0, pickets_join="never"),
+    "raider": Style(care=4.0, greed=1.0, ruin=2.5, nerve=30.0, besiegers=3, pickets_join="never"),
     "besieger": Style(care=3.0, nerve=20.0, besiegers=6, siege=3.0),
     "conqueror": Style(care=1.5, greed=2.6, ruin=0.5, nerve=0.0, besiegers=0),
 }

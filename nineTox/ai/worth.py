@@ -9,14 +9,14 @@ from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side, Strategy
 from nineTox.rules.model.view import View
 
 _HORIZON: Final = 5  # rounds: with fewer left, armies and output matter less and less
+# These and the other weights of the captain were tuned by wars against itself.
 _WORKER: Final = 4.3  # on top of its score
-_TAP: Final = 1.9
-_GUARD: Final = 0.24
+_TAP: Final = 1.9  # a step that drains nobody yet
+_GUARD: Final = 0.24  # a point of power
 _MARINE: Final = 1.0
-_WEAR: Final = 0.4
+_WEAR: Final = 0.4  # how much dearer marines are when all are near death
 _BEHIND: Final = 0.65  # a side that would not win a stand-off must force the issue
-_CHEAPEST: Final = 0.3
-_DEAREST: Final = 0.7
+_CHEAPEST, _DEAREST = 0.3, 0.7  # the share of a marine's worth that a wound costs
 _LAST_CAPITAL: Final = 60.0
 _BLOCKADE_LIFTED: Final = 8.0
 
@@ -68,9 +68,9 @@ class Appraisal:
         full = view.ruleset.units.power
         flying = [unit for unit in view.army.units.values() if "starships" in unit.kit]
         wounds = 1 - self.marines[view.me] / max(1, sum([full[unit.rank] for unit in flying]))
-        self._wear = 1 + _WEAR * wounds  # a fleet that fights on wounded begins to lose units
+        self._caution = 1 + _WEAR * wounds  # a fleet that fights on wounded begins to lose units
         if view.scores[view.me] <= max(view.scores[enemy] for enemy in self.enemies):
-            self._wear *= _BEHIND
+            self._caution *= _BEHIND
         # With several enemies, harm to one helps the others as much as oneself.
         self.spite = 2 / (1 + len(self.enemies))
 
@@ -106,7 +106,7 @@ class Appraisal:
         """Wounds heal, so they cost a side little when no fleet could take advantage of them."""
         rival = max(power for other, power in enumerate(self.marines) if other != side)
         price = self.marine * min(_DEAREST, _CHEAPEST + rival / max(1, self.marines[side]))
-        return price * (self.style.care * self._wear if side == self.view.me else self.spite)
+        return price * (self.style.care * self._caution if side == self.view.me else self.spite)
 
     def stakes(self, attacker: Side, defender: Side, place: Place) -> Stakes:
         view, style = self.view, self.style

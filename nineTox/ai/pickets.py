@@ -1,0 +1,80 @@
+"""R1: keeping a marine on each planet, against raids."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from nineTox.ai.forces import airworthy, fleets, groups, is_picket, marines, send
+from nineTox.ai.planner import Plan, Turn
+from nineTox.ai.sieges import lay_siege, siege_posts
+from nineTox.ai.style import Style
+from nineTox.ai.worth import Appraisal
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.terms import PlanetId
+from nineTox.rules.sections.garrison import is_covered
+from nineTox.rules.sections.routes import obstacles
+
+_RAIDED: Final = 0.5  # the chance that the enemy will spend its turn on a planet left open
+_DETACHED: Final = 0.4  # the share of a marine's worth that is lost by parting it from the fleet
+
+
+def post_pickets(turn: Turn, style: Style) -> Plan:
+    """The dearest planets are covered first, and pickets that are left over lay siege."""
+    view = turn.view
+    appraisal = Appraisal(view, style)
+    zones = view.galaxy.zones(obstacles(view.board, view.me))
+    free = [
+        unit
+        for unit in marines(view)
+        if (style.stance == "scattered" or is_picket(unit)) and not (unit.raided or unit.committed)
+    ]
+    homes = _in_need(appraisal, free)
+    for group in groups(view, free):
+        origin = group[0].place
+        wanted = [at for at in homes if zones[at] == zones[origin]][: len(group)]
+        posts = siege_posts(appraisal, origin)[: style.besiegers]
+        # A post abroad goes unmanned unless it is worth more than the least planet's cover.
+        for abroad, (worth, _) in enumerate(posts):
+            none_to_spare = wanted and len(wanted) + abroad >= len(group)
+            if (
+                none_to_spare
+                and worth > appraisal.harm(wanted[-1], appraisal.raid_steps()) * _RAIDED
+            ):
+                wanted.pop()
+        spare = []
+        for unit in group:
+            if unit.place in wanted:
+                wanted.remove(unit.place)
+            else:
+                spare.append(unit)
+        spare = airworthy(turn.view, spare)
+        for at, unit in zip(wanted, spare, strict=False):
+            yield from send([unit], at)
+        besiegers = [unit for unit in spare[len(wanted) :] if is_picket(unit)]
+        yield from lay_siege(turn, besiegers, [place for _, place in posts])
+    yield from _cover_with_the_fleet(turn, style)
+
+
+def _in_need(appraisal: Appraisal, free: Sequence[Unit]) -> list[PlanetId]:
+    """The planets that a raid could hurt, were the `free` marines elsewhere, the dearest first."""
+    view, leaving = appraisal.view, {unit.id for unit in free}
+    if not any(map(appraisal.moves_next, appraisal.enemies)):
+        return []
+    covered = {view.galaxy.planet_at(u.place) for u in marines(view) if u.id not in leaving}
+    homes = [
+        at for at in view.held_by(view.me) if view.planets[at].population and at not in covered
+    ]
+    return sorted(homes, key=lambda at: -appraisal.planet(at))
+
+
+def _cover_with_the_fleet(turn: Turn, style: Style) -> Plan:
+    """With too few pickets, the fleet's weakest units stand in, while a raid would cost more."""
+    view = turn.view
+    appraisal = Appraisal(view, style)
+    steps = appraisal.raid_steps()
+    bare = [at for at in view.held_by(view.me) if not is_covered(view.board, view.bars, at)]
+    bare.sort(key=lambda at: -appraisal.harm(at, steps))
+    for units in fleets(view)[:1]:
+        weakest = units[::-1][: len(units) // 3]
+        for at, unit in zip(bare, weakest, strict=False):
+            if appraisal.harm(at, steps / len(bare)) > unit.power * appraisal.marine * _DETACHED:
+                yield from send([unit], at)

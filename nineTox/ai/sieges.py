@@ -1,0 +1,86 @@
+"""Blockades and interdictions: what each would cost the enemy, and sending pickets to keep them."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from nineTox.ai.chokepoints import behind
+from nineTox.ai.forces import flagship_of, is_picket, send
+from nineTox.ai.planner import Plan, Turn
+from nineTox.ai.worth import Appraisal
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.orders import Blockade
+from nineTox.rules.model.terms import INVESTABLE, Place, PlanetId, Side
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.routes import obstacles
+
+_CUT_OFF: Final = 0.12  # the share of a worker's worth that a turn without its output costs
+_INTERDICTED: Final = 0.7  # against a blockade: the planets cut off still supply one another
+
+
+def siege_worth(appraisal: Appraisal, at: PlanetId) -> float:
+    """A planet's output, factories above all, and the marines who would be stranded on it."""
+    view = appraisal.view
+    planet, bars = view.planets[at], view.bars.get(at)
+    output = planet.population + sum([planet.jobs.get(job, 0) for job in INVESTABLE]) / 2
+    stranded = bars.marine * appraisal.marine / 3 if bars else 0.0
+    hurt = output * appraisal.worker * _CUT_OFF * appraisal.future + stranded
+    return hurt * appraisal.spite * appraisal.style.siege
+
+
+def lay_siege(turn: Turn, pickets: Sequence[Unit], posts: Sequence[Place]) -> Plan:
+    """A militia marine is soon swept away, but not before the enemy's upkeep has gone short."""
+    view = turn.view
+    galaxy = view.galaxy
+    for place, unit in zip(posts, pickets, strict=False):
+        yield from send([unit], place)
+        if place in galaxy.orbits:
+            yield Blockade(place - galaxy.orbits.start)
+    homes = view.held_by(view.me)
+    afloat = [unit for unit in pickets[len(posts) :] if unit.place not in galaxy.surfaces]
+    if homes and afloat:
+        yield from send(afloat, max(homes, key=lambda at: view.planets[at].population))
+
+
+def _best_cut(
+    view: View, enemy: Side, flagship: Place, worths: dict[Place, float], zone: Place
+) -> dict[Place, float]:
+    """The lane, or the two, that would part an enemy's fleet from most of its planets."""
+    galaxy, closed = view.galaxy, view.board.closed_lanes(enemy)
+    zones = galaxy.zones(obstacles(view.board, view.me))
+    at = galaxy.planet_at(flagship)
+    exits = () if at is None else galaxy.neighbours[galaxy.orbit(at)][1:]
+    cuts: list[tuple[float, tuple[Place, ...]]] = [(0.0, ())]
+    for first in [(), *[(lane,) for lane in exits if zones[lane] == zone]]:
+        cuts += [
+            (worth * _INTERDICTED / (1 + len(first)), (*first, lane))
+            for lane, worth in behind(galaxy, flagship, worths, closed.union(first)).items()
+            if lane in galaxy.lane_places and zones[lane] == zone
+        ]
+    worth, lanes = max(cuts)
+    return dict.fromkeys(lanes, worth)
+
+
+def siege_posts(appraisal: Appraisal, origin: Place) -> list[tuple[float, Place]]:
+    """The orbits to blockade and the lanes to interdict, the most hurtful first."""
+    view = appraisal.view
+    if view.board.truce or not appraisal.style.besiegers:
+        return []
+    galaxy = view.galaxy
+    zones = galaxy.zones(obstacles(view.board, view.me))
+    merits: dict[Place, float] = {}
+    for enemy in appraisal.enemies:
+        flagship = flagship_of(view, enemy)
+        if flagship is None or not appraisal.moves_next(enemy):
+            continue
+        worths = {at: siege_worth(appraisal, at) for at in view.held_by(enemy)}
+        merits |= {galaxy.orbit(at): worth for at, worth in worths.items()}
+        merits |= _best_cut(view, enemy, flagship, worths, zones[origin])
+    picket = 2 * appraisal.marine
+    posts = [
+        (worth, place)
+        for place, worth in merits.items()
+        if worth > picket
+        and zones[place] == zones[origin]
+        and all(is_picket(unit) for unit in view.units_at(place))
+    ]
+    return sorted(posts, reverse=True)
