@@ -83,7 +83,7 @@ def test_undetected_sabotage_shows_its_effect_and_not_its_author():
     assert (unseen.text, unseen.side) == ("Saboteurs cost Brae 1 step: 1 tapped.", None)
     assert said(War(operations=True), 1, sabotage, 0) == []
     assert said(War(operations=True), 1, sabotage, 0, draws=[1]) == [
-        "Blue found that Red agents had tried sabotage of Brae."
+        "Red agents tried sabotage of Brae, and Blue found out."
     ]
 
 

@@ -138,8 +138,8 @@ def of_agents(tell: Telling) -> Dispatch | None:
         case covert.Detected(side, spy, operation, target):
             whom, place = _target(tell, target)
             text = (
-                f"{tell.name(side)} found that {tell.name(spy)} agents had tried "
-                f"{_ATTEMPTS[operation]} {whom}."
+                f"{tell.name(spy)} agents tried {_ATTEMPTS[operation]} {whom}, "
+                f"and {tell.name(side)} found out."
             )
             return tell.line("alarm", text, spy, place)
         case covert.ConvoyLost(side, unit, resource):

@@ -166,8 +166,7 @@ class Situation(Widget):
         usual = next(rows for least, rows in _TABLE_ROWS if height >= least)
         # The note borrows from the table before it borrows from the map.
         note = self._note.fit(width)
-        most = max(usual, 9) if self.units.has_focus else usual
-        least = max(_ONE_UNIT, most - 3)
+        most, least = (max(usual, 9), 6) if self.units.has_focus else (usual, _ONE_UNIT)
         table = max(least, most - note)
         self._panes.styles.grid_rows = ("1fr", table)
         self.map.lent_rows = table + note - usual

@@ -11,7 +11,7 @@ from textual.widgets.option_list import Option
 
 from nineTox.chronicle.narration import Dispatch
 from nineTox.chronicle.phrases import date_of
-from nineTox.rules.events.war import Marched
+from nineTox.rules.events.war import Marched, Stepped
 from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.reveal import RevealScreen
@@ -29,7 +29,7 @@ _SECTION_OF: Final = {
     **dict.fromkeys(("levy", "retool"), "Levies and retooling"),
 }
 _GRAVE: Final = frozenset({"loss", "alarm", "death", "out"})
-_MOST_MOVES: Final = 3
+_MOST_ALIKE: Final = 3
 _WIDEST: Final = 110
 _MARGINS: Final = 11  # the frame, its paddings, the scrollbar and the glyphs
 
@@ -44,22 +44,35 @@ def _coloured(line: Dispatch) -> Content:
     return text((line.text, "$warning")) if line.kind in _GRAVE else text(line.text)
 
 
-def _with_errands_as_one(view: View, news: Sequence[Dispatch]) -> list[Dispatch]:
-    """Of a side's many moves, those but its largest few are told in one line."""
-    marches: dict[Side, list[tuple[Marched, Dispatch]]] = {}
+def _with_chores_as_one(view: View, news: Sequence[Dispatch]) -> list[Dispatch]:
+    """A side's many levies, retoolings or moves get one line. Its largest moves keep their own."""
+    chores: dict[tuple[str, Side], list[Dispatch]] = {}
     for line in news:
-        if isinstance(line.event, Marched):
-            marches.setdefault(line.event.side, []).append((line.event, line))
+        if line.kind in ("levy", "retool", "move") and line.side is not None:
+            chores.setdefault((line.kind, line.side), []).append(line)
     told = list(news)
-    for side, moves in marches.items():
-        lesser = sorted(moves, key=lambda move: -move[0].power)[_MOST_MOVES:]
-        if len(lesser) > 1:
-            goals = places(view, list(dict.fromkeys(march.place for march, _ in lesser)))
-            words = f"{view.side_name(side)} made {len(lesser)} smaller moves, to {goals}."
-            merged = {id(line) for _, line in lesser}
-            told = [line for line in told if id(line) not in merged]
-            told.append(replace(lesser[0][1], text=words))
+    for (kind, side), run in chores.items():
+        if len(run) <= _MOST_ALIKE + 1:
+            continue
+        if kind == "move":
+            run = sorted(run, key=_size, reverse=True)[_MOST_ALIKE:]
+        where = places(view, list(dict.fromkeys(line.place or 0 for line in run)))
+        deed = {
+            "levy": f"levied {sum(map(_size, run))} militia on",
+            "retool": "retooled",
+            "move": f"made {len(run)} smaller moves, to",
+        }[kind]
+        merged = set(map(id, run))
+        told = [line for line in told if id(line) not in merged]
+        told.append(replace(run[0], text=f"{view.side_name(side)} {deed} {where}."))
     return told
+
+
+def _size(line: Dispatch) -> int:
+    match line.event:
+        case Marched(power=size) | Stepped(steps=size):
+            return size
+    return 0
 
 
 class Briefing(Dialog[Place]):
@@ -77,7 +90,7 @@ class Briefing(Dialog[Place]):
         name = side_named(view, view.me)
         super().__init__(text("Briefing for ", name, f", {date_of(view.round)}"))
         self._view = view
-        news = _with_errands_as_one(view, news)
+        news = _with_chores_as_one(view, news)
         self._rows: list[Dispatch | str | None] = [None]
         for section in _SECTIONS:
             if told := [line for line in news if _SECTION_OF.get(line.kind, "The war") == section]:

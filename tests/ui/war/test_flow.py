@@ -189,12 +189,13 @@ async def test_after_a_failed_write_the_war_goes_on_in_another_folder(full_disk,
         assert len(room.units("Alba")) == 1
 
 
-async def test_the_briefing_tells_a_sides_smaller_moves_in_one_line():
+async def test_the_briefing_tells_a_sides_smaller_moves_and_many_levies_in_a_line_each():
     units = {"Cull orbit": [marine(power) for power in (1, 2, 13, 8, 5)]}
-    moves = [Move((unit,), 3) for unit in range(1, 6)]
+    moves = [Move((unit,), 3) for unit in range(1, 6)] + [Levy(2, 2), Levy(3)] * 3
     async with solo("Alba-Brae-Cull-Dun", units=units, ai=moves) as room:
         await room.press("e", "enter")
         await room.until("Briefing for")
         assert "Blue moved 13 power from Cull orbit to Dun." in room.prose
         assert "Blue made 2 smaller moves, to Dun." in room.prose
+        assert "Blue levied 9 militia on Cull and Dun." in room.prose
         assert "moved 2 power" not in room.prose
