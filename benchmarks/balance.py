@@ -66,7 +66,7 @@ def row(name: str, rules: str, results: Sequence[Result]) -> str:
         name,
         rules,
         wars,
-        ", ".join(_share(wins[seat], wars) for seat in range(len(results[0].seats))),
+        ", ".join(share(wins[seat], wars) for seat in range(len(results[0].seats))),
         wins[None],
         f"{median(each.rounds for each in results):g}",
         f"{median(each.observed.captures for each in results):g}",
@@ -74,15 +74,15 @@ def row(name: str, rules: str, results: Sequence[Result]) -> str:
         *(f"{endings[how] / wars:.0%}" for how in ("conquest", "concession", "score")),
         f"{sum(each.winner != each.observed.leader for each in led) / max(1, len(led)):.0%}",
     )
-    return _line(cells)
+    return line(cells)
 
 
-def _share(wins: int, wars: int) -> str:
+def share(wins: int, wars: int) -> str:
     low, high = wilson(wins, wars)
     return f"{wins / wars:.0%} ({100 * low:.0f}–{100 * high:.0f})"
 
 
-def _line(cells: Sequence[object]) -> str:
+def line(cells: Sequence[object]) -> str:
     return f"| {' | '.join(map(str, cells))} |"
 
 
@@ -99,7 +99,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=9000)
     parser.add_argument("--processes", type=int, help="default: one for each core")
     args = parser.parse_args()
-    print(_line(HEADINGS), _line(["---"] * len(HEADINGS)), sep="\n")
+    print(line(HEADINGS), line(["---"] * len(HEADINGS)), sep="\n")
     for name in args.scenarios:
         both: list[Result] = []
         for seed, rules in enumerate(RULESETS, args.seed):

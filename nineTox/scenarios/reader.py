@@ -164,4 +164,4 @@ def _known_keys(
             seen.add(name)
             yield name, key
         elif known.exact(key):
-            review.report((*address, key), f"{quoted(name)} is given twice.", "Keep one.")
+            review.report((*address, key), f"{quoted(key)} is given twice.", "Keep one.")
