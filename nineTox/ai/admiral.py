@@ -9,12 +9,12 @@ from typing import Final
 from nineTox.ai import offence, tactics
 from nineTox.ai.captain import Captain, build_up, dig_in, strike
 from nineTox.ai.forces import fleets
-from nineTox.ai.habits import habit_of
+from nineTox.ai.habits import habit_of, manner_of
 from nineTox.ai.lookahead import best_style
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.prospects import prospects
 from nineTox.ai.rehearsal import Step
-from nineTox.ai.style import PLAIN, Style
+from nineTox.ai.style import PLAIN, SIEGE, SURE_THINGS_ONLY, Style
 from nineTox.ai.worth import Appraisal
 from nineTox.rules.model.orders import Concede
 from nineTox.rules.model.questions import AskStrategy
@@ -22,7 +22,7 @@ from nineTox.rules.model.terms import Strategy
 from nineTox.rules.model.view import View
 
 _SEARCHED_ATTACKS: Final = 2
-_SURE_THINGS_ONLY: Final = 1_000.0  # as nerve
+_OUTMATCHED: Final = 1.3  # an enemy's marines, to its own
 _WON: Final = 4.0  # prospects at which rules of thumb will finish the war
 _FULL_SIZE: Final = 70  # planets times sides: in a larger war, a plan takes more of the budget
 _MOST_STATIONS: Final = 12
@@ -38,26 +38,28 @@ class Admiral(Captain):
     def plan(self, turn: Turn) -> Plan:
         if is_hopeless(turn.view):
             yield Concede()
+        expected = manner_of(turn.view)
         yield from build_up(turn, self.style)
         style = self.style
         for _ in range(0 if turn.view.board.truce else _SEARCHED_ATTACKS):
             before = turn.view
-            style = self._best(before, strike, _ways_to_strike(before, self.style))
+            style = self._best(before, strike, _ways_to_strike(before, self.style), expected)
             yield from offence.attack(turn, style._replace(most_attacks=min(1, style.most_attacks)))
             if turn.view is before:
                 break
         yield from strike(turn, style._replace(objective=None))
-        yield from dig_in(turn, self._best(turn.view, dig_in, _ways_to_stand(self.style)))
+        stands = _ways_to_stand(turn.view, self.style, expected)
+        yield from dig_in(turn, self._best(turn.view, dig_in, stands, expected))
 
     def pick(self, view: View, question: AskStrategy) -> Strategy:
         return tactics.pick(view, question, self.style, self.luck_in(view), habit_of(view))
 
-    def _best(self, view: View, step: Step, styles: Iterable[Style]) -> Style:
+    def _best(self, view: View, step: Step, styles: Iterable[Style], expected: Style) -> Style:
         size = len(view.planets) * (len(view.side_names) - len(view.out))
         plans = self.budget * _FULL_SIZE // max(size, _FULL_SIZE)
         if plans < 2 or view.round < view.truce_rounds or prospects(view) > _WON:
             return self.style
-        return best_style(view, step, styles, plans, self.seed)
+        return best_style(view, step, styles, plans, expected, self.seed)
 
 
 def is_hopeless(view: View) -> bool:
@@ -72,24 +74,29 @@ def is_hopeless(view: View) -> bool:
 def _ways_to_strike(view: View, style: Style) -> Iterator[Style]:
     yield style
     yield style._replace(most_attacks=0)
-    yield style._replace(nerve=_SURE_THINGS_ONLY)
+    yield style._replace(nerve=SURE_THINGS_ONLY)
     yield style._replace(care=style.care / 3, nerve=0, pickets_join="always")
     yield style._replace(most_attacks=0, raids=False)
     for units in fleets(view, with_pickets=True)[:1]:
         for option in offence.options_of(Appraisal(view, style), units):
             aimed = style._replace(objective=option.place)
             yield aimed._replace(pickets_join="always")
-            yield aimed._replace(pickets_join="never", nerve=_SURE_THINGS_ONLY)
+            yield aimed._replace(pickets_join="never", nerve=SURE_THINGS_ONLY)
 
 
-def _ways_to_stand(style: Style) -> Iterator[Style]:
-    yield style
+def _ways_to_stand(view: View, style: Style, expected: Style) -> Iterator[Style]:
+    # A fleet on the ground can be shut in by a blockade, so it lands only with cause.
+    appraisal = Appraisal(view, style)
+    if appraisal.threat() < _OUTMATCHED * appraisal.marines[view.me]:
+        style = style._replace(stance="afloat")
+    # Pickets at home are no answer to a siege, which strands them: a siege in return is.
+    siege = style._replace(besiegers=SIEGE.besiegers, siege=10 * style.siege)
+    yield from (style, siege) if expected is PLAIN else (siege, style)
+    yield style._replace(aloft=True, besiegers=0)
     yield style._replace(garrison=0.5, citadel=0.6, spread=False)
-    yield style._replace(stance="scattered")
     yield style._replace(stance="landed")
     yield style._replace(besiegers=0)
     yield style._replace(garrison=0.7, spread=False)
     yield style._replace(stance="afloat")
-    yield style._replace(besiegers=style.besiegers + 2, siege=3 * style.siege)
     for station in range(1, _MOST_STATIONS):
         yield style._replace(station=station)

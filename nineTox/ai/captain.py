@@ -25,8 +25,7 @@ def strike(turn: Turn, style: Style) -> Plan:
 
 def dig_in(turn: Turn, style: Style) -> Plan:
     yield from economy.equip(turn, style)  # with what the battles have freed
-    if style.stance != "scattered":
-        yield from stations.station_fleets(turn, style)
+    yield from stations.station_fleets(turn, style)
     yield from pickets.post_pickets(turn, style)
     yield from garrisons.garrison(turn, style)
     if style.staff:

@@ -9,8 +9,9 @@ from math import fsum
 from typing import Final
 
 from nineTox.ai.estimate import forecaster
+from nineTox.ai.style import PLAIN, SIEGE, Style
 from nineTox.rules.model.battle import Battle
-from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, Side, Strategy
+from nineTox.rules.model.terms import ATTACKER, NEUTRAL, STRATEGIES, Side, Strategy
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks, pick_in
 
@@ -18,6 +19,18 @@ _RECENT: Final = 12  # picks that count as evidence
 _LONGEST_CYCLE: Final = 4
 _FAITHFUL: Final = 0.92  # how often a side with a habit keeps to it
 _PRIOR: Final = 0.015  # for each theory, against 1 for sound play
+
+
+def manner_of(view: View) -> Style:
+    """How the enemy is expected to play its turn, judged as one's own turn opens."""
+    board, me = view.board, view.me
+    sieges = len(board.closed_lanes(me)) + sum(
+        [view.planets[at].blockaded for at in view.held_by(me)]
+    )
+    if sieges <= PLAIN.besiegers * (len(view.side_names) - len(view.out) - 1):
+        return PLAIN
+    has_attacked = any(battle.sides[ATTACKER] != me for battle in view.history)
+    return SIEGE if has_attacked else SIEGE._replace(most_attacks=0)
 
 
 def habit_of(view: View) -> dict[Strategy, float]:

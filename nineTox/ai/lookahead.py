@@ -8,13 +8,16 @@ from typing import Final
 from nineTox.ai.captain import build_up, dig_in, strike
 from nineTox.ai.prospects import prospects
 from nineTox.ai.rehearsal import Rehearsal, Step, stage
-from nineTox.ai.style import PLAIN, Style
+from nineTox.ai.style import PLAIN, SIEGE, Style
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import sight
 
-_ALL_OUT: Final = PLAIN._replace(care=PLAIN.care / 2, nerve=0, pickets_join="always")
+_OTHER_REPLIES: Final = (
+    PLAIN._replace(care=PLAIN.care / 2, nerve=0, pickets_join="always"),  # all out
+    SIEGE,
+)
 _FINALISTS: Final = 3
 _PLANS_A_RETAKE: Final = 5  # each so many plans in the budget buy the finalists a roll of the dice
 _TURNS_JUDGED: Final = 2  # after the reply, since a planet that is taken may be taken back
@@ -23,10 +26,13 @@ _HALF_WON: Final = 2.0  # the prospects that count for half of a war won
 _POINTS: Final = 8.0  # of final score, that count as 1 of prospects
 
 
-def best_style(view: View, step: Step, styles: Iterable[Style], plans: int, seed: int) -> Style:
+def best_style(
+    view: View, step: Step, styles: Iterable[Style], plans: int, expected: Style, seed: int
+) -> Style:
     """The style in which a step does best, of the first few that differ. The first is the usual.
 
-    All are rehearsed with average dice. The finalists then meet an all-out reply, and real luck.
+    All are rehearsed with average dice, against the `expected` reply. The finalists then meet the worst of several replies,
+    and dice that fall by chance.
     """
     start, average = stage(view), Rehearsal(view.ruleset)
     tried = dict(islice(_distinct(average, start, step, styles), plans))
@@ -34,10 +40,10 @@ def best_style(view: View, step: Step, styles: Iterable[Style], plans: int, seed
     if not others:
         return usual
 
-    def outcome(rehearsal: Rehearsal, state: State, reply: Style = PLAIN) -> float:
+    def outcome(rehearsal: Rehearsal, state: State, reply: Style = expected) -> float:
         if step is strike:
             state, _ = rehearsal.play(state, dig_in, usual)
-        return _play_on(rehearsal, rehearsal.end_turn(state), view.me, reply)
+        return _play_on(rehearsal, rehearsal.end_turn(state), view.me, reply, expected)
 
     first = {style: outcome(average, state) for style, state in tried.items()}
     rivals = sorted(others, key=lambda style: -first[style])[: _FINALISTS - 1]
@@ -46,7 +52,8 @@ def best_style(view: View, step: Step, styles: Iterable[Style], plans: int, seed
         return usual
 
     def merit(style: Style) -> float:
-        results = [first[style], min(first[style], outcome(average, tried[style], _ALL_OUT))]
+        replies = [outcome(average, tried[style], reply) for reply in _OTHER_REPLIES]
+        results = [first[style], min(first[style], *replies)]
         for take in range(plans // _PLANS_A_RETAKE):
             lucky = Rehearsal(view.ruleset, (seed, view.round, take))
             results.append(outcome(lucky, lucky.play(start, step, style)[0]))
@@ -66,7 +73,7 @@ def _distinct(
             yield style, after
 
 
-def _play_on(rehearsal: Rehearsal, state: State, me: Side, reply: Style) -> float:
+def _play_on(rehearsal: Rehearsal, state: State, me: Side, reply: Style, expected: Style) -> float:
     """How the war stands, from -1 to 1, over the turns that follow the enemies' replies."""
 
     def turn(state: State, style: Style) -> State:
@@ -80,7 +87,7 @@ def _play_on(rehearsal: Rehearsal, state: State, me: Side, reply: Style) -> floa
         state = turn(state, reply)
     verdicts = []
     for _ in range(_TURNS_JUDGED):
-        state = turn(state, PLAIN)
+        state = turn(state, PLAIN if state.turn == me else expected)
         verdicts.append(_verdict(state, me))
     return fsum(verdicts) / len(verdicts)
 

@@ -23,6 +23,7 @@ _UNCOVERED: Final = 0.9  # of a raid's steps, those that drain
 _EXPOSED: Final = 0.2  # the chance that a committed fleet is attacked where it stands
 _RESTED: Final = 0.27  # a point of healing put off, against one lost
 _CALLED_UP: Final = 0.5  # for each picket taken from its post
+_FORLORN: Final = 1.5  # odds against which even an objective is given up
 _MOST_FLEETS: Final = 4
 _MOST_WEIGHED: Final = 12
 
@@ -60,7 +61,8 @@ def _choose(appraisal: Appraisal, objective: Place | None) -> tuple[list[Unit], 
     if joining != "never" or not forces:
         forces += [each for each in fleets(view, with_pickets=True)[:1] if each not in forces]
     if forces and objective is not None:
-        return forces[0], objective
+        held = view.bars[objective].power if objective in view.bars else 0
+        return (forces[0], objective) if held < _FORLORN * power_of(forces[0]) else None
     choices = [(choice, units) for units in forces if (choice := _best_target(appraisal, units))]
     if not choices:
         return None

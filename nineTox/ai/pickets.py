@@ -23,11 +23,10 @@ def post_pickets(turn: Turn, style: Style) -> Plan:
     appraisal = Appraisal(view, style)
     zones = view.galaxy.zones(obstacles(view.board, view.me))
     free = [
-        unit
-        for unit in marines(view)
-        if (style.stance == "scattered" or is_picket(unit)) and not (unit.raided or unit.committed)
+        unit for unit in marines(view) if is_picket(unit) and not (unit.raided or unit.committed)
     ]
     homes = _in_need(appraisal, free)
+    lift = view.galaxy.orbits.start if style.aloft else 0  # from a planet to its picket's place
     for group in groups(view, free):
         origin = group[0].place
         wanted = [at for at in homes if zones[at] == zones[origin]][: len(group)]
@@ -42,15 +41,14 @@ def post_pickets(turn: Turn, style: Style) -> Plan:
                 wanted.pop()
         spare = []
         for unit in group:
-            if unit.place in wanted:
-                wanted.remove(unit.place)
+            if unit.place - lift in wanted:
+                wanted.remove(unit.place - lift)
             else:
                 spare.append(unit)
         spare = airworthy(turn.view, spare)
         for at, unit in zip(wanted, spare, strict=False):
-            yield from send([unit], at)
-        besiegers = [unit for unit in spare[len(wanted) :] if is_picket(unit)]
-        yield from lay_siege(turn, besiegers, [place for _, place in posts])
+            yield from send([unit], at + lift)
+        yield from lay_siege(turn, spare[len(wanted) :], [place for _, place in posts])
     yield from _cover_with_the_fleet(turn, style)
 
 

@@ -12,13 +12,14 @@ class Style(NamedTuple):
     ruin: float = 1.4  # how much it likes to see an enemy's people drained
     nerve: float = 3.0  # what a battle must promise, to be worth being committed for
     most_attacks: int = 20
-    objective: Place | None = None  # what to attack first, whatever the odds
+    objective: Place | None = None  # what to attack first, even at poor odds
     pickets_join: Literal["never", "at need", "always"] = "at need"
     raids: bool = True
     # At the end of the turn.
+    aloft: bool = False  # whether pickets stand in orbit, where no blockader can come unopposed
     besiegers: int = 2  # militia marines sent to blockade and interdict
     siege: float = 1.0  # how much it likes to see an enemy go short
-    stance: Literal["best", "afloat", "landed", "scattered"] = "best"
+    stance: Literal["best", "afloat", "landed"] = "best"
     station: int = 0  # which of the fleet's stations to take, counting from the best
     garrison: float = 0.8  # for each point of marine power that could invade
     citadel: float = 0.95  # the same, for a capital that the war hangs on
@@ -29,7 +30,9 @@ class Style(NamedTuple):
     staff: bool = True
 
 
+SURE_THINGS_ONLY: Final = 1_000.0  # as nerve
 PLAIN: Final = Style()
+SIEGE: Final = PLAIN._replace(nerve=SURE_THINGS_ONLY, besiegers=20, siege=50)
 STYLES: Final = {
     "raider": Style(care=4.0, greed=1.0, ruin=2.5, nerve=30.0, besiegers=3, pickets_join="never"),
     "besieger": Style(care=3.0, nerve=20.0, besiegers=6, siege=3.0),
