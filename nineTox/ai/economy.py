@@ -226,7 +226,8 @@ def _hand_out(turn: Turn, zone: Place, style: Style) -> Plan:
 def _for_picket_duty(view: View, guards: Sequence[Unit]) -> list[Unit]:
     """Militia guards, beginning with one on each planet that has no marines."""
     stacks = by_place([unit for unit in guards if not unit.kit])
-    first = [stack.pop(0) for at, stack in stacks.items() if not view.bars[at].marine]
+    covered = {place for place, bars in view.bars.items() if bars.marine}
+    first = [stack.pop(0) for at, stack in stacks.items() if at not in covered]
     return first + [unit for stack in stacks.values() for unit in stack]
 
 

@@ -45,9 +45,10 @@ def habit_of(view: View) -> dict[Strategy, float]:
     coming = _guesses(view, enemy, chosen, battle)
 
     # A neutral planet always has a doctrine, and agents may have found out which.
+    report = view.reports.get(battle.place)
+    if report and report.side == enemy == NEUTRAL and (known := coming[report.doctrines[-1][1]]):
+        return {known: 1.0}
     weights = dict.fromkeys(coming, 1.0 if enemy == NEUTRAL else _PRIOR)
-    if enemy == NEUTRAL and (report := view.reports.get(battle.place)) and report.doctrines:
-        return {coming[report.doctrines[-1][1]] or STRATEGIES[0]: 1.0}
     for past, guessed in zip(chosen[first:], guesses, strict=True):
         picked = pick_in(past, enemy)
         sound = _sound_chance(view, past, enemy, picked)

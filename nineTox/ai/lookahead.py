@@ -31,8 +31,8 @@ def best_style(
 ) -> Style:
     """The style in which a step does best, of the first few that differ. The first is the usual.
 
-    All are rehearsed with average dice, against the `expected` reply. The finalists then meet the worst of several replies,
-    and dice that fall by chance.
+    All are rehearsed with average dice, against the `expected` reply. The finalists then meet
+    the worst of several replies, and dice that fall by chance.
     """
     start, average = stage(view), Rehearsal(view.ruleset)
     tried = dict(islice(_distinct(average, start, step, styles), plans))

@@ -1,0 +1,98 @@
+from statistics import fmean
+
+import pytest
+
+from benchmarks import picks
+from nineTox.ai import make_player
+from nineTox.ai.habits import habit_of, manner_of
+from nineTox.ai.prospects import prospects
+from nineTox.ai.rehearsal import stage
+from nineTox.ai.style import PLAIN
+from nineTox.odds.matchups import solve
+from nineTox.rules.model import orders
+from nineTox.rules.model.agency import AtPlace
+from nineTox.rules.sections.arithmetic import Engagement, Lineup
+from nineTox.rules.sections.sight import view
+from tests.ai.play import final, moves, opening, turn_of
+from tests.kit import CLASSIC, War, fleet, guard, marine
+
+
+def gains_against(picker_for, level="admiral"):
+    odds = solve(CLASSIC, Engagement("space", (Lineup(39), Lineup(39))))
+    start = picks.facing_fleets()
+    runs = [picks.run_of_battles(level, start, odds, picker_for(odds), run) for run in range(8)]
+    return fmean(gain for gains in runs for gain in gains[5:])
+
+
+@pytest.mark.parametrize("habit", ["a", "c", "o", "ao", "aco"])
+def test_it_punishes_a_habit_within_ten_battles(habit):
+    assert gains_against(lambda odds: picks.cycling(habit)) > 1.2
+
+
+def test_trying_to_costs_it_nothing_against_a_sound_player():
+    assert gains_against(picks.sound) > -1
+
+
+def test_it_sees_no_habit_in_an_enemy_that_it_has_not_fought():
+    war = War(units={"Alba orbit": fleet(39), "Brae orbit": fleet(39)})
+    war.give(orders.Attack(war.ids("Alba orbit"), war.place("Brae orbit")))
+    assert sum(habit_of(war.view()).values()) < 0.2
+
+
+def test_it_believes_its_agents_about_a_neutrals_doctrine():
+    units = {"Alba orbit": fleet(39), "Cull": [guard()] * 10}
+    war = War(
+        "Alba-Cull-Brae", holders="0n1", units=units, doctrines={"Cull": "bulwark"}, operations=True
+    )
+    war.give(orders.Operate("reconnaissance", AtPlace(war.place("Cull"))), 3)
+    war.give(orders.Attack(war.ids("Alba orbit"), war.place("Cull")))
+    assert habit_of(war.view()) == {"cautious": 1.0}
+
+
+def test_it_expects_more_of_the_same_from_an_enemy_that_lays_siege():
+    lanes = ("Alba-Brae", "Brae-Cull", "Cull-Dun")
+    besieged = War("Alba-Brae-Cull-Dun", units={(1, lane): [marine()] for lane in lanes})
+    assert manner_of(War().view()) == PLAIN
+    assert manner_of(besieged.view()).besiegers > PLAIN.besiegers
+
+
+def test_it_concedes_a_hopeless_war_but_not_a_hard_one():
+    def opening_order(own_fleet):
+        units = {"Alba orbit": own_fleet, "Brae": fleet(104)}
+        war = War("Alba-Brae-Cull-Dun", holders="0111", units=units, jobs={"Alba": {"metal": 2}})
+        return make_player("admiral", 1).choose(war.view())
+
+    assert opening_order([marine()]) == orders.Concede()
+    assert opening_order(fleet(52)) != orders.Concede()
+
+
+def test_its_rehearsals_start_from_the_bars_that_it_sees():
+    for state, _ in moves(opening("skirmish"), ["captain"] * 2):
+        if state.round == 4 and not state.question:
+            seen = view(state, state.turn)
+            staged = view(stage(seen), state.turn)
+            assert {place: bars.power for place, bars in staged.bars.items()} == {
+                place: bars.power for place, bars in seen.bars.items()
+            }
+
+
+def test_it_values_people_marines_and_supply():
+    def standing(marines=39, jobs=None, tapped=0):
+        jobs = {"Alba": jobs or {"metal": 9, "starships": 3, "arms": 3, "machines": 3}}
+        units = {"Alba orbit": fleet(marines), "Brae orbit": fleet(39)}
+        return prospects(War(units=units, jobs=jobs, tapped={"Alba": tapped}).view())
+
+    assert standing(marines=26) < standing()
+    assert standing(tapped=8) < standing()
+    assert standing(jobs={"metal": 18}) < standing()
+
+
+def test_with_the_least_budget_it_orders_as_a_captain_and_with_more_it_differs():
+    def third_turn(spec):
+        war = War()
+        war.state = next(s for s, _ in moves(opening((12, 2, 3)), ["captain"] * 2) if s.round == 3)
+        return [each for each in turn_of(war, spec) if isinstance(each, orders.TurnOrder)]
+
+    assert third_turn("admiral:1") == third_turn("captain")
+    start = opening((8, 2, 1))
+    assert final(start, ["admiral:4", "captain"]) != final(start, ["admiral:1", "captain"])

@@ -1,0 +1,59 @@
+from math import fsum
+
+import pytest
+from msgspec.structs import replace
+
+from nineTox.ai.chokepoints import behind
+from nineTox.ai.estimate import die_moments, equilibrium, estimate
+from nineTox.odds.equilibrium import solve_game
+from nineTox.odds.matchups import solve
+from nineTox.odds.pools import hit_chances
+from nineTox.rules.sections.arithmetic import Engagement, Lineup, Modifier
+from tests.ai.play import opening
+from tests.kit import CLASSIC
+
+
+@pytest.mark.parametrize("hit_from", [4, 6, 8])
+def test_a_dies_mean_and_variance_are_the_exact_ones(hit_from):
+    ruleset = replace(CLASSIC, battle=replace(CLASSIC.battle, hit_from=hit_from))
+    chances = hit_chances(ruleset, 200).items()
+    mean = fsum(hits * chance for hits, chance in chances)
+    variance = fsum((hits - mean) ** 2 * chance for hits, chance in chances)
+    assert die_moments(ruleset) == pytest.approx((mean / 200, variance / 200), rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("attacker", "defender"), [(13, 5), (26, 26), (20, 45), (52, 26), (60, 36), (90, 20), (200, 90)]
+)
+@pytest.mark.parametrize("extras", [False, True])
+def test_the_estimate_is_close_to_the_exact_odds(attacker, defender, extras):
+    modifiers = (Modifier("walls", 20, dice=2),) * extras
+    lineups = (Lineup(attacker, free_soak=2 * extras), Lineup(defender, modifiers))
+    engagement = Engagement("ground", lineups)
+    half, none = (solve(CLASSIC, engagement, soak).matchups for soak in ("half", "none"))
+    for pair in half:
+        presses = pair[0] == "cautious" and attacker > defender
+        if presses and pair[1] == "cautious":
+            continue  # the exact odds have no case in which just one of the two soaks
+        exact, clash = (none if presses else half)[pair], estimate(CLASSIC, engagement, pair)
+        assert clash.attacker_loss == pytest.approx(exact.attacker_loss, abs=0.8)
+        assert clash.defender_loss == pytest.approx(exact.defender_loss, abs=0.8)
+        assert clash.won == pytest.approx(exact.won, abs=0.05)
+        assert clash.steps == pytest.approx(exact.steps, abs=1.5)
+
+
+@pytest.mark.parametrize("stakes", [[[3, 1], [4, 2]], [[1, -1], [-1, 1]], [[0], [5], [2]]])
+def test_the_short_cut_agrees_with_the_simplex(stakes):
+    quick, full = equilibrium(stakes), solve_game(stakes)
+    assert quick.rows == pytest.approx(full.rows)
+    assert quick.value == pytest.approx(full.value)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_what_lies_behind_a_place_is_what_barring_it_cuts_off(seed):
+    galaxy = opening((20, 2, seed)).galaxy
+    origin, worths = galaxy.orbit(0), {at: at + 1 for at in galaxy.surfaces}
+    found = behind(galaxy, origin, worths)
+    for place in galaxy.places[len(galaxy.worlds) + 1 :]:
+        reached = galaxy.joined(origin, frozenset([place]))
+        assert found[place] == sum(worths[at] for at in worths if at not in reached)
