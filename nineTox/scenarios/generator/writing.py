@@ -18,7 +18,7 @@ Table = dict[str, Any]
 _MOST_COMMANDERS: Final = 4
 _FIGURES: Final = ("brains", "clout", "reaction", "strategy")
 _DOCTRINES: Final = ("wheel", "feint", "riposte", "scholar", "mirror", "gambler")
-_NEUTRAL_GUARDS: Final = ("2 elite guards", "2 regular guards")
+_LIGHTEST_FROM: Final = 200  # planets: heavy garrisons on so many would only slow the game
 
 
 def write_galaxy(realm: Realm, seed: int, luck: Luck) -> str:
@@ -75,7 +75,7 @@ def _planets(
                 "name": name,
                 "position": next(points),
                 "lanes": [ours[wedge.gate] for ours in named] if is_hub else core[:1],
-                "units": _NEUTRAL_GUARDS,
+                "units": _neutral_guards(realm),
             }
         )
     return planets
@@ -83,15 +83,15 @@ def _planets(
 
 def _what_all_sides_have(realm: Realm, luck: Luck) -> dict[int, Table]:
     """For each star of the wedge: its jobs, its forces and its structure."""
-    frontier = realm.frontier
+    frontier, muster = realm.frontier, _muster(realm)
     alike: dict[int, Table] = {
-        star: {"units": _NEUTRAL_GUARDS, "doctrine": luck.pick(_DOCTRINES)}
+        star: {"units": _neutral_guards(realm), "doctrine": luck.pick(_DOCTRINES)}
         for star in range(realm.neutrals)
     }
     for capital in realm.capitals:
         stars = [capital, *luck.shuffled(star for star in realm.sector(capital) if star != capital)]
         for star, jobs in zip(stars, deal_jobs(len(stars), luck), strict=True):
-            militia = 16 if star == capital else 10 if star in frontier else 6
+            militia = round(muster * (16 if star == capital else 10 if star in frontier else 6))
             alike[star] = {"jobs": jobs, "units": [f"{militia} militia"]}
             if star == capital or (star in frontier and luck.chance(0.5)):
                 alike[star]["structure"] = msgspec.to_builtins(luck.pick(STRUCTURES))
@@ -99,6 +99,16 @@ def _what_all_sides_have(realm: Realm, luck: Luck) -> dict[int, Table]:
         elite, regular = divmod(len(stars), 2)
         alike[capital]["fleet"] = ["elite marine"] * elite + ["regular marine"] * regular
     return alike
+
+
+def _muster(realm: Realm) -> float:
+    """What garrisons are multiplied by: a larger realm builds a larger fleet to be stopped."""
+    planets = len(realm.wedge.stars) * realm.wedge.sides
+    return max(1, min(len(realm.held) / 4 - 1, _LIGHTEST_FROM / planets))
+
+
+def _neutral_guards(realm: Realm) -> list[str]:
+    return [f"{min(8, max(2, len(realm.held) // 3))} elite guards", "2 regular guards"]
 
 
 def _sectors(realm: Realm, named: list[list[str]], luck: Luck) -> list[Table]:
