@@ -11,8 +11,9 @@ from nineTox.play.table import Table
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model import questions
 from nineTox.rules.model.orders import Attack, Direct, EndTurn, Improvise, Levy, Move, Raid, Seal
+from nineTox.scenarios import generate, parse_scenario
 from nineTox.ui.settings import Settings
-from tests.kit import commander, fleet, guard, marine
+from tests.kit import CLASSIC, commander, fleet, guard, marine
 from tests.ui.war.room import room_of, script, solo, table_of
 
 LINE = "Alba-Brae-Cull-Dun"
@@ -80,6 +81,18 @@ async def test_keys_answer_while_the_ai_thinks():
         assert room.on == "HelpDialog"
         await room.press("escape")
         await room.to_orders()
+
+
+async def test_keys_answer_while_real_ais_think_on_the_largest_galaxy():
+    galaxy = parse_scenario(generate(300, 6, seed=1), CLASSIC)
+    table = Table.start(galaxy, CLASSIC, ["human", *["admiral"] * 5], seed=1)
+    async with room_of(table) as room:
+        await room.press("e", "enter")
+        await room.until(lambda: table.decider == 2)
+        before = room.war.situation.cursor
+        await room.press("left")
+        assert room.war.situation.cursor != before
+        assert table.decider != 0
 
 
 async def test_a_war_goes_on_when_its_ai_fails():
