@@ -26,6 +26,10 @@ class Cadet(Planner):
         )
 
     def plan(self, turn: Turn) -> Plan:
+        view, style = turn.view, self.style
+        if 3 * view.scores[view.me] > 2 * sum(view.scores):
+            # The war is won, so it throws in everything rather than let it drag on.
+            style = style._replace(most_attacks=PLAIN.most_attacks, pickets_join="always")
         for step in (
             economy.retool,
             economy.equip,
@@ -35,7 +39,7 @@ class Cadet(Planner):
             pickets.post_pickets,
             garrisons.garrison,
         ):
-            yield from step(turn, self.style)
+            yield from step(turn, style)
 
     def answer(self, view: View, question: Question) -> Answer:
         if not isinstance(question, AskStrategy) or len(question.strategies) == 1:

@@ -43,8 +43,9 @@ def turn_of(war, spec, seed=1):
     """Play one turn of a `kit.War` with real dice, the enemy answering as a captain would."""
     side, given = war.state.turn, []
     players = [spec if each == side else "captain" for each in war.state.sides]
-    for war.state, order in moves(war.state, players, seed):
-        if war.state.decider == side:
+    for state, order in moves(war.state, players, seed):
+        war.state = state
+        if state.decider == side:
             given.append(order)
             if isinstance(order, EndTurn | Concede):
                 return given
