@@ -6,10 +6,10 @@ from nineTox.ai.forces import fleets
 from nineTox.ai.lawful import may_invest
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import PLAIN
+from nineTox.rules.model.army import ids_of, power_of
 from nineTox.rules.model.orders import Invest, Levy, Retool
 from nineTox.rules.model.terms import NEUTRAL, Place
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.draft import ids_of, power_of
 from nineTox.rules.sections.routes import attack_targets
 
 

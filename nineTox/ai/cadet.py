@@ -1,9 +1,9 @@
 """`cadet`: builds a fleet, takes what is plainly weak, goes home, and picks by a doctrine."""
 
 from nineTox.ai import economy, garrisons, offence, pickets, raiding, stations
-from nineTox.ai.chance import Chance
 from nineTox.ai.planner import Plan, Planner, Turn
 from nineTox.ai.style import PLAIN, Style
+from nineTox.odds.chance import Chance
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import Answer, Seal
 from nineTox.rules.model.questions import AskStrategy, Question
@@ -53,4 +53,4 @@ class Cadet(Planner):
         """The same for the whole war, and if the ruleset has any such, a cycle of several picks."""
         doctrines = [doctrine for _, doctrine in sorted(view.ruleset.doctrines.items())]
         cycles = [each for each in doctrines if each.rule == "cycle" and len(each.pattern) > 1]
-        return Chance(self.seed, view.me, "doctrine").pick(cycles or doctrines)
+        return Chance("ai", self.seed, view.me, "doctrine").pick(cycles or doctrines)

@@ -9,17 +9,18 @@ from nineTox.ai.style import Style
 from nineTox.ai.worth import Appraisal
 from nineTox.odds.operations import operation_odds
 from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit, Target
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.orders import Council, Operate, Transfer
 from nineTox.rules.model.terms import Operation, Place, Refusal
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.draft import ids_of, power_of
 from nineTox.rules.sections.losses import strongest
 from nineTox.rules.sections.targets import terms_of
 
 _RESOLVE: Final = 2.2  # what a point is worth if kept: a plain act of sabotage, or a rally
 _FOREKNOWLEDGE: Final = 0.25  # seeing the enemy's pick, as a share of the smaller side's dice
 _COMMANDER: Final = 0.12  # as a share of the marines that a commander leads
+_FAR_TO_RUN: Final = 15  # rounds
+_TURNS_A_KILLING: Final = 6  # of those, it tries in one
 _WON_OVER: Final = 12.0
 _MOST_PLANETS_WEIGHED: Final = 3
 
@@ -93,6 +94,8 @@ def spend_the_rest(turn: Turn, style: Style) -> Plan:
     if not view.agency.resolve:
         return
     appraisal = Appraisal(view, style)
+    if _dares_a_killing(turn):
+        yield from _run(turn, _assassinations(appraisal), 0.0)
     schemes = [*_sabotage(appraisal), *_assassinations(appraisal), *_surveys(appraisal)]
     if (station := flagship_of(view, view.me)) is not None:
         power = view.bars[station].power
@@ -101,6 +104,14 @@ def spend_the_rest(turn: Turn, style: Style) -> Plan:
     expects_battle = any(appraisal.moves_next(enemy) for enemy in appraisal.enemies)
     yield from _run(turn, schemes, _RESOLVE / 2)
     yield from _run(turn, schemes, 0.0, keep=expects_battle)
+
+
+def _dares_a_killing(turn: Turn) -> bool:
+    """Sabotage promises more at once. But a junior is weak for good, which a long war may repay."""
+    view = turn.view
+    far_to_run = not view.board.truce and view.last_round - view.round >= _FAR_TO_RUN
+    unspent = view.agency.resolve == view.ruleset.agents.resolve
+    return far_to_run and unspent and not turn.chance.below(_TURNS_A_KILLING)
 
 
 def _sabotage(appraisal: Appraisal) -> list[Scheme]:

@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from typing import Final
 
-from nineTox.ai.chance import Chance
 from nineTox.ai.lawful import is_lawful
 from nineTox.ai.planner import Plan, Planner, Turn
+from nineTox.odds.chance import Chance
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model import orders, questions
-from nineTox.rules.model.army import Goal, Unit
+from nineTox.rules.model.army import Goal, Unit, ids_of
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.orders import Answer, TurnOrder
 from nineTox.rules.model.terms import CLASSES, INVESTABLE, OPERATIONS, RESOURCES, Place
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import routes
-from nineTox.rules.sections.draft import ids_of
 from nineTox.rules.sections.targets import lawful_targets
 
 _FEWEST, _MOST, _TRIES_EACH = 9, 15, 6

@@ -7,7 +7,7 @@ from nineTox.ai.forces import airworthy, by_place, groups, is_picket, marines, s
 from nineTox.ai.lawful import is_working, may_invest
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import Style
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, ids_of
 from nineTox.rules.model.orders import Divest, Invest, Levy, Prioritise, Retool
 from nineTox.rules.model.terms import (
     EQUIPMENT,
@@ -19,7 +19,6 @@ from nineTox.rules.model.terms import (
     Resource,
 )
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.draft import ids_of
 from nineTox.rules.sections.routes import obstacles
 
 _METAL_EACH: Final = sum(raw == "metal" for raw in INPUTS.values())  # of an elite marine

@@ -3,11 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from nineTox.ai.planner import Plan, Turn
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.orders import Move
 from nineTox.rules.model.terms import Place, Side, UnitId
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.draft import ids_of, power_of
 from nineTox.rules.sections.routes import obstacles
 
 

@@ -6,11 +6,10 @@ from typing import Final
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import Style
 from nineTox.ai.worth import Appraisal
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, ids_of
 from nineTox.rules.model.orders import Ferry, Levy
 from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.draft import ids_of
 from nineTox.rules.sections.routes import obstacles
 
 _GROWTH: Final = 1.1  # of a fleet, by healing and investment, before it strikes

@@ -6,6 +6,7 @@ A preview is exact but costs a whole imagined state, so it is kept for the few h
 from collections import Counter
 from collections.abc import Sequence
 
+from nineTox.rules.knowledge.plans import is_guard
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model import orders
 from nineTox.rules.model.army import Unit
@@ -55,12 +56,6 @@ def _previews(view: View, order: orders.TurnOrder) -> bool:
     except Refusal:
         return False
     return True
-
-
-def is_guard(view: View, unit: Unit) -> bool:
-    """U2: a landed marine without its ships is one too."""
-    stranded = "starships" in view.supply.lacks.get(unit.id, ())
-    return not unit.marine or (stranded and unit.place in view.galaxy.surfaces)
 
 
 def is_working(view: View, at: PlanetId) -> bool:

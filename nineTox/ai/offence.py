@@ -11,10 +11,9 @@ from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.raiding import best_raid
 from nineTox.ai.style import Style
 from nineTox.ai.worth import Appraisal
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.orders import Attack
 from nineTox.rules.model.terms import Arena, Place
-from nineTox.rules.sections.draft import power_of
 from nineTox.rules.sections.routes import attack_targets, enemy_at
 
 _SURE: Final = 0.8  # a chance of winning, and so of going on

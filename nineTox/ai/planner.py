@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
-from nineTox.ai.chance import Chance
 from nineTox.ai.lawful import is_lawful
+from nineTox.odds.chance import Chance
 from nineTox.rules.model.orders import Answer, EndTurn, Order, TurnOrder
 from nineTox.rules.model.questions import Question
 from nineTox.rules.model.view import View
@@ -17,7 +17,7 @@ class Turn:
 
     def __init__(self, view: View, seed: int) -> None:
         self.view = view
-        self.chance = Chance(seed, view.me, "turn", view.round)
+        self.chance = Chance("ai", seed, view.me, "turn", view.round)
 
 
 class Planner(ABC):
@@ -40,7 +40,9 @@ class Planner(ABC):
     def luck_in(self, view: View) -> Chance:
         """A stream for one battle's question, which does not hang on what was asked before."""
         tried = len(view.camp.tried) if view.camp else 0
-        return Chance(self.seed, view.me, type(view.question).__name__, len(view.history), tried)
+        return Chance(
+            "ai", self.seed, view.me, type(view.question).__name__, len(view.history), tried
+        )
 
     @abstractmethod
     def plan(self, turn: Turn) -> Plan: ...

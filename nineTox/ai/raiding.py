@@ -7,12 +7,11 @@ from nineTox.ai.forces import fleets, gather, gathered
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import Style
 from nineTox.ai.worth import Appraisal
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.orders import Blockade, Move, Raid
 from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.draft import power_of
 from nineTox.rules.sections.routes import bordering, obstacles, raid_reach, raid_targets
 
 _MOST_LANES_WEIGHED: Final = 4

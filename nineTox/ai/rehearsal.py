@@ -5,15 +5,15 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from nineTox.ai.chance import Chance
 from nineTox.ai.estimate import die_moments, forecaster
 from nineTox.ai.forces import by_place
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import Style
+from nineTox.odds.chance import Chance
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.knowledge.imagine import imagine
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.orders import Answer, EndTurn, Seal, TurnOrder
 from nineTox.rules.model.questions import AskStrategy, Question
 from nineTox.rules.model.ruleset import Ruleset
@@ -22,7 +22,6 @@ from nineTox.rules.model.terms import MOST_SIDES, Faces, Refusal
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import sight
 from nineTox.rules.sections.dice import Dice, SeededDice
-from nineTox.rules.sections.draft import power_of
 
 Step = Callable[[Turn, Style], Plan]
 
@@ -80,7 +79,7 @@ class Rehearsal:
     def __init__(self, ruleset: Ruleset, keys: tuple[int, ...] = ()) -> None:
         self._forecast = forecaster(ruleset)
         self._keys = keys
-        seed = Chance("rehearsal", *keys).below(1 << 40)
+        seed = Chance("ai", "rehearsal", *keys).below(1 << 40)
         self._dice: Dice = SeededDice(seed) if keys else MeanDice(ruleset)
 
     def play(self, state: State, step: Step, style: Style) -> tuple[State, tuple[TurnOrder, ...]]:
@@ -113,6 +112,6 @@ class Rehearsal:
         if self._keys:
             shares = forecast.shares[role]
             wish = list(shares)[
-                Chance(*self._keys, state.rolls, role).weighted(list(shares.values()))
+                Chance("ai", *self._keys, state.rolls, role).weighted(list(shares.values()))
             ]
         return Seal(wish if wish in question.strategies else question.strategies[0])

@@ -9,10 +9,9 @@ from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.sieges import siege_worth
 from nineTox.ai.style import Style
 from nineTox.ai.worth import Appraisal
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.orders import Blockade
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId
-from nineTox.rules.sections.draft import power_of
 from nineTox.rules.sections.routes import obstacles
 
 _SHIELDED: Final = 0.38  # the share of a planet's worth that keeping the enemy from it saves

@@ -5,10 +5,10 @@ from math import fsum
 
 from msgspec.structs import replace
 
-from nineTox.ai.chance import Chance
 from nineTox.ai.estimate import Clash, equilibrium, estimate
 from nineTox.ai.style import Style
 from nineTox.ai.worth import Appraisal, Stakes
+from nineTox.odds.chance import Chance
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.knowledge.preview import engagement
 from nineTox.rules.model import orders

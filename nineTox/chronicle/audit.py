@@ -15,13 +15,12 @@ from nineTox.rules.events import combat, command, covert, war
 from nineTox.rules.invariants import broken_invariants, ruleset_faults, scenario_faults
 from nineTox.rules.model import questions
 from nineTox.rules.model.agency import Report
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.battle import Battle, Passage, Showing, Skirmish, Sweep
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.state import State, opening_state
 from nineTox.rules.model.terms import ATTACKER, NEUTRAL, Faces, Place, Side, kit_of, snake_case
 from nineTox.rules.sections.dice import EXPLODES
-from nineTox.rules.sections.draft import power_of
 
 _MOST_POINTS: Final = 10_000  # far past any ruleset's, and still a pool that can be rolled
 _WRONG_PLAYERS: Final = "the players do not match the sides"

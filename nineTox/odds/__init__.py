@@ -1,1 +1,1 @@
-"""Exact chances. Only `matchups` loads numpy."""
+"""Exact chances, and seeded luck. Only `matchups` loads numpy."""

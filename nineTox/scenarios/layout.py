@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count, islice, product
 from typing import Final
 
+from nineTox.odds.chance import Chance
 from nineTox.scenarios.graph import (
     FARTHEST,
     Lane,
@@ -21,7 +22,6 @@ from nineTox.scenarios.graph import (
     links_of,
     tangles,
 )
-from nineTox.scenarios.luck import Luck
 
 _LANE: Final = 12
 _ROOM: Final = 10  # between two planets, in x or in y
@@ -41,7 +41,7 @@ def lay_out(given: Sequence[Point | None], lanes: Sequence[Lane]) -> list[Point]
     pinned = {at: point for at, point in enumerate(given) if point}
     if len(pinned) == len(given):
         return from_origin(list(pinned.values()))
-    links, luck = links_of(len(given), lanes), Luck(0)
+    links, luck = links_of(len(given), lanes), Chance(0)
     springs = _springs(links, luck)
     tries = min(_MOST_TRIES, _EFFORT // len(lanes))
     drafts = (_set_down(_relax(len(given), springs, pinned, luck), pinned) for _ in count())
@@ -58,7 +58,7 @@ def lay_out(given: Sequence[Point | None], lanes: Sequence[Lane]) -> list[Point]
     return from_origin(points)
 
 
-def _springs(links: Links, luck: Luck) -> list[tuple[int, int, int]]:
+def _springs(links: Links, luck: Chance) -> list[tuple[int, int, int]]:
     """Pairs of planets, with the number of lanes between them."""
     landmarks = luck.shuffled(range(len(links)))[:_LANDMARKS]
     apart: dict[Lane, int] = {}
@@ -71,7 +71,7 @@ def _springs(links: Links, luck: Luck) -> list[tuple[int, int, int]]:
 
 
 def _relax(
-    planets: int, springs: list[tuple[int, int, int]], pinned: dict[int, Point], luck: Luck
+    planets: int, springs: list[tuple[int, int, int]], pinned: dict[int, Point], luck: Chance
 ) -> list[complex]:
     spots = [complex(luck.between(0, _LANE), luck.between(0, _LANE)) for _ in range(planets)]
     for at, point in pinned.items():

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.orders import (
     Adopt,
     Answer,
@@ -29,7 +29,6 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections.blows import good_soak
 from nineTox.rules.sections.command import chance_shift
 from nineTox.rules.sections.doctrines import ANSWER_TO
-from nineTox.rules.sections.draft import power_of
 from nineTox.rules.sections.losses import spread_losses
 from nineTox.rules.sections.routes import raid_targets
 from nineTox.rules.sections.strike import strike_reach

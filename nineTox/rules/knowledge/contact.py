@@ -1,11 +1,11 @@
 """C2: which of its commanders could lead each of a side's forces, and from how far."""
 
 from nineTox.rules.knowledge.imagine import imagine
+from nineTox.rules.model.army import power_of
 from nineTox.rules.model.battle import Camp
 from nineTox.rules.model.terms import CommanderId, Place, Record
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.commanders import lanes_between, leader_dice, led_camp
-from nineTox.rules.sections.draft import power_of
 
 
 class Contact(Record, frozen=True):

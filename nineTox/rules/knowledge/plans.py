@@ -6,13 +6,12 @@ from typing import NamedTuple
 from nineTox.rules.events import Event
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.knowledge.spots import spot_of
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.orders import Ferry, Invest, Move, TurnOrder
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Refusal, Resource, hostile
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import routes
-from nineTox.rules.sections.draft import ids_of, power_of
 
 
 class Rehearsal(NamedTuple):

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from nineTox.rules.engine import decide
 from nineTox.rules.events import Event, witnessed
 from nineTox.rules.knowledge.imagine import imagine
+from nineTox.rules.model.army import power_of
 from nineTox.rules.model.battle import Camp
 from nineTox.rules.model.orders import (
     Attack,
@@ -30,7 +31,6 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections import sight
 from nineTox.rules.sections.arithmetic import Engagement, Lineup
 from nineTox.rules.sections.dice import SeededDice
-from nineTox.rules.sections.draft import power_of
 from nineTox.rules.sections.muster import line_up
 from nineTox.rules.sections.routes import attack_route, obstacles
 from nineTox.rules.sections.targets import terms_of

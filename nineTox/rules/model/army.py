@@ -1,5 +1,6 @@
 """A side's units and commanders, which are its own secret (I2)."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Any
 
@@ -125,6 +126,14 @@ class Army(Record, frozen=True, dict=True):
     def memo(self) -> dict[object, Any]:
         """Room for what `state.per_army` has worked out about this army."""
         return {}
+
+
+def ids_of(units: Sequence[Unit]) -> tuple[UnitId, ...]:
+    return tuple([unit.id for unit in units])
+
+
+def power_of(units: Sequence[Unit]) -> int:
+    return sum([unit.power for unit in units])
 
 
 def ordinal(number: int) -> str:

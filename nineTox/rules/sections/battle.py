@@ -3,12 +3,13 @@
 from nineTox.rules.events.combat import BattleClosed, Settled, Soaked
 from nineTox.rules.events.units import Committed
 from nineTox.rules.events.war import Captured
+from nineTox.rules.model.army import ids_of
 from nineTox.rules.model.battle import Battle, Outcome
 from nineTox.rules.model.orders import Attack, Soak
 from nineTox.rules.model.questions import AskSoak
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, NEUTRAL, Pair, PlanetId, Refusal, Side
 from nineTox.rules.sections.blows import good_soak, harm_with, losses_with, soak_open_to
-from nineTox.rules.sections.draft import Draft, ids_of
+from nineTox.rules.sections.draft import Draft
 from nineTox.rules.sections.garrison import garrison
 from nineTox.rules.sections.losses import destroy, suffer
 from nineTox.rules.sections.movement import march, ready_marines, what_bars_the_way

@@ -11,7 +11,7 @@ from nineTox.rules.events.command import (
     Commanded,
     PointsGiven,
 )
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.battle import Camp
 from nineTox.rules.model.orders import Adopt, Council, Direct, DropBriefing, GivePoints, Improvise
 from nineTox.rules.model.questions import AskManoeuvre, AskPoints, AskStrategy
@@ -20,7 +20,7 @@ from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import CommanderId, Refusal, Side, UnitId
 from nineTox.rules.sections.commanders import leader_dice, leader_of, living, refuse_out_of_region
 from nineTox.rules.sections.dice import hits_of
-from nineTox.rules.sections.draft import Draft, power_of, shares
+from nineTox.rules.sections.draft import Draft, shares
 
 
 def on_site(state: State, side: Side) -> list[CommanderId]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from nineTox.rules.events.command import JuniorJoined, Transferred
-from nineTox.rules.model.army import Commander, Unit
+from nineTox.rules.model.army import Commander, Unit, ids_of
 from nineTox.rules.model.battle import Camp
 from nineTox.rules.model.board import Board
 from nineTox.rules.model.orders import Transfer
@@ -20,7 +20,7 @@ from nineTox.rules.model.terms import (
 )
 from nineTox.rules.sections.dice import net_hits
 from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks
-from nineTox.rules.sections.draft import Draft, ids_of
+from nineTox.rules.sections.draft import Draft
 from nineTox.rules.sections.losses import strongest
 from nineTox.rules.sections.supply import supply_zones
 

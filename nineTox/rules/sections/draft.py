@@ -97,14 +97,6 @@ class Draft:
         return unit.title(self.galaxy)
 
 
-def ids_of(units: Sequence[Unit]) -> tuple[UnitId, ...]:
-    return tuple([unit.id for unit in units])
-
-
-def power_of(units: Sequence[Unit]) -> int:
-    return sum([unit.power for unit in units])
-
-
 def shares(pairs: Sequence[tuple[int, int]], among: Sequence[int], stranger: str) -> dict[int, int]:
     """Amounts handed out, without the zeros. `stranger` is the refusal for a key not `among`."""
     handed = dict(pairs)

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.board import Bars, Board
 from nineTox.rules.model.state import State, per_army
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Refusal, Side, Strategy
-from nineTox.rules.sections.draft import power_of
 from nineTox.rules.sections.supply import supply
 
 

@@ -7,12 +7,12 @@ from typing import Literal
 from nineTox.rules.events.command import CommanderFell, Transferred
 from nineTox.rules.events.units import Damaged, LossCause
 from nineTox.rules.events.war import BlockadeEnded, ShelterLost
-from nineTox.rules.model.army import Army, Unit
+from nineTox.rules.model.army import Army, Unit, ids_of, power_of
 from nineTox.rules.model.orders import TakeLosses
 from nineTox.rules.model.questions import AskLosses
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import NEUTRAL, Kit, Place, Refusal, Side, UnitId
-from nineTox.rules.sections.draft import Draft, ids_of, power_of, shares
+from nineTox.rules.sections.draft import Draft, shares
 
 
 def suffer(

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from nineTox.rules.events.units import Moved
 from nineTox.rules.events.war import BlockadeDeclared, BlockadeEnded, Marched
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.orders import Blockade, Ferry, Move
 from nineTox.rules.model.terms import NEUTRAL, Place, Refusal, Side, hostile
-from nineTox.rules.sections.draft import Draft, ids_of, power_of
+from nineTox.rules.sections.draft import Draft
 from nineTox.rules.sections.garrison import garrison
 from nineTox.rules.sections.losses import end_abandoned_blockade
 from nineTox.rules.sections.routes import can_fly, may_stop, obstacles

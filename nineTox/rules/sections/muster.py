@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from nineTox.rules.events.combat import BattleOpened, Mustered
 from nineTox.rules.events.covert import Banked, MoleSpent
 from nineTox.rules.events.units import Engaged
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.battle import Battle, Camp
 from nineTox.rules.model.galaxy import Galaxy, Trait
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Arena, Place, Posture, Side
 from nineTox.rules.sections.arithmetic import Lineup, Modifier
 from nineTox.rules.sections.commanders import led_camp
-from nineTox.rules.sections.draft import Draft, power_of
+from nineTox.rules.sections.draft import Draft
 from nineTox.rules.sections.garrison import forced_strategy
 
 

@@ -10,11 +10,12 @@ from nineTox.rules.events.covert import (
     Reported,
 )
 from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit, Mole, Target
+from nineTox.rules.model.army import ids_of
 from nineTox.rules.model.orders import Operate, Rally
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.terms import Operation, PlanetId, Refusal
 from nineTox.rules.sections.dice import hits_of
-from nineTox.rules.sections.draft import Draft, ids_of
+from nineTox.rules.sections.draft import Draft
 from nineTox.rules.sections.population import take_steps
 from nineTox.rules.sections.reveal import survey
 from nineTox.rules.sections.sight import report_on, view

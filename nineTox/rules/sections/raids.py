@@ -10,13 +10,13 @@ from nineTox.rules.events.combat import (
     RaidRolled,
 )
 from nineTox.rules.events.units import Engaged
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.battle import Passage, RaidPlan
 from nineTox.rules.model.orders import PlaceSteps, Raid
 from nineTox.rules.model.questions import AskSteps
 from nineTox.rules.model.terms import Place, PlanetId, Refusal
 from nineTox.rules.sections.dice import hits_of, net_hits
-from nineTox.rules.sections.draft import Draft, ids_of, power_of, shares
+from nineTox.rules.sections.draft import Draft, shares
 from nineTox.rules.sections.garrison import all_bars
 from nineTox.rules.sections.losses import suffer
 from nineTox.rules.sections.movement import march, ready_marines, what_bars_the_way

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from nineTox.rules.events.combat import Swept
 from nineTox.rules.events.units import Engaged
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.battle import Battle, Skirmish, Sweep
 from nineTox.rules.model.board import Board
 from nineTox.rules.model.galaxy import Galaxy
@@ -15,7 +15,7 @@ from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import Place, Refusal, Role
 from nineTox.rules.sections.arithmetic import most_soak
 from nineTox.rules.sections.dice import hits_of
-from nineTox.rules.sections.draft import Draft, ids_of, power_of, shares
+from nineTox.rules.sections.draft import Draft, shares
 from nineTox.rules.sections.garrison import all_bars, marines_at
 from nineTox.rules.sections.routes import bordering, raid_targets
 

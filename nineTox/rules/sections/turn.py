@@ -3,10 +3,11 @@
 from nineTox.rules.events.covert import Reported
 from nineTox.rules.events.units import Graced, Upkept
 from nineTox.rules.events.war import TurnEnded, TurnOpened
+from nineTox.rules.model.army import ids_of
 from nineTox.rules.model.orders import Concede, EndTurn
 from nineTox.rules.model.terms import Side
 from nineTox.rules.sections.commanders import promote_juniors
-from nineTox.rules.sections.draft import Draft, ids_of
+from nineTox.rules.sections.draft import Draft
 from nineTox.rules.sections.garrison import landed_marines
 from nineTox.rules.sections.losses import damage
 from nineTox.rules.sections.sight import report_on

@@ -13,7 +13,7 @@ from nineTox.rules.events.units import (
     Refit,
     StandingOrdersSet,
 )
-from nineTox.rules.model.army import Goal, Unit
+from nineTox.rules.model.army import Goal, Unit, ids_of
 from nineTox.rules.model.orders import (
     Disband,
     Divest,
@@ -36,7 +36,7 @@ from nineTox.rules.model.terms import (
     Resource,
     Side,
 )
-from nineTox.rules.sections.draft import Draft, ids_of
+from nineTox.rules.sections.draft import Draft
 from nineTox.rules.sections.garrison import garrison, limited
 from nineTox.rules.sections.losses import destroy
 from nineTox.rules.sections.population import take_steps

@@ -7,10 +7,10 @@ same planets, lanes, neighbours and forces under other names. That is what makes
 from typing import Final
 
 from nineTox.errors import GameError
+from nineTox.odds.chance import Chance
 from nineTox.rules.model.terms import MOST_SIDES
 from nineTox.scenarios.generator.realm import draw_realm
 from nineTox.scenarios.generator.writing import write_galaxy
-from nineTox.scenarios.luck import Luck
 
 LEAST_PLANETS: Final = 8
 MOST_GENERATED: Final = 300
@@ -28,5 +28,5 @@ def generate(planets: int, sides: int, seed: int) -> str:
         if not least <= number <= most:
             message = f"A random galaxy has {least} to {most} {what}, not {number}."
             raise GameError("Cannot make that galaxy", message)
-    luck = Luck(seed)
+    luck = Chance(seed)
     return write_galaxy(draw_realm(planets, sides, luck), seed, luck)

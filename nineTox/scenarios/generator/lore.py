@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
+from nineTox.odds.chance import Chance
 from nineTox.rules.model.galaxy import Trait
-from nineTox.scenarios.luck import Luck
 
 # Every stem ends in a consonant, and every ending opens with a vowel.
 _STEMS: Final = """
@@ -51,7 +51,7 @@ STRUCTURES: Final = (
 )
 
 
-def names(luck: Luck) -> Iterator[str]:
+def names(luck: Chance) -> Iterator[str]:
     """No name twice, and no stem again until all have been used."""
     stems = luck.shuffled(_STEMS.split())
     endings = [luck.shuffled(_ENDINGS.split()) for _ in stems]

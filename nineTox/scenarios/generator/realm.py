@@ -2,9 +2,9 @@
 
 from typing import Final, NamedTuple
 
+from nineTox.odds.chance import Chance
 from nineTox.scenarios.generator.wedge import Wedge, scatter
 from nineTox.scenarios.graph import Lane, Links, distances, islands, links_of
-from nineTox.scenarios.luck import Luck
 
 _PLANETS_A_SECTOR: Final = 5
 _PLANETS_A_NEUTRAL: Final = 8
@@ -37,14 +37,14 @@ class Realm(NamedTuple):
         return [star for star in self.held if self.capital_of[star] == capital]
 
 
-def draw_realm(planets: int, sides: int, luck: Luck) -> Realm:
+def draw_realm(planets: int, sides: int, luck: Chance) -> Realm:
     """Most scatterings of stars can be joined up; any other is thrown away."""
     while True:
         if realm := _join_up(scatter(planets, sides, luck), luck):
             return realm
 
 
-def _join_up(wedge: Wedge, luck: Luck) -> Realm | None:
+def _join_up(wedge: Wedge, luck: Chance) -> Realm | None:
     stars = len(wedge.stars)
     neutrals = stars // _PLANETS_A_NEUTRAL
     possible, borders = wedge.inner_lanes(), wedge.border_lanes()
@@ -66,7 +66,7 @@ def _join_up(wedge: Wedge, luck: Luck) -> Realm | None:
     )
 
 
-def _capitals(links: Links, held: range, frontier: set[int], luck: Luck) -> list[int]:
+def _capitals(links: Links, held: range, frontier: set[int], luck: Chance) -> list[int]:
     """Spread out from the rim, then moved to the middles of their sectors, behind the frontier."""
     away = {star: distances(links, star) for star in held}
     capitals = [held[-1]]
@@ -99,7 +99,7 @@ def _nearest(links: Links, capitals: list[int]) -> dict[int, int]:
 
 
 def _choose_lanes(
-    possible: list[Lane], sectors: list[int], neutrals: int, luck: Luck
+    possible: list[Lane], sectors: list[int], neutrals: int, luck: Chance
 ) -> list[Lane]:
     """A spanning tree and some loops. Two sectors share one lane at most: a chokepoint."""
     group = list(range(len(sectors)))
@@ -114,9 +114,9 @@ def _choose_lanes(
             old, new = group[one], group[other]
             group = [new if label == old else label for label in group]
         elif len(pair) == 1:
-            if not luck.chance(_LOOPS_WITHIN_SECTORS):
+            if not luck.happens(_LOOPS_WITHIN_SECTORS):
                 continue
-        elif pair in bridged or not luck.chance(_LOOPS_BETWEEN_SECTORS):
+        elif pair in bridged or not luck.happens(_LOOPS_BETWEEN_SECTORS):
             continue
         bridged.add(pair)
         chosen.append((one, other))

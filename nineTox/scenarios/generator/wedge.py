@@ -5,8 +5,8 @@ from itertools import count
 from math import pi, sin
 from typing import Final, NamedTuple
 
+from nineTox.odds.chance import Chance
 from nineTox.scenarios.graph import Lane, Point, grazes
-from nineTox.scenarios.luck import Luck
 
 # Lengths are in the distance between two rings.
 _JITTER: Final = 0.07
@@ -60,7 +60,7 @@ def on_map(star: complex) -> Point:
     return round(star.real * _SCALE[0]), round(star.imag * _SCALE[1])
 
 
-def scatter(planets: int, sides: int, luck: Luck) -> Wedge:
+def scatter(planets: int, sides: int, luck: Chance) -> Wedge:
     """Stars on rings round the core, with gaps left by chance. The first wedge points west."""
     each, spare = divmod(planets, sides)
     span = 2 * pi / sides

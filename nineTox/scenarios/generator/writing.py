@@ -6,12 +6,12 @@ from typing import Any, Final
 
 import msgspec
 
+from nineTox.odds.chance import Chance
 from nineTox.scenarios.generator.industry import deal_jobs
 from nineTox.scenarios.generator.lore import CHARACTERS, REALMS, STRUCTURES, names
 from nineTox.scenarios.generator.realm import Realm
 from nineTox.scenarios.generator.wedge import on_map
 from nineTox.scenarios.graph import from_origin
-from nineTox.scenarios.luck import Luck
 
 Table = dict[str, Any]
 
@@ -21,7 +21,7 @@ _DOCTRINES: Final = ("wheel", "feint", "riposte", "scholar", "mirror", "gambler"
 _LIGHTEST_FROM: Final = 200  # planets: heavy garrisons on so many would only slow the game
 
 
-def write_galaxy(realm: Realm, seed: int, luck: Luck) -> str:
+def write_galaxy(realm: Realm, seed: int, luck: Chance) -> str:
     wedge, supply = realm.wedge, names(luck)
     sides = luck.shuffled(REALMS)[: wedge.sides]
     named = [[next(supply) for _ in wedge.stars] for _ in sides]
@@ -46,7 +46,7 @@ def write_galaxy(realm: Realm, seed: int, luck: Luck) -> str:
 
 
 def _planets(
-    realm: Realm, sides: list[str], named: list[list[str]], core: list[str], luck: Luck
+    realm: Realm, sides: list[str], named: list[list[str]], core: list[str], luck: Chance
 ) -> list[Table]:
     wedge, alike = realm.wedge, _what_all_sides_have(realm, luck)
     sky = [wedge.turned(star, turn) for turn in range(len(sides)) for star in wedge.stars]
@@ -81,7 +81,7 @@ def _planets(
     return planets
 
 
-def _what_all_sides_have(realm: Realm, luck: Luck) -> dict[int, Table]:
+def _what_all_sides_have(realm: Realm, luck: Chance) -> dict[int, Table]:
     """For each star of the wedge: its jobs, its forces and its structure."""
     frontier, muster = realm.frontier, _muster(realm)
     alike: dict[int, Table] = {
@@ -93,7 +93,7 @@ def _what_all_sides_have(realm: Realm, luck: Luck) -> dict[int, Table]:
         for star, jobs in zip(stars, deal_jobs(len(stars), luck), strict=True):
             militia = round(muster * (16 if star == capital else 10 if star in frontier else 6))
             alike[star] = {"jobs": jobs, "units": [f"{militia} militia"]}
-            if star == capital or (star in frontier and luck.chance(0.5)):
+            if star == capital or (star in frontier and luck.happens(0.5)):
                 alike[star]["structure"] = msgspec.to_builtins(luck.pick(STRUCTURES))
         # A planet's output keeps one elite marine, and a sector starts with about half its due.
         elite, regular = divmod(len(stars), 2)
@@ -111,13 +111,13 @@ def _neutral_guards(realm: Realm) -> list[str]:
     return [f"{min(8, max(2, len(realm.held) // 3))} elite guards", "2 regular guards"]
 
 
-def _sectors(realm: Realm, named: list[list[str]], luck: Luck) -> list[Table]:
+def _sectors(realm: Realm, named: list[list[str]], luck: Chance) -> list[Table]:
     traits = {capital: msgspec.to_builtins(luck.pick(CHARACTERS)) for capital in realm.capitals}
     return [{"name": ours[at], "traits": traits[at]} for ours in named for at in traits]
 
 
 def _commanders(
-    realm: Realm, named: list[list[str]], supply: Iterator[str], luck: Luck
+    realm: Realm, named: list[list[str]], supply: Iterator[str], luck: Chance
 ) -> list[Table]:
     talents = {
         capital: dict(zip(_FIGURES, luck.shuffled((1, 2, 2, 3)), strict=True))

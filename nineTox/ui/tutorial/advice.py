@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from nineTox.rules.knowledge import plans
 from nineTox.rules.knowledge.spots import spot_of
+from nineTox.rules.model.army import ids_of, power_of
 from nineTox.rules.model.orders import Raid
 from nineTox.rules.model.questions import AskSoak
 from nineTox.rules.model.terms import STRATEGIES, STRATEGY_NAMES, Place, Refusal, Strategy
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.draft import ids_of, power_of
 from nineTox.ui.tutorial.lessons import LESSONS, Course, Lesson
 
 

@@ -8,11 +8,10 @@ from typing import ClassVar
 from textual.content import Content
 
 from nineTox.rules.knowledge import plans
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.orders import Attack, Blockade, Ferry, Move, TurnOrder
 from nineTox.rules.model.terms import Place, Refusal
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.draft import ids_of, power_of
 from nineTox.ui.map.marks import Marks
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.consequences import exposure, side_effects

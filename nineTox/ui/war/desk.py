@@ -12,11 +12,10 @@ from nineTox.play.table import Table
 from nineTox.rules.events.war import Marched
 from nineTox.rules.knowledge import plans
 from nineTox.rules.knowledge.preview import preview
-from nineTox.rules.model.army import Goal, Unit
+from nineTox.rules.model.army import Goal, Unit, ids_of
 from nineTox.rules.model.orders import Attack, Concede, Disband, EndTurn, Levy, TurnOrder
 from nineTox.rules.model.terms import Place, Refusal, Side
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.draft import ids_of
 from nineTox.rules.sections.victory import holds_a_capital
 from nineTox.ui.battle.forecast import ForecastScreen
 from nineTox.ui.dialogs import Confirm

@@ -14,11 +14,10 @@ from nineTox.chronicle.phrases import counted, listed
 from nineTox.rules.events.units import Invested
 from nineTox.rules.knowledge import plans
 from nineTox.rules.knowledge.preview import Preview, preview
-from nineTox.rules.model.army import Goal, Unit
+from nineTox.rules.model.army import Goal, Unit, ids_of, power_of
 from nineTox.rules.model.orders import Divest, Invest, Levy, SetGoal, TurnOrder
 from nineTox.rules.model.terms import CLASSES, INVESTABLE, Place, Refusal, Resource
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.draft import ids_of, power_of
 from nineTox.ui.dialogs import Choice, Choose, Dialog, Menu
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import columns, dim, lines, text

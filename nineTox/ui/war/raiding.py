@@ -6,12 +6,11 @@ from textual.content import Content
 
 from nineTox.odds.pools import mean_hits
 from nineTox.rules.knowledge import plans
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.orders import Raid, TurnOrder
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.draft import ids_of, power_of
 from nineTox.ui.map.marks import Marks
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.aims import Aim, Proposal, marines_to_send

@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from textual.content import Content
 
+from nineTox.rules.model.army import ids_of
 from nineTox.rules.model.orders import TurnOrder
 from nineTox.rules.model.terms import Refusal
-from nineTox.rules.sections.draft import ids_of
 from nineTox.ui.keys import key_for
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.aims import Aim, Proposal

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from nineTox.chronicle.phrases import counted, listed
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.draft import power_of
 from nineTox.ui.text import text
 
 _MOST_NAMED = 3

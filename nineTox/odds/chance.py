@@ -1,6 +1,6 @@
-"""An AI's own luck, which has nothing to do with the war's dice."""
+"""Seeded luck for AI sides and random galaxies. It has nothing to do with a war's dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from nineTox.rules.model.terms import T
@@ -10,10 +10,19 @@ class Chance:
     """A stream named by its keys. It uses only `random()`, which no Python will change."""
 
     def __init__(self, *keys: int | str) -> None:
-        self.fraction = Random(" ".join(map(str, ("ai", *keys)))).random
+        self.fraction = Random(" ".join(map(str, keys))).random
 
     def below(self, limit: int) -> int:
         return int(self.fraction() * limit)
+
+    def between(self, least: float, most: float) -> float:
+        return least + (most - least) * self.fraction()
+
+    def happens(self, share: float) -> bool:
+        return self.fraction() < share
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.fraction())
 
     def pick(self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]
