@@ -118,6 +118,6 @@ def _summary(report: dict[str, Any]) -> Iterator[str]:
         "drawn" if game["winner"] is None else f"by {game['ending']}" for game in games
     )
     yield "\nEndings  " + ", ".join(f"{count} {how}" for how, count in endings.most_common())
-    yield f"Length   {median(rounds):g} rounds at the median, from {min(rounds)} to {max(rounds)}"
+    yield f"Rounds   {median(rounds):g} at the median, from {min(rounds)} to {max(rounds)}"
     yield f"Orders   {fmean(game['orders'] for game in games):,.0f} a war"
     yield f"Drained  {percent(fmean(game['drained'] for game in games))} of all population"

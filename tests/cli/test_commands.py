@@ -125,7 +125,7 @@ def test_simulate_sums_up_with_intervals_and_lengths(ninetox):
         1
     ]
     assert "captain 1 100% 21% to 100%" in " ".join(out.split())
-    assert "rounds at the median" in out
+    assert "Rounds   " in out and " at the median, from " in out
 
 
 def test_ctrl_c_ends_a_command_quietly(ninetox, monkeypatch):

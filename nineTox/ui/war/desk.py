@@ -173,7 +173,4 @@ def _war_aims(view: View) -> list[Content]:
     """What to do with a truce, said as each of its turns opens."""
     if not view.board.truce:
         return []
-    return [
-        text(f"Take every enemy capital, or lead on score after round {view.last_round}."),
-        dim(f"The truce lasts through round {view.truce_rounds}: levy, invest and garrison."),
-    ]
+    return [text("Levy and garrison in the truce. To win, take every enemy capital.")]

@@ -246,7 +246,7 @@ async def test_ending_the_turn_says_what_hangs_on_a_capital():
 
 async def test_a_turn_of_truce_opens_with_the_aim_of_the_war():
     async with solo(LINE, truce=1) as room:
-        assert "Take every enemy capital, or lead on score after round 20." in room.text
+        assert "Levy and garrison in the truce. To win, take every enemy capital." in room.text
 
 
 async def test_the_suggested_raid_spares_the_planet_below_the_fleet():
