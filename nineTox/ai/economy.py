@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Final
 
-from nineTox.ai.forces import airworthy, by_place, groups, is_picket, marines, send
-from nineTox.ai.lawful import is_working, may_invest
+from nineTox.ai.forces import groups, is_picket, marines, send
+from nineTox.ai.lawful import count_trained, is_port, is_working, may_invest
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import Style
-from nineTox.rules.model.army import Unit, ids_of
+from nineTox.rules.knowledge.plans import ready_marines
+from nineTox.rules.model.army import Unit, by_place, ids_of
 from nineTox.rules.model.orders import Divest, Invest, Levy, Prioritise, Retool
 from nineTox.rules.model.terms import (
     EQUIPMENT,
@@ -112,7 +113,7 @@ def _come_home(turn: Turn) -> Plan:
         return
     zones = view.galaxy.zones(obstacles(view.board, view.me))
     ports = [view.galaxy.orbit(at) for at in view.held_by(view.me) if is_working(view, at)]
-    for group in groups(view, airworthy(view, away)):
+    for group in groups(view, ready_marines(view, away)):
         open_ports = [port for port in ports if zones[port] == zones[group[0].place]]
         if open_ports and any(unit.rank < len(EQUIPMENT) for unit in group):
             yield from send(
@@ -125,15 +126,10 @@ def _takers(view: View, zone: Place) -> list[Unit]:
     return [
         unit
         for place, stack in view.army.stacks.items()
-        if zones[place] == zone and _is_port(view, place)
+        if zones[place] == zone and is_port(view, place)
         for unit in stack
         if not (unit.invested or unit.committed or unit.raided)
     ]
-
-
-def _is_port(view: View, place: Place) -> bool:
-    at = view.galaxy.planet_at(place)
-    return at is not None and is_working(view, at)
 
 
 def _recruit(turn: Turn, zone: Place) -> Plan:
@@ -238,7 +234,7 @@ def _with_posts(view: View, units: Sequence[Unit], resource: Resource) -> list[U
     for unit in units:
         if resource != "starships" and unit.rank + 1 == least and unit.place < len(view.planets):
             if unit.place not in posts:
-                trained = sum([each.rank >= least for each in view.units_at(unit.place)])
+                trained = count_trained(view, view.units_at(unit.place))
                 posts[unit.place] = view.planets[unit.place].population - trained
             posts[unit.place] -= 1
             if posts[unit.place] < 0:

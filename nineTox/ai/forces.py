@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from nineTox.ai.planner import Plan, Turn
-from nineTox.rules.model.army import Unit, ids_of, power_of
+from nineTox.rules.knowledge.plans import ready_marines
+from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
 from nineTox.rules.model.orders import Move
 from nineTox.rules.model.terms import Place, Side, UnitId
 from nineTox.rules.model.view import View
@@ -16,23 +17,6 @@ def is_picket(unit: Unit) -> bool:
 
 def marines(view: View) -> list[Unit]:
     return [unit for unit in view.army.units.values() if "starships" in unit.kit]
-
-
-def airworthy(view: View, units: Iterable[Unit]) -> list[Unit]:
-    """E4: those that are free to move and could all be in space at once, the strongest first."""
-    berths: dict[Place, int] = {}
-    found = []
-    for unit in sorted(units, key=lambda unit: -unit.power):
-        if unit.committed:
-            continue
-        if unit.place in view.galaxy.surfaces and not view.army.self_sufficient:
-            zone = view.supply.zones[unit.place]
-            left = berths.setdefault(zone, view.supply.region_at(unit.place).berths)
-            if not left or "starships" in unit.denied:
-                continue
-            berths[zone] -= 1
-        found.append(unit)
-    return found
 
 
 def groups(view: View, units: Iterable[Unit]) -> list[list[Unit]]:
@@ -52,14 +36,7 @@ def fleets(
         for unit in marines(view)
         if (with_pickets or not is_picket(unit)) and (with_raiders or not unit.raided)
     ]
-    return groups(view, airworthy(view, units))
-
-
-def by_place(units: Iterable[Unit]) -> dict[Place, list[Unit]]:
-    stacks: dict[Place, list[Unit]] = {}
-    for unit in units:
-        stacks.setdefault(unit.place, []).append(unit)
-    return stacks
+    return groups(view, ready_marines(view, units))
 
 
 def send(units: Sequence[Unit], place: Place) -> Plan:

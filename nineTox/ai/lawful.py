@@ -10,7 +10,7 @@ from nineTox.rules.knowledge.plans import is_guard
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model import orders
 from nineTox.rules.model.army import Unit
-from nineTox.rules.model.terms import MOST_UNITS, NEUTRAL, PlanetId, Refusal, UnitId
+from nineTox.rules.model.terms import MOST_UNITS, NEUTRAL, Place, PlanetId, Refusal, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import routes
 
@@ -23,10 +23,10 @@ def is_lawful(view: View, order: orders.TurnOrder) -> bool:
     match order:
         case orders.Move():
             lawful = _can_move(view, units, order.place)
-            return lawful and _fits(view, order, order.place, _trained(view, units))
+            return lawful and _fits(view, order, order.place, count_trained(view, units))
         case orders.Ferry():
             lawful = _can_ferry(view, units, order.planet)
-            return lawful and _fits(view, order, order.planet, _trained(view, units))
+            return lawful and _fits(view, order, order.planet, count_trained(view, units))
         case orders.Levy():
             return _can_levy(view, order)
         case orders.Invest():
@@ -62,13 +62,17 @@ def is_working(view: View, at: PlanetId) -> bool:
     return view.planets[at].holder == view.me and not view.planets[at].idle
 
 
+def is_port(view: View, place: Place) -> bool:
+    """U4: whether units can be equipped there."""
+    at = view.galaxy.planet_at(place)
+    return at is not None and is_working(view, at)
+
+
 def may_invest(view: View, unit: Unit) -> bool:
-    at = view.galaxy.planet_at(unit.place)
-    busy = unit.invested or unit.committed or unit.raided
-    return not busy and at is not None and is_working(view, at)
+    return not (unit.invested or unit.committed or unit.raided) and is_port(view, unit.place)
 
 
-def _trained(view: View, units: Sequence[Unit]) -> int:
+def count_trained(view: View, units: Sequence[Unit]) -> int:
     least = view.ruleset.units.limited_from
     return sum([unit.rank >= least for unit in units])
 
@@ -91,7 +95,7 @@ def _fits(view: View, order: orders.TurnOrder, at: int | None = None, more: int 
             continue
         stack, added = view.units_at(place), more if at in (None, place) else 0
         room = planets[place].population - added
-        crowded = len(stack) > room and _trained(view, stack) > room
+        crowded = len(stack) > room and count_trained(view, stack) > room
         if crowded and (added or any(unit.marine for unit in stack)):
             return _previews(view, order)
     return True

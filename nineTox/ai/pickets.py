@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Final
 
-from nineTox.ai.forces import airworthy, fleets, groups, is_picket, marines, send
+from nineTox.ai.forces import fleets, groups, is_picket, marines, send
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.sieges import lay_siege, siege_posts
 from nineTox.ai.style import Style
 from nineTox.ai.worth import Appraisal
+from nineTox.rules.knowledge.plans import ready_marines
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import PlanetId
 from nineTox.rules.sections.garrison import is_covered
@@ -45,7 +46,7 @@ def post_pickets(turn: Turn, style: Style) -> Plan:
                 wanted.remove(unit.place - lift)
             else:
                 spare.append(unit)
-        spare = airworthy(turn.view, spare)
+        spare = ready_marines(turn.view, spare)
         for at, unit in zip(wanted, spare, strict=False):
             yield from send([unit], at + lift)
         yield from lay_siege(turn, spare[len(wanted) :], [place for _, place in posts])

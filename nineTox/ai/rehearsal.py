@@ -6,14 +6,13 @@ from itertools import count
 from msgspec.structs import replace
 
 from nineTox.ai.estimate import die_moments, forecaster
-from nineTox.ai.forces import by_place
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import Style
 from nineTox.odds.chance import Chance
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.knowledge.imagine import imagine
-from nineTox.rules.model.army import Unit, power_of
+from nineTox.rules.model.army import Unit, by_place, power_of
 from nineTox.rules.model.orders import Answer, EndTurn, Seal, TurnOrder
 from nineTox.rules.model.questions import AskStrategy, Question
 from nineTox.rules.model.ruleset import Ruleset

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nineTox.rules.events import Event
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.knowledge.spots import spot_of
-from nineTox.rules.model.army import Unit, ids_of, power_of
+from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.orders import Ferry, Invest, Move, TurnOrder
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Refusal, Resource, hostile
@@ -31,13 +31,6 @@ def rehearse(view: View, orders: Sequence[TurnOrder]) -> Rehearsal:
     return done
 
 
-def by_place(units: Iterable[Unit]) -> dict[Place, list[Unit]]:
-    stacks: dict[Place, list[Unit]] = {}
-    for unit in units:
-        stacks.setdefault(unit.place, []).append(unit)
-    return stacks
-
-
 def ready_marines(view: View, units: Iterable[Unit], *, to_fight: bool = False) -> list[Unit]:
     """Those that could set out now. Where starships are short, the strongest get them (E4)."""
     berths = {zone: region.berths for zone, region in view.supply.regions.items()}
@@ -45,7 +38,7 @@ def ready_marines(view: View, units: Iterable[Unit], *, to_fight: bool = False) 
     for unit in sorted(units, key=lambda unit: -unit.power):
         if not unit.marine or unit.committed or (to_fight and unit.raided):
             continue
-        if unit.place in view.galaxy.surfaces:
+        if unit.place in view.galaxy.surfaces and not view.army.self_sufficient:
             zone = view.supply.zones[unit.place]
             if "starships" in unit.denied or not berths.get(zone):
                 continue

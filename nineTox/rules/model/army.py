@@ -1,6 +1,6 @@
 """A side's units and commanders, which are its own secret (I2)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Annotated, Any
 
@@ -114,18 +114,22 @@ class Army(Record, frozen=True, dict=True):
     @cached_property
     def stacks(self) -> dict[Place, list[Unit]]:
         """The units in each place that has any."""
-        stacks: dict[Place, list[Unit]] = {}
-        for unit in self.units.values():
-            if unit.place in stacks:
-                stacks[unit.place].append(unit)
-            else:
-                stacks[unit.place] = [unit]
-        return stacks
+        return by_place(self.units.values())
 
     @cached_property
     def memo(self) -> dict[object, Any]:
         """Room for what `state.per_army` has worked out about this army."""
         return {}
+
+
+def by_place(units: Iterable[Unit]) -> dict[Place, list[Unit]]:
+    stacks: dict[Place, list[Unit]] = {}
+    for unit in units:
+        if unit.place in stacks:
+            stacks[unit.place].append(unit)
+        else:
+            stacks[unit.place] = [unit]
+    return stacks
 
 
 def ids_of(units: Sequence[Unit]) -> tuple[UnitId, ...]:

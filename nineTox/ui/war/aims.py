@@ -8,7 +8,7 @@ from typing import ClassVar
 from textual.content import Content
 
 from nineTox.rules.knowledge import plans
-from nineTox.rules.model.army import Unit, ids_of, power_of
+from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
 from nineTox.rules.model.orders import Attack, Blockade, Ferry, Move, TurnOrder
 from nineTox.rules.model.terms import Place, Refusal
 from nineTox.rules.model.view import View
@@ -203,7 +203,7 @@ class GatherAim(Aim):
                     "None to spare: each is in training, or keeps a planet, lane or blockade."
                 )
             raise Refusal(f"No more marines can get to {galaxy.name(goal)}.")
-        stacks = plans.by_place(units)
+        stacks = by_place(units)
         orders = [Move(ids_of(stack), goal) for stack in stacks.values()]
         after = plans.rehearse(view, orders).after or view
         lines = [
