@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from statistics import fmean, median
 from typing import NamedTuple
 
-from nineTox.chronicle.figures import standings
 from nineTox.chronicle.history import History
+from nineTox.chronicle.statistics import standings
 from nineTox.errors import GameError
 from nineTox.play.series import Fixture, Result, fixtures, play_series, wilson
 from nineTox.rules.events.war import Captured

@@ -1,9 +1,9 @@
 """Sides that know one trick each. They keep the captain's economy, guards and battle sense."""
 
-from nineTox.ai import economy, garrisons, offence, pickets, stations
+from nineTox.ai import attacks, economy, fleet_stations, garrisons, pickets
 from nineTox.ai.captain import Captain, build_up, dig_in, strike
-from nineTox.ai.forces import fleets
 from nineTox.ai.lawful import may_invest
+from nineTox.ai.marine_groups import fleets
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import PLAIN
 from nineTox.rules.model.army import ids_of, power_of
@@ -36,8 +36,8 @@ class GreatFleet(Captain):
         before = None
         while turn.view is not before and (target := _way_to_a_capital(turn.view)) is not None:
             before = turn.view
-            yield from offence.attack(turn, style._replace(objective=target))
-        yield from stations.station_fleets(turn, style)
+            yield from attacks.attack(turn, style._replace(objective=target))
+        yield from fleet_stations.station_fleets(turn, style)
         yield from garrisons.garrison(turn, style)
 
 
@@ -85,7 +85,7 @@ class MilitiaFlood(Captain):
             yield Invest(ids_of(guards[:ships]), "starships")
         yield from economy.serve_marines_first(turn)
         yield from strike(turn, style)
-        for step in (stations.station_fleets, pickets.post_pickets, garrisons.garrison):
+        for step in (fleet_stations.station_fleets, pickets.post_pickets, garrisons.garrison):
             yield from step(turn, style)
 
 

@@ -16,8 +16,8 @@ from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.state import State, opening_state
 from nineTox.rules.sections.dice import SeededDice
-from nineTox.rules.sections.sight import view
 from nineTox.rules.sections.supply import supply
+from nineTox.rules.sections.views import view
 from nineTox.scenarios import load_ruleset, load_scenario
 
 

@@ -8,12 +8,12 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from nineTox.chronicle.reading import load
+from nineTox.chronicle.loading import load
 from nineTox.chronicle.verification import verify
-from nineTox.play.minds import Minds
+from nineTox.play.ai_cache import Minds
 from nineTox.play.table import Table
 from nineTox.rules.model.state import state_hash
-from nineTox.rules.sections.sight import view
+from nineTox.rules.sections.views import view
 from nineTox.scenarios import load_ruleset, load_scenario
 
 KILLS = 200

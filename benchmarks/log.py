@@ -12,11 +12,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from nineTox.chronicle.history import History
-from nineTox.chronicle.log import Log
-from nineTox.chronicle.reading import load
+from nineTox.chronicle.loading import load
+from nineTox.chronicle.log_writer import Log
 from nineTox.play import library
+from nineTox.play.replay import Theatre
 from nineTox.play.series import fixtures, play_series
-from nineTox.play.theatre import Theatre
 from nineTox.rules.events import fold
 from nineTox.rules.model.scenario import Scenario
 from nineTox.scenarios import load_ruleset, load_scenario

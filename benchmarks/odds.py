@@ -6,7 +6,7 @@ from statistics import median
 from time import process_time
 
 from nineTox.odds.matchups import solve
-from nineTox.rules.sections.arithmetic import Engagement, Lineup
+from nineTox.rules.sections.battle_math import Engagement, Lineup
 from nineTox.scenarios import load_ruleset
 
 

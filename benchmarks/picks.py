@@ -13,8 +13,8 @@ from msgspec.structs import replace
 
 from benchmarks.balance import line
 from nineTox.ai import make_player
-from nineTox.odds.chance import Chance
 from nineTox.odds.matchups import Odds, solve
+from nineTox.odds.random_stream import Chance
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.army import Unit
@@ -22,9 +22,9 @@ from nineTox.rules.model.orders import Attack, Seal
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.state import State, opening_state
 from nineTox.rules.model.terms import INVESTABLE, STRATEGIES, Strategy
-from nineTox.rules.sections.arithmetic import Engagement, Lineup
+from nineTox.rules.sections.battle_math import Engagement, Lineup
 from nineTox.rules.sections.dice import SeededDice
-from nineTox.rules.sections.sight import view
+from nineTox.rules.sections.views import view
 from nineTox.scenarios import load_ruleset, load_scenario
 
 RUNS, BATTLES, UNITS = 200, 10, (1, 2, 3)

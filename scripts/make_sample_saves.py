@@ -4,8 +4,8 @@ import json
 import tempfile
 from pathlib import Path
 
+from nineTox.chronicle.file_names import SUFFIX
 from nineTox.chronicle.history import History
-from nineTox.chronicle.names import SUFFIX
 from nineTox.paths import assets_folder
 from nineTox.play.series import Result, fixtures, play_series
 from nineTox.scenarios import load_ruleset, load_scenario

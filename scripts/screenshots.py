@@ -8,7 +8,7 @@ from typing import Final
 
 from nineTox.ai import make_player
 from nineTox.paths import sample_saves_folder
-from nineTox.play.seats import HUMAN
+from nineTox.play.players import HUMAN
 from nineTox.play.table import Table
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack

@@ -25,7 +25,7 @@ from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import PlanetSetup, Scenario, SideSetup
 from nineTox.rules.model.state import opening_state
 from nineTox.rules.model.terms import EQUIPMENT, NEUTRAL, RESOURCES, Refusal, kit_of, rank_of
-from nineTox.rules.sections.sight import view
+from nineTox.rules.sections.views import view
 
 CLASSIC = msgspec.convert(
     tomllib.loads((assets_folder() / "rulesets" / "classic.toml").read_text("utf-8")), Ruleset

@@ -6,16 +6,16 @@ It searches for its attack, again once the first real dice have fallen, and then
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from nineTox.ai import offence, tactics
+from nineTox.ai import attacks, battle_answers
 from nineTox.ai.captain import Captain, build_up, dig_in, strike
-from nineTox.ai.forces import fleets
-from nineTox.ai.habits import habit_of, manner_of
-from nineTox.ai.lookahead import best_style
+from nineTox.ai.enemy_habits import habit_of, manner_of
+from nineTox.ai.evaluation import prospects
+from nineTox.ai.marine_groups import fleets
 from nineTox.ai.planner import Plan, Turn
-from nineTox.ai.prospects import prospects
-from nineTox.ai.rehearsal import Step
+from nineTox.ai.prices import Appraisal
+from nineTox.ai.rollout import Step
+from nineTox.ai.search import best_style
 from nineTox.ai.style import PLAIN, SIEGE, SURE_THINGS_ONLY, Style
-from nineTox.ai.worth import Appraisal
 from nineTox.rules.model.orders import Concede
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.terms import Strategy
@@ -44,7 +44,7 @@ class Admiral(Captain):
         for _ in range(0 if turn.view.board.truce else _SEARCHED_ATTACKS):
             before = turn.view
             style = self._best(before, strike, _ways_to_strike(before, self.style), expected)
-            yield from offence.attack(turn, style._replace(most_attacks=min(1, style.most_attacks)))
+            yield from attacks.attack(turn, style._replace(most_attacks=min(1, style.most_attacks)))
             if turn.view is before:
                 break
         yield from strike(turn, style._replace(objective=None))
@@ -52,7 +52,7 @@ class Admiral(Captain):
         yield from dig_in(turn, self._best(turn.view, dig_in, stands, expected))
 
     def pick(self, view: View, question: AskStrategy) -> Strategy:
-        return tactics.pick(view, question, self.style, self.luck_in(view), habit_of(view))
+        return battle_answers.pick(view, question, self.style, self.luck_in(view), habit_of(view))
 
     def _best(self, view: View, step: Step, styles: Iterable[Style], expected: Style) -> Style:
         size = len(view.planets) * (len(view.side_names) - len(view.out))
@@ -78,7 +78,7 @@ def _ways_to_strike(view: View, style: Style) -> Iterator[Style]:
     yield style._replace(care=style.care / 3, nerve=0, pickets_join="always")
     yield style._replace(most_attacks=0, raids=False)
     for units in fleets(view, with_pickets=True)[:1]:
-        for option in offence.options_of(Appraisal(view, style), units):
+        for option in attacks.options_of(Appraisal(view, style), units):
             aimed = style._replace(objective=option.place)
             yield aimed._replace(pickets_join="always")
             yield aimed._replace(pickets_join="never", nerve=SURE_THINGS_ONLY)

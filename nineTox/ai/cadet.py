@@ -1,9 +1,9 @@
 """`cadet`: builds a fleet, takes what is plainly weak, goes home, and picks by a doctrine."""
 
-from nineTox.ai import economy, garrisons, offence, pickets, raiding, stations
+from nineTox.ai import attacks, economy, fleet_stations, garrisons, pickets, raids
 from nineTox.ai.planner import Plan, Planner, Turn
 from nineTox.ai.style import PLAIN, Style
-from nineTox.odds.chance import Chance
+from nineTox.odds.random_stream import Chance
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import Answer, Seal
 from nineTox.rules.model.questions import AskStrategy, Question
@@ -33,9 +33,9 @@ class Cadet(Planner):
         for step in (
             economy.retool,
             economy.equip,
-            offence.attack,
-            raiding.raid,
-            stations.station_fleets,
+            attacks.attack,
+            raids.raid,
+            fleet_stations.station_fleets,
             pickets.post_pickets,
             garrisons.garrison,
         ):

@@ -1,6 +1,15 @@
 """`captain`: sound rules of thumb for the turn, and the equilibrium in every battle."""
 
-from nineTox.ai import covert, economy, garrisons, offence, pickets, raiding, stations, tactics
+from nineTox.ai import (
+    attacks,
+    battle_answers,
+    economy,
+    fleet_stations,
+    garrisons,
+    operations,
+    pickets,
+    raids,
+)
 from nineTox.ai.planner import Plan, Planner, Turn
 from nineTox.ai.style import PLAIN, Style
 from nineTox.rules.knowledge.advice import good_answer
@@ -14,23 +23,23 @@ def build_up(turn: Turn, style: Style) -> Plan:
     yield from economy.retool(turn, style)
     yield from economy.equip(turn, style)
     if style.staff:
-        yield from covert.win_over(turn)
-        yield from covert.post_commanders(turn)
+        yield from operations.win_over(turn)
+        yield from operations.post_commanders(turn)
 
 
 def strike(turn: Turn, style: Style) -> Plan:
-    yield from offence.attack(turn, style)
-    yield from raiding.raid(turn, style)
+    yield from attacks.attack(turn, style)
+    yield from raids.raid(turn, style)
 
 
 def dig_in(turn: Turn, style: Style) -> Plan:
     yield from economy.equip(turn, style)  # with what the battles have freed
-    yield from stations.station_fleets(turn, style)
+    yield from fleet_stations.station_fleets(turn, style)
     yield from pickets.post_pickets(turn, style)
     yield from garrisons.garrison(turn, style)
     if style.staff:
-        yield from covert.hold_council(turn)
-        yield from covert.spend_the_rest(turn, style)
+        yield from operations.hold_council(turn)
+        yield from operations.spend_the_rest(turn, style)
 
 
 class Captain(Planner):
@@ -46,11 +55,11 @@ class Captain(Planner):
     def answer(self, view: View, question: Question) -> Answer:
         match question:
             case AskStrategy():
-                action = tactics.command_action(view, question) if self.style.staff else None
+                action = battle_answers.command_action(view, question) if self.style.staff else None
                 return action or Seal(self.pick(view, question))
             case AskSoak():
-                return Soak(tactics.soak(view, question, self.style))
+                return Soak(battle_answers.soak(view, question, self.style))
         return good_answer(view, question)
 
     def pick(self, view: View, question: AskStrategy) -> Strategy:
-        return tactics.pick(view, question, self.style, self.luck_in(view))
+        return battle_answers.pick(view, question, self.style, self.luck_in(view))

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Final
 
-from nineTox.ai.forces import groups, is_picket, marines, send
 from nineTox.ai.lawful import count_trained, is_port, is_working, may_invest
+from nineTox.ai.marine_groups import groups, is_picket, marines, send
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import Style
-from nineTox.rules.knowledge.plans import ready_marines
+from nineTox.rules.knowledge.order_building import ready_marines
 from nineTox.rules.model.army import Unit, by_place, ids_of
 from nineTox.rules.model.orders import Divest, Invest, Levy, Prioritise, Retool
 from nineTox.rules.model.terms import (

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Final
 
 from nineTox.ai.planner import Plan, Turn
+from nineTox.ai.prices import Appraisal
 from nineTox.ai.style import Style
-from nineTox.ai.worth import Appraisal
 from nineTox.rules.model.army import Unit, ids_of
 from nineTox.rules.model.orders import Ferry, Levy
 from nineTox.rules.model.terms import Place, PlanetId

@@ -6,7 +6,7 @@ A preview is exact but costs a whole imagined state, so it is kept for the few h
 from collections import Counter
 from collections.abc import Sequence
 
-from nineTox.rules.knowledge.plans import is_guard
+from nineTox.rules.knowledge.order_building import is_guard
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model import orders
 from nineTox.rules.model.army import Unit

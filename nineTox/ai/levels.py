@@ -27,7 +27,7 @@ def make_player(spec: str, seed: int) -> Player:
     style = STYLES[temperament] if temperament else PLAIN
     # A level is imported only when it is chosen, which keeps start-up quick.
     if level == "random":
-        from nineTox.ai.drifter import Drifter
+        from nineTox.ai.random_player import Drifter
 
         return Drifter(seed)
     if level == "cadet":

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Final
 
-from nineTox.ai.forces import fleets, groups, is_picket, marines, send
+from nineTox.ai.marine_groups import fleets, groups, is_picket, marines, send
 from nineTox.ai.planner import Plan, Turn
+from nineTox.ai.prices import Appraisal
 from nineTox.ai.sieges import lay_siege, siege_posts
 from nineTox.ai.style import Style
-from nineTox.ai.worth import Appraisal
-from nineTox.rules.knowledge.plans import ready_marines
+from nineTox.rules.knowledge.order_building import ready_marines
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import PlanetId
 from nineTox.rules.sections.garrison import is_covered

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
 from nineTox.ai.lawful import is_lawful
-from nineTox.odds.chance import Chance
+from nineTox.odds.random_stream import Chance
 from nineTox.rules.model.orders import Answer, EndTurn, Order, TurnOrder
 from nineTox.rules.model.questions import Question
 from nineTox.rules.model.view import View

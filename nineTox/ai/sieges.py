@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Final
 
 from nineTox.ai.chokepoints import behind
-from nineTox.ai.forces import flagship_of, is_picket, send
+from nineTox.ai.marine_groups import flagship_of, is_picket, send
 from nineTox.ai.planner import Plan, Turn
-from nineTox.ai.worth import Appraisal
+from nineTox.ai.prices import Appraisal
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Blockade
 from nineTox.rules.model.terms import INVESTABLE, Place, PlanetId, Side

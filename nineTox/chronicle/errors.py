@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from nineTox.chronicle.names import printable
+from nineTox.chronicle.file_names import printable
 from nineTox.errors import GameError
 
 

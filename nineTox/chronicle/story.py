@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from nineTox.chronicle import figures
-from nineTox.chronicle.bullets import bullets, escaped
-from nineTox.chronicle.dispatches import EVERYTHING, Viewer, dispatches
+from nineTox.chronicle import statistics
 from nineTox.chronicle.history import History
+from nineTox.chronicle.news import EVERYTHING, Viewer, dispatches
 from nineTox.chronicle.phrases import counted, date_of, result_of
+from nineTox.chronicle.story_bullets import bullets, escaped
 from nineTox.chronicle.turning_points import turning_points
 from nineTox.rules.model.terms import STRATEGIES
 
 
 def story(history: History, title: str, viewer: Viewer) -> Iterator[str]:
     """Line by line."""
-    standings = figures.standings(history)
+    standings = statistics.standings(history)
     yield f"# {escaped(title)}"
     yield from _preface(history, viewer)
     if moments := turning_points(history, standings):
@@ -57,7 +57,7 @@ def _preface(history: History, viewer: Viewer) -> Iterator[str]:
         yield from ("", f"This account holds only what {known}.")
 
 
-def _reckoning(history: History, viewer: Viewer, last: figures.Standing) -> Iterator[str]:
+def _reckoning(history: History, viewer: Viewer, last: statistics.Standing) -> Iterator[str]:
     names = _names(history)
     yield from ("", "## The reckoning" if history.state.ending else "## How things stand", "")
     yield from _table(
@@ -65,8 +65,8 @@ def _reckoning(history: History, viewer: Viewer, last: figures.Standing) -> Iter
         list(zip(names, last.score, last.planets, last.population, last.power, strict=True)),
     )
     rows: list[Sequence[object]] = []
-    for side, luck in enumerate(figures.luck(history, viewer)):
-        picked = figures.picks(history.state.history, side).counts.values()
+    for side, luck in enumerate(statistics.luck(history, viewer)):
+        picked = statistics.picks(history.state.history, side).counts.values()
         rolled = luck.dice, luck.hits, f"{luck.expected:.1f}", f"{luck.hits - luck.expected:+.1f}"
         rows.append([names[side], *rolled, *picked])
     battles = counted(len(history.state.history), "battle")

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from nineTox.chronicle.errors import BadRecord, DamagedSave
-from nineTox.chronicle.frames import Frames
-from nineTox.chronicle.reading import bytes_of, header_in, sequel_in
+from nineTox.chronicle.framing import Frames
+from nineTox.chronicle.loading import bytes_of, header_in, sequel_in
 from nineTox.chronicle.records import Entry, Takeover
 from nineTox.rules.events.war import TurnOpened, WarEnded
 from nineTox.rules.model.ending import Ending

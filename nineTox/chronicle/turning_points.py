@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from nineTox.chronicle.dispatches import dispatches
-from nineTox.chronicle.figures import Standing
 from nineTox.chronicle.history import History
+from nineTox.chronicle.news import dispatches
+from nineTox.chronicle.statistics import Standing
 from nineTox.rules.events import Event
 from nineTox.rules.events.combat import RaidRolled, Settled
 from nineTox.rules.events.command import CommanderFell

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from nineTox.chronicle.errors import BadRecord
+from nineTox.chronicle.file_names import printable
 from nineTox.chronicle.history import History
-from nineTox.chronicle.names import printable
-from nineTox.chronicle.reading import Reading, salvage
+from nineTox.chronicle.loading import Reading, salvage
 from nineTox.chronicle.records import Entry
 from nineTox.errors import GameError
 from nineTox.rules.engine import decide

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 
 from nineTox.chronicle.records import SEEDS
-from nineTox.cli.readers import whole_number
+from nineTox.cli.argument_types import whole_number
 from nineTox.play import library
 
 

@@ -6,10 +6,10 @@ import textwrap
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from nineTox.chronicle.phrases import counted
-from nineTox.cli.readers import pair_of, whole_number
-from nineTox.cli.tabletop import ROLES, add_forces, engagement_of
+from nineTox.cli.argument_types import pair_of, whole_number
+from nineTox.cli.force_arguments import ROLES, add_forces, engagement_of
 from nineTox.errors import GameError
-from nineTox.odds.wording import roll20
+from nineTox.odds.phrases import roll20
 from nineTox.rules.model.battle import Showing
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import (
@@ -22,7 +22,7 @@ from nineTox.rules.model.terms import (
     Strategy,
     posture,
 )
-from nineTox.rules.sections.arithmetic import (
+from nineTox.rules.sections.battle_math import (
     Blow,
     Lineup,
     dice_in,

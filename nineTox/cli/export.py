@@ -4,11 +4,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from io import TextIOWrapper
 
-from nineTox.chronicle.dispatches import EVERYTHING, Viewer
-from nineTox.chronicle.event_lines import event_lines
+from nineTox.chronicle.file_names import title_of
 from nineTox.chronicle.history import History
-from nineTox.chronicle.names import title_of
-from nineTox.chronicle.reading import load
+from nineTox.chronicle.jsonl_export import event_lines
+from nineTox.chronicle.loading import load
+from nineTox.chronicle.news import EVERYTHING, Viewer
 from nineTox.chronicle.story import story
 from nineTox.cli.arguments import add_save
 from nineTox.errors import GameError

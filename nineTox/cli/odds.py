@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace
 
 import msgspec
 
-from nineTox.cli.tabletop import ROLES, add_forces, engagement_of
+from nineTox.cli.force_arguments import ROLES, add_forces, engagement_of
 from nineTox.odds.matchups import Odds, solve
-from nineTox.odds.wording import percent, roll20
+from nineTox.odds.phrases import percent, roll20
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGY_NAMES, Arena, posture
 from nineTox.scenarios import load_ruleset

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from nineTox.cli import need_terminal
 from nineTox.cli.arguments import add_war
-from nineTox.play.seats import HUMAN, check_players
+from nineTox.play.players import HUMAN, check_players
 from nineTox.play.table import Table
 from nineTox.scenarios import load_ruleset, load_scenario
 

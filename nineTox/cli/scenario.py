@@ -23,8 +23,8 @@ from nineTox.scenarios import (
     load_ruleset,
     load_scenario,
 )
-from nineTox.scenarios.sketch import sketch, width_of
-from nineTox.scenarios.survey import Economy, survey
+from nineTox.scenarios.check_report import Economy, survey
+from nineTox.scenarios.text_map import sketch, width_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:

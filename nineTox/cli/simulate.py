@@ -10,15 +10,15 @@ from statistics import fmean, median
 from typing import Any, Final
 
 from nineTox.chronicle.phrases import counted
+from nineTox.cli.argument_types import whole_number
 from nineTox.cli.arguments import add_war
-from nineTox.cli.readers import whole_number
 from nineTox.errors import GameError
-from nineTox.odds.wording import percent
-from nineTox.play.seats import HUMAN, check_players, chosen_seed
+from nineTox.odds.phrases import percent
+from nineTox.play.players import HUMAN, check_players, chosen_seed
 from nineTox.play.series import Result, fixtures, play_series, wilson
 from nineTox.rules.model.scenario import Scenario
 from nineTox.scenarios import load_ruleset, load_scenario
-from nineTox.scenarios.sketch import width_of
+from nineTox.scenarios.text_map import width_of
 
 MOST_GAMES: Final = 100_000
 _BAR: Final = 30

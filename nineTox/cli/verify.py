@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from nineTox.chronicle.names import printable
+from nineTox.chronicle.file_names import printable
 from nineTox.chronicle.verification import verify
 from nineTox.cli.arguments import add_save
 from nineTox.rules.model.state import state_hash

@@ -14,7 +14,7 @@ from nineTox.odds.equilibrium import solve_game
 from nineTox.odds.pools import hit_chances, uncertain
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import STRATEGIES, Pair, Record, Strategy
-from nineTox.rules.sections.arithmetic import (
+from nineTox.rules.sections.battle_math import (
     Engagement,
     Lineup,
     harm,

@@ -5,7 +5,7 @@ from math import fsum, nextafter
 from nineTox.odds.pools import hit_chances
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import Operation, Record
-from nineTox.rules.sections.targets import Terms, worth_of
+from nineTox.rules.sections.operation_targets import Terms, worth_of
 
 
 class OperationOdds(Record, frozen=True):

@@ -7,13 +7,13 @@ from functools import lru_cache
 from pathlib import Path
 
 from nineTox.chronicle.errors import DamagedSave
-from nineTox.chronicle.log import Claim
-from nineTox.chronicle.names import SUFFIX, expanded, file_name, title_of
+from nineTox.chronicle.file_names import SUFFIX, expanded, file_name, title_of
+from nineTox.chronicle.log_writer import Claim
 from nineTox.chronicle.phrases import result_of
 from nineTox.chronicle.summary import Summary, summary
 from nineTox.errors import GameError
 from nineTox.paths import sample_saves_folder, saves_folder
-from nineTox.play.seats import HUMAN
+from nineTox.play.players import HUMAN
 from nineTox.rules.model.terms import Record
 
 

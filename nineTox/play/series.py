@@ -11,10 +11,10 @@ from typing import Any, Final
 
 from nineTox.ai import Player, make_player
 from nineTox.chronicle.history import History
-from nineTox.chronicle.log import Log
+from nineTox.chronicle.log_writer import Log
 from nineTox.chronicle.records import Entry, header_for
 from nineTox.errors import GameError
-from nineTox.play.seats import ai_seed, check_count, stream
+from nineTox.play.players import ai_seed, check_count, stream
 from nineTox.rules.engine import decide
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.ruleset import Ruleset
@@ -22,7 +22,7 @@ from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.state import State, state_hash
 from nineTox.rules.model.terms import LONGEST_NAME, Record, Refusal, Side
 from nineTox.rules.sections.dice import SeededDice
-from nineTox.rules.sections.sight import view
+from nineTox.rules.sections.views import view
 
 Entrant = str | Callable[[int], Player]  # an AI's spec, or what makes a player from a seed
 Observer = Callable[[History], Any]

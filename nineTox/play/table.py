@@ -7,18 +7,18 @@ from itertools import count
 from pathlib import Path
 from typing import Final, Self
 
-from nineTox.chronicle.dispatches import Scene, dispatches, scenes
+from nineTox.chronicle.file_names import title_of
 from nineTox.chronicle.history import History
-from nineTox.chronicle.log import Claim, Log, writing_to
-from nineTox.chronicle.names import title_of
+from nineTox.chronicle.loading import check_file, load, salvage
+from nineTox.chronicle.log_writer import Claim, Log, writing_to
 from nineTox.chronicle.narration import STAGES, Dispatch
-from nineTox.chronicle.reading import check_file, load, salvage
+from nineTox.chronicle.news import Scene, dispatches, scenes
 from nineTox.chronicle.records import Entry, Takeover, Undo, header_for, out_of_bounds
 from nineTox.errors import GameError
 from nineTox.paths import saves_folder
-from nineTox.play.answers import own_answer
-from nineTox.play.seats import ai_seed, check_players, chosen_seed, humans_among
-from nineTox.play.thinking import Consultation, thinker
+from nineTox.play.ai_client import Consultation, thinker
+from nineTox.play.auto_answers import own_answer
+from nineTox.play.players import ai_seed, check_players, chosen_seed, humans_among
 from nineTox.play.undo import entries_to_undo
 from nineTox.rules.engine import decide
 from nineTox.rules.events.war import TurnEnded
@@ -31,7 +31,7 @@ from nineTox.rules.model.state import State, state_hash
 from nineTox.rules.model.terms import Refusal, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.dice import SeededDice
-from nineTox.rules.sections.sight import view
+from nineTox.rules.sections.views import view
 
 _TABLES: Final = count()
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from nineTox.chronicle.history import History
-from nineTox.play.seats import HUMAN
+from nineTox.play.players import HUMAN
 from nineTox.rules.events.combat import Revealed
 from nineTox.rules.events.war import Captured, DiceUsed, TurnOpened, WarEnded
 from nineTox.rules.model.terms import Refusal

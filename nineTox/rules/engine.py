@@ -11,21 +11,21 @@ from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.sections import (
     battle,
-    command,
+    command_actions,
     commanders,
     losses,
     movement,
     operations,
     population,
     raids,
-    reveal,
-    strike,
+    sealing_and_reveal,
+    strike_groups,
     turn,
     units,
 )
 from nineTox.rules.sections.dice import Dice
-from nineTox.rules.sections.draft import Draft
 from nineTox.rules.sections.garrison import refuse_crowding
+from nineTox.rules.sections.transaction import Draft
 
 _TURN_ORDERS: Final[dict[type, Callable[[Draft, Any], None]]] = {
     orders.Levy: units.levy,
@@ -42,22 +42,22 @@ _TURN_ORDERS: Final[dict[type, Callable[[Draft, Any], None]]] = {
     orders.Attack: battle.attack,
     orders.Raid: raids.raid,
     orders.Transfer: commanders.transfer,
-    orders.Council: command.council,
+    orders.Council: command_actions.council,
     orders.Operate: operations.operate,
     orders.EndTurn: turn.end_turn,
     orders.Concede: turn.concede,
 }
 
 _ANSWERS: Final[dict[tuple[type, type], Callable[[Draft, Any, Any], None]]] = {
-    (questions.AskStrategy, orders.Seal): reveal.seal,
-    (questions.AskStrategy, orders.Direct): command.direct,
-    (questions.AskStrategy, orders.Improvise): command.improvise,
-    (questions.AskStrategy, orders.DropBriefing): command.drop_briefing,
+    (questions.AskStrategy, orders.Seal): sealing_and_reveal.seal,
+    (questions.AskStrategy, orders.Direct): command_actions.direct,
+    (questions.AskStrategy, orders.Improvise): command_actions.improvise,
+    (questions.AskStrategy, orders.DropBriefing): command_actions.drop_briefing,
     (questions.AskStrategy, orders.Rally): operations.rally,
-    (questions.AskPoints, orders.GivePoints): command.give_points,
-    (questions.AskManoeuvre, orders.Adopt): command.adopt,
+    (questions.AskPoints, orders.GivePoints): command_actions.give_points,
+    (questions.AskManoeuvre, orders.Adopt): command_actions.adopt,
     (questions.AskSoak, orders.Soak): battle.soak,
-    (questions.AskStrike, orders.Strike): strike.strike,
+    (questions.AskStrike, orders.Strike): strike_groups.strike,
     (questions.AskLosses, orders.TakeLosses): losses.take_losses,
     (questions.AskSteps, orders.PlaceSteps): raids.place_steps,
 }

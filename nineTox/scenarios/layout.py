@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count, islice, product
 from typing import Final
 
-from nineTox.odds.chance import Chance
+from nineTox.odds.random_stream import Chance
 from nineTox.scenarios.graph import (
     FARTHEST,
     Lane,

@@ -15,14 +15,14 @@ from nineTox.rules.model.galaxy import Galaxy, World
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import PlanetSetup, Scenario, SideSetup
 from nineTox.rules.model.terms import NEUTRAL, RESOURCES, Jobs, Resource, Side
-from nineTox.scenarios.atlas import Atlas
-from nineTox.scenarios.forces import Forces
-from nineTox.scenarios.form import PlanetForm, ScenarioForm
+from nineTox.scenarios.file_schema import PlanetForm, ScenarioForm
 from nineTox.scenarios.graph import Point
 from nineTox.scenarios.layout import lay_out
-from nineTox.scenarios.names import Vocabulary, quoted
+from nineTox.scenarios.name_matching import Vocabulary, quoted
+from nineTox.scenarios.name_resolution import Atlas
 from nineTox.scenarios.problems import Review
-from nineTox.scenarios.reader import read
+from nineTox.scenarios.schema_reader import read
+from nineTox.scenarios.starting_forces import Forces
 
 # Each good follows its raw input, and the ten together keep one elite marine.
 ORDINARY_JOBS: Final[tuple[Resource, ...]] = (

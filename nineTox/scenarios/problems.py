@@ -4,8 +4,8 @@ from typing import Any, Final
 
 from nineTox.errors import GameError
 from nineTox.rules.model.terms import Record
-from nineTox.scenarios.document import Address, Document, Unreadable
-from nineTox.scenarios.names import Vocabulary, fold, quoted
+from nineTox.scenarios.name_matching import Vocabulary, fold, quoted
+from nineTox.scenarios.toml_document import Address, Document, Unreadable
 
 MOST_PROBLEMS: Final = 100
 

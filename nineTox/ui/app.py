@@ -20,11 +20,11 @@ from nineTox.errors import GameError
 from nineTox.ui.keys import EVERYWHERE, Action, actions, keymap
 from nineTox.ui.settings import Settings, load_settings, save_settings
 from nineTox.ui.theme import PALETTES, Palette, build_theme
-from nineTox.ui.too_small import TooSmall, is_too_small
+from nineTox.ui.widgets.too_small import TooSmall, is_too_small
 
 if TYPE_CHECKING:
     from nineTox.play.table import Table
-    from nineTox.ui.menus.opening import NewSave
+    from nineTox.ui.opening import NewSave
 
 
 class NineToxApp(App[None]):
@@ -108,7 +108,7 @@ class NineToxApp(App[None]):
         super().exit(result, return_code, message)
 
     def show_error(self, error: GameError) -> None:
-        from nineTox.ui.dialogs import ErrorDialog
+        from nineTox.ui.widgets.dialogs import ErrorDialog
 
         self.push_screen(ErrorDialog(error))
 
@@ -144,13 +144,13 @@ class NineToxApp(App[None]):
 
     def open_save(self, path: Path | None) -> None:
         """Go on with a war. Nothing is opened for None, which a screen left by Esc gives."""
-        from nineTox.ui.menus.opening import resume
+        from nineTox.ui.opening import resume
 
         if path:
             self._open(partial(resume, self, path))
 
     def open_new(self, new_save: "NewSave") -> None:
-        from nineTox.ui.menus.opening import begin
+        from nineTox.ui.opening import begin
 
         self._open(partial(begin, self, new_save))
 
@@ -159,7 +159,7 @@ class NineToxApp(App[None]):
         self.run_worker(opener, group="opening", exclusive=True)  # type: ignore[arg-type]
 
     def open_replay(self, path: Path) -> None:
-        from nineTox.ui.theatre.replay import ReplayScreen
+        from nineTox.ui.replay.screen import ReplayScreen
 
         try:
             self.push_screen(ReplayScreen(path))
@@ -170,7 +170,7 @@ class NineToxApp(App[None]):
         self.to_menu()
 
     def action_open_settings(self) -> None:
-        from nineTox.ui.menus.preferences import SettingsScreen
+        from nineTox.ui.menus.settings import SettingsScreen
 
         self._open_once(SettingsScreen)
 
@@ -180,12 +180,12 @@ class NineToxApp(App[None]):
         self._open_once(ManualScreen)
 
     def action_help(self) -> None:
-        from nineTox.ui.help.context import HelpDialog
+        from nineTox.ui.help.help_dialog import HelpDialog
 
         self._open_once(HelpDialog, self.screen)
 
     def action_palette(self) -> None:
-        from nineTox.ui.help.palette import CommandPalette
+        from nineTox.ui.help.command_palette import CommandPalette
 
         self._open_once(CommandPalette, self.screen)
 

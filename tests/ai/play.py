@@ -7,7 +7,7 @@ from nineTox.rules.engine import decide
 from nineTox.rules.model.orders import Concede, EndTurn
 from nineTox.rules.model.state import opening_state
 from nineTox.rules.sections.dice import SeededDice
-from nineTox.rules.sections.sight import view
+from nineTox.rules.sections.views import view
 from nineTox.scenarios import generate, load_ruleset, load_scenario, parse_scenario
 
 LEVELS = ("random", "cadet", "captain", "admiral:3")

@@ -4,15 +4,15 @@ import pytest
 
 from benchmarks import picks
 from nineTox.ai import make_player
-from nineTox.ai.habits import habit_of, manner_of
-from nineTox.ai.prospects import prospects
-from nineTox.ai.rehearsal import stage
+from nineTox.ai.enemy_habits import habit_of, manner_of
+from nineTox.ai.evaluation import prospects
+from nineTox.ai.rollout import stage
 from nineTox.ai.style import PLAIN
 from nineTox.odds.matchups import solve
 from nineTox.rules.model import orders
 from nineTox.rules.model.agency import AtPlace
-from nineTox.rules.sections.arithmetic import Engagement, Lineup
-from nineTox.rules.sections.sight import view
+from nineTox.rules.sections.battle_math import Engagement, Lineup
+from nineTox.rules.sections.views import view
 from tests.ai.play import final, moves, opening, turn_of
 from tests.kit import CLASSIC, War, fleet, guard, marine
 

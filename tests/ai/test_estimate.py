@@ -3,12 +3,12 @@ from math import fsum
 import pytest
 from msgspec.structs import replace
 
+from nineTox.ai.battle_estimate import die_moments, equilibrium, estimate
 from nineTox.ai.chokepoints import behind
-from nineTox.ai.estimate import die_moments, equilibrium, estimate
 from nineTox.odds.equilibrium import solve_game
 from nineTox.odds.matchups import solve
 from nineTox.odds.pools import hit_chances
-from nineTox.rules.sections.arithmetic import Engagement, Lineup, Modifier
+from nineTox.rules.sections.battle_math import Engagement, Lineup, Modifier
 from tests.ai.play import opening
 from tests.kit import CLASSIC
 

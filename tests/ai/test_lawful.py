@@ -6,7 +6,7 @@ from nineTox.rules.model.orders import Ferry, Levy, Move, TurnOrder
 from nineTox.rules.model.state import opening_state
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.sections.dice import SeededDice
-from nineTox.rules.sections.sight import view
+from nineTox.rules.sections.views import view
 from tests.ai.play import moves
 from tests.kit import CLASSIC, War, guard, marine
 from tests.rules.chaos import melee

@@ -20,7 +20,7 @@ from nineTox.rules.model.agency import Mole
 from nineTox.rules.model.army import Briefing
 from nineTox.rules.model.state import opening_state, state_hash
 from nineTox.rules.model.terms import STRATEGIES
-from nineTox.rules.sections.sight import view
+from nineTox.rules.sections.views import view
 from tests.ai.play import LEVELS, final, moves, opening
 from tests.kit import CLASSIC
 from tests.rules.chaos import melee

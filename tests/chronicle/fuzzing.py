@@ -3,15 +3,15 @@
 from copy import deepcopy
 from random import Random
 
-from nineTox.chronicle.dispatches import EVERYTHING, dispatches
-from nineTox.chronicle.event_lines import event_lines
-from nineTox.chronicle.reading import salvage
+from nineTox.chronicle.jsonl_export import event_lines
+from nineTox.chronicle.loading import salvage
+from nineTox.chronicle.news import EVERYTHING, dispatches
 from nineTox.chronicle.story import story
 from nineTox.chronicle.summary import summary
 from nineTox.chronicle.verification import verify
 from nineTox.errors import GameError
+from nineTox.play.replay import Theatre
 from nineTox.play.table import Table
-from nineTox.play.theatre import Theatre
 from nineTox.rules.model.terms import Refusal
 from tests.play.wars import forged
 

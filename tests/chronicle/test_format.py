@@ -8,7 +8,7 @@ from typing import get_args
 
 import msgspec
 
-from nineTox.chronicle.reading import load
+from nineTox.chronicle.loading import load
 from nineTox.rules.events import Event
 from nineTox.rules.model.orders import Levy, Order
 from nineTox.rules.model.questions import Question

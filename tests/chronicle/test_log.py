@@ -8,9 +8,8 @@ import sys
 import pytest
 
 from benchmarks.kills import kill_and_resume
-from nineTox.chronicle import log
 from nineTox.chronicle.errors import SaveFailed, SaveInUse
-from nineTox.chronicle.reading import load
+from nineTox.chronicle.loading import load
 from nineTox.chronicle.verification import verify
 from nineTox.play.table import Table
 from nineTox.rules.model.orders import EndTurn, Levy
@@ -132,9 +131,8 @@ def test_a_save_in_a_read_only_folder_goes_on_in_a_copy(monkeypatch, tmp_path):
 
 def test_a_second_game_cannot_write_but_can_watch():
     table = table_of()
-    script = (
-        "import sys, pathlib, nineTox.chronicle.log as log; log.Claim(pathlib.Path(sys.argv[1]))"
-    )
+    script = "import sys, pathlib, nineTox.chronicle.log_writer as log; "
+    script += "log.Claim(pathlib.Path(sys.argv[1]))"
     other = subprocess.run(
         [sys.executable, "-c", script, table.path], capture_output=True, text=True
     )
@@ -164,7 +162,7 @@ def test_a_new_war_never_replaces_an_old_one():
 
 def test_nothing_is_written_that_would_be_too_large_to_read(monkeypatch):
     table = table_of()
-    monkeypatch.setattr(log, "LARGEST_SAVE", table.path.stat().st_size + 10)
+    monkeypatch.setattr(log_writer, "LARGEST_SAVE", table.path.stat().st_size + 10)
     with pytest.raises(SaveFailed, match="at most"):
         table.give(Levy(0))
 

@@ -1,5 +1,5 @@
-from nineTox.chronicle.dispatches import EVERYTHING, dispatches
 from nineTox.chronicle.narration import narrate
+from nineTox.chronicle.news import EVERYTHING, dispatches
 from nineTox.chronicle.phrases import date_of
 from nineTox.rules.events import witnessed
 from nineTox.rules.events.units import Damaged

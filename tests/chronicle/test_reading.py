@@ -8,8 +8,8 @@ import msgpack
 import pytest
 
 from nineTox.chronicle.errors import BadRecord, DamagedSave
-from nineTox.chronicle.frames import LARGEST_RECORD, LARGEST_SAVE, Frames
-from nineTox.chronicle.reading import load, salvage
+from nineTox.chronicle.framing import LARGEST_RECORD, LARGEST_SAVE, Frames
+from nineTox.chronicle.loading import load, salvage
 from nineTox.chronicle.verification import verify
 from nineTox.errors import GameError
 from nineTox.play.table import Table

@@ -4,12 +4,12 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from nineTox.chronicle.bullets import escaped
-from nineTox.chronicle.dispatches import EVERYTHING
-from nineTox.chronicle.event_lines import event_lines
-from nineTox.chronicle.figures import luck, picks, standings
-from nineTox.chronicle.reading import load
+from nineTox.chronicle.jsonl_export import event_lines
+from nineTox.chronicle.loading import load
+from nineTox.chronicle.news import EVERYTHING
+from nineTox.chronicle.statistics import luck, picks, standings
 from nineTox.chronicle.story import story
+from nineTox.chronicle.story_bullets import escaped
 from nineTox.chronicle.turning_points import MOST_TURNING_POINTS, turning_points
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.orders import Attack, EndTurn, Levy, Operate, Prioritise, Seal

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from nineTox.chronicle.reading import load
+from nineTox.chronicle.loading import load
 from nineTox.paths import assets_folder, sample_saves_folder
 from nineTox.rules.model.state import state_hash
 

@@ -6,7 +6,7 @@ import pytest
 
 from nineTox.cli import main
 from nineTox.scenarios import generate
-from nineTox.scenarios.sketch import width_of
+from nineTox.scenarios.text_map import width_of
 from tests.scenarios.samples import FRONTIER, duel
 
 

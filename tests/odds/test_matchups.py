@@ -4,15 +4,15 @@ from statistics import fmean, stdev
 import pytest
 
 from nineTox.odds.matchups import solve
+from nineTox.odds.phrases import percent
 from nineTox.odds.pools import hit_chances
-from nineTox.odds.wording import percent
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.preview import engagement
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.orders import Attack, Seal, Soak
 from nineTox.rules.model.questions import AskSoak
 from nineTox.rules.model.terms import STRATEGIES
-from nineTox.rules.sections.arithmetic import Blow, Engagement, Lineup, harm, most_soak, settle
+from nineTox.rules.sections.battle_math import Blow, Engagement, Lineup, harm, most_soak, settle
 from nineTox.rules.sections.dice import SeededDice
 from tests.kit import CLASSIC, War, fleet, guard
 

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from nineTox.odds.equilibrium import solve_game
 from nineTox.odds.operations import operation_odds
+from nineTox.odds.phrases import percent, roll20
 from nineTox.odds.pools import hit_chances, mean_hits
-from nineTox.odds.wording import percent, roll20
-from nineTox.rules.sections.targets import Terms
+from nineTox.rules.sections.operation_targets import Terms
 from tests.kit import CLASSIC
 
 

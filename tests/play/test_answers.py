@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from nineTox.ai import make_player
-from nineTox.chronicle.reading import load
+from nineTox.chronicle.loading import load
 from nineTox.play.table import Table
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.advice import only_answer

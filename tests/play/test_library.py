@@ -5,8 +5,8 @@ import pytest
 from nineTox.chronicle.errors import SaveInUse
 from nineTox.errors import GameError
 from nineTox.play import library
+from nineTox.play.replay import Theatre
 from nineTox.play.table import Table
-from nineTox.play.theatre import Theatre
 from nineTox.rules.model.orders import Concede, EndTurn
 from tests.play.wars import HOT_SEAT, flip, forged, table_of
 

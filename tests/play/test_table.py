@@ -5,10 +5,10 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox.ai import make_player
-from nineTox.chronicle.reading import load
+from nineTox.chronicle.loading import load
 from nineTox.chronicle.verification import verify
 from nineTox.errors import GameError
-from nineTox.play.minds import Minds
+from nineTox.play.ai_cache import Minds
 from nineTox.play.series import fixtures, play_war
 from nineTox.play.table import Table
 from nineTox.rules.model.army import StandingOrders

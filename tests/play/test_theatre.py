@@ -1,13 +1,13 @@
 import pytest
 
-from nineTox.chronicle.dispatches import EVERYTHING
-from nineTox.chronicle.reading import load
+from nineTox.chronicle.loading import load
+from nineTox.chronicle.news import EVERYTHING
 from nineTox.chronicle.verification import verify
-from nineTox.play.theatre import Theatre
+from nineTox.play.replay import Theatre
 from nineTox.rules.events import fold
 from nineTox.rules.model.orders import Concede, Levy, Prioritise, Seal
 from nineTox.rules.model.terms import Refusal
-from nineTox.rules.sections.sight import view
+from nineTox.rules.sections.views import view
 from tests.play.wars import (
     INVADE,
     busy_history,

@@ -8,8 +8,8 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox.errors import GameError
+from nineTox.play.ai_client import Thinker
 from nineTox.play.table import Table
-from nineTox.play.thinking import Thinker
 from tests.kit import CLASSIC
 from tests.play.wars import busy_scenario, play_on
 

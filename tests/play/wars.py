@@ -5,10 +5,10 @@ from functools import cache
 import msgpack
 import msgspec
 
-from nineTox.chronicle.frames import framed
-from nineTox.chronicle.log import Log
+from nineTox.chronicle.framing import framed
+from nineTox.chronicle.log_writer import Log
 from nineTox.paths import saves_folder
-from nineTox.play.minds import Minds
+from nineTox.play.ai_cache import Minds
 from nineTox.play.series import fixtures, play_war
 from nineTox.play.table import Table
 from nineTox.rules.model.orders import Attack, Seal

@@ -10,7 +10,7 @@ from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.orders import Attack, Seal, Soak, TakeLosses
 from nineTox.rules.model.questions import AskLosses, AskSoak
 from nineTox.rules.model.terms import STRATEGY_NAMES, posture
-from nineTox.rules.sections.arithmetic import Lineup, Modifier, harm, pool_size
+from nineTox.rules.sections.battle_math import Lineup, Modifier, harm, pool_size
 from nineTox.rules.sections.dice import SeededDice, hits_of, net_hits
 from tests.kit import CLASSIC, War, fleet, guard, marine
 from tests.rules.worked_battles import COLUMNS, WORKED, A, C, O

@@ -18,7 +18,7 @@ from nineTox.rules.model.orders import (
     Seal,
     Soak,
 )
-from nineTox.rules.sections.targets import lawful_targets
+from nineTox.rules.sections.operation_targets import lawful_targets
 from tests.kit import War, commander, fleet, guard, marine
 from tests.rules.worked_battles import A, C, O
 

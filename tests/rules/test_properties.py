@@ -19,7 +19,7 @@ from nineTox.rules.model.orders import TurnOrder
 from nineTox.rules.model.state import opening_state, state_hash
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.sections.dice import SeededDice
-from nineTox.rules.sections.sight import view
+from nineTox.rules.sections.views import view
 from tests.kit import CLASSIC, War, guard
 from tests.rules.chaos import melee, wild_order
 

@@ -9,7 +9,7 @@ from nineTox.paths import assets_folder
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.terms import NEUTRAL
 from nineTox.scenarios import parse_ruleset
-from nineTox.scenarios.survey import survey
+from nineTox.scenarios.check_report import survey
 from tests.kit import CLASSIC
 from tests.scenarios.samples import FRONTIER, duel, load
 

@@ -9,8 +9,8 @@ import pytest
 from nineTox.errors import GameError
 from nineTox.rules.model.terms import NEUTRAL
 from nineTox.scenarios import generate
+from nineTox.scenarios.check_report import survey
 from nineTox.scenarios.graph import distances, links_of
-from nineTox.scenarios.survey import survey
 from tests.kit import CLASSIC
 from tests.scenarios.samples import least_room, load, tangles_in
 

@@ -6,7 +6,7 @@ import pytest
 
 from nineTox.paths import assets_folder
 from nineTox.rules.model.terms import NEUTRAL
-from nineTox.scenarios.survey import survey
+from nineTox.scenarios.check_report import survey
 from tests.kit import CLASSIC
 from tests.scenarios.samples import least_room, load, points, tangles_in
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from nineTox.ui.dialogs import Confirm
+from nineTox.ui.widgets.dialogs import Confirm
 from tests.ui.harness import OPEN, running
 from tests.ui.war.room import solo
 

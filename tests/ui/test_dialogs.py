@@ -1,7 +1,7 @@
 import pytest
 
-from nineTox.ui.dialogs import AskText, Choice, Choose, Confirm, Notice
 from nineTox.ui.text import columns, fit
+from nineTox.ui.widgets.dialogs import AskText, Choice, Choose, Confirm, Notice
 from tests.ui.harness import OPEN, running
 
 

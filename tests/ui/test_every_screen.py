@@ -5,7 +5,7 @@ import pytest
 from rich.cells import cell_len
 from textual.screen import Screen
 
-from nineTox.ui.menus.remapping import remappable
+from nineTox.ui.menus.key_remapping import remappable
 from tests.ui.tour import STOPS, at, stray
 
 NAMELESS = {"SettingsScreen", "AskKey", "HelpDialog"}

@@ -1,7 +1,7 @@
 """A line for each event, made from nothing but the event and the views of one who witnessed it."""
 
-from nineTox.chronicle.narration import army, battles, course
-from nineTox.chronicle.narration.telling import STAGES, Dispatch, Kind, Telling
+from nineTox.chronicle.narration import army, battles, war
+from nineTox.chronicle.narration.context import STAGES, Dispatch, Kind, Telling
 from nineTox.rules.events import Event
 from nineTox.rules.model.view import View
 
@@ -12,7 +12,7 @@ def narrate(event: Event, before: View, after: View) -> Dispatch | None:
     """The views are from before and after the event's order. Mere bookkeeping gets no line."""
     tell = Telling(event, before, after)
     return (
-        course.of_the_war(tell)
+        war.of_the_war(tell)
         or battles.of_fighting(tell)
         or army.of_units(tell)
         or army.of_commanders(tell)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
-from nineTox.chronicle.narration.telling import Dispatch, Telling
+from nineTox.chronicle.narration.context import Dispatch, Telling
 from nineTox.chronicle.phrases import counted, listed
 from nineTox.rules.events import command, covert, units
 from nineTox.rules.model.agency import AtCommander, AtPlace, Target

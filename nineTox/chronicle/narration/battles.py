@@ -1,6 +1,6 @@
 """Lines for battles and raids."""
 
-from nineTox.chronicle.narration.telling import Dispatch, Kind, Telling
+from nineTox.chronicle.narration.context import Dispatch, Kind, Telling
 from nineTox.chronicle.phrases import counted, dice, listed, strategy_name
 from nineTox.rules.events import combat
 from nineTox.rules.model.battle import Battle, Sweep

@@ -26,12 +26,12 @@ from nineTox.rules.model.questions import (
 from nineTox.rules.model.ruleset import Effect
 from nineTox.rules.model.terms import INVESTABLE, PlanetId, UnitId
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.blows import good_soak
-from nineTox.rules.sections.command import chance_shift
+from nineTox.rules.sections.battle_result import good_soak
+from nineTox.rules.sections.command_actions import chance_shift
 from nineTox.rules.sections.doctrines import ANSWER_TO
 from nineTox.rules.sections.losses import spread_losses
 from nineTox.rules.sections.routes import raid_targets
-from nineTox.rules.sections.strike import strike_reach
+from nineTox.rules.sections.strike_groups import strike_reach
 
 # A die averages 4/9 of a hit, so worths are counted in ninths of one.
 _DIE, _SOAK = 4, 9

@@ -1,6 +1,6 @@
 """U7: how much of a planet's guard limit is taken."""
 
-from nineTox.rules.knowledge.plans import is_guard
+from nineTox.rules.knowledge.order_building import is_guard
 from nineTox.rules.model.terms import PlanetId
 from nineTox.rules.model.view import View
 

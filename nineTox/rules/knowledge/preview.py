@@ -28,12 +28,12 @@ from nineTox.rules.model.terms import (
     posture,
 )
 from nineTox.rules.model.view import View
-from nineTox.rules.sections import sight
-from nineTox.rules.sections.arithmetic import Engagement, Lineup
+from nineTox.rules.sections import views
+from nineTox.rules.sections.battle_math import Engagement, Lineup
+from nineTox.rules.sections.battle_opening import line_up
 from nineTox.rules.sections.dice import SeededDice
-from nineTox.rules.sections.muster import line_up
+from nineTox.rules.sections.operation_targets import terms_of
 from nineTox.rules.sections.routes import attack_route, obstacles
-from nineTox.rules.sections.targets import terms_of
 
 
 class Preview(Record, frozen=True):
@@ -54,7 +54,7 @@ def preview(view: View, order: TurnOrder) -> Preview:
     events, state = decide(imagine(view), order, SeededDice(0))
     if isinstance(order, Raid | Council | EndTurn | Concede):
         return Preview()
-    after = replace(sight.view(state, view.me), reports=view.reports, moles=view.moles)
+    after = replace(views.view(state, view.me), reports=view.reports, moles=view.moles)
     return Preview(_route(view, order), witnessed(events, view.me), after)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nineTox.rules.knowledge import plans
+from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.spots import places_at
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import Place, PlanetId, Record, Side
@@ -20,8 +20,8 @@ def reach_of(view: View, units: Sequence[Unit]) -> Reach:
     """Of the viewer's own units, in this turn."""
     if any(unit.committed for unit in units):
         return Reach()
-    moves = frozenset(plans.destinations(view, units))
-    if len(plans.ready_marines(view, units, to_fight=True)) < len(units):
+    moves = frozenset(order_building.destinations(view, units))
+    if len(order_building.ready_marines(view, units, to_fight=True)) < len(units):
         return Reach(moves)
     return _with_prey(view, view.me, max(unit.place for unit in units), moves)
 

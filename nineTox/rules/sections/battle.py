@@ -8,22 +8,22 @@ from nineTox.rules.model.battle import Battle, Outcome
 from nineTox.rules.model.orders import Attack, Soak
 from nineTox.rules.model.questions import AskSoak
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, NEUTRAL, Pair, PlanetId, Refusal, Side
-from nineTox.rules.sections.blows import good_soak, harm_with, losses_with, soak_open_to
-from nineTox.rules.sections.draft import Draft
+from nineTox.rules.sections.battle_opening import open_battle
+from nineTox.rules.sections.battle_result import good_soak, harm_with, losses_with, soak_open_to
 from nineTox.rules.sections.garrison import garrison
 from nineTox.rules.sections.losses import destroy, suffer
 from nineTox.rules.sections.movement import march, ready_marines, what_bars_the_way
-from nineTox.rules.sections.muster import open_battle
 from nineTox.rules.sections.population import take_steps
 from nineTox.rules.sections.raids import call_off_raid
-from nineTox.rules.sections.reveal import seal_or_reveal, survey
 from nineTox.rules.sections.routes import attack_route, enemy_at, obstacles
-from nineTox.rules.sections.strike import (
+from nineTox.rules.sections.sealing_and_reveal import seal_or_reveal, survey
+from nineTox.rules.sections.strike_groups import (
     ask_strike,
     ask_strike_steps,
     distant_marines,
     striking_role,
 )
+from nineTox.rules.sections.transaction import Draft
 
 
 def attack(draft: Draft, order: Attack) -> None:

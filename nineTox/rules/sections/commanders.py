@@ -20,9 +20,9 @@ from nineTox.rules.model.terms import (
 )
 from nineTox.rules.sections.dice import net_hits
 from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks
-from nineTox.rules.sections.draft import Draft
 from nineTox.rules.sections.losses import strongest
 from nineTox.rules.sections.supply import supply_zones
+from nineTox.rules.sections.transaction import Draft
 
 
 def living(draft: Draft, index: CommanderId) -> tuple[Commander, Place]:

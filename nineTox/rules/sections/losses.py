@@ -12,7 +12,7 @@ from nineTox.rules.model.orders import TakeLosses
 from nineTox.rules.model.questions import AskLosses
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import NEUTRAL, Kit, Place, Refusal, Side, UnitId
-from nineTox.rules.sections.draft import Draft, shares
+from nineTox.rules.sections.transaction import Draft, shares
 
 
 def suffer(

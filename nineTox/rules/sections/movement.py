@@ -7,11 +7,11 @@ from nineTox.rules.events.war import BlockadeDeclared, BlockadeEnded, Marched
 from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.orders import Blockade, Ferry, Move
 from nineTox.rules.model.terms import NEUTRAL, Place, Refusal, Side, hostile
-from nineTox.rules.sections.draft import Draft
 from nineTox.rules.sections.garrison import garrison
 from nineTox.rules.sections.losses import end_abandoned_blockade
 from nineTox.rules.sections.routes import can_fly, may_stop, obstacles
 from nineTox.rules.sections.supply import supply
+from nineTox.rules.sections.transaction import Draft
 
 
 def move(draft: Draft, order: Move) -> None:

@@ -15,11 +15,11 @@ from nineTox.rules.model.orders import Operate, Rally
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.terms import Operation, PlanetId, Refusal
 from nineTox.rules.sections.dice import hits_of
-from nineTox.rules.sections.draft import Draft
+from nineTox.rules.sections.operation_targets import terms_of, worth_of
 from nineTox.rules.sections.population import take_steps
-from nineTox.rules.sections.reveal import survey
-from nineTox.rules.sections.sight import report_on, view
-from nineTox.rules.sections.targets import terms_of, worth_of
+from nineTox.rules.sections.sealing_and_reveal import survey
+from nineTox.rules.sections.transaction import Draft
+from nineTox.rules.sections.views import report_on, view
 
 
 def operate(draft: Draft, order: Operate) -> None:

@@ -8,7 +8,7 @@ from nineTox.rules.events.war import Retooled, StepCause, Stepped
 from nineTox.rules.model.board import Planet
 from nineTox.rules.model.orders import Retool
 from nineTox.rules.model.terms import Jobs, PlanetId, Refusal, Resource, Side
-from nineTox.rules.sections.draft import Draft
+from nineTox.rules.sections.transaction import Draft
 
 DRAINED_FIRST: Final[tuple[Resource, ...]] = (
     "electronics",

@@ -15,14 +15,14 @@ from nineTox.rules.model.battle import Passage, RaidPlan
 from nineTox.rules.model.orders import PlaceSteps, Raid
 from nineTox.rules.model.questions import AskSteps
 from nineTox.rules.model.terms import Place, PlanetId, Refusal
+from nineTox.rules.sections.battle_opening import open_battle
 from nineTox.rules.sections.dice import hits_of, net_hits
-from nineTox.rules.sections.draft import Draft, shares
 from nineTox.rules.sections.garrison import all_bars
 from nineTox.rules.sections.losses import suffer
 from nineTox.rules.sections.movement import march, ready_marines, what_bars_the_way
-from nineTox.rules.sections.muster import open_battle
 from nineTox.rules.sections.population import take_steps
 from nineTox.rules.sections.routes import bordering, obstacles, raid_reach, raid_targets
+from nineTox.rules.sections.transaction import Draft, shares
 
 
 def raid(draft: Draft, order: Raid) -> None:

@@ -7,13 +7,13 @@ from nineTox.rules.model.army import ids_of
 from nineTox.rules.model.orders import Concede, EndTurn
 from nineTox.rules.model.terms import Side
 from nineTox.rules.sections.commanders import promote_juniors
-from nineTox.rules.sections.draft import Draft
 from nineTox.rules.sections.garrison import landed_marines
 from nineTox.rules.sections.losses import damage
-from nineTox.rules.sections.sight import report_on
 from nineTox.rules.sections.supply import supply, upkeep_change
+from nineTox.rules.sections.transaction import Draft
 from nineTox.rules.sections.units import pursue_goals
 from nineTox.rules.sections.victory import end_on_score, holds_a_capital, knock_out, still_in
+from nineTox.rules.sections.views import report_on
 
 
 def end_turn(draft: Draft, order: EndTurn) -> None:

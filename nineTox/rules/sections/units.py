@@ -36,11 +36,11 @@ from nineTox.rules.model.terms import (
     Resource,
     Side,
 )
-from nineTox.rules.sections.draft import Draft
 from nineTox.rules.sections.garrison import garrison, limited
 from nineTox.rules.sections.losses import destroy
 from nineTox.rules.sections.population import take_steps
 from nineTox.rules.sections.supply import supply
+from nineTox.rules.sections.transaction import Draft
 
 
 def levy(draft: Draft, order: Levy) -> None:

@@ -7,7 +7,7 @@ from nineTox.rules.model.board import Board
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import NEUTRAL, Side
-from nineTox.rules.sections.draft import Draft
+from nineTox.rules.sections.transaction import Draft
 
 
 def holds_a_capital(board: Board, side: Side) -> bool:

@@ -7,10 +7,10 @@ same planets, lanes, neighbours and forces under other names. That is what makes
 from typing import Final
 
 from nineTox.errors import GameError
-from nineTox.odds.chance import Chance
+from nineTox.odds.random_stream import Chance
 from nineTox.rules.model.terms import MOST_SIDES
 from nineTox.scenarios.generator.realm import draw_realm
-from nineTox.scenarios.generator.writing import write_galaxy
+from nineTox.scenarios.generator.toml_output import write_galaxy
 
 LEAST_PLANETS: Final = 8
 MOST_GENERATED: Final = 300

@@ -2,8 +2,8 @@
 
 from typing import Final, NamedTuple
 
-from nineTox.odds.chance import Chance
-from nineTox.scenarios.generator.wedge import Wedge, scatter
+from nineTox.odds.random_stream import Chance
+from nineTox.scenarios.generator.geometry import Wedge, scatter
 from nineTox.scenarios.graph import Lane, Links, distances, islands, links_of
 
 _PLANETS_A_SECTOR: Final = 5

@@ -13,13 +13,10 @@ from nineTox.rules.model.battle import Camp
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.terms import ATTACKER, NEUTRAL, Place, Role
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.arithmetic import Lineup
+from nineTox.rules.sections.battle_math import Lineup
 from nineTox.rules.sections.doctrines import chose_in
-from nineTox.ui.battle import picks
-from nineTox.ui.sheet import Panel
-from nineTox.ui.text import columns, dim, text
-from nineTox.ui.theme import side_style
-from nineTox.ui.words import (
+from nineTox.ui.battle import pick_history
+from nineTox.ui.phrases import (
     conditions,
     doctrine_words,
     effect_words,
@@ -29,6 +26,9 @@ from nineTox.ui.words import (
     signed_dice,
     unit_kind,
 )
+from nineTox.ui.text import columns, dim, text
+from nineTox.ui.theme import side_style
+from nineTox.ui.widgets.page import Panel
 
 
 class Forces(Horizontal):
@@ -86,22 +86,25 @@ def _own(view: View, lineup: Lineup) -> Iterator[Content]:
 def _enemy(view: View, role: Role, lineup: Lineup) -> Iterator[Content]:
     battle = view.fighting
     side, place = battle.sides[role], _post(view, role)
-    battles, led = chose_in(view.history, side), picks.by_leader(view, side)
+    battles, led = chose_in(view.history, side), pick_history.by_leader(view, side)
     if side == NEUTRAL:
         leaders = [view.galaxy.name(place)]
     else:
         leaders = [each.name for each in view.officers if (each.side, each.place) == (side, place)]
     if battles and side != NEUTRAL:
         yield text(
-            dim("picks "), picks.letters(battles, side, 7), "  ", picks.totals(battles, side)
+            dim("picks "),
+            pick_history.letters(battles, side, 7),
+            "  ",
+            pick_history.totals(battles, side),
         )
     elif not any(name in led for name in leaders):
         yield dim("No pick of theirs is on record.")
     for name in leaders:
         if side != NEUTRAL or name in led:
             here = dim(" " if side == NEUTRAL else ", on site ")
-            yield text(name, here, picks.letters(led.get(name, []), side, 6))
-        if doctrine := picks.known_doctrine(view, name):
+            yield text(name, here, pick_history.letters(led.get(name, []), side, 6))
+        if doctrine := pick_history.known_doctrine(view, name):
             yield doctrine_words(view, doctrine)
     yield from _modifiers(lineup)
     if _known_units(view, role):

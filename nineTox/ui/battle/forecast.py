@@ -8,21 +8,21 @@ from textual.content import Content
 from textual.widgets import Static
 
 from nineTox.chronicle.phrases import counted
+from nineTox.odds.phrases import percent
 from nineTox.odds.pools import uncertain
-from nineTox.odds.wording import percent
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack
 from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Strategy
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.doctrines import chose_in
-from nineTox.ui.battle import picks
+from nineTox.ui.battle import pick_history
 from nineTox.ui.battle.forces import Forces
 from nineTox.ui.battle.odds_table import OddsTable
-from nineTox.ui.battle.prospects import known_strategy
+from nineTox.ui.battle.viewer_odds import known_strategy
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.sheet import Panel, Sheet, T
+from nineTox.ui.phrases import battle_title
 from nineTox.ui.text import dim, text
-from nineTox.ui.words import battle_title
+from nineTox.ui.widgets.page import Panel, Sheet, T
 
 _SMALL_PRINT = "Assumes full soak. Omits Tactics, manoeuvres and modifiers you cannot know."
 _ASSUMED = (
@@ -52,7 +52,7 @@ class WeighingSheet(Sheet[T]):
         view = self.view
         enemy = view.fighting.sides[1 - view.fighting.role_of(view.me)]
         battles, record = chose_in(view.history, enemy), Panel("What they have picked")
-        record.show(picks.record(view, enemy, battles) if battles else [dim("Nothing yet.")])
+        record.show(pick_history.record(view, enemy, battles) if battles else [dim("Nothing yet.")])
         yield Forces(view)
         yield self.table
         yield self._outlook
@@ -113,7 +113,7 @@ Nothing is committed yet. Once you attack, each side seals a strategy in secret,
 way back. To win is to destroy the enemy and have a unit left. Units that fail to do so do nothing \
 more until your next turn.
 
-The enemy's picks are shown with the latest at the right. {picks.LEGEND}"""
+The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"""
 
     def __init__(self, view: View, attack: Attack) -> None:
         opened = preview(view, attack).after

@@ -10,12 +10,12 @@ from nineTox.rules.model.orders import TakeLosses
 from nineTox.rules.model.questions import AskLosses
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.model.view import View
-from nineTox.ui.battle.allotment import HOW, AllotmentSheet
+from nineTox.ui.battle.allocation import HOW, AllotmentSheet
 from nineTox.ui.battle.outcome import OutcomePane
 from nineTox.ui.battle.report import BattleReport
-from nineTox.ui.listing import Listing
+from nineTox.ui.phrases import battle_title, gauge, sentence, unit_kind, unit_style
 from nineTox.ui.text import Words, dim, text
-from nineTox.ui.words import battle_title, gauge, sentence, unit_kind, unit_style
+from nineTox.ui.widgets.table import Listing
 
 
 class LossesScreen(AllotmentSheet):

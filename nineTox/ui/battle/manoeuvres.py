@@ -9,12 +9,12 @@ from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import Adopt, Answer
 from nineTox.rules.model.questions import AskManoeuvre
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.command import chance_shift
+from nineTox.rules.sections.command_actions import chance_shift
 from nineTox.ui.battle.forces import Forces
-from nineTox.ui.dialogs import Menu
-from nineTox.ui.sheet import Sheet
+from nineTox.ui.phrases import battle_title, manoeuvre_card
 from nineTox.ui.text import dim, text
-from nineTox.ui.words import battle_title, manoeuvre_card
+from nineTox.ui.widgets.dialogs import Menu
+from nineTox.ui.widgets.page import Sheet
 
 
 class ManoeuvreScreen(Sheet[Answer]):

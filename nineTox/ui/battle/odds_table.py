@@ -10,15 +10,15 @@ from textual.widget import Widget
 
 from nineTox.chronicle.phrases import strategy_name
 from nineTox.odds.matchups import solve
-from nineTox.odds.wording import percent
+from nineTox.odds.phrases import percent
 from nineTox.rules.knowledge.preview import engagement
 from nineTox.rules.model.terms import STRATEGIES, Strategy
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.arithmetic import pool_size
-from nineTox.ui.battle.prospects import Prospect, Prospects, known_strategy
+from nineTox.rules.sections.battle_math import pool_size
+from nineTox.ui.battle.viewer_odds import Prospect, Prospects, known_strategy
 from nineTox.ui.keys import Action, actions
+from nineTox.ui.phrases import signed
 from nineTox.ui.text import Words, dim, fit, lines, text
-from nineTox.ui.words import signed
 
 # In both forces' power. Exact odds take time, and then memory, that grow with the pools.
 _SOLVED_AT_ONCE: Final = 300

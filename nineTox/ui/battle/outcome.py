@@ -6,13 +6,13 @@ from nineTox.chronicle.phrases import counted, dice
 from nineTox.rules.model.battle import Battle, Skirmish
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Pair, Role
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.arithmetic import landing
-from nineTox.rules.sections.blows import blow_of, harm_with, losses_with
-from nineTox.rules.sections.strike import striking_role
-from nineTox.ui.sheet import Panel
+from nineTox.rules.sections.battle_math import landing
+from nineTox.rules.sections.battle_result import blow_of, harm_with, losses_with
+from nineTox.rules.sections.strike_groups import striking_role
+from nineTox.ui.phrases import gauge, place_label, sentence, side_named, signed
 from nineTox.ui.text import columns, dim, fit, text
 from nineTox.ui.theme import side_style
-from nineTox.ui.words import gauge, place_label, sentence, side_named, signed
+from nineTox.ui.widgets.page import Panel
 
 
 class OutcomePane(Panel):

@@ -6,9 +6,9 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import ATTACKER, DEFENDER
 from nineTox.rules.model.view import View
-from nineTox.ui.battle.dice import LEGEND
+from nineTox.ui.battle.dice_drawing import LEGEND
 from nineTox.ui.battle.outcome import OutcomePane
-from nineTox.ui.battle.showing import ShowingPane
+from nineTox.ui.battle.revealed_side import ShowingPane
 
 
 class BattleReport(Vertical):

@@ -14,13 +14,13 @@ from nineTox.rules.model.orders import Answer, Soak
 from nineTox.rules.model.questions import AskSoak
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, put
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.blows import good_soak, losses_with, soak_open_to
+from nineTox.rules.sections.battle_result import good_soak, losses_with, soak_open_to
 from nineTox.ui.app import game
 from nineTox.ui.battle.report import BattleReport
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.sheet import Sheet
+from nineTox.ui.phrases import battle_title, side_named
 from nineTox.ui.text import dim, fit, lines, text
-from nineTox.ui.words import battle_title, side_named
+from nineTox.ui.widgets.page import Sheet
 
 _SECONDS: Final = 2.2
 _FRAMES_A_SECOND: Final = 20

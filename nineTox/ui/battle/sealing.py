@@ -9,18 +9,18 @@ from textual.widgets import Static
 
 from nineTox.chronicle.phrases import dice, strategy_name
 from nineTox.odds.operations import OperationOdds, operation_odds
-from nineTox.odds.wording import percent
+from nineTox.odds.phrases import percent
 from nineTox.rules.model.orders import Answer, Direct, DropBriefing, Improvise, Rally, Seal
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.terms import DEFENDER, STRATEGIES, Strategy
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.targets import terms_of
-from nineTox.ui.battle import picks
+from nineTox.rules.sections.operation_targets import terms_of
+from nineTox.ui.battle import pick_history
 from nineTox.ui.battle.forecast import WeighingSheet
-from nineTox.ui.battle.prospects import known_strategy
-from nineTox.ui.dialogs import Choice, Choose, Confirm
+from nineTox.ui.battle.viewer_odds import known_strategy
 from nineTox.ui.keys import Action, actions, key_for
 from nineTox.ui.text import dim, text
+from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm
 
 
 class SealingScreen(WeighingSheet[Answer]):
@@ -51,7 +51,7 @@ one. A rally spends resolve for free soak, and needs no commander.
 
 A defender who shares the keyboard has its losses spread for it, unless it asks to do that itself.
 
-The enemy's picks are shown with the latest at the right. {picks.LEGEND}"""
+The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"""
 
     def __init__(self, view: View, question: AskStrategy, *, alone: bool) -> None:
         super().__init__(view, "seal your strategy", question.strategies)

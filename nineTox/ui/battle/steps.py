@@ -11,10 +11,10 @@ from nineTox.rules.model.questions import AskSteps
 from nineTox.rules.model.terms import RESOURCES, Refusal
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.population import after_steps
-from nineTox.ui.battle.allotment import HOW, AllotmentSheet
-from nineTox.ui.listing import Listing
+from nineTox.ui.battle.allocation import HOW, AllotmentSheet
 from nineTox.ui.map.inset import Inset
 from nineTox.ui.text import Words, dim, side_label, text
+from nineTox.ui.widgets.table import Listing
 
 
 class StepsScreen(AllotmentSheet):

@@ -12,11 +12,11 @@ from textual.widgets import Input, OptionList
 
 from nineTox.paths import assets_folder
 from nineTox.ui.app import game
-from nineTox.ui.dialogs import Closable, Field, Menu
-from nineTox.ui.help.pages import Match, Pages, typeset
-from nineTox.ui.keybar import KeyBar
+from nineTox.ui.help.typesetting import Match, Pages, typeset
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import text
+from nineTox.ui.widgets.dialogs import Closable, Field, Menu
+from nineTox.ui.widgets.key_bar import KeyBar
 
 _NARROWEST = 20
 

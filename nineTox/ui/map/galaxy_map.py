@@ -14,16 +14,16 @@ from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.map import compass, overlays
-from nineTox.ui.map.canvas import flatten
-from nineTox.ui.map.chart import Chart
-from nineTox.ui.map.marks import Marks
+from nineTox.ui.map import cursor_movement, overlays
+from nineTox.ui.map.highlights import Marks
+from nineTox.ui.map.layout import Chart
 from nineTox.ui.map.overlays import Overlay, Wash
 from nineTox.ui.map.painter import Painting
-from nineTox.ui.map.rows import Row, Rows
 from nineTox.ui.map.symbols import legend
 from nineTox.ui.map.viewport import Viewport
 from nineTox.ui.text import lines, text
+from nineTox.ui.widgets.canvas import flatten
+from nineTox.ui.widgets.rows import Row, Rows
 
 
 class GalaxyMap(Rows, can_focus=True):
@@ -198,7 +198,7 @@ class GalaxyMap(Rows, can_focus=True):
 
     def action_step(self, across: int, down: int) -> None:
         if self._view and self._viewport:
-            self.move_cursor(compass.step(self._viewport.chart, self.cursor, across, down))
+            self.move_cursor(cursor_movement.step(self._viewport.chart, self.cursor, across, down))
 
     def action_choose(self) -> None:
         if self._view:
@@ -216,7 +216,7 @@ class GalaxyMap(Rows, can_focus=True):
         dragged = event.screen_offset.get_distance_to(self._pressed_at) > 1
         if offset is None or port is None or self._view is None or dragged:
             return
-        place = compass.place_at(port.chart, (offset.x + port.left, offset.y + port.top))
+        place = cursor_movement.place_at(port.chart, (offset.x + port.left, offset.y + port.top))
         if place == self.cursor:
             self.action_choose()
         elif place is not None:

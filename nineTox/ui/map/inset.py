@@ -9,7 +9,7 @@ from textual.widget import Widget
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.map.galaxy_map import GalaxyMap
-from nineTox.ui.map.marks import Marks
+from nineTox.ui.map.highlights import Marks
 from nineTox.ui.map.overlays import Overlay
 
 

@@ -8,16 +8,16 @@ from typing import Final, Literal, get_args
 
 from textual.content import Content
 
-from nineTox.rules.knowledge.flows import flows, ranked_regions
 from nineTox.rules.knowledge.reach import Reach
 from nineTox.rules.knowledge.spots import spot_of
+from nineTox.rules.knowledge.supply_flows import flows, ranked_regions
 from nineTox.rules.knowledge.threats import threats
 from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.model.view import View
-from nineTox.ui.map.marks import Marks
-from nineTox.ui.map.rows import Row, Run
+from nineTox.ui.map.highlights import Marks
 from nineTox.ui.map.symbols import BLOCKADE, INTERDICTION, LANE_TARGET, TARGET, short
 from nineTox.ui.text import dim, text
+from nineTox.ui.widgets.rows import Row, Run
 
 Overlay = Literal["owners", "supply", "reach", "threat"]
 OVERLAYS: Final[tuple[Overlay, ...]] = get_args(Overlay)

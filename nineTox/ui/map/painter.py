@@ -10,14 +10,14 @@ from nineTox.rules.knowledge.spots import spot_of
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId
 from nineTox.rules.model.view import View
 from nineTox.ui.map import symbols
-from nineTox.ui.map.berths import Berth, lane_berths, orbit_berths
-from nineTox.ui.map.canvas import Canvas, Cell
-from nineTox.ui.map.chart import Chart
-from nineTox.ui.map.marks import Marks
+from nineTox.ui.map.highlights import Marks
+from nineTox.ui.map.label_placement import Plate
+from nineTox.ui.map.layout import Chart
 from nineTox.ui.map.overlays import Wash
-from nineTox.ui.map.plates import Plate
-from nineTox.ui.map.rows import Row, Run, width_of
+from nineTox.ui.map.tag_placement import Berth, lane_berths, orbit_berths
 from nineTox.ui.theme import side_glyph, side_style
+from nineTox.ui.widgets.canvas import Canvas, Cell
+from nineTox.ui.widgets.rows import Row, Run, width_of
 
 _ARROWS: Final = "→↘↓↙←↖↑↗"
 _CURSOR: Final = "bold reverse $foreground"  # the accent is too like one side's colour

@@ -7,9 +7,9 @@ from textual.content import Content
 
 from nineTox.rules.model.board import Bars, Planet
 from nineTox.rules.model.terms import NEUTRAL, Side
-from nineTox.ui.map.rows import Row
 from nineTox.ui.text import columns, dim, text
 from nineTox.ui.theme import side_glyph, side_style
+from nineTox.ui.widgets.rows import Row
 
 CAPITAL: Final = "★"
 COMMANDER: Final = "⚑"

@@ -4,8 +4,8 @@ from textual.geometry import clamp
 
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.terms import Place
-from nineTox.ui.map.canvas import Cell
-from nineTox.ui.map.chart import Chart, far_chart, near_chart
+from nineTox.ui.map.layout import Chart, far_chart, near_chart
+from nineTox.ui.widgets.canvas import Cell
 
 
 class Viewport:

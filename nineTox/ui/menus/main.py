@@ -9,14 +9,14 @@ from textual.screen import Screen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from nineTox.chronicle.names import SUFFIX
+from nineTox.chronicle.file_names import SUFFIX
 from nineTox.paths import saves_folder
 from nineTox.ui.app import game
-from nineTox.ui.dialogs import Menu
-from nineTox.ui.keybar import KeyBar
 from nineTox.ui.keys import Action, actions, key_for
 from nineTox.ui.menus.title import sky, title
 from nineTox.ui.text import columns, dim, text
+from nineTox.ui.widgets.dialogs import Menu
+from nineTox.ui.widgets.key_bar import KeyBar
 
 if TYPE_CHECKING:
     from nineTox.play.library import SavedWar
@@ -116,7 +116,7 @@ class MainMenu(Screen[None]):
         self.app.push_screen(SetupScreen())
 
     def action_library(self) -> None:
-        from nineTox.ui.theatre.library import LibraryScreen
+        from nineTox.ui.menus.library import LibraryScreen
 
         self.app.push_screen(LibraryScreen(), game(self).open_save)
 

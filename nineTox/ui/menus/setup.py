@@ -15,20 +15,20 @@ from textual.widgets.option_list import Option
 from nineTox.ai import LEVELS, TEMPERAMENTS
 from nineTox.chronicle.phrases import counted
 from nineTox.errors import GameError
-from nineTox.play.seats import HUMAN
+from nineTox.play.players import HUMAN
 from nineTox.play.table import Table
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import LONGEST_NAME, Side
 from nineTox.scenarios import Entry, list_rulesets, list_scenarios
 from nineTox.ui.app import game
-from nineTox.ui.dialogs import AskText, Choice, Choose, Closable, Menu
-from nineTox.ui.keybar import KeyBar
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.map.sketch import sketch
-from nineTox.ui.menus.plan import NUMBERS, RANDOM, Plan, stepped
+from nineTox.ui.map.thumbnail import sketch
+from nineTox.ui.menus.setup_choices import NUMBERS, RANDOM, Plan, stepped
 from nineTox.ui.text import Words, dim, fit, lines, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.tutorial import TUTORIAL
+from nineTox.ui.widgets.dialogs import AskText, Choice, Choose, Closable, Menu
+from nineTox.ui.widgets.key_bar import KeyBar
 
 T = TypeVar("T")
 

@@ -1,11 +1,11 @@
 """What a side should worry about at a place."""
 
 from nineTox.chronicle.phrases import counted, listed
-from nineTox.rules.knowledge.flows import ranked_regions, sole_products
 from nineTox.rules.knowledge.shortages import Shortage
+from nineTox.rules.knowledge.supply_flows import ranked_regions, sole_products
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
-from nineTox.ui.panes.sight import Sight
+from nineTox.ui.panes.view_cache import Sight
 
 
 def alerts(sight: Sight, spot: Place, *, brief: bool) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Final
 
 from textual.content import Content
 
-from nineTox.ui.map.rows import Row, Rows, row_of
+from nineTox.ui.widgets.rows import Row, Rows, row_of
 
 _MOST_LINES: Final = 6
 

@@ -7,10 +7,10 @@ from textual.content import Content
 
 from nineTox.rules.model.terms import Place
 from nineTox.ui.keys import key_for
-from nineTox.ui.map.rows import Row, Rows, row_of
-from nineTox.ui.panes.dossier import Dossier, place_title
-from nineTox.ui.panes.sight import Sight
+from nineTox.ui.panes.place_details import Dossier, place_title
+from nineTox.ui.panes.view_cache import Sight
 from nineTox.ui.text import dim, text
+from nineTox.ui.widgets.rows import Row, Rows, row_of
 
 _ROOMY: Final = 22  # rows
 

@@ -6,10 +6,10 @@ from textual.content import Content
 
 from nineTox.chronicle.phrases import date_of, result_of
 from nineTox.rules.model.view import View
-from nineTox.ui.map.rows import Row, Rows, row_of
+from nineTox.ui.phrases import resolve_pips, side_named
 from nineTox.ui.text import Words, dim, fit, text
 from nineTox.ui.theme import side_glyph, side_style
-from nineTox.ui.words import resolve_pips, side_named
+from nineTox.ui.widgets.rows import Row, Rows, row_of
 
 _GAP = "   "
 

@@ -5,15 +5,15 @@ from typing import Final, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
-from nineTox.rules.knowledge.plans import is_guard
+from nineTox.rules.knowledge.order_building import is_guard
 from nineTox.rules.knowledge.threats import next_upkeep
 from nineTox.rules.model.army import Goal, Unit
 from nineTox.rules.model.terms import CLASSES, Kit, Resource
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.supply import wastes_to
-from nineTox.ui.map.rows import Run
 from nineTox.ui.map.symbols import COMMANDER
-from nineTox.ui.words import SHORT_NAMES, signed, unit_style
+from nineTox.ui.phrases import SHORT_NAMES, signed, unit_style
+from nineTox.ui.widgets.rows import Run
 
 _KIT_LETTERS: Final[dict[Resource, str]] = {
     "arms": "Aa",

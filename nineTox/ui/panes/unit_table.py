@@ -13,12 +13,12 @@ from nineTox.chronicle.phrases import counted
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import Place, UnitId
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.map.rows import Row, Rows, row_of
-from nineTox.ui.panes.dossier import place_title
-from nineTox.ui.panes.sight import Sight
+from nineTox.ui.panes.place_details import place_title
 from nineTox.ui.panes.unit_columns import Entry, Layout
+from nineTox.ui.panes.view_cache import Sight
+from nineTox.ui.phrases import side_named
 from nineTox.ui.text import dim, text
-from nineTox.ui.words import side_named
+from nineTox.ui.widgets.rows import Row, Rows, row_of
 
 
 class UnitTable(Rows, can_focus=True):

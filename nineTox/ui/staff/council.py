@@ -11,12 +11,12 @@ from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Council
 from nineTox.rules.model.terms import CommanderId, UnitId
 from nineTox.rules.model.view import View
-from nineTox.ui.dialogs import Dialog
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.listing import Listing
+from nineTox.ui.phrases import unit_kind
 from nineTox.ui.staff.page import objection
 from nineTox.ui.text import Words, dim, text
-from nineTox.ui.words import unit_kind
+from nineTox.ui.widgets.dialogs import Dialog
+from nineTox.ui.widgets.table import Listing
 
 _MOST_ROWS: Final = 24
 _TRIM: Final = 9  # borders, the header, the verdict and the keys

@@ -10,13 +10,9 @@ from nineTox.rules.model.agency import Report
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import NEUTRAL, Place, Side
 from nineTox.rules.model.view import View
-from nineTox.ui.battle import picks
-from nineTox.ui.listing import Listing
+from nineTox.ui.battle import pick_history
 from nineTox.ui.map.inset import BesideInset, Inset
-from nineTox.ui.sheet import Panel, Sheet
-from nineTox.ui.staff.page import standing_of
-from nineTox.ui.text import Words, columns, dim, side_label, text
-from nineTox.ui.words import (
+from nineTox.ui.phrases import (
     SHORT_NAMES,
     doctrine_words,
     manoeuvre_card,
@@ -25,6 +21,10 @@ from nineTox.ui.words import (
     trait_words,
     unit_kind,
 )
+from nineTox.ui.staff.page import standing_of
+from nineTox.ui.text import Words, columns, dim, side_label, text
+from nineTox.ui.widgets.page import Panel, Sheet
+from nineTox.ui.widgets.table import Listing
 
 
 class Paper(NamedTuple):
@@ -46,7 +46,7 @@ A report is live until your next upkeep, and then keeps its date. Banked bonuses
 briefings are neither used nor used up against a much weaker enemy.
 
 A commander who follows a doctrine can be foreseen from the record of picks, whose latest is at \
-the right. {picks.LEGEND}"""
+the right. {pick_history.LEGEND}"""
 
     def __init__(self, view: View) -> None:
         super().__init__("Intelligence", standing_of(view))
@@ -169,16 +169,20 @@ def _units(view: View, units: Sequence[Unit], *, placed: bool) -> Sequence[Words
 def _records(view: View, side: Side) -> Iterator[Paper]:
     """Every living commander, and anybody else under whom the side has picked."""
     posts = {each.name: each.place for each in view.officers if each.side == side}
-    led = picks.by_leader(view, side)
+    led = pick_history.by_leader(view, side)
     for name in dict.fromkeys([*led, *posts]):
         battles = led.get(name, [])
         detail: list[Words] = []
         if name in posts:
             detail.append(text(side_named(view, side), f", at {view.galaxy.name(posts[name])}"))
-        if doctrine := picks.known_doctrine(view, name):
+        if doctrine := pick_history.known_doctrine(view, name):
             detail.append(doctrine_words(view, doctrine))
-        detail += picks.record(view, side, battles) if battles else [dim("No pick is on record.")]
-        gist = text(picks.letters(battles, side, 12), "  ", picks.totals(battles, side))
+        detail += (
+            pick_history.record(view, side, battles) if battles else [dim("No pick is on record.")]
+        )
+        gist = text(
+            pick_history.letters(battles, side, 12), "  ", pick_history.totals(battles, side)
+        )
         yield Paper(
             "picks",
             side_label(side, name),

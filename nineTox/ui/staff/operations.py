@@ -9,18 +9,18 @@ from textual.widgets import Static
 
 from nineTox.chronicle.phrases import counted
 from nineTox.odds.operations import operation_odds
-from nineTox.odds.wording import percent
+from nineTox.odds.phrases import percent
 from nineTox.rules.model.agency import AtPlace, Target
 from nineTox.rules.model.terms import NEUTRAL, OPERATIONS, Operation, Place, Refusal
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.targets import HOSTILE_ACTS, Terms, lawful_targets, terms_of
+from nineTox.rules.sections.operation_targets import HOSTILE_ACTS, Terms, lawful_targets, terms_of
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.listing import Listing
 from nineTox.ui.map.inset import BesideInset, Inset
-from nineTox.ui.staff.agents import locate, operation_name, purpose, resolve_dialog
+from nineTox.ui.phrases import signed_dice
+from nineTox.ui.staff.operation_dialog import locate, operation_name, purpose, resolve_dialog
 from nineTox.ui.staff.page import Give, StaffPage
 from nineTox.ui.text import Words, dim, side_label, text
-from nineTox.ui.words import signed_dice
+from nineTox.ui.widgets.table import Listing
 
 _MOST_COLUMNS: Final = 3  # of chances; the dialog has every amount of resolve
 

@@ -13,11 +13,11 @@ from nineTox.rules.model.orders import TurnOrder
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.model.view import View
 from nineTox.ui.app import game
-from nineTox.ui.battle.rolls import Roll, RollScreen
-from nineTox.ui.dialogs import Dialog
-from nineTox.ui.sheet import Sheet
+from nineTox.ui.battle.roll_dialog import Roll, RollScreen
+from nineTox.ui.phrases import resolve_pips, side_named
 from nineTox.ui.text import dim, text
-from nineTox.ui.words import resolve_pips, side_named
+from nineTox.ui.widgets.dialogs import Dialog
+from nineTox.ui.widgets.page import Sheet
 
 
 class Receipt(NamedTuple):

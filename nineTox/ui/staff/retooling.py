@@ -6,9 +6,9 @@ from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Retool
 from nineTox.rules.model.terms import RESOURCES, PlanetId, Refusal, Resource
 from nineTox.rules.model.view import View
-from nineTox.ui.dialogs import Choice, Choose
+from nineTox.ui.phrases import SHORT_NAMES
 from nineTox.ui.staff.page import objection
-from nineTox.ui.words import SHORT_NAMES
+from nineTox.ui.widgets.dialogs import Choice, Choose
 
 
 def new_job_dialog(view: View, at: PlanetId) -> Choose[Resource]:

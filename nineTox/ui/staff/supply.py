@@ -6,24 +6,24 @@ from collections.abc import Iterator, Sequence
 from textual.app import ComposeResult
 
 from nineTox.chronicle.phrases import counted
-from nineTox.rules.knowledge.flows import ranked_regions
 from nineTox.rules.knowledge.shortages import Shortage, shortages
+from nineTox.rules.knowledge.supply_flows import ranked_regions
 from nineTox.rules.knowledge.threats import next_upkeep
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Prioritise
 from nineTox.rules.model.terms import RESOURCES, Place, PlanetId, Refusal, Resource, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.supply import wastes_to
-from nineTox.ui.dialogs import Notice
 from nineTox.ui.keys import Action, actions, key_for
-from nineTox.ui.listing import Listing
 from nineTox.ui.map.inset import BesideInset, Inset
 from nineTox.ui.map.overlays import region_letter
-from nineTox.ui.sheet import Panel
+from nineTox.ui.phrases import SHORT_NAMES, signed, unit_kind
 from nineTox.ui.staff.page import Give, StaffPage
 from nineTox.ui.staff.retooling import new_job_dialog, old_job_dialog
 from nineTox.ui.text import Words, columns, dim, lines, text
-from nineTox.ui.words import SHORT_NAMES, signed, unit_kind
+from nineTox.ui.widgets.dialogs import Notice
+from nineTox.ui.widgets.page import Panel
+from nineTox.ui.widgets.table import Listing
 
 
 class SupplyPage(StaffPage):

@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from nineTox.play.seats import HUMAN
+from nineTox.play.players import HUMAN
 from nineTox.play.table import Table
 from nineTox.scenarios import load_ruleset, load_scenario
 

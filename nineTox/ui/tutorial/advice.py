@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
-from nineTox.rules.knowledge import plans
+from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.spots import spot_of
 from nineTox.rules.model.army import ids_of, power_of
 from nineTox.rules.model.orders import Raid
@@ -83,15 +83,17 @@ def in_the_war_room(course: Course, lesson: Lesson, room: Room) -> Advice:
 
 
 def _outnumbered(view: View, planet: Place) -> bool:
-    forces = plans.forces(view, to_fight=True)
+    forces = order_building.forces(view, to_fight=True)
     return bool(forces) and planet in view.bars and power_of(forces[0]) < view.bars[planet].power
 
 
 def _badly_placed_to_raid(view: View) -> bool:
-    forces = plans.forces(view, to_fight=True) if view.gives_orders else []
+    forces = order_building.forces(view, to_fight=True) if view.gives_orders else []
     try:
         for units in forces[:1]:
-            plans.rehearse(view, [*plans.assembly(view, units), Raid(ids_of(units))])
+            order_building.rehearse(
+                view, [*order_building.assembly(view, units), Raid(ids_of(units))]
+            )
     except Refusal:
         return True
     return False
@@ -124,7 +126,7 @@ def _task(course: Course, lesson: Lesson, room: Room) -> str:
 def _mustering(view: View, lesson: Lesson, cursor: Place) -> str | None:
     """What has to be done before the strongest force can take the order."""
     units, galaxy = view.army.units.values(), view.galaxy
-    if forces := plans.forces(view, to_fight=lesson.action != "move"):
+    if forces := order_building.forces(view, to_fight=lesson.action != "move"):
         fleet = spot_of(galaxy, forces[0][0].place)
         # An order goes to the marines at the cursor. With none there, only a move finds no others.
         others = any(unit.marine and spot_of(galaxy, unit.place) == cursor for unit in units)

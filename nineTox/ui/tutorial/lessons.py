@@ -13,7 +13,7 @@ from nineTox.rules.events import Event
 from nineTox.rules.events.combat import RaidRolled
 from nineTox.rules.events.units import Invested
 from nineTox.rules.events.war import BlockadeDeclared, Marched, Stepped
-from nineTox.rules.knowledge import plans
+from nineTox.rules.knowledge import order_building
 from nineTox.rules.model.terms import ATTACKER, PlanetId, Record, Strategy
 from nineTox.rules.model.view import View
 
@@ -44,7 +44,7 @@ class Course(Record, frozen=True):
 
     @property
     def can_raid(self) -> bool:
-        return bool(plans.raid_outlook(self.view, self.view.galaxy.orbits[0], ()).planets)
+        return bool(order_building.raid_outlook(self.view, self.view.galaxy.orbits[0], ()).planets)
 
     @property
     def supply_understood(self) -> bool:

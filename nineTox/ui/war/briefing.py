@@ -15,12 +15,12 @@ from nineTox.rules.events.war import Marched, Stepped
 from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.reveal import RevealScreen
-from nineTox.ui.battle.rolls import Roll, RollScreen
-from nineTox.ui.dialogs import Dialog, Menu
+from nineTox.ui.battle.roll_dialog import Roll, RollScreen
+from nineTox.ui.phrases import side_named
 from nineTox.ui.text import lines, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.war.wording import places
-from nineTox.ui.words import side_named
+from nineTox.ui.widgets.dialogs import Dialog, Menu
 
 _SECTIONS: Final = ("The war", "Your army", "Levies and retooling", "Movements")
 _SECTION_OF: Final = {

@@ -10,12 +10,12 @@ from nineTox.chronicle.phrases import date_of
 from nineTox.play.table import Table
 from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
-from nineTox.ui.dialogs import Answerable
-from nineTox.ui.keybar import KeyBar
 from nineTox.ui.keys import Action, actions, key_for
+from nineTox.ui.phrases import side_named
 from nineTox.ui.text import dim, lines, text
-from nineTox.ui.war.stage import Stage
-from nineTox.ui.words import side_named
+from nineTox.ui.war.presenter import Stage
+from nineTox.ui.widgets.dialogs import Answerable
+from nineTox.ui.widgets.key_bar import KeyBar
 
 
 class Curtain(Answerable[None]):

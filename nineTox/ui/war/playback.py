@@ -6,12 +6,12 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from nineTox.chronicle.dispatches import Scene
+from nineTox.chronicle.news import Scene
 from nineTox.rules.model.view import View
-from nineTox.ui.map.marks import marks_of
+from nineTox.ui.map.highlights import marks_of
 from nineTox.ui.settings import SECONDS_A_MOVE
 from nineTox.ui.war.briefing import marked
-from nineTox.ui.war.stage import Stage
+from nineTox.ui.war.presenter import Stage
 
 _MOST_LINES: Final = 3
 # How long a move stays, beside the player's setting: chores pass quickly, and blows are read.

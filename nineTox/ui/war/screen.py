@@ -8,16 +8,16 @@ from textual.screen import Screen
 
 from nineTox.play.table import Table
 from nineTox.ui.app import game
-from nineTox.ui.keybar import KeyBar
 from nineTox.ui.keys import Action, actions
+from nineTox.ui.staff.commanders import RosterPage
 from nineTox.ui.staff.intelligence import IntelligencePage
 from nineTox.ui.staff.operations import OperationsPage
-from nineTox.ui.staff.roster import RosterPage
-from nineTox.ui.staff.standing import StandingOrdersPage
+from nineTox.ui.staff.standing_orders import StandingOrdersPage
 from nineTox.ui.staff.supply import SupplyPage
-from nineTox.ui.war.flow import Flow
-from nineTox.ui.war.menu import ORDERS, OrderMenu
-from nineTox.ui.war.stage import Mode, Shown, Stage
+from nineTox.ui.war.game_loop import Flow
+from nineTox.ui.war.order_menu import ORDERS, OrderMenu
+from nineTox.ui.war.presenter import Mode, Shown, Stage
+from nineTox.ui.widgets.key_bar import KeyBar
 
 _LIVE: Final[dict[Mode, frozenset[str]]] = {
     "waiting": frozenset(),
@@ -91,7 +91,7 @@ class WarScreen(Screen[None]):
 
     async def _play(self) -> None:
         await self._flow.run()
-        from nineTox.ui.theatre.ending import EndScreen  # so that a war opens without its charts
+        from nineTox.ui.replay.end_screen import EndScreen  # so that a war opens without its charts
 
         self.table.close()
         await self._stage.ask(EndScreen(self.table.path))

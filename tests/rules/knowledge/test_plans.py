@@ -1,6 +1,6 @@
 import pytest
 
-from nineTox.rules.knowledge import plans
+from nineTox.rules.knowledge import order_building
 from nineTox.rules.model.army import Goal
 from nineTox.rules.model.orders import Blockade, Ferry, Move
 from nineTox.rules.model.terms import Refusal
@@ -12,19 +12,19 @@ LINE = "Alba-Brae-Cull-Dun"
 def test_a_rehearsal_tries_each_order_on_what_the_last_left():
     war = War(LINE, units={"Alba": [marine(13)]})
     orders = [Move((1,), war.place("Cull orbit")), Blockade(war.place("Cull"))]
-    tried = plans.rehearse(war.view(), orders)
+    tried = order_building.rehearse(war.view(), orders)
     assert tried.after.planets[war.place("Cull")].blockaded
     assert tried.route[-1] == war.place("Cull orbit")
     with pytest.raises(Refusal, match="no fleet above Cull"):
-        plans.rehearse(war.view(), orders[::-1])
+        order_building.rehearse(war.view(), orders[::-1])
 
 
 def test_scarce_starships_go_to_the_strongest_and_stranded_marines_take_the_ferry():
     jobs = {"Alba": {"metal": 5, "starships": 1, "arms": 1}}
     war = War(LINE, jobs=jobs, units={"Alba": [marine(3), marine(2), guard()]})
     view, units, brae = war.view(), war.units("Alba"), war.place("Brae")
-    assert [unit.id for unit in plans.ready_marines(view, units)] == [1]
-    orders = plans.moves(view, units, brae)
+    assert [unit.id for unit in order_building.ready_marines(view, units)] == [1]
+    orders = order_building.moves(view, units, brae)
     assert orders == [Ferry((2, 3), brae), Move((1,), brae)]
     for order in orders:
         war.give(order)
@@ -41,7 +41,7 @@ def test_spare_marines_leave_pickets_interdictors_blockades_and_recruits():
     war.give(Blockade(war.place("Cull")))
 
     def powers(spare):
-        found = plans.marines_for(war.view(), war.place("Brae orbit"), spare=spare)
+        found = order_building.marines_for(war.view(), war.place("Brae orbit"), spare=spare)
         return [unit.power for unit in found]
 
     assert powers(spare=True) == [13]
@@ -50,11 +50,11 @@ def test_spare_marines_leave_pickets_interdictors_blockades_and_recruits():
 
 def test_marines_behind_an_enemy_fleet_are_not_gathered():
     war = War(LINE, units={"Alba orbit": [marine(13)], (1, "Alba-Brae"): [marine(2)]})
-    assert plans.marines_for(war.view(), war.place("Brae orbit"), spare=False) == []
+    assert order_building.marines_for(war.view(), war.place("Brae orbit"), spare=False) == []
 
 
 def test_an_investment_stops_at_the_guard_limit_or_says_why_there_is_none():
     war = War(LINE, jobs={"Brae": {"metal": 2}}, units={"Brae": [guard(3)] * 3})
-    assert plans.investment(war.view(), war.units("Brae"), "medicine").units == (1, 2)
+    assert order_building.investment(war.view(), war.units("Brae"), "medicine").units == (1, 2)
     with pytest.raises(Refusal, match="already has arms"):
-        plans.investment(war.view(), war.units("Brae"), "arms")
+        order_building.investment(war.view(), war.units("Brae"), "arms")

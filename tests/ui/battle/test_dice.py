@@ -1,7 +1,7 @@
 import pytest
 
 from nineTox.rules.sections.dice import SeededDice
-from nineTox.ui.battle.dice import cut_for, draw_pool, tally
+from nineTox.ui.battle.dice_drawing import cut_for, draw_pool, tally
 from tests.kit import CLASSIC
 
 

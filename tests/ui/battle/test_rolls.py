@@ -3,7 +3,7 @@ import pytest
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.orders import Council, Operate, Raid
-from nineTox.ui.battle.rolls import Roll, RollScreen
+from nineTox.ui.battle.roll_dialog import Roll, RollScreen
 from tests.ui.harness import running
 from tests.ui.staff.desk import staff_war
 

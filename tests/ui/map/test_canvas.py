@@ -1,5 +1,5 @@
-from nineTox.ui.map.canvas import Canvas, flatten, trace
-from nineTox.ui.map.sketch import sketch
+from nineTox.ui.map.thumbnail import sketch
+from nineTox.ui.widgets.canvas import Canvas, flatten, trace
 from tests.kit import scenario_of
 
 

@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox.scenarios import generate, load_scenario, parse_scenario
-from nineTox.ui.map import compass
-from nineTox.ui.map.chart import far_chart, near_chart
+from nineTox.ui.map import cursor_movement
+from nineTox.ui.map.layout import far_chart, near_chart
 from tests.kit import CLASSIC, scenario_of
 
 GALAXIES = ["tutorial", "skirmish", "republic", "warlords", 8, 45, 120, "heap", "outlier", "row"]
@@ -69,7 +69,7 @@ def test_every_lane_runs_unbroken_from_planet_to_planet(name):
 def test_the_arrows_lead_from_anywhere_to_everywhere(name):
     for chart in charts_of(name)[:2]:
         ways = ((1, 0), (-1, 0), (0, 1), (0, -1))
-        onward = {at: {compass.step(chart, at, *way) for way in ways} for at in chart.spots}
+        onward = {at: {cursor_movement.step(chart, at, *way) for way in ways} for at in chart.spots}
         back = {at: {other for other in onward if at in onward[other]} for at in onward}
         for links in (onward, back):
             reached = [0]

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from textual import events
 
 from nineTox.rules.model.state import opening_state
-from nineTox.rules.sections.sight import view
+from nineTox.rules.sections.views import view
 from nineTox.scenarios import generate, load_scenario, parse_scenario
-from nineTox.ui.map.marks import Marks
+from nineTox.ui.map.highlights import Marks
 from tests.kit import CLASSIC, War
 from tests.ui.panes.stage import front, rows_of, showing, words_of
 

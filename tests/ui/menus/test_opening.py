@@ -2,7 +2,6 @@
 
 import pytest
 
-from nineTox.chronicle import reading
 from nineTox.paths import saves_folder
 from nineTox.play.table import Table
 from nineTox.rules.model.orders import Levy
@@ -58,7 +57,7 @@ async def test_a_war_that_is_open_elsewhere_can_be_tried_again_or_copied(save):
 
 async def test_a_newer_save_is_refused_and_left_alone(save, monkeypatch):
     data = save.read_bytes()
-    monkeypatch.setattr(reading, "FORMAT", 0)
+    monkeypatch.setattr(loading, "FORMAT", 0)
     async with opened(save) as ui:
         assert "format 1" in ui.prose
         await ui.press("enter")

@@ -4,7 +4,7 @@ import pytest
 
 from nineTox.errors import GameError
 from nineTox.ui.keys import EVERYWHERE, GROUPS
-from nineTox.ui.menus.remapping import remappable, remapped
+from nineTox.ui.menus.key_remapping import remappable, remapped
 from nineTox.ui.settings import Settings, load_settings
 from tests.ui.harness import running
 from tests.ui.war.room import room_of, table_of

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 from textual.screen import Screen
 
 from nineTox.rules.model.orders import Blockade
-from nineTox.ui.keybar import KeyBar
-from nineTox.ui.panes.situation import Situation
+from nineTox.ui.panes.position_panes import Situation
+from nineTox.ui.widgets.key_bar import KeyBar
 from tests.kit import War, commander, guard, marine
 from tests.ui.harness import running
 

@@ -6,7 +6,7 @@ from textual.content import Content
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.orders import Operate
-from nineTox.ui.map.marks import Marks
+from nineTox.ui.map.highlights import Marks
 from nineTox.ui.panes.place_pane import PlacePane
 from nineTox.ui.settings import Settings
 from tests.kit import War, guard

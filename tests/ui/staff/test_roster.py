@@ -1,6 +1,6 @@
 from nineTox.rules.model.agency import AtCommander
 from nineTox.rules.model.orders import Operate
-from nineTox.ui.staff.roster import RosterPage
+from nineTox.ui.staff.commanders import RosterPage
 from tests.ui.harness import OPEN, running
 from tests.ui.staff.desk import giving, staff_war
 

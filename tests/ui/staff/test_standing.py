@@ -1,6 +1,6 @@
 from nineTox.rules.model.army import StandingOrders
 from nineTox.rules.model.orders import SetStandingOrders
-from nineTox.ui.staff.standing import StandingOrdersPage
+from nineTox.ui.staff.standing_orders import StandingOrdersPage
 from tests.ui.harness import running
 from tests.ui.staff.desk import giving, staff_war
 

@@ -4,8 +4,8 @@ import re
 
 from nineTox.play.table import Table
 from nineTox.scenarios import load_scenario
-from nineTox.ui.dialogs import Dialog
-from nineTox.ui.theatre.ending import EndScreen
+from nineTox.ui.replay.end_screen import EndScreen
+from nineTox.ui.widgets.dialogs import Dialog
 from tests.kit import CLASSIC
 
 _NAMED = {"Enter": "enter", "Esc": "escape", "Tab": "tab"}

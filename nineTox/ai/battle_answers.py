@@ -1,0 +1,101 @@
+"""Answers in a battle: command actions, then a pick from the battle's own table, then soak."""
+
+from collections.abc import Mapping
+from math import fsum
+
+from msgspec.structs import replace
+
+from nineTox.ai.battle_estimate import Clash, equilibrium, estimate
+from nineTox.ai.prices import Appraisal, Stakes
+from nineTox.ai.style import Style
+from nineTox.odds.random_stream import Chance
+from nineTox.rules.knowledge.advice import good_answer
+from nineTox.rules.knowledge.preview import engagement
+from nineTox.rules.model import orders
+from nineTox.rules.model.orders import Answer
+from nineTox.rules.model.questions import AskManoeuvre, AskSoak, AskStrategy
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, Strategy
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.battle_result import harm_with, losses_with, soak_open_to
+
+
+def command_action(view: View, question: AskStrategy) -> Answer | None:
+    """Whatever may come before the seal, unless the battle is too one-sided to spend it on."""
+    battle, camp = view.fighting, view.camp
+    role = battle.role_of(view.me)
+    mine, theirs = battle.powers[role], battle.powers[1 - role]
+    if camp is None or 3 * min(mine, theirs) < max(mine, theirs):
+        return None
+    if question.can_drop_briefing and camp.manoeuvre:
+        unbriefed = replace(view, camp=replace(camp, manoeuvre=None))
+        if good_answer(unbriefed, AskManoeuvre(view.me, (camp.manoeuvre,))) == orders.Adopt(None):
+            return orders.DropBriefing()
+    commanders = view.army.commanders
+    others = [each for each in question.directors if each != camp.leader]
+    # A manoeuvre is a share of the pool and points are not, so small forces prefer points.
+    if question.can_improvise and not camp.manoeuvre and (mine > 60 or not question.directors):
+        return orders.Improvise()
+    if directors := others or question.directors:
+        return orders.Direct(
+            max(directors, key=lambda each: commanders[each].clout + commanders[each].strategy)
+        )
+    if question.can_rally and role == DEFENDER:
+        return orders.Rally()
+    return None
+
+
+def _stakes(view: View, style: Style) -> Stakes:
+    battle = view.fighting
+    return Appraisal(view, style).stakes(*battle.sides, battle.place)
+
+
+def pick(
+    view: View,
+    question: AskStrategy,
+    style: Style,
+    chance: Chance,
+    habit: Mapping[Strategy, float] | None = None,
+) -> Strategy:
+    """A draw from the equilibrium of this battle's table, for what is at stake in it.
+
+    `habit` has the chance that the enemy is bound to each pick; what is left of 1 is the chance
+    that it picks as well as it can.
+    """
+    if len(question.strategies) == 1:
+        return question.strategies[0]
+    battle = view.fighting
+    attacks = battle.role_of(view.me) == ATTACKER
+    known = view.spied or (battle.forced if attacks else None)
+    replies = (known,) if known else STRATEGIES
+    stakes, forces = _stakes(view, style), engagement(view)
+
+    def stake(mine: Strategy, theirs: Strategy) -> float:
+        if attacks:
+            return stakes.of(estimate(view.ruleset, forces, (mine, theirs)))
+        return -stakes.of(estimate(view.ruleset, forces, (theirs, mine)))
+
+    table = [[stake(mine, theirs) for theirs in replies] for mine in STRATEGIES]
+    if habit and not known:
+        bound = [habit.get(theirs, 0.0) for theirs in STRATEGIES]
+        free = 1 - fsum(bound)
+        for row in table:
+            expected = fsum([share * each for share, each in zip(bound, row, strict=True)])
+            row[:] = [expected + free * each for each in row]
+    return STRATEGIES[chance.weighted(equilibrium(table).rows)]
+
+
+def soak(view: View, question: AskSoak, style: Style) -> int:
+    """B5. If the enemy has yet to say, it is taken to soak all it can."""
+    battle, ruleset, stakes = view.fighting, view.ruleset, _stakes(view, style)
+    role = battle.role_of(view.me)
+    said = battle.soak[1 - role]
+    theirs = soak_open_to(ruleset, battle, 1 - role) if said is None else said
+
+    def merit(hits: int) -> float:
+        losses = losses_with(ruleset, battle, (theirs, hits) if role else (hits, theirs))
+        lost, won = (loss == power for loss, power in zip(losses, battle.powers, strict=True))
+        worth = stakes.of(Clash(*losses, won and not lost, harm_with(ruleset, battle, losses)))
+        worth -= lost * battle.powers[ATTACKER] * stakes.attacker_power
+        return -worth if role else worth
+
+    return max(range(question.most + 1), key=merit)

@@ -1,0 +1,169 @@
+"""A battle's likely result in a few microseconds, where the exact odds would take too long.
+
+Hits are taken to fall in a triangle with the pool's true mean and variance. That needs only
+arithmetic and square roots, which every machine rounds alike.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import fsum, sqrt
+from typing import NamedTuple
+
+import msgspec
+
+from nineTox.odds.equilibrium import Solution, solve_game
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.terms import STRATEGIES, Arena, Pair, Strategy
+from nineTox.rules.sections.battle_math import (
+    Engagement,
+    Lineup,
+    harm,
+    leftovers_per_soak,
+    pool_size,
+)
+from nineTox.rules.sections.dice import EXPLODES
+
+_MOST_REMEMBERED = 50_000
+
+
+class Clash(NamedTuple):
+    """The means of a battle."""
+
+    attacker_loss: float
+    defender_loss: float
+    won: float  # the chance that the defender is destroyed and an attacker is left
+    steps: float
+
+
+class Forecast(NamedTuple):
+    """A battle between plain forces that both pick well."""
+
+    clash: Clash
+    shares: Pair[dict[Strategy, float]]
+    typical: Pair[Strategy]  # the likely picks whose result is nearest to the mean
+
+
+def die_moments(ruleset: Ruleset) -> tuple[float, float]:
+    """D1: the mean and the variance of one die's hits."""
+    hits = EXPLODES + 1 - ruleset.battle.hit_from
+    mean = (hits - 1) / 9
+    return mean, (hits + 1 + 2 * mean) / 9 - mean * mean
+
+
+def _beyond(mean: float, variance: float, level: float) -> tuple[float, float]:
+    """The chance of passing a level, and the mean amount by which it is passed."""
+    width = sqrt(6 * variance)
+    gap = mean - level
+    if gap >= width:
+        return 1.0, gap
+    if gap <= -width:
+        return 0.0, 0.0
+    rest = 1 - abs(gap) / width
+    tail, excess = rest * rest / 2, width * rest * rest * rest / 6
+    return (1 - tail, gap + excess) if gap > 0 else (tail, excess)
+
+
+def estimate(ruleset: Ruleset, engagement: Engagement, strategies: Pair[Strategy]) -> Clash:
+    """B2 to B8. A cautious side soaks all it can, unless it attacks with the greater force."""
+    attacker, defender = engagement.lineups
+    attacking, defending = strategies
+    mean, variance = die_moments(ruleset)
+    dice_a = pool_size(ruleset, attacker, attacking, defending)
+    dice_d = pool_size(ruleset, defender, defending, attacking)
+    half = ruleset.battle.soak_percent / 100
+    soak_a = half if attacking == "cautious" and attacker.power <= defender.power else 0.0
+    soak_d = half if defending == "cautious" else 0.0
+
+    on_d = mean * (dice_a * (1 - soak_a) - dice_d * soak_d) - defender.free_soak
+    on_a = mean * (dice_d * (1 - soak_d) - dice_a * soak_a) - attacker.free_soak
+    spread_d = variance * (dice_a * (1 - soak_a) * (1 - soak_a) + dice_d * soak_d * soak_d)
+    spread_a = variance * (dice_d * (1 - soak_d) * (1 - soak_d) + dice_a * soak_a * soak_a)
+
+    def suffered(
+        hits: float, spread: float, power: int, overkill: tuple[float, float, float], mine: Strategy
+    ) -> tuple[float, float]:
+        """A side's mean loss and its chance of being destroyed, once its leftovers have soaked."""
+        chance, leftover = _beyond(*overkill)
+        rate = leftovers_per_soak(ruleset, mine)
+        hits, spread = hits - leftover / rate, spread + chance * overkill[1] / (rate * rate)
+        loss = _beyond(hits, spread, 0)[1] - _beyond(hits, spread, power)[1]
+        return loss, _beyond(hits, spread, power - 0.5)[0]
+
+    at_d, at_a = (on_d, spread_d, defender.power), (on_a, spread_a, attacker.power)
+    loss_a, destroyed_a = suffered(*at_a, at_d, attacking)
+    loss_d, destroyed_d = suffered(*at_d, at_a, defending)
+    steps = harm(ruleset, engagement.arena, strategies, round(loss_a + loss_d))
+    return Clash(loss_a, loss_d, destroyed_d * (1 - destroyed_a), steps)
+
+
+def equilibrium(stakes: Sequence[Sequence[float]]) -> Solution:
+    """`solve_game`, with a short cut for the many battles in which one pick is simply best."""
+    floors = [min(row) for row in stakes]
+    ceilings = [max(column) for column in zip(*stakes, strict=True)]
+    if (value := max(floors)) < min(ceilings):
+        return solve_game(stakes)
+    row, column = floors.index(value), ceilings.index(value)
+    return Solution(
+        tuple([float(at == row) for at in range(len(floors))]),
+        tuple([float(at == column) for at in range(len(ceilings))]),
+        value,
+    )
+
+
+class Forecaster:
+    """Forecasts under one ruleset. They are kept, since planning asks the same ones over again."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self._ruleset = ruleset
+        self._known = lru_cache(maxsize=_MOST_REMEMBERED)(self._work_out)
+
+    def __call__(
+        self, arena: Arena, attacker: int, defender: int, forced: Strategy | None = None
+    ) -> Forecast:
+        return self._known(arena, _rounded(attacker), _rounded(defender), forced)
+
+    def _work_out(
+        self, arena: Arena, attacker: int, defender: int, forced: Strategy | None
+    ) -> Forecast:
+        engagement = Engagement(arena, (Lineup(attacker), Lineup(defender)))
+        replies = (forced,) if forced else STRATEGIES
+        clashes = [
+            [estimate(self._ruleset, engagement, (mine, theirs)) for theirs in replies]
+            for mine in STRATEGIES
+        ]
+        # Guards come cheaper than marines, and the ground that they stand on is a prize.
+        price, prize = (0.5, 20.0) if arena == "ground" else (1.0, defender / 4)
+        stakes = [
+            [price * each.defender_loss - each.attacker_loss + prize * each.won for each in row]
+            for row in clashes
+        ]
+        rows, columns, value = equilibrium(stakes)
+        cells = [
+            (share * other, row, column)
+            for row, share in enumerate(rows)
+            for column, other in enumerate(columns)
+            if share * other
+        ]
+        means = [
+            fsum([chance * clashes[row][column][part] for chance, row, column in cells])
+            for part in range(len(Clash._fields))
+        ]
+        _, row, column = min(cells, key=lambda cell: abs(stakes[cell[1]][cell[2]] - value))
+        shares = dict(zip(STRATEGIES, rows, strict=True)), dict(zip(replies, columns, strict=True))
+        return Forecast(Clash(*means), shares, (STRATEGIES[row], replies[column]))
+
+
+def _rounded(power: int) -> int:
+    """To five binary digits, which is within 3%: close enough, and far fewer to work out."""
+    dropped = max(0, power.bit_length() - 5)
+    return max(1, (power + (1 << dropped >> 1)) >> dropped << dropped)
+
+
+_FORECASTERS: dict[bytes, Forecaster] = {}
+
+
+def forecaster(ruleset: Ruleset) -> Forecaster:
+    key = msgspec.msgpack.encode(ruleset.battle)
+    if key not in _FORECASTERS:
+        _FORECASTERS[key] = Forecaster(ruleset)
+    return _FORECASTERS[key]

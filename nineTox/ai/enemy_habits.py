@@ -1,0 +1,83 @@
+"""Reading an enemy's habits from the public record of its picks.
+
+Each doctrine, and each "as it picked so many battles ago", is a theory. They are weighed, by how
+well they would have foretold the enemy's recent picks, against the theory that it picks soundly.
+"""
+
+from collections.abc import Sequence
+from math import fsum
+from typing import Final
+
+from nineTox.ai.battle_estimate import forecaster
+from nineTox.ai.style import PLAIN, SIEGE, Style
+from nineTox.rules.model.battle import Battle
+from nineTox.rules.model.terms import ATTACKER, NEUTRAL, STRATEGIES, Side, Strategy
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks, pick_in
+
+_RECENT: Final = 12  # picks that count as evidence
+_LONGEST_CYCLE: Final = 4
+_FAITHFUL: Final = 0.92  # how often a side with a habit keeps to it
+_PRIOR: Final = 0.015  # for each theory, against 1 for sound play
+
+
+def manner_of(view: View) -> Style:
+    """How the enemy is expected to play its turn, judged as one's own turn opens."""
+    board, me = view.board, view.me
+    sieges = len(board.closed_lanes(me)) + sum(
+        [view.planets[at].blockaded for at in view.held_by(me)]
+    )
+    if sieges <= PLAIN.besiegers * (len(view.side_names) - len(view.out) - 1):
+        return PLAIN
+    has_attacked = any(battle.sides[ATTACKER] != me for battle in view.history)
+    return SIEGE if has_attacked else SIEGE._replace(most_attacks=0)
+
+
+def habit_of(view: View) -> dict[Strategy, float]:
+    """The chance that the enemy in this battle is bound to each pick."""
+    battle = view.fighting
+    enemy = battle.sides[1 - battle.role_of(view.me)]
+    chosen = chose_in(view.history, enemy)
+    if enemy == NEUTRAL:
+        chosen = [past for past in chosen if past.place == battle.place]
+    first = max(0, len(chosen) - _RECENT)
+    guesses = [_guesses(view, enemy, chosen[:at], chosen[at]) for at in range(first, len(chosen))]
+    coming = _guesses(view, enemy, chosen, battle)
+
+    # A neutral planet always has a doctrine, and agents may have found out which.
+    report = view.reports.get(battle.place)
+    if report and report.side == enemy == NEUTRAL and (known := coming[report.doctrines[-1][1]]):
+        return {known: 1.0}
+    weights = dict.fromkeys(coming, 1.0 if enemy == NEUTRAL else _PRIOR)
+    for past, guessed in zip(chosen[first:], guesses, strict=True):
+        picked = pick_in(past, enemy)
+        sound = _sound_chance(view, past, enemy, picked)
+        for theory, guess in guessed.items():
+            if guess is not None:
+                weights[theory] *= (_FAITHFUL if guess == picked else (1 - _FAITHFUL) / 2) / sound
+    total = 1 + fsum(weights.values())
+    return {
+        strategy: fsum([weights[each] for each in weights if coming[each] == strategy]) / total
+        for strategy in STRATEGIES
+    }
+
+
+def _guesses(
+    view: View, enemy: Side, before: Sequence[Battle], battle: Battle
+) -> dict[str | int, Strategy | None]:
+    """What each theory would have the enemy pick in `battle`."""
+    opposed = battle.sides[1 - battle.role_of(enemy)]
+    answered = free_picks(view.history[: battle.number - 1], opposed)
+    guesses: dict[str | int, Strategy | None] = {
+        key: doctrine_pick(doctrine, enemy, before, answered)
+        for key, doctrine in view.ruleset.doctrines.items()
+    }
+    for lag in range(1, _LONGEST_CYCLE + 1):
+        guesses[lag] = pick_in(before[-lag], enemy) if len(before) >= lag else None
+    return guesses
+
+
+def _sound_chance(view: View, battle: Battle, enemy: Side, picked: Strategy) -> float:
+    """How likely a sound player was to pick this. Its stakes are unknown, so any is possible."""
+    shares = forecaster(view.ruleset)(battle.arena, *battle.powers, battle.forced).shares
+    return 0.6 * shares[battle.role_of(enemy)].get(picked, 0.0) + 0.4 / len(STRATEGIES)

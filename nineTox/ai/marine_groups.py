@@ -1,0 +1,66 @@
+"""A side's marines as it thinks of them: a fleet that fights, and militia pickets that do not."""
+
+from collections.abc import Iterable, Sequence
+
+from nineTox.ai.planner import Plan, Turn
+from nineTox.rules.knowledge.order_building import ready_marines
+from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
+from nineTox.rules.model.orders import Move
+from nineTox.rules.model.terms import Place, Side, UnitId
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.routes import obstacles
+
+
+def is_picket(unit: Unit) -> bool:
+    return unit.kit == ("starships",)
+
+
+def marines(view: View) -> list[Unit]:
+    return [unit for unit in view.army.units.values() if "starships" in unit.kit]
+
+
+def groups(view: View, units: Iterable[Unit]) -> list[list[Unit]]:
+    """The units that could join one another without a battle, the strongest group first."""
+    zones = view.galaxy.zones(obstacles(view.board, view.me))
+    found: dict[Place, list[Unit]] = {}
+    for unit in units:
+        found.setdefault(zones[unit.place], []).append(unit)
+    return sorted(found.values(), key=power_of, reverse=True)
+
+
+def fleets(
+    view: View, *, with_pickets: bool = False, with_raiders: bool = False
+) -> list[list[Unit]]:
+    units = [
+        unit
+        for unit in marines(view)
+        if (with_pickets or not is_picket(unit)) and (with_raiders or not unit.raided)
+    ]
+    return groups(view, ready_marines(view, units))
+
+
+def send(units: Sequence[Unit], place: Place) -> Plan:
+    for origin, stack in by_place(units).items():
+        if origin != place:
+            yield Move(ids_of(stack), place)
+
+
+def gather(turn: Turn, units: Sequence[Unit]) -> Plan:
+    """Bring a group together where most of it is, or in the orbit above."""
+    stacks, galaxy = by_place(units), turn.view.galaxy
+    if len(stacks) > 1:
+        place = max(stacks, key=lambda place: power_of(stacks[place]))
+        yield from send(units, galaxy.orbit(place) if place in galaxy.surfaces else place)
+
+
+def gathered(view: View, units: Sequence[Unit]) -> tuple[UnitId, ...]:
+    """After `gather`, those who got there."""
+    stacks = by_place([view.army.units[unit.id] for unit in units])
+    return ids_of(max(stacks.values(), key=power_of))
+
+
+def flagship_of(view: View, side: Side) -> Place | None:
+    """Where most of a side's marine power is."""
+    stacks = [(bars.marine, place) for place, bars in view.bars.items() if bars.side == side]
+    power, place = max(stacks, default=(0, 0))
+    return place if power else None

@@ -1,0 +1,193 @@
+"""Agents and commanders outside a battle. Each point of resolve goes where it should win most."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from nineTox.ai.marine_groups import flagship_of, is_picket, marines
+from nineTox.ai.planner import Plan, Turn
+from nineTox.ai.prices import Appraisal
+from nineTox.ai.style import Style
+from nineTox.odds.operations import operation_odds
+from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit, Target
+from nineTox.rules.model.army import Unit, ids_of, power_of
+from nineTox.rules.model.orders import Council, Operate, Transfer
+from nineTox.rules.model.terms import Operation, Place, Refusal
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.losses import strongest
+from nineTox.rules.sections.operation_targets import terms_of
+
+_RESOLVE: Final = 2.2  # what a point is worth if kept: a plain act of sabotage, or a rally
+_FOREKNOWLEDGE: Final = 0.25  # seeing the enemy's pick, as a share of the smaller side's dice
+_COMMANDER: Final = 0.12  # as a share of the marines that a commander leads
+_FAR_TO_RUN: Final = 15  # rounds
+_TURNS_A_KILLING: Final = 6  # of those, it tries in one
+_WON_OVER: Final = 12.0
+_MOST_PLANETS_WEIGHED: Final = 3
+
+
+class Scheme(NamedTuple):
+    operation: Operation
+    target: Target
+    worth: float  # of each step, die or percent that it gains, or else of its success
+
+
+def _run(turn: Turn, schemes: Sequence[Scheme], price: float, keep: int = 0) -> Plan:
+    """The schemes that promise more than `price` for each point of resolve, best first."""
+    while (resolve := turn.view.agency.resolve - keep) > 0:
+        view = turn.view
+        offers = [
+            (_promise(view, scheme, spent) / spent, Operate(scheme.operation, scheme.target, spent))
+            for scheme in schemes
+            for spent in range(1, resolve + 1)
+        ]
+        promise, order = max(offers, key=lambda offer: offer[0], default=(0.0, None))
+        if order is None or promise <= price:
+            return
+        yield order
+        if turn.view is view:
+            return
+
+
+def _promise(view: View, scheme: Scheme, resolve: int) -> float:
+    try:
+        terms = terms_of(view, scheme.operation, scheme.target, resolve)
+    except Refusal:
+        return 0.0
+    return operation_odds(view.ruleset, scheme.operation, terms).worth * scheme.worth
+
+
+def prepare(turn: Turn, style: Style, units: Sequence[Unit], place: Place, die: float) -> Plan:
+    """Before an attack in which one more die is worth `die`."""
+    view, power = turn.view, power_of(units)
+    held = view.bars[place].power if place in view.bars else 0
+    if not die or 100 * held < view.ruleset.agents.least_enemy_percent * power:
+        return
+    schemes = _groundwork(view, place, power, die)
+    if view.bars[place].forced is None and place not in view.moles:
+        schemes.append(Scheme("espionage", AtPlace(place), die * _FOREKNOWLEDGE * min(power, held)))
+    yield from _run(turn, schemes, _RESOLVE)
+
+
+def _groundwork(view: View, place: Place, power: int, die: float) -> list[Scheme]:
+    at = view.galaxy.planet_at(place)
+    if at is None:
+        return []
+    schemes = [Scheme("demolition", AtPlace(at), die)]
+    if at not in view.agency.critical_locations:
+        schemes.append(Scheme("critical_location", AtPlace(at), die * power / 100))
+    return schemes
+
+
+def win_over(turn: Turn) -> Plan:
+    view = turn.view
+    schemes = [
+        Scheme("take_charge", AtCommander(view.me, index), _WON_OVER)
+        for index, commander in enumerate(view.army.commanders)
+        if commander.headstrong and commander.unit is not None
+    ]
+    yield from _run(turn, schemes, _RESOLVE)
+
+
+def spend_the_rest(turn: Turn, style: Style) -> Plan:
+    """Resolve does not keep, so all goes but a point for a rally, if a battle is to be expected."""
+    view = turn.view
+    if not view.agency.resolve:
+        return
+    appraisal = Appraisal(view, style)
+    if _dares_a_killing(turn):
+        yield from _run(turn, _assassinations(appraisal), 0.0)
+    schemes = [*_sabotage(appraisal), *_assassinations(appraisal), *_surveys(appraisal)]
+    if (station := flagship_of(view, view.me)) is not None:
+        power = view.bars[station].power
+        if appraisal.exposure(power) and not view.board.truce:
+            schemes += _groundwork(view, station, power, appraisal.marine * appraisal.hits_per_die)
+    expects_battle = any(appraisal.moves_next(enemy) for enemy in appraisal.enemies)
+    yield from _run(turn, schemes, _RESOLVE / 2)
+    yield from _run(turn, schemes, 0.0, keep=expects_battle)
+
+
+def _dares_a_killing(turn: Turn) -> bool:
+    """Sabotage promises more at once. But a junior is weak for good, which a long war may repay."""
+    view = turn.view
+    far_to_run = not view.board.truce and view.last_round - view.round >= _FAR_TO_RUN
+    unspent = view.agency.resolve == view.ruleset.agents.resolve
+    return far_to_run and unspent and not turn.chance.below(_TURNS_A_KILLING)
+
+
+def _sabotage(appraisal: Appraisal) -> list[Scheme]:
+    view = appraisal.view
+    planets = [at for enemy in appraisal.enemies for at in view.held_by(enemy)]
+    planets.sort(key=lambda at: (view.planets[at].fresh, -view.planets[at].population))
+    peopled = [at for at in planets if view.planets[at].population][:_MOST_PLANETS_WEIGHED]
+    schemes = [
+        Scheme("sabotage", AtPlace(at), appraisal.harm(at, 1) * appraisal.spite) for at in peopled
+    ]
+    # A unit that goes short loses a point, and the healing that it would have had.
+    rules = view.ruleset.units
+    for report in view.reports.values():
+        if report.side in appraisal.enemies and report.round >= view.round - 1:
+            for unit in [each for each in report.units if each.marine and each.rank][:2]:
+                wounds = min(rules.heal_with_medicine, rules.power[unit.rank] - unit.power)
+                worth = (wounds or rules.attrition) * appraisal.marine
+                schemes.append(
+                    Scheme("sabotage", AtUnit(report.side, unit.id, unit.kit[-1]), worth)
+                )
+    return schemes
+
+
+def _assassinations(appraisal: Appraisal) -> list[Scheme]:
+    """A lone commander with a great fleet is the one worth killing."""
+    view = appraisal.view
+    enemies = [each for each in view.officers if each.side != view.me and each.place in view.bars]
+    return [
+        Scheme(
+            "assassination",
+            AtCommander(each.side, each.commander),
+            view.bars[each.place].marine
+            * appraisal.marine
+            * appraisal.spite
+            * _COMMANDER
+            / sum([other.place == each.place for other in enemies]),
+        )
+        for each in enemies
+    ]
+
+
+def _surveys(appraisal: Appraisal) -> list[Scheme]:
+    """Fortresses are worth knowing of before one is stormed, and so is a fleet's kit."""
+    view = appraisal.view
+    unknown = [
+        at
+        for at in view.galaxy.surfaces
+        if at not in view.agency.surveyed and at in view.bars and view.bars[at].side != view.me
+    ]
+    unknown.sort(key=lambda at: -view.bars[at].power)
+    flagships = [flagship_of(view, enemy) for enemy in appraisal.enemies]
+    places = unknown[:_MOST_PLANETS_WEIGHED] + [each for each in flagships if each is not None]
+    return [Scheme("reconnaissance", AtPlace(place), appraisal.future / 2) for place in places]
+
+
+def post_commanders(turn: Turn) -> Plan:
+    """Commanders ride with the fleet, where each can direct one of its battles."""
+    view = turn.view
+    fleet = [unit for unit in marines(view) if not is_picket(unit)]
+    for index, commander in enumerate(view.army.commanders):
+        if fleet and commander.unit is not None and all(commander.unit != u.id for u in fleet):
+            yield Transfer(index, strongest(fleet).id)
+
+
+def hold_council(turn: Turn) -> Plan:
+    """C7: a commander with an action left plans the fleet's next great battle."""
+    view = turn.view
+    fleet = [unit for unit in marines(view) if not is_picket(unit)]
+    unbriefed = [unit for unit in fleet if unit.briefing is None]
+    idle = [
+        (commander.brains + commander.strategy, index)
+        for index, commander in enumerate(view.army.commanders)
+        if commander.unit is not None and not commander.acted
+    ]
+    for _, index in sorted(idle, reverse=True):
+        if 2 * power_of(unbriefed) > power_of(fleet) and all(
+            turn.view.army.units[unit.id].briefing is None for unit in unbriefed
+        ):
+            yield Council(index, ids_of(unbriefed))

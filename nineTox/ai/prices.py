@@ -1,0 +1,158 @@
+"""What people, planets and power are worth, in points of the final score."""
+
+from typing import Final, NamedTuple
+
+from nineTox.ai.battle_estimate import Clash, die_moments, forecaster
+from nineTox.ai.style import Style
+from nineTox.rules.model.board import Planet
+from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side, Strategy
+from nineTox.rules.model.view import View
+
+_HORIZON: Final = 5  # rounds: with fewer left, armies and output matter less and less
+# These and the other weights of the captain were tuned by wars against itself.
+_WORKER: Final = 4.3  # on top of its score
+_TAP: Final = 1.9  # a step that drains nobody yet
+_GUARD: Final = 0.24  # a point of power
+_MARINE: Final = 1.0
+_WEAR: Final = 0.4  # how much dearer marines are when all are near death
+_BEHIND: Final = 0.65  # a side that would not win a stand-off must force the issue
+_CHEAPEST, _DEAREST = 0.3, 0.7  # the share of a marine's worth that a wound costs
+_LAST_CAPITAL: Final = 60.0
+_BLOCKADE_LIFTED: Final = 8.0
+
+
+class Stakes(NamedTuple):
+    """What a battle is worth to its attacker, and costs its defender."""
+
+    attacker_power: float  # each point lost
+    defender_power: float
+    prize: float  # for winning, whatever is left of the planet
+    planet: Planet | None = None
+    survivor: float = 0.0  # for winning, each unit of population left
+    tap: float = 0.0
+    drain: float = 0.0
+
+    def of(self, clash: Clash) -> float:
+        trade = clash.defender_loss * self.defender_power
+        trade -= clash.attacker_loss * self.attacker_power
+        if (planet := self.planet) is None:
+            return trade + clash.won * self.prize
+        taps = min(clash.steps, planet.fresh)
+        drains = min(clash.steps - taps, planet.population)
+        taken = self.prize + (planet.population - drains) * self.survivor
+        return trade + clash.won * taken + taps * self.tap + drains * self.drain
+
+
+class Appraisal:
+    """One side's prices, as the war stands in a view."""
+
+    def __init__(self, view: View, style: Style) -> None:
+        self.view, self.style = view, style
+        self.forecast = forecaster(view.ruleset)
+        self.hits_per_die = die_moments(view.ruleset)[0]
+        self.marines = [0] * len(view.side_names)
+        for bars in view.bars.values():
+            if bars.marine:
+                self.marines[bars.side] += bars.marine
+        self.enemies = [
+            side for side in range(len(view.side_names)) if side != view.me and side not in view.out
+        ]
+        self.capitals = [0] * (len(view.side_names) + 1)
+        for at in view.galaxy.capitals:
+            self.capitals[view.planets[at].holder] += 1
+        self.future = min(1.0, (view.last_round - view.round + 0.2) / _HORIZON)
+        self.worker = view.ruleset.score.population + _WORKER * self.future
+        self.tap = _TAP * self.future
+        self.guard = _GUARD * self.future
+        self.marine = _MARINE * self.future
+        full = view.ruleset.units.power
+        flying = [unit for unit in view.army.units.values() if "starships" in unit.kit]
+        wounds = 1 - self.marines[view.me] / max(1, sum([full[unit.rank] for unit in flying]))
+        self._caution = 1 + _WEAR * wounds  # a fleet that fights on wounded begins to lose units
+        if view.scores[view.me] <= max(view.scores[enemy] for enemy in self.enemies):
+            self._caution *= _BEHIND
+        # With several enemies, harm to one helps the others as much as oneself.
+        self.spite = 2 / (1 + len(self.enemies))
+
+    def moves_next(self, enemy: Side) -> bool:
+        """Whether an enemy's next turn will come, and be free of the truce."""
+        view = self.view
+        return view.truce_rounds < view.round + (enemy <= view.turn) <= view.last_round
+
+    def is_vital(self, at: PlanetId) -> bool:
+        """Whether a side could go out of the war by who holds this planet."""
+        if at not in self.view.galaxy.capitals:
+            return False
+        holder = self.view.planets[at].holder
+        homeless = any(not self.capitals[side] for side in (self.view.me, *self.enemies))
+        return homeless or (holder != NEUTRAL and self.capitals[holder] == 1)
+
+    def ground(self, at: PlanetId) -> float:
+        """A planet without its people."""
+        score = self.view.ruleset.score
+        if at not in self.view.galaxy.capitals:
+            return score.planet
+        return score.planet + score.capital + _LAST_CAPITAL * self.is_vital(at)
+
+    def planet(self, at: PlanetId) -> float:
+        return self.ground(at) + self.view.planets[at].population * self.worker
+
+    def harm(self, at: PlanetId, steps: float) -> float:
+        planet = self.view.planets[at]
+        taps = min(steps, planet.fresh)
+        return taps * self.tap + min(steps - taps, planet.population) * self.worker
+
+    def marine_price(self, side: Side) -> float:
+        """Wounds heal, so they cost a side little when no fleet could take advantage of them."""
+        rival = max(power for other, power in enumerate(self.marines) if other != side)
+        price = self.marine * min(_DEAREST, _CHEAPEST + rival / max(1, self.marines[side]))
+        return price * (self.style.care * self._caution if side == self.view.me else self.spite)
+
+    def stakes(self, attacker: Side, defender: Side, place: Place) -> Stakes:
+        view, style = self.view, self.style
+        cost, at = self.marine_price(attacker), view.galaxy.planet_at(place)
+        bars = view.bars.get(place)
+        if place not in view.galaxy.surfaces:
+            price = self.marine_price(defender)
+            prize = 1 + price * (bars.power if bars else 0) / 3  # a dead unit does not heal
+            if at is not None and view.planets[at].holder == attacker:
+                prize += _BLOCKADE_LIFTED * view.planets[at].blockaded
+            if at is not None and self.is_vital(at):
+                prize += self.ground(at) / (4 if self.capitals[attacker] else 0.2)
+            return Stakes(cost, price, prize)
+        if defender == NEUTRAL:
+            prize = self.ground(place) * (1 if self.capitals[attacker] else 20)
+            return Stakes(cost, self.guard / 2, prize, view.planets[place], self.worker)
+        price = self.guard * self.spite
+        if bars and bars.marine:
+            price += (self.marine_price(defender) - price) * bars.marine / bars.power
+        if self.is_vital(place):
+            price += self.guard
+        # In the last round a planet that falls counts for nobody, and is not won back.
+        swing = 1.0 if view.round == view.last_round else style.greed * (1 + self.spite)
+        prize = swing * self.ground(place) * (1 if self.capitals[attacker] else 20)
+        ruin = self.spite * (style.ruin if attacker == view.me else 1)
+        planet = view.planets[place]
+        return Stakes(
+            cost, price, prize, planet, swing * self.worker, ruin * self.tap, ruin * self.worker
+        )
+
+    def threat(self) -> int:
+        """The most marine power that any enemy will have a turn to use."""
+        return max(
+            (self.marines[each] for each in self.enemies if self.moves_next(each)), default=0
+        )
+
+    def raid_steps(self, power: float | None = None) -> float:
+        """What a raid by so much power would come to, or else one by the strongest enemy."""
+        hits = (self.threat() if power is None else power) * self.hits_per_die
+        return hits / self.view.ruleset.raid.hits_per_step
+
+    def exposure(self, power: int, forced: Strategy | None = None) -> float:
+        """What a fleet stands to lose by being in space when the strongest enemy moves."""
+        threat = self.threat()
+        if 2 * threat < power:
+            return 0.0
+        clash = self.forecast("space", threat, power, forced).clash
+        lost = clash.defender_loss + clash.won * power / 3 - clash.attacker_loss
+        return max(0.0, lost) * self.marine * self.spite

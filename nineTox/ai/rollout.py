@@ -1,0 +1,116 @@
+"""Playing plans out on a state imagined from a view, with dice of the AI's own."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+
+from msgspec.structs import replace
+
+from nineTox.ai.battle_estimate import die_moments, forecaster
+from nineTox.ai.planner import Plan, Turn
+from nineTox.ai.style import Style
+from nineTox.odds.random_stream import Chance
+from nineTox.rules.engine import decide
+from nineTox.rules.knowledge.advice import good_answer
+from nineTox.rules.knowledge.imagine import imagine
+from nineTox.rules.model.army import Unit, by_place, power_of
+from nineTox.rules.model.orders import Answer, EndTurn, Seal, TurnOrder
+from nineTox.rules.model.questions import AskStrategy, Question
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.state import State
+from nineTox.rules.model.terms import MOST_SIDES, Faces, Refusal
+from nineTox.rules.model.view import View
+from nineTox.rules.sections import views
+from nineTox.rules.sections.dice import Dice, SeededDice
+
+Step = Callable[[Turn, Style], Plan]
+
+_HIT, _MISS = 9, 2
+_ROLLS_A_TURN = 1_000
+
+
+class MeanDice:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self._mean = die_moments(ruleset)[0]
+
+    def pool(self, roll: int, dice: int) -> Faces:
+        hits = round(dice * self._mean)
+        return (_HIT,) * hits + (_MISS,) * (dice - hits)
+
+    def die(self, roll: int, faces: int) -> int:
+        return (faces + 1) // 2
+
+
+def stage(view: View) -> State:
+    """The imagined state, made quick to play on, with enemies who depend on their planets."""
+    state = imagine(view)
+    for side in state.sides:
+        army = state.armies[side]
+        units = list(army.units.values())
+        if side != view.me:
+            # Their guards' equipment is unknown, and is not to take any from the marines.
+            units = [unit if unit.marine else replace(unit, kit=()) for unit in units]
+            units.sort(key=lambda unit: unit.rank)
+        ridden = {commander.unit for commander in army.commanders}
+        militia = by_place([unit for unit in units if not unit.kit and unit.id not in ridden])
+        lumped = {unit.id for stack in militia.values() for unit in stack}
+        units = [unit for unit in units if unit.id not in lumped]
+        ids = count(army.raised + 1)
+        for stack in militia.values():
+            for power in _lumps(power_of(stack), view.ruleset.units.power[0]):
+                units.append(Unit(next(ids), stack[0].origin, stack[0].place, power))
+        state = state.with_army(
+            side, units={unit.id: unit for unit in units}, raised=next(ids), self_sufficient=False
+        )
+    return state
+
+
+def _lumps(power: int, militia: int) -> Iterator[int]:
+    """Militia by the dozen, as a few units that double in size: the first can still be trained."""
+    size = militia
+    while power:
+        yield (lump := min(size, power))
+        power, size = power - lump, 2 * size
+
+
+class Rehearsal:
+    """One way for luck to fall: by the stream that `keys` name, or else just as is expected."""
+
+    def __init__(self, ruleset: Ruleset, keys: tuple[int, ...] = ()) -> None:
+        self._forecast = forecaster(ruleset)
+        self._keys = keys
+        seed = Chance("ai", "rehearsal", *keys).below(1 << 40)
+        self._dice: Dice = SeededDice(seed) if keys else MeanDice(ruleset)
+
+    def play(self, state: State, step: Step, style: Style) -> tuple[State, tuple[TurnOrder, ...]]:
+        """The state after the side whose turn it is has taken a step, and the orders it gave."""
+        side, given = state.turn, []
+        turn = Turn(views.view(state, side), 0)
+        for order in step(turn, style._replace(staff=False)):
+            try:
+                state = decide(state, order, self._dice)[1]
+            except Refusal:
+                continue
+            while question := state.question:
+                state = decide(state, self._answer(state, question), self._dice)[1]
+            given.append(order)
+            turn.view = views.view(state, side)
+        return state, tuple(given)
+
+    def end_turn(self, state: State) -> State:
+        """Each turn starts on dice of its own, so that plans are compared under the same luck."""
+        state = decide(state, EndTurn(), self._dice)[1]
+        return replace(state, rolls=(state.round * MOST_SIDES + state.turn) * _ROLLS_A_TURN)
+
+    def _answer(self, state: State, question: Question) -> Answer:
+        if not isinstance(question, AskStrategy):
+            return good_answer(views.view(state, question.side), question)
+        battle = state.fighting
+        role = battle.role_of(question.side)
+        forecast = self._forecast(battle.arena, *battle.powers, battle.forced)
+        wish = forecast.typical[role]
+        if self._keys:
+            shares = forecast.shares[role]
+            wish = list(shares)[
+                Chance("ai", *self._keys, state.rolls, role).weighted(list(shares.values()))
+            ]
+        return Seal(wish if wish in question.strategies else question.strategies[0])

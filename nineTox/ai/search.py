@@ -1,0 +1,106 @@
+"""Choosing between plans by playing each out, through the enemy's reply and a little beyond."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from math import fsum
+from typing import Final
+
+from nineTox.ai.captain import build_up, dig_in, strike
+from nineTox.ai.evaluation import prospects
+from nineTox.ai.rollout import Rehearsal, Step, stage
+from nineTox.ai.style import PLAIN, SIEGE, Style
+from nineTox.rules.model.state import State
+from nineTox.rules.model.terms import Side
+from nineTox.rules.model.view import View
+from nineTox.rules.sections import views
+
+_OTHER_REPLIES: Final = (
+    PLAIN._replace(care=PLAIN.care / 2, nerve=0, pickets_join="always"),  # all out
+    SIEGE,
+)
+_FINALISTS: Final = 3
+_PLANS_A_RETAKE: Final = 5  # each so many plans in the budget buy the finalists a roll of the dice
+_TURNS_JUDGED: Final = 2  # after the reply, since a planet that is taken may be taken back
+_MARGIN: Final = 0.035  # by which a plan must beat the usual one, as some look best by luck
+_HALF_WON: Final = 2.0  # the prospects that count for half of a war won
+_POINTS: Final = 8.0  # of final score, that count as 1 of prospects
+
+
+def best_style(
+    view: View, step: Step, styles: Iterable[Style], plans: int, expected: Style, seed: int
+) -> Style:
+    """The style in which a step does best, of the first few that differ. The first is the usual.
+
+    All are rehearsed with average dice, against the `expected` reply. The finalists then meet
+    the worst of several replies, and dice that fall by chance.
+    """
+    start, average = stage(view), Rehearsal(view.ruleset)
+    tried = dict(islice(_distinct(average, start, step, styles), plans))
+    usual, *others = tried
+    if not others:
+        return usual
+
+    def outcome(rehearsal: Rehearsal, state: State, reply: Style = expected) -> float:
+        if step is strike:
+            state, _ = rehearsal.play(state, dig_in, usual)
+        return _play_on(rehearsal, rehearsal.end_turn(state), view.me, reply, expected)
+
+    first = {style: outcome(average, state) for style, state in tried.items()}
+    rivals = sorted(others, key=lambda style: -first[style])[: _FINALISTS - 1]
+    rivals = [style for style in rivals if first[style] > first[usual]]
+    if not rivals:
+        return usual
+
+    def merit(style: Style) -> float:
+        replies = [outcome(average, tried[style], reply) for reply in _OTHER_REPLIES]
+        results = [first[style], min(first[style], *replies)]
+        for take in range(plans // _PLANS_A_RETAKE):
+            lucky = Rehearsal(view.ruleset, (seed, view.round, take))
+            results.append(outcome(lucky, lucky.play(start, step, style)[0]))
+        return fsum(results) / len(results) + _MARGIN * (style is usual)
+
+    return max([usual, *rivals], key=merit)
+
+
+def _distinct(
+    rehearsal: Rehearsal, state: State, step: Step, styles: Iterable[Style]
+) -> Iterator[tuple[Style, State]]:
+    seen = set()
+    for style in styles:
+        after, orders = rehearsal.play(state, step, style)
+        if orders not in seen:
+            seen.add(orders)
+            yield style, after
+
+
+def _play_on(rehearsal: Rehearsal, state: State, me: Side, reply: Style, expected: Style) -> float:
+    """How the war stands, from -1 to 1, over the turns that follow the enemies' replies."""
+
+    def turn(state: State, style: Style) -> State:
+        if state.ending or me in state.out:
+            return state
+        for step in (build_up, strike, dig_in):
+            state, _ = rehearsal.play(state, step, style)
+        return rehearsal.end_turn(state)
+
+    for _ in range(len(state.sides) - len(state.out) - 1):
+        state = turn(state, reply)
+    verdicts = []
+    for _ in range(_TURNS_JUDGED):
+        state = turn(state, PLAIN if state.turn == me else expected)
+        verdicts.append(_verdict(state, me))
+    return fsum(verdicts) / len(verdicts)
+
+
+def _verdict(state: State, me: Side) -> float:
+    if me in state.out:
+        return -1.0
+    if state.ending is None:
+        lead = prospects(views.view(state, me))
+    elif state.ending.how == "score":
+        # The dice will not really fall as they did here, so the margin matters.
+        scores = list(state.ending.scores)
+        lead = (scores.pop(me) - max(scores)) / _POINTS
+    else:
+        return 1.0
+    return lead / (_HALF_WON + abs(lead))

@@ -1,0 +1,71 @@
+"""Lines for the public course of the war: turns, planets, fleets and the end."""
+
+from nineTox.chronicle.narration.context import Dispatch, Telling
+from nineTox.chronicle.phrases import counted, date_of, result_of
+from nineTox.rules.events import war
+from nineTox.rules.model.terms import NEUTRAL
+
+
+def of_the_war(tell: Telling) -> Dispatch | None:
+    name, place = tell.name, tell.place
+    match event := tell.event:
+        case war.TurnOpened(side, round_):
+            return tell.line("turn", f"{date_of(round_)}: {name(side)} to move.", side)
+        case war.Stepped():
+            return _steps(tell, event)
+        case war.Retooled(planet, old, new):
+            text = f"{place(planet)} retooled a worker from {old} to {new}."
+            return tell.line("retool", text, tell.after.planets[planet].holder, planet)
+        case war.Marched():
+            return tell.line("move", _march(tell, event), event.side, event.place)
+        case war.BlockadeDeclared(side, planet):
+            return tell.line("blockade", f"{name(side)} blockaded {place(planet)}.", side, planet)
+        case war.BlockadeEnded(planet):
+            keeper = tell.before.board.fleets.get(tell.after.galaxy.orbit(planet))
+            return tell.line("blockade", f"The blockade of {place(planet)} ended.", keeper, planet)
+        case war.Captured(side, planet, former):
+            prize = place(planet) + (", a capital," * (planet in tell.after.galaxy.capitals))
+            whose = "the neutrals" if former == NEUTRAL else name(former)
+            return tell.line("capture", f"{name(side)} took {prize} from {whose}.", side, planet)
+        case war.SideOut(side, how):
+            why = "conceded" if how == "concession" else "held no capital, and fell"
+            return tell.line("out", f"{name(side)} {why}.", side)
+        case war.WarEnded(ending):
+            text = result_of(ending, tell.after.side_names)
+            if ending.how == "score":
+                text += ", " + " to ".join(map(str, sorted(ending.scores, reverse=True)))
+            return tell.line("end", f"{text}.", ending.winner)
+    return None
+
+
+def _march(tell: Telling, march: war.Marched) -> str:
+    galaxy, who, force = tell.after.galaxy, tell.name(march.side), f"{march.power} power"
+    origin, goal = tell.place(march.origin), tell.place(march.place)
+    if march.origin in galaxy.surfaces and march.place == galaxy.orbit(march.origin):
+        return f"{who} lifted {force} into orbit from {origin}."
+    if march.place in galaxy.surfaces and march.origin == galaxy.orbit(march.place):
+        return f"{who} landed {force} on {goal}."
+    if march.place in galaxy.lane_places:
+        return f"{who} moved {force} from {origin} to interdict {goal}."
+    return f"{who} moved {force} from {origin} to {goal}."
+
+
+def _steps(tell: Telling, event: war.Stepped) -> Dispatch:
+    planet, was = tell.place(event.planet), tell.before.planets[event.planet]
+    left = event.fresh + event.tapped
+    drained = was.population - left
+    by = "" if event.by is None else tell.name(event.by)
+    if event.cause == "levy":
+        cost = f", draining {drained} of its people" if drained else ""
+        text = f"{by} levied {event.steps} militia on {planet}{cost}."
+        return tell.line("levy", text, event.by, event.planet)
+    culprit = {
+        "battle": "The fighting",
+        "raid": f"{by} raiders",
+        "strike": f"{by} strike groups",
+        "sabotage": "Saboteurs",
+    }[event.cause]
+    people = f"{left} population" if left else "nobody"
+    toll = f"{drained} drained, {people} left" if drained else f"{event.steps} tapped"
+    text = f"{culprit} cost {planet} {counted(event.steps, 'step')}: {toll}."
+    return tell.line("harm", text, event.by, event.planet)

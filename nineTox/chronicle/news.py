@@ -1,0 +1,55 @@
+"""What a viewer is told of a stretch of the war. This is where events are filtered."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import Final, Literal
+
+from nineTox.chronicle.history import History
+from nineTox.chronicle.narration import Dispatch, narrate
+from nineTox.chronicle.records import Entry
+from nineTox.rules.events import Event, witnessed
+from nineTox.rules.events.base import Private, Public
+from nineTox.rules.model.state import State
+from nineTox.rules.model.terms import Record, Side
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.views import view
+
+EVERYTHING: Final = "everything"
+Viewer = Side | None | Literal["everything"]  # None is the public
+
+
+class Scene(Record, frozen=True):
+    """One order as a viewer witnessed it, and the view that it left."""
+
+    point: int
+    view: View
+    dispatches: tuple[Dispatch, ...]
+
+
+def seen(entry: Entry, viewer: Viewer) -> tuple[Event, ...]:
+    """With `EVERYTHING`, all that any side saw."""
+    if isinstance(viewer, str):
+        return tuple(event for event in entry.events if isinstance(event, Public | Private))
+    return witnessed(entry.events, viewer)
+
+
+def dispatches(
+    history: History, viewer: Viewer, since: int = 0, until: int | None = None
+) -> list[Dispatch]:
+    return [line for step in history.walk(since, until) for line in told(*step, viewer)]
+
+
+def scenes(history: History, side: Side | None, since: int) -> Iterator[Scene]:
+    """Only orders that there is something to say of, so their number gives nothing away."""
+    for point, (before, entry, after) in enumerate(history.walk(since), since + 1):
+        if lines := told(before, entry, after, side):
+            yield Scene(point, view(after, side), lines)
+
+
+def told(before: State, entry: Entry, after: State, viewer: Viewer) -> tuple[Dispatch, ...]:
+    was, now = cache(partial(view, before)), cache(partial(view, after))
+    lines = []
+    for event in seen(entry, viewer):
+        witness = event.side if isinstance(event, Private) else None
+        lines.append(narrate(event, was(witness), now(witness)))
+    return tuple(line for line in lines if line)

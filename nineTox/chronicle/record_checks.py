@@ -1,0 +1,235 @@
+"""Whether records with right checksums could have come from a war.
+
+It asks only what any version of the rules would keep to, since an old war must load as it was
+played. That is enough for every view, line and later order to work. `verification` asks the rest.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+from nineTox.chronicle.errors import BadRecord
+from nineTox.chronicle.history import History
+from nineTox.chronicle.records import FORMAT, Entry, Header, Takeover, Undo
+from nineTox.chronicle.reference_checks import Check, checker
+from nineTox.rules.events import combat, command, covert, war
+from nineTox.rules.invariants import broken_invariants, ruleset_faults, scenario_faults
+from nineTox.rules.model import questions
+from nineTox.rules.model.agency import Report
+from nineTox.rules.model.army import Unit, power_of
+from nineTox.rules.model.battle import Battle, Passage, Showing, Skirmish, Sweep
+from nineTox.rules.model.ending import Ending
+from nineTox.rules.model.state import State, opening_state
+from nineTox.rules.model.terms import ATTACKER, NEUTRAL, Faces, Place, Side, kit_of, snake_case
+from nineTox.rules.sections.dice import EXPLODES
+
+_MOST_POINTS: Final = 10_000  # far past any ruleset's, and still a pool that can be rolled
+_WRONG_PLAYERS: Final = "the players do not match the sides"
+
+
+def check_header(header: Header) -> None:
+    _require(header.format == FORMAT, "it has no known format")
+    _require_none(ruleset_faults(header.ruleset) + scenario_faults(header.scenario, header.ruleset))
+    _require(len(header.players) == len(header.scenario.sides), _WRONG_PLAYERS)
+    _require_none(broken_invariants(opening_state(header.scenario, header.ruleset)))
+
+
+def check_undo(history: History, undo: Undo) -> None:
+    _require(1 <= undo.entries <= len(history) - history.seated_at, "there is not so much to undo")
+    for entry in history.entries[-undo.entries :]:
+        final = entry.has(war.DiceUsed, war.TurnOpened, war.WarEnded)
+        _require(not final, "it takes back what no undo can")
+
+
+def check_takeover(history: History, takeover: Takeover) -> None:
+    _require(len(takeover.players) == len(history.state.sides), _WRONG_PLAYERS)
+
+
+def state_after(before: State, entry: Entry) -> State:
+    """The fold of an entry's events, or `BadRecord`."""
+    _require(before.ending is None, "it comes after the end of the war")
+    _require(entry.side == before.decider, "its order is from a side that was not to decide")
+    _require(_possible(entry.order, before), "its order names what is not in the war")
+    state, opened = before, False
+    for event in entry.events:
+        # A battle's attacker is always asked for a strategy, so no order opens and reveals one.
+        opened |= isinstance(event, combat.BattleOpened)
+        try:
+            if not _possible(event, state) or (opened and isinstance(event, combat.Revealed)):
+                raise ValueError(event)
+            state = event.apply(state)
+        except (LookupError, ValueError):
+            kind = snake_case(type(event).__name__)
+            raise BadRecord(f"its {kind} event could not have happened") from None
+    _require_none(broken_invariants(state, since=before))
+    if state.questions:
+        _require(_can_go_on(state), "it leaves a battle, raid or question that cannot go on")
+    return state
+
+
+def _require(holds: object, fault: str) -> None:
+    if not holds:
+        raise BadRecord(fault)
+
+
+def _require_none(faults: list[str]) -> None:
+    if faults:
+        raise BadRecord(faults[0])
+
+
+# Each event, against the state that it is applied to.
+
+
+def _rolled(dice: int, faces: Faces, hits: int) -> bool:
+    return len(faces) == dice + faces.count(EXPLODES) and hits <= len(faces)
+
+
+def _lanes(state: State, places: Iterable[Place]) -> bool:
+    return all(place in state.galaxy.lane_places for place in places)
+
+
+def _playing(state: State, side: Side | None) -> bool:
+    return side in state.sides and side not in state.out
+
+
+def _rolling(state: State) -> bool:
+    """Whether a battle is revealed, and not yet settled."""
+    return state.fighting.showings is not None and state.fighting.outcome is None
+
+
+def _opens(battle: Battle, state: State) -> bool:
+    attacker, defender = battle.sides
+    return (
+        state.battle is None
+        and (battle.number, battle.round) == (len(state.history) + 1, state.round)
+        and defender != attacker == state.turn
+        and (battle.arena == "ground") == (battle.place in state.galaxy.surfaces)
+        and (battle.showings, battle.sweep, battle.losses, battle.outcome) == (None,) * 4
+        and battle.soak == (None, None)
+    )
+
+
+def _settles(settled: combat.Settled, state: State) -> bool:
+    losses = zip(settled.losses, state.fighting.powers, strict=True)
+    return _rolling(state) and all(loss <= power for loss, power in losses)
+
+
+def _sweeps(swept: combat.Swept, state: State) -> bool:
+    sent = sum(each.sent for each in swept.sweep.skirmishes)
+    return _rolling(state) and sent <= state.fighting.revealed[swept.sweep.role].hits
+
+
+def _ends(ending: Ending, state: State) -> bool:
+    return (
+        len(ending.scores) == len(state.sides)
+        and (ending.winner is None or _playing(state, ending.winner))
+        and not state.questions
+    )
+
+
+_FURTHER: Final[dict[type, Check]] = {
+    Unit: lambda it, state: it.kit == kit_of(*it.kit) and it.origin < len(state.galaxy.sectors),
+    Report: lambda it, state: all(name in state.ruleset.doctrines for _, name in it.doctrines),
+    Battle: _opens,
+    Showing: lambda it, state: (
+        _rolled(it.dice, it.faces, it.hits) and it.manoeuvre in (None, *state.ruleset.manoeuvres)
+    ),
+    Skirmish: lambda it, _: _rolled(it.dice, it.faces, it.hits) and it.cancelled <= it.hits,
+    Sweep: lambda it, state: _lanes(state, it.run),
+    Passage: lambda it, state: _lanes(state, [it.lane]),
+    Ending: _ends,
+    combat.Mustered: lambda it, state: it.side in state.fighting.sides,
+    combat.Revealed: lambda _, state: state.fighting.showings is None,
+    combat.Soaked: lambda it, state: (
+        _rolling(state) and it.hits <= state.fighting.revealed[it.role].hits
+    ),
+    combat.Swept: _sweeps,
+    combat.Settled: _settles,
+    combat.BattleClosed: lambda _, state: state.fighting.outcome is not None,
+    combat.BrokeThrough: lambda it, state: (
+        _rolled(it.dice, it.faces, it.loss) and _lanes(state, [it.lane])
+    ),
+    combat.RaidRolled: lambda it, _: _rolled(it.dice, it.faces, it.hits),
+    command.Commanded: lambda it, _: _rolled(it.dice, it.faces, it.hits),
+    command.Adopted: lambda it, state: it.manoeuvre in state.ruleset.manoeuvres,
+    covert.Operated: lambda it, _: _rolled(it.dice, it.faces, it.hits),
+    war.TurnOpened: lambda it, state: (
+        _playing(state, it.side) and it.round - state.round in (0, 1) and not state.questions
+    ),
+    war.SideOut: lambda it, state: _playing(state, it.side),
+}
+_possible: Final = checker(_FURTHER)
+
+
+# What an entry leaves open.
+
+
+def _can_go_on(state: State) -> bool:
+    battle, raid = state.battle, state.raid
+    if battle and not all(_camp_fits(state, battle, side) for side in battle.sides):
+        return False
+    if battle and battle.raid and not (raid and raid.behind):
+        return False
+    if raid:
+        ahead = [passage.lane for passage in raid.ahead]
+        closed = state.board.closed_lanes(state.turn)
+        if len(closed.intersection(ahead)) < len(ahead):
+            return False
+    if len(state.questions) > 1 and not _are_separate_losses(state.questions):
+        return False
+    return not state.ending and all(_can_be_answered(state, each) for each in state.questions)
+
+
+def _are_separate_losses(asked: Sequence[questions.Question]) -> bool:
+    """Only these wait together, since no answer to one can spoil another."""
+    losses = [each for each in asked if isinstance(each, questions.AskLosses)]
+    units = [(each.side, unit) for each in losses for unit in each.units]
+    return len(losses) == len(asked) and len(set(units)) == len(units)
+
+
+def _camp_fits(state: State, battle: Battle, side: Side) -> bool:
+    camp, army, role = state.camps[side], state.armies[side], battle.role_of(side)
+    units = state.survivors(side, camp.units)
+    if battle.outcome is not None:
+        return bool(units) or role != ATTACKER or battle.outcome not in ("won", "held")
+    return (
+        0 < len(units) == len(set(camp.units)) == len(camp.units)
+        and power_of(units) == battle.powers[role]
+        and camp.leader in (None, *range(len(army.commanders)))
+        and camp.manoeuvre in (None, *state.ruleset.manoeuvres)
+        and all(abs(dice) <= _MOST_POINTS for _, dice in camp.points)
+        and max(camp.demolition, camp.critical_location) <= _MOST_POINTS
+        and (side != NEUTRAL or battle.arena == "ground")
+    )
+
+
+def _can_be_answered(state: State, question: questions.Question) -> bool:
+    if not _playing(state, question.side):
+        return False
+    army, battle = state.armies[question.side], state.battle
+    fights = battle is not None and question.side in battle.sides
+    sealing = fights and state.fighting.showings is None
+    match question:
+        case questions.AskStrategy(_, strategies, directors=directors):
+            known = all(each < len(army.commanders) for each in directors)
+            return sealing and bool(strategies) and known
+        case questions.AskPoints(_, points):
+            return sealing and points <= _MOST_POINTS
+        case questions.AskManoeuvre(_, manoeuvres, units):
+            known = bool(manoeuvres) and state.ruleset.manoeuvres.keys() >= set(manoeuvres)
+            in_council = question.side == state.turn and army.units.keys() >= set(units)
+            return known and (in_council if units else sealing)
+        case questions.AskSoak(_, most):
+            role = state.fighting.role_of(question.side) if fights else ATTACKER
+            return fights and _rolling(state) and most <= state.fighting.revealed[role].hits
+        case questions.AskStrike(_, _, lanes):
+            return fights and _rolling(state) and _lanes(state, lanes)
+        case questions.AskLosses(_, _, _, units, loss):
+            alive = state.survivors(question.side, dict.fromkeys(units))
+            whole = len(alive) == len(units) and 0 < loss < power_of(alive)
+            settled = fights and state.fighting.outcome is not None
+            return whole and (settled if battle else question.side == state.turn)
+        case questions.AskSteps(_, cause, steps, planets):
+            room = sum(state.planets[at].steps_left for at in set(planets))
+            fits = steps <= room if cause == "raid" else bool(state.history)
+            distinct = 0 < len(planets) == len(set(planets))
+            return fits and distinct and (question.side == state.turn or cause == "strike")

@@ -1,0 +1,176 @@
+"""A saved war as one viewer witnessed it, to be stepped through. It never writes to the save."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Final, Literal
+
+from nineTox.chronicle import statistics
+from nineTox.chronicle.file_names import title_of
+from nineTox.chronicle.loading import salvage
+from nineTox.chronicle.narration import Dispatch
+from nineTox.chronicle.news import EVERYTHING, Viewer, dispatches, seen
+from nineTox.chronicle.statistics import Luck, Picks, Standing
+from nineTox.chronicle.turning_points import TurningPoint, turning_points
+from nineTox.play.players import humans_among
+from nineTox.play.table import Table
+from nineTox.rules.events.combat import Settled
+from nineTox.rules.events.war import Captured, TurnOpened
+from nineTox.rules.model.terms import NEUTRAL, Place, Record, Refusal, Side
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.views import view
+
+Stride = Literal["order", "battle", "turn", "round"]
+
+_LOCKED: Final = "This war is not over, so its secrets must be unlocked first."
+
+
+class Step(Record, frozen=True):
+    """A place on the timeline: the opening, or an order that the viewer witnessed something of."""
+
+    point: int
+    round: int
+    turn: Side
+    battle: bool = False  # one was settled
+    capture: bool = False
+
+
+class Theatre:
+    """`position` is an index into `steps`, which depend on the viewer."""
+
+    def __init__(self, path: Path) -> None:
+        reading = salvage(path)
+        self._history = history = reading.history
+        self.path = path
+        self.title = title_of(path)
+        self.damage = reading.damage  # if so, the replay ends at the last good record
+        self.players = history.seating.players
+        self.side_names = tuple(side.name for side in history.header.scenario.sides)
+        self.ending = history.state.ending
+        self.unlocked = self.ending is not None
+        humans = humans_among(self.players)
+        self._soloist = humans[0] if len(humans) == 1 else None
+        self.viewer: Viewer = EVERYTHING if self.unlocked else self._soloist
+        self.steps = self._steps()
+        self.position = 0
+
+    # Whose eyes
+
+    @property
+    def viewers(self) -> tuple[Viewer, ...]:
+        return (None, *self._history.state.sides, EVERYTHING)
+
+    def is_locked(self, viewer: Viewer) -> bool:
+        return not self.unlocked and viewer not in (None, self._soloist)
+
+    def unlock(self) -> None:
+        self.unlocked = True
+
+    def watch_as(self, viewer: Viewer) -> None:
+        """It stays at the same moment, or at the last before it that the new viewer witnessed."""
+        if self.is_locked(viewer):
+            raise Refusal(_LOCKED)
+        point = self._point
+        self.viewer = viewer
+        self.steps = self._steps()
+        self.position = bisect_right(self.steps, point, key=lambda step: step.point) - 1
+
+    def _steps(self) -> list[Step]:
+        steps = [Step(0, 1, 0)]
+        round_, turn = 1, 0
+        for point, entry in enumerate(self._history.entries, 1):
+            if events := seen(entry, self.viewer):
+                kinds = set(map(type, events))
+                for event in events if TurnOpened in kinds else ():
+                    if isinstance(event, TurnOpened):
+                        round_, turn = event.round, event.side
+                steps.append(Step(point, round_, turn, Settled in kinds, Captured in kinds))
+        return steps
+
+    # Where
+
+    @property
+    def at_end(self) -> bool:
+        return self.position == len(self.steps) - 1
+
+    @property
+    def _point(self) -> int:
+        return len(self._history) if self.at_end else self.steps[self.position].point
+
+    def seek(self, position: int) -> None:
+        self.position = max(0, min(position, len(self.steps) - 1))
+
+    def position_of(self, point: int) -> int:
+        """Where a standing or a turning point lies on the timeline."""
+        return min(bisect_left(self.steps, point, key=lambda step: step.point), len(self.steps) - 1)
+
+    def step(self, stride: Stride = "order", back: bool = False) -> bool:
+        """Whether it moved. The opening and the end count as turns and rounds, not as battles."""
+        last = len(self.steps) - 1
+        onward = range(self.position - 1, -1, -1) if back else range(self.position + 1, last + 1)
+        for position in onward:
+            step, previous = self.steps[position], self.steps[position - 1]
+            edge = position in (0, last)
+            stops = {
+                "order": True,
+                "battle": step.battle,
+                "turn": edge or (step.round, step.turn) != (previous.round, previous.turn),
+                "round": edge or step.round != previous.round,
+            }
+            if stops[stride]:
+                self.position = position
+                return True
+        return False
+
+    # What is seen there
+
+    def view(self, place: Place | None = None) -> View:
+        """With `EVERYTHING`, that of the side that holds `place`, or else of the side to move."""
+        state = self._history.state_at(self._point)
+        if not isinstance(self.viewer, str):
+            return view(state, self.viewer)
+        holder = NEUTRAL
+        if place is not None and place in state.galaxy.surfaces:
+            holder = state.planets[place].holder
+        elif place is not None:
+            holder = state.board.fleets.get(place, NEUTRAL)
+        return view(state, state.turn if holder == NEUTRAL else holder)
+
+    def dispatches(self, steps: int = 1) -> list[Dispatch]:
+        """The lines of this step, or of the last few up to it."""
+        since = self.steps[max(0, self.position - steps)].point
+        return dispatches(self._history, self.viewer, since, self._point)
+
+    # The whole war
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return statistics.standings(self._history)
+
+    @cached_property
+    def turning_points(self) -> list[TurningPoint]:
+        return turning_points(self._history, self.standings)
+
+    def luck(self) -> tuple[Luck, ...]:
+        """For each side, from the dice that the viewer has witnessed so far."""
+        return statistics.luck(self._history, self.viewer, self._point)
+
+    def picks(self) -> tuple[Picks, ...]:
+        """For each side, so far."""
+        state = self._history.state_at(self._point)
+        revealed = [state.battle] if state.battle and state.battle.showings else []
+        return tuple(statistics.picks([*state.history, *revealed], side) for side in state.sides)
+
+    def take_command(self, players: Sequence[str], folder: Path | None = None) -> Table:
+        """Go on from here in a new save with a new seed. `players` are in turn order."""
+        if not self.unlocked:
+            raise Refusal(_LOCKED)
+        past = self._history.until(self._point)
+        if past.state.ending:
+            raise Refusal("The war is over here. Step back to take command.")
+        humans = humans_among(players)
+        if humans and set(humans) <= set(past.state.out):
+            raise Refusal("That side is out of the war here. Step back to take command of it.")
+        title = f"{past.header.scenario.name} from round {past.state.round}"
+        return Table.take_over(past, players, title, folder)

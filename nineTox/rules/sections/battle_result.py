@@ -1,0 +1,49 @@
+"""B5, K3: what a revealed battle comes to, read from its public record."""
+
+from nineTox.rules.model.battle import Battle
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, Pair, Role
+from nineTox.rules.sections.battle_math import Blow, harm, most_soak, settle
+
+
+def losses_with(ruleset: Ruleset, battle: Battle, soak: Pair[int | None]) -> Pair[int]:
+    """The power that each side would lose in the main battle with this soak."""
+    return settle(ruleset, blow_of(battle, ATTACKER, soak[0]), blow_of(battle, DEFENDER, soak[1]))
+
+
+def blow_of(battle: Battle, role: Role, soak: int | None) -> Blow:
+    showing = battle.revealed[role]
+    hits = showing.hits
+    if (sweep := battle.sweep) is not None:
+        if role == sweep.role:
+            hits -= sum(each.sent for each in sweep.skirmishes)
+        else:
+            hits += sum(each.hits - each.cancelled for each in sweep.skirmishes)
+    return Blow(battle.powers[role], showing.strategy, hits, soak or 0, showing.total_free_soak)
+
+
+def harm_with(ruleset: Ruleset, battle: Battle, losses: Pair[int]) -> int:
+    attacker, defender = battle.revealed
+    strategies = (attacker.strategy, defender.strategy)
+    return harm(ruleset, battle.arena, strategies, sum(losses), attacker.harm + defender.harm)
+
+
+def soak_open_to(ruleset: Ruleset, battle: Battle, role: Role) -> int:
+    """The most that a side may soak, or 0 if there is nothing to cancel."""
+    mine, theirs = battle.revealed[role], battle.revealed[1 - role]
+    return most_soak(ruleset, mine.strategy, mine.hits) if theirs.hits else 0
+
+
+def good_soak(ruleset: Ruleset, battle: Battle, role: Role) -> int:
+    """Survive, then destroy, then trade best. All else equal, only a stronger attacker presses."""
+    said = battle.soak[1 - role]
+    theirs = soak_open_to(ruleset, battle, 1 - role) if said is None else said
+    presses = role == ATTACKER and battle.powers[ATTACKER] > battle.powers[DEFENDER]
+
+    def merit(soak: int) -> tuple[bool, bool, int, int]:
+        losses = losses_with(ruleset, battle, (theirs, soak) if role else (soak, theirs))
+        lost, dealt = losses[role], losses[1 - role]
+        survives, destroys = lost < battle.powers[role], dealt == battle.powers[1 - role]
+        return survives, destroys, dealt - lost, dealt if presses else -lost
+
+    return max(range(soak_open_to(ruleset, battle, role) + 1), key=merit)

@@ -1,0 +1,130 @@
+"""K1 to K4: strike groups against an armada."""
+
+from collections.abc import Collection
+
+from nineTox.rules.events.combat import Swept
+from nineTox.rules.events.units import Engaged
+from nineTox.rules.model.army import Unit, ids_of, power_of
+from nineTox.rules.model.battle import Battle, Skirmish, Sweep
+from nineTox.rules.model.board import Board
+from nineTox.rules.model.galaxy import Galaxy
+from nineTox.rules.model.orders import Strike
+from nineTox.rules.model.questions import AskSteps, AskStrike
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.state import State
+from nineTox.rules.model.terms import Place, Refusal, Role
+from nineTox.rules.sections.battle_math import most_soak
+from nineTox.rules.sections.dice import hits_of
+from nineTox.rules.sections.garrison import all_bars, marines_at
+from nineTox.rules.sections.routes import bordering, raid_targets
+from nineTox.rules.sections.transaction import Draft, shares
+
+
+def striking_role(battle: Battle) -> Role | None:
+    """The role of the strike groups, if they have met an armada."""
+    strategies = [showing.strategy for showing in battle.revealed]
+    if battle.arena == "space" and sorted(strategies) == ["aggressive", "opportunistic"]:
+        return strategies.index("opportunistic")
+    return None
+
+
+def strike_reach(
+    board: Board,
+    battle: Battle,
+    role: Role,
+    interdictors: Collection[Place],
+    run: Collection[Place],
+) -> list[Place]:
+    """K1. `interdictors` are the lanes that the armada's side holds with other units."""
+    side, armada = battle.sides[role], battle.sides[1 - role]
+    closed = frozenset(
+        lane
+        for lane in board.closed_lanes(side)
+        if board.fleets[lane] != armada or (lane in interdictors and lane not in run)
+    )
+    joined = board.galaxy.joined(battle.place, closed)
+    return joined + bordering(board, joined, interdictors)
+
+
+def distant_marines(state: State, role: Role, place: Place) -> list[Unit]:
+    """The marines of the armada's side in a place, but for those in the main battle."""
+    armada = state.fighting.sides[1 - role]
+    fighting = state.camps[armada].units
+    return [unit for unit in marines_at(state, armada, place) if unit.id not in fighting]
+
+
+def ask_strike(draft: Draft, role: Role) -> None:
+    state = draft.state
+    battle = state.fighting
+    hits = battle.revealed[role].hits
+    places = state.armies[battle.sides[1 - role]].stacks
+    powers = {place: power_of(distant_marines(state, role, place)) for place in places}
+    reach = strike_reach(state.board, battle, role, (), ())
+    targets = tuple((place, powers[place]) for place in reach if powers.get(place))
+    lanes = tuple(place for place, _ in targets if place in draft.galaxy.lane_places)
+    question = AskStrike(battle.sides[role], hits, lanes, targets)
+    if hits and targets:
+        draft.ask(question)
+    else:
+        strike(draft, question, Strike())
+
+
+def hits_sent(board: Board, battle: Battle, question: AskStrike, order: Strike) -> dict[Place, int]:
+    """K1: where an order sends hits, or a `Refusal`."""
+    if not set(order.run) <= set(question.lanes) or len(set(order.run)) < len(order.run):
+        raise Refusal("Name once each lane to run, of those that the armada's side interdicts.")
+    reach = strike_reach(board, battle, battle.role_of(question.side), question.lanes, order.run)
+    for lane in order.run:
+        if not set(board.galaxy.neighbours[lane]) <= set(reach):
+            raise Refusal(f"They cannot get to {board.galaxy.name(lane)} to run it.")
+    in_reach = [place for place, _ in question.targets if place in reach]
+    sent = shares(order.targets, in_reach, "There are no enemy marines within reach there.")
+    if sum(sent.values()) > question.hits:
+        raise Refusal(f"You have only {question.hits} hits.")
+    return sent
+
+
+def strike(draft: Draft, question: AskStrike, order: Strike) -> None:
+    board, battle = draft.state.board, draft.state.fighting
+    role = battle.role_of(question.side)
+    sent = hits_sent(board, battle, question, order)
+    skirmishes = tuple(
+        _skirmish(draft, role, place, sent.get(place, 0)) for place in sorted({*sent, *order.run})
+    )
+    reach = strike_reach(board, battle, role, question.lanes, order.run)
+    planets = tuple(place for place in reach if place in draft.galaxy.surfaces)
+    draft.emit(Swept(Sweep(role, order.run, skirmishes, planets)))
+
+
+def return_dice(ruleset: Ruleset, galaxy: Galaxy, place: Place, power: int) -> int:
+    """K2: the pool of marines that strike groups hit or run."""
+    percent = 100 + (ruleset.strike.interdictor_percent if place in galaxy.lane_places else 0)
+    return max(1, -(-power * percent // 100))
+
+
+def _skirmish(draft: Draft, role: Role, place: Place, sent: int) -> Skirmish:
+    ruleset = draft.ruleset
+    marines = distant_marines(draft.state, role, place)
+    power = power_of(marines)
+    dice = return_dice(ruleset, draft.galaxy, place, power)
+    faces = draft.roll(dice)
+    hits = hits_of(ruleset, faces)
+    interdicts = place in draft.galaxy.lane_places
+    cancelled = min(sent, most_soak(ruleset, "cautious", hits)) if interdicts else 0
+    if sent:
+        draft.emit(Engaged(draft.state.fighting.sides[1 - role], ids_of(marines)))
+    return Skirmish(place, power, sent, dice, faces, hits, cancelled, min(power, sent - cancelled))
+
+
+def ask_strike_steps(draft: Draft, battle: Battle) -> None:
+    """K4, once the battle is over."""
+    sweep = battle.sweep
+    if sweep is None or battle.losses is None:
+        return
+    state = draft.state
+    side, armada = battle.sides[sweep.role], battle.sides[1 - sweep.role]
+    removed = battle.losses[1 - sweep.role] + sum(each.loss for each in sweep.skirmishes)
+    if steps := removed // draft.ruleset.strike.losses_per_step:
+        theirs = [at for at in sweep.reach if state.planets[at].holder == armada]
+        if planets := raid_targets(state.board, all_bars(state), side, theirs):
+            draft.ask(AskSteps(side, "strike", steps, tuple(planets)))

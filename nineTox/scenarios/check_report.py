@@ -1,0 +1,83 @@
+"""What a scenario's author wants to know of one that loads: the economies, and what looks wrong."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Final
+
+from nineTox.rules.knowledge.shortages import shortages
+from nineTox.rules.model.galaxy import Galaxy
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.scenario import Scenario
+from nineTox.rules.model.state import opening_state
+from nineTox.rules.model.terms import RESOURCES, Record, Resource
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.views import view
+
+_FAIR_TRUCE: Final = 2
+_CRAMPED: Final = 5
+
+
+class Economy(Record, frozen=True):
+    side: str
+    planets: int
+    population: int
+    guard_power: int
+    marine_power: int
+    made: dict[Resource, int]
+    used: dict[Resource, int]
+    spare: dict[Resource, int]  # what could still be delivered, raw input included
+
+
+class Survey(Record, frozen=True):
+    economies: tuple[Economy, ...]
+    warnings: tuple[str, ...]
+
+
+def survey(scenario: Scenario, ruleset: Ruleset) -> Survey:
+    state = opening_state(scenario, ruleset)
+    views = [view(state, side) for side in state.sides]
+    warnings = [warning for seen in views for warning in _supply_warnings(seen)]
+    warnings += _map_warnings(scenario.galaxy)
+    if scenario.truce < _FAIR_TRUCE:
+        warnings.append(
+            f"With truce = {scenario.truce}, the side that moves first strikes before the others "
+            f"are ready. {_FAIR_TRUCE} is fairer."
+        )
+    return Survey(tuple(map(_economy, views)), tuple(warnings))
+
+
+def _economy(seen: View) -> Economy:
+    regions, held = seen.supply.regions.values(), seen.held_by(seen.me)
+    bars = [each for each in seen.bars.values() if each.side == seen.me]
+    return Economy(
+        side=seen.side_name(seen.me),
+        planets=len(held),
+        population=sum(seen.planets[at].population for at in held),
+        guard_power=sum(each.guard for each in bars),
+        marine_power=sum(each.marine for each in bars),
+        made={job: sum(region.workers[job] for region in regions) for job in RESOURCES},
+        used={job: sum(region.used(job) for region in regions) for job in RESOURCES},
+        spare={job: sum(region.spare(job) for region in regions) for job in RESOURCES},
+    )
+
+
+def _map_warnings(galaxy: Galaxy) -> Iterator[str]:
+    for one, other in combinations(galaxy.worlds, 2):
+        if max(abs(one.x - other.x), abs(one.y - other.y)) < _CRAMPED:
+            yield f"{one.name} and {other.name} are too close to draw. Keep planets about 10 apart."
+            return
+
+
+def _supply_warnings(seen: View) -> Iterator[str]:
+    side, units = seen.side_name(seen.me), seen.army.units
+    short = Counter(
+        (units[each.unit].kind, units[each.unit].place, each.resource, each.reason)
+        for each in shortages(seen)
+    )
+    for (kind, place, resource, reason), count in short.items():
+        who, start = (f"1 {kind}", "starts") if count == 1 else (f"{count} {kind}s", "start")
+        where = seen.galaxy.name(place)
+        yield f"{side}: {who} at {where} {start} unsupplied with {resource}: {reason}."
+    if not any(seen.galaxy.worlds[at].most_jobs.get("starships") for at in seen.held_by(seen.me)):
+        yield f"{side} can never make starships, so it cannot attack. Give a planet that job."

@@ -1,0 +1,59 @@
+"""Names that can be said aloud, and the traits that a random galaxy draws on."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from nineTox.odds.random_stream import Chance
+from nineTox.rules.model.galaxy import Trait
+
+# Every stem ends in a consonant, and every ending opens with a vowel.
+_STEMS: Final = """
+    Ald Amar Arc Ask Bel Bor Brav Cal Cer Corv Dal Del Dray Eld Elv Esk Fal Fen Gal Gav Hal Hel
+    Hesp Ilm Ist Jar Jov Kel Kest Lor Lum Lyr Mar Mer Myr Nav Nor Ob Ond Ors Pal Per Quel Rav Ren
+    Sab Sel Sol Tal Tev Thal Ul Umbr Val Vesp Vor Wen Wyl Xer Yar Yl Zan Zor
+"""
+_ENDINGS: Final = """
+    a ara eth ia ion is ius on ora os un ene ix ath ea ova ane iri ax oon ek ade ula
+"""
+REALMS: Final = (
+    *("League", "Dominion", "Compact", "Hegemony", "Union", "Regency"),
+    *("Combine", "Accord", "Crown", "Pact", "Order", "Concord"),
+)
+
+# Each strength comes with a weakness.
+CHARACTERS: Final = (
+    (
+        Trait("Corsairs", 10, "opportunistic", posture="space"),
+        Trait("No stomach for sieges", -10, "cautious"),
+    ),
+    (
+        Trait("Line of battle", 10, "aggressive", posture="space"),
+        Trait("Slow to scatter", -10, "opportunistic"),
+    ),
+    (
+        Trait("Stubborn", 10, posture="defending"),
+        Trait("Homebound", -10, posture="invading"),
+    ),
+    (
+        Trait("Drop troops", 15, "aggressive", posture="invading"),
+        Trait("Restless", -10, "cautious"),
+    ),
+    (
+        Trait("Siege engineers", 15, "cautious"),
+        Trait("Methodical", -10, "aggressive"),
+    ),
+)
+STRUCTURES: Final = (
+    Trait("Shield domes", 30, "cautious"),
+    Trait("Orbital guns", 25, against="aggressive"),
+    Trait("Deep bunkers", 30, against="cautious"),
+    Trait("Citadel", 15),
+)
+
+
+def names(luck: Chance) -> Iterator[str]:
+    """No name twice, and no stem again until all have been used."""
+    stems = luck.shuffled(_STEMS.split())
+    endings = [luck.shuffled(_ENDINGS.split()) for _ in stems]
+    for row in zip(*endings, strict=True):
+        yield from (stem + ending for stem, ending in zip(stems, row, strict=True))

@@ -1,0 +1,140 @@
+"""A TOML file: its limits, its values, and the line that each value is on."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, Final
+
+from nineTox.scenarios.name_matching import fold
+
+MOST_CHARACTERS: Final = 500_000
+DEEPEST: Final = 8
+
+Address = tuple[str | int, ...]  # the keys and indexes that lead to a value
+
+# A string that is never closed matches too, so that no text is scanned twice.
+_TOKENS: Final = re.compile(
+    r'''(?P<word>"""(?:[^\\]|\\.)*?(?:"{3,5}|\\?\Z)|'{3}.*?(?:'{3,5}|\Z)'''
+    r"""|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|[\w+:-]+)|\#[^\n]*|(?P<mark>[][{}=,.\n])""",
+    re.DOTALL,
+)
+
+
+class Unreadable(Exception):
+    """The text is not TOML, or is past a limit."""
+
+    def __init__(self, fault: str, advice: str, line: int | None = None) -> None:
+        super().__init__(fault)
+        self.fault, self.advice, self.line = fault, advice, line
+
+
+class Document:
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def values(self) -> dict[str, Any]:
+        if len(self._text) > MOST_CHARACTERS:
+            fault = f"The file is longer than the limit of {MOST_CHARACTERS:,} characters."
+            raise Unreadable(fault, "Cut it down.")
+        self._refuse_nesting()
+        try:
+            return tomllib.loads(self._text)
+        except tomllib.TOMLDecodeError as error:
+            raise self._not_toml(str(error)) from None
+        except ValueError:
+            raise Unreadable("A number has thousands of digits.", "Shorten it.") from None
+
+    def line_of(self, address: Address) -> int | None:
+        """The line of a value or, if it is not written, of the table that lacks it."""
+        steps = tuple(fold(step) if isinstance(step, str) else step for step in address)
+        while steps and steps not in self._lines:
+            steps = steps[:-1]
+        return self._lines.get(steps)
+
+    def _not_toml(self, error: str) -> Unreadable:
+        reason, _, where = error.rpartition(" (at ")
+        lines, advice = self._text.rstrip().split("\n"), _mend(reason)
+        line, column = map(int, re.findall(r"\d+", where) or (len(lines), 1))
+        culprit = "".join(lines[line - 1 : line])[column - 1 : column]
+        if not culprit.isascii():  # such as a curly quote or a no-break space, from a web page
+            reason = f"it has a {unicodedata.name(culprit, 'stray character').lower()} here"
+        return Unreadable(f"This is not TOML: {reason}.", advice, line)
+
+    def _tokens(self) -> Iterator[tuple[str, int]]:
+        line = 1
+        for match in _TOKENS.finditer(self._text):
+            if match.lastgroup:
+                yield match[0], line
+                line += match[0].count("\n")
+
+    def _refuse_nesting(self) -> None:
+        """Before parsing, which would recurse on brackets and crawl through dotted keys."""
+        depth = dots = 0
+        for token, line in self._tokens():
+            depth += (token in ("[", "{")) - (token in ("]", "}"))
+            dots = 0 if token in ("=", ",", "\n") else dots + (token == ".")
+            if max(depth, dots) > DEEPEST:
+                fault = f"Values are nested more than {DEEPEST} deep."
+                raise Unreadable(fault, "Look for a bracket that is never closed.", line)
+
+    @cached_property
+    def _lines(self) -> dict[Address, int]:
+        """tomllib keeps no positions, so this follows the keys through a text that it accepted."""
+        lines: dict[Address, int] = {}
+        latest: dict[Address, int] = {}  # the last index in each [[array of tables]]
+        table: Address = ()
+        key: Address = ()
+        value: Address | None = None  # None while a key is being read
+        inside: list[tuple[str, Address]] = []  # the brackets that are open
+        header = 0
+        for token, line in self._tokens():
+            if token == "\n":
+                if not inside:
+                    key, value, header = (), None, 0
+            elif value is None and token == "[":
+                header += 1
+            elif header and token == "]":
+                if key:
+                    table, key = _table_at(key, latest, is_array=header == 2), ()
+                    for depth in range(len(table)):
+                        lines.setdefault(table[: depth + 1], line)
+            elif token in ("]", "}"):
+                value = inside.pop()[1]
+            elif token == "=":
+                value, key = (*(inside[-1][1] if inside else table), *key), ()
+                lines.setdefault(value, line)
+            elif token == ",":
+                bracket, outer = inside[-1]
+                index = value[len(outer)] if value else None
+                value = (*outer, index + 1) if bracket == "[" and isinstance(index, int) else None
+            elif value is not None:
+                lines.setdefault(value, line)
+                if token in ("[", "{"):
+                    inside.append((token, value))
+                    value = (*value, 0) if token == "[" else None
+            elif token != ".":
+                key = (*key, fold(token.strip("\"'")))
+        return lines
+
+
+def _table_at(key: Address, latest: dict[Address, int], *, is_array: bool) -> Address:
+    address: Address = ()
+    for depth, step in enumerate(key, 1):
+        address = (*address, step)
+        if is_array and depth == len(key):
+            latest[address] = latest.get(address, -1) + 1
+        if address in latest:
+            address = (*address, latest[address])
+    return address
+
+
+def _mend(reason: str) -> str:
+    if reason.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        return "Give a key only once. Each planet opens with [[planet]], in double brackets."
+    if reason.startswith("Illegal character"):
+        return "Close the quotes on the same line, and put no control character between them."
+    if reason.startswith("Unclosed"):
+        return "Look for a missing comma or bracket, here or on the line above."
+    return 'Write key = value, with text in straight "quotes", and true or false in lower case.'

@@ -1,0 +1,116 @@
+"""Handing out so many points, losses, hits or steps among some lines."""
+
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+from textual.content import Content
+
+from nineTox.rules.model.orders import Answer
+from nineTox.rules.model.terms import Refusal
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.phrases import dial
+from nineTox.ui.text import Words
+from nineTox.ui.widgets.page import Sheet
+from nineTox.ui.widgets.table import Listing
+
+HOW: Final = """\
+A good answer is filled in. Left and right change the marked line; when all are handed out, one \
+more there is taken from the line that has most."""
+
+
+class AllotmentSheet(Sheet[Answer]):
+    """`caps` is the most that each line can take, and `budget` the most in all."""
+
+    BINDINGS = actions(
+        "Handing out",
+        Action("accept", "enter", "take this", "Answer with what is shown"),
+        Action("shift(-1)", "left", "less", "One fewer on the marked line"),
+        Action("shift(1)", "right", "more", "One more on the marked line"),
+        Action("fill", "a", "all", "As many as the marked line can take"),
+        Action("empty", "0", "none", "None on the marked line"),
+        Action("suggest", "g", "good answer", "Go back to the suggested answer"),
+        Action("clear", "c", "clear", "None on any line"),
+    )
+    AUTO_FOCUS = "Listing"
+
+    def __init__(
+        self,
+        subject: Words,
+        aside: Words,
+        listing: Listing[int],
+        *,
+        caps: dict[int, int],
+        budget: int,
+        suggested: Iterable[tuple[int, int]],
+    ) -> None:
+        super().__init__(subject, aside)
+        self.listing = listing
+        self.budget = budget
+        self._caps = caps
+        self._suggested = dict.fromkeys(caps, 0) | dict(suggested)
+        self.amounts = self._suggested.copy()
+
+    def cells(self, line: int) -> Sequence[Words]:
+        raise NotImplementedError
+
+    def order(self) -> Answer:
+        """What is shown, as an answer. Raises `Refusal` if it is not a lawful one."""
+        raise NotImplementedError
+
+    def summary(self) -> Words:
+        """What a lawful answer would come to."""
+        raise NotImplementedError
+
+    @property
+    def handed(self) -> tuple[tuple[int, int], ...]:
+        return tuple((line, amount) for line, amount in self.amounts.items() if amount)
+
+    @property
+    def left(self) -> int:
+        return self.budget - sum(self.amounts.values())
+
+    def dial(self, line: int) -> Content:
+        amount, width = self.amounts[line], len(str(self.budget))
+        return dial(f"{amount:>{width}}") if amount else dial("·".rjust(width), "$dim")
+
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        self.listing.fill((line, self.cells(line)) for line in self._caps)
+        try:
+            self.order()
+        except Refusal as refusal:
+            self.refuse(str(refusal))
+        else:
+            self.remark(self.summary())
+
+    def action_accept(self) -> None:
+        try:
+            self.answer(self.order())
+        except Refusal as refusal:
+            self.refuse(f"Not yet. {refusal}")
+
+    def action_shift(self, by: int) -> None:
+        line = self.listing.current
+        if line is None:
+            return
+        self.amounts[line] = max(0, min(self.amounts[line] + by, self._caps[line], self.budget))
+        while self.left < 0:
+            others = (other for other in self.amounts if other != line)
+            self.amounts[max(others, key=self.amounts.__getitem__)] -= 1
+        self.redraw()
+
+    def action_fill(self) -> None:
+        self.action_shift(self.budget)
+
+    def action_empty(self) -> None:
+        self.action_shift(-self.budget)
+
+    def action_clear(self) -> None:
+        self.amounts = dict.fromkeys(self._caps, 0)
+        self.redraw()
+
+    def action_suggest(self) -> None:
+        self.amounts = self._suggested.copy()
+        self.redraw()

@@ -1,0 +1,141 @@
+"""A roll outside a battle's reveal: a raid, a breakthrough, an operation or a command action."""
+
+from typing import Final, NamedTuple
+
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from nineTox.chronicle.phrases import botches, counted, dice
+from nineTox.rules.events.combat import BrokeThrough, RaidRolled
+from nineTox.rules.events.command import Commanded
+from nineTox.rules.events.covert import Operated
+from nineTox.rules.model.agency import AtUnit
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.dice import hits_of
+from nineTox.ui.battle.dice_drawing import LEGEND, cut_for, draw_pool, tally
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.phrases import sentence, signed_dice
+from nineTox.ui.text import dim, lines, text
+from nineTox.ui.widgets.dialogs import Dialog
+
+Roll = RaidRolled | BrokeThrough | Operated | Commanded
+
+_WIDTH: Final = 62
+_MOST_ROWS: Final = 9
+
+
+class Story(NamedTuple):
+    title: str
+    lead: str  # who rolls, and for what
+    result: str
+    aside: str = ""
+
+
+class RollScreen(Dialog[None]):
+    DEFAULT_CSS = """
+    RollScreen #pool { margin: 1 0 0 0; text-wrap: nowrap; }
+    """
+    BINDINGS = actions("Reveal", Action("go_on", "enter", "go on", "Leave the report"))
+    HELP = LEGEND
+
+    def __init__(self, view: View, event: Roll) -> None:
+        self._story = _story(view, event)
+        super().__init__(self._story.title)
+        self._ruleset, self._roll = view.ruleset, event
+
+    def body(self) -> ComposeResult:
+        story, faces = self._story, self._roll.faces
+        cut = cut_for(len(faces), _WIDTH, _MOST_ROWS)
+        pool = draw_pool(self._ruleset, faces, cut, _WIDTH)
+        yield Static(text(story.lead))
+        yield Static(lines([*pool, tally(self._ruleset, faces)]), id="pool")
+        yield Static(text((story.result, "bold"), dim(f" {story.aside}")))
+
+    def action_go_on(self) -> None:
+        self.answer(None)
+
+
+def _story(view: View, event: Roll) -> Story:
+    match event:
+        case RaidRolled():
+            return _raid(view, event)
+        case BrokeThrough():
+            return _breakthrough(view, event)
+        case Operated():
+            return _operation(view, event)
+        case Commanded():
+            return _command(view, event)
+
+
+def _raid(view: View, roll: RaidRolled) -> Story:
+    asides = []
+    if cancelled := hits_of(view.ruleset, roll.faces) - roll.hits:
+        asides.append(f"Botches from the last raid cancel {counted(cancelled, 'hit')}.")
+    if roll.botches:
+        asides.append(f"{botches(roll.botches)} left over for the next raid.")
+    return Story(
+        f"A raid from {view.galaxy.name(roll.origin)}",
+        f"The raiders of {view.side_name(roll.side)} roll {dice(roll.dice)}.",
+        f"{counted(roll.steps, 'step')} of harm." if roll.steps else "The raid does no harm.",
+        " ".join(asides),
+    )
+
+
+def _breakthrough(view: View, roll: BrokeThrough) -> Story:
+    through = f"The raiders lose {roll.loss or 'nothing'}, and {roll.power - roll.loss} go on."
+    return Story(
+        f"Breaking through {view.galaxy.name(roll.lane)}",
+        f"The interdictor of {view.side_name(roll.interdictor)} rolls {dice(roll.dice)} at the "
+        f"raiders of {view.side_name(roll.side)}, {roll.power} strong.",
+        "The raiders are destroyed." if roll.loss >= roll.power else through,
+    )
+
+
+def _operation(view: View, roll: Operated) -> Story:
+    result = _achieved(roll) if roll.worth else "It fails."
+    aside = ""
+    if roll.detected_by is not None:
+        aside = f"The exposure die shows {roll.exposure_die}: they are seen by "
+        aside += f"{view.side_name(roll.detected_by)}."
+        if roll.spoiled:
+            result = "Spoiled: the spy is found out."
+    elif roll.exposure_die is not None:
+        aside = f"The exposure die shows {roll.exposure_die}: they go unseen."
+    return Story(
+        sentence(roll.operation.replace("_", " ")),
+        f"Your agents roll {dice(roll.dice)}, and need {counted(roll.needed, 'hit')}.",
+        result,
+        aside,
+    )
+
+
+def _achieved(roll: Operated) -> str:
+    wrecked = isinstance(roll.target, AtUnit)
+    return {
+        "reconnaissance": "Their report is in.",
+        "espionage": "A spy is in place.",
+        "assassination": "The commander is dead.",
+        "sabotage": "The convoy is wrecked."
+        if wrecked
+        else f"{counted(roll.worth, 'step')} of harm.",
+        "demolition": f"Charges are laid: {signed_dice(roll.worth)}.",
+        "critical_location": f"A weak point is found: +{roll.worth}%.",
+        "rally": f"The ranks rally: {roll.worth} free soak.",
+        "take_charge": "The commander is won over for good.",
+    }[roll.operation]
+
+
+def _command(view: View, roll: Commanded) -> Story:
+    figure = {"direct": "Clout", "improvise": "Reaction", "council": "Brains"}[roll.action]
+    if roll.action == "direct":
+        title = "Direct Strategy"
+        result = f"{counted(roll.hits * view.ruleset.command.points_per_hit, 'point')} to hand out."
+    else:
+        title = "Tactical Strategy" + (", in council" if roll.action == "council" else "")
+        result = "A manoeuvre turns up." if roll.hits == 1 else "Manoeuvres turn up."
+    return Story(
+        title,
+        f"{view.army.commanders[roll.commander].name} rolls {dice(roll.dice)}, "
+        f"for {figure} + Strategy.",
+        result if roll.hits else "Nothing comes of it.",
+    )

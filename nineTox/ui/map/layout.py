@@ -1,0 +1,175 @@
+"""Where each planet, lane and label lies, in cells. It depends on nothing that a war changes."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+from math import dist
+from statistics import median
+from typing import Final
+
+from textual.geometry import clamp
+
+from nineTox.rules.model.galaxy import Galaxy
+from nineTox.rules.model.terms import Place
+from nineTox.ui.map.label_placement import Plate, place_plates
+from nineTox.ui.widgets.canvas import Cell, Dots, join_cells, merged
+
+Pitch = tuple[float, float]  # the columns and the rows between neighbouring planets
+
+_LEAST_PITCH: Final = (3.6, 1.25)
+_WIDEST_FIT: Final = (30, 9)
+_LEAST_ROOM_FOR_BARS: Final = 24  # cells for each planet
+_LARGEST_SHEET: Final = (900, 300)  # a galaxy with a far outlier is squeezed into this
+
+
+@dataclass(frozen=True)
+class Chart:
+    width: int
+    height: int
+    spots: dict[Place, Cell]  # where the cursor stands for each planet and each lane
+    lanes: dict[Place, Dots]
+    web: Dots  # all the lanes together
+    plates: dict[Place, Plate]  # only for planets with room for a label
+    brief: bool = False  # too crowded for bars, so it has names alone
+
+    @cached_property
+    def inked_rows(self) -> range:
+        rows = [y for _, y in self.spots.values()]
+        rows += [y for plate in self.plates.values() for y in (plate.y, plate.y + plate.height - 1)]
+        return range(min(rows), max(rows) + 1)
+
+    @property
+    def whole_labels(self) -> int:
+        return sum(plate.whole for plate in self.plates.values())
+
+    @property
+    def labels_with_bars(self) -> int:
+        return sum(plate.height > 1 for plate in self.plates.values())
+
+
+def far_chart(galaxy: Galaxy, width: int, height: int) -> Chart:
+    """The whole galaxy in this much room, unless its planets would then run together.
+
+    As it gets more crowded the bars go, and then all names but the capitals'.
+    """
+    across, down = pitch = _fitting_pitch(galaxy, width, height)
+    bare = _bare_chart(galaxy, pitch, (width, height))
+    if across * down >= _LEAST_ROOM_FOR_BARS:
+        chart = _labelled(galaxy, bare, rows=2)
+        if chart.whole_labels >= 0.75 * len(galaxy.worlds):
+            return chart
+    chart = _labelled(galaxy, bare, rows=1)
+    if chart.whole_labels >= 0.6 * len(galaxy.worlds):
+        return chart
+    return _labelled(galaxy, bare, rows=1, named=galaxy.capitals)
+
+
+def near_chart(galaxy: Galaxy, width: int, height: int) -> Chart:
+    """A larger scale, at which every planet has its bars, and hardly a name is cut."""
+    across, down = _fitting_pitch(galaxy, width, height)
+    across, down = (
+        max(clamp(width / 7, 11, 18), 1.35 * across),
+        max(clamp(height / 6, 4.5, 6), 1.35 * down),
+    )
+    for stretch in (1, 1.25, 1.5, 1.9):
+        bare = _bare_chart(galaxy, (across * stretch, down * stretch), (width, height), 10, 2)
+        chart = _labelled(galaxy, bare, rows=2)
+        if chart.whole_labels >= 0.96 * len(galaxy.worlds) and chart.labels_with_bars == len(
+            galaxy.worlds
+        ):
+            break
+    return chart
+
+
+def _labelled(galaxy: Galaxy, bare: Chart, rows: int, named: Iterable[Place] = ()) -> Chart:
+    bounds = (bare.width, bare.height)
+    plates = place_plates(galaxy, named or galaxy.surfaces, bare.spots, bare.web, bounds, rows)
+    return replace(bare, plates=plates, brief=rows == 1)
+
+
+def _positions(galaxy: Galaxy) -> list[tuple[float, float]]:
+    """From the top left corner, in units of the usual distance to the nearest planet."""
+    points = [(world.x, world.y) for world in galaxy.worlds]
+    sample = points[:: 1 + len(points) // 40]
+    gaps = [
+        min((dist(one, other) for other in points if other != one), default=1) for one in sample
+    ]
+    usual, left, top = median(gaps), min(x for x, _ in points), min(y for _, y in points)
+    return [((x - left) / usual, (y - top) / usual) for x, y in points]
+
+
+def _extent(points: list[tuple[float, float]]) -> tuple[float, float]:
+    return max(x for x, _ in points) or 0.01, max(y for _, y in points) or 0.01
+
+
+def _fitting_pitch(galaxy: Galaxy, width: int, height: int) -> Pitch:
+    across, down = _extent(_positions(galaxy))
+    margins = (min(11, width // 14) * 2 + 1, min(3, height // 12) * 2 + 1)
+    return (
+        min(max((width - margins[0]) / across, _LEAST_PITCH[0]), _WIDEST_FIT[0]),
+        min(
+            max((height - margins[1]) / down, _LEAST_PITCH[1]),
+            clamp(height / 2.5, 5, _WIDEST_FIT[1]),
+        ),
+    )
+
+
+def _bare_chart(galaxy: Galaxy, pitch: Pitch, room: Cell, side: int = 1, head: int = 0) -> Chart:
+    """Centred in `room`, with at least `side` columns and `head` rows as margins."""
+    points = _positions(galaxy)
+    across, down = _extent(points)
+    columns = min(pitch[0], _LARGEST_SHEET[0] / across)
+    rows = min(pitch[1], _LARGEST_SHEET[1] / down)
+    wide, high = round(across * columns) + 1, round(down * rows) + 1
+    left, top = max(side, (room[0] - wide) // 2), max(head, (room[1] - high) // 2)
+
+    spots: dict[Place, Cell] = {}
+    taken: set[Cell] = set()
+    for at, (x, y) in enumerate(points):
+        wanted = (left + round(x * columns), top + round(y * rows))
+        spots[at] = next(cell for cell in _around(wanted) if taken.isdisjoint(_core(cell)))
+        taken.update(_core(spots[at]))
+    lanes = {
+        lane: join_cells(spots[one], spots[other])
+        for lane, (one, other) in zip(galaxy.lane_places, galaxy.lanes, strict=True)
+    }
+    web = merged(lanes.values())
+    for lane, dots in lanes.items():
+        spots[lane] = _anchor(dots, web, taken)
+        taken.add(spots[lane])
+
+    width = max(room[0], max(x for x, _ in spots.values()) + side + 1)
+    height = max(room[1], max(y for _, y in spots.values()) + head + 1)
+    return Chart(width, height, spots, lanes, web, {})
+
+
+def _core(cell: Cell) -> list[Cell]:
+    """A planet's glyph and the cell on each side, which show its orbit."""
+    return [(cell[0] + step, cell[1]) for step in (-1, 0, 1)]
+
+
+def _around(cell: Cell) -> Iterator[Cell]:
+    """A cell, then ever wider rings round it."""
+    x, y = cell
+    for ring in count():
+        steps = [
+            (dx, dy)
+            for dy in range(-(ring // 2), ring // 2 + 1)
+            for dx in {ring - 2 * abs(dy), 2 * abs(dy) - ring}
+        ]
+        yield from ((x + dx, y + dy) for dx, dy in sorted(steps) if x + dx >= 1 and y + dy >= 0)
+
+
+def _anchor(dots: Dots, web: Dots, taken: set[Cell]) -> Cell:
+    """A free cell near the middle of a lane, and off any crossing."""
+    cells = list(dots)
+    middle = (len(cells) - 1) / 2
+    free = [
+        (abs(index - middle) + 3 * (web[cell] != dots[cell]), cell)
+        for index, cell in enumerate(cells)
+        if cell not in taken
+    ]
+    if free:
+        return min(free)[1]
+    return next(cell for cell in _around(cells[len(cells) // 2]) if cell not in taken)

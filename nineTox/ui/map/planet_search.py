@@ -1,0 +1,85 @@
+"""Jumping to a planet by typing its name."""
+
+import unicodedata
+
+from textual.app import ComposeResult
+from textual.widgets import Input, OptionList
+from textual.widgets.option_list import Option
+
+from nineTox.rules.model.terms import PlanetId
+from nineTox.rules.model.view import View
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.text import dim, fit, side_label, text
+from nineTox.ui.widgets.dialogs import Dialog, Field, Menu
+
+_MOST_LISTED = 40
+
+
+def _plain(name: str) -> str:
+    """Without case or accents, which not every keyboard can type."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def planets_named(view: View, typed: str) -> list[PlanetId]:
+    """Those whose names begin so, then those whose names hold it."""
+    wanted = _plain(typed.strip())
+    names = [(_plain(world.name), at) for at, world in enumerate(view.galaxy.worlds)]
+    found = [(not name.startswith(wanted), name, at) for name, at in names if wanted in name]
+    return [at for *_, at in sorted(found)]
+
+
+class Finder(Dialog[PlanetId]):
+    DEFAULT_CSS = """
+    Finder #frame { width: 52; }
+    Finder Menu { height: 8; margin-top: 1; }
+    """
+    HELP = "Type any part of a planet's name. Enter goes to the marked planet."
+    BINDINGS = actions(
+        "Jump",
+        Action("browse(-1)", "up", "up", "Mark the planet above", show=False),
+        Action("browse(1)", "down", "down", "Mark the planet below", show=False),
+    )
+
+    def __init__(self, view: View) -> None:
+        super().__init__("Jump to a planet")
+        self._view = view
+        self._found: list[PlanetId] = []
+        self._menu = Menu()
+        self._menu.can_focus = False
+
+    def body(self) -> ComposeResult:
+        yield Field(placeholder="its name", max_length=40)
+        yield self._menu
+
+    def on_mount(self) -> None:
+        self._list("")
+
+    def _list(self, typed: str) -> None:
+        view, galaxy = self._view, self._view.galaxy
+        self._found = planets_named(view, typed)[:_MOST_LISTED]
+        options = [
+            Option(
+                text(
+                    fit(side_label(view.planets[at].holder, galaxy.worlds[at].name), 26),
+                    dim(galaxy.sectors[galaxy.worlds[at].sector].name),
+                )
+            )
+            for at in self._found
+        ]
+        self._menu.set_options(options or [Option(dim("No planet has that name."), disabled=True)])
+        self._menu.highlighted = 0 if options else None
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._list(event.value)
+
+    def action_browse(self, step: int) -> None:
+        if self._found:
+            self._menu.highlighted = ((self._menu.highlighted or 0) + step) % len(self._found)
+
+    def on_input_submitted(self) -> None:
+        if self._found:
+            self.answer(self._found[self._menu.highlighted or 0])
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.answer(self._found[event.option_index])

@@ -1,0 +1,34 @@
+"""A thumbnail of a galaxy, for before a war has begun."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from nineTox.rules.model.galaxy import Galaxy
+from nineTox.rules.model.terms import Side
+from nineTox.ui.map.symbols import CAPITAL
+from nineTox.ui.text import lines, text
+from nineTox.ui.theme import side_glyph, side_style
+from nineTox.ui.widgets.canvas import Canvas, flatten, join_cells, merged
+
+
+def sketch(galaxy: Galaxy, holders: Sequence[Side], width: int, height: int) -> Content:
+    """Lanes and planets without their names, stretched to fill the room."""
+    if width < 1 or height < 1:
+        return Content()
+    columns = _spread([world.x for world in galaxy.worlds], width)
+    rows = _spread([world.y for world in galaxy.worlds], height)
+    cells = list(zip(columns, rows, strict=True))
+    canvas = Canvas()
+    canvas.plot(
+        merged(join_cells(cells[one], cells[other]) for one, other in galaxy.lanes), "$faint"
+    )
+    for at in sorted(galaxy.surfaces, key=lambda at: at in galaxy.capitals):
+        glyph = CAPITAL if at in galaxy.capitals else side_glyph(holders[at])
+        canvas.write(*cells[at], [(glyph, side_style(holders[at]))])
+    return lines(text(*flatten([canvas], y, 0, width)) for y in range(height))
+
+
+def _spread(values: list[int], cells: int) -> list[int]:
+    low, span = min(values), max(values) - min(values)
+    return [round((value - low) * (cells - 1) / span) if span else cells // 2 for value in values]

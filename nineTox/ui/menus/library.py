@@ -1,0 +1,226 @@
+"""The list of saved wars."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from textual import work
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from nineTox.chronicle.file_names import LONGEST_TITLE, file_name
+from nineTox.chronicle.phrases import counted
+from nineTox.errors import GameError
+from nineTox.play import library
+from nineTox.play.library import SavedWar
+from nineTox.play.replay import Theatre
+from nineTox.rules.model.view import View
+from nineTox.ui.app import game
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.map.galaxy_map import GalaxyMap
+from nineTox.ui.text import Words, dim, fit, lines, side_label, text
+from nineTox.ui.widgets.dialogs import AskText, Confirm, Menu
+from nineTox.ui.widgets.page import Sheet
+
+_REST = 0.12  # seconds
+_HEADINGS = ("", "war", "scenario", "sides", "round", "result", "saved")
+
+
+class LibraryScreen(Sheet[Path]):
+    """Dismisses with a save to go on with."""
+
+    DEFAULT_CSS = """
+    LibraryScreen #shelf { height: 1fr; }
+    LibraryScreen #headings { height: 1; padding: 0 1; text-wrap: nowrap; }
+    LibraryScreen #shelf Menu { height: 1fr; max-height: 100%; }
+    LibraryScreen.-short GalaxyMap { display: none; }
+    LibraryScreen GalaxyMap { height: 1fr; }
+    LibraryScreen.-tall #shelf { height: auto; max-height: 40%; }
+    LibraryScreen.-tall #shelf Menu { height: auto; max-height: 30vh; }
+    LibraryScreen #about { height: 6; padding: 0 1; }
+    """
+    BINDINGS = actions(
+        "Library",
+        Action("resume", "enter", "resume", "Go on with this war", priority=True),
+        Action("watch", "w,enter", "watch", "Watch this war's replay", priority=True),
+        Action("rename", "r", "rename", "Give this war another name"),
+        Action("delete", "d,delete", "delete", "Delete this war, after a question"),
+    )
+    HELP = """Every war is saved after each order, and is listed here with the latest first. ▸ is
+        under way, and ! is damaged or unreadable. A damaged war can be watched, or resumed in a
+        copy, as far as its last good record.
+
+        The samples ship with the game. Watch one, and take command of it at any point."""
+
+    def __init__(self) -> None:
+        super().__init__("Library")
+        self._wars: list[SavedWar] = []
+        self._menu = Menu()
+        self._headings = Static(id="headings")
+        self._about = Static(id="about", classes="pane")
+        self._map = GalaxyMap()
+        self._map.can_focus = False
+
+    def body(self) -> ComposeResult:
+        yield Vertical(self._headings, self._menu, id="shelf", classes="pane")
+        yield self._about
+        yield self._map
+
+    def on_mount(self) -> None:
+        self._read()
+
+    def on_resize(self) -> None:
+        self.call_later(self._list, self._menu.highlighted or 0)
+
+    @property
+    def _war(self) -> SavedWar | None:
+        at = self._menu.highlighted
+        return self._wars[at] if at is not None and at < len(self._wars) else None
+
+    def _read(self, marked: Path | None = None) -> None:
+        self._wars = library.saved_wars()
+        paths = [war.path for war in self._wars]
+        self.aside.update(dim(counted(len(paths), "war")))
+        self._list(paths.index(marked) if marked in paths else self._menu.highlighted or 0)
+
+    def _list(self, marked: int) -> None:
+        width = self.app.size.width - 5
+        rows = [[*map(dim, _HEADINGS)], *(_cells(war, roomy=width >= 130) for war in self._wars)]
+        heading, *listed = _fitted(rows, width)
+        self._headings.update(heading)
+        nothing = Option(dim("No wars yet. Start one from the main menu."), disabled=True)
+        self._menu.set_options([Option(line) for line in listed] or [nothing])
+        self._menu.highlighted = min(marked, len(listed) - 1) if listed else None
+        self.on_option_list_option_highlighted()
+
+    def on_option_list_option_highlighted(self) -> None:
+        war = self._war
+        self._about.border_title = text(war.title if war else "")
+        self._about.update(_about(war) if war else "")
+        self.refresh_bindings()
+        self._map.reset()
+        if war and war.summary and self.has_class("-tall"):
+            self._preview(war.path)
+
+    @work(exclusive=True, group="preview")
+    async def _preview(self, path: Path) -> None:
+        """Once the cursor rests, and off the keyboard's thread: a long war is slow to read."""
+        await asyncio.sleep(_REST)
+        with suppress(GameError):  # watching it or resuming it will say what is wrong
+            self._map.show(await asyncio.to_thread(_last_position, path))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        """A click: the keys are taken by the actions."""
+        if self.check_action("resume", ()):
+            self.action_resume()
+        elif self.check_action("watch", ()):
+            self.action_watch()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        war = self._war
+        allowed = {
+            "resume": war and war.unfinished and not war.sample,
+            "watch": war and war.summary,
+            "rename": war and not war.sample,
+            "delete": war and not war.sample,
+        }
+        return bool(allowed.get(action, True))
+
+    def action_resume(self) -> None:
+        if war := self._war:
+            self.answer(war.path)
+
+    def action_watch(self) -> None:
+        if war := self._war:
+            game(self).open_replay(war.path)
+
+    @work(exclusive=True)
+    async def action_rename(self) -> None:
+        if war := self._war:
+            question = AskText(
+                "Rename",
+                message="A new name for this war:",
+                value=war.title,
+                longest=LONGEST_TITLE,
+                check=_name_problem,
+            )
+            if title := await self.app.push_screen_wait(question):
+                self._change(lambda: library.rename(war.path, title))
+
+    @work(exclusive=True)
+    async def action_delete(self) -> None:
+        if war := self._war:
+            warning = text("Delete ", (war.title, "bold"), "? It cannot be brought back.")
+            if await self.app.push_screen_wait(Confirm("Delete", warning, danger=True)):
+                self._change(lambda: library.delete(war.path))
+
+    def _change(self, deed: Callable[[], Path | None]) -> None:
+        try:
+            self._read(deed())
+        except GameError as error:
+            game(self).show_error(error)
+            self._read()
+
+
+def _last_position(path: Path) -> View:
+    theatre = Theatre(path)
+    theatre.watch_as(None)
+    theatre.seek(len(theatre.steps))
+    return theatre.view()
+
+
+def _name_problem(title: str) -> str | None:
+    try:
+        file_name(title)
+    except GameError as error:
+        return error.message
+    return None
+
+
+def _cells(war: SavedWar, *, roomy: bool) -> list[Content]:
+    mark = ("!", "bold $warning") if war.problem else ("▸" * war.unfinished, "bold")
+    result = text((war.result, "$warning" if war.problem else ""))
+    saved = "sample" if war.sample else f"{war.saved:{'%Y-%m-%d %H:%M' if roomy else '%d %b'}}"
+    middle: list[Words] = ["", "", ""]
+    if about := war.summary:
+        sides = " v ".join(about.sides) if len(about.sides) == 2 else f"{len(about.sides)} sides"
+        sides = sides if roomy else str(len(about.sides))
+        middle = [about.scenario, sides, f"{about.round}/{about.last_round}"]
+    return [text(mark), text((war.title, "bold")), *map(text, middle), result, text(saved)]
+
+
+def _fitted(rows: list[list[Content]], width: int) -> list[Content]:
+    """The widest columns give way until all fit."""
+    widths = [max(cell.cell_length for cell in column) for column in zip(*rows, strict=True)]
+    widths[0] = 1
+    gap = 1 if width < 90 else 3
+    while sum(widths) + gap * (len(widths) - 2) + 1 > width and max(widths) > 10:
+        widths[widths.index(max(widths))] -= 1
+    return [
+        text(fit(mark, 2), Content(" " * gap).join(map(fit, cells, widths[1:])))
+        for mark, *cells in rows
+    ]
+
+
+def _about(war: SavedWar) -> Content:
+    said: list[Words] = []
+    if about := war.summary:
+        seats = zip(about.sides, about.players, strict=True)
+        said += [
+            text(
+                f"{about.scenario}, {about.rules} rules. ",
+                f"Round {about.round} of {about.last_round}. {war.result}.",
+            ),
+            Content("   ").join(
+                text(side_label(side, name), dim(f" {player}"))
+                for side, (name, player) in enumerate(seats)
+            ),
+        ]
+    if war.problem:
+        said.append(text((war.problem.message, "$warning")))
+    where = "A sample that ships with the game." if war.sample else f"In {war.path.parent}"
+    return lines([*said, dim(where)])

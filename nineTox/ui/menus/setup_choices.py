@@ -1,0 +1,100 @@
+"""What the set-up screen has gathered so far, and the scenario that it comes to."""
+
+import re
+import secrets
+from dataclasses import dataclass, field
+from typing import Any, Final
+
+from msgspec.structs import replace
+
+from nineTox.play.players import HUMAN
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.scenario import Scenario
+from nineTox.rules.model.terms import MOST_SIDES, PRINTABLE, Record, Side
+from nineTox.scenarios import (
+    LEAST_PLANETS,
+    MOST_GENERATED,
+    generate,
+    load_ruleset,
+    load_scenario,
+    parse_scenario,
+)
+
+RANDOM: Final = ""  # the key of no file
+NUMBERS: Final = {
+    "planets": range(LEAST_PLANETS, MOST_GENERATED + 1),
+    "sides": range(2, MOST_SIDES + 1),
+    "seed": range(1_000_000_000),
+}
+_SIZES: Final = (8, 12, 16, 24, 32, 48, 64, 100, 150, 200, 300)
+
+
+class Ground(Record, frozen=True):
+    """What a war is fought over, and by which rules. The numbers are a random galaxy's."""
+
+    scenario: str = "skirmish"
+    ruleset: str = "classic"
+    planets: int = 24
+    sides: int = 2
+    seed: int = 0
+
+    def load(self) -> tuple[Scenario, Ruleset]:
+        ruleset = load_ruleset(self.ruleset)
+        if self.scenario == RANDOM:
+            return parse_scenario(generate(self.planets, self.sides, self.seed), ruleset), ruleset
+        return load_scenario(self.scenario, ruleset), ruleset
+
+
+def stepped(name: str, value: int, by: int) -> int:
+    """The next of a random galaxy's numbers, up or down, or the same where there is none."""
+    if name == "planets":
+        beyond = [size for size in _SIZES[::by] if (size - value) * by > 0]
+        return beyond[0] if beyond else value
+    return value + by if value + by in NUMBERS[name] else value
+
+
+class Seat(Record, frozen=True):
+    player: str  # HUMAN, or an AI's level
+    temperament: str = ""
+    name: str = ""  # the scenario's own, unless given
+
+    @property
+    def spec(self) -> str:
+        tempered = self.temperament and self.player != HUMAN
+        return f"{self.player}:{self.temperament}" if tempered else self.player
+
+
+@dataclass
+class Plan:
+    ground: Ground = field(default_factory=lambda: Ground(seed=secrets.randbelow(10_000)))
+    seats: list[Seat] = field(
+        default_factory=lambda: [Seat("captain" if side else HUMAN) for side in range(MOST_SIDES)]
+    )
+
+    def change(self, **changes: Any) -> None:
+        """Names given to the sides of one scenario do not pass to another's."""
+        self.ground = replace(self.ground, **changes)
+        if "scenario" in changes:
+            self.seats = [replace(seat, name="") for seat in self.seats]
+
+    def names(self, scenario: Scenario) -> list[str]:
+        return [
+            seat.name or side.name for seat, side in zip(self.seats, scenario.sides, strict=False)
+        ]
+
+    def name_problem(self, scenario: Scenario, side: Side, name: str) -> str | None:
+        if not name:
+            return "A side needs a name."
+        if not re.match(PRINTABLE, name):
+            return "A name cannot hold control characters."
+        others = [other for at, other in enumerate(self.names(scenario)) if at != side]
+        if name.casefold() in map(str.casefold, others):
+            return f"Another side is called {name}."
+        return None
+
+    def renamed(self, scenario: Scenario) -> Scenario:
+        named = zip(scenario.sides, self.names(scenario), strict=True)
+        return replace(scenario, sides=tuple(replace(side, name=name) for side, name in named))
+
+    def players(self, scenario: Scenario) -> list[str]:
+        return [seat.spec for seat in self.seats[: len(scenario.sides)]]

@@ -1,0 +1,247 @@
+"""All that is known of a planet or a lane, as lines of a given width."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from textual.content import Content
+
+from nineTox.chronicle.phrases import counted
+from nineTox.rules.knowledge.posts import trained_guards
+from nineTox.rules.knowledge.supply_flows import ranked_regions, raw_needs, supply_line
+from nineTox.rules.model.terms import (
+    INVESTABLE,
+    NEUTRAL,
+    RESOURCES,
+    STRATEGY_NAMES,
+    Place,
+    PlanetId,
+    Resource,
+)
+from nineTox.rules.model.view import View
+from nineTox.ui.map import symbols
+from nineTox.ui.map.overlays import region_letter
+from nineTox.ui.panes.alerts import alerts
+from nineTox.ui.panes.view_cache import Sight
+from nineTox.ui.phrases import gauge, side_named, trait_words
+from nineTox.ui.text import Words, dim, fit, text
+from nineTox.ui.theme import side_glyph, side_style
+
+_LABEL: Final = 8
+
+
+def place_title(view: View, spot: Place) -> str:
+    if spot in view.galaxy.surfaces:
+        return view.galaxy.name(spot)
+    return "–".join(view.galaxy.name(end) for end in view.galaxy.ends(spot)) + " lane"
+
+
+class Dossier:
+    """`sections` come in order of weight, since a small pane shows only the first lines."""
+
+    def __init__(self, sight: Sight, spot: Place, width: int, *, brief: bool = False) -> None:
+        self._brief = brief
+        self._sight, self._view, self._spot = sight, sight.view, spot
+        self._width, self._room = width, max(1, width - _LABEL)
+
+    def sections(self) -> list[list[Content]]:
+        spot = self._spot
+        warned = [
+            text(("  " if index else "! ", "bold $warning"), (line.plain, "$warning"))
+            for alert in alerts(self._sight, spot, brief=self._brief)
+            for index, line in enumerate(_wrapped(alert, self._width - 2))
+        ]
+        if spot in self._view.galaxy.surfaces:
+            parts = [
+                [*self._heading(spot), *self._people(spot)],
+                [*self._surface(spot), *self._fleet(self._view.galaxy.orbit(spot), "Orbit")],
+                warned,
+                [*self._economy(spot), *self._region(spot)],
+                [*self._works(spot), *self._intelligence()],
+                self._lanes(spot),
+            ]
+        else:
+            parts = [
+                self._ends(spot),
+                self._fleet(spot, "Fleet"),
+                warned,
+                [*self._region(spot), *self._intelligence()],
+            ]
+        return [part for part in parts if part]
+
+    def _entry(self, label: str, lines: Sequence[Words]) -> list[Content]:
+        return [
+            text((("" if index else label).ljust(_LABEL), "$dim"), line)
+            for index, line in enumerate(
+                piece for line in lines for piece in _wrapped(line, self._room)
+            )
+        ]
+
+    def _list(self, label: str, items: Sequence[Words]) -> list[Content]:
+        """As many items on a line as fit whole."""
+        lines: list[Content] = []
+        for item in map(text, items):
+            if lines and lines[-1].cell_length + 2 + item.cell_length <= self._room:
+                lines[-1] = text(lines[-1], "  ", item)
+            else:
+                lines.append(item)
+        return self._entry(label, lines)
+
+    def _heading(self, at: PlanetId) -> list[Content]:
+        view, holder = self._view, self._view.planets[at].holder
+        sector = view.galaxy.sectors[view.galaxy.worlds[at].sector]
+        who = side_named(view, holder)
+        if sector.capital == at:
+            who = text(who, (f" {symbols.CAPITAL} capital", f"bold {side_style(holder)}"))
+        where = dim(f"{sector.name} sector")
+        if who.cell_length + where.cell_length + 2 <= self._width:
+            return [text(who, "  ", where)]
+        return [who, where]
+
+    def _people(self, at: PlanetId) -> list[Content]:
+        planet = self._view.planets[at]
+        kinds = (
+            (planet.fresh, "●", "fresh", "$foreground"),
+            (planet.tapped, "◐", "tapped", "$dim"),
+            (planet.drained, "○", "drained", "$warning"),
+        )
+        counts = [text(str(number), dim(f" {word}")) for number, _, word, _ in kinds if number]
+        if planet.population + planet.drained > self._room:
+            return self._list("People", counts)
+        dots = text(*((dot * number, style) for number, dot, _, style in kinds))
+        if not counts:
+            return self._entry("People", [dim("none")])
+        if dots.cell_length + sum(2 + each.cell_length for each in counts) <= self._room:
+            return self._list("People", [dots, *counts])
+        return self._entry("People", [dots]) + self._list("", counts)
+
+    def _bar(self, letter: str, power: int, style: str) -> Content:
+        longest = max(1, min(self._room - 8, 24))
+        cells = symbols.bar_length(power, self._sight.strongest, longest)
+        return text(
+            (f"{letter} ", style), gauge(1, 1, cells, style), (f" {power}", f"bold {style}")
+        )
+
+    def _surface(self, at: PlanetId) -> list[Content]:
+        bars = self._view.bars.get(at)
+        lines = [self._bar("G", bars.guard, "$guard")] if bars and bars.guard else []
+        lines += [self._bar("M", bars.marine, "$marine")] if bars and bars.marine else []
+        lines = lines or [text(("undefended", "$warning"))]
+        return self._entry("Surface", [*lines, *self._officers(at)])
+
+    def _fleet(self, place: Place, label: str) -> list[Content]:
+        view, bars = self._view, self._view.bars.get(place)
+        if bars is None:
+            return self._entry(label, [dim("clear")])
+        lines = [self._bar("M", bars.marine, "$marine")]
+        at = view.galaxy.planet_at(place)
+        if at is None:
+            lines.append(text(side_named(view, bars.side), " interdicts"))
+        elif bars.side != view.planets[at].holder:
+            deed = " blockades" if view.planets[at].blockaded else " fleet"
+            lines.append(text(side_named(view, bars.side), deed))
+        if bars.forced:
+            lines.append(text(dim("forced: "), STRATEGY_NAMES["space"][bars.forced]))
+        return self._entry(label, [*lines, *self._officers(place)])
+
+    def _officers(self, place: Place) -> Iterator[Content]:
+        for officer in self._view.officers:
+            if officer.place == place:
+                line = text((f"{symbols.COMMANDER} ", side_style(officer.side)), officer.name)
+                if own := self._sight.own(officer.side):
+                    them = own.army.commanders[officer.commander]
+                    figures = f" B{them.brains} C{them.clout} R{them.reaction} S{them.strategy}"
+                    if line.cell_length + len(figures) <= self._room:
+                        line = text(line, dim(figures))
+                    if them.headstrong:
+                        line = text(line, (" headstrong", "$warning"))
+                yield line
+
+    def _economy(self, at: PlanetId) -> list[Content]:
+        jobs, own = self._view.planets[at].jobs, self._sight.owner_view(at)
+        made = sorted((job for job in RESOURCES if jobs.get(job)), key=lambda job: -jobs[job])
+        needs = []
+        for raw, amount in raw_needs(jobs).items():
+            if (short := amount - jobs.get(raw, 0)) > 0:
+                needs.append(
+                    text(f"{raw} {short}", _source(own, at, raw, self._brief) if own else "")
+                )
+        makes = self._list("Makes", [f"{job} {jobs[job]}" for job in made] or [dim("nothing")])
+        return makes + self._list("Needs", needs)
+
+    def _region(self, spot: Place) -> list[Content]:
+        own = next(filter(None, map(self._sight.owner_view, self._sight.places(spot)[::-1])), None)
+        if own is None:
+            return []
+        place = spot if self._sight.owner_view(spot) is own else self._sight.places(spot)[0]
+        region = own.supply.region_at(place)
+        if not region.planets:
+            return self._entry("Region", [text(("none: out of supply", "$warning"))])
+        letter = region_letter(ranked_regions(own).index(region))
+        spare = [f"{each} {region.spare(each)}" for each in INVESTABLE if region.spare(each)]
+        size = dim(f", {counted(len(region.planets), 'planet')}")
+        return self._entry("Region", [text(letter, size)]) + self._list(
+            "Spare", spare or [dim("nothing")]
+        )
+
+    def _works(self, at: PlanetId) -> list[Content]:
+        view, own = self._view, self._sight.owner_view(at)
+        world, room = view.galaxy.worlds[at], view.planets[at].population
+        limit = f"{room} trained guards" if world.guard_limit else "none on guards"
+        if own and world.guard_limit:
+            limit = f"{trained_guards(own, at)} of {limit}"
+        structure = (own or view).structures.get(at)
+        traits = view.galaxy.sectors[world.sector].traits
+        return [
+            *self._entry("Limit", [limit]),
+            *self._entry("Defence", [trait_words(structure)] if structure else []),
+            *self._entry("Trait", [trait_words(trait) for trait in traits]),
+        ]
+
+    def _intelligence(self) -> list[Content]:
+        view, lines = self._view, []
+        for place in self._sight.places(self._spot)[::-1]:
+            where = "orbit, " if place in view.galaxy.orbits else ""
+            if report := view.reports.get(place):
+                when = "live" if place in view.agency.watching else f"round {report.round}"
+                lines.append(f"{where}{when}: {counted(len(report.units), 'unit')}")
+                lines += [f"{name}: {doctrine} doctrine" for name, doctrine in report.doctrines]
+            if place in view.moles:
+                lines.append(f"{where}espionage in place")
+        if dice := view.agency.demolitions.get(self._spot):
+            lines.append(f"demolition, +{dice} to the pool")
+        if percent := view.agency.critical_locations.get(self._spot):
+            lines.append(f"critical location +{percent}%")
+        return self._entry("Agents", lines)
+
+    def _lanes(self, at: PlanetId) -> list[Content]:
+        view, items = self._view, []
+        for lane in view.galaxy.neighbours[view.galaxy.orbit(at)][1:]:
+            other = sum(view.galaxy.ends(lane)) - at
+            picket = view.board.fleets.get(lane)
+            mark = "" if picket is None else f" {symbols.INTERDICTION}{side_glyph(picket)}"
+            items.append(
+                text(
+                    _planet(view, other), (mark, side_style(NEUTRAL if picket is None else picket))
+                )
+            )
+        return self._list("Lanes", items)
+
+    def _ends(self, lane: Place) -> list[Content]:
+        ends = self._view.galaxy.ends(lane)
+        return self._entry("Joins", [fit(_planet(self._view, end), self._room) for end in ends])
+
+
+def _planet(view: View, at: PlanetId) -> Content:
+    holder = view.planets[at].holder
+    return text((f"{side_glyph(holder)} ", side_style(holder)), view.galaxy.name(at))
+
+
+def _source(own: View, at: PlanetId, raw: Resource, brief: bool) -> Content:
+    if way := supply_line(own, at, raw):
+        return dim(f" {'←' if brief else 'from'} {own.galaxy.name(way[-1])}")
+    return text((", no source", "$warning"))
+
+
+def _wrapped(words: Words, width: int) -> list[Content]:
+    line = text(words)
+    return [line] if line.cell_length <= width else line.wrap(max(2, width))

@@ -1,0 +1,208 @@
+"""A position as the war room and the replay show it."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+from textual.content import Content
+from textual.widget import Widget
+
+from nineTox.rules.knowledge.spots import spot_of
+from nineTox.rules.model.terms import Place, PlanetId
+from nineTox.rules.model.view import View
+from nineTox.ui.keys import Action, actions, key_for
+from nineTox.ui.map.galaxy_map import GalaxyMap
+from nineTox.ui.map.highlights import Marks
+from nineTox.ui.map.overlays import OVERLAYS, Overlay
+from nineTox.ui.map.planet_search import Finder
+from nineTox.ui.panes.note import Note
+from nineTox.ui.panes.place_details import Dossier, place_title
+from nineTox.ui.panes.place_pane import PlacePane
+from nineTox.ui.panes.standings_and_legend import Legend, Standings
+from nineTox.ui.panes.status_line import StatusLine
+from nineTox.ui.panes.unit_table import UnitTable
+from nineTox.ui.panes.view_cache import Sight
+from nineTox.ui.text import lines, text
+from nineTox.ui.widgets.dialogs import Notice
+
+_DETAILS_WIDTH: Final = 60
+_ONE_UNIT: Final = 3  # rows of a table that shows a single unit
+_TABLE_ROWS: Final = ((53, 13), (34, 9), (21, 6), (0, _ONE_UNIT))  # from so great a height
+
+
+class Situation(Widget):
+    """The status line, the map, the place under its cursor, and the units there."""
+
+    DEFAULT_CSS = """
+    Situation { height: 1fr; }
+    Situation #panes { layout: grid; grid-size: 2 2; grid-columns: 1fr 32; grid-rows: 1fr 6; }
+    Situation GalaxyMap, Situation UnitTable, Situation #margin { height: 100%; }
+    Situation UnitTable { column-span: 2; }
+    Situation PlacePane { height: 1fr; }
+    Situation Standings, Situation Legend { display: none; }
+    Situation #panes.-middling { grid-columns: 1fr 36; }
+    Situation #panes.-wide { grid-columns: 1fr 40; }
+    Situation #panes.-vast { grid-columns: 1fr 48; }
+    Situation #panes.-wide #margin { row-span: 2; }
+    Situation #panes.-wide UnitTable { column-span: 1; }
+    Situation #panes.-wide.-tall Standings { display: block; }
+    Situation #panes.-wide.-annotated Legend { display: block; }
+    """
+    BINDINGS = actions(
+        "Map",
+        Action("overlay", "v", "overlay", "Show owners, supply, reach or threat", show=False),
+        Action("zoom", "z", "zoom", "Change between the far and the near zoom", show=False),
+        Action("find", "j", "jump", "Jump to a planet by its name", show=False),
+        Action("next", "w", "next", "Go to the next target, or your next force", show=False),
+        Action("details", "h", "details", "Read all that is known of this place", show=False),
+        Action("tick_all", "y", "tick all", "Tick all the listed units, or none", show=False),
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.status = StatusLine()
+        self.map = GalaxyMap(self._map_keys, self._show_place)
+        self.units = UnitTable()
+        self._pane = PlacePane()
+        self._standings = Standings()
+        self._panes = Container(id="panes")
+        self._note = Note()
+        self._sight: Sight | None = None
+        self._held: Place | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.status
+        with self._panes:
+            yield self.map
+            yield Vertical(self._pane, self._standings, Legend(), id="margin")
+            yield self.units
+        yield self._note
+
+    def show(self, view: View, others: Sequence[View] = ()) -> None:
+        """`others` add their sides' secrets to the panes. The overlays are `view`'s alone."""
+        self._sight = Sight(view, others)
+        self.status.show(view)
+        self._standings.show(view)
+        self.map.show(view)
+        self._show_place()
+        self.map.measure_reach(self.units.ticked)
+
+    def reset(self) -> None:
+        """Leave nothing of the last player's. It is blank until the next `show`."""
+        self._sight = self._held = None
+        self.status.set_tail("")
+        self.status.show(None)
+        self._standings.show(None)
+        self.map.reset()
+        self._show_place()
+        self.set_note(None)
+        if self.is_attached and self.units.has_focus:
+            self.screen.set_focus(self.map)
+
+    @property
+    def cursor(self) -> Place:
+        """A planet or a lane, never an orbit."""
+        return self.map.cursor
+
+    def move_cursor(self, place: Place) -> None:
+        self.map.move_cursor(place)
+
+    def mark(self, marks: Marks) -> None:
+        self.map.mark(marks)
+
+    @property
+    def overlay(self) -> Overlay:
+        return self.map.overlay
+
+    @overlay.setter
+    def overlay(self, overlay: Overlay) -> None:
+        self.map.overlay = overlay
+
+    def hold_units(self, place: Place | None) -> None:
+        """Keep the table and its ticks on a place. With None it follows the cursor again."""
+        if self._sight and place is not None:
+            place = spot_of(self._sight.view.galaxy, place)
+        self._held = place
+        self._show_place()
+
+    def set_note(self, content: Content | None, title: str = "") -> None:
+        """A box under the panes, as high as its lines."""
+        self._note.say(content, text(title))
+        self._arrange()
+
+    def _map_keys(self) -> Content:
+        return Content("  ").join(
+            text((key_for(self.app, f"map.{action}"), "$accent"), f" {words}")
+            for action, words in (("overlay", "overlay"), ("zoom", "zoom"), ("find", "jump"))
+        )
+
+    def _show_place(self) -> None:
+        self._pane.show(self._sight, self.cursor)
+        self.units.show(self._sight, self.cursor if self._held is None else self._held)
+
+    def on_unit_table_ticks_changed(self) -> None:
+        self.map.measure_reach(self.units.ticked)
+
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def on_descendant_focus(self) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        width, height = self.size
+        if not height:
+            return
+        self._panes.update_classes(
+            {
+                "-middling": width >= 100,
+                "-wide": width >= 136,
+                "-vast": width >= 180,
+                "-tall": height >= 32,
+                "-annotated": height >= 42,
+            }
+        )
+        usual = next(rows for least, rows in _TABLE_ROWS if height >= least)
+        # The note borrows from the table before it borrows from the map.
+        note = self._note.fit(width)
+        most, least = (max(usual, 9), 6) if self.units.has_focus else (usual, _ONE_UNIT)
+        table = max(least, most - note)
+        self._panes.styles.grid_rows = ("1fr", table)
+        self.map.lent_rows = table + note - usual
+
+    def action_overlay(self) -> None:
+        self.overlay = OVERLAYS[(OVERLAYS.index(self.overlay) + 1) % len(OVERLAYS)]
+
+    def action_zoom(self) -> None:
+        self.map.zoom()
+
+    def action_tick_all(self) -> None:
+        self.units.tick_all()
+
+    def action_find(self) -> None:
+        def jump(planet: PlanetId | None) -> None:
+            if planet is not None:
+                self.move_cursor(planet)
+
+        if self._sight:
+            self.app.push_screen(Finder(self._sight.view), jump)
+
+    def action_next(self) -> None:
+        if self._sight is None:
+            return
+        view = self._sight.view
+        side = view.turn if view.side is None else view.side
+        marines = [at for at, bars in view.bars.items() if bars.side == side and bars.marine]
+        marines.sort(key=lambda at: -view.bars[at].marine)
+        places = sorted(self.map.marks.targets) or marines or view.held_by(side)
+        spots = list(dict.fromkeys(spot_of(view.galaxy, place) for place in places))
+        if spots:
+            after = spots.index(self.cursor) + 1 if self.cursor in spots else 0
+            self.move_cursor(spots[after % len(spots)])
+
+    def action_details(self) -> None:
+        if self._sight:
+            sections = Dossier(self._sight, self.cursor, _DETAILS_WIDTH).sections()
+            body = Content("\n\n").join(lines(section) for section in sections)
+            self.app.push_screen(Notice(place_title(self._sight.view, self.cursor), body))

@@ -1,0 +1,67 @@
+"""How a war ended, and what turned it."""
+
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Static
+
+from nineTox.chronicle.phrases import counted, date_of, result_of
+from nineTox.play.players import humans_among
+from nineTox.play.replay import Theatre
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.replay.screen import ReplayScreen
+from nineTox.ui.replay.statistics import Annals
+from nineTox.ui.text import dim, lines, side_label, text
+from nineTox.ui.theme import side_style
+from nineTox.ui.widgets.page import Sheet
+
+
+class EndScreen(Sheet[None]):
+    DEFAULT_CSS = """
+    EndScreen #result { height: auto; text-align: center; }
+    EndScreen.-tall #result { padding: 1 0; }
+    """
+    BINDINGS = actions(
+        "End of the war", Action("watch", "w", "replay", "Watch the war from its start")
+    )
+    HELP = "The war is over. It stays in the library, to be watched again or taken command of."
+
+    def __init__(self, path: Path) -> None:
+        self._theatre = theatre = Theatre(path)
+        theatre.seek(len(theatre.steps))
+        view = theatre.view()
+        length = f"{counted(view.round, 'round')}, {counted(len(view.history), 'battle')}"
+        super().__init__(theatre.title, dim(f"{date_of(view.round)}: {length}"))
+
+    def body(self) -> ComposeResult:
+        yield Static(_result(self._theatre), id="result")
+        yield Annals(self._theatre)
+
+    def action_watch(self, position: int = 0) -> None:
+        self.app.push_screen(ReplayScreen(self._theatre.path, position))
+
+    def on_annals_sought(self, event: Annals.Sought) -> None:
+        self.action_watch(event.position)
+
+
+def _result(theatre: Theatre) -> Content:
+    ending, names = theatre.ending, theatre.side_names
+    if ending is None:
+        return dim("This war is not over.")
+    humans = humans_among(theatre.players)
+    word = "DRAW" if ending.winner is None else "VICTORY"
+    if humans and ending.winner not in (None, *humans):
+        word = "DEFEAT"
+    style = "$accent" if ending.winner is None else side_style(ending.winner)
+    ranked = sorted(range(len(names)), key=lambda side: -ending.scores[side])
+    scores = [text(side_label(side, names[side]), f" {ending.scores[side]}") for side in ranked]
+    return lines(
+        [
+            text(
+                (f"  {' '.join(word)}  ", f"bold reverse {style}"),
+                (f"  {result_of(ending, names)}", f"bold {style}"),
+            ),
+            Content("   ").join(scores),
+        ]
+    )

@@ -1,0 +1,103 @@
+"""A chart of one figure through a war, with a line for each side."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, pairwise
+from typing import Literal
+
+from nineTox.chronicle.statistics import Standing
+from nineTox.ui.theme import side_glyph, side_style
+from nineTox.ui.widgets.canvas import DOTS_ACROSS, DOTS_DOWN, Canvas, flatten, merged, trace
+from nineTox.ui.widgets.rows import Row, Rows
+
+Figure = Literal["score", "power", "population", "planets"]
+
+_BEAD_GAP = 12  # columns between the glyphs on a line, which tell it apart without colour
+
+
+def round_step(span: int, most_ticks: int) -> int:
+    """The least of 1, 2, 5, 10, 20... that crosses `span` in so many steps."""
+    steps: Iterator[int] = (lead * 10**power for power in count() for lead in (1, 2, 5))
+    return next(step for step in steps if step * max(1, most_ticks) >= span)
+
+
+def _ticks(highest: int, rows: int) -> tuple[int, int]:
+    """A round step and the rows between ticks, that bring `highest` nearest to the top."""
+    scales = [
+        (round_step(highest * apart, rows - 1), apart)
+        for apart in range(min(2, rows - 1), min(5, rows))
+    ]
+    return min(scales, key=lambda scale: scale[0] / scale[1])
+
+
+class LineChart(Rows):
+    def __init__(self, figure: Figure, standings: Sequence[Standing], now: int | None) -> None:
+        """`now` is a point of the war to mark."""
+        super().__init__(classes="pane")
+        self.border_title = f"{figure.capitalize()} by round"
+        self._standings, self._now = standings, now
+        self._series: list[tuple[int, ...]] = list(
+            zip(*(getattr(standing, figure) for standing in standings), strict=True)
+        )
+
+    def draw(self, width: int, height: int) -> Sequence[Row]:
+        rows = height - 1
+        highest = max(1, *map(max, self._series))
+        if rows < 2:
+            return ()
+        step, apart = _ticks(highest, rows)
+        left = len(str(step * ((rows - 1) // apart))) + 2
+        columns = width - left - len(str(highest)) - 4
+        if columns < 2:
+            return ()
+        last = max(1, len(self._standings) - 1)
+        across = [
+            DOTS_ACROSS * left + round(index * (DOTS_ACROSS * columns - 1) / last)
+            for index in range(len(self._standings))
+        ]
+
+        def down(value: int) -> int:
+            return DOTS_DOWN * rows - 2 - round(DOTS_DOWN * apart * value / step)
+
+        canvas = Canvas()
+        for y in range(rows):
+            canvas.write(left - 1, y, [("│", "$faint")])
+        for tick, y in enumerate(range(rows - 1, -1, -apart)):
+            canvas.write(0, y, [(str(tick * step).rjust(left - 1), "$dim"), ("┤", "$faint")])
+        self._write_rounds(canvas, across, rows)
+        self._plot(
+            canvas, [list(zip(across, map(down, each), strict=True)) for each in self._series]
+        )
+        ends = [down(each[-1]) // DOTS_DOWN for each in self._series]
+        self._write_ends(canvas, ends, left + columns + 1, rows)
+        return [flatten([canvas], y, 0, width) for y in range(height)]
+
+    def _write_rounds(self, canvas: Canvas, across: list[int], rows: int) -> None:
+        standings = self._standings
+        every = round_step(standings[-1].round, (across[-1] - across[0]) // (DOTS_ACROSS * 5))
+        opened = {each.round: x for each, x in reversed(list(zip(standings, across, strict=True)))}
+        for round_, x in opened.items():
+            if round_ % every == 0:
+                canvas.write(x // DOTS_ACROSS, rows, [(str(round_), "$dim")])
+        if self._now is not None:
+            passed = sum(each.point <= self._now for each in standings)
+            for y in range(rows):
+                canvas.write(across[passed - 1] // DOTS_ACROSS, y, [("┊", "$accent")])
+
+    def _plot(self, canvas: Canvas, paths: list[list[tuple[int, int]]]) -> None:
+        lines = [merged(trace(*leg) for leg in pairwise([path[0], *path])) for path in paths]
+        together = merged(lines)
+        for side, dots in enumerate(lines):
+            canvas.plot({cell: together[cell] for cell in dots}, side_style(side))
+        for side, dots in enumerate(lines):
+            phase = side * _BEAD_GAP // len(lines)
+            beads = {x: y for x, y in dots if x % _BEAD_GAP == phase}
+            for x, y in beads.items():
+                canvas.write(x, y, [(side_glyph(side), side_style(side))])
+
+    def _write_ends(self, canvas: Canvas, wanted: list[int], x: int, rows: int) -> None:
+        """Each side's last figure, as near to the end of its line as the others let it be."""
+        ranked = sorted(range(len(wanted)), key=lambda side: -self._series[side][-1])[:rows]
+        y = -1
+        for place, side in enumerate(ranked):
+            y = min(max(wanted[side], y + 1), rows - len(ranked) + place)
+            canvas.write(x, y, [(f"{side_glyph(side)} {self._series[side][-1]}", side_style(side))])

@@ -1,0 +1,240 @@
+"""A saved war, played back."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Final
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.timer import Timer
+
+from nineTox.play.replay import Stride, Theatre
+from nineTox.rules.model.view import View
+from nineTox.ui.app import game
+from nineTox.ui.battle.reveal import RevealScreen
+from nineTox.ui.battle.roll_dialog import Roll, RollScreen
+from nineTox.ui.keys import Action, actions, key_for
+from nineTox.ui.map.highlights import marks_of
+from nineTox.ui.panes.position_panes import Situation
+from nineTox.ui.replay import prompts
+from nineTox.ui.replay.news import battle_in
+from nineTox.ui.replay.statistics import ChartsScreen
+from nineTox.ui.replay.timeline import Timeline
+from nineTox.ui.text import dim, lines, text
+from nineTox.ui.war.briefing import marked
+from nineTox.ui.widgets.dialogs import Answerable, Notice
+from nineTox.ui.widgets.key_bar import KeyBar
+
+_SPEEDS: Final = (1, 2, 4, 8, 16, 32, 64)  # orders a second
+_MOST_FRAMES: Final = 16  # a second; beyond that, orders pass unshown
+_BATTLE_PAUSE: Final = 4  # a battle stays for as long as this many orders
+_STRIDES: Final[tuple[Stride, ...]] = ("order", "battle", "turn", "round")
+
+
+class ReplayScreen(Answerable[None]):
+    """Raises `GameError` if the save cannot be read."""
+
+    DEFAULT_CSS = """
+    ReplayScreen.-tall Timeline { height: 9; }
+    ReplayScreen.-towering Timeline { height: 11; }
+    """
+    SCOPED_CSS = False
+    AUTO_FOCUS = "Timeline"
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall"), (54, "-towering")]  # noqa: RUF012
+    BINDINGS = actions(
+        "Replay",
+        Action("play", "p,space", "play", "Play the war, or pause it"),
+        Action("dice", "d", "dice", "Show the dice of this step, or of the last battle"),
+        Action("charts", "c", "charts", "Charts, luck, picks and turning points"),
+        Action("viewer", "e", "eyes", "See it as one side did, as the public did, or whole"),
+        Action("command", "m", "command", "Go on from here as any side, in a new save"),
+        Action("news", "n", "news", "Read all the news of this turn so far"),
+        Action("speed(1)", "f", "faster", "Play faster"),
+        Action("speed(-1)", "s", "slower", "Play more slowly"),
+        *(
+            Action(
+                f"step({stride!r}, {back})", key, f"{way} {stride}", f"Go {go} one {stride}", False
+            )
+            for stride in _STRIDES
+            for back, key, way, go in (
+                (False, stride[0], "next", "on"),
+                (True, stride[0].upper(), "previous", "back"),
+            )
+        ),
+        Action("jump(0)", "0,home", "opening", "Go to the opening", show=False),
+        *(
+            Action(f"jump({n})", str(n), f"{n}/9", f"Go {n}/9 of the way along", show=False)
+            for n in range(1, 9)
+        ),
+        Action("jump(9)", "9,end", "end", "Go to the end", show=False),
+        Action("leave", "escape,q", "leave", "Leave the replay"),
+    )
+    # The map's keys work from the timeline too.
+    BINDINGS += [
+        replace(binding, action=f"situation({binding.action!r})")
+        for binding in Binding.make_bindings(Situation.BINDINGS)
+    ]
+    HELP = """Step through the war by order, battle, turn or round: a small letter goes on, and its
+        capital goes back. Tab moves to the map and the units, which work as in the war room.
+
+        In a war that is not over, secrets stay locked until you confirm that you want them. Taking
+        command goes on from this very moment, in a new save with new dice, and leaves this war as
+        it is."""
+
+    def __init__(self, path: Path, position: int = 0) -> None:
+        super().__init__()
+        self._theatre = Theatre(path)
+        self._theatre.seek(position)
+        self.situation = Situation()
+        self._timeline = Timeline(self._theatre)
+        self._speed = 1
+        self._playing: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.situation
+        yield self._timeline
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        self._show()
+        if damage := self._theatre.damage:
+            words = f"{damage.message} The replay ends at the last good record."
+            self.notify(words, title=damage.title, severity="warning")
+
+    def on_screen_suspend(self) -> None:
+        self._pause()
+
+    def _show(self) -> None:
+        theatre = self._theatre
+        view, news = theatre.view(), theatre.dispatches()
+        self.situation.show(view, self._other_views(view))
+        self.situation.mark(marks_of(view, news))
+        # A player who is looking round the map keeps the cursor.
+        if self.focused in (None, self._timeline):
+            for place in [line.place for line in news if line.place is not None][-1:]:
+                self.situation.move_cursor(place)
+        self._show_titles()
+        self._timeline.redraw()
+
+    def _other_views(self, view: View) -> list[View]:
+        theatre = self._theatre
+        if not isinstance(theatre.viewer, str):
+            return []
+        places = {planet.holder: at for at, planet in enumerate(view.planets)}
+        places |= {side: place for place, side in view.board.fleets.items()}
+        return [theatre.view(place) for side, place in places.items() if side != view.side]
+
+    def _show_titles(self) -> None:
+        theatre = self._theatre
+        state = "▶ playing" if self._playing else "at the end" if theatre.at_end else "paused"
+        title = text(
+            f"{state} ",
+            (
+                f"{_SPEEDS[self._speed]}× · {theatre.position}/{len(theatre.steps) - 1} · ",
+                "not bold $dim",
+            ),
+            prompts.viewer_label(theatre, theatre.viewer),
+        )
+        strides = [
+            text(
+                (key_for(self.app, f"replay.step({stride!r}, False)"), "$accent"),
+                dim("/"),
+                (key_for(self.app, f"replay.step({stride!r}, True)"), "$accent"),
+                f" {stride}",
+            )
+            for stride in _STRIDES
+        ]
+        self._timeline.entitle(
+            title, text(("←→", "$accent"), " step  ", Content("  ").join(strides))
+        )
+
+    def _pause(self) -> None:
+        if self._playing:
+            self._playing.stop()
+            self._playing = None
+            self._show_titles()
+
+    def _wait(self, orders: int) -> None:
+        self._playing = self.set_timer(orders / _SPEEDS[self._speed], self._play_on)
+
+    def _play_on(self) -> None:
+        if self._playing is None:
+            return
+        theatre, orders = self._theatre, max(1, _SPEEDS[self._speed] // _MOST_FRAMES)
+        for _ in range(orders):
+            if theatre.step() and theatre.steps[theatre.position].battle:
+                orders *= _BATTLE_PAUSE
+                break
+        self._playing.stop()
+        self._playing = None
+        if not theatre.at_end:
+            self._wait(orders)
+        self._show()
+
+    def _seek(self, position: int | None) -> None:
+        if position is not None:
+            self._theatre.seek(position)
+            self._show()
+
+    def on_timeline_sought(self, event: Timeline.Sought) -> None:
+        self._seek(event.position)
+
+    def action_play(self) -> None:
+        if self._playing:
+            self._pause()
+        else:
+            self._wait(1)
+            self._seek(0 if self._theatre.at_end else self._theatre.position + 1)
+
+    def action_speed(self, by: int) -> None:
+        self._speed = max(0, min(len(_SPEEDS) - 1, self._speed + by))
+        self._show_titles()
+
+    def action_step(self, stride: Stride, back: bool) -> None:
+        self._pause()
+        if self._theatre.step(stride, back):
+            self._show()
+        elif stride == "battle":
+            self.notify(f"No battle comes {'before' if back else 'after'} this.", timeout=2)
+
+    def action_jump(self, ninths: int) -> None:
+        self._seek((len(self._theatre.steps) - 1) * ninths // 9)
+
+    def action_dice(self) -> None:
+        view, news = self._theatre.view(), self._theatre.dispatches()
+        rolls = [line.event for line in news if isinstance(line.event, Roll)]
+        battle = battle_in(news)
+        if rolls and not battle:
+            self.app.push_screen(RollScreen(view, rolls[-1]))
+        elif battle := battle or view.battle or next(reversed(view.history), None):
+            self.app.push_screen(RevealScreen(battle, view))
+        else:
+            self.notify("No battle has been fought yet.", timeout=2)
+
+    def action_news(self) -> None:
+        theatre = self._theatre
+        now = theatre.steps[theatre.position]
+        gone = theatre.steps[: theatre.position + 1]
+        steps = sum((step.round, step.turn) == (now.round, now.turn) for step in gone)
+        news = [marked(line) for line in theatre.dispatches(steps)] or [dim("Nothing yet.")]
+        self.app.push_screen(Notice("This turn, the latest first", lines(reversed(news))))
+
+    def action_charts(self) -> None:
+        self.app.push_screen(ChartsScreen(self._theatre), self._seek)
+
+    @work(exclusive=True)
+    async def action_viewer(self) -> None:
+        await prompts.choose_viewer(game(self), self._theatre)
+        self._show()
+
+    @work(exclusive=True)
+    async def action_command(self) -> None:
+        await prompts.take_command(game(self), self._theatre)
+
+    async def action_situation(self, action: str) -> None:
+        await self.situation.run_action(action)
+
+    def action_leave(self) -> None:
+        self.answer(None)

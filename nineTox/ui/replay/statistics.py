@@ -1,0 +1,151 @@
+"""A war in figures and turning points, as the replay's charts and the end screen show it."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from nineTox.chronicle.turning_points import TurningPoint
+from nineTox.play.replay import Theatre
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.replay.line_chart import Figure, LineChart
+from nineTox.ui.replay.luck_tables import LuckTable, PicksTable
+from nineTox.ui.text import columns, dim, text
+from nineTox.ui.theme import side_glyph, side_style
+from nineTox.ui.widgets.dialogs import Menu
+from nineTox.ui.widgets.page import Sheet
+
+
+class TurningPoints(Menu):
+    BINDINGS = actions(
+        "Charts", Action("select", "enter", "watch from here", "Watch from this turning point")
+    )
+
+
+class Annals(Vertical):
+    """A large terminal shows every page at once, and a small one a page at a time."""
+
+    DEFAULT_CSS = """
+    Annals { height: 1fr; }
+    Annals #tabs { height: 1; padding: 0 1; }
+    Annals #pages { height: 1fr; }
+    Annals #pages > * { height: 100%; }
+    Annals.-spread #tabs { display: none; }
+    Annals.-spread #pages { layout: grid; grid-size: 2 3; }
+    Annals #turning { height: auto; }
+    Annals #turning Menu { height: auto; max-height: 4; }
+    Annals.-spread #turning Menu { max-height: 7; }
+    Annals.-spread #story { height: 1; }
+    Annals #story { height: 2; padding: 0 1; color: $dim; }
+    """
+    BINDINGS = actions(
+        "Charts",
+        Action("turn(1)", "right", "chart", "Show the next chart", priority=True),
+        Action("turn(-1)", "left", "last chart", "Show the one before", show=False, priority=True),
+    )
+    HELP = """Each chart has a point for every turn, and its foot counts the rounds. Power is
+        guards and marines together, and population is what is undrained.
+
+        Luck sets the hits that a side rolled against those that its dice give on average. It
+        counts as lucky beyond one standard deviation, and as very lucky beyond two.
+
+        Enter on a turning point watches the war from there."""
+
+    @dataclass
+    class Sought(Message):
+        position: int  # on the theatre's timeline
+
+    def __init__(self, theatre: Theatre) -> None:
+        super().__init__()
+        self._theatre = theatre
+        now = None if theatre.at_end else theatre.steps[theatre.position].point
+        self._pages = [
+            *(LineChart(figure, theatre.standings, now) for figure in get_args(Figure)),
+            LuckTable(theatre.side_names, theatre.luck()),
+            PicksTable(theatre.side_names, theatre.picks()),
+        ]
+        self._titles = [f" {title} " for title in (*get_args(Figure), "luck", "picks")]
+        self._page = 0
+        self._tabs, self._story = Static(id="tabs"), Static(id="story")
+        self._grid = Container(*self._pages, id="pages")
+
+    def compose(self) -> ComposeResult:
+        yield self._tabs
+        yield self._grid
+        with Vertical(id="turning", classes="pane") as frame:
+            frame.border_title = "Turning points"
+            rows = columns([_cells(point) for point in self._theatre.turning_points], right=(1,))
+            options = [Option(row.rstrip()) for row in rows]
+            yield TurningPoints(*options or [Option(dim("Nothing has turned it."), disabled=True)])
+            yield self._story
+
+    def on_resize(self) -> None:
+        table = len(self._theatre.side_names) + 3
+        width, height = self.size
+        self.set_class(width >= 124 and height >= 28 + table, "-spread")
+        self._grid.styles.grid_rows = ("1fr", "1fr", table)
+        self.action_turn(0)
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not self.has_class("-spread")
+
+    def action_turn(self, pages: int) -> None:
+        self._page = (self._page + pages) % len(self._pages)
+        for index, page in enumerate(self._pages):
+            page.display = index == self._page or self.has_class("-spread")
+        self._tabs.update(
+            text(
+                *(
+                    (title, "bold reverse $accent" if index == self._page else "$dim")
+                    for index, title in enumerate(self._titles)
+                )
+            )
+        )
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self._tabs and (offset := event.get_content_offset(self._tabs)):
+            under = [index for index, title in enumerate(self._titles) for _ in title]
+            if offset.x < len(under):
+                self.action_turn(under[offset.x] - self._page)
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self._story.update(text(self._theatre.turning_points[event.option_index].text))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        point = self._theatre.turning_points[event.option_index].point
+        self.post_message(self.Sought(self._theatre.position_of(point)))
+
+
+def _cells(point: TurningPoint) -> tuple[Content, ...]:
+    side = point.side
+    glyph = text() if side is None else text((side_glyph(side), side_style(side)))
+    return (
+        text("round"),
+        text(str(point.round)),
+        glyph,
+        text((point.headline, "bold")),
+        text(point.text),
+    )
+
+
+class ChartsScreen(Sheet[int]):
+    """Dismisses with the position of a turning point, if one is chosen."""
+
+    def __init__(self, theatre: Theatre) -> None:
+        round_ = theatre.steps[theatre.position].round
+        so_far = "" if theatre.at_end else f"luck and picks so far, in round {round_}"
+        super().__init__(theatre.title, dim(so_far))
+        self._theatre = theatre
+
+    def body(self) -> ComposeResult:
+        yield Annals(self._theatre)
+
+    def on_annals_sought(self, event: Annals.Sought) -> None:
+        self.answer(event.position)

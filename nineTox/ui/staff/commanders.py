@@ -1,0 +1,201 @@
+"""C1, C2, C7, C8: a side's commanders, and what each can do in its own turn."""
+
+from collections.abc import Iterator, Sequence
+
+from textual.app import ComposeResult
+
+from nineTox.chronicle.phrases import counted, dice
+from nineTox.rules.knowledge.commander_contact import Contact, contacts
+from nineTox.rules.model.agency import AtCommander
+from nineTox.rules.model.army import Commander, Unit
+from nineTox.rules.model.orders import Council, Transfer
+from nineTox.rules.model.terms import CommanderId, Place, Refusal
+from nineTox.rules.model.view import View
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.map.inset import BesideInset, Inset
+from nineTox.ui.phrases import doctrine_words, place_label
+from nineTox.ui.staff.council import CouncilDialog
+from nineTox.ui.staff.operation_dialog import resolve_dialog
+from nineTox.ui.staff.page import Give, StaffPage, objection
+from nineTox.ui.text import Words, columns, dim, text
+from nineTox.ui.widgets.dialogs import Choice, Choose
+from nineTox.ui.widgets.page import Panel
+from nineTox.ui.widgets.table import Listing
+
+
+class RosterPage(StaffPage):
+    DEFAULT_CSS = """
+    RosterPage #commanders { height: auto; max-height: 40%; }
+    """
+    BINDINGS = actions(
+        "Commanders",
+        Action("transfer", "t", "transfer", "Move the commander to another unit in the region"),
+        Action("council", "c", "council", "Plan a manoeuvre, and brief units on it"),
+        Action("take_charge", "w", "win over", "Take charge of a headstrong commander"),
+    )
+    AUTO_FOCUS = "#commanders"
+    HELP = """\
+A commander has Brains, Clout, Reaction and Strategy. Whoever leads a battle rolls Brains + \
+Strategy for Tactics. One on site leads before one who is only in contact, elsewhere in the \
+region, and each lane between costs dice.
+
+Each has one action between upkeeps: a council now, or Direct or Tactical Strategy in a battle. A \
+commander may also transfer once a turn. A headstrong one will not, and picks every strategy by \
+doctrine until won over."""
+
+    def __init__(self, view: View, give: Give) -> None:
+        super().__init__("Commanders", view, give)
+        self._roster: Listing[CommanderId] = Listing(
+            "Roster",
+            ("commander", "B", "C", "R", "S", "doctrine", "at", ""),
+            empty="Your side has no commanders in this war.",
+            id="commanders",
+        )
+        self._file = Panel()
+        self._contact: Listing[Place] = Listing(
+            "Contact",
+            ("your force at", "power", "distance", "Tactics", "would lead"),
+            right=(1, 3),
+            empty="None.",
+            id="contact",
+        )
+        self._inset = Inset(view)
+        self._contacts: list[Contact] = []
+
+    def body(self) -> ComposeResult:
+        yield BesideInset(self._inset, self._roster, self._file, self._contact)
+
+    def redraw(self) -> None:
+        commanders = self.view.army.commanders
+        self._roster.fill((at, self._cells(each)) for at, each in enumerate(commanders))
+        self._file.display = self._contact.display = bool(commanders)
+        self._inset.show(self.view)
+        self._show_marked()
+
+    def _cells(self, commander: Commander) -> Sequence[Words]:
+        if commander.unit is None:
+            return dim(commander.name), *"––––", dim(commander.doctrine), "", dim("dead: vacant")
+        figures = (commander.brains, commander.clout, commander.reaction, commander.strategy)
+        spent = [("acted", commander.acted), ("moved", commander.transferred)]
+        return (
+            commander.name,
+            *(text((str(figure), "bold")) for figure in figures),
+            commander.doctrine,
+            self.view.galaxy.name(self.view.army.units[commander.unit].place),
+            text(
+                ("headstrong " if commander.headstrong else "", "$warning"),
+                dim(" ".join(word for word, done in spent if done)),
+            ),
+        )
+
+    def _show_marked(self) -> None:
+        self.refresh_bindings()
+        if (index := self._roster.current) is None:
+            return
+        commander = self.view.army.commanders[index]
+        self._file.show(self._particulars(commander), commander.name)
+        self._contacts = contacts(self.view, index)
+        self._contact.fill([])
+        self._contact.fill((each.place, self._contact_cells(each)) for each in self._contacts)
+        self._inset.point_at(self._contact.current)
+
+    def _particulars(self, commander: Commander) -> Iterator[Words]:
+        view = self.view
+        yield doctrine_words(view, commander.doctrine)
+        if commander.unit is None:
+            due = max(1, view.ruleset.command.upkeeps_to_junior - commander.vacant_for)
+            yield f"The post is vacant. A junior takes it in {counted(due, 'upkeep')}."
+            return
+        unit = view.army.units[commander.unit]
+        yield text(
+            dim("Rides with "), f"{unit.title(view.galaxy)}, {unit.kind}, power {unit.power}"
+        )
+        rolls = (
+            ("Brains", commander.brains, "Tactics, and a council"),
+            ("Clout", commander.clout, "Direct Strategy"),
+            ("Reaction", commander.reaction, "Tactical Strategy in the field"),
+        )
+        yield from columns(
+            [
+                (name, f"{figure} + Strategy {commander.strategy}", dim(f"dice for {use}"))
+                for name, figure, use in rolls
+            ],
+            gap=1,
+        )
+
+    def _contact_cells(self, contact: Contact) -> Sequence[Words]:
+        view = self.view
+        if contact.distance is None:
+            far: Words = text(("cut off", "$warning"))
+        elif contact is self._contacts[0]:
+            far = "on site"
+        else:
+            far = counted(contact.distance, "lane")
+        leader = None if contact.leader is None else view.army.commanders[contact.leader].name
+        leads = contact.leader == self._roster.current
+        return (
+            place_label(view, contact.place),
+            str(contact.power),
+            far,
+            dice(contact.dice) if contact.dice else dim("–"),
+            text((leader or "nobody", "$accent" if leads else "$dim")),
+        )
+
+    def on_listing_moved(self, event: Listing.Moved) -> None:
+        self.remark()
+        if event.listing is self._roster:
+            self._show_marked()
+        else:
+            self._inset.point_at(self._contact.current)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action not in ("transfer", "council", "take_charge"):
+            return True
+        index = self._roster.current
+        if index is None or (commander := self.view.army.commanders[index]).unit is None:
+            return False
+        return action != "take_charge" or commander.headstrong
+
+    def _marked(self) -> tuple[CommanderId, Commander, list[Unit]]:
+        """The marked commander, and the units of its region, the nearest and strongest first."""
+        index = self._roster.current or 0
+        places = [each.place for each in self._contacts if each.distance is not None]
+        units = [
+            unit
+            for place in places
+            for unit in sorted(self.view.units_at(place), key=lambda unit: -unit.power)
+        ]
+        return index, self.view.army.commanders[index], units
+
+    def action_transfer(self) -> None:
+        index, commander, units = self._marked()
+        galaxy = self.view.galaxy
+        choices = [
+            Choice(
+                Transfer(index, unit.id),
+                unit.title(galaxy),
+                f"{galaxy.name(unit.place)}: {unit.kind}, power {unit.power}",
+            )
+            for unit in units
+            if unit.id != commander.unit
+        ]
+        if not choices:
+            self.refuse(f"There is no other unit in the region of {commander.name}.")
+        elif reason := objection(self.view, choices[0].value):
+            self.refuse(reason)
+        else:
+            self.consult(Choose(f"Transfer {commander.name} to", choices))
+
+    def action_council(self) -> None:
+        index, _, units = self._marked()
+        if reason := objection(self.view, Council(index, (units[0].id,))):
+            self.refuse(reason)
+        else:
+            self.consult(CouncilDialog(self.view, index, units))
+
+    def action_take_charge(self) -> None:
+        target = AtCommander(self.view.me, self._marked()[0])
+        try:
+            self.consult(resolve_dialog(self.view, "take_charge", target))
+        except Refusal as refusal:
+            self.refuse(str(refusal))

@@ -1,0 +1,117 @@
+"""Standing orders: how a side's defences are answered without calling it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from msgspec.structs import replace
+from textual.app import ComposeResult
+
+from nineTox.odds.phrases import percent
+from nineTox.rules.model.army import StandingOrders
+from nineTox.rules.model.orders import SetStandingOrders
+from nineTox.rules.model.terms import STRATEGIES, STRATEGY_NAMES, Strategy
+from nineTox.rules.model.view import View
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.phrases import dial, gauge
+from nineTox.ui.staff.page import Give, StaffPage
+from nineTox.ui.text import Words, dim, text
+from nineTox.ui.widgets.page import Panel
+from nineTox.ui.widgets.table import Listing
+
+_MOST_WEIGHT: Final = 9
+_LIMITS: Final = (5, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200, 300, 500, 1000)
+
+
+class StandingOrdersPage(StaffPage):
+    DEFAULT_CSS = """
+    StandingOrdersPage #sheet { align: center middle; }
+    StandingOrdersPage #sheet > * { height: auto; max-width: 84; }
+    """
+    BINDINGS = actions(
+        "Standing orders",
+        Action("save", "enter", "give", "Leave these standing orders"),
+        Action("shift(-1)", "left", "less", "Turn the marked line down"),
+        Action("shift(1)", "right", "more", "Turn the marked line up"),
+        Action("even", "e", "even mix", "Give each strategy an equal share"),
+        Action("clear", "c", "none", "Have no standing orders, and be called for every defence"),
+    )
+    AUTO_FOCUS = "Listing"
+    HELP = """\
+With standing orders you are not called to defend: your strategy is drawn by lot from a secret \
+mix, and soak and losses get a good answer. You give up rallies and command actions in those \
+battles, so you may keep the orders to small ones.
+
+At a shared keyboard, a fleet whose strategy is forced is not called unless you ask for it here."""
+
+    def __init__(self, view: View, give: Give) -> None:
+        super().__init__("Standing orders", view, give)
+        self._draft = view.army.standing
+        self._form: Listing[str] = Listing("When you are attacked")
+        self._meaning = Panel("That is")
+
+    def body(self) -> ComposeResult:
+        yield self._form
+        yield self._meaning
+
+    def redraw(self) -> None:
+        draft = self._draft
+        size = "all" if draft.under is None else f"<{draft.under}"
+        called = "yes" if draft.call_when_forced else "no"
+        rows: list[tuple[str, Sequence[Words]]] = [(each, self._share(each)) for each in STRATEGIES]
+        rows += [
+            ("under", ("battles", dial(size), dim("by your defending power"), "")),
+            ("forced", ("call if forced", dial(called), dim("so as to rally or command"), "")),
+        ]
+        self._form.fill(rows)
+        self._meaning.show(self._in_words())
+
+    def _share(self, strategy: Strategy) -> Sequence[Words]:
+        weight, total = self._draft.mix.get(strategy, 0), sum(self._draft.mix.values())
+        share = percent(weight / total) if total else ""
+        names = f"{STRATEGY_NAMES['defending'][strategy]}, {STRATEGY_NAMES['space'][strategy]}"
+        bar = text(gauge(weight, total, 6, "$accent"), f" {share:>4}")
+        return strategy, dial(str(weight)), dim(names), bar
+
+    def _in_words(self) -> Iterator[Words]:
+        draft = self._draft
+        if not draft.mix:
+            yield "No standing orders: you are called for each defence that leaves you a choice."
+        else:
+            where = "Every defence"
+            if draft.under is not None:
+                where = f"A defence by less than {draft.under} of your power"
+            yield f"{where} is fought without you, by a strategy drawn in secret from this mix."
+        if draft != self.view.army.standing:
+            yield text(("These orders are not given yet.", "$warning"))
+
+    def action_shift(self, by: int) -> None:
+        draft, line = self._draft, self._form.current
+        if line == "forced":
+            self._change(replace(draft, call_when_forced=not draft.call_when_forced))
+        elif line == "under":
+            limits = [*sorted({*_LIMITS, draft.under or _LIMITS[0]}), None]
+            at = limits.index(draft.under) if draft.under != 0 else 0
+            self._change(replace(draft, under=limits[(at + by) % len(limits)]))
+        else:
+            weights = {each: draft.mix.get(each, 0) + by * (each == line) for each in STRATEGIES}
+            mix = {
+                each: min(weight, _MOST_WEIGHT) for each, weight in weights.items() if weight > 0
+            }
+            self._change(replace(draft, mix=mix))
+
+    def action_even(self) -> None:
+        self._change(replace(self._draft, mix=dict.fromkeys(STRATEGIES, 1)))
+
+    def action_clear(self) -> None:
+        self._change(StandingOrders())
+
+    def _change(self, draft: StandingOrders) -> None:
+        self._draft = draft
+        self.redraw()
+
+    def action_save(self) -> None:
+        if self._draft == self.view.army.standing:
+            self.answer(None)
+        elif self.give(SetStandingOrders(self._draft)):
+            self.app.notify("Your standing orders are given.")
+            self.answer(None)

@@ -1,0 +1,291 @@
+"""Orders whose target is chosen on the map. An aim says what each place would come to."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from textual.content import Content
+
+from nineTox.rules.knowledge import order_building
+from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
+from nineTox.rules.model.orders import Attack, Blockade, Ferry, Move, TurnOrder
+from nineTox.rules.model.terms import Place, Refusal
+from nineTox.rules.model.view import View
+from nineTox.ui.map.highlights import Marks
+from nineTox.ui.text import dim, text
+from nineTox.ui.war.order_warnings import exposure, side_effects
+from nineTox.ui.war.wording import force, places
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """What confirming would do."""
+
+    orders: Sequence[TurnOrder]
+    lines: Sequence[Content]
+    route: tuple[Place, ...] = ()
+
+
+class Aim(ABC):
+    """It is built with the cursor where the key was pressed, and may raise `Refusal` at once."""
+
+    name: ClassVar[str]
+
+    def __init__(self, view: View, units: Sequence[Unit], cursor: Place) -> None:
+        self.view = view
+        self.units = units
+        self.start = cursor  # where the cursor goes first
+        self.targets: frozenset[Place] = frozenset()
+
+    @property
+    def title(self) -> str:
+        return f"{self.name.capitalize()} with {force(self.view, self.units)}"
+
+    @abstractmethod
+    def proposal(self, cursor: Place) -> Proposal:
+        """Or the `Refusal` that aiming there would get."""
+
+    def left_behind(self) -> list[Unit]:
+        """The marines in training that stand with these units, and could go too."""
+        view, going = self.view, ids_of(self.units)
+        at = view.galaxy.planet_at(self.units[0].place) if going else None
+        landed = [] if at is None else [unit for unit in view.units_at(at) if unit.id not in going]
+        return order_building.in_training(order_building.ready_marines(view, landed))
+
+    def marks(self, route: tuple[Place, ...]) -> Marks:
+        return Marks(targets=self.targets, route=route)
+
+    def options(self, cursor: Place) -> dict[str, bool]:
+        """The ways of giving the order there, and which is in force."""
+        return {}
+
+    def pick(self, cursor: Place, option: int) -> None:  # noqa: B027
+        """Take one of `options`."""
+
+    def picks_instead(self, cursor: Place) -> bool:
+        """Whether confirming here takes the first option, and gives no order yet."""
+        return False
+
+    def _aim_at_nearest(self, targets: Iterable[Place]) -> None:
+        galaxy = self.view.galaxy
+        self.targets = frozenset(targets)
+        at = galaxy.planet_at(self.start)
+        if self.start not in self.targets and (at is None or galaxy.orbit(at) not in self.targets):
+            way = galaxy.route(self.units[0].place, self.targets)
+            self.start = way[-1] if way else self.start
+
+    def _by_way_of(self, route: tuple[Place, ...]) -> str:
+        galaxy = self.view.galaxy
+        ends = {galaxy.planet_at(place) for place in (*route[:1], *route[-1:])}
+        stops = [at for at in map(galaxy.planet_at, route) if at is not None and at not in ends]
+        return f", by way of {places(self.view, stops)}" if stops else ""
+
+
+def marines_to_send(
+    view: View,
+    ticked: Sequence[Unit],
+    here: Sequence[Unit],
+    suits: Callable[[Sequence[Unit]], bool],
+) -> Sequence[Unit]:
+    """The ticked units, or the marines here that can fight, or the strongest force that `suits`."""
+    if ticked:
+        return [unit for unit in ticked if unit.marine] or ticked
+    if units := _without_recruits(view, order_building.ready_marines(view, here, to_fight=True)):
+        return units
+    if marines := [unit for unit in here if unit.marine]:
+        return marines  # their refusal says what holds them back
+    forces = order_building.forces(view, to_fight=True)
+    if not forces:
+        raise Refusal("You have no marines ready. A unit becomes one by investing in starships.")
+    return _without_recruits(view, next(filter(suits, forces), forces[0]))
+
+
+def _without_recruits(view: View, units: list[Unit]) -> list[Unit]:
+    """Landed recruits stay at their training. Those who have joined a fleet go with it."""
+    recruits = order_building.in_training(units)
+    kept = {unit.id for unit in recruits if unit.place in view.galaxy.surfaces}
+    return [unit for unit in units if unit.id not in kept] or units
+
+
+class MoveAim(Aim):
+    name = "move"
+
+    def __init__(
+        self, view: View, ticked: Sequence[Unit], here: Sequence[Unit], cursor: Place
+    ) -> None:
+        guards = [unit for unit in here if order_building.is_guard(view, unit)]
+        units = (
+            ticked
+            or _without_recruits(view, order_building.ready_marines(view, here))
+            or guards
+            or here
+        )
+        if not units:
+            raise Refusal("You have no units here. Put the cursor on those that should move.")
+        super().__init__(view, units, cursor)
+        self._ferrying = any(unit in guards for unit in units)
+        self._landing: bool | None = None  # until the player says
+        self.targets = frozenset(order_building.destinations(view, units))
+
+    @property
+    def title(self) -> str:
+        return f"Move {force(self.view, self.units)}"
+
+    def _goal(self, cursor: Place) -> Place:
+        if cursor not in self.view.galaxy.surfaces:
+            return cursor
+        orbit = self.view.galaxy.orbit(cursor)
+        landing = self._ferrying if self._landing is None else self._landing
+        return cursor if landing and cursor in self.targets else orbit
+
+    def _undecided(self, cursor: Place) -> bool:
+        return cursor == self.start and self._landing is None
+
+    def options(self, cursor: Place) -> dict[str, bool]:
+        if cursor not in self.view.galaxy.surfaces or cursor not in self.targets:
+            return {}
+        if not any(unit.marine for unit in self.units):
+            return {}
+        landing = self._goal(cursor) == cursor
+        decided = not self._undecided(cursor)
+        return {"to orbit": decided and not landing, "to the surface": decided and landing}
+
+    def pick(self, cursor: Place, option: int) -> None:
+        self._landing = bool(option)
+
+    def proposal(self, cursor: Place) -> Proposal:
+        goal = self._goal(cursor)
+        orders = order_building.moves(self.view, self.units, goal)
+        if not orders or self._undecided(cursor):
+            return Proposal((), ())
+        tried = order_building.rehearse(self.view, orders)
+        after = tried.after or self.view
+        ferried = all(isinstance(order, Ferry) for order in orders)
+        name = self.view.galaxy.name(cursor if ferried else goal)
+        if goal in self.view.galaxy.lane_places:
+            deed = f"Interdict {name}"
+        elif goal == cursor or ferried:
+            deed = f"{'Ferry to' if ferried else 'Land on'} {name}"
+        else:
+            deed = f"Fly to {name}"
+        lines = [text(f"{deed}{self._by_way_of(tried.route)}.")]
+        lines += side_effects(self.view, after) + exposure(after, goal)
+        return Proposal(orders, lines, tried.route)
+
+
+class GatherAim(Aim):
+    name = "gather"
+
+    def __init__(
+        self, view: View, ticked: Sequence[Unit], here: Sequence[Unit], cursor: Place
+    ) -> None:
+        forces = order_building.forces(view)
+        if not forces:
+            raise Refusal("You have no marines that can move.")
+        super().__init__(view, (), cursor)
+        self._spare = True
+        reached = {place for units in forces for place in order_building.destinations(view, units)}
+        self.targets = frozenset(reached.difference(view.galaxy.surfaces))
+
+    @property
+    def title(self) -> str:
+        return "Gather marines from everywhere"
+
+    def options(self, cursor: Place) -> dict[str, bool]:
+        return {"those to spare": self._spare, "all of them": not self._spare}
+
+    def pick(self, cursor: Place, option: int) -> None:
+        self._spare = not option
+
+    def proposal(self, cursor: Place) -> Proposal:
+        view, galaxy = self.view, self.view.galaxy
+        goal = galaxy.orbit(cursor) if cursor in galaxy.surfaces else cursor
+        units = order_building.marines_for(view, goal, spare=self._spare)
+        if not units:
+            if order_building.marines_for(view, goal, spare=False):
+                raise Refusal(
+                    "None to spare: each is in training, or keeps a planet, lane or blockade."
+                )
+            raise Refusal(f"No more marines can get to {galaxy.name(goal)}.")
+        stacks = by_place(units)
+        orders = [Move(ids_of(stack), goal) for stack in stacks.values()]
+        after = order_building.rehearse(view, orders).after or view
+        lines = [
+            text(
+                f"{force(view, units)} from {places(view, list(stacks))} to "
+                f"{galaxy.name(goal)}: a fleet of {power_of(after.units_at(goal))}."
+            )
+        ]
+        return Proposal(orders, lines + side_effects(view, after) + exposure(after, goal))
+
+
+class AttackAim(Aim):
+    name = "attack"
+
+    def __init__(
+        self, view: View, ticked: Sequence[Unit], here: Sequence[Unit], cursor: Place
+    ) -> None:
+        wanted = order_building.target_at(view, cursor)
+        units = marines_to_send(
+            view, ticked, here, lambda units: wanted in order_building.attack_targets(view, units)
+        )
+        super().__init__(view, units, cursor)
+        self._aim_at_nearest(order_building.attack_targets(view, units))
+        if not self.targets:
+            self.proposal(cursor)  # its refusal says why
+
+    def proposal(self, cursor: Place) -> Proposal:
+        view = self.view
+        target = order_building.target_at(view, cursor)
+        orders = [*order_building.assembly(view, self.units), Attack(ids_of(self.units), target)]
+        tried = order_building.rehearse(view, orders)
+        after, name = tried.after or view, view.galaxy.name(target)
+        way = self._by_way_of(tried.route)
+        if (battle := after.battle) is None:
+            lines = [text(f"Take {name}{way}. It is undefended, and falls without a battle.")]
+        else:
+            deed = "Invade" if battle.arena == "ground" else "Attack the fleet at"
+            odds = " against ".join(map(str, battle.powers))
+            lines = [text(f"{deed} {name}{way}: ", (odds, "bold"), ".")]
+            if battle.forced:
+                lines.append(dim(f"The defender must be {battle.forced}."))
+        return Proposal(orders, lines + side_effects(view, after), tried.route)
+
+
+class BlockadeAim(Aim):
+    """On a blockade of one's own, it lifts it."""
+
+    name = "blockade"
+
+    def __init__(
+        self, view: View, ticked: Sequence[Unit], here: Sequence[Unit], cursor: Place
+    ) -> None:
+        units = marines_to_send(
+            view, ticked, here, lambda units: cursor in order_building.blockade_targets(view, units)
+        )
+        super().__init__(view, units, cursor)
+        kept = [at for at in view.galaxy.surfaces if self._keeps(at)]
+        self._aim_at_nearest(order_building.blockade_targets(view, units) + kept)
+        if not self.targets:
+            self.proposal(cursor)
+
+    def _keeps(self, at: Place) -> bool:
+        return self.view.board.keeps_blockade(self.view.me, self.view.galaxy.orbit(at))
+
+    def proposal(self, cursor: Place) -> Proposal:
+        view, name = self.view, self.view.galaxy.name(cursor)
+        if cursor not in view.galaxy.surfaces:
+            raise Refusal("A blockade is of a planet. To interdict a lane, move onto it.")
+        if self._keeps(cursor):
+            lifted = text(
+                f"Lift the blockade of {name}. The fleet stays, and may pick any strategy."
+            )
+            return Proposal([Blockade(cursor, lift=True)], [lifted])
+        orbit = view.galaxy.orbit(cursor)
+        orders = [*order_building.moves(view, self.units, orbit), Blockade(cursor)]
+        tried = order_building.rehearse(view, orders)
+        after = tried.after or view
+        lines = [text(f"Blockade {name}{self._by_way_of(tried.route)}: no supply gets in or out.")]
+        lines += side_effects(view, after) + exposure(after, orbit)
+        return Proposal(orders, lines, tried.route)

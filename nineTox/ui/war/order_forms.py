@@ -1,0 +1,233 @@
+"""The orders that need no target: each has a dialog that shows what it would do."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from nineTox.chronicle.phrases import counted, listed
+from nineTox.rules.events.units import Invested
+from nineTox.rules.knowledge import order_building
+from nineTox.rules.knowledge.preview import Preview, preview
+from nineTox.rules.model.army import Goal, Unit, ids_of, power_of
+from nineTox.rules.model.orders import Divest, Invest, Levy, SetGoal, TurnOrder
+from nineTox.rules.model.terms import CLASSES, INVESTABLE, Place, Refusal, Resource
+from nineTox.rules.model.view import View
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.text import columns, dim, lines, text
+from nineTox.ui.war.order_warnings import side_effects
+from nineTox.ui.war.wording import force, warning, who
+from nineTox.ui.widgets.dialogs import Choice, Choose, Dialog, Menu
+
+_RANKS: Final = tuple(reversed(range(len(CLASSES))))
+_ARROWS: Final = (("◂", -1), ("▸", 1))
+GOALS: Final = (
+    None,
+    *(Goal(rank, marine=True) for rank in _RANKS),
+    *(Goal(rank, marine=False) for rank in _RANKS if rank),
+)
+
+
+class _GoalDialog(Dialog[TurnOrder]):
+    """A list of goals, over what the order would do with the marked one."""
+
+    DEFAULT_CSS = """
+    _GoalDialog #frame { width: 72; }
+    _GoalDialog Menu { height: auto; max-height: 45vh; }
+    _GoalDialog #outcome { height: 3; margin-top: 1; }
+    """
+
+    def __init__(self, title: str, view: View, goal: Goal | None) -> None:
+        super().__init__(title)
+        self._view = view
+        self._goal = goal
+
+    def order(self) -> TurnOrder:
+        raise NotImplementedError
+
+    def outcome(self, tried: Preview) -> list[Content]:
+        taken = Counter(
+            refit.resource
+            for event in tried.events
+            if isinstance(event, Invested)
+            for refit in event.refits
+        )
+        if taken:
+            now = listed([f"{number} {resource}" for resource, number in taken.items()])
+            return [dim(f"Invested at once: {now}.")]
+        return [dim("Nothing can be invested towards it in this turn.")] if self._goal else []
+
+    def body(self) -> ComposeResult:
+        menu = Menu(*map(Option, columns([self._row(goal) for goal in GOALS], right=[1])))
+        menu.highlighted = GOALS.index(self._goal) if self._goal in GOALS else 0
+        yield menu
+        yield Static(id="outcome")
+
+    def _row(self, goal: Goal | None) -> tuple[str, str, str]:
+        if goal is None:
+            return "no goal", "", "you invest by hand"
+        power, turns = self._view.ruleset.units.power[goal.rank], goal.rank + goal.marine
+        return goal.title, f"power {power:2}", f"{counted(turns, 'investment')}, one a turn"
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self._goal = GOALS[event.option_index]
+        self._redraw()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self._goal = GOALS[event.option_index]
+        if self._redraw():
+            self.answer(self.order())
+
+    def _redraw(self) -> bool:
+        """Whether the order is lawful."""
+        outcome = self.query_one("#outcome", Static)
+        try:
+            outcome.update(lines(self.outcome(preview(self._view, self.order()))))
+        except Refusal as refusal:
+            outcome.update(warning(str(refusal)))
+            return False
+        return True
+
+
+class GoalForm(_GoalDialog):
+    HELP = """A unit with a goal invests in one resource towards it whenever your turn opens, as
+    long as it is at a planet of yours and the region has something to spare."""
+
+    def __init__(self, view: View, units: Sequence[Unit]) -> None:
+        super().__init__(f"Goal for {who(view, units)}", view, units[0].goal)
+        self._units = ids_of(units)
+
+    def order(self) -> TurnOrder:
+        return SetGoal(self._units, self._goal)
+
+
+class LevyForm(_GoalDialog):
+    HELP = """Each militia costs the planet a step. A step taps a fresh population unit, which goes
+    on working. When none is fresh, it drains a tapped one, and that worker is gone for good.
+
+    Type how many, or use left and right. With a goal, they invest by themselves each turn."""
+
+    DEFAULT_CSS = """
+    LevyForm #count { margin: 0 0 1 1; }
+    """
+    BINDINGS = actions(
+        "Levy",
+        Action("change(-1)", "left", "fewer", "Levy one fewer", priority=True),
+        Action("change(1)", "right", "more", "Levy one more", priority=True),
+    )
+
+    def __init__(self, view: View, place: Place, goal: Goal | None) -> None:
+        if place not in view.galaxy.surfaces:
+            raise Refusal("Put the cursor on the planet of yours that is to levy.")
+        preview(view, Levy(place))
+        super().__init__(f"Levy on {view.galaxy.name(place)}", view, goal)
+        self._planet = place
+        self._most = view.planets[place].steps_left
+        self._count = 1
+        self._typed = 0
+
+    def body(self) -> ComposeResult:
+        yield Static(id="count")
+        yield from super().body()
+
+    def order(self) -> TurnOrder:
+        return Levy(self._planet, self._count, self._goal)
+
+    def outcome(self, tried: Preview) -> list[Content]:
+        after = tried.after or self._view
+        was, now = self._view.planets[self._planet], after.planets[self._planet]
+        said = [
+            text(f"People left: {now.fresh} fresh, {now.tapped} tapped, {now.drained} drained.")
+        ]
+        if drains := now.drained - was.drained:
+            said.append(warning(f"It drains {counted(drains, 'worker')} for good."))
+        return said + side_effects(self._view, after) + super().outcome(tried)
+
+    def _redraw(self) -> bool:
+        fewer, more = (text((arrow, f"@click=screen.change({by})")) for arrow, by in _ARROWS)
+        count = text(fewer, (f" {self._count} ", "bold $accent"), more)
+        self.query_one("#count", Static).update(
+            text("Raise ", count, " militia", dim(f" of up to {self._most}, with the goal:"))
+        )
+        return super()._redraw()
+
+    def action_change(self, by: int) -> None:
+        self._count, self._typed = max(1, min(self._most, self._count + by)), 0
+        self._redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character and event.character in "0123456789":
+            digit = int(event.character)
+            longer = 10 * self._typed + digit
+            self._typed = longer if longer <= self._most else digit
+            self._count = max(1, min(self._most, self._typed))
+            self._redraw()
+
+
+def invest_form(view: View, units: Sequence[Unit]) -> Choose[TurnOrder | None]:
+    if all(unit.kit == INVESTABLE for unit in units):
+        raise Refusal(f"There is nothing more to invest in {who(view, units)}.")
+    region = view.supply.region_at(units[0].place)
+    return _resource_form(
+        f"Invest in {who(view, units)}" + (", in each that can take it" if units[1:] else ""),
+        view,
+        INVESTABLE,
+        lambda resource: order_building.investment(view, units, resource),
+        lambda resource: f"{resource:<11} {region.spare(resource):2} spare",
+    )
+
+
+def divest_form(view: View, units: Sequence[Unit]) -> Choose[TurnOrder | None]:
+    held = [resource for resource in INVESTABLE if any(resource in unit.kit for unit in units)]
+    if not held:
+        raise Refusal(f"Nothing is invested in {who(view, units)}.")
+    return _resource_form(
+        f"Divest from {who(view, units)}",
+        view,
+        held,
+        lambda resource: Divest(ids_of([u for u in units if resource in u.kit]), resource),
+        str,
+    )
+
+
+def _resource_form(
+    title: str,
+    view: View,
+    resources: Sequence[Resource],
+    order_for: Callable[[Resource], Invest | Divest],
+    label: Callable[[Resource], str],
+) -> Choose[TurnOrder | None]:
+    choices: list[Choice[TurnOrder | None]] = []
+    for resource in resources:
+        try:
+            order = order_for(resource)
+            after = preview(view, order).after or view
+        except Refusal as refusal:
+            choices.append(Choice(None, label(resource), str(refusal), enabled=False))
+        else:
+            choices.append(Choice(order, label(resource), _change(view, after, order.units)))
+    first = next((choice.value for choice in choices if choice.enabled), None)
+    if first is None:
+        reasons = dict.fromkeys(str(choice.note) for choice in choices)
+        raise Refusal(" ".join(reasons))
+    return Choose(title, choices, current=first)
+
+
+def _change(before: View, after: View, ids: Sequence[int]) -> str:
+    was, now = ([view.army.units[unit] for unit in ids] for view in (before, after))
+    kinds = {unit.kind for unit in now}
+    become = f" → {now[0].kind}" if len(kinds) == 1 else ""
+    gain = power_of(now) - power_of(was)
+    return f"{who(before, was)}{become}{f', power {gain:+}' if gain else ''}"
+
+
+def disbanding(view: View, units: Sequence[Unit], after: View) -> Content:
+    said = text(f"Disband {force(view, units)}? It frees their resources, but returns no people.")
+    lost = {each.name for each in view.officers} - {each.name for each in after.officers}
+    fallen = [warning(f"{listed(sorted(lost))} will be lost with them.")] if lost else []
+    return lines([said, *fallen, *side_effects(view, after)])

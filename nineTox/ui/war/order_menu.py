@@ -1,0 +1,79 @@
+"""The war room's orders by name, and the menu of those that suit a place."""
+
+from typing import Any, Final
+
+from textual import events
+from textual.app import App
+
+from nineTox.rules.knowledge.spots import places_at
+from nineTox.rules.model.terms import Place
+from nineTox.rules.model.view import View
+from nineTox.ui.keys import Action, key_for, key_name
+from nineTox.ui.text import text
+from nineTox.ui.widgets.dialogs import Choice, Choose
+
+ORDERS: Final = (
+    Action("move", "m", "move", "Move the chosen units; guards go by ferry"),
+    Action("attack", "a", "attack", "Attack a fleet or invade a planet, after a forecast"),
+    Action("levy", "l", "levy", "Raise militia on this planet, with a goal"),
+    Action("invest", "i", "invest", "Give the chosen units equipment or starships"),
+    Action("end_turn", "e", "end turn", "End the turn, after any warnings"),
+    Action("undo", "u", "undo", "Take back the last order, as far as the last roll"),
+    Action("raid", "r", "raid", "Raid enemy planets that have no marines"),
+    Action("blockade", "b", "blockade", "Cut off an enemy planet, or lift your blockade"),
+    Action("gather", "f", "gather", "Form a fleet out of marines from everywhere"),
+    Action("goal", "g", "goal", "Have the chosen units invest by themselves each turn"),
+    Action("supply", "s", "supply", "What is made and lacking; priorities and retooling"),
+    Action("operations", "o", "operations", "Send agents to spy, sabotage or prepare"),
+    Action("commanders", "c", "commanders", "The roster, transfers and councils"),
+    Action("briefing", "n", "news", "Open this turn's briefing again"),
+    Action("intelligence", "t", "intelligence", "Reports, and what agents have prepared"),
+    Action("standing", "p", "standing orders", "Have your defences answered for you"),
+    Action("divest", "d", "divest", "Take a resource back from the chosen units"),
+    Action("disband", "x", "disband", "Dismiss the chosen units"),
+    Action("concede", "X", "concede", "Give up the war", show=False),
+)
+
+
+class OrderMenu(Choose[str]):
+    """Dismisses with the name of an action, chosen from the list or by its own key."""
+
+    def __init__(self, app: App[Any], view: View, spot: Place) -> None:
+        suited = _suited_to(view, spot)
+        keys = [key_for(app, f"war_room.{action.name}") for action in suited]
+        choices = [
+            Choice(action.name, text((key, "bold"), f"  {action.label}"), action.help)
+            for key, action in zip(keys, suited, strict=True)
+        ]
+        super().__init__(f"Orders for {view.galaxy.name(spot)}", choices, current=suited[0].name)
+        self._by_key = {key: action.name for key, action in zip(keys, suited, strict=True)}
+
+    def on_key(self, event: events.Key) -> None:
+        if name := self._by_key.get(key_name(event.key)):
+            event.stop()
+            self.answer(name)
+
+
+def _suited_to(view: View, spot: Place) -> list[Action]:
+    is_planet = spot in view.galaxy.surfaces
+    places = places_at(view.galaxy, spot)
+    units = [unit for place in places for unit in view.units_at(place)]
+    held = is_planet and view.planets[spot].holder == view.me
+    marines = any(unit.marine for unit in units)
+    contested = any(view.bars[place].side != view.me for place in places if place in view.bars)
+    abroad = is_planet and not held
+    suits = {
+        "move": bool(units),
+        "attack": marines or abroad or contested,
+        "levy": held,
+        "invest": held and bool(units),
+        "raid": marines or abroad,
+        "blockade": marines or abroad,
+        "gather": True,
+        "goal": bool(units),
+        "supply": held,
+        "operations": view.operations,
+        "divest": bool(units),
+        "disband": bool(units),
+    }
+    return [action for action in ORDERS if suits.get(action.name)]

@@ -1,0 +1,115 @@
+"""Aiming a raid: its targets are shown, and what is chosen is how to pass interdicted lanes."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from nineTox.odds.pools import mean_hits
+from nineTox.rules.knowledge import order_building
+from nineTox.rules.model.army import Unit, ids_of, power_of
+from nineTox.rules.model.battle import Passage
+from nineTox.rules.model.orders import Raid, TurnOrder
+from nineTox.rules.model.terms import Place
+from nineTox.rules.model.view import View
+from nineTox.ui.map.highlights import Marks
+from nineTox.ui.text import dim, text
+from nineTox.ui.war.aimed_orders import Aim, Proposal, marines_to_send
+from nineTox.ui.war.wording import places, warning
+
+_BREAK_THROUGH, _FIGHT, _STOP_SHORT = range(3)
+
+
+class RaidAim(Aim):
+    name = "raid"
+
+    def __init__(
+        self, view: View, ticked: Sequence[Unit], here: Sequence[Unit], cursor: Place
+    ) -> None:
+        units = marines_to_send(
+            view, ticked, here, lambda units: units[0].place not in view.galaxy.lane_places
+        )
+        super().__init__(view, units, cursor)
+        self._passages: list[Passage] = []
+        outlook = self._outlook()
+        if view.board.truce or not outlook.lanes:
+            self.proposal(cursor)  # with no lanes to choose, a refusal is final
+        self._aim_at_nearest(outlook.planets or outlook.lanes)
+
+    def _outlook(self) -> order_building.RaidOutlook:
+        return order_building.raid_outlook(self.view, self.units[0].place, self._passages)
+
+    def _passage_at(self, lane: Place) -> Passage | None:
+        return next((each for each in self._passages if each.lane == lane), None)
+
+    def marks(self, route: tuple[Place, ...]) -> Marks:
+        outlook, passed = self._outlook(), [each.lane for each in self._passages]
+        return Marks(
+            targets=frozenset(outlook.planets + outlook.lanes + passed),
+            reach=frozenset(outlook.reach),
+            flash=frozenset(passed),
+        )
+
+    def picks_instead(self, cursor: Place) -> bool:
+        return cursor in self._outlook().lanes
+
+    def options(self, cursor: Place) -> dict[str, bool]:
+        passage = self._passage_at(cursor)
+        if passage is None and not self.picks_instead(cursor):
+            return {}
+        return {
+            "break through": passage is not None and not passage.fight,
+            "fight": passage is not None and passage.fight,
+            "stop short": passage is None,
+        }
+
+    def pick(self, cursor: Place, option: int) -> None:
+        wanted = {each.lane: each for each in self._passages}
+        wanted[cursor] = Passage(cursor, fight=option == _FIGHT)
+        if option == _STOP_SHORT:
+            del wanted[cursor]
+        # A lane that is given up takes with it those that lay beyond.
+        self._passages = []
+        for passage in wanted.values():
+            if passage.lane in self._outlook().lanes:
+                self._passages.append(passage)
+
+    def proposal(self, cursor: Place) -> Proposal:
+        view, outlook = self.view, self._outlook()
+        if cursor in outlook.lanes:
+            return Proposal((), self._choice_at(cursor))
+        raid = Raid(ids_of(self.units), tuple(self._passages))
+        orders: list[TurnOrder] = [*order_building.assembly(view, self.units), raid]
+        order_building.rehearse(view, orders)
+        dice = power_of(self.units)
+        steps = mean_hits(view.ruleset, dice) / view.ruleset.raid.hits_per_step
+        pool = f"{'Up to ' if self._passages else ''}{dice} dice, about {steps:.1f} steps"
+        lines = [text((pool, "bold"), f", to place on {places(view, outlook.planets)}.")]
+        if self._passages:
+            lines.append(warning(f"On the way: {'; '.join(map(self._cost, self._passages))}."))
+        if outlook.lanes:
+            lines.append(dim(f"To go further, point at {places(view, outlook.lanes)}."))
+        else:
+            lines.append(dim("Afterwards they can only move, and are opportunistic if attacked."))
+        return Proposal(orders, lines)
+
+    def _cost(self, passage: Passage) -> str:
+        power = self.view.bars[passage.lane].power
+        name = self.view.galaxy.name(passage.lane)
+        if passage.fight:
+            return f"fight {power} on {name}"
+        return f"lose about {mean_hits(self.view.ruleset, power):.1f} on {name}"
+
+    def _choice_at(self, lane: Place) -> list[Content]:
+        view, power = self.view, self.view.bars[lane].power
+        beyond = order_building.raid_outlook(
+            view, self.units[0].place, [*self._passages, Passage(lane)]
+        )
+        opened = [at for at in beyond.planets if at not in self._outlook().planets]
+        prize = f"Past it: {places(view, opened)}." if opened else "No planet just past it is open."
+        return [
+            text(f"{power} power interdicts {view.galaxy.name(lane)}. {prize}"),
+            dim(
+                f"Breaking through costs about {mean_hits(view.ruleset, power):.1f}. "
+                "A fight must destroy it to go on."
+            ),
+        ]

@@ -1,0 +1,1 @@
+"""Widgets and frames that any screen may use."""

@@ -1,0 +1,246 @@
+"""The frame of every dialog, and the common ones. Esc dismisses any of them with None."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Final, Generic, TypeVar
+
+from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen, Screen
+from textual.style import Style
+from textual.widgets import Input, OptionList, Static
+from textual.widgets.option_list import Option
+
+from nineTox.errors import GameError
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.text import Words, fit, lines, text
+from nineTox.ui.widgets.key_bar import KeyBar
+
+T = TypeVar("T")
+
+_CHOICE_WIDTH: Final = 69  # inside the frame of `Choose`, and beside its scroll bar
+_NARROWEST_NOTE: Final = 20
+
+
+class Answerable(Screen[T | None]):
+    """A screen that ends in an answer."""
+
+    def answer(self, result: T | None) -> None:
+        """Dismiss, once: a doubled key must not close the screen beneath as well."""
+        if self.app.screen is self:
+            self.dismiss(result)
+
+
+class Closable(Answerable[T]):
+    """Esc answers None."""
+
+    BINDINGS = actions("Dialogs", Action("cancel", "escape", "back", "Close this"))
+
+    def action_cancel(self) -> None:
+        self.answer(None)
+
+
+class Dialog(ModalScreen[T | None], Closable[T]):
+    """A titled frame with its own key bar. Override `body`, and size `#frame` in CSS."""
+
+    DEFAULT_CSS = """
+    Dialog { align: center middle; background: $background 60%; }
+    Dialog #frame {
+        width: 66; max-width: 100%; height: auto; max-height: 100%; padding: 0 1;
+        background: $surface; border: round $accent;
+        border-title-color: $accent; border-title-style: bold; border-subtitle-color: $dim;
+    }
+    Dialog #frame > KeyBar { height: 2; padding: 1 0 0 0; }
+    Dialog .prose { height: auto; max-height: 70vh; }
+    """
+    SCOPED_CSS = False
+
+    def __init__(self, title: Words) -> None:
+        super().__init__()
+        self._heading = text(title)
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="frame") as frame:
+            frame.border_title = self._heading
+            yield from self.body()
+            yield KeyBar()
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+
+class Notice(Dialog[None]):
+    """Something to read."""
+
+    BINDINGS = actions("Dialogs", Action("close", "enter", "go on", "Close this and go on"))
+
+    def __init__(self, title: Words, message: Words) -> None:
+        super().__init__(title)
+        self._message = text(message)
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(Static(self._message), classes="prose")
+
+    def action_close(self) -> None:
+        self.answer(None)
+
+
+class ErrorDialog(Notice):
+    DEFAULT_CSS = """
+    ErrorDialog #frame { border: round $warning; border-title-color: $warning; }
+    """
+
+    def __init__(self, error: GameError) -> None:
+        super().__init__(error.title, error.message)
+
+
+class Confirm(Dialog[bool]):
+    """True for yes. With `danger`, Enter does not say yes."""
+
+    BINDINGS = actions(
+        "Dialogs",
+        Action("accept", "enter", "yes", "Answer yes, where nothing can be lost by it"),
+        Action("yes", "y", "yes", "Answer yes"),
+        Action("no", "n", "no", "Answer no"),
+    )
+
+    def __init__(self, title: Words, message: Words, *, danger: bool = False) -> None:
+        super().__init__(title)
+        self._message = text(message)
+        self._danger = danger
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(Static(self._message), classes="prose")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "accept" or not self._danger
+
+    def action_accept(self) -> None:
+        self.answer(True)
+
+    def action_yes(self) -> None:
+        self.answer(True)
+
+    def action_no(self) -> None:
+        self.answer(False)
+
+
+@dataclass(frozen=True)
+class Choice(Generic[T]):
+    value: T
+    label: Words
+    note: Words = ""
+    enabled: bool = True
+
+
+class Menu(OptionList):
+    """A list whose Enter shows in the key bar."""
+
+    DEFAULT_CSS = """
+    Menu, Menu:focus {
+        border: none; padding: 0; background: transparent; background-tint: transparent;
+        text-wrap: nowrap; text-overflow: ellipsis;
+    }
+    Menu > .option-list--option { padding: 0 1; }
+    Menu > .option-list--option-disabled { color: $faint; }
+    """
+    BINDINGS = actions("Lists", Action("select", "enter", "choose", "Take the marked line"))
+
+    def get_visual_style(self, *component_classes: str, partial: bool = False) -> Style:
+        """Textual drops `reverse` from a component's style, and NO_COLOR has no other cursor."""
+        style = super().get_visual_style(*component_classes, partial=partial)
+        marked = "option-list--option-highlighted" in component_classes
+        return style + Style(reverse=True) if marked and self.app.no_color else style
+
+
+class Choose(Dialog[T]):
+    """One of a list, by arrows and Enter."""
+
+    DEFAULT_CSS = """
+    Choose #frame { width: 90; }
+    Choose #message { margin-bottom: 1; }
+    Choose Menu { max-height: 60vh; }
+    """
+
+    def __init__(
+        self,
+        title: Words,
+        choices: Sequence[Choice[T]],
+        *,
+        message: Words = "",
+        current: T | None = None,
+    ) -> None:
+        super().__init__(title)
+        self._choices = choices
+        self._message = text(message)
+        self._current = current
+
+    def body(self) -> ComposeResult:
+        if self._message:
+            yield Static(self._message, id="message")
+        widest = max((text(choice.label).cell_length for choice in self._choices), default=0)
+        menu = Menu(
+            *(
+                Option(_row(choice, widest + 2), disabled=not choice.enabled)
+                for choice in self._choices
+            )
+        )
+        for index, choice in enumerate(self._choices):
+            if choice.enabled and choice.value == self._current:
+                menu.highlighted = index
+        yield menu
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.answer(self._choices[event.option_index].value)
+
+
+def _row(choice: Choice[T], indent: int) -> Content:
+    """A long note goes on beneath itself."""
+    note = text(choice.note).stylize_before("$dim" if choice.enabled else "")
+    first, *rest = note.wrap(max(_NARROWEST_NOTE, _CHOICE_WIDTH - indent)) or [note]
+    return lines([fit(choice.label, indent) + first, *(line.pad_left(indent) for line in rest)])
+
+
+class Field(Input):
+    """A line to type in, whose Enter shows in the key bar."""
+
+    DEFAULT_CSS = """
+    Field, Field:focus { height: 1; border: none; padding: 0 1; background: $panel; }
+    """
+    BINDINGS = actions("Lists", Action("submit", "enter", "accept", "Take what is typed"))
+
+
+class AskText(Dialog[str]):
+    """A line of text. `check` says what is wrong with an answer, or None."""
+
+    DEFAULT_CSS = """
+    AskText #problem { color: $warning; }
+    """
+
+    def __init__(
+        self,
+        title: Words,
+        *,
+        message: Words = "",
+        value: str = "",
+        longest: int = 80,
+        check: Callable[[str], str | None] = lambda _: None,
+    ) -> None:
+        super().__init__(title)
+        self._message = text(message)
+        self._value = value
+        self._longest = longest
+        self._check = check
+
+    def body(self) -> ComposeResult:
+        yield Static(self._message)
+        yield Field(self._value, max_length=self._longest)
+        yield Static(id="problem")
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        answer = event.value.strip()
+        if problem := self._check(answer):
+            self.query_one("#problem", Static).update(text(problem))
+        else:
+            self.answer(answer)
