@@ -2,7 +2,6 @@
 
 from nineTox.ai import attacks, economy, fleet_stations, garrisons, pickets
 from nineTox.ai.captain import Captain, build_up, dig_in, strike
-from nineTox.ai.lawful import may_invest
 from nineTox.ai.marine_groups import fleets
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import PLAIN
@@ -10,6 +9,7 @@ from nineTox.rules.model.army import ids_of, power_of
 from nineTox.rules.model.orders import Invest, Levy, Retool
 from nineTox.rules.model.terms import NEUTRAL, Place
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.ports import may_invest
 from nineTox.rules.sections.routes import attack_targets
 
 
@@ -80,7 +80,9 @@ class MilitiaFlood(Captain):
                     yield Retool(at, old, "metal")
         for at in turn.view.held_by(turn.view.me):
             view = turn.view
-            guards = [u for u in view.units_at(at) if not u.marine and may_invest(view, u)]
+            guards = [
+                u for u in view.units_at(at) if not u.marine and may_invest(view.board, view.me, u)
+            ]
             ships = view.supply.region_at(at).spare("starships")
             yield Invest(ids_of(guards[:ships]), "starships")
         yield from economy.serve_marines_first(turn)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.verification import verify
-from nineTox.play.ai_cache import Minds
+from nineTox.play.ai_cache import AiCache
 from nineTox.play.table import Table
 from nineTox.rules.model.state import state_hash
 from nineTox.rules.sections.views import view
@@ -29,11 +29,11 @@ class Kill(NamedTuple):
 def write_wars(folder: Path, seed: int) -> None:
     """Print each result as soon as a screen could show it, and go on until killed."""
     ruleset = load_ruleset()
-    scenario, minds = load_scenario("skirmish", ruleset), Minds()
+    scenario, ai_cache = load_scenario("skirmish", ruleset), AiCache()
     while True:
         with Table.start(scenario, ruleset, ["random", "random"], seed, folder) as table:
             while not table.ending:
-                table.give(minds.answer(table.consultation()))
+                table.give(ai_cache.answer(table.ai_request()))
                 print(table.now, table.view(None).scores, table.path.name, sep="\t", flush=True)
 
 
@@ -54,7 +54,7 @@ def kill_and_resume(folder: Path, seed: int) -> Kill:
         with Table.resume(path) as table:
             kept &= table.state_hash == state_hash(history.state)
             table.give(table.fallback())
-    return Kill(shown, ahead, kept and verify(path)[1] is None)
+    return Kill(shown, ahead, kept and verify(path).problem is None)
 
 
 def main() -> None:

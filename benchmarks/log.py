@@ -13,9 +13,9 @@ from msgspec.structs import replace
 
 from nineTox.chronicle.history import History
 from nineTox.chronicle.loading import load
-from nineTox.chronicle.log_writer import Log
+from nineTox.chronicle.log_writer import LogWriter
 from nineTox.play import library
-from nineTox.play.replay import Theatre
+from nineTox.play.replay import Replay
 from nineTox.play.series import fixtures, play_series
 from nineTox.rules.events import fold
 from nineTox.rules.model.scenario import Scenario
@@ -51,30 +51,30 @@ def first_war(scenario: Scenario, player: str, enough: Callable[[History], bool]
 
 
 def saved(history: History, folder: Path) -> Path:
-    log = Log.create(folder, "war", history.records())
+    log = LogWriter.create(folder, "war", history.records())
     log.close()
     return log.path
 
 
 def measure(path: Path) -> Figures:
-    def show(theatre: Theatre, position: int) -> Theatre:
-        theatre.seek(position)
-        theatre.view()
-        theatre.dispatches()
-        return theatre
+    def show(replay: Replay, position: int) -> Replay:
+        replay.seek(position)
+        replay.view()
+        replay.news_lines()
+        return replay
 
     history = load(path).history
     events = [event for entry in history.entries for event in entry.events]
     folded = len(events) / seconds(lambda: fold(history.state_at(0), events), 3)
-    opening = seconds(lambda: show(Theatre(path), 0), 3)
+    opening = seconds(lambda: show(Replay(path), 0), 3)
     tracemalloc.start()
-    theatre = Theatre(path)
+    replay = Replay(path)
     memory = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     jumps = []
-    for position in Random(1).choices(range(len(theatre.steps)), k=JUMPS):
+    for position in Random(1).choices(range(len(replay.steps)), k=JUMPS):
         began = time.process_time()
-        show(theatre, position)
+        show(replay, position)
         jumps.append(time.process_time() - began)
     return Figures(path.stat().st_size, folded, opening, max(jumps), memory)
 

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from benchmarks.balance import line
 from nineTox.ai import make_player
 from nineTox.odds.matchups import Odds, solve
-from nineTox.odds.random_stream import Chance
+from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.army import Unit
@@ -70,7 +70,7 @@ def cycling(initials: str) -> Picker:
 
 def sound(odds: Odds) -> Picker:
     shares = [odds.equilibrium[1][strategy] for strategy in STRATEGIES]
-    return lambda run, battle: STRATEGIES[Chance("ai", "sound", run, battle).weighted(shares)]
+    return lambda run, battle: STRATEGIES[RandomStream("ai", "sound", run, battle).weighted(shares)]
 
 
 def mean_gain(runs: Sequence[Sequence[float]], battles: slice) -> str:

@@ -24,8 +24,8 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             # A refused order, like any error, ends the run.
             for result in play_series(wars, save_dir=Path(folder)):
-                reading, problem = verify(result.save)
-                sound += not problem and state_hash(reading.history.state) == result.state_hash
+                loaded, problem, *_ = verify(result.save)
+                sound += not problem and state_hash(loaded.history.state) == result.state_hash
                 wins += result.winning_entrant == 0
         low, high = wilson(wins, WARS)
         print(

@@ -13,14 +13,14 @@ from nineTox.scenarios import load_ruleset, load_scenario
 ROOT = Path(__file__).resolve().parents[1]
 ENDINGS = ROOT / "tests" / "chronicle" / "sample_endings.json"
 PLAYERS = ("admiral:conqueror", "captain", "captain:raider", "captain:besieger")
-LEAST_ROUNDS = 4
+MIN_ROUNDS = 4
 CANDIDATES = 8
 SEED = 9
 
 
 def worth_watching(result: Result) -> tuple[bool, bool, int]:
     """A war that lasts, and is won in the field, with many battles on the way."""
-    return result.rounds >= LEAST_ROUNDS, result.ending.how != "score", result.observed
+    return result.rounds >= MIN_ROUNDS, result.ending.how != "score", result.observed
 
 
 def battles_in(history: History) -> int:

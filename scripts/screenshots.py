@@ -9,6 +9,7 @@ from typing import Final
 from nineTox.ai import make_player
 from nineTox.paths import sample_saves_folder
 from nineTox.play.players import HUMAN
+from nineTox.play.seat import Seat
 from nineTox.play.table import Table
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack
@@ -48,14 +49,14 @@ def save(ui: Ui, name: str, title: str) -> None:
 
 async def shoot() -> None:
     table, attack = eve_of_battle()
-    async with running(lambda app: app.open_war(table), SIZE) as ui:
+    async with running(lambda app: app.open_war(Seat(table)), SIZE) as ui:
         while not isinstance(ui.screen, WarScreen):
             await ui.press("escape")
-        situation = ui.screen.situation
-        situation.move_cursor(table.view(0).army.units[attack.units[0]].place)
-        situation.units.tick(attack.units)
+        panes = ui.screen.panes
+        panes.move_cursor(table.view(0).army.units[attack.units[0]].place)
+        panes.units.tick(attack.units)
         await ui.press("a")
-        situation.move_cursor(attack.place)
+        panes.move_cursor(attack.place)
         await ui.settle()
         save(ui, "war-room", "The war room")
 

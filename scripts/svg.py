@@ -52,12 +52,12 @@ def picture(strips: Sequence[Strip], title: str, background: str, foreground: st
         left, top = 0, row * HIGH
         for text, style, _ in strip.simplify():
             ink = style.color.get_truecolor().hex if style and style.color else foreground
-            paper = style.bgcolor.get_truecolor().hex if style and style.bgcolor else background
+            item = style.bgcolor.get_truecolor().hex if style and style.bgcolor else background
             if style and style.reverse:
-                ink, paper = paper, ink
+                ink, item = item, ink
             width = cell_len(text) * WIDE
-            if paper != background:
-                grounds["block", paper].append(f"M{left} {top}h{width}v{HIGH}h-{width}z")
+            if item != background:
+                grounds["block", item].append(f"M{left} {top}h{width}v{HIGH}h-{width}z")
             for piece in re.finditer(r"[!-~]+(?: [!-~]+)*|\S", text):
                 x = left + cell_len(text[: piece.start()]) * WIDE
                 if shape := _shape(piece.group(), x, top):

@@ -5,12 +5,12 @@ from math import fsum
 
 from msgspec.structs import replace
 
-from nineTox.ai.battle_estimate import Clash, equilibrium, estimate
-from nineTox.ai.prices import Appraisal, Stakes
+from nineTox.ai.battle_estimate import BattleMeans, equilibrium, estimate
+from nineTox.ai.prices import Prices, Stakes
 from nineTox.ai.style import Style
-from nineTox.odds.random_stream import Chance
+from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.knowledge.advice import good_answer
-from nineTox.rules.knowledge.preview import engagement
+from nineTox.rules.knowledge.battles import engagement
 from nineTox.rules.model import orders
 from nineTox.rules.model.orders import Answer
 from nineTox.rules.model.questions import AskManoeuvre, AskSoak, AskStrategy
@@ -21,19 +21,21 @@ from nineTox.rules.sections.battle_result import harm_with, losses_with, soak_op
 
 def command_action(view: View, question: AskStrategy) -> Answer | None:
     """Whatever may come before the seal, unless the battle is too one-sided to spend it on."""
-    battle, camp = view.fighting, view.camp
+    battle, secrets = view.fighting, view.battle_secrets
     role = battle.role_of(view.me)
     mine, theirs = battle.powers[role], battle.powers[1 - role]
-    if camp is None or 3 * min(mine, theirs) < max(mine, theirs):
+    if secrets is None or 3 * min(mine, theirs) < max(mine, theirs):
         return None
-    if question.can_drop_briefing and camp.manoeuvre:
-        unbriefed = replace(view, camp=replace(camp, manoeuvre=None))
-        if good_answer(unbriefed, AskManoeuvre(view.me, (camp.manoeuvre,))) == orders.Adopt(None):
+    if question.can_drop_briefing and secrets.manoeuvre:
+        unbriefed = replace(view, battle_secrets=replace(secrets, manoeuvre=None))
+        if good_answer(unbriefed, AskManoeuvre(view.me, (secrets.manoeuvre,))) == orders.Adopt(
+            None
+        ):
             return orders.DropBriefing()
     commanders = view.army.commanders
-    others = [each for each in question.directors if each != camp.leader]
+    others = [each for each in question.directors if each != secrets.leader]
     # A manoeuvre is a share of the pool and points are not, so small forces prefer points.
-    if question.can_improvise and not camp.manoeuvre and (mine > 60 or not question.directors):
+    if question.can_improvise and not secrets.manoeuvre and (mine > 60 or not question.directors):
         return orders.Improvise()
     if directors := others or question.directors:
         return orders.Direct(
@@ -46,14 +48,14 @@ def command_action(view: View, question: AskStrategy) -> Answer | None:
 
 def _stakes(view: View, style: Style) -> Stakes:
     battle = view.fighting
-    return Appraisal(view, style).stakes(*battle.sides, battle.place)
+    return Prices(view, style).stakes(*battle.sides, battle.place)
 
 
 def pick(
     view: View,
     question: AskStrategy,
     style: Style,
-    chance: Chance,
+    chance: RandomStream,
     habit: Mapping[Strategy, float] | None = None,
 ) -> Strategy:
     """A draw from the equilibrium of this battle's table, for what is at stake in it.
@@ -94,7 +96,9 @@ def soak(view: View, question: AskSoak, style: Style) -> int:
     def merit(hits: int) -> float:
         losses = losses_with(ruleset, battle, (theirs, hits) if role else (hits, theirs))
         lost, won = (loss == power for loss, power in zip(losses, battle.powers, strict=True))
-        worth = stakes.of(Clash(*losses, won and not lost, harm_with(ruleset, battle, losses)))
+        worth = stakes.of(
+            BattleMeans(*losses, won and not lost, harm_with(ruleset, battle, losses))
+        )
         worth -= lost * battle.powers[ATTACKER] * stakes.attacker_power
         return -worth if role else worth
 

@@ -23,10 +23,10 @@ from nineTox.rules.sections.battle_math import (
 )
 from nineTox.rules.sections.dice import EXPLODES
 
-_MOST_REMEMBERED = 50_000
+_MAX_REMEMBERED = 50_000
 
 
-class Clash(NamedTuple):
+class BattleMeans(NamedTuple):
     """The means of a battle."""
 
     attacker_loss: float
@@ -38,7 +38,7 @@ class Clash(NamedTuple):
 class Forecast(NamedTuple):
     """A battle between plain forces that both pick well."""
 
-    clash: Clash
+    means: BattleMeans
     shares: Pair[dict[Strategy, float]]
     typical: Pair[Strategy]  # the likely picks whose result is nearest to the mean
 
@@ -63,7 +63,7 @@ def _beyond(mean: float, variance: float, level: float) -> tuple[float, float]:
     return (1 - tail, gap + excess) if gap > 0 else (tail, excess)
 
 
-def estimate(ruleset: Ruleset, engagement: Engagement, strategies: Pair[Strategy]) -> Clash:
+def estimate(ruleset: Ruleset, engagement: Engagement, strategies: Pair[Strategy]) -> BattleMeans:
     """B2 to B8. A cautious side soaks all it can, unless it attacks with the greater force."""
     attacker, defender = engagement.lineups
     attacking, defending = strategies
@@ -93,7 +93,7 @@ def estimate(ruleset: Ruleset, engagement: Engagement, strategies: Pair[Strategy
     loss_a, destroyed_a = suffered(*at_a, at_d, attacking)
     loss_d, destroyed_d = suffered(*at_d, at_a, defending)
     steps = harm(ruleset, engagement.arena, strategies, round(loss_a + loss_d))
-    return Clash(loss_a, loss_d, destroyed_d * (1 - destroyed_a), steps)
+    return BattleMeans(loss_a, loss_d, destroyed_d * (1 - destroyed_a), steps)
 
 
 def equilibrium(stakes: Sequence[Sequence[float]]) -> Solution:
@@ -115,7 +115,7 @@ class Forecaster:
 
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
-        self._known = lru_cache(maxsize=_MOST_REMEMBERED)(self._work_out)
+        self._known = lru_cache(maxsize=_MAX_REMEMBERED)(self._work_out)
 
     def __call__(
         self, arena: Arena, attacker: int, defender: int, forced: Strategy | None = None
@@ -146,11 +146,11 @@ class Forecaster:
         ]
         means = [
             fsum([chance * clashes[row][column][part] for chance, row, column in cells])
-            for part in range(len(Clash._fields))
+            for part in range(len(BattleMeans._fields))
         ]
         _, row, column = min(cells, key=lambda cell: abs(stakes[cell[1]][cell[2]] - value))
         shares = dict(zip(STRATEGIES, rows, strict=True)), dict(zip(replies, columns, strict=True))
-        return Forecast(Clash(*means), shares, (STRATEGIES[row], replies[column]))
+        return Forecast(BattleMeans(*means), shares, (STRATEGIES[row], replies[column]))
 
 
 def _rounded(power: int) -> int:

@@ -3,7 +3,7 @@
 from nineTox.ai import attacks, economy, fleet_stations, garrisons, pickets, raids
 from nineTox.ai.planner import Plan, Planner, Turn
 from nineTox.ai.style import PLAIN, Style
-from nineTox.odds.random_stream import Chance
+from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import Answer, Seal
 from nineTox.rules.model.questions import AskStrategy, Question
@@ -53,4 +53,4 @@ class Cadet(Planner):
         """The same for the whole war, and if the ruleset has any such, a cycle of several picks."""
         doctrines = [doctrine for _, doctrine in sorted(view.ruleset.doctrines.items())]
         cycles = [each for each in doctrines if each.rule == "cycle" and len(each.pattern) > 1]
-        return Chance("ai", self.seed, view.me, "doctrine").pick(cycles or doctrines)
+        return RandomStream("ai", self.seed, view.me, "doctrine").pick(cycles or doctrines)

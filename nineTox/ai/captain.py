@@ -62,4 +62,4 @@ class Captain(Planner):
         return good_answer(view, question)
 
     def pick(self, view: View, question: AskStrategy) -> Strategy:
-        return battle_answers.pick(view, question, self.style, self.luck_in(view))
+        return battle_answers.pick(view, question, self.style, self.random_for(view))

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Final
 
-from nineTox.ai.lawful import count_trained, is_port, is_working, may_invest
 from nineTox.ai.marine_groups import groups, is_picket, marines, send
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import Style
+from nineTox.rules.knowledge.guards import safe_posts
 from nineTox.rules.knowledge.order_building import ready_marines
 from nineTox.rules.model.army import Unit, by_place, ids_of
 from nineTox.rules.model.orders import Divest, Invest, Levy, Prioritise, Retool
@@ -20,6 +20,8 @@ from nineTox.rules.model.terms import (
     Resource,
 )
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.guard_limit import would_become_trained
+from nineTox.rules.sections.ports import is_free_to_invest, is_port, may_invest
 from nineTox.rules.sections.routes import obstacles
 
 _METAL_EACH: Final = sum(raw == "metal" for raw in INPUTS.values())  # of an elite marine
@@ -107,12 +109,16 @@ def _come_home(turn: Turn) -> Plan:
     away = [
         unit
         for unit in marines(view)
-        if not (is_picket(unit) or unit.invested or unit.raided or may_invest(view, unit))
+        if not (
+            is_picket(unit) or unit.invested or unit.raided or may_invest(view.board, view.me, unit)
+        )
     ]
     if all(unit.rank == len(EQUIPMENT) for unit in away):
         return
     zones = view.galaxy.zones(obstacles(view.board, view.me))
-    ports = [view.galaxy.orbit(at) for at in view.held_by(view.me) if is_working(view, at)]
+    ports = [
+        view.galaxy.orbit(at) for at in view.held_by(view.me) if is_port(view.board, view.me, at)
+    ]
     for group in groups(view, ready_marines(view, away)):
         open_ports = [port for port in ports if zones[port] == zones[group[0].place]]
         if open_ports and any(unit.rank < len(EQUIPMENT) for unit in group):
@@ -125,10 +131,10 @@ def _takers(view: View, zone: Place) -> list[Unit]:
     zones = view.supply.zones
     return [
         unit
-        for place, stack in view.army.stacks.items()
-        if zones[place] == zone and is_port(view, place)
+        for place, stack in by_place(view.army.units.values()).items()
+        if zones[place] == zone and is_port(view.board, view.me, place)
         for unit in stack
-        if not (unit.invested or unit.committed or unit.raided)
+        if is_free_to_invest(unit)
     ]
 
 
@@ -228,14 +234,13 @@ def _for_picket_duty(view: View, guards: Sequence[Unit]) -> list[Unit]:
 
 def _with_posts(view: View, units: Sequence[Unit], resource: Resource) -> list[Unit]:
     """U7: without the guards whose training would take their planet over its limit."""
-    least = view.ruleset.units.limited_from
     posts: dict[Place, int] = {}
     kept = []
     for unit in units:
-        if resource != "starships" and unit.rank + 1 == least and unit.place < len(view.planets):
+        equipped_on_a_surface = resource != "starships" and unit.place in view.galaxy.surfaces
+        if equipped_on_a_surface and would_become_trained(view.ruleset, unit):
             if unit.place not in posts:
-                trained = count_trained(view, view.units_at(unit.place))
-                posts[unit.place] = view.planets[unit.place].population - trained
+                posts[unit.place] = safe_posts(view, unit.place)
             posts[unit.place] -= 1
             if posts[unit.place] < 0:
                 continue

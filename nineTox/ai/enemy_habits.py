@@ -16,7 +16,7 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks, pick_in
 
 _RECENT: Final = 12  # picks that count as evidence
-_LONGEST_CYCLE: Final = 4
+_MAX_CYCLE_LENGTH: Final = 4
 _FAITHFUL: Final = 0.92  # how often a side with a habit keeps to it
 _PRIOR: Final = 0.015  # for each theory, against 1 for sound play
 
@@ -27,9 +27,9 @@ def manner_of(view: View) -> Style:
     sieges = len(board.closed_lanes(me)) + sum(
         [view.planets[at].blockaded for at in view.held_by(me)]
     )
-    if sieges <= PLAIN.besiegers * (len(view.side_names) - len(view.out) - 1):
+    if sieges <= PLAIN.besiegers * len(view.enemies):
         return PLAIN
-    has_attacked = any(battle.sides[ATTACKER] != me for battle in view.history)
+    has_attacked = any(view.is_enemy(battle.sides[ATTACKER]) for battle in view.history)
     return SIEGE if has_attacked else SIEGE._replace(most_attacks=0)
 
 
@@ -72,7 +72,7 @@ def _guesses(
         key: doctrine_pick(doctrine, enemy, before, answered)
         for key, doctrine in view.ruleset.doctrines.items()
     }
-    for lag in range(1, _LONGEST_CYCLE + 1):
+    for lag in range(1, _MAX_CYCLE_LENGTH + 1):
         guesses[lag] = pick_in(before[-lag], enemy) if len(before) >= lag else None
     return guesses
 

@@ -7,10 +7,10 @@ from nineTox.ai.chokepoints import behind
 from nineTox.ai.marine_groups import flagship_of
 from nineTox.rules.model.terms import EQUIPMENT, INPUTS, RESOURCES, Side
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.garrison import is_covered
+from nineTox.rules.sections.bars import is_covered
 
 _HORIZON: Final = 6  # rounds
-_LEAST_SIZE: Final = 40  # points of score
+_MIN_SIZE: Final = 40  # points of score
 
 
 class Assets(NamedTuple):
@@ -69,7 +69,9 @@ def _upkeep(view: View, among: list[int]) -> float:
 
 
 def _weak(view: View, side: Side, worths: dict[int, int]) -> float:
-    stacks = [(bars.marine, at) for at, bars in view.bars.items() if bars.side != side]
+    stacks = [
+        (bars.marine, at) for at, bars in view.bars.items() if view.board.hostile(side, bars.side)
+    ]
     threat, origin = max(stacks, default=(0, 0))
     if not threat:
         return 0.0
@@ -85,7 +87,7 @@ def _weak(view: View, side: Side, worths: dict[int, int]) -> float:
     return fsum(frail.values()) - shielded
 
 
-def prospects(view: View) -> float:
+def evaluate(view: View) -> float:
     """The viewer's lead over its enemies. With one enemy, it is the log of its odds of winning."""
     sides = [side for side in range(len(view.side_names)) if side not in view.out]
     future = min(1.0, (view.last_round - view.round) / _HORIZON)
@@ -93,7 +95,7 @@ def prospects(view: View) -> float:
         early * future + late * (1 - future) for early, late in zip(_EARLY, _LATE, strict=True)
     ]
     # Leads count for more in a small or a ruined galaxy, but a capital is a capital in any.
-    size = sum([view.scores[side] for side in sides]) / len(sides) + _LEAST_SIZE
+    size = sum([view.scores[side] for side in sides]) / len(sides) + _MIN_SIZE
     standings = {}
     for side in sides:
         *amounts, capitals, homeless = [

@@ -6,24 +6,24 @@ from typing import Final
 from nineTox.ai.chokepoints import behind
 from nineTox.ai.marine_groups import flagship_of, fleets, send
 from nineTox.ai.planner import Plan, Turn
-from nineTox.ai.prices import Appraisal
+from nineTox.ai.prices import Prices
 from nineTox.ai.sieges import siege_worth
 from nineTox.ai.style import Style
 from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.orders import Blockade
-from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId
+from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.sections.routes import obstacles
 
 _SHIELDED: Final = 0.38  # the share of a planet's worth that keeping the enemy from it saves
 _HAVEN: Final = 0.09  # and that landing on it does
 _GROUNDED: Final = 0.03  # the share of a fleet's worth that it risks by landing
-_MOST_FLEETS: Final = 4
+_MAX_FLEETS: Final = 4
 
 
 def station_fleets(turn: Turn, style: Style) -> Plan:
-    for units in fleets(turn.view, with_raiders=True)[:_MOST_FLEETS]:
-        appraisal = Appraisal(turn.view, style)
-        place = _best_station(appraisal, units)
+    for units in fleets(turn.view, with_raiders=True)[:_MAX_FLEETS]:
+        prices = Prices(turn.view, style)
+        place = _best_station(prices, units)
         if place is None:
             continue
         yield from send(units, place)
@@ -31,55 +31,55 @@ def station_fleets(turn: Turn, style: Style) -> Plan:
             yield Blockade(place - turn.view.galaxy.orbits.start)
 
 
-def _best_station(appraisal: Appraisal, units: Sequence[Unit]) -> Place | None:
-    view, style, power = appraisal.view, appraisal.style, power_of(units)
+def _best_station(prices: Prices, units: Sequence[Unit]) -> Place | None:
+    view, style, power = prices.view, prices.style, power_of(units)
     galaxy, origin = view.galaxy, units[0].place
     zones = galaxy.zones(obstacles(view.board, view.me))
     near = [at for at in galaxy.surfaces if zones[at] == zones[origin]]
     raided = any(unit.raided for unit in units)
-    shielded = _shielded(appraisal, power)
-    risk = appraisal.exposure(power, "opportunistic" if raided else None)
-    siege_risk = appraisal.exposure(power, "aggressive")
+    shielded = _shielded(prices, power)
+    risk = prices.exposure(power, "opportunistic" if raided else None)
+    siege_risk = prices.exposure(power, "aggressive")
     merits: dict[Place, float] = {}
     for at in near:
         orbit, planet = galaxy.orbit(at), view.planets[at]
         if planet.holder == view.me:
-            tiebreak = appraisal.planet(at) / 100
+            tiebreak = prices.planet(at) / 100
             merits[orbit] = shielded.get(orbit, 0.0) - risk + tiebreak
             if not raided and style.stance != "afloat":
-                merits[at] = _haven(appraisal, at, units) + tiebreak
+                merits[at] = _haven(prices, at, units) + tiebreak
                 merits[at] += 1_000 * (style.stance == "landed")
-        elif planet.holder != NEUTRAL and not raided:
-            merits[orbit] = shielded.get(orbit, 0.0) - siege_risk + siege_worth(appraisal, at)
+        elif planet.holder in prices.enemies and not raided:
+            merits[orbit] = shielded.get(orbit, 0.0) - siege_risk + siege_worth(prices, at)
         elif not view.board.keeps_blockade(view.me, orbit):
             merits[orbit] = shielded.get(orbit, 0.0) - risk - 1
     ranked = sorted(merits, key=lambda place: -merits[place])[: style.station + 1]
     return ranked[-1] if ranked else None
 
 
-def _shielded(appraisal: Appraisal, power: int) -> dict[Place, float]:
+def _shielded(prices: Prices, power: int) -> dict[Place, float]:
     """What a fleet in each orbit would save, by standing between enemies and their prey."""
-    view = appraisal.view
-    worths = {at: appraisal.planet(at) * _SHIELDED for at in view.held_by(view.me)}
+    view = prices.view
+    worths = {at: prices.planet(at) * _SHIELDED for at in view.held_by(view.me)}
     for at in worths:
-        if appraisal.is_vital(at) and not all(appraisal.capitals[e] for e in appraisal.enemies):
+        if prices.is_vital(at) and not all(prices.capitals[e] for e in prices.enemies):
             worths[at] *= 5
     saved: dict[Place, float] = {}
-    for enemy in appraisal.enemies:
-        threat, origin = appraisal.marines[enemy], flagship_of(view, enemy)
-        if origin is None or not appraisal.moves_next(enemy):
+    for enemy in prices.enemies:
+        threat, origin = prices.marines[enemy], flagship_of(view, enemy)
+        if origin is None or not prices.moves_next(enemy):
             continue
-        holds = 1 - appraisal.forecast("space", threat, power).clash.won
-        weight = holds * min(1.0, threat / max(1, power)) / len(appraisal.enemies)
+        holds = 1 - prices.forecast("space", threat, power).means.won
+        weight = holds * min(1.0, threat / max(1, power)) / len(prices.enemies)
         for place, worth in behind(view.galaxy, origin, worths).items():
             saved[place] = saved.get(place, 0.0) + weight * worth
     return saved
 
 
-def _haven(appraisal: Appraisal, at: PlanetId, units: Sequence[Unit]) -> float:
+def _haven(prices: Prices, at: PlanetId, units: Sequence[Unit]) -> float:
     """On the ground a fleet has the guards beside it, but a blockade may keep it there."""
-    view = appraisal.view
+    view = prices.view
     jobs = view.planets[at].jobs
-    own_berths = min(jobs.get("starships", 0), jobs.get("metal", 0), len(units))
-    grounded = _GROUNDED * (2 - own_berths / len(units))
-    return appraisal.planet(at) * _HAVEN - power_of(units) * appraisal.marine * grounded
+    own_ships = min(jobs.get("starships", 0), jobs.get("metal", 0), len(units))
+    grounded = _GROUNDED * (2 - own_ships / len(units))
+    return prices.planet(at) * _HAVEN - power_of(units) * prices.marine * grounded

@@ -18,7 +18,7 @@ TEMPERAMENTS: Final = {
     "conqueror": "Takes risks for planets, and spares them for its own use.",
 }
 BUDGET: Final = 10  # the plans that an admiral tries for a decision, unless its spec says otherwise
-MOST_BUDGET: Final = 100
+MAX_BUDGET: Final = 100
 
 
 def make_player(spec: str, seed: int) -> Player:
@@ -27,9 +27,9 @@ def make_player(spec: str, seed: int) -> Player:
     style = STYLES[temperament] if temperament else PLAIN
     # A level is imported only when it is chosen, which keeps start-up quick.
     if level == "random":
-        from nineTox.ai.random_player import Drifter
+        from nineTox.ai.random_player import RandomPlayer
 
-        return Drifter(seed)
+        return RandomPlayer(seed)
     if level == "cadet":
         from nineTox.ai.cadet import Cadet
 
@@ -58,8 +58,8 @@ def _parse(spec: str) -> tuple[str, str | None, int | None]:
         return level, temperament, None
     if level != "admiral":
         raise _unknown(f"Only the admiral has a budget, not the {level}.")
-    if len(budget) > 9 or "-" in budget or not 1 <= int(budget) <= MOST_BUDGET:
-        raise _unknown(f"The admiral's budget is from 1 to {MOST_BUDGET} plans.")
+    if len(budget) > 9 or "-" in budget or not 1 <= int(budget) <= MAX_BUDGET:
+        raise _unknown(f"The admiral's budget is from 1 to {MAX_BUDGET} plans.")
     return level, temperament, int(budget)
 
 

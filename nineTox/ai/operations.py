@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from nineTox.ai.marine_groups import flagship_of, is_picket, marines
 from nineTox.ai.planner import Plan, Turn
-from nineTox.ai.prices import Appraisal
+from nineTox.ai.prices import Prices
 from nineTox.ai.style import Style
 from nineTox.odds.operations import operation_odds
 from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit, Target
@@ -14,7 +14,7 @@ from nineTox.rules.model.orders import Council, Operate, Transfer
 from nineTox.rules.model.terms import Operation, Place, Refusal
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.losses import strongest
-from nineTox.rules.sections.operation_targets import terms_of
+from nineTox.rules.sections.operation_targets import operation_terms
 
 _RESOLVE: Final = 2.2  # what a point is worth if kept: a plain act of sabotage, or a rally
 _FOREKNOWLEDGE: Final = 0.25  # seeing the enemy's pick, as a share of the smaller side's dice
@@ -22,22 +22,22 @@ _COMMANDER: Final = 0.12  # as a share of the marines that a commander leads
 _FAR_TO_RUN: Final = 15  # rounds
 _TURNS_A_KILLING: Final = 6  # of those, it tries in one
 _WON_OVER: Final = 12.0
-_MOST_PLANETS_WEIGHED: Final = 3
+_MAX_PLANETS_WEIGHED: Final = 3
 
 
-class Scheme(NamedTuple):
+class OperationOption(NamedTuple):
     operation: Operation
     target: Target
     worth: float  # of each step, die or percent that it gains, or else of its success
 
 
-def _run(turn: Turn, schemes: Sequence[Scheme], price: float, keep: int = 0) -> Plan:
+def _run(turn: Turn, options: Sequence[OperationOption], price: float, keep: int = 0) -> Plan:
     """The schemes that promise more than `price` for each point of resolve, best first."""
     while (resolve := turn.view.agency.resolve - keep) > 0:
         view = turn.view
         offers = [
-            (_promise(view, scheme, spent) / spent, Operate(scheme.operation, scheme.target, spent))
-            for scheme in schemes
+            (_promise(view, option, spent) / spent, Operate(option.operation, option.target, spent))
+            for option in options
             for spent in range(1, resolve + 1)
         ]
         promise, order = max(offers, key=lambda offer: offer[0], default=(0.0, None))
@@ -48,12 +48,12 @@ def _run(turn: Turn, schemes: Sequence[Scheme], price: float, keep: int = 0) -> 
             return
 
 
-def _promise(view: View, scheme: Scheme, resolve: int) -> float:
+def _promise(view: View, option: OperationOption, resolve: int) -> float:
     try:
-        terms = terms_of(view, scheme.operation, scheme.target, resolve)
+        terms = operation_terms(view, option.operation, option.target, resolve)
     except Refusal:
         return 0.0
-    return operation_odds(view.ruleset, scheme.operation, terms).worth * scheme.worth
+    return operation_odds(view.ruleset, option.operation, terms).worth * option.worth
 
 
 def prepare(turn: Turn, style: Style, units: Sequence[Unit], place: Place, die: float) -> Plan:
@@ -62,30 +62,32 @@ def prepare(turn: Turn, style: Style, units: Sequence[Unit], place: Place, die: 
     held = view.bars[place].power if place in view.bars else 0
     if not die or 100 * held < view.ruleset.agents.least_enemy_percent * power:
         return
-    schemes = _groundwork(view, place, power, die)
+    options = _groundwork(view, place, power, die)
     if view.bars[place].forced is None and place not in view.moles:
-        schemes.append(Scheme("espionage", AtPlace(place), die * _FOREKNOWLEDGE * min(power, held)))
-    yield from _run(turn, schemes, _RESOLVE)
+        options.append(
+            OperationOption("espionage", AtPlace(place), die * _FOREKNOWLEDGE * min(power, held))
+        )
+    yield from _run(turn, options, _RESOLVE)
 
 
-def _groundwork(view: View, place: Place, power: int, die: float) -> list[Scheme]:
+def _groundwork(view: View, place: Place, power: int, die: float) -> list[OperationOption]:
     at = view.galaxy.planet_at(place)
     if at is None:
         return []
-    schemes = [Scheme("demolition", AtPlace(at), die)]
+    options = [OperationOption("demolition", AtPlace(at), die)]
     if at not in view.agency.critical_locations:
-        schemes.append(Scheme("critical_location", AtPlace(at), die * power / 100))
-    return schemes
+        options.append(OperationOption("critical_location", AtPlace(at), die * power / 100))
+    return options
 
 
 def win_over(turn: Turn) -> Plan:
     view = turn.view
-    schemes = [
-        Scheme("take_charge", AtCommander(view.me, index), _WON_OVER)
+    options = [
+        OperationOption("take_charge", AtCommander(view.me, index), _WON_OVER)
         for index, commander in enumerate(view.army.commanders)
         if commander.headstrong and commander.unit is not None
     ]
-    yield from _run(turn, schemes, _RESOLVE)
+    yield from _run(turn, options, _RESOLVE)
 
 
 def spend_the_rest(turn: Turn, style: Style) -> Plan:
@@ -93,17 +95,17 @@ def spend_the_rest(turn: Turn, style: Style) -> Plan:
     view = turn.view
     if not view.agency.resolve:
         return
-    appraisal = Appraisal(view, style)
+    prices = Prices(view, style)
     if _dares_a_killing(turn):
-        yield from _run(turn, _assassinations(appraisal), 0.0)
-    schemes = [*_sabotage(appraisal), *_assassinations(appraisal), *_surveys(appraisal)]
+        yield from _run(turn, _assassinations(prices), 0.0)
+    options = [*_sabotage(prices), *_assassinations(prices), *_surveys(prices)]
     if (station := flagship_of(view, view.me)) is not None:
         power = view.bars[station].power
-        if appraisal.exposure(power) and not view.board.truce:
-            schemes += _groundwork(view, station, power, appraisal.marine * appraisal.hits_per_die)
-    expects_battle = any(appraisal.moves_next(enemy) for enemy in appraisal.enemies)
-    yield from _run(turn, schemes, _RESOLVE / 2)
-    yield from _run(turn, schemes, 0.0, keep=expects_battle)
+        if prices.exposure(power) and not view.board.truce:
+            options += _groundwork(view, station, power, prices.marine * prices.hits_per_die)
+    expects_battle = any(prices.moves_next(enemy) for enemy in prices.enemies)
+    yield from _run(turn, options, _RESOLVE / 2)
+    yield from _run(turn, options, 0.0, keep=expects_battle)
 
 
 def _dares_a_killing(turn: Turn) -> bool:
@@ -114,38 +116,41 @@ def _dares_a_killing(turn: Turn) -> bool:
     return far_to_run and unspent and not turn.chance.below(_TURNS_A_KILLING)
 
 
-def _sabotage(appraisal: Appraisal) -> list[Scheme]:
-    view = appraisal.view
-    planets = [at for enemy in appraisal.enemies for at in view.held_by(enemy)]
+def _sabotage(prices: Prices) -> list[OperationOption]:
+    view = prices.view
+    planets = [at for enemy in prices.enemies for at in view.held_by(enemy)]
     planets.sort(key=lambda at: (view.planets[at].fresh, -view.planets[at].population))
-    peopled = [at for at in planets if view.planets[at].population][:_MOST_PLANETS_WEIGHED]
-    schemes = [
-        Scheme("sabotage", AtPlace(at), appraisal.harm(at, 1) * appraisal.spite) for at in peopled
+    peopled = [at for at in planets if view.planets[at].population][:_MAX_PLANETS_WEIGHED]
+    options = [
+        OperationOption("sabotage", AtPlace(at), prices.harm(at, 1) * prices.spite)
+        for at in peopled
     ]
     # A unit that goes short loses a point, and the healing that it would have had.
     rules = view.ruleset.units
     for report in view.reports.values():
-        if report.side in appraisal.enemies and report.round >= view.round - 1:
+        if report.side in prices.enemies and report.round >= view.round - 1:
             for unit in [each for each in report.units if each.marine and each.rank][:2]:
                 wounds = min(rules.heal_with_medicine, rules.power[unit.rank] - unit.power)
-                worth = (wounds or rules.attrition) * appraisal.marine
-                schemes.append(
-                    Scheme("sabotage", AtUnit(report.side, unit.id, unit.kit[-1]), worth)
+                worth = (wounds or rules.attrition) * prices.marine
+                options.append(
+                    OperationOption("sabotage", AtUnit(report.side, unit.id, unit.kit[-1]), worth)
                 )
-    return schemes
+    return options
 
 
-def _assassinations(appraisal: Appraisal) -> list[Scheme]:
+def _assassinations(prices: Prices) -> list[OperationOption]:
     """A lone commander with a great fleet is the one worth killing."""
-    view = appraisal.view
-    enemies = [each for each in view.officers if each.side != view.me and each.place in view.bars]
+    view = prices.view
+    enemies = [
+        each for each in view.officers if view.is_enemy(each.side) and each.place in view.bars
+    ]
     return [
-        Scheme(
+        OperationOption(
             "assassination",
             AtCommander(each.side, each.commander),
             view.bars[each.place].marine
-            * appraisal.marine
-            * appraisal.spite
+            * prices.marine
+            * prices.spite
             * _COMMANDER
             / sum([other.place == each.place for other in enemies]),
         )
@@ -153,18 +158,20 @@ def _assassinations(appraisal: Appraisal) -> list[Scheme]:
     ]
 
 
-def _surveys(appraisal: Appraisal) -> list[Scheme]:
+def _surveys(prices: Prices) -> list[OperationOption]:
     """Fortresses are worth knowing of before one is stormed, and so is a fleet's kit."""
-    view = appraisal.view
+    view = prices.view
     unknown = [
         at
         for at in view.galaxy.surfaces
-        if at not in view.agency.surveyed and at in view.bars and view.bars[at].side != view.me
+        if at not in view.agency.surveyed and at in view.bars and view.is_enemy(view.bars[at].side)
     ]
     unknown.sort(key=lambda at: -view.bars[at].power)
-    flagships = [flagship_of(view, enemy) for enemy in appraisal.enemies]
-    places = unknown[:_MOST_PLANETS_WEIGHED] + [each for each in flagships if each is not None]
-    return [Scheme("reconnaissance", AtPlace(place), appraisal.future / 2) for place in places]
+    flagships = [flagship_of(view, enemy) for enemy in prices.enemies]
+    places = unknown[:_MAX_PLANETS_WEIGHED] + [each for each in flagships if each is not None]
+    return [
+        OperationOption("reconnaissance", AtPlace(place), prices.future / 2) for place in places
+    ]
 
 
 def post_commanders(turn: Turn) -> Plan:

@@ -5,13 +5,13 @@ from typing import Final
 
 from nineTox.ai.marine_groups import fleets, groups, is_picket, marines, send
 from nineTox.ai.planner import Plan, Turn
-from nineTox.ai.prices import Appraisal
+from nineTox.ai.prices import Prices
 from nineTox.ai.sieges import lay_siege, siege_posts
 from nineTox.ai.style import Style
 from nineTox.rules.knowledge.order_building import ready_marines
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import PlanetId
-from nineTox.rules.sections.garrison import is_covered
+from nineTox.rules.sections.bars import is_covered
 from nineTox.rules.sections.routes import obstacles
 
 _RAIDED: Final = 0.5  # the chance that the enemy will spend its turn on a planet left open
@@ -21,24 +21,21 @@ _DETACHED: Final = 0.4  # the share of a marine's worth that is lost by parting 
 def post_pickets(turn: Turn, style: Style) -> Plan:
     """The dearest planets are covered first, and pickets that are left over lay siege."""
     view = turn.view
-    appraisal = Appraisal(view, style)
+    prices = Prices(view, style)
     zones = view.galaxy.zones(obstacles(view.board, view.me))
     free = [
         unit for unit in marines(view) if is_picket(unit) and not (unit.raided or unit.committed)
     ]
-    homes = _in_need(appraisal, free)
+    homes = _in_need(prices, free)
     lift = view.galaxy.orbits.start if style.aloft else 0  # from a planet to its picket's place
     for group in groups(view, free):
         origin = group[0].place
         wanted = [at for at in homes if zones[at] == zones[origin]][: len(group)]
-        posts = siege_posts(appraisal, origin)[: style.besiegers]
+        posts = siege_posts(prices, origin)[: style.besiegers]
         # A post abroad goes unmanned unless it is worth more than the least planet's cover.
         for abroad, (worth, _) in enumerate(posts):
             none_to_spare = wanted and len(wanted) + abroad >= len(group)
-            if (
-                none_to_spare
-                and worth > appraisal.harm(wanted[-1], appraisal.raid_steps()) * _RAIDED
-            ):
+            if none_to_spare and worth > prices.harm(wanted[-1], prices.raid_steps()) * _RAIDED:
                 wanted.pop()
         spare = []
         for unit in group:
@@ -53,27 +50,27 @@ def post_pickets(turn: Turn, style: Style) -> Plan:
     yield from _cover_with_the_fleet(turn, style)
 
 
-def _in_need(appraisal: Appraisal, free: Sequence[Unit]) -> list[PlanetId]:
+def _in_need(prices: Prices, free: Sequence[Unit]) -> list[PlanetId]:
     """The planets that a raid could hurt, were the `free` marines elsewhere, the dearest first."""
-    view, leaving = appraisal.view, {unit.id for unit in free}
-    if not any(map(appraisal.moves_next, appraisal.enemies)):
+    view, leaving = prices.view, {unit.id for unit in free}
+    if not any(map(prices.moves_next, prices.enemies)):
         return []
     covered = {view.galaxy.planet_at(u.place) for u in marines(view) if u.id not in leaving}
     homes = [
         at for at in view.held_by(view.me) if view.planets[at].population and at not in covered
     ]
-    return sorted(homes, key=lambda at: -appraisal.planet(at))
+    return sorted(homes, key=lambda at: -prices.planet(at))
 
 
 def _cover_with_the_fleet(turn: Turn, style: Style) -> Plan:
     """With too few pickets, the fleet's weakest units stand in, while a raid would cost more."""
     view = turn.view
-    appraisal = Appraisal(view, style)
-    steps = appraisal.raid_steps()
+    prices = Prices(view, style)
+    steps = prices.raid_steps()
     bare = [at for at in view.held_by(view.me) if not is_covered(view.board, view.bars, at)]
-    bare.sort(key=lambda at: -appraisal.harm(at, steps))
+    bare.sort(key=lambda at: -prices.harm(at, steps))
     for units in fleets(view)[:1]:
         weakest = units[::-1][: len(units) // 3]
         for at, unit in zip(bare, weakest, strict=False):
-            if appraisal.harm(at, steps / len(bare)) > unit.power * appraisal.marine * _DETACHED:
+            if prices.harm(at, steps / len(bare)) > unit.power * prices.marine * _DETACHED:
                 yield from send([unit], at)

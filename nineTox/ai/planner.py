@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
-from nineTox.ai.lawful import is_lawful
-from nineTox.odds.random_stream import Chance
+from nineTox.odds.random_stream import RandomStream
+from nineTox.rules.knowledge.preview import is_lawful
 from nineTox.rules.model.orders import Answer, EndTurn, Order, TurnOrder
 from nineTox.rules.model.questions import Question
 from nineTox.rules.model.view import View
@@ -17,7 +17,7 @@ class Turn:
 
     def __init__(self, view: View, seed: int) -> None:
         self.view = view
-        self.chance = Chance("ai", seed, view.me, "turn", view.round)
+        self.chance = RandomStream("ai", seed, view.me, "turn", view.round)
 
 
 class Planner(ABC):
@@ -37,10 +37,10 @@ class Planner(ABC):
         turn.view = view
         return next((order for order in plan if is_lawful(view, order)), EndTurn())
 
-    def luck_in(self, view: View) -> Chance:
+    def random_for(self, view: View) -> RandomStream:
         """A stream for one battle's question, which does not hang on what was asked before."""
-        tried = len(view.camp.tried) if view.camp else 0
-        return Chance(
+        tried = len(view.battle_secrets.tried) if view.battle_secrets else 0
+        return RandomStream(
             "ai", self.seed, view.me, type(view.question).__name__, len(view.history), tried
         )
 

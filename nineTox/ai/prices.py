@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from nineTox.ai.battle_estimate import Clash, die_moments, forecaster
+from nineTox.ai.battle_estimate import BattleMeans, die_moments, forecaster
 from nineTox.ai.style import Style
 from nineTox.rules.model.board import Planet
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side, Strategy
@@ -32,18 +32,18 @@ class Stakes(NamedTuple):
     tap: float = 0.0
     drain: float = 0.0
 
-    def of(self, clash: Clash) -> float:
-        trade = clash.defender_loss * self.defender_power
-        trade -= clash.attacker_loss * self.attacker_power
+    def of(self, means: BattleMeans) -> float:
+        trade = means.defender_loss * self.defender_power
+        trade -= means.attacker_loss * self.attacker_power
         if (planet := self.planet) is None:
-            return trade + clash.won * self.prize
-        taps = min(clash.steps, planet.fresh)
-        drains = min(clash.steps - taps, planet.population)
+            return trade + means.won * self.prize
+        taps = min(means.steps, planet.fresh)
+        drains = min(means.steps - taps, planet.population)
         taken = self.prize + (planet.population - drains) * self.survivor
-        return trade + clash.won * taken + taps * self.tap + drains * self.drain
+        return trade + means.won * taken + taps * self.tap + drains * self.drain
 
 
-class Appraisal:
+class Prices:
     """One side's prices, as the war stands in a view."""
 
     def __init__(self, view: View, style: Style) -> None:
@@ -54,9 +54,7 @@ class Appraisal:
         for bars in view.bars.values():
             if bars.marine:
                 self.marines[bars.side] += bars.marine
-        self.enemies = [
-            side for side in range(len(view.side_names)) if side != view.me and side not in view.out
-        ]
+        self.enemies = view.enemies
         self.capitals = [0] * (len(view.side_names) + 1)
         for at in view.galaxy.capitals:
             self.capitals[view.planets[at].holder] += 1
@@ -104,7 +102,8 @@ class Appraisal:
 
     def marine_price(self, side: Side) -> float:
         """Wounds heal, so they cost a side little when no fleet could take advantage of them."""
-        rival = max(power for other, power in enumerate(self.marines) if other != side)
+        hostile = self.view.board.hostile
+        rival = max(power for other, power in enumerate(self.marines) if hostile(side, other))
         price = self.marine * min(_DEAREST, _CHEAPEST + rival / max(1, self.marines[side]))
         return price * (self.style.care * self._caution if side == self.view.me else self.spite)
 
@@ -153,6 +152,6 @@ class Appraisal:
         threat = self.threat()
         if 2 * threat < power:
             return 0.0
-        clash = self.forecast("space", threat, power, forced).clash
-        lost = clash.defender_loss + clash.won * power / 3 - clash.attacker_loss
+        means = self.forecast("space", threat, power, forced).means
+        lost = means.defender_loss + means.won * power / 3 - means.attacker_loss
         return max(0.0, lost) * self.marine * self.spite

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from nineTox.ai.marine_groups import fleets, gather, gathered
 from nineTox.ai.planner import Plan, Turn
-from nineTox.ai.prices import Appraisal
+from nineTox.ai.prices import Prices
 from nineTox.ai.style import Style
 from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.battle import Passage
@@ -14,10 +14,10 @@ from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.routes import bordering, obstacles, raid_reach, raid_targets
 
-_MOST_LANES_WEIGHED: Final = 4
+_MAX_LANES_WEIGHED: Final = 4
 
 
-class Foray(NamedTuple):
+class RaidOption(NamedTuple):
     worth: float
     passages: tuple[Passage, ...]
 
@@ -26,7 +26,7 @@ def raid(turn: Turn, style: Style) -> Plan:
     if turn.view.board.truce:
         return
     for units in fleets(turn.view)[:1]:
-        if (foray := best_raid(Appraisal(turn.view, style), units)) is None:
+        if (option := best_raid(Prices(turn.view, style), units)) is None:
             return
         yield from gather(turn, units)
         view = turn.view
@@ -38,40 +38,38 @@ def raid(turn: Turn, style: Style) -> Plan:
             yield from (Move(raiders, end) for end in ends[:1])
         elif view.board.keeps_blockade(view.me, place):
             yield Blockade(place - view.galaxy.orbits.start, lift=True)
-        yield Raid(raiders, foray.passages)
+        yield Raid(raiders, option.passages)
 
 
-def best_raid(appraisal: Appraisal, units: Sequence[Unit]) -> Foray | None:
+def best_raid(prices: Prices, units: Sequence[Unit]) -> RaidOption | None:
     """The raid worth most, breaking through one interdictor at most, if any is worth its risk."""
-    view, power, origin = appraisal.view, power_of(units), units[0].place
-    if not appraisal.style.raids:
+    view, power, origin = prices.view, power_of(units), units[0].place
+    if not prices.style.raids:
         return None
     reach = raid_reach(view.board, view.me, origin)
-    forays = [Foray(_spoils(appraisal, power, _open_in(view, reach)), ())]
-    for lane in bordering(view.board, reach, view.board.closed_lanes(view.me))[
-        :_MOST_LANES_WEIGHED
-    ]:
-        loss = view.bars[lane].power * appraisal.hits_per_die
+    options = [RaidOption(_raid_worth(prices, power, _open_in(view, reach)), ())]
+    for lane in bordering(view.board, reach, view.board.closed_lanes(view.me))[:_MAX_LANES_WEIGHED]:
+        loss = view.bars[lane].power * prices.hits_per_die
         beyond = _open_in(view, raid_reach(view.board, view.me, origin, [lane]))
-        worth = _spoils(appraisal, power - loss, beyond) - loss * appraisal.marine_price(view.me)
-        forays.append(Foray(worth, (Passage(lane),)))
-    best = max(forays, key=lambda foray: foray.worth)
+        worth = _raid_worth(prices, power - loss, beyond) - loss * prices.marine_price(view.me)
+        options.append(RaidOption(worth, (Passage(lane),)))
+    best = max(options, key=lambda option: option.worth)
     if best.worth <= 0:
         return None
     # R3: raiders cannot land, and must be opportunistic if they are attacked.
-    worth = best.worth - appraisal.exposure(power, "opportunistic") / 2
-    return Foray(worth, best.passages) if worth > 0 else None
+    worth = best.worth - prices.exposure(power, "opportunistic") / 2
+    return RaidOption(worth, best.passages) if worth > 0 else None
 
 
 def _open_in(view: View, reach: Sequence[Place]) -> list[PlanetId]:
     return raid_targets(view.board, view.bars, view.me, reach)
 
 
-def _spoils(appraisal: Appraisal, power: float, targets: Sequence[PlanetId]) -> float:
-    planets, steps, worth = appraisal.view.planets, appraisal.raid_steps(power), 0.0
+def _raid_worth(prices: Prices, power: float, targets: Sequence[PlanetId]) -> float:
+    planets, steps, worth = prices.view.planets, prices.raid_steps(power), 0.0
     for at in sorted(targets, key=lambda at: planets[at].fresh):
         if steps <= 0:
             break
-        worth += appraisal.harm(at, steps)
+        worth += prices.harm(at, steps)
         steps -= planets[at].steps_left
-    return worth * appraisal.spite * appraisal.style.ruin
+    return worth * prices.spite * prices.style.ruin

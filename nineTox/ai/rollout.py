@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from nineTox.ai.battle_estimate import die_moments, forecaster
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import Style
-from nineTox.odds.random_stream import Chance
+from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.knowledge.imagine import imagine
@@ -17,7 +17,7 @@ from nineTox.rules.model.orders import Answer, EndTurn, Seal, TurnOrder
 from nineTox.rules.model.questions import AskStrategy, Question
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import MOST_SIDES, Faces, Refusal
+from nineTox.rules.model.terms import MAX_SIDES, Faces, Refusal
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import views
 from nineTox.rules.sections.dice import Dice, SeededDice
@@ -40,7 +40,7 @@ class MeanDice:
         return (faces + 1) // 2
 
 
-def stage(view: View) -> State:
+def rollout_state(view: View) -> State:
     """The imagined state, made quick to play on, with enemies who depend on their planets."""
     state = imagine(view)
     for side in state.sides:
@@ -72,13 +72,13 @@ def _lumps(power: int, militia: int) -> Iterator[int]:
         power, size = power - lump, 2 * size
 
 
-class Rehearsal:
+class Rollout:
     """One way for luck to fall: by the stream that `keys` name, or else just as is expected."""
 
     def __init__(self, ruleset: Ruleset, keys: tuple[int, ...] = ()) -> None:
         self._forecast = forecaster(ruleset)
         self._keys = keys
-        seed = Chance("ai", "rehearsal", *keys).below(1 << 40)
+        seed = RandomStream("ai", "rehearsal", *keys).below(1 << 40)
         self._dice: Dice = SeededDice(seed) if keys else MeanDice(ruleset)
 
     def play(self, state: State, step: Step, style: Style) -> tuple[State, tuple[TurnOrder, ...]]:
@@ -99,7 +99,7 @@ class Rehearsal:
     def end_turn(self, state: State) -> State:
         """Each turn starts on dice of its own, so that plans are compared under the same luck."""
         state = decide(state, EndTurn(), self._dice)[1]
-        return replace(state, rolls=(state.round * MOST_SIDES + state.turn) * _ROLLS_A_TURN)
+        return replace(state, rolls=(state.round * MAX_SIDES + state.turn) * _ROLLS_A_TURN)
 
     def _answer(self, state: State, question: Question) -> Answer:
         if not isinstance(question, AskStrategy):
@@ -111,6 +111,6 @@ class Rehearsal:
         if self._keys:
             shares = forecast.shares[role]
             wish = list(shares)[
-                Chance("ai", *self._keys, state.rolls, role).weighted(list(shares.values()))
+                RandomStream("ai", *self._keys, state.rolls, role).weighted(list(shares.values()))
             ]
         return Seal(wish if wish in question.strategies else question.strategies[0])

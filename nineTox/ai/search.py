@@ -6,8 +6,8 @@ from math import fsum
 from typing import Final
 
 from nineTox.ai.captain import build_up, dig_in, strike
-from nineTox.ai.evaluation import prospects
-from nineTox.ai.rollout import Rehearsal, Step, stage
+from nineTox.ai.evaluation import evaluate
+from nineTox.ai.rollout import Rollout, Step, rollout_state
 from nineTox.ai.style import PLAIN, SIEGE, Style
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import Side
@@ -34,16 +34,16 @@ def best_style(
     All are rehearsed with average dice, against the `expected` reply. The finalists then meet
     the worst of several replies, and dice that fall by chance.
     """
-    start, average = stage(view), Rehearsal(view.ruleset)
+    start, average = rollout_state(view), Rollout(view.ruleset)
     tried = dict(islice(_distinct(average, start, step, styles), plans))
     usual, *others = tried
     if not others:
         return usual
 
-    def outcome(rehearsal: Rehearsal, state: State, reply: Style = expected) -> float:
+    def outcome(rollout: Rollout, state: State, reply: Style = expected) -> float:
         if step is strike:
-            state, _ = rehearsal.play(state, dig_in, usual)
-        return _play_on(rehearsal, rehearsal.end_turn(state), view.me, reply, expected)
+            state, _ = rollout.play(state, dig_in, usual)
+        return _play_on(rollout, rollout.end_turn(state), view.me, reply, expected)
 
     first = {style: outcome(average, state) for style, state in tried.items()}
     rivals = sorted(others, key=lambda style: -first[style])[: _FINALISTS - 1]
@@ -55,7 +55,7 @@ def best_style(
         replies = [outcome(average, tried[style], reply) for reply in _OTHER_REPLIES]
         results = [first[style], min(first[style], *replies)]
         for take in range(plans // _PLANS_A_RETAKE):
-            lucky = Rehearsal(view.ruleset, (seed, view.round, take))
+            lucky = Rollout(view.ruleset, (seed, view.round, take))
             results.append(outcome(lucky, lucky.play(start, step, style)[0]))
         return fsum(results) / len(results) + _MARGIN * (style is usual)
 
@@ -63,25 +63,25 @@ def best_style(
 
 
 def _distinct(
-    rehearsal: Rehearsal, state: State, step: Step, styles: Iterable[Style]
+    rollout: Rollout, state: State, step: Step, styles: Iterable[Style]
 ) -> Iterator[tuple[Style, State]]:
     seen = set()
     for style in styles:
-        after, orders = rehearsal.play(state, step, style)
+        after, orders = rollout.play(state, step, style)
         if orders not in seen:
             seen.add(orders)
             yield style, after
 
 
-def _play_on(rehearsal: Rehearsal, state: State, me: Side, reply: Style, expected: Style) -> float:
+def _play_on(rollout: Rollout, state: State, me: Side, reply: Style, expected: Style) -> float:
     """How the war stands, from -1 to 1, over the turns that follow the enemies' replies."""
 
     def turn(state: State, style: Style) -> State:
         if state.ending or me in state.out:
             return state
         for step in (build_up, strike, dig_in):
-            state, _ = rehearsal.play(state, step, style)
-        return rehearsal.end_turn(state)
+            state, _ = rollout.play(state, step, style)
+        return rollout.end_turn(state)
 
     for _ in range(len(state.sides) - len(state.out) - 1):
         state = turn(state, reply)
@@ -96,7 +96,7 @@ def _verdict(state: State, me: Side) -> float:
     if me in state.out:
         return -1.0
     if state.ending is None:
-        lead = prospects(views.view(state, me))
+        lead = evaluate(views.view(state, me))
     elif state.ending.how == "score":
         # The dice will not really fall as they did here, so the margin matters.
         scores = list(state.ending.scores)

@@ -6,7 +6,7 @@ from typing import Final
 from nineTox.ai.chokepoints import behind
 from nineTox.ai.marine_groups import flagship_of, is_picket, send
 from nineTox.ai.planner import Plan, Turn
-from nineTox.ai.prices import Appraisal
+from nineTox.ai.prices import Prices
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Blockade
 from nineTox.rules.model.terms import INVESTABLE, Place, PlanetId, Side
@@ -17,14 +17,14 @@ _CUT_OFF: Final = 0.12  # the share of a worker's worth that a turn without its 
 _INTERDICTED: Final = 0.7  # against a blockade: the planets cut off still supply one another
 
 
-def siege_worth(appraisal: Appraisal, at: PlanetId) -> float:
+def siege_worth(prices: Prices, at: PlanetId) -> float:
     """A planet's output, factories above all, and the marines who would be stranded on it."""
-    view = appraisal.view
+    view = prices.view
     planet, bars = view.planets[at], view.bars.get(at)
     output = planet.population + sum([planet.jobs.get(job, 0) for job in INVESTABLE]) / 2
-    stranded = bars.marine * appraisal.marine / 3 if bars else 0.0
-    hurt = output * appraisal.worker * _CUT_OFF * appraisal.future + stranded
-    return hurt * appraisal.spite * appraisal.style.siege
+    stranded = bars.marine * prices.marine / 3 if bars else 0.0
+    hurt = output * prices.worker * _CUT_OFF * prices.future + stranded
+    return hurt * prices.spite * prices.style.siege
 
 
 def lay_siege(turn: Turn, pickets: Sequence[Unit], posts: Sequence[Place]) -> Plan:
@@ -60,22 +60,22 @@ def _best_cut(
     return dict.fromkeys(lanes, worth)
 
 
-def siege_posts(appraisal: Appraisal, origin: Place) -> list[tuple[float, Place]]:
+def siege_posts(prices: Prices, origin: Place) -> list[tuple[float, Place]]:
     """The orbits to blockade and the lanes to interdict, the most hurtful first."""
-    view = appraisal.view
-    if view.board.truce or not appraisal.style.besiegers:
+    view = prices.view
+    if view.board.truce or not prices.style.besiegers:
         return []
     galaxy = view.galaxy
     zones = galaxy.zones(obstacles(view.board, view.me))
     merits: dict[Place, float] = {}
-    for enemy in appraisal.enemies:
+    for enemy in prices.enemies:
         flagship = flagship_of(view, enemy)
-        if flagship is None or not appraisal.moves_next(enemy):
+        if flagship is None or not prices.moves_next(enemy):
             continue
-        worths = {at: siege_worth(appraisal, at) for at in view.held_by(enemy)}
+        worths = {at: siege_worth(prices, at) for at in view.held_by(enemy)}
         merits |= {galaxy.orbit(at): worth for at, worth in worths.items()}
         merits |= _best_cut(view, enemy, flagship, worths, zones[origin])
-    picket = 2 * appraisal.marine
+    picket = 2 * prices.marine
     posts = [
         (worth, place)
         for place, worth in merits.items()

@@ -10,7 +10,7 @@ from nineTox.errors import GameError
 from nineTox.rules.model.terms import PRINTABLE
 
 SUFFIX: Final = ".9tox"
-LONGEST_TITLE: Final = 60
+MAX_TITLE_LENGTH: Final = 60
 
 # What some system would read as a path, a hidden file or a device, and what `unquote` would.
 _UNSAFE: Final = re.compile(
@@ -21,9 +21,9 @@ _UNSAFE: Final = re.compile(
 
 def file_name(title: str) -> str:
     """A name that is safe on any system, and that `title_of` reads back as it was typed."""
-    if not 1 <= len(title) <= LONGEST_TITLE or not re.match(PRINTABLE, title):
+    if not 1 <= len(title) <= MAX_TITLE_LENGTH or not re.match(PRINTABLE, title):
         raise GameError(
-            "Bad name", f"A war's name must have from 1 to {LONGEST_TITLE} printable characters."
+            "Bad name", f"A war's name must have from 1 to {MAX_TITLE_LENGTH} printable characters."
         )
     return _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", title) + SUFFIX
 

@@ -14,10 +14,10 @@ import msgpack
 import msgspec
 
 from nineTox.chronicle.errors import BadRecord
-from nineTox.chronicle.records import Header, Sequel
+from nineTox.chronicle.records import Header, LogRecord
 
-LARGEST_RECORD: Final = 4 * 2**20
-LARGEST_SAVE: Final = 64 * 2**20
+MAX_RECORD_BYTES: Final = 4 * 2**20
+MAX_SAVE_BYTES: Final = 64 * 2**20
 
 OPENING: Final = b"\x94\xce"  # an array of four, and the first a 32-bit number
 _SECOND_NUMBER: Final = 0xCE
@@ -43,7 +43,7 @@ def framed(bodies: Iterable[bytes], checksum: bytes = b"") -> tuple[bytes, bytes
     return b"".join(parts), checksum
 
 
-def packed(record: Header | Sequel) -> bytes:
+def packed(record: Header | LogRecord) -> bytes:
     body: bytes = msgpack.packb(msgspec.to_builtins(record))
     return body
 
@@ -71,8 +71,8 @@ class Frames:
             size = _HEAD.unpack(head)[1]
             if head != _head(size):
                 raise BadRecord("its length cannot be read")
-            if size > LARGEST_RECORD:
-                raise BadRecord(f"it is past the limit of {LARGEST_RECORD >> 20} MB")
+            if size > MAX_RECORD_BYTES:
+                raise BadRecord(f"it is past the limit of {MAX_RECORD_BYTES >> 20} MB")
             start = self.end + _HEAD.size
             end = start + size + _SEAL
             if end > len(data):

@@ -7,10 +7,13 @@ orders too, so it is never shown.
 from collections.abc import Iterator
 from typing import Final
 
-from nineTox.chronicle.records import Entry, Header, Sequel, Takeover
+from msgspec.structs import replace
+
+from nineTox.chronicle.records import FORMAT, Entry, Header, LogRecord, Takeover
 from nineTox.rules.events import fold
 from nineTox.rules.events.war import TurnOpened
 from nineTox.rules.model.state import State, opening_state
+from nineTox.rules.revision import REVISION
 
 _SNAPSHOT_EVERY: Final = 32
 
@@ -87,9 +90,9 @@ class History:
         past._takeovers = [each for each in self._takeovers if each[0] < point]
         return past
 
-    def records(self) -> list[Header | Sequel]:
-        """A save of the whole war, without what was undone."""
-        sequels: list[Sequel] = [*self.entries]
+    def records(self) -> list[Header | LogRecord]:
+        """A save of the whole war in today's format, without what was undone."""
+        log_records: list[LogRecord] = [*self.entries]
         for point, takeover in reversed(self._takeovers):
-            sequels.insert(point, takeover)
-        return [self.header, *sequels]
+            log_records.insert(point, takeover)
+        return [replace(self.header, format=FORMAT, revision=REVISION), *log_records]

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from nineTox.chronicle.history import History
-from nineTox.chronicle.news import EVERYTHING, Viewer, seen, told
+from nineTox.chronicle.news import EVERYTHING, Viewer, events_seen, narrate_entry
 from nineTox.rules.events.war import TurnOpened
 
 
@@ -27,9 +27,9 @@ def event_lines(history: History, viewer: Viewer) -> Iterator[str]:
         war["seed"] = history.seating.seed
     yield _line(war)
     for before, entry, after in history.walk():
-        texts = {id(line.event): line.text for line in told(before, entry, after, viewer)}
+        texts = {id(line.event): line.text for line in narrate_entry(before, entry, after, viewer)}
         when = {"round": before.round, "turn": before.turn}
-        for event in seen(entry, viewer):
+        for event in events_seen(entry, viewer):
             if isinstance(event, TurnOpened):
                 when = {"round": event.round, "turn": event.side}
             yield _line(msgspec.to_builtins(event) | when | {"text": texts.get(id(event))})

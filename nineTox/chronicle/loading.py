@@ -11,16 +11,18 @@ import msgspec
 from nineTox.chronicle import record_checks
 from nineTox.chronicle.errors import BadRecord, DamagedSave
 from nineTox.chronicle.file_names import printable
-from nineTox.chronicle.framing import LARGEST_SAVE, OPENING, Frames, unpacked
+from nineTox.chronicle.framing import MAX_SAVE_BYTES, OPENING, Frames, unpacked
 from nineTox.chronicle.history import History
-from nineTox.chronicle.records import FORMAT, GAME, Entry, Header, Sequel, Takeover, Undo
+from nineTox.chronicle.migration import migrated
+from nineTox.chronicle.records import FORMAT, GAME, Entry, Header, LogRecord, Takeover, Undo
 from nineTox.errors import GameError
+from nineTox.rules.revision import REVISION
 
-_LONGEST_FAULT: Final = 160
+_MAX_FAULT_LENGTH: Final = 160
 
 
 @dataclass(frozen=True)
-class Reading:
+class LoadedSave:
     """The war as far as its records are good."""
 
     history: History
@@ -31,15 +33,17 @@ class Reading:
     damage: DamagedSave | None
 
 
-def load(path: Path) -> Reading:
+def load(path: Path) -> LoadedSave:
     """Raises `DamagedSave` for a bad record, and `GameError` for a file that cannot be read."""
-    reading = salvage(path)
-    if reading.damage:
-        raise reading.damage
-    return reading
+    loaded = load_good_records(path)
+    if loaded.damage:
+        raise loaded.damage
+    return loaded
 
 
-def salvage(path: Path, witness: Callable[[History, Entry], None] | None = None) -> Reading:
+def load_good_records(
+    path: Path, witness: Callable[[History, Entry], None] | None = None
+) -> LoadedSave:
     """As `load`, but a bad record after the header only ends the reading.
 
     `witness` sees each entry before it is added, and may call it a `BadRecord`.
@@ -50,7 +54,7 @@ def salvage(path: Path, witness: Callable[[History, Entry], None] | None = None)
     records, size, checksum = 1, frames.end, frames.checksum
     try:
         for body in frames:
-            match sequel_in(body):
+            match record_in(body, history.header):
                 case Entry() as entry:
                     state = record_checks.state_after(history.state, entry)
                     if witness:
@@ -65,8 +69,8 @@ def salvage(path: Path, witness: Callable[[History, Entry], None] | None = None)
             records, size, checksum = records + 1, frames.end, frames.checksum
     except BadRecord as bad:
         damage = DamagedSave(path, records + 1, str(bad))
-        return Reading(history, records, size, checksum, False, damage)
-    return Reading(history, records, size, checksum, len(data) > size, None)
+        return LoadedSave(history, records, size, checksum, False, damage)
+    return LoadedSave(history, records, size, checksum, len(data) > size, None)
 
 
 def check_file(path: Path) -> None:
@@ -78,10 +82,10 @@ def check_file(path: Path) -> None:
 def bytes_of(path: Path) -> bytes:
     check_file(path)
     try:
-        if path.stat().st_size > LARGEST_SAVE:
+        if path.stat().st_size > MAX_SAVE_BYTES:
             raise GameError(
                 "Save too large",
-                f"{printable(path.name)} is past the limit of {LARGEST_SAVE >> 20} MB.",
+                f"{printable(path.name)} is past the limit of {MAX_SAVE_BYTES >> 20} MB.",
             )
         data = path.read_bytes()
     except OSError as error:
@@ -100,14 +104,11 @@ def header_in(path: Path, frames: Frames) -> Header:
         found = unpacked(body)
         if not isinstance(found, dict) or found.get("game") != GAME:
             raise _not_a_save(path)
+        _refuse_newer(path, found)
         version = found.get("format")
-        if isinstance(version, int) and version > FORMAT:
-            raise GameError(
-                "Newer save",
-                f"{printable(path.name)} is in save format {version}, and this nineTox reads "
-                f"format {FORMAT}. Update nineTox to open it. The file has not been changed.",
-            )
-        header = msgspec.convert(found, Header)
+        if not isinstance(version, int) or version < 1:
+            raise BadRecord("it has no known format")
+        header = msgspec.convert(migrated(found, version), Header)
         record_checks.check_header(header)
     except msgspec.ValidationError as error:
         raise DamagedSave(path, 1, _fault(error)) from None
@@ -116,17 +117,31 @@ def header_in(path: Path, frames: Frames) -> Header:
     return header
 
 
-def sequel_in(body: bytes) -> Sequel:
+def _refuse_newer(path: Path, header: dict[str, object]) -> None:
+    for key, what, known in (
+        ("format", "save format", FORMAT),
+        ("revision", "rules revision", REVISION),
+    ):
+        if isinstance(found := header.get(key), int) and found > known:
+            raise GameError(
+                "Newer save",
+                f"{printable(path.name)} is from a later nineTox: it has {what} {found}, and this "
+                f"one knows up to {known}. Update nineTox to open it. The file is unchanged.",
+            )
+
+
+def record_in(body: bytes, header: Header) -> LogRecord:
+    """Any record but the first, migrated from the format that `header` names."""
     try:
-        sequel: Sequel = msgspec.convert(unpacked(body), Sequel)
+        record: LogRecord = msgspec.convert(migrated(unpacked(body), header.format), LogRecord)
     except msgspec.ValidationError as error:
         raise BadRecord(_fault(error)) from None
-    return sequel
+    return record
 
 
 def _fault(error: msgspec.ValidationError) -> str:
     """The message may quote the file, so it is cut short and kept from steering a terminal."""
-    said = str(error)[:_LONGEST_FAULT].encode("unicode_escape").decode()
+    said = str(error)[:_MAX_FAULT_LENGTH].encode("unicode_escape").decode()
     return f"it holds what no war can ({said})"
 
 

@@ -10,12 +10,12 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from nineTox.chronicle.errors import SaveFailed, SaveInUse
-from nineTox.chronicle.file_names import LONGEST_TITLE, file_name, title_of
-from nineTox.chronicle.framing import LARGEST_RECORD, LARGEST_SAVE, framed, packed
-from nineTox.chronicle.records import Header, Sequel
+from nineTox.chronicle.file_names import MAX_TITLE_LENGTH, file_name, title_of
+from nineTox.chronicle.framing import MAX_RECORD_BYTES, MAX_SAVE_BYTES, framed, packed
+from nineTox.chronicle.records import Header, LogRecord
 
 
-class Claim:
+class SaveLock:
     """The right to write, move or delete a save. The system frees it if the game is killed."""
 
     def __init__(self, path: Path) -> None:
@@ -40,40 +40,41 @@ class Claim:
             self._lock.release()
 
 
-class Log:
+class LogWriter:
     """`size` and `checksum` are those of the save's whole records. A `torn` one may follow."""
 
-    def __init__(self, claim: Claim, size: int, checksum: bytes, torn: bool = False) -> None:
-        self.path = claim.path
-        self._claim = claim
+    def __init__(self, lock: SaveLock, size: int, checksum: bytes, torn: bool = False) -> None:
+        self.path = lock.path
+        self._save_lock = lock
         self._size = size
         self._checksum = checksum
         self._torn = torn
 
     @classmethod
-    def create(cls, folder: Path, title: str, records: Iterable[Header | Sequel]) -> "Log":
+    def create(cls, folder: Path, title: str, records: Iterable[Header | LogRecord]) -> "LogWriter":
         """A new save, which appears whole or not at all. A title that is taken gets a number."""
         data, checksum = _bytes_of(records, 0, b"")
         with writing_to(folder):
             folder.mkdir(parents=True, exist_ok=True)
-            claim = _free_name(folder, title)
-            draft = claim.path.with_name(f".{claim.path.name}.new")
+            lock = _free_name(folder, title)
             try:
-                with draft.open("wb", buffering=0) as file:
-                    _write(file, data)
-                draft.replace(claim.path)
+                _replace_file(lock.path, data)
             except OSError:
-                with suppress(OSError):
-                    draft.unlink()
-                claim.close()
+                lock.close()
                 raise
-        _sync_folder(folder)
-        return cls(claim, len(data), checksum)
+        return cls(lock, len(data), checksum)
 
-    def append(self, records: Iterable[Sequel]) -> None:
+    def rewrite(self, records: Iterable[Header | LogRecord]) -> None:
+        """Replace the whole save in one step or, with `SaveFailed`, leave it as it was."""
+        self._check_open()
+        data, checksum = _bytes_of(records, 0, b"")
+        with writing_to(self.path):
+            _replace_file(self.path, data)
+        self._size, self._checksum, self._torn = len(data), checksum, False
+
+    def append(self, records: Iterable[LogRecord]) -> None:
         """All of them or, with `SaveFailed`, none."""
-        if not self._claim.held:
-            raise ValueError("the log is closed")
+        self._check_open()
         data, checksum = _bytes_of(records, self._size, self._checksum)
         # It is opened each time, so that nothing is written to a file that has been deleted.
         with writing_to(self.path), self.path.open("r+b", buffering=0) as file:
@@ -91,33 +92,51 @@ class Log:
         self._size, self._checksum, self._torn = self._size + len(data), checksum, False
 
     def close(self) -> None:
-        self._claim.close()
+        self._save_lock.close()
+
+    def _check_open(self) -> None:
+        if not self._save_lock.held:
+            raise ValueError("the log is closed")
 
 
-def _free_name(folder: Path, title: str) -> Claim:
+def _replace_file(path: Path, data: bytes) -> None:
+    temporary = path.with_name(f".{path.name}.new")
+    try:
+        with temporary.open("wb", buffering=0) as file:
+            _write(file, data)
+        temporary.replace(path)
+    except OSError:
+        with suppress(OSError):
+            temporary.unlink()
+        raise
+    _sync_folder(path.parent)
+
+
+def _free_name(folder: Path, title: str) -> SaveLock:
     numbers = count(2)
     ending = ""
     while True:
-        path = folder / file_name(title[: LONGEST_TITLE - len(ending)] + ending)
+        path = folder / file_name(title[: MAX_TITLE_LENGTH - len(ending)] + ending)
         if not path.exists():
             with suppress(SaveInUse):
-                claim = Claim(path)
+                lock = SaveLock(path)
                 if not path.exists():  # another game may have made it meanwhile
-                    return claim
-                claim.close()
+                    return lock
+                lock.close()
         ending = f" ({next(numbers)})"
 
 
 def _bytes_of(
-    records: Iterable[Header | Sequel], size: int, checksum: bytes
+    records: Iterable[Header | LogRecord], size: int, checksum: bytes
 ) -> tuple[bytes, bytes]:
     """Nothing is written that could not be read back."""
     bodies = [packed(record) for record in records]
     data, checksum = framed(bodies, checksum)
-    if size + len(data) > LARGEST_SAVE or max(map(len, bodies)) > LARGEST_RECORD:
+    if size + len(data) > MAX_SAVE_BYTES or max(map(len, bodies)) > MAX_RECORD_BYTES:
         raise SaveFailed(
             "Save too large",
-            f"A save holds at most {LARGEST_SAVE >> 20} MB, and a record {LARGEST_RECORD >> 20}.",
+            f"A save holds at most {MAX_SAVE_BYTES >> 20} MB, "
+            f"and a record {MAX_RECORD_BYTES >> 20}.",
         )
     return data, checksum
 

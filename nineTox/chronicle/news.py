@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import Final, Literal
 
 from nineTox.chronicle.history import History
-from nineTox.chronicle.narration import Dispatch, narrate
+from nineTox.chronicle.narration import NewsLine, narrate
 from nineTox.chronicle.records import Entry
 from nineTox.rules.events import Event, witnessed
 from nineTox.rules.events.base import Private, Public
@@ -23,33 +23,35 @@ class Scene(Record, frozen=True):
 
     point: int
     view: View
-    dispatches: tuple[Dispatch, ...]
+    news_lines: tuple[NewsLine, ...]
 
 
-def seen(entry: Entry, viewer: Viewer) -> tuple[Event, ...]:
+def events_seen(entry: Entry, viewer: Viewer) -> tuple[Event, ...]:
     """With `EVERYTHING`, all that any side saw."""
     if isinstance(viewer, str):
         return tuple(event for event in entry.events if isinstance(event, Public | Private))
     return witnessed(entry.events, viewer)
 
 
-def dispatches(
+def news_lines(
     history: History, viewer: Viewer, since: int = 0, until: int | None = None
-) -> list[Dispatch]:
-    return [line for step in history.walk(since, until) for line in told(*step, viewer)]
+) -> list[NewsLine]:
+    return [line for step in history.walk(since, until) for line in narrate_entry(*step, viewer)]
 
 
 def scenes(history: History, side: Side | None, since: int) -> Iterator[Scene]:
     """Only orders that there is something to say of, so their number gives nothing away."""
     for point, (before, entry, after) in enumerate(history.walk(since), since + 1):
-        if lines := told(before, entry, after, side):
+        if lines := narrate_entry(before, entry, after, side):
             yield Scene(point, view(after, side), lines)
 
 
-def told(before: State, entry: Entry, after: State, viewer: Viewer) -> tuple[Dispatch, ...]:
+def narrate_entry(
+    before: State, entry: Entry, after: State, viewer: Viewer
+) -> tuple[NewsLine, ...]:
     was, now = cache(partial(view, before)), cache(partial(view, after))
     lines = []
-    for event in seen(entry, viewer):
+    for event in events_seen(entry, viewer):
         witness = event.side if isinstance(event, Private) else None
         lines.append(narrate(event, was(witness), now(witness)))
     return tuple(line for line in lines if line)

@@ -9,25 +9,24 @@ from typing import Final
 
 from nineTox.chronicle.errors import BadRecord
 from nineTox.chronicle.history import History
-from nineTox.chronicle.records import FORMAT, Entry, Header, Takeover, Undo
+from nineTox.chronicle.records import Entry, Header, Takeover, Undo
 from nineTox.chronicle.reference_checks import Check, checker
 from nineTox.rules.events import combat, command, covert, war
 from nineTox.rules.invariants import broken_invariants, ruleset_faults, scenario_faults
 from nineTox.rules.model import questions
 from nineTox.rules.model.agency import Report
 from nineTox.rules.model.army import Unit, power_of
-from nineTox.rules.model.battle import Battle, Passage, Showing, Skirmish, Sweep
+from nineTox.rules.model.battle import Battle, Passage, RevealedSide, Skirmish, Sweep
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.state import State, opening_state
 from nineTox.rules.model.terms import ATTACKER, NEUTRAL, Faces, Place, Side, kit_of, snake_case
 from nineTox.rules.sections.dice import EXPLODES
 
-_MOST_POINTS: Final = 10_000  # far past any ruleset's, and still a pool that can be rolled
+_MAX_POINTS: Final = 10_000  # far past any ruleset's, and still a pool that can be rolled
 _WRONG_PLAYERS: Final = "the players do not match the sides"
 
 
 def check_header(header: Header) -> None:
-    _require(header.format == FORMAT, "it has no known format")
     _require_none(ruleset_faults(header.ruleset) + scenario_faults(header.scenario, header.ruleset))
     _require(len(header.players) == len(header.scenario.sides), _WRONG_PLAYERS)
     _require_none(broken_invariants(opening_state(header.scenario, header.ruleset)))
@@ -93,7 +92,7 @@ def _playing(state: State, side: Side | None) -> bool:
 
 def _rolling(state: State) -> bool:
     """Whether a battle is revealed, and not yet settled."""
-    return state.fighting.showings is not None and state.fighting.outcome is None
+    return state.fighting.revealed_sides is not None and state.fighting.outcome is None
 
 
 def _opens(battle: Battle, state: State) -> bool:
@@ -103,7 +102,7 @@ def _opens(battle: Battle, state: State) -> bool:
         and (battle.number, battle.round) == (len(state.history) + 1, state.round)
         and defender != attacker == state.turn
         and (battle.arena == "ground") == (battle.place in state.galaxy.surfaces)
-        and (battle.showings, battle.sweep, battle.losses, battle.outcome) == (None,) * 4
+        and (battle.revealed_sides, battle.sweep, battle.losses, battle.outcome) == (None,) * 4
         and battle.soak == (None, None)
     )
 
@@ -130,7 +129,7 @@ _FURTHER: Final[dict[type, Check]] = {
     Unit: lambda it, state: it.kit == kit_of(*it.kit) and it.origin < len(state.galaxy.sectors),
     Report: lambda it, state: all(name in state.ruleset.doctrines for _, name in it.doctrines),
     Battle: _opens,
-    Showing: lambda it, state: (
+    RevealedSide: lambda it, state: (
         _rolled(it.dice, it.faces, it.hits) and it.manoeuvre in (None, *state.ruleset.manoeuvres)
     ),
     Skirmish: lambda it, _: _rolled(it.dice, it.faces, it.hits) and it.cancelled <= it.hits,
@@ -138,7 +137,7 @@ _FURTHER: Final[dict[type, Check]] = {
     Passage: lambda it, state: _lanes(state, [it.lane]),
     Ending: _ends,
     combat.Mustered: lambda it, state: it.side in state.fighting.sides,
-    combat.Revealed: lambda _, state: state.fighting.showings is None,
+    combat.Revealed: lambda _, state: state.fighting.revealed_sides is None,
     combat.Soaked: lambda it, state: (
         _rolling(state) and it.hits <= state.fighting.revealed[it.role].hits
     ),
@@ -165,7 +164,7 @@ _possible: Final = checker(_FURTHER)
 
 def _can_go_on(state: State) -> bool:
     battle, raid = state.battle, state.raid
-    if battle and not all(_camp_fits(state, battle, side) for side in battle.sides):
+    if battle and not all(_secrets_fit(state, battle, side) for side in battle.sides):
         return False
     if battle and battle.raid and not (raid and raid.behind):
         return False
@@ -186,18 +185,18 @@ def _are_separate_losses(asked: Sequence[questions.Question]) -> bool:
     return len(losses) == len(asked) and len(set(units)) == len(units)
 
 
-def _camp_fits(state: State, battle: Battle, side: Side) -> bool:
-    camp, army, role = state.camps[side], state.armies[side], battle.role_of(side)
-    units = state.survivors(side, camp.units)
+def _secrets_fit(state: State, battle: Battle, side: Side) -> bool:
+    secrets, army, role = state.battle_secrets[side], state.armies[side], battle.role_of(side)
+    units = state.survivors(side, secrets.units)
     if battle.outcome is not None:
         return bool(units) or role != ATTACKER or battle.outcome not in ("won", "held")
     return (
-        0 < len(units) == len(set(camp.units)) == len(camp.units)
+        0 < len(units) == len(set(secrets.units)) == len(secrets.units)
         and power_of(units) == battle.powers[role]
-        and camp.leader in (None, *range(len(army.commanders)))
-        and camp.manoeuvre in (None, *state.ruleset.manoeuvres)
-        and all(abs(dice) <= _MOST_POINTS for _, dice in camp.points)
-        and max(camp.demolition, camp.critical_location) <= _MOST_POINTS
+        and secrets.leader in (None, *range(len(army.commanders)))
+        and secrets.manoeuvre in (None, *state.ruleset.manoeuvres)
+        and all(abs(dice) <= _MAX_POINTS for _, dice in secrets.points)
+        and max(secrets.demolition, secrets.critical_location) <= _MAX_POINTS
         and (side != NEUTRAL or battle.arena == "ground")
     )
 
@@ -207,13 +206,13 @@ def _can_be_answered(state: State, question: questions.Question) -> bool:
         return False
     army, battle = state.armies[question.side], state.battle
     fights = battle is not None and question.side in battle.sides
-    sealing = fights and state.fighting.showings is None
+    sealing = fights and state.fighting.revealed_sides is None
     match question:
         case questions.AskStrategy(_, strategies, directors=directors):
             known = all(each < len(army.commanders) for each in directors)
             return sealing and bool(strategies) and known
         case questions.AskPoints(_, points):
-            return sealing and points <= _MOST_POINTS
+            return sealing and points <= _MAX_POINTS
         case questions.AskManoeuvre(_, manoeuvres, units):
             known = bool(manoeuvres) and state.ruleset.manoeuvres.keys() >= set(manoeuvres)
             in_council = question.side == state.turn and army.units.keys() >= set(units)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import fsum, sqrt
 
 from nineTox.chronicle.history import History
-from nineTox.chronicle.news import Viewer, seen
+from nineTox.chronicle.news import Viewer, events_seen
 from nineTox.odds.pools import hit_chances, mean_hits
 from nineTox.rules.events import Event
 from nineTox.rules.events.combat import BattleOpened, BrokeThrough, RaidRolled, Revealed, Swept
@@ -79,7 +79,7 @@ def _standing(point: int, public: View) -> Standing:
 
 def luck(history: History, viewer: Viewer, until: int | None = None) -> tuple[Luck, ...]:
     """For each side, over every pool that the viewer saw it roll."""
-    events = [event for entry in history.entries[:until] for event in seen(entry, viewer)]
+    events = [event for entry in history.entries[:until] for event in events_seen(entry, viewer)]
     pools = [(side, faces) for side, faces in _pools(events) if faces]
     return tuple(
         _luck(history.header.ruleset, [faces for roller, faces in pools if roller == side])
@@ -93,10 +93,10 @@ def _pools(events: Sequence[Event]) -> Iterator[tuple[Side, Faces]]:
         match event:
             case BattleOpened(battle):
                 sides = battle.sides
-            case Revealed(showings):
-                for side, showing in zip(sides, showings, strict=True):
-                    yield side, showing.tactics
-                    yield side, showing.faces
+            case Revealed(revealed_sides):
+                for side, shown in zip(sides, revealed_sides, strict=True):
+                    yield side, shown.tactics
+                    yield side, shown.faces
             case Swept(sweep):
                 for skirmish in sweep.skirmishes:
                     yield sides[1 - sweep.role], skirmish.faces

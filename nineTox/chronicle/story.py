@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from nineTox.chronicle import statistics
 from nineTox.chronicle.history import History
-from nineTox.chronicle.news import EVERYTHING, Viewer, dispatches
+from nineTox.chronicle.news import EVERYTHING, Viewer, news_lines
 from nineTox.chronicle.phrases import counted, date_of, result_of
 from nineTox.chronicle.story_bullets import bullets, escaped
 from nineTox.chronicle.turning_points import turning_points
@@ -24,7 +24,7 @@ def story(history: History, title: str, viewer: Viewer) -> Iterator[str]:
     yield from ("", "## The war")
     names = _names(history)
     ended = {before.round: after for before, after in pairwise(standings)}
-    for round_, lines in groupby(dispatches(history, viewer), key=lambda line: line.round):
+    for round_, lines in groupby(news_lines(history, viewer), key=lambda line: line.round):
         if items := bullets(history.header.scenario, list(lines)):
             yield from ("", f"### {date_of(round_)}", "", *items)
             if standing := ended.get(round_):

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import groupby
 from typing import Final
 
-from nineTox.chronicle.narration import Dispatch, Kind
+from nineTox.chronicle.narration import Kind, NewsLine
 from nineTox.chronicle.phrases import listed
 from nineTox.rules.events.covert import Detected, Operated
 from nineTox.rules.events.units import Damaged
@@ -28,7 +28,7 @@ def escaped(text: str) -> str:
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
 
 
-def bullets(scenario: Scenario, lines: Sequence[Dispatch]) -> list[str]:
+def bullets(scenario: Scenario, lines: Sequence[NewsLine]) -> list[str]:
     items = _levies(scenario, lines)
     deed = None  # the line that began the last bullet
     run_of = partial(_run_of, scenario.galaxy.capitals)
@@ -46,7 +46,7 @@ def bullets(scenario: Scenario, lines: Sequence[Dispatch]) -> list[str]:
     return items
 
 
-def _levies(scenario: Scenario, lines: Sequence[Dispatch]) -> list[str]:
+def _levies(scenario: Scenario, lines: Sequence[NewsLine]) -> list[str]:
     raised = Counter[str]()
     for line in lines:
         if isinstance(line.event, Stepped) and line.kind == "levy" and line.side is not None:
@@ -55,7 +55,7 @@ def _levies(scenario: Scenario, lines: Sequence[Dispatch]) -> list[str]:
     return [f"- Militia levied: {tally}."] if raised else []
 
 
-def _is_told(line: Dispatch) -> bool:
+def _is_told(line: NewsLine) -> bool:
     match line.event:
         case Damaged(cause=cause):
             return cause == "attrition"  # any other loss has a line already
@@ -66,7 +66,7 @@ def _is_told(line: Dispatch) -> bool:
     return line.kind in _TOLD
 
 
-def _run_of(capitals: frozenset[PlanetId], line: Dispatch) -> object:
+def _run_of(capitals: frozenset[PlanetId], line: NewsLine) -> object:
     """Equal for neighbours that one sentence can tell."""
     match line.event:
         case BlockadeDeclared() | BlockadeEnded() | Stepped(cause="raid" | "strike"):
@@ -76,7 +76,7 @@ def _run_of(capitals: frozenset[PlanetId], line: Dispatch) -> object:
     return id(line)
 
 
-def _as_one(scenario: Scenario, run: Sequence[Dispatch]) -> str:
+def _as_one(scenario: Scenario, run: Sequence[NewsLine]) -> str:
     name = scenario.galaxy.name
     if steps := [line.event for line in run if isinstance(line.event, Stepped)]:
         tolls = [
@@ -94,7 +94,7 @@ def _as_one(scenario: Scenario, run: Sequence[Dispatch]) -> str:
     return f"The blockades of {planets} ended."
 
 
-def _came_of(line: Dispatch, deed: Dispatch) -> bool:
+def _came_of(line: NewsLine, deed: NewsLine) -> bool:
     """Harm and captures go on the bullet of the battle or raid that they came of."""
     match line.event:
         case Stepped(cause=cause):

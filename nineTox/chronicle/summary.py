@@ -4,7 +4,7 @@ from pathlib import Path
 
 from nineTox.chronicle.errors import BadRecord, DamagedSave
 from nineTox.chronicle.framing import Frames
-from nineTox.chronicle.loading import bytes_of, header_in, sequel_in
+from nineTox.chronicle.loading import bytes_of, header_in, record_in
 from nineTox.chronicle.records import Entry, Takeover
 from nineTox.rules.events.war import TurnOpened, WarEnded
 from nineTox.rules.model.ending import Ending
@@ -33,7 +33,7 @@ def summary(path: Path) -> Summary:
         for body in frames:
             # No undo crosses any of these three, so the records between them do not matter.
             if b"turn_opened" in body or b"war_ended" in body or b"takeover" in body:
-                match sequel_in(body):
+                match record_in(body, header):
                     case Takeover(seated) if len(seated) == len(sides):
                         players = seated
                     case Entry(events=events):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from nineTox.chronicle.history import History
-from nineTox.chronicle.news import dispatches
+from nineTox.chronicle.news import news_lines
 from nineTox.chronicle.statistics import Standing
 from nineTox.rules.events import Event
 from nineTox.rules.events.combat import RaidRolled, Settled
@@ -12,7 +12,7 @@ from nineTox.rules.events.command import CommanderFell
 from nineTox.rules.events.war import Captured, SideOut
 from nineTox.rules.model.terms import NEUTRAL, Place, Record, Side
 
-MOST_TURNING_POINTS: Final = 7
+MAX_TURNING_POINTS: Final = 7
 
 
 class TurningPoint(Record, frozen=True):
@@ -30,7 +30,7 @@ def turning_points(history: History, standings: Sequence[Standing]) -> list[Turn
     for key, headline in _candidates(history):
         headlines.setdefault(key, headline)
     lead = list(_lasting_lead(history, standings))
-    chosen = sorted(list(headlines)[: MOST_TURNING_POINTS - len(lead)])
+    chosen = sorted(list(headlines)[: MAX_TURNING_POINTS - len(lead)])
     told = [_told(history, *key, headlines[key]) for key in chosen]
     return sorted(told + lead, key=lambda moment: moment.point)
 
@@ -68,7 +68,7 @@ def _candidates(history: History) -> Iterator[tuple[tuple[int, int], str]]:
 
 def _told(history: History, at: int, index: int, headline: str) -> TurningPoint:
     event = history.entries[at].events[index]
-    line = next(each for each in dispatches(history, None, at, at + 1) if each.event is event)
+    line = next(each for each in news_lines(history, None, at, at + 1) if each.event is event)
     return TurningPoint(at + 1, line.round, headline, line.text, line.side, line.place)
 
 

@@ -1,31 +1,51 @@
-"""Deciding a saved war again, to see that today's rules and its own dice give the same events."""
+"""`ninetox verify`: checking a save, and deciding again what today's rules decided in it.
+
+No old rule is kept. An order of an earlier revision gets the checks that loading gives every
+record: its checksum, and the invariants of the state that it leads to.
+"""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from nineTox.chronicle.errors import BadRecord
 from nineTox.chronicle.file_names import printable
 from nineTox.chronicle.history import History
-from nineTox.chronicle.loading import Reading, salvage
+from nineTox.chronicle.loading import LoadedSave, load_good_records
 from nineTox.chronicle.records import Entry
 from nineTox.errors import GameError
 from nineTox.rules.engine import decide
 from nineTox.rules.model.terms import Refusal
+from nineTox.rules.revision import REVISION
 from nineTox.rules.sections.dice import SeededDice
 
 
-def verify(path: Path) -> tuple[Reading, GameError | None]:
-    """As much as is good, and what is wrong after it. Without a good header, it raises."""
-    reading = salvage(path, _decide_again)
-    if not reading.torn:
-        return reading, reading.damage
-    return reading, GameError(
+class Verification(NamedTuple):
+    loaded: LoadedSave  # as much as is good
+    problem: GameError | None  # what is wrong after that
+    decided_again: int  # of the orders that stand
+    only_checked: int  # the rest, which an earlier revision decided
+
+
+def verify(path: Path) -> Verification:
+    """Check a save as far as it is good. Without a good header, it raises `GameError`."""
+    loaded = load_good_records(path, _decide_again)
+    current = sum(entry.revision == REVISION for entry in loaded.history.entries)
+    return Verification(loaded, _problem(path, loaded), current, len(loaded.history) - current)
+
+
+def _problem(path: Path, loaded: LoadedSave) -> GameError | None:
+    if not loaded.torn:
+        return loaded.damage
+    return GameError(
         "Save cut short",
-        f"Record {reading.records + 1} of {printable(path.name)} is cut short, as by a crash in "
+        f"Record {loaded.records + 1} of {printable(path.name)} is cut short, as by a crash in "
         "mid-write. Those before it are good, and the war can be resumed from there.",
     )
 
 
 def _decide_again(history: History, entry: Entry) -> None:
+    if entry.revision != REVISION:
+        return
     try:
         events, _ = decide(history.state, entry.order, SeededDice(history.seating.seed))
     except Refusal as refusal:

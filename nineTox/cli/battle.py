@@ -10,12 +10,12 @@ from nineTox.cli.argument_types import pair_of, whole_number
 from nineTox.cli.force_arguments import ROLES, add_forces, engagement_of
 from nineTox.errors import GameError
 from nineTox.odds.phrases import roll20
-from nineTox.rules.model.battle import Showing
+from nineTox.rules.model.battle import RevealedSide
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import (
     ATTACKER,
     DEFENDER,
-    MOST_DICE,
+    MAX_DICE,
     STRATEGIES,
     STRATEGY_NAMES,
     Role,
@@ -23,8 +23,8 @@ from nineTox.rules.model.terms import (
     posture,
 )
 from nineTox.rules.sections.battle_math import (
-    Blow,
     Lineup,
+    RolledSide,
     dice_in,
     harm,
     most_soak,
@@ -37,7 +37,7 @@ from nineTox.scenarios import load_ruleset
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_forces(parser)
-    counts = pair_of(whole_number(0, 2 * MOST_DICE))
+    counts = pair_of(whole_number(0, 2 * MAX_DICE))
     parser.add_argument(
         "--strategies",
         type=pair_of(_strategy),
@@ -66,29 +66,36 @@ def run(args: Namespace) -> int:
     ruleset = load_ruleset(args.rules)
     lineups = engagement_of(args, ruleset).lineups
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
-    showings = [_roll(ruleset, args, lineups[role], role, seed) for role in (ATTACKER, DEFENDER)]
-    for role, showing in enumerate(showings):
-        _refuse_soak(ruleset, role, showing, args.soak[role], None if args.hits else seed)
+    revealed_sides = [
+        _roll(ruleset, args, lineups[role], role, seed) for role in (ATTACKER, DEFENDER)
+    ]
+    for role, shown in enumerate(revealed_sides):
+        _refuse_soak(ruleset, role, shown, args.soak[role], None if args.hits else seed)
     blows = [
-        Blow(lineup.power, showing.strategy, showing.hits, soak)
-        for lineup, showing, soak in zip(lineups, showings, args.soak, strict=True)
+        RolledSide(lineup.power, shown.strategy, shown.hits, soak)
+        for lineup, shown, soak in zip(lineups, revealed_sides, args.soak, strict=True)
     ]
     losses = settle(ruleset, *blows)
     steps = harm(ruleset, args.arena, args.strategies, sum(losses))
 
     if args.json:
         report: dict[str, object] = {"steps": steps, "seed": None if args.hits else seed}
-        for name, showing, soak, loss in zip(ROLES, showings, args.soak, losses, strict=True):
-            figures = {"dice": showing.dice, "faces": showing.faces, "hits": showing.hits}
+        for name, shown, soak, loss in zip(ROLES, revealed_sides, args.soak, losses, strict=True):
+            figures = {
+                "dice": shown.dice,
+                "faces": shown.faces,
+                "hits": shown.hits,
+            }
             figures |= {"soak": soak, "loss": loss}
             report |= {f"{name}_{key}": figure for key, figure in figures.items()}
         print(json.dumps(report))
         return 0
-    for role, showing in enumerate(showings):
-        called = STRATEGY_NAMES[posture(args.arena, role)][showing.strategy]
-        print(f"{ROLES[role].capitalize()}: {called} ({showing.strategy})")
+    for role, shown in enumerate(revealed_sides):
+        called = STRATEGY_NAMES[posture(args.arena, role)][shown.strategy]
+        print(f"{ROLES[role].capitalize()}: {called} ({shown.strategy})")
         print(
-            textwrap.indent(_account(ruleset, showing, blows[role], losses[role]), "  "), end="\n\n"
+            textwrap.indent(_account(ruleset, shown, blows[role], losses[role]), "  "),
+            end="\n\n",
         )
     if args.arena == "ground":
         print(f"Harm to the planet: {counted(steps, 'step')}.")
@@ -99,40 +106,40 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _roll(ruleset: Ruleset, args: Namespace, lineup: Lineup, role: Role, seed: int) -> Showing:
+def _roll(ruleset: Ruleset, args: Namespace, lineup: Lineup, role: Role, seed: int) -> RevealedSide:
     lines = pool_lines(ruleset, lineup, args.strategies[role], args.strategies[1 - role])
     faces = () if args.hits else SeededDice(seed).pool(role, dice_in(lines))
     hits = args.hits[role] if args.hits else hits_of(ruleset, faces)
-    return Showing(args.strategies[role], lines, dice_in(lines), faces, hits)
+    return RevealedSide(args.strategies[role], lines, dice_in(lines), faces, hits)
 
 
 def _refuse_soak(
-    ruleset: Ruleset, role: Role, showing: Showing, soak: int, seed: int | None
+    ruleset: Ruleset, role: Role, shown: RevealedSide, soak: int, seed: int | None
 ) -> None:
-    most = most_soak(ruleset, showing.strategy, showing.hits)
+    most = most_soak(ruleset, shown.strategy, shown.hits)
     if soak <= most:
         return
-    if showing.strategy != "cautious":
-        why = f"only a cautious side may soak, and it is {showing.strategy}"
+    if shown.strategy != "cautious":
+        why = f"only a cautious side may soak, and it is {shown.strategy}"
     else:
         rolled = "" if seed is None else f" (rolled with --seed {seed})"
-        why = f"its {showing.hits} hits{rolled} allow at most {most}"
+        why = f"its {shown.hits} hits{rolled} allow at most {most}"
     raise GameError("No such soak", f"The {ROLES[role]} cannot soak {soak}: {why} (B5).")
 
 
-def _account(ruleset: Ruleset, showing: Showing, blow: Blow, loss: int) -> str:
+def _account(ruleset: Ruleset, shown: RevealedSide, blow: RolledSide, loss: int) -> str:
     rows = [
         (
             line.label + (f", {line.percent:+}%" if line.percent else ""),
             f"{line.hundredths / 100:+g}",
         )
-        for line in showing.lines
+        for line in shown.lines
     ]
-    rows.append(("dice", f"{showing.dice}   {roll20(ruleset, showing.dice)}"))
-    hits = str(showing.hits)
-    if showing.faces:
-        rows.append(("rolled", "\n".join(textwrap.wrap(" ".join(map(str, showing.faces)), 38))))
-        hits += f"   (tens: {showing.faces.count(EXPLODES)}, botches: {showing.faces.count(BOTCH)})"
+    rows.append(("dice", f"{shown.dice}   {roll20(ruleset, shown.dice)}"))
+    hits = str(shown.hits)
+    if shown.faces:
+        rows.append(("rolled", "\n".join(textwrap.wrap(" ".join(map(str, shown.faces)), 38))))
+        hits += f"   (tens: {shown.faces.count(EXPLODES)}, botches: {shown.faces.count(BOTCH)})"
     left = f"{blow.power - loss} left" if loss < blow.power else "destroyed"
     rows += [("hits", hits), ("soak", str(blow.soak)), ("loses", f"{loss} of {blow.power}: {left}")]
     return "\n".join(f"{label:<40}" + text.replace("\n", "\n" + " " * 40) for label, text in rows)

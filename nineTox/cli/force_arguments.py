@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from nineTox.cli.argument_types import pair_of, whole_number
 from nineTox.errors import GameError
 from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.terms import MOST_DICE, MOST_POWER, STRATEGIES
+from nineTox.rules.model.terms import MAX_DICE, MAX_POWER, STRATEGIES
 from nineTox.rules.sections.battle_math import Engagement, Lineup, Modifier, pool_size
 
 ROLES = ("attacker", "defender")
@@ -13,7 +13,7 @@ ROLES = ("attacker", "defender")
 
 def add_forces(parser: ArgumentParser) -> None:
     for role in ROLES:
-        parser.add_argument(role, type=whole_number(1, MOST_POWER), help=f"the {role}'s power")
+        parser.add_argument(role, type=whole_number(1, MAX_POWER), help=f"the {role}'s power")
     parser.add_argument("--arena", choices=("ground", "space"), type=str.lower, required=True)
     parser.add_argument(
         "--percent",
@@ -24,7 +24,7 @@ def add_forces(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--dice",
-        type=pair_of(whole_number(-MOST_POWER, MOST_POWER)),
+        type=pair_of(whole_number(-MAX_POWER, MAX_POWER)),
         default=(0, 0),
         metavar="A,D",
         help="extra dice for each pool, after the percentages",
@@ -46,7 +46,7 @@ def engagement_of(args: Namespace, ruleset: Ruleset) -> Engagement:
         for mine in STRATEGIES
         for theirs in STRATEGIES
     )
-    if largest > MOST_DICE:
-        message = f"A pool could come to {largest:,} dice, and the limit is {MOST_DICE:,}."
+    if largest > MAX_DICE:
+        message = f"A pool could come to {largest:,} dice, and the limit is {MAX_DICE:,}."
         raise GameError("Too many dice", message)
     return Engagement(args.arena, (attacker, defender))

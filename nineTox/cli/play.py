@@ -1,11 +1,12 @@
 """Start a war. It is saved after every order."""
 
 from argparse import ArgumentParser, Namespace
+from contextlib import closing
 
 from nineTox.cli import need_terminal
 from nineTox.cli.arguments import add_war
+from nineTox.play.opening import start_war
 from nineTox.play.players import HUMAN, check_players
-from nineTox.play.table import Table
 from nineTox.scenarios import load_ruleset, load_scenario
 
 
@@ -25,5 +26,5 @@ def run(args: Namespace) -> int:
     need_terminal()
     from nineTox.ui.launch import open_war
 
-    with Table.start(scenario, ruleset, players, args.seed) as table:
-        return open_war(table)
+    with closing(start_war(scenario, ruleset, players, args.seed)) as seat:
+        return open_war(seat)

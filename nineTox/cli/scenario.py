@@ -11,11 +11,11 @@ import msgspec
 
 from nineTox.paths import rulesets_folder, scenarios_folder
 from nineTox.rules.model.scenario import Scenario
-from nineTox.rules.model.terms import MOST_SIDES, RESOURCES
+from nineTox.rules.model.terms import MAX_SIDES, RESOURCES
 from nineTox.scenarios import (
-    LEAST_PLANETS,
-    MOST_GENERATED,
-    Entry,
+    MAX_GENERATED,
+    MIN_PLANETS,
+    CatalogEntry,
     FaultyFile,
     generate,
     list_rulesets,
@@ -23,8 +23,8 @@ from nineTox.scenarios import (
     load_ruleset,
     load_scenario,
 )
-from nineTox.scenarios.check_report import Economy, survey
-from nineTox.scenarios.text_map import sketch, width_of
+from nineTox.scenarios.check_report import Economy, check_report
+from nineTox.scenarios.text_map import text_map, width_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -38,9 +38,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     for each in (listing, check):
         each.add_argument("--json", action="store_true", help="print JSON")
     new = actions.add_parser("new", help="a random galaxy, as TOML on standard output")
-    planets = f"{LEAST_PLANETS} to {MOST_GENERATED} (default: 20)"
+    planets = f"{MIN_PLANETS} to {MAX_GENERATED} (default: 20)"
     new.add_argument("--planets", type=int, default=20, metavar="N", help=planets)
-    sides = f"2 to {MOST_SIDES} (default: 2)"
+    sides = f"2 to {MAX_SIDES} (default: 2)"
     new.add_argument("--sides", type=int, default=2, metavar="N", help=sides)
     new.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same galaxy")
     new.set_defaults(act=_new)
@@ -62,7 +62,7 @@ def _list(args: Namespace) -> int:
     return 0
 
 
-def _listed(entry: Entry, indent: int) -> str:
+def _listed(entry: CatalogEntry, indent: int) -> str:
     head = f"  {entry.key}  " + " " * (indent - 4 - width_of(entry.key))
     if entry.error:
         return f"{head}cannot be played\n{textwrap.indent(entry.error, ' ' * indent)}"
@@ -80,7 +80,7 @@ def _check(args: Namespace) -> int:
         if args.json:
             _print_json(ok=False, file=error.source, problems=error.problems)
         raise
-    found = survey(scenario, ruleset)
+    found = check_report(scenario, ruleset)
     if args.json:
         _print_json(
             ok=True,
@@ -92,7 +92,7 @@ def _check(args: Namespace) -> int:
             economies=found.economies,
         )
         return 0
-    print(_summary(scenario), sketch(scenario, _width()), sep="\n\n")
+    print(_summary(scenario), text_map(scenario, _width()), sep="\n\n")
     for economy in found.economies:
         print(f"\n{_economy(economy)}")
     print()

@@ -20,7 +20,7 @@ from nineTox.rules.model.scenario import Scenario
 from nineTox.scenarios import load_ruleset, load_scenario
 from nineTox.scenarios.text_map import width_of
 
-MOST_GAMES: Final = 100_000
+MAX_GAMES: Final = 100_000
 _BAR: Final = 30
 _LOGGED_UPDATES: Final = 10
 
@@ -28,7 +28,7 @@ _LOGGED_UPDATES: Final = 10
 def add_arguments(parser: ArgumentParser) -> None:
     add_war(parser, "an AI for each side, such as captain,admiral:raider (default: captains)")
     parser.add_argument(
-        "--games", type=whole_number(1, MOST_GAMES), default=20, metavar="N", help="(default: 20)"
+        "--games", type=whole_number(1, MAX_GAMES), default=20, metavar="N", help="(default: 20)"
     )
     parser.add_argument("--save-dir", type=Path, metavar="DIR", help="keep each war's save there")
     parser.add_argument(

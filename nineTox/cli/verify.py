@@ -1,9 +1,10 @@
-"""Check every record of a save, and decide every order again. It succeeds only for a whole one."""
+"""Check every record of a save, and decide its orders again. It succeeds only for a whole one."""
 
 import json
 from argparse import ArgumentParser, Namespace
 
 from nineTox.chronicle.file_names import printable
+from nineTox.chronicle.phrases import counted
 from nineTox.chronicle.verification import verify
 from nineTox.cli.arguments import add_save
 from nineTox.rules.model.state import state_hash
@@ -15,13 +16,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    reading, problem = verify(args.save)
-    state = reading.history.state
+    loaded, problem, decided_again, only_checked = verify(args.save)
+    state = loaded.history.state
     if args.json:
         report = {
             "whole": problem is None,
-            "records": reading.records,
+            "records": loaded.records,
             "state_hash": state_hash(state),
+            "decided_again": decided_again,
+            "only_checked": only_checked,
             "round": state.round,
             "ending": state.ending.how if state.ending else None,
             "problem": problem.message if problem else None,
@@ -31,5 +34,9 @@ def run(args: Namespace) -> int:
         raise problem
     if not args.json:
         name = printable(args.save.name)
-        print(f"{name} is whole: {reading.records:,} records, state {state_hash(state)}.")
+        print(f"{name} is whole: {loaded.records:,} records, state {state_hash(state)}.")
+        print(f"Decided again by today's rules: {counted(decided_again, 'order')}.")
+        if only_checked:
+            earlier = counted(only_checked, "order")
+            print(f"Checked by checksum and invariants alone: {earlier} of earlier rules.")
     return 0

@@ -5,7 +5,7 @@ from math import fsum, nextafter
 from nineTox.odds.pools import hit_chances
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import Operation, Record
-from nineTox.rules.sections.operation_targets import Terms, worth_of
+from nineTox.rules.sections.operation_targets import OperationTerms, worth_of
 
 
 class OperationOdds(Record, frozen=True):
@@ -14,7 +14,7 @@ class OperationOdds(Record, frozen=True):
     worth: float  # the mean steps, dice, percent or soak, with a failure as 0
 
 
-def operation_odds(ruleset: Ruleset, operation: Operation, terms: Terms) -> OperationOdds:
+def operation_odds(ruleset: Ruleset, operation: Operation, terms: OperationTerms) -> OperationOdds:
     rules, exposure = ruleset.operations[operation], terms.exposure / 10
     unspoiled = 1 - exposure if operation == "espionage" else 1
     rolls = [each for each in hit_chances(ruleset, terms.dice).items() if each[0] >= terms.needed]

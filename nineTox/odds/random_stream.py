@@ -6,7 +6,7 @@ from random import Random
 from nineTox.rules.model.terms import T
 
 
-class Chance:
+class RandomStream:
     """A stream named by its keys. It uses only `random()`, which no Python will change."""
 
     def __init__(self, *keys: int | str) -> None:

@@ -2,6 +2,6 @@
 
 - `table`: a war being played. `answers`, `undo`, `seats`: the table's own rules.
 - `thinking`: AI sides, in a process of their own.
-- `theatre`, `library`: watching saved wars, and keeping them.
+- `replay`, `library`: watching saved wars, and keeping them.
 - `series`: many wars between AI sides.
 """

@@ -3,19 +3,19 @@
 from collections.abc import Hashable
 
 from nineTox.ai import Player, make_player
-from nineTox.play.ai_client import Consultation
+from nineTox.play.ai_client import AiRequest
 from nineTox.rules.model.orders import Order
 from nineTox.rules.model.terms import Side
 
 
-class Minds:
+class AiCache:
     """The players of one turn. A player's memory may last no longer, so a load loses none of it."""
 
     def __init__(self) -> None:
         self._turn: Hashable = None
         self._players: dict[Side, tuple[Player, list[Order]]] = {}
 
-    def answer(self, asked: Consultation) -> Order:
+    def answer(self, asked: AiRequest) -> Order:
         """Asking again gives the same order, and does not disturb the player."""
         if asked.turn != self._turn:
             self._turn, self._players = asked.turn, {}

@@ -22,7 +22,7 @@ from nineTox.rules.model.terms import Record
 from nineTox.rules.model.view import View
 
 
-class Consultation(Record, frozen=True):
+class AiRequest(Record, frozen=True):
     """All that an AI side is given to decide with."""
 
     turn: Hashable  # tells this turn of this table from any other
@@ -31,12 +31,12 @@ class Consultation(Record, frozen=True):
     views: tuple[View, ...]  # at each of its decisions in the turn, this one last
 
 
-class Thinker:
+class AiClient:
     def __init__(self) -> None:
-        self._line: _Line | None = None
+        self._line: _WorkerProcess | None = None
         self._one_at_a_time = Lock()
 
-    def ask(self, asked: Consultation) -> Future[Order]:
+    def ask(self, asked: AiRequest) -> Future[Order]:
         """If the AI or its process fails, the future raises `GameError`."""
         future: Future[Order] = Future()
         future.set_running_or_notify_cancel()
@@ -48,13 +48,13 @@ class Thinker:
         if line:
             line.close()
 
-    def _wait_for(self, asked: Consultation, future: Future[Order]) -> None:
+    def _wait_for(self, asked: AiRequest, future: Future[Order]) -> None:
         with self._one_at_a_time:
             try:
                 line = self._line
                 if line is None or line.process.poll() is not None:
                     self.close()
-                    line = self._line = _Line()
+                    line = self._line = _WorkerProcess()
                 answer = line.exchange(asked)
             except Exception as error:  # whatever it is, the future must not be left waiting
                 self.close()
@@ -65,7 +65,7 @@ class Thinker:
             future.set_result(answer)
 
 
-class _Line:
+class _WorkerProcess:
     """The process, and the pipes to it."""
 
     def __init__(self) -> None:
@@ -81,7 +81,7 @@ class _Line:
         self._turn: Hashable = None
         self._pickler = pickle.Pickler(self._out)
 
-    def exchange(self, asked: Consultation) -> Order | str:
+    def exchange(self, asked: AiRequest) -> Order | str:
         # A pickler sends each object once, and views share nearly all of theirs. So that it does
         # not hoard them, both ends start afresh with each turn.
         if asked.turn != self._turn:
@@ -101,8 +101,8 @@ class _Line:
 
 
 @cache
-def thinker() -> Thinker:
+def ai_client() -> AiClient:
     """The game's one thinker."""
-    made = Thinker()
+    made = AiClient()
     atexit.register(made.close)
     return made

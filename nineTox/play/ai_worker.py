@@ -7,12 +7,12 @@ import sys
 from queue import SimpleQueue
 from threading import Thread
 
-from nineTox.play.ai_cache import Minds
-from nineTox.play.ai_client import Consultation
+from nineTox.play.ai_cache import AiCache
+from nineTox.play.ai_client import AiRequest
 from nineTox.rules.model.orders import Order
 
 
-def _listen(waiting: SimpleQueue[Consultation]) -> None:
+def _listen(waiting: SimpleQueue[AiRequest]) -> None:
     """However the game dies, its pipe closes. Then this process ends too, even in mid-thought."""
     try:
         while True:
@@ -28,13 +28,13 @@ def _serve() -> None:
     if hasattr(os, "nice"):
         os.nice(10)  # where cores are few, the screen comes first
     out, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print must not garble an order
-    waiting: SimpleQueue[Consultation] = SimpleQueue()
+    waiting: SimpleQueue[AiRequest] = SimpleQueue()
     Thread(target=_listen, args=(waiting,), daemon=True).start()
-    minds = Minds()
+    ai_cache = AiCache()
     while True:
         answer: Order | str
         try:
-            answer = minds.answer(waiting.get())
+            answer = ai_cache.answer(waiting.get())
         except Exception as error:  # a bug in an AI must not cost the war
             answer = repr(error)
         pickle.dump(answer, out)

@@ -14,7 +14,7 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections.dice import SeededDice
 
 
-def own_answer(view: View, question: Question, humans: Sequence[Side], seed: int) -> Answer | None:
+def auto_answer(view: View, question: Question, humans: Sequence[Side], seed: int) -> Answer | None:
     if answer := only_answer(view, question):
         return answer
     if view.side == view.turn:
@@ -31,10 +31,12 @@ def own_answer(view: View, question: Question, humans: Sequence[Side], seed: int
         case AskStrategy():
             unasked = covered
         case AskLosses():
-            unasked = (hot_seat or covered) and not (view.camp and view.camp.own_losses)
+            unasked = (hot_seat or covered) and not (
+                view.battle_secrets and view.battle_secrets.own_losses
+            )
         case _:
             # Only one who was called, to rally or command, can be asked anything before the reveal.
-            unasked = covered and battle.showings is not None
+            unasked = covered and battle.revealed_sides is not None
     return good_answer(view, question) if unasked else None
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from nineTox.chronicle.errors import DamagedSave
 from nineTox.chronicle.file_names import SUFFIX, expanded, file_name, title_of
-from nineTox.chronicle.log_writer import Claim
+from nineTox.chronicle.log_writer import SaveLock
 from nineTox.chronicle.phrases import result_of
 from nineTox.chronicle.summary import Summary, summary
 from nineTox.errors import GameError
@@ -92,7 +92,7 @@ def _changing(path: Path, deed: str) -> Iterator[None]:
     if _is_sample(path):
         raise GameError("Sample war", f"You cannot {deed} a war that ships with the game.")
     try:
-        with closing(Claim(path)):
+        with closing(SaveLock(path)):
             yield
     except OSError as error:
         raise GameError(

@@ -8,9 +8,9 @@ from typing import Final, Literal
 
 from nineTox.chronicle import statistics
 from nineTox.chronicle.file_names import title_of
-from nineTox.chronicle.loading import salvage
-from nineTox.chronicle.narration import Dispatch
-from nineTox.chronicle.news import EVERYTHING, Viewer, dispatches, seen
+from nineTox.chronicle.loading import load_good_records
+from nineTox.chronicle.narration import NewsLine
+from nineTox.chronicle.news import EVERYTHING, Viewer, events_seen, news_lines
 from nineTox.chronicle.statistics import Luck, Picks, Standing
 from nineTox.chronicle.turning_points import TurningPoint, turning_points
 from nineTox.play.players import humans_among
@@ -36,15 +36,15 @@ class Step(Record, frozen=True):
     capture: bool = False
 
 
-class Theatre:
+class Replay:
     """`position` is an index into `steps`, which depend on the viewer."""
 
     def __init__(self, path: Path) -> None:
-        reading = salvage(path)
-        self._history = history = reading.history
+        loaded = load_good_records(path)
+        self._history = history = loaded.history
         self.path = path
         self.title = title_of(path)
-        self.damage = reading.damage  # if so, the replay ends at the last good record
+        self.damage = loaded.damage  # if so, the replay ends at the last good record
         self.players = history.seating.players
         self.side_names = tuple(side.name for side in history.header.scenario.sides)
         self.ending = history.state.ending
@@ -80,7 +80,7 @@ class Theatre:
         steps = [Step(0, 1, 0)]
         round_, turn = 1, 0
         for point, entry in enumerate(self._history.entries, 1):
-            if events := seen(entry, self.viewer):
+            if events := events_seen(entry, self.viewer):
                 kinds = set(map(type, events))
                 for event in events if TurnOpened in kinds else ():
                     if isinstance(event, TurnOpened):
@@ -137,10 +137,10 @@ class Theatre:
             holder = state.board.fleets.get(place, NEUTRAL)
         return view(state, state.turn if holder == NEUTRAL else holder)
 
-    def dispatches(self, steps: int = 1) -> list[Dispatch]:
+    def news_lines(self, steps: int = 1) -> list[NewsLine]:
         """The lines of this step, or of the last few up to it."""
         since = self.steps[max(0, self.position - steps)].point
-        return dispatches(self._history, self.viewer, since, self._point)
+        return news_lines(self._history, self.viewer, since, self._point)
 
     # The whole war
 
@@ -159,7 +159,7 @@ class Theatre:
     def picks(self) -> tuple[Picks, ...]:
         """For each side, so far."""
         state = self._history.state_at(self._point)
-        revealed = [state.battle] if state.battle and state.battle.showings else []
+        revealed = [state.battle] if state.battle and state.battle.revealed_sides else []
         return tuple(statistics.picks([*state.history, *revealed], side) for side in state.sides)
 
     def take_command(self, players: Sequence[str], folder: Path | None = None) -> Table:

@@ -11,7 +11,7 @@ from typing import Any, Final
 
 from nineTox.ai import Player, make_player
 from nineTox.chronicle.history import History
-from nineTox.chronicle.log_writer import Log
+from nineTox.chronicle.log_writer import LogWriter
 from nineTox.chronicle.records import Entry, header_for
 from nineTox.errors import GameError
 from nineTox.play.players import ai_seed, check_count, stream
@@ -20,14 +20,14 @@ from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.state import State, state_hash
-from nineTox.rules.model.terms import LONGEST_NAME, Record, Refusal, Side
+from nineTox.rules.model.terms import MAX_NAME_LENGTH, Record, Refusal, Side
 from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
 
 Entrant = str | Callable[[int], Player]  # an AI's spec, or what makes a player from a seed
 Observer = Callable[[History], Any]
 
-_MOST_ORDERS_A_TURN: Final = 20_000  # an AI that gives more is going round in circles
+_MAX_ORDERS_A_TURN: Final = 20_000  # an AI that gives more is going round in circles
 _Z_95: Final = 1.959964
 
 
@@ -126,7 +126,7 @@ def play_war(
         orders += 1
         if state.turn != turn:
             turn_began = orders
-        elif orders - turn_began > _MOST_ORDERS_A_TURN:
+        elif orders - turn_began > _MAX_ORDERS_A_TURN:
             raise _failure(fixture, state, names, "never ended its turn.")
     drained = sum(planet.drained for planet in state.planets)
     living = sum(planet.population for planet in state.planets)
@@ -162,11 +162,11 @@ def _player(entrant: Entrant, seed: int) -> Player:
 
 def _name_of(entrant: Entrant) -> str:
     name = entrant if isinstance(entrant, str) else getattr(entrant, "__name__", "custom")
-    return name[:LONGEST_NAME]
+    return name[:MAX_NAME_LENGTH]
 
 
 def _saved(history: History, number: int, folder: Path) -> Path:
-    log = Log.create(folder, f"{history.header.scenario.name} {number:04}", history.records())
+    log = LogWriter.create(folder, f"{history.header.scenario.name} {number:04}", history.records())
     log.close()
     return log.path
 

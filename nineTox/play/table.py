@@ -5,19 +5,19 @@ from concurrent.futures import Future
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
-from typing import Final, Self
+from typing import Final, NamedTuple, Self
 
 from nineTox.chronicle.file_names import title_of
 from nineTox.chronicle.history import History
-from nineTox.chronicle.loading import check_file, load, salvage
-from nineTox.chronicle.log_writer import Claim, Log, writing_to
-from nineTox.chronicle.narration import STAGES, Dispatch
-from nineTox.chronicle.news import Scene, dispatches, scenes
-from nineTox.chronicle.records import Entry, Takeover, Undo, header_for, out_of_bounds
+from nineTox.chronicle.loading import check_file, load, load_good_records
+from nineTox.chronicle.log_writer import LogWriter, SaveLock, writing_to
+from nineTox.chronicle.narration import STAGES, NewsLine
+from nineTox.chronicle.news import Scene, news_lines, scenes
+from nineTox.chronicle.records import Entry, LogRecord, Takeover, Undo, header_for, out_of_bounds
 from nineTox.errors import GameError
 from nineTox.paths import saves_folder
-from nineTox.play.ai_client import Consultation, thinker
-from nineTox.play.auto_answers import own_answer
+from nineTox.play.ai_client import AiRequest, ai_client
+from nineTox.play.auto_answers import auto_answer
 from nineTox.play.players import ai_seed, check_players, chosen_seed, humans_among
 from nineTox.play.undo import entries_to_undo
 from nineTox.rules.engine import decide
@@ -25,6 +25,7 @@ from nineTox.rules.events.war import TurnEnded
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.orders import EndTurn, Order
+from nineTox.rules.model.questions import Question
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.state import State, state_hash
@@ -36,18 +37,25 @@ from nineTox.rules.sections.views import view
 _TABLES: Final = count()
 
 
+class Step(NamedTuple):
+    entry: Entry
+    after: State
+
+
 class Table:
     """Any method that writes may raise `SaveFailed`, and has then changed nothing."""
 
-    def __init__(self, history: History, log: Log, *, torn: bool = False) -> None:
+    def __init__(self, history: History, log: LogWriter, *, torn: bool = False) -> None:
         self.torn = torn  # the save ended in half a record, which is left out
         self._history = history
         self._log = log
+        self._outdated = not history.header.is_current  # the file, until it is next written
         self._number = next(_TABLES)
         self._ai_views: dict[int, View] = {}  # by point, in this turn
         with ExitStack() as on_failure:
             on_failure.callback(log.close)
-            self._commit([])  # the game may have been killed before the table had answered
+            # The game may have been killed before the table had answered.
+            self._commit(self._auto_answers(history.state))
             on_failure.pop_all()
 
     @classmethod
@@ -72,21 +80,21 @@ class Table:
         check_file(path)
         with ExitStack() as on_failure:
             with writing_to(path.parent):
-                claim = Claim(path)
-            on_failure.callback(claim.close)
-            reading = load(path)
-            _check_playable(reading.history, path)
+                lock = SaveLock(path)
+            on_failure.callback(lock.close)
+            loaded = load(path)
+            _check_playable(loaded.history, path)
             on_failure.pop_all()
-        log = Log(claim, reading.size, reading.checksum, reading.torn)
-        return cls(reading.history, log, torn=reading.torn)
+        log = LogWriter(lock, loaded.size, loaded.checksum, loaded.torn)
+        return cls(loaded.history, log, torn=loaded.torn)
 
     @classmethod
     def recover(cls, path: Path, folder: Path | None = None) -> Self:
         """Go on from the last good record in a new file. The old one is only read."""
-        reading = salvage(path)
-        _check_playable(reading.history, path)
-        title = title_of(path) + (" recovered" if reading.damage else "")
-        return cls._in_new_save(reading.history, title, folder)
+        loaded = load_good_records(path)
+        _check_playable(loaded.history, path)
+        title = title_of(path) + (" recovered" if loaded.damage else "")
+        return cls._in_new_save(loaded.history, title, folder)
 
     @classmethod
     def take_over(
@@ -99,11 +107,11 @@ class Table:
 
     @classmethod
     def _in_new_save(cls, history: History, title: str, folder: Path | None) -> Self:
-        return cls(history, Log.create(folder or saves_folder(), title, history.records()))
+        return cls(history, LogWriter.create(folder or saves_folder(), title, history.records()))
 
     def save_elsewhere(self, folder: Path) -> None:
         """Write the whole war to a new file there, and go on in that one."""
-        log = Log.create(folder, self.title, self._history.records())
+        log = LogWriter.create(folder, self.title, self._history.records())
         self._log.close()
         self._log = log
 
@@ -137,6 +145,10 @@ class Table:
         return self._history.state.decider
 
     @property
+    def question(self) -> Question | None:
+        return self._history.state.question
+
+    @property
     def ending(self) -> Ending | None:
         return self._history.state.ending
 
@@ -154,46 +166,72 @@ class Table:
 
     # Orders
 
-    def give(self, order: Order) -> None:
-        """The decider's order, and then the table's own answers. Or a `Refusal`."""
-        self._commit([self._decided(self._history.state, order)])
+    def give(self, *orders: Order) -> None:
+        """Give the decider's orders, all or none, with the table's own answers after each.
+
+        They are undone together. Raises the first `Refusal` that they get.
+        """
+        steps: list[Step] = []
+        for order in orders:
+            state = steps[-1].after if steps else self._history.state
+            steps.append(self._decided(state, order, joined=bool(steps)))
+            steps += self._auto_answers(steps[-1].after)
+        self._commit(steps)
 
     def undo(self) -> Order:
-        """Take back the decider's last order and say which it was, or refuse with the reason."""
+        """Take back the decider's last `give` and return its first order, or raise `Refusal`."""
         entries = entries_to_undo(self._history)
         order = self._history.entries[-entries].order
-        self._log.append([Undo(entries)])
+        self._write([Undo(entries)])
         self._history.take_back(entries)
         return order
 
-    def _decided(self, state: State, order: Order, automatic: bool = False) -> tuple[Entry, State]:
+    @property
+    def undo_point(self) -> int:
+        """The point that `undo` would go back to. It raises the same `Refusal`."""
+        return self.now - entries_to_undo(self._history)
+
+    def _decided(
+        self, state: State, order: Order, *, automatic: bool = False, joined: bool = False
+    ) -> Step:
         events, after = decide(state, order, SeededDice(self._history.seating.seed))
-        entry = Entry(state.decider, order, events, automatic)
+        entry = Entry(state.decider, order, events, automatic, joined)
         if fault := out_of_bounds(entry):
             raise Refusal(f"A save could not hold that: {fault}.")
-        return entry, after
+        return Step(entry, after)
 
-    def _commit(self, steps: list[tuple[Entry, State]]) -> None:
-        state = steps[-1][1] if steps else self._history.state
+    def _auto_answers(self, state: State) -> list[Step]:
         seed, humans = self._history.seating.seed, self.humans
+        steps: list[Step] = []
         while (question := state.question) and question.side in humans:
-            answer = own_answer(view(state, question.side), question, humans, seed)
+            answer = auto_answer(view(state, question.side), question, humans, seed)
             if answer is None:
                 break
             steps.append(self._decided(state, answer, automatic=True))
-            state = steps[-1][1]
+            state = steps[-1].after
+        return steps
+
+    def _commit(self, steps: Sequence[Step]) -> None:
         if steps:
-            self._log.append([entry for entry, _ in steps])
+            self._write([step.entry for step in steps])
         for entry, after in steps:
             self._history.add(entry, after)
+
+    def _write(self, records: Sequence[LogRecord]) -> None:
+        if self._outdated:
+            # The header must name this game, or an older one would take its records for damage.
+            self._log.rewrite([*self._history.records(), *records])
+            self._outdated = False
+        else:
+            self._log.append(records)
 
     # AI sides
 
     def think(self) -> Future[Order]:
         """The deciding AI's order, worked out in another process, for the caller to `give`."""
-        return thinker().ask(self.consultation())
+        return ai_client().ask(self.ai_request())
 
-    def consultation(self) -> Consultation:
+    def ai_request(self) -> AiRequest:
         """What the deciding AI is given: its views at each of its decisions in this turn."""
         history, side = self._history, self.decider
         opened = max(history.turn_opened_at, history.seated_at)
@@ -205,7 +243,7 @@ class Table:
                 kept[at] = view(history.state_at(at), side)
         views = tuple(kept[at] for at in (*past, self.now))
         seed = ai_seed(history.seating.seed, side)
-        return Consultation((self._number, opened), self.players[side], seed, views)
+        return AiRequest((self._number, opened), self.players[side], seed, views)
 
     def fallback(self) -> Order:
         """An order that is always lawful, with which a war goes on if its AI fails."""
@@ -214,9 +252,9 @@ class Table:
 
     # News
 
-    def dispatches(self, side: Side | None, since: int) -> list[Dispatch]:
+    def news_lines(self, side: Side | None, since: int) -> list[NewsLine]:
         """What a side, or the public, has witnessed since a point."""
-        return dispatches(self._history, side, since)
+        return news_lines(self._history, side, since)
 
     def scenes(self, side: Side | None, since: int) -> list[Scene]:
         """The same order by order, each with its view, for playing back."""
@@ -228,11 +266,11 @@ class Table:
         ended = (at for at in reversed(range(len(entries))) if entries[at].has(TurnEnded))
         return next((at for at in ended if entries[at].side == side), 0)
 
-    def briefing(self, side: Side) -> list[Dispatch]:
+    def briefing(self, side: Side) -> list[NewsLine]:
         """What it has witnessed between its last turn and this one, with a line a battle."""
         since = self.last_turn(side)
         until = self._history.turn_opened_at if self._history.state.turn == side else None
-        lines = dispatches(self._history, side, since, until)
+        lines = news_lines(self._history, side, since, until)
         return [line for line in lines if line.kind not in STAGES and line.kind != "turn"]
 
 

@@ -28,6 +28,6 @@ def entries_to_undo(history: History) -> int:
                 raise Refusal(reason)
         if entry.side != history.state.decider:
             raise Refusal("Another side has acted since, and undo stops there.")
-        if not entry.automatic:
+        if not (entry.automatic or entry.joined):
             return count
     raise Refusal(_BARRIERS[TurnOpened])

@@ -25,9 +25,9 @@ from nineTox.rules.sections import (
 )
 from nineTox.rules.sections.dice import Dice
 from nineTox.rules.sections.garrison import refuse_crowding
-from nineTox.rules.sections.transaction import Draft
+from nineTox.rules.sections.transaction import Transaction
 
-_TURN_ORDERS: Final[dict[type, Callable[[Draft, Any], None]]] = {
+_TURN_ORDERS: Final[dict[type, Callable[[Transaction, Any], None]]] = {
     orders.Levy: units.levy,
     orders.Invest: units.invest,
     orders.Divest: units.divest,
@@ -48,7 +48,7 @@ _TURN_ORDERS: Final[dict[type, Callable[[Draft, Any], None]]] = {
     orders.Concede: turn.concede,
 }
 
-_ANSWERS: Final[dict[tuple[type, type], Callable[[Draft, Any, Any], None]]] = {
+_ANSWERS: Final[dict[tuple[type, type], Callable[[Transaction, Any, Any], None]]] = {
     (questions.AskStrategy, orders.Seal): sealing_and_reveal.seal,
     (questions.AskStrategy, orders.Direct): command_actions.direct,
     (questions.AskStrategy, orders.Improvise): command_actions.improvise,
@@ -81,41 +81,41 @@ def decide(state: State, order: Order, dice: Dice) -> tuple[tuple[Event, ...], S
     """
     if state.ending:
         raise Refusal("The war is over.")
-    draft = Draft(state, dice)
+    tx = Transaction(state, dice)
     if state.questions:
-        _answer(draft, state.questions[0], order)
+        _answer(tx, state.questions[0], order)
     else:
-        _give(draft, order)
-    _carry_on(draft)
-    if draft.rolls:
-        draft.emit(DiceUsed(draft.rolls))
-    return tuple(draft.events), draft.state
+        _give(tx, order)
+    _carry_on(tx)
+    if tx.rolls:
+        tx.emit(DiceUsed(tx.rolls))
+    return tuple(tx.events), tx.state
 
 
-def _answer(draft: Draft, question: questions.Question, order: Order) -> None:
+def _answer(tx: Transaction, question: questions.Question, order: Order) -> None:
     answer = _ANSWERS.get((type(question), type(order)))
     if answer is None:
         raise Refusal("That does not answer the question that is open.")
-    draft.emit(Answered())
-    answer(draft, question, order)
+    tx.emit(Answered())
+    answer(tx, question, order)
 
 
-def _give(draft: Draft, order: Order) -> None:
+def _give(tx: Transaction, order: Order) -> None:
     give = _TURN_ORDERS.get(type(order))
     if give is None:
         raise Refusal("Nothing has been asked that this would answer.")
-    before = draft.state
-    give(draft, order)
+    before = tx.state
+    give(tx, order)
     if isinstance(order, _CROWDING):
-        refuse_crowding(before, draft.state, draft.side)
+        refuse_crowding(before, tx.state, tx.side)
 
 
-def _carry_on(draft: Draft) -> None:
+def _carry_on(tx: Transaction) -> None:
     """Go on with any battle or raid until somebody has to decide something."""
-    while not (state := draft.state).questions:
+    while not (state := tx.state).questions:
         if state.battle:
-            battle.carry_on_battle(draft, state.battle)
+            battle.carry_on_battle(tx, state.battle)
         elif state.raid:
-            raids.carry_on_raid(draft, state.raid)
+            raids.carry_on_raid(tx, state.raid)
         else:
             return

@@ -7,10 +7,9 @@ from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import (
-    MOST_POPULATION,
-    MOST_UNITS,
+    MAX_POPULATION,
+    MAX_UNITS,
     NEUTRAL,
-    OPERATIONS,
     STRATEGIES,
     Side,
     kit_of,
@@ -27,7 +26,6 @@ def ruleset_faults(ruleset: Ruleset) -> list[str]:
         "a pair of strategies has no matchup": all(
             theirs in matchups.get(mine, {}) for mine in STRATEGIES for theirs in STRATEGIES
         ),
-        "an operation has no numbers": ruleset.operations.keys() == set(OPERATIONS),
         "a manoeuvre's least chance is above its most": command.least_chance <= command.most_chance,
         "there is no doctrine": bool(ruleset.doctrines),
     }
@@ -50,7 +48,7 @@ def scenario_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
         ),
         "a sector has no capital": all(at < len(planets) for at in galaxy.capitals),
         "a planet has too many people": all(
-            each.tapped <= sum(each.jobs.values()) <= MOST_POPULATION for each in planets
+            each.tapped <= sum(each.jobs.values()) <= MAX_POPULATION for each in planets
         ),
         "a doctrine is not in the ruleset": doctrines <= ruleset.doctrines.keys(),
         "two units have one number": all(
@@ -98,7 +96,7 @@ def _army_faults(state: State, since: State | None) -> Iterator[str]:
             yield f"side {side} has impossible resolve"
         if since is not None and army is since.armies[side]:
             continue
-        if len(army.units) > MOST_UNITS:
+        if len(army.units) > MAX_UNITS:
             yield f"side {side} has too many units"
         sound = {} if since is None else since.armies[side].units
         for unit in [unit for number, unit in army.units.items() if unit is not sound.get(number)]:
@@ -137,5 +135,5 @@ def _course_faults(state: State) -> Iterator[str]:
         yield "the decision is with a side that is not in the war"
     if (state.battle or state.raid) and not state.questions:
         yield "a battle or raid is waiting for nobody"
-    if state.camps.keys() != set(state.battle.sides if state.battle else ()):
+    if state.battle_secrets.keys() != set(state.battle.sides if state.battle else ()):
         yield "the camps do not match the battle"

@@ -1,20 +1,20 @@
 """Scenario and ruleset files: loading, checking and generating them."""
 
 from nineTox.scenarios.catalog import (
-    Entry,
+    CatalogEntry,
     list_rulesets,
     list_scenarios,
     load_ruleset,
     load_scenario,
 )
-from nineTox.scenarios.generator import LEAST_PLANETS, MOST_GENERATED, generate
+from nineTox.scenarios.generator import MAX_GENERATED, MIN_PLANETS, generate
 from nineTox.scenarios.parsing import parse_ruleset, parse_scenario
 from nineTox.scenarios.problems import FaultyFile, Problem
 
 __all__ = [
-    "LEAST_PLANETS",
-    "MOST_GENERATED",
-    "Entry",
+    "MAX_GENERATED",
+    "MIN_PLANETS",
+    "CatalogEntry",
     "FaultyFile",
     "Problem",
     "generate",

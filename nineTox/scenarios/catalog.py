@@ -10,16 +10,16 @@ from nineTox.errors import GameError
 from nineTox.paths import assets_folder, rulesets_folder, scenarios_folder
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
-from nineTox.rules.model.terms import LONGEST_NAME, PRINTABLE, Record
+from nineTox.rules.model.terms import MAX_NAME_LENGTH, PRINTABLE, Record
 from nineTox.scenarios.name_matching import Vocabulary, quoted
 from nineTox.scenarios.parsing import parse_ruleset, parse_scenario
 from nineTox.scenarios.problems import FaultyFile, Problem
-from nineTox.scenarios.toml_document import MOST_CHARACTERS
+from nineTox.scenarios.toml_document import MAX_CHARACTERS
 
 Kind = Literal["scenario", "ruleset"]
 
 
-class Entry(Record, frozen=True):
+class CatalogEntry(Record, frozen=True):
     """A file to choose from. One that cannot be played has an `error`."""
 
     key: str  # what `load_scenario` or `load_ruleset` takes
@@ -41,32 +41,36 @@ def load_scenario(name_or_path: str | Path, ruleset: Ruleset) -> Scenario:
     return parse_scenario(_read(path), ruleset, name=_title(path), source=str(path))
 
 
-def list_rulesets() -> list[Entry]:
+def list_rulesets() -> list[CatalogEntry]:
     """The default first, and the player's own last."""
     entries = []
-    for key, path in _shelf("ruleset").items():
+    for key, path in _files_by_key("ruleset").items():
         try:
             ruleset = load_ruleset(path)
         except GameError as error:
-            entries.append(Entry(key, _title(path), "", error.message, _is_shipped(path)))
+            entries.append(CatalogEntry(key, _title(path), "", error.message, _is_shipped(path)))
         else:
-            entries.append(Entry(key, ruleset.name, ruleset.description, None, _is_shipped(path)))
+            entries.append(
+                CatalogEntry(key, ruleset.name, ruleset.description, None, _is_shipped(path))
+            )
     return sorted(entries, key=lambda entry: entry.key != "classic")
 
 
-def list_scenarios(ruleset: Ruleset | None = None) -> list[Entry]:
+def list_scenarios(ruleset: Ruleset | None = None) -> list[CatalogEntry]:
     """The shipped ones from the smallest up, then the player's own."""
     ruleset = ruleset or load_ruleset()
     entries = []
-    for key, path in _shelf("scenario").items():
+    for key, path in _files_by_key("scenario").items():
         shipped = _is_shipped(path)
         try:
             war = load_scenario(path, ruleset)
         except GameError as error:
-            entries.append(Entry(key, _title(path), "", error.message, shipped))
+            entries.append(CatalogEntry(key, _title(path), "", error.message, shipped))
         else:
             sides, planets = tuple(side.name for side in war.sides), len(war.planets)
-            entries.append(Entry(key, war.name, war.description, None, shipped, sides, planets))
+            entries.append(
+                CatalogEntry(key, war.name, war.description, None, shipped, sides, planets)
+            )
     return sorted(
         entries, key=lambda each: (0, len(each.sides), each.planets) if each.shipped else (1,)
     )
@@ -80,27 +84,27 @@ def _is_shipped(path: Path) -> bool:
     return path.parent.parent == assets_folder()
 
 
-def _shelf(kind: Kind) -> dict[str, Path]:
+def _files_by_key(kind: Kind) -> dict[str, Path]:
     """A player's file never hides a shipped one of the same name: its key is its path."""
-    shelf: dict[str, Path] = {}
+    files: dict[str, Path] = {}
     for folder in (assets_folder() / f"{kind}s", _own_folder(kind)):
         for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
-            shelf[str(path) if Vocabulary(shelf).exact(path.stem) else path.stem] = path
-    return shelf
+            files[str(path) if Vocabulary(files).exact(path.stem) else path.stem] = path
+    return files
 
 
 def _find(name_or_path: str | Path, kind: Kind) -> Path:
     path = Path(name_or_path)
     if isinstance(name_or_path, Path) or len(path.parts) > 1:
         return path
-    shelf = _shelf(kind)
-    known = Vocabulary(shelf)
+    files = _files_by_key(kind)
+    known = Vocabulary(files)
     if key := known.exact(name_or_path):
-        return shelf[key]
+        return files[key]
     if name_or_path and os.path.lexists(path):
         return path
     if key := known.exact(name_or_path.removesuffix(".toml")):
-        return shelf[key]
+        return files[key]
     advice = known.advice(name_or_path, "`ninetox scenario list` shows them all.")
     raise GameError(
         f"No such {kind}", f"There is no {kind} or file called {quoted(name_or_path)}. {advice}"
@@ -110,7 +114,7 @@ def _find(name_or_path: str | Path, kind: Kind) -> Path:
 def _read(path: Path) -> str:
     try:
         with path.open(encoding="utf-8-sig") as file:
-            return file.read(MOST_CHARACTERS + 1)  # enough to know that it is past the limit
+            return file.read(MAX_CHARACTERS + 1)  # enough to know that it is past the limit
     except UnicodeDecodeError:
         problem = Problem(None, "", "This is not UTF-8 text.", "Save it as UTF-8.")
         raise FaultyFile(str(path), [problem]) from None
@@ -121,4 +125,6 @@ def _read(path: Path) -> str:
 def _title(path: Path) -> str:
     """What to call a file that gives no name."""
     stem = unicodedata.normalize("NFC", path.stem)
-    return "".join(char for char in stem if re.match(PRINTABLE, char))[:LONGEST_NAME] or "Untitled"
+    return (
+        "".join(char for char in stem if re.match(PRINTABLE, char))[:MAX_NAME_LENGTH] or "Untitled"
+    )

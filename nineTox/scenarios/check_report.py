@@ -29,12 +29,12 @@ class Economy(Record, frozen=True):
     spare: dict[Resource, int]  # what could still be delivered, raw input included
 
 
-class Survey(Record, frozen=True):
+class CheckReport(Record, frozen=True):
     economies: tuple[Economy, ...]
     warnings: tuple[str, ...]
 
 
-def survey(scenario: Scenario, ruleset: Ruleset) -> Survey:
+def check_report(scenario: Scenario, ruleset: Ruleset) -> CheckReport:
     state = opening_state(scenario, ruleset)
     views = [view(state, side) for side in state.sides]
     warnings = [warning for seen in views for warning in _supply_warnings(seen)]
@@ -44,7 +44,7 @@ def survey(scenario: Scenario, ruleset: Ruleset) -> Survey:
             f"With truce = {scenario.truce}, the side that moves first strikes before the others "
             f"are ready. {_FAIR_TRUCE} is fairer."
         )
-    return Survey(tuple(map(_economy, views)), tuple(warnings))
+    return CheckReport(tuple(map(_economy, views)), tuple(warnings))
 
 
 def _economy(seen: View) -> Economy:

@@ -8,10 +8,10 @@ from nineTox.rules.model.army import Figure
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.terms import (
     EQUIPMENT,
-    MOST_PLANETS,
-    MOST_ROUNDS,
-    MOST_SIDES,
-    MOST_UNITS,
+    MAX_PLANETS,
+    MAX_ROUNDS,
+    MAX_SIDES,
+    MAX_UNITS,
     Jobs,
     Name,
     People,
@@ -20,16 +20,16 @@ from nineTox.rules.model.terms import (
     Round,
     Text,
 )
-from nineTox.scenarios.graph import FARTHEST
+from nineTox.scenarios.graph import MAX_COORDINATE
 from nineTox.scenarios.schema_reader import Placed
 
-MOST_COMMANDERS: Final = 50  # of one side
-MOST_TRAITS: Final = 4  # of one sector
+MAX_COMMANDERS: Final = 50  # of one side
+MAX_TRAITS: Final = 4  # of one sector
 
-Offset = Annotated[int, Meta(ge=-FARTHEST, le=FARTHEST)]
+Offset = Annotated[int, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 
 
-class UnitForm(Placed, frozen=True):
+class UnitSchema(Placed, frozen=True):
     """The long way to write units. The short way is the `kind` alone."""
 
     kind: Name  # such as "2 elite marines"
@@ -39,33 +39,33 @@ class UnitForm(Placed, frozen=True):
     origin: Name | None = None
 
 
-UnitForms = Annotated[tuple[Name | UnitForm, ...], Meta(max_length=MOST_UNITS)]
+UnitSchemas = Annotated[tuple[Name | UnitSchema, ...], Meta(max_length=MAX_UNITS)]
 
 
-class PlanetForm(Placed, frozen=True):
+class PlanetSchema(Placed, frozen=True):
     name: Name
     side: Name | None = None
     capital: bool = False
     sector: Name | None = None
     position: tuple[Offset, Offset] | None = None
-    lanes: Annotated[tuple[Name, ...], Meta(max_length=MOST_PLANETS)] = ()
+    lanes: Annotated[tuple[Name, ...], Meta(max_length=MAX_PLANETS)] = ()
     population: People = 10
     tapped: People = 0
     jobs: Jobs | None = None
     most_jobs: Jobs | None = None
-    units: UnitForms | None = None
-    fleet: UnitForms = ()
+    units: UnitSchemas | None = None
+    fleet: UnitSchemas = ()
     guard_limit: bool = True
     structure: Trait | None = None
     doctrine: Name = "gambler"
 
 
-class SectorForm(Placed, frozen=True):
+class SectorSchema(Placed, frozen=True):
     name: Name
-    traits: Annotated[tuple[Trait, ...], Meta(max_length=MOST_TRAITS)] = ()
+    traits: Annotated[tuple[Trait, ...], Meta(max_length=MAX_TRAITS)] = ()
 
 
-class CommanderForm(Placed, frozen=True):
+class CommanderSchema(Placed, frozen=True):
     name: Name
     planet: Name
     brains: Figure = 2
@@ -76,15 +76,15 @@ class CommanderForm(Placed, frozen=True):
     headstrong: bool = False
 
 
-class ScenarioForm(Record, frozen=True):
+class ScenarioSchema(Record, frozen=True):
     name: Name
     description: Text = ""
-    rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] = 20
+    rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] = 20
     truce: Round = 2
     operations: bool = False
-    sides: Annotated[tuple[Name, ...], Meta(max_length=MOST_SIDES)] | None = None
-    planet: Annotated[tuple[PlanetForm, ...], Meta(max_length=MOST_PLANETS)] = ()
-    sector: Annotated[tuple[SectorForm, ...], Meta(max_length=MOST_PLANETS)] = ()
+    sides: Annotated[tuple[Name, ...], Meta(max_length=MAX_SIDES)] | None = None
+    planet: Annotated[tuple[PlanetSchema, ...], Meta(max_length=MAX_PLANETS)] = ()
+    sector: Annotated[tuple[SectorSchema, ...], Meta(max_length=MAX_PLANETS)] = ()
     commander: Annotated[
-        tuple[CommanderForm, ...], Meta(max_length=MOST_SIDES * MOST_COMMANDERS)
+        tuple[CommanderSchema, ...], Meta(max_length=MAX_SIDES * MAX_COMMANDERS)
     ] = ()

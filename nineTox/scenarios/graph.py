@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-FARTHEST: Final = 2_500  # from the origin, in x or in y
+MAX_COORDINATE: Final = 2_500  # from the origin, in x or in y
 
 Lane = tuple[int, int]
 Point = tuple[int, int]

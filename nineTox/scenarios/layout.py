@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from itertools import count, islice, product
 from typing import Final
 
-from nineTox.odds.random_stream import Chance
+from nineTox.odds.random_stream import RandomStream
 from nineTox.scenarios.graph import (
-    FARTHEST,
+    MAX_COORDINATE,
     Lane,
     Links,
     Point,
@@ -32,7 +32,7 @@ _LANDMARKS: Final = 10  # and from this many all over the galaxy
 _PASSES: Final = 2
 _SQUARES: Final = 121  # that a tangled planet tries
 _MENDABLE: Final = 8  # with more tangles than this, the lanes cannot lie flat
-_MOST_TRIES: Final = 12
+_MAX_TRIES: Final = 12
 _EFFORT: Final = 250  # in lanes: a small galaxy is tried often, and a large one is not untangled
 
 
@@ -41,9 +41,9 @@ def lay_out(given: Sequence[Point | None], lanes: Sequence[Lane]) -> list[Point]
     pinned = {at: point for at, point in enumerate(given) if point}
     if len(pinned) == len(given):
         return from_origin(list(pinned.values()))
-    links, luck = links_of(len(given), lanes), Chance(0)
+    links, luck = links_of(len(given), lanes), RandomStream(0)
     springs = _springs(links, luck)
-    tries = min(_MOST_TRIES, _EFFORT // len(lanes))
+    tries = min(_MAX_TRIES, _EFFORT // len(lanes))
     drafts = (_set_down(_relax(len(given), springs, pinned, luck), pinned) for _ in count())
     if not tries:
         return from_origin(next(drafts))
@@ -58,7 +58,7 @@ def lay_out(given: Sequence[Point | None], lanes: Sequence[Lane]) -> list[Point]
     return from_origin(points)
 
 
-def _springs(links: Links, luck: Chance) -> list[tuple[int, int, int]]:
+def _springs(links: Links, luck: RandomStream) -> list[tuple[int, int, int]]:
     """Pairs of planets, with the number of lanes between them."""
     landmarks = luck.shuffled(range(len(links)))[:_LANDMARKS]
     apart: dict[Lane, int] = {}
@@ -71,7 +71,7 @@ def _springs(links: Links, luck: Chance) -> list[tuple[int, int, int]]:
 
 
 def _relax(
-    planets: int, springs: list[tuple[int, int, int]], pinned: dict[int, Point], luck: Chance
+    planets: int, springs: list[tuple[int, int, int]], pinned: dict[int, Point], luck: RandomStream
 ) -> list[complex]:
     spots = [complex(luck.between(0, _LANE), luck.between(0, _LANE)) for _ in range(planets)]
     for at, point in pinned.items():
@@ -118,13 +118,14 @@ def _covered(point: Point) -> Iterator[Point]:
 def _around(spot: complex) -> Iterator[Point]:
     """The squares of the grid in widening rings."""
     x, y = (
-        max(-FARTHEST, min(round(at / _STEP) * _STEP, FARTHEST)) for at in (spot.real, spot.imag)
+        max(-MAX_COORDINATE, min(round(at / _STEP) * _STEP, MAX_COORDINATE))
+        for at in (spot.real, spot.imag)
     )
     for reach in count(0, _STEP):
         edge = range(-reach, reach + 1, _STEP)
         ring = {(x + dx, y + dy) for dx, dy in product(edge, (-reach, reach))}
         ring |= {(x + dx, y + dy) for dx, dy in product((-reach, reach), edge)}
-        inside = [point for point in ring if max(map(abs, point)) <= FARTHEST]
+        inside = [point for point in ring if max(map(abs, point)) <= MAX_COORDINATE]
         yield from sorted(inside, key=lambda point: (abs(complex(*point) - spot), point))
 
 

@@ -8,7 +8,7 @@ from typing import Final
 
 _ACCENTS: Final = re.compile("[\u0300-\u036f]")
 _GAPS: Final = re.compile(r"[\s_]+")
-_MOST_LISTED: Final = 15
+_MAX_LISTED: Final = 15
 
 
 def fold(word: str) -> str:
@@ -40,6 +40,6 @@ class Vocabulary:
         """What to write in place of a word that is not known."""
         if guess := self.nearest(word):
             return f"Did you mean {quoted(guess)}?"
-        if 0 < len(self._words) <= _MOST_LISTED:
+        if 0 < len(self._words) <= _MAX_LISTED:
             return f"Choose from: {', '.join(self._words.values())}."
         return otherwise

@@ -4,56 +4,56 @@ from collections.abc import Iterable
 from typing import Final
 
 from nineTox.rules.model.galaxy import Sector
-from nineTox.rules.model.terms import MOST_LANES, MOST_SIDES, NEUTRAL, PlanetId, Side
-from nineTox.scenarios.file_schema import PlanetForm, ScenarioForm
+from nineTox.rules.model.terms import MAX_LANES, MAX_SIDES, NEUTRAL, PlanetId, Side
+from nineTox.scenarios.file_schema import PlanetSchema, ScenarioSchema
 from nineTox.scenarios.graph import Lane, distances, islands, links_of
 from nineTox.scenarios.name_matching import Vocabulary, fold, quoted
-from nineTox.scenarios.problems import Review
+from nineTox.scenarios.problems import FileCheck
 from nineTox.scenarios.toml_document import Address
 
 _NOBODY: Final = ("neutral", "neutrals")
 
 
-class Roll:
+class NameIndex:
     """Names that number things, such as those of the planets."""
 
     def __init__(
         self,
-        review: Review,
+        check: FileCheck,
         noun: str,
         entries: Iterable[tuple[str, Address]],
         *,
         if_twice: str = "Rename one; letter case and accents do not tell names apart.",
     ) -> None:
-        self._review, self._noun = review, noun
+        self._check, self._noun = check, noun
         self.names: list[str] = []
         self._numbers: dict[str, int] = {}
         for number, (name, address) in enumerate(entries):
             self.names.append(name)
             if self._numbers.setdefault(fold(name), number) != number:
-                review.report(
-                    address, f"There is already a {noun} called {quoted(name)}.", if_twice
-                )
+                check.report(address, f"There is already a {noun} called {quoted(name)}.", if_twice)
         self._known = Vocabulary(self.names)
 
     def number(self, name: str, address: Address) -> int | None:
-        found = self._review.look_up(address, name, self._known, self._noun)
+        found = self._check.look_up(address, name, self._known, self._noun)
         return None if found is None else self._numbers[fold(found)]
 
 
-class Atlas:
-    def __init__(self, review: Review, form: ScenarioForm) -> None:
-        self._review, self._form = review, form
+class ResolvedNames:
+    def __init__(self, check: FileCheck, form: ScenarioSchema) -> None:
+        self._check, self._form = check, form
         planets = form.planet
-        self.planets = Roll(review, "planet", ((each.name, each.at("name")) for each in planets))
-        self.sides = Roll(review, "side", self._side_names())
+        self.planets = NameIndex(
+            check, "planet", ((each.name, each.at("name")) for each in planets)
+        )
+        self.sides = NameIndex(check, "side", self._side_names())
         self.holders = [self._holder(planet) for planet in planets]
         self.lanes = self._lanes()
         self._links = links_of(len(planets), self.lanes)
         self._capitals = [at for at, planet in enumerate(planets) if planet.capital]
         seats = [planets[at] for at in self._capitals]
-        self.sectors = Roll(
-            review,
+        self.sectors = NameIndex(
+            check,
             "capital of a sector",
             ((each.sector or each.name, each.at("capital")) for each in seats),
             if_twice="A sector has one capital. Take one away, or name another sector.",
@@ -65,7 +65,7 @@ class Atlas:
     def sector_records(self) -> tuple[Sector, ...]:
         forms = self._form.sector
         entries = ((each.name, each.at("name")) for each in forms)
-        Roll(self._review, "[[sector]]", entries, if_twice="Put its traits in one list.")
+        NameIndex(self._check, "[[sector]]", entries, if_twice="Put its traits in one list.")
         traits = {self.sectors.number(each.name, each.at("name")): each.traits for each in forms}
         return tuple(
             Sector(name, self._capitals[sector], traits.get(sector, ()))
@@ -81,7 +81,7 @@ class Atlas:
                 mentioned.setdefault(fold(planet.side), (planet.side, planet.at("side")))
         return list(mentioned.values())
 
-    def _holder(self, planet: PlanetForm) -> Side:
+    def _holder(self, planet: PlanetSchema) -> Side:
         if planet.side is None or fold(planet.side) in _NOBODY:
             return NEUTRAL
         side = self.sides.number(planet.side, planet.at("side"))
@@ -94,20 +94,20 @@ class Atlas:
                 address = planet.at("lanes", index)
                 there = self.planets.number(name, address)
                 if there == here:
-                    self._review.report(address, "The lane ends where it starts.", "Take it out.")
+                    self._check.report(address, "The lane ends where it starts.", "Take it out.")
                 elif there is not None:
                     lanes[min(here, there), max(here, there)] = None
-        if len(lanes) > MOST_LANES:
+        if len(lanes) > MAX_LANES:
             fault = f"There are {len(lanes):,} lanes."
-            self._review.report((), fault, f"The limit is {MOST_LANES:,}.")
-            self._review.conclude()
+            self._check.report((), fault, f"The limit is {MAX_LANES:,}.")
+            self._check.conclude()
         return list(lanes)
 
     def _check_joined(self) -> None:
         names, groups = self.planets.names, islands(self._links)
         for group in groups[1:]:
             company = f" and {len(group) - 1} more" if len(group) > 1 else ""
-            self._review.report(
+            self._check.report(
                 self._form.planet[group[0]].at("lanes"),
                 f"The galaxy is split: no lane joins {quoted(names[group[0]])}{company} "
                 "to the rest.",
@@ -116,9 +116,9 @@ class Atlas:
 
     def _check_sides(self) -> None:
         names = self.sides.names
-        if not 2 <= len(names) <= MOST_SIDES:
-            fault = f"A war needs 2 to {MOST_SIDES} sides, and this has {len(names)}."
-            self._review.report(("sides",), fault, 'Give each side a planet with side = "…".')
+        if not 2 <= len(names) <= MAX_SIDES:
+            fault = f"A war needs 2 to {MAX_SIDES} sides, and this has {len(names)}."
+            self._check.report(("sides",), fault, 'Give each side a planet with side = "…".')
         seated = {self.holders[at] for at in self._capitals}
         established = Vocabulary(name for side, name in enumerate(names) if side in seated)
         for side, name in enumerate(names):
@@ -131,7 +131,7 @@ class Atlas:
                 address, advice = planet.at("side"), "Add capital = true to one of its planets."
             if self._form.sides is None and (guess := established.nearest(name)):
                 advice = f"Did you mean {quoted(guess)}? {advice}"
-            self._review.report(address, f"The side {quoted(name)} has no capital.", advice)
+            self._check.report(address, f"The side {quoted(name)} has no capital.", advice)
 
     def _sector_of(self, at: PlanetId) -> int:
         """Unless it is named, that of the nearest capital: its own side's, if it has a side."""

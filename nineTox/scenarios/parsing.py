@@ -15,14 +15,14 @@ from nineTox.rules.model.galaxy import Galaxy, World
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import PlanetSetup, Scenario, SideSetup
 from nineTox.rules.model.terms import NEUTRAL, RESOURCES, Jobs, Resource, Side
-from nineTox.scenarios.file_schema import PlanetForm, ScenarioForm
+from nineTox.scenarios.file_schema import PlanetSchema, ScenarioSchema
 from nineTox.scenarios.graph import Point
 from nineTox.scenarios.layout import lay_out
 from nineTox.scenarios.name_matching import Vocabulary, quoted
-from nineTox.scenarios.name_resolution import Atlas
-from nineTox.scenarios.problems import Review
+from nineTox.scenarios.name_resolution import ResolvedNames
+from nineTox.scenarios.problems import FileCheck
 from nineTox.scenarios.schema_reader import read
-from nineTox.scenarios.starting_forces import Forces
+from nineTox.scenarios.starting_forces import StartingForces
 
 # Each good follows its raw input, and the ten together keep one elite marine.
 ORDINARY_JOBS: Final[tuple[Resource, ...]] = (
@@ -34,13 +34,13 @@ ROOM_TO_RETOOL: Final = 2
 
 def parse_ruleset(text: str, *, name: str = "House rules", source: str = "The ruleset") -> Ruleset:
     """`classic`, with what the text names changed. `name` is for a text that gives none."""
-    review = Review(text, source)
-    ruleset = read(review, Ruleset, replace(_classic(), name=name, description=""))
+    check = FileCheck(text, source)
+    ruleset = read(check, Ruleset, replace(_classic(), name=name, description=""))
     for section, numbers in asdict(ruleset).items():
         for fault in ruleset_faults(replace(_classic(), **{section: numbers})):
             advice = "Change them, or leave them out."
-            review.report((section,), f"With these numbers, {fault}.", advice)
-    review.conclude()
+            check.report((section,), f"With these numbers, {fault}.", advice)
+    check.conclude()
     return ruleset
 
 
@@ -54,35 +54,35 @@ def parse_scenario(
     text: str, ruleset: Ruleset, *, name: str = "A war", source: str = "The scenario"
 ) -> Scenario:
     """Raises `FaultyFile` with every problem. `name` is for a text that gives none."""
-    review = Review(text, source)
-    form = read(review, ScenarioForm, ScenarioForm(name))
+    check = FileCheck(text, source)
+    form = read(check, ScenarioSchema, ScenarioSchema(name))
     if not form.planet:
         advice = 'Start each with the line [[planet]], followed by name = "…".'
-        review.report((), "There are no planets.", advice)
-        review.conclude()
+        check.report((), "There are no planets.", advice)
+        check.conclude()
     if form.truce >= form.rounds:
         fault = f"A truce of {form.truce} leaves no war in {form.rounds} rounds."
-        review.report(("truce",), fault, "Lower truce, or raise rounds.")
-    atlas = Atlas(review, form)
-    forces = Forces(review, form, atlas, ruleset)
+        check.report(("truce",), fault, "Lower truce, or raise rounds.")
+    resolved = ResolvedNames(check, form)
+    forces = StartingForces(check, form, resolved, ruleset)
     doctrines = Vocabulary(ruleset.doctrines)
     setups = [
-        _setup(review, planet, holder, doctrines)
-        for planet, holder in zip(form.planet, atlas.holders, strict=True)
+        _setup(check, planet, holder, doctrines)
+        for planet, holder in zip(form.planet, resolved.holders, strict=True)
     ]
-    rooms = [_most_jobs(review, *pair) for pair in zip(form.planet, setups, strict=True)]
-    sectors = atlas.sector_records()
-    _check_positions(review, form.planet)
-    review.conclude()
+    rooms = [_most_jobs(check, *pair) for pair in zip(form.planet, setups, strict=True)]
+    sectors = resolved.sector_records()
+    _check_positions(check, form.planet)
+    check.conclude()
 
-    points = lay_out([planet.position for planet in form.planet], atlas.lanes)
+    points = lay_out([planet.position for planet in form.planet], resolved.lanes)
     worlds = tuple(
-        World(planet.name, atlas.sector_of[at], *points[at], rooms[at], planet.guard_limit)
+        World(planet.name, resolved.sector_of[at], *points[at], rooms[at], planet.guard_limit)
         for at, planet in enumerate(form.planet)
     )
     sides = tuple(
         SideSetup(name, tuple(forces.units[side]), tuple(forces.commanders[side]))
-        for side, name in enumerate(atlas.sides.names)
+        for side, name in enumerate(resolved.sides.names)
     )
     return Scenario(
         name=form.name,
@@ -90,29 +90,31 @@ def parse_scenario(
         rounds=form.rounds,
         truce=form.truce,
         operations=form.operations,
-        galaxy=Galaxy(worlds, sectors, tuple(atlas.lanes)),
+        galaxy=Galaxy(worlds, sectors, tuple(resolved.lanes)),
         planets=tuple(setups),
         sides=sides,
         neutrals=tuple(forces.units[NEUTRAL]),
     )
 
 
-def _setup(review: Review, planet: PlanetForm, holder: Side, doctrines: Vocabulary) -> PlanetSetup:
+def _setup(
+    check: FileCheck, planet: PlanetSchema, holder: Side, doctrines: Vocabulary
+) -> PlanetSetup:
     people, jobs = planet.population, Counter(planet.jobs)
     if jobs.total() > people:
         fault = f"There are more jobs ({jobs.total()}) than people ({people})."
         advice = f"Take away {jobs.total() - people}, or set population = {jobs.total()}."
-        review.report(planet.at("jobs"), fault, advice)
+        check.report(planet.at("jobs"), fault, advice)
     jobs.update(islice(cycle(ORDINARY_JOBS), max(0, people - jobs.total())))
     if planet.tapped > people:
         fault = f"More are tapped ({planet.tapped}) than live there ({people})."
-        review.report(planet.at("tapped"), fault, f"Use at most {people}.")
-    doctrine = review.look_up(planet.at("doctrine"), planet.doctrine, doctrines, "doctrine")
+        check.report(planet.at("tapped"), fault, f"Use at most {people}.")
+    doctrine = check.look_up(planet.at("doctrine"), planet.doctrine, doctrines, "doctrine")
     staffed = {job: jobs[job] for job in RESOURCES if jobs[job]}
     return PlanetSetup(holder, staffed, doctrine or "", planet.tapped, planet.structure)
 
 
-def _most_jobs(review: Review, planet: PlanetForm, setup: PlanetSetup) -> Jobs:
+def _most_jobs(check: FileCheck, planet: PlanetSchema, setup: PlanetSetup) -> Jobs:
     """Unless it is given, each job has a little room to grow, but no shipyard can be founded."""
     jobs, given = setup.jobs, planet.most_jobs or {}
     room = {job: min(planet.population, jobs.get(job, 0) + ROOM_TO_RETOOL) for job in RESOURCES}
@@ -121,13 +123,13 @@ def _most_jobs(review: Review, planet: PlanetForm, setup: PlanetSetup) -> Jobs:
     for job, most in given.items():
         if most < jobs.get(job, 0):
             fault = f"{jobs[job]} already work in {job}."
-            review.report(planet.at("most_jobs", job), fault, f"Use at least {jobs[job]}.")
+            check.report(planet.at("most_jobs", job), fault, f"Use at least {jobs[job]}.")
     return {job: most for job, most in (room | given).items() if most}
 
 
-def _check_positions(review: Review, planets: tuple[PlanetForm, ...]) -> None:
-    taken: dict[Point, PlanetForm] = {}
+def _check_positions(check: FileCheck, planets: tuple[PlanetSchema, ...]) -> None:
+    taken: dict[Point, PlanetSchema] = {}
     for planet in planets:
         if planet.position and (first := taken.setdefault(planet.position, planet)) is not planet:
             fault = f"{quoted(first.name)} is there already."
-            review.report(planet.at("position"), fault, "Keep planets about 10 apart.")
+            check.report(planet.at("position"), fault, "Keep planets about 10 apart.")

@@ -7,7 +7,7 @@ from nineTox.rules.model.terms import Record
 from nineTox.scenarios.name_matching import Vocabulary, fold, quoted
 from nineTox.scenarios.toml_document import Address, Document, Unreadable
 
-MOST_PROBLEMS: Final = 100
+MAX_PROBLEMS: Final = 100
 
 
 class Problem(Record, frozen=True):
@@ -28,7 +28,7 @@ class FaultyFile(GameError):
         self.source = source
         self.problems = sorted(problems, key=lambda problem: problem.line or 0)
         count = "a problem" if len(problems) == 1 else f"{len(problems)} problems"
-        if len(problems) == MOST_PROBLEMS:
+        if len(problems) == MAX_PROBLEMS:
             count = f"at least {count}"
         listed = "".join(f"\n  {problem}" for problem in self.problems)
         super().__init__("This file needs mending", f"{source} has {count}:{listed}")
@@ -37,7 +37,7 @@ class FaultyFile(GameError):
         return FaultyFile, (self.source, self.problems)
 
 
-class Review:
+class FileCheck:
     """The reading of one file, which goes on past a problem in order to find the rest."""
 
     def __init__(self, text: str, source: str) -> None:
@@ -52,7 +52,7 @@ class Review:
     def report(self, address: Address, fault: str, advice: str) -> None:
         line = self._document.line_of(address)
         self._problems.append(Problem(line, self._place(address), fault, advice))
-        if len(self._problems) == MOST_PROBLEMS:
+        if len(self._problems) == MAX_PROBLEMS:
             self.conclude()
 
     def conclude(self) -> None:

@@ -14,7 +14,7 @@ from msgspec import inspect as types
 
 from nineTox.rules.model.terms import PRINTABLE, Record
 from nineTox.scenarios.name_matching import Vocabulary, quoted
-from nineTox.scenarios.problems import Review
+from nineTox.scenarios.problems import FileCheck
 from nineTox.scenarios.toml_document import Address
 
 R = TypeVar("R", bound=Record)
@@ -40,12 +40,12 @@ class Placed(Record, frozen=True, kw_only=True):
         return (*self.address, *steps)
 
 
-def read(review: Review, form: type[R], defaults: R) -> R:
+def read(check: FileCheck, form: type[R], defaults: R) -> R:
     """The whole file, laid over `defaults`. What is faulty is reported and left out."""
-    return cast(R, _value(review, review.values, types.type_info(form), (), defaults))
+    return cast(R, _value(check, check.values, types.type_info(form), (), defaults))
 
 
-def _value(review: Review, raw: Any, kind: types.Type, address: Address, base: Any = None) -> Any:
+def _value(check: FileCheck, raw: Any, kind: types.Type, address: Address, base: Any = None) -> Any:
     """None if nothing can be made of it."""
     options = kind.types if isinstance(kind, types.UnionType) else (kind,)
     shapes = [(option, *_SHAPES[type(option)]) for option in options if type(option) in _SHAPES]
@@ -53,115 +53,115 @@ def _value(review: Review, raw: Any, kind: types.Type, address: Address, base: A
         case types.BoolType():
             return raw
         case types.IntType() as number:
-            return _number(review, raw, number, address)
+            return _number(check, raw, number, address)
         case types.StrType() as text:
-            return _text(review, raw, text, address)
+            return _text(check, raw, text, address)
         case types.LiteralType(values=words):
-            return review.look_up(address, raw, Vocabulary(map(str, words)), "choice")
+            return check.look_up(address, raw, Vocabulary(map(str, words)), "choice")
         case types.TupleType(item_types=kinds):
-            return _row(review, raw, kinds, address)
+            return _row(check, raw, kinds, address)
         case types.VarTupleType() as items:
-            return _list(review, raw, items, address)
+            return _list(check, raw, items, address)
         case types.DictType() as table:
-            return _table(review, raw, table, address, base or {})
+            return _table(check, raw, table, address, base or {})
         case types.StructType() as record:
-            return _record(review, raw, record, address, base)
+            return _record(check, raw, record, address, base)
     if isinstance(kind := shapes[0][0], types.VarTupleType):  # one item needs no brackets
-        item = _value(review, raw, kind.item_type, address)
+        item = _value(check, raw, kind.item_type, address)
         return None if item is None else (item,)
     found = quoted(raw) if isinstance(raw, str) else "This"
-    review.report(address, f"{found} does not fit here.", f"Write {shapes[0][2]}.")
+    check.report(address, f"{found} does not fit here.", f"Write {shapes[0][2]}.")
     return None
 
 
-def _number(review: Review, raw: int, kind: types.IntType, address: Address) -> int:
+def _number(check: FileCheck, raw: int, kind: types.IntType, address: Address) -> int:
     least, most = kind.ge or 0, kind.le if kind.lt is None else kind.lt - 1
     assert most is not None, "every number in a file has a limit"
     if not least <= raw <= most:
         shown = f"{raw:,}" if abs(raw) < 10**20 else "The number"
-        review.report(address, f"{shown} is out of range.", f"Use {least:,} to {most:,}.")
+        check.report(address, f"{shown} is out of range.", f"Use {least:,} to {most:,}.")
     return max(least, min(raw, most))
 
 
-def _text(review: Review, raw: str, kind: types.StrType, address: Address) -> str | None:
+def _text(check: FileCheck, raw: str, kind: types.StrType, address: Address) -> str | None:
     is_name = bool(kind.min_length)
     text = unicodedata.normalize("NFC", raw.strip(" ") if is_name else " ".join(raw.split()))
     if not re.match(PRINTABLE, text):
-        review.report(address, f"{quoted(text)} has a control character in it.", "Take it out.")
+        check.report(address, f"{quoted(text)} has a control character in it.", "Take it out.")
     elif is_name and not text.strip():
-        review.report(address, "This is empty.", "Write a name.")
+        check.report(address, "This is empty.", "Write a name.")
     elif kind.max_length and len(text) > kind.max_length:
         advice = f"Use at most {kind.max_length} characters."
-        review.report(address, f"{quoted(text)} is too long.", advice)
+        check.report(address, f"{quoted(text)} is too long.", advice)
     else:
         return text
     return None
 
 
-def _row(review: Review, raw: list[Any], kinds: tuple[types.Type, ...], address: Address) -> Any:
+def _row(check: FileCheck, raw: list[Any], kinds: tuple[types.Type, ...], address: Address) -> Any:
     if len(raw) != len(kinds):
-        review.report(address, f"This list has {len(raw):,} items.", f"Give it {len(kinds)}.")
+        check.report(address, f"This list has {len(raw):,} items.", f"Give it {len(kinds)}.")
         return None
-    row = [_value(review, raw[at], kind, (*address, at)) for at, kind in enumerate(kinds)]
+    row = [_value(check, raw[at], kind, (*address, at)) for at, kind in enumerate(kinds)]
     return None if None in row else tuple(row)
 
 
-def _list(review: Review, raw: list[Any], kind: types.VarTupleType, address: Address) -> Any:
+def _list(check: FileCheck, raw: list[Any], kind: types.VarTupleType, address: Address) -> Any:
     if len(raw) < (kind.min_length or 0):
-        review.report(address, "This list is too short.", f"Give at least {kind.min_length}.")
+        check.report(address, "This list is too short.", f"Give at least {kind.min_length}.")
         return None
     if kind.max_length is not None and len(raw) > kind.max_length:
-        review.report(address, f"There are {len(raw):,}.", f"The limit is {kind.max_length:,}.")
-        review.conclude()  # anything that refers to them would be reported as well
-    items = [_value(review, item, kind.item_type, (*address, at)) for at, item in enumerate(raw)]
+        check.report(address, f"There are {len(raw):,}.", f"The limit is {kind.max_length:,}.")
+        check.conclude()  # anything that refers to them would be reported as well
+    items = [_value(check, item, kind.item_type, (*address, at)) for at, item in enumerate(raw)]
     return tuple(item for item in items if item is not None)
 
 
 def _table(
-    review: Review, raw: dict[str, Any], kind: types.DictType, address: Address, base: Any
+    check: FileCheck, raw: dict[str, Any], kind: types.DictType, address: Address, base: Any
 ) -> Any:
     if isinstance(kind.key_type, types.LiteralType):
-        entries = _known_keys(review, raw, Vocabulary(map(str, kind.key_type.values)), address)
+        entries = _known_keys(check, raw, Vocabulary(map(str, kind.key_type.values)), address)
     else:
         known = Vocabulary(base)
-        names = ((_value(review, key, kind.key_type, (*address, key)), key) for key in raw)
+        names = ((_value(check, key, kind.key_type, (*address, key)), key) for key in raw)
         entries = ((known.exact(name) or name, key) for name, key in names if name)
     table = dict(base)
     for name, key in entries:
-        value = _value(review, raw[key], kind.value_type, (*address, key), base.get(name))
+        value = _value(check, raw[key], kind.value_type, (*address, key), base.get(name))
         if value is not None:
             table[name] = value
     return table
 
 
 def _record(
-    review: Review, raw: dict[str, Any], kind: types.StructType, address: Address, base: Any
+    check: FileCheck, raw: dict[str, Any], kind: types.StructType, address: Address, base: Any
 ) -> Any:
     fields = {field.name: field for field in kind.fields if field.name != "address"}
     values = msgspec.structs.asdict(base) if base else {}
-    written = dict(_known_keys(review, raw, Vocabulary(fields), address))
+    written = dict(_known_keys(check, raw, Vocabulary(fields), address))
     for name, key in written.items():
-        value = _value(review, raw[key], fields[name].type, (*address, key), values.get(name))
+        value = _value(check, raw[key], fields[name].type, (*address, key), values.get(name))
         if value is not None:
             values[name] = value
     missing = [name for name, field in fields.items() if field.required and name not in values]
     for name in missing:
         if name not in written:
-            review.report(address, f"It has no {name}.", f"Add {name} = …")
+            check.report(address, f"It has no {name}.", f"Add {name} = …")
     if issubclass(kind.cls, Placed):
         values["address"] = address
     return None if missing else kind.cls(**values)
 
 
 def _known_keys(
-    review: Review, raw: dict[str, Any], known: Vocabulary, address: Address
+    check: FileCheck, raw: dict[str, Any], known: Vocabulary, address: Address
 ) -> Iterator[tuple[str, str]]:
     """Each key's proper spelling, and the key as it is written."""
     seen = set()
     for key in raw:
-        name = review.look_up((*address, key), key, known, "key")
+        name = check.look_up((*address, key), key, known, "key")
         if name is not None and name not in seen:
             seen.add(name)
             yield name, key
         elif known.exact(key):
-            review.report((*address, key), f"{quoted(key)} is given twice.", "Keep one.")
+            check.report((*address, key), f"{quoted(key)} is given twice.", "Keep one.")

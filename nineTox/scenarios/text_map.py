@@ -9,15 +9,15 @@ from nineTox.rules.model.terms import NEUTRAL, PlanetId
 
 _COLUMNS_A_UNIT: Final = 1.3
 _ROWS_A_UNIT: Final = 0.3
-_TALLEST: Final = 100
+_MAX_HEIGHT: Final = 100
 
 
-def sketch(scenario: Scenario, width: int) -> str:
+def text_map(scenario: Scenario, width: int) -> str:
     """Planets show their side's number, and their names where there is room."""
     worlds = scenario.galaxy.worlds
     margin = min(8, width // 8)
     across = min(_COLUMNS_A_UNIT, (width - 2 * margin) / max(1, *(each.x for each in worlds)))
-    down = min(_ROWS_A_UNIT, across / 2, _TALLEST / max(1, *(each.y for each in worlds)))
+    down = min(_ROWS_A_UNIT, across / 2, _MAX_HEIGHT / max(1, *(each.y for each in worlds)))
     spots = [(margin + round(each.x * across), round(each.y * down)) for each in worlds]
     rows = [[" "] * width for _ in range(max(y for _, y in spots) + 1)]
     for one, other in scenario.galaxy.lanes:

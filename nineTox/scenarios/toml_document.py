@@ -9,8 +9,8 @@ from typing import Any, Final
 
 from nineTox.scenarios.name_matching import fold
 
-MOST_CHARACTERS: Final = 500_000
-DEEPEST: Final = 8
+MAX_CHARACTERS: Final = 500_000
+MAX_NESTING: Final = 8
 
 Address = tuple[str | int, ...]  # the keys and indexes that lead to a value
 
@@ -35,8 +35,8 @@ class Document:
         self._text = text
 
     def values(self) -> dict[str, Any]:
-        if len(self._text) > MOST_CHARACTERS:
-            fault = f"The file is longer than the limit of {MOST_CHARACTERS:,} characters."
+        if len(self._text) > MAX_CHARACTERS:
+            fault = f"The file is longer than the limit of {MAX_CHARACTERS:,} characters."
             raise Unreadable(fault, "Cut it down.")
         self._refuse_nesting()
         try:
@@ -75,8 +75,8 @@ class Document:
         for token, line in self._tokens():
             depth += (token in ("[", "{")) - (token in ("]", "}"))
             dots = 0 if token in ("=", ",", "\n") else dots + (token == ".")
-            if max(depth, dots) > DEEPEST:
-                fault = f"Values are nested more than {DEEPEST} deep."
+            if max(depth, dots) > MAX_NESTING:
+                fault = f"Values are nested more than {MAX_NESTING} deep."
                 raise Unreadable(fault, "Look for a bracket that is never closed.", line)
 
     @cached_property

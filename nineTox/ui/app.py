@@ -1,8 +1,6 @@
-"""The application: the theme, the settings, and the ways from one screen to another."""
+"""The application: which screen opens when, and the keys that work everywhere."""
 
-import asyncio
 import gc
-import os
 import traceback
 from collections.abc import Callable, Coroutine
 from functools import partial
@@ -11,23 +9,18 @@ from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 from textual import events
-from textual.app import App
-from textual.dom import DOMNode
-from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
 from nineTox.errors import GameError
-from nineTox.ui.keys import EVERYWHERE, Action, actions, keymap
-from nineTox.ui.settings import Settings, load_settings, save_settings
-from nineTox.ui.theme import PALETTES, Palette, build_theme
+from nineTox.ui.base_app import BaseApp, NewSave
+from nineTox.ui.keys import EVERYWHERE, Action, actions
 from nineTox.ui.widgets.too_small import TooSmall, is_too_small
 
 if TYPE_CHECKING:
-    from nineTox.play.table import Table
-    from nineTox.ui.opening import NewSave
+    from nineTox.play.seat import Seat
 
 
-class NineToxApp(App[None]):
+class NineToxApp(BaseApp):
     """Screens are imported when they are first wanted, so that the first frame comes soon."""
 
     TITLE = "nineTox"
@@ -42,24 +35,11 @@ class NineToxApp(App[None]):
 
     def __init__(self, opening: Callable[["NineToxApp"], object] = lambda _: None) -> None:
         """`opening` is called once the app runs, to put a screen over the main menu."""
-        # Without `ansi_color`, NO_COLOR turns colours into greys, and red into near black.
-        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        super().__init__()
         # A frame makes thousands of short-lived objects. By default, a fifth of its time goes on
         # looking for cycles among them.
         gc.set_threshold(50_000)
         self._opening = opening
-        self._settings_error: GameError | None = None
-        for name in PALETTES:
-            self.register_theme(build_theme(name, colourless=self.no_color))
-        try:
-            self.settings = load_settings()
-        except GameError as error:
-            self.settings, self._settings_error = Settings(), error
-        self.theme = self.settings.theme
-
-    @property
-    def palette(self) -> Palette:
-        return PALETTES[self.settings.theme]
 
     def get_default_screen(self) -> Screen[None]:
         from nineTox.ui.menus.main import MainMenu
@@ -78,68 +58,24 @@ class NineToxApp(App[None]):
             self._apply_settings()  # it may have brought more actions
         self._cover_if_too_small()
 
-    def change_settings(self, settings: Settings) -> None:
-        self.settings = settings
-        self._apply_settings()
-        try:
-            save_settings(settings)
-        except GameError as error:
-            self.notify(error.message, title=error.title, severity="warning")
-
-    def _apply_settings(self) -> None:
-        self.theme = self.settings.theme
-        self.animation_level = "basic" if self.settings.animation else "none"
-        self.set_keymap(keymap(self.settings.keys))
-
-    def notify(
-        self,
-        message: str,
-        *,
-        title: str = "",
-        severity: SeverityLevel = "information",
-        timeout: float | None = None,
-        markup: bool = False,
-    ) -> None:
-        """A toast, which shows its words as they are."""
-        super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
-
-    def exit(self, result: None = None, return_code: int = 0, message: Any = None) -> None:
-        self.workers.cancel_all()  # so that none opens a screen that can no longer be built
-        super().exit(result, return_code, message)
-
-    def show_error(self, error: GameError) -> None:
-        from nineTox.ui.widgets.dialogs import ErrorDialog
-
-        self.push_screen(ErrorDialog(error))
-
     def _fatal_error(self) -> None:
         """Textual's own report lists every local variable, and with them each side's secrets."""
         self.panic(Text(f"{traceback.format_exc()}\nEvery order that was shown is saved."))
 
     # Ways from screen to screen
 
-    def to_menu(self) -> None:
-        """Close every screen above the main menu."""
-        while len(self.screen_stack) > 1:
-            self.pop_screen()
-
-    async def screens_built(self) -> None:
-        """A screen that has just been pushed can neither take a key nor be closed."""
-        while self.is_running and not all(screen.is_mounted for screen in self.screen_stack):
-            await asyncio.sleep(0)
-
-    def open_war(self, table: "Table") -> None:
+    def open_war(self, seat: "Seat") -> None:
         from nineTox.ui.tutorial import is_tutorial
         from nineTox.ui.war.screen import WarScreen
 
         self.to_menu()
-        room = WarScreen(table)
+        room = WarScreen(seat)
         self.push_screen(room)
-        if is_tutorial(table):
+        if is_tutorial(seat):
             from nineTox.ui.tutorial.coach import Coach
 
             room.call_later(room.mount, Coach(room))
-        if table.torn:
+        if seat.torn:
             self.notify("The save ended in half an order, which is left out.", severity="warning")
 
     def open_save(self, path: Path | None) -> None:
@@ -149,7 +85,7 @@ class NineToxApp(App[None]):
         if path:
             self._open(partial(resume, self, path))
 
-    def open_new(self, new_save: "NewSave") -> None:
+    def open_new(self, new_save: NewSave) -> None:
         from nineTox.ui.opening import begin
 
         self._open(partial(begin, self, new_save))
@@ -216,9 +152,3 @@ class NineToxApp(App[None]):
             if self.return_code is not None:
                 return
         await super().on_event(event)
-
-
-def game(node: DOMNode) -> NineToxApp:
-    """A screen's or a widget's app, with its own type."""
-    assert isinstance(node.app, NineToxApp)
-    return node.app

@@ -11,7 +11,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Final
 
-from textual.app import App
 from textual.binding import ActiveBinding, Binding, BindingType
 from textual.keys import key_to_character
 from textual.screen import Screen
@@ -86,12 +85,6 @@ def key_name(key: str) -> str:
     if len(key) == 1:
         return key
     return ("+" not in key and key_to_character(key)) or key.title()
-
-
-def key_for(app: App[Any], action_id: str) -> str:
-    """The name of the player's key for an action, to use in a sentence."""
-    default = next(group[action_id] for group in GROUPS.values() if action_id in group)
-    return key_name(app._keymap.get(action_id, default.keys).split(",")[0])
 
 
 def live_actions(screen: Screen[Any]) -> Iterator[ActiveBinding]:

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 from nineTox.ui.app import NineToxApp
 
 if TYPE_CHECKING:
-    from nineTox.play.table import Table
+    from nineTox.play.seat import Seat
 
 
 def open_menu() -> int:
     return _run(lambda _: None)
 
 
-def open_war(table: "Table") -> int:
-    return _run(lambda app: app.open_war(table))
+def open_war(seat: "Seat") -> int:
+    return _run(lambda app: app.open_war(seat))
 
 
 def open_save(path: Path) -> int:

@@ -1,25 +1,22 @@
-"""Getting a table for a war, with a way on from whatever is wrong with its file."""
+"""Opening a war, with a way on from whatever is wrong with its file."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from nineTox.chronicle.errors import DamagedSave, SaveFailed, SaveInUse
 from nineTox.chronicle.file_names import expanded
 from nineTox.errors import GameError
-from nineTox.play.table import Table
-from nineTox.ui.app import NineToxApp
+from nineTox.play.opening import recover_war, resume_war
+from nineTox.play.seat import Seat
+from nineTox.ui.base_app import BaseApp, NewSave
 from nineTox.ui.widgets.dialogs import AskText, Choice, Choose, Confirm
 
-# Makes a table with a new save in a folder. None is the usual folder.
-NewSave = Callable[[Path | None], Table]
 
-
-async def resume(app: NineToxApp, path: Path) -> None:
-    def copy(folder: Path | None) -> Table:
-        return Table.recover(path, folder)
+async def resume(app: BaseApp, path: Path) -> None:
+    def copy(folder: Path | None) -> Seat:
+        return recover_war(path, folder)
 
     try:
-        table = Table.resume(path)
+        seat = resume_war(path)
     except DamagedSave as error:
         if not error.recoverable:
             app.show_error(error)
@@ -42,7 +39,7 @@ async def resume(app: NineToxApp, path: Path) -> None:
         app.show_error(error)
     else:
         await app.screens_built()
-        app.open_war(table)
+        app.open_war(seat)
 
 
 def _recovery(error: DamagedSave) -> str:
@@ -52,9 +49,9 @@ def _recovery(error: DamagedSave) -> str:
     )
 
 
-async def begin(app: NineToxApp, new_save: NewSave, folder: Path | None = None) -> None:
+async def begin(app: BaseApp, new_save: NewSave, folder: Path | None = None) -> None:
     try:
-        table = new_save(folder)
+        seat = new_save(folder)
     except SaveFailed as error:
         ways = [Choice("retry", "Try again"), Choice("elsewhere", "Save in another folder")]
         way = await app.push_screen_wait(Choose(error.title, ways, message=error.message))
@@ -66,7 +63,7 @@ async def begin(app: NineToxApp, new_save: NewSave, folder: Path | None = None) 
         app.show_error(error)
     else:
         await app.screens_built()
-        app.open_war(table)
+        app.open_war(seat)
 
 
 def folder_dialog() -> AskText:

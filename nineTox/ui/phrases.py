@@ -1,11 +1,12 @@
 """How sides, units, battles and manoeuvres read on any screen."""
 
+from collections.abc import Sequence
 from typing import Final
 
 from textual.content import Content
 
-from nineTox.chronicle.phrases import dice
-from nineTox.rules.model.army import Unit
+from nineTox.chronicle.phrases import counted, dice, listed
+from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.ruleset import Effect, Manoeuvre
@@ -13,6 +14,7 @@ from nineTox.rules.model.terms import ATTACKER, Place, Resource, Role, Side, Str
 from nineTox.rules.model.view import View
 from nineTox.ui.text import dim, lines, side_label, text
 
+_MAX_NAMED: Final = 3
 SHORT_NAMES: Final[dict[Resource, str]] = {
     "metal": "metal",
     "organics": "org.",
@@ -119,3 +121,28 @@ def gauge(amount: int, most: int, width: int, style: str, lost: int = 0) -> Cont
 def dial(value: str, style: str = "bold $accent") -> Content:
     """A value that the arrows turn."""
     return text(("◂ ", "$faint"), (value, style), (" ▸", "$faint"))
+
+
+def places(view: View, some: Sequence[Place]) -> str:
+    """Such as "Khil, Ord, Vell and 4 more"."""
+    names = [view.galaxy.name(place) for place in some]
+    if len(names) > _MAX_NAMED + 1:
+        names[_MAX_NAMED:] = [f"{len(names) - _MAX_NAMED} more"]
+    return listed(names)
+
+
+def who(view: View, units: Sequence[Unit]) -> str:
+    """One unit by its name, and more as "3 marines and 1 guard"."""
+    if len(units) == 1:
+        return units[0].title(view.galaxy)
+    marines = sum(unit.marine for unit in units)
+    kinds = ((marines, "marine"), (len(units) - marines, "guard"))
+    return listed([counted(number, kind) for number, kind in kinds if number])
+
+
+def force(view: View, units: Sequence[Unit]) -> str:
+    return f"{who(view, units)} (power {power_of(units)})"
+
+
+def warning(words: str) -> Content:
+    return text((f"! {words}", "$warning"))

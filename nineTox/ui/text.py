@@ -12,8 +12,8 @@ from textual.content import Content
 from nineTox.rules.model.terms import Side
 from nineTox.ui.theme import side_glyph, side_style
 
-Words = str | Content
-Part = Words | tuple[str, str]
+TextLike = str | Content
+Part = TextLike | tuple[str, str]
 Align = Literal["left", "right"]
 
 
@@ -26,7 +26,7 @@ def dim(words: str) -> Content:
     return text((words, "$dim"))
 
 
-def lines(rows: Iterable[Words]) -> Content:
+def lines(rows: Iterable[TextLike]) -> Content:
     return Content("\n").join(text(row) for row in rows)
 
 
@@ -35,7 +35,7 @@ def side_label(side: Side, name: str) -> Content:
     return text((f"{side_glyph(side)} {name}", side_style(side)))
 
 
-def fit(words: Words, width: int, align: Align = "left") -> Content:
+def fit(words: TextLike, width: int, align: Align = "left") -> Content:
     """Exactly `width` cells: padded, or cut with an ellipsis."""
     if width <= 0:
         return Content()
@@ -45,7 +45,7 @@ def fit(words: Words, width: int, align: Align = "left") -> Content:
 
 
 def columns(
-    rows: Sequence[Sequence[Words]], right: Iterable[int] = (), gap: int = 2
+    rows: Sequence[Sequence[TextLike]], right: Iterable[int] = (), gap: int = 2
 ) -> list[Content]:
     """Rows of cells as lines with their columns aligned; those in `right` to the right."""
     cells = [[text(cell) for cell in row] for row in rows]

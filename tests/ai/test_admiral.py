@@ -5,8 +5,8 @@ import pytest
 from benchmarks import picks
 from nineTox.ai import make_player
 from nineTox.ai.enemy_habits import habit_of, manner_of
-from nineTox.ai.evaluation import prospects
-from nineTox.ai.rollout import stage
+from nineTox.ai.evaluation import evaluate
+from nineTox.ai.rollout import rollout_state
 from nineTox.ai.style import PLAIN
 from nineTox.odds.matchups import solve
 from nineTox.rules.model import orders
@@ -70,7 +70,7 @@ def test_its_rehearsals_start_from_the_bars_that_it_sees():
     for state, _ in moves(opening("skirmish"), ["captain"] * 2):
         if state.round == 4 and not state.question:
             seen = view(state, state.turn)
-            staged = view(stage(seen), state.turn)
+            staged = view(rollout_state(seen), state.turn)
             assert {place: bars.power for place, bars in staged.bars.items()} == {
                 place: bars.power for place, bars in seen.bars.items()
             }
@@ -80,7 +80,7 @@ def test_it_values_people_marines_and_supply():
     def standing(marines=39, jobs=None, tapped=0):
         jobs = {"Alba": jobs or {"metal": 9, "starships": 3, "arms": 3, "machines": 3}}
         units = {"Alba orbit": fleet(marines), "Brae orbit": fleet(39)}
-        return prospects(War(units=units, jobs=jobs, tapped={"Alba": tapped}).view())
+        return evaluate(War(units=units, jobs=jobs, tapped={"Alba": tapped}).view())
 
     assert standing(marines=26) < standing()
     assert standing(tapped=8) < standing()

@@ -111,10 +111,10 @@ def with_other_secrets(state, side):
     )
     planets = dict.fromkeys(state.galaxy.surfaces, 10)
     state = state.with_agency(side, resolve=0, demolitions=planets, critical_locations=planets)
-    if side in state.camps and not state.camps[victim].spying:
-        sealed = state.camps[side].sealed
+    if side in state.battle_secrets and not state.battle_secrets[victim].spying:
+        sealed = state.battle_secrets[side].sealed
         other = sealed and STRATEGIES[STRATEGIES.index(sealed) - 1]
-        state = state.with_camp(side, sealed=other, rally_soak=3, demolition=9)
+        state = state.with_secrets(side, sealed=other, rally_soak=3, demolition=9)
     mole = Mole(side, victim, 0, tuple(state.armies[victim].units))
     return replace(state, moles=(*state.moles, mole), rolls=state.rolls + 1000)
 
@@ -126,7 +126,9 @@ def test_the_enemys_secrets_and_the_coming_dice_change_no_decision(level):
     for state, order in islice(moves(opening((12, 2, 3)), [level, "captain"]), 350):
         if order and state.decider == 0:
             assert twin.choose(view(with_other_secrets(state, 1), 0)) == order
-            sealed_before += 1 in state.camps and state.camps[1].sealed is not None
+            sealed_before += (
+                1 in state.battle_secrets and state.battle_secrets[1].sealed is not None
+            )
     assert sealed_before
 
 

@@ -4,13 +4,13 @@ from copy import deepcopy
 from random import Random
 
 from nineTox.chronicle.jsonl_export import event_lines
-from nineTox.chronicle.loading import salvage
-from nineTox.chronicle.news import EVERYTHING, dispatches
+from nineTox.chronicle.loading import load_good_records
+from nineTox.chronicle.news import EVERYTHING, news_lines
 from nineTox.chronicle.story import story
 from nineTox.chronicle.summary import summary
 from nineTox.chronicle.verification import verify
 from nineTox.errors import GameError
-from nineTox.play.replay import Theatre
+from nineTox.play.replay import Replay
 from nineTox.play.table import Table
 from nineTox.rules.model.terms import Refusal
 from tests.play.wars import forged
@@ -55,27 +55,27 @@ def exercise(path):
     """Whether the save was taken whole. Only a `GameError` may ever come of it."""
     try:
         summary(path)
-        reading = salvage(path)
+        reading = load_good_records(path)
     except GameError as error:
         assert error.message.isprintable()
         return False
     if reading.damage:
         assert reading.damage.message.isprintable()
         return False
-    history, theatre = reading.history, Theatre(path)
+    history, replay = reading.history, Replay(path)
     since = max(0, len(history) - 3)
-    theatre.unlock()
-    for viewer in theatre.viewers:
-        theatre.watch_as(viewer)
-        dispatches(history, viewer, since)
+    replay.unlock()
+    for viewer in replay.viewers:
+        replay.watch_as(viewer)
+        news_lines(history, viewer, since)
         for back in (3, 2, 1):
-            theatre.seek(len(theatre.steps) - back)
-            theatre.view()
+            replay.seek(len(replay.steps) - back)
+            replay.view()
     list(story(history, "War", EVERYTHING))
     list(event_lines(history, None))
     verify(path)
     try:
-        with theatre.take_command(["human"] * len(theatre.players)) as table:
+        with replay.take_command(["human"] * len(replay.players)) as table:
             _go_on(table)
     except Refusal:
         assert history.state.ending

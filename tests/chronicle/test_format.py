@@ -45,6 +45,6 @@ def test_the_page_has_a_row_for_each_order_event_and_question_with_every_field()
     rows = [line for line in PAGE.splitlines() if line.startswith("| `")]
     for kind in (*get_args(Order), *get_args(Event), *get_args(Question)):
         tag = kind.__struct_config__.tag
-        fields = [field.name for field in msgspec.structs.fields(kind)]
+        fields = [field.encode_name for field in msgspec.structs.fields(kind)]
         found = [row for row in rows if row.startswith(f"| `{tag}` ")]
         assert any(all(re.search(rf"\b{name}\b", row) for name in fields) for row in found), tag

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from benchmarks.kills import kill_and_resume
+from nineTox.chronicle import log_writer
 from nineTox.chronicle.errors import SaveFailed, SaveInUse
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.verification import verify
@@ -19,9 +20,9 @@ from tests.play.wars import HOT_SEAT, table_of
 
 
 def on_disk(path):
-    reading, problem = verify(path)
+    loaded, problem, *_ = verify(path)
     assert problem is None
-    return state_hash(reading.history.state)
+    return state_hash(loaded.history.state)
 
 
 def fill_the_disk(patch, room):
@@ -132,7 +133,7 @@ def test_a_save_in_a_read_only_folder_goes_on_in_a_copy(monkeypatch, tmp_path):
 def test_a_second_game_cannot_write_but_can_watch():
     table = table_of()
     script = "import sys, pathlib, nineTox.chronicle.log_writer as log; "
-    script += "log.Claim(pathlib.Path(sys.argv[1]))"
+    script += "log.SaveLock(pathlib.Path(sys.argv[1]))"
     other = subprocess.run(
         [sys.executable, "-c", script, table.path], capture_output=True, text=True
     )
@@ -162,7 +163,7 @@ def test_a_new_war_never_replaces_an_old_one():
 
 def test_nothing_is_written_that_would_be_too_large_to_read(monkeypatch):
     table = table_of()
-    monkeypatch.setattr(log_writer, "LARGEST_SAVE", table.path.stat().st_size + 10)
+    monkeypatch.setattr(log_writer, "MAX_SAVE_BYTES", table.path.stat().st_size + 10)
     with pytest.raises(SaveFailed, match="at most"):
         table.give(Levy(0))
 

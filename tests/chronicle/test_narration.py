@@ -1,5 +1,5 @@
 from nineTox.chronicle.narration import narrate
-from nineTox.chronicle.news import EVERYTHING, dispatches
+from nineTox.chronicle.news import EVERYTHING, news_lines
 from nineTox.chronicle.phrases import date_of
 from nineTox.rules.events import witnessed
 from nineTox.rules.events.units import Damaged
@@ -105,9 +105,9 @@ def test_names_stay_as_typed():
 def test_every_loss_has_its_line_and_no_line_is_of_an_unwitnessed_event():
     history = busy_history()
     events = [event for entry in history.entries for event in entry.events]
-    everything = dispatches(history, EVERYTHING)
+    everything = news_lines(history, EVERYTHING)
     for side in (None, 0, 1, 2):
-        told = dispatches(history, side)
+        told = news_lines(history, side)
         assert all(line.event.seen_by(side) for line in told)
         assert told == [line for line in everything if line.event.seen_by(side)]
         losses = [event for event in events if isinstance(event, Damaged) and event.side == side]

@@ -8,8 +8,9 @@ import msgpack
 import pytest
 
 from nineTox.chronicle.errors import BadRecord, DamagedSave
-from nineTox.chronicle.framing import LARGEST_RECORD, LARGEST_SAVE, Frames
-from nineTox.chronicle.loading import load, salvage
+from nineTox.chronicle.framing import MAX_RECORD_BYTES, MAX_SAVE_BYTES, Frames
+from nineTox.chronicle.loading import load, load_good_records
+from nineTox.chronicle.records import FORMAT
 from nineTox.chronicle.verification import verify
 from nineTox.errors import GameError
 from nineTox.play.table import Table
@@ -65,7 +66,7 @@ def test_a_save_cut_at_every_byte_keeps_every_whole_record(war):
 def test_a_torn_or_zero_filled_tail_is_left_out_and_the_war_goes_on(war, lost, zeros):
     whole = war.path.read_bytes()
     war.path.write_bytes(whole[:-lost] + bytes(zeros))
-    assert "cut short" in verify(war.path)[1].message
+    assert "cut short" in verify(war.path).problem.message
     with Table.resume(war.path) as table:
         assert table.torn
         table.give(EndTurn())
@@ -110,7 +111,7 @@ def test_a_damaged_war_goes_on_in_a_new_file_and_the_old_stays_as_it_was(war):
     with Table.recover(war.path) as table:
         assert table.state_hash == state_hash(good)
         table.give(EndTurn())
-    assert table.title == "Test recovered" and verify(table.path)[1] is None
+    assert table.title == "Test recovered" and verify(table.path).problem is None
     assert war.path.read_bytes() == damaged
 
 
@@ -127,7 +128,7 @@ def test_a_newer_format_names_both_versions_and_stays_untouched(tmp_path):
     path = forged(tmp_path / "new.9tox", [{"game": "nineTox", "format": 7, "novelty": 1}, "more"])
     before = path.read_bytes()
     for opening in (Table.resume, Table.recover, verify):
-        with pytest.raises(GameError, match=r"format 7, and this nineTox reads format 1. Update"):
+        with pytest.raises(GameError, match=f"format 7, and this one knows up to {FORMAT}. Update"):
             opening(path)
     assert path.read_bytes() == before
 
@@ -146,7 +147,7 @@ def test_a_folder_or_a_missing_file_is_no_save(tmp_path):
 
 
 def test_a_file_past_the_limit_is_refused_unread(war):
-    os.truncate(war.path, LARGEST_SAVE + 1)
+    os.truncate(war.path, MAX_SAVE_BYTES + 1)
     with pytest.raises(GameError, match="limit of 64 MB"):
         load(war.path)
 
@@ -159,7 +160,7 @@ def test_a_file_past_the_limit_is_refused_unread(war):
         (b"\xdd\xff\xff\xff\xff", "not msgpack"),  # an array of four billion
         (b"\x81\x01\x01", "not msgpack"),  # a number as a key
         (b"\xa2\xff\xfe", "not msgpack"),
-        (b"\x01" * (LARGEST_RECORD + 1), "limit of 4 MB"),
+        (b"\x01" * (MAX_RECORD_BYTES + 1), "limit of 4 MB"),
     ],
     ids=range(6),
 )
@@ -202,7 +203,7 @@ def test_impossible_content_is_refused_in_its_own_record(war, kind, change):
     records = plain_records(load(war.path).history)
     number, event = event_in(records, kind)
     change(event)
-    damage = salvage(forged(war.path, records)).damage
+    damage = load_good_records(forged(war.path, records)).damage
     assert damage.record == number and damage.message.isprintable()
 
 
@@ -217,7 +218,7 @@ def test_impossible_content_is_refused_in_its_own_record(war, kind, change):
 )
 def test_an_impossible_last_record_is_refused(war, record):
     records = [*plain_records(load(war.path).history), record]
-    assert salvage(forged(war.path, records)).damage.record == len(records)
+    assert load_good_records(forged(war.path, records)).damage.record == len(records)
 
 
 @pytest.mark.parametrize(
@@ -242,7 +243,7 @@ def test_a_question_cannot_be_asked_twice(war):
     records = plain_records(load(war.path).history)
     number, asked = event_in(records, "asked")
     records[number - 1]["events"].append(asked)
-    assert salvage(forged(war.path, records)).damage.record == number
+    assert load_good_records(forged(war.path, records)).damage.record == number
 
 
 def test_loaded_dice_load_but_do_not_verify(war):
@@ -250,7 +251,7 @@ def test_loaded_dice_load_but_do_not_verify(war):
     number, revealed = event_in(records, "revealed")
     revealed["showings"][0]["faces"].sort()
     assert load(forged(war.path, records)).damage is None
-    assert verify(war.path)[1].record == number
+    assert verify(war.path).problem.record == number
 
 
 def test_fuzzed_content_is_refused_or_works_everywhere(tmp_path):

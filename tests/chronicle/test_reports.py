@@ -10,7 +10,7 @@ from nineTox.chronicle.news import EVERYTHING
 from nineTox.chronicle.statistics import luck, picks, standings
 from nineTox.chronicle.story import story
 from nineTox.chronicle.story_bullets import escaped
-from nineTox.chronicle.turning_points import MOST_TURNING_POINTS, turning_points
+from nineTox.chronicle.turning_points import MAX_TURNING_POINTS, turning_points
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.orders import Attack, EndTurn, Levy, Operate, Prioritise, Seal
 from tests.kit import fleet, guard
@@ -35,8 +35,8 @@ def test_the_luck_page_matches_a_recount_of_the_log():
         for event in record["events"]:
             if event["type"] == "battle_opened":
                 sides = event["battle"]["sides"]
-            for role, showing in enumerate(event.get("showings", [])):
-                pools[sides[role]] += [showing["faces"], showing.get("tactics", [])]
+            for role, revealed_side in enumerate(event.get("showings", [])):
+                pools[sides[role]] += [revealed_side["faces"], revealed_side.get("tactics", [])]
             for skirmish in event.get("sweep", {}).get("skirmishes", []):
                 pools[sides[1 - event["sweep"]["role"]]].append(skirmish["faces"])
             if "faces" in event:
@@ -79,7 +79,7 @@ def test_turning_points_are_few_and_in_order():
         "A side is out",
     ]
     points = [each.point for each in turning_points(busy_history(), standings(busy_history()))]
-    assert points == sorted(points) and 2 < len(points) <= MOST_TURNING_POINTS
+    assert points == sorted(points) and 2 < len(points) <= MAX_TURNING_POINTS
 
 
 def test_the_story_tells_the_war_with_names_as_text():

@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from nineTox.cli import COMMANDS, main, simulate
+from nineTox.play import library
 from nineTox.rules.model.orders import Concede, EndTurn, Levy
 from nineTox.ui import launch
 from tests.kit import fleet
@@ -57,8 +58,11 @@ def test_play_seats_the_players_in_turn_order(ninetox, opened):
     ninetox("play", "skirmish")
     ninetox("play", "skirmish", "--players", "Cadet, human", "--rules", "campaign", "--seed", 3)
     (_, first), (_, second) = opened
-    assert (first.players, second.players) == (("human", "captain"), ("cadet", "human"))
-    assert second.view(None).ruleset.name == "campaign"
+    assert [library.saved_war(each.path).summary.players for each in (first, second)] == [
+        ("human", "captain"),
+        ("cadet", "human"),
+    ]
+    assert second.public.ruleset.name == "campaign"
 
 
 def test_resume_takes_the_latest_war_or_one_by_name(ninetox, opened):

@@ -7,12 +7,19 @@ from nineTox.odds.matchups import solve
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import hit_chances
 from nineTox.rules.engine import decide
-from nineTox.rules.knowledge.preview import engagement
+from nineTox.rules.knowledge.battles import engagement
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.orders import Attack, Seal, Soak
 from nineTox.rules.model.questions import AskSoak
 from nineTox.rules.model.terms import STRATEGIES
-from nineTox.rules.sections.battle_math import Blow, Engagement, Lineup, harm, most_soak, settle
+from nineTox.rules.sections.battle_math import (
+    Engagement,
+    Lineup,
+    RolledSide,
+    harm,
+    most_soak,
+    settle,
+)
 from nineTox.rules.sections.dice import SeededDice
 from tests.kit import CLASSIC, War, fleet, guard
 
@@ -23,7 +30,7 @@ def test_the_grid_agrees_with_settling_every_pair_of_rolls(lineups, soak):
     def blows(lineup, strategy, dice):
         for hits, chance in hit_chances(CLASSIC, dice).items():
             soaked = most_soak(CLASSIC, strategy, hits) if soak == "half" else 0
-            yield Blow(lineup.power, strategy, hits, soaked, lineup.free_soak), chance
+            yield RolledSide(lineup.power, strategy, hits, soaked, lineup.free_soak), chance
 
     for strategies, cell in solve(CLASSIC, Engagement("ground", lineups), soak).matchups.items():
         sums = [0] * 6

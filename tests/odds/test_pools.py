@@ -6,7 +6,7 @@ from nineTox.odds.equilibrium import solve_game
 from nineTox.odds.operations import operation_odds
 from nineTox.odds.phrases import percent, roll20
 from nineTox.odds.pools import hit_chances, mean_hits
-from nineTox.rules.sections.operation_targets import Terms
+from nineTox.rules.sections.operation_targets import OperationTerms
 from tests.kit import CLASSIC
 
 
@@ -30,7 +30,7 @@ def test_d1_a_die_averages_four_ninths_of_a_hit():
 
 
 def test_o3_detection_spoils_only_espionage():
-    terms = Terms(dice=6, needed=3, exposure=4, victim=1)
+    terms = OperationTerms(dice=6, needed=3, exposure=4, victim=1)
     enough = float(outside_pool(6).probability(">=", 3))
     assert operation_odds(CLASSIC, "sabotage", terms).success == pytest.approx(enough)
     assert operation_odds(CLASSIC, "espionage", terms).success == pytest.approx(0.6 * enough)

@@ -3,9 +3,10 @@ import os
 import pytest
 
 from nineTox.chronicle.errors import SaveInUse
+from nineTox.chronicle.records import FORMAT
 from nineTox.errors import GameError
 from nineTox.play import library
-from nineTox.play.replay import Theatre
+from nineTox.play.replay import Replay
 from nineTox.play.table import Table
 from nineTox.rules.model.orders import Concede, EndTurn
 from tests.play.wars import HOT_SEAT, flip, forged, table_of
@@ -49,16 +50,16 @@ def test_the_list_follows_a_war_as_it_goes_on_and_changes_hands():
         table.give(EndTurn())
         table.give(EndTurn())
     assert own_wars()[0].summary.round == 2
-    theatre = Theatre(path)
-    theatre.unlock()
-    taken = theatre.take_command(["cadet", "human"])
+    replay = Replay(path)
+    replay.unlock()
+    taken = replay.take_command(["cadet", "human"])
     assert library.saved_war(taken.path).summary.players == ("cadet", "human")
 
 
 def test_bad_files_are_marked_and_do_not_break_the_list():
     damaged = war(EndTurn(), EndTurn())
     flip(damaged, -40)
-    forged(damaged.with_name("newer.9tox"), [{"game": "nineTox", "format": 2}])
+    forged(damaged.with_name("newer.9tox"), [{"game": "nineTox", "format": FORMAT + 1}])
     damaged.with_name("junk\x1b.9tox").write_text("junk")
     damaged.with_name("empty.9tox").touch()
     damaged.with_name("folder.9tox").mkdir()

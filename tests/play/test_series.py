@@ -39,8 +39,8 @@ def test_results_are_the_same_on_any_number_of_processes(home):
 def test_a_saved_war_verifies_to_the_state_that_was_reported(tmp_path):
     (war,) = fixtures(busy_scenario(rounds=2), CLASSIC, ["random"] * 3, 1, 1)
     result = play_war(war, save_dir=tmp_path / "wars")
-    reading, problem = verify(result.save)
-    assert problem is None and state_hash(reading.history.state) == result.state_hash
+    loaded, problem, *_ = verify(result.save)
+    assert problem is None and state_hash(loaded.history.state) == result.state_hash
     assert list(result.save.parent.iterdir()) == [result.save]
 
 

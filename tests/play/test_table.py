@@ -8,7 +8,7 @@ from nineTox.ai import make_player
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.verification import verify
 from nineTox.errors import GameError
-from nineTox.play.ai_cache import Minds
+from nineTox.play.ai_cache import AiCache
 from nineTox.play.series import fixtures, play_war
 from nineTox.play.table import Table
 from nineTox.rules.model.army import StandingOrders
@@ -37,7 +37,7 @@ def reloaded(table):
 
 
 def dice_of(table):
-    return [line.event for line in table.dispatches(None, 0) if line.kind == "reveal"]
+    return [line.event for line in table.news_lines(None, 0) if line.kind == "reveal"]
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_the_log_folds_to_the_live_state_through_orders_undos_and_loads(seed):
         assert state_hash(load(table.path).history.state) == table.state_hash
         if step % 10 == 0:
             table = reloaded(table)
-    assert undone > 5 and verify(table.path)[1] is None
+    assert undone > 5 and verify(table.path).problem is None
 
 
 def test_undo_takes_orders_back_one_by_one_also_after_a_load():
@@ -167,9 +167,9 @@ def test_a_war_resumes_in_mid_battle_with_the_sealed_strategy_still_secret():
         table.give(INVADE)
         table.give(Seal(strategy))
         table = reloaded(table)
-        views.append((table.view(1), table.view(None), table.dispatches(1, 0), table.scenes(1, 0)))
+        views.append((table.view(1), table.view(None), table.news_lines(1, 0), table.scenes(1, 0)))
         table.give(Seal("opportunistic"))
-        assert dice_of(table)[0].showings[0].strategy == strategy
+        assert dice_of(table)[0].revealed_sides[0].strategy == strategy
     assert views[0] == views[1]
 
 
@@ -186,10 +186,10 @@ def test_reloading_at_every_decision_ends_as_the_unbroken_war(players):
 
 
 def test_asking_an_ai_twice_does_not_move_it_on():
-    table, minds = Table.start(busy_scenario(), CLASSIC, ["random"] * 3, 1), Minds()
+    table, ai_cache = Table.start(busy_scenario(), CLASSIC, ["random"] * 3, 1), AiCache()
     for _ in range(20):
-        order = minds.answer(table.consultation())
-        assert minds.answer(table.consultation()) == order
+        order = ai_cache.answer(table.ai_request())
+        assert ai_cache.answer(table.ai_request()) == order
         table.give(order)
 
 
@@ -202,7 +202,7 @@ def test_an_old_save_keeps_its_own_rules(home):
     invade(table)
     rules.write_text("[battle]\nhit_from = 3\n")
     again = reloaded(table)
-    assert again.state_hash == table.state_hash and verify(table.path)[1] is None
+    assert again.state_hash == table.state_hash and verify(table.path).problem is None
     assert again.view(None).ruleset.battle.hit_from == 8
 
 
@@ -226,7 +226,7 @@ def test_scenes_show_a_viewer_only_what_it_witnessed():
     table.give(Levy(0))
     assert len(table.scenes(0, 0)) == 2
     (scene,) = table.scenes(None, 0)
-    assert scene.view == table.view(None) and scene.dispatches[0].kind == "levy"
+    assert scene.view == table.view(None) and scene.news_lines[0].kind == "levy"
 
 
 def test_a_finished_war_is_not_resumed():

@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox.errors import GameError
-from nineTox.play.ai_client import Thinker
+from nineTox.play.ai_client import AiClient
 from nineTox.play.table import Table
 from tests.kit import CLASSIC
 from tests.play.wars import busy_scenario, play_on
@@ -19,22 +19,22 @@ def ai_table():
 
 
 def test_a_war_thought_out_elsewhere_is_the_same_even_if_the_process_is_lost():
-    table, thinker = ai_table(), Thinker()
+    table, ai_client = ai_table(), AiClient()
     while not table.ending:
-        table.give(thinker.ask(table.consultation()).result(60))
+        table.give(ai_client.ask(table.ai_request()).result(60))
         if table.now == 30:
-            thinker.close()
-    thinker.close()
+            ai_client.close()
+    ai_client.close()
     assert table.state_hash == play_on(ai_table()).state_hash
 
 
 def test_a_failing_ai_is_an_error_and_the_war_goes_on():
-    table, thinker = ai_table(), Thinker()
+    table, ai_client = ai_table(), AiClient()
     with pytest.raises(GameError, match="The general failed"):
-        thinker.ask(replace(table.consultation(), spec="general")).result(60)
+        ai_client.ask(replace(table.ai_request(), spec="general")).result(60)
     table.give(table.fallback())
-    table.give(thinker.ask(table.consultation()).result(60))
-    thinker.close()
+    table.give(ai_client.ask(table.ai_request()).result(60))
+    ai_client.close()
     assert table.now == 2
 
 

@@ -6,9 +6,9 @@ import msgpack
 import msgspec
 
 from nineTox.chronicle.framing import framed
-from nineTox.chronicle.log_writer import Log
+from nineTox.chronicle.log_writer import LogWriter
 from nineTox.paths import saves_folder
-from nineTox.play.ai_cache import Minds
+from nineTox.play.ai_cache import AiCache
 from nineTox.play.series import fixtures, play_war
 from nineTox.play.table import Table
 from nineTox.rules.model.orders import Attack, Seal
@@ -37,9 +37,9 @@ def finish_battle(table):
 
 def play_on(table, orders=None):
     """Let the AI sides give so many orders, or finish the war, in this process."""
-    minds, given = Minds(), 0
+    ai_cache, given = AiCache(), 0
     while not table.ending and given != orders:
-        table.give(minds.answer(table.consultation()))
+        table.give(ai_cache.answer(table.ai_request()))
         given += 1
     return table
 
@@ -73,7 +73,7 @@ def busy_history(seed=1):
 
 
 def saved(history, title="War"):
-    log = Log.create(saves_folder(), title, history.records())
+    log = LogWriter.create(saves_folder(), title, history.records())
     log.close()
     return log.path
 

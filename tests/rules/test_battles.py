@@ -75,7 +75,7 @@ def test_b2_to_b8_worked_battles(rule, arena, power, strategies, hits, soak, dic
     while isinstance(war.state.question, AskSoak):
         war.give(Soak(soak[war.state.decider]))
     battle = war.state.battle or war.state.history[-1]
-    assert tuple(showing.dice for showing in battle.revealed) == dice
+    assert tuple(revealed_side.dice for revealed_side in battle.revealed) == dice
     assert (battle.losses, battle.steps) == (losses, steps)
 
 
@@ -93,7 +93,7 @@ def test_b3_a_structure_helps_only_the_surfaces_defenders():
     def dice(target):
         war = opened([marine(10)], [marine(10)], target, structures={"Brae": Trait("walls", 40, C)})
         war.seal(C, C)
-        return [showing.dice for showing in war.state.history[-1].revealed]
+        return [revealed_side.dice for revealed_side in war.state.history[-1].revealed]
 
     assert (dice("Brae"), dice("Brae orbit")) == ([5, 9], [5, 5])
 

@@ -38,7 +38,7 @@ def attack(war):
     return war
 
 
-def showing(war, role=0):
+def revealed_side(war, role=0):
     return (war.state.battle or war.state.history[-1]).revealed[role]
 
 
@@ -100,7 +100,7 @@ def test_c1_doctrines_can_be_learned_from_the_public_record(doctrine, picks):
 def test_c2_who_leads_and_with_how_many_dice(commanders, leader, dice):
     war = attack(invading(*commanders, home=[guard()]))
     war.seal(O, O)
-    assert (showing(war).leader, len(showing(war).tactics)) == (leader, dice)
+    assert (revealed_side(war).leader, len(revealed_side(war).tactics)) == (leader, dice)
 
 
 def test_c2_a_commander_outside_the_region_is_out_of_contact():
@@ -115,7 +115,7 @@ def test_c2_a_commander_outside_the_region_is_out_of_contact():
 def test_c3_tactics_shift_the_pool_up_to_twelve_percent_either_way(net, dice):
     war = attack(invading(commander(brains=4, strategy=4), attackers=fleet(50)))
     war.seal(O, O, net)
-    assert showing(war).dice == dice
+    assert revealed_side(war).dice == dice
 
 
 def test_c4_one_command_action_between_upkeeps():
@@ -140,15 +140,15 @@ def directed(hits, points, **setup):
 
 def test_c5_two_hits_with_all_four_points_on_one_unit():
     war = directed(2, ((1, 4),))
-    assert dict(war.view().camp.points) == {1: 4, 2: -1, 3: -1}
+    assert dict(war.view().battle_secrets.points) == {1: 4, 2: -1, 3: -1}
     war.seal(O, O, 0, 0, 5)
-    assert (showing(war).dice, war.state.battle.losses) == (32, (4, 0))
+    assert (revealed_side(war).dice, war.state.battle.losses) == (32, (4, 0))
 
 
 def test_c5_three_hits_spread_as_two_two_and_two_come_before_percentages():
     war = directed(3, ((1, 2), (2, 2), (3, 2)))
     war.seal(A, A)
-    assert (showing(war).dice, showing(war).free_soak) == (54, ())
+    assert (revealed_side(war).dice, revealed_side(war).free_soak) == (54, ())
 
 
 def test_c5_points_beyond_two_need_others_to_pay_and_unspent_ones_are_lost():
@@ -158,7 +158,7 @@ def test_c5_points_beyond_two_need_others_to_pay_and_unspent_ones_are_lost():
     war.refuses(GivePoints(((1, 3), (2, 1))), "too few")
     war.refuses(GivePoints(((1, 7),)), "only 6 points")
     war.give(GivePoints(((1, 3),)))
-    assert dict(war.view().camp.points) == {1: 3, 2: -1}
+    assert dict(war.view().battle_secrets.points) == {1: 3, 2: -1}
 
 
 def test_c5_needs_a_commander_on_site_with_two_units():
@@ -173,7 +173,7 @@ def test_c5_the_good_answer_is_lawful_and_gains(hits, attackers):
     war = attack(invading(commander(), attackers=attackers))
     war.give(Direct(0), hits)
     war.give(good_answer(war.view(), war.state.question))
-    assert sum(dict(war.view().camp.points).values()) >= 2
+    assert sum(dict(war.view().battle_secrets.points).values()) >= 2
 
 
 def improvised(war, manoeuvre):
@@ -191,7 +191,7 @@ def test_c6_each_hit_turns_up_a_different_manoeuvre_of_the_arena():
     war.refuses(Adopt("fire_ships"), "did not turn up")
     war.give(Adopt(None))
     war.seal(O, O)
-    assert showing(war).manoeuvre is None
+    assert revealed_side(war).manoeuvre is None
 
 
 @pytest.mark.parametrize(
@@ -208,14 +208,14 @@ def test_c6_each_hit_turns_up_a_different_manoeuvre_of_the_arena():
 def test_c6_the_best_case_comes_35_to_75_in_a_hundred_less_5_a_lane(unit, drawn, rolled, dice):
     war = improvised(attack(invading(commander(unit=unit), home=[guard()])), "night_drop")
     war.seal(O, O, draws=(drawn, rolled))
-    assert showing(war).dice == dice
+    assert revealed_side(war).dice == dice
 
 
 def test_c6_a_manoeuvre_can_touch_the_enemy_the_soak_and_the_planet():
     def fought(manoeuvre):
         war = improvised(attack(invading(commander())), manoeuvre)
         war.seal(O, O, 0, 6, 6, draws=(1, 1))
-        return showing(war, 1).dice, war.state.battle.losses[0], war.state.battle.steps
+        return revealed_side(war, 1).dice, war.state.battle.losses[0], war.state.battle.steps
 
     assert fought("break_the_dams") == (18, 6, 9)
     assert fought("shield_wall") == (26, 1, 3)
@@ -240,7 +240,7 @@ def briefed(units=(1, 2, 3, 4), manoeuvre="night_drop", rides=7, wait=2):
 def test_c7_a_briefing_is_carried_out_once_with_no_leader_and_15_more_chance(rolled, dice):
     war = attack(briefed())
     war.seal(O, O, draws=(1, rolled))
-    assert (showing(war).leader, showing(war).dice) == (None, dice)
+    assert (revealed_side(war).leader, revealed_side(war).dice) == (None, dice)
     assert {unit.briefing for unit in war.units("Dun orbit")} == {None}
 
 
@@ -248,7 +248,7 @@ def test_c7_a_briefing_is_carried_out_once_with_no_leader_and_15_more_chance(rol
 def test_c7_a_briefing_waits_for_its_turn_its_arena_and_a_majority(setup):
     war = attack(briefed(**setup))
     war.seal(O, O)
-    assert (showing(war).manoeuvre, war.unit(1).briefing) == (None, 0)
+    assert (revealed_side(war).manoeuvre, war.unit(1).briefing) == (None, 0)
 
 
 def test_c7_only_a_commander_on_site_drops_or_replaces_a_briefing():
@@ -258,7 +258,10 @@ def test_c7_only_a_commander_on_site_drops_or_replaces_a_briefing():
     dropping = attack(briefed(rides=1))
     dropping.give(DropBriefing())
     replacing = improvised(attack(briefed(rides=1)), "tunnel_rats")
-    assert (dropping.view().camp.manoeuvre, replacing.view().camp.manoeuvre) == (
+    assert (
+        dropping.view().battle_secrets.manoeuvre,
+        replacing.view().battle_secrets.manoeuvre,
+    ) == (
         None,
         "tunnel_rats",
     )

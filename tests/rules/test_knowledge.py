@@ -3,7 +3,8 @@
 import pytest
 
 from nineTox.rules.events import witnessed
-from nineTox.rules.knowledge.preview import engagement, preview
+from nineTox.rules.knowledge.battles import engagement
+from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.knowledge.threats import threats, warnings
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.army import Goal, StandingOrders

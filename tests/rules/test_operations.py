@@ -135,7 +135,11 @@ def test_o3_detected_or_mutual_espionage_leaves_both_blind():
     mutual.give(Operate("espionage", BRAE), 3)
     for war in (caught, mutual):
         invade(war, lot=2).give(Seal(C))
-        assert (war.view().spied, war.view().camp.spying, war.view(1).camp.spying) == (
+        assert (
+            war.view().spied,
+            war.view().battle_secrets.spying,
+            war.view(1).battle_secrets.spying,
+        ) == (
             None,
             False,
             False,
@@ -263,9 +267,9 @@ def test_o11_what_is_banked_is_not_wasted_on_under_a_quarter_of_ones_power(enemy
     view = war.view()
     banked = (view.moles, view.agency.demolitions, view.agency.critical_locations)
     used = (
-        view.camp.spying,
-        view.camp.demolition,
-        view.camp.critical_location,
-        view.camp.manoeuvre,
+        view.battle_secrets.spying,
+        view.battle_secrets.demolition,
+        view.battle_secrets.critical_location,
+        view.battle_secrets.manoeuvre,
     )
     assert (list(map(bool, banked)), list(map(bool, used))) == ([kept] * 3, [not kept] * 4)

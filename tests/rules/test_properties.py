@@ -105,7 +105,7 @@ def test_each_call_lists_everything_that_is_broken():
         "a lane leads nowhere",
         "a doctrine is not in the ruleset",
     ]
-    assert (ruleset_faults(CLASSIC), len(ruleset_faults(replace(CLASSIC, operations={})))) == (
+    assert (ruleset_faults(CLASSIC), len(ruleset_faults(replace(CLASSIC, doctrines={})))) == (
         [],
         1,
     )

@@ -9,7 +9,7 @@ from nineTox.paths import assets_folder
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.terms import NEUTRAL
 from nineTox.scenarios import parse_ruleset
-from nineTox.scenarios.check_report import survey
+from nineTox.scenarios.check_report import check_report
 from tests.kit import CLASSIC
 from tests.scenarios.samples import FRONTIER, duel, load
 
@@ -19,7 +19,7 @@ def test_ten_planets_take_about_sixty_lines():
     assert len(FRONTIER.splitlines()) <= 62
     assert (len(scenario.planets), len(scenario.galaxy.lanes)) == (10, 12)
     assert [side.name for side in scenario.sides] == ["Crown", "Rebels"]
-    assert survey(scenario, CLASSIC).warnings == ()
+    assert check_report(scenario, CLASSIC).warnings == ()
 
 
 def test_a_war_has_defaults():
@@ -28,7 +28,7 @@ def test_a_war_has_defaults():
 
 
 def test_an_ordinary_planet_keeps_exactly_one_elite_marine():
-    (red, _) = survey(load(duel('fleet = ["elite marine"]')), CLASSIC).economies
+    (red, _) = check_report(load(duel('fleet = ["elite marine"]')), CLASSIC).economies
     assert red.population == 10
     assert red.used == red.made
 

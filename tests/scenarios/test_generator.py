@@ -9,7 +9,7 @@ import pytest
 from nineTox.errors import GameError
 from nineTox.rules.model.terms import NEUTRAL
 from nineTox.scenarios import generate
-from nineTox.scenarios.check_report import survey
+from nineTox.scenarios.check_report import check_report
 from nineTox.scenarios.graph import distances, links_of
 from tests.kit import CLASSIC
 from tests.scenarios.samples import least_room, load, tangles_in
@@ -32,7 +32,7 @@ def test_a_seed_gives_one_galaxy_and_another_seed_another():
 @every_size
 def test_it_is_what_was_asked_for_and_starts_supplied(planets, sides):
     scenario = galaxy_of(planets, sides)
-    found = survey(scenario, CLASSIC)
+    found = check_report(scenario, CLASSIC)
     assert (len(scenario.planets), len(scenario.sides)) == (planets, sides)
     assert found.warnings == ()
     for economy in found.economies:
@@ -61,7 +61,7 @@ def test_the_galaxy_looks_the_same_from_every_seat(planets, sides):
         ]
 
     assert all(seen_by(side) == seen_by(0) for side in range(1, sides))
-    economies = survey(scenario, CLASSIC).economies
+    economies = check_report(scenario, CLASSIC).economies
     assert len({(each.guard_power, each.marine_power) for each in economies}) == 1
 
 

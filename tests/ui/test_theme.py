@@ -6,7 +6,7 @@ from rich.color import Color as TerminalColor
 from rich.color import ColorSystem
 from textual.color import Color, rgb_to_lab
 
-from nineTox.rules.model.terms import MOST_SIDES, NEUTRAL
+from nineTox.rules.model.terms import MAX_SIDES, NEUTRAL
 from nineTox.ui.theme import PALETTES, side_glyph
 from tests.ui.harness import running
 
@@ -24,7 +24,7 @@ def luminance(colour):
 
 def test_each_side_has_a_glyph_of_its_own():
     """Keeps out sides that look alike to the colour-blind."""
-    assert len({side_glyph(side) for side in (*range(MOST_SIDES), NEUTRAL)}) == MOST_SIDES + 1
+    assert len({side_glyph(side) for side in (*range(MAX_SIDES), NEUTRAL)}) == MAX_SIDES + 1
 
 
 @palettes

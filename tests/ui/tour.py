@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
+from nineTox.play.seat import Seat
 from nineTox.play.table import Table
 from nineTox.rules.model.orders import (
     Attack,
@@ -72,7 +73,7 @@ def war(*orders, keys="", players=("human", "captain"), replay=False):
             table.close()
             app.open_replay(table.path)
         else:
-            app.open_war(table)
+            app.open_war(Seat(table))
 
     return opening, keys.split()
 
@@ -98,11 +99,11 @@ STOPS = {
     "CommandPalette": war(keys="k [ b ] V e g a"),
     "WarScreen": war(keys="a"),
     "Curtain": war(players=HOT_SEAT),
-    "Finder": war(keys="j"),
+    "PlanetSearch": war(keys="j"),
     "OrderMenu": war(keys="enter"),
     "LevyForm": war(keys="l"),
     "GoalForm": war(keys="x escape tab enter g"),
-    "Briefing": war(EndTurn(), Levy(3), EndTurn(), keys="g", players=HOT_SEAT),
+    "BriefingDialog": war(EndTurn(), Levy(3), EndTurn(), keys="g", players=HOT_SEAT),
     "ForecastScreen": war(keys="a enter"),
     "SealingScreen": war(LANDING),
     "PointsScreen": war(LANDING, Direct(0)),
@@ -115,7 +116,7 @@ STOPS = {
     "SupplyPage": war(keys="s"),
     "OperationsPage": war(keys="o"),
     "IntelligencePage": war(keys="o enter enter enter enter escape escape t"),
-    "RosterPage": war(keys="c"),
+    "CommandersPage": war(keys="c"),
     "CouncilDialog": war(keys="c c"),
     "StandingOrdersPage": war(keys="p"),
     "EndScreen": war(Levy(0), Concede()),

@@ -1,85 +1,87 @@
 """Lines for battles and raids."""
 
-from nineTox.chronicle.narration.context import Dispatch, Kind, Telling
+from nineTox.chronicle.narration.context import EventContext, Kind, NewsLine
 from nineTox.chronicle.phrases import counted, dice, listed, strategy_name
 from nineTox.rules.events import combat
 from nineTox.rules.model.battle import Battle, Sweep
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Role
 
 
-def of_fighting(tell: Telling) -> Dispatch | None:
-    name = tell.name
-    match event := tell.event:
+def of_fighting(context: EventContext) -> NewsLine | None:
+    name = context.name
+    match event := context.event:
         case combat.BattleOpened(battle):
             (attacker, defender), (mine, theirs) = map(name, battle.sides), battle.powers
             deed = (
-                f"invaded {tell.place(battle.place)}"
+                f"invaded {context.place(battle.place)}"
                 if battle.arena == "ground"
-                else f"attacked {defender} {tell.at(battle.place)}"
+                else f"attacked {defender} {context.at(battle.place)}"
             )
-            return _line(tell, "attack", f"{attacker} {deed}, {mine} against {theirs}.", battle)
-        case combat.Sealed(side, strategy) if side in (battle := _battle(tell)).sides:
+            return _line(context, "attack", f"{attacker} {deed}, {mine} against {theirs}.", battle)
+        case combat.Sealed(side, strategy) if side in (battle := _battle(context)).sides:
             role = battle.role_of(side)
             text = f"{name(side)} sealed {strategy_name(battle, role, strategy)}."
-            return tell.line("seal", text, side, battle.place)
-        case combat.Revealed(showings):
-            battle = _battle(tell)
+            return context.line("seal", text, side, battle.place)
+        case combat.Revealed(revealed_sides):
+            battle = _battle(context)
             rolls = [
                 f"{name(battle.sides[role])}, {strategy_name(battle, role, shown.strategy)}: "
                 f"{counted(shown.hits, 'hit')} on {dice(shown.dice)}."
-                for role, shown in enumerate(showings)
+                for role, shown in enumerate(revealed_sides)
             ]
-            return _line(tell, "reveal", " ".join(rolls), battle)
+            return _line(context, "reveal", " ".join(rolls), battle)
         case combat.Soaked(role, hits):
-            battle = _battle(tell)
+            battle = _battle(context)
             choice = f"turned {counted(hits, 'hit')} into soak" if hits else "soaked nothing"
-            return _line(tell, "soak", f"{name(battle.sides[role])} {choice}.", battle, role)
+            return _line(context, "soak", f"{name(battle.sides[role])} {choice}.", battle, role)
         case combat.Swept(sweep) if sweep.skirmishes:
-            battle = _battle(tell)
-            return _line(tell, "strike", _sweep(tell, battle, sweep), battle, sweep.role)
+            battle = _battle(context)
+            return _line(context, "strike", _sweep(context, battle, sweep), battle, sweep.role)
         case combat.Settled():
-            battle = _battle(tell)
+            battle = _battle(context)
             subject = DEFENDER if event.outcome == "held" else ATTACKER
-            return _line(tell, "battle", _outcome(tell, battle, event), battle, subject)
+            return _line(context, "battle", _outcome(context, battle, event), battle, subject)
         case combat.BrokeThrough(side, lane, interdictor, power, loss=loss):
             fate = "were wiped out" if loss >= power else f"lost {loss or 'nothing'}"
             text = (
                 f"{name(side)} raiders, {power} strong, ran the guns of {name(interdictor)} "
-                f"{tell.at(lane)}, and {fate}."
+                f"{context.at(lane)}, and {fate}."
             )
-            return tell.line("raid", text, side, lane)
+            return context.line("raid", text, side, lane)
         case combat.RaidRolled(side, origin, pool, hits=hits, steps=steps):
             worth = "" if steps == hits else f", worth {counted(steps, 'step')}"
             text = (
-                f"{name(side)} raided from {tell.place(origin)}: "
+                f"{name(side)} raided from {context.place(origin)}: "
                 f"{counted(hits, 'hit')} on {dice(pool)}{worth}."
             )
-            return tell.line("raid", text, side, origin)
+            return context.line("raid", text, side, origin)
     return None
 
 
-def _battle(tell: Telling) -> Battle:
+def _battle(context: EventContext) -> Battle:
     """The one that this order went on with, or else opened, as the order left it."""
-    known = (*tell.after.history[-1:], *filter(None, [tell.after.battle]))
-    going_on = tell.before.battle or known[-1]
+    known = (*context.after.history[-1:], *filter(None, [context.after.battle]))
+    going_on = context.before.battle or known[-1]
     return next((each for each in known if each.number == going_on.number), going_on)
 
 
-def _line(tell: Telling, kind: Kind, text: str, battle: Battle, role: Role = ATTACKER) -> Dispatch:
-    return tell.line(kind, text, battle.sides[role], battle.place, battle)
+def _line(
+    context: EventContext, kind: Kind, text: str, battle: Battle, role: Role = ATTACKER
+) -> NewsLine:
+    return context.line(kind, text, battle.sides[role], battle.place, battle)
 
 
-def _sweep(tell: Telling, battle: Battle, sweep: Sweep) -> str:
-    striker, victim = (tell.name(battle.sides[role]) for role in (sweep.role, 1 - sweep.role))
-    tolls = [f"{each.loss} {tell.at(each.place)}" for each in sweep.skirmishes if each.loss]
+def _sweep(context: EventContext, battle: Battle, sweep: Sweep) -> str:
+    striker, victim = (context.name(battle.sides[role]) for role in (sweep.role, 1 - sweep.role))
+    tolls = [f"{each.loss} {context.at(each.place)}" for each in sweep.skirmishes if each.loss]
     back = sum(each.hits - each.cancelled for each in sweep.skirmishes)
     deed = f"cost {victim} {listed(tolls)}" if tolls else "ranged out in vain"
     return f"{striker} strike groups {deed}, and drew {counted(back, 'hit')} in return."
 
 
-def _outcome(tell: Telling, battle: Battle, settled: combat.Settled) -> str:
-    attacker, defender = map(tell.name, battle.sides)
-    where, planet = tell.at(battle.place), tell.place(battle.place)
+def _outcome(context: EventContext, battle: Battle, settled: combat.Settled) -> str:
+    attacker, defender = map(context.name, battle.sides)
+    where, planet = context.at(battle.place), context.place(battle.place)
     if battle.arena == "ground":
         story = {
             "won": f"{attacker} stormed {planet}",

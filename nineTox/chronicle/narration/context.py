@@ -42,10 +42,10 @@ Kind = Literal[
 
 # The stages of a battle, which its one "battle" line sums up.
 STAGES: Final[frozenset[Kind]] = frozenset({"attack", "seal", "reveal", "soak"})
-_MOST_NAMED: Final = 3
+_MAX_NAMED: Final = 3
 
 
-class Dispatch(Record, frozen=True):
+class NewsLine(Record, frozen=True):
     """`text` is plain, never markup. `side` is whom it is about, if that is known."""
 
     kind: Kind
@@ -57,7 +57,7 @@ class Dispatch(Record, frozen=True):
     battle: Battle | None = None
 
 
-class Telling:
+class EventContext:
     """An event, and a witness's views before and after the order that it came of."""
 
     def __init__(self, event: Event, before: View, after: View) -> None:
@@ -74,8 +74,8 @@ class Telling:
         side: Side | None = None,
         place: Place | None = None,
         battle: Battle | None = None,
-    ) -> Dispatch:
-        return Dispatch(kind, text, self.after.round, self.event, side, place, battle)
+    ) -> NewsLine:
+        return NewsLine(kind, text, self.after.round, self.event, side, place, battle)
 
     def at(self, place: Place) -> str:
         """Such as "on Khil", "above Khil" or "on the Khil–Desevro lane"."""
@@ -92,7 +92,7 @@ class Telling:
     def called(self, ids: Sequence[UnitId]) -> str:
         """A few units by name, and more by their number."""
         units = self.units(ids)
-        if not 0 < len(units) <= _MOST_NAMED:
+        if not 0 < len(units) <= _MAX_NAMED:
             return counted(len(ids), "unit")
         return listed([unit.title(self.after.galaxy) for unit in units])
 

@@ -1,46 +1,50 @@
 """Lines for the public course of the war: turns, planets, fleets and the end."""
 
-from nineTox.chronicle.narration.context import Dispatch, Telling
+from nineTox.chronicle.narration.context import EventContext, NewsLine
 from nineTox.chronicle.phrases import counted, date_of, result_of
 from nineTox.rules.events import war
 from nineTox.rules.model.terms import NEUTRAL
 
 
-def of_the_war(tell: Telling) -> Dispatch | None:
-    name, place = tell.name, tell.place
-    match event := tell.event:
+def of_the_war(context: EventContext) -> NewsLine | None:
+    name, place = context.name, context.place
+    match event := context.event:
         case war.TurnOpened(side, round_):
-            return tell.line("turn", f"{date_of(round_)}: {name(side)} to move.", side)
+            return context.line("turn", f"{date_of(round_)}: {name(side)} to move.", side)
         case war.Stepped():
-            return _steps(tell, event)
+            return _steps(context, event)
         case war.Retooled(planet, old, new):
             text = f"{place(planet)} retooled a worker from {old} to {new}."
-            return tell.line("retool", text, tell.after.planets[planet].holder, planet)
+            return context.line("retool", text, context.after.planets[planet].holder, planet)
         case war.Marched():
-            return tell.line("move", _march(tell, event), event.side, event.place)
+            return context.line("move", _march(context, event), event.side, event.place)
         case war.BlockadeDeclared(side, planet):
-            return tell.line("blockade", f"{name(side)} blockaded {place(planet)}.", side, planet)
+            return context.line(
+                "blockade", f"{name(side)} blockaded {place(planet)}.", side, planet
+            )
         case war.BlockadeEnded(planet):
-            keeper = tell.before.board.fleets.get(tell.after.galaxy.orbit(planet))
-            return tell.line("blockade", f"The blockade of {place(planet)} ended.", keeper, planet)
+            keeper = context.before.board.fleets.get(context.after.galaxy.orbit(planet))
+            return context.line(
+                "blockade", f"The blockade of {place(planet)} ended.", keeper, planet
+            )
         case war.Captured(side, planet, former):
-            prize = place(planet) + (", a capital," * (planet in tell.after.galaxy.capitals))
+            prize = place(planet) + (", a capital," * (planet in context.after.galaxy.capitals))
             whose = "the neutrals" if former == NEUTRAL else name(former)
-            return tell.line("capture", f"{name(side)} took {prize} from {whose}.", side, planet)
+            return context.line("capture", f"{name(side)} took {prize} from {whose}.", side, planet)
         case war.SideOut(side, how):
             why = "conceded" if how == "concession" else "held no capital, and fell"
-            return tell.line("out", f"{name(side)} {why}.", side)
+            return context.line("out", f"{name(side)} {why}.", side)
         case war.WarEnded(ending):
-            text = result_of(ending, tell.after.side_names)
+            text = result_of(ending, context.after.side_names)
             if ending.how == "score":
                 text += ", " + " to ".join(map(str, sorted(ending.scores, reverse=True)))
-            return tell.line("end", f"{text}.", ending.winner)
+            return context.line("end", f"{text}.", ending.winner)
     return None
 
 
-def _march(tell: Telling, march: war.Marched) -> str:
-    galaxy, who, force = tell.after.galaxy, tell.name(march.side), f"{march.power} power"
-    origin, goal = tell.place(march.origin), tell.place(march.place)
+def _march(context: EventContext, march: war.Marched) -> str:
+    galaxy, who, force = context.after.galaxy, context.name(march.side), f"{march.power} power"
+    origin, goal = context.place(march.origin), context.place(march.place)
     if march.origin in galaxy.surfaces and march.place == galaxy.orbit(march.origin):
         return f"{who} lifted {force} into orbit from {origin}."
     if march.place in galaxy.surfaces and march.origin == galaxy.orbit(march.place):
@@ -50,15 +54,15 @@ def _march(tell: Telling, march: war.Marched) -> str:
     return f"{who} moved {force} from {origin} to {goal}."
 
 
-def _steps(tell: Telling, event: war.Stepped) -> Dispatch:
-    planet, was = tell.place(event.planet), tell.before.planets[event.planet]
+def _steps(context: EventContext, event: war.Stepped) -> NewsLine:
+    planet, was = context.place(event.planet), context.before.planets[event.planet]
     left = event.fresh + event.tapped
     drained = was.population - left
-    by = "" if event.by is None else tell.name(event.by)
+    by = "" if event.by is None else context.name(event.by)
     if event.cause == "levy":
         cost = f", draining {drained} of its people" if drained else ""
         text = f"{by} levied {event.steps} militia on {planet}{cost}."
-        return tell.line("levy", text, event.by, event.planet)
+        return context.line("levy", text, event.by, event.planet)
     culprit = {
         "battle": "The fighting",
         "raid": f"{by} raiders",
@@ -68,4 +72,4 @@ def _steps(tell: Telling, event: war.Stepped) -> Dispatch:
     people = f"{left} population" if left else "nobody"
     toll = f"{drained} drained, {people} left" if drained else f"{event.steps} tapped"
     text = f"{culprit} cost {planet} {counted(event.steps, 'step')}: {toll}."
-    return tell.line("harm", text, event.by, event.planet)
+    return context.line("harm", text, event.by, event.planet)

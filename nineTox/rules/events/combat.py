@@ -1,11 +1,22 @@
 """Events of battles and raids."""
 
+from msgspec import field
 from msgspec.structs import replace
 
 from nineTox.rules.events.base import Private, Public
-from nineTox.rules.model.battle import Battle, Camp, Outcome, RaidPlan, Showing, Sweep
+from nineTox.rules.model.battle import Battle, BattleSecrets, Outcome, RaidPlan, RevealedSide, Sweep
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import Count, Faces, Pair, Place, Role, Side, Strategy, UnitId, put
+from nineTox.rules.model.terms import (
+    Count,
+    Faces,
+    Pair,
+    Place,
+    Role,
+    Side,
+    Strategy,
+    UnitId,
+    replaced_at,
+)
 
 
 class BattleOpened(Public, frozen=True):
@@ -16,10 +27,12 @@ class BattleOpened(Public, frozen=True):
 
 
 class Mustered(Private, frozen=True):
-    camp: Camp
+    battle_secrets: BattleSecrets = field(name="camp")
 
     def apply(self, state: State) -> State:
-        return replace(state, camps={**state.camps, self.side: self.camp})
+        return replace(
+            state, battle_secrets={**state.battle_secrets, self.side: self.battle_secrets}
+        )
 
 
 class Sealed(Private, frozen=True):
@@ -27,14 +40,14 @@ class Sealed(Private, frozen=True):
     own_losses: bool = False
 
     def apply(self, state: State) -> State:
-        return state.with_camp(self.side, sealed=self.strategy, own_losses=self.own_losses)
+        return state.with_secrets(self.side, sealed=self.strategy, own_losses=self.own_losses)
 
 
 class Revealed(Public, frozen=True):
-    showings: Pair[Showing]
+    revealed_sides: Pair[RevealedSide] = field(name="showings")
 
     def apply(self, state: State) -> State:
-        return state.with_battle(showings=self.showings)
+        return state.with_battle(revealed_sides=self.revealed_sides)
 
 
 class Soaked(Public, frozen=True):
@@ -42,7 +55,7 @@ class Soaked(Public, frozen=True):
     hits: Count
 
     def apply(self, state: State) -> State:
-        return state.with_battle(soak=put(state.fighting.soak, self.role, self.hits))
+        return state.with_battle(soak=replaced_at(state.fighting.soak, self.role, self.hits))
 
 
 class Swept(Public, frozen=True):
@@ -65,7 +78,9 @@ class BattleClosed(Public, frozen=True):
     """The losses are spread, and the battle passes into history."""
 
     def apply(self, state: State) -> State:
-        return replace(state, battle=None, camps={}, history=(*state.history, state.fighting))
+        return replace(
+            state, battle=None, battle_secrets={}, history=(*state.history, state.fighting)
+        )
 
 
 class RaidPlanned(Private, frozen=True):

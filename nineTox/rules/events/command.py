@@ -7,7 +7,16 @@ from msgspec.structs import replace
 from nineTox.rules.events.base import Private, Public
 from nineTox.rules.model.army import Briefing, Commander
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import Amount, CommanderId, Count, Faces, Name, Side, UnitId, put
+from nineTox.rules.model.terms import (
+    Amount,
+    CommanderId,
+    Count,
+    Faces,
+    Name,
+    Side,
+    UnitId,
+    replaced_at,
+)
 
 CommandAction = Literal["direct", "improvise", "council"]
 
@@ -40,7 +49,9 @@ class JuniorJoined(Private, frozen=True):
 
     def apply(self, state: State) -> State:
         commanders = state.armies[self.side].commanders
-        return state.with_army(self.side, commanders=put(commanders, self.commander, self.junior))
+        return state.with_army(
+            self.side, commanders=replaced_at(commanders, self.commander, self.junior)
+        )
 
 
 class Commanded(Private, frozen=True):
@@ -56,7 +67,9 @@ class Commanded(Private, frozen=True):
         state = state.with_commander(self.side, self.commander, acted=True)
         if self.action == "council":
             return state
-        return state.with_camp(self.side, tried=(*state.camps[self.side].tried, self.action))
+        return state.with_secrets(
+            self.side, tried=(*state.battle_secrets[self.side].tried, self.action)
+        )
 
 
 class PointsGiven(Private, frozen=True):
@@ -64,14 +77,14 @@ class PointsGiven(Private, frozen=True):
     soak: Count
 
     def apply(self, state: State) -> State:
-        return state.with_camp(self.side, points=self.points, direct_soak=self.soak)
+        return state.with_secrets(self.side, points=self.points, direct_soak=self.soak)
 
 
 class Adopted(Private, frozen=True):
     manoeuvre: Name
 
     def apply(self, state: State) -> State:
-        return state.with_camp(self.side, manoeuvre=self.manoeuvre)
+        return state.with_secrets(self.side, manoeuvre=self.manoeuvre)
 
 
 class Briefed(Private, frozen=True):
@@ -90,14 +103,14 @@ class BriefingEnded(Private, frozen=True):
     dropped: bool = False
 
     def apply(self, state: State) -> State:
-        camp = state.camps[self.side]
+        secrets = state.battle_secrets[self.side]
         units = state.armies[self.side].units.values()
-        briefed = [unit.id for unit in units if unit.briefing == camp.briefing]
+        briefed = [unit.id for unit in units if unit.briefing == secrets.briefing]
         state = state.with_units(self.side, briefed, briefing=None)
         if not self.dropped:
             return state
-        dropped = replace(camp, briefing=None, manoeuvre=None)
-        return replace(state, camps={**state.camps, self.side: dropped})
+        dropped = replace(secrets, briefing=None, manoeuvre=None)
+        return replace(state, battle_secrets={**state.battle_secrets, self.side: dropped})
 
 
 class WonOver(Private, frozen=True):

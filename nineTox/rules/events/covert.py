@@ -40,8 +40,8 @@ class Operated(Private, frozen=True):
         agency = state.agencies[self.side]
         state = state.with_agency(self.side, resolve=agency.resolve - self.resolve)
         if self.target is None:
-            tried = (*state.camps[self.side].tried, "rally")
-            return state.with_camp(self.side, rally_soak=self.worth, tried=tried)
+            tried = (*state.battle_secrets[self.side].tried, "rally")
+            return state.with_secrets(self.side, rally_soak=self.worth, tried=tried)
         alerted = () if self.detected_by is None else (self.detected_by,)
         return state.with_agency(
             self.side,

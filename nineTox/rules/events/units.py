@@ -7,7 +7,17 @@ from msgspec.structs import replace
 from nineTox.rules.events.base import Private
 from nineTox.rules.model.army import Goal, StandingOrders, Unit
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import Count, Kit, Place, Record, Resource, UnitId, kit_of
+from nineTox.rules.model.terms import (
+    Count,
+    Kit,
+    Place,
+    Record,
+    Resource,
+    UnitId,
+    kit_of,
+    rank_of,
+    replaced_at,
+)
 
 Units = tuple[UnitId, ...]
 LossCause = Literal["battle", "strike", "breakthrough", "attrition", "capture", "disbanded"]
@@ -17,8 +27,8 @@ class Levied(Private, frozen=True):
     units: tuple[Unit, ...]
 
     def apply(self, state: State) -> State:
-        units = state.armies[self.side].units | {unit.id: unit for unit in self.units}
-        return state.with_army(self.side, units=units, raised=self.units[-1].id)
+        army = state.armies[self.side].with_levied(self.units)
+        return replace(state, armies=replaced_at(state.armies, self.side, army))
 
 
 class Refit(Record, frozen=True):
@@ -33,12 +43,16 @@ class Invested(Private, frozen=True):
     refits: tuple[Refit, ...]
 
     def apply(self, state: State) -> State:
-        units = state.armies[self.side].units.copy()
+        units = state.armies[self.side].units
+        changed: dict[UnitId, Unit] = {}
         for refit in self.refits:
-            unit = units[refit.unit]
-            unit = replace(unit, kit=kit_of(*unit.kit, refit.resource), power=refit.power)
-            units[unit.id] = replace(unit, best_rank=max(unit.best_rank, unit.rank), invested=True)
-        return state.with_army(self.side, units=units)
+            unit = changed.get(refit.unit) or units[refit.unit]
+            kit = kit_of(*unit.kit, refit.resource)
+            best = max(unit.best_rank, rank_of(kit))
+            changed[unit.id] = replace(
+                unit, kit=kit, power=refit.power, best_rank=best, invested=True
+            )
+        return state.with_changed(self.side, list(changed.values()))
 
 
 class Divested(Private, frozen=True):
@@ -47,12 +61,11 @@ class Divested(Private, frozen=True):
     refits: tuple[Refit, ...]
 
     def apply(self, state: State) -> State:
-        units = state.armies[self.side].units.copy()
         for refit in self.refits:
-            unit = units[refit.unit]
+            unit = state.armies[self.side].units[refit.unit]
             kit = tuple(resource for resource in unit.kit if resource != refit.resource)
-            units[unit.id] = replace(unit, kit=kit, power=refit.power, goal=None)
-        return state.with_army(self.side, units=units)
+            state = state.with_units(self.side, [unit.id], kit=kit, power=refit.power, goal=None)
+        return state
 
 
 class GoalSet(Private, frozen=True):
@@ -95,7 +108,10 @@ class Moved(Private, frozen=True):
     place: Place
 
     def apply(self, state: State) -> State:
-        return state.with_units(self.side, self.units, place=self.place)
+        units, place = state.armies[self.side].units, self.place
+        return state.with_changed(
+            self.side, [replace(units[unit], place=place) for unit in self.units]
+        )
 
 
 class Engaged(Private, frozen=True):
@@ -104,7 +120,9 @@ class Engaged(Private, frozen=True):
     units: Units
 
     def apply(self, state: State) -> State:
-        return state.with_units(self.side, self.units, bloodied=True, fought=True)
+        units = state.armies[self.side].units
+        engaged = [replace(units[unit], bloodied=True, fought=True) for unit in self.units]
+        return state.with_changed(self.side, engaged)
 
 
 class Committed(Private, frozen=True):
@@ -122,13 +140,18 @@ class Damaged(Private, frozen=True):
     lacked: tuple[Kit, ...] = ()  # with attrition, what each of them went without
 
     def apply(self, state: State) -> State:
-        units = state.armies[self.side].units.copy()
+        army, gone = state.armies[self.side], set()
+        hurt: dict[UnitId, Unit] = {}
         for number, loss in self.losses:
-            unit = units[number]
-            if loss < unit.power:
-                units[number] = replace(unit, power=unit.power - loss)
-            else:
-                del units[number]
+            unit = hurt.get(number) or army.units[number]
+            hurt[number] = replace(unit, power=unit.power - loss)
+            if loss >= unit.power:
+                gone.add(number)
+        if not gone:
+            return state.with_changed(self.side, list(hurt.values()))
+        units = army.units | hurt
+        for number in gone:
+            del units[number]
         return state.with_army(self.side, units=units)
 
 
@@ -140,18 +163,23 @@ class Upkept(Private, frozen=True):
 
     def apply(self, state: State) -> State:
         army = state.armies[self.side]
-        units = {
-            number: replace(unit, bloodied=False, denied=())
+        changed = {
+            unit.id: replace(unit, bloodied=False, denied=())
+            for unit in army.units.values()
             if unit.bloodied or unit.denied
-            else unit
-            for number, unit in army.units.items()
         }
         for number, gain in self.healed:
-            units[number] = replace(units[number], power=units[number].power + gain)
+            unit = changed.get(number) or army.units[number]
+            changed[number] = replace(unit, power=unit.power + gain)
         commanders = tuple(
             replace(each, acted=False, vacant_for=each.vacant_for + (each.unit is None))
             for each in army.commanders
         )
-        state = replace(state, moles=tuple(mole for mole in state.moles if mole.spy != self.side))
-        state = state.with_army(self.side, units=units, commanders=commanders)
+        if state.moles:
+            state = replace(
+                state, moles=tuple(each for each in state.moles if each.spy != self.side)
+            )
+        state = state.with_changed(self.side, list(changed.values()))
+        if commanders:
+            state = state.with_army(self.side, commanders=commanders)
         return state.with_agency(self.side, resolve=self.resolve, watching=())

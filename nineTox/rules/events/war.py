@@ -5,7 +5,6 @@ from typing import Literal
 from msgspec.structs import replace
 
 from nineTox.rules.events.base import Hidden, Private, Public
-from nineTox.rules.model.board import Planet
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.questions import Question
 from nineTox.rules.model.state import State
@@ -53,23 +52,21 @@ class TurnOpened(Public, frozen=True):
     def apply(self, state: State) -> State:
         side, army, sheltered = self.side, state.armies[self.side], set(self.sheltered)
 
-        def opened(at: PlanetId, planet: Planet) -> Planet:
+        planets = list(state.planets)
+        for at, planet in enumerate(planets):
             if planet.holder == side and (planet.idle or planet.retooled):
-                planet = replace(planet, idle=False, retooled=False)
+                planet = planets[at] = replace(planet, idle=False, retooled=False)
             if planet.sheltered != (at in sheltered):
-                planet = replace(planet, sheltered=at in sheltered)
-            return planet
-
-        planets = tuple([opened(at, planet) for at, planet in enumerate(state.planets)])
-        busy = [
-            unit.id
+                planets[at] = replace(planet, sheltered=at in sheltered)
+        rested = [
+            replace(unit, invested=False, fought=False, committed=False, raided=False, passes=())
             for unit in army.units.values()
             if unit.invested or unit.fought or unit.committed or unit.raided
         ]
-        state = replace(state, turn=side, round=self.round, planets=planets)
-        state = state.with_units(
-            side, busy, invested=False, fought=False, committed=False, raided=False, passes=()
-        )
+        state = replace(state, turn=side, round=self.round, planets=tuple(planets))
+        state = state.with_changed(side, rested)
+        if not (army.raid_botches or army.commanders or army.briefings):
+            return state
         return state.with_army(
             side,
             raid_botches=0,

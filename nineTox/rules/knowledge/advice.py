@@ -82,7 +82,10 @@ def _units(view: View, ids: tuple[UnitId, ...]) -> list[Unit]:
 def _good_points(view: View, points: int) -> dict[UnitId, int]:
     """Favour the weakest few, so that the rest have dice to pay for free soak with."""
     rules = view.ruleset.command
-    units = sorted(_units(view, view.camp.units if view.camp else ()), key=lambda unit: unit.power)
+    units = sorted(
+        _units(view, view.battle_secrets.units if view.battle_secrets else ()),
+        key=lambda unit: unit.power,
+    )
     plans = []
     for favoured in range(1, min(len(units), points) + 1):
         given: dict[UnitId, int] = {}
@@ -96,8 +99,8 @@ def _good_points(view: View, points: int) -> dict[UnitId, int]:
 
 
 def _good_manoeuvre(view: View, question: AskManoeuvre) -> Adopt:
-    ruleset, camp = view.ruleset, view.camp
-    if camp is None:
+    ruleset, secrets = view.ruleset, view.battle_secrets
+    if secrets is None:
         units = _units(view, question.units)
         mine = theirs = power_of(units)
         usable = ("ground", "space") if any(unit.marine for unit in units) else ("ground",)
@@ -111,15 +114,15 @@ def _good_manoeuvre(view: View, question: AskManoeuvre) -> Adopt:
         dice += 100 * (effect.dice - effect.enemy_dice)
         return dice * _DIE + 100 * (effect.soak * _SOAK - effect.harm * _DIE)
 
-    def expected(key: str, briefed: bool = camp is None) -> int:
+    def expected(key: str, briefed: bool = secrets is None) -> int:
         manoeuvre = ruleset.manoeuvres[key]
         chance = (ruleset.command.least_chance + ruleset.command.most_chance) // 2
-        chance += chance_shift(ruleset, briefed, camp.distance if camp else 0)
+        chance += chance_shift(ruleset, briefed, secrets.distance if secrets else 0)
         hoped = chance * worth(manoeuvre.best) + (100 - chance) * worth(manoeuvre.worst)
         return hoped if manoeuvre.arena in usable else 0
 
     best = max(question.manoeuvres, key=expected)
-    to_beat = expected(camp.manoeuvre, briefed=True) if camp and camp.manoeuvre else 0
+    to_beat = expected(secrets.manoeuvre, briefed=True) if secrets and secrets.manoeuvre else 0
     return Adopt(best if expected(best) > max(0, to_beat) else None)
 
 

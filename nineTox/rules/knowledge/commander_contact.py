@@ -2,10 +2,10 @@
 
 from nineTox.rules.knowledge.imagine import imagine
 from nineTox.rules.model.army import power_of
-from nineTox.rules.model.battle import Camp
+from nineTox.rules.model.battle import BattleSecrets
 from nineTox.rules.model.terms import CommanderId, Place, Record
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.commanders import lanes_between, leader_dice, led_camp
+from nineTox.rules.sections.commanders import choose_leader, lanes_between, leader_dice
 
 
 class Contact(Record, frozen=True):
@@ -27,9 +27,9 @@ def contacts(view: View, index: CommanderId) -> list[Contact]:
     for place, units in view.army.stacks.items():
         distance, dice = lanes_between(view.board, view.me, post, place), 0
         if distance is not None:
-            camp = Camp((), index, distance=distance)
-            dice = max(0, leader_dice(state, view.me, camp, commander.brains))
-        leader = led_camp(state, view.me, units).leader
+            secrets = BattleSecrets((), index, distance=distance)
+            dice = max(0, leader_dice(state, view.me, secrets, commander.brains))
+        leader = choose_leader(state, view.me, units).leader
         found.append(Contact(place, power_of(units), distance, dice, leader))
     return sorted(
         found, key=lambda each: (each.distance is None, each.distance, each.place != post)

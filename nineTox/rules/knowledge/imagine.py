@@ -1,12 +1,21 @@
 """A whole state made up from a view, on which orders can be tried without touching a secret."""
 
+from bisect import bisect_left
+from functools import lru_cache
+from typing import Final
+
+from msgspec.structs import replace
+
 from nineTox.rules.model.agency import Agency
 from nineTox.rules.model.army import Army, Commander, Unit
-from nineTox.rules.model.board import Bars
+from nineTox.rules.model.board import Bars, Planet
+from nineTox.rules.model.caching import remember_last
+from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import PlanetSetup, Scenario, SideSetup
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import EQUIPMENT, NEUTRAL, Place, Side, kit_of
-from nineTox.rules.model.view import View
+from nineTox.rules.model.terms import EQUIPMENT, INVESTABLE, NEUTRAL, Place, Side
+from nineTox.rules.model.view import Officer, View
+from nineTox.rules.sections.guard_limit import best_untrained_rank, guard_limit
 
 
 def imagine(view: View) -> State:
@@ -16,9 +25,7 @@ def imagine(view: View) -> State:
     supply, and have plain commanders and unspent resolve.
     """
     ruleset = view.ruleset
-    varied = max(
-        sorted(ruleset.doctrines), key=lambda key: len(set(ruleset.doctrines[key].pattern))
-    )
+    varied = _most_varied_doctrine(None, ruleset)
     scenario = Scenario(
         name=view.title,
         description="",
@@ -26,11 +33,8 @@ def imagine(view: View) -> State:
         truce=view.truce_rounds,
         operations=view.operations,
         galaxy=view.galaxy,
-        planets=tuple(
-            PlanetSetup(planet.holder, planet.jobs, varied, structure=view.structures.get(at))
-            for at, planet in enumerate(view.planets)
-        ),
-        sides=tuple(SideSetup(name, ()) for name in view.side_names),
+        planets=_setups(view, varied),
+        sides=_sides(view.side_names),
     )
     sides = (*range(len(view.side_names)), NEUTRAL)
     unspent = Agency(ruleset.agents.resolve if view.operations else 0, (), {}, {}, {})
@@ -39,10 +43,10 @@ def imagine(view: View) -> State:
         ruleset=ruleset,
         planets=view.planets,
         armies=tuple(
-            view.army if side == view.side else _army(view, side, varied) for side in sides
+            [view.army if side == view.side else _army(view, side, varied) for side in sides]
         ),
         agencies=tuple(view.agency if side == view.side else unspent for side in sides),
-        camps={},
+        battle_secrets={},
         round=view.round,
         turn=view.turn,
         out=view.out,
@@ -51,18 +55,55 @@ def imagine(view: View) -> State:
     )
 
 
+@remember_last
+def _most_varied_doctrine(_: None, ruleset: Ruleset) -> str:
+    doctrines = ruleset.doctrines
+    return max(sorted(doctrines), key=lambda key: len(set(doctrines[key].pattern)))
+
+
+@lru_cache(maxsize=1)
+def _sides(names: tuple[str, ...]) -> tuple[SideSetup, ...]:
+    return tuple(SideSetup(name, ()) for name in names)
+
+
+def _setups(view: View, doctrine: str) -> tuple[PlanetSetup, ...]:
+    setups = _plain_setups(doctrine, view.planets).copy()
+    for at, structure in view.structures.items():
+        setups[at] = replace(setups[at], structure=structure)
+    return tuple(setups)
+
+
+@remember_last
+def _plain_setups(doctrine: str, planets: tuple[Planet, ...]) -> list[PlanetSetup]:
+    return [PlanetSetup(planet.holder, planet.jobs, doctrine) for planet in planets]
+
+
+# Each side's last imagined army, and what it was made from. Few orders change another side's.
+_ARMIES: Final[dict[Side, tuple[object, Army]]] = {}
+
+
 def _army(view: View, side: Side, doctrine: str) -> Army:
+    bars = [each for each in view.bars.items() if each[1].side == side]
+    officers = {each.commander: each for each in view.officers if each.side == side}
+    given = (bars, officers, view.board.holdings(side), view.galaxy, view.ruleset)
+    known = _ARMIES.get(side)
+    army = known[1] if known and known[0] == given else _new_army(view, bars, officers, doctrine)
+    _ARMIES[side] = given, army
+    return army
+
+
+def _new_army(
+    view: View, bars: list[tuple[Place, Bars]], officers: dict[int, Officer], doctrine: str
+) -> Army:
     units: dict[int, Unit] = {}
     riding: dict[Place, int] = {}
-    for place, bars in view.bars.items():
-        if bars.side == side:
-            for unit in _units(view, place, bars, first_id=len(units) + 1):
-                units[unit.id] = unit
-                riding[place] = unit.id
-    officers = {each.commander: each for each in view.officers if each.side == side}
+    for place, each in bars:
+        for unit in _units(view, place, each, first_id=len(units) + 1):
+            units[unit.id] = unit
+            riding[place] = unit.id
     commanders = tuple(
-        Commander(each.name, 1, 1, 1, 1, doctrine, riding.get(each.place))
-        if (each := officers.get(index))
+        Commander(officer.name, 1, 1, 1, 1, doctrine, riding.get(officer.place))
+        if (officer := officers.get(index))
         else Commander("nobody", 1, 1, 1, 1, doctrine, None)
         for index in range(max(officers, default=-1) + 1)
     )
@@ -70,19 +111,18 @@ def _army(view: View, side: Side, doctrine: str) -> Army:
 
 
 def _units(view: View, place: Place, bars: Bars, first_id: int) -> list[Unit]:
-    galaxy, rules = view.galaxy, view.ruleset.units
+    galaxy, full = view.galaxy, view.ruleset.units.power
     at = galaxy.planet_at(place)
     world = galaxy.worlds[galaxy.ends(place)[0] if at is None else at]
-    posts = view.planets[place].population if bars.guard and world.guard_limit else bars.guard
+    posts = guard_limit(world, view.planets[place].population) if bars.guard else 0
+    raided, untrained = bars.forced == "opportunistic", full[best_untrained_rank(view.ruleset)]
     units: list[Unit] = []
     for power, marine in ((bars.guard, False), (bars.marine, True)):
         while power:
-            untrained = not marine and len(units) >= posts
-            most = rules.power[max(0, rules.limited_from - 1) if untrained else -1]
-            share = min(power, most)
-            rank = next(rank for rank, full in enumerate(rules.power) if full >= share)
-            kit = kit_of(*EQUIPMENT[:rank], "starships") if marine else EQUIPMENT[:rank]
-            number, raided = first_id + len(units), bars.forced == "opportunistic"
+            share = min(power, full[-1] if marine or len(units) < posts else untrained)
+            rank = bisect_left(full, share)
+            kit = INVESTABLE[: rank + 1] if marine else EQUIPMENT[:rank]
+            number = first_id + len(units)
             units.append(Unit(number, world.sector, place, share, kit, rank, raided=raided))
             power -= share
     return units

@@ -4,58 +4,50 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from nineTox.rules.events import Event
+from nineTox.rules.knowledge.guards import is_guard
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.knowledge.spots import spot_of
 from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.orders import Ferry, Invest, Move, TurnOrder
-from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Refusal, Resource, hostile
+from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Refusal, Resource
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import routes
+from nineTox.rules.sections.ports import is_free_to_invest
+from nineTox.rules.sections.takeoff import with_ships
 
 
-class Rehearsal(NamedTuple):
+class OrdersPreview(NamedTuple):
     route: tuple[Place, ...]  # the last order's
     events: tuple[Event, ...]
     before_last: View
     after: View | None  # as in a `Preview`
 
 
-def rehearse(view: View, orders: Sequence[TurnOrder]) -> Rehearsal:
+def preview_orders(view: View, orders: Sequence[TurnOrder]) -> OrdersPreview:
     """Preview orders one after another. Raises the first `Refusal` that they would get."""
-    done = Rehearsal((), (), view, view)
+    done = OrdersPreview((), (), view, view)
     for order in orders:
         before = done.after or view
         step = preview(before, order)
-        done = Rehearsal(step.route or done.route, done.events + step.events, before, step.after)
+        done = OrdersPreview(
+            step.route or done.route, done.events + step.events, before, step.after
+        )
     return done
 
 
 def ready_marines(view: View, units: Iterable[Unit], *, to_fight: bool = False) -> list[Unit]:
     """Those that could set out now. Where starships are short, the strongest get them (E4)."""
-    berths = {zone: region.berths for zone, region in view.supply.regions.items()}
-    ready = []
-    for unit in sorted(units, key=lambda unit: -unit.power):
-        if not unit.marine or unit.committed or (to_fight and unit.raided):
-            continue
-        if unit.place in view.galaxy.surfaces and not view.army.self_sufficient:
-            zone = view.supply.zones[unit.place]
-            if "starships" in unit.denied or not berths.get(zone):
-                continue
-            berths[zone] -= 1
-        ready.append(unit)
-    return ready
+    free = [
+        unit for unit in units if unit.marine and not (unit.committed or (to_fight and unit.raided))
+    ]
+    free.sort(key=lambda unit: -unit.power)
+    return with_ships(view.galaxy, view.army, view.supply, free)
 
 
 def in_training(units: Sequence[Unit]) -> list[Unit]:
     """Those short of their goal, who can invest only while they stay at home."""
     return [unit for unit in units if unit.goal and unit.rank < unit.goal.rank]
-
-
-def is_guard(view: View, unit: Unit) -> bool:
-    """U2: a landed marine without its starships is one too."""
-    stranded = "starships" in view.supply.lacks.get(unit.id, ())
-    return not unit.marine or (stranded and unit.place in view.galaxy.surfaces)
 
 
 def moves(view: View, units: Sequence[Unit], place: Place) -> list[TurnOrder]:
@@ -112,7 +104,7 @@ def blockade_targets(view: View, units: Sequence[Unit]) -> list[PlanetId]:
         for at, planet in enumerate(view.planets)
         if view.galaxy.orbit(at) in within_reach
         and planet.holder != NEUTRAL
-        and hostile(view.me, planet.holder)
+        and view.is_enemy(planet.holder)
         and not planet.blockaded
     ]
 
@@ -177,7 +169,7 @@ def forces(view: View, *, to_fight: bool = False) -> list[list[Unit]]:
 def investment(view: View, units: Sequence[Unit], resource: Resource) -> Invest:
     """For as many of `units` as can take a resource now. If none can, the `Refusal` says why."""
     wanting = [unit for unit in units if resource not in unit.kit]
-    free = [unit for unit in wanting if not (unit.invested or unit.committed or unit.raided)]
+    free = [unit for unit in wanting if is_free_to_invest(unit)]
     spare = view.supply.region_at(units[0].place).spare(resource)
     takers = free[:spare] or (free or wanting or list(units))[:1]  # or one, to be refused
     while True:

@@ -1,11 +1,11 @@
 """What the enemy could do to a side next turn, and what its own upkeep will."""
 
 from nineTox.rules.model.army import Unit
-from nineTox.rules.model.terms import Place, PlanetId, Record, hostile
+from nineTox.rules.model.terms import Place, PlanetId, Record
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.garrison import is_covered
+from nineTox.rules.sections.bars import is_covered
 from nineTox.rules.sections.routes import attack_targets, raid_reach
-from nineTox.rules.sections.supply import upkeep_change
+from nineTox.rules.sections.supply import attrition_floor, upkeep_change
 from nineTox.rules.sections.victory import holds_a_capital
 
 
@@ -25,9 +25,9 @@ def threats(view: View) -> Threats:
         if view.planets[at].population and not is_covered(board, view.bars, at)
     }
     mine = {*view.held_by(me), *view.army.stacks}
-    for enemy in range(len(view.side_names)):
+    for enemy in view.enemies:
         next_round = view.round + (enemy <= view.turn)
-        if not hostile(me, enemy) or not view.truce_rounds < next_round <= view.last_round:
+        if not view.truce_rounds < next_round <= view.last_round:
             continue
         for powers, barred, reach, prey in (
             (found.attacks, board.enemy_fleets(enemy), attack_targets, mine),
@@ -52,6 +52,11 @@ def _massed(view: View, enemy: int, barred: frozenset[Place]) -> dict[Place, int
 def next_upkeep(view: View, unit: Unit) -> int:
     """The power that a unit will gain or lose, if its supply stays as it is."""
     return upkeep_change(view.ruleset, view.galaxy, unit, view.supply.lacks.get(unit.id, ()))
+
+
+def attrition_stops_at(view: View, unit: Unit) -> int:
+    """The power that a unit will fall to, if its supply stays as it is."""
+    return attrition_floor(view.ruleset, view.galaxy, unit, view.supply.lacks.get(unit.id, ()))
 
 
 class Warnings(Record, frozen=True):

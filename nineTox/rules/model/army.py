@@ -1,11 +1,12 @@
 """A side's units and commanders, which are its own secret (I2)."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, Final
 
 from msgspec import Meta
+from msgspec.structs import replace
 
+from nineTox.rules.model.caching import cached
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.terms import (
     CLASSES,
@@ -18,7 +19,6 @@ from nineTox.rules.model.terms import (
     Record,
     Strategy,
     UnitId,
-    rank_of,
 )
 
 Figure = Annotated[int, Meta(ge=0, le=4)]
@@ -56,7 +56,7 @@ class Unit(Record, frozen=True):
 
     @property
     def rank(self) -> Rank:
-        return rank_of(self.kit)
+        return len(self.kit) - ("starships" in self.kit)  # `rank_of`, without the call
 
     @property
     def marine(self) -> bool:
@@ -101,7 +101,26 @@ class StandingOrders(Record, frozen=True):
     call_when_forced: bool = False  # to rally or command, though the strategy is given
 
 
-class Army(Record, frozen=True, dict=True):
+class Stack(list[Unit]):
+    """A side's units in one place. It is never changed, so what is counted of it is kept."""
+
+    @cached
+    def power(self) -> int:
+        return power_of(self)
+
+    @cached
+    def marines(self) -> list[Unit]:
+        """Those with starships invested, delivered or not."""
+        return [unit for unit in self if unit.kit and "starships" in unit.kit]
+
+
+NO_UNITS: Final = Stack()
+
+
+Demand = tuple[UnitId, Place, Kit, Kit]  # a unit, its place, its kit, and what it is denied
+
+
+class Army(Record, frozen=True, dict=True, gc=True):
     units: dict[UnitId, Unit]  # in order of supply priority (E4)
     raised: Count = 0  # the highest unit number so far
     commanders: tuple[Commander, ...] = ()
@@ -111,23 +130,79 @@ class Army(Record, frozen=True, dict=True):
     graced: tuple[UnitId, ...] = ()  # U2: landed marines that had starships as this turn opened
     self_sufficient: bool = False  # needs no supply: the neutrals, and an enemy as imagined
 
-    @cached_property
-    def stacks(self) -> dict[Place, list[Unit]]:
-        """The units in each place that has any."""
-        return by_place(self.units.values())
+    @cached
+    def stacks(self) -> dict[Place, Stack]:
+        """The units in each place that has any, by priority. The places are in their own order."""
+        found = by_place(self.units.values())
+        return {place: Stack(found[place]) for place in sorted(found)}
 
-    @cached_property
-    def memo(self) -> dict[object, Any]:
-        """Room for what `state.per_army` has worked out about this army."""
-        return {}
+    @cached
+    def demand(self) -> list[Demand]:
+        """What each equipped unit needs delivered, in order of priority."""
+        units = () if self.self_sufficient else self.units.values()
+        return [(unit.id, unit.place, unit.kit, unit.denied) for unit in units if unit.kit]
+
+    # An order touches few of an army's units, so each copy keeps what still holds of the above.
+
+    def with_fields(self, **changes: Any) -> "Army":
+        army = replace(self, **changes)
+        if "units" not in changes and "self_sufficient" not in changes:
+            army.__dict__.update(self.__dict__)
+        return army
+
+    def with_changed(self, changed: Sequence[Unit]) -> "Army":
+        """A copy with these in place of the units of the same numbers."""
+        old, units = self.units, self.units.copy()
+        left, entered, same_demand = set(), set(), True
+        for unit in changed:
+            was, units[unit.id] = old[unit.id], unit
+            left.add(was.place)
+            if moved := unit.place != was.place:
+                entered.add(unit.place)
+            if unit.kit != was.kit or (unit.kit and (moved or unit.denied != was.denied)):
+                same_demand = False
+        army, known = replace(self, units=units), self.__dict__
+        if same_demand and "demand" in known:
+            army.__dict__["demand"] = self.demand
+        if "stacks" in known:
+            stacks = self.stacks.copy()
+            for at in left:
+                stacks[at] = Stack(
+                    [now for was in stacks[at] if (now := units[was.id]).place == at]
+                )
+            for at in entered:
+                stacks[at] = Stack([unit for unit in units.values() if unit.place == at])
+            army.__dict__["stacks"] = _in_order(stacks) if entered else stacks
+        return army
+
+    def with_levied(self, levied: Sequence[Unit]) -> "Army":
+        """A copy with new units, which come last in priority."""
+        units = self.units | {unit.id: unit for unit in levied}
+        army, known = replace(self, units=units, raised=levied[-1].id), self.__dict__
+        if len(units) < len(self.units) + len(levied):  # only a forged save repeats a number
+            return army
+        if "demand" in known and not any(unit.kit for unit in levied):
+            army.__dict__["demand"] = self.demand
+        if "stacks" in known:
+            stacks = self.stacks.copy()
+            for at, arrivals in by_place(levied).items():
+                stacks[at] = Stack(stacks.get(at, NO_UNITS) + arrivals)
+            army.__dict__["stacks"] = (
+                stacks if len(stacks) == len(self.stacks) else _in_order(stacks)
+            )
+        return army
+
+
+def _in_order(stacks: dict[Place, Stack]) -> dict[Place, Stack]:
+    return {at: stacks[at] for at in sorted(stacks) if stacks[at]}
 
 
 def by_place(units: Iterable[Unit]) -> dict[Place, list[Unit]]:
     stacks: dict[Place, list[Unit]] = {}
     for unit in units:
-        if unit.place in stacks:
+        try:
             stacks[unit.place].append(unit)
-        else:
+        except KeyError:
             stacks[unit.place] = [unit]
     return stacks
 

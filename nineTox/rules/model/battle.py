@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from nineTox.rules.model.terms import (
     Amount,
     Arena,
@@ -26,7 +28,7 @@ from nineTox.rules.model.terms import (
 Outcome = Literal["won", "held", "lost", "both_destroyed"]
 
 
-class Line(Record, frozen=True):
+class PoolLine(Record, frozen=True):
     """One line of a pool's reckoning. The lines' `hundredths` add up to its dice."""
 
     label: Text
@@ -34,11 +36,11 @@ class Line(Record, frozen=True):
     percent: Percent | None = None
 
 
-class Showing(Record, frozen=True):
+class RevealedSide(Record, frozen=True):
     """All that the reveal discloses about one side."""
 
     strategy: Strategy
-    lines: tuple[Line, ...]
+    lines: tuple[PoolLine, ...]
     dice: Count
     faces: Faces  # longer than `dice` by one for each 10
     hits: Count
@@ -89,7 +91,7 @@ class Battle(Record, frozen=True):
     first: Role  # who seals first
     forced: Strategy | None = None  # on the defender
     raid: bool = False  # R2: fought on a raid's way
-    showings: Pair[Showing] | None = None
+    revealed_sides: Pair[RevealedSide] | None = field(default=None, name="showings")
     soak: Pair[Count | None] = (None, None)
     sweep: Sweep | None = None
     losses: Pair[Count] | None = None
@@ -100,13 +102,13 @@ class Battle(Record, frozen=True):
         return self.sides.index(side)
 
     @property
-    def revealed(self) -> Pair[Showing]:
-        if self.showings is None:
+    def revealed(self) -> Pair[RevealedSide]:
+        if self.revealed_sides is None:
             raise ValueError("the battle's strategies are not revealed yet")
-        return self.showings
+        return self.revealed_sides
 
 
-class Camp(Record, frozen=True):
+class BattleSecrets(Record, frozen=True):
     """One side's secrets in a battle."""
 
     units: tuple[UnitId, ...]

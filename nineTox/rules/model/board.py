@@ -1,7 +1,11 @@
 """The public position: who holds each planet, and where the fleets are."""
 
+from collections import defaultdict
+from typing import NamedTuple
+
+from nineTox.rules.model.caching import remember_last
 from nineTox.rules.model.galaxy import Galaxy
-from nineTox.rules.model.terms import Jobs, People, Place, Record, Round, Side, Strategy, hostile
+from nineTox.rules.model.terms import Jobs, People, Place, PlanetId, Record, Round, Side, Strategy
 
 
 class Planet(Record, frozen=True):
@@ -40,25 +44,41 @@ class Bars(Record, frozen=True):
         return self.guard + self.marine
 
 
+class Holdings(NamedTuple):
+    """The planets of one side, with all that decides their output."""
+
+    ids: list[PlanetId]
+    jobs: list[Jobs]
+    idle: list[PlanetId]
+
+
 class Board(Record, frozen=True):
     galaxy: Galaxy
     planets: tuple[Planet, ...]
     fleets: dict[Place, Side]
     truce: bool
 
+    def hostile(self, one: Side, other: Side) -> bool:
+        """Whether two sides are at war. Everybody is with everybody else, neutrals too (G2)."""
+        return one != other
+
+    def holdings(self, side: Side) -> Holdings:
+        return _sort_planets(None, self.planets)[0][side]
+
     def enemy_fleets(self, side: Side) -> frozenset[Place]:
+        hostile = self.hostile
         return frozenset([place for place, owner in self.fleets.items() if hostile(side, owner)])
 
     def closed_lanes(self, side: Side) -> frozenset[Place]:
-        """M4: the lanes that an enemy of `side` interdicts."""
-        lanes = self.galaxy.lane_places
+        """The lanes that an enemy of `side` interdicts (M4)."""
+        first_lane, fleets = 2 * len(self.planets), self.fleets.items()
         return frozenset(
-            [
-                place
-                for place, owner in self.fleets.items()
-                if place in lanes and hostile(side, owner)
-            ]
+            [at for at, owner in fleets if at >= first_lane and self.hostile(side, owner)]
         )
+
+    def supply_cuts(self, side: Side) -> frozenset[Place]:
+        """Where the supply of `side` cannot pass: closed lanes and blockaded planets (E3)."""
+        return self.closed_lanes(side).union(_sort_planets(None, self.planets)[1])
 
     def keeps_blockade(self, side: Side, place: Place) -> bool:
         """Whether `place` is an orbit from which `side` blockades the planet."""
@@ -68,3 +88,21 @@ class Board(Record, frozen=True):
             and self.planets[place - orbits.start].blockaded
             and self.fleets.get(place) == side
         )
+
+
+@remember_last
+def _sort_planets(
+    _: None, planets: tuple[Planet, ...]
+) -> tuple[dict[Side, Holdings], list[PlanetId]]:
+    """Each holder's planets, and those that are blockaded."""
+    holdings: dict[Side, Holdings] = defaultdict(lambda: Holdings([], [], []))
+    blockaded = []
+    for at, planet in enumerate(planets):
+        ids, jobs, idle = holdings[planet.holder]
+        ids.append(at)
+        jobs.append(planet.jobs)
+        if planet.idle:
+            idle.append(at)
+        if planet.blockaded:
+            blockaded.append(at)
+    return holdings, blockaded

@@ -5,14 +5,15 @@ also its surface.
 """
 
 from collections.abc import Callable, Container
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
 
+from nineTox.rules.model.caching import cached
 from nineTox.rules.model.terms import (
-    MOST_LANES,
-    MOST_PLANETS,
+    MAX_LANES,
+    MAX_PLANETS,
     Jobs,
     Name,
     Percent,
@@ -53,32 +54,32 @@ class World(Record, frozen=True):
     guard_limit: bool = True
 
 
-class Galaxy(Record, frozen=True, dict=True):
-    worlds: Annotated[tuple[World, ...], Meta(max_length=MOST_PLANETS)]
-    sectors: Annotated[tuple[Sector, ...], Meta(max_length=MOST_PLANETS)]
-    lanes: Annotated[tuple[tuple[PlanetId, PlanetId], ...], Meta(max_length=MOST_LANES)]
+class Galaxy(Record, frozen=True, dict=True, gc=True):
+    worlds: Annotated[tuple[World, ...], Meta(max_length=MAX_PLANETS)]
+    sectors: Annotated[tuple[Sector, ...], Meta(max_length=MAX_PLANETS)]
+    lanes: Annotated[tuple[tuple[PlanetId, PlanetId], ...], Meta(max_length=MAX_LANES)]
 
-    @cached_property
+    @cached
     def surfaces(self) -> range:
         return range(len(self.worlds))
 
-    @cached_property
+    @cached
     def orbits(self) -> range:
         return range(len(self.worlds), 2 * len(self.worlds))
 
-    @cached_property
+    @cached
     def lane_places(self) -> range:
         return range(self.orbits.stop, self.orbits.stop + len(self.lanes))
 
-    @cached_property
+    @cached
     def places(self) -> range:
         return range(self.lane_places.stop)
 
-    @cached_property
+    @cached
     def capitals(self) -> frozenset[PlanetId]:
         return frozenset(sector.capital for sector in self.sectors)
 
-    @cached_property
+    @cached
     def neighbours(self) -> tuple[tuple[Place, ...], ...]:
         """For each place, those one move away."""
         joined: list[list[Place]] = [[orbit] for orbit in self.orbits]
@@ -94,7 +95,8 @@ class Galaxy(Record, frozen=True, dict=True):
 
     def planet_at(self, place: Place) -> PlanetId | None:
         """The planet that a surface or an orbit belongs to."""
-        return None if place in self.lane_places else place % len(self.worlds)
+        planets = len(self.worlds)
+        return place % planets if place < 2 * planets else None
 
     def ends(self, lane: Place) -> tuple[PlanetId, PlanetId]:
         return self.lanes[lane - self.lane_places.start]
@@ -112,20 +114,20 @@ class Galaxy(Record, frozen=True, dict=True):
     ) -> tuple[Place, ...] | None:
         """The shortest way to any of `goals`, with both ends, that enters no barred place."""
         came_from: dict[Place, Place] = {origin: origin}
-        frontier = [origin]
+        frontier, neighbours = [origin], self.neighbours
         for place in frontier:
             if place in goals:
                 way = [place]
                 while way[-1] != origin:
                     way.append(came_from[way[-1]])
                 return tuple(reversed(way))
-            for neighbour in self.neighbours[place]:
+            for neighbour in neighbours[place]:
                 if neighbour not in came_from and neighbour not in barred:
                     came_from[neighbour] = place
                     frontier.append(neighbour)
         return None
 
-    @cached_property
+    @cached
     def zones(self) -> Callable[[frozenset[Place]], tuple[Place, ...]]:
         """Given the barred places, a label for each place: equal labels are joined.
 
@@ -134,22 +136,36 @@ class Galaxy(Record, frozen=True, dict=True):
         return lru_cache(maxsize=128)(self._label_zones)
 
     def _label_zones(self, barred: frozenset[Place]) -> tuple[Place, ...]:
-        labels = list(self.places)
-        seen = set(barred)
-        for first in self.places:
-            if first in seen:
-                continue
-            seen.add(first)
-            frontier = [first]
-            for place in frontier:
-                labels[place] = first
-                for neighbour in self.neighbours[place]:
-                    if neighbour not in seen:
-                        seen.add(neighbour)
-                        frontier.append(neighbour)
+        # It walks from orbit to orbit, and labels each one's surface and lanes on the way.
+        labels, exits, planets = list(self.places), self._exits, len(self.worlds)
+        unseen = set(self.orbits) - barred
+        for first in self.orbits:
+            if first in unseen:
+                unseen.remove(first)
+                frontier = [first]
+                for orbit in frontier:
+                    if (surface := orbit - planets) not in barred:
+                        labels[surface] = first
+                    for lane, beyond in exits[surface]:
+                        if lane not in barred:
+                            labels[lane] = first
+                            if beyond in unseen:
+                                unseen.remove(beyond)
+                                labels[beyond] = first
+                                frontier.append(beyond)
         return tuple(labels)
+
+    @cached
+    def _exits(self) -> list[list[tuple[Place, Place]]]:
+        """For each planet, its lanes, each with the orbit at its other end."""
+        exits: list[list[tuple[Place, Place]]] = [[] for _ in self.worlds]
+        for lane, (one, other) in zip(self.lane_places, self.lanes, strict=True):
+            exits[one].append((lane, self.orbit(other)))
+            exits[other].append((lane, self.orbit(one)))
+        return exits
 
     def joined(self, origin: Place, barred: frozenset[Place]) -> list[Place]:
         """Every place that can be reached from `origin`, itself included."""
         zones = self.zones(barred - {origin})
-        return [place for place, zone in enumerate(zones) if zone == zones[origin]]
+        own = zones[origin]
+        return [place for place, zone in enumerate(zones) if zone == own]

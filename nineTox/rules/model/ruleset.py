@@ -127,7 +127,7 @@ class Ruleset(Record, frozen=True):
     raid: RaidRules
     command: CommandRules
     agents: AgentRules
-    operations: dict[Operation, OperationRules]
+    operations: dict[Operation, OperationRules]  # any other is switched off
     score: ScoreRules
     doctrines: dict[Name, Doctrine]
     manoeuvres: dict[Name, Manoeuvre]

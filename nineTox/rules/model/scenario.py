@@ -7,9 +7,9 @@ from msgspec import Meta
 from nineTox.rules.model.army import Commander, Unit
 from nineTox.rules.model.galaxy import Galaxy, Trait
 from nineTox.rules.model.terms import (
-    MOST_ROUNDS,
-    MOST_SIDES,
-    MOST_UNITS,
+    MAX_ROUNDS,
+    MAX_SIDES,
+    MAX_UNITS,
     Jobs,
     Name,
     People,
@@ -19,7 +19,7 @@ from nineTox.rules.model.terms import (
     Text,
 )
 
-Units = Annotated[tuple[Unit, ...], Meta(max_length=MOST_UNITS)]
+Units = Annotated[tuple[Unit, ...], Meta(max_length=MAX_UNITS)]
 
 
 class PlanetSetup(Record, frozen=True):
@@ -39,10 +39,10 @@ class SideSetup(Record, frozen=True):
 class Scenario(Record, frozen=True):
     name: Name
     description: Text
-    rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
+    rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
     truce: Round
     operations: bool
     galaxy: Galaxy
     planets: tuple[PlanetSetup, ...]  # one for each of the galaxy's worlds
-    sides: Annotated[tuple[SideSetup, ...], Meta(min_length=2, max_length=MOST_SIDES)]
+    sides: Annotated[tuple[SideSetup, ...], Meta(min_length=2, max_length=MAX_SIDES)]
     neutrals: Units = ()

@@ -1,17 +1,18 @@
 """The whole truth about a war. It is immutable, so a past state is a free snapshot."""
 
 import hashlib
-from collections.abc import Callable, Iterable
-from functools import cached_property, wraps
-from typing import Any, cast
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import msgspec
+from msgspec import field
 from msgspec.structs import replace
 
 from nineTox.rules.model.agency import Agency, Mole
 from nineTox.rules.model.army import Army, Unit
-from nineTox.rules.model.battle import Battle, Camp, RaidPlan
+from nineTox.rules.model.battle import Battle, BattleSecrets, RaidPlan
 from nineTox.rules.model.board import Board, Planet
+from nineTox.rules.model.caching import cached
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.questions import Question
@@ -23,19 +24,18 @@ from nineTox.rules.model.terms import (
     PlanetId,
     Record,
     Side,
-    T,
     UnitId,
-    put,
+    replaced_at,
 )
 
 
-class State(Record, frozen=True, dict=True):
+class State(Record, frozen=True, dict=True, gc=True):
     scenario: Scenario
     ruleset: Ruleset
     planets: tuple[Planet, ...]
     armies: tuple[Army, ...]  # one for each side, then the neutrals'
     agencies: tuple[Agency, ...]  # likewise
-    camps: dict[Side, Camp]
+    battle_secrets: dict[Side, BattleSecrets] = field(name="camps")  # the name that the hash has
     round: int = 1
     turn: Side = 0
     rolls: int = 0
@@ -76,17 +76,18 @@ class State(Record, frozen=True, dict=True):
             raise ValueError("no raid is under way")
         return self.raid
 
-    @cached_property
+    @cached
     def board(self) -> Board:
-        first_orbit = len(self.planets)
+        planets, first_orbit = self.planets, len(self.planets)
+        # By place, since the order of an army's units is a secret.
         afloat = [
             (place, side)
-            for side in self.sides
-            for place in self.armies[side].stacks
+            for side, army in enumerate(self.armies[:NEUTRAL])
+            for place in army.stacks
             if place >= first_orbit
         ]
-        fleets = dict(sorted(afloat))  # by place, since the order of an army's units is a secret
-        return Board(self.galaxy, self.planets, fleets, self.round <= self.scenario.truce)
+        afloat.sort()
+        return Board(self.scenario.galaxy, planets, dict(afloat), self.round <= self.scenario.truce)
 
     def survivors(self, side: Side, ids: Iterable[UnitId]) -> list[Unit]:
         units = self.armies[side].units
@@ -96,31 +97,42 @@ class State(Record, frozen=True, dict=True):
 
     def with_planet(self, planet: PlanetId, **changes: Any) -> "State":
         changed = replace(self.planets[planet], **changes)
-        return replace(self, planets=put(self.planets, planet, changed))
+        return replace(self, planets=replaced_at(self.planets, planet, changed))
 
     def with_army(self, side: Side, **changes: Any) -> "State":
-        return replace(self, armies=put(self.armies, side, replace(self.armies[side], **changes)))
+        army = self.armies[side].with_fields(**changes)
+        return replace(self, armies=replaced_at(self.armies, side, army))
 
     def with_units(self, side: Side, ids: Iterable[UnitId], **changes: Any) -> "State":
-        units = self.armies[side].units.copy()
-        for unit in ids:
-            units[unit] = replace(units[unit], **changes)
-        return self.with_army(side, units=units)
+        units = self.armies[side].units
+        return self.with_changed(side, [replace(units[unit], **changes) for unit in ids])
+
+    def with_changed(self, side: Side, units: Sequence[Unit]) -> "State":
+        if not units:
+            return self
+        army = self.armies[side].with_changed(units)
+        return replace(self, armies=replaced_at(self.armies, side, army))
 
     def with_commander(self, side: Side, commander: CommanderId, **changes: Any) -> "State":
         commanders = self.armies[side].commanders
         changed = replace(commanders[commander], **changes)
-        return self.with_army(side, commanders=put(commanders, commander, changed))
+        return self.with_army(side, commanders=replaced_at(commanders, commander, changed))
 
     def with_agency(self, side: Side, **changes: Any) -> "State":
         changed = replace(self.agencies[side], **changes)
-        return replace(self, agencies=put(self.agencies, side, changed))
+        return replace(self, agencies=replaced_at(self.agencies, side, changed))
 
     def with_battle(self, **changes: Any) -> "State":
         return replace(self, battle=replace(self.fighting, **changes))
 
-    def with_camp(self, side: Side, **changes: Any) -> "State":
-        return replace(self, camps={**self.camps, side: replace(self.camps[side], **changes)})
+    def with_secrets(self, side: Side, **changes: Any) -> "State":
+        return replace(
+            self,
+            battle_secrets={
+                **self.battle_secrets,
+                side: replace(self.battle_secrets[side], **changes),
+            },
+        )
 
 
 def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
@@ -142,7 +154,7 @@ def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
     armies = [army(side.units, commanders=side.commanders) for side in scenario.sides]
     armies.append(army(scenario.neutrals, self_sufficient=True))
     agencies = tuple(map(agency, [*range(len(scenario.sides)), NEUTRAL]))
-    return State(scenario, ruleset, planets, tuple(armies), agencies, camps={})
+    return State(scenario, ruleset, planets, tuple(armies), agencies, battle_secrets={})
 
 
 def state_hash(state: State) -> str:
@@ -153,21 +165,3 @@ def state_hash(state: State) -> str:
         msgspec.to_builtins((state, priorities), str_keys=True), order="sorted"
     )
     return hashlib.blake2b(packed, digest_size=16).hexdigest()
-
-
-def per_army(work_out: Callable[[State, Side], T]) -> Callable[[State, Side], T]:
-    """Keep a result for as long as the army, the planets and its closed lanes stay the same.
-
-    Most orders touch one army, so what is known of the others is carried from state to state.
-    """
-
-    @wraps(work_out)
-    def remembered(state: State, side: Side) -> T:
-        memo = state.armies[side].memo
-        given = (state.planets, state.board.closed_lanes(side))
-        known = memo.get(work_out)
-        if known is None or known[0] != given:
-            known = memo[work_out] = (given, work_out(state, side))
-        return cast(T, known[1])
-
-    return remembered

@@ -18,10 +18,16 @@ class Region(Record, frozen=True):
     planets: tuple[PlanetId, ...]
     workers: dict[Resource, int]
     left: dict[Resource, int]  # workers whose output nobody takes
-    berths: int = 0  # starships for marines that would take off
+    takeoff_ships: int = 0  # starships for marines that would take off
 
     def used(self, resource: Resource) -> int:
         return self.workers[resource] - self.left[resource]
+
+    @property
+    def spare_kinds(self) -> set[Resource]:
+        """What a unit could be given now."""
+        left = self.left
+        return {product for product, raw in INPUTS.items() if left[product] and left[raw]}
 
     def spare(self, resource: Resource) -> int:
         """How many more could be delivered, raw input included."""

@@ -5,32 +5,32 @@ from typing import Annotated, Final, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
-MOST_SIDES: Final = 6
-MOST_PLANETS: Final = 500
-MOST_LANES: Final = 2_000
-MOST_UNITS: Final = 5_000  # of one side
-MOST_POPULATION: Final = 100  # of one planet
-MOST_ROUNDS: Final = 1_000
-MOST_POWER: Final = 10_000  # of one side at the start, or of a force at the table
-MOST_DICE: Final = 20_000  # in a pool of that power
-LONGEST_NAME: Final = 40
+MAX_SIDES: Final = 6
+MAX_PLANETS: Final = 500
+MAX_LANES: Final = 2_000
+MAX_UNITS: Final = 5_000  # of one side
+MAX_POPULATION: Final = 100  # of one planet
+MAX_ROUNDS: Final = 1_000
+MAX_POWER: Final = 10_000  # of one side at the start, or of a force at the table
+MAX_DICE: Final = 20_000  # in a pool of that power
+MAX_NAME_LENGTH: Final = 40
 
 # Control characters would reach the terminal as commands.
 _UNPRINTABLE = r"\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff"
 PRINTABLE: Final = rf"\A[^{_UNPRINTABLE}]*\Z"
 
-Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME, pattern=PRINTABLE)]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH, pattern=PRINTABLE)]
 Text = Annotated[str, Meta(max_length=600, pattern=PRINTABLE)]
 Count = Annotated[int, Meta(ge=0, le=10_000_000)]
 Amount = Annotated[int, Meta(ge=-1_000_000_000, le=1_000_000_000)]
 Percent = Annotated[int, Meta(ge=-100, le=500)]
-People = Annotated[int, Meta(ge=0, le=MOST_POPULATION)]
-Round = Annotated[int, Meta(ge=0, le=MOST_ROUNDS)]
+People = Annotated[int, Meta(ge=0, le=MAX_POPULATION)]
+Round = Annotated[int, Meta(ge=0, le=MAX_ROUNDS)]
 Faces = tuple[Annotated[int, Meta(ge=1, le=10)], ...]
 
-Side = Annotated[int, Meta(ge=-1, lt=MOST_SIDES)]
-PlanetId = Annotated[int, Meta(ge=0, lt=MOST_PLANETS)]
-Place = Annotated[int, Meta(ge=0, lt=2 * MOST_PLANETS + MOST_LANES)]
+Side = Annotated[int, Meta(ge=-1, lt=MAX_SIDES)]
+PlanetId = Annotated[int, Meta(ge=0, lt=MAX_PLANETS)]
+Place = Annotated[int, Meta(ge=0, lt=2 * MAX_PLANETS + MAX_LANES)]
 UnitId = Count  # each side numbers its own, so a number tells nothing about another's army
 CommanderId = Count  # an index into the side's commanders
 
@@ -96,8 +96,11 @@ Operation = Literal[
 OPERATIONS: Final[tuple[Operation, ...]] = get_args(Operation)
 
 
-class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """An immutable value. The dicts inside one are never changed either, only copied."""
+class Record(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
+    """An immutable value. The dicts inside one are never changed either, only copied.
+
+    No record is part of a cycle, so the garbage collector need not track them.
+    """
 
 
 def snake_case(name: str) -> str:
@@ -112,11 +115,6 @@ class Refusal(Exception):
     """An order that the rules do not allow. The message is for the player."""
 
 
-def hostile(one: Side, other: Side) -> bool:
-    """G2: everybody is at war with everybody else."""
-    return one != other
-
-
 def posture(arena: Arena, role: Role) -> Posture:
     if arena == "space":
         return "space"
@@ -124,7 +122,7 @@ def posture(arena: Arena, role: Role) -> Posture:
 
 
 def kit_of(*resources: Resource) -> Kit:
-    return tuple(resource for resource in INVESTABLE if resource in resources)
+    return tuple([resource for resource in INVESTABLE if resource in resources])
 
 
 def rank_of(kit: Kit) -> Rank:
@@ -132,8 +130,8 @@ def rank_of(kit: Kit) -> Rank:
     return len(kit) - ("starships" in kit)
 
 
-def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+def replaced_at(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """A copy of `items` with one replaced."""
-    changed = list(items)
+    changed = [*items]
     changed[index] = item
     return tuple(changed)

@@ -2,7 +2,7 @@
 
 from nineTox.rules.model.agency import Agency, Report
 from nineTox.rules.model.army import Army, Unit
-from nineTox.rules.model.battle import Battle, Camp
+from nineTox.rules.model.battle import Battle, BattleSecrets
 from nineTox.rules.model.board import Bars, Board, Planet
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.galaxy import Galaxy, Trait
@@ -56,7 +56,7 @@ class View(Record, frozen=True):
     reports: dict[Place, Report]  # the agency's, brought up to date where it is watching
     moles: tuple[Place, ...]  # where its espionage is waiting for a battle
     structures: dict[PlanetId, Trait]
-    camp: Camp | None
+    battle_secrets: BattleSecrets | None
     spied: Strategy | None  # O3: what the enemy has sealed
     question: Question | None  # only if it is being asked of this side
 
@@ -86,6 +86,15 @@ class View(Record, frozen=True):
         """Whether it is this side's turn, with no question open."""
         return self.side == self.decider and self.question is None and self.ending is None
 
+    @property
+    def enemies(self) -> list[Side]:
+        """The sides still in the war that the viewer fights, without the neutrals."""
+        sides = range(len(self.side_names))
+        return [side for side in sides if side not in self.out and self.is_enemy(side)]
+
+    def is_enemy(self, side: Side) -> bool:
+        return self.board.hostile(self.me, side)
+
     def side_name(self, side: Side) -> str:
         return "Neutrals" if side == NEUTRAL else self.side_names[side]
 
@@ -93,4 +102,4 @@ class View(Record, frozen=True):
         return self.army.stacks.get(place, [])
 
     def held_by(self, side: Side) -> list[PlanetId]:
-        return [at for at, planet in enumerate(self.planets) if planet.holder == side]
+        return list(self.board.holdings(side).ids)

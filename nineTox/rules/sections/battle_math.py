@@ -1,6 +1,6 @@
 """B2 to B8: a battle's arithmetic, shared by the game, the odds and the table-side command."""
 
-from nineTox.rules.model.battle import Line
+from nineTox.rules.model.battle import PoolLine
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import Arena, Pair, Record, Strategy
 
@@ -36,7 +36,7 @@ class Engagement(Record, frozen=True):
     forced: Strategy | None = None  # on the defender
 
 
-class Blow(Record, frozen=True):
+class RolledSide(Record, frozen=True):
     """A side after the roll. `soak` comes out of its `hits`."""
 
     power: int
@@ -48,27 +48,33 @@ class Blow(Record, frozen=True):
 
 def pool_lines(
     ruleset: Ruleset, lineup: Lineup, mine: Strategy, theirs: Strategy
-) -> tuple[Line, ...]:
+) -> tuple[PoolLine, ...]:
     """B2, B3: a pool's reckoning, in hundredths of a die so that it is rounded only once."""
     base = lineup.power + lineup.directed
-    matchup = Modifier(f"{mine} against {theirs}", ruleset.battle.matchups[mine][theirs])
-    used = [each for each in (matchup, *lineup.modifiers) if each.applies(mine, theirs)]
-    lines = [Line("power", 100 * lineup.power)]
+    lines, flat = [PoolLine("power", 100 * lineup.power)], []
     if lineup.directed:
-        lines.append(Line("Direct Strategy", 100 * lineup.directed))
-    for each in used:
-        if each.percent:
-            share = base if each.share is None else each.share
-            lines.append(Line(each.label, each.percent * share, each.percent))
-    if rounding := -_hundredths(lines) % 100:
-        lines.append(Line("rounded up", rounding))
-    lines += [Line(each.label, 100 * each.dice) for each in used if each.dice]
-    if (short := 100 - _hundredths(lines)) > 0:
-        lines.append(Line("at least one die", short))
+        lines.append(PoolLine("Direct Strategy", 100 * lineup.directed))
+    if matchup := ruleset.battle.matchups[mine][theirs]:
+        lines.append(PoolLine(f"{mine} against {theirs}", matchup * base, matchup))
+    for each in lineup.modifiers:
+        if each.applies(mine, theirs):
+            if each.percent:
+                share = base if each.share is None else each.share
+                lines.append(PoolLine(each.label, each.percent * share, each.percent))
+            if each.dice:
+                flat.append(PoolLine(each.label, 100 * each.dice))
+    total = _hundredths(lines)
+    if rounding := -total % 100:
+        lines.append(PoolLine("rounded up", rounding))
+    if flat:
+        lines += flat
+        total += _hundredths(flat)
+    if (short := 100 - total - rounding) > 0:
+        lines.append(PoolLine("at least one die", short))
     return tuple(lines)
 
 
-def dice_in(lines: tuple[Line, ...]) -> int:
+def dice_in(lines: tuple[PoolLine, ...]) -> int:
     return _hundredths(lines) // 100
 
 
@@ -76,7 +82,7 @@ def pool_size(ruleset: Ruleset, lineup: Lineup, mine: Strategy, theirs: Strategy
     return dice_in(pool_lines(ruleset, lineup, mine, theirs))
 
 
-def _hundredths(lines: list[Line] | tuple[Line, ...]) -> int:
+def _hundredths(lines: list[PoolLine] | tuple[PoolLine, ...]) -> int:
     return sum([line.hundredths for line in lines])
 
 
@@ -85,10 +91,10 @@ def most_soak(ruleset: Ruleset, strategy: Strategy, hits: int) -> int:
     return hits * ruleset.battle.soak_percent // 100 if strategy == "cautious" else 0
 
 
-def settle(ruleset: Ruleset, attacker: Blow, defender: Blow) -> Pair[int]:
+def settle(ruleset: Ruleset, attacker: RolledSide, defender: RolledSide) -> Pair[int]:
     """B4 to B6: the power that each side loses."""
-    on_attacker = landing(defender, attacker)
-    on_defender = landing(attacker, defender)
+    on_attacker = hits_through(defender, attacker)
+    on_defender = hits_through(attacker, defender)
     attacker_leftover = max(0, on_defender - defender.power)
     defender_leftover = max(0, on_attacker - attacker.power)
     if attacker_leftover > defender_leftover:
@@ -98,7 +104,7 @@ def settle(ruleset: Ruleset, attacker: Blow, defender: Blow) -> Pair[int]:
     return min(max(0, on_attacker), attacker.power), min(max(0, on_defender), defender.power)
 
 
-def landing(striker: Blow, struck: Blow) -> int:
+def hits_through(striker: RolledSide, struck: RolledSide) -> int:
     """B5: the hits that get through all soak but that of leftovers."""
     return max(0, striker.hits - striker.soak - struck.soak - struck.free_soak)
 

@@ -3,23 +3,25 @@
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Pair, Role
-from nineTox.rules.sections.battle_math import Blow, harm, most_soak, settle
+from nineTox.rules.sections.battle_math import RolledSide, harm, most_soak, settle
 
 
 def losses_with(ruleset: Ruleset, battle: Battle, soak: Pair[int | None]) -> Pair[int]:
     """The power that each side would lose in the main battle with this soak."""
-    return settle(ruleset, blow_of(battle, ATTACKER, soak[0]), blow_of(battle, DEFENDER, soak[1]))
+    return settle(
+        ruleset, rolled_side(battle, ATTACKER, soak[0]), rolled_side(battle, DEFENDER, soak[1])
+    )
 
 
-def blow_of(battle: Battle, role: Role, soak: int | None) -> Blow:
-    showing = battle.revealed[role]
-    hits = showing.hits
+def rolled_side(battle: Battle, role: Role, soak: int | None) -> RolledSide:
+    shown = battle.revealed[role]
+    hits = shown.hits
     if (sweep := battle.sweep) is not None:
         if role == sweep.role:
             hits -= sum(each.sent for each in sweep.skirmishes)
         else:
             hits += sum(each.hits - each.cancelled for each in sweep.skirmishes)
-    return Blow(battle.powers[role], showing.strategy, hits, soak or 0, showing.total_free_soak)
+    return RolledSide(battle.powers[role], shown.strategy, hits, soak or 0, shown.total_free_soak)
 
 
 def harm_with(ruleset: Ruleset, battle: Battle, losses: Pair[int]) -> int:

@@ -12,7 +12,7 @@ from nineTox.rules.events.command import (
     PointsGiven,
 )
 from nineTox.rules.model.army import Unit, power_of
-from nineTox.rules.model.battle import Camp
+from nineTox.rules.model.battle import BattleSecrets
 from nineTox.rules.model.orders import Adopt, Council, Direct, DropBriefing, GivePoints, Improvise
 from nineTox.rules.model.questions import AskManoeuvre, AskPoints, AskStrategy
 from nineTox.rules.model.ruleset import Ruleset
@@ -20,18 +20,18 @@ from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import CommanderId, Refusal, Side, UnitId
 from nineTox.rules.sections.commanders import leader_dice, leader_of, living, refuse_out_of_region
 from nineTox.rules.sections.dice import hits_of
-from nineTox.rules.sections.transaction import Draft, shares
+from nineTox.rules.sections.transaction import Transaction, checked_amounts
 
 
 def on_site(state: State, side: Side) -> list[CommanderId]:
-    fighting = state.camps[side].units
+    fighting = state.battle_secrets[side].units
     return [at for at, each in enumerate(state.armies[side].commanders) if each.unit in fighting]
 
 
 def directors(state: State, side: Side) -> tuple[CommanderId, ...]:
     """C5: who could direct the side's units in this battle."""
-    camp, commanders = state.camps[side], state.armies[side].commanders
-    if len(camp.units) < 2 or "direct" in camp.tried:
+    secrets, commanders = state.battle_secrets[side], state.armies[side].commanders
+    if len(secrets.units) < 2 or "direct" in secrets.tried:
         return ()
     able = [(at, commanders[at]) for at in on_site(state, side)]
     return tuple(at for at, each in able if not each.acted and each.clout + each.strategy)
@@ -39,41 +39,41 @@ def directors(state: State, side: Side) -> tuple[CommanderId, ...]:
 
 def can_improvise(state: State, side: Side) -> bool:
     """C6, and C7: only a leader on site may replace a briefing."""
-    camp = state.camps[side]
-    leader = leader_of(state, side, camp)
+    secrets = state.battle_secrets[side]
+    leader = leader_of(state, side, secrets)
     return (
         leader is not None
         and not leader.acted
-        and leader_dice(state, side, camp, leader.reaction) > 0
-        and (camp.briefing is None or camp.on_site)
+        and leader_dice(state, side, secrets, leader.reaction) > 0
+        and (secrets.briefing is None or secrets.on_site)
     )
 
 
-def _act(draft: Draft, commander: CommanderId, action: CommandAction, dice: int) -> int:
-    faces = draft.roll(dice)
-    hits = hits_of(draft.ruleset, faces)
-    draft.emit(Commanded(draft.side, commander, action, dice, faces, hits))
+def _act(tx: Transaction, commander: CommanderId, action: CommandAction, dice: int) -> int:
+    faces = tx.roll(dice)
+    hits = hits_of(tx.ruleset, faces)
+    tx.emit(Commanded(tx.side, commander, action, dice, faces, hits))
     return hits
 
 
-def direct(draft: Draft, question: AskStrategy, order: Direct) -> None:
+def direct(tx: Transaction, question: AskStrategy, order: Direct) -> None:
     if order.commander not in question.directors:
         raise Refusal(
             "Direct Strategy needs two units or more and a commander on site who has not acted, "
             "and is rolled once a battle."
         )
-    commander, _ = living(draft, order.commander)
-    if hits := _act(draft, order.commander, "direct", commander.clout + commander.strategy):
-        draft.ask(AskPoints(draft.side, hits * draft.ruleset.command.points_per_hit))
+    commander, _ = living(tx, order.commander)
+    if hits := _act(tx, order.commander, "direct", commander.clout + commander.strategy):
+        tx.ask(AskPoints(tx.side, hits * tx.ruleset.command.points_per_hit))
 
 
-def give_points(draft: Draft, question: AskPoints, order: GivePoints) -> None:
-    fighting = draft.state.camps[draft.side].units
-    points = shares(order.points, fighting, "That unit is not in the battle.")
+def give_points(tx: Transaction, question: AskPoints, order: GivePoints) -> None:
+    fighting = tx.state.battle_secrets[tx.side].units
+    points = checked_amounts(order.points, fighting, "That unit is not in the battle.")
     if sum(points.values()) > question.points:
         raise Refusal(f"You have only {question.points} points.")
-    dice, soak = directed_dice(draft.ruleset, draft.units(fighting), points)
-    draft.emit(PointsGiven(draft.side, tuple(dice.items()), soak))
+    dice, soak = directed_dice(tx.ruleset, tx.units(fighting), points)
+    tx.emit(PointsGiven(tx.side, tuple(dice.items()), soak))
 
 
 def directed_dice(
@@ -97,63 +97,59 @@ def directed_dice(
     return dice, excess // rules.excess_per_soak
 
 
-def improvise(draft: Draft, question: AskStrategy, order: Improvise) -> None:
-    state, side = draft.state, draft.side
-    camp = state.camps[side]
-    if not question.can_improvise or camp.leader is None:
+def improvise(tx: Transaction, question: AskStrategy, order: Improvise) -> None:
+    state, side = tx.state, tx.side
+    secrets = state.battle_secrets[side]
+    if not question.can_improvise or secrets.leader is None:
         raise Refusal(
             "Tactical Strategy needs a leader with dice left who has not acted, and one on site "
             "to replace a briefing."
         )
-    leader, _ = living(draft, camp.leader)
-    hits = _act(draft, camp.leader, "improvise", leader_dice(state, side, camp, leader.reaction))
-    manoeuvres = draft.ruleset.manoeuvres
-    _offer(
-        draft, [key for key in manoeuvres if manoeuvres[key].arena == state.fighting.arena], hits
-    )
+    leader, _ = living(tx, secrets.leader)
+    hits = _act(tx, secrets.leader, "improvise", leader_dice(state, side, secrets, leader.reaction))
+    manoeuvres = tx.ruleset.manoeuvres
+    _offer(tx, [key for key in manoeuvres if manoeuvres[key].arena == state.fighting.arena], hits)
 
 
-def council(draft: Draft, order: Council) -> None:
-    commander, place = living(draft, order.commander)
-    units = draft.units(order.units)
+def council(tx: Transaction, order: Council) -> None:
+    commander, place = living(tx, order.commander)
+    units = tx.units(order.units)
     if commander.acted:
         raise Refusal(f"{commander.name} has already acted since the last upkeep.")
     if not (dice := commander.brains + commander.strategy):
         raise Refusal(f"{commander.name} has no dice to plan with.")
-    refuse_out_of_region(draft, order.commander, units)
+    refuse_out_of_region(tx, order.commander, units)
     for unit in units:
         if unit.briefing is not None and unit.place != place:
-            raise Refusal(
-                f"{draft.title(unit)} is briefed: only a commander on site can replace it."
-            )
-    hits = _act(draft, order.commander, "council", dice)
-    _offer(draft, list(draft.ruleset.manoeuvres), hits, order.units)
+            raise Refusal(f"{tx.title(unit)} is briefed: only a commander on site can replace it.")
+    hits = _act(tx, order.commander, "council", dice)
+    _offer(tx, list(tx.ruleset.manoeuvres), hits, order.units)
 
 
-def _offer(draft: Draft, deck: list[str], hits: int, units: tuple[UnitId, ...] = ()) -> None:
+def _offer(tx: Transaction, deck: list[str], hits: int, units: tuple[UnitId, ...] = ()) -> None:
     deck.sort()  # so that the draw does not hang on how a ruleset was stored
-    drawn = tuple(deck.pop(draft.draw(len(deck)) - 1) for _ in range(min(hits, len(deck))))
+    drawn = tuple(deck.pop(tx.draw(len(deck)) - 1) for _ in range(min(hits, len(deck))))
     if drawn:
-        draft.ask(AskManoeuvre(draft.side, drawn, units))
+        tx.ask(AskManoeuvre(tx.side, drawn, units))
 
 
-def adopt(draft: Draft, question: AskManoeuvre, order: Adopt) -> None:
+def adopt(tx: Transaction, question: AskManoeuvre, order: Adopt) -> None:
     if order.manoeuvre is None:
         return
     if order.manoeuvre not in question.manoeuvres:
         raise Refusal("That manoeuvre did not turn up.")
     if question.units:
-        draft.emit(Briefed(draft.side, order.manoeuvre, question.units))
+        tx.emit(Briefed(tx.side, order.manoeuvre, question.units))
         return
-    if draft.state.camps[draft.side].briefing is not None:
-        draft.emit(BriefingEnded(draft.side, dropped=True))
-    draft.emit(Adopted(draft.side, order.manoeuvre))
+    if tx.state.battle_secrets[tx.side].briefing is not None:
+        tx.emit(BriefingEnded(tx.side, dropped=True))
+    tx.emit(Adopted(tx.side, order.manoeuvre))
 
 
-def drop_briefing(draft: Draft, question: AskStrategy, order: DropBriefing) -> None:
+def drop_briefing(tx: Transaction, question: AskStrategy, order: DropBriefing) -> None:
     if not question.can_drop_briefing:
         raise Refusal("It takes a briefing for this battle, and a commander on site to drop it.")
-    draft.emit(BriefingEnded(draft.side, dropped=True))
+    tx.emit(BriefingEnded(tx.side, dropped=True))
 
 
 def chance_shift(ruleset: Ruleset, briefed: bool, distance: int) -> int:
@@ -162,9 +158,9 @@ def chance_shift(ruleset: Ruleset, briefed: bool, distance: int) -> int:
     return rules.council_chance if briefed else -distance * rules.chance_lost_per_lane
 
 
-def goes_well(draft: Draft, camp: Camp) -> bool:
+def goes_well(tx: Transaction, secrets: BattleSecrets) -> bool:
     """Nobody ever sees the chance, so it is drawn only when needed, and no save can leak it."""
-    rules = draft.ruleset.command
-    drawn = rules.least_chance - 1 + draft.draw(rules.most_chance - rules.least_chance + 1)
-    shift = chance_shift(draft.ruleset, camp.briefing is not None, camp.distance)
-    return draft.draw(100) <= drawn + shift
+    rules = tx.ruleset.command
+    drawn = rules.least_chance - 1 + tx.draw(rules.most_chance - rules.least_chance + 1)
+    shift = chance_shift(tx.ruleset, secrets.briefing is not None, secrets.distance)
+    return tx.draw(100) <= drawn + shift

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from nineTox.rules.events.command import JuniorJoined, Transferred
 from nineTox.rules.model.army import Commander, Unit, ids_of
-from nineTox.rules.model.battle import Camp
+from nineTox.rules.model.battle import BattleSecrets
 from nineTox.rules.model.board import Board
 from nineTox.rules.model.orders import Transfer
 from nineTox.rules.model.ruleset import Ruleset
@@ -22,43 +22,43 @@ from nineTox.rules.sections.dice import net_hits
 from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks
 from nineTox.rules.sections.losses import strongest
 from nineTox.rules.sections.supply import supply_zones
-from nineTox.rules.sections.transaction import Draft
+from nineTox.rules.sections.transaction import Transaction
 
 
-def living(draft: Draft, index: CommanderId) -> tuple[Commander, Place]:
+def living(tx: Transaction, index: CommanderId) -> tuple[Commander, Place]:
     """One of the deciding side's commanders, and where it is."""
-    army = draft.state.armies[draft.side]
+    army = tx.state.armies[tx.side]
     commander = army.commanders[index] if index in range(len(army.commanders)) else None
     if commander is None or commander.unit is None:
         raise Refusal("You have no such commander.")
     return commander, army.units[commander.unit].place
 
 
-def refuse_out_of_region(draft: Draft, index: CommanderId, units: Sequence[Unit]) -> None:
-    commander, place = living(draft, index)
-    zones = supply_zones(draft.state.board, draft.side)
+def refuse_out_of_region(tx: Transaction, index: CommanderId, units: Sequence[Unit]) -> None:
+    commander, place = living(tx, index)
+    zones = supply_zones(tx.state.board, tx.side)
     for unit in units:
         if zones[unit.place] != zones[place]:
-            raise Refusal(f"{draft.title(unit)} is outside the region of {commander.name}.")
+            raise Refusal(f"{tx.title(unit)} is outside the region of {commander.name}.")
 
 
-def transfer(draft: Draft, order: Transfer) -> None:
-    commander, _ = living(draft, order.commander)
-    units = draft.units([order.unit])
+def transfer(tx: Transaction, order: Transfer) -> None:
+    commander, _ = living(tx, order.commander)
+    units = tx.units([order.unit])
     if commander.headstrong:
         raise Refusal(f"{commander.name} is headstrong, and will not transfer until won over.")
     if commander.transferred:
         raise Refusal(f"{commander.name} has already transferred in this turn.")
     if commander.unit == order.unit:
         raise Refusal(f"{commander.name} rides with that unit already.")
-    refuse_out_of_region(draft, order.commander, units)
-    draft.emit(Transferred(draft.side, order.commander, order.unit))
+    refuse_out_of_region(tx, order.commander, units)
+    tx.emit(Transferred(tx.side, order.commander, order.unit))
 
 
-def led_camp(state: State, side: Side, units: Sequence[Unit]) -> Camp:
+def choose_leader(state: State, side: Side, units: Sequence[Unit]) -> BattleSecrets:
     """C2: a camp of these units, under whoever leads them."""
     army, fighting = state.armies[side], ids_of(units)
-    camps = []
+    all_secrets = []
     for index, commander in enumerate(army.commanders):
         if commander.unit is None:
             continue
@@ -66,10 +66,14 @@ def led_camp(state: State, side: Side, units: Sequence[Unit]) -> Camp:
             state.board, side, army.units[commander.unit].place, units[0].place
         )
         if distance is not None:
-            camp = Camp(fighting, index, commander.unit in fighting, distance)
-            if (dice := leader_dice(state, side, camp, commander.brains)) > 0:
-                camps.append((camp.on_site, dice, camp))
-    return max(camps, key=lambda ranked: ranked[:2])[-1] if camps else Camp(fighting)
+            secrets = BattleSecrets(fighting, index, commander.unit in fighting, distance)
+            if (dice := leader_dice(state, side, secrets, commander.brains)) > 0:
+                all_secrets.append((secrets.on_site, dice, secrets))
+    return (
+        max(all_secrets, key=lambda ranked: ranked[:2])[-1]
+        if all_secrets
+        else BattleSecrets(fighting)
+    )
 
 
 def lanes_between(board: Board, side: Side, one: Place, other: Place) -> int | None:
@@ -81,14 +85,14 @@ def lanes_between(board: Board, side: Side, one: Place, other: Place) -> int | N
     return sum(place in board.galaxy.lane_places for place in way[1:-1])
 
 
-def leader_of(state: State, side: Side, camp: Camp) -> Commander | None:
-    return None if camp.leader is None else state.armies[side].commanders[camp.leader]
+def leader_of(state: State, side: Side, secrets: BattleSecrets) -> Commander | None:
+    return None if secrets.leader is None else state.armies[side].commanders[secrets.leader]
 
 
-def leader_dice(state: State, side: Side, camp: Camp, figure: int) -> int:
+def leader_dice(state: State, side: Side, secrets: BattleSecrets, figure: int) -> int:
     """C2: the leader's pool for a figure and Strategy, less what distance costs."""
-    leader = leader_of(state, side, camp)
-    lost = camp.distance * state.ruleset.command.dice_lost_per_lane
+    leader = leader_of(state, side, secrets)
+    lost = secrets.distance * state.ruleset.command.dice_lost_per_lane
     return figure + leader.strategy - lost if leader else 0
 
 
@@ -101,7 +105,7 @@ def tactics_percent(ruleset: Ruleset, faces: Faces) -> int:
 def counsel(state: State, side: Side) -> Strategy | None:
     """What doctrine would pick in this battle: the leader's, or a neutral planet's."""
     battle = state.fighting
-    leader = leader_of(state, side, state.camps[side])
+    leader = leader_of(state, side, state.battle_secrets[side])
     if side == NEUTRAL:
         doctrine = state.scenario.planets[battle.place].doctrine
         own = [past for past in chose_in(state.history, side) if past.place == battle.place]
@@ -118,15 +122,15 @@ def counsel(state: State, side: Side) -> Strategy | None:
     return doctrine_pick(state.ruleset.doctrines[doctrine], side, own, enemy_picks)
 
 
-def promote_juniors(draft: Draft, side: Side) -> None:
+def promote_juniors(tx: Transaction, side: Side) -> None:
     """C1. A side with no units keeps the post vacant until it has one."""
-    rules, army = draft.ruleset.command, draft.state.armies[side]
+    rules, army = tx.ruleset.command, tx.state.armies[side]
     for index, dead in enumerate(army.commanders):
         if dead.unit is None and dead.vacant_for >= rules.upkeeps_to_junior and army.units:
             figure, unit = rules.junior_figure, strongest(list(army.units.values()))
-            name = _junior_name(draft.state)
+            name = _junior_name(tx.state)
             junior = Commander(name, figure, figure, figure, figure, dead.doctrine, unit.id)
-            draft.emit(JuniorJoined(side, index, junior))
+            tx.emit(JuniorJoined(side, index, junior))
 
 
 def _junior_name(state: State) -> str:

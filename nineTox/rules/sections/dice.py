@@ -10,6 +10,7 @@ BOTCH = 1
 EXPLODES = 10
 
 _FACE_OF_BYTE = bytes(byte % 10 + 1 for byte in range(256))
+_FACES = bytes(range(EXPLODES + 1))
 _UNFAIR_BYTES = bytes(range(250, 256))  # would favour the low faces
 
 
@@ -48,8 +49,8 @@ class SeededDice:
 
 def net_hits(ruleset: Ruleset, faces: Faces) -> int:
     """D1: hits less botches, which may be below 0."""
-    hits = sum(map(faces.count, range(ruleset.battle.hit_from, EXPLODES + 1)))
-    return hits - faces.count(BOTCH)
+    rolled = bytes(faces)
+    return len(rolled.translate(None, _FACES[: ruleset.battle.hit_from])) - rolled.count(BOTCH)
 
 
 def hits_of(ruleset: Ruleset, faces: Faces) -> int:

@@ -12,11 +12,11 @@ from nineTox.rules.model.orders import TakeLosses
 from nineTox.rules.model.questions import AskLosses
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import NEUTRAL, Kit, Place, Refusal, Side, UnitId
-from nineTox.rules.sections.transaction import Draft, shares
+from nineTox.rules.sections.transaction import Transaction, checked_amounts
 
 
-def suffer(
-    draft: Draft,
+def inflict_losses(
+    tx: Transaction,
     side: Side,
     units: Sequence[Unit],
     loss: int,
@@ -24,30 +24,30 @@ def suffer(
 ) -> None:
     """Ask a side to spread a loss, unless anyone could see that it has no choice."""
     if loss >= power_of(units):
-        destroy(draft, side, units, cause)
+        destroy(tx, side, units, cause)
     elif loss and side == NEUTRAL:
-        army = draft.state.armies[side]
-        damage(draft, side, spread_losses(draft.ruleset, army, units, loss), cause)
+        army = tx.state.armies[side]
+        damage(tx, side, spread_losses(tx.ruleset, army, units, loss), cause)
     elif loss:
-        draft.ask(AskLosses(side, cause, units[0].place, ids_of(units), loss))
+        tx.ask(AskLosses(side, cause, units[0].place, ids_of(units), loss))
 
 
-def take_losses(draft: Draft, question: AskLosses, order: TakeLosses) -> None:
-    losses = shares(order.losses, question.units, "That unit was not in the fight.")
+def take_losses(tx: Transaction, question: AskLosses, order: TakeLosses) -> None:
+    losses = checked_amounts(order.losses, question.units, "That unit was not in the fight.")
     if sum(losses.values()) != question.loss:
         raise Refusal(f"The losses must add up to {question.loss}.")
-    for unit in draft.state.survivors(draft.side, losses):
+    for unit in tx.state.survivors(tx.side, losses):
         if losses[unit.id] > unit.power:
-            raise Refusal(f"{draft.title(unit)} has only {unit.power} power to lose.")
-    damage(draft, draft.side, losses, question.cause)
+            raise Refusal(f"{tx.title(unit)} has only {unit.power} power to lose.")
+    damage(tx, tx.side, losses, question.cause)
 
 
-def destroy(draft: Draft, side: Side, units: Sequence[Unit], cause: LossCause) -> None:
-    damage(draft, side, {unit.id: unit.power for unit in units}, cause)
+def destroy(tx: Transaction, side: Side, units: Sequence[Unit], cause: LossCause) -> None:
+    damage(tx, side, {unit.id: unit.power for unit in units}, cause)
 
 
 def damage(
-    draft: Draft,
+    tx: Transaction,
     side: Side,
     losses: dict[UnitId, int],
     cause: LossCause,
@@ -55,38 +55,38 @@ def damage(
 ) -> None:
     if not losses:
         return
-    before = draft.state.armies[side].units
-    draft.emit(Damaged(side, cause, tuple(losses.items()), lacked))
-    army = draft.state.armies[side]
+    before = tx.state.armies[side].units
+    tx.emit(Damaged(side, cause, tuple(losses.items()), lacked))
+    army = tx.state.armies[side]
     if len(army.units) == len(before):
         return
     for index, commander in enumerate(army.commanders):
         if commander.unit is not None and commander.unit not in army.units:
             # C1: the commander of a lost unit joins another in that place, or dies.
             if others := army.stacks.get(before[commander.unit].place):
-                draft.emit(Transferred(side, index, strongest(others).id, escaped=True))
+                tx.emit(Transferred(side, index, strongest(others).id, escaped=True))
             else:
-                draft.emit(CommanderFell(side, index, commander.name))
+                tx.emit(CommanderFell(side, index, commander.name))
     for place in sorted({before[unit].place for unit in losses}):
-        end_abandoned_blockade(draft, side, place)
-        was_sheltered = place in draft.galaxy.surfaces and draft.state.planets[place].sheltered
+        end_abandoned_blockade(tx, side, place)
+        was_sheltered = place in tx.galaxy.surfaces and tx.state.planets[place].sheltered
         if was_sheltered and not any(unit.id in army.graced for unit in army.stacks.get(place, ())):
-            draft.emit(ShelterLost(place))
+            tx.emit(ShelterLost(place))
 
 
 def strongest(units: Sequence[Unit]) -> Unit:
     return max(units, key=lambda unit: unit.power)
 
 
-def end_abandoned_blockade(draft: Draft, side: Side, place: Place) -> None:
+def end_abandoned_blockade(tx: Transaction, side: Side, place: Place) -> None:
     """M5: a blockade ends with the last of its fleet."""
-    orbits = draft.galaxy.orbits
+    orbits = tx.galaxy.orbits
     if (
         place in orbits
-        and draft.state.planets[place - orbits.start].blockaded
-        and place not in draft.state.armies[side].stacks
+        and tx.state.planets[place - orbits.start].blockaded
+        and place not in tx.state.armies[side].stacks
     ):
-        draft.emit(BlockadeEnded(place - orbits.start))
+        tx.emit(BlockadeEnded(place - orbits.start))
 
 
 def spread_losses(

@@ -6,97 +6,101 @@ from nineTox.rules.events.units import Moved
 from nineTox.rules.events.war import BlockadeDeclared, BlockadeEnded, Marched
 from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.orders import Blockade, Ferry, Move
-from nineTox.rules.model.terms import NEUTRAL, Place, Refusal, Side, hostile
-from nineTox.rules.sections.garrison import garrison
+from nineTox.rules.model.terms import NEUTRAL, Place, Refusal, Side
+from nineTox.rules.sections.garrison import flying_marines
 from nineTox.rules.sections.losses import end_abandoned_blockade
 from nineTox.rules.sections.routes import can_fly, may_stop, obstacles
 from nineTox.rules.sections.supply import supply
-from nineTox.rules.sections.transaction import Draft
+from nineTox.rules.sections.takeoff import with_ships
+from nineTox.rules.sections.transaction import Transaction
 
 
-def move(draft: Draft, order: Move) -> None:
-    units = ready_marines(draft, order.units)
-    place = draft.place(order.place)
-    if not may_stop(draft.state.board, draft.side, units, place):
+def move(tx: Transaction, order: Move) -> None:
+    units = departing_marines(tx, order.units)
+    place = tx.place(order.place)
+    if not may_stop(tx.state.board, tx.side, units, place):
         if any(unit.raided for unit in units):
             raise Refusal(
                 "After a raid, marines may only move to an orbit with no blockade of yours."
             )
-        raise Refusal(f"You do not hold {draft.galaxy.name(place)}: invade it from its orbit.")
-    _refuse_no_way(draft, units, place)
-    march(draft, draft.side, units, place)
+        raise Refusal(f"You do not hold {tx.galaxy.name(place)}: invade it from its orbit.")
+    _refuse_no_way(tx, units, place)
+    march(tx, tx.side, units, place)
 
 
-def ferry(draft: Draft, order: Ferry) -> None:
-    units = draft.force(order.units)
+def ferry(tx: Transaction, order: Ferry) -> None:
+    units = tx.force(order.units)
     origin = units[0].place
-    draft.own_planet(order.planet)
-    if origin not in draft.galaxy.surfaces or any(
-        unit.marine and unit in garrison(draft.state, origin).marines for unit in units
-    ):
+    tx.own_planet(order.planet)
+    on_a_surface = origin in tx.galaxy.surfaces
+    if not on_a_surface or any(unit.id in order.units for unit in flying_marines(tx.state, origin)):
         raise Refusal("Only guards are ferried: marines move by themselves.")
-    _refuse_no_way(draft, units, order.planet)
-    region = supply(draft.state, draft.side).region_at(origin)
+    _refuse_no_way(tx, units, order.planet)
+    region = supply(tx.state, tx.side).region_at(origin)
     if not region.used("starships") and not region.spare("starships"):
-        raise Refusal(f"The region of {draft.galaxy.name(origin)} has no starships to lend.")
-    march(draft, draft.side, units, order.planet)
+        raise Refusal(f"The region of {tx.galaxy.name(origin)} has no starships to lend.")
+    march(tx, tx.side, units, order.planet)
 
 
-def ready_marines(draft: Draft, ids: Sequence[int]) -> list[Unit]:
+def departing_marines(tx: Transaction, ids: Sequence[int]) -> list[Unit]:
     """Marines in one place that are free to leave it (U2, E4)."""
-    units = draft.force(ids)
+    units = tx.force(ids)
     for unit in units:
-        if not unit.marine:
-            raise Refusal(f"{draft.title(unit)} is a guard: it needs starships, or the ferry.")
-    origin = units[0].place
-    if origin in draft.galaxy.surfaces and not draft.state.armies[draft.side].self_sufficient:
-        berths = supply(draft.state, draft.side).region_at(origin).berths
-        if berths < len(units):
-            enough = f"only {berths} of them" if berths else "none of them"
-            raise Refusal(f"They cannot take off: the region has starships for {enough}.")
-        for unit in units:
-            if "starships" in unit.denied:
-                raise Refusal(f"{draft.title(unit)} cannot take off: its ships were sabotaged.")
+        if "starships" not in unit.kit:
+            raise Refusal(f"{tx.title(unit)} is a guard: it needs starships, or the ferry.")
+    if units[0].place in tx.galaxy.surfaces:
+        _refuse_grounded(tx, units)
     return units
 
 
-def _refuse_no_way(draft: Draft, units: list[Unit], place: Place) -> None:
-    board, origin = draft.state.board, units[0].place
+def _refuse_grounded(tx: Transaction, units: list[Unit]) -> None:
+    able = with_ships(tx.galaxy, tx.state.armies[tx.side], supply(tx.state, tx.side), units)
+    if len(able) == len(units):
+        return
+    for unit in units:
+        if "starships" in unit.denied:
+            raise Refusal(f"{tx.title(unit)} cannot take off: its ships were sabotaged.")
+    enough = f"only {len(able)} of them" if able else "none of them"
+    raise Refusal(f"They cannot take off: the region has starships for {enough}.")
+
+
+def _refuse_no_way(tx: Transaction, units: list[Unit], place: Place) -> None:
+    board, origin = tx.state.board, units[0].place
     if place == origin:
         raise Refusal("They are there already.")
-    barred = obstacles(board, draft.side, units)
+    barred = obstacles(board, tx.side, units)
     if not can_fly(board, barred, origin, place):
-        raise Refusal(what_bars_the_way(draft, barred, origin, place))
+        raise Refusal(what_bars_the_way(tx, barred, origin, place))
 
 
-def what_bars_the_way(draft: Draft, barred: frozenset[Place], origin: Place, goal: Place) -> str:
-    way = draft.galaxy.route(origin, [goal]) or ()
+def what_bars_the_way(tx: Transaction, barred: frozenset[Place], origin: Place, goal: Place) -> str:
+    way = tx.galaxy.route(origin, [goal]) or ()
     first = next((place for place in way[1:] if place in barred), None)
     if first is None:
-        return f"No lanes lead to {draft.galaxy.name(goal)}."
-    if draft.state.board.truce:
+        return f"No lanes lead to {tx.galaxy.name(goal)}."
+    if tx.state.board.truce:
         return "In the truce, fleets keep to your own planets and the lanes between them."
-    return f"An enemy fleet at {draft.galaxy.name(first)} bars the way."
+    return f"An enemy fleet at {tx.galaxy.name(first)} bars the way."
 
 
-def march(draft: Draft, side: Side, units: Sequence[Unit], place: Place) -> None:
+def march(tx: Transaction, side: Side, units: Sequence[Unit], place: Place) -> None:
     origin = units[0].place
     if place != origin:
-        draft.emit(Moved(side, ids_of(units), place))
-        draft.emit(Marched(side, origin, place, power_of(units)))
-        end_abandoned_blockade(draft, side, origin)
+        tx.emit(Moved(side, ids_of(units), place))
+        tx.emit(Marched(side, origin, place, power_of(units)))
+        end_abandoned_blockade(tx, side, origin)
 
 
-def blockade(draft: Draft, order: Blockade) -> None:
-    planet, name = draft.planet(order.planet), draft.galaxy.name(order.planet)
-    fleet = draft.state.armies[draft.side].stacks.get(draft.galaxy.orbit(order.planet))
+def blockade(tx: Transaction, order: Blockade) -> None:
+    planet, name = tx.planet(order.planet), tx.galaxy.name(order.planet)
+    fleet = tx.state.armies[tx.side].stacks.get(tx.galaxy.orbit(order.planet))
     if order.lift:
         if not (fleet and planet.blockaded):
             raise Refusal(f"You keep no blockade of {name}.")
-        draft.emit(BlockadeEnded(order.planet))
+        tx.emit(BlockadeEnded(order.planet))
         return
-    draft.refuse_in_truce("blockade")
-    if not hostile(draft.side, planet.holder):
+    tx.refuse_in_truce("blockade")
+    if not tx.state.board.hostile(tx.side, planet.holder):
         raise Refusal(f"{name} is your own.")
     if planet.holder == NEUTRAL:
         raise Refusal(f"{name} is neutral, and has no supply to cut.")
@@ -108,4 +112,4 @@ def blockade(draft: Draft, order: Blockade) -> None:
         raise Refusal(f"The whole fleet above {name} is committed.")
     if any(unit.raided for unit in fleet):
         raise Refusal("No blockade can be declared where there are raiders.")
-    draft.emit(BlockadeDeclared(draft.side, order.planet))
+    tx.emit(BlockadeDeclared(tx.side, order.planet))

@@ -3,15 +3,15 @@
 from typing import Final
 
 from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit, Target
-from nineTox.rules.model.ruleset import OperationRules
-from nineTox.rules.model.terms import NEUTRAL, Operation, Record, Refusal, Side, hostile
+from nineTox.rules.model.ruleset import OperationRules, Ruleset
+from nineTox.rules.model.terms import NEUTRAL, Operation, Record, Refusal, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.routes import enemy_at
 
 HOSTILE_ACTS: Final = ("assassination", "sabotage", "demolition", "critical_location")  # T3
 
 
-class Terms(Record, frozen=True):
+class OperationTerms(Record, frozen=True):
     """What an operation would roll, need and risk."""
 
     dice: int
@@ -20,10 +20,13 @@ class Terms(Record, frozen=True):
     victim: Side | None
 
 
-def terms_of(view: View, operation: Operation, target: Target | None, resolve: int) -> Terms:
+def operation_terms(
+    view: View, operation: Operation, target: Target | None, resolve: int
+) -> OperationTerms:
     """The terms of an operation, or a `Refusal`. Only a rally has no target."""
     if not view.operations:
         raise Refusal("This war has no operations.")
+    _refuse_switched_off(view, operation)
     if not 1 <= resolve <= view.agency.resolve:
         left = view.agency.resolve
         raise Refusal(f"Spend from 1 to {left} resolve." if left else "You have no resolve left.")
@@ -32,12 +35,22 @@ def terms_of(view: View, operation: Operation, target: Target | None, resolve: i
     victim = None if target is None else victim_of(view, operation, target)
     agents, rules = view.ruleset.agents, view.ruleset.operations[operation]
     alertness = sum(side == victim for side in view.agency.alerted) * agents.hits_per_alert
-    return Terms(
-        dice=agents.dice + (resolve - 1) * agents.dice_per_resolve,
+    return OperationTerms(
+        dice=agents_dice(view.ruleset, resolve),
         needed=rules.hits + alertness,
         exposure=0 if victim in (None, NEUTRAL) else rules.exposure,
         victim=victim,
     )
+
+
+def _refuse_switched_off(view: View, operation: Operation) -> None:
+    if operation not in view.ruleset.operations:
+        raise Refusal(f"The rules of this war have no {operation.replace('_', ' ')}.")
+
+
+def agents_dice(ruleset: Ruleset, resolve: int) -> int:
+    """The pool that an operation rolls for so much resolve (O1)."""
+    return ruleset.agents.dice + (resolve - 1) * ruleset.agents.dice_per_resolve
 
 
 def worth_of(rules: OperationRules, needed: int, hits: int) -> int:
@@ -100,6 +113,7 @@ def lawful_targets(view: View, operation: Operation) -> list[Target]:
 
 def _is_lawful(view: View, operation: Operation, target: Target) -> bool:
     try:
+        _refuse_switched_off(view, operation)
         victim_of(view, operation, target)
     except Refusal:
         return False
@@ -117,7 +131,7 @@ def _convoys(view: View) -> dict[AtUnit, None]:
     return dict.fromkeys(
         AtUnit(report.side, unit.id, resource)
         for report in view.reports.values()
-        if report.side not in (view.side, NEUTRAL, *view.out)
+        if report.side in view.enemies
         for unit in report.units
         for resource in unit.kit
     )
@@ -125,9 +139,7 @@ def _convoys(view: View) -> dict[AtUnit, None]:
 
 def _enemy_officers(view: View) -> list[AtCommander]:
     return [
-        AtCommander(each.side, each.commander)
-        for each in view.officers
-        if hostile(view.me, each.side)
+        AtCommander(each.side, each.commander) for each in view.officers if view.is_enemy(each.side)
     ]
 
 

@@ -8,7 +8,7 @@ from nineTox.rules.events.war import Retooled, StepCause, Stepped
 from nineTox.rules.model.board import Planet
 from nineTox.rules.model.orders import Retool
 from nineTox.rules.model.terms import Jobs, PlanetId, Refusal, Resource, Side
-from nineTox.rules.sections.transaction import Draft
+from nineTox.rules.sections.transaction import Transaction
 
 DRAINED_FIRST: Final[tuple[Resource, ...]] = (
     "electronics",
@@ -23,14 +23,14 @@ DRAINED_FIRST: Final[tuple[Resource, ...]] = (
 
 
 def take_steps(
-    draft: Draft, at: PlanetId, steps: int, cause: StepCause, by: Side | None = None
+    tx: Transaction, at: PlanetId, steps: int, cause: StepCause, by: Side | None = None
 ) -> None:
     """Steps beyond the last of the population are lost."""
-    before = draft.state.planets[at]
+    before = tx.state.planets[at]
     if steps := min(steps, before.steps_left):
         after = after_steps(before, steps)
         jobs = after.jobs if after.drained > before.drained else None
-        draft.emit(Stepped(at, cause, steps, after.fresh, after.tapped, jobs, by))
+        tx.emit(Stepped(at, cause, steps, after.fresh, after.tapped, jobs, by))
 
 
 def after_steps(planet: Planet, steps: int) -> Planet:
@@ -52,9 +52,9 @@ def _after_drains(jobs: Jobs, drains: int) -> Jobs:
     return {job: staffed[job] for job in jobs if staffed[job]}
 
 
-def retool(draft: Draft, order: Retool) -> None:
-    planet = draft.working_planet(order.planet)
-    world = draft.galaxy.worlds[order.planet]
+def retool(tx: Transaction, order: Retool) -> None:
+    planet = tx.working_planet(order.planet)
+    world = tx.galaxy.worlds[order.planet]
     old, new = order.old, order.new
     if planet.retooled:
         raise Refusal(f"{world.name} has already retooled in this turn.")
@@ -67,4 +67,4 @@ def retool(draft: Draft, order: Retool) -> None:
         room = f"has room for only {most} in" if most else "cannot make"
         raise Refusal(f"{world.name} {room} {new}.")
     jobs = {**planet.jobs, old: planet.jobs[old] - 1, new: planet.jobs.get(new, 0) + 1}
-    draft.emit(Retooled(order.planet, old, new, {job: n for job, n in jobs.items() if n}))
+    tx.emit(Retooled(order.planet, old, new, {job: n for job, n in jobs.items() if n}))

@@ -17,104 +17,110 @@ from nineTox.rules.model.questions import AskSteps
 from nineTox.rules.model.terms import Place, PlanetId, Refusal
 from nineTox.rules.sections.battle_opening import open_battle
 from nineTox.rules.sections.dice import hits_of, net_hits
-from nineTox.rules.sections.garrison import all_bars
-from nineTox.rules.sections.losses import suffer
-from nineTox.rules.sections.movement import march, ready_marines, what_bars_the_way
+from nineTox.rules.sections.losses import inflict_losses
+from nineTox.rules.sections.movement import departing_marines, march, what_bars_the_way
 from nineTox.rules.sections.population import take_steps
-from nineTox.rules.sections.routes import bordering, obstacles, raid_reach, raid_targets
-from nineTox.rules.sections.transaction import Draft, shares
+from nineTox.rules.sections.routes import (
+    bordering,
+    obstacles,
+    raid_reach,
+    true_raid_targets,
+)
+from nineTox.rules.sections.transaction import Transaction, checked_amounts
 
 
-def raid(draft: Draft, order: Raid) -> None:
-    draft.refuse_in_truce("raid")
-    units = ready_marines(draft, order.units)
+def raid(tx: Transaction, order: Raid) -> None:
+    tx.refuse_in_truce("raid")
+    units = departing_marines(tx, order.units)
     for unit in units:
-        draft.refuse_raider(unit)
-    galaxy, side, board = draft.galaxy, draft.side, draft.state.board
+        tx.refuse_raider(unit)
+    galaxy, side, board = tx.galaxy, tx.side, tx.state.board
     at = galaxy.planet_at(units[0].place)
     if at is None:
         raise Refusal("A raid sets out from an orbit, not from a lane.")
     origin = galaxy.orbit(at)
     if origin in (barred := obstacles(board, side)):
-        raise Refusal(what_bars_the_way(draft, barred, at, origin))
+        raise Refusal(what_bars_the_way(tx, barred, at, origin))
     if board.keeps_blockade(side, origin):
         raise Refusal("A fleet that keeps a blockade cannot raid.")
     for index, passage in enumerate(order.passages):
-        reach = _reach(draft, origin, order.passages[:index])
+        reach = _reach(tx, origin, order.passages[:index])
         if passage.lane not in bordering(board, reach, board.closed_lanes(side)):
             raise Refusal("Each lane to pass must be interdicted, and next on the raiders' way.")
-    if not _targets(draft, origin, order.passages):
+    if not _targets(tx, origin, order.passages):
         raise Refusal("No planet within reach is open to a raid.")
-    march(draft, side, units, origin)
-    draft.emit(RaidPlanned(side, RaidPlan(origin, order.units, order.passages)))
+    march(tx, side, units, origin)
+    tx.emit(RaidPlanned(side, RaidPlan(origin, order.units, order.passages)))
 
 
-def _reach(draft: Draft, origin: Place, passed: Sequence[Passage]) -> list[Place]:
-    return raid_reach(draft.state.board, draft.state.turn, origin, [each.lane for each in passed])
+def _reach(tx: Transaction, origin: Place, passed: Sequence[Passage]) -> list[Place]:
+    return raid_reach(tx.state.board, tx.state.turn, origin, [each.lane for each in passed])
 
 
-def _targets(draft: Draft, origin: Place, passed: Sequence[Passage]) -> list[PlanetId]:
-    state = draft.state
-    return raid_targets(state.board, all_bars(state), state.turn, _reach(draft, origin, passed))
+def _targets(tx: Transaction, origin: Place, passed: Sequence[Passage]) -> list[PlanetId]:
+    state = tx.state
+    return true_raid_targets(state, state.turn, _reach(tx, origin, passed))
 
 
-def carry_on_raid(draft: Draft, plan: RaidPlan) -> None:
+def carry_on_raid(tx: Transaction, plan: RaidPlan) -> None:
     """Take the raid's next step, which may be to ask a question or open a battle."""
-    side = draft.state.turn
-    raiders = draft.state.survivors(side, plan.units)
+    side = tx.state.turn
+    raiders = tx.state.survivors(side, plan.units)
     if not raiders:
-        draft.emit(RaidClosed(side))
+        tx.emit(RaidClosed(side))
     elif plan.ahead:
-        draft.emit(LaneReached(side))
-        _pass(draft, raiders, plan.ahead[0])
+        tx.emit(LaneReached(side))
+        _pass(tx, raiders, plan.ahead[0])
     else:
-        _roll(draft, raiders, plan)
+        _roll(tx, raiders, plan)
 
 
-def _pass(draft: Draft, raiders: list[Unit], passage: Passage) -> None:
-    side, enemy = draft.state.turn, draft.state.board.fleets[passage.lane]
-    interdictor = draft.state.armies[enemy].stacks[passage.lane]
+def _pass(tx: Transaction, raiders: list[Unit], passage: Passage) -> None:
+    side, enemy = tx.state.turn, tx.state.board.fleets[passage.lane]
+    interdictor = tx.state.armies[enemy].stacks[passage.lane]
     if passage.fight:
-        open_battle(draft, raiders, passage.lane, enemy, interdictor)
+        open_battle(tx, raiders, passage.lane, enemy, interdictor)
         return
     power, dice = power_of(raiders), power_of(interdictor)
-    faces = draft.roll(dice)
-    loss = min(power, hits_of(draft.ruleset, faces))
-    draft.emit(BrokeThrough(side, passage.lane, enemy, power, dice, faces, loss))
-    draft.emit(Engaged(side, ids_of(raiders)))
-    suffer(draft, side, raiders, loss, "breakthrough")
+    faces = tx.roll(dice)
+    loss = min(power, hits_of(tx.ruleset, faces))
+    tx.emit(BrokeThrough(side, passage.lane, enemy, power, dice, faces, loss))
+    tx.emit(Engaged(side, ids_of(raiders)))
+    inflict_losses(tx, side, raiders, loss, "breakthrough")
 
 
-def call_off_raid(draft: Draft, survivors: list[Unit]) -> None:
+def call_off_raid(tx: Transaction, survivors: list[Unit]) -> None:
     """R2: the interdictor held, so the raiders stop before its lane if they could move there."""
-    state, side = draft.state, draft.state.turn
+    state, side = tx.state, tx.state.turn
     *passed, failed = state.raiding.behind
-    reach = _reach(draft, state.raiding.origin, passed)
-    near_ends = [end for end in draft.galaxy.neighbours[failed.lane] if end in reach]
-    if way := draft.galaxy.route(state.raiding.origin, near_ends, obstacles(state.board, side)):
-        march(draft, side, survivors, way[-1])
-    draft.emit(RaidClosed(side))
+    reach = _reach(tx, state.raiding.origin, passed)
+    near_ends = [end for end in tx.galaxy.neighbours[failed.lane] if end in reach]
+    if way := tx.galaxy.route(state.raiding.origin, near_ends, obstacles(state.board, side)):
+        march(tx, side, survivors, way[-1])
+    tx.emit(RaidClosed(side))
 
 
-def _roll(draft: Draft, raiders: list[Unit], plan: RaidPlan) -> None:
-    side, dice = draft.state.turn, power_of(raiders)
-    faces = draft.roll(dice)
-    net = net_hits(draft.ruleset, faces) - draft.state.armies[side].raid_botches
+def _roll(tx: Transaction, raiders: list[Unit], plan: RaidPlan) -> None:
+    side, dice = tx.state.turn, power_of(raiders)
+    faces = tx.roll(dice)
+    net = net_hits(tx.ruleset, faces) - tx.state.armies[side].raid_botches
     hits = max(0, net)
-    steps = hits // draft.ruleset.raid.hits_per_step
-    draft.emit(RaidRolled(side, plan.origin, dice, faces, hits, steps, botches=max(0, -net)))
+    steps = hits // tx.ruleset.raid.hits_per_step
+    tx.emit(RaidRolled(side, plan.origin, dice, faces, hits, steps, botches=max(0, -net)))
     broken_through = tuple(each.lane for each in plan.behind if not each.fight)
-    draft.emit(RaidClosed(side, ids_of(raiders), broken_through))
-    if steps and (targets := _targets(draft, plan.origin, plan.behind)):
-        room = sum(draft.state.planets[at].steps_left for at in targets)
-        draft.ask(AskSteps(side, "raid", min(steps, room), tuple(targets)))
+    tx.emit(RaidClosed(side, ids_of(raiders), broken_through))
+    if steps and (targets := _targets(tx, plan.origin, plan.behind)):
+        room = sum(tx.state.planets[at].steps_left for at in targets)
+        tx.ask(AskSteps(side, "raid", min(steps, room), tuple(targets)))
 
 
-def place_steps(draft: Draft, question: AskSteps, order: PlaceSteps) -> None:
+def place_steps(tx: Transaction, question: AskSteps, order: PlaceSteps) -> None:
     """R1, K4."""
-    steps = shares(order.steps, question.planets, "That planet is out of reach, or has marines.")
+    steps = checked_amounts(
+        order.steps, question.planets, "That planet is out of reach, or has marines."
+    )
     placed = sum(steps.values())
     if placed > question.steps or (question.cause == "raid" and placed < question.steps):
         raise Refusal(f"There are {question.steps} steps to place, not {placed}.")
     for at, count in steps.items():
-        take_steps(draft, at, count, question.cause, draft.side)
+        take_steps(tx, at, count, question.cause, tx.side)

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.board import Bars, Board
-from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side, hostile
-from nineTox.rules.sections.garrison import is_covered
+from nineTox.rules.model.state import State
+from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side
+from nineTox.rules.sections.bars import is_covered, is_screened
+from nineTox.rules.sections.garrison import flying_marines
 
 
 def obstacles(board: Board, side: Side, units: Sequence[Unit] = ()) -> frozenset[Place]:
@@ -20,13 +22,17 @@ def obstacles(board: Board, side: Side, units: Sequence[Unit] = ()) -> frozenset
 
 def _foreign_space(board: Board, side: Side) -> frozenset[Place]:
     galaxy = board.galaxy
-    orbits = [galaxy.orbit(at) for at, planet in enumerate(board.planets) if planet.holder != side]
+    orbits = [
+        galaxy.orbit(at)
+        for at, planet in enumerate(board.planets)
+        if board.hostile(side, planet.holder)
+    ]
     lanes = [place for orbit in orbits for place in galaxy.neighbours[orbit][1:]]
     return frozenset(orbits + lanes)
 
 
 def can_fly(board: Board, barred: frozenset[Place], origin: Place, place: Place) -> bool:
-    zones = board.galaxy.zones(barred - {origin})
+    zones = board.galaxy.zones(barred - {origin} if origin in barred else barred)
     return zones[origin] == zones[place]
 
 
@@ -49,7 +55,7 @@ def enemy_at(board: Board, side: Side, place: Place) -> Side | None:
     """The enemy whose surface or fleet a place is."""
     is_surface = place in board.galaxy.surfaces
     owner = board.planets[place].holder if is_surface else board.fleets.get(place)
-    return owner if owner is not None and hostile(side, owner) else None
+    return owner if owner is not None and board.hostile(side, owner) else None
 
 
 def attack_route(
@@ -76,7 +82,7 @@ def attack_targets(board: Board, side: Side, origin: Place) -> list[Place]:
     """Every fleet and surface that marines at `origin` could move up to and attack, truce aside."""
     galaxy, barred = board.galaxy, board.enemy_fleets(side)
     zones = galaxy.zones(barred)
-    surfaces = [at for at, planet in enumerate(board.planets) if hostile(side, planet.holder)]
+    surfaces = [at for at, planet in enumerate(board.planets) if board.hostile(side, planet.holder)]
     return [
         target
         for target in surfaces + sorted(barred)
@@ -102,14 +108,23 @@ def bordering(board: Board, reach: Iterable[Place], lanes: Iterable[Place]) -> l
 def raid_targets(
     board: Board, bars: dict[Place, Bars], side: Side, reach: Iterable[Place]
 ) -> list[PlanetId]:
-    """R1: the planets within a reach that would take a step from `side`."""
-    planets = board.planets
+    """The planets within a reach that would take a step from `side` (R1)."""
+    return [at for at in _unscreened(board, side, reach) if not is_covered(board, bars, at)]
+
+
+def true_raid_targets(state: State, side: Side, reach: Iterable[Place]) -> list[PlanetId]:
+    """The same as `raid_targets`, without working out everybody's bars."""
+    return [at for at in _unscreened(state.board, side, reach) if not flying_marines(state, at)]
+
+
+def _unscreened(board: Board, side: Side, reach: Iterable[Place]) -> list[PlanetId]:
+    planets, surfaces = board.planets, board.galaxy.surfaces
     return [
         at
         for at in reach
-        if at < len(planets)
-        and planets[at].holder != NEUTRAL
-        and hostile(side, planets[at].holder)
-        and planets[at].population
-        and not is_covered(board, bars, at)
+        if at in surfaces
+        and (planet := planets[at]).holder != NEUTRAL
+        and board.hostile(side, planet.holder)
+        and planet.population
+        and not is_screened(board, at)
     ]

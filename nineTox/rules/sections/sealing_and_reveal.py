@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from nineTox.rules.events.combat import Revealed, Sealed
 from nineTox.rules.events.command import BriefingEnded
 from nineTox.rules.events.covert import Surveyed
-from nineTox.rules.model.battle import Showing
+from nineTox.rules.model.battle import RevealedSide
 from nineTox.rules.model.orders import Seal
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.ruleset import Effect
@@ -27,30 +27,30 @@ from nineTox.rules.sections.battle_opening import line_up, trait_modifier
 from nineTox.rules.sections.command_actions import can_improvise, directors, goes_well, on_site
 from nineTox.rules.sections.commanders import counsel, leader_dice, leader_of, tactics_percent
 from nineTox.rules.sections.dice import hits_of
-from nineTox.rules.sections.transaction import Draft
+from nineTox.rules.sections.transaction import Transaction
 
 _NO_EFFECT = Effect()
 
 
-def seal_or_reveal(draft: Draft) -> None:
+def seal_or_reveal(tx: Transaction) -> None:
     """A side is asked even with one choice, or not being asked would give its secrets away."""
-    state = draft.state
+    state = tx.state
     battle = state.fighting
-    attacking, defending = (state.camps[side].sealed for side in battle.sides)
+    attacking, defending = (state.battle_secrets[side].sealed for side in battle.sides)
     if attacking and defending:
-        _reveal(draft, (attacking, defending))
+        _reveal(tx, (attacking, defending))
         return
     role = 1 - battle.first if attacking or defending else battle.first
     question = _strategy_question(state, battle.sides[role], battle.forced if role else None)
     if question.side == NEUTRAL:
-        draft.emit(Sealed(NEUTRAL, question.strategies[0]))
+        tx.emit(Sealed(NEUTRAL, question.strategies[0]))
     else:
-        draft.ask(question)
+        tx.ask(question)
 
 
 def _strategy_question(state: State, side: Side, forced: Strategy | None) -> AskStrategy:
-    camp = state.camps[side]
-    leader, advised = leader_of(state, side, camp), None if forced else counsel(state, side)
+    secrets = state.battle_secrets[side]
+    leader, advised = leader_of(state, side, secrets), None if forced else counsel(state, side)
     by_doctrine = side == NEUTRAL or (leader is not None and leader.headstrong)
     given = forced or (advised if by_doctrine else None)
     return AskStrategy(
@@ -59,84 +59,97 @@ def _strategy_question(state: State, side: Side, forced: Strategy | None) -> Ask
         counsel=advised,
         directors=directors(state, side),
         can_improvise=can_improvise(state, side),
-        can_rally=state.agencies[side].resolve > 0 and "rally" not in camp.tried,
-        can_drop_briefing=camp.briefing is not None and bool(on_site(state, side)),
+        can_rally=state.agencies[side].resolve > 0
+        and "rally" in state.ruleset.operations
+        and "rally" not in secrets.tried,
+        can_drop_briefing=secrets.briefing is not None and bool(on_site(state, side)),
     )
 
 
-def seal(draft: Draft, question: AskStrategy, order: Seal) -> None:
+def seal(tx: Transaction, question: AskStrategy, order: Seal) -> None:
     if order.strategy not in question.strategies:
         who = "Your headstrong leader will only" if question.counsel else "This fleet must"
         raise Refusal(f"{who} be {question.strategies[0]}.")
-    draft.emit(Sealed(draft.side, order.strategy, order.own_losses))
+    tx.emit(Sealed(tx.side, order.strategy, order.own_losses))
 
 
-def _reveal(draft: Draft, strategies: Pair[Strategy]) -> None:
-    state = draft.state
+def _reveal(tx: Transaction, strategies: Pair[Strategy]) -> None:
+    state = tx.state
     battle = state.fighting
-    camps = [state.camps[side] for side in battle.sides]
-    best_cases = [camp.manoeuvre is not None and goes_well(draft, camp) for camp in camps]
-    showings = (
-        _showing(draft, ATTACKER, strategies, best_cases),
-        _showing(draft, DEFENDER, strategies, best_cases),
+    all_secrets = [state.battle_secrets[side] for side in battle.sides]
+    best_cases = [
+        secrets.manoeuvre is not None and goes_well(tx, secrets) for secrets in all_secrets
+    ]
+    revealed_sides = (
+        _revealed_side(tx, ATTACKER, strategies, best_cases),
+        _revealed_side(tx, DEFENDER, strategies, best_cases),
     )
-    draft.emit(Revealed(showings))
-    for side, camp in zip(battle.sides, camps, strict=True):
-        if camp.briefing is not None:
-            draft.emit(BriefingEnded(side))
+    tx.emit(Revealed(revealed_sides))
+    for side, secrets in zip(battle.sides, all_secrets, strict=True):
+        if secrets.briefing is not None:
+            tx.emit(BriefingEnded(side))
     structure = battle.arena == "ground" and state.scenario.planets[battle.place].structure
     if structure and trait_modifier(structure).applies(strategies[DEFENDER], strategies[ATTACKER]):
         for side in state.sides:
-            survey(draft, side, battle.place)
+            survey(tx, side, battle.place)
 
 
-def survey(draft: Draft, side: Side, planet: int) -> None:
-    if planet not in draft.state.agencies[side].surveyed:
-        draft.emit(Surveyed(side, planet))
+def survey(tx: Transaction, side: Side, planet: int) -> None:
+    if planet not in tx.state.agencies[side].surveyed:
+        tx.emit(Surveyed(side, planet))
 
 
 def _manoeuvre(state: State, side: Side, best_case: bool) -> tuple[str, Effect]:
-    key = state.camps[side].manoeuvre
+    key = state.battle_secrets[side].manoeuvre
     if key is None:
         return "", _NO_EFFECT
     manoeuvre = state.ruleset.manoeuvres[key]
     return manoeuvre.name, manoeuvre.best if best_case else manoeuvre.worst
 
 
-def _showing(
-    draft: Draft, role: Role, strategies: Pair[Strategy], best_cases: list[bool]
-) -> Showing:
-    state, ruleset = draft.state, draft.ruleset
+def _revealed_side(
+    tx: Transaction, role: Role, strategies: Pair[Strategy], best_cases: list[bool]
+) -> RevealedSide:
+    state, ruleset = tx.state, tx.ruleset
     battle = state.fighting
     side = battle.sides[role]
-    camp = state.camps[side]
-    leader = leader_of(state, side, camp)
-    tactics = draft.roll(leader_dice(state, side, camp, leader.brains)) if leader else ()
+    secrets = state.battle_secrets[side]
+    leader = leader_of(state, side, secrets)
+    tactics = tx.roll(leader_dice(state, side, secrets, leader.brains)) if leader else ()
     name, effect = _manoeuvre(state, side, best_cases[role])
     enemy_name, enemy_effect = _manoeuvre(state, battle.sides[1 - role], best_cases[1 - role])
 
     structure = state.scenario.planets[battle.place].structure if battle.arena == "ground" else None
-    units = state.survivors(side, camp.units)
-    lineup = line_up(draft.galaxy, units, posture(battle.arena, role), structure, camp)
-    late = (
-        Modifier("Tactics roll", tactics_percent(ruleset, tactics)),
-        Modifier(name, effect.percent, effect.dice),
-        Modifier(f"enemy's {enemy_name}", enemy_effect.enemy_percent, enemy_effect.enemy_dice),
-    )
-    lineup = replace(lineup, modifiers=lineup.modifiers + late)
+    units = state.survivors(side, secrets.units)
+    lineup = line_up(tx.galaxy, units, posture(battle.arena, role), structure, secrets)
+    late = []
+    if tactics:
+        late.append(Modifier("Tactics roll", tactics_percent(ruleset, tactics)))
+    if name:
+        late.append(Modifier(name, effect.percent, effect.dice))
+    if enemy_name:
+        late.append(
+            Modifier(f"enemy's {enemy_name}", enemy_effect.enemy_percent, enemy_effect.enemy_dice)
+        )
+    lineup = replace(lineup, modifiers=(*lineup.modifiers, *late))
     lines = pool_lines(ruleset, lineup, strategies[role], strategies[1 - role])
-    faces = draft.roll(dice_in(lines))
-    soaks = (("Direct Strategy", camp.direct_soak), ("rally", camp.rally_soak), (name, effect.soak))
-    return Showing(
+    dice = dice_in(lines)
+    faces = tx.roll(dice)
+    soaks = (
+        ("Direct Strategy", secrets.direct_soak),
+        ("rally", secrets.rally_soak),
+        (name, effect.soak),
+    )
+    return RevealedSide(
         strategy=strategies[role],
         lines=lines,
-        dice=dice_in(lines),
+        dice=dice,
         faces=faces,
         hits=hits_of(ruleset, faces),
         leader=leader.name if leader else None,
         tactics=tactics,
-        manoeuvre=camp.manoeuvre,
+        manoeuvre=secrets.manoeuvre,
         best_case=best_cases[role],
-        free_soak=tuple((label, soak) for label, soak in soaks if soak),
+        free_soak=tuple([each for each in soaks if each[1]]),
         harm=effect.harm,
     )

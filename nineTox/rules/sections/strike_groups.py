@@ -15,14 +15,14 @@ from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import Place, Refusal, Role
 from nineTox.rules.sections.battle_math import most_soak
 from nineTox.rules.sections.dice import hits_of
-from nineTox.rules.sections.garrison import all_bars, marines_at
-from nineTox.rules.sections.routes import bordering, raid_targets
-from nineTox.rules.sections.transaction import Draft, shares
+from nineTox.rules.sections.garrison import marines_at
+from nineTox.rules.sections.routes import bordering, true_raid_targets
+from nineTox.rules.sections.transaction import Transaction, checked_amounts
 
 
 def striking_role(battle: Battle) -> Role | None:
     """The role of the strike groups, if they have met an armada."""
-    strategies = [showing.strategy for showing in battle.revealed]
+    strategies = [shown.strategy for shown in battle.revealed]
     if battle.arena == "space" and sorted(strategies) == ["aggressive", "opportunistic"]:
         return strategies.index("opportunistic")
     return None
@@ -49,24 +49,24 @@ def strike_reach(
 def distant_marines(state: State, role: Role, place: Place) -> list[Unit]:
     """The marines of the armada's side in a place, but for those in the main battle."""
     armada = state.fighting.sides[1 - role]
-    fighting = state.camps[armada].units
+    fighting = state.battle_secrets[armada].units
     return [unit for unit in marines_at(state, armada, place) if unit.id not in fighting]
 
 
-def ask_strike(draft: Draft, role: Role) -> None:
-    state = draft.state
+def ask_strike(tx: Transaction, role: Role) -> None:
+    state = tx.state
     battle = state.fighting
     hits = battle.revealed[role].hits
     places = state.armies[battle.sides[1 - role]].stacks
     powers = {place: power_of(distant_marines(state, role, place)) for place in places}
     reach = strike_reach(state.board, battle, role, (), ())
     targets = tuple((place, powers[place]) for place in reach if powers.get(place))
-    lanes = tuple(place for place, _ in targets if place in draft.galaxy.lane_places)
+    lanes = tuple(place for place, _ in targets if place in tx.galaxy.lane_places)
     question = AskStrike(battle.sides[role], hits, lanes, targets)
     if hits and targets:
-        draft.ask(question)
+        tx.ask(question)
     else:
-        strike(draft, question, Strike())
+        strike(tx, question, Strike())
 
 
 def hits_sent(board: Board, battle: Battle, question: AskStrike, order: Strike) -> dict[Place, int]:
@@ -78,22 +78,24 @@ def hits_sent(board: Board, battle: Battle, question: AskStrike, order: Strike) 
         if not set(board.galaxy.neighbours[lane]) <= set(reach):
             raise Refusal(f"They cannot get to {board.galaxy.name(lane)} to run it.")
     in_reach = [place for place, _ in question.targets if place in reach]
-    sent = shares(order.targets, in_reach, "There are no enemy marines within reach there.")
+    sent = checked_amounts(
+        order.targets, in_reach, "There are no enemy marines within reach there."
+    )
     if sum(sent.values()) > question.hits:
         raise Refusal(f"You have only {question.hits} hits.")
     return sent
 
 
-def strike(draft: Draft, question: AskStrike, order: Strike) -> None:
-    board, battle = draft.state.board, draft.state.fighting
+def strike(tx: Transaction, question: AskStrike, order: Strike) -> None:
+    board, battle = tx.state.board, tx.state.fighting
     role = battle.role_of(question.side)
     sent = hits_sent(board, battle, question, order)
     skirmishes = tuple(
-        _skirmish(draft, role, place, sent.get(place, 0)) for place in sorted({*sent, *order.run})
+        _skirmish(tx, role, place, sent.get(place, 0)) for place in sorted({*sent, *order.run})
     )
     reach = strike_reach(board, battle, role, question.lanes, order.run)
-    planets = tuple(place for place in reach if place in draft.galaxy.surfaces)
-    draft.emit(Swept(Sweep(role, order.run, skirmishes, planets)))
+    planets = tuple(place for place in reach if place in tx.galaxy.surfaces)
+    tx.emit(Swept(Sweep(role, order.run, skirmishes, planets)))
 
 
 def return_dice(ruleset: Ruleset, galaxy: Galaxy, place: Place, power: int) -> int:
@@ -102,29 +104,29 @@ def return_dice(ruleset: Ruleset, galaxy: Galaxy, place: Place, power: int) -> i
     return max(1, -(-power * percent // 100))
 
 
-def _skirmish(draft: Draft, role: Role, place: Place, sent: int) -> Skirmish:
-    ruleset = draft.ruleset
-    marines = distant_marines(draft.state, role, place)
+def _skirmish(tx: Transaction, role: Role, place: Place, sent: int) -> Skirmish:
+    ruleset = tx.ruleset
+    marines = distant_marines(tx.state, role, place)
     power = power_of(marines)
-    dice = return_dice(ruleset, draft.galaxy, place, power)
-    faces = draft.roll(dice)
+    dice = return_dice(ruleset, tx.galaxy, place, power)
+    faces = tx.roll(dice)
     hits = hits_of(ruleset, faces)
-    interdicts = place in draft.galaxy.lane_places
+    interdicts = place in tx.galaxy.lane_places
     cancelled = min(sent, most_soak(ruleset, "cautious", hits)) if interdicts else 0
     if sent:
-        draft.emit(Engaged(draft.state.fighting.sides[1 - role], ids_of(marines)))
+        tx.emit(Engaged(tx.state.fighting.sides[1 - role], ids_of(marines)))
     return Skirmish(place, power, sent, dice, faces, hits, cancelled, min(power, sent - cancelled))
 
 
-def ask_strike_steps(draft: Draft, battle: Battle) -> None:
+def ask_strike_steps(tx: Transaction, battle: Battle) -> None:
     """K4, once the battle is over."""
     sweep = battle.sweep
     if sweep is None or battle.losses is None:
         return
-    state = draft.state
+    state = tx.state
     side, armada = battle.sides[sweep.role], battle.sides[1 - sweep.role]
     removed = battle.losses[1 - sweep.role] + sum(each.loss for each in sweep.skirmishes)
-    if steps := removed // draft.ruleset.strike.losses_per_step:
+    if steps := removed // tx.ruleset.strike.losses_per_step:
         theirs = [at for at in sweep.reach if state.planets[at].holder == armada]
-        if planets := raid_targets(state.board, all_bars(state), side, theirs):
-            draft.ask(AskSteps(side, "strike", steps, tuple(planets)))
+        if planets := true_raid_targets(state, side, theirs):
+            tx.ask(AskSteps(side, "strike", steps, tuple(planets)))

@@ -12,7 +12,7 @@ from nineTox.rules.model.terms import Faces, Place, PlanetId, Refusal, UnitId
 from nineTox.rules.sections.dice import Dice
 
 
-class Draft:
+class Transaction:
     """The events so far, and the state that they lead to. A refusal just throws it away."""
 
     def __init__(self, state: State, dice: Dice) -> None:
@@ -46,18 +46,21 @@ class Draft:
             raise Refusal("Choose at least one unit.")
         if len(set(ids)) < len(ids):
             raise Refusal("A unit is named twice.")
-        units = self.state.survivors(self.side, ids)
-        if len(units) < len(ids):
-            raise Refusal("You have no such unit.")
-        return units
+        own = self.state.armies[self.side].units
+        try:
+            return [own[unit] for unit in ids]
+        except KeyError:
+            raise Refusal("You have no such unit.") from None
 
     def force(self, ids: Sequence[UnitId]) -> list[Unit]:
         """Units that stand together and are not committed (T2)."""
         units = self.units(ids)
+        place = units[0].place
         for unit in units:
-            if unit.place != units[0].place:
+            if unit.place != place:
                 raise Refusal("The units must all be in one place.")
-            self.refuse_committed(unit)
+            if unit.committed:
+                self.refuse_committed(unit)
         return units
 
     def refuse_committed(self, unit: Unit) -> None:
@@ -97,7 +100,9 @@ class Draft:
         return unit.title(self.galaxy)
 
 
-def shares(pairs: Sequence[tuple[int, int]], among: Sequence[int], stranger: str) -> dict[int, int]:
+def checked_amounts(
+    pairs: Sequence[tuple[int, int]], among: Sequence[int], stranger: str
+) -> dict[int, int]:
     """Amounts handed out, without the zeros. `stranger` is the refusal for a key not `among`."""
     handed = dict(pairs)
     if len(handed) < len(pairs):

@@ -10,64 +10,64 @@ from nineTox.rules.sections.commanders import promote_juniors
 from nineTox.rules.sections.garrison import landed_marines
 from nineTox.rules.sections.losses import damage
 from nineTox.rules.sections.supply import supply, upkeep_change
-from nineTox.rules.sections.transaction import Draft
+from nineTox.rules.sections.transaction import Transaction
 from nineTox.rules.sections.units import pursue_goals
 from nineTox.rules.sections.victory import end_on_score, holds_a_capital, knock_out, still_in
 from nineTox.rules.sections.views import report_on
 
 
-def end_turn(draft: Draft, order: EndTurn) -> None:
-    draft.emit(TurnEnded(draft.side))
-    if not holds_a_capital(draft.state.board, draft.side):
-        knock_out(draft, draft.side, "conquest")
-    _pass_the_turn(draft)
+def end_turn(tx: Transaction, order: EndTurn) -> None:
+    tx.emit(TurnEnded(tx.side))
+    if not holds_a_capital(tx.state.board, tx.side):
+        knock_out(tx, tx.side, "conquest")
+    _pass_the_turn(tx)
 
 
-def concede(draft: Draft, order: Concede) -> None:
-    knock_out(draft, draft.side, "concession")
-    _pass_the_turn(draft)
+def concede(tx: Transaction, order: Concede) -> None:
+    knock_out(tx, tx.side, "concession")
+    _pass_the_turn(tx)
 
 
-def _pass_the_turn(draft: Draft) -> None:
-    state = draft.state
+def _pass_the_turn(tx: Transaction) -> None:
+    state = tx.state
     if state.ending:
         return
     left = still_in(state)
     if later := [side for side in left if side > state.turn]:
-        _open_turn(draft, later[0], state.round)
+        _open_turn(tx, later[0], state.round)
     elif state.round < state.scenario.rounds:
-        _open_turn(draft, left[0], state.round + 1)
+        _open_turn(tx, left[0], state.round + 1)
     else:
-        end_on_score(draft)
+        end_on_score(tx)
 
 
-def _open_turn(draft: Draft, side: Side, round_: int) -> None:
+def _open_turn(tx: Transaction, side: Side, round_: int) -> None:
     # Were marines stranded in this very turn mere guards, one picket could blockade a planet and
     # open it to a raid, or put a whole landed fleet over the guard limit, with no reply.
-    state = draft.state
+    state = tx.state
     graced = {each: [] if each == side else landed_marines(state, each) for each in state.sides}
     sheltered = sorted({unit.place for marines in graced.values() for unit in marines})
-    draft.emit(TurnOpened(side, round_, tuple(sheltered)))
+    tx.emit(TurnOpened(side, round_, tuple(sheltered)))
     for each, marines in graced.items():
         if ids_of(marines) != state.armies[each].graced:
-            draft.emit(Graced(each, ids_of(marines)))
+            tx.emit(Graced(each, ids_of(marines)))
     if round_ > 1:
-        _upkeep(draft, side)
-    pursue_goals(draft, side, list(draft.state.armies[side].units.values()))
+        _upkeep(tx, side)
+    pursue_goals(tx, side, list(tx.state.armies[side].units.values()))
 
 
-def _upkeep(draft: Draft, side: Side) -> None:
-    state, ruleset = draft.state, draft.ruleset
+def _upkeep(tx: Transaction, side: Side) -> None:
+    state, ruleset = tx.state, tx.ruleset
     for place in state.agencies[side].watching:
-        draft.emit(Reported(side, report_on(state, place)))
+        tx.emit(Reported(side, report_on(state, place)))
     lacks, most = supply(state, side).lacks, ruleset.units.power
     changes = {
-        unit.id: upkeep_change(ruleset, draft.galaxy, unit, lacks.get(unit.id, ()))
+        unit.id: upkeep_change(ruleset, tx.galaxy, unit, lacks.get(unit.id, ()))
         for unit in state.armies[side].units.values()
-        if unit.id in lacks or unit.power < most[unit.rank]
+        if (unit.id in lacks or unit.power < most[unit.rank] if unit.kit else unit.power < most[0])
     }
     healed = tuple((unit, change) for unit, change in changes.items() if change > 0)
     wasted = {unit: -change for unit, change in changes.items() if change < 0}
-    draft.emit(Upkept(side, healed, ruleset.agents.resolve if state.scenario.operations else 0))
-    damage(draft, side, wasted, "attrition", tuple(lacks[unit] for unit in wasted))
-    promote_juniors(draft, side)
+    tx.emit(Upkept(side, healed, ruleset.agents.resolve if state.scenario.operations else 0))
+    damage(tx, side, wasted, "attrition", tuple(lacks[unit] for unit in wasted))
+    promote_juniors(tx, side)

@@ -6,7 +6,7 @@ from nineTox.rules.model.state import State
 from nineTox.rules.model.supply import Supply
 from nineTox.rules.model.terms import NEUTRAL, Place, Side, Strategy
 from nineTox.rules.model.view import Officer, View
-from nineTox.rules.sections.garrison import all_bars
+from nineTox.rules.sections.bars import all_bars
 from nineTox.rules.sections.supply import supply
 from nineTox.rules.sections.victory import scores
 
@@ -45,7 +45,7 @@ def view(state: State, side: Side | None) -> View:
         reports=agency.reports | live,
         moles=tuple([mole.place for mole in state.moles if mole.spy == side]),
         structures={at: structure for at, structure in structures if structure},
-        camp=None if side is None else state.camps.get(side),
+        battle_secrets=None if side is None else state.battle_secrets.get(side),
         spied=_spied(state, side),
         question=state.question if side == state.decider else None,
     )
@@ -61,10 +61,10 @@ def _officers(state: State) -> tuple[Officer, ...]:
 
 
 def _spied(state: State, side: Side | None) -> Strategy | None:
-    if side is None or side not in state.camps or not state.camps[side].spying:
+    if side is None or side not in state.battle_secrets or not state.battle_secrets[side].spying:
         return None
     battle = state.fighting
-    return state.camps[battle.sides[1 - battle.role_of(side)]].sealed
+    return state.battle_secrets[battle.sides[1 - battle.role_of(side)]].sealed
 
 
 def report_on(state: State, place: Place) -> Report:

@@ -7,26 +7,26 @@ same planets, lanes, neighbours and forces under other names. That is what makes
 from typing import Final
 
 from nineTox.errors import GameError
-from nineTox.odds.random_stream import Chance
-from nineTox.rules.model.terms import MOST_SIDES
+from nineTox.odds.random_stream import RandomStream
+from nineTox.rules.model.terms import MAX_SIDES
 from nineTox.scenarios.generator.realm import draw_realm
 from nineTox.scenarios.generator.toml_output import write_galaxy
 
-LEAST_PLANETS: Final = 8
-MOST_GENERATED: Final = 300
-MOST_SEED: Final = 2**64
+MIN_PLANETS: Final = 8
+MAX_GENERATED: Final = 300
+MAX_SEED: Final = 2**64
 
 
 def generate(planets: int, sides: int, seed: int) -> str:
     """The text of a scenario file. The same arguments give the same text."""
     bounds = (
-        ("planets", planets, LEAST_PLANETS, MOST_GENERATED),
-        ("sides", sides, 2, MOST_SIDES),
-        ("as its seed", seed, -MOST_SEED, MOST_SEED),
+        ("planets", planets, MIN_PLANETS, MAX_GENERATED),
+        ("sides", sides, 2, MAX_SIDES),
+        ("as its seed", seed, -MAX_SEED, MAX_SEED),
     )
     for what, number, least, most in bounds:
         if not least <= number <= most:
             message = f"A random galaxy has {least} to {most} {what}, not {number}."
             raise GameError("Cannot make that galaxy", message)
-    luck = Chance(seed)
+    luck = RandomStream(seed)
     return write_galaxy(draw_realm(planets, sides, luck), seed, luck)

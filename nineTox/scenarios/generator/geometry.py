@@ -5,12 +5,12 @@ from itertools import count
 from math import pi, sin
 from typing import Final, NamedTuple
 
-from nineTox.odds.random_stream import Chance
+from nineTox.odds.random_stream import RandomStream
 from nineTox.scenarios.graph import Lane, Point, grazes
 
 # Lengths are in the distance between two rings.
 _JITTER: Final = 0.07
-_LONGEST_LANE: Final = 2.3
+_MAX_LANE_LENGTH: Final = 2.3
 _SCALE: Final = (17, 14)  # in x and y: wider than tall, and room for a name at every star
 
 
@@ -37,7 +37,7 @@ class Wedge(NamedTuple):
         either_way = turns == 0 or self.sides == 2
         clear = []
         for one, start in enumerate(self.stars):
-            near = [star for star in sky if abs(star - start) <= _LONGEST_LANE]
+            near = [star for star in sky if abs(star - start) <= _MAX_LANE_LENGTH]
             for other in range(one + 1 if either_way else 0, len(self.stars)):
                 end = sky[first + other]
                 if end not in near:
@@ -60,7 +60,7 @@ def on_map(star: complex) -> Point:
     return round(star.real * _SCALE[0]), round(star.imag * _SCALE[1])
 
 
-def scatter(planets: int, sides: int, luck: Chance) -> Wedge:
+def scatter(planets: int, sides: int, luck: RandomStream) -> Wedge:
     """Stars on rings round the core, with gaps left by chance. The first wedge points west."""
     each, spare = divmod(planets, sides)
     span = 2 * pi / sides

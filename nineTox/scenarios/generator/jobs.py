@@ -3,12 +3,12 @@
 from collections import Counter
 from itertools import islice
 
-from nineTox.odds.random_stream import Chance
+from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.model.terms import RESOURCES, Jobs, Resource
 from nineTox.scenarios.parsing import ORDINARY_JOBS
 
 
-def deal_jobs(planets: int, luck: Chance) -> list[Jobs]:
+def deal_jobs(planets: int, luck: RandomStream) -> list[Jobs]:
     """As many of each job as ordinary planets would have, but in trades of up to three workers.
 
     The first planet has a shipyard, and no planet has more than one.

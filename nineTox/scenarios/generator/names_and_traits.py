@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from nineTox.odds.random_stream import Chance
+from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.model.galaxy import Trait
 
 # Every stem ends in a consonant, and every ending opens with a vowel.
@@ -51,7 +51,7 @@ STRUCTURES: Final = (
 )
 
 
-def names(luck: Chance) -> Iterator[str]:
+def names(luck: RandomStream) -> Iterator[str]:
     """No name twice, and no stem again until all have been used."""
     stems = luck.shuffled(_STEMS.split())
     endings = [luck.shuffled(_ENDINGS.split()) for _ in stems]

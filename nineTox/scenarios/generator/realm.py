@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from nineTox.odds.random_stream import Chance
+from nineTox.odds.random_stream import RandomStream
 from nineTox.scenarios.generator.geometry import Wedge, scatter
 from nineTox.scenarios.graph import Lane, Links, distances, islands, links_of
 
@@ -37,14 +37,14 @@ class Realm(NamedTuple):
         return [star for star in self.held if self.capital_of[star] == capital]
 
 
-def draw_realm(planets: int, sides: int, luck: Chance) -> Realm:
+def draw_realm(planets: int, sides: int, luck: RandomStream) -> Realm:
     """Most scatterings of stars can be joined up; any other is thrown away."""
     while True:
         if realm := _join_up(scatter(planets, sides, luck), luck):
             return realm
 
 
-def _join_up(wedge: Wedge, luck: Chance) -> Realm | None:
+def _join_up(wedge: Wedge, luck: RandomStream) -> Realm | None:
     stars = len(wedge.stars)
     neutrals = stars // _PLANETS_A_NEUTRAL
     possible, borders = wedge.inner_lanes(), wedge.border_lanes()
@@ -66,7 +66,7 @@ def _join_up(wedge: Wedge, luck: Chance) -> Realm | None:
     )
 
 
-def _capitals(links: Links, held: range, frontier: set[int], luck: Chance) -> list[int]:
+def _capitals(links: Links, held: range, frontier: set[int], luck: RandomStream) -> list[int]:
     """Spread out from the rim, then moved to the middles of their sectors, behind the frontier."""
     away = {star: distances(links, star) for star in held}
     capitals = [held[-1]]
@@ -99,7 +99,7 @@ def _nearest(links: Links, capitals: list[int]) -> dict[int, int]:
 
 
 def _choose_lanes(
-    possible: list[Lane], sectors: list[int], neutrals: int, luck: Chance
+    possible: list[Lane], sectors: list[int], neutrals: int, luck: RandomStream
 ) -> list[Lane]:
     """A spanning tree and some loops. Two sectors share one lane at most: a chokepoint."""
     group = list(range(len(sectors)))

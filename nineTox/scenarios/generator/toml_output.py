@@ -6,7 +6,7 @@ from typing import Any, Final
 
 import msgspec
 
-from nineTox.odds.random_stream import Chance
+from nineTox.odds.random_stream import RandomStream
 from nineTox.scenarios.generator.geometry import on_map
 from nineTox.scenarios.generator.jobs import deal_jobs
 from nineTox.scenarios.generator.names_and_traits import CHARACTERS, REALMS, STRUCTURES, names
@@ -15,13 +15,13 @@ from nineTox.scenarios.graph import from_origin
 
 Table = dict[str, Any]
 
-_MOST_COMMANDERS: Final = 4
+_MAX_COMMANDERS: Final = 4
 _FIGURES: Final = ("brains", "clout", "reaction", "strategy")
 _DOCTRINES: Final = ("wheel", "feint", "riposte", "scholar", "mirror", "gambler")
 _LIGHTEST_FROM: Final = 200  # planets: heavy garrisons on so many would only slow the game
 
 
-def write_galaxy(realm: Realm, seed: int, luck: Chance) -> str:
+def write_galaxy(realm: Realm, seed: int, luck: RandomStream) -> str:
     wedge, supply = realm.wedge, names(luck)
     sides = luck.shuffled(REALMS)[: wedge.sides]
     named = [[next(supply) for _ in wedge.stars] for _ in sides]
@@ -46,7 +46,7 @@ def write_galaxy(realm: Realm, seed: int, luck: Chance) -> str:
 
 
 def _planets(
-    realm: Realm, sides: list[str], named: list[list[str]], core: list[str], luck: Chance
+    realm: Realm, sides: list[str], named: list[list[str]], core: list[str], luck: RandomStream
 ) -> list[Table]:
     wedge, alike = realm.wedge, _what_all_sides_have(realm, luck)
     sky = [wedge.turned(star, turn) for turn in range(len(sides)) for star in wedge.stars]
@@ -81,7 +81,7 @@ def _planets(
     return planets
 
 
-def _what_all_sides_have(realm: Realm, luck: Chance) -> dict[int, Table]:
+def _what_all_sides_have(realm: Realm, luck: RandomStream) -> dict[int, Table]:
     """For each star of the wedge: its jobs, its forces and its structure."""
     frontier, muster = realm.frontier, _muster(realm)
     alike: dict[int, Table] = {
@@ -111,18 +111,18 @@ def _neutral_guards(realm: Realm) -> list[str]:
     return [f"{min(8, max(2, len(realm.held) // 3))} elite guards", "2 regular guards"]
 
 
-def _sectors(realm: Realm, named: list[list[str]], luck: Chance) -> list[Table]:
+def _sectors(realm: Realm, named: list[list[str]], luck: RandomStream) -> list[Table]:
     traits = {capital: msgspec.to_builtins(luck.pick(CHARACTERS)) for capital in realm.capitals}
     return [{"name": ours[at], "traits": traits[at]} for ours in named for at in traits]
 
 
 def _commanders(
-    realm: Realm, named: list[list[str]], supply: Iterator[str], luck: Chance
+    realm: Realm, named: list[list[str]], supply: Iterator[str], luck: RandomStream
 ) -> list[Table]:
     talents = {
         capital: dict(zip(_FIGURES, luck.shuffled((1, 2, 2, 3)), strict=True))
         | {"doctrine": luck.pick(_DOCTRINES)}
-        for capital in realm.capitals[:_MOST_COMMANDERS]
+        for capital in realm.capitals[:_MAX_COMMANDERS]
     }
     return [
         {"name": f"{next(supply)} {next(supply)}", "planet": ours[at], **talents[at]}

@@ -9,16 +9,16 @@ from nineTox.rules.model.orders import Answer
 from nineTox.rules.model.terms import Refusal
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import dial
-from nineTox.ui.text import Words
-from nineTox.ui.widgets.page import Sheet
-from nineTox.ui.widgets.table import Listing
+from nineTox.ui.text import TextLike
+from nineTox.ui.widgets.page import Page
+from nineTox.ui.widgets.table import ListTable
 
 HOW: Final = """\
 A good answer is filled in. Left and right change the marked line; when all are handed out, one \
 more there is taken from the line that has most."""
 
 
-class AllotmentSheet(Sheet[Answer]):
+class AllocationPage(Page[Answer]):
     """`caps` is the most that each line can take, and `budget` the most in all."""
 
     BINDINGS = actions(
@@ -31,13 +31,13 @@ class AllotmentSheet(Sheet[Answer]):
         Action("suggest", "g", "good answer", "Go back to the suggested answer"),
         Action("clear", "c", "clear", "None on any line"),
     )
-    AUTO_FOCUS = "Listing"
+    AUTO_FOCUS = "ListTable"
 
     def __init__(
         self,
-        subject: Words,
-        aside: Words,
-        listing: Listing[int],
+        subject: TextLike,
+        aside: TextLike,
+        listing: ListTable[int],
         *,
         caps: dict[int, int],
         budget: int,
@@ -50,14 +50,14 @@ class AllotmentSheet(Sheet[Answer]):
         self._suggested = dict.fromkeys(caps, 0) | dict(suggested)
         self.amounts = self._suggested.copy()
 
-    def cells(self, line: int) -> Sequence[Words]:
+    def cells(self, line: int) -> Sequence[TextLike]:
         raise NotImplementedError
 
     def order(self) -> Answer:
         """What is shown, as an answer. Raises `Refusal` if it is not a lawful one."""
         raise NotImplementedError
 
-    def summary(self) -> Words:
+    def summary(self) -> TextLike:
         """What a lawful answer would come to."""
         raise NotImplementedError
 
@@ -77,7 +77,7 @@ class AllotmentSheet(Sheet[Answer]):
         self.redraw()
 
     def redraw(self) -> None:
-        self.listing.fill((line, self.cells(line)) for line in self._caps)
+        self.listing.fill(self._caps, self.cells)
         try:
             self.order()
         except Refusal as refusal:

@@ -6,9 +6,9 @@ from typing import Final, Literal, NamedTuple
 from textual.content import Content
 
 from nineTox.chronicle.phrases import botches, counted
+from nineTox.rules.knowledge.battles import BOTCH, EXPLODES, hits_of
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import Faces
-from nineTox.rules.sections.dice import BOTCH, EXPLODES, hits_of
 from nineTox.ui.phrases import gauge, signed
 from nineTox.ui.text import columns, dim, text
 
@@ -25,27 +25,34 @@ _STYLES: Final[dict[Kind, str]] = {
     "miss": "$faint",
     "tumbling": "$faint",
 }
-_MOST_DRAWN: Final = 900  # beyond this nobody reads single dice
+_MAX_DRAWN: Final = 900  # beyond this nobody reads single dice
 
 
-class Cut(NamedTuple):
+class DieSize(NamedTuple):
     """The cells that one die takes."""
 
     width: int
     height: int
 
 
-_CUTS: Final = (Cut(6, 3), Cut(5, 3), Cut(3, 3), Cut(3, 1), Cut(2, 1), Cut(1, 1))
+_DIE_SIZES: Final = (
+    DieSize(6, 3),
+    DieSize(5, 3),
+    DieSize(3, 3),
+    DieSize(3, 1),
+    DieSize(2, 1),
+    DieSize(1, 1),
+)
 
 
-def cut_for(faces: int, width: int, height: int) -> Cut | None:
+def die_size_for(faces: int, width: int, height: int) -> DieSize | None:
     """The largest dice of which so many fit, or None if they can only be counted."""
-    fitting = (cut for cut in _CUTS if (width // cut.width) * (height // cut.height) >= faces)
-    return next(fitting, None) if faces <= _MOST_DRAWN else None
+    fitting = (cut for cut in _DIE_SIZES if (width // cut.width) * (height // cut.height) >= faces)
+    return next(fitting, None) if faces <= _MAX_DRAWN else None
 
 
 def draw_pool(
-    ruleset: Ruleset, faces: Faces, cut: Cut | None, width: int, tumbling: int = 0
+    ruleset: Ruleset, faces: Faces, cut: DieSize | None, width: int, tumbling: int = 0
 ) -> list[Content]:
     """The `faces` that have landed, then so many dice still in the air."""
     if cut is None:
@@ -62,7 +69,7 @@ def draw_pool(
 
 def in_a_row(ruleset: Ruleset, faces: Faces) -> Content:
     """A small pool, for the middle of a line."""
-    return text(*(_die(_kind(ruleset, face), face, Cut(2, 1))[0] for face in faces)).rstrip()
+    return text(*(_die(_kind(ruleset, face), face, DieSize(2, 1))[0] for face in faces)).rstrip()
 
 
 def tally(ruleset: Ruleset, faces: Faces) -> Content:
@@ -81,7 +88,7 @@ def _kind(ruleset: Ruleset, face: int) -> Kind:
     return "hit" if face >= ruleset.battle.hit_from else "miss"
 
 
-def _die(kind: Kind, face: int, cut: Cut) -> list[tuple[str, str]]:
+def _die(kind: Kind, face: int, cut: DieSize) -> list[tuple[str, str]]:
     mark = {"ten": "★", "botch": "✗", "tumbling": "◌"}.get(kind, str(face))
     if cut.height == 1:
         return [(("·" if kind == "miss" else mark).ljust(cut.width), _STYLES[kind])]

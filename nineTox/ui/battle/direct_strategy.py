@@ -8,21 +8,21 @@ from textual.app import ComposeResult
 
 from nineTox.chronicle.phrases import counted
 from nineTox.rules.knowledge.advice import good_answer
-from nineTox.rules.model.battle import Camp
+from nineTox.rules.knowledge.battles import directed_dice
+from nineTox.rules.model.battle import BattleSecrets
 from nineTox.rules.model.orders import GivePoints
 from nineTox.rules.model.questions import AskPoints
 from nineTox.rules.model.terms import Refusal, UnitId
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.command_actions import directed_dice
-from nineTox.ui.battle.allocation import HOW, AllotmentSheet
+from nineTox.ui.battle.allocation import HOW, AllocationPage
 from nineTox.ui.battle.forces import Forces
 from nineTox.ui.battle.odds_table import OddsTable
 from nineTox.ui.phrases import battle_title, signed, signed_dice, unit_kind
-from nineTox.ui.text import Words, dim, text
-from nineTox.ui.widgets.table import Listing
+from nineTox.ui.text import TextLike, dim, text
+from nineTox.ui.widgets.table import ListTable
 
 
-class PointsScreen(AllotmentSheet):
+class PointsScreen(AllocationPage):
     """The odds follow the points as they are moved."""
 
     HELP = f"""\
@@ -35,16 +35,16 @@ not given out are lost.
     def __init__(self, view: View, question: AskPoints) -> None:
         good = good_answer(view, question)
         assert isinstance(good, GivePoints)
-        self._view, self._camp = view, view.camp or Camp(())
+        self._view, self._secrets = view, view.battle_secrets or BattleSecrets(())
         super().__init__(
             battle_title(view, view.fighting),
             text(("Direct Strategy", "$accent")),
-            Listing(
+            ListTable(
                 f"Hand out {counted(question.points, 'point')}",
                 ("unit", "class", "power", "points", "dice"),
                 right=(2, 3),
             ),
-            caps=dict.fromkeys(self._camp.units, question.points),
+            caps=dict.fromkeys(self._secrets.units, question.points),
             budget=question.points,
             suggested=good.points,
         )
@@ -61,15 +61,15 @@ not given out are lost.
         self._dice, self._soak = {}, 0
         with suppress(Refusal):  # the remark will give the reason
             self._dice, self._soak = self._directed()
-        camp = replace(self._camp, points=tuple(self._dice.items()), direct_soak=self._soak)
-        self._table.show(replace(self._view, camp=camp))
+        secrets = replace(self._secrets, points=tuple(self._dice.items()), direct_soak=self._soak)
+        self._table.show(replace(self._view, battle_secrets=secrets))
         super().redraw()
 
     def _directed(self) -> tuple[dict[UnitId, int], int]:
-        units = [self._view.army.units[unit] for unit in self._camp.units]
+        units = [self._view.army.units[unit] for unit in self._secrets.units]
         return directed_dice(self._view.ruleset, units, dict(self.handed))
 
-    def cells(self, line: int) -> Sequence[Words]:
+    def cells(self, line: int) -> Sequence[TextLike]:
         unit, change = self._view.army.units[line], self._dice.get(line, 0)
         shift = (f" {signed(change)}", "$guard" if change > 0 else "$marine") if change else ""
         return (
@@ -84,7 +84,7 @@ not given out are lost.
         self._directed()
         return GivePoints(self.handed)
 
-    def summary(self) -> Words:
+    def summary(self) -> TextLike:
         rules = self._view.ruleset.command
         return text(
             (f"{signed_dice(sum(self._dice.values()))}, {self._soak} free soak. ", "bold"),

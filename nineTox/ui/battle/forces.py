@@ -7,14 +7,12 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from nineTox.chronicle.phrases import counted
-from nineTox.rules.knowledge.preview import engagement
+from nineTox.rules.knowledge.battles import Lineup, chose_in, engagement
 from nineTox.rules.model.army import Unit
-from nineTox.rules.model.battle import Camp
+from nineTox.rules.model.battle import BattleSecrets
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.terms import ATTACKER, NEUTRAL, Place, Role
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.battle_math import Lineup
-from nineTox.rules.sections.doctrines import chose_in
 from nineTox.ui.battle import pick_history
 from nineTox.ui.phrases import (
     conditions,
@@ -65,19 +63,19 @@ class Forces(Horizontal):
 
 
 def _own(view: View, lineup: Lineup) -> Iterator[Content]:
-    camp = view.camp or Camp(())
-    if camp.leader is not None:
-        leader = view.army.commanders[camp.leader]
-        where = "on site" if camp.on_site else "in contact"
-        far = f", {counted(camp.distance, 'lane')} off" if camp.distance else ""
+    secrets = view.battle_secrets or BattleSecrets(())
+    if secrets.leader is not None:
+        leader = view.army.commanders[secrets.leader]
+        where = "on site" if secrets.on_site else "in contact"
+        far = f", {counted(secrets.distance, 'lane')} off" if secrets.distance else ""
         yield text(leader.name, dim(f" leads, {where}{far}"))
         if isinstance(view.question, AskStrategy) and view.question.counsel:
             yield dim(f"Doctrine ({leader.doctrine}) says {view.question.counsel}.")
     elif view.army.commanders:
         yield dim("No commander leads.")
-    if camp.manoeuvre:
-        manoeuvre = view.ruleset.manoeuvres[camp.manoeuvre]
-        how = "adopted" if camp.briefing is None else "briefed"
+    if secrets.manoeuvre:
+        manoeuvre = view.ruleset.manoeuvres[secrets.manoeuvre]
+        how = "adopted" if secrets.briefing is None else "briefed"
         cases = f"at best {effect_words(manoeuvre.best)}; at worst {effect_words(manoeuvre.worst)}"
         yield text((manoeuvre.name, "$accent"), dim(f", {how}: {cases}"))
     yield from _modifiers(lineup)
@@ -121,8 +119,8 @@ def _post(view: View, role: Role) -> Place:
 
 def _known_units(view: View, role: Role) -> Sequence[Unit]:
     side = view.fighting.sides[role]
-    if view.camp and side == view.side:
-        return [view.army.units[unit] for unit in view.camp.units]
+    if view.battle_secrets and side == view.side:
+        return [view.army.units[unit] for unit in view.battle_secrets.units]
     report = view.reports.get(_post(view, role))
     return report.units if report and report.side == side else ()
 

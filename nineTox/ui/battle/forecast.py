@@ -10,11 +10,11 @@ from textual.widgets import Static
 from nineTox.chronicle.phrases import counted
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import uncertain
+from nineTox.rules.knowledge.battles import chose_in
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack
 from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Strategy
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.doctrines import chose_in
 from nineTox.ui.battle import pick_history
 from nineTox.ui.battle.forces import Forces
 from nineTox.ui.battle.odds_table import OddsTable
@@ -22,7 +22,7 @@ from nineTox.ui.battle.viewer_odds import known_strategy
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import battle_title
 from nineTox.ui.text import dim, text
-from nineTox.ui.widgets.page import Panel, Sheet, T
+from nineTox.ui.widgets.page import Page, Panel, T
 
 _SMALL_PRINT = "Assumes full soak. Omits Tactics, manoeuvres and modifiers you cannot know."
 _ASSUMED = (
@@ -31,13 +31,13 @@ _ASSUMED = (
 )
 
 
-class WeighingSheet(Sheet[T]):
+class OddsPage(Page[T]):
     """Both forces, the odds, and the enemy's record: what the forecast and sealing share."""
 
     DEFAULT_CSS = """
-    WeighingSheet #outlook, WeighingSheet .small-print { height: auto; padding: 0 1; }
-    WeighingSheet #papers { height: 1fr; }
-    WeighingSheet #papers > Panel { width: 1fr; height: 100%; }
+    OddsPage #outlook, OddsPage .small-print { height: auto; padding: 0 1; }
+    OddsPage #papers { height: 1fr; }
+    OddsPage #papers > Panel { width: 1fr; height: 100%; }
     """
     AUTO_FOCUS = "OddsTable"
 
@@ -75,10 +75,10 @@ class WeighingSheet(Sheet[T]):
 
     def _expectation(self) -> Iterator[Content]:
         """What each strategy, and then the viewer's mix, would come to against the enemy's."""
-        if (prospects := self.table.prospects) is None:
+        if (viewer_odds := self.table.viewer_odds) is None:
             return
         attacking = self.view.fighting.role_of(self.view.me) == ATTACKER
-        wins = {mine: prospects.of_strategy(mine).won for mine in STRATEGIES}
+        wins = {mine: viewer_odds.of_strategy(mine).won for mine in STRATEGIES}
         chances = (
             text(f"{mine} ", (percent(uncertain(won if attacking else 1 - won)), "bold"))
             for mine, won in wins.items()
@@ -87,7 +87,7 @@ class WeighingSheet(Sheet[T]):
         yield text(
             dim(f"To {'win' if attacking else 'hold'}{against}: "), Content(", ").join(chances)
         )
-        lost, dealt, *_ = prospects.of_mix()
+        lost, dealt, *_ = viewer_odds.of_mix()
         yield text(f"By your mix, you lose {lost:.1f} on average, and they {dealt:.1f}.")
 
     def _stakes(self) -> Iterator[Content]:
@@ -102,7 +102,7 @@ class WeighingSheet(Sheet[T]):
             yield text("If the defenders survive, your units are committed until your next turn.")
 
 
-class ForecastScreen(WeighingSheet[Attack]):
+class ForecastScreen(OddsPage[Attack]):
     """Only for an attack that opens a battle."""
 
     BINDINGS = actions(

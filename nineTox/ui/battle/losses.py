@@ -10,17 +10,17 @@ from nineTox.rules.model.orders import TakeLosses
 from nineTox.rules.model.questions import AskLosses
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.model.view import View
-from nineTox.ui.battle.allocation import HOW, AllotmentSheet
+from nineTox.ui.battle.allocation import HOW, AllocationPage
 from nineTox.ui.battle.outcome import OutcomePane
 from nineTox.ui.battle.report import BattleReport
 from nineTox.ui.phrases import battle_title, gauge, sentence, unit_kind, unit_style
-from nineTox.ui.text import Words, dim, text
-from nineTox.ui.widgets.table import Listing
+from nineTox.ui.text import TextLike, dim, text
+from nineTox.ui.widgets.table import ListTable
 
 
-class LossesScreen(AllotmentSheet):
+class LossesScreen(AllocationPage):
     DEFAULT_CSS = """
-    LossesScreen.-tall Listing.under-report { height: auto; max-height: 40%; }
+    LossesScreen.-tall ListTable.under-report { height: auto; max-height: 40%; }
     """
     HELP = f"""\
 Spread the power that you lost over the units that fought. A unit at 0 is destroyed, and its \
@@ -41,7 +41,7 @@ commander may die with it. Wounds heal, and faster with medicine.
         super().__init__(
             battle_title(view, battle) if battle else sentence(f"the raid from {place}"),
             text(("spread your losses", "$accent")),
-            Listing(
+            ListTable(
                 f"You lost {question.loss} power{cause[question.cause]}",
                 ("unit", "class", "power", "loss", "left", ""),
                 right=(2, 3),
@@ -60,7 +60,7 @@ commander may die with it. Wounds heal, and faster with medicine.
             self.listing.add_class("under-report")
         yield self.listing
 
-    def cells(self, line: int) -> Sequence[Words]:
+    def cells(self, line: int) -> Sequence[TextLike]:
         unit, loss = self._view.army.units[line], self.amounts[line]
         most = max(self._view.ruleset.units.power)
         bar = gauge(unit.power, most, 13, unit_style(unit), loss)
@@ -79,7 +79,7 @@ commander may die with it. Wounds heal, and faster with medicine.
             raise Refusal(f"{self.left} of the {self.budget} lost must still go on some unit.")
         return TakeLosses(self.handed)
 
-    def summary(self) -> Words:
+    def summary(self) -> TextLike:
         units = self._view.army.units
         lost = sum(loss == units[unit].power for unit, loss in self.handed)
         return text((f"{counted(lost, 'unit')} destroyed.", "bold")) if lost else "No unit is lost."

@@ -6,18 +6,18 @@ from textual.widgets.option_list import Option
 
 from nineTox.chronicle.phrases import counted
 from nineTox.rules.knowledge.advice import good_answer
+from nineTox.rules.knowledge.battles import manoeuvre_chances
 from nineTox.rules.model.orders import Adopt, Answer
 from nineTox.rules.model.questions import AskManoeuvre
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.command_actions import chance_shift
 from nineTox.ui.battle.forces import Forces
 from nineTox.ui.phrases import battle_title, manoeuvre_card
 from nineTox.ui.text import dim, text
 from nineTox.ui.widgets.dialogs import Menu
-from nineTox.ui.widgets.page import Sheet
+from nineTox.ui.widgets.page import Page
 
 
-class ManoeuvreScreen(Sheet[Answer]):
+class ManoeuvreScreen(Page[Answer]):
     DEFAULT_CSS = """
     ManoeuvreScreen #sheet { align: center middle; }
     ManoeuvreScreen #sheet > Forces { height: 10; max-width: 100; }
@@ -49,7 +49,7 @@ your power."""
         view, question = self._view, self._question
         good = good_answer(view, question)
         cards = [manoeuvre_card(view.ruleset.manoeuvres[key]) for key in question.manoeuvres]
-        briefed = view.camp and view.camp.manoeuvre
+        briefed = view.battle_secrets and view.battle_secrets.manoeuvre
         keep = f"Keep to {view.ruleset.manoeuvres[briefed].name}" if briefed else "None of these"
         options: list[Option | None] = []
         for card in (*cards, text((keep, "bold"))):
@@ -58,20 +58,16 @@ your power."""
         menu.highlighted = next(at for at, each in enumerate(self._choices) if each == good)
         whom = f"Brief {counted(len(question.units), 'unit')} on" if question.units else "Adopt"
         menu.border_title = f"{whom} one manoeuvre, or none"
-        if view.camp:
+        if view.battle_secrets:
             yield Forces(view).add_class("tall-only")
         yield menu
         yield Static(dim(self._stakes()), id="stakes")
 
     def _stakes(self) -> str:
-        view, rules = self._view, self._view.ruleset.command
-        distance = view.camp.distance if view.camp else 0
-        shift = chance_shift(view.ruleset, view.camp is None, distance)
-        least, most = (
-            max(0, min(100, end + shift)) for end in (rules.least_chance, rules.most_chance)
-        )
+        view = self._view
+        least, most = manoeuvre_chances(view)
         chance = f"The best case has a hidden chance, from {least}% to {most}%."
-        if view.camp is None:
+        if view.battle_secrets is None:
             return chance
         role = view.fighting.role_of(view.me)
         return f"{chance} Power {view.fighting.powers[role]} : {view.fighting.powers[1 - role]}."

@@ -11,18 +11,17 @@ from textual.widget import Widget
 from nineTox.chronicle.phrases import strategy_name
 from nineTox.odds.matchups import solve
 from nineTox.odds.phrases import percent
-from nineTox.rules.knowledge.preview import engagement
+from nineTox.rules.knowledge.battles import engagement, pool_size
 from nineTox.rules.model.terms import STRATEGIES, Strategy
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.battle_math import pool_size
-from nineTox.ui.battle.viewer_odds import Prospect, Prospects, known_strategy
+from nineTox.ui.battle.viewer_odds import Expectation, ViewerOdds, known_strategy
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import signed
-from nineTox.ui.text import Words, dim, fit, lines, text
+from nineTox.ui.text import TextLike, dim, fit, lines, text
 
 # In both forces' power. Exact odds take time, and then memory, that grow with the pools.
 _SOLVED_AT_ONCE: Final = 300
-_MOST_SOLVED: Final = 20_000
+_MAX_SOLVED: Final = 20_000
 
 _ROW_HEAD: Final = 27
 
@@ -62,7 +61,7 @@ enemy's that you cannot know."""
         self._open = open_to_me
         self._view, self._engagement = view, engagement(view)
         self._theirs = known_strategy(view)
-        self.prospects: Prospects | None = None  # until they are worked out
+        self.viewer_odds: ViewerOdds | None = None  # until they are worked out
         self._chosen: Strategy | None = None
         self.border_title = text("The odds", dim("  you : them"))
 
@@ -71,17 +70,17 @@ enemy's that you cannot know."""
 
     def show(self, view: View) -> None:
         self._view, self._engagement = view, engagement(view)
-        self.prospects, asked, power = None, self._engagement, sum(view.fighting.powers)
+        self.viewer_odds, asked, power = None, self._engagement, sum(view.fighting.powers)
 
         def work() -> None:
-            prospects = Prospects(view, solve(view.ruleset, asked), self._open)
+            viewer_odds = ViewerOdds(view, solve(view.ruleset, asked), self._open)
             if asked is self._engagement:
-                self.prospects = prospects
+                self.viewer_odds = viewer_odds
                 self.post_message(self.Solved())
 
         if power <= _SOLVED_AT_ONCE:
             work()
-        elif power <= _MOST_SOLVED:
+        elif power <= _MAX_SOLVED:
             self.border_subtitle = "working out the odds…"
             self.run_worker(work, thread=True, exclusive=True)
         else:
@@ -95,7 +94,7 @@ enemy's that you cannot know."""
     @property
     def marked(self) -> Strategy:
         """Until the player moves it, the cursor is on the largest share of the mix."""
-        mix = self.prospects.mix if self.prospects else {}
+        mix = self.viewer_odds.mix if self.viewer_odds else {}
         return self._chosen or max(self._open, key=lambda strategy: mix.get(strategy, 0))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -128,9 +127,9 @@ enemy's that you cannot know."""
         return lines(rows)
 
     def _header(self) -> list[Content]:
-        battle, shares = self._view.fighting, self.prospects.their_mix if self.prospects else {}
-        names: list[Words] = []
-        notes: list[Words] = []
+        battle, shares = self._view.fighting, self.viewer_odds.their_mix if self.viewer_odds else {}
+        names: list[TextLike] = []
+        notes: list[TextLike] = []
         for theirs in STRATEGIES:
             name = strategy_name(battle, 1 - self._role, theirs)
             if len(name) >= self._cell:
@@ -172,9 +171,9 @@ enemy's that you cannot know."""
         ]
 
     def _share(self, mine: Strategy) -> Content:
-        if len(self._open) == 1 or not self.prospects:
+        if len(self._open) == 1 or not self.viewer_odds:
             return Content()
-        share = self.prospects.mix.get(mine, 0)
+        share = self.viewer_odds.mix.get(mine, 0)
         if self._theirs:
             return text(("best answer" if share else "", "bold $accent"))
         return text(dim("your mix "), (percent(share), "$accent"))
@@ -186,8 +185,8 @@ enemy's that you cannot know."""
             str(pool_size(ruleset, lineups[1 - self._role], theirs, mine)),
         )
         rows = [self._paired(*pools), *[self._centred(dim("…"))] * 3]
-        if self.prospects:
-            each = self.prospects.of_matchup(mine, theirs)
+        if self.viewer_odds:
+            each = self.viewer_odds.of_matchup(mine, theirs)
             ground = self._view.fighting.arena == "ground"
             mark, style = _lean(each)
             lost, dealt = _mean(each.lost), _mean(each.dealt)
@@ -196,7 +195,7 @@ enemy's that you cannot know."""
             rows = [
                 self._paired(*pools, harm),
                 self._paired(lost, f"{dealt} {mark}").stylize_before(style),
-                self._paired(percent(each.falls), percent(each.fells)).highlight_regex(
+                self._paired(percent(each.p_destroyed), percent(each.p_destroys)).highlight_regex(
                     "<1%", style="$dim"
                 ),
                 self._centred(dim(last)),
@@ -214,7 +213,7 @@ enemy's that you cannot know."""
             pair += dim(note if pair.cell_length + len(note) < self._cell else f" h{harm:.0f}")
         return fit(pair, self._cell)
 
-    def _centred(self, words: Words) -> Content:
+    def _centred(self, words: TextLike) -> Content:
         spare = max(0, self._cell - text(words).cell_length) // 2 if self._roomy else 0
         return fit(text(" " * spare, words), self._cell)
 
@@ -223,7 +222,7 @@ def _mean(amount: float) -> str:
     return f"{amount:.1f}" if amount < 99.95 else f"{amount:.0f}"
 
 
-def _lean(prospect: Prospect) -> tuple[str, str]:
-    if abs(prospect.edge) < 0.05:
+def _lean(expected: Expectation) -> tuple[str, str]:
+    if abs(expected.edge) < 0.05:
         return " ", "bold"
-    return ("▲", "bold $guard") if prospect.edge > 0 else ("▼", "bold $marine")
+    return ("▲", "bold $guard") if expected.edge > 0 else ("▼", "bold $marine")

@@ -3,12 +3,16 @@
 from textual.content import Content
 
 from nineTox.chronicle.phrases import counted, dice
+from nineTox.rules.knowledge.battles import (
+    harm_with,
+    hits_through,
+    losses_with,
+    rolled_side,
+    striking_role,
+)
 from nineTox.rules.model.battle import Battle, Skirmish
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Pair, Role
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.battle_math import landing
-from nineTox.rules.sections.battle_result import blow_of, harm_with, losses_with
-from nineTox.rules.sections.strike_groups import striking_role
 from nineTox.ui.phrases import gauge, place_label, sentence, side_named, signed
 from nineTox.ui.text import columns, dim, fit, text
 from nineTox.ui.theme import side_style
@@ -39,7 +43,7 @@ class OutcomePane(Panel):
 
     def _draw(self) -> None:
         battle, view = self._battle, self._view
-        if battle.showings is None:
+        if battle.revealed_sides is None:
             self.show(self._forces(None), "The strategies are not revealed yet")
             return
         losses = battle.losses or losses_with(view.ruleset, battle, battle.soak)
@@ -90,8 +94,8 @@ def _verdict(view: View, battle: Battle) -> str:
 
 def _account(battle: Battle, role: Role, loss: int) -> Content:
     """How the enemy's hits became this side's loss."""
-    mine, theirs = (blow_of(battle, each, battle.soak[each]) for each in (role, 1 - role))
-    aimed, landed = theirs.hits - theirs.soak, landing(theirs, mine)
+    mine, theirs = (rolled_side(battle, each, battle.soak[each]) for each in (role, 1 - role))
+    aimed, landed = theirs.hits - theirs.soak, hits_through(theirs, mine)
     parts = [f"{counted(aimed, 'hit')}"]
     if aimed > landed:
         parts.append(f"{aimed - landed} soak")

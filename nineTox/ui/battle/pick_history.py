@@ -5,10 +5,10 @@ from typing import Final
 
 from textual.content import Content
 
+from nineTox.rules.knowledge.battles import chose_in, pick_in
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, Side, Strategy
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.doctrines import chose_in, pick_in
 from nineTox.ui.text import columns, dim, text
 
 LEGEND: Final = "A is aggressive, C cautious and O opportunistic. Forced picks are left out."

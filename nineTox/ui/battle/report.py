@@ -8,7 +8,7 @@ from nineTox.rules.model.terms import ATTACKER, DEFENDER
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.dice_drawing import LEGEND
 from nineTox.ui.battle.outcome import OutcomePane
-from nineTox.ui.battle.revealed_side import ShowingPane
+from nineTox.ui.battle.revealed_side import RevealedSidePane
 
 
 class BattleReport(Vertical):
@@ -30,18 +30,18 @@ are leftover, and soak too."""
 
     def __init__(self, battle: Battle, view: View) -> None:
         super().__init__()
-        self._panes = [ShowingPane(battle, view, role) for role in (ATTACKER, DEFENDER)]
-        self._showings = Horizontal(*self._panes, id="showings")
+        self._panes = [RevealedSidePane(battle, view, role) for role in (ATTACKER, DEFENDER)]
+        self._revealed_sides = Horizontal(*self._panes, id="showings")
         self._outcome = OutcomePane(battle, view)
         self.show(battle, view)
 
     def compose(self) -> ComposeResult:
-        yield VerticalScroll(self._showings, id="rolls")
+        yield VerticalScroll(self._revealed_sides, id="rolls")
         yield self._outcome
 
     def show(self, battle: Battle, view: View, progress: float = 1) -> None:
         """`progress`, from 0 to 1, is how far the reveal has been played."""
         for pane in self._panes:
             pane.show(battle, view, progress)
-        self._showings.styles.min_height = self._panes[ATTACKER].least_height
+        self._revealed_sides.styles.min_height = self._panes[ATTACKER].least_height
         self._outcome.tell(battle, view, veiled=progress < 1)

@@ -9,18 +9,18 @@ from textual.content import Content
 from textual.timer import Timer
 from textual.widget import Widget
 
+from nineTox.rules.knowledge.battles import good_soak, losses_with, soak_open_to
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.orders import Answer, Soak
 from nineTox.rules.model.questions import AskSoak
-from nineTox.rules.model.terms import ATTACKER, DEFENDER, put
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, replaced_at
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.battle_result import good_soak, losses_with, soak_open_to
-from nineTox.ui.app import game
+from nineTox.ui.base_app import game
 from nineTox.ui.battle.report import BattleReport
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import battle_title, side_named
 from nineTox.ui.text import dim, fit, lines, text
-from nineTox.ui.widgets.page import Sheet
+from nineTox.ui.widgets.page import Page
 
 _SECONDS: Final = 2.2
 _FRAMES_A_SECOND: Final = 20
@@ -53,7 +53,7 @@ class SoakDial(Widget):
         self.refresh()
 
     def battle_with(self, hits: int) -> Battle:
-        battle = replace(self._battle, soak=put(self._battle.soak, self._role, hits))
+        battle = replace(self._battle, soak=replaced_at(self._battle.soak, self._role, hits))
         if self._role == ATTACKER:
             return replace(battle, soak=(hits, good_soak(self._view.ruleset, battle, DEFENDER)))
         return battle
@@ -88,7 +88,7 @@ class SoakDial(Widget):
         return lines(rows)
 
 
-class RevealScreen(Sheet[Answer]):
+class RevealScreen(Page[Answer]):
     """Without `animate` or `soak`, it is the report of a battle."""
 
     DEFAULT_CSS = """
@@ -126,7 +126,7 @@ destroyed."""
             yield self._dial
 
     def on_mount(self) -> None:
-        if self._animated and self._battle.showings and game(self).settings.animation:
+        if self._animated and self._battle.revealed_sides and game(self).settings.animation:
             start = monotonic()
             self._playing = self.set_interval(
                 1 / _FRAMES_A_SECOND, lambda: self._show((monotonic() - start) / _SECONDS)
@@ -175,4 +175,4 @@ destroyed."""
 
     @property
     def _all_hits(self) -> int:
-        return max(showing.hits for showing in self._battle.revealed)
+        return max(shown.hits for shown in self._battle.revealed)

@@ -9,10 +9,10 @@ from nineTox.chronicle.phrases import botches, counted, dice
 from nineTox.rules.events.combat import BrokeThrough, RaidRolled
 from nineTox.rules.events.command import Commanded
 from nineTox.rules.events.covert import Operated
+from nineTox.rules.knowledge.battles import hits_of
 from nineTox.rules.model.agency import AtUnit
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.dice import hits_of
-from nineTox.ui.battle.dice_drawing import LEGEND, cut_for, draw_pool, tally
+from nineTox.ui.battle.dice_drawing import LEGEND, die_size_for, draw_pool, tally
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import sentence, signed_dice
 from nineTox.ui.text import dim, lines, text
@@ -21,7 +21,7 @@ from nineTox.ui.widgets.dialogs import Dialog
 Roll = RaidRolled | BrokeThrough | Operated | Commanded
 
 _WIDTH: Final = 62
-_MOST_ROWS: Final = 9
+_MAX_ROWS: Final = 9
 
 
 class Story(NamedTuple):
@@ -45,7 +45,7 @@ class RollScreen(Dialog[None]):
 
     def body(self) -> ComposeResult:
         story, faces = self._story, self._roll.faces
-        cut = cut_for(len(faces), _WIDTH, _MOST_ROWS)
+        cut = die_size_for(len(faces), _WIDTH, _MAX_ROWS)
         pool = draw_pool(self._ruleset, faces, cut, _WIDTH)
         yield Static(text(story.lead))
         yield Static(lines([*pool, tally(self._ruleset, faces)]), id="pool")

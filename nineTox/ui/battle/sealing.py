@@ -10,20 +10,21 @@ from textual.widgets import Static
 from nineTox.chronicle.phrases import dice, strategy_name
 from nineTox.odds.operations import OperationOdds, operation_odds
 from nineTox.odds.phrases import percent
+from nineTox.rules.knowledge.operations import agents_dice, operation_terms
 from nineTox.rules.model.orders import Answer, Direct, DropBriefing, Improvise, Rally, Seal
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.terms import DEFENDER, STRATEGIES, Strategy
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.operation_targets import terms_of
+from nineTox.ui.base_app import key_for
 from nineTox.ui.battle import pick_history
-from nineTox.ui.battle.forecast import WeighingSheet
+from nineTox.ui.battle.forecast import OddsPage
 from nineTox.ui.battle.viewer_odds import known_strategy
-from nineTox.ui.keys import Action, actions, key_for
+from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import dim, text
 from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm
 
 
-class SealingScreen(WeighingSheet[Answer]):
+class SealingScreen(OddsPage[Answer]):
     """It closes on the key that seals, and draws nothing in answer to it."""
 
     DEFAULT_CSS = """
@@ -78,8 +79,12 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
     @property
     def _why_given(self) -> str:
         name = strategy_name(self.view.fighting, self._role, self._question.strategies[0])
-        if self._question.counsel and self.view.camp and self.view.camp.leader is not None:
-            leader = self.view.army.commanders[self.view.camp.leader]
+        if (
+            self._question.counsel
+            and self.view.battle_secrets
+            and self.view.battle_secrets.leader is not None
+        ):
+            leader = self.view.army.commanders[self.view.battle_secrets.leader]
             return f"{leader.name} is headstrong, and will hear of nothing but {name}."
         return f"This fleet's strategy is forced: {name}."
 
@@ -121,8 +126,8 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
         self._seal(self.table.marked)
 
     def action_by_lot(self) -> None:
-        if self.table.prospects:
-            mix = self.table.prospects.mix
+        if self.table.viewer_odds:
+            mix = self.table.viewer_odds.mix
             self._seal(random.choices(list(mix), list(mix.values()))[0])
         else:
             self.refuse("There is no mix to draw from until the odds are known.")
@@ -169,7 +174,7 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
         choices = [
             Choice[Answer](
                 Rally(resolve),
-                f"{resolve} resolve, {dice(terms_of(self.view, 'rally', None, resolve).dice)}",
+                f"{resolve} resolve, {dice(agents_dice(self.view.ruleset, resolve))}",
                 f"{percent(odds.success)} to succeed, {odds.worth:.1f} free soak on average",
             )
             for resolve in range(1, self.view.agency.resolve + 1)
@@ -178,7 +183,7 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
         self._offer("Rally", dim("Resolve is refilled at your upkeep."), choices)
 
     def _rally(self, resolve: int) -> OperationOdds:
-        terms = terms_of(self.view, "rally", None, resolve)
+        terms = operation_terms(self.view, "rally", None, resolve)
         return operation_odds(self.view.ruleset, "rally", terms)
 
     def _offer(self, title: str, message: str | Content, choices: list[Choice[Answer]]) -> None:

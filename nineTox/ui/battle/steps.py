@@ -6,20 +6,20 @@ from textual.app import ComposeResult
 
 from nineTox.chronicle.phrases import counted
 from nineTox.rules.knowledge.advice import good_steps
+from nineTox.rules.knowledge.planets import after_steps
 from nineTox.rules.model.orders import PlaceSteps
 from nineTox.rules.model.questions import AskSteps
 from nineTox.rules.model.terms import RESOURCES, Refusal
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.population import after_steps
-from nineTox.ui.battle.allocation import HOW, AllotmentSheet
+from nineTox.ui.battle.allocation import HOW, AllocationPage
 from nineTox.ui.map.inset import Inset
-from nineTox.ui.text import Words, dim, side_label, text
-from nineTox.ui.widgets.table import Listing
+from nineTox.ui.text import TextLike, dim, side_label, text
+from nineTox.ui.widgets.table import ListTable
 
 
-class StepsScreen(AllotmentSheet):
+class StepsScreen(AllocationPage):
     DEFAULT_CSS = """
-    StepsScreen Listing { height: auto; max-height: 55%; }
+    StepsScreen ListTable { height: auto; max-height: 55%; }
     """
     HELP = f"""\
 A step taps a fresh unit of population or, when none is fresh, drains a tapped one for good. Only \
@@ -38,7 +38,7 @@ steps; strike groups may spare some. The suggestion spares planets that your fle
         super().__init__(
             "The raid" if raid else "The strike groups range on",
             text(("place steps", "$accent")),
-            Listing(
+            ListTable(
                 f"Place {'' if raid else 'up to '}{counted(question.steps, 'step')}",
                 ("planet", "steps", "fresh", "tapped", "drained", "output lost"),
                 right=(1, 2, 3, 4),
@@ -55,12 +55,12 @@ steps; strike groups may spare some. The suggestion spares planets that your fle
         yield self._inset
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self.on_listing_moved)
+        self.call_after_refresh(self.on_list_table_moved)
 
-    def on_listing_moved(self) -> None:
+    def on_list_table_moved(self) -> None:
         self._inset.point_at(self.listing.current, self._question.planets)
 
-    def cells(self, line: int) -> Sequence[Words]:
+    def cells(self, line: int) -> Sequence[TextLike]:
         before = self._view.planets[line]
         after = after_steps(before, self.amounts[line])
         lost = {job: before.jobs.get(job, 0) - after.jobs.get(job, 0) for job in RESOURCES}
@@ -78,7 +78,7 @@ steps; strike groups may spare some. The suggestion spares planets that your fle
             raise Refusal(f"A raid places all its steps, and {self.left} of them are left.")
         return PlaceSteps(self.handed)
 
-    def summary(self) -> Words:
+    def summary(self) -> TextLike:
         planets = self._view.planets
         drained = sum(
             after_steps(planets[at], steps).drained - planets[at].drained
@@ -88,5 +88,5 @@ steps; strike groups may spare some. The suggestion spares planets that your fle
         return text((f"{drained or 'No'} population drained.", "bold"), spared)
 
 
-def _change(before: int, after: int) -> Words:
+def _change(before: int, after: int) -> TextLike:
     return dim(str(before)) if before == after else text(dim(f"{before}→"), (str(after), "bold"))

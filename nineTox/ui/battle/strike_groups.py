@@ -7,21 +7,22 @@ from textual.app import ComposeResult
 from nineTox.chronicle.phrases import counted, dice
 from nineTox.odds.pools import mean_hits
 from nineTox.rules.knowledge.advice import good_answer
+from nineTox.rules.knowledge.battles import hits_sent, return_dice, strike_reach
 from nineTox.rules.model.orders import Strike
 from nineTox.rules.model.questions import AskStrike
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.strike_groups import hits_sent, return_dice, strike_reach
-from nineTox.ui.battle.allocation import HOW, AllotmentSheet
-from nineTox.ui.keys import Action, actions, key_for
+from nineTox.ui.base_app import key_for
+from nineTox.ui.battle.allocation import HOW, AllocationPage
+from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.inset import Inset
 from nineTox.ui.phrases import battle_title, place_label
-from nineTox.ui.text import Words, dim, text
-from nineTox.ui.widgets.table import Listing
+from nineTox.ui.text import TextLike, dim, text
+from nineTox.ui.widgets.table import ListTable
 
 
-class StrikeScreen(AllotmentSheet):
+class StrikeScreen(AllocationPage):
     DEFAULT_CSS = """
-    StrikeScreen Listing { height: auto; max-height: 55%; }
+    StrikeScreen ListTable { height: auto; max-height: 55%; }
     """
     BINDINGS = actions(
         "Handing out",
@@ -43,7 +44,7 @@ marines left.
         super().__init__(
             battle_title(view, view.fighting),
             text(("strike groups", "$accent")),
-            Listing(
+            ListTable(
                 f"Send any of your {counted(question.hits, 'hit')} at distant marines",
                 ("target", "power", "hits", "fires back", ""),
                 right=(1, 2),
@@ -71,16 +72,16 @@ marines left.
         view, lanes = self._view, self._question.lanes
         self._reach = set(strike_reach(view.board, view.fighting, self._role, lanes, self._run))
         super().redraw()
-        self.on_listing_moved()
+        self.on_list_table_moved()
 
-    def on_listing_moved(self) -> None:
+    def on_list_table_moved(self) -> None:
         self._inset.point_at(self.listing.current, self._reach & self._powers.keys())
         self.refresh_bindings()
 
     def _return_dice(self, place: int) -> int:
         return return_dice(self._view.ruleset, self._view.galaxy, place, self._powers[place])
 
-    def cells(self, line: int) -> Sequence[Words]:
+    def cells(self, line: int) -> Sequence[TextLike]:
         power, sent, fire = self._powers[line], self.amounts[line], dice(self._return_dice(line))
         if line not in self._reach:
             note = text(("behind a lane that is not run", "$warning" if sent else "$dim"))
@@ -107,7 +108,7 @@ marines left.
         hits_sent(self._view.board, self._view.fighting, self._question, order)
         return order
 
-    def summary(self) -> Words:
+    def summary(self) -> TextLike:
         battle, firing = self._view.fighting, {*self._run, *dict(self.handed)}
         fire = sum(mean_hits(self._view.ruleset, self._return_dice(place)) for place in firing)
         return text(

@@ -11,11 +11,11 @@ from nineTox.rules.model.view import View
 Mix = dict[Strategy, float]
 
 
-class Prospect(NamedTuple):
+class Expectation(NamedTuple):
     lost: float  # means
     dealt: float
-    falls: float  # the chance of being destroyed
-    fells: float  # and of destroying
+    p_destroyed: float  # the chance of being destroyed
+    p_destroys: float  # and of destroying
     won: float  # by the attacker
     steps: float
 
@@ -30,7 +30,7 @@ def known_strategy(view: View) -> Strategy | None:
     return view.spied or (view.fighting.forced if attacking else None)
 
 
-class Prospects:
+class ViewerOdds:
     """Where either side has no choice left, its mix is that one strategy."""
 
     def __init__(self, view: View, odds: Odds, open_to_me: Sequence[Strategy]) -> None:
@@ -42,22 +42,22 @@ class Prospects:
             best = max(open_to_me or STRATEGIES, key=lambda mine: self.of_strategy(mine).edge)
             self.mix = {best: 1}
 
-    def of_matchup(self, mine: Strategy, theirs: Strategy) -> Prospect:
+    def of_matchup(self, mine: Strategy, theirs: Strategy) -> Expectation:
         each = self._odds.matchups[(theirs, mine) if self._role else (mine, theirs)]
         way = 1 if self._role == ATTACKER else -1
         lost, dealt = (each.attacker_loss, each.defender_loss)[::way]
-        falls, fells = (each.attacker_destroyed, each.defender_destroyed)[::way]
-        return Prospect(lost, dealt, falls, fells, each.won, each.steps)
+        p_destroyed, p_destroys = (each.attacker_destroyed, each.defender_destroyed)[::way]
+        return Expectation(lost, dealt, p_destroyed, p_destroys, each.won, each.steps)
 
-    def of_strategy(self, mine: Strategy) -> Prospect:
+    def of_strategy(self, mine: Strategy) -> Expectation:
         """Against their mix."""
         shares = self.their_mix.items()
         return _blend((share, self.of_matchup(mine, theirs)) for theirs, share in shares)
 
-    def of_mix(self) -> Prospect:
+    def of_mix(self) -> Expectation:
         return _blend((share, self.of_strategy(mine)) for mine, share in self.mix.items())
 
 
-def _blend(parts: Iterable[tuple[float, Prospect]]) -> Prospect:
-    weighted = ([share * figure for figure in prospect] for share, prospect in parts)
-    return Prospect(*map(fsum, zip(*weighted, strict=True)))
+def _blend(parts: Iterable[tuple[float, Expectation]]) -> Expectation:
+    weighted = ([share * figure for figure in expected] for share, expected in parts)
+    return Expectation(*map(fsum, zip(*weighted, strict=True)))

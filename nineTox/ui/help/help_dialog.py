@@ -6,11 +6,12 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
+from textual.widget import Widget
 from textual.widgets import Static
 
-from nineTox.ui.app import game
+from nineTox.ui.base_app import game
 from nineTox.ui.keys import Action, actions, key_name, live_actions
-from nineTox.ui.text import Words, columns, lines, text
+from nineTox.ui.text import TextLike, columns, lines, text
 from nineTox.ui.widgets.dialogs import Dialog
 
 
@@ -24,9 +25,9 @@ class HelpDialog(Dialog[None]):
 
     def __init__(self, subject: Screen[Any]) -> None:
         nodes = (subject.focused or subject).ancestors_with_self
-        titles = (getattr(node, "_border_title", None) for node in nodes)
+        titles = (node.border_title for node in nodes if isinstance(node, Widget))
         pane = next((title for title in titles if title), None)
-        super().__init__(text("Help: ", pane.plain) if pane else "Help")
+        super().__init__(text("Help: ", Content.from_markup(pane).plain) if pane else "Help")
         self._passages = [_rewrapped(words) for node in nodes if (words := node.HELP)]
         self._keys = [
             (
@@ -48,7 +49,7 @@ class HelpDialog(Dialog[None]):
         game(self).action_manual()
 
 
-def _rewrapped(passage: Words) -> Content:
+def _rewrapped(passage: TextLike) -> Content:
     """A docstring's line breaks are the source's, not the screen's."""
     if isinstance(passage, Content):
         return passage

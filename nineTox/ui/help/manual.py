@@ -11,14 +11,14 @@ from textual.strip import Strip
 from textual.widgets import Input, OptionList
 
 from nineTox.paths import assets_folder
-from nineTox.ui.app import game
+from nineTox.ui.base_app import game
 from nineTox.ui.help.typesetting import Match, Pages, typeset
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import text
 from nineTox.ui.widgets.dialogs import Closable, Field, Menu
 from nineTox.ui.widgets.key_bar import KeyBar
 
-_NARROWEST = 20
+_MIN_WIDTH = 20
 
 
 class Reader(ScrollView, can_focus=True):
@@ -43,7 +43,7 @@ class Reader(ScrollView, can_focus=True):
         self._typeset()
 
     def _typeset(self) -> None:
-        width = max(_NARROWEST, self.outer_size.width - 4)
+        width = max(_MIN_WIDTH, self.outer_size.width - 4)
         pages = typeset(self._markdown, width, game(self).palette)
         if pages is self.pages:
             return

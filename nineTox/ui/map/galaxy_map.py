@@ -15,9 +15,9 @@ from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map import cursor_movement, overlays
-from nineTox.ui.map.highlights import Marks
-from nineTox.ui.map.layout import Chart
-from nineTox.ui.map.overlays import Overlay, Wash
+from nineTox.ui.map.highlights import Highlights
+from nineTox.ui.map.layout import MapLayout
+from nineTox.ui.map.overlays import Overlay, OverlayContent
 from nineTox.ui.map.painter import Painting
 from nineTox.ui.map.symbols import legend
 from nineTox.ui.map.viewport import Viewport
@@ -79,13 +79,13 @@ class GalaxyMap(Rows, can_focus=True):
     def reset(self) -> None:
         """Forget everything that a player saw or did."""
         self.cursor: Place = 0
-        self.marks = Marks()
+        self.highlights = Highlights()
         self._view: View | None = None
         self._overlay: Overlay = "owners"
         self._chosen: tuple[Unit, ...] = ()
         self._reach: Reach | None = None
-        self._wash: Wash | None = None
-        self._painting: tuple[Chart, Painting] | None = None
+        self._content: OverlayContent | None = None
+        self._painting: tuple[MapLayout, Painting] | None = None
         self._drawn: tuple[object, set[int]] = (None, set())  # of what, and the rows marked in it
         self._lost = True  # the window has yet to find the cursor
         if self._viewport:
@@ -115,11 +115,11 @@ class GalaxyMap(Rows, can_focus=True):
             self._on_move()
             self.post_message(self.CursorMoved(spot))
 
-    def mark(self, marks: Marks) -> None:
-        old, self.marks = self.marks, marks
-        if (old.targets, old.reach) != (marks.targets, marks.reach):
+    def mark(self, highlights: Highlights) -> None:
+        old, self.highlights = self.highlights, highlights
+        if (old.targets, old.reach) != (highlights.targets, highlights.reach):
             self._repaint()
-        elif old != marks:
+        elif old != highlights:
             self.redraw()
 
     def measure_reach(self, units: Sequence[Unit]) -> None:
@@ -143,7 +143,7 @@ class GalaxyMap(Rows, can_focus=True):
             self.redraw()
 
     def _repaint(self) -> None:
-        self._wash = self._painting = None
+        self._content = self._painting = None
         self.redraw()
 
     def _find_reach(self) -> Reach | None:
@@ -153,17 +153,17 @@ class GalaxyMap(Rows, can_focus=True):
             return reach_of(self._view, self._chosen)
         return reach_at(self._view, self.cursor)
 
-    def _make_wash(self, view: View) -> Wash:
-        if self.marks.targets or self.marks.reach:
-            return overlays.marked_wash(view, self.marks)
+    def _make_overlay(self, view: View) -> OverlayContent:
+        if self.highlights.targets or self.highlights.reach:
+            return overlays.targets_overlay(view, self.highlights)
         if self._overlay == "supply":
-            return overlays.supply_wash(view)
+            return overlays.supply_overlay(view)
         if self._overlay == "threat":
-            return overlays.threat_wash(view)
+            return overlays.threat_overlay(view)
         if self._overlay == "reach":
             self._reach = self._find_reach()
-            return overlays.reach_wash(view, self._reach)
-        return Wash()
+            return overlays.reach_overlay(view, self._reach)
+        return OverlayContent()
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
         view, port = self._view, self._viewport
@@ -173,14 +173,14 @@ class GalaxyMap(Rows, can_focus=True):
         if port.resize(width, height, self.lent_rows) or self._lost:
             port.follow(self.cursor, centre=self._lost)
             self._lost = False
-        chart = port.chart
-        wash = self._wash = self._wash or self._make_wash(view)
-        if self._painting is None or self._painting[0] is not chart:
-            self._painting = (chart, Painting(chart, view, wash))
+        layout = port.layout
+        content = self._content = self._content or self._make_overlay(view)
+        if self._painting is None or self._painting[0] is not layout:
+            self._painting = (layout, Painting(layout, view, content))
         painting = self._painting[1]
-        self._set_titles(port, wash)
+        self._set_titles(port, content)
 
-        layers, marked = painting.layers(self.cursor, self.marks)
+        layers, marked = painting.layers(self.cursor, self.highlights)
         window = (painting, port.left, port.top, width, height)
         was, stale = self._drawn
         self._drawn = (window, marked)
@@ -191,14 +191,14 @@ class GalaxyMap(Rows, can_focus=True):
             for y in range(port.top, port.top + height)
         ]
 
-    def _set_titles(self, port: Viewport, wash: Wash) -> None:
+    def _set_titles(self, port: Viewport, content: OverlayContent) -> None:
         zoom = f"{'near' if port.near else 'far'} {port.beyond}".rstrip()
         shown = "" if self._overlay == "owners" else f": {self._overlay}"
-        self.entitle(text(f"Galaxy{shown} ", (zoom, "not bold $dim")), wash.key or self._hint())
+        self.entitle(text(f"Galaxy{shown} ", (zoom, "not bold $dim")), content.key or self._hint())
 
     def action_step(self, across: int, down: int) -> None:
         if self._view and self._viewport:
-            self.move_cursor(cursor_movement.step(self._viewport.chart, self.cursor, across, down))
+            self.move_cursor(cursor_movement.step(self._viewport.layout, self.cursor, across, down))
 
     def action_choose(self) -> None:
         if self._view:
@@ -216,7 +216,7 @@ class GalaxyMap(Rows, can_focus=True):
         dragged = event.screen_offset.get_distance_to(self._pressed_at) > 1
         if offset is None or port is None or self._view is None or dragged:
             return
-        place = cursor_movement.place_at(port.chart, (offset.x + port.left, offset.y + port.top))
+        place = cursor_movement.place_at(port.layout, (offset.x + port.left, offset.y + port.top))
         if place == self.cursor:
             self.action_choose()
         elif place is not None:

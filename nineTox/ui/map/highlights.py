@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from nineTox.chronicle.narration import Dispatch
+from nineTox.chronicle.narration import NewsLine
 from nineTox.rules.events.war import Marched
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 
 
 @dataclass(frozen=True)
-class Marks:
+class Highlights:
     """Any places, orbits too."""
 
     targets: frozenset[Place] = frozenset()  # lawful for the order being given
@@ -19,13 +19,13 @@ class Marks:
     flash: frozenset[Place] = frozenset()  # where something is happening
 
 
-def marks_of(view: View, news: Sequence[Dispatch]) -> Marks:
+def highlights_of(view: View, news: Sequence[NewsLine]) -> Highlights:
     """Where some news happened, and the way that a march in it went."""
     route: tuple[Place, ...] = ()
     for line in news:
         if isinstance(march := line.event, Marched):
             barred = view.board.enemy_fleets(march.side)
             route = view.galaxy.route(march.origin, [march.place], barred) or ()
-    return Marks(
+    return Highlights(
         route=route, flash=frozenset(line.place for line in news if line.place is not None)
     )

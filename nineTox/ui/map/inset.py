@@ -9,7 +9,7 @@ from textual.widget import Widget
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.map.galaxy_map import GalaxyMap
-from nineTox.ui.map.highlights import Marks
+from nineTox.ui.map.highlights import Highlights
 from nineTox.ui.map.overlays import Overlay
 
 
@@ -31,7 +31,7 @@ class Inset(Vertical, can_focus_children=False):
         self._map.show(view)
 
     def point_at(self, place: Place | None, among: Iterable[Place] = ()) -> None:
-        self._map.mark(Marks(targets=frozenset(among)))
+        self._map.mark(Highlights(targets=frozenset(among)))
         if place is not None:
             self._map.move_cursor(place)
 

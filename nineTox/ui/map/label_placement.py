@@ -16,7 +16,7 @@ from nineTox.ui.widgets.canvas import Cell
 
 Masks = defaultdict[int, int]
 
-_LONGEST_SHOWN: Final = 20
+_MAX_NAME_WIDTH: Final = 20
 # What a plate loses for each cell that is on a lane, beside another planet or touching a plate.
 _ON_LANE: Final = 2.0
 _BY_STRANGER: Final = 1.2
@@ -24,7 +24,7 @@ _TOUCHING: Final = 0.4
 _CROWDING: Final = 2.5  # for each row with only one blank between it and the next plate
 
 
-class Plate(NamedTuple):
+class LabelBox(NamedTuple):
     x: int
     y: int
     width: int
@@ -59,7 +59,7 @@ def _span(x: int, width: int) -> int:
     return bits << x if x >= 0 else bits >> -x
 
 
-def _berths(spot: Cell, width: int, height: int) -> Iterator[tuple[int, int, float]]:
+def _positions(spot: Cell, width: int, height: int) -> Iterator[tuple[int, int, float]]:
     """The corners at which a plate would touch its planet, and how poorly each reads."""
     x, y = spot
     yield x + 2, y, 0
@@ -73,72 +73,72 @@ def _berths(spot: Cell, width: int, height: int) -> Iterator[tuple[int, int, flo
         yield left, y - height, 2.5 + askew
 
 
-class _Sheet:
+class _Grid:
     def __init__(
         self, galaxy: Galaxy, spots: dict[Place, Cell], lanes: Iterable[Cell], bounds: Cell
     ) -> None:
         self._bounds = bounds
         self._lanes, self._taken = _masks(lanes), _masks(spots.values())
-        self._plates: Masks = defaultdict(int)
+        self._labels: Masks = defaultdict(int)
         self._halos: Masks = defaultdict(int)
         for x, y in map(spots.__getitem__, galaxy.surfaces):
             self._taken[y] |= _span(x - 1, 3)
             for row in (y - 1, y, y + 1):
                 self._halos[row] |= _span(x - 2, 5)
 
-    def toggle(self, plate: Plate) -> None:
-        for y in range(plate.y, plate.y + plate.height):
-            self._plates[y] ^= _span(plate.x, plate.width)
+    def toggle(self, label: LabelBox) -> None:
+        for y in range(label.y, label.y + label.height):
+            self._labels[y] ^= _span(label.x, label.width)
 
     def best(self, spot: Cell, size: _Size) -> tuple[float, int, int] | None:
         """The worth and the corner of the best free berth for a size."""
-        width, height, plates = size.width, size.height, self._plates
+        width, height, labels = size.width, size.height, self._labels
         strangers = ~_span(spot[0] - 2, 5)
         found = None
-        for x, y, cost in _berths(spot, width, height):
+        for x, y, cost in _positions(spot, width, height):
             if x < 0 or y < 0 or x + width > self._bounds[0] or y + height > self._bounds[1]:
                 continue
             mask = _span(x, width)
             padded = mask | mask << 1 | mask >> 1
             for row in range(y, y + height):
-                if self._taken[row] & mask or plates[row] & padded:
+                if self._taken[row] & mask or labels[row] & padded:
                     break
                 cost += _ON_LANE * (self._lanes[row] & mask).bit_count()
-                cost += _CROWDING * bool(plates[row] & (padded << 1 | padded >> 1))
+                cost += _CROWDING * bool(labels[row] & (padded << 1 | padded >> 1))
                 cost += _BY_STRANGER * (self._halos[row] & mask & strangers).bit_count()
             else:
-                cost += _TOUCHING * ((plates[y - 1] | plates[y + height]) & mask).bit_count()
+                cost += _TOUCHING * ((labels[y - 1] | labels[y + height]) & mask).bit_count()
                 if found is None or size.worth - cost > found[0]:
                     found = (size.worth - cost, x, y)
         return found
 
 
-def place_plates(
+def place_labels(
     galaxy: Galaxy,
     named: Iterable[Place],
     spots: dict[Place, Cell],
     lanes: Iterable[Cell],
     bounds: Cell,
     rows: int,
-) -> dict[Place, Plate]:
+) -> dict[Place, LabelBox]:
     """`rows` is 1 for names alone, and 2 for names and bars."""
-    sheet = _Sheet(galaxy, spots, lanes, bounds)
+    sheet = _Grid(galaxy, spots, lanes, bounds)
     names = {
-        at: min(cell_len(galaxy.worlds[at].name), _LONGEST_SHOWN) + (at in galaxy.capitals)
+        at: min(cell_len(galaxy.worlds[at].name), _MAX_NAME_WIDTH) + (at in galaxy.capitals)
         for at in sorted(named, key=lambda at: (at not in galaxy.capitals, at))
     }
-    plates: dict[Place, Plate] = {}
+    labels: dict[Place, LabelBox] = {}
     held: dict[Place, _Size] = {}
     for rungs in (slice(0, 1), slice(1, 2), slice(2, 5), slice(3, 6), slice(4, None, 2)):
         for at, name in names.items():
             sizes = set(_sizes(name, rows)[rungs])
-            if at in plates:
-                sheet.toggle(plates[at])
+            if at in labels:
+                sheet.toggle(labels[at])
                 sizes.add(held[at])
             offers = [(berth, size) for size in sizes if (berth := sheet.best(spots[at], size))]
             if offers:
                 (_, x, y), held[at] = max(offers)
                 width, height, _ = held[at]
-                plates[at] = Plate(x, y, width, height, height == rows and width >= name)
-                sheet.toggle(plates[at])
-    return plates
+                labels[at] = LabelBox(x, y, width, height, height == rows and width >= name)
+                sheet.toggle(labels[at])
+    return labels

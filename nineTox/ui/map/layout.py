@@ -12,60 +12,60 @@ from textual.geometry import clamp
 
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.terms import Place
-from nineTox.ui.map.label_placement import Plate, place_plates
+from nineTox.ui.map.label_placement import LabelBox, place_labels
 from nineTox.ui.widgets.canvas import Cell, Dots, join_cells, merged
 
 Pitch = tuple[float, float]  # the columns and the rows between neighbouring planets
 
-_LEAST_PITCH: Final = (3.6, 1.25)
-_WIDEST_FIT: Final = (30, 9)
-_LEAST_ROOM_FOR_BARS: Final = 24  # cells for each planet
-_LARGEST_SHEET: Final = (900, 300)  # a galaxy with a far outlier is squeezed into this
+_MIN_PITCH: Final = (3.6, 1.25)
+_MAX_PITCH: Final = (30, 9)
+_MIN_ROOM_FOR_BARS: Final = 24  # cells for each planet
+_MAX_LAYOUT_SIZE: Final = (900, 300)  # a galaxy with a far outlier is squeezed into this
 
 
 @dataclass(frozen=True)
-class Chart:
+class MapLayout:
     width: int
     height: int
     spots: dict[Place, Cell]  # where the cursor stands for each planet and each lane
     lanes: dict[Place, Dots]
     web: Dots  # all the lanes together
-    plates: dict[Place, Plate]  # only for planets with room for a label
+    labels: dict[Place, LabelBox]  # only for planets with room for a label
     brief: bool = False  # too crowded for bars, so it has names alone
 
     @cached_property
     def inked_rows(self) -> range:
         rows = [y for _, y in self.spots.values()]
-        rows += [y for plate in self.plates.values() for y in (plate.y, plate.y + plate.height - 1)]
+        rows += [y for label in self.labels.values() for y in (label.y, label.y + label.height - 1)]
         return range(min(rows), max(rows) + 1)
 
     @property
     def whole_labels(self) -> int:
-        return sum(plate.whole for plate in self.plates.values())
+        return sum(label.whole for label in self.labels.values())
 
     @property
     def labels_with_bars(self) -> int:
-        return sum(plate.height > 1 for plate in self.plates.values())
+        return sum(label.height > 1 for label in self.labels.values())
 
 
-def far_chart(galaxy: Galaxy, width: int, height: int) -> Chart:
+def far_layout(galaxy: Galaxy, width: int, height: int) -> MapLayout:
     """The whole galaxy in this much room, unless its planets would then run together.
 
     As it gets more crowded the bars go, and then all names but the capitals'.
     """
     across, down = pitch = _fitting_pitch(galaxy, width, height)
-    bare = _bare_chart(galaxy, pitch, (width, height))
-    if across * down >= _LEAST_ROOM_FOR_BARS:
-        chart = _labelled(galaxy, bare, rows=2)
-        if chart.whole_labels >= 0.75 * len(galaxy.worlds):
-            return chart
-    chart = _labelled(galaxy, bare, rows=1)
-    if chart.whole_labels >= 0.6 * len(galaxy.worlds):
-        return chart
+    bare = _bare_layout(galaxy, pitch, (width, height))
+    if across * down >= _MIN_ROOM_FOR_BARS:
+        layout = _labelled(galaxy, bare, rows=2)
+        if layout.whole_labels >= 0.75 * len(galaxy.worlds):
+            return layout
+    layout = _labelled(galaxy, bare, rows=1)
+    if layout.whole_labels >= 0.6 * len(galaxy.worlds):
+        return layout
     return _labelled(galaxy, bare, rows=1, named=galaxy.capitals)
 
 
-def near_chart(galaxy: Galaxy, width: int, height: int) -> Chart:
+def near_layout(galaxy: Galaxy, width: int, height: int) -> MapLayout:
     """A larger scale, at which every planet has its bars, and hardly a name is cut."""
     across, down = _fitting_pitch(galaxy, width, height)
     across, down = (
@@ -73,19 +73,19 @@ def near_chart(galaxy: Galaxy, width: int, height: int) -> Chart:
         max(clamp(height / 6, 4.5, 6), 1.35 * down),
     )
     for stretch in (1, 1.25, 1.5, 1.9):
-        bare = _bare_chart(galaxy, (across * stretch, down * stretch), (width, height), 10, 2)
-        chart = _labelled(galaxy, bare, rows=2)
-        if chart.whole_labels >= 0.96 * len(galaxy.worlds) and chart.labels_with_bars == len(
+        bare = _bare_layout(galaxy, (across * stretch, down * stretch), (width, height), 10, 2)
+        layout = _labelled(galaxy, bare, rows=2)
+        if layout.whole_labels >= 0.96 * len(galaxy.worlds) and layout.labels_with_bars == len(
             galaxy.worlds
         ):
             break
-    return chart
+    return layout
 
 
-def _labelled(galaxy: Galaxy, bare: Chart, rows: int, named: Iterable[Place] = ()) -> Chart:
+def _labelled(galaxy: Galaxy, bare: MapLayout, rows: int, named: Iterable[Place] = ()) -> MapLayout:
     bounds = (bare.width, bare.height)
-    plates = place_plates(galaxy, named or galaxy.surfaces, bare.spots, bare.web, bounds, rows)
-    return replace(bare, plates=plates, brief=rows == 1)
+    labels = place_labels(galaxy, named or galaxy.surfaces, bare.spots, bare.web, bounds, rows)
+    return replace(bare, labels=labels, brief=rows == 1)
 
 
 def _positions(galaxy: Galaxy) -> list[tuple[float, float]]:
@@ -107,20 +107,22 @@ def _fitting_pitch(galaxy: Galaxy, width: int, height: int) -> Pitch:
     across, down = _extent(_positions(galaxy))
     margins = (min(11, width // 14) * 2 + 1, min(3, height // 12) * 2 + 1)
     return (
-        min(max((width - margins[0]) / across, _LEAST_PITCH[0]), _WIDEST_FIT[0]),
+        min(max((width - margins[0]) / across, _MIN_PITCH[0]), _MAX_PITCH[0]),
         min(
-            max((height - margins[1]) / down, _LEAST_PITCH[1]),
-            clamp(height / 2.5, 5, _WIDEST_FIT[1]),
+            max((height - margins[1]) / down, _MIN_PITCH[1]),
+            clamp(height / 2.5, 5, _MAX_PITCH[1]),
         ),
     )
 
 
-def _bare_chart(galaxy: Galaxy, pitch: Pitch, room: Cell, side: int = 1, head: int = 0) -> Chart:
+def _bare_layout(
+    galaxy: Galaxy, pitch: Pitch, room: Cell, side: int = 1, head: int = 0
+) -> MapLayout:
     """Centred in `room`, with at least `side` columns and `head` rows as margins."""
     points = _positions(galaxy)
     across, down = _extent(points)
-    columns = min(pitch[0], _LARGEST_SHEET[0] / across)
-    rows = min(pitch[1], _LARGEST_SHEET[1] / down)
+    columns = min(pitch[0], _MAX_LAYOUT_SIZE[0] / across)
+    rows = min(pitch[1], _MAX_LAYOUT_SIZE[1] / down)
     wide, high = round(across * columns) + 1, round(down * rows) + 1
     left, top = max(side, (room[0] - wide) // 2), max(head, (room[1] - high) // 2)
 
@@ -141,7 +143,7 @@ def _bare_chart(galaxy: Galaxy, pitch: Pitch, room: Cell, side: int = 1, head: i
 
     width = max(room[0], max(x for x, _ in spots.values()) + side + 1)
     height = max(room[1], max(y for _, y in spots.values()) + head + 1)
-    return Chart(width, height, spots, lanes, web, {})
+    return MapLayout(width, height, spots, lanes, web, {})
 
 
 def _core(cell: Cell) -> list[Cell]:

@@ -14,7 +14,7 @@ from nineTox.rules.knowledge.supply_flows import flows, ranked_regions
 from nineTox.rules.knowledge.threats import threats
 from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.model.view import View
-from nineTox.ui.map.highlights import Marks
+from nineTox.ui.map.highlights import Highlights
 from nineTox.ui.map.symbols import BLOCKADE, INTERDICTION, LANE_TARGET, TARGET, short
 from nineTox.ui.text import dim, text
 from nineTox.ui.widgets.rows import Row, Run
@@ -28,7 +28,7 @@ _BLOWS: Final = (("×", _ALARM, "attack"), ("↯", _ALARM, "raid"), ("‡", _ALA
 
 
 @dataclass
-class Wash:
+class OverlayContent:
     """All of it is by spot: a planet or a lane."""
 
     lit: set[Place] | None = None  # the rest is dimmed
@@ -57,10 +57,10 @@ def _blow(attack: bool, raid: bool) -> tuple[str, str, str]:
     return _BLOWS[attack + 2 * raid - 1]
 
 
-def marked_wash(view: View, marks: Marks) -> Wash:
-    targets, lanes = _spots(view, marks.targets), view.galaxy.lane_places
-    lit = targets | _spots(view, marks.reach)
-    return Wash(
+def targets_overlay(view: View, highlights: Highlights) -> OverlayContent:
+    targets, lanes = _spots(view, highlights.targets), view.galaxy.lane_places
+    lit = targets | _spots(view, highlights.reach)
+    return OverlayContent(
         lit=lit,
         signs={at: (LANE_TARGET if at in lanes else TARGET, "bold $accent") for at in targets},
         lanes={lane: "$foreground" for lane in lit if lane in lanes},
@@ -68,13 +68,13 @@ def marked_wash(view: View, marks: Marks) -> Wash:
     )
 
 
-def supply_wash(view: View) -> Wash:
+def supply_overlay(view: View) -> OverlayContent:
     """Each region has a letter. A planet says how many of the units at it go short."""
     if view.side is None:
-        return Wash(key=dim("supply is each side's secret"))
+        return OverlayContent(key=dim("supply is each side's secret"))
     galaxy, zones = view.galaxy, view.supply.zones
     lit = _spots(view, view.board.closed_lanes(view.me))
-    wash = Wash(lit)
+    content = OverlayContent(lit)
     going_short = Counter(
         spot_of(galaxy, view.army.units[unit].place) for unit in view.supply.lacks
     )
@@ -82,54 +82,58 @@ def supply_wash(view: View) -> Wash:
     for rank, region in enumerate(ranked_regions(view)):
         style = styles[zones[region.planets[0]]] = _REGION_STYLES[rank % len(_REGION_STYLES)]
         for at in region.planets:
-            wash.signs[at] = (region_letter(rank), f"bold reverse {style}")
-            wash.notes[at] = [((words, style),) for words in ("supplied", "ok")]
+            content.signs[at] = (region_letter(rank), f"bold reverse {style}")
+            content.notes[at] = [((words, style),) for words in ("supplied", "ok")]
     for at, units in going_short.items():
-        wash.signs.setdefault(at, ("!", _ALARM))
-        wash.notes[at] = [((words, _ALARM),) for words in (f"! {units} short", f"!{units}")]
+        content.signs.setdefault(at, ("!", _ALARM))
+        content.notes[at] = [((words, _ALARM),) for words in (f"! {units} short", f"!{units}")]
     for lane in galaxy.lane_places:
         if zones[lane] in styles:
-            wash.lanes[lane] = f"dim {styles[zones[lane]]}"
+            content.lanes[lane] = f"dim {styles[zones[lane]]}"
     for lane, towards in flows(view).items():
-        wash.lanes[lane], wash.arrows[lane] = f"bold {styles[zones[lane]]}", towards
-    lit.update(wash.signs, wash.lanes)
-    wash.key = _key(
+        content.lanes[lane], content.arrows[lane] = f"bold {styles[zones[lane]]}", towards
+    lit.update(content.signs, content.lanes)
+    content.key = _key(
         ("A", "reverse $guard", "region"),
         ("→", "$guard", "flow"),
         (INTERDICTION + BLOCKADE, "$foreground", "cut"),
         ("!", _ALARM, "short"),
     )
-    return wash
+    return content
 
 
-def reach_wash(view: View, reach: Reach | None) -> Wash:
+def reach_overlay(view: View, reach: Reach | None) -> OverlayContent:
     if reach is None:
-        return Wash(key=dim("tick units, or point at marines"))
+        return OverlayContent(key=dim("tick units, or point at marines"))
     moves, lanes = _spots(view, reach.moves), view.galaxy.lane_places
     attacks, raids = _spots(view, reach.attacks), set(reach.raids)
-    wash = Wash(moves | attacks | raids)
-    wash.lanes = {lane: "$accent" for lane in moves if lane in lanes}
-    wash.signs = {at: (TARGET, "bold $accent") for at in moves if at not in lanes}
-    wash.signs |= {at: _blow(at in attacks, at in raids)[:2] for at in attacks | raids}
-    wash.key = _key((TARGET, "$accent", "move"), *_BLOWS)
-    return wash
+    content = OverlayContent(moves | attacks | raids)
+    content.lanes = {lane: "$accent" for lane in moves if lane in lanes}
+    content.signs = {at: (TARGET, "bold $accent") for at in moves if at not in lanes}
+    content.signs |= {at: _blow(at in attacks, at in raids)[:2] for at in attacks | raids}
+    content.key = _key((TARGET, "$accent", "move"), *_BLOWS)
+    return content
 
 
-def threat_wash(view: View) -> Wash:
+def threat_overlay(view: View) -> OverlayContent:
     """What could be attacked or raided next turn, and by how much power."""
     if view.side is None:
-        return Wash(key=dim("choose a side's view to see its threats"))
+        return OverlayContent(key=dim("choose a side's view to see its threats"))
     found = threats(view)
     attacks: dict[Place, int] = {}
     for place, power in found.attacks.items():
         spot = spot_of(view.galaxy, place)
         attacks[spot] = max(power, attacks.get(spot, 0))
-    enemies = [at for at, bars in view.bars.items() if bars.marine and bars.side != view.side]
-    wash = Wash({*attacks, *found.raids, *_spots(view, enemies)})
+    enemies = [at for at, bars in view.bars.items() if bars.marine and view.is_enemy(bars.side)]
+    content = OverlayContent({*attacks, *found.raids, *_spots(view, enemies)})
     for at in {*attacks, *found.raids}:
         sign, _, words = _blow(at in attacks, at in found.raids)
         force = short(max(attacks.get(at, 0), found.raids.get(at, 0)))
-        wash.signs[at] = (sign, _ALARM)
-        wash.notes[at] = [((note, _ALARM),) for note in (f"{words} M{force}", f"by M{force}")]
-    wash.key = _key(*_BLOWS)
-    return wash if wash.signs else Wash(key=dim("nothing of yours is threatened next turn"))
+        content.signs[at] = (sign, _ALARM)
+        content.notes[at] = [((note, _ALARM),) for note in (f"{words} M{force}", f"by M{force}")]
+    content.key = _key(*_BLOWS)
+    return (
+        content
+        if content.signs
+        else OverlayContent(key=dim("nothing of yours is threatened next turn"))
+    )

@@ -10,11 +10,11 @@ from nineTox.rules.knowledge.spots import spot_of
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId
 from nineTox.rules.model.view import View
 from nineTox.ui.map import symbols
-from nineTox.ui.map.highlights import Marks
-from nineTox.ui.map.label_placement import Plate
-from nineTox.ui.map.layout import Chart
-from nineTox.ui.map.overlays import Wash
-from nineTox.ui.map.tag_placement import Berth, lane_berths, orbit_berths
+from nineTox.ui.map.highlights import Highlights
+from nineTox.ui.map.label_placement import LabelBox
+from nineTox.ui.map.layout import MapLayout
+from nineTox.ui.map.overlays import OverlayContent
+from nineTox.ui.map.tag_placement import TagPosition, lane_tag_positions, orbit_tag_positions
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.widgets.canvas import Canvas, Cell
 from nineTox.ui.widgets.rows import Row, Run, width_of
@@ -22,7 +22,7 @@ from nineTox.ui.widgets.rows import Row, Run, width_of
 _ARROWS: Final = "→↘↓↙←↖↑↗"
 _CURSOR: Final = "bold reverse $foreground"  # the accent is too like one side's colour
 _ROUTE: Final = "bold $foreground"
-_LONGEST_BAR: Final = 5
+_MAX_BAR_LENGTH: Final = 5
 _SAMPLE: Final = 40
 _GAP: Final = (" ", "")
 _FLASH: Final = "bold reverse $warning"
@@ -31,15 +31,15 @@ _FLASH: Final = "bold reverse $warning"
 class Painting:
     """All that stays the same while the cursor moves."""
 
-    def __init__(self, chart: Chart, view: View, wash: Wash) -> None:
-        self._chart, self._view, self._wash = chart, view, wash
+    def __init__(self, layout: MapLayout, view: View, content: OverlayContent) -> None:
+        self._layout, self._view, self._content = layout, view, content
         self._lanes, self._words = Canvas(), Canvas()
         self._names: dict[Place, tuple[int, int, int]] = {}  # each one's x, y and width
         self._led = {officer.place for officer in view.officers}
         self._strongest = max((bars.power for bars in view.bars.values()), default=1)
         self._longest_bar = self._bar_scale()
-        self._anchors = {chart.spots[lane] for lane in chart.lanes}
-        for lane in chart.lanes:
+        self._anchors = {layout.spots[lane] for lane in layout.lanes}
+        for lane in layout.lanes:
             self._paint_lane(lane)
         for at in view.galaxy.surfaces:
             self._paint_planet(at)
@@ -48,26 +48,26 @@ class Painting:
         # Tags take what room the labels leave, and an intruder's has the first choice.
         for place in sorted(view.board.fleets, key=lambda place: not self._fleet_sign(place)):
             self._paint_fleet(place)
-        for at in () if chart.brief else view.galaxy.surfaces:
+        for at in () if layout.brief else view.galaxy.surfaces:
             self._paint_stray_bars(at)
 
-    def layers(self, cursor: Place, marks: Marks) -> tuple[list[Canvas], set[int]]:
+    def layers(self, cursor: Place, highlights: Highlights) -> tuple[list[Canvas], set[int]]:
         """The layers from the bottom up, and the rows in which the cursor and the marks show."""
         under, over = Canvas(), Canvas()
-        galaxy, chart, battle = self._view.galaxy, self._chart, self._view.battle
-        for lane, towards in self._legs(marks.route):
+        galaxy, layout, battle = self._view.galaxy, self._layout, self._view.battle
+        for lane, towards in self._legs(highlights.route):
             self._light(under, lane, _ROUTE)
-            under.write(*chart.spots[lane], [(self._arrow(lane, towards), _ROUTE)])
-        for place in {*marks.flash, *([battle.place] if battle else [])}:
+            under.write(*layout.spots[lane], [(self._arrow(lane, towards), _ROUTE)])
+        for place in {*highlights.flash, *([battle.place] if battle else [])}:
             self._point(under, over, spot_of(galaxy, place), _FLASH, "**")
         self._point(under, over, cursor, _CURSOR, "[]")
         return [self._lanes, under, self._words, over], {*under.rows, *over.rows}
 
     def _bar_scale(self) -> int:
         """One scale for the whole chart: the longest bars that nearly every plate has room for."""
-        bars, plates = self._view.bars, self._chart.plates
-        rooms = [(bars[at], plate.width) for at, plate in plates.items() if at in bars][:_SAMPLE]
-        for longest in range(_LONGEST_BAR, 2, -1):
+        bars, labels = self._view.bars, self._layout.labels
+        rooms = [(bars[at], label.width) for at, label in labels.items() if at in bars][:_SAMPLE]
+        for longest in range(_MAX_BAR_LENGTH, 2, -1):
             cramped = sum(
                 width_of(symbols.power_row(each, self._strongest, longest)) > room
                 for each, room in rooms
@@ -77,26 +77,26 @@ class Painting:
         return longest
 
     def _tone(self, spot: Place, row: Iterable[Run]) -> Row:
-        if self._wash.lit is None or spot in self._wash.lit:
+        if self._content.lit is None or spot in self._content.lit:
             return tuple(row)
         return tuple((words, style and f"dim {style.replace('bold', '')}") for words, style in row)
 
     def _light(self, canvas: Canvas, lane: Place, style: str) -> None:
-        web = self._chart.web
-        canvas.plot({cell: web[cell] for cell in self._chart.lanes[lane]}, style)
+        web = self._layout.web
+        canvas.plot({cell: web[cell] for cell in self._layout.lanes[lane]}, style)
 
     def _arrow(self, lane: Place, towards: PlanetId) -> str:
         one, other = self._view.galaxy.ends(lane)
-        (x0, y0), (x1, y1) = (self._chart.spots[at] for at in (one + other - towards, towards))
+        (x0, y0), (x1, y1) = (self._layout.spots[at] for at in (one + other - towards, towards))
         return _ARROWS[round(atan2(2 * (y1 - y0), x1 - x0) / (pi / 4)) % len(_ARROWS)]
 
     def _paint_lane(self, lane: Place) -> None:
-        view, wash, spot = self._view, self._wash, self._chart.spots[lane]
+        view, content, spot = self._view, self._content, self._layout.spots[lane]
         holders = {view.planets[end].holder for end in view.galaxy.ends(lane)}
         if lane in view.board.fleets:
             style = f"bold {side_style(view.board.fleets[lane])}"
-        elif wash.lit is not None:
-            style = wash.lanes.get(lane, "dim $dim")
+        elif content.lit is not None:
+            style = content.lanes.get(lane, "dim $dim")
         elif len(holders) == 1 and NEUTRAL not in holders:
             style = f"dim {side_style(*holders)}"
         else:
@@ -104,10 +104,10 @@ class Painting:
         self._light(self._lanes, lane, style)
         if lane in view.board.fleets:
             return
-        if lane in wash.arrows:
-            self._lanes.write(*spot, [(self._arrow(lane, wash.arrows[lane]), style)])
-        elif lane in wash.signs:
-            self._lanes.write(*spot, [wash.signs[lane]])
+        if lane in content.arrows:
+            self._lanes.write(*spot, [(self._arrow(lane, content.arrows[lane]), style)])
+        elif lane in content.signs:
+            self._lanes.write(*spot, [content.signs[lane]])
 
     def _fleet_sign(self, place: Place) -> str:
         """What a fleet is doing to others. One above its own planet has no sign."""
@@ -128,22 +128,22 @@ class Painting:
             pair = {"": "()", "»": "»«"}.get(sign, sign * 2)
             style = f"reverse {style}" if sign else style
             left, right = (pair[0], style), (pair[1], style)
-        x, y = self._chart.spots[at]
+        x, y = self._layout.spots[at]
         glyph = (side_glyph(holder), f"bold {side_style(holder)}")
         self._words.write(x - 1, y, self._tone(at, (left, glyph, right)))
-        if plate := self._chart.plates.get(at):
-            self._paint_label(at, plate)
+        if label := self._layout.labels.get(at):
+            self._paint_label(at, label)
 
-    def _paint_label(self, at: PlanetId, plate: Plate) -> None:
-        x, y = self._chart.spots[at]
-        rows = [self._name_row(at, plate.width)]
-        if plate.height > 1 and (below := self._second_row(at, plate.width)):
+    def _paint_label(self, at: PlanetId, label: LabelBox) -> None:
+        x, y = self._layout.spots[at]
+        rows = [self._name_row(at, label.width)]
+        if label.height > 1 and (below := self._second_row(at, label.width)):
             rows.append(below)
         # A label hugs its planet, whichever side its plate is on.
-        top = plate.y + plate.height - len(rows) if plate.y < y else plate.y
+        top = label.y + label.height - len(rows) if label.y < y else label.y
         for line, row in enumerate(rows, top):
             width = width_of(row)
-            left = min(max(x - (width - 1) // 2, plate.x), plate.x + plate.width - width)
+            left = min(max(x - (width - 1) // 2, label.x), label.x + label.width - width)
             self._words.write(left, line, self._tone(at, row))
             if line == top:
                 self._names[at] = (left, line, width)
@@ -158,9 +158,9 @@ class Painting:
 
     def _paint_badges(self, at: PlanetId) -> None:
         """The overlay's sign goes beside the planet, and the others beside its name."""
-        planet, (x, y) = self._view.planets[at], self._chart.spots[at]
+        planet, (x, y) = self._view.planets[at], self._layout.spots[at]
         badges = (
-            self._wash.signs.get(at, ("", "")),
+            self._content.signs.get(at, ("", "")),
             (symbols.COMMANDER * (at in self._led), side_style(planet.holder)),
             (symbols.ruin(planet), "$dim"),
         )
@@ -180,7 +180,7 @@ class Painting:
                     self._names[at] = (min(left, cell[0]), line, width + 1)
 
     def _second_row(self, at: PlanetId, width: int) -> Row:
-        forms = list(self._wash.notes.get(at, ()))
+        forms = list(self._content.notes.get(at, ()))
         if bars := self._view.bars.get(at):
             guard, _, marine = bare = symbols.power_row(bars, self._strongest, 0)
             barred = symbols.power_row(bars, self._strongest, self._longest_bar)
@@ -189,10 +189,10 @@ class Painting:
 
     def _paint_stray_bars(self, at: PlanetId) -> None:
         """A planet whose plate has no row for its forces must not look undefended."""
-        plate, bars = self._chart.plates.get(at), self._view.bars.get(at)
-        if bars and (plate is None or plate.height == 1):
+        label, bars = self._layout.labels.get(at), self._view.bars.get(at)
+        if bars and (label is None or label.height == 1):
             row = symbols.power_row(bars, self._strongest, 0)
-            if corner := self._moor(at, width_of(row), orbit_berths(width_of(row))):
+            if corner := self._place_tag(at, width_of(row), orbit_tag_positions(width_of(row))):
                 self._words.write(*corner, self._tone(at, row))
 
     def _paint_fleet(self, place: Place) -> None:
@@ -200,38 +200,38 @@ class Painting:
         side, sign = view.board.fleets[place], self._fleet_sign(place)
         tag = symbols.fleet_tag(sign, side, view.bars[place].marine, place in self._led)
         on_lane = place == spot
-        if on_lane and place in self._wash.signs:
-            tag = (self._wash.signs[place], *tag)
+        if on_lane and place in self._content.signs:
+            tag = (self._content.signs[place], *tag)
         width = width_of(tag)
-        berths = (lane_berths if on_lane else orbit_berths)(width)
-        if (sign or not self._chart.brief) and (corner := self._moor(spot, width, berths)):
+        positions = (lane_tag_positions if on_lane else orbit_tag_positions)(width)
+        if (sign or not self._layout.brief) and (corner := self._place_tag(spot, width, positions)):
             self._words.write(*corner, self._tone(spot, tag))
             if on_lane:
                 self._names[spot] = (*corner, width)
-        if on_lane and not self._words.at(*self._chart.spots[spot]):
+        if on_lane and not self._words.at(*self._layout.spots[spot]):
             mark = (sign, f"bold reverse {side_style(side)}")
-            self._words.write(*self._chart.spots[spot], self._tone(spot, [mark]))
+            self._words.write(*self._layout.spots[spot], self._tone(spot, [mark]))
 
     def _is_clear(self, x: int, y: int, width: int, spot: Place) -> bool:
-        chart = self._chart
+        layout = self._layout
         covered = self._anchors.intersection((column, y) for column in range(x, x + width))
         return (
-            0 <= x <= chart.width - width
-            and 0 <= y < chart.height
+            0 <= x <= layout.width - width
+            and 0 <= y < layout.height
             and self._words.is_free(x, y, width)
-            and covered <= {chart.spots[spot]}
+            and covered <= {layout.spots[spot]}
         )
 
-    def _moor(self, spot: Place, width: int, berths: list[Berth]) -> Cell | None:
+    def _place_tag(self, spot: Place, width: int, positions: list[TagPosition]) -> Cell | None:
         """The clear berth that reads best, counting what it hides of lanes and whom it touches."""
-        x0, y0 = self._chart.spots[spot]
+        x0, y0 = self._layout.spots[spot]
         best, least = None, inf
-        for cost, across, down in berths:
+        for cost, across, down in positions:
             if cost >= least:
                 break
             x, y = x0 + across, y0 + down
             if self._is_clear(x, y, width, spot):
-                cost += 0.8 * sum((column, y) in self._chart.web for column in range(x, x + width))
+                cost += 0.8 * sum((column, y) in self._layout.web for column in range(x, x + width))
                 cost += 3 * bool(self._words.at(x - 1, y) or self._words.at(x + width, y))
                 if cost < least:
                     best, least = (x, y), cost
@@ -250,12 +250,12 @@ class Painting:
 
     def _point(self, under: Canvas, over: Canvas, spot: Place, style: str, brackets: str) -> None:
         """Pick out a planet and its name, or a lane, and hide nothing in doing so."""
-        x, y = self._chart.spots[spot]
+        x, y = self._layout.spots[spot]
         cells: list[Cell] = []
         if spot in self._names:
             left, line, width = self._names[spot]
             cells += [(column, line) for column in range(left, left + width)]
-        if spot in self._chart.lanes:
+        if spot in self._layout.lanes:
             self._light(under, spot, style.replace("reverse", ""))
         if (x, y) not in cells:
             middle = self._words.at(x, y) or (symbols.LANE_TARGET, "")
@@ -266,7 +266,7 @@ class Painting:
             for (column, beside), bracket in zip(flanks.items(), brackets, strict=True):
                 if beside == _GAP:
                     over.write(column, y, [(bracket, style)])
-                elif spot not in self._chart.lanes and "reverse" not in beside[1]:
+                elif spot not in self._layout.lanes and "reverse" not in beside[1]:
                     cells.append((column, y))
         for column, line in cells:
             if held := self._words.at(column, line):

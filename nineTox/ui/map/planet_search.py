@@ -12,7 +12,7 @@ from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import dim, fit, side_label, text
 from nineTox.ui.widgets.dialogs import Dialog, Field, Menu
 
-_MOST_LISTED = 40
+_MAX_LISTED = 40
 
 
 def _plain(name: str) -> str:
@@ -29,10 +29,10 @@ def planets_named(view: View, typed: str) -> list[PlanetId]:
     return [at for *_, at in sorted(found)]
 
 
-class Finder(Dialog[PlanetId]):
+class PlanetSearch(Dialog[PlanetId]):
     DEFAULT_CSS = """
-    Finder #frame { width: 52; }
-    Finder Menu { height: 8; margin-top: 1; }
+    PlanetSearch #frame { width: 52; }
+    PlanetSearch Menu { height: 8; margin-top: 1; }
     """
     HELP = "Type any part of a planet's name. Enter goes to the marked planet."
     BINDINGS = actions(
@@ -57,7 +57,7 @@ class Finder(Dialog[PlanetId]):
 
     def _list(self, typed: str) -> None:
         view, galaxy = self._view, self._view.galaxy
-        self._found = planets_named(view, typed)[:_MOST_LISTED]
+        self._found = planets_named(view, typed)[:_MAX_LISTED]
         options = [
             Option(
                 text(

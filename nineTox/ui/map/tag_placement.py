@@ -7,19 +7,19 @@ from typing import Final, NamedTuple
 _ROW_COSTS: Final = {-1: 0, 1: 1.5, -2: 8, 2: 8, -3: 13, 3: 13}
 
 
-class Berth(NamedTuple):
+class TagPosition(NamedTuple):
     cost: float
     across: int  # from the planet or the lane's spot to the tag's first cell
     down: int
 
 
 @cache
-def orbit_berths(width: int) -> list[Berth]:
-    beside = [Berth(3, 3, 0), Berth(3, -2 - width, 0)]
+def orbit_tag_positions(width: int) -> list[TagPosition]:
+    beside = [TagPosition(3, 3, 0), TagPosition(3, -2 - width, 0)]
     return sorted(
         beside
         + [
-            Berth(cost + 0.4 * abs(across + (width - 1) / 2), across, down)
+            TagPosition(cost + 0.4 * abs(across + (width - 1) / 2), across, down)
             for across in range(-width, 2)
             for down, cost in _ROW_COSTS.items()
         ]
@@ -27,10 +27,10 @@ def orbit_berths(width: int) -> list[Berth]:
 
 
 @cache
-def lane_berths(width: int) -> list[Berth]:
+def lane_tag_positions(width: int) -> list[TagPosition]:
     """On the lane's spot, or else touching it."""
     return sorted(
-        Berth(20 * abs(down) + 2 * abs(across + (width - 1) / 2), across, down)
+        TagPosition(20 * abs(down) + 2 * abs(across + (width - 1) / 2), across, down)
         for across in range(1 - width, 1)
         for down in (0, -1, 1)
     )

@@ -12,25 +12,25 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from nineTox.chronicle.file_names import LONGEST_TITLE, file_name
+from nineTox.chronicle.file_names import MAX_TITLE_LENGTH, file_name
 from nineTox.chronicle.phrases import counted
 from nineTox.errors import GameError
 from nineTox.play import library
 from nineTox.play.library import SavedWar
-from nineTox.play.replay import Theatre
+from nineTox.play.replay import Replay
 from nineTox.rules.model.view import View
-from nineTox.ui.app import game
+from nineTox.ui.base_app import game
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.galaxy_map import GalaxyMap
-from nineTox.ui.text import Words, dim, fit, lines, side_label, text
+from nineTox.ui.text import TextLike, dim, fit, lines, side_label, text
 from nineTox.ui.widgets.dialogs import AskText, Confirm, Menu
-from nineTox.ui.widgets.page import Sheet
+from nineTox.ui.widgets.page import Page
 
 _REST = 0.12  # seconds
 _HEADINGS = ("", "war", "scenario", "sides", "round", "result", "saved")
 
 
-class LibraryScreen(Sheet[Path]):
+class LibraryScreen(Page[Path]):
     """Dismisses with a save to go on with."""
 
     DEFAULT_CSS = """
@@ -145,7 +145,7 @@ class LibraryScreen(Sheet[Path]):
                 "Rename",
                 message="A new name for this war:",
                 value=war.title,
-                longest=LONGEST_TITLE,
+                longest=MAX_TITLE_LENGTH,
                 check=_name_problem,
             )
             if title := await self.app.push_screen_wait(question):
@@ -167,10 +167,10 @@ class LibraryScreen(Sheet[Path]):
 
 
 def _last_position(path: Path) -> View:
-    theatre = Theatre(path)
-    theatre.watch_as(None)
-    theatre.seek(len(theatre.steps))
-    return theatre.view()
+    replay = Replay(path)
+    replay.watch_as(None)
+    replay.seek(len(replay.steps))
+    return replay.view()
 
 
 def _name_problem(title: str) -> str | None:
@@ -185,7 +185,7 @@ def _cells(war: SavedWar, *, roomy: bool) -> list[Content]:
     mark = ("!", "bold $warning") if war.problem else ("▸" * war.unfinished, "bold")
     result = text((war.result, "$warning" if war.problem else ""))
     saved = "sample" if war.sample else f"{war.saved:{'%Y-%m-%d %H:%M' if roomy else '%d %b'}}"
-    middle: list[Words] = ["", "", ""]
+    middle: list[TextLike] = ["", "", ""]
     if about := war.summary:
         sides = " v ".join(about.sides) if len(about.sides) == 2 else f"{len(about.sides)} sides"
         sides = sides if roomy else str(len(about.sides))
@@ -207,7 +207,7 @@ def _fitted(rows: list[list[Content]], width: int) -> list[Content]:
 
 
 def _about(war: SavedWar) -> Content:
-    said: list[Words] = []
+    said: list[TextLike] = []
     if about := war.summary:
         seats = zip(about.sides, about.players, strict=True)
         said += [

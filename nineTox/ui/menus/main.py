@@ -11,8 +11,8 @@ from textual.widgets.option_list import Option
 
 from nineTox.chronicle.file_names import SUFFIX
 from nineTox.paths import saves_folder
-from nineTox.ui.app import game
-from nineTox.ui.keys import Action, actions, key_for
+from nineTox.ui.base_app import game, key_for
+from nineTox.ui.keys import Action, actions
 from nineTox.ui.menus.title import sky, title
 from nineTox.ui.text import columns, dim, text
 from nineTox.ui.widgets.dialogs import Menu

@@ -11,7 +11,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from nineTox.errors import GameError
-from nineTox.ui.app import game
+from nineTox.ui.base_app import game
 from nineTox.ui.keys import Action, actions, key_name
 from nineTox.ui.menus.key_remapping import Keymap, keys_of, remappable, remapped
 from nineTox.ui.settings import Speed

@@ -15,16 +15,17 @@ from textual.widgets.option_list import Option
 from nineTox.ai import LEVELS, TEMPERAMENTS
 from nineTox.chronicle.phrases import counted
 from nineTox.errors import GameError
+from nineTox.play.opening import start_war
 from nineTox.play.players import HUMAN
-from nineTox.play.table import Table
+from nineTox.play.seat import Seat
 from nineTox.rules.model.scenario import Scenario
-from nineTox.rules.model.terms import LONGEST_NAME, Side
-from nineTox.scenarios import Entry, list_rulesets, list_scenarios
-from nineTox.ui.app import game
+from nineTox.rules.model.terms import MAX_NAME_LENGTH, Side
+from nineTox.scenarios import CatalogEntry, list_rulesets, list_scenarios
+from nineTox.ui.base_app import game
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.thumbnail import sketch
-from nineTox.ui.menus.setup_choices import NUMBERS, RANDOM, Plan, stepped
-from nineTox.ui.text import Words, dim, fit, lines, text
+from nineTox.ui.menus.setup_choices import NUMBERS, RANDOM, SetupChoices, stepped
+from nineTox.ui.text import TextLike, dim, fit, lines, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.tutorial import TUTORIAL
 from nineTox.ui.widgets.dialogs import AskText, Choice, Choose, Closable, Menu
@@ -32,7 +33,7 @@ from nineTox.ui.widgets.key_bar import KeyBar
 
 T = TypeVar("T")
 
-_RANDOM_GALAXY: Final = Entry(
+_RANDOM_GALAXY: Final = CatalogEntry(
     RANDOM,
     "Random galaxy",
     "A fair galaxy made from a seed: the same seed, the same galaxy.",
@@ -89,9 +90,9 @@ class SetupScreen(Closable[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._plan = Plan()
+        self._choices = SetupChoices()
         scenarios = [entry for entry in list_scenarios() if entry.key != TUTORIAL]
-        self._shelves = {"scenario": [*scenarios, _RANDOM_GALAXY], "ruleset": list_rulesets()}
+        self._catalog = {"scenario": [*scenarios, _RANDOM_GALAXY], "ruleset": list_rulesets()}
         self._scenario: Scenario | None = None
         self._trouble: GameError | None = None
 
@@ -111,7 +112,7 @@ class SetupScreen(Closable[None]):
 
     @property
     def _row(self) -> str:
-        """The marked line: a field of `Ground`, a side's number, or "start"."""
+        """The marked line: a field of `ScenarioChoice`, a side's number, or "start"."""
         marked = [menu.highlighted_option for menu in self.query(Menu)]
         return (marked and marked[0] and marked[0].id) or "scenario"
 
@@ -119,14 +120,14 @@ class SetupScreen(Closable[None]):
     def _side(self) -> Side | None:
         return int(self._row) if self._row.isdigit() else None
 
-    def _entry(self, field: str) -> Entry:
-        key = getattr(self._plan.ground, field)
-        return next(entry for entry in self._shelves[field] if entry.key == key)
+    def _entry(self, field: str) -> CatalogEntry:
+        key = getattr(self._choices.ground, field)
+        return next(entry for entry in self._catalog[field] if entry.key == key)
 
     def _options(self) -> list[Option | None]:
-        ground = self._plan.ground
+        ground = self._choices.ground
 
-        def line(row: str, label: Words, value: str) -> Option:
+        def line(row: str, label: TextLike, value: str) -> Option:
             return Option(text(fit(label, _LABEL - 1), " ‹ ", fit(value, 22), " ›"), row)
 
         options: list[Option | None] = [line("scenario", "Scenario", self._entry("scenario").name)]
@@ -134,9 +135,9 @@ class SetupScreen(Closable[None]):
             options += [line(row, f"  {row}", str(getattr(ground, row))) for row in NUMBERS]
         options += [line("ruleset", "Rules", self._entry("ruleset").name), None]
         if self._scenario:
-            for side, name in enumerate(self._plan.names(self._scenario)):
+            for side, name in enumerate(self._choices.names(self._scenario)):
                 label = text((side_glyph(side), side_style(side)), " ", name)
-                player = self._plan.seats[side].spec.replace(HUMAN, "a person")
+                player = self._choices.seats[side].spec.replace(HUMAN, "a person")
                 options.append(line(str(side), label, player.replace(":", ", ")))
             options += [None, Option(text(("Start the war", "bold")), "start")]
         return options
@@ -145,7 +146,7 @@ class SetupScreen(Closable[None]):
         if self._trouble:
             return text((self._trouble.message, "$warning"))
         if self._scenario and self._side is not None:
-            seat = self._plan.seats[self._side]
+            seat = self._choices.seats[self._side]
             tempered = seat.player != HUMAN and seat.temperament
             manner = f" {_TEMPERS[seat.temperament]}" if tempered else ""
             return lines(
@@ -167,9 +168,9 @@ class SetupScreen(Closable[None]):
     # Changes
 
     def _change(self, **changes: Any) -> None:
-        self._plan.change(**changes)
+        self._choices.change(**changes)
         try:
-            self._scenario, self._trouble = self._plan.ground.load()[0], None
+            self._scenario, self._trouble = self._choices.ground.load()[0], None
         except GameError as error:
             self._scenario, self._trouble = None, error
         self.set_class(self._trouble is not None, "-faulty")
@@ -178,20 +179,20 @@ class SetupScreen(Closable[None]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "temper":
-            return self._side is not None and self._plan.seats[self._side].player != HUMAN
+            return self._side is not None and self._choices.seats[self._side].player != HUMAN
         return action != "rename" or self._side is not None
 
     def action_turn(self, by: int) -> None:
         row, side = self._row, self._side
         if side is not None:
-            self._seat(side, player=_next(list(_PLAYERS), self._plan.seats[side].player, by))
+            self._seat(side, player=_next(list(_PLAYERS), self._choices.seats[side].player, by))
         elif row in NUMBERS:
-            self._change(**{row: stepped(row, getattr(self._plan.ground, row), by)})
-        elif row in self._shelves:
-            self._change(**{row: _next(self._shelves[row], self._entry(row), by).key})
+            self._change(**{row: stepped(row, getattr(self._choices.ground, row), by)})
+        elif row in self._catalog:
+            self._change(**{row: _next(self._catalog[row], self._entry(row), by).key})
 
     def _seat(self, side: Side, **changes: str) -> None:
-        self._plan.seats[side] = replace(self._plan.seats[side], **changes)
+        self._choices.seats[side] = replace(self._choices.seats[side], **changes)
         self._show()
         self.refresh_bindings()
 
@@ -201,7 +202,7 @@ class SetupScreen(Closable[None]):
             self._ask_seat(side, "player", "Who plays this side?", _PLAYERS)
         elif row in NUMBERS:
             self._ask_number(row)
-        elif row in self._shelves:
+        elif row in self._catalog:
             self._ask_file(row)
         else:
             self.action_start()
@@ -210,7 +211,7 @@ class SetupScreen(Closable[None]):
         labels = {HUMAN: "a person", "": "none"}
         choices = [Choice(key, labels.get(key, key), line) for key, line in lines.items()]
         self.app.push_screen(
-            Choose(title, choices, current=getattr(self._plan.seats[side], field)),
+            Choose(title, choices, current=getattr(self._choices.seats[side], field)),
             lambda key: None if key is None else self._seat(side, **{field: key}),
         )
 
@@ -221,7 +222,7 @@ class SetupScreen(Closable[None]):
             AskText(
                 row.capitalize(),
                 message=bounds,
-                value=str(getattr(self._plan.ground, row)),
+                value=str(getattr(self._choices.ground, row)),
                 longest=12,
                 check=lambda typed: None if typed.isdecimal() and int(typed) in span else bounds,
             ),
@@ -229,7 +230,7 @@ class SetupScreen(Closable[None]):
         )
 
     def _ask_file(self, row: str) -> None:
-        choices = [Choice(entry.key, entry.name, _note(entry)) for entry in self._shelves[row]]
+        choices = [Choice(entry.key, entry.name, _note(entry)) for entry in self._catalog[row]]
         self.app.push_screen(
             Choose(row.capitalize(), choices, current=self._entry(row).key),
             lambda key: None if key is None else self._change(**{row: key}),
@@ -247,21 +248,19 @@ class SetupScreen(Closable[None]):
         self.app.push_screen(
             AskText(
                 "Rename the side",
-                value=self._plan.names(scenario)[side],
-                longest=LONGEST_NAME,
-                check=partial(self._plan.name_problem, scenario, side),
+                value=self._choices.names(scenario)[side],
+                longest=MAX_NAME_LENGTH,
+                check=partial(self._choices.name_problem, scenario, side),
             ),
             lambda name: self._seat(side, name=name) if name else None,
         )
 
     def action_start(self) -> None:
-        plan = self._plan
+        plan = self._choices
 
-        def new_save(folder: Path | None) -> Table:
+        def new_save(folder: Path | None) -> Seat:
             scenario, ruleset = plan.ground.load()
-            return Table.start(
-                plan.renamed(scenario), ruleset, plan.players(scenario), None, folder
-            )
+            return start_war(plan.renamed(scenario), ruleset, plan.players(scenario), None, folder)
 
         game(self).open_new(new_save)
 
@@ -270,7 +269,7 @@ def _next(values: list[T], value: T, by: int) -> T:
     return values[(values.index(value) + by) % len(values)]
 
 
-def _note(entry: Entry) -> str:
+def _note(entry: CatalogEntry) -> str:
     if entry.error:
         return "has mistakes: choose it to see them"
     size = f"{len(entry.sides)} sides, {entry.planets} planets" if entry.sides else ""

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from nineTox.play.players import HUMAN
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
-from nineTox.rules.model.terms import MOST_SIDES, PRINTABLE, Record, Side
+from nineTox.rules.model.terms import MAX_SIDES, PRINTABLE, Record, Side
 from nineTox.scenarios import (
-    LEAST_PLANETS,
-    MOST_GENERATED,
+    MAX_GENERATED,
+    MIN_PLANETS,
     generate,
     load_ruleset,
     load_scenario,
@@ -22,14 +22,14 @@ from nineTox.scenarios import (
 
 RANDOM: Final = ""  # the key of no file
 NUMBERS: Final = {
-    "planets": range(LEAST_PLANETS, MOST_GENERATED + 1),
-    "sides": range(2, MOST_SIDES + 1),
+    "planets": range(MIN_PLANETS, MAX_GENERATED + 1),
+    "sides": range(2, MAX_SIDES + 1),
     "seed": range(1_000_000_000),
 }
 _SIZES: Final = (8, 12, 16, 24, 32, 48, 64, 100, 150, 200, 300)
 
 
-class Ground(Record, frozen=True):
+class ScenarioChoice(Record, frozen=True):
     """What a war is fought over, and by which rules. The numbers are a random galaxy's."""
 
     scenario: str = "skirmish"
@@ -53,7 +53,7 @@ def stepped(name: str, value: int, by: int) -> int:
     return value + by if value + by in NUMBERS[name] else value
 
 
-class Seat(Record, frozen=True):
+class SideChoice(Record, frozen=True):
     player: str  # HUMAN, or an AI's level
     temperament: str = ""
     name: str = ""  # the scenario's own, unless given
@@ -65,10 +65,14 @@ class Seat(Record, frozen=True):
 
 
 @dataclass
-class Plan:
-    ground: Ground = field(default_factory=lambda: Ground(seed=secrets.randbelow(10_000)))
-    seats: list[Seat] = field(
-        default_factory=lambda: [Seat("captain" if side else HUMAN) for side in range(MOST_SIDES)]
+class SetupChoices:
+    ground: ScenarioChoice = field(
+        default_factory=lambda: ScenarioChoice(seed=secrets.randbelow(10_000))
+    )
+    seats: list[SideChoice] = field(
+        default_factory=lambda: [
+            SideChoice("captain" if side else HUMAN) for side in range(MAX_SIDES)
+        ]
     )
 
     def change(self, **changes: Any) -> None:

@@ -5,14 +5,14 @@ from nineTox.rules.knowledge.shortages import Shortage
 from nineTox.rules.knowledge.supply_flows import ranked_regions, sole_products
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
-from nineTox.ui.panes.view_cache import Sight
+from nineTox.ui.panes.view_cache import ViewCache
 
 
-def alerts(sight: Sight, spot: Place, *, brief: bool) -> list[str]:
+def alerts(views: ViewCache, spot: Place, *, brief: bool) -> list[str]:
     """The most pressing first. If `brief`, shortages come without their causes."""
-    view = sight.view
+    view = views.view
     found = []
-    if view.battle and view.battle.place in sight.places(spot):
+    if view.battle and view.battle.place in views.places(spot):
         found.append("A battle is being fought here.")
     if spot in view.galaxy.surfaces:
         planet = view.planets[spot]
@@ -20,11 +20,11 @@ def alerts(sight: Sight, spot: Place, *, brief: bool) -> list[str]:
             found.append("Blockaded: no supply gets in or out.")
         if planet.idle:
             found.append("Just taken: idle until its holder's next turn.")
-    for place in sight.places(spot):
-        if (own := sight.owner_view(place)) and (short := sight.shortages_at(own, place)):
+    for place in views.places(spot):
+        if (own := views.owner_view(place)) and (short := views.shortages_at(own, place)):
             found += [_summed_up(short)] if brief else _explained(short)
-    if spot in view.galaxy.surfaces and (own := sight.owner_view(spot)):
-        found += _planet_alerts(sight, own, spot)
+    if spot in view.galaxy.surfaces and (own := views.owner_view(spot)):
+        found += _planet_alerts(views, own, spot)
     return list(dict.fromkeys(found))
 
 
@@ -41,11 +41,11 @@ def _explained(short: list[Shortage]) -> list[str]:
     return [f"{_summed_up(alike).removesuffix('.')}: {reason}." for reason, alike in causes.items()]
 
 
-def _planet_alerts(sight: Sight, own: View, at: Place) -> list[str]:
+def _planet_alerts(views: ViewCache, own: View, at: Place) -> list[str]:
     found = []
     if not own.planets[at].blockaded and at not in ranked_regions(own)[0].planets:
         found.append("Cut off from the main region.")
-    if not own.ending and (raiders := sight.threats(own).raids.get(at)):
+    if not own.ending and (raiders := views.threats(own).raids.get(at)):
         found.append(f"Open to a raid by {raiders} power.")
     if sole := sole_products(own, at):
         found.append(f"The only source of {listed(sole)}.")

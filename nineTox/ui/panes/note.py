@@ -7,7 +7,7 @@ from textual.content import Content
 
 from nineTox.ui.widgets.rows import Row, Rows, row_of
 
-_MOST_LINES: Final = 6
+_MAX_LINES: Final = 6
 
 
 class Note(Rows):
@@ -34,7 +34,7 @@ class Note(Rows):
         return len(lines) + 2 if lines else 0
 
     def _lines(self, width: int) -> list[Content]:
-        return self._words.wrap(max(2, width))[:_MOST_LINES] if self._words else []
+        return self._words.wrap(max(2, width))[:_MAX_LINES] if self._words else []
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
         return [row_of(line) for line in self._lines(width)]

@@ -6,7 +6,7 @@ from typing import Final
 from textual.content import Content
 
 from nineTox.chronicle.phrases import counted
-from nineTox.rules.knowledge.posts import trained_guards
+from nineTox.rules.knowledge.guards import guard_posts, trained_guards
 from nineTox.rules.knowledge.supply_flows import ranked_regions, raw_needs, supply_line
 from nineTox.rules.model.terms import (
     INVESTABLE,
@@ -21,9 +21,9 @@ from nineTox.rules.model.view import View
 from nineTox.ui.map import symbols
 from nineTox.ui.map.overlays import region_letter
 from nineTox.ui.panes.alerts import alerts
-from nineTox.ui.panes.view_cache import Sight
+from nineTox.ui.panes.view_cache import ViewCache
 from nineTox.ui.phrases import gauge, side_named, trait_words
-from nineTox.ui.text import Words, dim, fit, text
+from nineTox.ui.text import TextLike, dim, fit, text
 from nineTox.ui.theme import side_glyph, side_style
 
 _LABEL: Final = 8
@@ -35,19 +35,19 @@ def place_title(view: View, spot: Place) -> str:
     return "–".join(view.galaxy.name(end) for end in view.galaxy.ends(spot)) + " lane"
 
 
-class Dossier:
+class PlaceDetails:
     """`sections` come in order of weight, since a small pane shows only the first lines."""
 
-    def __init__(self, sight: Sight, spot: Place, width: int, *, brief: bool = False) -> None:
+    def __init__(self, views: ViewCache, spot: Place, width: int, *, brief: bool = False) -> None:
         self._brief = brief
-        self._sight, self._view, self._spot = sight, sight.view, spot
+        self._views, self._view, self._spot = views, views.view, spot
         self._width, self._room = width, max(1, width - _LABEL)
 
     def sections(self) -> list[list[Content]]:
         spot = self._spot
         warned = [
             text(("  " if index else "! ", "bold $warning"), (line.plain, "$warning"))
-            for alert in alerts(self._sight, spot, brief=self._brief)
+            for alert in alerts(self._views, spot, brief=self._brief)
             for index, line in enumerate(_wrapped(alert, self._width - 2))
         ]
         if spot in self._view.galaxy.surfaces:
@@ -68,7 +68,7 @@ class Dossier:
             ]
         return [part for part in parts if part]
 
-    def _entry(self, label: str, lines: Sequence[Words]) -> list[Content]:
+    def _entry(self, label: str, lines: Sequence[TextLike]) -> list[Content]:
         return [
             text((("" if index else label).ljust(_LABEL), "$dim"), line)
             for index, line in enumerate(
@@ -76,7 +76,7 @@ class Dossier:
             )
         ]
 
-    def _list(self, label: str, items: Sequence[Words]) -> list[Content]:
+    def _list(self, label: str, items: Sequence[TextLike]) -> list[Content]:
         """As many items on a line as fit whole."""
         lines: list[Content] = []
         for item in map(text, items):
@@ -116,7 +116,7 @@ class Dossier:
 
     def _bar(self, letter: str, power: int, style: str) -> Content:
         longest = max(1, min(self._room - 8, 24))
-        cells = symbols.bar_length(power, self._sight.strongest, longest)
+        cells = symbols.bar_length(power, self._views.strongest, longest)
         return text(
             (f"{letter} ", style), gauge(1, 1, cells, style), (f" {power}", f"bold {style}")
         )
@@ -147,7 +147,7 @@ class Dossier:
         for officer in self._view.officers:
             if officer.place == place:
                 line = text((f"{symbols.COMMANDER} ", side_style(officer.side)), officer.name)
-                if own := self._sight.own(officer.side):
+                if own := self._views.own(officer.side):
                     them = own.army.commanders[officer.commander]
                     figures = f" B{them.brains} C{them.clout} R{them.reaction} S{them.strategy}"
                     if line.cell_length + len(figures) <= self._room:
@@ -157,7 +157,7 @@ class Dossier:
                 yield line
 
     def _economy(self, at: PlanetId) -> list[Content]:
-        jobs, own = self._view.planets[at].jobs, self._sight.owner_view(at)
+        jobs, own = self._view.planets[at].jobs, self._views.owner_view(at)
         made = sorted((job for job in RESOURCES if jobs.get(job)), key=lambda job: -jobs[job])
         needs = []
         for raw, amount in raw_needs(jobs).items():
@@ -169,10 +169,10 @@ class Dossier:
         return makes + self._list("Needs", needs)
 
     def _region(self, spot: Place) -> list[Content]:
-        own = next(filter(None, map(self._sight.owner_view, self._sight.places(spot)[::-1])), None)
+        own = next(filter(None, map(self._views.owner_view, self._views.places(spot)[::-1])), None)
         if own is None:
             return []
-        place = spot if self._sight.owner_view(spot) is own else self._sight.places(spot)[0]
+        place = spot if self._views.owner_view(spot) is own else self._views.places(spot)[0]
         region = own.supply.region_at(place)
         if not region.planets:
             return self._entry("Region", [text(("none: out of supply", "$warning"))])
@@ -184,10 +184,10 @@ class Dossier:
         )
 
     def _works(self, at: PlanetId) -> list[Content]:
-        view, own = self._view, self._sight.owner_view(at)
-        world, room = view.galaxy.worlds[at], view.planets[at].population
-        limit = f"{room} trained guards" if world.guard_limit else "none on guards"
-        if own and world.guard_limit:
+        view, own = self._view, self._views.owner_view(at)
+        world, room = view.galaxy.worlds[at], guard_posts(view, at)
+        limit = "none on guards" if room is None else f"{room} trained guards"
+        if own and room is not None:
             limit = f"{trained_guards(own, at)} of {limit}"
         structure = (own or view).structures.get(at)
         traits = view.galaxy.sectors[world.sector].traits
@@ -199,7 +199,7 @@ class Dossier:
 
     def _intelligence(self) -> list[Content]:
         view, lines = self._view, []
-        for place in self._sight.places(self._spot)[::-1]:
+        for place in self._views.places(self._spot)[::-1]:
             where = "orbit, " if place in view.galaxy.orbits else ""
             if report := view.reports.get(place):
                 when = "live" if place in view.agency.watching else f"round {report.round}"
@@ -242,6 +242,6 @@ def _source(own: View, at: PlanetId, raw: Resource, brief: bool) -> Content:
     return text((", no source", "$warning"))
 
 
-def _wrapped(words: Words, width: int) -> list[Content]:
+def _wrapped(words: TextLike, width: int) -> list[Content]:
     line = text(words)
     return [line] if line.cell_length <= width else line.wrap(max(2, width))

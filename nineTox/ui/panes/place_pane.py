@@ -6,9 +6,9 @@ from typing import Final
 from textual.content import Content
 
 from nineTox.rules.model.terms import Place
-from nineTox.ui.keys import key_for
-from nineTox.ui.panes.place_details import Dossier, place_title
-from nineTox.ui.panes.view_cache import Sight
+from nineTox.ui.base_app import key_for
+from nineTox.ui.panes.place_details import PlaceDetails, place_title
+from nineTox.ui.panes.view_cache import ViewCache
 from nineTox.ui.text import dim, text
 from nineTox.ui.widgets.rows import Row, Rows, row_of
 
@@ -22,23 +22,23 @@ class PlacePane(Rows):
 
     def __init__(self) -> None:
         super().__init__(classes="pane")
-        self._shown: tuple[Sight, Place] | None = None
+        self._shown: tuple[ViewCache, Place] | None = None
 
-    def show(self, sight: Sight | None, spot: Place = 0) -> None:
-        self._shown = (sight, spot) if sight else None
+    def show(self, views: ViewCache | None, spot: Place = 0) -> None:
+        self._shown = (views, spot) if views else None
         self.redraw()
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
         if self._shown is None:
             self.entitle(Content(), Content())
             return ()
-        sight, spot = self._shown
-        sections = Dossier(sight, spot, width, brief=height < _ROOMY).sections()
+        views, spot = self._shown
+        sections = PlaceDetails(views, spot, width, brief=height < _ROOMY).sections()
         spare = height - sum(map(len, sections))
         # Sections are set apart only where all of them fit so.
         gap = [Content()] if spare >= len(sections) - 1 else []
         more = text((key_for(self.app, "map.details"), "$accent"), dim(" more"))
         self.entitle(
-            text((place_title(sight.view, spot), "bold")), more if spare < 0 else Content()
+            text((place_title(views.view, spot), "bold")), more if spare < 0 else Content()
         )
         return [row_of(line) for section in sections for line in section + gap][:height]

@@ -11,18 +11,19 @@ from textual.widget import Widget
 from nineTox.rules.knowledge.spots import spot_of
 from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.model.view import View
-from nineTox.ui.keys import Action, actions, key_for
+from nineTox.ui.base_app import key_for
+from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.galaxy_map import GalaxyMap
-from nineTox.ui.map.highlights import Marks
+from nineTox.ui.map.highlights import Highlights
 from nineTox.ui.map.overlays import OVERLAYS, Overlay
-from nineTox.ui.map.planet_search import Finder
+from nineTox.ui.map.planet_search import PlanetSearch
 from nineTox.ui.panes.note import Note
-from nineTox.ui.panes.place_details import Dossier, place_title
+from nineTox.ui.panes.place_details import PlaceDetails, place_title
 from nineTox.ui.panes.place_pane import PlacePane
 from nineTox.ui.panes.standings_and_legend import Legend, Standings
 from nineTox.ui.panes.status_line import StatusLine
 from nineTox.ui.panes.unit_table import UnitTable
-from nineTox.ui.panes.view_cache import Sight
+from nineTox.ui.panes.view_cache import ViewCache
 from nineTox.ui.text import lines, text
 from nineTox.ui.widgets.dialogs import Notice
 
@@ -31,23 +32,23 @@ _ONE_UNIT: Final = 3  # rows of a table that shows a single unit
 _TABLE_ROWS: Final = ((53, 13), (34, 9), (21, 6), (0, _ONE_UNIT))  # from so great a height
 
 
-class Situation(Widget):
+class PositionPanes(Widget):
     """The status line, the map, the place under its cursor, and the units there."""
 
     DEFAULT_CSS = """
-    Situation { height: 1fr; }
-    Situation #panes { layout: grid; grid-size: 2 2; grid-columns: 1fr 32; grid-rows: 1fr 6; }
-    Situation GalaxyMap, Situation UnitTable, Situation #margin { height: 100%; }
-    Situation UnitTable { column-span: 2; }
-    Situation PlacePane { height: 1fr; }
-    Situation Standings, Situation Legend { display: none; }
-    Situation #panes.-middling { grid-columns: 1fr 36; }
-    Situation #panes.-wide { grid-columns: 1fr 40; }
-    Situation #panes.-vast { grid-columns: 1fr 48; }
-    Situation #panes.-wide #margin { row-span: 2; }
-    Situation #panes.-wide UnitTable { column-span: 1; }
-    Situation #panes.-wide.-tall Standings { display: block; }
-    Situation #panes.-wide.-annotated Legend { display: block; }
+    PositionPanes { height: 1fr; }
+    PositionPanes #panes { layout: grid; grid-size: 2 2; grid-columns: 1fr 32; grid-rows: 1fr 6; }
+    PositionPanes GalaxyMap, PositionPanes UnitTable, PositionPanes #margin { height: 100%; }
+    PositionPanes UnitTable { column-span: 2; }
+    PositionPanes PlacePane { height: 1fr; }
+    PositionPanes Standings, PositionPanes Legend { display: none; }
+    PositionPanes #panes.-middling { grid-columns: 1fr 36; }
+    PositionPanes #panes.-wide { grid-columns: 1fr 40; }
+    PositionPanes #panes.-vast { grid-columns: 1fr 48; }
+    PositionPanes #panes.-wide #margin { row-span: 2; }
+    PositionPanes #panes.-wide UnitTable { column-span: 1; }
+    PositionPanes #panes.-wide.-tall Standings { display: block; }
+    PositionPanes #panes.-wide.-annotated Legend { display: block; }
     """
     BINDINGS = actions(
         "Map",
@@ -68,7 +69,7 @@ class Situation(Widget):
         self._standings = Standings()
         self._panes = Container(id="panes")
         self._note = Note()
-        self._sight: Sight | None = None
+        self._views: ViewCache | None = None
         self._held: Place | None = None
 
     def compose(self) -> ComposeResult:
@@ -81,7 +82,7 @@ class Situation(Widget):
 
     def show(self, view: View, others: Sequence[View] = ()) -> None:
         """`others` add their sides' secrets to the panes. The overlays are `view`'s alone."""
-        self._sight = Sight(view, others)
+        self._views = ViewCache(view, others)
         self.status.show(view)
         self._standings.show(view)
         self.map.show(view)
@@ -90,7 +91,7 @@ class Situation(Widget):
 
     def reset(self) -> None:
         """Leave nothing of the last player's. It is blank until the next `show`."""
-        self._sight = self._held = None
+        self._views = self._held = None
         self.status.set_tail("")
         self.status.show(None)
         self._standings.show(None)
@@ -108,8 +109,8 @@ class Situation(Widget):
     def move_cursor(self, place: Place) -> None:
         self.map.move_cursor(place)
 
-    def mark(self, marks: Marks) -> None:
-        self.map.mark(marks)
+    def mark(self, highlights: Highlights) -> None:
+        self.map.mark(highlights)
 
     @property
     def overlay(self) -> Overlay:
@@ -121,8 +122,8 @@ class Situation(Widget):
 
     def hold_units(self, place: Place | None) -> None:
         """Keep the table and its ticks on a place. With None it follows the cursor again."""
-        if self._sight and place is not None:
-            place = spot_of(self._sight.view.galaxy, place)
+        if self._views and place is not None:
+            place = spot_of(self._views.view.galaxy, place)
         self._held = place
         self._show_place()
 
@@ -138,8 +139,8 @@ class Situation(Widget):
         )
 
     def _show_place(self) -> None:
-        self._pane.show(self._sight, self.cursor)
-        self.units.show(self._sight, self.cursor if self._held is None else self._held)
+        self._pane.show(self._views, self.cursor)
+        self.units.show(self._views, self.cursor if self._held is None else self._held)
 
     def on_unit_table_ticks_changed(self) -> None:
         self.map.measure_reach(self.units.ticked)
@@ -185,24 +186,24 @@ class Situation(Widget):
             if planet is not None:
                 self.move_cursor(planet)
 
-        if self._sight:
-            self.app.push_screen(Finder(self._sight.view), jump)
+        if self._views:
+            self.app.push_screen(PlanetSearch(self._views.view), jump)
 
     def action_next(self) -> None:
-        if self._sight is None:
+        if self._views is None:
             return
-        view = self._sight.view
+        view = self._views.view
         side = view.turn if view.side is None else view.side
         marines = [at for at, bars in view.bars.items() if bars.side == side and bars.marine]
         marines.sort(key=lambda at: -view.bars[at].marine)
-        places = sorted(self.map.marks.targets) or marines or view.held_by(side)
+        places = sorted(self.map.highlights.targets) or marines or view.held_by(side)
         spots = list(dict.fromkeys(spot_of(view.galaxy, place) for place in places))
         if spots:
             after = spots.index(self.cursor) + 1 if self.cursor in spots else 0
             self.move_cursor(spots[after % len(spots)])
 
     def action_details(self) -> None:
-        if self._sight:
-            sections = Dossier(self._sight, self.cursor, _DETAILS_WIDTH).sections()
+        if self._views:
+            sections = PlaceDetails(self._views, self.cursor, _DETAILS_WIDTH).sections()
             body = Content("\n\n").join(lines(section) for section in sections)
-            self.app.push_screen(Notice(place_title(self._sight.view, self.cursor), body))
+            self.app.push_screen(Notice(place_title(self._views.view, self.cursor), body))

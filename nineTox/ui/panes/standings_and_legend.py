@@ -7,7 +7,7 @@ from textual.content import Content
 from nineTox.rules.model.view import View
 from nineTox.ui.map.symbols import legend
 from nineTox.ui.phrases import side_named
-from nineTox.ui.text import Words, dim, fit, text
+from nineTox.ui.text import TextLike, dim, fit, text
 from nineTox.ui.widgets.rows import Row, Rows, row_of
 
 _FIGURES = (("worlds", 6), ("G", 5), ("M", 5), ("score", 6))
@@ -16,7 +16,7 @@ _FIGURES = (("worlds", 6), ("G", 5), ("M", 5), ("score", 6))
 def _standings(view: View, width: int) -> list[Content]:
     room = width - sum(cells for _, cells in _FIGURES)
 
-    def line(name: Words, *figures: Words) -> Content:
+    def line(name: TextLike, *figures: TextLike) -> Content:
         cells = zip(figures, _FIGURES, strict=True)
         return text(fit(name, room), *(fit(figure, size, "right") for figure, (_, size) in cells))
 

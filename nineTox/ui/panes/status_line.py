@@ -7,7 +7,7 @@ from textual.content import Content
 from nineTox.chronicle.phrases import date_of, result_of
 from nineTox.rules.model.view import View
 from nineTox.ui.phrases import resolve_pips, side_named
-from nineTox.ui.text import Words, dim, fit, text
+from nineTox.ui.text import TextLike, dim, fit, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.widgets.rows import Row, Rows, row_of
 
@@ -28,7 +28,7 @@ class StatusLine(Rows):
         self._view = view
         self.redraw()
 
-    def set_tail(self, tail: Words) -> None:
+    def set_tail(self, tail: TextLike) -> None:
         """Words for the right-hand end."""
         self._tail = text(tail)
         self.redraw()

@@ -5,12 +5,11 @@ from typing import Final, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
-from nineTox.rules.knowledge.order_building import is_guard
-from nineTox.rules.knowledge.threats import next_upkeep
+from nineTox.rules.knowledge.guards import is_guard
+from nineTox.rules.knowledge.threats import attrition_stops_at, next_upkeep
 from nineTox.rules.model.army import Goal, Unit
 from nineTox.rules.model.terms import CLASSES, Kit, Resource
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.supply import wastes_to
 from nineTox.ui.map.symbols import COMMANDER
 from nineTox.ui.phrases import SHORT_NAMES, signed, unit_style
 from nineTox.ui.widgets.rows import Run
@@ -25,7 +24,7 @@ _KIT_LETTERS: Final[dict[Resource, str]] = {
 _SHORT_CLASSES: Final = ("militia", "paramil.", "regular", "advanced", "elite")
 
 
-class Entry(NamedTuple):
+class UnitRow(NamedTuple):
     unit: Unit
     view: View  # its owner's, or else that of the side whose agents reported it
     reported: bool = False
@@ -39,14 +38,14 @@ class Entry(NamedTuple):
 Forms = tuple[Sequence[str], str]
 
 
-def _name(entry: Entry) -> Forms:
+def _name(entry: UnitRow) -> Forms:
     led = not entry.reported and any(
         commander.unit == entry.unit.id for commander in entry.view.army.commanders
     )
     return [f"{COMMANDER} " * led + entry.unit.title(entry.view.galaxy)], ""
 
 
-def _where(entry: Entry) -> Forms:
+def _where(entry: UnitRow) -> Forms:
     galaxy, place = entry.view.galaxy, entry.unit.place
     if place in galaxy.surfaces:
         return ["surface", "surf."], "$dim"
@@ -58,17 +57,17 @@ def _class_forms(kind: Goal) -> list[str]:
     return [kind.title, f"{CLASSES[kind.rank]} {letter}", f"{_SHORT_CLASSES[kind.rank]} {letter}"]
 
 
-def _class(entry: Entry) -> Forms:
+def _class(entry: UnitRow) -> Forms:
     unit = entry.unit
     return _class_forms(Goal(unit.rank, unit.marine)), unit_style(unit)
 
 
-def _power(entry: Entry) -> Forms:
+def _power(entry: UnitRow) -> Forms:
     power, most = entry.unit.power, entry.view.ruleset.units.power[entry.unit.rank]
     return [f"{power:>2}/{most}"], "bold" if power == most else "$warning"
 
 
-def _kit(entry: Entry) -> Forms:
+def _kit(entry: UnitRow) -> Forms:
     letters = [
         pair[resource in entry.lacks] if resource in entry.unit.kit else "·"
         for resource, pair in _KIT_LETTERS.items()
@@ -76,11 +75,11 @@ def _kit(entry: Entry) -> Forms:
     return [" ".join(letters), "".join(letters)], ""
 
 
-def _origin(entry: Entry) -> Forms:
+def _origin(entry: UnitRow) -> Forms:
     return [entry.view.galaxy.sectors[entry.unit.origin].name], "$dim"
 
 
-def _supply(entry: Entry) -> Forms:
+def _supply(entry: UnitRow) -> Forms:
     lacks = entry.lacks
     if not lacks:
         return ["?" if entry.reported else "full"], "$dim"
@@ -88,11 +87,11 @@ def _supply(entry: Entry) -> Forms:
     return [f"no {', '.join(lacks)}", f"no {', '.join(brief)}", f"lacks {len(lacks)}"], "$warning"
 
 
-def _goal(entry: Entry) -> Forms:
+def _goal(entry: UnitRow) -> Forms:
     return (_class_forms(entry.unit.goal) if entry.unit.goal else [""]), "$dim"
 
 
-def _state(entry: Entry) -> Forms:
+def _state(entry: UnitRow) -> Forms:
     unit, view = entry.unit, entry.view
     if entry.reported:
         live = unit.place in view.agency.watching
@@ -109,12 +108,12 @@ def _state(entry: Entry) -> Forms:
     return [", ".join(words), words[0]], "$warning" if unit.committed else "$dim"
 
 
-def _upkeep(entry: Entry) -> Forms:
+def _upkeep(entry: UnitRow) -> Forms:
     unit, view = entry.unit, entry.view
     change = 0 if entry.reported else next_upkeep(view, unit)
     if change >= 0:
         return [signed(change) if change else ""], "$guard"
-    loss, level = signed(change), wastes_to(view.ruleset, view.galaxy, unit, entry.lacks)
+    loss, level = signed(change), attrition_stops_at(view, unit)
     if not level:
         return [f"{loss}, until lost", f"{loss} to 0", loss], "$warning"
     return [f"{loss}, stops at {level}", f"{loss} to {level}", loss], "$warning"
@@ -122,7 +121,7 @@ def _upkeep(entry: Entry) -> Forms:
 
 class Column(NamedTuple):
     titles: Sequence[str]
-    cell: Callable[[Entry], Forms]
+    cell: Callable[[UnitRow], Forms]
     widths: tuple[int, ...]  # from a narrow table to a wide one; with 0 it is left out
 
 
@@ -165,6 +164,6 @@ class Layout:
             (_fitted(column.titles, cells) + self._gap, "$dim") for column, cells in self._columns
         ]
 
-    def cells(self, entry: Entry) -> list[Run]:
+    def cells(self, entry: UnitRow) -> list[Run]:
         filled = [(column.cell(entry), cells) for column, cells in self._columns]
         return [(_fitted(forms, cells) + self._gap, style) for (forms, style), cells in filled]

@@ -10,7 +10,7 @@ from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
 
 
-class Sight:
+class ViewCache:
     """It keeps what is costly to work out, for as long as the position stands."""
 
     def __init__(self, view: View, others: Sequence[View] = ()) -> None:

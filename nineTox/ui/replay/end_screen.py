@@ -8,16 +8,16 @@ from textual.widgets import Static
 
 from nineTox.chronicle.phrases import counted, date_of, result_of
 from nineTox.play.players import humans_among
-from nineTox.play.replay import Theatre
+from nineTox.play.replay import Replay
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.replay.screen import ReplayScreen
-from nineTox.ui.replay.statistics import Annals
+from nineTox.ui.replay.statistics import Statistics
 from nineTox.ui.text import dim, lines, side_label, text
 from nineTox.ui.theme import side_style
-from nineTox.ui.widgets.page import Sheet
+from nineTox.ui.widgets.page import Page
 
 
-class EndScreen(Sheet[None]):
+class EndScreen(Page[None]):
     DEFAULT_CSS = """
     EndScreen #result { height: auto; text-align: center; }
     EndScreen.-tall #result { padding: 1 0; }
@@ -28,28 +28,28 @@ class EndScreen(Sheet[None]):
     HELP = "The war is over. It stays in the library, to be watched again or taken command of."
 
     def __init__(self, path: Path) -> None:
-        self._theatre = theatre = Theatre(path)
-        theatre.seek(len(theatre.steps))
-        view = theatre.view()
+        self._replay = replay = Replay(path)
+        replay.seek(len(replay.steps))
+        view = replay.view()
         length = f"{counted(view.round, 'round')}, {counted(len(view.history), 'battle')}"
-        super().__init__(theatre.title, dim(f"{date_of(view.round)}: {length}"))
+        super().__init__(replay.title, dim(f"{date_of(view.round)}: {length}"))
 
     def body(self) -> ComposeResult:
-        yield Static(_result(self._theatre), id="result")
-        yield Annals(self._theatre)
+        yield Static(_result(self._replay), id="result")
+        yield Statistics(self._replay)
 
     def action_watch(self, position: int = 0) -> None:
-        self.app.push_screen(ReplayScreen(self._theatre.path, position))
+        self.app.push_screen(ReplayScreen(self._replay.path, position))
 
-    def on_annals_sought(self, event: Annals.Sought) -> None:
+    def on_statistics_sought(self, event: Statistics.Sought) -> None:
         self.action_watch(event.position)
 
 
-def _result(theatre: Theatre) -> Content:
-    ending, names = theatre.ending, theatre.side_names
+def _result(replay: Replay) -> Content:
+    ending, names = replay.ending, replay.side_names
     if ending is None:
         return dim("This war is not over.")
-    humans = humans_among(theatre.players)
+    humans = humans_among(replay.players)
     word = "DRAW" if ending.winner is None else "VICTORY"
     if humans and ending.winner not in (None, *humans):
         word = "DEFEAT"

@@ -9,10 +9,10 @@ from nineTox.chronicle.statistics import Luck, Picks
 from nineTox.rules.model.terms import STRATEGIES
 from nineTox.ui.battle.pick_history import letter
 from nineTox.ui.phrases import signed
-from nineTox.ui.text import Words, columns, dim, fit, side_label, text
+from nineTox.ui.text import TextLike, columns, dim, fit, side_label, text
 from nineTox.ui.widgets.rows import Row, Rows, row_of
 
-_LONGEST_NAME: Final = 16
+_MAX_NAME_WIDTH: Final = 16
 
 
 def verdict(luck: Luck) -> str:
@@ -26,7 +26,7 @@ def verdict(luck: Luck) -> str:
 
 
 def _name(side: int, names: Sequence[str]) -> Content:
-    return side_label(side, names[side]).truncate(_LONGEST_NAME, ellipsis=True)
+    return side_label(side, names[side]).truncate(_MAX_NAME_WIDTH, ellipsis=True)
 
 
 class LuckTable(Rows):
@@ -41,7 +41,7 @@ class LuckTable(Rows):
         self._names, self._luck = names, luck
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
-        rows: list[Sequence[Words]] = [[*map(dim, ("", "dice", "hits", "expected", "", ""))]]
+        rows: list[Sequence[TextLike]] = [[*map(dim, ("", "dice", "hits", "expected", "", ""))]]
         rows += [
             (
                 _name(side, self._names),
@@ -69,7 +69,7 @@ class PicksTable(Rows):
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
         letters = [letter(strategy) for strategy in STRATEGIES]
-        rows: list[Sequence[Words]] = [[*map(dim, ("", *letters, "forced"))]]
+        rows: list[Sequence[TextLike]] = [[*map(dim, ("", *letters, "forced"))]]
         rows += [
             (_name(side, self._names), *map(str, picks.counts.values()), dim(str(picks.forced)))
             for side, picks in enumerate(self._picks)
@@ -77,7 +77,7 @@ class PicksTable(Rows):
         counts = columns(rows, right=(1, 2, 3, 4))
         room = max(2, width - counts[0].cell_length - 2)
         orders = ["".join(map(letter, picks.chosen)) for picks in self._picks]
-        tails: list[Words] = [
+        tails: list[TextLike] = [
             dim("in order"),
             *(f"…{o[1 - room :]}" if len(o) > room else o for o in orders),
         ]

@@ -10,25 +10,25 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.timer import Timer
 
-from nineTox.play.replay import Stride, Theatre
+from nineTox.play.replay import Replay, Stride
 from nineTox.rules.model.view import View
-from nineTox.ui.app import game
+from nineTox.ui.base_app import game, key_for
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
-from nineTox.ui.keys import Action, actions, key_for
-from nineTox.ui.map.highlights import marks_of
-from nineTox.ui.panes.position_panes import Situation
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.map.highlights import highlights_of
+from nineTox.ui.panes.news_text import marked
+from nineTox.ui.panes.position_panes import PositionPanes
 from nineTox.ui.replay import prompts
 from nineTox.ui.replay.news import battle_in
 from nineTox.ui.replay.statistics import ChartsScreen
 from nineTox.ui.replay.timeline import Timeline
 from nineTox.ui.text import dim, lines, text
-from nineTox.ui.war.briefing import marked
 from nineTox.ui.widgets.dialogs import Answerable, Notice
 from nineTox.ui.widgets.key_bar import KeyBar
 
 _SPEEDS: Final = (1, 2, 4, 8, 16, 32, 64)  # orders a second
-_MOST_FRAMES: Final = 16  # a second; beyond that, orders pass unshown
+_MAX_FRAMES: Final = 16  # a second; beyond that, orders pass unshown
 _BATTLE_PAUSE: Final = 4  # a battle stays for as long as this many orders
 _STRIDES: Final[tuple[Stride, ...]] = ("order", "battle", "turn", "round")
 
@@ -73,8 +73,8 @@ class ReplayScreen(Answerable[None]):
     )
     # The map's keys work from the timeline too.
     BINDINGS += [
-        replace(binding, action=f"situation({binding.action!r})")
-        for binding in Binding.make_bindings(Situation.BINDINGS)
+        replace(binding, action=f"panes({binding.action!r})")
+        for binding in Binding.make_bindings(PositionPanes.BINDINGS)
     ]
     HELP = """Step through the war by order, battle, turn or round: a small letter goes on, and its
         capital goes back. Tab moves to the map and the units, which work as in the war room.
@@ -85,21 +85,21 @@ class ReplayScreen(Answerable[None]):
 
     def __init__(self, path: Path, position: int = 0) -> None:
         super().__init__()
-        self._theatre = Theatre(path)
-        self._theatre.seek(position)
-        self.situation = Situation()
-        self._timeline = Timeline(self._theatre)
+        self._replay = Replay(path)
+        self._replay.seek(position)
+        self.panes = PositionPanes()
+        self._timeline = Timeline(self._replay)
         self._speed = 1
         self._playing: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        yield self.situation
+        yield self.panes
         yield self._timeline
         yield KeyBar()
 
     def on_mount(self) -> None:
         self._show()
-        if damage := self._theatre.damage:
+        if damage := self._replay.damage:
             words = f"{damage.message} The replay ends at the last good record."
             self.notify(words, title=damage.title, severity="warning")
 
@@ -107,35 +107,35 @@ class ReplayScreen(Answerable[None]):
         self._pause()
 
     def _show(self) -> None:
-        theatre = self._theatre
-        view, news = theatre.view(), theatre.dispatches()
-        self.situation.show(view, self._other_views(view))
-        self.situation.mark(marks_of(view, news))
+        replay = self._replay
+        view, news = replay.view(), replay.news_lines()
+        self.panes.show(view, self._other_views(view))
+        self.panes.mark(highlights_of(view, news))
         # A player who is looking round the map keeps the cursor.
         if self.focused in (None, self._timeline):
             for place in [line.place for line in news if line.place is not None][-1:]:
-                self.situation.move_cursor(place)
+                self.panes.move_cursor(place)
         self._show_titles()
         self._timeline.redraw()
 
     def _other_views(self, view: View) -> list[View]:
-        theatre = self._theatre
-        if not isinstance(theatre.viewer, str):
+        replay = self._replay
+        if not isinstance(replay.viewer, str):
             return []
         places = {planet.holder: at for at, planet in enumerate(view.planets)}
         places |= {side: place for place, side in view.board.fleets.items()}
-        return [theatre.view(place) for side, place in places.items() if side != view.side]
+        return [replay.view(place) for side, place in places.items() if side != view.side]
 
     def _show_titles(self) -> None:
-        theatre = self._theatre
-        state = "▶ playing" if self._playing else "at the end" if theatre.at_end else "paused"
+        replay = self._replay
+        state = "▶ playing" if self._playing else "at the end" if replay.at_end else "paused"
         title = text(
             f"{state} ",
             (
-                f"{_SPEEDS[self._speed]}× · {theatre.position}/{len(theatre.steps) - 1} · ",
+                f"{_SPEEDS[self._speed]}× · {replay.position}/{len(replay.steps) - 1} · ",
                 "not bold $dim",
             ),
-            prompts.viewer_label(theatre, theatre.viewer),
+            prompts.viewer_label(replay, replay.viewer),
         )
         strides = [
             text(
@@ -162,20 +162,20 @@ class ReplayScreen(Answerable[None]):
     def _play_on(self) -> None:
         if self._playing is None:
             return
-        theatre, orders = self._theatre, max(1, _SPEEDS[self._speed] // _MOST_FRAMES)
+        replay, orders = self._replay, max(1, _SPEEDS[self._speed] // _MAX_FRAMES)
         for _ in range(orders):
-            if theatre.step() and theatre.steps[theatre.position].battle:
+            if replay.step() and replay.steps[replay.position].battle:
                 orders *= _BATTLE_PAUSE
                 break
         self._playing.stop()
         self._playing = None
-        if not theatre.at_end:
+        if not replay.at_end:
             self._wait(orders)
         self._show()
 
     def _seek(self, position: int | None) -> None:
         if position is not None:
-            self._theatre.seek(position)
+            self._replay.seek(position)
             self._show()
 
     def on_timeline_sought(self, event: Timeline.Sought) -> None:
@@ -186,7 +186,7 @@ class ReplayScreen(Answerable[None]):
             self._pause()
         else:
             self._wait(1)
-            self._seek(0 if self._theatre.at_end else self._theatre.position + 1)
+            self._seek(0 if self._replay.at_end else self._replay.position + 1)
 
     def action_speed(self, by: int) -> None:
         self._speed = max(0, min(len(_SPEEDS) - 1, self._speed + by))
@@ -194,16 +194,16 @@ class ReplayScreen(Answerable[None]):
 
     def action_step(self, stride: Stride, back: bool) -> None:
         self._pause()
-        if self._theatre.step(stride, back):
+        if self._replay.step(stride, back):
             self._show()
         elif stride == "battle":
             self.notify(f"No battle comes {'before' if back else 'after'} this.", timeout=2)
 
     def action_jump(self, ninths: int) -> None:
-        self._seek((len(self._theatre.steps) - 1) * ninths // 9)
+        self._seek((len(self._replay.steps) - 1) * ninths // 9)
 
     def action_dice(self) -> None:
-        view, news = self._theatre.view(), self._theatre.dispatches()
+        view, news = self._replay.view(), self._replay.news_lines()
         rolls = [line.event for line in news if isinstance(line.event, Roll)]
         battle = battle_in(news)
         if rolls and not battle:
@@ -214,27 +214,27 @@ class ReplayScreen(Answerable[None]):
             self.notify("No battle has been fought yet.", timeout=2)
 
     def action_news(self) -> None:
-        theatre = self._theatre
-        now = theatre.steps[theatre.position]
-        gone = theatre.steps[: theatre.position + 1]
+        replay = self._replay
+        now = replay.steps[replay.position]
+        gone = replay.steps[: replay.position + 1]
         steps = sum((step.round, step.turn) == (now.round, now.turn) for step in gone)
-        news = [marked(line) for line in theatre.dispatches(steps)] or [dim("Nothing yet.")]
+        news = [marked(line) for line in replay.news_lines(steps)] or [dim("Nothing yet.")]
         self.app.push_screen(Notice("This turn, the latest first", lines(reversed(news))))
 
     def action_charts(self) -> None:
-        self.app.push_screen(ChartsScreen(self._theatre), self._seek)
+        self.app.push_screen(ChartsScreen(self._replay), self._seek)
 
     @work(exclusive=True)
     async def action_viewer(self) -> None:
-        await prompts.choose_viewer(game(self), self._theatre)
+        await prompts.choose_viewer(game(self), self._replay)
         self._show()
 
     @work(exclusive=True)
     async def action_command(self) -> None:
-        await prompts.take_command(game(self), self._theatre)
+        await prompts.take_command(game(self), self._replay)
 
-    async def action_situation(self, action: str) -> None:
-        await self.situation.run_action(action)
+    async def action_panes(self, action: str) -> None:
+        await self.panes.run_action(action)
 
     def action_leave(self) -> None:
         self.answer(None)

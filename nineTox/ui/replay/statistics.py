@@ -12,14 +12,14 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from nineTox.chronicle.turning_points import TurningPoint
-from nineTox.play.replay import Theatre
+from nineTox.play.replay import Replay
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.replay.line_chart import Figure, LineChart
 from nineTox.ui.replay.luck_tables import LuckTable, PicksTable
 from nineTox.ui.text import columns, dim, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.widgets.dialogs import Menu
-from nineTox.ui.widgets.page import Sheet
+from nineTox.ui.widgets.page import Page
 
 
 class TurningPoints(Menu):
@@ -28,21 +28,21 @@ class TurningPoints(Menu):
     )
 
 
-class Annals(Vertical):
+class Statistics(Vertical):
     """A large terminal shows every page at once, and a small one a page at a time."""
 
     DEFAULT_CSS = """
-    Annals { height: 1fr; }
-    Annals #tabs { height: 1; padding: 0 1; }
-    Annals #pages { height: 1fr; }
-    Annals #pages > * { height: 100%; }
-    Annals.-spread #tabs { display: none; }
-    Annals.-spread #pages { layout: grid; grid-size: 2 3; }
-    Annals #turning { height: auto; }
-    Annals #turning Menu { height: auto; max-height: 4; }
-    Annals.-spread #turning Menu { max-height: 7; }
-    Annals.-spread #story { height: 1; }
-    Annals #story { height: 2; padding: 0 1; color: $dim; }
+    Statistics { height: 1fr; }
+    Statistics #tabs { height: 1; padding: 0 1; }
+    Statistics #pages { height: 1fr; }
+    Statistics #pages > * { height: 100%; }
+    Statistics.-spread #tabs { display: none; }
+    Statistics.-spread #pages { layout: grid; grid-size: 2 3; }
+    Statistics #turning { height: auto; }
+    Statistics #turning Menu { height: auto; max-height: 4; }
+    Statistics.-spread #turning Menu { max-height: 7; }
+    Statistics.-spread #story { height: 1; }
+    Statistics #story { height: 2; padding: 0 1; color: $dim; }
     """
     BINDINGS = actions(
         "Charts",
@@ -61,14 +61,14 @@ class Annals(Vertical):
     class Sought(Message):
         position: int  # on the theatre's timeline
 
-    def __init__(self, theatre: Theatre) -> None:
+    def __init__(self, replay: Replay) -> None:
         super().__init__()
-        self._theatre = theatre
-        now = None if theatre.at_end else theatre.steps[theatre.position].point
+        self._replay = replay
+        now = None if replay.at_end else replay.steps[replay.position].point
         self._pages = [
-            *(LineChart(figure, theatre.standings, now) for figure in get_args(Figure)),
-            LuckTable(theatre.side_names, theatre.luck()),
-            PicksTable(theatre.side_names, theatre.picks()),
+            *(LineChart(figure, replay.standings, now) for figure in get_args(Figure)),
+            LuckTable(replay.side_names, replay.luck()),
+            PicksTable(replay.side_names, replay.picks()),
         ]
         self._titles = [f" {title} " for title in (*get_args(Figure), "luck", "picks")]
         self._page = 0
@@ -80,13 +80,13 @@ class Annals(Vertical):
         yield self._grid
         with Vertical(id="turning", classes="pane") as frame:
             frame.border_title = "Turning points"
-            rows = columns([_cells(point) for point in self._theatre.turning_points], right=(1,))
+            rows = columns([_cells(point) for point in self._replay.turning_points], right=(1,))
             options = [Option(row.rstrip()) for row in rows]
             yield TurningPoints(*options or [Option(dim("Nothing has turned it."), disabled=True)])
             yield self._story
 
     def on_resize(self) -> None:
-        table = len(self._theatre.side_names) + 3
+        table = len(self._replay.side_names) + 3
         width, height = self.size
         self.set_class(width >= 124 and height >= 28 + table, "-spread")
         self._grid.styles.grid_rows = ("1fr", "1fr", table)
@@ -116,11 +116,11 @@ class Annals(Vertical):
                 self.action_turn(under[offset.x] - self._page)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        self._story.update(text(self._theatre.turning_points[event.option_index].text))
+        self._story.update(text(self._replay.turning_points[event.option_index].text))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        point = self._theatre.turning_points[event.option_index].point
-        self.post_message(self.Sought(self._theatre.position_of(point)))
+        point = self._replay.turning_points[event.option_index].point
+        self.post_message(self.Sought(self._replay.position_of(point)))
 
 
 def _cells(point: TurningPoint) -> tuple[Content, ...]:
@@ -135,17 +135,17 @@ def _cells(point: TurningPoint) -> tuple[Content, ...]:
     )
 
 
-class ChartsScreen(Sheet[int]):
+class ChartsScreen(Page[int]):
     """Dismisses with the position of a turning point, if one is chosen."""
 
-    def __init__(self, theatre: Theatre) -> None:
-        round_ = theatre.steps[theatre.position].round
-        so_far = "" if theatre.at_end else f"luck and picks so far, in round {round_}"
-        super().__init__(theatre.title, dim(so_far))
-        self._theatre = theatre
+    def __init__(self, replay: Replay) -> None:
+        round_ = replay.steps[replay.position].round
+        so_far = "" if replay.at_end else f"luck and picks so far, in round {round_}"
+        super().__init__(replay.title, dim(so_far))
+        self._replay = replay
 
     def body(self) -> ComposeResult:
-        yield Annals(self._theatre)
+        yield Statistics(self._replay)
 
-    def on_annals_sought(self, event: Annals.Sought) -> None:
+    def on_statistics_sought(self, event: Statistics.Sought) -> None:
         self.answer(event.position)

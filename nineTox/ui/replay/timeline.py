@@ -8,9 +8,9 @@ from textual.content import Content
 from textual.geometry import clamp
 from textual.message import Message
 
-from nineTox.play.replay import Step, Theatre
+from nineTox.play.replay import Replay, Step
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.replay.news import news_lines
+from nineTox.ui.replay.news import step_summary
 from nineTox.ui.theme import side_style
 from nineTox.ui.widgets.canvas import Canvas, flatten
 from nineTox.ui.widgets.rows import Row, Rows, row_of
@@ -38,20 +38,20 @@ class Timeline(Rows, can_focus=True):
     class Sought(Message):
         position: int
 
-    def __init__(self, theatre: Theatre) -> None:
+    def __init__(self, replay: Replay) -> None:
         super().__init__(classes="pane")
-        self._theatre = theatre
+        self._replay = replay
         self._track: tuple[Sequence[Step], int, Canvas] | None = None
 
     def _column(self, position: int, width: int) -> int:
-        return round(position * (width - 1) / max(1, len(self._theatre.steps) - 1))
+        return round(position * (width - 1) / max(1, len(self._replay.steps) - 1))
 
     def _position(self, column: int) -> int:
-        last = len(self._theatre.steps) - 1
+        last = len(self._replay.steps) - 1
         return clamp(round(column * last / max(1, self.size.width - 1)), 0, last)
 
     def _paint_track(self, width: int) -> Canvas:
-        steps, canvas = self._theatre.steps, Canvas()
+        steps, canvas = self._replay.steps, Canvas()
         for x in range(width):
             canvas.write(x, 0, [("━", side_style(steps[self._position(x)].turn))])
         marked = [
@@ -69,21 +69,21 @@ class Timeline(Rows, can_focus=True):
         return canvas
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
-        theatre = self._theatre
-        if not self._track or self._track[0] is not theatre.steps or self._track[1] != width:
-            self._track = (theatre.steps, width, self._paint_track(width))
-        track, head, ahead = self._track[2], self._column(theatre.position, width), Canvas()
+        replay = self._replay
+        if not self._track or self._track[0] is not replay.steps or self._track[1] != width:
+            self._track = (replay.steps, width, self._paint_track(width))
+        track, head, ahead = self._track[2], self._column(replay.position, width), Canvas()
         for x in range(head + 1, width):
             mark, style = track.rows[0][x]
             ahead.write(x, 0, [(mark.replace("━", "─"), f"dim {style}")])
         ahead.write(head, 0, [("█", "$foreground")])
-        news = news_lines(theatre, width, height - 2)
+        news = step_summary(replay, width, height - 2)
         news += [Content()] * (height - 2 - len(news))
         return [*map(row_of, news), *(flatten([track, ahead], y, 0, width) for y in (0, 1))]
 
     def action_nudge(self, way: int) -> None:
-        theatre = self._theatre
-        self.post_message(self.Sought(theatre.position + way * max(1, len(theatre.steps) // 50)))
+        replay = self._replay
+        self.post_message(self.Sought(replay.position + way * max(1, len(replay.steps) // 50)))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._seek_to(event)

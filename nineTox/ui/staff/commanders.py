@@ -6,6 +6,7 @@ from textual.app import ComposeResult
 
 from nineTox.chronicle.phrases import counted, dice
 from nineTox.rules.knowledge.commander_contact import Contact, contacts
+from nineTox.rules.knowledge.preview import objection
 from nineTox.rules.model.agency import AtCommander
 from nineTox.rules.model.army import Commander, Unit
 from nineTox.rules.model.orders import Council, Transfer
@@ -16,16 +17,16 @@ from nineTox.ui.map.inset import BesideInset, Inset
 from nineTox.ui.phrases import doctrine_words, place_label
 from nineTox.ui.staff.council import CouncilDialog
 from nineTox.ui.staff.operation_dialog import resolve_dialog
-from nineTox.ui.staff.page import Give, StaffPage, objection
-from nineTox.ui.text import Words, columns, dim, text
+from nineTox.ui.staff.page import Give, StaffPage
+from nineTox.ui.text import TextLike, columns, dim, text
 from nineTox.ui.widgets.dialogs import Choice, Choose
 from nineTox.ui.widgets.page import Panel
-from nineTox.ui.widgets.table import Listing
+from nineTox.ui.widgets.table import ListTable
 
 
-class RosterPage(StaffPage):
+class CommandersPage(StaffPage):
     DEFAULT_CSS = """
-    RosterPage #commanders { height: auto; max-height: 40%; }
+    CommandersPage #commanders { height: auto; max-height: 40%; }
     """
     BINDINGS = actions(
         "Commanders",
@@ -45,14 +46,14 @@ doctrine until won over."""
 
     def __init__(self, view: View, give: Give) -> None:
         super().__init__("Commanders", view, give)
-        self._roster: Listing[CommanderId] = Listing(
+        self._roster: ListTable[CommanderId] = ListTable(
             "Roster",
             ("commander", "B", "C", "R", "S", "doctrine", "at", ""),
             empty="Your side has no commanders in this war.",
             id="commanders",
         )
         self._file = Panel()
-        self._contact: Listing[Place] = Listing(
+        self._contact: ListTable[Place] = ListTable(
             "Contact",
             ("your force at", "power", "distance", "Tactics", "would lead"),
             right=(1, 3),
@@ -67,12 +68,12 @@ doctrine until won over."""
 
     def redraw(self) -> None:
         commanders = self.view.army.commanders
-        self._roster.fill((at, self._cells(each)) for at, each in enumerate(commanders))
+        self._roster.fill(range(len(commanders)), lambda at: self._cells(commanders[at]))
         self._file.display = self._contact.display = bool(commanders)
         self._inset.show(self.view)
         self._show_marked()
 
-    def _cells(self, commander: Commander) -> Sequence[Words]:
+    def _cells(self, commander: Commander) -> Sequence[TextLike]:
         if commander.unit is None:
             return dim(commander.name), *"––––", dim(commander.doctrine), "", dim("dead: vacant")
         figures = (commander.brains, commander.clout, commander.reaction, commander.strategy)
@@ -95,11 +96,12 @@ doctrine until won over."""
         commander = self.view.army.commanders[index]
         self._file.show(self._particulars(commander), commander.name)
         self._contacts = contacts(self.view, index)
-        self._contact.fill([])
-        self._contact.fill((each.place, self._contact_cells(each)) for each in self._contacts)
+        self._contact.clear()
+        at_place = {each.place: each for each in self._contacts}
+        self._contact.fill(at_place, lambda place: self._contact_cells(at_place[place]))
         self._inset.point_at(self._contact.current)
 
-    def _particulars(self, commander: Commander) -> Iterator[Words]:
+    def _particulars(self, commander: Commander) -> Iterator[TextLike]:
         view = self.view
         yield doctrine_words(view, commander.doctrine)
         if commander.unit is None:
@@ -123,10 +125,10 @@ doctrine until won over."""
             gap=1,
         )
 
-    def _contact_cells(self, contact: Contact) -> Sequence[Words]:
+    def _contact_cells(self, contact: Contact) -> Sequence[TextLike]:
         view = self.view
         if contact.distance is None:
-            far: Words = text(("cut off", "$warning"))
+            far: TextLike = text(("cut off", "$warning"))
         elif contact is self._contacts[0]:
             far = "on site"
         else:
@@ -141,9 +143,9 @@ doctrine until won over."""
             text((leader or "nobody", "$accent" if leads else "$dim")),
         )
 
-    def on_listing_moved(self, event: Listing.Moved) -> None:
+    def on_list_table_moved(self, event: ListTable.Moved) -> None:
         self.remark()
-        if event.listing is self._roster:
+        if event.table is self._roster:
             self._show_marked()
         else:
             self._inset.point_at(self._contact.current)

@@ -7,18 +7,18 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from nineTox.chronicle.phrases import counted
-from nineTox.rules.model.army import Unit
+from nineTox.rules.knowledge.preview import objection
+from nineTox.rules.model.army import Unit, ids_of
 from nineTox.rules.model.orders import Council
 from nineTox.rules.model.terms import CommanderId, UnitId
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import unit_kind
-from nineTox.ui.staff.page import objection
-from nineTox.ui.text import Words, dim, text
+from nineTox.ui.text import TextLike, dim, text
 from nineTox.ui.widgets.dialogs import Dialog
-from nineTox.ui.widgets.table import Listing
+from nineTox.ui.widgets.table import ListTable
 
-_MOST_ROWS: Final = 24
+_MAX_ROWS: Final = 24
 _TRIM: Final = 9  # borders, the header, the verdict and the keys
 
 
@@ -34,7 +34,7 @@ class CouncilDialog(Dialog[Council]):
         Action("tick", "x,space", "tick", "Tick the marked unit, or untick it"),
         Action("tick_place", "a", "tick place", "Tick or untick every unit in its place"),
     )
-    AUTO_FOCUS = "Listing"
+    AUTO_FOCUS = "ListTable"
     HELP = """\
 The commander rolls Brains + Strategy, and each hit turns up a manoeuvre. The one that you adopt \
 is ready from your next turn, and is carried out in the first battle of its arena in which the \
@@ -45,7 +45,7 @@ briefed units are most of your power. It is the commander's one action until you
         self._view, self._commander, self._units = view, commander, units
         at_hand = view.units_at(units[0].place)
         self._ticked = {unit.id for unit in [each for each in at_hand if each.marine] or at_hand}
-        self._listing: Listing[UnitId] = Listing(
+        self._listing: ListTable[UnitId] = ListTable(
             "Units to brief", ("", "unit", "class", "power", "at", "briefed on"), right=[3]
         )
         self._verdict = Static()
@@ -55,7 +55,7 @@ briefed units are most of your power. It is the commander's one action until you
         yield self._verdict
 
     def on_mount(self) -> None:
-        self.query_one("#frame").styles.height = min(len(self._units), _MOST_ROWS) + _TRIM
+        self.query_one("#frame").styles.height = min(len(self._units), _MAX_ROWS) + _TRIM
         self._toggle(set())
 
     @property
@@ -64,15 +64,15 @@ briefed units are most of your power. It is the commander's one action until you
 
     def _toggle(self, units: set[UnitId]) -> None:
         self._ticked = self._ticked - units if units <= self._ticked else self._ticked | units
-        self._listing.fill((unit.id, self._cells(unit)) for unit in self._units)
+        self._listing.fill(ids_of(self._units), self._cells)
         power = sum(unit.power for unit in self._units if unit.id in self._ticked)
         if reason := objection(self._view, self._order):
             self._verdict.update(text((f"! {reason}", "bold $warning")))
         else:
             self._verdict.update(text(f"{counted(len(self._ticked), 'unit')}, power {power}."))
 
-    def _cells(self, unit: Unit) -> Sequence[Words]:
-        view, briefed = self._view, ""
+    def _cells(self, number: UnitId) -> Sequence[TextLike]:
+        view, unit, briefed = self._view, self._view.army.units[number], ""
         if unit.briefing is not None:
             briefed = view.ruleset.manoeuvres[view.army.briefings[unit.briefing].manoeuvre].name
         return (

@@ -22,25 +22,25 @@ from nineTox.ui.phrases import (
     unit_kind,
 )
 from nineTox.ui.staff.page import standing_of
-from nineTox.ui.text import Words, columns, dim, side_label, text
-from nineTox.ui.widgets.page import Panel, Sheet
-from nineTox.ui.widgets.table import Listing
+from nineTox.ui.text import TextLike, columns, dim, side_label, text
+from nineTox.ui.widgets.page import Page, Panel
+from nineTox.ui.widgets.table import ListTable
 
 
-class Paper(NamedTuple):
+class Item(NamedTuple):
     kind: str
-    subject: Words
-    gist: Words
-    detail: Sequence[Words]
+    subject: TextLike
+    gist: TextLike
+    detail: Sequence[TextLike]
     place: Place | None = None
 
 
-class IntelligencePage(Sheet[None]):
+class IntelligencePage(Page[None]):
     DEFAULT_CSS = """
-    IntelligencePage Listing { height: auto; max-height: 50%; }
+    IntelligencePage ListTable { height: auto; max-height: 50%; }
     IntelligencePage Panel { height: 1fr; }
     """
-    AUTO_FOCUS = "Listing"
+    AUTO_FOCUS = "ListTable"
     HELP = f"""\
 A report is live until your next upkeep, and then keeps its date. Banked bonuses, spies and \
 briefings are neither used nor used up against a much weaker enemy.
@@ -50,15 +50,15 @@ the right. {pick_history.LEGEND}"""
 
     def __init__(self, view: View) -> None:
         super().__init__("Intelligence", standing_of(view))
-        self._papers = [
+        self._items = [
             *_spies(view),
             *_banked(view),
             *_briefings(view),
             *(_report(view, each) for each in sorted(view.reports.values(), key=_newest)),
-            *(each for side in _enemies(view) for each in _records(view, side)),
+            *(each for side in (*view.enemies, NEUTRAL) for each in _records(view, side)),
             *_structures(view),
         ]
-        self._index: Listing[int] = Listing("On file", empty="Nothing yet.")
+        self._index: ListTable[int] = ListTable("On file", empty="Nothing yet.")
         self._detail = Panel()
         self._inset = Inset(view)
 
@@ -66,55 +66,51 @@ the right. {pick_history.LEGEND}"""
         yield BesideInset(self._inset, self._index, self._detail)
 
     def on_mount(self) -> None:
+        items = self._items
         self._index.fill(
-            (at, (dim(each.kind), each.subject, each.gist)) for at, each in enumerate(self._papers)
+            range(len(items)), lambda at: (dim(items[at].kind), items[at].subject, items[at].gist)
         )
-        self.on_listing_moved()
+        self.on_list_table_moved()
 
-    def on_listing_moved(self) -> None:
+    def on_list_table_moved(self) -> None:
         if (at := self._index.current) is None:
             waiting = "The enemy's picks are filed here after each battle, with agents' reports."
             self._detail.show([dim(waiting)])
             return
-        paper = self._papers[at]
-        self._detail.show(paper.detail, paper.subject)
-        self._inset.point_at(paper.place)
+        item = self._items[at]
+        self._detail.show(item.detail, item.subject)
+        self._inset.point_at(item.place)
 
 
 def _newest(report: Report) -> int:
     return -report.round
 
 
-def _enemies(view: View) -> list[Side]:
-    sides = (*range(len(view.side_names)), NEUTRAL)
-    return [side for side in sides if side != view.side and side not in view.out]
-
-
-def _spies(view: View) -> Iterator[Paper]:
+def _spies(view: View) -> Iterator[Item]:
     for place in view.moles:
         name = view.galaxy.name(place)
         detail = (
             f"In your first battle against any of the units that were at {name}, they seal first "
             "and you see their choice. The spy leaves at your next upkeep."
         )
-        yield Paper("spy", name, "waiting for a battle, until your upkeep", [detail], place)
+        yield Item("spy", name, "waiting for a battle, until your upkeep", [detail], place)
 
 
-def _banked(view: View) -> Iterator[Paper]:
+def _banked(view: View) -> Iterator[Item]:
     charges, weak_points = view.agency.demolitions, view.agency.critical_locations
     for at in sorted({*charges, *weak_points}):
         parts = [f"{signed_dice(charges[at])} of demolitions"] if at in charges else []
         parts += [f"+{weak_points[at]}% for a critical location"] if at in weak_points else []
         gist, name = ", ".join(parts), view.galaxy.name(at)
-        yield Paper("banked", name, gist, [f"In your next battle on or above {name}: {gist}."], at)
+        yield Item("banked", name, gist, [f"In your next battle on or above {name}: {gist}."], at)
 
 
-def _briefings(view: View) -> Iterator[Paper]:
+def _briefings(view: View) -> Iterator[Item]:
     for number, briefing in enumerate(view.army.briefings):
         if units := [unit for unit in view.army.units.values() if unit.briefing == number]:
             manoeuvre = view.ruleset.manoeuvres[briefing.manoeuvre]
             ready = "ready" if briefing.ready else "ready next turn"
-            yield Paper(
+            yield Item(
                 "briefing",
                 manoeuvre.name,
                 f"{manoeuvre.arena}, {counted(len(units), 'unit')}, {ready}",
@@ -123,12 +119,12 @@ def _briefings(view: View) -> Iterator[Paper]:
             )
 
 
-def _report(view: View, report: Report) -> Paper:
+def _report(view: View, report: Report) -> Item:
     date = "live" if report.place in view.agency.watching else f"round {report.round}"
     force = (
         f"{counted(len(report.units), 'unit')}, power {sum(each.power for each in report.units)}"
     )
-    detail: list[Words] = [text(side_named(view, report.side), f", {force}  ", dim(date))]
+    detail: list[TextLike] = [text(side_named(view, report.side), f", {force}  ", dim(date))]
     if report.structure:
         detail.append(text(dim("structure "), trait_words(report.structure)))
     detail += [text(f"{whose}: ", doctrine_words(view, key)) for whose, key in report.doctrines]
@@ -138,7 +134,7 @@ def _report(view: View, report: Report) -> Paper:
         for origin in origins
         for trait in view.galaxy.sectors[origin].traits
     ]
-    return Paper(
+    return Item(
         "report",
         side_label(report.side, view.galaxy.name(report.place)),
         text((f"{date}: ", "$accent" if date == "live" else ""), force),
@@ -147,7 +143,7 @@ def _report(view: View, report: Report) -> Paper:
     )
 
 
-def _units(view: View, units: Sequence[Unit], *, placed: bool) -> Sequence[Words]:
+def _units(view: View, units: Sequence[Unit], *, placed: bool) -> Sequence[TextLike]:
     return columns(
         [
             (
@@ -166,13 +162,13 @@ def _units(view: View, units: Sequence[Unit], *, placed: bool) -> Sequence[Words
     )
 
 
-def _records(view: View, side: Side) -> Iterator[Paper]:
+def _records(view: View, side: Side) -> Iterator[Item]:
     """Every living commander, and anybody else under whom the side has picked."""
     posts = {each.name: each.place for each in view.officers if each.side == side}
     led = pick_history.by_leader(view, side)
     for name in dict.fromkeys([*led, *posts]):
         battles = led.get(name, [])
-        detail: list[Words] = []
+        detail: list[TextLike] = []
         if name in posts:
             detail.append(text(side_named(view, side), f", at {view.galaxy.name(posts[name])}"))
         if doctrine := pick_history.known_doctrine(view, name):
@@ -183,7 +179,7 @@ def _records(view: View, side: Side) -> Iterator[Paper]:
         gist = text(
             pick_history.letters(battles, side, 12), "  ", pick_history.totals(battles, side)
         )
-        yield Paper(
+        yield Item(
             "picks",
             side_label(side, name),
             gist if battles else dim("none yet"),
@@ -192,8 +188,8 @@ def _records(view: View, side: Side) -> Iterator[Paper]:
         )
 
 
-def _structures(view: View) -> Iterator[Paper]:
+def _structures(view: View) -> Iterator[Item]:
     for at, structure in view.structures.items():
         name, words = view.galaxy.name(at), trait_words(structure)
         subject = side_label(view.planets[at].holder, name)
-        yield Paper("structure", subject, words, [f"For whoever defends {name}: {words}."], at)
+        yield Item("structure", subject, words, [f"For whoever defends {name}: {words}."], at)

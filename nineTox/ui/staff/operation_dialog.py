@@ -5,13 +5,13 @@ from typing import Final
 from nineTox.chronicle.phrases import counted, dice
 from nineTox.odds.operations import operation_odds
 from nineTox.odds.phrases import percent
+from nineTox.rules.knowledge.operations import operation_terms
 from nineTox.rules.model.agency import AtCommander, AtPlace, Target
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Operate
 from nineTox.rules.model.ruleset import OperationRules
 from nineTox.rules.model.terms import Operation, Place, Side
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.operation_targets import terms_of
 from nineTox.ui.phrases import place_label, sentence
 from nineTox.ui.widgets.dialogs import Choice, Choose
 
@@ -70,10 +70,10 @@ def _last_seen(view: View, side: Side, number: int) -> Unit:
 
 def resolve_dialog(view: View, operation: Operation, target: Target) -> Choose[Operate]:
     """Raises `Refusal` if the operation cannot be tried at all."""
-    least = terms_of(view, operation, target, 1)
+    least = operation_terms(view, operation, target, 1)
     choices = []
     for resolve in range(1, view.agency.resolve + 1):
-        terms = terms_of(view, operation, target, resolve)
+        terms = operation_terms(view, operation, target, resolve)
         odds = operation_odds(view.ruleset, operation, terms)
         note = f"{percent(odds.success):>4} to succeed"
         if operation in _WORTH_IN and isinstance(target, AtPlace):

@@ -1,6 +1,7 @@
 """O1 to O9: every operation, with its targets and its chances."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Final
 
 from msgspec.structs import replace
@@ -10,19 +11,25 @@ from textual.widgets import Static
 from nineTox.chronicle.phrases import counted
 from nineTox.odds.operations import operation_odds
 from nineTox.odds.phrases import percent
+from nineTox.rules.knowledge.operations import (
+    HOSTILE_ACTS,
+    OperationTerms,
+    agents_dice,
+    lawful_targets,
+    operation_terms,
+)
 from nineTox.rules.model.agency import AtPlace, Target
 from nineTox.rules.model.terms import NEUTRAL, OPERATIONS, Operation, Place, Refusal
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.operation_targets import HOSTILE_ACTS, Terms, lawful_targets, terms_of
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.inset import BesideInset, Inset
 from nineTox.ui.phrases import signed_dice
 from nineTox.ui.staff.operation_dialog import locate, operation_name, purpose, resolve_dialog
 from nineTox.ui.staff.page import Give, StaffPage
-from nineTox.ui.text import Words, dim, side_label, text
-from nineTox.ui.widgets.table import Listing
+from nineTox.ui.text import TextLike, dim, side_label, text
+from nineTox.ui.widgets.table import ListTable
 
-_MOST_COLUMNS: Final = 3  # of chances; the dialog has every amount of resolve
+_MAX_COLUMNS: Final = 3  # of chances; the dialog has every amount of resolve
 
 
 class OperationsPage(StaffPage):
@@ -48,16 +55,17 @@ tried once a turn on a target."""
     def __init__(self, view: View, give: Give, place: Place | None = None) -> None:
         super().__init__("Operations", view, give)
         self._place = place
-        self._amounts = range(1, min(_MOST_COLUMNS, view.ruleset.agents.resolve) + 1)
+        self._offered = [kind for kind in OPERATIONS if kind in view.ruleset.operations]
+        self._amounts = range(1, min(_MAX_COLUMNS, view.ruleset.agents.resolve) + 1)
         terms = ("needs", "seen", *("●" * amount for amount in self._amounts))
         figures = range(1, len(terms) + 1)
-        self._kinds: Listing[Operation] = Listing(
+        self._kinds: ListTable[Operation] = ListTable(
             "Chance of success, by resolve spent",
             ("operation", *terms, ""),
             right=figures,
             id="kinds",
         )
-        self._targets: Listing[Target] = Listing(
+        self._targets: ListTable[Target] = ListTable(
             "", ("target", *terms, ""), right=figures, id="targets"
         )
         self._purpose = Static(id="purpose")
@@ -69,7 +77,7 @@ tried once a turn on a target."""
 
     @property
     def _operation(self) -> Operation:
-        return self._kinds.current or OPERATIONS[0]
+        return self._kinds.current or self._offered[0]
 
     @property
     def _rested(self) -> View:
@@ -81,9 +89,9 @@ tried once a turn on a target."""
         view = self.view
         self._lawful = {
             kind: sorted(lawful_targets(view, kind), key=self._rank) if view.operations else []
-            for kind in OPERATIONS
+            for kind in self._offered
         }
-        self._kinds.fill((kind, self._kind_cells(kind)) for kind in OPERATIONS)
+        self._kinds.fill(self._offered, self._kind_cells)
         self._inset.show(view)
         self._show_targets()
 
@@ -95,19 +103,24 @@ tried once a turn on a target."""
             self.view.galaxy.planet_at(place),
         )
         bars = self.view.bars.get(place)
-        return not pointed_at, side == self.view.side, side == NEUTRAL, -bars.power if bars else 0
+        return (
+            not pointed_at,
+            not self.view.is_enemy(side),
+            side == NEUTRAL,
+            -bars.power if bars else 0,
+        )
 
-    def _kind_cells(self, kind: Operation) -> Sequence[Words]:
+    def _kind_cells(self, kind: Operation) -> Sequence[TextLike]:
         rules, targets = self.view.ruleset.operations[kind], len(self._lawful[kind])
-        pools = [terms_of(self._rested, "rally", None, amount).dice for amount in self._amounts]
-        terms = [Terms(dice, rules.hits, rules.exposure, None) for dice in pools]
+        pools = [agents_dice(self.view.ruleset, amount) for amount in self._amounts]
+        terms = [OperationTerms(dice, rules.hits, rules.exposure, None) for dice in pools]
         return (
             text((operation_name(kind), "" if targets else "$dim")),
             *self._figures(kind, terms),
             dim(counted(targets, "target") if targets else self._why_none(kind)),
         )
 
-    def _figures(self, kind: Operation, terms: Sequence[Terms]) -> Iterator[Words]:
+    def _figures(self, kind: Operation, terms: Sequence[OperationTerms]) -> Iterator[TextLike]:
         odds = [operation_odds(self.view.ruleset, kind, each) for each in terms]
         yield str(terms[0].needed) if terms else ""
         yield percent(odds[0].exposure) if odds and odds[0].exposure else dim("–")
@@ -127,15 +140,15 @@ tried once a turn on a target."""
     def _show_targets(self) -> None:
         kind, view = self._operation, self.view
         self._purpose.update(text(purpose(kind, view.ruleset.operations[kind])))
-        self._targets.border_title = f"Targets for {operation_name(kind)}"
+        self._targets.title = text(f"Targets for {operation_name(kind)}")
         self._targets.empty = f"None: {self._why_none(kind)}."
-        self._targets.fill((each, self._target_cells(kind, each)) for each in self._lawful[kind])
+        self._targets.fill(self._lawful[kind], partial(self._target_cells, kind))
         self._point()
 
-    def _target_cells(self, kind: Operation, target: Target) -> Sequence[Words]:
+    def _target_cells(self, kind: Operation, target: Target) -> Sequence[TextLike]:
         view, rested = self.view, self._rested
         name, side, place = locate(view, target)
-        terms = [terms_of(rested, kind, target, amount) for amount in self._amounts]
+        terms = [operation_terms(rested, kind, target, amount) for amount in self._amounts]
         note = _known(view, place) if isinstance(target, AtPlace) else view.galaxy.name(place)
         return side_label(side, name), *self._figures(kind, terms), dim(note)
 
@@ -144,10 +157,10 @@ tried once a turn on a target."""
         marked = self._targets.current
         self._inset.point_at(None if marked is None else places[marked], places.values())
 
-    def on_listing_moved(self, event: Listing.Moved) -> None:
+    def on_list_table_moved(self, event: ListTable.Moved) -> None:
         self.remark()
-        if event.listing is self._kinds:
-            self._targets.fill([])
+        if event.table is self._kinds:
+            self._targets.clear()
             self._show_targets()
         else:
             self._point()

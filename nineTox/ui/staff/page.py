@@ -8,16 +8,15 @@ from textual.content import Content
 from nineTox.chronicle.narration import narrate
 from nineTox.errors import GameError
 from nineTox.rules.events import Event
-from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import TurnOrder
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.model.view import View
-from nineTox.ui.app import game
+from nineTox.ui.base_app import game
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
 from nineTox.ui.phrases import resolve_pips, side_named
 from nineTox.ui.text import dim, text
 from nineTox.ui.widgets.dialogs import Dialog
-from nineTox.ui.widgets.page import Sheet
+from nineTox.ui.widgets.page import Page
 
 
 class Receipt(NamedTuple):
@@ -31,7 +30,7 @@ Give = Callable[[TurnOrder], Receipt]  # raises Refusal or GameError
 Given = TypeVar("Given", bound=TurnOrder)
 
 
-class StaffPage(Sheet[None]):
+class StaffPage(Page[None]):
     """It closes by itself when an order leads to a question."""
 
     def __init__(self, subject: str, view: View, give: Give) -> None:
@@ -80,15 +79,6 @@ class StaffPage(Sheet[None]):
             self.redraw()
         else:
             self.answer(None)
-
-
-def objection(view: View, order: TurnOrder) -> str | None:
-    """Why an order would be refused."""
-    try:
-        preview(view, order)
-    except Refusal as refusal:
-        return str(refusal)
-    return None
 
 
 def standing_of(view: View) -> Content:

@@ -2,12 +2,11 @@
 
 from collections import Counter
 
-from nineTox.rules.knowledge.preview import preview
+from nineTox.rules.knowledge.preview import objection, preview
 from nineTox.rules.model.orders import Retool
 from nineTox.rules.model.terms import RESOURCES, PlanetId, Refusal, Resource
 from nineTox.rules.model.view import View
 from nineTox.ui.phrases import SHORT_NAMES
-from nineTox.ui.staff.page import objection
 from nineTox.ui.widgets.dialogs import Choice, Choose
 
 

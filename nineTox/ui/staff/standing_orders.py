@@ -14,11 +14,11 @@ from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import dial, gauge
 from nineTox.ui.staff.page import Give, StaffPage
-from nineTox.ui.text import Words, dim, text
+from nineTox.ui.text import TextLike, dim, text
 from nineTox.ui.widgets.page import Panel
-from nineTox.ui.widgets.table import Listing
+from nineTox.ui.widgets.table import ListTable
 
-_MOST_WEIGHT: Final = 9
+_MAX_WEIGHT: Final = 9
 _LIMITS: Final = (5, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200, 300, 500, 1000)
 
 
@@ -35,7 +35,7 @@ class StandingOrdersPage(StaffPage):
         Action("even", "e", "even mix", "Give each strategy an equal share"),
         Action("clear", "c", "none", "Have no standing orders, and be called for every defence"),
     )
-    AUTO_FOCUS = "Listing"
+    AUTO_FOCUS = "ListTable"
     HELP = """\
 With standing orders you are not called to defend: your strategy is drawn by lot from a secret \
 mix, and soak and losses get a good answer. You give up rallies and command actions in those \
@@ -46,7 +46,7 @@ At a shared keyboard, a fleet whose strategy is forced is not called unless you 
     def __init__(self, view: View, give: Give) -> None:
         super().__init__("Standing orders", view, give)
         self._draft = view.army.standing
-        self._form: Listing[str] = Listing("When you are attacked")
+        self._form: ListTable[str] = ListTable("When you are attacked")
         self._meaning = Panel("That is")
 
     def body(self) -> ComposeResult:
@@ -57,22 +57,24 @@ At a shared keyboard, a fleet whose strategy is forced is not called unless you 
         draft = self._draft
         size = "all" if draft.under is None else f"<{draft.under}"
         called = "yes" if draft.call_when_forced else "no"
-        rows: list[tuple[str, Sequence[Words]]] = [(each, self._share(each)) for each in STRATEGIES]
+        rows: list[tuple[str, Sequence[TextLike]]] = [
+            (each, self._share(each)) for each in STRATEGIES
+        ]
         rows += [
             ("under", ("battles", dial(size), dim("by your defending power"), "")),
             ("forced", ("call if forced", dial(called), dim("so as to rally or command"), "")),
         ]
-        self._form.fill(rows)
+        self._form.fill(dict(rows), dict(rows).__getitem__)
         self._meaning.show(self._in_words())
 
-    def _share(self, strategy: Strategy) -> Sequence[Words]:
+    def _share(self, strategy: Strategy) -> Sequence[TextLike]:
         weight, total = self._draft.mix.get(strategy, 0), sum(self._draft.mix.values())
         share = percent(weight / total) if total else ""
         names = f"{STRATEGY_NAMES['defending'][strategy]}, {STRATEGY_NAMES['space'][strategy]}"
         bar = text(gauge(weight, total, 6, "$accent"), f" {share:>4}")
         return strategy, dial(str(weight)), dim(names), bar
 
-    def _in_words(self) -> Iterator[Words]:
+    def _in_words(self) -> Iterator[TextLike]:
         draft = self._draft
         if not draft.mix:
             yield "No standing orders: you are called for each defence that leaves you a choice."
@@ -94,9 +96,7 @@ At a shared keyboard, a fleet whose strategy is forced is not called unless you 
             self._change(replace(draft, under=limits[(at + by) % len(limits)]))
         else:
             weights = {each: draft.mix.get(each, 0) + by * (each == line) for each in STRATEGIES}
-            mix = {
-                each: min(weight, _MOST_WEIGHT) for each, weight in weights.items() if weight > 0
-            }
+            mix = {each: min(weight, _MAX_WEIGHT) for each, weight in weights.items() if weight > 0}
             self._change(replace(draft, mix=mix))
 
     def action_even(self) -> None:

@@ -8,22 +8,22 @@ from textual.app import ComposeResult
 from nineTox.chronicle.phrases import counted
 from nineTox.rules.knowledge.shortages import Shortage, shortages
 from nineTox.rules.knowledge.supply_flows import ranked_regions
-from nineTox.rules.knowledge.threats import next_upkeep
+from nineTox.rules.knowledge.threats import attrition_stops_at, next_upkeep
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Prioritise
 from nineTox.rules.model.terms import RESOURCES, Place, PlanetId, Refusal, Resource, UnitId
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.supply import wastes_to
-from nineTox.ui.keys import Action, actions, key_for
+from nineTox.ui.base_app import key_for
+from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.inset import BesideInset, Inset
 from nineTox.ui.map.overlays import region_letter
 from nineTox.ui.phrases import SHORT_NAMES, signed, unit_kind
 from nineTox.ui.staff.page import Give, StaffPage
 from nineTox.ui.staff.retooling import new_job_dialog, old_job_dialog
-from nineTox.ui.text import Words, columns, dim, lines, text
+from nineTox.ui.text import TextLike, columns, dim, lines, text
 from nineTox.ui.widgets.dialogs import Notice
 from nineTox.ui.widgets.page import Panel
-from nineTox.ui.widgets.table import Listing
+from nineTox.ui.widgets.table import ListTable
 
 
 class SupplyPage(StaffPage):
@@ -63,14 +63,14 @@ turn."""
         self._ledger = Panel(id="ledger")
         self._why = Panel("Shortages", id="causes", classes="tall-only")
         self._inset = Inset(view, "supply")
-        self._units: Listing[UnitId] = Listing(
+        self._units: ListTable[UnitId] = ListTable(
             "Units, in the order that they are served",
             ("", "unit", "power", "at", "lacks", "upkeep"),
             right=[0],
             empty="No unit here needs any supply.",
             id="units",
         )
-        self._planets: Listing[PlanetId] = Listing(
+        self._planets: ListTable[PlanetId] = ListTable(
             "Planets: workers/posts",
             ("planet", *SHORT_NAMES.values(), ""),
             right=range(1, len(SHORT_NAMES) + 1),
@@ -117,11 +117,9 @@ turn."""
         self._inset.show(view)
         elsewhere = len(view.supply.lacks.keys() - ids)
         self._ledger.border_subtitle = f"{elsewhere} short in other regions" if elsewhere else ""
-        served = enumerate((unit for unit in here if unit.kit), 1)
-        self._units.fill((unit.id, self._unit_cells(rank, unit)) for rank, unit in served)
-        self._planets.fill(
-            (at, self._planet_cells(at)) for at in view.supply.region_at(zone).planets
-        )
+        ranks = {unit.id: rank for rank, unit in enumerate([u for u in here if u.kit], 1)}
+        self._units.fill(ranks, lambda unit: self._unit_cells(ranks[unit], view.army.units[unit]))
+        self._planets.fill(view.supply.region_at(zone).planets, self._planet_cells)
         self.refresh_bindings()
 
     def _title(self, zone: Place) -> str:
@@ -137,11 +135,11 @@ turn."""
         chief = galaxy.name(max(planets, key=galaxy.capitals.__contains__))
         return f"{which}: {chief}" + (f" and {len(planets) - 1} more" if planets[1:] else "")
 
-    def _balance(self, zone: Place) -> Sequence[Words]:
+    def _balance(self, zone: Place) -> Sequence[TextLike]:
         region = self.view.supply.region_at(zone)
         short = Counter(each.resource for each in self._shortages)
 
-        def row(label: str, amounts: Sequence[int], style: str = "") -> list[Words]:
+        def row(label: str, amounts: Sequence[int], style: str = "") -> list[TextLike]:
             return [dim(label), *(text((str(n), style)) if n else dim("·") for n in amounts)]
 
         return columns(
@@ -156,20 +154,20 @@ turn."""
             gap=1,
         )
 
-    def _causes(self) -> Iterator[Words]:
+    def _causes(self) -> Iterator[TextLike]:
         causes = Counter((each.resource, each.reason) for each in self._shortages)
         for (resource, reason), units in causes.items():
             yield text(
                 (f"! {counted(units, 'unit')} without {resource}:", "$warning"), f" {reason}."
             )
 
-    def _unit_cells(self, rank: int, unit: Unit) -> Sequence[Words]:
-        ruleset, galaxy = self.view.ruleset, self.view.galaxy
+    def _unit_cells(self, rank: int, unit: Unit) -> Sequence[TextLike]:
+        galaxy = self.view.galaxy
         lacks = self.view.supply.lacks.get(unit.id, ())
         change = next_upkeep(self.view, unit)
-        upkeep: Words = text((signed(change), "$guard")) if change else dim("·")
+        upkeep: TextLike = text((signed(change), "$guard")) if change else dim("·")
         if change < 0:
-            floor = wastes_to(ruleset, galaxy, unit, lacks)
+            floor = attrition_stops_at(self.view, unit)
             upkeep = text((f"{signed(change)} (to {floor})", "$warning"))
         return (
             dim(str(rank)),
@@ -182,7 +180,7 @@ turn."""
             upkeep,
         )
 
-    def _planet_cells(self, at: PlanetId) -> Sequence[Words]:
+    def _planet_cells(self, at: PlanetId) -> Sequence[TextLike]:
         planet, world = self.view.planets[at], self.view.galaxy.worlds[at]
         states = [
             ("blockaded", planet.blockaded),
@@ -190,7 +188,7 @@ turn."""
             ("retooled", planet.retooled),
         ]
 
-        def posts(job: Resource) -> Words:
+        def posts(job: Resource) -> TextLike:
             workers, most = planet.jobs.get(job, 0), world.most_jobs.get(job, 0)
             if not workers and not most:
                 return dim("·")
@@ -199,8 +197,8 @@ turn."""
         state = next((word for word, holds in states if holds), "")
         return world.name, *map(posts, RESOURCES), dim(state)
 
-    def on_listing_moved(self, event: Listing.Moved) -> None:
-        if event.listing is self._planets:
+    def on_list_table_moved(self, event: ListTable.Moved) -> None:
+        if event.table is self._planets:
             self._inset.point_at(self._planets.current)
         else:
             self._explain()

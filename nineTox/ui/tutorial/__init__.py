@@ -5,23 +5,24 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from nineTox.play.opening import start_war
 from nineTox.play.players import HUMAN
-from nineTox.play.table import Table
+from nineTox.play.seat import Seat
 from nineTox.scenarios import load_ruleset, load_scenario
 
 TUTORIAL: Final = "tutorial"
 PUPIL: Final = 0
 
 
-def start_tutorial(folder: Path | None) -> Table:
+def start_tutorial(folder: Path | None) -> Seat:
     ruleset = load_ruleset()
-    return Table.start(load_scenario(TUTORIAL, ruleset), ruleset, (HUMAN, "cadet"), None, folder)
+    return start_war(load_scenario(TUTORIAL, ruleset), ruleset, (HUMAN, "cadet"), None, folder)
 
 
-def is_tutorial(table: Table) -> bool:
+def is_tutorial(seat: Seat) -> bool:
     """Whether the lessons fit: the shipped map and dice, and one person, in the pupil's seat."""
-    view = table.view(None)
-    if view.title.casefold() != TUTORIAL or table.humans != (PUPIL,):
+    view = seat.public
+    if view.title.casefold() != TUTORIAL or seat.humans != (PUPIL,):
         return False
     classic = load_ruleset()
     same_dice = replace(view.ruleset.battle, most_steps=None) == classic.battle

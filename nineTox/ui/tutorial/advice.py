@@ -91,7 +91,7 @@ def _badly_placed_to_raid(view: View) -> bool:
     forces = order_building.forces(view, to_fight=True) if view.gives_orders else []
     try:
         for units in forces[:1]:
-            order_building.rehearse(
+            order_building.preview_orders(
                 view, [*order_building.assembly(view, units), Raid(ids_of(units))]
             )
     except Refusal:

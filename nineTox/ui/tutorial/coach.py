@@ -10,16 +10,16 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Static
 
+from nineTox.ui.base_app import key_for
 from nineTox.ui.battle.forecast import ForecastScreen
 from nineTox.ui.battle.losses import LossesScreen
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.sealing import SealingScreen
 from nineTox.ui.battle.steps import StepsScreen
-from nineTox.ui.keys import key_for
 from nineTox.ui.map.galaxy_map import GalaxyMap
 from nineTox.ui.staff.supply import SupplyPage
 from nineTox.ui.text import lines, text
-from nineTox.ui.tutorial import PUPIL, advice
+from nineTox.ui.tutorial import advice
 from nineTox.ui.tutorial.advice import Advice
 from nineTox.ui.tutorial.lessons import LESSONS, Course, lesson_due
 from nineTox.ui.war.screen import WarScreen
@@ -48,8 +48,8 @@ class Coach(CoachPanel):
 
     def __init__(self, room: WarScreen) -> None:
         super().__init__()
-        self._table, self._room = room.table, room
-        self._course = Course(room.table.view(PUPIL), ())
+        self._seat, self._room = room.seat, room
+        self._course = Course(room.seat.view, ())
 
     def on_mount(self) -> None:
         self._room.message_signal.subscribe(self, self._overhear)
@@ -65,15 +65,15 @@ class Coach(CoachPanel):
             self._advise()
 
     def _catch_up(self) -> None:
-        events = tuple(line.event for line in self._table.dispatches(PUPIL, 0))
-        self._course = replace(self._course, view=self._table.view(PUPIL), events=events)
+        events = tuple(line.event for line in self._seat.all_news())
+        self._course = replace(self._course, view=self._seat.view, events=events)
         self._advise()
 
     def _advise(self) -> None:
         course, room = self._course, self._room
         lesson = lesson_due(course)
-        situation, watching = room.situation, room.check_action("skip", ())
-        doing = advice.Room(situation.cursor, room.aiming, situation.units.has_focus, watching)
+        panes, watching = room.panes, room.check_action("skip", ())
+        doing = advice.Room(panes.cursor, room.aiming, panes.units.has_focus, watching)
         said = advice.in_the_war_room(course, lesson, doing)
         self.say(said, LESSONS.index(lesson))
 

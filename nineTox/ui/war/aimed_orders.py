@@ -8,14 +8,15 @@ from typing import ClassVar
 from textual.content import Content
 
 from nineTox.rules.knowledge import order_building
+from nineTox.rules.knowledge.guards import is_guard
 from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
 from nineTox.rules.model.orders import Attack, Blockade, Ferry, Move, TurnOrder
 from nineTox.rules.model.terms import Place, Refusal
 from nineTox.rules.model.view import View
-from nineTox.ui.map.highlights import Marks
+from nineTox.ui.map.highlights import Highlights
+from nineTox.ui.phrases import force, places
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.order_warnings import exposure, side_effects
-from nineTox.ui.war.wording import force, places
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,8 @@ class Aim(ABC):
         landed = [] if at is None else [unit for unit in view.units_at(at) if unit.id not in going]
         return order_building.in_training(order_building.ready_marines(view, landed))
 
-    def marks(self, route: tuple[Place, ...]) -> Marks:
-        return Marks(targets=self.targets, route=route)
+    def highlights(self, route: tuple[Place, ...]) -> Highlights:
+        return Highlights(targets=self.targets, route=route)
 
     def options(self, cursor: Place) -> dict[str, bool]:
         """The ways of giving the order there, and which is in force."""
@@ -114,7 +115,7 @@ class MoveAim(Aim):
     def __init__(
         self, view: View, ticked: Sequence[Unit], here: Sequence[Unit], cursor: Place
     ) -> None:
-        guards = [unit for unit in here if order_building.is_guard(view, unit)]
+        guards = [unit for unit in here if is_guard(view, unit)]
         units = (
             ticked
             or _without_recruits(view, order_building.ready_marines(view, here))
@@ -159,7 +160,7 @@ class MoveAim(Aim):
         orders = order_building.moves(self.view, self.units, goal)
         if not orders or self._undecided(cursor):
             return Proposal((), ())
-        tried = order_building.rehearse(self.view, orders)
+        tried = order_building.preview_orders(self.view, orders)
         after = tried.after or self.view
         ferried = all(isinstance(order, Ferry) for order in orders)
         name = self.view.galaxy.name(cursor if ferried else goal)
@@ -210,7 +211,7 @@ class GatherAim(Aim):
             raise Refusal(f"No more marines can get to {galaxy.name(goal)}.")
         stacks = by_place(units)
         orders = [Move(ids_of(stack), goal) for stack in stacks.values()]
-        after = order_building.rehearse(view, orders).after or view
+        after = order_building.preview_orders(view, orders).after or view
         lines = [
             text(
                 f"{force(view, units)} from {places(view, list(stacks))} to "
@@ -239,7 +240,7 @@ class AttackAim(Aim):
         view = self.view
         target = order_building.target_at(view, cursor)
         orders = [*order_building.assembly(view, self.units), Attack(ids_of(self.units), target)]
-        tried = order_building.rehearse(view, orders)
+        tried = order_building.preview_orders(view, orders)
         after, name = tried.after or view, view.galaxy.name(target)
         way = self._by_way_of(tried.route)
         if (battle := after.battle) is None:
@@ -284,7 +285,7 @@ class BlockadeAim(Aim):
             return Proposal([Blockade(cursor, lift=True)], [lifted])
         orbit = view.galaxy.orbit(cursor)
         orders = [*order_building.moves(view, self.units, orbit), Blockade(cursor)]
-        tried = order_building.rehearse(view, orders)
+        tried = order_building.preview_orders(view, orders)
         after = tried.after or view
         lines = [text(f"Blockade {name}{self._by_way_of(tried.route)}: no supply gets in or out.")]
         lines += side_effects(view, after) + exposure(after, orbit)

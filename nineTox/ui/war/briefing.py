@@ -5,21 +5,19 @@ from typing import Final
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
-from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from nineTox.chronicle.narration import Dispatch
+from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.phrases import date_of
 from nineTox.rules.events.war import Marched, Stepped
 from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
-from nineTox.ui.phrases import side_named
+from nineTox.ui.panes.news_text import coloured, marked
+from nineTox.ui.phrases import places, side_named
 from nineTox.ui.text import lines, text
-from nineTox.ui.theme import side_glyph, side_style
-from nineTox.ui.war.wording import places
 from nineTox.ui.widgets.dialogs import Dialog, Menu
 
 _SECTIONS: Final = ("The war", "Your army", "Levies and retooling", "Movements")
@@ -28,34 +26,23 @@ _SECTION_OF: Final = {
     "move": "Movements",
     **dict.fromkeys(("levy", "retool"), "Levies and retooling"),
 }
-_GRAVE: Final = frozenset({"loss", "alarm", "death", "out"})
-_MOST_ALIKE: Final = 3
-_WIDEST: Final = 110
+_MAX_ALIKE: Final = 3
+_MAX_WIDTH: Final = 110
 _MARGINS: Final = 11  # the frame, its paddings, the scrollbar and the glyphs
 
 
-def marked(line: Dispatch, words: Content | None = None) -> Content:
-    """A line of news, behind the glyph of the side that it is about."""
-    glyph = (" ", "") if line.side is None else (side_glyph(line.side), side_style(line.side))
-    return text(glyph, " ", _coloured(line) if words is None else words)
-
-
-def _coloured(line: Dispatch) -> Content:
-    return text((line.text, "$warning")) if line.kind in _GRAVE else text(line.text)
-
-
-def _with_chores_as_one(view: View, news: Sequence[Dispatch]) -> list[Dispatch]:
+def _with_chores_as_one(view: View, news: Sequence[NewsLine]) -> list[NewsLine]:
     """A side's many levies, retoolings or moves get one line. Its largest moves keep their own."""
-    chores: dict[tuple[str, Side], list[Dispatch]] = {}
+    chores: dict[tuple[str, Side], list[NewsLine]] = {}
     for line in news:
         if line.kind in ("levy", "retool", "move") and line.side is not None:
             chores.setdefault((line.kind, line.side), []).append(line)
     told = list(news)
     for (kind, side), run in chores.items():
-        if len(run) <= _MOST_ALIKE + 1:
+        if len(run) <= _MAX_ALIKE + 1:
             continue
         if kind == "move":
-            run = sorted(run, key=_size, reverse=True)[_MOST_ALIKE:]
+            run = sorted(run, key=_size, reverse=True)[_MAX_ALIKE:]
         where = places(view, list(dict.fromkeys(line.place or 0 for line in run)))
         deed = {
             "levy": f"levied {sum(map(_size, run))} militia on",
@@ -68,30 +55,30 @@ def _with_chores_as_one(view: View, news: Sequence[Dispatch]) -> list[Dispatch]:
     return told
 
 
-def _size(line: Dispatch) -> int:
+def _size(line: NewsLine) -> int:
     match line.event:
         case Marched(power=size) | Stepped(steps=size):
             return size
     return 0
 
 
-class Briefing(Dialog[Place]):
+class BriefingDialog(Dialog[Place]):
     """Dismisses with the place of the line that was chosen, if it has no detail to open."""
 
     DEFAULT_CSS = f"""
-    Briefing #frame {{ width: {_WIDEST}; }}
-    Briefing Menu {{ height: auto; max-height: 75vh; }}
-    Briefing Menu > .option-list--option-disabled {{ color: $accent; }}
+    BriefingDialog #frame {{ width: {_MAX_WIDTH}; }}
+    BriefingDialog Menu {{ height: auto; max-height: 75vh; }}
+    BriefingDialog Menu > .option-list--option-disabled {{ color: $accent; }}
     """
     HELP = """All that your side could see since it last ended its turn. Enter on a line with ▸
     opens its dice; on any other it takes the cursor there."""
 
-    def __init__(self, view: View, news: Sequence[Dispatch]) -> None:
+    def __init__(self, view: View, news: Sequence[NewsLine]) -> None:
         name = side_named(view, view.me)
         super().__init__(text("Briefing for ", name, f", {date_of(view.round)}"))
         self._view = view
         news = _with_chores_as_one(view, news)
-        self._rows: list[Dispatch | str | None] = [None]
+        self._rows: list[NewsLine | str | None] = [None]
         for section in _SECTIONS:
             if told := [line for line in news if _SECTION_OF.get(line.kind, "The war") == section]:
                 self._rows += [section, *told]
@@ -105,19 +92,19 @@ class Briefing(Dialog[Place]):
         menu.set_options(map(self._option, self._rows))
         menu.highlighted = highlighted
 
-    def _option(self, row: Dispatch | str | None) -> Option:
+    def _option(self, row: NewsLine | str | None) -> Option:
         if row is None:
             return Option(text("To the war room"))
         if isinstance(row, str):
             return Option(text("\n", (row, "bold")), disabled=True)
         opens = row.battle or isinstance(row.event, Roll)
-        first, *rest = _coloured(row).wrap(min(self.app.size.width, _WIDEST) - _MARGINS)
+        first, *rest = coloured(row).wrap(min(self.app.size.width, _MAX_WIDTH) - _MARGINS)
         head = text(("▸" if opens else " ", "bold"), marked(row, first))
         return Option(lines([head, *(text("   ", more) for more in rest)]))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         row = self._rows[event.option_index]
-        if not isinstance(row, Dispatch):
+        if not isinstance(row, NewsLine):
             self.answer(None)
         elif self.app.screen is not self:
             return

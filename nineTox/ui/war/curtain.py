@@ -7,13 +7,14 @@ from textual.content import Content
 from textual.widgets import Static
 
 from nineTox.chronicle.phrases import date_of
-from nineTox.play.table import Table
+from nineTox.play.seat import Seat
 from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
-from nineTox.ui.keys import Action, actions, key_for
+from nineTox.ui.base_app import key_for
+from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import side_named
 from nineTox.ui.text import dim, lines, text
-from nineTox.ui.war.presenter import Stage
+from nineTox.ui.war.presenter import Presenter
 from nineTox.ui.widgets.dialogs import Answerable
 from nineTox.ui.widgets.key_bar import KeyBar
 
@@ -71,52 +72,55 @@ class Curtain(Answerable[None]):
 
 
 class Keyboard:
-    """`holder` is the side whose view may be shown. While it is None, only the public one may."""
+    """Passes the seat from person to person, with a curtain between them."""
 
-    def __init__(self, table: Table, stage: Stage) -> None:
-        self._table, self._stage = table, stage
-        self._just_loaded = len(table.humans) > 1
+    def __init__(self, seat: Seat, presenter: Presenter) -> None:
+        self._seat, self._presenter = seat, presenter
+        self._just_loaded = len(seat.humans) > 1
         self._cursors: dict[Side, Place] = {}
-        self.holder: Side | None = table.humans[0] if len(table.humans) == 1 else None
 
     def people(self, view: View) -> list[Side]:
-        return [side for side in self._table.humans if side not in view.out]
+        """The people who are still in the war."""
+        return [side for side in self._seat.humans if side not in view.out]
 
-    async def hand_to(self, side: Side, why: str) -> None:
-        if self.holder != side:
-            await self._draw([side], why, private=True)
-            self.holder = side
-            self._stage.show(self._table.view(side))
+    async def hand_over(self, why: str) -> None:
+        """Seat the person who is wanted, behind a curtain unless they sit already."""
+        seat = self._seat
+        if seat.wanted is not None and seat.side != seat.wanted:
+            await self._draw([seat.wanted], why, private=True)
+            seat.sit()
+            self._presenter.show(seat.view)
             self.restore_cursor()
 
     async def call_to_watch(self, sides: Sequence[Side], why: str) -> None:
         """Bring back those who were looking away."""
-        if self.holder is not None or self._just_loaded:
+        if self._seat.side is not None or self._just_loaded:
             await self._draw(sides, why, private=False)
-            self._stage.show(self._table.view(None))
+            self._presenter.show(self._seat.public)
 
     async def put_down(self, public: View) -> None:
-        """Nobody is deciding, and anybody may be watching."""
+        """Show only what is public, since nobody is deciding and anybody may be watching."""
         people = self.people(public)
         if self._just_loaded:
             await self.call_to_watch(people, f"{public.side_name(public.turn)} to move.")
-        elif self.holder is not None and people != [self.holder]:
+        elif self._seat.side is not None and people != [self._seat.side]:
             self._clear()
-            self._stage.show(public)
+            self._presenter.show(public)
 
     def note_cursor(self) -> None:
-        if self.holder is not None:
-            self._cursors[self.holder] = self._stage.situation.cursor
+        if self._seat.side is not None:
+            self._cursors[self._seat.side] = self._presenter.panes.cursor
 
     def restore_cursor(self) -> None:
-        """Put it where the holder last gave an order."""
-        if self.holder in self._cursors:
-            self._stage.situation.move_cursor(self._cursors[self.holder])
+        """Put the cursor where the person who sits last gave an order."""
+        if self._seat.side in self._cursors:
+            self._presenter.panes.move_cursor(self._cursors[self._seat.side])
 
     async def _draw(self, wanted: Sequence[Side], why: str, *, private: bool) -> None:
         self._clear()
-        await self._stage.ask(Curtain(self._table.view(None), wanted, why, private=private))
+        await self._presenter.ask(Curtain(self._seat.public, wanted, why, private=private))
 
     def _clear(self) -> None:
-        self.holder, self._just_loaded = None, False
-        self._stage.wipe()
+        self._seat.stand()
+        self._just_loaded = False
+        self._presenter.wipe()

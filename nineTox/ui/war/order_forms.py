@@ -19,9 +19,9 @@ from nineTox.rules.model.orders import Divest, Invest, Levy, SetGoal, TurnOrder
 from nineTox.rules.model.terms import CLASSES, INVESTABLE, Place, Refusal, Resource
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
+from nineTox.ui.phrases import force, warning, who
 from nineTox.ui.text import columns, dim, lines, text
 from nineTox.ui.war.order_warnings import side_effects
-from nineTox.ui.war.wording import force, warning, who
 from nineTox.ui.widgets.dialogs import Choice, Choose, Dialog, Menu
 
 _RANKS: Final = tuple(reversed(range(len(CLASSES))))

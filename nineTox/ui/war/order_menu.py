@@ -8,7 +8,8 @@ from textual.app import App
 from nineTox.rules.knowledge.spots import places_at
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
-from nineTox.ui.keys import Action, key_for, key_name
+from nineTox.ui.base_app import key_for
+from nineTox.ui.keys import Action, key_name
 from nineTox.ui.text import text
 from nineTox.ui.widgets.dialogs import Choice, Choose
 
@@ -60,8 +61,8 @@ def _suited_to(view: View, spot: Place) -> list[Action]:
     units = [unit for place in places for unit in view.units_at(place)]
     held = is_planet and view.planets[spot].holder == view.me
     marines = any(unit.marine for unit in units)
-    contested = any(view.bars[place].side != view.me for place in places if place in view.bars)
-    abroad = is_planet and not held
+    contested = any(view.is_enemy(view.bars[place].side) for place in places if place in view.bars)
+    abroad = is_planet and view.is_enemy(view.planets[spot].holder)
     suits = {
         "move": bool(units),
         "attack": marines or abroad or contested,

@@ -2,14 +2,13 @@
 
 from textual.content import Content
 
+from nineTox.rules.knowledge.planets import has_capital, has_cover
 from nineTox.rules.knowledge.shortages import shortages
 from nineTox.rules.knowledge.threats import threats, warnings
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.garrison import is_covered
-from nineTox.rules.sections.victory import holds_a_capital
+from nineTox.ui.phrases import places, warning, who
 from nineTox.ui.text import dim, text
-from nineTox.ui.war.wording import places, warning, who
 
 _OUTMATCHED = 2  # times its defenders' power
 
@@ -32,9 +31,7 @@ def side_effects(before: View, after: View) -> list[Content]:
     if ended:
         lines.append(warning(f"The blockade of {places(after, ended)} ends."))
     bared = [
-        at
-        for at in before.held_by(before.me)
-        if is_covered(before.board, before.bars, at) and not is_covered(after.board, after.bars, at)
+        at for at in before.held_by(before.me) if has_cover(before, at) and not has_cover(after, at)
     ]
     if bared:
         lines.append(warning(f"No marines are left to keep raiders off {places(after, bared)}."))
@@ -62,7 +59,7 @@ def end_of_turn(view: View) -> list[Content]:
     ]
     capitals = [at for at in outmatched if at in view.galaxy.capitals]
     for side, name in enumerate(view.side_names):
-        if side not in (view.me, *view.out) and not holds_a_capital(view.board, side):
+        if side in view.enemies and not has_capital(view, side):
             lines.append(
                 text((f"{name} is out unless it takes a capital in its next turn.", "bold"))
             )

@@ -1,85 +1,73 @@
-"""Every write to the table goes through here, so that a failed one always has a way on."""
+"""Writing a person's orders to the save, with a way on if that fails."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from nineTox.chronicle.errors import SaveFailed
 from nineTox.chronicle.file_names import expanded
-from nineTox.chronicle.narration import Dispatch
-from nineTox.play.table import Table
+from nineTox.chronicle.narration import NewsLine
+from nineTox.play.seat import Seat
 from nineTox.rules.model.orders import Order, TurnOrder
+from nineTox.rules.model.terms import T
 from nineTox.ui.opening import folder_dialog
 from nineTox.ui.staff.page import Receipt
-from nineTox.ui.war.presenter import Stage
+from nineTox.ui.war.presenter import Presenter
 from nineTox.ui.widgets.dialogs import Choice, Choose
 
 
-class Clerk:
-    def __init__(self, table: Table, stage: Stage) -> None:
-        self._table, self._stage = table, stage
-        self.told = table.now  # the point up to which the news has been shown
-        self._begun: dict[int, int] = {}  # by the point at which each wish was carried out
+class OrderWriter:
+    def __init__(self, seat: Seat, presenter: Presenter) -> None:
+        self._seat, self._presenter = seat, presenter
         self._failure: SaveFailed | None = None
 
     async def give(self, orders: Sequence[Order]) -> None:
-        """The orders of one wish, which are undone together. It stops if one cannot be saved."""
-        start = self._table.now
-        for order in orders:
-            if not await self._write(partial(self._table.give, order)):
-                return
-            self._begun[self._table.now] = start
+        """Give orders, which are undone together."""
+        await self._write(partial(self._seat.give, *orders))
 
     def give_from_page(self, order: TurnOrder) -> Receipt:
-        """A staff page shows its own results and errors."""
-        table, start, side = self._table, self._table.now, self._table.decider
+        """Give a staff page's order. The page shows its own results and errors."""
         try:
-            table.give(order)
+            self._seat.give(order)
         except SaveFailed as failure:
             self._failure = failure
             raise
-        self._failure, self._begun[table.now], self.told = None, start, table.now
-        events = tuple(line.event for line in table.dispatches(side, start))
-        return Receipt(table.view(side), events)
+        self._failure = None
+        news = self._seat.unread_news()
+        events = tuple(line.event for scene in news for line in scene.news_lines)
+        return Receipt(self._seat.view, events)
 
     async def page_closed(self) -> None:
         failure, self._failure = self._failure, None
         if failure:
-            await self._rescue(failure)
+            await self.rescue(failure)
 
-    async def undo(self) -> list[Dispatch]:
-        """The news that is taken back, or a `Refusal`."""
-        table = self._table
-        start = self._begun.get(table.now, max(0, table.now - 1))
-        undone = table.dispatches(table.decider, start)
-        while await self._write(table.undo) and table.now > start:
-            pass
-        self.told = table.now
-        return undone if table.now <= start else []
+    async def undo(self) -> list[NewsLine]:
+        """Take back the last order, and return its news. Raises `Refusal`."""
+        return await self._write(self._seat.undo) or []
 
-    async def _write(self, write: Callable[[], object]) -> bool:
+    async def _write(self, write: Callable[[], T]) -> T | None:
+        """What `write` returns, or None if it failed and the player gave up."""
         while True:
             try:
-                write()
+                return write()
             except SaveFailed as failure:
-                if not await self._rescue(failure):
-                    return False
-            else:
-                return True
+                if not await self.rescue(failure):
+                    return None
 
-    async def _rescue(self, failure: SaveFailed) -> bool:
-        """Whether to try again."""
+    async def rescue(self, failure: SaveFailed) -> bool:
+        """Offer the ways on from a failed write, and return whether to try it again."""
         ways = [
             Choice("retry", "Try again", "once there is room"),
             Choice("elsewhere", "Save in another folder", "the whole war moves there"),
             Choice("leave", "Leave for the main menu", "every earlier order is saved"),
         ]
-        way = await self._stage.ask(Choose(failure.title, ways, message=failure.message))
+        way = await self._presenter.ask(Choose(failure.title, ways, message=failure.message))
         if way == "leave":
-            self._stage.app.to_menu()
-        elif way == "elsewhere" and (typed := await self._stage.ask(folder_dialog())):
+            self._presenter.app.to_menu()
+        elif way == "elsewhere" and (typed := await self._presenter.ask(folder_dialog())):
             try:
-                self._table.save_elsewhere(expanded(typed))
+                self._seat.save_elsewhere(expanded(typed))
             except SaveFailed as again:
-                return await self._rescue(again)
-            self._stage.app.notify(f"The war is now saved as {self._table.path}")
+                return await self.rescue(again)
+            self._presenter.app.notify(f"The war is now saved as {self._seat.path}")
         return way in ("retry", "elsewhere")

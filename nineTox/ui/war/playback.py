@@ -8,35 +8,35 @@ from msgspec.structs import replace
 
 from nineTox.chronicle.news import Scene
 from nineTox.rules.model.view import View
-from nineTox.ui.map.highlights import marks_of
+from nineTox.ui.map.highlights import highlights_of
+from nineTox.ui.panes.news_text import marked
 from nineTox.ui.settings import SECONDS_A_MOVE
-from nineTox.ui.war.briefing import marked
-from nineTox.ui.war.presenter import Stage
+from nineTox.ui.war.presenter import Presenter
 
-_MOST_LINES: Final = 3
+_MAX_LINES: Final = 3
 # How long a move stays, beside the player's setting: chores pass quickly, and blows are read.
 _PACE: Final = {"levy": 0.5, "retool": 0.3, "turn": 0.5, "battle": 2.5, "raid": 2, "capture": 2}
 
 
 class Playback:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, presenter: Presenter) -> None:
+        self._presenter = presenter
         self._woken = asyncio.Event()
         self._skipping = False
         self._paused = False
 
     async def play(self, scene: Scene) -> None:
-        stage, told = self._stage, scene.dispatches
-        await stage.in_front()
-        delay = 0 if self._skipping else stage.app.settings.playback_delay
+        presenter, told = self._presenter, scene.news_lines
+        await presenter.in_front()
+        delay = 0 if self._skipping else presenter.app.settings.playback_delay
         if not (delay or self._paused or any(line.kind == "turn" for line in told)):
             return
         places = [line.place for line in told if line.place is not None]
-        stage.show(scene.view)
-        stage.say([marked(line) for line in told[-_MOST_LINES:]])
-        stage.situation.mark(marks_of(scene.view, told))
+        presenter.show(scene.view)
+        presenter.say([marked(line) for line in told[-_MAX_LINES:]])
+        presenter.panes.mark(highlights_of(scene.view, told))
         if places:
-            stage.situation.move_cursor(places[-1])
+            presenter.panes.move_cursor(places[-1])
         self._woken.clear()
         if delay:
             with suppress(TimeoutError):
@@ -47,23 +47,23 @@ class Playback:
             await self._woken.wait()
 
     def start(self, view: View) -> None:
-        if self._stage.mode != "playback":
-            self._stage.enter("playback")
-            self._stage.show(view)
-            self._stage.say()
+        if self._presenter.mode != "playback":
+            self._presenter.enter("playback")
+            self._presenter.show(view)
+            self._presenter.say()
         self._show_state()
 
     def wait_for(self, name: str) -> None:
         """An AI answers a question in a person's turn."""
-        self._stage.enter("waiting")
-        self._stage.situation.status.set_tail(f"{name} is deciding…")
+        self._presenter.enter("waiting")
+        self._presenter.panes.status.set_tail(f"{name} is deciding…")
 
     def stop(self) -> None:
         """A person is to decide."""
-        self._stage.situation.status.set_tail("")
-        if self._stage.mode == "playback":
-            self._stage.enter("waiting")
-            self._stage.unmark()
+        self._presenter.panes.status.set_tail("")
+        if self._presenter.mode == "playback":
+            self._presenter.enter("waiting")
+            self._presenter.unmark()
 
     def rewind(self) -> None:
         """A skip lasts until a person's turn opens."""
@@ -80,12 +80,12 @@ class Playback:
         self._show_state()
 
     def change_speed(self, by: int) -> None:
-        app, speeds = self._stage.app, list(SECONDS_A_MOVE)
+        app, speeds = self._presenter.app, list(SECONDS_A_MOVE)
         at = max(0, min(len(speeds) - 1, speeds.index(app.settings.playback) + by))
         app.change_settings(replace(app.settings, playback=speeds[at]))
         self._skipping = False
         self._show_state()
 
     def _show_state(self) -> None:
-        speed = "skipping" if self._skipping else self._stage.app.settings.playback
-        self._stage.situation.status.set_tail("paused" if self._paused else f"▸ {speed}")
+        speed = "skipping" if self._skipping else self._presenter.app.settings.playback
+        self._presenter.panes.status.set_tail("paused" if self._paused else f"▸ {speed}")

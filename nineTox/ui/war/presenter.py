@@ -9,9 +9,9 @@ from textual.message import Message
 from textual.screen import Screen
 
 from nineTox.rules.model.view import View
-from nineTox.ui.app import NineToxApp, game
-from nineTox.ui.map.highlights import Marks
-from nineTox.ui.panes.position_panes import Situation
+from nineTox.ui.base_app import BaseApp, game
+from nineTox.ui.map.highlights import Highlights
+from nineTox.ui.panes.position_panes import PositionPanes
 from nineTox.ui.text import lines
 
 T = TypeVar("T")
@@ -28,16 +28,16 @@ class Shown(Message):
         self.view = view
 
 
-class Stage:
+class Presenter:
     def __init__(self, screen: Screen[Any]) -> None:
-        self.situation = Situation()
+        self.panes = PositionPanes()
         self.mode: Mode = "waiting"
         self.uncovered = asyncio.Event()
         self._screen = screen
         self._said_at = 0
 
     @property
-    def app(self) -> NineToxApp:
+    def app(self) -> BaseApp:
         return game(self._screen)
 
     def enter(self, mode: Mode) -> None:
@@ -46,27 +46,27 @@ class Stage:
             self._screen.refresh_bindings()
 
     def show(self, view: View) -> None:
-        self.situation.show(view)
+        self.panes.show(view)
         self._screen.post_message(Shown(view))
 
     def say(self, rows: Sequence[Content] = (), title: str = "") -> None:
         """With no rows, the note is taken away."""
-        self.situation.set_note(lines(rows) if rows else None, title)
-        self._said_at = self.situation.cursor
+        self.panes.set_note(lines(rows) if rows else None, title)
+        self._said_at = self.panes.cursor
 
     def drop_stale_note(self) -> None:
         """Once the player looks elsewhere, the map can have the room back."""
-        if self._said_at != self.situation.cursor:
+        if self._said_at != self.panes.cursor:
             self.say()
 
     def unmark(self) -> None:
-        self.situation.mark(Marks())
+        self.panes.mark(Highlights())
 
     def wipe(self) -> None:
         """Leave nothing of the last player's."""
         self.app.clear_notifications()
-        self.situation.reset()
-        self.situation.map.focus()
+        self.panes.reset()
+        self.panes.map.focus()
 
     async def in_front(self) -> None:
         """Wait for the player to close the help, the palette or the settings."""

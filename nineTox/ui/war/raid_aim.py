@@ -11,10 +11,10 @@ from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.orders import Raid, TurnOrder
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
-from nineTox.ui.map.highlights import Marks
+from nineTox.ui.map.highlights import Highlights
+from nineTox.ui.phrases import places, warning
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.aimed_orders import Aim, Proposal, marines_to_send
-from nineTox.ui.war.wording import places, warning
 
 _BREAK_THROUGH, _FIGHT, _STOP_SHORT = range(3)
 
@@ -41,9 +41,9 @@ class RaidAim(Aim):
     def _passage_at(self, lane: Place) -> Passage | None:
         return next((each for each in self._passages if each.lane == lane), None)
 
-    def marks(self, route: tuple[Place, ...]) -> Marks:
+    def highlights(self, route: tuple[Place, ...]) -> Highlights:
         outlook, passed = self._outlook(), [each.lane for each in self._passages]
-        return Marks(
+        return Highlights(
             targets=frozenset(outlook.planets + outlook.lanes + passed),
             reach=frozenset(outlook.reach),
             flash=frozenset(passed),
@@ -79,7 +79,7 @@ class RaidAim(Aim):
             return Proposal((), self._choice_at(cursor))
         raid = Raid(ids_of(self.units), tuple(self._passages))
         orders: list[TurnOrder] = [*order_building.assembly(view, self.units), raid]
-        order_building.rehearse(view, orders)
+        order_building.preview_orders(view, orders)
         dice = power_of(self.units)
         steps = mean_hits(view.ruleset, dice) / view.ruleset.raid.hits_per_step
         pool = f"{'Up to ' if self._passages else ''}{dice} dice, about {steps:.1f} steps"

@@ -6,17 +6,17 @@ from typing import Final
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from nineTox.play.table import Table
-from nineTox.ui.app import game
+from nineTox.play.seat import Seat
+from nineTox.ui.base_app import game
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.staff.commanders import RosterPage
+from nineTox.ui.staff.commanders import CommandersPage
 from nineTox.ui.staff.intelligence import IntelligencePage
 from nineTox.ui.staff.operations import OperationsPage
 from nineTox.ui.staff.standing_orders import StandingOrdersPage
 from nineTox.ui.staff.supply import SupplyPage
-from nineTox.ui.war.game_loop import Flow
+from nineTox.ui.war.game_loop import GameLoop
 from nineTox.ui.war.order_menu import ORDERS, OrderMenu
-from nineTox.ui.war.presenter import Mode, Shown, Stage
+from nineTox.ui.war.presenter import Mode, Presenter, Shown
 from nineTox.ui.widgets.key_bar import KeyBar
 
 _LIVE: Final[dict[Mode, frozenset[str]]] = {
@@ -30,7 +30,7 @@ _MODAL: Final = frozenset().union(*_LIVE.values())
 
 
 class WarScreen(Screen[None]):
-    """It owns the table, and closes it."""
+    """It owns the seat, and closes it."""
 
     Shown = Shown
     AUTO_FOCUS = "GalaxyMap"
@@ -66,49 +66,52 @@ class WarScreen(Screen[None]):
 
     Every order is saved as it is given, so you can leave at any moment."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, seat: Seat) -> None:
         super().__init__()
-        self.table = table
-        self._stage = Stage(self)
-        self._flow = Flow(table, self._stage)
-        self._desk = self._flow.desk
-        self._sights = self._desk.sights
-        self.situation = self._stage.situation
-        opening = table.view(None)
-        self._has_agents, self._has_commanders = opening.operations, bool(opening.officers)
+        self.seat = seat
+        self._presenter = Presenter(self)
+        self._loop = GameLoop(seat, self._presenter)
+        self._controller = self._loop.controller
+        self._targeting = self._controller.targeting
+        self.panes = self._presenter.panes
+        opening = seat.public
+        self._has_agents, self._has_commanders = (
+            opening.operations and bool(opening.ruleset.operations),
+            bool(opening.officers),
+        )
 
     @property
     def aiming(self) -> str | None:
         """The order whose target is being chosen."""
-        return self._sights.aim.name if self._sights.aim else None
+        return self._targeting.aim.name if self._targeting.aim else None
 
     def compose(self) -> ComposeResult:
-        yield self.situation
+        yield self.panes
         yield KeyBar()
 
     def on_mount(self) -> None:
         self.run_worker(self._play())
 
     async def _play(self) -> None:
-        await self._flow.run()
+        await self._loop.run()
         from nineTox.ui.replay.end_screen import EndScreen  # so that a war opens without its charts
 
-        self.table.close()
-        await self._stage.ask(EndScreen(self.table.path))
+        self.seat.close()
+        await self._presenter.ask(EndScreen(self.seat.path))
         game(self).to_menu()
 
     def on_unmount(self) -> None:
-        self.table.close()
+        self.seat.close()
 
     def on_screen_resume(self) -> None:
-        self._stage.uncovered.set()
+        self._presenter.uncovered.set()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in _MODAL and action not in _LIVE[self._stage.mode]:
+        if action in _MODAL and action not in _LIVE[self._presenter.mode]:
             return False
         match action:
             case "confirm":  # in the unit table, Enter ticks
-                return self.focused is self.situation.map
+                return self.focused is self.panes.map
             case "operations" | "intelligence":
                 return self._has_agents
             case "commanders":
@@ -118,18 +121,18 @@ class WarScreen(Screen[None]):
     # Aiming
 
     def on_galaxy_map_cursor_moved(self) -> None:
-        if self._stage.mode == "orders":
-            self._stage.drop_stale_note()
-        self._sights.redraw()
+        if self._presenter.mode == "orders":
+            self._presenter.drop_stale_note()
+        self._targeting.redraw()
 
     def on_unit_table_ticks_changed(self) -> None:
-        self._sights.reconsider()
+        self._targeting.reconsider()
 
     def on_galaxy_map_chosen(self) -> None:
         if self.aiming:
-            self._sights.confirm()
-        elif self._stage.mode == "orders" and self.app.screen is self:
-            menu = OrderMenu(self.app, self._desk.view, self.situation.cursor)
+            self._targeting.confirm()
+        elif self._presenter.mode == "orders" and self.app.screen is self:
+            menu = OrderMenu(self.app, self._controller.view, self.panes.cursor)
             self.app.push_screen(menu, self._take_from_menu)
 
     async def _take_from_menu(self, action: str | None) -> None:
@@ -137,29 +140,29 @@ class WarScreen(Screen[None]):
             await self.run_action(action)
 
     def action_confirm(self) -> None:
-        self._sights.confirm()
+        self._targeting.confirm()
 
     def action_option(self, option: int) -> None:
-        self._sights.pick(option)
+        self._targeting.pick(option)
 
     def action_cancel(self) -> None:
-        self._sights.cancel()
+        self._targeting.cancel()
 
     # Playback
 
     def action_skip(self) -> None:
-        self._flow.playback.skip()
+        self._loop.playback.skip()
 
     def action_pause(self) -> None:
-        self._flow.playback.pause()
+        self._loop.playback.pause()
 
     def action_speed(self, by: int) -> None:
-        self._flow.playback.change_speed(by)
+        self._loop.playback.change_speed(by)
 
     # Orders
 
     def _aim(self, name: str) -> None:
-        self._desk.hand_in(partial(self._desk.aim, name))
+        self._controller.queue(partial(self._controller.aim, name))
 
     def action_move(self) -> None:
         self._aim("move")
@@ -177,34 +180,34 @@ class WarScreen(Screen[None]):
         self._aim("blockade")
 
     def action_levy(self) -> None:
-        self._desk.hand_in(self._desk.levy)
+        self._controller.queue(self._controller.levy)
 
     def action_invest(self) -> None:
-        self._desk.hand_in(self._desk.invest)
+        self._controller.queue(self._controller.invest)
 
     def action_goal(self) -> None:
-        self._desk.hand_in(self._desk.goal)
+        self._controller.queue(self._controller.goal)
 
     def action_divest(self) -> None:
-        self._desk.hand_in(self._desk.divest)
+        self._controller.queue(self._controller.divest)
 
     def action_disband(self) -> None:
-        self._desk.hand_in(self._desk.disband)
+        self._controller.queue(self._controller.disband)
 
     def action_undo(self) -> None:
-        self._desk.hand_in(self._desk.undo)
+        self._controller.queue(self._controller.undo)
 
     def action_end_turn(self) -> None:
-        self._desk.hand_in(self._desk.end_turn)
+        self._controller.queue(self._controller.end_turn)
 
     def action_concede(self) -> None:
-        self._desk.hand_in(self._desk.concede)
+        self._controller.queue(self._controller.concede)
 
     def action_briefing(self) -> None:
-        self._desk.hand_in(self._desk.briefing)
+        self._controller.queue(self._controller.briefing)
 
     def action_back_to_question(self) -> None:
-        self._desk.hand_in(self._desk.back_to_question)
+        self._controller.queue(self._controller.back_to_question)
 
     def action_leave(self) -> None:
         game(self).to_menu()
@@ -212,16 +215,16 @@ class WarScreen(Screen[None]):
     # Staff pages
 
     def action_supply(self) -> None:
-        self._desk.consult(partial(SupplyPage, place=self.situation.cursor))
+        self._controller.consult(partial(SupplyPage, place=self.panes.cursor))
 
     def action_operations(self) -> None:
-        self._desk.consult(partial(OperationsPage, place=self.situation.cursor))
+        self._controller.consult(partial(OperationsPage, place=self.panes.cursor))
 
     def action_commanders(self) -> None:
-        self._desk.consult(RosterPage)
+        self._controller.consult(CommandersPage)
 
     def action_standing(self) -> None:
-        self._desk.consult(StandingOrdersPage)
+        self._controller.consult(StandingOrdersPage)
 
     def action_intelligence(self) -> None:
-        self._desk.consult(lambda view, _: IntelligencePage(view))
+        self._controller.consult(lambda view, _: IntelligencePage(view))

@@ -8,19 +8,19 @@ from textual.content import Content
 from nineTox.rules.model.army import ids_of
 from nineTox.rules.model.orders import TurnOrder
 from nineTox.rules.model.terms import Refusal
-from nineTox.ui.keys import key_for
+from nineTox.ui.base_app import key_for
+from nineTox.ui.phrases import force, warning
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.aimed_orders import Aim, Proposal
-from nineTox.ui.war.presenter import Stage
-from nineTox.ui.war.wording import force, warning
+from nineTox.ui.war.presenter import Presenter
 
 Orders = Sequence[TurnOrder]
 
 
-class Sights:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self._situation = stage.situation
+class Targeting:
+    def __init__(self, presenter: Presenter) -> None:
+        self._presenter = presenter
+        self._panes = presenter.panes
         self._aim_with: Callable[[], Aim] | None = None
         self._proposal = Proposal((), ())
         self._decided: asyncio.Future[Orders] | None = None
@@ -30,14 +30,14 @@ class Sights:
         self, aim_with: Callable[[], Aim], weigh: Callable[[Orders], Awaitable[bool]]
     ) -> Orders:
         """The orders that were confirmed and then weighed, or none. Raises the aim's `Refusal`."""
-        situation, origin = self._situation, self._situation.cursor
+        panes, origin = self._panes, self._panes.cursor
         self.aim, self._aim_with = aim_with(), aim_with
-        ticked = situation.units.ticked
-        situation.hold_units(self.aim.units[0].place if self.aim.units else None)
-        situation.units.tick(ids_of(self.aim.units))
-        situation.map.focus()
-        situation.move_cursor(self.aim.start)
-        self._stage.enter("aiming")
+        ticked = panes.units.ticked
+        panes.hold_units(self.aim.units[0].place if self.aim.units else None)
+        panes.units.tick(ids_of(self.aim.units))
+        panes.map.focus()
+        panes.move_cursor(self.aim.start)
+        self._presenter.enter("aiming")
         while True:
             self._decided = asyncio.get_running_loop().create_future()
             self.redraw()
@@ -46,22 +46,22 @@ class Sights:
                 break
         self.aim = self._aim_with = None
         if not orders:
-            situation.move_cursor(origin)
-        situation.hold_units(None)
-        situation.units.tick(() if orders else ids_of(ticked))
-        self._stage.enter("waiting")
-        self._stage.unmark()
-        self._stage.say()
+            panes.move_cursor(origin)
+        panes.hold_units(None)
+        panes.units.tick(() if orders else ids_of(ticked))
+        self._presenter.enter("waiting")
+        self._presenter.unmark()
+        self._presenter.say()
         return orders
 
     def reconsider(self) -> None:
         """Other units have been ticked."""
-        if self.aim and self._aim_with and set(self.aim.units) != set(self._situation.units.ticked):
+        if self.aim and self._aim_with and set(self.aim.units) != set(self._panes.units.ticked):
             try:
                 self.aim = self._aim_with()
             except Refusal as refusal:
                 self._proposal = Proposal((), ())
-                self._stage.say([warning(str(refusal))])
+                self._presenter.say([warning(str(refusal))])
             else:
                 self.redraw()
 
@@ -69,40 +69,40 @@ class Sights:
         if (aim := self.aim) is None:
             return
         try:
-            self._proposal = aim.proposal(self._situation.cursor)
+            self._proposal = aim.proposal(self._panes.cursor)
         except Refusal as refusal:
             self._proposal = Proposal((), [warning(str(refusal))])
-        self._situation.mark(aim.marks(self._proposal.route))
+        self._panes.mark(aim.highlights(self._proposal.route))
         said = [*(self._proposal.lines or self._hint()), *self._stay(aim), *self._options(aim)]
-        self._stage.say(said, aim.title)
+        self._presenter.say(said, aim.title)
 
     def _stay(self, aim: Aim) -> list[Content]:
         if not (recruits := aim.left_behind()):
             return []
-        key = key_for(self._stage.app, "map.tick_all")
+        key = key_for(self._presenter.app, "map.tick_all")
         return [dim(f"Left to train: {force(aim.view, recruits)}. {key} ticks every unit.")]
 
     def _hint(self) -> list[Content]:
-        cycle, jump = (key_for(self._stage.app, f"map.{action}") for action in ("next", "find"))
+        cycle, jump = (key_for(self._presenter.app, f"map.{action}") for action in ("next", "find"))
         return [dim(f"Where to? Arrows, {cycle} for the next, {jump} by name. Tab ticks who goes.")]
 
     def _options(self, aim: Aim) -> list[Content]:
         entries = []
-        for index, (label, taken) in enumerate(aim.options(self._situation.cursor).items()):
-            key = key_for(self._stage.app, f"aiming.option({index})")
+        for index, (label, taken) in enumerate(aim.options(self._panes.cursor).items()):
+            key = key_for(self._presenter.app, f"aiming.option({index})")
             words = text((f"(•) {label}", "bold")) if taken else dim(f"( ) {label}")
             entry = text((key, "bold $accent"), " ", words)
             entries.append(entry.stylize_before(f"@click=screen.option({index})"))
         return [Content("   ").join(entries)] if entries else []
 
     def pick(self, option: int) -> None:
-        cursor = self._situation.cursor
+        cursor = self._panes.cursor
         if self.aim and option < len(self.aim.options(cursor)):
             self.aim.pick(cursor, option)
             self.redraw()
 
     def confirm(self) -> None:
-        if self.aim and self.aim.picks_instead(self._situation.cursor):
+        if self.aim and self.aim.picks_instead(self._panes.cursor):
             self.pick(0)
             return
         self.redraw()  # the cursor may have moved since, with its message still on the way

@@ -8,76 +8,76 @@ from typing import Any, Final
 from textual.content import Content
 from textual.screen import Screen
 
-from nineTox.play.table import Table
+from nineTox.play.seat import Seat
 from nineTox.rules.events.war import Marched
 from nineTox.rules.knowledge import order_building
+from nineTox.rules.knowledge.planets import has_capital
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.army import Goal, Unit, ids_of
 from nineTox.rules.model.orders import Attack, Concede, Disband, EndTurn, Levy, TurnOrder
 from nineTox.rules.model.terms import Place, Refusal, Side
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.victory import holds_a_capital
 from nineTox.ui.battle.forecast import ForecastScreen
+from nineTox.ui.phrases import warning
 from nineTox.ui.staff.page import Receipt
 from nineTox.ui.text import dim, lines, text
 from nineTox.ui.war import order_forms
 from nineTox.ui.war.aimed_orders import Aim, AttackAim, BlockadeAim, GatherAim, MoveAim
-from nineTox.ui.war.briefing import Briefing
+from nineTox.ui.war.briefing import BriefingDialog
 from nineTox.ui.war.order_warnings import end_of_turn
-from nineTox.ui.war.order_writer import Clerk
-from nineTox.ui.war.presenter import Mode, Stage
+from nineTox.ui.war.order_writer import OrderWriter
+from nineTox.ui.war.presenter import Mode, Presenter
 from nineTox.ui.war.raid_aim import RaidAim
-from nineTox.ui.war.targeting import Sights
-from nineTox.ui.war.wording import warning
+from nineTox.ui.war.targeting import Targeting
 from nineTox.ui.widgets.dialogs import Confirm
 
-Errand = Callable[[], Awaitable[None]]
+PlayerAction = Callable[[], Awaitable[None]]
 AIMS: Final = {aim.name: aim for aim in (MoveAim, GatherAim, AttackAim, RaidAim, BlockadeAim)}
 
 
-class Desk:
+class TurnController:
     """Keys only hand in errands. The flow runs them one at a time, so no two can interleave."""
 
-    def __init__(self, table: Table, stage: Stage, clerk: Clerk) -> None:
-        self._table, self._stage, self._clerk = table, stage, clerk
-        self._wanted: asyncio.Future[Errand] | None = None
+    def __init__(self, seat: Seat, presenter: Presenter, writer: OrderWriter) -> None:
+        self._seat, self._presenter, self._writer = seat, presenter, writer
+        self._wanted: asyncio.Future[PlayerAction] | None = None
         self._last_goals: dict[Side, Goal | None] = {}
-        self.sights = Sights(stage)
+        self.targeting = Targeting(presenter)
 
     @property
     def view(self) -> View:
-        return self._table.view(self._table.decider)
+        return self._seat.view
 
-    async def serve(self, mode: Mode) -> None:
+    async def run_next(self, mode: Mode) -> None:
         """Wait for an errand, and run it."""
         self._wanted = asyncio.get_running_loop().create_future()
-        self._stage.enter(mode)
-        errand = await self._wanted
+        self._presenter.enter(mode)
+        action = await self._wanted
         try:
-            await errand()
+            await action()
         except Refusal as refusal:
-            self._stage.say([warning(str(refusal))])
+            self._presenter.say([warning(str(refusal))])
 
-    def hand_in(self, errand: Errand) -> None:
+    def queue(self, action: PlayerAction) -> None:
         if self._wanted and not self._wanted.done():
-            self._wanted.set_result(errand)
+            self._wanted.set_result(action)
 
     # Orders with a target
 
     async def aim(self, name: str) -> None:
-        situation = self._stage.situation
-        aim_with = partial(self._aim_for, name, self.view, situation.cursor)
-        await self._clerk.give(await self.sights.take_aim(aim_with, self._weigh))
+        panes = self._presenter.panes
+        aim_with = partial(self._aim_for, name, self.view, panes.cursor)
+        await self._writer.give(await self.targeting.take_aim(aim_with, self._weigh))
 
     def _aim_for(self, name: str, view: View, origin: Place) -> Aim:
-        units = self._stage.situation.units
+        units = self._presenter.panes.units
         return AIMS[name](view, units.ticked, units.listed, origin)
 
     async def _weigh(self, orders: Sequence[TurnOrder]) -> bool:
         """A battle is forecast before anything is given."""
-        tried = order_building.rehearse(self.view, orders)
+        tried = order_building.preview_orders(self.view, orders)
         if isinstance(attack := orders[-1], Attack) and tried.after and tried.after.battle:
-            return await self._stage.ask(ForecastScreen(tried.before_last, attack)) is not None
+            return await self._presenter.ask(ForecastScreen(tried.before_last, attack)) is not None
         return True
 
     # Orders with a form
@@ -85,7 +85,7 @@ class Desk:
     async def levy(self) -> None:
         view = self.view
         form = order_forms.LevyForm(
-            view, self._stage.situation.cursor, self._last_goals.get(view.me)
+            view, self._presenter.panes.cursor, self._last_goals.get(view.me)
         )
         if isinstance(order := await self._fill_in(form), Levy):
             self._last_goals[view.me] = order.goal
@@ -110,7 +110,7 @@ class Desk:
         said = end_of_turn(view) or [dim("No unit will starve, and no planet is open to raids.")]
         if view.round == view.last_round:
             said.append(text("This is your last turn: the highest score wins."))
-        fatal = not holds_a_capital(view.board, view.me)
+        fatal = not has_capital(view, view.me)
         await self._confirm(EndTurn(), "End the turn?", lines(said), danger=fatal)
 
     async def concede(self) -> None:
@@ -119,53 +119,55 @@ class Desk:
 
     def _chosen(self, *, sparing: bool = False) -> Sequence[Unit]:
         """The ticked units. Otherwise all that are here, or for an order that hurts, just one."""
-        table = self._stage.situation.units
-        units = table.ticked or ([table.current] if sparing and table.current else table.listed)
+        table = self._presenter.panes.units
+        units = table.ticked or (
+            [table.marked_unit] if sparing and table.marked_unit else table.listed
+        )
         if not units:
             raise Refusal("You have no units here. Put the cursor where you have some.")
         return units
 
     async def _fill_in(self, form: Screen[TurnOrder | None]) -> TurnOrder | None:
-        if (order := await self._stage.ask(form)) is not None:
-            await self._clerk.give([order])
+        if (order := await self._presenter.ask(form)) is not None:
+            await self._writer.give([order])
         return order
 
     async def _confirm(
         self, order: TurnOrder, title: str, message: Content, *, danger: bool = False
     ) -> None:
-        if await self._stage.ask(Confirm(title, message, danger=danger)):
-            await self._clerk.give([order])
+        if await self._presenter.ask(Confirm(title, message, danger=danger)):
+            await self._writer.give([order])
 
     # The rest
 
     async def undo(self) -> None:
-        if undone := await self._clerk.undo():
+        if undone := await self._writer.undo():
             first = undone[0]
             place = first.event.origin if isinstance(first.event, Marched) else first.place
             if place is not None:
-                self._stage.situation.move_cursor(place)
-            self._stage.say([dim(line.text) for line in undone[:3]], "Undone")
+                self._presenter.panes.move_cursor(place)
+            self._presenter.say([dim(line.text) for line in undone[:3]], "Undone")
 
     async def open_turn(self) -> None:
-        self._stage.say(_war_aims(self.view))
-        if self._table.briefing(self._table.decider):
+        self._presenter.say(_war_aims(self.view))
+        if self._seat.briefing():
             await self.briefing()
 
     async def briefing(self) -> None:
         view = self.view
-        if news := self._table.briefing(view.me):
-            if (place := await self._stage.ask(Briefing(view, news))) is not None:
-                self._stage.situation.move_cursor(place)
+        if news := self._seat.briefing():
+            if (place := await self._presenter.ask(BriefingDialog(view, news))) is not None:
+                self._presenter.panes.move_cursor(place)
         else:
-            self._stage.say([dim("Nothing has happened since your last turn.")])
+            self._presenter.say([dim("Nothing has happened since your last turn.")])
 
     def consult(self, page: Callable[[View, Callable[[TurnOrder], Receipt]], Screen[Any]]) -> None:
-        async def errand() -> None:
-            await self._stage.ask(page(self.view, self._clerk.give_from_page))
-            self._stage.say()
-            await self._clerk.page_closed()
+        async def action() -> None:
+            await self._presenter.ask(page(self.view, self._writer.give_from_page))
+            self._presenter.say()
+            await self._writer.page_closed()
 
-        self.hand_in(errand)
+        self.queue(action)
 
     async def back_to_question(self) -> None:
         """The flow asks again after any errand."""

@@ -14,13 +14,13 @@ from textual.widgets.option_list import Option
 
 from nineTox.errors import GameError
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.text import Words, fit, lines, text
+from nineTox.ui.text import TextLike, fit, lines, text
 from nineTox.ui.widgets.key_bar import KeyBar
 
 T = TypeVar("T")
 
 _CHOICE_WIDTH: Final = 69  # inside the frame of `Choose`, and beside its scroll bar
-_NARROWEST_NOTE: Final = 20
+_MIN_NOTE_WIDTH: Final = 20
 
 
 class Answerable(Screen[T | None]):
@@ -56,7 +56,7 @@ class Dialog(ModalScreen[T | None], Closable[T]):
     """
     SCOPED_CSS = False
 
-    def __init__(self, title: Words) -> None:
+    def __init__(self, title: TextLike) -> None:
         super().__init__()
         self._heading = text(title)
 
@@ -75,7 +75,7 @@ class Notice(Dialog[None]):
 
     BINDINGS = actions("Dialogs", Action("close", "enter", "go on", "Close this and go on"))
 
-    def __init__(self, title: Words, message: Words) -> None:
+    def __init__(self, title: TextLike, message: TextLike) -> None:
         super().__init__(title)
         self._message = text(message)
 
@@ -105,7 +105,7 @@ class Confirm(Dialog[bool]):
         Action("no", "n", "no", "Answer no"),
     )
 
-    def __init__(self, title: Words, message: Words, *, danger: bool = False) -> None:
+    def __init__(self, title: TextLike, message: TextLike, *, danger: bool = False) -> None:
         super().__init__(title)
         self._message = text(message)
         self._danger = danger
@@ -129,8 +129,8 @@ class Confirm(Dialog[bool]):
 @dataclass(frozen=True)
 class Choice(Generic[T]):
     value: T
-    label: Words
-    note: Words = ""
+    label: TextLike
+    note: TextLike = ""
     enabled: bool = True
 
 
@@ -165,10 +165,10 @@ class Choose(Dialog[T]):
 
     def __init__(
         self,
-        title: Words,
+        title: TextLike,
         choices: Sequence[Choice[T]],
         *,
-        message: Words = "",
+        message: TextLike = "",
         current: T | None = None,
     ) -> None:
         super().__init__(title)
@@ -198,7 +198,7 @@ class Choose(Dialog[T]):
 def _row(choice: Choice[T], indent: int) -> Content:
     """A long note goes on beneath itself."""
     note = text(choice.note).stylize_before("$dim" if choice.enabled else "")
-    first, *rest = note.wrap(max(_NARROWEST_NOTE, _CHOICE_WIDTH - indent)) or [note]
+    first, *rest = note.wrap(max(_MIN_NOTE_WIDTH, _CHOICE_WIDTH - indent)) or [note]
     return lines([fit(choice.label, indent) + first, *(line.pad_left(indent) for line in rest)])
 
 
@@ -220,9 +220,9 @@ class AskText(Dialog[str]):
 
     def __init__(
         self,
-        title: Words,
+        title: TextLike,
         *,
-        message: Words = "",
+        message: TextLike = "",
         value: str = "",
         longest: int = 80,
         check: Callable[[str], str | None] = lambda _: None,

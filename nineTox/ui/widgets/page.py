@@ -7,30 +7,30 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Static
 
-from nineTox.ui.text import Words, lines, text
+from nineTox.ui.text import TextLike, lines, text
 from nineTox.ui.widgets.dialogs import Closable
 from nineTox.ui.widgets.key_bar import KeyBar
 
 T = TypeVar("T")
 
 
-class Sheet(Closable[T]):
+class Page(Closable[T]):
     """A whole screen with a heading, a line for what went wrong, and keys. Override `body`."""
 
     DEFAULT_CSS = """
-    Sheet #heading { height: 1; padding: 0 1; background: $panel; }
-    Sheet #heading > Static { text-wrap: nowrap; text-overflow: ellipsis; }
-    Sheet #heading > #subject { width: 1fr; text-style: bold; }
-    Sheet #heading > #aside { width: auto; max-width: 50%; padding-left: 2; }
-    Sheet #sheet { height: 1fr; }
-    Sheet #remark { display: none; height: auto; max-height: 3; padding: 0 1; }
-    Sheet.-short .tall-only, Sheet.-tall .short-only { display: none; }
+    Page #heading { height: 1; padding: 0 1; background: $panel; }
+    Page #heading > Static { text-wrap: nowrap; text-overflow: ellipsis; }
+    Page #heading > #subject { width: 1fr; text-style: bold; }
+    Page #heading > #aside { width: auto; max-width: 50%; padding-left: 2; }
+    Page #sheet { height: 1fr; }
+    Page #remark { display: none; height: auto; max-height: 3; padding: 0 1; }
+    Page.-short .tall-only, Page.-tall .short-only { display: none; }
     """
     SCOPED_CSS = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (128, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (38, "-tall")]  # noqa: RUF012
 
-    def __init__(self, subject: Words, aside: Words = "") -> None:
+    def __init__(self, subject: TextLike, aside: TextLike = "") -> None:
         super().__init__()
         self._subject = Static(text(subject), id="subject")
         self.aside = Static(text(aside), id="aside")
@@ -46,7 +46,7 @@ class Sheet(Closable[T]):
     def body(self) -> ComposeResult:
         yield from ()
 
-    def remark(self, words: Words = "") -> None:
+    def remark(self, words: TextLike = "") -> None:
         """Say something above the keys; with no words, take it away."""
         self._remark.update(text(words))
         self._remark.display = bool(words)
@@ -62,7 +62,7 @@ class Panel(VerticalScroll):
     Panel { height: auto; padding: 0 1; }
     """
 
-    def __init__(self, title: Words = "", *, id: str | None = None, classes: str = "") -> None:
+    def __init__(self, title: TextLike = "", *, id: str | None = None, classes: str = "") -> None:
         super().__init__(id=id, classes=f"pane {classes}")
         self.border_title = text(title)
         self._words = Static()
@@ -73,7 +73,7 @@ class Panel(VerticalScroll):
     def allow_focus(self) -> bool:
         return self.max_scroll_y > 0
 
-    def show(self, rows: Iterable[Words], title: Words | None = None) -> None:
+    def show(self, rows: Iterable[TextLike], title: TextLike | None = None) -> None:
         self._words.update(lines(rows))
         if title is not None:
             self.border_title = text(title)

@@ -32,11 +32,12 @@ def row_of(content: Content) -> Row:
 class Rows(Widget):
     """Subclasses say what to `draw`, and call `redraw` when that may have changed."""
 
-    def __init__(self, *, classes: str = "") -> None:
-        super().__init__(classes=classes)
+    def __init__(self, *, id: str | None = None, classes: str = "") -> None:
+        super().__init__(id=id, classes=classes)
         self.auto_links = False
         self._rows: Sequence[Row] = ()
         self._drawn_for: Size | None = None
+        self._titles = (Content(), Content())
         self._inks: dict[str, RichStyle] = {}
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
@@ -56,9 +57,11 @@ class Rows(Widget):
 
     def entitle(self, title: Content, subtitle: Content) -> None:
         """Setting either repaints the whole widget, so it is done only on a change."""
-        if not title.is_same(self._border_title or Content()):
+        old_title, old_subtitle = self._titles
+        self._titles = (title, subtitle)
+        if not title.is_same(old_title):
             self.border_title = title
-        if not subtitle.is_same(self._border_subtitle or Content()):
+        if not subtitle.is_same(old_subtitle):
             self.border_subtitle = subtitle
 
     def notify_style_update(self) -> None:

@@ -1,105 +1,116 @@
-"""A table with a cursor, which draws only the rows in sight and may be filled again in place."""
+"""The one table widget: rows of values under a cursor."""
 
-from collections.abc import Iterable, Sequence
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Final, Generic, TypeVar
 
 from textual import events
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Size, clamp
 from textual.message import Message
 from textual.widget import Widget
 
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.text import Words, dim, fit, lines, text
+from nineTox.ui.text import TextLike, dim, fit, text
+from nineTox.ui.widgets.rows import Row, Rows, row_of
 
 T = TypeVar("T")
-_GAP = 2
+
+_GAP: Final = 2
+_ROWS_MEASURED_FIRST: Final = 60
 
 
-class Listing(Widget, Generic[T], can_focus=True):
-    """Each row stands for a value, and the cursor stays with its value when the rows change."""
+class ListTable(Rows, Generic[T], can_focus=True):
+    """Each row stands for a value, and the cursor stays with its value when the rows change.
+
+    Only the rows in sight are put into words, so a table may hold thousands.
+    """
 
     DEFAULT_CSS = """
-    Listing { height: 1fr; padding: 0 1 0 0; text-wrap: nowrap; }
+    ListTable { height: 1fr; padding: 0 1 0 0; }
     """
     BINDINGS = actions(
         "Lists",
         Action("step(-1)", "up", "up", "Mark the line above", show=False),
         Action("step(1)", "down", "down", "Mark the line below", show=False),
-        Action("leaf(-1)", "pageup", "page up", "Go up a page", show=False),
-        Action("leaf(1)", "pagedown", "page down", "Go down a page", show=False),
+        Action("page(-1)", "pageup", "page up", "Go up a page", show=False),
+        Action("page(1)", "pagedown", "page down", "Go down a page", show=False),
+        Action("end(0)", "home", "first", "Mark the first line", show=False),
+        Action("end(1)", "end", "last", "Mark the last line", show=False),
     )
 
     class Moved(Message):
         """The player moved the cursor."""
 
-        def __init__(self, listing: Widget) -> None:
+        def __init__(self, table: Widget) -> None:
             super().__init__()
-            self.listing = listing
+            self.table = table
 
     def __init__(
         self,
-        title: Words,
+        title: TextLike,
         header: Sequence[str] = (),
         *,
         right: Iterable[int] = (),
         empty: str = "",
         id: str | None = None,
     ) -> None:
+        """`right` has the columns to align to the right, and `empty` stands in for no rows."""
         super().__init__(id=id, classes="pane")
-        self.border_title = text(title)
-        self.header = header
-        self.empty = empty  # what is said in place of no rows
+        self.title = text(title)
+        self.empty = empty
+        self.values: Sequence[T] = ()
+        self.line = 0  # the cursor's
+        self._header = [dim(words) for words in header]
         self._right = set(right)
-        self._values: list[T] = []
-        self._rows: list[list[Content]] = []
-        self._widths: list[int] = []
-        self._at = self._top = 0
+        self._cells_of: Callable[[T], Sequence[TextLike]] = lambda _: ()
+        self._cells: dict[int, list[Content]] = {}
+        self._top = 0
 
     @property
     def current(self) -> T | None:
-        return self._values[self._at] if self._values else None
+        return self.values[self.line] if self.values else None
 
-    def fill(self, rows: Iterable[tuple[T, Sequence[Words]]]) -> None:
-        marked, given = self.current, list(rows)
-        self._values = [value for value, _ in given]
-        self._rows = [[text(cell) for cell in cells] for _, cells in given]
-        headed = [[dim(words) for words in self.header]] if self.header else []
-        self._widths = [
-            max(cell.cell_length for cell in column)
-            for column in zip(*headed, *self._rows, strict=True)
-        ]
-        self._go(self._values.index(marked) if marked in self._values else self._at)
-        self.refresh(layout=True)
+    def fill(self, values: Iterable[T], cells: Callable[[T], Sequence[TextLike]]) -> None:
+        """Show a row for each value. `cells` is called when a row is first drawn."""
+        marked, rows = self.current, len(self.values)
+        self.values, self._cells_of, self._cells = list(values), cells, {}
+        self.go_to(self.values.index(marked) if marked in self.values else self.line)
+        if len(self.values) != rows:
+            self.refresh(layout=True)
+
+    def clear(self) -> None:
+        self.fill((), self._cells_of)
 
     def mark(self, value: T) -> None:
-        if value in self._values:
-            self._go(self._values.index(value))
+        if value in self.values:
+            self.go_to(self.values.index(value))
 
-    def _go(self, at: int) -> None:
-        self._at = max(0, min(at, len(self._rows) - 1))
-        self._count_rows()
-        self.refresh()
+    def go_to(self, line: int) -> None:
+        self.line = clamp(line, 0, max(0, len(self.values) - 1))
+        self.redraw()
 
-    def _count_rows(self) -> None:
-        hidden = len(self._rows) > self._room
-        self.border_subtitle = f"{self._at + 1} of {len(self._rows)}" if hidden else ""
-
-    @property
-    def _room(self) -> int:
-        return max(1, self.size.height - bool(self.header))
+    # Keys and the mouse
 
     def action_step(self, rows: int) -> None:
-        self._go(self._at + rows)
+        self.go_to(self.line + rows)
         self.post_message(self.Moved(self))
 
-    def action_leaf(self, pages: int) -> None:
-        self.action_step(pages * self._room)
+    def action_page(self, pages: int) -> None:
+        self.action_step(pages * self._room(self.size.height))
 
-    def on_click(self, event: events.Click) -> None:
-        row = event.y - self.gutter.top - bool(self.header)
-        if 0 <= row < self._room:
-            self.action_step(self._top + row - self._at)
+    def action_end(self, last: int) -> None:
+        self.action_step(len(self.values) * (1 if last else -1))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        # Not on the click: a small table grows with the focus, and moves from under the mouse.
+        offset, height = event.get_content_offset(self), self.size.height
+        row = -1 if offset is None else offset.y - (height - self._room(height))
+        if 0 <= row < len(self.values) - self._top:
+            self.action_step(self._top + row - self.line)
+            self.row_clicked()
+
+    def row_clicked(self) -> None:
+        """Called once a click has moved the cursor."""
 
     def on_mouse_scroll_up(self) -> None:
         self.action_step(-1)
@@ -107,37 +118,63 @@ class Listing(Widget, Generic[T], can_focus=True):
     def on_mouse_scroll_down(self) -> None:
         self.action_step(1)
 
-    def on_resize(self) -> None:
-        self._count_rows()
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        super().watch_has_focus(_has_focus)
+        self.redraw()
+
+    # Drawing
+
+    @property
+    def has_header(self) -> bool:
+        return bool(self._header)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._rows) + bool(self.header) if self._rows else 1
+        return len(self.values) + self.has_header if self.values else 1
 
-    def render(self) -> Content:
-        if not self._rows:
-            return text(" ", dim(self.empty))
-        room, widths = self._room, self._narrowed()
-        self._top = max(0, self._at - room + 1, min(self._top, self._at, len(self._rows) - room))
-        drawn = [text(" ", self._line(map(dim, self.header), widths))] if self.header else []
-        for at in range(self._top, min(self._top + room, len(self._rows))):
-            line = self._line(self._rows[at], widths)
-            drawn.append(self._marked(line) if at == self._at else text(" ", line))
-        return lines(drawn)
+    def _room(self, height: int) -> int:
+        return max(1, height - self.has_header)
 
-    def _marked(self, line: Content) -> Content:
+    def draw(self, width: int, height: int) -> Sequence[Row]:
+        room, rows = self._room(height), len(self.values)
+        self._top = clamp(self._top, self.line - room + 1, self.line)
+        self._top = clamp(self._top, 0, max(0, rows - room))
+        shown = range(self._top, min(self._top + room, rows))
+        self.entitle(self.title, self.subtitle(shown))
+        drawn = self.draw_rows(shown, width)
+        return drawn[1:] if shown and self.has_header and height == 1 else drawn
+
+    def subtitle(self, shown: range) -> Content:
+        hidden = len(shown) < len(self.values)
+        return text(f"{self.line + 1} of {len(self.values)}" if hidden else "")
+
+    def draw_rows(self, shown: range, width: int) -> list[Row]:
+        """The header, if there is one, and these lines."""
+        if not shown:
+            return [row_of(text(" ", dim(self.empty)))]
+        for line in (*range(min(len(self.values), _ROWS_MEASURED_FIRST)), *shown):
+            if line not in self._cells:
+                self._cells[line] = [text(cell) for cell in self._cells_of(self.values[line])]
+        widths = self._column_widths(width)
+        drawn = [text(" ", self._joined(self._header, widths))] if self._header else []
+        for line in shown:
+            cells = self._joined(self._cells[line], widths)
+            drawn.append(self._marked(cells, width) if line == self.line else text(" ", cells))
+        return [row_of(line) for line in drawn]
+
+    def _marked(self, line: Content, width: int) -> Content:
         if not self.has_focus:
             return text(dim("▹"), line)
-        marked = fit(text(("▸", "$accent"), line), self.size.width)
-        return marked.stylize_before("bold on $panel")
+        return fit(text(("▸", "$accent"), line), width).stylize_before("bold on $panel")
 
-    def _narrowed(self) -> list[int]:
-        """The widest columns give way until all fit."""
-        widths = self._widths.copy()
-        for _ in range(1 + sum(widths) + _GAP * (len(widths) - 1) - self.size.width):
+    def _column_widths(self, width: int) -> list[int]:
+        """Wide enough for every row drawn so far. The widest columns give way until all fit."""
+        rows = [self._header, *self._cells.values()] if self._header else self._cells.values()
+        widths = [max(cell.cell_length for cell in column) for column in zip(*rows, strict=True)]
+        for _ in range(1 + sum(widths) + _GAP * (len(widths) - 1) - width):
             widths[widths.index(max(widths))] -= 1
         return widths
 
-    def _line(self, cells: Iterable[Content], widths: list[int]) -> Content:
+    def _joined(self, cells: Iterable[Content], widths: list[int]) -> Content:
         return Content(" " * _GAP).join(
             fit(cell, width, "right" if column in self._right else "left")
             for column, (cell, width) in enumerate(zip(cells, widths, strict=True))

@@ -8,11 +8,11 @@ from textual.widget import Widget
 
 from nineTox.ui.text import dim, lines, text
 
-SMALLEST: Final = Size(80, 24)
+MIN_SIZE: Final = Size(80, 24)
 
 
 def is_too_small(size: Size) -> bool:
-    return size.width < SMALLEST.width or size.height < SMALLEST.height
+    return size.width < MIN_SIZE.width or size.height < MIN_SIZE.height
 
 
 class TooSmall(Widget):
@@ -31,7 +31,7 @@ class TooSmall(Widget):
         return lines(
             [
                 text(("Too small", "bold $accent")),
-                f"Needs {SMALLEST.width}x{SMALLEST.height}",
+                f"Needs {MIN_SIZE.width}x{MIN_SIZE.height}",
                 dim(f"has {width}x{height}"),
                 dim("Ctrl+Q quits"),
             ]

@@ -1,4 +1,4 @@
-from nineTox.rules.knowledge.posts import trained_guards
+from nineTox.rules.knowledge.guards import trained_guards
 from nineTox.rules.knowledge.reach import Reach, reach_at, reach_of
 from nineTox.rules.knowledge.supply_flows import flows, sole_products, supply_line
 from tests.kit import War, guard, marine

@@ -12,11 +12,11 @@ LINE = "Alba-Brae-Cull-Dun"
 def test_a_rehearsal_tries_each_order_on_what_the_last_left():
     war = War(LINE, units={"Alba": [marine(13)]})
     orders = [Move((1,), war.place("Cull orbit")), Blockade(war.place("Cull"))]
-    tried = order_building.rehearse(war.view(), orders)
+    tried = order_building.preview_orders(war.view(), orders)
     assert tried.after.planets[war.place("Cull")].blockaded
     assert tried.route[-1] == war.place("Cull orbit")
     with pytest.raises(Refusal, match="no fleet above Cull"):
-        order_building.rehearse(war.view(), orders[::-1])
+        order_building.preview_orders(war.view(), orders[::-1])
 
 
 def test_scarce_starships_go_to_the_strongest_and_stranded_marines_take_the_ferry():

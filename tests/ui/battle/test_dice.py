@@ -1,7 +1,7 @@
 import pytest
 
 from nineTox.rules.sections.dice import SeededDice
-from nineTox.ui.battle.dice_drawing import cut_for, draw_pool, tally
+from nineTox.ui.battle.dice_drawing import die_size_for, draw_pool, tally
 from tests.kit import CLASSIC
 
 
@@ -9,7 +9,7 @@ from tests.kit import CLASSIC
 @pytest.mark.parametrize("dice", [1, 7, 40, 90, 300, 700, 5000])
 def test_any_pool_fits_its_room_and_can_be_read_without_colour(dice, room):
     faces, (width, height) = SeededDice(dice).pool(1, dice), room
-    cut = cut_for(len(faces), width, height)
+    cut = die_size_for(len(faces), width, height)
     rows = draw_pool(CLASSIC, faces, cut, width)
     assert len(rows) <= height
     assert all(row.cell_length <= width for row in rows)

@@ -2,7 +2,7 @@ import pytest
 
 from nineTox.odds.matchups import solve
 from nineTox.odds.phrases import percent
-from nineTox.rules.knowledge.preview import engagement
+from nineTox.rules.knowledge.battles import engagement
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.orders import Attack, Operate
 from nineTox.ui.battle.forecast import ForecastScreen

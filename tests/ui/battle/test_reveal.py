@@ -42,13 +42,14 @@ def with_every_modifier():
 async def test_each_sides_lines_add_up_to_the_dice_that_it_rolled():
     war = with_every_modifier()
     async with running(report(war)) as ui:
-        for role, showing in enumerate(war.state.battle.revealed):
+        for role, revealed_side in enumerate(war.state.battle.revealed):
             rows = [line[40 * role + 1 : 40 * role + 38] for line in ui.lines[3:]]
-            *figures, total = rows[: len(showing.lines) + 1]
+            *figures, total = rows[: len(revealed_side.lines) + 1]
             assert (
-                sum(Decimal(row.split()[-1].replace("−", "-")) for row in figures) == showing.dice
+                sum(Decimal(row.split()[-1].replace("−", "-")) for row in figures)
+                == revealed_side.dice
             )
-            assert f" {showing.dice} dic" in total
+            assert f" {revealed_side.dice} dic" in total
         for words in ("DEEP STRIKE", "FORTIFICATION", "Direct Strategy", "bunkers", "Voss Tactics"):
             assert words in ui.text
         for words in ("enemy's False orders", "False orders: best case", "2 free soak from rally"):

@@ -1,7 +1,7 @@
 import pytest
 
 from nineTox.odds.matchups import solve
-from nineTox.rules.knowledge.preview import engagement
+from nineTox.rules.knowledge.battles import engagement
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.orders import (
     Adopt,

@@ -13,7 +13,7 @@ async def test_help_follows_the_focus_and_lists_the_keys():
         await room.to_orders()
         await room.resize(120, 70)
         seen = []
-        for pane in (room.war.situation.map, room.war.situation.units):
+        for pane in (room.war.panes.map, room.war.panes.units):
             pane.focus()
             await room.press("?", "?")
             assert " ".join(str(pane.HELP).split()[:6]) in room.prose

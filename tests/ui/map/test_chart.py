@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from nineTox.scenarios import generate, load_scenario, parse_scenario
 from nineTox.ui.map import cursor_movement
-from nineTox.ui.map.layout import far_chart, near_chart
+from nineTox.ui.map.layout import far_layout, near_layout
 from tests.kit import CLASSIC, scenario_of
 
 GALAXIES = ["tutorial", "skirmish", "republic", "warlords", 8, 45, 120, "heap", "outlier", "row"]
@@ -35,53 +35,55 @@ def galaxy_of(name):
 @cache
 def charts_of(name):
     rooms = ((46, 14), (98, 32), (150, 43))
-    return [draw(galaxy_of(name), *room) for room in rooms for draw in (far_chart, near_chart)]
+    return [draw(galaxy_of(name), *room) for room in rooms for draw in (far_layout, near_layout)]
 
 
 @pytest.mark.parametrize("name", GALAXIES)
 def test_labels_never_overlap_each_other_or_hide_a_planet(name):
     galaxy = galaxy_of(name)
-    for chart in charts_of(name):
-        cells = [chart.spots[lane] for lane in galaxy.lane_places]
+    for layout in charts_of(name):
+        cells = [layout.spots[lane] for lane in galaxy.lane_places]
         for at in galaxy.surfaces:
-            x, y = chart.spots[at]
+            x, y = layout.spots[at]
             cells += [(x - 1, y), (x, y), (x + 1, y)]
-        for plate in chart.plates.values():
+        for label in layout.labels.values():
             cells += [
-                (plate.x + x, plate.y + y) for x in range(plate.width) for y in range(plate.height)
+                (label.x + x, label.y + y) for x in range(label.width) for y in range(label.height)
             ]
         assert len(cells) == len(set(cells))
-        assert all(0 <= x < chart.width and 0 <= y < chart.height for x, y in cells)
+        assert all(0 <= x < layout.width and 0 <= y < layout.height for x, y in cells)
 
 
 @pytest.mark.parametrize("name", GALAXIES)
 def test_every_lane_runs_unbroken_from_planet_to_planet(name):
     galaxy = galaxy_of(name)
-    for chart in charts_of(name):
-        for lane, dots in chart.lanes.items():
+    for layout in charts_of(name):
+        for lane, dots in layout.lanes.items():
             cells = list(dots)
-            assert [cells[0], cells[-1]] == [chart.spots[end] for end in galaxy.ends(lane)]
+            assert [cells[0], cells[-1]] == [layout.spots[end] for end in galaxy.ends(lane)]
             steps = pairwise(cells)
             assert all(abs(a - c) <= 1 and abs(b - d) <= 1 for (a, b), (c, d) in steps)
 
 
 @pytest.mark.parametrize("name", GALAXIES)
 def test_the_arrows_lead_from_anywhere_to_everywhere(name):
-    for chart in charts_of(name)[:2]:
+    for layout in charts_of(name)[:2]:
         ways = ((1, 0), (-1, 0), (0, 1), (0, -1))
-        onward = {at: {cursor_movement.step(chart, at, *way) for way in ways} for at in chart.spots}
+        onward = {
+            at: {cursor_movement.step(layout, at, *way) for way in ways} for at in layout.spots
+        }
         back = {at: {other for other in onward if at in onward[other]} for at in onward}
         for links in (onward, back):
             reached = [0]
             for at in reached:
                 reached += links[at].difference(reached)
-            assert set(reached) == set(chart.spots)
+            assert set(reached) == set(layout.spots)
 
 
 @pytest.mark.parametrize("name", GALAXIES[:7])
 def test_the_near_zoom_has_room_for_the_bars_of_every_planet(name):
-    for chart in charts_of(name)[1::2]:
-        assert chart.labels_with_bars == len(galaxy_of(name).worlds)
+    for layout in charts_of(name)[1::2]:
+        assert layout.labels_with_bars == len(galaxy_of(name).worlds)
 
 
 @pytest.mark.parametrize("name", GALAXIES[:4])

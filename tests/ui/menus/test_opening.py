@@ -2,6 +2,7 @@
 
 import pytest
 
+from nineTox.chronicle import loading
 from nineTox.paths import saves_folder
 from nineTox.play.table import Table
 from nineTox.rules.model.orders import Levy
@@ -59,7 +60,7 @@ async def test_a_newer_save_is_refused_and_left_alone(save, monkeypatch):
     data = save.read_bytes()
     monkeypatch.setattr(loading, "FORMAT", 0)
     async with opened(save) as ui:
-        assert "format 1" in ui.prose
+        assert "from a later nineTox" in ui.prose
         await ui.press("enter")
         assert "New war" in ui.text
     assert save.read_bytes() == data

@@ -1,11 +1,11 @@
-"""A screen with nothing on it but a Situation, and a position with something of everything."""
+"""A screen with nothing on it but a PositionPanes, and a position with something of everything."""
 
 from contextlib import asynccontextmanager
 
 from textual.screen import Screen
 
 from nineTox.rules.model.orders import Blockade
-from nineTox.ui.panes.position_panes import Situation
+from nineTox.ui.panes.position_panes import PositionPanes
 from nineTox.ui.widgets.key_bar import KeyBar
 from tests.kit import War, commander, guard, marine
 from tests.ui.harness import running
@@ -14,11 +14,11 @@ from tests.ui.harness import running
 class Stage(Screen):
     def __init__(self):
         super().__init__()
-        self.situation = Situation()
+        self.panes = PositionPanes()
         self.chosen = []
 
     def compose(self):
-        yield self.situation
+        yield self.panes
         yield KeyBar()
 
     def on_galaxy_map_chosen(self, event):
@@ -26,11 +26,11 @@ class Stage(Screen):
 
 
 @asynccontextmanager
-async def showing(view, others=(), size=(140, 45), settings=None):
+async def revealed_side(view, others=(), size=(140, 45), settings=None):
     stage = Stage()
-    stage.situation.show(view, others)
+    stage.panes.show(view, others)
     async with running(stage, size=size, settings=settings) as ui:
-        yield ui, stage.situation
+        yield ui, stage.panes
 
 
 def rows_of(ui, widget):

@@ -6,17 +6,17 @@ from textual.content import Content
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.orders import Operate
-from nineTox.ui.map.highlights import Marks
+from nineTox.ui.map.highlights import Highlights
 from nineTox.ui.panes.place_pane import PlacePane
 from nineTox.ui.settings import Settings
 from tests.kit import War, guard
-from tests.ui.panes.stage import front, rows_of, showing, words_of
+from tests.ui.panes.stage import front, revealed_side, rows_of, words_of
 
 
-async def pane_at(ui, situation, place):
-    situation.move_cursor(place)
+async def pane_at(ui, panes, place):
+    panes.move_cursor(place)
     await ui.settle()
-    return words_of(ui, situation.query_one(PlacePane)).replace("▇", "").replace("  ", " ")
+    return words_of(ui, panes.query_one(PlacePane)).replace("▇", "").replace("  ", " ")
 
 
 def inked(rows):
@@ -24,7 +24,7 @@ def inked(rows):
 
 
 async def test_the_status_line_fits_any_width():
-    async with showing(front(operations=True).view()) as (ui, _):
+    async with revealed_side(front(operations=True).view()) as (ui, _):
         assert "Year 1, Q2 (round 2 of 20)   ● Red to move" in ui.lines[0]
         await ui.resize(80, 24)
         assert all(part in ui.lines[0] for part in ("round 2", "Red to move", "resolve ●●●"))
@@ -32,28 +32,28 @@ async def test_the_status_line_fits_any_width():
 
 async def test_the_pane_tells_of_a_planet_and_of_a_lane():
     war = front(structures={"Alba": Trait("Citadel", 20), "Dun": Trait("Hidden guns", 10)})
-    async with showing(war.view()) as (ui, situation):
-        alba = await pane_at(ui, situation, war.place("Alba"))
+    async with revealed_side(war.view()) as (ui, panes):
+        alba = await pane_at(ui, panes, war.place("Alba"))
         for words in ("Red ★ capital", "G 7 M 8", "Orbit M 13", "⚑ Voss", "metal 24"):
             assert words in alba
         assert "1 of 80 trained guards" in alba
         assert "Citadel +20%" in alba
 
-        brae = await pane_at(ui, situation, war.place("Brae"))
+        brae = await pane_at(ui, panes, war.place("Brae"))
         for words in ("undefended", "Blue blockades", "forced: armada", "! Blockaded"):
             assert words in brae
 
-        cull = await pane_at(ui, situation, war.place("Cull"))
+        cull = await pane_at(ui, panes, war.place("Cull"))
         assert "metal 6, no source" in cull
         assert "1 unit short of medicine: medicine from Alba is stopped at the Brae–Cull" in cull
 
-        lane = await pane_at(ui, situation, war.place("Brae-Cull"))
+        lane = await pane_at(ui, panes, war.place("Brae-Cull"))
         assert "Blue interdicts forced: interdiction fleet" in lane
-        assert "Hidden guns" not in await pane_at(ui, situation, war.place("Dun"))
+        assert "Hidden guns" not in await pane_at(ui, panes, war.place("Dun"))
 
 
 async def test_what_a_small_pane_leaves_out_is_a_key_away():
-    async with showing(front().view(), size=(80, 24)) as (ui, _):
+    async with revealed_side(front().view(), size=(80, 24)) as (ui, _):
         assert "h more" in ui.text
         assert "Lanes" not in ui.text
         await ui.press("h")
@@ -62,8 +62,8 @@ async def test_what_a_small_pane_leaves_out_is_a_key_away():
 
 async def test_units_are_ticked_by_key_and_by_mouse():
     war = front()
-    async with showing(war.view()) as (ui, situation):
-        table = situation.units
+    async with revealed_side(war.view()) as (ui, panes):
+        table = panes.units
         assert [unit.power for unit in table.listed] == [13, 8, 5, 2]
         await ui.press("tab", "enter", "down", "down", "space")
         assert [unit.power for unit in table.ticked] == [13, 5]
@@ -71,12 +71,12 @@ async def test_units_are_ticked_by_key_and_by_mouse():
         await ui.click_on("militia")
         assert [unit.power for unit in table.ticked] == [13, 5, 2]
 
-        situation.show(war.view())
+        panes.show(war.view())
         assert len(table.ticked) == 3
-        situation.hold_units(war.place("Alba orbit"))
-        situation.move_cursor(war.place("Cull"))
+        panes.hold_units(war.place("Alba orbit"))
+        panes.move_cursor(war.place("Cull"))
         assert len(table.ticked) == 3
-        situation.hold_units(None)
+        panes.hold_units(None)
         assert table.ticked == ()
 
         await ui.press("y")
@@ -90,8 +90,8 @@ async def test_a_row_says_what_a_unit_lacks_and_what_upkeep_will_do():
         jobs={"Alba": {"arms": 1, "metal": 1}},
         units={"Alba": [guard(8, kit=("arms", "machines", "electronics"), name="[b]Vega 星")]},
     )
-    async with showing(war.view(), size=(200, 60)) as (ui, situation):
-        assert words_of(ui, situation.units).endswith(
+    async with revealed_side(war.view(), size=(200, 60)) as (ui, panes):
+        assert words_of(ui, panes.units).endswith(
             "[b]Vega 星 surface advanced guard 8/8 A m · e · Alba no mach., elec. ready "
             "−1, stops at 3"
         )
@@ -99,71 +99,71 @@ async def test_a_row_says_what_a_unit_lacks_and_what_upkeep_will_do():
 
 async def test_an_enemy_s_units_show_only_in_a_report_or_to_an_eye_that_sees_everything():
     war = front(operations=True)
-    async with showing(war.view()) as (ui, situation):
-        situation.move_cursor(war.place("Dun"))
+    async with revealed_side(war.view()) as (ui, panes):
+        panes.move_cursor(war.place("Dun"))
         await ui.settle()
         assert "Secret Rifles" not in ui.text
         assert "Blue: power 12 on the surface" in ui.text
 
-        situation.show(war.view(), [war.view(1)])
+        panes.show(war.view(), [war.view(1)])
         await ui.settle()
         assert "Secret Rifles" in ui.text
 
         war.give(Operate("reconnaissance", AtPlace(war.place("Dun"))), 1)
-        situation.show(war.view())
+        panes.show(war.view())
         await ui.press("y")
         assert "Secret Rifles" in ui.text
         assert "watched" in ui.text
-        assert situation.units.ticked == ()
+        assert panes.units.ticked == ()
 
 
 async def test_a_thousand_units_scroll():
     war = War(units={"Alba": [guard(2)] * 1000})
-    async with showing(war.view(), size=(80, 24)) as (ui, situation):
+    async with revealed_side(war.view(), size=(80, 24)) as (ui, panes):
         await ui.press("tab", "end")
         assert "1000th Alba" in ui.text
         await ui.press("left", "enter")
-        assert [unit.id for unit in situation.units.ticked] == [994]
+        assert [unit.id for unit in panes.units.ticked] == [994]
 
 
 async def test_after_a_reset_nothing_of_the_last_player_s_remains():
     """Keeps out a map and a side panel that show through the hand-over."""
     war = front()
-    async with showing(war.view(1)) as (ui, situation):
+    async with revealed_side(war.view(1)) as (ui, panes):
         fresh = ui.text
-        situation.reset()
-        situation.show(war.view(0))
-        situation.mark(Marks(targets=frozenset([1])))
-        situation.set_note(Content("a secret plan"), "Secret")
-        situation.status.set_tail("secret")
-        situation.hold_units(0)
+        panes.reset()
+        panes.show(war.view(0))
+        panes.mark(Highlights(targets=frozenset([1])))
+        panes.set_note(Content("a secret plan"), "Secret")
+        panes.status.set_tail("secret")
+        panes.hold_units(0)
         await ui.press("right", "v", "z", "tab", "down", "enter")
 
-        situation.reset()
+        panes.reset()
         await ui.settle()
         assert not any(word in ui.text for word in ("Alba", "Red", "ecret", "supply", "✓"))
-        situation.show(war.view(1))
+        panes.show(war.view(1))
         await ui.settle()
         assert ui.text == fresh
 
 
 async def test_a_note_borrows_rows_without_redrawing_the_galaxy_or_hiding_a_planet():
-    async with showing(front().view(), size=(80, 24)) as (ui, situation):
-        before = rows_of(ui, situation.map)
+    async with revealed_side(front().view(), size=(80, 24)) as (ui, panes):
+        before = rows_of(ui, panes.map)
         for words in ("one\ntwo\nthree", "four\nfive\nsix"):
-            situation.set_note(Content(words), "Plan")
+            panes.set_note(Content(words), "Plan")
             await ui.settle()
             assert words[-3:] in ui.text
-            assert len(rows_of(ui, situation.map)) == len(before) - 2
-            assert inked(rows_of(ui, situation.map)) == inked(before)
-            situation.set_note(None)
+            assert len(rows_of(ui, panes.map)) == len(before) - 2
+            assert inked(rows_of(ui, panes.map)) == inked(before)
+            panes.set_note(None)
             await ui.settle()
-            assert rows_of(ui, situation.map) == before
+            assert rows_of(ui, panes.map) == before
 
 
 async def test_resizing_and_a_change_of_theme_lose_nothing():
     war = front()
-    async with showing(war.view()) as (ui, situation):
+    async with revealed_side(war.view()) as (ui, panes):
         await ui.press("v", "y")
         before = ui.text
         for size in ((80, 24), (200, 60), (140, 45)):
@@ -173,6 +173,6 @@ async def test_resizing_and_a_change_of_theme_lose_nothing():
 
         ui.app.change_settings(replace(Settings(), theme="light"))
         await ui.settle()
-        for widget in (situation.map, situation.units, situation.status):
+        for widget in (panes.map, panes.units, panes.status):
             style = ui.screen.get_style_at(*widget.content_region.offset)
             assert style.bgcolor.triplet.hex == "#ffffff"

@@ -1,7 +1,7 @@
 import re
 
 from nineTox.play.library import saved_wars
-from nineTox.play.replay import Theatre
+from nineTox.play.replay import Replay
 from nineTox.ui.replay.screen import ReplayScreen
 from tests.ui.harness import running
 
@@ -112,20 +112,20 @@ async def test_taking_command_opens_a_new_save_and_leaves_the_old_alone(saved):
 
 async def test_the_charts_come_a_page_at_a_time_and_lead_to_turning_points(saved):
     path = saved()
-    theatre = Theatre(path)
-    theatre.seek(len(theatre.steps))
+    replay = Replay(path)
+    replay.seek(len(replay.steps))
     async with watching(path) as ui:
         await ui.press("9", "c")
-        assert f"● {theatre.standings[-1].score[0]}" in ui.text
+        assert f"● {replay.standings[-1].score[0]}" in ui.text
         for title in ("Power by round", "Population by round", "Planets by round", "Luck"):
             await ui.press("right")
             assert title in ui.text
-        luck = theatre.luck()[0]
+        luck = replay.luck()[0]
         assert re.search(rf"Red +{luck.dice} +{luck.hits} +{luck.expected:.1f}", ui.text)
         await ui.click_on(" picks ")
         assert re.search(r"Red +2 +0 +0 +0 +AA", ui.text)
         await ui.press("enter")
-        assert position(ui)[0] == theatre.position_of(theatre.turning_points[0].point)
+        assert position(ui)[0] == replay.position_of(replay.turning_points[0].point)
 
 
 async def test_a_damaged_war_is_shown_as_far_as_it_is_whole(saved):

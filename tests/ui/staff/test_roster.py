@@ -1,12 +1,12 @@
 from nineTox.rules.model.agency import AtCommander
 from nineTox.rules.model.orders import Operate
-from nineTox.ui.staff.commanders import RosterPage
+from nineTox.ui.staff.commanders import CommandersPage
 from tests.ui.harness import OPEN, running
 from tests.ui.staff.desk import giving, staff_war
 
 
 def page(war):
-    return running(RosterPage(war.view(), giving(war)))
+    return running(CommandersPage(war.view(), giving(war)))
 
 
 async def test_it_shows_figures_doctrine_place_and_contact():

@@ -4,6 +4,7 @@ import textwrap
 import pytest
 from msgspec.structs import replace
 
+from nineTox.play.seat import Seat
 from nineTox.play.table import Table
 from nineTox.rules.model.orders import Attack, Disband, Invest, Levy, Move, Seal
 from nineTox.scenarios import load_scenario
@@ -114,6 +115,6 @@ def test_all_that_the_coach_says_fits_the_narrowest_terminal(said):
 def test_only_the_shipped_tutorial_with_one_person_is_guided():
     namesake = replace(load_scenario("skirmish", CLASSIC), name="Tutorial")
     with tutorial(enemy="captain") as solo, tutorial(enemy="human") as shared:
-        assert is_tutorial(solo) and not is_tutorial(shared)
+        assert is_tutorial(Seat(solo)) and not is_tutorial(Seat(shared))
     with Table.start(namesake, CLASSIC, ("human", "cadet")) as other:
-        assert not is_tutorial(other)
+        assert not is_tutorial(Seat(other))

@@ -3,6 +3,7 @@
 from concurrent.futures import Future
 from contextlib import asynccontextmanager
 
+from nineTox.play.seat import Seat
 from nineTox.play.table import Table
 from nineTox.ui.war.curtain import Curtain
 from nineTox.ui.war.screen import WarScreen
@@ -37,7 +38,7 @@ class Room:
     def __init__(self, ui):
         self._ui = ui
         self.war = next(each for each in ui.app.screen_stack if isinstance(each, WarScreen))
-        self.table = self.war.table
+        self.table = self.war.seat._table  # a test may see what a screen may not
 
     def __getattr__(self, name):
         return getattr(self._ui, name)
@@ -56,7 +57,7 @@ class Room:
         return self.table.view(None).planets[self.place(name)]
 
     async def point(self, name):
-        self.war.situation.move_cursor(self.place(name))
+        self.war.panes.move_cursor(self.place(name))
         await self.settle()
 
     async def lift_curtain(self):
@@ -80,7 +81,7 @@ class Room:
 
 @asynccontextmanager
 async def room_of(table, **options):
-    async with running(lambda app: app.open_war(table), **options) as ui:
+    async with running(lambda app: app.open_war(Seat(table)), **options) as ui:
         yield Room(ui)
 
 

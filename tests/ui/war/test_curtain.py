@@ -138,7 +138,7 @@ async def test_a_person_attacked_by_an_ai_is_called_behind_the_curtain():
         assert "▲ Gold" in room.text
         passed = await room.to_orders()
         assert passed[:3] == ["Curtain", "SealingScreen", "RevealScreen"]
-        assert passed[-2:] == ["Curtain", "Briefing"]
+        assert passed[-2:] == ["Curtain", "BriefingDialog"]
 
 
 async def test_the_last_person_left_gets_a_curtain_once_and_then_none():

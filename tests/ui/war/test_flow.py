@@ -36,7 +36,7 @@ async def test_the_briefing_gives_causes_opens_battles_and_can_be_read_again():
     ai = [Attack((1,), BRAE), Raid((2,))]
     async with solo(LINE, units=units, jobs={"Alba": {"metal": 10}}, ai=ai) as room:
         await room.press("e", "enter")
-        passed = await room.play_on(lambda: room.on == "Briefing")
+        passed = await room.play_on(lambda: room.on == "BriefingDialog")
         assert "Curtain" not in passed
         assert "Red held Brae against Blue" in room.prose
         assert "power in the battle" in room.prose
@@ -46,7 +46,7 @@ async def test_the_briefing_gives_causes_opens_battles_and_can_be_read_again():
         await room.click_on("Red held Brae")
         assert room.on == "RevealScreen"
         await room.press("escape", "escape", "n")
-        assert room.on == "Briefing"
+        assert room.on == "BriefingDialog"
 
 
 async def test_an_ai_turn_is_played_move_by_move_and_can_be_paused_and_skipped():
@@ -55,7 +55,7 @@ async def test_an_ai_turn_is_played_move_by_move_and_can_be_paused_and_skipped()
     async with room_of(table, settings=SLOW) as room:
         await room.press("e", "enter")
         assert "Blue moved 13 power from Dun to Cull." in room.text
-        assert room.place("Cull-Dun") in room.war.situation.map.marks.route
+        assert room.place("Cull-Dun") in room.war.panes.map.highlights.route
         await room.press("2")
         assert room.app.settings.playback == "normal"
         await room.press("p")
@@ -64,7 +64,7 @@ async def test_an_ai_turn_is_played_move_by_move_and_can_be_paused_and_skipped()
         await room.press("p")
         assert "Blue levied 2 militia on Dun." in room.text
         await room.press("escape")
-        assert room.on == "Briefing"
+        assert room.on == "BriefingDialog"
 
 
 async def test_keys_answer_while_the_ai_thinks():
@@ -73,7 +73,7 @@ async def test_keys_answer_while_the_ai_thinks():
     table.think = lambda: thought
     async with room_of(table) as room:
         await room.press("e", "enter", "right", "right", "l")
-        assert (room.on, room.war.situation.cursor) == ("WarScreen", BRAE)
+        assert (room.on, room.war.panes.cursor) == ("WarScreen", BRAE)
         assert "Blue to move" in room.lines[0]
         await room.press("?")
         thought.set_result(EndTurn())
@@ -89,9 +89,9 @@ async def test_keys_answer_while_real_ais_think_on_the_largest_galaxy():
     async with room_of(table) as room:
         await room.press("e", "enter")
         await room.until(lambda: table.decider == 2)
-        before = room.war.situation.cursor
+        before = room.war.panes.cursor
         await room.press("left")
-        assert room.war.situation.cursor != before
+        assert room.war.panes.cursor != before
         assert table.decider != 0
 
 
@@ -159,7 +159,7 @@ async def test_a_war_resumes_in_the_middle_of_any_question(kind):
     async with room_of(script(Table.resume(_stopped_at(kind)))) as room:
         passed = await room.to_orders()
         assert passed
-        assert "Briefing" not in passed
+        assert "BriefingDialog" not in passed
         assert len(room.table.view(0).history) == 1
 
 

@@ -56,7 +56,7 @@ async def test_a_move_shows_its_route_and_cost_and_goes_to_orbit_surface_or_lane
         await room.point("Cull")
         assert "Fly to Cull orbit, by way of Brae." in room.text
         assert "No marines are left to keep raiders off Alba." in room.text
-        assert room.place("Brae-Cull") in room.war.situation.map.marks.route
+        assert room.place("Brae-Cull") in room.war.panes.map.highlights.route
 
         await room.point("Brae")
         await room.press("2", "enter")
@@ -68,7 +68,7 @@ async def test_a_move_shows_its_route_and_cost_and_goes_to_orbit_surface_or_lane
 async def test_guards_go_by_ferry_and_only_to_planets_of_their_side():
     async with solo(LINE, units={"Alba": [guard(), guard()]}) as room:
         await room.press("m")
-        assert room.war.situation.map.marks.targets == {room.place("Alba"), room.place("Brae")}
+        assert room.war.panes.map.highlights.targets == {room.place("Alba"), room.place("Brae")}
         await room.point("Cull")
         await room.press("enter")
         assert "You do not hold Cull." in room.text

@@ -24,7 +24,7 @@ def sure_dice(monkeypatch):
 
 
 def witnessed(room, kind):
-    return [line.event for line in room.table.dispatches(0, 0) if isinstance(line.event, kind)]
+    return [line.event for line in room.table.news_lines(0, 0) if isinstance(line.event, kind)]
 
 
 async def next_turn(room):
@@ -91,7 +91,7 @@ async def test_every_command_action():
         await next_turn(room)
 
         await room.press("a", "enter", "enter", "x", "enter")
-        assert room.table.view(0).camp.manoeuvre is None
+        assert room.table.view(0).battle_secrets.manoeuvre is None
         await room.press("t", "enter")
         assert "Manoeuvres turn up." in room.prose
         await room.press("enter", "enter", "d", "enter")
@@ -101,7 +101,7 @@ async def test_every_command_action():
 
         actions = [each.action for each in witnessed(room, Commanded)]
         assert actions == ["council", "improvise", "direct"]
-        assert "dropped the briefed manoeuvre" in str(room.table.dispatches(0, 0))
+        assert "dropped the briefed manoeuvre" in str(room.table.news_lines(0, 0))
 
 
 async def test_priorities_and_retooling_are_given_on_the_supply_page_and_undone_outside_it():

@@ -73,11 +73,11 @@ async def test_a_hot_seat_war():
         room = await continue_from_the_menu(room)
         assert "■ Blue" in room.text
         await room.press("g")
-        assert room.table.view(1).battle.showings is None
+        assert room.table.view(1).battle.revealed_sides is None
         await room.press("2")
         await room.to_orders()
         battle = room.table.view(None).history[-1]
-        assert [shown.strategy for shown in battle.showings] == ["aggressive", "cautious"]
+        assert [shown.strategy for shown in battle.revealed_sides] == ["aggressive", "cautious"]
         await room.press("e", "enter")
         await room.to_orders()
         await room.press("e", "y")

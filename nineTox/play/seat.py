@@ -1,0 +1,146 @@
+"""The screens' only hold on a war: the View, the news and the orders of whoever has the keyboard.
+
+A screen cannot name a side to it. It shows what is public, or the secrets of the person who has
+sat down, and only the person whose decision it is can sit.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from nineTox.chronicle.errors import SaveFailed
+from nineTox.chronicle.narration import NewsLine
+from nineTox.chronicle.news import Scene
+from nineTox.errors import GameError
+from nineTox.play.table import Table
+from nineTox.rules.model.orders import Order
+from nineTox.rules.model.questions import AskLosses, AskSoak
+from nineTox.rules.model.terms import Refusal, Side
+from nineTox.rules.model.view import View
+
+
+class Seat:
+    """It owns its table. Any method that writes may raise `SaveFailed`, and has changed nothing."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._side = table.humans[0] if len(table.humans) == 1 else None
+        self._read_to = table.now
+
+    # Who sits
+
+    @property
+    def side(self) -> Side | None:
+        """Whose secrets are on show, if anybody's."""
+        return self._side
+
+    @property
+    def humans(self) -> tuple[Side, ...]:
+        return self._table.humans
+
+    @property
+    def wanted(self) -> Side | None:
+        """The person whose decision it is. None if it is an AI's, or the war is over."""
+        table = self._table
+        return table.decider if table.decider in table.humans and not table.ending else None
+
+    def sit(self) -> None:
+        """Seat the person who is wanted."""
+        self._side = self.wanted
+
+    def stand(self) -> None:
+        self._side = None
+
+    # The View
+
+    @property
+    def view(self) -> View:
+        """That of whoever sits, or else the public one."""
+        return self._table.view(self._side)
+
+    @property
+    def public(self) -> View:
+        return self._table.view(None)
+
+    @property
+    def is_asked(self) -> bool:
+        """Whether the person who is wanted has a question to answer, not a turn to take."""
+        return self._table.question is not None
+
+    @property
+    def is_asked_for_losses(self) -> bool:
+        return self.wanted is not None and isinstance(self._table.question, AskLosses)
+
+    @property
+    def open_soak(self) -> AskSoak | None:
+        """A soak that is being chosen. It holds no secret, so anybody may watch (B5)."""
+        question = self._table.question
+        return question if isinstance(question, AskSoak) else None
+
+    # News
+
+    def unread_news(self) -> list[Scene]:
+        """What has been witnessed from the seat since the last call, order by order."""
+        since, self._read_to = self._read_to, self._table.now
+        return self._table.scenes(self._side, since)
+
+    def all_news(self) -> list[NewsLine]:
+        return self._table.news_lines(self._side, 0)
+
+    def briefing(self) -> list[NewsLine]:
+        """What the person who sits has witnessed between the last turn and this one."""
+        return [] if self._side is None else self._table.briefing(self._side)
+
+    # Orders
+
+    def give(self, *orders: Order) -> None:
+        """Give orders, all or none, which are undone together. Raises `Refusal`."""
+        if self.wanted is None or not (self.wanted == self._side or self.open_soak):
+            raise Refusal("It is not your decision.")
+        self._table.give(*orders)
+
+    def undo(self) -> list[NewsLine]:
+        """Take back the last `give`, and return its news. Raises `Refusal` with the reason."""
+        table = self._table
+        if self._side != table.decider:
+            raise Refusal("It is not your decision.")
+        undone = table.news_lines(self._side, table.undo_point)
+        table.undo()
+        self._read_to = table.now
+        return undone
+
+    async def play_ai_sides(self) -> AsyncIterator[GameError | None]:
+        """Play until a person is wanted or the war ends.
+
+        It yields None before each decision, so that the last can be shown. If an AI fails, it
+        yields the error, and then gives a plain order for that side.
+        """
+        table = self._table
+        while not table.ending and self.wanted is None:
+            yield None
+            try:
+                table.give(await asyncio.wrap_future(table.think()))
+            except SaveFailed:
+                raise
+            except (GameError, Refusal) as error:
+                # The wording of a refusal could give the AI's secrets away.
+                cause = error.message if isinstance(error, GameError) else "Its order was unlawful."
+                yield GameError("The AI failed", f"{cause} A plain order is given in its place.")
+                table.give(table.fallback())
+
+    # The save
+
+    @property
+    def path(self) -> Path:
+        return self._table.path
+
+    @property
+    def torn(self) -> bool:
+        """Whether the save ended in half a record, which is left out."""
+        return self._table.torn
+
+    def save_elsewhere(self, folder: Path) -> None:
+        self._table.save_elsewhere(folder)
+
+    def close(self) -> None:
+        self._table.close()

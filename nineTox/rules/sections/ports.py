@@ -1,0 +1,19 @@
+"""Where and when a unit may be given a resource (U4)."""
+
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.board import Board
+from nineTox.rules.model.terms import Place, Side
+
+
+def is_port(board: Board, side: Side, place: Place) -> bool:
+    """Whether a place is on or above a working planet of the side."""
+    at = board.galaxy.planet_at(place)
+    return at is not None and board.planets[at].holder == side and not board.planets[at].idle
+
+
+def is_free_to_invest(unit: Unit) -> bool:
+    return not (unit.invested or unit.committed or unit.raided)
+
+
+def may_invest(board: Board, side: Side, unit: Unit) -> bool:
+    return is_free_to_invest(unit) and is_port(board, side, unit.place)

@@ -1,0 +1,116 @@
+"""What a screen may ask of the app. It imports no screen, so that any screen can import it."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from textual.app import App
+from textual.dom import DOMNode
+from textual.notifications import SeverityLevel
+
+from nineTox.errors import GameError
+from nineTox.ui.keys import GROUPS, key_name, keymap
+from nineTox.ui.settings import Settings, load_settings, save_settings
+from nineTox.ui.theme import PALETTES, Palette, build_theme
+from nineTox.ui.widgets.dialogs import ErrorDialog
+
+if TYPE_CHECKING:
+    from nineTox.play.seat import Seat
+
+# Starts a war with a new save in a folder. None is the usual folder.
+NewSave = Callable[[Path | None], "Seat"]
+
+
+class BaseApp(App[None]):
+    """The settings, the theme and messages to the player. `NineToxApp` opens the screens."""
+
+    def __init__(self) -> None:
+        # Without `ansi_color`, NO_COLOR turns colours into greys, and red into near black.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        self._settings_error: GameError | None = None
+        for name in PALETTES:
+            self.register_theme(build_theme(name, colourless=self.no_color))
+        try:
+            self.settings = load_settings()
+        except GameError as error:
+            self.settings, self._settings_error = Settings(), error
+        self.theme = self.settings.theme
+
+    @property
+    def palette(self) -> Palette:
+        return PALETTES[self.settings.theme]
+
+    def change_settings(self, settings: Settings) -> None:
+        self.settings = settings
+        self._apply_settings()
+        try:
+            save_settings(settings)
+        except GameError as error:
+            self.notify(error.message, title=error.title, severity="warning")
+
+    def _apply_settings(self) -> None:
+        self.theme = self.settings.theme
+        self.animation_level = "basic" if self.settings.animation else "none"
+        self.set_keymap(keymap(self.settings.keys))
+
+    def notify(
+        self,
+        message: str,
+        *,
+        title: str = "",
+        severity: SeverityLevel = "information",
+        timeout: float | None = None,
+        markup: bool = False,
+    ) -> None:
+        """A toast, which shows its words as they are."""
+        super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
+
+    def exit(self, result: None = None, return_code: int = 0, message: Any = None) -> None:
+        self.workers.cancel_all()  # so that none opens a screen that can no longer be built
+        super().exit(result, return_code, message)
+
+    def show_error(self, error: GameError) -> None:
+
+        self.push_screen(ErrorDialog(error))
+
+    def to_menu(self) -> None:
+        """Close every screen above the main menu."""
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    async def screens_built(self) -> None:
+        """A screen that has just been pushed can neither take a key nor be closed."""
+        while self.is_running and not all(screen.is_mounted for screen in self.screen_stack):
+            await asyncio.sleep(0)
+
+    def open_war(self, seat: "Seat") -> None:
+        raise NotImplementedError
+
+    def open_save(self, path: Path | None) -> None:
+        raise NotImplementedError
+
+    def open_new(self, new_save: NewSave) -> None:
+        raise NotImplementedError
+
+    def open_replay(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def action_open_settings(self) -> None:
+        raise NotImplementedError
+
+    def action_manual(self) -> None:
+        raise NotImplementedError
+
+
+def game(node: DOMNode) -> BaseApp:
+    """A screen's or a widget's app, with its own type."""
+    assert isinstance(node.app, BaseApp)
+    return node.app
+
+
+def key_for(node: DOMNode, action_id: str) -> str:
+    """The name of the player's key for an action, to use in a sentence."""
+    default = next(group[action_id] for group in GROUPS.values() if action_id in group)
+    return key_name(game(node).settings.keys.get(action_id, default.keys).split(",")[0])

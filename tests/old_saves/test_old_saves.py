@@ -1,0 +1,115 @@
+"""A war saved by a released game opens for ever. The files beside this one are never remade.
+
+Each folder is one save format. Its `results.json` is what the release itself made of its saves.
+"""
+
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from nineTox.ai import make_player
+from nineTox.chronicle import verification
+from nineTox.chronicle.jsonl_export import event_lines
+from nineTox.chronicle.loading import load
+from nineTox.chronicle.news import EVERYTHING
+from nineTox.chronicle.story import story
+from nineTox.chronicle.verification import verify
+from nineTox.play import library
+from nineTox.play.replay import Replay
+from nineTox.play.table import Table
+from nineTox.rules.model.orders import Levy
+from nineTox.rules.model.state import state_hash
+from nineTox.rules.sections.victory import scores
+
+HERE = Path(__file__).parent
+RESULTS = {
+    f"{file.parent.name}/{name}": result
+    for file in sorted(HERE.glob("format*/results.json"))
+    for name, result in json.loads(file.read_text("utf-8")).items()
+}
+
+
+@pytest.fixture(params=RESULTS)
+def old(request, tmp_path):
+    return Path(shutil.copy(HERE / request.param, tmp_path)), RESULTS[request.param]
+
+
+def test_every_save_has_results():
+    assert {f"{path.parent.name}/{path.name}" for path in HERE.glob("*/*.9tox")} == set(RESULTS)
+
+
+def test_it_loads_to_its_recorded_results(old):
+    path, result = old
+    loaded = load(path)
+    state = loaded.history.state
+    assert result == {
+        "records": loaded.records,
+        "orders": len(loaded.history),
+        "players": list(loaded.history.seating.players),
+        "round": state.round,
+        "decider": state.decider,
+        "question": state.question and state.question.__struct_config__.tag,
+        "battles": len(state.history),
+        "scores": list(scores(state)),
+        "units": [len(army.units) for army in state.armies],
+        "ending": state.ending and state.ending.how,
+        "winner": state.ending and state.ending.winner,
+        "state_hash": state_hash(state),
+        "sha256": hashlib.sha256(path.read_bytes()).hexdigest(),
+    }
+    listed = library.saved_war(path)
+    assert (listed.problem, listed.summary.round) == (None, result["round"])
+
+
+def test_it_exports(old):
+    path, result = old
+    history = load(path).history
+    assert f"round {result['round']} of" in "\n".join(story(history, "Old", EVERYTHING))
+    kinds = [json.loads(line)["type"] for line in event_lines(history, EVERYTHING)]
+    assert kinds.count("battle_closed") == result["battles"]
+
+
+def test_it_plays_on_to_an_end_and_then_loads_and_verifies(old):
+    path, result = old
+    if result["ending"]:  # then from its last turn but two, as somebody who takes command
+        replay = Replay(path)
+        replay.seek(len(replay.steps))
+        for _ in range(3):
+            replay.step("turn", back=True)
+        table = replay.take_command(["captain"] * len(result["players"]))
+    else:
+        table = Table.resume(path)
+    ruleset = load(path).history.header.ruleset
+    with table:
+        inherited, captains = table.now, [make_player("captain", 1) for _ in table.players]
+        while not table.ending:
+            table.give(captains[table.decider].choose(table.view(table.decider)))
+    loaded, problem, decided_again, only_checked = verify(table.path)
+    assert problem is None and state_hash(loaded.history.state) == table.state_hash
+    assert loaded.history.header.is_current and loaded.history.header.ruleset == ruleset
+    assert decided_again >= table.now - inherited > 0
+    assert decided_again + only_checked == table.now
+
+
+def test_verify_only_checks_what_another_revision_decided(old, monkeypatch):
+    path, result = old
+    monkeypatch.setattr(verification, "REVISION", 0)
+    monkeypatch.setattr(verification, "decide", None)
+    assert verify(path)[1:] == (None, 0, result["orders"])
+
+
+def test_it_is_brought_to_todays_format_by_the_first_order_and_not_before(tmp_path):
+    path = Path(shutil.copy(HERE / "format1" / "solo-mid-turn.9tox", tmp_path))
+    data, before = path.read_bytes(), load(path).history
+    with Table.resume(path) as table:
+        assert path.read_bytes() == data
+        view = table.view(0)
+        table.give(Levy(max(view.held_by(0), key=lambda at: view.planets[at].steps_left)))
+        table.undo()
+    after = load(path).history
+    assert after.header.is_current and after.entries == before.entries
+    assert replace(after.header, format=1, revision=1) == before.header
