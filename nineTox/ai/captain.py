@@ -3,6 +3,7 @@
 from nineTox.ai import (
     attacks,
     battle_answers,
+    commanders,
     economy,
     fleet_stations,
     garrisons,
@@ -24,7 +25,7 @@ def build_up(turn: Turn, style: Style) -> Plan:
     yield from economy.equip(turn, style)
     if style.staff:
         yield from operations.win_over(turn)
-        yield from operations.post_commanders(turn)
+        yield from commanders.post_commanders(turn)
 
 
 def strike(turn: Turn, style: Style) -> Plan:
@@ -38,7 +39,7 @@ def dig_in(turn: Turn, style: Style) -> Plan:
     yield from pickets.post_pickets(turn, style)
     yield from garrisons.garrison(turn, style)
     if style.staff:
-        yield from operations.hold_council(turn)
+        yield from commanders.hold_council(turn)
         yield from operations.spend_the_rest(turn, style)
 
 

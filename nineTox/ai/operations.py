@@ -1,26 +1,23 @@
-"""Agents and commanders outside a battle. Each point of resolve goes where it should win most."""
+"""The AI's operations. Each point of resolve goes where it should win most."""
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from nineTox.ai.marine_groups import flagship_of, is_picket, marines
+from nineTox.ai.marine_groups import flagship_of
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.prices import Prices
 from nineTox.ai.style import Style
 from nineTox.odds.operations import operation_odds
 from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit, Target
-from nineTox.rules.model.army import Unit, ids_of, power_of
-from nineTox.rules.model.orders import Council, Operate, Transfer
+from nineTox.rules.model.army import Unit, power_of
+from nineTox.rules.model.orders import Operate
 from nineTox.rules.model.terms import Operation, Place, Refusal
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.losses import strongest
 from nineTox.rules.sections.operation_targets import operation_terms
 
 _RESOLVE: Final = 2.2  # what a point is worth if kept: a plain act of sabotage, or a rally
 _FOREKNOWLEDGE: Final = 0.25  # seeing the enemy's pick, as a share of the smaller side's dice
 _COMMANDER: Final = 0.12  # as a share of the marines that a commander leads
-_FAR_TO_RUN: Final = 15  # rounds
-_TURNS_A_KILLING: Final = 6  # of those, it tries in one
 _WON_OVER: Final = 12.0
 _MAX_PLANETS_WEIGHED: Final = 3
 
@@ -96,8 +93,6 @@ def spend_the_rest(turn: Turn, style: Style) -> Plan:
     if not view.agency.resolve:
         return
     prices = Prices(view, style)
-    if _dares_a_killing(turn):
-        yield from _run(turn, _assassinations(prices), 0.0)
     options = [*_sabotage(prices), *_assassinations(prices), *_surveys(prices)]
     if (station := flagship_of(view, view.me)) is not None:
         power = view.bars[station].power
@@ -106,14 +101,6 @@ def spend_the_rest(turn: Turn, style: Style) -> Plan:
     expects_battle = any(prices.moves_next(enemy) for enemy in prices.enemies)
     yield from _run(turn, options, _RESOLVE / 2)
     yield from _run(turn, options, 0.0, keep=expects_battle)
-
-
-def _dares_a_killing(turn: Turn) -> bool:
-    """Sabotage promises more at once. But a junior is weak for good, which a long war may repay."""
-    view = turn.view
-    far_to_run = not view.board.truce and view.last_round - view.round >= _FAR_TO_RUN
-    unspent = view.agency.resolve == view.ruleset.agents.resolve
-    return far_to_run and unspent and not turn.chance.below(_TURNS_A_KILLING)
 
 
 def _sabotage(prices: Prices) -> list[OperationOption]:
@@ -172,29 +159,3 @@ def _surveys(prices: Prices) -> list[OperationOption]:
     return [
         OperationOption("reconnaissance", AtPlace(place), prices.future / 2) for place in places
     ]
-
-
-def post_commanders(turn: Turn) -> Plan:
-    """Commanders ride with the fleet, where each can direct one of its battles."""
-    view = turn.view
-    fleet = [unit for unit in marines(view) if not is_picket(unit)]
-    for index, commander in enumerate(view.army.commanders):
-        if fleet and commander.unit is not None and all(commander.unit != u.id for u in fleet):
-            yield Transfer(index, strongest(fleet).id)
-
-
-def hold_council(turn: Turn) -> Plan:
-    """C7: a commander with an action left plans the fleet's next great battle."""
-    view = turn.view
-    fleet = [unit for unit in marines(view) if not is_picket(unit)]
-    unbriefed = [unit for unit in fleet if unit.briefing is None]
-    idle = [
-        (commander.brains + commander.strategy, index)
-        for index, commander in enumerate(view.army.commanders)
-        if commander.unit is not None and not commander.acted
-    ]
-    for _, index in sorted(idle, reverse=True):
-        if 2 * power_of(unbriefed) > power_of(fleet) and all(
-            turn.view.army.units[unit.id].briefing is None for unit in unbriefed
-        ):
-            yield Council(index, ids_of(unbriefed))
