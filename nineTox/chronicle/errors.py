@@ -1,4 +1,4 @@
-"""What can go wrong with a save. Each has its own way on."""
+"""The errors of reading and writing a save. Each calls for a different way to recover."""
 
 from pathlib import Path
 
@@ -7,7 +7,7 @@ from nineTox.errors import GameError
 
 
 class DamagedSave(GameError):
-    """A record is bad. Those before it are good, and the header is record 1."""
+    """A save has a bad record. Those before it are good, and the header is record 1."""
 
     def __init__(self, path: Path, record: int, fault: str) -> None:
         self.path = path
@@ -19,16 +19,17 @@ class DamagedSave(GameError):
 
     @property
     def recoverable(self) -> bool:
+        """Whether the header is good, so that the war can go on from the last good record."""
         return self.record > 1
 
 
 class SaveFailed(GameError):
-    """The disk took nothing, and nothing has changed. Try again, or save elsewhere."""
+    """A write failed and changed nothing. The caller can try again, or save elsewhere."""
 
 
 class SaveInUse(GameError):
-    """Another game is writing this war."""
+    """Another running game holds the lock on this save."""
 
 
 class BadRecord(Exception):
-    """What is wrong with a record, for a caller that knows its file and number."""
+    """A record is invalid. A caller that knows its file and number makes this a `DamagedSave`."""

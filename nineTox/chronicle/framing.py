@@ -1,4 +1,6 @@
-"""Records as bytes. Each is the msgpack array `[size, ~size, body, checksum]`.
+"""How a save's records are encoded as bytes, with a length and a checksum, and read back.
+
+Each record is the msgpack array `[size, ~size, body, checksum]`.
 
 The size is given twice so that a damaged one cannot pass for a write that was cut short, which
 would throw every later record away. The checksum is text so that no whole record ends in a zero
@@ -19,15 +21,15 @@ from nineTox.chronicle.records import Header, LogRecord
 MAX_RECORD_BYTES: Final = 4 * 2**20
 MAX_SAVE_BYTES: Final = 64 * 2**20
 
-OPENING: Final = b"\x94\xce"  # an array of four, and the first a 32-bit number
-_SECOND_NUMBER: Final = 0xCE
+OPENING: Final = b"\x94\xce"  # msgpack for an array of four that starts with a 32-bit number
+_UINT32_TAG: Final = 0xCE
 _HEAD: Final = struct.Struct(">2sIBI")
-_TEXT_OF_16: Final = b"\xb0"
-_SEAL: Final = 17
+_CHECKSUM_TAG: Final = b"\xb0"  # msgpack's tag for a string of 16 bytes
+_TRAILER_SIZE: Final = 17  # that tag and the checksum
 
 
 def _head(size: int) -> bytes:
-    return _HEAD.pack(OPENING, size, _SECOND_NUMBER, size ^ 0xFFFF_FFFF)
+    return _HEAD.pack(OPENING, size, _UINT32_TAG, size ^ 0xFFFF_FFFF)
 
 
 def _checksum(previous: bytes, body: bytes) -> bytes:
@@ -35,20 +37,25 @@ def _checksum(previous: bytes, body: bytes) -> bytes:
 
 
 def framed(bodies: Iterable[bytes], checksum: bytes = b"") -> tuple[bytes, bytes]:
-    """The bytes that follow a record with this checksum, and the last checksum among them."""
+    """Frame record bodies for writing. Returns their bytes and the last one's checksum.
+
+    Checksums are chained, and `checksum` is that of the record before these.
+    """
     parts: list[bytes] = []
     for body in bodies:
         checksum = _checksum(checksum, body)
-        parts += (_head(len(body)), body, _TEXT_OF_16, checksum)
+        parts += (_head(len(body)), body, _CHECKSUM_TAG, checksum)
     return b"".join(parts), checksum
 
 
 def packed(record: Header | LogRecord) -> bytes:
+    """A record's body: the record as msgpack."""
     body: bytes = msgpack.packb(msgspec.to_builtins(record))
     return body
 
 
 def unpacked(body: bytes) -> object:
+    """A record's body as plain values. Raises `BadRecord` if it cannot be decoded."""
     try:
         return msgpack.unpackb(body)
     except msgpack.StackError:
@@ -58,11 +65,11 @@ def unpacked(body: bytes) -> object:
 
 
 class Frames:
-    """The bodies of a save's whole records. Raises `BadRecord` on reaching a damaged one."""
+    """Iterates over the bodies of a save's whole records, raising `BadRecord` at a damaged one."""
 
     def __init__(self, data: bytes) -> None:
         self._data = data.rstrip(b"\0")
-        self.end = 0  # of the last whole record so far
+        self.end = 0  # the offset just past the last whole record read so far
         self.checksum = b""
 
     def __iter__(self) -> Iterator[bytes]:
@@ -74,12 +81,12 @@ class Frames:
             if size > MAX_RECORD_BYTES:
                 raise BadRecord(f"it is past the limit of {MAX_RECORD_BYTES >> 20} MB")
             start = self.end + _HEAD.size
-            end = start + size + _SEAL
+            end = start + size + _TRAILER_SIZE
             if end > len(data):
                 return
             body = data[start : start + size]
             checksum = _checksum(self.checksum, body)
-            if data[start + size : end] != _TEXT_OF_16 + checksum:
+            if data[start + size : end] != _CHECKSUM_TAG + checksum:
                 raise BadRecord("its checksum is wrong")
             self.end, self.checksum = end, checksum
             yield body

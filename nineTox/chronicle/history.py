@@ -1,4 +1,4 @@
-"""A war in memory: the entries that stand, and the state at any point among them.
+"""A war in memory: its entries, less those undone, and the state at any point among them.
 
 A *point* is a number of entries: 0 is the opening, and `len(history)` is now. It counts secret
 orders too, so it is never shown.
@@ -19,6 +19,8 @@ _SNAPSHOT_EVERY: Final = 32
 
 
 class History:
+    """A war's header, entries and current state, with snapshots for seeking to any point."""
+
     def __init__(self, header: Header) -> None:
         self.header = header
         self.entries: list[Entry] = []
@@ -30,33 +32,36 @@ class History:
         return len(self.entries)
 
     def add(self, entry: Entry, state: State) -> None:
-        """`state` is the one that the entry leads to."""
+        """Append an entry. `state` is the state that it leads to."""
         self.entries.append(entry)
         self.state = state
         if len(self) % _SNAPSHOT_EVERY == 0:
             self._snapshots.append(state)
 
     def take_back(self, entries: int) -> None:
+        """Remove the last `entries` entries, and go back to the state before them."""
         point = len(self) - entries
         self.state = self.state_at(point)
         del self.entries[point:]
         del self._snapshots[point // _SNAPSHOT_EVERY + 1 :]
 
     def take_over(self, takeover: Takeover) -> None:
+        """Record that other players and another seed apply from the current point."""
         self._takeovers.append((len(self), takeover))
 
     @property
     def seating(self) -> Header | Takeover:
-        """Who plays now, and with which seed."""
+        """The record that gives the current players and seed: the last takeover, or the header."""
         return self._takeovers[-1][1] if self._takeovers else self.header
 
     @property
     def seated_at(self) -> int:
-        """The point since which they have."""
+        """The point of the last takeover, or 0 if there was none."""
         return self._takeovers[-1][0] if self._takeovers else 0
 
     @property
     def turn_opened_at(self) -> int:
+        """The point at which the current turn opened."""
         point = len(self)
         while point and not self.entries[point - 1].has(TurnOpened):
             point -= 1
@@ -82,7 +87,7 @@ class History:
             before = after
 
     def until(self, point: int) -> "History":
-        """A history of its own that ends there."""
+        """A separate copy of this history, cut off at `point`."""
         past = History(self.header)
         past.entries = self.entries[:point]
         past.state = self.state_at(point)
@@ -91,7 +96,7 @@ class History:
         return past
 
     def records(self) -> list[Header | LogRecord]:
-        """A save of the whole war in today's format, without what was undone."""
+        """The records for a save of the whole war in today's format, without what was undone."""
         log_records: list[LogRecord] = [*self.entries]
         for point, takeover in reversed(self._takeovers):
             log_records.insert(point, takeover)

@@ -1,4 +1,4 @@
-"""A war as JSON Lines: first what it is, then each event that the viewer witnessed."""
+"""Exporting a war as JSON Lines: a line about the war, then each event the viewer witnessed."""
 
 import json
 from collections.abc import Iterator
@@ -12,7 +12,10 @@ from nineTox.rules.events.war import TurnOpened
 
 
 def event_lines(history: History, viewer: Viewer) -> Iterator[str]:
-    """Nothing numbers the lines or their orders, since a gap would show that a secret lay there."""
+    """The lines of the export, each a JSON object.
+
+    Neither lines nor orders are numbered, since a gap would show where a secret lay.
+    """
     scenario = history.header.scenario
     war: dict[str, Any] = {
         "type": "war",
@@ -25,15 +28,15 @@ def event_lines(history: History, viewer: Viewer) -> Iterator[str]:
     }
     if viewer == EVERYTHING:
         war["seed"] = history.seating.seed
-    yield _line(war)
+    yield _json_line(war)
     for before, entry, after in history.walk():
         texts = {id(line.event): line.text for line in narrate_entry(before, entry, after, viewer)}
         when = {"round": before.round, "turn": before.turn}
         for event in events_seen(entry, viewer):
             if isinstance(event, TurnOpened):
                 when = {"round": event.round, "turn": event.side}
-            yield _line(msgspec.to_builtins(event) | when | {"text": texts.get(id(event))})
+            yield _json_line(msgspec.to_builtins(event) | when | {"text": texts.get(id(event))})
 
 
-def _line(fields: dict[str, Any]) -> str:
+def _json_line(fields: dict[str, Any]) -> str:
     return json.dumps(fields, ensure_ascii=False, separators=(",", ":"))

@@ -1,4 +1,7 @@
-"""Loading a save, which is data from a stranger. It folds the events and decides nothing."""
+"""Loading a save into a `History`, checking each record since the file is untrusted.
+
+Loading applies the recorded events. It never runs an order through the rules.
+"""
 
 import os
 from collections.abc import Callable
@@ -23,18 +26,21 @@ _MAX_FAULT_LENGTH: Final = 160
 
 @dataclass(frozen=True)
 class LoadedSave:
-    """The war as far as its records are good."""
+    """A save, loaded as far as its last good record."""
 
     history: History
-    records: int  # the header too
-    size: int  # of those records
+    records: int  # how many are good, counting the header
+    size: int  # of those records, in bytes
     checksum: bytes
     torn: bool  # a write that never finished follows them
     damage: DamagedSave | None
 
 
 def load(path: Path) -> LoadedSave:
-    """Raises `DamagedSave` for a bad record, and `GameError` for a file that cannot be read."""
+    """Load a whole save.
+
+    Raises `DamagedSave` for a bad record, and `GameError` for a file that cannot be read.
+    """
     loaded = load_good_records(path)
     if loaded.damage:
         raise loaded.damage
@@ -42,11 +48,11 @@ def load(path: Path) -> LoadedSave:
 
 
 def load_good_records(
-    path: Path, witness: Callable[[History, Entry], None] | None = None
+    path: Path, check_entry: Callable[[History, Entry], None] | None = None
 ) -> LoadedSave:
-    """As `load`, but a bad record after the header only ends the reading.
+    """As `load`, but a bad record after the header only stops the loading there.
 
-    `witness` sees each entry before it is added, and may call it a `BadRecord`.
+    `check_entry` is called with each entry before it is added, and may raise `BadRecord`.
     """
     data = bytes_of(path)
     frames = Frames(data)
@@ -57,8 +63,8 @@ def load_good_records(
             match record_in(body, history.header):
                 case Entry() as entry:
                     state = record_checks.state_after(history.state, entry)
-                    if witness:
-                        witness(history, entry)
+                    if check_entry:
+                        check_entry(history, entry)
                     history.add(entry, state)
                 case Undo() as undo:
                     record_checks.check_undo(history, undo)
@@ -74,12 +80,13 @@ def load_good_records(
 
 
 def check_file(path: Path) -> None:
-    """A pipe or a device could keep a reader waiting for ever."""
+    """Raise `GameError` unless `path` is a regular file: a pipe or device could block for ever."""
     if not os.path.isfile(path):  # noqa: PTH113 - this one never raises
         raise GameError("No such save", f"There is no save at {path}.")
 
 
 def bytes_of(path: Path) -> bytes:
+    """Read a save's bytes. Raises `GameError` if it is unreadable, too large or not a save."""
     check_file(path)
     try:
         if path.stat().st_size > MAX_SAVE_BYTES:
@@ -96,7 +103,7 @@ def bytes_of(path: Path) -> bytes:
 
 
 def header_in(path: Path, frames: Frames) -> Header:
-    """Reads the first record, and leaves `frames` at the second."""
+    """Decode and check the header, and leave `frames` at the second record."""
     try:
         body = next(iter(frames), None)
         if body is None:
@@ -131,7 +138,7 @@ def _refuse_newer(path: Path, header: dict[str, object]) -> None:
 
 
 def record_in(body: bytes, header: Header) -> LogRecord:
-    """Any record but the first, migrated from the format that `header` names."""
+    """Decode any record but the first, migrating it from the format that `header` names."""
     try:
         record: LogRecord = msgspec.convert(migrated(unpacked(body), header.format), LogRecord)
     except msgspec.ValidationError as error:
@@ -140,9 +147,12 @@ def record_in(body: bytes, header: Header) -> LogRecord:
 
 
 def _fault(error: msgspec.ValidationError) -> str:
-    """The message may quote the file, so it is cut short and kept from steering a terminal."""
-    said = str(error)[:_MAX_FAULT_LENGTH].encode("unicode_escape").decode()
-    return f"it holds what no war can ({said})"
+    """Describe a validation error for the player.
+
+    Its message may quote the file, so it is cut short and its control characters are escaped.
+    """
+    message = str(error)[:_MAX_FAULT_LENGTH].encode("unicode_escape").decode()
+    return f"it holds what no war can ({message})"
 
 
 def _not_a_save(path: Path) -> GameError:

@@ -1,4 +1,7 @@
-"""The one writer of a save. When a call returns, its records are on the disk."""
+"""Creating, locking and appending to save files. When a call returns, its records are on disk.
+
+No other module writes to a save.
+"""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -16,7 +19,10 @@ from nineTox.chronicle.records import Header, LogRecord
 
 
 class SaveLock:
-    """The right to write, move or delete a save. The system frees it if the game is killed."""
+    """The lock needed to write, move or delete a save.
+
+    The system frees it if the game is killed.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()
@@ -41,7 +47,11 @@ class SaveLock:
 
 
 class LogWriter:
-    """`size` and `checksum` are those of the save's whole records. A `torn` one may follow."""
+    """Writes records to one save, and holds its lock until it is closed.
+
+    `size` and `checksum` are those of the save's whole records. `torn` says that a half-written one
+    may follow them.
+    """
 
     def __init__(self, lock: SaveLock, size: int, checksum: bytes, torn: bool = False) -> None:
         self.path = lock.path
@@ -52,11 +62,11 @@ class LogWriter:
 
     @classmethod
     def create(cls, folder: Path, title: str, records: Iterable[Header | LogRecord]) -> "LogWriter":
-        """A new save, which appears whole or not at all. A title that is taken gets a number."""
-        data, checksum = _bytes_of(records, 0, b"")
+        """Write a new save, which appears whole or not at all. A taken title gets a number."""
+        data, checksum = _encode(records, 0, b"")
         with writing_to(folder):
             folder.mkdir(parents=True, exist_ok=True)
-            lock = _free_name(folder, title)
+            lock = _lock_unused_name(folder, title)
             try:
                 _replace_file(lock.path, data)
             except OSError:
@@ -67,15 +77,15 @@ class LogWriter:
     def rewrite(self, records: Iterable[Header | LogRecord]) -> None:
         """Replace the whole save in one step or, with `SaveFailed`, leave it as it was."""
         self._check_open()
-        data, checksum = _bytes_of(records, 0, b"")
+        data, checksum = _encode(records, 0, b"")
         with writing_to(self.path):
             _replace_file(self.path, data)
         self._size, self._checksum, self._torn = len(data), checksum, False
 
     def append(self, records: Iterable[LogRecord]) -> None:
-        """All of them or, with `SaveFailed`, none."""
+        """Append all the records or, with `SaveFailed`, none of them."""
         self._check_open()
-        data, checksum = _bytes_of(records, self._size, self._checksum)
+        data, checksum = _encode(records, self._size, self._checksum)
         # It is opened each time, so that nothing is written to a file that has been deleted.
         with writing_to(self.path), self.path.open("r+b", buffering=0) as file:
             if self._torn and file.seek(0, os.SEEK_END) > self._size:
@@ -112,24 +122,29 @@ def _replace_file(path: Path, data: bytes) -> None:
     _sync_folder(path.parent)
 
 
-def _free_name(folder: Path, title: str) -> SaveLock:
+def _lock_unused_name(folder: Path, title: str) -> SaveLock:
+    """Lock the first unused file name for a title, adding " (2)", " (3)" and so on if need be."""
     numbers = count(2)
-    ending = ""
+    suffix = ""
     while True:
-        path = folder / file_name(title[: MAX_TITLE_LENGTH - len(ending)] + ending)
+        path = folder / file_name(title[: MAX_TITLE_LENGTH - len(suffix)] + suffix)
         if not path.exists():
             with suppress(SaveInUse):
                 lock = SaveLock(path)
                 if not path.exists():  # another game may have made it meanwhile
                     return lock
                 lock.close()
-        ending = f" ({next(numbers)})"
+        suffix = f" ({next(numbers)})"
 
 
-def _bytes_of(
+def _encode(
     records: Iterable[Header | LogRecord], size: int, checksum: bytes
 ) -> tuple[bytes, bytes]:
-    """Nothing is written that could not be read back."""
+    """Encode records to follow `size` bytes of a save. Returns the bytes and the last checksum.
+
+    Raises `SaveFailed` past the size limits, so that nothing is written that could not be read
+    back.
+    """
     bodies = [packed(record) for record in records]
     data, checksum = framed(bodies, checksum)
     if size + len(data) > MAX_SAVE_BYTES or max(map(len, bodies)) > MAX_RECORD_BYTES:
@@ -148,7 +163,10 @@ def _write(file: FileIO, data: bytes) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """A new name lasts only once its folder is synced, which Windows neither needs nor allows."""
+    """Flush a folder to disk, so that a new file name in it survives a crash.
+
+    Windows neither needs nor allows this.
+    """
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
@@ -159,7 +177,7 @@ def _sync_folder(folder: Path) -> None:
 
 @contextmanager
 def writing_to(path: Path) -> Iterator[None]:
-    """Turns the system's refusal into `SaveFailed`."""
+    """A context that turns an `OSError` into a `SaveFailed` that names `path`."""
     try:
         yield
     except OSError as error:

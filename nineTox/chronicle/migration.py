@@ -13,16 +13,19 @@ Fields = dict[str, Any]
 
 
 def _from_format_1(record: Fields) -> Fields:
-    """Format 1 named no revision of the rules, since there was only the first."""
+    """Add the rules revision, which format 1 lacked because there was only the first."""
     return record | {"revision": 1} if record.get("type") in ("header", "entry") else record
 
 
-# By the format that each step reads. It gives a record of the next.
+# Keyed by the format that each step reads. A step returns a record of the next format.
 _STEPS: Final[dict[int, Callable[[Fields], Fields]]] = {1: _from_format_1}
 
 
 def migrated(record: object, save_format: int) -> object:
-    """A record as today's format has it. Anything but a map is left for the caller to refuse."""
+    """A record converted to today's format.
+
+    Anything but a map is returned unchanged, for the caller to refuse.
+    """
     if isinstance(record, dict):
         for step in range(save_format, FORMAT):
             record = _STEPS[step](record)

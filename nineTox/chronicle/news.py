@@ -1,4 +1,4 @@
-"""What a viewer is told of a stretch of the war. This is where events are filtered."""
+"""The news of a war for one viewer: events are filtered by who witnessed them, then narrated."""
 
 from collections.abc import Iterator
 from functools import cache, partial
@@ -27,7 +27,7 @@ class Scene(Record, frozen=True):
 
 
 def events_seen(entry: Entry, viewer: Viewer) -> tuple[Event, ...]:
-    """With `EVERYTHING`, all that any side saw."""
+    """The events of an entry that a viewer witnessed. With `EVERYTHING`, all that any side saw."""
     if isinstance(viewer, str):
         return tuple(event for event in entry.events if isinstance(event, Public | Private))
     return witnessed(entry.events, viewer)
@@ -36,11 +36,15 @@ def events_seen(entry: Entry, viewer: Viewer) -> tuple[Event, ...]:
 def news_lines(
     history: History, viewer: Viewer, since: int = 0, until: int | None = None
 ) -> list[NewsLine]:
+    """The lines for all that a viewer witnessed between two points."""
     return [line for step in history.walk(since, until) for line in narrate_entry(*step, viewer)]
 
 
 def scenes(history: History, side: Side | None, since: int) -> Iterator[Scene]:
-    """Only orders that there is something to say of, so their number gives nothing away."""
+    """A scene for each order since a point that has news for `side`.
+
+    Orders without news are left out, so the number of scenes gives nothing away.
+    """
     for point, (before, entry, after) in enumerate(history.walk(since), since + 1):
         if lines := narrate_entry(before, entry, after, side):
             yield Scene(point, view(after, side), lines)
@@ -49,9 +53,10 @@ def scenes(history: History, side: Side | None, since: int) -> Iterator[Scene]:
 def narrate_entry(
     before: State, entry: Entry, after: State, viewer: Viewer
 ) -> tuple[NewsLine, ...]:
-    was, now = cache(partial(view, before)), cache(partial(view, after))
+    """The lines for the events of one entry that a viewer witnessed."""
+    view_before, view_after = cache(partial(view, before)), cache(partial(view, after))
     lines = []
     for event in events_seen(entry, viewer):
         witness = event.side if isinstance(event, Private) else None
-        lines.append(narrate(event, was(witness), now(witness)))
+        lines.append(narrate(event, view_before(witness), view_after(witness)))
     return tuple(line for line in lines if line)

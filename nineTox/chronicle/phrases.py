@@ -8,6 +8,7 @@ from nineTox.rules.model.terms import STRATEGY_NAMES, Role, Strategy, posture
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """A number with its noun, such as "1 hit" or "3 hits"."""
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
@@ -20,22 +21,23 @@ def botches(number: int) -> str:
 
 
 def listed(items: Sequence[str]) -> str:
+    """Items joined as in a sentence, such as "a, b and c"."""
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
 def date_of(round_: int) -> str:
-    """T1: a round is a quarter of a year."""
+    """A round's date, such as "Year 2, Q1". A round is a quarter of a year (T1)."""
     year, quarter = divmod(round_ - 1, 4)
     return f"Year {year + 1}, Q{quarter + 1}"
 
 
 def result_of(ending: Ending, names: Sequence[str]) -> str:
-    """Such as "Republic won by conquest"."""
+    """A war's result in words, such as "Republic won by conquest"."""
     if ending.winner is None:
         return "Drawn on score"
     return f"{names[ending.winner]} won {'on' if ending.how == 'score' else 'by'} {ending.how}"
 
 
 def strategy_name(battle: Battle, role: Role, strategy: Strategy) -> str:
-    """B1: what a strategy is called in this arena."""
+    """What a strategy is called for this role in this battle's arena, such as "armada" (B1)."""
     return STRATEGY_NAMES[posture(battle.arena, role)][strategy]

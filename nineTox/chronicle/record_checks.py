@@ -1,7 +1,8 @@
-"""Whether records with right checksums could have come from a war.
+"""Checks that records with correct checksums could have come from a real war.
 
-It asks only what any version of the rules would keep to, since an old war must load as it was
-played. That is enough for every view, line and later order to work. `verification` asks the rest.
+Each public function raises `BadRecord` if not. They require only what any version of the rules
+would keep to, since an old war must load as it was played. That is enough for every view, news line
+and later order to work. `verification` checks the rest.
 """
 
 from collections.abc import Iterable, Sequence
@@ -44,16 +45,16 @@ def check_takeover(history: History, takeover: Takeover) -> None:
 
 
 def state_after(before: State, entry: Entry) -> State:
-    """The fold of an entry's events, or `BadRecord`."""
+    """The state after an entry's events are checked and applied. Raises `BadRecord`."""
     _require(before.ending is None, "it comes after the end of the war")
     _require(entry.side == before.decider, "its order is from a side that was not to decide")
-    _require(_possible(entry.order, before), "its order names what is not in the war")
+    _require(_is_possible(entry.order, before), "its order names what is not in the war")
     state, opened = before, False
     for event in entry.events:
         # A battle's attacker is always asked for a strategy, so no order opens and reveals one.
         opened |= isinstance(event, combat.BattleOpened)
         try:
-            if not _possible(event, state) or (opened and isinstance(event, combat.Revealed)):
+            if not _is_possible(event, state) or (opened and isinstance(event, combat.Revealed)):
                 raise ValueError(event)
             state = event.apply(state)
         except (LookupError, ValueError):
@@ -65,8 +66,8 @@ def state_after(before: State, entry: Entry) -> State:
     return state
 
 
-def _require(holds: object, fault: str) -> None:
-    if not holds:
+def _require(condition: object, fault: str) -> None:
+    if not condition:
         raise BadRecord(fault)
 
 
@@ -75,27 +76,27 @@ def _require_none(faults: list[str]) -> None:
         raise BadRecord(faults[0])
 
 
-# Each event, against the state that it is applied to.
+# Checks of each event against the state that it is applied to.
 
 
-def _rolled(dice: int, faces: Faces, hits: int) -> bool:
+def _valid_roll(dice: int, faces: Faces, hits: int) -> bool:
     return len(faces) == dice + faces.count(EXPLODES) and hits <= len(faces)
 
 
-def _lanes(state: State, places: Iterable[Place]) -> bool:
+def _are_lanes(state: State, places: Iterable[Place]) -> bool:
     return all(place in state.galaxy.lane_places for place in places)
 
 
-def _playing(state: State, side: Side | None) -> bool:
+def _is_playing(state: State, side: Side | None) -> bool:
     return side in state.sides and side not in state.out
 
 
-def _rolling(state: State) -> bool:
+def _is_unsettled(state: State) -> bool:
     """Whether a battle is revealed, and not yet settled."""
     return state.fighting.revealed_sides is not None and state.fighting.outcome is None
 
 
-def _opens(battle: Battle, state: State) -> bool:
+def _valid_opening(battle: Battle, state: State) -> bool:
     attacker, defender = battle.sides
     return (
         state.battle is None
@@ -107,59 +108,60 @@ def _opens(battle: Battle, state: State) -> bool:
     )
 
 
-def _settles(settled: combat.Settled, state: State) -> bool:
+def _valid_settlement(settled: combat.Settled, state: State) -> bool:
     losses = zip(settled.losses, state.fighting.powers, strict=True)
-    return _rolling(state) and all(loss <= power for loss, power in losses)
+    return _is_unsettled(state) and all(loss <= power for loss, power in losses)
 
 
-def _sweeps(swept: combat.Swept, state: State) -> bool:
+def _valid_sweep(swept: combat.Swept, state: State) -> bool:
     sent = sum(each.sent for each in swept.sweep.skirmishes)
-    return _rolling(state) and sent <= state.fighting.revealed[swept.sweep.role].hits
+    return _is_unsettled(state) and sent <= state.fighting.revealed[swept.sweep.role].hits
 
 
-def _ends(ending: Ending, state: State) -> bool:
+def _valid_ending(ending: Ending, state: State) -> bool:
     return (
         len(ending.scores) == len(state.sides)
-        and (ending.winner is None or _playing(state, ending.winner))
+        and (ending.winner is None or _is_playing(state, ending.winner))
         and not state.questions
     )
 
 
-_FURTHER: Final[dict[type, Check]] = {
+_EXTRA_CHECKS: Final[dict[type, Check]] = {
     Unit: lambda it, state: it.kit == kit_of(*it.kit) and it.origin < len(state.galaxy.sectors),
     Report: lambda it, state: all(name in state.ruleset.doctrines for _, name in it.doctrines),
-    Battle: _opens,
+    Battle: _valid_opening,
     RevealedSide: lambda it, state: (
-        _rolled(it.dice, it.faces, it.hits) and it.manoeuvre in (None, *state.ruleset.manoeuvres)
+        _valid_roll(it.dice, it.faces, it.hits)
+        and it.manoeuvre in (None, *state.ruleset.manoeuvres)
     ),
-    Skirmish: lambda it, _: _rolled(it.dice, it.faces, it.hits) and it.cancelled <= it.hits,
-    Sweep: lambda it, state: _lanes(state, it.run),
-    Passage: lambda it, state: _lanes(state, [it.lane]),
-    Ending: _ends,
+    Skirmish: lambda it, _: _valid_roll(it.dice, it.faces, it.hits) and it.cancelled <= it.hits,
+    Sweep: lambda it, state: _are_lanes(state, it.run),
+    Passage: lambda it, state: _are_lanes(state, [it.lane]),
+    Ending: _valid_ending,
     combat.Mustered: lambda it, state: it.side in state.fighting.sides,
     combat.Revealed: lambda _, state: state.fighting.revealed_sides is None,
     combat.Soaked: lambda it, state: (
-        _rolling(state) and it.hits <= state.fighting.revealed[it.role].hits
+        _is_unsettled(state) and it.hits <= state.fighting.revealed[it.role].hits
     ),
-    combat.Swept: _sweeps,
-    combat.Settled: _settles,
+    combat.Swept: _valid_sweep,
+    combat.Settled: _valid_settlement,
     combat.BattleClosed: lambda _, state: state.fighting.outcome is not None,
     combat.BrokeThrough: lambda it, state: (
-        _rolled(it.dice, it.faces, it.loss) and _lanes(state, [it.lane])
+        _valid_roll(it.dice, it.faces, it.loss) and _are_lanes(state, [it.lane])
     ),
-    combat.RaidRolled: lambda it, _: _rolled(it.dice, it.faces, it.hits),
-    command.Commanded: lambda it, _: _rolled(it.dice, it.faces, it.hits),
+    combat.RaidRolled: lambda it, _: _valid_roll(it.dice, it.faces, it.hits),
+    command.Commanded: lambda it, _: _valid_roll(it.dice, it.faces, it.hits),
     command.Adopted: lambda it, state: it.manoeuvre in state.ruleset.manoeuvres,
-    covert.Operated: lambda it, _: _rolled(it.dice, it.faces, it.hits),
+    covert.Operated: lambda it, _: _valid_roll(it.dice, it.faces, it.hits),
     war.TurnOpened: lambda it, state: (
-        _playing(state, it.side) and it.round - state.round in (0, 1) and not state.questions
+        _is_playing(state, it.side) and it.round - state.round in (0, 1) and not state.questions
     ),
-    war.SideOut: lambda it, state: _playing(state, it.side),
+    war.SideOut: lambda it, state: _is_playing(state, it.side),
 }
-_possible: Final = checker(_FURTHER)
+_is_possible: Final = checker(_EXTRA_CHECKS)
 
 
-# What an entry leaves open.
+# Checks of the battle, raid and questions that an entry leaves open.
 
 
 def _can_go_on(state: State) -> bool:
@@ -179,13 +181,17 @@ def _can_go_on(state: State) -> bool:
 
 
 def _are_separate_losses(asked: Sequence[questions.Question]) -> bool:
-    """Only these wait together, since no answer to one can spoil another."""
+    """Whether the questions all ask for losses, each among different units.
+
+    Only such questions may be open together, since no answer to one can spoil another.
+    """
     losses = [each for each in asked if isinstance(each, questions.AskLosses)]
     units = [(each.side, unit) for each in losses for unit in each.units]
     return len(losses) == len(asked) and len(set(units)) == len(units)
 
 
 def _secrets_fit(state: State, battle: Battle, side: Side) -> bool:
+    """Whether a side's secret part of a battle agrees with its army and with the public part."""
     secrets, army, role = state.battle_secrets[side], state.armies[side], battle.role_of(side)
     units = state.survivors(side, secrets.units)
     if battle.outcome is not None:
@@ -202,7 +208,7 @@ def _secrets_fit(state: State, battle: Battle, side: Side) -> bool:
 
 
 def _can_be_answered(state: State, question: questions.Question) -> bool:
-    if not _playing(state, question.side):
+    if not _is_playing(state, question.side):
         return False
     army, battle = state.armies[question.side], state.battle
     fights = battle is not None and question.side in battle.sides
@@ -219,9 +225,9 @@ def _can_be_answered(state: State, question: questions.Question) -> bool:
             return known and (in_council if units else sealing)
         case questions.AskSoak(_, most):
             role = state.fighting.role_of(question.side) if fights else ATTACKER
-            return fights and _rolling(state) and most <= state.fighting.revealed[role].hits
+            return fights and _is_unsettled(state) and most <= state.fighting.revealed[role].hits
         case questions.AskStrike(_, _, lanes):
-            return fights and _rolling(state) and _lanes(state, lanes)
+            return fights and _is_unsettled(state) and _are_lanes(state, lanes)
         case questions.AskLosses(_, _, _, units, loss):
             alive = state.survivors(question.side, dict.fromkeys(units))
             whole = len(alive) == len(units) and 0 < loss < power_of(alive)

@@ -13,7 +13,7 @@ from nineTox.rules.revision import REVISION
 
 FORMAT: Final = 2
 GAME: Final = "nineTox"
-MAX_EVENTS: Final = 10_000  # of one order
+MAX_EVENTS: Final = 10_000  # in one entry
 SEEDS: Final = range(-(2**63), 2**63)
 
 Seed = Annotated[int, Meta(ge=SEEDS[0], le=SEEDS[-1])]
@@ -22,9 +22,11 @@ Players = Annotated[tuple[Name, ...], Meta(max_length=MAX_SIDES)]
 
 
 class Header(Tagged, frozen=True):
+    """The first record of a save: all that is needed to set up the war."""
+
     game: str
     format: int
-    revision: Revision  # of the rules, in the newest game that has written to the save
+    revision: Revision  # the rules revision of the newest game that has written to the save
     scenario: Scenario
     ruleset: Ruleset
     players: Players  # in turn order: "human", or an AI
@@ -32,18 +34,20 @@ class Header(Tagged, frozen=True):
 
     @property
     def is_current(self) -> bool:
+        """Whether the save has today's format and today's revision of the rules."""
         return (self.format, self.revision) == (FORMAT, REVISION)
 
 
 class Entry(Tagged, frozen=True):
-    """An order, with all that came of it."""
+    """A record of one order and the events that it caused."""
 
     side: Side
     order: Order
     events: Annotated[tuple[Event, ...], Meta(max_length=MAX_EVENTS)]
-    automatic: bool = False  # the table answered for a person
+    automatic: bool = False  # an answer that the game gave on a human's behalf
     joined: bool = False  # given together with the order before it, and undone with that
-    revision: Revision = field(default_factory=lambda: REVISION)  # a factory is always written
+    # A factory, because a field that equals a plain default is left out of the save.
+    revision: Revision = field(default_factory=lambda: REVISION)
 
     def has(self, *kinds: type) -> bool:
         """Whether any of its events is of one of these kinds."""
@@ -51,13 +55,13 @@ class Entry(Tagged, frozen=True):
 
 
 class Undo(Tagged, frozen=True):
-    """The last `entries` that still stand are taken back."""
+    """A record that takes back the last `entries` entries that are not already undone."""
 
     entries: Count
 
 
 class Takeover(Tagged, frozen=True):
-    """Somebody took command from a replay: from here on, other players and other dice."""
+    """A record that somebody took command from a replay, with the new players and seed."""
 
     players: Players
     seed: Seed
@@ -67,11 +71,15 @@ LogRecord = Entry | Undo | Takeover  # any record but the first
 
 
 def header_for(scenario: Scenario, ruleset: Ruleset, players: Players, seed: int) -> Header:
+    """The header of a new war, in today's format."""
     return Header(GAME, FORMAT, REVISION, scenario, ruleset, players, seed)
 
 
 def out_of_bounds(record: Header | Entry) -> str | None:
-    """Why a record would be refused on loading. Making one does not check its fields' bounds."""
+    """Why loading would refuse a record's field values, or None if it would not.
+
+    Constructing a record does not check its fields' bounds.
+    """
     try:
         convert(to_builtins(record), type(record))
     except ValidationError as error:

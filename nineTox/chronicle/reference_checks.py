@@ -1,6 +1,7 @@
-"""Finding, by their annotations, the sides, planets, places and records inside a record.
+"""Checks that every side, planet and place that a record refers to exists in the war.
 
-A type can only bound a place by the largest galaxy there is. This holds it to the war's own.
+The fields to check are found by their type annotations. A type can only bound a place by the
+largest possible galaxy; these checks bound it by the war's own.
 """
 
 from collections.abc import Callable, Mapping
@@ -16,24 +17,27 @@ from nineTox.rules.model.terms import Place, PlanetId, Side
 Check = Callable[[Any, State], object]  # true if the value could occur in that state
 
 
-def checker(further: Mapping[type, Check]) -> Check:
-    """A check of any record, and of all inside it. `further` adds to it for some kinds."""
+def checker(extra_checks: Mapping[type, Check]) -> Check:
+    """Build a function that checks the references in any record and in the records inside it.
+
+    `extra_checks` gives one more check for some types of record.
+    """
 
     def check_record(record: Any, state: State) -> bool:
-        fields, last = plan_for(record.__class__)
+        fields, extra_check = checks_for_class(record.__class__)
         for name, check in fields:
             if not check(getattr(record, name), state):
                 return False
-        return last is None or bool(last(record, state))
+        return extra_check is None or bool(extra_check(record, state))
 
     @cache
-    def plan_for(kind: type) -> tuple[list[tuple[str, Check]], Check | None]:
+    def checks_for_class(kind: type) -> tuple[list[tuple[str, Check]], Check | None]:
         hints = get_type_hints(kind, include_extras=True).items()
         checks = [(name, check) for name, hint in hints if (check := check_for(hint))]
-        return checks, further.get(kind)
+        return checks, extra_checks.get(kind)
 
     def check_for(hint: Any) -> Check | None:
-        """None where there is nothing to check, so that dice and numbers cost no time."""
+        """The check for a type, or None if it needs none, so dice and numbers cost no time."""
         origin, parts = get_origin(hint), get_args(hint)
         if hint == Side:
             return lambda side, state: side < len(state.scenario.sides)

@@ -1,4 +1,4 @@
-"""A war in numbers: how the sides stood, how their dice fell, and what they picked."""
+"""A war's statistics: the sides' standings, their luck with the dice, and their strategy picks."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -34,7 +34,10 @@ class Standing(Record, frozen=True):
 
 
 class Luck(Record, frozen=True):
-    """A side's pools taken together. `spread` is the standard deviation of their hits."""
+    """A side's rolled hits against those expected, over all its pools.
+
+    `spread` is the standard deviation of the total hits.
+    """
 
     pools: int
     dice: int
@@ -44,7 +47,7 @@ class Luck(Record, frozen=True):
 
 
 class Picks(Record, frozen=True):
-    """The strategies that a side chose freely, in order, and the battles that forced one on it."""
+    """The strategies that a side chose freely, in order, and how many battles forced one on it."""
 
     chosen: tuple[Strategy, ...]
     forced: int
@@ -55,7 +58,7 @@ class Picks(Record, frozen=True):
 
 
 def standings(history: History) -> list[Standing]:
-    """As each turn opened, and at the end."""
+    """The standings at the start, as each turn opened, and at the end."""
     opened = [at for at, entry in enumerate(history.entries, 1) if entry.has(TurnOpened)]
     points = sorted({0, *opened, len(history)})
     return [_standing(point, view(history.state_at(point), None)) for point in points]
@@ -78,7 +81,7 @@ def _standing(point: int, public: View) -> Standing:
 
 
 def luck(history: History, viewer: Viewer, until: int | None = None) -> tuple[Luck, ...]:
-    """For each side, over every pool that the viewer saw it roll."""
+    """Each side's luck, over every pool that the viewer saw it roll up to the point `until`."""
     events = [event for entry in history.entries[:until] for event in events_seen(entry, viewer)]
     pools = [(side, faces) for side, faces in _pools(events) if faces]
     return tuple(
@@ -88,15 +91,16 @@ def luck(history: History, viewer: Viewer, until: int | None = None) -> tuple[Lu
 
 
 def _pools(events: Sequence[Event]) -> Iterator[tuple[Side, Faces]]:
+    """Every pool rolled in these events, with the side that rolled it."""
     sides: Sequence[Side] = ()
     for event in events:
         match event:
             case BattleOpened(battle):
                 sides = battle.sides
             case Revealed(revealed_sides):
-                for side, shown in zip(sides, revealed_sides, strict=True):
-                    yield side, shown.tactics
-                    yield side, shown.faces
+                for side, revealed in zip(sides, revealed_sides, strict=True):
+                    yield side, revealed.tactics
+                    yield side, revealed.faces
             case Swept(sweep):
                 for skirmish in sweep.skirmishes:
                     yield sides[1 - sweep.role], skirmish.faces
@@ -123,5 +127,6 @@ def _variance(ruleset: Ruleset, dice: int) -> float:
 
 
 def picks(battles: Sequence[Battle], side: Side) -> Picks:
+    """A side's free and forced strategy picks in these battles."""
     chosen = tuple(free_picks(battles, side))
     return Picks(chosen, sum(side in battle.sides for battle in battles) - len(chosen))

@@ -13,7 +13,7 @@ from nineTox.rules.model.terms import STRATEGIES
 
 
 def story(history: History, title: str, viewer: Viewer) -> Iterator[str]:
-    """Line by line."""
+    """The lines of the story: a preface, turning points, each round's news and closing tables."""
     standings = statistics.standings(history)
     yield f"# {escaped(title)}"
     yield from _preface(history, viewer)
@@ -30,7 +30,7 @@ def story(history: History, title: str, viewer: Viewer) -> Iterator[str]:
             if standing := ended.get(round_):
                 scores = [f"{name} {standing.score[side]}" for side, name in enumerate(names)]
                 yield from ("", f"*Score: {', '.join(scores)}.*")
-    yield from _reckoning(history, viewer, standings[-1])
+    yield from _closing_tables(history, viewer, standings[-1])
 
 
 def _names(history: History) -> list[str]:
@@ -57,7 +57,7 @@ def _preface(history: History, viewer: Viewer) -> Iterator[str]:
         yield from ("", f"This account holds only what {known}.")
 
 
-def _reckoning(history: History, viewer: Viewer, last: statistics.Standing) -> Iterator[str]:
+def _closing_tables(history: History, viewer: Viewer, last: statistics.Standing) -> Iterator[str]:
     names = _names(history)
     yield from ("", "## The reckoning" if history.state.ending else "## How things stand", "")
     yield from _table(

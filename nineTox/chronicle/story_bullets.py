@@ -1,4 +1,4 @@
-"""A round's dispatches as Markdown bullets: only those that matter, and runs of them as one."""
+"""A round's news as Markdown bullets: only the important lines, with similar ones merged."""
 
 import re
 from collections import Counter
@@ -15,33 +15,35 @@ from nineTox.rules.events.war import BlockadeDeclared, BlockadeEnded, Captured, 
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import NEUTRAL, PlanetId
 
-_TOLD: Final[frozenset[Kind]] = frozenset(
+_INCLUDED_KINDS: Final[frozenset[Kind]] = frozenset(
     {"battle", "strike", "raid", "harm", "blockade", "capture", "death", "alarm", "out", "end"}
 )
-_STRESSED: Final[frozenset[Kind]] = frozenset({"capture", "out", "end"})
+_BOLD_KINDS: Final[frozenset[Kind]] = frozenset({"capture", "out", "end"})
 # Whatever could begin markup, a link, a mention or a list.
 _MARKUP: Final = re.compile(r"[\\`*_\[\]<>|#~&@$]|\A[-+=]|:(?=//)|(?<=www)\.")
 _LIST_NUMBER: Final = re.compile(r"\A(\d+)([.)])")
 
 
 def escaped(text: str) -> str:
+    """Text with a backslash before anything that Markdown would treat as markup."""
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))
 
 
 def bullets(scenario: Scenario, lines: Sequence[NewsLine]) -> list[str]:
+    """The bullets for one round's news lines, starting with a tally of its levies."""
     items = _levies(scenario, lines)
-    deed = None  # the line that began the last bullet
-    run_of = partial(_run_of, scenario.galaxy.capitals)
-    for _, group in groupby(filter(_is_told, lines), key=run_of):
+    bullet_start = None  # the line that began the last bullet
+    merge_key = partial(_merge_key, scenario.galaxy.capitals)
+    for _, group in groupby(filter(_is_included, lines), key=merge_key):
         run = list(group)
         first = run[0]
-        text = escaped(first.text if len(run) == 1 else _as_one(scenario, run))
-        if first.kind in _STRESSED:
+        text = escaped(first.text if len(run) == 1 else _merged_text(scenario, run))
+        if first.kind in _BOLD_KINDS:
             text = f"**{text}**"
-        if deed and _came_of(first, deed):
+        if bullet_start and _results_from(first, bullet_start):
             items[-1] += f" {text}"
         else:
-            deed = first
+            bullet_start = first
             items.append(f"- {text}")
     return items
 
@@ -55,7 +57,7 @@ def _levies(scenario: Scenario, lines: Sequence[NewsLine]) -> list[str]:
     return [f"- Militia levied: {tally}."] if raised else []
 
 
-def _is_told(line: NewsLine) -> bool:
+def _is_included(line: NewsLine) -> bool:
     match line.event:
         case Damaged(cause=cause):
             return cause == "attrition"  # any other loss has a line already
@@ -63,11 +65,11 @@ def _is_told(line: NewsLine) -> bool:
             return worth > 0 and operation in ("espionage", "assassination", "take_charge")
         case Detected(operation="reconnaissance"):
             return False
-    return line.kind in _TOLD
+    return line.kind in _INCLUDED_KINDS
 
 
-def _run_of(capitals: frozenset[PlanetId], line: NewsLine) -> object:
-    """Equal for neighbours that one sentence can tell."""
+def _merge_key(capitals: frozenset[PlanetId], line: NewsLine) -> object:
+    """A key that is equal for consecutive lines that can be merged into one sentence."""
     match line.event:
         case BlockadeDeclared() | BlockadeEnded() | Stepped(cause="raid" | "strike"):
             return type(line.event), line.side
@@ -76,14 +78,15 @@ def _run_of(capitals: frozenset[PlanetId], line: NewsLine) -> object:
     return id(line)
 
 
-def _as_one(scenario: Scenario, run: Sequence[NewsLine]) -> str:
+def _merged_text(scenario: Scenario, run: Sequence[NewsLine]) -> str:
+    """One sentence for a run of lines with the same `_merge_key`."""
     name = scenario.galaxy.name
     if steps := [line.event for line in run if isinstance(line.event, Stepped)]:
-        tolls = [
+        harmed = [
             f"{name(each.planet)} ({each.steps}; {each.fresh + each.tapped or 'nobody'} left)"
             for each in steps
         ]
-        return f"The steps fell on {listed(tolls)}."
+        return f"The steps fell on {listed(harmed)}."
     planets = listed([name(line.place) for line in run if line.place is not None])
     match run[0].event:
         case Captured(side, _, former):
@@ -94,11 +97,15 @@ def _as_one(scenario: Scenario, run: Sequence[NewsLine]) -> str:
     return f"The blockades of {planets} ended."
 
 
-def _came_of(line: NewsLine, deed: NewsLine) -> bool:
-    """Harm and captures go on the bullet of the battle or raid that they came of."""
+def _results_from(line: NewsLine, bullet_start: NewsLine) -> bool:
+    """Whether a line is harm or a capture that belongs on the bullet of a battle or raid."""
     match line.event:
         case Stepped(cause=cause):
             return cause != "sabotage"
         case Captured():
-            return (deed.kind, deed.side, deed.place) == ("battle", line.side, line.place)
+            return (bullet_start.kind, bullet_start.side, bullet_start.place) == (
+                "battle",
+                line.side,
+                line.place,
+            )
     return False

@@ -1,4 +1,4 @@
-"""A save at a glance. Every checksum is checked, but no event is folded, so it is quick."""
+"""A quick summary of a save, for listing it. Checksums are checked, but no event is applied."""
 
 from pathlib import Path
 
@@ -12,6 +12,8 @@ from nineTox.rules.model.terms import Record
 
 
 class Summary(Record, frozen=True):
+    """What a list of saves shows of one: its scenario, players, round and ending."""
+
     scenario: str
     rules: str
     sides: tuple[str, ...]
@@ -19,11 +21,11 @@ class Summary(Record, frozen=True):
     round: int
     last_round: int
     ending: Ending | None
-    damage: DamagedSave | None  # the rest is then as of the last good record
+    damage: DamagedSave | None  # if set, the other fields are as of the last good record
 
 
 def summary(path: Path) -> Summary:
-    """Raises `GameError` unless the header at least can be read."""
+    """Summarise the save at `path`. Raises `GameError` if not even its header can be read."""
     frames = Frames(bytes_of(path))
     header = header_in(path, frames)
     sides = tuple(side.name for side in header.scenario.sides)
@@ -34,14 +36,14 @@ def summary(path: Path) -> Summary:
             # No undo crosses any of these three, so the records between them do not matter.
             if b"turn_opened" in body or b"war_ended" in body or b"takeover" in body:
                 match record_in(body, header):
-                    case Takeover(seated) if len(seated) == len(sides):
-                        players = seated
+                    case Takeover(new_players) if len(new_players) == len(sides):
+                        players = new_players
                     case Entry(events=events):
                         for event in events:
                             if isinstance(event, TurnOpened):
                                 round_ = event.round
                             elif isinstance(event, WarEnded):
-                                ending = _possible(event.ending, len(sides))
+                                ending = _checked_ending(event.ending, len(sides))
             number += 1
     except BadRecord as bad:
         damage = DamagedSave(path, number, str(bad))
@@ -51,7 +53,7 @@ def summary(path: Path) -> Summary:
     )
 
 
-def _possible(ending: Ending, sides: int) -> Ending:
+def _checked_ending(ending: Ending, sides: int) -> Ending:
     if ending.winner not in (None, *range(sides)):
         raise BadRecord("the winner is not in the war")
     return ending

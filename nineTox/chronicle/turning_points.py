@@ -1,4 +1,4 @@
-"""The few moments that a war will be remembered by. All of them are public."""
+"""Choosing a war's key moments, such as its bloodiest battle. All of them are public."""
 
 from collections.abc import Iterator, Sequence
 from typing import Final
@@ -16,6 +16,8 @@ MAX_TURNING_POINTS: Final = 7
 
 
 class TurningPoint(Record, frozen=True):
+    """One key moment of a war, with a headline and a line of text."""
+
     point: int
     round: int
     headline: str
@@ -25,25 +27,25 @@ class TurningPoint(Record, frozen=True):
 
 
 def turning_points(history: History, standings: Sequence[Standing]) -> list[TurningPoint]:
-    """In the order that they happened."""
+    """The war's most important moments, in the order that they happened."""
     headlines: dict[tuple[int, int], str] = {}
     for key, headline in _candidates(history):
         headlines.setdefault(key, headline)
     lead = list(_lasting_lead(history, standings))
     chosen = sorted(list(headlines)[: MAX_TURNING_POINTS - len(lead)])
-    told = [_told(history, *key, headlines[key]) for key in chosen]
-    return sorted(told + lead, key=lambda moment: moment.point)
+    moments = [_turning_point_at(history, *key, headlines[key]) for key in chosen]
+    return sorted(moments + lead, key=lambda moment: moment.point)
 
 
 def _candidates(history: History) -> Iterator[tuple[tuple[int, int], str]]:
-    """Events, by their entry and their place in it, with the weightiest first."""
+    """Each notable event's (entry index, event index) and headline, the most important first."""
     events: dict[tuple[int, int], Event] = {
         (at, index): event
         for at, entry in enumerate(history.entries)
         for index, event in enumerate(entry.events)
         if isinstance(event, Settled | RaidRolled | Captured | SideOut | CommanderFell)
     }
-    tolls = {key: sum(each.losses) for key, each in events.items() if isinstance(each, Settled)}
+    losses = {key: sum(each.losses) for key, each in events.items() if isinstance(each, Settled)}
     raids = {key: each.steps for key, each in events.items() if isinstance(each, RaidRolled)}
     conquests = {
         key: each.planet
@@ -52,28 +54,28 @@ def _candidates(history: History) -> Iterator[tuple[tuple[int, int], str]]:
     }
     capitals = [key for key, at in conquests.items() if at in history.state.galaxy.capitals]
 
-    if any(tolls.values()):
-        yield max(tolls, key=tolls.__getitem__), "The bloodiest battle"
+    if any(losses.values()):
+        yield max(losses, key=losses.__getitem__), "The bloodiest battle"
     yield from ((key, "A capital falls") for key in capitals[-1:])
     yield from ((key, "A side is out") for key, each in events.items() if isinstance(each, SideOut))
     yield from ((key, "A capital falls") for key in capitals[:1])
     yield from ((key, "The first conquest") for key in list(conquests)[:1])
     if any(raids.values()):
         yield max(raids, key=raids.__getitem__), "The heaviest raid"
-    yield from ((key, "First blood") for key in [key for key in tolls if tolls[key]][:1])
+    yield from ((key, "First blood") for key in [key for key in losses if losses[key]][:1])
     for key, each in events.items():
         if isinstance(each, CommanderFell):
             yield key, "A commander falls"
 
 
-def _told(history: History, at: int, index: int, headline: str) -> TurningPoint:
+def _turning_point_at(history: History, at: int, index: int, headline: str) -> TurningPoint:
     event = history.entries[at].events[index]
     line = next(each for each in news_lines(history, None, at, at + 1) if each.event is event)
     return TurningPoint(at + 1, line.round, headline, line.text, line.side, line.place)
 
 
 def _lasting_lead(history: History, standings: Sequence[Standing]) -> Iterator[TurningPoint]:
-    """The turn in which the side that leads at the end went ahead, unless it always was."""
+    """The turn in which the final leader went ahead for good, unless it led from the start."""
     last = standings[-1].score
     leader = last.index(max(last))
 

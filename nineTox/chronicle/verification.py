@@ -1,7 +1,7 @@
-"""`ninetox verify`: checking a save, and deciding again what today's rules decided in it.
+"""The work of `ninetox verify`: check a save, and run its orders through the rules again.
 
-No old rule is kept. An order of an earlier revision gets the checks that loading gives every
-record: its checksum, and the invariants of the state that it leads to.
+Old rules are not kept. So an order of an earlier revision gets only the checks that loading gives
+every record: its checksum, and the invariants of the state that it leads to.
 """
 
 from pathlib import Path
@@ -20,10 +20,12 @@ from nineTox.rules.sections.dice import SeededDice
 
 
 class Verification(NamedTuple):
-    loaded: LoadedSave  # as much as is good
+    """The result of verifying a save."""
+
+    loaded: LoadedSave  # the save up to its last good record
     problem: GameError | None  # what is wrong after that
-    decided_again: int  # of the orders that stand
-    only_checked: int  # the rest, which an earlier revision decided
+    decided_again: int  # how many orders were run through the rules again, less those undone
+    only_checked: int  # how many were not, because an earlier revision decided them
 
 
 def verify(path: Path) -> Verification:
@@ -44,6 +46,7 @@ def _problem(path: Path, loaded: LoadedSave) -> GameError | None:
 
 
 def _decide_again(history: History, entry: Entry) -> None:
+    """Raise `BadRecord` unless today's rules and the dice give exactly the entry's events."""
     if entry.revision != REVISION:
         return
     try:

@@ -1,4 +1,11 @@
-"""The `ninetox` command. Each subcommand is a module, imported only when it is chosen."""
+"""The `ninetox` command. Each subcommand is a module, imported only when it is chosen.
+
+- `play`, `resume`, `replay`: open a war in the terminal.
+- `simulate`, `verify`, `export`, `odds`, `battle`, `scenario`: print their results.
+- `arguments`, `force_arguments`, `argument_types`: the arguments that subcommands share.
+
+A subcommand's module has `add_arguments` and `run`, and its docstring is its --help text.
+"""
 
 import os
 import sys
@@ -25,6 +32,7 @@ _FAILED, _INTERRUPTED, _PIPE_CLOSED = 1, 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command line, and return its exit code."""
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show
     try:
@@ -75,10 +83,11 @@ def _run(argv: Sequence[str]) -> int:
 
 
 def need_terminal() -> None:
+    """Raise `GameError` unless standard input is a terminal."""
     if not sys.stdin.isatty():
         raise GameError("No terminal", "The game needs a terminal, and its input is not one.")
 
 
 def _silence_stdout() -> None:
-    """Python flushes it once more on the way out, which would fail again."""
+    """Point standard output at the null device, or Python's flush at exit would fail again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,4 +1,4 @@
-"""Readers of an argument's text, for argparse's `type`."""
+"""Parsers of an argument's text, for argparse's `type`."""
 
 from argparse import ArgumentTypeError
 from collections.abc import Callable
@@ -7,6 +7,8 @@ from nineTox.rules.model.terms import Pair, T
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
+    """A parser of an integer from `least` to `most`."""
+
     def read(text: str) -> int:
         try:
             number = int(text)
@@ -20,6 +22,8 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
 
 
 def pair_of(read: Callable[[str], T]) -> Callable[[str], Pair[T]]:
+    """A parser of "A,D": the attacker's value and the defender's, each parsed by `read`."""
+
     def read_both(text: str) -> Pair[T]:
         parts = text.split(",")
         if len(parts) != 2:

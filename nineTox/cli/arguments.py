@@ -8,6 +8,7 @@ from nineTox.play import library
 
 
 def add_war(parser: ArgumentParser, players_help: str) -> None:
+    """Add the arguments that set up a war: the scenario, --players, --rules and --seed."""
     parser.add_argument("scenario", help="a scenario's name or file")
     parser.add_argument("--players", type=_players, metavar="A,B", help=players_help)
     parser.add_argument("--rules", default="classic", help="a ruleset's name or file")
@@ -20,6 +21,7 @@ def add_war(parser: ArgumentParser, players_help: str) -> None:
 
 
 def add_save(parser: ArgumentParser, optional: bool = False) -> None:
+    """Add the argument that names a save, by its path or its title in the library."""
     parser.add_argument(
         "save",
         type=library.find,

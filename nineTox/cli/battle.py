@@ -1,4 +1,4 @@
-"""One battle by B1 to B8, from rolled dice or a table's own hits."""
+"""Settle one battle, with dice rolled here or hits rolled at your own table (B1 to B8)."""
 
 import json
 import secrets
@@ -53,7 +53,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _strategy(text: str) -> Strategy:
-    """By its kind, or by its name in any arena."""
+    """Parse a strategy, given as its kind ("aggressive") or its name in any arena ("armada")."""
     typed = " ".join(text.lower().split())
     for names in STRATEGY_NAMES.values():
         for strategy, name in names.items():
@@ -69,32 +69,36 @@ def run(args: Namespace) -> int:
     revealed_sides = [
         _roll(ruleset, args, lineups[role], role, seed) for role in (ATTACKER, DEFENDER)
     ]
-    for role, shown in enumerate(revealed_sides):
-        _refuse_soak(ruleset, role, shown, args.soak[role], None if args.hits else seed)
-    blows = [
-        RolledSide(lineup.power, shown.strategy, shown.hits, soak)
-        for lineup, shown, soak in zip(lineups, revealed_sides, args.soak, strict=True)
+    for role, revealed in enumerate(revealed_sides):
+        _check_soak(ruleset, role, revealed, args.soak[role], None if args.hits else seed)
+    rolled_sides = [
+        RolledSide(lineup.power, revealed.strategy, revealed.hits, soak)
+        for lineup, revealed, soak in zip(lineups, revealed_sides, args.soak, strict=True)
     ]
-    losses = settle(ruleset, *blows)
+    losses = settle(ruleset, *rolled_sides)
     steps = harm(ruleset, args.arena, args.strategies, sum(losses))
 
     if args.json:
         report: dict[str, object] = {"steps": steps, "seed": None if args.hits else seed}
-        for name, shown, soak, loss in zip(ROLES, revealed_sides, args.soak, losses, strict=True):
+        for name, revealed, soak, loss in zip(
+            ROLES, revealed_sides, args.soak, losses, strict=True
+        ):
             figures = {
-                "dice": shown.dice,
-                "faces": shown.faces,
-                "hits": shown.hits,
+                "dice": revealed.dice,
+                "faces": revealed.faces,
+                "hits": revealed.hits,
             }
             figures |= {"soak": soak, "loss": loss}
             report |= {f"{name}_{key}": figure for key, figure in figures.items()}
         print(json.dumps(report))
         return 0
-    for role, shown in enumerate(revealed_sides):
-        called = STRATEGY_NAMES[posture(args.arena, role)][shown.strategy]
-        print(f"{ROLES[role].capitalize()}: {called} ({shown.strategy})")
+    for role, revealed in enumerate(revealed_sides):
+        strategy_name = STRATEGY_NAMES[posture(args.arena, role)][revealed.strategy]
+        print(f"{ROLES[role].capitalize()}: {strategy_name} ({revealed.strategy})")
         print(
-            textwrap.indent(_account(ruleset, shown, blows[role], losses[role]), "  "),
+            textwrap.indent(
+                _side_report(ruleset, revealed, rolled_sides[role], losses[role]), "  "
+            ),
             end="\n\n",
         )
     if args.arena == "ground":
@@ -113,33 +117,43 @@ def _roll(ruleset: Ruleset, args: Namespace, lineup: Lineup, role: Role, seed: i
     return RevealedSide(args.strategies[role], lines, dice_in(lines), faces, hits)
 
 
-def _refuse_soak(
-    ruleset: Ruleset, role: Role, shown: RevealedSide, soak: int, seed: int | None
+def _check_soak(
+    ruleset: Ruleset, role: Role, revealed: RevealedSide, soak: int, seed: int | None
 ) -> None:
-    most = most_soak(ruleset, shown.strategy, shown.hits)
+    """Raise `GameError` if a side is to soak more than it may (B5)."""
+    most = most_soak(ruleset, revealed.strategy, revealed.hits)
     if soak <= most:
         return
-    if shown.strategy != "cautious":
-        why = f"only a cautious side may soak, and it is {shown.strategy}"
+    if revealed.strategy != "cautious":
+        why = f"only a cautious side may soak, and it is {revealed.strategy}"
     else:
         rolled = "" if seed is None else f" (rolled with --seed {seed})"
-        why = f"its {shown.hits} hits{rolled} allow at most {most}"
+        why = f"its {revealed.hits} hits{rolled} allow at most {most}"
     raise GameError("No such soak", f"The {ROLES[role]} cannot soak {soak}: {why} (B5).")
 
 
-def _account(ruleset: Ruleset, shown: RevealedSide, blow: RolledSide, loss: int) -> str:
+def _side_report(
+    ruleset: Ruleset, revealed: RevealedSide, rolled_side: RolledSide, loss: int
+) -> str:
+    """One side's part of the printed report: its pool, roll, soak and loss."""
     rows = [
         (
             line.label + (f", {line.percent:+}%" if line.percent else ""),
             f"{line.hundredths / 100:+g}",
         )
-        for line in shown.lines
+        for line in revealed.lines
     ]
-    rows.append(("dice", f"{shown.dice}   {roll20(ruleset, shown.dice)}"))
-    hits = str(shown.hits)
-    if shown.faces:
-        rows.append(("rolled", "\n".join(textwrap.wrap(" ".join(map(str, shown.faces)), 38))))
-        hits += f"   (tens: {shown.faces.count(EXPLODES)}, botches: {shown.faces.count(BOTCH)})"
-    left = f"{blow.power - loss} left" if loss < blow.power else "destroyed"
-    rows += [("hits", hits), ("soak", str(blow.soak)), ("loses", f"{loss} of {blow.power}: {left}")]
+    rows.append(("dice", f"{revealed.dice}   {roll20(ruleset, revealed.dice)}"))
+    hits = str(revealed.hits)
+    if revealed.faces:
+        rows.append(("rolled", "\n".join(textwrap.wrap(" ".join(map(str, revealed.faces)), 38))))
+        hits += (
+            f"   (tens: {revealed.faces.count(EXPLODES)}, botches: {revealed.faces.count(BOTCH)})"
+        )
+    left = f"{rolled_side.power - loss} left" if loss < rolled_side.power else "destroyed"
+    rows += [
+        ("hits", hits),
+        ("soak", str(rolled_side.soak)),
+        ("loses", f"{loss} of {rolled_side.power}: {left}"),
+    ]
     return "\n".join(f"{label:<40}" + text.replace("\n", "\n" + " " * 40) for label, text in rows)

@@ -1,4 +1,4 @@
-"""Write a war's history to standard output. Of a war that is not over, only what is public."""
+"""Write a war's history to standard output. Until it is over, the default view is public."""
 
 import sys
 from argparse import ArgumentParser, Namespace

@@ -1,4 +1,4 @@
-"""What `odds` and `battle` share: two forces, given by their power and any extras."""
+"""The arguments that `odds` and `battle` share: two forces, by their power and any extras."""
 
 from argparse import ArgumentParser, Namespace
 
@@ -12,6 +12,7 @@ ROLES = ("attacker", "defender")
 
 
 def add_forces(parser: ArgumentParser) -> None:
+    """Add the arguments for the two powers, the arena, extra dice, --rules and --json."""
     for role in ROLES:
         parser.add_argument(role, type=whole_number(1, MAX_POWER), help=f"the {role}'s power")
     parser.add_argument("--arena", choices=("ground", "space"), type=str.lower, required=True)
@@ -34,6 +35,7 @@ def add_forces(parser: ArgumentParser) -> None:
 
 
 def engagement_of(args: Namespace, ruleset: Ruleset) -> Engagement:
+    """The battle that the arguments describe. Raises `GameError` if a pool could be too large."""
     attacker, defender = (
         Lineup(power, (Modifier("extra", percent), Modifier("extra dice", dice=dice)))
         for power, percent, dice in zip(

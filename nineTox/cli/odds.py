@@ -1,4 +1,4 @@
-"""The nine matchups of a battle, exactly."""
+"""Show the exact odds of a battle for each of the nine matchups of strategies."""
 
 import json
 from argparse import ArgumentParser, Namespace

@@ -56,17 +56,17 @@ def _list(args: Namespace) -> int:
         _print_json(scenarios=scenarios, rulesets=rulesets)
         return 0
     indent = max(width_of(each.key) for each in (*scenarios, *rulesets) if each.shipped) + 4
-    print("Scenarios", *(_listed(each, indent) for each in scenarios), sep="\n")
-    print("\nRulesets", *(_listed(each, indent) for each in rulesets), sep="\n")
+    print("Scenarios", *(_entry_text(each, indent) for each in scenarios), sep="\n")
+    print("\nRulesets", *(_entry_text(each, indent) for each in rulesets), sep="\n")
     print(f"\nYour own files go in:\n  {scenarios_folder()}\n  {rulesets_folder()}")
     return 0
 
 
-def _listed(entry: CatalogEntry, indent: int) -> str:
+def _entry_text(entry: CatalogEntry, indent: int) -> str:
     head = f"  {entry.key}  " + " " * (indent - 4 - width_of(entry.key))
     if entry.error:
         return f"{head}cannot be played\n{textwrap.indent(entry.error, ' ' * indent)}"
-    about = textwrap.wrap(entry.description, max(40, _width() - indent))
+    about = textwrap.wrap(entry.description, max(40, _terminal_width() - indent))
     if entry.sides:
         about.insert(0, f"{entry.name}: {entry.planets} planets, {len(entry.sides)} sides")
     return head + f"\n{' ' * indent}".join(about or [entry.name])
@@ -80,25 +80,25 @@ def _check(args: Namespace) -> int:
         if args.json:
             _print_json(ok=False, file=error.source, problems=error.problems)
         raise
-    found = check_report(scenario, ruleset)
+    report = check_report(scenario, ruleset)
     if args.json:
         _print_json(
             ok=True,
             name=scenario.name,
             problems=[],
-            warnings=found.warnings,
+            warnings=report.warnings,
             planets=len(scenario.planets),
             lanes=len(scenario.galaxy.lanes),
-            economies=found.economies,
+            economies=report.economies,
         )
         return 0
-    print(_summary(scenario), text_map(scenario, _width()), sep="\n\n")
-    for economy in found.economies:
-        print(f"\n{_economy(economy)}")
+    print(_summary(scenario), text_map(scenario, _terminal_width()), sep="\n\n")
+    for economy in report.economies:
+        print(f"\n{_economy_text(economy)}")
     print()
-    for warning in found.warnings:
+    for warning in report.warnings:
         print(f"Warning: {warning}")
-    print("It can be played." if found.warnings else "No problems.")
+    print("It can be played." if report.warnings else "No problems.")
     return 0
 
 
@@ -110,7 +110,7 @@ def _summary(scenario: Scenario) -> str:
     )
 
 
-def _economy(economy: Economy) -> str:
+def _economy_text(economy: Economy) -> str:
     lines = [
         f"{economy.side}: planets {economy.planets}, population {economy.population}",
         f"  guard power {economy.guard_power}, marine power {economy.marine_power}",
@@ -127,7 +127,7 @@ def _new(args: Namespace) -> int:
     return 0
 
 
-def _width() -> int:
+def _terminal_width() -> int:
     return max(40, shutil.get_terminal_size((100, 24)).columns - 1)
 
 

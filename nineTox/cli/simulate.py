@@ -21,7 +21,7 @@ from nineTox.scenarios import load_ruleset, load_scenario
 from nineTox.scenarios.text_map import width_of
 
 MAX_GAMES: Final = 100_000
-_BAR: Final = 30
+_BAR_WIDTH: Final = 30
 _LOGGED_UPDATES: Final = 10
 
 
@@ -46,8 +46,8 @@ def run(args: Namespace) -> int:
     check_players(scenario, players)
     seed = chosen_seed(args.seed)
     wars = fixtures(scenario, ruleset, players, args.games, seed)
-    coming = play_series(wars, args.processes, save_dir=args.save_dir)
-    results = list(_with_progress(coming, args.games))
+    pending = play_series(wars, args.processes, save_dir=args.save_dir)
+    results = list(_with_progress(pending, args.games))
     report = {"scenario": scenario.name, "rules": ruleset.name, "seed": seed}
     report |= _report(scenario, players, results)
     print(json.dumps(report) if args.json else "\n".join(_summary(report)))
@@ -55,12 +55,12 @@ def run(args: Namespace) -> int:
 
 
 def _with_progress(results: Iterator[Result], games: int) -> Iterator[Result]:
-    """On standard error: a bar in a terminal, and a few lines anywhere else."""
-    live = sys.stderr.isatty()
+    """Yield the results, with progress on standard error: a bar in a terminal, else a few lines."""
+    is_terminal = sys.stderr.isatty()
 
     def show(done: int) -> None:
-        if live:
-            bar = ("#" * (_BAR * done // games)).ljust(_BAR, ".")
+        if is_terminal:
+            bar = ("#" * (_BAR_WIDTH * done // games)).ljust(_BAR_WIDTH, ".")
             end = "\n" if done == games else ""
             print(f"\r{bar} {done} of {games} wars", end=end, file=sys.stderr, flush=True)
         elif done and (done == games or done % -(-games // _LOGGED_UPDATES) == 0):

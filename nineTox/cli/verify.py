@@ -1,4 +1,4 @@
-"""Check every record of a save, and decide its orders again. It succeeds only for a whole one."""
+"""Check a save's records, and replay its orders by the rules. Exits 0 only if it is whole."""
 
 import json
 from argparse import ArgumentParser, Namespace

@@ -1,7 +1,9 @@
-"""The table: the only layer that holds a live war's true state.
+"""Running wars: the only layer that holds a live war's true state.
 
-- `table`: a war being played. `answers`, `undo`, `seats`: the table's own rules.
-- `thinking`: AI sides, in a process of their own.
-- `replay`, `library`: watching saved wars, and keeping them.
+- `table`: a war being played, and saved after every order.
+- `seat`, `opening`: the screens' restricted access to a table, and the ways to get one.
+- `players`, `auto_answers`, `undo`: who plays, what is answered for them, and what they may undo.
+- `ai_client`, `ai_worker`, `ai_cache`: running AI sides in a process of their own.
+- `replay`, `library`: watching saved wars, and listing, renaming and deleting them.
 - `series`: many wars between AI sides.
 """

@@ -1,4 +1,4 @@
-"""AI sides think in a process of their own, since a busy thread would slow every key.
+"""Asks for AI sides' orders from a worker process, since a busy thread would slow every key.
 
 It is a plain subprocess, which unlike a `multiprocessing` one can be started from inside a running
 Textual app. So it costs the first frame nothing, and is started afresh if it is ever lost.
@@ -28,45 +28,52 @@ class AiRequest(Record, frozen=True):
     turn: Hashable  # tells this turn of this table from any other
     spec: str
     seed: int
-    views: tuple[View, ...]  # at each of its decisions in the turn, this one last
+    views: tuple[View, ...]  # the side's view at each of its decisions in the turn, this one last
 
 
 class AiClient:
-    def __init__(self) -> None:
-        self._line: _WorkerProcess | None = None
-        self._one_at_a_time = Lock()
+    """Sends requests to the worker process one at a time, starting it when it is needed."""
 
-    def ask(self, asked: AiRequest) -> Future[Order]:
-        """If the AI or its process fails, the future raises `GameError`."""
+    def __init__(self) -> None:
+        self._worker: _WorkerProcess | None = None
+        self._lock = Lock()
+
+    def ask(self, request: AiRequest) -> Future[Order]:
+        """Request an order without blocking.
+
+        If the AI or its process fails, the future raises `GameError`.
+        """
         future: Future[Order] = Future()
         future.set_running_or_notify_cancel()
-        Thread(target=self._wait_for, args=(asked, future), daemon=True).start()
+        Thread(target=self._wait_for, args=(request, future), daemon=True).start()
         return future
 
     def close(self) -> None:
-        line, self._line = self._line, None
-        if line:
-            line.close()
+        worker, self._worker = self._worker, None
+        if worker:
+            worker.close()
 
-    def _wait_for(self, asked: AiRequest, future: Future[Order]) -> None:
-        with self._one_at_a_time:
+    def _wait_for(self, request: AiRequest, future: Future[Order]) -> None:
+        with self._lock:
             try:
-                line = self._line
-                if line is None or line.process.poll() is not None:
+                worker = self._worker
+                if worker is None or worker.process.poll() is not None:
                     self.close()
-                    line = self._line = _WorkerProcess()
-                answer = line.exchange(asked)
+                    worker = self._worker = _WorkerProcess()
+                answer = worker.exchange(request)
             except Exception as error:  # whatever it is, the future must not be left waiting
                 self.close()
                 answer = f"its process has stopped ({error!r})"
         if isinstance(answer, str):
-            future.set_exception(GameError("The AI failed", f"The {asked.spec} failed: {answer}."))
+            future.set_exception(
+                GameError("The AI failed", f"The {request.spec} failed: {answer}.")
+            )
         else:
             future.set_result(answer)
 
 
 class _WorkerProcess:
-    """The process, and the pipes to it."""
+    """The `ai_worker` subprocess, and the pipes to it."""
 
     def __init__(self) -> None:
         self.process = subprocess.Popen(
@@ -81,13 +88,14 @@ class _WorkerProcess:
         self._turn: Hashable = None
         self._pickler = pickle.Pickler(self._out)
 
-    def exchange(self, asked: AiRequest) -> Order | str:
+    def exchange(self, request: AiRequest) -> Order | str:
+        """Send a request and wait for the reply: an order, or an error message."""
         # A pickler sends each object once, and views share nearly all of theirs. So that it does
-        # not hoard them, both ends start afresh with each turn.
-        if asked.turn != self._turn:
+        # not keep them all in memory, both ends start afresh with each turn.
+        if request.turn != self._turn:
             self._pickler.dump(None)
-            self._turn, self._pickler = asked.turn, pickle.Pickler(self._out)
-        self._pickler.dump(asked)
+            self._turn, self._pickler = request.turn, pickle.Pickler(self._out)
+        self._pickler.dump(request)
         self._out.flush()
         answer: Order | str = pickle.load(self._in)
         return answer
@@ -102,7 +110,7 @@ class _WorkerProcess:
 
 @cache
 def ai_client() -> AiClient:
-    """The game's one thinker."""
-    made = AiClient()
-    atexit.register(made.close)
-    return made
+    """The one shared `AiClient`, which is closed when the program exits."""
+    client = AiClient()
+    atexit.register(client.close)
+    return client

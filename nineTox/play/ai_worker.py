@@ -1,4 +1,4 @@
-"""The other end of `thinking`: consultations come in on standard input, and orders go out."""
+"""The process that `ai_client` starts: requests come in on standard input, and orders go out."""
 
 import os
 import pickle
@@ -12,30 +12,34 @@ from nineTox.play.ai_client import AiRequest
 from nineTox.rules.model.orders import Order
 
 
-def _listen(waiting: SimpleQueue[AiRequest]) -> None:
-    """However the game dies, its pipe closes. Then this process ends too, even in mid-thought."""
+def _read_requests(requests: SimpleQueue[AiRequest]) -> None:
+    """Queue the requests from standard input, and exit the process when that closes.
+
+    The pipe closes however the game dies, so this process ends too, even while an AI is deciding.
+    """
     try:
         while True:
             unpickler = pickle.Unpickler(sys.stdin.buffer)
-            while (asked := unpickler.load()) is not None:
-                waiting.put(asked)
+            while (request := unpickler.load()) is not None:
+                requests.put(request)
     finally:
         os._exit(0)
 
 
 def _serve() -> None:
+    """Answer each request with an order, or with an error message if the AI raises."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)  # where cores are few, the screen comes first
     out, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print must not garble an order
-    waiting: SimpleQueue[AiRequest] = SimpleQueue()
-    Thread(target=_listen, args=(waiting,), daemon=True).start()
+    requests: SimpleQueue[AiRequest] = SimpleQueue()
+    Thread(target=_read_requests, args=(requests,), daemon=True).start()
     ai_cache = AiCache()
     while True:
         answer: Order | str
         try:
-            answer = ai_cache.answer(waiting.get())
-        except Exception as error:  # a bug in an AI must not cost the war
+            answer = ai_cache.answer(requests.get())
+        except Exception as error:  # a bug in an AI must not end the war
             answer = repr(error)
         pickle.dump(answer, out)
         out.flush()

@@ -1,4 +1,4 @@
-"""The questions that the table answers for a person, who is then not called."""
+"""Answering a question on a human's behalf, so that the player is not called to the keyboard."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -15,37 +15,44 @@ from nineTox.rules.sections.dice import SeededDice
 
 
 def auto_answer(view: View, question: Question, humans: Sequence[Side], seed: int) -> Answer | None:
+    """The answer to give for a human, or None if the player must be asked.
+
+    A question with only one answer is always answered. In another side's turn, standing orders and
+    hot-seat play settle some others.
+    """
     if answer := only_answer(view, question):
         return answer
     if view.side == view.turn:
         return None
-    # K4's steps are placed once the battle is over.
+    # The steps of strike groups are placed once the battle is over (K4).
     battle, standing = view.battle or view.history[-1], view.army.standing
     hot_seat = sum(side not in view.out for side in humans) > 1
     covered = _covers(standing, battle)
     match question:
         case AskStrategy() if battle.forced:
-            unasked = (hot_seat or covered) and not standing.call_when_forced
+            automatic = (hot_seat or covered) and not standing.call_when_forced
         case AskStrategy() if covered and len(question.strategies) > 1 and not view.spied:
-            return Seal(_drawn(standing, battle, stream(seed, "standing orders", view.me)))
+            return Seal(_draw_strategy(standing, battle, stream(seed, "standing orders", view.me)))
         case AskStrategy():
-            unasked = covered
+            automatic = covered
         case AskLosses():
-            unasked = (hot_seat or covered) and not (
+            automatic = (hot_seat or covered) and not (
                 view.battle_secrets and view.battle_secrets.own_losses
             )
         case _:
-            # Only one who was called, to rally or command, can be asked anything before the reveal.
-            unasked = covered and battle.revealed_sides is not None
-    return good_answer(view, question) if unasked else None
+            # Before the reveal, only a player already called (to rally or command) is asked.
+            automatic = covered and battle.revealed_sides is not None
+    return good_answer(view, question) if automatic else None
 
 
 def _covers(standing: StandingOrders, battle: Battle) -> bool:
+    """Whether a side's standing orders apply to this battle."""
     small = standing.under is None or battle.powers[DEFENDER] < standing.under
     return small and any(standing.mix.values())
 
 
-def _drawn(standing: StandingOrders, battle: Battle, seed: int) -> Strategy:
+def _draw_strategy(standing: StandingOrders, battle: Battle, seed: int) -> Strategy:
+    """A strategy drawn at random by the weights in the standing orders."""
     bounds = list(accumulate(standing.mix.get(strategy, 0) for strategy in STRATEGIES))
-    lot = SeededDice(seed).die(battle.number, bounds[-1])
-    return next(each for each, bound in zip(STRATEGIES, bounds, strict=True) if lot <= bound)
+    roll = SeededDice(seed).die(battle.number, bounds[-1])
+    return next(each for each, bound in zip(STRATEGIES, bounds, strict=True) if roll <= bound)

@@ -1,4 +1,4 @@
-"""The player's saved wars, and the samples that ship with the game."""
+"""Listing, finding, renaming and deleting saved wars: the player's own and the shipped samples."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -18,6 +18,8 @@ from nineTox.rules.model.terms import Record
 
 
 class SavedWar(Record, frozen=True):
+    """A save as the library lists it, which may be damaged or unreadable."""
+
     path: Path
     saved: datetime
     sample: bool  # it ships with the game, and can only be watched
@@ -34,7 +36,7 @@ class SavedWar(Record, frozen=True):
 
     @property
     def result(self) -> str:
-        """Such as "Republic won by conquest", "Under way" or "Damaged at record 12"."""
+        """Its status, such as "Republic won by conquest", "Under way" or "Damaged at record 12"."""
         if isinstance(self.problem, DamagedSave):
             return f"Damaged at record {self.problem.record}"
         if self.problem:
@@ -45,13 +47,13 @@ class SavedWar(Record, frozen=True):
 
 
 def saved_wars() -> list[SavedWar]:
-    """The player's own, the latest first, and then the samples."""
+    """All saved wars: the player's own, the latest first, and then the samples."""
     samples = sorted(sample_saves_folder().glob(f"*{SUFFIX}"))
     return [*_own_wars(), *map(saved_war, samples)]
 
 
 def latest_unfinished() -> SavedWar | None:
-    """The war that a player would continue. If it is damaged, resuming it will say so."""
+    """The latest unfinished war with a human player. If it is damaged, resuming it will say so."""
     for war in _own_wars():
         if war.unfinished and war.summary and HUMAN in war.summary.players:
             return war
@@ -59,7 +61,10 @@ def latest_unfinished() -> SavedWar | None:
 
 
 def find(name: str) -> Path:
-    """A path, or else the title of one of the player's wars or of a sample."""
+    """The save that `name` means: a path, or else the title of a player's war or of a sample.
+
+    If nothing matches, `name` is returned as a path.
+    """
     path = expanded(name)
     with suppress(OSError):
         if path.is_file():
@@ -67,46 +72,48 @@ def find(name: str) -> Path:
     wanted = name.removesuffix(SUFFIX)
     known = [*_own_paths(), *sample_saves_folder().glob(f"*{SUFFIX}")]
     exact = [each for each in known if title_of(each) == wanted]
-    alike = [each for each in known if title_of(each).casefold() == wanted.casefold()]
-    return next(iter(exact + alike), path)
+    any_case = [each for each in known if title_of(each).casefold() == wanted.casefold()]
+    return next(iter(exact + any_case), path)
 
 
 def rename(path: Path, title: str) -> Path:
-    """Only the file's name changes."""
+    """Give a war a new title, and return its new path. Only the file's name changes."""
     renamed = path.with_name(file_name(title.strip()))
     if renamed.name == path.name:
         return path
-    with _changing(path, "rename"):
+    with _locked_for(path, "rename"):
         if renamed.exists() and not renamed.samefile(path):
             raise GameError("Name taken", f"There is already a war called {title_of(renamed)}.")
         return path.rename(renamed)
 
 
 def delete(path: Path) -> None:
-    with _changing(path, "delete"):
+    with _locked_for(path, "delete"):
         path.unlink()
 
 
 @contextmanager
-def _changing(path: Path, deed: str) -> Iterator[None]:
+def _locked_for(path: Path, verb: str) -> Iterator[None]:
+    """Lock a save while it is renamed or deleted. Samples are refused."""
     if _is_sample(path):
-        raise GameError("Sample war", f"You cannot {deed} a war that ships with the game.")
+        raise GameError("Sample war", f"You cannot {verb} a war that ships with the game.")
     try:
         with closing(SaveLock(path)):
             yield
     except OSError as error:
         raise GameError(
-            f"Cannot {deed}", f"Cannot {deed} {title_of(path)}: {error.strerror}."
+            f"Cannot {verb}", f"Cannot {verb} {title_of(path)}: {error.strerror}."
         ) from error
 
 
 def saved_war(path: Path) -> SavedWar:
-    return _described(path, *_stamp(path))
+    """Describe the save at `path`. A fault in it becomes the result's `problem`."""
+    return _read_saved_war(path, *_mtime_and_size(path))
 
 
 def _own_paths() -> list[Path]:
     try:
-        return sorted(saves_folder().glob(f"*{SUFFIX}"), key=_stamp, reverse=True)
+        return sorted(saves_folder().glob(f"*{SUFFIX}"), key=_mtime_and_size, reverse=True)
     except OSError:
         return []
 
@@ -119,7 +126,7 @@ def _is_sample(path: Path) -> bool:
     return path.resolve().parent == sample_saves_folder().resolve()
 
 
-def _stamp(path: Path) -> tuple[int, int]:
+def _mtime_and_size(path: Path) -> tuple[int, int]:
     try:
         stat = path.stat()
     except OSError:  # such as a link to nothing, which is listed as unreadable
@@ -128,8 +135,8 @@ def _stamp(path: Path) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=4096)
-def _described(path: Path, changed_ns: int, size: int) -> SavedWar:
-    """A file is read again only when its time or size has changed."""
+def _read_saved_war(path: Path, changed_ns: int, size: int) -> SavedWar:
+    """Read a save's summary. The time and size are in the cache key, so a change rereads it."""
     saved, sample = datetime.fromtimestamp(changed_ns / 1e9), _is_sample(path)
     try:
         found = summary(path)

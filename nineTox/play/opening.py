@@ -1,4 +1,7 @@
-"""The ways to get a seat at a war. `folder` is for a new save, and None is the usual one."""
+"""Starting, resuming, recovering or taking over a war, each of which returns a `Seat`.
+
+`folder` is where a new save goes, and None means the usual saves folder.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -30,5 +33,5 @@ def recover_war(path: Path, folder: Path | None = None) -> Seat:
 
 
 def take_over_war(replay: Replay, players: Sequence[str], folder: Path | None = None) -> Seat:
-    """Go on from where a replay stands, in a new save."""
+    """Go on from a replay's current position, in a new save."""
     return Seat(replay.take_command(players, folder))

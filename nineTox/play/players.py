@@ -1,4 +1,4 @@
-"""Who sits where, and the streams of chance that are kept apart from the dice."""
+"""Checking a war's list of players, and choosing its seed and the seeds derived from that."""
 
 import secrets
 from collections.abc import Sequence
@@ -18,6 +18,7 @@ def humans_among(players: Sequence[str]) -> tuple[Side, ...]:
 
 
 def check_count(scenario: Scenario, players: int) -> None:
+    """Raise `GameError` unless there is one player for each side."""
     sides = len(scenario.sides)
     if players != sides:
         raise GameError(
@@ -27,6 +28,7 @@ def check_count(scenario: Scenario, players: int) -> None:
 
 
 def check_players(scenario: Scenario, players: Sequence[str]) -> None:
+    """Raise `GameError` unless each side has one player, either "human" or a known AI."""
     check_count(scenario, len(players))
     for player in players:
         if player != HUMAN:
@@ -45,7 +47,10 @@ def chosen_seed(seed: int | None) -> int:
 
 
 def stream(seed: int, purpose: str, number: int) -> int:
-    """A seed of its own for one purpose, from which the war's cannot be worked out."""
+    """A seed derived from the war's for one purpose, so that its draws are apart from the dice.
+
+    The war's seed cannot be worked out from it.
+    """
     digest = blake2b(f"{purpose} {number} {seed}".encode(), digest_size=8).digest()
     return int.from_bytes(digest) >> 1
 

@@ -1,4 +1,4 @@
-"""A saved war as one viewer witnessed it, to be stepped through. It never writes to the save."""
+"""Stepping through a saved war as one viewer witnessed it. A replay never writes to the save."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -32,43 +32,51 @@ class Step(Record, frozen=True):
     point: int
     round: int
     turn: Side
-    battle: bool = False  # one was settled
-    capture: bool = False
+    battle: bool = False  # a battle was settled
+    capture: bool = False  # a planet changed hands
 
 
 class Replay:
-    """`position` is an index into `steps`, which depend on the viewer."""
+    """A saved war with a viewer and a position on its timeline.
+
+    `position` is an index into `steps`, which depend on the viewer.
+    """
 
     def __init__(self, path: Path) -> None:
         loaded = load_good_records(path)
         self._history = history = loaded.history
         self.path = path
         self.title = title_of(path)
-        self.damage = loaded.damage  # if so, the replay ends at the last good record
+        self.damage = loaded.damage  # if set, the replay ends at the last good record
         self.players = history.seating.players
         self.side_names = tuple(side.name for side in history.header.scenario.sides)
         self.ending = history.state.ending
         self.unlocked = self.ending is not None
         humans = humans_among(self.players)
-        self._soloist = humans[0] if len(humans) == 1 else None
-        self.viewer: Viewer = EVERYTHING if self.unlocked else self._soloist
+        self._only_human = humans[0] if len(humans) == 1 else None
+        self.viewer: Viewer = EVERYTHING if self.unlocked else self._only_human
         self.steps = self._steps()
         self.position = 0
 
-    # Whose eyes
+    # The viewer
 
     @property
     def viewers(self) -> tuple[Viewer, ...]:
         return (None, *self._history.state.sides, EVERYTHING)
 
     def is_locked(self, viewer: Viewer) -> bool:
-        return not self.unlocked and viewer not in (None, self._soloist)
+        """Whether watching as this viewer would show secrets that are not yet unlocked."""
+        return not self.unlocked and viewer not in (None, self._only_human)
 
     def unlock(self) -> None:
+        """Allow every viewer, even though the war is not over."""
         self.unlocked = True
 
     def watch_as(self, viewer: Viewer) -> None:
-        """It stays at the same moment, or at the last before it that the new viewer witnessed."""
+        """Change the viewer, or raise `Refusal` if that one is locked.
+
+        The replay stays at the same moment, or at the last before it that the new viewer witnessed.
+        """
         if self.is_locked(viewer):
             raise Refusal(_LOCKED)
         point = self._point
@@ -88,7 +96,7 @@ class Replay:
                 steps.append(Step(point, round_, turn, Settled in kinds, Captured in kinds))
         return steps
 
-    # Where
+    # The position
 
     @property
     def at_end(self) -> bool:
@@ -102,11 +110,14 @@ class Replay:
         self.position = max(0, min(position, len(self.steps) - 1))
 
     def position_of(self, point: int) -> int:
-        """Where a standing or a turning point lies on the timeline."""
+        """The position on the timeline of a history point, such as that of a standing."""
         return min(bisect_left(self.steps, point, key=lambda step: step.point), len(self.steps) - 1)
 
     def step(self, stride: Stride = "order", back: bool = False) -> bool:
-        """Whether it moved. The opening and the end count as turns and rounds, not as battles."""
+        """Move to the next or previous order, battle, turn or round, and say whether it moved.
+
+        The opening and the end count as turns and rounds, not as battles.
+        """
         last = len(self.steps) - 1
         onward = range(self.position - 1, -1, -1) if back else range(self.position + 1, last + 1)
         for position in onward:
@@ -123,10 +134,13 @@ class Replay:
                 return True
         return False
 
-    # What is seen there
+    # What the viewer sees at the position
 
     def view(self, place: Place | None = None) -> View:
-        """With `EVERYTHING`, that of the side that holds `place`, or else of the side to move."""
+        """The viewer's view at the current position.
+
+        With `EVERYTHING`, it is that of the side that holds `place`, or else of the side to move.
+        """
         state = self._history.state_at(self._point)
         if not isinstance(self.viewer, str):
             return view(state, self.viewer)
@@ -138,7 +152,7 @@ class Replay:
         return view(state, state.turn if holder == NEUTRAL else holder)
 
     def news_lines(self, steps: int = 1) -> list[NewsLine]:
-        """The lines of this step, or of the last few up to it."""
+        """The news of the current step, or of the last `steps` steps up to it."""
         since = self.steps[max(0, self.position - steps)].point
         return news_lines(self._history, self.viewer, since, self._point)
 
@@ -153,11 +167,11 @@ class Replay:
         return turning_points(self._history, self.standings)
 
     def luck(self) -> tuple[Luck, ...]:
-        """For each side, from the dice that the viewer has witnessed so far."""
+        """Each side's luck, from the dice that the viewer has witnessed so far."""
         return statistics.luck(self._history, self.viewer, self._point)
 
     def picks(self) -> tuple[Picks, ...]:
-        """For each side, so far."""
+        """Each side's strategy picks so far."""
         state = self._history.state_at(self._point)
         revealed = [state.battle] if state.battle and state.battle.revealed_sides else []
         return tuple(statistics.picks([*state.history, *revealed], side) for side in state.sides)

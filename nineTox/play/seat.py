@@ -1,7 +1,7 @@
-"""The screens' only hold on a war: the View, the news and the orders of whoever has the keyboard.
+"""`Seat`, the screens' only access to a live war: the view, news and orders of one human.
 
-A screen cannot name a side to it. It shows what is public, or the secrets of the person who has
-sat down, and only the person whose decision it is can sit.
+A screen cannot ask it for a side of its choice. It shows what is public, or the secrets of the
+human who is seated (who has the keyboard), and only the human whose decision it is can be seated.
 """
 
 import asyncio
@@ -20,18 +20,21 @@ from nineTox.rules.model.view import View
 
 
 class Seat:
-    """It owns its table. Any method that writes may raise `SaveFailed`, and has changed nothing."""
+    """Wraps and owns a `Table`, and exposes only what the seated human may see and do.
+
+    Any method that writes may raise `SaveFailed`, and has then changed nothing.
+    """
 
     def __init__(self, table: Table) -> None:
         self._table = table
         self._side = table.humans[0] if len(table.humans) == 1 else None
         self._read_to = table.now
 
-    # Who sits
+    # Who is seated
 
     @property
     def side(self) -> Side | None:
-        """Whose secrets are on show, if anybody's."""
+        """The seated side, whose secrets are shown, or None if nobody is seated."""
         return self._side
 
     @property
@@ -40,22 +43,23 @@ class Seat:
 
     @property
     def wanted(self) -> Side | None:
-        """The person whose decision it is. None if it is an AI's, or the war is over."""
+        """The human side that must decide next. None if an AI must, or the war is over."""
         table = self._table
         return table.decider if table.decider in table.humans and not table.ending else None
 
     def sit(self) -> None:
-        """Seat the person who is wanted."""
+        """Seat the human who must decide next."""
         self._side = self.wanted
 
     def stand(self) -> None:
+        """Empty the seat, so that only what is public is shown."""
         self._side = None
 
     # The View
 
     @property
     def view(self) -> View:
-        """That of whoever sits, or else the public one."""
+        """The seated side's view, or the public view if nobody is seated."""
         return self._table.view(self._side)
 
     @property
@@ -64,7 +68,7 @@ class Seat:
 
     @property
     def is_asked(self) -> bool:
-        """Whether the person who is wanted has a question to answer, not a turn to take."""
+        """Whether the next decision is the answer to a question, and not an order of a turn."""
         return self._table.question is not None
 
     @property
@@ -73,7 +77,7 @@ class Seat:
 
     @property
     def open_soak(self) -> AskSoak | None:
-        """A soak that is being chosen. It holds no secret, so anybody may watch (B5)."""
+        """The open question if it is about soak. It holds no secret, so anybody may watch (B5)."""
         question = self._table.question
         return question if isinstance(question, AskSoak) else None
 
@@ -88,7 +92,7 @@ class Seat:
         return self._table.news_lines(self._side, 0)
 
     def briefing(self) -> list[NewsLine]:
-        """What the person who sits has witnessed between the last turn and this one."""
+        """What the seated side has witnessed between its last turn and this one."""
         return [] if self._side is None else self._table.briefing(self._side)
 
     # Orders
@@ -110,7 +114,7 @@ class Seat:
         return undone
 
     async def play_ai_sides(self) -> AsyncIterator[GameError | None]:
-        """Play until a person is wanted or the war ends.
+        """Play the AI sides until a human must decide or the war ends.
 
         It yields None before each decision, so that the last can be shown. If an AI fails, it
         yields the error, and then gives a plain order for that side.

@@ -1,4 +1,4 @@
-"""Wars between AI sides, many at a time."""
+"""Playing a series of wars between AI sides, in parallel, and collecting their results."""
 
 import multiprocessing
 import os
@@ -27,7 +27,7 @@ from nineTox.rules.sections.views import view
 Entrant = str | Callable[[int], Player]  # an AI's spec, or what makes a player from a seed
 Observer = Callable[[History], Any]
 
-_MAX_ORDERS_A_TURN: Final = 20_000  # an AI that gives more is going round in circles
+_MAX_ORDERS_A_TURN: Final = 20_000  # an AI that gives more is stuck in a loop
 _Z_95: Final = 1.959964
 
 
@@ -43,6 +43,8 @@ class Fixture(Record, frozen=True):
 
 
 class Result(Record, frozen=True):
+    """The outcome of one fixture."""
+
     number: int
     seed: int
     seats: tuple[int, ...]
@@ -50,7 +52,7 @@ class Result(Record, frozen=True):
     ending: Ending
     rounds: int
     orders: int
-    drained: float  # the share of all population
+    drained: float  # the share of all population that is drained at the end
     state_hash: str
     observed: Any = None
     save: Path | None = None
@@ -61,13 +63,17 @@ class Result(Record, frozen=True):
 
     @property
     def winning_entrant(self) -> int | None:
+        """The winner as an index into the fixture's `entrants`, or None for a draw."""
         return None if self.winner is None else self.seats[self.winner]
 
 
 def fixtures(
     scenario: Scenario, ruleset: Ruleset, entrants: Sequence[Entrant], games: int, seed: int
 ) -> list[Fixture]:
-    """An entrant for each side. The first war seats them in order, and then they rotate."""
+    """The wars of a series, given an entrant for each side.
+
+    The first war seats them in order, and then they rotate.
+    """
     sides = len(entrants)
     check_count(scenario, sides)
     return [
@@ -89,25 +95,31 @@ def play_series(
     observer: Observer | None = None,
     save_dir: Path | None = None,
 ) -> Iterator[Result]:
-    """The results in order, as they come in. They are the same on any number of processes.
+    """Play the wars, and yield their results in order as they come in.
 
-    That is all cores by default. With more than one, entrants and the observer must be picklable.
+    The results are the same on any number of processes, and the default is one for each core. With
+    more than one, entrants and the observer must be picklable.
     """
     play = partial(play_war, observer=observer, save_dir=save_dir)
     processes = min(processes or _cores(), len(wars))
     if processes <= 1:
         yield from map(play, wars)
         return
-    # Ctrl-C is for this process alone to hear, and leaving the block ends the others.
-    deaf = (signal.SIGINT, signal.SIG_IGN)
-    with multiprocessing.get_context("spawn").Pool(processes, signal.signal, deaf) as pool:
+    # The workers ignore Ctrl-C. This process handles it, and leaving the block ends them.
+    ignore_interrupt = (signal.SIGINT, signal.SIG_IGN)
+    with multiprocessing.get_context("spawn").Pool(
+        processes, signal.signal, ignore_interrupt
+    ) as pool:
         yield from pool.imap(play, wars)
 
 
 def play_war(
     fixture: Fixture, observer: Observer | None = None, save_dir: Path | None = None
 ) -> Result:
-    """`observer` is given the finished war, and what it returns is the result's `observed`."""
+    """Play one war to its end.
+
+    `observer` is given the finished war, and what it returns is the result's `observed`.
+    """
     seated = [fixture.entrants[seat] for seat in fixture.seats]
     names = tuple(map(_name_of, seated))
     players = [_player(each, ai_seed(fixture.seed, side)) for side, each in enumerate(seated)]
@@ -141,18 +153,18 @@ def play_war(
         drained / max(1, drained + living),
         state_hash(state),
         observer(history) if observer else None,
-        _saved(history, fixture.number, save_dir) if save_dir else None,
+        _save(history, fixture.number, save_dir) if save_dir else None,
     )
 
 
 def wilson(wins: float, games: int) -> tuple[float, float]:
-    """The 95% interval for a chance of winning."""
+    """The 95% Wilson score interval for a chance of winning."""
     if not games:
         return 0.0, 1.0
     middle = wins + _Z_95**2 / 2
-    reach = _Z_95 * sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
+    margin = _Z_95 * sqrt(wins * (games - wins) / games + _Z_95**2 / 4)
     scale = games + _Z_95**2
-    low, high = (middle - reach) / scale, (middle + reach) / scale
+    low, high = (middle - margin) / scale, (middle + margin) / scale
     return (low if wins else 0.0), (high if wins < games else 1.0)
 
 
@@ -165,7 +177,7 @@ def _name_of(entrant: Entrant) -> str:
     return name[:MAX_NAME_LENGTH]
 
 
-def _saved(history: History, number: int, folder: Path) -> Path:
+def _save(history: History, number: int, folder: Path) -> Path:
     log = LogWriter.create(folder, f"{history.header.scenario.name} {number:04}", history.records())
     log.close()
     return log.path

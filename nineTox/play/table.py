@@ -1,4 +1,7 @@
-"""A war being played. Every order is on the disk before anything of its result can be seen."""
+"""`Table`, a war being played: it takes orders, saves them, and gives out views and news.
+
+Every order is on the disk before anything of its result can be seen.
+"""
 
 from collections.abc import Sequence
 from concurrent.futures import Future
@@ -34,27 +37,32 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
 
-_TABLES: Final = count()
+_TABLE_IDS: Final = count()
 
 
 class Step(NamedTuple):
+    """A decided order that is not yet saved, and the state that it leads to."""
+
     entry: Entry
     after: State
 
 
 class Table:
-    """Any method that writes may raise `SaveFailed`, and has then changed nothing."""
+    """A live war: its history, its open save and its players.
+
+    Any method that writes may raise `SaveFailed`, and has then changed nothing.
+    """
 
     def __init__(self, history: History, log: LogWriter, *, torn: bool = False) -> None:
         self.torn = torn  # the save ended in half a record, which is left out
         self._history = history
         self._log = log
-        self._outdated = not history.header.is_current  # the file, until it is next written
-        self._number = next(_TABLES)
+        self._outdated = not history.header.is_current  # the save is rewritten at the next write
+        self._id = next(_TABLE_IDS)
         self._ai_views: dict[int, View] = {}  # by point, in this turn
         with ExitStack() as on_failure:
             on_failure.callback(log.close)
-            # The game may have been killed before the table had answered.
+            # The game may have been killed before its automatic answers were saved.
             self._commit(self._auto_answers(history.state))
             on_failure.pop_all()
 
@@ -67,7 +75,7 @@ class Table:
         seed: int | None = None,
         folder: Path | None = None,
     ) -> Self:
-        """A new war. `players` are in turn order, each "human" or an AI's spec."""
+        """Start a new war. `players` are in turn order, each "human" or an AI's spec."""
         check_players(scenario, players)
         header = header_for(scenario, ruleset, tuple(players), chosen_seed(seed))
         if fault := out_of_bounds(header):
@@ -76,7 +84,7 @@ class Table:
 
     @classmethod
     def resume(cls, path: Path) -> Self:
-        """Go on in the same file. After `DamagedSave` or `SaveFailed`, `recover` is the way on."""
+        """Resume a war in its own file. After `DamagedSave` or `SaveFailed`, use `recover`."""
         check_file(path)
         with ExitStack() as on_failure:
             with writing_to(path.parent):
@@ -100,7 +108,7 @@ class Table:
     def take_over(
         cls, past: History, players: Sequence[str], title: str, folder: Path | None = None
     ) -> Self:
-        """Go on from the end of `past` in a new save, with other players and other dice."""
+        """Go on from the end of `past` in a new save, with other players and a new seed."""
         check_players(past.header.scenario, players)
         past.take_over(Takeover(tuple(players), chosen_seed(None)))
         return cls._in_new_save(past, title, folder)
@@ -142,6 +150,7 @@ class Table:
 
     @property
     def decider(self) -> Side:
+        """The side that must give the next order or answer."""
         return self._history.state.decider
 
     @property
@@ -154,7 +163,7 @@ class Table:
 
     @property
     def now(self) -> int:
-        """A point to ask for news `since`. It counts secret orders too, so never show it."""
+        """The current point, to ask for news `since`. It counts secret orders: never show it."""
         return len(self._history)
 
     @property
@@ -167,14 +176,14 @@ class Table:
     # Orders
 
     def give(self, *orders: Order) -> None:
-        """Give the decider's orders, all or none, with the table's own answers after each.
+        """Give the decider's orders, all or none, with any automatic answers after each.
 
         They are undone together. Raises the first `Refusal` that they get.
         """
         steps: list[Step] = []
         for order in orders:
             state = steps[-1].after if steps else self._history.state
-            steps.append(self._decided(state, order, joined=bool(steps)))
+            steps.append(self._decide(state, order, joined=bool(steps)))
             steps += self._auto_answers(steps[-1].after)
         self._commit(steps)
 
@@ -191,9 +200,10 @@ class Table:
         """The point that `undo` would go back to. It raises the same `Refusal`."""
         return self.now - entries_to_undo(self._history)
 
-    def _decided(
+    def _decide(
         self, state: State, order: Order, *, automatic: bool = False, joined: bool = False
     ) -> Step:
+        """Run an order through the rules, without saving it or changing the history."""
         events, after = decide(state, order, SeededDice(self._history.seating.seed))
         entry = Entry(state.decider, order, events, automatic, joined)
         if fault := out_of_bounds(entry):
@@ -201,13 +211,14 @@ class Table:
         return Step(entry, after)
 
     def _auto_answers(self, state: State) -> list[Step]:
+        """The steps that answer for humans from `state` on, until a player must decide."""
         seed, humans = self._history.seating.seed, self.humans
         steps: list[Step] = []
         while (question := state.question) and question.side in humans:
             answer = auto_answer(view(state, question.side), question, humans, seed)
             if answer is None:
                 break
-            steps.append(self._decided(state, answer, automatic=True))
+            steps.append(self._decide(state, answer, automatic=True))
             state = steps[-1].after
         return steps
 
@@ -237,16 +248,16 @@ class Table:
         opened = max(history.turn_opened_at, history.seated_at)
         past = [at for at in range(opened, self.now) if history.entries[at].side == side]
         # No undo reaches back past an AI's decision, so a view that is kept stays true.
-        kept = self._ai_views = {at: seen for at, seen in self._ai_views.items() if at >= opened}
+        cached = self._ai_views = {at: seen for at, seen in self._ai_views.items() if at >= opened}
         for at in (*past, self.now):
-            if at not in kept:
-                kept[at] = view(history.state_at(at), side)
-        views = tuple(kept[at] for at in (*past, self.now))
+            if at not in cached:
+                cached[at] = view(history.state_at(at), side)
+        views = tuple(cached[at] for at in (*past, self.now))
         seed = ai_seed(history.seating.seed, side)
-        return AiRequest((self._number, opened), self.players[side], seed, views)
+        return AiRequest((self._id, opened), self.players[side], seed, views)
 
     def fallback(self) -> Order:
-        """An order that is always lawful, with which a war goes on if its AI fails."""
+        """An order that is always lawful, to keep the war going if an AI fails."""
         seen = self.view(self.decider)
         return good_answer(seen, seen.question) if seen.question else EndTurn()
 
@@ -257,7 +268,7 @@ class Table:
         return news_lines(self._history, side, since)
 
     def scenes(self, side: Side | None, since: int) -> list[Scene]:
-        """The same order by order, each with its view, for playing back."""
+        """The news since a point order by order, each with its view, for playing back."""
         return list(scenes(self._history, side, since))
 
     def last_turn(self, side: Side) -> int:
@@ -267,7 +278,7 @@ class Table:
         return next((at for at in ended if entries[at].side == side), 0)
 
     def briefing(self, side: Side) -> list[NewsLine]:
-        """What it has witnessed between its last turn and this one, with a line a battle."""
+        """What a side has witnessed between its last turn and this one, with one line a battle."""
         since = self.last_turn(side)
         until = self._history.turn_opened_at if self._history.state.turn == side else None
         lines = news_lines(self._history, side, since, until)

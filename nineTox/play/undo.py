@@ -1,4 +1,4 @@
-"""What may be taken back: one's own orders in this turn, while they have shown nothing new."""
+"""The limits of undo: only one's own orders in this turn, while they have shown nothing new."""
 
 from typing import Final
 
@@ -18,7 +18,10 @@ _BARRIERS: Final[dict[type, str]] = {
 
 
 def entries_to_undo(history: History) -> int:
-    """The decider's last order, with the answers that the table gave after it. Or a `Refusal`."""
+    """How many entries an undo takes back: the decider's last `give` and its automatic answers.
+
+    Raises `Refusal`, with the reason, if there is nothing that may be undone.
+    """
     if history.seating.players[history.state.decider] != HUMAN and not history.state.ending:
         raise Refusal("It is not your decision.")
     for count in range(1, len(history) - history.seated_at + 1):

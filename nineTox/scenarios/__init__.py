@@ -1,4 +1,13 @@
-"""Scenario and ruleset files: loading, checking and generating them."""
+"""Scenario and ruleset files: loading, checking and generating them.
+
+- `catalog`: finding, listing and loading files. `parsing`: from their text to the rules' records.
+- `toml_document`, `schema_reader`, `file_schema`: from TOML to typed records.
+- `name_matching`, `name_resolution`, `starting_forces`: resolving names, units and commanders.
+- `problems`: collecting all that is wrong with a file.
+- `graph`, `layout`: the geometry of lanes, and positions for planets that have none.
+- `check_report`, `text_map`: what `ninetox scenario check` prints.
+- `generator`: random galaxies.
+"""
 
 from nineTox.scenarios.catalog import (
     CatalogEntry,

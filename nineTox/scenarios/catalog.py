@@ -1,4 +1,4 @@
-"""Finding and listing files: those that come with the game, and the player's own."""
+"""Finding, listing and loading scenario and ruleset files: the shipped ones and the player's."""
 
 import os
 import re
@@ -20,7 +20,7 @@ Kind = Literal["scenario", "ruleset"]
 
 
 class CatalogEntry(Record, frozen=True):
-    """A file to choose from. One that cannot be played has an `error`."""
+    """A scenario or ruleset file in a list. One that cannot be played has an `error`."""
 
     key: str  # what `load_scenario` or `load_ruleset` takes
     name: str
@@ -42,7 +42,7 @@ def load_scenario(name_or_path: str | Path, ruleset: Ruleset) -> Scenario:
 
 
 def list_rulesets() -> list[CatalogEntry]:
-    """The default first, and the player's own last."""
+    """All rulesets: the default first, and the player's own last."""
     entries = []
     for key, path in _files_by_key("ruleset").items():
         try:
@@ -57,19 +57,21 @@ def list_rulesets() -> list[CatalogEntry]:
 
 
 def list_scenarios(ruleset: Ruleset | None = None) -> list[CatalogEntry]:
-    """The shipped ones from the smallest up, then the player's own."""
+    """All scenarios: the shipped ones from the smallest up, then the player's own."""
     ruleset = ruleset or load_ruleset()
     entries = []
     for key, path in _files_by_key("scenario").items():
         shipped = _is_shipped(path)
         try:
-            war = load_scenario(path, ruleset)
+            scenario = load_scenario(path, ruleset)
         except GameError as error:
             entries.append(CatalogEntry(key, _title(path), "", error.message, shipped))
         else:
-            sides, planets = tuple(side.name for side in war.sides), len(war.planets)
+            sides, planets = tuple(side.name for side in scenario.sides), len(scenario.planets)
             entries.append(
-                CatalogEntry(key, war.name, war.description, None, shipped, sides, planets)
+                CatalogEntry(
+                    key, scenario.name, scenario.description, None, shipped, sides, planets
+                )
             )
     return sorted(
         entries, key=lambda each: (0, len(each.sides), each.planets) if each.shipped else (1,)
@@ -85,7 +87,10 @@ def _is_shipped(path: Path) -> bool:
 
 
 def _files_by_key(kind: Kind) -> dict[str, Path]:
-    """A player's file never hides a shipped one of the same name: its key is its path."""
+    """The shipped and the player's files of a kind, keyed by name.
+
+    A player's file never hides a shipped one of the same name: its key is its path.
+    """
     files: dict[str, Path] = {}
     for folder in (assets_folder() / f"{kind}s", _own_folder(kind)):
         for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):

@@ -1,4 +1,4 @@
-"""What a scenario's author wants to know of one that loads: the economies, and what looks wrong."""
+"""The report of `ninetox scenario check` on a scenario that loads: economies and warnings."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,10 +15,12 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections.views import view
 
 _FAIR_TRUCE: Final = 2
-_CRAMPED: Final = 5
+_MIN_PLANET_GAP: Final = 5
 
 
 class Economy(Record, frozen=True):
+    """A side's planets, power and resources at the start of the war."""
+
     side: str
     planets: int
     population: int
@@ -35,6 +37,7 @@ class CheckReport(Record, frozen=True):
 
 
 def check_report(scenario: Scenario, ruleset: Ruleset) -> CheckReport:
+    """Each side's starting economy, and warnings about supply, the map and the truce."""
     state = opening_state(scenario, ruleset)
     views = [view(state, side) for side in state.sides]
     warnings = [warning for seen in views for warning in _supply_warnings(seen)]
@@ -64,7 +67,7 @@ def _economy(seen: View) -> Economy:
 
 def _map_warnings(galaxy: Galaxy) -> Iterator[str]:
     for one, other in combinations(galaxy.worlds, 2):
-        if max(abs(one.x - other.x), abs(one.y - other.y)) < _CRAMPED:
+        if max(abs(one.x - other.x), abs(one.y - other.y)) < _MIN_PLANET_GAP:
             yield f"{one.name} and {other.name} are too close to draw. Keep planets about 10 apart."
             return
 

@@ -1,4 +1,4 @@
-"""A scenario as it is written: the keys of the file, with their limits and defaults."""
+"""The schema of a scenario file: its keys, with their limits and defaults."""
 
 from typing import Annotated, Final
 
@@ -30,7 +30,7 @@ Offset = Annotated[int, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 
 
 class UnitSchema(Placed, frozen=True):
-    """The long way to write units. The short way is the `kind` alone."""
+    """Units written as a table. A plain string is short for a table with only `kind`."""
 
     kind: Name  # such as "2 elite marines"
     name: Name | None = None

@@ -1,4 +1,4 @@
-"""Planets and lanes as a plain graph, drawn on a plane."""
+"""Graph and geometry helpers for planets and lanes: distances, connectivity and crossings."""
 
 from collections.abc import Iterable, Sequence
 from typing import Final
@@ -11,6 +11,7 @@ Links = list[list[int]]  # for each planet, its neighbours
 
 
 def links_of(planets: int, lanes: Iterable[Lane]) -> Links:
+    """Each planet's neighbours, as adjacency lists."""
     links: Links = [[] for _ in range(planets)]
     for one, other in lanes:
         links[one].append(other)
@@ -19,7 +20,7 @@ def links_of(planets: int, lanes: Iterable[Lane]) -> Links:
 
 
 def distances(links: Links, origin: int) -> dict[int, int]:
-    """How many lanes away each planet is that can be reached, the nearest first."""
+    """The distance in lanes from `origin` to each planet that it can reach, the nearest first."""
     found = {origin: 0}
     frontier = [origin]
     for planet in frontier:
@@ -31,7 +32,7 @@ def distances(links: Links, origin: int) -> dict[int, int]:
 
 
 def islands(links: Links) -> list[list[int]]:
-    """The groups of planets that lanes join, the largest first."""
+    """The connected groups of planets, the largest first."""
     groups: list[list[int]] = []
     seen: set[int] = set()
     for planet in range(len(links)):
@@ -42,14 +43,17 @@ def islands(links: Links) -> list[list[int]]:
 
 
 def from_origin(points: Sequence[Point]) -> list[Point]:
-    """Shifted so that the least x and the least y are 0."""
+    """The points, shifted so that the least x and the least y are 0."""
     left, top = min(x for x, _ in points), min(y for _, y in points)
     return [(x - left, y - top) for x, y in points]
 
 
 def cross(a: Point, b: Point, c: Point, d: Point) -> bool:
     """Whether the lines from a to b and from c to d cross, away from their ends."""
-    return _turn(a, b, c) * _turn(a, b, d) < 0 and _turn(c, d, a) * _turn(c, d, b) < 0
+    return (
+        _cross_product(a, b, c) * _cross_product(a, b, d) < 0
+        and _cross_product(c, d, a) * _cross_product(c, d, b) < 0
+    )
 
 
 def grazes(a: Point, b: Point, planet: Point) -> bool:
@@ -57,7 +61,7 @@ def grazes(a: Point, b: Point, planet: Point) -> bool:
     dx, dy = b[0] - a[0], b[1] - a[1]
     length_squared = dx * dx + dy * dy
     along = (planet[0] - a[0]) * dx + (planet[1] - a[1]) * dy
-    return 0 < along < length_squared and _turn(a, b, planet) ** 2 < 16 * length_squared
+    return 0 < along < length_squared and _cross_product(a, b, planet) ** 2 < 16 * length_squared
 
 
 def tangles(points: Sequence[Point], lanes: Sequence[Lane]) -> int:
@@ -67,5 +71,6 @@ def tangles(points: Sequence[Point], lanes: Sequence[Lane]) -> int:
     return crossings + sum(grazes(*line, point) for line in lines for point in points)
 
 
-def _turn(a: Point, b: Point, c: Point) -> int:
+def _cross_product(a: Point, b: Point, c: Point) -> int:
+    """The cross product of b - a and c - a, whose sign says which side of the line ab has c."""
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])

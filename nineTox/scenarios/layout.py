@@ -1,7 +1,8 @@
-"""Positions for planets that were given none.
+"""Automatic layout: positions for the planets that a scenario file gives none.
 
-Planets are drawn towards distances that match the number of lanes between them (stress, relaxed
-pair by pair), set down on a grid with room for their names, and then moved off crossings.
+Planets are pulled towards distances that match the number of lanes between them (stress, relaxed
+pair by pair), snapped to a grid with room for their names, and then moved to undo tangles. A tangle
+is a lane that crosses another or runs through a planet.
 """
 
 import cmath
@@ -23,125 +24,136 @@ from nineTox.scenarios.graph import (
     tangles,
 )
 
-_LANE: Final = 12
-_ROOM: Final = 10  # between two planets, in x or in y
-_STEP: Final = 5  # of the grid
-_SWEEPS: Final = 30
-_NEAR: Final = 20  # a planet keeps its distance from this many near ones,
+_LANE_LENGTH: Final = 12
+_MIN_GAP: Final = 10  # between two planets, in x or in y
+_GRID_STEP: Final = 5
+_RELAX_ITERATIONS: Final = 30
+_NEIGHBOURS: Final = 20  # a planet keeps its distance from this many near ones,
 _LANDMARKS: Final = 10  # and from this many all over the galaxy
-_PASSES: Final = 2
-_SQUARES: Final = 121  # that a tangled planet tries
-_MENDABLE: Final = 8  # with more tangles than this, the lanes cannot lie flat
+_UNTANGLE_PASSES: Final = 2
+_UNTANGLE_SQUARES: Final = 121  # how many squares a tangled planet tries
+_MAX_FIXABLE_TANGLES: Final = 8  # with more, the lanes are taken to have no untangled layout
 _MAX_TRIES: Final = 12
-_EFFORT: Final = 250  # in lanes: a small galaxy is tried often, and a large one is not untangled
+_LANE_BUDGET: Final = 250  # lanes times tries: a galaxy with more lanes is not untangled
 
 
 def lay_out(given: Sequence[Point | None], lanes: Sequence[Lane]) -> list[Point]:
-    """The lanes must join all the planets. Given positions are kept, but for a common shift."""
+    """A position for every planet. Those in `given` are kept, but for a common shift.
+
+    The lanes must join all the planets.
+    """
     pinned = {at: point for at, point in enumerate(given) if point}
     if len(pinned) == len(given):
         return from_origin(list(pinned.values()))
-    links, luck = links_of(len(given), lanes), RandomStream(0)
-    springs = _springs(links, luck)
-    tries = min(_MAX_TRIES, _EFFORT // len(lanes))
-    drafts = (_set_down(_relax(len(given), springs, pinned, luck), pinned) for _ in count())
+    links, rng = links_of(len(given), lanes), RandomStream(0)
+    springs = _springs(links, rng)
+    tries = min(_MAX_TRIES, _LANE_BUDGET // len(lanes))
+    layouts = (_snap_to_grid(_relax(len(given), springs, pinned, rng), pinned) for _ in count())
     if not tries:
-        return from_origin(next(drafts))
+        return from_origin(next(layouts))
     tangled = []
-    for points in islice(drafts, tries):
+    for points in islice(layouts, tries):
         if not (faults := tangles(points, lanes)):
             return from_origin(points)
         tangled.append((faults, points))
     faults, points = min(tangled)
-    if faults <= _MENDABLE:
+    if faults <= _MAX_FIXABLE_TANGLES:
         _untangle(points, lanes, pinned)
     return from_origin(points)
 
 
-def _springs(links: Links, luck: RandomStream) -> list[tuple[int, int, int]]:
-    """Pairs of planets, with the number of lanes between them."""
-    landmarks = luck.shuffled(range(len(links)))[:_LANDMARKS]
+def _springs(links: Links, rng: RandomStream) -> list[tuple[int, int, int]]:
+    """The pairs of planets whose distance is controlled, each with the number of lanes between."""
+    landmarks = rng.shuffled(range(len(links)))[:_LANDMARKS]
     apart: dict[Lane, int] = {}
     for one in range(len(links)):
         away = distances(links, one)
-        for other in (*islice(away, _NEAR), *landmarks):
+        for other in (*islice(away, _NEIGHBOURS), *landmarks):
             if other != one:
                 apart[min(one, other), max(one, other)] = away[other]
-    return luck.shuffled((*pair, lanes) for pair, lanes in apart.items())
+    return rng.shuffled((*pair, lanes) for pair, lanes in apart.items())
 
 
 def _relax(
-    planets: int, springs: list[tuple[int, int, int]], pinned: dict[int, Point], luck: RandomStream
+    planets: int, springs: list[tuple[int, int, int]], pinned: dict[int, Point], rng: RandomStream
 ) -> list[complex]:
-    spots = [complex(luck.between(0, _LANE), luck.between(0, _LANE)) for _ in range(planets)]
+    """Positions found by pulling each spring towards its length, from a random start."""
+    spots = [
+        complex(rng.between(0, _LANE_LENGTH), rng.between(0, _LANE_LENGTH)) for _ in range(planets)
+    ]
     for at, point in pinned.items():
         spots[at] = complex(*point)
     longest = max(lanes for *_, lanes in springs)
-    for sweep in range(_SWEEPS):
+    for iteration in range(_RELAX_ITERATIONS):
         # At first every spring is pulled to its length; in the end only the short ones matter.
-        heat = longest**2 * (0.1 / longest**2) ** (sweep / (_SWEEPS - 1))
+        step_size = longest**2 * (0.1 / longest**2) ** (iteration / (_RELAX_ITERATIONS - 1))
         for one, other, lanes in springs:
             gap = spots[other] - spots[one] or 1
-            pull = gap * (1 - _LANE * lanes / abs(gap)) * min(1, heat / lanes**2) / 2
+            pull = gap * (1 - _LANE_LENGTH * lanes / abs(gap)) * min(1, step_size / lanes**2) / 2
             if one not in pinned:
                 spots[one] += pull
             if other not in pinned:
                 spots[other] -= pull
-    return spots if pinned else _lying_flat(spots)
+    return spots if pinned else _rotate_to_horizontal(spots)
 
 
-def _lying_flat(spots: list[complex]) -> list[complex]:
-    """Turned so that the long axis runs across, with the first planet to the west."""
+def _rotate_to_horizontal(spots: list[complex]) -> list[complex]:
+    """Rotate positions so that the long axis runs across, with the first planet to the west."""
     centre = sum(spots) / len(spots)
-    turn = cmath.rect(1, -cmath.phase(sum((spot - centre) ** 2 for spot in spots)) / 2)
-    if ((spots[0] - centre) * turn).real > 0:
-        turn = -turn
-    return [(spot - centre) * turn for spot in spots]
+    rotation = cmath.rect(1, -cmath.phase(sum((spot - centre) ** 2 for spot in spots)) / 2)
+    if ((spots[0] - centre) * rotation).real > 0:
+        rotation = -rotation
+    return [(spot - centre) * rotation for spot in spots]
 
 
-def _set_down(spots: list[complex], pinned: dict[int, Point]) -> list[Point]:
+def _snap_to_grid(spots: list[complex], pinned: dict[int, Point]) -> list[Point]:
+    """Move each planet that is not pinned to a free square of the grid close by."""
     points = dict(pinned)
-    taken = {square for point in pinned.values() for square in _covered(point)}
+    taken = {square for point in pinned.values() for square in _blocked_squares(point)}
     for at, spot in enumerate(spots):
         if at not in pinned:
-            points[at] = next(point for point in _around(spot) if point not in taken)
-            taken.update(_covered(points[at]))
+            points[at] = next(point for point in _squares_around(spot) if point not in taken)
+            taken.update(_blocked_squares(points[at]))
     return [points[at] for at in range(len(spots))]
 
 
-def _covered(point: Point) -> Iterator[Point]:
+def _blocked_squares(point: Point) -> Iterator[Point]:
     """The squares of the grid that are too near a planet for another."""
-    xs, ys = (range((at - _ROOM) // _STEP * _STEP + _STEP, at + _ROOM, _STEP) for at in point)
+    xs, ys = (
+        range((at - _MIN_GAP) // _GRID_STEP * _GRID_STEP + _GRID_STEP, at + _MIN_GAP, _GRID_STEP)
+        for at in point
+    )
     return product(xs, ys)
 
 
-def _around(spot: complex) -> Iterator[Point]:
-    """The squares of the grid in widening rings."""
+def _squares_around(spot: complex) -> Iterator[Point]:
+    """The squares of the grid around a position, in widening rings."""
     x, y = (
-        max(-MAX_COORDINATE, min(round(at / _STEP) * _STEP, MAX_COORDINATE))
+        max(-MAX_COORDINATE, min(round(at / _GRID_STEP) * _GRID_STEP, MAX_COORDINATE))
         for at in (spot.real, spot.imag)
     )
-    for reach in count(0, _STEP):
-        edge = range(-reach, reach + 1, _STEP)
-        ring = {(x + dx, y + dy) for dx, dy in product(edge, (-reach, reach))}
-        ring |= {(x + dx, y + dy) for dx, dy in product((-reach, reach), edge)}
+    for radius in count(0, _GRID_STEP):
+        edge = range(-radius, radius + 1, _GRID_STEP)
+        ring = {(x + dx, y + dy) for dx, dy in product(edge, (-radius, radius))}
+        ring |= {(x + dx, y + dy) for dx, dy in product((-radius, radius), edge)}
         inside = [point for point in ring if max(map(abs, point)) <= MAX_COORDINATE]
         yield from sorted(inside, key=lambda point: (abs(complex(*point) - spot), point))
 
 
 def _untangle(points: list[Point], lanes: Sequence[Lane], pinned: dict[int, Point]) -> None:
-    """Each planet that has a part in a tangle takes the nearest square where it has least."""
-    for _, at in product(range(_PASSES), range(len(points))):
+    """Move each tangled planet, unless it is pinned, to the nearest square with fewest tangles."""
+    for _, at in product(range(_UNTANGLE_PASSES), range(len(points))):
         if at in pinned or not _tangles_at(at, points[at], points, lanes):
             continue
         others = points[:at] + points[at + 1 :]
-        taken = {square for point in others for square in _covered(point)}
-        near = islice(_around(complex(*points[at])), _SQUARES)
+        taken = {square for point in others for square in _blocked_squares(point)}
+        near = islice(_squares_around(complex(*points[at])), _UNTANGLE_SQUARES)
         squares = [square for square in near if square not in taken]
         points[at] = min(squares, key=lambda square: _tangles_at(at, square, points, lanes))
 
 
 def _tangles_at(at: int, square: Point, points: list[Point], lanes: Sequence[Lane]) -> int:
+    """How many tangles planet `at` and its lanes would be part of if it stood on `square`."""
     ends = [points[one + other - at] for one, other in lanes if at in (one, other)]
     rest = [(points[one], points[other]) for one, other in lanes if at not in (one, other)]
     others = points[:at] + points[at + 1 :]

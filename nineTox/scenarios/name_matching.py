@@ -1,4 +1,4 @@
-"""Matching words as people type them."""
+"""Matching typed names whatever their case, accents or spacing, and suggesting near misses."""
 
 import difflib
 import re
@@ -12,32 +12,34 @@ _MAX_LISTED: Final = 15
 
 
 def fold(word: str) -> str:
-    """The same for words that differ only in letter case, accents or spacing."""
+    """A word's key for comparison, which ignores letter case, accents and spacing."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", word))
     return _GAPS.sub(" ", bare.casefold()).strip()
 
 
 def quoted(text: str) -> str:
-    """Text from a file, short and safe to print."""
+    """Text from a file in quotes, cut short and safe to print."""
     shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text[:50])
     return f'"{shown}…"' if len(text) > 50 else f'"{shown}"'
 
 
 class Vocabulary:
-    """The words that may stand in some place, each with its proper spelling."""
+    """The words that are valid in some place, each with its proper spelling."""
 
     def __init__(self, words: Iterable[str]) -> None:
         self._words = {fold(word): word for word in words}
 
     def exact(self, word: str) -> str | None:
+        """A word's proper spelling, if it is known apart from case, accents and spacing."""
         return self._words.get(fold(word))
 
     def nearest(self, word: str) -> str | None:
+        """The known word that is most like this one, if any is close."""
         close = difflib.get_close_matches(fold(word[:50]), self._words, n=1, cutoff=0.7)
         return self._words[close[0]] if close else None
 
     def advice(self, word: str, otherwise: str) -> str:
-        """What to write in place of a word that is not known."""
+        """Advice for an unknown word: a near miss, a short list of choices, or `otherwise`."""
         if guess := self.nearest(word):
             return f"Did you mean {quoted(guess)}?"
         if 0 < len(self._words) <= _MAX_LISTED:

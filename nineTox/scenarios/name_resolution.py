@@ -1,4 +1,4 @@
-"""The names in a scenario file, resolved: who holds each planet, its lanes and its sector."""
+"""Resolving the names in a scenario file to indexes: each planet's holder, lanes and sector."""
 
 from collections.abc import Iterable
 from typing import Final
@@ -11,11 +11,11 @@ from nineTox.scenarios.name_matching import Vocabulary, fold, quoted
 from nineTox.scenarios.problems import FileCheck
 from nineTox.scenarios.toml_document import Address
 
-_NOBODY: Final = ("neutral", "neutrals")
+_NEUTRAL_NAMES: Final = ("neutral", "neutrals")
 
 
 class NameIndex:
-    """Names that number things, such as those of the planets."""
+    """Maps the names of one kind of thing to their indexes, and reports duplicate names."""
 
     def __init__(
         self,
@@ -35,14 +35,17 @@ class NameIndex:
         self._known = Vocabulary(self.names)
 
     def number(self, name: str, address: Address) -> int | None:
+        """A name's index. An unknown name is reported, and gives the nearest one's or None."""
         found = self._check.look_up(address, name, self._known, self._noun)
         return None if found is None else self._numbers[fold(found)]
 
 
 class ResolvedNames:
-    def __init__(self, check: FileCheck, form: ScenarioSchema) -> None:
-        self._check, self._form = check, form
-        planets = form.planet
+    """A scenario's planets, sides, lanes and sectors by index. Faults are reported to `check`."""
+
+    def __init__(self, check: FileCheck, schema: ScenarioSchema) -> None:
+        self._check, self._schema = check, schema
+        planets = schema.planet
         self.planets = NameIndex(
             check, "planet", ((each.name, each.at("name")) for each in planets)
         )
@@ -51,45 +54,46 @@ class ResolvedNames:
         self.lanes = self._lanes()
         self._links = links_of(len(planets), self.lanes)
         self._capitals = [at for at, planet in enumerate(planets) if planet.capital]
-        seats = [planets[at] for at in self._capitals]
+        capitals = [planets[at] for at in self._capitals]
         self.sectors = NameIndex(
             check,
             "capital of a sector",
-            ((each.sector or each.name, each.at("capital")) for each in seats),
+            ((each.sector or each.name, each.at("capital")) for each in capitals),
             if_twice="A sector has one capital. Take one away, or name another sector.",
         )
-        self._check_joined()
+        self._check_connected()
         self._check_sides()
         self.sector_of = [self._sector_of(at) for at in range(len(planets))]
 
     def sector_records(self) -> tuple[Sector, ...]:
-        forms = self._form.sector
-        entries = ((each.name, each.at("name")) for each in forms)
+        """The sectors, each with its capital and the traits from its [[sector]] table."""
+        schemas = self._schema.sector
+        entries = ((each.name, each.at("name")) for each in schemas)
         NameIndex(self._check, "[[sector]]", entries, if_twice="Put its traits in one list.")
-        traits = {self.sectors.number(each.name, each.at("name")): each.traits for each in forms}
+        traits = {self.sectors.number(each.name, each.at("name")): each.traits for each in schemas}
         return tuple(
             Sector(name, self._capitals[sector], traits.get(sector, ()))
             for sector, name in enumerate(self.sectors.names)
         )
 
     def _side_names(self) -> list[tuple[str, Address]]:
-        if self._form.sides is not None:
-            return [(name, ("sides", at)) for at, name in enumerate(self._form.sides)]
+        if self._schema.sides is not None:
+            return [(name, ("sides", at)) for at, name in enumerate(self._schema.sides)]
         mentioned: dict[str, tuple[str, Address]] = {}
-        for planet in self._form.planet:
-            if planet.side and fold(planet.side) not in _NOBODY:
+        for planet in self._schema.planet:
+            if planet.side and fold(planet.side) not in _NEUTRAL_NAMES:
                 mentioned.setdefault(fold(planet.side), (planet.side, planet.at("side")))
         return list(mentioned.values())
 
     def _holder(self, planet: PlanetSchema) -> Side:
-        if planet.side is None or fold(planet.side) in _NOBODY:
+        if planet.side is None or fold(planet.side) in _NEUTRAL_NAMES:
             return NEUTRAL
         side = self.sides.number(planet.side, planet.at("side"))
         return NEUTRAL if side is None else side
 
     def _lanes(self) -> list[Lane]:
         lanes: dict[Lane, None] = {}  # a lane may be written at both of its ends
-        for here, planet in enumerate(self._form.planet):
+        for here, planet in enumerate(self._schema.planet):
             for index, name in enumerate(planet.lanes):
                 address = planet.at("lanes", index)
                 there = self.planets.number(name, address)
@@ -103,13 +107,13 @@ class ResolvedNames:
             self._check.conclude()
         return list(lanes)
 
-    def _check_joined(self) -> None:
+    def _check_connected(self) -> None:
         names, groups = self.planets.names, islands(self._links)
         for group in groups[1:]:
-            company = f" and {len(group) - 1} more" if len(group) > 1 else ""
+            others = f" and {len(group) - 1} more" if len(group) > 1 else ""
             self._check.report(
-                self._form.planet[group[0]].at("lanes"),
-                f"The galaxy is split: no lane joins {quoted(names[group[0]])}{company} "
+                self._schema.planet[group[0]].at("lanes"),
+                f"The galaxy is split: no lane joins {quoted(names[group[0]])}{others} "
                 "to the rest.",
                 f"Add one, such as lanes = [{quoted(names[groups[0][0]])}].",
             )
@@ -119,28 +123,31 @@ class ResolvedNames:
         if not 2 <= len(names) <= MAX_SIDES:
             fault = f"A war needs 2 to {MAX_SIDES} sides, and this has {len(names)}."
             self._check.report(("sides",), fault, 'Give each side a planet with side = "…".')
-        seated = {self.holders[at] for at in self._capitals}
-        established = Vocabulary(name for side, name in enumerate(names) if side in seated)
+        with_capital = {self.holders[at] for at in self._capitals}
+        known_sides = Vocabulary(name for side, name in enumerate(names) if side in with_capital)
         for side, name in enumerate(names):
-            if side in seated:
+            if side in with_capital:
                 continue
             address: Address = ("sides", side)
             advice = f"Give it a planet with side = {quoted(name)} and capital = true."
             if side in self.holders:
-                planet = self._form.planet[self.holders.index(side)]
+                planet = self._schema.planet[self.holders.index(side)]
                 address, advice = planet.at("side"), "Add capital = true to one of its planets."
-            if self._form.sides is None and (guess := established.nearest(name)):
+            if self._schema.sides is None and (guess := known_sides.nearest(name)):
                 advice = f"Did you mean {quoted(guess)}? {advice}"
             self._check.report(address, f"The side {quoted(name)} has no capital.", advice)
 
     def _sector_of(self, at: PlanetId) -> int:
-        """Unless it is named, that of the nearest capital: its own side's, if it has a side."""
-        planet, capitals = self._form.planet[at], self._capitals
+        """A planet's sector: the one named, or else that of the nearest capital.
+
+        For a planet that a side holds, only that side's capitals count.
+        """
+        planet, capitals = self._schema.planet[at], self._capitals
         if planet.capital:
             return capitals.index(at)
         if planet.sector:
             return self.sectors.number(planet.sector, planet.at("sector")) or 0
-        holder, planets = self.holders[at], self._form.planet
+        holder, planets = self.holders[at], self._schema.planet
         near = (each for each in distances(self._links, at) if planets[each].capital)
         ours = (capitals.index(each) for each in near if holder in (NEUTRAL, self.holders[each]))
         return next(ours, 0)

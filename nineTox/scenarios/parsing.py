@@ -1,4 +1,4 @@
-"""From the text of a file to a scenario or a ruleset that the rules can use."""
+"""Parsing and checking the text of a file, to give a `Scenario` or `Ruleset` for the rules."""
 
 from collections import Counter
 from functools import cache
@@ -24,7 +24,7 @@ from nineTox.scenarios.problems import FileCheck
 from nineTox.scenarios.schema_reader import read
 from nineTox.scenarios.starting_forces import StartingForces
 
-# Each good follows its raw input, and the ten together keep one elite marine.
+# The default jobs. Each product follows its raw input, and the ten supply one elite marine.
 ORDINARY_JOBS: Final[tuple[Resource, ...]] = (
     *("metal", "arms", "metal", "machines", "organics", "medicine"),
     *("crystal", "electronics", "metal", "starships"),
@@ -33,7 +33,10 @@ ROOM_TO_RETOOL: Final = 2
 
 
 def parse_ruleset(text: str, *, name: str = "House rules", source: str = "The ruleset") -> Ruleset:
-    """`classic`, with what the text names changed. `name` is for a text that gives none."""
+    """Parse a ruleset: `classic`, with the values that the text gives changed.
+
+    Raises `FaultyFile` with every problem. `name` is for a text that gives none.
+    """
     check = FileCheck(text, source)
     ruleset = read(check, Ruleset, replace(_classic(), name=name, description=""))
     for section, numbers in asdict(ruleset).items():
@@ -53,43 +56,46 @@ def _classic() -> Ruleset:
 def parse_scenario(
     text: str, ruleset: Ruleset, *, name: str = "A war", source: str = "The scenario"
 ) -> Scenario:
-    """Raises `FaultyFile` with every problem. `name` is for a text that gives none."""
+    """Parse a scenario, or raise `FaultyFile` with every problem in it.
+
+    `name` is for a text that gives none.
+    """
     check = FileCheck(text, source)
-    form = read(check, ScenarioSchema, ScenarioSchema(name))
-    if not form.planet:
+    schema = read(check, ScenarioSchema, ScenarioSchema(name))
+    if not schema.planet:
         advice = 'Start each with the line [[planet]], followed by name = "…".'
         check.report((), "There are no planets.", advice)
         check.conclude()
-    if form.truce >= form.rounds:
-        fault = f"A truce of {form.truce} leaves no war in {form.rounds} rounds."
+    if schema.truce >= schema.rounds:
+        fault = f"A truce of {schema.truce} leaves no war in {schema.rounds} rounds."
         check.report(("truce",), fault, "Lower truce, or raise rounds.")
-    resolved = ResolvedNames(check, form)
-    forces = StartingForces(check, form, resolved, ruleset)
+    resolved = ResolvedNames(check, schema)
+    forces = StartingForces(check, schema, resolved, ruleset)
     doctrines = Vocabulary(ruleset.doctrines)
     setups = [
-        _setup(check, planet, holder, doctrines)
-        for planet, holder in zip(form.planet, resolved.holders, strict=True)
+        _planet_setup(check, planet, holder, doctrines)
+        for planet, holder in zip(schema.planet, resolved.holders, strict=True)
     ]
-    rooms = [_most_jobs(check, *pair) for pair in zip(form.planet, setups, strict=True)]
+    job_limits = [_most_jobs(check, *pair) for pair in zip(schema.planet, setups, strict=True)]
     sectors = resolved.sector_records()
-    _check_positions(check, form.planet)
+    _check_positions(check, schema.planet)
     check.conclude()
 
-    points = lay_out([planet.position for planet in form.planet], resolved.lanes)
+    points = lay_out([planet.position for planet in schema.planet], resolved.lanes)
     worlds = tuple(
-        World(planet.name, resolved.sector_of[at], *points[at], rooms[at], planet.guard_limit)
-        for at, planet in enumerate(form.planet)
+        World(planet.name, resolved.sector_of[at], *points[at], job_limits[at], planet.guard_limit)
+        for at, planet in enumerate(schema.planet)
     )
     sides = tuple(
         SideSetup(name, tuple(forces.units[side]), tuple(forces.commanders[side]))
         for side, name in enumerate(resolved.sides.names)
     )
     return Scenario(
-        name=form.name,
-        description=form.description,
-        rounds=form.rounds,
-        truce=form.truce,
-        operations=form.operations,
+        name=schema.name,
+        description=schema.description,
+        rounds=schema.rounds,
+        truce=schema.truce,
+        operations=schema.operations,
         galaxy=Galaxy(worlds, sectors, tuple(resolved.lanes)),
         planets=tuple(setups),
         sides=sides,
@@ -97,7 +103,7 @@ def parse_scenario(
     )
 
 
-def _setup(
+def _planet_setup(
     check: FileCheck, planet: PlanetSchema, holder: Side, doctrines: Vocabulary
 ) -> PlanetSetup:
     people, jobs = planet.population, Counter(planet.jobs)
@@ -115,7 +121,10 @@ def _setup(
 
 
 def _most_jobs(check: FileCheck, planet: PlanetSchema, setup: PlanetSetup) -> Jobs:
-    """Unless it is given, each job has a little room to grow, but no shipyard can be founded."""
+    """The most workers that each of a planet's jobs can hold.
+
+    Unless it is given, each job has a little room to grow, but no shipyard can be founded.
+    """
     jobs, given = setup.jobs, planet.most_jobs or {}
     room = {job: min(planet.population, jobs.get(job, 0) + ROOM_TO_RETOOL) for job in RESOURCES}
     if "starships" not in jobs:

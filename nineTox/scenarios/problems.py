@@ -1,4 +1,4 @@
-"""What is wrong with a file: all of it, each with its place and what to do about it."""
+"""Collecting every problem in a scenario or ruleset file, each with its place and advice."""
 
 from typing import Any, Final
 
@@ -11,6 +11,8 @@ MAX_PROBLEMS: Final = 100
 
 
 class Problem(Record, frozen=True):
+    """One fault in a file: where it is, what is wrong, and what to do about it."""
+
     line: int | None
     place: str  # such as 'planet "Alba", jobs'
     fault: str
@@ -38,7 +40,7 @@ class FaultyFile(GameError):
 
 
 class FileCheck:
-    """The reading of one file, which goes on past a problem in order to find the rest."""
+    """Holds one file's TOML values and collects its problems, so that all are reported at once."""
 
     def __init__(self, text: str, source: str) -> None:
         self._source = source
@@ -50,17 +52,19 @@ class FileCheck:
             raise FaultyFile(source, [Problem(error.line, "", error.fault, error.advice)]) from None
 
     def report(self, address: Address, fault: str, advice: str) -> None:
+        """Record a problem and go on. At `MAX_PROBLEMS`, raise `FaultyFile`."""
         line = self._document.line_of(address)
         self._problems.append(Problem(line, self._place(address), fault, advice))
         if len(self._problems) == MAX_PROBLEMS:
             self.conclude()
 
     def conclude(self) -> None:
+        """Raise `FaultyFile` if any problem has been reported."""
         if self._problems:
             raise FaultyFile(self._source, self._problems)
 
     def look_up(self, address: Address, word: str, known: Vocabulary, noun: str) -> str | None:
-        """A word's proper spelling. A mistyped one is reported, then taken as it was meant."""
+        """A word's proper spelling. An unknown word is reported, and gives the nearest or None."""
         if (found := known.exact(word)) is not None:
             return found
         advice = known.advice(word, "Check its spelling.")

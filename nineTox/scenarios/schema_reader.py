@@ -1,4 +1,4 @@
-"""TOML's plain values as typed records.
+"""Converting TOML's plain values to typed records, and reporting every fault.
 
 msgspec's own `convert` stops at the first fault and forgives nothing. This walks the same
 annotations, reports every fault, ignores letter case, and can lay a file over an existing record.
@@ -32,21 +32,25 @@ _SHAPES: dict[type[types.Type], tuple[type, str]] = {
 
 
 class Placed(Record, frozen=True, kw_only=True):
-    """A record that remembers where in its file it stands."""
+    """A record that keeps its address in the file, for reporting problems."""
 
     address: Any = ()
 
     def at(self, *steps: str | int) -> Address:
+        """The address of a value inside this record."""
         return (*self.address, *steps)
 
 
-def read(check: FileCheck, form: type[R], defaults: R) -> R:
-    """The whole file, laid over `defaults`. What is faulty is reported and left out."""
-    return cast(R, _value(check, check.values, types.type_info(form), (), defaults))
+def read(check: FileCheck, schema: type[R], defaults: R) -> R:
+    """The whole file as a `schema` record, laid over `defaults`.
+
+    What is faulty is reported and left out.
+    """
+    return cast(R, _value(check, check.values, types.type_info(schema), (), defaults))
 
 
 def _value(check: FileCheck, raw: Any, kind: types.Type, address: Address, base: Any = None) -> Any:
-    """None if nothing can be made of it."""
+    """Convert a raw value to the type `kind`. None if nothing can be made of it."""
     options = kind.types if isinstance(kind, types.UnionType) else (kind,)
     shapes = [(option, *_SHAPES[type(option)]) for option in options if type(option) in _SHAPES]
     match next((option for option, shape, _ in shapes if type(raw) is shape), None):
@@ -59,7 +63,7 @@ def _value(check: FileCheck, raw: Any, kind: types.Type, address: Address, base:
         case types.LiteralType(values=words):
             return check.look_up(address, raw, Vocabulary(map(str, words)), "choice")
         case types.TupleType(item_types=kinds):
-            return _row(check, raw, kinds, address)
+            return _fixed_tuple(check, raw, kinds, address)
         case types.VarTupleType() as items:
             return _list(check, raw, items, address)
         case types.DictType() as table:
@@ -98,7 +102,9 @@ def _text(check: FileCheck, raw: str, kind: types.StrType, address: Address) -> 
     return None
 
 
-def _row(check: FileCheck, raw: list[Any], kinds: tuple[types.Type, ...], address: Address) -> Any:
+def _fixed_tuple(
+    check: FileCheck, raw: list[Any], kinds: tuple[types.Type, ...], address: Address
+) -> Any:
     if len(raw) != len(kinds):
         check.report(address, f"This list has {len(raw):,} items.", f"Give it {len(kinds)}.")
         return None

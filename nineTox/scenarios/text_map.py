@@ -1,4 +1,4 @@
-"""A scenario's map in plain text."""
+"""Drawing a scenario's map in plain text."""
 
 import textwrap
 import unicodedata
@@ -7,25 +7,28 @@ from typing import Final
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import NEUTRAL, PlanetId
 
-_COLUMNS_A_UNIT: Final = 1.3
-_ROWS_A_UNIT: Final = 0.3
+_COLUMNS_PER_UNIT: Final = 1.3
+_ROWS_PER_UNIT: Final = 0.3
 _MAX_HEIGHT: Final = 100
 
 
 def text_map(scenario: Scenario, width: int) -> str:
-    """Planets show their side's number, and their names where there is room."""
+    """The map and its key, in at most `width` columns.
+
+    Planets show their side's number, and their names where there is room.
+    """
     worlds = scenario.galaxy.worlds
     margin = min(8, width // 8)
-    across = min(_COLUMNS_A_UNIT, (width - 2 * margin) / max(1, *(each.x for each in worlds)))
-    down = min(_ROWS_A_UNIT, across / 2, _MAX_HEIGHT / max(1, *(each.y for each in worlds)))
-    spots = [(margin + round(each.x * across), round(each.y * down)) for each in worlds]
+    x_scale = min(_COLUMNS_PER_UNIT, (width - 2 * margin) / max(1, *(each.x for each in worlds)))
+    y_scale = min(_ROWS_PER_UNIT, x_scale / 2, _MAX_HEIGHT / max(1, *(each.y for each in worlds)))
+    spots = [(margin + round(each.x * x_scale), round(each.y * y_scale)) for each in worlds]
     rows = [[" "] * width for _ in range(max(y for _, y in spots) + 1)]
     for one, other in scenario.galaxy.lanes:
         (x, y), (end_x, end_y) = spots[one], spots[other]
         dx, dy = end_x - x, end_y - y
-        steps, ink = max(abs(dx), abs(dy)), "." if dx and dy else "-" if dx else "|"
+        steps, glyph = max(abs(dx), abs(dy)), "." if dx and dy else "-" if dx else "|"
         for step in range(1, steps):
-            rows[y + round(dy * step / steps)][x + round(dx * step / steps)] = ink
+            rows[y + round(dy * step / steps)][x + round(dx * step / steps)] = glyph
     marks = [_mark(scenario, at) for at in range(len(worlds))]
     taken = {(x + dx, y) for x, y in spots for dx in (0, 1)}
     for (x, y), mark, world in zip(spots, marks, worlds, strict=True):
@@ -46,6 +49,7 @@ def text_map(scenario: Scenario, width: int) -> str:
 
 
 def width_of(text: str) -> int:
+    """How many terminal cells a text takes."""
     return len(_cells(text))
 
 

@@ -1,4 +1,4 @@
-"""A TOML file: its limits, its values, and the line that each value is on."""
+"""Parsing a TOML file within limits of size and depth, and finding the line of each value."""
 
 import re
 import tomllib
@@ -31,18 +31,21 @@ class Unreadable(Exception):
 
 
 class Document:
+    """The text of a TOML file, which gives its values and their line numbers."""
+
     def __init__(self, text: str) -> None:
         self._text = text
 
     def values(self) -> dict[str, Any]:
+        """Parse the text, or raise `Unreadable`."""
         if len(self._text) > MAX_CHARACTERS:
             fault = f"The file is longer than the limit of {MAX_CHARACTERS:,} characters."
             raise Unreadable(fault, "Cut it down.")
-        self._refuse_nesting()
+        self._check_nesting()
         try:
             return tomllib.loads(self._text)
         except tomllib.TOMLDecodeError as error:
-            raise self._not_toml(str(error)) from None
+            raise self._syntax_error(str(error)) from None
         except ValueError:
             raise Unreadable("A number has thousands of digits.", "Shorten it.") from None
 
@@ -53,9 +56,9 @@ class Document:
             steps = steps[:-1]
         return self._lines.get(steps)
 
-    def _not_toml(self, error: str) -> Unreadable:
+    def _syntax_error(self, error: str) -> Unreadable:
         reason, _, where = error.rpartition(" (at ")
-        lines, advice = self._text.rstrip().split("\n"), _mend(reason)
+        lines, advice = self._text.rstrip().split("\n"), _syntax_advice(reason)
         line, column = map(int, re.findall(r"\d+", where) or (len(lines), 1))
         culprit = "".join(lines[line - 1 : line])[column - 1 : column]
         if not culprit.isascii():  # such as a curly quote or a no-break space, from a web page
@@ -69,8 +72,11 @@ class Document:
                 yield match[0], line
                 line += match[0].count("\n")
 
-    def _refuse_nesting(self) -> None:
-        """Before parsing, which would recurse on brackets and crawl through dotted keys."""
+    def _check_nesting(self) -> None:
+        """Raise `Unreadable` if brackets or dotted keys nest too deeply.
+
+        This runs before the parser, which would recurse on brackets and be slow on dotted keys.
+        """
         depth = dots = 0
         for token, line in self._tokens():
             depth += (token in ("[", "{")) - (token in ("]", "}"))
@@ -81,7 +87,10 @@ class Document:
 
     @cached_property
     def _lines(self) -> dict[Address, int]:
-        """tomllib keeps no positions, so this follows the keys through a text that it accepted."""
+        """The line of each address in the file.
+
+        tomllib keeps no positions, so this follows the keys through a text that it accepted.
+        """
         lines: dict[Address, int] = {}
         latest: dict[Address, int] = {}  # the last index in each [[array of tables]]
         table: Address = ()
@@ -120,6 +129,7 @@ class Document:
 
 
 def _table_at(key: Address, latest: dict[Address, int], *, is_array: bool) -> Address:
+    """The address of a table header's key, with the current index of each array on the way."""
     address: Address = ()
     for depth, step in enumerate(key, 1):
         address = (*address, step)
@@ -130,7 +140,7 @@ def _table_at(key: Address, latest: dict[Address, int], *, is_array: bool) -> Ad
     return address
 
 
-def _mend(reason: str) -> str:
+def _syntax_advice(reason: str) -> str:
     if reason.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
         return "Give a key only once. Each planet opens with [[planet]], in double brackets."
     if reason.startswith("Illegal character"):

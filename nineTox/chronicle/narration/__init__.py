@@ -1,4 +1,11 @@
-"""A line for each event, made from nothing but the event and the views of one who witnessed it."""
+"""Narration: turning an event into a line of text.
+
+A line is made only from the event and the views of one who witnessed it, so it cannot leak a
+secret.
+
+- `context`: `NewsLine`, and the `EventContext` that a line is built from.
+- `war`, `battles`, `army`: the lines for each group of events.
+"""
 
 from nineTox.chronicle.narration import army, battles, war
 from nineTox.chronicle.narration.context import STAGES, EventContext, Kind, NewsLine
@@ -9,7 +16,10 @@ __all__ = ["STAGES", "Kind", "NewsLine", "narrate"]
 
 
 def narrate(event: Event, before: View, after: View) -> NewsLine | None:
-    """The views are from before and after the event's order. Mere bookkeeping gets no line."""
+    """The line for an event, or None for one that is only bookkeeping.
+
+    The views are from before and after the order that caused the event.
+    """
     context = EventContext(event, before, after)
     return (
         war.of_the_war(context)

@@ -1,4 +1,4 @@
-"""Lines for a side's own affairs: its units, its commanders and its agents."""
+"""News lines for a side's own affairs: its units, its commanders and its agents."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from nineTox.rules.events import command, covert, units
 from nineTox.rules.model.agency import AtCommander, AtPlace, Target
 from nineTox.rules.model.terms import INVESTABLE, CommanderId, Operation, Place
 
-_CAUSES: Final[dict[units.LossCause, str]] = {
+_LOSS_CAUSES: Final[dict[units.LossCause, str]] = {
     "battle": "in the battle",
     "strike": "to strike groups",
     "breakthrough": "breaking through",
@@ -34,11 +34,14 @@ _ATTEMPTS: Final[dict[Operation, str]] = {
 
 
 def of_units(context: EventContext) -> NewsLine | None:
+    """The line for an event about units, or None for any other event."""
     match event := context.event:
         case units.Invested(side, refits) | units.Divested(side, refits):
             ids = [refit.unit for refit in refits]
-            deed = "invested {} in" if isinstance(event, units.Invested) else "took {} back from"
-            text = f"{context.name(side)} {deed.format(_resources(refits))} {context.called(ids)}."
+            action = "invested {} in" if isinstance(event, units.Invested) else "took {} back from"
+            text = (
+                f"{context.name(side)} {action.format(_resources(refits))} {context.called(ids)}."
+            )
             return context.line("equip", text, side, context.where(ids))
         case units.GoalSet(side, chosen, goal):
             aim = f"the goal {goal.title}" if goal else "no goal"
@@ -49,10 +52,12 @@ def of_units(context: EventContext) -> NewsLine | None:
             text = f"{context.name(side)} put {context.called(chosen)} {end} for supply."
             return context.line("plan", text, side, context.where(chosen))
         case units.StandingOrdersSet(side, standing):
-            deed = "left standing orders" if standing.mix else "asked to be called for each defence"
-            return context.line("plan", f"{context.name(side)} {deed}.", side)
+            action = (
+                "left standing orders" if standing.mix else "asked to be called for each defence"
+            )
+            return context.line("plan", f"{context.name(side)} {action}.", side)
         case units.Damaged():
-            return _loss(context, event)
+            return _loss_line(context, event)
         case units.Upkept(side, healed) if healed:
             ids = [unit for unit, _ in healed]
             gained = sum(gain for _, gain in healed)
@@ -68,7 +73,7 @@ def _resources(refits: Sequence[units.Refit]) -> str:
     return listed([f"{counts[each]} {each}" for each in INVESTABLE if each in counts])
 
 
-def _loss(context: EventContext, event: units.Damaged) -> NewsLine:
+def _loss_line(context: EventContext, event: units.Damaged) -> NewsLine:
     ids, who = [unit for unit, _ in event.losses], context.name(event.side)
     place = context.where(ids)
     # Attackers who fail stand next door to their battle, so their place would only mislead.
@@ -78,7 +83,7 @@ def _loss(context: EventContext, event: units.Damaged) -> NewsLine:
             "loss", f"{who} disbanded {context.called(ids)}{where}.", event.side, place
         )
     lacked = [each for each in INVESTABLE if any(each in kit for kit in event.lacked)]
-    why = _CAUSES.get(event.cause) or f"for want of {listed(lacked)}"
+    why = _LOSS_CAUSES.get(event.cause) or f"for want of {listed(lacked)}"
     gone = [unit for unit in ids if unit not in context.after.army.units]
     hurt = [unit for unit in ids if unit in context.after.army.units]
     fates = [
@@ -92,22 +97,25 @@ def _loss(context: EventContext, event: units.Damaged) -> NewsLine:
 
 
 def of_commanders(context: EventContext) -> NewsLine | None:
+    """The line for an event about commanders, or None for any other event."""
     manoeuvres = context.after.ruleset.manoeuvres
     match event := context.event:
         case command.CommanderFell(side, index, name, assassinated):
             fate = "was assassinated" if assassinated else "fell"
-            place = _post(context, AtCommander(side, index))[1]
+            place = _commander_name_and_place(context, AtCommander(side, index))[1]
             where = "" if place is None else f" {context.at(place)}"
             return context.line(
                 "death", f"{name} of {context.name(side)} {fate}{where}.", side, place
             )
         case command.Transferred(_, index, unit, escaped):
-            deed = "escaped to" if escaped else "transferred to"
-            text = f"{_commander(context, index)} {deed} {context.called([unit])}."
+            verb = "escaped to" if escaped else "transferred to"
+            text = f"{_own_commander_name(context, index)} {verb} {context.called([unit])}."
         case command.JuniorJoined(_, _, junior):
             text = f"{junior.name}, a junior, took up a vacant command."
         case command.Commanded(_, index, action, hits=hits):
-            text = f"{_commander(context, index)} {_ACTIONS[action]}: {counted(hits, 'hit')}."
+            text = (
+                f"{_own_commander_name(context, index)} {_ACTIONS[action]}: {counted(hits, 'hit')}."
+            )
         case command.Adopted(side, manoeuvre):
             text = f"{context.name(side)} adopted {manoeuvres[manoeuvre].name}."
         case command.Briefed(side, manoeuvre, chosen):
@@ -116,17 +124,18 @@ def of_commanders(context: EventContext) -> NewsLine | None:
         case command.BriefingEnded(side, dropped=True):
             text = f"{context.name(side)} dropped the briefed manoeuvre."
         case command.WonOver(_, index):
-            text = f"{_commander(context, index)} was won over for good."
+            text = f"{_own_commander_name(context, index)} was won over for good."
         case _:
             return None
     return context.line("command", text, event.side)
 
 
-def _commander(context: EventContext, index: CommanderId) -> str:
+def _own_commander_name(context: EventContext, index: CommanderId) -> str:
     return context.after.army.commanders[index].name
 
 
 def of_agents(context: EventContext) -> NewsLine | None:
+    """The line for an event about operations, or None for any other event."""
     match event := context.event:
         case covert.Operated(side, operation, target, hits=hits, needed=needed):
             whom, place = _target(context, target)
@@ -152,12 +161,13 @@ def of_agents(context: EventContext) -> NewsLine | None:
 
 
 def _target(context: EventContext, target: Target | None) -> tuple[str, Place | None]:
+    """An operation's target in words, and its place if that is known."""
     if target is None:
         return "the ranks", context.before.battle.place if context.before.battle else None
     if isinstance(target, AtPlace):
         return context.place(target.place), target.place
     if isinstance(target, AtCommander):
-        return _post(context, target)
+        return _commander_name_and_place(context, target)
     if target.side == context.after.side:
         return f"the {target.resource} for {context.called([target.unit])}", context.where(
             [target.unit]
@@ -165,7 +175,7 @@ def _target(context: EventContext, target: Target | None) -> tuple[str, Place | 
     return f"a convoy of {target.resource} for {context.name(target.side)}", None
 
 
-def _post(context: EventContext, who: AtCommander) -> tuple[str, Place | None]:
+def _commander_name_and_place(context: EventContext, who: AtCommander) -> tuple[str, Place | None]:
     for officer in context.before.officers:
         if (officer.side, officer.commander) == (who.side, who.commander):
             return officer.name, officer.place

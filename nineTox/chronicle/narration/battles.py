@@ -1,4 +1,4 @@
-"""Lines for battles and raids."""
+"""News lines for battles and raids."""
 
 from nineTox.chronicle.narration.context import EventContext, Kind, NewsLine
 from nineTox.chronicle.phrases import counted, dice, listed, strategy_name
@@ -8,16 +8,19 @@ from nineTox.rules.model.terms import ATTACKER, DEFENDER, Role
 
 
 def of_fighting(context: EventContext) -> NewsLine | None:
+    """The line for an event of a battle or a raid, or None for any other event."""
     name = context.name
     match event := context.event:
         case combat.BattleOpened(battle):
             (attacker, defender), (mine, theirs) = map(name, battle.sides), battle.powers
-            deed = (
+            action = (
                 f"invaded {context.place(battle.place)}"
                 if battle.arena == "ground"
                 else f"attacked {defender} {context.at(battle.place)}"
             )
-            return _line(context, "attack", f"{attacker} {deed}, {mine} against {theirs}.", battle)
+            return _line(
+                context, "attack", f"{attacker} {action}, {mine} against {theirs}.", battle
+            )
         case combat.Sealed(side, strategy) if side in (battle := _battle(context)).sides:
             role = battle.role_of(side)
             text = f"{name(side)} sealed {strategy_name(battle, role, strategy)}."
@@ -25,9 +28,9 @@ def of_fighting(context: EventContext) -> NewsLine | None:
         case combat.Revealed(revealed_sides):
             battle = _battle(context)
             rolls = [
-                f"{name(battle.sides[role])}, {strategy_name(battle, role, shown.strategy)}: "
-                f"{counted(shown.hits, 'hit')} on {dice(shown.dice)}."
-                for role, shown in enumerate(revealed_sides)
+                f"{name(battle.sides[role])}, {strategy_name(battle, role, revealed.strategy)}: "
+                f"{counted(revealed.hits, 'hit')} on {dice(revealed.dice)}."
+                for role, revealed in enumerate(revealed_sides)
             ]
             return _line(context, "reveal", " ".join(rolls), battle)
         case combat.Soaked(role, hits):
@@ -36,11 +39,11 @@ def of_fighting(context: EventContext) -> NewsLine | None:
             return _line(context, "soak", f"{name(battle.sides[role])} {choice}.", battle, role)
         case combat.Swept(sweep) if sweep.skirmishes:
             battle = _battle(context)
-            return _line(context, "strike", _sweep(context, battle, sweep), battle, sweep.role)
+            return _line(context, "strike", _sweep_text(context, battle, sweep), battle, sweep.role)
         case combat.Settled():
             battle = _battle(context)
             subject = DEFENDER if event.outcome == "held" else ATTACKER
-            return _line(context, "battle", _outcome(context, battle, event), battle, subject)
+            return _line(context, "battle", _outcome_text(context, battle, event), battle, subject)
         case combat.BrokeThrough(side, lane, interdictor, power, loss=loss):
             fate = "were wiped out" if loss >= power else f"lost {loss or 'nothing'}"
             text = (
@@ -59,10 +62,10 @@ def of_fighting(context: EventContext) -> NewsLine | None:
 
 
 def _battle(context: EventContext) -> Battle:
-    """The one that this order went on with, or else opened, as the order left it."""
+    """The battle that this order continued, or else opened, as the order left it."""
     known = (*context.after.history[-1:], *filter(None, [context.after.battle]))
-    going_on = context.before.battle or known[-1]
-    return next((each for each in known if each.number == going_on.number), going_on)
+    current = context.before.battle or known[-1]
+    return next((each for each in known if each.number == current.number), current)
 
 
 def _line(
@@ -71,35 +74,36 @@ def _line(
     return context.line(kind, text, battle.sides[role], battle.place, battle)
 
 
-def _sweep(context: EventContext, battle: Battle, sweep: Sweep) -> str:
+def _sweep_text(context: EventContext, battle: Battle, sweep: Sweep) -> str:
     striker, victim = (context.name(battle.sides[role]) for role in (sweep.role, 1 - sweep.role))
-    tolls = [f"{each.loss} {context.at(each.place)}" for each in sweep.skirmishes if each.loss]
-    back = sum(each.hits - each.cancelled for each in sweep.skirmishes)
-    deed = f"cost {victim} {listed(tolls)}" if tolls else "ranged out in vain"
-    return f"{striker} strike groups {deed}, and drew {counted(back, 'hit')} in return."
+    losses = [f"{each.loss} {context.at(each.place)}" for each in sweep.skirmishes if each.loss]
+    return_hits = sum(each.hits - each.cancelled for each in sweep.skirmishes)
+    action = f"cost {victim} {listed(losses)}" if losses else "ranged out in vain"
+    return f"{striker} strike groups {action}, and drew {counted(return_hits, 'hit')} in return."
 
 
-def _outcome(context: EventContext, battle: Battle, settled: combat.Settled) -> str:
+def _outcome_text(context: EventContext, battle: Battle, settled: combat.Settled) -> str:
     attacker, defender = map(context.name, battle.sides)
     where, planet = context.at(battle.place), context.place(battle.place)
     if battle.arena == "ground":
-        story = {
+        summaries = {
             "won": f"{attacker} stormed {planet}",
             "held": f"{defender} held {planet} against {attacker}",
             "lost": f"{attacker} invaded {planet} and lost the whole force",
         }
     else:
-        story = {
+        summaries = {
             "won": f"{attacker} destroyed the {defender} fleet {where}",
             "held": f"{defender} held off {attacker} {where}",
             "lost": f"{attacker} attacked {defender} {where} and lost the whole force",
         }
-    story["both_destroyed"] = f"{attacker} and {defender} destroyed each other {where}"
+    summaries["both_destroyed"] = f"{attacker} and {defender} destroyed each other {where}"
     picks = " against ".join(
-        strategy_name(battle, role, shown.strategy) for role, shown in enumerate(battle.revealed)
+        strategy_name(battle, role, revealed.strategy)
+        for role, revealed in enumerate(battle.revealed)
     )
-    tolls = [
+    losses = [
         f"{side} lost {settled.losses[role]} of {battle.powers[role]}"
         for role, side in ((ATTACKER, attacker), (DEFENDER, defender))
     ]
-    return f"{story[settled.outcome]}, {picks}. {'; '.join(tolls)}."
+    return f"{summaries[settled.outcome]}, {picks}. {'; '.join(losses)}."

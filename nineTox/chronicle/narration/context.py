@@ -1,4 +1,4 @@
-"""A dispatch, and what a line of one is made from.
+"""`NewsLine`, the result of narrating an event, and `EventContext`, which helps to build one.
 
 Lines are in the past tense, which reads right whether a side's name is singular or plural.
 """
@@ -40,13 +40,16 @@ Kind = Literal[
     "end",
 ]
 
-# The stages of a battle, which its one "battle" line sums up.
+# The kinds of line for the stages of a battle, which its one "battle" line sums up.
 STAGES: Final[frozenset[Kind]] = frozenset({"attack", "seal", "reveal", "soak"})
 _MAX_NAMED: Final = 3
 
 
 class NewsLine(Record, frozen=True):
-    """`text` is plain, never markup. `side` is whom it is about, if that is known."""
+    """One event as a line of news.
+
+    `text` is plain, never markup. `side` is whom it is about, if that is known.
+    """
 
     kind: Kind
     text: str
@@ -58,7 +61,7 @@ class NewsLine(Record, frozen=True):
 
 
 class EventContext:
-    """An event, and a witness's views before and after the order that it came of."""
+    """An event, and a witness's views before and after the order that caused it."""
 
     def __init__(self, event: Event, before: View, after: View) -> None:
         self.event = event
@@ -75,28 +78,29 @@ class EventContext:
         place: Place | None = None,
         battle: Battle | None = None,
     ) -> NewsLine:
+        """A news line for this event."""
         return NewsLine(kind, text, self.after.round, self.event, side, place, battle)
 
     def at(self, place: Place) -> str:
-        """Such as "on Khil", "above Khil" or "on the Khil–Desevro lane"."""
+        """A place with its preposition: "on Khil", "above Khil" or "on the Khil–Desevro lane"."""
         galaxy = self.after.galaxy
         if place in galaxy.orbits:
             return f"above {self.place(place - galaxy.orbits.start)}"
         return f"on {self.place(place)}"
 
     def units(self, ids: Sequence[UnitId]) -> list[Unit]:
-        """The witness's own, as they are now or as they were last."""
+        """The witness's own units with these ids, as they are now or were before being lost."""
         found = (self.after.army.units.get(id_) or self.before.army.units.get(id_) for id_ in ids)
         return [unit for unit in found if unit]
 
     def called(self, ids: Sequence[UnitId]) -> str:
-        """A few units by name, and more by their number."""
+        """Units in words: their names if they are few, or else a count such as "5 units"."""
         units = self.units(ids)
         if not 0 < len(units) <= _MAX_NAMED:
             return counted(len(ids), "unit")
         return listed([unit.title(self.after.galaxy) for unit in units])
 
     def where(self, ids: Sequence[UnitId]) -> Place | None:
-        """Their place, if they share one."""
+        """The place of these units, or None unless they are all in one."""
         places = {unit.place for unit in self.units(ids)}
         return places.pop() if len(places) == 1 else None

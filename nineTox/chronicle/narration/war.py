@@ -1,4 +1,4 @@
-"""Lines for the public course of the war: turns, planets, fleets and the end."""
+"""News lines for the public course of the war: turns, planets, fleets and the end."""
 
 from nineTox.chronicle.narration.context import EventContext, NewsLine
 from nineTox.chronicle.phrases import counted, date_of, result_of
@@ -7,30 +7,33 @@ from nineTox.rules.model.terms import NEUTRAL
 
 
 def of_the_war(context: EventContext) -> NewsLine | None:
+    """The line for an event in the public course of the war, or None for any other event."""
     name, place = context.name, context.place
     match event := context.event:
         case war.TurnOpened(side, round_):
             return context.line("turn", f"{date_of(round_)}: {name(side)} to move.", side)
         case war.Stepped():
-            return _steps(context, event)
+            return _steps_line(context, event)
         case war.Retooled(planet, old, new):
             text = f"{place(planet)} retooled a worker from {old} to {new}."
             return context.line("retool", text, context.after.planets[planet].holder, planet)
         case war.Marched():
-            return context.line("move", _march(context, event), event.side, event.place)
+            return context.line("move", _march_text(context, event), event.side, event.place)
         case war.BlockadeDeclared(side, planet):
             return context.line(
                 "blockade", f"{name(side)} blockaded {place(planet)}.", side, planet
             )
         case war.BlockadeEnded(planet):
-            keeper = context.before.board.fleets.get(context.after.galaxy.orbit(planet))
+            blockader = context.before.board.fleets.get(context.after.galaxy.orbit(planet))
             return context.line(
-                "blockade", f"The blockade of {place(planet)} ended.", keeper, planet
+                "blockade", f"The blockade of {place(planet)} ended.", blockader, planet
             )
         case war.Captured(side, planet, former):
-            prize = place(planet) + (", a capital," * (planet in context.after.galaxy.capitals))
+            captured = place(planet) + (", a capital," * (planet in context.after.galaxy.capitals))
             whose = "the neutrals" if former == NEUTRAL else name(former)
-            return context.line("capture", f"{name(side)} took {prize} from {whose}.", side, planet)
+            return context.line(
+                "capture", f"{name(side)} took {captured} from {whose}.", side, planet
+            )
         case war.SideOut(side, how):
             why = "conceded" if how == "concession" else "held no capital, and fell"
             return context.line("out", f"{name(side)} {why}.", side)
@@ -42,22 +45,22 @@ def of_the_war(context: EventContext) -> NewsLine | None:
     return None
 
 
-def _march(context: EventContext, march: war.Marched) -> str:
+def _march_text(context: EventContext, march: war.Marched) -> str:
     galaxy, who, force = context.after.galaxy, context.name(march.side), f"{march.power} power"
-    origin, goal = context.place(march.origin), context.place(march.place)
+    origin, destination = context.place(march.origin), context.place(march.place)
     if march.origin in galaxy.surfaces and march.place == galaxy.orbit(march.origin):
         return f"{who} lifted {force} into orbit from {origin}."
     if march.place in galaxy.surfaces and march.origin == galaxy.orbit(march.place):
-        return f"{who} landed {force} on {goal}."
+        return f"{who} landed {force} on {destination}."
     if march.place in galaxy.lane_places:
-        return f"{who} moved {force} from {origin} to interdict {goal}."
-    return f"{who} moved {force} from {origin} to {goal}."
+        return f"{who} moved {force} from {origin} to interdict {destination}."
+    return f"{who} moved {force} from {origin} to {destination}."
 
 
-def _steps(context: EventContext, event: war.Stepped) -> NewsLine:
-    planet, was = context.place(event.planet), context.before.planets[event.planet]
+def _steps_line(context: EventContext, event: war.Stepped) -> NewsLine:
+    planet, before = context.place(event.planet), context.before.planets[event.planet]
     left = event.fresh + event.tapped
-    drained = was.population - left
+    drained = before.population - left
     by = "" if event.by is None else context.name(event.by)
     if event.cause == "levy":
         cost = f", draining {drained} of its people" if drained else ""
@@ -70,6 +73,6 @@ def _steps(context: EventContext, event: war.Stepped) -> NewsLine:
         "sabotage": "Saboteurs",
     }[event.cause]
     people = f"{left} population" if left else "nobody"
-    toll = f"{drained} drained, {people} left" if drained else f"{event.steps} tapped"
-    text = f"{culprit} cost {planet} {counted(event.steps, 'step')}: {toll}."
+    effect = f"{drained} drained, {people} left" if drained else f"{event.steps} tapped"
+    text = f"{culprit} cost {planet} {counted(event.steps, 'step')}: {effect}."
     return context.line("harm", text, event.by, event.planet)

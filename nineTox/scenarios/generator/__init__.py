@@ -1,7 +1,12 @@
-"""Random galaxies.
+"""Generating a random galaxy as a scenario file.
 
-One realm is drawn in a wedge and turned round the core once for each side, so every side has the
-same planets, lanes, neighbours and forces under other names. That is what makes a galaxy fair.
+One side's share (a realm) is drawn in a wedge and rotated round the core once for each side, so
+every side has the same planets, lanes, neighbours and forces under other names. That is what makes
+a galaxy fair.
+
+- `geometry`, `realm`: the planets of one wedge, and their lanes and sectors.
+- `jobs`, `names_and_traits`: what the planets make, and the names and traits to draw from.
+- `toml_output`: forces and commanders, and the text of the file.
 """
 
 from typing import Final
@@ -18,7 +23,7 @@ MAX_SEED: Final = 2**64
 
 
 def generate(planets: int, sides: int, seed: int) -> str:
-    """The text of a scenario file. The same arguments give the same text."""
+    """The text of a random scenario file. The same arguments give the same text."""
     bounds = (
         ("planets", planets, MIN_PLANETS, MAX_GENERATED),
         ("sides", sides, 2, MAX_SIDES),
@@ -28,5 +33,5 @@ def generate(planets: int, sides: int, seed: int) -> str:
         if not least <= number <= most:
             message = f"A random galaxy has {least} to {most} {what}, not {number}."
             raise GameError("Cannot make that galaxy", message)
-    luck = RandomStream(seed)
-    return write_galaxy(draw_realm(planets, sides, luck), seed, luck)
+    rng = RandomStream(seed)
+    return write_galaxy(draw_realm(planets, sides, rng), seed, rng)

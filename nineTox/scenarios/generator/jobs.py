@@ -8,23 +8,24 @@ from nineTox.rules.model.terms import RESOURCES, Jobs, Resource
 from nineTox.scenarios.parsing import ORDINARY_JOBS
 
 
-def deal_jobs(planets: int, luck: RandomStream) -> list[Jobs]:
-    """As many of each job as ordinary planets would have, but in trades of up to three workers.
+def deal_jobs(planets: int, rng: RandomStream) -> list[Jobs]:
+    """The jobs of each planet in a sector.
 
-    The first planet has a shipyard, and no planet has more than one.
+    There are as many of each job as ordinary planets would have, but dealt in groups of up to three
+    workers. The first planet has a shipyard, and no planet has more than one.
     """
-    trade = min(3, (planets + 1) // 2)
-    trades: list[list[Resource]] = [
-        [job] * min(trade, planets - first)
+    group_size = min(3, (planets + 1) // 2)
+    groups: list[list[Resource]] = [
+        [job] * min(group_size, planets - first)
         for job in ORDINARY_JOBS
-        for first in range(0, planets, trade)
+        for first in range(0, planets, group_size)
     ]
-    yards = (workers for workers in trades if "starships" in workers)
-    others = luck.shuffled(workers for workers in trades if "starships" not in workers)
+    shipyards = (workers for workers in groups if "starships" in workers)
+    others = rng.shuffled(workers for workers in groups if "starships" not in workers)
     queue = (job for workers in others for job in workers)
     dealt = []
     for _ in range(planets):
-        staff = Counter(next(yards, []))
-        staff.update(islice(queue, len(ORDINARY_JOBS) - staff.total()))
-        dealt.append({job: staff[job] for job in RESOURCES if staff[job]})
+        jobs = Counter(next(shipyards, []))
+        jobs.update(islice(queue, len(ORDINARY_JOBS) - jobs.total()))
+        dealt.append({job: jobs[job] for job in RESOURCES if jobs[job]})
     return dealt

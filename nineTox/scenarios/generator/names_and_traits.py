@@ -1,4 +1,4 @@
-"""Names that can be said aloud, and the traits that a random galaxy draws on."""
+"""Pronounceable names, and the side names, traits and structures that a random galaxy draws on."""
 
 from collections.abc import Iterator
 from typing import Final
@@ -20,7 +20,7 @@ REALMS: Final = (
     *("Combine", "Accord", "Crown", "Pact", "Order", "Concord"),
 )
 
-# Each strength comes with a weakness.
+# The pairs of traits that a sector may have: each strength comes with a weakness.
 CHARACTERS: Final = (
     (
         Trait("Corsairs", 10, "opportunistic", posture="space"),
@@ -51,9 +51,12 @@ STRUCTURES: Final = (
 )
 
 
-def names(luck: RandomStream) -> Iterator[str]:
-    """No name twice, and no stem again until all have been used."""
-    stems = luck.shuffled(_STEMS.split())
-    endings = [luck.shuffled(_ENDINGS.split()) for _ in stems]
+def names(rng: RandomStream) -> Iterator[str]:
+    """Random names, each a stem and an ending.
+
+    No name comes twice, and no stem comes again until all have been used.
+    """
+    stems = rng.shuffled(_STEMS.split())
+    endings = [rng.shuffled(_ENDINGS.split()) for _ in stems]
     for row in zip(*endings, strict=True):
         yield from (stem + ending for stem, ending in zip(stems, row, strict=True))

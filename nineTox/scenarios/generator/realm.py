@@ -6,27 +6,31 @@ from nineTox.odds.random_stream import RandomStream
 from nineTox.scenarios.generator.geometry import Wedge, scatter
 from nineTox.scenarios.graph import Lane, Links, distances, islands, links_of
 
-_PLANETS_A_SECTOR: Final = 5
-_PLANETS_A_NEUTRAL: Final = 8
-_PLANETS_A_BORDER_LANE: Final = 30
-_SETTLINGS: Final = 3
+_PLANETS_PER_SECTOR: Final = 5
+_PLANETS_PER_NEUTRAL: Final = 8
+_PLANETS_PER_BORDER_LANE: Final = 30
+_CENTRING_PASSES: Final = 3
 _LOOPS_WITHIN_SECTORS: Final = 0.7
 _LOOPS_BETWEEN_SECTORS: Final = 0.5
 
 
 class Realm(NamedTuple):
+    """A wedge with its lanes and sectors. Stars are given by their index in the wedge."""
+
     wedge: Wedge
-    neutrals: int  # the stars nearest the core
+    neutrals: int  # how many of the stars nearest the core are neutral
     capital_of: list[int]  # for each star
     lanes: list[Lane]
     borders: list[Lane]  # from a star of this wedge to one of the next
 
     @property
     def held(self) -> range:
+        """The stars that the side holds: all but the neutral ones."""
         return range(self.neutrals, len(self.wedge.stars))
 
     @property
     def frontier(self) -> set[int]:
+        """The stars at either end of a border lane."""
         return _ends_of(self.borders)
 
     @property
@@ -34,45 +38,52 @@ class Realm(NamedTuple):
         return sorted(set(self.capital_of))
 
     def sector(self, capital: int) -> list[int]:
+        """The held stars in a capital's sector."""
         return [star for star in self.held if self.capital_of[star] == capital]
 
 
-def draw_realm(planets: int, sides: int, luck: RandomStream) -> Realm:
-    """Most scatterings of stars can be joined up; any other is thrown away."""
+def draw_realm(planets: int, sides: int, rng: RandomStream) -> Realm:
+    """A random realm. Stars are scattered again until they can be joined up, as most can."""
     while True:
-        if realm := _join_up(scatter(planets, sides, luck), luck):
+        if realm := _join_up(scatter(planets, sides, rng), rng):
             return realm
 
 
-def _join_up(wedge: Wedge, luck: RandomStream) -> Realm | None:
+def _join_up(wedge: Wedge, rng: RandomStream) -> Realm | None:
+    """Choose a wedge's lanes and sectors, or return None if its stars cannot be connected."""
     stars = len(wedge.stars)
-    neutrals = stars // _PLANETS_A_NEUTRAL
+    neutrals = stars // _PLANETS_PER_NEUTRAL
     possible, borders = wedge.inner_lanes(), wedge.border_lanes()
-    # In a truce fleets keep to their own planets, so those must hang together by themselves.
-    at_home = links_of(stars, (lane for lane in possible if min(lane) >= neutrals))
-    everywhere = links_of(stars, possible)
-    if len(distances(at_home, neutrals)) < stars - neutrals or len(islands(everywhere)) > 1:
+    # In a truce fleets keep to their own planets, so those must be connected by themselves.
+    held_links = links_of(stars, (lane for lane in possible if min(lane) >= neutrals))
+    all_links = links_of(stars, possible)
+    if len(distances(held_links, neutrals)) < stars - neutrals or len(islands(all_links)) > 1:
         return None
     if not borders and not wedge.core:
         return None
     # Two sides meet on both flanks, so each of their border lanes is there twice.
-    wanted = (1 if wedge.sides == 2 else 2) + stars // _PLANETS_A_BORDER_LANE
-    borders = sorted(luck.shuffled(borders)[:wanted])
-    capitals = _capitals(at_home, range(neutrals, stars), _ends_of(borders), luck)
-    nearest = _nearest(everywhere, capitals) | _nearest(at_home, capitals)
+    wanted = (1 if wedge.sides == 2 else 2) + stars // _PLANETS_PER_BORDER_LANE
+    borders = sorted(rng.shuffled(borders)[:wanted])
+    capitals = _capitals(held_links, range(neutrals, stars), _ends_of(borders), rng)
+    nearest = _nearest_capitals(all_links, capitals) | _nearest_capitals(held_links, capitals)
     sectors = [nearest[star] for star in range(stars)]
-    return Realm(
-        wedge, neutrals, sectors, _choose_lanes(possible, sectors, neutrals, luck), borders
-    )
+    return Realm(wedge, neutrals, sectors, _choose_lanes(possible, sectors, neutrals, rng), borders)
 
 
-def _capitals(links: Links, held: range, frontier: set[int], luck: RandomStream) -> list[int]:
-    """Spread out from the rim, then moved to the middles of their sectors, behind the frontier."""
+def _capitals(links: Links, held: range, frontier: set[int], rng: RandomStream) -> list[int]:
+    """Choose the capitals.
+
+    They are spread out from the rim, then moved to the middles of their sectors, behind the
+    frontier.
+    """
     away = {star: distances(links, star) for star in held}
     capitals = [held[-1]]
-    while len(capitals) < round(len(held) / _PLANETS_A_SECTOR):
+    while len(capitals) < round(len(held) / _PLANETS_PER_SECTOR):
         capitals.append(
-            max(luck.shuffled(held), key=lambda star: min(away[seat][star] for seat in capitals))
+            max(
+                rng.shuffled(held),
+                key=lambda star: min(away[capital][star] for capital in capitals),
+            )
         )
 
     def middle(sector: list[int]) -> int:
@@ -80,14 +91,16 @@ def _capitals(links: Links, held: range, frontier: set[int], luck: RandomStream)
             sector, key=lambda star: (star in frontier, sum(map(away[star].__getitem__, sector)))
         )
 
-    for _ in range(_SETTLINGS):
-        nearest = _nearest(links, capitals)
-        capitals = [middle([star for star in held if nearest[star] == seat]) for seat in capitals]
+    for _ in range(_CENTRING_PASSES):
+        nearest = _nearest_capitals(links, capitals)
+        capitals = [
+            middle([star for star in held if nearest[star] == capital]) for capital in capitals
+        ]
     return capitals
 
 
-def _nearest(links: Links, capitals: list[int]) -> dict[int, int]:
-    """For each star that can be reached, its capital. Every sector is in one piece."""
+def _nearest_capitals(links: Links, capitals: list[int]) -> dict[int, int]:
+    """The nearest capital to each star that can be reached. Every sector is in one piece."""
     nearest = {capital: capital for capital in capitals}
     frontier = list(capitals)
     for star in frontier:
@@ -99,14 +112,14 @@ def _nearest(links: Links, capitals: list[int]) -> dict[int, int]:
 
 
 def _choose_lanes(
-    possible: list[Lane], sectors: list[int], neutrals: int, luck: RandomStream
+    possible: list[Lane], sectors: list[int], neutrals: int, rng: RandomStream
 ) -> list[Lane]:
-    """A spanning tree and some loops. Two sectors share one lane at most: a chokepoint."""
+    """Choose a spanning tree and some loops. Two sectors share one lane at most: a chokepoint."""
     group = list(range(len(sectors)))
     bridged: set[frozenset[int]] = set()
     chosen = []
     for one, other in sorted(
-        luck.shuffled(possible),
+        rng.shuffled(possible),
         key=lambda lane: (min(lane) < neutrals, sectors[lane[0]] != sectors[lane[1]]),
     ):
         pair = frozenset((sectors[one], sectors[other]))
@@ -114,9 +127,9 @@ def _choose_lanes(
             old, new = group[one], group[other]
             group = [new if label == old else label for label in group]
         elif len(pair) == 1:
-            if not luck.happens(_LOOPS_WITHIN_SECTORS):
+            if not rng.happens(_LOOPS_WITHIN_SECTORS):
                 continue
-        elif pair in bridged or not luck.happens(_LOOPS_BETWEEN_SECTORS):
+        elif pair in bridged or not rng.happens(_LOOPS_BETWEEN_SECTORS):
             continue
         bridged.add(pair)
         chosen.append((one, other))

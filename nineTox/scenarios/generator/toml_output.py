@@ -1,4 +1,4 @@
-"""A realm peopled and armed, turned once for each side, and written out as a scenario file."""
+"""Giving a realm its names, jobs and forces, copying it for each side, and writing the TOML."""
 
 import json
 from collections.abc import Iterator
@@ -18,17 +18,18 @@ Table = dict[str, Any]
 _MAX_COMMANDERS: Final = 4
 _FIGURES: Final = ("brains", "clout", "reaction", "strategy")
 _DOCTRINES: Final = ("wheel", "feint", "riposte", "scholar", "mirror", "gambler")
-_LIGHTEST_FROM: Final = 200  # planets: heavy garrisons on so many would only slow the game
+_UNSCALED_GARRISONS_FROM: Final = 200  # planets: with so many, heavy garrisons only slow the game
 
 
-def write_galaxy(realm: Realm, seed: int, luck: RandomStream) -> str:
-    wedge, supply = realm.wedge, names(luck)
-    sides = luck.shuffled(REALMS)[: wedge.sides]
-    named = [[next(supply) for _ in wedge.stars] for _ in sides]
-    core = [next(supply) for _ in wedge.core]
-    planets = _planets(realm, sides, named, core, luck)
+def write_galaxy(realm: Realm, seed: int, rng: RandomStream) -> str:
+    """The text of a scenario file in which each side has a copy of `realm`."""
+    wedge, name_source = realm.wedge, names(rng)
+    sides = rng.shuffled(REALMS)[: wedge.sides]
+    names_by_side = [[next(name_source) for _ in wedge.stars] for _ in sides]
+    core = [next(name_source) for _ in wedge.core]
+    planets = _planets(realm, sides, names_by_side, core, rng)
     head = {
-        "name": f"The {next(supply)} Expanse",
+        "name": f"The {next(name_source)} Expanse",
         "description": f"A random galaxy of {len(planets)} planets for {len(sides)} sides, "
         f"from seed {seed}.",
         "rounds": min(30, 16 + len(wedge.stars) // 8),
@@ -38,22 +39,26 @@ def write_galaxy(realm: Realm, seed: int, luck: RandomStream) -> str:
     }
     tables = {
         "planet": planets,
-        "sector": _sectors(realm, named, luck),
-        "commander": _commanders(realm, named, supply, luck),
+        "sector": _sectors(realm, names_by_side, rng),
+        "commander": _commanders(realm, names_by_side, name_source, rng),
     }
     blocks = [f"[[{key}]]\n{_lines(table)}" for key in tables for table in tables[key]]
     return "\n".join([_lines(head), *blocks])
 
 
 def _planets(
-    realm: Realm, sides: list[str], named: list[list[str]], core: list[str], luck: RandomStream
+    realm: Realm,
+    sides: list[str],
+    names_by_side: list[list[str]],
+    core: list[str],
+    rng: RandomStream,
 ) -> list[Table]:
-    wedge, alike = realm.wedge, _what_all_sides_have(realm, luck)
-    sky = [wedge.turned(star, turn) for turn in range(len(sides)) for star in wedge.stars]
-    points = iter(from_origin([on_map(star) for star in (*sky, *wedge.core)]))
+    wedge, shared = realm.wedge, _shared_planet_fields(realm, rng)
+    all_stars = [wedge.turned(star, turn) for turn in range(len(sides)) for star in wedge.stars]
+    points = iter(from_origin([on_map(star) for star in (*all_stars, *wedge.core)]))
     planets = []
-    for turn, (side, ours) in enumerate(zip(sides, named, strict=True)):
-        theirs = named[(turn + 1) % len(sides)]
+    for turn, (side, ours) in enumerate(zip(sides, names_by_side, strict=True)):
+        theirs = names_by_side[(turn + 1) % len(sides)]
         for star, name in enumerate(ours):
             capital = realm.capital_of[star]
             lanes = [ours[other] for one, other in realm.lanes if one == star]
@@ -65,7 +70,7 @@ def _planets(
                     **({"capital": True} if star == capital else {"sector": ours[capital]}),
                     "position": next(points),
                     "lanes": lanes,
-                    **alike[star],
+                    **shared[star],
                 }
             )
     for name in core:
@@ -74,60 +79,60 @@ def _planets(
             {
                 "name": name,
                 "position": next(points),
-                "lanes": [ours[wedge.gate] for ours in named] if is_hub else core[:1],
+                "lanes": [ours[wedge.gate] for ours in names_by_side] if is_hub else core[:1],
                 "units": _neutral_guards(realm),
             }
         )
     return planets
 
 
-def _what_all_sides_have(realm: Realm, luck: RandomStream) -> dict[int, Table]:
+def _shared_planet_fields(realm: Realm, rng: RandomStream) -> dict[int, Table]:
     """For each star of the wedge: its jobs, its forces and its structure."""
-    frontier, muster = realm.frontier, _muster(realm)
-    alike: dict[int, Table] = {
-        star: {"units": _neutral_guards(realm), "doctrine": luck.pick(_DOCTRINES)}
+    frontier, scale = realm.frontier, _garrison_scale(realm)
+    shared: dict[int, Table] = {
+        star: {"units": _neutral_guards(realm), "doctrine": rng.pick(_DOCTRINES)}
         for star in range(realm.neutrals)
     }
     for capital in realm.capitals:
-        stars = [capital, *luck.shuffled(star for star in realm.sector(capital) if star != capital)]
-        for star, jobs in zip(stars, deal_jobs(len(stars), luck), strict=True):
-            militia = round(muster * (16 if star == capital else 10 if star in frontier else 6))
-            alike[star] = {"jobs": jobs, "units": [f"{militia} militia"]}
-            if star == capital or (star in frontier and luck.happens(0.5)):
-                alike[star]["structure"] = msgspec.to_builtins(luck.pick(STRUCTURES))
-        # A planet's output keeps one elite marine, and a sector starts with about half its due.
+        stars = [capital, *rng.shuffled(star for star in realm.sector(capital) if star != capital)]
+        for star, jobs in zip(stars, deal_jobs(len(stars), rng), strict=True):
+            militia = round(scale * (16 if star == capital else 10 if star in frontier else 6))
+            shared[star] = {"jobs": jobs, "units": [f"{militia} militia"]}
+            if star == capital or (star in frontier and rng.happens(0.5)):
+                shared[star]["structure"] = msgspec.to_builtins(rng.pick(STRUCTURES))
+        # A planet's output supplies one elite marine, and a sector starts with about half that.
         elite, regular = divmod(len(stars), 2)
-        alike[capital]["fleet"] = ["elite marine"] * elite + ["regular marine"] * regular
-    return alike
+        shared[capital]["fleet"] = ["elite marine"] * elite + ["regular marine"] * regular
+    return shared
 
 
-def _muster(realm: Realm) -> float:
-    """What garrisons are multiplied by: a larger realm builds a larger fleet to be stopped."""
+def _garrison_scale(realm: Realm) -> float:
+    """The factor for garrisons, which grows with the realm since its fleets will be larger."""
     planets = len(realm.wedge.stars) * realm.wedge.sides
-    return max(1, min(len(realm.held) / 4 - 1, _LIGHTEST_FROM / planets))
+    return max(1, min(len(realm.held) / 4 - 1, _UNSCALED_GARRISONS_FROM / planets))
 
 
 def _neutral_guards(realm: Realm) -> list[str]:
     return [f"{min(8, max(2, len(realm.held) // 3))} elite guards", "2 regular guards"]
 
 
-def _sectors(realm: Realm, named: list[list[str]], luck: RandomStream) -> list[Table]:
-    traits = {capital: msgspec.to_builtins(luck.pick(CHARACTERS)) for capital in realm.capitals}
-    return [{"name": ours[at], "traits": traits[at]} for ours in named for at in traits]
+def _sectors(realm: Realm, names_by_side: list[list[str]], rng: RandomStream) -> list[Table]:
+    traits = {capital: msgspec.to_builtins(rng.pick(CHARACTERS)) for capital in realm.capitals}
+    return [{"name": ours[at], "traits": traits[at]} for ours in names_by_side for at in traits]
 
 
 def _commanders(
-    realm: Realm, named: list[list[str]], supply: Iterator[str], luck: RandomStream
+    realm: Realm, names_by_side: list[list[str]], name_source: Iterator[str], rng: RandomStream
 ) -> list[Table]:
-    talents = {
-        capital: dict(zip(_FIGURES, luck.shuffled((1, 2, 2, 3)), strict=True))
-        | {"doctrine": luck.pick(_DOCTRINES)}
+    profiles = {
+        capital: dict(zip(_FIGURES, rng.shuffled((1, 2, 2, 3)), strict=True))
+        | {"doctrine": rng.pick(_DOCTRINES)}
         for capital in realm.capitals[:_MAX_COMMANDERS]
     }
     return [
-        {"name": f"{next(supply)} {next(supply)}", "planet": ours[at], **talents[at]}
-        for ours in named
-        for at in talents
+        {"name": f"{next(name_source)} {next(name_source)}", "planet": ours[at], **profiles[at]}
+        for ours in names_by_side
+        for at in profiles
     ]
 
 
