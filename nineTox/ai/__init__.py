@@ -1,4 +1,8 @@
-"""AI sides: a View in, an Order out. They see what a person would, and roll the same dice."""
+"""AI players, which take a `View` and return an `Order`.
+
+They see what a person would, and roll the same dice. `make_player` builds one of the levels:
+`random_player`, `cadet`, `captain` or `admiral`. Most other modules each plan one part of a turn.
+"""
 
 from nineTox.ai.levels import LEVELS, TEMPERAMENTS, make_player
 from nineTox.ai.player import Player

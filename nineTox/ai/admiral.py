@@ -1,6 +1,7 @@
-"""`admiral`: rehearses several ways to play its turn, and takes the one that stands up best.
+"""The `admiral` AI, which simulates several ways to play its turn and takes the best.
 
-It searches for its attack, again once the first real dice have fallen, and then for where to stand.
+It searches for its attack, again once the first real dice have fallen, and then for where its
+forces end the turn.
 """
 
 from collections.abc import Iterable, Iterator
@@ -22,14 +23,14 @@ from nineTox.rules.model.terms import Strategy
 from nineTox.rules.model.view import View
 
 _SEARCHED_ATTACKS: Final = 2
-_OUTMATCHED: Final = 1.3  # an enemy's marines, to its own
-_WON: Final = 4.0  # prospects at which rules of thumb will finish the war
+_OUTMATCHED_RATIO: Final = 1.3  # an enemy's marines over its own, from which its fleet may land
+_WINNING_EVALUATION: Final = 4.0  # above it, the captain's heuristics will finish the war
 _FULL_SIZE: Final = 70  # planets times sides: in a larger war, a plan takes more of the budget
 _MAX_STATIONS: Final = 12
 
 
 class Admiral(Captain):
-    """`budget` is the most plans that it rehearses for one decision."""
+    """A captain that searches. `budget` is the most plans that it simulates for one decision."""
 
     def __init__(self, seed: int, style: Style, budget: int) -> None:
         super().__init__(seed, style)
@@ -43,29 +44,32 @@ class Admiral(Captain):
         style = self.style
         for _ in range(0 if turn.view.board.truce else _SEARCHED_ATTACKS):
             before = turn.view
-            style = self._best(before, strike, _ways_to_strike(before, self.style), expected)
+            style = self._choose_style(before, strike, _attack_styles(before, self.style), expected)
             yield from attacks.attack(turn, style._replace(most_attacks=min(1, style.most_attacks)))
             if turn.view is before:
                 break
         yield from strike(turn, style._replace(objective=None))
-        stands = _ways_to_stand(turn.view, self.style, expected)
-        yield from dig_in(turn, self._best(turn.view, dig_in, stands, expected))
+        styles = _defence_styles(turn.view, self.style, expected)
+        yield from dig_in(turn, self._choose_style(turn.view, dig_in, styles, expected))
 
     def pick(self, view: View, question: AskStrategy) -> Strategy:
         return battle_answers.pick(
             view, question, self.style, self.random_for(view), habit_of(view)
         )
 
-    def _best(self, view: View, step: Step, styles: Iterable[Style], expected: Style) -> Style:
+    def _choose_style(
+        self, view: View, step: Step, styles: Iterable[Style], expected: Style
+    ) -> Style:
+        """The best of `styles` for a step, or its own style where a search is not worth while."""
         size = len(view.planets) * (len(view.side_names) - len(view.out))
         plans = self.budget * _FULL_SIZE // max(size, _FULL_SIZE)
-        if plans < 2 or view.round < view.truce_rounds or evaluate(view) > _WON:
+        if plans < 2 or view.round < view.truce_rounds or evaluate(view) > _WINNING_EVALUATION:
             return self.style
         return best_style(view, step, styles, plans, expected, self.seed)
 
 
 def is_hopeless(view: View) -> bool:
-    """Far behind one enemy in score and in marines alike, with nobody else to distract it."""
+    """Whether to concede: the viewer is far behind its only enemy in both score and marines."""
     prices = Prices(view, PLAIN)
     enemy, *others = prices.enemies
     outscored = 3 * view.scores[view.me] < view.scores[enemy]
@@ -73,7 +77,8 @@ def is_hopeless(view: View) -> bool:
     return outscored and outgunned and not others and not view.board.truce
 
 
-def _ways_to_strike(view: View, style: Style) -> Iterator[Style]:
+def _attack_styles(view: View, style: Style) -> Iterator[Style]:
+    """The styles to try for the attack, the usual one first."""
     yield style
     yield style._replace(most_attacks=0)
     yield style._replace(nerve=SURE_THINGS_ONLY)
@@ -86,12 +91,13 @@ def _ways_to_strike(view: View, style: Style) -> Iterator[Style]:
             yield aimed._replace(pickets_join="never", nerve=SURE_THINGS_ONLY)
 
 
-def _ways_to_stand(view: View, style: Style, expected: Style) -> Iterator[Style]:
+def _defence_styles(view: View, style: Style, expected: Style) -> Iterator[Style]:
+    """The styles to try for the end of the turn, the default first."""
     # A fleet on the ground can be shut in by a blockade, so it lands only with cause.
     prices = Prices(view, style)
-    if prices.threat() < _OUTMATCHED * prices.marines[view.me]:
+    if prices.threat() < _OUTMATCHED_RATIO * prices.marines[view.me]:
         style = style._replace(stance="afloat")
-    # Pickets at home are no answer to a siege, which strands them: a siege in return is.
+    # A siege strands pickets that stay at home, so the better reply is a siege in return.
     siege = style._replace(besiegers=SIEGE.besiegers, siege=10 * style.siege)
     yield from (style, siege) if expected is PLAIN else (siege, style)
     yield style._replace(aloft=True, besiegers=0)

@@ -1,4 +1,4 @@
-"""Attacking: the battles that the fleet should win first, then one gamble or a raid."""
+"""Choosing attacks: first the battles that the fleet should win, then one gamble or a raid."""
 
 from collections.abc import Sequence
 from math import fsum, inf
@@ -16,18 +16,20 @@ from nineTox.rules.model.orders import Attack
 from nineTox.rules.model.terms import Arena, Place
 from nineTox.rules.sections.routes import attack_targets, enemy_at
 
-_SURE: Final = 0.8  # a chance of winning, and so of going on
-_CHAINED: Final = 3  # further wins that are reckoned on
-_UNCOVERED: Final = 0.9  # of a raid's steps, those that drain
-_EXPOSED: Final = 0.2  # the chance that a committed fleet is attacked where it stands
-_RESTED: Final = 0.27  # a point of healing put off, against one lost
-_CALLED_UP: Final = 0.5  # for each picket taken from its post
-_FORLORN: Final = 1.5  # odds against which even an objective is given up
+_SURE_WIN: Final = 0.8  # the chance from which a win, and so a further attack, is counted on
+_MAX_FURTHER_WINS: Final = 3  # that are counted on
+_RAID_DRAIN_SHARE: Final = 0.9  # of a raid's steps, those that drain
+_COUNTERATTACK_CHANCE: Final = 0.2  # the chance that a committed fleet is attacked where it stands
+_DELAYED_HEALING_COST: Final = 0.27  # a point of healing put off, as a share of a point lost
+_PICKET_RECALL_COST: Final = 0.5  # for each picket taken from its post
+_HOPELESS_RATIO: Final = 1.5  # the defender's power over its own, from which it drops an objective
 _MAX_FLEETS: Final = 4
 _MAX_WEIGHED: Final = 12
 
 
 class Option(NamedTuple):
+    """A possible attack: its worth, its chance of winning, its target and its mean loss."""
+
     worth: float
     won: float
     place: Place
@@ -35,6 +37,7 @@ class Option(NamedTuple):
 
 
 def attack(turn: Turn, style: Style) -> Plan:
+    """Attack the best target again and again, while one is worth it and the style allows."""
     if turn.view.board.truce:
         return
     for number in range(style.most_attacks):
@@ -55,13 +58,14 @@ def attack(turn: Turn, style: Style) -> Plan:
 
 
 def _choose(prices: Prices, objective: Place | None) -> tuple[list[Unit], Place] | None:
+    """The force and the target for the next attack, if there is one worth making."""
     view, joining = prices.view, prices.style.pickets_join
     forces = [] if joining == "always" else fleets(view)[:_MAX_FLEETS]
     if joining != "never" or not forces:
         forces += [each for each in fleets(view, with_pickets=True)[:1] if each not in forces]
     if forces and objective is not None:
-        held = view.bars[objective].power if objective in view.bars else 0
-        return (forces[0], objective) if held < _FORLORN * power_of(forces[0]) else None
+        defence = view.bars[objective].power if objective in view.bars else 0
+        return (forces[0], objective) if defence < _HOPELESS_RATIO * power_of(forces[0]) else None
     choices = [(choice, units) for units in forces if (choice := _best_target(prices, units))]
     if not choices:
         return None
@@ -73,49 +77,50 @@ def options_of(prices: Prices, units: Sequence[Unit]) -> list[Option]:
     """Everything that a force could attack, the most promising first."""
     view, power = prices.view, power_of(units)
     targets = attack_targets(view.board, view.me, units[0].place)
-    return sorted([_weigh(prices, power, place) for place in targets], reverse=True)
+    return sorted([_rate_attack(prices, power, place) for place in targets], reverse=True)
 
 
 def _best_target(prices: Prices, units: Sequence[Unit]) -> tuple[float, Place] | None:
-    """What a force should attack next, if anything, and what its whole run of attacks promises."""
+    """The worth of a force's whole run of attacks and its next target, or None not to attack."""
     view, power = prices.view, power_of(units)
     options = [each for each in options_of(prices, units)[:_MAX_WEIGHED] if each.worth > 0]
     if not options:
         return None
-    sure = [each for each in options if each.won >= _SURE][:_CHAINED]
-    in_hand = fsum([each.worth for each in sure])
+    sure = [each for each in options if each.won >= _SURE_WIN][:_MAX_FURTHER_WINS]
+    sure_worth = fsum([each.worth for each in sure])
     # Being committed forfeits the raid, the choice of where to stand, and any pickets' posts.
-    stuck = prices.style.nerve * prices.future
+    commitment_cost = prices.style.nerve * prices.future
     if raid := best_raid(prices, units):
-        stuck += raid.worth
+        commitment_cost += raid.worth
     if any(map(is_picket, units)):
-        stuck += prices.raid_steps() * prices.worker * _UNCOVERED
+        commitment_cost += prices.raid_steps() * prices.worker * _RAID_DRAIN_SHARE
 
-    def merit(option: Option) -> float:
-        forgone = stuck + in_hand - (option.worth if option in sure else 0)
-        forgone += prices.exposure(power - int(option.loss)) * _EXPOSED
+    def score(option: Option) -> float:
+        forgone = commitment_cost + sure_worth - (option.worth if option in sure else 0)
+        forgone += prices.exposure(power - int(option.loss)) * _COUNTERATTACK_CHANCE
         return option.worth - (1 - option.won) * forgone
 
-    best = max(options, key=merit)
-    promise = merit(best) + in_hand - (best.worth if best in sure else 0)
-    worthwhile = merit(best) > 0 and promise > _healing_forgone(prices, units)
+    best = max(options, key=score)
+    total = score(best) + sure_worth - (best.worth if best in sure else 0)
+    worthwhile = score(best) > 0 and total > _healing_forgone(prices, units)
     # Pickets are called from their posts only for a gain that is worth the trouble.
-    trouble = sum([is_picket(unit) and unit.place in view.galaxy.surfaces for unit in units])
-    return (promise - trouble * _CALLED_UP, best.place) if worthwhile else None
+    recalled = sum([is_picket(unit) and unit.place in view.galaxy.surfaces for unit in units])
+    return (total - recalled * _PICKET_RECALL_COST, best.place) if worthwhile else None
 
 
 def _healing_forgone(prices: Prices, units: Sequence[Unit]) -> float:
-    """E5: any battle, however easy, costs the wounded a turn's rest."""
+    """The cost of the healing that wounded units miss by fighting any battle at all (E5)."""
     rules = prices.view.ruleset.units
     wounds = [
         min(rules.heal_with_medicine, rules.power[unit.rank] - unit.power)
         for unit in units
         if not unit.bloodied
     ]
-    return sum(wounds) * prices.marine_price(prices.view.me) * _RESTED
+    return sum(wounds) * prices.marine_price(prices.view.me) * _DELAYED_HEALING_COST
 
 
-def _weigh(prices: Prices, power: int, place: Place) -> Option:
+def _rate_attack(prices: Prices, power: int, place: Place) -> Option:
+    """Estimate an attack on a place with this much power."""
     view = prices.view
     bars, enemy = view.bars.get(place), enemy_at(view.board, view.me, place)
     if enemy is None or (bars and bars.power > power and prices.capitals[view.me]):
@@ -123,10 +128,10 @@ def _weigh(prices: Prices, power: int, place: Place) -> Option:
     means = BattleMeans(0.0, 0.0, 1.0, 0.0)
     if bars:
         arena: Arena = "ground" if place in view.galaxy.surfaces else "space"
-        held = bars.power
+        defence = bars.power
         if structure := view.structures.get(place):
-            held += held * structure.percent // 300  # it adds dice, and only to some picks
-        means = prices.forecast(arena, power, held, bars.forced).means
+            defence += defence * structure.percent // 300  # it adds dice, and only to some picks
+        means = prices.forecast(arena, power, defence, bars.forced).means
     return Option(
         prices.stakes(view.me, enemy, place).of(means), means.won, place, means.attacker_loss
     )
@@ -138,5 +143,7 @@ def _die_worth(prices: Prices, units: Sequence[Unit], place: Place) -> float:
         return 0.0
     power = power_of(units)
     more = 1 + power // 8
-    plain = _weigh(prices, power, place).worth
-    return max(0.0, _weigh(prices, power + more, place).worth - plain) / more if plain > 0 else 0
+    plain = _rate_attack(prices, power, place).worth
+    return (
+        max(0.0, _rate_attack(prices, power + more, place).worth - plain) / more if plain > 0 else 0
+    )

@@ -1,4 +1,4 @@
-"""Answers in a battle: command actions, then a pick from the battle's own table, then soak."""
+"""The AI's answers in a battle: command actions, a strategy, and soak."""
 
 from collections.abc import Mapping
 from math import fsum
@@ -20,7 +20,10 @@ from nineTox.rules.sections.battle_result import harm_with, losses_with, soak_op
 
 
 def command_action(view: View, question: AskStrategy) -> Answer | None:
-    """Whatever may come before the seal, unless the battle is too one-sided to spend it on."""
+    """The next optional order to give before sealing, or None.
+
+    No action is spent on a battle that is too one-sided.
+    """
     battle, secrets = view.fighting, view.battle_secrets
     role = battle.role_of(view.me)
     mine, theirs = battle.powers[role], battle.powers[1 - role]
@@ -55,10 +58,10 @@ def pick(
     view: View,
     question: AskStrategy,
     style: Style,
-    chance: RandomStream,
+    rng: RandomStream,
     habit: Mapping[Strategy, float] | None = None,
 ) -> Strategy:
-    """A draw from the equilibrium of this battle's table, for what is at stake in it.
+    """Draw a strategy from the equilibrium of this battle's table, given what is at stake in it.
 
     `habit` has the chance that the enemy is bound to each pick; what is left of 1 is the chance
     that it picks as well as it can.
@@ -83,17 +86,20 @@ def pick(
         for row in table:
             expected = fsum([share * each for share, each in zip(bound, row, strict=True)])
             row[:] = [expected + free * each for each in row]
-    return STRATEGIES[chance.weighted(equilibrium(table).rows)]
+    return STRATEGIES[rng.weighted(equilibrium(table).rows)]
 
 
 def soak(view: View, question: AskSoak, style: Style) -> int:
-    """B5. If the enemy has yet to say, it is taken to soak all it can."""
+    """The soak that is worth most at this battle's stakes (B5).
+
+    An enemy that has yet to choose is taken to soak all it can.
+    """
     battle, ruleset, stakes = view.fighting, view.ruleset, _stakes(view, style)
     role = battle.role_of(view.me)
-    said = battle.soak[1 - role]
-    theirs = soak_open_to(ruleset, battle, 1 - role) if said is None else said
+    declared = battle.soak[1 - role]
+    theirs = soak_open_to(ruleset, battle, 1 - role) if declared is None else declared
 
-    def merit(hits: int) -> float:
+    def score(hits: int) -> float:
         losses = losses_with(ruleset, battle, (theirs, hits) if role else (hits, theirs))
         lost, won = (loss == power for loss, power in zip(losses, battle.powers, strict=True))
         worth = stakes.of(
@@ -102,4 +108,4 @@ def soak(view: View, question: AskSoak, style: Style) -> int:
         worth -= lost * battle.powers[ATTACKER] * stakes.attacker_power
         return -worth if role else worth
 
-    return max(range(question.most + 1), key=merit)
+    return max(range(question.most + 1), key=score)

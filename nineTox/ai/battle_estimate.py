@@ -23,11 +23,11 @@ from nineTox.rules.sections.battle_math import (
 )
 from nineTox.rules.sections.dice import EXPLODES
 
-_MAX_REMEMBERED = 50_000
+_CACHE_SIZE = 50_000
 
 
 class BattleMeans(NamedTuple):
-    """The means of a battle."""
+    """The mean results of a battle."""
 
     attacker_loss: float
     defender_loss: float
@@ -36,7 +36,7 @@ class BattleMeans(NamedTuple):
 
 
 class Forecast(NamedTuple):
-    """A battle between plain forces that both pick well."""
+    """The estimate of a battle between forces with no modifiers, if both pick well."""
 
     means: BattleMeans
     shares: Pair[dict[Strategy, float]]
@@ -44,7 +44,7 @@ class Forecast(NamedTuple):
 
 
 def die_moments(ruleset: Ruleset) -> tuple[float, float]:
-    """D1: the mean and the variance of one die's hits."""
+    """The mean and the variance of one die's hits (D1)."""
     hits = EXPLODES + 1 - ruleset.battle.hit_from
     mean = (hits - 1) / 9
     return mean, (hits + 1 + 2 * mean) / 9 - mean * mean
@@ -64,7 +64,10 @@ def _beyond(mean: float, variance: float, level: float) -> tuple[float, float]:
 
 
 def estimate(ruleset: Ruleset, engagement: Engagement, strategies: Pair[Strategy]) -> BattleMeans:
-    """B2 to B8. A cautious side soaks all it can, unless it attacks with the greater force."""
+    """Estimate a battle's mean results under one pair of strategies (B2 to B8).
+
+    A cautious side soaks all it can, unless it attacks with the greater force.
+    """
     attacker, defender = engagement.lineups
     attacking, defending = strategies
     mean, variance = die_moments(ruleset)
@@ -97,7 +100,7 @@ def estimate(ruleset: Ruleset, engagement: Engagement, strategies: Pair[Strategy
 
 
 def equilibrium(stakes: Sequence[Sequence[float]]) -> Solution:
-    """`solve_game`, with a short cut for the many battles in which one pick is simply best."""
+    """The same as `solve_game`, with a short cut for the many games where one pick is best."""
     floors = [min(row) for row in stakes]
     ceilings = [max(column) for column in zip(*stakes, strict=True)]
     if (value := max(floors)) < min(ceilings):
@@ -111,23 +114,23 @@ def equilibrium(stakes: Sequence[Sequence[float]]) -> Solution:
 
 
 class Forecaster:
-    """Forecasts under one ruleset. They are kept, since planning asks the same ones over again."""
+    """Forecasts battles under one ruleset, with a cache, since planning often repeats them."""
 
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
-        self._known = lru_cache(maxsize=_MAX_REMEMBERED)(self._work_out)
+        self._cached = lru_cache(maxsize=_CACHE_SIZE)(self._compute)
 
     def __call__(
         self, arena: Arena, attacker: int, defender: int, forced: Strategy | None = None
     ) -> Forecast:
-        return self._known(arena, _rounded(attacker), _rounded(defender), forced)
+        return self._cached(arena, _rounded(attacker), _rounded(defender), forced)
 
-    def _work_out(
+    def _compute(
         self, arena: Arena, attacker: int, defender: int, forced: Strategy | None
     ) -> Forecast:
         engagement = Engagement(arena, (Lineup(attacker), Lineup(defender)))
         replies = (forced,) if forced else STRATEGIES
-        clashes = [
+        estimates = [
             [estimate(self._ruleset, engagement, (mine, theirs)) for theirs in replies]
             for mine in STRATEGIES
         ]
@@ -135,7 +138,7 @@ class Forecaster:
         price, prize = (0.5, 20.0) if arena == "ground" else (1.0, defender / 4)
         stakes = [
             [price * each.defender_loss - each.attacker_loss + prize * each.won for each in row]
-            for row in clashes
+            for row in estimates
         ]
         rows, columns, value = equilibrium(stakes)
         cells = [
@@ -145,7 +148,7 @@ class Forecaster:
             if share * other
         ]
         means = [
-            fsum([chance * clashes[row][column][part] for chance, row, column in cells])
+            fsum([chance * estimates[row][column][part] for chance, row, column in cells])
             for part in range(len(BattleMeans._fields))
         ]
         _, row, column = min(cells, key=lambda cell: abs(stakes[cell[1]][cell[2]] - value))
@@ -154,7 +157,7 @@ class Forecaster:
 
 
 def _rounded(power: int) -> int:
-    """To five binary digits, which is within 3%: close enough, and far fewer to work out."""
+    """Round a power to five binary digits (within 3%), so that more forecasts are shared."""
     dropped = max(0, power.bit_length() - 5)
     return max(1, (power + (1 << dropped >> 1)) >> dropped << dropped)
 
@@ -163,6 +166,7 @@ _FORECASTERS: dict[bytes, Forecaster] = {}
 
 
 def forecaster(ruleset: Ruleset) -> Forecaster:
+    """The shared `Forecaster` for a ruleset's battle rules."""
     key = msgspec.msgpack.encode(ruleset.battle)
     if key not in _FORECASTERS:
         _FORECASTERS[key] = Forecaster(ruleset)

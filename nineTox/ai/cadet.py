@@ -1,4 +1,4 @@
-"""`cadet`: builds a fleet, takes what is plainly weak, goes home, and picks by a doctrine."""
+"""The `cadet` AI, which builds a fleet, takes what is plainly weak, and picks by a doctrine."""
 
 from nineTox.ai import attacks, economy, fleet_stations, garrisons, pickets, raids
 from nineTox.ai.planner import Plan, Planner, Turn
@@ -13,6 +13,8 @@ from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks
 
 
 class Cadet(Planner):
+    """The easiest opponent: few attacks, thin garrisons, and no command actions or operations."""
+
     def __init__(self, seed: int, style: Style = PLAIN) -> None:
         super().__init__(seed)
         self.style = style._replace(
@@ -50,7 +52,7 @@ class Cadet(Planner):
         return Seal(doctrine_pick(self._doctrine(view), view.me, own, enemy_picks))
 
     def _doctrine(self, view: View) -> Doctrine:
-        """The same for the whole war, and if the ruleset has any such, a cycle of several picks."""
+        """Its doctrine for the whole war: a cycle of several picks, if the ruleset has one."""
         doctrines = [doctrine for _, doctrine in sorted(view.ruleset.doctrines.items())]
         cycles = [each for each in doctrines if each.rule == "cycle" and len(each.pattern) > 1]
         return RandomStream("ai", self.seed, view.me, "doctrine").pick(cycles or doctrines)

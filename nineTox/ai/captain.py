@@ -1,4 +1,4 @@
-"""`captain`: sound rules of thumb for the turn, and the equilibrium in every battle."""
+"""The `captain` AI, and the three steps of its turn: `build_up`, `strike` and `dig_in`."""
 
 from nineTox.ai import (
     attacks,
@@ -21,6 +21,7 @@ from nineTox.rules.model.view import View
 
 
 def build_up(turn: Turn, style: Style) -> Plan:
+    """The first step of a turn: retool, equip units, and win over and place commanders."""
     yield from economy.retool(turn, style)
     yield from economy.equip(turn, style)
     if style.staff:
@@ -29,11 +30,13 @@ def build_up(turn: Turn, style: Style) -> Plan:
 
 
 def strike(turn: Turn, style: Style) -> Plan:
+    """The second step of a turn: attack, then raid."""
     yield from attacks.attack(turn, style)
     yield from raids.raid(turn, style)
 
 
 def dig_in(turn: Turn, style: Style) -> Plan:
+    """The last step of a turn: place fleets, pickets and guards, and spend spare resolve."""
     yield from economy.equip(turn, style)  # with what the battles have freed
     yield from fleet_stations.station_fleets(turn, style)
     yield from pickets.post_pickets(turn, style)
@@ -44,6 +47,8 @@ def dig_in(turn: Turn, style: Style) -> Plan:
 
 
 class Captain(Planner):
+    """Plays its turn by heuristics, and each battle by its equilibrium."""
+
     def __init__(self, seed: int, style: Style = PLAIN) -> None:
         super().__init__(seed)
         self.style = style
@@ -63,4 +68,5 @@ class Captain(Planner):
         return good_answer(view, question)
 
     def pick(self, view: View, question: AskStrategy) -> Strategy:
+        """The strategy to seal in this battle."""
         return battle_answers.pick(view, question, self.style, self.random_for(view))

@@ -1,4 +1,4 @@
-"""Which places lie across every way from a fleet to something worth having."""
+"""Finding chokepoints: places that lie on every route from a fleet to something of worth."""
 
 from collections.abc import Container, Mapping
 
@@ -13,7 +13,7 @@ def behind(
 
     This is Tarjan's search for cut vertices, without recursion.
     """
-    found = {origin: 0}  # in what order
+    found = {origin: 0}  # the order of discovery
     low = {origin: 0}
     below = {origin: 0.0}
     cut = {origin: 0.0}

@@ -1,4 +1,4 @@
-"""Where commanders ride, and the councils that they hold."""
+"""The AI's use of commanders in its turn: transfers and councils."""
 
 from nineTox.ai.marine_groups import is_picket, marines
 from nineTox.ai.planner import Plan, Turn
@@ -8,7 +8,7 @@ from nineTox.rules.sections.losses import strongest
 
 
 def post_commanders(turn: Turn) -> Plan:
-    """Commanders ride with the fleet, where each can direct one of its battles."""
+    """Transfer commanders to the fleet, where each can direct one of its battles."""
     view = turn.view
     fleet = [unit for unit in marines(view) if not is_picket(unit)]
     for index, commander in enumerate(view.army.commanders):
@@ -17,7 +17,7 @@ def post_commanders(turn: Turn) -> Plan:
 
 
 def hold_council(turn: Turn) -> Plan:
-    """C7: a commander with an action left plans the fleet's next great battle."""
+    """Have a commander with an action left brief the fleet, if most of it is unbriefed (C7)."""
     view = turn.view
     fleet = [unit for unit in marines(view) if not is_picket(unit)]
     unbriefed = [unit for unit in fleet if unit.briefing is None]

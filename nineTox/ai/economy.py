@@ -1,4 +1,4 @@
-"""Retooling and investing: as many elite marines as the workers can keep, and pickets besides."""
+"""The AI's retooling and investing, for as many elite marines as it can supply, plus pickets."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -24,15 +24,18 @@ from nineTox.rules.sections.guard_limit import would_become_trained
 from nineTox.rules.sections.ports import is_free_to_invest, is_port, may_invest
 from nineTox.rules.sections.routes import obstacles
 
-_METAL_EACH: Final = sum(raw == "metal" for raw in INPUTS.values())  # of an elite marine
+_METAL_PER_MARINE: Final = sum(raw == "metal" for raw in INPUTS.values())  # an elite one
 _PRODUCTS: Final[dict[Resource, Resource]] = {"organics": "medicine", "crystal": "electronics"}
-_PICKET_SHARE: Final = 0.65  # the most of its ships
+_PICKET_SHARE: Final = 0.65  # the largest share of its starships that go to pickets
 _SPARE_SHIPS: Final = 3  # kept in hand, since a shipyard is what an enemy goes for
-_UNWANTED: Final = 1_000.0
+_UNWANTED: Final = 1_000.0  # outranks any real job as the one to take a worker from
 
 
 def pickets_wanted(view: View, among: Sequence[PlanetId], style: Style) -> int:
-    """One for each planet that a raid could hurt, but never all the ships that they make."""
+    """How many pickets to keep: about one for each planet that a raid could hurt, and besiegers.
+
+    They never take all the starships that these planets make.
+    """
     planets = [view.planets[at] for at in among]
     peopled = sum([planet.population > 2 for planet in planets])
     ships = sum([planet.jobs.get("starships", 0) for planet in planets])
@@ -42,7 +45,7 @@ def pickets_wanted(view: View, among: Sequence[PlanetId], style: Style) -> int:
 def retool(turn: Turn, style: Style) -> Plan:
     """Move workers from the jobs that could keep the most elite marines to those that lag.
 
-    Regions are taken together, since a blockade is gone sooner than a trade is learned.
+    Regions are taken together, since a blockade ends sooner than retooling pays off.
     """
     view = turn.view
     worlds, planets, held = view.galaxy.worlds, view.planets, view.held_by(view.me)
@@ -58,26 +61,27 @@ def retool(turn: Turn, style: Style) -> Plan:
     regions = view.supply.regions.values()
     idle = {job: sum([region.left[job] for region in regions]) for job in RESOURCES}
 
-    def keeps(job: Resource, count: int) -> float:
+    def marines_kept(job: Resource, count: int) -> float:
         """How many elite marines so many workers in this job could keep."""
         if count > room[job] and job in (*_PRODUCTS, *_PRODUCTS.values()):
             return _UNWANTED
         if job == "metal":
-            return (count - pickets) / _METAL_EACH
+            return (count - pickets) / _METAL_PER_MARINE
         return count - pickets if job == "starships" else count
 
     for at in held:
-        jobs, posts = planets[at].jobs, worlds[at].most_jobs
-        short = [job for job in RESOURCES if jobs.get(job, 0) < posts.get(job, 0)]
+        jobs, most_jobs = planets[at].jobs, worlds[at].most_jobs
+        short = [job for job in RESOURCES if jobs.get(job, 0) < most_jobs.get(job, 0)]
         if not jobs or not short or planets[at].idle:
             continue
-        new = min(short, key=lambda job: keeps(job, workers[job] + 1))
+        new = min(short, key=lambda job: marines_kept(job, workers[job] + 1))
         old = max(
-            RESOURCES, key=lambda job: keeps(job, workers[job]) if job in jobs else -_UNWANTED
+            RESOURCES,
+            key=lambda job: marines_kept(job, workers[job]) if job in jobs else -_UNWANTED,
         )
         # A worker whose output is in use is moved only for a clear gain.
         margin = 0.1 if idle[old] > 0 else 1.1
-        if keeps(old, workers[old]) - keeps(new, workers[new] + 1) > margin:
+        if marines_kept(old, workers[old]) - marines_kept(new, workers[new] + 1) > margin:
             yield Retool(at, old, new)
             workers[old] -= 1
             workers[new] += 1
@@ -87,14 +91,15 @@ def retool(turn: Turn, style: Style) -> Plan:
 def equip(turn: Turn, style: Style) -> Plan:
     """Give every unit that can use one its resource for the turn, the best marines first."""
     yield from serve_marines_first(turn)
-    yield from _come_home(turn)
+    yield from _return_to_equip(turn)
     for zone in list(turn.view.supply.regions):
         yield from _recruit(turn, zone)
         yield from _strip_guards(turn, zone)
-        yield from _hand_out(turn, zone, style)
+        yield from _invest_spare(turn, zone, style)
 
 
 def serve_marines_first(turn: Turn) -> Plan:
+    """Put marines first in the supply priority, if any of them goes short (E4)."""
     view = turn.view
     flying = sorted(marines(view), key=lambda unit: (not is_picket(unit), -unit.rank))
     if any(unit.id in view.supply.lacks for unit in flying):
@@ -103,8 +108,8 @@ def serve_marines_first(turn: Turn) -> Plan:
             yield Prioritise(ids)
 
 
-def _come_home(turn: Turn) -> Plan:
-    """U4: marines are equipped only at a working planet of their own."""
+def _return_to_equip(turn: Turn) -> Plan:
+    """Send marines that need equipment to a working planet of their own, to invest there (U4)."""
     view = turn.view
     away = [
         unit
@@ -127,7 +132,8 @@ def _come_home(turn: Turn) -> Plan:
             )
 
 
-def _takers(view: View, zone: Place) -> list[Unit]:
+def _free_to_invest(view: View, zone: Place) -> list[Unit]:
+    """The units in a region that may invest now."""
     zones = view.supply.zones
     return [
         unit
@@ -142,7 +148,9 @@ def _recruit(turn: Turn, zone: Place) -> Plan:
     """Levy, if ships would otherwise go unused for want of anybody to give them to."""
     view = turn.view
     region = view.supply.region_at(zone)
-    short = region.spare("starships") - sum([not unit.marine for unit in _takers(view, zone)])
+    short = region.spare("starships") - sum(
+        [not unit.marine for unit in _free_to_invest(view, zone)]
+    )
     for at in sorted(region.planets, key=lambda at: -view.planets[at].fresh):
         planet = view.planets[at]
         count = min(short, planet.fresh or planet.population // 3)
@@ -157,7 +165,7 @@ def _strip_guards(turn: Turn, zone: Place) -> Plan:
     region, zones = view.supply.region_at(zone), view.supply.zones
     waiting = [
         unit
-        for unit in _takers(view, zone)
+        for unit in _free_to_invest(view, zone)
         if unit.marine
         and 0 < unit.rank < len(EQUIPMENT)
         and not any(region.spare(each) for each in EQUIPMENT if each not in unit.kit)
@@ -174,16 +182,17 @@ def _strip_guards(turn: Turn, zone: Place) -> Plan:
     for unit in sorted(waiting, key=lambda unit: -unit.rank):
         for donor in donors:
             lacking = view.supply.lacks.get(donor.id, ())
-            gifts = [each for each in donor.kit if each not in unit.kit and each not in lacking]
-            if gifts and donor.rank <= unit.rank + 1:
-                stripped.setdefault(gifts[0], []).append(donor)
+            wanted = [each for each in donor.kit if each not in unit.kit and each not in lacking]
+            if wanted and donor.rank <= unit.rank + 1:
+                stripped.setdefault(wanted[0], []).append(donor)
                 donors.remove(donor)
                 break
     for resource, units in stripped.items():
         yield Divest(ids_of(units), resource)
 
 
-def _hand_out(turn: Turn, zone: Place, style: Style) -> Plan:
+def _invest_spare(turn: Turn, zone: Place, style: Style) -> Plan:
+    """Invest a region's spare resources: in new pickets, then in marines, then in guards."""
     view = turn.view
     region = view.supply.region_at(zone)
     if not any(region.spare(resource) for resource in INVESTABLE):
@@ -204,7 +213,9 @@ def _hand_out(turn: Turn, zone: Place, style: Style) -> Plan:
         return bool(offered)
 
     full = view.ruleset.units.power
-    takers = sorted(_takers(view, zone), key=lambda u: (-u.rank, abs(full[u.rank] - u.power)))
+    takers = sorted(
+        _free_to_invest(view, zone), key=lambda u: (-u.rank, abs(full[u.rank] - u.power))
+    )
     pickets = [unit for unit in takers if is_picket(unit)]
     guards = [unit for unit in takers if not unit.marine]
     short = pickets_wanted(view, region.planets, style) - len(pickets)
@@ -221,7 +232,9 @@ def _hand_out(turn: Turn, zone: Place, style: Style) -> Plan:
             grant(unit, ("starships",))
     for resource in INVESTABLE:
         if resource in grants:
-            yield Invest(ids_of(_with_posts(turn.view, grants[resource], resource)), resource)
+            yield Invest(
+                ids_of(_within_guard_limit(turn.view, grants[resource], resource)), resource
+            )
 
 
 def _for_picket_duty(view: View, guards: Sequence[Unit]) -> list[Unit]:
@@ -232,17 +245,17 @@ def _for_picket_duty(view: View, guards: Sequence[Unit]) -> list[Unit]:
     return first + [unit for stack in stacks.values() for unit in stack]
 
 
-def _with_posts(view: View, units: Sequence[Unit], resource: Resource) -> list[Unit]:
-    """U7: without the guards whose training would take their planet over its limit."""
-    posts: dict[Place, int] = {}
+def _within_guard_limit(view: View, units: Sequence[Unit], resource: Resource) -> list[Unit]:
+    """The units, without the guards whose training would take their planet over its limit (U7)."""
+    room: dict[Place, int] = {}
     kept = []
     for unit in units:
         equipped_on_a_surface = resource != "starships" and unit.place in view.galaxy.surfaces
         if equipped_on_a_surface and would_become_trained(view.ruleset, unit):
-            if unit.place not in posts:
-                posts[unit.place] = safe_posts(view, unit.place)
-            posts[unit.place] -= 1
-            if posts[unit.place] < 0:
+            if unit.place not in room:
+                room[unit.place] = safe_posts(view, unit.place)
+            room[unit.place] -= 1
+            if room[unit.place] < 0:
                 continue
         kept.append(unit)
     return kept

@@ -1,7 +1,8 @@
-"""Reading an enemy's habits from the public record of its picks.
+"""Predicting an enemy's play from the public record of its picks and sieges.
 
-Each doctrine, and each "as it picked so many battles ago", is a theory. They are weighed, by how
-well they would have foretold the enemy's recent picks, against the theory that it picks soundly.
+Each doctrine, and each "as it picked so many battles ago", is a hypothesis. They are weighed, by
+how well they would have predicted the enemy's recent picks, against the hypothesis that it picks
+soundly.
 """
 
 from collections.abc import Sequence
@@ -15,14 +16,14 @@ from nineTox.rules.model.terms import ATTACKER, NEUTRAL, STRATEGIES, Side, Strat
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks, pick_in
 
-_RECENT: Final = 12  # picks that count as evidence
+_RECENT_PICKS: Final = 12  # picks that count as evidence
 _MAX_CYCLE_LENGTH: Final = 4
-_FAITHFUL: Final = 0.92  # how often a side with a habit keeps to it
-_PRIOR: Final = 0.015  # for each theory, against 1 for sound play
+_HABIT_STRENGTH: Final = 0.92  # how often a side with a habit keeps to it
+_PRIOR: Final = 0.015  # for each hypothesis, against 1 for sound play
 
 
 def manner_of(view: View) -> Style:
-    """How the enemy is expected to play its turn, judged as one's own turn opens."""
+    """The style in which the enemy is expected to play, judged as the viewer's turn opens."""
     board, me = view.board, view.me
     sieges = len(board.closed_lanes(me)) + sum(
         [view.planets[at].blockaded for at in view.held_by(me)]
@@ -34,13 +35,13 @@ def manner_of(view: View) -> Style:
 
 
 def habit_of(view: View) -> dict[Strategy, float]:
-    """The chance that the enemy in this battle is bound to each pick."""
+    """The chance that a habit binds the enemy in this battle to each pick."""
     battle = view.fighting
     enemy = battle.sides[1 - battle.role_of(view.me)]
     chosen = chose_in(view.history, enemy)
     if enemy == NEUTRAL:
         chosen = [past for past in chosen if past.place == battle.place]
-    first = max(0, len(chosen) - _RECENT)
+    first = max(0, len(chosen) - _RECENT_PICKS)
     guesses = [_guesses(view, enemy, chosen[:at], chosen[at]) for at in range(first, len(chosen))]
     coming = _guesses(view, enemy, chosen, battle)
 
@@ -52,9 +53,11 @@ def habit_of(view: View) -> dict[Strategy, float]:
     for past, guessed in zip(chosen[first:], guesses, strict=True):
         picked = pick_in(past, enemy)
         sound = _sound_chance(view, past, enemy, picked)
-        for theory, guess in guessed.items():
+        for hypothesis, guess in guessed.items():
             if guess is not None:
-                weights[theory] *= (_FAITHFUL if guess == picked else (1 - _FAITHFUL) / 2) / sound
+                weights[hypothesis] *= (
+                    _HABIT_STRENGTH if guess == picked else (1 - _HABIT_STRENGTH) / 2
+                ) / sound
     total = 1 + fsum(weights.values())
     return {
         strategy: fsum([weights[each] for each in weights if coming[each] == strategy]) / total
@@ -65,11 +68,11 @@ def habit_of(view: View) -> dict[Strategy, float]:
 def _guesses(
     view: View, enemy: Side, before: Sequence[Battle], battle: Battle
 ) -> dict[str | int, Strategy | None]:
-    """What each theory would have the enemy pick in `battle`."""
-    opposed = battle.sides[1 - battle.role_of(enemy)]
-    answered = free_picks(view.history[: battle.number - 1], opposed)
+    """What each hypothesis predicts that the enemy picks in `battle`."""
+    opponent = battle.sides[1 - battle.role_of(enemy)]
+    opponent_picks = free_picks(view.history[: battle.number - 1], opponent)
     guesses: dict[str | int, Strategy | None] = {
-        key: doctrine_pick(doctrine, enemy, before, answered)
+        key: doctrine_pick(doctrine, enemy, before, opponent_picks)
         for key, doctrine in view.ruleset.doctrines.items()
     }
     for lag in range(1, _MAX_CYCLE_LENGTH + 1):

@@ -1,4 +1,4 @@
-"""How well a side stands as its turn opens, judged from what everybody can see."""
+"""The admiral's evaluation function: how well a side stands as its turn opens, by public facts."""
 
 from math import fsum
 from typing import Final, NamedTuple
@@ -14,6 +14,8 @@ _MIN_SIZE: Final = 40  # points of score
 
 
 class Assets(NamedTuple):
+    """The features of one side's position, or the weight of each."""
+
     score: float
     population: float
     fresh: float  # people who can still be levied, or take a step unharmed
@@ -24,7 +26,7 @@ class Assets(NamedTuple):
     open: float  # the population that a raid could reach
     weak: float  # the score of planets that an enemy's fleet could get to and overrun
     capitals: float
-    homeless: float
+    homeless: float  # 1 if it holds no capital
 
 
 # What each is worth early in a war and at its end: a logistic fit to the results of captains' wars.
@@ -33,6 +35,7 @@ _LATE: Final = Assets(9.7, 0.8, 0.6, 0.2, 0.3, 0.0, -1.3, 0.0, -2.8, 0.0, -0.15)
 
 
 def assets(view: View, side: Side) -> Assets:
+    """Measure a side's position."""
     planets, rules, held = view.planets, view.ruleset.score, view.held_by(side)
     own = [bars for bars in view.bars.values() if bars.side == side]
     worths = {at: rules.planet + rules.population * planets[at].population for at in held}
@@ -43,18 +46,19 @@ def assets(view: View, side: Side) -> Assets:
         fresh=sum([planets[at].fresh for at in held]),
         marines=sum([bars.marine for bars in own]),
         guards=sum([bars.guard for bars in own]),
-        upkeep=_upkeep(view, held),
+        upkeep=_suppliable_power(view, held),
         unsettled=sum([worths[at] for at in held if planets[at].taken_in >= view.round - 1 > 0]),
         open=sum(
             [planets[at].population for at in held if not is_covered(view.board, view.bars, at)]
         ),
-        weak=_weak(view, side, worths),
+        weak=_worth_at_risk(view, side, worths),
         capitals=min(2, capitals),
         homeless=not capitals,
     )
 
 
-def _upkeep(view: View, among: list[int]) -> float:
+def _suppliable_power(view: View, among: list[int]) -> float:
+    """The marine power that the workers on these planets could supply."""
     workers = dict.fromkeys(RESOURCES, 0)
     for at in among:
         for job, count in view.planets[at].jobs.items():
@@ -68,14 +72,15 @@ def _upkeep(view: View, among: list[int]) -> float:
     return min(kept, workers["metal"] * power[-1] / 3)
 
 
-def _weak(view: View, side: Side, worths: dict[int, int]) -> float:
+def _worth_at_risk(view: View, side: Side, worths: dict[int, int]) -> float:
+    """The worth of a side's planets that the strongest enemy fleet could reach and overrun."""
     stacks = [
         (bars.marine, at) for at, bars in view.bars.items() if view.board.hostile(side, bars.side)
     ]
     threat, origin = max(stacks, default=(0, 0))
     if not threat:
         return 0.0
-    frail = {
+    at_risk = {
         at: worth
         * max(0.0, min(1.0, 2 - 3 * (view.bars[at].power if at in view.bars else 0) / threat))
         for at, worth in worths.items()
@@ -83,8 +88,8 @@ def _weak(view: View, side: Side, worths: dict[int, int]) -> float:
     station = flagship_of(view, side)
     shielded = 0.0
     if station is not None and 2 * view.bars[station].marine > threat:
-        shielded = behind(view.galaxy, origin, frail).get(station, 0.0)
-    return fsum(frail.values()) - shielded
+        shielded = behind(view.galaxy, origin, at_risk).get(station, 0.0)
+    return fsum(at_risk.values()) - shielded
 
 
 def evaluate(view: View) -> float:
@@ -94,7 +99,7 @@ def evaluate(view: View) -> float:
     weights = [
         early * future + late * (1 - future) for early, late in zip(_EARLY, _LATE, strict=True)
     ]
-    # Leads count for more in a small or a ruined galaxy, but a capital is a capital in any.
+    # Leads count for more in a small or a ruined galaxy, but capitals count the same in any.
     size = sum([view.scores[side] for side in sides]) / len(sides) + _MIN_SIZE
     standings = {}
     for side in sides:

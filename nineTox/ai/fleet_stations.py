@@ -14,13 +14,14 @@ from nineTox.rules.model.orders import Blockade
 from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.sections.routes import obstacles
 
-_SHIELDED: Final = 0.38  # the share of a planet's worth that keeping the enemy from it saves
-_HAVEN: Final = 0.09  # and that landing on it does
-_GROUNDED: Final = 0.03  # the share of a fleet's worth that it risks by landing
+_SHIELD_SHARE: Final = 0.38  # of a planet's worth, saved by keeping the enemy from it
+_LANDING_SHARE: Final = 0.09  # of a planet's worth, saved by landing on it
+_LANDING_RISK: Final = 0.03  # the share of a fleet's worth that it risks by landing
 _MAX_FLEETS: Final = 4
 
 
 def station_fleets(turn: Turn, style: Style) -> Plan:
+    """Send each fleet to its best place for the enemy's turn, and blockade from it if lawful."""
     for units in fleets(turn.view, with_raiders=True)[:_MAX_FLEETS]:
         prices = Prices(turn.view, style)
         place = _best_station(prices, units)
@@ -32,35 +33,36 @@ def station_fleets(turn: Turn, style: Style) -> Plan:
 
 
 def _best_station(prices: Prices, units: Sequence[Unit]) -> Place | None:
+    """The best place for a fleet to end the turn in, or a lesser one if `style.station` says so."""
     view, style, power = prices.view, prices.style, power_of(units)
     galaxy, origin = view.galaxy, units[0].place
     zones = galaxy.zones(obstacles(view.board, view.me))
     near = [at for at in galaxy.surfaces if zones[at] == zones[origin]]
     raided = any(unit.raided for unit in units)
-    shielded = _shielded(prices, power)
+    shielded = _shielding_worths(prices, power)
     risk = prices.exposure(power, "opportunistic" if raided else None)
     siege_risk = prices.exposure(power, "aggressive")
-    merits: dict[Place, float] = {}
+    scores: dict[Place, float] = {}
     for at in near:
         orbit, planet = galaxy.orbit(at), view.planets[at]
         if planet.holder == view.me:
             tiebreak = prices.planet(at) / 100
-            merits[orbit] = shielded.get(orbit, 0.0) - risk + tiebreak
+            scores[orbit] = shielded.get(orbit, 0.0) - risk + tiebreak
             if not raided and style.stance != "afloat":
-                merits[at] = _haven(prices, at, units) + tiebreak
-                merits[at] += 1_000 * (style.stance == "landed")
+                scores[at] = _landing_worth(prices, at, units) + tiebreak
+                scores[at] += 1_000 * (style.stance == "landed")
         elif planet.holder in prices.enemies and not raided:
-            merits[orbit] = shielded.get(orbit, 0.0) - siege_risk + siege_worth(prices, at)
+            scores[orbit] = shielded.get(orbit, 0.0) - siege_risk + siege_worth(prices, at)
         elif not view.board.keeps_blockade(view.me, orbit):
-            merits[orbit] = shielded.get(orbit, 0.0) - risk - 1
-    ranked = sorted(merits, key=lambda place: -merits[place])[: style.station + 1]
+            scores[orbit] = shielded.get(orbit, 0.0) - risk - 1
+    ranked = sorted(scores, key=lambda place: -scores[place])[: style.station + 1]
     return ranked[-1] if ranked else None
 
 
-def _shielded(prices: Prices, power: int) -> dict[Place, float]:
-    """What a fleet in each orbit would save, by standing between enemies and their prey."""
+def _shielding_worths(prices: Prices, power: int) -> dict[Place, float]:
+    """What a fleet in each orbit would save, by standing between enemies and the side's planets."""
     view = prices.view
-    worths = {at: prices.planet(at) * _SHIELDED for at in view.held_by(view.me)}
+    worths = {at: prices.planet(at) * _SHIELD_SHARE for at in view.held_by(view.me)}
     for at in worths:
         if prices.is_vital(at) and not all(prices.capitals[e] for e in prices.enemies):
             worths[at] *= 5
@@ -76,10 +78,13 @@ def _shielded(prices: Prices, power: int) -> dict[Place, float]:
     return saved
 
 
-def _haven(prices: Prices, at: PlanetId, units: Sequence[Unit]) -> float:
-    """On the ground a fleet has the guards beside it, but a blockade may keep it there."""
+def _landing_worth(prices: Prices, at: PlanetId, units: Sequence[Unit]) -> float:
+    """The worth of landing a fleet on a planet.
+
+    It has the guards beside it there, but a blockade may keep it on the ground.
+    """
     view = prices.view
     jobs = view.planets[at].jobs
     own_ships = min(jobs.get("starships", 0), jobs.get("metal", 0), len(units))
-    grounded = _GROUNDED * (2 - own_ships / len(units))
-    return prices.planet(at) * _HAVEN - power_of(units) * prices.marine * grounded
+    risk = _LANDING_RISK * (2 - own_ships / len(units))
+    return prices.planet(at) * _LANDING_SHARE - power_of(units) * prices.marine * risk

@@ -1,4 +1,4 @@
-"""Guards: levied as the threat demands, and ferried to where the enemy can come."""
+"""The AI's guards: levying as many as the threat demands, and ferrying them to where it is."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -23,7 +23,7 @@ def invaders(prices: Prices) -> dict[PlanetId, int]:
     view = prices.view
     found = dict.fromkeys(view.held_by(view.me), 0)
     for enemy in filter(prices.moves_next, prices.enemies):
-        walls = frozenset(
+        barred = frozenset(
             [
                 place
                 for place, owner in view.board.fleets.items()
@@ -31,17 +31,18 @@ def invaders(prices: Prices) -> dict[PlanetId, int]:
                 and view.bars[place].power > 0.6 * prices.marines[enemy]
             ]
         )
-        zones = view.galaxy.zones(walls)
-        massed: dict[Place, int] = {}
+        zones = view.galaxy.zones(barred)
+        power_by_zone: dict[Place, int] = {}
         for place, bars in view.bars.items():
             if bars.side == enemy:
-                massed[zones[place]] = massed.get(zones[place], 0) + bars.marine
+                power_by_zone[zones[place]] = power_by_zone.get(zones[place], 0) + bars.marine
         for at in found:
-            found[at] = max(found[at], int(massed.get(zones[at], 0) * _GROWTH))
+            found[at] = max(found[at], int(power_by_zone.get(zones[at], 0) * _GROWTH))
     return found
 
 
 def garrison(turn: Turn, style: Style) -> Plan:
+    """Work out the guard power that each planet needs, then levy and ferry to provide it."""
     view = turn.view
     prices = Prices(view, style)
     threats = invaders(prices)
@@ -64,33 +65,40 @@ def _guards_on(view: View, at: PlanetId) -> int:
 
 
 def _levy(turn: Turn, prices: Prices, wanted: dict[PlanetId, int]) -> Plan:
-    """Fresh people first, from the safest planets. Only a vital one is worth draining for."""
+    """Levy the guards that are missing, from fresh people on the safest planets first.
+
+    People are drained only to defend a vital planet.
+    """
     view = turn.view
     militia = view.ruleset.units.power[0]
-    pool = sum([_guards_on(view, at) for at in wanted])
-    short = (sum(wanted.values()) - pool) // militia
-    dire = (sum([need for at, need in wanted.items() if prices.is_vital(at)]) - pool) // militia
+    available = sum([_guards_on(view, at) for at in wanted])
+    short = (sum(wanted.values()) - available) // militia
+    vital_need = sum([need for at, need in wanted.items() if prices.is_vital(at)])
+    vital_short = (vital_need - available) // militia
     working = [at for at in reversed(wanted) if not view.planets[at].idle]
     counts = {}
     for at in sorted(working, key=lambda at: wanted[at] > 0):
         counts[at] = max(0, min(short, view.planets[at].fresh - prices.style.reserve))
-        short, dire = short - counts[at], dire - counts[at]
+        short, vital_short = short - counts[at], vital_short - counts[at]
     for at, count in counts.items():
-        pressed = max(0, min(dire, view.planets[at].steps_left - count))
-        dire -= pressed
-        if count + pressed:
-            yield Levy(at, count + pressed)
+        extra = max(0, min(vital_short, view.planets[at].steps_left - count))
+        vital_short -= extra
+        if count + extra:
+            yield Levy(at, count + extra)
 
 
 def _shared_out(view: View, prices: Prices, needs: dict[PlanetId, int]) -> dict[PlanetId, int]:
-    """With too few guards, all but vital planets go equally short: invaders pick the weakest."""
-    pool, claimed = sum([_guards_on(view, at) for at in needs]), sum(needs.values())
+    """Share the available guard power out among planets.
+
+    With too little, all but vital planets go equally short, since invaders pick the weakest.
+    """
+    available, claimed = sum([_guards_on(view, at) for at in needs]), sum(needs.values())
     style, shares = prices.style, {}
     for at, need in needs.items():
-        citadel = at in view.galaxy.capitals if style.home_guard else prices.is_vital(at)
-        in_full = citadel or not need or not style.spread
-        shares[at] = min(need, pool if in_full else pool * need // claimed)
-        pool, claimed = pool - shares[at], claimed - need
+        vital = at in view.galaxy.capitals if style.home_guard else prices.is_vital(at)
+        in_full = vital or not need or not style.spread
+        shares[at] = min(need, available if in_full else available * need // claimed)
+        available, claimed = available - shares[at], claimed - need
     return shares
 
 
@@ -102,27 +110,27 @@ def _ferry(turn: Turn, shares: dict[PlanetId, int]) -> Plan:
     for at, share in shares.items():
         while donors and gaps[at] > 2 + share // 10 and ferries < _MAX_FERRIES:
             donor = donors[-1]
-            party = _party(turn.view, donor, at, min(gaps[at], -gaps[donor]))
-            moved = sum([unit.power for unit in party])
+            guards = _guards_to_ferry(turn.view, donor, at, min(gaps[at], -gaps[donor]))
+            moved = sum([unit.power for unit in guards])
             gaps[at] -= moved
             gaps[donor] += moved
             if gaps[at] > 2 + share // 10 or gaps[donor] > -2:
                 donors.pop()
-            if party:
+            if guards:
                 ferries += 1
-                yield Ferry(ids_of(party), at)
+                yield Ferry(ids_of(guards), at)
 
 
-def _party(view: View, origin: PlanetId, goal: PlanetId, power: int) -> Sequence[Unit]:
-    """Guards with no more than this power, for whom there are posts (U7)."""
-    posts = safe_posts(view, goal)
-    party = []
+def _guards_to_ferry(view: View, origin: PlanetId, goal: PlanetId, power: int) -> Sequence[Unit]:
+    """Guards to ferry: no more than this power, and within the goal's guard limit (U7)."""
+    room = safe_posts(view, goal)
+    guards = []
     for unit in sorted(view.units_at(origin), key=lambda unit: -unit.power):
         if unit.power > power or unit.marine:
             continue
-        needs_a_post = is_trained(view.ruleset, unit.rank)
-        if posts > 0 or not needs_a_post:
-            party.append(unit)
+        needs_room = is_trained(view.ruleset, unit.rank)
+        if room > 0 or not needs_room:
+            guards.append(unit)
             power -= unit.power
-            posts -= needs_a_post
-    return party
+            room -= needs_room
+    return guards

@@ -1,4 +1,4 @@
-"""A side's marines as it thinks of them: a fleet that fights, and militia pickets that do not."""
+"""Grouping and moving the AI's marines: fleets, which fight, and militia pickets, which do not."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,6 +12,7 @@ from nineTox.rules.sections.routes import obstacles
 
 
 def is_picket(unit: Unit) -> bool:
+    """Whether a unit is a militia marine, with starships and no equipment."""
     return unit.kit == ("starships",)
 
 
@@ -31,6 +32,7 @@ def groups(view: View, units: Iterable[Unit]) -> list[list[Unit]]:
 def fleets(
     view: View, *, with_pickets: bool = False, with_raiders: bool = False
 ) -> list[list[Unit]]:
+    """The groups of marines that could set out now, the strongest first."""
     units = [
         unit
         for unit in marines(view)
@@ -40,6 +42,7 @@ def fleets(
 
 
 def send(units: Sequence[Unit], place: Place) -> Plan:
+    """Move units to a place, with one order for each place that they start from."""
     for origin, stack in by_place(units).items():
         if origin != place:
             yield Move(ids_of(stack), place)
@@ -54,13 +57,13 @@ def gather(turn: Turn, units: Sequence[Unit]) -> Plan:
 
 
 def gathered(view: View, units: Sequence[Unit]) -> tuple[UnitId, ...]:
-    """After `gather`, those who got there."""
+    """The ids of a group's strongest stack: after `gather`, the units that got there."""
     stacks = by_place([view.army.units[unit.id] for unit in units])
     return ids_of(max(stacks.values(), key=power_of))
 
 
 def flagship_of(view: View, side: Side) -> Place | None:
-    """Where most of a side's marine power is."""
+    """The place that holds the most of a side's marine power, or None if it has no marines."""
     stacks = [(bars.marine, place) for place, bars in view.bars.items() if bars.side == side]
     power, place = max(stacks, default=(0, 0))
     return place if power else None

@@ -15,37 +15,47 @@ from nineTox.rules.model.terms import Operation, Place, Refusal
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.operation_targets import operation_terms
 
-_RESOLVE: Final = 2.2  # what a point is worth if kept: a plain act of sabotage, or a rally
-_FOREKNOWLEDGE: Final = 0.25  # seeing the enemy's pick, as a share of the smaller side's dice
-_COMMANDER: Final = 0.12  # as a share of the marines that a commander leads
-_WON_OVER: Final = 12.0
+_RESOLVE_WORTH: Final = 2.2  # of a point that is kept: a plain act of sabotage, or a rally
+_ESPIONAGE_SHARE: Final = 0.25  # seeing the enemy's pick, as a share of the smaller side's dice
+_COMMANDER_SHARE: Final = 0.12  # a commander's worth, as a share of the marines it leads
+_TAKE_CHARGE_WORTH: Final = 12.0
 _MAX_PLANETS_WEIGHED: Final = 3
 
 
 class OperationOption(NamedTuple):
+    """An operation that the AI could attempt, and what it would gain by it."""
+
     operation: Operation
     target: Target
     worth: float  # of each step, die or percent that it gains, or else of its success
 
 
-def _run(turn: Turn, options: Sequence[OperationOption], price: float, keep: int = 0) -> Plan:
-    """The schemes that promise more than `price` for each point of resolve, best first."""
+def _attempt_best(
+    turn: Turn, options: Sequence[OperationOption], price: float, keep: int = 0
+) -> Plan:
+    """Attempt the options expected to gain more than `price` a point of resolve, best first.
+
+    `keep` points of resolve are left unspent.
+    """
     while (resolve := turn.view.agency.resolve - keep) > 0:
         view = turn.view
         offers = [
-            (_promise(view, option, spent) / spent, Operate(option.operation, option.target, spent))
+            (
+                _expected_gain(view, option, spent) / spent,
+                Operate(option.operation, option.target, spent),
+            )
             for option in options
             for spent in range(1, resolve + 1)
         ]
-        promise, order = max(offers, key=lambda offer: offer[0], default=(0.0, None))
-        if order is None or promise <= price:
+        gain, order = max(offers, key=lambda offer: offer[0], default=(0.0, None))
+        if order is None or gain <= price:
             return
         yield order
         if turn.view is view:
             return
 
 
-def _promise(view: View, option: OperationOption, resolve: int) -> float:
+def _expected_gain(view: View, option: OperationOption, resolve: int) -> float:
     try:
         terms = operation_terms(view, option.operation, option.target, resolve)
     except Refusal:
@@ -53,57 +63,75 @@ def _promise(view: View, option: OperationOption, resolve: int) -> float:
     return operation_odds(view.ruleset, option.operation, terms).worth * option.worth
 
 
-def prepare(turn: Turn, style: Style, units: Sequence[Unit], place: Place, die: float) -> Plan:
-    """Before an attack in which one more die is worth `die`."""
+def prepare(
+    turn: Turn, style: Style, units: Sequence[Unit], place: Place, die_worth: float
+) -> Plan:
+    """Spend resolve on demolitions, a critical location or espionage before an attack.
+
+    `die_worth` is what one more die would be worth in that attack.
+    """
     view, power = turn.view, power_of(units)
-    held = view.bars[place].power if place in view.bars else 0
-    if not die or 100 * held < view.ruleset.agents.least_enemy_percent * power:
+    defence = view.bars[place].power if place in view.bars else 0
+    if not die_worth or 100 * defence < view.ruleset.agents.least_enemy_percent * power:
         return
-    options = _groundwork(view, place, power, die)
+    options = _banking_options(view, place, power, die_worth)
     if view.bars[place].forced is None and place not in view.moles:
         options.append(
-            OperationOption("espionage", AtPlace(place), die * _FOREKNOWLEDGE * min(power, held))
+            OperationOption(
+                "espionage", AtPlace(place), die_worth * _ESPIONAGE_SHARE * min(power, defence)
+            )
         )
-    yield from _run(turn, options, _RESOLVE)
+    yield from _attempt_best(turn, options, _RESOLVE_WORTH)
 
 
-def _groundwork(view: View, place: Place, power: int, die: float) -> list[OperationOption]:
+def _banking_options(
+    view: View, place: Place, power: int, die_worth: float
+) -> list[OperationOption]:
+    """The options that bank dice or percent for a battle at a place (O6, O7)."""
     at = view.galaxy.planet_at(place)
     if at is None:
         return []
-    options = [OperationOption("demolition", AtPlace(at), die)]
+    options = [OperationOption("demolition", AtPlace(at), die_worth)]
     if at not in view.agency.critical_locations:
-        options.append(OperationOption("critical_location", AtPlace(at), die * power / 100))
+        options.append(OperationOption("critical_location", AtPlace(at), die_worth * power / 100))
     return options
 
 
 def win_over(turn: Turn) -> Plan:
+    """Try to take charge of the side's headstrong commanders (O9)."""
     view = turn.view
     options = [
-        OperationOption("take_charge", AtCommander(view.me, index), _WON_OVER)
+        OperationOption("take_charge", AtCommander(view.me, index), _TAKE_CHARGE_WORTH)
         for index, commander in enumerate(view.army.commanders)
         if commander.headstrong and commander.unit is not None
     ]
-    yield from _run(turn, options, _RESOLVE)
+    yield from _attempt_best(turn, options, _RESOLVE_WORTH)
 
 
 def spend_the_rest(turn: Turn, style: Style) -> Plan:
-    """Resolve does not keep, so all goes but a point for a rally, if a battle is to be expected."""
+    """Spend the resolve that is left, since it does not carry over.
+
+    One point is kept for a rally, if a battle is to be expected.
+    """
     view = turn.view
     if not view.agency.resolve:
         return
     prices = Prices(view, style)
-    options = [*_sabotage(prices), *_assassinations(prices), *_surveys(prices)]
+    options = [
+        *_sabotage_options(prices),
+        *_assassination_options(prices),
+        *_reconnaissance_options(prices),
+    ]
     if (station := flagship_of(view, view.me)) is not None:
         power = view.bars[station].power
         if prices.exposure(power) and not view.board.truce:
-            options += _groundwork(view, station, power, prices.marine * prices.hits_per_die)
+            options += _banking_options(view, station, power, prices.marine * prices.hits_per_die)
     expects_battle = any(prices.moves_next(enemy) for enemy in prices.enemies)
-    yield from _run(turn, options, _RESOLVE / 2)
-    yield from _run(turn, options, 0.0, keep=expects_battle)
+    yield from _attempt_best(turn, options, _RESOLVE_WORTH / 2)
+    yield from _attempt_best(turn, options, 0.0, keep=expects_battle)
 
 
-def _sabotage(prices: Prices) -> list[OperationOption]:
+def _sabotage_options(prices: Prices) -> list[OperationOption]:
     view = prices.view
     planets = [at for enemy in prices.enemies for at in view.held_by(enemy)]
     planets.sort(key=lambda at: (view.planets[at].fresh, -view.planets[at].population))
@@ -125,8 +153,8 @@ def _sabotage(prices: Prices) -> list[OperationOption]:
     return options
 
 
-def _assassinations(prices: Prices) -> list[OperationOption]:
-    """A lone commander with a great fleet is the one worth killing."""
+def _assassination_options(prices: Prices) -> list[OperationOption]:
+    """The options to kill enemy commanders. A lone one with a large fleet is worth most."""
     view = prices.view
     enemies = [
         each for each in view.officers if view.is_enemy(each.side) and each.place in view.bars
@@ -138,15 +166,15 @@ def _assassinations(prices: Prices) -> list[OperationOption]:
             view.bars[each.place].marine
             * prices.marine
             * prices.spite
-            * _COMMANDER
+            * _COMMANDER_SHARE
             / sum([other.place == each.place for other in enemies]),
         )
         for each in enemies
     ]
 
 
-def _surveys(prices: Prices) -> list[OperationOption]:
-    """Fortresses are worth knowing of before one is stormed, and so is a fleet's kit."""
+def _reconnaissance_options(prices: Prices) -> list[OperationOption]:
+    """The options to scout the strongest unsurveyed planets, and each enemy's main fleet."""
     view = prices.view
     unknown = [
         at
@@ -154,8 +182,8 @@ def _surveys(prices: Prices) -> list[OperationOption]:
         if at not in view.agency.surveyed and at in view.bars and view.is_enemy(view.bars[at].side)
     ]
     unknown.sort(key=lambda at: -view.bars[at].power)
-    flagships = [flagship_of(view, enemy) for enemy in prices.enemies]
-    places = unknown[:_MAX_PLANETS_WEIGHED] + [each for each in flagships if each is not None]
+    main_fleets = [flagship_of(view, enemy) for enemy in prices.enemies]
+    places = unknown[:_MAX_PLANETS_WEIGHED] + [each for each in main_fleets if each is not None]
     return [
         OperationOption("reconnaissance", AtPlace(place), prices.future / 2) for place in places
     ]

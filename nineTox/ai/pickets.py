@@ -1,4 +1,4 @@
-"""R1: keeping a marine on each planet, against raids."""
+"""Placing the AI's pickets: a marine on each planet against raids (R1), and the rest in sieges."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -14,44 +14,47 @@ from nineTox.rules.model.terms import PlanetId
 from nineTox.rules.sections.bars import is_covered
 from nineTox.rules.sections.routes import obstacles
 
-_RAIDED: Final = 0.5  # the chance that the enemy will spend its turn on a planet left open
-_DETACHED: Final = 0.4  # the share of a marine's worth that is lost by parting it from the fleet
+_RAID_CHANCE: Final = 0.5  # the chance that the enemy will spend its turn on a planet left open
+_DETACHMENT_COST: Final = 0.4  # the share of a marine's worth lost by leaving the fleet
 
 
 def post_pickets(turn: Turn, style: Style) -> Plan:
-    """The dearest planets are covered first, and pickets that are left over lay siege."""
+    """Send pickets to cover the most valuable planets first, and any left over to lay siege."""
     view = turn.view
     prices = Prices(view, style)
     zones = view.galaxy.zones(obstacles(view.board, view.me))
     free = [
         unit for unit in marines(view) if is_picket(unit) and not (unit.raided or unit.committed)
     ]
-    homes = _in_need(prices, free)
-    lift = view.galaxy.orbits.start if style.aloft else 0  # from a planet to its picket's place
+    homes = _needing_cover(prices, free)
+    offset = view.galaxy.orbits.start if style.aloft else 0  # planet to picket's place
     for group in groups(view, free):
         origin = group[0].place
         wanted = [at for at in homes if zones[at] == zones[origin]][: len(group)]
         posts = siege_posts(prices, origin)[: style.besiegers]
-        # A post abroad goes unmanned unless it is worth more than the least planet's cover.
-        for abroad, (worth, _) in enumerate(posts):
-            none_to_spare = wanted and len(wanted) + abroad >= len(group)
-            if none_to_spare and worth > prices.harm(wanted[-1], prices.raid_steps()) * _RAIDED:
+        # A siege takes a picket from home only if it is worth more than the least planet's cover.
+        for sieges, (worth, _) in enumerate(posts):
+            none_to_spare = wanted and len(wanted) + sieges >= len(group)
+            if (
+                none_to_spare
+                and worth > prices.harm(wanted[-1], prices.raid_steps()) * _RAID_CHANCE
+            ):
                 wanted.pop()
         spare = []
         for unit in group:
-            if unit.place - lift in wanted:
-                wanted.remove(unit.place - lift)
+            if unit.place - offset in wanted:
+                wanted.remove(unit.place - offset)
             else:
                 spare.append(unit)
         spare = ready_marines(turn.view, spare)
         for at, unit in zip(wanted, spare, strict=False):
-            yield from send([unit], at + lift)
+            yield from send([unit], at + offset)
         yield from lay_siege(turn, spare[len(wanted) :], [place for _, place in posts])
     yield from _cover_with_the_fleet(turn, style)
 
 
-def _in_need(prices: Prices, free: Sequence[Unit]) -> list[PlanetId]:
-    """The planets that a raid could hurt, were the `free` marines elsewhere, the dearest first."""
+def _needing_cover(prices: Prices, free: Sequence[Unit]) -> list[PlanetId]:
+    """The planets that a raid could hurt if the `free` marines left, the most valuable first."""
     view, leaving = prices.view, {unit.id for unit in free}
     if not any(map(prices.moves_next, prices.enemies)):
         return []
@@ -63,7 +66,7 @@ def _in_need(prices: Prices, free: Sequence[Unit]) -> list[PlanetId]:
 
 
 def _cover_with_the_fleet(turn: Turn, style: Style) -> Plan:
-    """With too few pickets, the fleet's weakest units stand in, while a raid would cost more."""
+    """Cover bare planets with the fleet's weakest units, where a raid would cost more than that."""
     view = turn.view
     prices = Prices(view, style)
     steps = prices.raid_steps()
@@ -72,5 +75,5 @@ def _cover_with_the_fleet(turn: Turn, style: Style) -> Plan:
     for units in fleets(view)[:1]:
         weakest = units[::-1][: len(units) // 3]
         for at, unit in zip(bare, weakest, strict=False):
-            if prices.harm(at, steps / len(bare)) > unit.power * prices.marine * _DETACHED:
+            if prices.harm(at, steps / len(bare)) > unit.power * prices.marine * _DETACHMENT_COST:
                 yield from send([unit], at)

@@ -1,4 +1,4 @@
-"""The frame of every AI side: a turn is a generator of orders, resumed with each new view."""
+"""The base class of AI players. A turn is a generator of orders, resumed with each new view."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ class Turn:
 
 
 class Planner(ABC):
-    """Gives the lawful orders of its plan, passes over the rest, and then ends the turn."""
+    """An AI that gives the lawful orders of its plan, skips the rest, and then ends the turn."""
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
@@ -38,14 +38,16 @@ class Planner(ABC):
         return next((order for order in plan if is_lawful(view, order)), EndTurn())
 
     def random_for(self, view: View) -> RandomStream:
-        """A stream for one battle's question, which does not hang on what was asked before."""
+        """A random stream for one battle question, independent of what was asked before."""
         tried = len(view.battle_secrets.tried) if view.battle_secrets else 0
         return RandomStream(
             "ai", self.seed, view.me, type(view.question).__name__, len(view.history), tried
         )
 
     @abstractmethod
-    def plan(self, turn: Turn) -> Plan: ...
+    def plan(self, turn: Turn) -> Plan:
+        """Yield the orders of one turn."""
 
     @abstractmethod
-    def answer(self, view: View, question: Question) -> Answer: ...
+    def answer(self, view: View, question: Question) -> Answer:
+        """Answer a question in a battle, a raid or a council."""

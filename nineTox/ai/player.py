@@ -1,4 +1,4 @@
-"""What the table needs of an AI side."""
+"""`Player`, the interface that every AI offers to the `play` layer."""
 
 from typing import Protocol
 

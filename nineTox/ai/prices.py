@@ -10,12 +10,12 @@ from nineTox.rules.model.view import View
 
 _HORIZON: Final = 5  # rounds: with fewer left, armies and output matter less and less
 # These and the other weights of the captain were tuned by wars against itself.
-_WORKER: Final = 4.3  # on top of its score
+_WORKER: Final = 4.3  # one population's output, on top of its score
 _TAP: Final = 1.9  # a step that drains nobody yet
 _GUARD: Final = 0.24  # a point of power
 _MARINE: Final = 1.0
-_WEAR: Final = 0.4  # how much dearer marines are when all are near death
-_BEHIND: Final = 0.65  # a side that would not win a stand-off must force the issue
+_WOUNDED_CAUTION: Final = 0.4  # how much more marines cost when all are near death
+_LOSING_CAUTION: Final = 0.65  # scales caution for a side that would not win a stand-off
 _CHEAPEST, _DEAREST = 0.3, 0.7  # the share of a marine's worth that a wound costs
 _LAST_CAPITAL: Final = 60.0
 _BLOCKADE_LIFTED: Final = 8.0
@@ -33,6 +33,7 @@ class Stakes(NamedTuple):
     drain: float = 0.0
 
     def of(self, means: BattleMeans) -> float:
+        """The worth to the attacker of a battle with these mean results."""
         trade = means.defender_loss * self.defender_power
         trade -= means.attacker_loss * self.attacker_power
         if (planet := self.planet) is None:
@@ -66,9 +67,10 @@ class Prices:
         full = view.ruleset.units.power
         flying = [unit for unit in view.army.units.values() if "starships" in unit.kit]
         wounds = 1 - self.marines[view.me] / max(1, sum([full[unit.rank] for unit in flying]))
-        self._caution = 1 + _WEAR * wounds  # a fleet that fights on wounded begins to lose units
+        # A wounded fleet that fights starts to lose units.
+        self._caution = 1 + _WOUNDED_CAUTION * wounds
         if view.scores[view.me] <= max(view.scores[enemy] for enemy in self.enemies):
-            self._caution *= _BEHIND
+            self._caution *= _LOSING_CAUTION
         # With several enemies, harm to one helps the others as much as oneself.
         self.spite = 2 / (1 + len(self.enemies))
 
@@ -82,32 +84,38 @@ class Prices:
         if at not in self.view.galaxy.capitals:
             return False
         holder = self.view.planets[at].holder
-        homeless = any(not self.capitals[side] for side in (self.view.me, *self.enemies))
-        return homeless or (holder != NEUTRAL and self.capitals[holder] == 1)
+        any_without_capital = any(not self.capitals[side] for side in (self.view.me, *self.enemies))
+        return any_without_capital or (holder != NEUTRAL and self.capitals[holder] == 1)
 
     def ground(self, at: PlanetId) -> float:
-        """A planet without its people."""
+        """The worth of a planet without its people."""
         score = self.view.ruleset.score
         if at not in self.view.galaxy.capitals:
             return score.planet
         return score.planet + score.capital + _LAST_CAPITAL * self.is_vital(at)
 
     def planet(self, at: PlanetId) -> float:
+        """The worth of a planet with its people."""
         return self.ground(at) + self.view.planets[at].population * self.worker
 
     def harm(self, at: PlanetId, steps: float) -> float:
+        """The worth that so many steps would destroy on a planet."""
         planet = self.view.planets[at]
         taps = min(steps, planet.fresh)
         return taps * self.tap + min(steps - taps, planet.population) * self.worker
 
     def marine_price(self, side: Side) -> float:
-        """Wounds heal, so they cost a side little when no fleet could take advantage of them."""
+        """The worth of one point of a side's marine power.
+
+        Wounds heal, so they cost a side little when no fleet could take advantage of them.
+        """
         hostile = self.view.board.hostile
         rival = max(power for other, power in enumerate(self.marines) if hostile(side, other))
         price = self.marine * min(_DEAREST, _CHEAPEST + rival / max(1, self.marines[side]))
         return price * (self.style.care * self._caution if side == self.view.me else self.spite)
 
     def stakes(self, attacker: Side, defender: Side, place: Place) -> Stakes:
+        """What is at stake in a battle between two sides at a place."""
         view, style = self.view, self.style
         cost, at = self.marine_price(attacker), view.galaxy.planet_at(place)
         bars = view.bars.get(place)
@@ -143,7 +151,7 @@ class Prices:
         )
 
     def raid_steps(self, power: float | None = None) -> float:
-        """What a raid by so much power would come to, or else one by the strongest enemy."""
+        """The mean steps of a raid by so much power, or by default by the strongest enemy."""
         hits = (self.threat() if power is None else power) * self.hits_per_die
         return hits / self.view.ruleset.raid.hits_per_step
 

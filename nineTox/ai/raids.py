@@ -1,4 +1,4 @@
-"""Raiding: the last thing that a fleet does in its turn, if anything lies open."""
+"""Choosing the AI's raid, which is the last thing that its fleet does in a turn."""
 
 from collections.abc import Sequence
 from typing import Final, NamedTuple
@@ -18,11 +18,14 @@ _MAX_LANES_WEIGHED: Final = 4
 
 
 class RaidOption(NamedTuple):
+    """A possible raid: its worth, and the interdicted lanes that it passes."""
+
     worth: float
     passages: tuple[Passage, ...]
 
 
 def raid(turn: Turn, style: Style) -> Plan:
+    """Raid with the strongest fleet, if that is worth it, first leaving any lane or blockade."""
     if turn.view.board.truce:
         return
     for units in fleets(turn.view)[:1]:
@@ -47,21 +50,21 @@ def best_raid(prices: Prices, units: Sequence[Unit]) -> RaidOption | None:
     if not prices.style.raids:
         return None
     reach = raid_reach(view.board, view.me, origin)
-    options = [RaidOption(_raid_worth(prices, power, _open_in(view, reach)), ())]
+    options = [RaidOption(_raid_worth(prices, power, _targets_in(view, reach)), ())]
     for lane in bordering(view.board, reach, view.board.closed_lanes(view.me))[:_MAX_LANES_WEIGHED]:
         loss = view.bars[lane].power * prices.hits_per_die
-        beyond = _open_in(view, raid_reach(view.board, view.me, origin, [lane]))
+        beyond = _targets_in(view, raid_reach(view.board, view.me, origin, [lane]))
         worth = _raid_worth(prices, power - loss, beyond) - loss * prices.marine_price(view.me)
         options.append(RaidOption(worth, (Passage(lane),)))
     best = max(options, key=lambda option: option.worth)
     if best.worth <= 0:
         return None
-    # R3: raiders cannot land, and must be opportunistic if they are attacked.
+    # Raiders cannot land, and must be opportunistic if they are attacked (R3).
     worth = best.worth - prices.exposure(power, "opportunistic") / 2
     return RaidOption(worth, best.passages) if worth > 0 else None
 
 
-def _open_in(view: View, reach: Sequence[Place]) -> list[PlanetId]:
+def _targets_in(view: View, reach: Sequence[Place]) -> list[PlanetId]:
     return raid_targets(view.board, view.bars, view.me, reach)
 
 

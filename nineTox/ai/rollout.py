@@ -1,4 +1,4 @@
-"""Playing plans out on a state imagined from a view, with dice of the AI's own."""
+"""Simulating plans on a state imagined from a view, with the AI's own dice and not the war's."""
 
 from collections.abc import Callable, Iterator
 from itertools import count
@@ -25,10 +25,12 @@ from nineTox.rules.sections.dice import Dice, SeededDice
 Step = Callable[[Turn, Style], Plan]
 
 _HIT, _MISS = 9, 2
-_ROLLS_A_TURN = 1_000
+_ROLLS_PER_TURN = 1_000
 
 
 class MeanDice:
+    """Dice that always roll the average result."""
+
     def __init__(self, ruleset: Ruleset) -> None:
         self._mean = die_moments(ruleset)[0]
 
@@ -41,22 +43,27 @@ class MeanDice:
 
 
 def rollout_state(view: View) -> State:
-    """The imagined state, made quick to play on, with enemies who depend on their planets."""
+    """The imagined state, adapted for simulation.
+
+    Militia are merged into a few units for speed, and enemies need supply from their planets.
+    """
     state = imagine(view)
     for side in state.sides:
         army = state.armies[side]
         units = list(army.units.values())
         if side != view.me:
-            # Their guards' equipment is unknown, and is not to take any from the marines.
+            # Their guards' equipment is unknown, and must not take supply from their marines.
             units = [unit if unit.marine else replace(unit, kit=()) for unit in units]
             units.sort(key=lambda unit: unit.rank)
-        ridden = {commander.unit for commander in army.commanders}
-        militia = by_place([unit for unit in units if not unit.kit and unit.id not in ridden])
-        lumped = {unit.id for stack in militia.values() for unit in stack}
-        units = [unit for unit in units if unit.id not in lumped]
+        with_commander = {commander.unit for commander in army.commanders}
+        militia = by_place(
+            [unit for unit in units if not unit.kit and unit.id not in with_commander]
+        )
+        merged = {unit.id for stack in militia.values() for unit in stack}
+        units = [unit for unit in units if unit.id not in merged]
         ids = count(army.raised + 1)
         for stack in militia.values():
-            for power in _lumps(power_of(stack), view.ruleset.units.power[0]):
+            for power in _merged_powers(power_of(stack), view.ruleset.units.power[0]):
                 units.append(Unit(next(ids), stack[0].origin, stack[0].place, power))
         state = state.with_army(
             side, units={unit.id: unit for unit in units}, raised=next(ids), self_sufficient=False
@@ -64,20 +71,21 @@ def rollout_state(view: View) -> State:
     return state
 
 
-def _lumps(power: int, militia: int) -> Iterator[int]:
-    """Militia by the dozen, as a few units that double in size: the first can still be trained."""
+def _merged_powers(power: int, militia: int) -> Iterator[int]:
+    """Split militia power into a few units that double in size. The first can still be trained."""
     size = militia
     while power:
-        yield (lump := min(size, power))
-        power, size = power - lump, 2 * size
+        yield (part := min(size, power))
+        power, size = power - part, 2 * size
 
 
 class Rollout:
-    """One way for luck to fall: by the stream that `keys` name, or else just as is expected."""
+    """Plays steps of a turn with dice seeded by `keys`, or with average dice if there are none."""
 
     def __init__(self, ruleset: Ruleset, keys: tuple[int, ...] = ()) -> None:
         self._forecast = forecaster(ruleset)
         self._keys = keys
+        # "rehearsal" is part of the seed: renaming it would change how the admiral plays.
         seed = RandomStream("ai", "rehearsal", *keys).below(1 << 40)
         self._dice: Dice = SeededDice(seed) if keys else MeanDice(ruleset)
 
@@ -97,9 +105,9 @@ class Rollout:
         return state, tuple(given)
 
     def end_turn(self, state: State) -> State:
-        """Each turn starts on dice of its own, so that plans are compared under the same luck."""
+        """End the turn, and reset the roll count so that all plans meet the same dice next."""
         state = decide(state, EndTurn(), self._dice)[1]
-        return replace(state, rolls=(state.round * MAX_SIDES + state.turn) * _ROLLS_A_TURN)
+        return replace(state, rolls=(state.round * MAX_SIDES + state.turn) * _ROLLS_PER_TURN)
 
     def _answer(self, state: State, question: Question) -> Answer:
         if not isinstance(question, AskStrategy):
@@ -107,10 +115,10 @@ class Rollout:
         battle = state.fighting
         role = battle.role_of(question.side)
         forecast = self._forecast(battle.arena, *battle.powers, battle.forced)
-        wish = forecast.typical[role]
+        preferred = forecast.typical[role]
         if self._keys:
             shares = forecast.shares[role]
-            wish = list(shares)[
+            preferred = list(shares)[
                 RandomStream("ai", *self._keys, state.rolls, role).weighted(list(shares.values()))
             ]
-        return Seal(wish if wish in question.strategies else question.strategies[0])
+        return Seal(preferred if preferred in question.strategies else question.strategies[0])

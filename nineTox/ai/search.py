@@ -1,4 +1,4 @@
-"""Choosing between plans by playing each out, through the enemy's reply and a little beyond."""
+"""The admiral's search: it simulates each plan through the enemy's reply and a little beyond."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -19,20 +19,20 @@ _OTHER_REPLIES: Final = (
     SIEGE,
 )
 _FINALISTS: Final = 3
-_PLANS_A_RETAKE: Final = 5  # each so many plans in the budget buy the finalists a roll of the dice
+_PLANS_PER_SAMPLE: Final = 5  # finalists get one run with random dice for each so many plans
 _TURNS_JUDGED: Final = 2  # after the reply, since a planet that is taken may be taken back
 _MARGIN: Final = 0.035  # by which a plan must beat the usual one, as some look best by luck
-_HALF_WON: Final = 2.0  # the prospects that count for half of a war won
-_POINTS: Final = 8.0  # of final score, that count as 1 of prospects
+_HALF_WIN_EVALUATION: Final = 2.0  # the evaluation that counts as half a win
+_POINTS_PER_EVALUATION: Final = 8.0  # the lead in final score that equals an evaluation of 1
 
 
 def best_style(
     view: View, step: Step, styles: Iterable[Style], plans: int, expected: Style, seed: int
 ) -> Style:
-    """The style in which a step does best, of the first few that differ. The first is the usual.
+    """The style in which a step does best, of the first `plans` that give different orders.
 
-    All are rehearsed with average dice, against the `expected` reply. The finalists then meet
-    the worst of several replies, and dice that fall by chance.
+    The first of `styles` is the usual one. All are simulated with average dice, against the
+    `expected` reply. The finalists then meet the worst of several replies, and random dice.
     """
     start, average = rollout_state(view), Rollout(view.ruleset)
     tried = dict(islice(_distinct(average, start, step, styles), plans))
@@ -51,20 +51,21 @@ def best_style(
     if not rivals:
         return usual
 
-    def merit(style: Style) -> float:
+    def score(style: Style) -> float:
         replies = [outcome(average, tried[style], reply) for reply in _OTHER_REPLIES]
         results = [first[style], min(first[style], *replies)]
-        for take in range(plans // _PLANS_A_RETAKE):
-            lucky = Rollout(view.ruleset, (seed, view.round, take))
-            results.append(outcome(lucky, lucky.play(start, step, style)[0]))
+        for sample in range(plans // _PLANS_PER_SAMPLE):
+            sampled = Rollout(view.ruleset, (seed, view.round, sample))
+            results.append(outcome(sampled, sampled.play(start, step, style)[0]))
         return fsum(results) / len(results) + _MARGIN * (style is usual)
 
-    return max([usual, *rivals], key=merit)
+    return max([usual, *rivals], key=score)
 
 
 def _distinct(
     rollout: Rollout, state: State, step: Step, styles: Iterable[Style]
 ) -> Iterator[tuple[Style, State]]:
+    """Play a step in each style, and yield those that give new orders, each with its state."""
     seen = set()
     for style in styles:
         after, orders = rollout.play(state, step, style)
@@ -74,9 +75,9 @@ def _distinct(
 
 
 def _play_on(rollout: Rollout, state: State, me: Side, reply: Style, expected: Style) -> float:
-    """How the war stands, from -1 to 1, over the turns that follow the enemies' replies."""
+    """Simulate the enemies' replies and the turns after, and score those from -1 to 1."""
 
-    def turn(state: State, style: Style) -> State:
+    def play_turn(state: State, style: Style) -> State:
         if state.ending or me in state.out:
             return state
         for step in (build_up, strike, dig_in):
@@ -84,15 +85,16 @@ def _play_on(rollout: Rollout, state: State, me: Side, reply: Style, expected: S
         return rollout.end_turn(state)
 
     for _ in range(len(state.sides) - len(state.out) - 1):
-        state = turn(state, reply)
-    verdicts = []
+        state = play_turn(state, reply)
+    values = []
     for _ in range(_TURNS_JUDGED):
-        state = turn(state, PLAIN if state.turn == me else expected)
-        verdicts.append(_verdict(state, me))
-    return fsum(verdicts) / len(verdicts)
+        state = play_turn(state, PLAIN if state.turn == me else expected)
+        values.append(_value_of(state, me))
+    return fsum(values) / len(values)
 
 
-def _verdict(state: State, me: Side) -> float:
+def _value_of(state: State, me: Side) -> float:
+    """Score a state for `me`, from -1 (lost) to 1 (won)."""
     if me in state.out:
         return -1.0
     if state.ending is None:
@@ -100,7 +102,7 @@ def _verdict(state: State, me: Side) -> float:
     elif state.ending.how == "score":
         # The dice will not really fall as they did here, so the margin matters.
         scores = list(state.ending.scores)
-        lead = (scores.pop(me) - max(scores)) / _POINTS
+        lead = (scores.pop(me) - max(scores)) / _POINTS_PER_EVALUATION
     else:
         return 1.0
-    return lead / (_HALF_WON + abs(lead))
+    return lead / (_HALF_WIN_EVALUATION + abs(lead))

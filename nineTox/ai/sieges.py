@@ -13,22 +13,25 @@ from nineTox.rules.model.terms import INVESTABLE, Place, PlanetId, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.routes import obstacles
 
-_CUT_OFF: Final = 0.12  # the share of a worker's worth that a turn without its output costs
-_INTERDICTED: Final = 0.7  # against a blockade: the planets cut off still supply one another
+_LOST_OUTPUT_SHARE: Final = 0.12  # of a worker's worth, lost in a turn without its output
+_INTERDICTION_SHARE: Final = 0.7  # of a blockade's worth: cut-off planets supply one another
 
 
 def siege_worth(prices: Prices, at: PlanetId) -> float:
-    """A planet's output, factories above all, and the marines who would be stranded on it."""
+    """The worth of blockading a planet: its output, factories above all, and marines stranded."""
     view = prices.view
     planet, bars = view.planets[at], view.bars.get(at)
     output = planet.population + sum([planet.jobs.get(job, 0) for job in INVESTABLE]) / 2
     stranded = bars.marine * prices.marine / 3 if bars else 0.0
-    hurt = output * prices.worker * _CUT_OFF * prices.future + stranded
+    hurt = output * prices.worker * _LOST_OUTPUT_SHARE * prices.future + stranded
     return hurt * prices.spite * prices.style.siege
 
 
 def lay_siege(turn: Turn, pickets: Sequence[Unit], posts: Sequence[Place]) -> Plan:
-    """A militia marine is soon swept away, but not before the enemy's upkeep has gone short."""
+    """Send pickets to blockade or interdict at `posts`, and land any left over at home.
+
+    A picket is soon destroyed, but not before the enemy's upkeep has gone short.
+    """
     view = turn.view
     galaxy = view.galaxy
     for place, unit in zip(posts, pickets, strict=False):
@@ -36,24 +39,24 @@ def lay_siege(turn: Turn, pickets: Sequence[Unit], posts: Sequence[Place]) -> Pl
         if place in galaxy.orbits:
             yield Blockade(place - galaxy.orbits.start)
     homes = view.held_by(view.me)
-    afloat = [unit for unit in pickets[len(posts) :] if unit.place not in galaxy.surfaces]
-    if homes and afloat:
-        yield from send(afloat, max(homes, key=lambda at: view.planets[at].population))
+    in_space = [unit for unit in pickets[len(posts) :] if unit.place not in galaxy.surfaces]
+    if homes and in_space:
+        yield from send(in_space, max(homes, key=lambda at: view.planets[at].population))
 
 
 def _best_cut(
-    view: View, enemy: Side, flagship: Place, worths: dict[Place, float], zone: Place
+    view: View, enemy: Side, main_fleet: Place, worths: dict[Place, float], zone: Place
 ) -> dict[Place, float]:
     """The lane, or the two, that would part an enemy's fleet from most of its planets."""
     galaxy, closed = view.galaxy, view.board.closed_lanes(enemy)
     zones = galaxy.zones(obstacles(view.board, view.me))
-    at = galaxy.planet_at(flagship)
+    at = galaxy.planet_at(main_fleet)
     exits = () if at is None else galaxy.neighbours[galaxy.orbit(at)][1:]
     cuts: list[tuple[float, tuple[Place, ...]]] = [(0.0, ())]
     for first in [(), *[(lane,) for lane in exits if zones[lane] == zone]]:
         cuts += [
-            (worth * _INTERDICTED / (1 + len(first)), (*first, lane))
-            for lane, worth in behind(galaxy, flagship, worths, closed.union(first)).items()
+            (worth * _INTERDICTION_SHARE / (1 + len(first)), (*first, lane))
+            for lane, worth in behind(galaxy, main_fleet, worths, closed.union(first)).items()
             if lane in galaxy.lane_places and zones[lane] == zone
         ]
     worth, lanes = max(cuts)
@@ -67,19 +70,19 @@ def siege_posts(prices: Prices, origin: Place) -> list[tuple[float, Place]]:
         return []
     galaxy = view.galaxy
     zones = galaxy.zones(obstacles(view.board, view.me))
-    merits: dict[Place, float] = {}
+    post_worths: dict[Place, float] = {}
     for enemy in prices.enemies:
-        flagship = flagship_of(view, enemy)
-        if flagship is None or not prices.moves_next(enemy):
+        main_fleet = flagship_of(view, enemy)
+        if main_fleet is None or not prices.moves_next(enemy):
             continue
         worths = {at: siege_worth(prices, at) for at in view.held_by(enemy)}
-        merits |= {galaxy.orbit(at): worth for at, worth in worths.items()}
-        merits |= _best_cut(view, enemy, flagship, worths, zones[origin])
-    picket = 2 * prices.marine
+        post_worths |= {galaxy.orbit(at): worth for at, worth in worths.items()}
+        post_worths |= _best_cut(view, enemy, main_fleet, worths, zones[origin])
+    picket_cost = 2 * prices.marine
     posts = [
         (worth, place)
-        for place, worth in merits.items()
-        if worth > picket
+        for place, worth in post_worths.items()
+        if worth > picket_cost
         and zones[place] == zones[origin]
         and all(is_picket(unit) for unit in view.units_at(place))
     ]

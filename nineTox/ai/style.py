@@ -1,4 +1,4 @@
-"""The numbers that give a plan its character. A temperament is a few of them changed."""
+"""`Style`, the parameters that tune an AI's plans, and the preset style of each temperament."""
 
 from typing import Final, Literal, NamedTuple
 
@@ -6,11 +6,13 @@ from nineTox.rules.model.terms import Place
 
 
 class Style(NamedTuple):
+    """The weights and switches that the steps of a turn are planned with."""
+
     # In attack.
-    care: float = 2.1  # how dear its own marines are, against the enemy's
+    care: float = 2.1  # how much it values its own marines, against the enemy's
     greed: float = 2.1  # how much it likes to take a planet
     ruin: float = 1.4  # how much it likes to see an enemy's people drained
-    nerve: float = 3.0  # what a battle must promise, to be worth being committed for
+    nerve: float = 3.0  # what a battle must gain, to be worth the risk of being committed
     most_attacks: int = 20
     objective: Place | None = None  # what to attack first, even at poor odds
     pickets_join: Literal["never", "at need", "always"] = "at need"
@@ -21,16 +23,16 @@ class Style(NamedTuple):
     siege: float = 1.0  # how much it likes to see an enemy go short
     stance: Literal["best", "afloat", "landed"] = "best"
     station: int = 0  # which of the fleet's stations to take, counting from the best
-    garrison: float = 0.8  # for each point of marine power that could invade
-    citadel: float = 0.95  # the same, for a capital that the war hangs on
+    garrison: float = 0.8  # guard power for each point of marine power that could invade
+    citadel: float = 0.95  # the same, for a capital whose loss could put a side out
     home_guard: float = 0.0  # the same, for every capital, even one behind the fleet
-    spread: bool = True  # with too few guards, whether all are thinned or the dearest held
+    spread: bool = True  # with too few guards, thin all garrisons, or else fill the best planets'
     reserve: int = 0  # fresh population that a planet keeps from the levy
-    # Commanders and agents.
+    # Whether it uses commanders and operations.
     staff: bool = True
 
 
-SURE_THINGS_ONLY: Final = 1_000.0  # as nerve
+SURE_THINGS_ONLY: Final = 1_000.0  # a `nerve` so high that it risks no commitment
 PLAIN: Final = Style()
 SIEGE: Final = PLAIN._replace(nerve=SURE_THINGS_ONLY, besiegers=20, siege=50)
 STYLES: Final = {

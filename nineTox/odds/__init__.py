@@ -1,1 +1,4 @@
-"""Exact chances, and seeded luck. Only `matchups` loads numpy."""
+"""Exact chances for pools, battles and operations, and a seeded random stream.
+
+Only `matchups` loads numpy.
+"""

@@ -8,13 +8,16 @@ _TOLERANCE = 1e-12
 
 
 class Solution(NamedTuple):
+    """Both players' best mixed strategies, and the mean stake if they play them."""
+
     rows: tuple[float, ...]  # each row's share, for the player who wants the stake high
     columns: tuple[float, ...]
     value: float
 
 
 def solve_game(stakes: Sequence[Sequence[float]]) -> Solution:
-    """
+    """Solve a zero-sum game in which `stakes[row][column]` is what the row player wins.
+
     >>> solve_game([[1, -1], [-1, 1]]).rows
     (0.5, 0.5)
     """

@@ -1,7 +1,8 @@
-"""The nine matchups of a battle, exactly, and their equilibrium.
+"""The exact odds of a battle's nine matchups, and their equilibrium.
 
-Every pair of rolls is settled at once, on a grid. That is B5 and B6 a second time, in numpy; the
-tests hold it to `arithmetic.settle`. Strike groups are taken to keep all their hits.
+Every pair of rolls is settled at once, on a grid. That repeats the rules for soak and leftovers
+(B5, B6) in numpy, and the tests check it against `battle_math.settle`. Strike groups are taken to
+keep all their hits.
 """
 
 from collections.abc import Sequence
@@ -23,11 +24,13 @@ from nineTox.rules.sections.battle_math import (
     pool_size,
 )
 
-SoakHabit = Literal["none", "half"]  # what cautious sides do
+SoakHabit = Literal["none", "half"]  # how many of their hits cautious sides soak
 Grid = NDArray[np.int32]
 
 
 class Matchup(Record, frozen=True):
+    """The odds of a battle under one pair of strategies."""
+
     attacker: Strategy
     defender: Strategy
     attacker_dice: int
@@ -41,6 +44,8 @@ class Matchup(Record, frozen=True):
 
 
 class Odds(Record, frozen=True):
+    """The odds of all nine matchups, and the best mix of strategies for each side."""
+
     matchups: dict[Pair[Strategy], Matchup]
     # Each side's shares, where the stake is the difference in losses and any forcing is obeyed.
     equilibrium: Pair[dict[Strategy, float]]
@@ -48,6 +53,7 @@ class Odds(Record, frozen=True):
 
 
 def solve(ruleset: Ruleset, engagement: Engagement, soak: SoakHabit = "half") -> Odds:
+    """Work out all nine matchups of a battle, and their equilibrium."""
     matchups = {
         (mine, theirs): matchup(ruleset, engagement, (mine, theirs), soak)
         for mine in STRATEGIES
@@ -92,6 +98,7 @@ def _rolls(
 def matchup(
     ruleset: Ruleset, engagement: Engagement, strategies: Pair[Strategy], soak: SoakHabit = "half"
 ) -> Matchup:
+    """Work out the exact odds of a battle under one pair of strategies."""
     attacker, defender = engagement.lineups
     attacking, defending = strategies
     rows = _rolls(ruleset, attacker, attacking, defending, soak)

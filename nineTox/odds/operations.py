@@ -9,6 +9,8 @@ from nineTox.rules.sections.operation_targets import OperationTerms, worth_of
 
 
 class OperationOdds(Record, frozen=True):
+    """An operation's chances of success and of being found out, and its mean gain."""
+
     success: float  # for espionage, also undetected
     exposure: float
     worth: float  # the mean steps, dice, percent or soak, with a failure as 0

@@ -1,10 +1,10 @@
-"""Chances and pools as people read them."""
+"""Formatting a chance as a percentage, and a pool as a Roll20 command."""
 
 from nineTox.rules.model.ruleset import Ruleset
 
 
 def percent(chance: float) -> str:
-    """Only a certainty prints as 0% or 100%.
+    """Format a chance as a percentage. Only a certainty prints as 0% or 100%.
 
     >>> percent(0.998), percent(1), percent(0.25)
     ('>99%', '100%', '25%')
@@ -16,5 +16,5 @@ def percent(chance: float) -> str:
 
 
 def roll20(ruleset: Ruleset, dice: int) -> str:
-    """D1, for Roll20's chat box."""
+    """The command that rolls a pool in Roll20's chat box (D1)."""
     return f"/roll {{{dice}d10!}}>{ruleset.battle.hit_from}f1"

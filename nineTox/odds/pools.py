@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from nineTox.rules.model.ruleset import Ruleset
 
-# Explosions make the tail endless. It is cut where a float could no longer tell 1 from 1 less it.
+# Explosions make the tail endless. It is cut at chances too small to change a float of 1.
 NEGLIGIBLE = 1e-17
 _ONE = 2**64
 _DIGIT_BYTES = 16  # room for a chance below 1, in units of _ONE squared
 
 
 class Spread(NamedTuple):
-    """`chances[i]` is the chance of `least + i`."""
+    """A distribution over integers: `chances[i]` is the chance of `least + i`."""
 
     least: int
     chances: tuple[float, ...]
@@ -23,7 +23,7 @@ class Spread(NamedTuple):
 
 
 def hit_chances(ruleset: Ruleset, dice: int) -> Spread:
-    """D1, D2: a pool's hits, which are never below 0."""
+    """The distribution of a pool's hits, which are never below 0 (D1, D2)."""
     least, chances = _net_hits(ruleset.battle.hit_from, dice)
     if least >= 0:
         return Spread(least, chances)
@@ -31,12 +31,18 @@ def hit_chances(ruleset: Ruleset, dice: int) -> Spread:
 
 
 def uncertain(chance: float) -> float:
-    """Any pool can miss and any can explode, so rounding must not make a result look certain."""
+    """Clamp a chance to strictly between 0 and 1.
+
+    Any pool can miss and any can explode, so rounding must not make a result look certain.
+    """
     return min(max(float(chance), nextafter(0, 1)), nextafter(1, 0))
 
 
 def mean_hits(ruleset: Ruleset, dice: int) -> float:
-    """A little over 4/9 of a small pool, since botches cannot take it below 0."""
+    """A pool's mean hits.
+
+    For a small pool that is a little over 4/9 a die, since botches cannot take it below 0.
+    """
     return fsum(hits * chance for hits, chance in hit_chances(ruleset, dice).items())
 
 
@@ -48,11 +54,14 @@ def _net_hits(hit_from: int, dice: int) -> Spread:
         return _one_die(hit_from)
     # Splitting at a power of two lets pools of all sizes share their parts.
     part = 1 << ((dice - 1).bit_length() - 1)
-    return _add(_net_hits(hit_from, part), _net_hits(hit_from, dice - part))
+    return _convolve(_net_hits(hit_from, part), _net_hits(hit_from, dice - part))
 
 
 def _one_die(hit_from: int) -> Spread:
-    """A 10 is one hit more than a fresh die gives, so each chance has a tenth of the one before."""
+    """The distribution of one die's net hits.
+
+    A 10 is one hit more than a fresh die gives, so each chance includes a tenth of the one before.
+    """
     last_face = [0.1, (hit_from - 2) / 10, (10 - hit_from) / 10]  # botch, miss, plain hit
     chances = [last_face.pop(0)]
     while last_face or chances[-1] > NEGLIGIBLE:
@@ -60,7 +69,7 @@ def _one_die(hit_from: int) -> Spread:
     return Spread(-1, tuple(chances))
 
 
-def _add(one: Spread, other: Spread) -> Spread:
+def _convolve(one: Spread, other: Spread) -> Spread:
     """Convolve by one multiplication of long integers, whose digits are fixed-point chances.
 
     That is several times faster than a loop, and rounds the same on every machine.

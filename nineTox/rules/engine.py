@@ -1,4 +1,4 @@
-"""The one way in: an order is decided into events, or refused."""
+"""The entry point of the rules: `decide` turns an order into events, or refuses it."""
 
 from collections.abc import Callable
 from typing import Any, Final
@@ -27,7 +27,7 @@ from nineTox.rules.sections.dice import Dice
 from nineTox.rules.sections.garrison import refuse_crowding
 from nineTox.rules.sections.transaction import Transaction
 
-_TURN_ORDERS: Final[dict[type, Callable[[Transaction, Any], None]]] = {
+_TURN_ORDER_HANDLERS: Final[dict[type, Callable[[Transaction, Any], None]]] = {
     orders.Levy: units.levy,
     orders.Invest: units.invest,
     orders.Divest: units.divest,
@@ -48,7 +48,7 @@ _TURN_ORDERS: Final[dict[type, Callable[[Transaction, Any], None]]] = {
     orders.Concede: turn.concede,
 }
 
-_ANSWERS: Final[dict[tuple[type, type], Callable[[Transaction, Any, Any], None]]] = {
+_ANSWER_HANDLERS: Final[dict[tuple[type, type], Callable[[Transaction, Any, Any], None]]] = {
     (questions.AskStrategy, orders.Seal): sealing_and_reveal.seal,
     (questions.AskStrategy, orders.Direct): command_actions.direct,
     (questions.AskStrategy, orders.Improvise): command_actions.improvise,
@@ -62,8 +62,8 @@ _ANSWERS: Final[dict[tuple[type, type], Callable[[Transaction, Any, Any], None]]
     (questions.AskSteps, orders.PlaceSteps): raids.place_steps,
 }
 
-# U7: the orders that could put guards over a planet's limit, by their number or their supply.
-_CROWDING: Final = (
+# The orders that could put guards over a planet's limit, by their number or their supply (U7).
+_GUARD_LIMIT_ORDERS: Final = (
     orders.Levy,
     orders.Invest,
     orders.Divest,
@@ -75,7 +75,7 @@ _CROWDING: Final = (
 
 
 def decide(state: State, order: Order, dice: Dice) -> tuple[tuple[Event, ...], State]:
-    """The events of the deciding side's order, and the state that folding them leads to.
+    """Return the events of the deciding side's order, and the state that they lead to.
 
     Raises `Refusal`, with a reason for the player, if the rules do not allow the order.
     """
@@ -83,35 +83,35 @@ def decide(state: State, order: Order, dice: Dice) -> tuple[tuple[Event, ...], S
         raise Refusal("The war is over.")
     tx = Transaction(state, dice)
     if state.questions:
-        _answer(tx, state.questions[0], order)
+        _handle_answer(tx, state.questions[0], order)
     else:
-        _give(tx, order)
-    _carry_on(tx)
+        _handle_turn_order(tx, order)
+    _advance(tx)
     if tx.rolls:
         tx.emit(DiceUsed(tx.rolls))
     return tuple(tx.events), tx.state
 
 
-def _answer(tx: Transaction, question: questions.Question, order: Order) -> None:
-    answer = _ANSWERS.get((type(question), type(order)))
-    if answer is None:
+def _handle_answer(tx: Transaction, question: questions.Question, order: Order) -> None:
+    handler = _ANSWER_HANDLERS.get((type(question), type(order)))
+    if handler is None:
         raise Refusal("That does not answer the question that is open.")
     tx.emit(Answered())
-    answer(tx, question, order)
+    handler(tx, question, order)
 
 
-def _give(tx: Transaction, order: Order) -> None:
-    give = _TURN_ORDERS.get(type(order))
-    if give is None:
+def _handle_turn_order(tx: Transaction, order: Order) -> None:
+    handler = _TURN_ORDER_HANDLERS.get(type(order))
+    if handler is None:
         raise Refusal("Nothing has been asked that this would answer.")
     before = tx.state
-    give(tx, order)
-    if isinstance(order, _CROWDING):
+    handler(tx, order)
+    if isinstance(order, _GUARD_LIMIT_ORDERS):
         refuse_crowding(before, tx.state, tx.side)
 
 
-def _carry_on(tx: Transaction) -> None:
-    """Go on with any battle or raid until somebody has to decide something."""
+def _advance(tx: Transaction) -> None:
+    """Advance any battle or raid until a side has to decide something."""
     while not (state := tx.state).questions:
         if state.battle:
             battle.carry_on_battle(tx, state.battle)

@@ -1,4 +1,4 @@
-"""What must hold of any ruleset, scenario and state. Each call lists all that is broken."""
+"""Consistency checks for rulesets, scenarios and states. Each lists every fault it finds."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ from nineTox.rules.model.terms import (
 
 
 def ruleset_faults(ruleset: Ruleset) -> list[str]:
-    """What the types of its fields cannot say."""
+    """List the faults in a ruleset that the types of its fields cannot rule out."""
     matchups, command = ruleset.battle.matchups, ruleset.command
     checks = {
         "a class has less power than the one below it": (
@@ -33,7 +33,10 @@ def ruleset_faults(ruleset: Ruleset) -> list[str]:
 
 
 def scenario_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
-    """References that lead nowhere. With none, `opening_state` can be built and checked."""
+    """List a scenario's broken references and impossible figures.
+
+    If there are none, its `opening_state` can be built and checked.
+    """
     galaxy, planets = scenario.galaxy, scenario.planets
     commanders = [each for side in scenario.sides for each in side.commanders]
     doctrines = {each.doctrine for each in planets} | {each.doctrine for each in commanders}
@@ -59,10 +62,13 @@ def scenario_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
 
 
 def broken_invariants(state: State, since: State | None = None) -> list[str]:
-    """`since` is an earlier state with none broken: what is shared with it is not checked again."""
+    """List every invariant that a state breaks.
+
+    `since` is an earlier state that broke none. The parts shared with it are not checked again.
+    """
     if since is not None and since.out != state.out:
         since = None
-    return [*_planet_faults(state, since), *_army_faults(state, since), *_course_faults(state)]
+    return [*_planet_faults(state, since), *_army_faults(state, since), *_turn_faults(state)]
 
 
 def _planet_faults(state: State, since: State | None) -> Iterator[str]:
@@ -98,8 +104,10 @@ def _army_faults(state: State, since: State | None) -> Iterator[str]:
             continue
         if len(army.units) > MAX_UNITS:
             yield f"side {side} has too many units"
-        sound = {} if since is None else since.armies[side].units
-        for unit in [unit for number, unit in army.units.items() if unit is not sound.get(number)]:
+        checked = {} if since is None else since.armies[side].units
+        for unit in [
+            unit for number, unit in army.units.items() if unit is not checked.get(number)
+        ]:
             if fault := _unit_fault(state, side, unit):
                 yield f"unit {unit.id} of side {side} {fault}"
             if any(other is not army and unit.place in other.stacks for other in state.armies):
@@ -128,7 +136,7 @@ def _unit_fault(state: State, side: Side, unit: Unit) -> str | None:
     return None if unit.marine and side != NEUTRAL else "is a guard in space"
 
 
-def _course_faults(state: State) -> Iterator[str]:
+def _turn_faults(state: State) -> Iterator[str]:
     if not 1 <= state.round <= state.scenario.rounds:
         yield "the round is outside the war"
     if state.ending is None and (state.decider not in state.sides or state.decider in state.out):

@@ -67,11 +67,12 @@ Event = (
 
 
 def fold(state: State, events: Iterable[Event]) -> State:
+    """Apply the events in order, and return the resulting state."""
     for event in events:
         state = event.apply(state)
     return state
 
 
 def witnessed(events: Iterable[Event], side: Side | None) -> tuple[Event, ...]:
-    """I1, I2: the events that `side` knows of. `None` is the public."""
+    """The events that `side` may see, or with `None`, that everybody may (I1, I2)."""
     return tuple(event for event in events if event.seen_by(side))

@@ -1,4 +1,4 @@
-"""What all events share: how one is applied, and who may know of it."""
+"""The base classes of events, which say how one is applied and who may see it."""
 
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import Side, Tagged
@@ -14,11 +14,13 @@ class Hidden(Tagged, frozen=True):
         return state
 
     def seen_by(self, side: Side | None) -> bool:
-        """`None` is the public."""
+        """Whether `side` may see this event. `None` stands for the public."""
         return False
 
 
 class Private(Hidden, frozen=True):
+    """An event that only `side` sees."""
+
     side: Side
 
     def seen_by(self, side: Side | None) -> bool:
@@ -26,5 +28,7 @@ class Private(Hidden, frozen=True):
 
 
 class Public(Hidden, frozen=True):
+    """An event that everybody sees."""
+
     def seen_by(self, side: Side | None) -> bool:
         return True

@@ -27,6 +27,8 @@ class BattleOpened(Public, frozen=True):
 
 
 class Mustered(Private, frozen=True):
+    """A side entered a battle with these units, this leader and these banked bonuses."""
+
     battle_secrets: BattleSecrets = field(name="camp")
 
     def apply(self, state: State) -> State:
@@ -36,6 +38,8 @@ class Mustered(Private, frozen=True):
 
 
 class Sealed(Private, frozen=True):
+    """A side picked its strategy in secret (B1)."""
+
     strategy: Strategy
     own_losses: bool = False
 
@@ -44,6 +48,8 @@ class Sealed(Private, frozen=True):
 
 
 class Revealed(Public, frozen=True):
+    """Both strategies were shown, and both pools rolled (B1, B4)."""
+
     revealed_sides: Pair[RevealedSide] = field(name="showings")
 
     def apply(self, state: State) -> State:
@@ -51,6 +57,8 @@ class Revealed(Public, frozen=True):
 
 
 class Soaked(Public, frozen=True):
+    """A side turned some of its hits into soak (B5)."""
+
     role: Role
     hits: Count
 
@@ -59,6 +67,8 @@ class Soaked(Public, frozen=True):
 
 
 class Swept(Public, frozen=True):
+    """Strike groups chose their distant targets, if any, and took the return fire (K1, K2)."""
+
     sweep: Sweep
 
     def apply(self, state: State) -> State:
@@ -66,6 +76,8 @@ class Swept(Public, frozen=True):
 
 
 class Settled(Public, frozen=True):
+    """The battle's losses, harm and outcome were worked out (B4 to B8)."""
+
     losses: Pair[Count]
     steps: Count
     outcome: Outcome
@@ -75,7 +87,7 @@ class Settled(Public, frozen=True):
 
 
 class BattleClosed(Public, frozen=True):
-    """The losses are spread, and the battle passes into history."""
+    """The losses have been spread, and the battle moves to `State.history`."""
 
     def apply(self, state: State) -> State:
         return replace(
@@ -91,7 +103,7 @@ class RaidPlanned(Private, frozen=True):
 
 
 class LaneReached(Private, frozen=True):
-    """The raid comes to the next interdicted lane on its way."""
+    """The raid came to the next interdicted lane on its way (R2)."""
 
     def apply(self, state: State) -> State:
         raid = state.raiding
@@ -100,6 +112,8 @@ class LaneReached(Private, frozen=True):
 
 
 class BrokeThrough(Public, frozen=True):
+    """Raiders broke through an interdicted lane, and took the interdictor's fire (R2)."""
+
     side: Side
     lane: Place
     interdictor: Side
@@ -110,6 +124,8 @@ class BrokeThrough(Public, frozen=True):
 
 
 class RaidRolled(Public, frozen=True):
+    """Raiders rolled for the steps that they may place (R1)."""
+
     side: Side
     origin: Place
     dice: Count
@@ -123,7 +139,7 @@ class RaidRolled(Public, frozen=True):
 
 
 class RaidClosed(Private, frozen=True):
-    """With no `raiders`, the raid was destroyed or called off."""
+    """A raid ended. If there are no `raiders`, it was destroyed or called off."""
 
     raiders: tuple[UnitId, ...] = ()
     passes: tuple[Place, ...] = ()

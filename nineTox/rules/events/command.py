@@ -22,6 +22,8 @@ CommandAction = Literal["direct", "improvise", "council"]
 
 
 class Transferred(Private, frozen=True):
+    """A commander moved to another unit (C1)."""
+
     commander: CommanderId
     unit: UnitId
     escaped: bool = False  # from a lost unit, which is not the turn's one transfer
@@ -34,6 +36,8 @@ class Transferred(Private, frozen=True):
 
 
 class CommanderFell(Public, frozen=True):
+    """A commander died with its unit, or was assassinated (C1, O4)."""
+
     side: Side
     commander: CommanderId
     name: Name
@@ -44,6 +48,8 @@ class CommanderFell(Public, frozen=True):
 
 
 class JuniorJoined(Private, frozen=True):
+    """A junior took the post of a dead commander (C1)."""
+
     commander: CommanderId
     junior: Commander
 
@@ -55,7 +61,7 @@ class JuniorJoined(Private, frozen=True):
 
 
 class Commanded(Private, frozen=True):
-    """C4: a commander rolled for its one action."""
+    """A commander rolled for its one command action (C4)."""
 
     commander: CommanderId
     action: CommandAction
@@ -73,6 +79,8 @@ class Commanded(Private, frozen=True):
 
 
 class PointsGiven(Private, frozen=True):
+    """Direct Strategy points became these dice for each unit, and this free soak (C5)."""
+
     points: tuple[tuple[UnitId, Amount], ...]
     soak: Count
 
@@ -81,6 +89,8 @@ class PointsGiven(Private, frozen=True):
 
 
 class Adopted(Private, frozen=True):
+    """A side adopted a manoeuvre for this battle (C6)."""
+
     manoeuvre: Name
 
     def apply(self, state: State) -> State:
@@ -88,6 +98,8 @@ class Adopted(Private, frozen=True):
 
 
 class Briefed(Private, frozen=True):
+    """A council briefed these units on a manoeuvre (C7)."""
+
     manoeuvre: Name
     units: tuple[UnitId, ...]
 
@@ -114,6 +126,8 @@ class BriefingEnded(Private, frozen=True):
 
 
 class WonOver(Private, frozen=True):
+    """A commander stopped being headstrong (O9)."""
+
     commander: CommanderId
 
     def apply(self, state: State) -> State:

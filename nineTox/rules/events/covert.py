@@ -1,4 +1,4 @@
-"""Events of operations. The victim sees only `Detected`, and effects that show."""
+"""Events of operations. The victim sees only `Detected`, and any visible effects."""
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ from nineTox.rules.model.terms import (
 
 
 class Operated(Private, frozen=True):
-    """`worth` is 0 on a failure. A rally has no target."""
+    """A side rolled for an operation (O1). `worth` is 0 on a failure. A rally has no target."""
 
     operation: Operation
     target: Target | None
@@ -33,7 +33,7 @@ class Operated(Private, frozen=True):
 
     @property
     def spoiled(self) -> bool:
-        """O1: it rolled enough, but it is espionage, and was detected."""
+        """Whether this is espionage that rolled enough hits but was detected (O1)."""
         return bool(self.worth) and self.operation == "espionage" and self.detected_by is not None
 
     def apply(self, state: State) -> State:
@@ -51,7 +51,7 @@ class Operated(Private, frozen=True):
 
 
 class Detected(Private, frozen=True):
-    """`side` caught the agents of `spy` at work."""
+    """The victim, `side`, found out about an operation by `spy` (O1)."""
 
     spy: Side
     operation: Operation
@@ -59,7 +59,7 @@ class Detected(Private, frozen=True):
 
 
 class Reported(Private, frozen=True):
-    """O2: a watch begins, or its last sight is filed."""
+    """Reconnaissance reported on a place, as its watch began or ended (O2)."""
 
     report: Report
 
@@ -81,6 +81,8 @@ class Surveyed(Private, frozen=True):
 
 
 class MolePlanted(Hidden, frozen=True):
+    """Espionage succeeded, and now waits for a battle (O3)."""
+
     mole: Mole
 
     def apply(self, state: State) -> State:
@@ -88,6 +90,8 @@ class MolePlanted(Hidden, frozen=True):
 
 
 class MoleSpent(Hidden, frozen=True):
+    """Espionage was used up in a battle (O3)."""
+
     mole: Mole
 
     def apply(self, state: State) -> State:
@@ -95,7 +99,7 @@ class MoleSpent(Hidden, frozen=True):
 
 
 class ConvoyLost(Private, frozen=True):
-    """O5, as its victim sees it."""
+    """Sabotage cut one of the side's units off from a resource (O5). Only the victim sees it."""
 
     unit: UnitId
     resource: Resource
@@ -106,7 +110,10 @@ class ConvoyLost(Private, frozen=True):
 
 
 class Banked(Private, frozen=True):
-    """O6, O7: all that the side now has prepared at a planet. Both are 0 once used."""
+    """The side's new totals of banked dice and percent at a planet (O6, O7).
+
+    Both are 0 once a battle has used them.
+    """
 
     planet: PlanetId
     demolition: Count = 0

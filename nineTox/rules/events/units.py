@@ -1,4 +1,4 @@
-"""Events that befall units. Only their own side sees these."""
+"""Events that change a side's units. Only that side sees them."""
 
 from typing import Literal
 
@@ -56,7 +56,7 @@ class Invested(Private, frozen=True):
 
 
 class Divested(Private, frozen=True):
-    """It ends a goal, which would only invest the resource again."""
+    """Units gave up a resource (U5). That ends their goal, which would only invest it again."""
 
     refits: tuple[Refit, ...]
 
@@ -95,7 +95,7 @@ class StandingOrdersSet(Private, frozen=True):
 
 
 class Graced(Private, frozen=True):
-    """A turn opens: these landed marines keep a marine's standing through it, stranded or not."""
+    """These landed marines count as marines for the turn now opening, even if stranded (U2)."""
 
     units: Units
 
@@ -126,6 +126,8 @@ class Engaged(Private, frozen=True):
 
 
 class Committed(Private, frozen=True):
+    """These attackers can do nothing more until their side's next turn (T2)."""
+
     units: Units
 
     def apply(self, state: State) -> State:
@@ -133,7 +135,7 @@ class Committed(Private, frozen=True):
 
 
 class Damaged(Private, frozen=True):
-    """Power lost, unit by unit. One with none left is gone."""
+    """Units lost power. A unit with none left is removed."""
 
     cause: LossCause
     losses: tuple[tuple[UnitId, Count], ...]
@@ -156,7 +158,7 @@ class Damaged(Private, frozen=True):
 
 
 class Upkept(Private, frozen=True):
-    """The side's units heal, and all that lasts "until the next upkeep" ends."""
+    """A side had its upkeep: units healed, and all that lasts "until the next upkeep" ended."""
 
     healed: tuple[tuple[UnitId, Count], ...]
     resolve: Count

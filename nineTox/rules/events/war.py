@@ -24,7 +24,7 @@ StepCause = Literal["levy", "battle", "raid", "strike", "sabotage"]
 
 
 class DiceUsed(Hidden, frozen=True):
-    """Closes every order that rolled."""
+    """Advances the war's count of rolls. It is the last event of every order that rolled."""
 
     rolls: Count
 
@@ -33,6 +33,8 @@ class DiceUsed(Hidden, frozen=True):
 
 
 class Asked(Hidden, frozen=True):
+    """A question joined the queue of open questions."""
+
     question: Question
 
     def apply(self, state: State) -> State:
@@ -40,11 +42,15 @@ class Asked(Hidden, frozen=True):
 
 
 class Answered(Hidden, frozen=True):
+    """The first open question was answered, and left the queue."""
+
     def apply(self, state: State) -> State:
         return replace(state, questions=state.questions[1:])
 
 
 class TurnOpened(Public, frozen=True):
+    """A side's turn began, which resets all that lasts "until your next turn"."""
+
     side: Side
     round: Round
     sheltered: tuple[PlanetId, ...] = ()
@@ -83,7 +89,10 @@ class TurnEnded(Private, frozen=True):
 
 
 class Stepped(Public, frozen=True):
-    """G3: `steps` fell on a planet, and left it so. Sabotage does not say `by` whom."""
+    """A planet took steps, which left it with this population (G3).
+
+    `by` is None for sabotage, so that it does not give the saboteur away.
+    """
 
     planet: PlanetId
     cause: StepCause
@@ -159,6 +168,8 @@ class Captured(Public, frozen=True):
 
 
 class SideOut(Public, frozen=True):
+    """A side left the war. Its units are gone, and its planets are neutral (V1)."""
+
     side: Side
     how: Literal["conquest", "concession"]
 

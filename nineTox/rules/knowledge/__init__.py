@@ -1,1 +1,1 @@
-"""What a side knows, and what it can work out from that alone."""
+"""What a side can work out from its `View` alone: previews, advice, threats and the like."""

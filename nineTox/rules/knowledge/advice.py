@@ -34,7 +34,7 @@ from nineTox.rules.sections.routes import raid_targets
 from nineTox.rules.sections.strike_groups import strike_reach
 
 # A die averages 4/9 of a hit, so worths are counted in ninths of one.
-_DIE, _SOAK = 4, 9
+_DIE_WORTH, _SOAK_WORTH = 4, 9
 
 
 def only_answer(view: View, question: Question) -> Answer | None:
@@ -53,11 +53,14 @@ def only_answer(view: View, question: Question) -> Answer | None:
 
 
 def good_answer(view: View, question: Question) -> Answer:
-    """Always lawful. For a strategy it is only a fallback: weighing one takes the odds."""
+    """A lawful and sensible answer to any question.
+
+    For a strategy it is only a fallback, since picking one well needs the odds.
+    """
     match question:
         case AskStrategy():
-            wish = ANSWER_TO[view.spied] if view.spied else question.counsel
-            return Seal(wish if wish in question.strategies else question.strategies[0])
+            preferred = ANSWER_TO[view.spied] if view.spied else question.counsel
+            return Seal(preferred if preferred in question.strategies else question.strategies[0])
         case AskPoints():
             return GivePoints(tuple(_good_points(view, question.points).items()))
         case AskManoeuvre():
@@ -80,7 +83,7 @@ def _units(view: View, ids: tuple[UnitId, ...]) -> list[Unit]:
 
 
 def _good_points(view: View, points: int) -> dict[UnitId, int]:
-    """Favour the weakest few, so that the rest have dice to pay for free soak with."""
+    """Give Direct Strategy points to the weakest units, so that the rest can pay for free soak."""
     rules = view.ruleset.command
     units = sorted(
         _units(view, view.battle_secrets.units if view.battle_secrets else ()),
@@ -94,11 +97,12 @@ def _good_points(view: View, points: int) -> dict[UnitId, int]:
         free = sum(given.values())
         soak = min(points - free, power_of(units[favoured:])) // rules.excess_per_soak
         given[units[0].id] += soak * rules.excess_per_soak
-        plans.append((free * _DIE + soak * _SOAK, given))
+        plans.append((free * _DIE_WORTH + soak * _SOAK_WORTH, given))
     return max(plans, key=lambda plan: plan[0])[1] if plans else {}
 
 
 def _good_manoeuvre(view: View, question: AskManoeuvre) -> Adopt:
+    """Adopt the manoeuvre with the best expected value, if it beats none and any briefed one."""
     ruleset, secrets = view.ruleset, view.battle_secrets
     if secrets is None:
         units = _units(view, question.units)
@@ -112,14 +116,14 @@ def _good_manoeuvre(view: View, question: AskManoeuvre) -> Adopt:
     def worth(effect: Effect) -> int:
         dice = effect.percent * mine - effect.enemy_percent * theirs
         dice += 100 * (effect.dice - effect.enemy_dice)
-        return dice * _DIE + 100 * (effect.soak * _SOAK - effect.harm * _DIE)
+        return dice * _DIE_WORTH + 100 * (effect.soak * _SOAK_WORTH - effect.harm * _DIE_WORTH)
 
     def expected(key: str, briefed: bool = secrets is None) -> int:
         manoeuvre = ruleset.manoeuvres[key]
         chance = (ruleset.command.least_chance + ruleset.command.most_chance) // 2
         chance += chance_shift(ruleset, briefed, secrets.distance if secrets else 0)
-        hoped = chance * worth(manoeuvre.best) + (100 - chance) * worth(manoeuvre.worst)
-        return hoped if manoeuvre.arena in usable else 0
+        mean = chance * worth(manoeuvre.best) + (100 - chance) * worth(manoeuvre.worst)
+        return mean if manoeuvre.arena in usable else 0
 
     best = max(question.manoeuvres, key=expected)
     to_beat = expected(secrets.manoeuvre, briefed=True) if secrets and secrets.manoeuvre else 0
@@ -127,7 +131,10 @@ def _good_manoeuvre(view: View, question: AskManoeuvre) -> Adopt:
 
 
 def _good_strike(view: View, question: AskStrike) -> Strike:
-    """Return fire costs nearly half of what is hit, so pick off only what is worth that."""
+    """Send spare hits at the weakest distant marines that they can destroy.
+
+    Return fire costs nearly half of what is hit, so only what is worth that is picked off.
+    """
     battle = view.fighting
     role = battle.role_of(view.me)
     reach = strike_reach(view.board, battle, role, question.lanes, ())
@@ -138,7 +145,7 @@ def _good_strike(view: View, question: AskStrike) -> Strike:
     )
     spare = question.hits - battle.powers[1 - role] - battle.revealed[1 - role].total_free_soak
     if spare < 0 and not raid_targets(view.board, view.bars, view.me, reach):
-        # The armada will outlive this anyway, and one picket's fall would open a planet to K4.
+        # The armada will outlive this anyway, and killing a picket opens a planet to steps (K4).
         spare, pickets = question.hits // 4, pickets[:1]
     targets = []
     for power, place in pickets:
@@ -149,18 +156,19 @@ def _good_strike(view: View, question: AskStrike) -> Strike:
 
 
 def good_steps(view: View, question: AskSteps, spared: Container[PlanetId] = ()) -> PlaceSteps:
-    """Only drains cost the enemy output, so start where they come soonest, factories first.
+    """Place steps on the planets where they drain soonest, factories first.
 
-    The `spared` planets get only those steps of a raid that can go nowhere else.
+    Only drains cost the enemy output. The `spared` planets get only those steps of a raid that can
+    go nowhere else.
     """
 
-    def promise(at: int) -> tuple[bool, int, int]:
+    def priority(at: int) -> tuple[bool, int, int]:
         planet = view.planets[at]
         return at in spared, planet.fresh, -sum(planet.jobs.get(job, 0) for job in INVESTABLE)
 
     planets = [at for at in question.planets if question.cause == "raid" or at not in spared]
     left, steps = question.steps, []
-    for at in sorted(planets, key=promise):
+    for at in sorted(planets, key=priority):
         if count := min(left, view.planets[at].steps_left):
             steps.append((at, count))
             left -= count

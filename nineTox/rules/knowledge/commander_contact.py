@@ -1,4 +1,4 @@
-"""C2: which of its commanders could lead each of a side's forces, and from how far."""
+"""Which of its commanders could lead each of a side's forces, and from how far (C2)."""
 
 from nineTox.rules.knowledge.imagine import imagine
 from nineTox.rules.model.army import power_of
@@ -9,7 +9,7 @@ from nineTox.rules.sections.commanders import choose_leader, lanes_between, lead
 
 
 class Contact(Record, frozen=True):
-    """A commander and all the side's units in one place."""
+    """How well one commander could lead the side's units in one place."""
 
     place: Place
     power: int
@@ -19,18 +19,18 @@ class Contact(Record, frozen=True):
 
 
 def contacts(view: View, index: CommanderId) -> list[Contact]:
-    """The nearest first, and none for a vacant post."""
+    """A commander's `Contact` with each of the side's stacks, nearest first. Empty if dead."""
     commander, state = view.army.commanders[index], imagine(view)
     if commander.unit is None:
         return []
-    post, found = view.army.units[commander.unit].place, []
+    origin, found = view.army.units[commander.unit].place, []
     for place, units in view.army.stacks.items():
-        distance, dice = lanes_between(view.board, view.me, post, place), 0
+        distance, dice = lanes_between(view.board, view.me, origin, place), 0
         if distance is not None:
             secrets = BattleSecrets((), index, distance=distance)
             dice = max(0, leader_dice(state, view.me, secrets, commander.brains))
         leader = choose_leader(state, view.me, units).leader
         found.append(Contact(place, power_of(units), distance, dice, leader))
     return sorted(
-        found, key=lambda each: (each.distance is None, each.distance, each.place != post)
+        found, key=lambda each: (each.distance is None, each.distance, each.place != origin)
     )

@@ -7,7 +7,7 @@ from nineTox.rules.sections.guard_limit import NO_LIMIT, guard_limit, trained
 
 
 def is_guard(view: View, unit: Unit) -> bool:
-    """U2: a landed marine without its starships is one too."""
+    """Whether a unit counts as a guard, as a stranded marine does too (U2)."""
     stranded = "starships" in view.supply.lacks.get(unit.id, ())
     return not unit.marine or (stranded and unit.place in view.galaxy.surfaces)
 
@@ -19,6 +19,7 @@ def guard_posts(view: View, at: PlanetId) -> int | None:
 
 
 def trained_guards(view: View, at: PlanetId) -> int:
+    """How many of the viewer's guards on a planet count against its limit."""
     return sum(is_guard(view, unit) for unit in trained(view.ruleset, view.units_at(at)))
 
 

@@ -1,4 +1,4 @@
-"""A whole state made up from a view, on which orders can be tried without touching a secret."""
+"""Making up a whole `State` from a view, so that orders can be tried without using any secret."""
 
 from bisect import bisect_left
 from functools import lru_cache
@@ -25,7 +25,7 @@ def imagine(view: View) -> State:
     supply, and have plain commanders and unspent resolve.
     """
     ruleset = view.ruleset
-    varied = _most_varied_doctrine(None, ruleset)
+    doctrine = _most_varied_doctrine(None, ruleset)
     scenario = Scenario(
         name=view.title,
         description="",
@@ -33,7 +33,7 @@ def imagine(view: View) -> State:
         truce=view.truce_rounds,
         operations=view.operations,
         galaxy=view.galaxy,
-        planets=_setups(view, varied),
+        planets=_setups(view, doctrine),
         sides=_sides(view.side_names),
     )
     sides = (*range(len(view.side_names)), NEUTRAL)
@@ -43,7 +43,7 @@ def imagine(view: View) -> State:
         ruleset=ruleset,
         planets=view.planets,
         armies=tuple(
-            [view.army if side == view.side else _army(view, side, varied) for side in sides]
+            [view.army if side == view.side else _army(view, side, doctrine) for side in sides]
         ),
         agencies=tuple(view.agency if side == view.side else unspent for side in sides),
         battle_secrets={},
@@ -79,16 +79,16 @@ def _plain_setups(doctrine: str, planets: tuple[Planet, ...]) -> list[PlanetSetu
 
 
 # Each side's last imagined army, and what it was made from. Few orders change another side's.
-_ARMIES: Final[dict[Side, tuple[object, Army]]] = {}
+_ARMY_CACHE: Final[dict[Side, tuple[object, Army]]] = {}
 
 
 def _army(view: View, side: Side, doctrine: str) -> Army:
     bars = [each for each in view.bars.items() if each[1].side == side]
     officers = {each.commander: each for each in view.officers if each.side == side}
-    given = (bars, officers, view.board.holdings(side), view.galaxy, view.ruleset)
-    known = _ARMIES.get(side)
-    army = known[1] if known and known[0] == given else _new_army(view, bars, officers, doctrine)
-    _ARMIES[side] = given, army
+    key = (bars, officers, view.board.holdings(side), view.galaxy, view.ruleset)
+    last = _ARMY_CACHE.get(side)
+    army = last[1] if last and last[0] == key else _new_army(view, bars, officers, doctrine)
+    _ARMY_CACHE[side] = key, army
     return army
 
 
@@ -111,15 +111,16 @@ def _new_army(
 
 
 def _units(view: View, place: Place, bars: Bars, first_id: int) -> list[Unit]:
+    """The fewest units that would show as these bars, without breaking the guard limit."""
     galaxy, full = view.galaxy, view.ruleset.units.power
     at = galaxy.planet_at(place)
     world = galaxy.worlds[galaxy.ends(place)[0] if at is None else at]
-    posts = guard_limit(world, view.planets[place].population) if bars.guard else 0
+    limit = guard_limit(world, view.planets[place].population) if bars.guard else 0
     raided, untrained = bars.forced == "opportunistic", full[best_untrained_rank(view.ruleset)]
     units: list[Unit] = []
     for power, marine in ((bars.guard, False), (bars.marine, True)):
         while power:
-            share = min(power, full[-1] if marine or len(units) < posts else untrained)
+            share = min(power, full[-1] if marine or len(units) < limit else untrained)
             rank = bisect_left(full, share)
             kit = INVESTABLE[: rank + 1] if marine else EQUIPMENT[:rank]
             number = first_id + len(units)

@@ -1,4 +1,4 @@
-"""From a wish, such as "these units to that planet", to the orders that carry it out."""
+"""Turning an intent, such as "these units to that planet", into orders and lawful targets."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -18,6 +18,8 @@ from nineTox.rules.sections.takeoff import with_ships
 
 
 class OrdersPreview(NamedTuple):
+    """The combined preview of several orders, with the views before and after the last."""
+
     route: tuple[Place, ...]  # the last order's
     events: tuple[Event, ...]
     before_last: View
@@ -37,7 +39,7 @@ def preview_orders(view: View, orders: Sequence[TurnOrder]) -> OrdersPreview:
 
 
 def ready_marines(view: View, units: Iterable[Unit], *, to_fight: bool = False) -> list[Unit]:
-    """Those that could set out now. Where starships are short, the strongest get them (E4)."""
+    """The marines that could set out now. If starships are short, the strongest go (E4)."""
     free = [
         unit for unit in units if unit.marine and not (unit.committed or (to_fight and unit.raided))
     ]
@@ -46,12 +48,12 @@ def ready_marines(view: View, units: Iterable[Unit], *, to_fight: bool = False) 
 
 
 def in_training(units: Sequence[Unit]) -> list[Unit]:
-    """Those short of their goal, who can invest only while they stay at home."""
+    """The units below their goal's class, which can invest only while they stay at home."""
     return [unit for unit in units if unit.goal and unit.rank < unit.goal.rank]
 
 
 def moves(view: View, units: Sequence[Unit], place: Place) -> list[TurnOrder]:
-    """Marines fly to `place`, and guards are ferried to the surface there."""
+    """The orders that send units to `place`: marines fly, and guards are ferried to its surface."""
     planet = view.galaxy.planet_at(place)
     orders: list[TurnOrder] = []
     for origin, stack in by_place(units).items():
@@ -69,7 +71,7 @@ def moves(view: View, units: Sequence[Unit], place: Place) -> list[TurnOrder]:
 
 
 def destinations(view: View, units: Sequence[Unit]) -> set[Place]:
-    """Where all of them could be after `moves`."""
+    """The places that all of the units could be in after `moves`."""
     found = set(view.galaxy.places)
     for origin, stack in by_place(units).items():
         found &= {origin, *routes.destinations(view.board, view.me, origin, stack)}
@@ -77,19 +79,20 @@ def destinations(view: View, units: Sequence[Unit]) -> set[Place]:
 
 
 def assembly(view: View, units: Sequence[Unit]) -> list[TurnOrder]:
-    """M1: a force fights from one place, so those on a surface first join those above it."""
+    """The orders that bring units on a surface up to those above it, to fight as one (M1)."""
     places = by_place(units)
     return moves(view, units, max(places)) if len(places) > 1 else []
 
 
 def attack_targets(view: View, units: Sequence[Unit]) -> list[Place]:
+    """The places that the units could attack once assembled. There are none in a truce."""
     if view.board.truce:
         return []
     return routes.attack_targets(view.board, view.me, max(by_place(units)))
 
 
 def target_at(view: View, place: Place) -> Place:
-    """What an attack on a planet meets first: any enemy fleet above it."""
+    """The place that an attack on `place` meets first: any enemy fleet above a planet."""
     at = view.galaxy.planet_at(place)
     if at is None:
         return place
@@ -98,6 +101,7 @@ def target_at(view: View, place: Place) -> Place:
 
 
 def blockade_targets(view: View, units: Sequence[Unit]) -> list[PlanetId]:
+    """The enemy planets, not yet blockaded, whose orbits the units could reach."""
     within_reach = destinations(view, units)
     return [
         at
@@ -110,12 +114,15 @@ def blockade_targets(view: View, units: Sequence[Unit]) -> list[PlanetId]:
 
 
 class RaidOutlook(NamedTuple):
+    """What a raid could reach, hit and pass next."""
+
     reach: list[Place]
     planets: list[PlanetId]  # open to it
     lanes: list[Place]  # interdicted, and next on its way
 
 
 def raid_outlook(view: View, origin: Place, passages: Sequence[Passage]) -> RaidOutlook:
+    """The outlook of a raid from `origin` that makes these passages (R1, R2)."""
     board, me = view.board, view.me
     reach = routes.raid_reach(board, me, origin, [each.lane for each in passages])
     planets = routes.raid_targets(board, view.bars, me, reach)
@@ -142,6 +149,7 @@ def marines_for(view: View, place: Place, *, spare: bool) -> list[Unit]:
 
 
 def _on_duty(view: View, gathering_at: Place) -> set[int]:
+    """The ids of the units that are not spare (see `marines_for`)."""
     galaxy = view.galaxy
     kept = {
         unit.id
@@ -158,16 +166,19 @@ def _on_duty(view: View, gathering_at: Place) -> set[int]:
 
 
 def forces(view: View, *, to_fight: bool = False) -> list[list[Unit]]:
-    """The side's ready marines, a planet's surface and orbit together, the strongest first."""
-    sites: dict[Place, list[Unit]] = {}
+    """The side's ready marines, grouped by spot, with the strongest group first."""
+    by_spot: dict[Place, list[Unit]] = {}
     for unit in view.army.units.values():
-        sites.setdefault(spot_of(view.galaxy, unit.place), []).append(unit)
-    ready = [ready_marines(view, units, to_fight=to_fight) for units in sites.values()]
+        by_spot.setdefault(spot_of(view.galaxy, unit.place), []).append(unit)
+    ready = [ready_marines(view, units, to_fight=to_fight) for units in by_spot.values()]
     return sorted(filter(None, ready), key=power_of, reverse=True)
 
 
 def investment(view: View, units: Sequence[Unit], resource: Resource) -> Invest:
-    """For as many of `units` as can take a resource now. If none can, the `Refusal` says why."""
+    """An `Invest` for as many of `units` as can take a resource now.
+
+    If none can, it raises the `Refusal` that says why.
+    """
     wanting = [unit for unit in units if resource not in unit.kit]
     free = [unit for unit in wanting if is_free_to_invest(unit)]
     spare = view.supply.region_at(units[0].place).spare(resource)
@@ -179,6 +190,6 @@ def investment(view: View, units: Sequence[Unit], resource: Resource) -> Invest:
         except Refusal:
             if len(takers) == 1:
                 raise
-            takers.pop()  # U7: there may be room for fewer
+            takers.pop()  # the guard limit may leave room for fewer (U7)
         else:
             return order

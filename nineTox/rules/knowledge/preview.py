@@ -30,7 +30,10 @@ from nineTox.rules.sections.routes import attack_route, obstacles
 
 
 class Preview(Record, frozen=True):
-    """`after` is None, and `events` empty, where dice or another side would decide them."""
+    """What an order would do.
+
+    `after` is None, and `events` is empty, where dice or another side would decide them.
+    """
 
     route: tuple[Place, ...] = ()  # from where the units stand to their target
     events: tuple[Event, ...] = ()
@@ -39,10 +42,10 @@ class Preview(Record, frozen=True):
 
 def preview(view: View, order: TurnOrder) -> Preview:
     """Try an order on a state imagined from the view. Raises the `Refusal` that it would get."""
-    tried = _tried(view, order)
-    if tried is None or isinstance(order, Raid | Council):
+    result = _try_order(view, order)
+    if result is None or isinstance(order, Raid | Council):
         return Preview()
-    events, state = tried
+    events, state = result
     after = replace(views.view(state, view.me), reports=view.reports, moles=view.moles)
     return Preview(_route(view, order), witnessed(events, view.me), after)
 
@@ -50,7 +53,7 @@ def preview(view: View, order: TurnOrder) -> Preview:
 def objection(view: View, order: TurnOrder) -> str | None:
     """Why an order would be refused, or None. It is quicker than a whole preview."""
     try:
-        _tried(view, order)
+        _try_order(view, order)
     except Refusal as refusal:
         return str(refusal)
     return None
@@ -60,8 +63,8 @@ def is_lawful(view: View, order: TurnOrder) -> bool:
     return objection(view, order) is None
 
 
-def _tried(view: View, order: TurnOrder) -> tuple[tuple[Event, ...], State] | None:
-    """What the engine makes of an order, or None where that would tell nothing."""
+def _try_order(view: View, order: TurnOrder) -> tuple[tuple[Event, ...], State] | None:
+    """Decide an order on an imagined state, or return None where that would tell nothing."""
     if not view.gives_orders:
         raise Refusal("It is not your turn to give orders.")
     if isinstance(order, Operate):

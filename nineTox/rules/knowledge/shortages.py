@@ -1,4 +1,4 @@
-"""Why a unit goes without: which lane, blockade or drained planet is to blame."""
+"""Why a unit lacks a resource: which lane, blockade or drained planet is to blame."""
 
 from typing import Literal
 
@@ -10,6 +10,8 @@ Cause = Literal["sabotage", "blockade", "lane", "idle", "drained", "demand"]
 
 
 class Shortage(Record, frozen=True):
+    """A resource that a unit lacks, and why."""
+
     unit: UnitId
     resource: Resource
     cause: Cause
@@ -18,7 +20,7 @@ class Shortage(Record, frozen=True):
 
 
 def shortages(view: View) -> list[Shortage]:
-    """One for each resource that each unit lacks, in order of priority."""
+    """A `Shortage` for each resource that each unit lacks, in order of supply priority."""
     explained: dict[tuple[Place, Resource], tuple[Cause, tuple[Place, ...], str]] = {}
     found = []
     for unit in view.army.units.values():
@@ -64,11 +66,11 @@ def _lanes_in_the_way(view: View, place: Place, maker: PlanetId) -> tuple[Place,
 
 
 def _drained_makers(view: View, among: tuple[PlanetId, ...], job: Resource) -> tuple[PlanetId, ...]:
-    """Drained planets with empty posts in a job, the emptiest first."""
+    """Drained planets with vacancies in a job, those with the most first."""
 
-    def empty_posts(at: PlanetId) -> int:
+    def vacancies(at: PlanetId) -> int:
         planet = view.planets[at]
-        posts = view.galaxy.worlds[at].most_jobs.get(job, 0) - planet.jobs.get(job, 0)
-        return min(posts, planet.drained)
+        room = view.galaxy.worlds[at].most_jobs.get(job, 0) - planet.jobs.get(job, 0)
+        return min(room, planet.drained)
 
-    return tuple(sorted((at for at in among if empty_posts(at) > 0), key=empty_posts, reverse=True))
+    return tuple(sorted((at for at in among if vacancies(at) > 0), key=vacancies, reverse=True))

@@ -1,4 +1,7 @@
-"""Which way supply goes. A region pools what it makes (E3), so this names the nearest maker."""
+"""Which way supply flows along the lanes, and which planets a side depends on.
+
+A region pools what it makes (E3), so a resource is taken to come from its nearest maker.
+"""
 
 from collections import Counter
 
@@ -13,7 +16,7 @@ def ranked_regions(view: View) -> list[Region]:
 
 
 def raw_needs(jobs: Jobs) -> dict[Resource, int]:
-    """E1: the raw inputs that these jobs take."""
+    """The raw inputs that these jobs use (E1)."""
     needs: Counter[Resource] = Counter()
     for job, workers in jobs.items():
         if job in INPUTS and workers:

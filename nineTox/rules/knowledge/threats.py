@@ -1,4 +1,4 @@
-"""What the enemy could do to a side next turn, and what its own upkeep will."""
+"""What enemies could attack or raid next turn, and what the viewer's next upkeep will do."""
 
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import Place, PlanetId, Record
@@ -17,6 +17,7 @@ class Threats(Record, frozen=True):
 
 
 def threats(view: View) -> Threats:
+    """The attacks and raids that enemies could make on the viewer in their next turns."""
     board, me = view.board, view.me
     found = Threats({}, {})
     open_to_raids = {
@@ -29,24 +30,24 @@ def threats(view: View) -> Threats:
         next_round = view.round + (enemy <= view.turn)
         if not view.truce_rounds < next_round <= view.last_round:
             continue
-        for powers, barred, reach, prey in (
+        for powers, barred, reach, targets in (
             (found.attacks, board.enemy_fleets(enemy), attack_targets, mine),
             (found.raids, board.closed_lanes(enemy), raid_reach, open_to_raids),
         ):
-            for place, power in _massed(view, enemy, barred).items():
-                for target in prey.intersection(reach(board, enemy, place)):
+            for place, power in _power_by_zone(view, enemy, barred).items():
+                for target in targets.intersection(reach(board, enemy, place)):
                     powers[target] = max(powers.get(target, 0), power)
     return found
 
 
-def _massed(view: View, enemy: int, barred: frozenset[Place]) -> dict[Place, int]:
+def _power_by_zone(view: View, enemy: int, barred: frozenset[Place]) -> dict[Place, int]:
     """An enemy's marine power, added up over each set of places that it can move between."""
     zones = view.galaxy.zones(barred)
-    massed: dict[Place, int] = {}
+    powers: dict[Place, int] = {}
     for place, bars in view.bars.items():
         if bars.side == enemy and bars.marine:
-            massed[zones[place]] = massed.get(zones[place], 0) + bars.marine
-    return massed
+            powers[zones[place]] = powers.get(zones[place], 0) + bars.marine
+    return powers
 
 
 def next_upkeep(view: View, unit: Unit) -> int:
@@ -64,7 +65,7 @@ class Warnings(Record, frozen=True):
 
     starving: tuple[Unit, ...]
     open_to_raids: tuple[PlanetId, ...]
-    no_capital: bool  # V1: ending the turn ends its war
+    no_capital: bool  # ending the turn would put it out of the war (V1)
 
 
 def warnings(view: View) -> Warnings:

@@ -19,17 +19,25 @@ from nineTox.rules.model.terms import (
 
 
 class AtPlace(Tagged, frozen=True):
-    """Any place for O2 and O3; a planet, as its surface, for O5 to O7."""
+    """A place as an operation's target.
+
+    It can be any place for reconnaissance and espionage (O2, O3). For sabotage, demolition and a
+    critical location it is a planet's surface (O5 to O7).
+    """
 
     place: Place
 
 
 class AtCommander(Tagged, frozen=True):
+    """A commander as an operation's target (O4, O9)."""
+
     side: Side
     commander: CommanderId
 
 
 class AtUnit(Tagged, frozen=True):
+    """One resource of an enemy unit, as the target of convoy sabotage (O5)."""
+
     side: Side
     unit: UnitId
     resource: Resource
@@ -39,18 +47,21 @@ Target = AtPlace | AtCommander | AtUnit
 
 
 class Report(Record, frozen=True):
-    """O2: a place as it was seen. The units have their kit and power, and none of their plans."""
+    """What reconnaissance saw in a place (O2). Its units have kit and power, but no plans."""
 
     place: Place
     round: Round
     side: Side
     units: tuple[Unit, ...]
-    doctrines: tuple[tuple[Name, Name], ...] = ()  # whose, and which
+    doctrines: tuple[tuple[Name, Name], ...] = ()  # (commander or neutral planet, doctrine)
     structure: Trait | None = None
 
 
 class Mole(Record, frozen=True):
-    """O3: the spy knows only `place`; which units it follows is the victim's secret."""
+    """Successful espionage that is waiting for a battle (O3).
+
+    The spy knows only `place`. Which `units` it follows is the victim's secret.
+    """
 
     spy: Side
     victim: Side
@@ -59,6 +70,8 @@ class Mole(Record, frozen=True):
 
 
 class Agency(Record, frozen=True):
+    """A side's resolve, and what its operations have found out and banked."""
+
     resolve: Count
     surveyed: tuple[PlanetId, ...]  # planets whose structure, or lack of one, is known
     reports: dict[Place, Report]

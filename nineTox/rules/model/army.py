@@ -1,4 +1,4 @@
-"""A side's units and commanders, which are its own secret (I2)."""
+"""Units, commanders and the `Army` that holds them, which only their own side sees (I2)."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Final
@@ -36,23 +36,25 @@ class Goal(Record, frozen=True):
 
 
 class Unit(Record, frozen=True):
+    """One guard or marine: where it is, its power and kit, and what it has done this turn."""
+
     id: UnitId
     origin: PlanetId  # a sector
     place: Place
     power: Count
     kit: Kit = ()
-    best_rank: Rank = 0  # U4: only a class reached for the first time adds power
+    best_rank: Rank = 0  # only a class reached for the first time adds power (U4)
     name: Name | None = None
     goal: Goal | None = None
-    briefing: Count | None = None
-    denied: Kit = ()  # O5
-    bloodied: bool = False  # E5: in a battle since the last upkeep
+    briefing: Count | None = None  # an index into its army's `briefings`
+    denied: Kit = ()  # resources that sabotage keeps from it (O5)
+    bloodied: bool = False  # in a battle since the last upkeep, so it will not heal (E5)
     # The rest last until the side's next turn.
     invested: bool = False
     fought: bool = False
     committed: bool = False
     raided: bool = False
-    passes: tuple[Place, ...] = ()  # R3: the lanes that it broke through
+    passes: tuple[Place, ...] = ()  # the lanes that it broke through on a raid (R3)
 
     @property
     def rank(self) -> Rank:
@@ -64,7 +66,7 @@ class Unit(Record, frozen=True):
 
     @property
     def kind(self) -> str:
-        """Such as "elite marine"."""
+        """Its class and type in words, such as "elite marine"."""
         return Goal(self.rank, self.marine).title
 
     def title(self, galaxy: Galaxy) -> str:
@@ -73,6 +75,8 @@ class Unit(Record, frozen=True):
 
 
 class Commander(Record, frozen=True):
+    """A commander's figures and doctrine, and the unit that it rides with (C1)."""
+
     name: Name
     brains: Figure
     clout: Figure
@@ -87,22 +91,25 @@ class Commander(Record, frozen=True):
 
 
 class Briefing(Record, frozen=True):
-    """C7: a manoeuvre that some units have been briefed on."""
+    """A manoeuvre that some units have been briefed on (C7)."""
 
     manoeuvre: Name
-    ready: bool = False
+    ready: bool = False  # from the side's next turn
 
 
 class StandingOrders(Record, frozen=True):
-    """How a side's defences are answered without calling it. The table carries them out."""
+    """How to answer for a defending side without calling its player.
 
-    mix: dict[Strategy, Count] = {}  # weights; with none, the side is called  # noqa: RUF012
+    The rules only store these. The `play` layer carries them out.
+    """
+
+    mix: dict[Strategy, Count] = {}  # weights; if empty, the player is asked  # noqa: RUF012
     under: Count | None = None  # only where less than this much of its power defends
     call_when_forced: bool = False  # to rally or command, though the strategy is given
 
 
 class Stack(list[Unit]):
-    """A side's units in one place. It is never changed, so what is counted of it is kept."""
+    """A side's units in one place. It is never changed, so its totals are cached."""
 
     @cached
     def power(self) -> int:
@@ -110,7 +117,7 @@ class Stack(list[Unit]):
 
     @cached
     def marines(self) -> list[Unit]:
-        """Those with starships invested, delivered or not."""
+        """The units with starships invested, delivered or not."""
         return [unit for unit in self if unit.kit and "starships" in unit.kit]
 
 
@@ -121,18 +128,20 @@ Demand = tuple[UnitId, Place, Kit, Kit]  # a unit, its place, its kit, and what 
 
 
 class Army(Record, frozen=True, dict=True, gc=True):
+    """All of one side's units and commanders, with its briefings and standing orders."""
+
     units: dict[UnitId, Unit]  # in order of supply priority (E4)
     raised: Count = 0  # the highest unit number so far
     commanders: tuple[Commander, ...] = ()
     briefings: tuple[Briefing, ...] = ()
     standing: StandingOrders = StandingOrders()
-    raid_botches: Count = 0  # R1
-    graced: tuple[UnitId, ...] = ()  # U2: landed marines that had starships as this turn opened
-    self_sufficient: bool = False  # needs no supply: the neutrals, and an enemy as imagined
+    raid_botches: Count = 0  # botches that count against its next raid this turn (R1)
+    graced: tuple[UnitId, ...] = ()  # landed marines that had starships as this turn opened (U2)
+    self_sufficient: bool = False  # needs no supply: the neutrals, and enemies in `imagine`
 
     @cached
     def stacks(self) -> dict[Place, Stack]:
-        """The units in each place that has any, by priority. The places are in their own order."""
+        """The units in each occupied place. Places are sorted, and units are in priority order."""
         found = by_place(self.units.values())
         return {place: Stack(found[place]) for place in sorted(found)}
 
@@ -142,7 +151,7 @@ class Army(Record, frozen=True, dict=True, gc=True):
         units = () if self.self_sufficient else self.units.values()
         return [(unit.id, unit.place, unit.kit, unit.denied) for unit in units if unit.kit]
 
-    # An order touches few of an army's units, so each copy keeps what still holds of the above.
+    # An order touches few units, so each copy keeps the cached values that are still valid.
 
     def with_fields(self, **changes: Any) -> "Army":
         army = replace(self, **changes)
@@ -151,7 +160,7 @@ class Army(Record, frozen=True, dict=True, gc=True):
         return army
 
     def with_changed(self, changed: Sequence[Unit]) -> "Army":
-        """A copy with these in place of the units of the same numbers."""
+        """A copy in which the `changed` units replace those with the same ids."""
         old, units = self.units, self.units.copy()
         left, entered, same_demand = set(), set(), True
         for unit in changed:
@@ -161,10 +170,10 @@ class Army(Record, frozen=True, dict=True, gc=True):
                 entered.add(unit.place)
             if unit.kit != was.kit or (unit.kit and (moved or unit.denied != was.denied)):
                 same_demand = False
-        army, known = replace(self, units=units), self.__dict__
-        if same_demand and "demand" in known:
+        army, cache = replace(self, units=units), self.__dict__
+        if same_demand and "demand" in cache:
             army.__dict__["demand"] = self.demand
-        if "stacks" in known:
+        if "stacks" in cache:
             stacks = self.stacks.copy()
             for at in left:
                 stacks[at] = Stack(
@@ -178,12 +187,12 @@ class Army(Record, frozen=True, dict=True, gc=True):
     def with_levied(self, levied: Sequence[Unit]) -> "Army":
         """A copy with new units, which come last in priority."""
         units = self.units | {unit.id: unit for unit in levied}
-        army, known = replace(self, units=units, raised=levied[-1].id), self.__dict__
+        army, cache = replace(self, units=units, raised=levied[-1].id), self.__dict__
         if len(units) < len(self.units) + len(levied):  # only a forged save repeats a number
             return army
-        if "demand" in known and not any(unit.kit for unit in levied):
+        if "demand" in cache and not any(unit.kit for unit in levied):
             army.__dict__["demand"] = self.demand
-        if "stacks" in known:
+        if "stacks" in cache:
             stacks = self.stacks.copy()
             for at, arrivals in by_place(levied).items():
                 stacks[at] = Stack(stacks.get(at, NO_UNITS) + arrivals)

@@ -1,4 +1,4 @@
-"""A battle's public record, each side's secret camp in it, and a raid under way."""
+"""Records of a battle (its public facts, and each side's secrets) and of a raid under way."""
 
 from typing import Literal
 
@@ -29,7 +29,7 @@ Outcome = Literal["won", "held", "lost", "both_destroyed"]
 
 
 class PoolLine(Record, frozen=True):
-    """One line of a pool's reckoning. The lines' `hundredths` add up to its dice."""
+    """One line in the breakdown of a dice pool. The lines' `hundredths` add up to its dice."""
 
     label: Text
     hundredths: Amount
@@ -46,9 +46,9 @@ class RevealedSide(Record, frozen=True):
     hits: Count
     leader: Name | None = None
     tactics: Faces = ()
-    manoeuvre: Name | None = None  # a key of the ruleset's
+    manoeuvre: Name | None = None  # a key of `Ruleset.manoeuvres`
     best_case: bool = False
-    free_soak: tuple[tuple[Text, Count], ...] = ()  # from what, and how much
+    free_soak: tuple[tuple[Text, Count], ...] = ()  # (source, amount)
     harm: Amount = 0  # steps that its manoeuvre adds
 
     @property
@@ -57,7 +57,7 @@ class RevealedSide(Record, frozen=True):
 
 
 class Skirmish(Record, frozen=True):
-    """K2: a distant place that strike groups hit or ran, and its answer."""
+    """A distant place that strike groups hit or ran, and its return fire (K2)."""
 
     place: Place
     power: Count
@@ -70,7 +70,7 @@ class Skirmish(Record, frozen=True):
 
 
 class Sweep(Record, frozen=True):
-    """K1: what strike groups did away from the main battle."""
+    """What strike groups did away from the main battle (K1)."""
 
     role: Role
     run: tuple[Place, ...] = ()
@@ -90,12 +90,12 @@ class Battle(Record, frozen=True):
     powers: Pair[Count]
     first: Role  # who seals first
     forced: Strategy | None = None  # on the defender
-    raid: bool = False  # R2: fought on a raid's way
+    raid: bool = False  # fought against an interdictor on a raid's way (R2)
     revealed_sides: Pair[RevealedSide] | None = field(default=None, name="showings")
     soak: Pair[Count | None] = (None, None)
     sweep: Sweep | None = None
     losses: Pair[Count] | None = None
-    steps: Count = 0  # B8
+    steps: Count = 0  # harm to the planet (B8)
     outcome: Outcome | None = None
 
     def role_of(self, side: Side) -> Role:
@@ -103,6 +103,7 @@ class Battle(Record, frozen=True):
 
     @property
     def revealed(self) -> Pair[RevealedSide]:
+        """The same as `revealed_sides`, but raises before the reveal."""
         if self.revealed_sides is None:
             raise ValueError("the battle's strategies are not revealed yet")
         return self.revealed_sides
@@ -115,12 +116,12 @@ class BattleSecrets(Record, frozen=True):
     leader: CommanderId | None = None
     on_site: bool = False
     distance: Count = 0  # the leader's, in lanes
-    spying: bool = False  # O3: it will see the enemy's sealed strategy
+    spying: bool = False  # it will see the enemy's sealed strategy (O3)
     demolition: Count = 0
     critical_location: Count = 0
-    briefing: Count | None = None  # C7: the one that will be carried out
+    briefing: Count | None = None  # the one that will be carried out (C7)
     manoeuvre: Name | None = None  # the briefing's, or one adopted in the field
-    points: tuple[tuple[UnitId, Amount], ...] = ()  # C5: dice gained and lost
+    points: tuple[tuple[UnitId, Amount], ...] = ()  # each unit's dice gained or lost (C5)
     direct_soak: Count = 0
     rally_soak: Count = 0
     tried: tuple[Literal["direct", "improvise", "rally"], ...] = ()
@@ -129,13 +130,15 @@ class BattleSecrets(Record, frozen=True):
 
 
 class Passage(Record, frozen=True):
-    """R2: an interdicted lane on a raid's way, and whether to fight or to break through."""
+    """An interdicted lane on a raid's way, and whether to fight or to break through (R2)."""
 
     lane: Place
     fight: bool = False
 
 
 class RaidPlan(Record, frozen=True):
+    """A raid under way: its units, and the interdicted lanes ahead of and behind them."""
+
     origin: Place
     units: tuple[UnitId, ...]
     ahead: tuple[Passage, ...] = ()

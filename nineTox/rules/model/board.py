@@ -9,16 +9,18 @@ from nineTox.rules.model.terms import Jobs, People, Place, PlanetId, Record, Rou
 
 
 class Planet(Record, frozen=True):
+    """The public, changing state of a planet. What is fixed about it is in its `World`."""
+
     holder: Side
     jobs: Jobs
     fresh: People
     tapped: People = 0
     drained: People = 0
     blockaded: bool = False
-    idle: bool = False  # M3: taken since its holder's turn opened
+    idle: bool = False  # taken since its holder's turn opened (M3)
     retooled: bool = False
-    taken_in: Round = 0
-    sheltered: bool = False  # R1: by one of its holder's `graced` marines
+    taken_in: Round = 0  # the round in which it was last captured
+    sheltered: bool = False  # from raids, by one of its holder's `graced` marines (U2, R1)
 
     @property
     def population(self) -> int:
@@ -32,7 +34,7 @@ class Planet(Record, frozen=True):
 
 
 class Bars(Record, frozen=True):
-    """I1: what everybody sees of the units in a place."""
+    """What everybody sees of the units in a place: their power and any forced strategy (I1)."""
 
     side: Side
     guard: int
@@ -53,17 +55,19 @@ class Holdings(NamedTuple):
 
 
 class Board(Record, frozen=True):
+    """The map, its planets, the owner of each fleet, and whether the truce holds."""
+
     galaxy: Galaxy
     planets: tuple[Planet, ...]
     fleets: dict[Place, Side]
     truce: bool
 
     def hostile(self, one: Side, other: Side) -> bool:
-        """Whether two sides are at war. Everybody is with everybody else, neutrals too (G2)."""
+        """Whether two sides are at war. Any two different sides are, neutrals included (G2)."""
         return one != other
 
     def holdings(self, side: Side) -> Holdings:
-        return _sort_planets(None, self.planets)[0][side]
+        return _group_planets(None, self.planets)[0][side]
 
     def enemy_fleets(self, side: Side) -> frozenset[Place]:
         hostile = self.hostile
@@ -78,7 +82,7 @@ class Board(Record, frozen=True):
 
     def supply_cuts(self, side: Side) -> frozenset[Place]:
         """Where the supply of `side` cannot pass: closed lanes and blockaded planets (E3)."""
-        return self.closed_lanes(side).union(_sort_planets(None, self.planets)[1])
+        return self.closed_lanes(side).union(_group_planets(None, self.planets)[1])
 
     def keeps_blockade(self, side: Side, place: Place) -> bool:
         """Whether `place` is an orbit from which `side` blockades the planet."""
@@ -91,7 +95,7 @@ class Board(Record, frozen=True):
 
 
 @remember_last
-def _sort_planets(
+def _group_planets(
     _: None, planets: tuple[Planet, ...]
 ) -> tuple[dict[Side, Holdings], list[PlanetId]]:
     """Each holder's planets, and those that are blockaded."""

@@ -1,4 +1,4 @@
-"""How a war ended."""
+"""The record of how a war ended, who won, and the final scores."""
 
 from typing import Literal
 

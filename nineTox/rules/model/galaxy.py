@@ -1,4 +1,4 @@
-"""G1, G4: the map, which never changes and which everybody knows.
+"""The map, which never changes and which everybody knows, and path-finding on it (G1, G4).
 
 A place is a number: first the surfaces, then the orbits, then the lanes. So a planet's number is
 also its surface.
@@ -28,7 +28,7 @@ Coordinate = Annotated[int, Meta(ge=0, le=5_000)]
 
 
 class Trait(Record, frozen=True):
-    """B3: percentage points, under whichever of the three conditions are given."""
+    """A sector's or a structure's percentage bonus, under whichever conditions are set (B3)."""
 
     name: Name
     percent: Percent
@@ -55,6 +55,8 @@ class World(Record, frozen=True):
 
 
 class Galaxy(Record, frozen=True, dict=True, gc=True):
+    """The planets, sectors and lanes, and the places that they make."""
+
     worlds: Annotated[tuple[World, ...], Meta(max_length=MAX_PLANETS)]
     sectors: Annotated[tuple[Sector, ...], Meta(max_length=MAX_PLANETS)]
     lanes: Annotated[tuple[tuple[PlanetId, PlanetId], ...], Meta(max_length=MAX_LANES)]
@@ -81,7 +83,7 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
 
     @cached
     def neighbours(self) -> tuple[tuple[Place, ...], ...]:
-        """For each place, those one move away."""
+        """For each place, the places one move away. An orbit lists its surface first."""
         joined: list[list[Place]] = [[orbit] for orbit in self.orbits]
         joined += [[surface] for surface in self.surfaces]
         for lane, ends in zip(self.lane_places, self.lanes, strict=True):
@@ -99,6 +101,7 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
         return place % planets if place < 2 * planets else None
 
     def ends(self, lane: Place) -> tuple[PlanetId, PlanetId]:
+        """The two planets that a lane joins."""
         return self.lanes[lane - self.lane_places.start]
 
     def name(self, place: Place) -> str:
@@ -114,24 +117,25 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
     ) -> tuple[Place, ...] | None:
         """The shortest way to any of `goals`, with both ends, that enters no barred place."""
         came_from: dict[Place, Place] = {origin: origin}
-        frontier, neighbours = [origin], self.neighbours
-        for place in frontier:
+        queue, neighbours = [origin], self.neighbours
+        for place in queue:
             if place in goals:
-                way = [place]
-                while way[-1] != origin:
-                    way.append(came_from[way[-1]])
-                return tuple(reversed(way))
+                path = [place]
+                while path[-1] != origin:
+                    path.append(came_from[path[-1]])
+                return tuple(reversed(path))
             for neighbour in neighbours[place]:
                 if neighbour not in came_from and neighbour not in barred:
                     came_from[neighbour] = place
-                    frontier.append(neighbour)
+                    queue.append(neighbour)
         return None
 
     @cached
     def zones(self) -> Callable[[frozenset[Place]], tuple[Place, ...]]:
-        """Given the barred places, a label for each place: equal labels are joined.
+        """A function from the barred places to a label for each place.
 
-        What bars the way changes far more seldom than it is asked about, so answers are kept.
+        Places with the same label are connected. The barred places seldom change between calls, so
+        results are cached.
         """
         return lru_cache(maxsize=128)(self._label_zones)
 
@@ -142,8 +146,8 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
         for first in self.orbits:
             if first in unseen:
                 unseen.remove(first)
-                frontier = [first]
-                for orbit in frontier:
+                queue = [first]
+                for orbit in queue:
                     if (surface := orbit - planets) not in barred:
                         labels[surface] = first
                     for lane, beyond in exits[surface]:
@@ -152,7 +156,7 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
                             if beyond in unseen:
                                 unseen.remove(beyond)
                                 labels[beyond] = first
-                                frontier.append(beyond)
+                                queue.append(beyond)
         return tuple(labels)
 
     @cached

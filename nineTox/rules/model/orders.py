@@ -1,4 +1,7 @@
-"""Everything that a side can say. An order always comes from the side whose decision it is."""
+"""Every order that a side can give, in its turn or in answer to a question.
+
+An order always comes from the side whose decision it is.
+"""
 
 from nineTox.rules.model.agency import Target
 from nineTox.rules.model.army import Goal, StandingOrders
@@ -20,17 +23,23 @@ Units = tuple[UnitId, ...]
 
 
 class Levy(Tagged, frozen=True):
+    """Raise militia guards on a planet, for a step each (U3)."""
+
     planet: PlanetId
     count: Count = 1
     goal: Goal | None = None
 
 
 class Invest(Tagged, frozen=True):
+    """Give each of the units a resource (U4)."""
+
     units: Units
     resource: Resource
 
 
 class Divest(Tagged, frozen=True):
+    """Take a resource back from each of the units (U5)."""
+
     units: Units
     resource: Resource
 
@@ -40,7 +49,7 @@ class Disband(Tagged, frozen=True):
 
 
 class SetGoal(Tagged, frozen=True):
-    """The units invest towards it now, and whenever their turn opens."""
+    """Set or clear the units' goal. They invest towards it now and as each turn opens."""
 
     units: Units
     goal: Goal | None
@@ -54,17 +63,23 @@ class Prioritise(Tagged, frozen=True):
 
 
 class Retool(Tagged, frozen=True):
+    """Move one of a planet's workers from the `old` job to the `new` (E2)."""
+
     planet: PlanetId
     old: Resource
     new: Resource
 
 
 class Ferry(Tagged, frozen=True):
+    """Carry guards to another of the side's planets (U6)."""
+
     units: Units
     planet: PlanetId
 
 
 class Move(Tagged, frozen=True):
+    """Move marines to a place that they can reach without a battle (M1)."""
+
     units: Units
     place: Place
 
@@ -77,29 +92,35 @@ class Attack(Tagged, frozen=True):
 
 
 class Blockade(Tagged, frozen=True):
+    """Declare or lift the blockade of a planet (M5)."""
+
     planet: PlanetId
     lift: bool = False
 
 
 class Raid(Tagged, frozen=True):
-    """Landed marines take off first."""
+    """Raid with these marines, past the given interdictors. Landed ones take off first (R1)."""
 
     units: Units
     passages: tuple[Passage, ...] = ()
 
 
 class Transfer(Tagged, frozen=True):
+    """Move a commander to another unit in its region (C1)."""
+
     commander: CommanderId
     unit: UnitId
 
 
 class Council(Tagged, frozen=True):
+    """Have a commander roll for manoeuvres to brief these units on (C7)."""
+
     commander: CommanderId
     units: Units
 
 
 class Operate(Tagged, frozen=True):
-    """Any operation but a rally."""
+    """Attempt any operation but a rally (O1)."""
 
     operation: Operation
     target: Target
@@ -119,52 +140,66 @@ class Concede(Tagged, frozen=True):
 
 
 class Direct(Tagged, frozen=True):
-    """C5: roll for points."""
+    """Have a commander roll for Direct Strategy points (C5)."""
 
     commander: CommanderId
 
 
 class Improvise(Tagged, frozen=True):
-    """C6: the leader rolls for manoeuvres."""
+    """Have the leader roll for manoeuvres in the field (C6)."""
 
 
 class Rally(Tagged, frozen=True):
+    """Spend resolve to roll for free soak, before sealing (O8)."""
+
     resolve: Count = 1
 
 
 class DropBriefing(Tagged, frozen=True):
-    pass
+    """Discard the briefing that would be carried out in this battle (C7)."""
 
 
 class Seal(Tagged, frozen=True):
+    """Pick this battle's strategy in secret (B1)."""
+
     strategy: Strategy
-    own_losses: bool = False  # a defender's wish to be called back to spread its losses
+    own_losses: bool = False  # whether a defender wants to be asked how to spread its losses
 
 
 class GivePoints(Tagged, frozen=True):
+    """Share out Direct Strategy points among units (C5)."""
+
     points: tuple[tuple[UnitId, Count], ...]
 
 
 class Adopt(Tagged, frozen=True):
+    """Choose one of the manoeuvres on offer, or none (C6, C7)."""
+
     manoeuvre: Name | None
 
 
 class Soak(Tagged, frozen=True):
+    """Spend some of the side's hits on cancelling the enemy's (B5)."""
+
     hits: Count
 
 
 class Strike(Tagged, frozen=True):
-    """Hits that are not sent anywhere are kept for the armada."""
+    """Run lanes, and send hits at distant marines (K1). Unsent hits are kept for the armada."""
 
     run: tuple[Place, ...] = ()
     targets: tuple[tuple[Place, Count], ...] = ()
 
 
 class TakeLosses(Tagged, frozen=True):
+    """Say how much power each unit loses (B7)."""
+
     losses: tuple[tuple[UnitId, Count], ...]
 
 
 class PlaceSteps(Tagged, frozen=True):
+    """Put the steps from a raid or from strike groups on enemy planets (R1, K4)."""
+
     steps: tuple[tuple[PlanetId, Count], ...]
 
 

@@ -16,11 +16,16 @@ from nineTox.rules.model.terms import (
 
 
 class Ask(Tagged, frozen=True):
+    """The base class of questions. `side` is who must answer."""
+
     side: Side
 
 
 class AskStrategy(Ask, frozen=True):
-    """Answered by `Seal`. The flags tell which of the optional orders may come first."""
+    """Asks for a strategy (B1). Answered by `Seal`.
+
+    The later fields tell which of the optional orders may come first.
+    """
 
     strategies: tuple[Strategy, ...]  # just one, if it is forced or a headstrong leader's
     counsel: Strategy | None = None  # what the leader's doctrine would pick
@@ -31,40 +36,41 @@ class AskStrategy(Ask, frozen=True):
 
     @property
     def has_options(self) -> bool:
+        """Whether any optional order may come before the seal."""
         return bool(
             self.directors or self.can_improvise or self.can_rally or self.can_drop_briefing
         )
 
 
 class AskPoints(Ask, frozen=True):
-    """C5. Answered by `GivePoints`."""
+    """Asks which units get the Direct Strategy points (C5). Answered by `GivePoints`."""
 
     points: Count
 
 
 class AskManoeuvre(Ask, frozen=True):
-    """C6, or C7 when there are `units` to brief. Answered by `Adopt`."""
+    """Asks which manoeuvre to adopt (C6), or to brief `units` on (C7). Answered by `Adopt`."""
 
     manoeuvres: tuple[Name, ...]
     units: tuple[UnitId, ...] = ()
 
 
 class AskSoak(Ask, frozen=True):
-    """B5. Answered by `Soak`."""
+    """Asks how many hits to turn into soak (B5). Answered by `Soak`."""
 
     most: Count
 
 
 class AskStrike(Ask, frozen=True):
-    """K1. Answered by `Strike`."""
+    """Asks where strike groups send their hits (K1). Answered by `Strike`."""
 
     hits: Count
-    lanes: tuple[Place, ...]  # those that it could run
-    targets: tuple[tuple[Place, Count], ...]  # marine power in reach, were they all run
+    lanes: tuple[Place, ...]  # the interdicted lanes that it could run
+    targets: tuple[tuple[Place, Count], ...]  # marine power in reach if every lane is run
 
 
 class AskLosses(Ask, frozen=True):
-    """B7. Answered by `TakeLosses`."""
+    """Asks which units take a loss (B7). Answered by `TakeLosses`."""
 
     cause: Literal["battle", "strike", "breakthrough"]
     place: Place
@@ -73,7 +79,10 @@ class AskLosses(Ask, frozen=True):
 
 
 class AskSteps(Ask, frozen=True):
-    """R1, where all must be placed, and K4, where any may be. Answered by `PlaceSteps`."""
+    """Asks which planets take steps. Answered by `PlaceSteps`.
+
+    A raid must place all of them (R1). Strike groups may place fewer (K4).
+    """
 
     cause: Literal["raid", "strike"]
     steps: Count

@@ -1,4 +1,4 @@
-"""The numbers of the rules. Their values are in `assets/rulesets`, which explains each."""
+"""The schema of a ruleset. The files in `assets/rulesets` give and explain each value."""
 
 from typing import Annotated, Literal
 
@@ -66,7 +66,11 @@ class CommandRules(Record, frozen=True):
 
 
 class OperationRules(Record, frozen=True):
-    """A success is worth `worth`, or `great_worth` from `great_hits`, or more for further hits."""
+    """The numbers of one operation.
+
+    A success is worth `worth`, and 1 more for each `hits_per_more` extra hits. From `great_hits`
+    hits on, it is worth `great_worth` instead.
+    """
 
     hits: Positive
     exposure: Annotated[int, Meta(ge=0, le=10)]
@@ -77,6 +81,8 @@ class OperationRules(Record, frozen=True):
 
 
 class AgentRules(Record, frozen=True):
+    """The numbers that all operations share, and the limits on what they bank (O1, O6, O11)."""
+
     dice: Small
     resolve: Annotated[int, Meta(ge=0, le=20)]
     dice_per_resolve: Small
@@ -92,7 +98,7 @@ class ScoreRules(Record, frozen=True):
 
 
 class Doctrine(Record, frozen=True):
-    """A way of picking strategies. `pattern` is cycled until `rule` has something to go on."""
+    """A way of picking strategies (C1). `pattern` is cycled until `rule` has past picks to use."""
 
     description: Text
     rule: Literal["cycle", "answer_last", "answer_commonest", "copy_last", "repeat_win"]
@@ -100,7 +106,7 @@ class Doctrine(Record, frozen=True):
 
 
 class Effect(Record, frozen=True):
-    """One case of a manoeuvre. `harm` is steps added to the planet's, or taken from them."""
+    """The best or worst case of a manoeuvre. `harm` is steps added to or taken off the planet's."""
 
     percent: Percent = 0
     dice: Shift = 0
@@ -119,6 +125,8 @@ class Manoeuvre(Record, frozen=True):
 
 
 class Ruleset(Record, frozen=True):
+    """All the numbers, doctrines and manoeuvres that a war is played with."""
+
     name: Name
     description: Text
     units: UnitRules

@@ -1,4 +1,4 @@
-"""The whole truth about a war. It is immutable, so a past state is a free snapshot."""
+"""`State`, which holds everything about a war, and how to create and hash one."""
 
 import hashlib
 from collections.abc import Iterable, Sequence
@@ -30,15 +30,17 @@ from nineTox.rules.model.terms import (
 
 
 class State(Record, frozen=True, dict=True, gc=True):
+    """A war at one moment, with every side's secrets. It is immutable, so snapshots are free."""
+
     scenario: Scenario
     ruleset: Ruleset
     planets: tuple[Planet, ...]
     armies: tuple[Army, ...]  # one for each side, then the neutrals'
     agencies: tuple[Agency, ...]  # likewise
-    battle_secrets: dict[Side, BattleSecrets] = field(name="camps")  # the name that the hash has
+    battle_secrets: dict[Side, BattleSecrets] = field(name="camps")  # as saved hashes name it
     round: int = 1
     turn: Side = 0
-    rolls: int = 0
+    rolls: int = 0  # how many there have been, which picks the next roll's dice
     out: tuple[Side, ...] = ()
     moles: tuple[Mole, ...] = ()
     questions: tuple[Question, ...] = ()  # the first is being asked
@@ -57,21 +59,24 @@ class State(Record, frozen=True, dict=True, gc=True):
 
     @property
     def question(self) -> Question | None:
-        """What is being asked; with nothing, the side whose turn it is gives orders."""
+        """The open question. If there is none, the side whose turn it is gives orders."""
         return self.questions[0] if self.questions else None
 
     @property
     def decider(self) -> Side:
+        """The side that must give the next order or answer."""
         return self.questions[0].side if self.questions else self.turn
 
     @property
     def fighting(self) -> Battle:
+        """The battle being fought. Raises if there is none."""
         if self.battle is None:
             raise ValueError("no battle is being fought")
         return self.battle
 
     @property
     def raiding(self) -> RaidPlan:
+        """The raid under way. Raises if there is none."""
         if self.raid is None:
             raise ValueError("no raid is under way")
         return self.raid
@@ -79,21 +84,22 @@ class State(Record, frozen=True, dict=True, gc=True):
     @cached
     def board(self) -> Board:
         planets, first_orbit = self.planets, len(self.planets)
-        # By place, since the order of an army's units is a secret.
-        afloat = [
+        # Sorted by place, since the order of an army's units is a secret.
+        fleets = [
             (place, side)
             for side, army in enumerate(self.armies[:NEUTRAL])
             for place in army.stacks
             if place >= first_orbit
         ]
-        afloat.sort()
-        return Board(self.scenario.galaxy, planets, dict(afloat), self.round <= self.scenario.truce)
+        fleets.sort()
+        return Board(self.scenario.galaxy, planets, dict(fleets), self.round <= self.scenario.truce)
 
     def survivors(self, side: Side, ids: Iterable[UnitId]) -> list[Unit]:
+        """Those of a side's units with these ids that still exist."""
         units = self.armies[side].units
         return [units[unit] for unit in ids if unit in units]
 
-    # Copies with one part changed, for events to apply themselves with.
+    # Copies with one part changed, for the `apply` methods of events.
 
     def with_planet(self, planet: PlanetId, **changes: Any) -> "State":
         changed = replace(self.planets[planet], **changes)
@@ -136,7 +142,7 @@ class State(Record, frozen=True, dict=True, gc=True):
 
 
 def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
-    """The first side's first turn."""
+    """The state in which a war starts, at the first side's first turn."""
 
     def army(units: tuple[Unit, ...], **rest: Any) -> Army:
         raised = max((unit.id for unit in units), default=0)

@@ -1,4 +1,4 @@
-"""Where a side's resources went."""
+"""Records of a side's supply: its regions, their output, and the units that go short."""
 
 from nineTox.rules.model.terms import (
     INPUTS,
@@ -13,7 +13,7 @@ from nineTox.rules.model.terms import (
 
 
 class Region(Record, frozen=True):
-    """E3: planets that can supply one another. Both counts have every resource as a key."""
+    """Planets that can supply one another (E3). `workers` and `left` have every resource."""
 
     planets: tuple[PlanetId, ...]
     workers: dict[Resource, int]
@@ -25,7 +25,7 @@ class Region(Record, frozen=True):
 
     @property
     def spare_kinds(self) -> set[Resource]:
-        """What a unit could be given now."""
+        """The kinds of resource that a unit could be given now."""
         left = self.left
         return {product for product, raw in INPUTS.items() if left[product] and left[raw]}
 
@@ -39,6 +39,8 @@ BARREN = Region((), NO_WORKERS, NO_WORKERS)
 
 
 class Supply(Record, frozen=True):
+    """One side's regions, and what each of its units lacks (E3, E4)."""
+
     zones: tuple[Place, ...]  # for each place, the key of its region
     regions: dict[Place, Region]  # only those with a planet of the side
     lacks: dict[UnitId, Kit]  # only units that go short

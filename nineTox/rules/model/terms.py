@@ -1,4 +1,4 @@
-"""The game's vocabulary, and the bounds that every record is read within."""
+"""Basic types and constants of the game, size limits, and the base class of every record."""
 
 import re
 from typing import Annotated, Final, Literal, TypeVar, get_args
@@ -11,7 +11,7 @@ MAX_LANES: Final = 2_000
 MAX_UNITS: Final = 5_000  # of one side
 MAX_POPULATION: Final = 100  # of one planet
 MAX_ROUNDS: Final = 1_000
-MAX_POWER: Final = 10_000  # of one side at the start, or of a force at the table
+MAX_POWER: Final = 10_000  # of one side at the start, or of a force on the command line
 MAX_DICE: Final = 20_000  # in a pool of that power
 MAX_NAME_LENGTH: Final = 40
 
@@ -108,7 +108,7 @@ def snake_case(name: str) -> str:
 
 
 class Tagged(Record, frozen=True, tag=snake_case):
-    """A record that is saved with its own name, as one of a union."""
+    """A record that is saved with its class name, so that it can be decoded from a union."""
 
 
 class Refusal(Exception):
@@ -116,17 +116,19 @@ class Refusal(Exception):
 
 
 def posture(arena: Arena, role: Role) -> Posture:
+    """Whether a side in this arena and role is invading, defending or in space (B1)."""
     if arena == "space":
         return "space"
     return "invading" if role == ATTACKER else "defending"
 
 
 def kit_of(*resources: Resource) -> Kit:
+    """The resources as a `Kit`: once each, in the order of `INVESTABLE`."""
     return tuple([resource for resource in INVESTABLE if resource in resources])
 
 
 def rank_of(kit: Kit) -> Rank:
-    """U1: a class for each kind of equipment."""
+    """The class that a kit gives, which is its number of kinds of equipment (U1)."""
     return len(kit) - ("starships" in kit)
 
 

@@ -1,4 +1,4 @@
-"""All that one side knows (I1, I2): the only thing that a screen or an AI is given."""
+"""`View`, which is all that one side knows: the only thing that a screen or an AI is given."""
 
 from nineTox.rules.model.agency import Agency, Report
 from nineTox.rules.model.army import Army, Unit
@@ -30,6 +30,8 @@ class Officer(Record, frozen=True):
 
 
 class View(Record, frozen=True):
+    """The public facts of a war, with one side's own secrets (I1, I2)."""
+
     # What everybody sees.
     title: str
     ruleset: Ruleset
@@ -48,7 +50,7 @@ class View(Record, frozen=True):
     battle: Battle | None
     history: tuple[Battle, ...]
     ending: Ending | None
-    # What only `side` sees. In the public view it is None, and the rest is empty.
+    # What only `side` sees. In the public view, `side` is None and the rest is empty.
     side: Side | None
     army: Army
     supply: Supply
@@ -57,7 +59,7 @@ class View(Record, frozen=True):
     moles: tuple[Place, ...]  # where its espionage is waiting for a battle
     structures: dict[PlanetId, Trait]
     battle_secrets: BattleSecrets | None
-    spied: Strategy | None  # O3: what the enemy has sealed
+    spied: Strategy | None  # what the enemy has sealed, if espionage shows it (O3)
     question: Question | None  # only if it is being asked of this side
 
     @property
@@ -70,13 +72,14 @@ class View(Record, frozen=True):
 
     @property
     def me(self) -> Side:
-        """`side`, for code that is never given the public view."""
+        """The viewing side. Raises in the public view, which has none."""
         if self.side is None:
             raise ValueError("the public view has no side")
         return self.side
 
     @property
     def fighting(self) -> Battle:
+        """The battle being fought. Raises if there is none."""
         if self.battle is None:
             raise ValueError("no battle is being fought")
         return self.battle

@@ -11,7 +11,7 @@ from nineTox.rules.sections.garrison import garrison_power
 
 
 def forced_strategy(board: Board, side: Side, place: Place, fleet: list[Unit]) -> Strategy | None:
-    """M4, M5, R3: what a fleet must pick when it is attacked."""
+    """The strategy that a fleet must pick if it is attacked, if any (M4, M5, R3)."""
     if place in board.galaxy.lane_places:
         return "cautious"
     if board.keeps_blockade(side, place):
@@ -20,12 +20,13 @@ def forced_strategy(board: Board, side: Side, place: Place, fleet: list[Unit]) -
 
 
 # Each side's last bars, and all that they were made from. Most orders touch only one army.
-_LAST: Final[dict[Side, tuple[object, dict[Place, Bars]]]] = {}
+_BARS_CACHE: Final[dict[Side, tuple[object, dict[Place, Bars]]]] = {}
 
 
 def _bars_of(state: State, side: Side) -> dict[Place, Bars]:
+    """One side's bars, reused while nothing that they depend on has changed."""
     board, army = state.board, state.armies[side]
-    given = (
+    key = (
         id(army),
         army,
         board.holdings(side),
@@ -33,9 +34,9 @@ def _bars_of(state: State, side: Side) -> dict[Place, Bars]:
         board.galaxy,
         state.ruleset,
     )
-    last = _LAST.get(side)
-    bars = last[1] if last and last[0] == given else _new_bars(state, side)
-    _LAST[side] = given, bars
+    last = _BARS_CACHE.get(side)
+    bars = last[1] if last and last[0] == key else _new_bars(state, side)
+    _BARS_CACHE[side] = key, bars
     return bars
 
 
@@ -54,14 +55,14 @@ def _new_bars(state: State, side: Side) -> dict[Place, Bars]:
 
 
 def all_bars(state: State) -> dict[Place, Bars]:
-    """In order of place: the order of an army's units is its own secret."""
+    """The bars of every occupied place, sorted by place so as not to leak any unit order."""
     return _merged(None, *[_bars_of(state, side) for side in (*state.sides, NEUTRAL)])
 
 
 @remember_last
-def _merged(_: None, *of_armies: dict[Place, Bars]) -> dict[Place, Bars]:
+def _merged(_: None, *bars_by_side: dict[Place, Bars]) -> dict[Place, Bars]:
     found: dict[Place, Bars] = {}
-    for bars in of_armies:
+    for bars in bars_by_side:
         found |= bars
     return {place: found[place] for place in sorted(found)}
 
@@ -72,6 +73,6 @@ def is_covered(board: Board, bars: dict[Place, Bars], at: PlanetId) -> bool:
 
 
 def is_screened(board: Board, at: PlanetId) -> bool:
-    """Whether a planet is covered whatever has landed on it: from orbit, or by a turn of grace."""
+    """Whether a planet is covered from orbit or by a turn of grace, whatever is on its surface."""
     planet = board.planets[at]
     return planet.sheltered or board.fleets.get(board.galaxy.orbit(at)) == planet.holder

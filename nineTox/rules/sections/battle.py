@@ -1,4 +1,4 @@
-"""M2, M3, T2, B5 to B8: a battle from the order to attack to the ground that it wins."""
+"""The course of a battle: the attack order, soak, losses and capture (M2, M3, T2, B5 to B8)."""
 
 from nineTox.rules.events.combat import BattleClosed, Settled, Soaked
 from nineTox.rules.events.units import Committed
@@ -27,6 +27,7 @@ from nineTox.rules.sections.transaction import Transaction
 
 
 def attack(tx: Transaction, order: Attack) -> None:
+    """Move marines up to their target and open a battle, or take an undefended planet (M2, M3)."""
     tx.refuse_in_truce("attack")
     units = departing_marines(tx, order.units)
     for unit in units:
@@ -65,6 +66,7 @@ def carry_on_battle(tx: Transaction, battle: Battle) -> None:
 
 
 def _ask_soak(tx: Transaction, battle: Battle) -> bool:
+    """Ask the next side that may soak, or answer for neutrals. False if no such side is left."""
     for role in (ATTACKER, DEFENDER):
         if battle.soak[role] is None and (most := soak_open_to(tx.ruleset, battle, role)):
             if battle.sides[role] == NEUTRAL:
@@ -76,6 +78,7 @@ def _ask_soak(tx: Transaction, battle: Battle) -> bool:
 
 
 def soak(tx: Transaction, question: AskSoak, order: Soak) -> None:
+    """Check and record a side's choice of soak (B5)."""
     if not 0 <= order.hits <= question.most:
         raise Refusal(f"You may soak from 0 to {question.most}.")
     tx.emit(Soaked(tx.state.fighting.role_of(tx.side), order.hits))
@@ -103,6 +106,7 @@ def _outcome(battle: Battle, losses: Pair[int]) -> Outcome:
 
 
 def _close(tx: Transaction, battle: Battle) -> None:
+    """Apply a settled battle's harm, commitment and capture, and end it."""
     side = battle.sides[ATTACKER]
     survivors = tx.state.survivors(side, tx.state.battle_secrets[side].units)
     if battle.arena == "ground":

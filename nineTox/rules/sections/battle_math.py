@@ -1,4 +1,4 @@
-"""B2 to B8: a battle's arithmetic, shared by the game, the odds and the table-side command."""
+"""A battle's arithmetic (B2 to B8), shared by the game, the odds and the `battle` command."""
 
 from nineTox.rules.model.battle import PoolLine
 from nineTox.rules.model.ruleset import Ruleset
@@ -24,7 +24,7 @@ class Lineup(Record, frozen=True):
 
     power: int
     modifiers: tuple[Modifier, ...] = ()
-    directed: int = 0  # C5: dice that come before percentages
+    directed: int = 0  # Direct Strategy dice, added before percentages (C5)
     free_soak: int = 0
 
 
@@ -49,7 +49,7 @@ class RolledSide(Record, frozen=True):
 def pool_lines(
     ruleset: Ruleset, lineup: Lineup, mine: Strategy, theirs: Strategy
 ) -> tuple[PoolLine, ...]:
-    """B2, B3: a pool's reckoning, in hundredths of a die so that it is rounded only once."""
+    """The breakdown of a side's pool, in hundredths of a die so that it rounds once (B2, B3)."""
     base = lineup.power + lineup.directed
     lines, flat = [PoolLine("power", 100 * lineup.power)], []
     if lineup.directed:
@@ -75,6 +75,7 @@ def pool_lines(
 
 
 def dice_in(lines: tuple[PoolLine, ...]) -> int:
+    """The number of dice that a pool's lines add up to."""
     return _hundredths(lines) // 100
 
 
@@ -87,12 +88,12 @@ def _hundredths(lines: list[PoolLine] | tuple[PoolLine, ...]) -> int:
 
 
 def most_soak(ruleset: Ruleset, strategy: Strategy, hits: int) -> int:
-    """B5."""
+    """How many of its hits a side may turn into soak (B5)."""
     return hits * ruleset.battle.soak_percent // 100 if strategy == "cautious" else 0
 
 
 def settle(ruleset: Ruleset, attacker: RolledSide, defender: RolledSide) -> Pair[int]:
-    """B4 to B6: the power that each side loses."""
+    """The power that each side loses, after soak and leftovers (B4 to B6)."""
     on_attacker = hits_through(defender, attacker)
     on_defender = hits_through(attacker, defender)
     attacker_leftover = max(0, on_defender - defender.power)
@@ -105,19 +106,22 @@ def settle(ruleset: Ruleset, attacker: RolledSide, defender: RolledSide) -> Pair
 
 
 def hits_through(striker: RolledSide, struck: RolledSide) -> int:
-    """B5: the hits that get through all soak but that of leftovers."""
+    """The hits that get through chosen and free soak, before leftovers are counted (B5)."""
     return max(0, striker.hits - striker.soak - struck.soak - struck.free_soak)
 
 
 def leftovers_per_soak(ruleset: Ruleset, strategy: Strategy) -> int:
-    """B6."""
+    """How many leftover hits make one soak for a side with this strategy (B6)."""
     return ruleset.battle.opportunistic_leftovers_per_soak if strategy == "opportunistic" else 1
 
 
 def harm(
     ruleset: Ruleset, arena: Arena, strategies: Pair[Strategy], lost: int, extra: int = 0
 ) -> int:
-    """B8: the steps on the planet, for all the power `lost` and a manoeuvre's `extra`."""
+    """The steps that a battle puts on its planet (B8).
+
+    `lost` is the power that both sides lost together, and `extra` is the steps that manoeuvres add.
+    """
     if arena == "space":
         return 0
     rules = ruleset.battle

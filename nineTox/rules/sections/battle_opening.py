@@ -20,12 +20,13 @@ from nineTox.rules.sections.transaction import Transaction
 def open_battle(
     tx: Transaction, attackers: Sequence[Unit], place: Place, enemy: Side, defenders: list[Unit]
 ) -> None:
+    """Start a battle: gather each side's secrets, and decide who seals first (O10)."""
     state = tx.state
     sides = (state.turn, enemy)
     arena: Arena = "ground" if place in tx.galaxy.surfaces else "space"
     all_secrets = (
-        _muster(tx, sides[ATTACKER], attackers, enemy, defenders, place, arena),
-        _muster(tx, enemy, defenders, sides[ATTACKER], attackers, place, arena),
+        _gather_secrets(tx, sides[ATTACKER], attackers, enemy, defenders, place, arena),
+        _gather_secrets(tx, enemy, defenders, sides[ATTACKER], attackers, place, arena),
     )
     first = tx.draw(2) - 1 if state.scenario.operations else ATTACKER
     attacker_spies, defender_spies = all_secrets[ATTACKER].spying, all_secrets[DEFENDER].spying
@@ -51,7 +52,7 @@ def open_battle(
         tx.emit(Engaged(side, secrets.units))
 
 
-def _muster(
+def _gather_secrets(
     tx: Transaction,
     side: Side,
     units: Sequence[Unit],
@@ -60,6 +61,10 @@ def _muster(
     place: Place,
     arena: Arena,
 ) -> BattleSecrets:
+    """A side's secrets for a battle: its leader, and any espionage, banked bonus or briefing.
+
+    All but the leader are kept back against a much weaker enemy (O11).
+    """
     state = tx.state
     secrets = choose_leader(state, side, units)
     if 100 * power_of(enemies) < tx.ruleset.agents.least_enemy_percent * power_of(units):
@@ -92,7 +97,7 @@ def line_up(
     structure: Trait | None,
     secrets: BattleSecrets,
 ) -> Lineup:
-    """B3: a force with the modifiers that are settled before the reveal."""
+    """A force's `Lineup`, with the modifiers that are settled before the reveal (B3)."""
     points = dict(secrets.points)
     dice_from: dict[int, int] = {}
     for unit in units:
@@ -115,4 +120,5 @@ def line_up(
 
 
 def trait_modifier(trait: Trait, share: int | None = None) -> Modifier:
+    """A trait as a modifier. Its percentage is of `share` dice, or of all if that is None."""
     return Modifier(trait.name, trait.percent, 0, share, trait.strategy, trait.against)

@@ -1,4 +1,4 @@
-"""B5, K3: what a revealed battle comes to, read from its public record."""
+"""The losses, harm and soak of a revealed battle, worked out from its public record (B5, K3)."""
 
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.ruleset import Ruleset
@@ -14,17 +14,21 @@ def losses_with(ruleset: Ruleset, battle: Battle, soak: Pair[int | None]) -> Pai
 
 
 def rolled_side(battle: Battle, role: Role, soak: int | None) -> RolledSide:
-    shown = battle.revealed[role]
-    hits = shown.hits
+    """One side of a revealed battle, its hits adjusted for strike groups and return fire (K3)."""
+    revealed = battle.revealed[role]
+    hits = revealed.hits
     if (sweep := battle.sweep) is not None:
         if role == sweep.role:
             hits -= sum(each.sent for each in sweep.skirmishes)
         else:
             hits += sum(each.hits - each.cancelled for each in sweep.skirmishes)
-    return RolledSide(battle.powers[role], shown.strategy, hits, soak or 0, shown.total_free_soak)
+    return RolledSide(
+        battle.powers[role], revealed.strategy, hits, soak or 0, revealed.total_free_soak
+    )
 
 
 def harm_with(ruleset: Ruleset, battle: Battle, losses: Pair[int]) -> int:
+    """The steps that the planet would take with these losses (B8)."""
     attacker, defender = battle.revealed
     strategies = (attacker.strategy, defender.strategy)
     return harm(ruleset, battle.arena, strategies, sum(losses), attacker.harm + defender.harm)
@@ -37,15 +41,18 @@ def soak_open_to(ruleset: Ruleset, battle: Battle, role: Role) -> int:
 
 
 def good_soak(ruleset: Ruleset, battle: Battle, role: Role) -> int:
-    """Survive, then destroy, then trade best. All else equal, only a stronger attacker presses."""
-    said = battle.soak[1 - role]
-    theirs = soak_open_to(ruleset, battle, 1 - role) if said is None else said
-    presses = role == ATTACKER and battle.powers[ATTACKER] > battle.powers[DEFENDER]
+    """The suggested soak: one that survives, then destroys the enemy, then trades best.
 
-    def merit(soak: int) -> tuple[bool, bool, int, int]:
+    In a tie, a stronger attacker deals the most damage, and any other side takes the least.
+    """
+    declared = battle.soak[1 - role]
+    theirs = soak_open_to(ruleset, battle, 1 - role) if declared is None else declared
+    prefers_damage = role == ATTACKER and battle.powers[ATTACKER] > battle.powers[DEFENDER]
+
+    def score(soak: int) -> tuple[bool, bool, int, int]:
         losses = losses_with(ruleset, battle, (theirs, soak) if role else (soak, theirs))
         lost, dealt = losses[role], losses[1 - role]
         survives, destroys = lost < battle.powers[role], dealt == battle.powers[1 - role]
-        return survives, destroys, dealt - lost, dealt if presses else -lost
+        return survives, destroys, dealt - lost, dealt if prefers_damage else -lost
 
-    return max(range(soak_open_to(ruleset, battle, role) + 1), key=merit)
+    return max(range(soak_open_to(ruleset, battle, role) + 1), key=score)

@@ -1,4 +1,4 @@
-"""C4 to C7: a commander's actions, in the field and in council."""
+"""Command actions: Direct Strategy, and Tactical Strategy in the field or council (C4 to C7)."""
 
 from collections.abc import Sequence
 from itertools import cycle
@@ -24,12 +24,13 @@ from nineTox.rules.sections.transaction import Transaction, checked_amounts
 
 
 def on_site(state: State, side: Side) -> list[CommanderId]:
+    """The side's commanders whose units are in the battle (C2)."""
     fighting = state.battle_secrets[side].units
     return [at for at, each in enumerate(state.armies[side].commanders) if each.unit in fighting]
 
 
 def directors(state: State, side: Side) -> tuple[CommanderId, ...]:
-    """C5: who could direct the side's units in this battle."""
+    """The commanders who could roll Direct Strategy in this battle (C5)."""
     secrets, commanders = state.battle_secrets[side], state.armies[side].commanders
     if len(secrets.units) < 2 or "direct" in secrets.tried:
         return ()
@@ -38,7 +39,10 @@ def directors(state: State, side: Side) -> tuple[CommanderId, ...]:
 
 
 def can_improvise(state: State, side: Side) -> bool:
-    """C6, and C7: only a leader on site may replace a briefing."""
+    """Whether the leader may roll for manoeuvres (C6).
+
+    Only a leader on site may do so in place of a briefing (C7).
+    """
     secrets = state.battle_secrets[side]
     leader = leader_of(state, side, secrets)
     return (
@@ -49,7 +53,8 @@ def can_improvise(state: State, side: Side) -> bool:
     )
 
 
-def _act(tx: Transaction, commander: CommanderId, action: CommandAction, dice: int) -> int:
+def _roll_action(tx: Transaction, commander: CommanderId, action: CommandAction, dice: int) -> int:
+    """Roll for a commander's action, and return the hits."""
     faces = tx.roll(dice)
     hits = hits_of(tx.ruleset, faces)
     tx.emit(Commanded(tx.side, commander, action, dice, faces, hits))
@@ -57,17 +62,19 @@ def _act(tx: Transaction, commander: CommanderId, action: CommandAction, dice: i
 
 
 def direct(tx: Transaction, question: AskStrategy, order: Direct) -> None:
+    """Roll Direct Strategy, and ask where any points go (C5)."""
     if order.commander not in question.directors:
         raise Refusal(
             "Direct Strategy needs two units or more and a commander on site who has not acted, "
             "and is rolled once a battle."
         )
     commander, _ = living(tx, order.commander)
-    if hits := _act(tx, order.commander, "direct", commander.clout + commander.strategy):
+    if hits := _roll_action(tx, order.commander, "direct", commander.clout + commander.strategy):
         tx.ask(AskPoints(tx.side, hits * tx.ruleset.command.points_per_hit))
 
 
 def give_points(tx: Transaction, question: AskPoints, order: GivePoints) -> None:
+    """Check a side's Direct Strategy points, and turn them into dice and free soak (C5)."""
     fighting = tx.state.battle_secrets[tx.side].units
     points = checked_amounts(order.points, fighting, "That unit is not in the battle.")
     if sum(points.values()) > question.points:
@@ -79,7 +86,7 @@ def give_points(tx: Transaction, question: AskPoints, order: GivePoints) -> None
 def directed_dice(
     ruleset: Ruleset, units: Sequence[Unit], points: dict[UnitId, int]
 ) -> tuple[dict[UnitId, int], int]:
-    """C5: the dice that each unit gains or loses by these points, and the free soak."""
+    """The dice that each unit gains or loses by these points, and the free soak (C5)."""
     rules = ruleset.command
     excess = sum(max(0, given - rules.free_points) for given in points.values())
     payers = [unit for unit in units if not points.get(unit.id)]
@@ -98,6 +105,7 @@ def directed_dice(
 
 
 def improvise(tx: Transaction, question: AskStrategy, order: Improvise) -> None:
+    """Roll Tactical Strategy in the field, and offer the manoeuvres that turn up (C6)."""
     state, side = tx.state, tx.side
     secrets = state.battle_secrets[side]
     if not question.can_improvise or secrets.leader is None:
@@ -106,12 +114,17 @@ def improvise(tx: Transaction, question: AskStrategy, order: Improvise) -> None:
             "to replace a briefing."
         )
     leader, _ = living(tx, secrets.leader)
-    hits = _act(tx, secrets.leader, "improvise", leader_dice(state, side, secrets, leader.reaction))
+    hits = _roll_action(
+        tx, secrets.leader, "improvise", leader_dice(state, side, secrets, leader.reaction)
+    )
     manoeuvres = tx.ruleset.manoeuvres
-    _offer(tx, [key for key in manoeuvres if manoeuvres[key].arena == state.fighting.arena], hits)
+    _offer_manoeuvres(
+        tx, [key for key in manoeuvres if manoeuvres[key].arena == state.fighting.arena], hits
+    )
 
 
 def council(tx: Transaction, order: Council) -> None:
+    """Roll Tactical Strategy in council, and offer the manoeuvres that turn up (C7)."""
     commander, place = living(tx, order.commander)
     units = tx.units(order.units)
     if commander.acted:
@@ -122,18 +135,24 @@ def council(tx: Transaction, order: Council) -> None:
     for unit in units:
         if unit.briefing is not None and unit.place != place:
             raise Refusal(f"{tx.title(unit)} is briefed: only a commander on site can replace it.")
-    hits = _act(tx, order.commander, "council", dice)
-    _offer(tx, list(tx.ruleset.manoeuvres), hits, order.units)
+    hits = _roll_action(tx, order.commander, "council", dice)
+    _offer_manoeuvres(tx, list(tx.ruleset.manoeuvres), hits, order.units)
 
 
-def _offer(tx: Transaction, deck: list[str], hits: int, units: tuple[UnitId, ...] = ()) -> None:
-    deck.sort()  # so that the draw does not hang on how a ruleset was stored
-    drawn = tuple(deck.pop(tx.draw(len(deck)) - 1) for _ in range(min(hits, len(deck))))
+def _offer_manoeuvres(
+    tx: Transaction, candidates: list[str], hits: int, units: tuple[UnitId, ...] = ()
+) -> None:
+    """Draw a manoeuvre for each hit, and ask which to adopt."""
+    candidates.sort()  # so that the draw does not depend on how a ruleset was stored
+    drawn = tuple(
+        candidates.pop(tx.draw(len(candidates)) - 1) for _ in range(min(hits, len(candidates)))
+    )
     if drawn:
         tx.ask(AskManoeuvre(tx.side, drawn, units))
 
 
 def adopt(tx: Transaction, question: AskManoeuvre, order: Adopt) -> None:
+    """Adopt the chosen manoeuvre for this battle, or brief a council's units on it (C6, C7)."""
     if order.manoeuvre is None:
         return
     if order.manoeuvre not in question.manoeuvres:
@@ -153,13 +172,16 @@ def drop_briefing(tx: Transaction, question: AskStrategy, order: DropBriefing) -
 
 
 def chance_shift(ruleset: Ruleset, briefed: bool, distance: int) -> int:
-    """C6, C7: what is added to the drawn chance of a manoeuvre's best case."""
+    """The percentage points added to the drawn chance of a manoeuvre's best case (C6, C7)."""
     rules = ruleset.command
     return rules.council_chance if briefed else -distance * rules.chance_lost_per_lane
 
 
 def goes_well(tx: Transaction, secrets: BattleSecrets) -> bool:
-    """Nobody ever sees the chance, so it is drawn only when needed, and no save can leak it."""
+    """Roll whether a side's manoeuvre has its best case (C6).
+
+    Nobody ever sees the chance, so it is drawn only now, and no save can leak it.
+    """
     rules = tx.ruleset.command
     drawn = rules.least_chance - 1 + tx.draw(rules.most_chance - rules.least_chance + 1)
     shift = chance_shift(tx.ruleset, secrets.briefing is not None, secrets.distance)

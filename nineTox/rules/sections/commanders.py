@@ -1,4 +1,4 @@
-"""C1 to C3, C8: where commanders are, who leads, and who follows the dead."""
+"""Commanders: transfers, who leads, the Tactics roll, doctrine and succession (C1 to C3, C8)."""
 
 from collections.abc import Sequence
 
@@ -26,7 +26,7 @@ from nineTox.rules.sections.transaction import Transaction
 
 
 def living(tx: Transaction, index: CommanderId) -> tuple[Commander, Place]:
-    """One of the deciding side's commanders, and where it is."""
+    """One of the deciding side's commanders and its place. Refuses a dead or unknown one."""
     army = tx.state.armies[tx.side]
     commander = army.commanders[index] if index in range(len(army.commanders)) else None
     if commander is None or commander.unit is None:
@@ -56,9 +56,9 @@ def transfer(tx: Transaction, order: Transfer) -> None:
 
 
 def choose_leader(state: State, side: Side, units: Sequence[Unit]) -> BattleSecrets:
-    """C2: a camp of these units, under whoever leads them."""
+    """New `BattleSecrets` for these units, with the commander who leads them, if any (C2)."""
     army, fighting = state.armies[side], ids_of(units)
-    all_secrets = []
+    candidates = []
     for index, commander in enumerate(army.commanders):
         if commander.unit is None:
             continue
@@ -68,16 +68,16 @@ def choose_leader(state: State, side: Side, units: Sequence[Unit]) -> BattleSecr
         if distance is not None:
             secrets = BattleSecrets(fighting, index, commander.unit in fighting, distance)
             if (dice := leader_dice(state, side, secrets, commander.brains)) > 0:
-                all_secrets.append((secrets.on_site, dice, secrets))
+                candidates.append((secrets.on_site, dice, secrets))
     return (
-        max(all_secrets, key=lambda ranked: ranked[:2])[-1]
-        if all_secrets
+        max(candidates, key=lambda ranked: ranked[:2])[-1]
+        if candidates
         else BattleSecrets(fighting)
     )
 
 
 def lanes_between(board: Board, side: Side, one: Place, other: Place) -> int | None:
-    """C2: the distance between two places, or `None` if they are in different regions."""
+    """The number of lanes between two places, or `None` if they are in different regions (C2)."""
     zones = supply_zones(board, side)
     if zones[one] != zones[other]:
         return None
@@ -90,20 +90,20 @@ def leader_of(state: State, side: Side, secrets: BattleSecrets) -> Commander | N
 
 
 def leader_dice(state: State, side: Side, secrets: BattleSecrets, figure: int) -> int:
-    """C2: the leader's pool for a figure and Strategy, less what distance costs."""
+    """The leader's pool: `figure` plus Strategy, less the dice that distance costs (C2)."""
     leader = leader_of(state, side, secrets)
     lost = secrets.distance * state.ruleset.command.dice_lost_per_lane
     return figure + leader.strategy - lost if leader else 0
 
 
 def tactics_percent(ruleset: Ruleset, faces: Faces) -> int:
-    """C3."""
+    """The percentage that a Tactics roll adds to or takes off a pool (C3)."""
     most = ruleset.command.most_tactics_percent
     return max(-most, min(most, net_hits(ruleset, faces) * ruleset.command.tactics_percent))
 
 
 def counsel(state: State, side: Side) -> Strategy | None:
-    """What doctrine would pick in this battle: the leader's, or a neutral planet's."""
+    """The strategy that the leader's or the neutral planet's doctrine would pick in this battle."""
     battle = state.fighting
     leader = leader_of(state, side, state.battle_secrets[side])
     if side == NEUTRAL:
@@ -123,7 +123,10 @@ def counsel(state: State, side: Side) -> Strategy | None:
 
 
 def promote_juniors(tx: Transaction, side: Side) -> None:
-    """C1. A side with no units keeps the post vacant until it has one."""
+    """Fill the posts that have been vacant for long enough with juniors (C1).
+
+    A side with no units keeps the post vacant until it has one.
+    """
     rules, army = tx.ruleset.command, tx.state.armies[side]
     for index, dead in enumerate(army.commanders):
         if dead.unit is None and dead.vacant_for >= rules.upkeeps_to_junior and army.units:

@@ -1,4 +1,4 @@
-"""D1, D2: pools of exploding d10s."""
+"""Rolling pools of exploding d10s from a seed, and counting their hits (D1, D2)."""
 
 from hashlib import shake_128
 from typing import Protocol
@@ -15,7 +15,7 @@ _UNFAIR_BYTES = bytes(range(250, 256))  # would favour the low faces
 
 
 class Dice(Protocol):
-    """A source of chance. `roll` counts the war's rolls, so the same roll always falls the same."""
+    """A source of dice. `roll` numbers the war's rolls, and one number always gives one result."""
 
     def pool(self, roll: int, dice: int) -> Faces:
         """The faces of so many d10s, and of one more for each 10."""
@@ -48,11 +48,11 @@ class SeededDice:
 
 
 def net_hits(ruleset: Ruleset, faces: Faces) -> int:
-    """D1: hits less botches, which may be below 0."""
+    """A roll's hits less its botches, which may be below 0 (D1)."""
     rolled = bytes(faces)
     return len(rolled.translate(None, _FACES[: ruleset.battle.hit_from])) - rolled.count(BOTCH)
 
 
 def hits_of(ruleset: Ruleset, faces: Faces) -> int:
-    """D2."""
+    """What a roll scores: its hits less its botches, but never below 0 (D2)."""
     return max(0, net_hits(ruleset, faces))

@@ -1,4 +1,4 @@
-"""C1: picking a strategy by doctrine. It reads only the public record, so it can be learned."""
+"""Picking a strategy by doctrine (C1). Doctrines read only public facts, so they can be learned."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -7,6 +7,7 @@ from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.ruleset import Doctrine
 from nineTox.rules.model.terms import DEFENDER, STRATEGIES, Side, Strategy
 
+# The strategy that beats each strategy.
 ANSWER_TO: Final[dict[Strategy, Strategy]] = {
     "aggressive": "opportunistic",
     "cautious": "aggressive",
@@ -24,17 +25,22 @@ def chose_in(history: Sequence[Battle], side: Side) -> list[Battle]:
 
 
 def pick_in(battle: Battle, side: Side) -> Strategy:
+    """The strategy that a side picked in a revealed battle."""
     return battle.revealed[battle.role_of(side)].strategy
 
 
 def free_picks(history: Sequence[Battle], side: Side) -> list[Strategy]:
+    """A side's past picks, oldest first, without the forced ones."""
     return [pick_in(battle, side) for battle in chose_in(history, side)]
 
 
 def doctrine_pick(
     doctrine: Doctrine, side: Side, own: Sequence[Battle], enemy_picks: Sequence[Strategy]
 ) -> Strategy:
-    """`own` is the battles in which this follower of the doctrine had a free pick."""
+    """The strategy that a doctrine picks next.
+
+    `own` is the battles in which this follower of the doctrine had a free pick.
+    """
     pattern = doctrine.pattern
     if doctrine.rule == "repeat_win":
         return pattern[sum(not _came_off_better(battle, side) for battle in own) % len(pattern)]

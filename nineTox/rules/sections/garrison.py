@@ -16,6 +16,7 @@ class Garrison(NamedTuple):
 
 
 def garrison(state: State, at: PlanetId) -> Garrison:
+    """Split the units on a planet into guards, marines and guards over the limit."""
     planet = state.planets[at]
     army = state.armies[planet.holder]
     stack = army.stacks.get(at, NO_UNITS)
@@ -29,8 +30,8 @@ def garrison(state: State, at: PlanetId) -> Garrison:
     counted = [unit for unit in trained(state.ruleset, guards) if unit.id not in army.graced]
     strongest_first = sorted(counted, key=lambda unit: -unit.power)
     surplus = strongest_first[limit:]
-    idle = {unit.id for unit in surplus}
-    return Garrison([unit for unit in guards if unit.id not in idle], marines, surplus)
+    surplus_ids = {unit.id for unit in surplus}
+    return Garrison([unit for unit in guards if unit.id not in surplus_ids], marines, surplus)
 
 
 def garrison_power(state: State, at: PlanetId, stack: Stack) -> tuple[int, int]:
@@ -60,12 +61,13 @@ def _could_be_crowded(state: State, stack: Stack, limit: int) -> bool:
 
 
 def marines_at(state: State, side: Side, place: Place) -> list[Unit]:
+    """A side's units in a place that count as marines (U2)."""
     stack = state.armies[side].stacks.get(place, NO_UNITS)
     return flying_marines(state, place) if stack and place in state.galaxy.surfaces else stack
 
 
 def landed_marines(state: State, side: Side) -> list[Unit]:
-    """U2: those on a surface that have their starships."""
+    """A side's marines that are on a surface and have their starships delivered (U2)."""
     stacks, count = state.armies[side].stacks, len(state.planets)
     surfaces = [at for at, stack in stacks.items() if at < count and stack.marines]
     return [unit for at in surfaces for unit in flying_marines(state, at)]

@@ -11,13 +11,14 @@ NO_LIMIT: Final = MAX_UNITS
 
 
 class Limited(Protocol):
-    """A planet of a galaxy, or of a scenario file."""
+    """Anything that says if a planet has a guard limit: a `World`, or a scenario file's planet."""
 
     @property
     def guard_limit(self) -> bool: ...
 
 
 def guard_limit(world: Limited, population: int) -> int:
+    """How many trained guards a planet with this population can keep, or `NO_LIMIT`."""
     return population if world.guard_limit else NO_LIMIT
 
 
@@ -26,7 +27,7 @@ def is_trained(ruleset: Ruleset, rank: Rank) -> bool:
 
 
 def trained(ruleset: Ruleset, units: Iterable[Unit]) -> list[Unit]:
-    """Those whose class counts against the limit."""
+    """The units whose class counts against the guard limit."""
     least = ruleset.units.limited_from
     return [unit for unit in units if (unit.kit or not least) and unit.rank >= least]
 

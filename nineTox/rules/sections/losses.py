@@ -1,4 +1,4 @@
-"""B7: spreading losses, and what follows when units are gone."""
+"""Spreading losses among units (B7), and what lost units do to commanders and blockades."""
 
 import heapq
 from collections.abc import Sequence
@@ -22,7 +22,10 @@ def inflict_losses(
     loss: int,
     cause: Literal["battle", "strike", "breakthrough"],
 ) -> None:
-    """Ask a side to spread a loss, unless anyone could see that it has no choice."""
+    """Inflict a loss on some units, asking their side how to spread it.
+
+    Neutrals are not asked, and nor is a side that anyone could see has no choice.
+    """
     if loss >= power_of(units):
         destroy(tx, side, units, cause)
     elif loss and side == NEUTRAL:
@@ -33,6 +36,7 @@ def inflict_losses(
 
 
 def take_losses(tx: Transaction, question: AskLosses, order: TakeLosses) -> None:
+    """Check and apply a side's choice of losses (B7)."""
     losses = checked_amounts(order.losses, question.units, "That unit was not in the fight.")
     if sum(losses.values()) != question.loss:
         raise Refusal(f"The losses must add up to {question.loss}.")
@@ -53,6 +57,7 @@ def damage(
     cause: LossCause,
     lacked: tuple[Kit, ...] = (),
 ) -> None:
+    """Take power from units, and update commanders, blockades and shelter if any unit dies."""
     if not losses:
         return
     before = tx.state.armies[side].units
@@ -62,7 +67,7 @@ def damage(
         return
     for index, commander in enumerate(army.commanders):
         if commander.unit is not None and commander.unit not in army.units:
-            # C1: the commander of a lost unit joins another in that place, or dies.
+            # The commander of a lost unit joins another in that place, or dies (C1).
             if others := army.stacks.get(before[commander.unit].place):
                 tx.emit(Transferred(side, index, strongest(others).id, escaped=True))
             else:
@@ -79,7 +84,7 @@ def strongest(units: Sequence[Unit]) -> Unit:
 
 
 def end_abandoned_blockade(tx: Transaction, side: Side, place: Place) -> None:
-    """M5: a blockade ends with the last of its fleet."""
+    """End the blockade from `place` if the side has no fleet left there (M5)."""
     orbits = tx.galaxy.orbits
     if (
         place in orbits
@@ -92,18 +97,24 @@ def end_abandoned_blockade(tx: Transaction, side: Side, place: Place) -> None:
 def spread_losses(
     ruleset: Ruleset, army: Army, units: Sequence[Unit], loss: int
 ) -> dict[UnitId, int]:
-    """A good spread: as few units lost as can be, the cheapest, and the rest healed soonest."""
-    ridden = {commander.unit for commander in army.commanders}
-    cheapest_first = sorted(units, key=lambda unit: (unit.id in ridden, len(unit.kit), -unit.id))
-    doomed = max(0, loss - (power_of(units) - len(units)))
-    losses = {unit.id: unit.power for unit in cheapest_first[:doomed]}
+    """The suggested way to spread a loss (B7).
+
+    As few units die as can be, the cheapest first. The rest of the loss goes where it heals
+    soonest.
+    """
+    with_commander = {commander.unit for commander in army.commanders}
+    cheapest_first = sorted(
+        units, key=lambda unit: (unit.id in with_commander, len(unit.kit), -unit.id)
+    )
+    deaths = max(0, loss - (power_of(units) - len(units)))
+    losses = {unit.id: unit.power for unit in cheapest_first[:deaths]}
 
     def healing_time(unit: Unit) -> tuple[int, UnitId, Unit]:
-        """Of the unit's wounds with one more, in half turns. Its id settles every tie."""
+        """A sort key: the half turns to heal the unit if it took one more wound, then its id."""
         wounds = ruleset.units.power[unit.rank] - unit.power + losses.get(unit.id, 0) + 1
         return wounds * (1 if "medicine" in unit.kit else 2), unit.id, unit
 
-    queue = sorted(healing_time(unit) for unit in cheapest_first[doomed:] if unit.power > 1)
+    queue = sorted(healing_time(unit) for unit in cheapest_first[deaths:] if unit.power > 1)
     for _ in range(loss - sum(losses.values())):
         unit = heapq.heappop(queue)[-1]
         losses[unit.id] = losses.get(unit.id, 0) + 1

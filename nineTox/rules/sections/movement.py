@@ -1,4 +1,4 @@
-"""M1, M5, U6: moves, ferries and blockades."""
+"""The orders to move marines, ferry guards and declare or lift blockades (M1, M5, U6)."""
 
 from collections.abc import Sequence
 
@@ -24,7 +24,7 @@ def move(tx: Transaction, order: Move) -> None:
                 "After a raid, marines may only move to an orbit with no blockade of yours."
             )
         raise Refusal(f"You do not hold {tx.galaxy.name(place)}: invade it from its orbit.")
-    _refuse_no_way(tx, units, place)
+    _refuse_unreachable(tx, units, place)
     march(tx, tx.side, units, place)
 
 
@@ -35,7 +35,7 @@ def ferry(tx: Transaction, order: Ferry) -> None:
     on_a_surface = origin in tx.galaxy.surfaces
     if not on_a_surface or any(unit.id in order.units for unit in flying_marines(tx.state, origin)):
         raise Refusal("Only guards are ferried: marines move by themselves.")
-    _refuse_no_way(tx, units, order.planet)
+    _refuse_unreachable(tx, units, order.planet)
     region = supply(tx.state, tx.side).region_at(origin)
     if not region.used("starships") and not region.spare("starships"):
         raise Refusal(f"The region of {tx.galaxy.name(origin)} has no starships to lend.")
@@ -43,17 +43,17 @@ def ferry(tx: Transaction, order: Ferry) -> None:
 
 
 def departing_marines(tx: Transaction, ids: Sequence[int]) -> list[Unit]:
-    """Marines in one place that are free to leave it (U2, E4)."""
+    """Look up units, and refuse unless they are marines free to leave one place (U2, E4)."""
     units = tx.force(ids)
     for unit in units:
         if "starships" not in unit.kit:
             raise Refusal(f"{tx.title(unit)} is a guard: it needs starships, or the ferry.")
     if units[0].place in tx.galaxy.surfaces:
-        _refuse_grounded(tx, units)
+        _refuse_without_ships(tx, units)
     return units
 
 
-def _refuse_grounded(tx: Transaction, units: list[Unit]) -> None:
+def _refuse_without_ships(tx: Transaction, units: list[Unit]) -> None:
     able = with_ships(tx.galaxy, tx.state.armies[tx.side], supply(tx.state, tx.side), units)
     if len(able) == len(units):
         return
@@ -64,7 +64,7 @@ def _refuse_grounded(tx: Transaction, units: list[Unit]) -> None:
     raise Refusal(f"They cannot take off: the region has starships for {enough}.")
 
 
-def _refuse_no_way(tx: Transaction, units: list[Unit], place: Place) -> None:
+def _refuse_unreachable(tx: Transaction, units: list[Unit], place: Place) -> None:
     board, origin = tx.state.board, units[0].place
     if place == origin:
         raise Refusal("They are there already.")
@@ -74,6 +74,7 @@ def _refuse_no_way(tx: Transaction, units: list[Unit], place: Place) -> None:
 
 
 def what_bars_the_way(tx: Transaction, barred: frozenset[Place], origin: Place, goal: Place) -> str:
+    """The refusal message that says why there is no way from `origin` to `goal`."""
     way = tx.galaxy.route(origin, [goal]) or ()
     first = next((place for place in way[1:] if place in barred), None)
     if first is None:
@@ -84,6 +85,7 @@ def what_bars_the_way(tx: Transaction, barred: frozenset[Place], origin: Place, 
 
 
 def march(tx: Transaction, side: Side, units: Sequence[Unit], place: Place) -> None:
+    """Move units to a place without any checks, and end a blockade that they abandon."""
     origin = units[0].place
     if place != origin:
         tx.emit(Moved(side, ids_of(units), place))

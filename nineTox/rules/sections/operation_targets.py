@@ -1,4 +1,4 @@
-"""O1: what an operation may be aimed at, and on what terms. It needs only the spy's view."""
+"""What an operation may be aimed at, and on what terms (O1). It needs only the spy's view."""
 
 from typing import Final
 
@@ -8,7 +8,8 @@ from nineTox.rules.model.terms import NEUTRAL, Operation, Record, Refusal, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.routes import enemy_at
 
-HOSTILE_ACTS: Final = ("assassination", "sabotage", "demolition", "critical_location")  # T3
+# The operations that a truce forbids (T3).
+HOSTILE_ACTS: Final = ("assassination", "sabotage", "demolition", "critical_location")
 
 
 class OperationTerms(Record, frozen=True):
@@ -16,7 +17,7 @@ class OperationTerms(Record, frozen=True):
 
     dice: int
     needed: int  # hits, with what the victim's alertness adds
-    exposure: int  # in ten
+    exposure: int  # the chance of being found out, in tenths
     victim: Side | None
 
 
@@ -64,12 +65,12 @@ def worth_of(rules: OperationRules, needed: int, hits: int) -> int:
 
 
 def victim_of(view: View, operation: Operation, target: Target) -> Side | None:
-    """The side that holds a lawful target, or `None` if it is one's own."""
+    """The side that holds a target, or `None` if it is one's own. Refuses an unlawful target."""
     if view.board.truce and operation in HOSTILE_ACTS:
         raise Refusal(
             f"That is an act of war, and the truce lasts through round {view.truce_rounds}."
         )
-    if any(kind == operation and _same(tried, target) for kind, tried in view.agency.tried):
+    if any(kind == operation and _same_target(tried, target) for kind, tried in view.agency.tried):
         raise Refusal("Your agents have tried that there already in this turn.")
     match operation, target:
         case "reconnaissance" | "espionage", AtPlace(place) if place in view.galaxy.places:
@@ -101,7 +102,7 @@ def victim_of(view: View, operation: Operation, target: Target) -> Side | None:
 
 
 def lawful_targets(view: View, operation: Operation) -> list[Target]:
-    """Everything that an operation could be aimed at now, resolve aside."""
+    """Everything that an operation could be aimed at now, ignoring its cost in resolve."""
     candidates: list[Target] = [
         *map(AtPlace, sorted({*view.galaxy.surfaces, *view.bars})),
         *_convoys(view),
@@ -120,14 +121,14 @@ def _is_lawful(view: View, operation: Operation, target: Target) -> bool:
     return True
 
 
-def _same(one: Target, other: Target) -> bool:
+def _same_target(one: Target, other: Target) -> bool:
     if isinstance(one, AtUnit) and isinstance(other, AtUnit):
         return (one.side, one.unit) == (other.side, other.unit)
     return one == other
 
 
 def _convoys(view: View) -> dict[AtUnit, None]:
-    """In order and once each, though a unit may be in several reports."""
+    """Each resource of each reported enemy unit, in order and without repeats."""
     return dict.fromkeys(
         AtUnit(report.side, unit.id, resource)
         for report in view.reports.values()

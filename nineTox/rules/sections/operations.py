@@ -1,4 +1,4 @@
-"""O1 to O9: rolling an operation, and what a success does."""
+"""Rolling an operation, and applying what a success does (O1 to O9)."""
 
 from nineTox.rules.events.command import CommanderFell, WonOver
 from nineTox.rules.events.covert import (
@@ -23,14 +23,16 @@ from nineTox.rules.sections.views import report_on, view
 
 
 def operate(tx: Transaction, order: Operate) -> None:
-    tried = _attempt(tx, order.operation, order.target, order.resolve)
-    if tried.detected_by is not None:
-        tx.emit(Detected(tried.detected_by, tx.side, order.operation, order.target))
-    if tried.worth and not tried.spoiled:
-        _succeed(tx, order.operation, order.target, tried.worth)
+    """Attempt an operation, tell the victim if it is detected, and apply any success (O1)."""
+    attempt = _attempt(tx, order.operation, order.target, order.resolve)
+    if attempt.detected_by is not None:
+        tx.emit(Detected(attempt.detected_by, tx.side, order.operation, order.target))
+    if attempt.worth and not attempt.spoiled:
+        _apply_success(tx, order.operation, order.target, attempt.worth)
 
 
 def rally(tx: Transaction, question: AskStrategy, order: Rally) -> None:
+    """Attempt a rally for free soak, once a battle (O8)."""
     if "rally" in tx.state.battle_secrets[tx.side].tried:
         raise Refusal("You have already rallied in this battle.")
     _attempt(tx, "rally", None, order.resolve)
@@ -43,7 +45,7 @@ def _attempt(
     faces = tx.roll(terms.dice)
     hits = hits_of(tx.ruleset, faces)
     die = tx.draw(10) if terms.exposure else None
-    tried = Operated(
+    attempt = Operated(
         side=tx.side,
         operation=operation,
         target=target,
@@ -56,11 +58,11 @@ def _attempt(
         exposure_die=die,
         detected_by=terms.victim if die is not None and die <= terms.exposure else None,
     )
-    tx.emit(tried)
-    return tried
+    tx.emit(attempt)
+    return attempt
 
 
-def _succeed(tx: Transaction, operation: Operation, target: Target, worth: int) -> None:
+def _apply_success(tx: Transaction, operation: Operation, target: Target, worth: int) -> None:
     state, side = tx.state, tx.side
     match operation, target:
         case "reconnaissance", AtPlace(place):

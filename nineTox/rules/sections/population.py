@@ -1,4 +1,4 @@
-"""G3, E2: steps on a planet's people, and their jobs."""
+"""Steps on a planet's population, the jobs that drains take, and retooling (G3, E2)."""
 
 from typing import Final
 
@@ -25,7 +25,7 @@ DRAINED_FIRST: Final[tuple[Resource, ...]] = (
 def take_steps(
     tx: Transaction, at: PlanetId, steps: int, cause: StepCause, by: Side | None = None
 ) -> None:
-    """Steps beyond the last of the population are lost."""
+    """Put steps on a planet (G3). Steps beyond the last of its population are lost."""
     before = tx.state.planets[at]
     if steps := min(steps, before.steps_left):
         after = after_steps(before, steps)
@@ -34,6 +34,7 @@ def take_steps(
 
 
 def after_steps(planet: Planet, steps: int) -> Planet:
+    """A planet as it would be after so many steps (G3, E2)."""
     taps = min(steps, planet.fresh)
     drains = min(steps, planet.steps_left) - taps
     return replace(

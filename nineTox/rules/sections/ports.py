@@ -12,8 +12,10 @@ def is_port(board: Board, side: Side, place: Place) -> bool:
 
 
 def is_free_to_invest(unit: Unit) -> bool:
+    """Whether nothing that a unit did this turn keeps it from investing, wherever it is."""
     return not (unit.invested or unit.committed or unit.raided)
 
 
 def may_invest(board: Board, side: Side, unit: Unit) -> bool:
+    """Whether a unit may take a resource now and where it is, if one is spare."""
     return is_free_to_invest(unit) and is_port(board, side, unit.place)

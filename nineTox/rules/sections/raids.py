@@ -1,4 +1,4 @@
-"""R1 to R3: raids, and the interdictors on their way."""
+"""Raids: checking the order, passing interdictors, rolling and placing steps (R1 to R3)."""
 
 from collections.abc import Sequence
 
@@ -30,6 +30,7 @@ from nineTox.rules.sections.transaction import Transaction, checked_amounts
 
 
 def raid(tx: Transaction, order: Raid) -> None:
+    """Check a raid order, move the raiders into orbit, and start the raid (R1, R2)."""
     tx.refuse_in_truce("raid")
     units = departing_marines(tx, order.units)
     for unit in units:
@@ -70,12 +71,12 @@ def carry_on_raid(tx: Transaction, plan: RaidPlan) -> None:
         tx.emit(RaidClosed(side))
     elif plan.ahead:
         tx.emit(LaneReached(side))
-        _pass(tx, raiders, plan.ahead[0])
+        _pass_interdictor(tx, raiders, plan.ahead[0])
     else:
-        _roll(tx, raiders, plan)
+        _roll_raid(tx, raiders, plan)
 
 
-def _pass(tx: Transaction, raiders: list[Unit], passage: Passage) -> None:
+def _pass_interdictor(tx: Transaction, raiders: list[Unit], passage: Passage) -> None:
     side, enemy = tx.state.turn, tx.state.board.fleets[passage.lane]
     interdictor = tx.state.armies[enemy].stacks[passage.lane]
     if passage.fight:
@@ -90,7 +91,10 @@ def _pass(tx: Transaction, raiders: list[Unit], passage: Passage) -> None:
 
 
 def call_off_raid(tx: Transaction, survivors: list[Unit]) -> None:
-    """R2: the interdictor held, so the raiders stop before its lane if they could move there."""
+    """End a raid whose interdictor held (R2).
+
+    The raiders stop in the orbit before its lane, if they could have moved there.
+    """
     state, side = tx.state, tx.state.turn
     *passed, failed = state.raiding.behind
     reach = _reach(tx, state.raiding.origin, passed)
@@ -100,7 +104,7 @@ def call_off_raid(tx: Transaction, survivors: list[Unit]) -> None:
     tx.emit(RaidClosed(side))
 
 
-def _roll(tx: Transaction, raiders: list[Unit], plan: RaidPlan) -> None:
+def _roll_raid(tx: Transaction, raiders: list[Unit], plan: RaidPlan) -> None:
     side, dice = tx.state.turn, power_of(raiders)
     faces = tx.roll(dice)
     net = net_hits(tx.ruleset, faces) - tx.state.armies[side].raid_botches
@@ -115,7 +119,7 @@ def _roll(tx: Transaction, raiders: list[Unit], plan: RaidPlan) -> None:
 
 
 def place_steps(tx: Transaction, question: AskSteps, order: PlaceSteps) -> None:
-    """R1, K4."""
+    """Check and apply a side's placing of steps from a raid or strike groups (R1, K4)."""
     steps = checked_amounts(
         order.steps, question.planets, "That planet is out of reach, or has marines."
     )

@@ -1,4 +1,4 @@
-"""M1, M2, R2, T3: where marines can get to. It needs only the public board."""
+"""Where marines can move, attack and raid, worked out from the public board (M1, M2, R2, T3)."""
 
 from collections.abc import Iterable, Sequence
 
@@ -21,6 +21,7 @@ def obstacles(board: Board, side: Side, units: Sequence[Unit] = ()) -> frozenset
 
 
 def _foreign_space(board: Board, side: Side) -> frozenset[Place]:
+    """The orbits of planets that are not the side's, and their lanes: closed in a truce (T3)."""
     galaxy = board.galaxy
     orbits = [
         galaxy.orbit(at)
@@ -32,6 +33,7 @@ def _foreign_space(board: Board, side: Side) -> frozenset[Place]:
 
 
 def can_fly(board: Board, barred: frozenset[Place], origin: Place, place: Place) -> bool:
+    """Whether there is a way from `origin` to `place` that enters no barred place."""
     zones = board.galaxy.zones(barred - {origin} if origin in barred else barred)
     return zones[origin] == zones[place]
 
@@ -46,13 +48,13 @@ def may_stop(board: Board, side: Side, units: Sequence[Unit], place: Place) -> b
 def destinations(
     board: Board, side: Side, origin: Place, units: Sequence[Unit] = ()
 ) -> list[Place]:
-    """M1: the other places that marines at `origin` could move to."""
+    """The other places that marines at `origin` could move to (M1)."""
     joined = board.galaxy.joined(origin, obstacles(board, side, units))
     return [place for place in joined if place != origin and may_stop(board, side, units, place)]
 
 
 def enemy_at(board: Board, side: Side, place: Place) -> Side | None:
-    """The enemy whose surface or fleet a place is."""
+    """The enemy that holds this surface or has a fleet in this place, if any."""
     is_surface = place in board.galaxy.surfaces
     owner = board.planets[place].holder if is_surface else board.fleets.get(place)
     return owner if owner is not None and board.hostile(side, owner) else None
@@ -61,15 +63,15 @@ def enemy_at(board: Board, side: Side, place: Place) -> Side | None:
 def attack_route(
     board: Board, side: Side, origin: Place, target: Place
 ) -> tuple[Place, ...] | None:
-    """M2, M3: the way to the place from which marines at `origin` would attack `target`."""
+    """The way to the place from which marines at `origin` would attack `target` (M2, M3)."""
     galaxy = board.galaxy
     if origin in galaxy.neighbours[target]:
         return (origin,)
     barred = obstacles(board, side)
-    return galaxy.route(origin, _posts(board, barred, target), barred)
+    return galaxy.route(origin, _attack_origins(board, barred, target), barred)
 
 
-def _posts(board: Board, barred: frozenset[Place], target: Place) -> Sequence[Place]:
+def _attack_origins(board: Board, barred: frozenset[Place], target: Place) -> Sequence[Place]:
     """The orbits that border on a target, across a free lane if it is an orbit itself."""
     neighbours = board.galaxy.neighbours
     if target not in board.galaxy.orbits:
@@ -93,7 +95,7 @@ def attack_targets(board: Board, side: Side, origin: Place) -> list[Place]:
 def raid_reach(
     board: Board, side: Side, origin: Place, passed: Iterable[Place] = ()
 ) -> list[Place]:
-    """R2: only interdicted lanes stop raiders, and not those that they have `passed`."""
+    """The places that a raid reaches. Only interdicted lanes not yet `passed` stop it (R2)."""
     return board.galaxy.joined(origin, board.closed_lanes(side).difference(passed))
 
 
@@ -113,7 +115,7 @@ def raid_targets(
 
 
 def true_raid_targets(state: State, side: Side, reach: Iterable[Place]) -> list[PlanetId]:
-    """The same as `raid_targets`, without working out everybody's bars."""
+    """The same as `raid_targets`, but read from the state, which saves working out all bars."""
     return [at for at in _unscreened(state.board, side, reach) if not flying_marines(state, at)]
 
 

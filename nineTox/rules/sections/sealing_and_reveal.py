@@ -1,4 +1,4 @@
-"""B1 to B4, C3, C8: sealing strategies, showing them together, and rolling."""
+"""Sealing strategies, revealing them together, and rolling the pools (B1 to B4, C3, C8)."""
 
 from msgspec.structs import replace
 
@@ -33,7 +33,10 @@ _NO_EFFECT = Effect()
 
 
 def seal_or_reveal(tx: Transaction) -> None:
-    """A side is asked even with one choice, or not being asked would give its secrets away."""
+    """Ask the next side for its strategy, or reveal both once they are sealed.
+
+    A side is asked even if it has one choice, since skipping it would give its secrets away.
+    """
     state = tx.state
     battle = state.fighting
     attacking, defending = (state.battle_secrets[side].sealed for side in battle.sides)
@@ -52,10 +55,10 @@ def _strategy_question(state: State, side: Side, forced: Strategy | None) -> Ask
     secrets = state.battle_secrets[side]
     leader, advised = leader_of(state, side, secrets), None if forced else counsel(state, side)
     by_doctrine = side == NEUTRAL or (leader is not None and leader.headstrong)
-    given = forced or (advised if by_doctrine else None)
+    imposed = forced or (advised if by_doctrine else None)
     return AskStrategy(
         side,
-        strategies=(given,) if given else STRATEGIES,
+        strategies=(imposed,) if imposed else STRATEGIES,
         counsel=advised,
         directors=directors(state, side),
         can_improvise=can_improvise(state, side),
@@ -95,11 +98,13 @@ def _reveal(tx: Transaction, strategies: Pair[Strategy]) -> None:
 
 
 def survey(tx: Transaction, side: Side, planet: int) -> None:
+    """Let a side know a planet's structure, if it does not already."""
     if planet not in tx.state.agencies[side].surveyed:
         tx.emit(Surveyed(side, planet))
 
 
 def _manoeuvre(state: State, side: Side, best_case: bool) -> tuple[str, Effect]:
+    """The name and the effect of a side's manoeuvre, or no name and no effect."""
     key = state.battle_secrets[side].manoeuvre
     if key is None:
         return "", _NO_EFFECT
@@ -110,6 +115,7 @@ def _manoeuvre(state: State, side: Side, best_case: bool) -> tuple[str, Effect]:
 def _revealed_side(
     tx: Transaction, role: Role, strategies: Pair[Strategy], best_cases: list[bool]
 ) -> RevealedSide:
+    """Roll one side's Tactics and its pool, and gather all that the reveal shows of it."""
     state, ruleset = tx.state, tx.ruleset
     battle = state.fighting
     side = battle.sides[role]
@@ -122,16 +128,16 @@ def _revealed_side(
     structure = state.scenario.planets[battle.place].structure if battle.arena == "ground" else None
     units = state.survivors(side, secrets.units)
     lineup = line_up(tx.galaxy, units, posture(battle.arena, role), structure, secrets)
-    late = []
+    late_modifiers = []
     if tactics:
-        late.append(Modifier("Tactics roll", tactics_percent(ruleset, tactics)))
+        late_modifiers.append(Modifier("Tactics roll", tactics_percent(ruleset, tactics)))
     if name:
-        late.append(Modifier(name, effect.percent, effect.dice))
+        late_modifiers.append(Modifier(name, effect.percent, effect.dice))
     if enemy_name:
-        late.append(
+        late_modifiers.append(
             Modifier(f"enemy's {enemy_name}", enemy_effect.enemy_percent, enemy_effect.enemy_dice)
         )
-    lineup = replace(lineup, modifiers=(*lineup.modifiers, *late))
+    lineup = replace(lineup, modifiers=(*lineup.modifiers, *late_modifiers))
     lines = pool_lines(ruleset, lineup, strategies[role], strategies[1 - role])
     dice = dice_in(lines)
     faces = tx.roll(dice)

@@ -1,4 +1,4 @@
-"""K1 to K4: strike groups against an armada."""
+"""Strike groups against an armada: their reach, return fire and wreckage (K1 to K4)."""
 
 from collections.abc import Collection
 
@@ -22,7 +22,7 @@ from nineTox.rules.sections.transaction import Transaction, checked_amounts
 
 def striking_role(battle: Battle) -> Role | None:
     """The role of the strike groups, if they have met an armada."""
-    strategies = [shown.strategy for shown in battle.revealed]
+    strategies = [revealed.strategy for revealed in battle.revealed]
     if battle.arena == "space" and sorted(strategies) == ["aggressive", "opportunistic"]:
         return strategies.index("opportunistic")
     return None
@@ -35,7 +35,10 @@ def strike_reach(
     interdictors: Collection[Place],
     run: Collection[Place],
 ) -> list[Place]:
-    """K1. `interdictors` are the lanes that the armada's side holds with other units."""
+    """The places that strike groups reach if they run the lanes in `run` (K1).
+
+    `interdictors` are the lanes that the armada's side holds with units outside the main battle.
+    """
     side, armada = battle.sides[role], battle.sides[1 - role]
     closed = frozenset(
         lane
@@ -54,6 +57,7 @@ def distant_marines(state: State, role: Role, place: Place) -> list[Unit]:
 
 
 def ask_strike(tx: Transaction, role: Role) -> None:
+    """Ask the strike groups where to send hits, or go on if they have no hits or no targets."""
     state = tx.state
     battle = state.fighting
     hits = battle.revealed[role].hits
@@ -70,7 +74,7 @@ def ask_strike(tx: Transaction, role: Role) -> None:
 
 
 def hits_sent(board: Board, battle: Battle, question: AskStrike, order: Strike) -> dict[Place, int]:
-    """K1: where an order sends hits, or a `Refusal`."""
+    """The hits that an order sends to each place. Refuses an unlawful order (K1)."""
     if not set(order.run) <= set(question.lanes) or len(set(order.run)) < len(order.run):
         raise Refusal("Name once each lane to run, of those that the armada's side interdicts.")
     reach = strike_reach(board, battle, battle.role_of(question.side), question.lanes, order.run)
@@ -87,6 +91,7 @@ def hits_sent(board: Board, battle: Battle, question: AskStrike, order: Strike) 
 
 
 def strike(tx: Transaction, question: AskStrike, order: Strike) -> None:
+    """Send the strike groups' hits to distant places, and roll the return fire (K1, K2)."""
     board, battle = tx.state.board, tx.state.fighting
     role = battle.role_of(question.side)
     sent = hits_sent(board, battle, question, order)
@@ -99,7 +104,7 @@ def strike(tx: Transaction, question: AskStrike, order: Strike) -> None:
 
 
 def return_dice(ruleset: Ruleset, galaxy: Galaxy, place: Place, power: int) -> int:
-    """K2: the pool of marines that strike groups hit or run."""
+    """The dice that marines roll back when strike groups hit or run them (K2)."""
     percent = 100 + (ruleset.strike.interdictor_percent if place in galaxy.lane_places else 0)
     return max(1, -(-power * percent // 100))
 
@@ -119,7 +124,7 @@ def _skirmish(tx: Transaction, role: Role, place: Place, sent: int) -> Skirmish:
 
 
 def ask_strike_steps(tx: Transaction, battle: Battle) -> None:
-    """K4, once the battle is over."""
+    """After the battle, ask the strike groups where to put any steps that they earned (K4)."""
     sweep = battle.sweep
     if sweep is None or battle.losses is None:
         return

@@ -1,4 +1,4 @@
-"""E1, E3 to E7: regions, who gets what, and what upkeep makes of it."""
+"""Supply: regions, which units get which resources, healing and attrition (E1, E3 to E7)."""
 
 from collections import defaultdict
 
@@ -25,18 +25,18 @@ Stock = dict[Resource, int]
 
 
 def supply_zones(board: Board, side: Side) -> tuple[Place, ...]:
-    """E3: for each place, a label that it shares with the rest of its region."""
+    """For each place, a label that it shares with the rest of its region (E3)."""
     return board.galaxy.zones(board.supply_cuts(side))
 
 
 def supply(state: State, side: Side) -> Supply:
-    """Who gets what (E4). It is worked out when asked for, so it is never stale."""
+    """Which of a side's units get which resources (E4). It is derived, so never stale."""
     board, demand = state.board, state.armies[side].demand
-    return _route(side, demand, board.holdings(side), board.supply_cuts(side), board.galaxy)
+    return _allocate(side, demand, board.holdings(side), board.supply_cuts(side), board.galaxy)
 
 
 @remember_last
-def _route(
+def _allocate(
     side: Side, demand: list[Demand], held: Holdings, cuts: frozenset[Place], galaxy: Galaxy
 ) -> Supply:
     zones, first_orbit = galaxy.zones(cuts), galaxy.orbits.start
@@ -105,20 +105,20 @@ def _serve_by_priority(
                 stock[raw] -= 1
             else:
                 lacks[unit] = (*lacks.get(unit, ()), resource)
-        # O5: a sabotaged convoy was still made and sent, so nobody else gets it.
+        # A sabotaged convoy was still made and sent, so nobody else gets it (O5).
         if lost := denied and [resource for resource in denied if resource in kit]:
             lacks[unit] = kit_of(*lacks.get(unit, ()), *lost)
 
 
 def attrition_floor(ruleset: Ruleset, galaxy: Galaxy, unit: Unit, lacks: Kit) -> int:
-    """E6, E7: the power at which a unit's attrition stops."""
+    """The power at which a unit's attrition stops (E6, E7)."""
     if "starships" in lacks and unit.place not in galaxy.surfaces:
         return 0
     return ruleset.units.power[unit.rank - rank_of(lacks)]
 
 
 def upkeep_change(ruleset: Ruleset, galaxy: Galaxy, unit: Unit, lacks: Kit) -> int:
-    """E5 to E7: the power that a unit would gain or lose at an upkeep now."""
+    """The power that a unit would gain or lose at an upkeep now (E5 to E7)."""
     level = attrition_floor(ruleset, galaxy, unit, lacks)
     if unit.power > level:
         return -min(ruleset.units.attrition, unit.power - level)

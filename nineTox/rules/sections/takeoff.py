@@ -9,7 +9,7 @@ from nineTox.rules.model.terms import Place
 
 
 def with_ships(galaxy: Galaxy, army: Army, supply: Supply, marines: Iterable[Unit]) -> list[Unit]:
-    """Those that are in space or could take off. Where starships are short, the first get them."""
+    """The marines that are in space or could take off. If starships are short, the first go."""
     taken: dict[Place, int] = {}
     able = []
     for unit in marines:

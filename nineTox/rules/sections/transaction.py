@@ -1,4 +1,4 @@
-"""The scratch pad on which one order is worked out."""
+"""`Transaction`, which collects the events of one order, and the checks that orders share."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from nineTox.rules.sections.dice import Dice
 
 
 class Transaction:
-    """The events so far, and the state that they lead to. A refusal just throws it away."""
+    """One order's events so far, and the state that they lead to. A refusal discards it."""
 
     def __init__(self, state: State, dice: Dice) -> None:
         self.state = state
@@ -25,6 +25,7 @@ class Transaction:
         self._dice = dice
 
     def emit(self, event: Event) -> None:
+        """Record an event, and apply it to `state`."""
         self.events.append(event)
         self.state = event.apply(self.state)
 
@@ -32,14 +33,16 @@ class Transaction:
         self.emit(Asked(question))
 
     def roll(self, dice: int) -> Faces:
+        """Roll a pool of exploding d10s."""
         self.rolls += 1
         return self._dice.pool(self.state.rolls + self.rolls, max(0, dice))
 
     def draw(self, faces: int) -> int:
+        """Roll one plain die, from 1 to `faces`."""
         self.rolls += 1
         return self._dice.die(self.state.rolls + self.rolls, faces)
 
-    # What an order names, looked up or refused.
+    # These look up or check what an order names, and raise `Refusal` if it is not allowed.
 
     def units(self, ids: Sequence[UnitId]) -> list[Unit]:
         if not ids:
@@ -53,7 +56,7 @@ class Transaction:
             raise Refusal("You have no such unit.") from None
 
     def force(self, ids: Sequence[UnitId]) -> list[Unit]:
-        """Units that stand together and are not committed (T2)."""
+        """Look up units that must stand together and not be committed (T2)."""
         units = self.units(ids)
         place = units[0].place
         for unit in units:
@@ -71,9 +74,9 @@ class Transaction:
         if unit.raided:
             raise Refusal(f"{self.title(unit)} has raided, and may only move to an orbit.")
 
-    def refuse_in_truce(self, deed: str) -> None:
+    def refuse_in_truce(self, action: str) -> None:
         if self.state.round <= (truce := self.state.scenario.truce):
-            raise Refusal(f"Nobody may {deed} in the truce, which lasts through round {truce}.")
+            raise Refusal(f"Nobody may {action} in the truce, which lasts through round {truce}.")
 
     def place(self, place: Place) -> Place:
         if place not in self.galaxy.places:
@@ -91,6 +94,7 @@ class Transaction:
         return self.state.planets[planet]
 
     def working_planet(self, planet: PlanetId) -> Planet:
+        """Look up a planet that must be the side's own and not idle (M3)."""
         if self.own_planet(planet).idle:
             name = self.galaxy.name(planet)
             raise Refusal(f"{name} was just taken, and is idle until your next turn.")
@@ -101,14 +105,17 @@ class Transaction:
 
 
 def checked_amounts(
-    pairs: Sequence[tuple[int, int]], among: Sequence[int], stranger: str
+    pairs: Sequence[tuple[int, int]], among: Sequence[int], unknown_key_message: str
 ) -> dict[int, int]:
-    """Amounts handed out, without the zeros. `stranger` is the refusal for a key not `among`."""
-    handed = dict(pairs)
-    if len(handed) < len(pairs):
+    """Check an order's (key, amount) pairs, and return them as a dict without the zeros.
+
+    `unknown_key_message` is the refusal for a key that is not `among` those allowed.
+    """
+    amounts = dict(pairs)
+    if len(amounts) < len(pairs):
         raise Refusal("The same one is named twice.")
-    if not handed.keys() <= set(among):
-        raise Refusal(stranger)
-    if any(amount < 0 for amount in handed.values()):
+    if not amounts.keys() <= set(among):
+        raise Refusal(unknown_key_message)
+    if any(amount < 0 for amount in amounts.values()):
         raise Refusal("An amount cannot be below 0.")
-    return {key: amount for key, amount in handed.items() if amount}
+    return {key: amount for key, amount in amounts.items() if amount}

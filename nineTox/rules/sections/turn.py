@@ -1,4 +1,4 @@
-"""T1, E5 to E7: ending a turn, and the next side's upkeep."""
+"""Ending a turn or conceding, and opening the next turn with its upkeep (T1, E5 to E7)."""
 
 from nineTox.rules.events.covert import Reported
 from nineTox.rules.events.units import Graced, Upkept
@@ -42,8 +42,8 @@ def _pass_the_turn(tx: Transaction) -> None:
 
 
 def _open_turn(tx: Transaction, side: Side, round_: int) -> None:
-    # Were marines stranded in this very turn mere guards, one picket could blockade a planet and
-    # open it to a raid, or put a whole landed fleet over the guard limit, with no reply.
+    # The turn of grace (U2). If stranded marines became guards at once, one picket could blockade
+    # a planet and open it to a raid, or put a landed fleet over the guard limit, with no reply.
     state = tx.state
     graced = {each: [] if each == side else landed_marines(state, each) for each in state.sides}
     sheltered = sorted({unit.place for marines in graced.values() for unit in marines})

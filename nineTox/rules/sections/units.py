@@ -1,4 +1,4 @@
-"""U1 to U5: raising units, equipping them and letting them go."""
+"""The orders that levy, equip, prioritise and disband units, and their goals (U1 to U5)."""
 
 from collections import defaultdict
 from functools import cache
@@ -59,7 +59,7 @@ def levy(tx: Transaction, order: Levy) -> None:
         raise Refusal(f"{world.name} can levy from 1 to {planet.steps_left}.")
     if len(army.units) + order.count > MAX_UNITS:
         raise Refusal(f"A side can have at most {MAX_UNITS:,} units.")
-    _refuse_unreachable(order.goal)
+    _refuse_unknown_class(order.goal)
     take_steps(tx, order.planet, order.count, "levy", tx.side)
     power = tx.ruleset.units.power[0]
     militia = [
@@ -87,7 +87,7 @@ def invest(tx: Transaction, order: Invest) -> None:
 
 
 def _refuse_investment(tx: Transaction, unit: Unit) -> None:
-    """Say why a unit may not invest."""
+    """Raise the `Refusal` that says why a unit may not invest."""
     tx.refuse_committed(unit)
     tx.refuse_raider(unit)
     at = tx.galaxy.planet_at(unit.place)
@@ -106,6 +106,7 @@ def _refuse_shortfall(region: Region, resource: Resource, wanted: int) -> None:
 
 
 def _refit(tx: Transaction, unit: Unit, resource: Resource) -> Refit:
+    """The `Refit` for a new resource, with the power gained if it gives a new best class (U4)."""
     most = tx.ruleset.units.power
     is_new_class = resource != "starships" and unit.rank == unit.best_rank
     gain = most[unit.rank + 1] - most[unit.rank] if is_new_class else 0
@@ -146,12 +147,12 @@ def set_standing_orders(tx: Transaction, order: SetStandingOrders) -> None:
 
 
 def set_goal(tx: Transaction, order: SetGoal) -> None:
-    _refuse_unreachable(order.goal)
+    _refuse_unknown_class(order.goal)
     tx.emit(GoalSet(tx.side, ids_of(tx.units(order.units)), order.goal))
     pursue_goals(tx, tx.side, tx.units(order.units))
 
 
-def _refuse_unreachable(goal: Goal | None) -> None:
+def _refuse_unknown_class(goal: Goal | None) -> None:
     if goal is not None and goal.rank not in range(len(CLASSES)):
         raise Refusal("There is no such class.")
 
@@ -159,19 +160,19 @@ def _refuse_unreachable(goal: Goal | None) -> None:
 def pursue_goals(tx: Transaction, side: Side, units: list[Unit]) -> None:
     """Each unit with a goal takes a resource towards it, if an `Invest` could give it one."""
     state = tx.state
-    keen = [
+    wanting = [
         (unit, wants)
         for unit in units
         if (goal := unit.goal) and (wants := _missing(unit.kit, goal.rank, goal.marine))
     ]
-    if not keen:
+    if not wanting:
         return
     current, board = supply(state, side), state.board
     regions: dict[Place, Region] = {}  # copies, used up as units take from them
     on_offer: dict[Place, set[Resource]] = {}
     promoted: dict[PlanetId, int] = defaultdict(int)
     refits = []
-    for unit, wants in keen:
+    for unit, wants in wanting:
         zone = current.zones[unit.place]
         if zone not in regions:
             regions[zone] = replace(found := current.region_at(zone), left=found.left.copy())
@@ -179,15 +180,15 @@ def pursue_goals(tx: Transaction, side: Side, units: list[Unit]) -> None:
         if on_offer[zone].isdisjoint(wants) or not may_invest(board, side, unit):
             continue
         region, offered = regions[zone], [each for each in wants if each in on_offer[zone]]
-        fills_a_post = _would_count_as_trained_guard(tx, unit)
-        no_post = fills_a_post and promoted[unit.place] >= _guard_posts(tx, unit.place)
-        if no_post and "starships" not in offered:
+        needs_room = _would_count_as_trained_guard(tx, unit)
+        no_room = needs_room and promoted[unit.place] >= _guard_room(tx, unit.place)
+        if no_room and "starships" not in offered:
             continue
         resource = "starships" if "starships" in offered else max(offered, key=region.spare)
         region.left[resource] -= 1
         region.left[INPUTS[resource]] -= 1
         on_offer[zone] = region.spare_kinds
-        promoted[unit.place] += fills_a_post and resource != "starships"
+        promoted[unit.place] += needs_room and resource != "starships"
         refits.append(_refit(tx, unit, resource))
     if refits:
         tx.emit(Invested(side, tuple(refits)))
@@ -209,6 +210,7 @@ def _would_count_as_trained_guard(tx: Transaction, unit: Unit) -> bool:
     )
 
 
-def _guard_posts(tx: Transaction, at: PlanetId) -> int:
+def _guard_room(tx: Transaction, at: PlanetId) -> int:
+    """How many more trained guards a planet has room for (U7)."""
     limit = guard_limit(tx.galaxy.worlds[at], tx.state.planets[at].population)
     return limit - len(trained(tx.ruleset, garrison(tx.state, at).guards))

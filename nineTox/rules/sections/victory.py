@@ -1,4 +1,4 @@
-"""V1, V2: who is out, and who has won."""
+"""Scores, knocking a side out, and ending the war (V1, V2)."""
 
 from typing import Literal
 
@@ -18,6 +18,7 @@ def holds_a_capital(board: Board, side: Side) -> bool:
 
 
 def scores(state: State) -> tuple[int, ...]:
+    """Each side's score as the planets stand now (V2)."""
     return _scores(None, state.scenario, state.ruleset.score, state.planets)
 
 
@@ -39,6 +40,7 @@ def still_in(state: State) -> list[Side]:
 
 
 def knock_out(tx: Transaction, side: Side, how: Literal["conquest", "concession"]) -> None:
+    """Put a side out of the war, and end the war if only one is left (V1)."""
     board = tx.state.board
     for at in tx.galaxy.surfaces:
         if board.keeps_blockade(side, tx.galaxy.orbit(at)):

@@ -1,4 +1,4 @@
-"""I1 to I3, O2: building a side's view out of what it may know."""
+"""Building a side's `View` from the state, with only what it may know (I1 to I3, O2)."""
 
 from nineTox.rules.model.agency import Agency, Report
 from nineTox.rules.model.army import Army, Unit
@@ -68,7 +68,7 @@ def _spied(state: State, side: Side | None) -> Strategy | None:
 
 
 def report_on(state: State, place: Place) -> Report:
-    """O2: what agents see in a place now. An empty orbit or lane is reported as neutral."""
+    """What agents see in a place now (O2). An empty orbit or lane is reported as neutral."""
     setup = state.scenario.planets[place] if place in state.galaxy.surfaces else None
     side = state.planets[place].holder if setup else state.board.fleets.get(place, NEUTRAL)
     army = state.armies[side]
