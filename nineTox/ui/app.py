@@ -21,7 +21,10 @@ if TYPE_CHECKING:
 
 
 class NineToxApp(BaseApp):
-    """Screens are imported when they are first wanted, so that the first frame comes soon."""
+    """The Textual app, which opens the screens.
+
+    Screens are imported when they are first needed, so that the first frame comes soon.
+    """
 
     TITLE = "nineTox"
     CSS_PATH = "app.tcss"
@@ -47,39 +50,40 @@ class NineToxApp(BaseApp):
         return MainMenu(id="_default")
 
     def on_mount(self) -> None:
-        self.screen_change_signal.subscribe(self, self._on_another_screen)
+        self.screen_change_signal.subscribe(self, self._on_screen_change)
         self._apply_settings()
         self._opening(self)
         if self._settings_error:
             self.show_error(self._settings_error)
 
-    def _on_another_screen(self, _: Screen[Any]) -> None:
+    def _on_screen_change(self, _: Screen[Any]) -> None:
         if self.settings.keys:
-            self._apply_settings()  # it may have brought more actions
+            self._apply_settings()  # a newly imported screen may have registered more actions
         self._cover_if_too_small()
 
     def _fatal_error(self) -> None:
-        """Textual's own report lists every local variable, and with them each side's secrets."""
+        """Print a plain traceback: Textual's own lists local variables, and so leaks secrets."""
         self.panic(Text(f"{traceback.format_exc()}\nEvery order that was shown is saved."))
 
-    # Ways from screen to screen
+    # Navigation
 
     def open_war(self, seat: "Seat") -> None:
+        """Open the war room over the main menu, with the coach if the war is the tutorial."""
         from nineTox.ui.tutorial import is_tutorial
         from nineTox.ui.war.screen import WarScreen
 
         self.to_menu()
-        room = WarScreen(seat)
-        self.push_screen(room)
+        screen = WarScreen(seat)
+        self.push_screen(screen)
         if is_tutorial(seat):
             from nineTox.ui.tutorial.coach import Coach
 
-            room.call_later(room.mount, Coach(room))
+            screen.call_later(screen.mount, Coach(screen))
         if seat.torn:
             self.notify("The save ended in half an order, which is left out.", severity="warning")
 
     def open_save(self, path: Path | None) -> None:
-        """Go on with a war. Nothing is opened for None, which a screen left by Esc gives."""
+        """Resume a saved war. Does nothing for None, which is what a screen left by Esc returns."""
         from nineTox.ui.opening import resume
 
         if path:
@@ -91,7 +95,7 @@ class NineToxApp(BaseApp):
         self._open(partial(begin, self, new_save))
 
     def _open(self, opener: Callable[[], Coroutine[None, None, None]]) -> None:
-        """One at a time, so that a doubled key opens one war."""
+        """Run `opener` in an exclusive worker, so that a key pressed twice opens only one war."""
         self.run_worker(opener, group="opening", exclusive=True)  # type: ignore[arg-type]
 
     def open_replay(self, path: Path) -> None:
@@ -147,7 +151,7 @@ class NineToxApp(BaseApp):
         if isinstance(event, events.InputEvent):
             quitting = isinstance(event, events.Key) and event.key == "ctrl+q"
             if is_too_small(self.size) and not quitting:
-                return  # no order is given blind
+                return  # the notice hides the screen, so input could give an unseen order
             await self.screens_built()
             if self.return_code is not None:
                 return

@@ -1,4 +1,4 @@
-"""What a screen may ask of the app. It imports no screen, so that any screen can import it."""
+"""The part of the app that screens use. It imports no screen, so any screen can import it."""
 
 import asyncio
 import os
@@ -43,6 +43,7 @@ class BaseApp(App[None]):
         return PALETTES[self.settings.theme]
 
     def change_settings(self, settings: Settings) -> None:
+        """Apply new settings and save them. A failure to save is shown as a warning."""
         self.settings = settings
         self._apply_settings()
         try:
@@ -64,7 +65,7 @@ class BaseApp(App[None]):
         timeout: float | None = None,
         markup: bool = False,
     ) -> None:
-        """A toast, which shows its words as they are."""
+        """Show a toast. Markup is never parsed, whatever `markup` says."""
         super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
 
     def exit(self, result: None = None, return_code: int = 0, message: Any = None) -> None:
@@ -81,7 +82,7 @@ class BaseApp(App[None]):
             self.pop_screen()
 
     async def screens_built(self) -> None:
-        """A screen that has just been pushed can neither take a key nor be closed."""
+        """Wait until every screen is mounted: until then one can neither take a key nor close."""
         while self.is_running and not all(screen.is_mounted for screen in self.screen_stack):
             await asyncio.sleep(0)
 
@@ -105,7 +106,7 @@ class BaseApp(App[None]):
 
 
 def game(node: DOMNode) -> BaseApp:
-    """A screen's or a widget's app, with its own type."""
+    """The app of a screen or widget, typed as `BaseApp`."""
     assert isinstance(node.app, BaseApp)
     return node.app
 

@@ -41,8 +41,10 @@ _KEY_NAMES: Final = {
 
 @dataclass(frozen=True)
 class Action:
+    """Something that a key does, with its default keys and its labels."""
+
     name: str  # Textual's action: "move" runs `action_move`, and "step(-1)" takes an argument
-    keys: str  # with commas between; the first is the one shown
+    keys: str  # separated by commas; the first is the one shown
     label: str  # a word or two, for the key bar
     help: str = ""  # a line, for the palette and help
     show: bool = True  # in the key bar, where those declared last are the first to be left out
@@ -73,7 +75,10 @@ def actions(group: str, *declared: Action) -> list[BindingType]:
 
 
 def keymap(changed: dict[str, str]) -> dict[str, str]:
-    """Textual unbinds a remapped key from all that share it, so every action is named anew."""
+    """The keymap to give Textual, from the keys that the player has `changed`.
+
+    Textual unbinds a remapped key from all actions that share it, so every action is listed.
+    """
     defaults = {name: action.keys for group in GROUPS.values() for name, action in group.items()}
     return defaults | changed if changed else {}
 

@@ -1,4 +1,4 @@
-"""The ways into the interface. Each runs until the player quits, and gives an exit code."""
+"""The interface's entry points. Each runs until the player quits, and returns an exit code."""
 
 from collections.abc import Callable
 from pathlib import Path

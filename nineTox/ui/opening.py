@@ -1,4 +1,4 @@
-"""Opening a war, with a way on from whatever is wrong with its file."""
+"""Starts or resumes a war, and offers ways to recover if its save cannot be read or written."""
 
 from pathlib import Path
 
@@ -12,6 +12,8 @@ from nineTox.ui.widgets.dialogs import AskText, Choice, Choose, Confirm
 
 
 async def resume(app: BaseApp, path: Path) -> None:
+    """Open a saved war. If the file is damaged, in use or unwritable, offer to use a copy."""
+
     def copy(folder: Path | None) -> Seat:
         return recover_war(path, folder)
 
@@ -20,15 +22,15 @@ async def resume(app: BaseApp, path: Path) -> None:
     except DamagedSave as error:
         if not error.recoverable:
             app.show_error(error)
-        elif await app.push_screen_wait(Confirm(error.title, _recovery(error))):
+        elif await app.push_screen_wait(Confirm(error.title, _recovery_message(error))):
             await begin(app, copy)
     except (SaveInUse, SaveFailed) as error:
-        ways = [
+        choices = [
             Choice("retry", "Try again"),
             Choice("copy", "Go on in a copy", "this file stays as it is"),
             Choice("watch", "Watch its replay"),
         ]
-        match await app.push_screen_wait(Choose(error.title, ways, message=error.message)):
+        match await app.push_screen_wait(Choose(error.title, choices, message=error.message)):
             case "retry":
                 await resume(app, path)
             case "copy":
@@ -42,7 +44,7 @@ async def resume(app: BaseApp, path: Path) -> None:
         app.open_war(seat)
 
 
-def _recovery(error: DamagedSave) -> str:
+def _recovery_message(error: DamagedSave) -> str:
     return (
         f"{error.message}\n\nGo on from record {error.record - 1}, the last good one? "
         "The war gets a new file, and the damaged one is kept as it is."
@@ -50,14 +52,15 @@ def _recovery(error: DamagedSave) -> str:
 
 
 async def begin(app: BaseApp, new_save: NewSave, folder: Path | None = None) -> None:
+    """Open a war in a new save. If it cannot be written, offer a retry or another folder."""
     try:
         seat = new_save(folder)
     except SaveFailed as error:
-        ways = [Choice("retry", "Try again"), Choice("elsewhere", "Save in another folder")]
-        way = await app.push_screen_wait(Choose(error.title, ways, message=error.message))
-        if way == "retry":
+        choices = [Choice("retry", "Try again"), Choice("elsewhere", "Save in another folder")]
+        chosen = await app.push_screen_wait(Choose(error.title, choices, message=error.message))
+        if chosen == "retry":
             await begin(app, new_save, folder)
-        elif way == "elsewhere" and (typed := await app.push_screen_wait(folder_dialog())):
+        elif chosen == "elsewhere" and (typed := await app.push_screen_wait(folder_dialog())):
             await begin(app, new_save, expanded(typed))
     except GameError as error:
         app.show_error(error)
@@ -67,4 +70,5 @@ async def begin(app: BaseApp, new_save: NewSave, folder: Path | None = None) -> 
 
 
 def folder_dialog() -> AskText:
+    """The dialog that asks for another folder to save in."""
     return AskText("Another folder", message="Keep this war's save in:", longest=400)

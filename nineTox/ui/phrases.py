@@ -1,4 +1,4 @@
-"""How sides, units, battles and manoeuvres read on any screen."""
+"""Phrases and small styled pieces that screens share, for sides, units, battles and manoeuvres."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -36,19 +36,22 @@ def signed_dice(number: int) -> str:
 
 
 def sentence(words: str) -> str:
+    """`words` with a capital first letter."""
     return words[:1].upper() + words[1:]
 
 
 def side_named(view: View, side: Side) -> Content:
+    """A side's glyph and name, in its colour."""
     return side_label(side, view.side_name(side))
 
 
 def place_label(view: View, place: Place) -> str:
-    """Its name as it stands in a list, without "the"."""
+    """A place's name for a list, without "the"."""
     return view.galaxy.name(place).removeprefix("the ")
 
 
 def resolve_pips(view: View) -> Content:
+    """The viewer's resolve, such as "resolve ●●○"."""
     left, most = view.agency.resolve, view.ruleset.agents.resolve
     return text(dim("resolve "), ("●" * left, "$accent"), dim("○" * (most - left)))
 
@@ -76,7 +79,7 @@ def unit_kind(unit: Unit) -> Content:
 
 
 def conditions(strategy: Strategy | None, against: Strategy | None) -> str:
-    """Such as " when opportunistic against aggressive"."""
+    """When a modifier applies, such as " when opportunistic against aggressive"."""
     return (f" when {strategy}" if strategy else "") + (f" against {against}" if against else "")
 
 
@@ -85,7 +88,7 @@ def trait_words(trait: Trait) -> str:
 
 
 def effect_words(effect: Effect) -> str:
-    """One case of a manoeuvre."""
+    """A manoeuvre's best or worst case in words, such as "your pool +20%"."""
     parts = (
         (effect.percent, "your pool {}%"),
         (effect.dice, "your dice {}"),
@@ -98,6 +101,7 @@ def effect_words(effect: Effect) -> str:
 
 
 def manoeuvre_card(manoeuvre: Manoeuvre) -> Content:
+    """A manoeuvre's name, flavour, best case and worst case, on four lines."""
     return lines(
         [
             text((manoeuvre.name, "bold"), dim(f"  {manoeuvre.arena}")),
@@ -113,18 +117,21 @@ def doctrine_words(view: View, key: str) -> Content:
 
 
 def gauge(amount: int, most: int, width: int, style: str, lost: int = 0) -> Content:
-    """A bar of `width` cells for `most`, whose last `lost` are hollow. Any amount shows."""
+    """A bar for `amount`, on a scale where `most` fills `width` cells.
+
+    The last `lost` of the amount is drawn hollow. Any amount above 0 gets at least one cell.
+    """
     whole, left = (-(-width * each // max(1, most)) for each in (amount, amount - lost))
     return text(("▇" * left, style), ("░" * (whole - left), "$faint"), " " * (width - whole))
 
 
 def dial(value: str, style: str = "bold $accent") -> Content:
-    """A value that the arrows turn."""
+    """A value between arrows, to show that left and right change it."""
     return text(("◂ ", "$faint"), (value, style), (" ▸", "$faint"))
 
 
 def places(view: View, some: Sequence[Place]) -> str:
-    """Such as "Khil, Ord, Vell and 4 more"."""
+    """A short list of places' names, such as "Khil, Ord, Vell and 4 more"."""
     names = [view.galaxy.name(place) for place in some]
     if len(names) > _MAX_NAMED + 1:
         names[_MAX_NAMED:] = [f"{len(names) - _MAX_NAMED} more"]
@@ -141,6 +148,7 @@ def who(view: View, units: Sequence[Unit]) -> str:
 
 
 def force(view: View, units: Sequence[Unit]) -> str:
+    """Units and their power, such as "3 marines (power 12)"."""
     return f"{who(view, units)} (power {power_of(units)})"
 
 

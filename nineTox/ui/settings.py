@@ -29,7 +29,10 @@ class Settings(msgspec.Struct, frozen=True):
 
 
 def load_settings() -> Settings:
-    """A file that cannot be understood is set aside, so that the next save does not destroy it."""
+    """Read the settings, or give the defaults if there is no file.
+
+    An unreadable file raises `GameError`, and is renamed so that the next save does not destroy it.
+    """
     path = settings_file()
     try:
         return msgspec.json.decode(path.read_text("utf-8-sig"), type=Settings)
@@ -53,11 +56,11 @@ def _set_aside(path: Path) -> Path:
 
 def save_settings(settings: Settings) -> None:
     path = settings_file()
-    draft = path.with_suffix(".new")
+    temporary = path.with_suffix(".new")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
-        draft.replace(path)
+        temporary.write_bytes(msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
+        temporary.replace(path)
     except OSError as error:
         raise GameError(
             "The settings could not be saved",

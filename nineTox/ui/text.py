@@ -1,7 +1,7 @@
-"""Text for the screen. Nothing here parses markup, so a name shows as it was typed.
+"""Builds styled text. Nothing here parses markup, so a name shows as it was typed.
 
-Hand widgets, border titles, options and table cells a `Content` from here, never a bare `str`
-that may hold a name.
+Hand widgets, border titles, options and table cells a `Content` from here, never a bare `str` that
+may hold a name.
 """
 
 from collections.abc import Iterable, Sequence
@@ -31,12 +31,12 @@ def lines(rows: Iterable[TextLike]) -> Content:
 
 
 def side_label(side: Side, name: str) -> Content:
-    """Such as "● Republic", in the side's colour."""
+    """A side's glyph and a name in its colour, such as "● Republic"."""
     return text((f"{side_glyph(side)} {name}", side_style(side)))
 
 
 def fit(words: TextLike, width: int, align: Align = "left") -> Content:
-    """Exactly `width` cells: padded, or cut with an ellipsis."""
+    """`words` in exactly `width` cells: padded, or cut with an ellipsis."""
     if width <= 0:
         return Content()
     content = text(words).truncate(width, ellipsis=True)
@@ -47,7 +47,7 @@ def fit(words: TextLike, width: int, align: Align = "left") -> Content:
 def columns(
     rows: Sequence[Sequence[TextLike]], right: Iterable[int] = (), gap: int = 2
 ) -> list[Content]:
-    """Rows of cells as lines with their columns aligned; those in `right` to the right."""
+    """Rows of cells as lines with aligned columns. Those indexed in `right` are right-aligned."""
     cells = [[text(cell) for cell in row] for row in rows]
     widths = [max(cell.cell_length for cell in column) for column in zip(*cells, strict=True)]
     flush = set(right)

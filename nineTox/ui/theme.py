@@ -13,13 +13,13 @@ from nineTox.rules.model.terms import NEUTRAL, Side
 
 ThemeName = Literal["dark", "light"]
 
-# A side is told by its shape as well as its colour. Neutral comes last, as in the rules.
+# A side is recognised by its shape as well as its colour. Neutral comes last, as in the rules.
 _GLYPHS: Final = "●■▲◆▼✚○"
 
 
 @dataclass(frozen=True)
 class Palette:
-    """Every colour is one of the 256, so that an older terminal shows the same picture."""
+    """A theme's colours. All are among the standard 256, so older terminals show them alike."""
 
     background: str
     surface: str  # dialogs
@@ -77,7 +77,7 @@ def side_style(side: Side) -> str:
 
 
 def build_theme(name: ThemeName, *, colourless: bool) -> Theme:
-    """Without colour, a cursor can only be shown in reverse."""
+    """The Textual theme for a palette. If `colourless`, cursors use reverse video instead."""
     colours = PALETTES[name]
     sides = {side_style(side)[1:]: colours.sides[side] for side in range(NEUTRAL, len(_GLYPHS) - 1)}
     return Theme(

@@ -1,1 +1,1 @@
-"""A battle, from its forecast to its report. Screens take a View and answer with an order."""
+"""The battle screens, from forecast to report. They take a View and answer with an order."""

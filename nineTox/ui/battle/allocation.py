@@ -1,4 +1,4 @@
-"""Handing out so many points, losses, hits or steps among some lines."""
+"""The base of the screens that share out points, losses, hits or steps among a table's rows."""
 
 from collections.abc import Iterable, Sequence
 from typing import Final
@@ -19,7 +19,10 @@ more there is taken from the line that has most."""
 
 
 class AllocationPage(Page[Answer]):
-    """`caps` is the most that each line can take, and `budget` the most in all."""
+    """A page on which the player shares out an amount among the rows of a table.
+
+    `caps` is the most that each row can take, and `budget` the most in all.
+    """
 
     BINDINGS = actions(
         "Handing out",
@@ -37,39 +40,43 @@ class AllocationPage(Page[Answer]):
         self,
         subject: TextLike,
         aside: TextLike,
-        listing: ListTable[int],
+        table: ListTable[int],
         *,
         caps: dict[int, int],
         budget: int,
         suggested: Iterable[tuple[int, int]],
     ) -> None:
         super().__init__(subject, aside)
-        self.listing = listing
+        self.table = table
         self.budget = budget
         self._caps = caps
         self._suggested = dict.fromkeys(caps, 0) | dict(suggested)
         self.amounts = self._suggested.copy()
 
     def cells(self, line: int) -> Sequence[TextLike]:
+        """The table's cells for one row."""
         raise NotImplementedError
 
     def order(self) -> Answer:
-        """What is shown, as an answer. Raises `Refusal` if it is not a lawful one."""
+        """The amounts shown, as an order. Raises `Refusal` if it is not lawful."""
         raise NotImplementedError
 
     def summary(self) -> TextLike:
-        """What a lawful answer would come to."""
+        """A line that says what the amounts shown would do. Called only if they are lawful."""
         raise NotImplementedError
 
     @property
     def handed(self) -> tuple[tuple[int, int], ...]:
+        """The (row, amount) pairs whose amount is not 0."""
         return tuple((line, amount) for line, amount in self.amounts.items() if amount)
 
     @property
     def left(self) -> int:
+        """How much of the budget is not handed out yet."""
         return self.budget - sum(self.amounts.values())
 
     def dial(self, line: int) -> Content:
+        """The cell that shows a row's amount between arrows."""
         amount, width = self.amounts[line], len(str(self.budget))
         return dial(f"{amount:>{width}}") if amount else dial("·".rjust(width), "$dim")
 
@@ -77,7 +84,7 @@ class AllocationPage(Page[Answer]):
         self.redraw()
 
     def redraw(self) -> None:
-        self.listing.fill(self._caps, self.cells)
+        self.table.fill(self._caps, self.cells)
         try:
             self.order()
         except Refusal as refusal:
@@ -92,7 +99,7 @@ class AllocationPage(Page[Answer]):
             self.refuse(f"Not yet. {refusal}")
 
     def action_shift(self, by: int) -> None:
-        line = self.listing.current
+        line = self.table.current
         if line is None:
             return
         self.amounts[line] = max(0, min(self.amounts[line] + by, self._caps[line], self.budget))

@@ -1,4 +1,4 @@
-"""A pool of d10s, drawn as large as the room allows. Shape tells each kind of face, not colour."""
+"""Drawing a pool of d10s as large as fits. Kinds of face differ in shape, not only in colour."""
 
 from collections import Counter
 from typing import Final, Literal, NamedTuple
@@ -29,7 +29,7 @@ _MAX_DRAWN: Final = 900  # beyond this nobody reads single dice
 
 
 class DieSize(NamedTuple):
-    """The cells that one die takes."""
+    """The size of one die, in character cells."""
 
     width: int
     height: int
@@ -46,34 +46,39 @@ _DIE_SIZES: Final = (
 
 
 def die_size_for(faces: int, width: int, height: int) -> DieSize | None:
-    """The largest dice of which so many fit, or None if they can only be counted."""
-    fitting = (cut for cut in _DIE_SIZES if (width // cut.width) * (height // cut.height) >= faces)
+    """The largest size at which `faces` dice fit, or None if they must be shown as counts."""
+    fitting = (
+        size for size in _DIE_SIZES if (width // size.width) * (height // size.height) >= faces
+    )
     return next(fitting, None) if faces <= _MAX_DRAWN else None
 
 
 def draw_pool(
-    ruleset: Ruleset, faces: Faces, cut: DieSize | None, width: int, tumbling: int = 0
+    ruleset: Ruleset, faces: Faces, size: DieSize | None, width: int, tumbling: int = 0
 ) -> list[Content]:
-    """The `faces` that have landed, then so many dice still in the air."""
-    if cut is None:
-        return _counted(ruleset, faces, tumbling, width)
-    drawn = [_die(_kind(ruleset, face), face, cut) for face in faces]
-    drawn += [_die("tumbling", 0, cut)] * tumbling
-    abreast = max(1, width // cut.width)
+    """Draw the `faces` that have landed, then `tumbling` dice that are still rolling.
+
+    With no `size`, it draws a count and a bar for each kind of face instead.
+    """
+    if size is None:
+        return _draw_counts(ruleset, faces, tumbling, width)
+    drawn = [_die(_kind(ruleset, face), face, size) for face in faces]
+    drawn += [_die("tumbling", 0, size)] * tumbling
+    per_row = max(1, width // size.width)
     return [
-        text(*(die[line] for die in drawn[first : first + abreast]))
-        for first in range(0, len(drawn), abreast)
-        for line in range(cut.height)
+        text(*(die[line] for die in drawn[first : first + per_row]))
+        for first in range(0, len(drawn), per_row)
+        for line in range(size.height)
     ]
 
 
 def in_a_row(ruleset: Ruleset, faces: Faces) -> Content:
-    """A small pool, for the middle of a line."""
+    """A small pool on one line, to go inside other text."""
     return text(*(_die(_kind(ruleset, face), face, DieSize(2, 1))[0] for face in faces)).rstrip()
 
 
 def tally(ruleset: Ruleset, faces: Faces) -> Content:
-    """Such as "12 hits  14 − 2 botches"."""
+    """A pool's hits and how they add up, such as "12 hits  14 − 2 botches"."""
     kinds = Counter(_kind(ruleset, face) for face in faces)
     working = (
         f"  {kinds['hit'] + kinds['ten']} − {botches(kinds['botch'])}" if kinds["botch"] else ""
@@ -88,21 +93,21 @@ def _kind(ruleset: Ruleset, face: int) -> Kind:
     return "hit" if face >= ruleset.battle.hit_from else "miss"
 
 
-def _die(kind: Kind, face: int, cut: DieSize) -> list[tuple[str, str]]:
+def _die(kind: Kind, face: int, size: DieSize) -> list[tuple[str, str]]:
     mark = {"ten": "★", "botch": "✗", "tumbling": "◌"}.get(kind, str(face))
-    if cut.height == 1:
-        return [(("·" if kind == "miss" else mark).ljust(cut.width), _STYLES[kind])]
+    if size.height == 1:
+        return [(("·" if kind == "miss" else mark).ljust(size.width), _STYLES[kind])]
     frame = "┏━┓┃┗┛" if kind in ("hit", "ten") else "╭─╮│╰╯"
-    inside = 1 if cut.width < 5 else 3
+    inside = 1 if size.width < 5 else 3
     rows = (
         frame[0] + frame[1] * inside + frame[2],
         frame[3] + mark.center(inside) + frame[3],
         frame[4] + frame[1] * inside + frame[5],
     )
-    return [(row.ljust(cut.width), _STYLES[kind]) for row in rows]
+    return [(row.ljust(size.width), _STYLES[kind]) for row in rows]
 
 
-def _counted(ruleset: Ruleset, faces: Faces, tumbling: int, width: int) -> list[Content]:
+def _draw_counts(ruleset: Ruleset, faces: Faces, tumbling: int, width: int) -> list[Content]:
     kinds = Counter(_kind(ruleset, face) for face in faces)
     labels: dict[Kind, str] = {
         "hit": f"{ruleset.battle.hit_from}–9",

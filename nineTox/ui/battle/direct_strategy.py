@@ -1,4 +1,4 @@
-"""C5: handing out the points of Direct Strategy."""
+"""The screen for handing out the points of Direct Strategy (C5)."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,7 +23,7 @@ from nineTox.ui.widgets.table import ListTable
 
 
 class PointsScreen(AllocationPage):
-    """The odds follow the points as they are moved."""
+    """Shares Direct Strategy points among units. The odds are updated as points are moved."""
 
     HELP = f"""\
 Each point is one more die for a unit, before percentages. Past a unit's free points, each one \
@@ -48,21 +48,21 @@ not given out are lost.
             budget=question.points,
             suggested=good.points,
         )
-        self._table = OddsTable(view)
+        self._odds_table = OddsTable(view)
         self._dice: dict[UnitId, int] = {}
         self._soak = 0
 
     def body(self) -> ComposeResult:
         yield Forces(self._view).add_class("tall-only")
-        yield self.listing
-        yield self._table
+        yield self.table
+        yield self._odds_table
 
     def redraw(self) -> None:
         self._dice, self._soak = {}, 0
         with suppress(Refusal):  # the remark will give the reason
             self._dice, self._soak = self._directed()
         secrets = replace(self._secrets, points=tuple(self._dice.items()), direct_soak=self._soak)
-        self._table.show(replace(self._view, battle_secrets=secrets))
+        self._odds_table.show(replace(self._view, battle_secrets=secrets))
         super().redraw()
 
     def _directed(self) -> tuple[dict[UnitId, int], int]:

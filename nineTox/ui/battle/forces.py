@@ -1,4 +1,4 @@
-"""Both forces of a battle before its reveal, as far as the viewer knows them."""
+"""The panels that show both forces before a battle's reveal, as far as the viewer knows them."""
 
 from collections.abc import Iterator, Sequence
 
@@ -30,7 +30,7 @@ from nineTox.ui.widgets.page import Panel
 
 
 class Forces(Horizontal):
-    """The viewer's force is on the left, as its figures are in the odds."""
+    """A panel for each force. The viewer's is on the left, as its figures are in the odds table."""
 
     DEFAULT_CSS = """
     Forces { height: 1fr; min-height: 3; }
@@ -53,7 +53,11 @@ class Forces(Horizontal):
             side, power = battle.sides[role], battle.powers[role]
             bar = gauge(power, max(battle.powers), self.size.width // 2 - 18, side_style(side))
             rest = [
-                *(_own(view, lineups[role]) if role == mine else _enemy(view, role, lineups[role]))
+                *(
+                    _own_lines(view, lineups[role])
+                    if role == mine
+                    else _enemy_lines(view, role, lineups[role])
+                )
             ]
             units = _known_units(view, role)
             roomy = len(rest) + len(units) <= self.size.height - 3
@@ -62,7 +66,7 @@ class Forces(Horizontal):
             panel.show([strength, *rest], role_title(view, battle, role))
 
 
-def _own(view: View, lineup: Lineup) -> Iterator[Content]:
+def _own_lines(view: View, lineup: Lineup) -> Iterator[Content]:
     secrets = view.battle_secrets or BattleSecrets(())
     if secrets.leader is not None:
         leader = view.army.commanders[secrets.leader]
@@ -81,9 +85,9 @@ def _own(view: View, lineup: Lineup) -> Iterator[Content]:
     yield from _modifiers(lineup)
 
 
-def _enemy(view: View, role: Role, lineup: Lineup) -> Iterator[Content]:
+def _enemy_lines(view: View, role: Role, lineup: Lineup) -> Iterator[Content]:
     battle = view.fighting
-    side, place = battle.sides[role], _post(view, role)
+    side, place = battle.sides[role], _place_of(view, role)
     battles, led = chose_in(view.history, side), pick_history.by_leader(view, side)
     if side == NEUTRAL:
         leaders = [view.galaxy.name(place)]
@@ -113,7 +117,7 @@ def _enemy(view: View, role: Role, lineup: Lineup) -> Iterator[Content]:
         yield text((f"guard {bars.guard}", "$guard"), "  ", (f"marine {bars.marine}", "$marine"))
 
 
-def _post(view: View, role: Role) -> Place:
+def _place_of(view: View, role: Role) -> Place:
     return view.fighting.origin if role == ATTACKER else view.fighting.place
 
 
@@ -121,7 +125,7 @@ def _known_units(view: View, role: Role) -> Sequence[Unit]:
     side = view.fighting.sides[role]
     if view.battle_secrets and side == view.side:
         return [view.army.units[unit] for unit in view.battle_secrets.units]
-    report = view.reports.get(_post(view, role))
+    report = view.reports.get(_place_of(view, role))
     return report.units if report and report.side == side else ()
 
 

@@ -1,4 +1,4 @@
-"""A battle weighed before it is fought."""
+"""The forecast shown before an attack, and the odds page that it shares with sealing."""
 
 from collections.abc import Iterator
 
@@ -32,17 +32,17 @@ _ASSUMED = (
 
 
 class OddsPage(Page[T]):
-    """Both forces, the odds, and the enemy's record: what the forecast and sealing share."""
+    """The base of the forecast and sealing screens: both forces, the odds and past picks."""
 
     DEFAULT_CSS = """
     OddsPage #outlook, OddsPage .small-print { height: auto; padding: 0 1; }
-    OddsPage #papers { height: 1fr; }
-    OddsPage #papers > Panel { width: 1fr; height: 100%; }
+    OddsPage #details { height: 1fr; }
+    OddsPage #details > Panel { width: 1fr; height: 100%; }
     """
     AUTO_FOCUS = "OddsTable"
 
-    def __init__(self, view: View, stage: str, open_to_me: tuple[Strategy, ...] = ()) -> None:
-        super().__init__(battle_title(view, view.fighting), text((stage, "$accent")))
+    def __init__(self, view: View, aside: str, open_to_me: tuple[Strategy, ...] = ()) -> None:
+        super().__init__(battle_title(view, view.fighting), text((aside, "$accent")))
         self.view = view
         self.table = OddsTable(view, open_to_me)
         self._outlook = Static(id="outlook", classes="short-only")
@@ -58,7 +58,7 @@ class OddsPage(Page[T]):
         yield self._outlook
         yield Static(dim(_SMALL_PRINT), classes="small-print short-only")
         yield Static(dim(_ASSUMED), classes="small-print tall-only")
-        yield Horizontal(self._notes, record, id="papers", classes="tall-only")
+        yield Horizontal(self._notes, record, id="details", classes="tall-only")
 
     def on_mount(self) -> None:
         self.on_odds_table_solved()
@@ -70,11 +70,11 @@ class OddsPage(Page[T]):
         self._notes.show([*outlook, *self._stakes()])
 
     def warnings(self) -> Iterator[Content]:
-        """What the player must not miss. On a short screen, only the first is shown."""
+        """Lines that the player must not miss. On a short screen, only the first is shown."""
         yield from ()
 
     def _expectation(self) -> Iterator[Content]:
-        """What each strategy, and then the viewer's mix, would come to against the enemy's."""
+        """Lines on how each strategy, and then the viewer's mix, would do against the enemy's."""
         if (viewer_odds := self.table.viewer_odds) is None:
             return
         attacking = self.view.fighting.role_of(self.view.me) == ATTACKER
@@ -103,7 +103,10 @@ class OddsPage(Page[T]):
 
 
 class ForecastScreen(OddsPage[Attack]):
-    """Only for an attack that opens a battle."""
+    """Shows an attack's odds, and dismisses with the attack if the player commits to it.
+
+    It is only for an attack that opens a battle.
+    """
 
     BINDINGS = actions(
         "Forecast", Action("commit", "enter", "attack", "Commit to the battle, and go on to seal")

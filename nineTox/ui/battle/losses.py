@@ -1,4 +1,4 @@
-"""B7: spreading a loss over units."""
+"""The screen for spreading a side's losses over its units (B7)."""
 
 from collections.abc import Sequence
 
@@ -19,6 +19,8 @@ from nineTox.ui.widgets.table import ListTable
 
 
 class LossesScreen(AllocationPage):
+    """Shares out the power lost in a battle, to strike groups or in a breakthrough."""
+
     DEFAULT_CSS = """
     LossesScreen.-tall ListTable.under-report { height: auto; max-height: 40%; }
     """
@@ -51,14 +53,14 @@ commander may die with it. Wounds heal, and faster with medicine.
             suggested=good.losses,
         )
         self._view, self._battle = view, battle
-        self._riders = {each.unit: each.name for each in view.army.commanders}
+        self._commander_names = {each.unit: each.name for each in view.army.commanders}
 
     def body(self) -> ComposeResult:
         if self._battle:
             yield OutcomePane(self._battle, self._view).add_class("short-only")
             yield BattleReport(self._battle, self._view).add_class("tall-only")
-            self.listing.add_class("under-report")
-        yield self.listing
+            self.table.add_class("under-report")
+        yield self.table
 
     def cells(self, line: int) -> Sequence[TextLike]:
         unit, loss = self._view.army.units[line], self.amounts[line]
@@ -71,7 +73,7 @@ commander may die with it. Wounds heal, and faster with medicine.
             str(unit.power),
             self.dial(line),
             text(("destroyed", "bold $marine")) if loss == unit.power else left,
-            dim(self._riders.get(line, "")),
+            dim(self._commander_names.get(line, "")),
         )
 
     def order(self) -> TakeLosses:

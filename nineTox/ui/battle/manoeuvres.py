@@ -1,4 +1,4 @@
-"""C6, C7: adopting one of the manoeuvres that turned up, or none."""
+"""The screen for adopting one of the manoeuvres that a roll turned up, or none (C6, C7)."""
 
 from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
@@ -19,9 +19,9 @@ from nineTox.ui.widgets.page import Page
 
 class ManoeuvreScreen(Page[Answer]):
     DEFAULT_CSS = """
-    ManoeuvreScreen #sheet { align: center middle; }
-    ManoeuvreScreen #sheet > Forces { height: 10; max-width: 100; }
-    ManoeuvreScreen.-tall #sheet > Menu { max-height: 65%; }
+    ManoeuvreScreen #body { align: center middle; }
+    ManoeuvreScreen #body > Forces { height: 10; max-width: 100; }
+    ManoeuvreScreen.-tall #body > Menu { max-height: 65%; }
     ManoeuvreScreen #stakes { width: 100%; max-width: 100; padding: 0 2; }
     ManoeuvreScreen Menu, ManoeuvreScreen Menu:focus {
         max-width: 100; max-height: 85%; text-wrap: wrap;

@@ -1,4 +1,4 @@
-"""The nine matchups from the viewer's side: its strategies down, the enemy's across."""
+"""The table of a battle's nine matchups: the viewer's strategies down, the enemy's across."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -19,15 +19,15 @@ from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import signed
 from nineTox.ui.text import TextLike, dim, fit, lines, text
 
-# In both forces' power. Exact odds take time, and then memory, that grow with the pools.
+# Limits on both forces' total power: exact odds take time, then memory, that grow with the pools.
 _SOLVED_AT_ONCE: Final = 300
 _MAX_SOLVED: Final = 20_000
 
-_ROW_HEAD: Final = 27
+_ROW_HEADER_WIDTH: Final = 27
 
 
 class OddsTable(Widget, can_focus=True):
-    """Given the strategies that may be sealed, it has a cursor on one of them."""
+    """Shows the odds of each matchup. Given `open_to_me`, it has a cursor on those strategies."""
 
     DEFAULT_CSS = """
     OddsTable { height: 13; text-wrap: nowrap; }
@@ -53,7 +53,7 @@ groups keep all their hits. They leave out Tactics rolls, manoeuvres, and any mo
 enemy's that you cannot know."""
 
     class Solved(Message):
-        """The odds have come in."""
+        """Posted when the odds have been worked out."""
 
     def __init__(self, view: View, open_to_me: Sequence[Strategy] = ()) -> None:
         super().__init__(classes="pane")
@@ -69,6 +69,7 @@ enemy's that you cannot know."""
         self.show(self._view)
 
     def show(self, view: View) -> None:
+        """Work out the odds: at once for a small battle, in a thread for a large one."""
         self._view, self._engagement = view, engagement(view)
         self.viewer_odds, asked, power = None, self._engagement, sum(view.fighting.powers)
 
@@ -93,7 +94,7 @@ enemy's that you cannot know."""
 
     @property
     def marked(self) -> Strategy:
-        """Until the player moves it, the cursor is on the largest share of the mix."""
+        """The strategy under the cursor. It starts on the largest share of the mix."""
         mix = self.viewer_odds.mix if self.viewer_odds else {}
         return self._chosen or max(self._open, key=lambda strategy: mix.get(strategy, 0))
 
@@ -115,8 +116,8 @@ enemy's that you cannot know."""
         return self.size.height > 11
 
     @property
-    def _cell(self) -> int:
-        return (self.size.width - _ROW_HEAD) // len(STRATEGIES)
+    def _cell_width(self) -> int:
+        return (self.size.width - _ROW_HEADER_WIDTH) // len(STRATEGIES)
 
     def render(self) -> Content:
         rows = self._header()
@@ -132,7 +133,7 @@ enemy's that you cannot know."""
         notes: list[TextLike] = []
         for theirs in STRATEGIES:
             name = strategy_name(battle, 1 - self._role, theirs)
-            if len(name) >= self._cell:
+            if len(name) >= self._cell_width:
                 name = name.split()[0]
             if theirs == self._theirs:
                 names.append(text((name, "bold $accent")))
@@ -140,10 +141,10 @@ enemy's that you cannot know."""
             else:
                 names.append(text((name, "$faint" if self._theirs else "bold")))
                 share = f" {percent(shares[theirs])}" if shares and not self._theirs else ""
-                notes.append(dim(theirs[: self._cell - len(share)] + share))
+                notes.append(dim(theirs[: self._cell_width - len(share)] + share))
         heads = ("they pick", "" if self._theirs else "their mix")
         return [
-            text(fit(dim(head), _ROW_HEAD - 1, "right"), " ", *map(self._centred, cells))
+            text(fit(dim(head), _ROW_HEADER_WIDTH - 1, "right"), " ", *map(self._centred, cells))
             for head, cells in zip(heads, (names, notes), strict=True)
         ]
 
@@ -161,7 +162,7 @@ enemy's that you cannot know."""
         labels = ("dice", "lost", "wiped", "harm" if ground else "net")
         cells = [self._matchup(mine, theirs) for theirs in STRATEGIES]
         rows = [
-            text(fit(head, _ROW_HEAD - len(label) - 1), dim(f"{label} "), *figures)
+            text(fit(head, _ROW_HEADER_WIDTH - len(label) - 1), dim(f"{label} "), *figures)
             for head, label, *figures in zip(heads, labels, *cells, strict=True)
         ][: 4 if self._roomy else 3]
         if self._open and mine not in self._open:
@@ -188,7 +189,7 @@ enemy's that you cannot know."""
         if self.viewer_odds:
             each = self.viewer_odds.of_matchup(mine, theirs)
             ground = self._view.fighting.arena == "ground"
-            mark, style = _lean(each)
+            mark, style = _advantage_mark(each)
             lost, dealt = _mean(each.lost), _mean(each.dealt)
             harm = each.steps if ground and not self._roomy else None
             last = f"{_mean(each.steps)} steps" if ground else signed(round(each.edge, 1))
@@ -205,24 +206,26 @@ enemy's that you cannot know."""
         return [text((row.plain, "$faint")) for row in rows]
 
     def _paired(self, mine: str, theirs: str, harm: float | None = None) -> Content:
-        """About a colon that keeps its column."""
-        left, colon = ((self._cell - 3) // 2, " : ") if self._roomy else (4, ":")
+        """A cell with both sides' figures, placed so that the colons line up from row to row."""
+        left, colon = ((self._cell_width - 3) // 2, " : ") if self._roomy else (4, ":")
         pair = text(mine.rjust(left), dim(colon), theirs)
         if harm is not None:
             note = f" harm {harm:.0f}"
-            pair += dim(note if pair.cell_length + len(note) < self._cell else f" h{harm:.0f}")
-        return fit(pair, self._cell)
+            pair += dim(
+                note if pair.cell_length + len(note) < self._cell_width else f" h{harm:.0f}"
+            )
+        return fit(pair, self._cell_width)
 
     def _centred(self, words: TextLike) -> Content:
-        spare = max(0, self._cell - text(words).cell_length) // 2 if self._roomy else 0
-        return fit(text(" " * spare, words), self._cell)
+        spare = max(0, self._cell_width - text(words).cell_length) // 2 if self._roomy else 0
+        return fit(text(" " * spare, words), self._cell_width)
 
 
 def _mean(amount: float) -> str:
     return f"{amount:.1f}" if amount < 99.95 else f"{amount:.0f}"
 
 
-def _lean(expected: Expectation) -> tuple[str, str]:
+def _advantage_mark(expected: Expectation) -> tuple[str, str]:
     if abs(expected.edge) < 0.05:
         return " ", "bold"
     return ("▲", "bold $guard") if expected.edge > 0 else ("▼", "bold $marine")

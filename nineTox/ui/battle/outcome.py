@@ -1,4 +1,4 @@
-"""What a battle came to, or would come to as it stands."""
+"""The pane that shows a battle's result, or what the result would be as things stand."""
 
 from textual.content import Content
 
@@ -20,7 +20,7 @@ from nineTox.ui.widgets.page import Panel
 
 
 class OutcomePane(Panel):
-    """It reads only the public record."""
+    """Shows each side's losses and the aftermath, from the battle's public record alone."""
 
     DEFAULT_CSS = """
     OutcomePane { max-height: 50%; }
@@ -28,11 +28,11 @@ class OutcomePane(Panel):
 
     def __init__(self, battle: Battle, view: View) -> None:
         super().__init__()
-        self._battle, self._view, self._veiled = battle, view, False
+        self._battle, self._view, self._result_hidden = battle, view, False
 
-    def tell(self, battle: Battle, view: View, *, veiled: bool = False) -> None:
-        """While `veiled`, it keeps its height and gives nothing away."""
-        self._battle, self._view, self._veiled = battle, view, veiled
+    def tell(self, battle: Battle, view: View, *, hidden: bool = False) -> None:
+        """Show `battle`. While `hidden`, the pane keeps its height but gives no result away."""
+        self._battle, self._view, self._result_hidden = battle, view, hidden
         self._draw()
 
     def on_mount(self) -> None:
@@ -48,7 +48,7 @@ class OutcomePane(Panel):
             return
         losses = battle.losses or losses_with(view.ruleset, battle, battle.soak)
         rest = [*_aftermath(view, battle, losses), *_sweep(view, battle)]
-        if self._veiled:
+        if self._result_hidden:
             self.show([*self._forces(None), *[" "] * len(rest)], "The dice are in the air")
         else:
             self.show([*self._forces(losses), *rest], text((_verdict(view, battle), "bold")))
@@ -65,7 +65,7 @@ class OutcomePane(Panel):
                     gauge(power, max(battle.powers), width, side_style(side), loss),
                     str(power),
                     text(dim("→ "), left) if losses else "",
-                    _account(battle, role, loss) if losses else "",
+                    _loss_breakdown(battle, role, loss) if losses else "",
                 )
             )
         return [row.rstrip() for row in columns(rows, right=[2], gap=1)]
@@ -92,8 +92,8 @@ def _verdict(view: View, battle: Battle) -> str:
     return "As it stands"
 
 
-def _account(battle: Battle, role: Role, loss: int) -> Content:
-    """How the enemy's hits became this side's loss."""
+def _loss_breakdown(battle: Battle, role: Role, loss: int) -> Content:
+    """A side's loss, and how the enemy's hits led to it."""
     mine, theirs = (rolled_side(battle, each, battle.soak[each]) for each in (role, 1 - role))
     aimed, landed = theirs.hits - theirs.soak, hits_through(theirs, mine)
     parts = [f"{counted(aimed, 'hit')}"]
@@ -105,7 +105,7 @@ def _account(battle: Battle, role: Role, loss: int) -> Content:
 
 
 def _aftermath(view: View, battle: Battle, losses: Pair[int]) -> list[Content]:
-    said = [
+    sentences = [
         f"{view.side_name(battle.sides[role])}: {soak} turned to soak."
         for role in (ATTACKER, DEFENDER)
         if (soak := battle.soak[role])
@@ -113,14 +113,14 @@ def _aftermath(view: View, battle: Battle, losses: Pair[int]) -> list[Content]:
     if battle.arena == "ground":
         steps = battle.steps if battle.losses else harm_with(view.ruleset, battle, losses)
         harm = f"{counted(steps, 'step')} of harm" if steps else "No harm"
-        said.insert(0, f"{harm} to {view.galaxy.name(battle.place)}.")
+        sentences.insert(0, f"{harm} to {view.galaxy.name(battle.place)}.")
     if battle.outcome == "held":
-        said.append("The attackers are committed.")
-    return [dim(" ".join(said))] if said else []
+        sentences.append("The attackers are committed.")
+    return [dim(" ".join(sentences))] if sentences else []
 
 
 def _sweep(view: View, battle: Battle) -> list[Content]:
-    """K1 to K3."""
+    """The table of the strike groups' skirmishes (K1 to K3)."""
     sweep = battle.sweep
     if sweep is None or not sweep.skirmishes:
         return []

@@ -1,4 +1,4 @@
-"""A side's record of picks, from which its commanders' doctrines can be worked out."""
+"""Lines that show a side's past picks, from which its commanders' doctrines can be worked out."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -16,7 +16,7 @@ NO_LEADER: Final = "no commander"
 
 
 def by_leader(view: View, side: Side) -> dict[str, list[Battle]]:
-    """The battles with a free pick under each commander, or on each neutral planet."""
+    """The battles in which a side picked freely, by commander's or neutral planet's name."""
     found: dict[str, list[Battle]] = {}
     for battle in chose_in(view.history, side):
         found.setdefault(_leader(view, battle, side), []).append(battle)
@@ -30,24 +30,25 @@ def _leader(view: View, battle: Battle, side: Side) -> str:
 
 
 def known_doctrine(view: View, name: str) -> str | None:
-    """O2: what agents have reported of a commander or a neutral planet."""
+    """The doctrine of a commander or neutral planet, if reconnaissance has reported it (O2)."""
     reported = (pair for report in view.reports.values() for pair in report.doctrines)
     return next((doctrine for whose, doctrine in reported if whose == name), None)
 
 
 def letters(battles: Sequence[Battle], side: Side, most: int) -> Content:
-    """The last so many picks, the latest at the right."""
+    """A side's last `most` picks as letters, the latest at the right."""
     marks = " ".join(letter(pick_in(battle, side)) for battle in battles[-most:])
     return text(dim("… " if len(battles) > most else ""), (marks, "bold"))
 
 
 def totals(battles: Sequence[Battle], side: Side) -> Content:
+    """How often a side picked each strategy, such as "A×2 C×0 O×5"."""
     picks = [pick_in(battle, side) for battle in battles]
     return dim(" ".join(f"{letter(each)}×{picks.count(each)}" for each in STRATEGIES))
 
 
 def record(view: View, side: Side, battles: Sequence[Battle]) -> list[Content]:
-    """A line for each battle, the latest first."""
+    """A table of a side's picks with a line for each battle, the latest first."""
     rows: list[tuple[str | Content, ...]] = [
         tuple(map(dim, ("round", "led by", "picked", "against", "lost", "dealt")))
     ]

@@ -1,4 +1,4 @@
-"""The screen for each question."""
+"""Chooses the screen for each kind of question that the rules can ask."""
 
 from textual.screen import Screen
 
@@ -23,9 +23,9 @@ from nineTox.ui.battle.strike_groups import StrikeScreen
 
 
 def question_screen(view: View, *, alone: bool = False) -> Screen[Answer | None]:
-    """It dismisses with a lawful answer to `view.question`, or with None to put it off.
+    """The screen for `view.question`. It dismisses with a lawful answer, or None to put it off.
 
-    A person who plays `alone` spreads all losses anyway, and is not offered that.
+    A person who plays `alone` always spreads their own losses, so is not offered that option.
     """
     match question := view.question:
         case AskStrategy():

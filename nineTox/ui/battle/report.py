@@ -1,4 +1,4 @@
-"""A battle's public record, at whatever stage it has reached."""
+"""The widget that shows a battle's public record, however far the battle has got."""
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -12,12 +12,15 @@ from nineTox.ui.battle.revealed_side import RevealedSidePane
 
 
 class BattleReport(Vertical):
-    """Of the view it takes only names and the ruleset, so it is the same for everybody."""
+    """Both sides' pools and dice, above the outcome.
+
+    It takes only names and the ruleset from the view, so it is the same for everybody.
+    """
 
     DEFAULT_CSS = """
     BattleReport { height: 1fr; }
     BattleReport > #rolls { height: 1fr; }
-    BattleReport #showings { height: 100%; }
+    BattleReport #revealed-sides { height: 100%; }
     """
     HELP = f"""\
 Each side's pool starts from its power. Every modifier has a line, in dice, and the lines add up \
@@ -31,7 +34,7 @@ are leftover, and soak too."""
     def __init__(self, battle: Battle, view: View) -> None:
         super().__init__()
         self._panes = [RevealedSidePane(battle, view, role) for role in (ATTACKER, DEFENDER)]
-        self._revealed_sides = Horizontal(*self._panes, id="showings")
+        self._revealed_sides = Horizontal(*self._panes, id="revealed-sides")
         self._outcome = OutcomePane(battle, view)
         self.show(battle, view)
 
@@ -40,8 +43,8 @@ are leftover, and soak too."""
         yield self._outcome
 
     def show(self, battle: Battle, view: View, progress: float = 1) -> None:
-        """`progress`, from 0 to 1, is how far the reveal has been played."""
+        """Show `battle`. `progress`, from 0 to 1, is how far the reveal's animation has got."""
         for pane in self._panes:
             pane.show(battle, view, progress)
         self._revealed_sides.styles.min_height = self._panes[ATTACKER].least_height
-        self._outcome.tell(battle, view, veiled=progress < 1)
+        self._outcome.tell(battle, view, hidden=progress < 1)

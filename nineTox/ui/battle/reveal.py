@@ -1,4 +1,4 @@
-"""The reveal, which both sides may watch, and the soak that is chosen on it (B5)."""
+"""The screen that reveals a battle, which both sides may watch, and its choice of soak (B5)."""
 
 from time import monotonic
 from typing import Final
@@ -22,12 +22,12 @@ from nineTox.ui.phrases import battle_title, side_named
 from nineTox.ui.text import dim, fit, lines, text
 from nineTox.ui.widgets.page import Page
 
-_SECONDS: Final = 2.2
+_ANIMATION_SECONDS: Final = 2.2
 _FRAMES_A_SECOND: Final = 20
 
 
 class SoakDial(Widget):
-    """Each amount of soak and, where there is room, the losses that it would lead to."""
+    """Lets a side choose its soak. Where there is room, it shows each amount's losses."""
 
     DEFAULT_CSS = """
     SoakDial { height: 1; padding: 0 1; text-wrap: nowrap; }
@@ -53,6 +53,7 @@ class SoakDial(Widget):
         self.refresh()
 
     def battle_with(self, hits: int) -> Battle:
+        """The battle with `hits` soaked and, if the attacker soaks, the defender's best reply."""
         battle = replace(self._battle, soak=replaced_at(self._battle.soak, self._role, hits))
         if self._role == ATTACKER:
             return replace(battle, soak=(hits, good_soak(self._view.ruleset, battle, DEFENDER)))
@@ -66,9 +67,9 @@ class SoakDial(Widget):
             who = side_named(self._view, battle.sides[role]).truncate(16, ellipsis=True)
             labels[0] = text(who, (f": soak up to {self._most}", "bold"))
         margin = max(label.cell_length for label in labels) + 3
-        abreast = max(1, (self.size.width - margin - 2) // cell)
-        first = max(0, min(self.hits - abreast // 2, self._most + 1 - abreast))
-        amounts = range(first, min(first + abreast, self._most + 1))
+        per_row = max(1, (self.size.width - margin - 2) // cell)
+        first = max(0, min(self.hits - per_row // 2, self._most + 1 - per_row))
+        amounts = range(first, min(first + per_row, self._most + 1))
         rows = [fit(label, margin - 2) + dim(" …" if first else "  ") for label in labels]
         for hits in amounts:
             losses = losses_with(self._view.ruleset, battle, self.battle_with(hits).soak)
@@ -89,10 +90,13 @@ class SoakDial(Widget):
 
 
 class RevealScreen(Page[Answer]):
-    """Without `animate` or `soak`, it is the report of a battle."""
+    """Animates a battle's reveal and, given `soak`, asks how many hits to soak.
+
+    With neither `animate` nor `soak`, it is simply the battle's report.
+    """
 
     DEFAULT_CSS = """
-    RevealScreen SoakDial.veiled { visibility: hidden; }
+    RevealScreen SoakDial.concealed { visibility: hidden; }
     """
     BINDINGS = actions(
         "Reveal",
@@ -129,7 +133,7 @@ destroyed."""
         if self._animated and self._battle.revealed_sides and game(self).settings.animation:
             start = monotonic()
             self._playing = self.set_interval(
-                1 / _FRAMES_A_SECOND, lambda: self._show((monotonic() - start) / _SECONDS)
+                1 / _FRAMES_A_SECOND, lambda: self._show((monotonic() - start) / _ANIMATION_SECONDS)
             )
             self.refresh_bindings()
         self._show(0 if self._playing else 1)
@@ -141,7 +145,7 @@ destroyed."""
             self.refresh_bindings()
         battle = self._battle
         if self._dial:
-            self._dial.set_class(self._playing is not None, "veiled")
+            self._dial.set_class(self._playing is not None, "concealed")
             battle = self._dial.battle_with(self._dial.hits)
         self._report.show(battle, self._view, progress if self._playing else 1)
 

@@ -1,4 +1,4 @@
-"""One side of the reveal: its strategy, the reckoning of its pool, and its dice."""
+"""The pane for one side of a battle's reveal: its strategy, how its pool adds up, and its dice."""
 
 from typing import Final
 
@@ -15,7 +15,7 @@ from nineTox.ui.battle.dice_drawing import die_size_for, draw_pool, in_a_row, ta
 from nineTox.ui.phrases import role_title, signed
 from nineTox.ui.text import dim, fit, lines, text
 
-# When, in an animation that runs from 0 to 1, the seal is broken and the first die lands.
+# When, in an animation that runs from 0 to 1, the strategy is shown and the first die lands.
 _UNSEALED: Final = 0.15
 _THROWN: Final = 0.4
 _MIN_DICE_ROWS: Final = 3
@@ -23,7 +23,7 @@ _ROOM_FOR_LARGE_SCORE: Final = 15
 
 
 class RevealedSidePane(Widget):
-    """Both sides' panes keep their rows level, and draw their dice at one size."""
+    """Draws one side's reveal. The two sides' panes line up, and draw their dice at one size."""
 
     DEFAULT_CSS = """
     RevealedSidePane { width: 1fr; height: 100%; padding: 0 1; text-wrap: nowrap; }
@@ -41,25 +41,25 @@ class RevealedSidePane(Widget):
 
     @property
     def least_height(self) -> int:
-        """With its border, its strategy and its tally."""
-        return 4 + self._ledger_rows + _MIN_DICE_ROWS
+        """The rows needed, counting the border, the strategy and the tally."""
+        return 4 + self._breakdown_rows + _MIN_DICE_ROWS
 
     @property
-    def _ledger_rows(self) -> int:
+    def _breakdown_rows(self) -> int:
         return max(
-            (len(self._ledger(each, 0)) for each in self._battle.revealed_sides or ()), default=0
+            (len(self._breakdown(each, 0)) for each in self._battle.revealed_sides or ()), default=0
         )
 
     def render(self) -> Content:
         if self._battle.revealed_sides is None or self._progress < _UNSEALED:
             return self._sealed()
         shown, (width, height) = self._battle.revealed[self._role], self.size
-        ledger = self._ledger(shown, width)
+        breakdown = self._breakdown(shown, width)
         read = (self._progress - _UNSEALED) / (_THROWN - _UNSEALED)
-        rows = [self._strategy(shown, width), *ledger[: int(read * len(ledger))]]
+        rows = [self._strategy(shown, width), *breakdown[: int(read * len(breakdown))]]
         if self._progress < _THROWN:
             return lines(rows)
-        rows += [Content()] * (self._ledger_rows - len(ledger))
+        rows += [Content()] * (self._breakdown_rows - len(breakdown))
         return lines(rows + self._pool(shown, width, height - len(rows)))
 
     def _sealed(self) -> Content:
@@ -73,9 +73,9 @@ class RevealedSidePane(Widget):
         forced = "forced " if self._role and self._battle.forced else ""
         return text((name, "bold"), fit(dim(forced + shown.strategy), width - len(name), "right"))
 
-    def _ledger(self, shown: RevealedSide, width: int) -> list[Content]:
+    def _breakdown(self, shown: RevealedSide, width: int) -> list[Content]:
         """A line for each modifier, their sum, and what else the reveal disclosed."""
-        rows = [_reckoned(shown, line, width) for line in shown.lines]
+        rows = [_pool_line(shown, line, width) for line in shown.lines]
         total = f" {dice(shown.dice)}"
         rows.append(text(("─" * (width - len(total)), "$faint"), (total, "bold")))
         ruleset = self._view.ruleset
@@ -102,19 +102,19 @@ class RevealedSidePane(Widget):
         most = max(len(each.faces) for each in self._battle.revealed)
         score = [tally(ruleset, landed)]
         if height >= _ROOM_FOR_LARGE_SCORE:
-            *top, foot = _in_large(hits_of(ruleset, landed))
+            *top, foot = _large_digits(hits_of(ruleset, landed))
             score = [*top, text(foot, "  ", score[0])]
         room = height - len(score)
-        cut = die_size_for(most, width, room)
-        longest = len(draw_pool(ruleset, (), cut, width, most))
+        size = die_size_for(most, width, room)
+        longest = len(draw_pool(ruleset, (), size, width, most))
         rows = [Content()] * ((room - longest) // 2) + draw_pool(
-            ruleset, landed, cut, width, tumbling
+            ruleset, landed, size, width, tumbling
         )
         return rows + [Content()] * (room - len(rows)) + score
 
 
-def _in_large(number: int) -> list[Content]:
-    """In Textual's digits of three rows."""
+def _large_digits(number: int) -> list[Content]:
+    """A number in Textual's large digits, which are three rows high."""
     glyphs = [DIGITS3X3_BOLD[3 * DIGITS.index(digit) :][:3] for digit in str(number)]
     return [
         text(("".join(part.ljust(3) for part in row), "bold $accent"))
@@ -122,10 +122,10 @@ def _in_large(number: int) -> list[Content]:
     ]
 
 
-def _reckoned(shown: RevealedSide, line: PoolLine, width: int) -> Content:
+def _pool_line(shown: RevealedSide, line: PoolLine, width: int) -> Content:
     amount = line.hundredths / 100
     figure = f"{amount:.0f}" if line is shown.lines[0] else signed(amount)
     percent = "" if line.percent is None else f"{signed(line.percent)}%"
     figures = text(dim(f" {percent}"), f" {figure:>6}")
-    label = line.label.removeprefix(f"{shown.strategy} ")  # which stands just above
+    label = line.label.removeprefix(f"{shown.strategy} ")  # the strategy is shown just above
     return text(fit(label, width - figures.cell_length), figures)

@@ -1,4 +1,4 @@
-"""A roll outside a battle's reveal: a raid, a breakthrough, an operation or a command action."""
+"""The dialog for rolls outside a reveal: raids, breakthroughs, operations and command actions."""
 
 from typing import Final, NamedTuple
 
@@ -25,6 +25,8 @@ _MAX_ROWS: Final = 9
 
 
 class Story(NamedTuple):
+    """The text that goes with a roll's dice."""
+
     title: str
     lead: str  # who rolls, and for what
     result: str
@@ -32,6 +34,8 @@ class Story(NamedTuple):
 
 
 class RollScreen(Dialog[None]):
+    """Shows who rolled, the dice, and what came of them."""
+
     DEFAULT_CSS = """
     RollScreen #pool { margin: 1 0 0 0; text-wrap: nowrap; }
     """
@@ -45,8 +49,8 @@ class RollScreen(Dialog[None]):
 
     def body(self) -> ComposeResult:
         story, faces = self._story, self._roll.faces
-        cut = die_size_for(len(faces), _WIDTH, _MAX_ROWS)
-        pool = draw_pool(self._ruleset, faces, cut, _WIDTH)
+        size = die_size_for(len(faces), _WIDTH, _MAX_ROWS)
+        pool = draw_pool(self._ruleset, faces, size, _WIDTH)
         yield Static(text(story.lead))
         yield Static(lines([*pool, tally(self._ruleset, faces)]), id="pool")
         yield Static(text((story.result, "bold"), dim(f" {story.aside}")))

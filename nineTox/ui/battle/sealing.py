@@ -1,4 +1,4 @@
-"""B1: sealing a strategy, and what may be tried first (C5 to C7, O8)."""
+"""The screen for sealing a strategy (B1), and the actions that may come first (C5 to C7, O8)."""
 
 import random
 from collections.abc import Iterator
@@ -25,7 +25,10 @@ from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm
 
 
 class SealingScreen(OddsPage[Answer]):
-    """It closes on the key that seals, and draws nothing in answer to it."""
+    """Asks for a strategy, beside the odds.
+
+    It closes on the key that seals and draws nothing in response, so the pick is never shown.
+    """
 
     DEFAULT_CSS = """
     SealingScreen #options { height: auto; padding: 0 1; }
@@ -74,10 +77,10 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
             name = strategy_name(self.view.fighting, 1 - self._role, self.view.spied)
             yield text((f"Your spy reports: they have sealed {name}.", "bold $accent"))
         if len(self._question.strategies) == 1:
-            yield text((self._why_given, "bold $warning"))
+            yield text((self._why_forced, "bold $warning"))
 
     @property
-    def _why_given(self) -> str:
+    def _why_forced(self) -> str:
         name = strategy_name(self.view.fighting, self._role, self._question.strategies[0])
         if (
             self._question.counsel
@@ -136,7 +139,7 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
         if strategy in self._question.strategies:
             self.answer(Seal(strategy, self._own_losses))
         else:
-            self.refuse(self._why_given)
+            self.refuse(self._why_forced)
 
     def action_own_losses(self) -> None:
         self._own_losses = not self._own_losses

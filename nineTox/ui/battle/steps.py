@@ -1,4 +1,4 @@
-"""R1, K4: placing steps on planets."""
+"""The screen for placing the steps of a raid or of strike groups on planets (R1, K4)."""
 
 from collections.abc import Sequence
 
@@ -51,14 +51,14 @@ steps; strike groups may spare some. The suggestion spares planets that your fle
         self._inset = Inset(view)
 
     def body(self) -> ComposeResult:
-        yield self.listing
+        yield self.table
         yield self._inset
 
     def on_mount(self) -> None:
         self.call_after_refresh(self.on_list_table_moved)
 
     def on_list_table_moved(self) -> None:
-        self._inset.point_at(self.listing.current, self._question.planets)
+        self._inset.point_at(self.table.current, self._question.planets)
 
     def cells(self, line: int) -> Sequence[TextLike]:
         before = self._view.planets[line]

@@ -1,4 +1,4 @@
-"""K1: the lanes that strike groups run, and where they send their hits."""
+"""The screen for choosing the lanes that strike groups run, and where their hits go (K1)."""
 
 from collections.abc import Sequence
 
@@ -65,7 +65,7 @@ marines left.
         self._inset = Inset(view)
 
     def body(self) -> ComposeResult:
-        yield self.listing
+        yield self.table
         yield self._inset
 
     def redraw(self) -> None:
@@ -75,7 +75,7 @@ marines left.
         self.on_list_table_moved()
 
     def on_list_table_moved(self) -> None:
-        self._inset.point_at(self.listing.current, self._reach & self._powers.keys())
+        self._inset.point_at(self.table.current, self._reach & self._powers.keys())
         self.refresh_bindings()
 
     def _return_dice(self, place: int) -> int:
@@ -120,10 +120,10 @@ marines left.
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "run" or self.listing.current in self._question.lanes
+        return action != "run" or self.table.current in self._question.lanes
 
     def action_run(self) -> None:
-        toggled = {*self._run} ^ {self.listing.current}
+        toggled = {*self._run} ^ {self.table.current}
         self._run = tuple(lane for lane in self._question.lanes if lane in toggled)
         self.redraw()
 

@@ -1,4 +1,4 @@
-"""A battle's odds, turned to face the viewer."""
+"""A battle's odds as "mine" and "theirs", in place of the attacker's and the defender's."""
 
 from collections.abc import Iterable, Sequence
 from math import fsum
@@ -12,26 +12,32 @@ Mix = dict[Strategy, float]
 
 
 class Expectation(NamedTuple):
-    lost: float  # means
-    dealt: float
+    """What the viewer can expect from a battle."""
+
+    lost: float  # the viewer's mean loss
+    dealt: float  # the enemy's mean loss
     p_destroyed: float  # the chance of being destroyed
-    p_destroys: float  # and of destroying
-    won: float  # by the attacker
-    steps: float
+    p_destroys: float  # the chance of destroying the enemy
+    won: float  # the chance that the attacker wins
+    steps: float  # the mean harm to the planet
 
     @property
     def edge(self) -> float:
+        """The enemy's mean loss less the viewer's."""
         return self.dealt - self.lost
 
 
 def known_strategy(view: View) -> Strategy | None:
-    """The enemy's, where it is forced or spied."""
+    """The enemy's strategy if it is forced or has been spied, else None."""
     attacking = view.fighting.role_of(view.me) == ATTACKER
     return view.spied or (view.fighting.forced if attacking else None)
 
 
 class ViewerOdds:
-    """Where either side has no choice left, its mix is that one strategy."""
+    """The odds from the viewer's side, with each side's mix of strategies.
+
+    A side that has no choice left has that one strategy as its mix.
+    """
 
     def __init__(self, view: View, odds: Odds, open_to_me: Sequence[Strategy]) -> None:
         self._odds, self._role = odds, view.fighting.role_of(view.me)
@@ -50,14 +56,15 @@ class ViewerOdds:
         return Expectation(lost, dealt, p_destroyed, p_destroys, each.won, each.steps)
 
     def of_strategy(self, mine: Strategy) -> Expectation:
-        """Against their mix."""
+        """What one strategy can expect against the enemy's mix."""
         shares = self.their_mix.items()
-        return _blend((share, self.of_matchup(mine, theirs)) for theirs, share in shares)
+        return _weighted_mean((share, self.of_matchup(mine, theirs)) for theirs, share in shares)
 
     def of_mix(self) -> Expectation:
-        return _blend((share, self.of_strategy(mine)) for mine, share in self.mix.items())
+        """What the viewer's mix can expect against the enemy's."""
+        return _weighted_mean((share, self.of_strategy(mine)) for mine, share in self.mix.items())
 
 
-def _blend(parts: Iterable[tuple[float, Expectation]]) -> Expectation:
+def _weighted_mean(parts: Iterable[tuple[float, Expectation]]) -> Expectation:
     weighted = ([share * figure for figure in expected] for share, expected in parts)
     return Expectation(*map(fsum, zip(*weighted, strict=True)))

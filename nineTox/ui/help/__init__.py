@@ -1,1 +1,1 @@
-"""Help for the pane in hand, the command palette and the manual."""
+"""Help for the focused pane, the command palette and the manual."""

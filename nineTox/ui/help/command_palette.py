@@ -25,6 +25,8 @@ _KEYLESS = (
 
 @dataclass(frozen=True)
 class Command:
+    """An entry of the palette: an action, and the node to run it on."""
+
     node: DOMNode
     action: str
     label: str
@@ -33,6 +35,8 @@ class Command:
 
 
 class CommandPalette(Dialog[None]):
+    """Lists the actions of the screen `subject`, filters them by typing, and runs one."""
+
     DEFAULT_CSS = """
     CommandPalette #frame { width: 92; height: 24; }
     CommandPalette Menu { height: 1fr; max-height: 100%; margin-top: 1; }

@@ -1,4 +1,4 @@
-"""`?`: what the pane in hand is for, and the keys that work there."""
+"""The dialog that `?` opens: what the focused pane is for, and the keys that work there."""
 
 from typing import Any
 
@@ -16,6 +16,8 @@ from nineTox.ui.widgets.dialogs import Dialog
 
 
 class HelpDialog(Dialog[None]):
+    """Shows the `HELP` of the focused widget and of its ancestors, then the live keys."""
+
     DEFAULT_CSS = """
     HelpDialog #frame { width: 92; }
     HelpDialog .prose { max-height: 83vh; }
@@ -50,7 +52,7 @@ class HelpDialog(Dialog[None]):
 
 
 def _rewrapped(passage: TextLike) -> Content:
-    """A docstring's line breaks are the source's, not the screen's."""
+    """Join each paragraph's lines, since a `HELP` string is wrapped for the source file."""
     if isinstance(passage, Content):
         return passage
     return text("\n\n".join(" ".join(part.split()) for part in passage.strip().split("\n\n")))

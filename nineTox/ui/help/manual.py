@@ -1,4 +1,4 @@
-"""The manual: its contents, its text, and a search."""
+"""The screen for reading the manual, with its table of contents and a search."""
 
 from rich.text import Text
 from textual import events
@@ -22,15 +22,17 @@ _MIN_WIDTH = 20
 
 
 class Reader(ScrollView, can_focus=True):
+    """The manual's scrolling text, with the matches of a search highlighted."""
+
     DEFAULT_CSS = "Reader { overflow-x: hidden; overflow-y: scroll; padding-left: 1; }"
 
     class Moved(Message):
-        """Another part of the text is in sight."""
+        """Posted when the text scrolls, or the current match changes."""
 
     def __init__(self, markdown: str) -> None:
         super().__init__()
         self._markdown = markdown
-        self._sought = ""
+        self._search_text = ""
         self.pages = Pages([], [])
         self.matches: list[Match] = []
         self.match = 0
@@ -50,7 +52,7 @@ class Reader(ScrollView, can_focus=True):
         heading = self.pages.headings[self.section].line if self.pages.headings else 0
         below = max(0, self.scroll_offset.y - heading)
         self.pages = pages
-        self.matches = self.pages.find(self._sought)
+        self.matches = self.pages.find(self._search_text)
         self.virtual_size = Size(width, len(self.pages.lines))
         if self.matches:
             self.call_after_refresh(self.step, 0)
@@ -58,16 +60,19 @@ class Reader(ScrollView, can_focus=True):
             self.call_after_refresh(self.turn_to, self.section, below)
 
     def turn_to(self, section: int, below: int = 0) -> None:
+        """Scroll to `below` lines under a section's heading."""
         self._show(self.pages.headings[section].line + below, section)
 
     def seek(self, words: str) -> None:
-        self._sought, self.matches = words, self.pages.find(words)
-        # A heading that has the words is the likeliest place to be wanted.
+        """Search for `words`, and scroll to the likeliest match."""
+        self._search_text, self.matches = words, self.pages.find(words)
+        # A match in a heading is most likely the one wanted.
         titles = {heading.line for heading in self.pages.headings}
         self.match = next((n for n, each in enumerate(self.matches) if each.line in titles), 0)
         self.step(0)
 
     def step(self, by: int) -> None:
+        """Scroll to the match that is `by` after the current one, wrapping round."""
         if self.matches:
             self.match = (self.match + by) % len(self.matches)
             line = self.matches[self.match].line

@@ -1,4 +1,4 @@
-"""The manual's Markdown as lines of a given width, and a search through them."""
+"""Renders the manual's Markdown as lines of a given width, and searches those lines."""
 
 import re
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Heading:
 
 @dataclass(frozen=True)
 class Match:
-    """Where some words are. They may run on into the next line."""
+    """Where a search found its words. They may run on into the next line."""
 
     line: int
     start: int
@@ -37,6 +37,8 @@ class Match:
 
 @dataclass(frozen=True)
 class Pages:
+    """The rendered manual: its lines, and where the headings are among them."""
+
     lines: list[Text]
     headings: list[Heading]
 
@@ -55,11 +57,12 @@ class Pages:
         ]
 
     def section_at(self, line: int) -> int:
+        """The index of the heading that a line comes under."""
         return max(0, sum(heading.line <= line for heading in self.headings) - 1)
 
 
 class _Table(TableElement):
-    """Without a margin, and with no word cut off."""
+    """A Markdown table that has no outer edge, and folds long words instead of cutting them."""
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         for table in super().__rich_console__(console, options):
@@ -76,6 +79,7 @@ class _Markdown(Markdown):
 
 @lru_cache(maxsize=4)
 def typeset(markdown: str, width: int, colours: Palette) -> Pages:
+    """Render Markdown as lines of `width` cells. Links become plain text."""
     styles = {
         "markdown.code": colours.accent,
         "markdown.code_block": colours.foreground,
@@ -90,10 +94,10 @@ def typeset(markdown: str, width: int, colours: Palette) -> Pages:
     console = Console(file=StringIO(), width=width, theme=Theme(styles))
     pages = Pages([], [])
     _, *parts = _HEADING.split(_LINK.sub(r"\1", markdown))
-    for marks, title, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-        pages.headings.append(Heading(title, len(marks), len(pages.lines)))
+    for hashes, title, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        pages.headings.append(Heading(title, len(hashes), len(pages.lines)))
         pages.lines.append(Text.assemble((title, f"bold {colours.accent}")))
-        if len(marks) < 3:
+        if len(hashes) < 3:
             pages.lines.append(Text.assemble(("─" * width, colours.faint)))
         for segments in console.render_lines(_Markdown(body, code_theme="ansi_dark"), pad=False):
             line = _line(segments)

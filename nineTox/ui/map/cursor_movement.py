@@ -6,8 +6,8 @@ from nineTox.rules.model.terms import Place
 from nineTox.ui.map.layout import MapLayout
 from nineTox.ui.widgets.canvas import Cell
 
-# A cell is about twice as high as wide. The odd figure keeps every spot off the diagonals.
-_ROW: Final = 2.0001
+# A cell is about twice as high as wide. The .0001 keeps every spot off the diagonals.
+_ROW_HEIGHT: Final = 2.0001
 
 
 def step(layout: MapLayout, origin: Place, across: int, down: int) -> Place:
@@ -19,7 +19,7 @@ def step(layout: MapLayout, origin: Place, across: int, down: int) -> Place:
     x0, y0 = layout.spots[origin]
     best = (True, float("inf"), origin)
     for place, (x, y) in layout.spots.items():
-        dx, dy = x - x0, (y - y0) * _ROW
+        dx, dy = x - x0, (y - y0) * _ROW_HEIGHT
         ahead, aside = dx * across + dy * down, abs(dx * down + dy * across)
         if ahead > 0:
             best = min(best, (aside > ahead, ahead + aside, place))
@@ -33,7 +33,7 @@ def place_at(layout: MapLayout, cell: Cell) -> Place | None:
         if 0 <= x - label.x < label.width and 0 <= y - label.y < label.height:
             return at
     distance, nearest = min(
-        (abs(x - column) + abs(y - row) * _ROW, place)
+        (abs(x - column) + abs(y - row) * _ROW_HEIGHT, place)
         for place, (column, row) in layout.spots.items()
     )
     if distance <= 1:

@@ -1,4 +1,4 @@
-"""The map widget."""
+"""The galaxy map widget, with its cursor, zoom, overlays and mouse handling."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ from nineTox.ui.widgets.rows import Row, Rows
 
 
 class GalaxyMap(Rows, can_focus=True):
-    """The cursor stands on a planet, for its surface and its orbit, or on a lane."""
+    """The map of a View. Its cursor stands on a planet (surface and orbit) or on a lane."""
 
     BINDINGS = actions(
         "Map",
@@ -56,21 +56,27 @@ class GalaxyMap(Rows, can_focus=True):
 
     @dataclass
     class CursorMoved(Message):
+        """Posted when the cursor moves to another planet or lane."""
+
         place: Place
 
     @dataclass
     class Chosen(Message):
+        """Posted on Enter, or on a click where the cursor already is."""
+
         place: Place
 
     def __init__(
         self, hint: Callable[[], Content] = Content, on_move: Callable[[], None] = lambda: None
     ) -> None:
-        """`hint` gives words for the lower border, for while no overlay needs it.
+        """`hint` gives the text for the lower border while no overlay needs it.
 
-        `on_move` is called as the cursor moves. What waits for `CursorMoved` is a frame late.
+        `on_move` is called as the cursor moves, since a handler of `CursorMoved` is a frame late.
         """
         super().__init__(classes="pane")
-        self.lent_rows = 0  # to a prompt or a table, which must not make every planet jump
+        # Rows given up for now to the note or the table. The layout still counts them, so that
+        # the planets do not jump.
+        self.lent_rows = 0
         self._viewport: Viewport | None = None
         self._hint, self._on_move = hint, on_move
         self._pressed_at = Offset()
@@ -86,17 +92,18 @@ class GalaxyMap(Rows, can_focus=True):
         self._reach: Reach | None = None
         self._content: OverlayContent | None = None
         self._painting: tuple[MapLayout, Painting] | None = None
-        self._drawn: tuple[object, set[int]] = (None, set())  # of what, and the rows marked in it
-        self._lost = True  # the window has yet to find the cursor
+        # The window that was last drawn, and its rows that had the cursor or a highlight.
+        self._drawn: tuple[object, set[int]] = (None, set())
+        self._needs_centring = True  # on the cursor, at the next draw
         if self._viewport:
-            self._viewport.wish = None
+            self._viewport.wants_near = None
         self.redraw()
 
     def show(self, view: View) -> None:
         if self._viewport is None or self._viewport.galaxy != view.galaxy:
             self._viewport, self._view = Viewport(view.galaxy), None
         if self._view is None:
-            self.cursor, self._lost = _home(view), True
+            self.cursor, self._needs_centring = _home(view), True
         self._view = view
         self._repaint()
 
@@ -105,7 +112,7 @@ class GalaxyMap(Rows, can_focus=True):
             return
         spot = spot_of(self._view.galaxy, place)
         moved, self.cursor = spot != self.cursor, spot
-        if not self._lost:
+        if not self._needs_centring:
             self._viewport.follow(spot)
         if self._overlay == "reach" and self._find_reach() != self._reach:
             self._repaint()
@@ -116,6 +123,7 @@ class GalaxyMap(Rows, can_focus=True):
             self.post_message(self.CursorMoved(spot))
 
     def mark(self, highlights: Highlights) -> None:
+        """Replace the highlights."""
         old, self.highlights = self.highlights, highlights
         if (old.targets, old.reach) != (highlights.targets, highlights.reach):
             self._repaint()
@@ -123,7 +131,7 @@ class GalaxyMap(Rows, can_focus=True):
             self.redraw()
 
     def measure_reach(self, units: Sequence[Unit]) -> None:
-        """The units for the reach overlay. With none, it takes the marines under the cursor."""
+        """Set the units whose reach the overlay shows; with none, the marines under the cursor."""
         self._chosen = tuple(units)
         if self._overlay == "reach":
             self._repaint()
@@ -138,8 +146,9 @@ class GalaxyMap(Rows, can_focus=True):
         self._repaint()
 
     def zoom(self) -> None:
+        """Switch between the far and the near zoom."""
         if self._view and self._viewport and self.size:
-            self._viewport.wish, self._lost = not self._viewport.near, True
+            self._viewport.wants_near, self._needs_centring = not self._viewport.near, True
             self.redraw()
 
     def _repaint(self) -> None:
@@ -166,33 +175,33 @@ class GalaxyMap(Rows, can_focus=True):
         return OverlayContent()
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
-        view, port = self._view, self._viewport
-        if view is None or port is None:
+        view, viewport = self._view, self._viewport
+        if view is None or viewport is None:
             self.entitle(text("Galaxy"), Content())
             return ()
-        if port.resize(width, height, self.lent_rows) or self._lost:
-            port.follow(self.cursor, centre=self._lost)
-            self._lost = False
-        layout = port.layout
+        if viewport.resize(width, height, self.lent_rows) or self._needs_centring:
+            viewport.follow(self.cursor, centre=self._needs_centring)
+            self._needs_centring = False
+        layout = viewport.layout
         content = self._content = self._content or self._make_overlay(view)
         if self._painting is None or self._painting[0] is not layout:
             self._painting = (layout, Painting(layout, view, content))
         painting = self._painting[1]
-        self._set_titles(port, content)
+        self._set_titles(viewport, content)
 
-        layers, marked = painting.layers(self.cursor, self.highlights)
-        window = (painting, port.left, port.top, width, height)
-        was, stale = self._drawn
-        self._drawn = (window, marked)
+        layers, highlighted = painting.layers(self.cursor, self.highlights)
+        window = (painting, viewport.left, viewport.top, width, height)
+        last_window, stale = self._drawn
+        self._drawn = (window, highlighted)
         return [
-            self._rows[y - port.top]
-            if window == was and y not in marked and y not in stale
-            else flatten(layers, y, port.left, width)
-            for y in range(port.top, port.top + height)
+            self._rows[y - viewport.top]
+            if window == last_window and y not in highlighted and y not in stale
+            else flatten(layers, y, viewport.left, width)
+            for y in range(viewport.top, viewport.top + height)
         ]
 
-    def _set_titles(self, port: Viewport, content: OverlayContent) -> None:
-        zoom = f"{'near' if port.near else 'far'} {port.beyond}".rstrip()
+    def _set_titles(self, viewport: Viewport, content: OverlayContent) -> None:
+        zoom = f"{'near' if viewport.near else 'far'} {viewport.beyond}".rstrip()
         shown = "" if self._overlay == "owners" else f": {self._overlay}"
         self.entitle(text(f"Galaxy{shown} ", (zoom, "not bold $dim")), content.key or self._hint())
 
@@ -212,11 +221,13 @@ class GalaxyMap(Rows, can_focus=True):
             self._scroll_by(-event.delta_x, -event.delta_y)
 
     def on_click(self, event: events.Click) -> None:
-        offset, port = event.get_content_offset(self), self._viewport
+        offset, viewport = event.get_content_offset(self), self._viewport
         dragged = event.screen_offset.get_distance_to(self._pressed_at) > 1
-        if offset is None or port is None or self._view is None or dragged:
+        if offset is None or viewport is None or self._view is None or dragged:
             return
-        place = cursor_movement.place_at(port.layout, (offset.x + port.left, offset.y + port.top))
+        place = cursor_movement.place_at(
+            viewport.layout, (offset.x + viewport.left, offset.y + viewport.top)
+        )
         if place == self.cursor:
             self.action_choose()
         elif place is not None:

@@ -11,7 +11,7 @@ from nineTox.rules.model.view import View
 
 @dataclass(frozen=True)
 class Highlights:
-    """Any places, orbits too."""
+    """The places to point out on the map. They may be any places, including orbits."""
 
     targets: frozenset[Place] = frozenset()  # lawful for the order being given
     route: tuple[Place, ...] = ()
@@ -20,7 +20,7 @@ class Highlights:
 
 
 def highlights_of(view: View, news: Sequence[NewsLine]) -> Highlights:
-    """Where some news happened, and the way that a march in it went."""
+    """Highlights for where some news happened, and for the route of a march in it."""
     route: tuple[Place, ...] = ()
     for line in news:
         if isinstance(march := line.event, Marched):

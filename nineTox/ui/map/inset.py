@@ -1,4 +1,4 @@
-"""The galaxy beside a list of places, to show where they lie."""
+"""A small map to go beside a list of places, to show where they lie."""
 
 from collections.abc import Iterable
 
@@ -14,6 +14,8 @@ from nineTox.ui.map.overlays import Overlay
 
 
 class Inset(Vertical, can_focus_children=False):
+    """A galaxy map that never takes the focus."""
+
     DEFAULT_CSS = """
     Inset { height: 1fr; }
     """
@@ -31,6 +33,7 @@ class Inset(Vertical, can_focus_children=False):
         self._map.show(view)
 
     def point_at(self, place: Place | None, among: Iterable[Place] = ()) -> None:
+        """Put the cursor on `place`, and mark the places `among` as targets."""
         self._map.mark(Highlights(targets=frozenset(among)))
         if place is not None:
             self._map.move_cursor(place)

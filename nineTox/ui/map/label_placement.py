@@ -1,7 +1,7 @@
-"""Room for each planet's label: clear of all else, and covering as little lane as it can.
+"""Places each planet's label clear of planets and other labels, and off lanes where it can.
 
-Every planet first gets the smallest plate, and then each in turn tries a larger one, so a crowded
-chart shortens all its names a little before it loses any. A row of the sheet is a bit mask.
+Every planet first gets the smallest label, and then each in turn tries a larger one, so a crowded
+map shortens all its names a little before it loses any.
 """
 
 from collections import defaultdict
@@ -17,14 +17,16 @@ from nineTox.ui.widgets.canvas import Cell
 Masks = defaultdict[int, int]
 
 _MAX_NAME_WIDTH: Final = 20
-# What a plate loses for each cell that is on a lane, beside another planet or touching a plate.
+# A label's penalty for each cell that is on a lane, beside another planet or touching a label.
 _ON_LANE: Final = 2.0
-_BY_STRANGER: Final = 1.2
+_BY_OTHER_PLANET: Final = 1.2
 _TOUCHING: Final = 0.4
-_CROWDING: Final = 2.5  # for each row with only one blank between it and the next plate
+_CROWDING: Final = 2.5  # for each row with only one blank between it and the next label
 
 
 class LabelBox(NamedTuple):
+    """The rectangle of cells that a planet's label may use."""
+
     x: int
     y: int
     width: int
@@ -35,16 +37,22 @@ class LabelBox(NamedTuple):
 class _Size(NamedTuple):
     width: int
     height: int
-    worth: float
+    score: float
 
 
-def _sizes(name: int, rows: int) -> list[_Size]:
-    """From the least to the best, for a name of so many cells."""
-    cut = [_Size(min(name, 3), 1, 30), _Size(min(name, 5), 1, 36), _Size(min(name, 7), 1, 38)]
+def _sizes(name_width: int, rows: int) -> list[_Size]:
+    """The sizes that a label may have, from the worst to the best, for a name so wide."""
+    shortened = [
+        _Size(min(name_width, 3), 1, 30),
+        _Size(min(name_width, 5), 1, 36),
+        _Size(min(name_width, 7), 1, 38),
+    ]
     if rows == 1:
-        return [*cut, _Size(name, 1, 41)]
-    wider = [_Size(max(name, least), 2, worth) for least, worth in ((8, 66), (10, 73), (14, 75))]
-    return [cut[0], cut[1], _Size(name, 1, 44), _Size(7, 2, 56), *wider]
+        return [*shortened, _Size(name_width, 1, 41)]
+    wider = [
+        _Size(max(name_width, least), 2, score) for least, score in ((8, 66), (10, 73), (14, 75))
+    ]
+    return [shortened[0], shortened[1], _Size(name_width, 1, 44), _Size(7, 2, 56), *wider]
 
 
 def _masks(cells: Iterable[Cell]) -> Masks:
@@ -60,7 +68,7 @@ def _span(x: int, width: int) -> int:
 
 
 def _positions(spot: Cell, width: int, height: int) -> Iterator[tuple[int, int, float]]:
-    """The corners at which a plate would touch its planet, and how poorly each reads."""
+    """The top left corners at which a label would touch its planet, and how poorly each reads."""
     x, y = spot
     yield x + 2, y, 0
     yield x - 1 - width, y, 1.5
@@ -68,32 +76,35 @@ def _positions(spot: Cell, width: int, height: int) -> Iterator[tuple[int, int, 
         yield x + 2, y - 1, 5
         yield x - 1 - width, y - 1, 6
     for left in range(x - width, x + 2):
-        askew = 0.25 * abs(left + (width - 1) / 2 - x)
-        yield left, y + 1, 1 + askew
-        yield left, y - height, 2.5 + askew
+        off_centre = 0.25 * abs(left + (width - 1) / 2 - x)
+        yield left, y + 1, 1 + off_centre
+        yield left, y - height, 2.5 + off_centre
 
 
 class _Grid:
+    """The cells that planets, lanes and labels take up. Each row is a bit mask."""
+
     def __init__(
         self, galaxy: Galaxy, spots: dict[Place, Cell], lanes: Iterable[Cell], bounds: Cell
     ) -> None:
         self._bounds = bounds
         self._lanes, self._taken = _masks(lanes), _masks(spots.values())
         self._labels: Masks = defaultdict(int)
-        self._halos: Masks = defaultdict(int)
+        self._near_planets: Masks = defaultdict(int)
         for x, y in map(spots.__getitem__, galaxy.surfaces):
             self._taken[y] |= _span(x - 1, 3)
             for row in (y - 1, y, y + 1):
-                self._halos[row] |= _span(x - 2, 5)
+                self._near_planets[row] |= _span(x - 2, 5)
 
     def toggle(self, label: LabelBox) -> None:
+        """Add a label to the grid, or remove it if it is there."""
         for y in range(label.y, label.y + label.height):
             self._labels[y] ^= _span(label.x, label.width)
 
     def best(self, spot: Cell, size: _Size) -> tuple[float, int, int] | None:
-        """The worth and the corner of the best free berth for a size."""
+        """The score, x and y of the best free position for a label, or None if there is none."""
         width, height, labels = size.width, size.height, self._labels
-        strangers = ~_span(spot[0] - 2, 5)
+        others = ~_span(spot[0] - 2, 5)
         found = None
         for x, y, cost in _positions(spot, width, height):
             if x < 0 or y < 0 or x + width > self._bounds[0] or y + height > self._bounds[1]:
@@ -105,11 +116,11 @@ class _Grid:
                     break
                 cost += _ON_LANE * (self._lanes[row] & mask).bit_count()
                 cost += _CROWDING * bool(labels[row] & (padded << 1 | padded >> 1))
-                cost += _BY_STRANGER * (self._halos[row] & mask & strangers).bit_count()
+                cost += _BY_OTHER_PLANET * (self._near_planets[row] & mask & others).bit_count()
             else:
                 cost += _TOUCHING * ((labels[y - 1] | labels[y + height]) & mask).bit_count()
-                if found is None or size.worth - cost > found[0]:
-                    found = (size.worth - cost, x, y)
+                if found is None or size.score - cost > found[0]:
+                    found = (size.score - cost, x, y)
         return found
 
 
@@ -121,24 +132,29 @@ def place_labels(
     bounds: Cell,
     rows: int,
 ) -> dict[Place, LabelBox]:
-    """`rows` is 1 for names alone, and 2 for names and bars."""
-    sheet = _Grid(galaxy, spots, lanes, bounds)
-    names = {
+    """A box for each planet in `named` that has room for one.
+
+    `rows` is 1 for names alone, and 2 for names and bars.
+    """
+    grid = _Grid(galaxy, spots, lanes, bounds)
+    name_widths = {
         at: min(cell_len(galaxy.worlds[at].name), _MAX_NAME_WIDTH) + (at in galaxy.capitals)
         for at in sorted(named, key=lambda at: (at not in galaxy.capitals, at))
     }
     labels: dict[Place, LabelBox] = {}
-    held: dict[Place, _Size] = {}
-    for rungs in (slice(0, 1), slice(1, 2), slice(2, 5), slice(3, 6), slice(4, None, 2)):
-        for at, name in names.items():
-            sizes = set(_sizes(name, rows)[rungs])
+    chosen_sizes: dict[Place, _Size] = {}
+    for size_range in (slice(0, 1), slice(1, 2), slice(2, 5), slice(3, 6), slice(4, None, 2)):
+        for at, name_width in name_widths.items():
+            sizes = set(_sizes(name_width, rows)[size_range])
             if at in labels:
-                sheet.toggle(labels[at])
-                sizes.add(held[at])
-            offers = [(berth, size) for size in sizes if (berth := sheet.best(spots[at], size))]
-            if offers:
-                (_, x, y), held[at] = max(offers)
-                width, height, _ = held[at]
-                labels[at] = LabelBox(x, y, width, height, height == rows and width >= name)
-                sheet.toggle(labels[at])
+                grid.toggle(labels[at])
+                sizes.add(chosen_sizes[at])
+            candidates = [
+                (position, size) for size in sizes if (position := grid.best(spots[at], size))
+            ]
+            if candidates:
+                (_, x, y), chosen_sizes[at] = max(candidates)
+                width, height, _ = chosen_sizes[at]
+                labels[at] = LabelBox(x, y, width, height, height == rows and width >= name_width)
+                grid.toggle(labels[at])
     return labels

@@ -1,4 +1,4 @@
-"""Where each planet, lane and label lies, in cells. It depends on nothing that a war changes."""
+"""Works out the cells of each planet, lane and label. Nothing that a war changes affects it."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -25,6 +25,8 @@ _MAX_LAYOUT_SIZE: Final = (900, 300)  # a galaxy with a far outlier is squeezed 
 
 @dataclass(frozen=True)
 class MapLayout:
+    """Where a galaxy's planets, lanes and labels are drawn, at one zoom."""
+
     width: int
     height: int
     spots: dict[Place, Cell]  # where the cursor stands for each planet and each lane
@@ -35,12 +37,14 @@ class MapLayout:
 
     @cached_property
     def inked_rows(self) -> range:
+        """The rows from the first to the last that hold a spot or a label."""
         rows = [y for _, y in self.spots.values()]
         rows += [y for label in self.labels.values() for y in (label.y, label.y + label.height - 1)]
         return range(min(rows), max(rows) + 1)
 
     @property
     def whole_labels(self) -> int:
+        """How many labels are not shortened in any way."""
         return sum(label.whole for label in self.labels.values())
 
     @property
@@ -49,9 +53,9 @@ class MapLayout:
 
 
 def far_layout(galaxy: Galaxy, width: int, height: int) -> MapLayout:
-    """The whole galaxy in this much room, unless its planets would then run together.
+    """A layout of the whole galaxy in this much room, unless its planets would then overlap.
 
-    As it gets more crowded the bars go, and then all names but the capitals'.
+    On a crowded map the bars are dropped, and then all names but the capitals'.
     """
     across, down = pitch = _fitting_pitch(galaxy, width, height)
     bare = _bare_layout(galaxy, pitch, (width, height))
@@ -66,7 +70,7 @@ def far_layout(galaxy: Galaxy, width: int, height: int) -> MapLayout:
 
 
 def near_layout(galaxy: Galaxy, width: int, height: int) -> MapLayout:
-    """A larger scale, at which every planet has its bars, and hardly a name is cut."""
+    """A layout at a larger scale, at which every planet has its bars and few names are cut."""
     across, down = _fitting_pitch(galaxy, width, height)
     across, down = (
         max(clamp(width / 7, 11, 18), 1.35 * across),
@@ -89,7 +93,7 @@ def _labelled(galaxy: Galaxy, bare: MapLayout, rows: int, named: Iterable[Place]
 
 
 def _positions(galaxy: Galaxy) -> list[tuple[float, float]]:
-    """From the top left corner, in units of the usual distance to the nearest planet."""
+    """Each planet's offset from the top left, in units of the median gap between neighbours."""
     points = [(world.x, world.y) for world in galaxy.worlds]
     sample = points[:: 1 + len(points) // 40]
     gaps = [
@@ -116,15 +120,15 @@ def _fitting_pitch(galaxy: Galaxy, width: int, height: int) -> Pitch:
 
 
 def _bare_layout(
-    galaxy: Galaxy, pitch: Pitch, room: Cell, side: int = 1, head: int = 0
+    galaxy: Galaxy, pitch: Pitch, room: Cell, margin_x: int = 1, margin_y: int = 0
 ) -> MapLayout:
-    """Centred in `room`, with at least `side` columns and `head` rows as margins."""
+    """A layout without labels, centred in `room`, with at least the given margins."""
     points = _positions(galaxy)
     across, down = _extent(points)
     columns = min(pitch[0], _MAX_LAYOUT_SIZE[0] / across)
     rows = min(pitch[1], _MAX_LAYOUT_SIZE[1] / down)
     wide, high = round(across * columns) + 1, round(down * rows) + 1
-    left, top = max(side, (room[0] - wide) // 2), max(head, (room[1] - high) // 2)
+    left, top = max(margin_x, (room[0] - wide) // 2), max(margin_y, (room[1] - high) // 2)
 
     spots: dict[Place, Cell] = {}
     taken: set[Cell] = set()
@@ -141,13 +145,13 @@ def _bare_layout(
         spots[lane] = _anchor(dots, web, taken)
         taken.add(spots[lane])
 
-    width = max(room[0], max(x for x, _ in spots.values()) + side + 1)
-    height = max(room[1], max(y for _, y in spots.values()) + head + 1)
+    width = max(room[0], max(x for x, _ in spots.values()) + margin_x + 1)
+    height = max(room[1], max(y for _, y in spots.values()) + margin_y + 1)
     return MapLayout(width, height, spots, lanes, web, {})
 
 
 def _core(cell: Cell) -> list[Cell]:
-    """A planet's glyph and the cell on each side, which show its orbit."""
+    """The cells of a planet's glyph and of the one on each side, which show its orbit."""
     return [(cell[0] + step, cell[1]) for step in (-1, 0, 1)]
 
 

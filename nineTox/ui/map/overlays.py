@@ -1,4 +1,4 @@
-"""What each overlay lays over the map."""
+"""Works out what the map's overlays show: targets, supply, reach and threat."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -24,22 +24,23 @@ OVERLAYS: Final[tuple[Overlay, ...]] = get_args(Overlay)
 
 _REGION_STYLES: Final = ("$guard", "$side-3", "$side-2", "$side-4")
 _ALARM: Final = "bold $warning"
-_BLOWS: Final = (("×", _ALARM, "attack"), ("↯", _ALARM, "raid"), ("‡", _ALARM, "both"))
+_ATTACK_SIGNS: Final = (("×", _ALARM, "attack"), ("↯", _ALARM, "raid"), ("‡", _ALARM, "both"))
 
 
 @dataclass
 class OverlayContent:
-    """All of it is by spot: a planet or a lane."""
+    """What an overlay adds to the map. Everything is keyed by spot: a planet or a lane."""
 
-    lit: set[Place] | None = None  # the rest is dimmed
+    lit: set[Place] | None = None  # if given, all other spots are dimmed
     signs: dict[Place, Run] = field(default_factory=dict)  # before a name, or on a lane
-    notes: dict[PlanetId, Sequence[Row]] = field(default_factory=dict)  # the longest first
-    lanes: dict[Place, str] = field(default_factory=dict)  # styles
+    notes: dict[PlanetId, Sequence[Row]] = field(default_factory=dict)  # forms, longest first
+    lanes: dict[Place, str] = field(default_factory=dict)  # each lane's style
     arrows: dict[Place, PlanetId] = field(default_factory=dict)  # the end that each points to
-    key: Content = field(default_factory=Content)
+    key: Content = field(default_factory=Content)  # the legend, for the map's lower border
 
 
 def region_letter(rank: int) -> str:
+    """The letter that names a supply region, by its rank from 0."""
     return ascii_uppercase[rank % len(ascii_uppercase)]
 
 
@@ -47,29 +48,30 @@ def _spots(view: View, places: Iterable[Place]) -> set[Place]:
     return {spot_of(view.galaxy, place) for place in places}
 
 
-def _key(*entries: tuple[str, str, str]) -> Content:
+def _legend(*entries: tuple[str, str, str]) -> Content:
     return Content("  ").join(
         text((sign, style), dim(f" {words}")) for sign, style, words in entries
     )
 
 
-def _blow(attack: bool, raid: bool) -> tuple[str, str, str]:
-    return _BLOWS[attack + 2 * raid - 1]
+def _attack_sign(attack: bool, raid: bool) -> tuple[str, str, str]:
+    return _ATTACK_SIGNS[attack + 2 * raid - 1]
 
 
 def targets_overlay(view: View, highlights: Highlights) -> OverlayContent:
+    """Marks the lawful targets of the order being given, and dims what is out of reach."""
     targets, lanes = _spots(view, highlights.targets), view.galaxy.lane_places
     lit = targets | _spots(view, highlights.reach)
     return OverlayContent(
         lit=lit,
         signs={at: (LANE_TARGET if at in lanes else TARGET, "bold $accent") for at in targets},
         lanes={lane: "$foreground" for lane in lit if lane in lanes},
-        key=_key((f"{TARGET} {LANE_TARGET}", "$accent", "lawful targets")),
+        key=_legend((f"{TARGET} {LANE_TARGET}", "$accent", "lawful targets")),
     )
 
 
 def supply_overlay(view: View) -> OverlayContent:
-    """Each region has a letter. A planet says how many of the units at it go short."""
+    """Shows each supply region by letter, its flows, and how many units go short where."""
     if view.side is None:
         return OverlayContent(key=dim("supply is each side's secret"))
     galaxy, zones = view.galaxy, view.supply.zones
@@ -93,7 +95,7 @@ def supply_overlay(view: View) -> OverlayContent:
     for lane, towards in flows(view).items():
         content.lanes[lane], content.arrows[lane] = f"bold {styles[zones[lane]]}", towards
     lit.update(content.signs, content.lanes)
-    content.key = _key(
+    content.key = _legend(
         ("A", "reverse $guard", "region"),
         ("→", "$guard", "flow"),
         (INTERDICTION + BLOCKADE, "$foreground", "cut"),
@@ -103,6 +105,7 @@ def supply_overlay(view: View) -> OverlayContent:
 
 
 def reach_overlay(view: View, reach: Reach | None) -> OverlayContent:
+    """Shows where some units could move, attack and raid."""
     if reach is None:
         return OverlayContent(key=dim("tick units, or point at marines"))
     moves, lanes = _spots(view, reach.moves), view.galaxy.lane_places
@@ -110,13 +113,13 @@ def reach_overlay(view: View, reach: Reach | None) -> OverlayContent:
     content = OverlayContent(moves | attacks | raids)
     content.lanes = {lane: "$accent" for lane in moves if lane in lanes}
     content.signs = {at: (TARGET, "bold $accent") for at in moves if at not in lanes}
-    content.signs |= {at: _blow(at in attacks, at in raids)[:2] for at in attacks | raids}
-    content.key = _key((TARGET, "$accent", "move"), *_BLOWS)
+    content.signs |= {at: _attack_sign(at in attacks, at in raids)[:2] for at in attacks | raids}
+    content.key = _legend((TARGET, "$accent", "move"), *_ATTACK_SIGNS)
     return content
 
 
 def threat_overlay(view: View) -> OverlayContent:
-    """What could be attacked or raided next turn, and by how much power."""
+    """Shows what an enemy could attack or raid next turn, and with how much power."""
     if view.side is None:
         return OverlayContent(key=dim("choose a side's view to see its threats"))
     found = threats(view)
@@ -127,11 +130,11 @@ def threat_overlay(view: View) -> OverlayContent:
     enemies = [at for at, bars in view.bars.items() if bars.marine and view.is_enemy(bars.side)]
     content = OverlayContent({*attacks, *found.raids, *_spots(view, enemies)})
     for at in {*attacks, *found.raids}:
-        sign, _, words = _blow(at in attacks, at in found.raids)
+        sign, _, words = _attack_sign(at in attacks, at in found.raids)
         force = short(max(attacks.get(at, 0), found.raids.get(at, 0)))
         content.signs[at] = (sign, _ALARM)
         content.notes[at] = [((note, _ALARM),) for note in (f"{words} M{force}", f"by M{force}")]
-    content.key = _key(*_BLOWS)
+    content.key = _legend(*_ATTACK_SIGNS)
     return (
         content
         if content.signs

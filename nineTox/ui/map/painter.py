@@ -1,4 +1,4 @@
-"""A position, painted on a chart."""
+"""Paints a position onto a map layout: lanes, planets, labels, fleets and the cursor."""
 
 from collections.abc import Iterable, Iterator
 from math import atan2, inf, pi
@@ -29,13 +29,13 @@ _FLASH: Final = "bold reverse $warning"
 
 
 class Painting:
-    """All that stays the same while the cursor moves."""
+    """A painted map. It is made once, and `layers` adds the cursor and the highlights."""
 
     def __init__(self, layout: MapLayout, view: View, content: OverlayContent) -> None:
         self._layout, self._view, self._content = layout, view, content
-        self._lanes, self._words = Canvas(), Canvas()
-        self._names: dict[Place, tuple[int, int, int]] = {}  # each one's x, y and width
-        self._led = {officer.place for officer in view.officers}
+        self._lanes, self._text = Canvas(), Canvas()
+        self._names: dict[Place, tuple[int, int, int]] = {}  # each name's x, y and width
+        self._commander_places = {officer.place for officer in view.officers}
         self._strongest = max((bars.power for bars in view.bars.values()), default=1)
         self._longest_bar = self._bar_scale()
         self._anchors = {layout.spots[lane] for lane in layout.lanes}
@@ -45,26 +45,26 @@ class Painting:
             self._paint_planet(at)
         for at in view.galaxy.surfaces:
             self._paint_badges(at)
-        # Tags take what room the labels leave, and an intruder's has the first choice.
+        # Tags take what room the labels leave, and those with a sign choose first.
         for place in sorted(view.board.fleets, key=lambda place: not self._fleet_sign(place)):
             self._paint_fleet(place)
         for at in () if layout.brief else view.galaxy.surfaces:
-            self._paint_stray_bars(at)
+            self._paint_detached_bars(at)
 
     def layers(self, cursor: Place, highlights: Highlights) -> tuple[list[Canvas], set[int]]:
-        """The layers from the bottom up, and the rows in which the cursor and the marks show."""
+        """The layers from the bottom up, and the rows that hold the cursor or a highlight."""
         under, over = Canvas(), Canvas()
         galaxy, layout, battle = self._view.galaxy, self._layout, self._view.battle
         for lane, towards in self._legs(highlights.route):
-            self._light(under, lane, _ROUTE)
+            self._plot_lane(under, lane, _ROUTE)
             under.write(*layout.spots[lane], [(self._arrow(lane, towards), _ROUTE)])
         for place in {*highlights.flash, *([battle.place] if battle else [])}:
-            self._point(under, over, spot_of(galaxy, place), _FLASH, "**")
-        self._point(under, over, cursor, _CURSOR, "[]")
-        return [self._lanes, under, self._words, over], {*under.rows, *over.rows}
+            self._highlight(under, over, spot_of(galaxy, place), _FLASH, "**")
+        self._highlight(under, over, cursor, _CURSOR, "[]")
+        return [self._lanes, under, self._text, over], {*under.rows, *over.rows}
 
     def _bar_scale(self) -> int:
-        """One scale for the whole chart: the longest bars that nearly every plate has room for."""
+        """The map's longest bar: the greatest length that nearly every label has room for."""
         bars, labels = self._view.bars, self._layout.labels
         rooms = [(bars[at], label.width) for at, label in labels.items() if at in bars][:_SAMPLE]
         for longest in range(_MAX_BAR_LENGTH, 2, -1):
@@ -76,12 +76,12 @@ class Painting:
                 break
         return longest
 
-    def _tone(self, spot: Place, row: Iterable[Run]) -> Row:
+    def _dim_unless_lit(self, spot: Place, row: Iterable[Run]) -> Row:
         if self._content.lit is None or spot in self._content.lit:
             return tuple(row)
         return tuple((words, style and f"dim {style.replace('bold', '')}") for words, style in row)
 
-    def _light(self, canvas: Canvas, lane: Place, style: str) -> None:
+    def _plot_lane(self, canvas: Canvas, lane: Place, style: str) -> None:
         web = self._layout.web
         canvas.plot({cell: web[cell] for cell in self._layout.lanes[lane]}, style)
 
@@ -101,7 +101,7 @@ class Painting:
             style = f"dim {side_style(*holders)}"
         else:
             style = "$dim"
-        self._light(self._lanes, lane, style)
+        self._plot_lane(self._lanes, lane, style)
         if lane in view.board.fleets:
             return
         if lane in content.arrows:
@@ -110,7 +110,7 @@ class Painting:
             self._lanes.write(*spot, [content.signs[lane]])
 
     def _fleet_sign(self, place: Place) -> str:
-        """What a fleet is doing to others. One above its own planet has no sign."""
+        """The sign for an interdicting, blockading or visiting fleet; "" above its own planet."""
         view = self._view
         at = view.galaxy.planet_at(place)
         if at is None:
@@ -130,7 +130,7 @@ class Painting:
             left, right = (pair[0], style), (pair[1], style)
         x, y = self._layout.spots[at]
         glyph = (side_glyph(holder), f"bold {side_style(holder)}")
-        self._words.write(x - 1, y, self._tone(at, (left, glyph, right)))
+        self._text.write(x - 1, y, self._dim_unless_lit(at, (left, glyph, right)))
         if label := self._layout.labels.get(at):
             self._paint_label(at, label)
 
@@ -139,12 +139,12 @@ class Painting:
         rows = [self._name_row(at, label.width)]
         if label.height > 1 and (below := self._second_row(at, label.width)):
             rows.append(below)
-        # A label hugs its planet, whichever side its plate is on.
+        # The text stays next to its planet, whichever side the label's box is on.
         top = label.y + label.height - len(rows) if label.y < y else label.y
         for line, row in enumerate(rows, top):
             width = width_of(row)
             left = min(max(x - (width - 1) // 2, label.x), label.x + label.width - width)
-            self._words.write(left, line, self._tone(at, row))
+            self._text.write(left, line, self._dim_unless_lit(at, row))
             if line == top:
                 self._names[at] = (left, line, width)
 
@@ -157,25 +157,25 @@ class Painting:
         return ((name, f"bold {colour}" if star else colour),)
 
     def _paint_badges(self, at: PlanetId) -> None:
-        """The overlay's sign goes beside the planet, and the others beside its name."""
+        """Paint the overlay's sign by the planet, and the commander and ruin signs by its name."""
         planet, (x, y) = self._view.planets[at], self._layout.spots[at]
         badges = (
             self._content.signs.get(at, ("", "")),
-            (symbols.COMMANDER * (at in self._led), side_style(planet.holder)),
+            (symbols.COMMANDER * (at in self._commander_places), side_style(planet.holder)),
             (symbols.ruin(planet), "$dim"),
         )
         for index, badge in enumerate(badges):
             if not badge[0]:
                 continue
             left, line, width = self._names.get(at, (x - 1, y, 3))
-            flanks = [(cell, y) for cell in (x - 1, x + 1) if self._words.at(cell, y) == _GAP]
+            flanks = [(cell, y) for cell in (x - 1, x + 1) if self._text.at(cell, y) == _GAP]
             ends = [
                 (cell, line)
                 for cell in (left + width, left - 1)
                 if self._is_clear(cell, line, 1, at)
             ]
             for cell in (ends + flanks[::-1] if index else flanks + ends[::-1])[:1]:
-                self._words.write(*cell, self._tone(at, [badge]))
+                self._text.write(*cell, self._dim_unless_lit(at, [badge]))
                 if cell in ends:
                     self._names[at] = (min(left, cell[0]), line, width + 1)
 
@@ -187,30 +187,32 @@ class Painting:
             forms += [barred, bare, (guard, marine), (marine,)]
         return next((row for row in forms if width_of(row) <= width), ())
 
-    def _paint_stray_bars(self, at: PlanetId) -> None:
-        """A planet whose plate has no row for its forces must not look undefended."""
+    def _paint_detached_bars(self, at: PlanetId) -> None:
+        """Paint a planet's forces nearby if its label has no row for them, lest it look empty."""
         label, bars = self._layout.labels.get(at), self._view.bars.get(at)
         if bars and (label is None or label.height == 1):
             row = symbols.power_row(bars, self._strongest, 0)
             if corner := self._place_tag(at, width_of(row), orbit_tag_positions(width_of(row))):
-                self._words.write(*corner, self._tone(at, row))
+                self._text.write(*corner, self._dim_unless_lit(at, row))
 
     def _paint_fleet(self, place: Place) -> None:
         view, spot = self._view, spot_of(self._view.galaxy, place)
         side, sign = view.board.fleets[place], self._fleet_sign(place)
-        tag = symbols.fleet_tag(sign, side, view.bars[place].marine, place in self._led)
+        tag = symbols.fleet_tag(
+            sign, side, view.bars[place].marine, place in self._commander_places
+        )
         on_lane = place == spot
         if on_lane and place in self._content.signs:
             tag = (self._content.signs[place], *tag)
         width = width_of(tag)
         positions = (lane_tag_positions if on_lane else orbit_tag_positions)(width)
         if (sign or not self._layout.brief) and (corner := self._place_tag(spot, width, positions)):
-            self._words.write(*corner, self._tone(spot, tag))
+            self._text.write(*corner, self._dim_unless_lit(spot, tag))
             if on_lane:
                 self._names[spot] = (*corner, width)
-        if on_lane and not self._words.at(*self._layout.spots[spot]):
+        if on_lane and not self._text.at(*self._layout.spots[spot]):
             mark = (sign, f"bold reverse {side_style(side)}")
-            self._words.write(*self._layout.spots[spot], self._tone(spot, [mark]))
+            self._text.write(*self._layout.spots[spot], self._dim_unless_lit(spot, [mark]))
 
     def _is_clear(self, x: int, y: int, width: int, spot: Place) -> bool:
         layout = self._layout
@@ -218,12 +220,12 @@ class Painting:
         return (
             0 <= x <= layout.width - width
             and 0 <= y < layout.height
-            and self._words.is_free(x, y, width)
+            and self._text.is_free(x, y, width)
             and covered <= {layout.spots[spot]}
         )
 
     def _place_tag(self, spot: Place, width: int, positions: list[TagPosition]) -> Cell | None:
-        """The clear berth that reads best, counting what it hides of lanes and whom it touches."""
+        """The best free position for a tag, with costs for hiding lanes and for touching text."""
         x0, y0 = self._layout.spots[spot]
         best, least = None, inf
         for cost, across, down in positions:
@@ -232,7 +234,7 @@ class Painting:
             x, y = x0 + across, y0 + down
             if self._is_clear(x, y, width, spot):
                 cost += 0.8 * sum((column, y) in self._layout.web for column in range(x, x + width))
-                cost += 3 * bool(self._words.at(x - 1, y) or self._words.at(x + width, y))
+                cost += 3 * bool(self._text.at(x - 1, y) or self._text.at(x + width, y))
                 if cost < least:
                     best, least = (x, y), cost
         return best
@@ -248,19 +250,21 @@ class Painting:
                 else:
                     yield place, spot_of(galaxy, route[1])
 
-    def _point(self, under: Canvas, over: Canvas, spot: Place, style: str, brackets: str) -> None:
-        """Pick out a planet and its name, or a lane, and hide nothing in doing so."""
+    def _highlight(
+        self, under: Canvas, over: Canvas, spot: Place, style: str, brackets: str
+    ) -> None:
+        """Highlight a planet and its name, or a lane, without hiding anything."""
         x, y = self._layout.spots[spot]
         cells: list[Cell] = []
         if spot in self._names:
             left, line, width = self._names[spot]
             cells += [(column, line) for column in range(left, left + width)]
         if spot in self._layout.lanes:
-            self._light(under, spot, style.replace("reverse", ""))
+            self._plot_lane(under, spot, style.replace("reverse", ""))
         if (x, y) not in cells:
-            middle = self._words.at(x, y) or (symbols.LANE_TARGET, "")
+            middle = self._text.at(x, y) or (symbols.LANE_TARGET, "")
             over.write(x, y, [(middle[0], style)])
-            flanks = {column: self._words.at(column, y) or _GAP for column in (x - 1, x + 1)}
+            flanks = {column: self._text.at(column, y) or _GAP for column in (x - 1, x + 1)}
             if set(flanks.values()) != {_GAP}:
                 brackets = "  "
             for (column, beside), bracket in zip(flanks.items(), brackets, strict=True):
@@ -269,5 +273,5 @@ class Painting:
                 elif spot not in self._layout.lanes and "reverse" not in beside[1]:
                     cells.append((column, y))
         for column, line in cells:
-            if held := self._words.at(column, line):
+            if held := self._text.at(column, line):
                 over.rows.setdefault(line, {})[column] = (held[0], style)

@@ -1,4 +1,4 @@
-"""Jumping to a planet by typing its name."""
+"""The dialog for jumping to a planet by typing its name."""
 
 import unicodedata
 
@@ -15,21 +15,23 @@ from nineTox.ui.widgets.dialogs import Dialog, Field, Menu
 _MAX_LISTED = 40
 
 
-def _plain(name: str) -> str:
-    """Without case or accents, which not every keyboard can type."""
+def _normalised(name: str) -> str:
+    """A name without case or accents, which not every keyboard can type."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def planets_named(view: View, typed: str) -> list[PlanetId]:
-    """Those whose names begin so, then those whose names hold it."""
-    wanted = _plain(typed.strip())
-    names = [(_plain(world.name), at) for at, world in enumerate(view.galaxy.worlds)]
+    """The planets whose names start with `typed`, then those whose names contain it."""
+    wanted = _normalised(typed.strip())
+    names = [(_normalised(world.name), at) for at, world in enumerate(view.galaxy.worlds)]
     found = [(not name.startswith(wanted), name, at) for name, at in names if wanted in name]
     return [at for *_, at in sorted(found)]
 
 
 class PlanetSearch(Dialog[PlanetId]):
+    """Lists the planets that match what is typed, and dismisses with the chosen one."""
+
     DEFAULT_CSS = """
     PlanetSearch #frame { width: 52; }
     PlanetSearch Menu { height: 8; margin-top: 1; }

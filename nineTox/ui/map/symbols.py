@@ -22,23 +22,24 @@ _RUIN: Final = "░▒▓"
 
 
 def ruin(planet: Planet) -> str:
-    """How much of a planet's people is drained: some, half, or all."""
+    """The sign for how much of a planet's population is drained: some, half or all."""
     if not planet.drained:
         return ""
     return _RUIN[(planet.drained >= planet.population) + (not planet.population)]
 
 
 def short(power: int) -> str:
+    """A power as text, in thousands ("12k") from 1000 up."""
     return str(power) if power < 1000 else f"{power // 1000}k"
 
 
 def bar_length(power: int, strongest: int, longest: int) -> int:
-    """By the square root, so that a picket and a grand fleet can share a scale."""
+    """A power's bar length. It goes by the square root, so small and huge forces share a scale."""
     return ceil(longest * sqrt(power / max(strongest, power, 1)))
 
 
 def power_row(bars: Bars, strongest: int, longest: int) -> Row:
-    """A surface's guards and marines. The strongest force's bar would be `longest`."""
+    """The bars of a surface's guards and marines. The strongest force's would be `longest`."""
     guard, marine = (
         f"{letter}{BAR * bar_length(power, strongest, longest)}{short(power)}" if power else ""
         for letter, power in (("G", bars.guard), ("M", bars.marine))
@@ -47,7 +48,10 @@ def power_row(bars: Bars, strongest: int, longest: int) -> Row:
 
 
 def fleet_tag(sign: str, side: Side, power: int, led: bool) -> Row:
-    """A fleet above its own planet has no `sign`; any other is drawn in reverse."""
+    """The tag that shows a fleet's power, and whether a commander is with it.
+
+    A fleet above its own planet has no `sign`; any other is drawn in reverse video.
+    """
     strength = f"M{short(power)}{COMMANDER * led}"
     if not sign:
         return ("(", side_style(side)), (strength, "bold $marine"), (")", side_style(side))

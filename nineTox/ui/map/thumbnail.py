@@ -1,4 +1,4 @@
-"""A thumbnail of a galaxy, for before a war has begun."""
+"""Draws a thumbnail of a galaxy, for the set-up screen."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from nineTox.ui.widgets.canvas import Canvas, flatten, join_cells, merged
 
 
 def sketch(galaxy: Galaxy, holders: Sequence[Side], width: int, height: int) -> Content:
-    """Lanes and planets without their names, stretched to fill the room."""
+    """Draw lanes and planets without names, stretched to fill `width` by `height`."""
     if width < 1 or height < 1:
         return Content()
     columns = _spread([world.x for world in galaxy.worlds], width)

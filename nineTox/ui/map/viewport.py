@@ -1,4 +1,4 @@
-"""Which chart is on show, and which part of it."""
+"""The map's zoom and scroll position."""
 
 from textual.geometry import clamp
 
@@ -9,16 +9,21 @@ from nineTox.ui.widgets.canvas import Cell
 
 
 class Viewport:
+    """Which layout of a galaxy is shown, near or far, and which part of it."""
+
     def __init__(self, galaxy: Galaxy) -> None:
         self.galaxy = galaxy
         self.left = self.top = 0
-        self.wish: bool | None = None  # for the near zoom, once the player has chosen
+        self.wants_near: bool | None = None  # None until the player chooses a zoom
         self._window: Cell = (0, 0)
-        self._room: Cell = (0, 0)  # what the charts were fitted to
+        self._room: Cell = (0, 0)  # what the layouts were fitted to
         self._layouts: dict[bool, MapLayout] = {}
 
     def resize(self, width: int, height: int, lent: int) -> bool:
-        """Whether that is a change. Rows that are only `lent` still count in fitting the galaxy."""
+        """Set the window's size, and return whether it changed.
+
+        Rows that are `lent` to another pane for now still count in fitting the galaxy.
+        """
         if (width, height) == self._window:
             return False
         self._window = (width, height)
@@ -33,10 +38,11 @@ class Viewport:
 
     @property
     def near(self) -> bool:
-        if self.wish is None:
+        """Whether the zoom is near: by the player's choice, or else if far would be cramped."""
+        if self.wants_near is None:
             far = self._layout(near=False)
             return far.brief or far.width > self._room[0] or far.height > self._room[1]
-        return self.wish
+        return self.wants_near
 
     @property
     def layout(self) -> MapLayout:
@@ -44,7 +50,7 @@ class Viewport:
 
     @property
     def beyond(self) -> str:
-        """Arrows for the edges that the chart goes on past."""
+        """An arrow for each edge of the window past which the map goes on."""
         layout, (width, height) = self.layout, self._window
         more = (
             self.left > 0,
@@ -57,18 +63,18 @@ class Viewport:
     def scroll(self, columns: int, rows: int) -> None:
         layout, (width, height) = self.layout, self._window
         self.left = clamp(self.left + columns, 0, max(0, layout.width - width))
-        inked = layout.inked_rows
-        if len(inked) <= height:  # the margins give way before any planet does
-            self.top = max(0, inked.stop - height)
+        used_rows = layout.inked_rows
+        if len(used_rows) <= height:  # crop the margins before any planet
+            self.top = max(0, used_rows.stop - height)
         else:
             self.top = clamp(self.top + rows, 0, layout.height - height)
 
     def follow(self, spot: Place, *, centre: bool = False) -> None:
-        """Centre on a spot that nears an edge: one leap is easier on the eye than many nudges."""
+        """Centre on a spot that nears an edge: one jump is easier to follow than many nudges."""
         (x, y), (width, height) = self.layout.spots[spot], self._window
         x, y = x - self.left, y - self.top
-        side, head = min(14, width // 4), min(3, height // 4)
+        margin_x, margin_y = min(14, width // 4), min(3, height // 4)
         self.scroll(
-            x - width // 2 if centre or not side <= x < width - side else 0,
-            y - height // 2 if centre or not head <= y < height - head else 0,
+            x - width // 2 if centre or not margin_x <= x < width - margin_x else 0,
+            y - height // 2 if centre or not margin_y <= y < height - margin_y else 0,
         )

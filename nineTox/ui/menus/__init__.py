@@ -1,1 +1,1 @@
-"""The screens before and around a war."""
+"""The screens outside a war: the main menu, set-up, the library of saves and the settings."""

@@ -1,4 +1,4 @@
-"""Giving an action another key, without taking one that is needed in the same place."""
+"""Gives an action another key, and refuses keys that are reserved or in use on the same screen."""
 
 import importlib
 import pkgutil
@@ -19,13 +19,13 @@ _TOGETHER: Final = (
     {"Replay", "Map", "Units"},
 )
 # Ctrl with C, H, I, J, M or Q is kept by the terminal or by Textual.
-_UNPRINTED: Final = re.compile(r"f\d\d?|ctrl\+[abd-gkln-pr-z]|delete|backspace")
+_ALLOWED_UNPRINTABLE: Final = re.compile(r"f\d\d?|ctrl\+[abd-gkln-pr-z]|delete|backspace")
 
 Keymap = dict[str, str]
 
 
 def remappable() -> dict[str, dict[str, Action]]:
-    """Each group's actions, but for those on the keys that mean the same everywhere."""
+    """Each group's actions by id, except those on the fixed keys."""
     for module in pkgutil.walk_packages(nineTox.ui.__path__, "nineTox.ui."):
         importlib.import_module(module.name)  # an action is declared when its screen is imported
     first = (EVERYWHERE, "War room", "Map", "Units")
@@ -41,15 +41,16 @@ def remappable() -> dict[str, dict[str, Action]]:
 
 
 def keys_of(keymap: Keymap, action_id: str, action: Action) -> list[str]:
+    """An action's keys: the player's own, or else its defaults."""
     return keymap.get(action_id, action.keys).split(",")
 
 
 def remapped(keymap: Keymap, group: str, action_id: str, key: str) -> Keymap:
-    """`keymap` with `key` in place of the action's first key."""
+    """`keymap` with `key` as the action's first key. Raises `GameError` if it is not free."""
     action = GROUPS[group][action_id]
     default, *others = action.keys.split(",")
     printable = "+" not in key and (key_to_character(key) or "\n").isprintable()
-    if key in FIXED_KEYS or not (printable or _UNPRINTED.fullmatch(key)):
+    if key in FIXED_KEYS or not (printable or _ALLOWED_UNPRINTABLE.fullmatch(key)):
         raise GameError("That key is kept", f"{key_name(key)} cannot be given to an action.")
     for other_group, other_id, other in _neighbours(group):
         by_design = key == default and key in other.keys.split(",")
@@ -65,6 +66,7 @@ def remapped(keymap: Keymap, group: str, action_id: str, key: str) -> Keymap:
 
 
 def _neighbours(group: str) -> list[tuple[str, str, Action]]:
+    """The (group, id, action) of each action that can be live together with this group's."""
     near = {group, EVERYWHERE}.union(*(groups for groups in _TOGETHER if group in groups))
     return [
         (name, action_id, action)

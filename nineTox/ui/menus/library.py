@@ -1,4 +1,4 @@
-"""The list of saved wars."""
+"""The library screen, which lists saved wars to resume, watch, rename or delete."""
 
 import asyncio
 from collections.abc import Callable
@@ -26,21 +26,21 @@ from nineTox.ui.text import TextLike, dim, fit, lines, side_label, text
 from nineTox.ui.widgets.dialogs import AskText, Confirm, Menu
 from nineTox.ui.widgets.page import Page
 
-_REST = 0.12  # seconds
+_PREVIEW_DELAY = 0.12  # seconds
 _HEADINGS = ("", "war", "scenario", "sides", "round", "result", "saved")
 
 
 class LibraryScreen(Page[Path]):
-    """Dismisses with a save to go on with."""
+    """Lists the saved wars, and dismisses with the path of one to resume."""
 
     DEFAULT_CSS = """
-    LibraryScreen #shelf { height: 1fr; }
+    LibraryScreen #saves { height: 1fr; }
     LibraryScreen #headings { height: 1; padding: 0 1; text-wrap: nowrap; }
-    LibraryScreen #shelf Menu { height: 1fr; max-height: 100%; }
+    LibraryScreen #saves Menu { height: 1fr; max-height: 100%; }
     LibraryScreen.-short GalaxyMap { display: none; }
     LibraryScreen GalaxyMap { height: 1fr; }
-    LibraryScreen.-tall #shelf { height: auto; max-height: 40%; }
-    LibraryScreen.-tall #shelf Menu { height: auto; max-height: 30vh; }
+    LibraryScreen.-tall #saves { height: auto; max-height: 40%; }
+    LibraryScreen.-tall #saves Menu { height: auto; max-height: 30vh; }
     LibraryScreen #about { height: 6; padding: 0 1; }
     """
     BINDINGS = actions(
@@ -66,7 +66,7 @@ class LibraryScreen(Page[Path]):
         self._map.can_focus = False
 
     def body(self) -> ComposeResult:
-        yield Vertical(self._headings, self._menu, id="shelf", classes="pane")
+        yield Vertical(self._headings, self._menu, id="saves", classes="pane")
         yield self._about
         yield self._map
 
@@ -108,13 +108,13 @@ class LibraryScreen(Page[Path]):
 
     @work(exclusive=True, group="preview")
     async def _preview(self, path: Path) -> None:
-        """Once the cursor rests, and off the keyboard's thread: a long war is slow to read."""
-        await asyncio.sleep(_REST)
+        """Show a war's map once the cursor rests. A long war is slow to read, so use a thread."""
+        await asyncio.sleep(_PREVIEW_DELAY)
         with suppress(GameError):  # watching it or resuming it will say what is wrong
             self._map.show(await asyncio.to_thread(_last_position, path))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        """A click: the keys are taken by the actions."""
+        """Handle a click. Enter never gets here, since the actions take it."""
         if self.check_action("resume", ()):
             self.action_resume()
         elif self.check_action("watch", ()):
@@ -158,9 +158,9 @@ class LibraryScreen(Page[Path]):
             if await self.app.push_screen_wait(Confirm("Delete", warning, danger=True)):
                 self._change(lambda: library.delete(war.path))
 
-    def _change(self, deed: Callable[[], Path | None]) -> None:
+    def _change(self, change: Callable[[], Path | None]) -> None:
         try:
-            self._read(deed())
+            self._read(change())
         except GameError as error:
             game(self).show_error(error)
             self._read()
@@ -194,7 +194,7 @@ def _cells(war: SavedWar, *, roomy: bool) -> list[Content]:
 
 
 def _fitted(rows: list[list[Content]], width: int) -> list[Content]:
-    """The widest columns give way until all fit."""
+    """Rows of cells as aligned lines. The widest columns shrink until all fit."""
     widths = [max(cell.cell_length for cell in column) for column in zip(*rows, strict=True)]
     widths[0] = 1
     gap = 1 if width < 90 else 3
@@ -207,10 +207,10 @@ def _fitted(rows: list[list[Content]], width: int) -> list[Content]:
 
 
 def _about(war: SavedWar) -> Content:
-    said: list[TextLike] = []
+    rows: list[TextLike] = []
     if about := war.summary:
         seats = zip(about.sides, about.players, strict=True)
-        said += [
+        rows += [
             text(
                 f"{about.scenario}, {about.rules} rules. ",
                 f"Round {about.round} of {about.last_round}. {war.result}.",
@@ -221,6 +221,6 @@ def _about(war: SavedWar) -> Content:
             ),
         ]
     if war.problem:
-        said.append(text((war.problem.message, "$warning")))
+        rows.append(text((war.problem.message, "$warning")))
     where = "A sample that ships with the game." if war.sample else f"In {war.path.parent}"
-    return lines([*said, dim(where)])
+    return lines([*rows, dim(where)])

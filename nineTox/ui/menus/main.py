@@ -45,7 +45,7 @@ class MainMenu(Screen[None]):
         Action("quit", "q", "quit", "Leave the game", show=False),
     )
 
-    _played = False
+    _has_saves = False
 
     def compose(self) -> ComposeResult:
         with Center(id="board"):
@@ -59,18 +59,18 @@ class MainMenu(Screen[None]):
     def on_screen_resume(self) -> None:
         if self.app.screen is not self:
             return
-        self._played = any(saves_folder().glob(f"*{SUFFIX}"))
+        self._has_saves = any(saves_folder().glob(f"*{SUFFIX}"))
         self._list("")
-        if self._played:
-            self.call_after_refresh(self._name_latest)  # which loads the rules, and reads a save
+        if self._has_saves:
+            self.call_after_refresh(self._name_latest)  # slow: loads the rules, reads a save
 
     def _name_latest(self) -> None:
         war = _latest()
         self._list(f"{war.title}, round {war.summary.round}" if war and war.summary else None)
 
     def _list(self, latest: str | None) -> None:
-        """`latest` names the war to continue, and is None if there is none."""
-        played = self._played
+        """Fill the menu. `latest` names the war to continue, and is None if there is none."""
+        has_saves = self._has_saves
         rows = [
             ("new_war", "New war", "alone or at one keyboard"),
             ("library", "Saved wars and replays", ""),
@@ -78,8 +78,10 @@ class MainMenu(Screen[None]):
             ("settings", "Settings", ""),
             ("quit", "Quit", ""),
         ]
-        rows.insert(2 if played else 0, ("tutorial", "Tutorial", "" if played else "start here"))
-        if played:
+        rows.insert(
+            2 if has_saves else 0, ("tutorial", "Tutorial", "" if has_saves else "start here")
+        )
+        if has_saves:
             rows.insert(
                 0, ("resume", "Continue", "no war is under way" if latest is None else latest)
             )
@@ -95,7 +97,7 @@ class MainMenu(Screen[None]):
         menu.action_first()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "resume" or self._played
+        return action != "resume" or self._has_saves
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option_id and self.app.screen is self:

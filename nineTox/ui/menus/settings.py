@@ -1,4 +1,4 @@
-"""The settings screen."""
+"""The settings screen, and its dialog for giving an action another key."""
 
 from typing import Any, Final, get_args
 
@@ -20,7 +20,7 @@ from nineTox.ui.theme import ThemeName
 from nineTox.ui.widgets.dialogs import Closable, Confirm, Dialog, Menu
 from nineTox.ui.widgets.key_bar import KeyBar
 
-# Each setting's label, and its values by the words for them.
+# Each setting's label, and its values by their labels.
 _CHOICES: Final[dict[str, tuple[str, dict[str, Any]]]] = {
     "theme": ("Theme", {name: name for name in get_args(ThemeName)}),
     "animation": ("Animation", {"on": True, "off": False}),
@@ -72,11 +72,11 @@ class SettingsScreen(Closable[None]):
     def _setting_row(self, name: str) -> Content:
         label, values = _CHOICES[name]
         now = getattr(game(self).settings, name)
-        marks = (
+        buttons = (
             text((f"● {word}", "bold")) if value == now else dim(f"○ {word}")
             for word, value in values.items()
         )
-        return text(fit(label, 18), *(fit(mark, 10) for mark in marks))
+        return text(fit(label, 18), *(fit(button, 10) for button in buttons))
 
     def _change(self, **changes: Any) -> None:
         game(self).change_settings(replace(game(self).settings, **changes))
@@ -120,14 +120,14 @@ class SettingsScreen(Closable[None]):
 
 
 class _KeyTrap(Static, can_focus=True):
-    """With the focus, it keeps even the app's own keys from acting."""
+    """A prompt that takes every key but Esc, so that even the app's own keys do nothing."""
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return key != "escape"
 
 
 class AskKey(Dialog[Keymap]):
-    """Waits for a key, and dismisses with the keymap that has it."""
+    """Waits for an action's new key, and dismisses with the changed keymap."""
 
     def __init__(self, group: str, action_id: str, action: Action) -> None:
         super().__init__(f"A key for “{action.label}”")

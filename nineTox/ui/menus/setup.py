@@ -43,11 +43,15 @@ _RANDOM_GALAXY: Final = CatalogEntry(
 _PLAYERS: Final = {HUMAN: "Somebody at this keyboard. Between people, a curtain keeps secrets."} | {
     level: line for level, line in LEVELS.items() if level != "random"
 }
-_TEMPERS: Final = {"": "No leaning: it plays each position as it finds it."} | TEMPERAMENTS
-_LABEL: Final = 18
+_TEMPERAMENT_NOTES: Final = {
+    "": "No leaning: it plays each position as it finds it."
+} | TEMPERAMENTS
+_LABEL_WIDTH: Final = 18
 
 
 class Thumbnail(Widget):
+    """A small map of the chosen scenario."""
+
     DEFAULT_CSS = "Thumbnail { height: 1fr; padding: 0 3; }"
 
     _scenario: Scenario | None = None
@@ -94,7 +98,7 @@ class SetupScreen(Closable[None]):
         scenarios = [entry for entry in list_scenarios() if entry.key != TUTORIAL]
         self._catalog = {"scenario": [*scenarios, _RANDOM_GALAXY], "ruleset": list_rulesets()}
         self._scenario: Scenario | None = None
-        self._trouble: GameError | None = None
+        self._load_error: GameError | None = None
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="top"):
@@ -121,18 +125,18 @@ class SetupScreen(Closable[None]):
         return int(self._row) if self._row.isdigit() else None
 
     def _entry(self, field: str) -> CatalogEntry:
-        key = getattr(self._choices.ground, field)
+        key = getattr(self._choices.scenario_choice, field)
         return next(entry for entry in self._catalog[field] if entry.key == key)
 
     def _options(self) -> list[Option | None]:
-        ground = self._choices.ground
+        chosen = self._choices.scenario_choice
 
         def line(row: str, label: TextLike, value: str) -> Option:
-            return Option(text(fit(label, _LABEL - 1), " ‹ ", fit(value, 22), " ›"), row)
+            return Option(text(fit(label, _LABEL_WIDTH - 1), " ‹ ", fit(value, 22), " ›"), row)
 
         options: list[Option | None] = [line("scenario", "Scenario", self._entry("scenario").name)]
-        if ground.scenario == RANDOM:
-            options += [line(row, f"  {row}", str(getattr(ground, row))) for row in NUMBERS]
+        if chosen.scenario == RANDOM:
+            options += [line(row, f"  {row}", str(getattr(chosen, row))) for row in NUMBERS]
         options += [line("ruleset", "Rules", self._entry("ruleset").name), None]
         if self._scenario:
             for side, name in enumerate(self._choices.names(self._scenario)):
@@ -143,12 +147,12 @@ class SetupScreen(Closable[None]):
         return options
 
     def _about(self) -> Content:
-        if self._trouble:
-            return text((self._trouble.message, "$warning"))
+        if self._load_error:
+            return text((self._load_error.message, "$warning"))
         if self._scenario and self._side is not None:
             seat = self._choices.seats[self._side]
             tempered = seat.player != HUMAN and seat.temperament
-            manner = f" {_TEMPERS[seat.temperament]}" if tempered else ""
+            manner = f" {_TEMPERAMENT_NOTES[seat.temperament]}" if tempered else ""
             return lines(
                 [_PLAYERS[seat.player] + manner, dim(_holdings(self._scenario, self._side))]
             )
@@ -170,10 +174,10 @@ class SetupScreen(Closable[None]):
     def _change(self, **changes: Any) -> None:
         self._choices.change(**changes)
         try:
-            self._scenario, self._trouble = self._choices.ground.load()[0], None
+            self._scenario, self._load_error = self._choices.scenario_choice.load()[0], None
         except GameError as error:
-            self._scenario, self._trouble = None, error
-        self.set_class(self._trouble is not None, "-faulty")
+            self._scenario, self._load_error = None, error
+        self.set_class(self._load_error is not None, "-faulty")
         self.query_one(Thumbnail).show(self._scenario)
         self._show()
 
@@ -187,7 +191,7 @@ class SetupScreen(Closable[None]):
         if side is not None:
             self._seat(side, player=_next(list(_PLAYERS), self._choices.seats[side].player, by))
         elif row in NUMBERS:
-            self._change(**{row: stepped(row, getattr(self._choices.ground, row), by)})
+            self._change(**{row: stepped(row, getattr(self._choices.scenario_choice, row), by)})
         elif row in self._catalog:
             self._change(**{row: _next(self._catalog[row], self._entry(row), by).key})
 
@@ -222,7 +226,7 @@ class SetupScreen(Closable[None]):
             AskText(
                 row.capitalize(),
                 message=bounds,
-                value=str(getattr(self._choices.ground, row)),
+                value=str(getattr(self._choices.scenario_choice, row)),
                 longest=12,
                 check=lambda typed: None if typed.isdecimal() and int(typed) in span else bounds,
             ),
@@ -238,7 +242,9 @@ class SetupScreen(Closable[None]):
 
     def action_temper(self) -> None:
         if self._side is not None:
-            self._ask_seat(self._side, "temperament", "How does it like to fight?", _TEMPERS)
+            self._ask_seat(
+                self._side, "temperament", "How does it like to fight?", _TEMPERAMENT_NOTES
+            )
 
     def action_rename(self) -> None:
         side = self._side
@@ -256,11 +262,13 @@ class SetupScreen(Closable[None]):
         )
 
     def action_start(self) -> None:
-        plan = self._choices
+        choices = self._choices
 
         def new_save(folder: Path | None) -> Seat:
-            scenario, ruleset = plan.ground.load()
-            return start_war(plan.renamed(scenario), ruleset, plan.players(scenario), None, folder)
+            scenario, ruleset = choices.scenario_choice.load()
+            return start_war(
+                choices.renamed(scenario), ruleset, choices.players(scenario), None, folder
+            )
 
         game(self).open_new(new_save)
 

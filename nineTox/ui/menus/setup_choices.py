@@ -1,4 +1,4 @@
-"""What the set-up screen has gathered so far, and the scenario that it comes to."""
+"""The choices made on the set-up screen, and the scenario and players that they give."""
 
 import re
 import secrets
@@ -20,7 +20,7 @@ from nineTox.scenarios import (
     parse_scenario,
 )
 
-RANDOM: Final = ""  # the key of no file
+RANDOM: Final = ""  # the scenario key of a random galaxy, which has no file
 NUMBERS: Final = {
     "planets": range(MIN_PLANETS, MAX_GENERATED + 1),
     "sides": range(2, MAX_SIDES + 1),
@@ -30,7 +30,7 @@ _SIZES: Final = (8, 12, 16, 24, 32, 48, 64, 100, 150, 200, 300)
 
 
 class ScenarioChoice(Record, frozen=True):
-    """What a war is fought over, and by which rules. The numbers are a random galaxy's."""
+    """The chosen scenario and ruleset. `planets`, `sides` and `seed` are for a random galaxy."""
 
     scenario: str = "skirmish"
     ruleset: str = "classic"
@@ -46,7 +46,7 @@ class ScenarioChoice(Record, frozen=True):
 
 
 def stepped(name: str, value: int, by: int) -> int:
-    """The next of a random galaxy's numbers, up or down, or the same where there is none."""
+    """The next value up or down of a random galaxy's setting, or `value` if there is none."""
     if name == "planets":
         beyond = [size for size in _SIZES[::by] if (size - value) * by > 0]
         return beyond[0] if beyond else value
@@ -54,19 +54,24 @@ def stepped(name: str, value: int, by: int) -> int:
 
 
 class SideChoice(Record, frozen=True):
+    """Who plays a side, and under what name."""
+
     player: str  # HUMAN, or an AI's level
     temperament: str = ""
     name: str = ""  # the scenario's own, unless given
 
     @property
     def spec(self) -> str:
+        """The player as `start_war` takes it: "human", "LEVEL" or "LEVEL:TEMPERAMENT"."""
         tempered = self.temperament and self.player != HUMAN
         return f"{self.player}:{self.temperament}" if tempered else self.player
 
 
 @dataclass
 class SetupChoices:
-    ground: ScenarioChoice = field(
+    """Everything chosen on the set-up screen."""
+
+    scenario_choice: ScenarioChoice = field(
         default_factory=lambda: ScenarioChoice(seed=secrets.randbelow(10_000))
     )
     seats: list[SideChoice] = field(
@@ -76,8 +81,8 @@ class SetupChoices:
     )
 
     def change(self, **changes: Any) -> None:
-        """Names given to the sides of one scenario do not pass to another's."""
-        self.ground = replace(self.ground, **changes)
+        """Change fields of the scenario choice. A new scenario clears the sides' given names."""
+        self.scenario_choice = replace(self.scenario_choice, **changes)
         if "scenario" in changes:
             self.seats = [replace(seat, name="") for seat in self.seats]
 
@@ -87,6 +92,7 @@ class SetupChoices:
         ]
 
     def name_problem(self, scenario: Scenario, side: Side, name: str) -> str | None:
+        """Why a side cannot have this name, or None if it can."""
         if not name:
             return "A side needs a name."
         if not re.match(PRINTABLE, name):
@@ -97,6 +103,7 @@ class SetupChoices:
         return None
 
     def renamed(self, scenario: Scenario) -> Scenario:
+        """The scenario with the names that the player gave its sides."""
         named = zip(scenario.sides, self.names(scenario), strict=True)
         return replace(scenario, sides=tuple(replace(side, name=name) for side, name in named))
 

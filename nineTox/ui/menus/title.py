@@ -1,4 +1,4 @@
-"""The game's name, and the sky behind it."""
+"""The main menu's title art, and the starfield behind it."""
 
 from functools import lru_cache
 from random import Random
@@ -36,13 +36,13 @@ def title() -> Content:
 
 @lru_cache(maxsize=1)
 def sky(width: int, height: int) -> Content:
-    """Each row has its own seed, so that stars stay where they are as the window grows."""
+    """A starfield. Each row has its own seed, so that stars stay put as the window grows."""
     return lines(
         text(
             *(
-                chance.choice(_STARS) if chance.randrange(_CELLS_A_STAR) == 0 else " "
+                rng.choice(_STARS) if rng.randrange(_CELLS_A_STAR) == 0 else " "
                 for _ in range(width)
             )
         )
-        for chance in map(Random, range(height))
+        for rng in map(Random, range(height))
     )

@@ -1,1 +1,1 @@
-"""The panes that show a View around the map."""
+"""The panes that show a View around the map, in the war room and the replay."""

@@ -1,4 +1,4 @@
-"""What a side should worry about at a place."""
+"""The warnings shown for a place, such as a blockade, a shortage or the threat of a raid."""
 
 from nineTox.chronicle.phrases import counted, listed
 from nineTox.rules.knowledge.shortages import Shortage
@@ -9,7 +9,7 @@ from nineTox.ui.panes.view_cache import ViewCache
 
 
 def alerts(views: ViewCache, spot: Place, *, brief: bool) -> list[str]:
-    """The most pressing first. If `brief`, shortages come without their causes."""
+    """A spot's warnings, the most pressing first. If `brief`, shortages omit their causes."""
     view = views.view
     found = []
     if view.battle and view.battle.place in views.places(spot):

@@ -1,4 +1,4 @@
-"""A line of news as the briefing, the war room and the replay show it."""
+"""Styles a line of news for the briefing, the war room and the replay."""
 
 from typing import Final
 
@@ -8,14 +8,15 @@ from nineTox.chronicle.narration import NewsLine
 from nineTox.ui.text import text
 from nineTox.ui.theme import side_glyph, side_style
 
-_GRAVE: Final = frozenset({"loss", "alarm", "death", "out"})
+_BAD_NEWS: Final = frozenset({"loss", "alarm", "death", "out"})
 
 
 def marked(line: NewsLine, words: Content | None = None) -> Content:
-    """A line of news, behind the glyph of the side that it is about."""
+    """A line of news, or `words` in its place, after the glyph of the side that it is about."""
     glyph = (" ", "") if line.side is None else (side_glyph(line.side), side_style(line.side))
     return text(glyph, " ", coloured(line) if words is None else words)
 
 
 def coloured(line: NewsLine) -> Content:
-    return text((line.text, "$warning")) if line.kind in _GRAVE else text(line.text)
+    """A line's text, in the warning colour if it is bad news."""
+    return text((line.text, "$warning")) if line.kind in _BAD_NEWS else text(line.text)

@@ -11,7 +11,7 @@ _MAX_LINES: Final = 6
 
 
 class Note(Rows):
-    """New words cost no layout unless they take another number of lines."""
+    """A box of a few lines. New text causes no layout unless its number of lines changes."""
 
     DEFAULT_CSS = """
     Note { display: none; padding: 0 1; }
@@ -22,12 +22,13 @@ class Note(Rows):
         self._words: Content | None = None
 
     def say(self, words: Content | None, title: Content) -> None:
+        """Set the text and the title. With no text, the next `fit` hides the box."""
         self._words = words
         self.entitle(title, Content())
         self.redraw()
 
     def fit(self, width: int) -> int:
-        """Take the height that the words need in a box so wide, and return it."""
+        """Set the height that the text needs in a box so wide, and return it."""
         lines = self._lines(width - 4)
         self.display = bool(lines)
         self.styles.height = len(lines) + 2

@@ -1,4 +1,4 @@
-"""All that is known of a planet or a lane, as lines of a given width."""
+"""Describes all that is known of a planet or a lane, as lines of a given width."""
 
 from collections.abc import Iterator, Sequence
 from typing import Final
@@ -26,7 +26,7 @@ from nineTox.ui.phrases import gauge, side_named, trait_words
 from nineTox.ui.text import TextLike, dim, fit, text
 from nineTox.ui.theme import side_glyph, side_style
 
-_LABEL: Final = 8
+_LABEL_WIDTH: Final = 8
 
 
 def place_title(view: View, spot: Place) -> str:
@@ -36,14 +36,15 @@ def place_title(view: View, spot: Place) -> str:
 
 
 class PlaceDetails:
-    """`sections` come in order of weight, since a small pane shows only the first lines."""
+    """Builds the description of a planet or a lane."""
 
     def __init__(self, views: ViewCache, spot: Place, width: int, *, brief: bool = False) -> None:
         self._brief = brief
         self._views, self._view, self._spot = views, views.view, spot
-        self._width, self._room = width, max(1, width - _LABEL)
+        self._width, self._room = width, max(1, width - _LABEL_WIDTH)
 
     def sections(self) -> list[list[Content]]:
+        """Groups of lines, the most important first, since a small pane shows only the top."""
         spot = self._spot
         warned = [
             text(("  " if index else "! ", "bold $warning"), (line.plain, "$warning"))
@@ -56,7 +57,7 @@ class PlaceDetails:
                 [*self._surface(spot), *self._fleet(self._view.galaxy.orbit(spot), "Orbit")],
                 warned,
                 [*self._economy(spot), *self._region(spot)],
-                [*self._works(spot), *self._intelligence()],
+                [*self._defences(spot), *self._intelligence()],
                 self._lanes(spot),
             ]
         else:
@@ -70,14 +71,14 @@ class PlaceDetails:
 
     def _entry(self, label: str, lines: Sequence[TextLike]) -> list[Content]:
         return [
-            text((("" if index else label).ljust(_LABEL), "$dim"), line)
+            text((("" if index else label).ljust(_LABEL_WIDTH), "$dim"), line)
             for index, line in enumerate(
                 piece for line in lines for piece in _wrapped(line, self._room)
             )
         ]
 
     def _list(self, label: str, items: Sequence[TextLike]) -> list[Content]:
-        """As many items on a line as fit whole."""
+        """A labelled entry with as many whole items on each line as fit."""
         lines: list[Content] = []
         for item in map(text, items):
             if lines and lines[-1].cell_length + 2 + item.cell_length <= self._room:
@@ -137,8 +138,8 @@ class PlaceDetails:
         if at is None:
             lines.append(text(side_named(view, bars.side), " interdicts"))
         elif bars.side != view.planets[at].holder:
-            deed = " blockades" if view.planets[at].blockaded else " fleet"
-            lines.append(text(side_named(view, bars.side), deed))
+            verb = " blockades" if view.planets[at].blockaded else " fleet"
+            lines.append(text(side_named(view, bars.side), verb))
         if bars.forced:
             lines.append(text(dim("forced: "), STRATEGY_NAMES["space"][bars.forced]))
         return self._entry(label, [*lines, *self._officers(place)])
@@ -183,7 +184,7 @@ class PlaceDetails:
             "Spare", spare or [dim("nothing")]
         )
 
-    def _works(self, at: PlanetId) -> list[Content]:
+    def _defences(self, at: PlanetId) -> list[Content]:
         view, own = self._view, self._views.owner_view(at)
         world, room = view.galaxy.worlds[at], guard_posts(view, at)
         limit = "none on guards" if room is None else f"{room} trained guards"
@@ -217,11 +218,14 @@ class PlaceDetails:
         view, items = self._view, []
         for lane in view.galaxy.neighbours[view.galaxy.orbit(at)][1:]:
             other = sum(view.galaxy.ends(lane)) - at
-            picket = view.board.fleets.get(lane)
-            mark = "" if picket is None else f" {symbols.INTERDICTION}{side_glyph(picket)}"
+            interdictor = view.board.fleets.get(lane)
+            mark = (
+                "" if interdictor is None else f" {symbols.INTERDICTION}{side_glyph(interdictor)}"
+            )
             items.append(
                 text(
-                    _planet(view, other), (mark, side_style(NEUTRAL if picket is None else picket))
+                    _planet(view, other),
+                    (mark, side_style(NEUTRAL if interdictor is None else interdictor)),
                 )
             )
         return self._list("Lanes", items)
@@ -237,8 +241,8 @@ def _planet(view: View, at: PlanetId) -> Content:
 
 
 def _source(own: View, at: PlanetId, raw: Resource, brief: bool) -> Content:
-    if way := supply_line(own, at, raw):
-        return dim(f" {'←' if brief else 'from'} {own.galaxy.name(way[-1])}")
+    if route := supply_line(own, at, raw):
+        return dim(f" {'←' if brief else 'from'} {own.galaxy.name(route[-1])}")
     return text((", no source", "$warning"))
 
 

@@ -12,7 +12,7 @@ from nineTox.ui.panes.view_cache import ViewCache
 from nineTox.ui.text import dim, text
 from nineTox.ui.widgets.rows import Row, Rows, row_of
 
-_ROOMY: Final = 22  # rows
+_ROOMY: Final = 22  # rows; a shorter pane uses the brief wording
 
 
 class PlacePane(Rows):
@@ -35,7 +35,7 @@ class PlacePane(Rows):
         views, spot = self._shown
         sections = PlaceDetails(views, spot, width, brief=height < _ROOMY).sections()
         spare = height - sum(map(len, sections))
-        # Sections are set apart only where all of them fit so.
+        # Blank lines go between sections only if everything still fits.
         gap = [Content()] if spare >= len(sections) - 1 else []
         more = text((key_for(self.app, "map.details"), "$accent"), dim(" more"))
         self.entitle(

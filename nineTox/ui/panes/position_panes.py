@@ -1,4 +1,4 @@
-"""A position as the war room and the replay show it."""
+"""The widget that lays out the map and its panes, for the war room and the replay."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -29,7 +29,7 @@ from nineTox.ui.widgets.dialogs import Notice
 
 _DETAILS_WIDTH: Final = 60
 _ONE_UNIT: Final = 3  # rows of a table that shows a single unit
-_TABLE_ROWS: Final = ((53, 13), (34, 9), (21, 6), (0, _ONE_UNIT))  # from so great a height
+_TABLE_ROWS: Final = ((53, 13), (34, 9), (21, 6), (0, _ONE_UNIT))  # (least height, table rows)
 
 
 class PositionPanes(Widget):
@@ -38,14 +38,14 @@ class PositionPanes(Widget):
     DEFAULT_CSS = """
     PositionPanes { height: 1fr; }
     PositionPanes #panes { layout: grid; grid-size: 2 2; grid-columns: 1fr 32; grid-rows: 1fr 6; }
-    PositionPanes GalaxyMap, PositionPanes UnitTable, PositionPanes #margin { height: 100%; }
+    PositionPanes GalaxyMap, PositionPanes UnitTable, PositionPanes #sidebar { height: 100%; }
     PositionPanes UnitTable { column-span: 2; }
     PositionPanes PlacePane { height: 1fr; }
     PositionPanes Standings, PositionPanes Legend { display: none; }
     PositionPanes #panes.-middling { grid-columns: 1fr 36; }
     PositionPanes #panes.-wide { grid-columns: 1fr 40; }
     PositionPanes #panes.-vast { grid-columns: 1fr 48; }
-    PositionPanes #panes.-wide #margin { row-span: 2; }
+    PositionPanes #panes.-wide #sidebar { row-span: 2; }
     PositionPanes #panes.-wide UnitTable { column-span: 1; }
     PositionPanes #panes.-wide.-tall Standings { display: block; }
     PositionPanes #panes.-wide.-annotated Legend { display: block; }
@@ -76,12 +76,12 @@ class PositionPanes(Widget):
         yield self.status
         with self._panes:
             yield self.map
-            yield Vertical(self._pane, self._standings, Legend(), id="margin")
+            yield Vertical(self._pane, self._standings, Legend(), id="sidebar")
             yield self.units
         yield self._note
 
     def show(self, view: View, others: Sequence[View] = ()) -> None:
-        """`others` add their sides' secrets to the panes. The overlays are `view`'s alone."""
+        """Show `view`. `others` add their sides' secrets to the panes, but not to the overlays."""
         self._views = ViewCache(view, others)
         self.status.show(view)
         self._standings.show(view)
@@ -90,7 +90,7 @@ class PositionPanes(Widget):
         self.map.measure_reach(self.units.ticked)
 
     def reset(self) -> None:
-        """Leave nothing of the last player's. It is blank until the next `show`."""
+        """Clear all that the last player saw or did. The panes are blank until the next `show`."""
         self._views = self._held = None
         self.status.set_tail("")
         self.status.show(None)
@@ -103,13 +103,14 @@ class PositionPanes(Widget):
 
     @property
     def cursor(self) -> Place:
-        """A planet or a lane, never an orbit."""
+        """Where the map's cursor is: a planet or a lane, never an orbit."""
         return self.map.cursor
 
     def move_cursor(self, place: Place) -> None:
         self.map.move_cursor(place)
 
     def mark(self, highlights: Highlights) -> None:
+        """Replace the map's highlights."""
         self.map.mark(highlights)
 
     @property
@@ -128,7 +129,7 @@ class PositionPanes(Widget):
         self._show_place()
 
     def set_note(self, content: Content | None, title: str = "") -> None:
-        """A box under the panes, as high as its lines."""
+        """Show `content` in a box under the panes, as high as its lines. None hides the box."""
         self._note.say(content, text(title))
         self._arrange()
 
@@ -165,7 +166,7 @@ class PositionPanes(Widget):
             }
         )
         usual = next(rows for least, rows in _TABLE_ROWS if height >= least)
-        # The note borrows from the table before it borrows from the map.
+        # The note takes its rows from the table first, and then from the map.
         note = self._note.fit(width)
         most, least = (max(usual, 9), 6) if self.units.has_focus else (usual, _ONE_UNIT)
         table = max(least, most - note)

@@ -1,4 +1,4 @@
-"""The boxes that a large terminal has room for under the place pane."""
+"""The standings and the map's legend, which a large terminal shows under the place pane."""
 
 from collections.abc import Sequence
 
@@ -34,6 +34,8 @@ def _standings(view: View, width: int) -> list[Content]:
 
 
 class Standings(Rows):
+    """Each side's planets, guard and marine power, and score."""
+
     DEFAULT_CSS = """
     Standings { height: 5; padding: 0 1; }
     """

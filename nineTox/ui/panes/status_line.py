@@ -1,4 +1,4 @@
-"""The date, whose turn it is, the score and the viewer's resolve."""
+"""The status line: the date, whose turn it is, the score and the viewer's resolve."""
 
 from collections.abc import Sequence
 
@@ -29,7 +29,7 @@ class StatusLine(Rows):
         self.redraw()
 
     def set_tail(self, tail: TextLike) -> None:
-        """Words for the right-hand end."""
+        """Set the text at the right-hand end."""
         self._tail = text(tail)
         self.redraw()
 
@@ -44,7 +44,7 @@ class StatusLine(Rows):
 
 
 def _forms(view: View) -> list[list[Content]]:
-    """From the fullest to the shortest."""
+    """The versions of the line, each as its parts, from the fullest to the shortest."""
     title = text(("nineTox", "bold $accent"), dim(f" {view.title}"))
     date = text(date_of(view.round), dim(f" (round {view.round} of {view.last_round})"))
     round_ = text(dim("round "), str(view.round), dim(f"/{view.last_round}"))

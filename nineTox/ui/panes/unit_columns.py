@@ -25,6 +25,8 @@ _SHORT_CLASSES: Final = ("militia", "paramil.", "regular", "advanced", "elite")
 
 
 class UnitRow(NamedTuple):
+    """A unit in the table. If `reported`, it is known only from a reconnaissance report."""
+
     unit: Unit
     view: View  # its owner's, or else that of the side whose agents reported it
     reported: bool = False
@@ -34,7 +36,7 @@ class UnitRow(NamedTuple):
         return () if self.reported else self.view.supply.lacks.get(self.unit.id, ())
 
 
-# A cell gives its words from the longest to the shortest, and their style.
+# A cell's possible texts, from the longest to the shortest, and its style.
 Forms = tuple[Sequence[str], str]
 
 
@@ -120,6 +122,8 @@ def _upkeep(entry: UnitRow) -> Forms:
 
 
 class Column(NamedTuple):
+    """A column's titles from long to short, the function that fills it, and its widths."""
+
     titles: Sequence[str]
     cell: Callable[[UnitRow], Forms]
     widths: tuple[int, ...]  # from a narrow table to a wide one; with 0 it is left out

@@ -1,4 +1,4 @@
-"""The units at a place, of which the viewer's own can be ticked."""
+"""The table of the units at a place, in which the viewer's own can be ticked."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ from nineTox.ui.widgets.table import ListTable
 
 
 class UnitTable(ListTable[UnitRow]):
-    """Its columns are fixed, so that they stay in place as the map's cursor moves."""
+    """Lists a spot's units. Column widths are fixed, so they stay put as the map's cursor moves."""
 
     DEFAULT_CSS = """
     UnitTable { padding: 0; }
@@ -55,6 +55,7 @@ class UnitTable(ListTable[UnitRow]):
         self._ticks: frozenset[UnitId] = frozenset()
 
     def show(self, views: ViewCache | None, spot: Place = 0) -> None:
+        """List a spot's units. The cursor and ticks are kept if the spot and side are the same."""
         old, stays = self._views, spot == self._spot
         stays = stays and bool(old and views and old.view.side == views.view.side)
         marked = self.marked_unit if stays else None
@@ -78,7 +79,7 @@ class UnitTable(ListTable[UnitRow]):
 
     @property
     def listed(self) -> tuple[Unit, ...]:
-        """The viewer's own."""
+        """The viewer's own units in the table."""
         return tuple(entry.unit for entry in self.values if self._is_mine(entry))
 
     @property
@@ -103,7 +104,7 @@ class UnitTable(ListTable[UnitRow]):
             self.post_message(self.TicksChanged(self.ticked))
 
     def tick_all(self) -> None:
-        """Or none, if all are ticked already."""
+        """Tick all the viewer's units here, or none if all are ticked already."""
         everyone = {unit.id for unit in self.listed}
         self.tick(() if self._ticks == everyone else everyone)
 
@@ -132,7 +133,7 @@ class UnitTable(ListTable[UnitRow]):
 
     def subtitle(self, shown: range) -> Content:
         total, parts = len(self.values), []
-        # A narrow table has no column for origin, which only a given name fails to tell.
+        # A narrow table has no origin column, and a unit's own name does not show its origin.
         if self.has_focus and self._views and (unit := self.marked_unit) and unit.name:
             parts.append(dim(f"raised in {self._views.view.galaxy.sectors[unit.origin].name}"))
         if ticked := self.ticked:
@@ -168,7 +169,7 @@ class UnitTable(ListTable[UnitRow]):
 
 
 def _entries(views: ViewCache, spot: Place) -> list[UnitRow]:
-    """Those in orbit, then the marines on the surface, then its guards; reports come last."""
+    """A spot's rows: units in orbit, then landed marines, then guards, then reported units."""
     view, known, reported = views.view, [], []
     for place in views.places(spot):
         if own := views.owner_view(place):

@@ -1,4 +1,4 @@
-"""What the panes show: one View, or in a replay several at once."""
+"""The Views that the panes show (one, or several in a replay), with a cache of derived facts."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -11,7 +11,7 @@ from nineTox.rules.model.view import View
 
 
 class ViewCache:
-    """It keeps what is costly to work out, for as long as the position stands."""
+    """Holds a position's Views, and caches what is costly to work out from them."""
 
     def __init__(self, view: View, others: Sequence[View] = ()) -> None:
         self.view = view
@@ -24,14 +24,17 @@ class ViewCache:
         return self._own.get(side)
 
     def places(self, spot: Place) -> tuple[Place, ...]:
+        """The places that a spot stands for: a planet's orbit and surface, or a lane."""
         return places_at(self.view.galaxy, spot)
 
     def owner(self, place: Place) -> Side | None:
+        """The holder of a surface, or the side whose fleet is in an orbit or on a lane."""
         if place in self.view.galaxy.surfaces:
             return self.view.planets[place].holder
         return self.view.board.fleets.get(place)
 
     def owner_view(self, place: Place) -> View | None:
+        """The View of a place's owner, if its secrets are on show."""
         owner = self.owner(place)
         return None if owner is None else self.own(owner)
 
@@ -49,4 +52,5 @@ class ViewCache:
 
     @cached_property
     def strongest(self) -> int:
+        """The greatest power at any one place, by which bars are scaled."""
         return max((bars.power for bars in self.view.bars.values()), default=1)

@@ -1,1 +1,1 @@
-"""Wars that have been played: their replay, their charts and the library."""
+"""The screens for wars that have been played: the replay, its charts and the end screen."""

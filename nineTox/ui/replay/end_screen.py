@@ -1,4 +1,4 @@
-"""How a war ended, and what turned it."""
+"""The screen shown when a war ends: the result, the charts and the turning points."""
 
 from pathlib import Path
 

@@ -11,7 +11,7 @@ from nineTox.ui.widgets.rows import Row, Rows
 
 Figure = Literal["score", "power", "population", "planets"]
 
-_BEAD_GAP = 12  # columns between the glyphs on a line, which tell it apart without colour
+_GLYPH_GAP = 12  # columns between the glyphs on a line, which tell it apart without colour
 
 
 def round_step(span: int, most_ticks: int) -> int:
@@ -21,7 +21,7 @@ def round_step(span: int, most_ticks: int) -> int:
 
 
 def _ticks(highest: int, rows: int) -> tuple[int, int]:
-    """A round step and the rows between ticks, that bring `highest` nearest to the top."""
+    """The round step and the rows between ticks that bring `highest` nearest to the top."""
     scales = [
         (round_step(highest * apart, rows - 1), apart)
         for apart in range(min(2, rows - 1), min(5, rows))
@@ -31,7 +31,7 @@ def _ticks(highest: int, rows: int) -> tuple[int, int]:
 
 class LineChart(Rows):
     def __init__(self, figure: Figure, standings: Sequence[Standing], now: int | None) -> None:
-        """`now` is a point of the war to mark."""
+        """`now` is the point of the war to mark with a vertical line, if any."""
         super().__init__(classes="pane")
         self.border_title = f"{figure.capitalize()} by round"
         self._standings, self._now = standings, now
@@ -89,13 +89,13 @@ class LineChart(Rows):
         for side, dots in enumerate(lines):
             canvas.plot({cell: together[cell] for cell in dots}, side_style(side))
         for side, dots in enumerate(lines):
-            phase = side * _BEAD_GAP // len(lines)
-            beads = {x: y for x, y in dots if x % _BEAD_GAP == phase}
-            for x, y in beads.items():
+            phase = side * _GLYPH_GAP // len(lines)
+            glyphs = {x: y for x, y in dots if x % _GLYPH_GAP == phase}
+            for x, y in glyphs.items():
                 canvas.write(x, y, [(side_glyph(side), side_style(side))])
 
     def _write_ends(self, canvas: Canvas, wanted: list[int], x: int, rows: int) -> None:
-        """Each side's last figure, as near to the end of its line as the others let it be."""
+        """Write each side's last figure as near to the end of its line as the others allow."""
         ranked = sorted(range(len(wanted)), key=lambda side: -self._series[side][-1])[:rows]
         y = -1
         for place, side in enumerate(ranked):

@@ -1,4 +1,4 @@
-"""Each side's luck with the dice, and its record of picks."""
+"""The tables of each side's luck with the dice, and of its picks."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -16,7 +16,10 @@ _MAX_NAME_WIDTH: Final = 16
 
 
 def verdict(luck: Luck) -> str:
-    """Fair dice stay within one standard deviation in two wars of three, and two in nearly all."""
+    """A side's luck in words, by how many standard deviations its hits are from the mean.
+
+    Fair dice stay within one in two wars of three, and within two in nearly all.
+    """
     if not luck.dice:
         return "no dice yet"
     deviations = abs(luck.hits - luck.expected) / luck.spread

@@ -1,4 +1,4 @@
-"""What the replay says of the step that it stands at."""
+"""The news and dice that the replay shows for its current step."""
 
 from collections.abc import Sequence
 
@@ -29,11 +29,11 @@ def step_summary(replay: Replay, width: int, height: int) -> list[Content]:
         return [dim("The war opens.")]
     battle = battle_in(news)
     summaries = [at for at, line in enumerate(news) if line.kind == "battle"]
-    told = [marked(line) for line in news[max(summaries, default=0) :]]
+    current = [marked(line) for line in news[max(summaries, default=0) :]]
     pools = _pools(replay.view(), battle) if battle else []
-    wrapped = [line.wrap(width) for line in told]
+    wrapped = [line.wrap(width) for line in current]
     if sum(map(len, wrapped)) + len(pools) > height:
-        wrapped = [[line] for line in told]
+        wrapped = [[line] for line in current]
     fresh = [line for part in (*wrapped[:1], pools, *wrapped[1:]) for line in part]
     if len(fresh) > height:
         more = dim(f"  +{len(fresh) - height} more")

@@ -1,4 +1,4 @@
-"""What the replay asks: whose view to show, and whom to take command of."""
+"""The replay's dialogs: whose view to show, and which side to take command of."""
 
 from functools import partial
 
@@ -32,6 +32,8 @@ async def _unlock(app: BaseApp, replay: Replay) -> bool:
 
 
 async def choose_viewer(app: BaseApp, replay: Replay) -> None:
+    """Ask whose view to show, and switch to it. A locked view needs a confirmation."""
+
     def note(viewer: Viewer) -> str:
         words = "what that side knew" if isinstance(viewer, int) else "every side's secrets"
         words = "what everybody could see" if viewer is None else words
@@ -51,7 +53,7 @@ async def choose_viewer(app: BaseApp, replay: Replay) -> None:
 
 
 async def take_command(app: BaseApp, replay: Replay) -> None:
-    """Open the war room on a new save, unless the player thinks better of it."""
+    """Ask who plays each side, and go on from here in a new save, unless the player cancels."""
     if replay.view().ending:
         app.push_screen(Notice("Take command", "The war is over here. Step back first."))
     elif await _unlock(app, replay) and (players := await _choose_seats(app, replay)):

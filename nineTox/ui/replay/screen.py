@@ -1,4 +1,4 @@
-"""A saved war, played back."""
+"""The replay screen, which steps or plays through a saved war."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -28,13 +28,13 @@ from nineTox.ui.widgets.dialogs import Answerable, Notice
 from nineTox.ui.widgets.key_bar import KeyBar
 
 _SPEEDS: Final = (1, 2, 4, 8, 16, 32, 64)  # orders a second
-_MAX_FRAMES: Final = 16  # a second; beyond that, orders pass unshown
+_MAX_FRAMES: Final = 16  # frames a second; at higher speeds, some orders are not drawn
 _BATTLE_PAUSE: Final = 4  # a battle stays for as long as this many orders
 _STRIDES: Final[tuple[Stride, ...]] = ("order", "battle", "turn", "round")
 
 
 class ReplayScreen(Answerable[None]):
-    """Raises `GameError` if the save cannot be read."""
+    """Plays back the save at `path`. Raises `GameError` if it cannot be read."""
 
     DEFAULT_CSS = """
     ReplayScreen.-tall Timeline { height: 9; }
@@ -216,8 +216,8 @@ class ReplayScreen(Answerable[None]):
     def action_news(self) -> None:
         replay = self._replay
         now = replay.steps[replay.position]
-        gone = replay.steps[: replay.position + 1]
-        steps = sum((step.round, step.turn) == (now.round, now.turn) for step in gone)
+        so_far = replay.steps[: replay.position + 1]
+        steps = sum((step.round, step.turn) == (now.round, now.turn) for step in so_far)
         news = [marked(line) for line in replay.news_lines(steps)] or [dim("Nothing yet.")]
         self.app.push_screen(Notice("This turn, the latest first", lines(reversed(news))))
 

@@ -1,4 +1,4 @@
-"""A war in figures and turning points, as the replay's charts and the end screen show it."""
+"""A war's charts, tables and turning points, for the replay and the end screen."""
 
 from dataclasses import dataclass
 from typing import get_args
@@ -29,7 +29,10 @@ class TurningPoints(Menu):
 
 
 class Statistics(Vertical):
-    """A large terminal shows every page at once, and a small one a page at a time."""
+    """A war's charts and tables, above its turning points.
+
+    A large terminal shows every page at once, and a small one a page at a time.
+    """
 
     DEFAULT_CSS = """
     Statistics { height: 1fr; }
@@ -59,7 +62,9 @@ class Statistics(Vertical):
 
     @dataclass
     class Sought(Message):
-        position: int  # on the theatre's timeline
+        """Posted when a turning point is chosen."""
+
+        position: int  # on the replay's timeline
 
     def __init__(self, replay: Replay) -> None:
         super().__init__()
@@ -136,7 +141,7 @@ def _cells(point: TurningPoint) -> tuple[Content, ...]:
 
 
 class ChartsScreen(Page[int]):
-    """Dismisses with the position of a turning point, if one is chosen."""
+    """The replay's statistics. Dismisses with a turning point's position, if one is chosen."""
 
     def __init__(self, replay: Replay) -> None:
         round_ = replay.steps[replay.position].round

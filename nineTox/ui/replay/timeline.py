@@ -1,4 +1,4 @@
-"""The replay's timeline, under the news of the moment."""
+"""The replay's timeline widget, which has the current step's news above it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -36,6 +36,8 @@ class Timeline(Rows, can_focus=True):
 
     @dataclass
     class Sought(Message):
+        """Posted when the player asks to go to another position."""
+
         position: int
 
     def __init__(self, replay: Replay) -> None:
@@ -81,9 +83,11 @@ class Timeline(Rows, can_focus=True):
         news += [Content()] * (height - 2 - len(news))
         return [*map(row_of, news), *(flatten([track, ahead], y, 0, width) for y in (0, 1))]
 
-    def action_nudge(self, way: int) -> None:
+    def action_nudge(self, direction: int) -> None:
         replay = self._replay
-        self.post_message(self.Sought(replay.position + way * max(1, len(replay.steps) // 50)))
+        self.post_message(
+            self.Sought(replay.position + direction * max(1, len(replay.steps) // 50))
+        )
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._seek_to(event)

@@ -1,4 +1,4 @@
-"""C1, C2, C7, C8: a side's commanders, and what each can do in its own turn."""
+"""The page of a side's commanders, with transfers, councils and taking charge (C1, C2, C7, C8)."""
 
 from collections.abc import Iterator, Sequence
 
@@ -52,7 +52,7 @@ doctrine until won over."""
             empty="Your side has no commanders in this war.",
             id="commanders",
         )
-        self._file = Panel()
+        self._details = Panel()
         self._contact: ListTable[Place] = ListTable(
             "Contact",
             ("your force at", "power", "distance", "Tactics", "would lead"),
@@ -64,12 +64,12 @@ doctrine until won over."""
         self._contacts: list[Contact] = []
 
     def body(self) -> ComposeResult:
-        yield BesideInset(self._inset, self._roster, self._file, self._contact)
+        yield BesideInset(self._inset, self._roster, self._details, self._contact)
 
     def redraw(self) -> None:
         commanders = self.view.army.commanders
         self._roster.fill(range(len(commanders)), lambda at: self._cells(commanders[at]))
-        self._file.display = self._contact.display = bool(commanders)
+        self._details.display = self._contact.display = bool(commanders)
         self._inset.show(self.view)
         self._show_marked()
 
@@ -94,14 +94,14 @@ doctrine until won over."""
         if (index := self._roster.current) is None:
             return
         commander = self.view.army.commanders[index]
-        self._file.show(self._particulars(commander), commander.name)
+        self._details.show(self._detail_lines(commander), commander.name)
         self._contacts = contacts(self.view, index)
         self._contact.clear()
         at_place = {each.place: each for each in self._contacts}
         self._contact.fill(at_place, lambda place: self._contact_cells(at_place[place]))
         self._inset.point_at(self._contact.current)
 
-    def _particulars(self, commander: Commander) -> Iterator[TextLike]:
+    def _detail_lines(self, commander: Commander) -> Iterator[TextLike]:
         view = self.view
         yield doctrine_words(view, commander.doctrine)
         if commander.unit is None:

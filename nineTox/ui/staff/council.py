@@ -1,4 +1,4 @@
-"""C7: choosing the units that a council will brief."""
+"""The dialog for choosing the units that a council will brief (C7)."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -19,11 +19,14 @@ from nineTox.ui.widgets.dialogs import Dialog
 from nineTox.ui.widgets.table import ListTable
 
 _MAX_ROWS: Final = 24
-_TRIM: Final = 9  # borders, the header, the verdict and the keys
+_EXTRA_ROWS: Final = 9  # rows for the borders, the header, the verdict and the keys
 
 
 class CouncilDialog(Dialog[Council]):
-    """`units` are those of the commander's region. The marines at hand start ticked."""
+    """Lets the player tick the units to brief, and dismisses with the `Council` order.
+
+    `units` are those of the commander's region. The marines at the commander's place start ticked.
+    """
 
     DEFAULT_CSS = """
     CouncilDialog #frame { width: 90; }
@@ -43,19 +46,19 @@ briefed units are most of your power. It is the commander's one action until you
     def __init__(self, view: View, commander: CommanderId, units: Sequence[Unit]) -> None:
         super().__init__(f"The council of {view.army.commanders[commander].name}")
         self._view, self._commander, self._units = view, commander, units
-        at_hand = view.units_at(units[0].place)
-        self._ticked = {unit.id for unit in [each for each in at_hand if each.marine] or at_hand}
-        self._listing: ListTable[UnitId] = ListTable(
+        on_site = view.units_at(units[0].place)
+        self._ticked = {unit.id for unit in [each for each in on_site if each.marine] or on_site}
+        self._table: ListTable[UnitId] = ListTable(
             "Units to brief", ("", "unit", "class", "power", "at", "briefed on"), right=[3]
         )
         self._verdict = Static()
 
     def body(self) -> ComposeResult:
-        yield self._listing
+        yield self._table
         yield self._verdict
 
     def on_mount(self) -> None:
-        self.query_one("#frame").styles.height = min(len(self._units), _MAX_ROWS) + _TRIM
+        self.query_one("#frame").styles.height = min(len(self._units), _MAX_ROWS) + _EXTRA_ROWS
         self._toggle(set())
 
     @property
@@ -64,7 +67,7 @@ briefed units are most of your power. It is the commander's one action until you
 
     def _toggle(self, units: set[UnitId]) -> None:
         self._ticked = self._ticked - units if units <= self._ticked else self._ticked | units
-        self._listing.fill(ids_of(self._units), self._cells)
+        self._table.fill(ids_of(self._units), self._cells)
         power = sum(unit.power for unit in self._units if unit.id in self._ticked)
         if reason := objection(self._view, self._order):
             self._verdict.update(text((f"! {reason}", "bold $warning")))
@@ -85,10 +88,10 @@ briefed units are most of your power. It is the commander's one action until you
         )
 
     def action_tick(self) -> None:
-        self._toggle({unit.id for unit in self._units if unit.id == self._listing.current})
+        self._toggle({unit.id for unit in self._units if unit.id == self._table.current})
 
     def action_tick_place(self) -> None:
-        place = next(unit.place for unit in self._units if unit.id == self._listing.current)
+        place = next(unit.place for unit in self._units if unit.id == self._table.current)
         self._toggle({unit.id for unit in self._view.units_at(place)})
 
     def action_roll(self) -> None:

@@ -1,4 +1,4 @@
-"""What a side has learned and prepared: reports, bonuses, briefings and the enemy's picks."""
+"""The page of what a side has learned and prepared: reports, bonuses, briefings, enemy picks."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -28,6 +28,8 @@ from nineTox.ui.widgets.table import ListTable
 
 
 class Item(NamedTuple):
+    """An entry of the page: its row in the list, its details, and its place on the map."""
+
     kind: str
     subject: TextLike
     gist: TextLike
@@ -163,7 +165,7 @@ def _units(view: View, units: Sequence[Unit], *, placed: bool) -> Sequence[TextL
 
 
 def _records(view: View, side: Side) -> Iterator[Item]:
-    """Every living commander, and anybody else under whom the side has picked."""
+    """An item of picks for each living commander, and any other leader the side has had."""
     posts = {each.name: each.place for each in view.officers if each.side == side}
     led = pick_history.by_leader(view, side)
     for name in dict.fromkeys([*led, *posts]):

@@ -1,4 +1,4 @@
-"""Operations in words, and the choice of how much resolve to spend on one."""
+"""Descriptions of operations, and the dialog for how much resolve to spend on one."""
 
 from typing import Final
 
@@ -31,7 +31,7 @@ _PURPOSES: Final[dict[Operation, str]] = {
     "can rally your defenders in the enemy's turn.",
     "take_charge": "Win a headstrong commander of yours over for good.",
 }
-_WORTH_IN: Final[dict[Operation, str]] = {
+_WORTH_UNITS: Final[dict[Operation, str]] = {
     "sabotage": " steps",
     "demolition": " dice",
     "critical_location": "%",
@@ -43,6 +43,7 @@ def operation_name(operation: Operation) -> str:
 
 
 def purpose(operation: Operation, rules: OperationRules) -> str:
+    """What an operation does, in words, with the ruleset's figures."""
     figures = {"worth": rules.worth, "great_worth": rules.great_worth}
     return _PURPOSES[operation].format(**figures, great_hits=rules.great_hits)
 
@@ -69,15 +70,15 @@ def _last_seen(view: View, side: Side, number: int) -> Unit:
 
 
 def resolve_dialog(view: View, operation: Operation, target: Target) -> Choose[Operate]:
-    """Raises `Refusal` if the operation cannot be tried at all."""
+    """The dialog for how much resolve to spend. Raises `Refusal` if it cannot be tried at all."""
     least = operation_terms(view, operation, target, 1)
     choices = []
     for resolve in range(1, view.agency.resolve + 1):
         terms = operation_terms(view, operation, target, resolve)
         odds = operation_odds(view.ruleset, operation, terms)
         note = f"{percent(odds.success):>4} to succeed"
-        if operation in _WORTH_IN and isinstance(target, AtPlace):
-            note += f", {odds.worth:.1f}{_WORTH_IN[operation]} on average"
+        if operation in _WORTH_UNITS and isinstance(target, AtPlace):
+            note += f", {odds.worth:.1f}{_WORTH_UNITS[operation]} on average"
         order = Operate(operation, target, resolve)
         choices.append(Choice(order, f"{resolve} resolve, {dice(terms.dice)}", note))
     exposure = operation_odds(view.ruleset, operation, least).exposure

@@ -1,4 +1,4 @@
-"""O1 to O9: every operation, with its targets and its chances."""
+"""The page that lists every operation, with its targets and its chances (O1 to O9)."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -29,7 +29,7 @@ from nineTox.ui.staff.page import Give, StaffPage
 from nineTox.ui.text import TextLike, dim, side_label, text
 from nineTox.ui.widgets.table import ListTable
 
-_MAX_COLUMNS: Final = 3  # of chances; the dialog has every amount of resolve
+_MAX_COLUMNS: Final = 3  # columns of chances; the dialog lists every amount of resolve
 
 
 class OperationsPage(StaffPage):
@@ -80,8 +80,8 @@ tried once a turn on a target."""
         return self._kinds.current or self._offered[0]
 
     @property
-    def _rested(self) -> View:
-        """With all its resolve, so that chances can be studied after it is spent."""
+    def _with_full_resolve(self) -> View:
+        """The view with full resolve, so that chances can still be shown after it is spent."""
         agency = replace(self.view.agency, resolve=self.view.ruleset.agents.resolve)
         return replace(self.view, agency=agency, operations=True)
 
@@ -96,7 +96,7 @@ tried once a turn on a target."""
         self._show_targets()
 
     def _rank(self, target: Target) -> tuple[bool, bool, bool, int]:
-        """What is under the map's cursor, then the enemy's strongest, neutrals, and one's own."""
+        """Sort key: targets under the map's cursor, the enemy's strongest, neutrals, one's own."""
         _, side, place = locate(self.view, target)
         pointed_at = self._place is not None and self._place in (
             place,
@@ -143,16 +143,16 @@ tried once a turn on a target."""
         self._targets.title = text(f"Targets for {operation_name(kind)}")
         self._targets.empty = f"None: {self._why_none(kind)}."
         self._targets.fill(self._lawful[kind], partial(self._target_cells, kind))
-        self._point()
+        self._update_inset()
 
     def _target_cells(self, kind: Operation, target: Target) -> Sequence[TextLike]:
-        view, rested = self.view, self._rested
+        view, refilled = self.view, self._with_full_resolve
         name, side, place = locate(view, target)
-        terms = [operation_terms(rested, kind, target, amount) for amount in self._amounts]
-        note = _known(view, place) if isinstance(target, AtPlace) else view.galaxy.name(place)
+        terms = [operation_terms(refilled, kind, target, amount) for amount in self._amounts]
+        note = _place_note(view, place) if isinstance(target, AtPlace) else view.galaxy.name(place)
         return side_label(side, name), *self._figures(kind, terms), dim(note)
 
-    def _point(self) -> None:
+    def _update_inset(self) -> None:
         places = {each: locate(self.view, each)[2] for each in self._lawful[self._operation]}
         marked = self._targets.current
         self._inset.point_at(None if marked is None else places[marked], places.values())
@@ -163,7 +163,7 @@ tried once a turn on a target."""
             self._targets.clear()
             self._show_targets()
         else:
-            self._point()
+            self._update_inset()
 
     def action_choose(self) -> None:
         target = self._targets.current
@@ -184,8 +184,8 @@ tried once a turn on a target."""
             self.answer(None)
 
 
-def _known(view: View, place: Place) -> str:
-    """What bears on choosing a place: its power, and what has been done there already."""
+def _place_note(view: View, place: Place) -> str:
+    """A note on a target place: its power, and what agents have done there already."""
     agency, at = view.agency, view.galaxy.planet_at(place)
     notes = [f"power {view.bars[place].power}" if place in view.bars else "empty"]
     if place in agency.watching:

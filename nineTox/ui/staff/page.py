@@ -1,4 +1,4 @@
-"""A page that stays open while orders are given from it."""
+"""The base of the staff pages, which stay open while orders are given from them."""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
@@ -20,7 +20,7 @@ from nineTox.ui.widgets.page import Page
 
 
 class Receipt(NamedTuple):
-    """What came of an order, as the side that gave it saw."""
+    """The view after an order, and the events of it that its side could see."""
 
     view: View
     events: tuple[Event, ...]
@@ -31,7 +31,7 @@ Given = TypeVar("Given", bound=TurnOrder)
 
 
 class StaffPage(Page[None]):
-    """It closes by itself when an order leads to a question."""
+    """A page that gives orders through `give`. It closes when an order leads to a question."""
 
     def __init__(self, subject: str, view: View, give: Give) -> None:
         super().__init__(subject, standing_of(view))
@@ -55,7 +55,7 @@ class StaffPage(Page[None]):
         self.app.push_screen(dialog, give)
 
     def give(self, order: TurnOrder) -> bool:
-        """Whether it was carried out."""
+        """Give an order, show its result or its refusal, and return whether it was carried out."""
         before = self.view
         try:
             self.view, events = self._give(order)
@@ -66,14 +66,14 @@ class StaffPage(Page[None]):
             game(self).show_error(error)
             return False
         if roll := next((event for event in events if isinstance(event, Roll)), None):
-            self.app.push_screen(RollScreen(self.view, roll), lambda _: self._carry_on())
+            self.app.push_screen(RollScreen(self.view, roll), lambda _: self._redraw_or_close())
         else:
-            self._carry_on()
-        told = (narrate(event, before, self.view) for event in events)
-        self.remark(" ".join(dispatch.text for dispatch in told if dispatch))
+            self._redraw_or_close()
+        news = (narrate(event, before, self.view) for event in events)
+        self.remark(" ".join(line.text for line in news if line))
         return True
 
-    def _carry_on(self) -> None:
+    def _redraw_or_close(self) -> None:
         if self.view.gives_orders:
             self.aside.update(standing_of(self.view))
             self.redraw()
@@ -82,6 +82,7 @@ class StaffPage(Page[None]):
 
 
 def standing_of(view: View) -> Content:
+    """The right-hand end of a staff page's heading: the side, the round and its resolve."""
     return text(
         side_named(view, view.me).truncate(14, ellipsis=True),
         dim(f"  round {view.round}"),

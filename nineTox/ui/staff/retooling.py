@@ -1,4 +1,4 @@
-"""E2: choosing a worker's new job and its old one, with what the change would do."""
+"""The dialogs for retooling a worker: its new job, then its old one, with the effects (E2)."""
 
 from collections import Counter
 
@@ -11,7 +11,7 @@ from nineTox.ui.widgets.dialogs import Choice, Choose
 
 
 def new_job_dialog(view: View, at: PlanetId) -> Choose[Resource]:
-    """Raises the `Refusal` of a planet that can make no change at all."""
+    """The dialog for a worker's new job. Raises `Refusal` if the planet can make no change."""
     planet, most = view.planets[at], view.galaxy.worlds[at].most_jobs
     region, choices, reason = view.supply.region_at(at), [], "No worker there could change job."
     zones, units = view.supply.zones, view.army.units
@@ -45,6 +45,7 @@ def _changes(view: View, at: PlanetId, new: Resource) -> list[Retool]:
 
 
 def old_job_dialog(view: View, at: PlanetId, new: Resource) -> Choose[Retool]:
+    """The dialog for which job loses a worker to `new`, with what each choice would do."""
     choices = []
     for order in _changes(view, at, new):
         try:

@@ -1,4 +1,4 @@
-"""Standing orders: how a side's defences are answered without calling it."""
+"""The page for standing orders, by which a side's defences are fought without asking it."""
 
 from collections.abc import Iterator, Sequence
 from typing import Final
@@ -24,8 +24,8 @@ _LIMITS: Final = (5, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200, 300, 500, 1000)
 
 class StandingOrdersPage(StaffPage):
     DEFAULT_CSS = """
-    StandingOrdersPage #sheet { align: center middle; }
-    StandingOrdersPage #sheet > * { height: auto; max-width: 84; }
+    StandingOrdersPage #body { align: center middle; }
+    StandingOrdersPage #body > * { height: auto; max-width: 84; }
     """
     BINDINGS = actions(
         "Standing orders",

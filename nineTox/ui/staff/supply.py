@@ -1,4 +1,4 @@
-"""E1 to E7, region by region: what is made and used, who goes short and why."""
+"""The supply page: what each region makes and uses, who goes short and why (E1 to E7)."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -61,7 +61,7 @@ turn."""
         super().__init__("Supply", view, give)
         self._place = place
         self._ledger = Panel(id="ledger")
-        self._why = Panel("Shortages", id="causes", classes="tall-only")
+        self._causes_panel = Panel("Shortages", id="causes", classes="tall-only")
         self._inset = Inset(view, "supply")
         self._units: ListTable[UnitId] = ListTable(
             "Units, in the order that they are served",
@@ -83,7 +83,7 @@ turn."""
         self._zone = next((zone for zone in (*pointed_at, *zones) if zone in zones), 0)
 
     def body(self) -> ComposeResult:
-        yield BesideInset(self._inset, self._ledger, self._why, self._units, self._planets)
+        yield BesideInset(self._inset, self._ledger, self._causes_panel, self._units, self._planets)
 
     @property
     def _zones(self) -> list[Place]:
@@ -93,9 +93,9 @@ turn."""
         return list(dict.fromkeys([*held, *(supply.zones[at] for at in self.view.army.stacks)]))
 
     def on_mount(self) -> None:
-        self.call_next(self._mark_what_matters)
+        self.call_next(self._mark_first_rows)
 
-    def _mark_what_matters(self) -> None:
+    def _mark_first_rows(self) -> None:
         if self._shortages:
             self._units.mark(self._shortages[0].unit)
         if self._place is not None:
@@ -111,7 +111,7 @@ turn."""
         ids = {unit.id for unit in here}
         self._shortages = [each for each in shortages(view) if each.unit in ids]
         self._ledger.show(self._balance(zone), self._title(zone))
-        self._why.show(
+        self._causes_panel.show(
             [*self._causes()] or [dim("Every unit in this region has all that it needs.")]
         )
         self._inset.show(view)
@@ -204,7 +204,7 @@ turn."""
             self._explain()
 
     def _explain(self) -> None:
-        """Where the marked unit is, and why it goes short."""
+        """Point the map at the marked unit, and say why it goes short."""
         if (marked := self._units.current) is not None:
             self._inset.point_at(self.view.army.units[marked].place)
         own = [each for each in self._shortages if each.unit == marked]
@@ -228,7 +228,7 @@ turn."""
         zones = self._zones
         self._zone = zones[(zones.index(self._zone) + by) % len(zones)]
         self.redraw()
-        self._mark_what_matters()
+        self._mark_first_rows()
 
     def action_prioritise(self, last: bool) -> None:
         if (unit := self._units.current) is not None:
@@ -246,7 +246,7 @@ turn."""
         self.app.push_screen(Notice("Shortages", lines(self._causes())))
 
     def action_retool(self) -> None:
-        """The first press goes to the planets, so that the one to retool can be marked."""
+        """Retool the marked planet. The first press only focuses the planets, to mark one."""
         at = self._planets.current
         if at is None or not self._planets.has_focus:
             self._planets.focus()

@@ -1,4 +1,4 @@
-"""The guided war."""
+"""The tutorial, a small guided war. This module starts one, and recognises one in a save."""
 
 from pathlib import Path
 from typing import Final
@@ -20,7 +20,7 @@ def start_tutorial(folder: Path | None) -> Seat:
 
 
 def is_tutorial(seat: Seat) -> bool:
-    """Whether the lessons fit: the shipped map and dice, and one person, in the pupil's seat."""
+    """Whether a war is the tutorial: the shipped map and dice, with one person, as the pupil."""
     view = seat.public
     if view.title.casefold() != TUTORIAL or seat.humans != (PUPIL,):
         return False

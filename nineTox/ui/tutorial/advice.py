@@ -1,4 +1,4 @@
-"""What the coach says: the lesson that is due, fitted to where the pupil is."""
+"""The coach's text: the lesson that is due, adapted to the pupil's screen and cursor."""
 
 from typing import Final, NamedTuple
 
@@ -15,13 +15,15 @@ from nineTox.ui.tutorial.lessons import LESSONS, Course, Lesson
 
 
 class Advice(NamedTuple):
+    """What the coach's panel shows: a title, the idea being taught, and what to do next."""
+
     title: str
     idea: str
     task: str
 
 
 class Room(NamedTuple):
-    """What the pupil is in the middle of, in the war room."""
+    """The state of the war room: what the pupil is in the middle of."""
 
     cursor: Place
     aiming: str | None
@@ -73,6 +75,7 @@ _HARM: Final[dict[Strategy, str]] = {
 
 
 def in_the_war_room(course: Course, lesson: Lesson, room: Room) -> Advice:
+    """The advice for a lesson in the war room, with the next thing to press as its task."""
     if lesson.action == "raid" and _badly_placed_to_raid(course.view):
         task = "A raid sets out from a free orbit. Press {war_room.move}, and move to Gleam."
         lesson = replace(lesson, action="move", planet="Gleam", task=task)
@@ -115,7 +118,7 @@ def _task(course: Course, lesson: Lesson, room: Room) -> str:
     if aiming:
         return "Read the note under the map. Press Enter to give the order, or Esc not to."
     if lesson.takes_marines:
-        return _mustering(view, lesson, cursor) or lesson.task
+        return _preparation(view, lesson, cursor) or lesson.task
     if not there:
         return f"Put the cursor on {lesson.planet} with the arrows."
     if lesson.action == "invest" and not view.units_at(cursor):
@@ -123,8 +126,8 @@ def _task(course: Course, lesson: Lesson, room: Room) -> str:
     return lesson.task
 
 
-def _mustering(view: View, lesson: Lesson, cursor: Place) -> str | None:
-    """What has to be done before the strongest force can take the order."""
+def _preparation(view: View, lesson: Lesson, cursor: Place) -> str | None:
+    """The task that must come before the strongest force can take the lesson's order, if any."""
     units, galaxy = view.army.units.values(), view.galaxy
     if forces := order_building.forces(view, to_fight=lesson.action != "move"):
         fleet = spot_of(galaxy, forces[0][0].place)
@@ -143,6 +146,7 @@ def _mustering(view: View, lesson: Lesson, cursor: Place) -> str | None:
 
 
 def on_sealing(course: Course, lesson: Lesson) -> Advice:
+    """The advice for the sealing screen."""
     battle = course.view.battle
     if not (battle and lesson.strategy and battle.place == course.planet(lesson.planet)):
         return Advice(
@@ -161,4 +165,5 @@ def on_sealing(course: Course, lesson: Lesson) -> Advice:
 
 
 def on_the_reveal(course: Course) -> Advice:
+    """The advice for the reveal screen."""
     return _SOAK if isinstance(course.view.question, AskSoak) else _DICE

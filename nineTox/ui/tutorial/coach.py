@@ -1,4 +1,4 @@
-"""The panel that follows the pupil from screen to screen."""
+"""The tutorial's coach: a panel of advice on the war room and on the screens opened from it."""
 
 import re
 from typing import Any, Final
@@ -28,6 +28,8 @@ _KEY: Final = re.compile(r"\{(.+?)\}")
 
 
 class CoachPanel(Static):
+    """Shows a piece of advice, and how many lessons are done."""
+
     DEFAULT_CSS = """
     CoachPanel {
         dock: top; height: 4; padding: 0 1; background: $surface; border-top: heavy $accent;
@@ -35,30 +37,30 @@ class CoachPanel(Static):
     }
     """
 
-    def say(self, said: Advice, done: int) -> None:
+    def say(self, tip: Advice, done: int) -> None:
         self.border_title = text(
-            f" Tutorial {'●' * done}{'○' * (len(LESSONS) - done)} {said.title} "
+            f" Tutorial {'●' * done}{'○' * (len(LESSONS) - done)} {tip.title} "
         )
-        task = text(("▶ ", "$accent"), _with_keys(self.app, said.task).stylize_before("bold"))
-        self.update(lines([_with_keys(self.app, said.idea), task]), layout=False)
+        task = text(("▶ ", "$accent"), _with_keys(self.app, tip.task).stylize_before("bold"))
+        self.update(lines([_with_keys(self.app, tip.idea), task]), layout=False)
 
 
 class Coach(CoachPanel):
     """The war room's panel, which also puts one on each screen that the lessons lead to."""
 
-    def __init__(self, room: WarScreen) -> None:
+    def __init__(self, war_screen: WarScreen) -> None:
         super().__init__()
-        self._seat, self._room = room.seat, room
-        self._course = Course(room.seat.view, ())
+        self._seat, self._war_screen = war_screen.seat, war_screen
+        self._course = Course(war_screen.seat.view, ())
 
     def on_mount(self) -> None:
-        self._room.message_signal.subscribe(self, self._overhear)
-        self._room.bindings_updated_signal.subscribe(self, lambda _: self._advise())
+        self._war_screen.message_signal.subscribe(self, self._on_war_screen_message)
+        self._war_screen.bindings_updated_signal.subscribe(self, lambda _: self._advise())
         self.app.screen_change_signal.subscribe(self, self._follow)
         self._catch_up()
         self.call_later(self._follow, self.app.screen)
 
-    def _overhear(self, message: Message) -> None:
+    def _on_war_screen_message(self, message: Message) -> None:
         if isinstance(message, WarScreen.Shown):
             self._catch_up()
         elif isinstance(message, GalaxyMap.CursorMoved):
@@ -70,22 +72,22 @@ class Coach(CoachPanel):
         self._advise()
 
     def _advise(self) -> None:
-        course, room = self._course, self._room
+        course, war_screen = self._course, self._war_screen
         lesson = lesson_due(course)
-        panes, watching = room.panes, room.check_action("skip", ())
-        doing = advice.Room(panes.cursor, room.aiming, panes.units.has_focus, watching)
-        said = advice.in_the_war_room(course, lesson, doing)
-        self.say(said, LESSONS.index(lesson))
+        panes, watching = war_screen.panes, war_screen.check_action("skip", ())
+        doing = advice.Room(panes.cursor, war_screen.aiming, panes.units.has_focus, watching)
+        tip = advice.in_the_war_room(course, lesson, doing)
+        self.say(tip, LESSONS.index(lesson))
 
     async def _follow(self, screen: Screen[Any]) -> None:
         if screen is not self.app.screen or screen.query_children(CoachPanel):
             return
         self._catch_up()
-        if said := self._advice_on(screen):
+        if tip := self._advice_on(screen):
             panel = CoachPanel()
             await screen.mount(panel)
-            panel.say(said, LESSONS.index(lesson_due(self._course)))
-        if said is advice.SUPPLY:
+            panel.say(tip, LESSONS.index(lesson_due(self._course)))
+        if tip is advice.SUPPLY:
             self._course = replace(self._course, read_supply=True)
             self._advise()
 
@@ -108,8 +110,8 @@ class Coach(CoachPanel):
 
 
 def _with_keys(app: App[Any], words: str) -> Content:
-    """Every second part is an action's id."""
-    parts = _KEY.split(words)
+    """`words` with each {action id} replaced by the player's key for that action."""
+    parts = _KEY.split(words)  # every second part is an action's id
     return text(
         *((key_for(app, part), "bold $accent") if at % 2 else part for at, part in enumerate(parts))
     )

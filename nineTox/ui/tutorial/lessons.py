@@ -19,6 +19,8 @@ from nineTox.rules.model.view import View
 
 
 class Course(Record, frozen=True):
+    """The pupil's progress, as read from their View and the events that they saw."""
+
     view: View
     events: tuple[Event, ...]
     read_supply: bool = False  # the one thing that leaves no trace in the war
@@ -30,7 +32,11 @@ class Course(Record, frozen=True):
         return self.view.planets[self.planet(name)].holder == self.view.me
 
     def saw(self, kind: type[Event]) -> bool:
-        """The Regent has no marines and keeps its investments secret, so these are the pupil's."""
+        """Whether an event of this kind has happened.
+
+        The Regent has no marines and keeps its investments secret, so the events asked about are
+        the pupil's.
+        """
         return any(isinstance(event, kind) for event in self.events)
 
     @property
@@ -48,16 +54,19 @@ class Course(Record, frozen=True):
 
     @property
     def supply_understood(self) -> bool:
+        """Whether the supply lesson is done, or its moment has passed."""
         waiting = self.view.planets[self.planet("Gleam")].idle
         return self.read_supply or not waiting or self.saw(RaidRolled)
 
 
 class Lesson(Record, frozen=True):
+    """One step of the tutorial: its text, and the test of whether it is done."""
+
     title: str
     idea: str  # two lines at most, on the narrowest terminal
     task: str  # one line
     done: Callable[[Course], bool]
-    action: str  # the war room's
+    action: str  # the name of the war room's action that it teaches
     planet: str = ""  # where it is to be done
     strategy: Strategy | None = None
 
@@ -180,7 +189,7 @@ LESSONS: Final = (
 
 
 def lesson_due(course: Course) -> Lesson:
-    """The first that is not done. Once Karth has fallen, there is no time for any but the last."""
+    """The first lesson that is not done, or the last one once Karth has fallen."""
     if course.holds("Karth"):
         return LESSONS[-1]
     return next(lesson for lesson in LESSONS if not lesson.done(course))

@@ -1,4 +1,4 @@
-"""Orders whose target is chosen on the map. An aim says what each place would come to."""
+"""Orders whose target is chosen on the map: move, gather, attack and blockade."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
@@ -21,7 +21,7 @@ from nineTox.ui.war.order_warnings import exposure, side_effects
 
 @dataclass(frozen=True)
 class Proposal:
-    """What confirming would do."""
+    """The orders that confirming a target would give, with a description and a route."""
 
     orders: Sequence[TurnOrder]
     lines: Sequence[Content]
@@ -29,7 +29,10 @@ class Proposal:
 
 
 class Aim(ABC):
-    """It is built with the cursor where the key was pressed, and may raise `Refusal` at once."""
+    """An order whose target is being chosen: its units, its targets, and what each would do.
+
+    It is built with the cursor where the key was pressed, and may raise `Refusal` at once.
+    """
 
     name: ClassVar[str]
 
@@ -45,7 +48,7 @@ class Aim(ABC):
 
     @abstractmethod
     def proposal(self, cursor: Place) -> Proposal:
-        """Or the `Refusal` that aiming there would get."""
+        """What aiming at `cursor` would do. Raises `Refusal` if it is not lawful."""
 
     def left_behind(self) -> list[Unit]:
         """The marines in training that stand with these units, and could go too."""
@@ -58,11 +61,11 @@ class Aim(ABC):
         return Highlights(targets=self.targets, route=route)
 
     def options(self, cursor: Place) -> dict[str, bool]:
-        """The ways of giving the order there, and which is in force."""
+        """The label of each way to give the order at `cursor`, and whether it is selected."""
         return {}
 
     def pick(self, cursor: Place, option: int) -> None:  # noqa: B027
-        """Take one of `options`."""
+        """Select one of `options`, by its index."""
 
     def picks_instead(self, cursor: Place) -> bool:
         """Whether confirming here takes the first option, and gives no order yet."""
@@ -73,8 +76,8 @@ class Aim(ABC):
         self.targets = frozenset(targets)
         at = galaxy.planet_at(self.start)
         if self.start not in self.targets and (at is None or galaxy.orbit(at) not in self.targets):
-            way = galaxy.route(self.units[0].place, self.targets)
-            self.start = way[-1] if way else self.start
+            route = galaxy.route(self.units[0].place, self.targets)
+            self.start = route[-1] if route else self.start
 
     def _by_way_of(self, route: tuple[Place, ...]) -> str:
         galaxy = self.view.galaxy
@@ -95,7 +98,7 @@ def marines_to_send(
     if units := _without_recruits(view, order_building.ready_marines(view, here, to_fight=True)):
         return units
     if marines := [unit for unit in here if unit.marine]:
-        return marines  # their refusal says what holds them back
+        return marines  # the order will be refused, with the reason that they cannot fight
     forces = order_building.forces(view, to_fight=True)
     if not forces:
         raise Refusal("You have no marines ready. A unit becomes one by investing in starships.")
@@ -103,13 +106,15 @@ def marines_to_send(
 
 
 def _without_recruits(view: View, units: list[Unit]) -> list[Unit]:
-    """Landed recruits stay at their training. Those who have joined a fleet go with it."""
+    """`units` without the landed recruits, unless that leaves none. Those in a fleet are kept."""
     recruits = order_building.in_training(units)
     kept = {unit.id for unit in recruits if unit.place in view.galaxy.surfaces}
     return [unit for unit in units if unit.id not in kept] or units
 
 
 class MoveAim(Aim):
+    """Moves units to a planet, an orbit or a lane. Guards go by ferry."""
+
     name = "move"
 
     def __init__(
@@ -126,7 +131,7 @@ class MoveAim(Aim):
             raise Refusal("You have no units here. Put the cursor on those that should move.")
         super().__init__(view, units, cursor)
         self._ferrying = any(unit in guards for unit in units)
-        self._landing: bool | None = None  # until the player says
+        self._landing: bool | None = None  # None until the player chooses
         self.targets = frozenset(order_building.destinations(view, units))
 
     @property
@@ -160,22 +165,24 @@ class MoveAim(Aim):
         orders = order_building.moves(self.view, self.units, goal)
         if not orders or self._undecided(cursor):
             return Proposal((), ())
-        tried = order_building.preview_orders(self.view, orders)
-        after = tried.after or self.view
+        preview = order_building.preview_orders(self.view, orders)
+        after = preview.after or self.view
         ferried = all(isinstance(order, Ferry) for order in orders)
         name = self.view.galaxy.name(cursor if ferried else goal)
         if goal in self.view.galaxy.lane_places:
-            deed = f"Interdict {name}"
+            verb = f"Interdict {name}"
         elif goal == cursor or ferried:
-            deed = f"{'Ferry to' if ferried else 'Land on'} {name}"
+            verb = f"{'Ferry to' if ferried else 'Land on'} {name}"
         else:
-            deed = f"Fly to {name}"
-        lines = [text(f"{deed}{self._by_way_of(tried.route)}.")]
+            verb = f"Fly to {name}"
+        lines = [text(f"{verb}{self._by_way_of(preview.route)}.")]
         lines += side_effects(self.view, after) + exposure(after, goal)
-        return Proposal(orders, lines, tried.route)
+        return Proposal(orders, lines, preview.route)
 
 
 class GatherAim(Aim):
+    """Brings marines from everywhere to one orbit or lane."""
+
     name = "gather"
 
     def __init__(
@@ -222,6 +229,8 @@ class GatherAim(Aim):
 
 
 class AttackAim(Aim):
+    """Attacks a fleet or invades a planet, after assembling the marines."""
+
     name = "attack"
 
     def __init__(
@@ -234,28 +243,28 @@ class AttackAim(Aim):
         super().__init__(view, units, cursor)
         self._aim_at_nearest(order_building.attack_targets(view, units))
         if not self.targets:
-            self.proposal(cursor)  # its refusal says why
+            self.proposal(cursor)  # raises the Refusal that says why there is no target
 
     def proposal(self, cursor: Place) -> Proposal:
         view = self.view
         target = order_building.target_at(view, cursor)
         orders = [*order_building.assembly(view, self.units), Attack(ids_of(self.units), target)]
-        tried = order_building.preview_orders(view, orders)
-        after, name = tried.after or view, view.galaxy.name(target)
-        way = self._by_way_of(tried.route)
+        preview = order_building.preview_orders(view, orders)
+        after, name = preview.after or view, view.galaxy.name(target)
+        via = self._by_way_of(preview.route)
         if (battle := after.battle) is None:
-            lines = [text(f"Take {name}{way}. It is undefended, and falls without a battle.")]
+            lines = [text(f"Take {name}{via}. It is undefended, and falls without a battle.")]
         else:
-            deed = "Invade" if battle.arena == "ground" else "Attack the fleet at"
+            verb = "Invade" if battle.arena == "ground" else "Attack the fleet at"
             odds = " against ".join(map(str, battle.powers))
-            lines = [text(f"{deed} {name}{way}: ", (odds, "bold"), ".")]
+            lines = [text(f"{verb} {name}{via}: ", (odds, "bold"), ".")]
             if battle.forced:
                 lines.append(dim(f"The defender must be {battle.forced}."))
-        return Proposal(orders, lines + side_effects(view, after), tried.route)
+        return Proposal(orders, lines + side_effects(view, after), preview.route)
 
 
 class BlockadeAim(Aim):
-    """On a blockade of one's own, it lifts it."""
+    """Moves marines to a planet and blockades it, or lifts one's own blockade there."""
 
     name = "blockade"
 
@@ -285,8 +294,10 @@ class BlockadeAim(Aim):
             return Proposal([Blockade(cursor, lift=True)], [lifted])
         orbit = view.galaxy.orbit(cursor)
         orders = [*order_building.moves(view, self.units, orbit), Blockade(cursor)]
-        tried = order_building.preview_orders(view, orders)
-        after = tried.after or view
-        lines = [text(f"Blockade {name}{self._by_way_of(tried.route)}: no supply gets in or out.")]
+        preview = order_building.preview_orders(view, orders)
+        after = preview.after or view
+        lines = [
+            text(f"Blockade {name}{self._by_way_of(preview.route)}: no supply gets in or out.")
+        ]
         lines += side_effects(view, after) + exposure(after, orbit)
-        return Proposal(orders, lines, tried.route)
+        return Proposal(orders, lines, preview.route)

@@ -1,4 +1,4 @@
-"""What a side could see since its last turn."""
+"""The briefing dialog, which lists the news that a side could see since its last turn."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -31,28 +31,28 @@ _MAX_WIDTH: Final = 110
 _MARGINS: Final = 11  # the frame, its paddings, the scrollbar and the glyphs
 
 
-def _with_chores_as_one(view: View, news: Sequence[NewsLine]) -> list[NewsLine]:
-    """A side's many levies, retoolings or moves get one line. Its largest moves keep their own."""
-    chores: dict[tuple[str, Side], list[NewsLine]] = {}
+def _merge_routine_news(view: View, news: Sequence[NewsLine]) -> list[NewsLine]:
+    """Merge a side's many levies, retoolings or moves into a line. Its largest moves stay apart."""
+    routine: dict[tuple[str, Side], list[NewsLine]] = {}
     for line in news:
         if line.kind in ("levy", "retool", "move") and line.side is not None:
-            chores.setdefault((line.kind, line.side), []).append(line)
-    told = list(news)
-    for (kind, side), run in chores.items():
-        if len(run) <= _MAX_ALIKE + 1:
+            routine.setdefault((line.kind, line.side), []).append(line)
+    result = list(news)
+    for (kind, side), group in routine.items():
+        if len(group) <= _MAX_ALIKE + 1:
             continue
         if kind == "move":
-            run = sorted(run, key=_size, reverse=True)[_MAX_ALIKE:]
-        where = places(view, list(dict.fromkeys(line.place or 0 for line in run)))
-        deed = {
-            "levy": f"levied {sum(map(_size, run))} militia on",
+            group = sorted(group, key=_size, reverse=True)[_MAX_ALIKE:]
+        where = places(view, list(dict.fromkeys(line.place or 0 for line in group)))
+        verb = {
+            "levy": f"levied {sum(map(_size, group))} militia on",
             "retool": "retooled",
-            "move": f"made {len(run)} smaller moves, to",
+            "move": f"made {len(group)} smaller moves, to",
         }[kind]
-        merged = set(map(id, run))
-        told = [line for line in told if id(line) not in merged]
-        told.append(replace(run[0], text=f"{view.side_name(side)} {deed} {where}."))
-    return told
+        merged = set(map(id, group))
+        result = [line for line in result if id(line) not in merged]
+        result.append(replace(group[0], text=f"{view.side_name(side)} {verb} {where}."))
+    return result
 
 
 def _size(line: NewsLine) -> int:
@@ -63,7 +63,7 @@ def _size(line: NewsLine) -> int:
 
 
 class BriefingDialog(Dialog[Place]):
-    """Dismisses with the place of the line that was chosen, if it has no detail to open."""
+    """Lists the news by section. Choosing a line opens its dice, or dismisses with its place."""
 
     DEFAULT_CSS = f"""
     BriefingDialog #frame {{ width: {_MAX_WIDTH}; }}
@@ -77,11 +77,13 @@ class BriefingDialog(Dialog[Place]):
         name = side_named(view, view.me)
         super().__init__(text("Briefing for ", name, f", {date_of(view.round)}"))
         self._view = view
-        news = _with_chores_as_one(view, news)
+        news = _merge_routine_news(view, news)
         self._rows: list[NewsLine | str | None] = [None]
         for section in _SECTIONS:
-            if told := [line for line in news if _SECTION_OF.get(line.kind, "The war") == section]:
-                self._rows += [section, *told]
+            if in_section := [
+                line for line in news if _SECTION_OF.get(line.kind, "The war") == section
+            ]:
+                self._rows += [section, *in_section]
 
     def body(self) -> ComposeResult:
         yield Menu(*map(self._option, self._rows))

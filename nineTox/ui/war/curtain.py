@@ -1,4 +1,4 @@
-"""One keyboard: whose secrets may be on the screen, and the curtain between them."""
+"""Hot-seat play: the curtain screen, and handing the keyboard from one person to the next."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,10 @@ from nineTox.ui.widgets.key_bar import KeyBar
 
 
 class Curtain(Answerable[None]):
-    """Made from the public view. No key that closes another screen passes it."""
+    """The screen that hides the war while the keyboard changes hands.
+
+    It is made from the public view. No key that closes another screen closes this one.
+    """
 
     DEFAULT_CSS = """
     Curtain { align: center middle; hatch: right $faint 25%; }
@@ -46,13 +49,13 @@ class Curtain(Answerable[None]):
     def compose(self) -> ComposeResult:
         view = self._view
         names = Content("   ").join(side_named(view, side) for side in self._wanted)
-        who, action, deed = (
+        who, action, verb = (
             ("Everybody else, look away.", "take", "take the keyboard")
             if self._private
             else ("Everybody may look.", "watch", "watch")
         )
         key = key_for(self.app, f"curtain.{action}")
-        prompt = text("Press ", (key, "bold $accent"), f" to {deed}.")
+        prompt = text("Press ", (key, "bold $accent"), f" to {verb}.")
         call = Static(lines([names.stylize("bold"), self._why, "", dim(who), prompt]), id="call")
         call.border_title = text(f"{date_of(view.round)}, round {view.round} of {view.last_round}")
         yield call
@@ -72,7 +75,7 @@ class Curtain(Answerable[None]):
 
 
 class Keyboard:
-    """Passes the seat from person to person, with a curtain between them."""
+    """Changes whose secrets are on the screen, with a curtain between one person and the next."""
 
     def __init__(self, seat: Seat, presenter: Presenter) -> None:
         self._seat, self._presenter = seat, presenter
@@ -84,18 +87,18 @@ class Keyboard:
         return [side for side in self._seat.humans if side not in view.out]
 
     async def hand_over(self, why: str) -> None:
-        """Seat the person who is wanted, behind a curtain unless they sit already."""
+        """Give the seat to the person who must decide, behind a curtain unless they have it."""
         seat = self._seat
         if seat.wanted is not None and seat.side != seat.wanted:
-            await self._draw([seat.wanted], why, private=True)
+            await self._show_curtain([seat.wanted], why, private=True)
             seat.sit()
             self._presenter.show(seat.view)
             self.restore_cursor()
 
     async def call_to_watch(self, sides: Sequence[Side], why: str) -> None:
-        """Bring back those who were looking away."""
+        """Call `sides` back to look at the public view, if they may have been looking away."""
         if self._seat.side is not None or self._just_loaded:
-            await self._draw(sides, why, private=False)
+            await self._show_curtain(sides, why, private=False)
             self._presenter.show(self._seat.public)
 
     async def put_down(self, public: View) -> None:
@@ -108,15 +111,16 @@ class Keyboard:
             self._presenter.show(public)
 
     def note_cursor(self) -> None:
+        """Remember where the seated person's cursor is."""
         if self._seat.side is not None:
             self._cursors[self._seat.side] = self._presenter.panes.cursor
 
     def restore_cursor(self) -> None:
-        """Put the cursor where the person who sits last gave an order."""
+        """Put the cursor back where it was at the seated person's last order."""
         if self._seat.side in self._cursors:
             self._presenter.panes.move_cursor(self._cursors[self._seat.side])
 
-    async def _draw(self, wanted: Sequence[Side], why: str, *, private: bool) -> None:
+    async def _show_curtain(self, wanted: Sequence[Side], why: str, *, private: bool) -> None:
         self._clear()
         await self._presenter.ask(Curtain(self._seat.public, wanted, why, private=private))
 

@@ -1,4 +1,4 @@
-"""The course of a war on the screen: whose decision it is, and what is shown between decisions."""
+"""The war room's main loop: whose decision it is, and what is shown between decisions."""
 
 from typing import Final
 
@@ -25,17 +25,19 @@ from nineTox.ui.war.turn_controller import TurnController
 from nineTox.ui.widgets.dialogs import ErrorDialog, Notice
 
 _MAX_LINES: Final = 3
-_UNSAID: Final = STAGES | {"turn"}
+_KINDS_NOT_SHOWN: Final = STAGES | {"turn"}
 
 
 class GameLoop:
+    """Runs a war on screen: takes orders, asks questions, plays back AI turns and shows news."""
+
     def __init__(self, seat: Seat, presenter: Presenter) -> None:
         self._seat, self._presenter = seat, presenter
         self.writer = OrderWriter(seat, presenter)
         self.controller = TurnController(seat, presenter, self.writer)
         self.playback = Playback(presenter)
         self._keyboard = Keyboard(seat, presenter)
-        self._briefed: tuple[int, Side] | None = None  # the round and the turn
+        self._briefed: tuple[int, Side] | None = None  # the round and side last briefed
         self._called: set[tuple[int, Side]] = set()  # who has been asked in which battle
         self._revealed = 0  # the last battle whose dice have been shown
 
@@ -50,7 +52,7 @@ class GameLoop:
             else:
                 self.playback.stop()
                 await (self._ask(public) if seat.is_asked else self._take_order(public))
-            await self._tell()
+            await self._show_news()
 
     # Decisions
 
@@ -76,12 +78,12 @@ class GameLoop:
         if battle:
             self._called.add((battle.number, public.decider))
         if battle and (soak := seat.open_soak):
-            await self._seat_audience(battle, soak.side)
+            await self._call_spectators(battle, soak.side)
             answer = await self._reveal(battle, soak)
         else:
             unseen = battle is not None and battle.revealed_sides and battle.number > self._revealed
             if battle and unseen and self._between_people(battle):
-                await self._seat_audience(battle)
+                await self._call_spectators(battle)
                 await self._reveal(battle)
             await self._keyboard.hand_over(_why_wanted(public))
             view = seat.view
@@ -107,7 +109,7 @@ class GameLoop:
                 if failure:
                     await self._presenter.ask(ErrorDialog(failure))
                 else:
-                    await self._tell()
+                    await self._show_news()
                     await self._show_ai_deciding()
         except SaveFailed as failure:
             await self.writer.rescue(failure)
@@ -123,29 +125,37 @@ class GameLoop:
 
     # News
 
-    async def _tell(self) -> None:
+    async def _show_news(self) -> None:
         viewer, scenes = self._seat.side, self._seat.unread_news()
         for scene in scenes:
             await self._show_dice(scene)
             if self._presenter.mode == "playback" and viewer == self._seat.side:
                 await self.playback.play(scene)
-            await self._mourn(scene)
+            await self._announce_elimination(scene)
         # A reveal may have brought others to watch, and these scenes are not for them.
         if scenes and self._presenter.mode != "playback" and viewer == self._seat.side:
-            said = [line for each in scenes for line in each.news_lines if line.kind not in _UNSAID]
+            news = [
+                line
+                for each in scenes
+                for line in each.news_lines
+                if line.kind not in _KINDS_NOT_SHOWN
+            ]
             self._presenter.show(scenes[-1].view)
-            self._presenter.say([marked(line) for line in said[-_MAX_LINES:]])
+            self._presenter.say([marked(line) for line in news[-_MAX_LINES:]])
 
     async def _show_dice(self, scene: Scene) -> None:
         for line in scene.news_lines:
             if isinstance(line.event, Roll) and line.event.side == self._seat.side:
                 await self._presenter.ask(RollScreen(scene.view, line.event))
             elif line.kind == "battle" and line.battle and self._wants_result(line.battle):
-                await self._seat_audience(line.battle)
+                await self._call_spectators(line.battle)
                 await self._reveal(line.battle)
 
     def _wants_result(self, battle: Battle) -> bool:
-        """Whoever chose a soak has seen the dice, and a side that spreads losses sees the rest."""
+        """Whether to show a battle's reveal now that it is settled.
+
+        Whoever chose a soak has seen the dice, and a side that spreads losses sees the rest.
+        """
         if battle.number > self._revealed:
             called = any((battle.number, side) in self._called for side in battle.sides)
             return called or battle.sides[ATTACKER] in self._seat.humans
@@ -156,7 +166,7 @@ class GameLoop:
         attacker, defender = battle.sides
         return attacker in self._seat.humans and (battle.number, defender) in self._called
 
-    async def _seat_audience(self, battle: Battle, soaker: Side | None = None) -> None:
+    async def _call_spectators(self, battle: Battle, soaker: Side | None = None) -> None:
         if self._between_people(battle) or soaker not in (None, self._seat.side):
             people = [side for side in battle.sides if side in self._seat.humans]
             name = self._seat.public.galaxy.name(battle.place)
@@ -167,8 +177,8 @@ class GameLoop:
         public = self._seat.public
         return await self._presenter.ask(RevealScreen(battle, public, soak=soak, animate=fresh))
 
-    async def _mourn(self, scene: Scene) -> None:
-        """Tell a person who is out of a war that goes on."""
+    async def _announce_elimination(self, scene: Scene) -> None:
+        """Show a notice when a person is put out of a war that goes on."""
         for line in scene.news_lines:
             if line.kind == "out" and line.side in self._seat.humans and not scene.view.ending:
                 message = f"{line.text} The war goes on between the others."
@@ -176,7 +186,7 @@ class GameLoop:
 
 
 def _why_wanted(view: View) -> str:
-    """It is shown on the curtain, so it tells only what is public."""
+    """The curtain's reason for calling a person. Anybody may read it, so it is all public."""
     battle = view.battle
     if battle is None:
         return "You have a decision to make."

@@ -1,4 +1,4 @@
-"""The orders that need no target: each has a dialog that shows what it would do."""
+"""The dialogs for orders that need no target: levy, goal, invest, divest and disband."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -34,7 +34,7 @@ GOALS: Final = (
 
 
 class _GoalDialog(Dialog[TurnOrder]):
-    """A list of goals, over what the order would do with the marked one."""
+    """A list of goals, above a preview of what the order would do with the marked one."""
 
     DEFAULT_CSS = """
     _GoalDialog #frame { width: 72; }
@@ -84,7 +84,7 @@ class _GoalDialog(Dialog[TurnOrder]):
             self.answer(self.order())
 
     def _redraw(self) -> bool:
-        """Whether the order is lawful."""
+        """Update the preview, and return whether the order is lawful."""
         outcome = self.query_one("#outcome", Static)
         try:
             outcome.update(lines(self.outcome(preview(self._view, self.order()))))
@@ -95,6 +95,8 @@ class _GoalDialog(Dialog[TurnOrder]):
 
 
 class GoalForm(_GoalDialog):
+    """Asks for a goal for some units."""
+
     HELP = """A unit with a goal invests in one resource towards it whenever your turn opens, as
     long as it is at a planet of yours and the region has something to spare."""
 
@@ -107,6 +109,8 @@ class GoalForm(_GoalDialog):
 
 
 class LevyForm(_GoalDialog):
+    """Asks how many militia to levy, and their goal. Raises `Refusal` if none can be levied."""
+
     HELP = """Each militia costs the planet a step. A step taps a fresh population unit, which goes
     on working. When none is fresh, it drains a tapped one, and that worker is gone for good.
 
@@ -141,12 +145,12 @@ class LevyForm(_GoalDialog):
     def outcome(self, tried: Preview) -> list[Content]:
         after = tried.after or self._view
         was, now = self._view.planets[self._planet], after.planets[self._planet]
-        said = [
+        rows = [
             text(f"People left: {now.fresh} fresh, {now.tapped} tapped, {now.drained} drained.")
         ]
         if drains := now.drained - was.drained:
-            said.append(warning(f"It drains {counted(drains, 'worker')} for good."))
-        return said + side_effects(self._view, after) + super().outcome(tried)
+            rows.append(warning(f"It drains {counted(drains, 'worker')} for good."))
+        return rows + side_effects(self._view, after) + super().outcome(tried)
 
     def _redraw(self) -> bool:
         fewer, more = (text((arrow, f"@click=screen.change({by})")) for arrow, by in _ARROWS)
@@ -170,6 +174,7 @@ class LevyForm(_GoalDialog):
 
 
 def invest_form(view: View, units: Sequence[Unit]) -> Choose[TurnOrder | None]:
+    """The dialog for which resource to invest in `units`. Raises `Refusal` if none can be."""
     if all(unit.kit == INVESTABLE for unit in units):
         raise Refusal(f"There is nothing more to invest in {who(view, units)}.")
     region = view.supply.region_at(units[0].place)
@@ -183,6 +188,7 @@ def invest_form(view: View, units: Sequence[Unit]) -> Choose[TurnOrder | None]:
 
 
 def divest_form(view: View, units: Sequence[Unit]) -> Choose[TurnOrder | None]:
+    """The dialog for which resource to take from `units`. Raises `Refusal` if none can be."""
     held = [resource for resource in INVESTABLE if any(resource in unit.kit for unit in units)]
     if not held:
         raise Refusal(f"Nothing is invested in {who(view, units)}.")
@@ -227,7 +233,10 @@ def _change(before: View, after: View, ids: Sequence[int]) -> str:
 
 
 def disbanding(view: View, units: Sequence[Unit], after: View) -> Content:
-    said = text(f"Disband {force(view, units)}? It frees their resources, but returns no people.")
+    """The question that confirms disbanding `units`, with warnings of what would be lost."""
+    question = text(
+        f"Disband {force(view, units)}? It frees their resources, but returns no people."
+    )
     lost = {each.name for each in view.officers} - {each.name for each in after.officers}
     fallen = [warning(f"{listed(sorted(lost))} will be lost with them.")] if lost else []
-    return lines([said, *fallen, *side_effects(view, after)])
+    return lines([question, *fallen, *side_effects(view, after)])

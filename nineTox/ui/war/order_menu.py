@@ -1,4 +1,4 @@
-"""The war room's orders by name, and the menu of those that suit a place."""
+"""The war room's order actions and their keys, and the menu of those that suit a place."""
 
 from typing import Any, Final
 
@@ -37,7 +37,10 @@ ORDERS: Final = (
 
 
 class OrderMenu(Choose[str]):
-    """Dismisses with the name of an action, chosen from the list or by its own key."""
+    """Lists the orders that suit a spot. Dismisses with the name of the action chosen.
+
+    An order can be chosen from the list or by its own key.
+    """
 
     def __init__(self, app: App[Any], view: View, spot: Place) -> None:
         suited = _suited_to(view, spot)

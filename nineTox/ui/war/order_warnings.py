@@ -1,4 +1,4 @@
-"""What orders would change for the worse, and what ending the turn would, in a line each."""
+"""One-line warnings about the side effects of orders, and about ending the turn."""
 
 from textual.content import Content
 
@@ -10,10 +10,11 @@ from nineTox.rules.model.view import View
 from nineTox.ui.phrases import places, warning, who
 from nineTox.ui.text import dim, text
 
-_OUTMATCHED = 2  # times its defenders' power
+_OUTMATCHED = 2  # a planet is weak if invaders could bring over this multiple of its power
 
 
 def side_effects(before: View, after: View) -> list[Content]:
+    """Warnings of new shortages, ended blockades and planets newly open to raids."""
     lines = []
     short = [
         each
@@ -30,16 +31,18 @@ def side_effects(before: View, after: View) -> list[Content]:
     ]
     if ended:
         lines.append(warning(f"The blockade of {places(after, ended)} ends."))
-    bared = [
+    uncovered = [
         at for at in before.held_by(before.me) if has_cover(before, at) and not has_cover(after, at)
     ]
-    if bared:
-        lines.append(warning(f"No marines are left to keep raiders off {places(after, bared)}."))
+    if uncovered:
+        lines.append(
+            warning(f"No marines are left to keep raiders off {places(after, uncovered)}.")
+        )
     return lines
 
 
 def exposure(after: View, place: Place) -> list[Content]:
-    """What could befall a force that ends the turn at `place`."""
+    """A line on how much enemy power could attack a force that ends the turn at `place`."""
     bars, enemy = after.bars.get(place), threats(after).attacks.get(place)
     if bars is None or not enemy:
         return []
@@ -48,6 +51,7 @@ def exposure(after: View, place: Place) -> list[Content]:
 
 
 def end_of_turn(view: View) -> list[Content]:
+    """The warnings to show before a side ends its turn."""
     found, lines = warnings(view), []
     if found.no_capital:
         lines.append(warning("You hold no capital. If you end the turn, you are out of the war."))

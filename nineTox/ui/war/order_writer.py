@@ -1,4 +1,4 @@
-"""Writing a person's orders to the save, with a way on if that fails."""
+"""Gives a person's orders, and offers ways to recover if they cannot be saved."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -16,6 +16,8 @@ from nineTox.ui.widgets.dialogs import Choice, Choose
 
 
 class OrderWriter:
+    """Gives and undoes orders through the seat, and handles a save that cannot be written."""
+
     def __init__(self, seat: Seat, presenter: Presenter) -> None:
         self._seat, self._presenter = seat, presenter
         self._failure: SaveFailed | None = None
@@ -37,6 +39,7 @@ class OrderWriter:
         return Receipt(self._seat.view, events)
 
     async def page_closed(self) -> None:
+        """Offer recovery if a staff page's last order could not be saved."""
         failure, self._failure = self._failure, None
         if failure:
             await self.rescue(failure)
@@ -55,19 +58,19 @@ class OrderWriter:
                     return None
 
     async def rescue(self, failure: SaveFailed) -> bool:
-        """Offer the ways on from a failed write, and return whether to try it again."""
-        ways = [
+        """Offer a retry, another folder or the main menu, and return whether to write again."""
+        choices = [
             Choice("retry", "Try again", "once there is room"),
             Choice("elsewhere", "Save in another folder", "the whole war moves there"),
             Choice("leave", "Leave for the main menu", "every earlier order is saved"),
         ]
-        way = await self._presenter.ask(Choose(failure.title, ways, message=failure.message))
-        if way == "leave":
+        chosen = await self._presenter.ask(Choose(failure.title, choices, message=failure.message))
+        if chosen == "leave":
             self._presenter.app.to_menu()
-        elif way == "elsewhere" and (typed := await self._presenter.ask(folder_dialog())):
+        elif chosen == "elsewhere" and (typed := await self._presenter.ask(folder_dialog())):
             try:
                 self._seat.save_elsewhere(expanded(typed))
             except SaveFailed as again:
                 return await self.rescue(again)
             self._presenter.app.notify(f"The war is now saved as {self._seat.path}")
-        return way in ("retry", "elsewhere")
+        return chosen in ("retry", "elsewhere")

@@ -1,4 +1,4 @@
-"""An AI's turn, shown move by move at the player's speed."""
+"""Shows an AI's turn move by move, at the speed that the player has set."""
 
 import asyncio
 from contextlib import suppress
@@ -14,11 +14,13 @@ from nineTox.ui.settings import SECONDS_A_MOVE
 from nineTox.ui.war.presenter import Presenter
 
 _MAX_LINES: Final = 3
-# How long a move stays, beside the player's setting: chores pass quickly, and blows are read.
+# Multiples of the player's delay: routine moves pass quickly, and fighting stays to be read.
 _PACE: Final = {"levy": 0.5, "retool": 0.3, "turn": 0.5, "battle": 2.5, "raid": 2, "capture": 2}
 
 
 class Playback:
+    """Shows an AI's moves, and handles pausing, skipping and changes of speed."""
+
     def __init__(self, presenter: Presenter) -> None:
         self._presenter = presenter
         self._woken = asyncio.Event()
@@ -26,27 +28,29 @@ class Playback:
         self._paused = False
 
     async def play(self, scene: Scene) -> None:
-        presenter, told = self._presenter, scene.news_lines
+        """Show one move, and wait for its delay or until the player unpauses."""
+        presenter, news = self._presenter, scene.news_lines
         await presenter.in_front()
         delay = 0 if self._skipping else presenter.app.settings.playback_delay
-        if not (delay or self._paused or any(line.kind == "turn" for line in told)):
+        if not (delay or self._paused or any(line.kind == "turn" for line in news)):
             return
-        places = [line.place for line in told if line.place is not None]
+        places = [line.place for line in news if line.place is not None]
         presenter.show(scene.view)
-        presenter.say([marked(line) for line in told[-_MAX_LINES:]])
-        presenter.panes.mark(highlights_of(scene.view, told))
+        presenter.say([marked(line) for line in news[-_MAX_LINES:]])
+        presenter.panes.mark(highlights_of(scene.view, news))
         if places:
             presenter.panes.move_cursor(places[-1])
         self._woken.clear()
         if delay:
             with suppress(TimeoutError):
-                async with asyncio.timeout(delay * max(_PACE.get(line.kind, 1) for line in told)):
+                async with asyncio.timeout(delay * max(_PACE.get(line.kind, 1) for line in news)):
                     await self._woken.wait()
         while self._paused:
             self._woken.clear()
             await self._woken.wait()
 
     def start(self, view: View) -> None:
+        """Enter playback mode, unless it is on already."""
         if self._presenter.mode != "playback":
             self._presenter.enter("playback")
             self._presenter.show(view)
@@ -54,19 +58,19 @@ class Playback:
         self._show_state()
 
     def wait_for(self, name: str) -> None:
-        """An AI answers a question in a person's turn."""
+        """Show that an AI is answering a question in a person's turn."""
         self._presenter.enter("waiting")
         self._presenter.panes.status.set_tail(f"{name} is deciding…")
 
     def stop(self) -> None:
-        """A person is to decide."""
+        """Leave playback mode, because a person is to decide."""
         self._presenter.panes.status.set_tail("")
         if self._presenter.mode == "playback":
             self._presenter.enter("waiting")
             self._presenter.unmark()
 
     def rewind(self) -> None:
-        """A skip lasts until a person's turn opens."""
+        """End any skip or pause. It is called as a person's turn opens."""
         self._skipping = self._paused = False
 
     def skip(self) -> None:
@@ -75,6 +79,7 @@ class Playback:
         self._show_state()
 
     def pause(self) -> None:
+        """Pause, or go on if paused."""
         self._skipping, self._paused = False, not self._paused
         self._woken.set()
         self._show_state()

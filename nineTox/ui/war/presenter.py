@@ -1,4 +1,4 @@
-"""What the parts of the war room share: the picture, the note under it, and screens over it."""
+"""The display that the war room's parts share: the panes, the note, and screens opened on top."""
 
 import asyncio
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ Mode = Literal["waiting", "orders", "aiming", "aside", "playback"]
 
 
 class Shown(Message):
-    """The war room shows another view."""
+    """Posted when the war room shows another view."""
 
     def __init__(self, view: View) -> None:
         super().__init__()
@@ -29,18 +29,21 @@ class Shown(Message):
 
 
 class Presenter:
+    """Shows views and notes in the war room, opens screens over it, and holds its key mode."""
+
     def __init__(self, screen: Screen[Any]) -> None:
         self.panes = PositionPanes()
         self.mode: Mode = "waiting"
         self.uncovered = asyncio.Event()
         self._screen = screen
-        self._said_at = 0
+        self._note_cursor = 0
 
     @property
     def app(self) -> BaseApp:
         return game(self._screen)
 
     def enter(self, mode: Mode) -> None:
+        """Switch to a mode, which decides the keys that are live."""
         if mode != self.mode:
             self.mode = mode
             self._screen.refresh_bindings()
@@ -50,30 +53,32 @@ class Presenter:
         self._screen.post_message(Shown(view))
 
     def say(self, rows: Sequence[Content] = (), title: str = "") -> None:
-        """With no rows, the note is taken away."""
+        """Show `rows` in the note under the map. With no rows, the note is hidden."""
         self.panes.set_note(lines(rows) if rows else None, title)
-        self._said_at = self.panes.cursor
+        self._note_cursor = self.panes.cursor
 
     def drop_stale_note(self) -> None:
-        """Once the player looks elsewhere, the map can have the room back."""
-        if self._said_at != self.panes.cursor:
+        """Hide the note if the cursor has moved since, so that the map gets the room back."""
+        if self._note_cursor != self.panes.cursor:
             self.say()
 
     def unmark(self) -> None:
+        """Clear the map's highlights."""
         self.panes.mark(Highlights())
 
     def wipe(self) -> None:
-        """Leave nothing of the last player's."""
+        """Clear the last player's panes and notifications."""
         self.app.clear_notifications()
         self.panes.reset()
         self.panes.map.focus()
 
     async def in_front(self) -> None:
-        """Wait for the player to close the help, the palette or the settings."""
+        """Wait until the war room is the top screen, with no help, palette or settings over it."""
         while self.app.screen is not self._screen:
             self.uncovered.clear()
             await self.uncovered.wait()
 
     async def ask(self, screen: Screen[T]) -> T:
+        """Open a screen once the war room is on top, and return what it dismisses with."""
         await self.in_front()
         return await self.app.push_screen_wait(screen)

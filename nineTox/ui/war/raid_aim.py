@@ -1,4 +1,4 @@
-"""Aiming a raid: its targets are shown, and what is chosen is how to pass interdicted lanes."""
+"""The aim for a raid: which planets it reaches, and how it passes interdicted lanes."""
 
 from collections.abc import Sequence
 
@@ -20,6 +20,8 @@ _BREAK_THROUGH, _FIGHT, _STOP_SHORT = range(3)
 
 
 class RaidAim(Aim):
+    """Shows the planets that a raid would reach. The player chooses how to pass interdictors."""
+
     name = "raid"
 
     def __init__(
@@ -67,7 +69,7 @@ class RaidAim(Aim):
         wanted[cursor] = Passage(cursor, fight=option == _FIGHT)
         if option == _STOP_SHORT:
             del wanted[cursor]
-        # A lane that is given up takes with it those that lay beyond.
+        # Dropping a lane also drops the lanes that could be reached only through it.
         self._passages = []
         for passage in wanted.values():
             if passage.lane in self._outlook().lanes:

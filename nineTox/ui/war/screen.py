@@ -30,7 +30,7 @@ _MODAL: Final = frozenset().union(*_LIVE.values())
 
 
 class WarScreen(Screen[None]):
-    """It owns the seat, and closes it."""
+    """The war room. It owns the seat, and closes it when the war ends or the screen does."""
 
     Shown = Shown
     AUTO_FOCUS = "GalaxyMap"

@@ -1,4 +1,4 @@
-"""Choosing a target: the marks on the map, and the note that says what would come of it."""
+"""Choosing an order's target: the map's highlights, and the note that previews the order."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -18,20 +18,26 @@ Orders = Sequence[TurnOrder]
 
 
 class Targeting:
+    """Runs the choice of a target for an `Aim`, from the first key to confirm or cancel."""
+
     def __init__(self, presenter: Presenter) -> None:
         self._presenter = presenter
         self._panes = presenter.panes
-        self._aim_with: Callable[[], Aim] | None = None
+        self._make_aim: Callable[[], Aim] | None = None
         self._proposal = Proposal((), ())
         self._decided: asyncio.Future[Orders] | None = None
         self.aim: Aim | None = None
 
     async def take_aim(
-        self, aim_with: Callable[[], Aim], weigh: Callable[[Orders], Awaitable[bool]]
+        self, make_aim: Callable[[], Aim], approve: Callable[[Orders], Awaitable[bool]]
     ) -> Orders:
-        """The orders that were confirmed and then weighed, or none. Raises the aim's `Refusal`."""
+        """Let the player choose a target, and return its orders, or none if they cancel.
+
+        Confirmed orders are returned only if `approve` agrees; otherwise the aiming goes on. Raises
+        the aim's `Refusal`.
+        """
         panes, origin = self._panes, self._panes.cursor
-        self.aim, self._aim_with = aim_with(), aim_with
+        self.aim, self._make_aim = make_aim(), make_aim
         ticked = panes.units.ticked
         panes.hold_units(self.aim.units[0].place if self.aim.units else None)
         panes.units.tick(ids_of(self.aim.units))
@@ -42,9 +48,9 @@ class Targeting:
             self._decided = asyncio.get_running_loop().create_future()
             self.redraw()
             orders = await self._decided
-            if not orders or await weigh(orders):
+            if not orders or await approve(orders):
                 break
-        self.aim = self._aim_with = None
+        self.aim = self._make_aim = None
         if not orders:
             panes.move_cursor(origin)
         panes.hold_units(None)
@@ -55,10 +61,10 @@ class Targeting:
         return orders
 
     def reconsider(self) -> None:
-        """Other units have been ticked."""
-        if self.aim and self._aim_with and set(self.aim.units) != set(self._panes.units.ticked):
+        """Rebuild the aim if other units have been ticked."""
+        if self.aim and self._make_aim and set(self.aim.units) != set(self._panes.units.ticked):
             try:
-                self.aim = self._aim_with()
+                self.aim = self._make_aim()
             except Refusal as refusal:
                 self._proposal = Proposal((), ())
                 self._presenter.say([warning(str(refusal))])
@@ -73,10 +79,14 @@ class Targeting:
         except Refusal as refusal:
             self._proposal = Proposal((), [warning(str(refusal))])
         self._panes.mark(aim.highlights(self._proposal.route))
-        said = [*(self._proposal.lines or self._hint()), *self._stay(aim), *self._options(aim)]
-        self._presenter.say(said, aim.title)
+        rows = [
+            *(self._proposal.lines or self._hint()),
+            *self._left_behind(aim),
+            *self._options(aim),
+        ]
+        self._presenter.say(rows, aim.title)
 
-    def _stay(self, aim: Aim) -> list[Content]:
+    def _left_behind(self, aim: Aim) -> list[Content]:
         if not (recruits := aim.left_behind()):
             return []
         key = key_for(self._presenter.app, "map.tick_all")
@@ -96,6 +106,7 @@ class Targeting:
         return [Content("   ").join(entries)] if entries else []
 
     def pick(self, option: int) -> None:
+        """Select one of the aim's options at the cursor, by its index."""
         cursor = self._panes.cursor
         if self.aim and option < len(self.aim.options(cursor)):
             self.aim.pick(cursor, option)

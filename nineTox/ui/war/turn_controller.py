@@ -1,4 +1,4 @@
-"""A person's turn: from a key, through a target or a form, to the orders."""
+"""A person's turn: each action goes from a key, through a target or a dialog, to its orders."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -36,11 +36,15 @@ AIMS: Final = {aim.name: aim for aim in (MoveAim, GatherAim, AttackAim, RaidAim,
 
 
 class TurnController:
-    """Keys only hand in errands. The flow runs them one at a time, so no two can interleave."""
+    """Carries out a person's actions in the war room.
+
+    Key handlers only queue actions. The game loop runs them one at a time through `run_next`, so no
+    two can interleave.
+    """
 
     def __init__(self, seat: Seat, presenter: Presenter, writer: OrderWriter) -> None:
         self._seat, self._presenter, self._writer = seat, presenter, writer
-        self._wanted: asyncio.Future[PlayerAction] | None = None
+        self._next_action: asyncio.Future[PlayerAction] | None = None
         self._last_goals: dict[Side, Goal | None] = {}
         self.targeting = Targeting(presenter)
 
@@ -49,32 +53,34 @@ class TurnController:
         return self._seat.view
 
     async def run_next(self, mode: Mode) -> None:
-        """Wait for an errand, and run it."""
-        self._wanted = asyncio.get_running_loop().create_future()
+        """Wait in `mode` for an action to be queued, run it, and show its refusal if it has one."""
+        self._next_action = asyncio.get_running_loop().create_future()
         self._presenter.enter(mode)
-        action = await self._wanted
+        action = await self._next_action
         try:
             await action()
         except Refusal as refusal:
             self._presenter.say([warning(str(refusal))])
 
     def queue(self, action: PlayerAction) -> None:
-        if self._wanted and not self._wanted.done():
-            self._wanted.set_result(action)
+        """Hand an action to `run_next`. It is dropped unless `run_next` is waiting for one."""
+        if self._next_action and not self._next_action.done():
+            self._next_action.set_result(action)
 
     # Orders with a target
 
     async def aim(self, name: str) -> None:
+        """Let the player choose a target for the order `name`, and give it."""
         panes = self._presenter.panes
-        aim_with = partial(self._aim_for, name, self.view, panes.cursor)
-        await self._writer.give(await self.targeting.take_aim(aim_with, self._weigh))
+        make_aim = partial(self._aim_for, name, self.view, panes.cursor)
+        await self._writer.give(await self.targeting.take_aim(make_aim, self._confirm_battle))
 
     def _aim_for(self, name: str, view: View, origin: Place) -> Aim:
         units = self._presenter.panes.units
         return AIMS[name](view, units.ticked, units.listed, origin)
 
-    async def _weigh(self, orders: Sequence[TurnOrder]) -> bool:
-        """A battle is forecast before anything is given."""
+    async def _confirm_battle(self, orders: Sequence[TurnOrder]) -> bool:
+        """Show the forecast if the orders open a battle, and return whether to go ahead."""
         tried = order_building.preview_orders(self.view, orders)
         if isinstance(attack := orders[-1], Attack) and tried.after and tried.after.battle:
             return await self._presenter.ask(ForecastScreen(tried.before_last, attack)) is not None
@@ -97,31 +103,33 @@ class TurnController:
         await self._fill_in(order_forms.GoalForm(self.view, self._chosen()))
 
     async def divest(self) -> None:
-        await self._fill_in(order_forms.divest_form(self.view, self._chosen(sparing=True)))
+        await self._fill_in(order_forms.divest_form(self.view, self._chosen(only_marked=True)))
 
     async def disband(self) -> None:
-        view, units = self.view, self._chosen(sparing=True)
+        view, units = self.view, self._chosen(only_marked=True)
         order = Disband(ids_of(units))
         message = order_forms.disbanding(view, units, preview(view, order).after or view)
         await self._confirm(order, "Disband", message)
 
     async def end_turn(self) -> None:
         view = self.view
-        said = end_of_turn(view) or [dim("No unit will starve, and no planet is open to raids.")]
+        warnings = end_of_turn(view) or [
+            dim("No unit will starve, and no planet is open to raids.")
+        ]
         if view.round == view.last_round:
-            said.append(text("This is your last turn: the highest score wins."))
+            warnings.append(text("This is your last turn: the highest score wins."))
         fatal = not has_capital(view, view.me)
-        await self._confirm(EndTurn(), "End the turn?", lines(said), danger=fatal)
+        await self._confirm(EndTurn(), "End the turn?", lines(warnings), danger=fatal)
 
     async def concede(self) -> None:
         message = text("Your units go, your planets turn neutral, and you are out for good.")
         await self._confirm(Concede(), "Concede the war?", message, danger=True)
 
-    def _chosen(self, *, sparing: bool = False) -> Sequence[Unit]:
-        """The ticked units. Otherwise all that are here, or for an order that hurts, just one."""
+    def _chosen(self, *, only_marked: bool = False) -> Sequence[Unit]:
+        """The ticked units, or else all that are here. With `only_marked`, else the marked one."""
         table = self._presenter.panes.units
         units = table.ticked or (
-            [table.marked_unit] if sparing and table.marked_unit else table.listed
+            [table.marked_unit] if only_marked and table.marked_unit else table.listed
         )
         if not units:
             raise Refusal("You have no units here. Put the cursor where you have some.")
@@ -149,7 +157,8 @@ class TurnController:
             self._presenter.say([dim(line.text) for line in undone[:3]], "Undone")
 
     async def open_turn(self) -> None:
-        self._presenter.say(_war_aims(self.view))
+        """Show the truce's hint, and the briefing if there is any news."""
+        self._presenter.say(_truce_hint(self.view))
         if self._seat.briefing():
             await self.briefing()
 
@@ -162,6 +171,8 @@ class TurnController:
             self._presenter.say([dim("Nothing has happened since your last turn.")])
 
     def consult(self, page: Callable[[View, Callable[[TurnOrder], Receipt]], Screen[Any]]) -> None:
+        """Queue an action that opens a staff page."""
+
         async def action() -> None:
             await self._presenter.ask(page(self.view, self._writer.give_from_page))
             self._presenter.say()
@@ -170,11 +181,11 @@ class TurnController:
         self.queue(action)
 
     async def back_to_question(self) -> None:
-        """The flow asks again after any errand."""
+        """Do nothing: the game loop asks the open question again after any action."""
 
 
-def _war_aims(view: View) -> list[Content]:
-    """What to do with a truce, said as each of its turns opens."""
+def _truce_hint(view: View) -> list[Content]:
+    """The hint shown as each turn of the truce opens."""
     if not view.board.truce:
         return []
     return [text("Levy and garrison in the truce. To win, take every enemy capital.")]

@@ -1,4 +1,4 @@
-"""A sparse sheet of character cells, and lines of braille dots to draw on it."""
+"""A sparse grid of character cells, and lines of braille dots to draw on it."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -37,7 +37,7 @@ def join_cells(one: Cell, other: Cell) -> Dots:
 
 
 def merged(lines: Iterable[Dots]) -> Dots:
-    """Lines drawn over one another."""
+    """The dots of several lines combined."""
     together: Dots = {}
     for dots in lines:
         for cell, bits in dots.items():
@@ -46,7 +46,7 @@ def merged(lines: Iterable[Dots]) -> Dots:
 
 
 class Canvas:
-    """A wide character is followed by a cell that holds an empty string."""
+    """A sparse grid of styled characters. The cell after a wide character holds ""."""
 
     def __init__(self) -> None:
         self.rows: dict[int, dict[int, Run]] = {}

@@ -24,16 +24,16 @@ _MIN_NOTE_WIDTH: Final = 20
 
 
 class Answerable(Screen[T | None]):
-    """A screen that ends in an answer."""
+    """A screen that dismisses with an answer, or with None."""
 
     def answer(self, result: T | None) -> None:
-        """Dismiss, once: a doubled key must not close the screen beneath as well."""
+        """Dismiss if this is the top screen, so a doubled key cannot close the one beneath."""
         if self.app.screen is self:
             self.dismiss(result)
 
 
 class Closable(Answerable[T]):
-    """Esc answers None."""
+    """A screen that Esc dismisses with None."""
 
     BINDINGS = actions("Dialogs", Action("cancel", "escape", "back", "Close this"))
 
@@ -71,7 +71,7 @@ class Dialog(ModalScreen[T | None], Closable[T]):
 
 
 class Notice(Dialog[None]):
-    """Something to read."""
+    """A dialog that shows a message."""
 
     BINDINGS = actions("Dialogs", Action("close", "enter", "go on", "Close this and go on"))
 
@@ -96,7 +96,7 @@ class ErrorDialog(Notice):
 
 
 class Confirm(Dialog[bool]):
-    """True for yes. With `danger`, Enter does not say yes."""
+    """A yes-or-no dialog, which dismisses with True for yes. With `danger`, Enter is not yes."""
 
     BINDINGS = actions(
         "Dialogs",
@@ -128,6 +128,8 @@ class Confirm(Dialog[bool]):
 
 @dataclass(frozen=True)
 class Choice(Generic[T]):
+    """An entry of a `Choose` dialog."""
+
     value: T
     label: TextLike
     note: TextLike = ""
@@ -148,14 +150,17 @@ class Menu(OptionList):
     BINDINGS = actions("Lists", Action("select", "enter", "choose", "Take the marked line"))
 
     def get_visual_style(self, *component_classes: str, partial: bool = False) -> Style:
-        """Textual drops `reverse` from a component's style, and NO_COLOR has no other cursor."""
+        """Reverse the marked line under NO_COLOR, where nothing else would show the cursor.
+
+        Textual drops `reverse` from a component's style, so CSS cannot do it.
+        """
         style = super().get_visual_style(*component_classes, partial=partial)
         marked = "option-list--option-highlighted" in component_classes
         return style + Style(reverse=True) if marked and self.app.no_color else style
 
 
 class Choose(Dialog[T]):
-    """One of a list, by arrows and Enter."""
+    """A dialog that lists choices, and dismisses with the value of the chosen one."""
 
     DEFAULT_CSS = """
     Choose #frame { width: 90; }
@@ -196,7 +201,7 @@ class Choose(Dialog[T]):
 
 
 def _row(choice: Choice[T], indent: int) -> Content:
-    """A long note goes on beneath itself."""
+    """A choice's label and note. A long note wraps with a hanging indent."""
     note = text(choice.note).stylize_before("$dim" if choice.enabled else "")
     first, *rest = note.wrap(max(_MIN_NOTE_WIDTH, _CHOICE_WIDTH - indent)) or [note]
     return lines([fit(choice.label, indent) + first, *(line.pad_left(indent) for line in rest)])
@@ -212,7 +217,7 @@ class Field(Input):
 
 
 class AskText(Dialog[str]):
-    """A line of text. `check` says what is wrong with an answer, or None."""
+    """A dialog that asks for a line of text. `check` returns what is wrong with it, or None."""
 
     DEFAULT_CSS = """
     AskText #problem { color: $warning; }

@@ -12,7 +12,7 @@ _GAP = 2
 
 
 class KeyBar(Widget):
-    """As many of the live actions as fit. Call `refresh_bindings()` when they change."""
+    """Shows as many of the live actions as fit. Call `refresh_bindings()` when they change."""
 
     DEFAULT_CSS = """
     KeyBar { dock: bottom; height: 1; padding: 0 1; text-wrap: nowrap; }
@@ -36,15 +36,15 @@ class KeyBar(Widget):
     def render(self) -> Content:
         own = [active for active in self._actions if active.node is not self.app]
         own.sort(key=lambda active: active.binding.key == "escape")
-        ways_out = [active for active in self._actions if active.node is self.app]
+        app_wide = [active for active in self._actions if active.node is self.app]
         # The palette and help lead to whatever is left out, so they always stay.
-        room = self.size.width + _GAP - sum(_width(active) for active in ways_out)
+        room = self.size.width + _GAP - sum(_width(active) for active in app_wide)
         while own and sum(map(_width, own)) > room:
             own.pop()
         slack = room - sum(map(_width, own))
         line, self._drawn = Content(), []
-        for active in own + ways_out:
-            if ways_out and active is ways_out[0]:
+        for active in own + app_wide:
+            if app_wide and active is app_wide[0]:
                 line = line.pad_right(slack)
             start = line.cell_length
             line += _entry(active)

@@ -1,4 +1,4 @@
-"""The frame of every page that fills the screen."""
+"""The frame of every page that fills the screen, and a bordered panel of text to go in one."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -22,7 +22,7 @@ class Page(Closable[T]):
     Page #heading > Static { text-wrap: nowrap; text-overflow: ellipsis; }
     Page #heading > #subject { width: 1fr; text-style: bold; }
     Page #heading > #aside { width: auto; max-width: 50%; padding-left: 2; }
-    Page #sheet { height: 1fr; }
+    Page #body { height: 1fr; }
     Page #remark { display: none; height: auto; max-height: 3; padding: 0 1; }
     Page.-short .tall-only, Page.-tall .short-only { display: none; }
     """
@@ -38,7 +38,7 @@ class Page(Closable[T]):
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._subject, self.aside, id="heading")
-        with Vertical(id="sheet"):
+        with Vertical(id="body"):
             yield from self.body()
         yield self._remark
         yield KeyBar()
@@ -47,11 +47,12 @@ class Page(Closable[T]):
         yield from ()
 
     def remark(self, words: TextLike = "") -> None:
-        """Say something above the keys; with no words, take it away."""
+        """Show a line above the keys. With no words, hide it."""
         self._remark.update(text(words))
         self._remark.display = bool(words)
 
     def refuse(self, reason: str) -> None:
+        """Show, as a warning above the keys, why something cannot be done."""
         self.remark(text((f"! {reason}", "bold $warning")))
 
 

@@ -21,6 +21,7 @@ def width_of(row: Sequence[Run]) -> int:
 
 
 def row_of(content: Content) -> Row:
+    """A line of `Content` as runs of text and style."""
     plain, spans = content.plain, content.spans
     cuts = sorted({0, len(plain), *(span.start for span in spans), *(span.end for span in spans)})
     return tuple(
@@ -30,7 +31,7 @@ def row_of(content: Content) -> Row:
 
 
 class Rows(Widget):
-    """Subclasses say what to `draw`, and call `redraw` when that may have changed."""
+    """A widget drawn as rows. Subclasses override `draw`, and call `redraw` after a change."""
 
     def __init__(self, *, id: str | None = None, classes: str = "") -> None:
         super().__init__(id=id, classes=classes)
@@ -38,12 +39,13 @@ class Rows(Widget):
         self._rows: Sequence[Row] = ()
         self._drawn_for: Size | None = None
         self._titles = (Content(), Content())
-        self._inks: dict[str, RichStyle] = {}
+        self._rich_styles: dict[str, RichStyle] = {}
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
         raise NotImplementedError
 
     def redraw(self) -> None:
+        """Call `draw` again, and repaint the rows that differ."""
         size = self.size
         if size != self._drawn_for:
             self._drawn_for = None
@@ -56,7 +58,7 @@ class Rows(Widget):
             self.refresh(*(Region(0, y, size.width, 1) for y in changed))
 
     def entitle(self, title: Content, subtitle: Content) -> None:
-        """Setting either repaints the whole widget, so it is done only on a change."""
+        """Set the border's title and subtitle, but only if changed: that repaints everything."""
         old_title, old_subtitle = self._titles
         self._titles = (title, subtitle)
         if not title.is_same(old_title):
@@ -66,7 +68,7 @@ class Rows(Widget):
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
-        self._inks.clear()
+        self._rich_styles.clear()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         size = self.size
@@ -76,10 +78,10 @@ class Rows(Widget):
 
     def render_line(self, y: int) -> Strip:
         row = self._rows[y] if y < len(self._rows) else ()
-        return Strip([Segment(words, self._ink(style)) for words, style in row if words])
+        return Strip([Segment(words, self._resolve_style(style)) for words, style in row if words])
 
-    def _ink(self, style: str) -> RichStyle:
-        if style not in self._inks:
+    def _resolve_style(self, style: str) -> RichStyle:
+        if style not in self._rich_styles:
             own = self.app.stylesheet.parse_style(style) if style else Style()
-            self._inks[style] = (self.visual_style + own).rich_style
-        return self._inks[style]
+            self._rich_styles[style] = (self.visual_style + own).rich_style
+        return self._rich_styles[style]

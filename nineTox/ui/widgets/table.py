@@ -20,9 +20,9 @@ _ROWS_MEASURED_FIRST: Final = 60
 
 
 class ListTable(Rows, Generic[T], can_focus=True):
-    """Each row stands for a value, and the cursor stays with its value when the rows change.
+    """A table with a row for each value. The cursor stays with its value when the rows change.
 
-    Only the rows in sight are put into words, so a table may hold thousands.
+    Only the visible rows are formatted, so a table may hold thousands.
     """
 
     DEFAULT_CSS = """
@@ -39,7 +39,7 @@ class ListTable(Rows, Generic[T], can_focus=True):
     )
 
     class Moved(Message):
-        """The player moved the cursor."""
+        """Posted when the player moves the cursor."""
 
         def __init__(self, table: Widget) -> None:
             super().__init__()
@@ -54,12 +54,12 @@ class ListTable(Rows, Generic[T], can_focus=True):
         empty: str = "",
         id: str | None = None,
     ) -> None:
-        """`right` has the columns to align to the right, and `empty` stands in for no rows."""
+        """`right` lists the right-aligned columns, and `empty` is shown when there are no rows."""
         super().__init__(id=id, classes="pane")
         self.title = text(title)
         self.empty = empty
         self.values: Sequence[T] = ()
-        self.line = 0  # the cursor's
+        self.line = 0  # the index of the row under the cursor
         self._header = [dim(words) for words in header]
         self._right = set(right)
         self._cells_of: Callable[[T], Sequence[TextLike]] = lambda _: ()
@@ -68,6 +68,7 @@ class ListTable(Rows, Generic[T], can_focus=True):
 
     @property
     def current(self) -> T | None:
+        """The value under the cursor, or None if the table is empty."""
         return self.values[self.line] if self.values else None
 
     def fill(self, values: Iterable[T], cells: Callable[[T], Sequence[TextLike]]) -> None:
@@ -82,6 +83,7 @@ class ListTable(Rows, Generic[T], can_focus=True):
         self.fill((), self._cells_of)
 
     def mark(self, value: T) -> None:
+        """Put the cursor on `value`, if it is in the table."""
         if value in self.values:
             self.go_to(self.values.index(value))
 
@@ -144,11 +146,12 @@ class ListTable(Rows, Generic[T], can_focus=True):
         return drawn[1:] if shown and self.has_header and height == 1 else drawn
 
     def subtitle(self, shown: range) -> Content:
+        """The text for the lower border, given the visible rows."""
         hidden = len(shown) < len(self.values)
         return text(f"{self.line + 1} of {len(self.values)}" if hidden else "")
 
     def draw_rows(self, shown: range, width: int) -> list[Row]:
-        """The header, if there is one, and these lines."""
+        """Draw the header, if there is one, and the rows in `shown`."""
         if not shown:
             return [row_of(text(" ", dim(self.empty)))]
         for line in (*range(min(len(self.values), _ROWS_MEASURED_FIRST)), *shown):
@@ -167,7 +170,7 @@ class ListTable(Rows, Generic[T], can_focus=True):
         return fit(text(("▸", "$accent"), line), width).stylize_before("bold on $panel")
 
     def _column_widths(self, width: int) -> list[int]:
-        """Wide enough for every row drawn so far. The widest columns give way until all fit."""
+        """Widths that suit every row drawn so far. The widest columns shrink until all fit."""
         rows = [self._header, *self._cells.values()] if self._header else self._cells.values()
         widths = [max(cell.cell_length for cell in column) for column in zip(*rows, strict=True)]
         for _ in range(1 + sum(widths) + _GAP * (len(widths) - 1) - width):

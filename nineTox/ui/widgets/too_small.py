@@ -16,7 +16,7 @@ def is_too_small(size: Size) -> bool:
 
 
 class TooSmall(Widget):
-    """It lies over a screen, rather than being one, so that nothing beneath is disturbed."""
+    """The notice. It lies over a screen instead of being one, so nothing beneath is disturbed."""
 
     DEFAULT_CSS = """
     TooSmall {

@@ -132,7 +132,7 @@ async def test_the_animation_hides_the_result_until_it_is_skipped():
 
 
 async def test_the_animation_ends_by_itself(monkeypatch):
-    monkeypatch.setattr("nineTox.ui.battle.reveal._SECONDS", 0.4)
+    monkeypatch.setattr("nineTox.ui.battle.reveal._ANIMATION_SECONDS", 0.4)
     war = revealed(invasion(), "aggressive", "aggressive", 26, 3)
     async with running(report(war), settings=Settings(animation=True)) as ui:
         await ui.until("Brae falls to Red")
