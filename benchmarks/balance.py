@@ -13,7 +13,7 @@ from typing import NamedTuple
 from nineTox.chronicle.history import History
 from nineTox.chronicle.statistics import standings
 from nineTox.errors import GameError
-from nineTox.play.series import Fixture, Result, fixtures, play_series, wilson
+from nineTox.play.series import Fixture, Result, fixtures, play_series, wilson_interval
 from nineTox.rules.events.war import Captured
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import NEUTRAL, Side
@@ -78,7 +78,7 @@ def row(name: str, rules: str, results: Sequence[Result]) -> str:
 
 
 def share(wins: int, wars: int) -> str:
-    low, high = wilson(wins, wars)
+    low, high = wilson_interval(wins, wars)
     return f"{wins / wars:.0%} ({100 * low:.0f}–{100 * high:.0f})"
 
 

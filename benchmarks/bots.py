@@ -9,7 +9,7 @@ from nineTox.rules.model.army import ids_of, power_of
 from nineTox.rules.model.orders import Invest, Levy, Retool
 from nineTox.rules.model.terms import NEUTRAL, Place
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.ports import may_invest
+from nineTox.rules.sections.investing import may_invest
 from nineTox.rules.sections.routes import attack_targets
 
 
@@ -58,7 +58,7 @@ class Turtle(Captain):
     """Sits behind all the guards that it can raise, and comes out only for the last two rounds."""
 
     def plan(self, turn: Turn) -> Plan:
-        view, style = turn.view, PLAIN._replace(garrison=2, citadel=2, besiegers=0)
+        view, style = turn.view, PLAIN._replace(garrison=2, vital_garrison=2, besiegers=0)
         yield from build_up(turn, style)
         homeless = all(view.planets[at].holder != view.me for at in view.galaxy.capitals)
         if homeless or view.round >= view.last_round - 1:

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from nineTox.chronicle.verification import verify
-from nineTox.play.series import fixtures, play_series, wilson
+from nineTox.play.series import fixtures, play_series, wilson_interval
 from nineTox.rules.model.state import state_hash
 from nineTox.scenarios import load_ruleset, load_scenario
 
@@ -27,7 +27,7 @@ def main() -> None:
                 loaded, problem, *_ = verify(result.save)
                 sound += not problem and state_hash(loaded.history.state) == result.state_hash
                 wins += result.winning_entrant == 0
-        low, high = wilson(wins, WARS)
+        low, high = wilson_interval(wins, WARS)
         print(
             f"captain over random on {name}: {wins} of {WARS}, {low:.0%} to {high:.0%} (target 95%)"
         )

@@ -9,7 +9,7 @@ from typing import Final
 
 from nineTox.ai import attacks, battle_answers
 from nineTox.ai.captain import Captain, build_up, dig_in, strike
-from nineTox.ai.enemy_habits import habit_of, manner_of
+from nineTox.ai.enemy_habits import expected_style, habit_of
 from nineTox.ai.evaluation import evaluate
 from nineTox.ai.marine_groups import fleets
 from nineTox.ai.planner import Plan, Turn
@@ -39,7 +39,7 @@ class Admiral(Captain):
     def plan(self, turn: Turn) -> Plan:
         if is_hopeless(turn.view):
             yield Concede()
-        expected = manner_of(turn.view)
+        expected = expected_style(turn.view)
         yield from build_up(turn, self.style)
         style = self.style
         for _ in range(0 if turn.view.board.truce else _SEARCHED_ATTACKS):
@@ -81,14 +81,14 @@ def _attack_styles(view: View, style: Style) -> Iterator[Style]:
     """The styles to try for the attack, the usual one first."""
     yield style
     yield style._replace(most_attacks=0)
-    yield style._replace(nerve=SURE_THINGS_ONLY)
-    yield style._replace(care=style.care / 3, nerve=0, pickets_join="always")
+    yield style._replace(commitment_cost=SURE_THINGS_ONLY)
+    yield style._replace(care=style.care / 3, commitment_cost=0, pickets_join="always")
     yield style._replace(most_attacks=0, raids=False)
     for units in fleets(view, with_pickets=True)[:1]:
         for option in attacks.options_of(Prices(view, style), units):
             aimed = style._replace(objective=option.place)
             yield aimed._replace(pickets_join="always")
-            yield aimed._replace(pickets_join="never", nerve=SURE_THINGS_ONLY)
+            yield aimed._replace(pickets_join="never", commitment_cost=SURE_THINGS_ONLY)
 
 
 def _defence_styles(view: View, style: Style, expected: Style) -> Iterator[Style]:
@@ -101,7 +101,7 @@ def _defence_styles(view: View, style: Style, expected: Style) -> Iterator[Style
     siege = style._replace(besiegers=SIEGE.besiegers, siege=10 * style.siege)
     yield from (style, siege) if expected is PLAIN else (siege, style)
     yield style._replace(aloft=True, besiegers=0)
-    yield style._replace(garrison=0.5, citadel=0.6, spread=False)
+    yield style._replace(garrison=0.5, vital_garrison=0.6, spread=False)
     yield style._replace(stance="landed")
     yield style._replace(besiegers=0)
     yield style._replace(garrison=0.7, spread=False)

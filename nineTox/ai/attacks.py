@@ -89,7 +89,7 @@ def _best_target(prices: Prices, units: Sequence[Unit]) -> tuple[float, Place] |
     sure = [each for each in options if each.won >= _SURE_WIN][:_MAX_FURTHER_WINS]
     sure_worth = fsum([each.worth for each in sure])
     # Being committed forfeits the raid, the choice of where to stand, and any pickets' posts.
-    commitment_cost = prices.style.nerve * prices.future
+    commitment_cost = prices.style.commitment_cost * prices.future
     if raid := best_raid(prices, units):
         commitment_cost += raid.worth
     if any(map(is_picket, units)):

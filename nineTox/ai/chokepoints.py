@@ -6,7 +6,7 @@ from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.terms import Place
 
 
-def behind(
+def worth_cut_off(
     galaxy: Galaxy, origin: Place, worths: Mapping[Place, float], barred: Container[Place] = ()
 ) -> dict[Place, float]:
     """For each place that `origin` can reach, the worth that holding it would put out of reach.

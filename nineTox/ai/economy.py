@@ -21,7 +21,7 @@ from nineTox.rules.model.terms import (
 )
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.guard_limit import would_become_trained
-from nineTox.rules.sections.ports import is_free_to_invest, is_port, may_invest
+from nineTox.rules.sections.investing import can_invest_at, is_free_to_invest, may_invest
 from nineTox.rules.sections.routes import obstacles
 
 _METAL_PER_MARINE: Final = sum(raw == "metal" for raw in INPUTS.values())  # an elite one
@@ -122,7 +122,9 @@ def _return_to_equip(turn: Turn) -> Plan:
         return
     zones = view.galaxy.zones(obstacles(view.board, view.me))
     ports = [
-        view.galaxy.orbit(at) for at in view.held_by(view.me) if is_port(view.board, view.me, at)
+        view.galaxy.orbit(at)
+        for at in view.held_by(view.me)
+        if can_invest_at(view.board, view.me, at)
     ]
     for group in groups(view, ready_marines(view, away)):
         open_ports = [port for port in ports if zones[port] == zones[group[0].place]]
@@ -138,7 +140,7 @@ def _free_to_invest(view: View, zone: Place) -> list[Unit]:
     return [
         unit
         for place, stack in by_place(view.army.units.values()).items()
-        if zones[place] == zone and is_port(view.board, view.me, place)
+        if zones[place] == zone and can_invest_at(view.board, view.me, place)
         for unit in stack
         if is_free_to_invest(unit)
     ]

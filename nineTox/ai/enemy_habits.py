@@ -22,7 +22,7 @@ _HABIT_STRENGTH: Final = 0.92  # how often a side with a habit keeps to it
 _PRIOR: Final = 0.015  # for each hypothesis, against 1 for sound play
 
 
-def manner_of(view: View) -> Style:
+def expected_style(view: View) -> Style:
     """The style in which the enemy is expected to play, judged as the viewer's turn opens."""
     board, me = view.board, view.me
     sieges = len(board.closed_lanes(me)) + sum(

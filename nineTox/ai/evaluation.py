@@ -3,8 +3,8 @@
 from math import fsum
 from typing import Final, NamedTuple
 
-from nineTox.ai.chokepoints import behind
-from nineTox.ai.marine_groups import flagship_of
+from nineTox.ai.chokepoints import worth_cut_off
+from nineTox.ai.marine_groups import main_fleet_place
 from nineTox.rules.model.terms import EQUIPMENT, INPUTS, RESOURCES, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_covered
@@ -85,10 +85,10 @@ def _worth_at_risk(view: View, side: Side, worths: dict[int, int]) -> float:
         * max(0.0, min(1.0, 2 - 3 * (view.bars[at].power if at in view.bars else 0) / threat))
         for at, worth in worths.items()
     }
-    station = flagship_of(view, side)
+    station = main_fleet_place(view, side)
     shielded = 0.0
     if station is not None and 2 * view.bars[station].marine > threat:
-        shielded = behind(view.galaxy, origin, at_risk).get(station, 0.0)
+        shielded = worth_cut_off(view.galaxy, origin, at_risk).get(station, 0.0)
     return fsum(at_risk.values()) - shielded
 
 

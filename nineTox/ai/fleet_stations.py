@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
-from nineTox.ai.chokepoints import behind
-from nineTox.ai.marine_groups import flagship_of, fleets, send
+from nineTox.ai.chokepoints import worth_cut_off
+from nineTox.ai.marine_groups import fleets, main_fleet_place, send
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.prices import Prices
 from nineTox.ai.sieges import siege_worth
@@ -68,12 +68,12 @@ def _shielding_worths(prices: Prices, power: int) -> dict[Place, float]:
             worths[at] *= 5
     saved: dict[Place, float] = {}
     for enemy in prices.enemies:
-        threat, origin = prices.marines[enemy], flagship_of(view, enemy)
+        threat, origin = prices.marines[enemy], main_fleet_place(view, enemy)
         if origin is None or not prices.moves_next(enemy):
             continue
         holds = 1 - prices.forecast("space", threat, power).means.won
         weight = holds * min(1.0, threat / max(1, power)) / len(prices.enemies)
-        for place, worth in behind(view.galaxy, origin, worths).items():
+        for place, worth in worth_cut_off(view.galaxy, origin, worths).items():
             saved[place] = saved.get(place, 0.0) + weight * worth
     return saved
 

@@ -49,7 +49,7 @@ def garrison(turn: Turn, style: Style) -> Plan:
     zones = view.galaxy.zones(obstacles(view.board, view.me))
     linked: dict[Place, dict[PlanetId, int]] = {}
     for at in sorted(threats, key=lambda at: -prices.planet(at)):
-        need = int(threats[at] * (style.citadel if prices.is_vital(at) else style.garrison))
+        need = int(threats[at] * (style.vital_garrison if prices.is_vital(at) else style.garrison))
         if at in view.galaxy.capitals:
             need = max(need, int(style.home_guard * prices.threat()))
         need -= view.bars[at].marine if at in view.bars else 0

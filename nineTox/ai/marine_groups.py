@@ -62,7 +62,7 @@ def gathered(view: View, units: Sequence[Unit]) -> tuple[UnitId, ...]:
     return ids_of(max(stacks.values(), key=power_of))
 
 
-def flagship_of(view: View, side: Side) -> Place | None:
+def main_fleet_place(view: View, side: Side) -> Place | None:
     """The place that holds the most of a side's marine power, or None if it has no marines."""
     stacks = [(bars.marine, place) for place, bars in view.bars.items() if bars.side == side]
     power, place = max(stacks, default=(0, 0))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from nineTox.ai.marine_groups import flagship_of
+from nineTox.ai.marine_groups import main_fleet_place
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.prices import Prices
 from nineTox.ai.style import Style
@@ -122,7 +122,7 @@ def spend_the_rest(turn: Turn, style: Style) -> Plan:
         *_assassination_options(prices),
         *_reconnaissance_options(prices),
     ]
-    if (station := flagship_of(view, view.me)) is not None:
+    if (station := main_fleet_place(view, view.me)) is not None:
         power = view.bars[station].power
         if prices.exposure(power) and not view.board.truce:
             options += _banking_options(view, station, power, prices.marine * prices.hits_per_die)
@@ -137,7 +137,7 @@ def _sabotage_options(prices: Prices) -> list[OperationOption]:
     planets.sort(key=lambda at: (view.planets[at].fresh, -view.planets[at].population))
     peopled = [at for at in planets if view.planets[at].population][:_MAX_PLANETS_WEIGHED]
     options = [
-        OperationOption("sabotage", AtPlace(at), prices.harm(at, 1) * prices.spite)
+        OperationOption("sabotage", AtPlace(at), prices.harm(at, 1) * prices.harm_weight)
         for at in peopled
     ]
     # A unit that goes short loses a point, and the healing that it would have had.
@@ -165,7 +165,7 @@ def _assassination_options(prices: Prices) -> list[OperationOption]:
             AtCommander(each.side, each.commander),
             view.bars[each.place].marine
             * prices.marine
-            * prices.spite
+            * prices.harm_weight
             * _COMMANDER_SHARE
             / sum([other.place == each.place for other in enemies]),
         )
@@ -182,7 +182,7 @@ def _reconnaissance_options(prices: Prices) -> list[OperationOption]:
         if at not in view.agency.surveyed and at in view.bars and view.is_enemy(view.bars[at].side)
     ]
     unknown.sort(key=lambda at: -view.bars[at].power)
-    main_fleets = [flagship_of(view, enemy) for enemy in prices.enemies]
+    main_fleets = [main_fleet_place(view, enemy) for enemy in prices.enemies]
     places = unknown[:_MAX_PLANETS_WEIGHED] + [each for each in main_fleets if each is not None]
     return [
         OperationOption("reconnaissance", AtPlace(place), prices.future / 2) for place in places

@@ -72,7 +72,7 @@ class Prices:
         if view.scores[view.me] <= max(view.scores[enemy] for enemy in self.enemies):
             self._caution *= _LOSING_CAUTION
         # With several enemies, harm to one helps the others as much as oneself.
-        self.spite = 2 / (1 + len(self.enemies))
+        self.harm_weight = 2 / (1 + len(self.enemies))
 
     def moves_next(self, enemy: Side) -> bool:
         """Whether an enemy's next turn will come, and be free of the truce."""
@@ -112,7 +112,9 @@ class Prices:
         hostile = self.view.board.hostile
         rival = max(power for other, power in enumerate(self.marines) if hostile(side, other))
         price = self.marine * min(_DEAREST, _CHEAPEST + rival / max(1, self.marines[side]))
-        return price * (self.style.care * self._caution if side == self.view.me else self.spite)
+        return price * (
+            self.style.care * self._caution if side == self.view.me else self.harm_weight
+        )
 
     def stakes(self, attacker: Side, defender: Side, place: Place) -> Stakes:
         """What is at stake in a battle between two sides at a place."""
@@ -130,15 +132,15 @@ class Prices:
         if defender == NEUTRAL:
             prize = self.ground(place) * (1 if self.capitals[attacker] else 20)
             return Stakes(cost, self.guard / 2, prize, view.planets[place], self.worker)
-        price = self.guard * self.spite
+        price = self.guard * self.harm_weight
         if bars and bars.marine:
             price += (self.marine_price(defender) - price) * bars.marine / bars.power
         if self.is_vital(place):
             price += self.guard
         # In the last round a planet that falls counts for nobody, and is not won back.
-        swing = 1.0 if view.round == view.last_round else style.greed * (1 + self.spite)
+        swing = 1.0 if view.round == view.last_round else style.greed * (1 + self.harm_weight)
         prize = swing * self.ground(place) * (1 if self.capitals[attacker] else 20)
-        ruin = self.spite * (style.ruin if attacker == view.me else 1)
+        ruin = self.harm_weight * (style.ruin if attacker == view.me else 1)
         planet = view.planets[place]
         return Stakes(
             cost, price, prize, planet, swing * self.worker, ruin * self.tap, ruin * self.worker
@@ -162,4 +164,4 @@ class Prices:
             return 0.0
         means = self.forecast("space", threat, power, forced).means
         lost = means.defender_loss + means.won * power / 3 - means.attacker_loss
-        return max(0.0, lost) * self.marine * self.spite
+        return max(0.0, lost) * self.marine * self.harm_weight

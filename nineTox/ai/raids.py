@@ -75,4 +75,4 @@ def _raid_worth(prices: Prices, power: float, targets: Sequence[PlanetId]) -> fl
             break
         worth += prices.harm(at, steps)
         steps -= planets[at].steps_left
-    return worth * prices.spite * prices.style.ruin
+    return worth * prices.harm_weight * prices.style.ruin

@@ -15,7 +15,7 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections import views
 
 _OTHER_REPLIES: Final = (
-    PLAIN._replace(care=PLAIN.care / 2, nerve=0, pickets_join="always"),  # all out
+    PLAIN._replace(care=PLAIN.care / 2, commitment_cost=0, pickets_join="always"),  # all out
     SIEGE,
 )
 _FINALISTS: Final = 3

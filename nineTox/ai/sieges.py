@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
-from nineTox.ai.chokepoints import behind
-from nineTox.ai.marine_groups import flagship_of, is_picket, send
+from nineTox.ai.chokepoints import worth_cut_off
+from nineTox.ai.marine_groups import is_picket, main_fleet_place, send
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.prices import Prices
 from nineTox.rules.model.army import Unit
@@ -24,7 +24,7 @@ def siege_worth(prices: Prices, at: PlanetId) -> float:
     output = planet.population + sum([planet.jobs.get(job, 0) for job in INVESTABLE]) / 2
     stranded = bars.marine * prices.marine / 3 if bars else 0.0
     hurt = output * prices.worker * _LOST_OUTPUT_SHARE * prices.future + stranded
-    return hurt * prices.spite * prices.style.siege
+    return hurt * prices.harm_weight * prices.style.siege
 
 
 def lay_siege(turn: Turn, pickets: Sequence[Unit], posts: Sequence[Place]) -> Plan:
@@ -56,7 +56,9 @@ def _best_cut(
     for first in [(), *[(lane,) for lane in exits if zones[lane] == zone]]:
         cuts += [
             (worth * _INTERDICTION_SHARE / (1 + len(first)), (*first, lane))
-            for lane, worth in behind(galaxy, main_fleet, worths, closed.union(first)).items()
+            for lane, worth in worth_cut_off(
+                galaxy, main_fleet, worths, closed.union(first)
+            ).items()
             if lane in galaxy.lane_places and zones[lane] == zone
         ]
     worth, lanes = max(cuts)
@@ -72,7 +74,7 @@ def siege_posts(prices: Prices, origin: Place) -> list[tuple[float, Place]]:
     zones = galaxy.zones(obstacles(view.board, view.me))
     post_worths: dict[Place, float] = {}
     for enemy in prices.enemies:
-        main_fleet = flagship_of(view, enemy)
+        main_fleet = main_fleet_place(view, enemy)
         if main_fleet is None or not prices.moves_next(enemy):
             continue
         worths = {at: siege_worth(prices, at) for at in view.held_by(enemy)}

@@ -12,7 +12,7 @@ class Style(NamedTuple):
     care: float = 2.1  # how much it values its own marines, against the enemy's
     greed: float = 2.1  # how much it likes to take a planet
     ruin: float = 1.4  # how much it likes to see an enemy's people drained
-    nerve: float = 3.0  # what a battle must gain, to be worth the risk of being committed
+    commitment_cost: float = 3.0  # what a battle must gain, to be worth the risk of being committed
     most_attacks: int = 20
     objective: Place | None = None  # what to attack first, even at poor odds
     pickets_join: Literal["never", "at need", "always"] = "at need"
@@ -24,7 +24,7 @@ class Style(NamedTuple):
     stance: Literal["best", "afloat", "landed"] = "best"
     station: int = 0  # which of the fleet's stations to take, counting from the best
     garrison: float = 0.8  # guard power for each point of marine power that could invade
-    citadel: float = 0.95  # the same, for a capital whose loss could put a side out
+    vital_garrison: float = 0.95  # the same, for a capital whose loss could put a side out
     home_guard: float = 0.0  # the same, for every capital, even one behind the fleet
     spread: bool = True  # with too few guards, thin all garrisons, or else fill the best planets'
     reserve: int = 0  # fresh population that a planet keeps from the levy
@@ -32,11 +32,13 @@ class Style(NamedTuple):
     staff: bool = True
 
 
-SURE_THINGS_ONLY: Final = 1_000.0  # a `nerve` so high that it risks no commitment
+SURE_THINGS_ONLY: Final = 1_000.0  # a `commitment_cost` so high that it risks no commitment
 PLAIN: Final = Style()
-SIEGE: Final = PLAIN._replace(nerve=SURE_THINGS_ONLY, besiegers=20, siege=50)
+SIEGE: Final = PLAIN._replace(commitment_cost=SURE_THINGS_ONLY, besiegers=20, siege=50)
 STYLES: Final = {
-    "raider": Style(care=4.0, greed=1.0, ruin=2.5, nerve=30.0, besiegers=3, pickets_join="never"),
-    "besieger": Style(care=3.0, nerve=20.0, besiegers=6, siege=3.0),
-    "conqueror": Style(care=1.5, greed=2.6, ruin=0.5, nerve=0.0, besiegers=0),
+    "raider": Style(
+        care=4.0, greed=1.0, ruin=2.5, commitment_cost=30.0, besiegers=3, pickets_join="never"
+    ),
+    "besieger": Style(care=3.0, commitment_cost=20.0, besiegers=6, siege=3.0),
+    "conqueror": Style(care=1.5, greed=2.6, ruin=0.5, commitment_cost=0.0, besiegers=0),
 }

@@ -54,13 +54,13 @@ def load_good_records(
 
     `check_entry` is called with each entry before it is added, and may raise `BadRecord`.
     """
-    data = bytes_of(path)
+    data = read_save(path)
     frames = Frames(data)
-    history = History(header_in(path, frames))
+    history = History(decode_header(path, frames))
     records, size, checksum = 1, frames.end, frames.checksum
     try:
         for body in frames:
-            match record_in(body, history.header):
+            match decode_record(body, history.header):
                 case Entry() as entry:
                     state = record_checks.state_after(history.state, entry)
                     if check_entry:
@@ -85,7 +85,7 @@ def check_file(path: Path) -> None:
         raise GameError("No such save", f"There is no save at {path}.")
 
 
-def bytes_of(path: Path) -> bytes:
+def read_save(path: Path) -> bytes:
     """Read a save's bytes. Raises `GameError` if it is unreadable, too large or not a save."""
     check_file(path)
     try:
@@ -102,7 +102,7 @@ def bytes_of(path: Path) -> bytes:
     return data
 
 
-def header_in(path: Path, frames: Frames) -> Header:
+def decode_header(path: Path, frames: Frames) -> Header:
     """Decode and check the header, and leave `frames` at the second record."""
     try:
         body = next(iter(frames), None)
@@ -137,7 +137,7 @@ def _refuse_newer(path: Path, header: dict[str, object]) -> None:
             )
 
 
-def record_in(body: bytes, header: Header) -> LogRecord:
+def decode_record(body: bytes, header: Header) -> LogRecord:
     """Decode any record but the first, migrating it from the format that `header` names."""
     try:
         record: LogRecord = msgspec.convert(migrated(unpacked(body), header.format), LogRecord)

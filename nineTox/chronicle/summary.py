@@ -4,7 +4,7 @@ from pathlib import Path
 
 from nineTox.chronicle.errors import BadRecord, DamagedSave
 from nineTox.chronicle.framing import Frames
-from nineTox.chronicle.loading import bytes_of, header_in, record_in
+from nineTox.chronicle.loading import decode_header, decode_record, read_save
 from nineTox.chronicle.records import Entry, Takeover
 from nineTox.rules.events.war import TurnOpened, WarEnded
 from nineTox.rules.model.ending import Ending
@@ -26,8 +26,8 @@ class Summary(Record, frozen=True):
 
 def summary(path: Path) -> Summary:
     """Summarise the save at `path`. Raises `GameError` if not even its header can be read."""
-    frames = Frames(bytes_of(path))
-    header = header_in(path, frames)
+    frames = Frames(read_save(path))
+    header = decode_header(path, frames)
     sides = tuple(side.name for side in header.scenario.sides)
     players, round_, ending, damage = header.players, 1, None, None
     number = 2
@@ -35,7 +35,7 @@ def summary(path: Path) -> Summary:
         for body in frames:
             # No undo crosses any of these three, so the records between them do not matter.
             if b"turn_opened" in body or b"war_ended" in body or b"takeover" in body:
-                match record_in(body, header):
+                match decode_record(body, header):
                     case Takeover(new_players) if len(new_players) == len(sides):
                         players = new_players
                     case Entry(events=events):

@@ -7,7 +7,7 @@ from nineTox.cli.argument_types import whole_number
 from nineTox.play import library
 
 
-def add_war(parser: ArgumentParser, players_help: str) -> None:
+def add_war_arguments(parser: ArgumentParser, players_help: str) -> None:
     """Add the arguments that set up a war: the scenario, --players, --rules and --seed."""
     parser.add_argument("scenario", help="a scenario's name or file")
     parser.add_argument("--players", type=_players, metavar="A,B", help=players_help)
@@ -20,7 +20,7 @@ def add_war(parser: ArgumentParser, players_help: str) -> None:
     )
 
 
-def add_save(parser: ArgumentParser, optional: bool = False) -> None:
+def add_save_argument(parser: ArgumentParser, optional: bool = False) -> None:
     """Add the argument that names a save, by its path or its title in the library."""
     parser.add_argument(
         "save",

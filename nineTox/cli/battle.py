@@ -7,7 +7,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from nineTox.chronicle.phrases import counted
 from nineTox.cli.argument_types import pair_of, whole_number
-from nineTox.cli.force_arguments import ROLES, add_forces, engagement_of
+from nineTox.cli.force_arguments import ROLES, add_force_arguments, engagement_of
 from nineTox.errors import GameError
 from nineTox.odds.phrases import roll20
 from nineTox.rules.model.battle import RevealedSide
@@ -36,7 +36,7 @@ from nineTox.scenarios import load_ruleset
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_forces(parser)
+    add_force_arguments(parser)
     counts = pair_of(whole_number(0, 2 * MAX_DICE))
     parser.add_argument(
         "--strategies",

@@ -10,12 +10,12 @@ from nineTox.chronicle.jsonl_export import event_lines
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.news import EVERYTHING, Viewer
 from nineTox.chronicle.story import story
-from nineTox.cli.arguments import add_save
+from nineTox.cli.arguments import add_save_argument
 from nineTox.errors import GameError
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_save(parser)
+    add_save_argument(parser)
     parser.add_argument(
         "--format",
         choices=("markdown", "jsonl"),

@@ -11,7 +11,7 @@ from nineTox.rules.sections.battle_math import Engagement, Lineup, Modifier, poo
 ROLES = ("attacker", "defender")
 
 
-def add_forces(parser: ArgumentParser) -> None:
+def add_force_arguments(parser: ArgumentParser) -> None:
     """Add the arguments for the two powers, the arena, extra dice, --rules and --json."""
     for role in ROLES:
         parser.add_argument(role, type=whole_number(1, MAX_POWER), help=f"the {role}'s power")

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 import msgspec
 
-from nineTox.cli.force_arguments import ROLES, add_forces, engagement_of
+from nineTox.cli.force_arguments import ROLES, add_force_arguments, engagement_of
 from nineTox.odds.matchups import Odds, solve
 from nineTox.odds.phrases import percent, roll20
 from nineTox.rules.model.ruleset import Ruleset
@@ -14,7 +14,7 @@ from nineTox.scenarios import load_ruleset
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_forces(parser)
+    add_force_arguments(parser)
     parser.add_argument(
         "--soak",
         choices=("none", "half"),

@@ -4,14 +4,14 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 
 from nineTox.cli import need_terminal
-from nineTox.cli.arguments import add_war
+from nineTox.cli.arguments import add_war_arguments
 from nineTox.play.opening import start_war
 from nineTox.play.players import HUMAN, check_players
 from nineTox.scenarios import load_ruleset, load_scenario
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_war(
+    add_war_arguments(
         parser,
         "in turn order: human, cadet, captain or admiral, and perhaps a temperament, as in "
         "admiral:raider (default: you against captains)",

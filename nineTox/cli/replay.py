@@ -4,12 +4,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from nineTox.cli import need_terminal
-from nineTox.cli.arguments import add_save
+from nineTox.cli.arguments import add_save_argument
 from nineTox.play import library
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_save(parser)
+    add_save_argument(parser)
 
 
 def run(args: Namespace) -> int:

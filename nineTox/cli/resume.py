@@ -4,13 +4,13 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from nineTox.cli import need_terminal
-from nineTox.cli.arguments import add_save
+from nineTox.cli.arguments import add_save_argument
 from nineTox.errors import GameError
 from nineTox.play import library
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_save(parser, optional=True)
+    add_save_argument(parser, optional=True)
 
 
 def run(args: Namespace) -> int:

@@ -11,11 +11,11 @@ from typing import Any, Final
 
 from nineTox.chronicle.phrases import counted
 from nineTox.cli.argument_types import whole_number
-from nineTox.cli.arguments import add_war
+from nineTox.cli.arguments import add_war_arguments
 from nineTox.errors import GameError
 from nineTox.odds.phrases import percent
 from nineTox.play.players import HUMAN, check_players, chosen_seed
-from nineTox.play.series import Result, fixtures, play_series, wilson
+from nineTox.play.series import Result, fixtures, play_series, wilson_interval
 from nineTox.rules.model.scenario import Scenario
 from nineTox.scenarios import load_ruleset, load_scenario
 from nineTox.scenarios.text_map import width_of
@@ -26,7 +26,9 @@ _LOGGED_UPDATES: Final = 10
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_war(parser, "an AI for each side, such as captain,admiral:raider (default: captains)")
+    add_war_arguments(
+        parser, "an AI for each side, such as captain,admiral:raider (default: captains)"
+    )
     parser.add_argument(
         "--games", type=whole_number(1, MAX_GAMES), default=20, metavar="N", help="(default: 20)"
     )
@@ -75,7 +77,12 @@ def _with_progress(results: Iterator[Result], games: int) -> Iterator[Result]:
 def _report(scenario: Scenario, players: Sequence[str], results: list[Result]) -> dict[str, Any]:
     def rate(name: str, wins: int) -> dict[str, Any]:
         games = len(results)
-        return {"name": name, "wins": wins, "rate": wins / games, "interval": wilson(wins, games)}
+        return {
+            "name": name,
+            "wins": wins,
+            "rate": wins / games,
+            "interval": wilson_interval(wins, games),
+        }
 
     by_player = Counter(each.players[each.winner] for each in results if each.winner is not None)
     by_seat = Counter(each.winner for each in results)

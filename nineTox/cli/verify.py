@@ -6,12 +6,12 @@ from argparse import ArgumentParser, Namespace
 from nineTox.chronicle.file_names import printable
 from nineTox.chronicle.phrases import counted
 from nineTox.chronicle.verification import verify
-from nineTox.cli.arguments import add_save
+from nineTox.cli.arguments import add_save_argument
 from nineTox.rules.model.state import state_hash
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_save(parser)
+    add_save_argument(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 

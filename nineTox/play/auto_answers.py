@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from nineTox.play.players import stream
+from nineTox.play.players import derived_seed
 from nineTox.rules.knowledge.advice import good_answer, only_answer
 from nineTox.rules.model.army import StandingOrders
 from nineTox.rules.model.battle import Battle
@@ -32,7 +32,9 @@ def auto_answer(view: View, question: Question, humans: Sequence[Side], seed: in
         case AskStrategy() if battle.forced:
             automatic = (hot_seat or covered) and not standing.call_when_forced
         case AskStrategy() if covered and len(question.strategies) > 1 and not view.spied:
-            return Seal(_draw_strategy(standing, battle, stream(seed, "standing orders", view.me)))
+            return Seal(
+                _draw_strategy(standing, battle, derived_seed(seed, "standing orders", view.me))
+            )
         case AskStrategy():
             automatic = covered
         case AskLosses():

@@ -46,7 +46,7 @@ def chosen_seed(seed: int | None) -> int:
     return seed
 
 
-def stream(seed: int, purpose: str, number: int) -> int:
+def derived_seed(seed: int, purpose: str, number: int) -> int:
     """A seed derived from the war's for one purpose, so that its draws are apart from the dice.
 
     The war's seed cannot be worked out from it.
@@ -56,4 +56,4 @@ def stream(seed: int, purpose: str, number: int) -> int:
 
 
 def ai_seed(seed: int, side: Side) -> int:
-    return stream(seed, "ai", side)
+    return derived_seed(seed, "ai", side)

@@ -26,7 +26,7 @@ Stride = Literal["order", "battle", "turn", "round"]
 _LOCKED: Final = "This war is not over, so its secrets must be unlocked first."
 
 
-class Step(Record, frozen=True):
+class TimelineEntry(Record, frozen=True):
     """A place on the timeline: the opening, or an order that the viewer witnessed something of."""
 
     point: int
@@ -84,8 +84,8 @@ class Replay:
         self.steps = self._steps()
         self.position = bisect_right(self.steps, point, key=lambda step: step.point) - 1
 
-    def _steps(self) -> list[Step]:
-        steps = [Step(0, 1, 0)]
+    def _steps(self) -> list[TimelineEntry]:
+        steps = [TimelineEntry(0, 1, 0)]
         round_, turn = 1, 0
         for point, entry in enumerate(self._history.entries, 1):
             if events := events_seen(entry, self.viewer):
@@ -93,7 +93,9 @@ class Replay:
                 for event in events if TurnOpened in kinds else ():
                     if isinstance(event, TurnOpened):
                         round_, turn = event.round, event.side
-                steps.append(Step(point, round_, turn, Settled in kinds, Captured in kinds))
+                steps.append(
+                    TimelineEntry(point, round_, turn, Settled in kinds, Captured in kinds)
+                )
         return steps
 
     # The position

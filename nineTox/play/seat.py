@@ -67,7 +67,7 @@ class Seat:
         return self._table.view(None)
 
     @property
-    def is_asked(self) -> bool:
+    def has_question(self) -> bool:
         """Whether the next decision is the answer to a question, and not an order of a turn."""
         return self._table.question is not None
 

@@ -14,7 +14,7 @@ from nineTox.chronicle.history import History
 from nineTox.chronicle.log_writer import LogWriter
 from nineTox.chronicle.records import Entry, header_for
 from nineTox.errors import GameError
-from nineTox.play.players import ai_seed, check_count, stream
+from nineTox.play.players import ai_seed, check_count, derived_seed
 from nineTox.rules.engine import decide
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.ruleset import Ruleset
@@ -83,7 +83,7 @@ def fixtures(
             ruleset,
             tuple(entrants),
             tuple((side + game) % sides for side in range(sides)),
-            stream(seed, "war", game),
+            derived_seed(seed, "war", game),
         )
         for game in range(games)
     ]
@@ -157,7 +157,7 @@ def play_war(
     )
 
 
-def wilson(wins: float, games: int) -> tuple[float, float]:
+def wilson_interval(wins: float, games: int) -> tuple[float, float]:
     """The 95% Wilson score interval for a chance of winning."""
     if not games:
         return 0.0, 1.0

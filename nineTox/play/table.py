@@ -40,7 +40,7 @@ from nineTox.rules.sections.views import view
 _TABLE_IDS: Final = count()
 
 
-class Step(NamedTuple):
+class DecidedOrder(NamedTuple):
     """A decided order that is not yet saved, and the state that it leads to."""
 
     entry: Entry
@@ -180,7 +180,7 @@ class Table:
 
         They are undone together. Raises the first `Refusal` that they get.
         """
-        steps: list[Step] = []
+        steps: list[DecidedOrder] = []
         for order in orders:
             state = steps[-1].after if steps else self._history.state
             steps.append(self._decide(state, order, joined=bool(steps)))
@@ -202,18 +202,18 @@ class Table:
 
     def _decide(
         self, state: State, order: Order, *, automatic: bool = False, joined: bool = False
-    ) -> Step:
+    ) -> DecidedOrder:
         """Run an order through the rules, without saving it or changing the history."""
         events, after = decide(state, order, SeededDice(self._history.seating.seed))
         entry = Entry(state.decider, order, events, automatic, joined)
         if fault := out_of_bounds(entry):
             raise Refusal(f"A save could not hold that: {fault}.")
-        return Step(entry, after)
+        return DecidedOrder(entry, after)
 
-    def _auto_answers(self, state: State) -> list[Step]:
+    def _auto_answers(self, state: State) -> list[DecidedOrder]:
         """The steps that answer for humans from `state` on, until a player must decide."""
         seed, humans = self._history.seating.seed, self.humans
-        steps: list[Step] = []
+        steps: list[DecidedOrder] = []
         while (question := state.question) and question.side in humans:
             answer = auto_answer(view(state, question.side), question, humans, seed)
             if answer is None:
@@ -222,7 +222,7 @@ class Table:
             state = steps[-1].after
         return steps
 
-    def _commit(self, steps: Sequence[Step]) -> None:
+    def _commit(self, steps: Sequence[DecidedOrder]) -> None:
         if steps:
             self._write([step.entry for step in steps])
         for entry, after in steps:

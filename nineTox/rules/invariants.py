@@ -144,4 +144,4 @@ def _turn_faults(state: State) -> Iterator[str]:
     if (state.battle or state.raid) and not state.questions:
         yield "a battle or raid is waiting for nobody"
     if state.battle_secrets.keys() != set(state.battle.sides if state.battle else ()):
-        yield "the camps do not match the battle"
+        yield "the secrets do not match the battle"

@@ -104,7 +104,7 @@ class ResolvedNames:
         if len(lanes) > MAX_LANES:
             fault = f"There are {len(lanes):,} lanes."
             self._check.report((), fault, f"The limit is {MAX_LANES:,}.")
-            self._check.conclude()
+            self._check.raise_if_problems()
         return list(lanes)
 
     def _check_connected(self) -> None:

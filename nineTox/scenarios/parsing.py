@@ -43,7 +43,7 @@ def parse_ruleset(text: str, *, name: str = "House rules", source: str = "The ru
         for fault in ruleset_faults(replace(_classic(), **{section: numbers})):
             advice = "Change them, or leave them out."
             check.report((section,), f"With these numbers, {fault}.", advice)
-    check.conclude()
+    check.raise_if_problems()
     return ruleset
 
 
@@ -65,7 +65,7 @@ def parse_scenario(
     if not schema.planet:
         advice = 'Start each with the line [[planet]], followed by name = "…".'
         check.report((), "There are no planets.", advice)
-        check.conclude()
+        check.raise_if_problems()
     if schema.truce >= schema.rounds:
         fault = f"A truce of {schema.truce} leaves no war in {schema.rounds} rounds."
         check.report(("truce",), fault, "Lower truce, or raise rounds.")
@@ -79,7 +79,7 @@ def parse_scenario(
     job_limits = [_most_jobs(check, *pair) for pair in zip(schema.planet, setups, strict=True)]
     sectors = resolved.sector_records()
     _check_positions(check, schema.planet)
-    check.conclude()
+    check.raise_if_problems()
 
     points = lay_out([planet.position for planet in schema.planet], resolved.lanes)
     worlds = tuple(

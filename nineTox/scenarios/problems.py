@@ -56,9 +56,9 @@ class FileCheck:
         line = self._document.line_of(address)
         self._problems.append(Problem(line, self._place(address), fault, advice))
         if len(self._problems) == MAX_PROBLEMS:
-            self.conclude()
+            self.raise_if_problems()
 
-    def conclude(self) -> None:
+    def raise_if_problems(self) -> None:
         """Raise `FaultyFile` if any problem has been reported."""
         if self._problems:
             raise FaultyFile(self._source, self._problems)

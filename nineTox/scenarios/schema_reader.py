@@ -118,7 +118,7 @@ def _list(check: FileCheck, raw: list[Any], kind: types.VarTupleType, address: A
         return None
     if kind.max_length is not None and len(raw) > kind.max_length:
         check.report(address, f"There are {len(raw):,}.", f"The limit is {kind.max_length:,}.")
-        check.conclude()  # anything that refers to them would be reported as well
+        check.raise_if_problems()  # anything that refers to them would be reported as well
     items = [_value(check, item, kind.item_type, (*address, at)) for at, item in enumerate(raw)]
     return tuple(item for item in items if item is not None)
 

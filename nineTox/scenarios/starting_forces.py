@@ -102,7 +102,7 @@ class StartingForces:
         if len(self.units[side]) + count > MAX_UNITS or self._power[side] > MAX_POWER:
             limit = f"A side may start with {MAX_UNITS:,} units and {MAX_POWER:,} power."
             report(entry.at(), "These make the army too large.", limit)
-            self._check.conclude()
+            self._check.raise_if_problems()
         self.units[side] += [unit] * count
 
     def _parse_kind(self, entry: UnitSchema, *, in_fleet: bool) -> tuple[int, Rank, bool]:

@@ -90,9 +90,9 @@ class NineToxApp(BaseApp):
             self._open(partial(resume, self, path))
 
     def open_new(self, new_save: NewSave) -> None:
-        from nineTox.ui.opening import begin
+        from nineTox.ui.opening import open_new_war
 
-        self._open(partial(begin, self, new_save))
+        self._open(partial(open_new_war, self, new_save))
 
     def _open(self, opener: Callable[[], Coroutine[None, None, None]]) -> None:
         """Run `opener` in an exclusive worker, so that a key pressed twice opens only one war."""

@@ -23,7 +23,7 @@ async def resume(app: BaseApp, path: Path) -> None:
         if not error.recoverable:
             app.show_error(error)
         elif await app.push_screen_wait(Confirm(error.title, _recovery_message(error))):
-            await begin(app, copy)
+            await open_new_war(app, copy)
     except (SaveInUse, SaveFailed) as error:
         choices = [
             Choice("retry", "Try again"),
@@ -34,7 +34,7 @@ async def resume(app: BaseApp, path: Path) -> None:
             case "retry":
                 await resume(app, path)
             case "copy":
-                await begin(app, copy)
+                await open_new_war(app, copy)
             case "watch":
                 app.open_replay(path)
     except GameError as error:
@@ -51,7 +51,7 @@ def _recovery_message(error: DamagedSave) -> str:
     )
 
 
-async def begin(app: BaseApp, new_save: NewSave, folder: Path | None = None) -> None:
+async def open_new_war(app: BaseApp, new_save: NewSave, folder: Path | None = None) -> None:
     """Open a war in a new save. If it cannot be written, offer a retry or another folder."""
     try:
         seat = new_save(folder)
@@ -59,9 +59,9 @@ async def begin(app: BaseApp, new_save: NewSave, folder: Path | None = None) -> 
         choices = [Choice("retry", "Try again"), Choice("elsewhere", "Save in another folder")]
         chosen = await app.push_screen_wait(Choose(error.title, choices, message=error.message))
         if chosen == "retry":
-            await begin(app, new_save, folder)
+            await open_new_war(app, new_save, folder)
         elif chosen == "elsewhere" and (typed := await app.push_screen_wait(folder_dialog())):
-            await begin(app, new_save, expanded(typed))
+            await open_new_war(app, new_save, expanded(typed))
     except GameError as error:
         app.show_error(error)
     else:

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks import picks
 from nineTox.ai import make_player
-from nineTox.ai.enemy_habits import habit_of, manner_of
+from nineTox.ai.enemy_habits import expected_style, habit_of
 from nineTox.ai.evaluation import evaluate
 from nineTox.ai.rollout import rollout_state
 from nineTox.ai.style import PLAIN
@@ -52,8 +52,8 @@ def test_it_believes_its_agents_about_a_neutrals_doctrine():
 def test_it_expects_more_of_the_same_from_an_enemy_that_lays_siege():
     lanes = ("Alba-Brae", "Brae-Cull", "Cull-Dun")
     besieged = War("Alba-Brae-Cull-Dun", units={(1, lane): [marine()] for lane in lanes})
-    assert manner_of(War().view()) == PLAIN
-    assert manner_of(besieged.view()).besiegers > PLAIN.besiegers
+    assert expected_style(War().view()) == PLAIN
+    assert expected_style(besieged.view()).besiegers > PLAIN.besiegers
 
 
 def test_it_concedes_a_hopeless_war_but_not_a_hard_one():

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox.ai.battle_estimate import die_moments, equilibrium, estimate
-from nineTox.ai.chokepoints import behind
+from nineTox.ai.chokepoints import worth_cut_off
 from nineTox.odds.equilibrium import solve_game
 from nineTox.odds.matchups import solve
 from nineTox.odds.pools import hit_chances
@@ -53,7 +53,7 @@ def test_the_short_cut_agrees_with_the_simplex(stakes):
 def test_what_lies_behind_a_place_is_what_barring_it_cuts_off(seed):
     galaxy = opening((20, 2, seed)).galaxy
     origin, worths = galaxy.orbit(0), {at: at + 1 for at in galaxy.surfaces}
-    found = behind(galaxy, origin, worths)
+    found = worth_cut_off(galaxy, origin, worths)
     for place in galaxy.places[len(galaxy.worlds) + 1 :]:
         reached = galaxy.joined(origin, frozenset([place]))
         assert found[place] == sum(worths[at] for at in worths if at not in reached)

@@ -44,7 +44,7 @@ def test_the_process_dies_with_a_game_that_is_killed():
     game = """
 import os, signal, subprocess, sys
 from functools import partial
-from tests.play.test_thinking import ai_table
+from tests.play.test_ai_client import ai_table
 subprocess.Popen = partial(subprocess.Popen, pass_fds=[int(sys.argv[1])])
 ai_table().think().result()
 os.kill(os.getpid(), signal.SIGKILL)

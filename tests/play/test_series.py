@@ -2,7 +2,7 @@ import pytest
 
 from nineTox.chronicle.verification import verify
 from nineTox.errors import GameError
-from nineTox.play.series import fixtures, play_series, play_war, wilson
+from nineTox.play.series import fixtures, play_series, play_war, wilson_interval
 from nineTox.rules.model.orders import Concede, EndTurn, Levy
 from nineTox.rules.model.state import state_hash
 from tests.kit import CLASSIC, scenario_of
@@ -51,6 +51,6 @@ def test_a_refused_order_names_the_war_and_the_player():
 
 
 def test_wilson_intervals():
-    assert wilson(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
-    assert wilson(0, 20) == (0, pytest.approx(0.1611, abs=1e-4))
-    assert wilson(20, 20)[1] == 1
+    assert wilson_interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert wilson_interval(0, 20) == (0, pytest.approx(0.1611, abs=1e-4))
+    assert wilson_interval(20, 20)[1] == 1

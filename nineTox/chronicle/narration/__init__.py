@@ -22,9 +22,9 @@ def narrate(event: Event, before: View, after: View) -> NewsLine | None:
     """
     context = EventContext(event, before, after)
     return (
-        war.of_the_war(context)
-        or battles.of_fighting(context)
-        or army.of_units(context)
-        or army.of_commanders(context)
-        or army.of_agents(context)
+        war.narrate_war(context)
+        or battles.narrate_fighting(context)
+        or army.narrate_units(context)
+        or army.narrate_commanders(context)
+        or army.narrate_agents(context)
     )

@@ -33,7 +33,7 @@ _ATTEMPTS: Final[dict[Operation, str]] = {
 }
 
 
-def of_units(context: EventContext) -> NewsLine | None:
+def narrate_units(context: EventContext) -> NewsLine | None:
     """The line for an event about units, or None for any other event."""
     match event := context.event:
         case units.Invested(side, refits) | units.Divested(side, refits):
@@ -96,7 +96,7 @@ def _loss_line(context: EventContext, event: units.Damaged) -> NewsLine:
     return context.line("loss", text, event.side, place)
 
 
-def of_commanders(context: EventContext) -> NewsLine | None:
+def narrate_commanders(context: EventContext) -> NewsLine | None:
     """The line for an event about commanders, or None for any other event."""
     manoeuvres = context.after.ruleset.manoeuvres
     match event := context.event:
@@ -134,7 +134,7 @@ def _own_commander_name(context: EventContext, index: CommanderId) -> str:
     return context.after.army.commanders[index].name
 
 
-def of_agents(context: EventContext) -> NewsLine | None:
+def narrate_agents(context: EventContext) -> NewsLine | None:
     """The line for an event about operations, or None for any other event."""
     match event := context.event:
         case covert.Operated(side, operation, target, hits=hits, needed=needed):

@@ -7,7 +7,7 @@ from nineTox.rules.model.battle import Battle, Sweep
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Role
 
 
-def of_fighting(context: EventContext) -> NewsLine | None:
+def narrate_fighting(context: EventContext) -> NewsLine | None:
     """The line for an event of a battle or a raid, or None for any other event."""
     name = context.name
     match event := context.event:

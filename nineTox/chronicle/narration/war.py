@@ -6,7 +6,7 @@ from nineTox.rules.events import war
 from nineTox.rules.model.terms import NEUTRAL
 
 
-def of_the_war(context: EventContext) -> NewsLine | None:
+def narrate_war(context: EventContext) -> NewsLine | None:
     """The line for an event in the public course of the war, or None for any other event."""
     name, place = context.name, context.place
     match event := context.event:

@@ -28,7 +28,7 @@ from nineTox.rules.model.terms import INVESTABLE, PlanetId, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.battle_result import good_soak
 from nineTox.rules.sections.command_actions import chance_shift
-from nineTox.rules.sections.doctrines import ANSWER_TO
+from nineTox.rules.sections.doctrines import COUNTER_TO
 from nineTox.rules.sections.losses import spread_losses
 from nineTox.rules.sections.routes import raid_targets
 from nineTox.rules.sections.strike_groups import strike_reach
@@ -59,7 +59,7 @@ def good_answer(view: View, question: Question) -> Answer:
     """
     match question:
         case AskStrategy():
-            preferred = ANSWER_TO[view.spied] if view.spied else question.counsel
+            preferred = COUNTER_TO[view.spied] if view.spied else question.counsel
             return Seal(preferred if preferred in question.strategies else question.strategies[0])
         case AskPoints():
             return GivePoints(tuple(_good_points(view, question.points).items()))

@@ -13,7 +13,7 @@ from nineTox.rules.model.orders import Ferry, Invest, Move, TurnOrder
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Refusal, Resource
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import routes
-from nineTox.rules.sections.ports import is_free_to_invest
+from nineTox.rules.sections.investing import is_free_to_invest
 from nineTox.rules.sections.takeoff import with_ships
 
 

@@ -50,7 +50,7 @@ def preview(view: View, order: TurnOrder) -> Preview:
     return Preview(_route(view, order), witnessed(events, view.me), after)
 
 
-def objection(view: View, order: TurnOrder) -> str | None:
+def refusal_reason(view: View, order: TurnOrder) -> str | None:
     """Why an order would be refused, or None. It is quicker than a whole preview."""
     try:
         _try_order(view, order)
@@ -60,7 +60,7 @@ def objection(view: View, order: TurnOrder) -> str | None:
 
 
 def is_lawful(view: View, order: TurnOrder) -> bool:
-    return objection(view, order) is None
+    return refusal_reason(view, order) is None
 
 
 def _try_order(view: View, order: TurnOrder) -> tuple[tuple[Event, ...], State] | None:

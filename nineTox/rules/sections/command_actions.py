@@ -18,7 +18,12 @@ from nineTox.rules.model.questions import AskManoeuvre, AskPoints, AskStrategy
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import CommanderId, Refusal, Side, UnitId
-from nineTox.rules.sections.commanders import leader_dice, leader_of, living, refuse_out_of_region
+from nineTox.rules.sections.commanders import (
+    leader_dice,
+    leader_of,
+    living_commander,
+    refuse_out_of_region,
+)
 from nineTox.rules.sections.dice import hits_of
 from nineTox.rules.sections.transaction import Transaction, checked_amounts
 
@@ -68,7 +73,7 @@ def direct(tx: Transaction, question: AskStrategy, order: Direct) -> None:
             "Direct Strategy needs two units or more and a commander on site who has not acted, "
             "and is rolled once a battle."
         )
-    commander, _ = living(tx, order.commander)
+    commander, _ = living_commander(tx, order.commander)
     if hits := _roll_action(tx, order.commander, "direct", commander.clout + commander.strategy):
         tx.ask(AskPoints(tx.side, hits * tx.ruleset.command.points_per_hit))
 
@@ -113,7 +118,7 @@ def improvise(tx: Transaction, question: AskStrategy, order: Improvise) -> None:
             "Tactical Strategy needs a leader with dice left who has not acted, and one on site "
             "to replace a briefing."
         )
-    leader, _ = living(tx, secrets.leader)
+    leader, _ = living_commander(tx, secrets.leader)
     hits = _roll_action(
         tx, secrets.leader, "improvise", leader_dice(state, side, secrets, leader.reaction)
     )
@@ -125,7 +130,7 @@ def improvise(tx: Transaction, question: AskStrategy, order: Improvise) -> None:
 
 def council(tx: Transaction, order: Council) -> None:
     """Roll Tactical Strategy in council, and offer the manoeuvres that turn up (C7)."""
-    commander, place = living(tx, order.commander)
+    commander, place = living_commander(tx, order.commander)
     units = tx.units(order.units)
     if commander.acted:
         raise Refusal(f"{commander.name} has already acted since the last upkeep.")
@@ -177,7 +182,7 @@ def chance_shift(ruleset: Ruleset, briefed: bool, distance: int) -> int:
     return rules.council_chance if briefed else -distance * rules.chance_lost_per_lane
 
 
-def goes_well(tx: Transaction, secrets: BattleSecrets) -> bool:
+def rolls_best_case(tx: Transaction, secrets: BattleSecrets) -> bool:
     """Roll whether a side's manoeuvre has its best case (C6).
 
     Nobody ever sees the chance, so it is drawn only now, and no save can leak it.

@@ -25,7 +25,7 @@ from nineTox.rules.sections.supply import supply_zones
 from nineTox.rules.sections.transaction import Transaction
 
 
-def living(tx: Transaction, index: CommanderId) -> tuple[Commander, Place]:
+def living_commander(tx: Transaction, index: CommanderId) -> tuple[Commander, Place]:
     """One of the deciding side's commanders and its place. Refuses a dead or unknown one."""
     army = tx.state.armies[tx.side]
     commander = army.commanders[index] if index in range(len(army.commanders)) else None
@@ -35,7 +35,7 @@ def living(tx: Transaction, index: CommanderId) -> tuple[Commander, Place]:
 
 
 def refuse_out_of_region(tx: Transaction, index: CommanderId, units: Sequence[Unit]) -> None:
-    commander, place = living(tx, index)
+    commander, place = living_commander(tx, index)
     zones = supply_zones(tx.state.board, tx.side)
     for unit in units:
         if zones[unit.place] != zones[place]:
@@ -43,7 +43,7 @@ def refuse_out_of_region(tx: Transaction, index: CommanderId, units: Sequence[Un
 
 
 def transfer(tx: Transaction, order: Transfer) -> None:
-    commander, _ = living(tx, order.commander)
+    commander, _ = living_commander(tx, order.commander)
     units = tx.units([order.unit])
     if commander.headstrong:
         raise Refusal(f"{commander.name} is headstrong, and will not transfer until won over.")

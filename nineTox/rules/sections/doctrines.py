@@ -8,7 +8,7 @@ from nineTox.rules.model.ruleset import Doctrine
 from nineTox.rules.model.terms import DEFENDER, STRATEGIES, Side, Strategy
 
 # The strategy that beats each strategy.
-ANSWER_TO: Final[dict[Strategy, Strategy]] = {
+COUNTER_TO: Final[dict[Strategy, Strategy]] = {
     "aggressive": "opportunistic",
     "cautious": "aggressive",
     "opportunistic": "cautious",
@@ -47,8 +47,8 @@ def doctrine_pick(
     if doctrine.rule == "cycle" or not enemy_picks:
         return pattern[len(own) % len(pattern)]
     if doctrine.rule == "answer_commonest":
-        return ANSWER_TO[max(STRATEGIES, key=enemy_picks.count)]
-    return enemy_picks[-1] if doctrine.rule == "copy_last" else ANSWER_TO[enemy_picks[-1]]
+        return COUNTER_TO[max(STRATEGIES, key=enemy_picks.count)]
+    return enemy_picks[-1] if doctrine.rule == "copy_last" else COUNTER_TO[enemy_picks[-1]]
 
 
 def _came_off_better(battle: Battle, side: Side) -> bool:

@@ -24,7 +24,12 @@ from nineTox.rules.model.terms import (
 )
 from nineTox.rules.sections.battle_math import Modifier, dice_in, pool_lines
 from nineTox.rules.sections.battle_opening import line_up, trait_modifier
-from nineTox.rules.sections.command_actions import can_improvise, directors, goes_well, on_site
+from nineTox.rules.sections.command_actions import (
+    can_improvise,
+    directors,
+    on_site,
+    rolls_best_case,
+)
 from nineTox.rules.sections.commanders import counsel, leader_dice, leader_of, tactics_percent
 from nineTox.rules.sections.dice import hits_of
 from nineTox.rules.sections.transaction import Transaction
@@ -81,7 +86,7 @@ def _reveal(tx: Transaction, strategies: Pair[Strategy]) -> None:
     battle = state.fighting
     all_secrets = [state.battle_secrets[side] for side in battle.sides]
     best_cases = [
-        secrets.manoeuvre is not None and goes_well(tx, secrets) for secrets in all_secrets
+        secrets.manoeuvre is not None and rolls_best_case(tx, secrets) for secrets in all_secrets
     ]
     revealed_sides = (
         _revealed_side(tx, ATTACKER, strategies, best_cases),

@@ -42,9 +42,9 @@ from nineTox.rules.model.terms import (
 )
 from nineTox.rules.sections.garrison import flying_marines, garrison
 from nineTox.rules.sections.guard_limit import guard_limit, trained, would_become_trained
+from nineTox.rules.sections.investing import may_invest
 from nineTox.rules.sections.losses import destroy
 from nineTox.rules.sections.population import take_steps
-from nineTox.rules.sections.ports import may_invest
 from nineTox.rules.sections.supply import supply
 from nineTox.rules.sections.transaction import Transaction
 

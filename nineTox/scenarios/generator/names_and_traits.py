@@ -15,13 +15,13 @@ _STEMS: Final = """
 _ENDINGS: Final = """
     a ara eth ia ion is ius on ora os un ene ix ath ea ova ane iri ax oon ek ade ula
 """
-REALMS: Final = (
+SIDE_NAMES: Final = (
     *("League", "Dominion", "Compact", "Hegemony", "Union", "Regency"),
     *("Combine", "Accord", "Crown", "Pact", "Order", "Concord"),
 )
 
 # The pairs of traits that a sector may have: each strength comes with a weakness.
-CHARACTERS: Final = (
+SECTOR_TRAITS: Final = (
     (
         Trait("Corsairs", 10, "opportunistic", posture="space"),
         Trait("No stomach for sieges", -10, "cautious"),

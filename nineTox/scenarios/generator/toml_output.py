@@ -9,7 +9,12 @@ import msgspec
 from nineTox.odds.random_stream import RandomStream
 from nineTox.scenarios.generator.geometry import on_map
 from nineTox.scenarios.generator.jobs import deal_jobs
-from nineTox.scenarios.generator.names_and_traits import CHARACTERS, REALMS, STRUCTURES, names
+from nineTox.scenarios.generator.names_and_traits import (
+    SECTOR_TRAITS,
+    SIDE_NAMES,
+    STRUCTURES,
+    names,
+)
 from nineTox.scenarios.generator.realm import Realm
 from nineTox.scenarios.graph import from_origin
 
@@ -24,7 +29,7 @@ _UNSCALED_GARRISONS_FROM: Final = 200  # planets: with so many, heavy garrisons 
 def write_galaxy(realm: Realm, seed: int, rng: RandomStream) -> str:
     """The text of a scenario file in which each side has a copy of `realm`."""
     wedge, name_source = realm.wedge, names(rng)
-    sides = rng.shuffled(REALMS)[: wedge.sides]
+    sides = rng.shuffled(SIDE_NAMES)[: wedge.sides]
     names_by_side = [[next(name_source) for _ in wedge.stars] for _ in sides]
     core = [next(name_source) for _ in wedge.core]
     planets = _planets(realm, sides, names_by_side, core, rng)
@@ -117,7 +122,7 @@ def _neutral_guards(realm: Realm) -> list[str]:
 
 
 def _sectors(realm: Realm, names_by_side: list[list[str]], rng: RandomStream) -> list[Table]:
-    traits = {capital: msgspec.to_builtins(rng.pick(CHARACTERS)) for capital in realm.capitals}
+    traits = {capital: msgspec.to_builtins(rng.pick(SECTOR_TRAITS)) for capital in realm.capitals}
     return [{"name": ours[at], "traits": traits[at]} for ours in names_by_side for at in traits]
 
 

@@ -24,7 +24,7 @@ _WIDTH: Final = 62
 _MAX_ROWS: Final = 9
 
 
-class Story(NamedTuple):
+class RollText(NamedTuple):
     """The text that goes with a roll's dice."""
 
     title: str
@@ -59,7 +59,7 @@ class RollScreen(Dialog[None]):
         self.answer(None)
 
 
-def _story(view: View, event: Roll) -> Story:
+def _story(view: View, event: Roll) -> RollText:
     match event:
         case RaidRolled():
             return _raid(view, event)
@@ -71,13 +71,13 @@ def _story(view: View, event: Roll) -> Story:
             return _command(view, event)
 
 
-def _raid(view: View, roll: RaidRolled) -> Story:
+def _raid(view: View, roll: RaidRolled) -> RollText:
     asides = []
     if cancelled := hits_of(view.ruleset, roll.faces) - roll.hits:
         asides.append(f"Botches from the last raid cancel {counted(cancelled, 'hit')}.")
     if roll.botches:
         asides.append(f"{botches(roll.botches)} left over for the next raid.")
-    return Story(
+    return RollText(
         f"A raid from {view.galaxy.name(roll.origin)}",
         f"The raiders of {view.side_name(roll.side)} roll {dice(roll.dice)}.",
         f"{counted(roll.steps, 'step')} of harm." if roll.steps else "The raid does no harm.",
@@ -85,9 +85,9 @@ def _raid(view: View, roll: RaidRolled) -> Story:
     )
 
 
-def _breakthrough(view: View, roll: BrokeThrough) -> Story:
+def _breakthrough(view: View, roll: BrokeThrough) -> RollText:
     through = f"The raiders lose {roll.loss or 'nothing'}, and {roll.power - roll.loss} go on."
-    return Story(
+    return RollText(
         f"Breaking through {view.galaxy.name(roll.lane)}",
         f"The interdictor of {view.side_name(roll.interdictor)} rolls {dice(roll.dice)} at the "
         f"raiders of {view.side_name(roll.side)}, {roll.power} strong.",
@@ -95,7 +95,7 @@ def _breakthrough(view: View, roll: BrokeThrough) -> Story:
     )
 
 
-def _operation(view: View, roll: Operated) -> Story:
+def _operation(view: View, roll: Operated) -> RollText:
     result = _achieved(roll) if roll.worth else "It fails."
     aside = ""
     if roll.detected_by is not None:
@@ -105,7 +105,7 @@ def _operation(view: View, roll: Operated) -> Story:
             result = "Spoiled: the spy is found out."
     elif roll.exposure_die is not None:
         aside = f"The exposure die shows {roll.exposure_die}: they go unseen."
-    return Story(
+    return RollText(
         sentence(roll.operation.replace("_", " ")),
         f"Your agents roll {dice(roll.dice)}, and need {counted(roll.needed, 'hit')}.",
         result,
@@ -129,7 +129,7 @@ def _achieved(roll: Operated) -> str:
     }[roll.operation]
 
 
-def _command(view: View, roll: Commanded) -> Story:
+def _command(view: View, roll: Commanded) -> RollText:
     figure = {"direct": "Clout", "improvise": "Reaction", "council": "Brains"}[roll.action]
     if roll.action == "direct":
         title = "Direct Strategy"
@@ -137,7 +137,7 @@ def _command(view: View, roll: Commanded) -> Story:
     else:
         title = "Tactical Strategy" + (", in council" if roll.action == "council" else "")
         result = "A manoeuvre turns up." if roll.hits == 1 else "Manoeuvres turn up."
-    return Story(
+    return RollText(
         title,
         f"{view.army.commanders[roll.commander].name} rolls {dice(roll.dice)}, "
         f"for {figure} + Strategy.",

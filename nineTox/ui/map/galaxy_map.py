@@ -177,7 +177,7 @@ class GalaxyMap(Rows, can_focus=True):
     def draw(self, width: int, height: int) -> Sequence[Row]:
         view, viewport = self._view, self._viewport
         if view is None or viewport is None:
-            self.entitle(text("Galaxy"), Content())
+            self.set_titles(text("Galaxy"), Content())
             return ()
         if viewport.resize(width, height, self.lent_rows) or self._needs_centring:
             viewport.follow(self.cursor, centre=self._needs_centring)
@@ -203,7 +203,9 @@ class GalaxyMap(Rows, can_focus=True):
     def _set_titles(self, viewport: Viewport, content: OverlayContent) -> None:
         zoom = f"{'near' if viewport.near else 'far'} {viewport.beyond}".rstrip()
         shown = "" if self._overlay == "owners" else f": {self._overlay}"
-        self.entitle(text(f"Galaxy{shown} ", (zoom, "not bold $dim")), content.key or self._hint())
+        self.set_titles(
+            text(f"Galaxy{shown} ", (zoom, "not bold $dim")), content.key or self._hint()
+        )
 
     def action_step(self, across: int, down: int) -> None:
         if self._view and self._viewport:

@@ -36,7 +36,7 @@ class MapLayout:
     brief: bool = False  # too crowded for bars, so it has names alone
 
     @cached_property
-    def inked_rows(self) -> range:
+    def used_rows(self) -> range:
         """The rows from the first to the last that hold a spot or a label."""
         rows = [y for _, y in self.spots.values()]
         rows += [y for label in self.labels.values() for y in (label.y, label.y + label.height - 1)]

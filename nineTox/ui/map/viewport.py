@@ -54,8 +54,8 @@ class Viewport:
         layout, (width, height) = self.layout, self._window
         more = (
             self.left > 0,
-            self.top > layout.inked_rows.start,
-            self.top + height < layout.inked_rows.stop,
+            self.top > layout.used_rows.start,
+            self.top + height < layout.used_rows.stop,
             self.left + width < layout.width,
         )
         return "".join(arrow for arrow, shown in zip("←↑↓→", more, strict=True) if shown)
@@ -63,7 +63,7 @@ class Viewport:
     def scroll(self, columns: int, rows: int) -> None:
         layout, (width, height) = self.layout, self._window
         self.left = clamp(self.left + columns, 0, max(0, layout.width - width))
-        used_rows = layout.inked_rows
+        used_rows = layout.used_rows
         if len(used_rows) <= height:  # crop the margins before any planet
             self.top = max(0, used_rows.stop - height)
         else:

@@ -24,7 +24,7 @@ class Note(Rows):
     def say(self, words: Content | None, title: Content) -> None:
         """Set the text and the title. With no text, the next `fit` hides the box."""
         self._words = words
-        self.entitle(title, Content())
+        self.set_titles(title, Content())
         self.redraw()
 
     def fit(self, width: int) -> int:

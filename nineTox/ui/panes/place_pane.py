@@ -30,7 +30,7 @@ class PlacePane(Rows):
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
         if self._shown is None:
-            self.entitle(Content(), Content())
+            self.set_titles(Content(), Content())
             return ()
         views, spot = self._shown
         sections = PlaceDetails(views, spot, width, brief=height < _ROOMY).sections()
@@ -38,7 +38,7 @@ class PlacePane(Rows):
         # Blank lines go between sections only if everything still fits.
         gap = [Content()] if spare >= len(sections) - 1 else []
         more = text((key_for(self.app, "map.details"), "$accent"), dim(" more"))
-        self.entitle(
+        self.set_titles(
             text((place_title(views.view, spot), "bold")), more if spare < 0 else Content()
         )
         return [row_of(line) for section in sections for line in section + gap][:height]

@@ -9,7 +9,7 @@ from nineTox.play.opening import take_over_war
 from nineTox.play.players import HUMAN
 from nineTox.play.replay import Replay
 from nineTox.ui.base_app import BaseApp
-from nineTox.ui.opening import begin
+from nineTox.ui.opening import open_new_war
 from nineTox.ui.text import side_label, text
 from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm, Notice
 
@@ -57,7 +57,7 @@ async def take_command(app: BaseApp, replay: Replay) -> None:
     if replay.view().ending:
         app.push_screen(Notice("Take command", "The war is over here. Step back first."))
     elif await _unlock(app, replay) and (players := await _choose_seats(app, replay)):
-        await begin(app, partial(take_over_war, replay, players))
+        await open_new_war(app, partial(take_over_war, replay, players))
 
 
 async def _choose_seats(app: BaseApp, replay: Replay) -> list[str] | None:

@@ -146,7 +146,7 @@ class ReplayScreen(Answerable[None]):
             )
             for stride in _STRIDES
         ]
-        self._timeline.entitle(
+        self._timeline.set_titles(
             title, text(("←→", "$accent"), " step  ", Content("  ").join(strides))
         )
 

@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.geometry import clamp
 from textual.message import Message
 
-from nineTox.play.replay import Replay, Step
+from nineTox.play.replay import Replay, TimelineEntry
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.replay.news import step_summary
 from nineTox.ui.theme import side_style
@@ -43,7 +43,7 @@ class Timeline(Rows, can_focus=True):
     def __init__(self, replay: Replay) -> None:
         super().__init__(classes="pane")
         self._replay = replay
-        self._track: tuple[Sequence[Step], int, Canvas] | None = None
+        self._track: tuple[Sequence[TimelineEntry], int, Canvas] | None = None
 
     def _column(self, position: int, width: int) -> int:
         return round(position * (width - 1) / max(1, len(self._replay.steps) - 1))

@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 
 from nineTox.chronicle.phrases import counted, dice
 from nineTox.rules.knowledge.commander_contact import Contact, contacts
-from nineTox.rules.knowledge.preview import objection
+from nineTox.rules.knowledge.preview import refusal_reason
 from nineTox.rules.model.agency import AtCommander
 from nineTox.rules.model.army import Commander, Unit
 from nineTox.rules.model.orders import Council, Transfer
@@ -183,21 +183,21 @@ doctrine until won over."""
         ]
         if not choices:
             self.refuse(f"There is no other unit in the region of {commander.name}.")
-        elif reason := objection(self.view, choices[0].value):
+        elif reason := refusal_reason(self.view, choices[0].value):
             self.refuse(reason)
         else:
-            self.consult(Choose(f"Transfer {commander.name} to", choices))
+            self.ask_and_give(Choose(f"Transfer {commander.name} to", choices))
 
     def action_council(self) -> None:
         index, _, units = self._marked()
-        if reason := objection(self.view, Council(index, (units[0].id,))):
+        if reason := refusal_reason(self.view, Council(index, (units[0].id,))):
             self.refuse(reason)
         else:
-            self.consult(CouncilDialog(self.view, index, units))
+            self.ask_and_give(CouncilDialog(self.view, index, units))
 
     def action_take_charge(self) -> None:
         target = AtCommander(self.view.me, self._marked()[0])
         try:
-            self.consult(resolve_dialog(self.view, "take_charge", target))
+            self.ask_and_give(resolve_dialog(self.view, "take_charge", target))
         except Refusal as refusal:
             self.refuse(str(refusal))

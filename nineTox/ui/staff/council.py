@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from nineTox.chronicle.phrases import counted
-from nineTox.rules.knowledge.preview import objection
+from nineTox.rules.knowledge.preview import refusal_reason
 from nineTox.rules.model.army import Unit, ids_of
 from nineTox.rules.model.orders import Council
 from nineTox.rules.model.terms import CommanderId, UnitId
@@ -69,7 +69,7 @@ briefed units are most of your power. It is the commander's one action until you
         self._ticked = self._ticked - units if units <= self._ticked else self._ticked | units
         self._table.fill(ids_of(self._units), self._cells)
         power = sum(unit.power for unit in self._units if unit.id in self._ticked)
-        if reason := objection(self._view, self._order):
+        if reason := refusal_reason(self._view, self._order):
             self._verdict.update(text((f"! {reason}", "bold $warning")))
         else:
             self._verdict.update(text(f"{counted(len(self._ticked), 'unit')}, power {power}."))
@@ -95,5 +95,5 @@ briefed units are most of your power. It is the commander's one action until you
         self._toggle({unit.id for unit in self._view.units_at(place)})
 
     def action_roll(self) -> None:
-        if objection(self._view, self._order) is None:
+        if refusal_reason(self._view, self._order) is None:
             self.answer(self._order)

@@ -21,7 +21,7 @@ from nineTox.ui.phrases import (
     trait_words,
     unit_kind,
 )
-from nineTox.ui.staff.page import standing_of
+from nineTox.ui.staff.page import side_heading
 from nineTox.ui.text import TextLike, columns, dim, side_label, text
 from nineTox.ui.widgets.page import Page, Panel
 from nineTox.ui.widgets.table import ListTable
@@ -51,7 +51,7 @@ A commander who follows a doctrine can be foreseen from the record of picks, who
 the right. {pick_history.LEGEND}"""
 
     def __init__(self, view: View) -> None:
-        super().__init__("Intelligence", standing_of(view))
+        super().__init__("Intelligence", side_heading(view))
         self._items = [
             *_spies(view),
             *_banked(view),

@@ -173,7 +173,7 @@ tried once a turn on a target."""
             self._targets.focus()
         else:
             try:
-                self.consult(resolve_dialog(self.view, self._operation, target))
+                self.ask_and_give(resolve_dialog(self.view, self._operation, target))
             except Refusal as refusal:
                 self.refuse(str(refusal))
 

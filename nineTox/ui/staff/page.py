@@ -19,14 +19,14 @@ from nineTox.ui.widgets.dialogs import Dialog
 from nineTox.ui.widgets.page import Page
 
 
-class Receipt(NamedTuple):
+class OrderResult(NamedTuple):
     """The view after an order, and the events of it that its side could see."""
 
     view: View
     events: tuple[Event, ...]
 
 
-Give = Callable[[TurnOrder], Receipt]  # raises Refusal or GameError
+Give = Callable[[TurnOrder], OrderResult]  # raises Refusal or GameError
 Given = TypeVar("Given", bound=TurnOrder)
 
 
@@ -34,7 +34,7 @@ class StaffPage(Page[None]):
     """A page that gives orders through `give`. It closes when an order leads to a question."""
 
     def __init__(self, subject: str, view: View, give: Give) -> None:
-        super().__init__(subject, standing_of(view))
+        super().__init__(subject, side_heading(view))
         self.view = view
         self._give = give
 
@@ -44,7 +44,7 @@ class StaffPage(Page[None]):
     def on_mount(self) -> None:
         self.redraw()
 
-    def consult(self, dialog: Dialog[Given]) -> None:
+    def ask_and_give(self, dialog: Dialog[Given]) -> None:
         """Open a dialog, and give the order that it closes with, if any."""
 
         def give(order: Given | None) -> None:
@@ -75,13 +75,13 @@ class StaffPage(Page[None]):
 
     def _redraw_or_close(self) -> None:
         if self.view.gives_orders:
-            self.aside.update(standing_of(self.view))
+            self.aside.update(side_heading(self.view))
             self.redraw()
         else:
             self.answer(None)
 
 
-def standing_of(view: View) -> Content:
+def side_heading(view: View) -> Content:
     """The right-hand end of a staff page's heading: the side, the round and its resolve."""
     return text(
         side_named(view, view.me).truncate(14, ellipsis=True),

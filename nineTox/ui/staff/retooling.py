@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from nineTox.rules.knowledge.preview import objection, preview
+from nineTox.rules.knowledge.preview import preview, refusal_reason
 from nineTox.rules.model.orders import Retool
 from nineTox.rules.model.terms import RESOURCES, PlanetId, Refusal, Resource
 from nineTox.rules.model.view import View
@@ -26,7 +26,7 @@ def new_job_dialog(view: View, at: PlanetId) -> Choose[Resource]:
         if staffed >= most.get(new, 0):
             continue
         for order in _changes(view, at, new):
-            if refused := objection(view, order):
+            if refused := refusal_reason(view, order):
                 reason = refused
             else:
                 stock = f"{short[new]} short" if short[new] else f"{region.spare(new)} to spare"

@@ -255,7 +255,7 @@ turn."""
 
         def choose_old(new: Resource | None) -> None:
             if new is not None:
-                self.consult(old_job_dialog(self.view, at, new))
+                self.ask_and_give(old_job_dialog(self.view, at, new))
 
         self.remark()
         try:

@@ -101,7 +101,7 @@ class Keyboard:
             await self._show_curtain(sides, why, private=False)
             self._presenter.show(self._seat.public)
 
-    async def put_down(self, public: View) -> None:
+    async def show_public(self, public: View) -> None:
         """Show only what is public, since nobody is deciding and anybody may be watching."""
         people = self.people(public)
         if self._just_loaded:

@@ -51,7 +51,7 @@ class GameLoop:
                 await self._watch_ai_sides()
             else:
                 self.playback.stop()
-                await (self._ask(public) if seat.is_asked else self._take_order(public))
+                await (self._ask(public) if seat.has_question else self._take_order(public))
             await self._show_news()
 
     # Decisions
@@ -112,12 +112,12 @@ class GameLoop:
                     await self._show_news()
                     await self._show_ai_deciding()
         except SaveFailed as failure:
-            await self.writer.rescue(failure)
+            await self.writer.offer_recovery(failure)
 
     async def _show_ai_deciding(self) -> None:
         seat, public = self._seat, self._seat.public
         if seat.side != public.turn and not (public.battle and seat.side in public.battle.sides):
-            await self._keyboard.put_down(public)
+            await self._keyboard.show_public(public)
         if public.turn in seat.humans:
             self.playback.wait_for(public.side_name(public.decider))
         else:

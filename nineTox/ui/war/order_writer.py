@@ -10,7 +10,7 @@ from nineTox.play.seat import Seat
 from nineTox.rules.model.orders import Order, TurnOrder
 from nineTox.rules.model.terms import T
 from nineTox.ui.opening import folder_dialog
-from nineTox.ui.staff.page import Receipt
+from nineTox.ui.staff.page import OrderResult
 from nineTox.ui.war.presenter import Presenter
 from nineTox.ui.widgets.dialogs import Choice, Choose
 
@@ -26,7 +26,7 @@ class OrderWriter:
         """Give orders, which are undone together."""
         await self._write(partial(self._seat.give, *orders))
 
-    def give_from_page(self, order: TurnOrder) -> Receipt:
+    def give_from_page(self, order: TurnOrder) -> OrderResult:
         """Give a staff page's order. The page shows its own results and errors."""
         try:
             self._seat.give(order)
@@ -36,13 +36,13 @@ class OrderWriter:
         self._failure = None
         news = self._seat.unread_news()
         events = tuple(line.event for scene in news for line in scene.news_lines)
-        return Receipt(self._seat.view, events)
+        return OrderResult(self._seat.view, events)
 
     async def page_closed(self) -> None:
         """Offer recovery if a staff page's last order could not be saved."""
         failure, self._failure = self._failure, None
         if failure:
-            await self.rescue(failure)
+            await self.offer_recovery(failure)
 
     async def undo(self) -> list[NewsLine]:
         """Take back the last order, and return its news. Raises `Refusal`."""
@@ -54,10 +54,10 @@ class OrderWriter:
             try:
                 return write()
             except SaveFailed as failure:
-                if not await self.rescue(failure):
+                if not await self.offer_recovery(failure):
                     return None
 
-    async def rescue(self, failure: SaveFailed) -> bool:
+    async def offer_recovery(self, failure: SaveFailed) -> bool:
         """Offer a retry, another folder or the main menu, and return whether to write again."""
         choices = [
             Choice("retry", "Try again", "once there is room"),
@@ -71,6 +71,6 @@ class OrderWriter:
             try:
                 self._seat.save_elsewhere(expanded(typed))
             except SaveFailed as again:
-                return await self.rescue(again)
+                return await self.offer_recovery(again)
             self._presenter.app.notify(f"The war is now saved as {self._seat.path}")
         return chosen in ("retry", "elsewhere")

@@ -30,7 +30,7 @@ class Playback:
     async def play(self, scene: Scene) -> None:
         """Show one move, and wait for its delay or until the player unpauses."""
         presenter, news = self._presenter, scene.news_lines
-        await presenter.in_front()
+        await presenter.wait_until_on_top()
         delay = 0 if self._skipping else presenter.app.settings.playback_delay
         if not (delay or self._paused or any(line.kind == "turn" for line in news)):
             return

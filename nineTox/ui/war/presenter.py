@@ -72,7 +72,7 @@ class Presenter:
         self.panes.reset()
         self.panes.map.focus()
 
-    async def in_front(self) -> None:
+    async def wait_until_on_top(self) -> None:
         """Wait until the war room is the top screen, with no help, palette or settings over it."""
         while self.app.screen is not self._screen:
             self.uncovered.clear()
@@ -80,5 +80,5 @@ class Presenter:
 
     async def ask(self, screen: Screen[T]) -> T:
         """Open a screen once the war room is on top, and return what it dismisses with."""
-        await self.in_front()
+        await self.wait_until_on_top()
         return await self.app.push_screen_wait(screen)

@@ -126,7 +126,7 @@ class WarScreen(Screen[None]):
         self._targeting.redraw()
 
     def on_unit_table_ticks_changed(self) -> None:
-        self._targeting.reconsider()
+        self._targeting.rebuild_aim()
 
     def on_galaxy_map_chosen(self) -> None:
         if self.aiming:
@@ -215,16 +215,16 @@ class WarScreen(Screen[None]):
     # Staff pages
 
     def action_supply(self) -> None:
-        self._controller.consult(partial(SupplyPage, place=self.panes.cursor))
+        self._controller.open_page(partial(SupplyPage, place=self.panes.cursor))
 
     def action_operations(self) -> None:
-        self._controller.consult(partial(OperationsPage, place=self.panes.cursor))
+        self._controller.open_page(partial(OperationsPage, place=self.panes.cursor))
 
     def action_commanders(self) -> None:
-        self._controller.consult(CommandersPage)
+        self._controller.open_page(CommandersPage)
 
     def action_standing(self) -> None:
-        self._controller.consult(StandingOrdersPage)
+        self._controller.open_page(StandingOrdersPage)
 
     def action_intelligence(self) -> None:
-        self._controller.consult(lambda view, _: IntelligencePage(view))
+        self._controller.open_page(lambda view, _: IntelligencePage(view))

@@ -60,7 +60,7 @@ class Targeting:
         self._presenter.say()
         return orders
 
-    def reconsider(self) -> None:
+    def rebuild_aim(self) -> None:
         """Rebuild the aim if other units have been ticked."""
         if self.aim and self._make_aim and set(self.aim.units) != set(self._panes.units.ticked):
             try:

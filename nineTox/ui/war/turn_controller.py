@@ -19,7 +19,7 @@ from nineTox.rules.model.terms import Place, Refusal, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.forecast import ForecastScreen
 from nineTox.ui.phrases import warning
-from nineTox.ui.staff.page import Receipt
+from nineTox.ui.staff.page import OrderResult
 from nineTox.ui.text import dim, lines, text
 from nineTox.ui.war import order_forms
 from nineTox.ui.war.aimed_orders import Aim, AttackAim, BlockadeAim, GatherAim, MoveAim
@@ -170,7 +170,9 @@ class TurnController:
         else:
             self._presenter.say([dim("Nothing has happened since your last turn.")])
 
-    def consult(self, page: Callable[[View, Callable[[TurnOrder], Receipt]], Screen[Any]]) -> None:
+    def open_page(
+        self, page: Callable[[View, Callable[[TurnOrder], OrderResult]], Screen[Any]]
+    ) -> None:
         """Queue an action that opens a staff page."""
 
         async def action() -> None:

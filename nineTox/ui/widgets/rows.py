@@ -57,7 +57,7 @@ class Rows(Widget):
         if changed:
             self.refresh(*(Region(0, y, size.width, 1) for y in changed))
 
-    def entitle(self, title: Content, subtitle: Content) -> None:
+    def set_titles(self, title: Content, subtitle: Content) -> None:
         """Set the border's title and subtitle, but only if changed: that repaints everything."""
         old_title, old_subtitle = self._titles
         self._titles = (title, subtitle)

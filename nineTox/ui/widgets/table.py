@@ -141,7 +141,7 @@ class ListTable(Rows, Generic[T], can_focus=True):
         self._top = clamp(self._top, self.line - room + 1, self.line)
         self._top = clamp(self._top, 0, max(0, rows - room))
         shown = range(self._top, min(self._top + room, rows))
-        self.entitle(self.title, self.subtitle(shown))
+        self.set_titles(self.title, self.subtitle(shown))
         drawn = self.draw_rows(shown, width)
         return drawn[1:] if shown and self.has_header and height == 1 else drawn
 

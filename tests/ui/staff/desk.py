@@ -1,7 +1,7 @@
 """A war for staff pages to give orders in."""
 
 from nineTox.rules.events import witnessed
-from nineTox.ui.staff.page import Receipt
+from nineTox.ui.staff.page import OrderResult
 from tests.kit import War, commander, fleet, guard, marine
 from tests.ui.battle.scenes import BUNKERS
 
@@ -30,6 +30,6 @@ def staff_war(**setup):
 def giving(war):
     def give(order):
         events = war.give(order)
-        return Receipt(war.view(), witnessed(events, 0))
+        return OrderResult(war.view(), witnessed(events, 0))
 
     return give
