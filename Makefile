@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: play test check bench
+.PHONY: play test check bench floors
 
 play: $(VENV)/game-installed
 	$(BIN)/ninetox
@@ -15,6 +15,9 @@ check: $(VENV)/tools-installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+floors:
+	$(PYTHON) scripts/check_floors.py
 
 bench: $(VENV)/game-installed
 	$(BIN)/python -m benchmarks

@@ -29,6 +29,16 @@ def settings_file() -> Path:
     return home() / "settings.json"
 
 
+def other_saves_file() -> Path:
+    """The list of the player's saves that are outside the saves folder."""
+    return home() / "other-saves.json"
+
+
+def setup_file() -> Path:
+    """What was last chosen on the set-up screen."""
+    return home() / "last-setup.json"
+
+
 def assets_folder() -> Path:
     return Path(str(files("nineTox.assets")))
 

@@ -10,7 +10,7 @@ from nineTox.ai.prices import Prices, Stakes
 from nineTox.ai.style import Style
 from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.knowledge.advice import good_answer
-from nineTox.rules.knowledge.battles import engagement
+from nineTox.rules.knowledge.battles import engagement, known_strategy
 from nineTox.rules.model import orders
 from nineTox.rules.model.orders import Answer
 from nineTox.rules.model.questions import AskManoeuvre, AskSoak, AskStrategy
@@ -70,7 +70,7 @@ def pick(
         return question.strategies[0]
     battle = view.fighting
     attacks = battle.role_of(view.me) == ATTACKER
-    known = view.spied or (battle.forced if attacks else None)
+    known = known_strategy(view)
     replies = (known,) if known else STRATEGIES
     stakes, forces = _stakes(view, style), engagement(view)
 
@@ -103,7 +103,7 @@ def soak(view: View, question: AskSoak, style: Style) -> int:
         losses = losses_with(ruleset, battle, (theirs, hits) if role else (hits, theirs))
         lost, won = (loss == power for loss, power in zip(losses, battle.powers, strict=True))
         worth = stakes.of(
-            BattleMeans(*losses, won and not lost, harm_with(ruleset, battle, losses))
+            BattleMeans(*losses, won and not lost, harm_with(ruleset, view.planets, battle, losses))
         )
         worth -= lost * battle.powers[ATTACKER] * stakes.attacker_power
         return -worth if role else worth

@@ -45,10 +45,6 @@ def habit_of(view: View) -> dict[Strategy, float]:
     guesses = [_guesses(view, enemy, chosen[:at], chosen[at]) for at in range(first, len(chosen))]
     coming = _guesses(view, enemy, chosen, battle)
 
-    # A neutral planet always has a doctrine, and agents may have found out which.
-    report = view.reports.get(battle.place)
-    if report and report.side == enemy == NEUTRAL and (known := coming[report.doctrines[-1][1]]):
-        return {known: 1.0}
     weights = dict.fromkeys(coming, 1.0 if enemy == NEUTRAL else _PRIOR)
     for past, guessed in zip(chosen[first:], guesses, strict=True):
         picked = pick_in(past, enemy)

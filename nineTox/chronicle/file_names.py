@@ -12,12 +12,13 @@ from urllib.parse import unquote
 from nineTox.errors import GameError
 from nineTox.rules.model.terms import PRINTABLE
 
+_DEVICE: Final = r"(?:con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[0-9¹²³])"
 SUFFIX: Final = ".9tox"
 MAX_TITLE_LENGTH: Final = 60
 
 # What some system would read as a path, a hidden file or a device, and what `unquote` would decode.
 _UNSAFE: Final = re.compile(
-    r'[/\\:*?"<>|]|%(?=[0-9a-f]{2})|\A\.|\A(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|\Z)).',
+    r'[/\\:*?"<>|]|%(?=[0-9a-f]{2})|\A\.|\A(?=' + _DEVICE + r" *(?:\.|\Z)).",
     re.IGNORECASE,
 )
 

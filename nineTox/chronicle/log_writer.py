@@ -74,11 +74,32 @@ class LogWriter:
                 raise
         return cls(lock, len(data), checksum)
 
+    @property
+    def is_open(self) -> bool:
+        return self._save_lock.held
+
+    @property
+    def is_missing(self) -> bool:
+        return self._size_on_disk() is None
+
+    @property
+    def was_changed(self) -> bool:
+        """Whether something else has cut, lengthened or replaced the file."""
+        size = self._size_on_disk()
+        return size is not None and size != self._size and not (self._torn and size > self._size)
+
+    def _size_on_disk(self) -> int | None:
+        try:
+            return self.path.stat().st_size
+        except OSError:
+            return None
+
     def rewrite(self, records: Iterable[Header | LogRecord]) -> None:
         """Replace the whole save in one step or, with `SaveFailed`, leave it as it was."""
         self._check_open()
         data, checksum = _encode(records, 0, b"")
         with writing_to(self.path):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
             _replace_file(self.path, data)
         self._size, self._checksum, self._torn = len(data), checksum, False
 
@@ -105,7 +126,7 @@ class LogWriter:
         self._save_lock.close()
 
     def _check_open(self) -> None:
-        if not self._save_lock.held:
+        if not self.is_open:
             raise ValueError("the log is closed")
 
 

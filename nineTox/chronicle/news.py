@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import Final, Literal
 
+from msgspec.structs import replace
+
 from nineTox.chronicle.history import History
 from nineTox.chronicle.narration import NewsLine, narrate
 from nineTox.chronicle.records import Entry
 from nineTox.rules.events import Event, witnessed
 from nineTox.rules.events.base import Private, Public
+from nineTox.rules.events.war import TurnOpened
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import Record, Side
 from nineTox.rules.model.view import View
@@ -55,8 +58,11 @@ def narrate_entry(
 ) -> tuple[NewsLine, ...]:
     """The lines for the events of one entry that a viewer witnessed."""
     view_before, view_after = cache(partial(view, before)), cache(partial(view, after))
-    lines = []
+    lines, round_ = [], before.round
     for event in events_seen(entry, viewer):
         witness = event.side if isinstance(event, Private) else None
-        lines.append(narrate(event, view_before(witness), view_after(witness)))
-    return tuple(line for line in lines if line)
+        if isinstance(event, TurnOpened):
+            round_ = event.round
+        if line := narrate(event, view_before(witness), view_after(witness)):
+            lines.append(replace(line, round=round_))  # one order may end a round and open the next
+    return tuple(lines)

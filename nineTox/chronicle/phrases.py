@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from nineTox.rules.knowledge.supply_flows import sharing_metal
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.ending import Ending
+from nineTox.rules.model.supply import Region
 from nineTox.rules.model.terms import STRATEGY_NAMES, Role, Strategy, posture
 
 
@@ -41,3 +43,9 @@ def result_of(ending: Ending, names: Sequence[str]) -> str:
 def strategy_name(battle: Battle, role: Role, strategy: Strategy) -> str:
     """What a strategy is called for this role in this battle's arena, such as "armada" (B1)."""
     return STRATEGY_NAMES[posture(battle.arena, role)][strategy]
+
+
+def shared_metal(region: Region) -> str:
+    """Such as "arms and machines share 6 spare metal", or nothing if there is enough for all."""
+    rivals = sharing_metal(region)
+    return f"{listed(rivals)} share {region.left['metal']} spare metal" if rivals else ""

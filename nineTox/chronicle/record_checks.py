@@ -15,7 +15,7 @@ from nineTox.chronicle.reference_checks import Check, checker
 from nineTox.rules.events import combat, command, covert, war
 from nineTox.rules.invariants import broken_invariants, ruleset_faults, scenario_faults
 from nineTox.rules.model import questions
-from nineTox.rules.model.agency import Report
+from nineTox.rules.model.agency import Report, Sabotage
 from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.battle import Battle, Passage, RevealedSide, Skirmish, Sweep
 from nineTox.rules.model.ending import Ending
@@ -138,6 +138,7 @@ _EXTRA_CHECKS: Final[dict[type, Check]] = {
     Sweep: lambda it, state: _are_lanes(state, it.run),
     Passage: lambda it, state: _are_lanes(state, [it.lane]),
     Ending: _valid_ending,
+    Sabotage: lambda it, state: it.victim in state.sides,
     combat.Mustered: lambda it, state: it.side in state.fighting.sides,
     combat.Revealed: lambda _, state: state.fighting.revealed_sides is None,
     combat.Soaked: lambda it, state: (

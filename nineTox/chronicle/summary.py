@@ -1,14 +1,18 @@
 """A quick summary of a save, for listing it. Checksums are checked, but no event is applied."""
 
 from pathlib import Path
+from typing import Final
 
 from nineTox.chronicle.errors import BadRecord, DamagedSave
 from nineTox.chronicle.framing import Frames
-from nineTox.chronicle.loading import decode_header, decode_record, read_save
+from nineTox.chronicle.loading import check_file, decode_header, decode_record, read_save
 from nineTox.chronicle.records import Entry, Takeover
+from nineTox.errors import GameError
 from nineTox.rules.events.war import TurnOpened, WarEnded
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.terms import Record
+
+_ENDING_BYTES: Final = 256  # more than that event and whatever follows it take
 
 
 class Summary(Record, frozen=True):
@@ -57,3 +61,14 @@ def _checked_ending(ending: Ending, sides: int) -> Ending:
     if ending.winner not in (None, *range(sides)):
         raise BadRecord("the winner is not in the war")
     return ending
+
+
+def is_finished(path: Path) -> bool:
+    """Whether a save ends with the end of its war. Only its last bytes are read."""
+    try:
+        check_file(path)
+        with path.open("rb") as file:
+            file.seek(max(0, path.stat().st_size - _ENDING_BYTES))
+            return b"\xa4type\xa9war_ended\xa6ending" in file.read()
+    except (GameError, OSError):
+        return False

@@ -13,6 +13,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from importlib import import_module
 from io import TextIOWrapper
+from pathlib import Path
 from typing import Final
 
 from nineTox.errors import GameError
@@ -33,6 +34,9 @@ _FAILED, _INTERRUPTED, _PIPE_CLOSED = 1, 130, 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return its exit code."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # it was closed
+            setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name that the terminal cannot show
     try:
@@ -82,10 +86,17 @@ def _run(argv: Sequence[str]) -> int:
     return open_menu()
 
 
+def in_terminal() -> bool:
+    """Whether keys can be read. Standard input is None if it was closed."""
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
 def need_terminal() -> None:
     """Raise `GameError` unless standard input is a terminal."""
-    if not sys.stdin.isatty():
+    if not in_terminal():
         raise GameError("No terminal", "The game needs a terminal, and its input is not one.")
+    if not any(stream and stream.isatty() for stream in (sys.stdout, sys.stderr)):
+        raise GameError("No terminal", "The game needs a terminal, and its output is not one.")
 
 
 def _silence_stdout() -> None:

@@ -30,6 +30,8 @@ from nineTox.rules.sections.battle_math import (
     most_soak,
     pool_lines,
     settle,
+    striker_in,
+    wreckage,
 )
 from nineTox.rules.sections.dice import BOTCH, EXPLODES, SeededDice, hits_of
 from nineTox.scenarios import load_ruleset
@@ -45,7 +47,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="A,D",
         help=f"each one of {', '.join(STRATEGIES)}",
     )
-    parser.add_argument("--hits", type=counts, metavar="A,D", help="hits rolled at your own table")
+    parser.add_argument(
+        "--hits",
+        type=pair_of(whole_number(-MAX_DICE, 2 * MAX_DICE)),
+        metavar="A,D",
+        help="hits rolled at your own table; below 0, as in --hits=-1,2, counts as 0",
+    )
     parser.add_argument(
         "--soak", type=counts, default=(0, 0), metavar="A,D", help="hits turned into soak"
     )
@@ -72,14 +79,20 @@ def run(args: Namespace) -> int:
     for role, revealed in enumerate(revealed_sides):
         _check_soak(ruleset, role, revealed, args.soak[role], None if args.hits else seed)
     rolled_sides = [
-        RolledSide(lineup.power, revealed.strategy, revealed.hits, soak)
+        RolledSide(lineup.power, revealed.strategy, revealed.hits, soak, lineup.free_soak)
         for lineup, revealed, soak in zip(lineups, revealed_sides, args.soak, strict=True)
     ]
     losses = settle(ruleset, *rolled_sides)
     steps = harm(ruleset, args.arena, args.strategies, sum(losses))
 
+    striker = striker_in(args.arena, args.strategies)
+    strike_steps = 0 if striker is None else wreckage(ruleset, losses[1 - striker])
     if args.json:
-        report: dict[str, object] = {"steps": steps, "seed": None if args.hits else seed}
+        report: dict[str, object] = {
+            "steps": steps,
+            "strike_steps": strike_steps,
+            "seed": None if args.hits else seed,
+        }
         for name, revealed, soak, loss in zip(
             ROLES, revealed_sides, args.soak, losses, strict=True
         ):
@@ -103,6 +116,11 @@ def run(args: Namespace) -> int:
         )
     if args.arena == "ground":
         print(f"Harm to the planet: {counted(steps, 'step')}.")
+    elif striker is not None:
+        print(
+            f"The strike groups may put up to {counted(strike_steps, 'step')} on planets of the "
+            "armada's side\nthat are in reach and have no marines (K4)."
+        )
     else:
         print("No harm to a planet: the battle is in space.")
     if not args.hits:
@@ -113,7 +131,7 @@ def run(args: Namespace) -> int:
 def _roll(ruleset: Ruleset, args: Namespace, lineup: Lineup, role: Role, seed: int) -> RevealedSide:
     lines = pool_lines(ruleset, lineup, args.strategies[role], args.strategies[1 - role])
     faces = () if args.hits else SeededDice(seed).pool(role, dice_in(lines))
-    hits = args.hits[role] if args.hits else hits_of(ruleset, faces)
+    hits = max(0, args.hits[role]) if args.hits else hits_of(ruleset, faces)
     return RevealedSide(args.strategies[role], lines, dice_in(lines), faces, hits)
 
 
@@ -153,7 +171,11 @@ def _side_report(
     left = f"{rolled_side.power - loss} left" if loss < rolled_side.power else "destroyed"
     rows += [
         ("hits", hits),
-        ("soak", str(rolled_side.soak)),
+        (
+            "soak",
+            str(rolled_side.soak)
+            + (f", and {rolled_side.free_soak} free" if rolled_side.free_soak else ""),
+        ),
         ("loses", f"{loss} of {rolled_side.power}: {left}"),
     ]
     return "\n".join(f"{label:<40}" + text.replace("\n", "\n" + " " * 40) for label, text in rows)

@@ -1,8 +1,6 @@
 """Write a war's history to standard output. Until it is over, the default view is public."""
 
-import sys
 from argparse import ArgumentParser, Namespace
-from io import TextIOWrapper
 
 from nineTox.chronicle.file_names import title_of
 from nineTox.chronicle.history import History
@@ -11,7 +9,9 @@ from nineTox.chronicle.loading import load
 from nineTox.chronicle.news import EVERYTHING, Viewer
 from nineTox.chronicle.story import story
 from nineTox.cli.arguments import add_save_argument
+from nineTox.cli.output import add_output_argument, write_output
 from nineTox.errors import GameError
+from nineTox.play.replay import open_viewers
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,18 +28,26 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="WHO",
         help="public, everything, or a side's name (default: everything once the war is over)",
     )
+    parser.add_argument(
+        "--unlock", action="store_true", help="allow the secrets of a war that is not over"
+    )
+    add_output_argument(parser)
 
 
 def run(args: Namespace) -> int:
     history = load(args.save).history
     viewer = _viewer(history, args.view)
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+    if viewer not in open_viewers(history) and not args.unlock:
+        raise GameError(
+            "Secrets are locked",
+            "This war is not over, and that view holds secrets. Whoever reads them can no longer "
+            "play it out fairly. Add --unlock to export them anyway.",
+        )
     if args.format == "markdown":
         lines = story(history, title_of(args.save), viewer)
     else:
         lines = event_lines(history, viewer)
-    sys.stdout.writelines(f"{line}\n" for line in lines)
+    write_output("".join(f"{line}\n" for line in lines), args.output)
     return 0
 
 

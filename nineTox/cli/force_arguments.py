@@ -30,6 +30,13 @@ def add_force_arguments(parser: ArgumentParser) -> None:
         metavar="A,D",
         help="extra dice for each pool, after the percentages",
     )
+    parser.add_argument(
+        "--free-soak",
+        type=pair_of(whole_number(0, MAX_POWER)),
+        default=(0, 0),
+        metavar="A,D",
+        help="soak that costs no hits, as from a rally, for any strategy",
+    )
     parser.add_argument("--rules", default="classic", help="a ruleset's name or file")
     parser.add_argument("--json", action="store_true", help="print JSON")
 
@@ -37,9 +44,11 @@ def add_force_arguments(parser: ArgumentParser) -> None:
 def engagement_of(args: Namespace, ruleset: Ruleset) -> Engagement:
     """The battle that the arguments describe. Raises `GameError` if a pool could be too large."""
     attacker, defender = (
-        Lineup(power, (Modifier("extra", percent), Modifier("extra dice", dice=dice)))
-        for power, percent, dice in zip(
-            (args.attacker, args.defender), args.percent, args.dice, strict=True
+        Lineup(
+            power, (Modifier("extra", percent), Modifier("extra dice", dice=dice)), free_soak=soak
+        )
+        for power, percent, dice, soak in zip(
+            (args.attacker, args.defender), args.percent, args.dice, args.free_soak, strict=True
         )
     )
     largest = max(

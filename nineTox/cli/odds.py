@@ -8,6 +8,7 @@ import msgspec
 from nineTox.cli.force_arguments import ROLES, add_force_arguments, engagement_of
 from nineTox.odds.matchups import Odds, solve
 from nineTox.odds.phrases import percent, roll20
+from nineTox.odds.pools import uncertain
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGY_NAMES, Arena, posture
 from nineTox.scenarios import load_ruleset
@@ -17,10 +18,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_force_arguments(parser)
     parser.add_argument(
         "--soak",
-        choices=("none", "half"),
+        choices=("none", "half", "best"),
         type=str.lower,
         default="none",
-        help="what cautious sides soak: none (default), or all they may, which is half in classic",
+        help="what cautious sides soak: none (default); all they may, which is half in classic; "
+        "or the best after the roll, as the game fills it in",
     )
 
 
@@ -35,7 +37,9 @@ def run(args: Namespace) -> int:
     where = "on the ground" if args.arena == "ground" else "in space"
     most = ruleset.battle.soak_percent
     share = "half" if most == 50 else f"{most}% of"
-    soak = f"{share} their hits" if args.soak == "half" else "nothing"
+    soak = {"none": "nothing", "half": f"{share} their hits", "best": "well, after the roll"}[
+        args.soak
+    ]
     print(f"{args.attacker} attacks {args.defender} {where}. Cautious sides soak {soak}.")
     print("Pairs are attacker first. Strike groups keep all their hits.\n")
     print(_table(odds, args.arena), _equilibrium(odds), _pools(ruleset, odds), sep="\n\n")
@@ -51,12 +55,14 @@ def _table(odds: Odds, arena: Arena) -> str:
             defending[each.defender],
             f"{each.attacker_dice} : {each.defender_dice}",
             f"{each.attacker_loss:.1f} : {each.defender_loss:.1f}",
-            f"{percent(each.attacker_destroyed)} : {percent(each.defender_destroyed)}",
-            f"{each.steps:.1f}",
+            " : ".join(
+                percent(uncertain(p)) for p in (each.attacker_destroyed, each.defender_destroyed)
+            ),
+            f"{each.steps + each.strike_steps:.1f}",
         )
         for each in odds.matchups.values()
     ]
-    columns = list(zip(*rows, strict=True))[: None if arena == "ground" else -1]
+    columns = list(zip(*rows, strict=True))
     widths = [max(map(len, column)) for column in columns]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 

@@ -1,9 +1,8 @@
 """Watch a saved war."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 
-from nineTox.cli import need_terminal
+from nineTox.cli import in_terminal, need_terminal
 from nineTox.cli.arguments import add_save_argument
 from nineTox.play import library
 
@@ -15,7 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     war = library.saved_war(args.save)
     # In a terminal, the game itself shows the war as far as its last good record.
-    if war.problem and not (war.summary and sys.stdin.isatty()):
+    if war.problem and not (war.summary and in_terminal()):
         raise war.problem
     need_terminal()
     from nineTox.ui.launch import open_replay

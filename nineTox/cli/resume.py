@@ -1,9 +1,8 @@
 """Go on with a saved war: by default, the latest that is not over."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 
-from nineTox.cli import need_terminal
+from nineTox.cli import in_terminal, need_terminal
 from nineTox.cli.arguments import add_save_argument
 from nineTox.errors import GameError
 from nineTox.play import library
@@ -18,7 +17,7 @@ def run(args: Namespace) -> int:
     if war is None:
         raise GameError("No war", "No war is under way. Start one with `ninetox play skirmish`.")
     # In a terminal, the game itself offers to go on from the last good record.
-    if war.problem and not (war.unfinished and sys.stdin.isatty()):
+    if war.problem and not (war.unfinished and in_terminal()):
         raise war.problem
     if not war.unfinished:
         raise GameError("The war is over", f"{war.title} is over. Watch it with `ninetox replay`.")

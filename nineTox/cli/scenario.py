@@ -3,12 +3,13 @@
 import json
 import secrets
 import shutil
-import sys
 import textwrap
 from argparse import ArgumentParser, Namespace
 
 import msgspec
 
+from nineTox.chronicle.phrases import listed
+from nineTox.cli.output import add_output_argument, write_output
 from nineTox.paths import rulesets_folder, scenarios_folder
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import MAX_SIDES, RESOURCES
@@ -23,6 +24,7 @@ from nineTox.scenarios import (
     load_ruleset,
     load_scenario,
 )
+from nineTox.scenarios.catalog import is_ruleset
 from nineTox.scenarios.check_report import Economy, check_report
 from nineTox.scenarios.text_map import text_map, width_of
 
@@ -32,7 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     listing = actions.add_parser("list", help="the scenarios and rulesets, your own included")
     listing.set_defaults(act=_list)
     check = actions.add_parser("check", help="every problem in a file, or its economies and map")
-    check.add_argument("file", metavar="FILE", help="a scenario's file or name")
+    check.add_argument("file", metavar="FILE", help="a scenario's or a ruleset's file or name")
     check.add_argument("--rules", default="classic", metavar="NAME", help="a ruleset or its file")
     check.set_defaults(act=_check)
     for each in (listing, check):
@@ -43,6 +45,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     sides = f"2 to {MAX_SIDES} (default: 2)"
     new.add_argument("--sides", type=int, default=2, metavar="N", help=sides)
     new.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same galaxy")
+    add_output_argument(new)
     new.set_defaults(act=_new)
 
 
@@ -74,6 +77,8 @@ def _entry_text(entry: CatalogEntry, indent: int) -> str:
 
 def _check(args: Namespace) -> int:
     try:
+        if is_ruleset(args.file):
+            return _check_ruleset(args)
         ruleset = load_ruleset(args.rules)
         scenario = load_scenario(args.file, ruleset)
     except FaultyFile as error:
@@ -102,6 +107,15 @@ def _check(args: Namespace) -> int:
     return 0
 
 
+def _check_ruleset(args: Namespace) -> int:
+    ruleset = load_ruleset(args.file)
+    if args.json:
+        _print_json(ok=True, name=ruleset.name, problems=[], warnings=[])
+    else:
+        print(f"{ruleset.name} is a ruleset. No problems.")
+    return 0
+
+
 def _summary(scenario: Scenario) -> str:
     galaxy = scenario.galaxy
     return (
@@ -118,12 +132,14 @@ def _economy_text(economy: Economy) -> str:
     ]
     for label, row in (("made", economy.made), ("used", economy.used), ("spare", economy.spare)):
         lines.append(f"  {label:5}" + "".join(f" {row[job]:{max(5, len(job))}}" for job in row))
+    if economy.shared:
+        lines.append(f"  {listed(economy.shared)} share the {economy.spare['metal']} spare metal")
     return "\n".join(lines)
 
 
 def _new(args: Namespace) -> int:
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
-    sys.stdout.write(generate(args.planets, args.sides, seed))
+    write_output(generate(args.planets, args.sides, seed), args.output)
     return 0
 
 

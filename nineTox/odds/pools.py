@@ -18,6 +18,10 @@ class Spread(NamedTuple):
     least: int
     chances: tuple[float, ...]
 
+    @property
+    def values(self) -> range:
+        return range(self.least, self.least + len(self.chances))
+
     def items(self) -> list[tuple[int, float]]:
         return list(enumerate(self.chances, self.least))
 

@@ -14,12 +14,14 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import cache
 from threading import Lock, Thread
-from typing import IO, cast
+from typing import IO, Final, cast
 
 from nineTox.errors import GameError
 from nineTox.rules.model.orders import Order
 from nineTox.rules.model.terms import Record
 from nineTox.rules.model.view import View
+
+_MAX_PROCESSES: Final = 3  # that are tried for one decision
 
 
 class AiRequest(Record, frozen=True):
@@ -53,17 +55,22 @@ class AiClient:
         if worker:
             worker.close()
 
+    def _exchange(self, request: AiRequest) -> Order | str:
+        """Ask the worker. If its process is lost, a new one takes up the turn from the request."""
+        for _ in range(_MAX_PROCESSES):
+            worker = None
+            try:
+                worker = self._worker = self._worker or _WorkerProcess()
+                return worker.exchange(request)
+            except Exception:  # whatever it is, the future must not be left waiting
+                if worker is not self._worker:
+                    break  # it was closed on purpose
+                self.close()
+        return "its process keeps stopping"
+
     def _wait_for(self, request: AiRequest, future: Future[Order]) -> None:
         with self._lock:
-            try:
-                worker = self._worker
-                if worker is None or worker.process.poll() is not None:
-                    self.close()
-                    worker = self._worker = _WorkerProcess()
-                answer = worker.exchange(request)
-            except Exception as error:  # whatever it is, the future must not be left waiting
-                self.close()
-                answer = f"its process has stopped ({error!r})"
+            answer = self._exchange(request)
         if isinstance(answer, str):
             future.set_exception(
                 GameError("The AI failed", f"The {request.spec} failed: {answer}.")

@@ -7,6 +7,7 @@ import sys
 from queue import SimpleQueue
 from threading import Thread
 
+from nineTox.ai import LEVELS, make_player
 from nineTox.play.ai_cache import AiCache
 from nineTox.play.ai_client import AiRequest
 from nineTox.rules.model.orders import Order
@@ -32,6 +33,9 @@ def _serve() -> None:
     if hasattr(os, "nice"):
         os.nice(10)  # where cores are few, the screen comes first
     out, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print must not garble an order
+    # On Windows, importing an extension can deadlock while another thread waits on stdin.
+    for level in LEVELS:
+        make_player(level, 0)
     requests: SimpleQueue[AiRequest] = SimpleQueue()
     Thread(target=_read_requests, args=(requests,), daemon=True).start()
     ai_cache = AiCache()

@@ -1,20 +1,29 @@
 """Listing, finding, renaming and deleting saved wars: the player's own and the shipped samples."""
 
+import json
+import os
+import unicodedata
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from functools import lru_cache
+from itertools import filterfalse
 from pathlib import Path
+from typing import Final
+
+import msgspec
 
 from nineTox.chronicle.errors import DamagedSave
 from nineTox.chronicle.file_names import SUFFIX, expanded, file_name, title_of
 from nineTox.chronicle.log_writer import SaveLock
 from nineTox.chronicle.phrases import result_of
-from nineTox.chronicle.summary import Summary, summary
+from nineTox.chronicle.summary import Summary, is_finished, summary
 from nineTox.errors import GameError
-from nineTox.paths import sample_saves_folder, saves_folder
+from nineTox.paths import home, other_saves_file, sample_saves_folder, saves_folder
 from nineTox.play.players import HUMAN
 from nineTox.rules.model.terms import Record
+
+_ELSEWHERE: Final[dict[Path, set[Path]]] = {}  # by the player's folder
 
 
 class SavedWar(Record, frozen=True):
@@ -46,15 +55,24 @@ class SavedWar(Record, frozen=True):
         return "Under way"
 
 
-def saved_wars() -> list[SavedWar]:
-    """All saved wars: the player's own, the latest first, and then the samples."""
-    samples = sorted(sample_saves_folder().glob(f"*{SUFFIX}"))
-    return [*_own_wars(), *map(saved_war, samples)]
+def saved_paths() -> list[Path]:
+    """The player's own saves, the latest first, and then the samples. None of them is read."""
+    return [*_own_paths(), *sorted(sample_saves_folder().glob(f"*{SUFFIX}"))]
+
+
+def remember(path: Path) -> None:
+    """Keep a save that is outside the saves folder in the library."""
+    if path.parent == saves_folder().resolve() or _is_sample(path):
+        return
+    _ELSEWHERE.setdefault(home(), set()).add(path)
+    with suppress(OSError):  # then it is known only until the game is closed
+        home().mkdir(parents=True, exist_ok=True)
+        other_saves_file().write_text(json.dumps(sorted(map(str, _other_paths()))), "utf-8")
 
 
 def latest_unfinished() -> SavedWar | None:
     """The latest unfinished war with a human player. If it is damaged, resuming it will say so."""
-    for war in _own_wars():
+    for war in map(saved_war, filterfalse(is_finished, _own_paths())):
         if war.unfinished and war.summary and HUMAN in war.summary.players:
             return war
     return None
@@ -69,11 +87,16 @@ def find(name: str) -> Path:
     with suppress(OSError):
         if path.is_file():
             return path
-    wanted = name.removesuffix(SUFFIX)
-    known = [*_own_paths(), *sample_saves_folder().glob(f"*{SUFFIX}")]
-    exact = [each for each in known if title_of(each) == wanted]
-    any_case = [each for each in known if title_of(each).casefold() == wanted.casefold()]
-    return next(iter(exact + any_case), path)
+    known = saved_paths()
+    for wanted in (name, name.removesuffix(SUFFIX)):
+        for spelling in (str, _loosely):
+            if found := [each for each in known if spelling(title_of(each)) == spelling(wanted)]:
+                return found[0]
+    return path
+
+
+def _loosely(title: str) -> str:
+    return unicodedata.normalize("NFC", title).casefold()
 
 
 def rename(path: Path, title: str) -> Path:
@@ -84,7 +107,9 @@ def rename(path: Path, title: str) -> Path:
     with _locked_for(path, "rename"):
         if renamed.exists() and not renamed.samefile(path):
             raise GameError("Name taken", f"There is already a war called {title_of(renamed)}.")
-        return path.rename(renamed)
+        path.rename(renamed)
+    remember(renamed.resolve())
+    return renamed
 
 
 def delete(path: Path) -> None:
@@ -112,14 +137,19 @@ def saved_war(path: Path) -> SavedWar:
 
 
 def _own_paths() -> list[Path]:
-    try:
-        return sorted(saves_folder().glob(f"*{SUFFIX}"), key=_mtime_and_size, reverse=True)
-    except OSError:
-        return []
+    paths = _other_paths()
+    with suppress(OSError):
+        paths.update(saves_folder().glob(f"*{SUFFIX}"))
+    return sorted(paths, key=_mtime_and_size, reverse=True)
 
 
-def _own_wars() -> Iterator[SavedWar]:
-    return map(saved_war, _own_paths())
+def _other_paths() -> set[Path]:
+    paths = set(_ELSEWHERE.get(home(), ()))
+    with suppress(OSError, msgspec.DecodeError):
+        paths.update(
+            map(Path, msgspec.json.decode(other_saves_file().read_bytes(), type=list[str]))
+        )
+    return {path for path in paths if os.path.isfile(path)}  # noqa: PTH113 - it never raises
 
 
 def _is_sample(path: Path) -> bool:

@@ -11,6 +11,7 @@ from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import Side
 
 HUMAN: Final = "human"
+_SEED_BITS: Final = 53  # JavaScript rounds a longer number in JSON
 
 
 def humans_among(players: Sequence[str]) -> tuple[Side, ...]:
@@ -40,7 +41,7 @@ def check_players(scenario: Scenario, players: Sequence[str]) -> None:
 def chosen_seed(seed: int | None) -> int:
     """The seed that was asked for, or one that nobody could guess."""
     if seed is None:
-        return secrets.randbits(63)
+        return secrets.randbits(_SEED_BITS)
     if seed not in SEEDS:
         raise GameError("Bad seed", f"A seed must be from {SEEDS[0]} to {SEEDS[-1]}.")
     return seed
@@ -52,7 +53,7 @@ def derived_seed(seed: int, purpose: str, number: int) -> int:
     The war's seed cannot be worked out from it.
     """
     digest = blake2b(f"{purpose} {number} {seed}".encode(), digest_size=8).digest()
-    return int.from_bytes(digest) >> 1
+    return int.from_bytes(digest) >> (64 - _SEED_BITS)
 
 
 def ai_seed(seed: int, side: Side) -> int:

@@ -8,6 +8,7 @@ from typing import Final, Literal
 
 from nineTox.chronicle import statistics
 from nineTox.chronicle.file_names import title_of
+from nineTox.chronicle.history import History
 from nineTox.chronicle.loading import load_good_records
 from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.news import EVERYTHING, Viewer, events_seen, news_lines
@@ -36,27 +37,41 @@ class TimelineEntry(Record, frozen=True):
     capture: bool = False  # a planet changed hands
 
 
+def open_viewers(history: History) -> tuple[Viewer, ...]:
+    """The viewers that need no unlocking, the fullest last."""
+    if history.state.ending:
+        return (None, *history.state.sides, EVERYTHING)
+    humans = humans_among(history.seating.players)
+    return (None, *humans) if len(humans) == 1 else (None,)
+
+
 class Replay:
     """A saved war with a viewer and a position on its timeline.
 
     `position` is an index into `steps`, which depend on the viewer.
     """
 
-    def __init__(self, path: Path) -> None:
-        loaded = load_good_records(path)
-        self._history = history = loaded.history
+    def __init__(self, path: Path, history: History | None = None) -> None:
+        """The war is read from `path` unless its `history` is given."""
+        self.damage = None  # if set, the replay ends at the last good record
+        if history is None:
+            loaded = load_good_records(path)
+            history, self.damage = loaded.history, loaded.damage
+        self._history = history
         self.path = path
         self.title = title_of(path)
-        self.damage = loaded.damage  # if set, the replay ends at the last good record
         self.players = history.seating.players
         self.side_names = tuple(side.name for side in history.header.scenario.sides)
         self.ending = history.state.ending
         self.unlocked = self.ending is not None
-        humans = humans_among(self.players)
-        self._only_human = humans[0] if len(humans) == 1 else None
-        self.viewer: Viewer = EVERYTHING if self.unlocked else self._only_human
+        self._open = open_viewers(history)
+        self.viewer: Viewer = self._open[-1]
         self.steps = self._steps()
         self.position = 0
+
+    def again(self) -> "Replay":
+        """Another replay of the same war, with a viewer and a position of its own."""
+        return Replay(self.path, self._history)
 
     # The viewer
 
@@ -66,7 +81,7 @@ class Replay:
 
     def is_locked(self, viewer: Viewer) -> bool:
         """Whether watching as this viewer would show secrets that are not yet unlocked."""
-        return not self.unlocked and viewer not in (None, self._only_human)
+        return not self.unlocked and viewer not in self._open
 
     def unlock(self) -> None:
         """Allow every viewer, even though the war is not over."""

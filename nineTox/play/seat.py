@@ -12,6 +12,7 @@ from nineTox.chronicle.errors import SaveFailed
 from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.news import Scene
 from nineTox.errors import GameError
+from nineTox.play.replay import Replay
 from nineTox.play.table import Table
 from nineTox.rules.model.orders import Order
 from nineTox.rules.model.questions import AskLosses, AskSoak
@@ -142,6 +143,14 @@ class Seat:
     def torn(self) -> bool:
         """Whether the save ended in half a record, which is left out."""
         return self._table.torn
+
+    @property
+    def is_saved(self) -> bool:
+        return self._table.is_saved
+
+    def replay(self) -> Replay:
+        """The war from memory, once it is over."""
+        return Replay(self.path, self._table.finished())
 
     def save_elsewhere(self, folder: Path) -> None:
         self._table.save_elsewhere(folder)

@@ -4,6 +4,8 @@ import multiprocessing
 import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from math import sqrt
 from pathlib import Path
@@ -105,12 +107,38 @@ def play_series(
     if processes <= 1:
         yield from map(play, wars)
         return
-    # The workers ignore Ctrl-C. This process handles it, and leaving the block ends them.
-    ignore_interrupt = (signal.SIGINT, signal.SIG_IGN)
-    with multiprocessing.get_context("spawn").Pool(
-        processes, signal.signal, ignore_interrupt
-    ) as pool:
-        yield from pool.imap(play, wars)
+    others = set(multiprocessing.active_children())
+    try:
+        # The workers ignore Ctrl-C, which this process handles.
+        with _without_the_current_folder():
+            pool = ProcessPoolExecutor(
+                processes,
+                multiprocessing.get_context("spawn"),
+                signal.signal,
+                (signal.SIGINT, signal.SIG_IGN),
+            )
+            results = pool.map(play, wars)
+        yield from results
+        pool.shutdown()
+    except BrokenProcessPool:
+        raise GameError(
+            "A process stopped", "A process that was playing wars has stopped."
+        ) from None
+    finally:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()
+
+
+@contextmanager
+def _without_the_current_folder() -> Iterator[None]:
+    """Keep Python processes that start now from importing files that lie in the current folder."""
+    was_set = "PYTHONSAFEPATH" in os.environ
+    os.environ.setdefault("PYTHONSAFEPATH", "1")
+    try:
+        yield
+    finally:
+        if not was_set:
+            del os.environ["PYTHONSAFEPATH"]
 
 
 def play_war(

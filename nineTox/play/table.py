@@ -5,11 +5,12 @@ Every order is on the disk before anything of its result can be seen.
 
 from collections.abc import Sequence
 from concurrent.futures import Future
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path
 from typing import Final, NamedTuple, Self
 
+from nineTox.chronicle.errors import SaveFailed
 from nineTox.chronicle.file_names import title_of
 from nineTox.chronicle.history import History
 from nineTox.chronicle.loading import check_file, load, load_good_records
@@ -19,6 +20,7 @@ from nineTox.chronicle.news import Scene, news_lines, scenes
 from nineTox.chronicle.records import Entry, LogRecord, Takeover, Undo, header_for, out_of_bounds
 from nineTox.errors import GameError
 from nineTox.paths import saves_folder
+from nineTox.play import library
 from nineTox.play.ai_client import AiRequest, ai_client
 from nineTox.play.auto_answers import auto_answer
 from nineTox.play.players import ai_seed, check_players, chosen_seed, humans_among
@@ -38,6 +40,7 @@ from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
 
 _TABLE_IDS: Final = count()
+_MAX_OTHER_ANSWERS: Final = 20  # in a row, beside one for the losses in each place
 
 
 class DecidedOrder(NamedTuple):
@@ -65,6 +68,7 @@ class Table:
             # The game may have been killed before its automatic answers were saved.
             self._commit(self._auto_answers(history.state))
             on_failure.pop_all()
+        library.remember(log.path)
 
     @classmethod
     def start(
@@ -121,10 +125,26 @@ class Table:
         """Write the whole war to a new file there, and go on in that one."""
         log = LogWriter.create(folder, self.title, self._history.records())
         self._log.close()
-        self._log = log
+        self._log, self._outdated = log, False
+        library.remember(log.path)
+
+    @property
+    def is_saved(self) -> bool:
+        """Whether the file still holds the war."""
+        return not (self._log.is_missing or self._log.was_changed)
 
     def close(self) -> None:
+        """Release the save, after writing it back if it has been lost."""
+        if self._log.is_open and not self.is_saved:
+            with suppress(SaveFailed):
+                self._write([])
         self._log.close()
+
+    def finished(self) -> History:
+        """The whole war, which has no secrets once it is over."""
+        if not self.ending:
+            raise Refusal("The war is not over.")
+        return self._history
 
     def __enter__(self) -> Self:
         return self
@@ -218,6 +238,8 @@ class Table:
             answer = auto_answer(view(state, question.side), question, humans, seed)
             if answer is None:
                 break
+            if len(steps) > len(state.galaxy.places) + _MAX_OTHER_ANSWERS:
+                raise GameError("Cannot go on", "This war asks the same questions without end.")
             steps.append(self._decide(state, answer, automatic=True))
             state = steps[-1].after
         return steps
@@ -229,11 +251,14 @@ class Table:
             self._history.add(entry, after)
 
     def _write(self, records: Sequence[LogRecord]) -> None:
-        if self._outdated:
-            # The header must name this game, or an older one would take its records for damage.
+        if self._log.was_changed:
+            # Whatever has taken the file's place is not ours to overwrite.
+            self.save_elsewhere(self.path.parent)
+        # An old header must give way, or an older game would take the new records for damage.
+        if self._outdated or self._log.is_missing:
             self._log.rewrite([*self._history.records(), *records])
             self._outdated = False
-        else:
+        elif records:
             self._log.append(records)
 
     # AI sides

@@ -4,9 +4,10 @@ from typing import Final
 
 from nineTox.chronicle.history import History
 from nineTox.play.players import HUMAN
-from nineTox.rules.events.combat import Revealed
+from nineTox.rules.events.combat import Revealed, Settled
 from nineTox.rules.events.war import Captured, DiceUsed, TurnOpened, WarEnded
 from nineTox.rules.model.terms import Refusal
+from nineTox.rules.sections.bars import all_bars
 
 _BARRIERS: Final[dict[type, str]] = {
     WarEnded: "The war is over.",
@@ -31,6 +32,18 @@ def entries_to_undo(history: History) -> int:
                 raise Refusal(reason)
         if entry.side != history.state.decider:
             raise Refusal("Another side has acted since, and undo stops there.")
+        if not entry.has(Settled) and _showed_something(history, len(history) - count):
+            raise Refusal("That order changed what you can see of an enemy, and undo stops there.")
         if not (entry.automatic or entry.joined):
             return count
     raise Refusal(_BARRIERS[TurnOpened])
+
+
+def _showed_something(history: History, point: int) -> bool:
+    """Whether the order at a point changed another side's bars, which tells of its supply."""
+    side = history.entries[point].side
+    before, after = (
+        {place: bars for place, bars in all_bars(history.state_at(at)).items() if bars.side != side}
+        for at in (point, point + 1)
+    )
+    return before != after

@@ -62,16 +62,8 @@ _ANSWER_HANDLERS: Final[dict[tuple[type, type], Callable[[Transaction, Any, Any]
     (questions.AskSteps, orders.PlaceSteps): raids.place_steps,
 }
 
-# The orders that could put guards over a planet's limit, by their number or their supply (U7).
-_GUARD_LIMIT_ORDERS: Final = (
-    orders.Levy,
-    orders.Invest,
-    orders.Divest,
-    orders.Prioritise,
-    orders.Retool,
-    orders.Ferry,
-    orders.Move,
-)
+# Any other order is refused if it puts guards over a planet's limit (U7).
+_TURN_ENDING: Final = (orders.EndTurn, orders.Concede)
 
 
 def decide(state: State, order: Order, dice: Dice) -> tuple[tuple[Event, ...], State]:
@@ -106,7 +98,7 @@ def _handle_turn_order(tx: Transaction, order: Order) -> None:
         raise Refusal("Nothing has been asked that this would answer.")
     before = tx.state
     handler(tx, order)
-    if isinstance(order, _GUARD_LIMIT_ORDERS):
+    if not isinstance(order, _TURN_ENDING):
         refuse_crowding(before, tx.state, tx.side)
 
 

@@ -11,6 +11,7 @@
 
 from nineTox.scenarios.catalog import (
     CatalogEntry,
+    is_ruleset,
     list_rulesets,
     list_scenarios,
     load_ruleset,
@@ -27,6 +28,7 @@ __all__ = [
     "FaultyFile",
     "Problem",
     "generate",
+    "is_ruleset",
     "list_rulesets",
     "list_scenarios",
     "load_ruleset",

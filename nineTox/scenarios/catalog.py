@@ -3,17 +3,21 @@
 import os
 import re
 import unicodedata
+from collections import Counter
 from pathlib import Path
 from typing import Literal
+
+from msgspec.structs import replace
 
 from nineTox.errors import GameError
 from nineTox.paths import assets_folder, rulesets_folder, scenarios_folder
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import MAX_NAME_LENGTH, PRINTABLE, Record
+from nineTox.scenarios.file_schema import ScenarioSchema
 from nineTox.scenarios.name_matching import Vocabulary, quoted
 from nineTox.scenarios.parsing import parse_ruleset, parse_scenario
-from nineTox.scenarios.problems import FaultyFile, Problem
+from nineTox.scenarios.problems import FaultyFile, FileCheck, Problem
 from nineTox.scenarios.toml_document import MAX_CHARACTERS
 
 Kind = Literal["scenario", "ruleset"]
@@ -41,6 +45,17 @@ def load_scenario(name_or_path: str | Path, ruleset: Ruleset) -> Scenario:
     return parse_scenario(_read(path), ruleset, name=_title(path), source=str(path))
 
 
+def is_ruleset(name_or_path: str) -> bool:
+    """Whether a name or a file is a ruleset's: it has a ruleset's tables, and no planets."""
+    try:
+        path = _find(name_or_path, "scenario")
+    except GameError:
+        return Vocabulary(_files_by_key("ruleset")).exact(name_or_path) is not None
+    keys = Vocabulary(FileCheck(_read(path), str(path)).values)
+    own = set(Ruleset.__struct_fields__) - set(ScenarioSchema.__struct_fields__)
+    return not keys.exact("planet") and any(map(keys.exact, own))
+
+
 def list_rulesets() -> list[CatalogEntry]:
     """All rulesets: the default first, and the player's own last."""
     entries = []
@@ -53,7 +68,7 @@ def list_rulesets() -> list[CatalogEntry]:
             entries.append(
                 CatalogEntry(key, ruleset.name, ruleset.description, None, _is_shipped(path))
             )
-    return sorted(entries, key=lambda entry: entry.key != "classic")
+    return sorted(_told_apart(entries), key=lambda entry: entry.key != "classic")
 
 
 def list_scenarios(ruleset: Ruleset | None = None) -> list[CatalogEntry]:
@@ -74,7 +89,8 @@ def list_scenarios(ruleset: Ruleset | None = None) -> list[CatalogEntry]:
                 )
             )
     return sorted(
-        entries, key=lambda each: (0, len(each.sides), each.planets) if each.shipped else (1,)
+        _told_apart(entries),
+        key=lambda each: (0, len(each.sides), each.planets) if each.shipped else (1,),
     )
 
 
@@ -133,3 +149,14 @@ def _title(path: Path) -> str:
     return (
         "".join(char for char in stem if re.match(PRINTABLE, char))[:MAX_NAME_LENGTH] or "Untitled"
     )
+
+
+def _told_apart(entries: list[CatalogEntry]) -> list[CatalogEntry]:
+    """The entries, with its file's name added to each of the player's whose name is not unique."""
+    names = Counter(entry.name.casefold() for entry in entries)
+    return [
+        replace(entry, name=f"{entry.name} ({_title(Path(entry.key))}.toml)")
+        if names[entry.name.casefold()] > 1 and not entry.shipped
+        else entry
+        for entry in entries
+    ]

@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Final
 
 from nineTox.rules.knowledge.shortages import shortages
+from nineTox.rules.knowledge.supply_flows import sharing_metal
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
@@ -29,6 +30,7 @@ class Economy(Record, frozen=True):
     made: dict[Resource, int]
     used: dict[Resource, int]
     spare: dict[Resource, int]  # what could still be delivered, raw input included
+    shared: tuple[Resource, ...]  # products to spare that compete for the same spare metal
 
 
 class CheckReport(Record, frozen=True):
@@ -62,6 +64,7 @@ def _economy(seen: View) -> Economy:
         made={job: sum(region.workers[job] for region in regions) for job in RESOURCES},
         used={job: sum(region.used(job) for region in regions) for job in RESOURCES},
         spare={job: sum(region.spare(job) for region in regions) for job in RESOURCES},
+        shared=tuple(job for region in regions for job in sharing_metal(region)),
     )
 
 

@@ -58,6 +58,7 @@ class PlanetSchema(Placed, frozen=True):
     guard_limit: bool = True
     structure: Trait | None = None
     doctrine: Name = "gambler"
+    scouted: bool = False
 
 
 class SectorSchema(Placed, frozen=True):

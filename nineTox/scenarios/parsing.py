@@ -117,7 +117,9 @@ def _planet_setup(
         check.report(planet.at("tapped"), fault, f"Use at most {people}.")
     doctrine = check.look_up(planet.at("doctrine"), planet.doctrine, doctrines, "doctrine")
     staffed = {job: jobs[job] for job in RESOURCES if jobs[job]}
-    return PlanetSetup(holder, staffed, doctrine or "", planet.tapped, planet.structure)
+    return PlanetSetup(
+        holder, staffed, doctrine or "", planet.tapped, planet.structure, planet.scouted
+    )
 
 
 def _most_jobs(check: FileCheck, planet: PlanetSchema, setup: PlanetSetup) -> Jobs:

@@ -13,6 +13,7 @@ from textual.screen import Screen
 
 from nineTox.errors import GameError
 from nineTox.ui.base_app import BaseApp, NewSave
+from nineTox.ui.input_queue import InputQueue
 from nineTox.ui.keys import EVERYWHERE, Action, actions
 from nineTox.ui.widgets.too_small import TooSmall, is_too_small
 
@@ -43,6 +44,7 @@ class NineToxApp(BaseApp):
         # looking for cycles among them.
         gc.set_threshold(50_000)
         self._opening = opening
+        self._inputs = InputQueue(self, partial(self.call_later, self._deliver))
 
     def get_default_screen(self) -> Screen[None]:
         from nineTox.ui.menus.main import MainMenu
@@ -52,6 +54,7 @@ class NineToxApp(BaseApp):
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, self._on_screen_change)
         self._apply_settings()
+        self.run_worker(self._inputs.run, group="input")  # type: ignore[arg-type]
         self._opening(self)
         if self._settings_error:
             self.show_error(self._settings_error)
@@ -99,10 +102,11 @@ class NineToxApp(BaseApp):
         self.run_worker(opener, group="opening", exclusive=True)  # type: ignore[arg-type]
 
     def open_replay(self, path: Path) -> None:
+        from nineTox.play.replay import Replay
         from nineTox.ui.replay.screen import ReplayScreen
 
         try:
-            self.push_screen(ReplayScreen(path))
+            self.push_screen(ReplayScreen(Replay(path)))
         except GameError as error:
             self.show_error(error)
 
@@ -147,12 +151,21 @@ class NineToxApp(BaseApp):
         elif not self.screen.query_children(TooSmall):
             self.screen.mount(TooSmall())
 
+    # Input
+
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.InputEvent):
-            quitting = isinstance(event, events.Key) and event.key == "ctrl+q"
-            if is_too_small(self.size) and not quitting:
-                return  # the notice hides the screen, so input could give an unseen order
-            await self.screens_built()
-            if self.return_code is not None:
-                return
-        await super().on_event(event)
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            self._inputs.put(event)
+        else:
+            await super().on_event(event)
+
+    async def _deliver(self, event: events.Event) -> None:
+        quitting = isinstance(event, events.Key) and event.key == "ctrl+q"
+        if is_too_small(self.size) and not quitting:
+            return  # the notice hides the screen, so input could give an unseen order
+        await self.screens_built()
+        if self.return_code is None:
+            await super().on_event(event)
+
+    def action_help_quit(self) -> None:
+        self.notify("Ctrl+Q quits. Every order is saved as you give it.")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from textual.app import App
 from textual.dom import DOMNode
-from textual.notifications import SeverityLevel
+from textual.notifications import Notification, Notify, SeverityLevel
 
 from nineTox.errors import GameError
 from nineTox.ui.keys import GROUPS, key_name, keymap
@@ -21,6 +21,21 @@ if TYPE_CHECKING:
 
 # Starts a war with a new save in a folder. None is the usual folder.
 NewSave = Callable[[Path | None], "Seat"]
+
+
+class _Toast(Notification):
+    """A notification that is safe to show again just as it expires.
+
+    Each new screen sets a timer for the time left, and Textual's timer spins on one below 0.
+    """
+
+    @property
+    def time_left(self) -> float:
+        return max(0.1, super().time_left)
+
+    @property
+    def has_expired(self) -> bool:
+        return super().time_left <= 0
 
 
 class BaseApp(App[None]):
@@ -66,7 +81,8 @@ class BaseApp(App[None]):
         markup: bool = False,
     ) -> None:
         """Show a toast. Markup is never parsed, whatever `markup` says."""
-        super().notify(message, title=title, severity=severity, timeout=timeout, markup=False)
+        seconds = self.NOTIFICATION_TIMEOUT if timeout is None else timeout
+        self.post_message(Notify(_Toast(message, title, severity, seconds, markup=False)))
 
     def exit(self, result: None = None, return_code: int = 0, message: Any = None) -> None:
         self.workers.cancel_all()  # so that none opens a screen that can no longer be built

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import Any, Final
 
 from textual.binding import ActiveBinding, Binding, BindingType
-from textual.keys import key_to_character
+from textual.keys import format_key, key_to_character
 from textual.screen import Screen
 
 EVERYWHERE: Final = "Everywhere"
@@ -49,6 +49,12 @@ class Action:
     help: str = ""  # a line, for the palette and help
     show: bool = True  # in the key bar, where those declared last are the first to be left out
     priority: bool = False  # before the focused widget sees the key
+    harmless: bool = False  # its key may be held down
+
+    @property
+    def repeats(self) -> bool:
+        """Whether a key that is held down does it again and again."""
+        return self.harmless or self.keys.split(",")[0] in FIXED_KEYS - {"enter"}
 
 
 # Each group's actions by their ids, such as "war_room.move".
@@ -89,7 +95,23 @@ def key_name(key: str) -> str:
         return _KEY_NAMES[key]
     if len(key) == 1:
         return key
-    return ("+" not in key and key_to_character(key)) or key.title()
+    return character_of(key) or key.title()
+
+
+def character_of(key: str) -> str | None:
+    """The printable character that a key types, if any."""
+    character = "" if "+" in key else key_to_character(key) or format_key(key)
+    return (
+        character
+        if len(character) == 1 and character.isprintable() and key not in FIXED_KEYS
+        else None
+    )
+
+
+def action_named(action_id: str | None) -> Action | None:
+    return next(
+        (group[action_id] for group in GROUPS.values() if action_id in group and action_id), None
+    )
 
 
 def live_actions(screen: Screen[Any]) -> Iterator[ActiveBinding]:

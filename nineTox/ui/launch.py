@@ -1,6 +1,11 @@
 """The interface's entry points. Each runs until the player quits, and returns an exit code."""
 
+import asyncio
+import os
+import signal
+import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,6 +32,26 @@ def open_replay(path: Path) -> int:
 
 
 def _run(opening: Callable[[NineToxApp], None]) -> int:
-    app = NineToxApp(opening)
+    if sys.__stderr__ is None or not sys.__stderr__.isatty():
+        # Textual draws on standard error, which has been sent elsewhere.
+        sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
+
+    def start(app: NineToxApp) -> None:
+        _leave_when_told(app)
+        opening(app)
+
+    app = NineToxApp(start)
     app.run()
     return app.return_code or 0
+
+
+def _leave_when_told(app: NineToxApp) -> None:
+    """Exit in good order, with the terminal put back, on a signal or if the terminal has gone."""
+    if sys.platform == "win32":
+        return
+    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        asyncio.get_running_loop().add_signal_handler(
+            number, partial(app.exit, return_code=128 + number)
+        )
+    # A hang-up sends no signal to a game that has no controlling terminal.
+    app.set_interval(1, lambda: None if os.isatty(0) else app.exit(return_code=128 + signal.SIGHUP))

@@ -9,6 +9,7 @@ from nineTox.ai.evaluation import evaluate
 from nineTox.ai.rollout import rollout_state
 from nineTox.ai.style import PLAIN
 from nineTox.odds.matchups import solve
+from nineTox.rules.knowledge.battles import known_strategy
 from nineTox.rules.model import orders
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.sections.battle_math import Engagement, Lineup
@@ -46,7 +47,7 @@ def test_it_believes_its_agents_about_a_neutrals_doctrine():
     )
     war.give(orders.Operate("reconnaissance", AtPlace(war.place("Cull"))), 3)
     war.give(orders.Attack(war.ids("Alba orbit"), war.place("Cull")))
-    assert habit_of(war.view()) == {"cautious": 1.0}
+    assert known_strategy(war.view()) == "cautious"
 
 
 def test_it_expects_more_of_the_same_from_an_enemy_that_lays_siege():

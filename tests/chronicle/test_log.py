@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import subprocess
 import sys
 
@@ -12,6 +13,7 @@ from nineTox.chronicle import log_writer
 from nineTox.chronicle.errors import SaveFailed, SaveInUse
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.verification import verify
+from nineTox.play import library
 from nineTox.play.table import Table
 from nineTox.rules.model.orders import EndTurn, Levy
 from nineTox.rules.model.state import state_hash
@@ -95,16 +97,28 @@ def test_a_new_save_appears_whole_or_not_at_all(monkeypatch, home):
     assert list((home / "saves").iterdir()) == []
 
 
-def test_a_war_whose_file_is_gone_can_be_saved_elsewhere(tmp_path):
+@pytest.mark.parametrize("then", [lambda table: table.give(EndTurn()), Table.undo, Table.close])
+def test_a_war_whose_file_is_gone_is_written_back_from_memory(then):
     table = table_of()
     table.give(Levy(0))
-    table.path.unlink()
-    with pytest.raises(SaveFailed, match="another folder"):
-        table.give(EndTurn())
-    table.save_elsewhere(tmp_path / "elsewhere")
-    table.give(EndTurn())
-    assert table.path.parent == tmp_path / "elsewhere"
+    shutil.rmtree(table.path.parent)
+    then(table)
     assert on_disk(table.path) == table.state_hash
+
+
+def test_a_war_that_is_saved_elsewhere_stays_in_the_library(tmp_path):
+    with table_of() as table:
+        table.path.unlink()
+        table.save_elsewhere(tmp_path / "elsewhere")
+        table.give(EndTurn())
+    assert table.path.parent == tmp_path / "elsewhere" and on_disk(table.path) == table.state_hash
+    script = "from nineTox.play import library; print(library.latest_unfinished().path)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == str(
+        table.path
+    )
+    assert (
+        library.find("Renamed") != library.rename(table.path, "Renamed") == library.find("Renamed")
+    )
 
 
 def test_a_folder_that_cannot_be_written_is_named_and_another_serves(home, tmp_path):
@@ -152,9 +166,9 @@ def test_records_that_something_else_appended_are_not_overwritten():
     os.link(table.path, twin)  # a second name, which the lock knows nothing of
     other = Table.resume(twin)
     other.give(Levy(0))
-    with pytest.raises(SaveFailed, match="something else has changed"):
-        table.give(EndTurn())
+    table.give(EndTurn())
     assert on_disk(twin) == other.state_hash
+    assert table.title == "Test (2)" and on_disk(table.path) == table.state_hash
 
 
 def test_a_new_war_never_replaces_an_old_one():

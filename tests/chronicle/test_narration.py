@@ -17,7 +17,7 @@ from nineTox.rules.model.orders import (
     TakeLosses,
 )
 from tests.kit import War, commander, fleet, guard, marine
-from tests.play.wars import busy_history
+from tests.play.wars import busy_history, table_of
 
 
 def lines(war, side, order, *pools, draws=()):
@@ -41,7 +41,7 @@ def test_a_battle_is_told_in_stages_and_summed_up_with_its_record():
     assert [line.text for line in told] == [
         "Blue sealed rapid response.",
         "Red, deep strike: 5 hits on 26 dice. Blue, rapid response: 3 hits on 6 dice.",
-        "Red stormed Brae, deep strike against rapid response. Red lost 3 of 26; Blue lost 5 of 5.",
+        "Red stormed Brae. Red (deep strike) lost 3 of 26; Blue (rapid response) lost 5 of 5.",
         "Blue lost 5 power in the battle: Old Guard destroyed.",
     ]
     summed = told[2]
@@ -118,3 +118,14 @@ def test_every_loss_has_its_line_and_no_line_is_of_an_unwitnessed_event():
 
 def test_four_rounds_make_a_year():
     assert [date_of(each) for each in (1, 4, 7)] == ["Year 1, Q1", "Year 1, Q4", "Year 2, Q3"]
+
+
+def test_what_happens_before_a_new_round_opens_is_dated_to_the_old_one():
+    table = table_of("Alba-Brae-Cull", holders="012", units={}, players=["human"] * 3)
+    table.give(EndTurn())
+    table.give(EndTurn())
+    table.give(Concede())
+    assert [(line.kind, line.round) for line in table.news_lines(None, 2)] == [
+        ("out", 1),
+        ("turn", 2),
+    ]

@@ -31,6 +31,8 @@ def ninetox(capsys):
 def opened(monkeypatch):
     """In a terminal, with what each screen was opened on in place of the screen."""
     calls = []
+    for module in (".play", ".replay", ".resume", ""):
+        monkeypatch.setattr(f"nineTox.cli{module}.need_terminal", lambda: None)
     monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
     for name in ("open_menu", "open_war", "open_save", "open_replay"):
         monkeypatch.setattr(launch, name, lambda *on, name=name: calls.append((name, *on)) or 0)
@@ -163,8 +165,15 @@ def test_export_keeps_an_unfinished_war_s_secrets_unless_asked(ninetox):
         return [json.loads(line)["type"] for line in out.splitlines()]
 
     path = closed_war(Levy(0)).path
-    assert kinds(path) == kinds(path, "--view", "blue") == ["war", "stepped"]
-    assert kinds(path, "--view", "Red") == kinds(path, "--view", "everything") != kinds(path)
+    assert kinds(path) == kinds(path, "--view", "blue", "--unlock") == ["war", "stepped"]
+    assert (
+        kinds(path, "--view", "Red", "--unlock")
+        == kinds(path, "--view", "everything", "--unlock")
+        != kinds(path)
+    )
+    for view in ("Red", "Blue", "everything"):
+        code, out, error = ninetox("export", path, "--view", view)
+        assert (code, out) == (1, "") and "--unlock" in error
     assert "levied" in kinds(closed_war(Levy(0), Concede()).path)
     assert "holds only what is public" in ninetox("export", path)[1]
 
@@ -196,3 +205,54 @@ def test_a_closed_pipe_ends_a_command_quietly():
         export.stdout.close()
         assert export.stderr.read() == b""
     assert export.returncode != 0
+
+
+def test_output_goes_to_a_file_as_utf_8_and_never_over_a_save(ninetox, tmp_path):
+    galaxy, story, save = tmp_path / "galaxy.toml", tmp_path / "story.md", closed_war(Levy(0)).path
+    assert ninetox("scenario", "new", "--seed", 1, "--output", galaxy) == (0, "", "")
+    assert ninetox("scenario", "check", galaxy)[0] == 0
+    ninetox("export", "skirmish-sample", "--output", story)
+    assert story.read_text("utf-8") == ninetox("export", "skirmish-sample")[1]
+    data = save.read_bytes()
+    assert ninetox("export", save, "--output", save)[0] == 1 and save.read_bytes() == data
+
+
+def test_scenario_check_checks_a_ruleset_too(ninetox, tmp_path):
+    house = tmp_path / "house.toml"
+    house.write_text("[raid]\nhits_per_step = 2\n")
+    assert ninetox("scenario", "check", house)[:2] == (0, "house is a ruleset. No problems.\n")
+    house.write_text("[raid]\nhits_per_step = 0\n")
+    assert "out of range" in ninetox("scenario", "check", house)[2]
+    assert ninetox("scenario", "check", "campaign")[0] == 0
+
+
+def test_new_seeds_survive_javascript(ninetox):
+    report = json.loads(
+        ninetox("simulate", "tutorial", "--games", 3, "--processes", 1, "--json")[1]
+    )
+    assert max(report["seed"], *(game["seed"] for game in report["games"])) < 2**53
+
+
+def test_the_odds_make_up_no_figure_and_print_no_certainty(ninetox):
+    arguments = ("odds", 600, 1, "--arena", "space")
+    cells = json.loads(ninetox(*arguments, "--json")[1])["matchups"]
+    assert {cell["attacker_destroyed"] for cell in cells} == {0}
+    assert ninetox(*arguments)[1].count("<1% : >99%") == 9
+
+
+def test_k4_d2_a_battle_at_the_table_has_wreckage_negative_rolls_and_free_soak(ninetox):
+    def battle(*more):
+        return json.loads(ninetox("battle", 38, 36, "--arena", "space", "--json", *more)[1])
+
+    strike = ("--strategies", "opportunistic,aggressive")
+    assert battle(*strike, "--hits", "21,19")["strike_steps"] == 5
+    assert (
+        "up to 5 steps"
+        in ninetox("battle", 38, 36, "--arena", "space", *strike, "--hits", "21,19")[1]
+    )
+    settled = battle(*strike, "--hits=-1,7", "--free-soak", "3,0")
+    assert (settled["attacker_hits"], settled["attacker_loss"], settled["defender_loss"]) == (
+        0,
+        4,
+        0,
+    )

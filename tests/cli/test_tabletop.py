@@ -83,7 +83,7 @@ BATTLE = "battle 9 9 --arena space --strategies"
         (f"{BATTLE} cautious,aggressive --hits 5,4 --soak 0,1", "only a cautious side"),
         (f"{BATTLE} cautious", "give two"),
         (f"{BATTLE} bold,cautious", "'bold' is not one of"),
-        (f"{BATTLE} cautious,cautious --hits=-1,2", "not between 0"),
+        (f"{BATTLE} cautious,cautious --soak=-1,2", "not between 0"),
         ("odds 0 5 --arena space", "not between 1 and 10,000"),
         ("odds 5 99999999999 --arena space", "not between 1 and 10,000"),
         ("odds 5 many --arena space", "not a whole number"),

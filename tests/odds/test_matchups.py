@@ -1,13 +1,16 @@
 from itertools import product
+from random import Random
 from statistics import fmean, stdev
 
 import pytest
+from msgspec.structs import replace
 
 from nineTox.odds.matchups import solve
-from nineTox.odds.phrases import percent
 from nineTox.odds.pools import hit_chances
+from nineTox.odds.settlement import losses_by_roll
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.battles import engagement
+from nineTox.rules.model.battle import Battle, RevealedSide
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.orders import Attack, Seal, Soak
 from nineTox.rules.model.questions import AskSoak
@@ -20,6 +23,7 @@ from nineTox.rules.sections.battle_math import (
     most_soak,
     settle,
 )
+from nineTox.rules.sections.battle_result import good_soak, losses_with
 from nineTox.rules.sections.dice import SeededDice
 from tests.kit import CLASSIC, War, fleet, guard
 
@@ -90,6 +94,41 @@ def test_m4_a_forced_defender_is_simply_answered():
     assert (odds.equilibrium[0]["aggressive"], odds.equilibrium[1]["cautious"]) == (1, 1)
 
 
-def test_no_battle_prints_as_certain():
-    for cell in solve(CLASSIC, Engagement("space", (Lineup(600), Lineup(1)))).matchups.values():
-        assert (percent(cell.attacker_destroyed), percent(cell.won)) == ("<1%", ">99%")
+@pytest.mark.parametrize("seed", range(40))
+def test_b5_the_best_soak_on_the_grid_is_the_one_that_the_game_fills_in(seed):
+    chance = Random(seed)
+    numbers = {
+        "soak_percent": chance.choice([30, 50, 50, 100]),
+        "opportunistic_leftovers_per_soak": chance.randint(1, 3),
+    }
+    ruleset = replace(CLASSIC, battle=replace(CLASSIC.battle, **numbers))
+    lineups = [Lineup(chance.randint(1, 14), free_soak=chance.choice([0, 0, 3])) for _ in range(2)]
+    strategies = chance.sample(["cautious", chance.choice(STRATEGIES)], 2)
+    rolls = range(19)
+    grid = losses_by_roll(ruleset, Engagement("space", lineups), strategies, (rolls, rolls), "best")
+    for hits in product(rolls, rolls):
+        shown = [
+            RevealedSide(strategy, (), 0, (), rolled, free_soak=(("rally", lineup.free_soak),))
+            for strategy, rolled, lineup in zip(strategies, hits, lineups, strict=True)
+        ]
+        battle = Battle(
+            1, 1, "space", 0, 0, (0, 1), [each.power for each in lineups], 0, revealed_sides=shown
+        )
+        first = good_soak(ruleset, battle, 0)
+        soak = first, good_soak(ruleset, replace(battle, soak=(first, None)), 1)
+        assert (grid[0][hits], grid[1][hits]) == losses_with(ruleset, battle, soak)
+
+
+def test_b5_the_odds_of_a_cautious_attack_are_those_of_real_battles():
+    """Soak is chosen after the roll, so it need not throw away a win."""
+    crushing = solve(CLASSIC, Engagement("space", (Lineup(71), Lineup(20))))
+    assert crushing.matchups["cautious", "opportunistic"].won > 0.99
+    odds = solve(CLASSIC, Engagement("space", (Lineup(39), Lineup(20))))
+    won = []
+    for seed in range(400):
+        war = War(units={"Alba orbit": fleet(39), "Brae orbit": fleet(20)})
+        war.dice.pool = SeededDice(seed).pool
+        won.append(
+            war.fight("Alba orbit", "Brae orbit", "cautious", "opportunistic").outcome == "won"
+        )
+    assert sum(won) / 400 == pytest.approx(odds.matchups["cautious", "opportunistic"].won, abs=0.06)

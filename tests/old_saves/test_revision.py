@@ -30,7 +30,7 @@ from tests.play.wars import busy_history, forged, plain_records
 from tests.rules.chaos import melee, wild_order
 
 # The fingerprint of today's revision. If the rules changed, raise `REVISION` and put both here.
-FINGERPRINT = (1, "5b678eb524ae89f2")
+FINGERPRINT = (2, "f5f32d4f60d23579")
 
 
 def words_in(kind):

@@ -8,10 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox.errors import GameError
-from nineTox.play.ai_client import AiClient
+from nineTox.play.ai_cache import AiCache
+from nineTox.play.ai_client import AiClient, ai_client
 from nineTox.play.table import Table
 from tests.kit import CLASSIC
-from tests.play.wars import busy_scenario, play_on
+from tests.play.wars import busy_scenario, play_on, table_of
 
 
 def ai_table():
@@ -56,3 +57,17 @@ os.kill(os.getpid(), signal.SIGKILL)
     assert ran.returncode == -signal.SIGKILL
     assert select.select([watched], [], [], 60)[0] and os.read(watched, 1) == b""
     os.close(watched)
+
+
+def test_a_new_process_takes_up_the_turn_of_one_that_is_killed(monkeypatch):
+    table = table_of(players=("captain", "human"))
+    real, started = subprocess.Popen, []
+
+    def doomed_once(command, **options):
+        started.append(command)
+        return real(command if started[1:] else [sys.executable, "-c", "input()"], **options)
+
+    ai_client().close()
+    monkeypatch.setattr(subprocess, "Popen", doomed_once)
+    assert table.think().result(20) == AiCache().answer(table.ai_request())
+    assert len(started) == 2

@@ -14,7 +14,7 @@ from nineTox.rules.model.orders import Attack, EndTurn, Seal, SetStandingOrders,
 from nineTox.rules.model.questions import AskLosses, AskSoak, AskStrategy
 from nineTox.rules.sections.dice import SeededDice
 from tests.kit import CLASSIC, fleet, guard, marine
-from tests.play.wars import INVADE, busy_scenario, record_ends, table_of
+from tests.play.wars import INVADE, busy_scenario, forged, plain_records, record_ends, table_of
 
 SOLO = ("captain", "human")
 LANE = 4
@@ -144,3 +144,21 @@ def test_undo_takes_the_table_s_own_answers_back_with_the_order():
     table.give(Soak(0))
     assert load(table.path).history.entries[-1].automatic  # its one unit's losses
     assert table.undo() == Soak(0) and table.state_hash == before
+
+
+def test_b5_nobody_is_asked_for_soak_who_destroys_the_enemy_at_no_loss():
+    table = table_of(units={"Alba orbit": fleet(130), "Brae": [guard(5)]})
+    table.give(Attack(tuple(range(1, 11)), 1))
+    table.give(Seal("cautious"))
+    table.give(Seal("opportunistic"))
+    assert table.question is None and table.view(0).history[0].losses == (0, 5)
+
+
+def test_a_save_that_asks_the_sides_out_of_turn_does_not_hang(tmp_path):
+    units = {"Alba orbit": fleet(39), (1, "Alba-Brae"): [marine(5)]}
+    with table_of(units=units) as table:
+        table.give(Attack((1, 2, 3), 4))
+    header, entry = plain_records(load(table.path).history)
+    entry["events"][-1]["question"] |= {"side": 1, "strategies": ["cautious"]}
+    with Table.resume(forged(tmp_path / "odd.9tox", [header, entry])) as odd:
+        assert odd.question.side == 0

@@ -1,15 +1,17 @@
 import os
+from pathlib import PureWindowsPath
 
 import pytest
 
 from nineTox.chronicle.errors import SaveInUse
 from nineTox.chronicle.records import FORMAT
+from nineTox.chronicle.summary import summary
 from nineTox.errors import GameError
 from nineTox.play import library
 from nineTox.play.replay import Replay
 from nineTox.play.table import Table
 from nineTox.rules.model.orders import Concede, EndTurn
-from tests.play.wars import HOT_SEAT, flip, forged, table_of
+from tests.play.wars import HOT_SEAT, flip, forged, saved_wars, table_of
 
 
 def war(*orders, time=1, players=HOT_SEAT):
@@ -21,11 +23,11 @@ def war(*orders, time=1, players=HOT_SEAT):
 
 
 def own_wars():
-    return [each for each in library.saved_wars() if not each.sample]
+    return [each for each in saved_wars() if not each.sample]
 
 
 def test_a_first_run_lists_the_samples_and_they_cannot_be_changed(home):
-    samples = library.saved_wars()
+    samples = saved_wars()
     assert samples and all(each.sample and each.summary.ending for each in samples)
     for deed in (library.delete, lambda path: library.rename(path, "Mine")):
         with pytest.raises(GameError, match="ships with the game"):
@@ -120,3 +122,18 @@ def test_the_name_of_a_bad_file_cannot_steer_the_terminal_from_its_problem(data)
     path = war().with_name("odd\x1b[2J.9tox")
     path.write_bytes(data)
     assert "odd?[2J.9tox" in library.saved_war(path).problem.message
+
+
+@pytest.mark.parametrize("title", ["a.9tox", "CON .x", "COM¹", "conout$", "lpt9", "Ærø"])
+def test_any_title_works(title):
+    library.rename(war(EndTurn()), "a")
+    path = library.rename(war(EndTurn()), title)
+    assert library.find(title) == path and library.saved_war(path).title == title
+    assert not PureWindowsPath(path.name).is_reserved()
+
+
+def test_finding_the_latest_war_reads_no_finished_one(monkeypatch):
+    under_way, _ = war(EndTurn()), [war(Concede()) for _ in range(3)]
+    read = []
+    monkeypatch.setattr(library, "summary", lambda path: read.append(path) or summary(path))
+    assert library.latest_unfinished().path == under_way and read == [under_way]

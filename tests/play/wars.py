@@ -8,6 +8,7 @@ import msgspec
 from nineTox.chronicle.framing import framed
 from nineTox.chronicle.log_writer import LogWriter
 from nineTox.paths import saves_folder
+from nineTox.play import library
 from nineTox.play.ai_cache import AiCache
 from nineTox.play.series import fixtures, play_war
 from nineTox.play.table import Table
@@ -101,3 +102,7 @@ def record_ends(data):
     unpacker = msgpack.Unpacker()
     unpacker.feed(data)
     return [unpacker.tell() for _ in unpacker]
+
+
+def saved_wars():
+    return [library.saved_war(path) for path in library.saved_paths()]

@@ -61,7 +61,7 @@ def test_g3_steps_tap_and_then_drain_and_tapped_people_still_work():
 
 def test_g3_an_emptied_planet_is_still_held_and_further_steps_are_lost():
     war = War(LINE, jobs={"Dun": {"metal": 1}}, units={"Alba": fleet(26), "Dun": [guard(13)]})
-    assert war.fight("Alba", "Dun", hits=(6, 6)).steps == 6
+    assert war.fight("Alba", "Dun", hits=(6, 6)).steps == 2
     assert (war.planet("Dun").holder, war.planet("Dun").drained) == (1, 1)
 
 

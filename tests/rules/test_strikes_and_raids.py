@@ -136,7 +136,7 @@ def test_r1_a_raid_reaches_any_distance_past_fleets_and_guards():
     )
     war.give(Raid((1,)), 5)
     assert (war.last(RaidRolled).dice, war.state.question) == (8, AskSteps(0, "raid", 5, (2, 3)))
-    war.refuses(PlaceSteps(((2, 4),)), "5 steps")
+    war.refuses(PlaceSteps(((2, 6),)), "5 steps")
     war.give(PlaceSteps(((2, 1), (3, 4))))
     assert (war.planet("Dun").tapped, war.ids("Alba orbit")) == (4, (1,))
 

@@ -9,6 +9,7 @@ async with running(Confirm("Sure?", "It is for good.")) as ui:
 import asyncio
 import time
 from contextlib import asynccontextmanager
+from itertools import zip_longest
 from pathlib import Path
 
 from rich.cells import cell_len
@@ -19,6 +20,7 @@ from textual.screen import Screen
 
 from nineTox.paths import settings_file
 from nineTox.ui.app import NineToxApp
+from nineTox.ui.keys import character_of
 from nineTox.ui.settings import Settings, save_settings
 
 QUICK = Settings(animation=False, playback="instant")
@@ -30,6 +32,7 @@ class Ui:
         self.app = app
         self.pilot = pilot
         self.result = OPEN
+        self._clock = -1e9  # in the past, so that nothing waits for it
 
     @property
     def screen(self):
@@ -80,13 +83,25 @@ class Ui:
         for key in keys:
             await self.mash(key)
 
-    async def mash(self, *keys):
-        """All the keys at once, faster than the screen can follow."""
-        for key in keys:
-            character = key if len(key) == 1 else key_to_character(key)
+    async def mash(self, *keys, gaps=()):
+        """All the keys at once, faster than the screen can follow.
+
+        Each bears a time long after the last, or after its gap, so none counts as held by chance.
+        """
+        for key, gap in zip_longest(keys, gaps, fillvalue=2):
+            character = key if len(key) == 1 else character_of(key) or key_to_character(key)
             event = events.Key(_character_to_key(key) if len(key) == 1 else key, character)
+            event.time = self._clock = self._clock + gap
             event.set_sender(self.app)
             self.app.post_message(event)
+        await self.settle()
+
+    async def hold(self, key, repeats=20):
+        """As a keyboard repeats it: after half a second, and then thirty times a second."""
+        await self.mash(*[key] * (1 + repeats), gaps=[2, 0.5, *[0.033] * (repeats - 1)])
+
+    async def paste(self, words):
+        self.app.post_message(events.Paste(words))
         await self.settle()
 
     async def type(self, words):

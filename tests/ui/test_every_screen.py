@@ -6,7 +6,8 @@ from rich.cells import cell_len
 from textual.screen import Screen
 
 from nineTox.ui.menus.key_remapping import remappable
-from tests.ui.tour import STOPS, at, stray
+from tests.ui.masher import mash, verify_saves
+from tests.ui.tour import STOPS, at
 
 NAMELESS = {"SettingsScreen", "AskKey", "HelpDialog"}
 
@@ -30,7 +31,7 @@ def test_the_tour_stops_at_every_screen():
 
 
 @pytest.mark.parametrize("stop", STOPS)
-async def test_names_show_as_typed_and_random_keys_and_resizes_break_nothing(stop):
+async def test_names_show_as_typed_and_mashed_keys_break_nothing(stop):
     async with at(stop) as ui:
         assert type(ui.screen).__name__ == stop, ui.text
         words = words_in_front(ui)
@@ -40,4 +41,5 @@ async def test_names_show_as_typed_and_random_keys_and_resizes_break_nothing(sto
 
         chance = Random(stop)
         await ui.resize(chance.randrange(81, 130), chance.randrange(25, 40))
-        await stray(ui, chance, 6, [])
+        await mash(ui, chance, 15, [])
+    verify_saves()

@@ -1,17 +1,7 @@
-"""A way to every screen, in a war whose every name looks like markup, and a player who strays.
+"""A way to every screen, in a war whose every name looks like markup."""
 
-For a long run, with other seeds: python -m tests.ui.tour STEPS SEED
-An odd seed has animation and playback on.
-"""
-
-import asyncio
-import os
-import sys
-import traceback
 from contextlib import asynccontextmanager
 from pathlib import Path
-from random import Random
-from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
@@ -27,8 +17,6 @@ from nineTox.rules.model.orders import (
     Raid,
     Seal,
 )
-from nineTox.ui.keys import FIXED_KEYS, live_actions
-from nineTox.ui.settings import Settings
 from tests.kit import CLASSIC, commander, guard, marine, scenario_of
 from tests.ui.harness import running
 
@@ -123,8 +111,6 @@ STOPS = {
     "ReplayScreen": war(LANDING, Seal("cautious"), keys="9", replay=True),
     "ChartsScreen": war(Levy(0), Concede(), keys="9 c", replay=True),
 }
-SIZES = [(80, 24), (81, 25), (100, 30), (140, 45), (200, 60), (240, 24), (80, 70), (30, 8)]
-_ANY_KEY = [*sorted(FIXED_KEYS), *["enter"] * 4, "space", "backspace", "ctrl+c", *"aeqxyz019[星"]
 
 
 @asynccontextmanager
@@ -133,41 +119,3 @@ async def at(stop, settings=None):
     async with running(opening, settings=settings) as ui:
         await ui.press(*keys)
         yield ui
-
-
-async def stray(ui, chance, steps, done):
-    """Press, click and resize by chance, noting each step in `done`, until the game is quit."""
-    while len(done) < steps and ui.app.return_code is None:
-        live = [active.binding.key for active in live_actions(ui.screen)]
-        keys = [chance.choice(chance.choice((live or _ANY_KEY, _ANY_KEY))) for _ in range(3)]
-        width, height = ui.app.size
-        act, *arguments = chance.choices(
-            [
-                (ui.press, keys[0]),
-                (ui.mash, *keys),
-                (ui.click, chance.randrange(width), chance.randrange(height)),
-                (ui.resize, *chance.choice(SIZES)),
-            ],
-            (14, 2, 2, 1 if width >= 80 else 100),
-        )[0]
-        done.append((type(ui.screen).__name__, act.__name__, *arguments))
-        await act(*arguments)
-
-
-async def long_run(steps, seed):
-    total = crashes = 0
-    for stop in STOPS:
-        done = []
-        with TemporaryDirectory() as os.environ["NINETOX_HOME"]:
-            try:
-                async with at(stop, Settings(playback="fast") if seed % 2 else None) as ui:
-                    await stray(ui, Random(f"{stop} {seed}"), steps, done)
-            except Exception:
-                crashes += 1
-                print(stop, done[-6:], traceback.format_exc(-5), sep="\n")
-        total += len(done)
-    print(f"{total} steps from {len(STOPS)} screens, {crashes} crashes")
-
-
-if __name__ == "__main__":
-    asyncio.run(long_run(*map(int, sys.argv[1:])))

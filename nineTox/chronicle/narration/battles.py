@@ -98,12 +98,9 @@ def _outcome_text(context: EventContext, battle: Battle, settled: combat.Settled
             "lost": f"{attacker} attacked {defender} {where} and lost the whole force",
         }
     summaries["both_destroyed"] = f"{attacker} and {defender} destroyed each other {where}"
-    picks = " against ".join(
-        strategy_name(battle, role, revealed.strategy)
-        for role, revealed in enumerate(battle.revealed)
-    )
-    losses = [
-        f"{side} lost {settled.losses[role]} of {battle.powers[role]}"
+    tolls = [
+        f"{side} ({strategy_name(battle, role, battle.revealed[role].strategy)}) "
+        f"lost {settled.losses[role]} of {battle.powers[role]}"
         for role, side in ((ATTACKER, attacker), (DEFENDER, defender))
     ]
-    return f"{summaries[settled.outcome]}, {picks}. {'; '.join(losses)}."
+    return f"{summaries[settled.outcome]}. {'; '.join(tolls)}."

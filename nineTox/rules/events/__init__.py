@@ -35,6 +35,8 @@ Event = (
     | covert.Surveyed
     | covert.MolePlanted
     | covert.MoleSpent
+    | covert.SabotageLaid
+    | covert.SabotageSprung
     | covert.ConvoyLost
     | covert.Banked
     | units.Levied
@@ -46,6 +48,8 @@ Event = (
     | units.Graced
     | units.Moved
     | units.Engaged
+    | units.Sortied
+    | units.WentShort
     | units.Committed
     | units.Damaged
     | units.Upkept

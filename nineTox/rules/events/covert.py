@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from nineTox.rules.events.base import Hidden, Private
-from nineTox.rules.model.agency import Mole, Report, Target
+from nineTox.rules.model.agency import Mole, Report, Sabotage, Target
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import (
     Count,
@@ -96,6 +96,23 @@ class MoleSpent(Hidden, frozen=True):
 
     def apply(self, state: State) -> State:
         return replace(state, moles=tuple(mole for mole in state.moles if mole != self.mole))
+
+
+class SabotageLaid(Hidden, frozen=True):
+    sabotage: Sabotage
+
+    def apply(self, state: State) -> State:
+        return replace(state, sabotage=(*state.sabotage, self.sabotage))
+
+
+class SabotageSprung(Hidden, frozen=True):
+    """All that was laid against `victim` is used up. Its effects follow as events of their own."""
+
+    victim: Side
+
+    def apply(self, state: State) -> State:
+        waiting = tuple(each for each in state.sabotage if each.victim != self.victim)
+        return replace(state, sabotage=waiting)
 
 
 class ConvoyLost(Private, frozen=True):

@@ -125,6 +125,27 @@ class Engaged(Private, frozen=True):
         return state.with_changed(self.side, engaged)
 
 
+class Sortied(Private, frozen=True):
+    """Marines set out from `place` to attack or raid, which takes their ships for the turn."""
+
+    units: Units
+    place: Place
+
+    def apply(self, state: State) -> State:
+        sorties = dict(state.armies[self.side].sorties) | dict.fromkeys(self.units, self.place)
+        return state.with_army(self.side, sorties=tuple(sorties.items()))
+
+
+class WentShort(Private, frozen=True):
+    """These units wasted for want of supply, or the shortage that they wasted in has `ended`."""
+
+    units: Units
+    ended: bool = False
+
+    def apply(self, state: State) -> State:
+        return state.with_units(self.side, self.units, went_short=not self.ended)
+
+
 class Committed(Private, frozen=True):
     """These attackers can do nothing more until their side's next turn (T2)."""
 

@@ -85,6 +85,8 @@ class TurnOpened(Public, frozen=True):
 
 class TurnEnded(Private, frozen=True):
     def apply(self, state: State) -> State:
+        if state.armies[self.side].sorties:
+            state = state.with_army(self.side, sorties=())
         return state.with_agency(self.side, tried=(), alerted=())
 
 
@@ -101,6 +103,7 @@ class Stepped(Public, frozen=True):
     tapped: People
     jobs: Jobs | None = None  # given when any were drained
     by: Side | None = None
+    lost_jobs: Jobs | None = None  # given with `jobs`: all that its holder has lost there
 
     def apply(self, state: State) -> State:
         before = state.planets[self.planet]
@@ -110,6 +113,7 @@ class Stepped(Public, frozen=True):
             tapped=self.tapped,
             drained=before.drained + before.population - self.fresh - self.tapped,
             jobs=before.jobs if self.jobs is None else self.jobs,
+            lost_jobs=before.lost_jobs if self.lost_jobs is None else self.lost_jobs,
         )
 
 
@@ -163,7 +167,12 @@ class Captured(Public, frozen=True):
 
     def apply(self, state: State) -> State:
         return state.with_planet(
-            self.planet, holder=self.side, idle=True, blockaded=False, taken_in=state.round
+            self.planet,
+            holder=self.side,
+            idle=True,
+            blockaded=False,
+            taken_in=state.round,
+            lost_jobs={},
         )
 
 

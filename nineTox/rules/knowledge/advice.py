@@ -2,6 +2,8 @@
 
 from collections.abc import Container
 
+from msgspec.structs import replace
+
 from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.orders import (
     Adopt,
@@ -24,9 +26,9 @@ from nineTox.rules.model.questions import (
     Question,
 )
 from nineTox.rules.model.ruleset import Effect
-from nineTox.rules.model.terms import INVESTABLE, PlanetId, UnitId
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, INVESTABLE, PlanetId, UnitId
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.battle_result import good_soak
+from nineTox.rules.sections.battle_result import good_soak, losses_with
 from nineTox.rules.sections.command_actions import chance_shift
 from nineTox.rules.sections.doctrines import COUNTER_TO
 from nineTox.rules.sections.losses import spread_losses
@@ -44,12 +46,25 @@ def only_answer(view: View, question: Question) -> Answer | None:
             no_choice = len(question.strategies) == 1 and not question.has_options
         case AskLosses():
             no_choice = len(question.units) == 1
-        case AskSteps(cause="raid"):
-            room = sum(view.planets[at].steps_left for at in question.planets)
-            no_choice = len(question.planets) == 1 or question.steps >= room
+        case AskSoak():
+            no_choice = _soak_is_plain(view, question)
         case _:
             no_choice = False
     return good_answer(view, question) if no_choice else None
+
+
+def _soak_is_plain(view: View, question: AskSoak) -> bool:
+    """Whether soak changes nothing, or can destroy the enemy at no loss."""
+    battle = view.fighting
+    role = battle.role_of(question.side)
+    results = set()
+    for hits in range(question.most + 1):
+        soak = (battle.soak[ATTACKER], hits)
+        if role == ATTACKER:
+            soak = (hits, good_soak(view.ruleset, replace(battle, soak=(hits, None)), DEFENDER))
+        losses = losses_with(view.ruleset, battle, soak)
+        results.add((losses[role], losses[1 - role]))
+    return len(results) == 1 or (0, battle.powers[1 - role]) in results
 
 
 def good_answer(view: View, question: Question) -> Answer:
@@ -158,15 +173,14 @@ def _good_strike(view: View, question: AskStrike) -> Strike:
 def good_steps(view: View, question: AskSteps, spared: Container[PlanetId] = ()) -> PlaceSteps:
     """Place steps on the planets where they drain soonest, factories first.
 
-    Only drains cost the enemy output. The `spared` planets get only those steps of a raid that can
-    go nowhere else.
+    Only drains cost the enemy output. The `spared` planets get none.
     """
 
-    def priority(at: int) -> tuple[bool, int, int]:
+    def priority(at: int) -> tuple[int, int]:
         planet = view.planets[at]
-        return at in spared, planet.fresh, -sum(planet.jobs.get(job, 0) for job in INVESTABLE)
+        return planet.fresh, -sum(planet.jobs.get(job, 0) for job in INVESTABLE)
 
-    planets = [at for at in question.planets if question.cause == "raid" or at not in spared]
+    planets = [at for at in question.planets if at not in spared]
     left, steps = question.steps, []
     for at in sorted(planets, key=priority):
         if count := min(left, view.planets[at].steps_left):

@@ -4,7 +4,16 @@ from msgspec.structs import replace
 
 from nineTox.rules.model.army import power_of
 from nineTox.rules.model.battle import BattleSecrets
-from nineTox.rules.model.terms import ATTACKER, DEFENDER, Pair, Role, posture
+from nineTox.rules.model.terms import (
+    ATTACKER,
+    DEFENDER,
+    NEUTRAL,
+    Pair,
+    PlanetId,
+    Role,
+    Strategy,
+    posture,
+)
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.battle_math import Engagement, Lineup, hits_through, pool_size
 from nineTox.rules.sections.battle_opening import line_up
@@ -17,7 +26,8 @@ from nineTox.rules.sections.battle_result import (
 )
 from nineTox.rules.sections.command_actions import chance_shift, directed_dice
 from nineTox.rules.sections.dice import BOTCH, EXPLODES, hits_of
-from nineTox.rules.sections.doctrines import chose_in, pick_in
+from nineTox.rules.sections.doctrines import chose_in, neutral_pick, pick_in
+from nineTox.rules.sections.routes import raid_targets
 from nineTox.rules.sections.strike_groups import hits_sent, return_dice, strike_reach, striking_role
 
 # Most of these are the rules' own functions, which take nothing that a View does not hold.
@@ -34,8 +44,10 @@ __all__ = [
     "hits_of",
     "hits_sent",
     "hits_through",
+    "known_strategy",
     "losses_with",
     "manoeuvre_chances",
+    "neutral_doctrine",
     "pick_in",
     "pool_size",
     "return_dice",
@@ -43,6 +55,7 @@ __all__ = [
     "soak_open_to",
     "strike_reach",
     "striking_role",
+    "wreckage_targets",
 ]
 
 
@@ -52,9 +65,9 @@ def engagement(view: View) -> Engagement:
     Tactics rolls and manoeuvres are left out: nobody knows yet how they will fall.
     """
     battle = view.fighting
-    return Engagement(
-        battle.arena, (_lineup(view, ATTACKER), _lineup(view, DEFENDER)), battle.forced
-    )
+    lineups = (_lineup(view, ATTACKER), _lineup(view, DEFENDER))
+    room = view.planets[battle.place].steps_left if battle.arena == "ground" else None
+    return Engagement(battle.arena, lineups, battle.forced, room)
 
 
 def _lineup(view: View, role: Role) -> Lineup:
@@ -77,3 +90,40 @@ def manoeuvre_chances(view: View) -> Pair[int]:
     shift = chance_shift(view.ruleset, secrets is None, secrets.distance if secrets else 0)
     least, most = (max(0, min(100, end + shift)) for end in (rules.least_chance, rules.most_chance))
     return least, most
+
+
+def wreckage_targets(view: View, striker: Role) -> list[PlanetId]:
+    """The planets that lie open to a side's strike groups, if it runs no lane (K4)."""
+    battle, board = view.fighting, view.board
+    if battle.arena != "space":
+        return []
+    side, armada = battle.sides[striker], battle.sides[1 - striker]
+    fighting = battle.origin if striker == DEFENDER else battle.place
+    alone = fighting in view.bars and view.bars[fighting].marine == battle.powers[1 - striker]
+    lanes = [
+        lane
+        for lane in board.closed_lanes(side)
+        if board.fleets[lane] == armada and not (alone and lane == fighting)
+    ]
+    reach = strike_reach(board, battle, striker, lanes, ())
+    theirs = [at for at in view.held_by(armada) if at in reach]
+    return raid_targets(board, view.bars, side, theirs)
+
+
+def known_strategy(view: View) -> Strategy | None:
+    """The enemy's pick in this battle, where it is spied, forced, or a known neutral doctrine's."""
+    battle = view.fighting
+    if view.spied or battle.role_of(view.me) == DEFENDER:
+        return view.spied
+    if battle.sides[DEFENDER] == NEUTRAL and (doctrine := neutral_doctrine(view, battle.place)):
+        return neutral_pick(view.ruleset.doctrines[doctrine], view.history, battle)
+    return battle.forced
+
+
+def neutral_doctrine(view: View, at: PlanetId) -> str | None:
+    """The doctrine of a neutral planet's guards, if the viewer knows it."""
+    report = view.reports.get(at)
+    reported = (
+        report.doctrines[-1][1] if report and report.side == NEUTRAL and report.doctrines else None
+    )
+    return view.scouted.get(at) or reported

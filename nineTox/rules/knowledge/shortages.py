@@ -51,10 +51,10 @@ def _explain(view: View, unit: Unit, resource: Resource) -> tuple[Cause, tuple[P
             return "blockade", (at,), f"{scarce} from {name(at)} is stopped by its blockade"
         if lanes := _lanes_in_the_way(view, unit.place, at):
             return "lane", lanes, f"{scarce} from {name(at)} is stopped at {name(lanes[0])}"
-    if idle := tuple(at for at in makers if planets[at].idle):
-        return "idle", idle, f"{name(idle[0])} was just taken, and makes no {scarce} yet"
     if drained := _drained_makers(view, region.planets, scarce):
         return "drained", drained, f"{name(drained[0])} is drained, and makes too little {scarce}"
+    if idle := tuple(at for at in makers if planets[at].idle):
+        return "idle", idle, f"{name(idle[0])} was just taken, and makes no {scarce} yet"
     if made := region.workers[scarce]:
         return "demand", (), f"units ahead of it take all {made} {scarce} that the region makes"
     return "demand", (), f"no planet of yours in its region makes {scarce}"
@@ -66,11 +66,6 @@ def _lanes_in_the_way(view: View, place: Place, maker: PlanetId) -> tuple[Place,
 
 
 def _drained_makers(view: View, among: tuple[PlanetId, ...], job: Resource) -> tuple[PlanetId, ...]:
-    """Drained planets with vacancies in a job, those with the most first."""
-
-    def vacancies(at: PlanetId) -> int:
-        planet = view.planets[at]
-        room = view.galaxy.worlds[at].most_jobs.get(job, 0) - planet.jobs.get(job, 0)
-        return min(room, planet.drained)
-
-    return tuple(sorted((at for at in among if vacancies(at) > 0), key=vacancies, reverse=True))
+    """The planets where the side has lost workers in a job, the worst hit first."""
+    lost = {at: view.planets[at].lost_jobs.get(job, 0) for at in among}
+    return tuple(sorted((at for at in among if lost[at]), key=lost.__getitem__, reverse=True))

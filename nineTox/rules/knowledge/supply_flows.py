@@ -75,3 +75,9 @@ def sole_products(view: View, at: PlanetId) -> list[Resource]:
         if workers and region.used(resource) and others
         if not any(jobs.get(resource) for jobs in others)
     ]
+
+
+def sharing_metal(region: Region) -> list[Resource]:
+    """The products that are each to spare, but not all at once, since they need the same metal."""
+    rivals = [job for job in RESOURCES if INPUTS.get(job) == "metal" and region.spare(job)]
+    return rivals if sum(map(region.spare, rivals)) > region.left["metal"] else []

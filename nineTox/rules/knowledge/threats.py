@@ -52,7 +52,7 @@ def _power_by_zone(view: View, enemy: int, barred: frozenset[Place]) -> dict[Pla
 
 def next_upkeep(view: View, unit: Unit) -> int:
     """The power that a unit will gain or lose, if its supply stays as it is."""
-    return upkeep_change(view.ruleset, view.galaxy, unit, view.supply.lacks.get(unit.id, ()))
+    return upkeep_change(view.ruleset, view.galaxy, view.army, view.supply, unit)
 
 
 def attrition_stops_at(view: View, unit: Unit) -> int:

@@ -69,6 +69,14 @@ class Mole(Record, frozen=True):
     units: tuple[UnitId, ...]
 
 
+class Sabotage(Record, frozen=True):
+    """Sabotage that has succeeded, and comes to light as its victim's next turn opens (O5)."""
+
+    victim: Side
+    target: Target
+    steps: Count
+
+
 class Agency(Record, frozen=True):
     """A side's resolve, and what its operations have found out and banked."""
 

@@ -49,6 +49,7 @@ class Unit(Record, frozen=True):
     briefing: Count | None = None  # an index into its army's `briefings`
     denied: Kit = ()  # resources that sabotage keeps from it (O5)
     bloodied: bool = False  # in a battle since the last upkeep, so it will not heal (E5)
+    went_short: bool = False  # it has wasted, and its region's shortage has not ended since (E6)
     # The rest last until the side's next turn.
     invested: bool = False
     fought: bool = False
@@ -124,7 +125,8 @@ class Stack(list[Unit]):
 NO_UNITS: Final = Stack()
 
 
-Demand = tuple[UnitId, Place, Kit, Kit]  # a unit, its place, its kit, and what it is denied
+# A unit, its place, its kit, what it is denied, and whether its ship is served before all else.
+Demand = tuple[UnitId, Place, Kit, Kit, bool]
 
 
 class Army(Record, frozen=True, dict=True, gc=True):
@@ -138,6 +140,9 @@ class Army(Record, frozen=True, dict=True, gc=True):
     raid_botches: Count = 0  # botches that count against its next raid this turn (R1)
     graced: tuple[UnitId, ...] = ()  # landed marines that had starships as this turn opened (U2)
     self_sufficient: bool = False  # needs no supply: the neutrals, and enemies in `imagine`
+    sorties: tuple[
+        tuple[UnitId, Place], ...
+    ] = ()  # who has attacked or raided in this turn, and whence
 
     @cached
     def stacks(self) -> dict[Place, Stack]:
@@ -148,15 +153,29 @@ class Army(Record, frozen=True, dict=True, gc=True):
     @cached
     def demand(self) -> list[Demand]:
         """What each equipped unit needs delivered, in order of priority."""
-        units = () if self.self_sufficient else self.units.values()
-        return [(unit.id, unit.place, unit.kit, unit.denied) for unit in units if unit.kit]
+        if self.self_sufficient:
+            return []
+        sorties, units = dict(self.sorties), self.units
+        # A ship stays taken for the turn even if the unit that it carried is gone (E8).
+        spent: list[Demand] = [
+            (unit, place, ("starships",), (), True)
+            for unit, place in self.sorties
+            if unit not in units
+        ]
+        return spent + [
+            (unit.id, unit.place, unit.kit, unit.denied, unit.id in sorties)
+            for unit in units.values()
+            if unit.kit
+        ]
 
     # An order touches few units, so each copy keeps the cached values that are still valid.
 
     def with_fields(self, **changes: Any) -> "Army":
         army = replace(self, **changes)
-        if "units" not in changes and "self_sufficient" not in changes:
+        if "units" not in changes:
             army.__dict__.update(self.__dict__)
+            if "sorties" in changes or "self_sufficient" in changes:
+                army.__dict__.pop("demand", None)
         return army
 
     def with_changed(self, changed: Sequence[Unit]) -> "Army":

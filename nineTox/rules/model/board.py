@@ -21,6 +21,7 @@ class Planet(Record, frozen=True):
     retooled: bool = False
     taken_in: Round = 0  # the round in which it was last captured
     sheltered: bool = False  # from raids, by one of its holder's `graced` marines (U2, R1)
+    lost_jobs: Jobs = {}  # the workers drained since its holder has had it  # noqa: RUF012
 
     @property
     def population(self) -> int:

@@ -28,6 +28,7 @@ class PlanetSetup(Record, frozen=True):
     doctrine: Name  # how its guards fight while it is neutral
     tapped: People = 0
     structure: Trait | None = None
+    scouted: bool = False  # a neutral planet whose doctrine everybody knows
 
 
 class SideSetup(Record, frozen=True):

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import field
 from msgspec.structs import replace
 
-from nineTox.rules.model.agency import Agency, Mole
+from nineTox.rules.model.agency import Agency, Mole, Sabotage
 from nineTox.rules.model.army import Army, Unit
 from nineTox.rules.model.battle import Battle, BattleSecrets, RaidPlan
 from nineTox.rules.model.board import Board, Planet
@@ -48,6 +48,7 @@ class State(Record, frozen=True, dict=True, gc=True):
     raid: RaidPlan | None = None
     history: tuple[Battle, ...] = ()
     ending: Ending | None = None
+    sabotage: tuple[Sabotage, ...] = ()
 
     @property
     def galaxy(self) -> Galaxy:

@@ -50,6 +50,7 @@ class View(Record, frozen=True):
     battle: Battle | None
     history: tuple[Battle, ...]
     ending: Ending | None
+    scouted: dict[PlanetId, str]  # the doctrines of the neutral planets that everybody knows
     # What only `side` sees. In the public view, `side` is None and the rest is empty.
     side: Side | None
     army: Army

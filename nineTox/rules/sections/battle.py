@@ -12,7 +12,7 @@ from nineTox.rules.sections.battle_opening import open_battle
 from nineTox.rules.sections.battle_result import good_soak, harm_with, losses_with, soak_open_to
 from nineTox.rules.sections.garrison import garrison
 from nineTox.rules.sections.losses import destroy, inflict_losses
-from nineTox.rules.sections.movement import departing_marines, march, what_bars_the_way
+from nineTox.rules.sections.movement import departing_marines, march, sortie, what_bars_the_way
 from nineTox.rules.sections.population import take_steps
 from nineTox.rules.sections.raids import call_off_raid
 from nineTox.rules.sections.routes import attack_route, enemy_at, obstacles
@@ -40,7 +40,7 @@ def attack(tx: Transaction, order: Attack) -> None:
     way = attack_route(board, side, origin, place)
     if way is None:
         raise Refusal(what_bars_the_way(tx, obstacles(board, side), origin, place))
-    march(tx, side, units, way[-1])
+    sortie(tx, units, way[-1])
 
     if place in tx.galaxy.surfaces:
         guards, marines, _ = garrison(tx.state, place)
@@ -87,7 +87,11 @@ def soak(tx: Transaction, question: AskSoak, order: Soak) -> None:
 def _settle(tx: Transaction, battle: Battle) -> None:
     before = tx.state
     losses = losses_with(tx.ruleset, battle, battle.soak)
-    tx.emit(Settled(losses, harm_with(tx.ruleset, battle, losses), _outcome(battle, losses)))
+    tx.emit(
+        Settled(
+            losses, harm_with(tx.ruleset, before.planets, battle, losses), _outcome(battle, losses)
+        )
+    )
     for side, loss in zip(battle.sides, losses, strict=True):
         inflict_losses(
             tx, side, before.survivors(side, before.battle_secrets[side].units), loss, "battle"

@@ -2,7 +2,7 @@
 
 from nineTox.rules.model.battle import PoolLine
 from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.terms import Arena, Pair, Record, Strategy
+from nineTox.rules.model.terms import Arena, Pair, Record, Role, Strategy
 
 
 class Modifier(Record, frozen=True):
@@ -34,6 +34,7 @@ class Engagement(Record, frozen=True):
     arena: Arena
     lineups: Pair[Lineup]
     forced: Strategy | None = None  # on the defender
+    steps_left: int | None = None  # the most harm that the planet can take
 
 
 class RolledSide(Record, frozen=True):
@@ -135,3 +136,15 @@ def harm(
         per_step += rules.bombardment
     steps = max(0, lost // max(1, per_step) + extra)
     return steps if rules.most_steps is None else min(steps, rules.most_steps)
+
+
+def striker_in(arena: Arena, strategies: Pair[Strategy]) -> Role | None:
+    """The role of the strike groups, if these strategies pit them against an armada (K1)."""
+    if arena == "space" and "aggressive" in strategies and "opportunistic" in strategies:
+        return strategies.index("opportunistic")
+    return None
+
+
+def wreckage(ruleset: Ruleset, removed: int) -> int:
+    """The steps that strike groups earn for so much power removed (K4)."""
+    return removed // ruleset.strike.losses_per_step

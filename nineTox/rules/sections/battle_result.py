@@ -1,6 +1,9 @@
 """The losses, harm and soak of a revealed battle, worked out from its public record (B5, K3)."""
 
+from collections.abc import Sequence
+
 from nineTox.rules.model.battle import Battle
+from nineTox.rules.model.board import Planet
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Pair, Role
 from nineTox.rules.sections.battle_math import RolledSide, harm, most_soak, settle
@@ -27,11 +30,16 @@ def rolled_side(battle: Battle, role: Role, soak: int | None) -> RolledSide:
     )
 
 
-def harm_with(ruleset: Ruleset, battle: Battle, losses: Pair[int]) -> int:
-    """The steps that the planet would take with these losses (B8)."""
+def harm_with(
+    ruleset: Ruleset, planets: Sequence[Planet], battle: Battle, losses: Pair[int]
+) -> int:
+    """The steps that these losses put on the planet (B8), as far as it has people to take them."""
+    if battle.arena == "space":
+        return 0
     attacker, defender = battle.revealed
     strategies = (attacker.strategy, defender.strategy)
-    return harm(ruleset, battle.arena, strategies, sum(losses), attacker.harm + defender.harm)
+    steps = harm(ruleset, battle.arena, strategies, sum(losses), attacker.harm + defender.harm)
+    return min(steps, planets[battle.place].steps_left)
 
 
 def soak_open_to(ruleset: Ruleset, battle: Battle, role: Role) -> int:

@@ -19,7 +19,7 @@ from nineTox.rules.model.terms import (
     Strategy,
 )
 from nineTox.rules.sections.dice import net_hits
-from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks
+from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks, neutral_pick
 from nineTox.rules.sections.losses import strongest
 from nineTox.rules.sections.supply import supply_zones
 from nineTox.rules.sections.transaction import Transaction
@@ -108,8 +108,8 @@ def counsel(state: State, side: Side) -> Strategy | None:
     leader = leader_of(state, side, state.battle_secrets[side])
     if side == NEUTRAL:
         doctrine = state.scenario.planets[battle.place].doctrine
-        own = [past for past in chose_in(state.history, side) if past.place == battle.place]
-    elif leader:
+        return neutral_pick(state.ruleset.doctrines[doctrine], state.history, battle)
+    if leader:
         doctrine = leader.doctrine
         own = [
             past

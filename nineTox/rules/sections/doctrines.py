@@ -5,7 +5,7 @@ from typing import Final
 
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.ruleset import Doctrine
-from nineTox.rules.model.terms import DEFENDER, STRATEGIES, Side, Strategy
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, NEUTRAL, STRATEGIES, Side, Strategy
 
 # The strategy that beats each strategy.
 COUNTER_TO: Final[dict[Strategy, Strategy]] = {
@@ -54,3 +54,9 @@ def doctrine_pick(
 def _came_off_better(battle: Battle, side: Side) -> bool:
     role = battle.role_of(side)
     return battle.losses is not None and battle.losses[role] < battle.losses[1 - role]
+
+
+def neutral_pick(doctrine: Doctrine, history: Sequence[Battle], battle: Battle) -> Strategy:
+    """What the guards of a neutral planet pick in a battle, by their doctrine."""
+    own = [past for past in chose_in(history, NEUTRAL) if past.place == battle.place]
+    return doctrine_pick(doctrine, NEUTRAL, own, free_picks(history, battle.sides[ATTACKER]))

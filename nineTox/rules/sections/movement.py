@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from nineTox.rules.events.units import Moved
+from nineTox.rules.events.units import Moved, Sortied
 from nineTox.rules.events.war import BlockadeDeclared, BlockadeEnded, Marched
 from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.orders import Blockade, Ferry, Move
@@ -93,12 +93,20 @@ def march(tx: Transaction, side: Side, units: Sequence[Unit], place: Place) -> N
         end_abandoned_blockade(tx, side, origin)
 
 
+def sortie(tx: Transaction, units: Sequence[Unit], place: Place) -> None:
+    """Bring marines to where they attack or raid from, and take their ships for the turn (E8)."""
+    march(tx, tx.side, units, place)
+    tx.emit(Sortied(tx.side, ids_of(units), place))
+
+
 def blockade(tx: Transaction, order: Blockade) -> None:
     planet, name = tx.planet(order.planet), tx.galaxy.name(order.planet)
     fleet = tx.state.armies[tx.side].stacks.get(tx.galaxy.orbit(order.planet))
     if order.lift:
         if not (fleet and planet.blockaded):
             raise Refusal(f"You keep no blockade of {name}.")
+        if all(unit.committed for unit in fleet):
+            raise Refusal(f"The whole fleet above {name} is committed, and cannot lift it.")
         tx.emit(BlockadeEnded(order.planet))
         return
     tx.refuse_in_truce("blockade")

@@ -1,5 +1,6 @@
 """What an operation may be aimed at, and on what terms (O1). It needs only the spy's view."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit, Target
@@ -70,7 +71,7 @@ def victim_of(view: View, operation: Operation, target: Target) -> Side | None:
         raise Refusal(
             f"That is an act of war, and the truce lasts through round {view.truce_rounds}."
         )
-    if any(kind == operation and _same_target(tried, target) for kind, tried in view.agency.tried):
+    if _was_tried(view, operation, target):
         raise Refusal("Your agents have tried that there already in this turn.")
     match operation, target:
         case "reconnaissance" | "espionage", AtPlace(place) if place in view.galaxy.places:
@@ -103,18 +104,29 @@ def victim_of(view: View, operation: Operation, target: Target) -> Side | None:
 
 def lawful_targets(view: View, operation: Operation) -> list[Target]:
     """Everything that an operation could be aimed at now, ignoring its cost in resolve."""
-    candidates: list[Target] = [
-        *map(AtPlace, sorted({*view.galaxy.surfaces, *view.bars})),
-        *_convoys(view),
-        *_enemy_officers(view),
-        *_headstrong(view),
-    ]
-    return [target for target in candidates if _is_lawful(view, operation, target)]
+    if operation not in view.ruleset.operations or (view.board.truce and operation in HOSTILE_ACTS):
+        return []
+    places = map(AtPlace, sorted({*view.galaxy.surfaces, *view.bars}))
+    if operation == "assassination":
+        candidates: Iterable[Target] = _enemy_officers(view)
+    elif operation == "take_charge":
+        candidates = _headstrong(view)
+    else:
+        candidates = () if operation == "rally" else places
+    found = [target for target in candidates if _is_lawful(view, operation, target)]
+    if operation == "sabotage":
+        found += [target for target in _convoys(view) if not _was_tried(view, operation, target)]
+    return found
+
+
+def _was_tried(view: View, operation: Operation, target: Target) -> bool:
+    return any(
+        kind == operation and _same_target(tried, target) for kind, tried in view.agency.tried
+    )
 
 
 def _is_lawful(view: View, operation: Operation, target: Target) -> bool:
     try:
-        _refuse_switched_off(view, operation)
         victim_of(view, operation, target)
     except Refusal:
         return False

@@ -3,20 +3,19 @@
 from nineTox.rules.events.command import CommanderFell, WonOver
 from nineTox.rules.events.covert import (
     Banked,
-    ConvoyLost,
     Detected,
     MolePlanted,
     Operated,
     Reported,
 )
-from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit, Mole, Target
+from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit, Mole, Sabotage, Target
 from nineTox.rules.model.army import ids_of
 from nineTox.rules.model.orders import Operate, Rally
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.terms import Operation, PlanetId, Refusal
 from nineTox.rules.sections.dice import hits_of
 from nineTox.rules.sections.operation_targets import operation_terms, worth_of
-from nineTox.rules.sections.population import take_steps
+from nineTox.rules.sections.sabotage import sabotage
 from nineTox.rules.sections.sealing_and_reveal import survey
 from nineTox.rules.sections.transaction import Transaction
 from nineTox.rules.sections.views import report_on, view
@@ -45,6 +44,9 @@ def _attempt(
     faces = tx.roll(terms.dice)
     hits = hits_of(tx.ruleset, faces)
     die = tx.draw(10) if terms.exposure else None
+    worth = worth_of(tx.ruleset.operations[operation], terms.needed, hits)
+    if operation == "sabotage" and isinstance(target, AtPlace):
+        worth = min(worth, tx.state.planets[target.place].steps_left)
     attempt = Operated(
         side=tx.side,
         operation=operation,
@@ -54,7 +56,7 @@ def _attempt(
         faces=faces,
         hits=hits,
         needed=terms.needed,
-        worth=worth_of(tx.ruleset.operations[operation], terms.needed, hits),
+        worth=worth,
         exposure_die=die,
         detected_by=terms.victim if die is not None and die <= terms.exposure else None,
     )
@@ -76,11 +78,9 @@ def _apply_success(tx: Transaction, operation: Operation, target: Target, worth:
             name = state.armies[victim].commanders[index].name
             tx.emit(CommanderFell(victim, index, name, assassinated=True))
         case "sabotage", AtPlace(place):
-            take_steps(tx, place, worth, "sabotage")
-        case "sabotage", AtUnit(victim, unit, resource):
-            # The report may be old. The spy is not told if the unit or the resource has gone.
-            if any(resource in each.kit for each in state.survivors(victim, [unit])):
-                tx.emit(ConvoyLost(victim, unit, resource))
+            sabotage(tx, Sabotage(state.planets[place].holder, target, worth))
+        case "sabotage", AtUnit(victim):
+            sabotage(tx, Sabotage(victim, target, worth))
         case "demolition", AtPlace(place):
             _bank(tx, place, dice=worth)
         case "critical_location", AtPlace(place):

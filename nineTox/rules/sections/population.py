@@ -1,5 +1,6 @@
 """Steps on a planet's population, the jobs that drains take, and retooling (G3, E2)."""
 
+from collections import Counter
 from typing import Final
 
 from msgspec.structs import replace
@@ -29,8 +30,11 @@ def take_steps(
     before = tx.state.planets[at]
     if steps := min(steps, before.steps_left):
         after = after_steps(before, steps)
-        jobs = after.jobs if after.drained > before.drained else None
-        tx.emit(Stepped(at, cause, steps, after.fresh, after.tapped, jobs, by))
+        stepped = Stepped(at, cause, steps, after.fresh, after.tapped, by=by)
+        if after.drained > before.drained:
+            lost = Counter(before.lost_jobs) + (Counter(before.jobs) - Counter(after.jobs))
+            stepped = replace(stepped, jobs=after.jobs, lost_jobs=dict(lost))
+        tx.emit(stepped)
 
 
 def after_steps(planet: Planet, steps: int) -> Planet:

@@ -18,7 +18,7 @@ from nineTox.rules.model.terms import Place, PlanetId, Refusal
 from nineTox.rules.sections.battle_opening import open_battle
 from nineTox.rules.sections.dice import hits_of, net_hits
 from nineTox.rules.sections.losses import inflict_losses
-from nineTox.rules.sections.movement import departing_marines, march, what_bars_the_way
+from nineTox.rules.sections.movement import departing_marines, march, sortie, what_bars_the_way
 from nineTox.rules.sections.population import take_steps
 from nineTox.rules.sections.routes import (
     bordering,
@@ -50,7 +50,7 @@ def raid(tx: Transaction, order: Raid) -> None:
             raise Refusal("Each lane to pass must be interdicted, and next on the raiders' way.")
     if not _targets(tx, origin, order.passages):
         raise Refusal("No planet within reach is open to a raid.")
-    march(tx, side, units, origin)
+    sortie(tx, units, origin)
     tx.emit(RaidPlanned(side, RaidPlan(origin, order.units, order.passages)))
 
 
@@ -109,13 +109,14 @@ def _roll_raid(tx: Transaction, raiders: list[Unit], plan: RaidPlan) -> None:
     faces = tx.roll(dice)
     net = net_hits(tx.ruleset, faces) - tx.state.armies[side].raid_botches
     hits = max(0, net)
-    steps = hits // tx.ruleset.raid.hits_per_step
+    targets = _targets(tx, plan.origin, plan.behind)
+    room = sum([tx.state.planets[at].steps_left for at in targets])
+    steps = min(hits // tx.ruleset.raid.hits_per_step, room)
     tx.emit(RaidRolled(side, plan.origin, dice, faces, hits, steps, botches=max(0, -net)))
     broken_through = tuple(each.lane for each in plan.behind if not each.fight)
     tx.emit(RaidClosed(side, ids_of(raiders), broken_through))
-    if steps and (targets := _targets(tx, plan.origin, plan.behind)):
-        room = sum(tx.state.planets[at].steps_left for at in targets)
-        tx.ask(AskSteps(side, "raid", min(steps, room), tuple(targets)))
+    if steps:
+        tx.ask(AskSteps(side, "raid", steps, tuple(targets)))
 
 
 def place_steps(tx: Transaction, question: AskSteps, order: PlaceSteps) -> None:
@@ -124,7 +125,7 @@ def place_steps(tx: Transaction, question: AskSteps, order: PlaceSteps) -> None:
         order.steps, question.planets, "That planet is out of reach, or has marines."
     )
     placed = sum(steps.values())
-    if placed > question.steps or (question.cause == "raid" and placed < question.steps):
-        raise Refusal(f"There are {question.steps} steps to place, not {placed}.")
+    if placed > question.steps:
+        raise Refusal(f"There are only {question.steps} steps to place, not {placed}.")
     for at, count in steps.items():
         take_steps(tx, at, count, question.cause, tx.side)

@@ -48,7 +48,7 @@ def seal_or_reveal(tx: Transaction) -> None:
     if attacking and defending:
         _reveal(tx, (attacking, defending))
         return
-    role = 1 - battle.first if attacking or defending else battle.first
+    role = DEFENDER if attacking else ATTACKER if defending else battle.first
     question = _strategy_question(state, battle.sides[role], battle.forced if role else None)
     if question.side == NEUTRAL:
         tx.emit(Sealed(NEUTRAL, question.strategies[0]))

@@ -13,7 +13,7 @@ from nineTox.rules.model.questions import AskSteps, AskStrike
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import Place, Refusal, Role
-from nineTox.rules.sections.battle_math import most_soak
+from nineTox.rules.sections.battle_math import most_soak, striker_in, wreckage
 from nineTox.rules.sections.dice import hits_of
 from nineTox.rules.sections.garrison import marines_at
 from nineTox.rules.sections.routes import bordering, true_raid_targets
@@ -22,10 +22,8 @@ from nineTox.rules.sections.transaction import Transaction, checked_amounts
 
 def striking_role(battle: Battle) -> Role | None:
     """The role of the strike groups, if they have met an armada."""
-    strategies = [revealed.strategy for revealed in battle.revealed]
-    if battle.arena == "space" and sorted(strategies) == ["aggressive", "opportunistic"]:
-        return strategies.index("opportunistic")
-    return None
+    attacker, defender = battle.revealed
+    return striker_in(battle.arena, (attacker.strategy, defender.strategy))
 
 
 def strike_reach(
@@ -131,7 +129,7 @@ def ask_strike_steps(tx: Transaction, battle: Battle) -> None:
     state = tx.state
     side, armada = battle.sides[sweep.role], battle.sides[1 - sweep.role]
     removed = battle.losses[1 - sweep.role] + sum(each.loss for each in sweep.skirmishes)
-    if steps := removed // tx.ruleset.strike.losses_per_step:
+    if steps := wreckage(tx.ruleset, removed):
         theirs = [at for at in sweep.reach if state.planets[at].holder == armada]
         if planets := true_raid_targets(state, side, theirs):
             tx.ask(AskSteps(side, "strike", steps, tuple(planets)))

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 
-from nineTox.rules.model.army import Demand, Unit
+from msgspec.structs import replace
+
+from nineTox.rules.model.army import Army, Demand, Unit
 from nineTox.rules.model.board import Board, Holdings
 from nineTox.rules.model.caching import remember_last
 from nineTox.rules.model.galaxy import Galaxy
@@ -31,8 +33,15 @@ def supply_zones(board: Board, side: Side) -> tuple[Place, ...]:
 
 def supply(state: State, side: Side) -> Supply:
     """Which of a side's units get which resources (E4). It is derived, so never stale."""
-    board, demand = state.board, state.armies[side].demand
-    return _allocate(side, demand, board.holdings(side), board.supply_cuts(side), board.galaxy)
+    board, army = state.board, state.armies[side]
+    found = _allocate(
+        side, army.demand, board.holdings(side), board.supply_cuts(side), board.galaxy
+    )
+    if army.sorties and not found.lacks.keys() <= army.units.keys():
+        return replace(
+            found, lacks={unit: kit for unit, kit in found.lacks.items() if unit in army.units}
+        )
+    return found
 
 
 @remember_last
@@ -80,8 +89,8 @@ def _serve_fleets(
     left: dict[Place, Stock],
     lacks: dict[UnitId, Kit],
 ) -> None:
-    for unit, place, _, _ in demand:
-        if place >= first_orbit:
+    for unit, place, _, _, in_action in demand:
+        if in_action or place >= first_orbit:
             stock = left[zones[place]]
             if stock["starships"] and stock["metal"]:
                 stock["starships"] -= 1
@@ -97,9 +106,9 @@ def _serve_by_priority(
     left: dict[Place, Stock],
     lacks: dict[UnitId, Kit],
 ) -> None:
-    for unit, place, kit, denied in demand:
+    for unit, place, kit, denied, in_action in demand:
         stock = left[zones[place]]
-        for resource in kit if place < first_orbit else kit[1:]:
+        for resource in kit[1:] if in_action or place >= first_orbit else kit:
             if stock[resource] and stock[raw := INPUTS[resource]]:
                 stock[resource] -= 1
                 stock[raw] -= 1
@@ -117,12 +126,31 @@ def attrition_floor(ruleset: Ruleset, galaxy: Galaxy, unit: Unit, lacks: Kit) ->
     return ruleset.units.power[unit.rank - rank_of(lacks)]
 
 
-def upkeep_change(ruleset: Ruleset, galaxy: Galaxy, unit: Unit, lacks: Kit) -> int:
+def upkeep_change(ruleset: Ruleset, galaxy: Galaxy, army: Army, supply: Supply, unit: Unit) -> int:
     """The power that a unit would gain or lose at an upkeep now (E5 to E7)."""
+    lacks = supply.lacks.get(unit.id, ())
     level = attrition_floor(ruleset, galaxy, unit, lacks)
     if unit.power > level:
         return -min(ruleset.units.attrition, unit.power - level)
-    if rank_of(lacks) or unit.bloodied:
+    if rank_of(lacks) or unit.bloodied or still_short(galaxy, army, supply, unit):
         return 0
     heal = ruleset.units.heal_with_medicine if "medicine" in unit.kit else ruleset.units.heal
     return min(heal, level - unit.power)
+
+
+def still_short(galaxy: Galaxy, army: Army, supply: Supply, unit: Unit) -> bool:
+    """Whether a unit has wasted, and its region still has too little of something that it uses.
+
+    It does not heal meanwhile, so passing a shortage from unit to unit gains nothing (E6).
+    """
+    if not unit.went_short:
+        return False
+    zone = supply.zones[unit.place]
+    return any(
+        resource in unit.kit
+        and resource not in other.denied
+        and (resource != "starships" or other.place not in galaxy.surfaces)
+        for number, lacks in supply.lacks.items()
+        if supply.zones[(other := army.units[number]).place] == zone
+        for resource in lacks
+    )

@@ -1,7 +1,7 @@
 """Ending a turn or conceding, and opening the next turn with its upkeep (T1, E5 to E7)."""
 
 from nineTox.rules.events.covert import Reported
-from nineTox.rules.events.units import Graced, Upkept
+from nineTox.rules.events.units import Graced, Upkept, WentShort
 from nineTox.rules.events.war import TurnEnded, TurnOpened
 from nineTox.rules.model.army import ids_of
 from nineTox.rules.model.orders import Concede, EndTurn
@@ -9,7 +9,8 @@ from nineTox.rules.model.terms import Side
 from nineTox.rules.sections.commanders import promote_juniors
 from nineTox.rules.sections.garrison import landed_marines
 from nineTox.rules.sections.losses import damage
-from nineTox.rules.sections.supply import supply, upkeep_change
+from nineTox.rules.sections.sabotage import spring_sabotage
+from nineTox.rules.sections.supply import still_short, supply, upkeep_change
 from nineTox.rules.sections.transaction import Transaction
 from nineTox.rules.sections.units import pursue_goals
 from nineTox.rules.sections.victory import end_on_score, holds_a_capital, knock_out, still_in
@@ -38,6 +39,8 @@ def _pass_the_turn(tx: Transaction) -> None:
     elif state.round < state.scenario.rounds:
         _open_turn(tx, left[0], state.round + 1)
     else:
+        for side in left:
+            spring_sabotage(tx, side)
         end_on_score(tx)
 
 
@@ -51,6 +54,7 @@ def _open_turn(tx: Transaction, side: Side, round_: int) -> None:
     for each, marines in graced.items():
         if ids_of(marines) != state.armies[each].graced:
             tx.emit(Graced(each, ids_of(marines)))
+    spring_sabotage(tx, side)
     if round_ > 1:
         _upkeep(tx, side)
     pursue_goals(tx, side, list(tx.state.armies[side].units.values()))
@@ -60,14 +64,20 @@ def _upkeep(tx: Transaction, side: Side) -> None:
     state, ruleset = tx.state, tx.ruleset
     for place in state.agencies[side].watching:
         tx.emit(Reported(side, report_on(state, place)))
-    lacks, most = supply(state, side).lacks, ruleset.units.power
+    army, current, most = state.armies[side], supply(state, side), ruleset.units.power
+    lacks = current.lacks
     changes = {
-        unit.id: upkeep_change(ruleset, tx.galaxy, unit, lacks.get(unit.id, ()))
-        for unit in state.armies[side].units.values()
+        unit.id: upkeep_change(ruleset, tx.galaxy, army, current, unit)
+        for unit in army.units.values()
         if (unit.id in lacks or unit.power < most[unit.rank] if unit.kit else unit.power < most[0])
     }
     healed = tuple((unit, change) for unit, change in changes.items() if change > 0)
     wasted = {unit: -change for unit, change in changes.items() if change < 0}
     tx.emit(Upkept(side, healed, ruleset.agents.resolve if state.scenario.operations else 0))
+    marked = [unit for unit in army.units.values() if unit.went_short]
+    if relieved := [unit for unit in marked if not still_short(tx.galaxy, army, current, unit)]:
+        tx.emit(WentShort(side, ids_of(relieved), ended=True))
+    if newly := tuple([unit for unit in wasted if not army.units[unit].went_short]):
+        tx.emit(WentShort(side, newly))
     damage(tx, side, wasted, "attrition", tuple(lacks[unit] for unit in wasted))
     promote_juniors(tx, side)

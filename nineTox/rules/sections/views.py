@@ -2,9 +2,11 @@
 
 from nineTox.rules.model.agency import Agency, Report
 from nineTox.rules.model.army import Army, Unit
+from nineTox.rules.model.caching import remember_last
+from nineTox.rules.model.scenario import PlanetSetup
 from nineTox.rules.model.state import State
 from nineTox.rules.model.supply import Supply
-from nineTox.rules.model.terms import NEUTRAL, Place, Side, Strategy
+from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side, Strategy
 from nineTox.rules.model.view import Officer, View
 from nineTox.rules.sections.bars import all_bars
 from nineTox.rules.sections.supply import supply
@@ -38,6 +40,7 @@ def view(state: State, side: Side | None) -> View:
         battle=state.battle,
         history=state.history,
         ending=state.ending,
+        scouted=_scouted(None, scenario.planets),
         side=side,
         army=_NO_ARMY if side is None else state.armies[side],
         supply=Supply(tuple(state.galaxy.places), {}, {}) if side is None else supply(state, side),
@@ -49,6 +52,11 @@ def view(state: State, side: Side | None) -> View:
         spied=_spied(state, side),
         question=state.question if side == state.decider else None,
     )
+
+
+@remember_last
+def _scouted(_: None, planets: tuple[PlanetSetup, ...]) -> dict[PlanetId, str]:
+    return {at: planet.doctrine for at, planet in enumerate(planets) if planet.scouted}
 
 
 def _officers(state: State) -> tuple[Officer, ...]:

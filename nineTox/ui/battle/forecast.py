@@ -10,7 +10,7 @@ from textual.widgets import Static
 from nineTox.chronicle.phrases import counted
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import uncertain
-from nineTox.rules.knowledge.battles import chose_in
+from nineTox.rules.knowledge.battles import chose_in, known_strategy, wreckage_targets
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack
 from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Strategy
@@ -18,16 +18,15 @@ from nineTox.rules.model.view import View
 from nineTox.ui.battle import pick_history
 from nineTox.ui.battle.forces import Forces
 from nineTox.ui.battle.odds_table import OddsTable
-from nineTox.ui.battle.viewer_odds import known_strategy
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.phrases import battle_title
-from nineTox.ui.text import dim, text
+from nineTox.ui.phrases import battle_title, places, warning
+from nineTox.ui.text import dim, lines, text
 from nineTox.ui.widgets.page import Page, Panel, T
 
-_SMALL_PRINT = "Assumes full soak. Omits Tactics, manoeuvres and modifiers you cannot know."
+_SMALL_PRINT = "Assumes good soak. Omits Tactics, manoeuvres and modifiers you cannot know."
 _ASSUMED = (
-    "The odds take it that cautious sides soak all that they may, and that strike groups keep all "
-    "their hits. They leave out Tactics rolls, manoeuvres, and modifiers that you cannot know."
+    "The odds take it that cautious sides soak well after the roll, and that strike groups keep "
+    "all their hits. They leave out Tactics rolls, manoeuvres, and modifiers that you cannot know."
 )
 
 
@@ -65,9 +64,10 @@ class OddsPage(Page[T]):
 
     def on_odds_table_solved(self) -> None:
         urgent = list(self.warnings())
+        wreckage = list(self._wreckage())
         outlook = [*urgent, *self._expectation()]
-        self._outlook.update(text(*outlook[:1]))
-        self._notes.show([*outlook, *self._stakes()])
+        self._outlook.update(lines([*outlook[:1], *wreckage[:1]]))
+        self._notes.show([*outlook, *wreckage, *self._stakes()])
 
     def warnings(self) -> Iterator[Content]:
         """Lines that the player must not miss. On a short screen, only the first is shown."""
@@ -89,6 +89,23 @@ class OddsPage(Page[T]):
         )
         lost, dealt, *_ = viewer_odds.of_mix()
         yield text(f"By your mix, you lose {lost:.1f} on average, and they {dealt:.1f}.")
+
+    def _wreckage(self) -> Iterator[Content]:
+        """What strike groups could do to planets, theirs to the viewer's first (K4)."""
+        view, odds = self.view, self.table.viewer_odds
+        mine, known = view.fighting.role_of(view.me), known_strategy(view)
+        if odds is None:
+            return
+        if known in (None, "opportunistic") and (own := wreckage_targets(view, 1 - mine)):
+            steps = odds.of_matchup("aggressive", "opportunistic").strike_steps
+            yield warning(
+                f"Armada risks {steps:.1f} steps from strike groups: {places(view, own)}."
+            )
+        if known in (None, "aggressive") and (theirs := wreckage_targets(view, mine)):
+            steps = odds.of_matchup("opportunistic", "aggressive").strike_steps
+            yield dim(
+                f"Strike groups would earn {steps:.1f} steps off an armada: {places(view, theirs)}."
+            )
 
     def _stakes(self) -> Iterator[Content]:
         view, battle = self.view, self.view.fighting

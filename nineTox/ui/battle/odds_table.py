@@ -11,10 +11,11 @@ from textual.widget import Widget
 from nineTox.chronicle.phrases import strategy_name
 from nineTox.odds.matchups import solve
 from nineTox.odds.phrases import percent
-from nineTox.rules.knowledge.battles import engagement, pool_size
+from nineTox.odds.pools import uncertain
+from nineTox.rules.knowledge.battles import engagement, known_strategy, pool_size
 from nineTox.rules.model.terms import STRATEGIES, Strategy
 from nineTox.rules.model.view import View
-from nineTox.ui.battle.viewer_odds import Expectation, ViewerOdds, known_strategy
+from nineTox.ui.battle.viewer_odds import Expectation, ViewerOdds
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import signed
 from nineTox.ui.text import TextLike, dim, fit, lines, text
@@ -48,7 +49,8 @@ steps on the planet.
 The mix is the equilibrium: picked by lot in those shares, your strategy cannot be out-guessed. \
 It plays for the difference in losses alone. An enemy with a habit can be punished harder.
 
-The odds are exact. They take it that cautious sides soak all that they may and that strike \
+The odds are exact. They take it that cautious sides soak as the game would fill in after the \
+roll, and that strike \
 groups keep all their hits. They leave out Tactics rolls, manoeuvres, and any modifier of the \
 enemy's that you cannot know."""
 
@@ -137,7 +139,18 @@ enemy's that you cannot know."""
                 name = name.split()[0]
             if theirs == self._theirs:
                 names.append(text((name, "bold $accent")))
-                notes.append(text(("SPIED" if self._view.spied else "FORCED", "bold $accent")))
+                notes.append(
+                    text(
+                        (
+                            "SPIED"
+                            if self._view.spied
+                            else "FORCED"
+                            if battle.forced
+                            else "DOCTRINE",
+                            "bold $accent",
+                        )
+                    )
+                )
             else:
                 names.append(text((name, "$faint" if self._theirs else "bold")))
                 share = f" {percent(shares[theirs])}" if shares and not self._theirs else ""
@@ -196,9 +209,9 @@ enemy's that you cannot know."""
             rows = [
                 self._paired(*pools, harm),
                 self._paired(lost, f"{dealt} {mark}").stylize_before(style),
-                self._paired(percent(each.p_destroyed), percent(each.p_destroys)).highlight_regex(
-                    "<1%", style="$dim"
-                ),
+                self._paired(
+                    percent(uncertain(each.p_destroyed)), percent(uncertain(each.p_destroys))
+                ).highlight_regex("<1%", style="$dim"),
                 self._centred(dim(last)),
             ]
         if self._theirs in (None, theirs):

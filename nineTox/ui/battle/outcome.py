@@ -111,7 +111,9 @@ def _aftermath(view: View, battle: Battle, losses: Pair[int]) -> list[Content]:
         if (soak := battle.soak[role])
     ]
     if battle.arena == "ground":
-        steps = battle.steps if battle.losses else harm_with(view.ruleset, battle, losses)
+        steps = (
+            battle.steps if battle.losses else harm_with(view.ruleset, view.planets, battle, losses)
+        )
         harm = f"{counted(steps, 'step')} of harm" if steps else "No harm"
         sentences.insert(0, f"{harm} to {view.galaxy.name(battle.place)}.")
     if battle.outcome == "held":

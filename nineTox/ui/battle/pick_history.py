@@ -31,8 +31,9 @@ def _leader(view: View, battle: Battle, side: Side) -> str:
 
 def known_doctrine(view: View, name: str) -> str | None:
     """The doctrine of a commander or neutral planet, if reconnaissance has reported it (O2)."""
+    scouted = {view.galaxy.name(at): doctrine for at, doctrine in view.scouted.items()}
     reported = (pair for report in view.reports.values() for pair in report.doctrines)
-    return next((doctrine for whose, doctrine in reported if whose == name), None)
+    return next((doctrine for whose, doctrine in reported if whose == name), scouted.get(name))
 
 
 def letters(battles: Sequence[Battle], side: Side, most: int) -> Content:

@@ -10,6 +10,7 @@ from nineTox.rules.events.combat import BrokeThrough, RaidRolled
 from nineTox.rules.events.command import Commanded
 from nineTox.rules.events.covert import Operated
 from nineTox.rules.knowledge.battles import hits_of
+from nineTox.rules.knowledge.operations import sabotage_is_delayed
 from nineTox.rules.model.agency import AtUnit
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.dice_drawing import LEGEND, die_size_for, draw_pool, tally
@@ -97,6 +98,8 @@ def _breakthrough(view: View, roll: BrokeThrough) -> RollText:
 
 def _operation(view: View, roll: Operated) -> RollText:
     result = _achieved(roll) if roll.worth else "It fails."
+    if roll.worth and roll.operation == "sabotage" and sabotage_is_delayed(view):
+        result += " It takes effect as their next turn opens."
     aside = ""
     if roll.detected_by is not None:
         aside = f"The exposure die shows {roll.exposure_die}: they are seen by "

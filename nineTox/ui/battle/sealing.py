@@ -10,6 +10,7 @@ from textual.widgets import Static
 from nineTox.chronicle.phrases import dice, strategy_name
 from nineTox.odds.operations import OperationOdds, operation_odds
 from nineTox.odds.phrases import percent
+from nineTox.rules.knowledge.battles import known_strategy
 from nineTox.rules.knowledge.operations import agents_dice, operation_terms
 from nineTox.rules.model.orders import Answer, Direct, DropBriefing, Improvise, Rally, Seal
 from nineTox.rules.model.questions import AskStrategy
@@ -18,7 +19,6 @@ from nineTox.rules.model.view import View
 from nineTox.ui.base_app import key_for
 from nineTox.ui.battle import pick_history
 from nineTox.ui.battle.forecast import OddsPage
-from nineTox.ui.battle.viewer_odds import known_strategy
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import dim, text
 from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm

@@ -9,7 +9,7 @@ from nineTox.rules.knowledge.advice import good_steps
 from nineTox.rules.knowledge.planets import after_steps
 from nineTox.rules.model.orders import PlaceSteps
 from nineTox.rules.model.questions import AskSteps
-from nineTox.rules.model.terms import RESOURCES, Refusal
+from nineTox.rules.model.terms import RESOURCES
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.allocation import HOW, AllocationPage
 from nineTox.ui.map.inset import Inset
@@ -23,15 +23,15 @@ class StepsScreen(AllocationPage):
     """
     HELP = f"""\
 A step taps a fresh unit of population or, when none is fresh, drains a tapped one for good. Only \
-a drain costs the enemy output, so steps do most where few are fresh. A raid must place all its \
-steps; strike groups may spare some. The suggestion spares planets that your fleets are above.
+a drain costs the enemy output, so steps do most where few are fresh. You need not place \
+them all. The suggestion spares planets that your fleets are above.
 
 {HOW}"""
 
     def __init__(self, view: View, question: AskSteps) -> None:
         # A planet under one's own fleet is likely to be one's own soon.
         besieged = [at for at in question.planets if view.units_at(view.galaxy.orbit(at))]
-        good = good_steps(view, question, spared=besieged)
+        good = good_steps(view, question, besieged if len(besieged) < len(question.planets) else ())
         raid = question.cause == "raid"
         suggested = dict(good.steps)
         planets = sorted(question.planets, key=lambda at: at not in suggested)
@@ -39,7 +39,7 @@ steps; strike groups may spare some. The suggestion spares planets that your fle
             "The raid" if raid else "The strike groups range on",
             text(("place steps", "$accent")),
             ListTable(
-                f"Place {'' if raid else 'up to '}{counted(question.steps, 'step')}",
+                f"Place up to {counted(question.steps, 'step')}",
                 ("planet", "steps", "fresh", "tapped", "drained", "output lost"),
                 right=(1, 2, 3, 4),
             ),
@@ -74,8 +74,6 @@ steps; strike groups may spare some. The suggestion spares planets that your fle
         )
 
     def order(self) -> PlaceSteps:
-        if self.left and self._question.cause == "raid":
-            raise Refusal(f"A raid places all its steps, and {self.left} of them are left.")
         return PlaceSteps(self.handed)
 
     def summary(self) -> TextLike:

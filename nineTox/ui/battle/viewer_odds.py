@@ -5,6 +5,7 @@ from math import fsum
 from typing import NamedTuple
 
 from nineTox.odds.matchups import Odds
+from nineTox.rules.knowledge.battles import known_strategy
 from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Strategy
 from nineTox.rules.model.view import View
 
@@ -19,18 +20,13 @@ class Expectation(NamedTuple):
     p_destroyed: float  # the chance of being destroyed
     p_destroys: float  # the chance of destroying the enemy
     won: float  # the chance that the attacker wins
-    steps: float  # the mean harm to the planet
+    steps: float
+    strike_steps: float  # the mean harm to the planet
 
     @property
     def edge(self) -> float:
         """The enemy's mean loss less the viewer's."""
         return self.dealt - self.lost
-
-
-def known_strategy(view: View) -> Strategy | None:
-    """The enemy's strategy if it is forced or has been spied, else None."""
-    attacking = view.fighting.role_of(view.me) == ATTACKER
-    return view.spied or (view.fighting.forced if attacking else None)
 
 
 class ViewerOdds:
@@ -53,7 +49,9 @@ class ViewerOdds:
         way = 1 if self._role == ATTACKER else -1
         lost, dealt = (each.attacker_loss, each.defender_loss)[::way]
         p_destroyed, p_destroys = (each.attacker_destroyed, each.defender_destroyed)[::way]
-        return Expectation(lost, dealt, p_destroyed, p_destroys, each.won, each.steps)
+        return Expectation(
+            lost, dealt, p_destroyed, p_destroys, each.won, each.steps, each.strike_steps
+        )
 
     def of_strategy(self, mine: Strategy) -> Expectation:
         """What one strategy can expect against the enemy's mix."""

@@ -5,11 +5,9 @@ import pkgutil
 import re
 from typing import Final
 
-from textual.keys import key_to_character
-
 import nineTox.ui
 from nineTox.errors import GameError
-from nineTox.ui.keys import EVERYWHERE, FIXED_KEYS, GROUPS, Action, key_name
+from nineTox.ui.keys import EVERYWHERE, FIXED_KEYS, GROUPS, Action, character_of, key_name
 
 # Groups whose actions are live on one screen.
 _TOGETHER: Final = (
@@ -49,7 +47,7 @@ def remapped(keymap: Keymap, group: str, action_id: str, key: str) -> Keymap:
     """`keymap` with `key` as the action's first key. Raises `GameError` if it is not free."""
     action = GROUPS[group][action_id]
     default, *others = action.keys.split(",")
-    printable = "+" not in key and (key_to_character(key) or "\n").isprintable()
+    printable = character_of(key) is not None
     if key in FIXED_KEYS or not (printable or _ALLOWED_UNPRINTABLE.fullmatch(key)):
         raise GameError("That key is kept", f"{key_name(key)} cannot be given to an action.")
     for other_group, other_id, other in _neighbours(group):

@@ -1,18 +1,17 @@
 """The library screen, which lists saved wars to resume, watch, rename or delete."""
 
 import asyncio
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from textual import work
 from textual.app import ComposeResult
-from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import OptionList, Static
-from textual.widgets.option_list import Option
+from textual.widgets import Static
 
-from nineTox.chronicle.file_names import MAX_TITLE_LENGTH, file_name
+from nineTox.chronicle.file_names import MAX_TITLE_LENGTH, file_name, printable, title_of
 from nineTox.chronicle.phrases import counted
 from nineTox.errors import GameError
 from nineTox.play import library
@@ -22,12 +21,18 @@ from nineTox.rules.model.view import View
 from nineTox.ui.base_app import game
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.galaxy_map import GalaxyMap
-from nineTox.ui.text import TextLike, dim, fit, lines, side_label, text
-from nineTox.ui.widgets.dialogs import AskText, Confirm, Menu
+from nineTox.ui.text import TextLike, dim, lines, side_label, text
+from nineTox.ui.widgets.dialogs import AskText, Confirm
 from nineTox.ui.widgets.page import Page
+from nineTox.ui.widgets.table import ListTable
 
 _PREVIEW_DELAY = 0.12  # seconds
+_ROOMY = 135  # columns
 _HEADINGS = ("", "war", "scenario", "sides", "round", "result", "saved")
+
+
+class _Saves(ListTable[Path]):
+    ROWS_MEASURED_FIRST = 0  # each row reads a file
 
 
 class LibraryScreen(Page[Path]):
@@ -35,12 +40,9 @@ class LibraryScreen(Page[Path]):
 
     DEFAULT_CSS = """
     LibraryScreen #saves { height: 1fr; }
-    LibraryScreen #headings { height: 1; padding: 0 1; text-wrap: nowrap; }
-    LibraryScreen #saves Menu { height: 1fr; max-height: 100%; }
     LibraryScreen.-short GalaxyMap { display: none; }
     LibraryScreen GalaxyMap { height: 1fr; }
     LibraryScreen.-tall #saves { height: auto; max-height: 40%; }
-    LibraryScreen.-tall #saves Menu { height: auto; max-height: 30vh; }
     LibraryScreen #about { height: 6; padding: 0 1; }
     """
     BINDINGS = actions(
@@ -50,6 +52,7 @@ class LibraryScreen(Page[Path]):
         Action("rename", "r", "rename", "Give this war another name"),
         Action("delete", "d,delete", "delete", "Delete this war, after a question"),
     )
+    AUTO_FOCUS = "#saves"
     HELP = """Every war is saved after each order, and is listed here with the latest first. ▸ is
         under way, and ! is damaged or unreadable. A damaged war can be watched, or resumed in a
         copy, as far as its last good record.
@@ -58,15 +61,16 @@ class LibraryScreen(Page[Path]):
 
     def __init__(self) -> None:
         super().__init__("Library")
-        self._wars: list[SavedWar] = []
-        self._menu = Menu()
-        self._headings = Static(id="headings")
+        self._saves = _Saves(
+            "", _HEADINGS, empty="No wars yet. Start one from the main menu.", id="saves"
+        )
+        self._titles: Counter[str] = Counter()
         self._about = Static(id="about", classes="pane")
         self._map = GalaxyMap()
         self._map.can_focus = False
 
     def body(self) -> ComposeResult:
-        yield Vertical(self._headings, self._menu, id="saves", classes="pane")
+        yield self._saves
         yield self._about
         yield self._map
 
@@ -74,30 +78,34 @@ class LibraryScreen(Page[Path]):
         self._read()
 
     def on_resize(self) -> None:
-        self.call_later(self._list, self._menu.highlighted or 0)
+        self.call_later(self._list, self._saves.values)
 
     @property
     def _war(self) -> SavedWar | None:
-        at = self._menu.highlighted
-        return self._wars[at] if at is not None and at < len(self._wars) else None
+        path = self._saves.current
+        return library.saved_war(path) if path else None
 
     def _read(self, marked: Path | None = None) -> None:
-        self._wars = library.saved_wars()
-        paths = [war.path for war in self._wars]
+        """List the saves afresh, with the cursor on `marked` if it is given."""
+        paths = library.saved_paths()
+        self._titles = Counter(map(title_of, paths))
         self.aside.update(dim(counted(len(paths), "war")))
-        self._list(paths.index(marked) if marked in paths else self._menu.highlighted or 0)
+        self._list(paths, marked)
 
-    def _list(self, marked: int) -> None:
-        width = self.app.size.width - 5
-        rows = [[*map(dim, _HEADINGS)], *(_cells(war, roomy=width >= 130) for war in self._wars)]
-        heading, *listed = _fitted(rows, width)
-        self._headings.update(heading)
-        nothing = Option(dim("No wars yet. Start one from the main menu."), disabled=True)
-        self._menu.set_options([Option(line) for line in listed] or [nothing])
-        self._menu.highlighted = min(marked, len(listed) - 1) if listed else None
-        self.on_option_list_option_highlighted()
+    def _list(self, paths: Sequence[Path], marked: Path | None = None) -> None:
+        self._saves.fill(paths, self._cells)
+        if marked:
+            self._saves.mark(marked)
+        self.on_list_table_moved()
 
-    def on_option_list_option_highlighted(self) -> None:
+    def _cells(self, path: Path) -> list[Content]:
+        war = library.saved_war(path)
+        cells = _cells(war, roomy=self.app.size.width >= _ROOMY)
+        if self._titles[war.title] > 1 and not war.sample:
+            cells[1] = text(dim(f"{printable(path.parent.name)}/"), cells[1])
+        return cells
+
+    def on_list_table_moved(self) -> None:
         war = self._war
         self._about.border_title = text(war.title if war else "")
         self._about.update(_about(war) if war else "")
@@ -112,13 +120,6 @@ class LibraryScreen(Page[Path]):
         await asyncio.sleep(_PREVIEW_DELAY)
         with suppress(GameError):  # watching it or resuming it will say what is wrong
             self._map.show(await asyncio.to_thread(_last_position, path))
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        """Handle a click. Enter never gets here, since the actions take it."""
-        if self.check_action("resume", ()):
-            self.action_resume()
-        elif self.check_action("watch", ()):
-            self.action_watch()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         war = self._war
@@ -191,19 +192,6 @@ def _cells(war: SavedWar, *, roomy: bool) -> list[Content]:
         sides = sides if roomy else str(len(about.sides))
         middle = [about.scenario, sides, f"{about.round}/{about.last_round}"]
     return [text(mark), text((war.title, "bold")), *map(text, middle), result, text(saved)]
-
-
-def _fitted(rows: list[list[Content]], width: int) -> list[Content]:
-    """Rows of cells as aligned lines. The widest columns shrink until all fit."""
-    widths = [max(cell.cell_length for cell in column) for column in zip(*rows, strict=True)]
-    widths[0] = 1
-    gap = 1 if width < 90 else 3
-    while sum(widths) + gap * (len(widths) - 2) + 1 > width and max(widths) > 10:
-        widths[widths.index(max(widths))] -= 1
-    return [
-        text(fit(mark, 2), Content(" " * gap).join(map(fit, cells, widths[1:])))
-        for mark, *cells in rows
-    ]
 
 
 def _about(war: SavedWar) -> Content:

@@ -94,9 +94,11 @@ class SetupScreen(Closable[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._choices = SetupChoices()
         scenarios = [entry for entry in list_scenarios() if entry.key != TUTORIAL]
         self._catalog = {"scenario": [*scenarios, _RANDOM_GALAXY], "ruleset": list_rulesets()}
+        self._choices = SetupChoices.last(
+            *([each.key for each in entries] for entries in self._catalog.values())
+        )
         self._scenario: Scenario | None = None
         self._load_error: GameError | None = None
 
@@ -270,6 +272,7 @@ class SetupScreen(Closable[None]):
                 choices.renamed(scenario), ruleset, choices.players(scenario), None, folder
             )
 
+        self._choices.keep()
         game(self).open_new(new_save)
 
 

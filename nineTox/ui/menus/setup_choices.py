@@ -2,15 +2,20 @@
 
 import re
 import secrets
+from collections.abc import Container
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, Final
 
+import msgspec
 from msgspec.structs import replace
 
+from nineTox.ai import LEVELS, TEMPERAMENTS
+from nineTox.paths import setup_file
 from nineTox.play.players import HUMAN
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
-from nineTox.rules.model.terms import MAX_SIDES, PRINTABLE, Record, Side
+from nineTox.rules.model.terms import MAX_NAME_LENGTH, MAX_SIDES, PRINTABLE, Record, Side
 from nineTox.scenarios import (
     MAX_GENERATED,
     MIN_PLANETS,
@@ -61,6 +66,14 @@ class SideChoice(Record, frozen=True):
     name: str = ""  # the scenario's own, unless given
 
     @property
+    def is_valid(self) -> bool:
+        known = self.player in (HUMAN, *LEVELS.keys() - {"random"}) and self.temperament in (
+            "",
+            *TEMPERAMENTS,
+        )
+        return known and len(self.name) <= MAX_NAME_LENGTH and bool(re.match(PRINTABLE, self.name))
+
+    @property
     def spec(self) -> str:
         """The player as `start_war` takes it: "human", "LEVEL" or "LEVEL:TEMPERAMENT"."""
         tempered = self.temperament and self.player != HUMAN
@@ -79,6 +92,33 @@ class SetupChoices:
             SideChoice("captain" if side else HUMAN) for side in range(MAX_SIDES)
         ]
     )
+
+    @classmethod
+    def last(cls, scenarios: Container[str], rulesets: Container[str]) -> "SetupChoices":
+        """The choices of the last war that was set up, as far as they can still be played."""
+        choices = cls()
+        try:
+            chosen, seats = msgspec.json.decode(
+                setup_file().read_bytes(), type=tuple[ScenarioChoice, list[SideChoice]]
+            )
+        except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+            return choices
+        if all(getattr(chosen, name) in span for name, span in NUMBERS.items()):
+            choices.change(planets=chosen.planets, sides=chosen.sides)
+        if chosen.ruleset in rulesets:
+            choices.change(ruleset=chosen.ruleset)
+        if all(seat.is_valid for seat in seats) and len(seats) == MAX_SIDES:
+            choices.seats = seats
+        if chosen.scenario in scenarios:
+            choices.scenario_choice = replace(choices.scenario_choice, scenario=chosen.scenario)
+        else:
+            choices.change(scenario=choices.scenario_choice.scenario)
+        return choices
+
+    def keep(self) -> None:
+        with suppress(OSError):  # starting the war will say if the folder cannot be written
+            setup_file().parent.mkdir(parents=True, exist_ok=True)
+            setup_file().write_bytes(msgspec.json.encode((self.scenario_choice, self.seats)))
 
     def change(self, **changes: Any) -> None:
         """Change fields of the scenario choice. A new scenario clears the sides' given names."""

@@ -7,7 +7,12 @@ from textual.content import Content
 
 from nineTox.chronicle.phrases import counted
 from nineTox.rules.knowledge.guards import guard_posts, trained_guards
-from nineTox.rules.knowledge.supply_flows import ranked_regions, raw_needs, supply_line
+from nineTox.rules.knowledge.supply_flows import (
+    ranked_regions,
+    raw_needs,
+    sharing_metal,
+    supply_line,
+)
 from nineTox.rules.model.terms import (
     INVESTABLE,
     NEUTRAL,
@@ -179,6 +184,8 @@ class PlaceDetails:
             return self._entry("Region", [text(("none: out of supply", "$warning"))])
         letter = region_letter(ranked_regions(own).index(region))
         spare = [f"{each} {region.spare(each)}" for each in INVESTABLE if region.spare(each)]
+        if sharing_metal(region):
+            spare.append(f"(on {region.left['metal']} metal in all)")
         size = dim(f", {counted(len(region.planets), 'planet')}")
         return self._entry("Region", [text(letter, size)]) + self._list(
             "Spare", spare or [dim("nothing")]

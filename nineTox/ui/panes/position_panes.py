@@ -55,7 +55,14 @@ class PositionPanes(Widget):
         Action("overlay", "v", "overlay", "Show owners, supply, reach or threat", show=False),
         Action("zoom", "z", "zoom", "Change between the far and the near zoom", show=False),
         Action("find", "j", "jump", "Jump to a planet by its name", show=False),
-        Action("next", "w", "next", "Go to the next target, or your next force", show=False),
+        Action(
+            "next",
+            "w",
+            "next",
+            "Go to the next target, or your next force",
+            harmless=True,
+            show=False,
+        ),
         Action("details", "h", "details", "Read all that is known of this place", show=False),
         Action("tick_all", "y", "tick all", "Tick all the listed units, or none", show=False),
     )

@@ -1,7 +1,5 @@
 """The screen shown when a war ends: the result, the charts and the turning points."""
 
-from pathlib import Path
-
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
@@ -27,8 +25,8 @@ class EndScreen(Page[None]):
     )
     HELP = "The war is over. It stays in the library, to be watched again or taken command of."
 
-    def __init__(self, path: Path) -> None:
-        self._replay = replay = Replay(path)
+    def __init__(self, replay: Replay) -> None:
+        self._replay = replay
         replay.seek(len(replay.steps))
         view = replay.view()
         length = f"{counted(view.round, 'round')}, {counted(len(view.history), 'battle')}"
@@ -39,7 +37,7 @@ class EndScreen(Page[None]):
         yield Statistics(self._replay)
 
     def action_watch(self, position: int = 0) -> None:
-        self.app.push_screen(ReplayScreen(self._replay.path, position))
+        self.app.push_screen(ReplayScreen(self._replay.again(), position))
 
     def on_statistics_sought(self, event: Statistics.Sought) -> None:
         self.action_watch(event.position)

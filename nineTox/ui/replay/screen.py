@@ -1,7 +1,6 @@
 """The replay screen, which steps or plays through a saved war."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Final
 
 from textual import work
@@ -34,7 +33,7 @@ _STRIDES: Final[tuple[Stride, ...]] = ("order", "battle", "turn", "round")
 
 
 class ReplayScreen(Answerable[None]):
-    """Plays back the save at `path`. Raises `GameError` if it cannot be read."""
+    """Plays a war back, with the map and a timeline."""
 
     DEFAULT_CSS = """
     ReplayScreen.-tall Timeline { height: 9; }
@@ -51,11 +50,16 @@ class ReplayScreen(Answerable[None]):
         Action("viewer", "e", "eyes", "See it as one side did, as the public did, or whole"),
         Action("command", "m", "command", "Go on from here as any side, in a new save"),
         Action("news", "n", "news", "Read all the news of this turn so far"),
-        Action("speed(1)", "f", "faster", "Play faster"),
-        Action("speed(-1)", "s", "slower", "Play more slowly"),
+        Action("speed(1)", "f", "faster", "Play faster", harmless=True),
+        Action("speed(-1)", "s", "slower", "Play more slowly", harmless=True),
         *(
             Action(
-                f"step({stride!r}, {back})", key, f"{way} {stride}", f"Go {go} one {stride}", False
+                f"step({stride!r}, {back})",
+                key,
+                f"{way} {stride}",
+                f"Go {go} one {stride}",
+                False,
+                harmless=True,
             )
             for stride in _STRIDES
             for back, key, way, go in (
@@ -83,9 +87,9 @@ class ReplayScreen(Answerable[None]):
         command goes on from this very moment, in a new save with new dice, and leaves this war as
         it is."""
 
-    def __init__(self, path: Path, position: int = 0) -> None:
+    def __init__(self, replay: Replay, position: int = 0) -> None:
         super().__init__()
-        self._replay = Replay(path)
+        self._replay = replay
         self._replay.seek(position)
         self.panes = PositionPanes()
         self._timeline = Timeline(self._replay)

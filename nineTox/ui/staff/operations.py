@@ -70,6 +70,7 @@ tried once a turn on a target."""
         )
         self._purpose = Static(id="purpose")
         self._inset = Inset(view)
+        self._places: list[Place] = []  # of the targets that are listed
         self._lawful: dict[Operation, list[Target]] = {}
 
     def body(self) -> ComposeResult:
@@ -88,8 +89,7 @@ tried once a turn on a target."""
     def redraw(self) -> None:
         view = self.view
         self._lawful = {
-            kind: sorted(lawful_targets(view, kind), key=self._rank) if view.operations else []
-            for kind in self._offered
+            kind: lawful_targets(view, kind) if view.operations else [] for kind in self._offered
         }
         self._kinds.fill(self._offered, self._kind_cells)
         self._inset.show(view)
@@ -142,7 +142,10 @@ tried once a turn on a target."""
         self._purpose.update(text(purpose(kind, view.ruleset.operations[kind])))
         self._targets.title = text(f"Targets for {operation_name(kind)}")
         self._targets.empty = f"None: {self._why_none(kind)}."
-        self._targets.fill(self._lawful[kind], partial(self._target_cells, kind))
+        self._places = [locate(view, each)[2] for each in self._lawful[kind]]
+        self._targets.fill(
+            sorted(self._lawful[kind], key=self._rank), partial(self._target_cells, kind)
+        )
         self._update_inset()
 
     def _target_cells(self, kind: Operation, target: Target) -> Sequence[TextLike]:
@@ -153,9 +156,8 @@ tried once a turn on a target."""
         return side_label(side, name), *self._figures(kind, terms), dim(note)
 
     def _update_inset(self) -> None:
-        places = {each: locate(self.view, each)[2] for each in self._lawful[self._operation]}
         marked = self._targets.current
-        self._inset.point_at(None if marked is None else places[marked], places.values())
+        self._inset.point_at(None if marked is None else locate(self.view, marked)[2], self._places)
 
     def on_list_table_moved(self, event: ListTable.Moved) -> None:
         self.remark()

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from textual.app import ComposeResult
 
-from nineTox.chronicle.phrases import counted
+from nineTox.chronicle.phrases import counted, shared_metal
 from nineTox.rules.knowledge.shortages import Shortage, shortages
 from nineTox.rules.knowledge.supply_flows import ranked_regions
 from nineTox.rules.knowledge.threats import attrition_stops_at, next_upkeep
@@ -41,7 +41,7 @@ class SupplyPage(StaffPage):
         Action("region(-1)", "left", "last region", "Turn back a region", False, priority=True),
         Action("prioritise(False)", "f", "first", "Serve the marked unit first"),
         Action("prioritise(True)", "l", "last", "Serve the marked unit last"),
-        Action("next_short", "n", "next", "Mark the next unit that goes short"),
+        Action("next_short", "n", "next", "Mark the next unit that goes short", harmless=True),
         Action("why", "w", "why", "List the cause of every shortage in the region"),
         Action("retool", "r,enter", "retool", "Change one worker's job on the marked planet"),
     )
@@ -116,7 +116,11 @@ turn."""
         )
         self._inset.show(view)
         elsewhere = len(view.supply.lacks.keys() - ids)
-        self._ledger.border_subtitle = f"{elsewhere} short in other regions" if elsewhere else ""
+        notes = (
+            shared_metal(view.supply.region_at(zone)),
+            f"{elsewhere} short in other regions" * bool(elsewhere),
+        )
+        self._ledger.border_subtitle = "; ".join(filter(None, notes))
         ranks = {unit.id: rank for rank, unit in enumerate([u for u in here if u.kit], 1)}
         self._units.fill(ranks, lambda unit: self._unit_cells(ranks[unit], view.army.units[unit]))
         self._planets.fill(view.supply.region_at(zone).planets, self._planet_cells)

@@ -125,11 +125,11 @@ class LevyForm(_GoalDialog):
         Action("change(1)", "right", "more", "Levy one more", priority=True),
     )
 
-    def __init__(self, view: View, place: Place, goal: Goal | None) -> None:
+    def __init__(self, view: View, place: Place) -> None:
         if place not in view.galaxy.surfaces:
             raise Refusal("Put the cursor on the planet of yours that is to levy.")
         preview(view, Levy(place))
-        super().__init__(f"Levy on {view.galaxy.name(place)}", view, goal)
+        super().__init__(f"Levy on {view.galaxy.name(place)}", view, None)
         self._planet = place
         self._most = view.planets[place].steps_left
         self._count = 1

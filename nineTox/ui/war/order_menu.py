@@ -19,7 +19,7 @@ ORDERS: Final = (
     Action("levy", "l", "levy", "Raise militia on this planet, with a goal"),
     Action("invest", "i", "invest", "Give the chosen units equipment or starships"),
     Action("end_turn", "e", "end turn", "End the turn, after any warnings"),
-    Action("undo", "u", "undo", "Take back the last order, as far as the last roll"),
+    Action("undo", "u", "undo", "Take back the last order, as far as the last roll", harmless=True),
     Action("raid", "r", "raid", "Raid enemy planets that have no marines"),
     Action("blockade", "b", "blockade", "Cut off an enemy planet, or lift your blockade"),
     Action("gather", "f", "gather", "Form a fleet out of marines from everywhere"),
@@ -32,7 +32,7 @@ ORDERS: Final = (
     Action("standing", "p", "standing orders", "Have your defences answered for you"),
     Action("divest", "d", "divest", "Take a resource back from the chosen units"),
     Action("disband", "x", "disband", "Dismiss the chosen units"),
-    Action("concede", "X", "concede", "Give up the war", show=False),
+    Action("concede", "0", "concede", "Give up the war", show=False),
 )
 
 

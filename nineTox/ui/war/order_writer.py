@@ -62,7 +62,11 @@ class OrderWriter:
         choices = [
             Choice("retry", "Try again", "once there is room"),
             Choice("elsewhere", "Save in another folder", "the whole war moves there"),
-            Choice("leave", "Leave for the main menu", "every earlier order is saved"),
+            Choice(
+                "leave",
+                "Leave for the main menu",
+                "every earlier order is saved" if self._seat.is_saved else "the war will be lost",
+            ),
         ]
         chosen = await self._presenter.ask(Choose(failure.title, choices, message=failure.message))
         if chosen == "leave":

@@ -52,8 +52,8 @@ class WarScreen(Screen[None]):
             "Playback",
             Action("skip", "escape,space", "skip", "Go straight to the next decision"),
             Action("pause", "p", "pause", "Stop on this move, or go on"),
-            Action("speed(-1)", "1", "slower", "Show each move for longer"),
-            Action("speed(1)", "2", "faster", "Show each move more briefly"),
+            Action("speed(-1)", "1", "slower", "Show each move for longer", harmless=True),
+            Action("speed(1)", "2", "faster", "Show each move more briefly", harmless=True),
         ),
         *actions("War room", Action("leave", "q", "leave", "Go to the menu; the war is saved")),
     ]
@@ -97,7 +97,7 @@ class WarScreen(Screen[None]):
         from nineTox.ui.replay.end_screen import EndScreen  # so that a war opens without its charts
 
         self.seat.close()
-        await self._presenter.ask(EndScreen(self.seat.path))
+        await self._presenter.ask(EndScreen(self.seat.replay()))
         game(self).to_menu()
 
     def on_unmount(self) -> None:

@@ -13,9 +13,9 @@ from nineTox.rules.events.war import Marched
 from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.planets import has_capital
 from nineTox.rules.knowledge.preview import preview
-from nineTox.rules.model.army import Goal, Unit, ids_of
-from nineTox.rules.model.orders import Attack, Concede, Disband, EndTurn, Levy, TurnOrder
-from nineTox.rules.model.terms import Place, Refusal, Side
+from nineTox.rules.model.army import Unit, ids_of
+from nineTox.rules.model.orders import Attack, Concede, Disband, EndTurn, TurnOrder
+from nineTox.rules.model.terms import Place, Refusal
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.forecast import ForecastScreen
 from nineTox.ui.phrases import warning
@@ -45,7 +45,6 @@ class TurnController:
     def __init__(self, seat: Seat, presenter: Presenter, writer: OrderWriter) -> None:
         self._seat, self._presenter, self._writer = seat, presenter, writer
         self._next_action: asyncio.Future[PlayerAction] | None = None
-        self._last_goals: dict[Side, Goal | None] = {}
         self.targeting = Targeting(presenter)
 
     @property
@@ -89,12 +88,7 @@ class TurnController:
     # Orders with a form
 
     async def levy(self) -> None:
-        view = self.view
-        form = order_forms.LevyForm(
-            view, self._presenter.panes.cursor, self._last_goals.get(view.me)
-        )
-        if isinstance(order := await self._fill_in(form), Levy):
-            self._last_goals[view.me] = order.goal
+        await self._fill_in(order_forms.LevyForm(self.view, self._presenter.panes.cursor))
 
     async def invest(self) -> None:
         await self._fill_in(order_forms.invest_form(self.view, self._chosen()))

@@ -1,7 +1,8 @@
 """The frame of every dialog, and the common ones. Esc dismisses any of them with None."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, Generic, TypeVar
 
 from textual.app import ComposeResult
@@ -177,7 +178,7 @@ class Choose(Dialog[T]):
         current: T | None = None,
     ) -> None:
         super().__init__(title)
-        self._choices = choices
+        self._choices = _told_apart(choices)
         self._message = text(message)
         self._current = current
 
@@ -198,6 +199,17 @@ class Choose(Dialog[T]):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.answer(self._choices[event.option_index].value)
+
+
+def _told_apart(choices: Sequence[Choice[T]]) -> list[Choice[T]]:
+    """The choices, with a number on each that would read the same as one before it."""
+    seen: Counter[tuple[str, str]] = Counter()
+    numbered = []
+    for choice in choices:
+        seen[words := (text(choice.label).plain, text(choice.note).plain)] += 1
+        label = text(choice.label, f" ({seen[words]})")
+        numbered.append(replace(choice, label=label) if seen[words] > 1 else choice)
+    return numbered
 
 
 def _row(choice: Choice[T], indent: int) -> Content:

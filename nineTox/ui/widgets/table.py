@@ -1,7 +1,7 @@
 """The one table widget: rows of values under a cursor."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Final, Generic, TypeVar
+from typing import ClassVar, Final, Generic, TypeVar
 
 from textual import events
 from textual.content import Content
@@ -16,7 +16,6 @@ from nineTox.ui.widgets.rows import Row, Rows, row_of
 T = TypeVar("T")
 
 _GAP: Final = 2
-_ROWS_MEASURED_FIRST: Final = 60
 
 
 class ListTable(Rows, Generic[T], can_focus=True):
@@ -37,6 +36,8 @@ class ListTable(Rows, Generic[T], can_focus=True):
         Action("end(0)", "home", "first", "Mark the first line", show=False),
         Action("end(1)", "end", "last", "Mark the last line", show=False),
     )
+
+    ROWS_MEASURED_FIRST: ClassVar[int] = 40  # so that scrolling seldom widens a column
 
     class Moved(Message):
         """Posted when the player moves the cursor."""
@@ -154,7 +155,7 @@ class ListTable(Rows, Generic[T], can_focus=True):
         """Draw the header, if there is one, and the rows in `shown`."""
         if not shown:
             return [row_of(text(" ", dim(self.empty)))]
-        for line in (*range(min(len(self.values), _ROWS_MEASURED_FIRST)), *shown):
+        for line in (*range(min(len(self.values), self.ROWS_MEASURED_FIRST)), *shown):
             if line not in self._cells:
                 self._cells[line] = [text(cell) for cell in self._cells_of(self.values[line])]
         widths = self._column_widths(width)

@@ -2,6 +2,7 @@ import pytest
 
 from nineTox.odds.matchups import solve
 from nineTox.odds.phrases import percent
+from nineTox.odds.pools import uncertain
 from nineTox.rules.knowledge.battles import engagement
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.orders import Attack, Operate
@@ -31,7 +32,10 @@ async def test_all_nine_matchups_show_their_exact_odds_at_either_size():
             for each in odds.matchups.values():
                 assert f"{each.attacker_dice}{colon}{each.defender_dice}" in ui.text
                 assert f"{each.attacker_loss:.1f}{colon}{each.defender_loss:.1f}" in ui.text
-                chances = percent(each.attacker_destroyed), percent(each.defender_destroyed)
+                chances = (
+                    percent(uncertain(each.attacker_destroyed)),
+                    percent(uncertain(each.defender_destroyed)),
+                )
                 assert colon.join(chances) in ui.text
                 assert (
                     f"harm {each.steps:.0f}" if colon == ":" else f"{each.steps:.1f} steps"

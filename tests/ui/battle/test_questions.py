@@ -127,11 +127,11 @@ async def test_a_target_behind_an_interdictor_needs_its_lane_run():
     assert ui.result == Strike((lane,), ((war.place("Khil orbit"), 2), (lane, 4)))
 
 
-async def test_a_raid_places_every_step_but_strike_groups_may_spare_some():
+async def test_raiders_and_strike_groups_may_spare_some_steps():
     async with answering(raid()) as ui:
         assert "9 metal" in ui.text
         await ui.press("left", "enter")
-        assert ui.result is OPEN
+        assert ui.result == PlaceSteps(((2, 11),))
     async with answering(strike_steps()) as ui:
         await ui.press("c", "enter")
         assert ui.result == PlaceSteps(())

@@ -1,8 +1,8 @@
 from nineTox.paths import scenarios_folder
-from nineTox.play.library import saved_wars
 from nineTox.play.table import Table
 from nineTox.scenarios import generate, parse_scenario
 from tests.kit import CLASSIC
+from tests.play.wars import saved_wars
 from tests.ui.harness import running
 
 
@@ -20,7 +20,7 @@ async def test_a_new_player_is_offered_the_tutorial_and_a_returning_one_the_late
         assert "Skirmish, round 1" in ui.text
         await ui.press("enter")
         await ui.until("League to move")
-        await ui.press("X", "y", "escape")
+        await ui.press("0", "y", "escape")
         assert "no war is under way" in ui.text
         await ui.press("c", "enter")
         assert "Start the war" in ui.text
@@ -67,3 +67,24 @@ async def test_the_players_own_files_are_listed_and_a_faulty_one_says_what_is_wr
         await ui.press("s")
         assert "ruonds" in ui.prose
     assert not own_wars()
+
+
+async def test_the_last_choices_are_remembered_after_a_restart():
+    async with running() as ui:
+        await ui.press("n", "right", "down", "right", "down", "down", "right")
+        chosen = ui.lines[:8]
+        await ui.press("s")
+        await ui.until("Galaxy")
+    async with running() as ui:
+        await ui.press("n")
+        assert [line[:46] for line in ui.lines[:8]] == [line[:46] for line in chosen]
+        assert "admiral" in ui.text
+
+
+async def test_files_of_the_same_name_can_be_told_apart():
+    scenarios_folder().mkdir(parents=True)
+    for name in ("one", "two"):
+        (scenarios_folder() / f"{name}.toml").write_text(generate(8, 2, 1))
+    async with running() as ui:
+        await ui.press("n", "enter")
+        assert "(one.toml)" in ui.text and "(two.toml)" in ui.text

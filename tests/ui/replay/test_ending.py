@@ -1,6 +1,7 @@
 import pytest
 
 from nineTox.chronicle.statistics import Luck
+from nineTox.play.replay import Replay
 from nineTox.ui.replay.end_screen import EndScreen
 from nineTox.ui.replay.luck_tables import verdict
 from tests.ui.harness import running
@@ -8,7 +9,7 @@ from tests.ui.harness import running
 
 async def test_the_end_screen_gives_the_result_the_charts_and_the_turning_points(saved):
     path = saved(names=("[/x]", "[b]星"))
-    async with running(lambda app: app.push_screen(EndScreen(path)), size=(140, 45)) as ui:
+    async with running(lambda app: app.push_screen(EndScreen(Replay(path))), size=(140, 45)) as ui:
         for words in ("V I C T O R Y", "[/x] won by conquest", "■ [b]星 0", "A capital falls"):
             assert words in ui.text
         for title in ("Score by", "Power by", "Population by", "Planets by", "Luck", "Picks"):
@@ -21,7 +22,7 @@ async def test_the_end_screen_gives_the_result_the_charts_and_the_turning_points
 
 async def test_a_person_who_lost_to_an_ai_reads_defeat(saved):
     path = saved(players=("captain", "human"))
-    async with running(lambda app: app.push_screen(EndScreen(path))) as ui:
+    async with running(lambda app: app.push_screen(EndScreen(Replay(path)))) as ui:
         assert "D E F E A T" in ui.text
 
 

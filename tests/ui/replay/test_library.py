@@ -1,5 +1,5 @@
-from nineTox.play.library import saved_wars
 from nineTox.ui.menus.library import LibraryScreen
+from tests.play.wars import saved_wars
 from tests.ui.harness import OPEN, running
 
 
@@ -59,6 +59,6 @@ async def test_damaged_files_are_marked_and_do_not_break_the_list(saved):
     path.with_name("torn.9tox").write_bytes(whole[:-300] + b"?" * 10 + whole[-290:])
     path.with_name("junk.9tox").write_text("junk")
     async with running(LibraryScreen(), size=(140, 45)) as ui:
-        assert "Damaged at record" in next(line for line in ui.lines if "! torn" in line)
-        assert "Not a save" in next(line for line in ui.lines if "! junk" in line)
+        assert "Damaged at record" in next(line for line in ui.lines if "!  torn" in line)
+        assert "Not a save" in next(line for line in ui.lines if "!  junk" in line)
         assert "Red won by conquest" in ui.text

@@ -1,8 +1,8 @@
 import re
 
-from nineTox.play.library import saved_wars
 from nineTox.play.replay import Replay
 from nineTox.ui.replay.screen import ReplayScreen
+from tests.play.wars import saved_wars
 from tests.ui.harness import running
 
 

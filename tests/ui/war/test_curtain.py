@@ -144,7 +144,7 @@ async def test_a_person_attacked_by_an_ai_is_called_behind_the_curtain():
 async def test_the_last_person_left_gets_a_curtain_once_and_then_none():
     players = (*HOT_SEAT, "captain")
     async with room_of(script(table_of("Alba-Brae-Cull", holders="012", players=players))) as room:
-        await room.press("g", "X", "y")
+        await room.press("g", "0", "y")
         assert "Curtain" in await room.to_orders()
         await room.press("e", "enter")
         assert "Curtain" not in await room.to_orders()

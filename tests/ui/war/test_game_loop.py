@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 from concurrent.futures import Future
 
 import pytest
@@ -117,7 +118,7 @@ async def test_a_person_who_is_out_is_told_and_watches_the_rest():
     players = ("human", "captain", "captain")
     table = script(table_of("Alba-Brae-Cull", holders="012", players=players, rounds=2))
     async with room_of(table) as room:
-        await room.press("X", "enter")
+        await room.press("0", "enter")
         assert table.now == 0
         await room.press("y")
         assert "Red conceded. The war goes on" in room.prose
@@ -212,3 +213,27 @@ async def test_the_briefing_tells_a_sides_smaller_moves_and_many_levies_in_a_lin
         assert "Blue made 2 smaller moves, to Dun." in room.prose
         assert "Blue levied 9 militia on Cull and Dun." in room.prose
         assert "moved 2 power" not in room.prose
+
+
+async def test_the_end_screen_and_its_replay_need_no_file():
+    async with solo() as room:
+        await room.press("0", "y")
+        await room.until(lambda: room.on == "EndScreen")
+        room.table.path.unlink()
+        await room.press("w")
+        assert room.on == "ReplayScreen"
+
+
+async def test_k4_the_forecast_says_what_an_armada_leaves_open():
+    units = {"Alba orbit": fleet(39), "Brae orbit": fleet(39)}
+    async with solo(
+        "Cull-Alba-Brae", holders="001", capitals=("Alba", "Brae"), units=units
+    ) as room:
+        await room.press("a", "enter")
+        assert re.search(r"Armada risks 4\.\d steps from strike groups: Cull", room.text)
+
+
+async def test_the_supply_page_says_that_products_share_their_metal():
+    async with solo(jobs={"Alba": {"metal": 6, "arms": 6, "machines": 6}}) as room:
+        await room.press("s")
+        assert "arms and machines share 6 spare metal" in room.text

@@ -1,0 +1,118 @@
+"""The CPU time from a key to the finished screen that it opens, at 140x45.
+
+Each is the median of three openings. The first one also pays for imports, and is shown beside it.
+"""
+
+import asyncio
+import os
+import shutil
+from collections.abc import Callable
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import process_time
+
+from benchmarks.galaxies import at_the_limits
+from nineTox.ai import make_player
+from nineTox.paths import sample_saves_folder, saves_folder
+from nineTox.play.seat import Seat
+from nineTox.play.table import Table
+from nineTox.scenarios import load_ruleset, load_scenario
+from nineTox.ui.war.screen import WarScreen
+from tests.ui.harness import Ui, running
+
+SIZE = (140, 45)
+# The keys that lead from the war room to each screen. Only the last is timed.
+FROM_THE_WAR_ROOM = {
+    "order menu": "enter", "levy": "l", "goal": "g", "end of turn": "e", "briefing": "n",
+    "supply": "s", "operations": "o", "intelligence": "t", "commanders": "c", "council": "c c",
+    "transfer": "c t", "standing orders": "p", "details": "h", "jump": "j", "help": "?", "commands": "k",
+    "aiming": "a", "forecast": "a enter",
+}  # fmt: skip
+FROM_THE_MENU = {"set-up": "n", "library": "s", "manual": "m", "settings": "o"}
+
+Times = dict[str, list[float]]
+
+
+async def timed(ui: Ui, times: Times, name: str, step: str | Callable[[], object]) -> None:
+    started = process_time()
+    if isinstance(step, str):
+        await ui.press(step)
+    else:
+        with ui.app._context():
+            step()
+        await ui.settle()
+    assert ui.text
+    times.setdefault(name, []).append(process_time() - started)
+
+
+async def visit(ui: Ui, times: Times, routes: dict[str, str]) -> None:
+    for name, keys in [*routes.items()] * 3:
+        *before, last = keys.split()
+        await ui.press(*before)
+        await timed(ui, times, name, last)
+        await ui.press(*["escape"] * 3)
+
+
+def in_mid_war(name: str) -> Table:
+    ruleset = load_ruleset("classic")
+    scenario = at_the_limits(ruleset) if name == "limits" else load_scenario(name, ruleset)
+    sides = len(scenario.sides)
+    table = Table.start(scenario, ruleset, ["human", *["captain"] * (sides - 1)], seed=1)
+    captains = [make_player("captain", side) for side in range(sides)]
+    while (view := table.view(table.decider)).round < (2 if name == "limits" else 4):
+        table.give(table.fallback() if name == "limits" else captains[view.me].choose(view))
+    return table
+
+
+async def in_a_war(name: str) -> Times:
+    times: Times = {}
+    table = in_mid_war(name)
+    async with running(size=SIZE) as ui:
+        await timed(ui, times, "war room", lambda: ui.app.open_war(Seat(table)))
+        await ui.press("escape")
+        assert isinstance(ui.screen, WarScreen)
+        await visit(ui, times, FROM_THE_WAR_ROOM)
+        await ui.press("a", "enter")
+        await timed(ui, times, "sealing", "enter")
+        await ui.until("seal your strategy")
+        ui.app.to_menu()
+        await ui.settle()
+        for _ in range(3):
+            await timed(ui, times, "replay", lambda: ui.app.open_replay(table.path))
+            await timed(ui, times, "charts", "c")
+            await ui.press("escape", "escape")
+    return times
+
+
+async def in_the_menus() -> Times:
+    times: Times = {}
+    saves_folder().mkdir(parents=True)
+    for number in range(1_000):
+        shutil.copy(
+            sample_saves_folder() / "republic-sample.9tox", saves_folder() / f"{number}.9tox"
+        )
+    async with running(size=SIZE) as ui:
+        await visit(ui, times, FROM_THE_MENU)
+        for _ in range(3):
+            await ui.press("m")
+            await timed(ui, times, "main menu", "escape")
+    return times
+
+
+def report(what: str, measure: Callable[[], Times], target: float) -> None:
+    with TemporaryDirectory() as os.environ["NINETOX_HOME"]:
+        times = measure()
+    slowest_first = sorted(times, key=lambda name: -median(times[name]))
+    print(f"{what}, in ms (target: {1000 * target:.0f}):")
+    print(
+        ", ".join(
+            f"{name} {1000 * median(times[name]):.0f} ({1000 * times[name][0]:.0f})"
+            for name in slowest_first
+        )
+    )
+
+
+if __name__ == "__main__":
+    report("on republic", lambda: asyncio.run(in_a_war("republic")), 0.1)
+    report("at the limits", lambda: asyncio.run(in_a_war("limits")), 0.25)
+    report("with 1,000 finished saves", lambda: asyncio.run(in_the_menus()), 0.25)

@@ -1,0 +1,110 @@
+"""With three sides, nothing that a side is shown or told depends on another's secrets."""
+
+import pytest
+
+from nineTox.chronicle.history import History
+from nineTox.chronicle.jsonl_export import event_lines
+from nineTox.chronicle.log_writer import LogWriter
+from nineTox.chronicle.records import Entry, header_for
+from nineTox.chronicle.story import story
+from nineTox.paths import saves_folder
+from nineTox.play.replay import Replay
+from nineTox.play.table import Table
+from nineTox.rules.engine import decide
+from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit
+from nineTox.rules.model.army import Goal, StandingOrders
+from nineTox.rules.model.orders import (
+    Blockade,
+    Council,
+    EndTurn,
+    Levy,
+    Move,
+    Operate,
+    Prioritise,
+    SetGoal,
+    SetStandingOrders,
+)
+from nineTox.rules.model.terms import Refusal
+from tests.kit import CLASSIC, LoadedDice, commander, guard, marine, scenario_of
+from tests.play.wars import table_of
+
+RED, BLUE, GOLD = range(3)
+SPY = Operate("reconnaissance", AtPlace(2))
+WRECK, WRECK_FARM = Operate("sabotage", AtPlace(2)), Operate("sabotage", AtPlace(3))
+CONVOY = Operate("sabotage", AtUnit(GOLD, 1, "starships"))
+
+
+def everything_shown(viewer, red=(), blue=(), rounds=20, last=()):
+    """After a round in which all agents succeed unseen, and each side levies in public."""
+    units = {name: [marine(8), guard(5)] for name in ("Alba", "Brae", "Cull")}
+    scenario = scenario_of(
+        "Alba-Brae-Cull-Dun",
+        holders="0122",
+        units=units,
+        operations=True,
+        rounds=rounds,
+        commanders={RED: [commander(headstrong=True)]},
+    )
+    history = History(header_for(scenario, CLASSIC, ("human",) * 3, 1))
+    for side, orders in enumerate((red, blue, last)):
+        for order in (Levy(side), *orders, EndTurn()):
+            dice = LoadedDice()
+            dice.pools.append(0 if isinstance(order, Council) else 3)
+            events, state = decide(history.state, order, dice)
+            history.add(Entry(side, order, events), state)
+    log = LogWriter.create(saves_folder(), "War", history.records())
+    with Table(history, log) as table:
+        replay = Replay(table.path)
+        replay.unlock()
+        replay.watch_as(viewer)
+        return {
+            "view": table.view(viewer),
+            "playback": [(scene.view, scene.news_lines) for scene in table.scenes(viewer, 0)],
+            "briefing": viewer is not None and table.briefing(viewer),
+            "story": list(story(history, "War", viewer)),
+            "events": list(event_lines(history, viewer)),
+            "timeline": [(step.round, step.turn) for step in replay.steps],
+        }
+
+
+@pytest.mark.parametrize("viewer", [GOLD, None])
+@pytest.mark.parametrize("orders", [[WRECK], [WRECK_FARM, WRECK], [SPY, CONVOY]])
+def test_o5_nothing_that_others_see_depends_on_who_the_saboteur_was(viewer, orders):
+    by_red = everything_shown(viewer, red=orders)
+    assert by_red == everything_shown(viewer, blue=orders)
+    assert by_red != everything_shown(viewer) or (viewer is None and CONVOY in orders)
+
+
+def test_o5_nor_on_how_many_there_were_or_who_came_first():
+    assert everything_shown(GOLD, [WRECK_FARM], [WRECK]) == everything_shown(
+        GOLD, [WRECK, WRECK_FARM]
+    )
+
+
+def test_o5_sabotage_that_still_waits_when_time_runs_out_counts():
+    shown = everything_shown(None, rounds=1, last=[Operate("sabotage", AtPlace(0))])
+    assert shown["view"].ending and shown["view"].planets[0].tapped == 2
+
+
+@pytest.mark.parametrize("viewer", [BLUE, GOLD, None])
+def test_i2_secret_orders_leave_no_trace_for_anybody_else(viewer):
+    secret = [
+        SetGoal((2,), Goal(0, marine=False)),
+        Prioritise((2,)),
+        SetStandingOrders(StandingOrders({"cautious": 1})),
+        Council(0, (1,)),
+        Operate("espionage", AtPlace(2)),
+        Operate("demolition", AtPlace(1)),
+        Operate("take_charge", AtCommander(RED, 0)),
+    ]
+    assert everything_shown(viewer, red=secret) == everything_shown(viewer)
+
+
+def test_undo_stops_at_what_a_blockade_has_shown():
+    units = {"Alba orbit": [marine(13)], "Cull": [marine(13)]}
+    table = table_of("Alba-Cull-Brae", holders="011", capitals=("Alba", "Brae"), units=units)
+    table.give(Move((1,), 4))
+    table.give(Blockade(1))
+    assert table.view(RED).bars[1].marine == 0
+    with pytest.raises(Refusal, match="changed what you can see"):
+        table.undo()

@@ -1,0 +1,60 @@
+"""The real command, as a shell starts and stops it."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+pty = pytest.importorskip("pty")
+GAME = [sys.executable, "-P", "-m", "nineTox"]
+MOUSE_OFF = b"\x1b[?1000l"
+
+
+def read_until(terminal, words):
+    drawn = b""
+    while words not in drawn:
+        assert select.select([terminal], [], [], 20)[0], drawn
+        drawn += os.read(terminal, 1 << 16)
+
+
+@contextmanager
+def at_the_menu(**streams):
+    terminal, screen = pty.openpty()
+    size = {"COLUMNS": "80", "LINES": "24", "TERM": "xterm-256color"}
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), screen) | streams
+    with subprocess.Popen(GAME, env=os.environ | size, start_new_session=True, **streams) as game:
+        os.close(screen)
+        try:
+            read_until(terminal, b"New war")
+            yield game, terminal
+        finally:
+            game.kill()
+
+
+def test_sigterm_puts_the_terminal_back_and_errors_may_go_to_a_log():
+    with at_the_menu(stderr=subprocess.DEVNULL) as (game, terminal):
+        game.terminate()
+        read_until(terminal, MOUSE_OFF)
+        assert game.wait(20) == 128 + signal.SIGTERM
+        os.close(terminal)
+
+
+def test_the_game_ends_when_its_terminal_has_gone_without_a_signal():
+    with at_the_menu() as (game, terminal):
+        os.close(terminal)
+        assert game.wait(20)
+
+
+def test_closed_input_is_an_error_and_no_traceback():
+    done = subprocess.run(["sh", "-c", '"$@" <&-', "sh", *GAME], capture_output=True, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1) and "terminal" in done.stderr
+
+
+def test_simulate_runs_no_file_of_the_current_folder(tmp_path):
+    (tmp_path / "signal.py").write_text("raise SystemExit(3)")
+    command = [*GAME, "simulate", "tutorial", "--games", "2", "--processes", "2"]
+    assert subprocess.run(command, cwd=tmp_path, capture_output=True, timeout=60).returncode == 0

@@ -1,0 +1,81 @@
+"""Keys as keyboards really send them: held, in bursts, or under Caps Lock."""
+
+import string
+
+from textual.keys import _character_to_key
+
+from nineTox.rules.model.army import Goal
+from nineTox.ui.keys import key_name
+from nineTox.ui.menus.key_remapping import remappable, remapped
+from tests.kit import fleet, guard, marine
+from tests.ui.harness import running
+from tests.ui.war.room import hot_seat, solo
+
+SIEGE = {"Alba orbit": fleet(39), "Brae": [guard(13)] * 3}
+
+
+async def test_a_held_key_makes_no_choice_after_its_first():
+    async with solo(units=SIEGE) as room:
+        await room.press("a")
+        await room.hold("enter")
+        assert room.on == "ForecastScreen" and room.table.now == 0 and "held down" in room.text
+        await room.press("enter")
+        assert room.on == "SealingScreen"
+
+
+async def test_two_brisk_presses_are_not_taken_for_a_held_key():
+    async with solo(units=SIEGE) as room:
+        await room.mash("a", "enter", "enter", gaps=[2, 0.2, 0.2])
+        assert room.on == "SealingScreen"
+
+
+async def test_a_key_that_is_meant_to_repeat_does():
+    async with solo() as room:
+        await room.press("l")
+        await room.hold("right", 4)
+        await room.press("enter")
+        assert len(room.units("Alba")) == 6
+
+
+async def test_a_burst_does_what_the_same_keys_do_one_by_one():
+    async with solo(operations=True, units=SIEGE) as room:
+        await room.mash("l", "3", "down", "enter", "o", "tab", "down", "tab", "down", "down")
+        assert [unit.goal for unit in room.units("Alba")] == [Goal(4, marine=True)] * 3
+        assert room.on == "OperationsPage"
+
+
+async def test_a_levy_does_not_keep_the_last_ones_goal():
+    async with solo() as room:
+        await room.press("l", "down", "enter", "l", "enter")
+        assert [unit.goal for unit in room.units("Alba")] == [Goal(4, marine=True), None]
+
+
+async def test_caps_lock_makes_no_difference_and_another_layout_is_named():
+    async with hot_seat(units={"Alba": [marine()]}) as room:
+        await room.press("G", "X")
+        assert "Disband" in room.prose
+        await room.press("escape", "ь")
+        assert "“ь” is not a key here" in room.text
+
+
+async def test_ctrl_c_answers_in_plain_words():
+    async with running() as ui:
+        await ui.press("ctrl+c")
+        assert "Ctrl+Q quits" in ui.text
+
+
+def test_any_punctuation_can_be_given_to_an_action():
+    remappable()
+    for character in set(string.punctuation) - {"?"}:
+        key = _character_to_key(character)
+        assert remapped({}, "War room", "war_room.move", key) == {"war_room.move": key}
+        assert key_name(key) == character
+
+
+async def test_a_toast_that_has_just_expired_sets_no_timer_below_zero():
+    async with running() as ui:
+        ui.app.notify("Going", timeout=60)
+        await ui.settle()
+        (toast,) = ui.app._notifications
+        toast.timeout = -1
+        assert toast.has_expired and toast.time_left > 0
