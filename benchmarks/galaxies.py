@@ -35,7 +35,8 @@ def at_the_limits(ruleset: Ruleset) -> Scenario:
         side = at * MAX_SIDES // planets
         first = at == 0 or side != (at - 1) * MAX_SIDES // planets
         lines += [
-            f'[[planet]]\nname = "World {at}"\nside = "Side {side}"\ncapital = {str(first).lower()}',
+            f'[[planet]]\nname = "World {at}"\nside = "Side {side}"',
+            f"capital = {json.dumps(first)}",
             f"position = [{at % columns * 12}, {at // columns * 12}]",
             f"lanes = {json.dumps([f'World {other}' for one, other in lanes if one == at])}",
             'units = ["10 militia", "regular guard"]\nfleet = ["regular marine"]',

@@ -26,9 +26,8 @@ async def run(inputs: int, seed: int) -> int:
     for lap in count():
         for stop in STOPS:
             if sent >= inputs:
-                print(
-                    f"{sent:,} inputs on {len(screens)} screens, {saves} saves verified, {faults} faults"
-                )
+                print(f"{sent:,} inputs on {len(screens)} screens")
+                print(f"{saves} saves verified, {faults} faults")
                 return faults
             done: list[tuple] = []
             settings = Settings(playback="fast") if lap % 2 else None

@@ -17,6 +17,7 @@ from nineTox.paths import sample_saves_folder, saves_folder
 from nineTox.play.seat import Seat
 from nineTox.play.table import Table
 from nineTox.scenarios import load_ruleset, load_scenario
+from nineTox.ui.battle.forecast import ForecastScreen
 from nineTox.ui.war.screen import WarScreen
 from tests.ui.harness import Ui, running
 
@@ -25,9 +26,10 @@ SIZE = (140, 45)
 FROM_THE_WAR_ROOM = {
     "order menu": "enter", "levy": "l", "goal": "g", "end of turn": "e", "briefing": "n",
     "supply": "s", "operations": "o", "intelligence": "t", "commanders": "c", "council": "c c",
-    "transfer": "c t", "standing orders": "p", "details": "h", "jump": "j", "help": "?", "commands": "k",
-    "aiming": "a", "forecast": "a enter",
+    "transfer": "c t", "standing orders": "p", "details": "h", "jump": "j", "help": "?",
+    "commands": "k",
 }  # fmt: skip
+FROM_A_TARGET = {"aiming": "a", "forecast": "a enter"}
 FROM_THE_MENU = {"set-up": "n", "library": "s", "manual": "m", "settings": "o"}
 
 Times = dict[str, list[float]]
@@ -64,6 +66,20 @@ def in_mid_war(name: str) -> Table:
     return table
 
 
+async def find_target(ui: Ui, table: Table) -> None:
+    """Leave the cursor on a planet where an attack would mean a battle."""
+    room = ui.screen
+    for place in table.view(0).galaxy.orbits:
+        room.panes.move_cursor(place)
+        await ui.press("a", "enter")
+        found = isinstance(ui.screen, ForecastScreen)
+        await ui.press("escape", "escape")
+        if found:
+            room.panes.move_cursor(place)
+            return
+    raise RuntimeError("There is nothing to attack.")
+
+
 async def in_a_war(name: str) -> Times:
     times: Times = {}
     table = in_mid_war(name)
@@ -72,6 +88,8 @@ async def in_a_war(name: str) -> Times:
         await ui.press("escape")
         assert isinstance(ui.screen, WarScreen)
         await visit(ui, times, FROM_THE_WAR_ROOM)
+        await find_target(ui, table)
+        await visit(ui, times, FROM_A_TARGET)
         await ui.press("a", "enter")
         await timed(ui, times, "sealing", "enter")
         await ui.until("seal your strategy")

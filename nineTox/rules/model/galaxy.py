@@ -61,6 +61,9 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
     sectors: Annotated[tuple[Sector, ...], Meta(max_length=MAX_PLANETS)]
     lanes: Annotated[tuple[tuple[PlanetId, PlanetId], ...], Meta(max_length=MAX_LANES)]
 
+    def __hash__(self) -> int:
+        return hash(self.lanes)  # the worlds hold dicts
+
     @cached
     def surfaces(self) -> range:
         return range(len(self.worlds))

@@ -16,7 +16,6 @@ from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map import cursor_movement, overlays
 from nineTox.ui.map.highlights import Highlights
-from nineTox.ui.map.layout import MapLayout
 from nineTox.ui.map.overlays import Overlay, OverlayContent
 from nineTox.ui.map.painter import Painting
 from nineTox.ui.map.symbols import legend
@@ -91,7 +90,7 @@ class GalaxyMap(Rows, can_focus=True):
         self._chosen: tuple[Unit, ...] = ()
         self._reach: Reach | None = None
         self._content: OverlayContent | None = None
-        self._painting: tuple[MapLayout, Painting] | None = None
+        self._painting: Painting | None = None
         # The window that was last drawn, and its rows that had the cursor or a highlight.
         self._drawn: tuple[object, set[int]] = (None, set())
         self._needs_centring = True  # on the cursor, at the next draw
@@ -184,9 +183,9 @@ class GalaxyMap(Rows, can_focus=True):
             self._needs_centring = False
         layout = viewport.layout
         content = self._content = self._content or self._make_overlay(view)
-        if self._painting is None or self._painting[0] is not layout:
-            self._painting = (layout, Painting(layout, view, content))
-        painting = self._painting[1]
+        if self._painting is None or not self._painting.covers(layout, viewport.region):
+            self._painting = Painting(layout, view, content, viewport.region)
+        painting = self._painting
         self._set_titles(viewport, content)
 
         layers, highlighted = painting.layers(self.cursor, self.highlights)

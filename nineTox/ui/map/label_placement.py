@@ -5,7 +5,8 @@ map shortens all its names a little before it loses any.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import cache
 from typing import Final, NamedTuple
 
 from rich.cells import cell_len
@@ -22,6 +23,10 @@ _ON_LANE: Final = 2.0
 _BY_OTHER_PLANET: Final = 1.2
 _TOUCHING: Final = 0.4
 _CROWDING: Final = 2.5  # for each row with only one blank between it and the next label
+
+# Which of `_sizes` each pass over the planets tries.
+_PASSES: Final = (slice(0, 1), slice(1, 2), slice(2, 5), slice(3, 6), slice(4, None, 2))
+_QUICK_PASSES: Final = (slice(-2, -1), slice(2, 4), slice(0, 2))
 
 
 class LabelBox(NamedTuple):
@@ -67,18 +72,16 @@ def _span(x: int, width: int) -> int:
     return bits << x if x >= 0 else bits >> -x
 
 
-def _positions(spot: Cell, width: int, height: int) -> Iterator[tuple[int, int, float]]:
-    """The top left corners at which a label would touch its planet, and how poorly each reads."""
-    x, y = spot
-    yield x + 2, y, 0
-    yield x - 1 - width, y, 1.5
+@cache
+def _offsets(width: int, height: int) -> list[tuple[float, int, int]]:
+    """How poorly a label reads, and its corner's offset, wherever it touches its planet."""
+    found = [(0, 2, 0), (1.5, -1 - width, 0)]
     if height > 1:
-        yield x + 2, y - 1, 5
-        yield x - 1 - width, y - 1, 6
-    for left in range(x - width, x + 2):
-        off_centre = 0.25 * abs(left + (width - 1) / 2 - x)
-        yield left, y + 1, 1 + off_centre
-        yield left, y - height, 2.5 + off_centre
+        found += [(5, 2, -1), (6, -1 - width, -1)]
+    for left in range(-width, 2):
+        off_centre = 0.25 * abs(left + (width - 1) / 2)
+        found += [(1 + off_centre, left, 1), (2.5 + off_centre, left, -height)]
+    return sorted(found)
 
 
 class _Grid:
@@ -106,7 +109,10 @@ class _Grid:
         width, height, labels = size.width, size.height, self._labels
         others = ~_span(spot[0] - 2, 5)
         found = None
-        for x, y, cost in _positions(spot, width, height):
+        for cost, across, down in _offsets(width, height):
+            if found and size.score - cost <= found[0]:
+                break
+            x, y = spot[0] + across, spot[1] + down
             if x < 0 or y < 0 or x + width > self._bounds[0] or y + height > self._bounds[1]:
                 continue
             mask = _span(x, width)
@@ -131,10 +137,13 @@ def place_labels(
     lanes: Iterable[Cell],
     bounds: Cell,
     rows: int,
+    *,
+    quick: bool = False,
 ) -> dict[Place, LabelBox]:
     """A box for each planet in `named` that has room for one.
 
-    `rows` is 1 for names alone, and 2 for names and bars.
+    `rows` is 1 for names alone, and 2 for names and bars. If `quick`, each planet keeps the first
+    label that fits, trying the large ones first.
     """
     grid = _Grid(galaxy, spots, lanes, bounds)
     name_widths = {
@@ -143,8 +152,10 @@ def place_labels(
     }
     labels: dict[Place, LabelBox] = {}
     chosen_sizes: dict[Place, _Size] = {}
-    for size_range in (slice(0, 1), slice(1, 2), slice(2, 5), slice(3, 6), slice(4, None, 2)):
+    for size_range in _QUICK_PASSES if quick else _PASSES:
         for at, name_width in name_widths.items():
+            if quick and at in labels:
+                continue
             sizes = set(_sizes(name_width, rows)[size_range])
             if at in labels:
                 grid.toggle(labels[at])

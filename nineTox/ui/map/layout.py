@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
-from math import dist
+from math import dist, inf
 from statistics import median
 from typing import Final
 
-from textual.geometry import clamp
+from textual.geometry import Region, clamp
 
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.terms import Place
@@ -21,6 +21,8 @@ _MIN_PITCH: Final = (3.6, 1.25)
 _MAX_PITCH: Final = (30, 9)
 _MIN_ROOM_FOR_BARS: Final = 24  # cells for each planet
 _MAX_LAYOUT_SIZE: Final = (900, 300)  # a galaxy with a far outlier is squeezed into this
+_LARGE: Final = 80  # planets, beyond which a layout is made quickly and serves every window
+_LARGE_PITCH: Final = (16, 5.5)
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,23 @@ class MapLayout:
         rows += [y for label in self.labels.values() for y in (label.y, label.y + label.height - 1)]
         return range(min(rows), max(rows) + 1)
 
+    def spots_in(self, area: Region) -> list[Place]:
+        """The planets inside an area, and the lanes that may cross it."""
+        left, top, right, bottom = area.corners
+        return [
+            spot
+            for spot, (x0, y0, x1, y1) in self._bounds.items()
+            if x0 < right and x1 >= left and y0 < bottom and y1 >= top
+        ]
+
+    @cached_property
+    def _bounds(self) -> dict[Place, tuple[int, int, int, int]]:
+        bounds = {spot: (x, y, x, y) for spot, (x, y) in self.spots.items()}
+        for lane, dots in self.lanes.items():
+            (x0, y0), (x1, y1) = next(iter(dots)), next(reversed(dots))
+            bounds[lane] = (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+        return bounds
+
     @property
     def whole_labels(self) -> int:
         """How many labels are not shortened in any way."""
@@ -52,14 +71,20 @@ class MapLayout:
         return sum(label.height > 1 for label in self.labels.values())
 
 
+def has_room_for_bars(galaxy: Galaxy, width: int, height: int) -> bool:
+    """Whether a far layout in this much room is worth trying with bars."""
+    across, down = _fitting_pitch(galaxy, width, height)
+    return across * down >= _MIN_ROOM_FOR_BARS
+
+
+@lru_cache(maxsize=8)
 def far_layout(galaxy: Galaxy, width: int, height: int) -> MapLayout:
     """A layout of the whole galaxy in this much room, unless its planets would then overlap.
 
     On a crowded map the bars are dropped, and then all names but the capitals'.
     """
-    across, down = pitch = _fitting_pitch(galaxy, width, height)
-    bare = _bare_layout(galaxy, pitch, (width, height))
-    if across * down >= _MIN_ROOM_FOR_BARS:
+    bare = _bare_layout(galaxy, _fitting_pitch(galaxy, width, height), (width, height))
+    if has_room_for_bars(galaxy, width, height):
         layout = _labelled(galaxy, bare, rows=2)
         if layout.whole_labels >= 0.75 * len(galaxy.worlds):
             return layout
@@ -71,6 +96,18 @@ def far_layout(galaxy: Galaxy, width: int, height: int) -> MapLayout:
 
 def near_layout(galaxy: Galaxy, width: int, height: int) -> MapLayout:
     """A layout at a larger scale, at which every planet has its bars and few names are cut."""
+    if len(galaxy.worlds) > _LARGE:
+        return _large_layout(galaxy)
+    return _fitted_near_layout(galaxy, width, height)
+
+
+@lru_cache(maxsize=1)
+def _large_layout(galaxy: Galaxy) -> MapLayout:
+    return _labelled(galaxy, _bare_layout(galaxy, _LARGE_PITCH, (0, 0), 10, 2), rows=2)
+
+
+@lru_cache(maxsize=8)
+def _fitted_near_layout(galaxy: Galaxy, width: int, height: int) -> MapLayout:
     across, down = _fitting_pitch(galaxy, width, height)
     across, down = (
         max(clamp(width / 7, 11, 18), 1.35 * across),
@@ -88,10 +125,12 @@ def near_layout(galaxy: Galaxy, width: int, height: int) -> MapLayout:
 
 def _labelled(galaxy: Galaxy, bare: MapLayout, rows: int, named: Iterable[Place] = ()) -> MapLayout:
     bounds = (bare.width, bare.height)
-    labels = place_labels(galaxy, named or galaxy.surfaces, bare.spots, bare.web, bounds, rows)
+    named, quick = named or galaxy.surfaces, len(galaxy.worlds) > _LARGE
+    labels = place_labels(galaxy, named, bare.spots, bare.web, bounds, rows, quick=quick)
     return replace(bare, labels=labels, brief=rows == 1)
 
 
+@lru_cache(maxsize=1)
 def _positions(galaxy: Galaxy) -> list[tuple[float, float]]:
     """Each planet's offset from the top left, in units of the median gap between neighbours."""
     points = [(world.x, world.y) for world in galaxy.worlds]
@@ -170,12 +209,16 @@ def _around(cell: Cell) -> Iterator[Cell]:
 def _anchor(dots: Dots, web: Dots, taken: set[Cell]) -> Cell:
     """A free cell near the middle of a lane, and off any crossing."""
     cells = list(dots)
-    middle = (len(cells) - 1) / 2
-    free = [
-        (abs(index - middle) + 3 * (web[cell] != dots[cell]), cell)
-        for index, cell in enumerate(cells)
-        if cell not in taken
-    ]
-    if free:
-        return min(free)[1]
-    return next(cell for cell in _around(cells[len(cells) // 2]) if cell not in taken)
+    best, least = None, inf
+    for distance, index in _from_the_middle(len(cells)):
+        if distance >= least:
+            break
+        cell = cells[index]
+        if cell not in taken and (cost := distance + 3 * (web[cell] != dots[cell])) < least:
+            best, least = cell, cost
+    return best or next(cell for cell in _around(cells[len(cells) // 2]) if cell not in taken)
+
+
+@lru_cache(maxsize=256)
+def _from_the_middle(length: int) -> list[tuple[float, int]]:
+    return sorted((abs(index - (length - 1) / 2), index) for index in range(length))

@@ -5,6 +5,7 @@ from math import atan2, inf, pi
 from typing import Final
 
 from rich.cells import cell_len, set_cell_size
+from textual.geometry import Region
 
 from nineTox.rules.knowledge.spots import spot_of
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId
@@ -25,13 +26,18 @@ _ROUTE: Final = "bold $foreground"
 _MAX_BAR_LENGTH: Final = 5
 _SAMPLE: Final = 40
 _GAP: Final = (" ", "")
+_SCROLL_ROOM: Final = (4, 12, 4, 12)  # painted beyond the window, so that a drag seldom repaints
+_LABEL_ROOM: Final = (4, 24, 4, 24)  # how far from its planet a label or a tag may reach
 _FLASH: Final = "bold reverse $warning"
 
 
 class Painting:
-    """A painted map. It is made once, and `layers` adds the cursor and the highlights."""
+    """A painted area of a map. It is made once, and `layers` adds the cursor and the highlights."""
 
-    def __init__(self, layout: MapLayout, view: View, content: OverlayContent) -> None:
+    def __init__(
+        self, layout: MapLayout, view: View, content: OverlayContent, window: Region
+    ) -> None:
+        self._area = window.grow(_SCROLL_ROOM)
         self._layout, self._view, self._content = layout, view, content
         self._lanes, self._text = Canvas(), Canvas()
         self._names: dict[Place, tuple[int, int, int]] = {}  # each name's x, y and width
@@ -39,17 +45,24 @@ class Painting:
         self._strongest = max((bars.power for bars in view.bars.values()), default=1)
         self._longest_bar = self._bar_scale()
         self._anchors = {layout.spots[lane] for lane in layout.lanes}
-        for lane in layout.lanes:
+        spots = set(layout.spots_in(self._area.grow(_LABEL_ROOM)))
+        planets = sorted(spots.intersection(view.galaxy.surfaces))
+        fleets = [place for place in view.board.fleets if spot_of(view.galaxy, place) in spots]
+        for lane in sorted(spots.intersection(layout.lanes)):
             self._paint_lane(lane)
-        for at in view.galaxy.surfaces:
+        for at in planets:
             self._paint_planet(at)
-        for at in view.galaxy.surfaces:
+        for at in planets:
             self._paint_badges(at)
         # Tags take what room the labels leave, and those with a sign choose first.
-        for place in sorted(view.board.fleets, key=lambda place: not self._fleet_sign(place)):
+        for place in sorted(fleets, key=lambda place: not self._fleet_sign(place)):
             self._paint_fleet(place)
-        for at in () if layout.brief else view.galaxy.surfaces:
+        for at in () if layout.brief else planets:
             self._paint_detached_bars(at)
+
+    def covers(self, layout: MapLayout, window: Region) -> bool:
+        """Whether this painting can fill a window on a layout."""
+        return layout is self._layout and self._area.contains_region(window)
 
     def layers(self, cursor: Place, highlights: Highlights) -> tuple[list[Canvas], set[int]]:
         """The layers from the bottom up, and the rows that hold the cursor or a highlight."""

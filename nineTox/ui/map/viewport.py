@@ -1,10 +1,10 @@
 """The map's zoom and scroll position."""
 
-from textual.geometry import clamp
+from textual.geometry import Region, clamp
 
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.terms import Place
-from nineTox.ui.map.layout import MapLayout, far_layout, near_layout
+from nineTox.ui.map.layout import MapLayout, far_layout, has_room_for_bars, near_layout
 from nineTox.ui.widgets.canvas import Cell
 
 
@@ -40,6 +40,8 @@ class Viewport:
     def near(self) -> bool:
         """Whether the zoom is near: by the player's choice, or else if far would be cramped."""
         if self.wants_near is None:
+            if not has_room_for_bars(self.galaxy, *self._room):
+                return True
             far = self._layout(near=False)
             return far.brief or far.width > self._room[0] or far.height > self._room[1]
         return self.wants_near
@@ -59,6 +61,11 @@ class Viewport:
             self.left + width < layout.width,
         )
         return "".join(arrow for arrow, shown in zip("←↑↓→", more, strict=True) if shown)
+
+    @property
+    def region(self) -> Region:
+        """The cells of the layout that the window shows."""
+        return Region(self.left, self.top, *self._window)
 
     def scroll(self, columns: int, rows: int) -> None:
         layout, (width, height) = self.layout, self._window

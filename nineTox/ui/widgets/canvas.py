@@ -1,6 +1,7 @@
 """A sparse grid of character cells, and lines of braille dots to draw on it."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Final
@@ -33,7 +34,14 @@ def trace(start: tuple[int, int], end: tuple[int, int]) -> Dots:
 
 def join_cells(one: Cell, other: Cell) -> Dots:
     """A line from the middle of one cell to the middle of another."""
-    return trace(*((DOTS_ACROSS * x, DOTS_DOWN * y + 2) for x, y in (one, other)))
+    x, y = one
+    shape = _line_to(other[0] - x, other[1] - y)
+    return {(x + across, y + down): bits for (across, down), bits in shape.items()}
+
+
+@lru_cache(maxsize=1024)
+def _line_to(across: int, down: int) -> Dots:
+    return trace((0, 2), (DOTS_ACROSS * across, DOTS_DOWN * down + 2))
 
 
 def merged(lines: Iterable[Dots]) -> Dots:
