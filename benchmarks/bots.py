@@ -1,8 +1,9 @@
 """Sides that know one trick each. They keep the captain's economy, guards and battle sense."""
 
-from nineTox.ai import attacks, economy, fleet_stations, garrisons, pickets
+from nineTox.ai import economy
 from nineTox.ai.captain import Captain, build_up, dig_in, strike
 from nineTox.ai.marine_groups import fleets
+from nineTox.ai.one_fleet import attacks, fleet_stations, garrisons, pickets
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import PLAIN
 from nineTox.rules.model.army import ids_of, power_of

@@ -89,6 +89,8 @@ def scenario_of(
     structures=None,
     tapped=None,
     doctrines=None,
+    flashpoints=(),
+    works=None,
     unlimited=(),
     capitals=None,
     names=("Red", "Blue", "Gold", "Jade", "Iron", "Rose"),
@@ -156,6 +158,8 @@ def scenario_of(
                 (doctrines or {}).get(name, "jackal"),
                 (tapped or {}).get(name, 0),
                 (structures or {}).get(name),
+                flashpoint=name in flashpoints,
+                work=(works or {}).get(name),
             )
             for at, name in enumerate(planets)
         ),

@@ -7,11 +7,13 @@ forces end the turn.
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from nineTox.ai import attacks, battle_answers
+from nineTox.ai import battle_answers
 from nineTox.ai.captain import Captain, build_up, dig_in, strike
+from nineTox.ai.concession import is_hopeless
 from nineTox.ai.enemy_habits import expected_style, habit_of
 from nineTox.ai.evaluation import evaluate
 from nineTox.ai.marine_groups import fleets
+from nineTox.ai.one_fleet import attacks
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.prices import Prices
 from nineTox.ai.rollout import Step
@@ -66,15 +68,6 @@ class Admiral(Captain):
         if plans < 2 or view.round < view.truce_rounds or evaluate(view) > _WINNING_EVALUATION:
             return self.style
         return best_style(view, step, styles, plans, expected, self.seed)
-
-
-def is_hopeless(view: View) -> bool:
-    """Whether to concede: the viewer is far behind its only enemy in both score and marines."""
-    prices = Prices(view, PLAIN)
-    enemy, *others = prices.enemies
-    outscored = 3 * view.scores[view.me] < view.scores[enemy]
-    outgunned = 5 * prices.marines[view.me] < prices.marines[enemy]
-    return outscored and outgunned and not others and not view.board.truce
 
 
 def _attack_styles(view: View, style: Style) -> Iterator[Style]:

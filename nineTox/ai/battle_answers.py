@@ -6,7 +6,8 @@ from math import fsum
 from msgspec.structs import replace
 
 from nineTox.ai.battle_estimate import BattleMeans, equilibrium, estimate
-from nineTox.ai.prices import Prices, Stakes
+from nineTox.ai.outlook import prices_for
+from nineTox.ai.prices import Stakes
 from nineTox.ai.style import Style
 from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.knowledge.advice import good_answer
@@ -16,10 +17,10 @@ from nineTox.rules.model.orders import Answer
 from nineTox.rules.model.questions import AskManoeuvre, AskSoak, AskStrategy
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, Strategy
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.battle_result import harm_with, losses_with, soak_open_to
+from nineTox.rules.sections.battle_result import harm_with, losses_with, outcome_with, soak_open_to
 
 
-def command_action(view: View, question: AskStrategy) -> Answer | None:
+def command_action(view: View, question: AskStrategy, style: Style) -> Answer | None:
     """The next optional order to give before sealing, or None.
 
     No action is spent on a battle that is too one-sided.
@@ -29,6 +30,9 @@ def command_action(view: View, question: AskStrategy) -> Answer | None:
     mine, theirs = battle.powers[role], battle.powers[1 - role]
     if secrets is None or 3 * min(mine, theirs) < max(mine, theirs):
         return None
+    rally = orders.Rally() if question.can_rally and role == DEFENDER and style.operations else None
+    if not style.commanders:
+        return rally
     if question.can_drop_briefing and secrets.manoeuvre:
         unbriefed = replace(view, battle_secrets=replace(secrets, manoeuvre=None))
         if good_answer(unbriefed, AskManoeuvre(view.me, (secrets.manoeuvre,))) == orders.Adopt(
@@ -44,14 +48,12 @@ def command_action(view: View, question: AskStrategy) -> Answer | None:
         return orders.Direct(
             max(directors, key=lambda each: commanders[each].clout + commanders[each].strategy)
         )
-    if question.can_rally and role == DEFENDER:
-        return orders.Rally()
-    return None
+    return rally
 
 
 def _stakes(view: View, style: Style) -> Stakes:
     battle = view.fighting
-    return Prices(view, style).stakes(*battle.sides, battle.place)
+    return prices_for(view, style).stakes(*battle.sides, battle.place)
 
 
 def pick(
@@ -102,9 +104,9 @@ def soak(view: View, question: AskSoak, style: Style) -> int:
     def score(hits: int) -> float:
         losses = losses_with(ruleset, battle, (theirs, hits) if role else (hits, theirs))
         lost, won = (loss == power for loss, power in zip(losses, battle.powers, strict=True))
-        worth = stakes.of(
-            BattleMeans(*losses, won and not lost, harm_with(ruleset, view.planets, battle, losses))
-        )
+        beaten = outcome_with(battle, losses) in ("won", "retreated")
+        harm = harm_with(ruleset, view.planets, battle, losses)
+        worth = stakes.of(BattleMeans(*losses, won and not lost, harm, beaten))
         worth -= lost * battle.powers[ATTACKER] * stakes.attacker_power
         return -worth if role else worth
 

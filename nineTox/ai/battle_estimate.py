@@ -17,11 +17,13 @@ from nineTox.rules.model.terms import STRATEGIES, Arena, Pair, Strategy
 from nineTox.rules.sections.battle_math import (
     Engagement,
     Lineup,
+    Modifier,
     harm,
     leftovers_per_soak,
     pool_size,
 )
 from nineTox.rules.sections.dice import EXPLODES
+from nineTox.rules.sections.retreat import breaking_loss
 
 _CACHE_SIZE = 50_000
 
@@ -33,10 +35,11 @@ class BattleMeans(NamedTuple):
     defender_loss: float
     won: float  # the chance that the defender is destroyed and an attacker is left
     steps: float
+    beaten: float = 0.0  # the chance that it is destroyed or would retreat (W3)
 
 
 class Forecast(NamedTuple):
-    """The estimate of a battle between forces with no modifiers, if both pick well."""
+    """The estimate of a battle between forces of known power, if both pick well."""
 
     means: BattleMeans
     shares: Pair[dict[Strategy, float]]
@@ -92,11 +95,18 @@ def estimate(ruleset: Ruleset, engagement: Engagement, strategies: Pair[Strategy
         loss = _beyond(hits, spread, 0)[1] - _beyond(hits, spread, power)[1]
         return loss, _beyond(hits, spread, power - 0.5)[0]
 
-    at_d, at_a = (on_d, spread_d, defender.power), (on_a, spread_a, attacker.power)
+    at_d, at_a = (on_d, spread_d, engagement.at_stake[1]), (on_a, spread_a, attacker.power)
     loss_a, destroyed_a = suffered(*at_a, at_d, attacking)
     loss_d, destroyed_d = suffered(*at_d, at_a, defending)
     steps = harm(ruleset, engagement.arena, strategies, round(loss_a + loss_d))
-    return BattleMeans(loss_a, loss_d, destroyed_d * (1 - destroyed_a), steps)
+    won = beaten = destroyed_d * (1 - destroyed_a)
+    if engagement.breaks_at:
+        outscored = _beyond(on_d - on_a, variance * (dice_a + dice_d), 0.5)[0]
+        won, beaten = (
+            0.0,
+            max(won, min(outscored, 1 - destroyed_a, _beyond(on_d, spread_d, 0.5)[0])),
+        )
+    return BattleMeans(loss_a, loss_d, won, steps, beaten)
 
 
 def equilibrium(stakes: Sequence[Sequence[float]]) -> Solution:
@@ -121,14 +131,28 @@ class Forecaster:
         self._cached = lru_cache(maxsize=_CACHE_SIZE)(self._compute)
 
     def __call__(
-        self, arena: Arena, attacker: int, defender: int, forced: Strategy | None = None
+        self,
+        arena: Arena,
+        attacker: int,
+        defender: int,
+        forced: Strategy | None = None,
+        percents: Pair[int] = (0, 0),
     ) -> Forecast:
-        return self._cached(arena, _rounded(attacker), _rounded(defender), forced)
+        return self._cached(arena, _rounded(attacker), _rounded(defender), forced, percents)
 
     def _compute(
-        self, arena: Arena, attacker: int, defender: int, forced: Strategy | None
+        self,
+        arena: Arena,
+        attacker: int,
+        defender: int,
+        forced: Strategy | None,
+        percents: Pair[int],
     ) -> Forecast:
-        engagement = Engagement(arena, (Lineup(attacker), Lineup(defender)))
+        bonus, defence = ((Modifier("", each),) if each else () for each in percents)
+        limit = breaking_loss(self._ruleset.campaign, defender) if arena == "space" else None
+        engagement = Engagement(
+            arena, (Lineup(attacker, bonus), Lineup(defender, defence)), breaks_at=limit
+        )
         replies = (forced,) if forced else STRATEGIES
         estimates = [
             [estimate(self._ruleset, engagement, (mine, theirs)) for theirs in replies]
@@ -137,7 +161,7 @@ class Forecaster:
         # Guards come cheaper than marines, and the ground that they stand on is a prize.
         price, prize = (0.5, 20.0) if arena == "ground" else (1.0, defender / 4)
         stakes = [
-            [price * each.defender_loss - each.attacker_loss + prize * each.won for each in row]
+            [price * each.defender_loss - each.attacker_loss + prize * each.beaten for each in row]
             for row in estimates
         ]
         rows, columns, value = equilibrium(stakes)
@@ -167,7 +191,7 @@ _FORECASTERS: dict[bytes, Forecaster] = {}
 
 def forecaster(ruleset: Ruleset) -> Forecaster:
     """The shared `Forecaster` for a ruleset's battle rules."""
-    key = msgspec.msgpack.encode(ruleset.battle)
+    key = msgspec.msgpack.encode((ruleset.battle, ruleset.campaign.retreat_percent))
     if key not in _FORECASTERS:
         _FORECASTERS[key] = Forecaster(ruleset)
     return _FORECASTERS[key]

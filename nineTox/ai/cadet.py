@@ -1,11 +1,13 @@
 """The `cadet` AI, which builds a fleet, takes what is plainly weak, and picks by a doctrine."""
 
-from nineTox.ai import attacks, economy, fleet_stations, garrisons, pickets, raids
+from nineTox.ai import economy, fronts, one_fleet
+from nineTox.ai.concession import is_hopeless
 from nineTox.ai.planner import Plan, Planner, Turn
+from nineTox.ai.prices import has_fronts
 from nineTox.ai.style import PLAIN, Style
 from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.knowledge.advice import good_answer
-from nineTox.rules.model.orders import Answer, Seal
+from nineTox.rules.model.orders import Answer, Concede, Seal
 from nineTox.rules.model.questions import AskStrategy, Question
 from nineTox.rules.model.ruleset import Doctrine
 from nineTox.rules.model.view import View
@@ -24,23 +26,19 @@ class Cadet(Planner):
             garrison=style.garrison / 2,
             home_guard=0.5,
             reserve=4,
-            staff=False,
+            commanders=False,
+            operations=False,
         )
 
     def plan(self, turn: Turn) -> Plan:
         view, style = turn.view, self.style
+        if is_hopeless(view):
+            yield Concede()
         if 3 * view.scores[view.me] > 2 * sum(view.scores):
             # The war is won, so it throws in everything rather than let it drag on.
             style = style._replace(most_attacks=PLAIN.most_attacks, pickets_join="always")
-        for step in (
-            economy.retool,
-            economy.equip,
-            attacks.attack,
-            raids.raid,
-            fleet_stations.station_fleets,
-            pickets.post_pickets,
-            garrisons.garrison,
-        ):
+        plans = fronts if has_fronts(view) else one_fleet
+        for step in (economy.retool, economy.equip, plans.fight, plans.deploy):
             yield from step(turn, style)
 
     def answer(self, view: View, question: Question) -> Answer:

@@ -1,20 +1,12 @@
 """The `captain` AI, and the three steps of its turn: `build_up`, `strike` and `dig_in`."""
 
-from nineTox.ai import (
-    attacks,
-    battle_answers,
-    commanders,
-    economy,
-    fleet_stations,
-    garrisons,
-    operations,
-    pickets,
-    raids,
-)
+from nineTox.ai import battle_answers, commanders, economy, fronts, one_fleet, operations
+from nineTox.ai.concession import is_hopeless
 from nineTox.ai.planner import Plan, Planner, Turn
+from nineTox.ai.prices import has_fronts
 from nineTox.ai.style import PLAIN, Style
 from nineTox.rules.knowledge.advice import good_answer
-from nineTox.rules.model.orders import Answer, Seal, Soak
+from nineTox.rules.model.orders import Answer, Concede, Seal, Soak
 from nineTox.rules.model.questions import AskSoak, AskStrategy, Question
 from nineTox.rules.model.terms import Strategy
 from nineTox.rules.model.view import View
@@ -24,25 +16,24 @@ def build_up(turn: Turn, style: Style) -> Plan:
     """The first step of a turn: retool, equip units, and win over and place commanders."""
     yield from economy.retool(turn, style)
     yield from economy.equip(turn, style)
-    if style.staff:
+    if style.operations and style.commanders:
         yield from operations.win_over(turn)
+    if style.commanders and not has_fronts(turn.view):
         yield from commanders.post_commanders(turn)
 
 
 def strike(turn: Turn, style: Style) -> Plan:
-    """The second step of a turn: attack, then raid."""
-    yield from attacks.attack(turn, style)
-    yield from raids.raid(turn, style)
+    """The second step of a turn: its battles."""
+    yield from (fronts if has_fronts(turn.view) else one_fleet).fight(turn, style)
 
 
 def dig_in(turn: Turn, style: Style) -> Plan:
-    """The last step of a turn: place fleets, pickets and guards, and spend spare resolve."""
+    """The last step of a turn: place fleets and guards, and spend spare actions and resolve."""
     yield from economy.equip(turn, style)  # with what the battles have freed
-    yield from fleet_stations.station_fleets(turn, style)
-    yield from pickets.post_pickets(turn, style)
-    yield from garrisons.garrison(turn, style)
-    if style.staff:
+    yield from (fronts if has_fronts(turn.view) else one_fleet).deploy(turn, style)
+    if style.commanders and not has_fronts(turn.view):
         yield from commanders.hold_council(turn)
+    if style.operations:
         yield from operations.spend_the_rest(turn, style)
 
 
@@ -54,6 +45,8 @@ class Captain(Planner):
         self.style = style
 
     def plan(self, turn: Turn) -> Plan:
+        if is_hopeless(turn.view):
+            yield Concede()
         yield from build_up(turn, self.style)
         yield from strike(turn, self.style)
         yield from dig_in(turn, self.style)
@@ -61,7 +54,7 @@ class Captain(Planner):
     def answer(self, view: View, question: Question) -> Answer:
         match question:
             case AskStrategy():
-                action = battle_answers.command_action(view, question) if self.style.staff else None
+                action = battle_answers.command_action(view, question, self.style)
                 return action or Seal(self.pick(view, question))
             case AskSoak():
                 return Soak(battle_answers.soak(view, question, self.style))

@@ -5,6 +5,7 @@ from typing import Final
 
 from nineTox.ai.marine_groups import groups, is_picket, marines, send
 from nineTox.ai.planner import Plan, Turn
+from nineTox.ai.prices import has_fronts
 from nineTox.ai.style import Style
 from nineTox.rules.knowledge.guards import safe_posts
 from nineTox.rules.knowledge.order_building import ready_marines
@@ -22,6 +23,7 @@ from nineTox.rules.model.terms import (
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.guard_limit import would_become_trained
 from nineTox.rules.sections.investing import can_invest_at, is_free_to_invest, may_invest
+from nineTox.rules.sections.population import levies_left
 from nineTox.rules.sections.routes import obstacles
 
 _METAL_PER_MARINE: Final = sum(raw == "metal" for raw in INPUTS.values())  # an elite one
@@ -36,6 +38,8 @@ def pickets_wanted(view: View, among: Sequence[PlanetId], style: Style) -> int:
 
     They never take all the starships that these planets make.
     """
+    if has_fronts(view):
+        return 0
     planets = [view.planets[at] for at in among]
     peopled = sum([planet.population > 2 for planet in planets])
     ships = sum([planet.jobs.get("starships", 0) for planet in planets])
@@ -49,13 +53,15 @@ def retool(turn: Turn, style: Style) -> Plan:
     """
     view = turn.view
     worlds, planets, held = view.galaxy.worlds, view.planets, view.held_by(view.me)
-    pickets = pickets_wanted(view, held, style) + _SPARE_SHIPS
+    pickets = 0 if has_fronts(view) else pickets_wanted(view, held, style) + _SPARE_SHIPS
     workers, room = dict.fromkeys(RESOURCES, 0), dict.fromkeys(RESOURCES, 0)
     for at in held:
-        for job, count in planets[at].jobs.items():
+        for job, count in planets[at].output.items():
             workers[job] += count
         for job, most in worlds[at].most_jobs.items():
             room[job] += min(most, planets[at].population)
+        for job, count in work.output.items() if (work := planets[at].work) else ():
+            room[job] += count
     for raw, product in _PRODUCTS.items():
         room[raw] = room[product] = min(room[raw], room[product])
     regions = view.supply.regions.values()
@@ -91,7 +97,8 @@ def retool(turn: Turn, style: Style) -> Plan:
 def equip(turn: Turn, style: Style) -> Plan:
     """Give every unit that can use one its resource for the turn, the best marines first."""
     yield from serve_marines_first(turn)
-    yield from _return_to_equip(turn)
+    if not has_fronts(turn.view):
+        yield from _return_to_equip(turn)
     for zone in list(turn.view.supply.regions):
         yield from _recruit(turn, zone)
         yield from _strip_guards(turn, zone)
@@ -155,7 +162,7 @@ def _recruit(turn: Turn, zone: Place) -> Plan:
     )
     for at in sorted(region.planets, key=lambda at: -view.planets[at].fresh):
         planet = view.planets[at]
-        count = min(short, planet.fresh or planet.population // 3)
+        count = min(short, planet.fresh or planet.population // 3, levies_left(view.board, at))
         if count > 0 and not planet.idle:
             yield Levy(at, count)
             short -= count

@@ -5,7 +5,8 @@ from typing import Final, NamedTuple
 
 from nineTox.ai.chokepoints import worth_cut_off
 from nineTox.ai.marine_groups import main_fleet_place
-from nineTox.rules.model.terms import EQUIPMENT, INPUTS, RESOURCES, Side
+from nineTox.rules.knowledge.muster import suppliable_power
+from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_covered
 
@@ -46,7 +47,7 @@ def assets(view: View, side: Side) -> Assets:
         fresh=sum([planets[at].fresh for at in held]),
         marines=sum([bars.marine for bars in own]),
         guards=sum([bars.guard for bars in own]),
-        upkeep=_suppliable_power(view, held),
+        upkeep=suppliable_power(view, side),
         unsettled=sum([worths[at] for at in held if planets[at].taken_in >= view.round - 1 > 0]),
         open=sum(
             [planets[at].population for at in held if not is_covered(view.board, view.bars, at)]
@@ -55,21 +56,6 @@ def assets(view: View, side: Side) -> Assets:
         capitals=min(2, capitals),
         homeless=not capitals,
     )
-
-
-def _suppliable_power(view: View, among: list[int]) -> float:
-    """The marine power that the workers on these planets could supply."""
-    workers = dict.fromkeys(RESOURCES, 0)
-    for at in among:
-        for job, count in view.planets[at].jobs.items():
-            workers[job] += count
-    made = {job: min(workers[job], workers[raw]) for job, raw in INPUTS.items()}
-    ships = made["starships"]
-    power = view.ruleset.units.power
-    # The scarcest equipment makes the last class, and so on down.
-    counts = sorted((min(ships, made[job]) for job in EQUIPMENT), reverse=True)
-    kept = ships * power[0] + sum([n * (power[at + 1] - power[at]) for at, n in enumerate(counts)])
-    return min(kept, workers["metal"] * power[-1] / 3)
 
 
 def _worth_at_risk(view: View, side: Side, worths: dict[int, int]) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from nineTox.ai.marine_groups import main_fleet_place
+from nineTox.ai.outlook import prices_for
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.prices import Prices
 from nineTox.ai.style import Style
@@ -116,7 +117,7 @@ def spend_the_rest(turn: Turn, style: Style) -> Plan:
     view = turn.view
     if not view.agency.resolve:
         return
-    prices = Prices(view, style)
+    prices = prices_for(view, style)
     options = [
         *_sabotage_options(prices),
         *_assassination_options(prices),
@@ -134,7 +135,9 @@ def spend_the_rest(turn: Turn, style: Style) -> Plan:
 def _sabotage_options(prices: Prices) -> list[OperationOption]:
     view = prices.view
     planets = [at for enemy in prices.enemies for at in view.held_by(enemy)]
-    planets.sort(key=lambda at: (view.planets[at].fresh, -view.planets[at].population))
+    planets.sort(
+        key=lambda at: (-prices.harm(at, 1), view.planets[at].fresh, -view.planets[at].population)
+    )
     peopled = [at for at in planets if view.planets[at].population][:_MAX_PLANETS_WEIGHED]
     options = [
         OperationOption("sabotage", AtPlace(at), prices.harm(at, 1) * prices.harm_weight)

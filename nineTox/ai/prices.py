@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 from nineTox.ai.battle_estimate import BattleMeans, die_moments, forecaster
 from nineTox.ai.style import Style
 from nineTox.rules.model.board import Planet
+from nineTox.rules.model.ruleset import CampaignRules
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side, Strategy
 from nineTox.rules.model.view import View
 
@@ -19,6 +20,12 @@ _LOSING_CAUTION: Final = 0.65  # scales caution for a side that would not win a 
 _CHEAPEST, _DEAREST = 0.3, 0.7  # the share of a marine's worth that a wound costs
 _LAST_CAPITAL: Final = 60.0
 _BLOCKADE_LIFTED: Final = 8.0
+_NO_CAMPAIGN: Final = CampaignRules()
+
+
+def has_fronts(view: View) -> bool:
+    """Whether any campaign rule is on, which calls for the plans in `fronts`."""
+    return view.ruleset.campaign != _NO_CAMPAIGN
 
 
 class Stakes(NamedTuple):
@@ -31,13 +38,14 @@ class Stakes(NamedTuple):
     survivor: float = 0.0  # for winning, each unit of population left
     tap: float = 0.0
     drain: float = 0.0
+    position: float = 0.0  # for destroying a fleet or driving it off
 
     def of(self, means: BattleMeans) -> float:
         """The worth to the attacker of a battle with these mean results."""
         trade = means.defender_loss * self.defender_power
         trade -= means.attacker_loss * self.attacker_power
         if (planet := self.planet) is None:
-            return trade + means.won * self.prize
+            return trade + means.won * self.prize + means.beaten * self.position
         taps = min(means.steps, planet.fresh)
         drains = min(means.steps - taps, planet.population)
         taken = self.prize + (planet.population - drains) * self.survivor

@@ -97,6 +97,11 @@ def _retool(view: View, rng: RandomStream) -> TurnOrder | None:
     return orders.Retool(at, rng.pick(staffed), rng.pick(RESOURCES)) if staffed else None
 
 
+def _build(view: View, rng: RandomStream) -> TurnOrder | None:
+    works = sorted(view.ruleset.works)
+    return orders.Build(_own_planet(view, rng), rng.pick(works)) if works else None
+
+
 def _ferry(view: View, rng: RandomStream) -> TurnOrder:
     return orders.Ferry(ids_of(_force(view, rng, marine=False)), _own_planet(view, rng))
 
@@ -151,5 +156,5 @@ def _operate(view: View, rng: RandomStream) -> TurnOrder | None:
 
 _ORDER_MAKERS: Final[tuple[Callable[[View, RandomStream], TurnOrder | None], ...]] = (
     *(_levy, _invest, _invest, _administer, _retool, _ferry, _move, _move, _move),
-    *(_attack, _raid, _blockade, _command, _operate),
+    *(_attack, _raid, _blockade, _command, _operate, _build),
 )

@@ -93,7 +93,7 @@ class Rollout:
         """The state after the side whose turn it is has taken a step, and the orders it gave."""
         side, given = state.turn, []
         turn = Turn(views.view(state, side), 0)
-        for order in step(turn, style._replace(staff=False)):
+        for order in step(turn, style._replace(commanders=False, operations=False)):
             try:
                 state = decide(state, order, self._dice)[1]
             except Refusal:

@@ -2,6 +2,7 @@
 
 from typing import Final, Literal, NamedTuple
 
+from nineTox.ai.weights import TUNED, Weights
 from nineTox.rules.model.terms import Place
 
 
@@ -29,7 +30,9 @@ class Style(NamedTuple):
     spread: bool = True  # with too few guards, thin all garrisons, or else fill the best planets'
     reserve: int = 0  # fresh population that a planet keeps from the levy
     # Whether it uses commanders and operations.
-    staff: bool = True
+    commanders: bool = True
+    operations: bool = True
+    weights: Weights = TUNED
 
 
 SURE_THINGS_ONLY: Final = 1_000.0  # a `commitment_cost` so high that it risks no commitment

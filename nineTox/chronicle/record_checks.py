@@ -12,13 +12,15 @@ from nineTox.chronicle.errors import BadRecord
 from nineTox.chronicle.history import History
 from nineTox.chronicle.records import Entry, Header, Takeover, Undo
 from nineTox.chronicle.reference_checks import Check, checker
-from nineTox.rules.events import combat, command, covert, war
+from nineTox.rules.events import campaign, combat, command, covert, war
 from nineTox.rules.invariants import broken_invariants, ruleset_faults, scenario_faults
+from nineTox.rules.knowledge.battles import refuge
 from nineTox.rules.model import questions
 from nineTox.rules.model.agency import Report, Sabotage
 from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.battle import Battle, Passage, RevealedSide, Skirmish, Sweep
 from nineTox.rules.model.ending import Ending
+from nineTox.rules.model.orders import PlayOn
 from nineTox.rules.model.state import State, opening_state
 from nineTox.rules.model.terms import ATTACKER, NEUTRAL, Faces, Place, Side, kit_of, snake_case
 from nineTox.rules.sections.dice import EXPLODES
@@ -36,7 +38,7 @@ def check_header(header: Header) -> None:
 def check_undo(history: History, undo: Undo) -> None:
     _require(1 <= undo.entries <= len(history) - history.seated_at, "there is not so much to undo")
     for entry in history.entries[-undo.entries :]:
-        final = entry.has(war.DiceUsed, war.TurnOpened, war.WarEnded)
+        final = entry.has(war.DiceUsed, war.TurnOpened, war.WarEnded, war.PlayedOn)
         _require(not final, "it takes back what no undo can")
 
 
@@ -46,7 +48,8 @@ def check_takeover(history: History, takeover: Takeover) -> None:
 
 def state_after(before: State, entry: Entry) -> State:
     """The state after an entry's events are checked and applied. Raises `BadRecord`."""
-    _require(before.ending is None, "it comes after the end of the war")
+    plays_on = before.ending and before.ending.early and isinstance(entry.order, PlayOn)
+    _require(before.ending is None or plays_on, "it comes after the end of the war")
     _require(entry.side == before.decider, "its order is from a side that was not to decide")
     _require(_is_possible(entry.order, before), "its order names what is not in the war")
     state, opened = before, False
@@ -105,12 +108,14 @@ def _valid_opening(battle: Battle, state: State) -> bool:
         and (battle.arena == "ground") == (battle.place in state.galaxy.surfaces)
         and (battle.revealed_sides, battle.sweep, battle.losses, battle.outcome) == (None,) * 4
         and battle.soak == (None, None)
+        and (battle.breaks_at is None or refuge(state.board, battle) is not None)
     )
 
 
 def _valid_settlement(settled: combat.Settled, state: State) -> bool:
     losses = zip(settled.losses, state.fighting.powers, strict=True)
-    return _is_unsettled(state) and all(loss <= power for loss, power in losses)
+    can_retreat = settled.outcome != "retreated" or state.fighting.breaks_at is not None
+    return _is_unsettled(state) and can_retreat and all(loss <= power for loss, power in losses)
 
 
 def _valid_sweep(swept: combat.Swept, state: State) -> bool:
@@ -139,6 +144,8 @@ _EXTRA_CHECKS: Final[dict[type, Check]] = {
     Passage: lambda it, state: _are_lanes(state, [it.lane]),
     Ending: _valid_ending,
     Sabotage: lambda it, state: it.victim in state.sides,
+    campaign.Scored: lambda it, state: it.side in state.sides,
+    war.Led: lambda it, state: it.side in state.sides,
     combat.Mustered: lambda it, state: it.side in state.fighting.sides,
     combat.Revealed: lambda _, state: state.fighting.revealed_sides is None,
     combat.Soaked: lambda it, state: (
@@ -196,7 +203,7 @@ def _secrets_fit(state: State, battle: Battle, side: Side) -> bool:
     secrets, army, role = state.battle_secrets[side], state.armies[side], battle.role_of(side)
     units = state.survivors(side, secrets.units)
     if battle.outcome is not None:
-        return bool(units) or role != ATTACKER or battle.outcome not in ("won", "held")
+        return bool(units) or role != ATTACKER or battle.outcome in ("lost", "both_destroyed")
     return (
         0 < len(units) == len(set(secrets.units)) == len(secrets.units)
         and power_of(units) == battle.powers[role]

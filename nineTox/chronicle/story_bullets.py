@@ -15,8 +15,9 @@ from nineTox.rules.events.war import BlockadeDeclared, BlockadeEnded, Captured, 
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import NEUTRAL, PlanetId
 
-_INCLUDED_KINDS: Final[frozenset[Kind]] = frozenset(
-    {"battle", "strike", "raid", "harm", "blockade", "capture", "death", "alarm", "out", "end"}
+_INCLUDED_KINDS: Final[tuple[Kind, ...]] = (
+    *("battle", "strike", "raid", "harm", "blockade", "capture", "death", "alarm", "out", "end"),
+    *("flashpoint", "score", "siege", "work", "wreck", "lead"),
 )
 _BOLD_KINDS: Final[frozenset[Kind]] = frozenset({"capture", "out", "end"})
 # Whatever could begin markup, a link, a mention or a list.

@@ -8,7 +8,7 @@ from nineTox.chronicle.framing import Frames
 from nineTox.chronicle.loading import check_file, decode_header, decode_record, read_save
 from nineTox.chronicle.records import Entry, Takeover
 from nineTox.errors import GameError
-from nineTox.rules.events.war import TurnOpened, WarEnded
+from nineTox.rules.events.war import PlayedOn, TurnOpened, WarEnded
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.terms import Record
 
@@ -37,8 +37,13 @@ def summary(path: Path) -> Summary:
     number = 2
     try:
         for body in frames:
-            # No undo crosses any of these three, so the records between them do not matter.
-            if b"turn_opened" in body or b"war_ended" in body or b"takeover" in body:
+            # No undo crosses any of these four, so the records between them do not matter.
+            if (
+                b"turn_opened" in body
+                or b"war_ended" in body
+                or b"takeover" in body
+                or b"played_on" in body
+            ):
                 match decode_record(body, header):
                     case Takeover(new_players) if len(new_players) == len(sides):
                         players = new_players
@@ -48,6 +53,8 @@ def summary(path: Path) -> Summary:
                                 round_ = event.round
                             elif isinstance(event, WarEnded):
                                 ending = _checked_ending(event.ending, len(sides))
+                            elif isinstance(event, PlayedOn):
+                                ending = None
             number += 1
     except BadRecord as bad:
         damage = DamagedSave(path, number, str(bad))
@@ -69,6 +76,7 @@ def is_finished(path: Path) -> bool:
         check_file(path)
         with path.open("rb") as file:
             file.seek(max(0, path.stat().st_size - _ENDING_BYTES))
-            return b"\xa4type\xa9war_ended\xa6ending" in file.read()
+            _, ended, rest = file.read().rpartition(b"\xa4type\xa9war_ended\xa6ending")
+            return bool(ended) and b"played_on" not in rest
     except (GameError, OSError):
         return False

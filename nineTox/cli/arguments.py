@@ -11,7 +11,9 @@ def add_war_arguments(parser: ArgumentParser, players_help: str) -> None:
     """Add the arguments that set up a war: the scenario, --players, --rules and --seed."""
     parser.add_argument("scenario", help="a scenario's name or file")
     parser.add_argument("--players", type=_players, metavar="A,B", help=players_help)
-    parser.add_argument("--rules", default="classic", help="a ruleset's name or file")
+    parser.add_argument(
+        "--rules", default="campaign", help="campaign (the default), classic, or a file"
+    )
     parser.add_argument(
         "--seed",
         type=whole_number(SEEDS[0], SEEDS[-1]),

@@ -35,7 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     listing.set_defaults(act=_list)
     check = actions.add_parser("check", help="every problem in a file, or its economies and map")
     check.add_argument("file", metavar="FILE", help="a scenario's or a ruleset's file or name")
-    check.add_argument("--rules", default="classic", metavar="NAME", help="a ruleset or its file")
+    check.add_argument("--rules", default="campaign", metavar="NAME", help="a ruleset or its file")
     check.set_defaults(act=_check)
     for each in (listing, check):
         each.add_argument("--json", action="store_true", help="print JSON")

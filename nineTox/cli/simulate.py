@@ -14,6 +14,7 @@ from nineTox.cli.argument_types import whole_number
 from nineTox.cli.arguments import add_war_arguments
 from nineTox.errors import GameError
 from nineTox.odds.phrases import percent
+from nineTox.play.measures import Measures, measure
 from nineTox.play.players import HUMAN, check_players, chosen_seed
 from nineTox.play.series import Result, fixtures, play_series, wilson_interval
 from nineTox.rules.model.scenario import Scenario
@@ -90,6 +91,7 @@ def _report(scenario: Scenario, players: Sequence[str], results: list[Result]) -
         "players": [rate(name, by_player[name]) for name in dict.fromkeys(players)],
         "seats": [rate(side.name, by_seat[at]) for at, side in enumerate(scenario.sides)],
         "draws": by_seat[None],
+        "measures": measure(results)._asdict(),
         "games": [
             {
                 "players": each.players,
@@ -99,6 +101,10 @@ def _report(scenario: Scenario, players: Sequence[str], results: list[Result]) -
                 "orders": each.orders,
                 "drained": each.drained,
                 "state_hash": each.state_hash,
+                "winners": [] if each.winner is None else [each.winner],
+                "scores_by_round": each.scores_by_round,
+                "battles": each.battles,
+                "captures": each.captures,
                 "scores": each.ending.scores,
                 "seed": each.seed,
                 "save": str(each.save) if each.save else None,
@@ -127,4 +133,8 @@ def _summary(report: dict[str, Any]) -> Iterator[str]:
     yield "\nEndings  " + ", ".join(f"{count} {how}" for how, count in endings.most_common())
     yield f"Rounds   {median(rounds):g} at the median, from {min(rounds)} to {max(rounds)}"
     yield f"Orders   {fmean(game['orders'] for game in games):,.0f} a war"
-    yield f"Drained  {percent(fmean(game['drained'] for game in games))} of all population"
+    found = Measures(**report["measures"])
+    yield f"Battles  {found.real_battles:.1f} real ones a round, {found.walkovers:.0%} walkovers"
+    yield f"Taken    {found.planets_taken:g} planets from other sides, at the median"
+    yield f"Drained  {percent(found.drained)} of all population"
+    yield f"Settled  {found.dead_rounds:.1f} dead rounds a war; {found.comebacks:.0%} are comebacks"

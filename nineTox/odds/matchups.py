@@ -30,6 +30,7 @@ class Matchup(Record, frozen=True):
     attacker_destroyed: float  # chances
     defender_destroyed: float
     won: float  # the defender is destroyed and an attacker is left
+    retreats: float  # the defender falls back (W3)
     steps: float  # mean harm to the planet
     strike_steps: float  # the mean that strike groups earn against an armada (K4)
 
@@ -80,6 +81,7 @@ def matchup(
     chances = np.outer(rows.chances, columns.chances)
     attacker_destroyed = attacker_loss == attacker.power
     defender_destroyed = defender_loss == defender.power
+    beaten = (defender_loss > attacker_loss) | (defender_loss == engagement.breaks_at)
     lost = np.bincount((attacker_loss + defender_loss).ravel(), chances.ravel())
     steps = np.array(
         [harm(ruleset, engagement.arena, strategies, total) for total in range(len(lost))]
@@ -100,6 +102,7 @@ def matchup(
         attacker_destroyed=chance_of(attacker_destroyed),
         defender_destroyed=chance_of(defender_destroyed),
         won=chance_of(defender_destroyed & ~attacker_destroyed),
+        retreats=chance_of(beaten & ~attacker_destroyed) if engagement.breaks_at else 0.0,
         steps=float((lost * steps.clip(0, engagement.steps_left)).sum()),
         strike_steps=float((chances * (removed // ruleset.strike.losses_per_step)).sum()),
     )

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.terms import Pair, Strategy
+from nineTox.rules.model.terms import DEFENDER, Pair, Strategy
 from nineTox.rules.sections.battle_math import Engagement, leftovers_per_soak, most_soak
 
 # What cautious sides soak: nothing, all that they may, or what the game would fill in.
@@ -35,7 +35,7 @@ def losses_by_roll(
     """Each side's losses. The attacker's rolls are the rows, and the defender's the columns."""
     attacker, defender = (
         _Side(
-            engagement.lineups[role].power,
+            engagement.at_stake[role],
             leftovers_per_soak(ruleset, strategies[role]),
             np.array(rolls[role], np.int32).reshape(shape) - engagement.lineups[1 - role].free_soak,
             np.array(
@@ -47,7 +47,7 @@ def losses_by_roll(
     # Soak takes a hit from each side alike, so only the sum of both sides' matters.
     soaked = (attacker.most_soak + defender.most_soak) * np.int32(soak == "half")
     if soak == "best":
-        presses = attacker.power > defender.power
+        presses = attacker.power > engagement.lineups[DEFENDER].power
         soaked = _good_soak(attacker, defender, defender.most_soak, presses=presses)
         soaked = soaked + _good_soak(defender, attacker, soaked, presses=False)
     return _settle(attacker, defender, soaked)

@@ -14,7 +14,7 @@ from nineTox.chronicle.news import Scene
 from nineTox.errors import GameError
 from nineTox.play.replay import Replay
 from nineTox.play.table import Table
-from nineTox.rules.model.orders import Order
+from nineTox.rules.model.orders import Order, PlayOn
 from nineTox.rules.model.questions import AskLosses, AskSoak
 from nineTox.rules.model.terms import Refusal, Side
 from nineTox.rules.model.view import View
@@ -103,6 +103,17 @@ class Seat:
         if self.wanted is None or not (self.wanted == self._side or self.open_soak):
             raise Refusal("It is not your decision.")
         self._table.give(*orders)
+
+    @property
+    def may_play_on(self) -> bool:
+        """Whether a human has won the war early, and so may go on with it (V4)."""
+        ending = self._table.ending
+        return ending is not None and ending.early and ending.winner in self.humans
+
+    def play_on(self) -> None:
+        if not self.may_play_on:
+            raise Refusal("Only a person who has won early can play on.")
+        self._table.give(PlayOn())
 
     def undo(self) -> list[NewsLine]:
         """Take back the last `give`, and return its news. Raises `Refusal` with the reason."""

@@ -18,12 +18,14 @@ from nineTox.chronicle.records import Entry, header_for
 from nineTox.errors import GameError
 from nineTox.play.players import ai_seed, check_count, derived_seed
 from nineTox.rules.engine import decide
+from nineTox.rules.events.war import Captured
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.state import State, state_hash
-from nineTox.rules.model.terms import MAX_NAME_LENGTH, Record, Refusal, Side
+from nineTox.rules.model.terms import MAX_NAME_LENGTH, NEUTRAL, Pair, Record, Refusal, Side
 from nineTox.rules.sections.dice import SeededDice
+from nineTox.rules.sections.victory import scores
 from nineTox.rules.sections.views import view
 
 Entrant = str | Callable[[int], Player]  # an AI's spec, or what makes a player from a seed
@@ -56,6 +58,9 @@ class Result(Record, frozen=True):
     orders: int
     drained: float  # the share of all population that is drained at the end
     state_hash: str
+    scores_by_round: tuple[tuple[int, ...], ...]  # as each round opens, and at the end
+    battles: tuple[Pair[int], ...]  # the attacker's and the defender's power in each
+    captures: int  # from another side, not from the neutrals
     observed: Any = None
     save: Path | None = None
 
@@ -153,7 +158,8 @@ def play_war(
     players = [_player(each, ai_seed(fixture.seed, side)) for side, each in enumerate(seated)]
     history = History(header_for(fixture.scenario, fixture.ruleset, names, fixture.seed))
     state, dice = history.state, SeededDice(fixture.seed)
-    orders = turn_began = 0
+    orders = turn_began = captures = 0
+    scores_by_round = [scores(state)]
     while (ending := state.ending) is None:
         side, turn = state.decider, state.turn
         order = players[side].choose(view(state, side))
@@ -164,6 +170,9 @@ def play_war(
         if observer or save_dir:
             history.add(Entry(side, order, events), state)
         orders += 1
+        captures += sum([type(each) is Captured and each.former != NEUTRAL for each in events])
+        if state.round > len(scores_by_round):
+            scores_by_round.append(scores(state))
         if state.turn != turn:
             turn_began = orders
         elif orders - turn_began > _MAX_ORDERS_A_TURN:
@@ -180,6 +189,9 @@ def play_war(
         orders,
         drained / max(1, drained + living),
         state_hash(state),
+        (*scores_by_round, ending.scores),
+        tuple(battle.powers for battle in state.history),
+        captures,
         observer(history) if observer else None,
         _save(history, fixture.number, save_dir) if save_dir else None,
     )

@@ -5,12 +5,13 @@ from typing import Final
 from nineTox.chronicle.history import History
 from nineTox.play.players import HUMAN
 from nineTox.rules.events.combat import Revealed, Settled
-from nineTox.rules.events.war import Captured, DiceUsed, TurnOpened, WarEnded
+from nineTox.rules.events.war import Captured, DiceUsed, PlayedOn, TurnOpened, WarEnded
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.sections.bars import all_bars
 
 _BARRIERS: Final[dict[type, str]] = {
     WarEnded: "The war is over.",
+    PlayedOn: "There is nothing to undo since you chose to play on.",
     TurnOpened: "There is nothing to undo in this turn.",
     Revealed: "The strategies have been revealed, and undo stops there.",
     Captured: "A planet has changed hands, and undo stops there.",

@@ -19,9 +19,12 @@ from nineTox.rules.sections import (
     population,
     raids,
     sealing_and_reveal,
+    sieges,
     strike_groups,
     turn,
     units,
+    victory,
+    works,
 )
 from nineTox.rules.sections.dice import Dice
 from nineTox.rules.sections.garrison import refuse_crowding
@@ -38,7 +41,8 @@ _TURN_ORDER_HANDLERS: Final[dict[type, Callable[[Transaction, Any], None]]] = {
     orders.Retool: population.retool,
     orders.Ferry: movement.ferry,
     orders.Move: movement.move,
-    orders.Blockade: movement.blockade,
+    orders.Build: works.build,
+    orders.Blockade: sieges.blockade,
     orders.Attack: battle.attack,
     orders.Raid: raids.raid,
     orders.Transfer: commanders.transfer,
@@ -46,6 +50,7 @@ _TURN_ORDER_HANDLERS: Final[dict[type, Callable[[Transaction, Any], None]]] = {
     orders.Operate: operations.operate,
     orders.EndTurn: turn.end_turn,
     orders.Concede: turn.concede,
+    orders.PlayOn: victory.play_on,
 }
 
 _ANSWER_HANDLERS: Final[dict[tuple[type, type], Callable[[Transaction, Any, Any], None]]] = {
@@ -71,7 +76,7 @@ def decide(state: State, order: Order, dice: Dice) -> tuple[tuple[Event, ...], S
 
     Raises `Refusal`, with a reason for the player, if the rules do not allow the order.
     """
-    if state.ending:
+    if state.ending and not isinstance(order, orders.PlayOn):
         raise Refusal("The war is over.")
     tx = Transaction(state, dice)
     if state.questions:

@@ -54,6 +54,7 @@ def scenario_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
             each.tapped <= sum(each.jobs.values()) <= MAX_POPULATION for each in planets
         ),
         "a doctrine is not in the ruleset": doctrines <= ruleset.doctrines.keys(),
+        "a work is not in the ruleset": {each.work for each in planets} <= {None, *ruleset.works},
         "two units have one number": all(
             len({unit.id for unit in units}) == len(units) for units in armies
         ),
@@ -90,7 +91,7 @@ def _planet_faults(state: State, since: State | None) -> Iterator[str]:
             yield f"{name} has gained or mislaid people"
         if planet.blockaded and (
             planet.holder == NEUTRAL
-            or state.board.fleets.get(state.galaxy.orbit(at)) in (None, planet.holder)
+            or state.board.force_at(state.galaxy.orbit(at)) in (None, planet.holder)
         ):
             yield f"{name} is blockaded without an enemy fleet"
 

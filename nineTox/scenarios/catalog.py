@@ -16,7 +16,7 @@ from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import MAX_NAME_LENGTH, PRINTABLE, Record
 from nineTox.scenarios.file_schema import ScenarioSchema
 from nineTox.scenarios.name_matching import Vocabulary, quoted
-from nineTox.scenarios.parsing import parse_ruleset, parse_scenario
+from nineTox.scenarios.parsing import DEFAULT_RULES, parse_ruleset, parse_scenario
 from nineTox.scenarios.problems import FaultyFile, FileCheck, Problem
 from nineTox.scenarios.toml_document import MAX_CHARACTERS
 
@@ -53,7 +53,7 @@ def is_ruleset(name_or_path: str) -> bool:
         return Vocabulary(_files_by_key("ruleset")).exact(name_or_path) is not None
     keys = Vocabulary(FileCheck(_read(path), str(path)).values)
     own = set(Ruleset.__struct_fields__) - set(ScenarioSchema.__struct_fields__)
-    return not keys.exact("planet") and any(map(keys.exact, own))
+    return not keys.exact("planet") and any(map(keys.exact, [*own, "extends"]))
 
 
 def list_rulesets() -> list[CatalogEntry]:
@@ -68,12 +68,12 @@ def list_rulesets() -> list[CatalogEntry]:
             entries.append(
                 CatalogEntry(key, ruleset.name, ruleset.description, None, _is_shipped(path))
             )
-    return sorted(_told_apart(entries), key=lambda entry: entry.key != "classic")
+    return sorted(_told_apart(entries), key=lambda entry: entry.key != DEFAULT_RULES)
 
 
 def list_scenarios(ruleset: Ruleset | None = None) -> list[CatalogEntry]:
     """All scenarios: the shipped ones from the smallest up, then the player's own."""
-    ruleset = ruleset or load_ruleset()
+    ruleset = ruleset or load_ruleset(DEFAULT_RULES)
     entries = []
     for key, path in _files_by_key("scenario").items():
         shipped = _is_shipped(path)

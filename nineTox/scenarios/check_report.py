@@ -44,10 +44,11 @@ def check_report(scenario: Scenario, ruleset: Ruleset) -> CheckReport:
     views = [view(state, side) for side in state.sides]
     warnings = [warning for seen in views for warning in _supply_warnings(seen)]
     warnings += _map_warnings(scenario.galaxy)
-    if scenario.truce < _FAIR_TRUCE:
+    fair = _FAIR_TRUCE - bool(ruleset.campaign.range)
+    if scenario.truce < fair:
         warnings.append(
             f"With truce = {scenario.truce}, the side that moves first strikes before the others "
-            f"are ready. {_FAIR_TRUCE} is fairer."
+            f"are ready. {fair} is fairer."
         )
     return CheckReport(tuple(map(_economy, views)), tuple(warnings))
 

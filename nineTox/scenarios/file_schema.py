@@ -59,6 +59,8 @@ class PlanetSchema(Placed, frozen=True):
     structure: Trait | None = None
     doctrine: Name = "gambler"
     scouted: bool = False
+    flashpoint: bool = False
+    work: Name | None = None
 
 
 class SectorSchema(Placed, frozen=True):

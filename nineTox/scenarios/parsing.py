@@ -15,6 +15,7 @@ from nineTox.rules.model.galaxy import Galaxy, World
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import PlanetSetup, Scenario, SideSetup
 from nineTox.rules.model.terms import NEUTRAL, RESOURCES, Jobs, Resource, Side
+from nineTox.rules.sections.flashpoints import frontier, share_each
 from nineTox.scenarios.file_schema import PlanetSchema, ScenarioSchema
 from nineTox.scenarios.graph import Point
 from nineTox.scenarios.layout import lay_out
@@ -30,27 +31,49 @@ ORDINARY_JOBS: Final[tuple[Resource, ...]] = (
     *("crystal", "electronics", "metal", "starships"),
 )
 ROOM_TO_RETOOL: Final = 2
+DEFAULT_RULES: Final = "campaign"  # for play; a ruleset file extends classic unless it says
+_SHIPPED_RULESETS: Final = ("campaign", "classic")
 
 
 def parse_ruleset(text: str, *, name: str = "House rules", source: str = "The ruleset") -> Ruleset:
-    """Parse a ruleset: `classic`, with the values that the text gives changed.
+    """Parse a ruleset: the one that it `extends`, or `classic`, with the given values changed.
 
     Raises `FaultyFile` with every problem. `name` is for a text that gives none.
     """
     check = FileCheck(text, source)
-    ruleset = read(check, Ruleset, replace(_classic(), name=name, description=""))
+    base = _base_of(check)
+    ruleset = read(check, Ruleset, replace(base, name=name, description=""))
     for section, numbers in asdict(ruleset).items():
-        for fault in ruleset_faults(replace(_classic(), **{section: numbers})):
+        for fault in ruleset_faults(replace(base, **{section: numbers})):
             advice = "Change them, or leave them out."
             check.report((section,), f"With these numbers, {fault}.", advice)
     check.raise_if_problems()
     return ruleset
 
 
+def _base_of(check: FileCheck) -> Ruleset:
+    """The shipped ruleset that a file extends. Its `extends` is taken out of the file's values."""
+    key = Vocabulary(check.values).exact("extends")
+    if key is None:
+        return _classic()
+    base = check.look_up(
+        (key,), str(check.values.pop(key)), Vocabulary(_SHIPPED_RULESETS), "ruleset"
+    )
+    return _campaign() if base == "campaign" else _classic()
+
+
+def _shipped_text(name: str) -> str:
+    return (assets_folder() / "rulesets" / f"{name}.toml").read_text("utf-8")
+
+
+@cache
+def _campaign() -> Ruleset:
+    return parse_ruleset(_shipped_text("campaign"))
+
+
 @cache
 def _classic() -> Ruleset:
-    text = (assets_folder() / "rulesets" / "classic.toml").read_text("utf-8")
-    return msgspec.convert(loads(text), Ruleset)
+    return msgspec.convert(loads(_shipped_text("classic")), Ruleset)
 
 
 def parse_scenario(
@@ -73,7 +96,7 @@ def parse_scenario(
     forces = StartingForces(check, schema, resolved, ruleset)
     doctrines = Vocabulary(ruleset.doctrines)
     setups = [
-        _planet_setup(check, planet, holder, doctrines)
+        _planet_setup(check, planet, holder, doctrines, ruleset)
         for planet, holder in zip(schema.planet, resolved.holders, strict=True)
     ]
     job_limits = [_most_jobs(check, *pair) for pair in zip(schema.planet, setups, strict=True)]
@@ -90,13 +113,16 @@ def parse_scenario(
         SideSetup(name, tuple(forces.units[side]), tuple(forces.commanders[side]))
         for side, name in enumerate(resolved.sides.names)
     )
+    galaxy = Galaxy(worlds, sectors, tuple(resolved.lanes))
+    for at in _first_flashpoints(schema, galaxy, resolved.holders, ruleset):
+        setups[at] = replace(setups[at], flashpoint=True)
     return Scenario(
         name=schema.name,
         description=schema.description,
         rounds=schema.rounds,
         truce=schema.truce,
         operations=schema.operations,
-        galaxy=Galaxy(worlds, sectors, tuple(resolved.lanes)),
+        galaxy=galaxy,
         planets=tuple(setups),
         sides=sides,
         neutrals=tuple(forces.units[NEUTRAL]),
@@ -104,7 +130,7 @@ def parse_scenario(
 
 
 def _planet_setup(
-    check: FileCheck, planet: PlanetSchema, holder: Side, doctrines: Vocabulary
+    check: FileCheck, planet: PlanetSchema, holder: Side, doctrines: Vocabulary, ruleset: Ruleset
 ) -> PlanetSetup:
     people, jobs = planet.population, Counter(planet.jobs)
     if jobs.total() > people:
@@ -117,9 +143,27 @@ def _planet_setup(
         check.report(planet.at("tapped"), fault, f"Use at most {people}.")
     doctrine = check.look_up(planet.at("doctrine"), planet.doctrine, doctrines, "doctrine")
     staffed = {job: jobs[job] for job in RESOURCES if jobs[job]}
+    work = None
+    if planet.work and ruleset.works:  # under rules without works, the map plays without them
+        work = check.look_up(planet.at("work"), planet.work, Vocabulary(ruleset.works), "work")
     return PlanetSetup(
-        holder, staffed, doctrine or "", planet.tapped, planet.structure, planet.scouted
+        holder, staffed, doctrine or "", planet.tapped, planet.structure, planet.scouted, work=work
     )
+
+
+def _first_flashpoints(
+    schema: ScenarioSchema, galaxy: Galaxy, holders: list[Side], ruleset: Ruleset
+) -> set[int]:
+    """The planets marked as flashpoints, or else the best joined of each holder's frontier."""
+    rules = ruleset.campaign.flashpoints
+    marked = {at for at, planet in enumerate(schema.planet) if planet.flashpoint}
+    if not rules.planets_each:
+        return set()
+    share = share_each(rules, len(holders), max(holders) + 1)
+    frontiers = [frontier(galaxy, holders, side) for side in set(holders)]
+    for planets in frontiers:
+        planets.sort(key=lambda at: -len(galaxy.neighbours[galaxy.orbit(at)]))
+    return marked or {at for planets in frontiers for at in planets[:share]}
 
 
 def _most_jobs(check: FileCheck, planet: PlanetSchema, setup: PlanetSetup) -> Jobs:

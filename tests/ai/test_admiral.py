@@ -3,7 +3,6 @@ from statistics import fmean
 import pytest
 
 from benchmarks import picks
-from nineTox.ai import make_player
 from nineTox.ai.enemy_habits import expected_style, habit_of
 from nineTox.ai.evaluation import evaluate
 from nineTox.ai.rollout import rollout_state
@@ -55,16 +54,6 @@ def test_it_expects_more_of_the_same_from_an_enemy_that_lays_siege():
     besieged = War("Alba-Brae-Cull-Dun", units={(1, lane): [marine()] for lane in lanes})
     assert expected_style(War().view()) == PLAIN
     assert expected_style(besieged.view()).besiegers > PLAIN.besiegers
-
-
-def test_it_concedes_a_hopeless_war_but_not_a_hard_one():
-    def opening_order(own_fleet):
-        units = {"Alba orbit": own_fleet, "Brae": fleet(104)}
-        war = War("Alba-Brae-Cull-Dun", holders="0111", units=units, jobs={"Alba": {"metal": 2}})
-        return make_player("admiral", 1).choose(war.view())
-
-    assert opening_order([marine()]) == orders.Concede()
-    assert opening_order(fleet(52)) != orders.Concede()
 
 
 def test_its_rehearsals_start_from_the_bars_that_it_sees():

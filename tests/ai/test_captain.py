@@ -127,6 +127,6 @@ def test_a_cadets_picks_repeat_so_that_they_can_be_learned():
 
 
 def test_a_cadet_keeps_guards_on_a_capital_that_its_fleet_is_over():
-    state = next(s for s, _ in moves(opening("republic"), ["cadet"] * 2) if s.round == 3)
+    state = next(s for s, _ in moves(opening("republic"), ["cadet"] * 2) if s.round == 2)
     capitals = [at for at in state.galaxy.capitals if state.planets[at].holder == 1]
     assert all(len(state.armies[1].stacks[at]) >= 10 for at in capitals)

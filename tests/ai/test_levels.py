@@ -22,7 +22,8 @@ from nineTox.rules.model.state import opening_state, state_hash
 from nineTox.rules.model.terms import STRATEGIES
 from nineTox.rules.sections.views import view
 from tests.ai.play import LEVELS, final, moves, opening
-from tests.kit import CLASSIC
+from tests.kit import CLASSIC, War, fleet, guard, marine
+from tests.rules import chaos
 from tests.rules.chaos import melee
 
 
@@ -68,11 +69,11 @@ def test_no_order_is_refused_under_house_rules(limited_from):
 def test_random_gives_every_kind_of_order_but_never_concedes_or_disbands():
     given, turns = Counter(), 0
     for seed in range(12):
-        for state, order in moves(opening_state(melee(), CLASSIC), ["random"] * 4, seed):
+        for state, order in moves(chaos.opening(seed), ["random"] * 4, seed):
             given[type(order)] += 1
             turns += isinstance(order, orders.EndTurn)
             given["in turn"] += order is not None and state.question is None
-    unused = {orders.Concede, orders.Disband, orders.SetStandingOrders}
+    unused = {orders.Concede, orders.Disband, orders.SetStandingOrders, orders.PlayOn}
     assert {kind for kind in get_args(orders.Order) if not given[kind]} == unused
     assert 9 <= given["in turn"] / turns <= 15
 
@@ -80,11 +81,11 @@ def test_random_gives_every_kind_of_order_but_never_concedes_or_disbands():
 @pytest.mark.parametrize("level", LEVELS[1:])
 @pytest.mark.parametrize("rules", ["classic", "campaign"])
 @pytest.mark.parametrize("seat", [0, 1])
-def test_every_level_conquers_a_side_that_only_ends_its_turn(level, rules, seat):
+def test_every_level_soon_beats_a_side_that_only_ends_its_turn(level, rules, seat):
     """Keeps out an AI that sits in a stalemate."""
     players = [level, Idle(0)][:: -1 if seat else 1]
     ending = final(opening("skirmish", rules), players).ending
-    assert (ending.how, ending.winner) == ("conquest", seat)
+    assert ending.winner == seat and ending.how in ("conquest", "dominance")
 
 
 @pytest.mark.parametrize("bot", BOTS.values())
@@ -155,3 +156,20 @@ def test_a_seed_gives_the_same_war_in_a_process_with_other_hashes():
     )
     here = final(opening((8, 2, 1), "campaign"), ["admiral:2", "captain"])
     assert elsewhere.stdout.strip() == state_hash(here)
+
+
+@pytest.mark.parametrize("level", ["cadet", "captain", "admiral"])
+def test_every_level_concedes_a_hopeless_war_but_not_a_hard_one_nor_twice(level):
+    def at_war(own_fleet):
+        units = {"Alba orbit": own_fleet, "Brae": fleet(104), "Dun": [guard()]}
+        jobs = {"Alba": {"metal": 2, "starships": 2}}
+        war = War("Alba-Brae-Cull-Dun", holders="0111", units=units, jobs=jobs)
+        war.fight("Alba orbit", "Dun")
+        return war
+
+    hopeless = at_war([marine()])
+    assert make_player(level, 1).choose(hopeless.view()) == orders.Concede()
+    assert make_player(level, 1).choose(at_war(fleet(78)).view()) != orders.Concede()
+    hopeless.give(orders.Concede())
+    hopeless.give(orders.PlayOn())
+    assert make_player(level, 1).choose(hopeless.view()) != orders.Concede()

@@ -99,7 +99,7 @@ def test_an_assassination_as_its_author_sees_it():
 def test_names_stay_as_typed():
     war = War("[b]Vega-星", names=("[/x]", "Ærø"))
     assert said(war, None, Levy(0, 2)) == ["[/x] levied 2 militia on [b]Vega."]
-    assert said(war, None, Concede()) == ["[/x] conceded.", "Ærø won by concession."]
+    assert said(war, None, Concede()) == ["Ærø won by concession."]
 
 
 def test_every_loss_has_its_line_and_no_line_is_of_an_unwitnessed_event():

@@ -120,7 +120,7 @@ def test_simulate_gives_json_that_verify_agrees_with(ninetox, tmp_path):
     assert [game["players"] for game in games] == [["captain", "random"], ["random", "captain"]]
     for game, path in zip(games, sorted((tmp_path / "wars").iterdir()), strict=True):
         assert game["winner"] in (0, 1, None) and 0 <= game["drained"] <= 1 <= game["rounds"]
-        assert game["ending"] in ("conquest", "concession", "score")
+        assert game["ending"] in ("conquest", "concession", "score", "dominance")
         checked = json.loads(ninetox("verify", path, "--json")[1])
         assert checked["records"] == game["orders"] + 1
         assert checked["state_hash"] == game["state_hash"]

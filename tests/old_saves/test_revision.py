@@ -20,17 +20,16 @@ from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.operations import lawful_targets
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.orders import Attack, Operate
-from nineTox.rules.model.state import opening_state
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.revision import REVISION
 from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
 from tests.kit import CLASSIC, War, fleet, guard
 from tests.play.wars import busy_history, forged, plain_records
-from tests.rules.chaos import melee, wild_order
+from tests.rules.chaos import opening, wild_order
 
 # The fingerprint of today's revision. If the rules changed, raise `REVISION` and put both here.
-FINGERPRINT = (2, "f5f32d4f60d23579")
+FINGERPRINT = (3, "032639d5f39367a7")
 
 
 def words_in(kind):
@@ -55,7 +54,7 @@ def fingerprint():
     shapes = words_in(types.type_info(Header | LogRecord))
     digest = blake2b(msgspec.json.encode(shapes, order="sorted"), digest_size=8)
     for seed in range(4):
-        chance, state = Random(seed), opening_state(melee(), CLASSIC)
+        chance, state = Random(seed), opening(seed)
         for _ in range(2_500):
             if state.ending:
                 break
@@ -78,9 +77,9 @@ def test_a_save_from_a_later_game_says_so_and_is_never_called_damaged(later, tmp
     header[later] += 1
     path = forged(tmp_path / "new.9tox", [header, *records[:20], {"type": "novelty"}])
     data = path.read_bytes()
-    for opening in (load, verify, Replay, Table.resume, Table.recover):
+    for way in (load, verify, Replay, Table.resume, Table.recover):
         with pytest.raises(GameError, match="from a later nineTox") as caught:
-            opening(path)
+            way(path)
         assert not isinstance(caught.value, DamagedSave)
     assert library.saved_war(path).result == "Newer save" and path.read_bytes() == data
 

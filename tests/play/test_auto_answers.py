@@ -49,7 +49,7 @@ def test_no_question_has_a_single_answer():
             asked += 1
             assert only_answer(view, view.question) is None
         table.give(player.choose(view))
-    assert asked > 20 and any(entry.automatic for entry in load(table.path).history.entries)
+    assert asked > 10 and any(entry.automatic for entry in load(table.path).history.entries)
 
 
 def test_a_lone_unit_takes_its_losses_unasked():

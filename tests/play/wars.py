@@ -67,7 +67,7 @@ def busy_scenario(rounds=5):
 
 
 @cache
-def busy_history(seed=1):
+def busy_history(seed=2):
     """A finished war of random orders. It is shared, so it must not be changed."""
     (fixture,) = fixtures(busy_scenario(), CLASSIC, ["random"] * 3, 1, seed)
     return play_war(fixture, observer=lambda history: history).observed

@@ -6,13 +6,15 @@ from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit
 from nineTox.rules.model.army import Goal, StandingOrders
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.galaxy import Trait
+from nineTox.rules.model.state import opening_state
 from nineTox.rules.model.terms import OPERATIONS, RESOURCES, STRATEGIES
-from tests.kit import commander, fleet, guard, marine, scenario_of
+from nineTox.scenarios import load_ruleset
+from tests.kit import CLASSIC, commander, fleet, guard, marine, scenario_of
 
 ECONOMY = {"metal": 9, "starships": 6, "arms": 3, "medicine": 2, "organics": 2}
 
 
-def melee():
+def melee(campaign=False):
     units = {name: [*fleet(30), guard(8), guard(5), guard()] for name in "ACEG"}
     units |= {f"{name} orbit": [marine(8), marine(3)] for name in "BDFH"}
     units |= {"N": [guard(8), guard(3)], "A-B": [marine(5)], "E-F": [marine(5), marine()]}
@@ -26,9 +28,16 @@ def melee():
         traits={0: [Trait("pilots", 10, "opportunistic")], 1: [Trait("green", -15)]},
         structures={"C": Trait("walls", 30, "cautious"), "N": Trait("caves", 20)},
         rounds=8,
+        flashpoints=["B", "N"] if campaign else (),
+        works={"D": "fortress", "F": "shipyard"} if campaign else None,
         truce=1,
         operations=True,
     )
+
+
+def opening(seed):
+    """The melee's first state: under classic for an even seed, and campaign for an odd one."""
+    return opening_state(melee(seed % 2), load_ruleset("campaign") if seed % 2 else CLASSIC)
 
 
 def wild_order(chance, view):
@@ -74,6 +83,8 @@ def wild_order(chance, view):
         orders.SetGoal(units, goal),
         orders.Prioritise(units, small > 1),
         orders.Retool(planet, resource, pick(RESOURCES)),
+        orders.Build(planet, pick(["fortress", "shipyard", "folly"])),
+        orders.PlayOn(),
         orders.Ferry(units[-1:], planet),
         orders.Blockade(planet, small > 2),
         orders.Transfer(small, pick([*stack, 1])),

@@ -16,20 +16,20 @@ from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.knowledge.shortages import shortages
 from nineTox.rules.knowledge.threats import warnings
 from nineTox.rules.model.orders import TurnOrder
-from nineTox.rules.model.state import opening_state, state_hash
+from nineTox.rules.model.state import state_hash
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
 from tests.kit import CLASSIC, War, guard
-from tests.rules.chaos import melee, wild_order
+from tests.rules.chaos import opening, wild_order
 
-SEEDS = range(4)
+SEEDS = range(6)
 
 
 @cache
 def tries(seed):
     """For each order tried: the state before, its bytes then, the order, and what came of it."""
-    chance, state, tried = random.Random(seed), opening_state(melee(), CLASSIC), []
+    chance, state, tried = random.Random(seed), opening(seed), []
     while not state.ending:
         order = wild_order(chance, view(state, state.decider))
         before, packed = state, changing_part(state)
@@ -51,7 +51,7 @@ def accepted(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_invariants_hold_and_the_log_folds_to_the_live_state(seed):
-    folded = opening_state(melee(), CLASSIC)
+    folded = opening(seed)
     for events, state in accepted(seed):
         assert broken_invariants(state) == []
         logged = msgspec.msgpack.decode(msgspec.msgpack.encode(events), type=tuple[Event, ...])

@@ -16,12 +16,14 @@ def test_classic_is_the_default():
     assert load_ruleset() == CLASSIC
 
 
-def test_campaign_differs_in_two_numbers():
-    assert numbers(load_ruleset("campaign")) == replace(
-        numbers(CLASSIC),
-        raid=replace(CLASSIC.raid, hits_per_step=4),
-        battle=replace(CLASSIC.battle, most_steps=3),
-    )
+def test_a_file_extends_classic_unless_it_names_campaign():
+    campaign = load_ruleset("campaign")
+    assert numbers(parse_ruleset("")) == numbers(CLASSIC)
+    assert numbers(parse_ruleset('Extends = "Campaign"')) == numbers(campaign)
+    slower = parse_ruleset('extends = "campaign"\ncampaign.range = 1')
+    assert slower.campaign == replace(campaign.campaign, range=1)
+    with pytest.raises(FaultyFile, match='no ruleset called "champagne"'):
+        parse_ruleset('extends = "champagne"')
 
 
 def test_one_number_deep_in_a_table_leaves_its_neighbours_alone():

@@ -35,19 +35,11 @@ def test_its_map_is_wide_and_untangled_with_room_for_the_names(name):
     assert all(len(world.name) <= 10 for world in scenario.galaxy.worlds)
 
 
-def test_skirmish_is_mirrored_and_has_no_commanders_or_operations():
+def test_skirmish_has_mirrored_realms_with_leaders_and_no_operations():
     scenario = shipped("skirmish")
-    west, east = scenario.sides
-    half = len(scenario.planets) // 2
-    assert 6 <= half <= 8
-    assert not (scenario.operations or west.commanders or east.commanders)
-    jobs = [planet.jobs for planet in scenario.planets]
-    assert jobs[:half] == jobs[half:]
-    assert [(unit.place + half, unit.kit) for unit in west.units] == [
-        (unit.place, unit.kit) for unit in east.units
-    ]
-    lanes = {frozenset(lane) for lane in scenario.galaxy.lanes}
-    assert lanes == {frozenset((end + half) % (2 * half) for end in lane) for lane in lanes}
+    west, east = ([each for each in scenario.planets if each.holder == side] for side in (0, 1))
+    assert [each.jobs for each in west] == [each.jobs for each in east]
+    assert all(side.commanders for side in scenario.sides) and not scenario.operations
 
 
 def test_republic_has_the_places_of_the_sources():

@@ -14,6 +14,7 @@ _LOSS_CAUSES: Final[dict[units.LossCause, str]] = {
     "battle": "in the battle",
     "strike": "to strike groups",
     "breakthrough": "breaking through",
+    "siege": "to the blockade",
     "capture": "with the planet, being over its guard limit",
 }
 _ACTIONS: Final[dict[command.CommandAction, str]] = {

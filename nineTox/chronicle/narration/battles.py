@@ -94,6 +94,7 @@ def _outcome_text(context: EventContext, battle: Battle, settled: combat.Settled
     else:
         summaries = {
             "won": f"{attacker} destroyed the {defender} fleet {where}",
+            "retreated": f"{attacker} drove off the {defender} fleet {where}",
             "held": f"{defender} held off {attacker} {where}",
             "lost": f"{attacker} attacked {defender} {where} and lost the whole force",
         }

@@ -12,7 +12,7 @@ def narrate_war(context: EventContext) -> NewsLine | None:
     match event := context.event:
         case war.TurnOpened(side, round_):
             return context.line("turn", f"{date_of(round_)}: {name(side)} to move.", side)
-        case war.Stepped():
+        case war.Stepped() if event.cause != "work":
             return _steps_line(context, event)
         case war.Retooled(planet, old, new):
             text = f"{place(planet)} retooled a worker from {old} to {new}."
@@ -37,12 +37,24 @@ def narrate_war(context: EventContext) -> NewsLine | None:
         case war.SideOut(side, how):
             why = "conceded" if how == "concession" else "held no capital, and fell"
             return context.line("out", f"{name(side)} {why}.", side)
+        case war.Led(side, turns) if turns < context.after.ruleset.victory.turns:
+            return context.line("lead", _lead_text(context, event), side)
+        case war.PlayedOn(side):
+            return context.line("lead", f"{name(side)} chose to play on to the end.", side)
         case war.WarEnded(ending):
             text = result_of(ending, context.after.side_names)
-            if ending.how == "score":
+            if ending.how in ("score", "dominance"):
                 text += ", " + " to ".join(map(str, sorted(ending.scores, reverse=True)))
             return context.line("end", f"{text}.", ending.winner)
     return None
+
+
+def _lead_text(context: EventContext, led: war.Led) -> str:
+    who, left = context.name(led.side), context.after.ruleset.victory.turns - led.turns
+    if not led.turns:
+        return f"{who} lost the winning lead."
+    when = "its next turn opens" if left == 1 else f"{left} more of its turns open"
+    return f"{who} reached a winning lead: the war is over if that stands as {when}."
 
 
 def _march_text(context: EventContext, march: war.Marched) -> str:

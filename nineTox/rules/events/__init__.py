@@ -2,12 +2,21 @@
 
 from collections.abc import Iterable
 
-from nineTox.rules.events import combat, command, covert, units, war
+from nineTox.rules.events import campaign, combat, command, covert, units, war
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import Side
 
 Event = (
-    combat.BattleOpened
+    campaign.FlashpointsNamed
+    | campaign.FlashpointsMoved
+    | campaign.Scored
+    | campaign.Retreated
+    | campaign.Starved
+    | campaign.Drafted
+    | campaign.Rebuilt
+    | campaign.Worked
+    | campaign.Wrecked
+    | combat.BattleOpened
     | combat.Mustered
     | combat.Sealed
     | combat.Revealed
@@ -46,6 +55,7 @@ Event = (
     | units.Prioritised
     | units.StandingOrdersSet
     | units.Graced
+    | units.SetOut
     | units.Moved
     | units.Engaged
     | units.Sortied
@@ -66,7 +76,9 @@ Event = (
     | war.ShelterLost
     | war.Captured
     | war.SideOut
+    | war.Led
     | war.WarEnded
+    | war.PlayedOn
 )
 
 

@@ -20,7 +20,9 @@ from nineTox.rules.model.terms import (
 )
 
 Units = tuple[UnitId, ...]
-LossCause = Literal["battle", "strike", "breakthrough", "attrition", "capture", "disbanded"]
+LossCause = Literal[
+    "battle", "strike", "breakthrough", "attrition", "capture", "disbanded", "siege"
+]
 
 
 class Levied(Private, frozen=True):
@@ -101,6 +103,16 @@ class Graced(Private, frozen=True):
 
     def apply(self, state: State) -> State:
         return state.with_army(self.side, graced=self.units)
+
+
+class SetOut(Private, frozen=True):
+    """Units are about to leave the place where they began the turn (W2)."""
+
+    units: Units
+    place: Place
+
+    def apply(self, state: State) -> State:
+        return state.with_units(self.side, self.units, start=self.place)
 
 
 class Moved(Private, frozen=True):

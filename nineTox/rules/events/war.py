@@ -20,7 +20,7 @@ from nineTox.rules.model.terms import (
     Side,
 )
 
-StepCause = Literal["levy", "battle", "raid", "strike", "sabotage"]
+StepCause = Literal["levy", "battle", "raid", "strike", "sabotage", "work"]
 
 
 class DiceUsed(Hidden, frozen=True):
@@ -60,8 +60,8 @@ class TurnOpened(Public, frozen=True):
 
         planets = list(state.planets)
         for at, planet in enumerate(planets):
-            if planet.holder == side and (planet.idle or planet.retooled):
-                planet = planets[at] = replace(planet, idle=False, retooled=False)
+            if planet.holder == side and (planet.idle or planet.retooled or planet.levied):
+                planet = planets[at] = replace(planet, idle=False, retooled=False, levied=0)
             if planet.sheltered != (at in sheltered):
                 planets[at] = replace(planet, sheltered=at in sheltered)
         rested = [
@@ -85,6 +85,9 @@ class TurnOpened(Public, frozen=True):
 
 class TurnEnded(Private, frozen=True):
     def apply(self, state: State) -> State:
+        units = state.armies[self.side].units.values()
+        moved = [unit.id for unit in units if unit.start is not None]
+        state = state.with_units(self.side, moved, start=None)
         if state.armies[self.side].sorties:
             state = state.with_army(self.side, sorties=())
         return state.with_agency(self.side, tried=(), alerted=())
@@ -173,6 +176,7 @@ class Captured(Public, frozen=True):
             blockaded=False,
             taken_in=state.round,
             lost_jobs={},
+            site=None,
         )
 
 
@@ -194,8 +198,28 @@ class SideOut(Public, frozen=True):
         return state.with_army(self.side, units={}, commanders=commanders)
 
 
+class Led(Public, frozen=True):
+    """A side has opened so many turns running with a winning lead; with 0, it lost that (V3)."""
+
+    side: Side
+    turns: Count
+
+    def apply(self, state: State) -> State:
+        leads = state.scoreboard.leads | {self.side: self.turns}
+        return state.with_scoreboard(leads={side: turns for side, turns in leads.items() if turns})
+
+
 class WarEnded(Public, frozen=True):
     ending: Ending
 
     def apply(self, state: State) -> State:
         return replace(state, ending=self.ending)
+
+
+class PlayedOn(Public, frozen=True):
+    """The winner of a war that ended early chose to go on with it (V4)."""
+
+    side: Side
+
+    def apply(self, state: State) -> State:
+        return replace(state.with_scoreboard(played_on_from=state.ending, leads={}), ending=None)

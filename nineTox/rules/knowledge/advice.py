@@ -32,6 +32,7 @@ from nineTox.rules.sections.battle_result import good_soak, losses_with
 from nineTox.rules.sections.command_actions import chance_shift
 from nineTox.rules.sections.doctrines import COUNTER_TO
 from nineTox.rules.sections.losses import spread_losses
+from nineTox.rules.sections.population import steps_to_wreck
 from nineTox.rules.sections.routes import raid_targets
 from nineTox.rules.sections.strike_groups import strike_reach
 
@@ -64,7 +65,7 @@ def _soak_is_plain(view: View, question: AskSoak) -> bool:
             soak = (hits, good_soak(view.ruleset, replace(battle, soak=(hits, None)), DEFENDER))
         losses = losses_with(view.ruleset, battle, soak)
         results.add((losses[role], losses[1 - role]))
-    return len(results) == 1 or (0, battle.powers[1 - role]) in results
+    return len(results) == 1 or (0, battle.at_stake[1 - role]) in results
 
 
 def good_answer(view: View, question: Question) -> Answer:
@@ -158,7 +159,7 @@ def _good_strike(view: View, question: AskStrike) -> Strike:
         for place, power in question.targets
         if place in reach and place not in question.lanes
     )
-    spare = question.hits - battle.powers[1 - role] - battle.revealed[1 - role].total_free_soak
+    spare = question.hits - battle.at_stake[1 - role] - battle.revealed[1 - role].total_free_soak
     if spare < 0 and not raid_targets(view.board, view.bars, view.me, reach):
         # The armada will outlive this anyway, and killing a picket opens a planet to steps (K4).
         spare, pickets = question.hits // 4, pickets[:1]
@@ -171,19 +172,27 @@ def _good_strike(view: View, question: AskStrike) -> Strike:
 
 
 def good_steps(view: View, question: AskSteps, spared: Container[PlanetId] = ()) -> PlaceSteps:
-    """Place steps on the planets where they drain soonest, factories first.
+    """Place steps to wreck works, and then where they drain soonest, factories first.
 
-    Only drains cost the enemy output. The `spared` planets get none.
+    Only drains cost the enemy output. But where a tap costs more score than a drain, the fresh
+    are tapped first. The `spared` planets get none.
     """
 
     def priority(at: int) -> tuple[int, int]:
         planet = view.planets[at]
         return planet.fresh, -sum(planet.jobs.get(job, 0) for job in INVESTABLE)
 
-    planets = [at for at in question.planets if at not in spared]
-    left, steps = question.steps, []
-    for at in sorted(planets, key=priority):
-        if count := min(left, view.planets[at].steps_left):
-            steps.append((at, count))
+    planets = sorted((at for at in question.planets if at not in spared), key=priority)
+    rooms = [(at, view.planets[at].steps_left) for at in planets]
+    if view.ruleset.score.fresh > view.ruleset.score.population:
+        rooms = [(at, view.planets[at].fresh) for at in reversed(planets)]
+        rooms += [(at, view.planets[at].population) for at in planets]
+    left, steps = question.steps, dict[PlanetId, int]()
+    for at in planets:
+        if 0 < (needed := steps_to_wreck(view.planets[at])) <= left:
+            steps[at], left = needed, left - needed
+    for at, room in rooms:
+        if count := min(left, room, view.planets[at].steps_left - steps.get(at, 0)):
+            steps[at] = steps.get(at, 0) + count
             left -= count
-    return PlaceSteps(tuple(steps))
+    return PlaceSteps(tuple(steps.items()))

@@ -21,14 +21,17 @@ from nineTox.rules.sections.battle_result import (
     good_soak,
     harm_with,
     losses_with,
+    outcome_with,
     rolled_side,
     soak_open_to,
 )
 from nineTox.rules.sections.command_actions import chance_shift, directed_dice
 from nineTox.rules.sections.dice import BOTCH, EXPLODES, hits_of
 from nineTox.rules.sections.doctrines import chose_in, neutral_pick, pick_in
+from nineTox.rules.sections.retreat import refuge
 from nineTox.rules.sections.routes import raid_targets
 from nineTox.rules.sections.strike_groups import hits_sent, return_dice, strike_reach, striking_role
+from nineTox.rules.sections.works import work_modifier
 
 # Most of these are the rules' own functions, which take nothing that a View does not hold.
 __all__ = [
@@ -48,8 +51,10 @@ __all__ = [
     "losses_with",
     "manoeuvre_chances",
     "neutral_doctrine",
+    "outcome_with",
     "pick_in",
     "pool_size",
+    "refuge",
     "return_dice",
     "rolled_side",
     "soak_open_to",
@@ -67,20 +72,21 @@ def engagement(view: View) -> Engagement:
     battle = view.fighting
     lineups = (_lineup(view, ATTACKER), _lineup(view, DEFENDER))
     room = view.planets[battle.place].steps_left if battle.arena == "ground" else None
-    return Engagement(battle.arena, lineups, battle.forced, room)
+    return Engagement(battle.arena, lineups, battle.forced, room, battle.breaks_at)
 
 
 def _lineup(view: View, role: Role) -> Lineup:
     battle = view.fighting
     stance, structure = posture(battle.arena, role), view.structures.get(battle.place)
+    work = work_modifier(view.board, battle.sides[role], battle.place)
     if view.battle_secrets and battle.sides[role] == view.side:
         units = [view.army.units[unit] for unit in view.battle_secrets.units]
-        return line_up(view.galaxy, units, stance, structure, view.battle_secrets)
+        return line_up(view.galaxy, units, stance, structure, view.battle_secrets, work)
     place = battle.origin if role == ATTACKER else battle.place
     seen = view.reports[place].units if place in view.agency.watching else ()
     # A report tells their origins only if it accounts for exactly those who fight.
     known = seen if power_of(seen) == battle.powers[role] else ()
-    lineup = line_up(view.galaxy, known, stance, structure, BattleSecrets(()))
+    lineup = line_up(view.galaxy, known, stance, structure, BattleSecrets(()), work)
     return replace(lineup, power=battle.powers[role])
 
 

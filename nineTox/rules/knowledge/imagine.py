@@ -52,6 +52,7 @@ def imagine(view: View) -> State:
         out=view.out,
         history=view.history,
         ending=view.ending,
+        scoreboard=view.scoreboard,
     )
 
 

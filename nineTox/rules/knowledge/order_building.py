@@ -6,6 +6,7 @@ from typing import NamedTuple
 from nineTox.rules.events import Event
 from nineTox.rules.knowledge.guards import is_guard
 from nineTox.rules.knowledge.preview import preview
+from nineTox.rules.knowledge.race import pay_due
 from nineTox.rules.knowledge.spots import spot_of
 from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
 from nineTox.rules.model.battle import Passage
@@ -88,7 +89,56 @@ def attack_targets(view: View, units: Sequence[Unit]) -> list[Place]:
     """The places that the units could attack once assembled. There are none in a truce."""
     if view.board.truce:
         return []
-    return routes.attack_targets(view.board, view.me, max(by_place(units)))
+    return routes.attack_targets(view.board, view.me, max(by_place(units)), units)
+
+
+def staging_place(view: View, units: Sequence[Unit], target: Place) -> Place:
+    """The place next to a target that most of the units can get to: an orbit, if that will do."""
+    galaxy = view.galaxy
+    places = galaxy.neighbours[target]
+    if target in galaxy.orbits:
+        places += tuple(
+            end
+            for lane in places[1:]
+            for end in galaxy.neighbours[lane]
+            if routes.enemy_at(view.board, view.me, lane) is None
+        )
+    halts = view.board.halts(view.me) if target not in galaxy.surfaces else ()
+    bases = {unit.base for unit in units}
+    able = {
+        place: power_of(
+            [unit for unit in units if routes.can_fly(view.board, view.me, [unit], place)]
+        )
+        for place in places
+        if place != target
+        and (place not in halts or bases == {place})
+        and routes.may_stop(view.board, view.me, units, place)
+    }
+
+    def merit(place: Place) -> tuple[int, bool, bool]:
+        at = galaxy.planet_at(place)
+        return able[place], at is not None, at is not None and view.planets[at].holder == view.me
+
+    return max(able, key=merit, default=units[0].place)
+
+
+def able_to_attack(view: View, target: Place) -> list[Unit]:
+    """All the ready marines that could meet in one place and attack a target from there."""
+    ready = ready_marines(view, view.army.units.values(), to_fight=True)
+    able = [unit for unit in ready if target in attack_targets(view, [unit])]
+    place = staging_place(view, able, target) if able else target
+    return [unit for unit in able if routes.can_fly(view.board, view.me, [unit], place)]
+
+
+def furthest_towards(view: View, units: Sequence[Unit], goal: Place) -> Place | None:
+    """The planet or orbit within the units' range that is nearest to a goal beyond it (W2)."""
+    galaxy, away = view.galaxy, view.galaxy.distances_from(goal)
+    kind = galaxy.orbits if all(unit.marine for unit in units) else galaxy.surfaces
+    places = [
+        place for place in sorted(destinations(view, units)) if place in kind and place in away
+    ]
+    best = min(places, key=away.__getitem__, default=None)
+    return best if best is not None and away[best] + 1 < away.get(units[0].place, 0) else None
 
 
 def target_at(view: View, place: Place) -> Place:
@@ -121,10 +171,10 @@ class RaidOutlook(NamedTuple):
     lanes: list[Place]  # interdicted, and next on its way
 
 
-def raid_outlook(view: View, origin: Place, passages: Sequence[Passage]) -> RaidOutlook:
-    """The outlook of a raid from `origin` that makes these passages (R1, R2)."""
+def raid_outlook(view: View, units: Sequence[Unit], passages: Sequence[Passage]) -> RaidOutlook:
+    """The outlook of a raid by units that makes these passages (R1, R2)."""
     board, me = view.board, view.me
-    reach = routes.raid_reach(board, me, origin, [each.lane for each in passages])
+    reach = routes.raid_reach(board, me, units[0].place, [each.lane for each in passages], units)
     planets = routes.raid_targets(board, view.bars, me, reach)
     return RaidOutlook(reach, planets, routes.bordering(board, reach, board.closed_lanes(me)))
 
@@ -132,18 +182,18 @@ def raid_outlook(view: View, origin: Place, passages: Sequence[Passage]) -> Raid
 def marines_for(view: View, place: Place, *, spare: bool) -> list[Unit]:
     """The marines elsewhere that could fly to a place.
 
-    The `spare` ones leave behind every blockade and interdiction, those still in training, and
-    the weakest marine at each of the side's planets, which keeps raiders off it (R1).
+    The `spare` ones leave behind every blockade, interdiction and flashpoint, those still in
+    training, and the weakest marine at each of the side's planets, if it keeps raiders off (R1).
     """
     kept = _on_duty(view, place) if spare else set()
     others = [unit for unit in view.army.units.values() if unit.place != place]
     able = [
         unit
-        for origin, stack in by_place(unit for unit in others if unit.id not in kept).items()
-        for unit in stack
+        for unit in others
         if unit.marine
+        and unit.id not in kept
         and routes.may_stop(view.board, view.me, [unit], place)
-        and routes.can_fly(view.board, routes.obstacles(view.board, view.me), origin, place)
+        and routes.can_fly(view.board, view.me, [unit], place)
     ]
     return ready_marines(view, able)
 
@@ -156,8 +206,11 @@ def _on_duty(view: View, gathering_at: Place) -> set[int]:
         for unit in view.army.units.values()
         if unit.place in galaxy.lane_places or view.board.keeps_blockade(view.me, unit.place)
     }
+    kept.update(
+        unit.id for at in pay_due(view, view.me) for unit in view.units_at(galaxy.orbit(at))
+    )
     kept.update(ids_of(in_training(list(view.army.units.values()))))
-    for at in view.held_by(view.me):
+    for at in view.held_by(view.me) if view.board.rules.least_force == 1 else ():
         here = view.units_at(at) + view.units_at(galaxy.orbit(at))
         pickets = [unit for unit in here if not is_guard(view, unit)]
         if pickets and view.planets[at].population and galaxy.orbit(at) != gathering_at:

@@ -26,7 +26,7 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections import views
 from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.operation_targets import operation_terms
-from nineTox.rules.sections.routes import attack_route, obstacles
+from nineTox.rules.sections.routes import attack_route, in_range, obstacles
 
 
 class Preview(Record, frozen=True):
@@ -80,9 +80,8 @@ def _route(view: View, order: TurnOrder) -> tuple[Place, ...]:
     units = [view.army.units[unit] for unit in order.units]
     origin, barred = units[0].place, obstacles(view.board, view.me, units)
     goal = order.planet if isinstance(order, Ferry) else order.place
-    way = (
-        attack_route(view.board, view.me, origin, goal) if isinstance(order, Attack) else (origin,)
-    )
+    way = attack_route(view.board, view.me, units, goal) if isinstance(order, Attack) else (origin,)
     if way is None:
         return ()
-    return way[:-1] + (view.galaxy.route(way[-1], [goal], barred - {goal}) or ())
+    within = in_range(view.board, view.me, origin, units)
+    return way[:-1] + (view.galaxy.route(way[-1], [goal], barred - {goal}, within) or ())

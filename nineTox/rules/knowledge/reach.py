@@ -25,7 +25,7 @@ def reach_of(view: View, units: Sequence[Unit]) -> Reach:
     moves = frozenset(order_building.destinations(view, units))
     if len(order_building.ready_marines(view, units, to_fight=True)) < len(units):
         return Reach(moves)
-    return _with_targets(view, view.me, max(unit.place for unit in units), moves)
+    return _with_targets(view, view.me, max(unit.place for unit in units), moves, units)
 
 
 def reach_at(view: View, spot: Place) -> Reach | None:
@@ -37,13 +37,17 @@ def reach_at(view: View, spot: Place) -> Reach | None:
     return None
 
 
-def _with_targets(view: View, side: Side, origin: Place, moves: frozenset[Place]) -> Reach:
+def _with_targets(
+    view: View, side: Side, origin: Place, moves: frozenset[Place], units: Sequence[Unit] = ()
+) -> Reach:
     """A `Reach` of these moves, with the attacks and raids that are possible from `origin`."""
     board = view.board
     if board.truce:
         return Reach(moves)
-    attacks = routes.attack_targets(board, side, origin)
-    raids = routes.raid_targets(board, view.bars, side, routes.raid_reach(board, side, origin))
+    attacks = routes.attack_targets(board, side, origin, units)
+    raids = routes.raid_targets(
+        board, view.bars, side, routes.raid_reach(board, side, origin, (), units)
+    )
     orbit_barred = origin in board.galaxy.surfaces and board.galaxy.orbit(origin) not in moves
     cannot_raid = orbit_barred or board.keeps_blockade(side, origin)
     return Reach(moves, frozenset(attacks), frozenset(() if cannot_raid else raids))

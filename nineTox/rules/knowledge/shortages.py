@@ -44,7 +44,7 @@ def _explain(view: View, unit: Unit, resource: Resource) -> tuple[Cause, tuple[P
     if unit.place in view.galaxy.surfaces and planets[unit.place].blockaded:
         return "blockade", (unit.place,), f"{name(unit.place)} is blockaded, and short of {scarce}"
 
-    makers = [at for at in view.held_by(view.me) if planets[at].jobs.get(scarce)]
+    makers = [at for at in view.held_by(view.me) if planets[at].output.get(scarce)]
     cut_off = [at for at in makers if at not in region.planets]
     for at in sorted(cut_off, key=lambda at: -supply.region_at(at).left[scarce]):
         if planets[at].blockaded:

@@ -29,7 +29,7 @@ def supply_line(view: View, place: Place, resource: Resource) -> tuple[Place, ..
     makers = {
         at
         for at in view.supply.region_at(place).planets
-        if at != place and view.planets[at].jobs.get(resource) and not view.planets[at].idle
+        if at != place and view.planets[at].output.get(resource) and not view.planets[at].idle
     }
     return view.galaxy.route(place, makers, view.board.closed_lanes(view.me)) if makers else None
 
@@ -58,7 +58,7 @@ def _imports(view: View) -> Counter[tuple[Place, Resource]]:
         wanted.update((place, resource) for resource in unit.kit if resource not in lacks)
     for at in view.held_by(view.me):
         if not view.planets[at].idle:
-            jobs = view.planets[at].jobs
+            jobs = view.planets[at].output
             needs = raw_needs(jobs)
             for resource in RESOURCES:
                 wanted[at, resource] += needs.get(resource, 0) - jobs.get(resource, 0)
@@ -67,11 +67,11 @@ def _imports(view: View) -> Counter[tuple[Place, Resource]]:
 
 def sole_products(view: View, at: PlanetId) -> list[Resource]:
     """What a planet makes, its region uses, and no other planet of the side makes."""
-    others = [view.planets[other].jobs for other in view.held_by(view.me) if other != at]
+    others = [view.planets[other].output for other in view.held_by(view.me) if other != at]
     region = view.supply.region_at(at)
     return [
         resource
-        for resource, workers in view.planets[at].jobs.items()
+        for resource, workers in view.planets[at].output.items()
         if workers and region.used(resource) and others
         if not any(jobs.get(resource) for jobs in others)
     ]

@@ -1,58 +1,79 @@
 """What enemies could attack or raid next turn, and what the viewer's next upkeep will do."""
 
+from collections.abc import Callable
+
+from nineTox.rules.knowledge.muster import mustered
 from nineTox.rules.model.army import Unit
-from nineTox.rules.model.terms import Place, PlanetId, Record
+from nineTox.rules.model.board import Bars, Board
+from nineTox.rules.model.terms import Place, PlanetId, Record, Side
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.bars import is_covered
+from nineTox.rules.sections.bars import is_covered, is_force
 from nineTox.rules.sections.routes import attack_targets, raid_reach
 from nineTox.rules.sections.supply import attrition_floor, upkeep_change
 from nineTox.rules.sections.victory import holds_a_capital
 
 
 class Threats(Record, frozen=True):
-    """For each place, the most marine power that one enemy could bring without a battle first."""
+    """For each place, the most power that one enemy could bring without a battle first."""
 
-    attacks: dict[Place, int]  # on the side's surfaces and fleets
+    attacks: dict[Place, int]  # on the side's surfaces and fleets, by the marines that it has now
+    mustered: dict[Place, int]  # the same, with all that it could add in its turn
     raids: dict[PlanetId, int]  # on its planets without marines, past no interdictor
+    blockades: dict[PlanetId, int]  # of its planets without a fleet above
 
 
 def threats(view: View) -> Threats:
-    """The attacks and raids that enemies could make on the viewer in their next turns."""
+    """The attacks, raids and blockades that enemies could make on the viewer next turn."""
     board, me = view.board, view.me
-    found = Threats({}, {})
-    open_to_raids = {
-        at
-        for at in view.held_by(me)
-        if view.planets[at].population and not is_covered(board, view.bars, at)
-    }
-    mine = {*view.held_by(me), *view.army.stacks}
+    found, held = Threats({}, {}, {}, {}), view.held_by(me)
+    exposed = {at for at in held if view.planets[at].population}
+    exposed -= {at for at in held if is_covered(board, view.bars, at)}
     for enemy in view.enemies:
-        next_round = view.round + (enemy <= view.turn)
-        if not view.truce_rounds < next_round <= view.last_round:
+        if not view.truce_rounds < view.round + (enemy <= view.turn) <= view.last_round:
             continue
-        for powers, barred, reach, targets in (
-            (found.attacks, board.enemy_fleets(enemy), attack_targets, mine),
-            (found.raids, board.closed_lanes(enemy), raid_reach, open_to_raids),
-        ):
-            for place, power in _power_by_zone(view, enemy, barred).items():
-                for target in targets.intersection(reach(board, enemy, place)):
-                    powers[target] = max(powers.get(target, 0), power)
+        near = _power_in_reach(view, enemy, attack_targets, {*held, *view.army.stacks})
+        for place, (marines, guards) in near.items():
+            _raise_to(found.attacks, place, marines)
+            _raise_to(found.mustered, place, mustered(view, enemy, marines, guards))
+            if place in view.galaxy.surfaces and is_force(board, marines):
+                _raise_to(found.blockades, place, marines)
+        for at, (marines, _) in _power_in_reach(view, enemy, raid_reach, exposed).items():
+            _raise_to(found.raids, at, marines)
     return found
 
 
-def _power_by_zone(view: View, enemy: int, barred: frozenset[Place]) -> dict[Place, int]:
-    """An enemy's marine power, added up over each set of places that it can move between."""
-    zones = view.galaxy.zones(barred)
-    powers: dict[Place, int] = {}
+def _raise_to(powers: dict[Place, int], place: Place, power: int) -> None:
+    if power > powers.get(place, 0):
+        powers[place] = power
+
+
+def _power_in_reach(
+    view: View, enemy: Side, reach: Callable[[Board, Side, Place], list[Place]], among: set[Place]
+) -> dict[Place, tuple[int, int]]:
+    """The enemy's marine power and guard power that could get at each of some places."""
+    board, galaxy = view.board, view.galaxy
+    # Without a range, all that can join up have the same reach, so it is worked out once.
+    barred = board.enemy_fleets(enemy) if reach is attack_targets else board.closed_lanes(enemy)
+    starts = galaxy.places if board.rules.range else galaxy.zones(barred)
+    groups: dict[Place, list[tuple[Place, Bars]]] = {}
     for place, bars in view.bars.items():
-        if bars.side == enemy and bars.marine:
-            powers[zones[place]] = powers.get(zones[place], 0) + bars.marine
-    return powers
+        if bars.side == enemy:
+            groups.setdefault(starts[place], []).append((place, bars))
+    found: dict[Place, tuple[int, int]] = {}
+    for group in groups.values():
+        marines, guards = (
+            sum(each.marine for _, each in group),
+            sum(each.guard for _, each in group),
+        )
+        for place in among.intersection(reach(board, enemy, group[0][0])):
+            had = found.get(place, (0, 0)) if board.rules.range else (0, 0)
+            found[place] = max(found.get(place, had), (had[0] + marines, had[1] + guards))
+    return found
 
 
 def next_upkeep(view: View, unit: Unit) -> int:
     """The power that a unit will gain or lose, if its supply stays as it is."""
-    return upkeep_change(view.ruleset, view.galaxy, view.army, view.supply, unit)
+    return upkeep_change(view.ruleset, view.board, view.army, view.supply, unit)
 
 
 def attrition_stops_at(view: View, unit: Unit) -> int:

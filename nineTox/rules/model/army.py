@@ -56,6 +56,7 @@ class Unit(Record, frozen=True):
     committed: bool = False
     raided: bool = False
     passes: tuple[Place, ...] = ()  # the lanes that it broke through on a raid (R3)
+    start: Place | None = None  # where it began the turn, once it has left there (W2)
 
     @property
     def rank(self) -> Rank:
@@ -64,6 +65,11 @@ class Unit(Record, frozen=True):
     @property
     def marine(self) -> bool:
         return "starships" in self.kit
+
+    @property
+    def base(self) -> Place:
+        """The place that its range is measured from in this turn (W2)."""
+        return self.place if self.start is None else self.start
 
     @property
     def kind(self) -> str:

@@ -1,6 +1,6 @@
 """Records of a battle (its public facts, and each side's secrets) and of a raid under way."""
 
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import field
 
@@ -25,7 +25,16 @@ from nineTox.rules.model.terms import (
 )
 
 # "won": the defenders are destroyed and an attacker is left. "held": both are left.
-Outcome = Literal["won", "held", "lost", "both_destroyed"]
+# "retreated": both are left, and the defenders fall back (W3).
+Outcome = Literal["won", "held", "lost", "both_destroyed", "retreated"]
+
+
+_WALKOVER_RATIO: Final = 5
+
+
+def is_walkover(powers: Pair[int]) -> bool:
+    """Whether one side of a battle has five times the other's power, or more."""
+    return max(powers) >= _WALKOVER_RATIO * min(powers)
 
 
 class PoolLine(Record, frozen=True):
@@ -97,6 +106,12 @@ class Battle(Record, frozen=True):
     losses: Pair[Count] | None = None
     steps: Count = 0  # harm to the planet (B8)
     outcome: Outcome | None = None
+    breaks_at: Count | None = None  # the loss at which defenders with a refuge break off (W3)
+
+    @property
+    def at_stake(self) -> Pair[int]:
+        """The most that each side can lose."""
+        return self.powers[0], self.breaks_at or self.powers[1]
 
     def role_of(self, side: Side) -> Role:
         return self.sides.index(side)

@@ -1,11 +1,29 @@
 """The public position: who holds each planet, and where the fleets are."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from nineTox.rules.model.caching import remember_last
 from nineTox.rules.model.galaxy import Galaxy
-from nineTox.rules.model.terms import Jobs, People, Place, PlanetId, Record, Round, Side, Strategy
+from nineTox.rules.model.ruleset import CampaignRules, ScoreRules, Work
+from nineTox.rules.model.terms import (
+    Count,
+    Jobs,
+    People,
+    Place,
+    PlanetId,
+    Record,
+    Round,
+    Side,
+    Strategy,
+)
+
+
+class Site(Record, frozen=True):
+    """A work that is being built, and the upkeeps until it is finished (W7)."""
+
+    work: Work
+    turns: Count
 
 
 class Planet(Record, frozen=True):
@@ -22,6 +40,9 @@ class Planet(Record, frozen=True):
     taken_in: Round = 0  # the round in which it was last captured
     sheltered: bool = False  # from raids, by one of its holder's `graced` marines (U2, R1)
     lost_jobs: Jobs = {}  # the workers drained since its holder has had it  # noqa: RUF012
+    levied: Count = 0  # since its holder's turn opened, where the rules count that (W6)
+    work: Work | None = None  # finished (W7)
+    site: Site | None = None
 
     @property
     def population(self) -> int:
@@ -32,6 +53,27 @@ class Planet(Record, frozen=True):
     def steps_left(self) -> int:
         """How many steps would drain it wholly."""
         return 2 * self.fresh + self.tapped
+
+    @property
+    def output(self) -> Jobs:
+        """What its workers and its work make together."""
+        if self.work and self.work.output:
+            return dict(Counter(self.jobs) + Counter(self.work.output))
+        return self.jobs
+
+    @property
+    def any_work(self) -> Work | None:
+        """Its work, finished or not."""
+        return self.site.work if self.site else self.work
+
+    @property
+    def fortified(self) -> bool:
+        return self.work is not None and self.work.fortified
+
+    def score(self, rules: ScoreRules, *, capital: bool) -> int:
+        """What it adds to its holder's score (V2)."""
+        people = self.population * rules.population + self.fresh * rules.fresh
+        return people + rules.planet + rules.capital * capital
 
 
 class Bars(Record, frozen=True):
@@ -56,12 +98,15 @@ class Holdings(NamedTuple):
 
 
 class Board(Record, frozen=True):
-    """The map, its planets, the owner of each fleet, and whether the truce holds."""
+    """The map, its planets, the owner of each fleet, and the rules that limit their moves."""
 
     galaxy: Galaxy
     planets: tuple[Planet, ...]
     fleets: dict[Place, Side]
+    turn: Side
     truce: bool
+    rules: CampaignRules
+    tokens: frozenset[Place]  # the fleets that are too weak to count as a force (W4)
 
     def hostile(self, one: Side, other: Side) -> bool:
         """Whether two sides are at war. Any two different sides are, neutrals included (G2)."""
@@ -74,12 +119,30 @@ class Board(Record, frozen=True):
         hostile = self.hostile
         return frozenset([place for place, owner in self.fleets.items() if hostile(side, owner)])
 
+    def force_at(self, place: Place) -> Side | None:
+        """The side whose fleet is in a place, unless that is only a token (W4)."""
+        return None if place in self.tokens else self.fleets.get(place)
+
+    def halts(self, side: Side) -> frozenset[Place]:
+        """The orbits that end a fleet's move: of hostile planets, and of its newly taken (W2)."""
+        holders = [
+            each for each in _group_planets(None, self.planets)[0] if self.hostile(side, each)
+        ]
+        taken = self.holdings(side).idle if side == self.turn else []
+        groups = [self.holdings(each).ids for each in holders]
+        return _orbits_of(side, len(self.planets), [*groups, taken])
+
+    def enemy_fortresses(self, side: Side) -> frozenset[Place]:
+        """The orbits that the raids and strike groups of `side` cannot pass (W7)."""
+        planets, orbit = self.planets, self.galaxy.orbit
+        fortified = _group_planets(None, planets)[2]
+        return frozenset([orbit(at) for at in fortified if self.hostile(side, planets[at].holder)])
+
     def closed_lanes(self, side: Side) -> frozenset[Place]:
         """The lanes that an enemy of `side` interdicts (M4)."""
         first_lane, fleets = 2 * len(self.planets), self.fleets.items()
-        return frozenset(
-            [at for at, owner in fleets if at >= first_lane and self.hostile(side, owner)]
-        )
+        lanes = [at for at, owner in fleets if at >= first_lane and self.hostile(side, owner)]
+        return frozenset(lanes) - self.tokens
 
     def supply_cuts(self, side: Side) -> frozenset[Place]:
         """Where the supply of `side` cannot pass: closed lanes and blockaded planets (E3)."""
@@ -96,18 +159,25 @@ class Board(Record, frozen=True):
 
 
 @remember_last
+def _orbits_of(_: Side, first_orbit: Place, groups: list[list[PlanetId]]) -> frozenset[Place]:
+    return frozenset([first_orbit + at for group in groups for at in group])
+
+
+@remember_last
 def _group_planets(
     _: None, planets: tuple[Planet, ...]
-) -> tuple[dict[Side, Holdings], list[PlanetId]]:
-    """Each holder's planets, and those that are blockaded."""
+) -> tuple[dict[Side, Holdings], list[PlanetId], list[PlanetId]]:
+    """Each holder's planets, those that are blockaded, and those that are fortified."""
     holdings: dict[Side, Holdings] = defaultdict(lambda: Holdings([], [], []))
-    blockaded = []
+    blockaded, fortified = [], []
     for at, planet in enumerate(planets):
         ids, jobs, idle = holdings[planet.holder]
         ids.append(at)
-        jobs.append(planet.jobs)
+        jobs.append(planet.output)
         if planet.idle:
             idle.append(at)
         if planet.blockaded:
             blockaded.append(at)
-    return holdings, blockaded
+        if planet.work and planet.work.fortified:
+            fortified.append(at)
+    return holdings, blockaded, fortified

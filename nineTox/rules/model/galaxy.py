@@ -4,9 +4,9 @@ A place is a number: first the surfaces, then the orbits, then the lanes. So a p
 also its surface.
 """
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
@@ -14,6 +14,7 @@ from nineTox.rules.model.caching import cached
 from nineTox.rules.model.terms import (
     MAX_LANES,
     MAX_PLANETS,
+    Arena,
     Jobs,
     Name,
     Percent,
@@ -52,6 +53,13 @@ class World(Record, frozen=True):
     y: Coordinate
     most_jobs: Jobs
     guard_limit: bool = True
+
+
+class Range(NamedTuple):
+    """The places that a force may enter, and the orbits among them that it may not fly on from."""
+
+    places: frozenset[Place]
+    stops: frozenset[Place]
 
 
 class Galaxy(Record, frozen=True, dict=True, gc=True):
@@ -103,6 +111,9 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
         planets = len(self.worlds)
         return place % planets if place < 2 * planets else None
 
+    def arena(self, place: Place) -> Arena:
+        return "ground" if place < len(self.worlds) else "space"
+
     def ends(self, lane: Place) -> tuple[PlanetId, PlanetId]:
         """The two planets that a lane joins."""
         return self.lanes[lane - self.lane_places.start]
@@ -116,7 +127,11 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
         return self.worlds[planet].name + (" orbit" if place in self.orbits else "")
 
     def route(
-        self, origin: Place, goals: Container[Place], barred: Container[Place] = ()
+        self,
+        origin: Place,
+        goals: Container[Place],
+        barred: Container[Place] = (),
+        within: Range | None = None,
     ) -> tuple[Place, ...] | None:
         """The shortest way to any of `goals`, with both ends, that enters no barred place."""
         came_from: dict[Place, Place] = {origin: origin}
@@ -127,11 +142,33 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
                 while path[-1] != origin:
                     path.append(came_from[path[-1]])
                 return tuple(reversed(path))
-            for neighbour in neighbours[place]:
+            for neighbour in self._onward(place, within) if within else neighbours[place]:
                 if neighbour not in came_from and neighbour not in barred:
                     came_from[neighbour] = place
                     queue.append(neighbour)
         return None
+
+    def _onward(self, place: Place, within: Range) -> list[Place]:
+        joined = self.neighbours[place]
+        return [
+            at for at in (joined[:1] if place in within.stops else joined) if at in within.places
+        ]
+
+    def distances(self, origins: Iterable[Place]) -> dict[Place, int]:
+        """How many moves each place is from the nearest of `origins`. A lane is two moves long."""
+        found, neighbours = dict.fromkeys(origins, 0), self.neighbours
+        queue = list(found)
+        for place in queue:
+            for neighbour in neighbours[place]:
+                if neighbour not in found:
+                    found[neighbour] = found[place] + 1
+                    queue.append(neighbour)
+        return found
+
+    @cached
+    def distances_from(self) -> Callable[[Place], dict[Place, int]]:
+        """A cached function that gives the `distances` from one place."""
+        return lru_cache(maxsize=256)(lambda origin: self.distances([origin]))
 
     @cached
     def zones(self) -> Callable[[frozenset[Place]], tuple[Place, ...]]:
@@ -171,8 +208,48 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
             exits[other].append((lane, self.orbit(one)))
         return exits
 
-    def joined(self, origin: Place, barred: frozenset[Place]) -> list[Place]:
-        """Every place that can be reached from `origin`, itself included."""
-        zones = self.zones(barred - {origin})
-        own = zones[origin]
-        return [place for place, zone in enumerate(zones) if zone == own]
+    def joined(
+        self, origin: Place, barred: frozenset[Place], within: Range | None = None
+    ) -> list[Place]:
+        """Every place that can be reached from `origin`, itself included, in order."""
+        if within is None:
+            zones = self.zones(barred - {origin})
+            own = zones[origin]
+            return [place for place, zone in enumerate(zones) if zone == own]
+        return self._joined_within(origin, barred & within.places, within)
+
+    @cached
+    def _joined_within(self) -> Callable[[Place, frozenset[Place], Range], list[Place]]:
+        @lru_cache(maxsize=4_096)
+        def search(origin: Place, barred: frozenset[Place], within: Range) -> list[Place]:
+            found, seen = [origin], {origin, *barred}
+            for place in found:
+                onward = [at for at in self._onward(place, within) if at not in seen]
+                seen.update(onward)
+                found += onward
+            return sorted(found)
+
+        return search
+
+    @cached
+    def nearby(self) -> Callable[[Place, int, frozenset[Place]], Range]:
+        """A cached function that gives the places up to so many lanes from one.
+
+        A surface counts as its orbit. The last argument has the orbits that no way leads beyond.
+        """
+        return lru_cache(maxsize=4_096)(self._find_nearby)
+
+    def _find_nearby(self, start: Place, lanes: int, stops: frozenset[Place]) -> Range:
+        first_orbit, neighbours = len(self.worlds), self.neighbours
+        start += first_orbit * (start < first_orbit)
+        exits = [lane for lane in neighbours[start] if lane >= first_orbit]
+        if start in stops:
+            exits = [lane for lane in exits if not stops.issuperset(neighbours[lane])] or exits
+        stops -= {start}
+        found = {start, *exits}
+        edge = found - stops - {start}
+        for _ in range(2 * lanes - 1):
+            onward = {each for place in edge for each in neighbours[place] if each >= first_orbit}
+            edge, found = onward - found - stops, found | onward
+        surfaces = [at - first_orbit for at in found if at in self.orbits]
+        return Range(frozenset(found).union(surfaces), stops & found)

@@ -70,6 +70,13 @@ class Retool(Tagged, frozen=True):
     new: Resource
 
 
+class Build(Tagged, frozen=True):
+    """Begin a work on a planet (W7). `work` is a key of `Ruleset.works`."""
+
+    planet: PlanetId
+    work: Name
+
+
 class Ferry(Tagged, frozen=True):
     """Carry guards to another of the side's planets (U6)."""
 
@@ -137,6 +144,10 @@ class EndTurn(Tagged, frozen=True):
 
 class Concede(Tagged, frozen=True):
     pass
+
+
+class PlayOn(Tagged, frozen=True):
+    """Go on with a war that the side has won early (V4)."""
 
 
 class Direct(Tagged, frozen=True):
@@ -211,6 +222,7 @@ TurnOrder = (
     | SetGoal
     | Prioritise
     | Retool
+    | Build
     | Ferry
     | Move
     | Attack
@@ -222,6 +234,7 @@ TurnOrder = (
     | SetStandingOrders
     | EndTurn
     | Concede
+    | PlayOn
 )
 Answer = (
     Direct

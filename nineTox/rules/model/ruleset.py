@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from nineTox.rules.model.terms import (
     Arena,
+    Jobs,
     Name,
     Operation,
     Percent,
@@ -95,6 +96,56 @@ class ScoreRules(Record, frozen=True):
     population: Small
     planet: Small
     capital: Small
+    fresh: Small = 0
+
+
+class VictoryRules(Record, frozen=True):
+    """The lead that wins a war, and at how many turns running (V3). No turns means never."""
+
+    lead_percent: Annotated[int, Meta(ge=0, le=1_000)] = 0
+    turns: Small = 0
+
+
+class FlashpointRules(Record, frozen=True):
+    """How many flashpoints there are, how long they last and what they pay (W1)."""
+
+    planets_each: Small = 0  # 0 switches them off
+    rounds: Positive = 3
+    points: Small = 0
+    growth: Small = 0
+
+
+class ManpowerRules(Record, frozen=True):
+    """What a planet may do with its people in a turn: levy so many, or win back so many (W6)."""
+
+    levies: Small = 0  # 0 for no limit
+    rebuilds: Small = 0
+
+
+class Work(Record, frozen=True):
+    """Something that a planet can build: its price in steps and turns, and what it does (W7)."""
+
+    name: Name
+    steps: Small
+    turns: Positive
+    percent: Small = 0  # to its holder's dice, on and above the planet
+    fortified: bool = False  # raids can neither hit nor pass it
+    output: Jobs = {}  # noqa: RUF012
+    heal: Small = 0
+    wrecked_by: Small = 0  # steps at once from a raid, strike groups or sabotage; 0 for never
+
+
+class CampaignRules(Record, frozen=True):
+    """The optional rules, W1 to W7. Each is off unless a ruleset sets it."""
+
+    flashpoints: FlashpointRules = FlashpointRules()
+    range: Small = 0
+    raid_range: Small = 0  # lanes beyond that
+    retreat_percent: Small = 0
+    least_force: Positive = 1
+    siege_percent: Small = 0
+    manpower: ManpowerRules = ManpowerRules()
+    works_at_once: Small = 0
 
 
 class Doctrine(Record, frozen=True):
@@ -139,3 +190,6 @@ class Ruleset(Record, frozen=True):
     score: ScoreRules
     doctrines: dict[Name, Doctrine]
     manoeuvres: dict[Name, Manoeuvre]
+    victory: VictoryRules = VictoryRules()
+    campaign: CampaignRules = CampaignRules()
+    works: dict[Name, Work] = {}  # noqa: RUF012

@@ -29,6 +29,8 @@ class PlanetSetup(Record, frozen=True):
     tapped: People = 0
     structure: Trait | None = None
     scouted: bool = False  # a neutral planet whose doctrine everybody knows
+    flashpoint: bool = False  # one of the war's first
+    work: Name | None = None  # a key of `Ruleset.works`
 
 
 class SideSetup(Record, frozen=True):

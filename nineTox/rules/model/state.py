@@ -17,7 +17,8 @@ from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.questions import Question
 from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.scenario import Scenario
+from nineTox.rules.model.scenario import PlanetSetup, Scenario
+from nineTox.rules.model.scoreboard import Scoreboard
 from nineTox.rules.model.terms import (
     NEUTRAL,
     CommanderId,
@@ -49,6 +50,7 @@ class State(Record, frozen=True, dict=True, gc=True):
     history: tuple[Battle, ...] = ()
     ending: Ending | None = None
     sabotage: tuple[Sabotage, ...] = ()
+    scoreboard: Scoreboard = Scoreboard()
 
     @property
     def galaxy(self) -> Galaxy:
@@ -65,8 +67,11 @@ class State(Record, frozen=True, dict=True, gc=True):
 
     @property
     def decider(self) -> Side:
-        """The side that must give the next order or answer."""
-        return self.questions[0].side if self.questions else self.turn
+        """The side that must give the next order or answer, or that may play on."""
+        if self.questions:
+            return self.questions[0].side
+        ending = self.ending
+        return ending.winner if ending and ending.early and ending.winner is not None else self.turn
 
     @property
     def fighting(self) -> Battle:
@@ -93,7 +98,16 @@ class State(Record, frozen=True, dict=True, gc=True):
             if place >= first_orbit
         ]
         fleets.sort()
-        return Board(self.scenario.galaxy, planets, dict(fleets), self.round <= self.scenario.truce)
+        rules, armies = self.ruleset.campaign, self.armies
+        tokens = [
+            place
+            for place, side in (fleets if rules.least_force > 1 else ())
+            if armies[side].stacks[place].power < rules.least_force
+        ]
+        truce = self.round <= self.scenario.truce
+        return Board(
+            self.scenario.galaxy, planets, dict(fleets), self.turn, truce, rules, frozenset(tokens)
+        )
 
     def survivors(self, side: Side, ids: Iterable[UnitId]) -> list[Unit]:
         """Those of a side's units with these ids that still exist."""
@@ -129,6 +143,9 @@ class State(Record, frozen=True, dict=True, gc=True):
         changed = replace(self.agencies[side], **changes)
         return replace(self, agencies=replaced_at(self.agencies, side, changed))
 
+    def with_scoreboard(self, **changes: Any) -> "State":
+        return replace(self, scoreboard=replace(self.scoreboard, **changes))
+
     def with_battle(self, **changes: Any) -> "State":
         return replace(self, battle=replace(self.fighting, **changes))
 
@@ -154,14 +171,23 @@ def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
         has_agents = scenario.operations and side != NEUTRAL
         return Agency(ruleset.agents.resolve if has_agents else 0, held, {}, {}, {})
 
-    planets = tuple(
-        Planet(setup.holder, setup.jobs, sum(setup.jobs.values()) - setup.tapped, setup.tapped)
-        for setup in scenario.planets
-    )
+    def planet(setup: PlanetSetup) -> Planet:
+        fresh, work = sum(setup.jobs.values()) - setup.tapped, ruleset.works.get(setup.work or "")
+        return Planet(setup.holder, setup.jobs, fresh, setup.tapped, work=work)
+
+    planets = tuple(map(planet, scenario.planets))
     armies = [army(side.units, commanders=side.commanders) for side in scenario.sides]
     armies.append(army(scenario.neutrals, self_sufficient=True))
     agencies = tuple(map(agency, [*range(len(scenario.sides)), NEUTRAL]))
-    return State(scenario, ruleset, planets, tuple(armies), agencies, battle_secrets={})
+    state = State(scenario, ruleset, planets, tuple(armies), agencies, battle_secrets={})
+    if ruleset.victory.turns:
+        scores = [0] * len(armies)
+        for at, each in enumerate(planets):
+            scores[each.holder] += each.score(ruleset.score, capital=at in scenario.galaxy.capitals)
+        state = state.with_scoreboard(opening_scores=tuple(scores[:NEUTRAL]))
+    if first := tuple(at for at, setup in enumerate(scenario.planets) if setup.flashpoint):
+        state = state.with_scoreboard(flashpoints=first, worth=ruleset.campaign.flashpoints.points)
+    return state
 
 
 def state_hash(state: State) -> str:

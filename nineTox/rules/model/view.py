@@ -8,6 +8,7 @@ from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.galaxy import Galaxy, Trait
 from nineTox.rules.model.questions import Question
 from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.scoreboard import Scoreboard
 from nineTox.rules.model.supply import Supply
 from nineTox.rules.model.terms import (
     NEUTRAL,
@@ -44,6 +45,7 @@ class View(Record, frozen=True):
     decider: Side
     out: tuple[Side, ...]
     scores: tuple[int, ...]
+    scoreboard: Scoreboard
     board: Board
     bars: dict[Place, Bars]  # only places with units
     officers: tuple[Officer, ...]

@@ -67,12 +67,21 @@ def _merged(_: None, *bars_by_side: dict[Place, Bars]) -> dict[Place, Bars]:
     return {place: found[place] for place in sorted(found)}
 
 
+def is_force(board: Board, power: int) -> bool:
+    """Whether marines with this much power are more than a token (W4)."""
+    return power >= board.rules.least_force
+
+
 def is_covered(board: Board, bars: dict[Place, Bars], at: PlanetId) -> bool:
-    """Whether a planet has any of its holder's marines on or above it (R1, K4)."""
-    return is_screened(board, at) or (at in bars and bars[at].marine > 0)
+    """Whether a planet is kept safe from raids by its holder's marines or a fortress (R1)."""
+    return is_screened(board, at) or (at in bars and is_force(board, bars[at].marine))
 
 
 def is_screened(board: Board, at: PlanetId) -> bool:
-    """Whether a planet is covered from orbit or by a turn of grace, whatever is on its surface."""
+    """Whether a planet is covered by a fleet, a fortress or a turn of grace, without its units."""
     planet = board.planets[at]
-    return planet.sheltered or board.fleets.get(board.galaxy.orbit(at)) == planet.holder
+    return (
+        planet.sheltered
+        or planet.fortified
+        or board.force_at(board.galaxy.orbit(at)) == planet.holder
+    )

@@ -4,18 +4,25 @@ from nineTox.rules.events.combat import BattleClosed, Settled, Soaked
 from nineTox.rules.events.units import Committed
 from nineTox.rules.events.war import Captured
 from nineTox.rules.model.army import NO_UNITS, ids_of
-from nineTox.rules.model.battle import Battle, Outcome
+from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.orders import Attack, Soak
 from nineTox.rules.model.questions import AskSoak
-from nineTox.rules.model.terms import ATTACKER, DEFENDER, NEUTRAL, Pair, PlanetId, Refusal, Side
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, NEUTRAL, PlanetId, Refusal, Side
 from nineTox.rules.sections.battle_opening import open_battle
-from nineTox.rules.sections.battle_result import good_soak, harm_with, losses_with, soak_open_to
+from nineTox.rules.sections.battle_result import (
+    good_soak,
+    harm_with,
+    losses_with,
+    outcome_with,
+    soak_open_to,
+)
 from nineTox.rules.sections.garrison import garrison
 from nineTox.rules.sections.losses import destroy, inflict_losses
 from nineTox.rules.sections.movement import departing_marines, march, sortie, what_bars_the_way
 from nineTox.rules.sections.population import take_steps
 from nineTox.rules.sections.raids import call_off_raid
-from nineTox.rules.sections.routes import attack_route, enemy_at, obstacles
+from nineTox.rules.sections.retreat import fall_back
+from nineTox.rules.sections.routes import attack_route, enemy_at
 from nineTox.rules.sections.sealing_and_reveal import seal_or_reveal, survey
 from nineTox.rules.sections.strike_groups import (
     ask_strike,
@@ -33,13 +40,13 @@ def attack(tx: Transaction, order: Attack) -> None:
     for unit in units:
         tx.refuse_raider(unit)
     board, side = tx.state.board, tx.side
-    origin, place = units[0].place, tx.place(order.place)
+    place = tx.place(order.place)
     enemy = enemy_at(board, side, place)
     if enemy is None:
         raise Refusal(f"There is no enemy at {tx.galaxy.name(place)}.")
-    way = attack_route(board, side, origin, place)
+    way = attack_route(board, side, units, place)
     if way is None:
-        raise Refusal(what_bars_the_way(tx, obstacles(board, side), origin, place))
+        raise Refusal(what_bars_the_way(tx, units, place))
     sortie(tx, units, way[-1])
 
     if place in tx.galaxy.surfaces:
@@ -87,11 +94,8 @@ def soak(tx: Transaction, question: AskSoak, order: Soak) -> None:
 def _settle(tx: Transaction, battle: Battle) -> None:
     before = tx.state
     losses = losses_with(tx.ruleset, battle, battle.soak)
-    tx.emit(
-        Settled(
-            losses, harm_with(tx.ruleset, before.planets, battle, losses), _outcome(battle, losses)
-        )
-    )
+    harm = harm_with(tx.ruleset, before.planets, battle, losses)
+    tx.emit(Settled(losses, harm, outcome_with(battle, losses)))
     for side, loss in zip(battle.sides, losses, strict=True):
         inflict_losses(
             tx, side, before.survivors(side, before.battle_secrets[side].units), loss, "battle"
@@ -100,13 +104,6 @@ def _settle(tx: Transaction, battle: Battle) -> None:
         for skirmish in sweep.skirmishes:
             marines = distant_marines(before, sweep.role, skirmish.place)
             inflict_losses(tx, battle.sides[1 - sweep.role], marines, skirmish.loss, "strike")
-
-
-def _outcome(battle: Battle, losses: Pair[int]) -> Outcome:
-    attacker_left = losses[ATTACKER] < battle.powers[ATTACKER]
-    if losses[DEFENDER] < battle.powers[DEFENDER]:
-        return "held" if attacker_left else "lost"
-    return "won" if attacker_left else "both_destroyed"
 
 
 def _close(tx: Transaction, battle: Battle) -> None:
@@ -118,6 +115,10 @@ def _close(tx: Transaction, battle: Battle) -> None:
     if battle.outcome == "held":
         if battle.raid:
             call_off_raid(tx, survivors)
+        tx.emit(Committed(side, ids_of(survivors)))
+    elif battle.outcome == "retreated":
+        fall_back(tx, battle)
+        march(tx, side, survivors, battle.place)
         tx.emit(Committed(side, ids_of(survivors)))
     elif battle.outcome == "won" and battle.arena == "ground":
         _capture(tx, side, battle.place)

@@ -35,6 +35,12 @@ class Engagement(Record, frozen=True):
     lineups: Pair[Lineup]
     forced: Strategy | None = None  # on the defender
     steps_left: int | None = None  # the most harm that the planet can take
+    breaks_at: int | None = None  # the loss at which the defenders break off (W3)
+
+    @property
+    def at_stake(self) -> Pair[int]:
+        """The most that each side can lose."""
+        return self.lineups[0].power, self.breaks_at or self.lineups[1].power
 
 
 class RolledSide(Record, frozen=True):

@@ -14,6 +14,7 @@ from nineTox.rules.model.terms import ATTACKER, DEFENDER, Arena, Place, Posture,
 from nineTox.rules.sections.bars import forced_strategy
 from nineTox.rules.sections.battle_math import Lineup, Modifier
 from nineTox.rules.sections.commanders import choose_leader
+from nineTox.rules.sections.retreat import breaking_loss, refuge
 from nineTox.rules.sections.transaction import Transaction
 
 
@@ -23,7 +24,7 @@ def open_battle(
     """Start a battle: gather each side's secrets, and decide who seals first (O10)."""
     state = tx.state
     sides = (state.turn, enemy)
-    arena: Arena = "ground" if place in tx.galaxy.surfaces else "space"
+    arena = tx.galaxy.arena(place)
     all_secrets = (
         _gather_secrets(tx, sides[ATTACKER], attackers, enemy, defenders, place, arena),
         _gather_secrets(tx, enemy, defenders, sides[ATTACKER], attackers, place, arena),
@@ -46,6 +47,9 @@ def open_battle(
         forced=None if arena == "ground" else forced_strategy(state.board, enemy, place, defenders),
         raid=state.raid is not None,
     )
+    if refuge(state.board, battle) is not None:
+        limit = breaking_loss(tx.ruleset.campaign, battle.powers[DEFENDER])
+        battle = replace(battle, breaks_at=limit)
     tx.emit(BattleOpened(battle))
     for side, secrets in zip(sides, all_secrets, strict=True):
         tx.emit(Mustered(side, secrets))
@@ -96,6 +100,7 @@ def line_up(
     posture: Posture,
     structure: Trait | None,
     secrets: BattleSecrets,
+    work: Modifier | None = None,
 ) -> Lineup:
     """A force's `Lineup`, with the modifiers that are settled before the reveal (B3)."""
     points = dict(secrets.points)
@@ -111,6 +116,8 @@ def line_up(
     ]
     if structure and posture == "defending":
         modifiers.append(trait_modifier(structure))
+    if work:
+        modifiers.append(work)
     if secrets.critical_location:
         modifiers.append(Modifier("critical location", percent=secrets.critical_location))
     if secrets.demolition:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from nineTox.rules.model.battle import Battle
+from nineTox.rules.model.battle import Battle, Outcome
 from nineTox.rules.model.board import Planet
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Pair, Role
 from nineTox.rules.sections.battle_math import RolledSide, harm, most_soak, settle
+from nineTox.rules.sections.retreat import is_beaten
 
 
 def losses_with(ruleset: Ruleset, battle: Battle, soak: Pair[int | None]) -> Pair[int]:
@@ -26,7 +27,7 @@ def rolled_side(battle: Battle, role: Role, soak: int | None) -> RolledSide:
         else:
             hits += sum(each.hits - each.cancelled for each in sweep.skirmishes)
     return RolledSide(
-        battle.powers[role], revealed.strategy, hits, soak or 0, revealed.total_free_soak
+        battle.at_stake[role], revealed.strategy, hits, soak or 0, revealed.total_free_soak
     )
 
 
@@ -40,6 +41,16 @@ def harm_with(
     strategies = (attacker.strategy, defender.strategy)
     steps = harm(ruleset, battle.arena, strategies, sum(losses), attacker.harm + defender.harm)
     return min(steps, planets[battle.place].steps_left)
+
+
+def outcome_with(battle: Battle, losses: Pair[int]) -> Outcome:
+    """How a battle would end with these losses."""
+    attacker_left = losses[ATTACKER] < battle.powers[ATTACKER]
+    if losses[DEFENDER] >= battle.powers[DEFENDER]:
+        return "won" if attacker_left else "both_destroyed"
+    if not attacker_left:
+        return "lost"
+    return "retreated" if is_beaten(battle, losses) else "held"
 
 
 def soak_open_to(ruleset: Ruleset, battle: Battle, role: Role) -> int:
@@ -60,7 +71,7 @@ def good_soak(ruleset: Ruleset, battle: Battle, role: Role) -> int:
     def score(soak: int) -> tuple[bool, bool, int, int]:
         losses = losses_with(ruleset, battle, (theirs, soak) if role else (soak, theirs))
         lost, dealt = losses[role], losses[1 - role]
-        survives, destroys = lost < battle.powers[role], dealt == battle.powers[1 - role]
+        survives, destroys = lost < battle.at_stake[role], dealt == battle.at_stake[1 - role]
         return survives, destroys, dealt - lost, dealt if prefers_damage else -lost
 
     return max(range(soak_open_to(ruleset, battle, role) + 1), key=score)

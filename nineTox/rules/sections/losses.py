@@ -12,6 +12,7 @@ from nineTox.rules.model.orders import TakeLosses
 from nineTox.rules.model.questions import AskLosses
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import NEUTRAL, Kit, Place, Refusal, Side, UnitId
+from nineTox.rules.sections.bars import is_force
 from nineTox.rules.sections.transaction import Transaction, checked_amounts
 
 
@@ -57,13 +58,13 @@ def damage(
     cause: LossCause,
     lacked: tuple[Kit, ...] = (),
 ) -> None:
-    """Take power from units, and update commanders, blockades and shelter if any unit dies."""
+    """Take power from units, and update commanders, blockades and shelter to match."""
     if not losses:
         return
     before = tx.state.armies[side].units
     tx.emit(Damaged(side, cause, tuple(losses.items()), lacked))
     army = tx.state.armies[side]
-    if len(army.units) == len(before):
+    if len(army.units) == len(before) and tx.ruleset.campaign.least_force == 1:
         return
     for index, commander in enumerate(army.commanders):
         if commander.unit is not None and commander.unit not in army.units:
@@ -73,9 +74,10 @@ def damage(
             else:
                 tx.emit(CommanderFell(side, index, commander.name))
     for place in sorted({before[unit].place for unit in losses}):
-        end_abandoned_blockade(tx, side, place)
+        end_abandoned_blockade(tx, place)
         was_sheltered = place in tx.galaxy.surfaces and tx.state.planets[place].sheltered
-        if was_sheltered and not any(unit.id in army.graced for unit in army.stacks.get(place, ())):
+        graced = [unit for unit in army.stacks.get(place, ()) if unit.id in army.graced]
+        if was_sheltered and not is_force(tx.state.board, power_of(graced)):
             tx.emit(ShelterLost(place))
 
 
@@ -83,13 +85,13 @@ def strongest(units: Sequence[Unit]) -> Unit:
     return max(units, key=lambda unit: unit.power)
 
 
-def end_abandoned_blockade(tx: Transaction, side: Side, place: Place) -> None:
-    """End the blockade from `place` if the side has no fleet left there (M5)."""
+def end_abandoned_blockade(tx: Transaction, place: Place) -> None:
+    """End the blockade from `place` if no real fleet is left there (M5, W4)."""
     orbits = tx.galaxy.orbits
     if (
         place in orbits
         and tx.state.planets[place - orbits.start].blockaded
-        and place not in tx.state.armies[side].stacks
+        and tx.state.board.force_at(place) is None
     ):
         tx.emit(BlockadeEnded(place - orbits.start))
 

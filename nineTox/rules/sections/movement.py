@@ -1,15 +1,15 @@
-"""The orders to move marines, ferry guards and declare or lift blockades (M1, M5, U6)."""
+"""The orders to move marines and to ferry guards (M1, U6)."""
 
 from collections.abc import Sequence
 
-from nineTox.rules.events.units import Moved, Sortied
-from nineTox.rules.events.war import BlockadeDeclared, BlockadeEnded, Marched
+from nineTox.rules.events.units import Moved, SetOut, Sortied
+from nineTox.rules.events.war import Marched
 from nineTox.rules.model.army import Unit, ids_of, power_of
-from nineTox.rules.model.orders import Blockade, Ferry, Move
-from nineTox.rules.model.terms import NEUTRAL, Place, Refusal, Side
+from nineTox.rules.model.orders import Ferry, Move
+from nineTox.rules.model.terms import Place, Refusal, Side
 from nineTox.rules.sections.garrison import flying_marines
 from nineTox.rules.sections.losses import end_abandoned_blockade
-from nineTox.rules.sections.routes import can_fly, may_stop, obstacles
+from nineTox.rules.sections.routes import can_fly, in_range, may_stop, obstacles
 from nineTox.rules.sections.supply import supply
 from nineTox.rules.sections.takeoff import with_ships
 from nineTox.rules.sections.transaction import Transaction
@@ -68,14 +68,21 @@ def _refuse_unreachable(tx: Transaction, units: list[Unit], place: Place) -> Non
     board, origin = tx.state.board, units[0].place
     if place == origin:
         raise Refusal("They are there already.")
-    barred = obstacles(board, tx.side, units)
-    if not can_fly(board, barred, origin, place):
-        raise Refusal(what_bars_the_way(tx, barred, origin, place))
+    if not can_fly(board, tx.side, units, place):
+        raise Refusal(what_bars_the_way(tx, units, place))
 
 
-def what_bars_the_way(tx: Transaction, barred: frozenset[Place], origin: Place, goal: Place) -> str:
-    """The refusal message that says why there is no way from `origin` to `goal`."""
-    way = tx.galaxy.route(origin, [goal]) or ()
+def what_bars_the_way(tx: Transaction, units: Sequence[Unit], goal: Place) -> str:
+    """The refusal message that says why the units have no way to `goal`."""
+    board, origin = tx.state.board, units[0].place
+    barred, within = obstacles(board, tx.side, units), in_range(board, tx.side, origin, units)
+    way = tx.galaxy.route(origin, [goal], within=within) or ()
+    if within is not None and not way:
+        unhindered = (tx.galaxy.nearby(each.base, board.rules.range, frozenset()) for each in units)
+        if all(goal in each.places for each in unhindered):
+            return "A unit stops for the turn at the first planet that was not yours as it began."
+        lanes = f"{board.rules.range} lane" + "s" * (board.rules.range > 1)
+        return f"That is out of range: a unit keeps within {lanes} of where it began the turn."
     first = next((place for place in way[1:] if place in barred), None)
     if first is None:
         return f"No lanes lead to {tx.galaxy.name(goal)}."
@@ -88,38 +95,14 @@ def march(tx: Transaction, side: Side, units: Sequence[Unit], place: Place) -> N
     """Move units to a place without any checks, and end a blockade that they abandon."""
     origin = units[0].place
     if place != origin:
+        if tx.ruleset.campaign.range and (new := [unit for unit in units if unit.start is None]):
+            tx.emit(SetOut(side, ids_of(new), origin))
         tx.emit(Moved(side, ids_of(units), place))
         tx.emit(Marched(side, origin, place, power_of(units)))
-        end_abandoned_blockade(tx, side, origin)
+        end_abandoned_blockade(tx, origin)
 
 
 def sortie(tx: Transaction, units: Sequence[Unit], place: Place) -> None:
     """Bring marines to where they attack or raid from, and take their ships for the turn (E8)."""
     march(tx, tx.side, units, place)
     tx.emit(Sortied(tx.side, ids_of(units), place))
-
-
-def blockade(tx: Transaction, order: Blockade) -> None:
-    planet, name = tx.planet(order.planet), tx.galaxy.name(order.planet)
-    fleet = tx.state.armies[tx.side].stacks.get(tx.galaxy.orbit(order.planet))
-    if order.lift:
-        if not (fleet and planet.blockaded):
-            raise Refusal(f"You keep no blockade of {name}.")
-        if all(unit.committed for unit in fleet):
-            raise Refusal(f"The whole fleet above {name} is committed, and cannot lift it.")
-        tx.emit(BlockadeEnded(order.planet))
-        return
-    tx.refuse_in_truce("blockade")
-    if not tx.state.board.hostile(tx.side, planet.holder):
-        raise Refusal(f"{name} is your own.")
-    if planet.holder == NEUTRAL:
-        raise Refusal(f"{name} is neutral, and has no supply to cut.")
-    if not fleet:
-        raise Refusal(f"You have no fleet above {name}.")
-    if planet.blockaded:
-        raise Refusal(f"{name} is already blockaded.")
-    if all(unit.committed for unit in fleet):
-        raise Refusal(f"The whole fleet above {name} is committed.")
-    if any(unit.raided for unit in fleet):
-        raise Refusal("No blockade can be declared where there are raiders.")
-    tx.emit(BlockadeDeclared(tx.side, order.planet))

@@ -1,12 +1,13 @@
-"""Steps on a planet's population, the jobs that drains take, and retooling (G3, E2)."""
+"""A planet's people: steps, the jobs that drains take, rebuilding and retooling (G3, E2, W6)."""
 
 from collections import Counter
 from typing import Final
 
 from msgspec.structs import replace
 
+from nineTox.rules.events.campaign import Rebuilt, Wrecked
 from nineTox.rules.events.war import Retooled, StepCause, Stepped
-from nineTox.rules.model.board import Planet
+from nineTox.rules.model.board import Board, Planet
 from nineTox.rules.model.orders import Retool
 from nineTox.rules.model.terms import Jobs, PlanetId, Refusal, Resource, Side
 from nineTox.rules.sections.transaction import Transaction
@@ -35,6 +36,14 @@ def take_steps(
             lost = Counter(before.lost_jobs) + (Counter(before.jobs) - Counter(after.jobs))
             stepped = replace(stepped, jobs=after.jobs, lost_jobs=dict(lost))
         tx.emit(stepped)
+    if cause in ("raid", "strike", "sabotage") and 0 < steps_to_wreck(before) <= steps:
+        tx.emit(Wrecked(at))
+
+
+def steps_to_wreck(planet: Planet) -> int:
+    """The steps that would wreck a planet's work if they fell at once, or 0 if none would (W7)."""
+    work = planet.any_work
+    return min(work.wrecked_by, planet.steps_left) if work else 0
 
 
 def after_steps(planet: Planet, steps: int) -> Planet:
@@ -55,6 +64,33 @@ def _after_drains(jobs: Jobs, drains: int) -> Jobs:
     for _ in range(drains):
         staffed[max(staffed, key=staffed.__getitem__)] -= 1
     return {job: staffed[job] for job in jobs if staffed[job]}
+
+
+def levies_left(board: Board, at: PlanetId) -> int:
+    """How many more militia a planet can raise in this turn (U3, W6)."""
+    planet, most = board.planets[at], board.rules.manpower.levies
+    return min(planet.steps_left, most - planet.levied) if most else planet.steps_left
+
+
+def rebuilding(board: Board, side: Side) -> list[PlanetId]:
+    """The planets of a side that would win workers back if its turn opened now (W6)."""
+    held = board.holdings(side).ids if board.rules.manpower.rebuilds else []
+    planets = [(at, board.planets[at]) for at in held]
+    return [at for at, each in planets if each.drained and not (each.levied or each.blockaded)]
+
+
+def rebuild(tx: Transaction, planets: list[PlanetId]) -> None:
+    """Bring drained workers back on these planets, to the jobs that are most missed (W6)."""
+    most = tx.ruleset.campaign.manpower.rebuilds
+    for at in planets:
+        planet, room = tx.state.planets[at], Counter(tx.galaxy.worlds[at].most_jobs)
+        jobs, lost = Counter(planet.jobs), Counter(planet.lost_jobs)
+        for _ in range(workers := min(most, planet.drained)):
+            vacant = room - jobs
+            job = max(sorted(vacant), key=lambda job: (lost[job], vacant[job]))
+            jobs[job] += 1
+            lost -= Counter([job])
+        tx.emit(Rebuilt(at, workers, dict(jobs), dict(lost)))
 
 
 def retool(tx: Transaction, order: Retool) -> None:

@@ -40,27 +40,33 @@ def raid(tx: Transaction, order: Raid) -> None:
     if at is None:
         raise Refusal("A raid sets out from an orbit, not from a lane.")
     origin = galaxy.orbit(at)
-    if origin in (barred := obstacles(board, side)):
-        raise Refusal(what_bars_the_way(tx, barred, at, origin))
+    if origin in obstacles(board, side):
+        raise Refusal(what_bars_the_way(tx, units, origin))
     if board.keeps_blockade(side, origin):
         raise Refusal("A fleet that keeps a blockade cannot raid.")
     for index, passage in enumerate(order.passages):
-        reach = _reach(tx, origin, order.passages[:index])
+        reach = _reach(tx, origin, units, order.passages[:index])
         if passage.lane not in bordering(board, reach, board.closed_lanes(side)):
             raise Refusal("Each lane to pass must be interdicted, and next on the raiders' way.")
-    if not _targets(tx, origin, order.passages):
+    if not _targets(tx, origin, units, order.passages):
         raise Refusal("No planet within reach is open to a raid.")
     sortie(tx, units, origin)
     tx.emit(RaidPlanned(side, RaidPlan(origin, order.units, order.passages)))
 
 
-def _reach(tx: Transaction, origin: Place, passed: Sequence[Passage]) -> list[Place]:
-    return raid_reach(tx.state.board, tx.state.turn, origin, [each.lane for each in passed])
+def _reach(
+    tx: Transaction, origin: Place, raiders: list[Unit], passed: Sequence[Passage]
+) -> list[Place]:
+    return raid_reach(
+        tx.state.board, tx.state.turn, origin, [each.lane for each in passed], raiders
+    )
 
 
-def _targets(tx: Transaction, origin: Place, passed: Sequence[Passage]) -> list[PlanetId]:
+def _targets(
+    tx: Transaction, origin: Place, raiders: list[Unit], passed: Sequence[Passage]
+) -> list[PlanetId]:
     state = tx.state
-    return true_raid_targets(state, state.turn, _reach(tx, origin, passed))
+    return true_raid_targets(state, state.turn, _reach(tx, origin, raiders, passed))
 
 
 def carry_on_raid(tx: Transaction, plan: RaidPlan) -> None:
@@ -97,7 +103,7 @@ def call_off_raid(tx: Transaction, survivors: list[Unit]) -> None:
     """
     state, side = tx.state, tx.state.turn
     *passed, failed = state.raiding.behind
-    reach = _reach(tx, state.raiding.origin, passed)
+    reach = _reach(tx, state.raiding.origin, survivors, passed)
     near_ends = [end for end in tx.galaxy.neighbours[failed.lane] if end in reach]
     if way := tx.galaxy.route(state.raiding.origin, near_ends, obstacles(state.board, side)):
         march(tx, side, survivors, way[-1])
@@ -109,7 +115,7 @@ def _roll_raid(tx: Transaction, raiders: list[Unit], plan: RaidPlan) -> None:
     faces = tx.roll(dice)
     net = net_hits(tx.ruleset, faces) - tx.state.armies[side].raid_botches
     hits = max(0, net)
-    targets = _targets(tx, plan.origin, plan.behind)
+    targets = _targets(tx, plan.origin, raiders, plan.behind)
     room = sum([tx.state.planets[at].steps_left for at in targets])
     steps = min(hits // tx.ruleset.raid.hits_per_step, room)
     tx.emit(RaidRolled(side, plan.origin, dice, faces, hits, steps, botches=max(0, -net)))

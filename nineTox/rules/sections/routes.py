@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.board import Bars, Board
+from nineTox.rules.model.galaxy import Range
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side
-from nineTox.rules.sections.bars import is_covered, is_screened
+from nineTox.rules.sections.bars import is_covered, is_force, is_screened
 from nineTox.rules.sections.garrison import flying_marines
 
 
@@ -32,8 +33,47 @@ def _foreign_space(board: Board, side: Side) -> frozenset[Place]:
     return frozenset(orbits + lanes)
 
 
-def can_fly(board: Board, barred: frozenset[Place], origin: Place, place: Place) -> bool:
-    """Whether there is a way from `origin` to `place` that enters no barred place."""
+def in_range(board: Board, side: Side, origin: Place, units: Sequence[Unit] = ()) -> Range | None:
+    """How far units at `origin` may still go, or any that begin a turn there (W2).
+
+    It is None if the rules set no range.
+    """
+    lanes = board.rules.range
+    return _range(board, origin, units, lanes, board.halts(side)) if lanes else None
+
+
+def raid_range(board: Board, side: Side, origin: Place, units: Sequence[Unit] = ()) -> Range | None:
+    """The same for a raid or for strike groups, which only a fortress stops short (W2, W7)."""
+    if not (rules := board.rules).range:
+        return None
+    return _range(
+        board, origin, units, rules.range + rules.raid_range, board.enemy_fortresses(side)
+    )
+
+
+def _range(
+    board: Board, origin: Place, units: Sequence[Unit], lanes: int, stops: frozenset[Place]
+) -> Range:
+    bases = {unit.base for unit in units} or {origin}
+    first, *others = [board.galaxy.nearby(base, lanes, stops) for base in bases]
+    if not others:
+        return first
+    places = first.places.intersection(*[each.places for each in others])
+    return Range(places, first.stops.union(*[each.stops for each in others]))
+
+
+def flyable(board: Board, side: Side, origin: Place, units: Sequence[Unit] = ()) -> list[Place]:
+    """The places that marines at `origin` could get to without a battle, `origin` included."""
+    within = in_range(board, side, origin, units)
+    return board.galaxy.joined(origin, obstacles(board, side, units), within)
+
+
+def can_fly(board: Board, side: Side, units: Sequence[Unit], place: Place) -> bool:
+    """Whether units that stand together could get to a place without a battle."""
+    origin = units[0].place
+    if board.rules.range:
+        return place in flyable(board, side, origin, units)
+    barred = obstacles(board, side, units)
     zones = board.galaxy.zones(barred - {origin} if origin in barred else barred)
     return zones[origin] == zones[place]
 
@@ -49,7 +89,7 @@ def destinations(
     board: Board, side: Side, origin: Place, units: Sequence[Unit] = ()
 ) -> list[Place]:
     """The other places that marines at `origin` could move to (M1)."""
-    joined = board.galaxy.joined(origin, obstacles(board, side, units))
+    joined = flyable(board, side, origin, units)
     return [place for place in joined if place != origin and may_stop(board, side, units, place)]
 
 
@@ -61,14 +101,24 @@ def enemy_at(board: Board, side: Side, place: Place) -> Side | None:
 
 
 def attack_route(
-    board: Board, side: Side, origin: Place, target: Place
+    board: Board, side: Side, units: Sequence[Unit], target: Place
 ) -> tuple[Place, ...] | None:
-    """The way to the place from which marines at `origin` would attack `target` (M2, M3)."""
-    galaxy = board.galaxy
+    """The way to the place from which marines would attack `target` (M2, M3)."""
+    galaxy, origin = board.galaxy, units[0].place
+    within = in_range(board, side, origin, units)
+    if within and target not in attack_targets(board, side, origin, units):
+        return None
     if origin in galaxy.neighbours[target]:
         return (origin,)
     barred = obstacles(board, side)
-    return galaxy.route(origin, _attack_origins(board, barred, target), barred)
+    origins = _attack_origins(board, barred, target)
+    if within and target not in galaxy.surfaces:
+        # Where the nearest orbit would halt them or is out of range, they strike from the lane.
+        onward = [at for at in origins if at not in within.stops]
+        return galaxy.route(origin, onward, barred, within) or galaxy.route(
+            origin, galaxy.neighbours[target], barred, within
+        )
+    return galaxy.route(origin, origins, barred, within)
 
 
 def _attack_origins(board: Board, barred: frozenset[Place], target: Place) -> Sequence[Place]:
@@ -80,23 +130,33 @@ def _attack_origins(board: Board, barred: frozenset[Place], target: Place) -> Se
     return [end for lane in free_lanes for end in neighbours[lane] if end != target]
 
 
-def attack_targets(board: Board, side: Side, origin: Place) -> list[Place]:
+def attack_targets(
+    board: Board, side: Side, origin: Place, units: Sequence[Unit] = ()
+) -> list[Place]:
     """Every fleet and surface that marines at `origin` could move up to and attack, truce aside."""
     galaxy, barred = board.galaxy, board.enemy_fleets(side)
-    zones = galaxy.zones(barred)
-    surfaces = [at for at, planet in enumerate(board.planets) if board.hostile(side, planet.holder)]
-    return [
-        target
-        for target in surfaces + sorted(barred)
-        if any(zones[place] == zones[origin] for place in galaxy.neighbours[target])
-    ]
+    within = in_range(board, side, origin, units)
+    reached, planets = set(galaxy.joined(origin, barred, within)), board.planets
+    places = [*galaxy.surfaces, *barred] if within is None else within.places
+    onward = reached - within.stops if within else reached
+    return sorted(
+        place
+        for place in places
+        if (board.hostile(side, planets[place].holder) if place < len(planets) else place in barred)
+        and not (reached if place < len(planets) else onward).isdisjoint(galaxy.neighbours[place])
+    )
 
 
 def raid_reach(
-    board: Board, side: Side, origin: Place, passed: Iterable[Place] = ()
+    board: Board,
+    side: Side,
+    origin: Place,
+    passed: Iterable[Place] = (),
+    units: Sequence[Unit] = (),
 ) -> list[Place]:
-    """The places that a raid reaches. Only interdicted lanes not yet `passed` stop it (R2)."""
-    return board.galaxy.joined(origin, board.closed_lanes(side).difference(passed))
+    """The places that a raid reaches. Its range and the interdictors not `passed` stop it (R2)."""
+    closed = board.closed_lanes(side).difference(passed)
+    return board.galaxy.joined(origin, closed, raid_range(board, side, origin, units))
 
 
 def bordering(board: Board, reach: Iterable[Place], lanes: Iterable[Place]) -> list[Place]:
@@ -116,7 +176,12 @@ def raid_targets(
 
 def true_raid_targets(state: State, side: Side, reach: Iterable[Place]) -> list[PlanetId]:
     """The same as `raid_targets`, but read from the state, which saves working out all bars."""
-    return [at for at in _unscreened(state.board, side, reach) if not flying_marines(state, at)]
+    board = state.board
+    return [
+        at
+        for at in _unscreened(board, side, reach)
+        if not is_force(board, power_of(flying_marines(state, at)))
+    ]
 
 
 def _unscreened(board: Board, side: Side, reach: Iterable[Place]) -> list[PlanetId]:

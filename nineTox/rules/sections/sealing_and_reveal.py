@@ -33,6 +33,7 @@ from nineTox.rules.sections.command_actions import (
 from nineTox.rules.sections.commanders import counsel, leader_dice, leader_of, tactics_percent
 from nineTox.rules.sections.dice import hits_of
 from nineTox.rules.sections.transaction import Transaction
+from nineTox.rules.sections.works import work_modifier
 
 _NO_EFFECT = Effect()
 
@@ -132,7 +133,8 @@ def _revealed_side(
 
     structure = state.scenario.planets[battle.place].structure if battle.arena == "ground" else None
     units = state.survivors(side, secrets.units)
-    lineup = line_up(tx.galaxy, units, posture(battle.arena, role), structure, secrets)
+    work = work_modifier(state.board, side, battle.place)
+    lineup = line_up(tx.galaxy, units, posture(battle.arena, role), structure, secrets, work)
     late_modifiers = []
     if tactics:
         late_modifiers.append(Modifier("Tactics roll", tactics_percent(ruleset, tactics)))

@@ -126,15 +126,21 @@ def attrition_floor(ruleset: Ruleset, galaxy: Galaxy, unit: Unit, lacks: Kit) ->
     return ruleset.units.power[unit.rank - rank_of(lacks)]
 
 
-def upkeep_change(ruleset: Ruleset, galaxy: Galaxy, army: Army, supply: Supply, unit: Unit) -> int:
-    """The power that a unit would gain or lose at an upkeep now (E5 to E7)."""
-    lacks = supply.lacks.get(unit.id, ())
+def upkeep_change(ruleset: Ruleset, board: Board, army: Army, supply: Supply, unit: Unit) -> int:
+    """The power that a unit would gain or lose at an upkeep now (E5 to E7, W5, W7)."""
+    galaxy, lacks = board.galaxy, supply.lacks.get(unit.id, ())
     level = attrition_floor(ruleset, galaxy, unit, lacks)
     if unit.power > level:
         return -min(ruleset.units.attrition, unit.power - level)
     if rank_of(lacks) or unit.bloodied or still_short(galaxy, army, supply, unit):
         return 0
     heal = ruleset.units.heal_with_medicine if "medicine" in unit.kit else ruleset.units.heal
+    if (at := galaxy.planet_at(unit.place)) is not None:
+        planet = board.planets[at]
+        if planet.blockaded and unit.place == at and board.rules.siege_percent:
+            return 0
+        if planet.work and (unit.place == at or board.fleets.get(unit.place) == planet.holder):
+            heal += planet.work.heal
     return min(heal, level - unit.power)
 
 

@@ -3,18 +3,30 @@
 from nineTox.rules.events.covert import Reported
 from nineTox.rules.events.units import Graced, Upkept, WentShort
 from nineTox.rules.events.war import TurnEnded, TurnOpened
-from nineTox.rules.model.army import ids_of
+from nineTox.rules.model.army import by_place, ids_of, power_of
 from nineTox.rules.model.orders import Concede, EndTurn
 from nineTox.rules.model.terms import Side
+from nineTox.rules.sections.bars import is_force
 from nineTox.rules.sections.commanders import promote_juniors
+from nineTox.rules.sections.flashpoints import move_flashpoints, pay_for_flashpoints
 from nineTox.rules.sections.garrison import landed_marines
 from nineTox.rules.sections.losses import damage
+from nineTox.rules.sections.population import rebuild, rebuilding
 from nineTox.rules.sections.sabotage import spring_sabotage
+from nineTox.rules.sections.sieges import starve_garrisons
 from nineTox.rules.sections.supply import still_short, supply, upkeep_change
 from nineTox.rules.sections.transaction import Transaction
 from nineTox.rules.sections.units import pursue_goals
-from nineTox.rules.sections.victory import end_on_score, holds_a_capital, knock_out, still_in
+from nineTox.rules.sections.victory import (
+    end_on_score,
+    give_up,
+    holds_a_capital,
+    judge_lead,
+    knock_out,
+    still_in,
+)
 from nineTox.rules.sections.views import report_on
+from nineTox.rules.sections.works import advance_works
 
 
 def end_turn(tx: Transaction, order: EndTurn) -> None:
@@ -25,7 +37,7 @@ def end_turn(tx: Transaction, order: EndTurn) -> None:
 
 
 def concede(tx: Transaction, order: Concede) -> None:
-    knock_out(tx, tx.side, "concession")
+    give_up(tx, tx.side)
     _pass_the_turn(tx)
 
 
@@ -49,15 +61,23 @@ def _open_turn(tx: Transaction, side: Side, round_: int) -> None:
     # a planet and open it to a raid, or put a landed fleet over the guard limit, with no reply.
     state = tx.state
     graced = {each: [] if each == side else landed_marines(state, each) for each in state.sides}
-    sheltered = sorted({unit.place for marines in graced.values() for unit in marines})
+    stacks = by_place([unit for marines in graced.values() for unit in marines])
+    sheltered = sorted(at for at, stack in stacks.items() if is_force(state.board, power_of(stack)))
     tx.emit(TurnOpened(side, round_, tuple(sheltered)))
     for each, marines in graced.items():
         if ids_of(marines) != state.armies[each].graced:
             tx.emit(Graced(each, ids_of(marines)))
+    if round_ > state.round:
+        move_flashpoints(tx)
     spring_sabotage(tx, side)
     if round_ > 1:
+        starve_garrisons(tx, side)
+        rebuild(tx, rebuilding(state.board, side))
+        advance_works(tx, side)
         _upkeep(tx, side)
     pursue_goals(tx, side, list(tx.state.armies[side].units.values()))
+    pay_for_flashpoints(tx, side)
+    judge_lead(tx, side)
 
 
 def _upkeep(tx: Transaction, side: Side) -> None:
@@ -67,7 +87,7 @@ def _upkeep(tx: Transaction, side: Side) -> None:
     army, current, most = state.armies[side], supply(state, side), ruleset.units.power
     lacks = current.lacks
     changes = {
-        unit.id: upkeep_change(ruleset, tx.galaxy, army, current, unit)
+        unit.id: upkeep_change(ruleset, state.board, army, current, unit)
         for unit in army.units.values()
         if (unit.id in lacks or unit.power < most[unit.rank] if unit.kit else unit.power < most[0])
     }

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from functools import cache
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
+from nineTox.rules.events.campaign import Drafted
 from nineTox.rules.events.units import (
     Divested,
     GoalSet,
@@ -44,7 +45,7 @@ from nineTox.rules.sections.garrison import flying_marines, garrison
 from nineTox.rules.sections.guard_limit import guard_limit, trained, would_become_trained
 from nineTox.rules.sections.investing import may_invest
 from nineTox.rules.sections.losses import destroy
-from nineTox.rules.sections.population import take_steps
+from nineTox.rules.sections.population import levies_left, take_steps
 from nineTox.rules.sections.supply import supply
 from nineTox.rules.sections.transaction import Transaction
 
@@ -55,12 +56,16 @@ def levy(tx: Transaction, order: Levy) -> None:
     army = tx.state.armies[tx.side]
     if not planet.population:
         raise Refusal(f"{world.name} has nobody left to levy.")
-    if not 1 <= order.count <= planet.steps_left:
-        raise Refusal(f"{world.name} can levy from 1 to {planet.steps_left}.")
+    if not (most := levies_left(tx.state.board, order.planet)):
+        raise Refusal(f"{world.name} has levied all that it can in one turn.")
+    if not 1 <= order.count <= most:
+        raise Refusal(f"{world.name} can levy from 1 to {most}.")
     if len(army.units) + order.count > MAX_UNITS:
         raise Refusal(f"A side can have at most {MAX_UNITS:,} units.")
     _refuse_unknown_class(order.goal)
     take_steps(tx, order.planet, order.count, "levy", tx.side)
+    if any(astuple(tx.ruleset.campaign.manpower)):
+        tx.emit(Drafted(order.planet, planet.levied + order.count))
     power = tx.ruleset.units.power[0]
     militia = [
         Unit(army.raised + number, world.sector, order.planet, power, goal=order.goal)

@@ -1,15 +1,18 @@
-"""Scores, knocking a side out, and ending the war (V1, V2)."""
+"""Scores, knocking a side out, and ending the war (V1 to V4)."""
 
+from collections.abc import Sequence
 from typing import Literal
 
-from nineTox.rules.events.war import BlockadeEnded, SideOut, WarEnded
+from nineTox.rules.events.war import BlockadeEnded, Led, PlayedOn, SideOut, WarEnded
 from nineTox.rules.model.board import Board, Planet
 from nineTox.rules.model.caching import remember_last
 from nineTox.rules.model.ending import Ending
-from nineTox.rules.model.ruleset import ScoreRules
+from nineTox.rules.model.orders import PlayOn
+from nineTox.rules.model.ruleset import ScoreRules, VictoryRules
 from nineTox.rules.model.scenario import Scenario
+from nineTox.rules.model.scoreboard import Scoreboard
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import NEUTRAL, Side
+from nineTox.rules.model.terms import NEUTRAL, Refusal, Side
 from nineTox.rules.sections.transaction import Transaction
 
 
@@ -18,25 +21,80 @@ def holds_a_capital(board: Board, side: Side) -> bool:
 
 
 def scores(state: State) -> tuple[int, ...]:
-    """Each side's score as the planets stand now (V2)."""
-    return _scores(None, state.scenario, state.ruleset.score, state.planets)
+    """Each side's score for its planets as they stand and for flashpoints so far (V2, W1)."""
+    return _scores(
+        None, state.scenario, state.ruleset.score, state.planets, state.scoreboard.points
+    )
 
 
 @remember_last
 def _scores(
-    _: None, scenario: Scenario, rules: ScoreRules, planets: tuple[Planet, ...]
+    _: None,
+    scenario: Scenario,
+    rules: ScoreRules,
+    planets: tuple[Planet, ...],
+    paid: dict[Side, int],
 ) -> tuple[int, ...]:
     capitals, last = scenario.galaxy.capitals, scenario.rounds
-    totals = [0] * len(scenario.sides)
+    totals = [paid.get(side, 0) for side in range(len(scenario.sides))]
     for at, planet in enumerate(planets):
         if planet.holder != NEUTRAL and planet.taken_in != last:
-            bonus = rules.planet + (rules.capital if at in capitals else 0)
-            totals[planet.holder] += planet.population * rules.population + bonus
+            totals[planet.holder] += planet.score(rules, capital=at in capitals)
     return tuple(totals)
 
 
 def still_in(state: State) -> list[Side]:
     return [side for side in state.sides if side not in state.out]
+
+
+def winning_score(
+    rules: VictoryRules,
+    scoreboard: Scoreboard,
+    totals: Sequence[int],
+    side: Side,
+    rivals: Sequence[Side],
+) -> int | None:
+    """The score that gives a side a winning lead, or None if no lead would win (V3).
+
+    A side that began the war ahead has to lead by that much more.
+    """
+    if not rules.turns or scoreboard.played_on_from or not rivals:
+        return None
+    opening = scoreboard.opening_scores
+    return max(
+        totals[rival]
+        + max(1, -(-totals[rival] * rules.lead_percent // 100))
+        + max(0, opening[side] - opening[rival])
+        for rival in rivals
+    )
+
+
+def judge_lead(tx: Transaction, side: Side) -> None:
+    """As a side's turn opens, count its winning lead, and end the war if that has lasted (V3)."""
+    state, rules = tx.state, tx.ruleset.victory
+    totals, before = scores(state), state.scoreboard.leads.get(side, 0)
+    rivals = [other for other in still_in(state) if state.board.hostile(side, other)]
+    needed = winning_score(rules, state.scoreboard, totals, side, rivals)
+    leads = needed is not None and totals[side] >= needed and not state.board.truce
+    if (turns := before + 1 if leads and holds_a_capital(state.board, side) else 0) != before:
+        tx.emit(Led(side, turns))
+    if turns and turns >= rules.turns:
+        tx.emit(WarEnded(Ending("dominance", side, totals, early=True)))
+
+
+def give_up(tx: Transaction, side: Side) -> None:
+    """Concede for a side. The last to do so stays in the field, for the winner to play on (V4)."""
+    others = [other for other in still_in(tx.state) if other != side]
+    if len(others) > 1:
+        knock_out(tx, side, "concession")
+    else:
+        tx.emit(WarEnded(Ending("concession", others[0], scores(tx.state), early=True)))
+
+
+def play_on(tx: Transaction, order: PlayOn) -> None:
+    if not (tx.state.ending and tx.state.ending.early):
+        raise Refusal("Only a war that was won early can be played on.")
+    tx.emit(PlayedOn(tx.side))
 
 
 def knock_out(tx: Transaction, side: Side, how: Literal["conquest", "concession"]) -> None:

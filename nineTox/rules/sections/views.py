@@ -34,6 +34,7 @@ def view(state: State, side: Side | None) -> View:
         decider=state.decider,
         out=state.out,
         scores=scores(state),
+        scoreboard=state.scoreboard,
         board=state.board,
         bars=all_bars(state),
         officers=_officers(state),

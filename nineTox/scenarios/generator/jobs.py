@@ -29,3 +29,11 @@ def deal_jobs(planets: int, rng: RandomStream) -> list[Jobs]:
         jobs.update(islice(queue, len(ORDINARY_JOBS) - jobs.total()))
         dealt.append({job: jobs[job] for job in RESOURCES if jobs[job]})
     return dealt
+
+
+def move_workers(jobs: Jobs, to: Jobs, left: int) -> None:
+    """Move a planet's workers to another, from its biggest jobs, until only `left` remain."""
+    while sum(jobs.values()) > left:
+        job = max(jobs, key=jobs.__getitem__)
+        jobs[job] -= 1
+        to[job] = to.get(job, 0) + 1

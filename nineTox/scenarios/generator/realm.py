@@ -7,7 +7,7 @@ from nineTox.scenarios.generator.geometry import Wedge, scatter
 from nineTox.scenarios.graph import Lane, Links, distances, islands, links_of
 
 _PLANETS_PER_SECTOR: Final = 5
-_PLANETS_PER_NEUTRAL: Final = 8
+_PLANETS_PER_NEUTRAL: Final = 5
 _PLANETS_PER_BORDER_LANE: Final = 30
 _CENTRING_PASSES: Final = 3
 _LOOPS_WITHIN_SECTORS: Final = 0.7
@@ -30,8 +30,10 @@ class Realm(NamedTuple):
 
     @property
     def frontier(self) -> set[int]:
-        """The stars at either end of a border lane."""
-        return _ends_of(self.borders)
+        """The stars at either end of a border lane, or of a lane to a neutral one."""
+        return _ends_of(
+            [*self.borders, *(lane for lane in self.lanes if min(lane) < self.neutrals)]
+        )
 
     @property
     def capitals(self) -> list[int]:
@@ -61,8 +63,7 @@ def _join_up(wedge: Wedge, rng: RandomStream) -> Realm | None:
         return None
     if not borders and not wedge.core:
         return None
-    # Two sides meet on both flanks, so each of their border lanes is there twice.
-    wanted = (1 if wedge.sides == 2 else 2) + stars // _PLANETS_PER_BORDER_LANE
+    wanted = 2 + stars // _PLANETS_PER_BORDER_LANE
     borders = sorted(rng.shuffled(borders)[:wanted])
     capitals = _capitals(held_links, range(neutrals, stars), _ends_of(borders), rng)
     nearest = _nearest_capitals(all_links, capitals) | _nearest_capitals(held_links, capitals)

@@ -8,7 +8,7 @@ import msgspec
 
 from nineTox.odds.random_stream import RandomStream
 from nineTox.scenarios.generator.geometry import on_map
-from nineTox.scenarios.generator.jobs import deal_jobs
+from nineTox.scenarios.generator.jobs import deal_jobs, move_workers
 from nineTox.scenarios.generator.names_and_traits import (
     SECTOR_TRAITS,
     SIDE_NAMES,
@@ -21,6 +21,8 @@ from nineTox.scenarios.graph import from_origin
 Table = dict[str, Any]
 
 _MAX_COMMANDERS: Final = 4
+_MARCH_POPULATION: Final = 6  # of planets on a frontier, so that losing one is no disaster
+_CAPITAL_POPULATION: Final = 24  # from which a capital takes in no more of their people
 _FIGURES: Final = ("brains", "clout", "reaction", "strategy")
 _DOCTRINES: Final = ("wheel", "feint", "riposte", "scholar", "mirror", "gambler")
 _UNSCALED_GARRISONS_FROM: Final = 200  # planets: with so many, heavy garrisons only slow the game
@@ -38,7 +40,7 @@ def write_galaxy(realm: Realm, seed: int, rng: RandomStream) -> str:
         "description": f"A random galaxy of {len(planets)} planets for {len(sides)} sides, "
         f"from seed {seed}.",
         "rounds": min(30, 16 + len(wedge.stars) // 8),
-        "truce": 2,
+        "truce": 1,
         "operations": True,
         "sides": sides,
     }
@@ -95,16 +97,29 @@ def _shared_planet_fields(realm: Realm, rng: RandomStream) -> dict[int, Table]:
     """For each star of the wedge: its jobs, its forces and its structure."""
     frontier, scale = realm.frontier, _garrison_scale(realm)
     shared: dict[int, Table] = {
-        star: {"units": _neutral_guards(realm), "doctrine": rng.pick(_DOCTRINES)}
+        star: {
+            "population": _MARCH_POPULATION,
+            "units": _neutral_guards(realm),
+            "doctrine": rng.pick(_DOCTRINES),
+        }
         for star in range(realm.neutrals)
     }
     for capital in realm.capitals:
         stars = [capital, *rng.shuffled(star for star in realm.sector(capital) if star != capital)]
-        for star, jobs in zip(stars, deal_jobs(len(stars), rng), strict=True):
+        dealt = deal_jobs(len(stars), rng)
+        for star, jobs in zip(stars[1:], dealt[1:], strict=True):
+            if star in frontier and sum(dealt[0].values()) < _CAPITAL_POPULATION:
+                move_workers(jobs, dealt[0], _MARCH_POPULATION)
+        for star, jobs in zip(stars, dealt, strict=True):
             militia = round(scale * (16 if star == capital else 10 if star in frontier else 6))
-            shared[star] = {"jobs": jobs, "units": [f"{militia} militia"]}
+            shared[star] = {
+                "population": sum(jobs.values()),
+                "jobs": jobs,
+                "units": [f"{militia} militia"],
+            }
             if star == capital or (star in frontier and rng.happens(0.5)):
                 shared[star]["structure"] = msgspec.to_builtins(rng.pick(STRUCTURES))
+        shared[capital]["work"] = "fortress"
         # A planet's output supplies one elite marine, and a sector starts with about half that.
         elite, regular = divmod(len(stars), 2)
         shared[capital]["fleet"] = ["elite marine"] * elite + ["regular marine"] * regular
@@ -118,7 +133,7 @@ def _garrison_scale(realm: Realm) -> float:
 
 
 def _neutral_guards(realm: Realm) -> list[str]:
-    return [f"{min(8, max(2, len(realm.held) // 3))} elite guards", "2 regular guards"]
+    return [f"{min(_MARCH_POPULATION, max(2, len(realm.held) // 4))} elite guards"]
 
 
 def _sectors(realm: Realm, names_by_side: list[list[str]], rng: RandomStream) -> list[Table]:

@@ -10,7 +10,7 @@ from textual.widgets import Static
 from nineTox.chronicle.phrases import counted
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import uncertain
-from nineTox.rules.knowledge.battles import chose_in, known_strategy, wreckage_targets
+from nineTox.rules.knowledge.battles import chose_in, known_strategy, refuge, wreckage_targets
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack
 from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Strategy
@@ -114,6 +114,12 @@ class OddsPage(Page[T]):
             yield text(
                 f"{view.galaxy.name(battle.place)} has {planet.population} population: harm drains "
                 f"it after {counted(planet.fresh, 'step')}, and wholly by {planet.steps_left}."
+            )
+        if battle.breaks_at and (place := refuge(view.board, battle)) is not None:
+            name = view.galaxy.name(place)
+            yield text(
+                f"The defenders fall back to {name} if they lose {battle.breaks_at}, or more than "
+                "the attackers do."
             )
         if battle.role_of(view.me) == ATTACKER:
             yield text("If the defenders survive, your units are committed until your next turn.")

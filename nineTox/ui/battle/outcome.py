@@ -7,6 +7,7 @@ from nineTox.rules.knowledge.battles import (
     harm_with,
     hits_through,
     losses_with,
+    outcome_with,
     rolled_side,
     striking_role,
 )
@@ -83,6 +84,8 @@ def _verdict(view: View, battle: Battle) -> str:
             )
         case "held":
             return "The lane holds: the raid is off" if battle.raid else sentence(f"{place} holds")
+        case "retreated":
+            return f"Victory for {attacker}: {defender} falls back"
         case "lost":
             return f"Victory for {defender}: the attackers are destroyed"
         case "both_destroyed":
@@ -116,7 +119,9 @@ def _aftermath(view: View, battle: Battle, losses: Pair[int]) -> list[Content]:
         )
         harm = f"{counted(steps, 'step')} of harm" if steps else "No harm"
         sentences.insert(0, f"{harm} to {view.galaxy.name(battle.place)}.")
-    if battle.outcome == "held":
+    if battle.outcome is None and outcome_with(battle, losses) == "retreated":
+        sentences.append("The defenders would fall back.")
+    if battle.outcome in ("held", "retreated"):
         sentences.append("The attackers are committed.")
     return [dim(" ".join(sentences))] if sentences else []
 

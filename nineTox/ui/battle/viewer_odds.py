@@ -19,7 +19,7 @@ class Expectation(NamedTuple):
     dealt: float  # the enemy's mean loss
     p_destroyed: float  # the chance of being destroyed
     p_destroys: float  # the chance of destroying the enemy
-    won: float  # the chance that the attacker wins
+    won: float  # the chance that the attacker destroys the defender or drives it off
     steps: float
     strike_steps: float  # the mean harm to the planet
 
@@ -49,9 +49,8 @@ class ViewerOdds:
         way = 1 if self._role == ATTACKER else -1
         lost, dealt = (each.attacker_loss, each.defender_loss)[::way]
         p_destroyed, p_destroys = (each.attacker_destroyed, each.defender_destroyed)[::way]
-        return Expectation(
-            lost, dealt, p_destroyed, p_destroys, each.won, each.steps, each.strike_steps
-        )
+        won = each.won + each.retreats
+        return Expectation(lost, dealt, p_destroyed, p_destroys, won, each.steps, each.strike_steps)
 
     def of_strategy(self, mine: Strategy) -> Expectation:
         """What one strategy can expect against the enemy's mix."""

@@ -167,13 +167,17 @@ class Painting:
         name = symbols.CAPITAL * star + view.galaxy.worlds[at].name
         if cell_len(name) > width:
             name = set_cell_size(name, width) if width < 6 else set_cell_size(name, width - 1) + "…"
-        return ((name, f"bold {colour}" if star else colour),)
+        style = f"bold {colour}" if star else colour
+        return ((name, f"bold underline {colour}" if at in view.scoreboard.flashpoints else style),)
 
     def _paint_badges(self, at: PlanetId) -> None:
-        """Paint the overlay's sign by the planet, and the commander and ruin signs by its name."""
+        """Paint the overlay's sign by the planet, and its other signs by its name."""
         planet, (x, y) = self._view.planets[at], self._layout.spots[at]
         badges = (
             self._content.signs.get(at, ("", "")),
+            (symbols.FLASHPOINT * (at in self._view.scoreboard.flashpoints), "bold $accent"),
+            (symbols.COMING * (at in self._view.scoreboard.coming), "$accent"),
+            (symbols.work_sign(planet), side_style(planet.holder) if planet.work else "$dim"),
             (symbols.COMMANDER * (at in self._commander_places), side_style(planet.holder)),
             (symbols.ruin(planet), "$dim"),
         )

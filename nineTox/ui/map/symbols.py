@@ -17,6 +17,10 @@ BLOCKADE: Final = "⊘"
 INTERDICTION: Final = "╳"
 TARGET: Final = "▸"
 LANE_TARGET: Final = "◇"
+FLASHPOINT: Final = "✦"
+COMING: Final = "✧"
+FORTRESS: Final = "♜"
+YARD: Final = "⚙"
 BAR: Final = "▬"
 _RUIN: Final = "░▒▓"
 
@@ -26,6 +30,12 @@ def ruin(planet: Planet) -> str:
     if not planet.drained:
         return ""
     return _RUIN[(planet.drained >= planet.population) + (not planet.population)]
+
+
+def work_sign(planet: Planet) -> str:
+    """The sign for a planet's work, finished or not."""
+    work = planet.any_work
+    return "" if work is None else FORTRESS if work.fortified or work.percent else YARD
 
 
 def short(power: int) -> str:
@@ -75,6 +85,10 @@ def legend() -> list[Content]:
         (text((INTERDICTION + side_glyph(1), other)), "interdicted"),
         (text((side_glyph(NEUTRAL), side_style(NEUTRAL))), "neutral"),
         (text((_RUIN, "$dim")), "drained"),
+        (text((FLASHPOINT, "bold $accent")), "flashpoint"),
+        (text((COMING, "$accent")), "next one"),
+        (text((FORTRESS, own)), "fortress"),
+        (text((YARD, own)), "shipyard"),
     ]
     pairs = zip(entries[::2], entries[1::2], strict=True)
     return columns(

@@ -14,10 +14,12 @@ from textual.widgets.option_list import Option
 
 from nineTox.ai import LEVELS, TEMPERAMENTS
 from nineTox.chronicle.phrases import counted
+from nineTox.chronicle.rule_summaries import own_rules
 from nineTox.errors import GameError
 from nineTox.play.opening import start_war
 from nineTox.play.players import HUMAN
 from nineTox.play.seat import Seat
+from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import MAX_NAME_LENGTH, Side
 from nineTox.scenarios import CatalogEntry, list_rulesets, list_scenarios
@@ -25,7 +27,7 @@ from nineTox.ui.base_app import game
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.thumbnail import sketch
 from nineTox.ui.menus.setup_choices import NUMBERS, RANDOM, SetupChoices, stepped
-from nineTox.ui.text import TextLike, dim, fit, lines, text
+from nineTox.ui.text import TextLike, columns, dim, fit, lines, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.tutorial import TUTORIAL
 from nineTox.ui.widgets.dialogs import AskText, Choice, Choose, Closable, Menu
@@ -81,6 +83,7 @@ class SetupScreen(Closable[None]):
     SetupScreen #form { width: 48; height: auto; }
     SetupScreen Menu { height: auto; }
     SetupScreen #about { width: 1fr; height: 100%; padding: 0 1; }
+    SetupScreen #rules { height: 1fr; padding: 0 1; }
     SetupScreen.-faulty #top { height: 1fr; }
     """
     BINDINGS = actions(
@@ -100,6 +103,7 @@ class SetupScreen(Closable[None]):
             *([each.key for each in entries] for entries in self._catalog.values())
         )
         self._scenario: Scenario | None = None
+        self._ruleset: Ruleset | None = None
         self._load_error: GameError | None = None
 
     def compose(self) -> ComposeResult:
@@ -109,9 +113,11 @@ class SetupScreen(Closable[None]):
                 yield Menu()
             yield VerticalScroll(Static(), id="about", classes="pane")
         yield Thumbnail(classes="pane")
+        yield Static(id="rules", classes="pane")
         yield KeyBar()
 
     def on_mount(self) -> None:
+        self.query_one("#rules").border_title = "Its own rules"
         self._change()
 
     # What is shown
@@ -158,17 +164,29 @@ class SetupScreen(Closable[None]):
             return lines(
                 [_PLAYERS[seat.player] + manner, dim(_holdings(self._scenario, self._side))]
             )
-        return text(self._entry("ruleset" if self._row == "ruleset" else "scenario").description)
+        if self._row != "ruleset" or self._ruleset is None:
+            return text(self._entry("scenario").description)
+        return text(self._ruleset.description)
+
+    def _show_about(self) -> None:
+        """Describe the marked line. On the rules, their own take the place of the map."""
+        self.query_one("#about Static", Static).update(self._about())
+        rules = own_rules(self._ruleset) if self._ruleset and self._row == "ruleset" else ()
+        rows = columns([(text((name, "bold")), gist) for name, gist in rules] or [()])
+        listing = self.query_one("#rules", Static)
+        listing.update(lines(rows))
+        listing.display = any(rows)
+        self.query_one(Thumbnail).show(None if listing.display else self._scenario)
 
     def _show(self) -> None:
         menu, row = self.query_one(Menu), self._row
         menu.set_options(self._options())
         rows = [option.id for option in menu.options]
         menu.highlighted = rows.index(row) if row in rows else 0
-        self.query_one(Static).update(self._about())
+        self._show_about()
 
     def on_option_list_option_highlighted(self) -> None:
-        self.query_one(Static).update(self._about())
+        self._show_about()
         self.refresh_bindings()
 
     # Changes
@@ -176,11 +194,11 @@ class SetupScreen(Closable[None]):
     def _change(self, **changes: Any) -> None:
         self._choices.change(**changes)
         try:
-            self._scenario, self._load_error = self._choices.scenario_choice.load()[0], None
+            self._scenario, self._ruleset = self._choices.scenario_choice.load()
+            self._load_error = None
         except GameError as error:
-            self._scenario, self._load_error = None, error
+            self._scenario, self._ruleset, self._load_error = None, None, error
         self.set_class(self._load_error is not None, "-faulty")
-        self.query_one(Thumbnail).show(self._scenario)
         self._show()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

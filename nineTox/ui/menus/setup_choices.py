@@ -24,6 +24,7 @@ from nineTox.scenarios import (
     load_scenario,
     parse_scenario,
 )
+from nineTox.scenarios.parsing import DEFAULT_RULES
 
 RANDOM: Final = ""  # the scenario key of a random galaxy, which has no file
 NUMBERS: Final = {
@@ -38,7 +39,7 @@ class ScenarioChoice(Record, frozen=True):
     """The chosen scenario and ruleset. `planets`, `sides` and `seed` are for a random galaxy."""
 
     scenario: str = "skirmish"
-    ruleset: str = "classic"
+    ruleset: str = DEFAULT_RULES
     planets: int = 24
     sides: int = 2
     seed: int = 0

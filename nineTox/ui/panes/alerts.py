@@ -1,6 +1,7 @@
 """The warnings shown for a place, such as a blockade, a shortage or the threat of a raid."""
 
 from nineTox.chronicle.phrases import counted, listed
+from nineTox.rules.knowledge.planets import starvation
 from nineTox.rules.knowledge.shortages import Shortage
 from nineTox.rules.knowledge.supply_flows import ranked_regions, sole_products
 from nineTox.rules.model.terms import Place
@@ -18,6 +19,9 @@ def alerts(views: ViewCache, spot: Place, *, brief: bool) -> list[str]:
         planet = view.planets[spot]
         if planet.blockaded:
             found.append("Blockaded: no supply gets in or out.")
+            fleet, garrison = view.bars[view.galaxy.orbit(spot)], view.bars.get(spot)
+            if loss := garrison and starvation(view.board, fleet.power, garrison.power):
+                found.append(f"Its garrison loses {loss} a turn.")
         if planet.idle:
             found.append("Just taken: idle until its holder's next turn.")
     for place in views.places(spot):

@@ -8,7 +8,7 @@ from nineTox.chronicle.narration import NewsLine
 from nineTox.ui.text import text
 from nineTox.ui.theme import side_glyph, side_style
 
-_BAD_NEWS: Final = frozenset({"loss", "alarm", "death", "out"})
+_BAD_NEWS: Final = frozenset({"loss", "alarm", "death", "lead", "out"})
 
 
 def marked(line: NewsLine, words: Content | None = None) -> Content:

@@ -6,7 +6,9 @@ from typing import Final
 from textual.content import Content
 
 from nineTox.chronicle.phrases import counted
+from nineTox.chronicle.rule_summaries import work_effects
 from nineTox.rules.knowledge.guards import guard_posts, trained_guards
+from nineTox.rules.knowledge.race import paying_rounds
 from nineTox.rules.knowledge.supply_flows import (
     ranked_regions,
     raw_needs,
@@ -58,7 +60,12 @@ class PlaceDetails:
         ]
         if spot in self._view.galaxy.surfaces:
             parts = [
-                [*self._heading(spot), *self._people(spot)],
+                [
+                    *self._heading(spot),
+                    *self._flashpoint(spot),
+                    *self._people(spot),
+                    *self._work(spot),
+                ],
                 [*self._surface(spot), *self._fleet(self._view.galaxy.orbit(spot), "Orbit")],
                 warned,
                 [*self._economy(spot), *self._region(spot)],
@@ -103,6 +110,28 @@ class PlaceDetails:
             return [text(who, "  ", where)]
         return [who, where]
 
+    def _flashpoint(self, at: PlanetId) -> list[Content]:
+        view, scoreboard, lines = self._view, self._view.scoreboard, []
+        if at in scoreboard.flashpoints and (rounds := paying_rounds(view)):
+            words = f"pays {scoreboard.worth} in rounds {rounds[0]}–{rounds[-1]}"
+            lines.append(text((f"{symbols.FLASHPOINT} {words}", "bold $accent")))
+        if at in scoreboard.coming:
+            worth = scoreboard.worth + view.board.rules.flashpoints.growth
+            lines.append(
+                text((f"{symbols.COMING} pays {worth} from round {view.round + 1}", "$accent"))
+            )
+        return lines
+
+    def _work(self, at: PlanetId) -> list[Content]:
+        planet = self._view.planets[at]
+        if planet.site:
+            left = counted(planet.site.turns, "turn")
+            return self._entry("Work", [text(planet.site.work.name, dim(f" in {left}"))])
+        if planet.work is None:
+            return []
+        effects = "" if self._brief else f": {work_effects(planet.work)}"
+        return self._entry("Work", [text(planet.work.name, dim(effects))])
+
     def _people(self, at: PlanetId) -> list[Content]:
         planet = self._view.planets[at]
         kinds = (
@@ -141,10 +170,13 @@ class PlaceDetails:
         lines = [self._bar("M", bars.marine, "$marine")]
         at = view.galaxy.planet_at(place)
         if at is None:
-            lines.append(text(side_named(view, bars.side), " interdicts"))
+            verb = " fleet" if place in view.board.tokens else " interdicts"
+            lines.append(text(side_named(view, bars.side), verb))
         elif bars.side != view.planets[at].holder:
             verb = " blockades" if view.planets[at].blockaded else " fleet"
             lines.append(text(side_named(view, bars.side), verb))
+        if place in view.board.tokens:
+            lines.append(dim("a token: it holds nothing"))
         if bars.forced:
             lines.append(text(dim("forced: "), STRATEGY_NAMES["space"][bars.forced]))
         return self._entry(label, [*lines, *self._officers(place)])
@@ -163,7 +195,7 @@ class PlaceDetails:
                 yield line
 
     def _economy(self, at: PlanetId) -> list[Content]:
-        jobs, own = self._view.planets[at].jobs, self._views.owner_view(at)
+        jobs, own = self._view.planets[at].output, self._views.owner_view(at)
         made = sorted((job for job in RESOURCES if jobs.get(job)), key=lambda job: -jobs[job])
         needs = []
         for raw, amount in raw_needs(jobs).items():

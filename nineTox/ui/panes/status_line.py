@@ -1,10 +1,11 @@
-"""The status line: the date, whose turn it is, the score and the viewer's resolve."""
+"""The status line: the date, whose turn it is, the score, who is near winning, and resolve."""
 
 from collections.abc import Sequence
 
 from textual.content import Content
 
 from nineTox.chronicle.phrases import date_of, result_of
+from nineTox.rules.knowledge.race import nearest_lead
 from nineTox.rules.model.view import View
 from nineTox.ui.phrases import resolve_pips, side_named
 from nineTox.ui.text import TextLike, dim, fit, text
@@ -49,8 +50,9 @@ def _forms(view: View) -> list[list[Content]]:
     date = text(date_of(view.round), dim(f" (round {view.round} of {view.last_round})"))
     round_ = text(dim("round "), str(view.round), dim(f"/{view.last_round}"))
     turn = text(side_named(view, view.turn).stylize("bold"), " to move")
+    mover = text((side_glyph(view.turn), side_style(view.turn)), " to move")
     if view.ending:
-        turn = text((result_of(view.ending, view.side_names), "bold"))
+        turn = mover = text((result_of(view.ending, view.side_names), "bold"))
     scores = Content(" ").join(
         text((f"{side_glyph(side)} {score}", side_style(side)))
         for side, score in enumerate(view.scores)
@@ -62,12 +64,29 @@ def _forms(view: View) -> list[list[Content]]:
         long_truce = text((f"truce through round {view.truce_rounds}", "$warning"))
     if view.operations and view.side is not None:
         resolve = resolve_pips(view)
-    score = text(dim("score "), scores)
+    score, (long_lead, lead) = text(dim("score "), scores), _lead(view)
     return [
-        [title, date, turn, score, resolve, long_truce],
-        [date, turn, score, resolve, truce],
-        [round_, turn, score, resolve, truce],
-        [round_, turn, scores, resolve, truce],
-        [round_, turn, resolve, truce],
-        [round_, turn],
+        [title, date, turn, score, long_lead, resolve, long_truce],
+        [date, turn, score, long_lead, resolve, truce],
+        [round_, turn, score, long_lead, resolve, truce],
+        [round_, turn, scores, lead, resolve, truce],
+        [round_, mover, scores, lead, resolve, truce],
+        [round_, mover, scores, lead],
+        [round_, mover, lead],
     ]
+
+
+def _lead(view: View) -> tuple[Content, Content]:
+    """How near anyone is to winning, at length and in short (V3)."""
+    lead = nearest_lead(view)
+    if lead is None or view.board.truce:
+        return Content(), Content()
+    who = text((side_glyph(lead.side), side_style(lead.side)))
+    if lead.short > 0:
+        return (
+            text(who, dim(f" is {lead.short} from a winning lead")),
+            text(who, dim(f" needs {lead.short}")),
+        )
+    when = "next turn" if lead.turns == 1 else f"in {lead.turns} turns"
+    warned = text(who, " ", (f"wins {when}", "bold reverse $warning"))
+    return warned, warned

@@ -15,7 +15,7 @@ PUPIL: Final = 0
 
 
 def start_tutorial(folder: Path | None) -> Seat:
-    ruleset = load_ruleset()
+    ruleset = load_ruleset("classic")
     return start_war(load_scenario(TUTORIAL, ruleset), ruleset, (HUMAN, "cadet"), None, folder)
 
 
@@ -24,6 +24,6 @@ def is_tutorial(seat: Seat) -> bool:
     view = seat.public
     if view.title.casefold() != TUTORIAL or seat.humans != (PUPIL,):
         return False
-    classic = load_ruleset()
+    classic = load_ruleset("classic")
     same_dice = replace(view.ruleset.battle, most_steps=None) == classic.battle
     return same_dice and view.galaxy == load_scenario(TUTORIAL, classic).galaxy

@@ -50,7 +50,13 @@ class Course(Record, frozen=True):
 
     @property
     def can_raid(self) -> bool:
-        return bool(order_building.raid_outlook(self.view, self.view.galaxy.orbits[0], ()).planets)
+        return bool(
+            order_building.raid_outlook(
+                self.view, list(self.view.army.units.values())[:1], ()
+            ).planets
+            if self.view.army.units
+            else ()
+        )
 
     @property
     def supply_understood(self) -> bool:

@@ -9,6 +9,7 @@ from textual.content import Content
 
 from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.guards import is_guard
+from nineTox.rules.knowledge.planets import starvation
 from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
 from nineTox.rules.model.orders import Attack, Blockade, Ferry, Move, TurnOrder
 from nineTox.rules.model.terms import Place, Refusal
@@ -161,21 +162,28 @@ class MoveAim(Aim):
         self._landing = bool(option)
 
     def proposal(self, cursor: Place) -> Proposal:
-        goal = self._goal(cursor)
+        goal, towards = self._goal(cursor), ""
+        if goal not in self.targets and cursor not in self.targets and self.view.board.rules.range:
+            nearer = order_building.furthest_towards(self.view, self.units, goal)
+            if nearer is not None:
+                goal, towards = (
+                    nearer,
+                    f", as near to {self.view.galaxy.name(cursor)} as it can get",
+                )
         orders = order_building.moves(self.view, self.units, goal)
         if not orders or self._undecided(cursor):
             return Proposal((), ())
         preview = order_building.preview_orders(self.view, orders)
         after = preview.after or self.view
         ferried = all(isinstance(order, Ferry) for order in orders)
-        name = self.view.galaxy.name(cursor if ferried else goal)
+        name = self.view.galaxy.name(cursor if ferried and not towards else goal)
         if goal in self.view.galaxy.lane_places:
             verb = f"Interdict {name}"
         elif goal == cursor or ferried:
             verb = f"{'Ferry to' if ferried else 'Land on'} {name}"
         else:
             verb = f"Fly to {name}"
-        lines = [text(f"{verb}{self._by_way_of(preview.route)}.")]
+        lines = [text(f"{verb}{towards or self._by_way_of(preview.route)}.")]
         lines += side_effects(self.view, after) + exposure(after, goal)
         return Proposal(orders, lines, preview.route)
 
@@ -212,9 +220,7 @@ class GatherAim(Aim):
         units = order_building.marines_for(view, goal, spare=self._spare)
         if not units:
             if order_building.marines_for(view, goal, spare=False):
-                raise Refusal(
-                    "None to spare: each is in training, or keeps a planet, lane or blockade."
-                )
+                raise Refusal("None to spare: each is in training, or keeps a planet or a post.")
             raise Refusal(f"No more marines can get to {galaxy.name(goal)}.")
         stacks = by_place(units)
         orders = [Move(ids_of(stack), goal) for stack in stacks.values()]
@@ -241,14 +247,31 @@ class AttackAim(Aim):
             view, ticked, here, lambda units: wanted in order_building.attack_targets(view, units)
         )
         super().__init__(view, units, cursor)
+        self._all_in = False
         self._aim_at_nearest(order_building.attack_targets(view, units))
         if not self.targets:
             self.proposal(cursor)  # raises the Refusal that says why there is no target
 
+    def options(self, cursor: Place) -> dict[str, bool]:
+        able = order_building.able_to_attack(self.view, order_building.target_at(self.view, cursor))
+        if set(ids_of(able)) <= set(ids_of(self.units)):
+            return {}
+        return {
+            f"these {power_of(self.units)}": not self._all_in,
+            f"all {power_of(able)} that can get there": self._all_in,
+        }
+
+    def pick(self, cursor: Place, option: int) -> None:
+        self._all_in = bool(option)
+
     def proposal(self, cursor: Place) -> Proposal:
         view = self.view
-        target = order_building.target_at(view, cursor)
-        orders = [*order_building.assembly(view, self.units), Attack(ids_of(self.units), target)]
+        target, units = order_building.target_at(view, cursor), self.units
+        assembly = order_building.assembly(view, units)
+        if self._all_in and (able := order_building.able_to_attack(view, target)):
+            place = order_building.staging_place(view, able, target)
+            units, assembly = able, order_building.moves(view, able, place)
+        orders = [*assembly, Attack(ids_of(units), target)]
         preview = order_building.preview_orders(view, orders)
         after, name = preview.after or view, view.galaxy.name(target)
         via = self._by_way_of(preview.route)
@@ -299,5 +322,8 @@ class BlockadeAim(Aim):
         lines = [
             text(f"Blockade {name}{self._by_way_of(preview.route)}: no supply gets in or out.")
         ]
+        garrison = after.bars[cursor].power if cursor in after.bars else 0
+        if loss := starvation(after.board, after.bars[orbit].power, garrison):
+            lines[0] = text(lines[0], f" Its {garrison} lose {loss} a turn.")
         lines += side_effects(view, after) + exposure(after, orbit)
         return Proposal(orders, lines, preview.route)

@@ -20,11 +20,12 @@ from nineTox.ui.phrases import places, side_named
 from nineTox.ui.text import lines, text
 from nineTox.ui.widgets.dialogs import Dialog, Menu
 
-_SECTIONS: Final = ("The war", "Your army", "Levies and retooling", "Movements")
+_SECTIONS: Final = ("The score", "The war", "Your army", "The planets", "Movements")
 _SECTION_OF: Final = {
     **dict.fromkeys(("upkeep", "equip", "plan", "command"), "Your army"),
+    **dict.fromkeys(("lead", "score", "flashpoint"), "The score"),
     "move": "Movements",
-    **dict.fromkeys(("levy", "retool"), "Levies and retooling"),
+    **dict.fromkeys(("levy", "retool", "rebuild", "work"), "The planets"),
 }
 _MAX_ALIKE: Final = 3
 _MAX_WIDTH: Final = 110
@@ -35,7 +36,7 @@ def _merge_routine_news(view: View, news: Sequence[NewsLine]) -> list[NewsLine]:
     """Merge a side's many levies, retoolings or moves into a line. Its largest moves stay apart."""
     routine: dict[tuple[str, Side], list[NewsLine]] = {}
     for line in news:
-        if line.kind in ("levy", "retool", "move") and line.side is not None:
+        if line.kind in ("levy", "retool", "rebuild", "move") and line.side is not None:
             routine.setdefault((line.kind, line.side), []).append(line)
     result = list(news)
     for (kind, side), group in routine.items():
@@ -47,6 +48,7 @@ def _merge_routine_news(view: View, news: Sequence[NewsLine]) -> list[NewsLine]:
         verb = {
             "levy": f"levied {sum(map(_size, group))} militia on",
             "retool": "retooled",
+            "rebuild": "won workers back on",
             "move": f"made {len(group)} smaller moves, to",
         }[kind]
         merged = set(map(id, group))

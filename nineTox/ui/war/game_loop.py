@@ -5,6 +5,7 @@ from typing import Final
 from nineTox.chronicle.errors import SaveFailed
 from nineTox.chronicle.narration import STAGES
 from nineTox.chronicle.news import Scene
+from nineTox.chronicle.phrases import result_of
 from nineTox.play.seat import Seat
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.orders import Answer
@@ -22,7 +23,7 @@ from nineTox.ui.war.order_writer import OrderWriter
 from nineTox.ui.war.playback import Playback
 from nineTox.ui.war.presenter import Presenter
 from nineTox.ui.war.turn_controller import TurnController
-from nineTox.ui.widgets.dialogs import ErrorDialog, Notice
+from nineTox.ui.widgets.dialogs import Choice, Choose, ErrorDialog, Notice
 
 _MAX_LINES: Final = 3
 _KINDS_NOT_SHOWN: Final = STAGES | {"turn"}
@@ -46,8 +47,11 @@ class GameLoop:
         seat = self._seat
         if len(seat.humans) < 2:
             self._presenter.show(seat.view)
-        while not (public := seat.public).ending:
-            if seat.wanted is None:
+        while not (public := seat.public).ending or seat.may_play_on:
+            if public.ending:
+                if not await self._offer_to_play_on(public):
+                    return
+            elif seat.wanted is None:
                 await self._watch_ai_sides()
             else:
                 self.playback.stop()
@@ -102,6 +106,20 @@ class GameLoop:
         presenter.say([text("A question is waiting. ", dim(f"{key} goes back to it."))])
         await self.controller.run_next("aside")
         presenter.enter("waiting")
+
+    async def _offer_to_play_on(self, public: View) -> bool:
+        """Ask the winner before the end screen, which would show every secret."""
+        self.playback.stop()
+        await self._keyboard.show_public(public)
+        result = result_of(public.ending, public.side_names) if public.ending else ""
+        choices = [
+            Choice(False, "End the war", "and look back on it"),
+            Choice(True, "Play on", "to conquest or to the last round"),
+        ]
+        dialog: Choose[bool] = Choose(result, choices, current=False)
+        if plays_on := bool(await self._presenter.ask(dialog)):
+            await self.writer.play_on()
+        return plays_on
 
     async def _watch_ai_sides(self) -> None:
         try:

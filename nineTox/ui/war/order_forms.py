@@ -1,4 +1,4 @@
-"""The dialogs for orders that need no target: levy, goal, invest, divest and disband."""
+"""The dialogs for orders that need no target: levy, goal, build, invest, divest and disband."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -11,11 +11,13 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from nineTox.chronicle.phrases import counted, listed
+from nineTox.chronicle.rule_summaries import work_effects
 from nineTox.rules.events.units import Invested
 from nineTox.rules.knowledge import order_building
-from nineTox.rules.knowledge.preview import Preview, preview
+from nineTox.rules.knowledge.planets import levies_left
+from nineTox.rules.knowledge.preview import Preview, preview, refusal_reason
 from nineTox.rules.model.army import Goal, Unit, ids_of, power_of
-from nineTox.rules.model.orders import Divest, Invest, Levy, SetGoal, TurnOrder
+from nineTox.rules.model.orders import Build, Divest, Invest, Levy, SetGoal, TurnOrder
 from nineTox.rules.model.terms import CLASSES, INVESTABLE, Place, Refusal, Resource
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
@@ -112,7 +114,7 @@ class LevyForm(_GoalDialog):
     """Asks how many militia to levy, and their goal. Raises `Refusal` if none can be levied."""
 
     HELP = """Each militia costs the planet a step. A step taps a fresh population unit, which goes
-    on working. When none is fresh, it drains a tapped one, and that worker is gone for good.
+    on working. When none is fresh, it drains a tapped one, and that worker's output is lost.
 
     Type how many, or use left and right. With a goal, they invest by themselves each turn."""
 
@@ -131,7 +133,7 @@ class LevyForm(_GoalDialog):
         preview(view, Levy(place))
         super().__init__(f"Levy on {view.galaxy.name(place)}", view, None)
         self._planet = place
-        self._most = view.planets[place].steps_left
+        self._most = levies_left(view.board, place)
         self._count = 1
         self._typed = 0
 
@@ -148,8 +150,11 @@ class LevyForm(_GoalDialog):
         rows = [
             text(f"People left: {now.fresh} fresh, {now.tapped} tapped, {now.drained} drained.")
         ]
+        if cost := self._view.scores[after.me] - after.scores[after.me]:
+            rows[0] = text(rows[0], f" Score −{cost}.")
         if drains := now.drained - was.drained:
-            rows.append(warning(f"It drains {counted(drains, 'worker')} for good."))
+            lasting = "" if after.board.rules.manpower.rebuilds else " for good"
+            rows.append(warning(f"It drains {counted(drains, 'worker')}{lasting}."))
         return rows + side_effects(self._view, after) + super().outcome(tried)
 
     def _redraw(self) -> bool:
@@ -171,6 +176,25 @@ class LevyForm(_GoalDialog):
             self._typed = longer if longer <= self._most else digit
             self._count = max(1, min(self._most, self._typed))
             self._redraw()
+
+
+def build_form(view: View, place: Place) -> Choose[TurnOrder | None]:
+    """The dialog for which work to build on a planet. Raises `Refusal` if none can be."""
+    if place not in view.galaxy.surfaces:
+        raise Refusal("Put the cursor on the planet of yours that is to build.")
+    choices: list[Choice[TurnOrder | None]] = []
+    for key, work in view.ruleset.works.items():
+        order, price = (
+            Build(place, key),
+            f"{counted(work.steps, 'step')}, {counted(work.turns, 'turn')}",
+        )
+        reason = refusal_reason(view, order)
+        note = reason or f"{price}: {work_effects(work)}"
+        choices.append(Choice(order, work.name, note, enabled=reason is None))
+    first = next((choice.value for choice in choices if choice.enabled), None)
+    if first is None:
+        raise Refusal(str(choices[0].note) if choices else "The rules of this war have no works.")
+    return Choose(f"Build on {view.galaxy.name(place)}", choices, current=first)
 
 
 def invest_form(view: View, units: Sequence[Unit]) -> Choose[TurnOrder | None]:

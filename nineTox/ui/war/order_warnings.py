@@ -2,7 +2,8 @@
 
 from textual.content import Content
 
-from nineTox.rules.knowledge.planets import has_capital, has_cover
+from nineTox.rules.knowledge.planets import free_builders, has_capital, has_cover
+from nineTox.rules.knowledge.race import lead_of, pay_due
 from nineTox.rules.knowledge.shortages import shortages
 from nineTox.rules.knowledge.threats import threats, warnings
 from nineTox.rules.model.terms import Place
@@ -31,10 +32,15 @@ def side_effects(before: View, after: View) -> list[Content]:
     ]
     if ended:
         lines.append(warning(f"The blockade of {places(after, ended)} ends."))
+    due, kept = pay_due(before, before.me), pay_due(after, after.me)
+    if left := [at for at in due if at not in kept and not after.battle]:
+        lines.append(warning(f"That gives up the flashpoint at {places(after, left)}."))
     uncovered = [
         at for at in before.held_by(before.me) if has_cover(before, at) and not has_cover(after, at)
     ]
-    if uncovered:
+    if uncovered := [
+        at for at in uncovered if at in threats(after).raids or not after.board.rules.range
+    ]:
         lines.append(
             warning(f"No marines are left to keep raiders off {places(after, uncovered)}.")
         )
@@ -44,10 +50,31 @@ def side_effects(before: View, after: View) -> list[Content]:
 def exposure(after: View, place: Place) -> list[Content]:
     """A line on how much enemy power could attack a force that ends the turn at `place`."""
     bars, enemy = after.bars.get(place), threats(after).attacks.get(place)
+    at = after.galaxy.planet_at(place) if place in after.galaxy.orbits else None
+    pay = pay_due(after, after.me).get(-1 if at is None else at)
+    paid = [text((f"It scores {pay} if it is still there next turn.", "$accent"))] if pay else []
     if bars is None or not enemy:
-        return []
+        return paid
     forced = f", and it would have to be {bars.forced}" if bars.forced else ""
-    return [dim(f"Up to {enemy} enemy power could attack your {bars.power} there{forced}.")]
+    return [*paid, dim(f"Up to {enemy} enemy power could attack your {bars.power} there{forced}.")]
+
+
+def _race(view: View) -> list[Content]:
+    """Lines on a winning lead, on what flashpoints will pay, and on builders who stand idle."""
+    lines = []
+    for side in (view.me, *view.enemies):
+        lead, due = lead_of(view, side), pay_due(view, side)
+        who = "You" if side == view.me else view.side_name(side)
+        if due:
+            lines.append(
+                text(f"{who} will score {sum(due.values())} above {places(view, list(due))}.")
+            )
+        if lead and lead.turns == 1 and (spare := sum(due.values()) - lead.short) >= 0:
+            words = f"{who} will win the war next turn, with {spare} to spare, as things stand."
+            lines.insert(0, text((words, "bold")) if side == view.me else warning(words))
+    if free_builders(view.board, view.me) > 0 and view.round < view.last_round:
+        lines.append(dim("Your builders are idle."))
+    return lines
 
 
 def end_of_turn(view: View) -> list[Content]:
@@ -55,6 +82,7 @@ def end_of_turn(view: View) -> list[Content]:
     found, lines = warnings(view), []
     if found.no_capital:
         lines.append(warning("You hold no capital. If you end the turn, you are out of the war."))
+    lines += _race(view)
     attacks = threats(view).attacks
     outmatched = [
         at

@@ -26,6 +26,9 @@ class OrderWriter:
         """Give orders, which are undone together."""
         await self._write(partial(self._seat.give, *orders))
 
+    async def play_on(self) -> None:
+        await self._write(self._seat.play_on)
+
     def give_from_page(self, order: TurnOrder) -> OrderResult:
         """Give a staff page's order. The page shows its own results and errors."""
         try:

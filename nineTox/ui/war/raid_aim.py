@@ -38,7 +38,7 @@ class RaidAim(Aim):
         self._aim_at_nearest(outlook.planets or outlook.lanes)
 
     def _outlook(self) -> order_building.RaidOutlook:
-        return order_building.raid_outlook(self.view, self.units[0].place, self._passages)
+        return order_building.raid_outlook(self.view, self.units, self._passages)
 
     def _passage_at(self, lane: Place) -> Passage | None:
         return next((each for each in self._passages if each.lane == lane), None)
@@ -103,9 +103,7 @@ class RaidAim(Aim):
 
     def _choice_at(self, lane: Place) -> list[Content]:
         view, power = self.view, self.view.bars[lane].power
-        beyond = order_building.raid_outlook(
-            view, self.units[0].place, [*self._passages, Passage(lane)]
-        )
+        beyond = order_building.raid_outlook(view, self.units, [*self._passages, Passage(lane)])
         opened = [at for at in beyond.planets if at not in self._outlook().planets]
         prize = f"Past it: {places(view, opened)}." if opened else "No planet just past it is open."
         return [

@@ -75,6 +75,7 @@ class WarScreen(Screen[None]):
         self._targeting = self._controller.targeting
         self.panes = self._presenter.panes
         opening = seat.public
+        self._has_works = bool(opening.board.rules.works_at_once)
         self._has_agents, self._has_commanders = (
             opening.operations and bool(opening.ruleset.operations),
             bool(opening.officers),
@@ -114,6 +115,8 @@ class WarScreen(Screen[None]):
                 return self.focused is self.panes.map
             case "operations" | "intelligence":
                 return self._has_agents
+            case "build":
+                return self._has_works
             case "commanders":
                 return self._has_commanders
         return True
@@ -181,6 +184,9 @@ class WarScreen(Screen[None]):
 
     def action_levy(self) -> None:
         self._controller.queue(self._controller.levy)
+
+    def action_build(self) -> None:
+        self._controller.queue(self._controller.build)
 
     def action_invest(self) -> None:
         self._controller.queue(self._controller.invest)

@@ -18,6 +18,7 @@ from nineTox.rules.model.orders import Attack, Concede, Disband, EndTurn, TurnOr
 from nineTox.rules.model.terms import Place, Refusal
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.forecast import ForecastScreen
+from nineTox.ui.map.symbols import FLASHPOINT
 from nineTox.ui.phrases import warning
 from nineTox.ui.staff.page import OrderResult
 from nineTox.ui.text import dim, lines, text
@@ -90,6 +91,9 @@ class TurnController:
     async def levy(self) -> None:
         await self._fill_in(order_forms.LevyForm(self.view, self._presenter.panes.cursor))
 
+    async def build(self) -> None:
+        await self._fill_in(order_forms.build_form(self.view, self._presenter.panes.cursor))
+
     async def invest(self) -> None:
         await self._fill_in(order_forms.invest_form(self.view, self._chosen()))
 
@@ -117,6 +121,8 @@ class TurnController:
 
     async def concede(self) -> None:
         message = text("Your units go, your planets turn neutral, and you are out for good.")
+        if not self.view.enemies[1:]:
+            message = text("The war ends, and you lose it.")
         await self._confirm(Concede(), "Concede the war?", message, danger=True)
 
     def _chosen(self, *, only_marked: bool = False) -> Sequence[Unit]:
@@ -184,4 +190,8 @@ def _truce_hint(view: View) -> list[Content]:
     """The hint shown as each turn of the truce opens."""
     if not view.board.truce:
         return []
+    if view.scoreboard.flashpoints:
+        return [
+            text(f"Get ready in the truce. Fleets above the flashpoints ({FLASHPOINT}) will score.")
+        ]
     return [text("Levy and garrison in the truce. To win, take every enemy capital.")]

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Final
 
 from nineTox.ai.marine_groups import fleets, groups, is_picket, marines, send
+from nineTox.ai.one_fleet.sieges import lay_siege, siege_posts
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.prices import Prices
-from nineTox.ai.sieges import lay_siege, siege_posts
 from nineTox.ai.style import Style
 from nineTox.rules.knowledge.order_building import ready_marines
 from nineTox.rules.model.army import Unit

@@ -110,7 +110,9 @@ def _ferry(turn: Turn, shares: dict[PlanetId, int]) -> Plan:
     for at, share in shares.items():
         while donors and gaps[at] > 2 + share // 10 and ferries < _MAX_FERRIES:
             donor = donors[-1]
-            guards = _guards_to_ferry(turn.view, donor, at, min(gaps[at], -gaps[donor]))
+            guards = guards_to_ferry(
+                turn.view, turn.view.units_at(donor), at, min(gaps[at], -gaps[donor])
+            )
             moved = sum([unit.power for unit in guards])
             gaps[at] -= moved
             gaps[donor] += moved
@@ -121,11 +123,13 @@ def _ferry(turn: Turn, shares: dict[PlanetId, int]) -> Plan:
                 yield Ferry(ids_of(guards), at)
 
 
-def _guards_to_ferry(view: View, origin: PlanetId, goal: PlanetId, power: int) -> Sequence[Unit]:
+def guards_to_ferry(
+    view: View, among: Sequence[Unit], goal: PlanetId, power: int
+) -> Sequence[Unit]:
     """Guards to ferry: no more than this power, and within the goal's guard limit (U7)."""
     room = safe_posts(view, goal)
     guards = []
-    for unit in sorted(view.units_at(origin), key=lambda unit: -unit.power):
+    for unit in sorted(among, key=lambda unit: -unit.power):
         if unit.power > power or unit.marine:
             continue
         needs_room = is_trained(view.ruleset, unit.rank)

@@ -5,9 +5,9 @@ from typing import Final
 
 from nineTox.ai.chokepoints import worth_cut_off
 from nineTox.ai.marine_groups import fleets, main_fleet_place, send
+from nineTox.ai.one_fleet.sieges import siege_worth
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.prices import Prices
-from nineTox.ai.sieges import siege_worth
 from nineTox.ai.style import Style
 from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.orders import Blockade

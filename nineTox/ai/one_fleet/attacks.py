@@ -7,9 +7,9 @@ from typing import Final, NamedTuple
 from nineTox.ai import operations
 from nineTox.ai.battle_estimate import BattleMeans
 from nineTox.ai.marine_groups import fleets, gather, gathered, is_picket
+from nineTox.ai.one_fleet.raids import best_raid
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.prices import Prices
-from nineTox.ai.raids import best_raid
 from nineTox.ai.style import Style
 from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.orders import Attack
@@ -47,7 +47,7 @@ def attack(turn: Turn, style: Style) -> Plan:
             return
         units, place = choice
         yield from gather(turn, units)
-        if style.staff:
+        if style.operations:
             yield from operations.prepare(
                 turn, style, units, place, _die_worth(prices, units, place)
             )

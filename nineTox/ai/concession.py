@@ -1,0 +1,33 @@
+"""When an AI gives up a war."""
+
+from typing import Final
+
+from nineTox.rules.model.terms import Side
+from nineTox.rules.model.view import View
+
+# An enemy's score and its marine power, each as a multiple of the viewer's, that leave no hope.
+_HOPELESS_RATIOS: Final = ((1.25, 6.0), (1.5, 3.0), (2.5, 1.5))
+_AMONG_RIVALS: Final = (
+    2.0  # how much worse it has to be while enemies may still wear each other out
+)
+
+
+def is_hopeless(view: View) -> bool:
+    """Whether the viewer is so far behind in both score and marines that it should concede.
+
+    It never is in a truce, before any battle, or once the winner has chosen to play on.
+    """
+    if view.board.truce or view.scoreboard.played_on_from or not view.history:
+        return False
+
+    def marines(side: Side) -> int:
+        return sum([bars.marine for bars in view.bars.values() if bars.side == side])
+
+    leader = max(view.enemies, key=view.scores.__getitem__)
+    margin = _AMONG_RIVALS if view.enemies[1:] else 1.0
+    own = sum([unit.power for unit in view.army.units.values() if unit.marine])
+    return any(
+        view.scores[leader] > score * margin * view.scores[view.me]
+        and marines(leader) > power * own
+        for score, power in _HOPELESS_RATIOS
+    )

@@ -1,0 +1,105 @@
+"""Sharing the free marines out among the places that they can reach."""
+
+from math import inf
+from typing import Final, NamedTuple
+
+from nineTox.ai.fronts.posts import Act, Post
+from nineTox.ai.marine_groups import marines
+from nineTox.ai.outlook import Outlook
+from nineTox.odds.random_stream import RandomStream
+from nineTox.rules.knowledge.order_building import ready_marines
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.terms import Place, UnitId
+from nineTox.rules.sections import routes
+
+_WHIM: Final = 0.05  # by which a post's worth varies, so that close choices cannot be foreseen
+ATTACKS: Final = ("attack", "invade")
+
+
+class Assignment(NamedTuple):
+    """The units that are to go to a place, what they are to do there, and what that is worth."""
+
+    post: Post
+    units: list[Unit]
+    act: Act
+    worth: float
+
+
+def assign(outlook: Outlook, chance: RandomStream, *, may_attack: bool) -> list[Assignment]:
+    """Give every free marine a task.
+
+    Each step gives out the group of units that gains most for its power. A group, and not one unit
+    at a time, since a force that is too small for its task gains nothing.
+    """
+    bids = [
+        _Bidder(Post(outlook, place), units, may_attack, chance.between(1 - _WHIM, 1 + _WHIM))
+        for place, units in _able_to_reach(outlook, may_attack=may_attack).items()
+    ]
+    bidding = bids
+    while bidding := [each for each in bidding if each.able]:
+        taken = max(bidding, key=lambda each: each.rate).accept()
+        for each in bidding:
+            each.withdraw(taken)
+    return [each.assignment for each in bids if each.assignment.units]
+
+
+class _Bidder:
+    """A post's units so far, and the further group that would gain it most for its power."""
+
+    def __init__(self, post: Post, able: list[Unit], may_attack: bool, whim: float) -> None:
+        self.able = [(unit, *post.rest_worths(unit)) for unit in able]
+        self.assignment = Assignment(post, [], "hold", 0.0)
+        self._post, self._may_attack, self._whim = post, may_attack, whim
+        self._power, self._resting, self._fighting = 0, 0.0, 0.0
+        self._empty = post.best_task(0, may_attack).worth
+        self._bid()
+
+    def _bid(self) -> None:
+        power, resting, fighting = self._power, self._resting, self._fighting
+        self.rate = -inf
+        for count, (unit, rests, fights) in enumerate(self.able, 1):
+            power, resting, fighting = power + unit.power, resting + rests, fighting + fights
+            worth, act = self._post.best_task(power, self._may_attack)
+            worth += (fighting if act in ATTACKS else resting) - self._empty
+            worth *= self._whim
+            if (rate := (worth - self.assignment.worth) / (power - self._power)) > self.rate:
+                self.rate, self._best = rate, (count, act, worth, (power, resting, fighting))
+
+    def accept(self) -> set[UnitId]:
+        """Take the best group, and return its ids."""
+        count, act, worth, (self._power, self._resting, self._fighting) = self._best
+        group = [unit for unit, _, _ in self.able[:count]]
+        self.assignment = Assignment(self._post, self.assignment.units + group, act, worth)
+        return {unit.id for unit in group}
+
+    def withdraw(self, taken: set[UnitId]) -> None:
+        left = [each for each in self.able if each[0].id not in taken]
+        if len(left) < len(self.able):
+            self.able = left
+            self._bid()
+
+
+def _able_to_reach(outlook: Outlook, *, may_attack: bool) -> dict[Place, list[Unit]]:
+    """For each place worth weighing, the marines that could get there, the nearest first."""
+    view = outlook.view
+    board, galaxy = view.board, view.galaxy
+    groups: dict[tuple[Place, Place], list[Unit]] = {}
+    for unit in ready_marines(view, marines(view), to_fight=True):
+        groups.setdefault((unit.place, unit.base), []).append(unit)
+    found: dict[Place, list[tuple[int, list[Unit]]]] = {}
+    for (origin, _), units in groups.items():
+        places = [
+            place
+            for place in [origin, *routes.destinations(board, view.me, origin, units)]
+            if place not in galaxy.lane_places or place == origin
+        ]
+        if may_attack:
+            targets = routes.attack_targets(board, view.me, origin, units)
+            places += [place for place in targets if place not in galaxy.surfaces]
+        away = galaxy.distances_from(origin)
+        for place in places:
+            found.setdefault(place, []).append((away[place], units))
+    return {
+        place: [unit for _, units in sorted(near, key=lambda each: each[0]) for unit in units]
+        for place, near in found.items()
+    }

@@ -1,0 +1,90 @@
+"""The orders for the marines: attacks first, and then stations, blockades and raids."""
+
+from collections.abc import Sequence
+
+from nineTox.ai import commanders, operations
+from nineTox.ai.fronts.assignment import ATTACKS, Assignment, assign
+from nineTox.ai.marine_groups import gathered, send
+from nineTox.ai.outlook import Outlook
+from nineTox.ai.planner import Plan, Turn
+from nineTox.ai.style import PLAIN, Style
+from nineTox.rules.knowledge.order_building import staging_place
+from nineTox.rules.model.army import Unit, ids_of, power_of
+from nineTox.rules.model.orders import Attack, Blockade, Raid
+from nineTox.rules.model.view import View
+from nineTox.rules.sections import routes
+from nineTox.rules.sections.population import steps_to_wreck
+
+
+def attack(turn: Turn, style: Style) -> Plan:
+    """Make the best of the attacks that the marines are assigned to, and then plan again."""
+    for _ in range(0 if turn.view.board.truce else style.most_attacks):
+        outlook = Outlook(turn.view, style)
+        planned = assign(outlook, turn.chance, may_attack=True)
+        attacks = [each for each in planned if each.act in ATTACKS]
+        if not attacks:
+            return
+        # A fleet that is beaten first may open the way for others.
+        best = max(attacks, key=lambda each: (each.act == "attack", each.worth))
+        before = turn.view
+        yield from _launch(turn, outlook, best)
+        if turn.view.history is before.history and turn.view.planets is before.planets:
+            return
+
+
+def _launch(turn: Turn, outlook: Outlook, assignment: Assignment) -> Plan:
+    view, style, units = turn.view, outlook.style, assignment.units
+    target = assignment.post.place - view.galaxy.orbits.start * (assignment.act == "invade")
+    yield from send(units, staging_place(view, units, target))
+    force = [turn.view.army.units[unit] for unit in gathered(turn.view, units)]
+    power = power_of(force)
+    worth = assignment.post.attack_worth(target, power)
+    if worth <= 0 and len(force) < len(units):
+        return
+    if style.commanders and target in view.bars:
+        yield from commanders.join(turn, force)
+    if style.operations and view.agency.resolve:
+        more = 1 + power // 6
+        die_worth = max(0.0, assignment.post.attack_worth(target, power + more) - worth) / more
+        yield from operations.prepare(turn, style, force, target, die_worth)
+    yield Attack(ids_of(force), target)
+
+
+def station(turn: Turn, style: Style) -> Plan:
+    """Send the free marines to their places for the enemy's turn, to hold, blockade or raid."""
+    outlook = Outlook(turn.view, style)
+    planned = assign(outlook, turn.chance, may_attack=False)
+    for each in planned:
+        yield from send(each.units, each.post.place)
+    for post, units, act, _ in sorted(planned, key=lambda each: -power_of(each.units)):
+        view, place = turn.view, post.place
+        if place not in view.galaxy.orbits or view.board.truce:
+            continue
+        there = [unit for unit in view.units_at(place) if unit.id in ids_of(units)]
+        power, at = power_of(view.units_at(place)), place - view.galaxy.orbits.start
+        stay = post.holding(power, "aggressive" if act == "blockade" else None)
+        loot = _raid_worth(view, outlook, there) if there and style.raids else 0.0
+        price = (stay - post.holding(power, "opportunistic")) * style.weights.raiding
+        raids = loot > max(0.0, price)
+        blockades = act == "blockade" and not raids
+        if blockades != view.board.keeps_blockade(view.me, place):
+            yield Blockade(at, lift=not blockades)
+        if raids:
+            yield Raid(ids_of(there))
+    if style.commanders:
+        yield from commanders.join_the_threatened(turn, outlook.threats)
+
+
+def _raid_worth(view: View, outlook: Outlook, units: Sequence[Unit]) -> float:
+    reach = routes.raid_reach(view.board, view.me, units[0].place, (), units)
+    targets = routes.raid_targets(view.board, view.bars, view.me, reach)
+    steps = outlook.raid_steps(power_of(units)) - 0.4  # spare hits are lost
+    if steps < 1:
+        return 0.0
+    fresh = min(steps, sum([view.planets[at].fresh for at in targets]))
+    drains = min(steps - fresh, sum([view.planets[at].population for at in targets]))
+    harm = fresh * outlook.tap + drains * outlook.worker * outlook.weights.drain
+    wrecks = [at for at in targets if 0 < steps_to_wreck(view.planets[at]) <= steps]
+    harm += max(map(outlook.work, wrecks), default=0.0) * outlook.weights.drain
+    weight = max([outlook.harm_to(view.planets[at].holder) for at in targets], default=0.0)
+    return harm * weight * outlook.style.ruin / PLAIN.ruin

@@ -1,0 +1,48 @@
+"""Beginning works, and building them turn by turn (W7)."""
+
+from nineTox.rules.events.campaign import Worked
+from nineTox.rules.model.board import Board, Site
+from nineTox.rules.model.orders import Build
+from nineTox.rules.model.terms import Place, Refusal, Side
+from nineTox.rules.sections.battle_math import Modifier
+from nineTox.rules.sections.population import take_steps
+from nineTox.rules.sections.transaction import Transaction
+
+
+def free_builders(board: Board, side: Side) -> int:
+    """How many more works a side could begin now."""
+    sites = sum([board.planets[at].site is not None for at in board.holdings(side).ids])
+    return board.rules.works_at_once - sites
+
+
+def build(tx: Transaction, order: Build) -> None:
+    at_once, work = tx.ruleset.campaign.works_at_once, tx.ruleset.works.get(order.work)
+    if not at_once or work is None:
+        raise Refusal("The rules of this war have no such work.")
+    planet, name = tx.working_planet(order.planet), tx.galaxy.name(order.planet)
+    if other := planet.any_work:
+        raise Refusal(f"{name} has room for one work, and has its {other.name.lower()}.")
+    if planet.blockaded:
+        raise Refusal(f"Nothing can be built while {name} is blockaded.")
+    if free_builders(tx.state.board, tx.side) <= 0:
+        raise Refusal(f"Your builders are busy: you can build {at_once} at a time.")
+    if planet.steps_left < work.steps:
+        raise Refusal(f"It takes {work.steps} steps, and {name} has too few people.")
+    take_steps(tx, order.planet, work.steps, "work", tx.side)
+    tx.emit(Worked(order.planet, Site(work, work.turns)))
+
+
+def advance_works(tx: Transaction, side: Side) -> None:
+    for at in tx.state.board.holdings(side).ids:
+        planet = tx.state.planets[at]
+        if planet.site and not planet.blockaded:
+            tx.emit(Worked(at, Site(planet.site.work, planet.site.turns - 1)))
+
+
+def work_modifier(board: Board, side: Side, place: Place) -> Modifier | None:
+    """What a work adds to its holder's dice in a battle on or above its planet."""
+    at = board.galaxy.planet_at(place)
+    planet = None if at is None else board.planets[at]
+    if planet and planet.holder == side and planet.work and planet.work.percent:
+        return Modifier(planet.work.name, planet.work.percent)
+    return None

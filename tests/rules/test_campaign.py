@@ -1,0 +1,342 @@
+"""The campaign rules, W1 to W7, each switched on by itself."""
+
+from nineTox.chronicle.rule_summaries import own_rules
+from nineTox.rules.events.campaign import FlashpointsNamed, Retreated, Scored, Starved
+from nineTox.rules.knowledge.order_building import able_to_attack, furthest_towards
+from nineTox.rules.knowledge.race import next_pay, pay_due
+from nineTox.rules.knowledge.threats import threats
+from nineTox.rules.model.orders import (
+    Attack,
+    Blockade,
+    Build,
+    Ferry,
+    Levy,
+    Move,
+    PlaceSteps,
+    Raid,
+)
+from nineTox.scenarios import load_ruleset
+from nineTox.scenarios.parsing import parse_ruleset
+from tests.kit import War, fleet, guard, marine
+
+LINE = "Alba-Brae-Cull-Dun-Esk-Fife-Gask-Holm"
+WORKS = """works_at_once = 1
+[works.fort]
+name = "Fort"
+steps = 2
+turns = 1
+percent = 50
+fortified = true
+[works.yard]
+name = "Yard"
+steps = 3
+turns = 2
+heal = 3
+wrecked_by = 5
+output = { starships = 1, metal = 1 }
+"""
+FLASHPOINTS = "flashpoints = { planets_each = 9, rounds = 2, points = 10, growth = 5 }"
+
+
+def war_with(rules, *lanes, **setup):
+    return War(*lanes, ruleset=parse_ruleset(f"[campaign]\n{rules}"), **setup)
+
+
+def move(war, origin, place):
+    return Move(war.ids(origin), war.place(place))
+
+
+def test_campaign_has_each_of_the_seven_rules_and_classic_none():
+    assert len(list(own_rules(load_ruleset("campaign")))) == 7
+    assert not list(own_rules(load_ruleset("classic")))
+
+
+# W1
+
+
+def flashpoint_war(**setup):
+    return war_with(FLASHPOINTS, "Alba-Brae-Cull-Dun", flashpoints=["Brae"], **setup)
+
+
+def test_w1_a_fleet_is_paid_as_its_turn_opens_once_everybody_could_contest_it():
+    war = flashpoint_war(units={"Brae orbit": fleet(20)}, truce=1)
+    before = war.view().scores
+    war.end_turns(2)
+    assert war.view().scores == before
+    assert pay_due(war.view(), 0) == {war.place("Brae"): 10}
+    war.end_turns(2)
+    assert war.last(Scored) == Scored(0, (war.place("Brae"),), 10)
+    assert war.view().scores == (before[0] + 10, before[1])
+
+
+def test_w1_it_pays_whoever_is_above_it_and_never_the_ground():
+    war = flashpoint_war(units={"Brae": fleet(20), (1, "Brae orbit"): fleet(5)})
+    war.end_turns(3)
+    assert war.state.scoreboard.points == {1: 10}
+
+
+def test_w1_they_are_named_a_round_ahead_one_on_each_frontier_and_then_pay_more():
+    war = flashpoint_war()
+    war.end_turns(4)
+    assert war.last(FlashpointsNamed).planets == (war.place("Brae"), war.place("Cull"))
+    assert next_pay(war.view(), 1) == {war.place("Brae"): 10}
+    assert set(next_pay(war.view(), 0).values()) == {15}
+    war.end_turns(2)
+    scoreboard = war.state.scoreboard
+    assert (len(scoreboard.flashpoints), scoreboard.worth, scoreboard.coming) == (2, 15, ())
+
+
+def test_w1_none_are_named_for_after_the_last_round():
+    war = flashpoint_war(rounds=3)
+    war.end_turns(6)
+    assert not any(isinstance(event, FlashpointsNamed) for event in war.events)
+
+
+# W2
+
+
+def test_w2_a_unit_keeps_within_range_of_where_it_began_the_turn():
+    war = war_with("range = 2", LINE, units={"Alba orbit": fleet(13)})
+    war.refuses(move(war, "Alba orbit", "Dun orbit"), "out of range")
+    war.give(move(war, "Alba orbit", "Cull orbit"))
+    war.refuses(move(war, "Cull orbit", "Dun orbit"), "out of range")
+    war.give(move(war, "Cull orbit", "Brae"))
+    war.end_turns(2)
+    war.give(move(war, "Brae", "Dun orbit"))
+
+
+def test_w2_the_ferry_has_the_same_range():
+    war = war_with("range = 2", LINE, units={"Alba": [guard()]})
+    war.give(Ferry((1,), war.place("Cull")))
+    war.refuses(Ferry((1,), war.place("Dun")), "out of range")
+
+
+def test_w2_a_fleet_halts_at_the_first_planet_that_is_not_its_own():
+    war = war_with("range = 2", LINE, units={"Dun orbit": fleet(13)})
+    war.refuses(move(war, "Dun orbit", "Fife orbit"), "stops for the turn")
+    war.give(move(war, "Dun orbit", "Esk orbit"))
+    war.refuses(move(war, "Esk orbit", "Dun orbit"), "stops for the turn")
+
+
+def test_w2_it_can_only_go_back_from_there_until_it_has_held_the_planet_for_a_turn():
+    war = war_with(
+        "range = 2", LINE, units={(0, "Esk orbit"): fleet(13)}, capitals=["Alba", "Holm"]
+    )
+    war.refuses(move(war, "Esk orbit", "Fife orbit"), "stops for the turn")
+    war.give(Attack((1,), war.place("Esk")))
+    war.refuses(Attack((1,), war.place("Fife")), "stops for the turn")
+    war.end_turns(2)
+    war.give(Attack((1,), war.place("Fife")))
+
+
+def test_w2_a_fleet_with_no_planet_of_its_own_beside_it_may_still_move():
+    war = war_with("range = 2", LINE, units={(0, "Gask orbit"): fleet(13)})
+    war.give(move(war, "Gask orbit", "Fife orbit"))
+
+
+def test_w2_raids_slip_past_planets_as_far_as_their_own_range():
+    war = war_with("range = 2\nraid_range = 1", LINE, units={"Dun orbit": fleet(13)})
+    war.give(Raid((1,)), 3)
+    assert war.state.question.planets == tuple(map(war.place, ("Esk", "Fife", "Gask")))
+
+
+def test_w2_threats_allow_for_range_and_for_a_planet_that_the_enemy_has_just_taken():
+    units = {"Esk orbit": fleet(30), "Holm orbit": fleet(50)}
+    war = war_with("range = 2", LINE, units=units)
+    assert threats(war.view()).attacks == {war.place("Dun"): 30}
+    war.end_turns()
+    war.give(Attack(war.ids("Esk orbit"), war.place("Dun")))
+    war.end_turns()
+    assert threats(war.view()).attacks == {war.place("Cull"): 30}
+
+
+def test_w2_an_order_can_be_built_for_all_in_range_or_for_part_of_a_long_way():
+    units = {f"{name} orbit": fleet(13) for name in ("Alba", "Cull", "Dun")}
+    war = war_with("range = 2", LINE, units=units)
+    view = war.view()
+    assert {unit.id for unit in able_to_attack(view, war.place("Esk"))} == {2, 3}
+    far = furthest_towards(view, war.units("Alba orbit"), war.place("Esk orbit"))
+    assert far == war.place("Cull orbit")
+
+
+# W3
+
+
+def retreat_war(lanes="Alba-Brae-Cull-Dun"):
+    units = {"Alba orbit": fleet(26), (1, "Brae orbit"): fleet(26)}
+    return war_with("retreat_percent = 50", lanes, units=units)
+
+
+def test_w3_a_fleet_that_loses_more_falls_back_and_the_attackers_take_its_place():
+    war = retreat_war()
+    assert war.fight("Alba orbit", "Brae orbit", hits=(8, 7)).outcome == "retreated"
+    assert war.last(Retreated) == Retreated(1, war.place("Brae orbit"), war.place("Cull orbit"), 18)
+    assert [unit.committed for unit in war.units("Brae orbit")] == [True, True]
+
+
+def test_w3_a_fleet_that_loses_no_more_stays():
+    war = retreat_war()
+    assert war.fight("Alba orbit", "Brae orbit", hits=(7, 7)).outcome == "held"
+    assert war.bars("Brae orbit").side == 1
+
+
+def test_w3_it_breaks_off_at_half_its_power_and_further_hits_are_leftovers():
+    battle = retreat_war().fight("Alba orbit", "Brae orbit", "aggressive", "aggressive", (30, 20))
+    assert (battle.outcome, battle.losses) == ("retreated", (3, 13))
+
+
+def test_w3_with_no_orbit_to_go_to_it_lands_on_its_own_planet_or_else_fights_to_the_end():
+    war = retreat_war("Alba-Brae")
+    war.fight("Alba orbit", "Brae orbit", hits=(8, 7))
+    assert war.bars("Brae").marine == 18
+    war = retreat_war("Brae-Alba-Cull-Dun")
+    assert war.fight("Alba orbit", "Brae orbit", hits=(26, 7)).outcome == "won"
+
+
+def test_w3_a_retreat_ends_a_blockade():
+    war = retreat_war()
+    war.end_turns()
+    war.give(Blockade(war.place("Brae")))
+    war.end_turns()
+    war.fight("Alba orbit", "Brae orbit", "cautious", "aggressive", hits=(20, 2))
+    assert not war.planet("Brae").blockaded
+
+
+# W4
+
+
+def test_w4_a_token_cannot_blockade_and_a_blockade_that_shrinks_to_one_ends():
+    war = war_with("least_force = 6", units={(0, "Brae orbit"): fleet(5), "Alba": fleet(2)})
+    war.refuses(Blockade(1), "takes 6 power, and this fleet has 5")
+    war.give(move(war, "Alba", "Brae orbit"))
+    war.give(Blockade(1))
+    war.give(Move((2,), war.place("Alba")))
+    assert not war.planet("Brae").blockaded
+
+
+def test_w4_a_token_cuts_no_supply_and_covers_no_planet():
+    units = {"Alba orbit": fleet(13), (1, "Alba-Brae"): fleet(5), "Brae": fleet(5)}
+    war = war_with("least_force = 6", units=units)
+    assert not war.state.board.closed_lanes(0)
+    war.give(Raid((1,)), 2)
+    assert war.state.question.planets == (war.place("Brae"),)
+
+
+def test_w4_a_real_force_covers_its_planet():
+    war = war_with("least_force = 6", units={"Alba orbit": fleet(13), "Brae": fleet(6)})
+    war.refuses(Raid((1,)), "No planet within reach")
+
+
+def test_w4_a_token_holds_no_flashpoint():
+    rules = f"{FLASHPOINTS}\nleast_force = 6"
+    war = war_with(rules, flashpoints=["Alba"], units={"Alba orbit": fleet(5)})
+    war.end_turns(2)
+    assert not war.state.scoreboard.points
+
+
+# W5
+
+
+def test_w5_a_garrison_starves_as_its_blockaders_turn_opens_and_does_not_heal():
+    units = {(0, "Brae orbit"): fleet(39), "Brae": [guard(13), guard(13)]}
+    war = war_with("siege_percent = 25", units=units)
+    war.give(Blockade(1))
+    war.end_turns()
+    assert war.bars("Brae").guard == 26
+    war.end_turns(2)
+    assert war.last(Starved) == Starved(0, 1, 9)
+    assert war.bars("Brae").guard == 17
+
+
+# W6
+
+
+def test_w6_a_planet_levies_only_so_many_in_a_turn():
+    war = war_with("manpower = { levies = 2 }")
+    war.refuses(Levy(0, 3), "from 1 to 2")
+    war.give(Levy(0))
+    war.give(Levy(0))
+    war.refuses(Levy(0), "all that it can")
+    war.end_turns(2)
+    war.give(Levy(0, 2))
+
+
+def test_w6_a_planet_that_rests_wins_back_the_jobs_that_it_lost():
+    jobs = {"Brae": {"metal": 4, "arms": 1}}
+    war = war_with("manpower = { rebuilds = 2 }", "Alba-Brae-Cull", holders="001", jobs=jobs)
+    war.give(Levy(1, 8))
+    war.end_turns(2)
+    assert war.planet("Brae").drained == 3
+    war.end_turns(2)
+    assert (war.planet("Brae").drained, war.planet("Brae").jobs) == (1, {"metal": 3, "arms": 1})
+    war.end_turns(2)
+    assert (war.planet("Brae").fresh, war.planet("Brae").jobs) == (0, jobs["Brae"])
+
+
+def test_v2_where_the_fresh_score_more_a_levy_costs_score():
+    war = War(ruleset=parse_ruleset("score.fresh = 2"))
+    before = war.view().scores[0]
+    war.give(Levy(0, 3))
+    assert war.view().scores[0] == before - 6
+
+
+# W7
+
+
+def test_w7_a_work_takes_steps_and_turns_and_then_adds_its_output():
+    war = war_with(WORKS, "Alba-Brae-Cull", holders="001")
+    war.give(Build(1, "yard"))
+    assert war.planet("Brae").tapped == 3
+    war.refuses(Build(0, "fort"), "builders are busy")
+    war.end_turns(2)
+    assert war.view().supply.region_at(1).workers["starships"] == 8
+    war.end_turns(2)
+    assert war.view().supply.region_at(1).workers["starships"] == 9
+    war.refuses(Build(1, "fort"), "room for one work")
+    war.refuses(Build(0, "palace"), "no such work")
+
+
+def test_w7_there_are_none_in_classic():
+    War().refuses(Build(0, "fortress"), "no such work")
+
+
+def test_w7_a_blockade_stops_the_building_and_a_capture_ends_it():
+    war = war_with(WORKS, "Alba-Brae-Cull", holders="001", units={(1, "Brae orbit"): fleet(13)})
+    war.give(Build(1, "fort"))
+    war.end_turns()
+    war.give(Blockade(1))
+    war.end_turns(2)
+    assert war.planet("Brae").site.turns == 1
+    war.give(Attack((1,), 1))
+    assert war.planet("Brae").any_work is None
+
+
+def test_w7_a_fortress_helps_its_holder_on_and_above_the_planet():
+    units = {"Alba orbit": fleet(20), "Brae orbit": fleet(20)}
+    war = war_with(WORKS, units=units, works={"Brae": "fort"})
+    battle = war.fight("Alba orbit", "Brae orbit")
+    assert [each.dice for each in battle.revealed] == [20, 30]
+
+
+def test_w7_raids_neither_hit_a_fortress_nor_pass_it():
+    rules = f"range = 2\nraid_range = 1\n{WORKS}"
+    war = war_with(rules, LINE, units={"Dun orbit": fleet(13)}, works={"Fife": "fort"})
+    war.give(Raid((1,)), 3)
+    assert war.state.question.planets == (war.place("Esk"),)
+
+
+def test_w7_marines_heal_faster_at_a_yard():
+    wounded = marine(3, kit=("arms", "machines", "medicine", "electronics"))
+    war = war_with(WORKS, units={"Alba orbit": [wounded]}, works={"Alba": "yard"})
+    war.end_turns(2)
+    assert war.powers("Alba orbit") == [8]
+
+
+def test_w7_enough_steps_at_once_wreck_a_yard_and_the_advice_goes_for_that():
+    for steps, left in ((4, "Yard"), (5, None)):
+        war = war_with(WORKS, LINE, units={"Dun orbit": fleet(13)}, works={"Holm": "yard"})
+        war.give(Raid((1,)), steps)
+        if left:
+            war.give(PlaceSteps(((war.place("Holm"), steps),)))
+        war.finish()
+        assert (war.planet("Holm").work and "Yard") == left
