@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from benchmarks.balance import RULESETS, line, share
 from benchmarks.bots import BOTS
+from benchmarks.wars import RULESETS, headings, line, share
 from nineTox.ai.planner import Plan, Planner, Turn
 from nineTox.play.series import Entrant, Fixture, Result, fixtures, play_series
 from nineTox.rules.knowledge.advice import good_answer
@@ -85,7 +85,7 @@ def main() -> None:
     parser.add_argument("--processes", type=int, help="default: one for each core")
     args = parser.parse_args()
     named: dict[str, Entrant] = {**BOTS, "idle": Idle}
-    print(line(HEADINGS), line(["---"] * len(HEADINGS)), sep="\n")
+    print(headings(HEADINGS))
     for pairing in pairings(args.admiral):
         if args.against and pairing.against not in args.against:
             continue

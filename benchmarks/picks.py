@@ -11,7 +11,7 @@ from statistics import fmean, stdev
 
 from msgspec.structs import replace
 
-from benchmarks.balance import line
+from benchmarks.wars import line
 from nineTox.ai import make_player
 from nineTox.odds.matchups import Odds, solve
 from nineTox.odds.random_stream import RandomStream

@@ -26,10 +26,12 @@ from nineTox.rules.model.scenario import PlanetSetup, Scenario, SideSetup
 from nineTox.rules.model.state import opening_state
 from nineTox.rules.model.terms import EQUIPMENT, NEUTRAL, RESOURCES, Refusal, kit_of, rank_of
 from nineTox.rules.sections.views import view
+from nineTox.scenarios import load_ruleset
 
 CLASSIC = msgspec.convert(
     tomllib.loads((assets_folder() / "rulesets" / "classic.toml").read_text("utf-8")), Ruleset
 )
+CAMPAIGN = load_ruleset("campaign")
 # Enough of everything for eight elite marines, so that supply matters only where a test says.
 PLENTY = dict.fromkeys(RESOURCES, 8) | {"metal": 24}
 

@@ -7,17 +7,16 @@ from nineTox.rules.model.view import View
 
 # An enemy's score and its marine power, each as a multiple of the viewer's, that leave no hope.
 _HOPELESS_RATIOS: Final = ((1.25, 6.0), (1.5, 3.0), (2.5, 1.5))
-_AMONG_RIVALS: Final = (
-    2.0  # how much worse it has to be while enemies may still wear each other out
-)
+_AMONG_RIVALS: Final = 2.0  # how much worse it must be while enemies may wear each other out
 
 
 def is_hopeless(view: View) -> bool:
     """Whether the viewer is so far behind in both score and marines that it should concede.
 
-    It never is in a truce, before any battle, or once the winner has chosen to play on.
+    It never is in a truce, before any battle, or in a war that is to be played to its end.
     """
-    if view.board.truce or view.scoreboard.played_on_from or not view.history:
+    played_out = view.scoreboard.played_on_from or not view.ruleset.victory.turns
+    if view.board.truce or played_out or not view.history:
         return False
 
     def marines(side: Side) -> int:

@@ -11,7 +11,7 @@ from nineTox.rules.model.terms import NEUTRAL
 from nineTox.scenarios import generate
 from nineTox.scenarios.check_report import check_report
 from nineTox.scenarios.graph import distances, links_of
-from tests.kit import CLASSIC
+from tests.kit import CAMPAIGN, CLASSIC
 from tests.scenarios.samples import least_room, load, tangles_in
 
 SIZES = [(planets, sides) for planets in (8, 9, 11, 16, 23, 47) for sides in range(2, 7)]
@@ -32,7 +32,7 @@ def test_a_seed_gives_one_galaxy_and_another_seed_another():
 @every_size
 def test_it_is_what_was_asked_for_and_starts_supplied(planets, sides):
     scenario = galaxy_of(planets, sides)
-    found = check_report(scenario, CLASSIC)
+    found = check_report(scenario, CAMPAIGN)
     assert (len(scenario.planets), len(scenario.sides)) == (planets, sides)
     assert found.warnings == ()
     for economy in found.economies:

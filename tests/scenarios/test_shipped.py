@@ -7,7 +7,7 @@ import pytest
 from nineTox.paths import assets_folder
 from nineTox.rules.model.terms import NEUTRAL
 from nineTox.scenarios.check_report import check_report
-from tests.kit import CLASSIC
+from tests.kit import CAMPAIGN, CLASSIC
 from tests.scenarios.samples import least_room, load, points, tangles_in
 
 NAMES = ("skirmish", "republic", "warlords")
@@ -20,7 +20,7 @@ def shipped(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_it_starts_supplied_with_two_shipyards_a_side(name):
     scenario = shipped(name)
-    assert check_report(scenario, CLASSIC).warnings == ()
+    assert check_report(scenario, CAMPAIGN).warnings == ()
     yards = Counter(each.holder for each in scenario.planets if "starships" in each.jobs)
     assert all(yards[side] >= 2 for side in range(len(scenario.sides)))
 

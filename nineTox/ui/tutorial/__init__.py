@@ -8,14 +8,21 @@ from msgspec.structs import replace
 from nineTox.play.opening import start_war
 from nineTox.play.players import HUMAN
 from nineTox.play.seat import Seat
+from nineTox.rules.model.ruleset import Ruleset
 from nineTox.scenarios import load_ruleset, load_scenario
 
 TUTORIAL: Final = "tutorial"
 PUPIL: Final = 0
 
 
+def tutorial_rules() -> Ruleset:
+    """The classic rules, with no early end that would cut the lessons short."""
+    classic = load_ruleset("classic")
+    return replace(classic, victory=replace(classic.victory, turns=0))
+
+
 def start_tutorial(folder: Path | None) -> Seat:
-    ruleset = load_ruleset("classic")
+    ruleset = tutorial_rules()
     return start_war(load_scenario(TUTORIAL, ruleset), ruleset, (HUMAN, "cadet"), None, folder)
 
 

@@ -50,13 +50,8 @@ class Course(Record, frozen=True):
 
     @property
     def can_raid(self) -> bool:
-        return bool(
-            order_building.raid_outlook(
-                self.view, list(self.view.army.units.values())[:1], ()
-            ).planets
-            if self.view.army.units
-            else ()
-        )
+        forces = order_building.forces(self.view)
+        return any(order_building.raid_outlook(self.view, units, ()).planets for units in forces)
 
     @property
     def supply_understood(self) -> bool:

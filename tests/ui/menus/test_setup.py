@@ -25,7 +25,7 @@ async def test_a_new_player_is_offered_the_tutorial_and_a_returning_one_the_late
         await ui.press("c", "enter")
         assert "Start the war" in ui.text
     (war,) = own_wars()
-    assert (war.summary.rules, war.summary.players) == ("classic", ("human", "captain"))
+    assert (war.summary.rules, war.summary.players) == ("campaign", ("human", "captain"))
 
 
 async def test_rules_names_players_and_temperaments_reach_the_war():
@@ -38,7 +38,7 @@ async def test_rules_names_players_and_temperaments_reach_the_war():
         await ui.press("down", "enter")
         await ui.until("[b]星 to move")
     summary = own_wars()[0].summary
-    assert summary.rules == "campaign" and summary.sides == ("[b]星", "Dominion")
+    assert summary.rules == "classic" and summary.sides == ("[b]星", "Dominion")
     assert summary.players == ("human", "cadet:raider")
 
 

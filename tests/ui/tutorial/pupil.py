@@ -5,6 +5,7 @@ import re
 from nineTox.play.table import Table
 from nineTox.scenarios import load_scenario
 from nineTox.ui.replay.end_screen import EndScreen
+from nineTox.ui.tutorial import tutorial_rules
 from nineTox.ui.widgets.dialogs import Dialog
 from tests.kit import CLASSIC
 
@@ -12,7 +13,7 @@ _NAMED = {"Enter": "enter", "Esc": "escape", "Tab": "tab"}
 
 
 def tutorial(seed=1, enemy="cadet"):
-    return Table.start(load_scenario("tutorial", CLASSIC), CLASSIC, ("human", enemy), seed)
+    return Table.start(load_scenario("tutorial", CLASSIC), tutorial_rules(), ("human", enemy), seed)
 
 
 def title(ui):

@@ -38,6 +38,8 @@ async def test_a_solo_war_against_the_captain():
         passed = await room.to_orders()
         assert room.planet("Cull").holder == 0
         await room.press("e", "enter")
+        passed += await room.play_on(lambda: "Play on" in room.text)  # the captain has conceded
+        await room.press("down", "enter")
         passed += await room.to_orders()
         await room.press("j", "d", "enter", "a", "enter", "enter")
         await room.until(lambda: room.on == "SealingScreen")

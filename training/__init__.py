@@ -1,0 +1,1 @@
+"""Scripts that remake the AI's weights in assets/ai."""
