@@ -29,7 +29,7 @@ def own_rules(ruleset: Ruleset) -> Iterator[tuple[str, str]]:
         yield "Real force", f"Under {rules.least_force} power, marines hold and cover nothing."
     if rules.siege_percent:
         yield "Sieges", f"A garrison loses {rules.siege_percent}% of its blockaders' power a turn."
-    limits = [f"levies at most {manpower.levies}"] * bool(manpower.levies)
+    limits = [f"levies {manpower.levies} fresh at most"] * bool(manpower.levies)
     limits += [f"rests to win back {manpower.rebuilds}"] * bool(manpower.rebuilds)
     if limits:
         yield "Manpower", f"Each turn a planet {', or '.join(limits)}."

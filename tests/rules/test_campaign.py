@@ -261,6 +261,15 @@ def test_w6_a_planet_levies_only_so_many_in_a_turn():
     war.give(Levy(0, 2))
 
 
+def test_w6_a_levy_takes_only_the_fresh():
+    war = war_with("manpower = { levies = 2 }", jobs={"Alba": {"metal": 3}})
+    war.give(Levy(0, 2))
+    war.end_turns(2)
+    war.refuses(Levy(0, 2), "from 1 to 1")
+    war.give(Levy(0))
+    war.refuses(Levy(0), "nobody fresh")
+
+
 def test_w6_a_planet_that_rests_wins_back_the_jobs_that_it_lost():
     jobs = {"Brae": {"metal": 4, "arms": 1}}
     war = war_with("manpower = { rebuilds = 2 }", "Alba-Brae-Cull", holders="001", jobs=jobs)

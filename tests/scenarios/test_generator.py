@@ -56,13 +56,18 @@ def test_the_galaxy_looks_the_same_from_every_seat(planets, sides):
 
         return [
             (unit.kit, Counter((far, planet(at)) for at, far in distances(links, home).items()))
-            for unit in scenario.sides[side].units[:3]
+            for unit in scenario.sides[side].units
+            if not unit.marine
             for home in [galaxy.planet_at(unit.place)]
         ]
 
     assert all(seen_by(side) == seen_by(0) for side in range(1, sides))
     economies = check_report(scenario, CLASSIC).economies
-    assert len({(each.guard_power, each.marine_power) for each in economies}) == 1
+    first, *others = economies
+    for_moving_second = 13 * (sides == 2 and first.planets >= 6)
+    assert {(each.guard_power, each.marine_power) for each in others} == {
+        (first.guard_power, first.marine_power + for_moving_second)
+    }
 
 
 @every_size

@@ -106,15 +106,6 @@ def _sources(
             fresh = max(0, min(most, planet.fresh - outlook.style.reserve))
             price = levy * outlook.tap / militia + _FERRY_PRICE * (at != goal)
             found.append(Source(price, at, fresh * militia, levied=True))
-            if not outlook.style.reserve:
-                price = max(price, levy * outlook.worker / militia) + _FERRY_PRICE * (
-                    1 + (at != goal)
-                )
-                found.append(
-                    Source(
-                        price, at, min(most - fresh, planet.population // 2) * militia, levied=True
-                    )
-                )
     return sorted(found, key=lambda source: source.price)
 
 

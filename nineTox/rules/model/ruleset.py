@@ -118,7 +118,7 @@ class FlashpointRules(Record, frozen=True):
 class ManpowerRules(Record, frozen=True):
     """What a planet may do with its people in a turn: levy so many, or win back so many (W6)."""
 
-    levies: Small = 0  # 0 for no limit
+    levies: Small = 0  # of the fresh alone; 0 for no limit
     rebuilds: Small = 0
 
 

@@ -57,7 +57,8 @@ def levy(tx: Transaction, order: Levy) -> None:
     if not planet.population:
         raise Refusal(f"{world.name} has nobody left to levy.")
     if not (most := levies_left(tx.state.board, order.planet)):
-        raise Refusal(f"{world.name} has levied all that it can in one turn.")
+        why = "has levied all that it can in one turn" if planet.fresh else "has nobody fresh"
+        raise Refusal(f"{world.name} {why}.")
     if not 1 <= order.count <= most:
         raise Refusal(f"{world.name} can levy from 1 to {most}.")
     if len(army.units) + order.count > MAX_UNITS:

@@ -23,6 +23,7 @@ Table = dict[str, Any]
 _MAX_COMMANDERS: Final = 4
 _MARCH_POPULATION: Final = 6  # of planets on a frontier, so that losing one is no disaster
 _CAPITAL_POPULATION: Final = 24  # from which a capital takes in no more of their people
+_SUPPLIES_ONE_MORE: Final = 6  # planets, from which a realm can keep another elite marine
 _FIGURES: Final = ("brains", "clout", "reaction", "strategy")
 _DOCTRINES: Final = ("wheel", "feint", "riposte", "scholar", "mirror", "gambler")
 _UNSCALED_GARRISONS_FROM: Final = 200  # planets: with so many, heavy garrisons only slow the game
@@ -80,6 +81,10 @@ def _planets(
                     **shared[star],
                 }
             )
+    if len(sides) == 2 and len(realm.held) >= _SUPPLIES_ONE_MORE:
+        # Between two sides the first blow counts for much, so the second has more to answer with.
+        home = planets[len(wedge.stars) + max(realm.capitals, key=lambda at: len(realm.sector(at)))]
+        home["fleet"] = [*home["fleet"], "elite marine"]
     for name in core:
         is_hub = name == core[0]
         planets.append(
@@ -111,7 +116,7 @@ def _shared_planet_fields(realm: Realm, rng: RandomStream) -> dict[int, Table]:
             if star in frontier and sum(dealt[0].values()) < _CAPITAL_POPULATION:
                 move_workers(jobs, dealt[0], _MARCH_POPULATION)
         for star, jobs in zip(stars, dealt, strict=True):
-            militia = round(scale * (16 if star == capital else 10 if star in frontier else 6))
+            militia = round(scale * (11 if star == capital else 7 if star in frontier else 4))
             shared[star] = {
                 "population": sum(jobs.values()),
                 "jobs": jobs,
