@@ -15,7 +15,7 @@ from nineTox.ai.evaluation import evaluate
 from nineTox.ai.marine_groups import fleets
 from nineTox.ai.one_fleet import attacks
 from nineTox.ai.planner import Plan, Turn
-from nineTox.ai.prices import Prices
+from nineTox.ai.prices import Prices, has_fronts
 from nineTox.ai.rollout import Step
 from nineTox.ai.search import best_style
 from nineTox.ai.style import PLAIN, SIEGE, SURE_THINGS_ONLY, Style
@@ -29,6 +29,30 @@ _OUTMATCHED_RATIO: Final = 1.3  # an enemy's marines over its own, from which it
 _WINNING_EVALUATION: Final = 4.0  # above it, the captain's heuristics will finish the war
 _FULL_SIZE: Final = 70  # planets times sides: in a larger war, a plan takes more of the budget
 _MAX_STATIONS: Final = 12
+# Under the campaign rules, each plan is the captain's with these factors on some of its weights.
+_ATTACK_SHIFTS: Final[tuple[dict[str, float], ...]] = (
+    {"capture": 3, "care": 0.5},
+    {"care": 3, "commitment": 10},
+    {"flashpoint": 3},
+    {"wound": 3, "care": 0.4},
+    {"capture": 0.2},
+    {"relief": 4},
+    {"starving": 3, "prospect": 2},
+    {"focus": 4},
+    {"flashpoint": 0.2, "pull": 0.3},
+)
+_DEFENCE_SHIFTS: Final[tuple[dict[str, float], ...]] = (
+    {"focus": 4, "care": 2},
+    {"starving": 3, "prospect": 2},
+    {"flashpoint": 3},
+    {"shelter": 5},
+    {"focus": 0.3, "flashpoint": 2},
+    {"flashpoint": 0.2, "training": 2},
+    {"prospect": 0.2, "starving": 0.2},
+    {"loss": 3},
+    {"pull": 3, "raiding": 0.2},
+    {"cover": 8},
+)
 
 
 class Admiral(Captain):
@@ -41,6 +65,17 @@ class Admiral(Captain):
     def plan(self, turn: Turn) -> Plan:
         if is_hopeless(turn.view):
             yield Concede()
+        yield from (self._on_fronts if has_fronts(turn.view) else self._with_one_fleet)(turn)
+
+    def _on_fronts(self, turn: Turn) -> Plan:
+        yield from build_up(turn, self.style)
+        for step in (strike, dig_in):
+            styles = _front_styles(
+                self.style, _ATTACK_SHIFTS if step is strike else _DEFENCE_SHIFTS
+            )
+            yield from step(turn, self._choose_style(turn.view, step, styles, PLAIN))
+
+    def _with_one_fleet(self, turn: Turn) -> Plan:
         expected = expected_style(turn.view)
         yield from build_up(turn, self.style)
         style = self.style
@@ -68,6 +103,15 @@ class Admiral(Captain):
         if plans < 2 or view.round < view.truce_rounds or evaluate(view) > _WINNING_EVALUATION:
             return self.style
         return best_style(view, step, styles, plans, expected, self.seed)
+
+
+def _front_styles(style: Style, shifts: Iterable[dict[str, float]]) -> Iterator[Style]:
+    """The usual style, and then one for each set of factors on its weights."""
+    yield style
+    weights = style.weights
+    for shift in shifts:
+        changed = {name: getattr(weights, name) * factor for name, factor in shift.items()}
+        yield style._replace(weights=weights._replace(**changed))
 
 
 def _attack_styles(view: View, style: Style) -> Iterator[Style]:

@@ -1,15 +1,22 @@
 """The admiral's evaluation function: how well a side stands as its turn opens, by public facts."""
 
+import json
+from itertools import chain
 from math import fsum
+from operator import mul
 from typing import Final, NamedTuple
 
 from nineTox.ai.chokepoints import worth_cut_off
 from nineTox.ai.marine_groups import main_fleet_place
+from nineTox.ai.prices import has_fronts
+from nineTox.paths import assets_folder
 from nineTox.rules.knowledge.muster import suppliable_power
+from nineTox.rules.knowledge.race import pay_due
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_covered
 
+WEIGHTS_FILE: Final = assets_folder() / "ai" / "evaluation.json"
 _HORIZON: Final = 6  # rounds
 _MIN_SIZE: Final = 40  # points of score
 
@@ -26,13 +33,26 @@ class Assets(NamedTuple):
     unsettled: float  # the score of planets just taken
     open: float  # the population that a raid could reach
     weak: float  # the score of planets that an enemy's fleet could get to and overrun
+    pay: float  # due from the flashpoints that its fleets are above
+    besieged: float  # the score of its planets under blockade
+    yards: float  # the output of its works, those being built included
+    wounds: float  # the marine power that its workers could keep, and that it lacks
     capitals: float
     homeless: float  # 1 if it holds no capital
 
 
-# What each is worth early in a war and at its end: a logistic fit to the results of captains' wars.
-_EARLY: Final = Assets(5.0, 0.5, 1.8, 3.5, 0.9, 1.2, -3.0, -0.7, -2.6, 0.03, -0.45)
-_LATE: Final = Assets(9.7, 0.8, 0.6, 0.2, 0.3, 0.0, -1.3, 0.0, -2.8, 0.0, -0.15)
+class Fit(NamedTuple):
+    """The weights of the features early in a war and at its end."""
+
+    early: Assets
+    late: Assets
+
+
+# Under each kind of rules. `python -m training.evaluation` refits them.
+FITS: Final = {
+    kind: Fit(Assets(**fit["early"]), Assets(**fit["late"]))
+    for kind, fit in json.loads(WEIGHTS_FILE.read_text("utf-8")).items()
+}
 
 
 def assets(view: View, side: Side) -> Assets:
@@ -41,18 +61,23 @@ def assets(view: View, side: Side) -> Assets:
     own = [bars for bars in view.bars.values() if bars.side == side]
     worths = {at: rules.planet + rules.population * planets[at].population for at in held}
     capitals = sum([at in view.galaxy.capitals for at in held])
+    marines, upkeep = sum([bars.marine for bars in own]), suppliable_power(view, side)
     return Assets(
         score=view.scores[side],
         population=sum([planets[at].population for at in held]),
         fresh=sum([planets[at].fresh for at in held]),
-        marines=sum([bars.marine for bars in own]),
+        marines=marines,
         guards=sum([bars.guard for bars in own]),
-        upkeep=suppliable_power(view, side),
+        upkeep=upkeep,
         unsettled=sum([worths[at] for at in held if planets[at].taken_in >= view.round - 1 > 0]),
         open=sum(
             [planets[at].population for at in held if not is_covered(view.board, view.bars, at)]
         ),
         weak=_worth_at_risk(view, side, worths),
+        pay=sum(pay_due(view, side).values()),
+        besieged=sum([worths[at] for at in held if planets[at].blockaded]),
+        yards=sum([sum(work.output.values()) for at in held if (work := planets[at].any_work)]),
+        wounds=max(0, upkeep - marines),
         capitals=min(2, capitals),
         homeless=not capitals,
     )
@@ -78,20 +103,28 @@ def _worth_at_risk(view: View, side: Side, worths: dict[int, int]) -> float:
     return fsum(at_risk.values()) - shielded
 
 
-def evaluate(view: View) -> float:
-    """The viewer's lead over its enemies. With one enemy, it is the log of its odds of winning."""
+def features(view: View) -> dict[Side, list[float]]:
+    """For each side still in, the figures that a `Fit` weighs: the early ones and then the late."""
     sides = [side for side in range(len(view.side_names)) if side not in view.out]
     future = min(1.0, (view.last_round - view.round) / _HORIZON)
-    weights = [
-        early * future + late * (1 - future) for early, late in zip(_EARLY, _LATE, strict=True)
-    ]
     # Leads count for more in a small or a ruined galaxy, but capitals count the same in any.
     size = sum([view.scores[side] for side in sides]) / len(sides) + _MIN_SIZE
-    standings = {}
+    found = {}
     for side in sides:
-        *amounts, capitals, homeless = [
-            weight * amount for weight, amount in zip(weights, assets(view, side), strict=True)
-        ]
-        standings[side] = fsum(amounts) / size + capitals + homeless
+        *amounts, capitals, homeless = assets(view, side)
+        scaled = [*(amount / size for amount in amounts), capitals, homeless]
+        found[side] = [share * each for share in (future, 1 - future) for each in scaled]
+    return found
+
+
+def fit_name(view: View) -> str:
+    """The key of the `Fit` for a war's rules."""
+    return "fronts" if has_fronts(view) else "one_fleet"
+
+
+def evaluate(view: View) -> float:
+    """The viewer's lead over its enemies. With one enemy, it is the log of its odds of winning."""
+    weights = list(chain(*FITS[fit_name(view)]))
+    standings = {side: fsum(map(mul, weights, each)) for side, each in features(view).items()}
     mine, theirs = standings.pop(view.me), list(standings.values())
     return mine - (max(theirs) + fsum(theirs) / len(theirs)) / 2
