@@ -12,11 +12,13 @@ from nineTox.chronicle.records import Entry
 from nineTox.rules.events import Event, witnessed
 from nineTox.rules.events.base import Private, Public
 from nineTox.rules.events.war import TurnOpened
+from nineTox.rules.knowledge.muster import marine_power, suppliable_power
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import Record, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.views import view
 
+_JUMP_DIVISOR: Final = 5  # growth by a fifth, and by an elite unit's power, is worth a warning
 EVERYTHING: Final = "everything"
 Viewer = Side | None | Literal["everything"]  # None is the public
 
@@ -41,6 +43,22 @@ def news_lines(
 ) -> list[NewsLine]:
     """The lines for all that a viewer witnessed between two points."""
     return [line for step in history.walk(since, until) for line in narrate_entry(*step, viewer)]
+
+
+def build_ups(history: History, side: Side, since: int, until: int | None) -> list[NewsLine]:
+    """A warning for each enemy whose marine power has jumped between two points."""
+    last = len(history) if until is None else until
+    before, after = (view(history.state_at(point), side) for point in (since, last))
+    opened = TurnOpened(side, after.round)
+    lines = []
+    for enemy in after.enemies:
+        was, now = marine_power(before, enemy), marine_power(after, enemy)
+        if now - was >= max(after.ruleset.units.power[-1], was // _JUMP_DIVISOR):
+            most = suppliable_power(after, enemy)
+            more = f" It could supply {most}." if most > now else ""
+            text = f"{after.side_name(enemy)} marines grew from {was} to {now} power.{more}"
+            lines.append(NewsLine("alarm", text, after.round, opened, enemy))
+    return lines
 
 
 def scenes(history: History, side: Side | None, since: int) -> Iterator[Scene]:

@@ -5,10 +5,11 @@ from itertools import accumulate
 
 from nineTox.play.players import derived_seed
 from nineTox.rules.knowledge.advice import good_answer, only_answer
+from nineTox.rules.knowledge.walkovers import walkover_answer
 from nineTox.rules.model.army import StandingOrders
-from nineTox.rules.model.battle import Battle
+from nineTox.rules.model.battle import Battle, is_walkover
 from nineTox.rules.model.orders import Answer, Seal
-from nineTox.rules.model.questions import AskLosses, AskStrategy, Question
+from nineTox.rules.model.questions import AskLosses, AskSteps, AskStrategy, AskStrike, Question
 from nineTox.rules.model.terms import DEFENDER, STRATEGIES, Side, Strategy
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.dice import SeededDice
@@ -17,8 +18,8 @@ from nineTox.rules.sections.dice import SeededDice
 def auto_answer(view: View, question: Question, humans: Sequence[Side], seed: int) -> Answer | None:
     """The answer to give for a human, or None if the player must be asked.
 
-    A question with only one answer is always answered. In another side's turn, standing orders and
-    hot-seat play settle some others.
+    A question with only one answer is always answered. In another side's turn, so is all of a
+    walkover, and standing orders and hot-seat play settle some others.
     """
     if answer := only_answer(view, question):
         return answer
@@ -26,6 +27,8 @@ def auto_answer(view: View, question: Question, humans: Sequence[Side], seed: in
         return None
     # The steps of strike groups are placed once the battle is over (K4).
     battle, standing = view.battle or view.history[-1], view.army.standing
+    if is_walkover(battle.powers) and not standing.call_when_forced:
+        return walkover_answer(view, question)
     hot_seat = sum(side not in view.out for side in humans) > 1
     covered = _covers(standing, battle)
     match question:
@@ -37,10 +40,12 @@ def auto_answer(view: View, question: Question, humans: Sequence[Side], seed: in
             )
         case AskStrategy():
             automatic = covered
-        case AskLosses():
+        case AskLosses() | AskStrike():
             automatic = (hot_seat or covered) and not (
                 view.battle_secrets and view.battle_secrets.own_losses
             )
+        case AskSteps():
+            automatic = (hot_seat or covered) and not standing.call_when_forced
         case _:
             # Before the reveal, only a player already called (to rally or command) is asked.
             automatic = covered and battle.revealed_sides is not None

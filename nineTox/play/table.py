@@ -16,7 +16,7 @@ from nineTox.chronicle.history import History
 from nineTox.chronicle.loading import check_file, load, load_good_records
 from nineTox.chronicle.log_writer import LogWriter, SaveLock, writing_to
 from nineTox.chronicle.narration import STAGES, NewsLine
-from nineTox.chronicle.news import Scene, news_lines, scenes
+from nineTox.chronicle.news import Scene, build_ups, news_lines, scenes
 from nineTox.chronicle.records import Entry, LogRecord, Takeover, Undo, header_for, out_of_bounds
 from nineTox.errors import GameError
 from nineTox.paths import saves_folder
@@ -307,7 +307,8 @@ class Table:
         since = self.last_turn(side)
         until = self._history.turn_opened_at if self._history.state.turn == side else None
         lines = news_lines(self._history, side, since, until)
-        return [line for line in lines if line.kind not in STAGES and line.kind != "turn"]
+        shown = [line for line in lines if line.kind not in STAGES and line.kind != "turn"]
+        return build_ups(self._history, side, since, until) + shown
 
 
 def _check_playable(history: History, path: Path) -> None:

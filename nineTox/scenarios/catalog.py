@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from pathlib import Path
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec.structs import replace
 
@@ -21,6 +21,7 @@ from nineTox.scenarios.problems import FaultyFile, FileCheck, Problem
 from nineTox.scenarios.toml_document import MAX_CHARACTERS
 
 Kind = Literal["scenario", "ruleset"]
+_SIZE_STEP: Final = 10  # planets: scenarios of about one size are listed by name
 
 
 class CatalogEntry(Record, frozen=True):
@@ -90,7 +91,9 @@ def list_scenarios(ruleset: Ruleset | None = None) -> list[CatalogEntry]:
             )
     return sorted(
         _told_apart(entries),
-        key=lambda each: (0, len(each.sides), each.planets) if each.shipped else (1,),
+        key=lambda each: (
+            (0, len(each.sides), each.planets // _SIZE_STEP, each.key) if each.shipped else (1,)
+        ),
     )
 
 

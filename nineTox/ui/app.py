@@ -71,17 +71,17 @@ class NineToxApp(BaseApp):
     # Navigation
 
     def open_war(self, seat: "Seat") -> None:
-        """Open the war room over the main menu, with the coach if the war is the tutorial."""
-        from nineTox.ui.tutorial import is_tutorial
+        """Open the war room over the main menu, with the coach if the war is a mission."""
+        from nineTox.ui.tutorial import mission_of
         from nineTox.ui.war.screen import WarScreen
 
         self.to_menu()
-        screen = WarScreen(seat)
-        self.push_screen(screen)
-        if is_tutorial(seat):
-            from nineTox.ui.tutorial.coach import Coach
+        if mission := mission_of(seat):
+            from nineTox.ui.tutorial.progress import MissionScreen
 
-            screen.call_later(screen.mount, Coach(screen))
+            self.push_screen(MissionScreen(seat, mission))
+        else:
+            self.push_screen(WarScreen(seat))
         if seat.torn:
             self.notify("The save ended in half an order, which is left out.", severity="warning")
 

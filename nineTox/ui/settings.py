@@ -20,6 +20,8 @@ class Settings(msgspec.Struct, frozen=True):
     theme: ThemeName = "dark"
     animation: bool = True
     playback: Speed = "normal"
+    matchups: bool = False  # whether a battle opens on its nine matchups
+    missions_done: tuple[str, ...] = ()  # the tutorial's, by their scenarios
     keys: dict[str, Key] = {}  # by action id, where not the default
 
     @property

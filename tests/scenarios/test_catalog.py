@@ -21,7 +21,14 @@ def own(home):
 
 def test_the_shipped_files_are_listed_and_sound():
     scenarios, rulesets = list_scenarios(), list_rulesets()
-    assert [each.key for each in scenarios] == ["tutorial", "skirmish", "republic", "warlords"]
+    assert [each.key for each in scenarios] == [
+        "tutorial",
+        "tutorial-2",
+        "tutorial-3",
+        "skirmish",
+        "republic",
+        "warlords",
+    ]
     assert [each.key for each in rulesets] == ["campaign", "classic"]
     assert all(each.shipped and each.description and not each.error for each in scenarios)
 

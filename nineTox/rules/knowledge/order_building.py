@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 from nineTox.rules.events import Event
 from nineTox.rules.knowledge.guards import is_guard
-from nineTox.rules.knowledge.preview import preview
+from nineTox.rules.knowledge.preview import is_lawful, preview
 from nineTox.rules.knowledge.race import pay_due
 from nineTox.rules.knowledge.spots import spot_of
-from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
+from nineTox.rules.model.army import Goal, Unit, by_place, ids_of, power_of
 from nineTox.rules.model.battle import Passage
-from nineTox.rules.model.orders import Ferry, Invest, Move, TurnOrder
+from nineTox.rules.model.orders import Ferry, Invest, Levy, Move, Retool, TurnOrder
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Refusal, Resource
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import routes
 from nineTox.rules.sections.investing import is_free_to_invest
+from nineTox.rules.sections.population import levies_left
 from nineTox.rules.sections.takeoff import with_ships
 
 
@@ -246,3 +247,25 @@ def investment(view: View, units: Sequence[Unit], resource: Resource) -> Invest:
             takers.pop()  # the guard limit may leave room for fewer (U7)
         else:
             return order
+
+
+def levies_everywhere(view: View, count: int, goal: Goal | None) -> list[Levy]:
+    """A levy of up to so many fresh people on each working planet. Raises `Refusal` if none can."""
+    most = {
+        at: min(count, view.planets[at].fresh, levies_left(view.board, at))
+        for at in view.held_by(view.me)
+        if not view.planets[at].idle
+    }
+    if not any(most.values()):
+        raise Refusal("No planet has anybody fresh to levy in this turn.")
+    return [Levy(at, each, goal) for at, each in most.items() if each]
+
+
+def retooling_everywhere(view: View, order: Retool) -> list[Retool]:
+    """The same change of job on every planet that can make it."""
+    orders = [Retool(at, order.old, order.new) for at in view.held_by(view.me)]
+    return [
+        each
+        for each in orders
+        if view.planets[each.planet].jobs.get(order.old) and is_lawful(view, each)
+    ]

@@ -112,7 +112,7 @@ class StandingOrders(Record, frozen=True):
 
     mix: dict[Strategy, Count] = {}  # weights; if empty, the player is asked  # noqa: RUF012
     under: Count | None = None  # only where less than this much of its power defends
-    call_when_forced: bool = False  # to rally or command, though the strategy is given
+    call_when_forced: bool = False  # in walkovers too, and wherever else there is little to decide
 
 
 class Stack(list[Unit]):

@@ -15,6 +15,7 @@ from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack
 from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Strategy
 from nineTox.rules.model.view import View
+from nineTox.ui.base_app import game
 from nineTox.ui.battle import pick_history
 from nineTox.ui.battle.forces import Forces
 from nineTox.ui.battle.odds_table import OddsTable
@@ -36,9 +37,13 @@ class OddsPage(Page[T]):
     DEFAULT_CSS = """
     OddsPage #outlook, OddsPage .small-print { height: auto; padding: 0 1; }
     OddsPage #details { height: 1fr; }
+    OddsPage.-choices .small-print { display: none; }
     OddsPage #details > Panel { width: 1fr; height: 100%; }
     """
     AUTO_FOCUS = "OddsTable"
+    BINDINGS = actions(
+        "Odds", Action("matchups", "n", "nine matchups", "Show or hide the sums behind the choices")
+    )
 
     def __init__(self, view: View, aside: str, open_to_me: tuple[Strategy, ...] = ()) -> None:
         super().__init__(battle_title(view, view.fighting), text((aside, "$accent")))
@@ -60,10 +65,24 @@ class OddsPage(Page[T]):
         yield Horizontal(self._notes, record, id="details", classes="tall-only")
 
     def on_mount(self) -> None:
+        self._show_matchups(game(self).settings.matchups)
+
+    def action_matchups(self) -> None:
+        self._show_matchups(not self.table.matchups)
+
+    def _show_matchups(self, shown: bool) -> None:
+        self.table.show_matchups(shown)
+        self.set_class(not shown, "-choices")
         self.on_odds_table_solved()
+        self.refresh_bindings()
 
     def on_odds_table_solved(self) -> None:
         urgent = list(self.warnings())
+        if not self.table.matchups:
+            leader, stakes = pick_history.enemy_leader(self.view), list(self._stakes())
+            self._outlook.update(lines([*urgent[:1], leader, *stakes[:1]][:2]))
+            self._notes.show([*urgent, leader, *stakes])
+            return
         wreckage = list(self._wreckage())
         outlook = [*urgent, *self._expectation()]
         self._outlook.update(lines([*outlook[:1], *wreckage[:1]]))
@@ -118,8 +137,8 @@ class OddsPage(Page[T]):
         if battle.breaks_at and (place := refuge(view.board, battle)) is not None:
             name = view.galaxy.name(place)
             yield text(
-                f"The defenders fall back to {name} if they lose {battle.breaks_at}, or more than "
-                "the attackers do."
+                f"The defenders fall back to {name} on losing {battle.breaks_at}, or more than "
+                "they deal."
             )
         if battle.role_of(view.me) == ATTACKER:
             yield text("If the defenders survive, your units are committed until your next turn.")

@@ -1,4 +1,4 @@
-"""The table of a battle's nine matchups: the viewer's strategies down, the enemy's across."""
+"""A battle's odds: as three choices, or as nine matchups with the enemy's strategies across."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -15,6 +15,7 @@ from nineTox.odds.pools import uncertain
 from nineTox.rules.knowledge.battles import engagement, known_strategy, pool_size
 from nineTox.rules.model.terms import STRATEGIES, Strategy
 from nineTox.rules.model.view import View
+from nineTox.ui.battle.strategy_cards import cards
 from nineTox.ui.battle.viewer_odds import Expectation, ViewerOdds
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import signed
@@ -28,23 +29,26 @@ _ROW_HEADER_WIDTH: Final = 27
 
 
 class OddsTable(Widget, can_focus=True):
-    """Shows the odds of each matchup. Given `open_to_me`, it has a cursor on those strategies."""
+    """Shows the three choices or the nine matchups, with a cursor on any that are `open_to_me`."""
 
     DEFAULT_CSS = """
     OddsTable { height: 13; text-wrap: nowrap; }
-    .-tall OddsTable { height: 19; }
+    .-tall OddsTable.pane { height: 19; }
     """
     SCOPED_CSS = False
     BINDINGS = actions(
         "Sealing",
-        Action("step(-1)", "up", "up", "Mark the strategy above", show=False),
-        Action("step(1)", "down", "down", "Mark the strategy below", show=False),
+        Action("step(-1)", "up,left", "up", "Mark the strategy before", show=False),
+        Action("step(1)", "down,right", "down", "Mark the next strategy", show=False),
     )
     HELP = """\
-Your strategies are the rows and the enemy's are the columns. In each pair, your figure comes \
-first: the dice rolled, the power that each side loses on average, and the chance that each is \
-wiped out. ▲ marks an exchange in your favour and ▼ one against you. Harm, or h, is the mean \
-steps on the planet.
+Each card gives the least and the most that a strategy comes to on average, over the enemy's \
+possible picks. To win is to destroy the defenders or drive them off. Harm is steps on the planet.
+
+In the nine matchups, your strategies are the rows and the enemy's are the columns. In each pair, \
+your figure comes first: the dice rolled, the power that each side loses on average, and the \
+chance that each is wiped out. ▲ marks an exchange in your favour and ▼ one against you. Harm, \
+or h, is the mean steps on the planet.
 
 The mix is the equilibrium: picked by lot in those shares, your strategy cannot be out-guessed. \
 It plays for the difference in losses alone. An enemy with a habit can be punished harder.
@@ -58,7 +62,8 @@ enemy's that you cannot know."""
         """Posted when the odds have been worked out."""
 
     def __init__(self, view: View, open_to_me: Sequence[Strategy] = ()) -> None:
-        super().__init__(classes="pane")
+        super().__init__()
+        self.matchups = False
         self._role = view.fighting.role_of(view.me)
         self._open = open_to_me
         self._view, self._engagement = view, engagement(view)
@@ -66,6 +71,12 @@ enemy's that you cannot know."""
         self.viewer_odds: ViewerOdds | None = None  # until they are worked out
         self._chosen: Strategy | None = None
         self.border_title = text("The odds", dim("  you : them"))
+
+    def show_matchups(self, shown: bool) -> None:
+        """Show the nine matchups, or else the three choices."""
+        self.matchups = shown
+        self.set_class(shown, "pane")
+        self.refresh()
 
     def on_mount(self) -> None:
         self.show(self._view)
@@ -96,8 +107,8 @@ enemy's that you cannot know."""
 
     @property
     def marked(self) -> Strategy:
-        """The strategy under the cursor. It starts on the largest share of the mix."""
-        mix = self.viewer_odds.mix if self.viewer_odds else {}
+        """The strategy under the cursor. It starts on the best, where the player can see one."""
+        mix = self.viewer_odds.mix if self.viewer_odds and (self.matchups or self._theirs) else {}
         return self._chosen or max(self._open, key=lambda strategy: mix.get(strategy, 0))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -109,6 +120,8 @@ enemy's that you cannot know."""
 
     def on_click(self, event: events.Click) -> None:
         row = (event.y - self.gutter.top - 2) // (5 if self._roomy else 3)
+        if not self.matchups:
+            row = event.x * len(STRATEGIES) // self.size.width
         if row in range(len(STRATEGIES)) and STRATEGIES[row] in self._open:
             self._chosen = STRATEGIES[row]
             self.refresh()
@@ -122,6 +135,9 @@ enemy's that you cannot know."""
         return (self.size.width - _ROW_HEADER_WIDTH) // len(STRATEGIES)
 
     def render(self) -> Content:
+        if not self.matchups:
+            marked = self.marked if self._open else None
+            return lines(cards(self._view, self.viewer_odds, self._open, marked, self.size))
         rows = self._header()
         for number, mine in enumerate(STRATEGIES, 1):
             if self._roomy:

@@ -1,13 +1,15 @@
 """Lines that show a side's past picks, from which its commanders' doctrines can be worked out."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
 from textual.content import Content
 
+from nineTox.chronicle.phrases import counted
 from nineTox.rules.knowledge.battles import chose_in, pick_in
 from nineTox.rules.model.battle import Battle
-from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, Side, Strategy
+from nineTox.rules.model.terms import ATTACKER, NEUTRAL, STRATEGIES, Side, Strategy
 from nineTox.rules.model.view import View
 from nineTox.ui.text import columns, dim, text
 
@@ -34,6 +36,28 @@ def known_doctrine(view: View, name: str) -> str | None:
     scouted = {view.galaxy.name(at): doctrine for at, doctrine in view.scouted.items()}
     reported = (pair for report in view.reports.values() for pair in report.doctrines)
     return next((doctrine for whose, doctrine in reported if whose == name), scouted.get(name))
+
+
+def enemy_leader(view: View) -> Content:
+    """A sentence on who leads the enemy in this battle, and on what is known of their picks."""
+    battle = view.fighting
+    role = 1 - battle.role_of(view.me)
+    side, place = battle.sides[role], battle.origin if role == ATTACKER else battle.place
+    if battle.forced and role != ATTACKER:
+        return text("They have no choice: they must be ", (battle.forced, "bold"), ".")
+    on_site = [each.name for each in view.officers if (each.side, each.place) == (side, place)]
+    name = view.galaxy.name(place) if side == NEUTRAL else next(iter(on_site), None)
+    who = f"{name} is with them" if on_site else "No commander is with them"
+    who = f"The guards of {name} follow a doctrine" if side == NEUTRAL else who
+    if name and (doctrine := known_doctrine(view, name)):
+        return text(f"{who}: ", (view.ruleset.doctrines[doctrine].description, "bold"))
+    battles = by_leader(view, side).get(name, []) if name else chose_in(view.history, side)
+    if not battles:
+        return text(f"{who}. ", dim("No pick of theirs is on record."))
+    pick, times = Counter(pick_in(each, side) for each in reversed(battles)).most_common(1)[0]
+    return text(
+        f"{who}. Picked ", (pick, "bold"), f" in {times} of {counted(len(battles), 'battle')}."
+    )
 
 
 def letters(battles: Sequence[Battle], side: Side, most: int) -> Content:

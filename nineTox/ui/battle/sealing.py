@@ -53,7 +53,7 @@ Before that, a commander who has not acted may take one action. Direct Strategy 
 which become dice and free soak. Tactical Strategy rolls for manoeuvres, of which you may adopt \
 one. A rally spends resolve for free soak, and needs no commander.
 
-A defender who shares the keyboard has its losses spread for it, unless it asks to do that itself.
+A defender who shares the keyboard has its losses and strikes chosen for it, unless it asks.
 
 The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"""
 
@@ -97,7 +97,7 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
             "improvise": "Tactical Strategy",
             "rally": f"rally {percent(self._rally(1).success)}" if self._question.can_rally else "",
             "drop": "drop briefing",
-            "own_losses": f"[{'✓' if self._own_losses else ' '}] spread my own losses",
+            "own_losses": f"[{'✓' if self._own_losses else ' '}] my own losses and strikes",
         }
         # No-break spaces keep each option whole where the line wraps.
         entries = [
@@ -113,13 +113,14 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         question = self._question
+        has_mix = len(question.strategies) > 1 and not known_strategy(self.view)
         return {
             "direct": bool(question.directors),
             "improvise": question.can_improvise,
             "rally": question.can_rally,
             "drop": question.can_drop_briefing,
             "own_losses": self._role == DEFENDER and not self._alone,
-            "by_lot": len(question.strategies) > 1 and not known_strategy(self.view),
+            "by_lot": self.table.matchups and has_mix,
         }.get(action, True)
 
     def action_seal(self, number: int) -> None:

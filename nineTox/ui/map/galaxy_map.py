@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.geometry import Offset
 from textual.message import Message
 
+from nineTox.chronicle.narration import NewsLine
 from nineTox.rules.knowledge.reach import Reach, reach_at, reach_of
 from nineTox.rules.knowledge.spots import spot_of
 from nineTox.rules.model.army import Unit
@@ -16,6 +17,7 @@ from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map import cursor_movement, overlays
 from nineTox.ui.map.highlights import Highlights
+from nineTox.ui.map.last_turn import traces
 from nineTox.ui.map.overlays import Overlay, OverlayContent
 from nineTox.ui.map.painter import Painting
 from nineTox.ui.map.symbols import legend
@@ -48,8 +50,11 @@ class GalaxyMap(Rows, can_focus=True):
             "",
             "The supply overlay letters your regions, and shows flows, cuts and units that go "
             "short. Reach shows where the ticked units, or any marines under the cursor, could "
-            "move, attack and raid. Threat shows what an enemy could attack or raid next turn, "
-            "and with how much power.",
+            "move, attack and raid. Threat shows what an enemy could raid, blockade or attack next "
+            "turn: the most power that it could muster, against yours.",
+            "",
+            "The last turn lies on the map until you give an order: routes flown, and a sign for "
+            "each battle, raid and capture. A ruined planet's name is struck through.",
         ]
     )
 
@@ -88,6 +93,7 @@ class GalaxyMap(Rows, can_focus=True):
         self._view: View | None = None
         self._overlay: Overlay = "owners"
         self._chosen: tuple[Unit, ...] = ()
+        self._traced: Sequence[NewsLine] = ()
         self._reach: Reach | None = None
         self._content: OverlayContent | None = None
         self._painting: Painting | None = None
@@ -129,6 +135,12 @@ class GalaxyMap(Rows, can_focus=True):
         elif old != highlights:
             self.redraw()
 
+    def trace(self, news: Sequence[NewsLine]) -> None:
+        """Draw the routes, battles, raids and captures of some news, under no other overlay."""
+        if news or self._traced:
+            self._traced = tuple(news)
+            self._repaint()
+
     def measure_reach(self, units: Sequence[Unit]) -> None:
         """Set the units whose reach the overlay shows; with none, the marines under the cursor."""
         self._chosen = tuple(units)
@@ -144,10 +156,19 @@ class GalaxyMap(Rows, can_focus=True):
         self._overlay = overlay
         self._repaint()
 
-    def zoom(self) -> None:
-        """Switch between the far and the near zoom."""
+    @property
+    def is_near(self) -> bool:
+        return self._viewport is not None and self._viewport.near
+
+    @property
+    def is_cramped(self) -> bool:
+        """Whether the far zoom would be too crowded in the room that the map has now."""
+        return self._viewport is not None and self._viewport.cramped
+
+    def zoom(self, near: bool | None) -> None:
+        """Take the near or the far zoom, or with None whichever suits the room."""
         if self._view and self._viewport and self.size:
-            self._viewport.wants_near, self._needs_centring = not self._viewport.near, True
+            self._viewport.wants_near, self._needs_centring = near, True
             self.redraw()
 
     def _repaint(self) -> None:
@@ -171,7 +192,7 @@ class GalaxyMap(Rows, can_focus=True):
         if self._overlay == "reach":
             self._reach = self._find_reach()
             return overlays.reach_overlay(view, self._reach)
-        return OverlayContent()
+        return traces(view, self._traced)
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
         view, viewport = self._view, self._viewport

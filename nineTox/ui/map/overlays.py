@@ -15,7 +15,7 @@ from nineTox.rules.knowledge.threats import threats
 from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.model.view import View
 from nineTox.ui.map.highlights import Highlights
-from nineTox.ui.map.symbols import BLOCKADE, INTERDICTION, LANE_TARGET, TARGET, short
+from nineTox.ui.map.symbols import BATTLE, BLOCKADE, INTERDICTION, LANE_TARGET, RAID, TARGET, short
 from nineTox.ui.text import dim, text
 from nineTox.ui.widgets.rows import Row, Run
 
@@ -24,7 +24,7 @@ OVERLAYS: Final[tuple[Overlay, ...]] = get_args(Overlay)
 
 _REGION_STYLES: Final = ("$guard", "$side-3", "$side-2", "$side-4")
 _ALARM: Final = "bold $warning"
-_ATTACK_SIGNS: Final = (("×", _ALARM, "attack"), ("↯", _ALARM, "raid"), ("‡", _ALARM, "both"))
+_ATTACK_SIGNS: Final = ((BATTLE, _ALARM, "attack"), (RAID, _ALARM, "raid"), ("‡", _ALARM, "both"))
 
 
 @dataclass
@@ -48,7 +48,8 @@ def _spots(view: View, places: Iterable[Place]) -> set[Place]:
     return {spot_of(view.galaxy, place) for place in places}
 
 
-def _legend(*entries: tuple[str, str, str]) -> Content:
+def key_of(*entries: tuple[str, str, str]) -> Content:
+    """An overlay's legend, from each sign with its style and its meaning."""
     return Content("  ").join(
         text((sign, style), dim(f" {words}")) for sign, style, words in entries
     )
@@ -66,7 +67,7 @@ def targets_overlay(view: View, highlights: Highlights) -> OverlayContent:
         lit=lit,
         signs={at: (LANE_TARGET if at in lanes else TARGET, "bold $accent") for at in targets},
         lanes={lane: "$foreground" for lane in lit if lane in lanes},
-        key=_legend((f"{TARGET} {LANE_TARGET}", "$accent", "lawful targets")),
+        key=key_of((f"{TARGET} {LANE_TARGET}", "$accent", "lawful targets")),
     )
 
 
@@ -95,7 +96,7 @@ def supply_overlay(view: View) -> OverlayContent:
     for lane, towards in flows(view).items():
         content.lanes[lane], content.arrows[lane] = f"bold {styles[zones[lane]]}", towards
     lit.update(content.signs, content.lanes)
-    content.key = _legend(
+    content.key = key_of(
         ("A", "reverse $guard", "region"),
         ("→", "$guard", "flow"),
         (INTERDICTION + BLOCKADE, "$foreground", "cut"),
@@ -114,29 +115,37 @@ def reach_overlay(view: View, reach: Reach | None) -> OverlayContent:
     content.lanes = {lane: "$accent" for lane in moves if lane in lanes}
     content.signs = {at: (TARGET, "bold $accent") for at in moves if at not in lanes}
     content.signs |= {at: _attack_sign(at in attacks, at in raids)[:2] for at in attacks | raids}
-    content.key = _legend((TARGET, "$accent", "move"), *_ATTACK_SIGNS)
+    content.key = key_of((TARGET, "$accent", "move"), *_ATTACK_SIGNS)
     return content
 
 
 def threat_overlay(view: View) -> OverlayContent:
-    """Shows what an enemy could attack or raid next turn, and with how much power."""
+    """Shows the worst that an enemy could do to each place next turn, against what is there."""
     if view.side is None:
         return OverlayContent(key=dim("choose a side's view to see its threats"))
     found = threats(view)
-    attacks: dict[Place, int] = {}
-    for place, power in found.attacks.items():
-        spot = spot_of(view.galaxy, place)
-        attacks[spot] = max(power, attacks.get(spot, 0))
     enemies = [at for at, bars in view.bars.items() if bars.marine and view.is_enemy(bars.side)]
-    content = OverlayContent({*attacks, *found.raids, *_spots(view, enemies)})
-    for at in {*attacks, *found.raids}:
-        sign, _, words = _attack_sign(at in attacks, at in found.raids)
-        force = short(max(attacks.get(at, 0), found.raids.get(at, 0)))
-        content.signs[at] = (sign, _ALARM)
-        content.notes[at] = [((note, _ALARM),) for note in (f"{words} M{force}", f"by M{force}")]
-    content.key = _legend(*_ATTACK_SIGNS)
-    return (
-        content
-        if content.signs
-        else OverlayContent(key=dim("nothing of yours is threatened next turn"))
+    content = OverlayContent(_spots(view, enemies))
+    # The lesser dangers come first, so that a greater one takes their place.
+    for at in found.blockades:
+        content.signs[at] = (BLOCKADE, "$warning")
+    for at in found.raids:
+        content.signs[at] = (RAID, _ALARM)
+    for place, power in sorted(found.mustered.items(), reverse=True):
+        spot, held = (
+            spot_of(view.galaxy, place),
+            view.bars[place].power if place in view.bars else 0,
+        )
+        if power > held:
+            content.signs[spot] = _attack_sign(True, spot in found.raids)[:2]
+        if power > held or spot not in content.notes:
+            odds = f"{short(power)}{'>' if power > held else '≤'}{short(held)}"
+            forms = [f"{odds} above", odds] if place != spot else [odds]
+            content.notes[spot] = [((form, _ALARM if power > held else "$dim"),) for form in forms]
+    if not content.signs and not content.notes:
+        return OverlayContent(key=dim("nothing of yours is threatened next turn"))
+    content.lit = {*(content.lit or ()), *content.signs}
+    content.key = key_of(
+        (BATTLE, _ALARM, "theirs>yours"), _ATTACK_SIGNS[1], (BLOCKADE, "$warning", "blockade")
     )
+    return content

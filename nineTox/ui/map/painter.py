@@ -108,7 +108,7 @@ class Painting:
         holders = {view.planets[end].holder for end in view.galaxy.ends(lane)}
         if lane in view.board.fleets:
             style = f"bold {side_style(view.board.fleets[lane])}"
-        elif content.lit is not None:
+        elif content.lit is not None or lane in content.lanes:
             style = content.lanes.get(lane, "dim $dim")
         elif len(holders) == 1 and NEUTRAL not in holders:
             style = f"dim {side_style(*holders)}"
@@ -168,6 +168,8 @@ class Painting:
         if cell_len(name) > width:
             name = set_cell_size(name, width) if width < 6 else set_cell_size(name, width - 1) + "…"
         style = f"bold {colour}" if star else colour
+        if view.planets[at].drained >= max(1, view.planets[at].population):
+            style = f"dim strike {colour}"
         return ((name, f"bold underline {colour}" if at in view.scoreboard.flashpoints else style),)
 
     def _paint_badges(self, at: PlanetId) -> None:
@@ -215,18 +217,22 @@ class Painting:
     def _paint_fleet(self, place: Place) -> None:
         view, spot = self._view, spot_of(self._view.galaxy, place)
         side, sign = view.board.fleets[place], self._fleet_sign(place)
-        tag = symbols.fleet_tag(
-            sign, side, view.bars[place].marine, place in self._commander_places
-        )
+        led, token = place in self._commander_places, place in view.board.tokens
+        tags = symbols.fleet_tags(sign, side, view.bars[place].marine, led, token)
         on_lane = place == spot
-        if on_lane and place in self._content.signs:
-            tag = (self._content.signs[place], *tag)
-        width = width_of(tag)
-        positions = (lane_tag_positions if on_lane else orbit_tag_positions)(width)
-        if (sign or not self._layout.brief) and (corner := self._place_tag(spot, width, positions)):
-            self._text.write(*corner, self._dim_unless_lit(spot, tag))
-            if on_lane:
-                self._names[spot] = (*corner, width)
+        for bare in tags if sign or not self._layout.brief else ():
+            tag = (
+                (self._content.signs[place], *bare)
+                if on_lane and place in self._content.signs
+                else bare
+            )
+            width = width_of(tag)
+            positions = (lane_tag_positions if on_lane else orbit_tag_positions)(width)
+            if corner := self._place_tag(spot, width, positions):
+                self._text.write(*corner, self._dim_unless_lit(spot, tag))
+                if on_lane:
+                    self._names[spot] = (*corner, width)
+                break
         if on_lane and not self._text.at(*self._layout.spots[spot]):
             mark = (sign, f"bold reverse {side_style(side)}")
             self._text.write(*self._layout.spots[spot], self._dim_unless_lit(spot, [mark]))

@@ -1,5 +1,6 @@
 """The map's signs, and the legend that explains them. None depends on colour alone."""
 
+from bisect import bisect_right
 from math import ceil, sqrt
 from typing import Final
 
@@ -22,7 +23,11 @@ COMING: Final = "✧"
 FORTRESS: Final = "♜"
 YARD: Final = "⚙"
 BAR: Final = "▬"
+BATTLE: Final = "×"
+RAID: Final = "↯"
+CAPTURE: Final = "⚐"
 _RUIN: Final = "░▒▓"
+_FLEET_SIZES: Final = (6, 20, 40, 80, 160)  # the powers at which a fleet's bar gets longer
 
 
 def ruin(planet: Planet) -> str:
@@ -57,18 +62,18 @@ def power_row(bars: Bars, strongest: int, longest: int) -> Row:
     return (guard, "$guard"), (" " if guard and marine else "", ""), (marine, "$marine")
 
 
-def fleet_tag(sign: str, side: Side, power: int, led: bool) -> Row:
-    """The tag that shows a fleet's power, and whether a commander is with it.
+def fleet_tags(sign: str, side: Side, power: int, led: bool, token: bool) -> list[Row]:
+    """A fleet's tag in its owner's colour, with a bar for its size, and then without one.
 
     A fleet above its own planet has no `sign`; any other is drawn in reverse video.
     """
-    strength = f"M{short(power)}{COMMANDER * led}"
-    if not sign:
-        return ("(", side_style(side)), (strength, "bold $marine"), (")", side_style(side))
-    return (
-        (f"{sign}{side_glyph(side)} ", f"bold reverse {side_style(side)}"),
-        (strength, "bold reverse $marine"),
-    )
+    style = side_style(side) if token else f"bold {side_style(side)}"
+    figure, flag = f"{side_glyph(side)}{short(power)}", COMMANDER * led
+    bar = (BAR * (not token) * bisect_right(_FLEET_SIZES, power), "$marine")
+    if sign:
+        head = (f"{sign}{figure}{flag}", f"reverse {style}")
+        return [(head, bar), (head,)]
+    return [((f"({figure}", style), bar, (f"{flag})", style)), ((f"({figure}{flag})", style),)]
 
 
 def legend() -> list[Content]:
@@ -79,8 +84,8 @@ def legend() -> list[Content]:
         (text((f"M{BAR}8", "$marine")), "marines"),
         (text((CAPITAL, own)), "capital"),
         (text((COMMANDER, own)), "commander"),
-        (text(("(", own), planet, (")", own)), "fleet at home"),
-        (text(("»", other), planet, ("«", other)), "fleet abroad"),
+        (text(*fleet_tags("", 0, 9, False, False)[0]), "fleet"),
+        (text(*fleet_tags("»", 1, 25, False, False)[0]), "abroad"),
         (text((BLOCKADE, other), planet, (BLOCKADE, other)), "blockaded"),
         (text((INTERDICTION + side_glyph(1), other)), "interdicted"),
         (text((side_glyph(NEUTRAL), side_style(NEUTRAL))), "neutral"),

@@ -37,14 +37,17 @@ class Viewport:
         return self._layouts[near]
 
     @property
+    def cramped(self) -> bool:
+        """Whether the far zoom has no room for every planet with its bars."""
+        if not has_room_for_bars(self.galaxy, *self._room):
+            return True
+        far = self._layout(near=False)
+        return far.brief or far.width > self._room[0] or far.height > self._room[1]
+
+    @property
     def near(self) -> bool:
         """Whether the zoom is near: by the player's choice, or else if far would be cramped."""
-        if self.wants_near is None:
-            if not has_room_for_bars(self.galaxy, *self._room):
-                return True
-            far = self._layout(near=False)
-            return far.brief or far.width > self._room[0] or far.height > self._room[1]
-        return self.wants_near
+        return self.cramped if self.wants_near is None else self.wants_near
 
     @property
     def layout(self) -> MapLayout:

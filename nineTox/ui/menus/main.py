@@ -10,6 +10,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from nineTox.chronicle.file_names import SUFFIX
+from nineTox.chronicle.phrases import counted
 from nineTox.paths import saves_folder
 from nineTox.ui.base_app import game, key_for
 from nineTox.ui.keys import Action, actions
@@ -37,7 +38,7 @@ class MainMenu(Screen[None]):
     BINDINGS = actions(
         "Main menu",
         Action("resume", "c", "continue", "Go on with your latest war", show=False),
-        Action("tutorial", "t", "tutorial", "Learn by fighting a small guided war", show=False),
+        Action("tutorial", "t", "tutorial", "Learn in three short missions", show=False),
         Action("new_war", "n", "new war", "Set up a war", show=False),
         Action("library", "s", "saved wars", "Resume a war, or watch its replay", show=False),
         Action("manual", "m", "manual", "Read and search the rules", show=False),
@@ -78,9 +79,9 @@ class MainMenu(Screen[None]):
             ("settings", "Settings", ""),
             ("quit", "Quit", ""),
         ]
-        rows.insert(
-            2 if has_saves else 0, ("tutorial", "Tutorial", "" if has_saves else "start here")
-        )
+        done = len(game(self).settings.missions_done)
+        progress = f"{counted(done, 'mission')} done" if done else "start here"
+        rows.insert(2 if has_saves else 0, ("tutorial", "Tutorial", progress))
         if has_saves:
             rows.insert(
                 0, ("resume", "Continue", "no war is under way" if latest is None else latest)
@@ -108,9 +109,9 @@ class MainMenu(Screen[None]):
             game(self).open_save(war.path)
 
     def action_tutorial(self) -> None:
-        from nineTox.ui.tutorial import start_tutorial
+        from nineTox.ui.tutorial.progress import choose_mission
 
-        game(self).open_new(start_tutorial)
+        choose_mission(game(self))
 
     def action_new_war(self) -> None:
         from nineTox.ui.menus.setup import SetupScreen

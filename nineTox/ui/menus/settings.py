@@ -25,12 +25,14 @@ _CHOICES: Final[dict[str, tuple[str, dict[str, Any]]]] = {
     "theme": ("Theme", {name: name for name in get_args(ThemeName)}),
     "animation": ("Animation", {"on": True, "off": False}),
     "playback": ("AI playback", {speed: speed for speed in get_args(Speed)}),
+    "matchups": ("Nine matchups", {"on a key": False, "always": True}),
 }
 
 
 class SettingsScreen(Closable[None]):
     HELP = """Changes take effect at once, and are kept. Animation is the rolling of the dice;
-    AI playback is how long each move of an AI's turn is shown.
+    AI playback is how long each move of an AI's turn is shown. Nine matchups is whether a
+    battle opens on its whole table of odds.
 
     To give an action another key, mark it and press Enter. The arrows, Tab, Enter and Esc mean
     the same everywhere and cannot be changed. A star marks a key that is not the default."""
@@ -76,7 +78,7 @@ class SettingsScreen(Closable[None]):
             text((f"● {word}", "bold")) if value == now else dim(f"○ {word}")
             for word, value in values.items()
         )
-        return text(fit(label, 18), *(fit(button, 10) for button in buttons))
+        return text(fit(label, 18), *(fit(button, 11) for button in buttons))
 
     def _change(self, **changes: Any) -> None:
         game(self).change_settings(replace(game(self).settings, **changes))

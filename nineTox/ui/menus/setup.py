@@ -29,7 +29,7 @@ from nineTox.ui.map.thumbnail import sketch
 from nineTox.ui.menus.setup_choices import NUMBERS, RANDOM, SetupChoices, stepped
 from nineTox.ui.text import TextLike, columns, dim, fit, lines, text
 from nineTox.ui.theme import side_glyph, side_style
-from nineTox.ui.tutorial import TUTORIAL
+from nineTox.ui.tutorial import is_mission
 from nineTox.ui.widgets.dialogs import AskText, Choice, Choose, Closable, Menu
 from nineTox.ui.widgets.key_bar import KeyBar
 
@@ -97,7 +97,7 @@ class SetupScreen(Closable[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        scenarios = [entry for entry in list_scenarios() if entry.key != TUTORIAL]
+        scenarios = [entry for entry in list_scenarios() if not is_mission(entry.key)]
         self._catalog = {"scenario": [*scenarios, _RANDOM_GALAXY], "ruleset": list_rulesets()}
         self._choices = SetupChoices.last(
             *([each.key for each in entries] for entries in self._catalog.values())

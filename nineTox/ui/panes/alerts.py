@@ -51,6 +51,16 @@ def _planet_alerts(views: ViewCache, own: View, at: Place) -> list[str]:
         found.append("Cut off from the main region.")
     if not own.ending and (raiders := views.threats(own).raids.get(at)):
         found.append(f"Open to a raid by {raiders} power.")
+    if not own.ending and (invaders := views.threats(own).mustered.get(at)):
+        held, now = (
+            own.bars[at].power if at in own.bars else 0,
+            views.threats(own).attacks.get(at, 0),
+        )
+        if invaders > held:
+            source = f" ({now} now, the rest new)" if invaders > now else ""
+            found.append(f"{invaders} could invade{source}.")
+        elif at in views.threats(own).blockades:
+            found.append("Open to a blockade.")
     if sole := sole_products(own, at):
         found.append(f"The only source of {listed(sole)}.")
     return found

@@ -29,6 +29,7 @@ from nineTox.ui.widgets.dialogs import Notice
 
 _DETAILS_WIDTH: Final = 60
 _ONE_UNIT: Final = 3  # rows of a table that shows a single unit
+_FOUR_UNITS: Final = 7
 _TABLE_ROWS: Final = ((53, 13), (34, 9), (21, 6), (0, _ONE_UNIT))  # (least height, table rows)
 
 
@@ -49,11 +50,13 @@ class PositionPanes(Widget):
     PositionPanes #panes.-wide UnitTable { column-span: 1; }
     PositionPanes #panes.-wide.-tall Standings { display: block; }
     PositionPanes #panes.-wide.-annotated Legend { display: block; }
+    PositionPanes #panes.-whole GalaxyMap { column-span: 2; row-span: 2; }
+    PositionPanes #panes.-whole #sidebar, PositionPanes #panes.-whole UnitTable { display: none; }
     """
     BINDINGS = actions(
         "Map",
         Action("overlay", "v", "overlay", "Show owners, supply, reach or threat", show=False),
-        Action("zoom", "z", "zoom", "Change between the far and the near zoom", show=False),
+        Action("zoom", "z", "zoom", "See the whole galaxy, or look closer", show=False),
         Action("find", "j", "jump", "Jump to a planet by its name", show=False),
         Action(
             "next",
@@ -103,6 +106,7 @@ class PositionPanes(Widget):
         self.status.show(None)
         self._standings.show(None)
         self.map.reset()
+        self._panes.remove_class("-whole")
         self._show_place()
         self.set_note(None)
         if self.is_attached and self.units.has_focus:
@@ -175,16 +179,25 @@ class PositionPanes(Widget):
         usual = next(rows for least, rows in _TABLE_ROWS if height >= least)
         # The note takes its rows from the table first, and then from the map.
         note = self._note.fit(width)
-        most, least = (max(usual, 9), 6) if self.units.has_focus else (usual, _ONE_UNIT)
+        most, least = (max(usual, 9), _FOUR_UNITS) if self.units.has_focus else (usual, _ONE_UNIT)
         table = max(least, most - note)
         self._panes.styles.grid_rows = ("1fr", table)
-        self.map.lent_rows = table + note - usual
+        self.map.lent_rows = 0 if self._panes.has_class("-whole") else table + note - usual
 
     def action_overlay(self) -> None:
         self.overlay = OVERLAYS[(OVERLAYS.index(self.overlay) + 1) % len(OVERLAYS)]
 
     def action_zoom(self) -> None:
-        self.map.zoom()
+        """Change the zoom. Where the whole galaxy needs the room, the other panes give way."""
+        near = not self.map.is_near
+        self._show_whole(not near and self.map.is_cramped)
+        self.map.zoom(near)
+
+    def _show_whole(self, whole: bool) -> None:
+        self._panes.set_class(whole, "-whole")
+        if whole and self.units.has_focus:
+            self.screen.set_focus(self.map)
+        self._arrange()
 
     def action_tick_all(self) -> None:
         self.units.tick_all()

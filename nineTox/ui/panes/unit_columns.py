@@ -7,8 +7,8 @@ from rich.cells import cell_len, set_cell_size
 
 from nineTox.rules.knowledge.guards import is_guard
 from nineTox.rules.knowledge.threats import attrition_stops_at, next_upkeep
-from nineTox.rules.model.army import Goal, Unit
-from nineTox.rules.model.terms import CLASSES, Kit, Resource
+from nineTox.rules.model.army import Goal, Unit, ids_of, power_of
+from nineTox.rules.model.terms import CLASSES, Kit, Resource, kit_of
 from nineTox.rules.model.view import View
 from nineTox.ui.map.symbols import COMMANDER
 from nineTox.ui.phrases import SHORT_NAMES, signed, unit_style
@@ -25,15 +25,26 @@ _SHORT_CLASSES: Final = ("militia", "paramil.", "regular", "advanced", "elite")
 
 
 class UnitRow(NamedTuple):
-    """A unit in the table. If `reported`, it is known only from a reconnaissance report."""
+    """A unit, or a stack of like ones. If `reported`, they are known only from reconnaissance."""
 
-    unit: Unit
-    view: View  # its owner's, or else that of the side whose agents reported it
+    units: tuple[Unit, ...]  # the strongest first
+    view: View  # their owner's, or else that of the side whose agents reported them
     reported: bool = False
+    sign: str = ""  # before the name: whether a stack is open, or the indent of a unit in one
+
+    @property
+    def unit(self) -> Unit:
+        return self.units[0]
+
+    @property
+    def is_stack(self) -> bool:
+        return len(self.units) > 1
 
     @property
     def lacks(self) -> Kit:
-        return () if self.reported else self.view.supply.lacks.get(self.unit.id, ())
+        """What any of the units goes short of."""
+        lacks = {} if self.reported else self.view.supply.lacks
+        return kit_of(*(each for unit in self.units for each in lacks.get(unit.id, ())))
 
 
 # A cell's possible texts, from the longest to the shortest, and its style.
@@ -41,10 +52,19 @@ Forms = tuple[Sequence[str], str]
 
 
 def _name(entry: UnitRow) -> Forms:
-    led = not entry.reported and any(
-        commander.unit == entry.unit.id for commander in entry.view.army.commanders
-    )
-    return [f"{COMMANDER} " * led + entry.unit.title(entry.view.galaxy)], ""
+    ids = ids_of(entry.units)
+    led = not entry.reported and any(each.unit in ids for each in entry.view.army.commanders)
+    head = entry.sign + f"{COMMANDER} " * led
+    if entry.is_stack:
+        return [
+            f"{head}{len(ids)} × {kind}"
+            for kind in (
+                entry.unit.kind,
+                CLASSES[entry.unit.rank],
+                _SHORT_CLASSES[entry.unit.rank][:4],
+            )
+        ], "bold"
+    return [head + entry.unit.title(entry.view.galaxy)], ""
 
 
 def _where(entry: UnitRow) -> Forms:
@@ -65,11 +85,14 @@ def _class(entry: UnitRow) -> Forms:
 
 
 def _power(entry: UnitRow) -> Forms:
-    power, most = entry.unit.power, entry.view.ruleset.units.power[entry.unit.rank]
-    return [f"{power:>2}/{most}"], "bold" if power == most else "$warning"
+    power = power_of(entry.units)
+    most = entry.view.ruleset.units.power[entry.unit.rank] * len(entry.units)
+    return [f"{power:>2}/{most}", f"{power:>2}"], "bold" if power == most else "$warning"
 
 
 def _kit(entry: UnitRow) -> Forms:
+    if any(unit.kit != entry.unit.kit for unit in entry.units):
+        return ["mixed"], "$dim"
     letters = [
         pair[resource in entry.lacks] if resource in entry.unit.kit else "·"
         for resource, pair in _KIT_LETTERS.items()
@@ -78,13 +101,17 @@ def _kit(entry: UnitRow) -> Forms:
 
 
 def _origin(entry: UnitRow) -> Forms:
-    return [entry.view.galaxy.sectors[entry.unit.origin].name], "$dim"
+    first, *others = {unit.origin for unit in entry.units}
+    return ["mixed" if others else entry.view.galaxy.sectors[first].name], "$dim"
 
 
 def _supply(entry: UnitRow) -> Forms:
     lacks = entry.lacks
     if not lacks:
         return ["?" if entry.reported else "full"], "$dim"
+    if entry.is_stack:
+        short = f"{sum(unit.id in entry.view.supply.lacks for unit in entry.units)} short"
+        return [f"{short} of {', '.join(lacks)}", short], "$warning"
     brief = [SHORT_NAMES[resource] for resource in lacks]
     return [f"no {', '.join(lacks)}", f"no {', '.join(brief)}", f"lacks {len(lacks)}"], "$warning"
 
@@ -102,9 +129,12 @@ def _state(entry: UnitRow) -> Forms:
         ("committed", unit.committed),
         ("raided", unit.raided),
         ("grounded", unit.marine and is_guard(view, unit)),
-        ("fought", unit.fought and not (unit.committed or unit.raided)),
-        ("invested", unit.invested),
-        ("briefed", unit.briefing is not None),
+        (
+            "fought",
+            all(each.fought for each in entry.units) and not (unit.committed or unit.raided),
+        ),
+        ("invested", all(each.invested for each in entry.units)),
+        ("briefed", all(each.briefing is not None for each in entry.units)),
     )
     words = [word for word, holds in flags if holds] or ["ready"]
     return [", ".join(words), words[0]], "$warning" if unit.committed else "$dim"
@@ -112,9 +142,9 @@ def _state(entry: UnitRow) -> Forms:
 
 def _upkeep(entry: UnitRow) -> Forms:
     unit, view = entry.unit, entry.view
-    change = 0 if entry.reported else next_upkeep(view, unit)
-    if change >= 0:
-        return [signed(change) if change else ""], "$guard"
+    change = 0 if entry.reported else sum(next_upkeep(view, each) for each in entry.units)
+    if change >= 0 or entry.is_stack:
+        return [signed(change) if change else ""], "$guard" if change >= 0 else "$warning"
     loss, level = signed(change), attrition_stops_at(view, unit)
     if not level:
         return [f"{loss}, until lost", f"{loss} to 0", loss], "$warning"

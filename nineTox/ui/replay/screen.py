@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.timer import Timer
 
+from nineTox.chronicle.narration import NewsLine
 from nineTox.play.replay import Replay, Stride
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import game, key_for
@@ -115,6 +116,7 @@ class ReplayScreen(Answerable[None]):
         view, news = replay.view(), replay.news_lines()
         self.panes.show(view, self._other_views(view))
         self.panes.mark(highlights_of(view, news))
+        self.panes.map.trace(self._news_of_the_turn())
         # A player who is looking round the map keeps the cursor.
         if self.focused in (None, self._timeline):
             for place in [line.place for line in news if line.place is not None][-1:]:
@@ -217,12 +219,17 @@ class ReplayScreen(Answerable[None]):
         else:
             self.notify("No battle has been fought yet.", timeout=2)
 
-    def action_news(self) -> None:
+    def _news_of_the_turn(self) -> list[NewsLine]:
         replay = self._replay
-        now = replay.steps[replay.position]
-        so_far = replay.steps[: replay.position + 1]
-        steps = sum((step.round, step.turn) == (now.round, now.turn) for step in so_far)
-        news = [marked(line) for line in replay.news_lines(steps)] or [dim("Nothing yet.")]
+        now, steps = replay.steps[replay.position], 0
+        for step in reversed(replay.steps[: replay.position + 1]):
+            if (step.round, step.turn) != (now.round, now.turn):
+                break
+            steps += 1
+        return list(replay.news_lines(steps))
+
+    def action_news(self) -> None:
+        news = [marked(line) for line in self._news_of_the_turn()] or [dim("Nothing yet.")]
         self.app.push_screen(Notice("This turn, the latest first", lines(reversed(news))))
 
     def action_charts(self) -> None:

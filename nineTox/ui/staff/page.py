@@ -1,7 +1,6 @@
 """The base of the staff pages, which stay open while orders are given from them."""
 
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from textual.content import Content
 
@@ -26,7 +25,12 @@ class OrderResult(NamedTuple):
     events: tuple[Event, ...]
 
 
-Give = Callable[[TurnOrder], OrderResult]  # raises Refusal or GameError
+class Give(Protocol):
+    """Gives orders, which are undone together. Raises `Refusal` or `GameError`."""
+
+    def __call__(self, *orders: TurnOrder) -> OrderResult: ...
+
+
 Given = TypeVar("Given", bound=TurnOrder)
 
 
@@ -54,11 +58,11 @@ class StaffPage(Page[None]):
         self.remark()
         self.app.push_screen(dialog, give)
 
-    def give(self, order: TurnOrder) -> bool:
-        """Give an order, show its result or its refusal, and return whether it was carried out."""
+    def give(self, *orders: TurnOrder) -> bool:
+        """Give orders, show their result or refusal, and return whether they were carried out."""
         before = self.view
         try:
-            self.view, events = self._give(order)
+            self.view, events = self._give(*orders)
         except Refusal as refusal:
             self.refuse(str(refusal))
             return False

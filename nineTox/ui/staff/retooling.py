@@ -1,8 +1,10 @@
 """The dialogs for retooling a worker: its new job, then its old one, with the effects (E2)."""
 
 from collections import Counter
+from collections.abc import Sequence
 
-from nineTox.rules.knowledge.preview import preview, refusal_reason
+from nineTox.rules.knowledge.order_building import preview_orders, retooling_everywhere
+from nineTox.rules.knowledge.preview import refusal_reason
 from nineTox.rules.model.orders import Retool
 from nineTox.rules.model.terms import RESOURCES, PlanetId, Refusal, Resource
 from nineTox.rules.model.view import View
@@ -44,22 +46,24 @@ def _changes(view: View, at: PlanetId, new: Resource) -> list[Retool]:
     ]
 
 
-def old_job_dialog(view: View, at: PlanetId, new: Resource) -> Choose[Retool]:
-    """The dialog for which job loses a worker to `new`, with what each choice would do."""
-    choices = []
+def old_job_dialog(view: View, at: PlanetId, new: Resource) -> Choose[Sequence[Retool]]:
+    """The dialog for which job loses a worker to `new`, here or on every planet that can."""
+    here: list[Choice[Sequence[Retool]]] = []
+    everywhere: list[Choice[Sequence[Retool]]] = []
     for order in _changes(view, at, new):
         try:
-            after = preview(view, order).after or view
+            here.append(Choice([order], order.old, _effect(view, [order], at)))
         except Refusal as refusal:
-            choices.append(Choice(order, order.old, str(refusal), enabled=False))
-        else:
-            choices.append(Choice(order, order.old, _effect(view, after, at)))
-    return Choose(
-        f"Retool {view.galaxy.name(at)}", choices, message=f"To make {new}, a worker gives up:"
-    )
+            here.append(Choice([order], order.old, str(refusal), enabled=False))
+        if len(orders := retooling_everywhere(view, order)) > 1:
+            label = f"{order.old}, on {len(orders)} planets"
+            everywhere.append(Choice(orders, label, _effect(view, orders, at)))
+    message = f"To make {new}, a worker gives up:"
+    return Choose(f"Retool {view.galaxy.name(at)}", here + everywhere, message=message)
 
 
-def _effect(before: View, after: View, at: PlanetId) -> str:
+def _effect(before: View, orders: Sequence[Retool], at: PlanetId) -> str:
+    after = preview_orders(before, orders).after or before
     was, now = (view.supply.region_at(at) for view in (before, after))
     short = [sum(map(len, view.supply.lacks.values())) for view in (before, after)]
     parts = [f"shortages {short[0]}→{short[1]}"] if short[0] != short[1] else []

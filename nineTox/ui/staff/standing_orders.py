@@ -41,7 +41,8 @@ With standing orders you are not called to defend: your strategy is drawn by lot
 mix, and soak and losses get a good answer. You give up rallies and command actions in those \
 battles, so you may keep the orders to small ones.
 
-At a shared keyboard, a fleet whose strategy is forced is not called unless you ask for it here."""
+Unless you ask here, you are not called to defend in a walkover. At a shared keyboard, nor are you \
+if your strategy is forced, or to place your strike groups' steps."""
 
     def __init__(self, view: View, give: Give) -> None:
         super().__init__("Standing orders", view, give)
@@ -62,7 +63,7 @@ At a shared keyboard, a fleet whose strategy is forced is not called unless you 
         ]
         rows += [
             ("under", ("battles", dial(size), dim("by your defending power"), "")),
-            ("forced", ("call if forced", dial(called), dim("so as to rally or command"), "")),
+            ("forced", ("always call me", dial(called), dim("in walkovers, and if forced"), "")),
         ]
         self._form.fill(dict(rows), dict(rows).__getitem__)
         self._meaning.show(self._in_words())

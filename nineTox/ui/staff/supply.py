@@ -10,7 +10,7 @@ from nineTox.rules.knowledge.shortages import Shortage, shortages
 from nineTox.rules.knowledge.supply_flows import ranked_regions
 from nineTox.rules.knowledge.threats import attrition_stops_at, next_upkeep
 from nineTox.rules.model.army import Unit
-from nineTox.rules.model.orders import Prioritise
+from nineTox.rules.model.orders import Prioritise, Retool
 from nineTox.rules.model.terms import RESOURCES, Place, PlanetId, Refusal, Resource, UnitId
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import key_for
@@ -257,9 +257,13 @@ turn."""
             self.remark("Mark a planet, and press again to retool it.")
             return
 
+        def give(orders: Sequence[Retool] | None) -> None:
+            if orders:
+                self.give(*orders)
+
         def choose_old(new: Resource | None) -> None:
             if new is not None:
-                self.ask_and_give(old_job_dialog(self.view, at, new))
+                self.app.push_screen(old_job_dialog(self.view, at, new), give)
 
         self.remark()
         try:

@@ -1,36 +1,42 @@
-"""The tutorial, a small guided war. This module starts one, and recognises one in a save."""
+"""The tutorial: three short wars with a coach. This module starts one, and knows one in a save."""
 
 from pathlib import Path
 from typing import Final
 
-from msgspec.structs import replace
-
 from nineTox.play.opening import start_war
 from nineTox.play.players import HUMAN
 from nineTox.play.seat import Seat
-from nineTox.rules.model.ruleset import Ruleset
 from nineTox.scenarios import load_ruleset, load_scenario
+from nineTox.ui.tutorial.lessons import Mission
+from nineTox.ui.tutorial.missions import MISSIONS
 
-TUTORIAL: Final = "tutorial"
 PUPIL: Final = 0
 
 
-def tutorial_rules() -> Ruleset:
-    """The classic rules, with no early end that would cut the lessons short."""
-    classic = load_ruleset("classic")
-    return replace(classic, victory=replace(classic.victory, turns=0))
+def _start(scenario: str, folder: Path | None) -> Seat:
+    ruleset = load_ruleset("campaign")
+    return start_war(load_scenario(scenario, ruleset), ruleset, (HUMAN, "cadet"), None, folder)
 
 
-def start_tutorial(folder: Path | None) -> Seat:
-    ruleset = tutorial_rules()
-    return start_war(load_scenario(TUTORIAL, ruleset), ruleset, (HUMAN, "cadet"), None, folder)
+def start_mission(mission: Mission, folder: Path | None) -> Seat:
+    return _start(mission.scenario, folder)
 
 
-def is_tutorial(seat: Seat) -> bool:
-    """Whether a war is the tutorial: the shipped map and dice, with one person, as the pupil."""
-    view = seat.public
-    if view.title.casefold() != TUTORIAL or seat.humans != (PUPIL,):
-        return False
-    classic = load_ruleset("classic")
-    same_dice = replace(view.ruleset.battle, most_steps=None) == classic.battle
-    return same_dice and view.galaxy == load_scenario(TUTORIAL, classic).galaxy
+def start_first_war(folder: Path | None) -> Seat:
+    """The war that the tutorial points to once it is done."""
+    return _start("skirmish", folder)
+
+
+def is_mission(scenario: str) -> bool:
+    return any(mission.scenario == scenario for mission in MISSIONS)
+
+
+def mission_of(seat: Seat) -> Mission | None:
+    """The mission that a war is: its shipped map and rules, with one person, as the pupil."""
+    view, name = seat.public, seat.public.title.casefold().replace(" ", "-")
+    mission = next((each for each in MISSIONS if each.scenario == name), None)
+    if mission is None or seat.humans != (PUPIL,):
+        return None
+    ruleset = load_ruleset("campaign")
+    shipped = view.ruleset == ruleset and view.galaxy == load_scenario(name, ruleset).galaxy
+    return mission if shipped else None

@@ -2,16 +2,11 @@
 
 from typing import Final, NamedTuple
 
-from msgspec.structs import replace
-
 from nineTox.rules.knowledge import order_building
-from nineTox.rules.knowledge.spots import spot_of
-from nineTox.rules.model.army import ids_of, power_of
-from nineTox.rules.model.orders import Raid
-from nineTox.rules.model.questions import AskSoak
-from nineTox.rules.model.terms import STRATEGIES, STRATEGY_NAMES, Place, Refusal, Strategy
+from nineTox.rules.model.questions import AskSoak, AskStrategy
+from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, STRATEGY_NAMES, Place, Strategy
 from nineTox.rules.model.view import View
-from nineTox.ui.tutorial.lessons import LESSONS, Course, Lesson
+from nineTox.ui.tutorial.lessons import Course, Lesson
 
 
 class Advice(NamedTuple):
@@ -33,9 +28,15 @@ class Room(NamedTuple):
 
 FORECAST: Final = Advice(
     "The odds",
-    "Rows are your strategies and columns are theirs; ▲ marks a good trade. A mix is what a "
-    "perfect player would pick, but these guards have habits.",
+    "These are your three choices. Each shows what it could win and cost you, whatever the enemy "
+    "picks. Nothing is committed yet: Esc goes back.",
     "Press Enter to commit to the battle.",
+)
+POINTS: Final = Advice(
+    "Direct Strategy",
+    "Each point is one more die for a unit. Piling them on a few units costs dice from the rest, "
+    "but brings free soak.",
+    "Press Enter to take the answer that is filled in.",
 )
 LOSSES: Final = Advice(
     "Losses",
@@ -46,14 +47,8 @@ LOSSES: Final = Advice(
 STEPS: Final = Advice(
     "Raid",
     "Each step taps a fresh population unit. When none is fresh, it drains a tapped one, and "
-    "that worker is gone for good. Your own planets are as open to this.",
+    "that worker makes nothing. Your own planets are as open to this.",
     "Press Enter to take the answer that is filled in.",
-)
-SUPPLY: Final = Advice(
-    "Supply",
-    "Electronics take crystal. Gleam makes it, but a planet just taken is idle until your next "
-    "turn. After that, supply finds its own way along the lanes.",
-    "When you have seen what your marines lack, press Esc.",
 )
 _DICE: Final = Advice(
     "The dice",
@@ -76,30 +71,7 @@ _HARM: Final[dict[Strategy, str]] = {
 
 def in_the_war_room(course: Course, lesson: Lesson, room: Room) -> Advice:
     """The advice for a lesson in the war room, with the next thing to press as its task."""
-    if lesson.action == "raid" and _badly_placed_to_raid(course.view):
-        task = "A raid sets out from a free orbit. Press {war_room.move}, and move to Gleam."
-        lesson = replace(lesson, action="move", planet="Gleam", task=task)
-    if lesson.title == "Conquest" and _outnumbered(course.view, course.planet(lesson.planet)):
-        task = "Karth is stronger than you. Levy marines, and gather them with {war_room.gather}."
-        lesson = replace(lesson, task=task)
     return Advice(lesson.title, lesson.idea, _task(course, lesson, room))
-
-
-def _outnumbered(view: View, planet: Place) -> bool:
-    forces = order_building.forces(view, to_fight=True)
-    return bool(forces) and planet in view.bars and power_of(forces[0]) < view.bars[planet].power
-
-
-def _badly_placed_to_raid(view: View) -> bool:
-    forces = order_building.forces(view, to_fight=True) if view.gives_orders else []
-    try:
-        for units in forces[:1]:
-            order_building.preview_orders(
-                view, [*order_building.assembly(view, units), Raid(ids_of(units))]
-            )
-    except Refusal:
-        return True
-    return False
 
 
 def _task(course: Course, lesson: Lesson, room: Room) -> str:
@@ -118,37 +90,39 @@ def _task(course: Course, lesson: Lesson, room: Room) -> str:
     if aiming:
         return "Read the note under the map. Press Enter to give the order, or Esc not to."
     if lesson.takes_marines:
-        return _preparation(view, lesson, cursor) or lesson.task
+        return _preparation(view, course.planet(lesson.planet)) or lesson.task
     if not there:
-        return f"Put the cursor on {lesson.planet} with the arrows."
-    if lesson.action == "invest" and not view.units_at(cursor):
-        return LESSONS[0].task
+        return f"Put the cursor on {lesson.planet} with the arrows. It stops on lanes too."
     return lesson.task
 
 
-def _preparation(view: View, lesson: Lesson, cursor: Place) -> str | None:
-    """The task that must come before the strongest force can take the lesson's order, if any."""
-    units, galaxy = view.army.units.values(), view.galaxy
-    if forces := order_building.forces(view, to_fight=lesson.action != "move"):
-        fleet = spot_of(galaxy, forces[0][0].place)
-        # An order goes to the marines at the cursor. With none there, only a move finds no others.
-        others = any(unit.marine and spot_of(galaxy, unit.place) == cursor for unit in units)
-        if cursor != fleet and (others or lesson.action == "move"):
-            return f"Put the cursor on {galaxy.name(fleet)}, where your main fleet is."
+def _preparation(view: View, planet: Place) -> str | None:
+    """The task that must come before any marines can take the lesson's order, if any."""
+    forces = order_building.forces(view, to_fight=True)
+    if any(planet in order_building.attack_targets(view, units) for units in forces):
         return None
-    if not any(view.planets[at].jobs.get("starships") for at in view.held_by(view.me)):
-        return "Your shipyards are gone. Press {war_room.leave} and start the tutorial afresh."
-    if any(unit.marine for unit in units):
+    if any(unit.start is None for units in forces for unit in units):
+        return "Your fleet is too far away. Press {war_room.move}, and move it nearer."
+    if any(unit.marine for unit in view.army.units.values()):
         return "Your marines are done for this turn. Press {war_room.end_turn} to end it."
-    if any(unit.goal and unit.goal.marine for unit in units):
-        return "Your recruits need time. Press {war_room.end_turn} to end the turn."
-    return "You have no marines. On Forge, press {war_room.levy} and levy some with a marine goal."
+    return "You have no marines left. Press {war_room.concede} to give up, and try again."
 
 
 def on_sealing(course: Course, lesson: Lesson) -> Advice:
     """The advice for the sealing screen."""
-    battle = course.view.battle
-    if not (battle and lesson.strategy and battle.place == course.planet(lesson.planet)):
+    battle, question = course.view.battle, course.view.question
+    if isinstance(question, AskStrategy) and question.directors:
+        return Advice(
+            "Direct Strategy",
+            "A commander with the force can direct it: she rolls, and each hit is worth several "
+            "more dice. It is her one action until your next turn.",
+            "Press {sealing.direct} for Direct Strategy.",
+        )
+    view = course.view
+    by_doctrine = battle and (NEUTRAL in battle.sides or view.officers[len(view.army.commanders) :])
+    if not (
+        battle and by_doctrine and lesson.strategy and battle.place == course.planet(lesson.planet)
+    ):
         return Advice(
             "Your pick",
             "Aggressive beats cautious, cautious beats opportunistic, and opportunistic beats "

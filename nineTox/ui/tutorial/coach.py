@@ -11,20 +11,24 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from nineTox.ui.base_app import key_for
+from nineTox.ui.battle.direct_strategy import PointsScreen
 from nineTox.ui.battle.forecast import ForecastScreen
 from nineTox.ui.battle.losses import LossesScreen
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.sealing import SealingScreen
 from nineTox.ui.battle.steps import StepsScreen
 from nineTox.ui.map.galaxy_map import GalaxyMap
+from nineTox.ui.staff.operations import OperationsPage
+from nineTox.ui.staff.realm import RealmPage
 from nineTox.ui.staff.supply import SupplyPage
 from nineTox.ui.text import lines, text
 from nineTox.ui.tutorial import advice
 from nineTox.ui.tutorial.advice import Advice
-from nineTox.ui.tutorial.lessons import LESSONS, Course, lesson_due
+from nineTox.ui.tutorial.lessons import Course, Mission
 from nineTox.ui.war.screen import WarScreen
 
 _KEY: Final = re.compile(r"\{(.+?)\}")
+_PAGES: Final = {SupplyPage: "supply", RealmPage: "realm", OperationsPage: "operations"}
 
 
 class CoachPanel(Static):
@@ -37,10 +41,8 @@ class CoachPanel(Static):
     }
     """
 
-    def say(self, tip: Advice, done: int) -> None:
-        self.border_title = text(
-            f" Tutorial {'●' * done}{'○' * (len(LESSONS) - done)} {tip.title} "
-        )
+    def say(self, tip: Advice, done: int, lessons: int) -> None:
+        self.border_title = text(f" Tutorial {'●' * done}{'○' * (lessons - done)} {tip.title} ")
         task = text(("▶ ", "$accent"), _with_keys(self.app, tip.task).stylize_before("bold"))
         self.update(lines([_with_keys(self.app, tip.idea), task]), layout=False)
 
@@ -48,8 +50,9 @@ class CoachPanel(Static):
 class Coach(CoachPanel):
     """The war room's panel, which also puts one on each screen that the lessons lead to."""
 
-    def __init__(self, war_screen: WarScreen) -> None:
+    def __init__(self, war_screen: WarScreen, mission: Mission) -> None:
         super().__init__()
+        self._mission = mission
         self._seat, self._war_screen = war_screen.seat, war_screen
         self._course = Course(war_screen.seat.view, ())
 
@@ -67,32 +70,36 @@ class Coach(CoachPanel):
             self._advise()
 
     def _catch_up(self) -> None:
-        events = tuple(line.event for line in self._seat.all_news())
-        self._course = replace(self._course, view=self._seat.view, events=events)
+        view, events = self._seat.view, tuple(line.event for line in self._seat.all_news())
+        read = self._course.read if view.round == self._course.view.round else frozenset()
+        self._course = Course(view, events, read)
         self._advise()
+
+    def _tell(self, panel: CoachPanel, tip: Advice) -> None:
+        lessons = self._mission.lessons
+        panel.say(tip, lessons.index(self._mission.lesson_due(self._course)), len(lessons))
 
     def _advise(self) -> None:
         course, war_screen = self._course, self._war_screen
-        lesson = lesson_due(course)
         panes, watching = war_screen.panes, war_screen.check_action("skip", ())
         doing = advice.Room(panes.cursor, war_screen.aiming, panes.units.has_focus, watching)
-        tip = advice.in_the_war_room(course, lesson, doing)
-        self.say(tip, LESSONS.index(lesson))
+        self._tell(self, advice.in_the_war_room(course, self._mission.lesson_due(course), doing))
 
     async def _follow(self, screen: Screen[Any]) -> None:
-        if screen is not self.app.screen or screen.query_children(CoachPanel):
+        if screen is not self.app.screen or not self.is_attached:
             return
         self._catch_up()
         if tip := self._advice_on(screen):
-            panel = CoachPanel()
-            await screen.mount(panel)
-            panel.say(tip, LESSONS.index(lesson_due(self._course)))
-        if tip is advice.SUPPLY:
-            self._course = replace(self._course, read_supply=True)
+            panel = next(iter(screen.query_children(CoachPanel)), None)
+            if panel is None:
+                await screen.mount(panel := CoachPanel())
+            self._tell(panel, tip)
+        if page := _PAGES.get(type(screen)):
+            self._course = replace(self._course, read=self._course.read | {page})
             self._advise()
 
     def _advice_on(self, screen: Screen[Any]) -> Advice | None:
-        lesson = lesson_due(self._course)
+        lesson = self._mission.lesson_due(self._course)
         match screen:
             case ForecastScreen():
                 return advice.FORECAST
@@ -102,10 +109,13 @@ class Coach(CoachPanel):
                 return advice.on_the_reveal(self._course)
             case LossesScreen():
                 return advice.LOSSES
+            case PointsScreen():
+                return advice.POINTS
             case StepsScreen():
                 return advice.STEPS
-            case SupplyPage() if lesson.action == "supply":
-                return advice.SUPPLY
+        if page := _PAGES.get(type(screen)):
+            task = lesson.on_page if lesson.action == page else "Press Esc to go back to the map."
+            return Advice(lesson.title, lesson.idea, task)
         return None
 
 

@@ -3,14 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Final
 
 from textual.content import Content
 
 from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.guards import is_guard
 from nineTox.rules.knowledge.planets import starvation
+from nineTox.rules.knowledge.walkovers import attacker_walks_over
 from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
+from nineTox.rules.model.battle import is_walkover
 from nineTox.rules.model.orders import Attack, Blockade, Ferry, Move, TurnOrder
 from nineTox.rules.model.terms import Place, Refusal
 from nineTox.rules.model.view import View
@@ -18,6 +20,8 @@ from nineTox.ui.map.highlights import Highlights
 from nineTox.ui.phrases import force, places
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.order_warnings import exposure, side_effects
+
+_IN_FULL: Final = "fight it in full"
 
 
 @dataclass(frozen=True)
@@ -248,21 +252,29 @@ class AttackAim(Aim):
         )
         super().__init__(view, units, cursor)
         self._all_in = False
+        self.in_full = False  # whether even a walkover is to be fought on the battle screens
         self._aim_at_nearest(order_building.attack_targets(view, units))
         if not self.targets:
             self.proposal(cursor)  # raises the Refusal that says why there is no target
 
     def options(self, cursor: Place) -> dict[str, bool]:
-        able = order_building.able_to_attack(self.view, order_building.target_at(self.view, cursor))
-        if set(ids_of(able)) <= set(ids_of(self.units)):
-            return {}
-        return {
-            f"these {power_of(self.units)}": not self._all_in,
-            f"all {power_of(able)} that can get there": self._all_in,
-        }
+        view = self.view
+        target = order_building.target_at(view, cursor)
+        able, found = order_building.able_to_attack(view, target), {}
+        if not set(ids_of(able)) <= set(ids_of(self.units)):
+            found[f"these {power_of(self.units)}"] = not self._all_in
+            found[f"all {power_of(able)} that can get there"] = self._all_in
+        power = power_of(able if self._all_in and found else self.units)
+        defence = view.bars[target].power if target in view.bars else 0
+        if able and 0 < defence < power and is_walkover((power, defence)):
+            found[_IN_FULL] = self.in_full
+        return found
 
     def pick(self, cursor: Place, option: int) -> None:
-        self._all_in = bool(option)
+        if list(self.options(cursor))[option] == _IN_FULL:
+            self.in_full = not self.in_full
+        else:
+            self._all_in = bool(option)
 
     def proposal(self, cursor: Place) -> Proposal:
         view = self.view
@@ -281,7 +293,9 @@ class AttackAim(Aim):
             verb = "Invade" if battle.arena == "ground" else "Attack the fleet at"
             odds = " against ".join(map(str, battle.powers))
             lines = [text(f"{verb} {name}{via}: ", (odds, "bold"), ".")]
-            if battle.forced:
+            if attacker_walks_over(battle) and not self.in_full:
+                lines[0] = text(lines[0], dim(" A walkover, settled at once."))
+            elif battle.forced:
                 lines.append(dim(f"The defender must be {battle.forced}."))
         return Proposal(orders, lines + side_effects(view, after), preview.route)
 

@@ -101,6 +101,11 @@ class Keyboard:
             await self._show_curtain(sides, why, private=False)
             self._presenter.show(self._seat.public)
 
+    def turn_to_all(self) -> None:
+        """Take the seated person's secrets off the screen, with no curtain."""
+        self._clear()
+        self._presenter.show(self._seat.public)
+
     async def show_public(self, public: View) -> None:
         """Show only what is public, since nobody is deciding and anybody may be watching."""
         people = self.people(public)

@@ -2,11 +2,14 @@
 
 from typing import Final
 
+from textual.content import Content
+
 from nineTox.chronicle.errors import SaveFailed
-from nineTox.chronicle.narration import STAGES
+from nineTox.chronicle.narration import STAGES, NewsLine
 from nineTox.chronicle.news import Scene
 from nineTox.chronicle.phrases import result_of
 from nineTox.play.seat import Seat
+from nineTox.rules.knowledge.walkovers import walkover_answer
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.orders import Answer
 from nineTox.rules.model.questions import AskSoak
@@ -32,10 +35,12 @@ _KINDS_NOT_SHOWN: Final = STAGES | {"turn"}
 class GameLoop:
     """Runs a war on screen: takes orders, asks questions, plays back AI turns and shows news."""
 
-    def __init__(self, seat: Seat, presenter: Presenter) -> None:
+    def __init__(self, seat: Seat, presenter: Presenter, offers_to_play_on: bool) -> None:
         self._seat, self._presenter = seat, presenter
+        self._offers_to_play_on = offers_to_play_on
         self.writer = OrderWriter(seat, presenter)
         self.controller = TurnController(seat, presenter, self.writer)
+        self._walkovers = self.controller.walkovers
         self.playback = Playback(presenter)
         self._keyboard = Keyboard(seat, presenter)
         self._briefed: tuple[int, Side] | None = None  # the round and side last briefed
@@ -47,7 +52,7 @@ class GameLoop:
         seat = self._seat
         if len(seat.humans) < 2:
             self._presenter.show(seat.view)
-        while not (public := seat.public).ending or seat.may_play_on:
+        while not (public := seat.public).ending or (seat.may_play_on and self._offers_to_play_on):
             if public.ending:
                 if not await self._offer_to_play_on(public):
                     return
@@ -71,6 +76,9 @@ class GameLoop:
             self.playback.rewind()
             keyboard.restore_cursor()
             await self.controller.open_turn()
+        if self._walkovers.sweeping:
+            self.controller.report = await self._walkovers.go_on()
+            return
         await self.controller.run_next("orders")
         keyboard.note_cursor()
 
@@ -79,6 +87,14 @@ class GameLoop:
         presenter.enter("waiting")
         if public.decider == public.turn:
             self._briefed = (public.round, public.turn)
+        if (
+            battle
+            and seat.side == public.decider == public.turn
+            and self._walkovers.is_quick(battle)
+        ):
+            view = seat.view
+            if view.question and await self.writer.give([walkover_answer(view, view.question)]):
+                return
         if battle:
             self._called.add((battle.number, public.decider))
         if battle and (soak := seat.open_soak):
@@ -159,7 +175,11 @@ class GameLoop:
                 if line.kind not in _KINDS_NOT_SHOWN
             ]
             self._presenter.show(scenes[-1].view)
-            self._presenter.say([marked(line) for line in news[-_MAX_LINES:]])
+            self._presenter.say([self._noted(line) for line in news[-_MAX_LINES:]])
+
+    def _noted(self, line: NewsLine) -> Content:
+        unseen = line.kind == "battle" and line.battle and line.battle.number > self._revealed
+        return self._walkovers.with_key(marked(line)) if unseen else marked(line)
 
     async def _show_dice(self, scene: Scene) -> None:
         for line in scene.news_lines:
@@ -176,7 +196,8 @@ class GameLoop:
         """
         if battle.number > self._revealed:
             called = any((battle.number, side) in self._called for side in battle.sides)
-            return called or battle.sides[ATTACKER] in self._seat.humans
+            attacks = battle.sides[ATTACKER] in self._seat.humans
+            return called or (attacks and not self._walkovers.is_quick(battle))
         return not (self._seat.is_asked_for_losses or self._between_people(battle))
 
     def _between_people(self, battle: Battle) -> bool:
@@ -185,15 +206,20 @@ class GameLoop:
         return attacker in self._seat.humans and (battle.number, defender) in self._called
 
     async def _call_spectators(self, battle: Battle, soaker: Side | None = None) -> None:
-        if self._between_people(battle) or soaker not in (None, self._seat.side):
+        """Clear the screen for a reveal, which is public. Whoever sealed last calls the other."""
+        if self._between_people(battle):
+            self._keyboard.turn_to_all()
+        elif soaker not in (None, self._seat.side):
             people = [side for side in battle.sides if side in self._seat.humans]
             name = self._seat.public.galaxy.name(battle.place)
             await self._keyboard.call_to_watch(people, f"The battle for {name} is sealed.")
 
     async def _reveal(self, battle: Battle, soak: AskSoak | None = None) -> Answer | None:
         fresh, self._revealed = battle.number > self._revealed, battle.number
-        public = self._seat.public
-        return await self._presenter.ask(RevealScreen(battle, public, soak=soak, animate=fresh))
+        screen = RevealScreen(battle, self._seat.public, soak=soak, animate=fresh)
+        if self._between_people(battle):
+            screen.aside.update(text(("Everybody may look.", "bold $accent")))
+        return await self._presenter.ask(screen)
 
     async def _announce_elimination(self, scene: Scene) -> None:
         """Show a notice when a person is put out of a war that goes on."""

@@ -14,8 +14,9 @@ from nineTox.chronicle.phrases import counted, listed
 from nineTox.chronicle.rule_summaries import work_effects
 from nineTox.rules.events.units import Invested
 from nineTox.rules.knowledge import order_building
+from nineTox.rules.knowledge.order_building import OrdersPreview, preview_orders
 from nineTox.rules.knowledge.planets import levies_left
-from nineTox.rules.knowledge.preview import Preview, preview, refusal_reason
+from nineTox.rules.knowledge.preview import preview, refusal_reason
 from nineTox.rules.model.army import Goal, Unit, ids_of, power_of
 from nineTox.rules.model.orders import Build, Divest, Invest, Levy, SetGoal, TurnOrder
 from nineTox.rules.model.terms import CLASSES, INVESTABLE, Place, Refusal, Resource
@@ -35,7 +36,7 @@ GOALS: Final = (
 )
 
 
-class _GoalDialog(Dialog[TurnOrder]):
+class _GoalDialog(Dialog[Sequence[TurnOrder]]):
     """A list of goals, above a preview of what the order would do with the marked one."""
 
     DEFAULT_CSS = """
@@ -49,10 +50,10 @@ class _GoalDialog(Dialog[TurnOrder]):
         self._view = view
         self._goal = goal
 
-    def order(self) -> TurnOrder:
+    def orders(self) -> Sequence[TurnOrder]:
         raise NotImplementedError
 
-    def outcome(self, tried: Preview) -> list[Content]:
+    def outcome(self, tried: OrdersPreview) -> list[Content]:
         taken = Counter(
             refit.resource
             for event in tried.events
@@ -83,13 +84,13 @@ class _GoalDialog(Dialog[TurnOrder]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._goal = GOALS[event.option_index]
         if self._redraw():
-            self.answer(self.order())
+            self.answer(self.orders())
 
     def _redraw(self) -> bool:
         """Update the preview, and return whether the order is lawful."""
         outcome = self.query_one("#outcome", Static)
         try:
-            outcome.update(lines(self.outcome(preview(self._view, self.order()))))
+            outcome.update(lines(self.outcome(preview_orders(self._view, self.orders()))))
         except Refusal as refusal:
             outcome.update(warning(str(refusal)))
             return False
@@ -106,8 +107,8 @@ class GoalForm(_GoalDialog):
         super().__init__(f"Goal for {who(view, units)}", view, units[0].goal)
         self._units = ids_of(units)
 
-    def order(self) -> TurnOrder:
-        return SetGoal(self._units, self._goal)
+    def orders(self) -> Sequence[TurnOrder]:
+        return [SetGoal(self._units, self._goal)]
 
 
 class LevyForm(_GoalDialog):
@@ -125,6 +126,7 @@ class LevyForm(_GoalDialog):
         "Levy",
         Action("change(-1)", "left", "fewer", "Levy one fewer", priority=True),
         Action("change(1)", "right", "more", "Levy one more", priority=True),
+        Action("everywhere", "a", "all planets", "Levy so many on every planet, or only here"),
     )
 
     def __init__(self, view: View, place: Place) -> None:
@@ -136,20 +138,26 @@ class LevyForm(_GoalDialog):
         self._most = levies_left(view.board, place)
         self._count = 1
         self._typed = 0
+        self._everywhere = False
 
     def body(self) -> ComposeResult:
         yield Static(id="count")
         yield from super().body()
 
-    def order(self) -> TurnOrder:
-        return Levy(self._planet, self._count, self._goal)
+    def orders(self) -> Sequence[TurnOrder]:
+        if self._everywhere:
+            return order_building.levies_everywhere(self._view, self._count, self._goal)
+        return [Levy(self._planet, self._count, self._goal)]
 
-    def outcome(self, tried: Preview) -> list[Content]:
+    def outcome(self, tried: OrdersPreview) -> list[Content]:
         after = tried.after or self._view
         was, now = self._view.planets[self._planet], after.planets[self._planet]
         rows = [
             text(f"People left: {now.fresh} fresh, {now.tapped} tapped, {now.drained} drained.")
         ]
+        if self._everywhere:
+            raised = len(after.army.units) - len(self._view.army.units)
+            rows = [text(f"{raised} militia on {counted(len(self.orders()), 'planet')}.")]
         if cost := self._view.scores[after.me] - after.scores[after.me]:
             rows[0] = text(rows[0], f" Score −{cost}.")
         if drains := now.drained - was.drained:
@@ -160,10 +168,17 @@ class LevyForm(_GoalDialog):
     def _redraw(self) -> bool:
         fewer, more = (text((arrow, f"@click=screen.change({by})")) for arrow, by in _ARROWS)
         count = text(fewer, (f" {self._count} ", "bold $accent"), more)
+        where = dim(f" of up to {self._most}")
+        if self._everywhere:
+            where = text((" on every planet, of its fresh", "bold"))
         self.query_one("#count", Static).update(
-            text("Raise ", count, " militia", dim(f" of up to {self._most}, with the goal:"))
+            text("Raise ", count, " militia", where, dim(", with the goal:"))
         )
         return super()._redraw()
+
+    def action_everywhere(self) -> None:
+        self._everywhere = not self._everywhere
+        self._redraw()
 
     def action_change(self, by: int) -> None:
         self._count, self._typed = max(1, min(self._most, self._count + by)), 0

@@ -49,7 +49,7 @@ def side_effects(before: View, after: View) -> list[Content]:
 
 def exposure(after: View, place: Place) -> list[Content]:
     """A line on how much enemy power could attack a force that ends the turn at `place`."""
-    bars, enemy = after.bars.get(place), threats(after).attacks.get(place)
+    bars, enemy = after.bars.get(place), threats(after).mustered.get(place)
     at = after.galaxy.planet_at(place) if place in after.galaxy.orbits else None
     pay = pay_due(after, after.me).get(-1 if at is None else at)
     paid = [text((f"It scores {pay} if it is still there next turn.", "$accent"))] if pay else []
@@ -83,7 +83,7 @@ def end_of_turn(view: View) -> list[Content]:
     if found.no_capital:
         lines.append(warning("You hold no capital. If you end the turn, you are out of the war."))
     lines += _race(view)
-    attacks = threats(view).attacks
+    attacks = threats(view).mustered
     outmatched = [
         at
         for at in view.held_by(view.me)

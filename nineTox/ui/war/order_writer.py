@@ -1,7 +1,6 @@
 """Gives a person's orders, and offers ways to recover if they cannot be saved."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from nineTox.chronicle.errors import SaveFailed
 from nineTox.chronicle.file_names import expanded
@@ -22,17 +21,23 @@ class OrderWriter:
         self._seat, self._presenter = seat, presenter
         self._failure: SaveFailed | None = None
 
-    async def give(self, orders: Sequence[Order]) -> None:
-        """Give orders, which are undone together."""
-        await self._write(partial(self._seat.give, *orders))
+    async def give(self, orders: Sequence[Order]) -> bool:
+        """Give orders, which are undone together, and return whether they could be saved."""
+
+        def write() -> bool:
+            self._seat.give(*orders)
+            return True
+
+        self._presenter.panes.map.trace(())
+        return bool(await self._write(write))
 
     async def play_on(self) -> None:
         await self._write(self._seat.play_on)
 
-    def give_from_page(self, order: TurnOrder) -> OrderResult:
-        """Give a staff page's order. The page shows its own results and errors."""
+    def give_from_page(self, *orders: TurnOrder) -> OrderResult:
+        """Give a staff page's orders. The page shows its own results and errors."""
         try:
-            self._seat.give(order)
+            self._seat.give(*orders)
         except SaveFailed as failure:
             self._failure = failure
             raise

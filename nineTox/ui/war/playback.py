@@ -6,6 +6,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.news import Scene
 from nineTox.rules.model.view import View
 from nineTox.ui.map.highlights import highlights_of
@@ -26,16 +27,19 @@ class Playback:
         self._woken = asyncio.Event()
         self._skipping = False
         self._paused = False
+        self._seen: list[NewsLine] = []  # in this turn
 
     async def play(self, scene: Scene) -> None:
         """Show one move, and wait for its delay or until the player unpauses."""
         presenter, news = self._presenter, scene.news_lines
+        self._seen = [] if any(line.kind == "turn" for line in news) else [*self._seen, *news]
         await presenter.wait_until_on_top()
         delay = 0 if self._skipping else presenter.app.settings.playback_delay
         if not (delay or self._paused or any(line.kind == "turn" for line in news)):
             return
         places = [line.place for line in news if line.place is not None]
         presenter.show(scene.view)
+        presenter.panes.map.trace(self._seen)
         presenter.say([marked(line) for line in news[-_MAX_LINES:]])
         presenter.panes.mark(highlights_of(scene.view, news))
         if places:

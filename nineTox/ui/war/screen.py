@@ -66,11 +66,11 @@ class WarScreen(Screen[None]):
 
     Every order is saved as it is given, so you can leave at any moment."""
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: Seat, *, offers_to_play_on: bool = True) -> None:
         super().__init__()
         self.seat = seat
         self._presenter = Presenter(self)
-        self._loop = GameLoop(seat, self._presenter)
+        self._loop = GameLoop(seat, self._presenter, offers_to_play_on)
         self._controller = self._loop.controller
         self._targeting = self._controller.targeting
         self.panes = self._presenter.panes
@@ -95,9 +95,13 @@ class WarScreen(Screen[None]):
 
     async def _play(self) -> None:
         await self._loop.run()
+        self.seat.close()
+        await self.conclude()
+
+    async def conclude(self) -> None:
+        """Show how the war ended, and leave the war room."""
         from nineTox.ui.replay.end_screen import EndScreen  # so that a war opens without its charts
 
-        self.seat.close()
         await self._presenter.ask(EndScreen(self.seat.replay()))
         game(self).to_menu()
 
@@ -181,6 +185,15 @@ class WarScreen(Screen[None]):
 
     def action_blockade(self) -> None:
         self._aim("blockade")
+
+    def action_sweep(self) -> None:
+        self._controller.queue(self._controller.sweep)
+
+    def action_realm(self) -> None:
+        self._controller.queue(self._controller.realm)
+
+    def action_battles(self) -> None:
+        self._controller.queue(self._controller.battles)
 
     def action_levy(self) -> None:
         self._controller.queue(self._controller.levy)

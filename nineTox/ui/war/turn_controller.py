@@ -13,14 +13,18 @@ from nineTox.rules.events.war import Marched
 from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.planets import has_capital
 from nineTox.rules.knowledge.preview import preview
+from nineTox.rules.knowledge.realm import Wishes, usual_wishes
 from nineTox.rules.model.army import Unit, ids_of
 from nineTox.rules.model.orders import Attack, Concede, Disband, EndTurn, TurnOrder
-from nineTox.rules.model.terms import Place, Refusal
+from nineTox.rules.model.terms import Place, Refusal, Side
 from nineTox.rules.model.view import View
+from nineTox.ui.base_app import key_for
 from nineTox.ui.battle.forecast import ForecastScreen
+from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.map.symbols import FLASHPOINT
-from nineTox.ui.phrases import warning
-from nineTox.ui.staff.page import OrderResult
+from nineTox.ui.phrases import battle_title, warning
+from nineTox.ui.staff.page import Give
+from nineTox.ui.staff.realm import RealmPage
 from nineTox.ui.text import dim, lines, text
 from nineTox.ui.war import order_forms
 from nineTox.ui.war.aimed_orders import Aim, AttackAim, BlockadeAim, GatherAim, MoveAim
@@ -30,7 +34,8 @@ from nineTox.ui.war.order_writer import OrderWriter
 from nineTox.ui.war.presenter import Mode, Presenter
 from nineTox.ui.war.raid_aim import RaidAim
 from nineTox.ui.war.targeting import Targeting
-from nineTox.ui.widgets.dialogs import Confirm
+from nineTox.ui.war.walkovers import Walkovers
+from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm
 
 PlayerAction = Callable[[], Awaitable[None]]
 AIMS: Final = {aim.name: aim for aim in (MoveAim, GatherAim, AttackAim, RaidAim, BlockadeAim)}
@@ -46,7 +51,10 @@ class TurnController:
     def __init__(self, seat: Seat, presenter: Presenter, writer: OrderWriter) -> None:
         self._seat, self._presenter, self._writer = seat, presenter, writer
         self._next_action: asyncio.Future[PlayerAction] | None = None
+        self._wishes: dict[Side, Wishes] = {}
+        self.report: list[Content] = []  # sums up many orders, in place of their news
         self.targeting = Targeting(presenter)
+        self.walkovers = Walkovers(seat, presenter, writer)
 
     @property
     def view(self) -> View:
@@ -56,6 +64,9 @@ class TurnController:
         """Wait in `mode` for an action to be queued, run it, and show its refusal if it has one."""
         self._next_action = asyncio.get_running_loop().create_future()
         self._presenter.enter(mode)
+        if self.report:
+            self._presenter.say(self.report)
+            self.report = []
         action = await self._next_action
         try:
             await action()
@@ -80,16 +91,30 @@ class TurnController:
         return AIMS[name](view, units.ticked, units.listed, origin)
 
     async def _confirm_battle(self, orders: Sequence[TurnOrder]) -> bool:
-        """Show the forecast if the orders open a battle, and return whether to go ahead."""
-        tried = order_building.preview_orders(self.view, orders)
-        if isinstance(attack := orders[-1], Attack) and tried.after and tried.after.battle:
-            return await self._presenter.ask(ForecastScreen(tried.before_last, attack)) is not None
-        return True
+        """Show the forecast if the orders open a real battle, and return whether to go ahead."""
+        tried, aim = order_building.preview_orders(self.view, orders), self.targeting.aim
+        battle = tried.after and tried.after.battle
+        if not (battle and isinstance(attack := orders[-1], Attack)):
+            return True
+        in_full = isinstance(aim, AttackAim) and aim.in_full
+        self.walkovers.fight_in_full(battle if in_full else None)
+        if self.walkovers.is_quick(battle):
+            return True
+        return await self._presenter.ask(ForecastScreen(tried.before_last, attack)) is not None
+
+    async def sweep(self) -> None:
+        await self.walkovers.begin_sweep(self._presenter.panes.units.ticked)
 
     # Orders with a form
 
     async def levy(self) -> None:
-        await self._fill_in(order_forms.LevyForm(self.view, self._presenter.panes.cursor))
+        await self._fill_in_many(order_forms.LevyForm(self.view, self._presenter.panes.cursor))
+
+    async def realm(self) -> None:
+        view = self.view
+        wishes = self._wishes.get(view.me) or usual_wishes(view)
+        page = RealmPage(view, wishes, partial(self._wishes.__setitem__, view.me))
+        await self._fill_in_many(page)
 
     async def build(self) -> None:
         await self._fill_in(order_forms.build_form(self.view, self._presenter.panes.cursor))
@@ -98,7 +123,7 @@ class TurnController:
         await self._fill_in(order_forms.invest_form(self.view, self._chosen()))
 
     async def goal(self) -> None:
-        await self._fill_in(order_forms.GoalForm(self.view, self._chosen()))
+        await self._fill_in_many(order_forms.GoalForm(self.view, self._chosen()))
 
     async def divest(self) -> None:
         await self._fill_in(order_forms.divest_form(self.view, self._chosen(only_marked=True)))
@@ -135,10 +160,17 @@ class TurnController:
             raise Refusal("You have no units here. Put the cursor where you have some.")
         return units
 
-    async def _fill_in(self, form: Screen[TurnOrder | None]) -> TurnOrder | None:
+    async def _fill_in(self, form: Screen[TurnOrder | None]) -> None:
         if (order := await self._presenter.ask(form)) is not None:
             await self._writer.give([order])
-        return order
+
+    async def _fill_in_many(self, form: Screen[Sequence[TurnOrder] | None]) -> None:
+        orders = await self._presenter.ask(form)
+        if orders and await self._writer.give(orders) and orders[1:]:
+            key = key_for(self._presenter.app, "war_room.undo")
+            self.report = [
+                text(f"{len(orders)} orders are given. ", dim(f"{key} undoes them all."))
+            ]
 
     async def _confirm(
         self, order: TurnOrder, title: str, message: Content, *, danger: bool = False
@@ -159,7 +191,8 @@ class TurnController:
     async def open_turn(self) -> None:
         """Show the truce's hint, and the briefing if there is any news."""
         self._presenter.say(_truce_hint(self.view))
-        if self._seat.briefing():
+        self._presenter.panes.map.trace(news := self._seat.briefing())
+        if news:
             await self.briefing()
 
     async def briefing(self) -> None:
@@ -170,9 +203,21 @@ class TurnController:
         else:
             self._presenter.say([dim("Nothing has happened since your last turn.")])
 
-    def open_page(
-        self, page: Callable[[View, Callable[[TurnOrder], OrderResult]], Screen[Any]]
-    ) -> None:
+    async def battles(self) -> None:
+        """Open the dice of the latest battle, or of any in this round if there are several."""
+        view = self.view
+        if not view.history:
+            raise Refusal("No battle has been fought yet.")
+        recent = [each for each in reversed(view.history) if each.round == view.history[-1].round]
+        choices = [
+            Choice(each, battle_title(view, each), " against ".join(map(str, each.powers)))
+            for each in recent
+        ]
+        dialog = Choose("The latest battles", choices, current=recent[0])
+        if battle := await self._presenter.ask(dialog) if recent[1:] else recent[0]:
+            await self._presenter.ask(RevealScreen(battle, view, animate=False))
+
+    def open_page(self, page: Callable[[View, Give], Screen[Any]]) -> None:
         """Queue an action that opens a staff page."""
 
         async def action() -> None:

@@ -4,16 +4,22 @@ import re
 
 from nineTox.play.table import Table
 from nineTox.scenarios import load_scenario
-from nineTox.ui.replay.end_screen import EndScreen
-from nineTox.ui.tutorial import tutorial_rules
 from nineTox.ui.widgets.dialogs import Dialog
-from tests.kit import CLASSIC
+from tests.kit import CAMPAIGN
 
 _NAMED = {"Enter": "enter", "Esc": "escape", "Tab": "tab"}
+_SPELT_OUT = {
+    "Set Frontier to 40": "down down 4 0 down down 2 enter",
+    "on reconnaissance": "enter enter enter enter escape escape",
+    "on demolition": "down down down down enter enter down enter enter escape escape",
+    "on a critical location": "down down down down down enter enter down down enter enter "
+    "escape escape",
+}
 
 
-def tutorial(seed=1, enemy="cadet"):
-    return Table.start(load_scenario("tutorial", CLASSIC), tutorial_rules(), ("human", enemy), seed)
+def mission(which, seed=1, enemy="cadet"):
+    scenario = load_scenario(which.scenario, CAMPAIGN)
+    return Table.start(scenario, CAMPAIGN, ("human", enemy), seed)
 
 
 def title(ui):
@@ -30,10 +36,10 @@ async def obey(room):
     words = task(room)
     if isinstance(room.screen, Dialog) or not words:
         keys = ["enter"]
+    elif spelt := next((keys for start, keys in _SPELT_OUT.items() if start in words), None):
+        keys = spelt.split()
     elif planet := re.search(r"cursor on (\w+)", words):
         keys = ["j", *planet[1][:2], "enter"]
-    elif "with a marine goal" in words:
-        keys = ["j", *"Fo", "enter", "l", "down", "enter"]
     else:
         key = re.search(r"(?:Press|with) (Enter|Esc|Tab|\w\b)|press (Enter|Esc)", words)
         keys = [_NAMED.get(key[1] or key[2], key[1])]
@@ -46,7 +52,7 @@ async def follow(room, until=None):
     titles, keys = [], 0
     while True:
         await room.until(lambda: isinstance(room.screen, Dialog) or "is moving" not in task(room))
-        if isinstance(room.screen, EndScreen) or (until and title(room) == until):
+        if "Your first real war" in room.text or (until and title(room) == until):
             break
         assert keys < 150, room.text
         titles.append(title(room))

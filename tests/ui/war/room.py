@@ -68,7 +68,7 @@ class Room:
         """Lift each curtain and take each good answer. The screens that it passed, by name."""
         passed = []
         while True:
-            await self.until(lambda: until() or self.on != "WarScreen")
+            await self.until(lambda: until() or not isinstance(self.screen, WarScreen))
             if until():
                 return passed
             assert len(passed) < 40, passed

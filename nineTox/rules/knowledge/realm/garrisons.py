@@ -1,0 +1,100 @@
+"""Bringing garrisons up to strength: by the ferry from those with guards to spare, then by levy."""
+
+from collections.abc import Container
+from typing import Final, Literal, NamedTuple, get_args
+
+from nineTox.rules.knowledge.realm.draft import Draft
+from nineTox.rules.model.army import Unit, ids_of, power_of
+from nineTox.rules.model.board import Board
+from nineTox.rules.model.orders import Ferry
+from nineTox.rules.model.terms import PlanetId, Side, UnitId
+from nineTox.rules.sections.flashpoints import frontier
+from nineTox.rules.sections.routes import flyable
+
+Post = Literal["frontier", "capitals", "elsewhere"]
+POSTS: Final[tuple[Post, ...]] = get_args(Post)
+
+
+class Reinforcement(NamedTuple):
+    """What is done for the planets of one kind."""
+
+    planets: list[PlanetId]
+    ferried: int  # power
+    levied: int  # militia
+    short: list[PlanetId]
+
+
+def posts(board: Board, side: Side) -> dict[Post, list[PlanetId]]:
+    """A side's planets by kind. A capital on the frontier is of both kinds."""
+    held = board.holdings(side).ids
+    front = frontier(board.galaxy, [planet.holder for planet in board.planets], side)
+    capitals = [at for at in held if at in board.galaxy.capitals]
+    rest = [at for at in held if at not in front and at not in capitals]
+    return {"frontier": front, "capitals": capitals, "elsewhere": rest}
+
+
+def reinforce(
+    draft: Draft, least: dict[Post, int], busy: Container[UnitId]
+) -> dict[Post, Reinforcement]:
+    """Give each planet its least guard power. A kind whose least is 0 keeps the guards it has."""
+    kinds = posts(draft.state.board, draft.side)
+    wanted: dict[PlanetId, int] = {}
+    for post, planets in kinds.items():
+        wanted |= {at: max(least[post], wanted.get(at, 0)) for at in planets}
+    garrisons = _Garrisons(draft, wanted, busy)
+    return {post: garrisons.fill(planets) for post, planets in kinds.items()}
+
+
+class _Garrisons:
+    def __init__(self, draft: Draft, wanted: dict[PlanetId, int], busy: Container[UnitId]) -> None:
+        self._draft, self._wanted, self._busy = draft, wanted, busy
+        self._militia = draft.state.ruleset.units.power[0]
+
+    def _guards(self, at: PlanetId) -> list[Unit]:
+        return [
+            unit
+            for unit in self._draft.units_on(at)
+            if not (unit.marine or unit.id in self._busy or (unit.goal and unit.goal.marine))
+        ]
+
+    def _lack(self, at: PlanetId) -> int:
+        return self._wanted[at] - power_of(self._guards(at))
+
+    def fill(self, planets: list[PlanetId]) -> Reinforcement:
+        """Fill these planets evenly: each gets its share of the spare guards before any levy."""
+        lacking = sorted((at for at in planets if self._lack(at) > 0), key=self._lack, reverse=True)
+        sources = {at: self._sources(at) for at in lacking}
+        ferried = levied = 0
+        for done, at in enumerate(lacking):
+            for source in sources[at]:
+                sharing = sum([source in sources[each] for each in lacking[done:]])
+                ferried += self._ferry_spare(source, at, sharing)
+        for at in lacking:
+            levied += len(self._draft.levy(at, self._militia_for(at)))
+        for at in sorted(lacking, key=self._lack, reverse=True):
+            for source in sources[at]:
+                ferried += self._ferry_spare(source, at, 1)
+            for source in (each for each in sources[at] if self._lack(each) <= 0):
+                if units := self._draft.levy(source, self._militia_for(at)):
+                    self._draft.give(Ferry(ids_of(units), at))
+                    levied += len(units)
+        return Reinforcement(planets, ferried, levied, [at for at in lacking if self._lack(at) > 0])
+
+    def _militia_for(self, at: PlanetId) -> int:
+        return -(-self._lack(at) // self._militia)
+
+    def _sources(self, goal: PlanetId) -> list[PlanetId]:
+        """The planets from which the ferry runs to one, the nearest first."""
+        board, side = self._draft.state.board, self._draft.side
+        near = [at for at in flyable(board, side, goal) if at in self._wanted and at != goal]
+        return sorted(near, key=board.galaxy.distances_from(goal).__getitem__)
+
+    def _ferry_spare(self, source: PlanetId, goal: PlanetId, sharing: int) -> int:
+        """Ferry one share of what a planet has above its own least, and return the power sent."""
+        spare = -self._lack(source) // sharing if self._wanted[source] else 0
+        lack, sent = self._lack(goal), list[Unit]()
+        for unit in sorted(self._guards(source), key=lambda unit: unit.rank) if spare > 0 else ():
+            if lack > 0 and unit.start is None and unit.power <= spare:
+                sent.append(unit)
+                lack, spare = lack - unit.power, spare - unit.power
+        return power_of(sent) if sent and self._draft.give(Ferry(ids_of(sent), goal)) else 0

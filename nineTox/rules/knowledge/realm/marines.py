@@ -1,0 +1,125 @@
+"""Choosing the units that are to be pickets and elite marines, and giving them their goals."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Final, Literal, NamedTuple, get_args
+
+from nineTox.rules.knowledge.realm.draft import Draft
+from nineTox.rules.knowledge.realm.economy import Demand
+from nineTox.rules.model.army import Goal, Unit, ids_of
+from nineTox.rules.model.orders import SetGoal
+from nineTox.rules.model.terms import EQUIPMENT, INPUTS, INVESTABLE, PlanetId, UnitId
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.bars import is_force
+from nineTox.rules.sections.flashpoints import frontier
+
+Pickets = Literal["none", "frontier", "everywhere"]
+PICKETS: Final[tuple[Pickets, ...]] = get_args(Pickets)
+ELITE: Final = Goal(len(EQUIPMENT), marine=True)
+_CHEAPEST_FIRST: Final = sorted(EQUIPMENT, key=lambda product: INPUTS[product] == "metal")
+
+
+class Recruitment(NamedTuple):
+    """How many units are wanted for a task, and where they come from."""
+
+    wanted: int
+    trained: int  # units that get a new goal
+    levied: int
+    short: int
+
+
+def fleet_of(units: Iterable[Unit]) -> list[Unit]:
+    """The elite marines, and the units that are training to be."""
+    return [unit for unit in units if unit.goal == ELITE or unit.kit == INVESTABLE]
+
+
+def picket_goal(view: View) -> Goal:
+    """The least class of marine that keeps raiders off by itself (R1, W4)."""
+    powers = view.ruleset.units.power
+    enough = (rank for rank, power in enumerate(powers) if is_force(view.board, power))
+    return Goal(next(enough, ELITE.rank), marine=True)
+
+
+class Roster:
+    """A side's units, shared out: a picket for each planet that wants one, and then the fleet."""
+
+    def __init__(self, view: View, pickets: Pickets) -> None:
+        self._view, self._goal = view, picket_goal(view)
+        units = view.army.units.values()
+        fleet = set(ids_of(fleet_of(units)))
+        self.elites = sum([unit.kit == INVESTABLE for unit in units])
+        self._pickets = {at: self._best_picket(at, fleet) for at in self._picketed(pickets)}
+        taken = {unit.id for unit in self._pickets.values() if unit}
+        free = [unit for unit in units if unit.id not in taken]
+        self._candidates = sorted(
+            free,
+            key=lambda unit: (
+                unit.id not in fleet,
+                unit.goal not in (None, ELITE) and not unit.marine,
+                -len(unit.kit),
+                # Recruits take turns to invest, which they can do only at home.
+                not self._is_at_home(unit),
+            ),
+        )
+
+    def _is_at_home(self, unit: Unit) -> bool:
+        at = self._view.galaxy.planet_at(unit.place)
+        return at is not None and self._view.planets[at].holder == self._view.me
+
+    def _picketed(self, pickets: Pickets) -> list[PlanetId]:
+        view = self._view
+        held = view.held_by(view.me) if pickets == "everywhere" else []
+        if pickets == "frontier":
+            held = frontier(view.galaxy, [planet.holder for planet in view.planets], view.me)
+        return [at for at in held if view.planets[at].population and not view.planets[at].fortified]
+
+    def _best_picket(self, at: PlanetId, fleet: set[UnitId]) -> Unit | None:
+        view = self._view
+        there = [*view.units_at(at), *view.units_at(view.galaxy.orbit(at))]
+        return min(
+            (unit for unit in there if unit.id not in fleet),
+            key=lambda unit: (
+                not unit.marine,
+                unit.goal != self._goal,
+                abs(unit.rank - self._goal.rank),
+            ),
+            default=None,
+        )
+
+    def claimed(self, fleet: int) -> set[UnitId]:
+        """The units that are pickets, or in a fleet of so many."""
+        return {unit.id for unit in (*self._candidates[:fleet], *self._pickets.values()) if unit}
+
+    def demand(self, fleet: int) -> Demand:
+        """The products that the pickets, a fleet of so many, and all other units would use."""
+        demand = Counter(dict.fromkeys(INVESTABLE, fleet))
+        demand.update(product for unit in self._candidates[fleet:] for product in unit.kit)
+        for unit in self._pickets.values():
+            kit, rank = (unit.kit, unit.rank) if unit else ((), 0)
+            more = [product for product in _CHEAPEST_FIRST if product not in kit]
+            demand.update({"starships", *kit, *more[: max(0, self._goal.rank - rank)]})
+        return demand
+
+    def post_pickets(self, draft: Draft) -> Recruitment:
+        goal = self._goal
+        untrained = [
+            unit
+            for unit in self._pickets.values()
+            if unit and unit.goal != goal and not (unit.marine and unit.rank >= goal.rank)
+        ]
+        if untrained:
+            draft.give(SetGoal(ids_of(untrained), goal))
+        empty = [at for at, unit in self._pickets.items() if unit is None]
+        levied = sum([len(draft.levy(at, 1, goal)) for at in empty])
+        return Recruitment(len(self._pickets), len(untrained), levied, len(empty) - levied)
+
+    def raise_fleet(self, draft: Draft, wanted: int) -> Recruitment:
+        chosen, rest = self._candidates[:wanted], self._candidates[wanted:]
+        if surplus := [unit for unit in rest if unit.goal == ELITE and unit.kit != INVESTABLE]:
+            draft.give(SetGoal(ids_of(surplus), None))
+        if new := [unit for unit in chosen if not fleet_of([unit])]:
+            draft.give(SetGoal(ids_of(new), ELITE))
+        view, short = self._view, wanted - len(chosen)
+        for at in sorted(view.held_by(view.me), key=lambda at: -view.planets[at].fresh):
+            short -= len(draft.levy(at, short, ELITE))
+        return Recruitment(wanted, len(new), wanted - len(chosen) - short, short)

@@ -1,0 +1,179 @@
+"""The realm page: say what fleet, pickets and garrisons you want, and confirm once."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import Final
+
+from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+
+from nineTox.chronicle.phrases import counted, listed
+from nineTox.rules.knowledge.realm import RealmPlan, Wishes, plan_realm
+from nineTox.rules.knowledge.realm.garrisons import POSTS, Post
+from nineTox.rules.knowledge.realm.marines import PICKETS, Recruitment, picket_goal
+from nineTox.rules.knowledge.threats import threats
+from nineTox.rules.model.orders import Levy, TurnOrder
+from nineTox.rules.model.terms import INVESTABLE
+from nineTox.rules.model.view import View
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.map.inset import BesideInset, Inset
+from nineTox.ui.phrases import dial, places, sentence, warning
+from nineTox.ui.staff.page import side_heading
+from nineTox.ui.text import TextLike, dim, text
+from nineTox.ui.widgets.page import Page, Panel
+from nineTox.ui.widgets.table import ListTable
+
+_GUARD_STEP: Final = 4
+_MAX_GUARDS: Final = 999
+
+
+class RealmPage(Page[Sequence[TurnOrder]]):
+    """Dismisses with the orders. `keep` is given the wishes then, to offer again next time."""
+
+    DEFAULT_CSS = """
+    RealmPage ListTable { height: auto; }
+    RealmPage #plan { height: 1fr; }
+    """
+    BINDINGS = actions(
+        "Realm",
+        Action("confirm", "enter", "give the orders", "Give all of these orders, to undo as one"),
+        Action("shift(-1)", "left", "less", "Turn the marked line down"),
+        Action("shift(1)", "right", "more", "Turn the marked line up, or type a number"),
+    )
+    AUTO_FOCUS = "ListTable"
+    HELP = """\
+Say what you want, and the page works out this turn's orders: retooling, goals, levies and \
+ferries. They are ordinary orders, and one undo takes them all back. It never drains a planet.
+
+A planet retools only one worker a turn, so come back each turn. Your figures are remembered. \
+Recruits train only while they are on or above a planet of yours.
+
+A picket is a marine that stays at home to keep raiders off. The guard lines give the least power \
+for each such planet. Guards above that are ferried to where they are lacking, so lower a line to \
+bring its guards forward. A line left at "as is" keeps them all."""
+
+    def __init__(self, view: View, wishes: Wishes, keep: Callable[[Wishes], None]) -> None:
+        super().__init__("The realm", side_heading(view))
+        self._view, self._wishes, self._keep = view, wishes, keep
+        self._plan = plan_realm(view, wishes)
+        self._invaders = threats(view).mustered
+        self._typed = 0
+        self._form: ListTable[str] = ListTable("What you want")
+        self._outcome, self._inset = Panel("This turn", id="plan"), Inset(self._plan.after)
+
+    def body(self) -> ComposeResult:
+        yield BesideInset(self._inset, self._form, self._outcome)
+
+    def on_mount(self) -> None:
+        self._show()
+
+    def _show(self) -> None:
+        view, wishes, plan = self._view, self._wishes, self._plan
+        elites = sum([unit.kit == INVESTABLE for unit in view.army.units.values()])
+        rows: dict[str, Sequence[TextLike]] = {
+            "fleet": (
+                "Fleet",
+                dial(f"{plan.fleet.wanted} elite marines"),
+                dim(f"now {elites}; at most {plan.most}, for want of {plan.limit}"),
+            ),
+            "pickets": (
+                "Pickets",
+                dial(wishes.pickets),
+                dim(f"one {picket_goal(view).title} keeps raiders off"),
+            ),
+        }
+        for post in POSTS:
+            least = f"{wishes.guards[post]} guard power" if wishes.guards[post] else "as is"
+            rows[post] = (sentence(post), dial(least), self._danger(post))
+        self._form.fill(rows, rows.__getitem__)
+        self._outcome.show(list(_in_words(view, plan)) or [dim("There is nothing to order.")])
+        self._inset.show(plan.after)
+
+    def _danger(self, post: Post) -> Content:
+        if not (planets := self._plan.guards[post].planets):
+            return dim("you have none")
+        bars = self._view.bars
+        powers = [bars[at].guard if at in bars else 0 for at in planets]
+        now = "–".join(map(str, sorted({min(powers), max(powers)})))
+        invaders = max(self._invaders.get(at, 0) for at in planets)
+        danger = f"; {invaders} could invade" if invaders else ""
+        return text(dim(f"{len(planets)} with {now}"), (danger, "$warning"))
+
+    def on_list_table_moved(self) -> None:
+        self._typed = 0
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character and event.character in "0123456789":
+            self._typed = int(f"{self._typed}{event.character}"[-len(str(_MAX_GUARDS)) :])
+            self._set(self._typed)
+
+    def action_shift(self, by: int) -> None:
+        line, wishes, self._typed = self._form.current, self._wishes, 0
+        if line == "pickets":
+            turned = PICKETS[(PICKETS.index(wishes.pickets) + by) % len(PICKETS)]
+            self._change(wishes._replace(pickets=turned))
+        elif line == "fleet":
+            self._set(self._plan.fleet.wanted + by)
+        elif line in POSTS:
+            self._set(wishes.guards[line] + by * _GUARD_STEP)
+
+    def _set(self, number: int) -> None:
+        line, wishes, number = self._form.current, self._wishes, max(0, number)
+        if line == "fleet":
+            self._change(wishes._replace(fleet=number if number < self._plan.most else None))
+        elif line in POSTS:
+            self._change(wishes._replace(guards=wishes.guards | {line: min(number, _MAX_GUARDS)}))
+
+    def _change(self, wishes: Wishes) -> None:
+        self._wishes, self._plan = wishes, plan_realm(self._view, wishes)
+        self._show()
+
+    def action_confirm(self) -> None:
+        self._keep(self._wishes)
+        self.answer(self._plan.orders)
+
+
+def _in_words(view: View, plan: RealmPlan) -> Iterator[Content]:
+    """What the plan's orders do, what they cost, and what is left undone."""
+    retooling = plan.retooling
+    if plan.ready > view.round:
+        late = plan.ready > view.last_round
+        when = "will not be whole in time" if late else f"is whole in about round {plan.ready}"
+        yield _line("Fleet", *_recruited(plan.fleet), when)
+    if recruited := list(_recruited(plan.pickets)):
+        yield _line("Pickets", *recruited)
+    if retooling.workers:
+        jobs = Counter(order.new for order in retooling.now)
+        now = listed([f"{count} to {job}" for job, count in jobs.most_common()]) or "none now"
+        later = retooling.workers - len(retooling.now)
+        more = f"{later} more over {counted(retooling.turns - 1, 'turn')}"
+        yield _line("Retooling", now, *[more] * bool(later))
+    for post, done in plan.guards.items():
+        parts = [f"ferries in {done.ferried} power"] * bool(done.ferried)
+        if parts := parts + [f"levies {done.levied}"] * bool(done.levied):
+            yield _line(sentence(post), *parts)
+    if levies := [order for order in plan.orders if isinstance(order, Levy)]:
+        planets, people = {each.planet for each in levies}, sum(each.count for each in levies)
+        score = view.scores[view.me] - plan.after.scores[view.me]
+        tapped = f"taps {people} on {counted(len(planets), 'planet')}"
+        yield _line("Cost", tapped, *[f"{score} score"] * bool(score))
+    if retooling.short:
+        lacking = listed([f"{count} {job}" for job, count in retooling.short.items()])
+        yield warning(f"Even after retooling, your units need {lacking} more.")
+    if recruits := plan.fleet.short + plan.pickets.short:
+        yield warning(f"{counted(recruits, 'recruit')} cannot be levied in this turn.")
+    if short := list(dict.fromkeys(at for done in plan.guards.values() for at in done.short)):
+        weakest = min(plan.after.bars[at].guard if at in plan.after.bars else 0 for at in short)
+        yield warning(f"Too few guards can get to {places(view, short)}: the least has {weakest}.")
+
+
+def _recruited(done: Recruitment) -> Iterator[str]:
+    if done.trained:
+        yield f"trains {counted(done.trained, 'unit')}"
+    if done.levied:
+        yield f"levies {done.levied}"
+
+
+def _line(label: str, *parts: str) -> Content:
+    return text(dim(f"{label:<11}"), "; ".join(parts))

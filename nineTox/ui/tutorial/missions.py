@@ -1,0 +1,256 @@
+"""The tutorial's three missions, and the words of their lessons."""
+
+from typing import Final
+
+from nineTox.rules.knowledge.realm.marines import fleet_of
+from nineTox.rules.model.army import power_of
+from nineTox.ui.tutorial.lessons import Course, Lesson, Mission
+
+_END_TURN: Final = "Press {war_room.end_turn} to end your turn."
+_GATE_GARRISON: Final = 30
+
+
+def _can_storm_karth(course: Course) -> bool:
+    marines = [unit for unit in course.view.army.units.values() if unit.marine]
+    return power_of(marines) >= 2 * course.power_on("Karth") or course.past(6)
+
+
+_KARTH_IS_YOURS: Final = Lesson(
+    "Victory",
+    "A side that ends its own turn with no capital is out. The Regent has one turn to take Karth "
+    "back, and nothing to do it with.",
+    _END_TURN,
+    lambda _: False,
+    "end_turn",
+)
+
+_FIGHT: Final = (
+    Lesson(
+        "Aggressive",
+        "You lead the ● Alliance, and have 7 rounds to take ★Karth. Each battle is a secret pick "
+        "of one of three strategies. Three ○ neutrals are in the way.",
+        "Press {war_room.attack} to attack Ashby.",
+        lambda course: course.holds("Ashby"),
+        "attack",
+        "Ashby",
+        "aggressive",
+    ),
+    Lesson(
+        "Range",
+        "A fleet flies two lanes a turn, and halts at any planet that was not yours as the turn "
+        "began. Bellow has to wait.",
+        _END_TURN,
+        lambda course: course.past(1),
+        "end_turn",
+    ),
+    Lesson(
+        "Cautious",
+        "Ashby's guards were cautious, and aggressive beats cautious. Bellow's are always "
+        "opportunistic, and cautious beats that.",
+        "Press {war_room.attack} to attack Bellow.",
+        lambda course: course.holds("Bellow"),
+        "attack",
+        "Bellow",
+        "cautious",
+    ),
+    Lesson(
+        "Opportunistic",
+        "Gleam's guards are always aggressive, and opportunistic beats aggressive. That closes "
+        "the circle. A real enemy will not tell you its pick.",
+        "Press {war_room.attack} to attack Gleam.",
+        lambda course: course.holds("Gleam"),
+        "attack",
+        "Gleam",
+        "opportunistic",
+    ),
+    Lesson(
+        "Blockade",
+        "To take a planet you must destroy all its guards (G), and Karth has too many. A blockade "
+        "costs them half your fleet's power (M) each turn.",
+        "Press {war_room.blockade} to blockade Karth.",
+        lambda course: (
+            course.view.planets[course.planet("Karth")].blockaded or _can_storm_karth(course)
+        ),
+        "blockade",
+        "Karth",
+    ),
+    Lesson(
+        "Siege",
+        "A fleet that rests heals, but your time runs out. It takes about twice a "
+        "garrison's power to storm it. Attack when you like the odds.",
+        "Press {war_room.end_turn} to let the siege work, or {war_room.attack} to see the odds.",
+        lambda course: _can_storm_karth(course) or course.holds("Karth"),
+        "end_turn",
+    ),
+    Lesson(
+        "Conquest",
+        "Now read the odds and pick for yourself. Marines that fail to destroy the enemy can do "
+        "nothing more in that turn.",
+        "Press {war_room.attack} to attack Karth.",
+        lambda course: course.holds("Karth"),
+        "attack",
+        "Karth",
+    ),
+    _KARTH_IS_YOURS,
+)
+
+_HOLD: Final = (
+    Lesson(
+        "Supply",
+        "Be ahead on score after 6 rounds. The Regent attacks once the truce ends. Your marines "
+        "live on what your planets make, and one is going short.",
+        "Press {war_room.supply} for the supply page, which says why.",
+        lambda course: "supply" in course.read or not course.view.supply.lacks or course.past(1),
+        "supply",
+        on_page="Electronics take crystal, and you mine too little. Press Esc.",
+    ),
+    Lesson(
+        "The realm",
+        "One page runs your realm. It moves workers to the jobs that are short, and trains as many "
+        "elite marines as you can supply.",
+        "Press {war_room.realm} for the realm page.",
+        lambda course: len(fleet_of(course.view.army.units.values())) > 2 or course.past(1),
+        "realm",
+        on_page="Read what it will do, and press Enter.",
+    ),
+    Lesson(
+        "Guards",
+        "Guards hold a planet, and the ferry moves them for free. Yours are all in the rear, and "
+        "Gate stands in the Regent's way.",
+        "Press {war_room.realm} again.",
+        lambda course: course.power_on("Gate") >= _GATE_GARRISON or course.past(1),
+        "realm",
+        on_page="Set Frontier to 40 and Elsewhere to 2 (↓, then type), and press Enter.",
+    ),
+    Lesson(
+        "Fortress",
+        "A fortress adds half to your dice on and above its planet, and stops raids. A shipyard "
+        "would supply one more marine. You build one at a time.",
+        "Press {war_room.build}, then Enter, to fortify Gate.",
+        lambda course: bool(course.view.planets[course.planet("Gate")].any_work) or course.past(1),
+        "build",
+        "Gate",
+    ),
+    Lesson(
+        "A fleet above",
+        "Nobody can invade or blockade a planet without first beating the fleet above it. And "
+        "from round 3, a fleet above a flashpoint (✦) scores.",
+        "Press {war_room.gather} to gather your marines above Gate.",
+        lambda course: (
+            bool(course.view.units_at(course.view.galaxy.orbit(course.planet("Gate"))))
+            or course.past(1)
+        ),
+        "gather",
+        "Gate",
+    ),
+    Lesson(
+        "Threats",
+        "{map.overlay} shows supply, reach and then threats: what the enemy could bring next turn, "
+        "against what you have there. Ending a turn warns of the worst.",
+        _END_TURN,
+        lambda course: course.past(1),
+        "end_turn",
+    ),
+    Lesson(
+        "Retooling",
+        "A planet moves only one worker a turn, and a recruit takes one resource a turn. So open "
+        "the realm page every turn: it remembers what you asked for.",
+        "Press {war_room.realm} for the realm page.",
+        lambda course: "realm" in course.read,
+        "realm",
+        on_page="Press Enter.",
+    ),
+    Lesson(
+        "Hold on",
+        "Keep a fleet above Gate when you can. A blockader has to be aggressive, so you can hit it "
+        "with strike groups. Hurt marines heal if they rest.",
+        "Attack or gather if you wish. " + _END_TURN,
+        lambda _: False,
+        "end_turn",
+    ),
+)
+
+_SPIES: Final = (
+    Lesson(
+        "Reconnaissance",
+        "Take Karth in 2 rounds. By force alone you would fail, but you have agents, and 3 resolve "
+        "a turn to spend on them. First find out who holds it.",
+        "Press {war_room.operations} for operations.",
+        lambda course: course.tried("reconnaissance") or course.past(1),
+        "operations",
+        "Karth",
+        on_page="Press Enter on reconnaissance, on Karth, and on 1 resolve.",
+    ),
+    Lesson(
+        "Assassination",
+        "Marshal Dray is headstrong, and always opportunistic. His Tactics roll also adds about a "
+        "fifth to their dice. Killing him ends both: is it worth it?",
+        "Press {war_room.operations} to see the chances.",
+        lambda course: course.view.agency.resolve < 2 or course.past(1),
+        "operations",
+        "Karth",
+        on_page="Spend 2 resolve on demolition at Karth, or on assassination.",
+    ),
+    Lesson(
+        "Blockade",
+        "A demolition keeps until your next battle there. Now weaken the garrison for a turn, "
+        "while your resolve comes back.",
+        "Press {war_room.blockade} to blockade Karth.",
+        lambda course: course.view.planets[course.planet("Karth")].blockaded or course.past(1),
+        "blockade",
+        "Karth",
+    ),
+    Lesson(
+        "Resolve",
+        "Resolve that you keep can rally your defenders in the enemy's turn. The Regent has no "
+        "ships, so you need none.",
+        _END_TURN,
+        lambda course: course.past(1),
+        "end_turn",
+    ),
+    Lesson(
+        "Critical location",
+        "This is the last round. A critical location adds a fifth to your dice in the battle, and "
+        "espionage would show you what the enemy seals.",
+        "Press {war_room.operations} for operations.",
+        lambda course: not course.view.agency.resolve or course.holds("Karth"),
+        "operations",
+        "Karth",
+        on_page="Spend 3 resolve on a critical location at Karth.",
+    ),
+    Lesson(
+        "Commanders",
+        "Ila Voss (⚑) rides with your fleet, and adds her Tactics roll to its dice. Once a turn "
+        "she can also take an action before you seal.",
+        "Press {war_room.attack} to attack Karth.",
+        lambda course: course.holds("Karth"),
+        "attack",
+        "Karth",
+        "cautious",
+    ),
+    _KARTH_IS_YOURS,
+)
+
+MISSIONS: Final = (
+    Mission(
+        "tutorial",
+        "Fight",
+        "battles and sieges",
+        _FIGHT,
+        "Karth still stands. Blockade it until you have twice its power, and then invade.",
+    ),
+    Mission(
+        "tutorial-2",
+        "Hold and supply",
+        "the realm, guards and works",
+        _HOLD,
+        "Put guards and a fortress on Gate in the truce, and train marines to hold above it.",
+    ),
+    Mission(
+        "tutorial-3",
+        "Commanders and spies",
+        "agents and leaders",
+        _SPIES,
+        "Karth still stands. Blockade it first, spend all your resolve, and use Direct Strategy.",
+    ),
+)

@@ -1,0 +1,64 @@
+"""Choosing a mission, and what follows one: a retry, the next, or a first real war."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from nineTox.chronicle.phrases import result_of
+from nineTox.play.seat import Seat
+from nineTox.ui.base_app import BaseApp, NewSave, game
+from nineTox.ui.tutorial import PUPIL, start_first_war, start_mission
+from nineTox.ui.tutorial.coach import Coach
+from nineTox.ui.tutorial.lessons import Mission
+from nineTox.ui.tutorial.missions import MISSIONS
+from nineTox.ui.war.screen import WarScreen
+from nineTox.ui.widgets.dialogs import Choice, Choose
+
+
+def choose_mission(app: BaseApp) -> None:
+    """Offer the missions and a first war, with the first that is not done marked."""
+    _offer(app, "The tutorial", "Each mission takes a few minutes, and can be tried again.")
+
+
+def _offer(app: BaseApp, title: str, message: str, marked: Mission | None = None) -> None:
+    done = app.settings.missions_done
+    choices: list[Choice[NewSave]] = [
+        Choice(
+            partial(start_mission, mission),
+            f"{'✓' if mission.scenario in done else ' '} {number}. {mission.title}",
+            "try again" if mission is marked else mission.gist,
+        )
+        for number, mission in enumerate(MISSIONS, 1)
+    ]
+    choices.append(Choice(start_first_war, "  Your first real war", "Skirmish, against a cadet"))
+    due = marked or next((each for each in MISSIONS if each.scenario not in done), None)
+    current = choices[MISSIONS.index(due) if due else -1].value
+
+    def start(new_save: NewSave | None) -> None:
+        if new_save is not None:
+            app.open_new(new_save)
+
+    app.push_screen(Choose(title, choices, message=message, current=current), start)
+
+
+class MissionScreen(WarScreen):
+    """The war room of a mission, which ends with what to do next in place of the charts."""
+
+    def __init__(self, seat: Seat, mission: Mission) -> None:
+        super().__init__(seat, offers_to_play_on=False)
+        self._mission = mission
+
+    def on_mount(self) -> None:
+        self.call_later(self.mount, Coach(self, self._mission))
+
+    async def conclude(self) -> None:
+        app, mission, ending = game(self), self._mission, self.seat.public.ending
+        app.to_menu()
+        if ending and ending.winner == PUPIL:
+            done = tuple(sorted({*app.settings.missions_done, mission.scenario}))
+            app.change_settings(replace(app.settings, missions_done=done))
+            _offer(
+                app, f"Mission won: {mission.title}", result_of(ending, self.seat.public.side_names)
+            )
+        else:
+            _offer(app, f"Mission lost: {mission.title}", mission.on_defeat, mission)
