@@ -12,9 +12,9 @@ from nineTox.scenarios import load_ruleset, load_scenario
 
 ROOT = Path(__file__).resolve().parents[1]
 ENDINGS = ROOT / "tests" / "chronicle" / "sample_endings.json"
-PLAYERS = ("admiral:conqueror", "captain", "captain:raider", "captain:besieger")
+PLAYERS = ("admiral:conqueror:4", "captain", "captain:raider", "captain:besieger")
 MIN_ROUNDS = 4
-CANDIDATES = 8
+CANDIDATES = 4
 SEED = 9
 
 
@@ -28,8 +28,8 @@ def battles_in(history: History) -> int:
 
 
 def main() -> None:
-    ruleset, endings = load_ruleset(), {}
-    for source in sorted((assets_folder() / "scenarios").glob("*.toml")):
+    ruleset, endings = load_ruleset("campaign"), {}
+    for source in sorted((assets_folder() / "scenarios").glob("*[!0-9].toml")):  # no later missions
         scenario = load_scenario(source, ruleset)
         wars = fixtures(scenario, ruleset, PLAYERS[: len(scenario.sides)], CANDIDATES, SEED)
         sample = ROOT / "saves" / f"{source.stem}-sample{SUFFIX}"

@@ -27,10 +27,10 @@ def auto_answer(view: View, question: Question, humans: Sequence[Side], seed: in
         return None
     # The steps of strike groups are placed once the battle is over (K4).
     battle, standing = view.battle or view.history[-1], view.army.standing
-    if is_walkover(battle.powers) and not standing.call_when_forced:
-        return walkover_answer(view, question)
     hot_seat = sum(side not in view.out for side in humans) > 1
     covered = _covers(standing, battle)
+    if is_walkover(battle.powers) and not (covered or standing.call_when_forced):
+        return walkover_answer(view, question)
     match question:
         case AskStrategy() if battle.forced:
             automatic = (hot_seat or covered) and not standing.call_when_forced

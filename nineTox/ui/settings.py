@@ -20,9 +20,9 @@ class Settings(msgspec.Struct, frozen=True):
     theme: ThemeName = "dark"
     animation: bool = True
     playback: Speed = "normal"
+    keys: dict[str, Key] = {}  # by action id, where not the default
     matchups: bool = False  # whether a battle opens on its nine matchups
     missions_done: tuple[str, ...] = ()  # the tutorial's, by their scenarios
-    keys: dict[str, Key] = {}  # by action id, where not the default
 
     @property
     def playback_delay(self) -> float:

@@ -14,13 +14,14 @@ from nineTox.chronicle.turning_points import MAX_TURNING_POINTS, turning_points
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.orders import Attack, EndTurn, Levy, Operate, Prioritise, Seal
 from tests.kit import fleet, guard
-from tests.play.wars import INVADE, busy_history, finish_battle, invade, plain_records, table_of
+from tests.play.wars import INVADE, busy_history, finish_battle, plain_records, table_of
 
 
 def conquest(**setup):
     table = table_of(units={"Alba orbit": fleet(39), "Brae": [guard(2)]}, **setup)
     table.give(Levy(0))
-    invade(table)
+    table.give(INVADE)
+    table.give(Seal("opportunistic"))
     finish_battle(table)
     table.give(EndTurn())
     table.give(EndTurn())

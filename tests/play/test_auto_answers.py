@@ -150,7 +150,6 @@ def test_b5_nobody_is_asked_for_soak_who_destroys_the_enemy_at_no_loss():
     table = table_of(units={"Alba orbit": fleet(130), "Brae": [guard(5)]})
     table.give(Attack(tuple(range(1, 11)), 1))
     table.give(Seal("cautious"))
-    table.give(Seal("opportunistic"))
     assert table.question is None and table.view(0).history[0].losses == (0, 5)
 
 
@@ -162,3 +161,17 @@ def test_a_save_that_asks_the_sides_out_of_turn_does_not_hang(tmp_path):
     entry["events"][-1]["question"] |= {"side": 1, "strategies": ["cautious"]}
     with Table.resume(forged(tmp_path / "odd.9tox", [header, entry])) as odd:
         assert odd.question.side == 0
+
+
+@pytest.mark.parametrize(("attackers", "called"), [(25, False), (24, True), (1, False)])
+def test_a_defender_is_not_called_to_a_walkover_on_either_side(attackers, called):
+    table = table_of(units={"Alba orbit": fleet(attackers), "Brae": [guard(5)]})
+    table.give(Attack(tuple(table.view(0).army.units), 1))
+    assert (AskStrategy in asked_of_blue(table)) == called
+
+
+def test_a_defender_who_asks_is_called_to_a_walkover():
+    units = {"Alba orbit": fleet(39), "Brae": [guard(5)]}
+    table = with_standing(StandingOrders(call_when_forced=True), units=units)
+    table.give(INVADE)
+    assert AskStrategy in asked_of_blue(table)

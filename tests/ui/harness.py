@@ -24,6 +24,7 @@ from nineTox.ui.keys import character_of
 from nineTox.ui.settings import Settings, save_settings
 
 QUICK = Settings(animation=False, playback="instant")
+SUMS = Settings(animation=False, playback="instant", matchups=True)
 OPEN = object()  # `result`, until the screen is dismissed
 
 

@@ -49,6 +49,7 @@ not given out are lost.
             suggested=good.points,
         )
         self._odds_table = OddsTable(view)
+        self._odds_table.show_matchups(True)
         self._dice: dict[UnitId, int] = {}
         self._soak = 0
 

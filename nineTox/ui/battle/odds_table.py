@@ -69,6 +69,7 @@ enemy's that you cannot know."""
         self._view, self._engagement = view, engagement(view)
         self._theirs = known_strategy(view)
         self.viewer_odds: ViewerOdds | None = None  # until they are worked out
+        self._why_no_odds = ""
         self._chosen: Strategy | None = None
         self.border_title = text("The odds", dim("  you : them"))
 
@@ -95,10 +96,10 @@ enemy's that you cannot know."""
         if power <= _SOLVED_AT_ONCE:
             work()
         elif power <= _MAX_SOLVED:
-            self.border_subtitle = "working out the odds…"
+            self.border_subtitle = self._why_no_odds = "working out the odds…"
             self.run_worker(work, thread=True, exclusive=True)
         else:
-            self.border_subtitle = "too large a battle for exact odds"
+            self.border_subtitle = self._why_no_odds = "too large a battle for exact odds"
         self.refresh()
 
     def on_odds_table_solved(self) -> None:
@@ -137,7 +138,8 @@ enemy's that you cannot know."""
     def render(self) -> Content:
         if not self.matchups:
             marked = self.marked if self._open else None
-            return lines(cards(self._view, self.viewer_odds, self._open, marked, self.size))
+            odds = self.viewer_odds or self._why_no_odds
+            return lines(cards(self._view, odds, self._open, marked, self.size))
         rows = self._header()
         for number, mine in enumerate(STRATEGIES, 1):
             if self._roomy:

@@ -25,12 +25,15 @@ _WIDTH_OF_LABELS: Final = 10
 
 def cards(
     view: View,
-    odds: ViewerOdds | None,
+    odds: ViewerOdds | str,
     open_to_me: Sequence[Strategy],
     marked: Strategy | None,
     size: tuple[int, int],
 ) -> list[Content]:
-    """The rows of three framed cards that fill a size. With no strategy open, it is a forecast."""
+    """The rows of three framed cards that fill a size. `odds` may be why there are none.
+
+    With no strategy open, it is a forecast.
+    """
     width, height = size[0] // len(STRATEGIES), size[1]
     drawn = []
     for number, mine in enumerate(STRATEGIES, 1):
@@ -59,13 +62,14 @@ def _framed(
     ]
 
 
-def _body(view: View, odds: ViewerOdds | None, mine: Strategy, width: int) -> Iterator[Content]:
+def _body(view: View, odds: ViewerOdds | str, mine: Strategy, width: int) -> Iterator[Content]:
     known, role = known_strategy(view), view.fighting.role_of(view.me)
-    best = odds is not None and known is not None and mine in odds.mix
+    best = not isinstance(odds, str) and known is not None and mine in odds.mix
     yield text(dim(mine), (" ✓ best" * best, "bold $accent"))
     longest = max(len(text(gist).wrap(width)) for gist in _GISTS.values())
     yield from [*text(_GISTS[mine]).wrap(width), *[Content()] * longest][:longest]
-    if odds is None:
+    if isinstance(odds, str):
+        yield from dim(odds).wrap(width)
         return
     cases = [odds.of_matchup(mine, theirs) for theirs in ([known] if known else STRATEGIES)]
 
@@ -73,7 +77,7 @@ def _body(view: View, odds: ViewerOdds | None, mine: Strategy, width: int) -> It
         label: str, of: Callable[[Expectation], float], show: Callable[[float], str]
     ) -> Content:
         least, most = (show(pick(map(of, cases))) for pick in (min, max))
-        figures = most if least == most else f"{least.removesuffix('%')}–{most}"
+        figures = most if least == most else f"{least} to {most}"
         return text(dim(label.ljust(_WIDTH_OF_LABELS)), (figures, "bold"))
 
     def chance(value: float) -> str:

@@ -33,10 +33,11 @@ class Walkovers:
 
     def __init__(self, seat: Seat, presenter: Presenter, writer: OrderWriter) -> None:
         self._seat, self._presenter, self._writer = seat, presenter, writer
-        self._in_full = 0  # the number of a walkover that the player chose to fight on screen
+        self.fight_in_full(seat.public.battle)  # a war is saved in mid-battle only from its screens
         self._sweep: _Sweep | None = None
 
     def fight_in_full(self, battle: Battle | None) -> None:
+        """Have this battle fought on the battle screens even if it is a walkover."""
         self._in_full = battle.number if battle else 0
 
     def is_quick(self, battle: Battle) -> bool:

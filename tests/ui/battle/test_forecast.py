@@ -9,7 +9,7 @@ from nineTox.rules.model.orders import Attack, Operate
 from nineTox.ui.battle.forecast import ForecastScreen
 from tests.kit import CLASSIC, War, commander, fleet
 from tests.ui.battle.scenes import BUNKERS, invade, invasion, opened, revealed, staffed
-from tests.ui.harness import running
+from tests.ui.harness import SUMS, running
 
 
 def forecast(war):
@@ -27,6 +27,7 @@ async def test_enter_commits_and_escape_does_not(key, commits):
 async def test_all_nine_matchups_show_their_exact_odds_at_either_size():
     odds = solve(CLASSIC, engagement(opened(invasion()).view()))
     async with running(forecast(invasion())) as ui:
+        await ui.press("n")
         for size, colon in (((80, 24), ":"), ((140, 45), " : ")):
             await ui.resize(*size)
             for each in odds.matchups.values():
@@ -55,7 +56,7 @@ async def test_it_is_whole_under_the_tutorials_coach():
         ui.screen.styles.padding = (4, 0, 0, 0)
         await ui.settle()
         assert all(
-            words in ui.text for words in ("power 39", "general advance", "Assumes", "Enter")
+            words in ui.text for words in ("power 39", "General advance", "they lose", "Enter")
         )
 
 
@@ -95,13 +96,15 @@ async def test_a_forced_strategy_is_marked_with_its_best_answer():
     war = War(units={"Alba orbit": fleet(30), "Brae-Alba": fleet(18)})
     attack = Attack(war.ids("Alba orbit"), war.place("Alba-Brae"))
     async with running(ForecastScreen(war.view(), attack)) as ui:
+        assert "they must be cautious" in ui.text and "aggressive ✓ best" in ui.text
+        await ui.press("n")
         assert "FORCED" in ui.text
         best = next(row for row, line in enumerate(ui.lines) if "best answer" in line)
         assert "armada" in ui.lines[best - 2]
 
 
 async def test_large_pools_show_their_dice_at_once_and_their_odds_when_ready():
-    async with running(forecast(invasion(400, 300))) as ui:
+    async with running(forecast(invasion(400, 300)), settings=SUMS) as ui:
         assert "600:450" in ui.text
         await ui.until("To win")
         assert "working out" not in ui.text
@@ -113,3 +116,14 @@ async def test_a_battle_too_large_for_exact_odds_says_so_and_can_be_fought():
         assert "too large a battle" in ui.text
         await ui.press("enter")
         assert ui.result == invade(war)
+
+
+async def test_it_leads_with_three_choices_and_the_range_of_what_each_costs():
+    odds = solve(CLASSIC, engagement(opened(invasion()).view()))
+    async with running(forecast(invasion())) as ui:
+        for mine in ("aggressive", "cautious", "opportunistic"):
+            lost = [each.attacker_loss for pair, each in odds.matchups.items() if pair[0] == mine]
+            assert f"you lose  {min(lost):.0f} to {max(lost):.0f}" in ui.text
+        assert "mix" not in ui.text and "No commander is with them." in ui.text
+    async with running(forecast(invasion()), settings=SUMS) as ui:
+        assert "your mix" in ui.text

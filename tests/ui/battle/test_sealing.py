@@ -16,11 +16,11 @@ from nineTox.rules.model.orders import (
 from nineTox.ui.battle.questions import question_screen
 from tests.kit import CLASSIC, commander
 from tests.ui.battle.scenes import asked, invasion, opened, staffed
-from tests.ui.harness import OPEN, running
+from tests.ui.harness import OPEN, SUMS, running
 
 
 def sealing(war):
-    return running(question_screen(asked(war)))
+    return running(question_screen(asked(war)), settings=SUMS)
 
 
 @pytest.mark.parametrize(
@@ -138,3 +138,13 @@ async def test_a_briefing_is_shown_and_can_be_dropped():
         assert "Night drop, briefed" in ui.text
         await ui.press("x", "enter")
         assert ui.result == DropBriefing()
+
+
+async def test_among_the_three_choices_no_key_picks_for_the_player():
+    war = opened(invasion())
+    async with running(question_screen(asked(war))) as ui:
+        await ui.press("m")
+        assert ui.result is OPEN
+        await ui.click_on("General advance")
+        await ui.press("left", "enter")
+        assert ui.result == Seal("cautious")

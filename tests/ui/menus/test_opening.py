@@ -70,16 +70,16 @@ async def test_a_war_that_cannot_be_saved_can_be_kept_in_another_folder(home, tm
     home.mkdir()
     saves_folder().write_text("a file in the folder's place")
     async with running() as ui:
-        await ui.press("t", "down", "enter")
+        await ui.press("t", "enter", "down", "enter")
         ui.screen.focused.value = str(tmp_path / "stick")
         await ui.press("enter")
         await ui.until("Alliance to move")
     assert len(list((tmp_path / "stick").glob("*.9tox"))) == 1
 
 
-@pytest.mark.parametrize("keys", ["cc", "cn", "tt"])
+@pytest.mark.parametrize("keys", ["cc", "cn", "ns"])
 async def test_keys_that_arrive_together_open_one_war(save, keys):
     async with running() as ui:
         await ui.mash(*keys)
         assert [type(each).__name__ for each in ui.app.screen_stack] == ["MainMenu", "WarScreen"]
-    assert len(list(saves_folder().glob("*.9tox"))) == 1 + (keys == "tt")
+    assert len(list(saves_folder().glob("*.9tox"))) == 1 + (keys == "ns")

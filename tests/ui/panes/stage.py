@@ -26,7 +26,7 @@ class Stage(Screen):
 
 
 @asynccontextmanager
-async def revealed_side(view, others=(), size=(140, 45), settings=None):
+async def showing(view, others=(), size=(140, 45), settings=None):
     stage = Stage()
     stage.panes.show(view, others)
     async with running(stage, size=size, settings=settings) as ui:

@@ -9,8 +9,9 @@ from nineTox.rules.model.orders import Operate
 from nineTox.ui.map.highlights import Highlights
 from nineTox.ui.panes.place_pane import PlacePane
 from nineTox.ui.settings import Settings
-from tests.kit import War, guard
-from tests.ui.panes.stage import front, revealed_side, rows_of, words_of
+from nineTox.ui.text import text
+from tests.kit import War, fleet, guard
+from tests.ui.panes.stage import front, rows_of, showing, words_of
 
 
 async def pane_at(ui, panes, place):
@@ -24,7 +25,7 @@ def inked(rows):
 
 
 async def test_the_status_line_fits_any_width():
-    async with revealed_side(front(operations=True).view()) as (ui, _):
+    async with showing(front(operations=True).view()) as (ui, _):
         assert "Year 1, Q2 (round 2 of 20)   ● Red to move" in ui.lines[0]
         await ui.resize(80, 24)
         assert all(part in ui.lines[0] for part in ("round 2", "Red to move", "resolve ●●●"))
@@ -32,7 +33,7 @@ async def test_the_status_line_fits_any_width():
 
 async def test_the_pane_tells_of_a_planet_and_of_a_lane():
     war = front(structures={"Alba": Trait("Citadel", 20), "Dun": Trait("Hidden guns", 10)})
-    async with revealed_side(war.view()) as (ui, panes):
+    async with showing(war.view()) as (ui, panes):
         alba = await pane_at(ui, panes, war.place("Alba"))
         for words in ("Red ★ capital", "G 7 M 8", "Orbit M 13", "⚑ Voss", "metal 24"):
             assert words in alba
@@ -53,7 +54,7 @@ async def test_the_pane_tells_of_a_planet_and_of_a_lane():
 
 
 async def test_what_a_small_pane_leaves_out_is_a_key_away():
-    async with revealed_side(front().view(), size=(80, 24)) as (ui, _):
+    async with showing(front().view(), size=(80, 24)) as (ui, _):
         assert "h more" in ui.text
         assert "Lanes" not in ui.text
         await ui.press("h")
@@ -62,7 +63,7 @@ async def test_what_a_small_pane_leaves_out_is_a_key_away():
 
 async def test_units_are_ticked_by_key_and_by_mouse():
     war = front()
-    async with revealed_side(war.view()) as (ui, panes):
+    async with showing(war.view()) as (ui, panes):
         table = panes.units
         assert [unit.power for unit in table.listed] == [13, 8, 5, 2]
         await ui.press("tab", "enter", "down", "down", "space")
@@ -90,7 +91,7 @@ async def test_a_row_says_what_a_unit_lacks_and_what_upkeep_will_do():
         jobs={"Alba": {"arms": 1, "metal": 1}},
         units={"Alba": [guard(8, kit=("arms", "machines", "electronics"), name="[b]Vega 星")]},
     )
-    async with revealed_side(war.view(), size=(200, 60)) as (ui, panes):
+    async with showing(war.view(), size=(200, 60)) as (ui, panes):
         assert words_of(ui, panes.units).endswith(
             "[b]Vega 星 surface advanced guard 8/8 A m · e · Alba no mach., elec. ready "
             "−1, stops at 3"
@@ -99,7 +100,7 @@ async def test_a_row_says_what_a_unit_lacks_and_what_upkeep_will_do():
 
 async def test_an_enemy_s_units_show_only_in_a_report_or_to_an_eye_that_sees_everything():
     war = front(operations=True)
-    async with revealed_side(war.view()) as (ui, panes):
+    async with showing(war.view()) as (ui, panes):
         panes.move_cursor(war.place("Dun"))
         await ui.settle()
         assert "Secret Rifles" not in ui.text
@@ -119,17 +120,17 @@ async def test_an_enemy_s_units_show_only_in_a_report_or_to_an_eye_that_sees_eve
 
 async def test_a_thousand_units_scroll():
     war = War(units={"Alba": [guard(2)] * 1000})
-    async with revealed_side(war.view(), size=(80, 24)) as (ui, panes):
-        await ui.press("tab", "end")
+    async with showing(war.view(), size=(80, 24)) as (ui, panes):
+        await ui.press("tab", "right", "end")
         assert "1000th Alba" in ui.text
-        await ui.press("left", "enter")
+        await ui.press("pageup", "enter")
         assert [unit.id for unit in panes.units.ticked] == [994]
 
 
 async def test_after_a_reset_nothing_of_the_last_player_s_remains():
     """Keeps out a map and a side panel that show through the hand-over."""
     war = front()
-    async with revealed_side(war.view(1)) as (ui, panes):
+    async with showing(war.view(1)) as (ui, panes):
         fresh = ui.text
         panes.reset()
         panes.show(war.view(0))
@@ -148,7 +149,7 @@ async def test_after_a_reset_nothing_of_the_last_player_s_remains():
 
 
 async def test_a_note_borrows_rows_without_redrawing_the_galaxy_or_hiding_a_planet():
-    async with revealed_side(front().view(), size=(80, 24)) as (ui, panes):
+    async with showing(front().view(), size=(80, 24)) as (ui, panes):
         before = rows_of(ui, panes.map)
         for words in ("one\ntwo\nthree", "four\nfive\nsix"):
             panes.set_note(Content(words), "Plan")
@@ -163,7 +164,7 @@ async def test_a_note_borrows_rows_without_redrawing_the_galaxy_or_hiding_a_plan
 
 async def test_resizing_and_a_change_of_theme_lose_nothing():
     war = front()
-    async with revealed_side(war.view()) as (ui, panes):
+    async with showing(war.view()) as (ui, panes):
         await ui.press("v", "y")
         before = ui.text
         for size in ((80, 24), (200, 60), (140, 45)):
@@ -176,3 +177,22 @@ async def test_resizing_and_a_change_of_theme_lose_nothing():
         for widget in (panes.map, panes.units, panes.status):
             style = ui.screen.get_style_at(*widget.content_region.offset)
             assert style.bgcolor.triplet.hex == "#ffffff"
+
+
+async def test_like_units_are_one_row_of_which_a_typed_number_ticks_the_strongest():
+    war = War(units={"Alba": [guard(1), *[guard(2)] * 20, guard(5)], "Alba orbit": fleet(26)})
+    async with showing(war.view(), size=(80, 24)) as (ui, panes):
+        await ui.press("tab")
+        assert "21 × militia" in ui.text and "2 × elite" in ui.text and "24 units" in ui.text
+        await ui.press("end", "1", "2")
+        assert [unit.power for unit in panes.units.ticked] == [2] * 12
+        await ui.press("enter")
+        assert not panes.units.ticked
+
+
+async def test_at_80_by_24_the_table_in_use_has_four_rows_even_above_a_note():
+    war = War(units={"Alba": [guard(power) for power in (2, 3, 5, 8, 13)]})
+    async with showing(war.view(), size=(80, 24)) as (ui, panes):
+        panes.set_note(text("one\ntwo\nthree"))
+        await ui.press("tab")
+        assert "1–4 of 5" in ui.text

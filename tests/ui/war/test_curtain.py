@@ -67,7 +67,7 @@ async def test_whatever_was_sealed_every_frame_before_the_reveal_is_the_same():
             await room.press(strategy)
             assert "■ Blue" in room.text
             await room.press("g")
-            await room.until("your mix")
+            await room.until("you hold")
             seen.append(frames)
     assert "Redcoats" not in words_in(seen[0])
     assert seen[0] == seen[1] == seen[2]

@@ -127,7 +127,7 @@ async def test_a_person_who_is_out_is_told_and_watches_the_rest():
 
 
 async def test_a_question_can_be_put_aside_to_look_at_the_map_or_to_undo():
-    async with solo(LINE, units={"Alba orbit": fleet(26), "Cull": [guard(5)]}) as room:
+    async with solo(LINE, units={"Alba orbit": fleet(26), "Cull": [guard(8)]}) as room:
         await room.press("a", "enter", "enter", "escape", "l")
         assert room.on == "WarScreen"
         assert "A question is waiting." in room.text
@@ -230,6 +230,8 @@ async def test_k4_the_forecast_says_what_an_armada_leaves_open():
         "Cull-Alba-Brae", holders="001", capitals=("Alba", "Brae"), units=units
     ) as room:
         await room.press("a", "enter")
+        assert "! Risks 4 in steps on" in room.text
+        await room.press("n")
         assert re.search(r"Armada risks 4\.\d steps from strike groups: Cull", room.text)
 
 

@@ -37,7 +37,7 @@ async def test_investing_takes_as_many_as_the_region_can_equip():
 async def test_goals_go_to_the_ticked_and_divest_and_disband_spare_the_rest():
     units = {"Alba": [guard(5), guard(5), guard(5)]}
     async with solo(LINE, units=units, commanders={0: [commander(unit=3)]}) as room:
-        await room.press("tab", "down", "enter", "g", "down", "enter", "enter")
+        await room.press("tab", "right", "down", "down", "enter", "g", "down", "enter", "enter")
         assert [unit.goal for unit in room.units("Alba")] == [None, Goal(4, marine=True), None]
 
         await room.press("y", "y", "end", "d", "enter")
@@ -107,10 +107,10 @@ async def test_gathering_leaves_pickets_unless_told_and_is_undone_as_one():
 
 
 async def test_an_attack_joins_surface_and_orbit_and_is_forecast_first():
-    units = {"Alba orbit": [marine(13)], "Alba": [marine(13)], "Cull": [guard(2)]}
+    units = {"Alba orbit": [marine(13)], "Alba": [marine(13)], "Cull": [guard(2)] * 3}
     async with solo(LINE, units=units) as room:
         await room.press("a")
-        assert "Invade Cull, by way of Brae: 26 against 2." in room.text
+        assert "Invade Cull, by way of Brae: 26 against 6." in room.text
         await room.press("enter")
         assert (room.on, room.table.now) == ("ForecastScreen", 0)
         await room.press("enter")
@@ -176,7 +176,7 @@ async def test_ending_the_turn_warns_of_hunger_raids_and_a_lost_capital():
         assert "You hold no capital." in room.prose
         assert "1st Alba will starve: no planet of yours in its region makes arms." in room.prose
         assert "Open to raids, with no marines on or above: Brae." in room.prose
-        assert "Weak against the 13 that could invade: Brae." in room.prose
+        assert "Weak against the 21 that could invade: Brae." in room.prose
         await room.press("enter")
         assert room.table.now == 0
 

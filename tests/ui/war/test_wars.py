@@ -10,7 +10,7 @@ LINE = "Alba-Brae-Cull-Dun"
 SETUP = {
     "capitals": ["Alba", "Dun"],
     "jobs": {"Dun": {"metal": 5, "arms": 3, "machines": 2}},
-    "units": {"Alba orbit": fleet(104), "Cull": [guard(5)], "Dun": [guard(5), guard(5)]},
+    "units": {"Alba orbit": fleet(104), "Cull": [guard(5)] * 5, "Dun": [guard(5)] * 5},
 }
 
 
@@ -41,7 +41,7 @@ async def test_a_solo_war_against_the_captain():
         passed += await room.play_on(lambda: "Play on" in room.text)  # the captain has conceded
         await room.press("down", "enter")
         passed += await room.to_orders()
-        await room.press("j", "d", "enter", "a", "enter", "enter")
+        await room.press("j", "d", "enter", "a", "1", "enter", "enter")
         await room.until(lambda: room.on == "SealingScreen")
         left_at = table.state_hash
         await room.press("ctrl+q")
@@ -54,7 +54,7 @@ async def test_a_solo_war_against_the_captain():
         await room.press("1")
         passed += await room.to_orders()
         if room.planet("Dun").holder != 0:  # that was a fleet, raised to defend it
-            await room.press("a", "enter", "enter", "1")
+            await room.press("a", "enter")
             passed += await room.to_orders()
         assert room.planet("Dun").holder == 0
         assert "Curtain" not in passed

@@ -71,13 +71,16 @@ class _Garrisons:
                 ferried += self._ferry_spare(source, at, sharing)
         for at in lacking:
             levied += len(self._draft.levy(at, self._militia_for(at)))
-        for at in sorted(lacking, key=self._lack, reverse=True):
-            for source in sources[at]:
-                ferried += self._ferry_spare(source, at, 1)
-            for source in (each for each in sources[at] if self._lack(each) <= 0):
-                if units := self._draft.levy(source, self._militia_for(at)):
-                    self._draft.give(Ferry(ids_of(units), at))
-                    levied += len(units)
+        # The neediest planet takes its next source, so that a shortage is shared.
+        while needy := [at for at in lacking if sources[at] and self._lack(at) > 0]:
+            at = max(needy, key=self._lack)
+            source = sources[at].pop(0)
+            ferried += self._ferry_spare(source, at, 1)
+            if self._lack(source) <= 0 and (
+                units := self._draft.levy(source, self._militia_for(at))
+            ):
+                self._draft.give(Ferry(ids_of(units), at))
+                levied += len(units)
         return Reinforcement(planets, ferried, levied, [at for at in lacking if self._lack(at) > 0])
 
     def _militia_for(self, at: PlanetId) -> int:

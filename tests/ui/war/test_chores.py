@@ -1,0 +1,169 @@
+"""How many keys the routine of a war takes, and the orders that spare them."""
+
+import pytest
+
+from nineTox.play.table import Table
+from nineTox.rules.knowledge.realm.marines import ELITE
+from nineTox.rules.model.orders import Attack, Blockade, Invest, Levy, Move, Raid, Retool
+from nineTox.scenarios import load_ruleset, load_scenario
+from tests.kit import fleet, guard, marine
+from tests.ui.war.room import HOT_SEAT, hot_seat, room_of, script, solo, table_of
+
+LINE = "Alba-Brae-Cull-Dun"
+TOKEN = {"Alba orbit": fleet(26), "Cull": [guard(2)], "Dun": [guard(13)] * 3}
+
+
+def counting(room):
+    """A list of every key that is pressed from now on."""
+    keys, mash = [], room._ui.mash
+
+    async def counted(*pressed, **more):
+        keys.extend(pressed)
+        await mash(*pressed, **more)
+
+    room._ui.mash = counted
+    return keys
+
+
+def republic(rules):
+    ruleset = load_ruleset(rules)
+    return Table.start(load_scenario("republic", ruleset), ruleset, ("human", "captain"), seed=1)
+
+
+def given(table):
+    return [type(entry.order) for entry in table._history.entries if entry.side == 0]
+
+
+@pytest.mark.parametrize("rules", ["campaign", "classic"])
+async def test_the_first_turn_of_republic_takes_30_keys_at_most(rules):
+    async with room_of(script(republic(rules))) as room:
+        keys = counting(room)
+        await room.press("1", "down", *["right"] * (rules == "campaign"))  # pickets
+        await room.press("down", *"36", "down", *"40", "down", *"14", "enter")
+        await room.press("f", "j", *"On", "enter", "enter", "e", "enter")
+        await room.until("round 2")
+        view = room.table.view(0)
+        assert {Levy, Move} <= set(given(room.table))
+        assert Retool in given(room.table) or rules == "classic"  # where pickets take the metal
+        assert sum(unit.goal == ELITE for unit in view.army.units.values()) >= 2
+        assert all(view.bars[at].guard >= 14 for at in view.held_by(0))
+        assert len(keys) <= 30, keys
+
+
+async def test_a_later_turn_of_republic_takes_15_keys_at_most():
+    async with room_of(republic("campaign")) as room:
+        await room.press("1", "down", "down", *"44", "enter", "e", "enter")
+        await room.until("Briefing")
+        keys, before = counting(room), len(given(room.table))
+        await room.press("enter", "1", "enter")
+        await room.press("f", "j", *"On", "enter", "enter", "2", "enter", "e", "enter")
+        await room.until(lambda: room.table.view(0).round == 3 or room.table.question)
+        assert {Levy, Move} <= set(given(room.table)[before:])
+        assert room.planet("Onderon").any_work
+        assert len(keys) <= 15, keys
+
+
+async def test_the_realms_orders_are_undone_as_one():
+    async with room_of(script(republic("campaign"))) as room:
+        before = room.table.state_hash
+        await room.press("1", "down", "down", *"40", "enter")
+        assert len(given(room.table)) > 10 and "undoes them all" in room.text
+        await room.press("u")
+        assert room.table.state_hash == before
+
+
+async def test_13_token_blockades_are_cleared_in_6_keys_at_most():
+    names = [f"P{letter}" for letter in "abcdefghijklm"]
+    units = {(1, f"{name} orbit"): [marine(2)] for name in names} | {"Home orbit": fleet(52)}
+    table = table_of(
+        "-".join(["Home", *names, "Foe"]),
+        holders="0" * 14 + "1",
+        capitals=("Home", "Foe"),
+        units=units | {"Foe": [guard(13)] * 4},
+    )
+    script(table, *(Blockade(at) for at in range(1, 14)))
+    async with room_of(table) as room:
+        await room.press("e", "enter")
+        await room.until("Briefing")
+        await room.press("enter")
+        assert sum(planet.blockaded for planet in table.view(0).planets) == 13
+        keys = counting(room)
+        await room.press("3")
+        assert "Sweep up 13 walkovers?" in room.text
+        await room.press("enter")
+        await room.until("The sweep fought 13 battles")
+        assert not any(planet.blockaded for planet in table.view(0).planets)
+        assert room.units("Home orbit") and len(keys) == 2
+
+
+async def test_a_sweep_stops_at_the_first_battle_that_goes_wrong():
+    units = {"Alba orbit": fleet(10), "Cull orbit": [marine(2)], "Dun orbit": [marine(2)]}
+    for seed in range(40):
+        with table_of(LINE, units=units, players=HOT_SEAT, seed=seed) as table:
+            table.give(Attack((1,), table.view(0).galaxy.orbit(2)))
+            while table.question:
+                table.give(table.fallback())
+            if table.view(0).history[0].outcome == "held":
+                break
+    async with hot_seat(LINE, units=units, seed=seed) as room:
+        await room.press("g", "3", "enter")
+        await room.until("It went wrong at Cull orbit, and it stopped.")
+        assert len(room.table.view(0).history) == 1
+
+
+async def test_a_walkover_is_one_key_and_one_line_with_no_curtain_and_can_be_opened():
+    async with hot_seat(LINE, units=TOKEN) as room:
+        await room.press("g", "a")
+        assert "A walkover, settled at once." in room.text
+        await room.press("enter")
+        assert room.on == "WarScreen" and room.planet("Cull").holder == 0
+        assert "Red stormed Cull" in room.text
+        await room.press("4")
+        assert room.on == "RevealScreen" and "deep strike" in room.text.lower()
+
+
+async def test_a_walkover_can_be_fought_in_full():
+    async with solo(LINE, units=TOKEN) as room:
+        await room.press("a", "1", "enter", "enter")
+        assert room.on == "SealingScreen"
+
+
+@pytest.mark.parametrize("picks", ["11", "12", "13", "21", "22", "31"])
+async def test_a_hot_seat_battle_has_two_curtains(picks):
+    units = {"Alba orbit": fleet(39), "Cull orbit": fleet(39)}
+    async with hot_seat(LINE, units=units) as room:
+        await room.press("g", "a", "enter", "enter", picks[0])
+        assert room.on == "Curtain"
+        await room.press("g", picks[1])
+        assert room.on == "RevealScreen" and "Everybody may look" in room.text
+        assert (await room.to_orders()).count("Curtain") == 1
+
+
+async def test_a_levy_and_a_retooling_can_be_for_every_planet():
+    async with solo(
+        LINE, jobs={name: {"metal": 6, "arms": 4} for name in ("Alba", "Brae")}
+    ) as room:
+        await room.press("l", "3", "a")
+        assert "6 militia on 2 planets" in room.prose
+        await room.press("enter", "s", "r", "r", "enter", "end")
+        assert "on 2 planets" in room.prose
+        await room.press("enter")
+        assert given(room.table) == [Levy, Levy, Retool, Retool]
+
+
+async def test_the_enemys_turn_lies_on_the_map_until_an_order_is_given():
+    units = {"Dun orbit": fleet(39), "Alba orbit": fleet(13)}
+    async with solo(LINE, units=units, ai=[Move((1, 2, 3), 6), Raid((1, 2, 3))]) as room:
+        await room.press("e", "enter")
+        await room.until("Briefing")
+        await room.press("enter")
+        assert "→ flew  ↯ raid" in room.text and room.text.count("↯") == 2 and "←" in room.text
+        await room.press("l", "enter")
+        assert "↯" not in room.text
+
+
+async def test_the_briefing_says_when_an_enemys_marines_jump():
+    units = {"Dun": [guard(13)] * 2}
+    async with solo(LINE, units=units, ai=[Invest((1, 2), "starships")]) as room:
+        await room.press("e", "enter")
+        await room.until("Blue marines grew from 0 to 26 power.")
