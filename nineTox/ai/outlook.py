@@ -224,7 +224,11 @@ class Outlook(Prices):
         near = view.galaxy.distances(hostile)
         prizes = (scoreboard.coming or scoreboard.flashpoints) if self.weights.flashpoint else ()
         flashpoints = view.galaxy.distances(prizes or hostile)
-        return [(near.get(at, 0) + flashpoints.get(at, 0)) / 4 for at in view.galaxy.places]
+        lure = self.weights.lure
+        return [
+            (near.get(at, 0) + lure * flashpoints.get(at, 0)) / (1 + lure) / 2
+            for at in view.galaxy.places
+        ]
 
 
 def prices_for(view: View, style: Style) -> Prices:

@@ -20,6 +20,7 @@ class Weights(NamedTuple):
     commitment: float  # being committed after an attack
     landing: float  # a point of power on the ground, where a blockade would strand it
     pull: float  # a point of power that is a lane nearer the fighting
+    lure: float  # how much a flashpoint counts as the fighting, against an enemy planet's 1
     training: float  # a point of power that a unit gains by ending its turn at home
     # Factors on its own gains and losses.
     care: float  # its own losses, against the enemy's

@@ -320,6 +320,16 @@ def test_w7_a_blockade_stops_the_building_and_a_capture_ends_it():
     assert war.planet("Brae").any_work is None
 
 
+def test_w7_a_work_that_a_blockade_has_halted_leaves_the_builders_free():
+    war = war_with(WORKS, "Alba-Brae-Cull", holders="001", units={(1, "Brae orbit"): fleet(13)})
+    war.give(Build(1, "yard"))
+    war.end_turns()
+    war.give(Blockade(1))
+    war.end_turns()
+    war.give(Build(0, "fort"))
+    assert war.planet("Alba").site and war.planet("Brae").site
+
+
 def test_w7_a_fortress_helps_its_holder_on_and_above_the_planet():
     units = {"Alba orbit": fleet(20), "Brae orbit": fleet(20)}
     war = war_with(WORKS, units=units, works={"Brae": "fort"})

@@ -14,7 +14,7 @@ from nineTox.rules.model.orders import Ferry, Invest, Levy, Move, Retool, TurnOr
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Refusal, Resource
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import routes
-from nineTox.rules.sections.investing import is_free_to_invest
+from nineTox.rules.sections.investing import can_invest_at, is_free_to_invest
 from nineTox.rules.sections.population import levies_left
 from nineTox.rules.sections.takeoff import with_ships
 
@@ -183,8 +183,8 @@ def raid_outlook(view: View, units: Sequence[Unit], passages: Sequence[Passage])
 def marines_for(view: View, place: Place, *, spare: bool) -> list[Unit]:
     """The marines elsewhere that could fly to a place.
 
-    The `spare` ones leave behind every blockade, interdiction and flashpoint, those still in
-    training, and the weakest marine at each of the side's planets, if it keeps raiders off (R1).
+    The `spare` ones leave behind every blockade, interdiction and flashpoint, those who could not
+    go on training there, and each planet's weakest marine, if it keeps raiders off (R1).
     """
     kept = _on_duty(view, place) if spare else set()
     others = [unit for unit in view.army.units.values() if unit.place != place]
@@ -210,7 +210,8 @@ def _on_duty(view: View, gathering_at: Place) -> set[int]:
     kept.update(
         unit.id for at in pay_due(view, view.me) for unit in view.units_at(galaxy.orbit(at))
     )
-    kept.update(ids_of(in_training(list(view.army.units.values()))))
+    if not can_invest_at(view.board, view.me, gathering_at):
+        kept.update(ids_of(in_training(list(view.army.units.values()))))
     for at in view.held_by(view.me) if view.board.rules.least_force == 1 else ():
         here = view.units_at(at) + view.units_at(galaxy.orbit(at))
         pickets = [unit for unit in here if not is_guard(view, unit)]

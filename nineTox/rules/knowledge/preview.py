@@ -46,7 +46,9 @@ def preview(view: View, order: TurnOrder) -> Preview:
     if result is None or isinstance(order, Raid | Council):
         return Preview()
     events, state = result
-    after = replace(views.view(state, view.me), reports=view.reports, moles=view.moles)
+    after = replace(
+        views.view(state, view.me), reports=view.reports, moles=view.moles, scouted=view.scouted
+    )
     return Preview(_route(view, order), witnessed(events, view.me), after)
 
 

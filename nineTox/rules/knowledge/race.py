@@ -26,8 +26,12 @@ def lead_of(view: View, side: Side) -> Lead | None:
 
 
 def nearest_lead(view: View) -> Lead | None:
-    """The way to victory of whoever is nearest to it."""
-    leads = filter(None, [lead_of(view, side) for side in range(len(view.side_names))])
+    """The way to victory of whoever is nearest to it, once flashpoints have paid what is due."""
+    leads = [
+        lead._replace(short=lead.short - sum(pay_due(view, side).values()))
+        for side in range(len(view.side_names))
+        if (lead := lead_of(view, side))
+    ]
     return min(leads, key=lambda lead: (lead.short, lead.turns), default=None)
 
 

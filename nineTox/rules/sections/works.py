@@ -10,8 +10,9 @@ from nineTox.rules.sections.transaction import Transaction
 
 
 def free_builders(board: Board, side: Side) -> int:
-    """How many more works a side could begin now."""
-    sites = sum([board.planets[at].site is not None for at in board.holdings(side).ids])
+    """How many more works a side could begin now. One that a blockade has halted does not count."""
+    planets = [board.planets[at] for at in board.holdings(side).ids]
+    sites = sum([planet.site is not None and not planet.blockaded for planet in planets])
     return board.rules.works_at_once - sites
 
 

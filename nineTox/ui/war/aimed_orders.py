@@ -270,6 +270,13 @@ class AttackAim(Aim):
             found[_IN_FULL] = self.in_full
         return found
 
+    @property
+    def title(self) -> str:
+        return "Attack with all that can get there" if self._all_in else super().title
+
+    def left_behind(self) -> list[Unit]:
+        return [] if self._all_in else super().left_behind()
+
     def pick(self, cursor: Place, option: int) -> None:
         if list(self.options(cursor))[option] == _IN_FULL:
             self.in_full = not self.in_full

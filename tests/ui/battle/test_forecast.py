@@ -6,6 +6,8 @@ from nineTox.odds.pools import uncertain
 from nineTox.rules.knowledge.battles import engagement
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.orders import Attack, Operate
+from nineTox.rules.model.state import opening_state
+from nineTox.scenarios import load_scenario
 from nineTox.ui.battle.forecast import ForecastScreen
 from tests.kit import CLASSIC, War, commander, fleet
 from tests.ui.battle.scenes import BUNKERS, invade, invasion, opened, revealed, staffed
@@ -127,3 +129,11 @@ async def test_it_leads_with_three_choices_and_the_range_of_what_each_costs():
         assert "mix" not in ui.text and "No commander is with them." in ui.text
     async with running(forecast(invasion()), settings=SUMS) as ui:
         assert "your mix" in ui.text
+
+
+async def test_a_doctrine_that_everybody_knows_is_known_before_committing():
+    war = War()
+    war.state = opening_state(load_scenario("tutorial", CLASSIC), CLASSIC)
+    attack = Attack(war.ids("Haven orbit"), war.place("Ashby"))
+    async with running(ForecastScreen(war.view(), attack)) as ui:
+        assert "Always cautious." in ui.text and "aggressive ✓ best" in ui.text
