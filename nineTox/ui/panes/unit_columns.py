@@ -41,6 +41,12 @@ class UnitRow(NamedTuple):
         return len(self.units) > 1
 
     @property
+    def goal(self) -> Goal | None:
+        """The units' goal, unless they have reached it."""
+        unit = self.unit
+        return None if unit.goal == Goal(unit.rank, unit.marine) else unit.goal
+
+    @property
     def lacks(self) -> Kit:
         """What any of the units goes short of."""
         lacks = {} if self.reported else self.view.supply.lacks
@@ -117,7 +123,7 @@ def _supply(entry: UnitRow) -> Forms:
 
 
 def _goal(entry: UnitRow) -> Forms:
-    return (_class_forms(entry.unit.goal) if entry.unit.goal else [""]), "$dim"
+    return (_class_forms(entry.goal) if entry.goal else [""]), "$dim"
 
 
 def _state(entry: UnitRow) -> Forms:

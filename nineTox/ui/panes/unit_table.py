@@ -222,7 +222,7 @@ def _likeness(entry: UnitRow) -> Hashable:
     """What units must share to be in one stack."""
     unit = entry.unit
     grounded = not entry.reported and is_guard(entry.view, unit)
-    return unit.place, unit.marine, unit.rank, unit.goal, unit.committed, unit.raided, grounded
+    return unit.place, unit.marine, unit.rank, entry.goal, unit.committed, unit.raided, grounded
 
 
 def _stacks(views: ViewCache, spot: Place) -> list[UnitRow]:
