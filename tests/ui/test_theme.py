@@ -9,6 +9,7 @@ from textual.color import Color, rgb_to_lab
 from nineTox.rules.model.terms import MAX_SIDES, NEUTRAL
 from nineTox.ui.theme import PALETTES, side_glyph
 from tests.ui.harness import running
+from tests.ui.war.room import solo
 
 palettes = pytest.mark.parametrize("palette", PALETTES.values(), ids=list(PALETTES))
 
@@ -49,3 +50,10 @@ async def test_without_colour_nothing_is_coloured_and_the_cursor_is_in_reverse(m
         assert all(ink.is_default for ink in inks)
         marked = "".join(each.text for each in segments if each.style.reverse)
         assert "Tutorial" in marked and "New war" not in marked
+
+
+async def test_a_tables_marked_row_has_one_background_under_its_coloured_words():
+    async with solo() as room:
+        await room.press("1")
+        (row,) = [strip for strip in room.strips if "▸Fleet" in strip.text]
+        assert len({part.style.bgcolor for part in row if any(map(str.isalpha, part.text))}) == 1

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Final
 
 from textual import events
 from textual.content import Content
@@ -25,6 +26,8 @@ from nineTox.ui.map.viewport import Viewport
 from nineTox.ui.text import lines, text
 from nineTox.ui.widgets.canvas import flatten
 from nineTox.ui.widgets.rows import Row, Rows
+
+_BORDER_ROOM: Final = 4  # cells that a title in the border leaves free
 
 
 class GalaxyMap(Rows, can_focus=True):
@@ -223,9 +226,11 @@ class GalaxyMap(Rows, can_focus=True):
     def _set_titles(self, viewport: Viewport, content: OverlayContent) -> None:
         zoom = f"{'near' if viewport.near else 'far'} {viewport.beyond}".rstrip()
         shown = "" if self._overlay == "owners" else f": {self._overlay}"
-        self.set_titles(
-            text(f"Galaxy{shown} ", (zoom, "not bold $dim")), content.key or self._hint()
-        )
+        both = Content("   ").join(filter(None, [content.key, self._hint()]))
+        plain = self._overlay == "owners" and content.lit is None
+        roomy = plain and both.cell_length < self.size.width - _BORDER_ROOM
+        title = text(f"Galaxy{shown} ", (zoom, "not bold $dim"))
+        self.set_titles(title, both if roomy else content.key or self._hint())
 
     def action_step(self, across: int, down: int) -> None:
         if self._view and self._viewport:

@@ -148,7 +148,8 @@ def _in_words(view: View, plan: RealmPlan) -> Iterator[Content]:
         now = listed([f"{count} to {job}" for job, count in jobs.most_common()]) or "none now"
         later = retooling.workers - len(retooling.now)
         more = f"{later} more over {counted(retooling.turns - 1, 'turn')}"
-        yield _line("Retooling", now, *[more] * bool(later))
+        yield _line("Retooling", now)
+        yield from [_line("", f"and {more}")] * bool(later)
     for post, done in plan.guards.items():
         parts = [f"ferries in {done.ferried} power"] * bool(done.ferried)
         if parts := parts + [f"levies {done.levied}"] * bool(done.levied):

@@ -117,7 +117,7 @@ async def test_the_reach_and_threat_overlays():
         assert "↯" not in words_of(ui, panes.map)  # guards are among the ticked
 
         await ui.press("v")
-        cull = f"{threats(war.view()).mustered[war.place('Cull')]}>3"
+        cull = f"{threats(war.view()).mustered[war.place('Cull')]}>2"
         assert cull in words_of(ui, panes.map)
         panes.show(war.view(None))
         await ui.settle()
