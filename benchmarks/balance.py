@@ -40,7 +40,7 @@ def row(name: str, results: Sequence[Result]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    add_series_options(parser, MAPS, seed=9500)
+    add_series_options(parser, MAPS, seed=9700)
     parser.add_argument("--player", default="captain", help="the AI in every seat")
     args = parser.parse_args()
     ruleset = load_ruleset(args.rules)

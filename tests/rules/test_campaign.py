@@ -2,7 +2,7 @@
 
 from nineTox.chronicle.rule_summaries import own_rules
 from nineTox.rules.events.campaign import FlashpointsNamed, Retreated, Scored, Starved
-from nineTox.rules.knowledge.order_building import able_to_attack, furthest_towards
+from nineTox.rules.knowledge.order_building import able_to_attack, furthest_towards, moves
 from nineTox.rules.knowledge.race import next_pay, pay_due
 from nineTox.rules.knowledge.threats import threats
 from nineTox.rules.model.orders import (
@@ -157,6 +157,17 @@ def test_w2_an_order_can_be_built_for_all_in_range_or_for_part_of_a_long_way():
     assert {unit.id for unit in able_to_attack(view, war.place("Esk"))} == {2, 3}
     far = furthest_towards(view, war.units("Alba orbit"), war.place("Esk orbit"))
     assert far == war.place("Cull orbit")
+
+
+def test_w2_units_that_met_in_this_turn_are_each_sent_by_their_own_way():
+    units = {"Alba orbit": fleet(13), "Cull orbit": fleet(13)}
+    lanes = "Alba-Brae-Cull Alba-Dun-Esk Cull-Fife-Esk Brae-Gask"
+    war = war_with("range = 2", lanes, holders="0000001", units=units, capitals=["Alba", "Gask"])
+    war.give(move(war, "Alba orbit", "Brae orbit"))
+    war.give(move(war, "Cull orbit", "Brae orbit"))
+    for order in moves(war.view(), war.units("Brae orbit"), war.place("Esk orbit")):
+        war.give(order)
+    assert war.powers("Esk orbit") == [13, 13]
 
 
 # W3

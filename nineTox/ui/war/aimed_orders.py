@@ -13,7 +13,7 @@ from nineTox.rules.knowledge.planets import starvation
 from nineTox.rules.knowledge.walkovers import attacker_walks_over
 from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
 from nineTox.rules.model.battle import is_walkover
-from nineTox.rules.model.orders import Attack, Blockade, Ferry, Move, TurnOrder
+from nineTox.rules.model.orders import Attack, Blockade, Ferry, TurnOrder
 from nineTox.rules.model.terms import Place, Refusal
 from nineTox.rules.model.view import View
 from nineTox.ui.map.highlights import Highlights
@@ -227,7 +227,7 @@ class GatherAim(Aim):
                 raise Refusal("None to spare: each is in training, or keeps a planet or a post.")
             raise Refusal(f"No more marines can get to {galaxy.name(goal)}.")
         stacks = by_place(units)
-        orders = [Move(ids_of(stack), goal) for stack in stacks.values()]
+        orders = order_building.moves(view, units, goal)
         after = order_building.preview_orders(view, orders).after or view
         lines = [
             text(

@@ -40,6 +40,10 @@ def picket_goal(view: View) -> Goal:
     return Goal(next(enough, ELITE.rank), marine=True)
 
 
+def _frontier(view: View) -> list[PlanetId]:
+    return frontier(view.galaxy, [planet.holder for planet in view.planets], view.me)
+
+
 class Roster:
     """A side's units, shared out: a picket for each planet that wants one, and then the fleet."""
 
@@ -51,6 +55,7 @@ class Roster:
         self._pickets = {at: self._best_picket(at, fleet) for at in self._picketed(pickets)}
         taken = {unit.id for unit in self._pickets.values() if unit}
         free = [unit for unit in units if unit.id not in taken]
+        to_the_front = view.galaxy.distances(_frontier(view))
         self._candidates = sorted(
             free,
             key=lambda unit: (
@@ -59,6 +64,7 @@ class Roster:
                 -len(unit.kit),
                 # Recruits take turns to invest, which they can do only at home.
                 not self._is_at_home(unit),
+                to_the_front.get(unit.place, 0),
             ),
         )
 
@@ -70,7 +76,7 @@ class Roster:
         view = self._view
         held = view.held_by(view.me) if pickets == "everywhere" else []
         if pickets == "frontier":
-            held = frontier(view.galaxy, [planet.holder for planet in view.planets], view.me)
+            held = _frontier(view)
         return [at for at in held if view.planets[at].population and not view.planets[at].fortified]
 
     def _best_picket(self, at: PlanetId, fleet: set[UnitId]) -> Unit | None:
