@@ -81,6 +81,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--admiral", default="admiral", help='its spec, such as "admiral:4"')
     parser.add_argument("--against", nargs="+", help="only the rows with these opponents")
+    parser.add_argument("--most", type=int, default=200, help="wars for a row, at most")
     parser.add_argument("--seed", type=int, default=7000)
     parser.add_argument("--processes", type=int, help="default: one for each core")
     args = parser.parse_args()
@@ -90,7 +91,7 @@ def main() -> None:
         if args.against and pairing.against not in args.against:
             continue
         entrants = [named.get(name, name) for name in (pairing.side, pairing.against)]
-        wars = wars_between(entrants, pairing.wars, args.seed)
+        wars = wars_between(entrants, min(pairing.wars, args.most), args.seed)
         print(row(pairing, wars, list(play_series(wars, args.processes))), flush=True)
 
 

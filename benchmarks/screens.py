@@ -27,7 +27,7 @@ FROM_THE_WAR_ROOM = {
     "order menu": "enter", "levy": "l", "goal": "g", "end of turn": "e", "briefing": "n",
     "supply": "s", "operations": "o", "intelligence": "t", "commanders": "c", "council": "c c",
     "transfer": "c t", "standing orders": "p", "details": "h", "jump": "j", "help": "?",
-    "commands": "k",
+    "commands": "k", "realm": "1",
 }  # fmt: skip
 FROM_A_TARGET = {"aiming": "a", "forecast": "a enter"}
 FROM_THE_MENU = {"set-up": "n", "library": "s", "manual": "m", "settings": "o"}

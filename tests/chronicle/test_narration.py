@@ -1,6 +1,7 @@
 from nineTox.chronicle.narration import narrate
 from nineTox.chronicle.news import EVERYTHING, news_lines
 from nineTox.chronicle.phrases import date_of
+from nineTox.play.series import fixtures, play_war
 from nineTox.rules.events import witnessed
 from nineTox.rules.events.units import Damaged
 from nineTox.rules.model.agency import AtCommander, AtPlace
@@ -16,7 +17,8 @@ from nineTox.rules.model.orders import (
     Seal,
     TakeLosses,
 )
-from tests.kit import War, commander, fleet, guard, marine
+from nineTox.scenarios import load_scenario
+from tests.kit import CAMPAIGN, War, commander, fleet, guard, marine
 from tests.play.wars import busy_history, table_of
 
 
@@ -114,6 +116,14 @@ def test_every_loss_has_its_line_and_no_line_is_of_an_unwitnessed_event():
         assert [line.event for line in told if line.kind == "loss"] == losses
     battles = [line.battle.number for line in everything if line.kind == "battle"]
     assert battles == [battle.number for battle in history.state.history] != []
+
+
+def test_every_campaign_rule_that_acts_is_told():
+    scenario = load_scenario("skirmish", CAMPAIGN)
+    wars = fixtures(scenario, CAMPAIGN, ["captain"] * 2, 2, seed=1)
+    told = [play_war(war, lambda history: news_lines(history, None)).observed for war in wars]
+    kinds = {line.kind for lines in told for line in lines}
+    assert {"flashpoint", "score", "retreat", "siege", "rebuild", "work", "wreck"} <= kinds
 
 
 def test_four_rounds_make_a_year():

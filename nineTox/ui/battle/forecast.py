@@ -7,7 +7,6 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from nineTox.chronicle.phrases import counted
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import uncertain
 from nineTox.rules.knowledge.battles import chose_in, known_strategy, refuge, wreckage_targets
@@ -131,8 +130,8 @@ class OddsPage(Page[T]):
         if battle.arena == "ground":
             planet = view.planets[battle.place]
             yield text(
-                f"{view.galaxy.name(battle.place)} has {planet.population} population: harm drains "
-                f"it after {counted(planet.fresh, 'step')}, and wholly by {planet.steps_left}."
+                f"Each step of harm taps one of its {planet.fresh} fresh people, or else drains "
+                f"one of its {planet.population}."
             )
         if battle.breaks_at and (place := refuge(view.board, battle)) is not None:
             name = view.galaxy.name(place)
@@ -141,7 +140,7 @@ class OddsPage(Page[T]):
                 "they deal."
             )
         if battle.role_of(view.me) == ATTACKER:
-            yield text("If the defenders survive, your units are committed until your next turn.")
+            yield text("If any defenders survive, your units are committed until your next turn.")
 
 
 class ForecastScreen(OddsPage[Attack]):

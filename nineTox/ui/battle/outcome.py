@@ -85,7 +85,7 @@ def _verdict(view: View, battle: Battle) -> str:
         case "held":
             return "The lane holds: the raid is off" if battle.raid else sentence(f"{place} holds")
         case "retreated":
-            return f"Victory for {attacker}: {defender} falls back"
+            return f"{defender} falls back, and {attacker} takes its place"
         case "lost":
             return f"Victory for {defender}: the attackers are destroyed"
         case "both_destroyed":

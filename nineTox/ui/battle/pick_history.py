@@ -50,7 +50,8 @@ def enemy_leader(view: View) -> Content:
     who = f"{name} is with them" if on_site else "No commander is with them"
     who = f"The guards of {name} follow a doctrine" if side == NEUTRAL else who
     if name and (doctrine := known_doctrine(view, name)):
-        return text(f"{who}: ", (view.ruleset.doctrines[doctrine].description, "bold"))
+        binding = "" if side == NEUTRAL else f" ({doctrine}, if headstrong)"
+        return text(f"{who}{binding}: ", (view.ruleset.doctrines[doctrine].description, "bold"))
     battles = by_leader(view, side).get(name, []) if name else chose_in(view.history, side)
     if not battles:
         return text(f"{who}. ", dim("No pick of theirs is on record."))

@@ -103,8 +103,8 @@ def _wreckage(view: View, odds: ViewerOdds, mine: Strategy) -> Iterator[Content]
         steps = odds.of_matchup(mine, "opportunistic").strike_steps
         if round(steps) and (own := wreckage_targets(view, 1 - role)):
             name = view.galaxy.name(own[0]) if len(own) == 1 else f"{len(own)} planets"
-            yield warning(f"Risks {steps:.0f} in steps on {name}")
+            yield warning(f"Risks {steps:.0f} harm to {name}")
     if mine == "opportunistic" and known in (None, "aggressive"):
         steps = odds.of_matchup(mine, "aggressive").strike_steps
         if round(steps) and wreckage_targets(view, role):
-            yield dim(f"Could put {steps:.0f} in steps on their planets")
+            yield dim(f"Could do {steps:.0f} harm to their planets")

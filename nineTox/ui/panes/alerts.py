@@ -57,7 +57,7 @@ def _planet_alerts(views: ViewCache, own: View, at: Place) -> list[str]:
             views.threats(own).attacks.get(at, 0),
         )
         if invaders > held:
-            source = f" ({now} now, the rest new)" if invaders > now else ""
+            source = f" ({now} now, more once healed or shipped)" if invaders > now else ""
             found.append(f"{invaders} could invade{source}.")
         elif at in views.threats(own).blockades:
             found.append("Open to a blockade.")

@@ -18,5 +18,7 @@ def marked(line: NewsLine, words: Content | None = None) -> Content:
 
 
 def coloured(line: NewsLine) -> Content:
-    """A line's text, in the warning colour if it is bad news."""
+    """A line's text, in the warning colour if it is bad news, and bold if a planet fell."""
+    if line.kind == "capture":
+        return text((line.text, "bold"))
     return text((line.text, "$warning")) if line.kind in _BAD_NEWS else text(line.text)

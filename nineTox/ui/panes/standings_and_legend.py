@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
+from nineTox.rules.knowledge.muster import marine_power, suppliable_power
 from nineTox.rules.model.view import View
 from nineTox.ui.map.symbols import legend
 from nineTox.ui.phrases import side_named
 from nineTox.ui.text import TextLike, dim, fit, text
 from nineTox.ui.widgets.rows import Row, Rows, row_of
 
-_FIGURES = (("worlds", 6), ("G", 5), ("M", 5), ("score", 6))
+_FIGURES = (("G", 5), ("M", 5), ("up to", 6), ("score", 6))
 
 
 def _standings(view: View, width: int) -> list[Content]:
@@ -28,13 +29,13 @@ def _standings(view: View, width: int) -> list[Content]:
         else:
             guard = text((str(sum(bars.guard for bars in forces)), "$guard"))
             marine = text((str(sum(bars.marine for bars in forces)), "$marine"))
-            worlds = str(len(view.held_by(side)))
-            table.append(line(side_named(view, side), worlds, guard, marine, str(score)))
+            most = dim(str(max(marine_power(view, side), suppliable_power(view, side))))
+            table.append(line(side_named(view, side), guard, marine, most, str(score)))
     return table
 
 
 class Standings(Rows):
-    """Each side's planets, guard and marine power, and score."""
+    """Each side's guard and marine power, the marine power that it could supply, and its score."""
 
     DEFAULT_CSS = """
     Standings { height: 5; padding: 0 1; }

@@ -21,9 +21,9 @@ _PURPOSES: Final[dict[Operation, str]] = {
     "espionage": "Until your next upkeep, see what these units seal in your first battle with "
     "them. Spoiled if it is seen.",
     "assassination": "Kill an enemy commander.",
-    "sabotage": "Put {worth} step on an enemy planet, whatever guards it, and more for further "
+    "sabotage": "Put steps on an enemy planet: {worth}, whatever guards it, and more for further "
     "hits. Or wreck the convoy of a unit that you have seen.",
-    "demolition": "Bank +{worth} die, or +{great_worth} from {great_hits} hits, for your next "
+    "demolition": "Bank dice: +{worth}, or +{great_worth} from {great_hits} hits, for your next "
     "battle on or above a planet. These add up.",
     "critical_location": "Bank +{worth}%, or +{great_worth}% from {great_hits} hits, for your next "
     "battle on or above a planet. Only the best one counts.",

@@ -94,6 +94,7 @@ tried once a turn on a target."""
         self._kinds.fill(self._offered, self._kind_cells)
         self._inset.show(view)
         self._show_targets()
+        self._kinds.focus()
 
     def _rank(self, target: Target) -> tuple[bool, bool, bool, int]:
         """Sort key: targets under the map's cursor, the enemy's strongest, neutrals, one's own."""

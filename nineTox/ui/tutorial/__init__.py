@@ -13,18 +13,18 @@ from nineTox.ui.tutorial.missions import MISSIONS
 PUPIL: Final = 0
 
 
-def _start(scenario: str, folder: Path | None) -> Seat:
+def _start(scenario: str, enemy: str, folder: Path | None) -> Seat:
     ruleset = load_ruleset("campaign")
-    return start_war(load_scenario(scenario, ruleset), ruleset, (HUMAN, "cadet"), None, folder)
+    return start_war(load_scenario(scenario, ruleset), ruleset, (HUMAN, enemy), None, folder)
 
 
 def start_mission(mission: Mission, folder: Path | None) -> Seat:
-    return _start(mission.scenario, folder)
+    return _start(mission.scenario, mission.enemy, folder)
 
 
 def start_first_war(folder: Path | None) -> Seat:
     """The war that the tutorial points to once it is done."""
-    return _start("skirmish", folder)
+    return _start("skirmish", "cadet", folder)
 
 
 def is_mission(scenario: str) -> bool:

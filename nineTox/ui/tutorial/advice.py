@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from nineTox.rules.knowledge import order_building
 from nineTox.rules.model.questions import AskSoak, AskStrategy
-from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, STRATEGY_NAMES, Place, Strategy
+from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, STRATEGY_NAMES, Place
 from nineTox.rules.model.view import View
 from nineTox.ui.tutorial.lessons import Course, Lesson
 
@@ -24,6 +24,7 @@ class Room(NamedTuple):
     aiming: str | None
     ticking: bool  # the unit table has the focus
     watching: bool  # the enemy's turn is being played back
+    covered: bool  # a dialog is open over the map
 
 
 FORECAST: Final = Advice(
@@ -62,11 +63,6 @@ _SOAK: Final = Advice(
     "no damage. It pays when you cannot destroy the enemy anyway.",
     "Try ← and →, then press Enter. Keep enough hits to win.",
 )
-_HARM: Final[dict[Strategy, str]] = {
-    "aggressive": "It does a planet the least harm.",
-    "cautious": "It wrecks planets, so use it with care.",
-    "opportunistic": "It is the safest guess.",
-}
 
 
 def in_the_war_room(course: Course, lesson: Lesson, room: Room) -> Advice:
@@ -76,6 +72,8 @@ def in_the_war_room(course: Course, lesson: Lesson, room: Room) -> Advice:
 
 def _task(course: Course, lesson: Lesson, room: Room) -> str:
     view, cursor, aiming = course.view, room.cursor, room.aiming
+    if room.covered and not aiming:
+        return "Read the box, and press Enter."
     if view.question:
         return "A question is waiting for you. Press Enter to go back to it."
     if room.watching or not view.gives_orders:
@@ -129,11 +127,18 @@ def on_sealing(course: Course, lesson: Lesson) -> Advice:
             "aggressive. With much the stronger force, aggressive is seldom wrong.",
             "Seal a strategy with {sealing.seal(0)}, {sealing.seal(1)} or {sealing.seal(2)}.",
         )
+    if NEUTRAL not in battle.sides:
+        return Advice(
+            "Reading a leader",
+            "The cards allow for any pick. But you know that the Marshal is headstrong and always "
+            "opportunistic, and cautious beats that.",
+            "Press {sealing.seal(1)} to seal bombardment.",
+        )
     name = STRATEGY_NAMES["invading"][lesson.strategy]
     return Advice(
         lesson.title,
         f"Both sides seal a strategy, and then both are shown. In an invasion, {lesson.strategy} "
-        f"is called {name}. {_HARM[lesson.strategy]}",
+        f"is called {name}.",
         f"Press {{sealing.seal({STRATEGIES.index(lesson.strategy)})}} to seal {name}.",
     )
 

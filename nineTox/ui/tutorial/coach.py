@@ -15,6 +15,7 @@ from nineTox.ui.battle.direct_strategy import PointsScreen
 from nineTox.ui.battle.forecast import ForecastScreen
 from nineTox.ui.battle.losses import LossesScreen
 from nineTox.ui.battle.reveal import RevealScreen
+from nineTox.ui.battle.roll_dialog import RollScreen
 from nineTox.ui.battle.sealing import SealingScreen
 from nineTox.ui.battle.steps import StepsScreen
 from nineTox.ui.map.galaxy_map import GalaxyMap
@@ -25,6 +26,7 @@ from nineTox.ui.text import lines, text
 from nineTox.ui.tutorial import advice
 from nineTox.ui.tutorial.advice import Advice
 from nineTox.ui.tutorial.lessons import Course, Mission
+from nineTox.ui.war.briefing import BriefingDialog
 from nineTox.ui.war.screen import WarScreen
 
 _KEY: Final = re.compile(r"\{(.+?)\}")
@@ -82,7 +84,10 @@ class Coach(CoachPanel):
     def _advise(self) -> None:
         course, war_screen = self._course, self._war_screen
         panes, watching = war_screen.panes, war_screen.check_action("skip", ())
-        doing = advice.Room(panes.cursor, war_screen.aiming, panes.units.has_focus, watching)
+        covered = isinstance(self.app.screen, BriefingDialog | RollScreen)
+        doing = advice.Room(
+            panes.cursor, war_screen.aiming, panes.units.has_focus, watching, covered
+        )
         self._tell(self, advice.in_the_war_room(course, self._mission.lesson_due(course), doing))
 
     async def _follow(self, screen: Screen[Any]) -> None:

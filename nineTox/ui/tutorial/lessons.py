@@ -66,6 +66,7 @@ class Mission(Record, frozen=True):
     gist: str
     lessons: tuple[Lesson, ...]
     on_defeat: str
+    enemy: str = "cadet"
 
     def lesson_due(self, course: Course) -> Lesson:
         return next(lesson for lesson in self.lessons if not lesson.done(course))

@@ -145,8 +145,8 @@ _HOLD: Final = (
     ),
     Lesson(
         "Threats",
-        "{map.overlay} shows supply, reach and then threats: what the enemy could bring next turn, "
-        "against what you have there. Ending a turn warns of the worst.",
+        "An enemy heals its marines and puts guards in ships before it strikes, so it can bring "
+        "more than you see. {map.overlay} three times shows the worst it could do.",
         _END_TURN,
         lambda course: course.past(1),
         "end_turn",
@@ -156,14 +156,14 @@ _HOLD: Final = (
         "A planet moves only one worker a turn, and a recruit takes one resource a turn. So open "
         "the realm page every turn: it remembers what you asked for.",
         "Press {war_room.realm} for the realm page.",
-        lambda course: "realm" in course.read,
+        lambda course: "realm" in course.read or course.past(2),
         "realm",
         on_page="Press Enter.",
     ),
     Lesson(
         "Hold on",
-        "Keep a fleet above Gate when you can. A blockader has to be aggressive, so you can hit it "
-        "with strike groups. Hurt marines heal if they rest.",
+        "Keep a fleet above Gate if you can, and open the realm page each turn. A blockader must "
+        "be aggressive, so hit it with strike groups.",
         "Attack or gather if you wish. " + _END_TURN,
         lambda _: False,
         "end_turn",
@@ -193,7 +193,7 @@ _SPIES: Final = (
     ),
     Lesson(
         "Blockade",
-        "A demolition keeps until your next battle there. Now weaken the garrison for a turn, "
+        "What your agents prepare keeps until the battle. Now weaken the garrison for a turn, "
         "while your resolve comes back.",
         "Press {war_room.blockade} to blockade Karth.",
         lambda course: course.view.planets[course.planet("Karth")].blockaded or course.past(1),
@@ -245,6 +245,7 @@ MISSIONS: Final = (
         "the realm, guards and works",
         _HOLD,
         "Put guards and a fortress on Gate in the truce, and train marines to hold above it.",
+        enemy="captain",
     ),
     Mission(
         "tutorial-3",

@@ -56,7 +56,16 @@ def exposure(after: View, place: Place) -> list[Content]:
     if bars is None or not enemy:
         return paid
     forced = f", and it would have to be {bars.forced}" if bars.forced else ""
-    return [*paid, dim(f"Up to {enemy} enemy power could attack your {bars.power} there{forced}.")]
+    danger = dim(f"Up to {enemy} enemy power could attack your {bars.power} there{forced}.")
+    return [*paid, danger, *_how_mustered(after, place)]
+
+
+def _how_mustered(view: View, place: Place) -> list[Content]:
+    """A line on why an enemy could bring far more to a place than the map shows."""
+    found = threats(view)
+    if found.mustered[place] < _OUTMATCHED * (now := found.attacks.get(place, 0)):
+        return []
+    return [dim(f"It has {now} in reach now, and can first heal them and put guards in ships.")]
 
 
 def _race(view: View) -> list[Content]:
@@ -102,10 +111,14 @@ def end_of_turn(view: View) -> list[Content]:
         if planets:
             most, names = max(attacks[at] for at in planets), places(view, planets)
             lines.append(warning(f"{what} against the {most} that could invade: {names}."))
+    if outmatched:
+        lines += _how_mustered(view, max(outmatched, key=attacks.__getitem__))
     if found.starving:
         reason = next(each.reason for each in shortages(view) if each.unit == found.starving[0].id)
         lines.append(warning(f"{who(view, found.starving)} will starve: {reason}."))
     if found.open_to_raids:
         names = places(view, found.open_to_raids)
-        lines.append(warning(f"Open to raids, with no marines on or above: {names}."))
+        least = view.board.rules.least_force
+        cover = f"under {least} marine power" if least > 1 else "no marines"
+        lines.append(warning(f"Open to raids, with {cover} on or above: {names}."))
     return lines

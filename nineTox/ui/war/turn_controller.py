@@ -38,6 +38,7 @@ from nineTox.ui.war.walkovers import Walkovers
 from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm
 
 PlayerAction = Callable[[], Awaitable[None]]
+_ROUTINE: Final = ("retool", "rebuild", "equip")  # news that is not worth a briefing by itself
 AIMS: Final = {aim.name: aim for aim in (MoveAim, GatherAim, AttackAim, RaidAim, BlockadeAim)}
 
 
@@ -189,10 +190,10 @@ class TurnController:
             self._presenter.say([dim(line.text) for line in undone[:3]], "Undone")
 
     async def open_turn(self) -> None:
-        """Show the truce's hint, and the briefing if there is any news."""
+        """Show the truce's hint, and the briefing if there is real news."""
         self._presenter.say(_truce_hint(self.view))
         self._presenter.panes.map.trace(news := self._seat.briefing())
-        if news:
+        if any(line.kind not in _ROUTINE for line in news):
             await self.briefing()
 
     async def briefing(self) -> None:
@@ -237,6 +238,8 @@ def _truce_hint(view: View) -> list[Content]:
         return []
     if view.scoreboard.flashpoints:
         return [
-            text(f"Get ready in the truce. Fleets above the flashpoints ({FLASHPOINT}) will score.")
+            text(
+                f"To win, get far ahead on score: take planets, and keep fleets above {FLASHPOINT}."
+            )
         ]
     return [text("Levy and garrison in the truce. To win, take every enemy capital.")]

@@ -10,16 +10,15 @@ from tests.kit import CAMPAIGN
 _NAMED = {"Enter": "enter", "Esc": "escape", "Tab": "tab"}
 _SPELT_OUT = {
     "Set Frontier to 40": "down down 4 0 down down 2 enter",
-    "on reconnaissance": "enter enter enter enter escape escape",
-    "on demolition": "down down down down enter enter down enter enter escape escape",
-    "on a critical location": "down down down down down enter enter down down enter enter "
-    "escape escape",
+    "on reconnaissance": "enter enter enter enter escape",
+    "on demolition": "down down down down enter enter down enter enter escape",
+    "on a critical location": "down down down down down enter enter down down enter enter escape",
 }
 
 
-def mission(which, seed=1, enemy="cadet"):
+def mission(which, seed=1, enemy=None):
     scenario = load_scenario(which.scenario, CAMPAIGN)
-    return Table.start(scenario, CAMPAIGN, ("human", enemy), seed)
+    return Table.start(scenario, CAMPAIGN, ("human", enemy or which.enemy), seed)
 
 
 def title(ui):

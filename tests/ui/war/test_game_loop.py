@@ -230,7 +230,7 @@ async def test_k4_the_forecast_says_what_an_armada_leaves_open():
         "Cull-Alba-Brae", holders="001", capitals=("Alba", "Brae"), units=units
     ) as room:
         await room.press("a", "enter")
-        assert "! Risks 4 in steps on" in room.text
+        assert "! Risks 4 harm to" in room.text
         await room.press("n")
         assert re.search(r"Armada risks 4\.\d steps from strike groups: Cull", room.text)
 
