@@ -22,18 +22,19 @@ from tests.ui.harness import Ui, running
 
 IMAGES: Final = Path(__file__).parent.parent / "docs" / "images"
 SIZE: Final = (140, 45)
-WORTHY_FOE: Final = 25  # power
+WORTHY_FOE: Final = 45  # power
+MID_WAR: Final = 5  # the round
 
 
 def eve_of_battle() -> tuple[Table, Attack]:
-    """Captains play `republic` until the first side is about to fight a real battle."""
+    """Captains play `republic` until the first side is about to fight a real battle in mid-war."""
     ruleset = load_ruleset("campaign")
     table = Table.start(load_scenario("republic", ruleset), ruleset, (HUMAN, "captain"), seed=3)
     players = [make_player("captain", side) for side in (0, 1)]
     while True:
         view = table.view(table.decider)
         order = players[view.me].choose(view)
-        if view.me == 0 and isinstance(order, Attack):
+        if view.me == 0 and view.round >= MID_WAR and isinstance(order, Attack):
             after = preview(view, order).after
             if after and after.battle and min(after.battle.powers) >= WORTHY_FOE:
                 return table, order
@@ -63,13 +64,14 @@ async def shoot() -> None:
         await ui.resize(110, 28)
         await ui.press("enter", "enter")
         await ui.until(lambda: isinstance(ui.screen, SealingScreen))
+        save(ui, "battle", "A battle")
         await ui.press("enter")
         await ui.until(lambda: isinstance(ui.screen, RevealScreen))
-        save(ui, "battle", "A battle")
+        save(ui, "dice", "The dice")
 
     sample = sample_saves_folder() / "republic-sample.9tox"
     async with running(lambda app: app.open_replay(sample), SIZE) as ui:
-        await ui.press("2", "b", "b")
+        await ui.press("4", "b", "b")
         save(ui, "replay", "A replay")
 
 
