@@ -1,4 +1,4 @@
-"""The key-masher's long run: from every screen in turn, and then every save is verified.
+"""The key-masher's long run: from mid-war and from every screen, and then its saves are verified.
 
 Every other lap has animation and playback on. It exits with a failure if anything broke.
 """
@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from nineTox.ui.settings import Settings
 from tests.ui.masher import mash, verify_saves
-from tests.ui.tour import STOPS, at
+from tests.ui.tour import CAMPAIGNS, STOPS, at
 
 INPUTS_A_VISIT = 150
 PATIENCE = 120  # seconds for a visit, after which the game has hung
@@ -24,7 +24,7 @@ async def run(inputs: int, seed: int) -> int:
     sent = saves = faults = 0
     screens: set[str] = set()
     for lap in count():
-        for stop in STOPS:
+        for stop in CAMPAIGNS | STOPS:
             if sent >= inputs:
                 print(f"{sent:,} inputs on {len(screens)} screens")
                 print(f"{saves} saves verified, {faults} faults")

@@ -62,3 +62,16 @@ def test_w4_a_picket_is_trained_until_it_is_a_real_force():
     (picket,) = war.view().units_at(war.place("Cull"))
     assert picket.goal.title == "advanced marine"
     assert not carry_out(war, fleet=0, pickets="frontier").orders
+
+
+def test_u6_nobody_is_levied_for_a_planet_that_the_ferry_cannot_take_them_to():
+    war = War(LINE, jobs={"Alba": {"metal": 10}}, ruleset=CAMPAIGN)
+    plan = carry_out(war, fleet=0, guards=guards(frontier=20))
+    assert plan.orders == [Levy(war.place("Cull"), 2)] and plan.guards["frontier"].levied == 2
+
+
+def test_in_the_last_round_it_spends_no_score_on_recruits_unasked():
+    war = War(ruleset=CAMPAIGN, rounds=1)
+    before = war.view().scores
+    carry_out(war)
+    assert war.view().scores == before

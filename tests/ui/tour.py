@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from nineTox.ai import make_player
 from nineTox.play.seat import Seat
 from nineTox.play.table import Table
 from nineTox.rules.model.orders import (
@@ -17,7 +18,8 @@ from nineTox.rules.model.orders import (
     Raid,
     Seal,
 )
-from tests.kit import CLASSIC, commander, guard, marine, scenario_of
+from nineTox.scenarios import load_scenario
+from tests.kit import CAMPAIGN, CLASSIC, commander, guard, marine, scenario_of
 from tests.ui.harness import running
 
 HOME, BORDER, FRONT, CAPITAL = "[b]Vega", "[/x]Ærø", "[/x]星", "[b]Vega星"
@@ -115,9 +117,29 @@ STOPS = {
 }
 
 
+def campaign(name, round_, players):
+    """A shipped map under the campaign rules, which captains have played up to a round."""
+
+    def opening(app):
+        table = Table.start(load_scenario(name, CAMPAIGN), CAMPAIGN, players, seed=round_)
+        captains = [make_player("captain", side) for side in range(len(players))]
+        while (view := table.view(table.decider)).round < round_ and not table.ending:
+            table.give(captains[view.me].choose(view))
+        app.open_war(Seat(table))
+
+    return opening, []
+
+
+CAMPAIGNS = {
+    f"{name}, round {round_}, {players[1]}": campaign(name, round_, players)
+    for name, round_ in (("skirmish", 3), ("skirmish", 6), ("republic", 4))
+    for players in (("human", "cadet"), HOT_SEAT)
+}
+
+
 @asynccontextmanager
 async def at(stop, settings=None):
-    opening, keys = STOPS[stop]
+    opening, keys = (STOPS | CAMPAIGNS)[stop]
     async with running(opening, settings=settings) as ui:
         await ui.press(*keys)
         yield ui

@@ -7,6 +7,7 @@ from typing import Final
 from nineTox.chronicle.narration import NewsLine
 from nineTox.rules.events.war import Captured, Marched, Stepped
 from nineTox.rules.knowledge.spots import spot_of
+from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.map.overlays import OverlayContent, key_of
 from nineTox.ui.map.symbols import BATTLE, CAPTURE, RAID
@@ -21,8 +22,8 @@ def traces(view: View, news: Sequence[NewsLine]) -> OverlayContent:
     marks = []
     for line in news:
         match line.event:
-            case Marched(side, origin, place) if not _is_ferry(view, line.event):
-                for here, there in pairwise(galaxy.route(origin, [place]) or ()):
+            case Marched(side) if not _is_ferry(view, line.event):
+                for here, there in pairwise(_likely_route(view, line.event)):
                     if here in galaxy.lane_places:
                         content.arrows[here] = spot_of(galaxy, there)
                     for lane in {here, there}.intersection(galaxy.lane_places):
@@ -39,6 +40,21 @@ def traces(view: View, news: Sequence[NewsLine]) -> OverlayContent:
     entries = [(sign, "bold", words) for sign, words in _SIGNS.items() if sign in used]
     content.key = key_of(*[("→", "bold", "flew")] * bool(content.arrows), *entries)
     return content
+
+
+def _likely_route(view: View, march: Marched) -> tuple[Place, ...]:
+    """The way that a move took, of which only the ends are recorded: round what bars it now."""
+    board, side = view.board, march.side
+    fleets = board.enemy_fleets(side)
+    for barred in (
+        fleets | board.halts(side) if board.rules.range else fleets,
+        fleets,
+        frozenset[Place](),
+    ):
+        ends = {march.origin, march.place}
+        if route := view.galaxy.route(march.origin, [march.place], barred - ends):
+            return route
+    return ()
 
 
 def _is_ferry(view: View, march: Marched) -> bool:

@@ -51,7 +51,9 @@ class Walkovers:
     async def begin_sweep(self, chosen: Sequence[Unit]) -> None:
         """Offer a sweep by the chosen units, or else by the force that could fight the most."""
         view = self._seat.view
-        forces = [chosen] if chosen else order_building.forces(view, to_fight=True)
+        self.fight_in_full(None)
+        ready = order_building.ready_marines(view, chosen, to_fight=True)
+        forces = [ready] if chosen else order_building.forces(view, to_fight=True)
         plans = [(walkovers.sweep(view, ids_of(units)), units) for units in forces]
         found, units = max(plans, key=lambda plan: len(plan[0]), default=([], chosen))
         if not found:
@@ -87,7 +89,8 @@ class Walkovers:
 
     async def _return_home(self, view: View, sweep: _Sweep) -> None:
         units = [view.army.units[unit] for unit in sweep.units if unit in view.army.units]
-        if sweep.home in order_building.destinations(view, units):
+        units = order_building.ready_marines(view, units)
+        if units and sweep.home in order_building.destinations(view, units):
             await self._writer.give(order_building.moves(view, units, sweep.home))
 
     def _end(self, view: View, fought: Sequence[Battle], stopped: str = "") -> list[Content]:

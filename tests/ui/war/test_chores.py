@@ -6,7 +6,8 @@ from nineTox.play.table import Table
 from nineTox.rules.knowledge.realm.marines import ELITE
 from nineTox.rules.model.orders import Attack, Blockade, Invest, Levy, Move, Raid, Retool
 from nineTox.scenarios import load_ruleset, load_scenario
-from tests.kit import fleet, guard, marine
+from nineTox.ui.map.last_turn import traces
+from tests.kit import CAMPAIGN, fleet, guard, marine, scenario_of
 from tests.ui.war.room import HOT_SEAT, hot_seat, room_of, script, solo, table_of
 
 LINE = "Alba-Brae-Cull-Dun"
@@ -167,3 +168,29 @@ async def test_the_briefing_says_when_an_enemys_marines_jump():
     async with solo(LINE, units=units, ai=[Invest((1, 2), "starships")]) as room:
         await room.press("e", "enter")
         await room.until("Blue marines grew from 0 to 26 power.")
+
+
+async def test_w3_a_sweep_that_drives_a_fleet_off_leaves_its_force_committed_there():
+    units = {"Alba orbit": fleet(52), (1, "Brae orbit"): [marine(8)], "Dun": [guard(13)] * 3}
+    table = Table.start(scenario_of(LINE, units=units), CAMPAIGN, HOT_SEAT, seed=1)
+    async with room_of(table) as room:
+        await room.press("g", "3", "enter")
+        await room.until("The sweep fought 1 battle")
+        assert all(unit.committed for unit in room.units("Brae orbit"))
+
+
+async def test_a_sweep_ignores_ticked_guards_and_a_cancelled_wish_to_fight_in_full():
+    async with solo(LINE, units=TOKEN | {"Alba": [guard(2)]}) as room:
+        await room.press("a", "1", "enter", "escape", "escape", "y", "3", "enter")
+        await room.until("The sweep fought 1 battle")
+        assert len(room.units("Alba orbit")) == 2
+
+
+async def test_a_trace_goes_round_the_fleet_that_barred_the_way():
+    units = {(0, "Cull-Dun"): fleet(26), "Dun orbit": fleet(13)}
+    lanes = "Alba-Cull-Dun Dun-Esk-Cull"
+    async with solo(lanes, holders="0111", units=units, ai=[Move((1,), 5)]) as room:
+        await room.press("e", "enter")
+        await room.until("Briefing")
+        flown = traces(room.table.view(0), room.table.briefing(0)).lanes
+        assert set(flown) == {room.place("Dun-Esk"), room.place("Esk-Cull")}

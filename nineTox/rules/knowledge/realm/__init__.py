@@ -51,6 +51,8 @@ def plan_realm(view: View, wishes: Wishes) -> RealmPlan:
     most, limit = economy.largest_fleet(view, roster.demand)
     most = max(most, roster.elites)
     wanted = most if wishes.fleet is None else min(most, wishes.fleet)
+    if wishes.fleet is None and view.round == view.last_round:
+        wanted = min(wanted, len(view.army.units))  # a levy now would only cost score
     draft, retooling = Draft(view), economy.retool_for(view, roster.demand(wanted))
     for order in retooling.now:
         draft.give(order)

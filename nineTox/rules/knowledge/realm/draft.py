@@ -2,8 +2,8 @@
 
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.imagine import imagine
-from nineTox.rules.model.army import Goal, Unit
-from nineTox.rules.model.orders import Levy, TurnOrder
+from nineTox.rules.model.army import Goal, Unit, ids_of
+from nineTox.rules.model.orders import Ferry, Levy, TurnOrder
 from nineTox.rules.model.terms import PlanetId, Refusal
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import views
@@ -34,6 +34,14 @@ class Draft:
             return []
         army = self.state.armies[self.side]
         return [army.units[army.raised - back] for back in range(count)]
+
+    def levy_for(self, at: PlanetId, goal: PlanetId, most: int) -> int:
+        """Levy on one planet for another, only if the ferry will take them. Returns how many."""
+        state, given = self.state, len(self.orders)
+        if (units := self.levy(at, most)) and self.give(Ferry(ids_of(units), goal)):
+            return len(units)
+        self.state, self.orders[given:] = state, []
+        return 0
 
     @property
     def units(self) -> list[Unit]:

@@ -76,11 +76,8 @@ class _Garrisons:
             at = max(needy, key=self._lack)
             source = sources[at].pop(0)
             ferried += self._ferry_spare(source, at, 1)
-            if self._lack(source) <= 0 and (
-                units := self._draft.levy(source, self._militia_for(at))
-            ):
-                self._draft.give(Ferry(ids_of(units), at))
-                levied += len(units)
+            if self._lack(source) <= 0:
+                levied += self._draft.levy_for(source, at, self._militia_for(at))
         return Reinforcement(planets, ferried, levied, [at for at in lacking if self._lack(at) > 0])
 
     def _militia_for(self, at: PlanetId) -> int:
