@@ -37,6 +37,7 @@ class UnitSchema(Placed, frozen=True):
     power: Annotated[int, Meta(ge=1, le=100)] | None = None
     equipment: Annotated[tuple[Resource, ...], Meta(max_length=len(EQUIPMENT))] | None = None
     origin: Name | None = None
+    needs_range: bool = False
 
 
 UnitSchemas = Annotated[tuple[Name | UnitSchema, ...], Meta(max_length=MAX_UNITS)]
@@ -79,11 +80,19 @@ class CommanderSchema(Placed, frozen=True):
     headstrong: bool = False
 
 
+class WithoutRangeSchema(Record, frozen=True):
+    """What differs under rules with no range, where a fleet can strike anywhere at once."""
+
+    truce: Round | None = None
+    militia_percent: Annotated[int, Meta(ge=100, le=1_000)] = 100
+
+
 class ScenarioSchema(Record, frozen=True):
     name: Name
     description: Text = ""
     rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] = 20
     truce: Round = 2
+    without_range: WithoutRangeSchema = WithoutRangeSchema()
     operations: bool = False
     sides: Annotated[tuple[Name, ...], Meta(max_length=MAX_SIDES)] | None = None
     planet: Annotated[tuple[PlanetSchema, ...], Meta(max_length=MAX_PLANETS)] = ()

@@ -89,9 +89,12 @@ def parse_scenario(
         advice = 'Start each with the line [[planet]], followed by name = "…".'
         check.report((), "There are no planets.", advice)
         check.raise_if_problems()
-    if schema.truce >= schema.rounds:
-        fault = f"A truce of {schema.truce} leaves no war in {schema.rounds} rounds."
-        check.report(("truce",), fault, "Lower truce, or raise rounds.")
+    truce, address = schema.truce, ["truce"]
+    if not ruleset.campaign.range and schema.without_range.truce is not None:
+        truce, address = schema.without_range.truce, ["without_range", "truce"]
+    if truce >= schema.rounds:
+        fault = f"A truce of {truce} leaves no war in {schema.rounds} rounds."
+        check.report(tuple(address), fault, "Lower truce, or raise rounds.")
     resolved = ResolvedNames(check, schema)
     forces = StartingForces(check, schema, resolved, ruleset)
     doctrines = Vocabulary(ruleset.doctrines)
@@ -120,7 +123,7 @@ def parse_scenario(
         name=schema.name,
         description=schema.description,
         rounds=schema.rounds,
-        truce=schema.truce,
+        truce=truce,
         operations=schema.operations,
         galaxy=galaxy,
         planets=tuple(setups),

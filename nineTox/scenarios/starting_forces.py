@@ -88,6 +88,11 @@ class StartingForces:
             report(
                 entry.at(), "A guard cannot be in a fleet.", "Write marine, or move it to units."
             )
+        if not self._ruleset.campaign.range:
+            if entry.needs_range:
+                count = 0
+            elif side != NEUTRAL and not (rank or marine):
+                count = count * self._schema.without_range.militia_percent // 100
         most = self._ruleset.units.power[rank]
         if entry.power and entry.power > most:
             fault = f"{entry.power} is more than the class can have."

@@ -8,7 +8,7 @@ import pytest
 
 from nineTox.errors import GameError
 from nineTox.rules.model.terms import NEUTRAL
-from nineTox.scenarios import generate
+from nineTox.scenarios import generate, parse_scenario
 from nineTox.scenarios.check_report import check_report
 from nineTox.scenarios.graph import distances, links_of
 from tests.kit import CAMPAIGN, CLASSIC
@@ -32,7 +32,7 @@ def test_a_seed_gives_one_galaxy_and_another_seed_another():
 @every_size
 def test_it_is_what_was_asked_for_and_starts_supplied(planets, sides):
     scenario = galaxy_of(planets, sides)
-    found = check_report(scenario, CAMPAIGN)
+    found = check_report(scenario, CLASSIC)
     assert (len(scenario.planets), len(scenario.sides)) == (planets, sides)
     assert found.warnings == ()
     for economy in found.economies:
@@ -63,6 +63,9 @@ def test_the_galaxy_looks_the_same_from_every_seat(planets, sides):
 
     assert all(seen_by(side) == seen_by(0) for side in range(1, sides))
     economies = check_report(scenario, CLASSIC).economies
+    assert len({(each.guard_power, each.marine_power) for each in economies}) == 1
+    ranged = parse_scenario(generate(planets, sides, 1), CAMPAIGN)
+    economies = check_report(ranged, CAMPAIGN).economies
     first, *others = economies
     for_moving_second = 13 * (sides == 2 and first.planets >= 6)
     assert {(each.guard_power, each.marine_power) for each in others} == {

@@ -6,9 +6,10 @@ import pytest
 
 from nineTox.paths import assets_folder
 from nineTox.rules.model.terms import NEUTRAL
+from nineTox.scenarios import parse_scenario
 from nineTox.scenarios.check_report import check_report
 from tests.kit import CAMPAIGN, CLASSIC
-from tests.scenarios.samples import least_room, load, points, tangles_in
+from tests.scenarios.samples import duel, least_room, load, points, tangles_in
 
 NAMES = ("skirmish", "republic", "warlords")
 
@@ -20,7 +21,7 @@ def shipped(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_it_starts_supplied_with_two_shipyards_a_side(name):
     scenario = shipped(name)
-    assert check_report(scenario, CAMPAIGN).warnings == ()
+    assert check_report(scenario, CLASSIC).warnings == ()
     yards = Counter(each.holder for each in scenario.planets if "starships" in each.jobs)
     assert all(yards[side] >= 2 for side in range(len(scenario.sides)))
 
@@ -74,3 +75,10 @@ def test_warlords_has_four_sides_with_commanders_and_neutrals_between():
         holders[one] == holders[other] or NEUTRAL in (holders[one], holders[other])
         for one, other in scenario.galaxy.lanes
     )
+
+
+def test_without_a_range_a_map_can_have_a_longer_truce_and_more_militia():
+    text = duel(top="truce = 1\nwithout_range = { truce = 3, militia_percent = 250 }")
+    ranged, open_space = (parse_scenario(text, rules) for rules in (CAMPAIGN, CLASSIC))
+    assert (ranged.truce, len(ranged.sides[0].units)) == (1, 20)
+    assert (open_space.truce, len(open_space.sides[0].units)) == (3, 50)

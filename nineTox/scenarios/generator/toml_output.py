@@ -42,6 +42,7 @@ def write_galaxy(realm: Realm, seed: int, rng: RandomStream) -> str:
         f"from seed {seed}.",
         "rounds": min(30, 16 + len(wedge.stars) // 8),
         "truce": 1,
+        "without_range": {"truce": 2, "militia_percent": 200},
         "operations": True,
         "sides": sides,
     }
@@ -84,7 +85,7 @@ def _planets(
     if len(sides) == 2 and len(realm.held) >= _SUPPLIES_ONE_MORE:
         # Between two sides the first blow counts for much, so the second has more to answer with.
         home = planets[len(wedge.stars) + max(realm.capitals, key=lambda at: len(realm.sector(at)))]
-        home["fleet"] = [*home["fleet"], "elite marine"]
+        home["fleet"] = [*home["fleet"], {"kind": "elite marine", "needs_range": True}]
     for name in core:
         is_hub = name == core[0]
         planets.append(
