@@ -89,11 +89,11 @@ def _play_on(rollout: Rollout, state: State, me: Side, reply: Style, expected: S
     values = []
     for _ in range(_TURNS_JUDGED):
         state = play_turn(state, PLAIN if state.turn == me else expected)
-        values.append(_value_of(state, me))
+        values.append(value_of(state, me))
     return fsum(values) / len(values)
 
 
-def _value_of(state: State, me: Side) -> float:
+def value_of(state: State, me: Side) -> float:
     """Score a state for `me`, from -1 (lost) to 1 (won)."""
     if me in state.out:
         return -1.0
@@ -104,5 +104,5 @@ def _value_of(state: State, me: Side) -> float:
         scores = list(state.ending.scores)
         lead = (scores.pop(me) - max(scores)) / _POINTS_PER_EVALUATION
     else:
-        return 1.0
+        return 1.0 if state.ending.winner == me else -1.0
     return lead / (_HALF_WIN_EVALUATION + abs(lead))

@@ -1,16 +1,19 @@
 from statistics import fmean
 
 import pytest
+from msgspec.structs import replace
 
 from benchmarks import picks
 from nineTox.ai.enemy_habits import expected_style, habit_of
 from nineTox.ai.evaluation import evaluate
 from nineTox.ai.rollout import rollout_state
+from nineTox.ai.search import value_of
 from nineTox.ai.style import PLAIN
 from nineTox.odds.matchups import solve
 from nineTox.rules.knowledge.battles import known_strategy
 from nineTox.rules.model import orders
 from nineTox.rules.model.agency import AtPlace
+from nineTox.rules.model.ending import Ending
 from nineTox.rules.sections.battle_math import Engagement, Lineup
 from nineTox.rules.sections.views import view
 from tests.ai.play import final, moves, opening, turn_of
@@ -86,3 +89,9 @@ def test_with_the_least_budget_it_orders_as_a_captain_and_with_more_it_differs()
     assert third_turn("admiral:1") == third_turn("captain")
     start = opening((8, 2, 1))
     assert final(start, ["admiral:4", "captain"]) != final(start, ["admiral:1", "captain"])
+
+
+def test_v3_it_takes_an_enemys_dominance_for_a_defeat():
+    war = War()
+    won = replace(war.state, ending=Ending("dominance", 1, (10, 20), early=True))
+    assert (value_of(won, 0), value_of(won, 1)) == (-1, 1)
