@@ -29,10 +29,10 @@ def own_rules(ruleset: Ruleset) -> Iterator[tuple[str, str]]:
         yield "Real force", f"Under {rules.least_force} power, marines hold and cover nothing."
     if rules.siege_percent:
         yield "Sieges", f"A garrison loses {rules.siege_percent}% of its blockaders' power a turn."
-    limits = [f"levies {manpower.levies} fresh at most"] * bool(manpower.levies)
+    limits = [f"levies {manpower.levies} fresh a turn"] * bool(manpower.levies)
     limits += [f"rests to win back {manpower.rebuilds}"] * bool(manpower.rebuilds)
     if limits:
-        yield "Manpower", f"Each turn a planet {', or '.join(limits)}."
+        yield "Manpower", f"A planet {', or '.join(limits)}."
     if rules.works_at_once and ruleset.works:
         names = " or ".join(f"a {work.name.lower()}" for work in ruleset.works.values())
         yield "Works", f"Build {names}, {rules.works_at_once} at a time."

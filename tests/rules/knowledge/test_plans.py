@@ -31,7 +31,7 @@ def test_scarce_starships_go_to_the_strongest_and_stranded_marines_take_the_ferr
     assert war.ids("Brae") == (1, 2, 3)
 
 
-def test_spare_marines_leave_pickets_interdictors_blockades_and_recruits():
+def test_spare_marines_leave_pickets_interdictors_blockades_and_recruits_sent_abroad():
     units = {
         "Alba": [marine(2), marine(13), marine(3, goal=Goal(4, marine=True))],
         "Alba-Brae": [marine(5)],
@@ -40,11 +40,12 @@ def test_spare_marines_leave_pickets_interdictors_blockades_and_recruits():
     war = War(LINE, units=units)
     war.give(Blockade(war.place("Cull")))
 
-    def powers(spare):
-        found = order_building.marines_for(war.view(), war.place("Brae orbit"), spare=spare)
+    def powers(spare, place="Brae orbit"):
+        found = order_building.marines_for(war.view(), war.place(place), spare=spare)
         return [unit.power for unit in found]
 
-    assert powers(spare=True) == [13]
+    assert powers(spare=True) == [13, 3]  # the recruit can go on training there
+    assert powers(spare=True, place="Brae-Cull") == [13]
     assert powers(spare=False) == [13, 8, 5, 3, 2]
 
 
