@@ -130,8 +130,8 @@ class OddsPage(Page[T]):
         if battle.arena == "ground":
             planet = view.planets[battle.place]
             yield text(
-                f"Each step of harm taps one of its {planet.fresh} fresh people, or else drains "
-                f"one of its {planet.population}."
+                f"Harm taps the fresh ({planet.fresh} here), and then drains the planet's "
+                f"{planet.population} people."
             )
         if battle.breaks_at and (place := refuge(view.board, battle)) is not None:
             name = view.galaxy.name(place)
