@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from nineTox.rules.model.terms import Side
+from nineTox.rules.knowledge.muster import marine_power
 from nineTox.rules.model.view import View
 
 # An enemy's score and its marine power, each as a multiple of the viewer's, that leave no hope.
@@ -19,14 +19,11 @@ def is_hopeless(view: View) -> bool:
     if view.board.truce or played_out or not view.history:
         return False
 
-    def marines(side: Side) -> int:
-        return sum([bars.marine for bars in view.bars.values() if bars.side == side])
-
     leader = max(view.enemies, key=view.scores.__getitem__)
     margin = _AMONG_RIVALS if view.enemies[1:] else 1.0
     own = sum([unit.power for unit in view.army.units.values() if unit.marine])
     return any(
         view.scores[leader] > score * margin * view.scores[view.me]
-        and marines(leader) > power * own
+        and marine_power(view, leader) > power * own
         for score, power in _HOPELESS_RATIOS
     )

@@ -10,7 +10,7 @@ from nineTox.ai.chokepoints import worth_cut_off
 from nineTox.ai.marine_groups import main_fleet_place
 from nineTox.ai.prices import has_fronts
 from nineTox.paths import assets_folder
-from nineTox.rules.knowledge.muster import suppliable_power
+from nineTox.rules.knowledge.muster import marine_power, suppliable_power
 from nineTox.rules.knowledge.race import pay_due
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
@@ -61,7 +61,7 @@ def assets(view: View, side: Side) -> Assets:
     own = [bars for bars in view.bars.values() if bars.side == side]
     worths = {at: rules.planet + rules.population * planets[at].population for at in held}
     capitals = sum([at in view.galaxy.capitals for at in held])
-    marines, upkeep = sum([bars.marine for bars in own]), suppliable_power(view, side)
+    marines, upkeep = marine_power(view, side), suppliable_power(view, side)
     return Assets(
         score=view.scores[side],
         population=sum([planets[at].population for at in held]),
@@ -92,8 +92,7 @@ def _worth_at_risk(view: View, side: Side, worths: dict[int, int]) -> float:
     if not threat:
         return 0.0
     at_risk = {
-        at: worth
-        * max(0.0, min(1.0, 2 - 3 * (view.bars[at].power if at in view.bars else 0) / threat))
+        at: worth * max(0.0, min(1.0, 2 - 3 * view.power_at(at) / threat))
         for at, worth in worths.items()
     }
     station = main_fleet_place(view, side)

@@ -72,7 +72,7 @@ def prepare(
     `die_worth` is what one more die would be worth in that attack.
     """
     view, power = turn.view, power_of(units)
-    defence = view.bars[place].power if place in view.bars else 0
+    defence = view.power_at(place)
     if not die_worth or 100 * defence < view.ruleset.agents.least_enemy_percent * power:
         return
     options = _banking_options(view, place, power, die_worth)

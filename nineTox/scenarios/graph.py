@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Final
 
+from nineTox.rules.model.galaxy import steps_from
+
 MAX_COORDINATE: Final = 2_500  # from the origin, in x or in y
 
 Lane = tuple[int, int]
@@ -21,14 +23,7 @@ def links_of(planets: int, lanes: Iterable[Lane]) -> Links:
 
 def distances(links: Links, origin: int) -> dict[int, int]:
     """The distance in lanes from `origin` to each planet that it can reach, the nearest first."""
-    found = {origin: 0}
-    frontier = [origin]
-    for planet in frontier:
-        for neighbour in links[planet]:
-            if neighbour not in found:
-                found[neighbour] = found[planet] + 1
-                frontier.append(neighbour)
-    return found
+    return steps_from(links, [origin])
 
 
 def islands(links: Links) -> list[list[int]]:

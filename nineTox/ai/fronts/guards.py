@@ -37,8 +37,8 @@ def garrison(turn: Turn, style: Style) -> Plan:
     """Reinforce the planets in most danger first, and then move idle guards towards the front."""
     outlook = Outlook(turn.view, style)
     risks = {at: _risks(outlook, at) for at in turn.view.held_by(turn.view.me)}
-    for at in sorted(risks, key=lambda at: -risks[at](_defence(turn.view, at))):
-        if risks[at](_defence(turn.view, at)):
+    for at in sorted(risks, key=lambda at: -risks[at](turn.view.power_at(at))):
+        if risks[at](turn.view.power_at(at)):
             yield from _reinforce(turn, outlook, at, risks)
     lanes = outlook.lanes_to_the_fighting
     for at in risks:
@@ -46,7 +46,7 @@ def garrison(turn: Turn, style: Style) -> Plan:
         if power_of(guards) >= _LEAST_SHIFT and not risks[at](0):
             goal = min(
                 _planets_in_reach(turn.view, at),
-                key=lambda each: (lanes[each], _defence(turn.view, each)),
+                key=lambda each: (lanes[each], turn.view.power_at(each)),
             )
             if lanes[goal] < lanes[at]:
                 yield Ferry(
@@ -56,10 +56,6 @@ def garrison(turn: Turn, style: Style) -> Plan:
 
 def _unmoved_guards(view: View, at: PlanetId) -> list[Unit]:
     return [unit for unit in view.units_at(at) if unit.start is None and not unit.marine]
-
-
-def _defence(view: View, at: PlanetId) -> int:
-    return view.bars[at].power if at in view.bars else 0
 
 
 def _risks(outlook: Outlook, at: PlanetId) -> Callable[[int], float]:
@@ -94,7 +90,7 @@ def _sources(
     for at in _planets_in_reach(view, goal):
         if at != goal and goal not in _planets_in_reach(view, at):
             continue
-        planet, defence = view.planets[at], _defence(view, at)
+        planet, defence = view.planets[at], view.power_at(at)
         spare, price = power_of(_unmoved_guards(view, at)) * (at != goal), _FERRY_PRICE
         for power in (spare // 3, spare // 3, spare - 2 * (spare // 3)):
             if power:
@@ -120,7 +116,7 @@ def _taken(sources: Sequence[Source], power: int) -> Iterator[Source]:
 def _reinforce(turn: Turn, outlook: Outlook, goal: PlanetId, risks: dict[PlanetId, Risk]) -> Plan:
     """Ferry and levy as many guards for a planet as its danger pays for."""
     view = turn.view
-    sources, defence = _sources(view, outlook, goal, risks), _defence(view, goal)
+    sources, defence = _sources(view, outlook, goal, risks), view.power_at(goal)
 
     def cost(level: int) -> float:
         taken = list(_taken(sources, level))

@@ -29,7 +29,7 @@ class Post:
         self.planet = at = view.galaxy.planet_at(place)
         self.holder = NEUTRAL if at is None else view.planets[at].holder
         self.at_home = self.holder == view.me
-        self.garrison = view.bars[at].power if at in view.bars else 0
+        self.garrison = 0 if at is None else view.power_at(at)
         self._pull = outlook.weights.pull * outlook.lanes_to_the_fighting[place]
         self._tied = sum([u.power for u in view.units_at(place) if u.committed or u.raided])
         self._is_enemy_fleet = enemy_at(view.board, view.me, place) is not None

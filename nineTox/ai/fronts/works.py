@@ -37,7 +37,7 @@ def _worth(outlook: Outlook, at: PlanetId, work: Work) -> float:
     """What a work would earn and save over the rest of the war, less its price."""
     view, weights = outlook.view, outlook.weights
     rounds = max(0, view.last_round - view.round - work.turns + 1)
-    defence = view.bars[at].power if at in view.bars else 0
+    defence = view.power_at(at)
     near, far = outlook.threats.get(at, 0), outlook.far_threats.get(at, 0)
     exposed = (near + far / 4) / (near + far / 4 + defence + 1)
     if work.wrecked_by:

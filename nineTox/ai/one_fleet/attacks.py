@@ -64,7 +64,7 @@ def _choose(prices: Prices, objective: Place | None) -> tuple[list[Unit], Place]
     if joining != "never" or not forces:
         forces += [each for each in fleets(view, with_pickets=True)[:1] if each not in forces]
     if forces and objective is not None:
-        defence = view.bars[objective].power if objective in view.bars else 0
+        defence = view.power_at(objective)
         return (forces[0], objective) if defence < _HOPELESS_RATIO * power_of(forces[0]) else None
     choices = [(choice, units) for units in forces if (choice := _best_target(prices, units))]
     if not choices:

@@ -4,7 +4,7 @@ A place is a number: first the surfaces, then the orbits, then the lanes. So a p
 also its surface.
 """
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import lru_cache
 from typing import Annotated, NamedTuple
 
@@ -53,6 +53,18 @@ class World(Record, frozen=True):
     y: Coordinate
     most_jobs: Jobs
     guard_limit: bool = True
+
+
+def steps_from(neighbours: Sequence[Sequence[int]], origins: Iterable[int]) -> dict[int, int]:
+    """How many steps each node of a graph is from the nearest of `origins`, the nearest first."""
+    found = dict.fromkeys(origins, 0)
+    queue = list(found)
+    for node in queue:
+        for neighbour in neighbours[node]:
+            if neighbour not in found:
+                found[neighbour] = found[node] + 1
+                queue.append(neighbour)
+    return found
 
 
 class Range(NamedTuple):
@@ -156,14 +168,7 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
 
     def distances(self, origins: Iterable[Place]) -> dict[Place, int]:
         """How many moves each place is from the nearest of `origins`. A lane is two moves long."""
-        found, neighbours = dict.fromkeys(origins, 0), self.neighbours
-        queue = list(found)
-        for place in queue:
-            for neighbour in neighbours[place]:
-                if neighbour not in found:
-                    found[neighbour] = found[place] + 1
-                    queue.append(neighbour)
-        return found
+        return steps_from(self.neighbours, origins)
 
     @cached
     def distances_from(self) -> Callable[[Place], dict[Place, int]]:

@@ -107,5 +107,9 @@ class View(Record, frozen=True):
     def units_at(self, place: Place) -> list[Unit]:
         return self.army.stacks.get(place, [])
 
+    def power_at(self, place: Place) -> int:
+        """The power of whoever is in a place, or 0 if it is empty."""
+        return self.bars[place].power if place in self.bars else 0
+
     def held_by(self, side: Side) -> list[PlanetId]:
         return list(self.board.holdings(side).ids)

@@ -168,8 +168,8 @@ class GalaxyMap(Rows, can_focus=True):
         """Whether the far zoom would be too crowded in the room that the map has now."""
         return self._viewport is not None and self._viewport.cramped
 
-    def zoom(self, near: bool | None) -> None:
-        """Take the near or the far zoom, or with None whichever suits the room."""
+    def zoom(self, near: bool) -> None:
+        """Take the near or the far zoom."""
         if self._view and self._viewport and self.size:
             self._viewport.wants_near, self._needs_centring = near, True
             self.redraw()

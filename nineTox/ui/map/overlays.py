@@ -134,7 +134,7 @@ def threat_overlay(view: View) -> OverlayContent:
     for place, power in sorted(found.mustered.items(), reverse=True):
         spot, held = (
             spot_of(view.galaxy, place),
-            view.bars[place].power if place in view.bars else 0,
+            view.power_at(place),
         )
         if power > held:
             content.signs[spot] = _attack_sign(True, spot in found.raids)[:2]

@@ -53,7 +53,7 @@ def _planet_alerts(views: ViewCache, own: View, at: Place) -> list[str]:
         found.append(f"Open to a raid by {raiders} power.")
     if not own.ending and (invaders := views.threats(own).mustered.get(at)):
         held, now = (
-            own.bars[at].power if at in own.bars else 0,
+            own.power_at(at),
             views.threats(own).attacks.get(at, 0),
         )
         if invaders > held:

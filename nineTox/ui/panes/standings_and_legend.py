@@ -28,8 +28,9 @@ def _standings(view: View, width: int) -> list[Content]:
             table.append(line(side_named(view, side), "", "", "", dim("out")))
         else:
             guard = text((str(sum(bars.guard for bars in forces)), "$guard"))
-            marine = text((str(sum(bars.marine for bars in forces)), "$marine"))
-            most = dim(str(max(marine_power(view, side), suppliable_power(view, side))))
+            marines = marine_power(view, side)
+            marine = text((str(marines), "$marine"))
+            most = dim(str(max(marines, suppliable_power(view, side))))
             table.append(line(side_named(view, side), guard, marine, most, str(score)))
     return table
 

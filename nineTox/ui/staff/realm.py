@@ -14,7 +14,6 @@ from nineTox.rules.knowledge.realm.garrisons import POSTS, Post
 from nineTox.rules.knowledge.realm.marines import PICKETS, Recruitment, picket_goal
 from nineTox.rules.knowledge.threats import threats
 from nineTox.rules.model.orders import Levy, TurnOrder
-from nineTox.rules.model.terms import INVESTABLE
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.inset import BesideInset, Inset
@@ -70,12 +69,11 @@ bring its guards forward. A line left at "as is" keeps them all."""
 
     def _show(self) -> None:
         view, wishes, plan = self._view, self._wishes, self._plan
-        elites = sum([unit.kit == INVESTABLE for unit in view.army.units.values()])
         rows: dict[str, Sequence[TextLike]] = {
             "fleet": (
                 "Fleet",
                 dial(f"{plan.fleet.wanted} elite marines"),
-                dim(f"now {elites}; at most {plan.most}, for want of {plan.limit}"),
+                dim(f"now {plan.elites}; at most {plan.most}, for want of {plan.limit}"),
             ),
             "pickets": (
                 "Pickets",

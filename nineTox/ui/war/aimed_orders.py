@@ -265,7 +265,7 @@ class AttackAim(Aim):
             found[f"these {power_of(self.units)}"] = not self._all_in
             found[f"all {power_of(able)} that can get there"] = self._all_in
         power = power_of(able if self._all_in and found else self.units)
-        defence = view.bars[target].power if target in view.bars else 0
+        defence = view.power_at(target)
         if able and 0 < defence < power and is_walkover((power, defence)):
             found[_IN_FULL] = self.in_full
         return found
@@ -343,7 +343,7 @@ class BlockadeAim(Aim):
         lines = [
             text(f"Blockade {name}{self._by_way_of(preview.route)}: no supply gets in or out.")
         ]
-        garrison = after.bars[cursor].power if cursor in after.bars else 0
+        garrison = after.power_at(cursor)
         if loss := starvation(after.board, after.bars[orbit].power, garrison):
             lines[0] = text(lines[0], f" Its {garrison} lose {loss} a turn.")
         lines += side_effects(view, after) + exposure(after, orbit)

@@ -112,8 +112,7 @@ class Keyboard:
         if self._just_loaded:
             await self.call_to_watch(people, f"{public.side_name(public.turn)} to move.")
         elif self._seat.side is not None and people != [self._seat.side]:
-            self._clear()
-            self._presenter.show(public)
+            self.turn_to_all()
 
     def note_cursor(self) -> None:
         """Remember where the seated person's cursor is."""

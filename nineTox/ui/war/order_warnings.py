@@ -5,7 +5,7 @@ from textual.content import Content
 from nineTox.rules.knowledge.planets import free_builders, has_capital, has_cover
 from nineTox.rules.knowledge.race import lead_of, pay_due
 from nineTox.rules.knowledge.shortages import shortages
-from nineTox.rules.knowledge.threats import threats, warnings
+from nineTox.rules.knowledge.threats import Threats, threats, warnings
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.phrases import places, warning, who
@@ -38,9 +38,10 @@ def side_effects(before: View, after: View) -> list[Content]:
     uncovered = [
         at for at in before.held_by(before.me) if has_cover(before, at) and not has_cover(after, at)
     ]
-    if uncovered := [
-        at for at in uncovered if at in threats(after).raids or not after.board.rules.range
-    ]:
+    if uncovered and after.board.rules.range:
+        in_reach = threats(after).raids
+        uncovered = [at for at in uncovered if at in in_reach]
+    if uncovered:
         lines.append(
             warning(f"No marines are left to keep raiders off {places(after, uncovered)}.")
         )
@@ -49,7 +50,8 @@ def side_effects(before: View, after: View) -> list[Content]:
 
 def exposure(after: View, place: Place) -> list[Content]:
     """A line on how much enemy power could attack a force that ends the turn at `place`."""
-    bars, enemy = after.bars.get(place), threats(after).mustered.get(place)
+    dangers = threats(after)
+    bars, enemy = after.bars.get(place), dangers.mustered.get(place)
     at = after.galaxy.planet_at(place) if place in after.galaxy.orbits else None
     pay = pay_due(after, after.me).get(-1 if at is None else at)
     paid = [text((f"It scores {pay} if it is still there next turn.", "$accent"))] if pay else []
@@ -57,12 +59,11 @@ def exposure(after: View, place: Place) -> list[Content]:
         return paid
     forced = f", and it would have to be {bars.forced}" if bars.forced else ""
     danger = dim(f"Up to {enemy} enemy power could attack your {bars.power} there{forced}.")
-    return [*paid, danger, *_how_mustered(after, place)]
+    return [*paid, danger, *_how_mustered(dangers, place)]
 
 
-def _how_mustered(view: View, place: Place) -> list[Content]:
+def _how_mustered(found: Threats, place: Place) -> list[Content]:
     """A line on why an enemy could bring far more to a place than the map shows."""
-    found = threats(view)
     if found.mustered[place] < _OUTMATCHED * (now := found.attacks.get(place, 0)):
         return []
     return [dim(f"It has {now} in reach now, and can first heal them and put guards in ships.")]
@@ -92,11 +93,10 @@ def end_of_turn(view: View) -> list[Content]:
     if found.no_capital:
         lines.append(warning("You hold no capital. If you end the turn, you are out of the war."))
     lines += _race(view)
-    attacks = threats(view).mustered
+    dangers = threats(view)
+    attacks = dangers.mustered
     outmatched = [
-        at
-        for at in view.held_by(view.me)
-        if attacks.get(at, 0) > _OUTMATCHED * (view.bars[at].power if at in view.bars else 0)
+        at for at in view.held_by(view.me) if attacks.get(at, 0) > _OUTMATCHED * view.power_at(at)
     ]
     capitals = [at for at in outmatched if at in view.galaxy.capitals]
     for side, name in enumerate(view.side_names):
@@ -112,7 +112,7 @@ def end_of_turn(view: View) -> list[Content]:
             most, names = max(attacks[at] for at in planets), places(view, planets)
             lines.append(warning(f"{what} against the {most} that could invade: {names}."))
     if outmatched:
-        lines += _how_mustered(view, max(outmatched, key=attacks.__getitem__))
+        lines += _how_mustered(dangers, max(outmatched, key=attacks.__getitem__))
     if found.starving:
         reason = next(each.reason for each in shortages(view) if each.unit == found.starving[0].id)
         lines.append(warning(f"{who(view, found.starving)} will starve: {reason}."))

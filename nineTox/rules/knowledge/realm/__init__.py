@@ -31,6 +31,7 @@ class RealmPlan(NamedTuple):
     orders: list[TurnOrder]
     after: View
     fleet: Recruitment
+    elites: int  # the elite marines that it has now
     most: int  # the elite marines that the realm could supply
     limit: Resource  # what it lacks for one more
     ready: int  # the round in which the fleet should be whole
@@ -61,5 +62,14 @@ def plan_realm(view: View, wishes: Wishes) -> RealmPlan:
     training = [len(INVESTABLE) - len(unit.kit) for unit in marines.fleet_of(draft.units)]
     ready = view.round + max([*training, retooling.turns if any(training) else 0])
     return RealmPlan(
-        draft.orders, draft.view(), fleet, most, limit, ready, retooling, pickets, guards
+        draft.orders,
+        draft.view(),
+        fleet,
+        roster.elites,
+        most,
+        limit,
+        ready,
+        retooling,
+        pickets,
+        guards,
     )
