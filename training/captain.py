@@ -17,15 +17,15 @@ from benchmarks.wars import wars_on
 from nineTox.ai.captain import Captain
 from nineTox.ai.style import PLAIN
 from nineTox.ai.weights import TUNED, WEIGHTS_FILE, Weights
-from nineTox.play.series import Entrant, Fixture, Result, play_series
+from nineTox.play.series import Entrant, Fixture, play_series
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.scenarios import load_ruleset
+from training.arena import reward
 
 Vector = NDArray[np.float64]
 
 SHIFT = 0.4  # of a logarithm
 TRIALS = 60  # between updates
-MARGIN_SCALE = 4  # a lead of a quarter of all score is nearly as good as any
 
 
 def captain(logs: Vector) -> Entrant:
@@ -36,14 +36,6 @@ def trial(name: str, ruleset: Ruleset, seed: int, logs: Vector, shift: Vector) -
     """One war from both seats, between the weights shifted one way and the other."""
     (war,) = wars_on(name, ruleset, [captain(logs + shift), captain(logs - shift)], 1, seed)
     return [war, replace(war, seats=tuple(1 - seat for seat in war.seats))]
-
-
-def reward(result: Result) -> float:
-    """How well the first entrant did, from -1 to 1."""
-    seated = list(zip(result.seats, result.ending.scores, strict=True))
-    own, other = (max(score for seat, score in seated if seat == each) for each in (0, 1))
-    won = 0 if result.winning_entrant is None else 1 - 2 * result.winning_entrant
-    return float(won + np.tanh(MARGIN_SCALE * (own - other) / max(1, own + other))) / 2
 
 
 def tune(maps: list[str], ruleset: Ruleset, updates: int, rate: float, seed: int) -> Weights:

@@ -1,96 +1,101 @@
-"""Fit the admiral's evaluation to the results of wars between captains, and write its weights.
+"""Fitting the evaluation to the results of wars.
 
-It is a logistic regression on the differences between two sides' features as each turn opens. The
-captains' styles are drawn at random, so that the wars hold bad positions as well as good ones.
+It is a conditional logit: each side's standing is a weighted sum of its features as a turn opens,
+and its chance of winning is the softmax of the standings. Who won says little of what one turn was
+worth, so the fit is repeated with targets that lean on its own later chances, as in TD(λ). A last
+step scales the weights so that the chances come true.
 """
 
-import argparse
-import json
-from functools import partial
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import NDArray
-from scipy.optimize import minimize
-from scipy.special import expit, log_expit
+from scipy.optimize import minimize, minimize_scalar
+from scipy.special import softmax
 
-from benchmarks.wars import wars_on
-from nineTox.ai.captain import Captain
-from nineTox.ai.evaluation import WEIGHTS_FILE, Assets, features, fit_name
-from nineTox.ai.style import PLAIN
-from nineTox.ai.weights import TUNED, Weights
+from nineTox.ai.evaluation import Assets, features
+from nineTox.ai.playbook import Fit
 from nineTox.chronicle.history import History
-from nineTox.play.series import Entrant, play_series
-from nineTox.rules.events.war import TurnOpened
-from nineTox.rules.model.state import opening_state
+from nineTox.play.review import turn_openings
+from nineTox.rules.model.terms import Side
 from nineTox.rules.sections.views import view
-from nineTox.scenarios import load_ruleset
 
-SPREAD = 0.5  # of the weights' logarithms
-PENALTY = 0.05  # on the squares of the weights
+Array = NDArray[np.float64]
+
+PENALTY = 0.02  # on the squares of the weights
+LAMBDA = 0.6  # the share of a target that comes from beyond the next turn
+PASSES = 5
+PHASES = 3
 # A winning side leaves its planets open because it can afford to. Left free, the fit would take
 # that for a cause, so each weight is held to the sign that the rules give it.
-HARMFUL = ("unsettled", "open", "weak", "besieged", "wounds", "homeless")
+HARMFUL = ("unsettled", "open", "weak", "besieged", "wounds", "exposed", "outgunned", "homeless")
+EITHER = ("to_move",)
 
 
-def varied_captain(random: np.random.Generator) -> Entrant:
-    weights = Weights(*(TUNED * random.lognormal(0, SPREAD, len(TUNED))).tolist())
-    return partial(Captain, style=PLAIN._replace(weights=weights))
+class Sample(NamedTuple):
+    """A war's winner, and the features of each side still in as each of its turns opened."""
+
+    winner: Side
+    positions: list[dict[Side, list[float]]]
 
 
-def positions(history: History) -> list[list[float]]:
-    """The first side's features less the second's as each turn opens, and whose turn it is."""
-    rows, state = [], opening_state(history.header.scenario, history.header.ruleset)
-    for entry in history.entries:
-        for event in entry.events:
-            state = event.apply(state)
-        if not state.ending and any(isinstance(event, TurnOpened) for event in entry.events):
-            first, second = features(view(state, 0)).values()
-            rows.append([*np.subtract(first, second).tolist(), 1 - 2 * state.turn])
-    return rows
+def sample(history: History) -> Sample | None:
+    """A finished war as a sample, or None if it was drawn."""
+    ending = history.state.ending
+    if ending is None or ending.winner is None:
+        return None
+    states = [state for _, state in turn_openings(history) if not state.ending]
+    return Sample(ending.winner, [features(view(state, None)) for state in states])
 
 
-def fit(rows: NDArray[np.float64], won: NDArray[np.bool_]) -> NDArray[np.float64]:
-    """The early and the late weights that best predict whether the first side won."""
-    signed = rows * np.where(won, 1, -1)[:, None]
+def fit(samples: Sequence[Sample]) -> Fit:
+    """The weights that best predict the winners."""
+    positions = [each for war in samples for each in war.positions]
+    sides = 1 + max(max(each) for each in positions)
+    rows = np.zeros((len(positions), sides, PHASES * len(Assets._fields)))
+    absent = np.full(rows.shape[:2], -np.inf)
+    for at, position in enumerate(positions):
+        rows[at, list(position)], absent[at, list(position)] = list(position.values()), 0
+    won = np.eye(sides)[[war.winner for war in samples for _ in war.positions]]
+    goes_on = [at + 1 < len(war.positions) for war in samples for at in range(len(war.positions))]
+    many = np.array([len(each) > 2 for each in positions])
 
-    def loss(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
-        leads = signed @ weights
-        slope = 2 * PENALTY * weights - expit(-leads) @ signed
-        return PENALTY * weights @ weights - log_expit(leads).sum(), slope
+    def scale(standings: Array, among: NDArray[np.bool_]) -> float:
+        def loss(factor: float) -> float:
+            return _surprise(softmax(factor * standings + absent, 1)[among], won[among])
 
-    signs = [(None, 0) if name in HARMFUL else (0, None) for name in Assets._fields]
-    bounds = [*signs, *signs, (None, None)]
-    return minimize(loss, np.zeros(len(bounds)), jac=True, bounds=bounds).x[:-1].reshape(2, -1)
+        return float(minimize_scalar(loss, bounds=(0.1, 3)).x) if among.any() else 1.0
+
+    weights, targets, factors = np.zeros(rows.shape[2]), won, np.ones(len(rows))
+    for _ in range(PASSES):
+        weights = _regression(rows * factors[:, None, None], absent, targets, weights)
+        weights *= scale(rows @ weights, ~many)
+        among_many = scale(rows @ weights, many)
+        factors = np.where(many, among_many, 1)
+        chances = softmax(factors[:, None] * (rows @ weights) + absent, 1)
+        targets = won.copy()
+        for at in reversed(np.flatnonzero(goes_on)):
+            targets[at] = LAMBDA * targets[at + 1] + (1 - LAMBDA) * chances[at + 1]
+    early, middle, late = (
+        {name: weight for name, weight in zip(Assets._fields, phase, strict=True) if weight}
+        for phase in weights.round(2).reshape(PHASES, -1).tolist()
+    )
+    return Fit(early, middle, late, round(among_many, 2))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenarios", nargs="*", default=["skirmish", "republic", "20x2", "14x2"])
-    parser.add_argument("--rules", default="campaign", help="a ruleset's name or file")
-    parser.add_argument("--games", type=int, default=150, help="wars on each scenario")
-    parser.add_argument("--seed", type=int, default=1)
-    args = parser.parse_args()
-    random, ruleset = np.random.default_rng(args.seed), load_ruleset(args.rules)
-    wars = [
-        replace(war, entrants=(varied_captain(random), varied_captain(random)))
-        for name in args.scenarios
-        for war in wars_on(name, ruleset, ["captain"] * 2, args.games, args.seed)
+def _surprise(chances: Array, targets: Array) -> float:
+    return float(-(targets * np.log(chances + 1e-12)).sum())
+
+
+def _regression(rows: Array, absent: Array, targets: Array, start: Array) -> Array:
+    def loss(weights: Array) -> tuple[float, Array]:
+        chances = softmax(rows @ weights + absent, 1)
+        slope = np.tensordot(chances - targets, rows, 2) + 2 * PENALTY * weights
+        return _surprise(chances, targets) + PENALTY * weights @ weights, slope
+
+    signs = [
+        (None, None) if name in EITHER else (None, 0) if name in HARMFUL else (0, None)
+        for name in Assets._fields
     ]
-    samples = [
-        (row, result.winner == 0)
-        for result in play_series(wars, observer=positions)
-        if result.winner is not None
-        for row in result.observed
-    ]
-    early, late = fit(*map(np.array, zip(*samples, strict=True))).round(2)
-    fits = json.loads(WEIGHTS_FILE.read_text("utf-8"))
-    fits[fit_name(view(opening_state(wars[0].scenario, ruleset), 0))] = {
-        "early": Assets(*early.tolist())._asdict(),
-        "late": Assets(*late.tolist())._asdict(),
-    }
-    WEIGHTS_FILE.write_text(json.dumps(fits, indent=2) + "\n", "utf-8")
-
-
-if __name__ == "__main__":
-    main()
+    return minimize(loss, start, jac=True, bounds=signs * PHASES).x

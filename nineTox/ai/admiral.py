@@ -1,147 +1,126 @@
 """The `admiral` AI, which simulates several ways to play its turn and takes the best.
 
-It searches for its attack, again once the first real dice have fallen, and then for where its
-forces end the turn.
+It searches for its attacks, and then for where its forces end the turn. It reads its enemies'
+picks, and has no habit in its own.
 """
 
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from nineTox.ai import battle_answers
+from nineTox.ai import battle_answers, fronts
 from nineTox.ai.captain import Captain, build_up, dig_in, strike
 from nineTox.ai.concession import is_hopeless
-from nineTox.ai.enemy_habits import expected_style, habit_of
-from nineTox.ai.evaluation import evaluate
+from nineTox.ai.enemy_habits import expected_style, habit_of, tells_of
+from nineTox.ai.evaluation import win_chances
 from nineTox.ai.marine_groups import fleets
 from nineTox.ai.one_fleet import attacks
 from nineTox.ai.planner import Plan, Turn
+from nineTox.ai.playbook import Playbook, playbook_for
 from nineTox.ai.prices import Prices, has_fronts
 from nineTox.ai.rollout import Step
-from nineTox.ai.search import best_style
-from nineTox.ai.style import PLAIN, SIEGE, SURE_THINGS_ONLY, Style
+from nineTox.ai.search import Search
+from nineTox.ai.style import PLAIN, SURE_THINGS_ONLY, Style
+from nineTox.ai.theatre import theatre_of
 from nineTox.rules.model.orders import Concede
 from nineTox.rules.model.questions import AskStrategy
-from nineTox.rules.model.terms import Strategy
+from nineTox.rules.model.terms import Side, Strategy
 from nineTox.rules.model.view import View
 
-_SEARCHED_ATTACKS: Final = 2
-_OUTMATCHED_RATIO: Final = 1.3  # an enemy's marines over its own, from which its fleet may land
-_WINNING_EVALUATION: Final = 4.0  # above it, the captain's heuristics will finish the war
-_FULL_SIZE: Final = 70  # planets times sides: in a larger war, a plan takes more of the budget
-_MAX_STATIONS: Final = 12
-# Under the campaign rules, each plan is the captain's with these factors on some of its weights.
-_ATTACK_SHIFTS: Final[tuple[dict[str, float], ...]] = (
-    {"capture": 3, "care": 0.5},
-    {"care": 3, "commitment": 10},
-    {"flashpoint": 3},
-    {"wound": 3, "care": 0.4},
-    {"capture": 0.2},
-    {"relief": 4},
-    {"starving": 3, "prospect": 2},
-    {"focus": 4},
-    {"flashpoint": 0.2, "pull": 0.3},
-)
-_DEFENCE_SHIFTS: Final[tuple[dict[str, float], ...]] = (
-    {"focus": 4, "care": 2},
-    {"starving": 3, "prospect": 2},
-    {"flashpoint": 3},
-    {"shelter": 5},
-    {"focus": 0.3, "flashpoint": 2},
-    {"flashpoint": 0.2, "training": 2},
-    {"prospect": 0.2, "starving": 0.2},
-    {"loss": 3},
-    {"pull": 3, "raiding": 0.2},
-    {"cover": 8},
-)
+_SURE_TO_WIN: Final = 0.985  # from this chance, its usual style will finish the war
+_ABOUT_TO_WIN: Final = 0.45  # the chance that makes one of several enemies its rival
+_FULL_SIZE: Final = 50  # planets times sides: in a larger war, a plan takes more of the budget
+_SEARCHES: Final = 2  # for attacks, in a turn
+_TARGETS_TRIED: Final = 3  # with one fleet, as the first to attack
 
 
 class Admiral(Captain):
     """A captain that searches. `budget` is the most plans that it simulates for one decision."""
 
-    def __init__(self, seed: int, style: Style, budget: int) -> None:
+    def __init__(
+        self, seed: int, style: Style, budget: int, playbook: Playbook | None = None
+    ) -> None:
         super().__init__(seed, style)
-        self.budget = budget
+        self._budget, self._playbook = budget, playbook
 
     def plan(self, turn: Turn) -> Plan:
         if is_hopeless(turn.view):
             yield Concede()
-        yield from (self._on_fronts if has_fronts(turn.view) else self._with_one_fleet)(turn)
+        yield from build_up(turn, self.usual_style(turn.view))
+        yield from self._strike(turn)
+        yield from self._take(turn, dig_in, self._best_style(turn.view, dig_in))
 
-    def _on_fronts(self, turn: Turn) -> Plan:
-        yield from build_up(turn, self.style)
-        for step in (strike, dig_in):
-            styles = _front_styles(
-                self.style, _ATTACK_SHIFTS if step is strike else _DEFENCE_SHIFTS
-            )
-            yield from step(turn, self._choose_style(turn.view, step, styles, PLAIN))
+    def _strike(self, turn: Turn) -> Plan:
+        """Make one attack and search again, since the dice will have changed the position."""
+        for searches_left in reversed(range(0 if turn.view.board.truce else _SEARCHES)):
+            before, style = turn.view, self._best_style(turn.view, strike)
+            if searches_left:
+                first = style._replace(most_attacks=min(1, style.most_attacks))
+                yield from (fronts.fight if has_fronts(before) else attacks.attack)(turn, first)
+                if turn.view.history is not before.history and self._budget > 1:
+                    continue
+                style = style._replace(objective=None)
+            yield from self._take(turn, strike, style)
+            return
 
-    def _with_one_fleet(self, turn: Turn) -> Plan:
-        expected = expected_style(turn.view)
-        yield from build_up(turn, self.style)
-        style = self.style
-        for _ in range(0 if turn.view.board.truce else _SEARCHED_ATTACKS):
-            before = turn.view
-            style = self._choose_style(before, strike, _attack_styles(before, self.style), expected)
-            yield from attacks.attack(turn, style._replace(most_attacks=min(1, style.most_attacks)))
-            if turn.view is before:
-                break
-        yield from strike(turn, style._replace(objective=None))
-        styles = _defence_styles(turn.view, self.style, expected)
-        yield from dig_in(turn, self._choose_style(turn.view, dig_in, styles, expected))
+    def _take(self, turn: Turn, step: Step, style: Style) -> Plan:
+        """Take a step in a style. Outside the style's theatre, it takes it as usual."""
+        if style.theatre is not None and has_fronts(turn.view):
+            yield from (fronts.fight if step is strike else fronts.deploy)(turn, style)
+            elsewhere = frozenset(turn.view.galaxy.places) - style.theatre
+            yield from step(turn, self.usual_style(turn.view)._replace(theatre=elsewhere))
+        else:
+            yield from step(turn, style._replace(theatre=None))
+
+    def usual_style(self, view: View) -> Style:
+        """Its trained style, with what it now knows of its enemies."""
+        return self.style_in_battle(view)._replace(tells=tells_of(view), rival=self._rival(view))
+
+    def search(self, view: View, step: Step, usual: Style) -> Search:
+        playbook = self._playbook_for(view)
+        expected = PLAIN if has_fronts(view) else expected_style(view)
+        replies = [expected, *(each.of(PLAIN) for each in reversed(playbook.exploiters))]
+        return Search(view, step, usual, replies, playbook.fit, self.seed)
 
     def pick(self, view: View, question: AskStrategy) -> Strategy:
         return battle_answers.pick(
-            view, question, self.style, self.random_for(view), habit_of(view)
+            view, question, self.style_in_battle(view), self.random_for(view), habit_of(view)
         )
 
-    def _choose_style(
-        self, view: View, step: Step, styles: Iterable[Style], expected: Style
-    ) -> Style:
-        """The best of `styles` for a step, or its own style where a search is not worth while."""
+    def style_in_battle(self, view: View) -> Style:
+        return self._playbook_for(view).usual.of(self.style)
+
+    def _playbook_for(self, view: View) -> Playbook:
+        return self._playbook or playbook_for(view)
+
+    def _rival(self, view: View) -> Side | None:
+        """The one of several enemies that is about to win, if any is."""
+        if len(view.enemies) < 2:
+            return None
+        chances = win_chances(view, self._playbook_for(view).fit)
+        best = max(view.enemies, key=chances.__getitem__)
+        return best if chances[best] > _ABOUT_TO_WIN or best in view.scoreboard.leads else None
+
+    def _best_style(self, view: View, step: Step) -> Style:
+        """The style for a step: the best that a search finds, where one is worth while."""
+        usual, playbook = self.usual_style(view), self._playbook_for(view)
+        if self._budget < 2 or view.round < view.truce_rounds:
+            return usual
+        if win_chances(view, playbook.fit)[view.me] > _SURE_TO_WIN:
+            return usual
+        usual = usual._replace(theatre=theatre_of(view))
         size = len(view.planets) * (len(view.side_names) - len(view.out))
-        plans = self.budget * _FULL_SIZE // max(size, _FULL_SIZE)
-        if plans < 2 or view.round < view.truce_rounds or evaluate(view) > _WINNING_EVALUATION:
-            return self.style
-        return best_style(view, step, styles, plans, expected, self.seed)
+        plans = max(2, self._budget * _FULL_SIZE // min(max(size, _FULL_SIZE), 2 * _FULL_SIZE))
+        variations = playbook.attacks if step is strike else playbook.defences
+        styles: Iterable[Style] = [usual, *(each.of(usual) for each in variations[: 2 * plans])]
+        if step is strike and not has_fronts(view):
+            styles = [usual, *_aimed_styles(view, usual), *list(styles)[1:]]
+        return self.search(view, step, usual).best(styles, plans)
 
 
-def _front_styles(style: Style, shifts: Iterable[dict[str, float]]) -> Iterator[Style]:
-    """The usual style, and then one for each set of factors on its weights."""
-    yield style
-    weights = style.weights
-    for shift in shifts:
-        changed = {name: getattr(weights, name) * factor for name, factor in shift.items()}
-        yield style._replace(weights=weights._replace(**changed))
-
-
-def _attack_styles(view: View, style: Style) -> Iterator[Style]:
-    """The styles to try for the attack, the usual one first."""
-    yield style
-    yield style._replace(most_attacks=0)
-    yield style._replace(commitment_cost=SURE_THINGS_ONLY)
-    yield style._replace(care=style.care / 3, commitment_cost=0, pickets_join="always")
-    yield style._replace(most_attacks=0, raids=False)
+def _aimed_styles(view: View, style: Style) -> Iterator[Style]:
+    """For each of the main fleet's best targets, the style that attacks it first."""
     for units in fleets(view, with_pickets=True)[:1]:
-        for option in attacks.options_of(Prices(view, style), units):
+        for option in attacks.options_of(Prices(view, style), units)[:_TARGETS_TRIED]:
             aimed = style._replace(objective=option.place)
             yield aimed._replace(pickets_join="always")
             yield aimed._replace(pickets_join="never", commitment_cost=SURE_THINGS_ONLY)
-
-
-def _defence_styles(view: View, style: Style, expected: Style) -> Iterator[Style]:
-    """The styles to try for the end of the turn, the default first."""
-    # A fleet on the ground can be shut in by a blockade, so it lands only with cause.
-    prices = Prices(view, style)
-    if prices.threat() < _OUTMATCHED_RATIO * prices.marines[view.me]:
-        style = style._replace(stance="afloat")
-    # A siege strands pickets that stay at home, so the better reply is a siege in return.
-    siege = style._replace(besiegers=SIEGE.besiegers, siege=10 * style.siege)
-    yield from (style, siege) if expected is PLAIN else (siege, style)
-    yield style._replace(aloft=True, besiegers=0)
-    yield style._replace(garrison=0.5, vital_garrison=0.6, spread=False)
-    yield style._replace(stance="landed")
-    yield style._replace(besiegers=0)
-    yield style._replace(garrison=0.7, spread=False)
-    yield style._replace(stance="afloat")
-    for station in range(1, _MAX_STATIONS):
-        yield style._replace(station=station)

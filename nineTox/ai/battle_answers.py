@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from math import fsum
+from operator import mul
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -15,9 +17,18 @@ from nineTox.rules.knowledge.battles import engagement, known_strategy
 from nineTox.rules.model import orders
 from nineTox.rules.model.orders import Answer
 from nineTox.rules.model.questions import AskManoeuvre, AskSoak, AskStrategy
-from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, Strategy
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, Pair, Strategy
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.battle_result import harm_with, losses_with, outcome_with, soak_open_to
+from nineTox.rules.sections.doctrines import doctrine_pick, free_picks, led_by
+
+_OBEYS: Final = 0.95  # how often a side that picks by doctrine does so
+_BLUNDER: Final = 0.4  # the cost of a pick that it overrules, as a share of all that is at stake
+
+
+def is_close(powers: Pair[int]) -> bool:
+    """Whether a battle is even enough to be worth a command action."""
+    return 3 * min(powers) >= max(powers)
 
 
 def command_action(view: View, question: AskStrategy, style: Style) -> Answer | None:
@@ -27,8 +38,8 @@ def command_action(view: View, question: AskStrategy, style: Style) -> Answer | 
     """
     battle, secrets = view.fighting, view.battle_secrets
     role = battle.role_of(view.me)
-    mine, theirs = battle.powers[role], battle.powers[1 - role]
-    if secrets is None or 3 * min(mine, theirs) < max(mine, theirs):
+    mine = battle.powers[role]
+    if secrets is None or not is_close(battle.powers):
         return None
     rally = orders.Rally() if question.can_rally and role == DEFENDER and style.operations else None
     if not style.commanders:
@@ -56,17 +67,31 @@ def _stakes(view: View, style: Style) -> Stakes:
     return prices_for(view, style).stakes(*battle.sides, battle.place)
 
 
+def by_doctrine(view: View, question: AskStrategy, seed: int) -> Strategy:
+    """What the leader's doctrine picks. With no leader, a side has one cycle for the whole war."""
+    if question.counsel:
+        return question.counsel
+    doctrines = [doctrine for _, doctrine in sorted(view.ruleset.doctrines.items())]
+    cycles = [each for each in doctrines if each.rule == "cycle" and len(each.pattern) > 1]
+    drill = RandomStream("ai", seed, view.me, "doctrine").pick(cycles or doctrines)
+    battle = view.fighting
+    enemy_picks = free_picks(view.history, battle.sides[1 - battle.role_of(view.me)])
+    return doctrine_pick(drill, view.me, led_by(view.history, view.me, None), enemy_picks)
+
+
 def pick(
     view: View,
     question: AskStrategy,
     style: Style,
     rng: RandomStream,
     habit: Mapping[Strategy, float] | None = None,
+    counsel: Strategy | None = None,
 ) -> Strategy:
     """Draw a strategy from the equilibrium of this battle's table, given what is at stake in it.
 
     `habit` has the chance that the enemy is bound to each pick; what is left of 1 is the chance
-    that it picks as well as it can.
+    that it picks as well as it can. It mostly takes a `counsel` instead, unless the enemy's pick is
+    known or that one would be a plain blunder.
     """
     if len(question.strategies) == 1:
         return question.strategies[0]
@@ -88,7 +113,13 @@ def pick(
         for row in table:
             expected = fsum([share * each for share, each in zip(bound, row, strict=True)])
             row[:] = [expected + free * each for each in row]
-    return STRATEGIES[rng.weighted(equilibrium(table).rows)]
+    solution = equilibrium(table)
+    if counsel and not known and rng.happens(_OBEYS):
+        row = table[STRATEGIES.index(counsel)]
+        regret = solution.value - fsum(map(mul, row, solution.columns))
+        if regret <= _BLUNDER * (max(map(max, table)) - min(map(min, table))):
+            return counsel
+    return STRATEGIES[rng.weighted(solution.rows)]
 
 
 def soak(view: View, question: AskSoak, style: Style) -> int:

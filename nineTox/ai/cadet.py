@@ -1,17 +1,15 @@
 """The `cadet` AI, which builds a fleet, takes what is plainly weak, and picks by a doctrine."""
 
 from nineTox.ai import economy, fronts, one_fleet
+from nineTox.ai.battle_answers import by_doctrine
 from nineTox.ai.concession import is_hopeless
 from nineTox.ai.planner import Plan, Planner, Turn
 from nineTox.ai.prices import has_fronts
 from nineTox.ai.style import PLAIN, Style
-from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import Answer, Concede, Seal
 from nineTox.rules.model.questions import AskStrategy, Question
-from nineTox.rules.model.ruleset import Doctrine
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks
 
 
 class Cadet(Planner):
@@ -42,15 +40,6 @@ class Cadet(Planner):
             yield from step(turn, style)
 
     def answer(self, view: View, question: Question) -> Answer:
-        if not isinstance(question, AskStrategy) or len(question.strategies) == 1:
-            return good_answer(view, question)
-        battle = view.fighting
-        enemy_picks = free_picks(view.history, battle.sides[1 - battle.role_of(view.me)])
-        own = chose_in(view.history, view.me)
-        return Seal(doctrine_pick(self._doctrine(view), view.me, own, enemy_picks))
-
-    def _doctrine(self, view: View) -> Doctrine:
-        """Its doctrine for the whole war: a cycle of several picks, if the ruleset has one."""
-        doctrines = [doctrine for _, doctrine in sorted(view.ruleset.doctrines.items())]
-        cycles = [each for each in doctrines if each.rule == "cycle" and len(each.pattern) > 1]
-        return RandomStream("ai", self.seed, view.me, "doctrine").pick(cycles or doctrines)
+        if isinstance(question, AskStrategy) and len(question.strategies) > 1:
+            return Seal(by_doctrine(view, question, self.seed))
+        return good_answer(view, question)

@@ -14,11 +14,12 @@ from nineTox.rules.model.view import View
 
 def build_up(turn: Turn, style: Style) -> Plan:
     """The first step of a turn: retool, equip units, and win over and place commanders."""
-    yield from economy.retool(turn, style)
+    if not style.hasty:
+        yield from economy.retool(turn, style)
     yield from economy.equip(turn, style)
     if style.operations and style.commanders:
-        yield from operations.win_over(turn)
-    if style.commanders and not has_fronts(turn.view):
+        yield from operations.before_the_battles(turn, style)
+    if style.commanders and not (has_fronts(turn.view) or style.hasty):
         yield from commanders.post_commanders(turn)
 
 
@@ -29,16 +30,17 @@ def strike(turn: Turn, style: Style) -> Plan:
 
 def dig_in(turn: Turn, style: Style) -> Plan:
     """The last step of a turn: place fleets and guards, and spend spare actions and resolve."""
-    yield from economy.equip(turn, style)  # with what the battles have freed
+    if not style.hasty:
+        yield from economy.equip(turn, style)  # with what the battles have freed
     yield from (fronts if has_fronts(turn.view) else one_fleet).deploy(turn, style)
-    if style.commanders and not has_fronts(turn.view):
+    if style.commanders and not (has_fronts(turn.view) or style.hasty):
         yield from commanders.hold_council(turn)
     if style.operations:
         yield from operations.spend_the_rest(turn, style)
 
 
 class Captain(Planner):
-    """Plays its turn by heuristics, and each battle by its equilibrium."""
+    """Plays its turn by heuristics, and mostly picks as its leading commander's doctrine says."""
 
     def __init__(self, seed: int, style: Style = PLAIN) -> None:
         super().__init__(seed)
@@ -57,9 +59,16 @@ class Captain(Planner):
                 action = battle_answers.command_action(view, question, self.style)
                 return action or Seal(self.pick(view, question))
             case AskSoak():
-                return Soak(battle_answers.soak(view, question, self.style))
+                return Soak(battle_answers.soak(view, question, self.style_in_battle(view)))
         return good_answer(view, question)
+
+    def style_in_battle(self, view: View) -> Style:
+        """The style whose prices set the stakes of a battle."""
+        return self.style
 
     def pick(self, view: View, question: AskStrategy) -> Strategy:
         """The strategy to seal in this battle."""
-        return battle_answers.pick(view, question, self.style, self.random_for(view))
+        counsel = battle_answers.by_doctrine(view, question, self.seed)
+        return battle_answers.pick(
+            view, question, self.style, self.random_for(view), counsel=counsel
+        )

@@ -137,19 +137,22 @@ def _return_to_equip(turn: Turn) -> Plan:
         open_ports = [port for port in ports if zones[port] == zones[group[0].place]]
         if open_ports and any(unit.rank < len(EQUIPMENT) for unit in group):
             yield from send(
-                group, max(open_ports, key=lambda port: len(view.supply.region_at(port).planets))
+                turn.view,
+                group,
+                max(open_ports, key=lambda port: len(view.supply.region_at(port).planets)),
             )
 
 
 def _free_to_invest(view: View, zone: Place) -> list[Unit]:
     """The units in a region that may invest now."""
-    zones = view.supply.zones
+    zones, full = view.supply.zones, view.ruleset.units.power
     return [
         unit
         for place, stack in by_place(view.army.units.values()).items()
         if zones[place] == zone and can_invest_at(view.board, view.me, place)
         for unit in stack
         if is_free_to_invest(unit)
+        and unit.power <= full[unit.rank]  # not a simulation's merged one
     ]
 
 

@@ -10,7 +10,8 @@ from math import fsum
 from typing import Final
 
 from nineTox.ai.battle_estimate import forecaster
-from nineTox.ai.style import PLAIN, SIEGE, Style
+from nineTox.ai.style import PLAIN, SIEGE, Style, Tell
+from nineTox.odds.tells import dossiers, enemy_dossier
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import ATTACKER, NEUTRAL, STRATEGIES, Side, Strategy
 from nineTox.rules.model.view import View
@@ -19,6 +20,7 @@ from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks
 _RECENT_PICKS: Final = 12  # picks that count as evidence
 _MAX_CYCLE_LENGTH: Final = 4
 _HABIT_STRENGTH: Final = 0.92  # how often a side with a habit keeps to it
+_LEAST_TELL: Final = 0.2  # by which one pick must be likelier than the next
 _PRIOR: Final = 0.015  # for each hypothesis, against 1 for sound play
 
 
@@ -35,7 +37,25 @@ def expected_style(view: View) -> Style:
 
 
 def habit_of(view: View) -> dict[Strategy, float]:
-    """The chance that a habit binds the enemy in this battle to each pick."""
+    """The chance that a habit binds the enemy to each pick: its leader's, or else its own."""
+    dossier = enemy_dossier(view)
+    habits = [dossier.habit] if dossier else []
+    return max([*habits, _habit_of_the_side(view)], key=lambda habit: fsum(habit.values()))
+
+
+def tells_of(view: View) -> dict[tuple[Side, str], Tell]:
+    """What to expect of each enemy commander whose next pick can be foreseen."""
+    found = {}
+    for enemy in view.enemies:
+        for name, dossier in dossiers(view, enemy).items():
+            second, first = sorted(dossier.habit.values())[-2:]
+            if first - second > _LEAST_TELL:
+                pick = max(STRATEGIES, key=dossier.habit.__getitem__)
+                found[enemy, name] = Tell(pick, first - second)
+    return found
+
+
+def _habit_of_the_side(view: View) -> dict[Strategy, float]:
     battle = view.fighting
     enemy = battle.sides[1 - battle.role_of(view.me)]
     chosen = chose_in(view.history, enemy)

@@ -1,28 +1,30 @@
-"""The admiral's evaluation function: how well a side stands as its turn opens, by public facts."""
+"""Each side's chance of winning as a turn opens, judged by public facts alone."""
 
-import json
-from itertools import chain
 from math import fsum
 from operator import mul
 from typing import Final, NamedTuple
 
 from nineTox.ai.chokepoints import worth_cut_off
+from nineTox.ai.enemy_wounds import wounds_of
 from nineTox.ai.marine_groups import main_fleet_place
-from nineTox.ai.prices import has_fronts
-from nineTox.paths import assets_folder
+from nineTox.ai.outlook import power_in_reach
+from nineTox.ai.playbook import Fit, playbook_for
 from nineTox.rules.knowledge.muster import marine_power, suppliable_power
-from nineTox.rules.knowledge.race import pay_due
-from nineTox.rules.model.terms import Side
+from nineTox.rules.knowledge.race import lead_of, pay_due
+from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_covered
+from nineTox.rules.sections.routes import in_range
+from nineTox.rules.sections.sieges import starvation
 
-WEIGHTS_FILE: Final = assets_folder() / "ai" / "evaluation.json"
-_HORIZON: Final = 6  # rounds
+_HORIZON: Final = 7  # rounds, in which a war is early or late
 _MIN_SIZE: Final = 40  # points of score
+_LEAST_FLEET: Final = 6  # power
+_UNSCALED: Final = 4  # the last features, which are not amounts
 
 
 class Assets(NamedTuple):
-    """The features of one side's position, or the weight of each."""
+    """The features of one side's position."""
 
     score: float
     population: float
@@ -37,31 +39,37 @@ class Assets(NamedTuple):
     besieged: float  # the score of its planets under blockade
     yards: float  # the output of its works, those being built included
     wounds: float  # the marine power that its workers could keep, and that it lacks
+    prey: float  # the score of planets that it could take now, if it is to move
+    threat: float  # the same, if it is not
+    exposed: float  # the score of its own that an enemy could take before it moves
+    prospects: float  # its share of the marines in range of each flashpoint, times the pay
+    held_pay: float  # the part of `pay` whose fleets the enemies in range could not drive off
+    outgunned: float  # its marines in space that an enemy could beat before it moves
+    quarry: float  # the same of its enemies' marines, if it is to move
+    besieging: float  # the guard power that its blockades will starve
+    healing: float  # the marine power that it will win back at its next upkeep
+    hurt: float  # that which it will win back later
+    initiative: float  # its marines, if it is to move
+    surplus: float  # its score, with the pay due, beyond a winning lead
     capitals: float
     homeless: float  # 1 if it holds no capital
+    leading: float  # 1 if its last turn opened with a winning lead
+    to_move: float
 
 
-class Fit(NamedTuple):
-    """The weights of the features early in a war and at its end."""
-
-    early: Assets
-    late: Assets
-
-
-# Under each kind of rules. `python -m training.evaluation` refits them.
-FITS: Final = {
-    kind: Fit(Assets(**fit["early"]), Assets(**fit["late"]))
-    for kind, fit in json.loads(WEIGHTS_FILE.read_text("utf-8")).items()
-}
-
-
-def assets(view: View, side: Side) -> Assets:
-    """Measure a side's position."""
+def assets(view: View, side: Side, reach: dict[Side, dict[Place, int]]) -> Assets:
+    """Measure a side's position. `reach` has each side's marine power in range of each place."""
     planets, rules, held = view.planets, view.ruleset.score, view.held_by(side)
     own = [bars for bars in view.bars.values() if bars.side == side]
     worths = {at: rules.planet + rules.population * planets[at].population for at in held}
     capitals = sum([at in view.galaxy.capitals for at in held])
     marines, upkeep = marine_power(view, side), suppliable_power(view, side)
+    prey, exposed, prospects = _reach_features(view, side, reach)
+    pays, lead, moves = pay_due(view, side), lead_of(view, side), view.turn == side
+    enemies = [each for each in reach if view.board.hostile(side, each)]
+    pay, beaten = sum(pays.values()), _beaten(view, [side], [reach[each] for each in enemies])
+    prey_fleets = _beaten(view, enemies, [reach[side]]) if moves else {}
+    wounded = wounds_of(view, side).values()
     return Assets(
         score=view.scores[side],
         population=sum([planets[at].population for at in held]),
@@ -73,13 +81,36 @@ def assets(view: View, side: Side) -> Assets:
         open=sum(
             [planets[at].population for at in held if not is_covered(view.board, view.bars, at)]
         ),
-        weak=_worth_at_risk(view, side, worths),
-        pay=sum(pay_due(view, side).values()),
+        weak=0.0 if view.board.rules.range else _worth_at_risk(view, side, worths),
+        pay=pay,
         besieged=sum([worths[at] for at in held if planets[at].blockaded]),
         yards=sum([sum(work.output.values()) for at in held if (work := planets[at].any_work)]),
         wounds=max(0, upkeep - marines),
+        prey=prey * moves,
+        threat=prey * (not moves),
+        exposed=exposed * (not moves),
+        prospects=prospects,
+        held_pay=fsum(
+            [due * (1 - beaten.get(view.galaxy.orbit(at), 0.0)) for at, due in pays.items()]
+        ),
+        outgunned=_greatest([view.bars[at].marine * each for at, each in beaten.items()])
+        * (not moves),
+        quarry=_greatest([view.bars[at].marine * each for at, each in prey_fleets.items()]),
+        besieging=sum(
+            [
+                starvation(view.board, view.power_at(view.galaxy.orbit(at)), view.power_at(at))
+                for at in view.galaxy.surfaces
+                if planets[at].blockaded and view.board.keeps_blockade(side, view.galaxy.orbit(at))
+            ]
+        ),
+        healing=fsum([each.power for each in wounded if not each.bloodied]),
+        hurt=fsum([each.power for each in wounded if each.bloodied]),
+        initiative=marines * moves,
+        surplus=max(0, pay - lead.short) if lead else 0,
         capitals=min(2, capitals),
         homeless=not capitals,
+        leading=side in view.scoreboard.leads,
+        to_move=moves,
     )
 
 
@@ -102,28 +133,92 @@ def _worth_at_risk(view: View, side: Side, worths: dict[int, int]) -> float:
     return fsum(at_risk.values()) - shielded
 
 
+def _reach_features(
+    view: View, side: Side, reach: dict[Side, dict[Place, int]]
+) -> tuple[float, float, float]:
+    """A side's `prey`, `exposed` and `prospects`, from the marine power in range of each place."""
+    galaxy, rules, own = view.galaxy, view.ruleset.score, reach[side]
+    others = [reach[each] for each in reach if view.board.hostile(side, each)]
+    prey: list[float] = []
+    exposed: list[float] = []
+    for at, planet in enumerate(view.planets):
+        if planet.holder == side:
+            attack = max([each.get(at, 0) for each in others], default=0)
+        else:
+            attack = own.get(at, 0) * view.board.hostile(side, planet.holder)
+        if attack:
+            above = view.bars.get(galaxy.orbit(at))
+            screen = above.power if above and (above.side == side) == (planet.holder == side) else 0
+            falls = min(1.0, max(0.0, attack / (2.5 * view.power_at(at) + 2 * screen + 4) - 0.4))
+            worth = falls * planet.score(rules, capital=at in galaxy.capitals)
+            (exposed if planet.holder == side else prey).append(worth)
+    prospects = 0.0
+    for at in view.scoreboard.coming or view.scoreboard.flashpoints:
+        mine = own.get(orbit := galaxy.orbit(at), 0)
+        theirs = max([each.get(orbit, 0) for each in others], default=0)
+        prospects += view.scoreboard.worth * mine / (mine + theirs + _LEAST_FLEET)
+    return _greatest(prey), _greatest(exposed), prospects
+
+
+def _beaten(view: View, sides: list[Side], reach: list[dict[Place, int]]) -> dict[Place, float]:
+    """For each fleet of these sides, roughly how likely the marines in range are to beat it."""
+    return {
+        place: min(1.0, max(0.0, attack / bars.marine - 0.6) / 1.4)
+        for place, bars in view.bars.items()
+        if bars.side in sides and place not in view.galaxy.surfaces
+        if (attack := max([each.get(place, 0) for each in reach], default=0))
+    }
+
+
+def _greatest(worths: list[float]) -> float:
+    """A sum in which each worth counts for less than the last, since a fleet cannot have all."""
+    return fsum([worth / place for place, worth in enumerate(sorted(worths, reverse=True), 1)])
+
+
 def features(view: View) -> dict[Side, list[float]]:
-    """For each side still in, the figures that a `Fit` weighs: the early ones and then the late."""
+    """For each side still in, the figures that a `Fit` weighs, once for each of its phases."""
     sides = [side for side in range(len(view.side_names)) if side not in view.out]
-    future = min(1.0, (view.last_round - view.round) / _HORIZON)
+    late = max(0.0, 1 - (view.last_round - view.round) / _HORIZON)
+    early = (1 - late) * max(0.0, 1 - (view.round - 1) / _HORIZON)
     # Leads count for more in a small or a ruined galaxy, but capitals count the same in any.
     size = sum([view.scores[side] for side in sides]) / len(sides) + _MIN_SIZE
+    reach = {side: power_in_reach(view, in_range, [side]) for side in sides}
     found = {}
     for side in sides:
-        *amounts, capitals, homeless = assets(view, side)
-        scaled = [*(amount / size for amount in amounts), capitals, homeless]
-        found[side] = [share * each for share in (future, 1 - future) for each in scaled]
+        measured = assets(view, side, reach)
+        scaled = [*(amount / size for amount in measured[:-_UNSCALED]), *measured[-_UNSCALED:]]
+        found[side] = [share * each for share in (early, 1 - early - late, late) for each in scaled]
     return found
 
 
-def fit_name(view: View) -> str:
-    """The key of the `Fit` for a war's rules."""
-    return "fronts" if has_fronts(view) else "one_fleet"
+def win_chances(view: View, fit: Fit | None = None) -> list[float]:
+    """Each side's chance of winning. In a drawn war, the sides that drew share it."""
+    sides = range(len(view.side_names))
+    if ending := view.ending:
+        best = max(ending.scores[side] for side in sides if side not in view.out)
+        drew = [side not in view.out and ending.scores[side] == best for side in sides]
+        odds = [
+            float(drew[side] if ending.winner is None else side == ending.winner) for side in sides
+        ]
+    else:
+        fit, found = fit or playbook_for(view).fit, features(view)
+        factor = fit.among_many if len(found) > 2 else 1.0
+        weights = [
+            phase.get(name, 0.0)
+            for phase in (fit.early, fit.middle, fit.late)
+            for name in Assets._fields
+        ]
+        standings = {side: factor * fsum(map(mul, weights, each)) for side, each in found.items()}
+        best_standing = max(standings.values())
+        odds = [
+            odds_of(standings[side] - best_standing) if side in found else 0.0 for side in sides
+        ]
+    return [each / fsum(odds) for each in odds]
 
 
-def evaluate(view: View) -> float:
-    """The viewer's lead over its enemies. With one enemy, it is the log of its odds of winning."""
-    weights = list(chain(*FITS[fit_name(view)]))
-    standings = {side: fsum(map(mul, weights, each)) for side, each in features(view).items()}
-    mine, theirs = standings.pop(view.me), list(standings.values())
-    return mine - (max(theirs) + fsum(theirs) / len(theirs)) / 2
+def odds_of(lead: float) -> float:
+    """Nearly `exp(lead)`, by arithmetic that every machine rounds alike."""
+    odds = 1 + abs(lead) / 1024
+    for _ in range(10):
+        odds *= odds
+    return odds if lead > 0 else 1 / odds

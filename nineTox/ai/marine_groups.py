@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from nineTox.ai.planner import Plan, Turn
-from nineTox.rules.knowledge.order_building import ready_marines
+from nineTox.rules.knowledge.order_building import parties, ready_marines
 from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
 from nineTox.rules.model.orders import Move
 from nineTox.rules.model.terms import Place, Side, UnitId
@@ -41,11 +41,11 @@ def fleets(
     return groups(view, ready_marines(view, units))
 
 
-def send(units: Sequence[Unit], place: Place) -> Plan:
-    """Move units to a place, with one order for each place that they start from."""
-    for origin, stack in by_place(units).items():
+def send(view: View, units: Sequence[Unit], place: Place) -> Plan:
+    """Move units to a place, with one order for each party that has to go its own way."""
+    for origin, party in parties(view, units):
         if origin != place:
-            yield Move(ids_of(stack), place)
+            yield Move(ids_of(party), place)
 
 
 def gather(turn: Turn, units: Sequence[Unit]) -> Plan:
@@ -53,7 +53,9 @@ def gather(turn: Turn, units: Sequence[Unit]) -> Plan:
     stacks, galaxy = by_place(units), turn.view.galaxy
     if len(stacks) > 1:
         place = max(stacks, key=lambda place: power_of(stacks[place]))
-        yield from send(units, galaxy.orbit(place) if place in galaxy.surfaces else place)
+        yield from send(
+            turn.view, units, galaxy.orbit(place) if place in galaxy.surfaces else place
+        )
 
 
 def gathered(view: View, units: Sequence[Unit]) -> tuple[UnitId, ...]:

@@ -9,6 +9,7 @@ from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.prices import Prices
 from nineTox.ai.style import Style
 from nineTox.odds.operations import operation_odds
+from nineTox.odds.tells import reported_doctrine
 from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit, Target
 from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.orders import Operate
@@ -18,7 +19,7 @@ from nineTox.rules.sections.operation_targets import operation_terms
 
 _RESOLVE_WORTH: Final = 2.2  # of a point that is kept: a plain act of sabotage, or a rally
 _ESPIONAGE_SHARE: Final = 0.25  # seeing the enemy's pick, as a share of the smaller side's dice
-_COMMANDER_SHARE: Final = 0.12  # a commander's worth, as a share of the marines it leads
+_JUNIOR_SHARE: Final = 0.2  # of a commander's worth
 _TAKE_CHARGE_WORTH: Final = 12.0
 _MAX_PLANETS_WEIGHED: Final = 3
 
@@ -98,14 +99,16 @@ def _banking_options(
     return options
 
 
-def win_over(turn: Turn) -> Plan:
-    """Try to take charge of the side's headstrong commanders (O9)."""
+def before_the_battles(turn: Turn, style: Style) -> Plan:
+    """Take charge of headstrong commanders, and kill enemy ones, where that pays (O4, O9)."""
     view = turn.view
     options = [
         OperationOption("take_charge", AtCommander(view.me, index), _TAKE_CHARGE_WORTH)
         for index, commander in enumerate(view.army.commanders)
         if commander.headstrong and commander.unit is not None
     ]
+    if view.agency.resolve:
+        options += _assassination_options(prices_for(view, style))
     yield from _attempt_best(turn, options, _RESOLVE_WORTH)
 
 
@@ -134,7 +137,8 @@ def spend_the_rest(turn: Turn, style: Style) -> Plan:
 
 def _sabotage_options(prices: Prices) -> list[OperationOption]:
     view = prices.view
-    planets = [at for enemy in prices.enemies for at in view.held_by(enemy)]
+    victims = prices.enemies if prices.style.rival is None else [prices.style.rival]
+    planets = [at for enemy in victims for at in view.held_by(enemy)]
     planets.sort(
         key=lambda at: (-prices.harm(at, 1), view.planets[at].fresh, -view.planets[at].population)
     )
@@ -157,27 +161,26 @@ def _sabotage_options(prices: Prices) -> list[OperationOption]:
 
 
 def _assassination_options(prices: Prices) -> list[OperationOption]:
-    """The options to kill enemy commanders. A lone one with a large fleet is worth most."""
-    view = prices.view
-    enemies = [
-        each for each in view.officers if view.is_enemy(each.side) and each.place in view.bars
-    ]
+    """The options to kill enemy commanders, who are worth a share of their side's marines."""
+    view, juniors = prices.view, prices.view.ruleset.command.junior_names
+    enemies = [each for each in view.officers if view.is_enemy(each.side)]
     return [
         OperationOption(
             "assassination",
             AtCommander(each.side, each.commander),
-            view.bars[each.place].marine
-            * prices.marine
-            * prices.harm_weight
-            * _COMMANDER_SHARE
-            / sum([other.place == each.place for other in enemies]),
+            prices.marines[each.side]
+            * prices.future
+            * prices.harm_to(each.side)
+            * prices.style.weights.assassination
+            * (_JUNIOR_SHARE if each.name in juniors else 1.0)
+            / sum([other.side == each.side for other in enemies]),
         )
         for each in enemies
     ]
 
 
 def _reconnaissance_options(prices: Prices) -> list[OperationOption]:
-    """The options to scout the strongest unsurveyed planets, and each enemy's main fleet."""
+    """The options to scout the strongest unsurveyed planets, main fleets and unread commanders."""
     view = prices.view
     unknown = [
         at
@@ -187,6 +190,11 @@ def _reconnaissance_options(prices: Prices) -> list[OperationOption]:
     unknown.sort(key=lambda at: -view.bars[at].power)
     main_fleets = [main_fleet_place(view, enemy) for enemy in prices.enemies]
     places = unknown[:_MAX_PLANETS_WEIGHED] + [each for each in main_fleets if each is not None]
+    worths = dict.fromkeys(places, 0.5)
+    for each in view.officers:
+        if view.is_enemy(each.side) and not reported_doctrine(view, each.name):
+            worths[each.place] = worths.get(each.place, 0.0) + prices.style.weights.scouting
     return [
-        OperationOption("reconnaissance", AtPlace(place), prices.future / 2) for place in places
+        OperationOption("reconnaissance", AtPlace(place), worth * prices.future)
+        for place, worth in worths.items()
     ]

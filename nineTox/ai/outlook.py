@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from nineTox.ai.battle_estimate import BattleMeans
 from nineTox.ai.prices import Prices, Stakes, has_fronts
 from nineTox.ai.style import PLAIN, Style
+from nineTox.rules.knowledge.muster import marine_power
 from nineTox.rules.knowledge.race import next_pay
 from nineTox.rules.model.board import Board
 from nineTox.rules.model.caching import cached
@@ -45,12 +46,15 @@ class Outlook(Prices):
         self.care = weights.care * style.care / PLAIN.care
         self.commitment = weights.commitment * style.commitment_cost / PLAIN.commitment_cost
         self._pays: dict[Side, dict[PlanetId, int]] = {}
+        self._bonuses: dict[tuple[Side, Place], int] = {}
         self._worths: dict[PlanetId, float] = {}
 
     def harm_to(self, side: Side) -> float:
         """What a point that another side loses is worth. Among rivals, the leader's count most."""
         if side == NEUTRAL:
             return 0.0
+        if self.style.rival is not None:
+            return super().harm_to(side)
         scores = self.view.scores
         best = max(scores[enemy] for enemy in self.enemies)
         share = 1.0 if scores[side] == best else self.harm_weight * scores[side] / max(1, best)
@@ -59,11 +63,11 @@ class Outlook(Prices):
     @cached
     def threats(self) -> dict[Place, int]:
         """The most marine power that one enemy has in range of each place."""
-        return self._power_in(in_range, filter(self.moves_next, self.enemies))
+        return power_in_reach(self.view, in_range, filter(self.moves_next, self.enemies))
 
     @cached
     def raid_threats(self) -> dict[Place, int]:
-        return self._power_in(raid_range, filter(self.moves_next, self.enemies))
+        return power_in_reach(self.view, raid_range, filter(self.moves_next, self.enemies))
 
     @cached
     def far_threats(self) -> dict[Place, int]:
@@ -73,24 +77,15 @@ class Outlook(Prices):
             lanes = board.rules.range
             return board.galaxy.nearby(origin, lanes + 1, frozenset()) if lanes else None
 
-        return self._power_in(beyond_range, self.enemies)
-
-    def _power_in(
-        self, reach: Callable[[Board, Side, Place], Range | None], enemies: Iterable[Side]
-    ) -> dict[Place, int]:
-        view, found = self.view, dict[Place, int]()
-        for enemy in enemies:
-            own: dict[Place, int] = {}
-            for origin, bars in view.bars.items():
-                if bars.side == enemy and bars.marine:
-                    within = reach(view.board, enemy, origin)
-                    for place in within.places if within else view.galaxy.places:
-                        own[place] = own.get(place, 0) + bars.marine
-            found |= {place: power for place, power in own.items() if power > found.get(place, 0)}
-        return found
+        return power_in_reach(self.view, beyond_range, self.enemies)
 
     def bonus(self, side: Side, place: Place) -> int:
         """The percentage that a work, or a structure on average, adds to a side's dice there."""
+        if (found := self._bonuses.get((side, place))) is None:
+            found = self._bonuses[side, place] = self._bonus(side, place)
+        return found
+
+    def _bonus(self, side: Side, place: Place) -> int:
         work = work_modifier(self.view.board, side, place)
         structure = self.view.structures.get(place)
         defends = structure is not None and self.view.planets[place].holder == side
@@ -105,8 +100,8 @@ class Outlook(Prices):
         if not defence:
             return BattleMeans(0.0, 0.0, 1.0, 0.0, 1.0)
         bonuses = self.bonus(self.view.me, place), self.bonus(side, place)
-        arena = self.view.galaxy.arena(place)
-        return self.forecast(arena, power, defence, forced, bonuses).means
+        power = round(power * self.weights.attacking)
+        return self.attack_means(power, defence, place, forced, bonuses)
 
     def stand(
         self, place: Place, power: int, forced: Strategy | None = None, dealt: float = 0.0
@@ -229,6 +224,25 @@ class Outlook(Prices):
             (near.get(at, 0) + lure * flashpoints.get(at, 0)) / (1 + lure) / 2
             for at in view.galaxy.places
         ]
+
+
+def power_in_reach(
+    view: View, reach: Callable[[Board, Side, Place], Range | None], sides: Iterable[Side]
+) -> dict[Place, int]:
+    """The most marine power that one of the sides has within reach of each place."""
+    if not view.board.rules.range:
+        most = max([marine_power(view, side) for side in sides], default=0)
+        return dict.fromkeys(view.galaxy.places if most else (), most)
+    found: dict[Place, int] = {}
+    for side in sides:
+        own: dict[Place, int] = {}
+        for origin, bars in view.bars.items():
+            if bars.side == side and bars.marine:
+                within = reach(view.board, side, origin)
+                for place in within.places if within else view.galaxy.places:
+                    own[place] = own.get(place, 0) + bars.marine
+        found = found | {at: max(own[at], found.get(at, 0)) for at in own} if found else own
+    return found
 
 
 def prices_for(view: View, style: Style) -> Prices:

@@ -17,7 +17,12 @@ class Turn:
 
     def __init__(self, view: View, seed: int) -> None:
         self.view = view
-        self.chance = RandomStream("ai", seed, view.me, "turn", view.round)
+        self._seed = seed
+
+    @property
+    def chance(self) -> RandomStream:
+        """The same random stream all turn, so that a plan plays as it did when it was simulated."""
+        return RandomStream("ai", self._seed, self.view.me, "turn", self.view.round)
 
 
 class Planner(ABC):

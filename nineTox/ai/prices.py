@@ -4,9 +4,11 @@ from typing import Final, NamedTuple
 
 from nineTox.ai.battle_estimate import BattleMeans, die_moments, forecaster
 from nineTox.ai.style import Style
+from nineTox.odds.tells import NO_LEADER
 from nineTox.rules.model.board import Planet
+from nineTox.rules.model.caching import cached
 from nineTox.rules.model.ruleset import CampaignRules
-from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side, Strategy
+from nineTox.rules.model.terms import NEUTRAL, Pair, Place, PlanetId, Side, Strategy
 from nineTox.rules.model.view import View
 
 _HORIZON: Final = 5  # rounds: with fewer left, armies and output matter less and less
@@ -20,6 +22,7 @@ _LOSING_CAUTION: Final = 0.65  # scales caution for a side that would not win a 
 _CHEAPEST, _DEAREST = 0.3, 0.7  # the share of a marine's worth that a wound costs
 _LAST_CAPITAL: Final = 60.0
 _BLOCKADE_LIFTED: Final = 8.0
+_RIVAL_HARM, _BYSTANDER_HARM = 1.5, 0.2
 _NO_CAMPAIGN: Final = CampaignRules()
 
 
@@ -82,6 +85,35 @@ class Prices:
         # With several enemies, harm to one helps the others as much as oneself.
         self.harm_weight = 2 / (1 + len(self.enemies))
 
+    def harm_to(self, side: Side) -> float:
+        """What a point that another side loses is worth. A rival's, if it has one, count most."""
+        if self.style.rival is None:
+            return self.harm_weight
+        return _RIVAL_HARM if side == self.style.rival else _BYSTANDER_HARM
+
+    @cached
+    def _leaders(self) -> dict[Place, str]:
+        return {each.place: each.name for each in self.view.officers}
+
+    def attack_means(
+        self,
+        power: int,
+        defence: int,
+        place: Place,
+        forced: Strategy | None,
+        percents: Pair[int] = (0, 0),
+    ) -> BattleMeans:
+        """The likely result of the viewer's attack, given what it expects of a commander there."""
+        arena = self.view.galaxy.arena(place)
+        means = self.forecast(arena, power, defence, forced, percents).means
+        if forced or not self.style.tells or place not in self.view.bars:
+            return means
+        leader = self.view.bars[place].side, self._leaders.get(place, NO_LEADER)
+        if (tell := self.style.tells.get(leader)) is None:
+            return means
+        read = self.forecast(arena, power, defence, tell.pick, percents).means
+        return BattleMeans(*[a + tell.trust * (b - a) for a, b in zip(means, read, strict=True)])
+
     def moves_next(self, enemy: Side) -> bool:
         """Whether an enemy's next turn will come, and be free of the truce."""
         view = self.view
@@ -121,7 +153,7 @@ class Prices:
         rival = max(power for other, power in enumerate(self.marines) if hostile(side, other))
         price = self.marine * min(_DEAREST, _CHEAPEST + rival / max(1, self.marines[side]))
         return price * (
-            self.style.care * self._caution if side == self.view.me else self.harm_weight
+            self.style.care * self._caution if side == self.view.me else self.harm_to(side)
         )
 
     def stakes(self, attacker: Side, defender: Side, place: Place) -> Stakes:
@@ -140,15 +172,16 @@ class Prices:
         if defender == NEUTRAL:
             prize = self.ground(place) * (1 if self.capitals[attacker] else 20)
             return Stakes(cost, self.guard / 2, prize, view.planets[place], self.worker)
-        price = self.guard * self.harm_weight
+        harm = self.harm_to(defender if attacker == view.me else attacker)
+        price = self.guard * harm
         if bars and bars.marine:
             price += (self.marine_price(defender) - price) * bars.marine / bars.power
         if self.is_vital(place):
             price += self.guard
         # In the last round a planet that falls counts for nobody, and is not won back.
-        swing = 1.0 if view.round == view.last_round else style.greed * (1 + self.harm_weight)
+        swing = 1.0 if view.round == view.last_round else style.greed * (1 + harm)
         prize = swing * self.ground(place) * (1 if self.capitals[attacker] else 20)
-        ruin = self.harm_weight * (style.ruin if attacker == view.me else 1)
+        ruin = harm * (style.ruin if attacker == view.me else 1)
         planet = view.planets[place]
         return Stakes(
             cost, price, prize, planet, swing * self.worker, ruin * self.tap, ruin * self.worker

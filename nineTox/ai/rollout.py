@@ -1,30 +1,35 @@
 """Simulating plans on a state imagined from a view, with the AI's own dice and not the war's."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import chain, count
 
 from msgspec.structs import replace
 
+from nineTox.ai.battle_answers import is_close
 from nineTox.ai.battle_estimate import die_moments, forecaster
+from nineTox.ai.enemy_wounds import Wounds, wounds_of
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import Style
 from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.knowledge.imagine import imagine
-from nineTox.rules.model.army import Unit, by_place, power_of
-from nineTox.rules.model.orders import Answer, EndTurn, Seal, TurnOrder
+from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
+from nineTox.rules.model.orders import Answer, Direct, EndTurn, Seal, TurnOrder
 from nineTox.rules.model.questions import AskStrategy, Question
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import MAX_SIDES, Faces, Refusal
+from nineTox.rules.model.terms import INVESTABLE, MAX_SIDES, Faces, Refusal, Side, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import views
 from nineTox.rules.sections.dice import Dice, SeededDice
+from nineTox.rules.sections.investing import can_invest_at
 
 Step = Callable[[Turn, Style], Plan]
 
 _HIT, _MISS = 9, 2
+_TRAINEES = (2, 3)  # classes
 _ROLLS_PER_TURN = 1_000
 
 
@@ -50,18 +55,20 @@ def rollout_state(view: View) -> State:
     state = imagine(view)
     for side in state.sides:
         army = state.armies[side]
-        units = list(army.units.values())
+        units, ids = list(army.units.values()), count(army.raised + 1)
         if side != view.me:
             # Their guards' equipment is unknown, and must not take supply from their marines.
-            units = [unit if unit.marine else replace(unit, kit=()) for unit in units]
-            units.sort(key=lambda unit: unit.rank)
+            guards = [replace(unit, kit=()) for unit in units if not unit.marine]
+            units = [
+                *_likely_marines(view, side, [unit for unit in units if unit.marine], ids),
+                *guards,
+            ]
         with_commander = {commander.unit for commander in army.commanders}
         militia = by_place(
             [unit for unit in units if not unit.kit and unit.id not in with_commander]
         )
         merged = {unit.id for stack in militia.values() for unit in stack}
         units = [unit for unit in units if unit.id not in merged]
-        ids = count(army.raised + 1)
         for stack in militia.values():
             for power in _merged_powers(power_of(stack), view.ruleset.units.power[0]):
                 units.append(Unit(next(ids), stack[0].origin, stack[0].place, power))
@@ -69,6 +76,35 @@ def rollout_state(view: View) -> State:
             side, units={unit.id: unit for unit in units}, raised=next(ids), self_sufficient=False
         )
     return state
+
+
+def _likely_marines(
+    view: View, side: Side, fewest: list[Unit], ids: Iterator[UnitId]
+) -> Iterator[Unit]:
+    """An enemy's marines as they probably are, so that they heal and train as the real ones will.
+
+    A wounded stack has as many elite units as it will heal into. A large stack at home has two
+    units still in training.
+    """
+    wounds, full = wounds_of(view, side), view.ruleset.units.power
+    for place, stack in by_place(fewest).items():
+        power, (lost, bloodied) = power_of(stack), wounds.get(place, Wounds())
+        at_home = can_invest_at(view.board, side, place) and view.board.rules.range
+        ranks = _TRAINEES if at_home and power >= 2 * sum(full[each] for each in _TRAINEES) else ()
+        units = [(full[rank], rank) for rank in ranks]
+        power -= sum(share for share, _ in units)
+        number = min(power, max(-(-power // full[-1]), round((power + lost) / full[-1])))
+        if lost:
+            units += [((power + at) // number, len(full) - 1) for at in range(number)]
+        else:
+            rest = power - (number - 1) * full[-1]
+            units += [(rest, bisect_left(full, rest)), *[(full[-1], len(full) - 1)] * (number - 1)]
+        numbers = chain(reversed(ids_of(stack)), ids)  # any commander rides with the last
+        for share, rank in reversed(units):
+            kit = INVESTABLE[: rank + 1]
+            yield replace(
+                stack[0], id=next(numbers), power=share, kit=kit, best_rank=rank, bloodied=bloodied
+            )
 
 
 def _merged_powers(power: int, militia: int) -> Iterator[int]:
@@ -79,21 +115,39 @@ def _merged_powers(power: int, militia: int) -> Iterator[int]:
         power, size = power - part, 2 * size
 
 
+class _SimulatedTurn(Turn):
+    """A turn whose view is built only when a plan looks at it, which most orders do not need."""
+
+    _view: View
+
+    def __init__(self, state: State, seed: int) -> None:
+        self.state, self._viewed = state, state
+        super().__init__(views.view(state, state.turn), seed)
+
+    @property
+    def view(self) -> View:
+        if self._viewed is not self.state:
+            self._view, self._viewed = views.view(self.state, self._view.me), self.state
+        return self._view
+
+    @view.setter
+    def view(self, view: View) -> None:
+        self._view = view
+
+
 class Rollout:
     """Plays steps of a turn with dice seeded by `keys`, or with average dice if there are none."""
 
-    def __init__(self, ruleset: Ruleset, keys: tuple[int, ...] = ()) -> None:
+    def __init__(self, ruleset: Ruleset, seed: int = 0, keys: tuple[int, ...] = ()) -> None:
         self._forecast = forecaster(ruleset)
-        self._keys = keys
-        # "rehearsal" is part of the seed: renaming it would change how the admiral plays.
-        seed = RandomStream("ai", "rehearsal", *keys).below(1 << 40)
-        self._dice: Dice = SeededDice(seed) if keys else MeanDice(ruleset)
+        self._seed, self._keys = seed, keys
+        dice_seed = RandomStream("ai", "rollout", seed, *keys).below(1 << 40)
+        self._dice: Dice = SeededDice(dice_seed) if keys else MeanDice(ruleset)
 
     def play(self, state: State, step: Step, style: Style) -> tuple[State, tuple[TurnOrder, ...]]:
         """The state after the side whose turn it is has taken a step, and the orders it gave."""
-        side, given = state.turn, []
-        turn = Turn(views.view(state, side), 0)
-        for order in step(turn, style._replace(commanders=False, operations=False)):
+        turn, given = _SimulatedTurn(state, self._seed), []
+        for order in step(turn, style._replace(operations=False)):
             try:
                 state = decide(state, order, self._dice)[1]
             except Refusal:
@@ -101,7 +155,7 @@ class Rollout:
             while question := state.question:
                 state = decide(state, self._answer(state, question), self._dice)[1]
             given.append(order)
-            turn.view = views.view(state, side)
+            turn.state = state
         return state, tuple(given)
 
     def end_turn(self, state: State) -> State:
@@ -113,6 +167,8 @@ class Rollout:
         if not isinstance(question, AskStrategy):
             return good_answer(views.view(state, question.side), question)
         battle = state.fighting
+        if question.directors and is_close(battle.powers):
+            return Direct(question.directors[0])
         role = battle.role_of(question.side)
         forecast = self._forecast(battle.arena, *battle.powers, battle.forced)
         preferred = forecast.typical[role]

@@ -1,108 +1,146 @@
-"""The admiral's search: it simulates each plan through the enemy's reply and a little beyond."""
+"""The admiral's search: it simulates each plan through the enemies' replies, and evaluates that."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import cycle, islice
 from math import fsum
-from typing import Final
+from typing import Final, NamedTuple
 
+from nineTox.ai import fronts
 from nineTox.ai.captain import build_up, dig_in, strike
-from nineTox.ai.evaluation import evaluate
+from nineTox.ai.evaluation import odds_of, win_chances
+from nineTox.ai.planner import Plan, Turn
+from nineTox.ai.playbook import Fit
+from nineTox.ai.prices import has_fronts
 from nineTox.ai.rollout import Rollout, Step, rollout_state
-from nineTox.ai.style import PLAIN, SIEGE, Style
+from nineTox.ai.style import Style
+from nineTox.rules.model.orders import TurnOrder
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import views
 
-_OTHER_REPLIES: Final = (
-    PLAIN._replace(care=PLAIN.care / 2, commitment_cost=0, pickets_join="always"),  # all out
-    SIEGE,
-)
 _FINALISTS: Final = 3
-_PLANS_PER_SAMPLE: Final = 5  # finalists get one run with random dice for each so many plans
-_TURNS_JUDGED: Final = 2  # after the reply, since a planet that is taken may be taken back
-_MARGIN: Final = 0.035  # by which a plan must beat the usual one, as some look best by luck
-_HALF_WIN_EVALUATION: Final = 2.0  # the evaluation that counts as half a win
-_POINTS_PER_EVALUATION: Final = 8.0  # the lead in final score that equals an evaluation of 1
+_PLANS_PER_SAMPLE: Final = 8  # finalists get one run with random dice for each so many plans
+_MARGIN: Final = 0.004  # of a chance of winning, by which a plan must beat the usual one
+_FINAL_SCORE_SPREAD: Final = 0.03  # of all score: a simulated final lead of this is odds of e to 1
 
 
-def best_style(
-    view: View, step: Step, styles: Iterable[Style], plans: int, expected: Style, seed: int
-) -> Style:
-    """The style in which a step does best, of the first `plans` that give different orders.
+class Trial(NamedTuple):
+    """A style, the state in which it leaves a step with average dice, and the chance of winning."""
 
-    The first of `styles` is the usual one. All are simulated with average dice, against the
-    `expected` reply. The finalists then meet the worst of several replies, and random dice.
+    style: Style
+    after: State
+    chance: float
+
+
+class Search:
+    """Compares ways to take one step of a turn, from a view.
+
+    `usual` is how the searcher takes its other steps. The first of `replies` is how it expects its
+    enemies to play, and the others are how else they might.
     """
-    start, average = rollout_state(view), Rollout(view.ruleset)
-    tried = dict(islice(_distinct(average, start, step, styles), plans))
-    usual, *others = tried
-    if not others:
-        return usual
 
-    def outcome(rollout: Rollout, state: State, reply: Style = expected) -> float:
-        if step is strike:
-            state, _ = rollout.play(state, dig_in, usual)
-        return _play_on(rollout, rollout.end_turn(state), view.me, reply, expected)
+    def __init__(
+        self, view: View, step: Step, usual: Style, replies: Sequence[Style], fit: Fit, seed: int
+    ) -> None:
+        self._view, self._step, self._fit, self._seed = view, step, fit, seed
+        self._usual = usual._replace(hasty=True)
+        self._replies = [each._replace(hasty=True, theatre=usual.theatre) for each in replies]
+        self._start, self._average = rollout_state(view), Rollout(view.ruleset, seed)
 
-    first = {style: outcome(average, state) for style, state in tried.items()}
-    rivals = sorted(others, key=lambda style: -first[style])[: _FINALISTS - 1]
-    rivals = [style for style in rivals if first[style] > first[usual]]
-    if not rivals:
-        return usual
+    def best(self, styles: Iterable[Style], plans: int) -> Style:
+        """The best of the first `plans` styles that give different orders. The first is the usual.
 
-    def score(style: Style) -> float:
-        replies = [outcome(average, tried[style], reply) for reply in _OTHER_REPLIES]
-        results = [first[style], min(first[style], *replies)]
-        for sample in range(plans // _PLANS_PER_SAMPLE):
-            sampled = Rollout(view.ruleset, (seed, view.round, sample))
-            results.append(outcome(sampled, sampled.play(start, step, style)[0]))
-        return fsum(results) / len(results) + _MARGIN * (style is usual)
+        All are simulated with average dice. The best few then meet random dice and other replies.
+        """
+        played = list(islice(self._distinct(styles), plans))
+        if len(played) == 1:
+            return played[0][0]
+        usual, *others = [self._trial(*each) for each in played]
+        better = [each for each in others if each.chance > usual.chance]
+        finalists = sorted(better, key=lambda each: -each.chance)[: _FINALISTS - 1]
+        if not finalists:
+            return usual.style
+        replies = list(
+            islice(cycle(self._replies[1:] or self._replies), plans // _PLANS_PER_SAMPLE)
+        )
 
-    return max([usual, *rivals], key=score)
+        def score(trial: Trial) -> float:
+            chances = [self._sample(trial.style, *each) for each in enumerate(replies)]
+            margin = _MARGIN * (trial is usual and trial.style.theatre is None)
+            return (2 * trial.chance + fsum(chances)) / (2 + len(chances)) + margin
 
+        return max([usual, *finalists], key=score).style
 
-def _distinct(
-    rollout: Rollout, state: State, step: Step, styles: Iterable[Style]
-) -> Iterator[tuple[Style, State]]:
-    """Play a step in each style, and yield those that give new orders, each with its state."""
-    seen = set()
-    for style in styles:
-        after, orders = rollout.play(state, step, style)
-        if orders not in seen:
-            seen.add(orders)
-            yield style, after
+    def chances(self, styles: Iterable[Style]) -> list[float]:
+        """The chance of winning after each style, with average dice."""
+        found: dict[object, float] = {}
+        chances = []
+        for style in styles:
+            after, orders = self._play(self._average, style)
+            if orders not in found:
+                found[orders] = self._trial(style, after).chance
+            chances.append(found[orders])
+        return chances
 
+    def _distinct(self, styles: Iterable[Style]) -> Iterator[tuple[Style, State]]:
+        seen = set()
+        for style in styles:
+            after, orders = self._play(self._average, style)
+            if orders not in seen:
+                seen.add(orders)
+                yield style, after
 
-def _play_on(rollout: Rollout, state: State, me: Side, reply: Style, expected: Style) -> float:
-    """Simulate the enemies' replies and the turns after, and score those from -1 to 1."""
+    def _play(self, rollout: Rollout, style: Style) -> tuple[State, tuple[TurnOrder, ...]]:
+        return rollout.play(self._start, self._step, style._replace(hasty=True))
 
-    def play_turn(state: State, style: Style) -> State:
+    def _trial(self, style: Style, after: State) -> Trial:
+        return Trial(style, after, self._play_on(self._average, after, self._replies[0]))
+
+    def _sample(self, style: Style, number: int, reply: Style) -> float:
+        rollout = Rollout(self._view.ruleset, self._seed, (self._view.round, number))
+        return self._play_on(rollout, self._play(rollout, style)[0], reply)
+
+    def _play_on(self, rollout: Rollout, state: State, reply: Style) -> float:
+        """The chance of winning, judged after the enemies' replies and after its own next turn."""
+        me = self._view.me
+        if self._step is strike:
+            state, _ = rollout.play(state, dig_in, self._usual)
+        state = rollout.end_turn(state)
+        while not (state.ending or me in state.out or state.turn == me):
+            state = play_turn(rollout, state, reply)
+        answered = value_of(state, me, self._fit)
         if state.ending or me in state.out:
-            return state
-        for step in (build_up, strike, dig_in):
-            state, _ = rollout.play(state, step, style)
-        return rollout.end_turn(state)
-
-    for _ in range(len(state.sides) - len(state.out) - 1):
-        state = play_turn(state, reply)
-    values = []
-    for _ in range(_TURNS_JUDGED):
-        state = play_turn(state, PLAIN if state.turn == me else expected)
-        values.append(value_of(state, me))
-    return fsum(values) / len(values)
+            return answered
+        return (answered + value_of(play_turn(rollout, state, self._usual), me, self._fit)) / 2
 
 
-def value_of(state: State, me: Side) -> float:
-    """Score a state for `me`, from -1 (lost) to 1 (won)."""
+def play_turn(rollout: Rollout, state: State, style: Style) -> State:
+    """Simulate a whole turn. In a theatre, only the sides that have marines there do anything."""
+    stacks = state.armies[state.turn].stacks
+    if any(stack.marines and style.covers(at) for at, stack in stacks.items()) or not style.theatre:
+        state, _ = rollout.play(state, _whole_turn, style)
+    return rollout.end_turn(state)
+
+
+def _whole_turn(turn: Turn, style: Style) -> Plan:
+    if style.theatre is None:
+        yield from build_up(turn, style)
+    if has_fronts(turn.view):
+        yield from fronts.fight_and_deploy(turn, style)
+    else:
+        yield from strike(turn, style)
+        yield from dig_in(turn, style)
+
+
+def value_of(state: State, me: Side, fit: Fit) -> float:
+    """A side's chance of winning from a simulated state."""
     if me in state.out:
-        return -1.0
-    if state.ending is None:
-        lead = evaluate(views.view(state, me))
-    elif state.ending.how == "score":
+        return 0.0
+    if state.ending and state.ending.how == "score":
         # The dice will not really fall as they did here, so the margin matters.
         scores = list(state.ending.scores)
-        lead = (scores.pop(me) - max(scores)) / _POINTS_PER_EVALUATION
-    else:
-        return 1.0 if state.ending.winner == me else -1.0
-    return lead / (_HALF_WIN_EVALUATION + abs(lead))
+        spread = _FINAL_SCORE_SPREAD * sum(scores) + 1
+        odds = odds_of((scores.pop(me) - max(scores)) / spread)
+        return odds / (1 + odds)
+    return win_chances(views.view(state, None), fit)[me]

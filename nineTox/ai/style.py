@@ -1,9 +1,19 @@
 """`Style`, the parameters that tune an AI's plans, and the preset style of each temperament."""
 
-from typing import Final, Literal, NamedTuple
+from collections.abc import Mapping
+from typing import Any, Final, Literal, NamedTuple
+
+from msgspec import Struct
 
 from nineTox.ai.weights import TUNED, Weights
-from nineTox.rules.model.terms import Place
+from nineTox.rules.model.terms import Place, Side, Strategy
+
+
+class Tell(NamedTuple):
+    """An enemy commander's likely pick, and how far that can be relied on, from 0 to 1."""
+
+    pick: Strategy
+    trust: float
 
 
 class Style(NamedTuple):
@@ -33,6 +43,31 @@ class Style(NamedTuple):
     commanders: bool = True
     operations: bool = True
     weights: Weights = TUNED
+    # Only an admiral sets these.
+    tells: Mapping[tuple[Side, str], Tell] = {}  # by side and commander
+    rival: Side | None = None  # the enemy that is about to win
+    theatre: frozenset[Place] | None = None  # the only places to plan for
+    hasty: bool = False  # it plans roughly, to simulate a turn in less time
+
+    def covers(self, place: Place) -> bool:
+        return self.theatre is None or place in self.theatre
+
+
+class Variation(Struct, frozen=True, omit_defaults=True):
+    """Changes to a style: factors on its numbers and on its weights, and new values."""
+
+    numbers: dict[str, float] = {}
+    weights: dict[str, float] = {}
+    values: dict[str, Any] = {}
+
+    def of(self, style: Style) -> Style:
+        def scaled(record: Style | Weights, factors: dict[str, float]) -> dict[str, Any]:
+            return {name: getattr(record, name) * factor for name, factor in factors.items()}
+
+        changes = scaled(style, self.numbers) | self.values
+        changes["besiegers"] = round(changes.get("besiegers", style.besiegers))
+        weights = style.weights._replace(**scaled(style.weights, self.weights))
+        return style._replace(weights=weights, **changes)
 
 
 SURE_THINGS_ONLY: Final = 1_000.0  # a `commitment_cost` so high that it risks no commitment

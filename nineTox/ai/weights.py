@@ -37,6 +37,10 @@ class Weights(NamedTuple):
     drain: float  # a worker that its raid drains, or a work that it wrecks
     yard: float  # a work's output
     fort: float  # a work's defences
+    assassination: float  # a commander's worth, as a share of the marine power that it leads
+    scouting: float  # learning a commander's doctrine
+    preparing: float  # what agents add to an attack
+    attacking: float  # its own power in an attack
     # Factors on what an enemy could do.
     mass: float  # the marines in range of a place
     far_threat: float  # those that are two turns away

@@ -4,7 +4,7 @@ from typing import Annotated, Final
 
 from msgspec import Meta
 
-from nineTox.rules.model.army import Figure
+from nineTox.rules.model.army import Figure, Gift
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.terms import (
     EQUIPMENT,
@@ -78,6 +78,8 @@ class CommanderSchema(Placed, frozen=True):
     strategy: Figure = 2
     doctrine: Name = "gambler"
     headstrong: bool = False
+    character: Text = ""
+    gift: Gift | None = None
 
 
 class WithoutRangeSchema(Record, frozen=True):

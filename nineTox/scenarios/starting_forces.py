@@ -145,6 +145,7 @@ class StartingForces:
             [percent for row in matchups.values() for percent in row.values()],
             [sum(max(0, trait.percent) for trait in each.traits) for each in schema.sector],
             [each.structure.percent for each in schema.planet if each.structure],
+            [each.gift.percent for each in schema.commander if each.gift],
         )
         percent = 100 + sum(max([0, *options]) for options in bonuses)
         if (dice := max(self._power.values(), default=0) * percent // 100) > MAX_DICE:
@@ -173,7 +174,17 @@ class StartingForces:
             riders = Counter(each.unit for each in staff)
             figures = (entry.brains, entry.clout, entry.reaction, entry.strategy)
             unit = min(there, key=riders.__getitem__)
-            staff.append(Commander(entry.name, *figures, doctrine or "", unit, entry.headstrong))
+            staff.append(
+                Commander(
+                    entry.name,
+                    *figures,
+                    doctrine or "",
+                    unit,
+                    entry.headstrong,
+                    character=entry.character,
+                    gift=entry.gift,
+                )
+            )
 
 
 def _singular(word: str) -> str:

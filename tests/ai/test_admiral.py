@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from benchmarks import picks
 from nineTox.ai.enemy_habits import expected_style, habit_of
-from nineTox.ai.evaluation import evaluate
 from nineTox.ai.rollout import rollout_state
 from nineTox.ai.search import value_of
 from nineTox.ai.style import PLAIN

@@ -15,5 +15,12 @@ def fight(turn: Turn, style: Style) -> Plan:
 
 def deploy(turn: Turn, style: Style) -> Plan:
     yield from fleets.station(turn, style)
-    yield from works.build(turn, style)
+    if not style.hasty:
+        yield from works.build(turn, style)
+    yield from guards.garrison(turn, style)
+
+
+def fight_and_deploy(turn: Turn, style: Style) -> Plan:
+    """Both steps from one plan, which is quicker."""
+    yield from fleets.attack(turn, style, then_station=True)
     yield from guards.garrison(turn, style)

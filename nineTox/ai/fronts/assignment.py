@@ -1,6 +1,7 @@
 """Sharing the free marines out among the places that they can reach."""
 
 from math import inf
+from operator import attrgetter
 from typing import Final, NamedTuple
 
 from nineTox.ai.fronts.posts import Act, Post
@@ -13,6 +14,8 @@ from nineTox.rules.model.terms import Place, UnitId
 from nineTox.rules.sections import routes
 
 _WHIM: Final = 0.05  # by which a post's worth varies, so that close choices cannot be foreseen
+_WHIMS: Final = 23  # drawn for all places, so that a place's does not depend on the others
+_HASTY_GROUPS: Final = (1, 2, 4, 7)  # the sizes that a hasty style weighs, beside all that are able
 ATTACKS: Final = ("attack", "invade")
 
 
@@ -31,15 +34,21 @@ def assign(outlook: Outlook, chance: RandomStream, *, may_attack: bool) -> list[
     Each step gives out the group of units that gains most for its power. A group, and not one unit
     at a time, since a force that is too small for its task gains nothing.
     """
+    whims = [chance.between(1 - _WHIM, 1 + _WHIM) for _ in range(_WHIMS)]
     bids = [
-        _Bidder(Post(outlook, place), units, may_attack, chance.between(1 - _WHIM, 1 + _WHIM))
+        _Bidder(Post(outlook, place), units, may_attack, whims[place % _WHIMS])
         for place, units in _able_to_reach(outlook, may_attack=may_attack).items()
     ]
-    bidding = bids
-    while bidding := [each for each in bidding if each.able]:
-        taken = max(bidding, key=lambda each: each.rate).accept()
-        for each in bidding:
-            each.withdraw(taken)
+    bidding = bids.copy()
+    taken: set[UnitId] = set()
+    while bidding:
+        # A bid is made again only once it is the best, since losing units seldom improves one.
+        best = max(bidding, key=attrgetter("rate"))
+        if not best.withdraw(taken):
+            taken |= best.accept()
+            best.withdraw(taken)
+        if not best.able:
+            bidding.remove(best)
     return [each.assignment for each in bids if each.assignment.units]
 
 
@@ -50,6 +59,7 @@ class _Bidder:
         self.able = [(unit, *post.rest_worths(unit)) for unit in able]
         self.assignment = Assignment(post, [], "hold", 0.0)
         self._post, self._may_attack, self._whim = post, may_attack, whim
+        self._hasty = post.outlook.style.hasty
         self._power, self._resting, self._fighting = 0, 0.0, 0.0
         self._empty = post.best_task(0, may_attack).worth
         self._bid()
@@ -59,6 +69,8 @@ class _Bidder:
         self.rate = -inf
         for count, (unit, rests, fights) in enumerate(self.able, 1):
             power, resting, fighting = power + unit.power, resting + rests, fighting + fights
+            if self._hasty and count not in _HASTY_GROUPS and count < len(self.able):
+                continue
             worth, act = self._post.best_task(power, self._may_attack)
             worth += (fighting if act in ATTACKS else resting) - self._empty
             worth *= self._whim
@@ -72,11 +84,13 @@ class _Bidder:
         self.assignment = Assignment(self._post, self.assignment.units + group, act, worth)
         return {unit.id for unit in group}
 
-    def withdraw(self, taken: set[UnitId]) -> None:
+    def withdraw(self, taken: set[UnitId]) -> bool:
+        """Bid again without the units that are taken, and say whether there were any."""
         left = [each for each in self.able if each[0].id not in taken]
-        if len(left) < len(self.able):
+        if changed := len(left) < len(self.able):
             self.able = left
             self._bid()
+        return changed
 
 
 def _able_to_reach(outlook: Outlook, *, may_attack: bool) -> dict[Place, list[Unit]]:
@@ -85,13 +99,15 @@ def _able_to_reach(outlook: Outlook, *, may_attack: bool) -> dict[Place, list[Un
     board, galaxy = view.board, view.galaxy
     groups: dict[tuple[Place, Place], list[Unit]] = {}
     for unit in ready_marines(view, marines(view), to_fight=True):
-        groups.setdefault((unit.place, unit.base), []).append(unit)
+        if outlook.style.covers(unit.base):
+            groups.setdefault((unit.place, unit.base), []).append(unit)
+    landings = galaxy.capitals.intersection(outlook.threats)  # elsewhere, the orbit does better
     found: dict[Place, list[tuple[int, list[Unit]]]] = {}
     for (origin, _), units in groups.items():
         places = [
             place
             for place in [origin, *routes.destinations(board, view.me, origin, units)]
-            if place not in galaxy.lane_places or place == origin
+            if place in galaxy.orbits or place == origin or place in landings
         ]
         if may_attack:
             targets = routes.attack_targets(board, view.me, origin, units)

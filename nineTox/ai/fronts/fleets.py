@@ -16,26 +16,33 @@ from nineTox.rules.sections import routes
 from nineTox.rules.sections.population import steps_to_wreck
 
 
-def attack(turn: Turn, style: Style) -> Plan:
-    """Make the best of the attacks that the marines are assigned to, and then plan again."""
+def attack(turn: Turn, style: Style, *, then_station: bool = False) -> Plan:
+    """Make the best of the attacks that the marines are assigned to, and then plan again.
+
+    `then_station` also stations the marines, by the last of those plans if that has no attack.
+    """
     for _ in range(0 if turn.view.board.truce else style.most_attacks):
         outlook = Outlook(turn.view, style)
         planned = assign(outlook, turn.chance, may_attack=True)
         attacks = [each for each in planned if each.act in ATTACKS]
         if not attacks:
+            if then_station:
+                yield from _take_stations(turn, outlook, planned)
             return
         # A fleet that is beaten first may open the way for others.
         best = max(attacks, key=lambda each: (each.act == "attack", each.worth))
         before = turn.view
         yield from _launch(turn, outlook, best)
         if turn.view.history is before.history and turn.view.planets is before.planets:
-            return
+            break
+    if then_station:
+        yield from station(turn, style)
 
 
 def _launch(turn: Turn, outlook: Outlook, assignment: Assignment) -> Plan:
     view, style, units = turn.view, outlook.style, assignment.units
     target = assignment.post.place - view.galaxy.orbits.start * (assignment.act == "invade")
-    yield from send(units, staging_place(view, units, target))
+    yield from send(turn.view, units, staging_place(view, units, target))
     force = [turn.view.army.units[unit] for unit in gathered(turn.view, units)]
     power = power_of(force)
     worth = assignment.post.attack_worth(target, power)
@@ -46,16 +53,22 @@ def _launch(turn: Turn, outlook: Outlook, assignment: Assignment) -> Plan:
     if style.operations and view.agency.resolve:
         more = 1 + power // 6
         die_worth = max(0.0, assignment.post.attack_worth(target, power + more) - worth) / more
-        yield from operations.prepare(turn, style, force, target, die_worth)
+        yield from operations.prepare(
+            turn, style, force, target, die_worth * style.weights.preparing
+        )
     yield Attack(ids_of(force), target)
 
 
 def station(turn: Turn, style: Style) -> Plan:
     """Send the free marines to their places for the enemy's turn, to hold, blockade or raid."""
     outlook = Outlook(turn.view, style)
-    planned = assign(outlook, turn.chance, may_attack=False)
+    yield from _take_stations(turn, outlook, assign(outlook, turn.chance, may_attack=False))
+
+
+def _take_stations(turn: Turn, outlook: Outlook, planned: Sequence[Assignment]) -> Plan:
+    style = outlook.style
     for each in planned:
-        yield from send(each.units, each.post.place)
+        yield from send(turn.view, each.units, each.post.place)
     for post, units, act, _ in sorted(planned, key=lambda each: -power_of(each.units)):
         view, place = turn.view, post.place
         if place not in view.galaxy.orbits or view.board.truce:

@@ -20,6 +20,7 @@ from nineTox.rules.sections.routes import flyable
 _FERRY_PRICE: Final = 0.02  # of a point of power, so that guards do not move for nothing
 _LEVELS: Final = (0, 4, 8, 14, 22, 32, 44, 60, 80, 110)  # the reinforcements that are weighed
 _LEAST_SHIFT: Final = 6  # power
+_MOST_IN_HASTE: Final = 2  # planets reinforced, and planets that each is reinforced from
 
 Risk = Callable[[int], float]
 
@@ -36,12 +37,15 @@ class Source(NamedTuple):
 def garrison(turn: Turn, style: Style) -> Plan:
     """Reinforce the planets in most danger first, and then move idle guards towards the front."""
     outlook = Outlook(turn.view, style)
-    risks = {at: _risks(outlook, at) for at in turn.view.held_by(turn.view.me)}
-    for at in sorted(risks, key=lambda at: -risks[at](turn.view.power_at(at))):
-        if risks[at](turn.view.power_at(at)):
-            yield from _reinforce(turn, outlook, at, risks)
+    view = turn.view
+    risks = {at: _risks(outlook, at) for at in view.held_by(view.me)}
+    planned = [at for at in risks if style.covers(at)]
+    dangers = {at: danger for at in planned if (danger := risks[at](view.power_at(at)))}
+    most = _MOST_IN_HASTE if style.hasty else None
+    for at in sorted(dangers, key=lambda at: -dangers[at])[:most]:
+        yield from _reinforce(turn, outlook, at, risks)
     lanes = outlook.lanes_to_the_fighting
-    for at in risks:
+    for at in () if style.hasty else planned:
         guards = _unmoved_guards(turn.view, at)
         if power_of(guards) >= _LEAST_SHIFT and not risks[at](0):
             goal = min(
@@ -88,7 +92,7 @@ def _sources(
     militia, levy = view.ruleset.units.power[0], outlook.weights.levy
     found = []
     for at in _planets_in_reach(view, goal):
-        if at != goal and goal not in _planets_in_reach(view, at):
+        if at != goal and goal not in flyable(view.board, view.me, at):
             continue
         planet, defence = view.planets[at], view.power_at(at)
         spare, price = power_of(_unmoved_guards(view, at)) * (at != goal), _FERRY_PRICE
@@ -127,7 +131,8 @@ def _reinforce(turn: Turn, outlook: Outlook, goal: PlanetId, risks: dict[PlanetI
     levied: Counter[PlanetId] = Counter()
     for source in _taken(sources, min(_LEVELS, key=cost)):
         (levied if source.levied else ferried)[source.planet] += source.power
-    for at in sorted({*ferried, *levied}):
+    givers = ferried + levied
+    for at in sorted(dict(givers.most_common(_MOST_IN_HASTE if outlook.style.hasty else None))):
         guards = guards_to_ferry(turn.view, _unmoved_guards(turn.view, at), goal, ferried[at])
         raised = turn.view.army.raised
         if count := levied[at] // view.ruleset.units.power[0]:

@@ -110,12 +110,14 @@ class Post:
 
     def rest_worths(self, unit: Unit) -> tuple[float, float]:
         """What a unit gains in training and healing here: by standing still, and by attacking."""
-        outlook, rules = self.outlook, self.view.ruleset.units
-        wounds = 0 if unit.bloodied else rules.power[unit.rank] - unit.power
+        outlook, rules, rank = self.outlook, self.view.ruleset.units, unit.rank
+        wounds = 0 if unit.bloodied else rules.power[rank] - unit.power
+        if not wounds and (rank == len(EQUIPMENT) or not self.at_home):
+            return 0.0, 0.0
         trained = healed = 0.0
         if self.at_home and self.planet is not None:
-            if steps := len(EQUIPMENT) - unit.rank:
-                gain = (rules.power[-1] - rules.power[unit.rank]) / steps
+            if steps := len(EQUIPMENT) - rank:
+                gain = (rules.power[-1] - rules.power[rank]) / steps
                 trained = gain * outlook.weights.training * outlook.future
             if wounds > rules.heal_with_medicine and (work := self.view.planets[self.planet].work):
                 healed = min(wounds - rules.heal_with_medicine, work.heal) * outlook.wound

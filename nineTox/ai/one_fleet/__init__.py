@@ -12,5 +12,6 @@ def fight(turn: Turn, style: Style) -> Plan:
 
 def deploy(turn: Turn, style: Style) -> Plan:
     yield from fleet_stations.station_fleets(turn, style)
-    yield from pickets.post_pickets(turn, style)
-    yield from garrisons.garrison(turn, style)
+    if style.theatre is None:
+        yield from pickets.post_pickets(turn, style)
+        yield from garrisons.garrison(turn, style)

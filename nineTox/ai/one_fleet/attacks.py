@@ -13,7 +13,7 @@ from nineTox.ai.prices import Prices
 from nineTox.ai.style import Style
 from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.orders import Attack
-from nineTox.rules.model.terms import Arena, Place
+from nineTox.rules.model.terms import Place
 from nineTox.rules.sections.routes import attack_targets, enemy_at
 
 _SURE_WIN: Final = 0.8  # the chance from which a win, and so a further attack, is counted on
@@ -127,11 +127,12 @@ def _rate_attack(prices: Prices, power: int, place: Place) -> Option:
         return Option(-inf, 0.0, place)
     means = BattleMeans(0.0, 0.0, 1.0, 0.0)
     if bars:
-        arena: Arena = "ground" if place in view.galaxy.surfaces else "space"
         defence = bars.power
         if structure := view.structures.get(place):
             defence += defence * structure.percent // 300  # it adds dice, and only to some picks
-        means = prices.forecast(arena, power, defence, bars.forced).means
+        means = prices.attack_means(
+            round(power * prices.style.weights.attacking), defence, place, bars.forced
+        )
     return Option(
         prices.stakes(view.me, enemy, place).of(means), means.won, place, means.attacker_loss
     )

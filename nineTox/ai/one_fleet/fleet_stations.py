@@ -27,7 +27,7 @@ def station_fleets(turn: Turn, style: Style) -> Plan:
         place = _best_station(prices, units)
         if place is None:
             continue
-        yield from send(units, place)
+        yield from send(turn.view, units, place)
         if place in turn.view.galaxy.orbits:
             yield Blockade(place - turn.view.galaxy.orbits.start)
 

@@ -1,6 +1,7 @@
 """The AI's guards: levying as many as the threat demands, and ferrying them to where it is."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import Final
 
 from nineTox.ai.planner import Plan, Turn
@@ -15,7 +16,7 @@ from nineTox.rules.sections.guard_limit import is_trained
 from nineTox.rules.sections.routes import obstacles
 
 _GROWTH: Final = 1.1  # of a fleet, by healing and investment, before it strikes
-_MAX_FERRIES: Final = 40
+_MAX_FERRIES, _FERRIES_IN_HASTE = 40, 4
 
 
 def invaders(prices: Prices) -> dict[PlanetId, int]:
@@ -57,7 +58,8 @@ def garrison(turn: Turn, style: Style) -> Plan:
     for needs in linked.values():
         if any(needs.values()):
             yield from _levy(turn, prices, needs)
-            yield from _ferry(turn, _shared_out(turn.view, prices, needs))
+            most = _FERRIES_IN_HASTE if style.hasty else _MAX_FERRIES
+            yield from islice(_ferry(turn, _shared_out(turn.view, prices, needs)), most)
 
 
 def _guards_on(view: View, at: PlanetId) -> int:
@@ -106,9 +108,8 @@ def _ferry(turn: Turn, shares: dict[PlanetId, int]) -> Plan:
     view = turn.view
     gaps = {at: share - _guards_on(view, at) for at, share in shares.items()}
     donors = [at for at in reversed(gaps) if gaps[at] < 0]
-    ferries = 0
     for at, share in shares.items():
-        while donors and gaps[at] > 2 + share // 10 and ferries < _MAX_FERRIES:
+        while donors and gaps[at] > 2 + share // 10:
             donor = donors[-1]
             guards = guards_to_ferry(
                 turn.view, turn.view.units_at(donor), at, min(gaps[at], -gaps[donor])
@@ -119,7 +120,6 @@ def _ferry(turn: Turn, shares: dict[PlanetId, int]) -> Plan:
             if gaps[at] > 2 + share // 10 or gaps[donor] > -2:
                 donors.pop()
             if guards:
-                ferries += 1
                 yield Ferry(ids_of(guards), at)
 
 

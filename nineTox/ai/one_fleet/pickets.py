@@ -48,7 +48,7 @@ def post_pickets(turn: Turn, style: Style) -> Plan:
                 spare.append(unit)
         spare = ready_marines(turn.view, spare)
         for at, unit in zip(wanted, spare, strict=False):
-            yield from send([unit], at + offset)
+            yield from send(turn.view, [unit], at + offset)
         yield from lay_siege(turn, spare[len(wanted) :], [place for _, place in posts])
     yield from _cover_with_the_fleet(turn, style)
 
@@ -76,4 +76,4 @@ def _cover_with_the_fleet(turn: Turn, style: Style) -> Plan:
         weakest = units[::-1][: len(units) // 3]
         for at, unit in zip(bare, weakest, strict=False):
             if prices.harm(at, steps / len(bare)) > unit.power * prices.marine * _DETACHMENT_COST:
-                yield from send([unit], at)
+                yield from send(turn.view, [unit], at)

@@ -73,6 +73,6 @@ def _raid_worth(prices: Prices, power: float, targets: Sequence[PlanetId]) -> fl
     for at in sorted(targets, key=lambda at: planets[at].fresh):
         if steps <= 0:
             break
-        worth += prices.harm(at, steps)
+        worth += prices.harm(at, steps) * prices.harm_to(planets[at].holder)
         steps -= planets[at].steps_left
-    return worth * prices.harm_weight * prices.style.ruin
+    return worth * prices.style.ruin

@@ -10,7 +10,6 @@ from nineTox.ai.prices import Prices
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Blockade
 from nineTox.rules.model.terms import INVESTABLE, Place, PlanetId, Side
-from nineTox.rules.model.view import View
 from nineTox.rules.sections.routes import obstacles
 
 _LOST_OUTPUT_SHARE: Final = 0.12  # of a worker's worth, lost in a turn without its output
@@ -24,7 +23,7 @@ def siege_worth(prices: Prices, at: PlanetId) -> float:
     output = planet.population + sum([planet.jobs.get(job, 0) for job in INVESTABLE]) / 2
     stranded = bars.marine * prices.marine / 3 if bars else 0.0
     hurt = output * prices.worker * _LOST_OUTPUT_SHARE * prices.future + stranded
-    return hurt * prices.harm_weight * prices.style.siege
+    return hurt * prices.harm_to(planet.holder) * prices.style.siege
 
 
 def lay_siege(turn: Turn, pickets: Sequence[Unit], posts: Sequence[Place]) -> Plan:
@@ -35,23 +34,24 @@ def lay_siege(turn: Turn, pickets: Sequence[Unit], posts: Sequence[Place]) -> Pl
     view = turn.view
     galaxy = view.galaxy
     for place, unit in zip(posts, pickets, strict=False):
-        yield from send([unit], place)
+        yield from send(turn.view, [unit], place)
         if place in galaxy.orbits:
             yield Blockade(place - galaxy.orbits.start)
     homes = view.held_by(view.me)
     in_space = [unit for unit in pickets[len(posts) :] if unit.place not in galaxy.surfaces]
     if homes and in_space:
-        yield from send(in_space, max(homes, key=lambda at: view.planets[at].population))
+        yield from send(turn.view, in_space, max(homes, key=lambda at: view.planets[at].population))
 
 
 def _best_cut(
-    view: View, enemy: Side, main_fleet: Place, worths: dict[Place, float], zone: Place
+    prices: Prices, enemy: Side, main_fleet: Place, worths: dict[Place, float], zone: Place
 ) -> dict[Place, float]:
     """The lane, or the two, that would part an enemy's fleet from most of its planets."""
+    view = prices.view
     galaxy, closed = view.galaxy, view.board.closed_lanes(enemy)
     zones = galaxy.zones(obstacles(view.board, view.me))
     at = galaxy.planet_at(main_fleet)
-    exits = () if at is None else galaxy.neighbours[galaxy.orbit(at)][1:]
+    exits = () if at is None or prices.style.hasty else galaxy.neighbours[galaxy.orbit(at)][1:]
     cuts: list[tuple[float, tuple[Place, ...]]] = [(0.0, ())]
     for first in [(), *[(lane,) for lane in exits if zones[lane] == zone]]:
         cuts += [
@@ -79,7 +79,7 @@ def siege_posts(prices: Prices, origin: Place) -> list[tuple[float, Place]]:
             continue
         worths = {at: siege_worth(prices, at) for at in view.held_by(enemy)}
         post_worths |= {galaxy.orbit(at): worth for at, worth in worths.items()}
-        post_worths |= _best_cut(view, enemy, main_fleet, worths, zones[origin])
+        post_worths |= _best_cut(prices, enemy, main_fleet, worths, zones[origin])
     picket_cost = 2 * prices.marine
     posts = [
         (worth, place)

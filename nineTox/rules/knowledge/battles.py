@@ -79,14 +79,15 @@ def _lineup(view: View, role: Role) -> Lineup:
     battle = view.fighting
     stance, structure = posture(battle.arena, role), view.structures.get(battle.place)
     work = work_modifier(view.board, battle.sides[role], battle.place)
+    gift = leader.gift if (leader := view.leaders[role]) else None
     if view.battle_secrets and battle.sides[role] == view.side:
         units = [view.army.units[unit] for unit in view.battle_secrets.units]
-        return line_up(view.galaxy, units, stance, structure, view.battle_secrets, work)
+        return line_up(view.galaxy, units, stance, structure, view.battle_secrets, work, gift)
     place = battle.origin if role == ATTACKER else battle.place
     seen = view.reports[place].units if place in view.agency.watching else ()
     # A report tells their origins only if it accounts for exactly those who fight.
     known = seen if power_of(seen) == battle.powers[role] else ()
-    lineup = line_up(view.galaxy, known, stance, structure, BattleSecrets(()), work)
+    lineup = line_up(view.galaxy, known, stance, structure, BattleSecrets(()), work, gift)
     return replace(lineup, power=battle.powers[role])
 
 
@@ -119,11 +120,12 @@ def wreckage_targets(view: View, striker: Role) -> list[PlanetId]:
 def known_strategy(view: View) -> Strategy | None:
     """The enemy's pick in this battle, where it is spied, forced, or a known neutral doctrine's."""
     battle = view.fighting
-    if view.spied or battle.role_of(view.me) == DEFENDER:
-        return view.spied
-    if battle.sides[DEFENDER] == NEUTRAL and (doctrine := neutral_doctrine(view, battle.place)):
+    role = 1 - battle.role_of(view.me)
+    if known := view.spied or (battle.forced if role == DEFENDER else None):
+        return known
+    if battle.sides[role] == NEUTRAL and (doctrine := neutral_doctrine(view, battle.place)):
         return neutral_pick(view.ruleset.doctrines[doctrine], view.history, battle)
-    return battle.forced
+    return None
 
 
 def neutral_doctrine(view: View, at: PlanetId) -> str | None:

@@ -103,7 +103,17 @@ def _new_army(
             units[unit.id] = unit
             riding[place] = unit.id
     commanders = tuple(
-        Commander(officer.name, 1, 1, 1, 1, doctrine, riding.get(officer.place))
+        Commander(
+            officer.name,
+            2,
+            2,
+            2,
+            2,
+            doctrine,
+            riding.get(officer.place),
+            character=officer.character,
+            gift=officer.gift,
+        )
         if (officer := officers.get(index))
         else Commander("nobody", 1, 1, 1, 1, doctrine, None)
         for index in range(max(officers, default=-1) + 1)

@@ -54,7 +54,7 @@ def in_training(units: Sequence[Unit]) -> list[Unit]:
     return [unit for unit in units if unit.goal and unit.rank < unit.goal.rank]
 
 
-def _parties(view: View, units: Sequence[Unit]) -> list[tuple[Place, list[Unit]]]:
+def parties(view: View, units: Sequence[Unit]) -> list[tuple[Place, list[Unit]]]:
     """The units by place. Those that began the turn apart may have to go by different ways (W2)."""
     found: dict[tuple[Place, Place], list[Unit]] = {}
     for unit in units:
@@ -67,7 +67,7 @@ def moves(view: View, units: Sequence[Unit], place: Place) -> list[TurnOrder]:
     """The orders that send units to `place`: marines fly, and guards are ferried to its surface."""
     planet = view.galaxy.planet_at(place)
     orders: list[TurnOrder] = []
-    for origin, stack in _parties(view, units):
+    for origin, stack in parties(view, units):
         ferried = [
             unit
             for unit in stack
@@ -84,7 +84,7 @@ def moves(view: View, units: Sequence[Unit], place: Place) -> list[TurnOrder]:
 def destinations(view: View, units: Sequence[Unit]) -> set[Place]:
     """The places that all of the units could be in after `moves`."""
     found = set(view.galaxy.places)
-    for origin, stack in _parties(view, units):
+    for origin, stack in parties(view, units):
         found &= {origin, *routes.destinations(view.board, view.me, origin, stack)}
     return found if all(unit.marine for unit in units) else found.intersection(view.galaxy.surfaces)
 

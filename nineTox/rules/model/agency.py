@@ -55,6 +55,7 @@ class Report(Record, frozen=True):
     units: tuple[Unit, ...]
     doctrines: tuple[tuple[Name, Name], ...] = ()  # (commander or neutral planet, doctrine)
     structure: Trait | None = None
+    headstrong: tuple[Name, ...] = ()
 
 
 class Mole(Record, frozen=True):

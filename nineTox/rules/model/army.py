@@ -13,11 +13,15 @@ from nineTox.rules.model.terms import (
     Count,
     Kit,
     Name,
+    Percent,
     Place,
     PlanetId,
+    Posture,
     Rank,
     Record,
+    Small,
     Strategy,
+    Text,
     UnitId,
 )
 
@@ -81,6 +85,23 @@ class Unit(Record, frozen=True):
         return self.name or f"{ordinal(self.id)} {galaxy.sectors[self.origin].name}"
 
 
+class Gift(Record, frozen=True):
+    """What a commander is known for, and what that does (C9).
+
+    `posture` limits `percent` and `soak`. `strategy` and `against` limit only `percent`.
+    """
+
+    name: Name
+    percent: Percent = 0
+    strategy: Strategy | None = None
+    against: Strategy | None = None
+    posture: Posture | None = None
+    soak: Small = 0
+    reach: Small = 0  # lanes of contact that cost no dice
+    heal: Small = 0  # more, for each unit in the commander's place
+    wariness: Small = 0  # more hits that an assassin needs
+
+
 class Commander(Record, frozen=True):
     """A commander's figures and doctrine, and the unit that it rides with (C1)."""
 
@@ -95,6 +116,8 @@ class Commander(Record, frozen=True):
     acted: bool = False
     transferred: bool = False
     vacant_for: Count = 0  # upkeeps since the death
+    character: Text = ""
+    gift: Gift | None = None
 
 
 class Briefing(Record, frozen=True):

@@ -1,9 +1,9 @@
 """The public position: who holds each planet, and where the fleets are."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from typing import NamedTuple
 
-from nineTox.rules.model.caching import remember_last
+from nineTox.rules.model.caching import cached, cached_by_side, remember_last
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.ruleset import CampaignRules, ScoreRules, Work
 from nineTox.rules.model.terms import (
@@ -58,7 +58,8 @@ class Planet(Record, frozen=True):
     def output(self) -> Jobs:
         """What its workers and its work make together."""
         if self.work and self.work.output:
-            return dict(Counter(self.jobs) + Counter(self.work.output))
+            made = self.work.output.items()
+            return self.jobs | {job: self.jobs.get(job, 0) + count for job, count in made if count}
         return self.jobs
 
     @property
@@ -97,7 +98,7 @@ class Holdings(NamedTuple):
     idle: list[PlanetId]
 
 
-class Board(Record, frozen=True):
+class Board(Record, frozen=True, dict=True, gc=True):
     """The map, its planets, the owner of each fleet, and the rules that limit their moves."""
 
     galaxy: Galaxy
@@ -112,9 +113,14 @@ class Board(Record, frozen=True):
         """Whether two sides are at war. Any two different sides are, neutrals included (G2)."""
         return one != other
 
-    def holdings(self, side: Side) -> Holdings:
-        return _group_planets(None, self.planets)[0][side]
+    @cached
+    def _groups(self) -> tuple[dict[Side, Holdings], list[PlanetId], list[PlanetId]]:
+        return _group_planets(None, self.planets)
 
+    def holdings(self, side: Side) -> Holdings:
+        return self._groups[0][side]
+
+    @cached_by_side
     def enemy_fleets(self, side: Side) -> frozenset[Place]:
         hostile = self.hostile
         return frozenset([place for place, owner in self.fleets.items() if hostile(side, owner)])
@@ -123,11 +129,10 @@ class Board(Record, frozen=True):
         """The side whose fleet is in a place, unless that is only a token (W4)."""
         return None if place in self.tokens else self.fleets.get(place)
 
+    @cached_by_side
     def halts(self, side: Side) -> frozenset[Place]:
         """The orbits that end a fleet's move: of hostile planets, and of its newly taken (W2)."""
-        holders = [
-            each for each in _group_planets(None, self.planets)[0] if self.hostile(side, each)
-        ]
+        holders = [each for each in self._groups[0] if self.hostile(side, each)]
         taken = self.holdings(side).idle if side == self.turn else []
         groups = [self.holdings(each).ids for each in holders]
         return _orbits_of(side, len(self.planets), [*groups, taken])
@@ -135,7 +140,7 @@ class Board(Record, frozen=True):
     def enemy_fortresses(self, side: Side) -> frozenset[Place]:
         """The orbits that the raids and strike groups of `side` cannot pass (W7)."""
         planets, orbit = self.planets, self.galaxy.orbit
-        fortified = _group_planets(None, planets)[2]
+        fortified = self._groups[2]
         return frozenset([orbit(at) for at in fortified if self.hostile(side, planets[at].holder)])
 
     def closed_lanes(self, side: Side) -> frozenset[Place]:
@@ -144,9 +149,10 @@ class Board(Record, frozen=True):
         lanes = [at for at, owner in fleets if at >= first_lane and self.hostile(side, owner)]
         return frozenset(lanes) - self.tokens
 
+    @cached_by_side
     def supply_cuts(self, side: Side) -> frozenset[Place]:
         """Where the supply of `side` cannot pass: closed lanes and blockaded planets (E3)."""
-        return self.closed_lanes(side).union(_group_planets(None, self.planets)[1])
+        return self.closed_lanes(side).union(self._groups[1])
 
     def keeps_blockade(self, side: Side, place: Place) -> bool:
         """Whether `place` is an orbit from which `side` blockades the planet."""
@@ -173,7 +179,7 @@ def _group_planets(
     for at, planet in enumerate(planets):
         ids, jobs, idle = holdings[planet.holder]
         ids.append(at)
-        jobs.append(planet.output)
+        jobs.append(planet.output if planet.work else planet.jobs)
         if planet.idle:
             idle.append(at)
         if planet.blockaded:

@@ -25,6 +25,20 @@ def remember_last(compute: F) -> F:
     return cast(F, wrapper)
 
 
+def cached_by_side(compute: F) -> F:
+    """Cache a function of a record and a side, in that record."""
+    name = compute.__name__
+
+    @wraps(compute)
+    def wrapper(record: object, side: int) -> Any:
+        cache = cast(dict[Hashable, Any], record.__dict__)
+        if (result := cache.get((name, side))) is None:
+            result = cache[name, side] = compute(record, side)
+        return result
+
+    return cast(F, wrapper)
+
+
 class cached(Generic[T]):
     """`functools.cached_property` without the lock that makes it slow before Python 3.12."""
 

@@ -12,11 +12,11 @@ from nineTox.rules.model.terms import (
     Percent,
     Rank,
     Record,
+    Small,
     Strategy,
     Text,
 )
 
-Small = Annotated[int, Meta(ge=0, le=100)]
 Positive = Annotated[int, Meta(ge=1, le=100)]
 Shift = Annotated[int, Meta(ge=-100, le=100)]
 

@@ -22,6 +22,7 @@ PRINTABLE: Final = rf"\A[^{_UNPRINTABLE}]*\Z"
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH, pattern=PRINTABLE)]
 Text = Annotated[str, Meta(max_length=600, pattern=PRINTABLE)]
 Count = Annotated[int, Meta(ge=0, le=10_000_000)]
+Small = Annotated[int, Meta(ge=0, le=100)]
 Amount = Annotated[int, Meta(ge=-1_000_000_000, le=1_000_000_000)]
 Percent = Annotated[int, Meta(ge=-100, le=500)]
 People = Annotated[int, Meta(ge=0, le=MAX_POPULATION)]

@@ -1,7 +1,7 @@
 """`View`, which is all that one side knows: the only thing that a screen or an AI is given."""
 
 from nineTox.rules.model.agency import Agency, Report
-from nineTox.rules.model.army import Army, Unit
+from nineTox.rules.model.army import Army, Gift, Unit
 from nineTox.rules.model.battle import Battle, BattleSecrets
 from nineTox.rules.model.board import Bars, Board, Planet
 from nineTox.rules.model.ending import Ending
@@ -13,6 +13,7 @@ from nineTox.rules.model.supply import Supply
 from nineTox.rules.model.terms import (
     NEUTRAL,
     CommanderId,
+    Pair,
     Place,
     PlanetId,
     Record,
@@ -28,6 +29,8 @@ class Officer(Record, frozen=True):
     commander: CommanderId
     name: str
     place: Place
+    character: str = ""
+    gift: Gift | None = None
 
 
 class View(Record, frozen=True):
@@ -50,6 +53,7 @@ class View(Record, frozen=True):
     bars: dict[Place, Bars]  # only places with units
     officers: tuple[Officer, ...]
     battle: Battle | None
+    leaders: Pair[Officer | None]  # in that battle
     history: tuple[Battle, ...]
     ending: Ending | None
     scouted: dict[PlanetId, str]  # the doctrines of the neutral planets that everybody knows

@@ -42,9 +42,9 @@ def _bars_of(state: State, side: Side) -> dict[Place, Bars]:
 
 def _new_bars(state: State, side: Side) -> dict[Place, Bars]:
     found = {}
-    surfaces = state.galaxy.surfaces
+    surfaces = len(state.planets)
     for place, stack in state.armies[side].stacks.items():
-        if place in surfaces:
+        if place < surfaces:
             guard, marine = garrison_power(state, place, stack)
             if guard or marine:
                 found[place] = Bars(side, guard, marine)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from nineTox.rules.events.combat import BattleOpened, Mustered
 from nineTox.rules.events.covert import Banked, MoleSpent
 from nineTox.rules.events.units import Engaged
-from nineTox.rules.model.army import Unit, power_of
+from nineTox.rules.model.army import Gift, Unit, power_of
 from nineTox.rules.model.battle import Battle, BattleSecrets
 from nineTox.rules.model.galaxy import Galaxy, Trait
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Arena, Place, Posture, Side
@@ -101,6 +101,7 @@ def line_up(
     structure: Trait | None,
     secrets: BattleSecrets,
     work: Modifier | None = None,
+    gift: Gift | None = None,
 ) -> Lineup:
     """A force's `Lineup`, with the modifiers that are settled before the reveal (B3)."""
     points = dict(secrets.points)
@@ -118,14 +119,21 @@ def line_up(
         modifiers.append(trait_modifier(structure))
     if work:
         modifiers.append(work)
+    if gift and gift.percent and gift.posture in (None, posture):
+        modifiers.append(trait_modifier(gift))
     if secrets.critical_location:
         modifiers.append(Modifier("critical location", percent=secrets.critical_location))
     if secrets.demolition:
         modifiers.append(Modifier("demolitions", dice=secrets.demolition))
-    free_soak = secrets.direct_soak + secrets.rally_soak
+    free_soak = secrets.direct_soak + secrets.rally_soak + gift_soak(gift, posture)
     return Lineup(power_of(units), tuple(modifiers), sum(points.values()), free_soak)
 
 
-def trait_modifier(trait: Trait, share: int | None = None) -> Modifier:
+def gift_soak(gift: Gift | None, posture: Posture) -> int:
+    """The free soak that a leader's gift gives in a battle (C9)."""
+    return gift.soak if gift and gift.posture in (None, posture) else 0
+
+
+def trait_modifier(trait: Trait | Gift, share: int | None = None) -> Modifier:
     """A trait as a modifier. Its percentage is of `share` dice, or of all if that is None."""
     return Modifier(trait.name, trait.percent, 0, share, trait.strategy, trait.against)

@@ -19,7 +19,7 @@ from nineTox.rules.model.terms import (
     Strategy,
 )
 from nineTox.rules.sections.dice import net_hits
-from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks, neutral_pick
+from nineTox.rules.sections.doctrines import doctrine_pick, free_picks, led_by, neutral_pick
 from nineTox.rules.sections.losses import strongest
 from nineTox.rules.sections.supply import supply_zones
 from nineTox.rules.sections.transaction import Transaction
@@ -91,9 +91,10 @@ def leader_of(state: State, side: Side, secrets: BattleSecrets) -> Commander | N
 
 def leader_dice(state: State, side: Side, secrets: BattleSecrets, figure: int) -> int:
     """The leader's pool: `figure` plus Strategy, less the dice that distance costs (C2)."""
-    leader = leader_of(state, side, secrets)
-    lost = secrets.distance * state.ruleset.command.dice_lost_per_lane
-    return figure + leader.strategy - lost if leader else 0
+    if (leader := leader_of(state, side, secrets)) is None:
+        return 0
+    lanes = max(0, secrets.distance - (leader.gift.reach if leader.gift else 0))
+    return figure + leader.strategy - lanes * state.ruleset.command.dice_lost_per_lane
 
 
 def tactics_percent(ruleset: Ruleset, faces: Faces) -> int:
@@ -109,17 +110,11 @@ def counsel(state: State, side: Side) -> Strategy | None:
     if side == NEUTRAL:
         doctrine = state.scenario.planets[battle.place].doctrine
         return neutral_pick(state.ruleset.doctrines[doctrine], state.history, battle)
-    if leader:
-        doctrine = leader.doctrine
-        own = [
-            past
-            for past in chose_in(state.history, side)
-            if past.revealed[past.role_of(side)].leader == leader.name
-        ]
-    else:
+    if leader is None:
         return None
+    own = led_by(state.history, side, leader.name)
     enemy_picks = free_picks(state.history, battle.sides[1 - battle.role_of(side)])
-    return doctrine_pick(state.ruleset.doctrines[doctrine], side, own, enemy_picks)
+    return doctrine_pick(state.ruleset.doctrines[leader.doctrine], side, own, enemy_picks)
 
 
 def promote_juniors(tx: Transaction, side: Side) -> None:

@@ -24,6 +24,15 @@ def chose_in(history: Sequence[Battle], side: Side) -> list[Battle]:
     ]
 
 
+def led_by(history: Sequence[Battle], side: Side, leader: str | None) -> list[Battle]:
+    """The battles in which a side picked freely under this leader, or under none."""
+    return [
+        battle
+        for battle in chose_in(history, side)
+        if battle.revealed[battle.role_of(side)].leader == leader
+    ]
+
+
 def pick_in(battle: Battle, side: Side) -> Strategy:
     """The strategy that a side picked in a revealed battle."""
     return battle.revealed[battle.role_of(side)].strategy

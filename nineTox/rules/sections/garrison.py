@@ -36,8 +36,10 @@ def garrison(state: State, at: PlanetId) -> Garrison:
 
 def garrison_power(state: State, at: PlanetId, stack: Stack) -> tuple[int, int]:
     """The power of the guards that count, and of the marines, in a planet's stack."""
-    limit = guard_limit(state.scenario.galaxy.worlds[at], state.planets[at].population)
-    if _could_be_crowded(state, stack, limit):
+    people = state.planets[at].population
+    if len(stack) > people and _could_be_crowded(
+        state, stack, guard_limit(state.galaxy.worlds[at], people)
+    ):
         guards, marines, _ = garrison(state, at)
         return power_of(guards), power_of(marines)
     marine = power_of(flying_marines(state, at)) if stack.marines else 0

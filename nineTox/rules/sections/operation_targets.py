@@ -17,7 +17,7 @@ class OperationTerms(Record, frozen=True):
     """What an operation would roll, need and risk."""
 
     dice: int
-    needed: int  # hits, with what the victim's alertness adds
+    needed: int  # hits, with what the victim's alertness and wariness add
     exposure: int  # the chance of being found out, in tenths
     victim: Side | None
 
@@ -39,9 +39,19 @@ def operation_terms(
     alertness = sum(side == victim for side in view.agency.alerted) * agents.hits_per_alert
     return OperationTerms(
         dice=agents_dice(view.ruleset, resolve),
-        needed=rules.hits + alertness,
+        needed=rules.hits + alertness + _wariness(view, operation, target),
         exposure=0 if victim in (None, NEUTRAL) else rules.exposure,
         victim=victim,
+    )
+
+
+def _wariness(view: View, operation: Operation, target: Target | None) -> int:
+    """The hits that a commander's gift adds to what an assassin needs (C9)."""
+    return sum(
+        each.gift.wariness
+        for each in view.officers
+        if each.gift and operation == "assassination"
+        if target == AtCommander(each.side, each.commander)
     )
 
 

@@ -23,7 +23,7 @@ from nineTox.rules.model.terms import (
     posture,
 )
 from nineTox.rules.sections.battle_math import Modifier, dice_in, pool_lines
-from nineTox.rules.sections.battle_opening import line_up, trait_modifier
+from nineTox.rules.sections.battle_opening import gift_soak, line_up, trait_modifier
 from nineTox.rules.sections.command_actions import (
     can_improvise,
     directors,
@@ -134,7 +134,8 @@ def _revealed_side(
     structure = state.scenario.planets[battle.place].structure if battle.arena == "ground" else None
     units = state.survivors(side, secrets.units)
     work = work_modifier(state.board, side, battle.place)
-    lineup = line_up(tx.galaxy, units, posture(battle.arena, role), structure, secrets, work)
+    stance, gift = posture(battle.arena, role), leader.gift if leader else None
+    lineup = line_up(tx.galaxy, units, stance, structure, secrets, work, gift)
     late_modifiers = []
     if tactics:
         late_modifiers.append(Modifier("Tactics roll", tactics_percent(ruleset, tactics)))
@@ -152,6 +153,7 @@ def _revealed_side(
         ("Direct Strategy", secrets.direct_soak),
         ("rally", secrets.rally_soak),
         (name, effect.soak),
+        (gift.name if gift else "", gift_soak(gift, stance)),
     )
     return RevealedSide(
         strategy=strategies[role],

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from nineTox.rules.model.army import Army, Demand, Unit
 from nineTox.rules.model.board import Board, Holdings
-from nineTox.rules.model.caching import remember_last
+from nineTox.rules.model.caching import cached_by_side, remember_last
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
@@ -31,6 +31,7 @@ def supply_zones(board: Board, side: Side) -> tuple[Place, ...]:
     return board.galaxy.zones(board.supply_cuts(side))
 
 
+@cached_by_side
 def supply(state: State, side: Side) -> Supply:
     """Which of a side's units get which resources (E4). It is derived, so never stale."""
     board, army = state.board, state.armies[side]
@@ -127,7 +128,7 @@ def attrition_floor(ruleset: Ruleset, galaxy: Galaxy, unit: Unit, lacks: Kit) ->
 
 
 def upkeep_change(ruleset: Ruleset, board: Board, army: Army, supply: Supply, unit: Unit) -> int:
-    """The power that a unit would gain or lose at an upkeep now (E5 to E7, W5, W7)."""
+    """The power that a unit would gain or lose at an upkeep now (E5 to E7, C9, W5, W7)."""
     galaxy, lacks = board.galaxy, supply.lacks.get(unit.id, ())
     level = attrition_floor(ruleset, galaxy, unit, lacks)
     if unit.power > level:
@@ -141,6 +142,10 @@ def upkeep_change(ruleset: Ruleset, board: Board, army: Army, supply: Supply, un
             return 0
         if planet.work and (unit.place == at or board.fleets.get(unit.place) == planet.holder):
             heal += planet.work.heal
+    for commander in army.commanders:
+        gift, rides = commander.gift, commander.unit
+        if gift and gift.heal and rides is not None and army.units[rides].place == unit.place:
+            heal += gift.heal
     return min(heal, level - unit.power)
 
 

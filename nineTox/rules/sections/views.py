@@ -6,7 +6,7 @@ from nineTox.rules.model.caching import remember_last
 from nineTox.rules.model.scenario import PlanetSetup
 from nineTox.rules.model.state import State
 from nineTox.rules.model.supply import Supply
-from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side, Strategy
+from nineTox.rules.model.terms import NEUTRAL, Pair, Place, PlanetId, Side, Strategy
 from nineTox.rules.model.view import Officer, View
 from nineTox.rules.sections.bars import all_bars
 from nineTox.rules.sections.supply import supply
@@ -22,6 +22,7 @@ def view(state: State, side: Side | None) -> View:
     agency = _NO_AGENCY if side is None else state.agencies[side]
     live = {place: report_on(state, place) for place in agency.watching}
     structures = [(at, scenario.planets[at].structure) for at in agency.surveyed]
+    officers = _officers(state)
     return View(
         title=scenario.name,
         ruleset=state.ruleset,
@@ -37,8 +38,9 @@ def view(state: State, side: Side | None) -> View:
         scoreboard=state.scoreboard,
         board=state.board,
         bars=all_bars(state),
-        officers=_officers(state),
+        officers=officers,
         battle=state.battle,
+        leaders=_leaders(state, officers),
         history=state.history,
         ending=state.ending,
         scouted=_scouted(None, scenario.planets),
@@ -62,11 +64,25 @@ def _scouted(_: None, planets: tuple[PlanetSetup, ...]) -> dict[PlanetId, str]:
 
 def _officers(state: State) -> tuple[Officer, ...]:
     return tuple(
-        Officer(side, index, commander.name, army.units[commander.unit].place)
-        for side, army in enumerate(state.armies)
-        for index, commander in enumerate(army.commanders)
-        if commander.unit is not None
+        [
+            Officer(side, index, each.name, army.units[each.unit].place, each.character, each.gift)
+            for side, army in enumerate(state.armies)
+            for index, each in enumerate(army.commanders)
+            if each.unit is not None
+        ]
     )
+
+
+def _leaders(state: State, officers: tuple[Officer, ...]) -> Pair[Officer | None]:
+    if state.battle is None:
+        return None, None
+    by_post: dict[tuple[Side, int | None], Officer] = {
+        (each.side, each.commander): each for each in officers
+    }
+    attacker, defender = (
+        by_post.get((side, state.battle_secrets[side].leader)) for side in state.battle.sides
+    )
+    return attacker, defender
 
 
 def _spied(state: State, side: Side | None) -> Strategy | None:
@@ -83,12 +99,13 @@ def report_on(state: State, place: Place) -> Report:
     army = state.armies[side]
     stack = sorted(army.stacks.get(place, []), key=lambda unit: unit.id)
     here = {unit.id for unit in stack}
-    doctrines = [(each.name, each.doctrine) for each in army.commanders if each.unit in here]
+    staff = [each for each in army.commanders if each.unit in here]
+    doctrines = [(each.name, each.doctrine) for each in staff]
     if setup and side == NEUTRAL:
         doctrines.append((state.galaxy.name(place), setup.doctrine))
     seen = tuple(
         Unit(unit.id, unit.origin, place, unit.power, unit.kit, name=unit.name) for unit in stack
     )
-    return Report(
-        place, state.round, side, seen, tuple(doctrines), setup.structure if setup else None
-    )
+    structure = setup.structure if setup else None
+    headstrong = tuple(each.name for each in staff if each.headstrong)
+    return Report(place, state.round, side, seen, tuple(doctrines), structure, headstrong)

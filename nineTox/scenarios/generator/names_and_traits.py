@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Final
 
 from nineTox.odds.random_stream import RandomStream
+from nineTox.rules.model.army import Gift
 from nineTox.rules.model.galaxy import Trait
 
 # Every stem ends in a consonant, and every ending opens with a vowel.
@@ -49,6 +50,25 @@ STRUCTURES: Final = (
     Trait("Deep bunkers", 30, against="cautious"),
     Trait("Citadel", 15),
 )
+GIFTS: Final = (
+    Gift("Ambusher", 15, against="aggressive"),
+    Gift("Wall breaker", 15, against="cautious"),
+    Gift("Close formation", 15, against="opportunistic"),
+    Gift("Stormer", 15, posture="invading"),
+    Gift("Rearguard", soak=2, posture="space"),
+    Gift("Relay stations", reach=2),
+    Gift("Surgeons", heal=2),
+    Gift("Body doubles", wariness=3),
+)
+# The doctrines that a commander may have, each with a line of character that hints at it.
+CHARACTERS: Final = {
+    "wheel": "Keeps to a rota, in war as in all things.",
+    "feint": "Probes, probes again, and then charges.",
+    "riposte": "Always has an answer to the last battle.",
+    "scholar": "Keeps a file on every enemy's favourite move.",
+    "mirror": "Admires an enemy's ideas enough to steal them.",
+    "gambler": "Never changes a winning game.",
+}
 
 
 def names(rng: RandomStream) -> Iterator[str]:

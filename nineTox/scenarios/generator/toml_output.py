@@ -10,6 +10,8 @@ from nineTox.odds.random_stream import RandomStream
 from nineTox.scenarios.generator.geometry import on_map
 from nineTox.scenarios.generator.jobs import deal_jobs, move_workers
 from nineTox.scenarios.generator.names_and_traits import (
+    CHARACTERS,
+    GIFTS,
     SECTOR_TRAITS,
     SIDE_NAMES,
     STRUCTURES,
@@ -25,7 +27,7 @@ _MARCH_POPULATION: Final = 6  # of planets on a frontier, so that losing one is 
 _CAPITAL_POPULATION: Final = 24  # from which a capital takes in no more of their people
 _SUPPLIES_ONE_MORE: Final = 6  # planets, from which a realm can keep another elite marine
 _FIGURES: Final = ("brains", "clout", "reaction", "strategy")
-_DOCTRINES: Final = ("wheel", "feint", "riposte", "scholar", "mirror", "gambler")
+_DOCTRINES: Final = tuple(CHARACTERS)
 _UNSCALED_GARRISONS_FROM: Final = 200  # planets: with so many, heavy garrisons only slow the game
 
 
@@ -150,15 +152,26 @@ def _sectors(realm: Realm, names_by_side: list[list[str]], rng: RandomStream) ->
 def _commanders(
     realm: Realm, names_by_side: list[list[str]], name_source: Iterator[str], rng: RandomStream
 ) -> list[Table]:
-    profiles = {
-        capital: dict(zip(_FIGURES, rng.shuffled((1, 2, 2, 3)), strict=True))
-        | {"doctrine": rng.pick(_DOCTRINES)}
-        for capital in realm.capitals[:_MAX_COMMANDERS]
-    }
+    """Each side's commanders. The sides' match in figures and gifts, but not in doctrines.
+
+    Otherwise a player could read the enemy's doctrines off its own roster.
+    """
+    capitals = realm.capitals[:_MAX_COMMANDERS]
+    profiles = [
+        dict(zip(_FIGURES, rng.shuffled((1, 2, 2, 3)), strict=True))
+        | {"gift": msgspec.to_builtins(gift)}
+        for gift in rng.shuffled(GIFTS)[: len(capitals)]
+    ]
     return [
-        {"name": f"{next(name_source)} {next(name_source)}", "planet": ours[at], **profiles[at]}
+        {
+            "name": f"{next(name_source)} {next(name_source)}",
+            "character": CHARACTERS[doctrine],
+            "planet": ours[at],
+            "doctrine": doctrine,
+            **profile,
+        }
         for ours in names_by_side
-        for at in profiles
+        for at, profile, doctrine in zip(capitals, profiles, rng.shuffled(_DOCTRINES), strict=False)
     ]
 
 

@@ -1,0 +1,127 @@
+"""Reading enemy commanders: which doctrine their past picks suggest, and so what comes next.
+
+It is Bayes' rule over the doctrines. A side either lets its commanders pick, as the cadet and the
+captain do, or has no habit but its headstrong commanders'. So each commander's picks also tell
+something of the others'.
+"""
+
+from collections.abc import Sequence
+from math import fsum, prod
+from typing import Final, NamedTuple
+
+from nineTox.rules.model.battle import Battle
+from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, Side, Strategy
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks, led_by, pick_in
+
+NO_LEADER: Final = "no commander"  # the name on the dossier of the battles that nobody leads
+_FAITHFUL: Final = 0.8  # how often a commander who picks keeps to doctrine, and not by chance
+_HEADSTRONG: Final = 0.1  # the chance that one picks although the side does not let it
+_MOST_EVIDENCE: Final = 16  # of one commander's latest picks
+
+
+class Dossier(NamedTuple):
+    """What a commander's record suggests."""
+
+    name: str
+    battles: list[Battle]  # those that it led, with a free pick
+    doctrines: dict[str, float]  # the chance of each, if it follows one at all
+    follows: float  # the chance that it does
+    known: bool  # reconnaissance has reported its doctrine (O2)
+    next_picks: dict[str, Strategy]  # what each doctrine would pick against the viewer now
+
+    @property
+    def doctrine(self) -> str:
+        """Its likeliest doctrine."""
+        return max(self.doctrines, key=self.doctrines.__getitem__)
+
+    @property
+    def habit(self) -> dict[Strategy, float]:
+        """The chance that doctrine binds it to each pick. What is left of 1 is a free choice."""
+        bound = dict.fromkeys(STRATEGIES, 0.0)
+        for key, chance in self.doctrines.items():
+            bound[self.next_picks[key]] += chance * self.follows * _FAITHFUL
+        return bound
+
+    @property
+    def chances(self) -> dict[Strategy, float]:
+        """The chance of each pick, if a free choice is as likely to be one as another."""
+        habit = self.habit
+        free = (1 - fsum(habit.values())) / len(STRATEGIES)
+        return {strategy: bound + free for strategy, bound in habit.items()}
+
+
+def dossiers(view: View, side: Side) -> dict[str, Dossier]:
+    """A dossier on each commander that a side has, or that has led it, and on `NO_LEADER`."""
+    leaders = [past.revealed[past.role_of(side)].leader for past in chose_in(view.history, side)]
+    living = [each.name for each in view.officers if each.side == side]
+    names = dict.fromkeys([*living, *leaders, None])
+    records = {name or NO_LEADER: led_by(view.history, side, name) for name in names}
+    fits = {name: _fits(view, side, name, battles) for name, battles in records.items()}
+    odds = {name: fsum(fit.values()) / len(fit) for name, fit in fits.items()}
+    alone = {name: 1 - _HEADSTRONG + _HEADSTRONG * each for name, each in odds.items()}
+    lets_them = prod(odds.values()) / (prod(odds.values()) + prod(alone.values()))
+    headstrong = {name for report in view.reports.values() for name in report.headstrong}
+    own_picks, found = free_picks(view.history, view.me), {}
+    for name, fit in fits.items():
+        unbidden = 1.0 if name in headstrong else _HEADSTRONG * odds[name] / alone[name]
+        found[name] = Dossier(
+            name,
+            records[name],
+            {key: each / fsum(fit.values()) for key, each in fit.items()},
+            lets_them + (1 - lets_them) * unbidden,
+            reported_doctrine(view, name) is not None,
+            {
+                key: doctrine_pick(view.ruleset.doctrines[key], side, records[name], own_picks)
+                for key in fit
+            },
+        )
+    return found
+
+
+def enemy_dossier(view: View) -> Dossier | None:
+    """The dossier on whoever leads the enemy in the battle being fought. Neutrals have none."""
+    role = 1 - view.fighting.role_of(view.me)
+    side, leader = view.fighting.sides[role], view.leaders[role]
+    return None if side == NEUTRAL else dossiers(view, side)[leader.name if leader else NO_LEADER]
+
+
+def reported_doctrine(view: View, name: str) -> str | None:
+    """The doctrine of a commander or neutral planet, if it is scouted or reported (O2)."""
+    scouted = {view.galaxy.name(at): doctrine for at, doctrine in view.scouted.items()}
+    reported = (pair for report in view.reports.values() for pair in report.doctrines)
+    return next((doctrine for whose, doctrine in reported if whose == name), scouted.get(name))
+
+
+def kept_to(view: View, side: Side, battles: Sequence[Battle], doctrine: str) -> list[bool]:
+    """For each of a commander's latest telling picks, whether it was this doctrine's."""
+    return [kept[doctrine] for kept in _evidence(view, side, battles, [doctrine])]
+
+
+def _fits(view: View, side: Side, name: str, battles: Sequence[Battle]) -> dict[str, float]:
+    """For each doctrine that a commander could have, how much better than chance it fits."""
+    reported = reported_doctrine(view, name)
+    keys = [reported] if reported else sorted(view.ruleset.doctrines)
+    evidence, strayed = _evidence(view, side, battles, keys), 1 - _FAITHFUL
+    kept = strayed + _FAITHFUL * len(STRATEGIES)
+    return {key: prod([kept if each[key] else strayed for each in evidence]) for key in keys}
+
+
+def _evidence(
+    view: View, side: Side, battles: Sequence[Battle], keys: Sequence[str]
+) -> list[dict[str, bool]]:
+    """For each pick, the doctrines that it agrees with. One against a known pick tells nothing."""
+    found = []
+    for at in range(max(0, len(battles) - _MOST_EVIDENCE), len(battles)):
+        battle = battles[at]
+        opponent = battle.sides[1 - battle.role_of(side)]
+        if not (battle.forced or (opponent == NEUTRAL and battle.place in view.scouted)):
+            before = free_picks(view.history[: battle.number - 1], opponent)
+            picked, doctrines = pick_in(battle, side), view.ruleset.doctrines
+            found.append(
+                {
+                    key: doctrine_pick(doctrines[key], side, battles[:at], before) == picked
+                    for key in keys
+                }
+            )
+    return found
