@@ -7,7 +7,9 @@ import argparse
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from itertools import starmap
 
+from benchmarks import calibration
 from benchmarks.wars import MAPS, add_series_options, headings, line, share, wars_on
 from nineTox.errors import GameError
 from nineTox.play.measures import measure
@@ -42,12 +44,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add_series_options(parser, MAPS, seed=9700)
     parser.add_argument("--player", default="captain", help="the AI in every seat")
+    parser.add_argument("--chances", action="store_true", help="also check the review's chances")
     args = parser.parse_args()
     ruleset = load_ruleset(args.rules)
     print(headings(HEADINGS))
+    played: dict[str, list[Result]] = {}
     for name in args.scenarios:
         wars = wars_on(name, ruleset, [args.player], args.games, args.seed)
-        print(row(name, list(play_series(wars, args.processes))), flush=True)
+        observer = calibration.chances if args.chances else None
+        played[name] = list(play_series(wars, args.processes, observer))
+        print(row(name, played[name]), flush=True)
+    if args.chances:
+        played["all"] = [each for results in played.values() for each in results]
+        print(
+            "", headings(calibration.HEADINGS), *starmap(calibration.row, played.items()), sep="\n"
+        )
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from benchmarks.bots import BOTS
+from benchmarks.tells import Sound
 from benchmarks.wars import RULESETS, headings, line, share
 from nineTox.ai.planner import Plan, Planner, Turn
 from nineTox.play.series import Entrant, Fixture, Result, fixtures, play_series
@@ -16,7 +17,7 @@ from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import Answer
 from nineTox.rules.model.questions import Question
 from nineTox.rules.model.view import View
-from nineTox.scenarios import generate, load_ruleset, load_scenario, parse_scenario
+from nineTox.scenarios import generate, load_ruleset, parse_scenario
 
 HEADINGS = ("side", "against", "wars", "won (95% interval)", "target", *RULESETS, "by conquest")
 SIZES = (8, 10, 12, 14, 16)  # planets, of the generated galaxies
@@ -43,22 +44,22 @@ def pairings(admiral: str) -> Iterator[Pairing]:
     yield Pairing("cadet", "random", 200, "90%")
     yield Pairing("captain", "random", 200, "95%")
     yield Pairing("captain", "cadet", 200, "75%")
-    yield Pairing(admiral, "captain", 200, "70%")
-    yield from (Pairing(admiral, bot, 60, "80%") for bot in BOTS)
+    yield Pairing(admiral, "captain", 400, "80% and 85%")
+    yield Pairing(admiral, "captain without tells", 120, "none")
+    yield from (Pairing(admiral, bot, 60, "85%") for bot in BOTS)
     yield from (Pairing(bot, "random", 60, "over 50%") for bot in BOTS)
     yield from (Pairing(level, "idle", 60, "conquest") for level in ("cadet", "captain", admiral))
 
 
-def wars_between(entrants: Sequence[Entrant], wars: int, seed: int) -> list[Fixture]:
-    """Each map is played from both seats under both rulesets. Every other one is `skirmish`."""
+def wars_between(
+    entrants: Sequence[Entrant], wars: int, seed: int, rules: Sequence[str] = RULESETS
+) -> list[Fixture]:
+    """Wars on random galaxies, each played from both seats under each ruleset."""
     found: list[Fixture] = []
-    for number in range(seed, seed + wars // (2 * len(RULESETS))):
-        for index, ruleset in enumerate(map(load_ruleset, RULESETS)):
-            if number % 2:
-                scenario = parse_scenario(generate(SIZES[number % len(SIZES)], 2, number), ruleset)
-            else:
-                scenario = load_scenario("skirmish", ruleset)
-            found += fixtures(scenario, ruleset, entrants, 2, number * len(RULESETS) + index)
+    for number in range(seed, seed + wars // (2 * len(rules))):
+        for index, ruleset in enumerate(map(load_ruleset, rules)):
+            scenario = parse_scenario(generate(SIZES[number % len(SIZES)], 2, number), ruleset)
+            found += fixtures(scenario, ruleset, entrants, 2, number * len(rules) + index)
     return found
 
 
@@ -81,11 +82,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--admiral", default="admiral", help='its spec, such as "admiral:4"')
     parser.add_argument("--against", nargs="+", help="only the rows with these opponents")
-    parser.add_argument("--most", type=int, default=200, help="wars for a row, at most")
+    parser.add_argument("--most", type=int, default=400, help="wars for a row, at most")
     parser.add_argument("--seed", type=int, default=7000)
     parser.add_argument("--processes", type=int, help="default: one for each core")
     args = parser.parse_args()
-    named: dict[str, Entrant] = {**BOTS, "idle": Idle}
+    named: dict[str, Entrant] = {**BOTS, "idle": Idle, "captain without tells": Sound}
     print(headings(HEADINGS))
     for pairing in pairings(args.admiral):
         if args.against and pairing.against not in args.against:

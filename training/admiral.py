@@ -33,6 +33,7 @@ from training.styles import best_response
 
 RULESETS: dict[Kind, str] = {"fronts": "campaign", "one_fleet": "classic"}
 WHIM = 0.3  # the share of its turns in which an erratic captain tries some other plan
+SHIPPED = 0.35  # the share of wars for the evaluation that are on the shipped maps
 CROWDED = 0.08  # the share of wars for the evaluation that have more than two sides
 
 
@@ -56,9 +57,7 @@ def captain(varied: Variation) -> Entrant:
 
 def learner(playbook: Playbook, usual: Variation) -> Entrant:
     """An admiral with this usual style, and no search."""
-    entrant = partial(Admiral, style=PLAIN, budget=1, playbook=replace(playbook, usual=usual))
-    entrant.__name__ = "learner"  # type: ignore[attr-defined]
-    return entrant
+    return partial(Admiral, style=PLAIN, budget=1, playbook=replace(playbook, usual=usual))
 
 
 def play_off(
@@ -105,9 +104,9 @@ def train_round(arena: Arena, kind: Kind, playbook: Playbook, effort: int) -> Pl
         return partial(Erratic, usual=styles[arena.random.integers(len(styles))], others=others)
 
     counts = arena.random.choice(
-        [2, 3, 4], 200 * effort, p=[1 - CROWDED, CROWDED / 3, 2 * CROWDED / 3]
+        [2, 3, 4], 180 * effort, p=[1 - CROWDED, CROWDED / 3, 2 * CROWDED / 3]
     )
-    wars = [arena.war([erratic() for _ in range(sides)]) for sides in counts]
+    wars = [arena.war([erratic() for _ in range(sides)], SHIPPED) for sides in counts]
     samples = [each.observed for each in arena.play(wars, evaluation.sample) if each.observed]
     playbook = replace(playbook, fit=evaluation.fit(samples))
 

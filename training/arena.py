@@ -1,4 +1,4 @@
-"""Playing many training wars, on random galaxies whose seeds no benchmark uses."""
+"""Playing many training wars, with seeds no benchmark uses."""
 
 from collections.abc import Sequence
 from concurrent.futures import Executor
@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from nineTox.play.series import Entrant, Fixture, Observer, Result, play_war
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
-from nineTox.scenarios import generate, parse_scenario
+from nineTox.scenarios import generate, load_scenario, parse_scenario
 
 SEEDS = (10**6, 10**7)
 SIZES = {2: (10, 12, 14, 16, 18, 22), 3: (15, 18), 4: (20, 24)}  # planets, by the number of sides
 GALAXIES_EACH = 12
+SHIPPED_MAPS = ("skirmish", "republic", "warlords")
 MARGIN_SCALE = 4  # a lead of a quarter of all score is nearly as good as any
 
 
@@ -31,6 +32,7 @@ class Arena:
 
     def __init__(self, ruleset: Ruleset, pool: Executor, seed: int) -> None:
         self.ruleset, self.pool, self.random = ruleset, pool, np.random.default_rng(seed)
+        self._shipped = [load_scenario(name, ruleset) for name in SHIPPED_MAPS]
         self._galaxies = {
             sides: [self._galaxy(size, sides, n) for size in sizes for n in range(GALAXIES_EACH)]
             for sides, sizes in SIZES.items()
@@ -43,9 +45,13 @@ class Arena:
     def _seed(self) -> int:
         return int(self.random.integers(*SEEDS))
 
-    def war(self, entrants: Sequence[Entrant]) -> Fixture:
-        """A war with one side for each entrant, seated in order."""
+    def war(self, entrants: Sequence[Entrant], shipped: float = 0.0) -> Fixture:
+        """A war with a side for each entrant. `shipped` is its chance of a shipped map."""
         galaxies = self._galaxies[len(entrants)]
+        if self.random.random() < shipped:
+            galaxies = [
+                each for each in self._shipped if len(each.sides) == len(entrants)
+            ] or galaxies
         galaxy, seats = galaxies[self.random.integers(len(galaxies))], range(len(entrants))
         return Fixture(1, galaxy, self.ruleset, tuple(entrants), tuple(seats), self._seed())
 

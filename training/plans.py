@@ -37,13 +37,13 @@ SWITCHES: Final[dict[Kind, dict[str, tuple[Any, ...]]]] = {
 
 
 def decisions(history: History) -> list[View]:
-    """The first entrant's views as it first moved or attacked in each turn of an unsettled war."""
-    side, found = history.header.players.index("learner"), dict[int, View]()
+    """Each side's view as it first moved or attacked in each turn of an unsettled war."""
+    found: dict[tuple[int, int], View] = {}
     for point, entry in enumerate(history.entries):
-        if entry.side == side and isinstance(entry.order, Move | Attack):
-            seen = view(history.state_at(point), side)
-            if not seen.board.truce and UNSETTLED[0] < win_chances(seen)[side] < UNSETTLED[1]:
-                found.setdefault(seen.round, seen)
+        if isinstance(entry.order, Move | Attack):
+            seen = view(history.state_at(point), entry.side)
+            if not seen.board.truce and UNSETTLED[0] < win_chances(seen)[seen.me] < UNSETTLED[1]:
+                found.setdefault((seen.round, seen.me), seen)
     return list(found.values())
 
 
@@ -61,7 +61,7 @@ def candidate(kind: Kind, random: np.random.Generator) -> Variation:
 
 
 def gains(playbook: Playbook, pool: Sequence[Variation], attack: bool, seen: View) -> list[float]:
-    """What each variation gains over the usual style, in chance of winning, by the search's judgment."""
+    """What each variation gains in chance of winning, as the search judges it."""
     admiral = Admiral(0, PLAIN, 1, playbook)
     usual = admiral.usual_style(seen)
     search = admiral.search(seen, strike if attack else dig_in, usual)

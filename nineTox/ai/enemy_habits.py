@@ -39,8 +39,13 @@ def expected_style(view: View) -> Style:
 def habit_of(view: View) -> dict[Strategy, float]:
     """The chance that a habit binds the enemy to each pick: its leader's, or else its own."""
     dossier = enemy_dossier(view)
-    habits = [dossier.habit] if dossier else []
+    # As far as all picks are equally likely, it is safer to expect sound play.
+    habits = [_less_the_least(dossier.habit)] if dossier else []
     return max([*habits, _habit_of_the_side(view)], key=lambda habit: fsum(habit.values()))
+
+
+def _less_the_least(habit: dict[Strategy, float]) -> dict[Strategy, float]:
+    return {pick: chance - min(habit.values()) for pick, chance in habit.items()}
 
 
 def tells_of(view: View) -> dict[tuple[Side, str], Tell]:

@@ -1,12 +1,16 @@
 """Plain phrases that narration, screens and commands share."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from nineTox.rules.knowledge.supply_flows import sharing_metal
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.supply import Region
-from nineTox.rules.model.terms import STRATEGY_NAMES, Role, Strategy, posture
+from nineTox.rules.model.terms import STRATEGY_NAMES, Place, Role, Strategy, posture
+from nineTox.rules.model.view import View
+
+_MAX_NAMED: Final = 3
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -49,3 +53,11 @@ def shared_metal(region: Region) -> str:
     """Such as "arms and machines share 6 spare metal", or nothing if there is enough for all."""
     rivals = sharing_metal(region)
     return f"{listed(rivals)} share {region.left['metal']} spare metal" if rivals else ""
+
+
+def places_listed(view: View, some: Sequence[Place]) -> str:
+    """A short list of places' names, such as "Khil, Ord, Vell and 4 more"."""
+    names = [view.galaxy.name(place) for place in some]
+    if len(names) > _MAX_NAMED + 1:
+        names[_MAX_NAMED:] = [f"{len(names) - _MAX_NAMED} more"]
+    return listed(names)

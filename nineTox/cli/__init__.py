@@ -1,7 +1,7 @@
 """The `ninetox` command. Each subcommand is a module, imported only when it is chosen.
 
 - `play`, `resume`, `replay`: open a war in the terminal.
-- `simulate`, `verify`, `export`, `odds`, `battle`, `scenario`: print their results.
+- `simulate`, `verify`, `export`, `analyse`, `odds`, `battle`, `scenario`: print their results.
 - `arguments`, `force_arguments`, `argument_types`: the arguments that subcommands share.
 
 A subcommand's module has `add_arguments` and `run`, and its docstring is its --help text.
@@ -25,6 +25,7 @@ COMMANDS: Final = {
     "simulate": "play AI sides against each other",
     "verify": "check a save, and change nothing",
     "export": "write out a war's story or its events",
+    "analyse": "review a finished war: where it was won and lost",
     "odds": "show the nine matchups of a battle",
     "battle": "settle one battle, for a real table",
     "scenario": "list, check or generate scenarios",

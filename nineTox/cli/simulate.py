@@ -1,7 +1,6 @@
 """Play AI sides against each other on all cores. The seats rotate from war to war."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -12,6 +11,7 @@ from typing import Any, Final
 from nineTox.chronicle.phrases import counted
 from nineTox.cli.argument_types import whole_number
 from nineTox.cli.arguments import add_war_arguments
+from nineTox.cli.progress import with_progress
 from nineTox.errors import GameError
 from nineTox.odds.phrases import percent
 from nineTox.play.measures import Measures, measure
@@ -22,8 +22,6 @@ from nineTox.scenarios import load_ruleset, load_scenario
 from nineTox.scenarios.text_map import width_of
 
 MAX_GAMES: Final = 100_000
-_BAR_WIDTH: Final = 30
-_LOGGED_UPDATES: Final = 10
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -50,29 +48,11 @@ def run(args: Namespace) -> int:
     seed = chosen_seed(args.seed)
     wars = fixtures(scenario, ruleset, players, args.games, seed)
     pending = play_series(wars, args.processes, save_dir=args.save_dir)
-    results = list(_with_progress(pending, args.games))
+    results = list(with_progress(pending, args.games, "wars"))
     report = {"scenario": scenario.name, "rules": ruleset.name, "seed": seed}
     report |= _report(scenario, players, results)
     print(json.dumps(report) if args.json else "\n".join(_summary(report)))
     return 0
-
-
-def _with_progress(results: Iterator[Result], games: int) -> Iterator[Result]:
-    """Yield the results, with progress on standard error: a bar in a terminal, else a few lines."""
-    is_terminal = sys.stderr.isatty()
-
-    def show(done: int) -> None:
-        if is_terminal:
-            bar = ("#" * (_BAR_WIDTH * done // games)).ljust(_BAR_WIDTH, ".")
-            end = "\n" if done == games else ""
-            print(f"\r{bar} {done} of {games} wars", end=end, file=sys.stderr, flush=True)
-        elif done and (done == games or done % -(-games // _LOGGED_UPDATES) == 0):
-            print(f"{done} of {games} wars", file=sys.stderr, flush=True)
-
-    show(0)
-    for done, result in enumerate(results, 1):
-        show(done)
-        yield result
 
 
 def _report(scenario: Scenario, players: Sequence[str], results: list[Result]) -> dict[str, Any]:

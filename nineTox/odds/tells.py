@@ -17,6 +17,7 @@ from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks
 NO_LEADER: Final = "no commander"  # the name on the dossier of the battles that nobody leads
 _FAITHFUL: Final = 0.8  # how often a commander who picks keeps to doctrine, and not by chance
 _HEADSTRONG: Final = 0.1  # the chance that one picks although the side does not let it
+_STILL_HEADSTRONG: Final = 0.9  # the chance that one has not been won over since a report
 _MOST_EVIDENCE: Final = 16  # of one commander's latest picks
 
 
@@ -28,6 +29,7 @@ class Dossier(NamedTuple):
     doctrines: dict[str, float]  # the chance of each, if it follows one at all
     follows: float  # the chance that it does
     known: bool  # reconnaissance has reported its doctrine (O2)
+    headstrong: bool  # and that it is headstrong (C8)
     next_picks: dict[str, Strategy]  # what each doctrine would pick against the viewer now
 
     @property
@@ -39,8 +41,9 @@ class Dossier(NamedTuple):
     def habit(self) -> dict[Strategy, float]:
         """The chance that doctrine binds it to each pick. What is left of 1 is a free choice."""
         bound = dict.fromkeys(STRATEGIES, 0.0)
+        faithful = _STILL_HEADSTRONG if self.headstrong else _FAITHFUL
         for key, chance in self.doctrines.items():
-            bound[self.next_picks[key]] += chance * self.follows * _FAITHFUL
+            bound[self.next_picks[key]] += chance * self.follows * faithful
         return bound
 
     @property
@@ -49,6 +52,11 @@ class Dossier(NamedTuple):
         habit = self.habit
         free = (1 - fsum(habit.values())) / len(STRATEGIES)
         return {strategy: bound + free for strategy, bound in habit.items()}
+
+    @property
+    def likely_pick(self) -> Strategy | None:
+        """Its next pick, if one is likelier than the other two together."""
+        return next((each for each, chance in self.chances.items() if chance > 0.5), None)
 
 
 def dossiers(view: View, side: Side) -> dict[str, Dossier]:
@@ -61,7 +69,9 @@ def dossiers(view: View, side: Side) -> dict[str, Dossier]:
     odds = {name: fsum(fit.values()) / len(fit) for name, fit in fits.items()}
     alone = {name: 1 - _HEADSTRONG + _HEADSTRONG * each for name, each in odds.items()}
     lets_them = prod(odds.values()) / (prod(odds.values()) + prod(alone.values()))
-    headstrong = {name for report in view.reports.values() for name in report.headstrong}
+    reports = sorted(view.reports.values(), key=lambda report: report.round)
+    latest = {name: name in each.headstrong for each in reports for name, _ in each.doctrines}
+    headstrong = {name for name in latest if latest[name]}
     own_picks, found = free_picks(view.history, view.me), {}
     for name, fit in fits.items():
         unbidden = 1.0 if name in headstrong else _HEADSTRONG * odds[name] / alone[name]
@@ -71,6 +81,7 @@ def dossiers(view: View, side: Side) -> dict[str, Dossier]:
             {key: each / fsum(fit.values()) for key, each in fit.items()},
             lets_them + (1 - lets_them) * unbidden,
             reported_doctrine(view, name) is not None,
+            name in headstrong,
             {
                 key: doctrine_pick(view.ruleset.doctrines[key], side, records[name], own_picks)
                 for key in fit

@@ -14,10 +14,9 @@ from concurrent.futures import Future
 from contextlib import suppress
 from functools import cache
 from threading import Lock, Thread
-from typing import IO, Final, cast
+from typing import IO, Any, Final, cast
 
 from nineTox.errors import GameError
-from nineTox.rules.model.orders import Order
 from nineTox.rules.model.terms import Record
 from nineTox.rules.model.view import View
 
@@ -33,6 +32,18 @@ class AiRequest(Record, frozen=True):
     views: tuple[View, ...]  # the side's view at each of its decisions in the turn, this one last
 
 
+class AdviceRequest(Record, frozen=True):
+    """Asks what the admiral would do, given a view."""
+
+    turn: Hashable
+    view: View
+    agents: bool
+    spec: str = "adviser"
+
+
+Request = AiRequest | AdviceRequest
+
+
 class AiClient:
     """Sends requests to the worker process one at a time, starting it when it is needed."""
 
@@ -40,12 +51,12 @@ class AiClient:
         self._worker: _WorkerProcess | None = None
         self._lock = Lock()
 
-    def ask(self, request: AiRequest) -> Future[Order]:
-        """Request an order without blocking.
+    def ask(self, request: Request) -> Future[Any]:
+        """Request an `Order`, or an `Advice`, without blocking.
 
         If the AI or its process fails, the future raises `GameError`.
         """
-        future: Future[Order] = Future()
+        future: Future[Any] = Future()
         future.set_running_or_notify_cancel()
         Thread(target=self._wait_for, args=(request, future), daemon=True).start()
         return future
@@ -55,7 +66,7 @@ class AiClient:
         if worker:
             worker.close()
 
-    def _exchange(self, request: AiRequest) -> Order | str:
+    def _exchange(self, request: Request) -> object:
         """Ask the worker. If its process is lost, a new one takes up the turn from the request."""
         for _ in range(_MAX_PROCESSES):
             worker = None
@@ -68,7 +79,7 @@ class AiClient:
                 self.close()
         return "its process keeps stopping"
 
-    def _wait_for(self, request: AiRequest, future: Future[Order]) -> None:
+    def _wait_for(self, request: Request, future: Future[Any]) -> None:
         with self._lock:
             answer = self._exchange(request)
         if isinstance(answer, str):
@@ -95,8 +106,8 @@ class _WorkerProcess:
         self._turn: Hashable = None
         self._pickler = pickle.Pickler(self._out)
 
-    def exchange(self, request: AiRequest) -> Order | str:
-        """Send a request and wait for the reply: an order, or an error message."""
+    def exchange(self, request: Request) -> object:
+        """Send a request and wait for the reply, which is a string if it is an error message."""
         # A pickler sends each object once, and views share nearly all of theirs. So that it does
         # not keep them all in memory, both ends start afresh with each turn.
         if request.turn != self._turn:
@@ -104,8 +115,7 @@ class _WorkerProcess:
             self._turn, self._pickler = request.turn, pickle.Pickler(self._out)
         self._pickler.dump(request)
         self._out.flush()
-        answer: Order | str = pickle.load(self._in)
-        return answer
+        return pickle.load(self._in)
 
     def close(self) -> None:
         self.process.kill()

@@ -8,12 +8,13 @@ from queue import SimpleQueue
 from threading import Thread
 
 from nineTox.ai import LEVELS, make_player
+from nineTox.play.advice import Advice, advise
 from nineTox.play.ai_cache import AiCache
-from nineTox.play.ai_client import AiRequest
+from nineTox.play.ai_client import AiRequest, Request
 from nineTox.rules.model.orders import Order
 
 
-def _read_requests(requests: SimpleQueue[AiRequest]) -> None:
+def _read_requests(requests: SimpleQueue[Request]) -> None:
     """Queue the requests from standard input, and exit the process when that closes.
 
     The pipe closes however the game dies, so this process ends too, even while an AI is deciding.
@@ -28,7 +29,7 @@ def _read_requests(requests: SimpleQueue[AiRequest]) -> None:
 
 
 def _serve() -> None:
-    """Answer each request with an order, or with an error message if the AI raises."""
+    """Answer each request with an order or advice, or with an error message if the AI raises."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)  # where cores are few, the screen comes first
@@ -36,13 +37,18 @@ def _serve() -> None:
     # On Windows, importing an extension can deadlock while another thread waits on stdin.
     for level in LEVELS:
         make_player(level, 0)
-    requests: SimpleQueue[AiRequest] = SimpleQueue()
+    requests: SimpleQueue[Request] = SimpleQueue()
     Thread(target=_read_requests, args=(requests,), daemon=True).start()
     ai_cache = AiCache()
     while True:
-        answer: Order | str
+        answer: Order | Advice | str
         try:
-            answer = ai_cache.answer(requests.get())
+            request = requests.get()
+            answer = (
+                ai_cache.answer(request)
+                if isinstance(request, AiRequest)
+                else advise(request.view, agents=request.agents)
+            )
         except Exception as error:  # a bug in an AI must not end the war
             answer = repr(error)
         pickle.dump(answer, out)

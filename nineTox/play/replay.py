@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Final, Literal
+from typing import TYPE_CHECKING, Final, Literal
 
 from nineTox.chronicle import statistics
 from nineTox.chronicle.file_names import title_of
@@ -21,6 +21,9 @@ from nineTox.rules.events.war import Captured, TurnOpened
 from nineTox.rules.model.terms import NEUTRAL, Place, Record, Refusal, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.views import view
+
+if TYPE_CHECKING:
+    from nineTox.play.review import Review
 
 Stride = Literal["order", "battle", "turn", "round"]
 
@@ -182,6 +185,13 @@ class Replay:
     @cached_property
     def turning_points(self) -> list[TurningPoint]:
         return turning_points(self._history, self.standings)
+
+    @cached_property
+    def review(self) -> "Review | None":
+        """The war's review, once it is over."""
+        from nineTox.play.review import Review  # a war that is not over never loads the AI for it
+
+        return Review(self._history) if self.ending else None
 
     def luck(self) -> tuple[Luck, ...]:
         """Each side's luck, from the dice that the viewer has witnessed so far."""

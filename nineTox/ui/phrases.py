@@ -6,15 +6,14 @@ from typing import Final
 from textual.content import Content
 
 from nineTox.chronicle.phrases import counted, dice, listed
-from nineTox.rules.model.army import Unit, power_of
+from nineTox.rules.model.army import Commander, Gift, Unit, power_of
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.ruleset import Effect, Manoeuvre
 from nineTox.rules.model.terms import ATTACKER, Place, Resource, Role, Side, Strategy
-from nineTox.rules.model.view import View
+from nineTox.rules.model.view import Officer, View
 from nineTox.ui.text import dim, lines, side_label, text
 
-_MAX_NAMED: Final = 3
 SHORT_NAMES: Final[dict[Resource, str]] = {
     "metal": "metal",
     "organics": "org.",
@@ -87,6 +86,26 @@ def trait_words(trait: Trait) -> str:
     return f"{trait.name} {signed(trait.percent)}%{conditions(trait.strategy, trait.against)}"
 
 
+def gift_words(gift: Gift) -> Content:
+    """A commander's gift and all that it does (C9)."""
+    where = {"space": " in space", None: ""}.get(gift.posture, f" while {gift.posture}")
+    parts = (
+        (gift.percent, f"{signed(gift.percent)}%{conditions(gift.strategy, gift.against)}{where}"),
+        (gift.soak, f"{gift.soak} free soak{where}"),
+        (gift.reach, f"leads from {counted(gift.reach, 'lane')} off at no loss"),
+        (gift.heal, f"units in the same place heal {gift.heal} more"),
+        (gift.wariness, f"an assassin needs {counted(gift.wariness, 'more hit')}"),
+    )
+    does = "; ".join(words for amount, words in parts if amount)
+    return text((gift.name, "$accent"), f": {does}." * bool(does))
+
+
+def reputation(commander: Commander | Officer) -> list[Content]:
+    """What everybody knows of a commander: a line of character, and a gift."""
+    character = [text((commander.character, "italic"))] if commander.character else []
+    return character + ([gift_words(commander.gift)] if commander.gift else [])
+
+
 def effect_words(effect: Effect) -> str:
     """A manoeuvre's best or worst case in words, such as "your pool +20%"."""
     parts = (
@@ -128,14 +147,6 @@ def gauge(amount: int, most: int, width: int, style: str, lost: int = 0) -> Cont
 def dial(value: str, style: str = "bold $accent") -> Content:
     """A value between arrows, to show that left and right change it."""
     return text(("◂ ", "$faint"), (value, style), (" ▸", "$faint"))
-
-
-def places(view: View, some: Sequence[Place]) -> str:
-    """A short list of places' names, such as "Khil, Ord, Vell and 4 more"."""
-    names = [view.galaxy.name(place) for place in some]
-    if len(names) > _MAX_NAMED + 1:
-        names[_MAX_NAMED:] = [f"{len(names) - _MAX_NAMED} more"]
-    return listed(names)
 
 
 def who(view: View, units: Sequence[Unit]) -> str:

@@ -4,15 +4,21 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks import picks
+from nineTox.ai import make_player
 from nineTox.ai.enemy_habits import expected_style, habit_of
+from nineTox.ai.evaluation import win_chances
+from nineTox.ai.outlook import prices_for
+from nineTox.ai.playbook import PLAYBOOKS
 from nineTox.ai.rollout import rollout_state
 from nineTox.ai.search import value_of
 from nineTox.ai.style import PLAIN
+from nineTox.ai.theatre import theatre_of
 from nineTox.odds.matchups import solve
 from nineTox.rules.knowledge.battles import known_strategy
 from nineTox.rules.model import orders
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.ending import Ending
+from nineTox.rules.model.terms import RESOURCES
 from nineTox.rules.sections.battle_math import Engagement, Lineup
 from nineTox.rules.sections.views import view
 from tests.ai.play import final, moves, opening, turn_of
@@ -72,20 +78,14 @@ def test_it_values_people_marines_and_supply():
     def standing(marines=39, jobs=None, tapped=0):
         jobs = {"Alba": jobs or {"metal": 9, "starships": 3, "arms": 3, "machines": 3}}
         units = {"Alba orbit": fleet(marines), "Brae orbit": fleet(39)}
-        return evaluate(War(units=units, jobs=jobs, tapped={"Alba": tapped}).view())
+        return win_chances(War(units=units, jobs=jobs, tapped={"Alba": tapped}).view())[0]
 
     assert standing(marines=26) < standing()
     assert standing(tapped=8) < standing()
     assert standing(jobs={"metal": 18}) < standing()
 
 
-def test_with_the_least_budget_it_orders_as_a_captain_and_with_more_it_differs():
-    def third_turn(spec):
-        war = War()
-        war.state = next(s for s, _ in moves(opening((12, 2, 3)), ["captain"] * 2) if s.round == 3)
-        return [each for each in turn_of(war, spec) if isinstance(each, orders.TurnOrder)]
-
-    assert third_turn("admiral:1") == third_turn("captain")
+def test_a_larger_budget_changes_its_play():
     start = opening((8, 2, 1))
     assert final(start, ["admiral:4", "captain"]) != final(start, ["admiral:1", "captain"])
 
@@ -93,4 +93,54 @@ def test_with_the_least_budget_it_orders_as_a_captain_and_with_more_it_differs()
 def test_v3_it_takes_an_enemys_dominance_for_a_defeat():
     war = War()
     won = replace(war.state, ending=Ending("dominance", 1, (10, 20), early=True))
-    assert (value_of(won, 0), value_of(won, 1)) == (-1, 1)
+    assert [value_of(won, side, PLAYBOOKS["fronts"].fit) for side in (0, 1)] == [0, 1]
+
+
+def war_at(name, round_, rules="campaign"):
+    start = opening(name, rules)
+    played = moves(start, ["captain"] * len(start.sides))
+    return next(state for state, _ in played if state.round == round_)
+
+
+def test_it_expects_a_fleet_that_it_has_hurt_to_heal():
+    jobs = {"Brae": dict.fromkeys(RESOURCES, 4) | {"metal": 12}}
+    war = War(units={"Alba orbit": fleet(52), "Brae orbit": fleet(52)}, jobs=jobs)
+    war.give(orders.Attack(war.ids("Alba orbit"), war.place("Brae orbit")))
+    war.give(orders.Seal("aggressive"))
+    war.give(orders.Seal("aggressive"), 24, 0)
+    war.finish()
+    guessed = rollout_state(war.view(0)).armies[1].stacks[war.place("Brae orbit")]
+    assert [(unit.power, unit.rank, unit.bloodied) for unit in guessed] == [(7, 4, True)] * 4
+
+
+def test_v3_among_several_enemies_it_turns_on_the_one_with_a_winning_lead():
+    state = war_at("warlords", 3)
+    admiral = make_player("admiral", 1)
+    for leader in (1, 2, 3):
+        seen = view(state.with_scoreboard(points={leader: 600}, leads={leader: 1}), 0)
+        prices = prices_for(seen, admiral.usual_style(seen))
+        assert max(seen.enemies, key=prices.harm_to) == leader
+        assert prices.harm_to(leader) > 3 * prices.harm_to(leader % 3 + 1)
+
+
+def test_in_a_large_galaxy_it_searches_the_front_where_most_marines_could_meet():
+    state = war_at((60, 2, 1), 4)
+    seen, war = view(state, 0), War()
+    theatre = theatre_of(seen)
+    assert len(theatre.intersection(seen.galaxy.surfaces)) == 14
+    assert {seen.bars[at].side for at in theatre if at in seen.bars and seen.bars[at].marine} == {
+        0,
+        1,
+    }
+    turns = []
+    for spec in ("admiral:1", "admiral:8"):
+        war.state = state
+        turns.append(turn_of(war, spec))
+    assert turns[0] != turns[1]
+
+
+@pytest.mark.parametrize("name", ["skirmish", "warlords"])
+def test_the_chances_add_up_and_use_no_secret(name):
+    state = war_at(name, 4)
+    chances = win_chances(view(state, None))
+    assert sum(chances) == pytest.approx(1) and chances == win_chances(view(state, 1))

@@ -90,10 +90,10 @@ def test_it_wins_over_a_headstrong_commander_and_posts_the_others_with_the_fleet
 def picks_in(attacker, defender):
     war = War(units={"Alba orbit": fleet(attacker), "Brae orbit": fleet(defender)})
     war.give(orders.Attack(war.ids("Alba orbit"), war.place("Brae orbit")))
-    return Counter(make_player("captain", seed).choose(war.view()).strategy for seed in range(60))
+    return Counter(make_player("admiral", seed).choose(war.view()).strategy for seed in range(60))
 
 
-def test_it_mixes_its_picks_in_an_even_battle_and_solves_each_table_afresh():
+def test_the_admiral_mixes_its_picks_in_an_even_battle_and_solves_each_table_afresh():
     assert len(picks_in(39, 39)) == 3
     assert "opportunistic" not in picks_in(78, 39)
 
@@ -120,8 +120,9 @@ def test_temperaments_play_differently():
     assert given["conqueror"][orders.Attack] > given["raider"][orders.Attack]
 
 
-def test_a_cadets_picks_repeat_so_that_they_can_be_learned():
-    picks = free_picks(final(opening("skirmish"), ["cadet", "cadet"]).history, 0)
+def test_with_no_commander_a_cadets_picks_repeat_so_that_they_can_be_learned():
+    start = opening("skirmish").with_army(0, commanders=())
+    picks = free_picks(final(start, ["cadet", "cadet"]).history, 0)
     assert len(picks) > 6 and len(set(picks)) > 1
     assert picks[3:] == picks[:-3]
 

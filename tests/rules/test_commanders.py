@@ -1,10 +1,13 @@
 """Section C."""
 
 import pytest
+from msgspec.structs import replace
 
 from nineTox.rules.events.command import Commanded
 from nineTox.rules.knowledge.advice import good_answer
+from nineTox.rules.knowledge.battles import engagement
 from nineTox.rules.model.agency import AtCommander
+from nineTox.rules.model.army import Gift
 from nineTox.rules.model.orders import (
     Adopt,
     Attack,
@@ -20,6 +23,7 @@ from nineTox.rules.model.orders import (
     Transfer,
 )
 from nineTox.rules.model.questions import AskPoints
+from nineTox.rules.model.terms import EQUIPMENT
 from tests.kit import CLASSIC, War, commander, fleet, guard, marine
 from tests.rules.worked_battles import A, C, O
 
@@ -284,3 +288,73 @@ def test_c8_a_forced_strategy_overrules_a_headstrong_commander():
     chief = commander(doctrine="hammer", headstrong=True)
     war = War(units={"Alba": [marine()], (1, "Alba-Brae"): [marine()]}, commanders={1: [chief]})
     assert war.fight("Alba", "Alba-Brae", O, C).revealed[1].strategy == C
+
+
+def gifted(gift, unit=1):
+    return replace(commander(unit=unit), gift=gift)
+
+
+def lines_of(battle):
+    return {line.label: line.percent for line in battle.revealed[0].lines}
+
+
+@pytest.mark.parametrize(
+    ("gift", "percent"),
+    [
+        (Gift("Knack", 20), 20),
+        (Gift("Knack", 20, strategy=O, against=O, posture="invading"), 20),
+        (Gift("Knack", 20, strategy=A), None),
+        (Gift("Knack", 20, posture="space"), None),
+    ],
+)
+def test_c9_a_leaders_gift_adds_its_percentage_where_its_conditions_hold(gift, percent):
+    units = {"Brae orbit": fleet(26), "Cull": [guard(13), guard(13)]}
+    war = War(LINE, units=units, commanders={0: [gifted(gift)]})
+    assert lines_of(war.fight("Brae orbit", "Cull")).get("Knack") == percent
+
+
+def test_c9_a_gift_of_soak_cancels_hits_and_the_forecast_counts_the_enemys():
+    units = {"Brae orbit": fleet(26), "Cull": [guard(13), guard(13)]}
+    war = War(LINE, units=units, commanders={1: [gifted(Gift("Dugouts", soak=3))]})
+    war.give(Attack((1, 2), war.place("Cull")))
+    assert engagement(war.view()).lineups[1].free_soak == 3
+    war.seal(O, O, 10, 0, 0)
+    assert war.state.battle.losses == (0, 7)
+
+
+@pytest.mark.parametrize(("reach", "dice"), [(0, 1), (1, 2), (5, 4)])
+def test_c9_a_gift_of_reach_makes_so_many_lanes_free(reach, dice):
+    units = {
+        "Cull orbit": fleet(26),
+        "Alba": [guard()],
+        "Dun": [guard(13)],
+    }  # they invade from three lanes off
+    war = War(
+        LINE, holders="0001", units=units, commanders={0: [gifted(Gift("Relay", reach=reach), 3)]}
+    )
+    assert len(war.fight("Cull orbit", "Dun").revealed[0].tactics) == dice
+
+
+def test_c9_a_gift_of_healing_mends_only_the_commanders_own_place():
+    units = {"Alba": [marine(5, EQUIPMENT)] * 2, "Brae": [marine(5, EQUIPMENT)]}
+    war = War(LINE, units=units, commanders={0: [gifted(Gift("Surgeons", heal=3))]})
+    war.end_turns(2)
+    assert (war.powers("Alba"), war.powers("Brae")) == ([10, 10], [7])
+
+
+def test_c9_a_wary_commander_needs_more_hits_to_kill_and_a_junior_has_no_gift():
+    units = {"Alba": [guard()], "Brae": [guard()]}
+    war = War(units=units, commanders={1: [gifted(Gift("Doubles", wariness=2))]}, operations=True)
+    war.give(Operate("assassination", AtCommander(1, 0)), 7)
+    assert war.view().officers[0].gift.name == "Doubles"
+    war.end_turns(2)
+    war.give(Operate("assassination", AtCommander(1, 0)), 8)
+    war.end_turns(3)
+    assert [each.gift for each in war.view().officers] == [None]
+
+
+def test_c2_everybody_knows_who_leads_as_a_battle_opens():
+    units = {"Brae orbit": fleet(26), "Cull": [guard(13)], "Dun": [guard()]}
+    war = War(LINE, units=units, commanders={1: [commander("Hale", 2)]})
+    war.give(Attack((1, 2), war.place("Cull")))
+    assert [each and each.name for each in war.view(None).leaders] == [None, "Hale"]

@@ -9,7 +9,7 @@ from nineTox.ui.menus.key_remapping import remappable
 from tests.ui.masher import mash, verify_saves
 from tests.ui.tour import STOPS, at
 
-NAMELESS = {"SettingsScreen", "AskKey", "HelpDialog", "MissionScreen"}
+NAMELESS = {"AdviceDialog", "SettingsScreen", "AskKey", "HelpDialog", "MissionScreen"}
 
 
 def descendants(kind):

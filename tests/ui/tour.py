@@ -112,6 +112,8 @@ STOPS = {
     "CouncilDialog": war(keys="c c"),
     "StandingOrdersPage": war(keys="p"),
     "EndScreen": war(Levy(0), Concede()),
+    "ReviewScreen": war(Levy(0), EndTurn(), Concede(), keys="a", replay=True),
+    "AdviceDialog": war(keys="5"),
     "ReplayScreen": war(LANDING, Seal("cautious"), keys="9", replay=True),
     "ChartsScreen": war(Levy(0), Concede(), keys="9 c", replay=True),
 }

@@ -1,5 +1,7 @@
 """News lines for battles and raids."""
 
+from msgspec.structs import replace
+
 from nineTox.chronicle.narration.context import EventContext, Kind, NewsLine
 from nineTox.chronicle.phrases import counted, dice, listed, strategy_name
 from nineTox.rules.events import combat
@@ -43,7 +45,11 @@ def narrate_fighting(context: EventContext) -> NewsLine | None:
         case combat.Settled():
             battle = _battle(context)
             subject = DEFENDER if event.outcome == "held" else ATTACKER
-            return _line(context, "battle", _outcome_text(context, battle, event), battle, subject)
+            brief = _outcome_text(context, battle, event)
+            line = _line(
+                context, "battle", f"{brief} {_tolls(context, battle, event)}", battle, subject
+            )
+            return replace(line, brief=brief)
         case combat.BrokeThrough(side, lane, interdictor, power, loss=loss):
             fate = "were wiped out" if loss >= power else f"lost {loss or 'nothing'}"
             text = (
@@ -99,9 +105,16 @@ def _outcome_text(context: EventContext, battle: Battle, settled: combat.Settled
             "lost": f"{attacker} attacked {defender} {where} and lost the whole force",
         }
     summaries["both_destroyed"] = f"{attacker} and {defender} destroyed each other {where}"
-    tolls = [
-        f"{side} ({strategy_name(battle, role, battle.revealed[role].strategy)}) "
-        f"lost {settled.losses[role]} of {battle.powers[role]}"
-        for role, side in ((ATTACKER, attacker), (DEFENDER, defender))
-    ]
-    return f"{summaries[settled.outcome]}. {'; '.join(tolls)}."
+    return f"{summaries[settled.outcome]}."
+
+
+def _tolls(context: EventContext, battle: Battle, settled: combat.Settled) -> str:
+    """Each side's leader, strategy and losses."""
+    tolls = []
+    for role, revealed in enumerate(battle.revealed):
+        how = ", ".join(
+            filter(None, [revealed.leader, strategy_name(battle, role, revealed.strategy)])
+        )
+        lost = f"lost {settled.losses[role]} of {battle.powers[role]}"
+        tolls.append(f"{context.name(battle.sides[role])} ({how}) {lost}")
+    return f"{'; '.join(tolls)}."

@@ -66,6 +66,12 @@ class NewsLine(Record, frozen=True):
     side: Side | None = None
     place: Place | None = None
     battle: Battle | None = None
+    brief: str = ""
+
+    @property
+    def summary(self) -> str:
+        """The line without its figures, if it has a shorter form."""
+        return self.brief or self.text
 
 
 class EventContext:

@@ -7,11 +7,12 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from nineTox.chronicle.phrases import counted
-from nineTox.rules.knowledge.battles import Lineup, chose_in, engagement
+from nineTox.odds.tells import enemy_dossier, reported_doctrine
+from nineTox.rules.knowledge.battles import Lineup, engagement
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.battle import BattleSecrets
 from nineTox.rules.model.questions import AskStrategy
-from nineTox.rules.model.terms import ATTACKER, NEUTRAL, Place, Role
+from nineTox.rules.model.terms import ATTACKER, Place, Role
 from nineTox.rules.model.view import View
 from nineTox.ui.battle import pick_history
 from nineTox.ui.phrases import (
@@ -88,26 +89,16 @@ def _own_lines(view: View, lineup: Lineup) -> Iterator[Content]:
 def _enemy_lines(view: View, role: Role, lineup: Lineup) -> Iterator[Content]:
     battle = view.fighting
     side, place = battle.sides[role], _place_of(view, role)
-    battles, led = chose_in(view.history, side), pick_history.by_leader(view, side)
-    if side == NEUTRAL:
-        leaders = [view.galaxy.name(place)]
-    else:
-        leaders = [each.name for each in view.officers if (each.side, each.place) == (side, place)]
-    if battles and side != NEUTRAL:
-        yield text(
-            dim("picks "),
-            pick_history.letters(battles, side, 7),
-            "  ",
-            pick_history.totals(battles, side),
-        )
-    elif not any(name in led for name in leaders):
-        yield dim("No pick of theirs is on record.")
-    for name in leaders:
-        if side != NEUTRAL or name in led:
-            here = dim(" " if side == NEUTRAL else ", on site ")
-            yield text(name, here, pick_history.letters(led.get(name, []), side, 6))
-        if doctrine := pick_history.known_doctrine(view, name):
-            yield doctrine_words(view, doctrine)
+    if dossier := enemy_dossier(view):
+        if leader := view.leaders[role]:
+            yield text(leader.name, dim(" leads "), pick_history.letters(dossier.battles, side, 7))
+            yield from [text((leader.character, "italic $dim"))] * bool(leader.character)
+        elif dossier.battles:
+            yield text(dim("With no leader "), pick_history.letters(dossier.battles, side, 7))
+        if dossier.known:
+            yield doctrine_words(view, dossier.doctrine)
+    elif doctrine := reported_doctrine(view, view.galaxy.name(place)):
+        yield doctrine_words(view, doctrine)
     yield from _modifiers(lineup)
     if _known_units(view, role):
         live = place in view.agency.watching

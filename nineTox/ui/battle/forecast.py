@@ -7,6 +7,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
+from nineTox.chronicle.phrases import places_listed
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import uncertain
 from nineTox.rules.knowledge.battles import chose_in, known_strategy, refuge, wreckage_targets
@@ -19,7 +20,7 @@ from nineTox.ui.battle import pick_history
 from nineTox.ui.battle.forces import Forces
 from nineTox.ui.battle.odds_table import OddsTable
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.phrases import battle_title, places, warning
+from nineTox.ui.phrases import battle_title, warning
 from nineTox.ui.text import dim, lines, text
 from nineTox.ui.widgets.page import Page, Panel, T
 
@@ -117,13 +118,12 @@ class OddsPage(Page[T]):
         if known in (None, "opportunistic") and (own := wreckage_targets(view, 1 - mine)):
             steps = odds.of_matchup("aggressive", "opportunistic").strike_steps
             yield warning(
-                f"Armada risks {steps:.1f} steps from strike groups: {places(view, own)}."
+                f"Armada risks {steps:.1f} steps from strike groups: {places_listed(view, own)}."
             )
         if known in (None, "aggressive") and (theirs := wreckage_targets(view, mine)):
             steps = odds.of_matchup("opportunistic", "aggressive").strike_steps
-            yield dim(
-                f"Strike groups would earn {steps:.1f} steps off an armada: {places(view, theirs)}."
-            )
+            where = places_listed(view, theirs)
+            yield dim(f"Strike groups would earn {steps:.1f} steps off an armada: {where}.")
 
     def _stakes(self) -> Iterator[Content]:
         view, battle = self.view, self.view.fighting

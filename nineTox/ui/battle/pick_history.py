@@ -1,20 +1,23 @@
 """Lines that show a side's past picks, from which its commanders' doctrines can be worked out."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
 from textual.content import Content
 
 from nineTox.chronicle.phrases import counted
+from nineTox.odds.phrases import percent
+from nineTox.odds.tells import NO_LEADER, Dossier, enemy_dossier, kept_to, reported_doctrine
 from nineTox.rules.knowledge.battles import chose_in, pick_in
 from nineTox.rules.model.battle import Battle
-from nineTox.rules.model.terms import ATTACKER, NEUTRAL, STRATEGIES, Side, Strategy
+from nineTox.rules.model.terms import ATTACKER, NEUTRAL, Side, Strategy
 from nineTox.rules.model.view import View
+from nineTox.ui.phrases import doctrine_words
 from nineTox.ui.text import columns, dim, text
 
 LEGEND: Final = "A is aggressive, C cautious and O opportunistic. Forced picks are left out."
-NO_LEADER: Final = "no commander"
+_MOST_SUGGESTED: Final = 3
+_WORTH_SUGGESTING: Final = 0.12
 
 
 def by_leader(view: View, side: Side) -> dict[str, list[Battle]]:
@@ -31,46 +34,57 @@ def _leader(view: View, battle: Battle, side: Side) -> str:
     return battle.revealed[battle.role_of(side)].leader or NO_LEADER
 
 
-def known_doctrine(view: View, name: str) -> str | None:
-    """The doctrine of a commander or neutral planet, if reconnaissance has reported it (O2)."""
-    scouted = {view.galaxy.name(at): doctrine for at, doctrine in view.scouted.items()}
-    reported = (pair for report in view.reports.values() for pair in report.doctrines)
-    return next((doctrine for whose, doctrine in reported if whose == name), scouted.get(name))
-
-
 def enemy_leader(view: View) -> Content:
-    """A sentence on who leads the enemy in this battle, and on what is known of their picks."""
+    """A sentence on who leads the enemy in this battle, and on what to expect of them."""
     battle = view.fighting
     role = 1 - battle.role_of(view.me)
-    side, place = battle.sides[role], battle.origin if role == ATTACKER else battle.place
     if battle.forced and role != ATTACKER:
         return text("They have no choice: they must be ", (battle.forced, "bold"), ".")
-    on_site = [each.name for each in view.officers if (each.side, each.place) == (side, place)]
-    name = view.galaxy.name(place) if side == NEUTRAL else next(iter(on_site), None)
-    who = f"{name} is with them" if on_site else "No commander is with them"
-    who = f"The guards of {name} follow a doctrine" if side == NEUTRAL else who
-    if name and (doctrine := known_doctrine(view, name)):
-        binding = "" if side == NEUTRAL else f" ({doctrine}, if headstrong)"
-        return text(f"{who}{binding}: ", (view.ruleset.doctrines[doctrine].description, "bold"))
-    battles = by_leader(view, side).get(name, []) if name else chose_in(view.history, side)
-    if not battles:
-        return text(f"{who}. ", dim("No pick of theirs is on record."))
-    pick, times = Counter(pick_in(each, side) for each in reversed(battles)).most_common(1)[0]
-    return text(
-        f"{who}. Picked ", (pick, "bold"), f" in {times} of {counted(len(battles), 'battle')}."
+    if dossier := enemy_dossier(view):
+        who = f"{dossier.name} leads" if view.leaders[role] else "Nobody leads"
+        return text(f"{who}. ", reading(view, battle.sides[role], dossier))
+    name = view.galaxy.name(battle.place)
+    who = f"The guards of {name} follow a doctrine"
+    if doctrine := reported_doctrine(view, name):
+        return text(f"{who}: ", (view.ruleset.doctrines[doctrine].description, "bold"))
+    picks = letters(by_leader(view, NEUTRAL).get(name, []), NEUTRAL, 8)
+    return text(f"{who}. ", text("So far: ", picks) if picks else dim("No pick is on record."))
+
+
+def reading(view: View, side: Side, dossier: Dossier) -> Content:
+    """What a dossier suggests, in a few words."""
+    kept = kept_to(view, side, dossier.battles, dossier.doctrine)
+    fit = f"{sum(kept)} of {counted(len(kept), 'pick')} fit"
+    if (likely := dossier.likely_pick) is None:
+        if dossier.known:
+            return text(f"Doctrine: {dossier.doctrine}", dim(f", but only {fit}."))
+        seen = letters(dossier.battles, side, 8)
+        return text(dim("No clear habit yet: "), seen) if seen else dim("No pick is on record.")
+    evidence = f"{'doctrine' if dossier.known else 'like'} {dossier.doctrine}" + f", {fit}" * bool(
+        kept
     )
+    chance = percent(dossier.chances[likely])
+    return text("Expect ", (likely, "bold $accent"), f": {chance}", dim(f" ({evidence})."))
+
+
+def suggestions(view: View, dossier: Dossier) -> list[Content]:
+    """The doctrines that fit a commander best, each with its chance and what it would pick next."""
+    ranked = sorted(dossier.doctrines, key=lambda key: -dossier.doctrines[key])[:_MOST_SUGGESTED]
+    return [
+        text(
+            "reported " if dossier.known else f"{percent(dossier.doctrines[key]):>4} ",
+            doctrine_words(view, key),
+            f" Next: {letter(dossier.next_picks[key])}",
+        )
+        for key in ranked
+        if dossier.known or (dossier.battles and dossier.doctrines[key] > _WORTH_SUGGESTING)
+    ]
 
 
 def letters(battles: Sequence[Battle], side: Side, most: int) -> Content:
     """A side's last `most` picks as letters, the latest at the right."""
     marks = " ".join(letter(pick_in(battle, side)) for battle in battles[-most:])
     return text(dim("… " if len(battles) > most else ""), (marks, "bold"))
-
-
-def totals(battles: Sequence[Battle], side: Side) -> Content:
-    """How often a side picked each strategy, such as "A×2 C×0 O×5"."""
-    picks = [pick_in(battle, side) for battle in battles]
-    return dim(" ".join(f"{letter(each)}×{picks.count(each)}" for each in STRATEGIES))
 
 
 def record(view: View, side: Side, battles: Sequence[Battle]) -> list[Content]:

@@ -22,14 +22,17 @@ from nineTox.ui.battle.steps import StepsScreen
 from nineTox.ui.battle.strike_groups import StrikeScreen
 
 
-def question_screen(view: View, *, alone: bool = False) -> Screen[Answer | None]:
+def question_screen(
+    view: View, *, alone: bool = False, solo: bool = False
+) -> Screen[Answer | None]:
     """The screen for `view.question`. It dismisses with a lawful answer, or None to put it off.
 
     A person who plays `alone` always spreads their own losses, so is not offered that option.
+    Only in a `solo` war is there an adviser.
     """
     match question := view.question:
         case AskStrategy():
-            return SealingScreen(view, question, alone=alone)
+            return SealingScreen(view, question, alone=alone, solo=solo)
         case AskPoints():
             return PointsScreen(view, question)
         case AskManoeuvre():

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from typing import cast
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -18,6 +19,7 @@ from nineTox.rules.model.terms import DEFENDER, STRATEGIES, Strategy
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import key_for
 from nineTox.ui.battle import pick_history
+from nineTox.ui.battle.advice_dialog import AdviceDialog
 from nineTox.ui.battle.forecast import OddsPage
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import dim, text
@@ -40,6 +42,7 @@ class SealingScreen(OddsPage[Answer]):
         Action("seal(1)", "2", "cautious", "Seal the cautious strategy", show=False),
         Action("seal(2)", "3", "opportunistic", "Seal the opportunistic strategy", show=False),
         Action("by_lot", "m", "by lot", "Seal a strategy drawn by lot from your mix"),
+        Action("advice", "5", "advice", "What the admiral would do now, to take or leave"),
         Action("own_losses", "l", "own losses", "Be called back to spread your losses", show=False),
         Action("direct", "d", "direct", "Direct Strategy: roll for points", show=False),
         Action("improvise", "t", "tactical", "Tactical Strategy: roll for manoeuvres", show=False),
@@ -57,11 +60,13 @@ A defender who shares the keyboard has its losses and strikes chosen for it, unl
 
 The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"""
 
-    def __init__(self, view: View, question: AskStrategy, *, alone: bool) -> None:
+    def __init__(
+        self, view: View, question: AskStrategy, *, alone: bool, solo: bool = False
+    ) -> None:
         super().__init__(view, "seal your strategy", question.strategies)
         self._question = question
         self._role = view.fighting.role_of(view.me)
-        self._alone = alone
+        self._alone, self._solo = alone, solo
         self._own_losses = False
         self._options = Static(id="options")
 
@@ -120,6 +125,7 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
             "rally": question.can_rally,
             "drop": question.can_drop_briefing,
             "own_losses": self._role == DEFENDER and not self._alone,
+            "advice": self._solo,
             "by_lot": self.table.matchups and has_mix,
         }.get(action, True)
 
@@ -128,6 +134,12 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
 
     def action_seal_marked(self) -> None:
         self._seal(self.table.marked)
+
+    def action_advice(self) -> None:
+        self.app.push_screen(
+            AdviceDialog(self.view),
+            lambda orders: self._take(cast(Answer, orders[0]) if orders else None),
+        )
 
     def action_by_lot(self) -> None:
         if self.table.viewer_odds:

@@ -8,6 +8,7 @@ from nineTox.chronicle.phrases import counted, date_of, result_of
 from nineTox.play.players import humans_among
 from nineTox.play.replay import Replay
 from nineTox.ui.keys import Action, actions
+from nineTox.ui.replay.review import ReviewScreen
 from nineTox.ui.replay.screen import ReplayScreen
 from nineTox.ui.replay.statistics import Statistics
 from nineTox.ui.text import dim, lines, side_label, text
@@ -21,7 +22,9 @@ class EndScreen(Page[None]):
     EndScreen.-tall #result { padding: 1 0; }
     """
     BINDINGS = actions(
-        "End of the war", Action("watch", "w", "replay", "Watch the war from its start")
+        "End of the war",
+        Action("review", "a", "review", "Where the war was won and lost"),
+        Action("watch", "w", "replay", "Watch the war from its start"),
     )
     HELP = "The war is over. It stays in the library, to be watched again or taken command of."
 
@@ -36,8 +39,13 @@ class EndScreen(Page[None]):
         yield Static(_result(self._replay), id="result")
         yield Statistics(self._replay)
 
-    def action_watch(self, position: int = 0) -> None:
-        self.app.push_screen(ReplayScreen(self._replay.again(), position))
+    def action_review(self) -> None:
+        if review := self._replay.review:
+            self.app.push_screen(ReviewScreen(self._replay, review), self.action_watch)
+
+    def action_watch(self, position: int | None = 0) -> None:
+        if position is not None:
+            self.app.push_screen(ReplayScreen(self._replay.again(), position))
 
     def on_statistics_sought(self, event: Statistics.Sought) -> None:
         self.action_watch(event.position)

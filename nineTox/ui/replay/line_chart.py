@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
-from typing import Literal
+from typing import TYPE_CHECKING
 
 from nineTox.chronicle.statistics import Standing
+from nineTox.play.replay import Replay
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.widgets.canvas import DOTS_ACROSS, DOTS_DOWN, Canvas, flatten, merged, trace
 from nineTox.ui.widgets.rows import Row, Rows
 
-Figure = Literal["score", "power", "population", "planets"]
+if TYPE_CHECKING:
+    from nineTox.play.review import Review
 
 _GLYPH_GAP = 12  # columns between the glyphs on a line, which tell it apart without colour
 
@@ -30,14 +32,22 @@ def _ticks(highest: int, rows: int) -> tuple[int, int]:
 
 
 class LineChart(Rows):
-    def __init__(self, figure: Figure, standings: Sequence[Standing], now: int | None) -> None:
-        """`now` is the point of the war to mark with a vertical line, if any."""
+    def __init__(
+        self,
+        title: str,
+        standings: Sequence[Standing],
+        figures: Sequence[Sequence[int]],
+        now: int | None,
+    ) -> None:
+        """`figures` has each side's figure at each standing. `now` is a point to mark, if any."""
         super().__init__(classes="pane")
-        self.border_title = f"{figure.capitalize()} by round"
+        self.border_title = title
         self._standings, self._now = standings, now
-        self._series: list[tuple[int, ...]] = list(
-            zip(*(getattr(standing, figure) for standing in standings), strict=True)
-        )
+        self._series: list[tuple[int, ...]] = list(zip(*figures, strict=True))
+
+    def mark(self, point: int) -> None:
+        self._now = point
+        self.redraw()
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
         rows = height - 1
@@ -101,3 +111,9 @@ class LineChart(Rows):
         for place, side in enumerate(ranked):
             y = min(max(wanted[side], y + 1), rows - len(ranked) + place)
             canvas.write(x, y, [(f"{side_glyph(side)} {self._series[side][-1]}", side_style(side))])
+
+
+def chance_chart(replay: Replay, review: "Review", now: int | None) -> LineChart:
+    """The chart of each side's chance of winning."""
+    percents = [[round(100 * chance) for chance in each.chances] for each in review.positions]
+    return LineChart("Chance of winning, %", replay.standings, percents, now)

@@ -48,6 +48,7 @@ class ReplayScreen(Answerable[None]):
         Action("play", "p,space", "play", "Play the war, or pause it"),
         Action("dice", "d", "dice", "Show the dice of this step, or of the last battle"),
         Action("charts", "c", "charts", "Charts, luck, picks and turning points"),
+        Action("review", "a", "review", "Where a finished war was won and lost"),
         Action("viewer", "e", "eyes", "See it as one side did, as the public did, or whole"),
         Action("command", "m", "command", "Go on from here as any side, in a new save"),
         Action("news", "n", "news", "Read all the news of this turn so far"),
@@ -231,6 +232,15 @@ class ReplayScreen(Answerable[None]):
     def action_news(self) -> None:
         news = [marked(line) for line in self._news_of_the_turn()] or [dim("Nothing yet.")]
         self.app.push_screen(Notice("This turn, the latest first", lines(reversed(news))))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "review" or self._replay.ending is not None
+
+    def action_review(self) -> None:
+        from nineTox.ui.replay.review import ReviewScreen  # which loads the AI
+
+        if review := self._replay.review:
+            self.app.push_screen(ReviewScreen(self._replay, review), self._seek)
 
     def action_charts(self) -> None:
         self.app.push_screen(ChartsScreen(self._replay), self._seek)

@@ -1,7 +1,6 @@
 """A war's charts, tables and turning points, for the replay and the end screen."""
 
 from dataclasses import dataclass
-from typing import get_args
 
 from textual import events
 from textual.app import ComposeResult
@@ -14,7 +13,7 @@ from textual.widgets.option_list import Option
 from nineTox.chronicle.turning_points import TurningPoint
 from nineTox.play.replay import Replay
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.replay.line_chart import Figure, LineChart
+from nineTox.ui.replay.line_chart import LineChart, chance_chart
 from nineTox.ui.replay.luck_tables import LuckTable, PicksTable
 from nineTox.ui.text import columns, dim, text
 from nineTox.ui.theme import side_glyph, side_style
@@ -40,7 +39,9 @@ class Statistics(Vertical):
     Statistics #pages { height: 1fr; }
     Statistics #pages > * { height: 100%; }
     Statistics.-spread #tabs { display: none; }
-    Statistics.-spread #pages { layout: grid; grid-size: 2 3; }
+    Statistics.-spread #pages { layout: grid; grid-size: 6 3; }
+    Statistics.-spread #pages > * { column-span: 3; }
+    Statistics.-spread #pages > .-third { column-span: 2; }
     Statistics #turning { height: auto; }
     Statistics #turning Menu { height: auto; max-height: 4; }
     Statistics.-spread #turning Menu { max-height: 7; }
@@ -53,7 +54,8 @@ class Statistics(Vertical):
         Action("turn(-1)", "left", "last chart", "Show the one before", show=False, priority=True),
     )
     HELP = """Each chart has a point for every turn, and its foot counts the rounds. Power is
-        guards and marines together, and population is what is undrained.
+        guards and marines together, and population is what is undrained. A finished war also has
+        each side's chance of winning, as the admiral judges it from what was public.
 
         Luck sets the hits that a side rolled against those that its dice give on average. It
         counts as lucky beyond one standard deviation, and as very lucky beyond two.
@@ -70,12 +72,19 @@ class Statistics(Vertical):
         super().__init__()
         self._replay = replay
         now = None if replay.at_end else replay.steps[replay.position].point
+        standings, review = replay.standings, replay.review
+        charts = {"chance": chance_chart(replay, review, now)} if review else {}
+        for figure in ("score", "power", "population", "planets"):
+            figures = [getattr(standing, figure) for standing in standings]
+            charts[figure] = LineChart(f"{figure.capitalize()} by round", standings, figures, now)
         self._pages = [
-            *(LineChart(figure, replay.standings, now) for figure in get_args(Figure)),
+            *charts.values(),
             LuckTable(replay.side_names, replay.luck()),
             PicksTable(replay.side_names, replay.picks()),
         ]
-        self._titles = [f" {title} " for title in (*get_args(Figure), "luck", "picks")]
+        for page in self._pages[2:5] if review else ():
+            page.add_class("-third")
+        self._titles = [f" {title} " for title in (*charts, "luck", "picks")]
         self._page = 0
         self._tabs, self._story = Static(id="tabs"), Static(id="story")
         self._grid = Container(*self._pages, id="pages")

@@ -14,7 +14,7 @@ from nineTox.rules.model.terms import CommanderId, Place, Refusal
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.inset import BesideInset, Inset
-from nineTox.ui.phrases import doctrine_words, place_label
+from nineTox.ui.phrases import doctrine_words, place_label, reputation
 from nineTox.ui.staff.council import CouncilDialog
 from nineTox.ui.staff.operation_dialog import resolve_dialog
 from nineTox.ui.staff.page import Give, StaffPage
@@ -108,6 +108,7 @@ doctrine until won over."""
             due = max(1, view.ruleset.command.upkeeps_to_junior - commander.vacant_for)
             yield f"The post is vacant. A junior takes it in {counted(due, 'upkeep')}."
             return
+        yield from reputation(commander)
         unit = view.army.units[commander.unit]
         yield text(
             dim("Rides with "), f"{unit.title(view.galaxy)}, {unit.kind}, power {unit.power}"

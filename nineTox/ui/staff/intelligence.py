@@ -1,4 +1,4 @@
-"""The page of what a side has learned and prepared: reports, bonuses, briefings, enemy picks."""
+"""The page of what a side has learned and prepared: dossiers, reports, bonuses and briefings."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 
 from nineTox.chronicle.phrases import counted
+from nineTox.odds.tells import NO_LEADER, dossiers, reported_doctrine
 from nineTox.rules.model.agency import Report
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import NEUTRAL, Place, Side
@@ -16,6 +17,7 @@ from nineTox.ui.phrases import (
     SHORT_NAMES,
     doctrine_words,
     manoeuvre_card,
+    reputation,
     side_named,
     signed_dice,
     trait_words,
@@ -47,8 +49,8 @@ class IntelligencePage(Page[None]):
 A report is live until your next upkeep, and then keeps its date. Banked bonuses, spies and \
 briefings are neither used nor used up against a much weaker enemy.
 
-A commander who follows a doctrine can be foreseen from the record of picks, whose latest is at \
-the right. {pick_history.LEGEND}"""
+A dossier weighs each doctrine against a commander's picks. The cadet and the captain mostly pick \
+by doctrine; the admiral and other people need not. {pick_history.LEGEND}"""
 
     def __init__(self, view: View) -> None:
         super().__init__("Intelligence", side_heading(view))
@@ -56,8 +58,9 @@ the right. {pick_history.LEGEND}"""
             *_spies(view),
             *_banked(view),
             *_briefings(view),
+            *(each for side in view.enemies for each in _dossiers(view, side)),
             *(_report(view, each) for each in sorted(view.reports.values(), key=_newest)),
-            *(each for side in (*view.enemies, NEUTRAL) for each in _records(view, side)),
+            *_neutral_records(view),
             *_structures(view),
         ]
         self._index: ListTable[int] = ListTable("On file", empty="Nothing yet.")
@@ -164,30 +167,33 @@ def _units(view: View, units: Sequence[Unit], *, placed: bool) -> Sequence[TextL
     )
 
 
-def _records(view: View, side: Side) -> Iterator[Item]:
-    """An item of picks for each living commander, and any other leader the side has had."""
-    posts = {each.name: each.place for each in view.officers if each.side == side}
-    led = pick_history.by_leader(view, side)
-    for name in dict.fromkeys([*led, *posts]):
-        battles = led.get(name, [])
+def _dossiers(view: View, side: Side) -> Iterator[Item]:
+    """A dossier on each living commander, and on any other leader that the side has had."""
+    living = {each.name: each for each in view.officers if each.side == side}
+    for name, dossier in dossiers(view, side).items():
+        officer, battles = living.get(name), dossier.battles
+        if not (officer or battles):
+            continue
         detail: list[TextLike] = []
-        if name in posts:
-            detail.append(text(side_named(view, side), f", at {view.galaxy.name(posts[name])}"))
-        if doctrine := pick_history.known_doctrine(view, name):
-            detail.append(doctrine_words(view, doctrine))
-        detail += (
-            pick_history.record(view, side, battles) if battles else [dim("No pick is on record.")]
-        )
-        gist = text(
-            pick_history.letters(battles, side, 12), "  ", pick_history.totals(battles, side)
-        )
-        yield Item(
-            "picks",
-            side_label(side, name),
-            gist if battles else dim("none yet"),
-            detail,
-            posts[name] if name in posts else battles[-1].place,
-        )
+        if officer:
+            where = f", at {view.galaxy.name(officer.place)}" + ", headstrong" * dossier.headstrong
+            detail += [text(side_named(view, side), where), *reputation(officer)]
+        if is_active := bool(officer) or name == NO_LEADER:
+            detail.append(pick_history.reading(view, side, dossier))
+            detail += pick_history.suggestions(view, dossier)
+        detail += ["", *pick_history.record(view, side, battles)] if battles else []
+        gist = pick_history.reading(view, side, dossier) if is_active else dim("dead")
+        place = officer.place if officer else battles[-1].place
+        yield Item("dossier", side_label(side, name), gist, detail, place)
+
+
+def _neutral_records(view: View) -> Iterator[Item]:
+    for name, battles in pick_history.by_leader(view, NEUTRAL).items():
+        doctrine = reported_doctrine(view, name)
+        detail = [doctrine_words(view, doctrine)] if doctrine else []
+        detail += pick_history.record(view, NEUTRAL, battles)
+        gist = pick_history.letters(battles, NEUTRAL, 12)
+        yield Item("picks", side_label(NEUTRAL, name), gist, detail, battles[-1].place)
 
 
 def _structures(view: View) -> Iterator[Item]:

@@ -8,7 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 
-from nineTox.chronicle.phrases import counted, listed
+from nineTox.chronicle.phrases import counted, listed, places_listed
 from nineTox.rules.knowledge.realm import RealmPlan, Wishes, plan_realm
 from nineTox.rules.knowledge.realm.garrisons import POSTS, Post
 from nineTox.rules.knowledge.realm.marines import PICKETS, Recruitment, picket_goal
@@ -17,7 +17,7 @@ from nineTox.rules.model.orders import Levy, TurnOrder
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.inset import BesideInset, Inset
-from nineTox.ui.phrases import dial, places, sentence, warning
+from nineTox.ui.phrases import dial, sentence, warning
 from nineTox.ui.staff.page import side_heading
 from nineTox.ui.text import TextLike, dim, text
 from nineTox.ui.widgets.page import Page, Panel
@@ -164,7 +164,9 @@ def _in_words(view: View, plan: RealmPlan) -> Iterator[Content]:
         yield warning(f"{counted(recruits, 'recruit')} cannot be levied in this turn.")
     if short := list(dict.fromkeys(at for done in plan.guards.values() for at in done.short)):
         weakest = min(plan.after.bars[at].guard if at in plan.after.bars else 0 for at in short)
-        yield warning(f"Too few guards can get to {places(view, short)}: the least has {weakest}.")
+        yield warning(
+            f"Too few guards can get to {places_listed(view, short)}: the least has {weakest}."
+        )
 
 
 def _recruited(done: Recruitment) -> Iterator[str]:

@@ -7,6 +7,7 @@ from typing import ClassVar, Final
 
 from textual.content import Content
 
+from nineTox.chronicle.phrases import places_listed
 from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.guards import is_guard
 from nineTox.rules.knowledge.planets import starvation
@@ -17,7 +18,7 @@ from nineTox.rules.model.orders import Attack, Blockade, Ferry, TurnOrder
 from nineTox.rules.model.terms import Place, Refusal
 from nineTox.rules.model.view import View
 from nineTox.ui.map.highlights import Highlights
-from nineTox.ui.phrases import force, places
+from nineTox.ui.phrases import force
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.order_warnings import exposure, side_effects
 
@@ -88,7 +89,7 @@ class Aim(ABC):
         galaxy = self.view.galaxy
         ends = {galaxy.planet_at(place) for place in (*route[:1], *route[-1:])}
         stops = [at for at in map(galaxy.planet_at, route) if at is not None and at not in ends]
-        return f", by way of {places(self.view, stops)}" if stops else ""
+        return f", by way of {places_listed(self.view, stops)}" if stops else ""
 
 
 def marines_to_send(
@@ -231,7 +232,7 @@ class GatherAim(Aim):
         after = order_building.preview_orders(view, orders).after or view
         lines = [
             text(
-                f"{force(view, units)} from {places(view, list(stacks))} to "
+                f"{force(view, units)} from {places_listed(view, list(stacks))} to "
                 f"{galaxy.name(goal)}: a fleet of {power_of(after.units_at(goal))}."
             )
         ]

@@ -9,14 +9,14 @@ from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from nineTox.chronicle.narration import NewsLine
-from nineTox.chronicle.phrases import date_of
+from nineTox.chronicle.phrases import date_of, places_listed
 from nineTox.rules.events.war import Marched, Stepped
 from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
 from nineTox.ui.panes.news_text import coloured, marked
-from nineTox.ui.phrases import places, side_named
+from nineTox.ui.phrases import side_named
 from nineTox.ui.text import lines, text
 from nineTox.ui.widgets.dialogs import Dialog, Menu
 
@@ -44,7 +44,7 @@ def _merge_routine_news(view: View, news: Sequence[NewsLine]) -> list[NewsLine]:
             continue
         if kind == "move":
             group = sorted(group, key=_size, reverse=True)[_MAX_ALIKE:]
-        where = places(view, list(dict.fromkeys(line.place or 0 for line in group)))
+        where = places_listed(view, list(dict.fromkeys(line.place or 0 for line in group)))
         verb = {
             "levy": f"levied {sum(map(_size, group))} militia on",
             "retool": "retooled",

@@ -111,7 +111,9 @@ class GameLoop:
             if battle and unseen and battle.number > self._revealed:
                 await self._reveal(battle)
             answer = await presenter.ask(
-                question_screen(view, alone=len(self._keyboard.people(view)) < 2)
+                question_screen(
+                    view, alone=len(self._keyboard.people(view)) < 2, solo=len(seat.humans) == 1
+                )
             )
         if answer is not None:
             await self.writer.give([answer])

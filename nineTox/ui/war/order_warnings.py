@@ -2,13 +2,14 @@
 
 from textual.content import Content
 
+from nineTox.chronicle.phrases import places_listed
 from nineTox.rules.knowledge.planets import free_builders, has_capital, has_cover
 from nineTox.rules.knowledge.race import lead_of, pay_due
 from nineTox.rules.knowledge.shortages import shortages
 from nineTox.rules.knowledge.threats import Threats, threats, warnings
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
-from nineTox.ui.phrases import places, warning, who
+from nineTox.ui.phrases import warning, who
 from nineTox.ui.text import dim, text
 
 _OUTMATCHED = 2  # a planet is weak if invaders could bring over this multiple of its power
@@ -31,10 +32,10 @@ def side_effects(before: View, after: View) -> list[Content]:
         if planet.blockaded and not after.planets[at].blockaded
     ]
     if ended:
-        lines.append(warning(f"The blockade of {places(after, ended)} ends."))
+        lines.append(warning(f"The blockade of {places_listed(after, ended)} ends."))
     due, kept = pay_due(before, before.me), pay_due(after, after.me)
     if left := [at for at in due if at not in kept and not after.battle]:
-        lines.append(warning(f"That gives up the flashpoint at {places(after, left)}."))
+        lines.append(warning(f"That gives up the flashpoint at {places_listed(after, left)}."))
     uncovered = [
         at for at in before.held_by(before.me) if has_cover(before, at) and not has_cover(after, at)
     ]
@@ -43,7 +44,7 @@ def side_effects(before: View, after: View) -> list[Content]:
         uncovered = [at for at in uncovered if at in in_reach]
     if uncovered:
         lines.append(
-            warning(f"No marines are left to keep raiders off {places(after, uncovered)}.")
+            warning(f"No marines are left to keep raiders off {places_listed(after, uncovered)}.")
         )
     return lines
 
@@ -77,7 +78,9 @@ def _race(view: View) -> list[Content]:
         who = "You" if side == view.me else view.side_name(side)
         if due:
             lines.append(
-                text(f"{who} will score {sum(due.values())} above {places(view, list(due))}.")
+                text(
+                    f"{who} will score {sum(due.values())} above {places_listed(view, list(due))}."
+                )
             )
         if lead and lead.turns == 1 and (spare := sum(due.values()) - lead.short) >= 0:
             words = f"{who} will win the war next turn, with {spare} to spare, as things stand."
@@ -109,7 +112,7 @@ def end_of_turn(view: View) -> list[Content]:
         ("Weak", [at for at in outmatched if at not in capitals]),
     ):
         if planets:
-            most, names = max(attacks[at] for at in planets), places(view, planets)
+            most, names = max(attacks[at] for at in planets), places_listed(view, planets)
             lines.append(warning(f"{what} against the {most} that could invade: {names}."))
     if outmatched:
         lines += _how_mustered(dangers, max(outmatched, key=attacks.__getitem__))
@@ -117,7 +120,7 @@ def end_of_turn(view: View) -> list[Content]:
         reason = next(each.reason for each in shortages(view) if each.unit == found.starving[0].id)
         lines.append(warning(f"{who(view, found.starving)} will starve: {reason}."))
     if found.open_to_raids:
-        names = places(view, found.open_to_raids)
+        names = places_listed(view, found.open_to_raids)
         least = view.board.rules.least_force
         cover = f"under {least} marine power" if least > 1 else "no marines"
         lines.append(warning(f"Open to raids, with {cover} on or above: {names}."))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
+from nineTox.chronicle.phrases import places_listed
 from nineTox.odds.pools import mean_hits
 from nineTox.rules.knowledge import order_building
 from nineTox.rules.model.army import Unit, ids_of, power_of
@@ -12,7 +13,7 @@ from nineTox.rules.model.orders import Raid, TurnOrder
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.map.highlights import Highlights
-from nineTox.ui.phrases import places, warning
+from nineTox.ui.phrases import warning
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.aimed_orders import Aim, Proposal, marines_to_send
 
@@ -85,11 +86,11 @@ class RaidAim(Aim):
         dice = power_of(self.units)
         steps = mean_hits(view.ruleset, dice) / view.ruleset.raid.hits_per_step
         pool = f"{'Up to ' if self._passages else ''}{dice} dice, about {steps:.1f} steps"
-        lines = [text((pool, "bold"), f", to place on {places(view, outlook.planets)}.")]
+        lines = [text((pool, "bold"), f", to place on {places_listed(view, outlook.planets)}.")]
         if self._passages:
             lines.append(warning(f"On the way: {'; '.join(map(self._cost, self._passages))}."))
         if outlook.lanes:
-            lines.append(dim(f"To go further, point at {places(view, outlook.lanes)}."))
+            lines.append(dim(f"To go further, point at {places_listed(view, outlook.lanes)}."))
         else:
             lines.append(dim("Afterwards they can only move, and are opportunistic if attacked."))
         return Proposal(orders, lines)
@@ -105,7 +106,11 @@ class RaidAim(Aim):
         view, power = self.view, self.view.bars[lane].power
         beyond = order_building.raid_outlook(view, self.units, [*self._passages, Passage(lane)])
         opened = [at for at in beyond.planets if at not in self._outlook().planets]
-        prize = f"Past it: {places(view, opened)}." if opened else "No planet just past it is open."
+        prize = (
+            f"Past it: {places_listed(view, opened)}."
+            if opened
+            else "No planet just past it is open."
+        )
         return [
             text(f"{power} power interdicts {view.galaxy.name(lane)}. {prize}"),
             dim(

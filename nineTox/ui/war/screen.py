@@ -117,7 +117,9 @@ class WarScreen(Screen[None]):
         match action:
             case "confirm":  # in the unit table, Enter ticks
                 return self.focused is self.panes.map
-            case "operations" | "intelligence":
+            case "advice":
+                return len(self.seat.humans) == 1
+            case "operations":
                 return self._has_agents
             case "build":
                 return self._has_works
@@ -188,6 +190,9 @@ class WarScreen(Screen[None]):
 
     def action_sweep(self) -> None:
         self._controller.queue(self._controller.sweep)
+
+    def action_advice(self) -> None:
+        self._controller.queue(self._controller.advice)
 
     def action_realm(self) -> None:
         self._controller.queue(self._controller.realm)

@@ -19,6 +19,7 @@ from nineTox.rules.model.orders import Attack, Concede, Disband, EndTurn, TurnOr
 from nineTox.rules.model.terms import Place, Refusal, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import key_for
+from nineTox.ui.battle.advice_dialog import AdviceDialog
 from nineTox.ui.battle.forecast import ForecastScreen
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.map.symbols import FLASHPOINT
@@ -102,6 +103,14 @@ class TurnController:
         if self.walkovers.is_quick(battle):
             return True
         return await self._presenter.ask(ForecastScreen(tried.before_last, attack)) is not None
+
+    async def advice(self) -> None:
+        orders = await self._presenter.ask(AdviceDialog(self.view))
+        if orders:
+            self.walkovers.fight_in_full(None)
+            await self._writer.give(orders)
+        elif orders is not None:
+            await self.end_turn()
 
     async def sweep(self) -> None:
         await self.walkovers.begin_sweep(self._presenter.panes.units.ticked)

@@ -90,8 +90,7 @@ async def test_the_enemys_picks_are_shown_by_commander():
         revealed(war, "opportunistic", pick).finish()
         war.end_turns(2)
     async with running(forecast(war)) as ui:
-        assert "A×1 C×2 O×0" in ui.text
-        assert "Okar, on site C C A" in ui.text
+        assert "Okar leads C C A" in ui.text
 
 
 async def test_a_forced_strategy_is_marked_with_its_best_answer():
@@ -126,7 +125,7 @@ async def test_it_leads_with_three_choices_and_the_range_of_what_each_costs():
         for mine in ("aggressive", "cautious", "opportunistic"):
             lost = [each.attacker_loss for pair, each in odds.matchups.items() if pair[0] == mine]
             assert f"you lose  {min(lost):.0f} to {max(lost):.0f}" in ui.text
-        assert "mix" not in ui.text and "No commander is with them." in ui.text
+        assert "mix" not in ui.text and "Nobody leads." in ui.text
     async with running(forecast(invasion()), settings=SUMS) as ui:
         assert "your mix" in ui.text
 

@@ -115,7 +115,7 @@ async def test_the_charts_come_a_page_at_a_time_and_lead_to_turning_points(saved
     replay = Replay(path)
     replay.seek(len(replay.steps))
     async with watching(path) as ui:
-        await ui.press("9", "c")
+        await ui.press("9", "c", "right")
         assert f"● {replay.standings[-1].score[0]}" in ui.text
         for title in ("Power by round", "Population by round", "Planets by round", "Luck"):
             await ui.press("right")

@@ -21,13 +21,13 @@ async def test_everything_learned_and_prepared_is_on_file():
             "banked Brae +2 dice of demolitions, +10% for a critical location",
             "briefing Night drop ground, 2 units, ready next turn",
             "report ■ Brae round 2: 4 units",
-            "picks ■ Okar A A×1 C×0 O×0",
+            "dossier ■ Okar Doctrine: riposte, but only 0 of 1 pick fit.",
             "structure ■ Brae bunkers +20% when cautious",
         ):
             assert words in ui.prose
         await ui.click_on("report")
         assert "Okar: riposte" in ui.text and "1st Alba elite marine 13/13" in ui.prose
-        await ui.press("down")
+        await ui.press("up")
         assert "1 Okar aggressive cautious" in ui.prose
 
 

@@ -1,0 +1,104 @@
+"""Review a finished war: each side's chance of winning, and the three turns that moved it most."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from textwrap import fill
+from typing import Any, Final
+
+from nineTox.chronicle.file_names import title_of
+from nineTox.chronicle.loading import load
+from nineTox.chronicle.phrases import result_of
+from nineTox.cli.arguments import add_save_argument
+from nineTox.cli.progress import with_progress
+from nineTox.odds.phrases import percent
+from nineTox.play import review_text
+from nineTox.play.advice import Advice, advise
+from nineTox.play.review import Moment, Review
+from nineTox.scenarios.text_map import width_of
+
+_WIDTH: Final = 80
+_BAR_WIDTH: Final = 30
+_BAR_MARKS: Final = "#.=o+x"  # for each side
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_save_argument(parser)
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(args: Namespace) -> int:
+    history = load(args.save).history
+    review, names = Review(history), [side.name for side in history.header.scenario.sides]
+    advised = (
+        (each, advise(each.decision.view, agents=False) if each.decision else None)
+        for each in review.moments
+    )
+    moments = list(with_progress(advised, len(review.moments), "moments"))
+    if args.json:
+        report = {
+            "sides": names,
+            "scores_by_round": [each.scores for each in review.by_round],
+            "win_chances": [each.chances for each in review.by_round],
+            "moments": [_as_json(*each) for each in moments],
+        }
+        print(json.dumps(report))
+        return 0
+    assert history.state.ending is not None
+    print(f"{title_of(args.save)}: {result_of(history.state.ending, names)}.\n")
+    print("\n".join(_table(review, names)))
+    for number, (moment, advice) in enumerate(moments, 1):
+        headline, *rest = _paragraphs(moment, advice, names)
+        print(f"\n{number}. {headline}")
+        print(
+            "\n".join(
+                fill(each, _WIDTH, initial_indent="   ", subsequent_indent="   ") for each in rest
+            )
+        )
+    return 0
+
+
+def _table(review: Review, names: Sequence[str]) -> Iterator[str]:
+    """A row of chances for each round, with a bar that the sides share."""
+    headings = [f"{mark} {name}" for mark, name in zip(_BAR_MARKS, names, strict=False)]
+    yield "  ".join(["round", " " * _BAR_WIDTH, *headings])
+    labels = [*(each.round for each in review.by_round[:-1]), "end"]
+    for label, position in zip(labels, review.by_round, strict=True):
+        bar, cells = "", []
+        for side, chance in enumerate(position.chances):
+            bar = bar.ljust(round(_BAR_WIDTH * sum(position.chances[: side + 1])), _BAR_MARKS[side])
+            cells.append(percent(chance).rjust(width_of(headings[side])))
+        yield "  ".join([f"{label:>5}", bar, *cells])
+
+
+def _paragraphs(moment: Moment, advice: Advice | None, names: Sequence[str]) -> Iterator[str]:
+    cause = review_text.CAUSES[moment.cause]
+    yield f"Round {moment.round}: {review_text.swing(moment, names)}, mostly by {cause}"
+    yield moment.text
+    yield review_text.shares(moment)
+    if moment.decision and advice:
+        yield review_text.decided(moment.decision, moment)
+        yield f"The admiral's choice there: {advice.action} {advice.reason}"
+
+
+def _as_json(moment: Moment, advice: Advice | None) -> dict[str, Any]:
+    decision = moment.decision
+    return {
+        "round": moment.round,
+        "turn": moment.turn,
+        "side": moment.side,
+        "before": moment.before,
+        "after": moment.after,
+        "cause": moment.cause,
+        "shares": moment.shares,
+        "text": moment.text,
+        "decision": {
+            "side": decision.view.me,
+            "round": decision.view.round,
+            "done": decision.done,
+            "admiral": advice.action,
+            "reason": advice.reason,
+        }
+        if decision and advice
+        else None,
+    }

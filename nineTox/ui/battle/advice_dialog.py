@@ -1,0 +1,58 @@
+"""The dialog that shows what the admiral would do, for the player to take or leave."""
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from nineTox.errors import GameError
+from nineTox.play.advice_client import advice_for
+from nineTox.rules.model.orders import Order
+from nineTox.rules.model.view import View
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.phrases import warning
+from nineTox.ui.text import TextLike, dim, lines, text
+from nineTox.ui.widgets.dialogs import Dialog
+
+
+class AdviceDialog(Dialog[tuple[Order, ...]]):
+    """Dismisses with the advised orders, if the player takes them. None at all ends the turn."""
+
+    DEFAULT_CSS = """
+    AdviceDialog #frame { width: 76; }
+    """
+    BINDINGS = actions("Advice", Action("take", "enter", "take it", "Give these orders"))
+    HELP = """The admiral sees only what you see. Its advice goes as far as the next roll of the
+    dice, so ask again after that. Orders that roll no dice can be undone together."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__("The admiral advises")
+        self._view, self._words = view, Static(dim("The admiral is thinking…"))
+        self._orders: tuple[Order, ...] | None = None
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(self._words, classes="prose")
+
+    def on_mount(self) -> None:
+        self.run_worker(self._ask())
+
+    async def _ask(self) -> None:
+        try:
+            advice = await advice_for(self._view)
+        except GameError as error:
+            self._words.update(warning(error.message))
+            return
+        rows: list[TextLike] = [text((advice.action, "bold")), advice.reason]
+        if advice.rest:
+            rows += ["", dim("In all:" if advice.ends_turn else "First:")]
+            rows += [text(dim("· "), line) for line in advice.rest]
+        if advice.ends_turn and advice.orders:
+            rows += ["", dim("It would then end the turn.")]
+        self._orders = advice.orders
+        self._words.update(lines(rows))
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "take" or self._orders is not None
+
+    def action_take(self) -> None:
+        self.answer(self._orders)

@@ -1,0 +1,113 @@
+"""The review of a finished war: the chart of chances, and the three moments that moved it most."""
+
+from collections.abc import Iterator, Sequence
+
+from textual import work
+from textual.app import ComposeResult
+
+from nineTox.errors import GameError
+from nineTox.play import review_text
+from nineTox.play.advice_client import advice_for
+from nineTox.play.replay import Replay
+from nineTox.play.review import Moment, Review
+from nineTox.ui.base_app import game
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.phrases import warning
+from nineTox.ui.replay import prompts
+from nineTox.ui.replay.line_chart import chance_chart
+from nineTox.ui.text import TextLike, dim, side_label, text
+from nineTox.ui.widgets.page import Page, Panel
+from nineTox.ui.widgets.table import ListTable
+
+
+class ReviewScreen(Page[int]):
+    """Dismisses with a moment's position on the replay's timeline, if one is chosen."""
+
+    DEFAULT_CSS = """
+    ReviewScreen LineChart { height: 1fr; min-height: 6; }
+    ReviewScreen ListTable { height: auto; }
+    ReviewScreen Panel { height: 8; }
+    ReviewScreen.-tall Panel { height: 11; }
+    """
+    AUTO_FOCUS = "ListTable"
+    BINDINGS = actions(
+        "Review",
+        Action("watch", "enter", "watch", "Watch the war from this moment"),
+        Action("command", "m", "take command", "Make that decision again, in a new save"),
+    )
+    HELP = """The chances are the admiral's judgment of what was public as each turn opened. The
+        three turns that moved them most are listed.
+
+        Each battle and raid of such a turn is rolled again many times. The dice's share is what the
+        real rolls gave beyond the average, the picks' share is what they gave beyond sound picks,
+        and the rest is put down to orders."""
+
+    def __init__(self, replay: Replay, review: Review) -> None:
+        super().__init__(text("Review of ", replay.title))
+        self._replay, self._moments = replay, review.moments
+        self._chart = chance_chart(replay, review, None)
+        self._list: ListTable[int] = ListTable("What moved it most", empty="Nothing moved it.")
+        self._detail = Panel()
+        self._advice: dict[int, Sequence[TextLike]] = {}  # by the moment's index
+
+    def body(self) -> ComposeResult:
+        yield from (self._chart, self._list, self._detail)
+
+    def on_mount(self) -> None:
+        self._list.fill(range(len(self._moments)), lambda at: self._cells(self._moments[at]))
+        self.on_list_table_moved()
+        self.run_worker(self._ask_the_admiral())
+
+    def _cells(self, moment: Moment) -> Sequence[TextLike]:
+        swing = side_label(moment.side, review_text.swing(moment, self._replay.side_names))
+        cause = text((review_text.CAUSES[moment.cause], "bold"))
+        return f"round {moment.round}", swing, cause, dim(moment.text)
+
+    async def _ask_the_admiral(self) -> None:
+        for at, moment in enumerate(self._moments):
+            if moment.decision:
+                try:
+                    advice = await advice_for(moment.decision.view, agents=False)
+                except GameError as error:
+                    self._advice[at] = [warning(error.message)]
+                else:
+                    label = ("The admiral's choice: ", "bold $accent")
+                    self._advice[at] = [text(label, advice.action, " ", dim(advice.reason))]
+                self.on_list_table_moved()
+
+    def on_list_table_moved(self) -> None:
+        if (at := self._list.current) is not None:
+            moment = self._moments[at]
+            self._chart.mark(moment.point)
+            turn = self._replay.side_names[moment.turn]
+            self._detail.show(self._lines(at), f"Round {moment.round}, the turn of {turn}")
+            self._detail.border_subtitle = text(review_text.shares(moment))
+        self.refresh_bindings()
+
+    def _lines(self, at: int) -> Iterator[TextLike]:
+        moment = self._moments[at]
+        yield moment.text
+        if moment.decision:
+            yield review_text.decided(moment.decision, moment)
+            yield from self._advice.get(at, [dim("The admiral is thinking…")])
+
+    @property
+    def _moment(self) -> Moment | None:
+        return None if self._list.current is None else self._moments[self._list.current]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        moment = self._moment
+        return {"watch": bool(moment), "command": bool(moment and moment.decision)}.get(
+            action, True
+        )
+
+    def action_watch(self) -> None:
+        if self._moment:
+            self.answer(self._replay.position_of(self._moment.point))
+
+    @work(exclusive=True, group="command")
+    async def action_command(self) -> None:
+        if self._moment and self._moment.decision:
+            replay = self._replay.again()
+            replay.seek(replay.position_of(self._moment.decision.point))
+            await prompts.take_command(game(self), replay)

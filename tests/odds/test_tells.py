@@ -1,0 +1,87 @@
+"""Dossiers, and the levels whose picks they can read."""
+
+from collections import Counter
+
+import pytest
+
+from nineTox.ai import make_player
+from nineTox.odds.tells import NO_LEADER, dossiers, enemy_dossier
+from nineTox.rules.model.agency import AtPlace
+from nineTox.rules.model.orders import Attack, Operate, Seal
+from tests.kit import War, commander, fleet
+from tests.rules.worked_battles import A, C, O
+
+
+def facing(doctrine="wheel", **more):
+    units = {"Alba orbit": fleet(39), "Brae orbit": fleet(39)}
+    staff = {1: [commander("Hale", doctrine=doctrine, headstrong=more.pop("headstrong", False))]}
+    return War(units=units, commanders=staff, **more)
+
+
+def after(theirs, mine=None, war=None):
+    """A war in which the enemy has made these picks, in battles that hurt nobody."""
+    war = war or facing()
+    for pick, own in zip(theirs, mine or [C] * len(theirs), strict=True):
+        war.fight("Alba orbit", "Brae orbit", own, pick)
+        war.end_turns(2)
+    return war
+
+
+def hale(war):
+    return dossiers(war.view(), 1)["Hale"]
+
+
+@pytest.mark.parametrize(
+    ("theirs", "mine", "doctrine", "coming"),
+    [
+        ([A, C, O, A, C], None, "wheel", O),
+        ([O, O, A, O, O], None, "feint", A),
+        ([C, O, A, C, C], [A, C, O, O, A], "riposte", O),
+        ([A, C, C, O, A], [C, C, O, A, O], "mirror", O),
+    ],
+)
+def test_five_picks_give_a_doctrine_away(theirs, mine, doctrine, coming):
+    dossier = hale(after(theirs, mine))
+    assert (dossier.doctrine, dossier.likely_pick) == (doctrine, coming)
+
+
+def test_no_picks_or_picks_that_fit_nothing_suggest_nothing():
+    assert hale(facing()).likely_pick is None
+    erratic = hale(after([C, A, A, C, O, C, A, O, O, C, A, A]))
+    assert erratic.likely_pick is None and erratic.follows < 0.3
+    assert sum(erratic.chances.values()) == pytest.approx(1)
+
+
+def test_o2_reconnaissance_tells_the_doctrine_and_whether_it_binds():
+    chances = []
+    for headstrong in (False, True):
+        war = facing("jackal", operations=True, headstrong=headstrong)
+        war.give(Operate("reconnaissance", AtPlace(war.place("Brae orbit"))), 3)
+        assert hale(war).known and hale(war).likely_pick == O
+        chances.append(hale(war).chances[O])
+    assert chances[0] < 0.7 < 0.9 < chances[1]
+
+
+def test_a_dossier_does_not_know_the_true_doctrine():
+    assert hale(after([A, A], war=facing("wheel"))) == hale(after([A, A], war=facing("hammer")))
+
+
+def test_battles_that_nobody_leads_have_a_dossier_of_their_own():
+    war = after([O, O, A, O], war=War(units={"Alba orbit": fleet(39), "Brae orbit": fleet(39)}))
+    war.give(Attack((1, 2, 3), war.place("Brae orbit")))
+    assert enemy_dossier(war.view())[:1] == (NO_LEADER,)
+    assert enemy_dossier(war.view()).doctrine == "feint"
+
+
+@pytest.mark.parametrize(("doctrine", "pick"), [("hammer", A), ("bulwark", C), ("jackal", O)])
+def test_the_cadet_and_the_captain_follow_their_leader_and_the_admiral_does_not(doctrine, pick):
+    def picks(level, doctrine):
+        war = facing(doctrine)
+        war.state = war.state.with_commander(1, 0, acted=True)
+        war.give(Attack((1, 2, 3), war.place("Brae orbit")))
+        war.give(Seal(C))
+        return Counter(make_player(level, seed).choose(war.view(1)).strategy for seed in range(40))
+
+    assert picks("cadet", doctrine)[pick] == 40
+    assert picks("captain", doctrine)[pick] >= 34
+    assert picks("admiral", doctrine) == picks("admiral", "wheel")
