@@ -11,6 +11,7 @@ from itertools import starmap
 
 from benchmarks import calibration
 from benchmarks.wars import MAPS, add_series_options, headings, line, share, wars_on
+from nineTox.cli.argument_types import labels
 from nineTox.errors import GameError
 from nineTox.play.measures import measure
 from nineTox.play.series import Result, play_series
@@ -24,7 +25,7 @@ HEADINGS = (
 
 def row(name: str, results: Sequence[Result]) -> str:
     wars, found = len(results), measure(results)
-    wins = Counter(each.winner for each in results)
+    wins = Counter(side for each in results for side in each.ending.winners)
     cells = (
         name,
         f"{found.real_battles:.2f}",
@@ -45,12 +46,13 @@ def main() -> None:
     add_series_options(parser, MAPS, seed=9700)
     parser.add_argument("--player", default="captain", help="the AI in every seat")
     parser.add_argument("--chances", action="store_true", help="also check the review's chances")
+    parser.add_argument("--teams", type=labels, default=(), help="such as A,B,A,B")
     args = parser.parse_args()
     ruleset = load_ruleset(args.rules)
     print(headings(HEADINGS))
     played: dict[str, list[Result]] = {}
     for name in args.scenarios:
-        wars = wars_on(name, ruleset, [args.player], args.games, args.seed)
+        wars = wars_on(name, ruleset, [args.player], args.games, args.seed, args.teams)
         observer = calibration.chances if args.chances else None
         played[name] = list(play_series(wars, args.processes, observer))
         print(row(name, played[name]), flush=True)

@@ -26,6 +26,6 @@ def row(name: str, results: Sequence[Result]) -> str:
             for side, chance in enumerate(position):
                 if chance:
                     band = min(len(BANDS) - 1, int(chance * len(BANDS)))
-                    bands[band].append((chance, side == result.winner))
+                    bands[band].append((chance, side in result.ending.winners))
     means = [[100 * fmean(column) for column in zip(*band, strict=True)] for band in bands]
     return line((name, *("{:.0f} → {:.0f}".format(*each) if each else "none" for each in means)))

@@ -14,7 +14,12 @@ MAPS = ("skirmish", "republic", "warlords", "20x2", "24x4")
 
 
 def wars_on(
-    name: str, ruleset: Ruleset, entrants: Sequence[Entrant], games: int, seed: int
+    name: str,
+    ruleset: Ruleset,
+    entrants: Sequence[Entrant],
+    games: int,
+    seed: int,
+    teams: Sequence[str] = (),
 ) -> list[Fixture]:
     """A series in which the entrants take the seats by turns, and change seats after each war.
 
@@ -24,10 +29,10 @@ def wars_on(
     if planets.isdecimal() and sides.isdecimal():
         wars = []
         for own_seed in range(seed * games, (seed + 1) * games):
-            galaxy = parse_scenario(generate(int(planets), int(sides), own_seed), ruleset)
+            galaxy = parse_scenario(generate(int(planets), int(sides), own_seed, teams), ruleset)
             wars += fixtures(galaxy, ruleset, [entrants[0]] * int(sides), 1, own_seed)
     else:
-        scenario = load_scenario(name, ruleset)
+        scenario = load_scenario(name, ruleset, teams)
         wars = fixtures(scenario, ruleset, [entrants[0]] * len(scenario.sides), games, seed)
     return [
         replace(

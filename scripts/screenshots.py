@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 from typing import Final
 
 from nineTox.ai import make_player
+from nineTox.chronicle.people import HUMAN
 from nineTox.paths import sample_saves_folder
-from nineTox.play.players import HUMAN
 from nineTox.play.seat import Seat
 from nineTox.play.table import Table
 from nineTox.rules.knowledge.preview import preview

@@ -99,6 +99,7 @@ def scenario_of(
     rounds=20,
     truce=0,
     operations=False,
+    teams=None,
 ):
     """`lanes` is chains of names: "Alba-Brae-Cull Brae-Dun".
 
@@ -106,6 +107,7 @@ def scenario_of(
     side 0's and the rest side 1's. A side's first planet is its capital, with `PLENTY`; any other
     has 10 in metal. `units` maps a place's name, or (side, name), to units, which are numbered
     from 1 for each side. An orbit's default side is its planet's, and a lane's its first end's.
+    `teams` has a letter for each side.
     """
     chains = [chain.split("-") for chain in lanes.split()]
     planets = list(dict.fromkeys(name for chain in chains for name in chain))
@@ -166,7 +168,12 @@ def scenario_of(
             for at, name in enumerate(planets)
         ),
         sides=tuple(
-            SideSetup(names[side], tuple(armies[side]), tuple((commanders or {}).get(side, ())))
+            SideSetup(
+                names[side],
+                tuple(armies[side]),
+                tuple((commanders or {}).get(side, ())),
+                teams and teams[side],
+            )
             for side in sides
         ),
         neutrals=tuple(armies[NEUTRAL]),

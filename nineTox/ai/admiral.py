@@ -94,7 +94,7 @@ class Admiral(Captain):
 
     def _rival(self, view: View) -> Side | None:
         """The one of several enemies that is about to win, if any is."""
-        if len(view.enemies) < 2:
+        if view.teams.count(view.enemies) < 2:
             return None
         chances = win_chances(view, self._playbook_for(view).fit)
         best = max(view.enemies, key=chances.__getitem__)

@@ -13,17 +13,18 @@ _AMONG_RIVALS: Final = 2.0  # how much worse it must be while enemies may wear e
 def is_hopeless(view: View) -> bool:
     """Whether the viewer is so far behind in both score and marines that it should concede.
 
-    It never is in a truce, before any battle, or in a war that is to be played to its end.
+    It never is in a truce, before any battle, beside an ally, or in a war that is played on.
     """
     played_out = view.scoreboard.played_on_from or not view.ruleset.victory.turns
-    if view.board.truce or played_out or not view.history:
+    if view.board.truce or view.allies or played_out or not view.history:
         return False
 
-    leader = max(view.enemies, key=view.scores.__getitem__)
-    margin = _AMONG_RIVALS if view.enemies[1:] else 1.0
+    scores = view.team_scores
+    leader = max(view.enemies, key=scores.__getitem__)
+    margin = _AMONG_RIVALS if view.teams.count(view.enemies) > 1 else 1.0
     own = sum([unit.power for unit in view.army.units.values() if unit.marine])
     return any(
-        view.scores[leader] > score * margin * view.scores[view.me]
+        scores[leader] > score * margin * scores[view.me]
         and marine_power(view, leader) > power * own
         for score, power in _HOPELESS_RATIOS
     )

@@ -148,7 +148,8 @@ def _reach_features(
             attack = own.get(at, 0) * view.board.hostile(side, planet.holder)
         if attack:
             above = view.bars.get(galaxy.orbit(at))
-            screen = above.power if above and (above.side == side) == (planet.holder == side) else 0
+            defends = above and view.board.hostile(side, above.side) == (planet.holder != side)
+            screen = above.power if above and defends else 0
             falls = min(1.0, max(0.0, attack / (2.5 * view.power_at(at) + 2 * screen + 4) - 0.4))
             worth = falls * planet.score(rules, capital=at in galaxy.capitals)
             (exposed if planet.holder == side else prey).append(worth)
@@ -176,44 +177,54 @@ def _greatest(worths: list[float]) -> float:
 
 
 def features(view: View) -> dict[Side, list[float]]:
-    """For each side still in, the figures that a `Fit` weighs, once for each of its phases."""
+    """The figures that a `Fit` weighs, once for each of its phases.
+
+    They are given for each team that is still in, under the number of its first side.
+    """
     sides = [side for side in range(len(view.side_names)) if side not in view.out]
     late = max(0.0, 1 - (view.last_round - view.round) / _HORIZON)
     early = (1 - late) * max(0.0, 1 - (view.round - 1) / _HORIZON)
     # Leads count for more in a small or a ruined galaxy, but capitals count the same in any.
-    size = sum([view.scores[side] for side in sides]) / len(sides) + _MIN_SIZE
+    size = sum([view.scores[side] for side in sides]) / view.teams.count(sides) + _MIN_SIZE
     reach = {side: power_in_reach(view, in_range, [side]) for side in sides}
     found = {}
-    for side in sides:
-        measured = assets(view, side, reach)
-        scaled = [*(amount / size for amount in measured[:-_UNSCALED]), *measured[-_UNSCALED:]]
-        found[side] = [share * each for share in (early, 1 - early - late, late) for each in scaled]
+    for team in view.teams.groups:
+        if members := [assets(view, side, reach) for side in team if side in sides]:
+            together = _together(members)
+            scaled = [*(amount / size for amount in together[:-_UNSCALED]), *together[-_UNSCALED:]]
+            shares = (early, 1 - early - late, late)
+            found[team[0]] = [share * each for share in shares for each in scaled]
     return found
 
 
+def _together(members: list[Assets]) -> Assets:
+    """A team's assets: the sums of its sides', but for those that describe the whole team."""
+    if len(members) == 1:
+        return members[0]
+    sums = Assets(*map(fsum, zip(*members, strict=True)))
+    return sums._replace(
+        surplus=sums.surplus / len(members),
+        capitals=min(2, sums.capitals),
+        homeless=not sums.capitals,
+        leading=min(1, sums.leading),
+    )
+
+
 def win_chances(view: View, fit: Fit | None = None) -> list[float]:
-    """Each side's chance of winning. In a drawn war, the sides that drew share it."""
-    sides = range(len(view.side_names))
+    """Each side's chance of winning, which allies share. In a draw, those who drew divide it."""
     if ending := view.ending:
-        best = max(ending.scores[side] for side in sides if side not in view.out)
-        drew = [side not in view.out and ending.scores[side] == best for side in sides]
-        odds = [
-            float(drew[side] if ending.winner is None else side == ending.winner) for side in sides
-        ]
+        totals = view.teams.totals(ending.scores)
+        left = [side for side in view.teams.sides if side not in view.out]
+        drew = [side for side in left if totals[side] == max(totals[each] for each in left)]
+        odds = {view.teams.firsts[side]: 1.0 for side in ending.winners or drew}
     else:
         fit, found = fit or playbook_for(view).fit, features(view)
         factor = fit.among_many if len(found) > 2 else 1.0
-        weights = [
-            phase.get(name, 0.0)
-            for phase in (fit.early, fit.middle, fit.late)
-            for name in Assets._fields
-        ]
+        phases = (fit.early, fit.middle, fit.late)
+        weights = [phase.get(name, 0.0) for phase in phases for name in Assets._fields]
         standings = {side: factor * fsum(map(mul, weights, each)) for side, each in found.items()}
-        best_standing = max(standings.values())
-        odds = [
-            odds_of(standings[side] - best_standing) if side in found else 0.0 for side in sides
-        ]
-    return [each / fsum(odds) for each in odds]
+        odds = {side: odds_of(each - max(standings.values())) for side, each in standings.items()}
+    return [odds.get(first, 0.0) / fsum(odds.values()) for first in view.teams.firsts[:-1]]
 
 
 def odds_of(lead: float) -> float:

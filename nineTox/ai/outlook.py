@@ -13,7 +13,7 @@ from nineTox.rules.model.caching import cached
 from nineTox.rules.model.galaxy import Range
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side, Strategy
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.flashpoints import frontier
+from nineTox.rules.sections.flashpoints import frontier_of
 from nineTox.rules.sections.population import steps_to_wreck
 from nineTox.rules.sections.routes import in_range, raid_range
 from nineTox.rules.sections.works import work_modifier
@@ -55,10 +55,10 @@ class Outlook(Prices):
             return 0.0
         if self.style.rival is not None:
             return super().harm_to(side)
-        scores = self.view.scores
+        scores, leads = self.scores, self.view.scoreboard.leads
         best = max(scores[enemy] for enemy in self.enemies)
         share = 1.0 if scores[side] == best else self.harm_weight * scores[side] / max(1, best)
-        return share * (_LEADER_ALARM if side in self.view.scoreboard.leads else 1.0)
+        return share * (_LEADER_ALARM if leads and leads.keys() & self.view.teams.of(side) else 1.0)
 
     @cached
     def threats(self) -> dict[Place, int]:
@@ -133,14 +133,14 @@ class Outlook(Prices):
     @cached
     def frontier(self) -> set[PlanetId]:
         """The viewer's planets that border on another holder's, or that an enemy could attack."""
-        view, holders = self.view, [planet.holder for planet in self.view.planets]
+        view = self.view
         reached = [at for at in view.held_by(view.me) if at in self.threats]
-        return {*frontier(view.galaxy, holders, view.me), *reached}
+        return {*frontier_of(view.board, view.me), *reached}
 
     @cached
     def _losses(self) -> dict[PlanetId, float]:
-        """What losing each planet would cost, with a share of those that it shields."""
-        held = self.view.held_by(self.view.me)
+        """What losing each of its team's planets would cost, and some of what that shields."""
+        held = [at for side in self.view.teams.of(self.view.me) for at in self.view.held_by(side)]
         losses = {at: self.planet(at) for at in held}
         for ends in self.view.galaxy.lanes:
             for gate, behind in (ends, ends[::-1]):

@@ -69,7 +69,9 @@ class Prices:
         self.enemies = view.enemies
         self.capitals = [0] * (len(view.side_names) + 1)
         for at in view.galaxy.capitals:
-            self.capitals[view.planets[at].holder] += 1
+            for side in view.teams.of(view.planets[at].holder):
+                self.capitals[side] += 1
+        self.scores = view.team_scores
         self.future = min(1.0, (view.last_round - view.round + 0.2) / _HORIZON)
         self.worker = view.ruleset.score.population + _WORKER * self.future
         self.tap = _TAP * self.future
@@ -80,16 +82,16 @@ class Prices:
         wounds = 1 - self.marines[view.me] / max(1, sum([full[unit.rank] for unit in flying]))
         # A wounded fleet that fights starts to lose units.
         self._caution = 1 + _WOUNDED_CAUTION * wounds
-        if view.scores[view.me] <= max(view.scores[enemy] for enemy in self.enemies):
+        if self.scores[view.me] <= max(self.scores[enemy] for enemy in self.enemies):
             self._caution *= _LOSING_CAUTION
         # With several enemies, harm to one helps the others as much as oneself.
-        self.harm_weight = 2 / (1 + len(self.enemies))
+        self.harm_weight = 2 / (1 + view.teams.count(self.enemies))
 
     def harm_to(self, side: Side) -> float:
         """What a point that another side loses is worth. A rival's, if it has one, count most."""
         if self.style.rival is None:
             return self.harm_weight
-        return _RIVAL_HARM if side == self.style.rival else _BYSTANDER_HARM
+        return _BYSTANDER_HARM if self.view.board.hostile(side, self.style.rival) else _RIVAL_HARM
 
     @cached
     def _leaders(self) -> dict[Place, str]:

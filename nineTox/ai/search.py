@@ -135,12 +135,13 @@ def _whole_turn(turn: Turn, style: Style) -> Plan:
 
 def value_of(state: State, me: Side, fit: Fit) -> float:
     """A side's chance of winning from a simulated state."""
-    if me in state.out:
+    if set(state.board.teams.of(me)) <= set(state.out):
         return 0.0
     if state.ending and state.ending.how == "score":
         # The dice will not really fall as they did here, so the margin matters.
-        scores = list(state.ending.scores)
-        spread = _FINAL_SCORE_SPREAD * sum(scores) + 1
-        odds = odds_of((scores.pop(me) - max(scores)) / spread)
+        teams, spread = state.board.teams, _FINAL_SCORE_SPREAD * sum(state.ending.scores) + 1
+        scores = teams.totals(state.ending.scores)
+        best = max(scores[side] for side in state.sides if teams.hostile(me, side))
+        odds = odds_of((scores[me] - best) / spread)
         return odds / (1 + odds)
     return win_chances(views.view(state, None), fit)[me]

@@ -11,8 +11,10 @@ from msgspec.structs import replace
 
 from nineTox.chronicle.records import FORMAT, Entry, Header, LogRecord, Takeover
 from nineTox.rules.events import fold
+from nineTox.rules.events.referee import Reseated
 from nineTox.rules.events.war import TurnOpened
 from nineTox.rules.model.state import State, opening_state
+from nineTox.rules.model.terms import NEUTRAL, Players
 from nineTox.rules.revision import REVISION
 
 _SNAPSHOT_EVERY: Final = 32
@@ -23,10 +25,12 @@ class History:
 
     def __init__(self, header: Header) -> None:
         self.header = header
+        self.teams = header.scenario.teams
         self.entries: list[Entry] = []
         self.state = opening_state(header.scenario, header.ruleset)
         self._snapshots = [self.state]
         self._takeovers: list[tuple[int, Takeover]] = []
+        self._reseats: list[tuple[int, Players]] = []
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -34,6 +38,9 @@ class History:
     def add(self, entry: Entry, state: State) -> None:
         """Append an entry. `state` is the state that it leads to."""
         self.entries.append(entry)
+        if entry.side == NEUTRAL:
+            changes = [each for each in entry.events if isinstance(each, Reseated)]
+            self._reseats += [(len(self), each.players) for each in changes]
         self.state = state
         if len(self) % _SNAPSHOT_EVERY == 0:
             self._snapshots.append(state)
@@ -50,9 +57,19 @@ class History:
         self._takeovers.append((len(self), takeover))
 
     @property
-    def seating(self) -> Header | Takeover:
-        """The record that gives the current players and seed: the last takeover, or the header."""
-        return self._takeovers[-1][1] if self._takeovers else self.header
+    def seed(self) -> int:
+        """The seed of the dice: the last takeover's, or the header's."""
+        return (self._takeovers[-1][1] if self._takeovers else self.header).seed
+
+    @property
+    def players(self) -> Players:
+        return self.players_at(len(self))
+
+    def players_at(self, point: int) -> Players:
+        """Who played each side at a point."""
+        changes = [*self._reseats, *((at, each.players) for at, each in self._takeovers)]
+        made = sorted((each for each in changes if each[0] <= point), key=lambda each: each[0])
+        return made[-1][1] if made else self.header.players
 
     @property
     def seated_at(self) -> int:
@@ -93,6 +110,7 @@ class History:
         past.state = self.state_at(point)
         past._snapshots = self._snapshots[: point // _SNAPSHOT_EVERY + 1]
         past._takeovers = [each for each in self._takeovers if each[0] < point]
+        past._reseats = [each for each in self._reseats if each[0] <= point]
         return past
 
     def records(self) -> list[Header | LogRecord]:

@@ -8,10 +8,11 @@ import msgspec
 
 from nineTox.chronicle.history import History
 from nineTox.chronicle.news import EVERYTHING, Viewer, events_seen, narrate_entry
+from nineTox.chronicle.story import ALL_ROUNDS
 from nineTox.rules.events.war import TurnOpened
 
 
-def event_lines(history: History, viewer: Viewer) -> Iterator[str]:
+def event_lines(history: History, viewer: Viewer, rounds: range = ALL_ROUNDS) -> Iterator[str]:
     """The lines of the export, each a JSON object.
 
     Neither lines nor orders are numbered, since a gap would show where a secret lay.
@@ -22,20 +23,23 @@ def event_lines(history: History, viewer: Viewer) -> Iterator[str]:
         "scenario": scenario.name,
         "rules": history.header.ruleset.name,
         "sides": [side.name for side in scenario.sides],
-        "players": history.seating.players,
+        "players": history.players,
+        "teams": history.teams.groups,
+        "refereed": history.state.referee is not None,
         "places": [scenario.galaxy.name(place) for place in scenario.galaxy.places],
         "view": "public" if viewer is None else viewer,
     }
     if viewer == EVERYTHING:
-        war["seed"] = history.seating.seed
+        war["seed"] = history.seed
     yield _json_line(war)
     for before, entry, after in history.walk():
         texts = {id(line.event): line.text for line in narrate_entry(before, entry, after, viewer)}
         when = {"round": before.round, "turn": before.turn}
-        for event in events_seen(entry, viewer):
+        for event in events_seen(entry, viewer, history.teams):
             if isinstance(event, TurnOpened):
                 when = {"round": event.round, "turn": event.side}
-            yield _json_line(msgspec.to_builtins(event) | when | {"text": texts.get(id(event))})
+            if when["round"] in rounds:
+                yield _json_line(msgspec.to_builtins(event) | when | {"text": texts.get(id(event))})
 
 
 def _json_line(fields: dict[str, Any]) -> str:

@@ -14,6 +14,7 @@ from nineTox.rules.events.base import Private, Public
 from nineTox.rules.events.war import TurnOpened
 from nineTox.rules.knowledge.muster import marine_power, suppliable_power
 from nineTox.rules.model.state import State
+from nineTox.rules.model.teams import Teams
 from nineTox.rules.model.terms import Record, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.views import view
@@ -31,11 +32,14 @@ class Scene(Record, frozen=True):
     news_lines: tuple[NewsLine, ...]
 
 
-def events_seen(entry: Entry, viewer: Viewer) -> tuple[Event, ...]:
-    """The events of an entry that a viewer witnessed. With `EVERYTHING`, all that any side saw."""
+def events_seen(entry: Entry, viewer: Viewer, teams: Teams) -> tuple[Event, ...]:
+    """The events of an entry that a viewer or its allies witnessed (I1, I2, G5).
+
+    With `EVERYTHING`, they are all that any side saw.
+    """
     if isinstance(viewer, str):
         return tuple(event for event in entry.events if isinstance(event, Public | Private))
-    return witnessed(entry.events, viewer)
+    return witnessed(entry.events, *([None] if viewer is None else teams.of(viewer)))
 
 
 def news_lines(
@@ -77,7 +81,7 @@ def narrate_entry(
     """The lines for the events of one entry that a viewer witnessed."""
     view_before, view_after = cache(partial(view, before)), cache(partial(view, after))
     lines, round_ = [], before.round
-    for event in events_seen(entry, viewer):
+    for event in events_seen(entry, viewer, before.scenario.teams):
         witness = event.side if isinstance(event, Private) else None
         if isinstance(event, TurnOpened):
             round_ = event.round

@@ -6,6 +6,7 @@ from typing import Final
 from nineTox.rules.knowledge.supply_flows import sharing_metal
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.ending import Ending
+from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.supply import Region
 from nineTox.rules.model.terms import STRATEGY_NAMES, Place, Role, Strategy, posture
 from nineTox.rules.model.view import View
@@ -41,7 +42,8 @@ def result_of(ending: Ending, names: Sequence[str]) -> str:
     """A war's result in words, such as "Republic won by conquest"."""
     if ending.winner is None:
         return "Drawn on score"
-    return f"{names[ending.winner]} won {'on' if ending.how == 'score' else 'by'} {ending.how}"
+    winners = listed([names[side] for side in ending.winners])
+    return f"{winners} won {'on' if ending.how == 'score' else 'by'} {ending.how}"
 
 
 def strategy_name(battle: Battle, role: Role, strategy: Strategy) -> str:
@@ -61,3 +63,10 @@ def places_listed(view: View, some: Sequence[Place]) -> str:
     if len(names) > _MAX_NAMED + 1:
         names[_MAX_NAMED:] = [f"{len(names) - _MAX_NAMED} more"]
     return listed(names)
+
+
+def teams_text(scenario: Scenario, names: Sequence[str] = ()) -> str:
+    """Such as "Ash and Tide against Mint and Forge". `names` take the place of the sides' own."""
+    names = names or [side.name for side in scenario.sides]
+    teams = [listed([names[side] for side in team]) for team in scenario.teams.groups]
+    return " against ".join(teams)

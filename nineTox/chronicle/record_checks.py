@@ -10,9 +10,9 @@ from typing import Final
 
 from nineTox.chronicle.errors import BadRecord
 from nineTox.chronicle.history import History
-from nineTox.chronicle.records import Entry, Header, Takeover, Undo
+from nineTox.chronicle.records import Entry, Header, Takeover, Undo, giver
 from nineTox.chronicle.reference_checks import Check, checker
-from nineTox.rules.events import campaign, combat, command, covert, war
+from nineTox.rules.events import campaign, combat, command, covert, referee, war
 from nineTox.rules.invariants import broken_invariants, ruleset_faults, scenario_faults
 from nineTox.rules.knowledge.battles import refuge
 from nineTox.rules.model import questions
@@ -23,7 +23,7 @@ from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.orders import PlayOn
 from nineTox.rules.model.state import State, opening_state
 from nineTox.rules.model.terms import ATTACKER, NEUTRAL, Faces, Place, Side, kit_of, snake_case
-from nineTox.rules.sections.dice import EXPLODES
+from nineTox.rules.sections.dice import EXPLODES, TYPED, is_typed
 
 _MAX_POINTS: Final = 10_000  # far past any ruleset's, and still a pool that can be rolled
 _WRONG_PLAYERS: Final = "the players do not match the sides"
@@ -39,6 +39,7 @@ def check_undo(history: History, undo: Undo) -> None:
     _require(1 <= undo.entries <= len(history) - history.seated_at, "there is not so much to undo")
     for entry in history.entries[-undo.entries :]:
         final = entry.has(war.DiceUsed, war.TurnOpened, war.WarEnded, war.PlayedOn)
+        final |= entry.has(referee.Reseated, referee.Appointed, referee.RollAwaited)
         _require(not final, "it takes back what no undo can")
 
 
@@ -50,7 +51,12 @@ def state_after(before: State, entry: Entry) -> State:
     """The state after an entry's events are checked and applied. Raises `BadRecord`."""
     plays_on = before.ending and before.ending.early and isinstance(entry.order, PlayOn)
     _require(before.ending is None or plays_on, "it comes after the end of the war")
-    _require(entry.side == before.decider, "its order is from a side that was not to decide")
+    _require(
+        entry.side == giver(before, entry.order), "its order is from a side that was not to decide"
+    )
+    edits = entry.has(referee.PlanetSet, referee.UnitSet, referee.CommanderSet, referee.PointsSet)
+    told = entry.has(referee.Ruled, referee.RuledInPrivate)
+    _require(not edits or (told and before.referee), "it edits the war with no referee's record")
     _require(_is_possible(entry.order, before), "its order names what is not in the war")
     state, opened = before, False
     for event in entry.events:
@@ -83,7 +89,13 @@ def _require_none(faults: list[str]) -> None:
 
 
 def _valid_roll(dice: int, faces: Faces, hits: int) -> bool:
-    return len(faces) == dice + faces.count(EXPLODES) and hits <= len(faces)
+    if is_typed(faces):
+        return hits < len(faces)
+    return (
+        min(faces, default=1) > TYPED
+        and len(faces) == dice + faces.count(EXPLODES)
+        and hits <= len(faces)
+    )
 
 
 def _are_lanes(state: State, places: Iterable[Place]) -> bool:
@@ -127,6 +139,7 @@ def _valid_ending(ending: Ending, state: State) -> bool:
     return (
         len(ending.scores) == len(state.sides)
         and (ending.winner is None or _is_playing(state, ending.winner))
+        and NEUTRAL not in ending.allies
         and not state.questions
     )
 
@@ -164,6 +177,10 @@ _EXTRA_CHECKS: Final[dict[type, Check]] = {
     war.TurnOpened: lambda it, state: (
         _is_playing(state, it.side) and it.round - state.round in (0, 1) and not state.questions
     ),
+    referee.Reseated: lambda it, state: len(it.players) == len(state.sides),
+    referee.PlanetSet: lambda it, state: it.setup.doctrine in state.ruleset.doctrines,
+    referee.PointsSet: lambda it, state: it.side in state.sides,
+    referee.SightGiven: lambda it, state: it.side in state.fighting.sides,
     war.SideOut: lambda it, state: _is_playing(state, it.side),
 }
 _is_possible: Final = checker(_EXTRA_CHECKS)

@@ -5,10 +5,11 @@ from typing import Annotated, Final
 from msgspec import Meta, ValidationError, convert, field, to_builtins
 
 from nineTox.rules.events import Event
-from nineTox.rules.model.orders import Order
+from nineTox.rules.model.orders import Order, TableOrder
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
-from nineTox.rules.model.terms import MAX_SIDES, Count, Name, Side, Tagged
+from nineTox.rules.model.state import State
+from nineTox.rules.model.terms import NEUTRAL, Count, Players, Side, Tagged
 from nineTox.rules.revision import REVISION
 
 FORMAT: Final = 2
@@ -18,7 +19,6 @@ SEEDS: Final = range(-(2**63), 2**63)
 
 Seed = Annotated[int, Meta(ge=SEEDS[0], le=SEEDS[-1])]
 Revision = Annotated[int, Meta(ge=1, le=REVISION)]
-Players = Annotated[tuple[Name, ...], Meta(max_length=MAX_SIDES)]
 
 
 class Header(Tagged, frozen=True):
@@ -29,7 +29,7 @@ class Header(Tagged, frozen=True):
     revision: Revision  # the rules revision of the newest game that has written to the save
     scenario: Scenario
     ruleset: Ruleset
-    players: Players  # in turn order: "human", or an AI
+    players: Players  # in turn order: "human", "human:NAME", or an AI
     seed: Seed
 
     @property
@@ -41,7 +41,7 @@ class Header(Tagged, frozen=True):
 class Entry(Tagged, frozen=True):
     """A record of one order and the events that it caused."""
 
-    side: Side
+    side: Side  # NEUTRAL for a `TableOrder`
     order: Order
     events: Annotated[tuple[Event, ...], Meta(max_length=MAX_EVENTS)]
     automatic: bool = False  # an answer that the game gave on a human's behalf
@@ -68,6 +68,11 @@ class Takeover(Tagged, frozen=True):
 
 
 LogRecord = Entry | Undo | Takeover  # any record but the first
+
+
+def giver(state: State, order: Order) -> Side:
+    """The side that an order is recorded under."""
+    return NEUTRAL if isinstance(order, TableOrder) else state.decider
 
 
 def header_for(scenario: Scenario, ruleset: Ruleset, players: Players, seed: int) -> Header:

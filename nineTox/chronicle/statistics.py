@@ -16,7 +16,7 @@ from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import STRATEGIES, Faces, Record, Side, Strategy
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.dice import EXPLODES, hits_of
+from nineTox.rules.sections.dice import EXPLODES, hits_of, is_typed
 from nineTox.rules.sections.doctrines import free_picks
 from nineTox.rules.sections.views import view
 
@@ -81,9 +81,10 @@ def _standing(point: int, public: View) -> Standing:
 
 
 def luck(history: History, viewer: Viewer, until: int | None = None) -> tuple[Luck, ...]:
-    """Each side's luck, over every pool that the viewer saw it roll up to the point `until`."""
-    events = [event for entry in history.entries[:until] for event in events_seen(entry, viewer)]
-    pools = [(side, faces) for side, faces in _pools(events) if faces]
+    """Each side's luck, over every pool that the viewer saw the game roll for it up to `until`."""
+    entries = history.entries[:until]
+    events = [event for entry in entries for event in events_seen(entry, viewer, history.teams)]
+    pools = [(side, faces) for side, faces in _pools(events) if faces and not is_typed(faces)]
     return tuple(
         _luck(history.header.ruleset, [faces for roller, faces in pools if roller == side])
         for side in history.state.sides

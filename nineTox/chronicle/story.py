@@ -1,36 +1,90 @@
 """The story of a war in Markdown, to post for a gaming group."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from textwrap import indent
+from typing import Final
 
 from nineTox.chronicle import statistics
 from nineTox.chronicle.history import History
-from nineTox.chronicle.news import EVERYTHING, Viewer, news_lines
-from nineTox.chronicle.phrases import counted, date_of, result_of
-from nineTox.chronicle.story_bullets import bullets, escaped
+from nineTox.chronicle.markdown import escaped
+from nineTox.chronicle.news import EVERYTHING, Viewer
+from nineTox.chronicle.people import player_words
+from nineTox.chronicle.phrases import counted, date_of, listed, result_of, teams_text
+from nineTox.chronicle.story_rounds import MAJOR, Deed, RoundStory, round_stories
+from nineTox.chronicle.story_secrets import secrets
+from nineTox.chronicle.text_map import text_map
 from nineTox.chronicle.turning_points import turning_points
-from nineTox.rules.model.terms import STRATEGIES
+from nineTox.rules.model.state import State
+from nineTox.rules.model.terms import MAX_ROUNDS, STRATEGIES, Side
+from nineTox.rules.sections.victory import scores
+
+ALL_ROUNDS: Final = range(1, MAX_ROUNDS + 1)
+_MAP_WIDTH: Final = 64
+_MAX_MAPPED: Final = 60  # planets: a larger galaxy has no small map
 
 
-def story(history: History, title: str, viewer: Viewer) -> Iterator[str]:
-    """The lines of the story: a preface, turning points, each round's news and closing tables."""
-    standings = statistics.standings(history)
+def story(
+    history: History, title: str, viewer: Viewer, rounds: range = ALL_ROUNDS
+) -> Iterator[str]:
+    """The lines of the story. Only the whole war's has turning points and closing tables."""
+    standings, whole = statistics.standings(history), rounds == ALL_ROUNDS
     yield f"# {escaped(title)}"
     yield from _preface(history, viewer)
-    if moments := turning_points(history, standings):
+    if whole and (moments := turning_points(history, standings)):
         yield from ("", "## Turning points", "")
         for moment in moments:
             yield f"- **{moment.headline}**, {date_of(moment.round)}. {escaped(moment.text)}"
     yield from ("", "## The war")
-    names = _names(history)
-    ended = {before.round: after for before, after in pairwise(standings)}
-    for round_, lines in groupby(news_lines(history, viewer), key=lambda line: line.round):
-        if items := bullets(history.header.scenario, list(lines)):
-            yield from ("", f"### {date_of(round_)}", "", *items)
-            if standing := ended.get(round_):
-                scores = [f"{name} {standing.score[side]}" for side, name in enumerate(names)]
-                yield from ("", f"*Score: {', '.join(scores)}.*")
-    yield from _closing_tables(history, viewer, standings[-1])
+    mapped: list[Side] = []
+    for told in round_stories(history, viewer, rounds):
+        yield from _round(told)
+        holders = [planet.holder for planet in told.state.planets]
+        if holders != mapped and len(holders) <= _MAX_MAPPED:
+            # Indented, since no name can then end the block.
+            drawn = text_map(history.header.scenario, _MAP_WIDTH, mapped := holders)
+            yield from ("", *indent(drawn, "    ").splitlines())
+    if viewer == EVERYTHING and (hidden := list(secrets(history, rounds))):
+        yield from ("", "## Now it can be told", "", *(f"- {escaped(each)}" for each in hidden))
+    if whole:
+        yield from _closing_tables(history, viewer, standings[-1])
+
+
+def _round(told: RoundStory) -> Iterator[str]:
+    yield from ("", f"### {date_of(told.round)} (round {told.round})", "")
+    for deed in told.deeds:
+        yield f"- {headline(deed)} {escaped(deed.detail)}".rstrip()
+    routine = f"{'Besides' if told.deeds else 'Only routine'}: {escaped(told.routine)}. " * bool(
+        told.routine
+    )
+    yield from [""] * bool(told.deeds)
+    yield f"*{routine}{score_line(told.state)}*"
+
+
+def headline(deed: Deed) -> str:
+    """A deed's sentence, in bold if it is one of the great ones."""
+    return f"**{escaped(deed.text)}**" if deed.weight >= MAJOR else escaped(deed.text)
+
+
+def score_line(state: State) -> str:
+    """Each team's score."""
+    teams, names = state.board.teams, [escaped(side.name) for side in state.scenario.sides]
+    totals = teams.totals(scores(state))
+    each = [f"{listed([names[side] for side in team])} {totals[team[0]]}" for team in teams.groups]
+    return f"Score: {', '.join(each)}."
+
+
+def setting(history: History) -> str:
+    """The scenario, its rules, who plays whom, and any referee."""
+    header, referee = history.header, history.state.referee
+    sides = [
+        f"{name} ({escaped(player_words(player))})"
+        for name, player in zip(_names(history), history.players, strict=True)
+    ]
+    rules = f"{escaped(header.scenario.name)}, under {escaped(header.ruleset.name)} rules"
+    refereed = (
+        "" if referee is None else f" Refereed by {escaped(referee.name or 'a game master')}."
+    )
+    return f"{rules}: {teams_text(header.scenario, sides)}.{refereed}"
 
 
 def _names(history: History) -> list[str]:
@@ -39,17 +93,12 @@ def _names(history: History) -> list[str]:
 
 def _preface(history: History, viewer: Viewer) -> Iterator[str]:
     header, state, names = history.header, history.state, _names(history)
-    sides = [
-        f"{name} ({escaped(player)})"
-        for name, player in zip(names, history.seating.players, strict=True)
-    ]
     rounds = f"round {state.round} of {header.scenario.rounds}"
     if state.ending:
         outcome = f"**{result_of(state.ending, names)}** in {rounds}."
     else:
         outcome = f"The war is not over: it is {rounds}."
-    setting = f"{escaped(header.scenario.name)}, under {escaped(header.ruleset.name)} rules"
-    yield from ("", f"{setting}: {' against '.join(sides)}. {outcome}")
+    yield from ("", f"{setting(history)} {outcome}")
     if header.scenario.description:
         yield from ("", f"> {escaped(header.scenario.description)}")
     if viewer != EVERYTHING:

@@ -1,5 +1,6 @@
 """A quick summary of a save, for listing it. Checksums are checked, but no event is applied."""
 
+import re
 from pathlib import Path
 from typing import Final
 
@@ -8,10 +9,13 @@ from nineTox.chronicle.framing import Frames
 from nineTox.chronicle.loading import check_file, decode_header, decode_record, read_save
 from nineTox.chronicle.records import Entry, Takeover
 from nineTox.errors import GameError
+from nineTox.rules.events.referee import Appointed, Reseated
 from nineTox.rules.events.war import PlayedOn, TurnOpened, WarEnded
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.terms import Record
 
+# No undo crosses a record with one of these, so the records between them do not matter.
+_TELLING: Final = re.compile(b"turn_opened|war_ended|takeover|played_on|reseated|appointed")
 _ENDING_BYTES: Final = 256  # more than that event and whatever follows it take
 
 
@@ -26,6 +30,7 @@ class Summary(Record, frozen=True):
     last_round: int
     ending: Ending | None
     damage: DamagedSave | None  # if set, the other fields are as of the last good record
+    refereed: bool = False
 
 
 def summary(path: Path) -> Summary:
@@ -34,16 +39,10 @@ def summary(path: Path) -> Summary:
     header = decode_header(path, frames)
     sides = tuple(side.name for side in header.scenario.sides)
     players, round_, ending, damage = header.players, 1, None, None
-    number = 2
+    number, refereed = 2, False
     try:
         for body in frames:
-            # No undo crosses any of these four, so the records between them do not matter.
-            if (
-                b"turn_opened" in body
-                or b"war_ended" in body
-                or b"takeover" in body
-                or b"played_on" in body
-            ):
+            if _TELLING.search(body):
                 match decode_record(body, header):
                     case Takeover(new_players) if len(new_players) == len(sides):
                         players = new_players
@@ -55,17 +54,29 @@ def summary(path: Path) -> Summary:
                                 ending = _checked_ending(event.ending, len(sides))
                             elif isinstance(event, PlayedOn):
                                 ending = None
+                            elif isinstance(event, Reseated) and len(event.players) == len(sides):
+                                players = event.players
+                            elif isinstance(event, Appointed):
+                                refereed = True
             number += 1
     except BadRecord as bad:
         damage = DamagedSave(path, number, str(bad))
     scenario = header.scenario
     return Summary(
-        scenario.name, header.ruleset.name, sides, players, round_, scenario.rounds, ending, damage
+        scenario.name,
+        header.ruleset.name,
+        sides,
+        players,
+        round_,
+        scenario.rounds,
+        ending,
+        damage,
+        refereed,
     )
 
 
 def _checked_ending(ending: Ending, sides: int) -> Ending:
-    if ending.winner not in (None, *range(sides)):
+    if not set(ending.winners) <= set(range(sides)):
         raise BadRecord("the winner is not in the war")
     return ending
 

@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
+from msgspec.structs import replace
+
 from nineTox.chronicle.history import History
 from nineTox.chronicle.news import news_lines
+from nineTox.chronicle.phrases import listed
 from nineTox.chronicle.statistics import Standing
 from nineTox.rules.events import Event
 from nineTox.rules.events.combat import RaidRolled, Settled
@@ -76,15 +79,19 @@ def _turning_point_at(history: History, at: int, index: int, headline: str) -> T
 
 def _lasting_lead(history: History, standings: Sequence[Standing]) -> Iterator[TurningPoint]:
     """The turn in which the final leader went ahead for good, unless it led from the start."""
+    teams = history.teams
+    standings = [replace(each, score=tuple(teams.totals(each.score))) for each in standings]
     last = standings[-1].score
     leader = last.index(max(last))
 
     def best_rival(standing: Standing) -> int:
-        return max(score for side, score in enumerate(standing.score) if side != leader)
+        return max(
+            score for side, score in enumerate(standing.score) if teams.hostile(side, leader)
+        )
 
     behind = [at for at, each in enumerate(standings) if each.score[leader] <= best_rival(each)]
     if behind and behind[-1] + 1 < len(standings):
         before, after = standings[behind[-1] : behind[-1] + 2]
-        name = history.header.scenario.sides[leader].name
+        name = listed([history.header.scenario.sides[side].name for side in teams.of(leader)])
         text = f"{name} went ahead, {after.score[leader]} to {best_rival(after)}, and stayed there."
         yield TurningPoint(after.point, before.round, "The lead", text, leader)

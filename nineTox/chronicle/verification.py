@@ -50,7 +50,7 @@ def _decide_again(history: History, entry: Entry) -> None:
     if entry.revision != REVISION:
         return
     try:
-        events, _ = decide(history.state, entry.order, SeededDice(history.seating.seed))
+        events, _ = decide(history.state, entry.order, SeededDice(history.seed))
     except Refusal as refusal:
         raise BadRecord(f"the rules refuse its order ({refusal})") from None
     if events != entry.events:

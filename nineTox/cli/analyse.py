@@ -8,18 +8,18 @@ from typing import Any, Final
 
 from nineTox.chronicle.file_names import title_of
 from nineTox.chronicle.loading import load
-from nineTox.chronicle.phrases import result_of
+from nineTox.chronicle.phrases import listed, result_of
+from nineTox.chronicle.text_map import width_of
 from nineTox.cli.arguments import add_save_argument
 from nineTox.cli.progress import with_progress
 from nineTox.odds.phrases import percent
 from nineTox.play import review_text
 from nineTox.play.advice import Advice, advise
 from nineTox.play.review import Moment, Review
-from nineTox.scenarios.text_map import width_of
 
 _WIDTH: Final = 80
 _BAR_WIDTH: Final = 30
-_BAR_MARKS: Final = "#.=o+x"  # for each side
+_BAR_MARKS: Final = "#.=o+x"  # for each team
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -60,13 +60,15 @@ def run(args: Namespace) -> int:
 
 def _table(review: Review, names: Sequence[str]) -> Iterator[str]:
     """A row of chances for each round, with a bar that the sides share."""
-    headings = [f"{mark} {name}" for mark, name in zip(_BAR_MARKS, names, strict=False)]
+    teams = [listed([names[side] for side in team]) for team in review.teams.groups]
+    headings = [f"{mark} {name}" for mark, name in zip(_BAR_MARKS, teams, strict=False)]
     yield "  ".join(["round", " " * _BAR_WIDTH, *headings])
     labels = [*(each.round for each in review.by_round[:-1]), "end"]
     for label, position in zip(labels, review.by_round, strict=True):
         bar, cells = "", []
-        for side, chance in enumerate(position.chances):
-            bar = bar.ljust(round(_BAR_WIDTH * sum(position.chances[: side + 1])), _BAR_MARKS[side])
+        chances = [position.chances[team[0]] for team in review.teams.groups]
+        for side, chance in enumerate(chances):
+            bar = bar.ljust(round(_BAR_WIDTH * sum(chances[: side + 1])), _BAR_MARKS[side])
             cells.append(percent(chance).rjust(width_of(headings[side])))
         yield "  ".join([f"{label:>5}", bar, *cells])
 

@@ -1,27 +1,36 @@
 """Write a war's history to standard output. Until it is over, the default view is public."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
 
 from nineTox.chronicle.file_names import title_of
 from nineTox.chronicle.history import History
 from nineTox.chronicle.jsonl_export import event_lines
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.news import EVERYTHING, Viewer
-from nineTox.chronicle.story import story
+from nineTox.chronicle.recap import recap
+from nineTox.chronicle.story import ALL_ROUNDS, story
+from nineTox.cli.argument_types import span
 from nineTox.cli.arguments import add_save_argument
 from nineTox.cli.output import add_output_argument, write_output
 from nineTox.errors import GameError
 from nineTox.play.replay import open_viewers
+from nineTox.rules.model.state import State
+from nineTox.rules.sections.victory import still_in
+from nineTox.scenarios.position import position_text
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_save_argument(parser)
     parser.add_argument(
         "--format",
-        choices=("markdown", "jsonl"),
+        choices=("markdown", "recap", "jsonl", "scenario"),
         type=str.lower,
         default="markdown",
-        help="the story (default), or an event a line",
+        help="the story (default), a short post, an event a line, or the position as a scenario",
+    )
+    parser.add_argument(
+        "--rounds", type=span, metavar="3-5", help="only these; a scenario is of the last's end"
     )
     parser.add_argument(
         "--view",
@@ -36,19 +45,37 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     history = load(args.save).history
-    viewer = _viewer(history, args.view)
+    rounds = args.rounds or ALL_ROUNDS
+    if rounds[0] > history.state.round:
+        raise GameError("No such round", f"This war has reached only round {history.state.round}.")
+    # A scenario file lists every unit.
+    viewer = EVERYTHING if args.format == "scenario" else _viewer(history, args.view)
     if viewer not in open_viewers(history) and not args.unlock:
         raise GameError(
             "Secrets are locked",
             "This war is not over, and that view holds secrets. Whoever reads them can no longer "
             "play it out fairly. Add --unlock to export them anyway.",
         )
-    if args.format == "markdown":
-        lines = story(history, title_of(args.save), viewer)
+    lines: Iterable[str]
+    if args.format == "scenario":
+        lines = position_text(_position(history, rounds[-1])).split("\n")[:-1]
+    elif args.format == "jsonl":
+        lines = event_lines(history, viewer, rounds)
     else:
-        lines = event_lines(history, viewer)
+        tell = story if args.format == "markdown" else recap
+        lines = tell(history, title_of(args.save), viewer, rounds)
     write_output("".join(f"{line}\n" for line in lines), args.output)
     return 0
+
+
+def _position(history: History, last_round: int) -> State:
+    """The position once a round is over, or the latest in which there were still enemies."""
+    found = history.state_at(0)
+    for before, _, after in history.walk():
+        if before.round > last_round or history.teams.count(still_in(after)) < 2:
+            break
+        found = after
+    return found
 
 
 def _viewer(history: History, wanted: str | None) -> Viewer:

@@ -2,29 +2,42 @@
 
 from argparse import ArgumentParser, Namespace
 from contextlib import closing
+from typing import get_args
 
+from nineTox.chronicle.people import HUMAN
 from nineTox.cli import need_terminal
 from nineTox.cli.arguments import add_war_arguments
+from nineTox.errors import GameError
 from nineTox.play.opening import start_war
-from nineTox.play.players import HUMAN, check_players
-from nineTox.scenarios import load_ruleset, load_scenario
+from nineTox.play.players import check_players
+from nineTox.rules.model.referee import DiceMode, Referee
+from nineTox.scenarios import load_war
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_war_arguments(
         parser,
         "in turn order: human, cadet, captain or admiral, and perhaps a temperament, as in "
-        "admiral:raider (default: you against captains)",
+        "admiral:raider, or a name, as in human:Anna (default: you against captains)",
+    )
+    parser.add_argument("--referee", action="store_true", help="give the war a referee")
+    parser.add_argument(
+        "--dice",
+        choices=get_args(DiceMode),
+        type=str.lower,
+        help="with a referee: which pools the table rolls itself (default: the game rolls)",
     )
 
 
 def run(args: Namespace) -> int:
-    ruleset = load_ruleset(args.rules)
-    scenario = load_scenario(args.scenario, ruleset)
+    scenario, ruleset = load_war(args.scenario, args.rules, args.teams)
     players = args.players or [HUMAN] + ["captain"] * (len(scenario.sides) - 1)
     check_players(scenario, players)
+    if args.dice and not args.referee:
+        raise GameError("No referee", "The table's own dice need a referee. Add --referee.")
+    referee = Referee(dice=args.dice or "game") if args.referee else None
     need_terminal()
     from nineTox.ui.launch import open_war
 
-    with closing(start_war(scenario, ruleset, players, args.seed)) as seat:
+    with closing(start_war(scenario, ruleset, players, args.seed, referee=referee)) as seat:
         return open_war(seat)

@@ -3,13 +3,20 @@
 from argparse import ArgumentParser, Namespace
 
 from nineTox.cli import in_terminal, need_terminal
-from nineTox.cli.arguments import add_save_argument
+from nineTox.cli.arguments import add_save_argument, player_list
 from nineTox.errors import GameError
 from nineTox.play import library
+from nineTox.play.players import check_seats
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_save_argument(parser, optional=True)
+    parser.add_argument(
+        "--players",
+        type=player_list,
+        metavar="A,B",
+        help="change who plays each side, in turn order, as in human:Anna,captain",
+    )
 
 
 def run(args: Namespace) -> int:
@@ -21,7 +28,9 @@ def run(args: Namespace) -> int:
         raise war.problem
     if not war.unfinished:
         raise GameError("The war is over", f"{war.title} is over. Watch it with `ninetox replay`.")
+    if args.players and war.summary:
+        check_seats(war.summary.scenario, len(war.summary.sides), args.players)
     need_terminal()
     from nineTox.ui.launch import open_save
 
-    return open_save(war.path)
+    return open_save(war.path, args.players or ())

@@ -8,9 +8,12 @@ from argparse import ArgumentParser, Namespace
 
 import msgspec
 
-from nineTox.chronicle.phrases import listed
+from nineTox.chronicle.phrases import listed, teams_text
+from nineTox.chronicle.text_map import text_map, width_of
+from nineTox.cli.arguments import add_teams_argument
 from nineTox.cli.output import add_output_argument, write_output
 from nineTox.paths import rulesets_folder, scenarios_folder
+from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import MAX_SIDES, RESOURCES
 from nineTox.scenarios import (
@@ -22,11 +25,10 @@ from nineTox.scenarios import (
     list_rulesets,
     list_scenarios,
     load_ruleset,
-    load_scenario,
+    load_war,
 )
 from nineTox.scenarios.catalog import is_ruleset
 from nineTox.scenarios.check_report import Economy, check_report
-from nineTox.scenarios.text_map import text_map, width_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     listing.set_defaults(act=_list)
     check = actions.add_parser("check", help="every problem in a file, or its economies and map")
     check.add_argument("file", metavar="FILE", help="a scenario's or a ruleset's file or name")
-    check.add_argument("--rules", default="campaign", metavar="NAME", help="a ruleset or its file")
+    check.add_argument("--rules", metavar="NAME", help="in place of its own, or of campaign")
     check.set_defaults(act=_check)
     for each in (listing, check):
         each.add_argument("--json", action="store_true", help="print JSON")
@@ -45,6 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     sides = f"2 to {MAX_SIDES} (default: 2)"
     new.add_argument("--sides", type=int, default=2, metavar="N", help=sides)
     new.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same galaxy")
+    add_teams_argument(new)
     add_output_argument(new)
     new.set_defaults(act=_new)
 
@@ -79,8 +82,7 @@ def _check(args: Namespace) -> int:
     try:
         if is_ruleset(args.file):
             return _check_ruleset(args)
-        ruleset = load_ruleset(args.rules)
-        scenario = load_scenario(args.file, ruleset)
+        scenario, ruleset = load_war(args.file, args.rules)
     except FaultyFile as error:
         if args.json:
             _print_json(ok=False, file=error.source, problems=error.problems)
@@ -90,6 +92,7 @@ def _check(args: Namespace) -> int:
         _print_json(
             ok=True,
             name=scenario.name,
+            rules=ruleset.name,
             problems=[],
             warnings=report.warnings,
             planets=len(scenario.planets),
@@ -97,7 +100,7 @@ def _check(args: Namespace) -> int:
             economies=report.economies,
         )
         return 0
-    print(_summary(scenario), text_map(scenario, _terminal_width()), sep="\n\n")
+    print(_summary(scenario, ruleset), text_map(scenario, _terminal_width()), sep="\n\n")
     for economy in report.economies:
         print(f"\n{_economy_text(economy)}")
     print()
@@ -116,12 +119,13 @@ def _check_ruleset(args: Namespace) -> int:
     return 0
 
 
-def _summary(scenario: Scenario) -> str:
+def _summary(scenario: Scenario, ruleset: Ruleset) -> str:
     galaxy = scenario.galaxy
     return (
         f"{scenario.name}: {len(galaxy.worlds)} planets, {len(galaxy.lanes)} lanes, "
-        f"{len(galaxy.sectors)} sectors; {scenario.rounds} rounds, {scenario.truce} of truce"
-    )
+        f"{len(galaxy.sectors)} sectors; {scenario.rounds} rounds, {scenario.truce} of truce\n"
+        f"Rules: {ruleset.name}"
+    ) + (f". Teams: {teams_text(scenario)}" if scenario.teams.has_allies else "")
 
 
 def _economy_text(economy: Economy) -> str:
@@ -139,7 +143,7 @@ def _economy_text(economy: Economy) -> str:
 
 def _new(args: Namespace) -> int:
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
-    write_output(generate(args.planets, args.sides, seed), args.output)
+    write_output(generate(args.planets, args.sides, seed, args.teams), args.output)
     return 0
 
 

@@ -8,18 +8,19 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import Any, Final
 
+from nineTox.chronicle.people import humans_among
 from nineTox.chronicle.phrases import counted
+from nineTox.chronicle.text_map import width_of
 from nineTox.cli.argument_types import whole_number
 from nineTox.cli.arguments import add_war_arguments
 from nineTox.cli.progress import with_progress
 from nineTox.errors import GameError
 from nineTox.odds.phrases import percent
 from nineTox.play.measures import Measures, measure
-from nineTox.play.players import HUMAN, check_players, chosen_seed
+from nineTox.play.players import check_players, chosen_seed
 from nineTox.play.series import Result, fixtures, play_series, wilson_interval
 from nineTox.rules.model.scenario import Scenario
-from nineTox.scenarios import load_ruleset, load_scenario
-from nineTox.scenarios.text_map import width_of
+from nineTox.scenarios import load_war
 
 MAX_GAMES: Final = 100_000
 
@@ -39,10 +40,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    ruleset = load_ruleset(args.rules)
-    scenario = load_scenario(args.scenario, ruleset)
+    scenario, ruleset = load_war(args.scenario, args.rules, args.teams)
     players = args.players or ["captain"] * len(scenario.sides)
-    if HUMAN in players:
+    if humans_among(players):
         raise GameError("AI only", "A human cannot be simulated. Use `ninetox play` for that.")
     check_players(scenario, players)
     seed = chosen_seed(args.seed)
@@ -65,12 +65,13 @@ def _report(scenario: Scenario, players: Sequence[str], results: list[Result]) -
             "interval": wilson_interval(wins, games),
         }
 
-    by_player = Counter(each.players[each.winner] for each in results if each.winner is not None)
-    by_seat = Counter(each.winner for each in results)
+    winning = [{each.players[side] for side in each.ending.winners} for each in results]
+    by_player = Counter(player for players in winning for player in players)
+    by_seat = Counter(side for each in results for side in each.ending.winners)
     return {
         "players": [rate(name, by_player[name]) for name in dict.fromkeys(players)],
         "seats": [rate(side.name, by_seat[at]) for at, side in enumerate(scenario.sides)],
-        "draws": by_seat[None],
+        "draws": sum(each.winner is None for each in results),
         "measures": measure(results)._asdict(),
         "games": [
             {
@@ -81,7 +82,7 @@ def _report(scenario: Scenario, players: Sequence[str], results: list[Result]) -
                 "orders": each.orders,
                 "drained": each.drained,
                 "state_hash": each.state_hash,
-                "winners": [] if each.winner is None else [each.winner],
+                "winners": each.ending.winners,
                 "scores_by_round": each.scores_by_round,
                 "battles": each.battles,
                 "captures": each.captures,

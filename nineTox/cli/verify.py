@@ -7,6 +7,7 @@ from nineTox.chronicle.file_names import printable
 from nineTox.chronicle.phrases import counted
 from nineTox.chronicle.verification import verify
 from nineTox.cli.arguments import add_save_argument
+from nineTox.rules.model.orders import Act
 from nineTox.rules.model.state import state_hash
 
 
@@ -27,6 +28,7 @@ def run(args: Namespace) -> int:
             "only_checked": only_checked,
             "round": state.round,
             "ending": state.ending.how if state.ending else None,
+            "refereed": state.referee is not None,
             "problem": problem.message if problem else None,
         }
         print(json.dumps(report))
@@ -36,6 +38,9 @@ def run(args: Namespace) -> int:
         name = printable(args.save.name)
         print(f"{name} is whole: {loaded.records:,} records, state {state_hash(state)}.")
         print(f"Decided again by today's rules: {counted(decided_again, 'order')}.")
+        if state.referee:
+            acts = sum(isinstance(entry.order, Act) for entry in loaded.history.entries)
+            print(f"It is refereed, with {counted(acts, 'act')} on record.")
         if only_checked:
             earlier = counted(only_checked, "order")
             print(f"Checked by checksum and invariants alone: {earlier} of earlier rules.")

@@ -27,7 +27,7 @@ def auto_answer(view: View, question: Question, humans: Sequence[Side], seed: in
         return None
     # The steps of strike groups are placed once the battle is over (K4).
     battle, standing = view.battle or view.history[-1], view.army.standing
-    hot_seat = sum(side not in view.out for side in humans) > 1
+    hot_seat = view.teams.count([side for side in humans if side not in view.out]) > 1
     covered = _covers(standing, battle)
     if is_walkover(battle.powers) and not (covered or standing.call_when_forced):
         return walkover_answer(view, question)

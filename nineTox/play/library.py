@@ -16,11 +16,11 @@ import msgspec
 from nineTox.chronicle.errors import DamagedSave
 from nineTox.chronicle.file_names import SUFFIX, expanded, file_name, title_of
 from nineTox.chronicle.log_writer import SaveLock
+from nineTox.chronicle.people import humans_among
 from nineTox.chronicle.phrases import result_of
 from nineTox.chronicle.summary import Summary, is_finished, summary
 from nineTox.errors import GameError
 from nineTox.paths import home, other_saves_file, sample_saves_folder, saves_folder
-from nineTox.play.players import HUMAN
 from nineTox.rules.model.terms import Record
 
 _ELSEWHERE: Final[dict[Path, set[Path]]] = {}  # by the player's folder
@@ -71,9 +71,13 @@ def remember(path: Path) -> None:
 
 
 def latest_unfinished() -> SavedWar | None:
-    """The latest unfinished war with a human player. If it is damaged, resuming it will say so."""
+    """The latest unfinished war with a person in it. If it is damaged, resuming it will say so."""
     for war in map(saved_war, filterfalse(is_finished, _own_paths())):
-        if war.unfinished and war.summary and HUMAN in war.summary.players:
+        if (
+            war.unfinished
+            and war.summary
+            and (humans_among(war.summary.players) or war.summary.refereed)
+        ):
             return war
     return None
 

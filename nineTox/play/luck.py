@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import Final, NamedTuple
 
+from msgspec.structs import replace
+
 from nineTox.ai.battle_estimate import forecaster
 from nineTox.ai.evaluation import win_chances
 from nineTox.chronicle.history import History
@@ -41,12 +43,14 @@ def roll_effects(
     for index, (before, entry, _) in enumerate(steps):
         if not entry.has(Revealed, RaidRolled):
             continue
-        settled = next((after for _, _, after in steps[index:] if not after.questions), None)
+        settled = next(
+            (after for _, _, after in steps[index:] if not (after.questions or after.awaited)), None
+        )
+        order = before.awaited.order if before.awaited else entry.order
+        before = replace(before, referee=None, awaited=None)  # the game rolls these dice
         try:
-            as_picked = _mean_chance(before, entry.order, side, redraw=False)
-            sound = (
-                _mean_chance(before, entry.order, side, redraw=True) if before.battle else as_picked
-            )
+            as_picked = _mean_chance(before, order, side, redraw=False)
+            sound = _mean_chance(before, order, side, redraw=True) if before.battle else as_picked
         except Refusal:  # today's rules may not allow what an earlier revision did
             continue
         if settled:

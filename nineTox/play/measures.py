@@ -28,7 +28,7 @@ def measure(results: Sequence[Result]) -> Measures:
         real_battles=(len(battles) - walkovers) / sum(each.rounds for each in results),
         walkovers=walkovers / max(1, len(battles)),
         dead_rounds=fmean(map(dead_rounds, results)),
-        comebacks=sum(each.winner != leader for each, leader in led) / max(1, len(led)),
+        comebacks=sum(leader not in each.ending.winners for each, leader in led) / max(1, len(led)),
         planets_taken=median(each.captures for each in results),
         drained=fmean(each.drained for each in results),
         rounds=median(each.rounds for each in results),
@@ -38,8 +38,9 @@ def measure(results: Sequence[Result]) -> Measures:
 def dead_rounds(result: Result) -> int:
     """The rounds played after the winner got a quarter more score than anyone, and kept it."""
     kept = 0
-    for scores in reversed(result.scores_by_round) if (winner := result.winner) is not None else ():
-        rival = max(score for side, score in enumerate(scores) if side != winner)
+    rounds = list(map(result.teams.totals, result.scores_by_round))
+    for scores in reversed(rounds) if (winner := result.winner) is not None else ():
+        rival = max(score for side, score in enumerate(scores) if side not in result.ending.winners)
         if 4 * scores[winner or 0] < 5 * rival:
             break
         kept += 1
@@ -47,6 +48,7 @@ def dead_rounds(result: Result) -> int:
 
 
 def leader_half_way(result: Result) -> int | None:
-    """The side with the best score after half of the rounds played, or None if they were level."""
-    scores = result.scores_by_round[result.rounds // 2]
-    return scores.index(max(scores)) if scores.count(max(scores)) == 1 else None
+    """A side of the team that led after half of the rounds played, or None if two were level."""
+    scores = result.teams.totals(result.scores_by_round[result.rounds // 2])
+    leaders = [side for side, score in enumerate(scores) if score == max(scores)]
+    return leaders[0] if result.teams.count(leaders) == 1 else None

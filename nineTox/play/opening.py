@@ -9,6 +9,7 @@ from pathlib import Path
 from nineTox.play.replay import Replay
 from nineTox.play.seat import Seat
 from nineTox.play.table import Table
+from nineTox.rules.model.referee import Referee
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 
@@ -19,8 +20,9 @@ def start_war(
     players: Sequence[str],
     seed: int | None = None,
     folder: Path | None = None,
+    referee: Referee | None = None,
 ) -> Seat:
-    return Seat(Table.start(scenario, ruleset, players, seed, folder))
+    return Seat(Table.start(scenario, ruleset, players, seed, folder, referee))
 
 
 def resume_war(path: Path) -> Seat:

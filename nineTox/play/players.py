@@ -1,38 +1,51 @@
 """Checking a war's list of players, and choosing its seed and the seeds derived from that."""
 
+import re
 import secrets
 from collections.abc import Sequence
 from hashlib import blake2b
 from typing import Final
 
+from nineTox.chronicle.people import HUMAN, MAX_PERSON_NAME, is_human, person
 from nineTox.chronicle.records import SEEDS
 from nineTox.errors import GameError
 from nineTox.rules.model.scenario import Scenario
-from nineTox.rules.model.terms import Side
+from nineTox.rules.model.terms import MAX_NAME_LENGTH, PRINTABLE, Side
 
-HUMAN: Final = "human"
 _SEED_BITS: Final = 53  # JavaScript rounds a longer number in JSON
 
 
-def humans_among(players: Sequence[str]) -> tuple[Side, ...]:
-    return tuple(side for side, player in enumerate(players) if player == HUMAN)
+def tidy_player(typed: str) -> str:
+    """A player as it was typed, in small letters but for a person's name."""
+    kind, _, name = (part.strip() for part in typed.partition(":"))
+    return person(name) if kind.lower() == HUMAN else typed.strip().lower()
 
 
-def check_count(scenario: Scenario, players: int) -> None:
+def check_count(title: str, sides: int, players: int) -> None:
     """Raise `GameError` unless there is one player for each side."""
-    sides = len(scenario.sides)
     if players != sides:
         raise GameError(
             "Wrong number of players",
-            f"{scenario.name} has {sides} sides, so it needs {sides} players, not {players}.",
+            f"{title} has {sides} sides, so it needs {sides} players, not {players}.",
         )
 
 
 def check_players(scenario: Scenario, players: Sequence[str]) -> None:
     """Raise `GameError` unless each side has one player, either "human" or a known AI."""
-    check_count(scenario, len(players))
+    check_seats(scenario.name, len(scenario.sides), players)
+
+
+def check_seats(title: str, sides: int, players: Sequence[str]) -> None:
+    """The same as `check_players`, for a war of which only the title and the size are known."""
+    check_count(title, sides, len(players))
     for player in players:
-        if player != HUMAN:
+        if len(player) > MAX_NAME_LENGTH and is_human(player):
+            raise GameError(
+                "Name too long", f"A person's name has {MAX_PERSON_NAME} letters at most."
+            )
+        if not re.match(PRINTABLE, player):
+            raise GameError("Bad name", "A player's name cannot hold control characters.")
+        if not is_human(player):
             from nineTox.ai import make_player  # a war between people never loads the AI
 
             make_player(player, 0)

@@ -12,9 +12,9 @@ from nineTox.chronicle.history import History
 from nineTox.chronicle.loading import load_good_records
 from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.news import EVERYTHING, Viewer, events_seen, news_lines
+from nineTox.chronicle.people import humans_among
 from nineTox.chronicle.statistics import Luck, Picks, Standing
 from nineTox.chronicle.turning_points import TurningPoint, turning_points
-from nineTox.play.players import humans_among
 from nineTox.play.table import Table
 from nineTox.rules.events.combat import Settled
 from nineTox.rules.events.war import Captured, TurnOpened
@@ -44,8 +44,8 @@ def open_viewers(history: History) -> tuple[Viewer, ...]:
     """The viewers that need no unlocking, the fullest last."""
     if history.state.ending:
         return (None, *history.state.sides, EVERYTHING)
-    humans = humans_among(history.seating.players)
-    return (None, *humans) if len(humans) == 1 else (None,)
+    humans = humans_among(history.players)
+    return (None, *humans) if history.teams.count(humans) == 1 else (None,)
 
 
 class Replay:
@@ -63,7 +63,7 @@ class Replay:
         self._history = history
         self.path = path
         self.title = title_of(path)
-        self.players = history.seating.players
+        self.players = history.players
         self.side_names = tuple(side.name for side in history.header.scenario.sides)
         self.ending = history.state.ending
         self.unlocked = self.ending is not None
@@ -106,7 +106,7 @@ class Replay:
         steps = [TimelineEntry(0, 1, 0)]
         round_, turn = 1, 0
         for point, entry in enumerate(self._history.entries, 1):
-            if events := events_seen(entry, self.viewer):
+            if events := events_seen(entry, self.viewer, self._history.teams):
                 kinds = set(map(type, events))
                 for event in events if TurnOpened in kinds else ():
                     if isinstance(event, TurnOpened):

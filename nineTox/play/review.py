@@ -12,9 +12,9 @@ from nineTox.ai.evaluation import win_chances
 from nineTox.chronicle.history import History
 from nineTox.chronicle.narration import Kind
 from nineTox.chronicle.news import news_lines
+from nineTox.chronicle.people import humans_among
 from nineTox.errors import GameError
 from nineTox.play.luck import RollEffect, roll_effects
-from nineTox.play.players import humans_among
 from nineTox.rules.events import fold
 from nineTox.rules.events.war import TurnOpened
 from nineTox.rules.model.orders import Seal
@@ -28,7 +28,19 @@ Cause = Literal["orders", "picks", "dice"]
 MOMENTS: Final = 3
 # The kinds of news that tell a turn, the most telling first.
 _TELLING: Final[tuple[Kind, ...]] = (
-    *("end", "out", "capture", "battle", "lead", "death", "blockade", "score", "raid", "move"),
+    *(
+        "end",
+        "out",
+        "ruling",
+        "capture",
+        "battle",
+        "lead",
+        "death",
+        "blockade",
+        "score",
+        "raid",
+        "move",
+    ),
 )
 _LINES: Final = 2
 
@@ -88,8 +100,7 @@ class Review:
     def __init__(self, history: History) -> None:
         if not history.state.ending:
             raise GameError("The war is not over", "Only a finished war can be reviewed.")
-        self._history = history
-        self._humans = humans_among(history.seating.players)
+        self._history, self.teams = history, history.teams
 
     @cached_property
     def positions(self) -> list[Position]:
@@ -119,12 +130,19 @@ class Review:
         largest = sorted(swings, key=lambda each: -each[0][0])[:MOMENTS]
         return sorted(self._moment(side, *turn) for (size, side), turn in largest if size)
 
+    def _humans_at(self, position: Position) -> tuple[Side, ...]:
+        return humans_among(self._history.players_at(position.point))
+
     def _swing(self, before: Position, after: Position) -> tuple[float, Side]:
         """A turn's largest change of chance, and whose. In a tie, a person's or the mover's."""
         sizes = [abs(now - was) for was, now in zip(before.chances, after.chances, strict=True)]
         side = max(
             range(len(sizes)),
-            key=lambda side: (round(sizes[side], 6), side in self._humans, side == before.turn),
+            key=lambda side: (
+                round(sizes[side], 6),
+                side in self._humans_at(before),
+                side == before.turn,
+            ),
         )
         return sizes[side], side
 
@@ -146,7 +164,7 @@ class Review:
             None,
         )
         changes = [now - was for was, now in zip(before.chances, after.chances, strict=True)]
-        deciders = sorted(self._humans or range(len(changes)), key=changes.__getitem__)
+        deciders = sorted(self._humans_at(before) or range(len(changes)), key=changes.__getitem__)
         if moment.cause == "orders":
             return moment._replace(decision=self._turn_behind(before, deciders))
         roll = max(rolls, key=lambda each: getattr(each, moment.cause) * swing)
@@ -155,7 +173,7 @@ class Review:
 
     def _turn_behind(self, opening: Position, deciders: Sequence[Side]) -> Decision | None:
         """A person's own turn, or else the last turn of whoever lost most, which allowed this."""
-        side = opening.turn if opening.turn in self._humans else deciders[0]
+        side = opening.turn if opening.turn in self._humans_at(opening) else deciders[0]
         for start, end in reversed(list(pairwise(self.positions))):
             if start.point <= opening.point and start.turn == side:
                 seen = view(self._history.state_at(start.point), side)
@@ -171,6 +189,8 @@ class Review:
             state, entry = history.state_at(point), history.entries[point]
             if not state.battle:
                 break
+            if entry.side == NEUTRAL:
+                continue
             seen = view(state, entry.side)
             is_free = len(getattr(seen.question, "strategies", ())) > 1
             if isinstance(entry.order, Seal) and is_free and not entry.automatic:

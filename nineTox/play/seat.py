@@ -5,17 +5,19 @@ human who is seated (who has the keyboard), and only the human whose decision it
 """
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, Sequence
 from pathlib import Path
 
 from nineTox.chronicle.errors import SaveFailed
 from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.news import Scene
 from nineTox.errors import GameError
+from nineTox.play.referee_seat import RefereeSeat
 from nineTox.play.replay import Replay
 from nineTox.play.table import Table
-from nineTox.rules.model.orders import Order, PlayOn
+from nineTox.rules.model.orders import Appoint, Order, PlayOn, TableOrder, TypeHits
 from nineTox.rules.model.questions import AskLosses, AskSoak
+from nineTox.rules.model.referee import Referee, WantedRoll
 from nineTox.rules.model.terms import Refusal, Side
 from nineTox.rules.model.view import View
 
@@ -28,7 +30,7 @@ class Seat:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._side = table.humans[0] if len(table.humans) == 1 else None
+        self._side = table.humans[0] if self.is_shared else None
         self._read_to = table.now
 
     # Who is seated
@@ -43,10 +45,20 @@ class Seat:
         return self._table.humans
 
     @property
+    def players(self) -> tuple[str, ...]:
+        return self._table.players
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether there are people, and all are on one team and so share their secrets."""
+        return self._table.teams.count(self.humans) == 1
+
+    @property
     def wanted(self) -> Side | None:
-        """The human side that must decide next. None if an AI must, or the war is over."""
+        """The human side that must decide next, unless an AI or the dice must, or it is over."""
         table = self._table
-        return table.decider if table.decider in table.humans and not table.ending else None
+        waits = table.ending or table.wanted_roll
+        return table.decider if table.decider in table.humans and not waits else None
 
     def sit(self) -> None:
         """Seat the human who must decide next."""
@@ -62,6 +74,12 @@ class Seat:
     def view(self) -> View:
         """The seated side's view, or the public view if nobody is seated."""
         return self._table.view(self._side)
+
+    @property
+    def allied_views(self) -> list[View]:
+        """The views of the seated side's allies, whose secrets it shares (G5)."""
+        allies = [] if self._side is None else self._table.teams.allies(self._side)
+        return [self._table.view(side) for side in allies]
 
     @property
     def public(self) -> View:
@@ -100,7 +118,8 @@ class Seat:
 
     def give(self, *orders: Order) -> None:
         """Give orders, all or none, which are undone together. Raises `Refusal`."""
-        if self.wanted is None or not (self.wanted == self._side or self.open_soak):
+        its_own = not any(isinstance(order, TableOrder) for order in orders)
+        if self.wanted is None or not (its_own and (self.wanted == self._side or self.open_soak)):
             raise Refusal("It is not your decision.")
         self._table.give(*orders)
 
@@ -108,7 +127,7 @@ class Seat:
     def may_play_on(self) -> bool:
         """Whether a human has won the war early, and so may go on with it (V4)."""
         ending = self._table.ending
-        return ending is not None and ending.early and ending.winner in self.humans
+        return ending is not None and ending.early and bool({*ending.winners} & {*self.humans})
 
     def play_on(self) -> None:
         if not self.may_play_on:
@@ -125,14 +144,14 @@ class Seat:
         self._read_to = table.now
         return undone
 
-    async def play_ai_sides(self) -> AsyncIterator[GameError | None]:
-        """Play the AI sides until a human must decide or the war ends.
+    async def play_ai_sides(self) -> AsyncGenerator[GameError | None, None]:
+        """Play the AI sides until a human must decide or roll, or the war ends.
 
         It yields None before each decision, so that the last can be shown. If an AI fails, it
         yields the error, and then gives a plain order for that side.
         """
         table = self._table
-        while not table.ending and self.wanted is None:
+        while not (table.ending or table.wanted_roll) and self.wanted is None:
             yield None
             try:
                 table.give(await asyncio.wrap_future(table.think()))
@@ -143,6 +162,42 @@ class Seat:
                 cause = error.message if isinstance(error, GameError) else "Its order was unlawful."
                 yield GameError("The AI failed", f"{cause} A plain order is given in its place.")
                 table.give(table.fallback())
+
+    # The table
+
+    def reseat(self, players: Sequence[str]) -> None:
+        """Change who plays each side, and empty the seat."""
+        self._table.reseat(players)
+        self.stand()
+
+    def appoint(self, referee: Referee) -> None:
+        self._table.give(Appoint(referee))
+
+    def referee(self) -> RefereeSeat:
+        """Empty the seat, and return the referee's. Raises `Refusal` if the war has none."""
+        referee = RefereeSeat(self._table)
+        self.stand()
+        return referee
+
+    @property
+    def awaits_roll(self) -> bool:
+        return self._table.wanted_roll is not None
+
+    @property
+    def wanted_roll(self) -> WantedRoll | None:
+        """The pool that the table must roll, unless it is a secret from whoever is seated."""
+        roll = self._table.wanted_roll
+        if roll and roll.kind == "secret":
+            is_ours = self._side is not None and not self._table.teams.hostile(
+                self._side, roll.side
+            )
+            return roll if is_ours else None
+        return roll
+
+    def type_hits(self, hits: int) -> None:
+        if self.wanted_roll is None:
+            raise Refusal("That roll is not yours to make.")
+        self._table.give(TypeHits(hits))
 
     # The save
 

@@ -23,6 +23,7 @@ from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.state import State, state_hash
+from nineTox.rules.model.teams import Teams
 from nineTox.rules.model.terms import MAX_NAME_LENGTH, NEUTRAL, Pair, Record, Refusal, Side
 from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.victory import scores
@@ -61,6 +62,7 @@ class Result(Record, frozen=True):
     scores_by_round: tuple[tuple[int, ...], ...]  # as each round opens, and at the end
     battles: tuple[Pair[int], ...]  # the attacker's and the defender's power in each
     captures: int  # from another side, not from the neutrals
+    teams: Teams
     observed: Any = None
     save: Path | None = None
 
@@ -82,7 +84,7 @@ def fixtures(
     The first war seats them in order, and then they rotate.
     """
     sides = len(entrants)
-    check_count(scenario, sides)
+    check_count(scenario.name, len(scenario.sides), sides)
     return [
         Fixture(
             game + 1,
@@ -192,6 +194,7 @@ def play_war(
         (*scores_by_round, ending.scores),
         tuple(battle.powers for battle in state.history),
         captures,
+        history.teams,
         observer(history) if observer else None,
         _save(history, fixture.number, save_dir) if save_dir else None,
     )

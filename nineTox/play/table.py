@@ -16,25 +16,36 @@ from nineTox.chronicle.history import History
 from nineTox.chronicle.loading import check_file, load, load_good_records
 from nineTox.chronicle.log_writer import LogWriter, SaveLock, writing_to
 from nineTox.chronicle.narration import STAGES, NewsLine
-from nineTox.chronicle.news import Scene, build_ups, news_lines, scenes
-from nineTox.chronicle.records import Entry, LogRecord, Takeover, Undo, header_for, out_of_bounds
+from nineTox.chronicle.news import Scene, Viewer, build_ups, news_lines, scenes
+from nineTox.chronicle.people import humans_among
+from nineTox.chronicle.records import (
+    Entry,
+    LogRecord,
+    Takeover,
+    Undo,
+    giver,
+    header_for,
+    out_of_bounds,
+)
 from nineTox.errors import GameError
 from nineTox.paths import saves_folder
 from nineTox.play import library
 from nineTox.play.ai_client import AiRequest, ai_client
 from nineTox.play.auto_answers import auto_answer
-from nineTox.play.players import ai_seed, check_players, chosen_seed, humans_among
-from nineTox.play.undo import entries_to_undo
+from nineTox.play.players import ai_seed, check_players, chosen_seed
+from nineTox.play.undo import entries_of_last_act, entries_to_undo
 from nineTox.rules.engine import decide
 from nineTox.rules.events.war import TurnEnded
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.ending import Ending
-from nineTox.rules.model.orders import EndTurn, Order
+from nineTox.rules.model.orders import Appoint, EndTurn, Order, Reseat, TypeHits
 from nineTox.rules.model.questions import Question
+from nineTox.rules.model.referee import Referee, WantedRoll
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.state import State, state_hash
-from nineTox.rules.model.terms import Refusal, Side
+from nineTox.rules.model.teams import Teams
+from nineTox.rules.model.terms import NEUTRAL, Refusal, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
@@ -63,6 +74,7 @@ class Table:
         self._outdated = not history.header.is_current  # the save is rewritten at the next write
         self._id = next(_TABLE_IDS)
         self._ai_views: dict[int, View] = {}  # by point, in this turn
+        self._acts_undone = 0
         with ExitStack() as on_failure:
             on_failure.callback(log.close)
             # The game may have been killed before its automatic answers were saved.
@@ -78,13 +90,18 @@ class Table:
         players: Sequence[str],
         seed: int | None = None,
         folder: Path | None = None,
+        referee: Referee | None = None,
     ) -> Self:
         """Start a new war. `players` are in turn order, each "human" or an AI's spec."""
         check_players(scenario, players)
         header = header_for(scenario, ruleset, tuple(players), chosen_seed(seed))
         if fault := out_of_bounds(header):
             raise GameError("Cannot start", f"A save could not hold this war: {fault}.")
-        return cls._in_new_save(History(header), scenario.name, folder)
+        history = History(header)
+        if referee:
+            events, state = decide(history.state, Appoint(referee), SeededDice(header.seed))
+            history.add(Entry(NEUTRAL, Appoint(referee), events), state)
+        return cls._in_new_save(history, scenario.name, folder)
 
     @classmethod
     def resume(cls, path: Path) -> Self:
@@ -162,7 +179,7 @@ class Table:
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self._history.seating.players
+        return self._history.players
 
     @property
     def humans(self) -> tuple[Side, ...]:
@@ -176,6 +193,16 @@ class Table:
     @property
     def question(self) -> Question | None:
         return self._history.state.question
+
+    @property
+    def wanted_roll(self) -> WantedRoll | None:
+        """The pool that the table must roll before anything else can happen (X3)."""
+        awaited = self._history.state.awaited
+        return awaited.roll if awaited else None
+
+    @property
+    def teams(self) -> Teams:
+        return self._history.teams
 
     @property
     def ending(self) -> Ending | None:
@@ -209,11 +236,25 @@ class Table:
 
     def undo(self) -> Order:
         """Take back the decider's last `give` and return its first order, or raise `Refusal`."""
-        entries = entries_to_undo(self._history)
+        return self._take_back(entries_to_undo(self._history))
+
+    def undo_act(self) -> Order:
+        """Take back the referee's last act and return it, or raise `Refusal`."""
+        order = self._take_back(entries_of_last_act(self._history))
+        self._ai_views, self._acts_undone = {}, self._acts_undone + 1
+        return order
+
+    def _take_back(self, entries: int) -> Order:
         order = self._history.entries[-entries].order
         self._write([Undo(entries)])
         self._history.take_back(entries)
         return order
+
+    def reseat(self, players: Sequence[str]) -> None:
+        """Change who plays each side. Raises `GameError` for an unknown player."""
+        check_players(self._history.header.scenario, players)
+        self._commit([self._decide(self._history.state, Reseat(tuple(players)))])
+        self._commit(self._auto_answers(self._history.state))
 
     @property
     def undo_point(self) -> int:
@@ -224,17 +265,17 @@ class Table:
         self, state: State, order: Order, *, automatic: bool = False, joined: bool = False
     ) -> DecidedOrder:
         """Run an order through the rules, without saving it or changing the history."""
-        events, after = decide(state, order, SeededDice(self._history.seating.seed))
-        entry = Entry(state.decider, order, events, automatic, joined)
+        events, after = decide(state, order, SeededDice(self._history.seed))
+        entry = Entry(giver(state, order), order, events, automatic, joined)
         if fault := out_of_bounds(entry):
             raise Refusal(f"A save could not hold that: {fault}.")
         return DecidedOrder(entry, after)
 
     def _auto_answers(self, state: State) -> list[DecidedOrder]:
         """The steps that answer for humans from `state` on, until a player must decide."""
-        seed, humans = self._history.seating.seed, self.humans
+        seed, humans = self._history.seed, self.humans
         steps: list[DecidedOrder] = []
-        while (question := state.question) and question.side in humans:
+        while (question := state.question) and question.side in humans and not state.awaited:
             answer = auto_answer(view(state, question.side), question, humans, seed)
             if answer is None:
                 break
@@ -271,6 +312,10 @@ class Table:
         """What the deciding AI is given: its views at each of its decisions in this turn."""
         history, side = self._history, self.decider
         opened = max(history.turn_opened_at, history.seated_at)
+        # A change of seats or a referee's act may spoil a plan, so the AI makes a new one.
+        for at, entry in enumerate(history.entries[opened:], opened + 1):
+            if entry.side == NEUTRAL and not isinstance(entry.order, TypeHits):
+                opened = at
         past = [at for at in range(opened, self.now) if history.entries[at].side == side]
         # No undo reaches back past an AI's decision, so a view that is kept stays true.
         cached = self._ai_views = {at: seen for at, seen in self._ai_views.items() if at >= opened}
@@ -278,8 +323,8 @@ class Table:
             if at not in cached:
                 cached[at] = view(history.state_at(at), side)
         views = tuple(cached[at] for at in (*past, self.now))
-        seed = ai_seed(history.seating.seed, side)
-        return AiRequest((self._id, opened), self.players[side], seed, views)
+        seed = ai_seed(history.seed, side)
+        return AiRequest((self._id, opened, self._acts_undone), self.players[side], seed, views)
 
     def fallback(self) -> Order:
         """An order that is always lawful, to keep the war going if an AI fails."""
@@ -288,7 +333,7 @@ class Table:
 
     # News
 
-    def news_lines(self, side: Side | None, since: int) -> list[NewsLine]:
+    def news_lines(self, side: Viewer, since: int) -> list[NewsLine]:
         """What a side, or the public, has witnessed since a point."""
         return news_lines(self._history, side, since)
 
@@ -307,6 +352,9 @@ class Table:
         since = self.last_turn(side)
         until = self._history.turn_opened_at if self._history.state.turn == side else None
         lines = news_lines(self._history, side, since, until)
+        if until is not None:
+            later = news_lines(self._history, side, until)
+            lines += [line for line in later if line.kind in ("ruling", "seats")]
         shown = [line for line in lines if line.kind not in STAGES and line.kind != "turn"]
         return build_ups(self._history, side, since, until) + shown
 
@@ -314,4 +362,4 @@ class Table:
 def _check_playable(history: History, path: Path) -> None:
     if history.state.ending:
         raise GameError("The war is over", f"{title_of(path)} is over. Watch its replay instead.")
-    check_players(history.header.scenario, history.seating.players)
+    check_players(history.header.scenario, history.players)

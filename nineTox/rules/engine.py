@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from nineTox.rules.events import Event
+from nineTox.rules.events.referee import RollAwaited
 from nineTox.rules.events.war import Answered, DiceUsed
 from nineTox.rules.model import orders, questions
 from nineTox.rules.model.orders import Order
@@ -18,6 +19,7 @@ from nineTox.rules.sections import (
     operations,
     population,
     raids,
+    referee,
     sealing_and_reveal,
     sieges,
     strike_groups,
@@ -28,7 +30,7 @@ from nineTox.rules.sections import (
 )
 from nineTox.rules.sections.dice import Dice
 from nineTox.rules.sections.garrison import refuse_crowding
-from nineTox.rules.sections.transaction import Transaction
+from nineTox.rules.sections.transaction import NeedsRoll, Transaction
 
 _TURN_ORDER_HANDLERS: Final[dict[type, Callable[[Transaction, Any], None]]] = {
     orders.Levy: units.levy,
@@ -67,26 +69,62 @@ _ANSWER_HANDLERS: Final[dict[tuple[type, type], Callable[[Transaction, Any, Any]
     (questions.AskSteps, orders.PlaceSteps): raids.place_steps,
 }
 
+_TABLE_ORDER_HANDLERS: Final[dict[type, Callable[[Transaction, Any], None]]] = {
+    orders.Reseat: referee.reseat,
+    orders.Appoint: referee.appoint,
+    orders.Act: referee.act,
+}
+_SPARE_HITS: Final = 10  # beyond twice its dice, that a typed pool may have by exploding
+
+Decided = tuple[tuple[Event, ...], State]
+
 # Any other order is refused if it puts guards over a planet's limit (U7).
 _TURN_ENDING: Final = (orders.EndTurn, orders.Concede)
 
 
-def decide(state: State, order: Order, dice: Dice) -> tuple[tuple[Event, ...], State]:
-    """Return the events of the deciding side's order, and the state that they lead to.
+def decide(state: State, order: Order, dice: Dice) -> Decided:
+    """Return the events of the deciding side's or the table's order, and the state after.
 
     Raises `Refusal`, with a reason for the player, if the rules do not allow the order.
     """
     if state.ending and not isinstance(order, orders.PlayOn):
         raise Refusal("The war is over.")
-    tx = Transaction(state, dice)
-    if state.questions:
-        _handle_answer(tx, state.questions[0], order)
-    else:
-        _handle_turn_order(tx, order)
-    _advance(tx)
+    if isinstance(order, orders.TypeHits):
+        return _take_hits(state, order, dice)
+    if state.awaited:
+        raise Refusal("The table has dice to roll first.")
+    return _carry_out(state, order, dice, ())
+
+
+def _carry_out(state: State, order: Order, dice: Dice, typed: tuple[int, ...]) -> Decided:
+    """Carry an order out, or hold it at the first pool that the table has yet to roll (X3)."""
+    tx = Transaction(state, dice, typed)
+    if typed:
+        tx.emit(RollAwaited(None))
+    try:
+        if handler := _TABLE_ORDER_HANDLERS.get(type(order)):
+            handler(tx, order)
+        elif state.questions:
+            _handle_answer(tx, state.questions[0], order)
+        else:
+            _handle_turn_order(tx, order)
+        _advance(tx)
+    except NeedsRoll as needed:
+        assert not isinstance(order, orders.TableOrder), "no order of the table's rolls dice"
+        waiting = RollAwaited(orders.AwaitedRoll(order, typed, needed.roll))
+        return (waiting,), waiting.apply(state)
     if tx.rolls:
         tx.emit(DiceUsed(tx.rolls))
     return tuple(tx.events), tx.state
+
+
+def _take_hits(state: State, order: orders.TypeHits, dice: Dice) -> Decided:
+    if (awaited := state.awaited) is None:
+        raise Refusal("No roll is wanted.")
+    pool = awaited.roll.dice
+    if not -pool <= order.hits <= (most := 2 * pool + _SPARE_HITS):
+        raise Refusal(f"This pool can give from {-pool} to {most} hits.")
+    return _carry_out(state, awaited.order, dice, (*awaited.hits, order.hits))
 
 
 def _handle_answer(tx: Transaction, question: questions.Question, order: Order) -> None:

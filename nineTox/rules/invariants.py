@@ -51,10 +51,12 @@ def scenario_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
         ),
         "a sector has no capital": all(at < len(planets) for at in galaxy.capitals),
         "a planet has too many people": all(
-            each.tapped <= sum(each.jobs.values()) <= MAX_POPULATION for each in planets
+            each.tapped <= sum(each.jobs.values()) <= MAX_POPULATION - each.drained
+            for each in planets
         ),
         "a doctrine is not in the ruleset": doctrines <= ruleset.doctrines.keys(),
         "a work is not in the ruleset": {each.work for each in planets} <= {None, *ruleset.works},
+        "all the sides are allies": len(scenario.teams.groups) > 1,
         "two units have one number": all(
             len({unit.id for unit in units}) == len(units) for units in armies
         ),
@@ -86,12 +88,14 @@ def _planet_faults(state: State, since: State | None) -> Iterator[str]:
             yield f"{name} changed hands with its old garrison on it"
         if sum(planet.jobs.values()) != planet.population:
             yield f"{name} does not have one job for each of its people"
-        at_first = sum(state.scenario.planets[at].jobs.values())
+        setup = state.scenario.planets[at]
+        at_first = sum(setup.jobs.values()) + setup.drained
         if planet.drained < 0 or planet.population + planet.drained != at_first:
             yield f"{name} has gained or mislaid people"
         if planet.blockaded and (
             planet.holder == NEUTRAL
-            or state.board.force_at(state.galaxy.orbit(at)) in (None, planet.holder)
+            or (above := state.board.force_at(state.galaxy.orbit(at))) is None
+            or not state.board.hostile(above, planet.holder)
         ):
             yield f"{name} is blockaded without an enemy fleet"
 

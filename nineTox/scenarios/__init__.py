@@ -5,7 +5,8 @@
 - `name_matching`, `name_resolution`, `starting_forces`: resolving names, units and commanders.
 - `problems`: collecting all that is wrong with a file.
 - `graph`, `layout`: the geometry of lanes, and positions for planets that have none.
-- `check_report`, `text_map`: what `ninetox scenario check` prints.
+- `check_report`: what `ninetox scenario check` prints.
+- `teams`: team labels. `position`, `toml_writer`: writing a war's position as a scenario file.
 - `generator`: random galaxies.
 """
 
@@ -16,6 +17,8 @@ from nineTox.scenarios.catalog import (
     list_scenarios,
     load_ruleset,
     load_scenario,
+    load_war,
+    rules_named_by,
 )
 from nineTox.scenarios.generator import MAX_GENERATED, MIN_PLANETS, generate
 from nineTox.scenarios.parsing import parse_ruleset, parse_scenario
@@ -33,6 +36,8 @@ __all__ = [
     "list_scenarios",
     "load_ruleset",
     "load_scenario",
+    "load_war",
     "parse_ruleset",
     "parse_scenario",
+    "rules_named_by",
 ]

@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Final, Literal
 
@@ -16,7 +17,7 @@ from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import MAX_NAME_LENGTH, PRINTABLE, Record
 from nineTox.scenarios.file_schema import ScenarioSchema
 from nineTox.scenarios.name_matching import Vocabulary, quoted
-from nineTox.scenarios.parsing import DEFAULT_RULES, parse_ruleset, parse_scenario
+from nineTox.scenarios.parsing import DEFAULT_RULES, OwnRules, parse_ruleset, parse_scenario
 from nineTox.scenarios.problems import FaultyFile, FileCheck, Problem
 from nineTox.scenarios.toml_document import MAX_CHARACTERS
 
@@ -41,9 +42,34 @@ def load_ruleset(name_or_path: str | Path = "classic") -> Ruleset:
     return parse_ruleset(_read(path), name=_title(path), source=str(path))
 
 
-def load_scenario(name_or_path: str | Path, ruleset: Ruleset) -> Scenario:
+def load_scenario(
+    name_or_path: str | Path, ruleset: Ruleset, teams: Sequence[str] = ()
+) -> Scenario:
+    """Load a scenario for a given ruleset. `load_war` also finds the rules that it asks for."""
     path = _find(name_or_path, "scenario")
-    return parse_scenario(_read(path), ruleset, name=_title(path), source=str(path))
+    return parse_scenario(_read(path), ruleset, name=_title(path), source=str(path), teams=teams)
+
+
+def load_war(
+    name_or_path: str | Path, rules: str | None = None, teams: Sequence[str] = ()
+) -> tuple[Scenario, Ruleset]:
+    """Load a scenario with its rules.
+
+    They are `rules` if given, or else those that it names, or else the default. Any changes that it
+    holds are laid over them.
+    """
+    path = _find(name_or_path, "scenario")
+    own = OwnRules(_read(path), str(path))
+    beside = path.parent / (own.base or "")
+    named = beside if os.path.isfile(beside) else own.base  # noqa: PTH113 - this one never raises
+    ruleset = own.over(load_ruleset(rules or named or DEFAULT_RULES))
+    return load_scenario(path, ruleset, teams), ruleset
+
+
+def rules_named_by(name_or_path: str) -> str | None:
+    """The name or file of the ruleset that a scenario asks for, if it asks for any."""
+    path = _find(name_or_path, "scenario")
+    return OwnRules(_read(path), str(path)).base
 
 
 def is_ruleset(name_or_path: str) -> bool:
@@ -72,14 +98,13 @@ def list_rulesets() -> list[CatalogEntry]:
     return sorted(_told_apart(entries), key=lambda entry: entry.key != DEFAULT_RULES)
 
 
-def list_scenarios(ruleset: Ruleset | None = None) -> list[CatalogEntry]:
+def list_scenarios() -> list[CatalogEntry]:
     """All scenarios: the shipped ones from the smallest up, then the player's own."""
-    ruleset = ruleset or load_ruleset(DEFAULT_RULES)
     entries = []
     for key, path in _files_by_key("scenario").items():
         shipped = _is_shipped(path)
         try:
-            scenario = load_scenario(path, ruleset)
+            scenario, _ = load_war(path)
         except GameError as error:
             entries.append(CatalogEntry(key, _title(path), "", error.message, shipped))
         else:

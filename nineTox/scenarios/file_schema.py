@@ -8,10 +8,13 @@ from nineTox.rules.model.army import Figure, Gift
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.terms import (
     EQUIPMENT,
+    MAX_COMMANDERS,
+    MAX_LANES,
     MAX_PLANETS,
     MAX_ROUNDS,
     MAX_SIDES,
     MAX_UNITS,
+    Count,
     Jobs,
     Name,
     People,
@@ -23,7 +26,7 @@ from nineTox.rules.model.terms import (
 from nineTox.scenarios.graph import MAX_COORDINATE
 from nineTox.scenarios.schema_reader import Placed
 
-MAX_COMMANDERS: Final = 50  # of one side
+MAX_FLEETS: Final = MAX_PLANETS + MAX_LANES
 MAX_TRAITS: Final = 4  # of one sector
 
 Offset = Annotated[int, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
@@ -62,6 +65,16 @@ class PlanetSchema(Placed, frozen=True):
     scouted: bool = False
     flashpoint: bool = False
     work: Name | None = None
+    drained: People = 0
+    blockaded: bool = False
+
+
+class FleetSchema(Placed, frozen=True):
+    """A fleet that starts away from home: `where` is one planet, or a lane's two."""
+
+    side: Name
+    where: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=2)]
+    units: UnitSchemas
 
 
 class SectorSchema(Placed, frozen=True):
@@ -71,7 +84,7 @@ class SectorSchema(Placed, frozen=True):
 
 class CommanderSchema(Placed, frozen=True):
     name: Name
-    planet: Name
+    planet: Name | None = None
     brains: Figure = 2
     clout: Figure = 2
     reaction: Figure = 2
@@ -80,6 +93,7 @@ class CommanderSchema(Placed, frozen=True):
     headstrong: bool = False
     character: Text = ""
     gift: Gift | None = None
+    fleet: Annotated[int, Meta(ge=1, le=MAX_FLEETS)] | None = None  # in place of `planet`
 
 
 class WithoutRangeSchema(Record, frozen=True):
@@ -97,6 +111,10 @@ class ScenarioSchema(Record, frozen=True):
     without_range: WithoutRangeSchema = WithoutRangeSchema()
     operations: bool = False
     sides: Annotated[tuple[Name, ...], Meta(max_length=MAX_SIDES)] | None = None
+    teams: Annotated[tuple[Name, ...], Meta(max_length=MAX_SIDES)] = ()
+    points: Annotated[tuple[Count, ...], Meta(max_length=MAX_SIDES)] = ()
+    under_way: bool = False  # a position from a war, which may be one that no war would start in
+    fleet: Annotated[tuple[FleetSchema, ...], Meta(max_length=MAX_FLEETS)] = ()
     planet: Annotated[tuple[PlanetSchema, ...], Meta(max_length=MAX_PLANETS)] = ()
     sector: Annotated[tuple[SectorSchema, ...], Meta(max_length=MAX_PLANETS)] = ()
     commander: Annotated[

@@ -126,7 +126,7 @@ class ResolvedNames:
         with_capital = {self.holders[at] for at in self._capitals}
         known_sides = Vocabulary(name for side, name in enumerate(names) if side in with_capital)
         for side, name in enumerate(names):
-            if side in with_capital:
+            if side in with_capital or (self._schema.under_way and self._capitals):
                 continue
             address: Address = ("sides", side)
             advice = f"Give it a planet with side = {quoted(name)} and capital = true."

@@ -1,6 +1,7 @@
 """Parsing and checking the text of a file, to give a `Scenario` or `Ruleset` for the rules."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from itertools import cycle, islice
 from tomllib import loads
@@ -9,12 +10,15 @@ from typing import Final
 import msgspec
 from msgspec.structs import asdict, replace
 
+from nineTox.errors import GameError
 from nineTox.paths import assets_folder
-from nineTox.rules.invariants import ruleset_faults
+from nineTox.rules.invariants import broken_invariants, ruleset_faults
 from nineTox.rules.model.galaxy import Galaxy, World
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import PlanetSetup, Scenario, SideSetup
-from nineTox.rules.model.terms import NEUTRAL, RESOURCES, Jobs, Resource, Side
+from nineTox.rules.model.state import opening_state
+from nineTox.rules.model.teams import Teams, teams_of
+from nineTox.rules.model.terms import MAX_POPULATION, NEUTRAL, RESOURCES, Jobs, Resource, Side
 from nineTox.rules.sections.flashpoints import frontier, share_each
 from nineTox.scenarios.file_schema import PlanetSchema, ScenarioSchema
 from nineTox.scenarios.graph import Point
@@ -24,6 +28,7 @@ from nineTox.scenarios.name_resolution import ResolvedNames
 from nineTox.scenarios.problems import FileCheck
 from nineTox.scenarios.schema_reader import read
 from nineTox.scenarios.starting_forces import StartingForces
+from nineTox.scenarios.teams import team_names, teams_problem
 
 # The default jobs. Each product follows its raw input, and the ten supply one elite marine.
 ORDINARY_JOBS: Final[tuple[Resource, ...]] = (
@@ -32,6 +37,7 @@ ORDINARY_JOBS: Final[tuple[Resource, ...]] = (
 )
 ROOM_TO_RETOOL: Final = 2
 DEFAULT_RULES: Final = "campaign"  # for play; a ruleset file extends classic unless it says
+_BASE_NAME_LENGTH: Final = 23  # leaves room in a name for "with house rules"
 _SHIPPED_RULESETS: Final = ("campaign", "classic")
 
 
@@ -41,14 +47,46 @@ def parse_ruleset(text: str, *, name: str = "House rules", source: str = "The ru
     Raises `FaultyFile` with every problem. `name` is for a text that gives none.
     """
     check = FileCheck(text, source)
-    base = _base_of(check)
-    ruleset = read(check, Ruleset, replace(base, name=name, description=""))
+    return _changed(check, replace(_base_of(check), name=name, description=""))
+
+
+def _changed(check: FileCheck, base: Ruleset, key: str | None = None) -> Ruleset:
+    """A ruleset with the changes in a file, or in its table under `key`."""
+    ruleset = read(check, Ruleset, base, key=key)
     for section, numbers in asdict(ruleset).items():
         for fault in ruleset_faults(replace(base, **{section: numbers})):
-            advice = "Change them, or leave them out."
-            check.report((section,), f"With these numbers, {fault}.", advice)
+            address = (section,) if key is None else (key, section)
+            check.report(
+                address, f"With these numbers, {fault}.", "Change them, or leave them out."
+            )
     check.raise_if_problems()
     return ruleset
+
+
+class OwnRules:
+    """A scenario file's `rules`: the name of a ruleset, or a table of changes to one."""
+
+    def __init__(self, text: str, source: str) -> None:
+        self._check = check = FileCheck(text, source)
+        self._key = Vocabulary(check.values).exact("rules")
+        rules = check.values[self._key] if self._key else {}
+        self._has_changes = bool(rules) and isinstance(rules, dict)
+        if isinstance(rules, dict):
+            extends = Vocabulary(rules).exact("extends")
+            rules = rules.pop(extends) if extends else None
+        if not isinstance(rules, str | None):
+            advice = 'Write a ruleset\'s name in "quotes", or a [rules] table.'
+            check.report(("rules",), "This does not fit here.", advice)
+            check.raise_if_problems()
+        self.base: str | None = rules  # the name or the file of the ruleset that it asks for
+
+    def over(self, base: Ruleset) -> Ruleset:
+        """A ruleset with the scenario's changes, if it has any."""
+        if not self._has_changes:
+            return base
+        named = replace(base, name=f"{base.name[:_BASE_NAME_LENGTH]} with house rules")
+        changed = _changed(self._check, named, self._key)
+        return base if changed == named else changed
 
 
 def _base_of(check: FileCheck) -> Ruleset:
@@ -77,13 +115,19 @@ def _classic() -> Ruleset:
 
 
 def parse_scenario(
-    text: str, ruleset: Ruleset, *, name: str = "A war", source: str = "The scenario"
+    text: str,
+    ruleset: Ruleset,
+    *,
+    name: str = "A war",
+    source: str = "The scenario",
+    teams: Sequence[str] = (),
 ) -> Scenario:
     """Parse a scenario, or raise `FaultyFile` with every problem in it.
 
-    `name` is for a text that gives none.
+    `name` is for a text that gives none. `teams` take the place of any that it gives.
     """
     check = FileCheck(text, source)
+    check.values.pop(Vocabulary(check.values).exact("rules") or "", None)  # see `OwnRules`
     schema = read(check, ScenarioSchema, ScenarioSchema(name))
     if not schema.planet:
         advice = 'Start each with the line [[planet]], followed by name = "…".'
@@ -105,7 +149,15 @@ def parse_scenario(
     job_limits = [_most_jobs(check, *pair) for pair in zip(schema.planet, setups, strict=True)]
     sectors = resolved.sector_records()
     _check_positions(check, schema.planet)
+    count = len(resolved.sides.names)
+    if problem := teams_problem(schema.teams, count):
+        check.report(("teams",), problem, "Give each side a label, in turn order.")
+    if schema.points and len(schema.points) != count:
+        check.report(("points",), f"There are {count} sides.", "Give a number for each.")
     check.raise_if_problems()
+    if problem := teams_problem(teams, count):
+        raise GameError("Cannot make those teams", problem)
+    labels, points_of = team_names(teams or schema.teams, count), schema.points or [0] * count
 
     points = lay_out([planet.position for planet in schema.planet], resolved.lanes)
     worlds = tuple(
@@ -113,13 +165,21 @@ def parse_scenario(
         for at, planet in enumerate(schema.planet)
     )
     sides = tuple(
-        SideSetup(name, tuple(forces.units[side]), tuple(forces.commanders[side]))
+        SideSetup(
+            name,
+            tuple(forces.units[side]),
+            tuple(forces.commanders[side]),
+            labels[side],
+            points_of[side],
+        )
         for side, name in enumerate(resolved.sides.names)
     )
     galaxy = Galaxy(worlds, sectors, tuple(resolved.lanes))
-    for at in _first_flashpoints(schema, galaxy, resolved.holders, ruleset):
+    for at in _first_flashpoints(
+        schema, galaxy, resolved.holders, teams_of(tuple(labels)), ruleset
+    ):
         setups[at] = replace(setups[at], flashpoint=True)
-    return Scenario(
+    scenario = Scenario(
         name=schema.name,
         description=schema.description,
         rounds=schema.rounds,
@@ -130,6 +190,11 @@ def parse_scenario(
         sides=sides,
         neutrals=tuple(forces.units[NEUTRAL]),
     )
+    if any(planet.blockaded for planet in setups):
+        for fault in broken_invariants(opening_state(scenario, ruleset)):
+            check.report((), f"{fault}.", "Put one above it, or take out blockaded.")
+        check.raise_if_problems()
+    return scenario
 
 
 def _planet_setup(
@@ -144,18 +209,29 @@ def _planet_setup(
     if planet.tapped > people:
         fault = f"More are tapped ({planet.tapped}) than live there ({people})."
         check.report(planet.at("tapped"), fault, f"Use at most {people}.")
+    if people + planet.drained > MAX_POPULATION:
+        fault = f"With the drained, that is more than {MAX_POPULATION} people."
+        check.report(planet.at("drained"), fault, f"Use at most {MAX_POPULATION - people}.")
     doctrine = check.look_up(planet.at("doctrine"), planet.doctrine, doctrines, "doctrine")
     staffed = {job: jobs[job] for job in RESOURCES if jobs[job]}
     work = None
     if planet.work and ruleset.works:  # under rules without works, the map plays without them
         work = check.look_up(planet.at("work"), planet.work, Vocabulary(ruleset.works), "work")
     return PlanetSetup(
-        holder, staffed, doctrine or "", planet.tapped, planet.structure, planet.scouted, work=work
+        holder,
+        staffed,
+        doctrine or "",
+        planet.tapped,
+        planet.structure,
+        planet.scouted,
+        work=work,
+        drained=planet.drained,
+        blockaded=planet.blockaded,
     )
 
 
 def _first_flashpoints(
-    schema: ScenarioSchema, galaxy: Galaxy, holders: list[Side], ruleset: Ruleset
+    schema: ScenarioSchema, galaxy: Galaxy, holders: list[Side], teams: Teams, ruleset: Ruleset
 ) -> set[int]:
     """The planets marked as flashpoints, or else the best joined of each holder's frontier."""
     rules = ruleset.campaign.flashpoints
@@ -163,7 +239,7 @@ def _first_flashpoints(
     if not rules.planets_each:
         return set()
     share = share_each(rules, len(holders), max(holders) + 1)
-    frontiers = [frontier(galaxy, holders, side) for side in set(holders)]
+    frontiers = [frontier(galaxy, holders, teams, side) for side in set(holders)]
     for planets in frontiers:
         planets.sort(key=lambda at: -len(galaxy.neighbours[galaxy.orbit(at)]))
     return marked or {at for planets in frontiers for at in planets[:share]}

@@ -41,12 +41,13 @@ class Placed(Record, frozen=True, kw_only=True):
         return (*self.address, *steps)
 
 
-def read(check: FileCheck, schema: type[R], defaults: R) -> R:
-    """The whole file as a `schema` record, laid over `defaults`.
+def read(check: FileCheck, schema: type[R], defaults: R, *, key: str | None = None) -> R:
+    """The whole file, or the table under a `key`, as a `schema` record laid over `defaults`.
 
     What is faulty is reported and left out.
     """
-    return cast(R, _value(check, check.values, types.type_info(schema), (), defaults))
+    raw, address = (check.values, ()) if key is None else (check.values[key], (key,))
+    return cast(R, _value(check, raw, types.type_info(schema), address, defaults))
 
 
 def _value(check: FileCheck, raw: Any, kind: types.Type, address: Address, base: Any = None) -> Any:

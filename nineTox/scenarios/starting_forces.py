@@ -11,6 +11,7 @@ from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import (
     CLASSES,
     EQUIPMENT,
+    MAX_COMMANDERS,
     MAX_DICE,
     MAX_POWER,
     MAX_UNITS,
@@ -23,7 +24,7 @@ from nineTox.rules.model.terms import (
     kit_of,
 )
 from nineTox.rules.sections.guard_limit import guard_limit, is_trained
-from nineTox.scenarios.file_schema import MAX_COMMANDERS, ScenarioSchema, UnitSchema
+from nineTox.scenarios.file_schema import CommanderSchema, FleetSchema, ScenarioSchema, UnitSchema
 from nineTox.scenarios.name_matching import Vocabulary, fold, quoted
 from nineTox.scenarios.name_resolution import NameIndex, ResolvedNames
 from nineTox.scenarios.problems import FileCheck
@@ -46,9 +47,11 @@ class StartingForces:
         sides = (*range(len(resolved.sides.names)), NEUTRAL)
         self.units: dict[Side, list[Unit]] = {side: [] for side in sides}
         self.commanders: dict[Side, list[Commander]] = {side: [] for side in sides}
+        self._owners: dict[Place, Side] = {}
         self._power: Counter[Side] = Counter()
         for at in range(len(schema.planet)):
             self._add_planet_forces(at)
+        self._fleets = [self._add_fleet(fleet) for fleet in schema.fleet]
         for side, units in self.units.items():
             units.sort(key=lambda unit: (not unit.marine, -unit.rank))
             self.units[side] = [replace(unit, id=number) for number, unit in enumerate(units, 1)]
@@ -67,20 +70,46 @@ class StartingForces:
             for index, entry in enumerate(entries):
                 if isinstance(entry, str):
                     entry = UnitSchema(entry, address=planet.at(key, index))
-                self._add_units(entry, at, place)
+                self._add_units(entry, self._resolved.holders[at], at, place)
         trained = sum(
             not unit.marine and is_trained(self._ruleset, unit.rank) for unit in units[first_new:]
         )
-        if trained > guard_limit(planet, planet.population):
+        if trained > guard_limit(planet, planet.population) and not self._schema.under_way:
             self._check.report(
                 planet.at("units"),
                 f"{trained} trained guards are more than {planet.population} people can keep.",
                 "Make some of them militia, or add guard_limit = false.",
             )
 
-    def _add_units(self, entry: UnitSchema, at: PlanetId, place: Place) -> None:
-        """Add the units of one entry in a planet's `units` or `fleet`."""
-        report, side = self._check.report, self._resolved.holders[at]
+    def _add_fleet(self, fleet: FleetSchema) -> tuple[Side, Place] | None:
+        """Add the units of a [[fleet]] table, and return its side and place if they are valid."""
+        resolved, planets = self._resolved, len(self._schema.planet)
+        side = resolved.sides.number(fleet.side, fleet.at("side"))
+        found = [resolved.planets.number(name, fleet.at("where")) for name in fleet.where]
+        ends = [each for each in found if each is not None]
+        if side is None or len(ends) < len(found):
+            return None
+        place, lane = planets + ends[0], (min(ends), max(ends))
+        if ends[1:] and lane not in resolved.lanes:
+            self._check.report(fleet.at("where"), "No lane joins these.", "Name a lane's two ends.")
+        elif ends[1:]:
+            place = 2 * planets + resolved.lanes.index(lane)
+        if self.owner_of(place) not in (None, side):
+            self._check.report(fleet.at("where"), "Another side's fleet is there.", "Move one.")
+        for index, entry in enumerate(fleet.units):
+            if isinstance(entry, str):
+                entry = UnitSchema(entry, address=fleet.at("units", index))
+            self._add_units(entry, side, ends[0], place)
+        return side, place
+
+    def owner_of(self, place: Place) -> Side | None:
+        """The side that has units in a place, if any has."""
+        return self._owners.get(place)
+
+    def _add_units(self, entry: UnitSchema, side: Side, at: PlanetId, place: Place) -> None:
+        """Add the units of one entry in a list of units. `at` is the nearest planet."""
+        report = self._check.report
+        self._owners[place] = side
         count, rank, marine = self._parse_kind(entry, in_fleet=place != at)
         if marine and side == NEUTRAL:
             report(entry.at(), "A neutral planet has guards only.", "Give the planet a side.")
@@ -158,14 +187,15 @@ class StartingForces:
         doctrines = Vocabulary(self._ruleset.doctrines)
         for entry in entries:
             doctrine = check.look_up(entry.at("doctrine"), entry.doctrine, doctrines, "doctrine")
-            at = self._resolved.planets.number(entry.planet, entry.at("planet"))
-            if at is None:
+            if (post := self._post_of(entry)) is None:
                 continue
-            side = self._resolved.holders[at]
-            staff, places = self.commanders[side], (at, len(self._schema.planet) + at)
+            side, places = post
+            staff = self.commanders[side]
             there = [unit.id for unit in self.units[side] if unit.place in places]
             if side == NEUTRAL or not there:
-                fault = f"No side has a unit at {quoted(entry.planet)} to ride with."
+                fault = (
+                    f"No side has a unit at {quoted(entry.planet or 'that fleet')} to ride with."
+                )
                 check.report(entry.at("planet"), fault, "Choose a planet with a side and units.")
                 continue
             if len(staff) == MAX_COMMANDERS:
@@ -185,6 +215,20 @@ class StartingForces:
                     gift=entry.gift,
                 )
             )
+
+    def _post_of(self, entry: CommanderSchema) -> tuple[Side, tuple[Place, ...]] | None:
+        """A commander's side, and the places in which it looks for a unit to ride with."""
+        if entry.planet:
+            at = self._resolved.planets.number(entry.planet, entry.at("planet"))
+            orbits = len(self._schema.planet)
+            return None if at is None else (self._resolved.holders[at], (at, orbits + at))
+        if not entry.fleet:
+            self._check.report(entry.at(), "It has no planet.", "Add planet = …")
+        elif entry.fleet > len(self._fleets):
+            self._check.report(entry.at("fleet"), "There is no such [[fleet]].", "Count from 1.")
+        elif fleet := self._fleets[entry.fleet - 1]:
+            return fleet[0], (fleet[1],)
+        return None
 
 
 def _singular(word: str) -> str:

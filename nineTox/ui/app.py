@@ -2,7 +2,7 @@
 
 import gc
 import traceback
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -85,12 +85,15 @@ class NineToxApp(BaseApp):
         if seat.torn:
             self.notify("The save ended in half an order, which is left out.", severity="warning")
 
-    def open_save(self, path: Path | None) -> None:
-        """Resume a saved war. Does nothing for None, which is what a screen left by Esc returns."""
+    def open_save(self, path: Path | None, players: Sequence[str] = ()) -> None:
+        """Resume a saved war, with other `players` if they are given.
+
+        It does nothing for None, which is what a screen left by Esc returns.
+        """
         from nineTox.ui.opening import resume
 
         if path:
-            self._open(partial(resume, self, path))
+            self._open(partial(resume, self, path, players))
 
     def open_new(self, new_save: NewSave) -> None:
         from nineTox.ui.opening import open_new_war

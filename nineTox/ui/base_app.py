@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -105,7 +105,7 @@ class BaseApp(App[None]):
     def open_war(self, seat: "Seat") -> None:
         raise NotImplementedError
 
-    def open_save(self, path: Path | None) -> None:
+    def open_save(self, path: Path | None, players: Sequence[str] = ()) -> None:
         raise NotImplementedError
 
     def open_new(self, new_save: NewSave) -> None:

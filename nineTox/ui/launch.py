@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -23,8 +23,8 @@ def open_war(seat: "Seat") -> int:
     return _run(lambda app: app.open_war(seat))
 
 
-def open_save(path: Path) -> int:
-    return _run(lambda app: app.open_save(path))
+def open_save(path: Path, players: Sequence[str] = ()) -> int:
+    return _run(lambda app: app.open_save(path, players))
 
 
 def open_replay(path: Path) -> int:

@@ -1,17 +1,23 @@
 """Starts or resumes a war, and offers ways to recover if its save cannot be read or written."""
 
+from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 
 from nineTox.chronicle.errors import DamagedSave, SaveFailed, SaveInUse
 from nineTox.chronicle.file_names import expanded
+from nineTox.chronicle.people import is_human, name_of, player_words
 from nineTox.errors import GameError
 from nineTox.play.opening import recover_war, resume_war
 from nineTox.play.seat import Seat
+from nineTox.rules.model.terms import Refusal
 from nineTox.ui.base_app import BaseApp, NewSave
-from nineTox.ui.widgets.dialogs import AskText, Choice, Choose, Confirm
+from nineTox.ui.phrases import sentence
+from nineTox.ui.text import lines
+from nineTox.ui.widgets.dialogs import AskText, Choice, Choose, Confirm, ErrorDialog, Notice
 
 
-async def resume(app: BaseApp, path: Path) -> None:
+async def resume(app: BaseApp, path: Path, players: Sequence[str] = ()) -> None:
     """Open a saved war. If the file is damaged, in use or unwritable, offer to use a copy."""
 
     def copy(folder: Path | None) -> Seat:
@@ -32,7 +38,7 @@ async def resume(app: BaseApp, path: Path) -> None:
         ]
         match await app.push_screen_wait(Choose(error.title, choices, message=error.message)):
             case "retry":
-                await resume(app, path)
+                await resume(app, path, players)
             case "copy":
                 await open_new_war(app, copy)
             case "watch":
@@ -40,8 +46,45 @@ async def resume(app: BaseApp, path: Path) -> None:
     except GameError as error:
         app.show_error(error)
     else:
-        await app.screens_built()
+        with ExitStack() as unless_opened:
+            unless_opened.callback(seat.close)
+            if players:
+                await change_seats(app, seat, players)
+            await app.screens_built()
+            unless_opened.pop_all()
         app.open_war(seat)
+
+
+async def change_seats(app: BaseApp, seat: Seat, players: Sequence[str]) -> bool:
+    """Change who plays each side, and say whether that was done.
+
+    The table must agree first if somebody will see secrets that were not theirs.
+    """
+    names = seat.public.side_names
+    newcomers = [
+        f"{sentence(player_words(new))} will see every secret of {names[side]}."
+        for side, (old, new) in enumerate(zip(seat.players, players, strict=True))
+        if is_human(new) and old != new and (name_of(old) or not is_human(old))
+    ]
+    if tuple(players) == seat.players or (newcomers and not await table_agrees(app, newcomers)):
+        return False
+    try:
+        seat.reseat(players)
+    except GameError as error:
+        await app.push_screen_wait(ErrorDialog(error))
+        return False
+    except Refusal as refusal:
+        await app.push_screen_wait(Notice("The seats stay as they are", str(refusal)))
+        return False
+    return True
+
+
+async def table_agrees(app: BaseApp, warnings: Sequence[str]) -> bool:
+    """Ask everybody at the table whether somebody may see secrets."""
+    message = lines([*warnings, "", "What is seen cannot be unseen. Does everybody agree?"])
+    return bool(
+        await app.push_screen_wait(Confirm("A question for the table", message, danger=True))
+    )
 
 
 def _recovery_message(error: DamagedSave) -> str:

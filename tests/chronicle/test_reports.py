@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from nineTox.chronicle.jsonl_export import event_lines
 from nineTox.chronicle.loading import load
+from nineTox.chronicle.markdown import escaped
 from nineTox.chronicle.news import EVERYTHING
 from nineTox.chronicle.statistics import luck, picks, standings
 from nineTox.chronicle.story import story
-from nineTox.chronicle.story_bullets import escaped
 from nineTox.chronicle.turning_points import MAX_TURNING_POINTS, turning_points
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.orders import Attack, EndTurn, Levy, Operate, Prioritise, Seal
@@ -88,7 +88,8 @@ def test_the_story_tells_the_war_with_names_as_text():
     assert page.startswith("# \\<b\\>Ærø\n")
     assert "**\\[/x\\] took Brae, a capital, from \\*星\\|\\@all.**" in page
     assert "**\\[/x\\] won by conquest** in round 1 of 20." in page
-    assert not re.search(r"(?<!\\)[\[\]<@]", page)
+    prose = [line for line in page.splitlines() if not line.startswith("    ")]  # but the map
+    assert not re.search(r"(?<!\\)[\[\]<@]", "\n".join(prose))
 
 
 @pytest.mark.parametrize(
@@ -125,8 +126,7 @@ def test_the_story_tells_a_run_of_like_deeds_in_one_sentence():
     for order in (Levy(0), Levy(0, 2), Attack((1, 2, 3), 2), Attack((1, 2, 3), 3), INVADE):
         table.give(order)
     page = list(story(load(table.path).history, "War", None))
-    assert page[page.index("### Year 1, Q1") + 2 :][:3] == [
-        "- Militia levied: Red 3.",
-        "- **Red took Cull and Dun from Blue.**",
-        "- **Red took Brae, a capital, from Blue.**",
-    ]
+    told = page[page.index("### Year 1, Q1 (round 1)") + 2 :]
+    assert told[0] == "- **Red took Cull and Dun from Blue.**"
+    assert told[1] == "- **Red took Brae, a capital, from Blue.**"
+    assert any(line.startswith("*Besides: 3 militia levied. Score: ") for line in told)

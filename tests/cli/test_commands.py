@@ -73,13 +73,17 @@ def test_resume_takes_the_latest_war_or_one_by_name(ninetox, opened):
     ninetox("resume")
     ninetox("resume", "test")
     ninetox("replay", old.path)
-    assert opened == [("open_save", new.path), ("open_save", old.path), ("open_replay", old.path)]
+    assert opened == [
+        ("open_save", new.path, ()),
+        ("open_save", old.path, ()),
+        ("open_replay", old.path),
+    ]
 
 
 def test_a_damaged_war_opens_so_that_the_game_can_offer_a_way_on(ninetox, opened):
     path = closed_war(Levy(0)).path
     flip(path, -30)
-    assert ninetox("resume")[0] == 0 and opened == [("open_save", path)]
+    assert ninetox("resume")[0] == 0 and opened == [("open_save", path, ())]
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from nineTox.chronicle.text_map import width_of
 from nineTox.cli import main
 from nineTox.scenarios import generate
-from nineTox.scenarios.text_map import width_of
 from tests.scenarios.samples import FRONTIER, duel
 
 

@@ -49,7 +49,7 @@ def test_it_loads_to_its_recorded_results(old):
     assert result == {
         "records": loaded.records,
         "orders": len(loaded.history),
-        "players": list(loaded.history.seating.players),
+        "players": list(loaded.history.players),
         "round": state.round,
         "decider": state.decider,
         "question": state.question and state.question.__struct_config__.tag,

@@ -122,7 +122,7 @@ def test_taking_command_in_mid_battle_makes_a_save_of_its_own_with_other_dice(re
         loaded, problem, *_ = verify(play_on(table, 25).path)
         assert problem is None
         assert loaded.history.entries[:point] == busy_history().entries[:point]
-        seeds.add(loaded.history.seating.seed)
+        seeds.add(loaded.history.seed)
     assert len(seeds) == 3
 
 

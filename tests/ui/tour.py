@@ -114,6 +114,8 @@ STOPS = {
     "EndScreen": war(Levy(0), Concede()),
     "ReviewScreen": war(Levy(0), EndTurn(), Concede(), keys="a", replay=True),
     "AdviceDialog": war(keys="5"),
+    "Form": war(keys="6"),
+    "RefereeScreen": war(keys="7 enter y g"),
     "ReplayScreen": war(LANDING, Seal("cautious"), keys="9", replay=True),
     "ChartsScreen": war(Levy(0), Concede(), keys="9 c", replay=True),
 }

@@ -29,6 +29,7 @@ class Post:
         self.planet = at = view.galaxy.planet_at(place)
         self.holder = NEUTRAL if at is None else view.planets[at].holder
         self.at_home = self.holder == view.me
+        self._is_friendly = not view.is_enemy(self.holder)
         self.garrison = 0 if at is None else view.power_at(at)
         self._pull = outlook.weights.pull * outlook.lanes_to_the_fighting[place]
         self._tied = sum([u.power for u in view.units_at(place) if u.committed or u.raided])
@@ -142,9 +143,9 @@ class Post:
 
     @cached
     def _relief(self) -> float:
-        """The worth of driving an enemy's fleet from above a planet of the viewer's."""
+        """The worth of driving an enemy's fleet from above a planet of the viewer's team."""
         outlook, at, power = self.outlook, self.planet, self.view.bars[self.place].power
-        if at is None or not self.at_home:
+        if at is None or not self._is_friendly:
             return 0.0
         besieged = self.view.planets[at].blockaded
         left = self.garrison - besieged * starvation(self.view.board, power, self.garrison)
@@ -171,7 +172,7 @@ class Post:
     @cached
     def _invasion_danger(self) -> float:
         at = self.planet
-        if at is None or not self.at_home:
+        if at is None or not self._is_friendly:
             return 0.0
         guards = self.view.bars[at].guard if at in self.view.bars else 0
         return self.outlook.danger(at, guards) * self.outlook.weights.shelter
@@ -179,7 +180,7 @@ class Post:
     @cached
     def _raid_danger(self) -> float:
         outlook, at = self.outlook, self.planet
-        if at is None or not self.at_home or self.view.planets[at].fortified:
+        if at is None or not self._is_friendly or self.view.planets[at].fortified:
             return 0.0
         steps = outlook.raid_steps(outlook.raid_threats.get(at, 0))
         return outlook.weights.cover * outlook.harm(at, steps)

@@ -55,14 +55,16 @@ def _best_station(prices: Prices, units: Sequence[Unit]) -> Place | None:
             scores[orbit] = shielded.get(orbit, 0.0) - siege_risk + siege_worth(prices, at)
         elif not view.board.keeps_blockade(view.me, orbit):
             scores[orbit] = shielded.get(orbit, 0.0) - risk - 1
-    ranked = sorted(scores, key=lambda place: -scores[place])[: style.station + 1]
+    free = [place for place in scores if place not in view.board.allied_fleets(view.me)]
+    ranked = sorted(free, key=lambda place: -scores[place])[: style.station + 1]
     return ranked[-1] if ranked else None
 
 
 def _shielding_worths(prices: Prices, power: int) -> dict[Place, float]:
     """What a fleet in each orbit would save, by standing between enemies and the side's planets."""
     view = prices.view
-    worths = {at: prices.planet(at) * _SHIELD_SHARE for at in view.held_by(view.me)}
+    held = [at for side in view.teams.of(view.me) for at in view.held_by(side)]
+    worths = {at: prices.planet(at) * _SHIELD_SHARE for at in held}
     for at in worths:
         if prices.is_vital(at) and not all(prices.capitals[e] for e in prices.enemies):
             worths[at] *= 5

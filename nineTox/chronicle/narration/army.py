@@ -14,6 +14,7 @@ _LOSS_CAUSES: Final[dict[units.LossCause, str]] = {
     "battle": "in the battle",
     "strike": "to strike groups",
     "breakthrough": "breaking through",
+    "referee": "by the referee's act",
     "siege": "to the blockade",
     "capture": "with the planet, being over its guard limit",
 }

@@ -46,6 +46,8 @@ Kind = Literal[
     "lead",
     "out",
     "end",
+    "seats",
+    "ruling",
 ]
 
 # The kinds of line for the stages of a battle, which its one "battle" line sums up.

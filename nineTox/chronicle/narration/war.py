@@ -44,7 +44,9 @@ def narrate_war(context: EventContext) -> NewsLine | None:
         case war.WarEnded(ending):
             text = result_of(ending, context.after.side_names)
             if ending.how in ("score", "dominance"):
-                text += ", " + " to ".join(map(str, sorted(ending.scores, reverse=True)))
+                teams = context.after.teams.groups
+                totals = [sum(ending.scores[side] for side in team) for team in teams]
+                text += ", " + " to ".join(map(str, sorted(totals, reverse=True)))
             return context.line("end", f"{text}.", ending.winner)
     return None
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from nineTox.rules.events import campaign, combat, command, covert, units, war
+from nineTox.rules.events import campaign, combat, command, covert, referee, units, war
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import Side
 
@@ -48,6 +48,17 @@ Event = (
     | covert.SabotageSprung
     | covert.ConvoyLost
     | covert.Banked
+    | referee.Reseated
+    | referee.Appointed
+    | referee.Ruled
+    | referee.RuledInPrivate
+    | referee.PlanetSet
+    | referee.UnitSet
+    | referee.CommanderSet
+    | referee.PointsSet
+    | referee.BoonsSet
+    | referee.SightGiven
+    | referee.RollAwaited
     | units.Levied
     | units.Invested
     | units.Divested
@@ -89,6 +100,6 @@ def fold(state: State, events: Iterable[Event]) -> State:
     return state
 
 
-def witnessed(events: Iterable[Event], side: Side | None) -> tuple[Event, ...]:
-    """The events that `side` may see, or with `None`, that everybody may (I1, I2)."""
-    return tuple(event for event in events if event.seen_by(side))
+def witnessed(events: Iterable[Event], *sides: Side | None) -> tuple[Event, ...]:
+    """The events that any of the sides may see, or with `None`, that everybody may (I1, I2)."""
+    return tuple(event for event in events if any(map(event.seen_by, sides)))

@@ -21,7 +21,7 @@ from nineTox.rules.model.terms import (
 
 Units = tuple[UnitId, ...]
 LossCause = Literal[
-    "battle", "strike", "breakthrough", "attrition", "capture", "disbanded", "siege"
+    "battle", "strike", "breakthrough", "attrition", "capture", "disbanded", "siege", "referee"
 ]
 
 

@@ -25,8 +25,9 @@ from nineTox.rules.sections.battle_result import (
     rolled_side,
     soak_open_to,
 )
+from nineTox.rules.sections.boons import boons_at
 from nineTox.rules.sections.command_actions import chance_shift, directed_dice
-from nineTox.rules.sections.dice import BOTCH, EXPLODES, hits_of
+from nineTox.rules.sections.dice import BOTCH, EXPLODES, hits_of, is_typed, net_hits
 from nineTox.rules.sections.doctrines import chose_in, neutral_pick, pick_in
 from nineTox.rules.sections.retreat import refuge
 from nineTox.rules.sections.routes import raid_targets
@@ -47,9 +48,11 @@ __all__ = [
     "hits_of",
     "hits_sent",
     "hits_through",
+    "is_typed",
     "known_strategy",
     "losses_with",
     "manoeuvre_chances",
+    "net_hits",
     "neutral_doctrine",
     "outcome_with",
     "pick_in",
@@ -82,7 +85,8 @@ def _lineup(view: View, role: Role) -> Lineup:
     gift = leader.gift if (leader := view.leaders[role]) else None
     if view.battle_secrets and battle.sides[role] == view.side:
         units = [view.army.units[unit] for unit in view.battle_secrets.units]
-        return line_up(view.galaxy, units, stance, structure, view.battle_secrets, work, gift)
+        secrets, boons = view.battle_secrets, boons_at(view.galaxy, view.agency.boons, battle.place)
+        return line_up(view.galaxy, units, stance, structure, secrets, work, gift, boons)
     place = battle.origin if role == ATTACKER else battle.place
     seen = view.reports[place].units if place in view.agency.watching else ()
     # A report tells their origins only if it accounts for exactly those who fight.

@@ -13,6 +13,7 @@ from nineTox.rules.model.caching import remember_last
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import PlanetSetup, Scenario, SideSetup
 from nineTox.rules.model.state import State
+from nineTox.rules.model.teams import Teams
 from nineTox.rules.model.terms import EQUIPMENT, INVESTABLE, NEUTRAL, Place, Side
 from nineTox.rules.model.view import Officer, View
 from nineTox.rules.sections.guard_limit import best_untrained_rank, guard_limit
@@ -34,7 +35,7 @@ def imagine(view: View) -> State:
         operations=view.operations,
         galaxy=view.galaxy,
         planets=_setups(view, doctrine),
-        sides=_sides(view.side_names),
+        sides=_sides(view.side_names, view.teams),
     )
     sides = (*range(len(view.side_names)), NEUTRAL)
     unspent = Agency(ruleset.agents.resolve if view.operations else 0, (), {}, {}, {})
@@ -63,8 +64,8 @@ def _most_varied_doctrine(_: None, ruleset: Ruleset) -> str:
 
 
 @lru_cache(maxsize=1)
-def _sides(names: tuple[str, ...]) -> tuple[SideSetup, ...]:
-    return tuple(SideSetup(name, ()) for name in names)
+def _sides(names: tuple[str, ...], teams: Teams) -> tuple[SideSetup, ...]:
+    return tuple(SideSetup(name, (), team=str(teams.firsts[at])) for at, name in enumerate(names))
 
 
 def _setups(view: View, doctrine: str) -> tuple[PlanetSetup, ...]:

@@ -47,7 +47,11 @@ def preview(view: View, order: TurnOrder) -> Preview:
         return Preview()
     events, state = result
     after = replace(
-        views.view(state, view.me), reports=view.reports, moles=view.moles, scouted=view.scouted
+        views.view(state, view.me),
+        reports=view.reports,
+        moles=view.moles,
+        scouted=view.scouted,
+        referee=view.referee,
     )
     return Preview(_route(view, order), witnessed(events, view.me), after)
 

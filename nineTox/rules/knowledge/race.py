@@ -19,10 +19,12 @@ def lead_of(view: View, side: Side) -> Lead | None:
     """A side's way to an early victory, or None if it has none."""
     rules, sides = view.ruleset.victory, range(len(view.side_names))
     rivals = [each for each in sides if each not in view.out and view.board.hostile(side, each)]
-    needed = victory.winning_score(rules, view.scoreboard, view.scores, side, rivals)
+    needed = victory.winning_score(rules, view.scoreboard, view.teams, view.scores, side, rivals)
     if needed is None or side in view.out or view.ending:
         return None
-    return Lead(side, needed - view.scores[side], rules.turns - view.scoreboard.leads.get(side, 0))
+    return Lead(
+        side, needed - view.team_scores[side], rules.turns - view.scoreboard.leads.get(side, 0)
+    )
 
 
 def nearest_lead(view: View) -> Lead | None:

@@ -2,6 +2,7 @@
 
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.galaxy import Trait
+from nineTox.rules.model.referee import Boon
 from nineTox.rules.model.terms import (
     CommanderId,
     Count,
@@ -89,3 +90,4 @@ class Agency(Record, frozen=True):
     watching: tuple[Place, ...] = ()  # where reports are live, until the next upkeep
     tried: tuple[tuple[Operation, Target], ...] = ()  # in this turn
     alerted: tuple[Side, ...] = ()  # a side for each operation that it detected in this turn
+    boons: tuple[Boon, ...] = ()  # from the referee

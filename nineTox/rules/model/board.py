@@ -6,6 +6,7 @@ from typing import NamedTuple
 from nineTox.rules.model.caching import cached, cached_by_side, remember_last
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.ruleset import CampaignRules, ScoreRules, Work
+from nineTox.rules.model.teams import Teams
 from nineTox.rules.model.terms import (
     Count,
     Jobs,
@@ -108,10 +109,12 @@ class Board(Record, frozen=True, dict=True, gc=True):
     truce: bool
     rules: CampaignRules
     tokens: frozenset[Place]  # the fleets that are too weak to count as a force (W4)
+    teams: Teams
 
     def hostile(self, one: Side, other: Side) -> bool:
-        """Whether two sides are at war. Any two different sides are, neutrals included (G2)."""
-        return one != other
+        """Whether two sides are at war. All but allies are, neutrals included (G2, G5)."""
+        firsts = self.teams.firsts
+        return firsts[one] != firsts[other]
 
     @cached
     def _groups(self) -> tuple[dict[Side, Holdings], list[PlanetId], list[PlanetId]]:
@@ -124,6 +127,12 @@ class Board(Record, frozen=True, dict=True, gc=True):
     def enemy_fleets(self, side: Side) -> frozenset[Place]:
         hostile = self.hostile
         return frozenset([place for place, owner in self.fleets.items() if hostile(side, owner)])
+
+    @cached_by_side
+    def allied_fleets(self, side: Side) -> frozenset[Place]:
+        """The places that a side's fleets can pass through, but not stop in (G5)."""
+        others = [place for place, owner in self.fleets.items() if owner != side]
+        return frozenset(others) - self.enemy_fleets(side)
 
     def force_at(self, place: Place) -> Side | None:
         """The side whose fleet is in a place, unless that is only a token (W4)."""

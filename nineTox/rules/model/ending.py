@@ -4,9 +4,16 @@ from typing import Literal
 
 from nineTox.rules.model.terms import Count, Record, Side
 
+How = Literal["conquest", "concession", "score", "dominance"]
+
 
 class Ending(Record, frozen=True):
-    how: Literal["conquest", "concession", "score", "dominance"]
+    how: How
     winner: Side | None  # None in a draw
     scores: tuple[Count, ...]
     early: bool = False  # the loser is still in the field, so the winner may play on (V4)
+    allies: tuple[Side, ...] = ()  # of the winner, who win with it (G5)
+
+    @property
+    def winners(self) -> list[Side]:
+        return [] if self.winner is None else sorted([self.winner, *self.allies])

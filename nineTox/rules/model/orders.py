@@ -1,21 +1,27 @@
 """Every order that a side can give, in its turn or in answer to a question.
 
-An order always comes from the side whose decision it is.
+An order comes from the side whose decision it is, but for a `TableOrder`, which comes from none.
 """
 
 from nineTox.rules.model.agency import Target
 from nineTox.rules.model.army import Goal, StandingOrders
 from nineTox.rules.model.battle import Passage
+from nineTox.rules.model.referee import Edit, Referee, WantedRoll
 from nineTox.rules.model.terms import (
+    Amount,
     CommanderId,
     Count,
     Name,
     Operation,
     Place,
     PlanetId,
+    Players,
+    Record,
     Resource,
+    Side,
     Strategy,
     Tagged,
+    Text,
     UnitId,
 )
 
@@ -214,6 +220,32 @@ class PlaceSteps(Tagged, frozen=True):
     steps: tuple[tuple[PlanetId, Count], ...]
 
 
+class Reseat(Tagged, frozen=True):
+    """Change who plays each side. The rules only record it."""
+
+    players: Players
+
+
+class Appoint(Tagged, frozen=True):
+    """Give the war a referee, or change the referee's name or dice (X1)."""
+
+    referee: Referee
+
+
+class Act(Tagged, frozen=True):
+    """A referee's edit, with its note. It is told to one side, or else to all (X2)."""
+
+    edit: Edit
+    note: Text
+    told_to: Side | None = None
+
+
+class TypeHits(Tagged, frozen=True):
+    """Give the hits, less the botches, of the pool that the table has rolled (X3)."""
+
+    hits: Amount
+
+
 TurnOrder = (
     Levy
     | Invest
@@ -249,4 +281,13 @@ Answer = (
     | TakeLosses
     | PlaceSteps
 )
-Order = TurnOrder | Answer
+TableOrder = Reseat | Appoint | Act | TypeHits
+Order = TurnOrder | Answer | TableOrder
+
+
+class AwaitedRoll(Record, frozen=True):
+    """An order that waits for the table's dice, with the hits of its earlier pools (X3)."""
+
+    order: TurnOrder | Answer
+    hits: tuple[Amount, ...]
+    roll: WantedRoll

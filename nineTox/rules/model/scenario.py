@@ -6,10 +6,13 @@ from msgspec import Meta
 
 from nineTox.rules.model.army import Commander, Unit
 from nineTox.rules.model.galaxy import Galaxy, Trait
+from nineTox.rules.model.teams import Teams, teams_of
 from nineTox.rules.model.terms import (
+    MAX_COMMANDERS,
     MAX_ROUNDS,
     MAX_SIDES,
     MAX_UNITS,
+    Count,
     Jobs,
     Name,
     People,
@@ -31,12 +34,16 @@ class PlanetSetup(Record, frozen=True):
     scouted: bool = False  # a neutral planet whose doctrine everybody knows
     flashpoint: bool = False  # one of the war's first
     work: Name | None = None  # a key of `Ruleset.works`
+    drained: People = 0  # beside those in `jobs`
+    blockaded: bool = False
 
 
 class SideSetup(Record, frozen=True):
     name: Name
     units: Units  # numbered from 1, in order of priority
-    commanders: Annotated[tuple[Commander, ...], Meta(max_length=50)] = ()
+    commanders: Annotated[tuple[Commander, ...], Meta(max_length=MAX_COMMANDERS)] = ()
+    team: Name | None = None  # sides with the same one are allies (G5)
+    points: Count = 0  # scored before the war opens
 
 
 class Scenario(Record, frozen=True):
@@ -49,3 +56,7 @@ class Scenario(Record, frozen=True):
     planets: tuple[PlanetSetup, ...]  # one for each of the galaxy's worlds
     sides: Annotated[tuple[SideSetup, ...], Meta(min_length=2, max_length=MAX_SIDES)]
     neutrals: Units = ()
+
+    @property
+    def teams(self) -> Teams:
+        return teams_of(tuple([side.team for side in self.sides]))

@@ -15,7 +15,9 @@ from nineTox.rules.model.board import Board, Planet
 from nineTox.rules.model.caching import cached
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.galaxy import Galaxy
+from nineTox.rules.model.orders import AwaitedRoll
 from nineTox.rules.model.questions import Question
+from nineTox.rules.model.referee import Referee
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import PlanetSetup, Scenario
 from nineTox.rules.model.scoreboard import Scoreboard
@@ -51,6 +53,8 @@ class State(Record, frozen=True, dict=True, gc=True):
     ending: Ending | None = None
     sabotage: tuple[Sabotage, ...] = ()
     scoreboard: Scoreboard = Scoreboard()
+    referee: Referee | None = None
+    awaited: AwaitedRoll | None = None
 
     @property
     def galaxy(self) -> Galaxy:
@@ -105,8 +109,9 @@ class State(Record, frozen=True, dict=True, gc=True):
             if armies[side].stacks[place].power < rules.least_force
         ]
         truce = self.round <= self.scenario.truce
+        galaxy, teams = self.scenario.galaxy, self.scenario.teams
         return Board(
-            self.scenario.galaxy, planets, dict(fleets), self.turn, truce, rules, frozenset(tokens)
+            galaxy, planets, dict(fleets), self.turn, truce, rules, frozenset(tokens), teams
         )
 
     def survivors(self, side: Side, ids: Iterable[UnitId]) -> list[Unit]:
@@ -173,13 +178,17 @@ def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
 
     def planet(setup: PlanetSetup) -> Planet:
         fresh, work = sum(setup.jobs.values()) - setup.tapped, ruleset.works.get(setup.work or "")
-        return Planet(setup.holder, setup.jobs, fresh, setup.tapped, work=work)
+        return Planet(
+            setup.holder, setup.jobs, fresh, setup.tapped, setup.drained, setup.blockaded, work=work
+        )
 
     planets = tuple(map(planet, scenario.planets))
     armies = [army(side.units, commanders=side.commanders) for side in scenario.sides]
     armies.append(army(scenario.neutrals, self_sufficient=True))
     agencies = tuple(map(agency, [*range(len(scenario.sides)), NEUTRAL]))
     state = State(scenario, ruleset, planets, tuple(armies), agencies, battle_secrets={})
+    if points := {at: side.points for at, side in enumerate(scenario.sides) if side.points}:
+        state = state.with_scoreboard(points=points)
     if ruleset.victory.turns:
         scores = [0] * len(armies)
         for at, each in enumerate(planets):

@@ -9,6 +9,7 @@ MAX_SIDES: Final = 6
 MAX_PLANETS: Final = 500
 MAX_LANES: Final = 2_000
 MAX_UNITS: Final = 5_000  # of one side
+MAX_COMMANDERS: Final = 50  # of one side
 MAX_POPULATION: Final = 100  # of one planet
 MAX_ROUNDS: Final = 1_000
 MAX_POWER: Final = 10_000  # of one side at the start, or of a force on the command line
@@ -27,7 +28,8 @@ Amount = Annotated[int, Meta(ge=-1_000_000_000, le=1_000_000_000)]
 Percent = Annotated[int, Meta(ge=-100, le=500)]
 People = Annotated[int, Meta(ge=0, le=MAX_POPULATION)]
 Round = Annotated[int, Meta(ge=0, le=MAX_ROUNDS)]
-Faces = tuple[Annotated[int, Meta(ge=1, le=10)], ...]
+Faces = tuple[Annotated[int, Meta(ge=0, le=11)], ...]  # 0 and 11 are for typed hits (X3)
+Players = Annotated[tuple[Name, ...], Meta(max_length=MAX_SIDES)]
 
 Side = Annotated[int, Meta(ge=-1, lt=MAX_SIDES)]
 PlanetId = Annotated[int, Meta(ge=0, lt=MAX_PLANETS)]

@@ -7,9 +7,11 @@ from nineTox.rules.model.board import Bars, Board, Planet
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.galaxy import Galaxy, Trait
 from nineTox.rules.model.questions import Question
+from nineTox.rules.model.referee import Referee
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scoreboard import Scoreboard
 from nineTox.rules.model.supply import Supply
+from nineTox.rules.model.teams import Teams
 from nineTox.rules.model.terms import (
     NEUTRAL,
     CommanderId,
@@ -56,13 +58,15 @@ class View(Record, frozen=True):
     leaders: Pair[Officer | None]  # in that battle
     history: tuple[Battle, ...]
     ending: Ending | None
+    referee: Referee | None
+    awaits_roll: bool  # the table has dice to roll (X3)
     scouted: dict[PlanetId, str]  # the doctrines of the neutral planets that everybody knows
     # What only `side` sees. In the public view, `side` is None and the rest is empty.
     side: Side | None
     army: Army
     supply: Supply
     agency: Agency
-    reports: dict[Place, Report]  # the agency's, brought up to date where it is watching
+    reports: dict[Place, Report]  # its team's, brought up to date where it is watching
     moles: tuple[Place, ...]  # where its espionage is waiting for a battle
     structures: dict[PlanetId, Trait]
     battle_secrets: BattleSecrets | None
@@ -94,13 +98,27 @@ class View(Record, frozen=True):
     @property
     def gives_orders(self) -> bool:
         """Whether it is this side's turn, with no question open."""
-        return self.side == self.decider and self.question is None and self.ending is None
+        return self.side == self.decider and not (self.question or self.ending or self.awaits_roll)
 
     @property
     def enemies(self) -> list[Side]:
         """The sides still in the war that the viewer fights, without the neutrals."""
         sides = range(len(self.side_names))
         return [side for side in sides if side not in self.out and self.is_enemy(side)]
+
+    @property
+    def teams(self) -> Teams:
+        return self.board.teams
+
+    @property
+    def allies(self) -> list[Side]:
+        """The viewer's allies that are still in the war."""
+        return [side for side in self.teams.allies(self.me) if side not in self.out]
+
+    @property
+    def team_scores(self) -> list[int]:
+        """For each side, its team's score, which is what wins (G5)."""
+        return self.teams.totals(self.scores)
 
     def is_enemy(self, side: Side) -> bool:
         return self.board.hostile(self.me, side)

@@ -79,9 +79,6 @@ def is_covered(board: Board, bars: dict[Place, Bars], at: PlanetId) -> bool:
 
 def is_screened(board: Board, at: PlanetId) -> bool:
     """Whether a planet is covered by a fleet, a fortress or a turn of grace, without its units."""
-    planet = board.planets[at]
-    return (
-        planet.sheltered
-        or planet.fortified
-        or board.force_at(board.galaxy.orbit(at)) == planet.holder
-    )
+    planet, above = board.planets[at], board.force_at(board.galaxy.orbit(at))
+    friend_above = above is not None and not board.hostile(above, planet.holder)
+    return planet.sheltered or planet.fortified or friend_above

@@ -10,9 +10,11 @@ from nineTox.rules.events.units import Engaged
 from nineTox.rules.model.army import Gift, Unit, power_of
 from nineTox.rules.model.battle import Battle, BattleSecrets
 from nineTox.rules.model.galaxy import Galaxy, Trait
+from nineTox.rules.model.referee import Boon
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Arena, Place, Posture, Side
 from nineTox.rules.sections.bars import forced_strategy
 from nineTox.rules.sections.battle_math import Lineup, Modifier
+from nineTox.rules.sections.boons import boon_modifiers, boons_at
 from nineTox.rules.sections.commanders import choose_leader
 from nineTox.rules.sections.retreat import breaking_loss, refuge
 from nineTox.rules.sections.transaction import Transaction
@@ -67,10 +69,12 @@ def _gather_secrets(
 ) -> BattleSecrets:
     """A side's secrets for a battle: its leader, and any espionage, banked bonus or briefing.
 
-    All but the leader are kept back against a much weaker enemy (O11).
+    All but the leader and a referee's boon are kept back against a much weaker enemy (O11).
     """
     state = tx.state
     secrets = choose_leader(state, side, units)
+    if any(boon.sight for boon in boons_at(tx.galaxy, state.agencies[side].boons, place)):
+        secrets = replace(secrets, spying=True)
     if 100 * power_of(enemies) < tx.ruleset.agents.least_enemy_percent * power_of(units):
         return secrets
     for mole in state.moles:
@@ -102,6 +106,7 @@ def line_up(
     secrets: BattleSecrets,
     work: Modifier | None = None,
     gift: Gift | None = None,
+    boons: Sequence[Boon] = (),
 ) -> Lineup:
     """A force's `Lineup`, with the modifiers that are settled before the reveal (B3)."""
     points = dict(secrets.points)
@@ -126,6 +131,9 @@ def line_up(
     if secrets.demolition:
         modifiers.append(Modifier("demolitions", dice=secrets.demolition))
     free_soak = secrets.direct_soak + secrets.rally_soak + gift_soak(gift, posture)
+    if boons:
+        modifiers += boon_modifiers(boons)
+        free_soak += sum(boon.soak for boon in boons)
     return Lineup(power_of(units), tuple(modifiers), sum(points.values()), free_soak)
 
 

@@ -60,7 +60,8 @@ def can_improvise(state: State, side: Side) -> bool:
 
 def _roll_action(tx: Transaction, commander: CommanderId, action: CommandAction, dice: int) -> int:
     """Roll for a commander's action, and return the hits."""
-    faces = tx.roll(dice)
+    name = tx.state.armies[tx.side].commanders[commander].name
+    faces = tx.roll(tx.side, dice, "secret", f"a command action by {name}")
     hits = hits_of(tx.ruleset, faces)
     tx.emit(Commanded(tx.side, commander, action, dice, faces, hits))
     return hits

@@ -8,6 +8,7 @@ from nineTox.rules.model.terms import Faces
 
 BOTCH = 1
 EXPLODES = 10
+TYPED, TYPED_HIT = 0, 11  # a pool that the table rolled is TYPED, and then its hits or its botches
 
 _FACE_OF_BYTE = bytes(byte % 10 + 1 for byte in range(256))
 _FACES = bytes(range(EXPLODES + 1))
@@ -45,6 +46,15 @@ class SeededDice:
     def die(self, roll: int, faces: int) -> int:
         stream = shake_128(f"die {self._seed} {roll}".encode())
         return int.from_bytes(stream.digest(8)) % faces + 1
+
+
+def typed_faces(net: int) -> Faces:
+    """What stands for the faces of a pool whose hits, less its botches, were typed in (X3)."""
+    return (TYPED, *[TYPED_HIT if net > 0 else BOTCH] * abs(net))
+
+
+def is_typed(faces: Faces) -> bool:
+    return faces[:1] == (TYPED,)
 
 
 def net_hits(ruleset: Ruleset, faces: Faces) -> int:

@@ -6,6 +6,7 @@ from nineTox.rules.events.campaign import FlashpointsMoved, FlashpointsNamed, Sc
 from nineTox.rules.model.board import Board
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.ruleset import FlashpointRules
+from nineTox.rules.model.teams import Teams
 from nineTox.rules.model.terms import NEUTRAL, PlanetId, Side
 from nineTox.rules.sections.transaction import Transaction
 
@@ -26,10 +27,15 @@ def share_each(rules: FlashpointRules, planets: int, sides: int) -> int:
     return max(1, planets // ((sides + 1) * rules.planets_each)) if rules.planets_each else 0
 
 
-def frontier(galaxy: Galaxy, holders: Sequence[Side], side: Side) -> list[PlanetId]:
-    """A side's planets that a lane joins to one of another holder."""
-    crossing = [ends for ends in galaxy.lanes if holders[ends[0]] != holders[ends[1]]]
+def frontier(galaxy: Galaxy, holders: Sequence[Side], teams: Teams, side: Side) -> list[PlanetId]:
+    """A side's planets that a lane joins to a hostile one."""
+    crossing = [ends for ends in galaxy.lanes if teams.hostile(holders[ends[0]], holders[ends[1]])]
     return sorted({at for ends in crossing for at in ends if holders[at] == side})
+
+
+def frontier_of(board: Board, side: Side) -> list[PlanetId]:
+    """A side's `frontier` as the planets are held now."""
+    return frontier(board.galaxy, [planet.holder for planet in board.planets], board.teams, side)
 
 
 def move_flashpoints(tx: Transaction) -> None:
@@ -39,16 +45,15 @@ def move_flashpoints(tx: Transaction) -> None:
         tx.emit(FlashpointsMoved(coming, state.scoreboard.worth + rules.growth))
     moves_in = next_move(rules, state.scenario.truce, state.round)
     if rules.planets_each and state.round + 1 == moves_in <= state.scenario.rounds:
-        holders = [planet.holder for planet in state.planets]
-        drawn = [at for side in (*state.sides, NEUTRAL) for at in _draw(tx, holders, side)]
+        drawn = [at for side in (*state.sides, NEUTRAL) for at in _draw(tx, side)]
         tx.emit(FlashpointsNamed(tuple(sorted(drawn))))
 
 
-def _draw(tx: Transaction, holders: Sequence[Side], side: Side) -> list[PlanetId]:
+def _draw(tx: Transaction, side: Side) -> list[PlanetId]:
     """Draw one side's share from its frontier, keeping off the present ones where it can."""
     state = tx.state
-    share = share_each(tx.ruleset.campaign.flashpoints, len(holders), len(state.sides))
-    places = frontier(tx.galaxy, holders, side)
+    share = share_each(tx.ruleset.campaign.flashpoints, len(state.planets), len(state.sides))
+    places = frontier_of(state.board, side)
     new = [at for at in places if at not in state.scoreboard.flashpoints]
     pool = new if len(new) >= share else places
     return [pool.pop(tx.draw(len(pool)) - 1) for _ in range(min(share, len(pool)))]

@@ -18,14 +18,23 @@ from nineTox.rules.sections.transaction import Transaction
 def move(tx: Transaction, order: Move) -> None:
     units = departing_marines(tx, order.units)
     place = tx.place(order.place)
+    refuse_allys_place(tx, place)
     if not may_stop(tx.state.board, tx.side, units, place):
         if any(unit.raided for unit in units):
             raise Refusal(
                 "After a raid, marines may only move to an orbit with no blockade of yours."
             )
+        if not tx.state.board.hostile(tx.side, tx.state.planets[place].holder):
+            raise Refusal(f"{tx.galaxy.name(place)} is your ally's: you may only stand above it.")
         raise Refusal(f"You do not hold {tx.galaxy.name(place)}: invade it from its orbit.")
     _refuse_unreachable(tx, units, place)
     march(tx, tx.side, units, place)
+
+
+def refuse_allys_place(tx: Transaction, place: Place) -> None:
+    if place in tx.state.board.allied_fleets(tx.side):
+        name = tx.galaxy.name(place)
+        raise Refusal(f"Your ally's fleet is at {name}, and two sides never stop in one place.")
 
 
 def ferry(tx: Transaction, order: Ferry) -> None:
@@ -84,6 +93,8 @@ def what_bars_the_way(tx: Transaction, units: Sequence[Unit], goal: Place) -> st
         lanes = f"{board.rules.range} lane" + "s" * (board.rules.range > 1)
         return f"That is out of range: a unit keeps within {lanes} of where it began the turn."
     first = next((place for place in way[1:] if place in barred), None)
+    if first is None and way:
+        return "Your ally's fleet stands where they would have to stop."
     if first is None:
         return f"No lanes lead to {tx.galaxy.name(goal)}."
     if tx.state.board.truce:

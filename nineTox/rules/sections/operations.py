@@ -41,7 +41,7 @@ def _attempt(
     tx: Transaction, operation: Operation, target: Target | None, resolve: int
 ) -> Operated:
     terms = operation_terms(view(tx.state, tx.side), operation, target, resolve)
-    faces = tx.roll(terms.dice)
+    faces = tx.roll(tx.side, terms.dice, "secret", operation.replace("_", " "))
     hits = hits_of(tx.ruleset, faces)
     die = tx.draw(10) if terms.exposure else None
     worth = worth_of(tx.ruleset.operations[operation], terms.needed, hits)

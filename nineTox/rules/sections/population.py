@@ -86,7 +86,7 @@ def rebuild(tx: Transaction, planets: list[PlanetId]) -> None:
         planet, room = tx.state.planets[at], Counter(tx.galaxy.worlds[at].most_jobs)
         jobs, lost = Counter(planet.jobs), Counter(planet.lost_jobs)
         for _ in range(workers := min(most, planet.drained)):
-            vacant = room - jobs
+            vacant = (room - jobs) or lost or Counter(DRAINED_FIRST)  # a referee may overfill it
             job = max(sorted(vacant), key=lambda job: (lost[job], vacant[job]))
             jobs[job] += 1
             lost -= Counter([job])

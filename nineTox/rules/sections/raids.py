@@ -18,7 +18,13 @@ from nineTox.rules.model.terms import Place, PlanetId, Refusal
 from nineTox.rules.sections.battle_opening import open_battle
 from nineTox.rules.sections.dice import hits_of, net_hits
 from nineTox.rules.sections.losses import inflict_losses
-from nineTox.rules.sections.movement import departing_marines, march, sortie, what_bars_the_way
+from nineTox.rules.sections.movement import (
+    departing_marines,
+    march,
+    refuse_allys_place,
+    sortie,
+    what_bars_the_way,
+)
 from nineTox.rules.sections.population import take_steps
 from nineTox.rules.sections.routes import (
     bordering,
@@ -42,6 +48,7 @@ def raid(tx: Transaction, order: Raid) -> None:
     origin = galaxy.orbit(at)
     if origin in obstacles(board, side):
         raise Refusal(what_bars_the_way(tx, units, origin))
+    refuse_allys_place(tx, origin)
     if board.keeps_blockade(side, origin):
         raise Refusal("A fleet that keeps a blockade cannot raid.")
     for index, passage in enumerate(order.passages):
@@ -89,7 +96,7 @@ def _pass_interdictor(tx: Transaction, raiders: list[Unit], passage: Passage) ->
         open_battle(tx, raiders, passage.lane, enemy, interdictor)
         return
     power, dice = power_of(raiders), power_of(interdictor)
-    faces = tx.roll(dice)
+    faces = tx.roll(enemy, dice, "force", f"firing on raiders from {tx.galaxy.name(passage.lane)}")
     loss = min(power, hits_of(tx.ruleset, faces))
     tx.emit(BrokeThrough(side, passage.lane, enemy, power, dice, faces, loss))
     tx.emit(Engaged(side, ids_of(raiders)))
@@ -104,7 +111,8 @@ def call_off_raid(tx: Transaction, survivors: list[Unit]) -> None:
     state, side = tx.state, tx.state.turn
     *passed, failed = state.raiding.behind
     reach = _reach(tx, state.raiding.origin, survivors, passed)
-    near_ends = [end for end in tx.galaxy.neighbours[failed.lane] if end in reach]
+    near_ends = set(tx.galaxy.neighbours[failed.lane]).intersection(reach)
+    near_ends -= state.board.allied_fleets(side)
     if way := tx.galaxy.route(state.raiding.origin, near_ends, obstacles(state.board, side)):
         march(tx, side, survivors, way[-1])
     tx.emit(RaidClosed(side))
@@ -112,7 +120,7 @@ def call_off_raid(tx: Transaction, survivors: list[Unit]) -> None:
 
 def _roll_raid(tx: Transaction, raiders: list[Unit], plan: RaidPlan) -> None:
     side, dice = tx.state.turn, power_of(raiders)
-    faces = tx.roll(dice)
+    faces = tx.roll(side, dice, "force", f"a raid from {tx.galaxy.name(plan.origin)}")
     net = net_hits(tx.ruleset, faces) - tx.state.armies[side].raid_botches
     hits = max(0, net)
     targets = _targets(tx, plan.origin, raiders, plan.behind)

@@ -14,13 +14,14 @@ from nineTox.rules.sections.transaction import Transaction
 def refuge(board: Board, battle: Battle) -> Place | None:
     """Where the defenders would fall back to, or None if they would stand their ground.
 
-    It is the nearest orbit of their side's that they can fly to, or else their own planet below.
+    It is the nearest orbit of their team's that they can stop in, or else their own planet below.
     """
     if not board.rules.retreat_percent or battle.arena != "space" or battle.raid:
         return None
     galaxy, side = board.galaxy, battle.sides[DEFENDER]
     held = board.holdings(side).ids
-    havens = {galaxy.orbit(at) for at in held} - {battle.place}
+    friendly = [at for each in board.teams.of(side) for at in board.holdings(each).ids]
+    havens = {galaxy.orbit(at) for at in friendly} - {battle.place} - board.allied_fleets(side)
     if way := galaxy.route(battle.place, havens, board.enemy_fleets(side)):
         return way[-1]
     below = galaxy.planet_at(battle.place)

@@ -80,6 +80,8 @@ def can_fly(board: Board, side: Side, units: Sequence[Unit], place: Place) -> bo
 
 def may_stop(board: Board, side: Side, units: Sequence[Unit], place: Place) -> bool:
     """Whether a move may end in a place that it can reach."""
+    if place in board.allied_fleets(side):
+        return False
     if any(unit.raided for unit in units):
         return place in board.galaxy.orbits and not board.keeps_blockade(side, place)
     return place not in board.galaxy.surfaces or board.planets[place].holder == side
@@ -110,15 +112,15 @@ def attack_route(
         return None
     if origin in galaxy.neighbours[target]:
         return (origin,)
-    barred = obstacles(board, side)
-    origins = _attack_origins(board, barred, target)
+    barred, allied = obstacles(board, side), board.allied_fleets(side)
+    origins = set(_attack_origins(board, barred | allied, target)) - allied
     if within and target not in galaxy.surfaces:
-        # Where the nearest orbit would halt them or is out of range, they strike from the lane.
-        onward = [at for at in origins if at not in within.stops]
-        return galaxy.route(origin, onward, barred, within) or galaxy.route(
-            origin, galaxy.neighbours[target], barred, within
-        )
-    return galaxy.route(origin, origins, barred, within)
+        origins -= within.stops
+    # Where the nearest orbit would halt them, is out of range or is an ally's, a lane will do.
+    beside = set(galaxy.neighbours[target]) - allied if within or allied else ()
+    return galaxy.route(origin, origins, barred, within) or galaxy.route(
+        origin, beside, barred, within
+    )
 
 
 def _attack_origins(board: Board, barred: frozenset[Place], target: Place) -> Sequence[Place]:
@@ -137,6 +139,7 @@ def attack_targets(
     galaxy, barred = board.galaxy, board.enemy_fleets(side)
     within = in_range(board, side, origin, units)
     reached, planets = set(galaxy.joined(origin, barred, within)), board.planets
+    reached -= board.allied_fleets(side)
     places = [*galaxy.surfaces, *barred] if within is None else within.places
     onward = reached - within.stops if within else reached
     return sorted(

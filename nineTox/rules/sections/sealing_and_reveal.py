@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from nineTox.rules.events.combat import Revealed, Sealed
 from nineTox.rules.events.command import BriefingEnded
 from nineTox.rules.events.covert import Surveyed
+from nineTox.rules.events.referee import BoonsSet
 from nineTox.rules.model.battle import RevealedSide
 from nineTox.rules.model.orders import Seal
 from nineTox.rules.model.questions import AskStrategy
@@ -15,6 +16,7 @@ from nineTox.rules.model.terms import (
     DEFENDER,
     NEUTRAL,
     STRATEGIES,
+    Faces,
     Pair,
     Refusal,
     Role,
@@ -24,6 +26,7 @@ from nineTox.rules.model.terms import (
 )
 from nineTox.rules.sections.battle_math import Modifier, dice_in, pool_lines
 from nineTox.rules.sections.battle_opening import gift_soak, line_up, trait_modifier
+from nineTox.rules.sections.boons import LABEL, boons_at
 from nineTox.rules.sections.command_actions import (
     can_improvise,
     directors,
@@ -97,6 +100,9 @@ def _reveal(tx: Transaction, strategies: Pair[Strategy]) -> None:
     for side, secrets in zip(battle.sides, all_secrets, strict=True):
         if secrets.briefing is not None:
             tx.emit(BriefingEnded(side))
+        held = state.agencies[side].boons
+        if used := boons_at(tx.galaxy, held, battle.place):
+            tx.emit(BoonsSet(side, tuple(boon for boon in held if boon not in used)))
     structure = battle.arena == "ground" and state.scenario.planets[battle.place].structure
     if structure and trait_modifier(structure).applies(strategies[DEFENDER], strategies[ATTACKER]):
         for side in state.sides:
@@ -127,7 +133,10 @@ def _revealed_side(
     side = battle.sides[role]
     secrets = state.battle_secrets[side]
     leader = leader_of(state, side, secrets)
-    tactics = tx.roll(leader_dice(state, side, secrets, leader.brains)) if leader else ()
+    tactics: Faces = ()
+    if leader:
+        pool = leader_dice(state, side, secrets, leader.brains)
+        tactics = tx.roll(side, pool, "tactics", f"the Tactics roll of {leader.name}")
     name, effect = _manoeuvre(state, side, best_cases[role])
     enemy_name, enemy_effect = _manoeuvre(state, battle.sides[1 - role], best_cases[1 - role])
 
@@ -135,7 +144,8 @@ def _revealed_side(
     units = state.survivors(side, secrets.units)
     work = work_modifier(state.board, side, battle.place)
     stance, gift = posture(battle.arena, role), leader.gift if leader else None
-    lineup = line_up(tx.galaxy, units, stance, structure, secrets, work, gift)
+    boons = boons_at(tx.galaxy, state.agencies[side].boons, battle.place)
+    lineup = line_up(tx.galaxy, units, stance, structure, secrets, work, gift, boons)
     late_modifiers = []
     if tactics:
         late_modifiers.append(Modifier("Tactics roll", tactics_percent(ruleset, tactics)))
@@ -148,12 +158,14 @@ def _revealed_side(
     lineup = replace(lineup, modifiers=(*lineup.modifiers, *late_modifiers))
     lines = pool_lines(ruleset, lineup, strategies[role], strategies[1 - role])
     dice = dice_in(lines)
-    faces = tx.roll(dice)
+    picks = f"{strategies[role]} against {strategies[1 - role]}"
+    faces = tx.roll(side, dice, "force", f"the battle for {tx.galaxy.name(battle.place)}, {picks}")
     soaks = (
         ("Direct Strategy", secrets.direct_soak),
         ("rally", secrets.rally_soak),
         (name, effect.soak),
         (gift.name if gift else "", gift_soak(gift, stance)),
+        (LABEL, sum(boon.soak for boon in boons)),
     )
     return RevealedSide(
         strategy=strategies[role],

@@ -23,7 +23,7 @@ def blockade(tx: Transaction, order: Blockade) -> None:
         return
     tx.refuse_in_truce("blockade")
     if not tx.state.board.hostile(tx.side, planet.holder):
-        raise Refusal(f"{name} is your own.")
+        raise Refusal(f"{name} is " + ("your own." if planet.holder == tx.side else "your ally's."))
     if planet.holder == NEUTRAL:
         raise Refusal(f"{name} is neutral, and has no supply to cut.")
     if not fleet:

@@ -112,12 +112,13 @@ def _skirmish(tx: Transaction, role: Role, place: Place, sent: int) -> Skirmish:
     marines = distant_marines(tx.state, role, place)
     power = power_of(marines)
     dice = return_dice(ruleset, tx.galaxy, place, power)
-    faces = tx.roll(dice)
+    armada = tx.state.fighting.sides[1 - role]
+    faces = tx.roll(armada, dice, "force", f"return fire from {tx.galaxy.name(place)}")
     hits = hits_of(ruleset, faces)
     interdicts = place in tx.galaxy.lane_places
     cancelled = min(sent, most_soak(ruleset, "cautious", hits)) if interdicts else 0
     if sent:
-        tx.emit(Engaged(tx.state.fighting.sides[1 - role], ids_of(marines)))
+        tx.emit(Engaged(armada, ids_of(marines)))
     return Skirmish(place, power, sent, dice, faces, hits, cancelled, min(power, sent - cancelled))
 
 

@@ -7,22 +7,32 @@ from nineTox.rules.events.war import Asked
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.board import Planet
 from nineTox.rules.model.questions import Question
+from nineTox.rules.model.referee import TYPED_IN, RollKind, WantedRoll
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import Faces, Place, PlanetId, Refusal, UnitId
-from nineTox.rules.sections.dice import Dice
+from nineTox.rules.model.terms import Faces, Place, PlanetId, Refusal, Side, UnitId
+from nineTox.rules.sections.dice import Dice, typed_faces
+
+
+class NeedsRoll(Exception):
+    """Stops an order at a pool that the table has yet to roll (X3)."""
+
+    def __init__(self, roll: WantedRoll) -> None:
+        super().__init__(roll)
+        self.roll = roll
 
 
 class Transaction:
     """One order's events so far, and the state that they lead to. A refusal discards it."""
 
-    def __init__(self, state: State, dice: Dice) -> None:
+    def __init__(self, state: State, dice: Dice, typed: Sequence[int] = ()) -> None:
+        """`typed` is the hits of the pools that the table has rolled for this order, in turn."""
         self.state = state
         self.side = state.decider
         self.galaxy = state.scenario.galaxy
         self.ruleset = state.ruleset
         self.events: list[Event] = []
         self.rolls = 0
-        self._dice = dice
+        self._dice, self._typed = dice, iter(typed)
 
     def emit(self, event: Event) -> None:
         """Record an event, and apply it to `state`."""
@@ -32,9 +42,13 @@ class Transaction:
     def ask(self, question: Question) -> None:
         self.emit(Asked(question))
 
-    def roll(self, dice: int) -> Faces:
-        """Roll a pool of exploding d10s."""
+    def roll(self, side: Side, dice: int, kind: RollKind, purpose: str) -> Faces:
+        """Roll a side's pool of exploding d10s, or take its hits from the table."""
         self.rolls += 1
+        if (referee := self.state.referee) and kind in TYPED_IN[referee.dice] and dice > 0:
+            if (hits := next(self._typed, None)) is None:
+                raise NeedsRoll(WantedRoll(side, dice, kind, purpose))
+            return typed_faces(hits)
         return self._dice.pool(self.state.rolls + self.rolls, max(0, dice))
 
     def draw(self, faces: int) -> int:

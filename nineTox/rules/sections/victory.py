@@ -6,18 +6,20 @@ from typing import Literal
 from nineTox.rules.events.war import BlockadeEnded, Led, PlayedOn, SideOut, WarEnded
 from nineTox.rules.model.board import Board, Planet
 from nineTox.rules.model.caching import remember_last
-from nineTox.rules.model.ending import Ending
+from nineTox.rules.model.ending import Ending, How
 from nineTox.rules.model.orders import PlayOn
 from nineTox.rules.model.ruleset import ScoreRules, VictoryRules
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.scoreboard import Scoreboard
 from nineTox.rules.model.state import State
+from nineTox.rules.model.teams import Teams
 from nineTox.rules.model.terms import NEUTRAL, Refusal, Side
 from nineTox.rules.sections.transaction import Transaction
 
 
 def holds_a_capital(board: Board, side: Side) -> bool:
-    return side in [board.planets[at].holder for at in board.galaxy.capitals]
+    """Whether a side or an ally of its holds a capital (V1, G5)."""
+    return any(not board.hostile(side, board.planets[at].holder) for at in board.galaxy.capitals)
 
 
 def scores(state: State) -> tuple[int, ...]:
@@ -50,17 +52,18 @@ def still_in(state: State) -> list[Side]:
 def winning_score(
     rules: VictoryRules,
     scoreboard: Scoreboard,
+    teams: Teams,
     totals: Sequence[int],
     side: Side,
     rivals: Sequence[Side],
 ) -> int | None:
-    """The score that gives a side a winning lead, or None if no lead would win (V3).
+    """The score that gives a side's team a winning lead, or None if no lead would win (V3).
 
     A side that began the war ahead has to lead by that much more.
     """
     if not rules.turns or scoreboard.played_on_from or not rivals:
         return None
-    opening = scoreboard.opening_scores
+    opening, totals = teams.totals(scoreboard.opening_scores), teams.totals(totals)
     return max(
         totals[rival]
         + max(1, -(-totals[rival] * rules.lead_percent // 100))
@@ -71,24 +74,24 @@ def winning_score(
 
 def judge_lead(tx: Transaction, side: Side) -> None:
     """As a side's turn opens, count its winning lead, and end the war if that has lasted (V3)."""
-    state, rules = tx.state, tx.ruleset.victory
+    state, rules, teams = tx.state, tx.ruleset.victory, tx.state.board.teams
     totals, before = scores(state), state.scoreboard.leads.get(side, 0)
     rivals = [other for other in still_in(state) if state.board.hostile(side, other)]
-    needed = winning_score(rules, state.scoreboard, totals, side, rivals)
-    leads = needed is not None and totals[side] >= needed and not state.board.truce
+    needed = winning_score(rules, state.scoreboard, teams, totals, side, rivals)
+    leads = needed is not None and teams.totals(totals)[side] >= needed and not state.board.truce
     if (turns := before + 1 if leads and holds_a_capital(state.board, side) else 0) != before:
         tx.emit(Led(side, turns))
     if turns and turns >= rules.turns:
-        tx.emit(WarEnded(Ending("dominance", side, totals, early=True)))
+        _end_war(tx, "dominance", side, early=True)
 
 
 def give_up(tx: Transaction, side: Side) -> None:
     """Concede for a side. The last to do so stays in the field, for the winner to play on (V4)."""
     others = [other for other in still_in(tx.state) if other != side]
-    if len(others) > 1:
+    if tx.state.board.teams.count(others) > 1:
         knock_out(tx, side, "concession")
     else:
-        tx.emit(WarEnded(Ending("concession", others[0], scores(tx.state), early=True)))
+        _end_war(tx, "concession", others[0], early=True)
 
 
 def play_on(tx: Transaction, order: PlayOn) -> None:
@@ -98,18 +101,24 @@ def play_on(tx: Transaction, order: PlayOn) -> None:
 
 
 def knock_out(tx: Transaction, side: Side, how: Literal["conquest", "concession"]) -> None:
-    """Put a side out of the war, and end the war if only one is left (V1)."""
+    """Put a side out of the war, and end the war if only one team is left (V1)."""
     board = tx.state.board
     for at in tx.galaxy.surfaces:
         if board.keeps_blockade(side, tx.galaxy.orbit(at)):
             tx.emit(BlockadeEnded(at))
     tx.emit(SideOut(side, how))
-    if len(left := still_in(tx.state)) == 1:
-        tx.emit(WarEnded(Ending(how, left[0], scores(tx.state))))
+    if board.teams.count(left := still_in(tx.state)) == 1:
+        _end_war(tx, how, left[0])
 
 
 def end_on_score(tx: Transaction) -> None:
-    totals, left = scores(tx.state), still_in(tx.state)
+    teams, left = tx.state.board.teams, still_in(tx.state)
+    totals = teams.totals(scores(tx.state))
     best = max(totals[side] for side in left)
     leaders = [side for side in left if totals[side] == best]
-    tx.emit(WarEnded(Ending("score", leaders[0] if len(leaders) == 1 else None, totals)))
+    _end_war(tx, "score", leaders[0] if teams.count(leaders) == 1 else None)
+
+
+def _end_war(tx: Transaction, how: How, winner: Side | None, *, early: bool = False) -> None:
+    allies = () if winner is None else tuple(tx.state.board.teams.allies(winner))
+    tx.emit(WarEnded(Ending(how, winner, scores(tx.state), early, allies)))

@@ -20,8 +20,8 @@ def view(state: State, side: Side | None) -> View:
     """What `side` knows, or with `None`, what everybody does."""
     scenario = state.scenario
     agency = _NO_AGENCY if side is None else state.agencies[side]
-    live = {place: report_on(state, place) for place in agency.watching}
-    structures = [(at, scenario.planets[at].structure) for at in agency.surveyed]
+    shared = [] if side is None else [state.agencies[each] for each in state.board.teams.of(side)]
+    structures = [(at, scenario.planets[at].structure) for each in shared for at in each.surveyed]
     officers = _officers(state)
     return View(
         title=scenario.name,
@@ -43,12 +43,14 @@ def view(state: State, side: Side | None) -> View:
         leaders=_leaders(state, officers),
         history=state.history,
         ending=state.ending,
+        referee=state.referee,
+        awaits_roll=state.awaited is not None,
         scouted=_scouted(None, scenario.planets),
         side=side,
         army=_NO_ARMY if side is None else state.armies[side],
         supply=Supply(tuple(state.galaxy.places), {}, {}) if side is None else supply(state, side),
         agency=agency,
-        reports=agency.reports | live,
+        reports=_reports(state, shared),
         moles=tuple([mole.place for mole in state.moles if mole.spy == side]),
         structures={at: structure for at, structure in structures if structure},
         battle_secrets=None if side is None else state.battle_secrets.get(side),
@@ -60,6 +62,15 @@ def view(state: State, side: Side | None) -> View:
 @remember_last
 def _scouted(_: None, planets: tuple[PlanetSetup, ...]) -> dict[PlanetId, str]:
     return {at: planet.doctrine for at, planet in enumerate(planets) if planet.scouted}
+
+
+def _reports(state: State, agencies: list[Agency]) -> dict[Place, Report]:
+    """The latest report on each place by a team's agents, and a live one where they watch."""
+    filed = [report for agency in agencies for report in agency.reports.values()]
+    if len(agencies) > 1:
+        filed.sort(key=lambda report: report.round)
+    live = [report_on(state, place) for agency in agencies for place in agency.watching]
+    return {report.place: report for report in filed + live}
 
 
 def _officers(state: State) -> tuple[Officer, ...]:

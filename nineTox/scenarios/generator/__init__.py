@@ -9,6 +9,7 @@ a galaxy fair. Of two sides, the second also has one more marine.
 - `toml_output`: forces and commanders, and the text of the file.
 """
 
+from collections.abc import Sequence
 from typing import Final
 
 from nineTox.errors import GameError
@@ -16,13 +17,14 @@ from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.model.terms import MAX_SIDES
 from nineTox.scenarios.generator.realm import draw_realm
 from nineTox.scenarios.generator.toml_output import write_galaxy
+from nineTox.scenarios.teams import teams_problem
 
 MIN_PLANETS: Final = 8
 MAX_GENERATED: Final = 300
 MAX_SEED: Final = 2**64
 
 
-def generate(planets: int, sides: int, seed: int) -> str:
+def generate(planets: int, sides: int, seed: int, teams: Sequence[str] = ()) -> str:
     """The text of a random scenario file. The same arguments give the same text."""
     bounds = (
         ("planets", planets, MIN_PLANETS, MAX_GENERATED),
@@ -33,5 +35,7 @@ def generate(planets: int, sides: int, seed: int) -> str:
         if not least <= number <= most:
             message = f"A random galaxy has {least} to {most} {what}, not {number}."
             raise GameError("Cannot make that galaxy", message)
+    if problem := teams_problem(teams, sides):
+        raise GameError("Cannot make that galaxy", problem)
     rng = RandomStream(seed)
-    return write_galaxy(draw_realm(planets, sides, rng), seed, rng)
+    return write_galaxy(draw_realm(planets, sides, rng), seed, teams, rng)

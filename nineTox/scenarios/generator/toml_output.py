@@ -1,8 +1,7 @@
 """Giving a realm its names, jobs and forces, copying it for each side, and writing the TOML."""
 
-import json
-from collections.abc import Iterator
-from typing import Any, Final
+from collections.abc import Iterator, Sequence
+from typing import Final
 
 import msgspec
 
@@ -19,8 +18,7 @@ from nineTox.scenarios.generator.names_and_traits import (
 )
 from nineTox.scenarios.generator.realm import Realm
 from nineTox.scenarios.graph import from_origin
-
-Table = dict[str, Any]
+from nineTox.scenarios.toml_writer import Table, document
 
 _MAX_COMMANDERS: Final = 4
 _MARCH_POPULATION: Final = 6  # of planets on a frontier, so that losing one is no disaster
@@ -31,7 +29,7 @@ _DOCTRINES: Final = tuple(CHARACTERS)
 _UNSCALED_GARRISONS_FROM: Final = 200  # planets: with so many, heavy garrisons only slow the game
 
 
-def write_galaxy(realm: Realm, seed: int, rng: RandomStream) -> str:
+def write_galaxy(realm: Realm, seed: int, teams: Sequence[str], rng: RandomStream) -> str:
     """The text of a scenario file in which each side has a copy of `realm`."""
     wedge, name_source = realm.wedge, names(rng)
     sides = rng.shuffled(SIDE_NAMES)[: wedge.sides]
@@ -47,14 +45,19 @@ def write_galaxy(realm: Realm, seed: int, rng: RandomStream) -> str:
         "without_range": {"truce": 2, "militia_percent": 200},
         "operations": True,
         "sides": sides,
+        "teams": teams,
     }
     tables = {
         "planet": planets,
         "sector": _sectors(realm, names_by_side, rng),
         "commander": _commanders(realm, names_by_side, name_source, rng),
     }
-    blocks = [f"[[{key}]]\n{_lines(table)}" for key in tables for table in tables[key]]
-    return "\n".join([_lines(head), *blocks])
+    filled = {key: [_filled(table) for table in tables[key]] for key in tables}
+    return document(_filled(head), filled)
+
+
+def _filled(table: Table) -> Table:
+    return {key: value for key, value in table.items() if value}
 
 
 def _planets(
@@ -173,15 +176,3 @@ def _commanders(
         for ours in names_by_side
         for at, profile, doctrine in zip(capitals, profiles, rng.shuffled(_DOCTRINES), strict=False)
     ]
-
-
-def _lines(table: Table) -> str:
-    return "".join(f"{key} = {_toml(value)}\n" for key, value in table.items() if value)
-
-
-def _toml(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_toml(each)}" for key, each in value.items()) + " }"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_toml, value))}]"
-    return json.dumps(value)

@@ -6,7 +6,7 @@ from typing import Final, Literal, NamedTuple
 from textual.content import Content
 
 from nineTox.chronicle.phrases import botches, counted
-from nineTox.rules.knowledge.battles import BOTCH, EXPLODES, hits_of
+from nineTox.rules.knowledge.battles import BOTCH, EXPLODES, hits_of, is_typed, net_hits
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import Faces
 from nineTox.ui.phrases import gauge, signed
@@ -60,6 +60,8 @@ def draw_pool(
 
     With no `size`, it draws a count and a bar for each kind of face instead.
     """
+    if is_typed(faces):
+        return [dim("Rolled at the table.")]
     if size is None:
         return _draw_counts(ruleset, faces, tumbling, width)
     drawn = [_die(_kind(ruleset, face), face, size) for face in faces]
@@ -74,11 +76,16 @@ def draw_pool(
 
 def in_a_row(ruleset: Ruleset, faces: Faces) -> Content:
     """A small pool on one line, to go inside other text."""
+    if is_typed(faces):
+        return dim(f"{signed(net_hits(ruleset, faces))}, typed")
     return text(*(_die(_kind(ruleset, face), face, DieSize(2, 1))[0] for face in faces)).rstrip()
 
 
 def tally(ruleset: Ruleset, faces: Faces) -> Content:
     """A pool's hits and how they add up, such as "12 hits  14 − 2 botches"."""
+    if is_typed(faces):
+        below = f"  typed as {signed(net)}" if (net := net_hits(ruleset, faces)) < 0 else ""
+        return text((counted(hits_of(ruleset, faces), "hit"), "bold $accent"), dim(below))
     kinds = Counter(_kind(ruleset, face) for face in faces)
     working = (
         f"  {kinds['hit'] + kinds['ten']} − {botches(kinds['botch'])}" if kinds["botch"] else ""

@@ -28,7 +28,7 @@ def question_screen(
     """The screen for `view.question`. It dismisses with a lawful answer, or None to put it off.
 
     A person who plays `alone` always spreads their own losses, so is not offered that option.
-    Only in a `solo` war is there an adviser.
+    There is an adviser only where people play `solo`, or all on one team.
     """
     match question := view.question:
         case AskStrategy():

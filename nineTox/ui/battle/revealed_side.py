@@ -7,7 +7,7 @@ from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 from textual.widget import Widget
 
 from nineTox.chronicle.phrases import dice, strategy_name
-from nineTox.rules.knowledge.battles import EXPLODES, hits_of
+from nineTox.rules.knowledge.battles import EXPLODES, hits_of, is_typed
 from nineTox.rules.model.battle import Battle, PoolLine, RevealedSide
 from nineTox.rules.model.terms import Role
 from nineTox.rules.model.view import View
@@ -98,7 +98,8 @@ class RevealedSidePane(Widget):
         thrown = min(1, (self._progress - _THROWN) / (1 - _THROWN))
         # The last dice land slowly, as they are the ones that decide.
         landed = shown.faces[: int((1 - (1 - thrown) ** 2) * len(shown.faces))]
-        tumbling = shown.dice + landed.count(EXPLODES) - len(landed)
+        landed = shown.faces if is_typed(shown.faces) else landed
+        tumbling = max(0, shown.dice + landed.count(EXPLODES) - len(landed))
         most = max(len(each.faces) for each in self._battle.revealed)
         score = [tally(ruleset, landed)]
         if height >= _ROOM_FOR_LARGE_SCORE:

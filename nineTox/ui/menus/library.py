@@ -12,6 +12,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from nineTox.chronicle.file_names import MAX_TITLE_LENGTH, file_name, printable, title_of
+from nineTox.chronicle.people import name_of
 from nineTox.chronicle.phrases import counted
 from nineTox.errors import GameError
 from nineTox.play import library
@@ -200,11 +201,11 @@ def _about(war: SavedWar) -> Content:
         seats = zip(about.sides, about.players, strict=True)
         rows += [
             text(
-                f"{about.scenario}, {about.rules} rules. ",
+                f"{about.scenario}, {about.rules} rules{', refereed' * about.refereed}. ",
                 f"Round {about.round} of {about.last_round}. {war.result}.",
             ),
             Content("   ").join(
-                text(side_label(side, name), dim(f" {player}"))
+                text(side_label(side, name), dim(f" {name_of(player) or player}"))
                 for side, (name, player) in enumerate(seats)
             ),
         ]

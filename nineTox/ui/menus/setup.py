@@ -13,20 +13,21 @@ from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from nineTox.ai import LEVELS, TEMPERAMENTS
+from nineTox.chronicle.people import HUMAN, MAX_PERSON_NAME, is_human, player_words
 from nineTox.chronicle.phrases import counted
 from nineTox.chronicle.rule_summaries import own_rules
 from nineTox.errors import GameError
 from nineTox.play.opening import start_war
-from nineTox.play.players import HUMAN
 from nineTox.play.seat import Seat
+from nineTox.rules.model.referee import DiceMode, Referee
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import MAX_NAME_LENGTH, Side
-from nineTox.scenarios import CatalogEntry, list_rulesets, list_scenarios
+from nineTox.scenarios import CatalogEntry, list_rulesets, list_scenarios, load_ruleset
 from nineTox.ui.base_app import game
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.thumbnail import sketch
-from nineTox.ui.menus.setup_choices import NUMBERS, RANDOM, SetupChoices, stepped
+from nineTox.ui.menus.setup_choices import NUMBERS, RANDOM, TEAMS, SetupChoices, line_ups, stepped
 from nineTox.ui.text import TextLike, columns, dim, fit, lines, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.tutorial import is_mission
@@ -48,6 +49,16 @@ _PLAYERS: Final = {HUMAN: "Somebody at this keyboard. Between people, a curtain 
 _TEMPERAMENT_NOTES: Final = {
     "": "No leaning: it plays each position as it finds it."
 } | TEMPERAMENTS
+_REFEREES: Final[dict[DiceMode | None, str]] = {
+    None: "none",
+    "game": "yes",
+    "battles": "yes; we roll battles",
+    "all": "yes; we roll all dice",
+}
+_ABOUT: Final = {
+    "teams": "Allies pass through each other, share their secrets, and score and win together.",
+    "referee": "A game master, who sees everything and can change the war, on the record.",
+}
 _LABEL_WIDTH: Final = 18
 
 
@@ -92,6 +103,8 @@ class SetupScreen(Closable[None]):
         Action("turn(-1)", "left", "previous", "Take the previous value", show=False),
         Action("turn(1)", "right", "next", "Take the next value", show=False),
         Action("rename", "r", "rename", "Give the marked side another name"),
+        Action("name", "n", "name", "Give the name of the person who plays the marked side"),
+        Action("team", "a", "ally", "Put the marked side in the next team"),
         Action("temper", "t", "temperament", "Choose how the marked AI likes to fight"),
     )
 
@@ -105,6 +118,7 @@ class SetupScreen(Closable[None]):
         self._scenario: Scenario | None = None
         self._ruleset: Ruleset | None = None
         self._load_error: GameError | None = None
+        self._has_own_rules = False
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="top"):
@@ -145,13 +159,20 @@ class SetupScreen(Closable[None]):
         options: list[Option | None] = [line("scenario", "Scenario", self._entry("scenario").name)]
         if chosen.scenario == RANDOM:
             options += [line(row, f"  {row}", str(getattr(chosen, row))) for row in NUMBERS]
-        options += [line("ruleset", "Rules", self._entry("ruleset").name), None]
+        rules = self._ruleset.name if self._ruleset and self._has_own_rules else None
+        options += [line("ruleset", "Rules", rules or self._entry("ruleset").name), None]
         if self._scenario:
             for side, name in enumerate(self._choices.names(self._scenario)):
                 label = text((side_glyph(side), side_style(side)), " ", name)
-                player = self._choices.seats[side].spec.replace(HUMAN, "a person")
-                options.append(line(str(side), label, player.replace(":", ", ")))
-            options += [None, Option(text(("Start the war", "bold")), "start")]
+                spec = self._choices.seats[side].spec
+                player = player_words(spec) if is_human(spec) else spec.replace(":", ", ")
+                team = self._scenario.sides[side].team
+                options.append(line(str(side), label, player + f" [{team}]" * bool(team)))
+            options.append(None)
+            if len(self._scenario.sides) > 2:
+                options.append(line("teams", "Teams", _teams_words(self._scenario)))
+            options.append(line("referee", "Referee", _REFEREES[chosen.referee]))
+            options += [Option(text(("Start the war", "bold")), "start")]
         return options
 
     def _about(self) -> Content:
@@ -164,6 +185,10 @@ class SetupScreen(Closable[None]):
             return lines(
                 [_PLAYERS[seat.player] + manner, dim(_holdings(self._scenario, self._side))]
             )
+        if self._row in _ABOUT:
+            return text(_ABOUT[self._row])
+        if self._row == "ruleset" and self._has_own_rules:
+            return text("This scenario carries rules of its own, and is played with them.")
         if self._row != "ruleset" or self._ruleset is None:
             return text(self._entry("scenario").description)
         return text(self._ruleset.description)
@@ -196,6 +221,10 @@ class SetupScreen(Closable[None]):
         try:
             self._scenario, self._ruleset = self._choices.scenario_choice.load()
             self._load_error = None
+            chosen = self._choices.scenario_choice
+            self._has_own_rules = bool(chosen.own_rules) or self._ruleset != load_ruleset(
+                chosen.ruleset
+            )
         except GameError as error:
             self._scenario, self._ruleset, self._load_error = None, None, error
         self.set_class(self._load_error is not None, "-faulty")
@@ -204,6 +233,10 @@ class SetupScreen(Closable[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "temper":
             return self._side is not None and self._choices.seats[self._side].player != HUMAN
+        if action == "name":
+            return self._side is not None and self._choices.seats[self._side].player == HUMAN
+        if action == "team":
+            return self._side is not None and bool(self._scenario and self._scenario.sides[2:])
         return action != "rename" or self._side is not None
 
     def action_turn(self, by: int) -> None:
@@ -212,6 +245,11 @@ class SetupScreen(Closable[None]):
             self._seat(side, player=_next(list(_PLAYERS), self._choices.seats[side].player, by))
         elif row in NUMBERS:
             self._change(**{row: stepped(row, getattr(self._choices.scenario_choice, row), by)})
+        elif row == "referee":
+            self._change(referee=_next(list(_REFEREES), self._choices.scenario_choice.referee, by))
+        elif row == "teams" and self._scenario:
+            offered, now = line_ups(len(self._scenario.sides)), self._labels(self._scenario)
+            self._change(teams=_next(offered, now, by) if now in offered else offered[0])
         elif row in self._catalog:
             self._change(**{row: _next(self._catalog[row], self._entry(row), by).key})
 
@@ -228,6 +266,8 @@ class SetupScreen(Closable[None]):
             self._ask_number(row)
         elif row in self._catalog:
             self._ask_file(row)
+        elif row in _ABOUT:
+            self.action_turn(1)
         else:
             self.action_start()
 
@@ -260,6 +300,36 @@ class SetupScreen(Closable[None]):
             lambda key: None if key is None else self._change(**{row: key}),
         )
 
+    def _labels(self, scenario: Scenario) -> tuple[str, ...]:
+        """Each side's team as a letter, in the order in which the teams first move."""
+        firsts = scenario.teams.firsts[:-1]
+        return self._choices.scenario_choice.teams or tuple(
+            TEAMS[sorted(set(firsts)).index(first)] for first in firsts
+        )
+
+    def action_team(self) -> None:
+        if self._side is not None and self._scenario:
+            labels, letters = (
+                list(self._labels(self._scenario)),
+                list(TEAMS[: len(self._scenario.sides)]),
+            )
+            labels[self._side] = _next(letters, labels[self._side], 1)
+            if len(set(labels)) < 2:
+                labels[self._side] = _next(letters, labels[self._side], 1)
+            self._change(teams=tuple(labels))
+
+    def action_name(self) -> None:
+        if (side := self._side) is not None:
+            self.app.push_screen(
+                AskText(
+                    "Who plays it?",
+                    value=self._choices.seats[side].person,
+                    longest=MAX_PERSON_NAME,
+                    check=lambda name: None if name.isprintable() else "That cannot be printed.",
+                ),
+                lambda name: None if name is None else self._seat(side, person=name),
+            )
+
     def action_temper(self) -> None:
         if self._side is not None:
             self._ask_seat(
@@ -286,9 +356,9 @@ class SetupScreen(Closable[None]):
 
         def new_save(folder: Path | None) -> Seat:
             scenario, ruleset = choices.scenario_choice.load()
-            return start_war(
-                choices.renamed(scenario), ruleset, choices.players(scenario), None, folder
-            )
+            dice, players = choices.scenario_choice.referee, choices.players(scenario)
+            referee = Referee(dice=dice) if dice else None
+            return start_war(choices.renamed(scenario), ruleset, players, None, folder, referee)
 
         self._choices.keep()
         game(self).open_new(new_save)
@@ -296,6 +366,13 @@ class SetupScreen(Closable[None]):
 
 def _next(values: list[T], value: T, by: int) -> T:
     return values[(values.index(value) + by) % len(values)]
+
+
+def _teams_words(scenario: Scenario) -> str:
+    """Such as "●▲ against ■◆"."""
+    teams = ["".join(map(side_glyph, team)) for team in scenario.teams.groups]
+    between = " against " if len(teams) == 2 else " v "
+    return between.join(teams) if scenario.teams.has_allies else "each for itself"
 
 
 def _note(entry: CatalogEntry) -> str:

@@ -11,8 +11,9 @@ import msgspec
 from msgspec.structs import replace
 
 from nineTox.ai import LEVELS, TEMPERAMENTS
+from nineTox.chronicle.people import HUMAN, MAX_PERSON_NAME, person
 from nineTox.paths import setup_file
-from nineTox.play.players import HUMAN
+from nineTox.rules.model.referee import DiceMode
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import MAX_NAME_LENGTH, MAX_SIDES, PRINTABLE, Record, Side
@@ -21,12 +22,14 @@ from nineTox.scenarios import (
     MIN_PLANETS,
     generate,
     load_ruleset,
-    load_scenario,
+    load_war,
     parse_scenario,
+    rules_named_by,
 )
 from nineTox.scenarios.parsing import DEFAULT_RULES
 
 RANDOM: Final = ""  # the scenario key of a random galaxy, which has no file
+TEAMS: Final = "ABCDEF"
 NUMBERS: Final = {
     "planets": range(MIN_PLANETS, MAX_GENERATED + 1),
     "sides": range(2, MAX_SIDES + 1),
@@ -43,12 +46,29 @@ class ScenarioChoice(Record, frozen=True):
     planets: int = 24
     sides: int = 2
     seed: int = 0
+    teams: tuple[str, ...] = ()  # a label for each side, or none for the scenario's own
+    referee: DiceMode | None = None  # None for no referee
+
+    @property
+    def own_rules(self) -> str | None:
+        """The ruleset that the scenario names, which is played whatever is chosen."""
+        return None if self.scenario == RANDOM else rules_named_by(self.scenario)
 
     def load(self) -> tuple[Scenario, Ruleset]:
+        if self.scenario != RANDOM:
+            return load_war(self.scenario, None if self.own_rules else self.ruleset, self.teams)
         ruleset = load_ruleset(self.ruleset)
-        if self.scenario == RANDOM:
-            return parse_scenario(generate(self.planets, self.sides, self.seed), ruleset), ruleset
-        return load_scenario(self.scenario, ruleset), ruleset
+        galaxy = generate(self.planets, self.sides, self.seed, self.teams)
+        return parse_scenario(galaxy, ruleset), ruleset
+
+
+def line_ups(sides: int) -> list[tuple[str, ...]]:
+    """The teams that set-up offers: no allies, and then each way to deal even teams round."""
+    found = [tuple(TEAMS[:sides])]
+    for teams in (count for count in range(2, sides) if sides % count == 0):
+        found.append(tuple(TEAMS[side % teams] for side in range(sides)))
+        found.append(tuple(TEAMS[side * teams // sides] for side in range(sides)))
+    return found
 
 
 def stepped(name: str, value: int, by: int) -> int:
@@ -65,6 +85,7 @@ class SideChoice(Record, frozen=True):
     player: str  # HUMAN, or an AI's level
     temperament: str = ""
     name: str = ""  # the scenario's own, unless given
+    person: str = ""  # the name of whoever plays it
 
     @property
     def is_valid(self) -> bool:
@@ -72,13 +93,15 @@ class SideChoice(Record, frozen=True):
             "",
             *TEMPERAMENTS,
         )
-        return known and len(self.name) <= MAX_NAME_LENGTH and bool(re.match(PRINTABLE, self.name))
+        short = len(self.name) <= MAX_NAME_LENGTH and len(self.person) <= MAX_PERSON_NAME
+        return known and short and bool(re.match(PRINTABLE, self.name + self.person))
 
     @property
     def spec(self) -> str:
-        """The player as `start_war` takes it: "human", "LEVEL" or "LEVEL:TEMPERAMENT"."""
-        tempered = self.temperament and self.player != HUMAN
-        return f"{self.player}:{self.temperament}" if tempered else self.player
+        """The player as `start_war` takes it: "human", "human:NAME" or an AI's spec."""
+        if self.player == HUMAN:
+            return person(self.person)
+        return f"{self.player}:{self.temperament}" if self.temperament else self.player
 
 
 @dataclass
@@ -122,7 +145,9 @@ class SetupChoices:
             setup_file().write_bytes(msgspec.json.encode((self.scenario_choice, self.seats)))
 
     def change(self, **changes: Any) -> None:
-        """Change fields of the scenario choice. A new scenario clears the sides' given names."""
+        """Change fields of the scenario choice. A new map clears the sides' names and teams."""
+        if changes.keys() & {"scenario", "sides"}:
+            changes["teams"] = ()
         self.scenario_choice = replace(self.scenario_choice, **changes)
         if "scenario" in changes:
             self.seats = [replace(seat, name="") for seat in self.seats]

@@ -18,7 +18,7 @@ def marked(line: NewsLine, words: Content | None = None) -> Content:
 
 
 def coloured(line: NewsLine) -> Content:
-    """A line's text, in the warning colour if it is bad news, and bold if a planet fell."""
-    if line.kind == "capture":
+    """A line's text: in the warning colour if it is bad news, bold for a capture or a ruling."""
+    if line.kind in ("capture", "ruling"):
         return text((line.text, "bold"))
     return text((line.text, "$warning")) if line.kind in _BAD_NEWS else text(line.text)

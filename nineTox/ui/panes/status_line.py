@@ -6,6 +6,7 @@ from textual.content import Content
 
 from nineTox.chronicle.phrases import date_of, result_of
 from nineTox.rules.knowledge.race import nearest_lead
+from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
 from nineTox.ui.phrases import resolve_pips, side_named
 from nineTox.ui.text import TextLike, dim, fit, text
@@ -46,17 +47,20 @@ class StatusLine(Rows):
 
 def _forms(view: View) -> list[list[Content]]:
     """The versions of the line, each as its parts, from the fullest to the shortest."""
-    title = text(("nineTox", "bold $accent"), dim(f" {view.title}"))
+    title = text(
+        ("nineTox", "bold $accent"), dim(f" {view.title}" + ", refereed" * bool(view.referee))
+    )
     date = text(date_of(view.round), dim(f" (round {view.round} of {view.last_round})"))
     round_ = text(dim("round "), str(view.round), dim(f"/{view.last_round}"))
     turn = text(side_named(view, view.turn).stylize("bold"), " to move")
     mover = text((side_glyph(view.turn), side_style(view.turn)), " to move")
     if view.ending:
         turn = mover = text((result_of(view.ending, view.side_names), "bold"))
+    teams = [[side for side in team if side not in view.out] for team in view.teams.groups]
     scores = Content(" ").join(
-        text((f"{side_glyph(side)} {score}", side_style(side)))
-        for side, score in enumerate(view.scores)
-        if side not in view.out
+        text(_glyphs(team), (f" {view.team_scores[team[0]]}", side_style(team[0])))
+        for team in teams
+        if team
     )
     truce = long_truce = resolve = Content()
     if view.board.truce:
@@ -76,12 +80,16 @@ def _forms(view: View) -> list[list[Content]]:
     ]
 
 
+def _glyphs(sides: Sequence[Side]) -> Content:
+    return text(*((side_glyph(side), side_style(side)) for side in sides))
+
+
 def _lead(view: View) -> tuple[Content, Content]:
     """How near anyone is to winning, at length and in short (V3)."""
     lead = nearest_lead(view)
     if lead is None or view.board.truce:
         return Content(), Content()
-    who = text((side_glyph(lead.side), side_style(lead.side)))
+    who = _glyphs(view.teams.of(lead.side))
     if lead.short > 0:
         return (
             text(who, dim(f" is {lead.short} from a winning lead")),

@@ -4,8 +4,8 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
+from nineTox.chronicle.people import humans_among
 from nineTox.chronicle.phrases import counted, date_of, result_of
-from nineTox.play.players import humans_among
 from nineTox.play.replay import Replay
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.replay.review import ReviewScreen
@@ -57,7 +57,7 @@ def _result(replay: Replay) -> Content:
         return dim("This war is not over.")
     humans = humans_among(replay.players)
     word = "DRAW" if ending.winner is None else "VICTORY"
-    if humans and ending.winner not in (None, *humans):
+    if humans and ending.winners and set(ending.winners).isdisjoint(humans):
         word = "DEFEAT"
     style = "$accent" if ending.winner is None else side_style(ending.winner)
     ranked = sorted(range(len(names)), key=lambda side: -ending.scores[side])

@@ -5,8 +5,8 @@ from functools import partial
 from textual.content import Content
 
 from nineTox.chronicle.news import Viewer
+from nineTox.chronicle.people import HUMAN, player_words
 from nineTox.play.opening import take_over_war
-from nineTox.play.players import HUMAN
 from nineTox.play.replay import Replay
 from nineTox.ui.base_app import BaseApp
 from nineTox.ui.opening import open_new_war
@@ -65,7 +65,12 @@ async def _choose_seats(app: BaseApp, replay: Replay) -> list[str] | None:
 
     view, players = replay.view(), replay.players
     sides = [
-        Choice(side, side_label(side, name), f"played by {players[side]}", side not in view.out)
+        Choice(
+            side,
+            side_label(side, name),
+            f"played by {player_words(players[side])}",
+            side not in view.out,
+        )
         for side, name in enumerate(replay.side_names)
     ]
     message = (
@@ -76,7 +81,9 @@ async def _choose_seats(app: BaseApp, replay: Replay) -> list[str] | None:
     )
     if mine is None:
         return None
-    others = ", ".join(dict.fromkeys(each for side, each in enumerate(players) if side != mine))
+    others = ", ".join(
+        dict.fromkeys(player_words(each) for side, each in enumerate(players) if side != mine)
+    )
     opponents = [
         Choice("", "as before", others),
         *(Choice(level, level, line) for level, line in LEVELS.items() if level != "random"),

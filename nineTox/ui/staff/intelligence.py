@@ -55,6 +55,7 @@ by doctrine; the admiral and other people need not. {pick_history.LEGEND}"""
     def __init__(self, view: View) -> None:
         super().__init__("Intelligence", side_heading(view))
         self._items = [
+            *_boons(view),
             *_spies(view),
             *_banked(view),
             *_briefings(view),
@@ -89,6 +90,14 @@ by doctrine; the admiral and other people need not. {pick_history.LEGEND}"""
 
 def _newest(report: Report) -> int:
     return -report.round
+
+
+def _boons(view: View) -> Iterator[Item]:
+    for boon in view.agency.boons:
+        where = "anywhere" if boon.planet is None else view.galaxy.name(boon.planet)
+        there = "" if boon.planet is None else f" on or above {where}"
+        detail = f"From the referee, for your next battle{there}: {boon.words}."
+        yield Item("award", where, boon.words, [detail], boon.planet)
 
 
 def _spies(view: View) -> Iterator[Item]:

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Final
 
+from nineTox.chronicle.people import HUMAN
 from nineTox.play.opening import start_war
-from nineTox.play.players import HUMAN
 from nineTox.play.seat import Seat
 from nineTox.scenarios import load_ruleset, load_scenario
 from nineTox.ui.tutorial.lessons import Mission

@@ -20,10 +20,11 @@ from nineTox.ui.phrases import side_named
 from nineTox.ui.text import lines, text
 from nineTox.ui.widgets.dialogs import Dialog, Menu
 
-_SECTIONS: Final = ("The score", "The war", "Your army", "The planets", "Movements")
+_SECTIONS: Final = ("The table", "The score", "The war", "Your army", "The planets", "Movements")
 _SECTION_OF: Final = {
     **dict.fromkeys(("upkeep", "equip", "plan", "command"), "Your army"),
     **dict.fromkeys(("lead", "score", "flashpoint"), "The score"),
+    **dict.fromkeys(("ruling", "seats"), "The table"),
     "move": "Movements",
     **dict.fromkeys(("levy", "retool", "rebuild", "work"), "The planets"),
 }

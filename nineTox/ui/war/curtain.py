@@ -1,11 +1,13 @@
 """Hot-seat play: the curtain screen, and handing the keyboard from one person to the next."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
+from nineTox.chronicle.people import name_of
 from nineTox.chronicle.phrases import date_of
 from nineTox.play.seat import Seat
 from nineTox.rules.model.terms import Place, Side
@@ -18,11 +20,22 @@ from nineTox.ui.war.presenter import Presenter
 from nineTox.ui.widgets.dialogs import Answerable
 from nineTox.ui.widgets.key_bar import KeyBar
 
+Business = Literal["seats", "referee"]
 
-class Curtain(Answerable[None]):
+
+class CalledAway(Exception):
+    """Stops the game loop's step, since the table has business to do first."""
+
+    def __init__(self, business: Business) -> None:
+        super().__init__(business)
+        self.business = business
+
+
+class Curtain(Answerable[Business]):
     """The screen that hides the war while the keyboard changes hands.
 
-    It is made from the public view. No key that closes another screen closes this one.
+    It is made from the public view. No key that closes another screen closes this one. It
+    dismisses with any business that the table wants to do first.
     """
 
     DEFAULT_CSS = """
@@ -37,18 +50,22 @@ class Curtain(Answerable[None]):
         "Curtain",
         Action("take", "g", "go ahead", "Take the keyboard, with the others looking away"),
         Action("watch", "w", "watch", "Show what everybody may see"),
+        Action("business('seats')", "6", "seats", "Change who plays each side"),
+        Action("business('referee')", "7", "referee", "Call the referee, or give the war one"),
         Action("leave", "q", "leave", "Go to the main menu; the war is saved"),
     )
     HELP = """The curtain keeps each side's secrets from the others. Hand the keyboard to whoever
     it names. Enter does not lift it, so that a key pressed twice cannot."""
 
-    def __init__(self, view: View, wanted: Sequence[Side], why: str, *, private: bool) -> None:
+    def __init__(
+        self, view: View, wanted: Content, why: str, *, private: bool, may_wait: bool = True
+    ) -> None:
         super().__init__()
         self._view, self._wanted, self._why, self._private = view, wanted, why, private
+        self._may_wait = may_wait
 
     def compose(self) -> ComposeResult:
         view = self._view
-        names = Content("   ").join(side_named(view, side) for side in self._wanted)
         who, action, verb = (
             ("Everybody else, look away.", "take", "take the keyboard")
             if self._private
@@ -56,16 +73,23 @@ class Curtain(Answerable[None]):
         )
         key = key_for(self.app, f"curtain.{action}")
         prompt = text("Press ", (key, "bold $accent"), f" to {verb}.")
-        call = Static(lines([names.stylize("bold"), self._why, "", dim(who), prompt]), id="call")
+        call = Static(
+            lines([self._wanted.stylize("bold"), self._why, "", dim(who), prompt]), id="call"
+        )
         call.border_title = text(f"{date_of(view.round)}, round {view.round} of {view.last_round}")
         yield call
         yield KeyBar()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "business":
+            return self._may_wait
         return action != ("watch" if self._private else "take")
 
     def action_take(self) -> None:
         self.answer(None)
+
+    def action_business(self, business: Business) -> None:
+        self.answer(business)
 
     def action_watch(self) -> None:
         self.action_take()
@@ -79,7 +103,8 @@ class Keyboard:
 
     def __init__(self, seat: Seat, presenter: Presenter) -> None:
         self._seat, self._presenter = seat, presenter
-        self._just_loaded = len(seat.humans) > 1
+        # Whether anybody may have looked away, and so has to be called before more is shown.
+        self._looking_away = bool(seat.humans) and not seat.is_shared
         self._cursors: dict[Side, Place] = {}
 
     def people(self, view: View) -> list[Side]:
@@ -87,18 +112,45 @@ class Keyboard:
         return [side for side in self._seat.humans if side not in view.out]
 
     async def hand_over(self, why: str) -> None:
-        """Give the seat to the person who must decide, behind a curtain unless they have it."""
+        """Give the seat to the person who must decide, behind a curtain unless an ally has it."""
         seat = self._seat
         if seat.wanted is not None and seat.side != seat.wanted:
-            await self._show_curtain([seat.wanted], why, private=True)
+            if self.shares_with(seat.wanted) or (seat.is_shared and not self._looking_away):
+                self._announce(seat.wanted, why)
+            else:
+                await self._show_curtain(self._called([seat.wanted]), why, private=True)
             seat.sit()
             self._presenter.show(seat.view)
             self.restore_cursor()
 
+    def shares_with(self, side: Side) -> bool:
+        """Whether whoever is seated is this side or an ally of its."""
+        seated = self._seat.side
+        return seated is not None and not self._seat.public.teams.hostile(seated, side)
+
+    def _announce(self, side: Side, why: str) -> None:
+        """Say whose decision it is, where people share the screen and no curtain does."""
+        if len(self._seat.humans) > 1:
+            self._presenter.app.clear_notifications()
+            self._presenter.app.notify(why, title=self._called([side]).plain, timeout=3)
+
+    async def call_referee(self, why: str) -> None:
+        self._clear()
+        referee = self._seat.public.referee
+        name = text(f"{referee.name}, the referee" if referee and referee.name else "The referee")
+        await self._presenter.ask(
+            Curtain(self._seat.public, name, why, private=True, may_wait=False)
+        )
+
+    def drop_curtain(self) -> None:
+        """Clear the screen, so that whatever is shown next has a curtain before it."""
+        self._clear()
+        self._looking_away = True
+
     async def call_to_watch(self, sides: Sequence[Side], why: str) -> None:
         """Call `sides` back to look at the public view, if they may have been looking away."""
-        if self._seat.side is not None or self._just_loaded:
-            await self._show_curtain(sides, why, private=False)
+        if self._seat.side is not None or self._looking_away:
+            await self._show_curtain(self._called(sides), why, private=False)
             self._presenter.show(self._seat.public)
 
     def turn_to_all(self) -> None:
@@ -109,9 +161,9 @@ class Keyboard:
     async def show_public(self, public: View) -> None:
         """Show only what is public, since nobody is deciding and anybody may be watching."""
         people = self.people(public)
-        if self._just_loaded:
+        if self._looking_away:
             await self.call_to_watch(people, f"{public.side_name(public.turn)} to move.")
-        elif self._seat.side is not None and people != [self._seat.side]:
+        elif self._seat.side is not None and not (people and all(map(self.shares_with, people))):
             self.turn_to_all()
 
     def note_cursor(self) -> None:
@@ -124,11 +176,22 @@ class Keyboard:
         if self._seat.side in self._cursors:
             self._presenter.panes.move_cursor(self._cursors[self._seat.side])
 
-    async def _show_curtain(self, wanted: Sequence[Side], why: str, *, private: bool) -> None:
+    def _called(self, sides: Sequence[Side]) -> Content:
+        """Some sides, each with the name of the person who plays it."""
+        public, names = self._seat.public, list(map(name_of, self._seat.players))
+        called = [text(side_named(public, at), f" ({names[at]})" * bool(names[at])) for at in sides]
+        return Content("   ").join(called) or text("Everybody")
+
+    async def _show_curtain(self, wanted: Content, why: str, *, private: bool) -> None:
         self._clear()
-        await self._presenter.ask(Curtain(self._seat.public, wanted, why, private=private))
+        curtain = Curtain(
+            self._seat.public, wanted, why, private=private, may_wait=not self._seat.awaits_roll
+        )
+        if business := await self._presenter.ask(curtain):
+            self.drop_curtain()
+            raise CalledAway(business)
 
     def _clear(self) -> None:
         self._seat.stand()
-        self._just_loaded = False
+        self._looking_away = False
         self._presenter.wipe()

@@ -21,10 +21,11 @@ from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
 from nineTox.ui.panes.news_text import marked
 from nineTox.ui.text import dim, text
-from nineTox.ui.war.curtain import Keyboard
+from nineTox.ui.war.curtain import Business, CalledAway, Keyboard
 from nineTox.ui.war.order_writer import OrderWriter
 from nineTox.ui.war.playback import Playback
 from nineTox.ui.war.presenter import Presenter
+from nineTox.ui.war.table_business import TableBusiness
 from nineTox.ui.war.turn_controller import TurnController
 from nineTox.ui.widgets.dialogs import Choice, Choose, ErrorDialog, Notice
 
@@ -43,6 +44,8 @@ class GameLoop:
         self._walkovers = self.controller.walkovers
         self.playback = Playback(presenter)
         self._keyboard = Keyboard(seat, presenter)
+        self._table = TableBusiness(seat, presenter, self._keyboard)
+        self._business: Business | None = None
         self._briefed: tuple[int, Side] | None = None  # the round and side last briefed
         self._called: set[tuple[int, Side]] = set()  # who has been asked in which battle
         self._revealed = 0  # the last battle whose dice have been shown
@@ -50,18 +53,41 @@ class GameLoop:
     async def run(self) -> None:
         """Run until the war ends. Each step reads the seat afresh, so it can start anywhere."""
         seat = self._seat
-        if len(seat.humans) < 2:
+        if seat.is_shared or not seat.humans:
             self._presenter.show(seat.view)
         while not (public := seat.public).ending or (seat.may_play_on and self._offers_to_play_on):
-            if public.ending:
-                if not await self._offer_to_play_on(public):
+            try:
+                if public.ending and not await self._offer_to_play_on(public):
                     return
-            elif seat.wanted is None:
-                await self._watch_ai_sides()
-            else:
-                self.playback.stop()
-                await (self._ask(public) if seat.has_question else self._take_order(public))
-            await self._show_news()
+                if not public.ending:
+                    await self._step(public)
+                await self._show_news()
+            except CalledAway as call:
+                self._business = call.business
+
+    async def _step(self, public: View) -> None:
+        seat = self._seat
+        if seat.awaits_roll:
+            self.playback.stop()
+            await self._table.roll()
+        elif business := self._business:
+            self._business = None
+            self.playback.stop()
+            self._presenter.enter("waiting")
+            if await (self._table.seats() if business == "seats" else self._table.referee()):
+                self._briefed = None  # so that whoever is to move is told
+        elif seat.wanted is None:
+            await self._watch_ai_sides()
+        else:
+            self.playback.stop()
+            await (self._ask(public) if seat.has_question else self._take_order(public))
+
+    def call_for(self, business: Business) -> None:
+        """Have the table do some business, as soon as the order in hand is done."""
+        self._business = business
+        if self._presenter.mode == "playback":
+            self.playback.skip()
+        self.controller.queue(self.controller.do_nothing)
 
     # Decisions
 
@@ -112,7 +138,9 @@ class GameLoop:
                 await self._reveal(battle)
             answer = await presenter.ask(
                 question_screen(
-                    view, alone=len(self._keyboard.people(view)) < 2, solo=len(seat.humans) == 1
+                    view,
+                    alone=view.teams.count(self._keyboard.people(view)) < 2,
+                    solo=seat.is_shared,
                 )
             )
         if answer is not None:
@@ -146,6 +174,8 @@ class GameLoop:
                     await self._presenter.ask(ErrorDialog(failure))
                 else:
                     await self._show_news()
+                    if self._business:
+                        return
                     await self._show_ai_deciding()
         except SaveFailed as failure:
             await self.writer.offer_recovery(failure)
@@ -211,7 +241,9 @@ class GameLoop:
         """Clear the screen for a reveal, which is public. Whoever sealed last calls the other."""
         if self._between_people(battle):
             self._keyboard.turn_to_all()
-        elif soaker not in (None, self._seat.side):
+        elif soaker is not None and (self._seat.is_shared or self._keyboard.shares_with(soaker)):
+            await self._keyboard.hand_over("You may soak hits.")
+        elif soaker is not None:
             people = [side for side in battle.sides if side in self._seat.humans]
             name = self._seat.public.galaxy.name(battle.place)
             await self._keyboard.call_to_watch(people, f"The battle for {name} is sealed.")

@@ -73,7 +73,7 @@ def _how_mustered(found: Threats, place: Place) -> list[Content]:
 def _race(view: View) -> list[Content]:
     """Lines on a winning lead, on what flashpoints will pay, and on builders who stand idle."""
     lines = []
-    for side in (view.me, *view.enemies):
+    for side in (view.me, *view.allies, *view.enemies):
         lead, due = lead_of(view, side), pay_due(view, side)
         who = "You" if side == view.me else view.side_name(side)
         if due:

@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.screen import Screen
 
+from nineTox.play.seat import Seat
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import BaseApp, game
 from nineTox.ui.map.highlights import Highlights
@@ -31,11 +32,11 @@ class Shown(Message):
 class Presenter:
     """Shows views and notes in the war room, opens screens over it, and holds its key mode."""
 
-    def __init__(self, screen: Screen[Any]) -> None:
+    def __init__(self, screen: Screen[Any], seat: Seat) -> None:
         self.panes = PositionPanes()
         self.mode: Mode = "waiting"
         self.uncovered = asyncio.Event()
-        self._screen = screen
+        self._screen, self._seat = screen, seat
         self._note_cursor = 0
 
     @property
@@ -49,7 +50,11 @@ class Presenter:
             self._screen.refresh_bindings()
 
     def show(self, view: View) -> None:
-        self.panes.show(view)
+        # Allies' views are of the present, so they would not fit a scene from the past.
+        seat = self._seat
+        with_allies = view.side is not None and view.side == seat.side and view.allies
+        is_now = with_allies and view.bars == seat.view.bars
+        self.panes.show(view, seat.allied_views if is_now else ())
         self._screen.post_message(Shown(view))
 
     def say(self, rows: Sequence[Content] = (), title: str = "") -> None:

@@ -14,6 +14,7 @@ from nineTox.ui.staff.intelligence import IntelligencePage
 from nineTox.ui.staff.operations import OperationsPage
 from nineTox.ui.staff.standing_orders import StandingOrdersPage
 from nineTox.ui.staff.supply import SupplyPage
+from nineTox.ui.war.curtain import Business
 from nineTox.ui.war.game_loop import GameLoop
 from nineTox.ui.war.order_menu import ORDERS, OrderMenu
 from nineTox.ui.war.presenter import Mode, Presenter, Shown
@@ -21,10 +22,10 @@ from nineTox.ui.widgets.key_bar import KeyBar
 
 _LIVE: Final[dict[Mode, frozenset[str]]] = {
     "waiting": frozenset(),
-    "orders": frozenset(action.name for action in ORDERS),
+    "orders": frozenset(action.name for action in ORDERS) | {"business"},
     "aiming": frozenset({"confirm", "option", "cancel"}),
-    "aside": frozenset({"back_to_question", "undo"}),
-    "playback": frozenset({"skip", "pause", "speed"}),
+    "aside": frozenset({"back_to_question", "undo", "business"}),
+    "playback": frozenset({"skip", "pause", "speed", "business"}),
 }
 _MODAL: Final = frozenset().union(*_LIVE.values())
 
@@ -55,7 +56,12 @@ class WarScreen(Screen[None]):
             Action("speed(-1)", "1", "slower", "Show each move for longer", harmless=True),
             Action("speed(1)", "2", "faster", "Show each move more briefly", harmless=True),
         ),
-        *actions("War room", Action("leave", "q", "leave", "Go to the menu; the war is saved")),
+        *actions(
+            "War room",
+            Action("business('seats')", "6", "seats", "Change who plays each side"),
+            Action("business('referee')", "7", "referee", "Call the referee, or give the war one"),
+            Action("leave", "q", "leave", "Go to the menu; the war is saved"),
+        ),
     ]
     HELP = """Put the cursor on your units, press an order's key, choose a target and press Enter.
     The note under the map shows the route and the cost first, or why it cannot be done.
@@ -69,17 +75,15 @@ class WarScreen(Screen[None]):
     def __init__(self, seat: Seat, *, offers_to_play_on: bool = True) -> None:
         super().__init__()
         self.seat = seat
-        self._presenter = Presenter(self)
+        self._presenter = Presenter(self, seat)
         self._loop = GameLoop(seat, self._presenter, offers_to_play_on)
         self._controller = self._loop.controller
         self._targeting = self._controller.targeting
         self.panes = self._presenter.panes
         opening = seat.public
         self._has_works = bool(opening.board.rules.works_at_once)
-        self._has_agents, self._has_commanders = (
-            opening.operations and bool(opening.ruleset.operations),
-            bool(opening.officers),
-        )
+        self._has_agents = opening.operations and bool(opening.ruleset.operations)
+        self._has_commanders = bool(opening.officers)
 
     @property
     def aiming(self) -> str | None:
@@ -118,13 +122,13 @@ class WarScreen(Screen[None]):
             case "confirm":  # in the unit table, Enter ticks
                 return self.focused is self.panes.map
             case "advice":
-                return len(self.seat.humans) == 1
+                return self.seat.is_shared
             case "operations":
                 return self._has_agents
             case "build":
                 return self._has_works
             case "commanders":
-                return self._has_commanders
+                return self._has_commanders or bool(self.seat.public.officers)
         return True
 
     # Aiming
@@ -231,7 +235,10 @@ class WarScreen(Screen[None]):
         self._controller.queue(self._controller.briefing)
 
     def action_back_to_question(self) -> None:
-        self._controller.queue(self._controller.back_to_question)
+        self._controller.queue(self._controller.do_nothing)
+
+    def action_business(self, business: Business) -> None:
+        self._loop.call_for(business)
 
     def action_leave(self) -> None:
         game(self).to_menu()

@@ -156,7 +156,7 @@ class TurnController:
 
     async def concede(self) -> None:
         message = text("Your units go, your planets turn neutral, and you are out for good.")
-        if not self.view.enemies[1:]:
+        if not self.view.allies and self.view.teams.count(self.view.enemies) < 2:
             message = text("The war ends, and you lose it.")
         await self._confirm(Concede(), "Concede the war?", message, danger=True)
 
@@ -237,8 +237,8 @@ class TurnController:
 
         self.queue(action)
 
-    async def back_to_question(self) -> None:
-        """Do nothing: the game loop asks the open question again after any action."""
+    async def do_nothing(self) -> None:
+        """Let the game loop go on, to any business of the table's or to the open question."""
 
 
 def _truce_hint(view: View) -> list[Content]:

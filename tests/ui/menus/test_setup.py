@@ -35,7 +35,7 @@ async def test_rules_names_players_and_temperaments_reach_the_war():
         await ui.press("ctrl+u", *"[b]星", "enter", "down", "enter", "up", "enter")
         await ui.press("t", "down", "enter")
         assert "● [b]星" in ui.text and "cadet, raider" in ui.text
-        await ui.press("down", "enter")
+        await ui.press("down", "down", "enter")
         await ui.until("[b]星 to move")
     summary = own_wars()[0].summary
     assert summary.rules == "classic" and summary.sides == ("[b]星", "Dominion")

@@ -8,7 +8,7 @@ from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.board import Board
 from nineTox.rules.model.orders import Ferry
 from nineTox.rules.model.terms import PlanetId, Side, UnitId
-from nineTox.rules.sections.flashpoints import frontier
+from nineTox.rules.sections.flashpoints import frontier_of
 from nineTox.rules.sections.routes import flyable
 
 Post = Literal["frontier", "capitals", "elsewhere"]
@@ -27,7 +27,7 @@ class Reinforcement(NamedTuple):
 def posts(board: Board, side: Side) -> dict[Post, list[PlanetId]]:
     """A side's planets by kind. A capital on the frontier is of both kinds."""
     held = board.holdings(side).ids
-    front = frontier(board.galaxy, [planet.holder for planet in board.planets], side)
+    front = frontier_of(board, side)
     capitals = [at for at in held if at in board.galaxy.capitals]
     rest = [at for at in held if at not in front and at not in capitals]
     return {"frontier": front, "capitals": capitals, "elsewhere": rest}

@@ -11,7 +11,7 @@ from nineTox.rules.model.orders import SetGoal
 from nineTox.rules.model.terms import EQUIPMENT, INPUTS, INVESTABLE, PlanetId, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_force
-from nineTox.rules.sections.flashpoints import frontier
+from nineTox.rules.sections.flashpoints import frontier_of
 
 Pickets = Literal["none", "frontier", "everywhere"]
 PICKETS: Final[tuple[Pickets, ...]] = get_args(Pickets)
@@ -40,10 +40,6 @@ def picket_goal(view: View) -> Goal:
     return Goal(next(enough, ELITE.rank), marine=True)
 
 
-def _frontier(view: View) -> list[PlanetId]:
-    return frontier(view.galaxy, [planet.holder for planet in view.planets], view.me)
-
-
 class Roster:
     """A side's units, shared out: a picket for each planet that wants one, and then the fleet."""
 
@@ -55,7 +51,7 @@ class Roster:
         self._pickets = {at: self._best_picket(at, fleet) for at in self._picketed(pickets)}
         taken = {unit.id for unit in self._pickets.values() if unit}
         free = [unit for unit in units if unit.id not in taken]
-        to_the_front = view.galaxy.distances(_frontier(view))
+        to_the_front = view.galaxy.distances(frontier_of(view.board, view.me))
         self._candidates = sorted(
             free,
             key=lambda unit: (
@@ -76,7 +72,7 @@ class Roster:
         view = self._view
         held = view.held_by(view.me) if pickets == "everywhere" else []
         if pickets == "frontier":
-            held = _frontier(view)
+            held = frontier_of(view.board, view.me)
         return [at for at in held if view.planets[at].population and not view.planets[at].fortified]
 
     def _best_picket(self, at: PlanetId, fleet: set[UnitId]) -> Unit | None:

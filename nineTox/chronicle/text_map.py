@@ -2,20 +2,22 @@
 
 import textwrap
 import unicodedata
+from collections.abc import Sequence
 from typing import Final
 
 from nineTox.rules.model.scenario import Scenario
-from nineTox.rules.model.terms import NEUTRAL, PlanetId
+from nineTox.rules.model.terms import NEUTRAL, PlanetId, Side
 
 _COLUMNS_PER_UNIT: Final = 1.3
 _ROWS_PER_UNIT: Final = 0.3
 _MAX_HEIGHT: Final = 100
 
 
-def text_map(scenario: Scenario, width: int) -> str:
+def text_map(scenario: Scenario, width: int, holders: Sequence[Side] = ()) -> str:
     """The map and its key, in at most `width` columns.
 
-    Planets show their side's number, and their names where there is room.
+    Planets show their side's number, and their names where there is room. `holders` take the
+    place of those that the scenario opens with.
     """
     worlds = scenario.galaxy.worlds
     margin = min(8, width // 8)
@@ -29,7 +31,8 @@ def text_map(scenario: Scenario, width: int) -> str:
         steps, glyph = max(abs(dx), abs(dy)), "." if dx and dy else "-" if dx else "|"
         for step in range(1, steps):
             rows[y + round(dy * step / steps)][x + round(dx * step / steps)] = glyph
-    marks = [_mark(scenario, at) for at in range(len(worlds))]
+    holders = holders or [planet.holder for planet in scenario.planets]
+    marks = [_mark(scenario, at, holder) for at, holder in enumerate(holders)]
     taken = {(x + dx, y) for x, y in spots for dx in (0, 1)}
     for (x, y), mark, world in zip(spots, marks, worlds, strict=True):
         own = {(x, y), (x + 1, y)}
@@ -53,8 +56,7 @@ def width_of(text: str) -> int:
     return len(_cells(text))
 
 
-def _mark(scenario: Scenario, at: PlanetId) -> str:
-    holder = scenario.planets[at].holder
+def _mark(scenario: Scenario, at: PlanetId, holder: Side) -> str:
     return ("o" if holder == NEUTRAL else str(holder + 1)) + "*" * (at in scenario.galaxy.capitals)
 
 

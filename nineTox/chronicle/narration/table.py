@@ -1,0 +1,34 @@
+"""News lines for the table itself: its seats and its referee."""
+
+from typing import Final
+
+from nineTox.chronicle.narration.context import EventContext, NewsLine
+from nineTox.chronicle.people import player_words
+from nineTox.chronicle.phrases import listed
+from nineTox.rules.events import referee
+from nineTox.rules.model.referee import DiceMode
+
+DICE_MODES: Final[dict[DiceMode, str]] = {
+    "game": "the game rolls all the dice",
+    "battles": "the table rolls for battles and raids",
+    "all": "the table rolls every pool",
+}
+
+
+def narrate_table(context: EventContext) -> NewsLine | None:
+    """The line for an event of the seats or the referee, or None for any other event."""
+    match event := context.event:
+        case referee.Reseated(players):
+            seats = [
+                f"{player_words(each)} for {context.name(at)}" for at, each in enumerate(players)
+            ]
+            return context.line("seats", f"The seats changed: {listed(seats)}.")
+        case referee.Appointed(new):
+            who = f"{new.name} is the referee" if new.name else "The war has a referee"
+            return context.line("seats", f"{who}, and {DICE_MODES[new.dice]}.")
+        case referee.Ruled() | referee.RuledInPrivate():
+            side = event.side if isinstance(event, referee.RuledInPrivate) else None
+            whom = "" if side is None else f", to {context.name(side)} alone"
+            text = f"The referee{whom}: “{event.note}” {event.deed}"
+            return context.line("ruling", text, side, event.place)
+    return None

@@ -1,0 +1,177 @@
+"""Each round of a war as the deeds that mattered, with its routine summed up."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Final, NamedTuple
+
+from nineTox.chronicle.history import History
+from nineTox.chronicle.narration import Kind, NewsLine
+from nineTox.chronicle.news import Viewer, narrate_entry
+from nineTox.chronicle.people import name_of
+from nineTox.chronicle.phrases import counted, listed, strategy_name
+from nineTox.rules.events.campaign import Scored, Worked
+from nineTox.rules.events.units import Damaged
+from nineTox.rules.events.war import BlockadeDeclared, Captured, Stepped
+from nineTox.rules.model.battle import Battle, is_walkover
+from nineTox.rules.model.state import State
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, NEUTRAL, Players, Role, Side
+
+MAJOR: Final = 200  # the weight from which a deed is a headline
+# A battle weighs the power lost in it, up to the least of these.
+_WEIGHTS: Final[dict[Kind, int]] = {
+    "end": 900,
+    "out": 800,
+    "ruling": 190,
+    "death": 180,
+    "lead": 170,
+    "seats": 160,
+    "wreck": 30,
+}
+_CAPTURE, _NEUTRAL_CAPTURE, _CAPITAL, _HEAVIEST_BATTLE = 300, 200, 600, 150
+_BATTLES_TOLD: Final = 3  # in a round, beside those that took a planet
+
+
+class Deed(NamedTuple):
+    """Something that mattered: a sentence, any more about it, and how much it mattered."""
+
+    weight: int
+    text: str
+    detail: str = ""
+
+
+class RoundStory(NamedTuple):
+    round: int
+    deeds: list[Deed]
+    routine: str
+    state: State  # as the round ended, or as it stands
+
+
+def round_stories(history: History, viewer: Viewer, rounds: range) -> Iterator[RoundStory]:
+    """The stories of those rounds that have been reached, as far as a viewer witnessed them."""
+    lines: dict[int, list[NewsLine]] = {1: []}
+    last: dict[int, tuple[State, Players]] = {1: (history.state_at(0), history.players_at(0))}
+    for point, (before, entry, after) in enumerate(history.walk(), 1):
+        if before.round > rounds[-1]:
+            break
+        last[after.round] = after, history.players_at(point)
+        if after.round >= rounds[0]:
+            for line in narrate_entry(before, entry, after, viewer):
+                lines.setdefault(line.round, []).append(line)
+    for number, (state, players) in last.items():
+        if number in rounds:
+            teller = _Teller(state, players, lines.get(number, []))
+            yield RoundStory(number, list(teller.deeds()), teller.routine(), state)
+
+
+class _Teller:
+    """Tells one round from its news."""
+
+    def __init__(self, state: State, players: Players, lines: Sequence[NewsLine]) -> None:
+        self._scenario, self._players, self._lines = state.scenario, players, lines
+        self._battles = [line.battle for line in lines if line.kind == "battle" and line.battle]
+        self._storms = {
+            (each.sides[ATTACKER], each.place): each
+            for each in self._battles
+            if each.arena == "ground" and each.outcome == "won"
+        }
+        others = [each for each in self._battles if each not in self._storms.values()]
+        real = sorted((each for each in others if not is_walkover(each.powers)), key=_toll)
+        self._told = real[-_BATTLES_TOLD:]
+        self._lesser = len(others) - len(self._told)
+
+    def deeds(self) -> Iterator[Deed]:
+        for _, group in groupby(filter(self._matters, self._lines), key=self._merge_key):
+            first, *_ = run = list(group)
+            if isinstance(first.event, Captured):
+                yield self._capture(first.event, [line.place or 0 for line in run])
+            elif first.battle:
+                weight = min(_HEAVIEST_BATTLE, _toll(first.battle))
+                yield Deed(weight, first.summary, self._how(first.battle))
+            else:
+                yield Deed(_WEIGHTS[first.kind], first.text)
+
+    def _matters(self, line: NewsLine) -> bool:
+        if line.kind == "battle":
+            return line.battle in self._told
+        return line.kind == "capture" or line.kind in _WEIGHTS
+
+    def _merge_key(self, line: NewsLine) -> object:
+        """Equal for lesser planets that a side took from one holder, with no fight to tell of."""
+        if isinstance(event := line.event, Captured):
+            storm = self._storms.get((event.side, event.planet))
+            is_easy = storm is None or is_walkover(storm.powers)
+            if is_easy and event.planet not in self._scenario.galaxy.capitals:
+                return event.side, event.former
+        return id(line)
+
+    def _capture(self, first: Captured, planets: Sequence[int]) -> Deed:
+        galaxy, storm = self._scenario.galaxy, self._storms.get((first.side, first.planet))
+        names, weight = listed([galaxy.name(at) for at in planets]), _CAPTURE
+        if first.planet in galaxy.capitals:
+            names, weight = f"{names}, a capital,", _CAPITAL
+        elif first.former == NEUTRAL:
+            weight = _NEUTRAL_CAPTURE
+        text = f"{self._side(first.side)} took {names} from {self._side(first.former)}."
+        return Deed(weight, text, self._how(storm) if storm and len(planets) == 1 else "")
+
+    def _how(self, battle: Battle) -> str:
+        """Who led each side, with what strategy, and at what cost."""
+        lost = battle.losses or (0, 0)
+        attacking, defending = (self._how_led(battle, role) for role in (ATTACKER, DEFENDER))
+        return (
+            f"{attacking[0].upper()}{attacking[1:]} lost {lost[ATTACKER]} of "
+            f"{battle.powers[ATTACKER]}, and {defending} {lost[DEFENDER]} of "
+            f"{battle.powers[DEFENDER]}."
+        )
+
+    def _how_led(self, battle: Battle, role: Role) -> str:
+        strategy = strategy_name(battle, role, battle.revealed[role].strategy)
+        return f"{self._leader(battle, role)} ({strategy})"
+
+    def _leader(self, battle: Battle, role: Role) -> str:
+        side = battle.sides[role]
+        person = "" if side == NEUTRAL else name_of(self._players[side])
+        if leader := battle.revealed[role].leader:
+            return f"{leader}, for {person}" if person else leader
+        return person or self._name(side)
+
+    def _side(self, side: Side) -> str:
+        """A side's name, with that of the person who plays it."""
+        person = "" if side == NEUTRAL else name_of(self._players[side])
+        return self._name(side) + f" ({person})" * bool(person)
+
+    def _name(self, side: Side) -> str:
+        return "the neutrals" if side == NEUTRAL else self._scenario.sides[side].name
+
+    def routine(self) -> str:
+        """All the rest in one sentence, or nothing."""
+        sums, paid = Counter[str](), Counter[Side]()
+        for line in self._lines:
+            match line.event:
+                case Stepped(cause=cause, steps=steps):
+                    sums["raid" if cause == "strike" else cause] += steps
+                case BlockadeDeclared():
+                    sums["blockade"] += 1
+                case Worked(site=site) if not site.turns:
+                    sums["built"] += 1
+                case Damaged(cause="attrition", losses=losses):
+                    sums["attrition"] += sum(loss for _, loss in losses)
+                case Scored(side, _, points):
+                    paid[side] += points
+        pay = listed([f"{points} to {self._name(side)}" for side, points in sorted(paid.items())])
+        parts = (
+            (self._lesser, counted(self._lesser, "lesser fight")),
+            (sums["blockade"], counted(sums["blockade"], "blockade")),
+            (sums["raid"], f"{counted(sums['raid'], 'step')} by raiders"),
+            (sums["sabotage"], f"{counted(sums['sabotage'], 'step')} by saboteurs"),
+            (sums["levy"], f"{sums['levy']} militia levied"),
+            (sums["built"], f"{counted(sums['built'], 'work')} built"),
+            (sums["attrition"], f"{sums['attrition']} power lost for want of supply"),
+            (paid, f"flashpoints paid {pay}"),
+        )
+        return "; ".join(words for amount, words in parts if amount)
+
+
+def _toll(battle: Battle) -> int:
+    return sum(battle.losses or ())

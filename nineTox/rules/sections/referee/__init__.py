@@ -1,0 +1,74 @@
+"""The referee's acts (X1, X2): each makes one edit, and leaves a record of it with a note.
+
+`planets` and `forces` correct the position, and `awards` gives what a side's party has earned.
+An edit's function makes the change, and returns what was done in words and where.
+"""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from nineTox.rules.events.referee import Appointed, Reseated, Ruled, RuledInPrivate
+from nineTox.rules.invariants import broken_invariants
+from nineTox.rules.model import referee as edits
+from nineTox.rules.model.orders import Act, Appoint, Reseat
+from nineTox.rules.model.terms import Refusal
+from nineTox.rules.sections.garrison import refuse_crowding
+from nineTox.rules.sections.referee import awards, forces, planets
+from nineTox.rules.sections.referee.deeds import Deed, side_name
+from nineTox.rules.sections.transaction import Transaction
+
+_EDITS: Final[dict[type, Callable[[Transaction, Any], Deed]]] = {
+    edits.SetHolder: planets.set_holder,
+    edits.SetPeople: planets.set_people,
+    edits.SetStructure: planets.set_structure,
+    edits.SetWork: planets.set_work,
+    edits.Harm: planets.harm,
+    edits.DrainJob: planets.drain_job,
+    edits.AddUnits: forces.add_units,
+    edits.ChangeUnit: forces.change_unit,
+    edits.RemoveUnits: forces.remove_units,
+    edits.SetCommander: forces.set_commander,
+    edits.SetPoints: awards.set_points,
+    edits.Award: awards.award,
+    edits.CutSupply: awards.cut_supply,
+    edits.ShowPlace: awards.show_place,
+}
+# These touch nothing that a battle or a raid under way relies on.
+_AT_ANY_TIME: Final = (edits.Award, edits.ShowPlace, edits.SetPoints)
+
+
+def reseat(tx: Transaction, order: Reseat) -> None:
+    if len(order.players) != len(tx.state.sides):
+        raise Refusal("Each side needs one player.")
+    tx.emit(Reseated(order.players))
+
+
+def appoint(tx: Transaction, order: Appoint) -> None:
+    if order.referee == tx.state.referee:
+        raise Refusal("That would change nothing.")
+    tx.emit(Appointed(order.referee))
+
+
+def act(tx: Transaction, order: Act) -> None:
+    """Make an edit, unless it would leave a position that no war can have, and record it."""
+    before = tx.state
+    if before.referee is None:
+        raise Refusal("This war has no referee.")
+    if not order.note.strip():
+        raise Refusal("Each act needs a note, to say why.")
+    if before.questions and not isinstance(order.edit, _AT_ANY_TIME):
+        raise Refusal("A battle or a question is open, and the position must wait for its end.")
+    if order.told_to is not None:
+        side_name(tx, order.told_to)
+    words, place = _EDITS[type(order.edit)](tx, order.edit)
+    if tx.state == before:
+        raise Refusal("That would change nothing.")
+    if faults := broken_invariants(tx.state):
+        raise Refusal(f"That cannot be: {faults[0]}.")
+    for side in before.sides:
+        refuse_crowding(before, tx.state, side)
+    if order.told_to is None:
+        record: Ruled | RuledInPrivate = Ruled(words, order.note, place)
+    else:
+        record = RuledInPrivate(order.told_to, words, order.note, place)
+    tx.events.insert(0, record)  # it changes nothing, and its news should come before its effects'

@@ -1,0 +1,259 @@
+"""The referee's acts at a spot on the map, each with the form that asks for its details."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Final, NamedTuple
+
+from msgspec.structs import replace
+
+from nineTox.rules.knowledge.spots import places_at
+from nineTox.rules.model import referee as edits
+from nineTox.rules.model.army import Commander, Unit
+from nineTox.rules.model.galaxy import Trait
+from nineTox.rules.model.referee import Boon, Edit
+from nineTox.rules.model.terms import (
+    CLASSES,
+    INVESTABLE,
+    MAX_POPULATION,
+    MAX_UNITS,
+    NEUTRAL,
+    RESOURCES,
+    STRATEGIES,
+    Place,
+    Refusal,
+    Side,
+    kit_of,
+)
+from nineTox.rules.model.view import View
+from nineTox.scenarios.name_matching import Vocabulary
+from nineTox.ui.phrases import place_label, side_named
+from nineTox.ui.text import TextLike, text
+from nineTox.ui.widgets.form import Entry, Number, Pick, Words, yes_or_no
+
+_MAX_POINTS: Final = 1_000_000
+
+
+class ActForm(NamedTuple):
+    """The entries that an act needs, and what makes its edit from their values."""
+
+    entries: Sequence[tuple[TextLike, Entry]]
+    edit: Callable[..., Edit]
+
+
+class Subject(NamedTuple):
+    """A unit, or a commander's post, that an act is about."""
+
+    side: Side
+    number: int
+
+
+class Acts:
+    """Builds the form of each act at a spot, from every side's view."""
+
+    def __init__(self, views: dict[Side, View], spot: Place) -> None:
+        self._views, self._spot, self.view = views, spot, views[NEUTRAL]
+        self._places = places_at(self.view.galaxy, spot)
+        self.is_planet = spot in self.view.galaxy.surfaces
+        self.units = {
+            Subject(side, unit.id): unit
+            for side, view in views.items()
+            for place in self._places
+            for unit in view.units_at(place)
+        }
+
+    @property
+    def playing(self) -> list[Side]:
+        return [side for side in self.view.teams.sides if side not in self.view.out]
+
+    def _sides(self, *, or_neutral: bool = False) -> Pick[Side]:
+        """A choice of side, which starts at the holder of the spot."""
+        view, sides = self.view, self.playing + [NEUTRAL] * or_neutral
+        here = (
+            view.planets[self._spot].holder if self.is_planet else view.board.fleets.get(self._spot)
+        )
+        return Pick([(side, side_named(view, side)) for side in sides], here)
+
+    def _place(self) -> Pick[Place]:
+        return Pick([(place, place_label(self.view, place)) for place in sorted(self._places)])
+
+    def unit_words(self, unit: Unit) -> TextLike:
+        where = "" if unit.place == self._spot else ", in orbit"
+        return text(f"{unit.title(self.view.galaxy)}: {unit.kind} {unit.power}{where}")
+
+    # What a party can earn
+
+    def award(self) -> ActForm:
+        anywhere: list[tuple[Place | None, TextLike]] = [(None, "its next battle")]
+        if self.is_planet:
+            anywhere.append(
+                (self._spot, f"its next on or above {self.view.galaxy.name(self._spot)}")
+            )
+        entries: list[tuple[TextLike, Entry]] = [
+            ("To", self._sides()),
+            ("Percentage", Number(0, -100, 500)),
+            ("Dice", Number(0, -100, 100)),
+            ("Free soak", Number(0, 0, 100)),
+            ("See the enemy's pick", yes_or_no()),
+            ("In", Pick(anywhere)),
+        ]
+        return ActForm(entries, lambda side, *boon: edits.Award(side, Boon(*boon)))
+
+    def harm(self) -> ActForm:
+        steps = Number(1, 1, 2 * MAX_POPULATION)
+        return ActForm([("Steps", steps)], lambda steps: edits.Harm(self._spot, steps))
+
+    def drain_job(self) -> ActForm:
+        jobs = self.view.planets[self._spot].jobs or {"metal": 0}
+        job = Pick([(job, f"{job} ({count})") for job, count in jobs.items()])
+        return ActForm([("One worker in", job)], lambda job: edits.DrainJob(self._spot, job))
+
+    def cut_supply(self, subject: Subject) -> ActForm:
+        resource = Pick([(each, each) for each in self.units[subject].kit])
+        return ActForm([("It goes without", resource)], lambda it: edits.CutSupply(*subject, it))
+
+    def show_place(self) -> ActForm:
+        return ActForm([("To", self._sides()), ("Show", self._place())], edits.ShowPlace)
+
+    # Correcting the position
+
+    def holder(self) -> ActForm:
+        holder = self._sides(or_neutral=True)
+        return ActForm([("Held by", holder)], lambda side: edits.SetHolder(self._spot, side))
+
+    def people(self) -> ActForm:
+        planet = self.view.planets[self._spot]
+        entries = [(job, Number(planet.jobs.get(job, 0), 0, MAX_POPULATION)) for job in RESOURCES]
+
+        def edit(*counts: int) -> Edit:
+            return edits.SetPeople(
+                self._spot, dict(zip(RESOURCES, counts, strict=False)), counts[-1]
+            )
+
+        return ActForm(
+            [*entries, ("Of all those, tapped", Number(planet.tapped, 0, MAX_POPULATION))], edit
+        )
+
+    def structure(self) -> ActForm:
+        known = (view.structures.get(self._spot) for view in self._views.values())
+        now = next(filter(None, known), Trait("", 20))
+        picks = [(None, "any strategy"), *((each, each) for each in STRATEGIES)]
+        entries: list[tuple[TextLike, Entry]] = [
+            ("Name", Words(now.name, hint="none")),
+            ("Percentage", Number(now.percent, -100, 500)),
+            ("When its guards pick", Pick(picks, now.strategy)),
+            ("Against", Pick(picks, now.against)),
+        ]
+
+        def edit(name: str, *rest: Any) -> Edit:
+            return edits.SetStructure(self._spot, Trait(name, *rest) if name else None)
+
+        return ActForm(entries, edit)
+
+    def work(self) -> ActForm:
+        works = [
+            (None, "none"),
+            *((key, each.name) for key, each in self.view.ruleset.works.items()),
+        ]
+        return ActForm([("Work", Pick(works))], lambda key: edits.SetWork(self._spot, key))
+
+    def add_units(self) -> ActForm:
+        entries: list[tuple[TextLike, Entry]] = [
+            ("For", self._sides(or_neutral=True)),
+            ("At", self._place()),
+            ("How many", Number(1, 1, MAX_UNITS)),
+            ("Class", Pick(enumerate(CLASSES))),
+            ("With starships", yes_or_no(not self.is_planet)),
+        ]
+
+        def edit(side: Side, place: Place, count: int, rank: int, ships: bool) -> Edit:
+            return edits.AddUnits(side, place, count, INVESTABLE[not ships : rank + 1])
+
+        return ActForm(entries, edit)
+
+    def change_unit(self, subject: Subject) -> ActForm:
+        unit = self.units[subject]
+        entries: list[tuple[TextLike, Entry]] = [
+            ("Power", Number(unit.power, 1, self.view.ruleset.units.power[-1])),
+            ("Place", Words(place_label(self.view, unit.place), 100)),
+            ("Name", Words(unit.name or "", hint=unit.title(self.view.galaxy))),
+            *((each, yes_or_no(each in unit.kit)) for each in INVESTABLE),
+        ]
+
+        def edit(power: int, place: str, name: str, *has: bool) -> Edit:
+            kit = kit_of(*(each for each, given in zip(INVESTABLE, has, strict=True) if given))
+            return edits.ChangeUnit(*subject, self._place_named(place), power, kit, name or None)
+
+        return ActForm(entries, edit)
+
+    def _place_named(self, typed: str) -> Place:
+        def plain(name: str) -> str:
+            return name.replace("–", "-").removeprefix("the ").removesuffix(" lane")
+
+        places = {plain(self.view.galaxy.name(at)): at for at in self.view.galaxy.places}
+        known = Vocabulary(places)
+        if (name := known.exact(plain(typed))) is None:
+            advice = known.advice(typed, "Type a planet, a planet and “orbit”, or a lane as A-B.")
+            raise Refusal(f"There is no such place. {advice}")
+        return places[name]
+
+    def remove_units(self, subject: Subject) -> ActForm:
+        unit = self.units[subject]
+        alike = [
+            each.number
+            for each, other in self.units.items()
+            if each != subject
+            and (each.side, other.place, other.kit) == (subject.side, unit.place, unit.kit)
+        ]
+        count = (f"How many, of {len(alike) + 1}", Number(1, 1, len(alike) + 1))
+        return ActForm(
+            [count], lambda n: edits.RemoveUnits(subject.side, (unit.id, *alike[: n - 1]))
+        )
+
+    def posts(self) -> dict[Subject, str]:
+        """Every commander's post, and a new one for each side that has units here."""
+        found = {}
+        for side in self.playing:
+            staff = self._views[side].army.commanders
+            for index, each in enumerate(staff):
+                found[Subject(side, index)] = each.name + " (dead)" * (each.unit is None)
+            if any(each.side == side for each in self.units):
+                found[Subject(side, len(staff))] = "a new commander"
+        return found
+
+    def commander(self, subject: Subject) -> ActForm:
+        view = self._views[subject.side]
+        here = {each.number: unit for each, unit in self.units.items() if each.side == subject.side}
+        new = Commander("", 2, 2, 2, 2, min(view.ruleset.doctrines), next(iter(here), None))
+        now = (*view.army.commanders, new)[subject.number]
+        units = ({now.unit: view.army.units[now.unit]} if now.unit else {}) | here
+        rides: list[tuple[int | None, TextLike]] = [
+            (number, f"{unit.title(view.galaxy)}, at {view.galaxy.name(unit.place)}")
+            for number, unit in units.items()
+        ]
+        figures = ("brains", "clout", "reaction", "strategy")
+        entries: list[tuple[TextLike, Entry]] = [
+            ("Name", Words(now.name)),
+            ("Rides with", Pick([(None, "nobody: is dead or gone"), *rides], now.unit)),
+            *((each.title(), Number(getattr(now, each), 0, 4)) for each in figures),
+            ("Doctrine", Pick([(each, each) for each in view.ruleset.doctrines], now.doctrine)),
+            ("Headstrong", yes_or_no(now.headstrong)),
+            *[("Keeps the gift", yes_or_no(True))] * bool(now.gift),
+        ]
+
+        def edit(name: str, unit: int | None, *rest: Any) -> Edit:
+            if not name:
+                raise Refusal("A commander needs a name.")
+            values = dict(zip((*figures, "doctrine", "headstrong", "gift"), rest, strict=False))
+            values["gift"] = now.gift if values.get("gift") else None
+            return edits.SetCommander(*subject, replace(now, name=name, unit=unit, **values))
+
+        return ActForm(entries, edit)
+
+    def points(self) -> ActForm:
+        def edit(side: Side, change: int) -> Edit:
+            paid = self.view.scoreboard.points.get(side, 0)
+            if paid + change < 0:
+                raise Refusal(f"Only the {paid} points that it has been paid can be taken away.")
+            return edits.SetPoints(side, paid + change)
+
+        change = Number(0, -_MAX_POINTS, _MAX_POINTS)
+        return ActForm([("Of", self._sides()), ("Points, more or fewer", change)], edit)

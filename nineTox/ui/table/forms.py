@@ -1,0 +1,75 @@
+"""The forms for a war's seats, for its referee, and for the hits of the table's own dice."""
+
+from collections.abc import Callable, Sequence
+from typing import Final, TypeVar
+
+from nineTox.chronicle.narration.table import DICE_MODES
+from nineTox.chronicle.people import HUMAN, MAX_PERSON_NAME, is_human, name_of, person
+from nineTox.chronicle.phrases import dice
+from nineTox.odds.phrases import roll20
+from nineTox.rules.model.referee import DiceMode, Referee, WantedRoll
+from nineTox.rules.model.terms import MAX_DICE
+from nineTox.rules.model.view import View
+from nineTox.ui.phrases import side_named
+from nineTox.ui.text import TextLike, dim, lines, text
+from nineTox.ui.widgets.form import Entry, Form, Number, Pick, Words
+
+T = TypeVar("T")
+
+_LEVELS: Final = ("cadet", "captain", "admiral")
+
+
+def seats_form(view: View, players: Sequence[str]) -> Form[list[str]]:
+    """Asks who plays each side. It shows nothing but what is public."""
+    entries: list[tuple[TextLike, Entry]] = []
+    for side, player in enumerate(players):
+        current = HUMAN if is_human(player) else player
+        kinds = {each: f"the {each}" for each in (*_LEVELS, current)} | {HUMAN: "a person"}
+        name = Words(name_of(player), MAX_PERSON_NAME, "if a person")
+        entries += [(side_named(view, side), Pick(kinds.items(), current)), ("  name", name)]
+
+    def chosen(*values: str) -> list[str]:
+        pairs = zip(values[::2], values[1::2], strict=True)
+        return [person(name) if kind == HUMAN else kind for kind, name in pairs]
+
+    return Form("The seats", entries, chosen, dim("A change is logged, and told to everybody."))
+
+
+def referee_form(referee: Referee | None, appoint: Callable[[Referee], T]) -> Form[T]:
+    """Asks for the referee's name and dice."""
+    now = referee or Referee()
+    entries: list[tuple[TextLike, Entry]] = [
+        ("Dice", Pick(DICE_MODES.items(), now.dice)),
+        ("The referee's name", Words(now.name or "", hint="if you like")),
+    ]
+
+    def chosen(mode: DiceMode, name: str) -> T:
+        return appoint(Referee(name or None, mode))
+
+    message = "" if referee else "A referee sees everything and can change anything, on the record."
+    return Form("The referee" if referee else "Give this war a referee", entries, chosen, message)
+
+
+def hits_form(view: View, roll: WantedRoll, take: Callable[[int], None]) -> Form[bool]:
+    """Shows a pool, and takes its hits as they are typed."""
+
+    def typed(hits: int) -> bool:
+        take(hits)
+        return True
+
+    hit = view.ruleset.battle.hit_from
+    message = lines(
+        [
+            text(
+                side_named(view, roll.side),
+                " rolls ",
+                (dice(roll.dice), "bold"),
+                f" for {roll.purpose}.",
+            ),
+            "",
+            text((roll20(view.ruleset, roll.dice), "bold $accent")),
+            dim(f"{hit} or more hits, a 10 adds a die, and a 1 cancels a hit."),
+        ]
+    )
+    hits = Number(None, -roll.dice, 2 * MAX_DICE, required=True)
+    return Form("Roll at the table", [("Hits, less botches", hits)], typed, message)

@@ -1,0 +1,207 @@
+"""The referee's seat: the map with every side's secrets, and the acts that change the war."""
+
+from collections.abc import Iterator
+from typing import Any, Final, NamedTuple
+
+from textual import work
+from textual.app import ComposeResult
+from textual.content import Content
+
+from nineTox.chronicle.narration import NewsLine
+from nineTox.errors import GameError
+from nineTox.play.referee_seat import RefereeSeat
+from nineTox.rules.model.orders import Act
+from nineTox.rules.model.referee import Referee
+from nineTox.rules.model.terms import NEUTRAL, Place, Refusal, Side
+from nineTox.ui.base_app import key_for
+from nineTox.ui.keys import Action, actions
+from nineTox.ui.panes.news_text import marked
+from nineTox.ui.panes.position_panes import PositionPanes
+from nineTox.ui.phrases import battle_title, side_named, warning
+from nineTox.ui.staff.intelligence import IntelligencePage
+from nineTox.ui.table.acts import ActForm, Acts, Subject
+from nineTox.ui.table.forms import referee_form
+from nineTox.ui.text import TextLike, dim, lines, text
+from nineTox.ui.widgets.dialogs import Answerable, Choice, Choose, Notice
+from nineTox.ui.widgets.form import Form, Pick, Words
+from nineTox.ui.widgets.key_bar import KeyBar
+
+_MAX_NOTE: Final = 200
+_MAX_NEWS: Final = 300  # lines
+
+
+class Offer(NamedTuple):
+    """A line of the referee's menu. `name` is that of a method of `Acts`."""
+
+    name: str
+    label: str
+    note: str
+    needs: str = ""  # a "planet", a "unit", an "equipped" unit, or a commander's "post"
+
+
+_OFFERS: Final = (
+    Offer("award", "Award", "a percentage, dice, soak or a sight of the enemy's pick"),
+    Offer("harm", "Harm the planet", "steps, which may wreck its work", "planet"),
+    Offer("drain_job", "Cost it a job", "drain a worker of your choice", "planet"),
+    Offer("cut_supply", "Cut a supply", "a unit goes without one resource", "equipped"),
+    Offer("show_place", "Show the place", "as reconnaissance would"),
+    Offer("work", "Work", "give it a fortress or a shipyard, or take one away", "planet"),
+    Offer("holder", "Holder", "the old garrison is removed", "planet"),
+    Offer("people", "People and jobs", "set its workers, and how many are tapped", "planet"),
+    Offer("structure", "Structure", "its defenders' bonus", "planet"),
+    Offer("add_units", "Add units", "at full power"),
+    Offer("change_unit", "Change a unit", "its power, place, name or kit", "unit"),
+    Offer("remove_units", "Remove units", "one, or several that are alike", "unit"),
+    Offer("commander", "Commanders", "see, change, move, kill or add one", "post"),
+    Offer("points", "Score", "give or take points"),
+)
+
+
+class RefereeScreen(Answerable[bool]):
+    """Dismisses with whether the referee did anything."""
+
+    AUTO_FOCUS = "GalaxyMap"
+    BINDINGS = actions(
+        "Referee",
+        Action("act", "a", "act", "Give an award, or change what is at the cursor"),
+        Action("undo", "u", "undo", "Take back your last act, if nobody has played since"),
+        Action("news", "n", "all news", "Read every side's news"),
+        Action(
+            "files", "t", "a side's files", "What a side has learned, prepared and been awarded"
+        ),
+        Action("dice", "d", "dice", "Choose whose dice are rolled, and give your name"),
+        Action("leave", "escape,q", "back to the players", "Leave the referee's seat"),
+    )
+    HELP = """You see every side's units, commanders and sealed strategies. Put the cursor on a
+    planet or a lane, and press Enter for what you can do there.
+
+    Each act has a note, and is told to everybody or to one side. Whatever it does to the map is
+    seen by all, either way. It is in the save for good, and the finished war's story tells it.
+
+    While a battle is open you can only award, show a place or change a score."""
+
+    def __init__(self, seat: RefereeSeat, cursor: Place) -> None:
+        super().__init__()
+        self._seat, self._opening_cursor, self._acted = seat, cursor, False
+        self.panes = PositionPanes()
+
+    def compose(self) -> ComposeResult:
+        yield self.panes
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        key = key_for(self.app, "referee.act")
+        self._show(dim(f"You see everything. Put the cursor on a place, and press {key} to act."))
+        self.panes.move_cursor(self._opening_cursor)
+        self.panes.status.set_tail(text(("referee's seat", "bold reverse $accent")))
+
+    def _show(self, *said: Content) -> None:
+        views = self._seat.views
+        self.panes.show(views[views[NEUTRAL].turn], list(views.values()))
+        self.panes.set_note(lines([*self._battle_line(), *said]))
+
+    def _battle_line(self) -> Iterator[Content]:
+        views = self._seat.views
+        if battle := views[NEUTRAL].battle:
+            picks = (
+                text(
+                    side_named(seen, seen.me),
+                    f" {(secrets and secrets.sealed) or 'has not sealed'}",
+                )
+                for seen in (views[side] for side in battle.sides)
+                for secrets in [seen.battle_secrets]
+            )
+            yield text(f"{battle_title(views[NEUTRAL], battle)}: ", Content(", ").join(picks))
+
+    def on_galaxy_map_chosen(self) -> None:
+        self.action_act()
+
+    @work(exclusive=True)
+    async def action_act(self) -> None:
+        acts = Acts(self._seat.views, self.panes.cursor)
+        where = acts.view.galaxy.name(self.panes.cursor)
+        choices = [
+            Choice(each, each.label, each.note)
+            for each in _OFFERS
+            if (
+                acts.is_planet
+                if each.needs == "planet"
+                else not each.needs or _subjects(acts, each)
+            )
+            if each.name != "work" or acts.view.ruleset.works
+        ]
+        offer = await self.app.push_screen_wait(
+            Choose(f"The referee at {where}", choices, current=choices[0].value)
+        )
+        if offer is None:
+            return
+        about: list[Subject] = []
+        if subjects := _subjects(acts, offer):
+            dialog = Choose(offer.label, subjects, current=subjects[0].value)
+            if (subject := await self.app.push_screen_wait(dialog)) is None:
+                return
+            about.append(subject)
+        form = self._form(acts, f"{offer.label}: {where}", getattr(acts, offer.name)(*about))
+        if news := await self.app.push_screen_wait(form):
+            self._acted = True
+            self._show(*map(marked, news[:2]))
+
+    def _form(self, acts: Acts, title: str, form: ActForm) -> Form[list[NewsLine]]:
+        """An act's form, with its note and whom it is told to."""
+        alone = [(side, text(side_named(acts.view, side), " alone")) for side in acts.playing]
+        told: list[tuple[Side | None, TextLike]] = [(None, "everybody"), *alone]
+
+        def submit(*values: Any) -> list[NewsLine]:
+            *details, told_to, note = values
+            return self._seat.act(Act(form.edit(*details), note, told_to))
+
+        note = Words(longest=_MAX_NOTE, hint="the party blew up the yards")
+        return Form(title, [*form.entries, ("Told to", Pick(told)), ("Note", note)], submit)
+
+    def action_undo(self) -> None:
+        try:
+            self._show(dim(f"Undone: “{self._seat.undo()}”"))
+        except (Refusal, GameError) as error:
+            self._show(warning(str(error)))
+
+    def action_news(self) -> None:
+        news = [marked(line) for line in self._seat.all_news()[-_MAX_NEWS:]]
+        self.app.push_screen(Notice("All the news, the latest first", lines(reversed(news))))
+
+    @work(exclusive=True)
+    async def action_files(self) -> None:
+        views = self._seat.views
+        sides = [
+            Choice(side, side_named(view, side)) for side, view in views.items() if side != NEUTRAL
+        ]
+        if (
+            side := await self.app.push_screen_wait(Choose("Whose files?", sides, current=0))
+        ) is not None:
+            await self.app.push_screen_wait(IntelligencePage(views[side]))
+
+    def action_dice(self) -> None:
+        now = self._seat.views[NEUTRAL].referee
+
+        def appoint(referee: Referee) -> bool:
+            if referee != now:
+                self._seat.appoint(referee)
+                self._acted = True
+                self._show(*map(marked, self._seat.all_news()[-1:]))
+            return True
+
+        self.app.push_screen(referee_form(now, appoint))
+
+    def action_leave(self) -> None:
+        self.answer(self._acted)
+
+
+def _subjects(acts: Acts, offer: Offer) -> list[Choice[Subject]]:
+    """The units or the commanders' posts that an act could be about, if it is about any."""
+    if offer.needs == "post":
+        named: dict[Subject, TextLike] = dict(acts.posts())
+    else:
+        units = acts.units.items() if offer.needs in ("unit", "equipped") else ()
+        named = {
+            each: acts.unit_words(unit) for each, unit in units if unit.kit or offer.needs == "unit"
+        }
+    return [Choice(each, words, side_named(acts.view, each.side)) for each, words in named.items()]
