@@ -2,19 +2,20 @@
 
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model import orders
+from nineTox.rules.model import referee as edits
 from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit
 from nineTox.rules.model.army import Goal, StandingOrders
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.state import opening_state
-from nineTox.rules.model.terms import OPERATIONS, RESOURCES, STRATEGIES
+from nineTox.rules.model.terms import INVESTABLE, OPERATIONS, RESOURCES, STRATEGIES
 from nineTox.scenarios import load_ruleset
 from tests.kit import CLASSIC, commander, fleet, guard, marine, scenario_of
 
 ECONOMY = {"metal": 9, "starships": 6, "arms": 3, "medicine": 2, "organics": 2}
 
 
-def melee(campaign=False):
+def melee(campaign=False, teams=None):
     units = {name: [*fleet(30), guard(8), guard(5), guard()] for name in "ACEG"}
     units |= {f"{name} orbit": [marine(8), marine(3)] for name in "BDFH"}
     units |= {"N": [guard(8), guard(3)], "A-B": [marine(5)], "E-F": [marine(5), marine()]}
@@ -32,12 +33,13 @@ def melee(campaign=False):
         works={"D": "fortress", "F": "shipyard"} if campaign else None,
         truce=1,
         operations=True,
+        teams=teams,
     )
 
 
-def opening(seed):
+def opening(seed, teams=None):
     """The melee's first state: under classic for an even seed, and campaign for an odd one."""
-    return opening_state(melee(seed % 2), load_ruleset("campaign") if seed % 2 else CLASSIC)
+    return opening_state(melee(seed % 2, teams), load_ruleset("campaign") if seed % 2 else CLASSIC)
 
 
 def wild_order(chance, view):
@@ -99,3 +101,39 @@ def wild_order(chance, view):
         return orders.Concede() if chance.random() < 0.03 else orders.EndTurn()
     in_season = chance.random() < 0.95
     return pick(answers if in_season == bool(view.question) else turn_orders)
+
+
+def wild_act(chance, view):
+    """A referee's order, made up in the same way."""
+    pick = chance.choice
+    side, planet, small = chance.randrange(-1, 5), chance.randrange(-1, 10), chance.randrange(5)
+    place, unit = chance.randrange(-1, len(view.galaxy.places) + 1), chance.randrange(1, 12)
+    kit = tuple(each for each in INVESTABLE if chance.random() < 0.6)
+    jobs = {job: chance.randrange(6) for job in chance.sample(RESOURCES, small)}
+    leader = commander(f"Kell {chance.randrange(99)}", pick([None, unit]), headstrong=small > 3)
+    boon = edits.Boon(
+        pick([0, -100, 30]), pick([0, -50, 4]), small, small > 2, pick([None, planet])
+    )
+    edit = pick(
+        [
+            edits.SetHolder(planet, side),
+            edits.SetPeople(planet, jobs, small),
+            edits.SetStructure(planet, pick([None, Trait("guns", 25)])),
+            edits.SetWork(planet, pick([None, "fortress", "shipyard", "folly"])),
+            edits.AddUnits(side, place, small, kit),
+            edits.ChangeUnit(side, unit, place, small, kit),
+            edits.RemoveUnits(side, (unit,)),
+            edits.SetCommander(side, small, leader),
+            edits.SetPoints(side, small),
+            edits.Award(side, boon),
+            edits.Harm(planet, small),
+            edits.DrainJob(planet, pick(RESOURCES)),
+            edits.CutSupply(side, unit, pick(RESOURCES)),
+            edits.ShowPlace(side, place),
+        ]
+    )
+    if view.awaits_roll:
+        return orders.TypeHits(chance.randrange(-2, 12))
+    if view.referee is None or chance.random() < 0.03:
+        return orders.Appoint(edits.Referee(dice=pick(["game", "battles", "all"])))
+    return orders.Act(edit, "a whim", pick([None, side]))

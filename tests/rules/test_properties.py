@@ -1,12 +1,19 @@
-"""Wars of random orders, lawful and not."""
+"""Wars of random orders, lawful and not, some with teams and some with a referee's edits."""
 
 import random
 from functools import cache
+from typing import get_args
 
 import msgspec
 import pytest
 from msgspec.structs import replace
 
+from nineTox.chronicle.history import History
+from nineTox.chronicle.loading import load
+from nineTox.chronicle.news import EVERYTHING, news_lines
+from nineTox.chronicle.records import Entry, giver, header_for
+from nineTox.chronicle.story import story
+from nineTox.cli import main
 from nineTox.rules.engine import decide
 from nineTox.rules.events import Event, fold
 from nineTox.rules.invariants import broken_invariants, ruleset_faults, scenario_faults
@@ -15,23 +22,28 @@ from nineTox.rules.knowledge.imagine import imagine
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.knowledge.shortages import shortages
 from nineTox.rules.knowledge.threats import warnings
-from nineTox.rules.model.orders import TurnOrder
+from nineTox.rules.model.orders import Act, TurnOrder
+from nineTox.rules.model.referee import Edit
 from nineTox.rules.model.state import state_hash
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
 from tests.kit import CLASSIC, War, guard
-from tests.rules.chaos import opening, wild_order
+from tests.play.wars import saved
+from tests.rules.chaos import opening, wild_act, wild_order
 
-SEEDS = range(6)
+SEEDS = range(12)
+REFEREED = range(8, 12)
+TEAMS = {6: "ABAB", 7: "AABB", 10: "AABC", 11: "ABAB"}
 
 
 @cache
 def tries(seed):
     """For each order tried: the state before, its bytes then, the order, and what came of it."""
-    chance, state, tried = random.Random(seed), opening(seed), []
+    chance, state, tried = random.Random(seed), opening(seed, TEAMS.get(seed)), []
     while not state.ending:
-        order = wild_order(chance, view(state, state.decider))
+        by_referee = seed in REFEREED and (state.awaited or chance.random() < 0.1)
+        order = (wild_act if by_referee else wild_order)(chance, view(state, state.decider))
         before, packed = state, changing_part(state)
         try:
             events, state = decide(state, order, SeededDice(seed))
@@ -51,14 +63,14 @@ def accepted(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_invariants_hold_and_the_log_folds_to_the_live_state(seed):
-    folded = opening(seed)
+    folded = opening(seed, TEAMS.get(seed))
     for events, state in accepted(seed):
         assert broken_invariants(state) == []
         logged = msgspec.msgpack.decode(msgspec.msgpack.encode(events), type=tuple[Event, ...])
         folded = fold(folded, logged)
         assert changing_part(folded) == changing_part(state)
     assert state_hash(folded) == state_hash(state)
-    assert len(state.history) > 5
+    assert len(state.history) > (5 if seed < 6 else 1)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -88,11 +100,42 @@ def test_what_is_worked_out_from_a_view_is_sound_at_every_point(seed):
         fresh = replace(state, armies=tuple(replace(army) for army in state.armies))
         assert view(fresh, state.decider) == seen
         assert len(shortages(seen)) == sum(map(len, seen.supply.lacks.values()))
-        if seen.question:
+        if state.awaited:
+            assert seen.awaits_roll
+        elif seen.question:
             assert decide(state, good_answer(seen, seen.question), SeededDice(0))
         else:
             assert view(imagine(seen), seen.side).bars == seen.bars
             assert set(warnings(seen).open_to_raids) <= set(seen.held_by(seen.side))
+
+
+def test_x2_every_kind_of_edit_is_made_and_none_without_its_record():
+    acts = [
+        (order, result[0])
+        for seed in REFEREED
+        for *_, order, result in tries(seed)
+        if isinstance(order, Act) and not isinstance(result, str)
+    ]
+    assert {type(order.edit) for order, _ in acts} == set(get_args(Edit))
+    assert all(events[0].note == order.note for order, events in acts)
+
+
+@pytest.mark.parametrize("seed", [*TEAMS, *REFEREED[:2]])
+def test_such_a_war_is_saved_verified_told_and_exported(seed):
+    start = opening(seed, TEAMS.get(seed))
+    history = History(header_for(start.scenario, start.ruleset, ("human",) * 4, seed))
+    for before, _, order, result in tries(seed):
+        if not isinstance(result, str):
+            history.add(Entry(giver(before, order), order, result[0]), result[1])
+    path = saved(history)
+    assert load(path).history.state == history.state
+    assert main(["verify", str(path)]) == 0
+    for viewer in (EVERYTHING, None, 0):
+        assert "## The reckoning" in story(history, "War", viewer)
+        assert news_lines(history, viewer, 0)
+    assert not any(
+        set(each.sides) in map(set, history.teams.groups) for each in history.state.history
+    )
 
 
 def test_each_call_lists_everything_that_is_broken():

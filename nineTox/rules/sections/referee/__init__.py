@@ -56,14 +56,15 @@ def act(tx: Transaction, order: Act) -> None:
         raise Refusal("This war has no referee.")
     if not order.note.strip():
         raise Refusal("Each act needs a note, to say why.")
-    if before.questions and not isinstance(order.edit, _AT_ANY_TIME):
+    moves_things = not isinstance(order.edit, _AT_ANY_TIME)
+    if before.questions and moves_things:
         raise Refusal("A battle or a question is open, and the position must wait for its end.")
     if order.told_to is not None:
         side_name(tx, order.told_to)
     words, place = _EDITS[type(order.edit)](tx, order.edit)
     if tx.state == before:
         raise Refusal("That would change nothing.")
-    if faults := broken_invariants(tx.state):
+    if moves_things and (faults := broken_invariants(tx.state)):
         raise Refusal(f"That cannot be: {faults[0]}.")
     for side in before.sides:
         refuse_crowding(before, tx.state, side)

@@ -1,0 +1,191 @@
+"""X1 to X3: what a referee can do to a war, and the table's own dice."""
+
+import pytest
+from msgspec.structs import replace
+
+from nineTox.rules.events.referee import Ruled, RuledInPrivate
+from nineTox.rules.model import referee as edits
+from nineTox.rules.model.agency import AtPlace
+from nineTox.rules.model.galaxy import Trait
+from nineTox.rules.model.orders import Act, Appoint, Attack, EndTurn, Operate, Raid, Seal, TypeHits
+from nineTox.rules.model.referee import Award, Boon, Referee
+from nineTox.rules.model.terms import INVESTABLE, NEUTRAL
+from tests.kit import CAMPAIGN, War, commander, fleet, guard
+
+RED, BLUE = range(2)
+ALBA, BRAE, CULL = range(3)
+INVADE = Attack((1, 2), BRAE)
+
+
+def refereed(dice="game", **setup):
+    units = {"Alba orbit": fleet(26), "Brae": [guard(13), guard(13)], "Cull": [guard(5)]}
+    war = War("Alba-Brae-Cull", **{"holders": "011", "units": units} | setup)
+    war.give(Appoint(Referee(dice=dice)))
+    return war
+
+
+def act(edit, told_to=None):
+    return Act(edit, "the party did it", told_to)
+
+
+def test_x1_only_a_war_with_a_referee_can_be_edited():
+    war = War()
+    war.refuses(act(edits.Harm(BRAE, 1)), "no referee")
+    war.give(Appoint(Referee("Sam")))
+    assert war.view(None).referee.name == "Sam"
+    war.give(act(edits.Harm(BRAE, 1)))
+    assert war.planet("Brae").tapped == 1
+
+
+def test_x2_an_act_needs_a_note_and_opens_with_its_record():
+    war = refereed()
+    war.refuses(Act(edits.Harm(BRAE, 2), " "), "needs a note")
+    assert war.give(act(edits.Harm(BRAE, 2)))[0] == Ruled(
+        "Brae took 2 steps.", "the party did it", BRAE
+    )
+    record = war.give(act(edits.ShowPlace(RED, CULL), RED))[0]
+    assert isinstance(record, RuledInPrivate) and record.side == RED
+
+
+def test_x2_a_new_holder_finds_no_old_garrison():
+    war = refereed()
+    war.give(act(edits.SetHolder(CULL, RED)))
+    assert war.planet("Cull").holder == RED and not war.units("Cull")
+    war.give(act(edits.SetHolder(CULL, NEUTRAL)))
+    assert war.planet("Cull").holder == NEUTRAL
+
+
+def test_x2_people_and_jobs_can_be_set_or_one_job_drained():
+    war = refereed()
+    war.give(act(edits.SetPeople(CULL, {"metal": 9, "arms": 3}, 4)))
+    planet = war.planet("Cull")
+    assert (planet.fresh, planet.tapped, planet.drained) == (8, 4, 0)
+    war.give(act(edits.DrainJob(CULL, "arms")))
+    assert war.planet("Cull").jobs == {"metal": 9, "arms": 2} and war.planet("Cull").drained == 1
+
+
+def test_x2_a_structure_stays_its_holders_secret_and_counts_in_battle():
+    war = refereed()
+    war.give(act(edits.SetStructure(BRAE, Trait("Shields", 50)), BLUE))
+    assert BRAE in war.view(BLUE).structures and BRAE not in war.view(RED).structures
+    assert [side.dice for side in war.fight("Alba orbit", "Brae").revealed] == [26, 39]
+
+
+def test_x2_a_work_can_be_given_and_taken():
+    war = refereed(ruleset=CAMPAIGN)
+    war.give(act(edits.SetWork(CULL, "fortress")))
+    assert war.planet("Cull").fortified
+    war.give(act(edits.SetWork(CULL, None)))
+    assert war.planet("Cull").work is None
+
+
+def test_x2_units_can_be_added_changed_and_removed():
+    war = refereed()
+    war.give(act(edits.AddUnits(RED, ALBA, 2, ("arms",))))
+    assert war.powers("Alba") == [3, 3]
+    war.give(act(edits.ChangeUnit(RED, 3, war.place("Cull orbit"), 9, INVESTABLE, "The Party")))
+    assert [(unit.name, unit.power) for unit in war.units("Cull orbit")] == [("The Party", 9)]
+    war.give(act(edits.RemoveUnits(RED, (4,))))
+    assert not war.units("Alba")
+
+
+def test_x2_a_commander_can_be_added_and_killed():
+    war = refereed()
+    war.give(act(edits.SetCommander(RED, 0, commander())))
+    assert [each.name for each in war.view(None).officers] == ["Voss"]
+    war.give(act(edits.SetCommander(RED, 0, replace(commander(), unit=None))))
+    assert not war.view(None).officers
+
+
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [
+        (edits.AddUnits(RED, BRAE, 1, ()), "Only the holder"),
+        (edits.AddUnits(BLUE, 3, 1, ("starships",)), "Another side's fleet"),
+        (edits.AddUnits(RED, 4, 1, ()), "needs starships"),
+        (edits.AddUnits(BLUE, CULL, 10, ("arms", "medicine")), "guard"),
+        (edits.ChangeUnit(RED, 1, 3, 14, INVESTABLE), "from 1 to 13 power"),
+        (edits.RemoveUnits(RED, (9,)), "no such unit"),
+        (edits.SetPeople(CULL, {"metal": 2}, 3), "no more can be tapped"),
+        (edits.DrainJob(CULL, "arms"), "Nobody on Cull makes arms"),
+        (edits.SetCommander(RED, 0, commander(doctrine="whim")), "doctrine"),
+        (edits.SetHolder(CULL, BLUE), "change nothing"),
+        (edits.SetHolder(9, BLUE), "planet"),
+        (Award(RED, Boon()), "Give a percentage"),
+    ],
+)
+def test_x2_an_impossible_edit_is_refused_with_the_reason(edit, reason):
+    refereed().refuses(act(edit), reason)
+
+
+def test_x2_awards_add_up_and_last_one_battle():
+    war = refereed()
+    war.give(act(Award(RED, Boon(percent=50))))
+    war.give(act(Award(RED, Boon(dice=3, soak=2))))
+    attacker, _ = war.fight("Alba orbit", "Brae", hits=(0, 5)).revealed
+    assert attacker.dice == 26 * 3 // 2 + 3
+    assert war.state.history[-1].losses[0] == 3 and not war.state.agencies[RED].boons
+
+
+def test_x2_an_award_for_one_planet_waits_for_a_battle_there():
+    war = refereed()
+    war.give(act(Award(RED, Boon(dice=3, planet=CULL))))
+    assert war.fight("Alba orbit", "Brae", hits=(40, 0)).revealed[0].dice == 26
+    assert war.fight("Brae orbit", "Cull").revealed[0].dice == 29
+
+
+@pytest.mark.parametrize("in_the_battle", [False, True])
+def test_x2_a_side_with_sight_seals_last_and_sees_the_enemys_pick(in_the_battle):
+    war, sight = refereed(), act(Award(RED, Boon(sight=True)), RED)
+    for order in (INVADE, sight) if in_the_battle else (sight, INVADE):
+        war.give(order)
+    assert war.state.decider == BLUE
+    war.give(Seal("cautious"))
+    assert war.state.decider == RED and war.view(RED).spied == "cautious"
+
+
+def test_x2_the_position_waits_while_a_battle_is_open():
+    war = refereed()
+    war.give(INVADE)
+    war.refuses(act(edits.RemoveUnits(BLUE, (1,))), "must wait")
+
+
+def test_x2_a_cut_supply_wastes_a_unit_at_its_next_upkeep():
+    war = refereed()
+    war.end_turns(2)
+    war.give(act(edits.CutSupply(BLUE, 1, "arms")))
+    war.end_turns()
+    assert war.powers("Brae") == [12, 13]
+
+
+def test_x3_a_battle_waits_for_each_pool_and_takes_the_hits_as_typed():
+    war = refereed("battles")
+    war.give(INVADE)
+    war.give(Seal("aggressive"))
+    war.give(Seal("opportunistic"))
+    assert (war.state.awaited.roll.side, war.state.awaited.roll.dice) == (RED, 26)
+    war.refuses(EndTurn(), "dice to roll first")
+    war.refuses(TypeHits(-27), "from -26 to")
+    war.give(TypeHits(11))
+    assert (war.state.awaited.roll.side, war.state.awaited.roll.dice) == (BLUE, 29)
+    war.give(TypeHits(-2))
+    war.finish()
+    assert war.state.history[-1].losses == (0, 11)
+    war.refuses(TypeHits(1), "No roll is wanted")
+
+
+def test_x3_a_raids_typed_botches_count_against_the_next():
+    war = refereed("battles")
+    war.give(Raid((1,)))
+    war.give(TypeHits(-2))
+    war.give(Raid((2,)))
+    war.give(TypeHits(5))
+    war.finish()
+    assert war.planet("Brae").tapped + war.planet("Cull").tapped == 3
+
+
+@pytest.mark.parametrize(("dice", "waits"), [("battles", False), ("all", True)])
+def test_x3_an_operation_is_typed_only_when_the_table_rolls_all(dice, waits):
+    war = refereed(dice, operations=True)
+    war.give(Operate("reconnaissance", AtPlace(BRAE)))
+    assert (war.state.awaited is not None) == waits
