@@ -122,7 +122,8 @@ def _take_hits(state: State, order: orders.TypeHits, dice: Dice) -> Decided:
     if (awaited := state.awaited) is None:
         raise Refusal("No roll is wanted.")
     pool = awaited.roll.dice
-    if not -pool <= order.hits <= (most := 2 * pool + _SPARE_HITS):
+    most = 2 * pool + _SPARE_HITS
+    if not -pool <= order.hits <= most:
         raise Refusal(f"This pool can give from {-pool} to {most} hits.")
     return _carry_out(state, awaited.order, dice, (*awaited.hits, order.hits))
 

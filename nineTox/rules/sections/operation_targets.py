@@ -91,7 +91,7 @@ def victim_of(view: View, operation: Operation, target: Target) -> Side | None:
             return enemy
         case "sabotage", AtPlace(place) if place in view.galaxy.surfaces:
             if enemy_at(view.board, view.me, place) in (None, NEUTRAL):
-                raise Refusal("Sabotage is for another side's planets.")
+                raise Refusal("Sabotage is for an enemy's planets.")
             if not view.planets[place].population:
                 raise Refusal(f"{view.galaxy.name(place)} has nothing left to wreck.")
             return view.planets[place].holder
