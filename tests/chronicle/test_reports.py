@@ -8,12 +8,16 @@ from nineTox.chronicle.jsonl_export import event_lines
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.markdown import escaped
 from nineTox.chronicle.news import EVERYTHING
+from nineTox.chronicle.recap import recap
+from nineTox.chronicle.records import Entry
 from nineTox.chronicle.statistics import luck, picks, standings
 from nineTox.chronicle.story import story
 from nineTox.chronicle.turning_points import MAX_TURNING_POINTS, turning_points
+from nineTox.play import library
+from nineTox.rules.engine import decide
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.orders import Attack, EndTurn, Levy, Operate, Prioritise, Seal
-from tests.kit import fleet, guard
+from tests.kit import LoadedDice, fleet, guard
 from tests.play.wars import INVADE, busy_history, finish_battle, plain_records, table_of
 
 
@@ -130,3 +134,26 @@ def test_the_story_tells_a_run_of_like_deeds_in_one_sentence():
     assert told[0] == "- **Red took Cull and Dun from Blue.**"
     assert told[1] == "- **Red took Brae, a capital, from Blue.**"
     assert any(line.startswith("*Besides: 3 militia levied. Score: ") for line in told)
+
+
+@pytest.mark.parametrize("rounds", [range(1, 100), range(2, 3)])
+def test_a_recap_fits_a_chat_and_has_no_table(rounds):
+    history = load(library.find("warlords-sample")).history
+    post = "\n".join(recap(history, "War", EVERYTHING, rounds))
+    assert 200 < len(post) <= 2_000 and "|" not in post and "Score: " in post
+    assert (" won by " in post) == (len(rounds) > 1)
+
+
+def test_only_a_story_of_everything_tells_who_sabotaged_and_who_had_spied():
+    table = table_of(operations=True)
+    history = load(table.path).history
+    orders = [Operate("sabotage", AtPlace(1)), Operate("espionage", AtPlace(1)), INVADE]
+    for order in (*orders, Seal("cautious"), Seal("aggressive")):
+        dice = LoadedDice()
+        dice.pools.append(3)
+        events, state = decide(history.state, order, dice)
+        history.add(Entry(history.state.decider, order, events), state)
+    told, public = ("\n".join(story(history, "War", viewer)) for viewer in (EVERYTHING, None))
+    assert "The saboteurs who struck Blue at Brae were sent by Red" in told
+    assert "Red had read the plans of Blue before Brae in round 1." in told
+    assert "sent by" not in public and "had read" not in public

@@ -5,15 +5,20 @@ import pytest
 from nineTox.chronicle.history import History
 from nineTox.chronicle.jsonl_export import event_lines
 from nineTox.chronicle.log_writer import LogWriter
-from nineTox.chronicle.records import Entry, header_for
+from nineTox.chronicle.recap import recap
+from nineTox.chronicle.records import Entry, giver, header_for
 from nineTox.chronicle.story import story
 from nineTox.paths import saves_folder
 from nineTox.play.replay import Replay
 from nineTox.play.table import Table
 from nineTox.rules.engine import decide
+from nineTox.rules.model import referee as edits
 from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit
 from nineTox.rules.model.army import Goal, StandingOrders
+from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.orders import (
+    Act,
+    Appoint,
     Blockade,
     Council,
     EndTurn,
@@ -34,7 +39,7 @@ WRECK, WRECK_FARM = Operate("sabotage", AtPlace(2)), Operate("sabotage", AtPlace
 CONVOY = Operate("sabotage", AtUnit(GOLD, 1, "starships"))
 
 
-def everything_shown(viewer, red=(), blue=(), rounds=20, last=()):
+def everything_shown(viewer, red=(), blue=(), rounds=20, last=(), teams=None):
     """After a round in which all agents succeed unseen, and each side levies in public."""
     units = {name: [marine(8), guard(5)] for name in ("Alba", "Brae", "Cull")}
     scenario = scenario_of(
@@ -43,6 +48,7 @@ def everything_shown(viewer, red=(), blue=(), rounds=20, last=()):
         units=units,
         operations=True,
         rounds=rounds,
+        teams=teams,
         commanders={RED: [commander(headstrong=True)]},
     )
     history = History(header_for(scenario, CLASSIC, ("human",) * 3, 1))
@@ -51,7 +57,7 @@ def everything_shown(viewer, red=(), blue=(), rounds=20, last=()):
             dice = LoadedDice()
             dice.pools.append(0 if isinstance(order, Council) else 3)
             events, state = decide(history.state, order, dice)
-            history.add(Entry(side, order, events), state)
+            history.add(Entry(giver(history.state, order), order, events), state)
     log = LogWriter.create(saves_folder(), "War", history.records())
     with Table(history, log) as table:
         replay = Replay(table.path)
@@ -62,6 +68,7 @@ def everything_shown(viewer, red=(), blue=(), rounds=20, last=()):
             "playback": [(scene.view, scene.news_lines) for scene in table.scenes(viewer, 0)],
             "briefing": viewer is not None and table.briefing(viewer),
             "story": list(story(history, "War", viewer)),
+            "recap": recap(history, "War", viewer, range(1, 3)),
             "events": list(event_lines(history, viewer)),
             "timeline": [(step.round, step.turn) for step in replay.steps],
         }
@@ -98,6 +105,31 @@ def test_i2_secret_orders_leave_no_trace_for_anybody_else(viewer):
         Operate("take_charge", AtCommander(RED, 0)),
     ]
     assert everything_shown(viewer, red=secret) == everything_shown(viewer)
+
+
+@pytest.mark.parametrize(("viewer", "is_told"), [(BLUE, True), (GOLD, False), (None, False)])
+def test_g5_a_sides_secrets_reach_its_ally_and_nobody_else(viewer, is_told):
+    spied, plain = (everything_shown(viewer, red, teams="AAB") for red in ([SPY], []))
+    assert [spied[part] != plain[part] for part in ("view", "playback", "events")] == [is_told] * 3
+    assert is_told or spied == plain
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        edits.Award(RED, edits.Boon(20, sight=True)),
+        edits.ShowPlace(RED, 2),
+        edits.SetStructure(0, Trait("Shields", 30)),
+        edits.SetCommander(RED, 0, commander(doctrine="hammer", brains=4)),
+    ],
+)
+@pytest.mark.parametrize("viewer", [RED, BLUE, GOLD, None])
+def test_x2_a_private_act_leaves_no_trace_for_anybody_else(viewer, edit):
+    referee, private = Appoint(edits.Referee()), Act(edit, "a bribe", RED)
+    shown = everything_shown(viewer, blue=[referee, private])
+    assert (shown == everything_shown(viewer, blue=[referee])) == (viewer != RED)
+    for part in ("story", "briefing", "events"):
+        assert ("a bribe" in str(shown[part])) == (viewer == RED)
 
 
 def test_undo_stops_at_what_a_blockade_has_shown():

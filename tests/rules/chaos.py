@@ -19,13 +19,16 @@ def melee(campaign=False, teams=None):
     units = {name: [*fleet(30), guard(8), guard(5), guard()] for name in "ACEG"}
     units |= {f"{name} orbit": [marine(8), marine(3)] for name in "BDFH"}
     units |= {"N": [guard(8), guard(3)], "A-B": [marine(5)], "E-F": [marine(5), marine()]}
-    staff = [commander("Voss", 1), commander("Hale", 4, "riposte", headstrong=True)]
+    staffs = {
+        side: [commander(f"Voss {side}", 1), commander(f"Hale {side}", 4, "riposte", True)]
+        for side in range(4)
+    }
     return scenario_of(
         "A-B-C-D-E-F-G-H-A B-N-F D-N-H",
         holders="00112233n",
         units=units,
         jobs=dict.fromkeys("ACEG", ECONOMY) | {"B": {"crystal": 1, "electronics": 1}},
-        commanders=dict.fromkeys(range(4), staff),
+        commanders=staffs,
         traits={0: [Trait("pilots", 10, "opportunistic")], 1: [Trait("green", -15)]},
         structures={"C": Trait("walls", 30, "cautious"), "N": Trait("caves", 20)},
         rounds=8,

@@ -29,6 +29,6 @@ def narrate_table(context: EventContext) -> NewsLine | None:
         case referee.Ruled() | referee.RuledInPrivate():
             side = event.side if isinstance(event, referee.RuledInPrivate) else None
             whom = "" if side is None else f", to {context.name(side)} alone"
-            text = f"The referee{whom}: “{event.note}” {event.deed}"
+            text = f"The referee{whom}: {event.deed} “{event.note}”"
             return context.line("ruling", text, side, event.place)
     return None

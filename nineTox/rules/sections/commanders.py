@@ -1,6 +1,7 @@
 """Commanders: transfers, who leads, the Tactics roll, doctrine and succession (C1 to C3, C8)."""
 
 from collections.abc import Sequence
+from itertools import count
 
 from nineTox.rules.events.command import JuniorJoined, Transferred
 from nineTox.rules.model.army import Commander, Unit, ids_of
@@ -10,6 +11,7 @@ from nineTox.rules.model.orders import Transfer
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import (
+    MAX_NAME_LENGTH,
     NEUTRAL,
     CommanderId,
     Faces,
@@ -134,5 +136,7 @@ def promote_juniors(tx: Transaction, side: Side) -> None:
 def _junior_name(state: State) -> str:
     names = state.ruleset.command.junior_names
     taken = {commander.name for army in state.armies for commander in army.commanders}
-    free = [name for name in names if name not in taken] or names
-    return free[state.round % len(free)]
+    if free := [name for name in names if name not in taken]:
+        return free[state.round % len(free)]
+    numbered = (f"{names[0][: MAX_NAME_LENGTH - 4]} {number}" for number in count(2))
+    return next(name for name in numbered if name not in taken)

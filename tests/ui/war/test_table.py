@@ -1,0 +1,157 @@
+"""Evenings at a table of friends: two against two, changes of seats, and a referee."""
+
+from nineTox.chronicle.loading import load
+from nineTox.cli import main
+from nineTox.play.table import Table
+from nineTox.rules.model.referee import Referee
+from tests.kit import CLASSIC, fleet, guard, scenario_of
+from tests.ui.harness import running
+from tests.ui.war.room import Room, hot_seat, room_of, script, solo, table_of
+
+SIEGE = {"Alba orbit": fleet(39), "Brae": [guard(13), guard(13, name="The Wall")]}
+
+
+def exported(capsys, path, *options):
+    assert main(["export", str(path), *options]) == 0
+    return capsys.readouterr().out
+
+
+async def end_turn(room):
+    await room.press("e")
+    if room.on == "Confirm":
+        await room.press("y")
+
+
+async def act(room, label, *keys, note):
+    """From the referee's seat: choose an act, fill its form in with `keys`, and give a note."""
+    await room.press("enter")
+    await room.click_on(label)
+    await room.until(lambda: room.on == "Form")
+    await room.press(*keys)
+    room.screen.query("Words").last().focus()
+    await room.settle()
+    await room.press(*note, "enter")
+
+
+async def test_two_against_two_with_a_quit_a_resume_a_replay_and_an_export(capsys):
+    players = ("human:Anna", "captain", "human:Ben", "captain")
+    units = {"Alba orbit": fleet(13), "Cull": [guard(8, name="Ben's Own")], "Cull orbit": fleet(13)}
+    table = table_of(
+        "Alba-Brae-Cull-Dun", holders="0123", teams="ABAB", units=units, players=players
+    )
+    async with room_of(script(table)) as room:
+        passed = await room.to_orders()
+        await room.point("Cull")
+        assert "Ben's Own" in room.text
+        await room.point("Brae")
+        await room.press("a", "enter")
+        passed += await room.to_orders()
+        assert room.planet("Brae").holder == 0
+        await end_turn(room)
+        passed += await room.to_orders()
+        assert "Gold to move" in room.text and "Curtain" not in passed
+        await room.press("q")
+        await room.until(lambda: room.on == "MainMenu")
+    async with room_of(script(Table.resume(table.path))) as room:
+        assert "Curtain" not in await room.to_orders()
+        await room.point("Dun")
+        await room.press("a", "enter")
+        await room.to_orders()
+        await end_turn(room)
+        await room.to_orders()
+        await end_turn(room)  # Blue is out only once it ends a turn with no capital in its team
+        await room.play_on(lambda: room.on == "EndScreen")
+        assert "Red and Gold" in room.prose
+    async with running(lambda app: app.open_replay(table.path)) as ui:
+        await ui.until("Red")
+        await ui.press("9", "r", "r")
+        assert "Red and Gold won" in ui.text
+    story = exported(capsys, table.path)
+    assert "Red (Anna) took Brae" in story and "Gold (Ben) took Dun" in story
+    assert "**Red and Gold won by conquest**" in story
+
+
+async def test_a_refereed_evening_with_a_quit_a_resume_a_replay_and_an_export(capsys):
+    scenario, referee = scenario_of(units=SIEGE), Referee("Sam", "battles")
+    table = script(Table.start(scenario, CLASSIC, ("human:Anna", "captain"), 1, referee=referee))
+    async with room_of(table) as room:
+        await room.to_orders()
+        await room.point("Brae")
+        assert "The Wall" not in room.text
+        await room.press("7")
+        assert "Sam, the referee" in room.text
+        await room.lift_curtain()
+        assert "elite" in room.text
+        await act(room, "Harm the planet", "backspace", "9", note="a slip")
+        await room.press("u")
+        assert "Undone" in room.text and room.planet("Brae").tapped == 0
+        await act(room, "Award", "left", "down", "backspace", *"50", note="[b]stole the codes")
+        await room.press("escape", "g")
+        assert "[b]stole the codes" in room.prose
+        await room.to_orders()
+        await room.point("Brae")
+        await room.press("a", "enter", "enter")
+        await room.until(lambda: room.on == "SealingScreen")
+        await room.press("3")
+        await room.play_on(lambda: room.on == "Form")
+        assert "/roll {63d10!}>6f1" in room.prose  # 39 power, with the award and the matchup
+        await room.press(*"30", "enter")
+        await room.press("escape", "y")
+        await room.until(lambda: room.on == "MainMenu")
+    async with room_of(script(Table.resume(table.path))) as room:
+        await room.until("Blue rolls")
+        await room.press(*"-2", "enter")
+        await room.to_orders()
+        assert room.planet("Brae").holder == 0
+        await end_turn(room)
+        await room.play_on(lambda: room.on == "EndScreen")
+    async with running(lambda app: app.open_replay(table.path)) as ui:
+        await ui.until("Red")
+        await ui.press("o", "o", "n")
+        assert "stole the codes" in ui.prose
+    story = exported(capsys, table.path)
+    assert "Refereed by Sam." in story and "stole the codes" in story and "a slip" not in story
+    assert "| Red | 0 | 0 | 0.0 |" in story  # typed dice are no luck of the game's
+    assert main(["verify", str(table.path)]) == 0
+
+
+async def test_an_impossible_act_stays_in_its_form_with_the_reason():
+    table = script(Table.start(scenario_of(), CLASSIC, ("human", "captain"), 1, referee=Referee()))
+    async with room_of(table) as room:
+        await room.to_orders()
+        await room.point("Brae")
+        await room.press("7", "g")
+        await act(room, "Add units", "left", note="a landing")
+        assert room.on == "Form" and "Only the holder of Brae" in room.prose
+
+
+async def test_a_referee_is_added_only_if_the_table_agrees():
+    async with solo() as room:
+        await room.to_orders()
+        await room.press("7", "enter")
+        assert "Does everybody agree?" in room.prose
+        await room.press("n")
+        await room.to_orders()
+        assert room.table.view(None).referee is None
+        await room.press("7", "enter", "y", "g")
+        assert room.on == "RefereeScreen" and room.table.view(None).referee == Referee()
+
+
+async def test_a_friend_who_leaves_is_replaced_without_a_question():
+    async with hot_seat() as room:
+        await room.press("6", "down", "down", "right", "enter")
+        assert room.on == "Curtain" and room.table.players == ("human", "cadet")
+        await room.lift_curtain()
+        assert "The seats changed" in room.prose
+
+
+async def test_a_person_takes_an_ais_seat_only_if_the_table_agrees():
+    table = table_of(units=SIEGE)
+    table.close()
+    for key, players in (("n", ("human", "captain")), ("y", ("human", "human:Cy"))):
+        async with running(lambda app: app.open_save(table.path, ("human", "human:Cy"))) as ui:
+            await ui.until("Cy will see every secret of Blue.")
+            await ui.press(key)
+            await ui.until(lambda: type(ui.screen).__name__ != "MainMenu")
+            await Room(ui).to_orders()
+        assert load(table.path).history.players == players
