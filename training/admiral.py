@@ -4,7 +4,8 @@ In the manner of policy-space response oracles, each round
 1. searches for the captain's style that beats it most, and adds that to its opponents;
 2. searches for its best answer to them all, and keeps that if it wins a play-off;
 3. refits its evaluation, on wars among those sides;
-4. chooses the plans that its search tries.
+4. chooses the plans that its search tries;
+5. keeps what it has learned only if the whole admiral, search and all, wins a play-off with it.
 
 The first two steps play it without its search, which would make each war ten times as long.
 """
@@ -21,6 +22,7 @@ from msgspec.structs import replace
 from benchmarks.bots import BOTS
 from nineTox.ai.admiral import Admiral
 from nineTox.ai.captain import Captain
+from nineTox.ai.levels import BUDGET
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.playbook import PLAYBOOKS, PLAYBOOKS_FILE, Kind, Playbook
 from nineTox.ai.style import PLAIN, Variation
@@ -60,6 +62,10 @@ def learner(playbook: Playbook, usual: Variation) -> Entrant:
     return partial(Admiral, style=PLAIN, budget=1, playbook=replace(playbook, usual=usual))
 
 
+def searcher(playbook: Playbook) -> Entrant:
+    return partial(Admiral, style=PLAIN, budget=BUDGET, playbook=playbook)
+
+
 def play_off(
     arena: Arena, sides: Sequence[Entrant], against: Sequence[Entrant], duels: int
 ) -> list[float]:
@@ -84,7 +90,7 @@ def train_round(arena: Arena, kind: Kind, playbook: Playbook, effort: int) -> Pl
     current = learner(playbook, playbook.usual)
     exploiter = best_response(arena, kind, captain, Variation(), [current], effort)
     playbook = replace(playbook, exploiters=(*playbook.exploiters, exploiter))
-    bots = list(BOTS.values())
+    before, bots = playbook, list(BOTS.values())
     threats = [play_off(arena, [bot], [current], effort)[0] for bot in bots]
     print(f"  rewards of the bots: {[round(each, 2) for each in threats]}", flush=True)
     opponents: list[Entrant] = ["captain", *map(captain, playbook.exploiters)]
@@ -116,11 +122,15 @@ def train_round(arena: Arena, kind: Kind, playbook: Playbook, effort: int) -> Pl
     ]
     views = [seen for each in arena.play(wars, plans.decisions) for seen in each.observed]
     views = [views[at] for at in arena.random.permutation(len(views))[: 16 * effort]]
-    return replace(
+    playbook = replace(
         playbook,
         attacks=plans.most_useful(arena, kind, playbook, views, attack=True),
         defences=plans.most_useful(arena, kind, playbook, views, attack=False),
     )
+    # The plans are chosen by the evaluation, so they may only have found its blind spots.
+    old, new = play_off(arena, [searcher(before), searcher(playbook)], opponents, 15 * effort)
+    print(f"  play-off with search: as it was {old:+.2f}, as trained {new:+.2f}", flush=True)
+    return playbook if new > old else before
 
 
 def main() -> None:

@@ -180,6 +180,7 @@ _EXTRA_CHECKS: Final[dict[type, Check]] = {
     referee.Reseated: lambda it, state: len(it.players) == len(state.sides),
     referee.PlanetSet: lambda it, state: it.setup.doctrine in state.ruleset.doctrines,
     referee.PointsSet: lambda it, state: it.side in state.sides,
+    referee.SurveysLapsed: lambda it, state: set(it.sides) <= set(state.sides),
     referee.SightGiven: lambda it, state: it.side in state.fighting.sides,
     war.SideOut: lambda it, state: _is_playing(state, it.side),
 }

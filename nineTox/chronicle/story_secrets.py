@@ -43,6 +43,7 @@ def secrets(history: History, rounds: range) -> Iterator[str]:
     for (spy, victim), battles in read.items():
         yield f"{names[spy]} had read the plans of {names[victim]} before {listed(battles)}."
     yield from killings
-    for side in scenario.sides:
-        if staff := [f"{each.name} ({each.doctrine})" for each in side.commanders]:
+    for side, army in zip(scenario.sides, history.state.armies, strict=False):
+        doctrines = {each.name: each.doctrine for each in (*side.commanders, *army.commanders)}
+        if staff := [f"{name} ({doctrine})" for name, doctrine in doctrines.items()]:
             yield f"The doctrines of {side.name}: {listed(staff)}."

@@ -125,7 +125,11 @@ def _take_hits(state: State, order: orders.TypeHits, dice: Dice) -> Decided:
     most = 2 * pool + _SPARE_HITS
     if not -pool <= order.hits <= most:
         raise Refusal(f"This pool can give from {-pool} to {most} hits.")
-    return _carry_out(state, awaited.order, dice, (*awaited.hits, order.hits))
+    try:
+        return _carry_out(state, awaited.order, dice, (*awaited.hits, order.hits))
+    except Refusal:
+        # Other rules may have let it wait. Nothing else can happen until it is dropped.
+        return (RollAwaited(None),), RollAwaited(None).apply(state)
 
 
 def _handle_answer(tx: Transaction, question: questions.Question, order: Order) -> None:

@@ -93,6 +93,7 @@ class CommanderSchema(Placed, frozen=True):
     headstrong: bool = False
     character: Text = ""
     gift: Gift | None = None
+    landed: bool | None = None  # whether it must be on the planet, or above it
     fleet: Annotated[int, Meta(ge=1, le=MAX_FLEETS)] | None = None  # in place of `planet`
 
 

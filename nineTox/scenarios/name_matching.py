@@ -1,20 +1,12 @@
 """Matching typed names whatever their case, accents or spacing, and suggesting near misses."""
 
 import difflib
-import re
-import unicodedata
 from collections.abc import Iterable
 from typing import Final
 
-_ACCENTS: Final = re.compile("[\u0300-\u036f]")
-_GAPS: Final = re.compile(r"[\s_]+")
+from nineTox.rules.model.names import name_key
+
 _MAX_LISTED: Final = 15
-
-
-def fold(word: str) -> str:
-    """A word's key for comparison, which ignores letter case, accents and spacing."""
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", word))
-    return _GAPS.sub(" ", bare.casefold()).strip()
 
 
 def quoted(text: str) -> str:
@@ -27,15 +19,15 @@ class Vocabulary:
     """The words that are valid in some place, each with its proper spelling."""
 
     def __init__(self, words: Iterable[str]) -> None:
-        self._words = {fold(word): word for word in words}
+        self._words = {name_key(word): word for word in words}
 
     def exact(self, word: str) -> str | None:
         """A word's proper spelling, if it is known apart from case, accents and spacing."""
-        return self._words.get(fold(word))
+        return self._words.get(name_key(word))
 
     def nearest(self, word: str) -> str | None:
         """The known word that is most like this one, if any is close."""
-        close = difflib.get_close_matches(fold(word[:50]), self._words, n=1, cutoff=0.7)
+        close = difflib.get_close_matches(name_key(word[:50]), self._words, n=1, cutoff=0.7)
         return self._words[close[0]] if close else None
 
     def advice(self, word: str, otherwise: str) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from typing import Final
 
 from nineTox.rules.model.galaxy import Sector
+from nineTox.rules.model.names import name_key
 from nineTox.rules.model.terms import MAX_LANES, MAX_SIDES, NEUTRAL, PlanetId, Side
 from nineTox.scenarios.file_schema import PlanetSchema, ScenarioSchema
 from nineTox.scenarios.graph import Lane, distances, islands, links_of
-from nineTox.scenarios.name_matching import Vocabulary, fold, quoted
+from nineTox.scenarios.name_matching import Vocabulary, quoted
 from nineTox.scenarios.problems import FileCheck
 from nineTox.scenarios.toml_document import Address
 
@@ -30,14 +31,14 @@ class NameIndex:
         self._numbers: dict[str, int] = {}
         for number, (name, address) in enumerate(entries):
             self.names.append(name)
-            if self._numbers.setdefault(fold(name), number) != number:
+            if self._numbers.setdefault(name_key(name), number) != number:
                 check.report(address, f"There is already a {noun} called {quoted(name)}.", if_twice)
         self._known = Vocabulary(self.names)
 
     def number(self, name: str, address: Address) -> int | None:
         """A name's index. An unknown name is reported, and gives the nearest one's or None."""
         found = self._check.look_up(address, name, self._known, self._noun)
-        return None if found is None else self._numbers[fold(found)]
+        return None if found is None else self._numbers[name_key(found)]
 
 
 class ResolvedNames:
@@ -81,12 +82,12 @@ class ResolvedNames:
             return [(name, ("sides", at)) for at, name in enumerate(self._schema.sides)]
         mentioned: dict[str, tuple[str, Address]] = {}
         for planet in self._schema.planet:
-            if planet.side and fold(planet.side) not in _NEUTRAL_NAMES:
-                mentioned.setdefault(fold(planet.side), (planet.side, planet.at("side")))
+            if planet.side and name_key(planet.side) not in _NEUTRAL_NAMES:
+                mentioned.setdefault(name_key(planet.side), (planet.side, planet.at("side")))
         return list(mentioned.values())
 
     def _holder(self, planet: PlanetSchema) -> Side:
-        if planet.side is None or fold(planet.side) in _NEUTRAL_NAMES:
+        if planet.side is None or name_key(planet.side) in _NEUTRAL_NAMES:
             return NEUTRAL
         side = self.sides.number(planet.side, planet.at("side"))
         return NEUTRAL if side is None else side

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from string import ascii_uppercase
 from typing import Any, Final
 
 import msgspec
@@ -23,8 +24,12 @@ def position_text(state: State) -> str:
     order = [*state.sides[state.turn :], *state.sides[: state.turn]]
     sides = [side for side in order if side not in state.out]
     left = scenario.rounds if state.ending else scenario.rounds - state.round + 1
-    points = [state.scoreboard.points.get(side, 0) for side in sides]
-    teams = state.board.teams
+    teams, paid = state.board.teams, Counter[Side]()
+    for side, earned in state.scoreboard.points.items():
+        # The points of a side that is out still count for its team.
+        for heir in [each for each in (side, *teams.allies(side)) if each in sides][:1]:
+            paid[heir] += earned
+    points = [paid[side] for side in sides]
     head = {
         "name": scenario.name,
         "description": f"The position in round {state.round} of a war.",
@@ -34,7 +39,7 @@ def position_text(state: State) -> str:
         "operations": scenario.operations,
         "under_way": True,
         "sides": [scenario.sides[side].name for side in sides],
-        "teams": [scenario.sides[side].team or scenario.sides[side].name for side in sides]
+        "teams": [ascii_uppercase[teams.firsts[side]] for side in sides]
         if teams.count(sides) < len(sides)
         else None,
         "points": points if any(points) else None,
@@ -164,6 +169,7 @@ def _commander(state: State, side: Side, commander: Commander, away: list[Place]
     return {
         "name": commander.name,
         "planet": None if home is None else state.galaxy.name(home),
+        "landed": None if home is None else place == home,
         "fleet": away.index(place) + 1 if home is None else None,
         **{key: getattr(commander, key) for key in _COMMANDER_KEYS},
         "headstrong": commander.headstrong or None,

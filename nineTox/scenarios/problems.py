@@ -3,8 +3,9 @@
 from typing import Any, Final
 
 from nineTox.errors import GameError
+from nineTox.rules.model.names import name_key
 from nineTox.rules.model.terms import Record
-from nineTox.scenarios.name_matching import Vocabulary, fold, quoted
+from nineTox.scenarios.name_matching import Vocabulary, quoted
 from nineTox.scenarios.toml_document import Address, Document, Unreadable
 
 MAX_PROBLEMS: Final = 100
@@ -89,4 +90,4 @@ class FileCheck:
 
 def _field(table: object, key: str) -> object:
     items = table.items() if isinstance(table, dict) else ()
-    return next((value for name, value in items if fold(name) == fold(key)), None)
+    return next((value for name, value in items if name_key(name) == name_key(key)), None)

@@ -7,6 +7,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from nineTox.rules.model.army import Commander, Unit
+from nineTox.rules.model.names import name_key
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import (
     CLASSES,
@@ -25,7 +26,7 @@ from nineTox.rules.model.terms import (
 )
 from nineTox.rules.sections.guard_limit import guard_limit, is_trained
 from nineTox.scenarios.file_schema import CommanderSchema, FleetSchema, ScenarioSchema, UnitSchema
-from nineTox.scenarios.name_matching import Vocabulary, fold, quoted
+from nineTox.scenarios.name_matching import Vocabulary, quoted
 from nineTox.scenarios.name_resolution import NameIndex, ResolvedNames
 from nineTox.scenarios.problems import FileCheck
 
@@ -141,7 +142,7 @@ class StartingForces:
 
     def _parse_kind(self, entry: UnitSchema, *, in_fleet: bool) -> tuple[int, Rank, bool]:
         """The count, the class and whether they are marines, from "2 elite marines"."""
-        words = _KIND.fullmatch(fold(entry.kind))
+        words = _KIND.fullmatch(name_key(entry.kind))
         if words is None or (not words["arm"] and _GUARD_OR_MARINE.exact(_singular(words["rank"]))):
             advice = 'Write a count, a class, and guard or marine: "2 regular guards".'
             self._check.report(entry.at(), f"{quoted(entry.kind)} is not a kind of unit.", advice)
@@ -220,8 +221,11 @@ class StartingForces:
         """A commander's side, and the places in which it looks for a unit to ride with."""
         if entry.planet:
             at = self._resolved.planets.number(entry.planet, entry.at("planet"))
-            orbits = len(self._schema.planet)
-            return None if at is None else (self._resolved.holders[at], (at, orbits + at))
+            if at is None:
+                return None
+            orbit = len(self._schema.planet) + at
+            places = {None: (at, orbit), True: (at,), False: (orbit,)}[entry.landed]
+            return self._resolved.holders[at], places
         if not entry.fleet:
             self._check.report(entry.at(), "It has no planet.", "Add planet = …")
         elif entry.fleet > len(self._fleets):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Final
 
-from nineTox.scenarios.name_matching import fold
+from nineTox.rules.model.names import name_key
 
 MAX_CHARACTERS: Final = 500_000
 MAX_NESTING: Final = 8
@@ -51,7 +51,7 @@ class Document:
 
     def line_of(self, address: Address) -> int | None:
         """The line of a value or, if it is not written, of the table that lacks it."""
-        steps = tuple(fold(step) if isinstance(step, str) else step for step in address)
+        steps = tuple(name_key(step) if isinstance(step, str) else step for step in address)
         while steps and steps not in self._lines:
             steps = steps[:-1]
         return self._lines.get(steps)
@@ -124,7 +124,7 @@ class Document:
                     inside.append((token, value))
                     value = (*value, 0) if token == "[" else None
             elif token != ".":
-                key = (*key, fold(token.strip("\"'")))
+                key = (*key, name_key(token.strip("\"'")))
         return lines
 
 

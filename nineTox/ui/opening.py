@@ -29,7 +29,7 @@ async def resume(app: BaseApp, path: Path, players: Sequence[str] = ()) -> None:
         if not error.recoverable:
             app.show_error(error)
         elif await app.push_screen_wait(Confirm(error.title, _recovery_message(error))):
-            await open_new_war(app, copy)
+            await open_new_war(app, copy, players=players)
     except (SaveInUse, SaveFailed) as error:
         choices = [
             Choice("retry", "Try again"),
@@ -40,19 +40,24 @@ async def resume(app: BaseApp, path: Path, players: Sequence[str] = ()) -> None:
             case "retry":
                 await resume(app, path, players)
             case "copy":
-                await open_new_war(app, copy)
+                await open_new_war(app, copy, players=players)
             case "watch":
                 app.open_replay(path)
     except GameError as error:
         app.show_error(error)
     else:
-        with ExitStack() as unless_opened:
-            unless_opened.callback(seat.close)
-            if players:
-                await change_seats(app, seat, players)
-            await app.screens_built()
-            unless_opened.pop_all()
-        app.open_war(seat)
+        await _open(app, seat, players)
+
+
+async def _open(app: BaseApp, seat: Seat, players: Sequence[str]) -> None:
+    """Go to the war room, after any change of seats that was asked for."""
+    with ExitStack() as unless_opened:
+        unless_opened.callback(seat.close)
+        if players:
+            await change_seats(app, seat, players)
+        await app.screens_built()
+        unless_opened.pop_all()
+    app.open_war(seat)
 
 
 async def change_seats(app: BaseApp, seat: Seat, players: Sequence[str]) -> bool:
@@ -64,7 +69,7 @@ async def change_seats(app: BaseApp, seat: Seat, players: Sequence[str]) -> bool
     newcomers = [
         f"{sentence(player_words(new))} will see every secret of {names[side]}."
         for side, (old, new) in enumerate(zip(seat.players, players, strict=True))
-        if is_human(new) and old != new and (name_of(old) or not is_human(old))
+        if is_human(new) and old != new and not _is_only_named(old, new, seat.players)
     ]
     if tuple(players) == seat.players or (newcomers and not await table_agrees(app, newcomers)):
         return False
@@ -77,6 +82,12 @@ async def change_seats(app: BaseApp, seat: Seat, players: Sequence[str]) -> bool
         await app.push_screen_wait(Notice("The seats stay as they are", str(refusal)))
         return False
     return True
+
+
+def _is_only_named(old: str, new: str, seated: Sequence[str]) -> bool:
+    """Whether the person in a seat merely gets a name, and not that of one in another seat."""
+    names = [name_of(each).casefold() for each in seated]
+    return is_human(old) and not name_of(old) and name_of(new).casefold() not in names
 
 
 async def table_agrees(app: BaseApp, warnings: Sequence[str]) -> bool:
@@ -94,7 +105,9 @@ def _recovery_message(error: DamagedSave) -> str:
     )
 
 
-async def open_new_war(app: BaseApp, new_save: NewSave, folder: Path | None = None) -> None:
+async def open_new_war(
+    app: BaseApp, new_save: NewSave, folder: Path | None = None, players: Sequence[str] = ()
+) -> None:
     """Open a war in a new save. If it cannot be written, offer a retry or another folder."""
     try:
         seat = new_save(folder)
@@ -102,14 +115,13 @@ async def open_new_war(app: BaseApp, new_save: NewSave, folder: Path | None = No
         choices = [Choice("retry", "Try again"), Choice("elsewhere", "Save in another folder")]
         chosen = await app.push_screen_wait(Choose(error.title, choices, message=error.message))
         if chosen == "retry":
-            await open_new_war(app, new_save, folder)
+            await open_new_war(app, new_save, folder, players)
         elif chosen == "elsewhere" and (typed := await app.push_screen_wait(folder_dialog())):
-            await open_new_war(app, new_save, expanded(typed))
+            await open_new_war(app, new_save, expanded(typed), players)
     except GameError as error:
         app.show_error(error)
     else:
-        await app.screens_built()
-        app.open_war(seat)
+        await _open(app, seat, players)
 
 
 def folder_dialog() -> AskText:

@@ -66,6 +66,7 @@ def test_x2_people_and_jobs_can_be_set_or_one_job_drained():
 
 def test_x2_a_structure_stays_its_holders_secret_and_counts_in_battle():
     war = refereed()
+    war.give(act(edits.ShowPlace(RED, BRAE)))
     war.give(act(edits.SetStructure(BRAE, Trait("Shields", 50)), BLUE))
     assert BRAE in war.view(BLUE).structures and BRAE not in war.view(RED).structures
     assert [side.dice for side in war.fight("Alba orbit", "Brae").revealed] == [26, 39]
@@ -93,6 +94,7 @@ def test_x2_a_commander_can_be_added_and_killed():
     war = refereed()
     war.give(act(edits.SetCommander(RED, 0, commander())))
     assert [each.name for each in war.view(None).officers] == ["Voss"]
+    war.refuses(act(edits.SetCommander(BLUE, 0, commander("vöss"))), "already a commander")
     war.give(act(edits.SetCommander(RED, 0, replace(commander(), unit=None))))
     assert not war.view(None).officers
 
@@ -105,6 +107,8 @@ def test_x2_a_commander_can_be_added_and_killed():
         (edits.AddUnits(RED, 4, 1, ()), "needs starships"),
         (edits.AddUnits(BLUE, CULL, 10, ("arms", "medicine")), "guard"),
         (edits.ChangeUnit(RED, 1, 3, 14, INVESTABLE), "from 1 to 13 power"),
+        (edits.ChangeUnit(RED, 1, 3, 0, INVESTABLE), "from 1 to 13 power"),
+        (edits.AddUnits(RED, 3, 900, INVESTABLE), "more than 10,000 power"),
         (edits.RemoveUnits(RED, (9,)), "no such unit"),
         (edits.SetPeople(CULL, {"metal": 2}, 3), "no more can be tapped"),
         (edits.DrainJob(CULL, "arms"), "Nobody on Cull makes arms"),
@@ -189,3 +193,11 @@ def test_x3_an_operation_is_typed_only_when_the_table_rolls_all(dice, waits):
     war = refereed(dice, operations=True)
     war.give(Operate("reconnaissance", AtPlace(BRAE)))
     assert (war.state.awaited is not None) == waits
+
+
+def test_x3_an_order_that_waits_for_dice_and_proves_unlawful_is_dropped():
+    war = refereed("battles")
+    war.give(Raid((1,)))
+    war.state = replace(war.state, awaited=replace(war.state.awaited, order=Raid((9,))))
+    war.give(TypeHits(3))
+    assert war.state.awaited is None and war.planet("Brae").tapped == 0

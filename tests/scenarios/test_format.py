@@ -8,7 +8,7 @@ import pytest
 from nineTox.paths import assets_folder
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.terms import NEUTRAL
-from nineTox.scenarios import parse_ruleset
+from nineTox.scenarios import load_war, parse_ruleset
 from nineTox.scenarios.check_report import check_report
 from tests.kit import CLASSIC
 from tests.scenarios.samples import FRONTIER, duel, load
@@ -156,9 +156,11 @@ def test_a_description_may_run_over_several_lines():
     assert load(duel(top='description = """\nOne,\n  two.\n"""')).description == "One, two."
 
 
-def test_the_examples_in_the_docs_load():
+def test_the_examples_in_the_docs_load(tmp_path):
     page = (assets_folder().parent / "docs" / "scenarios.md").read_text("utf-8")
-    galaxy, *additions, house_rules = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    galaxy, *additions, house_rules, own_rules = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     assert galaxy == FRONTIER
     assert load("\n".join([galaxy, *additions])).sides[0].commanders
     assert parse_ruleset(house_rules).raid.hits_per_step == 2
+    (path := tmp_path / "frontier.toml").write_text(galaxy + own_rules, "utf-8")
+    assert load_war(path)[1].raid.hits_per_step == 2

@@ -7,11 +7,13 @@ import pytest
 from nineTox.chronicle.loading import load
 from nineTox.errors import GameError
 from nineTox.play import library
+from nineTox.rules.model.orders import Concede
 from nineTox.rules.model.state import opening_state
 from nineTox.rules.sections.bars import all_bars
+from nineTox.rules.sections.views import view
 from nineTox.scenarios import generate, load_war, parse_scenario
 from nineTox.scenarios.position import position_text
-from tests.kit import CAMPAIGN
+from tests.kit import CAMPAIGN, War
 from tests.rules.test_properties import REFEREED, TEAMS, accepted
 
 FRONTIER = (Path(__file__).parent / "frontier.toml").read_text("utf-8")
@@ -68,7 +70,7 @@ def position(state):
     return (
         [(names[each.holder], each.jobs, each.tapped, each.drained) for each in state.planets],
         sorted((where(at), names[bars.side], bars.power) for at, bars in all_bars(state).items()),
-        sorted(each.name for army in state.armies for each in army.commanders if each.unit),
+        sorted((each.name, where(each.place)) for each in view(state, None).officers),
     )
 
 
@@ -90,3 +92,11 @@ def test_a_wars_position_survives_export(tmp_path, name):
 def test_so_does_one_that_random_orders_and_edits_have_made(tmp_path, seed):
     for _, state in accepted(seed)[:-1:60]:
         assert_survives_export(tmp_path, state)
+
+
+def test_a_team_keeps_the_points_of_a_side_that_is_out(tmp_path):
+    war = War("Alba-Brae-Cull-Dun", holders="0123", teams=("Jade", "Jade", "Blue", None))
+    war.state = war.state.with_scoreboard(points={0: 50, 1: 7})
+    war.give(Concede())
+    scenario, _ = load_war(written(tmp_path, position_text(war.state)))
+    assert [side.points for side in scenario.sides] == [57, 0, 0] and not scenario.teams.has_allies

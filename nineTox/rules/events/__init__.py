@@ -53,6 +53,7 @@ Event = (
     | referee.Ruled
     | referee.RuledInPrivate
     | referee.PlanetSet
+    | referee.SurveysLapsed
     | referee.UnitSet
     | referee.CommanderSet
     | referee.PointsSet

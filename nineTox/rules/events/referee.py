@@ -63,6 +63,19 @@ class PlanetSet(Hidden, frozen=True):
         return replace(state, scenario=replace(state.scenario, planets=setups), planets=planets)
 
 
+class SurveysLapsed(Hidden, frozen=True):
+    """These sides no longer know a planet's structure, since it has changed."""
+
+    planet: PlanetId
+    sides: tuple[Side, ...]
+
+    def apply(self, state: State) -> State:
+        for side in self.sides:
+            known = [at for at in state.agencies[side].surveyed if at != self.planet]
+            state = state.with_agency(side, surveyed=tuple(known))
+        return state
+
+
 class UnitSet(Hidden, frozen=True):
     side: Side
     unit: Unit

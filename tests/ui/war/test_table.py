@@ -155,3 +155,10 @@ async def test_a_person_takes_an_ais_seat_only_if_the_table_agrees():
             await ui.until(lambda: type(ui.screen).__name__ != "MainMenu")
             await Room(ui).to_orders()
         assert load(table.path).history.players == players
+
+
+async def test_the_table_is_asked_before_a_person_moves_to_an_enemys_seat():
+    table = table_of(players=("human:Anna", "human"))
+    table.close()
+    async with running(lambda app: app.open_save(table.path, ("captain", "human:anna"))) as ui:
+        await ui.until("will see every secret of Blue.")

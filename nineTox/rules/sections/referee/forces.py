@@ -5,11 +5,13 @@ from msgspec.structs import replace
 from nineTox.rules.events.referee import CommanderSet, UnitSet
 from nineTox.rules.events.units import Levied
 from nineTox.rules.model.army import Unit, power_of
+from nineTox.rules.model.names import name_key
 from nineTox.rules.model.referee import AddUnits, ChangeUnit, RemoveUnits, SetCommander
 from nineTox.rules.model.terms import (
     CLASSES,
     INVESTABLE,
     MAX_COMMANDERS,
+    MAX_POWER,
     MAX_UNITS,
     NEUTRAL,
     Kit,
@@ -49,6 +51,8 @@ def add_units(tx: Transaction, edit: AddUnits) -> Deed:
     sector = galaxy.worlds[galaxy.ends(edit.place)[0] if at is None else at].sector
     rank = rank_of(kit)
     unit = Unit(0, sector, edit.place, tx.ruleset.units.power[rank], kit, rank)
+    if power_of(list(army.units.values())) + edit.count * unit.power > MAX_POWER:
+        raise Refusal(f"That would give {name} more than {MAX_POWER:,} power.")
     numbers = range(army.raised + 1, army.raised + 1 + edit.count)
     tx.emit(Levied(edit.side, tuple(replace(unit, id=number) for number in numbers)))
     what = f"{edit.count} {unit.kind}{'s' * (edit.count > 1)}"
@@ -59,7 +63,8 @@ def change_unit(tx: Transaction, edit: ChangeUnit) -> Deed:
     unit, kit = unit_of(tx, edit.side, edit.unit), kit_of(*edit.kit)
     _refuse_place(tx, edit.side, edit.place, edit.kit)
     rank = rank_of(kit)
-    if not 1 <= edit.power <= (most := tx.ruleset.units.power[rank]):
+    most = tx.ruleset.units.power[rank]
+    if not 1 <= edit.power <= most:
         raise Refusal(f"The class {CLASSES[rank]} has from 1 to {most} power.")
     changed = replace(
         unit, power=edit.power, kit=kit, best_rank=max(rank, unit.best_rank), name=edit.name
@@ -89,12 +94,12 @@ def set_commander(tx: Transaction, edit: SetCommander) -> Deed:
     if not 0 <= edit.index <= min(len(staff), MAX_COMMANDERS - 1):
         raise Refusal(f"There is no such post: a side has at most {MAX_COMMANDERS} commanders.")
     others = [
-        each.name
+        name_key(each.name)
         for side, army in enumerate(tx.state.armies)
         for index, each in enumerate(army.commanders)
         if (side, index) != (edit.side, edit.index)
     ]
-    if new.name in others:
+    if name_key(new.name) in others:
         raise Refusal(f"There is already a commander called {new.name}.")
     place = None if new.unit is None else unit_of(tx, edit.side, new.unit).place
     tx.emit(CommanderSet(edit.side, edit.index, new))

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from nineTox.rules.events.referee import PlanetSet
+from nineTox.rules.events.referee import PlanetSet, SurveysLapsed
 from nineTox.rules.events.war import BlockadeEnded
 from nineTox.rules.model.army import NO_UNITS
 from nineTox.rules.model.board import Planet
@@ -64,7 +64,11 @@ def set_people(tx: Transaction, edit: SetPeople) -> Deed:
 
 def set_structure(tx: Transaction, edit: SetStructure) -> Deed:
     at, planet, structure = edit.planet, tx.planet(edit.planet), edit.structure
+    old = tx.state.scenario.planets[at].structure
     tx.emit(PlanetSet(at, planet, replace(tx.state.scenario.planets[at], structure=structure)))
+    if structure != old:
+        enemies = [side for side in tx.state.sides if tx.state.board.hostile(side, planet.holder)]
+        tx.emit(SurveysLapsed(at, tuple(enemies)))
     has = (
         f"now has {structure.name}, {structure.percent:+d}%" if structure else "lost its structure"
     )
@@ -83,6 +87,7 @@ def set_work(tx: Transaction, edit: SetWork) -> Deed:
 
 
 def harm(tx: Transaction, edit: Harm) -> Deed:
+    """It counts as sabotage, so that a private act looks like any other agent's work."""
     steps = min(edit.steps, tx.planet(edit.planet).steps_left)
     take_steps(tx, edit.planet, steps, "sabotage")
     return Deed(

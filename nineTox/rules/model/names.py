@@ -1,0 +1,14 @@
+"""Comparing names as people mean them."""
+
+import re
+import unicodedata
+from typing import Final
+
+_ACCENTS: Final = re.compile("[\u0300-\u036f]")
+_GAPS: Final = re.compile(r"[\s_]+")
+
+
+def name_key(word: str) -> str:
+    """A word's key for comparison, which ignores letter case, accents and spacing."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", word))
+    return _GAPS.sub(" ", bare.casefold()).strip()
