@@ -15,11 +15,11 @@ _MAX_FRAME_LINE: Final = 500  # of the setting and of the score, which long name
 
 
 def recap(history: History, title: str, viewer: Viewer, rounds: range) -> list[str]:
-    """The lines of the recap: the weightiest deeds that fit, and then as many details as do."""
+    """The lines of the recap: the weightiest deeds that fit, and then details and routine."""
     told = list(round_stories(history, viewer, rounds))
     first, last = told[0].round, told[-1].round
     span = f"round {first}" if first == last else f"rounds {first} to {last}"
-    head = [f"**{escaped(title)}**, {span}", shorten(setting(history), _MAX_FRAME_LINE)]
+    head = [f"**{escaped(title)}**, {span}", shorten(setting(history, rounds), _MAX_FRAME_LINE)]
     foot = ["", shorten(score_line(told[-1].state), _MAX_FRAME_LINE)]
     shown: dict[tuple[int, int], str] = {}  # by round and index
 
@@ -30,6 +30,10 @@ def recap(history: History, title: str, viewer: Viewer, rounds: range) -> list[s
     ranked = sorted(deeds, key=lambda key: -deeds[key].weight)
     offers = [(key, headline(deeds[key])) for key in ranked]
     offers += [(key, f"{words} {escaped(deeds[key].detail)}".rstrip()) for key, words in offers]
+    for each in reversed(told):
+        if each.routine:
+            besides = "Besides" if each.deeds else "Only routine"
+            offers.append(((each.round, len(each.deeds)), f"*{besides}: {escaped(each.routine)}.*"))
     for key, words in offers:
         before = dict(shown)
         shown[key] = words
@@ -43,9 +47,7 @@ def _body(told: list[RoundStory], shown: dict[tuple[int, int], str]) -> Iterator
         if sentences := [shown[key] for key in sorted(shown) if key[0] == each.round]:
             yield f"Round {each.round}: {' '.join(sentences)}"
     if not shown:
-        yield (
-            f"Only routine: {escaped(told[-1].routine)}." if told[-1].routine else "All was quiet."
-        )
+        yield "All was quiet."
 
 
 def _length(lines: list[str]) -> int:

@@ -1,6 +1,7 @@
 """The story of a war in Markdown, to post for a gaming group."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from textwrap import indent
 from typing import Final
 
@@ -29,7 +30,7 @@ def story(
     """The lines of the story. Only the whole war's has turning points and closing tables."""
     standings, whole = statistics.standings(history), rounds == ALL_ROUNDS
     yield f"# {escaped(title)}"
-    yield from _preface(history, viewer)
+    yield from _preface(history, viewer, rounds)
     if whole and (moments := turning_points(history, standings)):
         yield from ("", "## Turning points", "")
         for moment in moments:
@@ -73,12 +74,17 @@ def score_line(state: State) -> str:
     return f"Score: {', '.join(each)}."
 
 
-def setting(history: History) -> str:
-    """The scenario, its rules, who plays whom, and any referee."""
+def setting(history: History, rounds: range = ALL_ROUNDS) -> str:
+    """The scenario, its rules, who played whom in some rounds, and any referee."""
     header, referee = history.header, history.state.referee
+    seatings = [
+        history.players_at(point)
+        for point, (before, _, _) in enumerate(history.walk())
+        if before.round in rounds
+    ] + [history.players] * (history.state.round in rounds)
     sides = [
-        f"{name} ({escaped(player_words(player))})"
-        for name, player in zip(_names(history), history.players, strict=True)
+        f"{name} ({escaped(', then '.join(player_words(each) for each, _ in groupby(players)))})"
+        for name, players in zip(_names(history), zip(*seatings, strict=True), strict=True)
     ]
     rules = f"{escaped(header.scenario.name)}, under {escaped(header.ruleset.name)} rules"
     refereed = (
@@ -91,14 +97,14 @@ def _names(history: History) -> list[str]:
     return [escaped(side.name) for side in history.header.scenario.sides]
 
 
-def _preface(history: History, viewer: Viewer) -> Iterator[str]:
+def _preface(history: History, viewer: Viewer, told: range) -> Iterator[str]:
     header, state, names = history.header, history.state, _names(history)
     rounds = f"round {state.round} of {header.scenario.rounds}"
     if state.ending:
         outcome = f"**{result_of(state.ending, names)}** in {rounds}."
     else:
         outcome = f"The war is not over: it is {rounds}."
-    yield from ("", f"{setting(history)} {outcome}")
+    yield from ("", f"{setting(history, told)} {outcome}")
     if header.scenario.description:
         yield from ("", f"> {escaped(header.scenario.description)}")
     if viewer != EVERYTHING:

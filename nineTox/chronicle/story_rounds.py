@@ -11,6 +11,7 @@ from nineTox.chronicle.news import Viewer, narrate_entry
 from nineTox.chronicle.people import name_of
 from nineTox.chronicle.phrases import counted, listed, strategy_name
 from nineTox.rules.events.campaign import Scored, Worked
+from nineTox.rules.events.referee import Appointed
 from nineTox.rules.events.units import Damaged
 from nineTox.rules.events.war import BlockadeDeclared, Captured, Stepped
 from nineTox.rules.model.battle import Battle, is_walkover
@@ -50,25 +51,28 @@ class RoundStory(NamedTuple):
 def round_stories(history: History, viewer: Viewer, rounds: range) -> Iterator[RoundStory]:
     """The stories of those rounds that have been reached, as far as a viewer witnessed them."""
     lines: dict[int, list[NewsLine]] = {1: []}
-    last: dict[int, tuple[State, Players]] = {1: (history.state_at(0), history.players_at(0))}
+    last = {1: history.state_at(0)}
+    seated: dict[int, Players] = {}  # who played each side, by the id of a line
     for point, (before, entry, after) in enumerate(history.walk(), 1):
         if before.round > rounds[-1]:
             break
-        last[after.round] = after, history.players_at(point)
+        last[after.round] = after
         if after.round >= rounds[0]:
             for line in narrate_entry(before, entry, after, viewer):
                 lines.setdefault(line.round, []).append(line)
-    for number, (state, players) in last.items():
+                seated[id(line)] = history.players_at(point)
+    for number, state in last.items():
         if number in rounds:
-            teller = _Teller(state, players, lines.get(number, []))
+            teller = _Teller(state, lines.get(number, []), seated)
             yield RoundStory(number, list(teller.deeds()), teller.routine(), state)
 
 
 class _Teller:
     """Tells one round from its news."""
 
-    def __init__(self, state: State, players: Players, lines: Sequence[NewsLine]) -> None:
-        self._scenario, self._players, self._lines = state.scenario, players, lines
+    def __init__(self, state: State, lines: Sequence[NewsLine], seated: dict[int, Players]) -> None:
+        self._scenario, self._lines, self._seated = state.scenario, lines, seated
+        self._players: Players = ()  # at the deed that is being told
         self._battles = [line.battle for line in lines if line.kind == "battle" and line.battle]
         self._storms = {
             (each.sides[ATTACKER], each.place): each
@@ -83,6 +87,7 @@ class _Teller:
     def deeds(self) -> Iterator[Deed]:
         for _, group in groupby(filter(self._matters, self._lines), key=self._merge_key):
             first, *_ = run = list(group)
+            self._players = self._seated[id(first)]
             if isinstance(first.event, Captured):
                 yield self._capture(first.event, [line.place or 0 for line in run])
             elif first.battle:
@@ -94,7 +99,7 @@ class _Teller:
     def _matters(self, line: NewsLine) -> bool:
         if line.kind == "battle":
             return line.battle in self._told
-        return line.kind == "capture" or line.kind in _WEIGHTS
+        return line.kind in ("capture", *_WEIGHTS) and not isinstance(line.event, Appointed)
 
     def _merge_key(self, line: NewsLine) -> object:
         """Equal for lesser planets that a side took from one holder, with no fight to tell of."""

@@ -157,3 +157,15 @@ def test_only_a_story_of_everything_tells_who_sabotaged_and_who_had_spied():
     assert "The saboteurs who struck Blue at Brae were sent by Red" in told
     assert "Red had read the plans of Blue before Brae in round 1." in told
     assert "sent by" not in public and "had read" not in public
+
+
+def test_the_story_names_whoever_played_a_side_at_the_time():
+    table = table_of("Alba-Brae-Cull", holders="011", players=("human:Anna", "human"))
+    table.give(Attack((1, 2, 3), 2))
+    table.reseat(("human:Cleo", "human"))
+    table.give(EndTurn())
+    table.give(EndTurn())
+    history = load(table.path).history
+    first, second = ("\n".join(recap(history, "War", None, range(n, n + 1))) for n in (1, 2))
+    assert "Red (Anna) took Cull" in first and "Red (Anna, then Cleo) against" in first
+    assert "Red (Cleo) against" in second

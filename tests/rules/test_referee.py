@@ -90,6 +90,12 @@ def test_x2_units_can_be_added_changed_and_removed():
     assert not war.units("Alba")
 
 
+def test_x2_units_added_above_an_enemys_planet_come_from_their_own_sides_sector():
+    war = refereed()
+    war.give(act(edits.AddUnits(RED, war.place("Cull orbit"), 1, ("starships",))))
+    assert war.units("Cull orbit")[0].title(war.state.galaxy) == "3rd Alba"
+
+
 def test_x2_a_commander_can_be_added_and_killed():
     war = refereed()
     war.give(act(edits.SetCommander(RED, 0, commander())))

@@ -28,7 +28,7 @@ def narrate_table(context: EventContext) -> NewsLine | None:
             return context.line("seats", f"{who}, and {DICE_MODES[new.dice]}.")
         case referee.Ruled() | referee.RuledInPrivate():
             side = event.side if isinstance(event, referee.RuledInPrivate) else None
-            whom = "" if side is None else f", to {context.name(side)} alone"
+            whom = "" if side is None else f", in private to {context.name(side)}"
             text = f"The referee{whom}: {event.deed} “{event.note}”"
             return context.line("ruling", text, side, event.place)
     return None

@@ -1,12 +1,14 @@
 """Sealing strategies, revealing them together, and rolling the pools (B1 to B4, C3, C8)."""
 
+from textwrap import shorten
+
 from msgspec.structs import replace
 
 from nineTox.rules.events.combat import Revealed, Sealed
 from nineTox.rules.events.command import BriefingEnded
 from nineTox.rules.events.covert import Surveyed
 from nineTox.rules.events.referee import BoonsSet
-from nineTox.rules.model.battle import RevealedSide
+from nineTox.rules.model.battle import PoolLine, RevealedSide
 from nineTox.rules.model.orders import Seal
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.ruleset import Effect
@@ -124,6 +126,12 @@ def _manoeuvre(state: State, side: Side, best_case: bool) -> tuple[str, Effect]:
     return manoeuvre.name, manoeuvre.best if best_case else manoeuvre.worst
 
 
+def _line_words(line: PoolLine) -> str:
+    return f"{line.label} " + (
+        f"{line.percent:+d}%" if line.percent else f"{line.hundredths // 100}"
+    )
+
+
 def _revealed_side(
     tx: Transaction, role: Role, strategies: Pair[Strategy], best_cases: list[bool]
 ) -> RevealedSide:
@@ -159,6 +167,8 @@ def _revealed_side(
     lines = pool_lines(ruleset, lineup, strategies[role], strategies[1 - role])
     dice = dice_in(lines)
     picks = f"{strategies[role]} against {strategies[1 - role]}"
+    if state.referee:  # who may want to check the pool before the table rolls it
+        picks += f" ({shorten(', '.join(map(_line_words, lines)), 400)})"
     faces = tx.roll(side, dice, "force", f"the battle for {tx.galaxy.name(battle.place)}, {picks}")
     soaks = (
         ("Direct Strategy", secrets.direct_soak),

@@ -36,11 +36,11 @@ class Offer(NamedTuple):
     name: str
     label: str
     note: str
-    needs: str = ""  # a "planet", a "unit", an "equipped" unit, or a commander's "post"
+    needs: str = ""  # a "planet", a "unit", an "equipped" unit, a "post", or just no "battle"
 
 
 _OFFERS: Final = (
-    Offer("award", "Award", "a percentage, dice, soak or a sight of the enemy's pick"),
+    Offer("award", "Award", "a percentage, dice, soak or the enemy's pick"),
     Offer("harm", "Harm the planet", "steps, which may wreck its work", "planet"),
     Offer("drain_job", "Cost it a job", "drain a worker of your choice", "planet"),
     Offer("cut_supply", "Cut a supply", "a unit goes without one resource", "equipped"),
@@ -49,7 +49,7 @@ _OFFERS: Final = (
     Offer("holder", "Holder", "the old garrison is removed", "planet"),
     Offer("people", "People and jobs", "set its workers, and how many are tapped", "planet"),
     Offer("structure", "Structure", "its defenders' bonus", "planet"),
-    Offer("add_units", "Add units", "at full power"),
+    Offer("add_units", "Add units", "at full power", "battle"),
     Offer("change_unit", "Change a unit", "its power, place, name or kit", "unit"),
     Offer("remove_units", "Remove units", "one, or several that are alike", "unit"),
     Offer("commander", "Commanders", "see, change, move, kill or add one", "post"),
@@ -64,13 +64,11 @@ class RefereeScreen(Answerable[bool]):
     BINDINGS = actions(
         "Referee",
         Action("act", "a", "act", "Give an award, or change what is at the cursor"),
+        Action("leave", "escape,q", "done", "Hand the keyboard back to the players"),
         Action("undo", "u", "undo", "Take back your last act, if nobody has played since"),
         Action("news", "n", "all news", "Read every side's news"),
-        Action(
-            "files", "t", "a side's files", "What a side has learned, prepared and been awarded"
-        ),
+        Action("files", "t", "files", "What a side has learned, prepared and been awarded"),
         Action("dice", "d", "dice", "Choose whose dice are rolled, and give your name"),
-        Action("leave", "escape,q", "back to the players", "Leave the referee's seat"),
     )
     HELP = """You see every side's units, commanders and sealed strategies. Put the cursor on a
     planet or a lane, and press Enter for what you can do there.
@@ -120,16 +118,7 @@ class RefereeScreen(Answerable[bool]):
     async def action_act(self) -> None:
         acts = Acts(self._seat.views, self.panes.cursor)
         where = acts.view.galaxy.name(self.panes.cursor)
-        choices = [
-            Choice(each, each.label, each.note)
-            for each in _OFFERS
-            if (
-                acts.is_planet
-                if each.needs == "planet"
-                else not each.needs or _subjects(acts, each)
-            )
-            if each.name != "work" or acts.view.ruleset.works
-        ]
+        choices = [Choice(each, each.label, each.note, _can_do(acts, each)) for each in _OFFERS]
         offer = await self.app.push_screen_wait(
             Choose(f"The referee at {where}", choices, current=choices[0].value)
         )
@@ -148,14 +137,18 @@ class RefereeScreen(Answerable[bool]):
 
     def _form(self, acts: Acts, title: str, form: ActForm) -> Form[list[NewsLine]]:
         """An act's form, with its note and whom it is told to."""
-        alone = [(side, text(side_named(acts.view, side), " alone")) for side in acts.playing]
+        alone = [
+            (side, text(side_named(acts.view, side), " and its allies" if allies else " alone"))
+            for side in acts.playing
+            for allies in [acts.view.teams.allies(side)]
+        ]
         told: list[tuple[Side | None, TextLike]] = [(None, "everybody"), *alone]
 
         def submit(*values: Any) -> list[NewsLine]:
             *details, told_to, note = values
             return self._seat.act(Act(form.edit(*details), note, told_to))
 
-        note = Words(longest=_MAX_NOTE, hint="the party blew up the yards")
+        note = Words(longest=_MAX_NOTE, hint="(why, in a few words)", required=True)
         return Form(title, [*form.entries, ("Told to", Pick(told)), ("Note", note)], submit)
 
     def action_undo(self) -> None:
@@ -193,6 +186,14 @@ class RefereeScreen(Answerable[bool]):
 
     def action_leave(self) -> None:
         self.answer(self._acted)
+
+
+def _can_do(acts: Acts, offer: Offer) -> bool:
+    if not offer.needs:
+        return True
+    if acts.view.battle or (offer.name == "work" and not acts.view.ruleset.works):
+        return False
+    return {"planet": acts.is_planet, "battle": True}.get(offer.needs, bool(_subjects(acts, offer)))
 
 
 def _subjects(acts: Acts, offer: Offer) -> list[Choice[Subject]]:

@@ -8,7 +8,7 @@ from nineTox.ui.table.forms import hits_form, referee_form, seats_form
 from nineTox.ui.table.referee import RefereeScreen
 from nineTox.ui.war.curtain import Keyboard
 from nineTox.ui.war.presenter import Presenter
-from nineTox.ui.widgets.dialogs import Confirm, ErrorDialog
+from nineTox.ui.widgets.dialogs import Choice, Choose, ErrorDialog
 
 
 class TableBusiness:
@@ -61,6 +61,10 @@ class TableBusiness:
             referee = seat.referee()
             roll, take = referee.wanted_roll, referee.type_hits
         while roll and not await presenter.ask(hits_form(seat.public, roll, take)):
-            if await presenter.ask(Confirm("Leave the war?", "It will go on with this roll.")):
+            choices = [
+                Choice(False, "Go back to the roll"),
+                Choice(True, "Leave the war", "it will go on with this roll"),
+            ]
+            if await presenter.ask(Choose("The war waits for this roll", choices, current=False)):
                 presenter.app.to_menu()
                 return

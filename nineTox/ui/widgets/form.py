@@ -63,12 +63,22 @@ def yes_or_no(current: bool = False) -> Pick[bool]:
 class Words(Field):
     """A line of text."""
 
-    def __init__(self, value: str = "", longest: int = MAX_NAME_LENGTH, hint: str = "") -> None:
+    def __init__(
+        self,
+        value: str = "",
+        longest: int = MAX_NAME_LENGTH,
+        hint: str = "",
+        *,
+        required: bool = False,
+    ) -> None:
         super().__init__(value, hint, max_length=longest)
+        self._required = required
 
     def read(self) -> str:
         if not re.match(PRINTABLE, self.value):
             raise Refusal("it cannot hold control characters")
+        if self._required and not self.value.strip():
+            raise Refusal("type a few words")
         return self.value.strip()
 
 

@@ -95,8 +95,9 @@ async def test_a_refereed_evening_with_a_quit_a_resume_a_replay_and_an_export(ca
         await room.press("3")
         await room.play_on(lambda: room.on == "Form")
         assert "/roll {63d10!}>6f1" in room.prose  # 39 power, with the award and the matchup
+        assert "the referee's award +50%" in room.prose
         await room.press(*"30", "enter")
-        await room.press("escape", "y")
+        await room.press("escape", "down", "enter")
         await room.until(lambda: room.on == "MainMenu")
     async with room_of(script(Table.resume(table.path))) as room:
         await room.until("Blue rolls")

@@ -42,13 +42,20 @@ def _refuse_place(tx: Transaction, side: Side, place: Place, kit: Kit) -> None:
         raise Refusal(f"Another side's fleet is at {name}.")
 
 
+def _nearest_sector(tx: Transaction, side: Side, place: Place) -> int:
+    """That of the side's nearest planet, or if it has none, of the nearest of all."""
+    near = [at for at in map(tx.galaxy.planet_at, tx.galaxy.distances([place])) if at is not None]
+    own = [at for at in near if tx.state.planets[at].holder == side]
+    return tx.galaxy.worlds[(own or near)[0]].sector
+
+
 def add_units(tx: Transaction, edit: AddUnits) -> Deed:
     name, galaxy = side_name(tx, edit.side, or_neutral=True), tx.galaxy
     _refuse_place(tx, edit.side, edit.place, edit.kit)
-    army, kit, at = tx.state.armies[edit.side], kit_of(*edit.kit), galaxy.planet_at(edit.place)
+    army, kit = tx.state.armies[edit.side], kit_of(*edit.kit)
     if not 1 <= edit.count <= MAX_UNITS - len(army.units):
         raise Refusal(f"Add from 1 to {MAX_UNITS - len(army.units):,} units.")
-    sector = galaxy.worlds[galaxy.ends(edit.place)[0] if at is None else at].sector
+    sector = _nearest_sector(tx, edit.side, edit.place)
     rank = rank_of(kit)
     unit = Unit(0, sector, edit.place, tx.ruleset.units.power[rank], kit, rank)
     if power_of(list(army.units.values())) + edit.count * unit.power > MAX_POWER:
@@ -105,5 +112,9 @@ def set_commander(tx: Transaction, edit: SetCommander) -> Deed:
     tx.emit(CommanderSet(edit.side, edit.index, new))
     if place is None:
         return Deed(f"{new.name} of {name} is gone.")
-    verb = "now commands" if edit.index < len(staff) else "took up a command"
+    old = staff[edit.index] if edit.index < len(staff) else None
+    if old and (old.name, old.unit) == (new.name, new.unit):
+        # The figures are secret, and the act may be public.
+        return Deed(f"The record of {new.name} of {name} was changed.", place)
+    verb = "now commands" if old else "took up a command"
     return Deed(f"{new.name} {verb} for {name} at {tx.galaxy.name(place)}.", place)
