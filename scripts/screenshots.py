@@ -73,6 +73,10 @@ async def shoot() -> None:
     async with running(lambda app: app.open_replay(sample), SIZE) as ui:
         await ui.press("4", "b", "b")
         save(ui, "replay", "A replay")
+        await ui.resize(110, 32)
+        await ui.press("a")
+        await ui.until("1. ")
+        save(ui, "review", "The review")
 
 
 if __name__ == "__main__":

@@ -166,9 +166,9 @@ class Seat:
     # The table
 
     def reseat(self, players: Sequence[str]) -> None:
-        """Change who plays each side, and empty the seat."""
+        """Change who plays each side, and leave the seat as it is when a war is opened."""
         self._table.reseat(players)
-        self.stand()
+        self._side = self.humans[0] if self.is_shared else None
 
     def appoint(self, referee: Referee) -> None:
         self._table.give(Appoint(referee))

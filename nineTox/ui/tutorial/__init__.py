@@ -35,7 +35,7 @@ def mission_of(seat: Seat) -> Mission | None:
     """The mission that a war is: its shipped map and rules, with one person, as the pupil."""
     view, name = seat.public, seat.public.title.casefold().replace(" ", "-")
     mission = next((each for each in MISSIONS if each.scenario == name), None)
-    if mission is None or seat.humans != (PUPIL,):
+    if mission is None or seat.humans != (PUPIL,) or view.referee:
         return None
     ruleset = load_ruleset("campaign")
     shipped = view.ruleset == ruleset and view.galaxy == load_scenario(name, ruleset).galaxy

@@ -51,6 +51,9 @@ class MissionScreen(WarScreen):
     def on_mount(self) -> None:
         self.call_later(self.mount, Coach(self, self._mission))
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "business" and super().check_action(action, parameters)
+
     async def conclude(self) -> None:
         app, mission, ending = game(self), self._mission, self.seat.public.ending
         app.to_menu()

@@ -101,3 +101,14 @@ def test_only_a_shipped_mission_with_one_person_is_guided():
         assert mission_of(Seat(solo)) is FIGHT and not mission_of(Seat(shared))
     with Table.start(namesake, CAMPAIGN, ("human", "cadet")) as other:
         assert not mission_of(Seat(other))
+
+
+async def test_a_mission_has_no_seats_and_no_referee_but_its_pupil_can_be_named():
+    table = mission(FIGHT)
+    table.close()
+    async with running(lambda app: app.open_save(table.path, ("human:Anna", "cadet"))) as ui:
+        await ui.until(lambda: type(ui.screen).__name__ != "MainMenu")
+        room = Room(ui)
+        await room.play_on(lambda: room.on == "MissionScreen")
+        await room.press("6", "7")
+        assert room.on == "MissionScreen" and room.table.players[0] == "human:Anna"
