@@ -30,7 +30,7 @@ def decided(decision: Decision, moment: Moment) -> str:
     if seen.question:
         return decision.done
     if seen.me == moment.turn:
-        return f"It was the turn of {seen.side_name(seen.me)}."
+        return f"{seen.side_name(seen.me)} gave the orders."
     return (
         f"The turn of {seen.side_name(seen.me)} in round {seen.round} allowed it: {decision.done}"
     )

@@ -168,7 +168,8 @@ def _revealed_side(
     dice = dice_in(lines)
     picks = f"{strategies[role]} against {strategies[1 - role]}"
     if state.referee:  # who may want to check the pool before the table rolls it
-        picks += f" ({shorten(', '.join(map(_line_words, lines)), 400)})"
+        parts = [_line_words(line) for line in lines if line.percent or abs(line.hundredths) >= 100]
+        picks += f" ({shorten(', '.join(parts), 400)})"
     faces = tx.roll(side, dice, "force", f"the battle for {tx.galaxy.name(battle.place)}, {picks}")
     soaks = (
         ("Direct Strategy", secrets.direct_soak),
