@@ -71,8 +71,10 @@ class LineChart(Rows):
         canvas = Canvas()
         for y in range(rows):
             canvas.write(left - 1, y, [("│", "$faint")])
-        for tick, y in enumerate(range(rows - 1, -1, -apart)):
-            canvas.write(0, y, [(str(tick * step).rjust(left - 1), "$dim"), ("┤", "$faint")])
+        for tick, y in zip(
+            range(0, highest + step, step), range(rows - 1, -1, -apart), strict=False
+        ):
+            canvas.write(0, y, [(str(tick).rjust(left - 1), "$dim"), ("┤", "$faint")])
         self._write_rounds(canvas, across, rows)
         self._plot(
             canvas, [list(zip(across, map(down, each), strict=True)) for each in self._series]
