@@ -40,7 +40,7 @@ async def test_the_palette_finds_and_runs_what_the_key_bar_leaves_out():
 async def test_the_manual_turns_to_a_chapter_and_steps_through_a_search():
     async with running(ManualScreen()) as ui:
         await ui.press("end", "enter")
-        assert "V1" in ui.text
+        assert "X1" in ui.text
         await ui.press("s", *"LEFTOVERS", "enter")
         assert "B6, leftovers" in ui.text and " 1 of " in ui.text
         await ui.press("n")
