@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -274,3 +275,33 @@ def test_analyse_prints_the_chances_and_the_moments_with_progress(ninetox):
 def test_analyse_gives_nothing_away_about_a_war_that_is_not_over(ninetox):
     code, out, err = ninetox("analyse", closed_war(INVADE).path, "--json")
     assert (code, out) == (1, "") and "finished war" in err
+
+
+def test_play_takes_teams_names_and_a_referee(ninetox, opened):
+    ninetox("play", "warlords", "--teams", "a, B,A,b", "--referee", "--dice", "all")
+    ninetox("play", "skirmish", "--players", "Human:Anna Lee,cadet")
+    (_, teams), (_, named) = opened
+    assert teams.public.teams.groups == [[0, 2], [1, 3]] and teams.public.referee.dice == "all"
+    assert named.players == ("human:Anna Lee", "cadet")
+    code, _, error = ninetox("play", "warlords", "--teams", "A,B")
+    assert code and "4" in error
+
+
+def test_resume_refuses_the_wrong_number_of_players_before_it_opens(ninetox, opened):
+    path = closed_war().path
+    assert ninetox("resume", path, "--players", "human")[0] and not opened
+    ninetox("resume", path, "--players", "human:Cy,admiral")
+    assert list(opened[0][2]) == ["human:Cy", "admiral"]
+
+
+def test_an_exported_position_needs_unlocking_and_passes_the_check(ninetox, tmp_path):
+    export = ("export", closed_war(Levy(0)).path, "--format", "scenario")
+    assert "--unlock" in ninetox(*export)[2]
+    assert ninetox(*export, "--unlock", "--output", tmp_path / "now.toml")[0] == 0
+    assert ninetox("scenario", "check", tmp_path / "now.toml")[0] == 0
+
+
+def test_export_tells_only_the_rounds_asked_for(ninetox):
+    story = ninetox("export", "skirmish-sample", "--rounds", "2-3")[1]
+    assert re.findall(r"### .*\(round (\d+)\)", story) == ["2", "3"]
+    assert "only round" in ninetox("export", "skirmish-sample", "--rounds", "90")[2]

@@ -1,3 +1,4 @@
+from nineTox.chronicle.loading import load
 from nineTox.paths import scenarios_folder
 from nineTox.play.table import Table
 from nineTox.scenarios import generate, parse_scenario
@@ -88,3 +89,17 @@ async def test_files_of_the_same_name_can_be_told_apart():
     async with running() as ui:
         await ui.press("n", "enter")
         assert "(one.toml)" in ui.text and "(two.toml)" in ui.text
+
+
+async def test_teams_a_persons_name_and_a_referee_reach_the_war():
+    async with running() as ui:
+        await ui.press("n", "enter")
+        await ui.click_on("Warlords")
+        await ui.press("down", "down", "n", *"Anna", "enter")
+        await ui.click_on("Teams")
+        assert "●▲ against ■◆" in ui.text
+        await ui.press("down", "right", "right", "s")
+        await ui.until("Ashen Host to move")
+    history = load(own_wars()[0].path).history
+    assert history.teams.groups == [[0, 2], [1, 3]] and history.players[0] == "human:Anna"
+    assert history.state.referee.dice == "battles"
