@@ -7,7 +7,7 @@ from typing import Final
 from nineTox.chronicle.history import History
 from nineTox.chronicle.markdown import escaped
 from nineTox.chronicle.news import Viewer
-from nineTox.chronicle.story import headline, score_line, setting
+from nineTox.chronicle.story import headline, routine_line, score_line, setting
 from nineTox.chronicle.story_rounds import RoundStory, round_stories
 
 MAX_CHARACTERS: Final = 2_000
@@ -32,8 +32,7 @@ def recap(history: History, title: str, viewer: Viewer, rounds: range) -> list[s
     offers += [(key, f"{words} {escaped(deeds[key].detail)}".rstrip()) for key, words in offers]
     for each in reversed(told):
         if each.routine:
-            besides = "Besides" if each.deeds else "Only routine"
-            offers.append(((each.round, len(each.deeds)), f"*{besides}: {escaped(each.routine)}.*"))
+            offers.append(((each.round, len(each.deeds)), f"*{routine_line(each)}*"))
     for key, words in offers:
         before = dict(shown)
         shown[key] = words

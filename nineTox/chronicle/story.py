@@ -54,16 +54,20 @@ def _round(told: RoundStory) -> Iterator[str]:
     yield from ("", f"### {date_of(told.round)} (round {told.round})", "")
     for deed in told.deeds:
         yield f"- {headline(deed)} {escaped(deed.detail)}".rstrip()
-    routine = f"{'Besides' if told.deeds else 'Only routine'}: {escaped(told.routine)}. " * bool(
-        told.routine
-    )
     yield from [""] * bool(told.deeds)
-    yield f"*{routine}{score_line(told.state)}*"
+    closing = f"{routine_line(told)} {score_line(told.state)}"
+    yield f"*{closing.lstrip()}*"
 
 
 def headline(deed: Deed) -> str:
     """A deed's sentence, in bold if it is one of the great ones."""
     return f"**{escaped(deed.text)}**" if deed.weight >= MAJOR else escaped(deed.text)
+
+
+def routine_line(told: RoundStory) -> str:
+    """A round's routine as a sentence, or nothing if it had none."""
+    opening = "Besides" if told.deeds else "Only routine"
+    return f"{opening}: {escaped(told.routine)}." if told.routine else ""
 
 
 def score_line(state: State) -> str:

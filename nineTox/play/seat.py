@@ -30,10 +30,13 @@ class Seat:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._side = table.humans[0] if self.is_shared else None
+        self._side = self._seated_at_first()
         self._read_to = table.now
 
     # Who is seated
+
+    def _seated_at_first(self) -> Side | None:
+        return self.humans[0] if self.is_shared else None
 
     @property
     def side(self) -> Side | None:
@@ -168,7 +171,7 @@ class Seat:
     def reseat(self, players: Sequence[str]) -> None:
         """Change who plays each side, and leave the seat as it is when a war is opened."""
         self._table.reseat(players)
-        self._side = self.humans[0] if self.is_shared else None
+        self._side = self._seated_at_first()
 
     def appoint(self, referee: Referee) -> None:
         self._table.give(Appoint(referee))
