@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from nineTox.ai.playbook import Kind
 from nineTox.ai.style import Variation
-from nineTox.ai.weights import Weights
+from nineTox.ai.weights import AgentWeights, FleetWeights, Weights
 from nineTox.play.series import Entrant
 from training.arena import Arena, reward
 
@@ -24,12 +24,18 @@ NUMBERS: Final[dict[Kind, tuple[str, ...]]] = {
     ),
 }
 WEIGHTS: Final[dict[Kind, tuple[str, ...]]] = {
-    "fronts": Weights._fields,
-    "one_fleet": ("attacking", "assassination", "scouting"),
+    "fronts": (*Weights._fields, *AgentWeights._fields),
+    "one_fleet": (
+        *FleetWeights._fields,
+        *AgentWeights._fields,
+        "attacking",
+        "assassination",
+        "scouting",
+    ),
 }
 # The factor on a name is raised to this power, since a small change to some is already a large one.
 SCALES: Final = {"attacking": 0.25, "mass": 0.6, "garrison": 0.5, "vital_garrison": 0.5}
-POPULATION: Final = 48  # in a generation, each playing one war from both seats
+POPULATION: Final = 96  # in a generation, each playing one war from both seats
 
 
 def variation(kind: Kind, logs: Vector) -> Variation:
@@ -73,6 +79,7 @@ def best_response(
     """
     seed = int(arena.random.integers(1 << 31))
     search = SepCMA(vector(kind, start), spread, seed=seed, population_size=POPULATION)
+    means = []
     for _ in range(generations):
         candidates, wars = [search.ask() for _ in range(POPULATION)], []
         for group in np.split(np.array(candidates), POPULATION // 6):
@@ -85,5 +92,6 @@ def best_response(
         print(f"    mean reward {rewards.mean():+.2f}", flush=True)
         losses = (rewards.mean(1, keepdims=True) - rewards).flatten()
         search.tell(list(zip(candidates, losses.tolist(), strict=True)))
-    # With results as noisy as these, the mean of a generation is safer than its best.
-    return variation(kind, np.mean([search.ask() for _ in range(POPULATION * 10)], axis=0))
+        means.append(np.mean([search.ask() for _ in range(POPULATION * 10)], axis=0))
+    # With results as noisy as these, the mean of the later generations is safer than any best.
+    return variation(kind, np.mean(means[generations // 2 :], axis=0))

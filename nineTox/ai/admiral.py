@@ -4,22 +4,21 @@ It searches for its attacks, and then for where its forces end the turn. It read
 picks, and has no habit in its own.
 """
 
-from collections.abc import Iterable, Iterator
 from typing import Final
 
 from nineTox.ai import battle_answers, fronts
+from nineTox.ai.candidates import candidates
 from nineTox.ai.captain import Captain, build_up, dig_in, strike
 from nineTox.ai.concession import is_hopeless
-from nineTox.ai.enemy_habits import expected_style, habit_of, tells_of
+from nineTox.ai.enemy_habits import expected_style, habit_of, never_attacks, tells_of
 from nineTox.ai.evaluation import win_chances
-from nineTox.ai.marine_groups import fleets
 from nineTox.ai.one_fleet import attacks
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.playbook import Playbook, playbook_for
-from nineTox.ai.prices import Prices, has_fronts
+from nineTox.ai.prices import has_fronts
 from nineTox.ai.rollout import Step
 from nineTox.ai.search import Search
-from nineTox.ai.style import PLAIN, SURE_THINGS_ONLY, Style
+from nineTox.ai.style import PLAIN, Style
 from nineTox.ai.theatre import theatre_of
 from nineTox.rules.model.orders import Concede
 from nineTox.rules.model.questions import AskStrategy
@@ -30,7 +29,6 @@ _SURE_TO_WIN: Final = 0.985  # from this chance, its usual style will finish the
 _ABOUT_TO_WIN: Final = 0.45  # the chance that makes one of several enemies its rival
 _FULL_SIZE: Final = 50  # planets times sides: in a larger war, a plan takes more of the budget
 _SEARCHES: Final = 2  # for attacks, in a turn
-_TARGETS_TRIED: Final = 3  # with one fleet, as the first to attack
 
 
 class Admiral(Captain):
@@ -73,7 +71,9 @@ class Admiral(Captain):
 
     def usual_style(self, view: View) -> Style:
         """Its trained style, with what it now knows of its enemies."""
-        return self.style_in_battle(view)._replace(tells=tells_of(view), rival=self._rival(view))
+        style = self.style_in_battle(view)._replace(tells=tells_of(view), rival=self._rival(view))
+        # Pickets in orbit keep blockaders off, but are easy prey for an enemy that fights.
+        return style._replace(aloft=True) if never_attacks(view) else style
 
     def search(self, view: View, step: Step, usual: Style) -> Search:
         playbook = self._playbook_for(view)
@@ -110,17 +110,5 @@ class Admiral(Captain):
         usual = usual._replace(theatre=theatre_of(view))
         size = len(view.planets) * (len(view.side_names) - len(view.out))
         plans = max(2, self._budget * _FULL_SIZE // min(max(size, _FULL_SIZE), 2 * _FULL_SIZE))
-        variations = playbook.attacks if step is strike else playbook.defences
-        styles: Iterable[Style] = [usual, *(each.of(usual) for each in variations[: 2 * plans])]
-        if step is strike and not has_fronts(view):
-            styles = [usual, *_aimed_styles(view, usual), *list(styles)[1:]]
-        return self.search(view, step, usual).best(styles, plans)
-
-
-def _aimed_styles(view: View, style: Style) -> Iterator[Style]:
-    """For each of the main fleet's best targets, the style that attacks it first."""
-    for units in fleets(view, with_pickets=True)[:1]:
-        for option in attacks.options_of(Prices(view, style), units)[:_TARGETS_TRIED]:
-            aimed = style._replace(objective=option.place)
-            yield aimed._replace(pickets_join="always")
-            yield aimed._replace(pickets_join="never", commitment_cost=SURE_THINGS_ONLY)
+        styles = candidates(Turn(view, self.seed), step, usual, playbook)
+        return self.search(view, step, usual).best(styles[: 2 * plans], plans)

@@ -20,7 +20,7 @@ from nineTox.rules.model.questions import AskManoeuvre, AskSoak, AskStrategy
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, Pair, Strategy
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.battle_result import harm_with, losses_with, outcome_with, soak_open_to
-from nineTox.rules.sections.doctrines import doctrine_pick, free_picks, led_by
+from nineTox.rules.sections.doctrines import doctrine_pick, drills, free_picks, led_by
 
 _OBEYS: Final = 0.95  # how often a side that picks by doctrine does so
 _BLUNDER: Final = 0.4  # the cost of a pick that it overrules, as a share of all that is at stake
@@ -71,9 +71,8 @@ def by_doctrine(view: View, question: AskStrategy, seed: int) -> Strategy:
     """What the leader's doctrine picks. With no leader, a side has one cycle for the whole war."""
     if question.counsel:
         return question.counsel
-    doctrines = [doctrine for _, doctrine in sorted(view.ruleset.doctrines.items())]
-    cycles = [each for each in doctrines if each.rule == "cycle" and len(each.pattern) > 1]
-    drill = RandomStream("ai", seed, view.me, "doctrine").pick(cycles or doctrines)
+    doctrines = view.ruleset.doctrines
+    drill = doctrines[RandomStream("ai", seed, view.me, "doctrine").pick(drills(doctrines))]
     battle = view.fighting
     enemy_picks = free_picks(view.history, battle.sides[1 - battle.role_of(view.me)])
     return doctrine_pick(drill, view.me, led_by(view.history, view.me, None), enemy_picks)

@@ -4,7 +4,7 @@ Hits are taken to fall in a triangle with the pool's true mean and variance. Tha
 arithmetic and square roots, which every machine rounds alike.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import fsum, sqrt
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from typing import NamedTuple
 import msgspec
 
 from nineTox.odds.equilibrium import Solution, solve_game
+from nineTox.rules.model.caching import remember_last
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import STRATEGIES, Arena, Pair, Strategy
 from nineTox.rules.sections.battle_math import (
@@ -124,13 +125,14 @@ def equilibrium(stakes: Sequence[Sequence[float]]) -> Solution:
 
 
 class Forecaster:
-    """Forecasts battles under one ruleset, with a cache, since planning often repeats them."""
+    """Forecasts battles under one ruleset, with caches, since planning often repeats them."""
 
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
-        self._cached = lru_cache(maxsize=_CACHE_SIZE)(self._compute)
+        self.forecast = lru_cache(maxsize=_CACHE_SIZE)(self._forecast)
+        self._of_rounded = lru_cache(maxsize=_CACHE_SIZE)(self._compute)
 
-    def __call__(
+    def _forecast(
         self,
         arena: Arena,
         attacker: int,
@@ -138,7 +140,7 @@ class Forecaster:
         forced: Strategy | None = None,
         percents: Pair[int] = (0, 0),
     ) -> Forecast:
-        return self._cached(arena, _rounded(attacker), _rounded(defender), forced, percents)
+        return self._of_rounded(arena, _rounded(attacker), _rounded(defender), forced, percents)
 
     def _compute(
         self,
@@ -189,8 +191,13 @@ def _rounded(power: int) -> int:
 _FORECASTERS: dict[bytes, Forecaster] = {}
 
 
-def forecaster(ruleset: Ruleset) -> Forecaster:
-    """The shared `Forecaster` for a ruleset's battle rules."""
+def forecaster(ruleset: Ruleset) -> Callable[..., Forecast]:
+    """The forecasts of the shared `Forecaster` for a ruleset's battle rules."""
+    return _shared(None, ruleset).forecast
+
+
+@remember_last
+def _shared(_: None, ruleset: Ruleset) -> Forecaster:
     key = msgspec.msgpack.encode((ruleset.battle, ruleset.campaign.retreat_percent))
     if key not in _FORECASTERS:
         _FORECASTERS[key] = Forecaster(ruleset)

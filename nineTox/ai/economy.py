@@ -28,8 +28,6 @@ from nineTox.rules.sections.routes import obstacles
 
 _METAL_PER_MARINE: Final = sum(raw == "metal" for raw in INPUTS.values())  # an elite one
 _PRODUCTS: Final[dict[Resource, Resource]] = {"organics": "medicine", "crystal": "electronics"}
-_PICKET_SHARE: Final = 0.65  # the largest share of its starships that go to pickets
-_SPARE_SHIPS: Final = 3  # kept in hand, since a shipyard is what an enemy goes for
 _UNWANTED: Final = 1_000.0  # outranks any real job as the one to take a worker from
 
 
@@ -43,7 +41,7 @@ def pickets_wanted(view: View, among: Sequence[PlanetId], style: Style) -> int:
     planets = [view.planets[at] for at in among]
     peopled = sum([planet.population > 2 for planet in planets])
     ships = sum([planet.jobs.get("starships", 0) for planet in planets])
-    return min(peopled - 1 + style.besiegers, int(ships * _PICKET_SHARE))
+    return min(peopled - 1 + style.besiegers, int(ships * style.fleet.pickets))
 
 
 def retool(turn: Turn, style: Style) -> Plan:
@@ -53,7 +51,7 @@ def retool(turn: Turn, style: Style) -> Plan:
     """
     view = turn.view
     worlds, planets, held = view.galaxy.worlds, view.planets, view.held_by(view.me)
-    pickets = 0 if has_fronts(view) else pickets_wanted(view, held, style) + _SPARE_SHIPS
+    pickets = 0 if has_fronts(view) else pickets_wanted(view, held, style) + style.fleet.spare_ships
     workers, room = dict.fromkeys(RESOURCES, 0), dict.fromkeys(RESOURCES, 0)
     for at in held:
         for job, count in planets[at].output.items():
@@ -101,7 +99,8 @@ def equip(turn: Turn, style: Style) -> Plan:
         yield from _return_to_equip(turn)
     for zone in list(turn.view.supply.regions):
         yield from _recruit(turn, zone)
-        yield from _strip_guards(turn, zone)
+        if not style.hasty:
+            yield from _strip_guards(turn, zone)
         yield from _invest_spare(turn, zone, style)
 
 
@@ -160,9 +159,9 @@ def _recruit(turn: Turn, zone: Place) -> Plan:
     """Levy, if ships would otherwise go unused for want of anybody to give them to."""
     view = turn.view
     region = view.supply.region_at(zone)
-    short = region.spare("starships") - sum(
-        [not unit.marine for unit in _free_to_invest(view, zone)]
-    )
+    if not (ships := region.spare("starships")):
+        return
+    short = ships - sum([not unit.marine for unit in _free_to_invest(view, zone)])
     for at in sorted(region.planets, key=lambda at: -view.planets[at].fresh):
         planet = view.planets[at]
         count = min(short, planet.fresh or planet.population // 3, levies_left(view.board, at))
@@ -175,6 +174,14 @@ def _strip_guards(turn: Turn, zone: Place) -> Plan:
     """Take from guards the equipment that marines are waiting for."""
     view = turn.view
     region, zones = view.supply.region_at(zone), view.supply.zones
+    donors = [
+        unit
+        for unit in view.army.units.values()
+        if unit.kit and "starships" not in unit.kit and zones[unit.place] == zone
+    ]
+    if not donors:
+        return
+    donors.sort(key=lambda unit: unit.rank)
     waiting = [
         unit
         for unit in _free_to_invest(view, zone)
@@ -182,14 +189,6 @@ def _strip_guards(turn: Turn, zone: Place) -> Plan:
         and 0 < unit.rank < len(EQUIPMENT)
         and not any(region.spare(each) for each in EQUIPMENT if each not in unit.kit)
     ]
-    donors = sorted(
-        (
-            unit
-            for unit in view.army.units.values()
-            if unit.kit and not unit.marine and zones[unit.place] == zone
-        ),
-        key=lambda unit: unit.rank,
-    )
     stripped: dict[Resource, list[Unit]] = {}
     for unit in sorted(waiting, key=lambda unit: -unit.rank):
         for donor in donors:

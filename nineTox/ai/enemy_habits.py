@@ -11,7 +11,7 @@ from typing import Final
 
 from nineTox.ai.battle_estimate import forecaster
 from nineTox.ai.style import PLAIN, SIEGE, Style, Tell
-from nineTox.odds.tells import dossiers, enemy_dossier
+from nineTox.odds.tells import Dossier, dossiers, enemy_dossier
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import ATTACKER, NEUTRAL, STRATEGIES, Side, Strategy
 from nineTox.rules.model.view import View
@@ -24,24 +24,34 @@ _LEAST_TELL: Final = 0.2  # by which one pick must be likelier than the next
 _PRIOR: Final = 0.015  # for each hypothesis, against 1 for sound play
 
 
+def never_attacks(view: View) -> bool:
+    """Whether the enemies have had a turn since the truce, and have made no attack."""
+    had_a_turn = view.round - (min(view.enemies) > view.turn) > view.truce_rounds
+    return had_a_turn and not any(view.is_enemy(each.sides[ATTACKER]) for each in view.history)
+
+
 def expected_style(view: View) -> Style:
     """The style in which the enemy is expected to play, judged as the viewer's turn opens."""
     board, me = view.board, view.me
     sieges = len(board.closed_lanes(me)) + sum(
         [view.planets[at].blockaded for at in view.held_by(me)]
     )
-    if sieges <= PLAIN.besiegers * len(view.enemies):
-        return PLAIN
-    has_attacked = any(view.is_enemy(battle.sides[ATTACKER]) for battle in view.history)
-    return SIEGE if has_attacked else SIEGE._replace(most_attacks=0)
+    style = PLAIN if sieges <= PLAIN.besiegers * len(view.enemies) else SIEGE
+    return style._replace(most_attacks=0) if never_attacks(view) else style
 
 
 def habit_of(view: View) -> dict[Strategy, float]:
     """The chance that a habit binds the enemy to each pick: its leader's, or else its own."""
     dossier = enemy_dossier(view)
     # As far as all picks are equally likely, it is safer to expect sound play.
-    habits = [_less_the_least(dossier.habit)] if dossier else []
+    habits = [_less_the_least(dossier.habit)] if dossier and _is_read(view, dossier) else []
     return max([*habits, _habit_of_the_side(view)], key=lambda habit: fsum(habit.values()))
+
+
+def _is_read(view: View, dossier: Dossier) -> bool:
+    """Whether there is any evidence. To act on a bare guess would be a habit of its own."""
+    battle = view.fighting
+    return dossier.known or bool(chose_in(view.history, battle.sides[1 - battle.role_of(view.me)]))
 
 
 def _less_the_least(habit: dict[Strategy, float]) -> dict[Strategy, float]:

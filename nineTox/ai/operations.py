@@ -15,11 +15,9 @@ from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.orders import Operate
 from nineTox.rules.model.terms import Operation, Place, Refusal
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.battle_opening import is_small_fry
 from nineTox.rules.sections.operation_targets import operation_terms
 
-_RESOLVE_WORTH: Final = 2.2  # of a point that is kept: a plain act of sabotage, or a rally
-_ESPIONAGE_SHARE: Final = 0.25  # seeing the enemy's pick, as a share of the smaller side's dice
-_JUNIOR_SHARE: Final = 0.2  # of a commander's worth
 _TAKE_CHARGE_WORTH: Final = 12.0
 _MAX_PLANETS_WEIGHED: Final = 3
 
@@ -74,16 +72,18 @@ def prepare(
     """
     view, power = turn.view, power_of(units)
     defence = view.power_at(place)
-    if not die_worth or 100 * defence < view.ruleset.agents.least_enemy_percent * power:
+    if not die_worth or is_small_fry(view.ruleset, defence, power):
         return
     options = _banking_options(view, place, power, die_worth)
     if view.bars[place].forced is None and place not in view.moles:
         options.append(
             OperationOption(
-                "espionage", AtPlace(place), die_worth * _ESPIONAGE_SHARE * min(power, defence)
+                "espionage",
+                AtPlace(place),
+                die_worth * style.agents.espionage * min(power, defence),
             )
         )
-    yield from _attempt_best(turn, options, _RESOLVE_WORTH)
+    yield from _attempt_best(turn, options, style.agents.resolve)
 
 
 def _banking_options(
@@ -109,7 +109,7 @@ def before_the_battles(turn: Turn, style: Style) -> Plan:
     ]
     if view.agency.resolve:
         options += _assassination_options(prices_for(view, style))
-    yield from _attempt_best(turn, options, _RESOLVE_WORTH)
+    yield from _attempt_best(turn, options, style.agents.resolve)
 
 
 def spend_the_rest(turn: Turn, style: Style) -> Plan:
@@ -129,9 +129,10 @@ def spend_the_rest(turn: Turn, style: Style) -> Plan:
     if (station := main_fleet_place(view, view.me)) is not None:
         power = view.bars[station].power
         if prices.exposure(power) and not view.board.truce:
-            options += _banking_options(view, station, power, prices.marine * prices.hits_per_die)
+            die_worth = prices.marine * prices.hits_per_die * style.agents.mining
+            options += _banking_options(view, station, power, die_worth)
     expects_battle = any(prices.moves_next(enemy) for enemy in prices.enemies)
-    yield from _attempt_best(turn, options, _RESOLVE_WORTH / 2)
+    yield from _attempt_best(turn, options, style.agents.resolve / 2)
     yield from _attempt_best(turn, options, 0.0, keep=expects_battle)
 
 
@@ -143,9 +144,9 @@ def _sabotage_options(prices: Prices) -> list[OperationOption]:
         key=lambda at: (-prices.harm(at, 1), view.planets[at].fresh, -view.planets[at].population)
     )
     peopled = [at for at in planets if view.planets[at].population][:_MAX_PLANETS_WEIGHED]
+    weight = prices.harm_weight * prices.style.agents.sabotage
     options = [
-        OperationOption("sabotage", AtPlace(at), prices.harm(at, 1) * prices.harm_weight)
-        for at in peopled
+        OperationOption("sabotage", AtPlace(at), prices.harm(at, 1) * weight) for at in peopled
     ]
     # A unit that goes short loses a point, and the healing that it would have had.
     rules = view.ruleset.units
@@ -172,7 +173,7 @@ def _assassination_options(prices: Prices) -> list[OperationOption]:
             * prices.future
             * prices.harm_to(each.side)
             * prices.style.weights.assassination
-            * (_JUNIOR_SHARE if each.name in juniors else 1.0)
+            * (prices.style.agents.junior if each.name in juniors else 1.0)
             / sum([other.side == each.side for other in enemies]),
         )
         for each in enemies

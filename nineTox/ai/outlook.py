@@ -32,6 +32,9 @@ class Stand(NamedTuple):
     cost: float
 
 
+_UNTHREATENED: Final = Stand(1.0, 1.0, 0.0)
+
+
 class Outlook(Prices):
     """One side's prices and dangers under the campaign rules."""
 
@@ -109,7 +112,7 @@ class Outlook(Prices):
         """How a fleet will fare in a place, if the enemy near it has just lost `dealt` power."""
         threat = int((self.threats.get(place, 0) - dealt) * self.weights.mass)
         if 2 * threat < power:
-            return Stand(1.0, 1.0, 0.0)
+            return _UNTHREATENED
         bonuses = 0, self.bonus(self.view.me, place)
         means = self.forecast("space", threat, power, forced, bonuses).means
         attacked = min(1.0, self.weights.focus) * means.beaten

@@ -15,12 +15,22 @@ PLAYBOOKS_FILE: Final = assets_folder() / "ai" / "admiral.json"
 Kind = Literal["fronts", "one_fleet"]
 
 
+class Neuron(Struct, frozen=True):
+    """A rectified linear unit, on the features of a side and of its strongest enemy."""
+
+    own: dict[str, float]
+    rival: dict[str, float]
+    biases: tuple[float, float, float]  # in each phase of a war
+    output: float
+
+
 class Fit(Struct, frozen=True):
-    """The evaluation's weight for each feature, in each of the three phases of a war."""
+    """The evaluation's weight for each feature in each phase of a war, and its network."""
 
     early: dict[str, float]
     middle: dict[str, float]
     late: dict[str, float]
+    neurons: tuple[Neuron, ...] = ()
     among_many: float = 1.0  # a factor on them all, where more than two sides are left
 
 

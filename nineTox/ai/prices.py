@@ -12,16 +12,8 @@ from nineTox.rules.model.terms import NEUTRAL, Pair, Place, PlanetId, Side, Stra
 from nineTox.rules.model.view import View
 
 _HORIZON: Final = 5  # rounds: with fewer left, armies and output matter less and less
-# These and the other weights of the captain were tuned by wars against itself.
-_WORKER: Final = 4.3  # one population's output, on top of its score
-_TAP: Final = 1.9  # a step that drains nobody yet
-_GUARD: Final = 0.24  # a point of power
-_MARINE: Final = 1.0
 _WOUNDED_CAUTION: Final = 0.4  # how much more marines cost when all are near death
-_LOSING_CAUTION: Final = 0.65  # scales caution for a side that would not win a stand-off
 _CHEAPEST, _DEAREST = 0.3, 0.7  # the share of a marine's worth that a wound costs
-_LAST_CAPITAL: Final = 60.0
-_BLOCKADE_LIFTED: Final = 8.0
 _RIVAL_HARM, _BYSTANDER_HARM = 1.5, 0.2
 _NO_CAMPAIGN: Final = CampaignRules()
 
@@ -73,19 +65,26 @@ class Prices:
                 self.capitals[side] += 1
         self.scores = view.team_scores
         self.future = min(1.0, (view.last_round - view.round + 0.2) / _HORIZON)
-        self.worker = view.ruleset.score.population + _WORKER * self.future
-        self.tap = _TAP * self.future
-        self.guard = _GUARD * self.future
-        self.marine = _MARINE * self.future
-        full = view.ruleset.units.power
-        flying = [unit for unit in view.army.units.values() if "starships" in unit.kit]
-        wounds = 1 - self.marines[view.me] / max(1, sum([full[unit.rank] for unit in flying]))
-        # A wounded fleet that fights starts to lose units.
-        self._caution = 1 + _WOUNDED_CAUTION * wounds
-        if self.scores[view.me] <= max(self.scores[enemy] for enemy in self.enemies):
-            self._caution *= _LOSING_CAUTION
+        weights = style.fleet
+        self.worker = view.ruleset.score.population + weights.worker * self.future
+        self.tap = weights.tap * self.future
+        self.guard = weights.guard * self.future
+        self.marine = weights.marine * self.future
         # With several enemies, harm to one helps the others as much as oneself.
         self.harm_weight = 2 / (1 + view.teams.count(self.enemies))
+        self._marine_prices: dict[Side, float] = {}
+
+    @cached
+    def _caution(self) -> float:
+        """A factor on the price of its own marines. A wounded fleet that fights loses units."""
+        view, full = self.view, self.view.ruleset.units.power
+        most = sum(
+            [full[unit.rank] for stack in view.army.stacks.values() for unit in stack.marines]
+        )
+        caution = 1 + _WOUNDED_CAUTION * (1 - self.marines[view.me] / max(1, most))
+        if self.scores[view.me] <= max(self.scores[enemy] for enemy in self.enemies):
+            return caution * self.style.fleet.losing
+        return caution
 
     def harm_to(self, side: Side) -> float:
         """What a point that another side loses is worth. A rival's, if it has one, count most."""
@@ -134,7 +133,7 @@ class Prices:
         score = self.view.ruleset.score
         if at not in self.view.galaxy.capitals:
             return score.planet
-        return score.planet + score.capital + _LAST_CAPITAL * self.is_vital(at)
+        return score.planet + score.capital + self.style.fleet.last_capital * self.is_vital(at)
 
     def planet(self, at: PlanetId) -> float:
         """The worth of a planet with its people."""
@@ -151,6 +150,11 @@ class Prices:
 
         Wounds heal, so they cost a side little when no fleet could take advantage of them.
         """
+        if side not in self._marine_prices:
+            self._marine_prices[side] = self._marine_price(side)
+        return self._marine_prices[side]
+
+    def _marine_price(self, side: Side) -> float:
         hostile = self.view.board.hostile
         rival = max(power for other, power in enumerate(self.marines) if hostile(side, other))
         price = self.marine * min(_DEAREST, _CHEAPEST + rival / max(1, self.marines[side]))
@@ -167,7 +171,7 @@ class Prices:
             price = self.marine_price(defender)
             prize = 1 + price * (bars.power if bars else 0) / 3  # a dead unit does not heal
             if at is not None and view.planets[at].holder == attacker:
-                prize += _BLOCKADE_LIFTED * view.planets[at].blockaded
+                prize += style.fleet.relief * view.planets[at].blockaded
             if at is not None and self.is_vital(at):
                 prize += self.ground(at) / (4 if self.capitals[attacker] else 0.2)
             return Stakes(cost, price, prize)
@@ -189,22 +193,23 @@ class Prices:
             cost, price, prize, planet, swing * self.worker, ruin * self.tap, ruin * self.worker
         )
 
+    @cached
     def threat(self) -> int:
         """The most marine power that any enemy will have a turn to use."""
         return max(
-            (self.marines[each] for each in self.enemies if self.moves_next(each)), default=0
+            [self.marines[each] for each in self.enemies if self.moves_next(each)], default=0
         )
 
     def raid_steps(self, power: float | None = None) -> float:
         """The mean steps of a raid by so much power, or by default by the strongest enemy."""
-        hits = (self.threat() if power is None else power) * self.hits_per_die
+        hits = (self.threat if power is None else power) * self.hits_per_die
         return hits / self.view.ruleset.raid.hits_per_step
 
     def exposure(self, power: int, forced: Strategy | None = None) -> float:
         """What a fleet stands to lose by being in space when the strongest enemy moves."""
-        threat = self.threat()
+        threat = self.threat
         if 2 * threat < power:
             return 0.0
         means = self.forecast("space", threat, power, forced).means
         lost = means.defender_loss + means.won * power / 3 - means.attacker_loss
-        return max(0.0, lost) * self.marine * self.harm_weight
+        return max(0.0, lost) * self.marine * self.harm_weight * self.style.fleet.exposure

@@ -20,17 +20,24 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections import views
 
 _FINALISTS: Final = 3
-_PLANS_PER_SAMPLE: Final = 8  # finalists get one run with random dice for each so many plans
-_MARGIN: Final = 0.004  # of a chance of winning, by which a plan must beat the usual one
+_TURNS_JUDGED: Final = 3  # its own, the enemies' replies, and its next
+_PLANS_PER_SAMPLE: Final = 16  # finalists get one run with random dice for each so many plans
+_SAMPLE_WEIGHT: Final = 0.25  # of those runs together
+_MARGIN: Final = 0.012  # of a chance of winning, by which a plan must beat the usual one
 _FINAL_SCORE_SPREAD: Final = 0.03  # of all score: a simulated final lead of this is odds of e to 1
 
 
 class Trial(NamedTuple):
-    """A style, the state in which it leaves a step with average dice, and the chance of winning."""
+    """A style's chance of winning after each simulated turn, and the state after the last."""
 
     style: Style
-    after: State
-    chance: float
+    state: State
+    chances: tuple[float, ...]
+
+    @property
+    def chance(self) -> float:
+        """The mean, since the evaluation errs in a different way at each turn."""
+        return fsum(self.chances) / len(self.chances)
 
 
 class Search:
@@ -51,7 +58,8 @@ class Search:
     def best(self, styles: Iterable[Style], plans: int) -> Style:
         """The best of the first `plans` styles that give different orders. The first is the usual.
 
-        All are simulated with average dice. The best few then meet random dice and other replies.
+        All are simulated with average dice. The best few are then followed for a turn more, and
+        meet random dice and other replies.
         """
         played = list(islice(self._distinct(styles), plans))
         if len(played) == 1:
@@ -61,14 +69,14 @@ class Search:
         finalists = sorted(better, key=lambda each: -each.chance)[: _FINALISTS - 1]
         if not finalists:
             return usual.style
-        replies = list(
-            islice(cycle(self._replies[1:] or self._replies), plans // _PLANS_PER_SAMPLE)
-        )
+        samples = 1 + (plans - 1) // _PLANS_PER_SAMPLE
+        replies = list(islice(cycle(self._replies[1:] or self._replies), samples))
 
         def score(trial: Trial) -> float:
-            chances = [self._sample(trial.style, *each) for each in enumerate(replies)]
+            longer = self._one_turn_on(self._average, trial, self._replies[0]).chance
+            sampled = fsum([self._sample(trial.style, *each) for each in enumerate(replies)])
             margin = _MARGIN * (trial is usual and trial.style.theatre is None)
-            return (2 * trial.chance + fsum(chances)) / (2 + len(chances)) + margin
+            return longer + _SAMPLE_WEIGHT * (sampled / samples - longer) + margin
 
         return max([usual, *finalists], key=score).style
 
@@ -95,24 +103,31 @@ class Search:
         return rollout.play(self._start, self._step, style._replace(hasty=True))
 
     def _trial(self, style: Style, after: State) -> Trial:
-        return Trial(style, after, self._play_on(self._average, after, self._replies[0]))
+        return self._play_on(self._average, style, after, self._replies[0])
 
     def _sample(self, style: Style, number: int, reply: Style) -> float:
         rollout = Rollout(self._view.ruleset, self._seed, (self._view.round, number))
-        return self._play_on(rollout, self._play(rollout, style)[0], reply)
+        return self._play_on(rollout, style, self._play(rollout, style)[0], reply).chance
 
-    def _play_on(self, rollout: Rollout, state: State, reply: Style) -> float:
-        """The chance of winning, judged after the enemies' replies and after its own next turn."""
-        me = self._view.me
+    def _play_on(self, rollout: Rollout, style: Style, state: State, reply: Style) -> Trial:
+        """Finish the turn from the state after the step, and simulate the turns that follow."""
         if self._step is strike:
             state, _ = rollout.play(state, dig_in, self._usual)
         state = rollout.end_turn(state)
-        while not (state.ending or me in state.out or state.turn == me):
-            state = play_turn(rollout, state, reply)
-        answered = value_of(state, me, self._fit)
-        if state.ending or me in state.out:
-            return answered
-        return (answered + value_of(play_turn(rollout, state, self._usual), me, self._fit)) / 2
+        trial = Trial(style, state, (value_of(state, self._view.me, self._fit),))
+        while len(trial.chances) < _TURNS_JUDGED:
+            trial = self._one_turn_on(rollout, trial, reply)
+        return trial
+
+    def _one_turn_on(self, rollout: Rollout, trial: Trial, reply: Style) -> Trial:
+        """The trial after the searcher's next turn, or after all the turns that come before it."""
+        me, state = self._view.me, trial.state
+        if state.turn == me and not (state.ending or me in state.out):
+            state = play_turn(rollout, state, self._usual)
+        else:
+            while not (state.ending or me in state.out or state.turn == me):
+                state = play_turn(rollout, state, reply)
+        return Trial(trial.style, state, (*trial.chances, value_of(state, me, self._fit)))
 
 
 def play_turn(rollout: Rollout, state: State, style: Style) -> State:

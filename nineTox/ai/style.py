@@ -5,7 +5,7 @@ from typing import Any, Final, Literal, NamedTuple
 
 from msgspec import Struct
 
-from nineTox.ai.weights import TUNED, Weights
+from nineTox.ai.weights import TUNED, AgentWeights, FleetWeights, Weights
 from nineTox.rules.model.terms import Place, Side, Strategy
 
 
@@ -25,7 +25,8 @@ class Style(NamedTuple):
     ruin: float = 1.4  # how much it likes to see an enemy's people drained
     commitment_cost: float = 3.0  # what a battle must gain, to be worth the risk of being committed
     most_attacks: int = 20
-    objective: Place | None = None  # what to attack first, even at poor odds
+    objective: Place | None = None  # what to go for first with all it can, even at poor odds
+    shunned: Place | None = None  # with a range, where to send nobody
     pickets_join: Literal["never", "at need", "always"] = "at need"
     raids: bool = True
     # At the end of the turn.
@@ -43,6 +44,8 @@ class Style(NamedTuple):
     commanders: bool = True
     operations: bool = True
     weights: Weights = TUNED
+    fleet: FleetWeights = FleetWeights()
+    agents: AgentWeights = AgentWeights()
     # Only an admiral sets these.
     tells: Mapping[tuple[Side, str], Tell] = {}  # by side and commander
     rival: Side | None = None  # the enemy that is about to win
@@ -61,13 +64,19 @@ class Variation(Struct, frozen=True, omit_defaults=True):
     values: dict[str, Any] = {}
 
     def of(self, style: Style) -> Style:
-        def scaled(record: Style | Weights, factors: dict[str, float]) -> dict[str, Any]:
-            return {name: getattr(record, name) * factor for name, factor in factors.items()}
-
-        changes = scaled(style, self.numbers) | self.values
+        changes = _scaled(style, self.numbers) | self.values
         changes["besiegers"] = round(changes.get("besiegers", style.besiegers))
-        weights = style.weights._replace(**scaled(style.weights, self.weights))
-        return style._replace(weights=weights, **changes)
+        for group in ("weights", "fleet", "agents"):
+            weights = getattr(style, group)
+            changes[group] = weights._replace(**_scaled(weights, self.weights))
+        return style._replace(**changes)
+
+
+def _scaled(record: NamedTuple, factors: dict[str, float]) -> dict[str, Any]:
+    """Those of a record's fields that have a factor, multiplied by it."""
+    return {
+        name: getattr(record, name) * factors[name] for name in record._fields if name in factors
+    }
 
 
 SURE_THINGS_ONLY: Final = 1_000.0  # a `commitment_cost` so high that it risks no commitment

@@ -1,4 +1,4 @@
-"""The weights of plans under the campaign rules. `python -m training.captain` remakes them."""
+"""The weights of the captain's plans. An admiral's playbook has factors on them."""
 
 import json
 from typing import Final, NamedTuple
@@ -9,7 +9,10 @@ WEIGHTS_FILE: Final = assets_folder() / "ai" / "captain.json"
 
 
 class Weights(NamedTuple):
-    """Prices, in points of score, and factors on what the plans estimate."""
+    """Prices, in points of score, and factors on what the plans under the campaign rules estimate.
+
+    `python -m training.captain` remakes them.
+    """
 
     # Prices.
     wound: float  # a point of marine power that will heal
@@ -50,6 +53,42 @@ class Weights(NamedTuple):
     contested: float  # a flashpoint that it could come for
     wrecking: float  # a raid on a work that it could wreck
     cover: float  # a raid on a planet that lies open
+
+
+class FleetWeights(NamedTuple):
+    """The same for the plans with one fleet. They were tuned by wars between captains."""
+
+    # Prices.
+    worker: float = 4.3  # one population's output, on top of its score
+    tap: float = 1.9  # a step that drains nobody yet
+    guard: float = 0.24  # a point of power
+    marine: float = 1.0
+    last_capital: float = 60.0
+    relief: float = 8.0  # a blockade lifted
+    recall: float = 0.5  # a picket taken from its post
+    # Shares and chances.
+    losing: float = 0.65  # of its caution, when it would not win a stand-off
+    counterattack: float = 0.2  # that a committed fleet is attacked where it stands
+    healing: float = 0.27  # a point of healing put off, as a share of a point lost
+    exposure: float = 1.0  # of what a fleet in space would lose to an attack
+    shield: float = 0.38  # of a planet's worth, saved by keeping the enemy from it
+    shelter: float = 0.09  # of a planet's worth, saved by landing on it
+    landing: float = 0.03  # of a fleet's worth, risked by landing
+    cover: float = 0.5  # that the enemy will spend its turn on a planet left open
+    detachment: float = 0.4  # of a marine's worth, lost by leaving the fleet
+    interdiction: float = 0.7  # of a blockade's worth: cut-off planets supply one another
+    pickets: float = 0.65  # of its starships, the most that go to pickets
+    spare_ships: float = 3.0  # kept in hand, since a shipyard is what an enemy goes for
+
+
+class AgentWeights(NamedTuple):
+    """The same for operations, under any rules."""
+
+    resolve: float = 2.2  # the price of a point that is kept: a plain act of sabotage, or a rally
+    sabotage: float = 1.0  # a factor on its harm
+    espionage: float = 0.25  # seeing the enemy's pick, as a share of the smaller side's dice
+    mining: float = 1.0  # a factor on what is banked for the defence of its main fleet
+    junior: float = 0.2  # of a commander's worth
 
 
 TUNED: Final = Weights(**json.loads(WEIGHTS_FILE.read_text("utf-8")))

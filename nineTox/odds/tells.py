@@ -12,12 +12,20 @@ from typing import Final, NamedTuple
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, Side, Strategy
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks, led_by, pick_in
+from nineTox.rules.sections.doctrines import (
+    chose_in,
+    doctrine_pick,
+    drills,
+    free_picks,
+    led_by,
+    pick_in,
+)
 
 NO_LEADER: Final = "no commander"  # the name on the dossier of the battles that nobody leads
-_FAITHFUL: Final = 0.8  # how often a commander who picks keeps to doctrine, and not by chance
+_FAITHFUL: Final = 0.87  # how often a commander who picks keeps to doctrine, and not by chance
 _HEADSTRONG: Final = 0.1  # the chance that one picks although the side does not let it
 _STILL_HEADSTRONG: Final = 0.9  # the chance that one has not been won over since a report
+_UNDRILLED: Final = 0.03  # how likely any other doctrine is with no leader, against a drill
 _MOST_EVIDENCE: Final = 16  # of one commander's latest picks
 
 
@@ -66,7 +74,7 @@ def dossiers(view: View, side: Side) -> dict[str, Dossier]:
     names = dict.fromkeys([*living, *leaders, None])
     records = {name or NO_LEADER: led_by(view.history, side, name) for name in names}
     fits = {name: _fits(view, side, name, battles) for name, battles in records.items()}
-    odds = {name: fsum(fit.values()) / len(fit) for name, fit in fits.items()}
+    odds = {name: fsum(fit.values()) for name, fit in fits.items()}
     alone = {name: 1 - _HEADSTRONG + _HEADSTRONG * each for name, each in odds.items()}
     lets_them = prod(odds.values()) / (prod(odds.values()) + prod(alone.values()))
     reports = sorted(view.reports.values(), key=lambda report: report.round)
@@ -78,7 +86,7 @@ def dossiers(view: View, side: Side) -> dict[str, Dossier]:
         found[name] = Dossier(
             name,
             records[name],
-            {key: each / fsum(fit.values()) for key, each in fit.items()},
+            {key: each / odds[name] for key, each in fit.items()},
             lets_them + (1 - lets_them) * unbidden,
             reported_doctrine(view, name) is not None,
             name in headstrong,
@@ -110,12 +118,24 @@ def kept_to(view: View, side: Side, battles: Sequence[Battle], doctrine: str) ->
 
 
 def _fits(view: View, side: Side, name: str, battles: Sequence[Battle]) -> dict[str, float]:
-    """For each doctrine that a commander could have, how much better than chance it fits."""
-    reported = reported_doctrine(view, name)
-    keys = [reported] if reported else sorted(view.ruleset.doctrines)
-    evidence, strayed = _evidence(view, side, battles, keys), 1 - _FAITHFUL
+    """For each doctrine, its chance beforehand times how much better than chance it fits."""
+    priors = _priors(view, name)
+    evidence, strayed = _evidence(view, side, battles, list(priors)), 1 - _FAITHFUL
     kept = strayed + _FAITHFUL * len(STRATEGIES)
-    return {key: prod([kept if each[key] else strayed for each in evidence]) for key in keys}
+    return {
+        key: prior * prod([kept if each[key] else strayed for each in evidence])
+        for key, prior in priors.items()
+    }
+
+
+def _priors(view: View, name: str) -> dict[str, float]:
+    """The chance of each doctrine that a commander could have, before any of its picks is seen."""
+    if reported := reported_doctrine(view, name):
+        return {reported: 1.0}
+    doctrines = view.ruleset.doctrines
+    likely = drills(doctrines) if name == NO_LEADER else doctrines
+    weights = {key: 1.0 if key in likely else _UNDRILLED for key in sorted(doctrines)}
+    return {key: weight / fsum(weights.values()) for key, weight in weights.items()}
 
 
 def _evidence(

@@ -56,4 +56,4 @@ def test_what_lies_behind_a_place_is_what_barring_it_cuts_off(seed):
     found = worth_cut_off(galaxy, origin, worths)
     for place in galaxy.places[len(galaxy.worlds) + 1 :]:
         reached = galaxy.joined(origin, frozenset([place]))
-        assert found[place] == sum(worths[at] for at in worths if at not in reached)
+        assert found.get(place, 0) == sum(worths[at] for at in worths if at not in reached)

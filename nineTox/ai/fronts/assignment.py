@@ -9,7 +9,7 @@ from nineTox.ai.marine_groups import marines
 from nineTox.ai.outlook import Outlook
 from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.knowledge.order_building import ready_marines
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.terms import Place, UnitId
 from nineTox.rules.sections import routes
 
@@ -34,13 +34,14 @@ def assign(outlook: Outlook, chance: RandomStream, *, may_attack: bool) -> list[
     Each step gives out the group of units that gains most for its power. A group, and not one unit
     at a time, since a force that is too small for its task gains nothing.
     """
+    style = outlook.style
     whims = [chance.between(1 - _WHIM, 1 + _WHIM) for _ in range(_WHIMS)]
     bids = [
         _Bidder(Post(outlook, place), units, may_attack, whims[place % _WHIMS])
         for place, units in _able_to_reach(outlook, may_attack=may_attack).items()
     ]
-    bidding = bids.copy()
-    taken: set[UnitId] = set()
+    bidding = [each for each in bids if each.place not in (style.shunned, style.objective)]
+    taken = {unit for each in bids if each.place == style.objective for unit in each.take_all()}
     while bidding:
         # A bid is made again only once it is the best, since losing units seldom improves one.
         best = max(bidding, key=attrgetter("rate"))
@@ -52,6 +53,16 @@ def assign(outlook: Outlook, chance: RandomStream, *, may_attack: bool) -> list[
     return [each.assignment for each in bids if each.assignment.units]
 
 
+def objectives(outlook: Outlook, *, to_attack: bool) -> list[Place]:
+    """The places that all the marines in reach could attack, or else hold, the best first."""
+    tasks = {
+        place: Post(outlook, place).all_out(power_of(units), to_attack)
+        for place, units in _able_to_reach(outlook, may_attack=to_attack).items()
+    }
+    places = [place for place, task in tasks.items() if (task.act in ATTACKS) == to_attack]
+    return sorted(places, key=lambda place: -tasks[place].worth)
+
+
 class _Bidder:
     """A post's units so far, and the further group that would gain it most for its power."""
 
@@ -59,6 +70,7 @@ class _Bidder:
         self.able = [(unit, *post.rest_worths(unit)) for unit in able]
         self.assignment = Assignment(post, [], "hold", 0.0)
         self._post, self._may_attack, self._whim = post, may_attack, whim
+        self.place = post.place
         self._hasty = post.outlook.style.hasty
         self._power, self._resting, self._fighting = 0, 0.0, 0.0
         self._empty = post.best_task(0, may_attack).worth
@@ -84,6 +96,13 @@ class _Bidder:
         self.assignment = Assignment(self._post, self.assignment.units + group, act, worth)
         return {unit.id for unit in group}
 
+    def take_all(self) -> set[UnitId]:
+        """Take every unit that is able, for an attack if there can be one, and return their ids."""
+        units = [unit for unit, _, _ in self.able]
+        worth, act = self._post.all_out(power_of(units), self._may_attack)
+        self.assignment = Assignment(self._post, units, act, worth)
+        return set(ids_of(units))
+
     def withdraw(self, taken: set[UnitId]) -> bool:
         """Bid again without the units that are taken, and say whether there were any."""
         left = [each for each in self.able if each[0].id not in taken]
@@ -106,9 +125,11 @@ def _able_to_reach(outlook: Outlook, *, may_attack: bool) -> dict[Place, list[Un
     for (origin, _), units in groups.items():
         places = [
             place
-            for place in [origin, *routes.destinations(board, view.me, origin, units)]
-            if place in galaxy.orbits or place == origin or place in landings
+            for place in routes.flyable(board, view.me, origin, units)
+            if place != origin and (place in galaxy.orbits or place in landings)
+            if routes.may_stop(board, view.me, units, place)
         ]
+        places.insert(0, origin)
         if may_attack:
             targets = routes.attack_targets(board, view.me, origin, units)
             places += [place for place in targets if place not in galaxy.surfaces]

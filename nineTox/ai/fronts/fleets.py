@@ -30,8 +30,11 @@ def attack(turn: Turn, style: Style, *, then_station: bool = False) -> Plan:
                 yield from _take_stations(turn, outlook, planned)
             return
         # A fleet that is beaten first may open the way for others.
-        best = max(attacks, key=lambda each: (each.act == "attack", each.worth))
-        before = turn.view
+        best = max(
+            attacks,
+            key=lambda each: (each.post.place == style.objective, each.act == "attack", each.worth),
+        )
+        before, style = turn.view, style._replace(objective=None)
         yield from _launch(turn, outlook, best)
         if turn.view.history is before.history and turn.view.planets is before.planets:
             break
@@ -68,7 +71,7 @@ def station(turn: Turn, style: Style) -> Plan:
 def _take_stations(turn: Turn, outlook: Outlook, planned: Sequence[Assignment]) -> Plan:
     style = outlook.style
     for each in planned:
-        yield from send(turn.view, each.units, each.post.place)
+        yield from send(outlook.view, each.units, each.post.place)
     for post, units, act, _ in sorted(planned, key=lambda each: -power_of(each.units)):
         view, place = turn.view, post.place
         if place not in view.galaxy.orbits or view.board.truce:

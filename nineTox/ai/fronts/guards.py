@@ -18,7 +18,7 @@ from nineTox.rules.sections.population import levies_left
 from nineTox.rules.sections.routes import flyable
 
 _FERRY_PRICE: Final = 0.02  # of a point of power, so that guards do not move for nothing
-_LEVELS: Final = (0, 4, 8, 14, 22, 32, 44, 60, 80, 110)  # the reinforcements that are weighed
+_LEVELS: Final = (4, 8, 14, 22, 32, 44, 60, 80, 110)  # the reinforcements that are weighed
 _LEAST_SHIFT: Final = 6  # power
 _MOST_IN_HASTE: Final = 2  # planets reinforced, and planets that each is reinforced from
 
@@ -117,19 +117,31 @@ def _taken(sources: Sequence[Source], power: int) -> Iterator[Source]:
             power -= amount
 
 
+def _best_level(sources: Sequence[Source], risk: Risk, defence: int) -> int:
+    """The reinforcement whose price and remaining risk come to least."""
+    best, least = 0, risk(defence)
+    for level in _LEVELS:
+        taken = list(_taken(sources, level))
+        price, power = (
+            fsum([each.price * each.power for each in taken]),
+            sum([each.power for each in taken]),
+        )
+        if price >= least:
+            break
+        if (cost := price + risk(defence + power)) < least:
+            best, least = level, cost
+        if power < level:
+            break
+    return best
+
+
 def _reinforce(turn: Turn, outlook: Outlook, goal: PlanetId, risks: dict[PlanetId, Risk]) -> Plan:
     """Ferry and levy as many guards for a planet as its danger pays for."""
     view = turn.view
-    sources, defence = _sources(view, outlook, goal, risks), view.power_at(goal)
-
-    def cost(level: int) -> float:
-        taken = list(_taken(sources, level))
-        price = fsum([each.price * each.power for each in taken])
-        return price + risks[goal](defence + sum([each.power for each in taken]))
-
+    sources = _sources(view, outlook, goal, risks)
     ferried: Counter[PlanetId] = Counter()
     levied: Counter[PlanetId] = Counter()
-    for source in _taken(sources, min(_LEVELS, key=cost)):
+    for source in _taken(sources, _best_level(sources, risks[goal], view.power_at(goal))):
         (levied if source.levied else ferried)[source.planet] += source.power
     givers = ferried + levied
     for at in sorted(dict(givers.most_common(_MOST_IN_HASTE if outlook.style.hasty else None))):

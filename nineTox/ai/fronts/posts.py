@@ -56,6 +56,13 @@ class Post:
                 tasks.append(Task(self.attack_worth(self.planet, power), "invade"))
         return max(tasks)
 
+    def all_out(self, power: int, may_attack: bool) -> Task:
+        """The same, but an invasion is made wherever there can be one."""
+        task, at = self.best_task(power, may_attack), self.planet
+        if may_attack and at is not None and task.act != "attack" and not self._is_friendly:
+            return Task(self.attack_worth(at, power), "invade")
+        return task
+
     def attack_worth(self, target: Place, power: int) -> float:
         """The worth of attacking the fleet here or the planet below, and of staying afterwards."""
         outlook, view, bars = self.outlook, self.view, self.view.bars.get(target)

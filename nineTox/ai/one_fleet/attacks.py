@@ -19,11 +19,8 @@ from nineTox.rules.sections.routes import attack_targets, enemy_at
 _SURE_WIN: Final = 0.8  # the chance from which a win, and so a further attack, is counted on
 _MAX_FURTHER_WINS: Final = 3  # that are counted on
 _RAID_DRAIN_SHARE: Final = 0.9  # of a raid's steps, those that drain
-_COUNTERATTACK_CHANCE: Final = 0.2  # the chance that a committed fleet is attacked where it stands
-_DELAYED_HEALING_COST: Final = 0.27  # a point of healing put off, as a share of a point lost
-_PICKET_RECALL_COST: Final = 0.5  # for each picket taken from its post
 _HOPELESS_RATIO: Final = 1.5  # the defender's power over its own, from which it drops an objective
-_MAX_FLEETS: Final = 4
+_MAX_FLEETS, _FLEETS_IN_HASTE = 4, 2
 _MAX_WEIGHED: Final = 12
 
 
@@ -60,7 +57,11 @@ def attack(turn: Turn, style: Style) -> Plan:
 def _choose(prices: Prices, objective: Place | None) -> tuple[list[Unit], Place] | None:
     """The force and the target for the next attack, if there is one worth making."""
     view, joining = prices.view, prices.style.pickets_join
-    forces = [] if joining == "always" else fleets(view)[:_MAX_FLEETS]
+    forces = (
+        []
+        if joining == "always"
+        else fleets(view)[: _FLEETS_IN_HASTE if prices.style.hasty else _MAX_FLEETS]
+    )
     if joining != "never" or not forces:
         forces += [each for each in fleets(view, with_pickets=True)[:1] if each not in forces]
     if forces and objective is not None:
@@ -97,7 +98,7 @@ def _best_target(prices: Prices, units: Sequence[Unit]) -> tuple[float, Place] |
 
     def score(option: Option) -> float:
         forgone = commitment_cost + sure_worth - (option.worth if option in sure else 0)
-        forgone += prices.exposure(power - int(option.loss)) * _COUNTERATTACK_CHANCE
+        forgone += prices.exposure(power - int(option.loss)) * prices.style.fleet.counterattack
         return option.worth - (1 - option.won) * forgone
 
     best = max(options, key=score)
@@ -105,7 +106,7 @@ def _best_target(prices: Prices, units: Sequence[Unit]) -> tuple[float, Place] |
     worthwhile = score(best) > 0 and total > _healing_forgone(prices, units)
     # Pickets are called from their posts only for a gain that is worth the trouble.
     recalled = sum([is_picket(unit) and unit.place in view.galaxy.surfaces for unit in units])
-    return (total - recalled * _PICKET_RECALL_COST, best.place) if worthwhile else None
+    return (total - recalled * prices.style.fleet.recall, best.place) if worthwhile else None
 
 
 def _healing_forgone(prices: Prices, units: Sequence[Unit]) -> float:
@@ -116,7 +117,7 @@ def _healing_forgone(prices: Prices, units: Sequence[Unit]) -> float:
         for unit in units
         if not unit.bloodied
     ]
-    return sum(wounds) * prices.marine_price(prices.view.me) * _DELAYED_HEALING_COST
+    return sum(wounds) * prices.marine_price(prices.view.me) * prices.style.fleet.healing
 
 
 def _rate_attack(prices: Prices, power: int, place: Place) -> Option:

@@ -14,9 +14,6 @@ from nineTox.rules.model.orders import Blockade
 from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.sections.routes import obstacles
 
-_SHIELD_SHARE: Final = 0.38  # of a planet's worth, saved by keeping the enemy from it
-_LANDING_SHARE: Final = 0.09  # of a planet's worth, saved by landing on it
-_LANDING_RISK: Final = 0.03  # the share of a fleet's worth that it risks by landing
 _MAX_FLEETS: Final = 4
 
 
@@ -27,9 +24,11 @@ def station_fleets(turn: Turn, style: Style) -> Plan:
         place = _best_station(prices, units)
         if place is None:
             continue
-        yield from send(turn.view, units, place)
-        if place in turn.view.galaxy.orbits:
-            yield Blockade(place - turn.view.galaxy.orbits.start)
+        view = prices.view
+        yield from send(view, units, place)
+        at = place - view.galaxy.orbits.start
+        if place in view.galaxy.orbits and view.planets[at].holder in prices.enemies:
+            yield Blockade(at)
 
 
 def _best_station(prices: Prices, units: Sequence[Unit]) -> Place | None:
@@ -64,7 +63,7 @@ def _shielding_worths(prices: Prices, power: int) -> dict[Place, float]:
     """What a fleet in each orbit would save, by standing between enemies and the side's planets."""
     view = prices.view
     held = [at for side in view.teams.of(view.me) for at in view.held_by(side)]
-    worths = {at: prices.planet(at) * _SHIELD_SHARE for at in held}
+    worths = {at: prices.planet(at) * prices.style.fleet.shield for at in held}
     for at in worths:
         if prices.is_vital(at) and not all(prices.capitals[e] for e in prices.enemies):
             worths[at] *= 5
@@ -85,8 +84,8 @@ def _landing_worth(prices: Prices, at: PlanetId, units: Sequence[Unit]) -> float
 
     It has the guards beside it there, but a blockade may keep it on the ground.
     """
-    view = prices.view
+    view, weights = prices.view, prices.style.fleet
     jobs = view.planets[at].jobs
     own_ships = min(jobs.get("starships", 0), jobs.get("metal", 0), len(units))
-    risk = _LANDING_RISK * (2 - own_ships / len(units))
-    return prices.planet(at) * _LANDING_SHARE - power_of(units) * prices.marine * risk
+    risk = weights.landing * (2 - own_ships / len(units))
+    return prices.planet(at) * weights.shelter - power_of(units) * prices.marine * risk

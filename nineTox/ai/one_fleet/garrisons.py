@@ -52,7 +52,7 @@ def garrison(turn: Turn, style: Style) -> Plan:
     for at in sorted(threats, key=lambda at: -prices.planet(at)):
         need = int(threats[at] * (style.vital_garrison if prices.is_vital(at) else style.garrison))
         if at in view.galaxy.capitals:
-            need = max(need, int(style.home_guard * prices.threat()))
+            need = max(need, int(style.home_guard * prices.threat))
         need -= view.bars[at].marine if at in view.bars else 0
         linked.setdefault(zones[at], {})[at] = max(0, need)
     for needs in linked.values():

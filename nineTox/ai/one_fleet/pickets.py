@@ -1,7 +1,6 @@
 """Placing the AI's pickets: a marine on each planet against raids (R1), and the rest in sieges."""
 
 from collections.abc import Sequence
-from typing import Final
 
 from nineTox.ai.marine_groups import fleets, groups, is_picket, marines, send
 from nineTox.ai.one_fleet.sieges import lay_siege, siege_posts
@@ -13,9 +12,6 @@ from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import PlanetId
 from nineTox.rules.sections.bars import is_covered
 from nineTox.rules.sections.routes import obstacles
-
-_RAID_CHANCE: Final = 0.5  # the chance that the enemy will spend its turn on a planet left open
-_DETACHMENT_COST: Final = 0.4  # the share of a marine's worth lost by leaving the fleet
 
 
 def post_pickets(turn: Turn, style: Style) -> Plan:
@@ -37,7 +33,7 @@ def post_pickets(turn: Turn, style: Style) -> Plan:
             none_to_spare = wanted and len(wanted) + sieges >= len(group)
             if (
                 none_to_spare
-                and worth > prices.harm(wanted[-1], prices.raid_steps()) * _RAID_CHANCE
+                and worth > prices.harm(wanted[-1], prices.raid_steps()) * style.fleet.cover
             ):
                 wanted.pop()
         spare = []
@@ -46,10 +42,10 @@ def post_pickets(turn: Turn, style: Style) -> Plan:
                 wanted.remove(unit.place - offset)
             else:
                 spare.append(unit)
-        spare = ready_marines(turn.view, spare)
+        spare = ready_marines(turn.view, spare) if spare else []
         for at, unit in zip(wanted, spare, strict=False):
-            yield from send(turn.view, [unit], at + offset)
-        yield from lay_siege(turn, spare[len(wanted) :], [place for _, place in posts])
+            yield from send(view, [unit], at + offset)
+        yield from lay_siege(view, spare[len(wanted) :], [place for _, place in posts])
     yield from _cover_with_the_fleet(turn, style)
 
 
@@ -68,12 +64,15 @@ def _needing_cover(prices: Prices, free: Sequence[Unit]) -> list[PlanetId]:
 def _cover_with_the_fleet(turn: Turn, style: Style) -> Plan:
     """Cover bare planets with the fleet's weakest units, where a raid would cost more than that."""
     view = turn.view
+    bare = [at for at in view.held_by(view.me) if not is_covered(view.board, view.bars, at)]
+    if not bare:
+        return
     prices = Prices(view, style)
     steps = prices.raid_steps()
-    bare = [at for at in view.held_by(view.me) if not is_covered(view.board, view.bars, at)]
     bare.sort(key=lambda at: -prices.harm(at, steps))
     for units in fleets(view)[:1]:
         weakest = units[::-1][: len(units) // 3]
         for at, unit in zip(bare, weakest, strict=False):
-            if prices.harm(at, steps / len(bare)) > unit.power * prices.marine * _DETACHMENT_COST:
-                yield from send(turn.view, [unit], at)
+            cost = unit.power * prices.marine * style.fleet.detachment
+            if prices.harm(at, steps / len(bare)) > cost:
+                yield from send(view, [unit], at)

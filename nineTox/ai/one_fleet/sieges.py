@@ -5,15 +5,15 @@ from typing import Final
 
 from nineTox.ai.chokepoints import worth_cut_off
 from nineTox.ai.marine_groups import is_picket, main_fleet_place, send
-from nineTox.ai.planner import Plan, Turn
+from nineTox.ai.planner import Plan
 from nineTox.ai.prices import Prices
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Blockade
 from nineTox.rules.model.terms import INVESTABLE, Place, PlanetId, Side
+from nineTox.rules.model.view import View
 from nineTox.rules.sections.routes import obstacles
 
 _LOST_OUTPUT_SHARE: Final = 0.12  # of a worker's worth, lost in a turn without its output
-_INTERDICTION_SHARE: Final = 0.7  # of a blockade's worth: cut-off planets supply one another
 
 
 def siege_worth(prices: Prices, at: PlanetId) -> float:
@@ -26,21 +26,20 @@ def siege_worth(prices: Prices, at: PlanetId) -> float:
     return hurt * prices.harm_to(planet.holder) * prices.style.siege
 
 
-def lay_siege(turn: Turn, pickets: Sequence[Unit], posts: Sequence[Place]) -> Plan:
+def lay_siege(view: View, pickets: Sequence[Unit], posts: Sequence[Place]) -> Plan:
     """Send pickets to blockade or interdict at `posts`, and land any left over at home.
 
     A picket is soon destroyed, but not before the enemy's upkeep has gone short.
     """
-    view = turn.view
     galaxy = view.galaxy
     for place, unit in zip(posts, pickets, strict=False):
-        yield from send(turn.view, [unit], place)
+        yield from send(view, [unit], place)
         if place in galaxy.orbits:
             yield Blockade(place - galaxy.orbits.start)
     homes = view.held_by(view.me)
     in_space = [unit for unit in pickets[len(posts) :] if unit.place not in galaxy.surfaces]
     if homes and in_space:
-        yield from send(turn.view, in_space, max(homes, key=lambda at: view.planets[at].population))
+        yield from send(view, in_space, max(homes, key=lambda at: view.planets[at].population))
 
 
 def _best_cut(
@@ -55,7 +54,7 @@ def _best_cut(
     cuts: list[tuple[float, tuple[Place, ...]]] = [(0.0, ())]
     for first in [(), *[(lane,) for lane in exits if zones[lane] == zone]]:
         cuts += [
-            (worth * _INTERDICTION_SHARE / (1 + len(first)), (*first, lane))
+            (worth * prices.style.fleet.interdiction / (1 + len(first)), (*first, lane))
             for lane, worth in worth_cut_off(
                 galaxy, main_fleet, worths, closed.union(first)
             ).items()

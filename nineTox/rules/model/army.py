@@ -150,6 +150,11 @@ class Stack(list[Unit]):
         """The units with starships invested, delivered or not."""
         return [unit for unit in self if unit.kit and "starships" in unit.kit]
 
+    @cached
+    def ranks(self) -> list[Rank]:
+        """The units' classes, the highest first."""
+        return sorted([unit.rank if unit.kit else 0 for unit in self], reverse=True)
+
 
 NO_UNITS: Final = Stack()
 

@@ -152,6 +152,7 @@ class Board(Record, frozen=True, dict=True, gc=True):
         fortified = self._groups[2]
         return frozenset([orbit(at) for at in fortified if self.hostile(side, planets[at].holder)])
 
+    @cached_by_side
     def closed_lanes(self, side: Side) -> frozenset[Place]:
         """The lanes that an enemy of `side` interdicts (M4)."""
         first_lane, fleets = 2 * len(self.planets), self.fleets.items()

@@ -30,8 +30,8 @@ def cached_by_side(compute: F) -> F:
     name = compute.__name__
 
     @wraps(compute)
-    def wrapper(record: object, side: int) -> Any:
-        cache = cast(dict[Hashable, Any], record.__dict__)
+    def wrapper(record: Any, side: int) -> Any:
+        cache = record.__dict__
         if (result := cache.get((name, side))) is None:
             result = cache[name, side] = compute(record, side)
         return result

@@ -5,7 +5,7 @@ also its surface.
 """
 
 from collections.abc import Callable, Container, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -168,12 +168,14 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
 
     def distances(self, origins: Iterable[Place]) -> dict[Place, int]:
         """How many moves each place is from the nearest of `origins`. A lane is two moves long."""
-        return steps_from(self.neighbours, origins)
+        return self._distances(tuple(origins))
 
     @cached
-    def distances_from(self) -> Callable[[Place], dict[Place, int]]:
-        """A cached function that gives the `distances` from one place."""
-        return lru_cache(maxsize=256)(lambda origin: self.distances([origin]))
+    def _distances(self) -> Callable[[tuple[Place, ...]], dict[Place, int]]:
+        return lru_cache(maxsize=256)(partial(steps_from, self.neighbours))
+
+    def distances_from(self, origin: Place) -> dict[Place, int]:
+        return self._distances((origin,))
 
     @cached
     def zones(self) -> Callable[[frozenset[Place]], tuple[Place, ...]]:

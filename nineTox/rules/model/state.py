@@ -12,7 +12,7 @@ from nineTox.rules.model.agency import Agency, Mole, Sabotage
 from nineTox.rules.model.army import Army, Unit
 from nineTox.rules.model.battle import Battle, BattleSecrets, RaidPlan
 from nineTox.rules.model.board import Board, Planet
-from nineTox.rules.model.caching import cached
+from nineTox.rules.model.caching import cached, remember_last
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.orders import AwaitedRoll
@@ -30,6 +30,12 @@ from nineTox.rules.model.terms import (
     UnitId,
     replaced_at,
 )
+
+
+@remember_last
+def _board(_: None, *fields: Any) -> Board:
+    """A board, or the last one if that is the same, with all that it has cached."""
+    return Board(*fields)
 
 
 class State(Record, frozen=True, dict=True, gc=True):
@@ -110,8 +116,8 @@ class State(Record, frozen=True, dict=True, gc=True):
         ]
         truce = self.round <= self.scenario.truce
         galaxy, teams = self.scenario.galaxy, self.scenario.teams
-        return Board(
-            galaxy, planets, dict(fleets), self.turn, truce, rules, frozenset(tokens), teams
+        return _board(
+            None, galaxy, planets, dict(fleets), self.turn, truce, rules, frozenset(tokens), teams
         )
 
     def survivors(self, side: Side, ids: Iterable[UnitId]) -> list[Unit]:

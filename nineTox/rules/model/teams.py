@@ -29,7 +29,8 @@ class Teams(Record, frozen=True):
 
     def of(self, side: Side) -> list[Side]:
         """A side and its allies, in turn order."""
-        return [each for each in self.sides if not self.hostile(side, each)] or [side]
+        own = self.firsts[side]
+        return [each for each, first in enumerate(self.firsts[:-1]) if first == own] or [side]
 
     def allies(self, side: Side) -> list[Side]:
         return [each for each in self.of(side) if each != side]
@@ -40,7 +41,10 @@ class Teams(Record, frozen=True):
 
     def totals(self, figures: Sequence[int]) -> list[int]:
         """For each side, the sum of its team's figures."""
-        return [sum([figures[each] for each in self.of(side)]) for side in self.sides]
+        firsts, sums = self.firsts[:-1], [0] * len(self.firsts)
+        for first, figure in zip(firsts, figures, strict=False):
+            sums[first] += figure
+        return [sums[first] for first in firsts]
 
 
 @lru_cache(maxsize=64)

@@ -4,10 +4,11 @@ from typing import Final
 
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.board import Bars, Board
-from nineTox.rules.model.caching import remember_last
+from nineTox.rules.model.caching import cached_by_side, remember_last
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side, Strategy
 from nineTox.rules.sections.garrison import garrison_power
+from nineTox.rules.sections.supply import supply
 
 
 def forced_strategy(board: Board, side: Side, place: Place, fleet: list[Unit]) -> Strategy | None:
@@ -26,26 +27,24 @@ _BARS_CACHE: Final[dict[Side, tuple[object, dict[Place, Bars]]]] = {}
 def _bars_of(state: State, side: Side) -> dict[Place, Bars]:
     """One side's bars, reused while nothing that they depend on has changed."""
     board, army = state.board, state.armies[side]
-    key = (
-        id(army),
-        army,
-        board.holdings(side),
-        board.supply_cuts(side),
-        board.galaxy,
-        state.ruleset,
-    )
+    key = (id(army), army, _supply_inputs(board, side), state.ruleset)
     last = _BARS_CACHE.get(side)
     bars = last[1] if last and last[0] == key else _new_bars(state, side)
     _BARS_CACHE[side] = key, bars
     return bars
 
 
+@cached_by_side
+def _supply_inputs(board: Board, side: Side) -> object:
+    return board.holdings(side), board.supply_cuts(side), board.galaxy
+
+
 def _new_bars(state: State, side: Side) -> dict[Place, Bars]:
     found = {}
-    surfaces = len(state.planets)
+    surfaces, lacks = len(state.planets), supply(state, side).lacks
     for place, stack in state.armies[side].stacks.items():
         if place < surfaces:
-            guard, marine = garrison_power(state, place, stack)
+            guard, marine = garrison_power(state, place, stack, lacks)
             if guard or marine:
                 found[place] = Bars(side, guard, marine)
         else:

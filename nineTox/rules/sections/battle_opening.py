@@ -11,6 +11,7 @@ from nineTox.rules.model.army import Gift, Unit, power_of
 from nineTox.rules.model.battle import Battle, BattleSecrets
 from nineTox.rules.model.galaxy import Galaxy, Trait
 from nineTox.rules.model.referee import Boon
+from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Arena, Place, Posture, Side
 from nineTox.rules.sections.bars import forced_strategy
 from nineTox.rules.sections.battle_math import Lineup, Modifier
@@ -75,7 +76,7 @@ def _gather_secrets(
     secrets = choose_leader(state, side, units)
     if any(boon.sight for boon in boons_at(tx.galaxy, state.agencies[side].boons, place)):
         secrets = replace(secrets, spying=True)
-    if 100 * power_of(enemies) < tx.ruleset.agents.least_enemy_percent * power_of(units):
+    if is_small_fry(tx.ruleset, power_of(enemies), power_of(units)):
         return secrets
     for mole in state.moles:
         if (mole.spy, mole.victim) == (side, enemy) and any(u.id in mole.units for u in enemies):
@@ -145,3 +146,8 @@ def gift_soak(gift: Gift | None, posture: Posture) -> int:
 def trait_modifier(trait: Trait | Gift, share: int | None = None) -> Modifier:
     """A trait as a modifier. Its percentage is of `share` dice, or of all if that is None."""
     return Modifier(trait.name, trait.percent, 0, share, trait.strategy, trait.against)
+
+
+def is_small_fry(ruleset: Ruleset, enemy: int, own: int) -> bool:
+    """Whether an enemy has so little power that preparations are kept back from it (O11)."""
+    return 100 * enemy < ruleset.agents.least_enemy_percent * own

@@ -1,6 +1,6 @@
 """Picking a strategy by doctrine (C1). Doctrines read only public facts, so they can be learned."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 from nineTox.rules.model.battle import Battle
@@ -41,6 +41,13 @@ def pick_in(battle: Battle, side: Side) -> Strategy:
 def free_picks(history: Sequence[Battle], side: Side) -> list[Strategy]:
     """A side's past picks, oldest first, without the forced ones."""
     return [pick_in(battle, side) for battle in chose_in(history, side)]
+
+
+def drills(doctrines: Mapping[str, Doctrine]) -> list[str]:
+    """The doctrines that a side with habits may follow when nobody leads it: the cycles (C10)."""
+    keys = sorted(doctrines)
+    cycles = [key for key in keys if doctrines[key].rule == "cycle" and doctrines[key].pattern[1:]]
+    return cycles or keys
 
 
 def doctrine_pick(

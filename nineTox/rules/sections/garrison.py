@@ -1,11 +1,12 @@
 """Which units on a surface count as guards, as marines, or for nothing (U2, U7)."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from nineTox.rules.model.army import NO_UNITS, Stack, Unit, power_of
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import Place, PlanetId, Refusal, Side
-from nineTox.rules.sections.guard_limit import guard_limit, trained
+from nineTox.rules.model.terms import Kit, Place, PlanetId, Refusal, Side, UnitId
+from nineTox.rules.sections.guard_limit import guard_limit, is_trained, trained
 from nineTox.rules.sections.supply import supply
 
 
@@ -34,15 +35,17 @@ def garrison(state: State, at: PlanetId) -> Garrison:
     return Garrison([unit for unit in guards if unit.id not in surplus_ids], marines, surplus)
 
 
-def garrison_power(state: State, at: PlanetId, stack: Stack) -> tuple[int, int]:
+def garrison_power(
+    state: State, at: PlanetId, stack: Stack, lacks: Mapping[UnitId, Kit]
+) -> tuple[int, int]:
     """The power of the guards that count, and of the marines, in a planet's stack."""
-    people = state.planets[at].population
-    if len(stack) > people and _could_be_crowded(
-        state, stack, guard_limit(state.galaxy.worlds[at], people)
+    planet = state.planets[at]
+    if len(stack) > planet.fresh + planet.tapped and _could_be_crowded(
+        state, stack, guard_limit(state.galaxy.worlds[at], planet.population)
     ):
         guards, marines, _ = garrison(state, at)
         return power_of(guards), power_of(marines)
-    marine = power_of(flying_marines(state, at)) if stack.marines else 0
+    marine = power_of(_unstranded(stack.marines, lacks)) if stack.marines else 0
     return stack.power - marine, marine
 
 
@@ -53,13 +56,18 @@ def flying_marines(state: State, at: PlanetId) -> list[Unit]:
     marines = army.stacks.get(at, NO_UNITS).marines
     if not marines or army.self_sufficient:
         return marines
-    lacks = supply(state, holder).lacks
+    return _unstranded(marines, supply(state, holder).lacks)
+
+
+def _unstranded(marines: list[Unit], lacks: Mapping[UnitId, Kit]) -> list[Unit]:
+    if not lacks:
+        return marines
     return [unit for unit in marines if "starships" not in lacks.get(unit.id, ())]
 
 
 def _could_be_crowded(state: State, stack: Stack, limit: int) -> bool:
     """Whether a stack would be over the limit if all its marines were stranded."""
-    return len(stack) > limit and len(trained(state.ruleset, stack)) > limit
+    return len(stack) > limit and is_trained(state.ruleset, stack.ranks[limit])
 
 
 def marines_at(state: State, side: Side, place: Place) -> list[Unit]:
