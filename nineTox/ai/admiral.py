@@ -6,7 +6,7 @@ picks, and has no habit in its own.
 
 from typing import Final
 
-from nineTox.ai import battle_answers, fronts
+from nineTox.ai import battle_answers, fronts, operations
 from nineTox.ai.candidates import candidates
 from nineTox.ai.captain import Captain, build_up, dig_in, strike
 from nineTox.ai.concession import is_hopeless
@@ -14,7 +14,7 @@ from nineTox.ai.enemy_habits import expected_style, habit_of, never_attacks, tel
 from nineTox.ai.evaluation import win_chances
 from nineTox.ai.one_fleet import attacks
 from nineTox.ai.planner import Plan, Turn
-from nineTox.ai.playbook import Playbook, playbook_for
+from nineTox.ai.playbook import Playbook, kind_of, playbook_for
 from nineTox.ai.prices import has_fronts
 from nineTox.ai.rollout import Step
 from nineTox.ai.search import Search
@@ -28,6 +28,9 @@ from nineTox.rules.model.view import View
 _SURE_TO_WIN: Final = 0.985  # from this chance, its usual style will finish the war
 _ABOUT_TO_WIN: Final = 0.45  # the chance that makes one of several enemies its rival
 _FULL_SIZE: Final = 50  # planets times sides: in a larger war, a plan takes more of the budget
+# The chance of winning by which a plan must beat the usual one, in attack and in defence. The more
+# that simulations overrate other plans against real wars, the larger it is.
+_MARGINS: Final = {"fronts": (0.015, 0.02), "one_fleet": (0.01, 0.04)}
 _SEARCHES: Final = 2  # for attacks, in a turn
 
 
@@ -44,8 +47,21 @@ class Admiral(Captain):
         if is_hopeless(turn.view):
             yield Concede()
         yield from build_up(turn, self.usual_style(turn.view))
+        if not has_fronts(turn.view):  # where agents add too little to an attack to be kept for it
+            yield from self._scout(turn)
         yield from self._strike(turn)
+        yield from self._scout(turn)
         yield from self._take(turn, dig_in, self._best_style(turn.view, dig_in))
+
+    def _scout(self, turn: Turn) -> Plan:
+        if self.style.operations and self._searches(turn.view):
+            yield from operations.scout_main_fleet(turn)
+
+    def _searches(self, view: View) -> bool:
+        """Whether a search is worth while."""
+        if self._budget < 2 or view.round < view.truce_rounds:
+            return False
+        return win_chances(view, self._playbook_for(view).fit)[view.me] <= _SURE_TO_WIN
 
     def _strike(self, turn: Turn) -> Plan:
         """Make one attack and search again, since the dice will have changed the position."""
@@ -103,12 +119,11 @@ class Admiral(Captain):
     def _best_style(self, view: View, step: Step) -> Style:
         """The style for a step: the best that a search finds, where one is worth while."""
         usual, playbook = self.usual_style(view), self._playbook_for(view)
-        if self._budget < 2 or view.round < view.truce_rounds:
-            return usual
-        if win_chances(view, playbook.fit)[view.me] > _SURE_TO_WIN:
+        if not self._searches(view):
             return usual
         usual = usual._replace(theatre=theatre_of(view))
         size = len(view.planets) * (len(view.side_names) - len(view.out))
         plans = max(2, self._budget * _FULL_SIZE // min(max(size, _FULL_SIZE), 2 * _FULL_SIZE))
+        margin = 0.0 if usual.theatre else _MARGINS[kind_of(view)][step is not strike]
         styles = candidates(Turn(view, self.seed), step, usual, playbook)
-        return self.search(view, step, usual).best(styles[: 2 * plans], plans)
+        return self.search(view, step, usual).best(styles[: 2 * plans], plans, margin)

@@ -17,8 +17,8 @@ TEMPERAMENTS: Final = {
     "besieger": "Cuts lanes and blockades, and invades once the odds are sure.",
     "conqueror": "Takes risks for planets, and spares them for its own use.",
 }
-BUDGET: Final = 10  # the plans that an admiral tries for a decision, unless its spec says otherwise
-MAX_BUDGET: Final = 100
+BUDGET: Final = 20  # the plans that an admiral tries for a decision, unless its spec says otherwise
+MAX_BUDGET: Final = 200
 
 
 def make_player(spec: str, seed: int) -> Player:

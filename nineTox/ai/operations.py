@@ -10,6 +10,7 @@ from nineTox.ai.prices import Prices
 from nineTox.ai.style import Style
 from nineTox.odds.operations import operation_odds
 from nineTox.odds.tells import reported_doctrine
+from nineTox.rules.knowledge.muster import marine_power, suppliable_power
 from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit, Target
 from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.orders import Operate
@@ -19,6 +20,7 @@ from nineTox.rules.sections.battle_opening import is_small_fry
 from nineTox.rules.sections.operation_targets import operation_terms
 
 _TAKE_CHARGE_WORTH: Final = 12.0
+_WORTH_SCOUTING: Final = 8  # marine power that an enemy could keep, and lacks
 _MAX_PLANETS_WEIGHED: Final = 3
 
 
@@ -97,6 +99,17 @@ def _banking_options(
     if at not in view.agency.critical_locations:
         options.append(OperationOption("critical_location", AtPlace(at), die_worth * power / 100))
     return options
+
+
+def scout_main_fleet(turn: Turn) -> Plan:
+    """Look at the units of the greatest enemy fleet, since its bar hides how it will heal (O2)."""
+    view = turn.view
+    stacks = [(bars.marine, at) for at, bars in view.bars.items() if view.is_enemy(bars.side)]
+    power, place = max(stacks, default=(0, 0))
+    if power and view.agency.resolve and place not in view.agency.watching:
+        side = view.bars[place].side
+        if suppliable_power(view, side) - marine_power(view, side) >= _WORTH_SCOUTING:
+            yield Operate("reconnaissance", AtPlace(place))
 
 
 def before_the_battles(turn: Turn, style: Style) -> Plan:

@@ -1,35 +1,32 @@
 """Simulating plans on a state imagined from a view, with the AI's own dice and not the war's."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from itertools import chain, count
+from itertools import count
 
 from msgspec.structs import replace
 
 from nineTox.ai.battle_answers import is_close
 from nineTox.ai.battle_estimate import die_moments, forecaster
-from nineTox.ai.enemy_wounds import Wounds, wounds_of
+from nineTox.ai.enemy_marines import likely_marines
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import Style
 from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.knowledge.imagine import imagine
-from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
+from nineTox.rules.model.army import Unit, by_place, power_of
 from nineTox.rules.model.orders import Answer, Direct, EndTurn, Seal, TurnOrder
 from nineTox.rules.model.questions import AskStrategy, Question
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import INVESTABLE, MAX_SIDES, Faces, Refusal, Side, UnitId
+from nineTox.rules.model.terms import MAX_SIDES, Faces, Refusal
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import views
 from nineTox.rules.sections.dice import Dice, SeededDice
-from nineTox.rules.sections.investing import can_invest_at
 
 Step = Callable[[Turn, Style], Plan]
 
 _HIT, _MISS = 9, 2
-_TRAINEES = (2, 3)  # classes
 _ROLLS_PER_TURN = 1_000
 
 
@@ -60,7 +57,7 @@ def rollout_state(view: View) -> State:
             # Their guards' equipment is unknown, and must not take supply from their marines.
             guards = [replace(unit, kit=()) for unit in units if not unit.marine]
             units = [
-                *_likely_marines(view, side, [unit for unit in units if unit.marine], ids),
+                *likely_marines(view, side, [unit for unit in units if unit.marine], ids),
                 *guards,
             ]
         with_commander = {commander.unit for commander in army.commanders}
@@ -76,35 +73,6 @@ def rollout_state(view: View) -> State:
             side, units={unit.id: unit for unit in units}, raised=next(ids), self_sufficient=False
         )
     return state
-
-
-def _likely_marines(
-    view: View, side: Side, fewest: list[Unit], ids: Iterator[UnitId]
-) -> Iterator[Unit]:
-    """An enemy's marines as they probably are, so that they heal and train as the real ones will.
-
-    A wounded stack has as many elite units as it will heal into. A large stack at home has two
-    units still in training.
-    """
-    wounds, full = wounds_of(view, side), view.ruleset.units.power
-    for place, stack in by_place(fewest).items():
-        power, (lost, bloodied) = power_of(stack), wounds.get(place, Wounds())
-        at_home = can_invest_at(view.board, side, place) and view.board.rules.range
-        ranks = _TRAINEES if at_home and power >= 2 * sum(full[each] for each in _TRAINEES) else ()
-        units = [(full[rank], rank) for rank in ranks]
-        power -= sum(share for share, _ in units)
-        number = min(power, max(-(-power // full[-1]), round((power + lost) / full[-1])))
-        if lost:
-            units += [((power + at) // number, len(full) - 1) for at in range(number)]
-        else:
-            rest = power - (number - 1) * full[-1]
-            units += [(rest, bisect_left(full, rest)), *[(full[-1], len(full) - 1)] * (number - 1)]
-        numbers = chain(reversed(ids_of(stack)), ids)  # any commander rides with the last
-        for share, rank in reversed(units):
-            kit = INVESTABLE[: rank + 1]
-            yield replace(
-                stack[0], id=next(numbers), power=share, kit=kit, best_rank=rank, bloodied=bloodied
-            )
 
 
 def _merged_powers(power: int, militia: int) -> Iterator[int]:

@@ -23,7 +23,6 @@ _FINALISTS: Final = 3
 _TURNS_JUDGED: Final = 3  # its own, the enemies' replies, and its next
 _PLANS_PER_SAMPLE: Final = 16  # finalists get one run with random dice for each so many plans
 _SAMPLE_WEIGHT: Final = 0.25  # of those runs together
-_MARGIN: Final = 0.012  # of a chance of winning, by which a plan must beat the usual one
 _FINAL_SCORE_SPREAD: Final = 0.03  # of all score: a simulated final lead of this is odds of e to 1
 
 
@@ -55,17 +54,17 @@ class Search:
         self._replies = [each._replace(hasty=True, theatre=usual.theatre) for each in replies]
         self._start, self._average = rollout_state(view), Rollout(view.ruleset, seed)
 
-    def best(self, styles: Iterable[Style], plans: int) -> Style:
-        """The best of the first `plans` styles that give different orders. The first is the usual.
+    def best(self, styles: Iterable[Style], plans: int, margin: float) -> Style:
+        """The best of the first `plans` styles that give different orders.
 
         All are simulated with average dice. The best few are then followed for a turn more, and
-        meet random dice and other replies.
+        meet random dice and other replies. The first is the usual, and is given a `margin`.
         """
         played = list(islice(self._distinct(styles), plans))
         if len(played) == 1:
             return played[0][0]
         usual, *others = [self._trial(*each) for each in played]
-        better = [each for each in others if each.chance > usual.chance]
+        better = [each for each in others if each.chance > usual.chance + margin / 2]
         finalists = sorted(better, key=lambda each: -each.chance)[: _FINALISTS - 1]
         if not finalists:
             return usual.style
@@ -75,8 +74,9 @@ class Search:
         def score(trial: Trial) -> float:
             longer = self._one_turn_on(self._average, trial, self._replies[0]).chance
             sampled = fsum([self._sample(trial.style, *each) for each in enumerate(replies)])
-            margin = _MARGIN * (trial is usual and trial.style.theatre is None)
-            return longer + _SAMPLE_WEIGHT * (sampled / samples - longer) + margin
+            return (
+                longer + _SAMPLE_WEIGHT * (sampled / samples - longer) + margin * (trial is usual)
+            )
 
         return max([usual, *finalists], key=score).style
 
