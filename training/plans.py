@@ -20,6 +20,7 @@ from training.styles import NUMBERS, WEIGHTS, random_variation, variation
 
 KEPT: Final = 16  # for each step
 NEW: Final = 28  # in the pool, beside those that it has
+LEAST_GAIN: Final = 0.02  # a smaller one would not be acted on
 UNSETTLED: Final = (0.1, 0.9)  # the chances of winning at which a position is worth learning from
 # The switches that a variation may set, and their other values.
 SWITCHES: Final[dict[Kind, dict[str, tuple[Any, ...]]]] = {
@@ -66,7 +67,7 @@ def gains(playbook: Playbook, pool: Sequence[Variation], attack: bool, seen: Vie
     usual = admiral.usual_style(seen)
     search = admiral.search(seen, strike if attack else dig_in, usual)
     plain, *varied = search.chances([usual, *(each.of(usual) for each in pool)])
-    return [max(0, each - plain) for each in varied]
+    return [max(0, each - plain - LEAST_GAIN) for each in varied]
 
 
 def most_useful(

@@ -10,7 +10,7 @@ from nineTox.ai import battle_answers, fronts, operations
 from nineTox.ai.candidates import candidates
 from nineTox.ai.captain import Captain, build_up, dig_in, strike
 from nineTox.ai.concession import is_hopeless
-from nineTox.ai.enemy_habits import expected_style, habit_of, never_attacks, tells_of
+from nineTox.ai.enemy_habits import expected_style, habit_of, tells_of
 from nineTox.ai.evaluation import win_chances
 from nineTox.ai.one_fleet import attacks
 from nineTox.ai.planner import Plan, Turn
@@ -18,7 +18,7 @@ from nineTox.ai.playbook import Playbook, kind_of, playbook_for
 from nineTox.ai.prices import has_fronts
 from nineTox.ai.rollout import Step
 from nineTox.ai.search import Search
-from nineTox.ai.style import PLAIN, Style
+from nineTox.ai.style import PLAIN, SIEGE, Style
 from nineTox.ai.theatre import theatre_of
 from nineTox.rules.model.orders import Concede
 from nineTox.rules.model.questions import AskStrategy
@@ -89,12 +89,15 @@ class Admiral(Captain):
         """Its trained style, with what it now knows of its enemies."""
         style = self.style_in_battle(view)._replace(tells=tells_of(view), rival=self._rival(view))
         # Pickets in orbit keep blockaders off, but are easy prey for an enemy that fights.
-        return style._replace(aloft=True) if never_attacks(view) else style
+        return style._replace(aloft=True) if not expected_style(view).most_attacks else style
 
     def search(self, view: View, step: Step, usual: Style) -> Search:
         playbook = self._playbook_for(view)
-        expected = PLAIN if has_fronts(view) else expected_style(view)
-        replies = [expected, *(each.of(PLAIN) for each in reversed(playbook.exploiters))]
+        replies = [PLAIN, *(each.of(PLAIN) for each in reversed(playbook.exploiters))]
+        if not has_fronts(view):
+            # A plan that is safe from attack may be open to a siege, and the other way round.
+            expected = expected_style(view)
+            replies[:1] = expected, SIEGE._replace(most_attacks=0) if expected == PLAIN else PLAIN
         return Search(view, step, usual, replies, playbook.fit, self.seed)
 
     def pick(self, view: View, question: AskStrategy) -> Strategy:

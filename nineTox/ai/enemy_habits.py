@@ -24,20 +24,20 @@ _LEAST_TELL: Final = 0.2  # by which one pick must be likelier than the next
 _PRIOR: Final = 0.015  # for each hypothesis, against 1 for sound play
 
 
-def never_attacks(view: View) -> bool:
-    """Whether the enemies have had a turn since the truce, and have made no attack."""
-    had_a_turn = view.round - (min(view.enemies) > view.turn) > view.truce_rounds
-    return had_a_turn and not any(view.is_enemy(each.sides[ATTACKER]) for each in view.history)
-
-
 def expected_style(view: View) -> Style:
-    """The style in which the enemy is expected to play, judged as the viewer's turn opens."""
+    """The style in which an enemy with one fleet is expected to play, as the viewer's turn opens.
+
+    It is taken never to attack if it has only laid siege for a turn, or has not attacked in two.
+    """
     board, me = view.board, view.me
-    sieges = len(board.closed_lanes(me)) + sum(
-        [view.planets[at].blockaded for at in view.held_by(me)]
-    )
-    style = PLAIN if sieges <= PLAIN.besiegers * len(view.enemies) else SIEGE
-    return style._replace(most_attacks=0) if never_attacks(view) else style
+    blockades = sum([view.planets[at].blockaded for at in view.held_by(me)])
+    usual = (1 + PLAIN.besiegers) * len(view.enemies)  # its fleet may blockade too
+    besieges = len(board.closed_lanes(me)) + blockades > usual
+    style = SIEGE if besieges else PLAIN
+    if any(view.is_enemy(battle.sides[ATTACKER]) for battle in view.history):
+        return style
+    turns = view.round - (min(view.enemies) > view.turn) - view.truce_rounds
+    return style._replace(most_attacks=0) if besieges or turns > 1 else style
 
 
 def habit_of(view: View) -> dict[Strategy, float]:

@@ -22,7 +22,7 @@ from nineTox.rules.sections import views
 _FINALISTS: Final = 3
 _TURNS_JUDGED: Final = 3  # its own, the enemies' replies, and its next
 _PLANS_PER_SAMPLE: Final = 16  # finalists get one run with random dice for each so many plans
-_SAMPLE_WEIGHT: Final = 0.25  # of those runs together
+_SAMPLE_WEIGHT: Final = 0.35  # of those runs together
 _FINAL_SCORE_SPREAD: Final = 0.03  # of all score: a simulated final lead of this is odds of e to 1
 
 
