@@ -46,7 +46,7 @@ def pairings(admiral: str) -> Iterator[Pairing]:
     yield Pairing("captain", "cadet", 200, "75%")
     yield Pairing(admiral, "captain", 400, "80% and 85%")
     yield Pairing(admiral, "captain without tells", 120, "none")
-    yield from (Pairing(admiral, bot, 60, "85%") for bot in BOTS)
+    yield from (Pairing(admiral, bot, 120, "85%") for bot in BOTS)
     yield from (Pairing(bot, "random", 60, "over 50%") for bot in BOTS)
     yield from (Pairing(level, "idle", 60, "conquest") for level in ("cadet", "captain", admiral))
 

@@ -6,9 +6,13 @@ docs/ai.md. This is a long run, and no test of speed.
 
 import argparse
 from functools import partial
+from math import sqrt
+from statistics import fmean, stdev
+from typing import NamedTuple
 
 from benchmarks.wars import add_series_options, headings, line, share, wars_on
 from nineTox.ai import battle_answers
+from nineTox.ai.battle_estimate import equilibrium, estimate
 from nineTox.ai.captain import Captain
 from nineTox.ai.enemy_habits import tells_of
 from nineTox.ai.planner import Plan, Turn
@@ -17,8 +21,9 @@ from nineTox.chronicle.history import History
 from nineTox.odds.tells import enemy_dossier
 from nineTox.play.series import Entrant, play_series
 from nineTox.rules.events.combat import Revealed
+from nineTox.rules.knowledge.battles import engagement
 from nineTox.rules.model.questions import AskStrategy
-from nineTox.rules.model.terms import DEFENDER, NEUTRAL, Strategy
+from nineTox.rules.model.terms import DEFENDER, NEUTRAL, STRATEGIES, Strategy
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.views import view
 from nineTox.scenarios import load_ruleset
@@ -43,48 +48,74 @@ class Reader(Captain):
         return battle_answers.pick(view, question, self.style, self.random_for(view), habit)
 
 
+ASSASSIN = Variation(weights={"assassination": 40}).of(PLAIN)
 SIDES: dict[str, Entrant] = {
     "reads nothing": Sound,
     "reads the dossiers": Reader,
-    "and scouts commanders": partial(Reader, style=Variation(weights={"scouting": 80}).of(PLAIN)),
-    "and assassinates": partial(
-        Reader, style=Variation(weights={"scouting": 80, "assassination": 40}).of(PLAIN)
+    "reads, and scouts with spare resolve": partial(
+        Reader, style=Variation(weights={"scouting": 8}).of(PLAIN)
     ),
+    "assassinates, and reads nothing": partial(Sound, style=ASSASSIN),
+    "assassinates, and reads": partial(Reader, style=ASSASSIN),
 }
 
 
-def forecasts(history: History) -> list[bool | None]:
-    """For each free pick of the captain's, whether a dossier foretold it, or None if none tried."""
-    captain, found = history.header.players.index("captain"), list[bool | None]()
+class Guess(NamedTuple):
+    """A real battle in which both sides picked freely."""
+
+    called: bool | None  # whether a dossier foretold the captain's pick, or None if none tried
+    gain: float  # the captain's mean loss less its enemy's, beyond what sound picks would give
+
+
+def guesses(history: History) -> list[Guess]:
+    captain, found = history.header.players.index("captain"), list[Guess]()
     for before, entry, _ in history.walk():
-        if entry.has(Revealed) and (battle := before.battle) and NEUTRAL not in battle.sides:
-            role = battle.role_of(captain)
-            if not (battle.forced and role == DEFENDER):
-                dossier = enemy_dossier(view(before, 1 - captain))
-                likely = dossier and dossier.likely_pick
-                (reveal,) = [each for each in entry.events if isinstance(each, Revealed)]
-                found.append(likely == reveal.revealed_sides[role].strategy if likely else None)
+        battle = before.battle
+        if battle and entry.has(Revealed) and NEUTRAL not in battle.sides:
+            if battle.forced or not battle_answers.is_close(battle.powers):
+                continue
+            (reveal,) = [each for each in entry.events if isinstance(each, Revealed)]
+            attack, defence = (each.strategy for each in reveal.revealed_sides)
+            seen, role = view(before, 1 - captain), battle.role_of(captain)
+            likely = (dossier := enemy_dossier(seen)) and dossier.likely_pick
+            gain = attackers_gain(seen, attack, defence)
+            called = likely == (attack, defence)[role] if likely else None
+            found.append(Guess(called, gain if role == DEFENDER else -gain))
     return found
+
+
+def attackers_gain(seen: View, attack: Strategy, defence: Strategy) -> float:
+    """The difference in mean losses that two picks give, less that of the equilibrium."""
+    forces = engagement(seen)
+    table = [[estimate(seen.ruleset, forces, (a, d)) for d in STRATEGIES] for a in STRATEGIES]
+    trades = [[each.defender_loss - each.attacker_loss for each in row] for row in table]
+    return trades[STRATEGIES.index(attack)][STRATEGIES.index(defence)] - equilibrium(trades).value
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add_series_options(parser, ("skirmish", "republic", "16x2"), seed=8500)
     args = parser.parse_args()
-    print(headings(("side", *args.scenarios, "all", "picks called", "called rightly")))
+    print(
+        headings(
+            ("side", *args.scenarios, "all", "picks called", "called rightly", "gain in a battle")
+        )
+    )
     for name, side in SIDES.items():
-        wins, calls = [], []
+        wins, battles = [], []
         for scenario in args.scenarios:
             wars = wars_on(
                 scenario, load_ruleset(args.rules), [side, "captain"], args.games, args.seed
             )
-            results = list(play_series(wars, args.processes, forecasts))
+            results = list(play_series(wars, args.processes, guesses))
             wins.append(sum(each.winning_entrant == 0 for each in results))
-            calls += [call for each in results for call in each.observed]
-        made = [call for call in calls if call is not None]
+            battles += [guess for each in results for guess in each.observed]
+        made = [each.called for each in battles if each.called is not None]
+        gains = [each.gain for each in battles]
+        gain = f"{fmean(gains):+.1f} ± {1.96 * stdev(gains) / sqrt(len(gains)):.1f}"
         cells = [f"{each / args.games:.0%}" for each in wins]
-        cells += [share(sum(wins), args.games * len(wins)), f"{len(made) / len(calls):.0%}"]
-        print(line((name, *cells, f"{sum(made) / len(made):.0%}")), flush=True)
+        cells += [share(sum(wins), args.games * len(wins)), f"{len(made) / len(battles):.0%}"]
+        print(line((name, *cells, f"{sum(made) / len(made):.0%}", gain)), flush=True)
 
 
 if __name__ == "__main__":

@@ -2,8 +2,8 @@
 
 It is a conditional logit: a side's chance of winning is the softmax of the standings as a turn
 opens. Who won says little of what one turn was worth, so the fit is repeated with targets that
-lean on its own later chances, as in TD(λ). The weighted sums are fitted first, and then the
-network on what they leave. A last step scales the standings so that the chances come true.
+lean on its own later chances, as in TD(λ). The weighted sums are fitted first, and then again
+with the network. A last step scales the standings so that the chances come true.
 """
 
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize, minimize_scalar
+from scipy.optimize import Bounds, minimize, minimize_scalar
 from scipy.special import softmax
 
 from nineTox.ai.features import Assets, Features, features
@@ -26,16 +26,18 @@ Array = NDArray[np.float64]
 PENALTY = 0.02  # on the squares of the weights
 LAMBDA = 0.6  # the share of a target that comes from beyond the next turn
 PASSES = 4
-NEURONS = 12
-NETWORK_PENALTY = 10  # on the squares of its weights, for inputs with a variance of 1
-NETWORK_STEPS = 150
+OUTPUTS = np.array([0.5, -0.5] * 6)  # a fixed weight for each neuron
+NETWORK_PENALTY = 5  # on the squares of its weights, for inputs with a variance of 1
+NETWORK_STEPS = 250
 # A winning side leaves its planets open because it can afford to. Left free, the fit would take
-# that for a cause, so each weight is held to the sign that the rules give it.
+# that for a cause, so each weight is held to the sign that the rules give it. That also keeps the
+# network sensible in positions unlike any that it has seen.
 HARMFUL = (
     *("unsettled", "open", "weak", "besieged", "wounds"),
     *("exposed", "outgunned", "homeless", "raid_toll", "later_toll"),
 )
 EITHER = ("to_move", "paid")
+SIGNS = np.array([0 if name in EITHER else -1 if name in HARMFUL else 1 for name in Assets._fields])
 
 
 class Sample(NamedTuple):
@@ -112,18 +114,17 @@ def fit(samples: Sequence[Sample]) -> Fit:
         weights = _fit_sums(table, by_phase, weights)
         weights *= table.calibrate(by_phase @ weights)
 
-    sums = np.full(table.present.shape, -np.inf)
-    sums[table.present] = by_phase @ weights
-    best, second = np.argsort(-sums)[rows, :2].T
+    scores = np.where(table.present, table.assets[..., 0], -np.inf)
+    best, second = np.argsort(-scores, stable=True)[rows, :2].T
     rivals = np.where(best == np.nonzero(table.present)[1], second, best)
     inputs = np.c_[own, table.assets[rows, rivals], table.phases[rows]]
-    hidden, outputs = _fit_network(table, inputs, by_phase @ weights)
-    scale = table.calibrate(by_phase @ weights + np.maximum(inputs @ hidden, 0) @ outputs)
+    weights, hidden = _fit_together(table, by_phase, inputs, weights)
+    scale = table.calibrate(by_phase @ weights + np.maximum(inputs @ hidden, 0) @ OUTPUTS)
 
     early, middle, late = map(_named, np.split(scale * weights, 3))
     neurons = [
         Neuron(*map(_named, np.split(each[:-3], 2)), tuple(each[-3:].round(3).tolist()), output)
-        for each, output in zip(hidden.T, (scale * outputs).round(3).tolist(), strict=True)
+        for each, output in zip(hidden.T, (scale * OUTPUTS).round(3).tolist(), strict=True)
     ]
     return Fit(early, middle, late, tuple(neurons), round(table.among_many, 2))
 
@@ -148,32 +149,48 @@ def _fit_sums(table: Table, by_phase: Array, start: Array) -> Array:
             slope @ scaled + 2 * PENALTY * weights / spread,
         )
 
-    signs = [
-        (None, None) if name in EITHER else (None, 0) if name in HARMFUL else (0, None)
-        for name in Assets._fields
-    ]
-    return minimize(loss, start * spread, jac=True, bounds=signs * 3, tol=1e-6).x / spread
+    bounds = _bounds(np.tile(SIGNS, 3))
+    return minimize(loss, start * spread, jac=True, bounds=bounds, tol=1e-6).x / spread
 
 
-def _fit_network(table: Table, inputs: Array, sums: Array) -> tuple[Array, Array]:
-    """The weights of the hidden layer, with a column for each neuron, and of the output."""
-    mean, spread = inputs.mean(0), inputs.std(0) + 1e-3
+def _bounds(signs: Array) -> Bounds:
+    return Bounds(np.where(signs > 0, 0, -np.inf), np.where(signs < 0, 0, np.inf))
+
+
+def _fit_together(
+    table: Table, by_phase: Array, inputs: Array, start: Array
+) -> tuple[Array, Array]:
+    """The weights of the sums, and of the network, with a column for each neuron."""
+    sizes, mean, spread = by_phase.std(0) + 1e-3, inputs.mean(0), inputs.std(0) + 1e-3
     mean[-3:], spread[-3:] = 0, 0.3  # the phases add up to 1, so their weights are the biases
-    scaled = (inputs - mean) / spread
+    summed, scaled = by_phase / sizes, (inputs - mean) / spread
 
-    def layers(found: Array) -> tuple[Array, Array]:
-        return found[NEURONS:].reshape(-1, NEURONS), found[:NEURONS]
+    def parts(found: Array) -> tuple[Array, Array]:
+        return found[: len(start)], found[len(start) :].reshape(-1, len(OUTPUTS))
 
     def loss(found: Array) -> tuple[float, Array]:
-        hidden, outputs = layers(found)
-        active = np.maximum(scaled @ hidden, 0)
-        surprise, slope = table.loss(sums + active @ outputs)
-        slopes = np.r_[slope @ active, (scaled.T @ (np.outer(slope, outputs) * (active > 0))).flat]
-        return surprise + NETWORK_PENALTY * found @ found, slopes + 2 * NETWORK_PENALTY * found
+        weights, hidden = parts(found)
+        active, plain = np.maximum(scaled @ hidden, 0), weights / sizes
+        surprise, slope = table.loss(summed @ weights + active @ OUTPUTS)
+        in_hidden = scaled.T @ (np.outer(slope, OUTPUTS) * (active > 0))
+        slopes = (
+            slope @ summed + 2 * PENALTY * plain / sizes,
+            in_hidden + 2 * NETWORK_PENALTY * hidden,
+        )
+        penalty = PENALTY * plain @ plain + NETWORK_PENALTY * (hidden * hidden).sum()
+        return surprise + penalty, np.concatenate(slopes, None)
 
-    start = np.random.default_rng(0).normal(0, 0.05, (1 + len(mean)) * NEURONS)
-    options = {"maxiter": NETWORK_STEPS}
-    hidden, outputs = layers(minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x)
+    signs = np.outer(np.r_[SIGNS, -SIGNS, 0, 0, 0], np.sign(OUTPUTS))
+    first = np.random.default_rng(0).normal(0, 0.1, signs.shape)
+    first *= first * signs >= 0
+    found = minimize(
+        loss,
+        np.concatenate((start * sizes / 2, first), None),
+        jac=True,
+        bounds=_bounds(np.concatenate((np.tile(SIGNS, 3), signs), None)),
+        options={"maxiter": NETWORK_STEPS},
+    )
+    weights, hidden = parts(found.x)
     hidden = hidden / spread[:, None]
     hidden[-3:] -= mean @ hidden
-    return hidden, outputs
+    return weights / sizes, hidden

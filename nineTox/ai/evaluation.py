@@ -1,7 +1,7 @@
 """Each side's chance of winning as a turn opens, judged by public facts alone.
 
 A side's standing is a weighted sum of its features, corrected by a small network that also sees
-its strongest enemy's. The chances are the softmax of the standings.
+those of the enemy with the best score. The chances are the softmax of the standings.
 """
 
 from collections.abc import Sequence
@@ -32,16 +32,13 @@ def win_chances(view: View, fit: Fit | None = None) -> list[float]:
 def standings(position: Features, fit: Fit) -> dict[Side, float]:
     """Each team's standing, by its first side. A lead of 1 is odds of e to 1."""
     weights, teams = _in_order(None, fit), position.teams
-    sums = {
-        side: _dot(position.phases, [_dot(phase, own) for phase in weights.phases])
-        for side, own in teams.items()
-    }
     found, factor = {}, fit.among_many if len(teams) > 2 else 1.0
     for side, own in teams.items():
-        rival = max(teams, key=lambda other: (other != side, sums[other]))
+        rival = max(teams, key=lambda other: (other != side, teams[other][0]))  # by score
         inputs = [*own, *teams[rival], *position.phases]
         active = [max(0.0, _dot(neuron, inputs)) for neuron in weights.neurons]
-        found[side] = factor * (sums[side] + _dot(active, weights.outputs))
+        summed = _dot(position.phases, [_dot(phase, own) for phase in weights.phases])
+        found[side] = factor * (summed + _dot(active, weights.outputs))
     return found
 
 

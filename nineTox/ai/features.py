@@ -59,7 +59,7 @@ class Assets(NamedTuple):
     paid: float  # its score from flashpoints
     surplus: float  # its score, with the pay due, beyond a winning lead
     command: float  # its share of all marines
-    deadlock: float  # its score for each point of marine power that is left to change it
+    secure: float  # its score for each point of enemy marine power
     officers: float
     capitals: float
     homeless: float  # 1 if it holds no capital
@@ -125,7 +125,7 @@ def assets(view: View, side: Side, reach: dict[Side, dict[Place, int]]) -> Asset
         paid=view.scoreboard.points.get(side, 0),
         surplus=max(0, pay - lead.short) if lead else 0,
         command=marines / (marines + sum(fleets) + _LEAST_FLEET),
-        deadlock=view.scores[side] / (marines + sum(fleets) + 3 * _LEAST_FLEET),
+        secure=view.scores[side] / (2 * sum(fleets) + 5 * _LEAST_FLEET),
         officers=sum([each.side == side for each in view.officers]),
         capitals=min(2, capitals),
         homeless=not capitals,

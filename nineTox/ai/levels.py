@@ -18,7 +18,7 @@ TEMPERAMENTS: Final = {
     "conqueror": "Takes risks for planets, and spares them for its own use.",
 }
 BUDGET: Final = 20  # the plans that an admiral tries for a decision, unless its spec says otherwise
-MAX_BUDGET: Final = 200
+MAX_BUDGET: Final = 100
 
 
 def make_player(spec: str, seed: int) -> Player:

@@ -16,7 +16,7 @@ Kind = Literal["fronts", "one_fleet"]
 
 
 class Neuron(Struct, frozen=True):
-    """A rectified linear unit, on the features of a side and of its strongest enemy."""
+    """A rectified linear unit, on the features of a side and of the enemy with the best score."""
 
     own: dict[str, float]
     rival: dict[str, float]

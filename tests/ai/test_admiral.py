@@ -5,11 +5,15 @@ from msgspec.structs import replace
 
 from benchmarks import picks
 from nineTox.ai import make_player
+from nineTox.ai.candidates import candidates
+from nineTox.ai.captain import dig_in
 from nineTox.ai.enemy_habits import expected_style, habit_of
 from nineTox.ai.evaluation import win_chances
+from nineTox.ai.features import Assets
 from nineTox.ai.outlook import prices_for
+from nineTox.ai.planner import Turn
 from nineTox.ai.playbook import PLAYBOOKS
-from nineTox.ai.rollout import rollout_state
+from nineTox.ai.rollout import Rollout, rollout_state
 from nineTox.ai.search import value_of
 from nineTox.ai.style import PLAIN
 from nineTox.ai.theatre import theatre_of
@@ -58,10 +62,85 @@ def test_it_believes_its_agents_about_a_neutrals_doctrine():
 
 
 def test_it_expects_more_of_the_same_from_an_enemy_that_lays_siege():
-    lanes = ("Alba-Brae", "Brae-Cull", "Cull-Dun")
-    besieged = War("Alba-Brae-Cull-Dun", units={(1, lane): [marine()] for lane in lanes})
-    assert expected_style(War().view()) == PLAIN
-    assert expected_style(besieged.view()).besiegers > PLAIN.besiegers
+    def expected(lanes):
+        units = {(1, lane): [marine()] for lane in lanes}
+        return expected_style(War("Alba-Brae-Cull-Dun-Esk", units=units).view())
+
+    lanes = ("Alba-Brae", "Brae-Cull", "Cull-Dun", "Dun-Esk")
+    assert expected(lanes[:3]) == PLAIN  # no more than a captain's fleet and besiegers
+    assert expected(lanes).besiegers > PLAIN.besiegers
+
+
+def test_its_pickets_stand_in_orbit_only_while_the_enemy_keeps_from_attacking():
+    war = War(units={"Alba orbit": fleet(39), "Brae orbit": fleet(39)})
+    aloft = []
+    for _ in range(3):
+        aloft.append(make_player("admiral", 1).usual_style(war.view(0)).aloft)
+        war.end_turns(2)
+    war.end_turns(1)
+    war.fight("Brae orbit", "Alba orbit", "cautious", "cautious")
+    war.end_turns(1)
+    aloft.append(make_player("admiral", 1).usual_style(war.view(0)).aloft)
+    assert aloft == [False, False, True, False]
+
+
+def imagined(war, place):
+    stack = rollout_state(war.view(0)).armies[1].stacks[war.place(place)]
+    return sorted((unit.power, unit.rank) for unit in stack.marines)
+
+
+def test_o2_it_simulates_the_very_units_that_its_agents_have_seen():
+    wounded = [replace(unit, power=4) for unit in fleet(39)]
+    war = War(units={"Alba orbit": fleet(39), "Brae orbit": wounded}, operations=True)
+    assert imagined(war, "Brae orbit") == [(12, 4)]
+    war.give(orders.Operate("reconnaissance", AtPlace(war.place("Brae orbit"))), 3)
+    assert imagined(war, "Brae orbit") == [(4, 4)] * 3
+
+
+def test_it_takes_a_small_stack_apart_from_the_one_fleet_for_pickets():
+    war = War(units={"Alba orbit": fleet(39), "Brae orbit": fleet(39), (1, "Alba-Brae"): fleet(5)})
+    assert imagined(war, "Alba-Brae") == [(1, 0), (2, 0), (2, 0)]
+
+
+def test_it_scouts_a_fleet_that_is_weaker_than_its_side_could_keep():
+    scouted = []
+    for state, order in moves(war_at("republic", 3), ["admiral:2", "captain"]):
+        if state.decider == 0 and getattr(order, "operation", None) == "reconnaissance":
+            bars = view(state, 0).bars
+            greatest = max(each.marine for each in bars.values() if each.side == 1)
+            scouted.append(bars[order.target.place].marine == greatest)
+        if state.round > 5:
+            break
+    assert any(scouted)
+
+
+def test_its_plans_can_send_all_to_one_place_or_nobody_to_another():
+    state = war_at("republic", 3)
+    seen = view(state, state.turn)
+    styles = candidates(Turn(seen, 1), dig_in, PLAIN, PLAYBOOKS["fronts"])
+
+    def power_at(place, style):
+        after, _ = Rollout(seen.ruleset).play(rollout_state(seen), dig_in, style)
+        return sum(
+            unit.power for unit in after.armies[seen.me].units.values() if unit.place == place
+        )
+
+    shunning = next(each for each in styles if each.shunned is not None)
+    assert power_at(shunning.shunned, shunning) < power_at(shunning.shunned, PLAIN)
+    aiming = [each for each in styles if each.objective is not None]
+    gains = [power_at(each.objective, each) - power_at(each.objective, PLAIN) for each in aiming]
+    assert min(gains) >= 0 and max(gains) > 0
+
+
+@pytest.mark.parametrize("kind", PLAYBOOKS)
+def test_its_playbooks_name_only_features_and_weights_that_exist(kind):
+    playbook, fit = PLAYBOOKS[kind], PLAYBOOKS[kind].fit
+    tables = [fit.early, fit.middle, fit.late]
+    tables += [table for each in fit.neurons for table in (each.own, each.rival)]
+    assert fit.neurons and set().union(*tables) <= set(Assets._fields)
+    known = {*PLAIN.weights._fields, *PLAIN.fleet._fields, *PLAIN.agents._fields}
+    for each in (playbook.usual, *playbook.attacks, *playbook.defences, *playbook.exploiters):
+        assert set(each.weights) <= known and set(each.numbers) <= set(PLAIN._fields)
 
 
 def test_its_rehearsals_start_from_the_bars_that_it_sees():

@@ -73,6 +73,12 @@ def test_battles_that_nobody_leads_have_a_dossier_of_their_own():
     assert enemy_dossier(war.view()).doctrine == "feint"
 
 
+@pytest.mark.parametrize(("first", "second"), [(A, C), (O, O)])
+def test_c10_with_no_leader_one_pick_tells_which_cycle_a_side_keeps(first, second):
+    war = after([first], war=War(units={"Alba orbit": fleet(39), "Brae orbit": fleet(39)}))
+    assert dossiers(war.view(), 1)[NO_LEADER].likely_pick == second
+
+
 @pytest.mark.parametrize(("doctrine", "pick"), [("hammer", A), ("bulwark", C), ("jackal", O)])
 def test_the_cadet_and_the_captain_follow_their_leader_and_the_admiral_does_not(doctrine, pick):
     def picks(level, doctrine):
