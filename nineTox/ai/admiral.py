@@ -87,7 +87,8 @@ class Admiral(Captain):
 
     def usual_style(self, view: View) -> Style:
         """Its trained style, with what it now knows of its enemies."""
-        style = self.style_in_battle(view)._replace(tells=tells_of(view), rival=self._rival(view))
+        style = self._playbook_for(view).usual.of(self.style)
+        style = style._replace(tells=tells_of(view), rival=self._rival(view))
         # Pickets in orbit keep blockaders off, but are easy prey for an enemy that fights.
         return style._replace(aloft=True) if not expected_style(view).most_attacks else style
 
@@ -106,7 +107,8 @@ class Admiral(Captain):
         )
 
     def style_in_battle(self, view: View) -> Style:
-        return self._playbook_for(view).usual.of(self.style)
+        # Its trained care for its marines would lean every battle to one pick, which could be read.
+        return self._playbook_for(view).usual.of(self.style)._replace(care=self.style.care)
 
     def _playbook_for(self, view: View) -> Playbook:
         return self._playbook or playbook_for(view)

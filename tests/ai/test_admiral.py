@@ -104,7 +104,7 @@ def test_it_takes_a_small_stack_apart_from_the_one_fleet_for_pickets():
 
 def test_it_scouts_a_fleet_that_is_weaker_than_its_side_could_keep():
     scouted = []
-    for state, order in moves(war_at("republic", 3), ["admiral:2", "captain"]):
+    for state, order in moves(war_at((12, 2, 1), 3, "classic"), ["admiral:2", "captain"]):
         if state.decider == 0 and getattr(order, "operation", None) == "reconnaissance":
             bars = view(state, 0).bars
             greatest = max(each.marine for each in bars.values() if each.side == 1)
