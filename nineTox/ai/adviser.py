@@ -4,22 +4,24 @@ from typing import Final
 
 from nineTox.ai.admiral import Admiral
 from nineTox.ai.levels import BUDGET
-from nineTox.ai.planner import Turn
-from nineTox.ai.style import PLAIN
+from nineTox.ai.planner import Plan, Turn
+from nineTox.ai.rollout import Rollout, rollout_state
+from nineTox.ai.style import PLAIN, Style
 from nineTox.rules.knowledge.preview import preview
-from nineTox.rules.model.orders import Attack, Concede, Council, Operate, Order, Raid
+from nineTox.rules.model.orders import Attack, Concede, Council, Operate, Order, Raid, TurnOrder
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.model.view import View
+from nineTox.rules.sections import views
 
 ROLLED: Final = (Attack, Raid, Operate, Council)  # what follows these depends on the dice
 
 
-def next_orders(view: View, seed: int, *, agents: bool = True) -> tuple[Order, ...]:
+def next_orders(view: View, seed: int) -> tuple[Order, ...]:
     """The admiral's answer to the open question, or its orders as far as the next roll.
 
     If the last is no roll, it would then end its turn. It never advises conceding.
     """
-    admiral = Admiral(seed, PLAIN._replace(operations=agents), BUDGET)
+    admiral = Admiral(seed, PLAIN, BUDGET)
     if view.question:
         return (admiral.answer(view, view.question),)
     turn, orders = Turn(view, seed), list[Order]()
@@ -34,3 +36,27 @@ def next_orders(view: View, seed: int, *, agents: bool = True) -> tuple[Order, .
         if isinstance(order, ROLLED):
             break
     return tuple(orders)
+
+
+def imagined_turn(view: View, seed: int) -> tuple[list[tuple[View, TurnOrder]], View]:
+    """The admiral's turn with average dice and no agents: its attacks and raids, and the result.
+
+    Each comes with the view in which it is ordered.
+    """
+    admiral, fought = (
+        Admiral(seed, PLAIN._replace(operations=False), BUDGET),
+        list[tuple[View, TurnOrder]](),
+    )
+
+    def step(turn: Turn, _: Style) -> Plan:
+        for order in admiral.plan(turn):
+            if isinstance(order, Attack | Raid):
+                before = turn.view
+                yield order
+                if turn.view is not before:
+                    fought.append((before, order))
+            elif not isinstance(order, Concede):
+                yield order
+
+    after, _ = Rollout(view.ruleset, seed).play(rollout_state(view), step, PLAIN)
+    return fought, views.view(after, view.me)

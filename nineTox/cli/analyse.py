@@ -14,7 +14,7 @@ from nineTox.cli.arguments import add_save_argument
 from nineTox.cli.progress import with_progress
 from nineTox.odds.phrases import percent
 from nineTox.play import review_text
-from nineTox.play.advice import Advice, advise
+from nineTox.play.advice import Advice, outline
 from nineTox.play.review import Moment, Review
 
 _WIDTH: Final = 80
@@ -31,8 +31,7 @@ def run(args: Namespace) -> int:
     history = load(args.save).history
     review, names = Review(history), [side.name for side in history.header.scenario.sides]
     advised = (
-        (each, advise(each.decision.view, agents=False) if each.decision else None)
-        for each in review.moments
+        (each, outline(each.decision.view) if each.decision else None) for each in review.moments
     )
     moments = list(with_progress(advised, len(review.moments), "moments"))
     if args.json:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple, cast
 
-from nineTox.ai.adviser import ROLLED, next_orders
+from nineTox.ai.adviser import ROLLED, imagined_turn, next_orders
 from nineTox.ai.battle_estimate import forecaster
 from nineTox.chronicle.phrases import listed, places_listed, strategy_name
 from nineTox.odds.operations import operation_odds
@@ -46,12 +46,9 @@ class Advice(NamedTuple):
     ends_turn: bool = False  # after these orders, it would have no more
 
 
-def advise(view: View, *, agents: bool = True) -> Advice:
-    """What the admiral would do now, from a view whose side has the decision.
-
-    Without `agents`, it passes over operations, and goes straight to what the fleets would do.
-    """
-    given = next_orders(view, 0, agents=agents)
+def advise(view: View) -> Advice:
+    """What the admiral would do now, from a view whose side has the decision."""
+    given = next_orders(view, 0)
     if view.question:
         return Advice(given, *_answer(view, given[0]))
     orders = cast(Sequence[TurnOrder], given)
@@ -63,6 +60,28 @@ def advise(view: View, *, agents: bool = True) -> Advice:
     if not orders:
         action, reason = "End the turn.", "No attack is worth its risk, and all is in place."
     return Advice(given, action, reason, tuple(_in_brief(view, orders)), place, ends_turn=True)
+
+
+def outline(view: View) -> Advice:
+    """The same for a review: what its fleets would do in the whole turn, with no orders to give."""
+    if view.question:
+        return advise(view)
+    fought, after = imagined_turn(view, 0)
+    if not fought:
+        return Advice((), *_stations(view, after)[:2])
+    first, reason, place = _roll(*fought[0])
+    later = [_in_a_phrase(*each) for each in fought[1:]]
+    if fleets := _fleets(after):
+        later.append(f"stand with {_powers_at(after, fleets)}")
+    rest = f" With average dice, it would go on to {', then '.join(dict.fromkeys(later))}."
+    return Advice((), first, reason + rest * bool(later), place=place)
+
+
+def _in_a_phrase(view: View, order: TurnOrder) -> str:
+    if not isinstance(order, kinds.Attack):
+        return "raid"
+    verb = "invade" if order.place in view.galaxy.surfaces else "attack"
+    return f"{verb} {view.galaxy.name(order.place)}"
 
 
 def _answer(view: View, answer: Order) -> tuple[str, str]:
@@ -140,13 +159,21 @@ def _why_attack(view: View, power: int, place: Place) -> str:
     return f"{odds}, and their wounds will take turns to heal."
 
 
+def _fleets(view: View) -> list[Place]:
+    """The places of the viewer's fleets, the strongest first."""
+    fleets = [at for at in view.army.stacks if at not in view.galaxy.surfaces]
+    return sorted(fleets, key=lambda at: -view.power_at(at))
+
+
+def _powers_at(view: View, places: Sequence[Place]) -> str:
+    return listed([f"{view.power_at(at)} at {view.galaxy.name(at)}" for at in places[:3]])
+
+
 def _stations(before: View, after: View) -> tuple[str, str, Place | None]:
     """Where some orders leave the fleets, in words, with the chief gain and the largest's place."""
-    fleets = [at for at in after.army.stacks if at not in after.galaxy.surfaces]
-    fleets.sort(key=lambda at: -after.power_at(at))
-    where = [f"{after.power_at(at)} at {after.galaxy.name(at)}" for at in fleets[:3]]
+    fleets = _fleets(after)
     verb = "Stand" if after.board.truce else "Make no attack now, and stand"
-    action = f"{verb} with {listed(where)}." if fleets else "Dig in."
+    action = f"{verb} with {_powers_at(after, fleets)}." if fleets else "Dig in."
     gains = []
     if pay := pay_due(after, after.me):
         gains.append(f"it holds {places_listed(after, list(pay))}, to score {sum(pay.values())}")

@@ -10,9 +10,9 @@ if TYPE_CHECKING:
     from nineTox.play.advice import Advice
 
 
-async def advice_for(view: View, *, agents: bool = True) -> "Advice":
+async def advice_for(view: View, *, whole_turn: bool = False) -> "Advice":
     """What the admiral would do from a view. Raises `GameError` if its process fails."""
     advice: Advice = await asyncio.wrap_future(
-        ai_client().ask(AdviceRequest("advice", view, agents))
+        ai_client().ask(AdviceRequest("advice", view, whole_turn))
     )
     return advice

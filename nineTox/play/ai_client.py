@@ -37,7 +37,7 @@ class AdviceRequest(Record, frozen=True):
 
     turn: Hashable
     view: View
-    agents: bool
+    whole_turn: bool  # in outline, for a review
     spec: str = "adviser"
 
 

@@ -8,7 +8,7 @@ from queue import SimpleQueue
 from threading import Thread
 
 from nineTox.ai import LEVELS, make_player
-from nineTox.play.advice import Advice, advise
+from nineTox.play.advice import Advice, advise, outline
 from nineTox.play.ai_cache import AiCache
 from nineTox.play.ai_client import AiRequest, Request
 from nineTox.rules.model.orders import Order
@@ -47,7 +47,7 @@ def _serve() -> None:
             answer = (
                 ai_cache.answer(request)
                 if isinstance(request, AiRequest)
-                else advise(request.view, agents=request.agents)
+                else (outline if request.whole_turn else advise)(request.view)
             )
         except Exception as error:  # a bug in an AI must not end the war
             answer = repr(error)

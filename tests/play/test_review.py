@@ -10,7 +10,7 @@ from nineTox.ai import make_player
 from nineTox.chronicle.history import History
 from nineTox.chronicle.records import Entry, header_for
 from nineTox.errors import GameError
-from nineTox.play.advice import advise
+from nineTox.play.advice import advise, outline
 from nineTox.play.luck import roll_effects
 from nineTox.play.review import Review
 from nineTox.play.series import fixtures, play_war
@@ -96,7 +96,7 @@ def test_a_decision_comes_with_the_view_that_the_person_had():
     assert decisions
     for each in decisions:
         assert each.view == view(history.state_at(each.point), 1)
-        assert advise(each.view, agents=False).reason
+        assert outline(each.view).reason
 
 
 @pytest.mark.parametrize("rules", ["campaign", "classic"])
@@ -128,9 +128,18 @@ def test_it_advises_taking_a_weak_planet_and_says_why():
     assert advice.reason == "Against 2, its chance is >99%, and the planet scores 95."
 
 
+def test_a_review_outlines_the_admirals_whole_turn():
+    units = {"Brae orbit": fleet(52), "Cull": [guard()], "Dun": [guard()], "Esk": [guard()] * 60}
+    advice = outline(War("Alba-Brae-Cull-Dun-Esk", holders="00111", units=units).view())
+    assert advice.action.startswith("Invade") and not advice.orders
+    assert "With average dice, it would go on to invade" in advice.reason
+    assert "then stand with 52 at" in advice.reason
+
+
 def test_its_advice_uses_none_of_the_enemys_secrets():
     history = finished().observed
     state = history.state_at(
         next(each.point for each in Review(history).positions if each[1:3] == (4, 0))
     )
-    assert advise(view(state, 0)) == advise(view(with_other_secrets(state, 1), 0))
+    for told in (advise, outline):
+        assert told(view(state, 0)) == told(view(with_other_secrets(state, 1), 0))

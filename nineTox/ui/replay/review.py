@@ -67,7 +67,7 @@ class ReviewScreen(Page[int]):
         for at, moment in enumerate(self._moments):
             if moment.decision:
                 try:
-                    advice = await advice_for(moment.decision.view, agents=False)
+                    advice = await advice_for(moment.decision.view, whole_turn=True)
                 except GameError as error:
                     self._advice[at] = [warning(error.message)]
                 else:
