@@ -19,7 +19,6 @@ from nineTox.rules.model.questions import Question
 from nineTox.rules.model.view import View
 from nineTox.scenarios import generate, load_ruleset, parse_scenario
 
-HEADINGS = ("side", "against", "wars", "won (95% interval)", "target", *RULESETS, "by conquest")
 SIZES = (8, 10, 12, 14, 16)  # planets, of the generated galaxies
 
 
@@ -68,11 +67,14 @@ def row(pairing: Pairing, wars: Sequence[Fixture], results: Sequence[Result]) ->
     won = [
         (war, each) for war, each in zip(wars, results, strict=True) if each.winning_entrant == 0
     ]
-    under = Counter(war.ruleset.name for war, _ in won)
+    under, played = (
+        Counter(war.ruleset.name for war, _ in won),
+        Counter(war.ruleset.name for war in wars),
+    )
     return line(
         (
             *(pairing.side, pairing.against, len(wars), share(len(won), len(wars)), pairing.target),
-            *(f"{under[rules] * len(RULESETS) / len(wars):.0%}" for rules in RULESETS),
+            *(f"{under[rules] / played[rules]:.0%}" for rules in played),
             f"{sum(each.ending.how == 'conquest' for _, each in won) / len(wars):.0%}",
         )
     )
@@ -83,16 +85,30 @@ def main() -> None:
     parser.add_argument("--admiral", default="admiral", help='its spec, such as "admiral:4"')
     parser.add_argument("--against", nargs="+", help="only the rows with these opponents")
     parser.add_argument("--most", type=int, default=400, help="wars for a row, at most")
+    parser.add_argument("--rules", nargs="+", choices=RULESETS, default=RULESETS)
     parser.add_argument("--seed", type=int, default=7000)
     parser.add_argument("--processes", type=int, help="default: one for each core")
     args = parser.parse_args()
     named: dict[str, Entrant] = {**BOTS, "idle": Idle, "captain without tells": Sound}
-    print(headings(HEADINGS))
+    print(
+        headings(
+            (
+                "side",
+                "against",
+                "wars",
+                "won (95% interval)",
+                "target",
+                *[each for each in RULESETS if each in args.rules],
+                "by conquest",
+            )
+        )
+    )
     for pairing in pairings(args.admiral):
         if args.against and pairing.against not in args.against:
             continue
         entrants = [named.get(name, name) for name in (pairing.side, pairing.against)]
         wars = wars_between(entrants, min(pairing.wars, args.most), args.seed)
+        wars = [war for war in wars if war.ruleset.name in args.rules]
         print(row(pairing, wars, list(play_series(wars, args.processes))), flush=True)
 
 

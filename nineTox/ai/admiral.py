@@ -30,7 +30,7 @@ _ABOUT_TO_WIN: Final = 0.45  # the chance that makes one of several enemies its 
 _FULL_SIZE: Final = 50  # planets times sides: in a larger war, a plan takes more of the budget
 # The chance of winning by which a plan must beat the usual one, in attack and in defence. The more
 # that simulations overrate other plans against real wars, the larger it is.
-_MARGINS: Final = {"fronts": (0.015, 0.02), "one_fleet": (0.01, 0.04)}
+_MARGINS: Final = {"fronts": (0.015, 0.02), "one_fleet": (0.01, 0.03)}
 _SEARCHES: Final = 2  # for attacks, in a turn
 
 
