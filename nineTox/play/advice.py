@@ -72,9 +72,9 @@ def outline(view: View) -> Advice:
     first, reason, place = _roll(*fought[0])
     later = [_in_a_phrase(*each) for each in fought[1:]]
     if fleets := _fleets(after):
-        later.append(f"stand with {_powers_at(after, fleets)}")
-    rest = f" With average dice, it would go on to {', then '.join(dict.fromkeys(later))}."
-    return Advice((), first, reason + rest * bool(later), place=place)
+        later.append(f"stand with {_powers_at(after, fleets[:1])}")
+    rest = f"With average dice, then {listed(list(dict.fromkeys(later)))}."
+    return Advice((), first, rest if later else reason, place=place)
 
 
 def _in_a_phrase(view: View, order: TurnOrder) -> str:

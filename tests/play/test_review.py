@@ -132,8 +132,8 @@ def test_a_review_outlines_the_admirals_whole_turn():
     units = {"Brae orbit": fleet(52), "Cull": [guard()], "Dun": [guard()], "Esk": [guard()] * 60}
     advice = outline(War("Alba-Brae-Cull-Dun-Esk", holders="00111", units=units).view())
     assert advice.action.startswith("Invade") and not advice.orders
-    assert "With average dice, it would go on to invade" in advice.reason
-    assert "then stand with 52 at" in advice.reason
+    assert "With average dice, then invade" in advice.reason
+    assert "and stand with 52 at" in advice.reason
 
 
 def test_its_advice_uses_none_of_the_enemys_secrets():
