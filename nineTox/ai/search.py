@@ -51,7 +51,7 @@ class Search:
     ) -> None:
         self._view, self._step, self._fit, self._seed = view, step, fit, seed
         # One fleet can go for the weakest garrison, so a roughly simulated defence misleads.
-        self._hasty = hasty = has_fronts(view) or step is strike or usual.theatre is not None
+        hasty = has_fronts(view) or step is strike or usual.theatre is not None
         self._usual = usual._replace(hasty=hasty)
         self._replies = [each._replace(hasty=hasty, theatre=usual.theatre) for each in replies]
         self._start, self._average = rollout_state(view), Rollout(view.ruleset, seed)
@@ -102,7 +102,7 @@ class Search:
                 yield style, after
 
     def _play(self, rollout: Rollout, style: Style) -> tuple[State, tuple[TurnOrder, ...]]:
-        return rollout.play(self._start, self._step, style._replace(hasty=self._hasty))
+        return rollout.play(self._start, self._step, style._replace(hasty=self._usual.hasty))
 
     def _trial(self, style: Style, after: State) -> Trial:
         return self._play_on(self._average, style, after, self._replies[0])

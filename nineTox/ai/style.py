@@ -64,6 +64,9 @@ class Variation(Struct, frozen=True, omit_defaults=True):
     values: dict[str, Any] = {}
 
     def of(self, style: Style) -> Style:
+        known = {*Weights._fields, *FleetWeights._fields, *AgentWeights._fields}
+        if unknown := (self.weights.keys() - known) | (self.numbers.keys() - set(Style._fields)):
+            raise ValueError(f"a style has no {', '.join(sorted(unknown))}")
         changes = _scaled(style, self.numbers) | self.values
         changes["besiegers"] = round(changes.get("besiegers", style.besiegers))
         for group in ("weights", "fleet", "agents"):

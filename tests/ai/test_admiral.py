@@ -15,7 +15,7 @@ from nineTox.ai.planner import Turn
 from nineTox.ai.playbook import PLAYBOOKS
 from nineTox.ai.rollout import Rollout, rollout_state
 from nineTox.ai.search import value_of
-from nineTox.ai.style import PLAIN
+from nineTox.ai.style import PLAIN, Variation
 from nineTox.ai.theatre import theatre_of
 from nineTox.odds.matchups import solve
 from nineTox.rules.knowledge.battles import known_strategy
@@ -223,3 +223,8 @@ def test_the_chances_add_up_and_use_no_secret(name):
     state = war_at(name, 4)
     chances = win_chances(view(state, None))
     assert sum(chances) == pytest.approx(1) and chances == win_chances(view(state, 1))
+
+
+def test_a_variation_on_a_weight_that_does_not_exist_is_refused():
+    with pytest.raises(ValueError, match="no gread"):
+        Variation(weights={"gread": 2}).of(PLAIN)
