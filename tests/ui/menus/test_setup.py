@@ -99,7 +99,7 @@ async def test_teams_a_persons_name_and_a_referee_reach_the_war():
         await ui.click_on("Teams")
         assert "●▲ against ■◆" in ui.text
         await ui.press("down", "right", "right", "s")
-        await ui.until("The war has a referee")
+        await ui.until("Ashen Host to move")
     history = load(own_wars()[0].path).history
     assert history.teams.groups == [[0, 2], [1, 3]] and history.players[0] == "human:Anna"
     assert history.state.referee.dice == "battles"
