@@ -1,6 +1,7 @@
 """A war saved by a released game opens for ever. The files beside this one are never remade.
 
-Each folder is one save format. Its `results.json` is what the release itself made of its saves.
+Each folder is one save format, with the settings of the release that wrote it. Its `results.json`
+is what that release made of its saves.
 """
 
 import hashlib
@@ -21,7 +22,7 @@ from nineTox.chronicle.verification import verify
 from nineTox.play import library
 from nineTox.play.replay import Replay
 from nineTox.play.table import Table
-from nineTox.rules.model.orders import Levy
+from nineTox.rules.model.orders import Levy, TypeHits
 from nineTox.rules.model.state import state_hash
 from nineTox.rules.sections.victory import scores
 
@@ -87,7 +88,10 @@ def test_it_plays_on_to_an_end_and_then_loads_and_verifies(old):
     with table:
         inherited, captains = table.now, [make_player("captain", 1) for _ in table.players]
         while not table.ending:
-            table.give(captains[table.decider].choose(table.view(table.decider)))
+            if roll := table.wanted_roll:
+                table.give(TypeHits(roll.dice // 2))
+            else:
+                table.give(captains[table.decider].choose(table.view(table.decider)))
     loaded, problem, decided_again, only_checked = verify(table.path)
     assert problem is None and state_hash(loaded.history.state) == table.state_hash
     assert loaded.history.header.is_current and loaded.history.header.ruleset == ruleset
