@@ -12,8 +12,8 @@ from typing import Final
 
 from benchmarks.galaxies import crowded
 from benchmarks.terminal import Terminal
+from nineTox.play.host import Host
 from nineTox.play.library import saved_war
-from nineTox.play.table import Table
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.scenarios import load_ruleset, load_scenario
@@ -43,7 +43,7 @@ def first_frame(code: str) -> float:
 
 def saved(scenario: Scenario, ruleset: Ruleset, *players: str) -> Path:
     others = ["captain"] * (len(scenario.sides) - len(players))
-    with Table.start(scenario, ruleset, [*players, *others], seed=1) as table:
+    with Host.start(scenario, ruleset, [*players, *others], seed=1) as table:
         return table.path
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.verification import verify
 from nineTox.play.ai_cache import AiCache
-from nineTox.play.table import Table
+from nineTox.play.host import Host
 from nineTox.rules.model.state import state_hash
 from nineTox.rules.sections.views import view
 from nineTox.scenarios import load_ruleset, load_scenario
@@ -31,7 +31,7 @@ def write_wars(folder: Path, seed: int) -> None:
     ruleset = load_ruleset()
     scenario, ai_cache = load_scenario("skirmish", ruleset), AiCache()
     while True:
-        with Table.start(scenario, ruleset, ["random", "random"], seed, folder) as table:
+        with Host.start(scenario, ruleset, ["random", "random"], seed, folder) as table:
             while not table.ending:
                 table.give(ai_cache.answer(table.ai_request()))
                 print(table.now, table.view(None).scores, table.path.name, sep="\t", flush=True)
@@ -51,7 +51,7 @@ def kill_and_resume(folder: Path, seed: int) -> Kill:
     ahead = len(history) - shown
     kept = ahead >= 0 and str(view(history.state_at(shown), None).scores) == scores
     if not history.state.ending:
-        with Table.resume(path) as table:
+        with Host.resume(path) as table:
             kept &= table.state_hash == state_hash(history.state)
             table.give(table.fallback())
     return Kill(shown, ahead, kept and verify(path).problem is None)

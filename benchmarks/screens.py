@@ -14,8 +14,8 @@ from time import process_time
 from benchmarks.galaxies import at_the_limits
 from nineTox.ai import make_player
 from nineTox.paths import sample_saves_folder, saves_folder
-from nineTox.play.seat import Seat
-from nineTox.play.table import Table
+from nineTox.play.host import Host
+from nineTox.play.keyboard import Keyboard
 from nineTox.scenarios import load_ruleset, load_scenario
 from nineTox.ui.battle.forecast import ForecastScreen
 from nineTox.ui.war.screen import WarScreen
@@ -55,18 +55,18 @@ async def visit(ui: Ui, times: Times, routes: dict[str, str]) -> None:
         await ui.press(*["escape"] * 3)
 
 
-def in_mid_war(name: str) -> Table:
+def in_mid_war(name: str) -> Host:
     ruleset = load_ruleset("classic")
     scenario = at_the_limits(ruleset) if name == "limits" else load_scenario(name, ruleset)
     sides = len(scenario.sides)
-    table = Table.start(scenario, ruleset, ["human", *["captain"] * (sides - 1)], seed=1)
+    table = Host.start(scenario, ruleset, ["human", *["captain"] * (sides - 1)], seed=1)
     captains = [make_player("captain", side) for side in range(sides)]
     while (view := table.view(table.decider)).round < (2 if name == "limits" else 4):
         table.give(table.fallback() if name == "limits" else captains[view.me].choose(view))
     return table
 
 
-async def find_target(ui: Ui, table: Table) -> None:
+async def find_target(ui: Ui, table: Host) -> None:
     """Leave the cursor on a planet where an attack would mean a battle."""
     room = ui.screen
     for place in table.view(0).galaxy.orbits:
@@ -84,7 +84,7 @@ async def in_a_war(name: str) -> Times:
     times: Times = {}
     table = in_mid_war(name)
     async with running(size=SIZE) as ui:
-        await timed(ui, times, "war room", lambda: ui.app.open_war(Seat(table)))
+        await timed(ui, times, "war room", lambda: ui.app.open_war(Keyboard.of_owner(table)))
         await ui.press("escape")
         assert isinstance(ui.screen, WarScreen)
         await visit(ui, times, FROM_THE_WAR_ROOM)

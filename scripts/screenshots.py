@@ -9,8 +9,8 @@ from typing import Final
 from nineTox.ai import make_player
 from nineTox.chronicle.people import HUMAN
 from nineTox.paths import sample_saves_folder
-from nineTox.play.seat import Seat
-from nineTox.play.table import Table
+from nineTox.play.host import Host
+from nineTox.play.keyboard import Keyboard
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack
 from nineTox.scenarios import load_ruleset, load_scenario
@@ -26,10 +26,10 @@ WORTHY_FOE: Final = 45  # power
 MID_WAR: Final = 5  # the round
 
 
-def eve_of_battle() -> tuple[Table, Attack]:
+def eve_of_battle() -> tuple[Host, Attack]:
     """Captains play `republic` until the first side is about to fight a real battle in mid-war."""
     ruleset = load_ruleset("campaign")
-    table = Table.start(load_scenario("republic", ruleset), ruleset, (HUMAN, "captain"), seed=3)
+    table = Host.start(load_scenario("republic", ruleset), ruleset, (HUMAN, "captain"), seed=3)
     players = [make_player("captain", side) for side in (0, 1)]
     while True:
         view = table.view(table.decider)
@@ -50,7 +50,7 @@ def save(ui: Ui, name: str, title: str) -> None:
 
 async def shoot() -> None:
     table, attack = eve_of_battle()
-    async with running(lambda app: app.open_war(Seat(table)), SIZE) as ui:
+    async with running(lambda app: app.open_war(Keyboard.of_owner(table)), SIZE) as ui:
         while not isinstance(ui.screen, WarScreen):
             await ui.press("escape")
         panes = ui.screen.panes

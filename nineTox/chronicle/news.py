@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from nineTox.chronicle.history import History
 from nineTox.chronicle.narration import NewsLine, narrate
+from nineTox.chronicle.narration.context import STAGES
 from nineTox.chronicle.records import Entry
 from nineTox.rules.events import Event, witnessed
 from nineTox.rules.events.base import Private, Public
-from nineTox.rules.events.war import TurnOpened
+from nineTox.rules.events.war import TurnEnded, TurnOpened
 from nineTox.rules.knowledge.muster import marine_power, suppliable_power
 from nineTox.rules.model.state import State
 from nineTox.rules.model.teams import Teams
@@ -27,7 +28,6 @@ Viewer = Side | None | Literal["everything"]  # None is the public
 class Scene(Record, frozen=True):
     """One order as a viewer witnessed it, and the view that it left."""
 
-    point: int
     view: View
     news_lines: tuple[NewsLine, ...]
 
@@ -49,7 +49,21 @@ def news_lines(
     return [line for step in history.walk(since, until) for line in narrate_entry(*step, viewer)]
 
 
-def build_ups(history: History, side: Side, since: int, until: int | None) -> list[NewsLine]:
+def briefing(history: History, side: Side) -> list[NewsLine]:
+    """What a side has witnessed between its last turn and this one, with one line a battle."""
+    entries = history.entries
+    ended = (at for at in reversed(range(len(entries))) if entries[at].has(TurnEnded))
+    since = next((at for at in ended if entries[at].side == side), 0)
+    until = history.turn_opened_at if history.state.turn == side else None
+    lines = news_lines(history, side, since, until)
+    if until is not None:
+        later = news_lines(history, side, until)
+        lines += [line for line in later if line.kind in ("ruling", "seats")]
+    shown = [line for line in lines if line.kind not in STAGES and line.kind != "turn"]
+    return _build_ups(history, side, since, until) + shown
+
+
+def _build_ups(history: History, side: Side, since: int, until: int | None) -> list[NewsLine]:
     """A warning for each enemy whose marine power has jumped between two points."""
     last = len(history) if until is None else until
     before, after = (view(history.state_at(point), side) for point in (since, last))
@@ -70,9 +84,9 @@ def scenes(history: History, side: Side | None, since: int) -> Iterator[Scene]:
 
     Orders without news are left out, so the number of scenes gives nothing away.
     """
-    for point, (before, entry, after) in enumerate(history.walk(since), since + 1):
+    for before, entry, after in history.walk(since):
         if lines := narrate_entry(before, entry, after, side):
-            yield Scene(point, view(after, side), lines)
+            yield Scene(view(after, side), lines)
 
 
 def narrate_entry(

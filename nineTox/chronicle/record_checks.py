@@ -20,7 +20,7 @@ from nineTox.rules.model.agency import Report, Sabotage
 from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.battle import Battle, Passage, RevealedSide, Skirmish, Sweep
 from nineTox.rules.model.ending import Ending
-from nineTox.rules.model.orders import PlayOn
+from nineTox.rules.model.orders import AfterEnding, TypeHits
 from nineTox.rules.model.state import State, opening_state
 from nineTox.rules.model.terms import ATTACKER, NEUTRAL, Faces, Place, Side, kit_of, snake_case
 from nineTox.rules.sections.dice import EXPLODES, TYPED, is_typed
@@ -37,9 +37,11 @@ def check_header(header: Header) -> None:
 
 def check_undo(history: History, undo: Undo) -> None:
     _require(1 <= undo.entries <= len(history) - history.seated_at, "there is not so much to undo")
-    for entry in history.entries[-undo.entries :]:
-        final = entry.has(war.DiceUsed, war.TurnOpened, war.WarEnded, war.PlayedOn)
-        final |= entry.has(referee.Reseated, referee.Appointed, referee.RollAwaited)
+    undone = history.entries[-undo.entries :]
+    for entry in undone:
+        final = entry.has(war.WarEnded, war.PlayedOn, referee.Reseated, referee.Appointed)
+        if not isinstance(undone[0].order, TypeHits):  # which the referee may take back (X3)
+            final |= entry.has(war.DiceUsed, war.TurnOpened, referee.RollAwaited)
         _require(not final, "it takes back what no undo can")
 
 
@@ -49,7 +51,7 @@ def check_takeover(history: History, takeover: Takeover) -> None:
 
 def state_after(before: State, entry: Entry) -> State:
     """The state after an entry's events are checked and applied. Raises `BadRecord`."""
-    plays_on = before.ending and before.ending.early and isinstance(entry.order, PlayOn)
+    plays_on = before.ending and before.ending.early and isinstance(entry.order, AfterEnding)
     _require(before.ending is None or plays_on, "it comes after the end of the war")
     _require(
         entry.side == giver(before, entry.order), "its order is from a side that was not to decide"

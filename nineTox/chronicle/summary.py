@@ -10,12 +10,13 @@ from nineTox.chronicle.loading import check_file, decode_header, decode_record, 
 from nineTox.chronicle.records import Entry, Takeover
 from nineTox.errors import GameError
 from nineTox.rules.events.referee import Appointed, Reseated
-from nineTox.rules.events.war import PlayedOn, TurnOpened, WarEnded
+from nineTox.rules.events.war import PlayedOn, PlayOnDeclined, PlayOnOffered, TurnOpened, WarEnded
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.terms import Record
 
-# No undo crosses a record with one of these, so the records between them do not matter.
-_TELLING: Final = re.compile(b"turn_opened|war_ended|takeover|played_on|reseated|appointed")
+# Only a referee's undo crosses a record with one of these, and then it at most turns a round back.
+_TELLING: Final = re.compile(b"turn_opened|war_ended|takeover|played_on|play_on|reseated|appointed")
+_ENDINGS: Final = re.compile(b"\xa4type.(war_ended|played_on|play_on_offered|play_on_declined)")
 _ENDING_BYTES: Final = 256  # more than that event and whatever follows it take
 
 
@@ -39,7 +40,7 @@ def summary(path: Path) -> Summary:
     header = decode_header(path, frames)
     sides = tuple(side.name for side in header.scenario.sides)
     players, round_, ending, damage = header.players, 1, None, None
-    number, refereed = 2, False
+    number, refereed, offered = 2, False, None
     try:
         for body in frames:
             if _TELLING.search(body):
@@ -52,8 +53,10 @@ def summary(path: Path) -> Summary:
                                 round_ = event.round
                             elif isinstance(event, WarEnded):
                                 ending = _checked_ending(event.ending, len(sides))
-                            elif isinstance(event, PlayedOn):
-                                ending = None
+                            elif isinstance(event, PlayedOn | PlayOnOffered):
+                                offered, ending = ending, None
+                            elif isinstance(event, PlayOnDeclined):
+                                ending = offered
                             elif isinstance(event, Reseated) and len(event.players) == len(sides):
                                 players = event.players
                             elif isinstance(event, Appointed):
@@ -87,7 +90,6 @@ def is_finished(path: Path) -> bool:
         check_file(path)
         with path.open("rb") as file:
             file.seek(max(0, path.stat().st_size - _ENDING_BYTES))
-            _, ended, rest = file.read().rpartition(b"\xa4type\xa9war_ended\xa6ending")
-            return bool(ended) and b"played_on" not in rest
+            return _ENDINGS.findall(file.read())[-1:] in ([b"war_ended"], [b"play_on_declined"])
     except (GameError, OSError):
         return False

@@ -80,7 +80,7 @@ def _position(history: History, last_round: int) -> State:
 
 def _viewer(history: History, wanted: str | None) -> Viewer:
     if wanted is None:
-        return EVERYTHING if history.state.ending else None
+        return EVERYTHING if history.state.is_over else None
     names = [side.name for side in history.header.scenario.sides]
     viewers: dict[str, Viewer] = {name.casefold(): side for side, name in enumerate(names)}
     viewers |= {"public": None, EVERYTHING: EVERYTHING}

@@ -8,7 +8,7 @@ from nineTox.chronicle.people import HUMAN
 from nineTox.cli import need_terminal
 from nineTox.cli.arguments import add_war_arguments
 from nineTox.errors import GameError
-from nineTox.play.opening import start_war
+from nineTox.play.keyboard import start_war
 from nineTox.play.players import check_players
 from nineTox.rules.model.referee import DiceMode, Referee
 from nineTox.scenarios import load_war
@@ -39,5 +39,5 @@ def run(args: Namespace) -> int:
     need_terminal()
     from nineTox.ui.launch import open_war
 
-    with closing(start_war(scenario, ruleset, players, args.seed, referee=referee)) as seat:
-        return open_war(seat)
+    with closing(start_war(scenario, ruleset, players, args.seed, referee=referee)) as keyboard:
+        return open_war(keyboard)

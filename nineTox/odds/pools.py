@@ -34,6 +34,13 @@ def hit_chances(ruleset: Ruleset, dice: int) -> Spread:
     return Spread(0, (fsum(chances[: 1 - least]), *chances[1 - least :]))
 
 
+def tail_chance(ruleset: Ruleset, dice: int, net: int) -> float:
+    """The chance of so many hits less botches, or of a result still further from the usual."""
+    rolls = _net_hits(ruleset.battle.hit_from, dice).items()
+    below = fsum(chance for hits, chance in rolls if hits <= net)
+    return min(below, fsum(chance for hits, chance in rolls if hits >= net))
+
+
 def uncertain(chance: float) -> float:
     """Clamp a chance to strictly between 0 and 1.
 

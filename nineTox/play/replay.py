@@ -15,7 +15,7 @@ from nineTox.chronicle.news import EVERYTHING, Viewer, events_seen, news_lines
 from nineTox.chronicle.people import humans_among
 from nineTox.chronicle.statistics import Luck, Picks, Standing
 from nineTox.chronicle.turning_points import TurningPoint, turning_points
-from nineTox.play.table import Table
+from nineTox.play.host import Host
 from nineTox.rules.events.combat import Settled
 from nineTox.rules.events.war import Captured, TurnOpened
 from nineTox.rules.model.terms import NEUTRAL, Place, Record, Refusal, Side
@@ -42,7 +42,7 @@ class TimelineEntry(Record, frozen=True):
 
 def open_viewers(history: History) -> tuple[Viewer, ...]:
     """The viewers that need no unlocking, the fullest last."""
-    if history.state.ending:
+    if history.state.is_over:
         return (None, *history.state.sides, EVERYTHING)
     humans = humans_among(history.players)
     return (None, *humans) if history.teams.count(humans) == 1 else (None,)
@@ -65,7 +65,7 @@ class Replay:
         self.title = title_of(path)
         self.players = history.players
         self.side_names = tuple(side.name for side in history.header.scenario.sides)
-        self.ending = history.state.ending
+        self.ending = history.state.ending if history.state.is_over else None
         self.unlocked = self.ending is not None
         self._open = open_viewers(history)
         self.viewer: Viewer = self._open[-1]
@@ -203,7 +203,7 @@ class Replay:
         revealed = [state.battle] if state.battle and state.battle.revealed_sides else []
         return tuple(statistics.picks([*state.history, *revealed], side) for side in state.sides)
 
-    def take_command(self, players: Sequence[str], folder: Path | None = None) -> Table:
+    def take_command(self, players: Sequence[str], folder: Path | None = None) -> Host:
         """Go on from here in a new save with a new seed. `players` are in turn order."""
         if not self.unlocked:
             raise Refusal(_LOCKED)
@@ -214,4 +214,4 @@ class Replay:
         if humans and set(humans) <= set(past.state.out):
             raise Refusal("That side is out of the war here. Step back to take command of it.")
         title = f"{past.header.scenario.name} from round {past.state.round}"
-        return Table.take_over(past, players, title, folder)
+        return Host.take_over(past, players, title, folder)

@@ -98,7 +98,7 @@ class Review:
     """A finished war's review. Raises `GameError` for one that is not over, which has secrets."""
 
     def __init__(self, history: History) -> None:
-        if not history.state.ending:
+        if not history.state.is_over:
             raise GameError("The war is not over", "Only a finished war can be reviewed.")
         self._history, self.teams = history, history.teams
 

@@ -3,16 +3,15 @@
 from typing import Final
 
 from nineTox.chronicle.history import History
-from nineTox.chronicle.people import is_human
+from nineTox.chronicle.people import humans_among, is_human
 from nineTox.rules.events.combat import Revealed, Settled
 from nineTox.rules.events.referee import Reseated, RollAwaited
 from nineTox.rules.events.war import Captured, DiceUsed, PlayedOn, TurnOpened, WarEnded
-from nineTox.rules.model.orders import Act
+from nineTox.rules.model.orders import Act, Appoint, Reseat, Seal, TurnOrder, TypeHits
 from nineTox.rules.model.terms import NEUTRAL, Refusal
 from nineTox.rules.sections.bars import all_bars
 
 _BARRIERS: Final[dict[type, str]] = {
-    WarEnded: "The war is over.",
     PlayedOn: "There is nothing to undo since you chose to play on.",
     TurnOpened: "There is nothing to undo in this turn.",
     Revealed: "The strategies have been revealed, and undo stops there.",
@@ -28,7 +27,9 @@ def entries_to_undo(history: History) -> int:
 
     Raises `Refusal`, with the reason, if there is nothing that may be undone.
     """
-    if not is_human(history.players[history.state.decider]) and not history.state.ending:
+    if history.state.ending:
+        raise Refusal("The war is over.")
+    if not is_human(history.players[history.state.decider]):
         raise Refusal("It is not your decision.")
     for count in range(1, len(history) - history.seated_at + 1):
         entry = history.entries[-count]
@@ -46,15 +47,25 @@ def entries_to_undo(history: History) -> int:
     raise Refusal(_BARRIERS[TurnOpened])
 
 
-def entries_of_last_act(history: History) -> int:
-    """How many entries the referee's undo takes back. Raises `Refusal` if it can take none."""
+def entries_for_referee_to_undo(history: History) -> int:
+    """How many entries go back to before the last act or typed roll. Raises `Refusal` if none do.
+
+    An act stands once anybody has played. A roll stands once a person has sealed or given an order
+    of a turn, since the answers that follow it and the AI sides' orders cannot wait for a referee.
+    """
+    played = False
     for count in range(1, len(history) - history.seated_at + 1):
         entry = history.entries[-count]
-        if isinstance(entry.order, Act):
-            return count
-        if not entry.automatic or entry.has(*_BARRIERS):
+        order, by_hand = entry.order, not entry.automatic
+        if entry.has(WarEnded) or isinstance(order, Reseat | Appoint):
             break
-    raise Refusal("The last thing done was no act of yours. Correct it with a new one.")
+        if isinstance(order, TypeHits) or (isinstance(order, Act) and not played):
+            return count
+        by_a_person = by_hand and entry.side in humans_among(history.players)
+        if isinstance(order, Act) or (by_a_person and isinstance(order, TurnOrder | Seal)):
+            break
+        played |= by_hand or entry.has(*_BARRIERS)
+    raise Refusal("Somebody has played since your last act or roll. Correct it with a new act.")
 
 
 def _showed_something(history: History, point: int) -> bool:

@@ -73,6 +73,9 @@ _TABLE_ORDER_HANDLERS: Final[dict[type, Callable[[Transaction, Any], None]]] = {
     orders.Reseat: referee.reseat,
     orders.Appoint: referee.appoint,
     orders.Act: referee.act,
+    orders.RetractRoll: referee.retract_roll,
+    orders.OfferPlayOn: victory.offer_play_on,
+    orders.DeclinePlayOn: victory.decline_play_on,
 }
 _SPARE_HITS: Final = 10  # beyond twice its dice, that a typed pool may have by exploding
 
@@ -87,11 +90,11 @@ def decide(state: State, order: Order, dice: Dice) -> Decided:
 
     Raises `Refusal`, with a reason for the player, if the rules do not allow the order.
     """
-    if state.ending and not isinstance(order, orders.PlayOn):
+    if state.ending and not isinstance(order, orders.AfterEnding):
         raise Refusal("The war is over.")
     if isinstance(order, orders.TypeHits):
         return _take_hits(state, order, dice)
-    if state.awaited:
+    if state.awaited and not isinstance(order, orders.RetractRoll):
         raise Refusal("The table has dice to roll first.")
     return _carry_out(state, order, dice, ())
 

@@ -18,7 +18,7 @@ from nineTox.ui.keys import EVERYWHERE, Action, actions
 from nineTox.ui.widgets.too_small import TooSmall, is_too_small
 
 if TYPE_CHECKING:
-    from nineTox.play.seat import Seat
+    from nineTox.play.keyboard import Keyboard
 
 
 class NineToxApp(BaseApp):
@@ -70,19 +70,19 @@ class NineToxApp(BaseApp):
 
     # Navigation
 
-    def open_war(self, seat: "Seat") -> None:
+    def open_war(self, keyboard: "Keyboard") -> None:
         """Open the war room over the main menu, with the coach if the war is a mission."""
         from nineTox.ui.tutorial import mission_of
         from nineTox.ui.war.screen import WarScreen
 
         self.to_menu()
-        if mission := mission_of(seat):
+        if mission := mission_of(keyboard):
             from nineTox.ui.tutorial.progress import MissionScreen
 
-            self.push_screen(MissionScreen(seat, mission))
+            self.push_screen(MissionScreen(keyboard, mission))
         else:
-            self.push_screen(WarScreen(seat))
-        if seat.torn:
+            self.push_screen(WarScreen(keyboard))
+        if keyboard.owner and keyboard.owner.torn:
             self.notify("The save ended in half an order, which is left out.", severity="warning")
 
     def open_save(self, path: Path | None, players: Sequence[str] = ()) -> None:

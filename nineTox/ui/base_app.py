@@ -17,10 +17,10 @@ from nineTox.ui.theme import PALETTES, Palette, build_theme
 from nineTox.ui.widgets.dialogs import ErrorDialog
 
 if TYPE_CHECKING:
-    from nineTox.play.seat import Seat
+    from nineTox.play.keyboard import Keyboard
 
 # Starts a war with a new save in a folder. None is the usual folder.
-NewSave = Callable[[Path | None], "Seat"]
+NewSave = Callable[[Path | None], "Keyboard"]
 
 
 class _Toast(Notification):
@@ -102,7 +102,7 @@ class BaseApp(App[None]):
         while self.is_running and not all(screen.is_mounted for screen in self.screen_stack):
             await asyncio.sleep(0)
 
-    def open_war(self, seat: "Seat") -> None:
+    def open_war(self, keyboard: "Keyboard") -> None:
         raise NotImplementedError
 
     def open_save(self, path: Path | None, players: Sequence[str] = ()) -> None:

@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING
 from nineTox.ui.app import NineToxApp
 
 if TYPE_CHECKING:
-    from nineTox.play.seat import Seat
+    from nineTox.play.keyboard import Keyboard
 
 
 def open_menu() -> int:
     return _run(lambda _: None)
 
 
-def open_war(seat: "Seat") -> int:
-    return _run(lambda app: app.open_war(seat))
+def open_war(keyboard: "Keyboard") -> int:
+    return _run(lambda app: app.open_war(keyboard))
 
 
 def open_save(path: Path, players: Sequence[str] = ()) -> int:

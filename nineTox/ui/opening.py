@@ -8,8 +8,7 @@ from nineTox.chronicle.errors import DamagedSave, SaveFailed, SaveInUse
 from nineTox.chronicle.file_names import expanded
 from nineTox.chronicle.people import is_human, name_of, player_words
 from nineTox.errors import GameError
-from nineTox.play.opening import recover_war, resume_war
-from nineTox.play.seat import Seat
+from nineTox.play.keyboard import Keyboard, recover_war, resume_war
 from nineTox.rules.model.terms import Refusal
 from nineTox.ui.base_app import BaseApp, NewSave
 from nineTox.ui.phrases import sentence
@@ -20,11 +19,11 @@ from nineTox.ui.widgets.dialogs import AskText, Choice, Choose, Confirm, ErrorDi
 async def resume(app: BaseApp, path: Path, players: Sequence[str] = ()) -> None:
     """Open a saved war. If the file is damaged, in use or unwritable, offer to use a copy."""
 
-    def copy(folder: Path | None) -> Seat:
+    def copy(folder: Path | None) -> Keyboard:
         return recover_war(path, folder)
 
     try:
-        seat = resume_war(path)
+        keyboard = resume_war(path)
     except DamagedSave as error:
         if not error.recoverable:
             app.show_error(error)
@@ -46,35 +45,38 @@ async def resume(app: BaseApp, path: Path, players: Sequence[str] = ()) -> None:
     except GameError as error:
         app.show_error(error)
     else:
-        await _open(app, seat, players)
+        await _open(app, keyboard, players)
 
 
-async def _open(app: BaseApp, seat: Seat, players: Sequence[str]) -> None:
+async def _open(app: BaseApp, keyboard: Keyboard, players: Sequence[str]) -> None:
     """Go to the war room, after any change of seats that was asked for."""
     with ExitStack() as unless_opened:
-        unless_opened.callback(seat.close)
+        unless_opened.callback(keyboard.close)
         if players:
-            await change_seats(app, seat, players)
+            await change_seats(app, keyboard, players)
         await app.screens_built()
         unless_opened.pop_all()
-    app.open_war(seat)
+    app.open_war(keyboard)
 
 
-async def change_seats(app: BaseApp, seat: Seat, players: Sequence[str]) -> bool:
+async def change_seats(app: BaseApp, keyboard: Keyboard, players: Sequence[str]) -> bool:
     """Change who plays each side, and say whether that was done.
 
     The table must agree first if somebody will see secrets that were not theirs.
     """
-    names = seat.public.side_names
+    names = keyboard.public.side_names
     newcomers = [
         f"{sentence(player_words(new))} will see every secret of {names[side]}."
-        for side, (old, new) in enumerate(zip(seat.players, players, strict=True))
-        if is_human(new) and old != new and not _is_only_named(old, new, seat.players)
+        for side, (old, new) in enumerate(zip(keyboard.seat.players, players, strict=True))
+        if is_human(new) and old != new and not _is_only_named(old, new, keyboard.seat.players)
     ]
-    if tuple(players) == seat.players or (newcomers and not await table_agrees(app, newcomers)):
+    if keyboard.owner is None or tuple(players) == keyboard.seat.players:
+        return False
+    if newcomers and not await table_agrees(app, newcomers):
         return False
     try:
-        seat.reseat(players)
+        keyboard.owner.reseat(players)
+        keyboard.sit_as_at_first()
     except GameError as error:
         await app.push_screen_wait(ErrorDialog(error))
         return False
@@ -110,7 +112,7 @@ async def open_new_war(
 ) -> None:
     """Open a war in a new save. If it cannot be written, offer a retry or another folder."""
     try:
-        seat = new_save(folder)
+        keyboard = new_save(folder)
     except SaveFailed as error:
         choices = [Choice("retry", "Try again"), Choice("elsewhere", "Save in another folder")]
         chosen = await app.push_screen_wait(Choose(error.title, choices, message=error.message))
@@ -121,7 +123,7 @@ async def open_new_war(
     except GameError as error:
         app.show_error(error)
     else:
-        await _open(app, seat, players)
+        await _open(app, keyboard, players)
 
 
 def folder_dialog() -> AskText:

@@ -10,8 +10,8 @@ from nineTox.chronicle.story import story
 from nineTox.chronicle.summary import summary
 from nineTox.chronicle.verification import verify
 from nineTox.errors import GameError
+from nineTox.play.host import Host
 from nineTox.play.replay import Replay
-from nineTox.play.table import Table
 from nineTox.rules.model.terms import Refusal
 from tests.play.wars import forged
 
@@ -82,7 +82,7 @@ def exercise(path):
     return True
 
 
-def _go_on(table: Table):
+def _go_on(table: Host):
     for _ in range(8):
         if not table.ending:
             table.give(table.fallback())

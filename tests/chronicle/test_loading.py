@@ -13,7 +13,7 @@ from nineTox.chronicle.loading import load, load_good_records
 from nineTox.chronicle.records import FORMAT
 from nineTox.chronicle.verification import verify
 from nineTox.errors import GameError
-from nineTox.play.table import Table
+from nineTox.play.host import Host
 from nineTox.rules.model.orders import EndTurn, Levy
 from nineTox.rules.model.state import state_hash
 from tests.chronicle.fuzzing import fuzz
@@ -67,7 +67,7 @@ def test_a_torn_or_zero_filled_tail_is_left_out_and_the_war_goes_on(war, lost, z
     whole = war.path.read_bytes()
     war.path.write_bytes(whole[:-lost] + bytes(zeros))
     assert "cut short" in verify(war.path).problem.message
-    with Table.resume(war.path) as table:
+    with Host.resume(war.path) as table:
         assert table.torn
         table.give(EndTurn())
     assert war.path.read_bytes() == whole
@@ -75,7 +75,7 @@ def test_a_torn_or_zero_filled_tail_is_left_out_and_the_war_goes_on(war, lost, z
 
 def test_zeros_after_the_last_record_lose_nothing(war):
     war.path.write_bytes(war.path.read_bytes() + bytes(512))
-    assert Table.resume(war.path).state_hash == war.state_hash
+    assert Host.resume(war.path).state_hash == war.state_hash
 
 
 def test_a_flip_in_any_byte_is_found_in_its_own_record(war):
@@ -106,9 +106,9 @@ def test_a_damaged_war_goes_on_in_a_new_file_and_the_old_stays_as_it_was(war):
     flip(war.path, record_ends(war.path.read_bytes())[3] + 30)
     damaged = war.path.read_bytes()
     with pytest.raises(DamagedSave, match=r"Record 5 of Test.9tox") as caught:
-        Table.resume(war.path)
+        Host.resume(war.path)
     assert caught.value.recoverable
-    with Table.recover(war.path) as table:
+    with Host.recover(war.path) as table:
         assert table.state_hash == state_hash(good)
         table.give(EndTurn())
     assert table.title == "Test recovered" and verify(table.path).problem is None
@@ -119,7 +119,7 @@ def test_a_damaged_war_goes_on_in_a_new_file_and_the_old_stays_as_it_was(war):
 def test_a_damaged_header_leaves_nothing_to_recover(war, at):
     flip(war.path, at)
     with pytest.raises(DamagedSave) as caught:
-        Table.recover(war.path)
+        Host.recover(war.path)
     assert not caught.value.recoverable
 
 
@@ -127,7 +127,7 @@ def test_a_newer_format_names_both_versions_and_stays_untouched(tmp_path):
     """Keeps out triplea 12721: a version message that sent players the wrong way."""
     path = forged(tmp_path / "new.9tox", [{"game": "nineTox", "format": 7, "novelty": 1}, "more"])
     before = path.read_bytes()
-    for opening in (Table.resume, Table.recover, verify):
+    for opening in (Host.resume, Host.recover, verify):
         with pytest.raises(GameError, match=f"format 7, and this one knows up to {FORMAT}. Update"):
             opening(path)
     assert path.read_bytes() == before
@@ -143,7 +143,7 @@ def test_other_files_are_not_saves(tmp_path, data):
 def test_a_folder_or_a_missing_file_is_no_save(tmp_path):
     for path in (tmp_path, tmp_path / "none.9tox", tmp_path / ("x" * 5000)):
         with pytest.raises(GameError, match="no save at"):
-            Table.resume(path)
+            Host.resume(path)
 
 
 def test_a_file_past_the_limit_is_refused_unread(war):

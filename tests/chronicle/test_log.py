@@ -14,7 +14,7 @@ from nineTox.chronicle.errors import SaveFailed, SaveInUse
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.verification import verify
 from nineTox.play import library
-from nineTox.play.table import Table
+from nineTox.play.host import Host
 from nineTox.rules.model.orders import EndTurn, Levy
 from nineTox.rules.model.state import state_hash
 from tests.kit import CLASSIC, scenario_of
@@ -64,7 +64,7 @@ def test_a_record_is_synced_before_its_result_can_be_seen(monkeypatch):
 
 
 @pytest.mark.parametrize("room", [0, 1, 40])
-@pytest.mark.parametrize("act", [lambda table: table.give(Levy(0)), Table.undo])
+@pytest.mark.parametrize("act", [lambda table: table.give(Levy(0)), Host.undo])
 def test_a_full_disk_changes_nothing_and_a_retry_goes_on(monkeypatch, act, room):
     """Keeps out OpenRCT2 1713: a failed autosave that destroyed the only save."""
     table = table_of()
@@ -97,7 +97,7 @@ def test_a_new_save_appears_whole_or_not_at_all(monkeypatch, home):
     assert list((home / "saves").iterdir()) == []
 
 
-@pytest.mark.parametrize("then", [lambda table: table.give(EndTurn()), Table.undo, Table.close])
+@pytest.mark.parametrize("then", [lambda table: table.give(EndTurn()), Host.undo, Host.close])
 def test_a_war_whose_file_is_gone_is_written_back_from_memory(then):
     table = table_of()
     table.give(Levy(0))
@@ -125,11 +125,11 @@ def test_a_folder_that_cannot_be_written_is_named_and_another_serves(home, tmp_p
     home.write_text("a file, where the folder should be")
     with pytest.raises(SaveFailed, match=r"Cannot write to .*saves"):
         table_of()
-    assert Table.start(scenario_of(), CLASSIC, HOT_SEAT, folder=tmp_path / "other").path.exists()
+    assert Host.start(scenario_of(), CLASSIC, HOT_SEAT, folder=tmp_path / "other").path.exists()
 
 
 def test_a_save_in_a_read_only_folder_goes_on_in_a_copy(monkeypatch, tmp_path):
-    with Table.start(scenario_of(), CLASSIC, HOT_SEAT, folder=tmp_path / "disc") as table:
+    with Host.start(scenario_of(), CLASSIC, HOT_SEAT, folder=tmp_path / "disc") as table:
         table.give(Levy(0))
     real_open = os.open
 
@@ -140,8 +140,8 @@ def test_a_save_in_a_read_only_folder_goes_on_in_a_copy(monkeypatch, tmp_path):
 
     monkeypatch.setattr(os, "open", read_only)
     with pytest.raises(SaveFailed, match="Read-only"):
-        Table.resume(table.path)
-    assert Table.recover(table.path).state_hash == table.state_hash
+        Host.resume(table.path)
+    assert Host.recover(table.path).state_hash == table.state_hash
 
 
 def test_a_second_game_cannot_write_but_can_watch():
@@ -153,10 +153,10 @@ def test_a_second_game_cannot_write_but_can_watch():
     )
     assert "is open in another game" in other.stderr
     with pytest.raises(SaveInUse):
-        Table.resume(table.path)
+        Host.resume(table.path)
     assert load(table.path).records == 1
     table.close()
-    Table.resume(table.path).close()
+    Host.resume(table.path).close()
     assert list(table.path.parent.iterdir()) == [table.path]
 
 
@@ -164,7 +164,7 @@ def test_records_that_something_else_appended_are_not_overwritten():
     table = table_of()
     twin = table.path.with_name("twin.9tox")
     os.link(table.path, twin)  # a second name, which the lock knows nothing of
-    other = Table.resume(twin)
+    other = Host.resume(twin)
     other.give(Levy(0))
     table.give(EndTurn())
     assert on_disk(twin) == other.state_hash

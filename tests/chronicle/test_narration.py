@@ -135,7 +135,7 @@ def test_what_happens_before_a_new_round_opens_is_dated_to_the_old_one():
     table.give(EndTurn())
     table.give(EndTurn())
     table.give(Concede())
-    assert [(line.kind, line.round) for line in table.news_lines(None, 2)] == [
+    assert [(line.kind, line.round) for line in news_lines(table.history, None, 2)] == [
         ("out", 1),
         ("turn", 2),
     ]

@@ -5,12 +5,13 @@ import pytest
 from nineTox.chronicle.history import History
 from nineTox.chronicle.jsonl_export import event_lines
 from nineTox.chronicle.log_writer import LogWriter
+from nineTox.chronicle.news import briefing, scenes
 from nineTox.chronicle.recap import recap
 from nineTox.chronicle.records import Entry, giver, header_for
 from nineTox.chronicle.story import story
 from nineTox.paths import saves_folder
+from nineTox.play.host import Host
 from nineTox.play.replay import Replay
-from nineTox.play.table import Table
 from nineTox.rules.engine import decide
 from nineTox.rules.model import referee as edits
 from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit
@@ -59,14 +60,16 @@ def everything_shown(viewer, red=(), blue=(), rounds=20, last=(), teams=None):
             events, state = decide(history.state, order, dice)
             history.add(Entry(giver(history.state, order), order, events), state)
     log = LogWriter.create(saves_folder(), "War", history.records())
-    with Table(history, log) as table:
+    with Host(history, log) as table:
         replay = Replay(table.path)
         replay.unlock()
         replay.watch_as(viewer)
         return {
             "view": table.view(viewer),
-            "playback": [(scene.view, scene.news_lines) for scene in table.scenes(viewer, 0)],
-            "briefing": viewer is not None and table.briefing(viewer),
+            "playback": [
+                (scene.view, scene.news_lines) for scene in list(scenes(table.history, viewer, 0))
+            ],
+            "briefing": viewer is not None and briefing(table.history, viewer),
             "story": list(story(history, "War", viewer)),
             "recap": recap(history, "War", viewer, range(1, 3)),
             "events": list(event_lines(history, viewer)),

@@ -10,7 +10,7 @@ import pytest
 
 from nineTox.cli import COMMANDS, main, simulate
 from nineTox.play import library
-from nineTox.rules.model.orders import Concede, EndTurn, Levy
+from nineTox.rules.model.orders import Concede, DeclinePlayOn, EndTurn, Levy
 from nineTox.ui import launch
 from tests.kit import fleet
 from tests.play.wars import INVADE, busy_history, flip, saved, table_of
@@ -61,7 +61,7 @@ def test_play_seats_the_players_in_turn_order(ninetox, opened):
     ninetox("play", "skirmish")
     ninetox("play", "skirmish", "--players", "Cadet, human", "--rules", "campaign", "--seed", 3)
     (_, first), (_, second) = opened
-    assert [library.saved_war(each.path).summary.players for each in (first, second)] == [
+    assert [library.saved_war(each.owner.path).summary.players for each in (first, second)] == [
         ("human", "captain"),
         ("cadet", "human"),
     ]
@@ -179,7 +179,7 @@ def test_export_keeps_an_unfinished_war_s_secrets_unless_asked(ninetox):
     for view in ("Red", "Blue", "everything"):
         code, out, error = ninetox("export", path, "--view", view)
         assert (code, out) == (1, "") and "--unlock" in error
-    assert "levied" in kinds(closed_war(Levy(0), Concede()).path)
+    assert "levied" in kinds(closed_war(Levy(0), Concede(), DeclinePlayOn()).path)
     assert "holds only what is public" in ninetox("export", path)[1]
 
 
@@ -282,7 +282,7 @@ def test_play_takes_teams_names_and_a_referee(ninetox, opened):
     ninetox("play", "skirmish", "--players", "Human:Anna Lee,cadet")
     (_, teams), (_, named) = opened
     assert teams.public.teams.groups == [[0, 2], [1, 3]] and teams.public.referee.dice == "all"
-    assert named.players == ("human:Anna Lee", "cadet")
+    assert named.seat.players == ("human:Anna Lee", "cadet")
     code, _, error = ninetox("play", "warlords", "--teams", "A,B")
     assert code and "4" in error
 

@@ -20,8 +20,8 @@ from nineTox.chronicle.news import EVERYTHING
 from nineTox.chronicle.story import story
 from nineTox.chronicle.verification import verify
 from nineTox.play import library
+from nineTox.play.host import Host
 from nineTox.play.replay import Replay
-from nineTox.play.table import Table
 from nineTox.rules.model.orders import Levy, TypeHits
 from nineTox.rules.model.state import state_hash
 from nineTox.rules.sections.victory import scores
@@ -83,7 +83,7 @@ def test_it_plays_on_to_an_end_and_then_loads_and_verifies(old):
             replay.step("turn", back=True)
         table = replay.take_command(["captain"] * len(result["players"]))
     else:
-        table = Table.resume(path)
+        table = Host.resume(path)
     ruleset = load(path).history.header.ruleset
     with table:
         inherited, captains = table.now, [make_player("captain", 1) for _ in table.players]
@@ -109,7 +109,7 @@ def test_verify_only_checks_what_another_revision_decided(old, monkeypatch):
 def test_it_is_brought_to_todays_format_by_the_first_order_and_not_before(tmp_path):
     path = Path(shutil.copy(HERE / "format1" / "solo-mid-turn.9tox", tmp_path))
     data, before = path.read_bytes(), load(path).history
-    with Table.resume(path) as table:
+    with Host.resume(path) as table:
         assert path.read_bytes() == data
         view = table.view(0)
         table.give(Levy(max(view.held_by(0), key=lambda at: view.planets[at].steps_left)))

@@ -14,8 +14,8 @@ from nineTox.chronicle.records import Header, LogRecord
 from nineTox.chronicle.verification import verify
 from nineTox.errors import GameError
 from nineTox.play import library
+from nineTox.play.host import Host
 from nineTox.play.replay import Replay
-from nineTox.play.table import Table
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.operations import lawful_targets
 from nineTox.rules.model.agency import AtPlace
@@ -29,7 +29,7 @@ from tests.play.wars import busy_history, forged, plain_records
 from tests.rules.chaos import opening, wild_order
 
 # The fingerprint of today's revision. If the rules changed, raise `REVISION` and put both here.
-FINGERPRINT = (4, "d8a3a6c67208a4f0")
+FINGERPRINT = (5, "a4bea02848f1a8c9")
 
 
 def words_in(kind):
@@ -77,7 +77,7 @@ def test_a_save_from_a_later_game_says_so_and_is_never_called_damaged(later, tmp
     header[later] += 1
     path = forged(tmp_path / "new.9tox", [header, *records[:20], {"type": "novelty"}])
     data = path.read_bytes()
-    for way in (load, verify, Replay, Table.resume, Table.recover):
+    for way in (load, verify, Replay, Host.resume, Host.recover):
         with pytest.raises(GameError, match="from a later nineTox") as caught:
             way(path)
         assert not isinstance(caught.value, DamagedSave)

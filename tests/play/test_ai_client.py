@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from nineTox.errors import GameError
 from nineTox.play.ai_cache import AiCache
 from nineTox.play.ai_client import AiClient, ai_client
-from nineTox.play.table import Table
+from nineTox.play.host import Host
 from tests.kit import CLASSIC
 from tests.play.wars import busy_scenario, play_on, table_of
 
 
 def ai_table():
-    return Table.start(busy_scenario(rounds=2), CLASSIC, ["captain", "random", "random"], 1)
+    return Host.start(busy_scenario(rounds=2), CLASSIC, ["captain", "random", "random"], 1)
 
 
 def test_a_war_thought_out_elsewhere_is_the_same_even_if_the_process_is_lost():

@@ -6,7 +6,7 @@ import pytest
 
 from nineTox.ai import make_player
 from nineTox.chronicle.loading import load
-from nineTox.play.table import Table
+from nineTox.play.host import Host
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.advice import only_answer
 from nineTox.rules.model.army import StandingOrders
@@ -41,7 +41,7 @@ def with_standing(standing, **setup):
 
 def test_no_question_has_a_single_answer():
     """Keeps out triplea 6098: being asked for casualties when there was one answer."""
-    table = Table.start(busy_scenario(), CLASSIC, ["human"] * 3, 1)
+    table = Host.start(busy_scenario(), CLASSIC, ["human"] * 3, 1)
     player, asked = make_player("random", 1), 0
     while not table.ending:
         view = table.view(table.decider)
@@ -131,7 +131,7 @@ def test_a_game_killed_before_the_table_had_answered_gets_the_same_answers():
     assert len(cuts) > 1
     for cut in cuts:
         table.path.write_bytes(whole[:cut])
-        Table.resume(table.path).close()
+        Host.resume(table.path).close()
         assert table.path.read_bytes() == whole
 
 
@@ -159,7 +159,7 @@ def test_a_save_that_asks_the_sides_out_of_turn_does_not_hang(tmp_path):
         table.give(Attack((1, 2, 3), 4))
     header, entry = plain_records(load(table.path).history)
     entry["events"][-1]["question"] |= {"side": 1, "strategies": ["cautious"]}
-    with Table.resume(forged(tmp_path / "odd.9tox", [header, entry])) as odd:
+    with Host.resume(forged(tmp_path / "odd.9tox", [header, entry])) as odd:
         assert odd.question.side == 0
 
 

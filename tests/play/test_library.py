@@ -8,9 +8,9 @@ from nineTox.chronicle.records import FORMAT
 from nineTox.chronicle.summary import summary
 from nineTox.errors import GameError
 from nineTox.play import library
+from nineTox.play.host import Host
 from nineTox.play.replay import Replay
-from nineTox.play.table import Table
-from nineTox.rules.model.orders import Concede, EndTurn
+from nineTox.rules.model.orders import Concede, DeclinePlayOn, EndTurn
 from tests.play.wars import HOT_SEAT, flip, forged, saved_wars, table_of
 
 
@@ -37,7 +37,7 @@ def test_a_first_run_lists_the_samples_and_they_cannot_be_changed(home):
 
 def test_wars_are_listed_latest_first_with_round_and_result():
     war(EndTurn(), EndTurn(), time=10)
-    war(Concede(), time=20)
+    war(Concede(), DeclinePlayOn(), time=20)
     over, under_way = own_wars()
     assert (over.result, over.unfinished) == ("Blue won by concession", False)
     assert (under_way.result, under_way.summary.round) == ("Under way", 2)
@@ -48,7 +48,7 @@ def test_wars_are_listed_latest_first_with_round_and_result():
 def test_the_list_follows_a_war_as_it_goes_on_and_changes_hands():
     path = war()
     assert own_wars()[0].summary.round == 1
-    with Table.resume(path) as table:
+    with Host.resume(path) as table:
         table.give(EndTurn())
         table.give(EndTurn())
     assert own_wars()[0].summary.round == 2
@@ -77,7 +77,7 @@ def test_bad_files_are_marked_and_do_not_break_the_list():
 def test_continuing_takes_the_latest_war_that_a_person_has_not_finished():
     war(time=1)
     wanted = war(time=2)
-    war(Concede(), time=3)
+    war(Concede(), DeclinePlayOn(), time=3)
     war(time=4, players=("cadet", "cadet"))
     assert library.latest_unfinished().path == wanted
 
@@ -133,7 +133,7 @@ def test_any_title_works(title):
 
 
 def test_finding_the_latest_war_reads_no_finished_one(monkeypatch):
-    under_way, _ = war(EndTurn()), [war(Concede()) for _ in range(3)]
+    under_way, _ = war(EndTurn()), [war(Concede(), DeclinePlayOn()) for _ in range(3)]
     read = []
     monkeypatch.setattr(library, "summary", lambda path: read.append(path) or summary(path))
     assert library.latest_unfinished().path == under_way and read == [under_way]

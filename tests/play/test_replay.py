@@ -5,7 +5,7 @@ from nineTox.chronicle.news import EVERYTHING
 from nineTox.chronicle.verification import verify
 from nineTox.play.replay import Replay
 from nineTox.rules.events import fold
-from nineTox.rules.model.orders import Concede, Levy, Prioritise, Seal
+from nineTox.rules.model.orders import Concede, DeclinePlayOn, Levy, Prioritise, Seal
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.sections.views import view
 from tests.play.wars import (
@@ -147,6 +147,7 @@ def test_command_cannot_be_taken_of_a_side_that_is_out_or_a_war_that_is_over():
     table = table_of("Alba-Brae-Cull", holders="012", units={}, players=["human"] * 3)
     table.give(Concede())
     table.give(Concede())
+    table.give(DeclinePlayOn())
     replay = Replay(table.path)
     for position, reason in ((1, "out of the war"), (2, "over")):
         replay.seek(position)

@@ -11,10 +11,10 @@ from nineTox.chronicle.history import History
 from nineTox.chronicle.records import Entry, header_for
 from nineTox.errors import GameError
 from nineTox.play.advice import advise, outline
+from nineTox.play.host import Host
 from nineTox.play.luck import roll_effects
 from nineTox.play.review import Review
 from nineTox.play.series import fixtures, play_war
-from nineTox.play.table import Table
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import Attack, Concede, EndTurn, Seal
 from nineTox.rules.sections.views import view
@@ -103,7 +103,7 @@ def test_a_decision_comes_with_the_view_that_the_person_had():
 def test_a_player_who_takes_all_its_advice_gives_lawful_orders_and_gets_through_each_turn(rules):
     start = opening((8, 2, 1), rules)
     table, enemy = (
-        Table.start(start.scenario, start.ruleset, ["human", "cadet"], 1),
+        Host.start(start.scenario, start.ruleset, ["human", "cadet"], 1),
         make_player("cadet", 1),
     )
     while not table.ending and (seen := table.view(table.decider)).round <= 5:

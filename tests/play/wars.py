@@ -10,8 +10,8 @@ from nineTox.chronicle.log_writer import LogWriter
 from nineTox.paths import saves_folder
 from nineTox.play import library
 from nineTox.play.ai_cache import AiCache
+from nineTox.play.host import Host
 from nineTox.play.series import fixtures, play_war
-from nineTox.play.table import Table
 from nineTox.rules.model.orders import Attack, Seal
 from tests.kit import CLASSIC, commander, fleet, guard, marine, scenario_of
 
@@ -22,7 +22,7 @@ INVADE = Attack((1, 2, 3), 1)
 
 
 def table_of(*lanes, players=HOT_SEAT, seed=1, ruleset=CLASSIC, **setup):
-    return Table.start(scenario_of(*lanes, **{"units": SIEGE} | setup), ruleset, players, seed)
+    return Host.start(scenario_of(*lanes, **{"units": SIEGE} | setup), ruleset, players, seed)
 
 
 def invade(table, attacking="opportunistic", defending="opportunistic"):

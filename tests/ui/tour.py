@@ -6,8 +6,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from nineTox.ai import make_player
-from nineTox.play.seat import Seat
-from nineTox.play.table import Table
+from nineTox.play.host import Host
+from nineTox.play.keyboard import Keyboard
 from nineTox.rules.model.orders import (
     Attack,
     Concede,
@@ -54,7 +54,7 @@ def war(*orders, keys="", players=("human", "captain"), replay=False):
     """After the people's `orders`, between which an AI side does as little as it can."""
 
     def opening(app):
-        table = Table.start(odd_war(), CLASSIC, players, seed=1)
+        table = Host.start(odd_war(), CLASSIC, players, seed=1)
         for order in orders:
             table.give(order)
             while not table.ending and table.decider not in table.humans:
@@ -63,13 +63,13 @@ def war(*orders, keys="", players=("human", "captain"), replay=False):
             table.close()
             app.open_replay(table.path)
         else:
-            app.open_war(Seat(table))
+            app.open_war(Keyboard.of_owner(table))
 
     return opening, keys.split()
 
 
 def menu(keys=""):
-    return lambda _: Table.start(odd_war(), CLASSIC, HOT_SEAT).close(), keys.split()
+    return lambda _: Host.start(odd_war(), CLASSIC, HOT_SEAT).close(), keys.split()
 
 
 # Each stop is named for the screen that it shows.
@@ -125,11 +125,11 @@ def campaign(name, round_, players):
     """A shipped map under the campaign rules, which captains have played up to a round."""
 
     def opening(app):
-        table = Table.start(load_scenario(name, CAMPAIGN), CAMPAIGN, players, seed=round_)
+        table = Host.start(load_scenario(name, CAMPAIGN), CAMPAIGN, players, seed=round_)
         captains = [make_player("captain", side) for side in range(len(players))]
         while (view := table.view(table.decider)).round < round_ and not table.ending:
             table.give(captains[view.me].choose(view))
-        app.open_war(Seat(table))
+        app.open_war(Keyboard.of_owner(table))
 
     return opening, []
 

@@ -4,7 +4,7 @@ from typing import Final
 
 from nineTox.chronicle.narration.context import EventContext, NewsLine
 from nineTox.chronicle.people import player_words
-from nineTox.chronicle.phrases import listed
+from nineTox.chronicle.phrases import counted, listed
 from nineTox.rules.events import referee
 from nineTox.rules.model.referee import DiceMode
 
@@ -26,6 +26,9 @@ def narrate_table(context: EventContext) -> NewsLine | None:
         case referee.Appointed(new):
             who = f"{new.name} is the referee" if new.name else "The war has a referee"
             return context.line("seats", f"{who}, and {DICE_MODES[new.dice]}.")
+        case referee.RollRetracted(hits):
+            roll = "a secret roll" if hits is None else f"a roll of {counted(hits, 'hit')}"
+            return context.line("ruling", f"The referee took back {roll}.")
         case referee.Ruled() | referee.RuledInPrivate():
             side = event.side if isinstance(event, referee.RuledInPrivate) else None
             whom = "" if side is None else f", in private to {context.name(side)}"

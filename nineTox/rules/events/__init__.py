@@ -60,6 +60,7 @@ Event = (
     | referee.BoonsSet
     | referee.SightGiven
     | referee.RollAwaited
+    | referee.RollRetracted
     | units.Levied
     | units.Invested
     | units.Divested
@@ -90,6 +91,8 @@ Event = (
     | war.SideOut
     | war.Led
     | war.WarEnded
+    | war.PlayOnOffered
+    | war.PlayOnDeclined
     | war.PlayedOn
 )
 

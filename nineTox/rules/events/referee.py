@@ -10,6 +10,7 @@ from nineTox.rules.model.referee import Boon, Referee
 from nineTox.rules.model.scenario import PlanetSetup
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import (
+    Amount,
     CommanderId,
     Count,
     Place,
@@ -127,3 +128,9 @@ class RollAwaited(Hidden, frozen=True):
 
     def apply(self, state: State) -> State:
         return replace(state, awaited=self.awaited)
+
+
+class RollRetracted(Public, frozen=True):
+    """The referee took back a roll that was typed in. Its hits are None if they were a secret."""
+
+    hits: Amount | None

@@ -216,6 +216,18 @@ class WarEnded(Public, frozen=True):
         return replace(state, ending=self.ending)
 
 
+class PlayOnOffered(Public, frozen=True):
+    """The war stays open, with its secrets, until its winner says whether to play on (V4)."""
+
+    def apply(self, state: State) -> State:
+        return replace(state, ending=state.ending and replace(state.ending, provisional=True))
+
+
+class PlayOnDeclined(Public, frozen=True):
+    def apply(self, state: State) -> State:
+        return replace(state, ending=state.ending and replace(state.ending, provisional=False))
+
+
 class PlayedOn(Public, frozen=True):
     """The winner of a war that ended early chose to go on with it (V4)."""
 

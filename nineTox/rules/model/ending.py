@@ -13,6 +13,7 @@ class Ending(Record, frozen=True):
     scores: tuple[Count, ...]
     early: bool = False  # the loser is still in the field, so the winner may play on (V4)
     allies: tuple[Side, ...] = ()  # of the winner, who win with it (G5)
+    provisional: bool = False  # a person who has won early has yet to say whether to play on
 
     @property
     def winners(self) -> list[Side]:

@@ -246,6 +246,20 @@ class TypeHits(Tagged, frozen=True):
     hits: Amount
 
 
+class RetractRoll(Tagged, frozen=True):
+    """Put it on the record that the referee has taken back a roll of so many hits (X3)."""
+
+    hits: Amount
+
+
+class OfferPlayOn(Tagged, frozen=True):
+    """Keep a war that was won early open, until the winner says whether to play on (V4)."""
+
+
+class DeclinePlayOn(Tagged, frozen=True):
+    """End such a war for good (V4)."""
+
+
 TurnOrder = (
     Levy
     | Invest
@@ -281,7 +295,8 @@ Answer = (
     | TakeLosses
     | PlaceSteps
 )
-TableOrder = Reseat | Appoint | Act | TypeHits
+TableOrder = Reseat | Appoint | Act | TypeHits | RetractRoll | OfferPlayOn | DeclinePlayOn
+AfterEnding = PlayOn | OfferPlayOn | DeclinePlayOn
 Order = TurnOrder | Answer | TableOrder
 
 

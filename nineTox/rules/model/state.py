@@ -84,6 +84,11 @@ class State(Record, frozen=True, dict=True, gc=True):
         return ending.winner if ending and ending.early and ending.winner is not None else self.turn
 
     @property
+    def is_over(self) -> bool:
+        """Whether the war has ended for good, so that its secrets no longer matter."""
+        return self.ending is not None and not self.ending.provisional
+
+    @property
     def fighting(self) -> Battle:
         """The battle being fought. Raises if there is none."""
         if self.battle is None:

@@ -3,11 +3,19 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from nineTox.rules.events.war import BlockadeEnded, Led, PlayedOn, SideOut, WarEnded
+from nineTox.rules.events.war import (
+    BlockadeEnded,
+    Led,
+    PlayedOn,
+    PlayOnDeclined,
+    PlayOnOffered,
+    SideOut,
+    WarEnded,
+)
 from nineTox.rules.model.board import Board, Planet
 from nineTox.rules.model.caching import remember_last
 from nineTox.rules.model.ending import Ending, How
-from nineTox.rules.model.orders import PlayOn
+from nineTox.rules.model.orders import DeclinePlayOn, OfferPlayOn, PlayOn
 from nineTox.rules.model.ruleset import ScoreRules, VictoryRules
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.scoreboard import Scoreboard
@@ -95,9 +103,23 @@ def give_up(tx: Transaction, side: Side) -> None:
 
 
 def play_on(tx: Transaction, order: PlayOn) -> None:
-    if not (tx.state.ending and tx.state.ending.early):
-        raise Refusal("Only a war that was won early can be played on.")
+    _refuse_unless_won_early(tx.state)
     tx.emit(PlayedOn(tx.side))
+
+
+def offer_play_on(tx: Transaction, order: OfferPlayOn) -> None:
+    _refuse_unless_won_early(tx.state)
+    tx.emit(PlayOnOffered())
+
+
+def decline_play_on(tx: Transaction, order: DeclinePlayOn) -> None:
+    _refuse_unless_won_early(tx.state)
+    tx.emit(PlayOnDeclined())
+
+
+def _refuse_unless_won_early(state: State) -> None:
+    if not (state.ending and state.ending.early):
+        raise Refusal("Only a war that was won early can be played on.")
 
 
 def knock_out(tx: Transaction, side: Side, how: Literal["conquest", "concession"]) -> None:

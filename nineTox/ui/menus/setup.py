@@ -17,8 +17,7 @@ from nineTox.chronicle.people import HUMAN, MAX_PERSON_NAME, is_human, player_wo
 from nineTox.chronicle.phrases import counted
 from nineTox.chronicle.rule_summaries import own_rules
 from nineTox.errors import GameError
-from nineTox.play.opening import start_war
-from nineTox.play.seat import Seat
+from nineTox.play.keyboard import Keyboard, start_war
 from nineTox.rules.model.referee import DiceMode, Referee
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
@@ -354,7 +353,7 @@ class SetupScreen(Closable[None]):
     def action_start(self) -> None:
         choices = self._choices
 
-        def new_save(folder: Path | None) -> Seat:
+        def new_save(folder: Path | None) -> Keyboard:
             scenario, ruleset = choices.scenario_choice.load()
             dice, players = choices.scenario_choice.referee, choices.players(scenario)
             referee = Referee(dice=dice) if dice else None

@@ -6,7 +6,7 @@ from textual.content import Content
 
 from nineTox.chronicle.news import Viewer
 from nineTox.chronicle.people import HUMAN, player_words
-from nineTox.play.opening import take_over_war
+from nineTox.play.keyboard import take_over_war
 from nineTox.play.replay import Replay
 from nineTox.ui.base_app import BaseApp
 from nineTox.ui.opening import open_new_war

@@ -4,8 +4,7 @@ from pathlib import Path
 from typing import Final
 
 from nineTox.chronicle.people import HUMAN
-from nineTox.play.opening import start_war
-from nineTox.play.seat import Seat
+from nineTox.play.keyboard import Keyboard, start_war
 from nineTox.scenarios import load_ruleset, load_scenario
 from nineTox.ui.tutorial.lessons import Mission
 from nineTox.ui.tutorial.missions import MISSIONS
@@ -13,16 +12,16 @@ from nineTox.ui.tutorial.missions import MISSIONS
 PUPIL: Final = 0
 
 
-def _start(scenario: str, enemy: str, folder: Path | None) -> Seat:
+def _start(scenario: str, enemy: str, folder: Path | None) -> Keyboard:
     ruleset = load_ruleset("campaign")
     return start_war(load_scenario(scenario, ruleset), ruleset, (HUMAN, enemy), None, folder)
 
 
-def start_mission(mission: Mission, folder: Path | None) -> Seat:
+def start_mission(mission: Mission, folder: Path | None) -> Keyboard:
     return _start(mission.scenario, mission.enemy, folder)
 
 
-def start_first_war(folder: Path | None) -> Seat:
+def start_first_war(folder: Path | None) -> Keyboard:
     """The war that the tutorial points to once it is done."""
     return _start("skirmish", "cadet", folder)
 
@@ -31,11 +30,11 @@ def is_mission(scenario: str) -> bool:
     return any(mission.scenario == scenario for mission in MISSIONS)
 
 
-def mission_of(seat: Seat) -> Mission | None:
+def mission_of(keyboard: Keyboard) -> Mission | None:
     """The mission that a war is: its shipped map and rules, with one person, as the pupil."""
-    view, name = seat.public, seat.public.title.casefold().replace(" ", "-")
+    view, name = keyboard.public, keyboard.public.title.casefold().replace(" ", "-")
     mission = next((each for each in MISSIONS if each.scenario == name), None)
-    if mission is None or seat.humans != (PUPIL,) or view.referee:
+    if mission is None or keyboard.sides != [PUPIL] or view.referee:
         return None
     ruleset = load_ruleset("campaign")
     shipped = view.ruleset == ruleset and view.galaxy == load_scenario(name, ruleset).galaxy

@@ -55,8 +55,8 @@ class Coach(CoachPanel):
     def __init__(self, war_screen: WarScreen, mission: Mission) -> None:
         super().__init__()
         self._mission = mission
-        self._seat, self._war_screen = war_screen.seat, war_screen
-        self._course = Course(war_screen.seat.view, ())
+        self._keyboard, self._war_screen = war_screen.keyboard, war_screen
+        self._course = Course(war_screen.keyboard.seat.view, ())
 
     def on_mount(self) -> None:
         self._war_screen.message_signal.subscribe(self, self._on_war_screen_message)
@@ -72,7 +72,10 @@ class Coach(CoachPanel):
             self._advise()
 
     def _catch_up(self) -> None:
-        view, events = self._seat.view, tuple(line.event for line in self._seat.all_news())
+        view, events = (
+            self._keyboard.seat.view,
+            tuple(line.event for line in self._keyboard.seat.all_news()),
+        )
         read = self._course.read if view.round == self._course.view.round else frozenset()
         self._course = Course(view, events, read)
         self._advise()

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from nineTox.chronicle.phrases import result_of
-from nineTox.play.seat import Seat
+from nineTox.play.keyboard import Keyboard
 from nineTox.ui.base_app import BaseApp, NewSave, game
 from nineTox.ui.tutorial import PUPIL, start_first_war, start_mission
 from nineTox.ui.tutorial.coach import Coach
@@ -44,24 +44,26 @@ def _offer(app: BaseApp, title: str, message: str, marked: Mission | None = None
 class MissionScreen(WarScreen):
     """The war room of a mission, which ends with what to do next in place of the charts."""
 
-    def __init__(self, seat: Seat, mission: Mission) -> None:
-        super().__init__(seat, offers_to_play_on=False)
+    def __init__(self, keyboard: Keyboard, mission: Mission) -> None:
+        super().__init__(keyboard, offers_to_play_on=False)
         self._mission = mission
 
     def on_mount(self) -> None:
         self.call_later(self.mount, Coach(self, self._mission))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "business" and super().check_action(action, parameters)
+        return action != "interrupt" and super().check_action(action, parameters)
 
     async def conclude(self) -> None:
-        app, mission, ending = game(self), self._mission, self.seat.public.ending
+        app, mission, ending = game(self), self._mission, self.keyboard.public.ending
         app.to_menu()
         if ending and ending.winner == PUPIL:
             done = tuple(sorted({*app.settings.missions_done, mission.scenario}))
             app.change_settings(replace(app.settings, missions_done=done))
             _offer(
-                app, f"Mission won: {mission.title}", result_of(ending, self.seat.public.side_names)
+                app,
+                f"Mission won: {mission.title}",
+                result_of(ending, self.keyboard.public.side_names),
             )
         else:
             _offer(app, f"Mission lost: {mission.title}", mission.on_defeat, mission)

@@ -9,7 +9,7 @@ from textual.widgets import Static
 
 from nineTox.chronicle.people import name_of
 from nineTox.chronicle.phrases import date_of
-from nineTox.play.seat import Seat
+from nineTox.play.keyboard import Keyboard
 from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import key_for
@@ -20,22 +20,22 @@ from nineTox.ui.war.presenter import Presenter
 from nineTox.ui.widgets.dialogs import Answerable
 from nineTox.ui.widgets.key_bar import KeyBar
 
-Business = Literal["seats", "referee"]
+OwnerAction = Literal["seats", "referee"]
 
 
-class CalledAway(Exception):
-    """Stops the game loop's step, since the table has business to do first."""
+class Interrupted(Exception):
+    """Stops the game loop's step, since the owner has something to do first."""
 
-    def __init__(self, business: Business) -> None:
-        super().__init__(business)
-        self.business = business
+    def __init__(self, action: OwnerAction) -> None:
+        super().__init__(action)
+        self.action = action
 
 
-class Curtain(Answerable[Business]):
+class Curtain(Answerable[OwnerAction]):
     """The screen that hides the war while the keyboard changes hands.
 
     It is made from the public view. No key that closes another screen closes this one. It
-    dismisses with any business that the table wants to do first.
+    dismisses with anything that the owner wants to do first.
     """
 
     DEFAULT_CSS = """
@@ -50,19 +50,19 @@ class Curtain(Answerable[Business]):
         "Curtain",
         Action("take", "g", "go ahead", "Take the keyboard, with the others looking away"),
         Action("watch", "w", "watch", "Show what everybody may see"),
-        Action("business('seats')", "6", "seats", "Change who plays each side"),
-        Action("business('referee')", "7", "referee", "Call the referee, or give the war one"),
+        Action("interrupt('seats')", "6", "seats", "Change who plays each side"),
+        Action("interrupt('referee')", "7", "referee", "Call the referee, or give the war one"),
         Action("leave", "q", "leave", "Go to the main menu; the war is saved"),
     )
     HELP = """The curtain keeps each side's secrets from the others. Hand the keyboard to whoever
     it names. Enter does not lift it, so that a key pressed twice cannot."""
 
     def __init__(
-        self, view: View, wanted: Content, why: str, *, private: bool, may_wait: bool = True
+        self, view: View, wanted: Content, why: str, *, private: bool, interruptible: bool = True
     ) -> None:
         super().__init__()
         self._view, self._wanted, self._why, self._private = view, wanted, why, private
-        self._may_wait = may_wait
+        self._interruptible = interruptible
 
     def compose(self) -> ComposeResult:
         view = self._view
@@ -81,15 +81,15 @@ class Curtain(Answerable[Business]):
         yield KeyBar()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "business":
-            return self._may_wait
+        if action == "interrupt":
+            return self._interruptible
         return action != ("watch" if self._private else "take")
 
     def action_take(self) -> None:
         self.answer(None)
 
-    def action_business(self, business: Business) -> None:
-        self.answer(business)
+    def action_interrupt(self, action: OwnerAction) -> None:
+        self.answer(action)
 
     def action_watch(self) -> None:
         self.action_take()
@@ -98,48 +98,50 @@ class Curtain(Answerable[Business]):
         await self.app.run_action("main_menu")
 
 
-class Keyboard:
+class Curtains:
     """Changes whose secrets are on the screen, with a curtain between one person and the next."""
 
-    def __init__(self, seat: Seat, presenter: Presenter) -> None:
-        self._seat, self._presenter = seat, presenter
+    def __init__(self, keyboard: Keyboard, presenter: Presenter) -> None:
+        self._keyboard, self._presenter = keyboard, presenter
         # Whether anybody may have looked away, and so has to be called before more is shown.
-        self._looking_away = bool(seat.humans) and not seat.is_shared
+        self._looking_away = bool(keyboard.sides) and not keyboard.is_one_team
         self._cursors: dict[Side, Place] = {}
 
     def people(self, view: View) -> list[Side]:
         """The people who are still in the war."""
-        return [side for side in self._seat.humans if side not in view.out]
+        return [side for side in self._keyboard.sides if side not in view.out]
 
     async def hand_over(self, why: str) -> None:
         """Give the seat to the person who must decide, behind a curtain unless an ally has it."""
-        seat = self._seat
-        if seat.wanted is not None and seat.side != seat.wanted:
-            if self.shares_with(seat.wanted) or (seat.is_shared and not self._looking_away):
-                self._announce(seat.wanted, why)
+        keyboard = self._keyboard
+        if keyboard.wanted is not None and keyboard.seat.side != keyboard.wanted:
+            if self.shares_with(keyboard.wanted) or (
+                keyboard.is_one_team and not self._looking_away
+            ):
+                self._announce(keyboard.wanted, why)
             else:
-                await self._show_curtain(self._called([seat.wanted]), why, private=True)
-            seat.sit()
-            self._presenter.show(seat.view)
+                await self._show_curtain(self._called([keyboard.wanted]), why, private=True)
+            keyboard.sit()
+            self._presenter.show(keyboard.seat.view)
             self.restore_cursor()
 
     def shares_with(self, side: Side) -> bool:
         """Whether whoever is seated is this side or an ally of its."""
-        seated = self._seat.side
-        return seated is not None and not self._seat.public.teams.hostile(seated, side)
+        seated = self._keyboard.seat.side
+        return seated is not None and not self._keyboard.public.teams.hostile(seated, side)
 
     def _announce(self, side: Side, why: str) -> None:
         """Say whose decision it is, where people share the screen and no curtain does."""
-        if len(self._seat.humans) > 1:
+        if len(self._keyboard.sides) > 1:
             self._presenter.app.clear_notifications()
             self._presenter.app.notify(why, title=self._called([side]).plain, timeout=3)
 
     async def call_referee(self, why: str) -> None:
         self._clear()
-        referee = self._seat.public.referee
+        referee = self._keyboard.public.referee
         name = text(f"{referee.name}, the referee" if referee and referee.name else "The referee")
         await self._presenter.ask(
-            Curtain(self._seat.public, name, why, private=True, may_wait=False)
+            Curtain(self._keyboard.public, name, why, private=True, interruptible=False)
         )
 
     def drop_curtain(self) -> None:
@@ -149,49 +151,55 @@ class Keyboard:
 
     async def call_to_watch(self, sides: Sequence[Side], why: str) -> None:
         """Call `sides` back to look at the public view, if they may have been looking away."""
-        if self._seat.side is not None or self._looking_away:
+        if self._keyboard.seat.side is not None or self._looking_away:
             await self._show_curtain(self._called(sides), why, private=False)
-            self._presenter.show(self._seat.public)
+            self._presenter.show(self._keyboard.public)
 
     def turn_to_all(self) -> None:
         """Take the seated person's secrets off the screen, with no curtain."""
         self._clear()
-        self._presenter.show(self._seat.public)
+        self._presenter.show(self._keyboard.public)
 
     async def show_public(self, public: View) -> None:
         """Show only what is public, since nobody is deciding and anybody may be watching."""
         people = self.people(public)
         if self._looking_away:
             await self.call_to_watch(people, f"{public.side_name(public.turn)} to move.")
-        elif self._seat.side is not None and not (people and all(map(self.shares_with, people))):
+        elif self._keyboard.seat.side is not None and not (
+            people and all(map(self.shares_with, people))
+        ):
             self.turn_to_all()
 
     def note_cursor(self) -> None:
         """Remember where the seated person's cursor is."""
-        if self._seat.side is not None:
-            self._cursors[self._seat.side] = self._presenter.panes.cursor
+        if self._keyboard.seat.side is not None:
+            self._cursors[self._keyboard.seat.side] = self._presenter.panes.cursor
 
     def restore_cursor(self) -> None:
         """Put the cursor back where it was at the seated person's last order."""
-        if self._seat.side in self._cursors:
-            self._presenter.panes.move_cursor(self._cursors[self._seat.side])
+        if self._keyboard.seat.side in self._cursors:
+            self._presenter.panes.move_cursor(self._cursors[self._keyboard.seat.side])
 
     def _called(self, sides: Sequence[Side]) -> Content:
         """Some sides, each with the name of the person who plays it."""
-        public, names = self._seat.public, list(map(name_of, self._seat.players))
+        public, names = self._keyboard.public, list(map(name_of, self._keyboard.seat.players))
         called = [text(side_named(public, at), f" ({names[at]})" * bool(names[at])) for at in sides]
         return Content("   ").join(called) or text("Everybody")
 
     async def _show_curtain(self, wanted: Content, why: str, *, private: bool) -> None:
         self._clear()
         curtain = Curtain(
-            self._seat.public, wanted, why, private=private, may_wait=not self._seat.awaits_roll
+            self._keyboard.public,
+            wanted,
+            why,
+            private=private,
+            interruptible=self._keyboard.owner is not None and not self._keyboard.awaits_roll,
         )
-        if business := await self._presenter.ask(curtain):
+        if action := await self._presenter.ask(curtain):
             self.drop_curtain()
-            raise CalledAway(business)
+            raise Interrupted(action)
 
     def _clear(self) -> None:
-        self._seat.stand()
+        self._keyboard.stand()
         self._looking_away = False
         self._presenter.wipe()

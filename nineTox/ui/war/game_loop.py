@@ -1,5 +1,6 @@
 """The war room's main loop: whose decision it is, and what is shown between decisions."""
 
+from functools import partial
 from typing import Final
 
 from textual.content import Content
@@ -7,12 +8,14 @@ from textual.content import Content
 from nineTox.chronicle.errors import SaveFailed
 from nineTox.chronicle.narration import STAGES, NewsLine
 from nineTox.chronicle.news import Scene
+from nineTox.chronicle.people import is_human
 from nineTox.chronicle.phrases import result_of
-from nineTox.play.seat import Seat
+from nineTox.play.keyboard import Keyboard
+from nineTox.play.seats import Seat
 from nineTox.rules.knowledge.walkovers import walkover_answer
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.orders import Answer
-from nineTox.rules.model.questions import AskSoak
+from nineTox.rules.model.questions import AskLosses, AskSoak
 from nineTox.rules.model.terms import ATTACKER, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import key_for
@@ -21,11 +24,11 @@ from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
 from nineTox.ui.panes.news_text import marked
 from nineTox.ui.text import dim, text
-from nineTox.ui.war.curtain import Business, CalledAway, Keyboard
+from nineTox.ui.war.curtain import Curtains, Interrupted, OwnerAction
 from nineTox.ui.war.order_writer import OrderWriter
+from nineTox.ui.war.owner_actions import OwnerActions
 from nineTox.ui.war.playback import Playback
 from nineTox.ui.war.presenter import Presenter
-from nineTox.ui.war.table_business import TableBusiness
 from nineTox.ui.war.turn_controller import TurnController
 from nineTox.ui.widgets.dialogs import Choice, Choose, ErrorDialog, Notice
 
@@ -36,55 +39,56 @@ _KINDS_NOT_SHOWN: Final = STAGES | {"turn"}
 class GameLoop:
     """Runs a war on screen: takes orders, asks questions, plays back AI turns and shows news."""
 
-    def __init__(self, seat: Seat, presenter: Presenter, offers_to_play_on: bool) -> None:
-        self._seat, self._presenter = seat, presenter
+    def __init__(self, keyboard: Keyboard, presenter: Presenter, offers_to_play_on: bool) -> None:
+        self._keyboard, self._presenter = keyboard, presenter
         self._offers_to_play_on = offers_to_play_on
-        self.writer = OrderWriter(seat, presenter)
-        self.controller = TurnController(seat, presenter, self.writer)
+        self.writer = OrderWriter(keyboard, presenter)
+        self.controller = TurnController(keyboard, presenter, self.writer)
         self._walkovers = self.controller.walkovers
         self.playback = Playback(presenter)
-        self._keyboard = Keyboard(seat, presenter)
-        self._table = TableBusiness(seat, presenter, self._keyboard)
-        self._business: Business | None = None
+        self._curtains = Curtains(keyboard, presenter)
+        self._owner_actions = OwnerActions(keyboard, presenter, self._curtains)
+        self._interruption: OwnerAction | None = None
         self._briefed: tuple[int, Side] | None = None  # the round and side last briefed
         self._called: set[tuple[int, Side]] = set()  # who has been asked in which battle
         self._revealed = 0  # the last battle whose dice have been shown
 
     async def run(self) -> None:
-        """Run until the war ends. Each step reads the seat afresh, so it can start anywhere."""
-        seat = self._seat
-        if seat.is_shared or not seat.humans:
-            self._presenter.show(seat.view)
-        while not (public := seat.public).ending or (seat.may_play_on and self._offers_to_play_on):
+        """Run until the war is over. Each step reads the war afresh, so it can start anywhere."""
+        keyboard = self._keyboard
+        if keyboard.is_one_team or not keyboard.sides:
+            self._presenter.show(keyboard.seat.view)
+        while not (ending := (public := keyboard.public).ending) or ending.provisional:
             try:
-                if public.ending and not await self._offer_to_play_on(public):
-                    return
-                if not public.ending:
-                    await self._step(public)
+                await self._step(public)
                 await self._show_news()
-            except CalledAway as call:
-                self._business = call.business
+            except Interrupted as call:
+                self._interruption = call.action
 
     async def _step(self, public: View) -> None:
-        seat = self._seat
-        if seat.awaits_roll:
+        keyboard = self._keyboard
+        if public.battle and not public.battle.revealed_sides:  # as after a roll is taken back
+            self._revealed = min(self._revealed, public.battle.number - 1)
+        if winner := keyboard.winner:
+            await self._offer_to_play_on(winner, public)
+        elif keyboard.awaits_roll:
             self.playback.stop()
-            await self._table.roll()
-        elif business := self._business:
-            self._business = None
+            await self._owner_actions.roll()
+        elif (action := self._interruption) and keyboard.owner:
+            self._interruption = None
             self.playback.stop()
             self._presenter.enter("waiting")
-            if await (self._table.seats() if business == "seats" else self._table.referee()):
+            if await self._owner_actions.take(keyboard.owner, action):
                 self._briefed = None  # so that whoever is to move is told
-        elif seat.wanted is None:
-            await self._watch_ai_sides()
+        elif keyboard.wanted is None:
+            await self._wait_for_others(public)
         else:
             self.playback.stop()
-            await (self._ask(public) if seat.has_question else self._take_order(public))
+            await (self._ask(public) if keyboard.question else self._take_order(public))
 
-    def call_for(self, business: Business) -> None:
-        """Have the table do some business, as soon as the order in hand is done."""
-        self._business = business
+    def interrupt(self, action: OwnerAction) -> None:
+        """Take an action of the owner's, as soon as the order in hand is done."""
+        self._interruption = action
         if self._presenter.mode == "playback":
             self.playback.skip()
         self.controller.queue(self.controller.do_nothing)
@@ -92,38 +96,38 @@ class GameLoop:
     # Decisions
 
     async def _take_order(self, public: View) -> None:
-        presenter, keyboard = self._presenter, self._keyboard
+        presenter, curtains = self._presenter, self._curtains
         opening = self._briefed != (public.round, public.turn)
-        await keyboard.hand_over("Your turn." if opening else "Your turn goes on.")
-        view = self._seat.view
+        await curtains.hand_over("Your turn." if opening else "Your turn goes on.")
+        view = self._keyboard.seat.view
         presenter.show(view)
         if opening:
             self._briefed = (view.round, view.turn)
             self.playback.rewind()
-            keyboard.restore_cursor()
+            curtains.restore_cursor()
             await self.controller.open_turn()
         if self._walkovers.sweeping:
             self.controller.report = await self._walkovers.go_on()
             return
         await self.controller.run_next("orders")
-        keyboard.note_cursor()
+        curtains.note_cursor()
 
     async def _ask(self, public: View) -> None:
-        seat, presenter, battle = self._seat, self._presenter, public.battle
+        keyboard, presenter, battle = self._keyboard, self._presenter, public.battle
         presenter.enter("waiting")
         if public.decider == public.turn:
             self._briefed = (public.round, public.turn)
         if (
             battle
-            and seat.side == public.decider == public.turn
+            and keyboard.seat.side == public.decider == public.turn
             and self._walkovers.is_quick(battle)
         ):
-            view = seat.view
+            view = keyboard.seat.view
             if view.question and await self.writer.give([walkover_answer(view, view.question)]):
                 return
         if battle:
             self._called.add((battle.number, public.decider))
-        if battle and (soak := seat.open_soak):
+        if battle and (soak := keyboard.open_soak):
             await self._call_spectators(battle, soak.side)
             answer = await self._reveal(battle, soak)
         else:
@@ -131,16 +135,16 @@ class GameLoop:
             if battle and unseen and self._between_people(battle):
                 await self._call_spectators(battle)
                 await self._reveal(battle)
-            await self._keyboard.hand_over(_why_wanted(public))
-            view = seat.view
+            await self._curtains.hand_over(_why_wanted(public))
+            view = keyboard.seat.view
             presenter.show(view)
             if battle and unseen and battle.number > self._revealed:
                 await self._reveal(battle)
             answer = await presenter.ask(
                 question_screen(
                     view,
-                    alone=view.teams.count(self._keyboard.people(view)) < 2,
-                    solo=seat.is_shared,
+                    alone=view.teams.count(self._curtains.people(view)) < 2,
+                    solo=keyboard.seat.people_are_allies,
                 )
             )
         if answer is not None:
@@ -153,53 +157,49 @@ class GameLoop:
         await self.controller.run_next("aside")
         presenter.enter("waiting")
 
-    async def _offer_to_play_on(self, public: View) -> bool:
+    async def _offer_to_play_on(self, winner: Seat, public: View) -> None:
         """Ask the winner before the end screen, which would show every secret."""
+        if not self._offers_to_play_on:
+            await self.writer.write(partial(winner.play_on, False))
+            return
         self.playback.stop()
-        await self._keyboard.show_public(public)
+        await self._curtains.show_public(public)
         result = result_of(public.ending, public.side_names) if public.ending else ""
         choices = [
             Choice(False, "End the war", "and look back on it"),
             Choice(True, "Play on", "to conquest or to the last round"),
         ]
         dialog: Choose[bool] = Choose(result, choices, current=False)
-        if plays_on := bool(await self._presenter.ask(dialog)):
-            await self.writer.play_on()
-        return plays_on
+        await self.writer.write(partial(winner.play_on, bool(await self._presenter.ask(dialog))))
 
-    async def _watch_ai_sides(self) -> None:
-        try:
-            async for failure in self._seat.play_ai_sides():
-                if failure:
-                    await self._presenter.ask(ErrorDialog(failure))
-                else:
-                    await self._show_news()
-                    if self._business:
-                        return
-                    await self._show_ai_deciding()
-        except SaveFailed as failure:
-            await self.writer.offer_recovery(failure)
-
-    async def _show_ai_deciding(self) -> None:
-        seat, public = self._seat, self._seat.public
-        if seat.side != public.turn and not (public.battle and seat.side in public.battle.sides):
-            await self._keyboard.show_public(public)
-        if public.turn in seat.humans:
+    async def _wait_for_others(self, public: View) -> None:
+        """Show who is deciding, an AI or a person elsewhere, until anything happens."""
+        keyboard, side = self._keyboard, self._keyboard.seat.side
+        if side != public.turn and not (public.battle and side in public.battle.sides):
+            await self._curtains.show_public(public)
+        if public.turn in keyboard.sides:
             self.playback.wait_for(public.side_name(public.decider))
         else:
-            self.playback.start(seat.view)
+            self.playback.start(keyboard.seat.view)
+        if is_human(keyboard.seat.players[public.decider]):  # who may have undone what is shown
+            self._presenter.show(keyboard.seat.view)
+        try:
+            if failure := await keyboard.wait():
+                await self._presenter.ask(ErrorDialog(failure))
+        except SaveFailed as failure:
+            await self.writer.offer_recovery(failure)
 
     # News
 
     async def _show_news(self) -> None:
-        viewer, scenes = self._seat.side, self._seat.unread_news()
+        viewer, scenes = self._keyboard.seat.side, self._keyboard.unread_news()
         for scene in scenes:
             await self._show_dice(scene)
-            if self._presenter.mode == "playback" and viewer == self._seat.side:
+            if self._presenter.mode == "playback" and viewer == self._keyboard.seat.side:
                 await self.playback.play(scene)
             await self._announce_elimination(scene)
         # A reveal may have brought others to watch, and these scenes are not for them.
-        if scenes and self._presenter.mode != "playback" and viewer == self._seat.side:
+        if scenes and self._presenter.mode != "playback" and viewer == self._keyboard.seat.side:
             news = [
                 line
                 for each in scenes
@@ -215,7 +215,7 @@ class GameLoop:
 
     async def _show_dice(self, scene: Scene) -> None:
         for line in scene.news_lines:
-            if isinstance(line.event, Roll) and line.event.side == self._seat.side:
+            if isinstance(line.event, Roll) and line.event.side == self._keyboard.seat.side:
                 await self._presenter.ask(RollScreen(scene.view, line.event))
             elif line.kind == "battle" and line.battle and self._wants_result(line.battle):
                 await self._call_spectators(line.battle)
@@ -228,29 +228,31 @@ class GameLoop:
         """
         if battle.number > self._revealed:
             called = any((battle.number, side) in self._called for side in battle.sides)
-            attacks = battle.sides[ATTACKER] in self._seat.humans
+            attacks = battle.sides[ATTACKER] in self._keyboard.sides
             return called or (attacks and not self._walkovers.is_quick(battle))
-        return not (self._seat.is_asked_for_losses or self._between_people(battle))
+        return not (self._keyboard.question is AskLosses or self._between_people(battle))
 
     def _between_people(self, battle: Battle) -> bool:
         """Whether two people take part: a defender that left standing orders does not."""
         attacker, defender = battle.sides
-        return attacker in self._seat.humans and (battle.number, defender) in self._called
+        return attacker in self._keyboard.sides and (battle.number, defender) in self._called
 
     async def _call_spectators(self, battle: Battle, soaker: Side | None = None) -> None:
         """Clear the screen for a reveal, which is public. Whoever sealed last calls the other."""
         if self._between_people(battle):
-            self._keyboard.turn_to_all()
-        elif soaker is not None and (self._seat.is_shared or self._keyboard.shares_with(soaker)):
-            await self._keyboard.hand_over("You may soak hits.")
+            self._curtains.turn_to_all()
+        elif soaker is not None and (
+            self._keyboard.is_one_team or self._curtains.shares_with(soaker)
+        ):
+            await self._curtains.hand_over("You may soak hits.")
         elif soaker is not None:
-            people = [side for side in battle.sides if side in self._seat.humans]
-            name = self._seat.public.galaxy.name(battle.place)
-            await self._keyboard.call_to_watch(people, f"The battle for {name} is sealed.")
+            people = [side for side in battle.sides if side in self._keyboard.sides]
+            name = self._keyboard.public.galaxy.name(battle.place)
+            await self._curtains.call_to_watch(people, f"The battle for {name} is sealed.")
 
     async def _reveal(self, battle: Battle, soak: AskSoak | None = None) -> Answer | None:
         fresh, self._revealed = battle.number > self._revealed, battle.number
-        screen = RevealScreen(battle, self._seat.public, soak=soak, animate=fresh)
+        screen = RevealScreen(battle, self._keyboard.public, soak=soak, animate=fresh)
         if self._between_people(battle):
             screen.aside.update(text(("Everybody may look.", "bold $accent")))
         return await self._presenter.ask(screen)
@@ -258,7 +260,7 @@ class GameLoop:
     async def _announce_elimination(self, scene: Scene) -> None:
         """Show a notice when a person is put out of a war that goes on."""
         for line in scene.news_lines:
-            if line.kind == "out" and line.side in self._seat.humans and not scene.view.ending:
+            if line.kind == "out" and line.side in self._keyboard.sides and not scene.view.ending:
                 message = f"{line.text} The war goes on between the others."
                 await self._presenter.ask(Notice("Out of the war", message))
 

@@ -5,46 +5,43 @@ from collections.abc import Callable, Sequence
 from nineTox.chronicle.errors import SaveFailed
 from nineTox.chronicle.file_names import expanded
 from nineTox.chronicle.narration import NewsLine
-from nineTox.play.seat import Seat
+from nineTox.play.keyboard import Keyboard
 from nineTox.rules.model.orders import Order, TurnOrder
 from nineTox.rules.model.terms import T
 from nineTox.ui.opening import folder_dialog
 from nineTox.ui.staff.page import OrderResult
 from nineTox.ui.war.presenter import Presenter
-from nineTox.ui.widgets.dialogs import Choice, Choose
+from nineTox.ui.widgets.dialogs import Choice, Choose, Notice
 
 
 class OrderWriter:
     """Gives and undoes orders through the seat, and handles a save that cannot be written."""
 
-    def __init__(self, seat: Seat, presenter: Presenter) -> None:
-        self._seat, self._presenter = seat, presenter
+    def __init__(self, keyboard: Keyboard, presenter: Presenter) -> None:
+        self._keyboard, self._presenter = keyboard, presenter
         self._failure: SaveFailed | None = None
 
     async def give(self, orders: Sequence[Order]) -> bool:
         """Give orders, which are undone together, and return whether they could be saved."""
 
         def write() -> bool:
-            self._seat.give(*orders)
+            self._keyboard.give(*orders)
             return True
 
         self._presenter.panes.map.trace(())
-        return bool(await self._write(write))
-
-    async def play_on(self) -> None:
-        await self._write(self._seat.play_on)
+        return bool(await self.write(write))
 
     def give_from_page(self, *orders: TurnOrder) -> OrderResult:
         """Give a staff page's orders. The page shows its own results and errors."""
         try:
-            self._seat.give(*orders)
+            self._keyboard.give(*orders)
         except SaveFailed as failure:
             self._failure = failure
             raise
         self._failure = None
-        news = self._seat.unread_news()
+        news = self._keyboard.unread_news()
         events = tuple(line.event for scene in news for line in scene.news_lines)
-        return OrderResult(self._seat.view, events)
+        return OrderResult(self._keyboard.seat.view, events)
 
     async def page_closed(self) -> None:
         """Offer recovery if a staff page's last order could not be saved."""
@@ -54,9 +51,9 @@ class OrderWriter:
 
     async def undo(self) -> list[NewsLine]:
         """Take back the last order, and return its news. Raises `Refusal`."""
-        return await self._write(self._seat.undo) or []
+        return await self.write(self._keyboard.seat.undo) or []
 
-    async def _write(self, write: Callable[[], T]) -> T | None:
+    async def write(self, write: Callable[[], T]) -> T | None:
         """What `write` returns, or None if it failed and the player gave up."""
         while True:
             try:
@@ -67,13 +64,17 @@ class OrderWriter:
 
     async def offer_recovery(self, failure: SaveFailed) -> bool:
         """Offer a retry, another folder or the main menu, and return whether to write again."""
+        if (owner := self._keyboard.owner) is None:
+            message = "The host cannot save the war, so the order was not given."
+            await self._presenter.ask(Notice("Cannot save", message))
+            return False
         choices = [
             Choice("retry", "Try again", "once there is room"),
             Choice("elsewhere", "Save in another folder", "the whole war moves there"),
             Choice(
                 "leave",
                 "Leave for the main menu",
-                "every earlier order is saved" if self._seat.is_saved else "the war will be lost",
+                "every earlier order is saved" if owner.is_saved else "the war will be lost",
             ),
         ]
         chosen = await self._presenter.ask(Choose(failure.title, choices, message=failure.message))
@@ -81,8 +82,8 @@ class OrderWriter:
             self._presenter.app.to_menu()
         elif chosen == "elsewhere" and (typed := await self._presenter.ask(folder_dialog())):
             try:
-                self._seat.save_elsewhere(expanded(typed))
+                owner.save_elsewhere(expanded(typed))
             except SaveFailed as again:
                 return await self.offer_recovery(again)
-            self._presenter.app.notify(f"The war is now saved as {self._seat.path}")
+            self._presenter.app.notify(f"The war is now saved as {owner.path}")
         return chosen in ("retry", "elsewhere")

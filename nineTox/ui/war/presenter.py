@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.screen import Screen
 
-from nineTox.play.seat import Seat
+from nineTox.play.keyboard import Keyboard
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import BaseApp, game
 from nineTox.ui.map.highlights import Highlights
@@ -32,11 +32,11 @@ class Shown(Message):
 class Presenter:
     """Shows views and notes in the war room, opens screens over it, and holds its key mode."""
 
-    def __init__(self, screen: Screen[Any], seat: Seat) -> None:
+    def __init__(self, screen: Screen[Any], keyboard: Keyboard) -> None:
         self.panes = PositionPanes()
         self.mode: Mode = "waiting"
         self.uncovered = asyncio.Event()
-        self._screen, self._seat = screen, seat
+        self._screen, self._keyboard = screen, keyboard
         self._note_cursor = 0
 
     @property
@@ -51,10 +51,10 @@ class Presenter:
 
     def show(self, view: View) -> None:
         # Allies' views are of the present, so they would not fit a scene from the past.
-        seat = self._seat
-        with_allies = view.side is not None and view.side == seat.side and view.allies
-        is_now = with_allies and view.bars == seat.view.bars
-        self.panes.show(view, seat.allied_views if is_now else ())
+        keyboard = self._keyboard
+        with_allies = view.side is not None and view.side == keyboard.seat.side and view.allies
+        is_now = with_allies and view.bars == keyboard.seat.view.bars
+        self.panes.show(view, keyboard.seat.allied_views if is_now else ())
         self._screen.post_message(Shown(view))
 
     def say(self, rows: Sequence[Content] = (), title: str = "") -> None:

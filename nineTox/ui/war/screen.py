@@ -6,7 +6,7 @@ from typing import Final
 from textual.app import ComposeResult
 from textual.screen import Screen
 
-from nineTox.play.seat import Seat
+from nineTox.play.keyboard import Keyboard
 from nineTox.ui.base_app import game
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.staff.commanders import CommandersPage
@@ -14,7 +14,7 @@ from nineTox.ui.staff.intelligence import IntelligencePage
 from nineTox.ui.staff.operations import OperationsPage
 from nineTox.ui.staff.standing_orders import StandingOrdersPage
 from nineTox.ui.staff.supply import SupplyPage
-from nineTox.ui.war.curtain import Business
+from nineTox.ui.war.curtain import OwnerAction
 from nineTox.ui.war.game_loop import GameLoop
 from nineTox.ui.war.order_menu import ORDERS, OrderMenu
 from nineTox.ui.war.presenter import Mode, Presenter, Shown
@@ -22,16 +22,16 @@ from nineTox.ui.widgets.key_bar import KeyBar
 
 _LIVE: Final[dict[Mode, frozenset[str]]] = {
     "waiting": frozenset(),
-    "orders": frozenset(action.name for action in ORDERS) | {"business"},
+    "orders": frozenset(action.name for action in ORDERS) | {"interrupt"},
     "aiming": frozenset({"confirm", "option", "cancel"}),
-    "aside": frozenset({"back_to_question", "undo", "business"}),
-    "playback": frozenset({"skip", "pause", "speed", "business"}),
+    "aside": frozenset({"back_to_question", "undo", "interrupt"}),
+    "playback": frozenset({"skip", "pause", "speed", "interrupt"}),
 }
 _MODAL: Final = frozenset().union(*_LIVE.values())
 
 
 class WarScreen(Screen[None]):
-    """The war room. It owns the seat, and closes it when the war ends or the screen does."""
+    """The war room. It closes its keyboard when the war ends or the screen does."""
 
     Shown = Shown
     AUTO_FOCUS = "GalaxyMap"
@@ -58,8 +58,8 @@ class WarScreen(Screen[None]):
         ),
         *actions(
             "War room",
-            Action("business('seats')", "6", "seats", "Change who plays each side"),
-            Action("business('referee')", "7", "referee", "Call the referee, or give the war one"),
+            Action("interrupt('seats')", "6", "seats", "Change who plays each side"),
+            Action("interrupt('referee')", "7", "referee", "Call the referee, or give the war one"),
             Action("leave", "q", "leave", "Go to the menu; the war is saved"),
         ),
     ]
@@ -72,15 +72,15 @@ class WarScreen(Screen[None]):
 
     Every order is saved as it is given, so you can leave at any moment."""
 
-    def __init__(self, seat: Seat, *, offers_to_play_on: bool = True) -> None:
+    def __init__(self, keyboard: Keyboard, *, offers_to_play_on: bool = True) -> None:
         super().__init__()
-        self.seat = seat
-        self._presenter = Presenter(self, seat)
-        self._loop = GameLoop(seat, self._presenter, offers_to_play_on)
+        self.keyboard = keyboard
+        self._presenter = Presenter(self, keyboard)
+        self._loop = GameLoop(keyboard, self._presenter, offers_to_play_on)
         self._controller = self._loop.controller
         self._targeting = self._controller.targeting
         self.panes = self._presenter.panes
-        opening = seat.public
+        opening = keyboard.public
         self._has_works = bool(opening.board.rules.works_at_once)
         self._has_agents = opening.operations and bool(opening.ruleset.operations)
         self._has_commanders = bool(opening.officers)
@@ -99,18 +99,18 @@ class WarScreen(Screen[None]):
 
     async def _play(self) -> None:
         await self._loop.run()
-        self.seat.close()
+        self.keyboard.close()
         await self.conclude()
 
     async def conclude(self) -> None:
         """Show how the war ended, and leave the war room."""
         from nineTox.ui.replay.end_screen import EndScreen  # so that a war opens without its charts
 
-        await self._presenter.ask(EndScreen(self.seat.replay()))
+        await self._presenter.ask(EndScreen(self.keyboard.seat.replay()))
         game(self).to_menu()
 
     def on_unmount(self) -> None:
-        self.seat.close()
+        self.keyboard.close()
 
     def on_screen_resume(self) -> None:
         self._presenter.uncovered.set()
@@ -122,13 +122,15 @@ class WarScreen(Screen[None]):
             case "confirm":  # in the unit table, Enter ticks
                 return self.focused is self.panes.map
             case "advice":
-                return self.seat.is_shared
+                return self.keyboard.seat.people_are_allies
+            case "interrupt":
+                return self.keyboard.owner is not None
             case "operations":
                 return self._has_agents
             case "build":
                 return self._has_works
             case "commanders":
-                return self._has_commanders or bool(self.seat.public.officers)
+                return self._has_commanders or bool(self.keyboard.public.officers)
         return True
 
     # Aiming
@@ -237,8 +239,8 @@ class WarScreen(Screen[None]):
     def action_back_to_question(self) -> None:
         self._controller.queue(self._controller.do_nothing)
 
-    def action_business(self, business: Business) -> None:
-        self._loop.call_for(business)
+    def action_interrupt(self, action: OwnerAction) -> None:
+        self._loop.interrupt(action)
 
     def action_leave(self) -> None:
         game(self).to_menu()

@@ -8,7 +8,7 @@ from typing import Any, Final
 from textual.content import Content
 from textual.screen import Screen
 
-from nineTox.play.seat import Seat
+from nineTox.play.keyboard import Keyboard
 from nineTox.rules.events.war import Marched
 from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.planets import has_capital
@@ -50,17 +50,17 @@ class TurnController:
     two can interleave.
     """
 
-    def __init__(self, seat: Seat, presenter: Presenter, writer: OrderWriter) -> None:
-        self._seat, self._presenter, self._writer = seat, presenter, writer
+    def __init__(self, keyboard: Keyboard, presenter: Presenter, writer: OrderWriter) -> None:
+        self._keyboard, self._presenter, self._writer = keyboard, presenter, writer
         self._next_action: asyncio.Future[PlayerAction] | None = None
         self._wishes: dict[Side, Wishes] = {}
         self.report: list[Content] = []  # sums up many orders, in place of their news
         self.targeting = Targeting(presenter)
-        self.walkovers = Walkovers(seat, presenter, writer)
+        self.walkovers = Walkovers(keyboard, presenter, writer)
 
     @property
     def view(self) -> View:
-        return self._seat.view
+        return self._keyboard.seat.view
 
     async def run_next(self, mode: Mode) -> None:
         """Wait in `mode` for an action to be queued, run it, and show its refusal if it has one."""
@@ -201,13 +201,13 @@ class TurnController:
     async def open_turn(self) -> None:
         """Show the truce's hint, and the briefing if there is real news."""
         self._presenter.say(_truce_hint(self.view))
-        self._presenter.panes.map.trace(news := self._seat.briefing())
+        self._presenter.panes.map.trace(news := self._keyboard.seat.briefing())
         if any(line.kind not in _ROUTINE for line in news):
             await self.briefing()
 
     async def briefing(self) -> None:
         view = self.view
-        if news := self._seat.briefing():
+        if news := self._keyboard.seat.briefing():
             if (place := await self._presenter.ask(BriefingDialog(view, news))) is not None:
                 self._presenter.panes.move_cursor(place)
         else:
@@ -238,7 +238,7 @@ class TurnController:
         self.queue(action)
 
     async def do_nothing(self) -> None:
-        """Let the game loop go on, to any business of the table's or to the open question."""
+        """Let the game loop go on, to any action of the owner's or to the open question."""
 
 
 def _truce_hint(view: View) -> list[Content]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from textual.content import Content
 
 from nineTox.chronicle.phrases import counted, listed
-from nineTox.play.seat import Seat
+from nineTox.play.keyboard import Keyboard
 from nineTox.rules.knowledge import order_building, walkovers
 from nineTox.rules.model.army import Unit, ids_of
 from nineTox.rules.model.battle import Battle
@@ -31,9 +31,11 @@ class _Sweep:
 class Walkovers:
     """Answers for the attacker in its walkovers, and carries out a sweep battle by battle."""
 
-    def __init__(self, seat: Seat, presenter: Presenter, writer: OrderWriter) -> None:
-        self._seat, self._presenter, self._writer = seat, presenter, writer
-        self.fight_in_full(seat.public.battle)  # a war is saved in mid-battle only from its screens
+    def __init__(self, keyboard: Keyboard, presenter: Presenter, writer: OrderWriter) -> None:
+        self._keyboard, self._presenter, self._writer = keyboard, presenter, writer
+        self.fight_in_full(
+            keyboard.public.battle
+        )  # a war is saved in mid-battle only from its screens
         self._sweep: _Sweep | None = None
 
     def fight_in_full(self, battle: Battle | None) -> None:
@@ -50,7 +52,7 @@ class Walkovers:
 
     async def begin_sweep(self, chosen: Sequence[Unit]) -> None:
         """Offer a sweep by the chosen units, or else by the force that could fight the most."""
-        view = self._seat.view
+        view = self._keyboard.seat.view
         self.fight_in_full(None)
         ready = order_building.ready_marines(view, chosen, to_fight=True)
         forces = [ready] if chosen else order_building.forces(view, to_fight=True)
@@ -72,7 +74,7 @@ class Walkovers:
 
     async def go_on(self) -> list[Content]:
         """Give the sweep's next orders. Once it is over, return its report."""
-        sweep, view = self._sweep, self._seat.view
+        sweep, view = self._sweep, self._keyboard.seat.view
         assert sweep is not None
         fought = view.history[sweep.first_battle :]
         if fought and fought[-1].outcome not in ("won", "retreated"):

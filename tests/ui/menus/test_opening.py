@@ -4,7 +4,7 @@ import pytest
 
 from nineTox.chronicle import loading
 from nineTox.paths import saves_folder
-from nineTox.play.table import Table
+from nineTox.play.host import Host
 from nineTox.rules.model.orders import Levy
 from tests.ui.harness import running
 from tests.ui.war.room import table_of
@@ -24,7 +24,7 @@ def opened(path):
 
 def units_in_the_other_save(save):
     (other,) = set(saves_folder().glob("*.9tox")) - {save}
-    with Table.resume(other) as table:
+    with Host.resume(other) as table:
         return len(table.view(0).army.units)
 
 
@@ -47,7 +47,7 @@ async def test_a_torn_last_order_is_mentioned(save):
 
 
 async def test_a_war_that_is_open_elsewhere_can_be_tried_again_or_copied(save):
-    with Table.resume(save):
+    with Host.resume(save):
         async with opened(save) as ui:
             await ui.press("enter")
             assert "Try again" in ui.text

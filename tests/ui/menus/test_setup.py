@@ -1,6 +1,6 @@
 from nineTox.chronicle.loading import load
 from nineTox.paths import scenarios_folder
-from nineTox.play.table import Table
+from nineTox.play.host import Host
 from nineTox.scenarios import generate, parse_scenario
 from tests.kit import CLASSIC
 from tests.play.wars import saved_wars
@@ -52,7 +52,7 @@ async def test_a_random_galaxy_is_the_one_that_its_numbers_make():
         assert "12 planets" in ui.text and "Start the war" in ui.text
         await ui.press("s")
         await ui.until("to move")
-    with Table.resume(own_wars()[0].path) as table:
+    with Host.resume(own_wars()[0].path) as table:
         assert table.view(None).galaxy == parse_scenario(generate(12, 6, 77), CLASSIC).galaxy
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from nineTox.play.table import Table
+from nineTox.play.host import Host
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import Attack, EndTurn, Levy, Seal
 from nineTox.rules.model.questions import AskStrategy
@@ -29,7 +29,7 @@ def saved():
                 "Dun": [guard(2)],
             },
         )
-        with Table.start(scenario, CLASSIC, players, seed=1) as table:
+        with Host.start(scenario, CLASSIC, players, seed=1) as table:
             for order in (Levy(1), EndTurn(), EndTurn()):
                 table.give(order)
             invade(table, 3)

@@ -2,7 +2,7 @@
 
 import re
 
-from nineTox.play.table import Table
+from nineTox.play.host import Host
 from nineTox.scenarios import load_scenario
 from nineTox.ui.widgets.dialogs import Dialog
 from tests.kit import CAMPAIGN
@@ -18,7 +18,7 @@ _SPELT_OUT = {
 
 def mission(which, seed=1, enemy=None):
     scenario = load_scenario(which.scenario, CAMPAIGN)
-    return Table.start(scenario, CAMPAIGN, ("human", enemy or which.enemy), seed)
+    return Host.start(scenario, CAMPAIGN, ("human", enemy or which.enemy), seed)
 
 
 def title(ui):

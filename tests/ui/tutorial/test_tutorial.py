@@ -4,8 +4,8 @@ import textwrap
 import pytest
 from msgspec.structs import replace
 
-from nineTox.play.seat import Seat
-from nineTox.play.table import Table
+from nineTox.play.host import Host
+from nineTox.play.keyboard import Keyboard
 from nineTox.rules.model.orders import Disband
 from nineTox.scenarios import load_scenario
 from nineTox.ui.tutorial import advice, mission_of
@@ -98,9 +98,11 @@ def test_all_that_the_coach_says_fits_the_narrowest_terminal(said):
 def test_only_a_shipped_mission_with_one_person_is_guided():
     namesake = replace(load_scenario("skirmish", CAMPAIGN), name="Tutorial")
     with mission(FIGHT, enemy="captain") as solo, mission(FIGHT, enemy="human") as shared:
-        assert mission_of(Seat(solo)) is FIGHT and not mission_of(Seat(shared))
-    with Table.start(namesake, CAMPAIGN, ("human", "cadet")) as other:
-        assert not mission_of(Seat(other))
+        assert mission_of(Keyboard.of_owner(solo)) is FIGHT and not mission_of(
+            Keyboard.of_owner(shared)
+        )
+    with Host.start(namesake, CAMPAIGN, ("human", "cadet")) as other:
+        assert not mission_of(Keyboard.of_owner(other))
 
 
 async def test_a_mission_has_no_seats_and_no_referee_but_its_pupil_can_be_named():

@@ -3,8 +3,8 @@
 from concurrent.futures import Future
 from contextlib import asynccontextmanager
 
-from nineTox.play.seat import Seat
-from nineTox.play.table import Table
+from nineTox.play.host import Host
+from nineTox.play.keyboard import Keyboard
 from nineTox.ui.war.curtain import Curtain
 from nineTox.ui.war.screen import WarScreen
 from tests.kit import CLASSIC, place_in, scenario_of
@@ -15,7 +15,7 @@ HOT_SEAT = ("human", "human")
 
 
 def table_of(*lanes, players=SOLO, seed=1, **setup):
-    return Table.start(scenario_of(*lanes, **setup), CLASSIC, players, seed)
+    return Host.start(scenario_of(*lanes, **setup), CLASSIC, players, seed)
 
 
 def script(table, *orders):
@@ -38,7 +38,7 @@ class Room:
     def __init__(self, ui):
         self._ui = ui
         self.war = next(each for each in ui.app.screen_stack if isinstance(each, WarScreen))
-        self.table = self.war.seat._table  # a test may see what a screen may not
+        self.table = self.war.keyboard._host  # a test may see what a screen may not
 
     def __getattr__(self, name):
         return getattr(self._ui, name)
@@ -81,7 +81,7 @@ class Room:
 
 @asynccontextmanager
 async def room_of(table, **options):
-    async with running(lambda app: app.open_war(Seat(table)), **options) as ui:
+    async with running(lambda app: app.open_war(Keyboard.of_owner(table)), **options) as ui:
         yield Room(ui)
 
 

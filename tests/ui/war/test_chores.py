@@ -2,7 +2,8 @@
 
 import pytest
 
-from nineTox.play.table import Table
+from nineTox.chronicle.news import briefing
+from nineTox.play.host import Host
 from nineTox.rules.knowledge.realm.marines import ELITE
 from nineTox.rules.model.orders import Attack, Blockade, Invest, Levy, Move, Raid, Retool
 from nineTox.scenarios import load_ruleset, load_scenario
@@ -28,11 +29,11 @@ def counting(room):
 
 def republic(rules):
     ruleset = load_ruleset(rules)
-    return Table.start(load_scenario("republic", ruleset), ruleset, ("human", "captain"), seed=1)
+    return Host.start(load_scenario("republic", ruleset), ruleset, ("human", "captain"), seed=1)
 
 
 def given(table):
-    return [type(entry.order) for entry in table._history.entries if entry.side == 0]
+    return [type(entry.order) for entry in table.history.entries if entry.side == 0]
 
 
 @pytest.mark.parametrize("rules", ["campaign", "classic"])
@@ -173,7 +174,7 @@ async def test_the_briefing_says_when_an_enemys_marines_jump():
 
 async def test_w3_a_sweep_that_drives_a_fleet_off_leaves_its_force_committed_there():
     units = {"Alba orbit": fleet(52), (1, "Brae orbit"): [marine(8)], "Dun": [guard(13)] * 3}
-    table = Table.start(scenario_of(LINE, units=units), CAMPAIGN, HOT_SEAT, seed=1)
+    table = Host.start(scenario_of(LINE, units=units), CAMPAIGN, HOT_SEAT, seed=1)
     async with room_of(table) as room:
         await room.press("g", "3", "enter")
         await room.until("The sweep fought 1 battle")
@@ -193,5 +194,5 @@ async def test_a_trace_goes_round_the_fleet_that_barred_the_way():
     async with solo(lanes, holders="0111", units=units, ai=[Move((1,), 5)]) as room:
         await room.press("e", "enter")
         await room.until("Briefing")
-        flown = traces(room.table.view(0), room.table.briefing(0)).lanes
+        flown = traces(room.table.view(0), briefing(room.table.history, 0)).lanes
         assert set(flown) == {room.place("Dun-Esk"), room.place("Esk-Cull")}

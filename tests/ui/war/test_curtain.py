@@ -2,7 +2,7 @@
 
 import pytest
 
-from nineTox.play.table import Table
+from nineTox.play.host import Host
 from nineTox.rules.model.orders import Attack, Invest, Levy
 from nineTox.ui.settings import Settings
 from tests.kit import fleet, guard, marine
@@ -154,8 +154,8 @@ async def test_the_last_person_left_gets_a_curtain_once_and_then_none():
 async def test_loading_a_war_of_two_people_starts_at_a_curtain(players):
     table = table_of("Alba-Brae-Cull", holders="012"[: len(players)].ljust(3, "1"), players=players)
     table.close()
-    async with room_of(script(Table.resume(table.path))) as room:
+    async with room_of(script(Host.resume(table.path))) as room:
         assert room.on == "Curtain"
         await room.press("q")
         assert room.on == "MainMenu"
-    Table.resume(table.path).close()  # it was let go of
+    Host.resume(table.path).close()  # it was let go of

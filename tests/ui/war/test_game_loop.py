@@ -8,7 +8,7 @@ from concurrent.futures import Future
 import pytest
 
 from nineTox.errors import GameError
-from nineTox.play.table import Table
+from nineTox.play.host import Host
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model import questions
 from nineTox.rules.model.orders import Attack, Direct, EndTurn, Improvise, Levy, Move, Raid, Seal
@@ -86,7 +86,7 @@ async def test_keys_answer_while_the_ai_thinks():
 
 async def test_keys_answer_while_real_ais_think_on_the_largest_galaxy():
     galaxy = parse_scenario(generate(300, 6, seed=1), CLASSIC)
-    table = Table.start(galaxy, CLASSIC, ["human", *["admiral"] * 5], seed=1)
+    table = Host.start(galaxy, CLASSIC, ["human", *["admiral"] * 5], seed=1)
     async with room_of(table) as room:
         await room.press("e", "enter")
         await room.until(lambda: table.decider == 2)
@@ -157,7 +157,7 @@ def _stopped_at(kind):
 
 @pytest.mark.parametrize("kind", questions.Question.__args__)
 async def test_a_war_resumes_in_the_middle_of_any_question(kind):
-    async with room_of(script(Table.resume(_stopped_at(kind)))) as room:
+    async with room_of(script(Host.resume(_stopped_at(kind)))) as room:
         passed = await room.to_orders()
         assert passed
         assert "BriefingDialog" not in passed

@@ -2,6 +2,7 @@
 
 import pytest
 
+from nineTox.chronicle.news import news_lines
 from nineTox.rules.events.command import Commanded
 from nineTox.rules.events.covert import Operated
 from nineTox.rules.model.agency import AtUnit
@@ -20,11 +21,13 @@ def sure_dice(monkeypatch):
         def pool(self, roll, dice):
             return (6 if dice < 10 else 2,) * dice
 
-    monkeypatch.setattr("nineTox.play.table.SeededDice", lambda seed: Sure())
+    monkeypatch.setattr("nineTox.play.host.SeededDice", lambda seed: Sure())
 
 
 def witnessed(room, kind):
-    return [line.event for line in room.table.news_lines(0, 0) if isinstance(line.event, kind)]
+    return [
+        line.event for line in news_lines(room.table.history, 0, 0) if isinstance(line.event, kind)
+    ]
 
 
 async def next_turn(room):
@@ -101,7 +104,7 @@ async def test_every_command_action():
 
         actions = [each.action for each in witnessed(room, Commanded)]
         assert actions == ["council", "improvise", "direct"]
-        assert "dropped the briefed manoeuvre" in str(room.table.news_lines(0, 0))
+        assert "dropped the briefed manoeuvre" in str(news_lines(room.table.history, 0, 0))
 
 
 async def test_priorities_and_retooling_are_given_on_the_supply_page_and_undone_outside_it():

@@ -2,11 +2,12 @@
 
 from nineTox.chronicle.loading import load
 from nineTox.cli import main
-from nineTox.play.table import Table
+from nineTox.play.host import Host
+from nineTox.rules.model.orders import Appoint, Attack, Seal
 from nineTox.rules.model.referee import Referee
 from tests.kit import CLASSIC, fleet, guard, scenario_of
 from tests.ui.harness import running
-from tests.ui.war.room import Room, hot_seat, room_of, script, solo, table_of
+from tests.ui.war.room import HOT_SEAT, Room, hot_seat, room_of, script, solo, table_of
 
 SIEGE = {"Alba orbit": fleet(39), "Brae": [guard(13), guard(13, name="The Wall")]}
 
@@ -52,7 +53,7 @@ async def test_two_against_two_with_a_quit_a_resume_a_replay_and_an_export(capsy
         assert "Gold to move" in room.text and "Curtain" not in passed
         await room.press("q")
         await room.until(lambda: room.on == "MainMenu")
-    async with room_of(script(Table.resume(table.path))) as room:
+    async with room_of(script(Host.resume(table.path))) as room:
         assert "Curtain" not in await room.to_orders()
         await room.point("Dun")
         await room.press("a", "enter")
@@ -73,7 +74,7 @@ async def test_two_against_two_with_a_quit_a_resume_a_replay_and_an_export(capsy
 
 async def test_a_refereed_evening_with_a_quit_a_resume_a_replay_and_an_export(capsys):
     scenario, referee = scenario_of(units=SIEGE), Referee("Sam", "battles")
-    table = script(Table.start(scenario, CLASSIC, ("human:Anna", "captain"), 1, referee=referee))
+    table = script(Host.start(scenario, CLASSIC, ("human:Anna", "captain"), 1, referee=referee))
     async with room_of(table) as room:
         await room.to_orders()
         await room.point("Brae")
@@ -99,7 +100,7 @@ async def test_a_refereed_evening_with_a_quit_a_resume_a_replay_and_an_export(ca
         await room.press(*"30", "enter")
         await room.press("escape", "down", "enter")
         await room.until(lambda: room.on == "MainMenu")
-    async with room_of(script(Table.resume(table.path))) as room:
+    async with room_of(script(Host.resume(table.path))) as room:
         await room.until("Blue rolls")
         await room.press(*"-2", "enter")
         await room.to_orders()
@@ -116,8 +117,24 @@ async def test_a_refereed_evening_with_a_quit_a_resume_a_replay_and_an_export(ca
     assert main(["verify", str(table.path)]) == 0
 
 
+async def test_x3_an_unlikely_roll_is_queried_and_the_referee_can_take_it_back():
+    table = table_of(players=HOT_SEAT, units={"Alba orbit": fleet(39), "Brae": [guard(13)] * 3})
+    table.give(Appoint(Referee(dice="battles")))
+    for order in (Attack((1, 2, 3), 1), Seal("opportunistic"), Seal("opportunistic")):
+        table.give(order)
+    async with room_of(table) as room:
+        await room.press("8", "8", "enter")
+        assert "88 is most unlikely: 17 is usual" in room.prose and table.wanted_roll.side == 0
+        await room.press("enter")
+        assert table.wanted_roll.side == 1
+        await room.press("escape", "down", "down", "enter", "g", "u")
+        assert "Undone: the roll of 88 hits" in room.text
+        await room.press("escape", "1", "8", "enter")
+        assert table.history.state.awaited.hits == (18,)
+
+
 async def test_an_impossible_act_stays_in_its_form_with_the_reason():
-    table = script(Table.start(scenario_of(), CLASSIC, ("human", "captain"), 1, referee=Referee()))
+    table = script(Host.start(scenario_of(), CLASSIC, ("human", "captain"), 1, referee=Referee()))
     async with room_of(table) as room:
         await room.to_orders()
         await room.point("Brae")

@@ -1,7 +1,7 @@
 """Whole wars by keys alone: battles, a quit in the middle of one, a conquest and its replay."""
 
+from nineTox.play.host import Host
 from nineTox.play.library import latest_unfinished
-from nineTox.play.table import Table
 from tests.kit import fleet, guard
 from tests.ui.harness import running
 from tests.ui.war.room import HOT_SEAT, Room, room_of, table_of
@@ -46,7 +46,7 @@ async def test_a_solo_war_against_the_captain():
         left_at = table.state_hash
         await room.press("ctrl+q")
 
-    with Table.resume(table.path) as reloaded:
+    with Host.resume(table.path) as reloaded:
         assert reloaded.state_hash == left_at
     async with running() as ui:
         room = await continue_from_the_menu(ui)

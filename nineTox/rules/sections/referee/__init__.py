@@ -7,10 +7,10 @@ An edit's function makes the change, and returns what was done in words and wher
 from collections.abc import Callable
 from typing import Any, Final
 
-from nineTox.rules.events.referee import Appointed, Reseated, Ruled, RuledInPrivate
+from nineTox.rules.events.referee import Appointed, Reseated, RollRetracted, Ruled, RuledInPrivate
 from nineTox.rules.invariants import broken_invariants
 from nineTox.rules.model import referee as edits
-from nineTox.rules.model.orders import Act, Appoint, Reseat
+from nineTox.rules.model.orders import Act, Appoint, Reseat, RetractRoll
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.sections.garrison import refuse_crowding
 from nineTox.rules.sections.referee import awards, forces, planets
@@ -47,6 +47,12 @@ def appoint(tx: Transaction, order: Appoint) -> None:
     if order.referee == tx.state.referee:
         raise Refusal("That would change nothing.")
     tx.emit(Appointed(order.referee))
+
+
+def retract_roll(tx: Transaction, order: RetractRoll) -> None:
+    if (awaited := tx.state.awaited) is None:
+        raise Refusal("No roll is wanted.")
+    tx.emit(RollRetracted(None if awaited.roll.kind == "secret" else order.hits))
 
 
 def act(tx: Transaction, order: Act) -> None:

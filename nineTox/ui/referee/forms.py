@@ -7,8 +7,9 @@ from nineTox.chronicle.narration.table import DICE_MODES
 from nineTox.chronicle.people import HUMAN, MAX_PERSON_NAME, is_human, name_of, person
 from nineTox.chronicle.phrases import dice
 from nineTox.odds.phrases import roll20
+from nineTox.odds.pools import mean_hits, tail_chance
 from nineTox.rules.model.referee import DiceMode, Referee, WantedRoll
-from nineTox.rules.model.terms import MAX_DICE
+from nineTox.rules.model.terms import MAX_DICE, Refusal
 from nineTox.rules.model.view import View
 from nineTox.ui.phrases import side_named
 from nineTox.ui.text import TextLike, dim, lines, text
@@ -17,6 +18,7 @@ from nineTox.ui.widgets.form import Entry, Form, Number, Pick, Words
 T = TypeVar("T")
 
 _LEVELS: Final = ("cadet", "captain", "admiral")
+_UNLIKELY: Final = 0.002
 
 
 def seats_form(view: View, players: Sequence[str]) -> Form[list[str]]:
@@ -51,9 +53,14 @@ def referee_form(referee: Referee | None, appoint: Callable[[Referee], T]) -> Fo
 
 
 def hits_form(view: View, roll: WantedRoll, take: Callable[[int], None]) -> Form[bool]:
-    """Shows a pool, and takes its hits as they are typed."""
+    """Shows a pool, and takes its hits as they are typed. It queries a wildly unlikely roll."""
+    queried: set[int] = set()
 
     def typed(hits: int) -> bool:
+        if hits not in queried and tail_chance(view.ruleset, roll.dice, hits) < _UNLIKELY:
+            queried.add(hits)
+            usual = round(mean_hits(view.ruleset, roll.dice))
+            raise Refusal(f"{hits} is most unlikely: {usual} is usual. Enter again if it is right.")
         take(hits)
         return True
 

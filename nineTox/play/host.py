@@ -1,8 +1,10 @@
-"""`Table`, a war being played: it takes orders, saves them, and gives out views and news.
+"""`Host`, which owns a war being played: it takes orders, saves them, and plays the AI sides.
 
-Every order is on the disk before anything of its result can be seen.
+Every order is on the disk before anything of its result can be seen. The host trusts its callers.
+Screens reach it only through `seats` and `keyboard`.
 """
 
+import asyncio
 from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
@@ -15,8 +17,6 @@ from nineTox.chronicle.file_names import title_of
 from nineTox.chronicle.history import History
 from nineTox.chronicle.loading import check_file, load, load_good_records
 from nineTox.chronicle.log_writer import LogWriter, SaveLock, writing_to
-from nineTox.chronicle.narration import STAGES, NewsLine
-from nineTox.chronicle.news import Scene, Viewer, build_ups, news_lines, scenes
 from nineTox.chronicle.people import humans_among
 from nineTox.chronicle.records import (
     Entry,
@@ -33,24 +33,30 @@ from nineTox.play import library
 from nineTox.play.ai_client import AiRequest, ai_client
 from nineTox.play.auto_answers import auto_answer
 from nineTox.play.players import ai_seed, check_players, chosen_seed
-from nineTox.play.undo import entries_of_last_act, entries_to_undo
+from nineTox.play.undo import entries_for_referee_to_undo, entries_to_undo
 from nineTox.rules.engine import decide
-from nineTox.rules.events.war import TurnEnded
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.ending import Ending
-from nineTox.rules.model.orders import Appoint, EndTurn, Order, Reseat, TypeHits
+from nineTox.rules.model.orders import (
+    Appoint,
+    EndTurn,
+    OfferPlayOn,
+    Order,
+    Reseat,
+    RetractRoll,
+    TypeHits,
+)
 from nineTox.rules.model.questions import Question
 from nineTox.rules.model.referee import Referee, WantedRoll
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.state import State, state_hash
-from nineTox.rules.model.teams import Teams
 from nineTox.rules.model.terms import NEUTRAL, Refusal, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
 
-_TABLE_IDS: Final = count()
+_HOST_IDS: Final = count()
 _MAX_OTHER_ANSWERS: Final = 20  # in a row, beside one for the losses in each place
 
 
@@ -61,7 +67,14 @@ class DecidedOrder(NamedTuple):
     after: State
 
 
-class Table:
+class Bookmark(NamedTuple):
+    """A moment in a war that may go back. It counts secret orders, so it is never shown."""
+
+    point: int
+    undos: int
+
+
+class Host:
     """A live war: its history, its open save and its players.
 
     Any method that writes may raise `SaveFailed`, and has then changed nothing.
@@ -69,12 +82,14 @@ class Table:
 
     def __init__(self, history: History, log: LogWriter, *, torn: bool = False) -> None:
         self.torn = torn  # the save ended in half a record, which is left out
-        self._history = history
+        self.history = history
         self._log = log
         self._outdated = not history.header.is_current  # the save is rewritten at the next write
-        self._id = next(_TABLE_IDS)
+        self._id = next(_HOST_IDS)
         self._ai_views: dict[int, View] = {}  # by point, in this turn
-        self._acts_undone = 0
+        self._undone_to: list[int] = []  # the point that each undo went back to
+        self._changed = asyncio.Event()
+        self._ai_decision: asyncio.Task[GameError | None] | None = None
         with ExitStack() as on_failure:
             on_failure.callback(log.close)
             # The game may have been killed before its automatic answers were saved.
@@ -140,7 +155,7 @@ class Table:
 
     def save_elsewhere(self, folder: Path) -> None:
         """Write the whole war to a new file there, and go on in that one."""
-        log = LogWriter.create(folder, self.title, self._history.records())
+        log = LogWriter.create(folder, self.title, self.history.records())
         self._log.close()
         self._log, self._outdated = log, False
         library.remember(log.path)
@@ -152,16 +167,12 @@ class Table:
 
     def close(self) -> None:
         """Release the save, after writing it back if it has been lost."""
+        if self._ai_decision:
+            self._ai_decision.cancel()
         if self._log.is_open and not self.is_saved:
             with suppress(SaveFailed):
                 self._write([])
         self._log.close()
-
-    def finished(self) -> History:
-        """The whole war, which has no secrets once it is over."""
-        if not self.ending:
-            raise Refusal("The war is not over.")
-        return self._history
 
     def __enter__(self) -> Self:
         return self
@@ -179,7 +190,7 @@ class Table:
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self._history.players
+        return self.history.players
 
     @property
     def humans(self) -> tuple[Side, ...]:
@@ -188,84 +199,95 @@ class Table:
     @property
     def decider(self) -> Side:
         """The side that must give the next order or answer."""
-        return self._history.state.decider
+        return self.history.state.decider
 
     @property
     def question(self) -> Question | None:
-        return self._history.state.question
+        return self.history.state.question
 
     @property
     def wanted_roll(self) -> WantedRoll | None:
         """The pool that the table must roll before anything else can happen (X3)."""
-        awaited = self._history.state.awaited
+        awaited = self.history.state.awaited
         return awaited.roll if awaited else None
 
     @property
-    def teams(self) -> Teams:
-        return self._history.teams
+    def to_decide(self) -> Side | None:
+        """The decider, unless the war has ended or waits for the table's dice."""
+        return None if self.ending or self.wanted_roll else self.decider
 
     @property
     def ending(self) -> Ending | None:
-        return self._history.state.ending
+        return self.history.state.ending
 
     @property
     def now(self) -> int:
         """The current point, to ask for news `since`. It counts secret orders: never show it."""
-        return len(self._history)
+        return len(self.history)
 
     @property
     def state_hash(self) -> str:
-        return state_hash(self._history.state)
+        return state_hash(self.history.state)
 
     def view(self, side: Side | None) -> View:
-        return view(self._history.state, side)
+        return view(self.history.state, side)
 
     # Orders
 
-    def give(self, *orders: Order) -> None:
-        """Give the decider's orders, all or none, with any automatic answers after each.
+    def give(self, *orders: Order, by: Side | None = None) -> None:
+        """Give orders, all or none, with any automatic answers after each.
 
-        They are undone together. Raises the first `Refusal` that they get.
+        Each must be the decision of `by`, which by default is whoever may give the first. They
+        are undone together. Raises the first `Refusal` that they get.
         """
         steps: list[DecidedOrder] = []
         for order in orders:
-            state = steps[-1].after if steps else self._history.state
+            state = steps[-1].after if steps else self.history.state
+            by = giver(state, order) if by is None else by
+            if giver(state, order) != by:
+                raise Refusal("It is not your decision.")
             steps.append(self._decide(state, order, joined=bool(steps)))
             steps += self._auto_answers(steps[-1].after)
+        ending = steps[-1].after.ending if steps and not self.ending else None
+        if ending and ending.early and {*ending.winners} & {*self.humans}:
+            steps.append(self._decide(steps[-1].after, OfferPlayOn(), automatic=True))
         self._commit(steps)
 
     def undo(self) -> Order:
         """Take back the decider's last `give` and return its first order, or raise `Refusal`."""
-        return self._take_back(entries_to_undo(self._history))
+        return self._take_back(entries_to_undo(self.history))
 
-    def undo_act(self) -> Order:
-        """Take back the referee's last act and return it, or raise `Refusal`."""
-        order = self._take_back(entries_of_last_act(self._history))
-        self._ai_views, self._acts_undone = {}, self._acts_undone + 1
-        return order
+    def undo_for_referee(self) -> Order:
+        """Take back the last act or typed roll and return it, or raise `Refusal`."""
+        entries = entries_for_referee_to_undo(self.history)
+        undone = [entry.order for entry in self.history.entries[-entries:]]
+        # A roll is taken back on the record, and so is any later one that already has been.
+        notices = [each for each in undone if isinstance(each, RetractRoll)]
+        if isinstance(undone[0], TypeHits):
+            notices.append(RetractRoll(undone[0].hits))
+        return self._take_back(entries, notices)
 
-    def _take_back(self, entries: int) -> Order:
-        order = self._history.entries[-entries].order
-        self._write([Undo(entries)])
-        self._history.take_back(entries)
+    def _take_back(self, entries: int, notices: Sequence[Order] = ()) -> Order:
+        order, point = self.history.entries[-entries].order, self.now - entries
+        steps = [self._decide(self.history.state_at(point), each) for each in notices]
+        self._write([Undo(entries), *(step.entry for step in steps)])
+        self.history.take_back(entries)
+        self._undone_to.append(point)
+        self._ai_views = {}
+        self._add(steps)
         return order
 
     def reseat(self, players: Sequence[str]) -> None:
         """Change who plays each side. Raises `GameError` for an unknown player."""
-        check_players(self._history.header.scenario, players)
-        self._commit([self._decide(self._history.state, Reseat(tuple(players)))])
-        self._commit(self._auto_answers(self._history.state))
-
-    @property
-    def undo_point(self) -> int:
-        """The point that `undo` would go back to. It raises the same `Refusal`."""
-        return self.now - entries_to_undo(self._history)
+        check_players(self.history.header.scenario, players)
+        self._commit([self._decide(self.history.state, Reseat(tuple(players)))])
+        self._commit(self._auto_answers(self.history.state))
 
     def _decide(
         self, state: State, order: Order, *, automatic: bool = False, joined: bool = False
     ) -> DecidedOrder:
         """Run an order through the rules, without saving it or changing the history."""
-        events, after = decide(state, order, SeededDice(self._history.seed))
+        events, after = decide(state, order, SeededDice(self.history.seed))
         entry = Entry(giver(state, order), order, events, automatic, joined)
         if fault := out_of_bounds(entry):
             raise Refusal(f"A save could not hold that: {fault}.")
@@ -273,7 +295,7 @@ class Table:
 
     def _auto_answers(self, state: State) -> list[DecidedOrder]:
         """The steps that answer for humans from `state` on, until a player must decide."""
-        seed, humans = self._history.seed, self.humans
+        seed, humans = self.history.seed, self.humans
         steps: list[DecidedOrder] = []
         while (question := state.question) and question.side in humans and not state.awaited:
             answer = auto_answer(view(state, question.side), question, humans, seed)
@@ -288,8 +310,14 @@ class Table:
     def _commit(self, steps: Sequence[DecidedOrder]) -> None:
         if steps:
             self._write([step.entry for step in steps])
+            self._add(steps)
+
+    def _add(self, steps: Sequence[DecidedOrder]) -> None:
+        """Add saved steps to the history, and wake all who wait for a change."""
         for entry, after in steps:
-            self._history.add(entry, after)
+            self.history.add(entry, after)
+        self._changed.set()
+        self._changed = asyncio.Event()
 
     def _write(self, records: Sequence[LogRecord]) -> None:
         if self._log.was_changed:
@@ -297,12 +325,51 @@ class Table:
             self.save_elsewhere(self.path.parent)
         # An old header must give way, or an older game would take the new records for damage.
         if self._outdated or self._log.is_missing:
-            self._log.rewrite([*self._history.records(), *records])
+            self._log.rewrite([*self.history.records(), *records])
             self._outdated = False
         elif records:
             self._log.append(records)
 
-    # AI sides
+    # Waiting, and the AI sides
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.now, len(self._undone_to))
+
+    def point_of(self, bookmark: Bookmark) -> int:
+        """A bookmark's point, or the earliest that an undo has gone back to since it was made."""
+        return min([bookmark.point, *self._undone_to[bookmark.undos :]])
+
+    async def next_change(self, since: Bookmark) -> GameError | None:
+        """Wait until the war has changed. If an AI is to decide, that is its next order.
+
+        AI sides play only while somebody waits, so they keep pace with whoever watches them. If
+        one fails, a plain order is given for it, and the error is returned.
+        """
+        if since != self.bookmark:
+            return None
+        if self.to_decide in (None, *self.humans):
+            await self._changed.wait()
+            return None
+        if self._ai_decision is None or self._ai_decision.done():
+            self._ai_decision = asyncio.create_task(self._decide_for_ai())
+        return await asyncio.shield(self._ai_decision)  # others may wait for it too
+
+    async def _decide_for_ai(self) -> GameError | None:
+        asked = self.bookmark
+        try:
+            order = await asyncio.wrap_future(self.think())
+            if self.bookmark == asked:  # else the seats or the position changed meanwhile
+                self.give(order, by=self.decider)
+        except SaveFailed:
+            raise
+        except (GameError, Refusal) as error:
+            if self.bookmark == asked:
+                self.give(self.fallback())
+                # The wording of a refusal could give the AI's secrets away.
+                cause = error.message if isinstance(error, GameError) else "Its order was unlawful."
+                return GameError("The AI failed", f"{cause} A plain order is given in its place.")
+        return None
 
     def think(self) -> Future[Order]:
         """The deciding AI's order, worked out in another process, for the caller to `give`."""
@@ -310,56 +377,28 @@ class Table:
 
     def ai_request(self) -> AiRequest:
         """What the deciding AI is given: its views at each of its decisions in this turn."""
-        history, side = self._history, self.decider
+        history, side = self.history, self.decider
         opened = max(history.turn_opened_at, history.seated_at)
         # A change of seats or a referee's act may spoil a plan, so the AI makes a new one.
         for at, entry in enumerate(history.entries[opened:], opened + 1):
             if entry.side == NEUTRAL and not isinstance(entry.order, TypeHits):
                 opened = at
         past = [at for at in range(opened, self.now) if history.entries[at].side == side]
-        # No undo reaches back past an AI's decision, so a view that is kept stays true.
         cached = self._ai_views = {at: seen for at, seen in self._ai_views.items() if at >= opened}
         for at in (*past, self.now):
             if at not in cached:
                 cached[at] = view(history.state_at(at), side)
         views = tuple(cached[at] for at in (*past, self.now))
         seed = ai_seed(history.seed, side)
-        return AiRequest((self._id, opened, self._acts_undone), self.players[side], seed, views)
+        return AiRequest((self._id, opened, len(self._undone_to)), self.players[side], seed, views)
 
     def fallback(self) -> Order:
         """An order that is always lawful, to keep the war going if an AI fails."""
         seen = self.view(self.decider)
         return good_answer(seen, seen.question) if seen.question else EndTurn()
 
-    # News
-
-    def news_lines(self, side: Viewer, since: int) -> list[NewsLine]:
-        """What a side, or the public, has witnessed since a point."""
-        return news_lines(self._history, side, since)
-
-    def scenes(self, side: Side | None, since: int) -> list[Scene]:
-        """The news since a point order by order, each with its view, for playing back."""
-        return list(scenes(self._history, side, since))
-
-    def last_turn(self, side: Side) -> int:
-        """The point at which a side last ended its turn, or 0."""
-        entries = self._history.entries
-        ended = (at for at in reversed(range(len(entries))) if entries[at].has(TurnEnded))
-        return next((at for at in ended if entries[at].side == side), 0)
-
-    def briefing(self, side: Side) -> list[NewsLine]:
-        """What a side has witnessed between its last turn and this one, with one line a battle."""
-        since = self.last_turn(side)
-        until = self._history.turn_opened_at if self._history.state.turn == side else None
-        lines = news_lines(self._history, side, since, until)
-        if until is not None:
-            later = news_lines(self._history, side, until)
-            lines += [line for line in later if line.kind in ("ruling", "seats")]
-        shown = [line for line in lines if line.kind not in STAGES and line.kind != "turn"]
-        return build_ups(self._history, side, since, until) + shown
-
 
 def _check_playable(history: History, path: Path) -> None:
-    if history.state.ending:
+    if history.state.is_over:
         raise GameError("The war is over", f"{title_of(path)} is over. Watch its replay instead.")
     check_players(history.header.scenario, history.players)

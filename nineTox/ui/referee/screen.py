@@ -9,8 +9,8 @@ from textual.content import Content
 
 from nineTox.chronicle.narration import NewsLine
 from nineTox.errors import GameError
-from nineTox.play.referee_seat import RefereeSeat
-from nineTox.rules.model.orders import Act
+from nineTox.play.seats import RefereeSeat
+from nineTox.rules.model.orders import Act, Appoint
 from nineTox.rules.model.referee import Referee
 from nineTox.rules.model.terms import NEUTRAL, Place, Refusal, Side
 from nineTox.ui.base_app import key_for
@@ -18,9 +18,9 @@ from nineTox.ui.keys import Action, actions
 from nineTox.ui.panes.news_text import marked
 from nineTox.ui.panes.position_panes import PositionPanes
 from nineTox.ui.phrases import battle_title, side_named, warning
+from nineTox.ui.referee.acts import ActForm, Acts, Subject
+from nineTox.ui.referee.forms import referee_form
 from nineTox.ui.staff.intelligence import IntelligencePage
-from nineTox.ui.table.acts import ActForm, Acts, Subject
-from nineTox.ui.table.forms import referee_form
 from nineTox.ui.text import TextLike, dim, lines, text
 from nineTox.ui.widgets.dialogs import Answerable, Choice, Choose, Notice
 from nineTox.ui.widgets.form import Form, Pick, Words
@@ -65,7 +65,7 @@ class RefereeScreen(Answerable[bool]):
         "Referee",
         Action("act", "a", "act", "Give an award, or change what is at the cursor"),
         Action("leave", "escape,q", "done", "Hand the keyboard back to the players"),
-        Action("undo", "u", "undo", "Take back your last act, if nobody has played since"),
+        Action("undo", "u", "undo", "Take back your last act, or the last typed roll"),
         Action("news", "n", "all news", "Read every side's news"),
         Action("files", "t", "files", "What a side has learned, prepared and been awarded"),
         Action("dice", "d", "dice", "Choose whose dice are rolled, and give your name"),
@@ -146,14 +146,15 @@ class RefereeScreen(Answerable[bool]):
 
         def submit(*values: Any) -> list[NewsLine]:
             *details, told_to, note = values
-            return self._seat.act(Act(form.edit(*details), note, told_to))
+            return self._seat.give(Act(form.edit(*details), note, told_to))
 
         note = Words(longest=_MAX_NOTE, hint="(why, in a few words)", required=True)
         return Form(title, [*form.entries, ("Told to", Pick(told)), ("Note", note)], submit)
 
     def action_undo(self) -> None:
         try:
-            self._show(dim(f"Undone: “{self._seat.undo()}”"))
+            self._show(dim(f"Undone: {self._seat.undo()}"))
+            self._acted = True
         except (Refusal, GameError) as error:
             self._show(warning(str(error)))
 
@@ -177,9 +178,8 @@ class RefereeScreen(Answerable[bool]):
 
         def appoint(referee: Referee) -> bool:
             if referee != now:
-                self._seat.appoint(referee)
+                self._show(*map(marked, self._seat.give(Appoint(referee))))
                 self._acted = True
-                self._show(*map(marked, self._seat.all_news()[-1:]))
             return True
 
         self.app.push_screen(referee_form(now, appoint))

@@ -6,15 +6,17 @@ from msgspec.structs import replace
 
 from nineTox.ai import make_player
 from nineTox.chronicle.loading import load
+from nineTox.chronicle.news import briefing, news_lines, scenes
 from nineTox.chronicle.verification import verify
 from nineTox.errors import GameError
 from nineTox.play.ai_cache import AiCache
+from nineTox.play.host import Host
 from nineTox.play.series import fixtures, play_war
-from nineTox.play.table import Table
 from nineTox.rules.model.army import StandingOrders
 from nineTox.rules.model.orders import (
     Attack,
     Concede,
+    DeclinePlayOn,
     Disband,
     EndTurn,
     Invest,
@@ -33,11 +35,11 @@ from tests.play.wars import INVADE, busy_scenario, finish_battle, invade, play_o
 
 def reloaded(table):
     table.close()
-    return Table.resume(table.path)
+    return Host.resume(table.path)
 
 
 def dice_of(table):
-    return [line.event for line in table.news_lines(None, 0) if line.kind == "reveal"]
+    return [line.event for line in news_lines(table.history, None, 0) if line.kind == "reveal"]
 
 
 @pytest.mark.parametrize(
@@ -87,7 +89,7 @@ def test_a_refused_order_leaves_log_state_and_dice_as_they_were(order):
 @pytest.mark.parametrize("seed", range(2))
 def test_the_log_folds_to_the_live_state_through_orders_undos_and_loads(seed):
     """Keeps out wesnoth 9561: an undo that the log disagreed with."""
-    table = Table.start(busy_scenario(), CLASSIC, ["human"] * 3, seed)
+    table = Host.start(busy_scenario(), CLASSIC, ["human"] * 3, seed)
     chance, undone = Random(seed), 0
     for step in range(110):
         if chance.random() < 0.3:
@@ -167,7 +169,14 @@ def test_a_war_resumes_in_mid_battle_with_the_sealed_strategy_still_secret():
         table.give(INVADE)
         table.give(Seal(strategy))
         table = reloaded(table)
-        views.append((table.view(1), table.view(None), table.news_lines(1, 0), table.scenes(1, 0)))
+        views.append(
+            (
+                table.view(1),
+                table.view(None),
+                news_lines(table.history, 1, 0),
+                list(scenes(table.history, 1, 0)),
+            )
+        )
         table.give(Seal("opportunistic"))
         assert dice_of(table)[0].revealed_sides[0].strategy == strategy
     assert views[0] == views[1]
@@ -179,14 +188,14 @@ def test_a_war_resumes_in_mid_battle_with_the_sealed_strategy_still_secret():
 def test_reloading_at_every_decision_ends_as_the_unbroken_war(players):
     """Keeps out freeorion 2102: an AI that gave its orders twice after a load."""
     (war,) = fixtures(busy_scenario(rounds=2), CLASSIC, players, 1, 1)
-    table = Table.start(war.scenario, CLASSIC, players, war.seed)
+    table = Host.start(war.scenario, CLASSIC, players, war.seed)
     while not play_on(table, 1).ending:
         table = reloaded(table)
     assert table.state_hash == play_war(war).state_hash
 
 
 def test_asking_an_ai_twice_does_not_move_it_on():
-    table, ai_cache = Table.start(busy_scenario(), CLASSIC, ["random"] * 3, 1), AiCache()
+    table, ai_cache = Host.start(busy_scenario(), CLASSIC, ["random"] * 3, 1), AiCache()
     for _ in range(20):
         order = ai_cache.answer(table.ai_request())
         assert ai_cache.answer(table.ai_request()) == order
@@ -215,28 +224,29 @@ def test_a_briefing_runs_from_the_last_turn_to_this_one_also_after_a_load():
     finish_battle(table)
     table.give(EndTurn())
     table.give(Levy(1))
-    briefing = table.briefing(1)
-    assert [line.kind for line in briefing] == ["move", "battle", "loss", "harm"]
-    assert reloaded(table).briefing(1) == briefing
+    lines = briefing(table.history, 1)
+    assert [line.kind for line in lines] == ["move", "battle", "loss", "harm"]
+    assert briefing(reloaded(table).history, 1) == lines
 
 
 def test_scenes_show_a_viewer_only_what_it_witnessed():
     table = table_of()
     table.give(SetStandingOrders(StandingOrders({"cautious": 1})))
     table.give(Levy(0))
-    assert len(table.scenes(0, 0)) == 2
-    (scene,) = table.scenes(None, 0)
+    assert len(list(scenes(table.history, 0, 0))) == 2
+    (scene,) = list(scenes(table.history, None, 0))
     assert scene.view == table.view(None) and scene.news_lines[0].kind == "levy"
 
 
 def test_a_finished_war_is_not_resumed():
     table = table_of()
     table.give(Concede())
+    table.give(DeclinePlayOn())
     with pytest.raises(GameError, match="is over"):
         reloaded(table)
     assert list(table.path.parent.iterdir()) == [table.path]
 
 
 def test_a_scenario_s_name_stays_text_in_the_file_s(home):
-    table = Table.start(replace(scenario_of(), name="../[/x] 星"), CLASSIC, ["human"] * 2)
+    table = Host.start(replace(scenario_of(), name="../[/x] 星"), CLASSIC, ["human"] * 2)
     assert (table.path.parent, table.title) == (home / "saves", "../[/x] 星")

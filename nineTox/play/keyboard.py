@@ -1,0 +1,189 @@
+"""What one app holds of a war: a keyboard that moves between seats, and perhaps the owner's part.
+
+The functions start, resume, recover or take over a war, and return its owner's keyboard. `folder`
+is where a new save goes, and None means the usual saves folder.
+"""
+
+from collections.abc import Container, Iterable, Sequence
+from pathlib import Path
+from typing import Self
+
+from nineTox.chronicle.news import Scene
+from nineTox.errors import GameError
+from nineTox.play.host import Host
+from nineTox.play.replay import Replay
+from nineTox.play.seats import RefereeSeat, Seat
+from nineTox.rules.model.orders import Appoint, Order
+from nineTox.rules.model.questions import AskSoak, Question
+from nineTox.rules.model.referee import Referee, WantedRoll
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.scenario import Scenario
+from nineTox.rules.model.terms import Side
+from nineTox.rules.model.view import View
+
+
+class Owner:
+    """What belongs to no seat: the save, who sits where, and the referee.
+
+    Any method that writes may raise `SaveFailed`, and has then changed nothing.
+    """
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self.torn = host.torn
+        self.reseat, self.save_elsewhere, self.close = host.reseat, host.save_elsewhere, host.close
+
+    @property
+    def path(self) -> Path:
+        return self._host.path
+
+    @property
+    def is_saved(self) -> bool:
+        return self._host.is_saved
+
+    def appoint(self, referee: Referee) -> None:
+        self._host.give(Appoint(referee))
+
+    def referee(self) -> RefereeSeat:
+        """The referee's seat. Raises `Refusal` if the war has none."""
+        return RefereeSeat(self._host)
+
+
+class Keyboard:
+    """The seats that are played from one app, of which one at a time is taken.
+
+    A screen cannot name a seat to it: only the person whose decision it is can sit down.
+    """
+
+    def __init__(self, host: Host, sides: Iterable[Side], owner: Owner | None = None) -> None:
+        self.owner = owner
+        self._host = host
+        self._seats = [Seat(host, side) for side in sides]
+        self._watcher = self.seat = Seat(host, None)
+        self._read_to = host.bookmark
+        self.sit_as_at_first()
+
+    @classmethod
+    def of_owner(cls, host: Host, but_for: Container[Side] = ()) -> Self:
+        """The owner's keyboard, with every seat but those that are played from elsewhere."""
+        sides = [side for side in host.history.state.sides if side not in but_for]
+        return cls(host, sides, Owner(host))
+
+    def close(self) -> None:
+        """Leave the war. The owner closes its save."""
+        if self.owner:
+            self.owner.close()
+
+    # Who is here
+
+    @property
+    def sides(self) -> list[Side]:
+        """The sides that people play from this keyboard."""
+        return [seat.side for seat in self._seats if seat.is_in_play and seat.side is not None]
+
+    @property
+    def is_one_team(self) -> bool:
+        """Whether there are people here, and all are allies and so need no curtain."""
+        return self._host.history.teams.count(self.sides) == 1
+
+    @property
+    def wanted(self) -> Side | None:
+        """The side that must decide next, if that is a person here."""
+        return self._wanted_seat.side
+
+    @property
+    def _wanted_seat(self) -> Seat:
+        return next((seat for seat in self._seats if seat.is_wanted), self._watcher)
+
+    def sit(self) -> None:
+        """Take the seat of the person who must decide next."""
+        self.seat = self._wanted_seat
+
+    def stand(self) -> None:
+        """Leave the seat, so that only what is public is shown."""
+        self.seat = self._watcher
+
+    def sit_as_at_first(self) -> None:
+        """Take the first person's seat, unless people here have secrets from each other."""
+        playing = [seat for seat in self._seats if seat.is_in_play]
+        self.seat = playing[0] if self.is_one_team else self._watcher
+
+    # What is to be seen
+
+    @property
+    def public(self) -> View:
+        return self._watcher.view
+
+    @property
+    def question(self) -> type[Question] | None:
+        """The kind of question that a person here must answer next, if any."""
+        question = self._host.question
+        return type(question) if question and self.wanted is not None else None
+
+    @property
+    def open_soak(self) -> AskSoak | None:
+        """That question if it is about soak. It holds no secret, so anybody may watch (B5)."""
+        question = self._host.question
+        return question if isinstance(question, AskSoak) and self.wanted is not None else None
+
+    def unread_news(self) -> list[Scene]:
+        """What has been witnessed from the seat since the last call, order by order."""
+        since, self._read_to = self._read_to, self._host.bookmark
+        return self.seat.scenes(since)
+
+    async def wait(self) -> GameError | None:
+        """Wait for anything to happen after the news that has been read: see `next_change`."""
+        return await self._host.next_change(self._read_to)
+
+    # What is done in the open, without sitting down
+
+    def give(self, *orders: Order) -> None:
+        """Give orders from the seat, or an open soak from the seat of whoever is asked for it."""
+        (self._wanted_seat if self.open_soak else self.seat).give(*orders)
+
+    @property
+    def winner(self) -> Seat | None:
+        """The seat of a person here who has won early, and must say whether to play on."""
+        return next((seat for seat in self._seats if seat.is_in_play and seat.may_play_on), None)
+
+    @property
+    def awaits_roll(self) -> bool:
+        """Whether the table's dice are to be rolled here, as all are at the owner's keyboard."""
+        return bool(self._host.wanted_roll and (self.owner or self.seat.roll))
+
+    @property
+    def open_roll(self) -> WantedRoll | None:
+        """The pool to roll, unless that is a secret from whoever is seated."""
+        roll = self._host.wanted_roll
+        return roll if roll and self.owner and roll.kind != "secret" else self.seat.roll
+
+    def type_hits(self, hits: int) -> None:
+        if self.owner and self.open_roll:
+            self.owner.referee().type_hits(hits)
+        else:
+            self.seat.type_hits(hits)
+
+
+def start_war(
+    scenario: Scenario,
+    ruleset: Ruleset,
+    players: Sequence[str],
+    seed: int | None = None,
+    folder: Path | None = None,
+    referee: Referee | None = None,
+) -> Keyboard:
+    return Keyboard.of_owner(Host.start(scenario, ruleset, players, seed, folder, referee))
+
+
+def resume_war(path: Path) -> Keyboard:
+    return Keyboard.of_owner(Host.resume(path))
+
+
+def recover_war(path: Path, folder: Path | None = None) -> Keyboard:
+    """Go on from the last good record of a save, in a new one."""
+    return Keyboard.of_owner(Host.recover(path, folder))
+
+
+def take_over_war(replay: Replay, players: Sequence[str], folder: Path | None = None) -> Keyboard:
+    """Go on from a replay's current position, in a new save."""
+    return Keyboard.of_owner(replay.take_command(players, folder))

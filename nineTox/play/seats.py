@@ -1,0 +1,153 @@
+"""The seats at a war, which are all that screens can see it and act on it through.
+
+Any method that writes may raise `Refusal` or `SaveFailed`, and has then changed nothing.
+"""
+
+from typing import Final
+
+from nineTox.chronicle import news
+from nineTox.chronicle.narration.context import NewsLine
+from nineTox.chronicle.news import Scene
+from nineTox.chronicle.phrases import counted
+from nineTox.play.host import Bookmark, Host
+from nineTox.play.replay import Replay
+from nineTox.play.undo import entries_to_undo
+from nineTox.rules.model.orders import Act, Appoint, DeclinePlayOn, Order, PlayOn, TypeHits
+from nineTox.rules.model.referee import WantedRoll
+from nineTox.rules.model.terms import NEUTRAL, Refusal, Side
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.views import view
+
+
+class Seat:
+    """Sees what one side may, and acts for that side alone. With no side, it only watches."""
+
+    def __init__(self, host: Host, side: Side | None) -> None:
+        self._host = host
+        self.side: Final = side
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self._host.players
+
+    @property
+    def people_are_allies(self) -> bool:
+        """Whether the war has people in it, and all of them are on one team."""
+        return self._host.history.teams.count(self._host.humans) == 1
+
+    @property
+    def is_in_play(self) -> bool:
+        """Whether its side is a person's. While an AI has the side, the seat cannot act."""
+        return self.side in self._host.humans
+
+    @property
+    def is_wanted(self) -> bool:
+        return self.is_in_play and self.side == self._host.to_decide
+
+    @property
+    def view(self) -> View:
+        return self._host.view(self.side)
+
+    @property
+    def allied_views(self) -> list[View]:
+        """The views of its side's allies, whose secrets it shares (G5)."""
+        allies = [] if self.side is None else self._host.history.teams.allies(self.side)
+        return [self._host.view(side) for side in allies]
+
+    def all_news(self) -> list[NewsLine]:
+        return news.news_lines(self._host.history, self.side)
+
+    def scenes(self, since: Bookmark) -> list[Scene]:
+        """What it has witnessed since a moment, order by order."""
+        return list(news.scenes(self._host.history, self.side, self._host.point_of(since)))
+
+    def briefing(self) -> list[NewsLine]:
+        """What its side has witnessed between its last turn and this one."""
+        return [] if self.side is None else news.briefing(self._host.history, self.side)
+
+    def give(self, *orders: Order) -> None:
+        """Give orders, all or none, which are undone together."""
+        self._refuse_unless_wanted()
+        self._host.give(*orders, by=self.side)
+
+    def undo(self) -> list[NewsLine]:
+        """Take back the last `give`, and return its news."""
+        self._refuse_unless_wanted()
+        history = self._host.history
+        undone = news.news_lines(history, self.side, len(history) - entries_to_undo(history))
+        self._host.undo()
+        return undone
+
+    def _refuse_unless_wanted(self) -> None:
+        if not self.is_wanted:
+            raise Refusal("It is not your decision.")
+
+    @property
+    def roll(self) -> WantedRoll | None:
+        """The pool that the table must roll, if it is this side's or an ally's (X3)."""
+        roll, teams = self._host.wanted_roll, self._host.history.teams
+        is_ours = roll and self.side is not None and not teams.hostile(self.side, roll.side)
+        return roll if is_ours and self.is_in_play else None
+
+    def type_hits(self, hits: int) -> None:
+        if self.roll is None:
+            raise Refusal("That roll is not yours to make.")
+        self._host.give(TypeHits(hits))
+
+    @property
+    def may_play_on(self) -> bool:
+        """Whether its side has won early, and has yet to say if the war goes on (V4)."""
+        ending = self._host.ending
+        return ending is not None and ending.provisional and self.side in ending.winners
+
+    def play_on(self, goes_on: bool) -> None:
+        """Go on with a war that its side has won early, or else end it for good."""
+        if not (self.is_in_play and self.may_play_on):
+            raise Refusal("Only a person who has won early can play on.")
+        self._host.give(PlayOn() if goes_on else DeclinePlayOn())
+
+    def replay(self) -> Replay:
+        """The whole war, which has no secrets once it is over."""
+        if not self._host.history.state.is_over:
+            raise Refusal("The war is not over.")
+        return Replay(self._host.path, self._host.history)
+
+
+class RefereeSeat:
+    """Sees every side's secrets, and makes the referee's acts (X1 to X3)."""
+
+    def __init__(self, host: Host) -> None:
+        if host.history.state.referee is None:
+            raise Refusal("This war has no referee.")
+        self._host = host
+
+    @property
+    def views(self) -> dict[Side, View]:
+        """The view of each side, and of the neutrals."""
+        state = self._host.history.state
+        return {side: view(state, side) for side in (*state.sides, NEUTRAL)}
+
+    def all_news(self) -> list[NewsLine]:
+        return news.news_lines(self._host.history, news.EVERYTHING)
+
+    def give(self, order: Act | Appoint) -> list[NewsLine]:
+        """Make an act, or change its own name or dice. Returns the news of that."""
+        since = self._host.now
+        if not isinstance(order, Act | Appoint):
+            raise Refusal("It is not your decision.")
+        self._host.give(order)
+        return news.news_lines(self._host.history, news.EVERYTHING, since)
+
+    @property
+    def roll(self) -> WantedRoll | None:
+        return self._host.wanted_roll
+
+    def type_hits(self, hits: int) -> None:
+        self._host.give(TypeHits(hits))
+
+    def undo(self) -> str:
+        """Take back the last act or typed roll, and say what it was."""
+        order = self._host.undo_for_referee()
+        if isinstance(order, TypeHits):
+            return f"the roll of {counted(order.hits, 'hit')}"
+        return f"“{order.note}”" if isinstance(order, Act) else ""
