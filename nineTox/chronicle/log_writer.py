@@ -4,6 +4,7 @@ No other module writes to a save.
 """
 
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
@@ -180,7 +181,16 @@ def _encode(
 def _write(file: FileIO, data: bytes) -> None:
     while data:
         data = data[os.write(file.fileno(), data) :]
-    os.fsync(file.fileno())
+    _sync(file.fileno())
+
+
+def _sync(handle: int) -> None:
+    os.fsync(handle)
+    if sys.platform == "darwin":  # where `fsync` leaves the data in the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # network drives refuse it
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -191,7 +201,7 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            _sync(handle)
         finally:
             os.close(handle)
 

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager
@@ -33,6 +34,7 @@ Entrant = str | Callable[[int], Player]  # an AI's spec, or what makes a player 
 Observer = Callable[[History], Any]
 
 _MAX_ORDERS_A_TURN: Final = 20_000  # an AI that gives more is stuck in a loop
+_MAX_WINDOWS_PROCESSES: Final = 61  # its process pool refuses more
 _Z_95: Final = 1.959964
 
 
@@ -111,6 +113,8 @@ def play_series(
     """
     play = partial(play_war, observer=observer, save_dir=save_dir)
     processes = min(processes or _cores(), len(wars))
+    if sys.platform == "win32":
+        processes = min(processes, _MAX_WINDOWS_PROCESSES)
     if processes <= 1:
         yield from map(play, wars)
         return

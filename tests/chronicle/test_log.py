@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from unittest.mock import ANY, Mock
 
 import pytest
 
@@ -61,6 +62,17 @@ def test_a_record_is_synced_before_its_result_can_be_seen(monkeypatch):
     before = table.state_hash
     table.give(Levy(0))
     assert at_sync == [(before, table.state_hash)]
+
+
+@pytest.mark.parametrize("refusal", [None, OSError(errno.ENOTSUP, "a network drive")])
+def test_on_macos_the_drive_is_asked_to_empty_its_cache(monkeypatch, refusal):
+    table, fcntl = table_of(), Mock(**{"fcntl.side_effect": refusal})
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", "darwin")
+        patch.setitem(sys.modules, "fcntl", fcntl)
+        table.give(Levy(0))
+    fcntl.fcntl.assert_called_once_with(ANY, fcntl.F_FULLFSYNC)
+    assert on_disk(table.path) == table.state_hash
 
 
 @pytest.mark.parametrize("room", [0, 1, 40])

@@ -1,3 +1,6 @@
+import sys
+from unittest.mock import Mock
+
 import pytest
 
 from nineTox.chronicle.verification import verify
@@ -34,6 +37,15 @@ def test_results_are_the_same_on_any_number_of_processes(home):
     alone = list(play_series(wars, 1, observer=len))
     assert list(play_series(wars, 2, observer=len)) == alone
     assert all(each.observed == each.orders for each in alone) and not home.exists()
+
+
+@pytest.mark.parametrize(("platform", "workers"), [("win32", 61), ("linux", 64)])
+def test_windows_is_asked_for_no_more_processes_than_it_allows(monkeypatch, platform, workers):
+    wars = fixtures(scenario_of(), CLASSIC, [always(Concede())] * 2, 64, 1)
+    pool = Mock(return_value=Mock(map=map))
+    monkeypatch.setattr("nineTox.play.series.ProcessPoolExecutor", pool)
+    monkeypatch.setattr(sys, "platform", platform)
+    assert len(list(play_series(wars, 128))) == 64 and pool.call_args.args[0] == workers
 
 
 def test_a_saved_war_verifies_to_the_state_that_was_reported(tmp_path):

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from rich.cells import cell_len
 from textual import events
+from textual._context import visible_screen_stack
 from textual.geometry import Size
 from textual.keys import _character_to_key, key_to_character
 from textual.screen import Screen
@@ -43,6 +44,7 @@ class Ui:
     def strips(self):
         """What the terminal shows, with whatever shows from behind a dialog."""
         with self.app._context():
+            visible_screen_stack.set(self.app._background_screens)
             return self.screen._compositor.render_strips()
 
     @property

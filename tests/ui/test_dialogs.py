@@ -47,3 +47,13 @@ async def test_a_long_note_is_wrapped_and_not_cut():
     note = " ".join(f"word{number}" for number in range(25))
     async with running(Choose("Which?", [Choice(1, "a", note), Choice(2, "b")])) as ui:
         assert f"a {note} b" in ui.prose
+
+
+async def test_what_shows_behind_a_dialog_is_the_screen_under_it():
+    async with running() as ui:
+        await ui.press("o")
+        ui.app.push_screen(Notice("Note", "Words."))
+        await ui.settle()
+        for _ in range(3):
+            ui.screen.refresh()
+            assert "Theme" in ui.text and "Tutorial" not in ui.text
