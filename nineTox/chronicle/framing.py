@@ -26,6 +26,7 @@ _UINT32_TAG: Final = 0xCE
 _HEAD: Final = struct.Struct(">2sIBI")
 _CHECKSUM_TAG: Final = b"\xb0"  # msgpack's tag for a string of 16 bytes
 _TRAILER_SIZE: Final = 17  # that tag and the checksum
+_NOT_MSGPACK: Final = "it is not msgpack that a save may hold"
 
 
 def _head(size: int) -> bytes:
@@ -49,8 +50,11 @@ def framed(bodies: Iterable[bytes], checksum: bytes = b"") -> tuple[bytes, bytes
 
 
 def packed(record: Header | LogRecord) -> bytes:
-    """A record's body: the record as msgpack."""
-    body: bytes = msgpack.packb(msgspec.to_builtins(record))
+    """A record's body: the record as msgpack. Raises `BadRecord` if it cannot be encoded."""
+    try:
+        body: bytes = msgpack.packb(msgspec.to_builtins(record))
+    except (ValueError, TypeError, OverflowError):
+        raise BadRecord(_NOT_MSGPACK) from None
     return body
 
 
@@ -61,7 +65,7 @@ def unpacked(body: bytes) -> object:
     except msgpack.StackError:
         raise BadRecord("it is nested too deeply") from None
     except (ValueError, TypeError, OverflowError):
-        raise BadRecord("it is not msgpack that a save may hold") from None
+        raise BadRecord(_NOT_MSGPACK) from None
 
 
 class Frames:

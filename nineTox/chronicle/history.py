@@ -5,17 +5,15 @@ orders too, so it is never shown.
 """
 
 from collections.abc import Iterator
+from copy import copy
 from typing import Final
 
-from msgspec.structs import replace
-
-from nineTox.chronicle.records import FORMAT, Entry, Header, LogRecord, Takeover
+from nineTox.chronicle.records import Entry, Header, LogRecord, Takeover
 from nineTox.rules.events import fold
 from nineTox.rules.events.referee import Reseated
 from nineTox.rules.events.war import TurnOpened
 from nineTox.rules.model.state import State, opening_state
 from nineTox.rules.model.terms import NEUTRAL, Players
-from nineTox.rules.revision import REVISION
 
 _SNAPSHOT_EVERY: Final = 32
 
@@ -103,12 +101,17 @@ class History:
             yield before, entry, after
             before = after
 
+    def copy(self) -> "History":
+        """A copy that can be added to without changing this one."""
+        other = copy(self)
+        other.entries, other._snapshots = self.entries.copy(), self._snapshots.copy()
+        other._takeovers, other._reseats = self._takeovers.copy(), self._reseats.copy()
+        return other
+
     def until(self, point: int) -> "History":
         """A separate copy of this history, cut off at `point`."""
-        past = History(self.header)
-        past.entries = self.entries[:point]
-        past.state = self.state_at(point)
-        past._snapshots = self._snapshots[: point // _SNAPSHOT_EVERY + 1]
+        past = self.copy()
+        past.take_back(len(self) - point)
         past._takeovers = [each for each in self._takeovers if each[0] < point]
         past._reseats = [each for each in self._reseats if each[0] <= point]
         return past
@@ -118,4 +121,4 @@ class History:
         log_records: list[LogRecord] = [*self.entries]
         for point, takeover in reversed(self._takeovers):
             log_records.insert(point, takeover)
-        return [replace(self.header, format=FORMAT, revision=REVISION), *log_records]
+        return [self.header.brought_up_to_date(), *log_records]

@@ -1,6 +1,7 @@
 """Loading a save into a `History`, checking each record since the file is untrusted.
 
-Loading applies the recorded events. It never runs an order through the rules.
+Loading applies the recorded events. It never runs an order through the rules. `log_writer`
+puts every record through the same functions before it writes it.
 """
 
 import os
@@ -20,6 +21,8 @@ from nineTox.chronicle.migration import migrated
 from nineTox.chronicle.records import FORMAT, GAME, Entry, Header, LogRecord, Takeover, Undo
 from nineTox.errors import GameError
 from nineTox.rules.revision import REVISION
+
+EntryCheck = Callable[[History, Entry], None]
 
 _MAX_FAULT_LENGTH: Final = 160
 
@@ -47,36 +50,43 @@ def load(path: Path) -> LoadedSave:
     return loaded
 
 
-def load_good_records(
-    path: Path, check_entry: Callable[[History, Entry], None] | None = None
-) -> LoadedSave:
+def load_good_records(path: Path, check_entry: EntryCheck | None = None) -> LoadedSave:
     """As `load`, but a bad record after the header only stops the loading there.
 
     `check_entry` is called with each entry before it is added, and may raise `BadRecord`.
     """
-    data = read_save(path)
+    return load_bytes(path, read_save(path), check_entry)
+
+
+def load_bytes(path: Path, data: bytes, check_entry: EntryCheck | None = None) -> LoadedSave:
+    """As `load_good_records`, from a save's bytes. `path` only names the save in errors."""
     frames = Frames(data)
     history = History(decode_header(path, frames))
     records, size, checksum = 1, frames.end, frames.checksum
     try:
         for body in frames:
-            match decode_record(body, history.header):
-                case Entry() as entry:
-                    state = record_checks.state_after(history.state, entry)
-                    if check_entry:
-                        check_entry(history, entry)
-                    history.add(entry, state)
-                case Undo() as undo:
-                    record_checks.check_undo(history, undo)
-                    history.take_back(undo.entries)
-                case Takeover() as takeover:
-                    record_checks.check_takeover(history, takeover)
-                    history.take_over(takeover)
+            load_record(history, body, check_entry)
             records, size, checksum = records + 1, frames.end, frames.checksum
     except BadRecord as bad:
         damage = DamagedSave(path, records + 1, str(bad))
         return LoadedSave(history, records, size, checksum, False, damage)
     return LoadedSave(history, records, size, checksum, len(data) > size, None)
+
+
+def load_record(history: History, body: bytes, check_entry: EntryCheck | None = None) -> None:
+    """Decode and check any record but the first, and add it to a history. Raises `BadRecord`."""
+    match decode_record(body, history.header):
+        case Entry() as entry:
+            state = record_checks.state_after(history.state, entry)
+            if check_entry:
+                check_entry(history, entry)
+            history.add(entry, state)
+        case Undo() as undo:
+            record_checks.check_undo(history, undo)
+            history.take_back(undo.entries)
+        case Takeover() as takeover:
+            record_checks.check_takeover(history, takeover)
+            history.take_over(takeover)
 
 
 def check_file(path: Path) -> None:

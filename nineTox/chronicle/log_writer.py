@@ -1,11 +1,11 @@
 """Creating, locking and appending to save files. When a call returns, its records are on disk.
 
-No other module writes to a save.
+No other module writes to a save, and this one writes nothing that it has not first loaded.
 """
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from io import FileIO
 from itertools import count
@@ -13,10 +13,14 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from nineTox.chronicle.errors import SaveFailed, SaveInUse
+from nineTox.chronicle.errors import BadRecord, DamagedSave, SaveFailed, SaveInUse
 from nineTox.chronicle.file_names import MAX_TITLE_LENGTH, file_name, title_of
 from nineTox.chronicle.framing import MAX_RECORD_BYTES, MAX_SAVE_BYTES, framed, packed
+from nineTox.chronicle.history import History
+from nineTox.chronicle.loading import load_bytes, load_record
 from nineTox.chronicle.records import Header, LogRecord
+from nineTox.errors import GameError
+from nineTox.rules.model.terms import Refusal
 
 
 class SaveLock:
@@ -63,8 +67,11 @@ class LogWriter:
 
     @classmethod
     def create(cls, folder: Path, title: str, records: Iterable[Header | LogRecord]) -> "LogWriter":
-        """Write a new save, which appears whole or not at all. A taken title gets a number."""
-        data, checksum = _encode(records, 0, b"")
+        """Write a new save, which appears whole or not at all. A taken title gets a number.
+
+        Raises `GameError` if it would not load.
+        """
+        data, checksum = _encode_save(records)
         with writing_to(folder):
             folder.mkdir(parents=True, exist_ok=True)
             lock = _lock_unused_name(folder, title)
@@ -95,18 +102,23 @@ class LogWriter:
         except OSError:
             return None
 
-    def rewrite(self, records: Iterable[Header | LogRecord]) -> None:
-        """Replace the whole save in one step or, with `SaveFailed`, leave it as it was."""
+    def rewrite(self, history: History, records: Sequence[LogRecord]) -> None:
+        """The same as `append`, but the whole save is replaced, in today's format."""
         self._check_open()
-        data, checksum = _encode(records, 0, b"")
+        _refuse_unloadable(history, records)
+        data, checksum = _encode_save([*history.records(), *records])
         with writing_to(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             _replace_file(self.path, data)
         self._size, self._checksum, self._torn = len(data), checksum, False
 
-    def append(self, records: Iterable[LogRecord]) -> None:
-        """Append all the records or, with `SaveFailed`, none of them."""
+    def append(self, history: History, records: Sequence[LogRecord]) -> None:
+        """Add records to the save of `history`: all of them or, with `SaveFailed`, none.
+
+        Raises `Refusal` if one of them would not load.
+        """
         self._check_open()
+        _refuse_unloadable(history, records)
         data, checksum = _encode(records, self._size, self._checksum)
         # It is opened each time, so that nothing is written to a file that has been deleted.
         with writing_to(self.path), self.path.open("r+b", buffering=0) as file:
@@ -157,6 +169,28 @@ def _lock_unused_name(folder: Path, title: str) -> SaveLock:
                     return lock
                 lock.close()
         suffix = f" ({next(numbers)})"
+
+
+def _refuse_unloadable(history: History, records: Iterable[LogRecord]) -> None:
+    trial = history.copy()
+    trial.header = history.header.brought_up_to_date()  # new records need no migration
+    try:
+        for record in records:
+            load_record(trial, packed(record))
+    except BadRecord as bad:
+        raise Refusal(f"A save could not hold that: {bad}.") from None
+
+
+def _encode_save(records: Iterable[Header | LogRecord]) -> tuple[bytes, bytes]:
+    """Encode a whole save, and raise `GameError` unless it loads."""
+    try:
+        data, checksum = _encode(records, 0, b"")
+        if damage := load_bytes(Path(), data).damage:
+            raise damage
+    except (BadRecord, DamagedSave) as error:
+        fault = error.fault if isinstance(error, DamagedSave) else error
+        raise GameError("Cannot save", f"A save could not hold this war: {fault}.") from None
+    return data, checksum
 
 
 def _encode(

@@ -14,7 +14,6 @@ from nineTox.chronicle.records import Entry, Header, Takeover, Undo, giver
 from nineTox.chronicle.reference_checks import Check, checker
 from nineTox.rules.events import campaign, combat, command, covert, referee, war
 from nineTox.rules.invariants import broken_invariants, ruleset_faults, scenario_faults
-from nineTox.rules.knowledge.battles import refuge
 from nineTox.rules.model import questions
 from nineTox.rules.model.agency import Report, Sabotage
 from nineTox.rules.model.army import Unit, power_of
@@ -122,7 +121,6 @@ def _valid_opening(battle: Battle, state: State) -> bool:
         and (battle.arena == "ground") == (battle.place in state.galaxy.surfaces)
         and (battle.revealed_sides, battle.sweep, battle.losses, battle.outcome) == (None,) * 4
         and battle.soak == (None, None)
-        and (battle.breaks_at is None or refuge(state.board, battle) is not None)
     )
 
 
@@ -198,11 +196,6 @@ def _can_go_on(state: State) -> bool:
         return False
     if battle and battle.raid and not (raid and raid.behind):
         return False
-    if raid:
-        ahead = [passage.lane for passage in raid.ahead]
-        closed = state.board.closed_lanes(state.turn)
-        if len(closed.intersection(ahead)) < len(ahead):
-            return False
     if len(state.questions) > 1 and not _are_separate_losses(state.questions):
         return False
     return not state.ending and all(_can_be_answered(state, each) for each in state.questions)

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Final
 
-from msgspec import Meta, ValidationError, convert, field, to_builtins
+from msgspec import Meta, field
+from msgspec.structs import replace
 
 from nineTox.rules.events import Event
 from nineTox.rules.model.orders import Order, TableOrder
@@ -36,6 +37,9 @@ class Header(Tagged, frozen=True):
     def is_current(self) -> bool:
         """Whether the save has today's format and today's revision of the rules."""
         return (self.format, self.revision) == (FORMAT, REVISION)
+
+    def brought_up_to_date(self) -> "Header":
+        return replace(self, format=FORMAT, revision=REVISION)
 
 
 class Entry(Tagged, frozen=True):
@@ -78,15 +82,3 @@ def giver(state: State, order: Order) -> Side:
 def header_for(scenario: Scenario, ruleset: Ruleset, players: Players, seed: int) -> Header:
     """The header of a new war, in today's format."""
     return Header(GAME, FORMAT, REVISION, scenario, ruleset, players, seed)
-
-
-def out_of_bounds(record: Header | Entry) -> str | None:
-    """Why loading would refuse a record's field values, or None if it would not.
-
-    Constructing a record does not check its fields' bounds.
-    """
-    try:
-        convert(to_builtins(record), type(record))
-    except ValidationError as error:
-        return str(error)
-    return None

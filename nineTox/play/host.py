@@ -18,15 +18,7 @@ from nineTox.chronicle.history import History
 from nineTox.chronicle.loading import check_file, load, load_good_records
 from nineTox.chronicle.log_writer import LogWriter, SaveLock, writing_to
 from nineTox.chronicle.people import humans_among
-from nineTox.chronicle.records import (
-    Entry,
-    LogRecord,
-    Takeover,
-    Undo,
-    giver,
-    header_for,
-    out_of_bounds,
-)
+from nineTox.chronicle.records import Entry, LogRecord, Takeover, Undo, giver, header_for
 from nineTox.errors import GameError
 from nineTox.paths import saves_folder
 from nineTox.play import library
@@ -110,8 +102,6 @@ class Host:
         """Start a new war. `players` are in turn order, each "human" or an AI's spec."""
         check_players(scenario, players)
         header = header_for(scenario, ruleset, tuple(players), chosen_seed(seed))
-        if fault := out_of_bounds(header):
-            raise GameError("Cannot start", f"A save could not hold this war: {fault}.")
         history = History(header)
         if referee:
             events, state = decide(history.state, Appoint(referee), SeededDice(header.seed))
@@ -288,10 +278,7 @@ class Host:
     ) -> DecidedOrder:
         """Run an order through the rules, without saving it or changing the history."""
         events, after = decide(state, order, SeededDice(self.history.seed))
-        entry = Entry(giver(state, order), order, events, automatic, joined)
-        if fault := out_of_bounds(entry):
-            raise Refusal(f"A save could not hold that: {fault}.")
-        return DecidedOrder(entry, after)
+        return DecidedOrder(Entry(giver(state, order), order, events, automatic, joined), after)
 
     def _auto_answers(self, state: State) -> list[DecidedOrder]:
         """The steps that answer for humans from `state` on, until a player must decide."""
@@ -325,10 +312,10 @@ class Host:
             self.save_elsewhere(self.path.parent)
         # An old header must give way, or an older game would take the new records for damage.
         if self._outdated or self._log.is_missing:
-            self._log.rewrite([*self.history.records(), *records])
+            self._log.rewrite(self.history, records)
             self._outdated = False
         elif records:
-            self._log.append(records)
+            self._log.append(self.history, records)
 
     # Waiting, and the AI sides
 

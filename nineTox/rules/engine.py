@@ -111,6 +111,8 @@ def _carry_out(state: State, order: Order, dice: Dice, typed: tuple[int, ...]) -
             _handle_answer(tx, state.questions[0], order)
         else:
             _handle_turn_order(tx, order)
+        if state.ruleset.campaign.least_force > 1:
+            losses.end_abandoned_blockades(tx)
         _advance(tx)
     except NeedsRoll as needed:
         assert not isinstance(order, orders.TableOrder), "no order of the table's rolls dice"

@@ -94,7 +94,8 @@ def _planet_faults(state: State, since: State | None) -> Iterator[str]:
             yield f"{name} has gained or mislaid people"
         if planet.blockaded and (
             planet.holder == NEUTRAL
-            or (above := state.board.force_at(state.galaxy.orbit(at))) is None
+            # Any fleet will do, since 0.2.0 let one that was divested to a token keep it up.
+            or (above := state.board.fleets.get(state.galaxy.orbit(at))) is None
             or not state.board.hostile(above, planet.holder)
         ):
             yield f"{name} is blockaded without an enemy fleet"

@@ -14,10 +14,10 @@ from nineTox.rules.model.terms import (
     MAX_ROUNDS,
     MAX_SIDES,
     MAX_UNITS,
-    Count,
     Jobs,
     Name,
     People,
+    Points,
     Record,
     Resource,
     Round,
@@ -113,7 +113,7 @@ class ScenarioSchema(Record, frozen=True):
     operations: bool = False
     sides: Annotated[tuple[Name, ...], Meta(max_length=MAX_SIDES)] | None = None
     teams: Annotated[tuple[Name, ...], Meta(max_length=MAX_SIDES)] = ()
-    points: Annotated[tuple[Count, ...], Meta(max_length=MAX_SIDES)] = ()
+    points: Annotated[tuple[Points, ...], Meta(max_length=MAX_SIDES)] = ()
     under_way: bool = False  # a position from a war, which may be one that no war would start in
     fleet: Annotated[tuple[FleetSchema, ...], Meta(max_length=MAX_FLEETS)] = ()
     planet: Annotated[tuple[PlanetSchema, ...], Meta(max_length=MAX_PLANETS)] = ()

@@ -12,7 +12,8 @@ from msgspec.structs import asdict, replace
 
 from nineTox.errors import GameError
 from nineTox.paths import assets_folder
-from nineTox.rules.invariants import broken_invariants, ruleset_faults
+from nineTox.rules.invariants import ruleset_faults
+from nineTox.rules.model.board import Board, blockaded
 from nineTox.rules.model.galaxy import Galaxy, World
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import PlanetSetup, Scenario, SideSetup
@@ -191,10 +192,18 @@ def parse_scenario(
         neutrals=tuple(forces.units[NEUTRAL]),
     )
     if any(planet.blockaded for planet in setups):
-        for fault in broken_invariants(opening_state(scenario, ruleset)):
-            check.report((), f"{fault}.", "Put one above it, or take out blockaded.")
-        check.raise_if_problems()
+        _check_blockades(check, schema, opening_state(scenario, ruleset).board)
     return scenario
+
+
+def _check_blockades(check: FileCheck, schema: ScenarioSchema, board: Board) -> None:
+    for at in blockaded(board.planets):
+        holder, above = board.planets[at].holder, board.force_at(board.galaxy.orbit(at))
+        if holder == NEUTRAL or above is None or not board.hostile(above, holder):
+            fault = f"{board.galaxy.name(at)} is blockaded without an enemy fleet."
+            advice = "Put one above it, or take out blockaded."
+            check.report(schema.planet[at].at("blockaded"), fault, advice)
+    check.raise_if_problems()
 
 
 def _planet_setup(

@@ -9,6 +9,7 @@ from nineTox.rules.model.orders import (
     Attack,
     Blockade,
     Build,
+    Divest,
     Ferry,
     Levy,
     Move,
@@ -223,6 +224,15 @@ def test_w4_a_token_cannot_blockade_and_a_blockade_that_shrinks_to_one_ends():
     war.give(Blockade(1))
     war.give(Move((2,), war.place("Alba")))
     assert not war.planet("Brae").blockaded
+
+
+def test_w4_a_blockade_ends_when_its_fleet_is_divested_to_a_token():
+    war = war_with("least_force = 6", units={(0, "Brae orbit"): fleet(13)})
+    war.give(Blockade(1))
+    war.give(Divest((1,), "arms"))
+    assert war.planet("Brae").blockaded
+    war.give(Divest((1,), "machines"))
+    assert war.powers("Brae orbit") == [5] and not war.planet("Brae").blockaded
 
 
 def test_w4_a_token_cuts_no_supply_and_covers_no_planet():

@@ -3,7 +3,7 @@
 from nineTox.rules.events.base import Public
 from nineTox.rules.model.board import Site
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import Count, Jobs, People, Place, PlanetId, Side
+from nineTox.rules.model.terms import Count, Jobs, LostJobs, People, Place, PlanetId, Score, Side
 
 
 class FlashpointsNamed(Public, frozen=True):
@@ -30,7 +30,7 @@ class Scored(Public, frozen=True):
 
     side: Side
     planets: tuple[PlanetId, ...]
-    points: Count
+    points: Score
 
     def apply(self, state: State) -> State:
         paid = state.scoreboard.points
@@ -72,7 +72,7 @@ class Rebuilt(Public, frozen=True):
     planet: PlanetId
     workers: People
     jobs: Jobs
-    lost_jobs: Jobs
+    lost_jobs: LostJobs
 
     def apply(self, state: State) -> State:
         before = state.planets[self.planet]

@@ -12,10 +12,10 @@ from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import (
     Amount,
     CommanderId,
-    Count,
     Place,
     PlanetId,
     Players,
+    Score,
     Side,
     Text,
     replaced_at,
@@ -98,7 +98,7 @@ class CommanderSet(Hidden, frozen=True):
 
 class PointsSet(Hidden, frozen=True):
     side: Side
-    points: Count
+    points: Score
 
     def apply(self, state: State) -> State:
         return state.with_scoreboard(points=state.scoreboard.points | {self.side: self.points})

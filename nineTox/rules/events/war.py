@@ -12,6 +12,7 @@ from nineTox.rules.model.terms import (
     NEUTRAL,
     Count,
     Jobs,
+    LostJobs,
     People,
     Place,
     PlanetId,
@@ -106,7 +107,7 @@ class Stepped(Public, frozen=True):
     tapped: People
     jobs: Jobs | None = None  # given when any were drained
     by: Side | None = None
-    lost_jobs: Jobs | None = None  # given with `jobs`: all that its holder has lost there
+    lost_jobs: LostJobs | None = None  # given with `jobs`: all that its holder has lost there
 
     def apply(self, state: State) -> State:
         before = state.planets[self.planet]

@@ -12,7 +12,6 @@ from nineTox.rules.model.terms import (
     Faces,
     Name,
     Pair,
-    Percent,
     Place,
     PlanetId,
     Record,
@@ -42,7 +41,7 @@ class PoolLine(Record, frozen=True):
 
     label: Text
     hundredths: Amount
-    percent: Percent | None = None
+    percent: Amount | None = None
 
 
 class RevealedSide(Record, frozen=True):

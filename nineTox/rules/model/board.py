@@ -10,6 +10,7 @@ from nineTox.rules.model.teams import Teams
 from nineTox.rules.model.terms import (
     Count,
     Jobs,
+    LostJobs,
     People,
     Place,
     PlanetId,
@@ -40,7 +41,7 @@ class Planet(Record, frozen=True):
     retooled: bool = False
     taken_in: Round = 0  # the round in which it was last captured
     sheltered: bool = False  # from raids, by one of its holder's `graced` marines (U2, R1)
-    lost_jobs: Jobs = {}  # the workers drained since its holder has had it  # noqa: RUF012
+    lost_jobs: LostJobs = {}  # the workers drained since its holder has had it  # noqa: RUF012
     levied: Count = 0  # since its holder's turn opened, where the rules count that (W6)
     work: Work | None = None  # finished (W7)
     site: Site | None = None
@@ -172,6 +173,11 @@ class Board(Record, frozen=True, dict=True, gc=True):
             and self.planets[place - orbits.start].blockaded
             and self.fleets.get(place) == side
         )
+
+
+def blockaded(planets: tuple[Planet, ...]) -> list[PlanetId]:
+    """The planets that are under a blockade."""
+    return _group_planets(None, planets)[1]
 
 
 @remember_last

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from nineTox.rules.model.terms import Count, Record, Side
+from nineTox.rules.model.terms import Record, Score, Side
 
 How = Literal["conquest", "concession", "score", "dominance"]
 
@@ -10,7 +10,7 @@ How = Literal["conquest", "concession", "score", "dominance"]
 class Ending(Record, frozen=True):
     how: How
     winner: Side | None  # None in a draw
-    scores: tuple[Count, ...]
+    scores: tuple[Score, ...]
     early: bool = False  # the loser is still in the field, so the winner may play on (V4)
     allies: tuple[Side, ...] = ()  # of the winner, who win with it (G5)
     provisional: bool = False  # a person who has won early has yet to say whether to play on

@@ -17,6 +17,7 @@ from nineTox.rules.model.terms import (
     Percent,
     Place,
     PlanetId,
+    Points,
     Record,
     Resource,
     Side,
@@ -130,7 +131,7 @@ class SetPoints(Tagged, frozen=True):
     """Set the part of a side's score that flashpoints have paid."""
 
     side: Side
-    points: Count
+    points: Points
 
 
 class Award(Tagged, frozen=True):

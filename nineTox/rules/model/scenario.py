@@ -12,12 +12,12 @@ from nineTox.rules.model.terms import (
     MAX_ROUNDS,
     MAX_SIDES,
     MAX_UNITS,
-    Count,
     Jobs,
     Name,
     People,
     Record,
     Round,
+    Score,
     Side,
     Text,
 )
@@ -43,7 +43,7 @@ class SideSetup(Record, frozen=True):
     units: Units  # numbered from 1, in order of priority
     commanders: Annotated[tuple[Commander, ...], Meta(max_length=MAX_COMMANDERS)] = ()
     team: Name | None = None  # sides with the same one are allies (G5)
-    points: Count = 0  # scored before the war opens
+    points: Score = 0  # scored before the war opens
 
 
 class Scenario(Record, frozen=True):

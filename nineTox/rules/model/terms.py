@@ -23,6 +23,8 @@ PRINTABLE: Final = rf"\A[^{_UNPRINTABLE}]*\Z"
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH, pattern=PRINTABLE)]
 Text = Annotated[str, Meta(max_length=600, pattern=PRINTABLE)]
 Count = Annotated[int, Meta(ge=0, le=10_000_000)]
+Points = Annotated[int, Meta(ge=0, le=10**12)]  # that a file or a referee can give a side
+Score = Annotated[int, Meta(ge=0, le=10**15)]  # which leaves room for all that a war can add
 Small = Annotated[int, Meta(ge=0, le=100)]
 Amount = Annotated[int, Meta(ge=-1_000_000_000, le=1_000_000_000)]
 Percent = Annotated[int, Meta(ge=-100, le=500)]
@@ -60,6 +62,7 @@ INPUTS: Final[dict[Resource, Resource]] = {
 }
 Kit = tuple[Resource, ...]  # always in the order of INVESTABLE
 Jobs = dict[Resource, People]
+LostJobs = dict[Resource, Count]  # people who come back can be lost again, so it has no such limit
 
 CLASSES: Final = ("militia", "paramilitary", "regular", "advanced", "elite")
 Rank = Annotated[int, Meta(ge=0, lt=len(CLASSES))]  # an index into CLASSES

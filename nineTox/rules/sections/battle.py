@@ -112,13 +112,11 @@ def _close(tx: Transaction, battle: Battle) -> None:
     survivors = tx.state.survivors(side, tx.state.battle_secrets[side].units)
     if battle.arena == "ground":
         take_steps(tx, battle.place, battle.steps, "battle")
-    if battle.outcome == "held":
+    if battle.outcome in ("held", "retreated"):
         if battle.raid:
             call_off_raid(tx, survivors)
-        tx.emit(Committed(side, ids_of(survivors)))
-    elif battle.outcome == "retreated":
-        fall_back(tx, battle)
-        march(tx, side, survivors, battle.place)
+        elif battle.outcome == "retreated" and fall_back(tx, battle):
+            march(tx, side, survivors, battle.place)
         tx.emit(Committed(side, ids_of(survivors)))
     elif battle.outcome == "won" and battle.arena == "ground":
         _capture(tx, side, battle.place)

@@ -8,6 +8,7 @@ from nineTox.rules.events.command import CommanderFell, Transferred
 from nineTox.rules.events.units import Damaged, LossCause
 from nineTox.rules.events.war import BlockadeEnded, ShelterLost
 from nineTox.rules.model.army import Army, Unit, ids_of, power_of
+from nineTox.rules.model.board import blockaded
 from nineTox.rules.model.orders import TakeLosses
 from nineTox.rules.model.questions import AskLosses
 from nineTox.rules.model.ruleset import Ruleset
@@ -94,6 +95,12 @@ def end_abandoned_blockade(tx: Transaction, place: Place) -> None:
         and tx.state.board.force_at(place) is None
     ):
         tx.emit(BlockadeEnded(place - orbits.start))
+
+
+def end_abandoned_blockades(tx: Transaction) -> None:
+    """The same for every blockade, so that no order can leave one to a token."""
+    for at in blockaded(tx.state.planets):
+        end_abandoned_blockade(tx, tx.galaxy.orbit(at))
 
 
 def spread_losses(

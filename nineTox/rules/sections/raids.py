@@ -84,7 +84,8 @@ def carry_on_raid(tx: Transaction, plan: RaidPlan) -> None:
         tx.emit(RaidClosed(side))
     elif plan.ahead:
         tx.emit(LaneReached(side))
-        _pass_interdictor(tx, raiders, plan.ahead[0])
+        if plan.ahead[0].lane in tx.state.board.closed_lanes(side):  # 0.2.0 let one be named twice
+            _pass_interdictor(tx, raiders, plan.ahead[0])
     else:
         _roll_raid(tx, raiders, plan)
 

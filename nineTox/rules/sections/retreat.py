@@ -40,10 +40,13 @@ def is_beaten(battle: Battle, losses: Pair[int]) -> bool:
     return limit is not None and (losses[DEFENDER] >= limit or losses[DEFENDER] > losses[ATTACKER])
 
 
-def fall_back(tx: Transaction, battle: Battle) -> None:
+def fall_back(tx: Transaction, battle: Battle) -> bool:
+    """Move the defenders to their refuge. False if they have none."""
     side, place = battle.sides[DEFENDER], refuge(tx.state.board, battle)
-    assert place is not None, "a battle only ever opens ways"
+    if place is None:  # an earlier revision opened the battle, and counted on one further off
+        return False
     fleet = tx.state.armies[side].stacks[battle.place]
     tx.emit(Moved(side, ids_of(fleet), place))
     tx.emit(Retreated(side, battle.place, place, fleet.power))
     end_abandoned_blockade(tx, battle.place)
+    return True
