@@ -3,7 +3,7 @@
 import json
 import os
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from functools import lru_cache
@@ -21,6 +21,7 @@ from nineTox.chronicle.phrases import result_of
 from nineTox.chronicle.summary import Summary, is_finished, summary
 from nineTox.errors import GameError
 from nineTox.paths import home, other_saves_file, sample_saves_folder, saves_folder
+from nineTox.rules.model.names import name_order
 from nineTox.rules.model.terms import Record
 
 _ELSEWHERE: Final[dict[Path, set[Path]]] = {}  # by the player's folder
@@ -57,7 +58,7 @@ class SavedWar(Record, frozen=True):
 
 def saved_paths() -> list[Path]:
     """The player's own saves, the latest first, and then the samples. None of them is read."""
-    return [*_own_paths(), *sorted(sample_saves_folder().glob(f"*{SUFFIX}"))]
+    return [*_own_paths(), *_by_title(sample_saves_folder().glob(f"*{SUFFIX}"))]
 
 
 def remember(path: Path) -> None:
@@ -144,7 +145,11 @@ def _own_paths() -> list[Path]:
     paths = _other_paths()
     with suppress(OSError):
         paths.update(saves_folder().glob(f"*{SUFFIX}"))
-    return sorted(paths, key=_mtime_and_size, reverse=True)
+    return sorted(_by_title(paths), key=lambda path: -_mtime_and_size(path)[0])
+
+
+def _by_title(paths: Iterable[Path]) -> list[Path]:
+    return sorted(paths, key=lambda path: name_order(title_of(path)))
 
 
 def _other_paths() -> set[Path]:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from nineTox.errors import GameError
 from nineTox.paths import assets_folder, rulesets_folder, scenarios_folder
+from nineTox.rules.model.names import name_order
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import MAX_NAME_LENGTH, PRINTABLE, Record
@@ -95,11 +96,14 @@ def list_rulesets() -> list[CatalogEntry]:
             entries.append(
                 CatalogEntry(key, ruleset.name, ruleset.description, None, _is_shipped(path))
             )
-    return sorted(_told_apart(entries), key=lambda entry: entry.key != DEFAULT_RULES)
+    return sorted(
+        _told_apart(entries),
+        key=lambda each: (each.key != DEFAULT_RULES, not each.shipped, name_order(each.name)),
+    )
 
 
 def list_scenarios() -> list[CatalogEntry]:
-    """All scenarios: the shipped ones from the smallest up, then the player's own."""
+    """All scenarios: the shipped ones from the smallest up, then the player's own by name."""
     entries = []
     for key, path in _files_by_key("scenario").items():
         shipped = _is_shipped(path)
@@ -117,7 +121,9 @@ def list_scenarios() -> list[CatalogEntry]:
     return sorted(
         _told_apart(entries),
         key=lambda each: (
-            (0, len(each.sides), each.planets // _SIZE_STEP, each.key) if each.shipped else (1,)
+            (0, len(each.sides), each.planets // _SIZE_STEP, name_order(each.key))
+            if each.shipped
+            else (1, name_order(each.name))
         ),
     )
 
@@ -137,7 +143,9 @@ def _files_by_key(kind: Kind) -> dict[str, Path]:
     """
     files: dict[str, Path] = {}
     for folder in (assets_folder() / f"{kind}s", _own_folder(kind)):
-        for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
+        for path in sorted(
+            folder.glob("[!.]*.[tT][oO][mM][lL]"), key=lambda each: (name_order(each.stem), each)
+        ):
             files[str(path) if Vocabulary(files).exact(path.stem) else path.stem] = path
     return files
 

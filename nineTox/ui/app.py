@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
 from rich.text import Text
 from textual import events
 from textual.screen import Screen
@@ -52,17 +53,26 @@ class NineToxApp(BaseApp):
         return MainMenu(id="_default")
 
     def on_mount(self) -> None:
-        self.screen_change_signal.subscribe(self, self._on_screen_change)
+        self.screen_change_signal.subscribe(self, lambda _: self._cover_if_too_small())
         self._apply_settings()
         self.run_worker(self._inputs.run, group="input")  # type: ignore[arg-type]
         self._opening(self)
-        if self._settings_error:
-            self.show_error(self._settings_error)
+        self.call_after_refresh(self._check_settings)
 
-    def _on_screen_change(self, _: Screen[Any]) -> None:
+    def _check_settings(self) -> None:
+        """Make room for the player's own keys, and say what has changed or was left out.
+
+        It needs every screen to be imported, so it waits for the first frame.
+        """
         if self.settings.keys:
-            self._apply_settings()  # a newly imported screen may have registered more actions
-        self._cover_if_too_small()
+            from nineTox.ui.menus.key_remapping import without_clashes
+
+            keys = without_clashes(self.settings.keys, self._warnings.append)
+            if keys != self.settings.keys:
+                self.change_settings(replace(self.settings, keys=keys))
+            self._apply_settings()
+        for warning in self._warnings:
+            self.notify(warning, title="Your settings", severity="warning", timeout=15)
 
     def _fatal_error(self) -> None:
         """Print a plain traceback: Textual's own lists local variables, and so leaks secrets."""

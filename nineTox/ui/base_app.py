@@ -11,7 +11,7 @@ from textual.dom import DOMNode
 from textual.notifications import Notification, Notify, SeverityLevel
 
 from nineTox.errors import GameError
-from nineTox.ui.keys import GROUPS, key_name, keymap
+from nineTox.ui.keys import ACTIONS, key_name, keymap
 from nineTox.ui.settings import Settings, load_settings, save_settings
 from nineTox.ui.theme import PALETTES, Palette, build_theme
 from nineTox.ui.widgets.dialogs import ErrorDialog
@@ -44,13 +44,10 @@ class BaseApp(App[None]):
     def __init__(self) -> None:
         # Without `ansi_color`, NO_COLOR turns colours into greys, and red into near black.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
-        self._settings_error: GameError | None = None
         for name in PALETTES:
             self.register_theme(build_theme(name, colourless=self.no_color))
-        try:
-            self.settings = load_settings()
-        except GameError as error:
-            self.settings, self._settings_error = Settings(), error
+        self._warnings: list[str] = []  # for when the app runs
+        self.settings = load_settings(self._warnings.append)
         self.theme = self.settings.theme
 
     @property
@@ -89,7 +86,6 @@ class BaseApp(App[None]):
         super().exit(result, return_code, message)
 
     def show_error(self, error: GameError) -> None:
-
         self.push_screen(ErrorDialog(error))
 
     def to_menu(self) -> None:
@@ -129,5 +125,4 @@ def game(node: DOMNode) -> BaseApp:
 
 def key_for(node: DOMNode, action_id: str) -> str:
     """The name of the player's key for an action, to use in a sentence."""
-    default = next(group[action_id] for group in GROUPS.values() if action_id in group)
-    return key_name(game(node).settings.keys.get(action_id, default.keys).split(",")[0])
+    return key_name(game(node).settings.keys.get(action_id, ACTIONS[action_id].keys).split(",")[0])

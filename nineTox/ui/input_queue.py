@@ -15,7 +15,7 @@ from typing import Final
 from textual import events
 
 from nineTox.ui.base_app import BaseApp
-from nineTox.ui.keys import action_named, key_name
+from nineTox.ui.keys import ACTIONS, key_name
 
 # A terminal does not say that a key is held, so it is told from the times, in seconds.
 _REPEAT_GAP: Final = 0.12  # between a held key's repeats, at most
@@ -73,7 +73,7 @@ class InputQueue:
             self._app.notify(f"“{letter}” is not a key here. Is the keyboard in another layout?")
         elif event.key not in bound and letter.isupper():
             meant = events.Key(letter.lower(), letter.lower())
-        action = action_named(bound[meant.key].binding.id) if meant.key in bound else None
+        action = ACTIONS.get(bound[meant.key].binding.id or "") if meant.key in bound else None
         if action is None or action.repeats or not await self._is_held(event, last):
             self._said_held = False
             return meant

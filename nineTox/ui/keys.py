@@ -57,7 +57,9 @@ class Action:
         return self.harmless or self.keys.split(",")[0] in FIXED_KEYS - {"enter"}
 
 
-# Each group's actions by their ids, such as "war_room.move".
+# Actions by their ids, such as "war_room.move". The settings store those, so a renamed action needs
+# a line in `settings._RENAMED`.
+ACTIONS: Final[dict[str, Action]] = {}
 GROUPS: Final[dict[str, dict[str, Action]]] = {}
 
 
@@ -65,6 +67,7 @@ def actions(group: str, *declared: Action) -> list[BindingType]:
     """Register actions under a heading. Several classes may share one."""
     prefix = group.lower().replace(" ", "_")
     named = {f"{prefix}.{action.name}": action for action in declared}
+    ACTIONS.update(named)
     GROUPS.setdefault(group, {}).update(named)
     return [
         Binding(
@@ -85,7 +88,7 @@ def keymap(changed: dict[str, str]) -> dict[str, str]:
 
     Textual unbinds a remapped key from all actions that share it, so every action is listed.
     """
-    defaults = {name: action.keys for group in GROUPS.values() for name, action in group.items()}
+    defaults = {name: action.keys for name, action in ACTIONS.items()}
     return defaults | changed if changed else {}
 
 
@@ -105,12 +108,6 @@ def character_of(key: str) -> str | None:
         character
         if len(character) == 1 and character.isprintable() and key not in FIXED_KEYS
         else None
-    )
-
-
-def action_named(action_id: str | None) -> Action | None:
-    return next(
-        (group[action_id] for group in GROUPS.values() if action_id in group and action_id), None
     )
 
 

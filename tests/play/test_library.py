@@ -35,6 +35,12 @@ def test_a_first_run_lists_the_samples_and_they_cannot_be_changed(home):
     assert library.latest_unfinished() is None and not home.exists()
 
 
+def test_wars_saved_at_one_time_are_listed_by_name_with_numbers_as_numbers():
+    for title in ("War 10", "War 2", "war 3"):
+        library.rename(war(), title)
+    assert [each.title for each in own_wars()] == ["War 2", "war 3", "War 10"]
+
+
 def test_wars_are_listed_latest_first_with_round_and_result():
     war(EndTurn(), EndTurn(), time=10)
     war(Concede(), DeclinePlayOn(), time=20)

@@ -43,6 +43,17 @@ def test_a_players_files_are_listed_last_and_load_by_key(own):
     assert load_ruleset(ruleset.key).raid.hits_per_step == 2
 
 
+def test_numbers_in_names_sort_as_numbers(own):
+    names = ["Map 2", "map 3", "Map 10", "Map 10a", "Maps"]
+    for name, file in zip(names, "edcba", strict=True):
+        own(f"scenarios/{file}.toml", f'name = "{name}"\n{duel()}')
+        own(f"rulesets/{name}.toml", "")
+    assert [each.name for each in list_scenarios() if not each.shipped] == names
+    assert [each.name for each in list_rulesets() if not each.shipped] == names
+    with pytest.raises(GameError, match=", ".join(names)):
+        load_ruleset("unheard of")
+
+
 def test_a_faulty_file_is_marked_and_does_not_break_the_list(own):
     own("scenarios/bad.toml", duel("popluation = 3"))
     own("scenarios/folder.toml/inner", "")

@@ -1,11 +1,13 @@
 import re
+from itertools import combinations
 from random import Random
 
 import pytest
 from rich.cells import cell_len
 from textual.screen import Screen
 
-from nineTox.ui.menus.key_remapping import remappable
+from nineTox.ui.keys import live_actions
+from nineTox.ui.menus.key_remapping import remappable, rivals_for
 from tests.ui.masher import mash, verify_saves
 from tests.ui.tour import STOPS, at
 
@@ -24,6 +26,17 @@ def words_in_front(ui):
     return "\n".join(strip.crop(left, right).text for strip in ui.strips[top:bottom])
 
 
+def keys_that_could_be_shared(ui):
+    """Pairs of actions that are live now, and which the settings would let have one key."""
+    ids = {each for group in remappable().values() for each in group}
+    live = ids.intersection(active.binding.id for active in live_actions(ui.screen))
+    return [
+        (one, other)
+        for one, other in combinations(live, 2)
+        if other not in rivals_for({other: "f9"}, one, "f9")
+    ]
+
+
 def test_the_tour_stops_at_every_screen():
     remappable()  # which imports them all
     ours = [kind for kind in descendants(Screen) if kind.__module__.startswith("nineTox")]
@@ -38,6 +51,7 @@ async def test_names_show_as_typed_and_mashed_keys_break_nothing(stop):
         assert stop in NAMELESS or re.search(r"\[b\]Vega|\[/x\](Ærø|星)", words), ui.text
         assert not re.search(r"(?<!\[b\])Vega|(?<!\[/x\])Ærø|\\\[", words), ui.text
         assert {cell_len(line) for line in ui.lines} == {80}
+        assert not keys_that_could_be_shared(ui)
 
         chance = Random(stop)
         await ui.resize(chance.randrange(81, 130), chance.randrange(25, 40))

@@ -68,7 +68,7 @@ def test_any_punctuation_can_be_given_to_an_action():
     remappable()
     for character in set(string.punctuation) - {"?"}:
         key = _character_to_key(character)
-        assert remapped({}, "War room", "war_room.move", key) == {"war_room.move": key}
+        assert remapped({}, "war_room.move", key) == {"war_room.move": key}
         assert key_name(key) == character
 
 

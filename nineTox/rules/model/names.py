@@ -1,4 +1,4 @@
-"""Comparing names as people mean them."""
+"""Comparing and sorting names as people mean them."""
 
 import re
 import unicodedata
@@ -12,3 +12,9 @@ def name_key(word: str) -> str:
     """A word's key for comparison, which ignores letter case, accents and spacing."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", word))
     return _GAPS.sub(" ", bare.casefold()).strip()
+
+
+def name_order(name: str) -> list[str | int]:
+    """A name's key for sorting, in which "Map 2" comes before "map 10"."""
+    parts = re.split(r"(\d+)", name_key(name))
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)]

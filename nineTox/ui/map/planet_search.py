@@ -1,11 +1,10 @@
 """The dialog for jumping to a planet by typing its name."""
 
-import unicodedata
-
 from textual.app import ComposeResult
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
+from nineTox.rules.model.names import name_key, name_order
 from nineTox.rules.model.terms import PlanetId
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
@@ -15,17 +14,13 @@ from nineTox.ui.widgets.dialogs import Dialog, Field, Menu
 _MAX_LISTED = 40
 
 
-def _normalised(name: str) -> str:
-    """A name without case or accents, which not every keyboard can type."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
 def planets_named(view: View, typed: str) -> list[PlanetId]:
     """The planets whose names start with `typed`, then those whose names contain it."""
-    wanted = _normalised(typed.strip())
-    names = [(_normalised(world.name), at) for at, world in enumerate(view.galaxy.worlds)]
-    found = [(not name.startswith(wanted), name, at) for name, at in names if wanted in name]
+    wanted = name_key(typed)
+    names = [(name_key(world.name), at) for at, world in enumerate(view.galaxy.worlds)]
+    found = [
+        (not name.startswith(wanted), name_order(name), at) for name, at in names if wanted in name
+    ]
     return [at for *_, at in sorted(found)]
 
 

@@ -12,7 +12,7 @@ from textual.widgets.option_list import Option
 
 from nineTox.errors import GameError
 from nineTox.ui.base_app import game
-from nineTox.ui.keys import Action, actions, key_name
+from nineTox.ui.keys import ACTIONS, Action, actions, key_name
 from nineTox.ui.menus.key_remapping import Keymap, keys_of, remappable, remapped
 from nineTox.ui.settings import Speed
 from nineTox.ui.text import dim, fit, text
@@ -65,7 +65,7 @@ class SettingsScreen(Closable[None]):
         for group, named in self._groups.items():
             options.append(Option(text(f"\nKeys: {group}"), disabled=True))
             for action_id, action in named.items():
-                keys = keys_of(settings.keys, action_id, action)
+                keys = keys_of(settings.keys, action_id)
                 shown = key_name(keys[0]) + " *" * (",".join(keys) != action.keys)
                 row = text(fit(action.label, 18), fit(text((shown, "bold")), 10), dim(action.help))
                 options.append(Option(row, action_id))
@@ -101,12 +101,11 @@ class SettingsScreen(Closable[None]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option_id in _CHOICES:
             self.action_turn(1)
-        for group, named in self._groups.items():
-            if event.option_id in named:
-                self.app.push_screen(
-                    AskKey(group, event.option_id, named[event.option_id]),
-                    lambda keys: None if keys is None else self._change(keys=keys),
-                )
+        elif event.option_id:
+            self.app.push_screen(
+                AskKey(event.option_id),
+                lambda keys: None if keys is None else self._change(keys=keys),
+            )
 
     def action_turn(self, by: int) -> None:
         name = self._marked
@@ -131,10 +130,10 @@ class _KeyTrap(Static, can_focus=True):
 class AskKey(Dialog[Keymap]):
     """Waits for an action's new key, and dismisses with the changed keymap."""
 
-    def __init__(self, group: str, action_id: str, action: Action) -> None:
-        super().__init__(f"A key for “{action.label}”")
-        self._group, self._action_id = group, action_id
-        default = key_name(action.keys.split(",")[0])
+    def __init__(self, action_id: str) -> None:
+        super().__init__(f"A key for “{ACTIONS[action_id].label}”")
+        self._action_id = action_id
+        default = key_name(keys_of({}, action_id)[0])
         self._prompt = text("Press the new key. ", dim(f"The default is {default}"))
 
     def body(self) -> ComposeResult:
@@ -147,7 +146,7 @@ class AskKey(Dialog[Keymap]):
         event.prevent_default()
         try:
             keys = game(self).settings.keys
-            self.answer(remapped(keys, self._group, self._action_id, event.key))
+            self.answer(remapped(keys, self._action_id, event.key))
         except GameError as error:
             problem = text(self._prompt, "\n\n", (error.message, "$warning"))
             self.query_one(_KeyTrap).update(problem)

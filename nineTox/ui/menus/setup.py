@@ -132,6 +132,11 @@ class SetupScreen(Closable[None]):
     def on_mount(self) -> None:
         self.query_one("#rules").border_title = "Its own rules"
         self._change()
+        if self._load_error:  # the scenario may no longer have the sides that the teams were for
+            self._change(teams=())
+
+    def on_unmount(self) -> None:
+        self._choices.keep()
 
     # What is shown
 
@@ -248,7 +253,7 @@ class SetupScreen(Closable[None]):
             self._change(referee=_next(list(_REFEREES), self._choices.scenario_choice.referee, by))
         elif row == "teams" and self._scenario:
             offered, now = line_ups(len(self._scenario.sides)), self._labels(self._scenario)
-            self._change(teams=_next(offered, now, by) if now in offered else offered[0])
+            self._change(teams=_next(offered, now, by))
         elif row in self._catalog:
             self._change(**{row: _next(self._catalog[row], self._entry(row), by).key})
 
@@ -359,12 +364,11 @@ class SetupScreen(Closable[None]):
             referee = Referee(dice=dice) if dice else None
             return start_war(choices.renamed(scenario), ruleset, players, None, folder, referee)
 
-        self._choices.keep()
         game(self).open_new(new_save)
 
 
 def _next(values: list[T], value: T, by: int) -> T:
-    return values[(values.index(value) + by) % len(values)]
+    return values[(values.index(value) + by) % len(values)] if value in values else values[0]
 
 
 def _teams_words(scenario: Scenario) -> str:

@@ -27,6 +27,7 @@ from nineTox.scenarios import (
     rules_named_by,
 )
 from nineTox.scenarios.parsing import DEFAULT_RULES
+from nineTox.ui.settings import read_json, with_good_values, write_json
 
 RANDOM: Final = ""  # the scenario key of a random galaxy, which has no file
 TEAMS: Final = "ABCDEF"
@@ -87,7 +88,6 @@ class SideChoice(Record, frozen=True):
     name: str = ""  # the scenario's own, unless given
     person: str = ""  # the name of whoever plays it
 
-    @property
     def is_valid(self) -> bool:
         known = self.player in (HUMAN, *LEVELS.keys() - {"random"}) and self.temperament in (
             "",
@@ -119,30 +119,30 @@ class SetupChoices:
 
     @classmethod
     def last(cls, scenarios: Container[str], rulesets: Container[str]) -> "SetupChoices":
-        """The choices of the last war that was set up, as far as they can still be played."""
+        """The choices as they were last left, as far as they can still be played."""
         choices = cls()
         try:
-            chosen, seats = msgspec.json.decode(
-                setup_file().read_bytes(), type=tuple[ScenarioChoice, list[SideChoice]]
-            )
+            chosen, seats = read_json(setup_file(), tuple[dict[str, Any], list[dict[str, Any]]])
         except (OSError, ValueError, RecursionError, msgspec.DecodeError):
             return choices
-        if all(getattr(chosen, name) in span for name, span in NUMBERS.items()):
-            choices.change(planets=chosen.planets, sides=chosen.sides)
-        if chosen.ruleset in rulesets:
-            choices.change(ruleset=chosen.ruleset)
-        if all(seat.is_valid for seat in seats) and len(seats) == MAX_SIDES:
-            choices.seats = seats
-        if chosen.scenario in scenarios:
-            choices.scenario_choice = replace(choices.scenario_choice, scenario=chosen.scenario)
-        else:
-            choices.change(scenario=choices.scenario_choice.scenario)
+
+        def is_valid(choice: ScenarioChoice) -> bool:
+            listed = choice.scenario in scenarios and choice.ruleset in rulesets
+            in_range = all(getattr(choice, name) in span for name, span in NUMBERS.items())
+            return listed and in_range and set(choice.teams) <= set(TEAMS)
+
+        choices.scenario_choice, _ = with_good_values(ScenarioChoice(), chosen, is_valid)
+        for side, seat in enumerate(seats[:MAX_SIDES]):
+            choices.seats[side], _ = with_good_values(
+                choices.seats[side], seat, SideChoice.is_valid
+            )
+        if chosen.get("scenario") not in (None, choices.scenario_choice.scenario):
+            choices.change(scenario=choices.scenario_choice.scenario)  # for one that has gone
         return choices
 
     def keep(self) -> None:
-        with suppress(OSError):  # starting the war will say if the folder cannot be written
-            setup_file().parent.mkdir(parents=True, exist_ok=True)
-            setup_file().write_bytes(msgspec.json.encode((self.scenario_choice, self.seats)))
+        with suppress(OSError):  # starting a war will say if the folder cannot be written
+            write_json(setup_file(), (self.scenario_choice, self.seats))
 
     def change(self, **changes: Any) -> None:
         """Change fields of the scenario choice. A new map clears the sides' names and teams."""

@@ -18,6 +18,7 @@ from nineTox.rules.knowledge.order_building import OrdersPreview, preview_orders
 from nineTox.rules.knowledge.planets import levies_left
 from nineTox.rules.knowledge.preview import preview, refusal_reason
 from nineTox.rules.model.army import Goal, Unit, ids_of, power_of
+from nineTox.rules.model.names import name_order
 from nineTox.rules.model.orders import Build, Divest, Invest, Levy, SetGoal, TurnOrder
 from nineTox.rules.model.terms import CLASSES, INVESTABLE, Place, Refusal, Resource
 from nineTox.rules.model.view import View
@@ -277,5 +278,6 @@ def disbanding(view: View, units: Sequence[Unit], after: View) -> Content:
         f"Disband {force(view, units)}? It frees their resources, but returns no people."
     )
     lost = {each.name for each in view.officers} - {each.name for each in after.officers}
-    fallen = [warning(f"{listed(sorted(lost))} will be lost with them.")] if lost else []
+    names = listed(sorted(lost, key=name_order))
+    fallen = [warning(f"{names} will be lost with them.")] if lost else []
     return lines([question, *fallen, *side_effects(view, after)])

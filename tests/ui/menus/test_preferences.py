@@ -1,10 +1,17 @@
 import re
+from random import Random
 
 import pytest
 
 from nineTox.errors import GameError
 from nineTox.ui.keys import EVERYWHERE, GROUPS
-from nineTox.ui.menus.key_remapping import remappable, remapped
+from nineTox.ui.menus.key_remapping import (
+    keys_of,
+    remappable,
+    remapped,
+    rivals_for,
+    without_clashes,
+)
 from nineTox.ui.settings import Settings, load_settings
 from tests.ui.harness import running
 from tests.ui.war.room import room_of, table_of
@@ -50,14 +57,34 @@ async def test_an_action_keeps_its_key_when_one_that_shared_it_is_given_another(
 def test_a_key_that_is_needed_on_the_same_screen_is_refused(key):
     remappable()
     with pytest.raises(GameError):
-        remapped({}, "War room", "war_room.move", key)
+        remapped({}, "war_room.move", key)
+
+
+@pytest.mark.parametrize(
+    ("action_id", "key"), [("odds.matchups", "1"), ("referee.act", "j"), ("playback.pause", "q")]
+)
+def test_a_key_of_another_group_on_the_same_screen_is_refused(action_id, key):
+    remappable()
+    with pytest.raises(GameError, match="Give that another key first"):
+        remapped({}, action_id, key)
+
+
+def test_any_key_of_the_players_wins_and_leaves_every_action_a_key_of_its_own():
+    ids = [each for group in remappable().values() for each in group]
+    chance = Random(1)
+    for _ in range(40):
+        mine = dict(zip(chance.sample(ids, 3), chance.sample("1235acmnqw", 3), strict=True))
+        warnings = []
+        keys = without_clashes(mine, warnings.append)
+        assert keys | mine == keys and len(warnings) >= len(keys) - len(mine)
+        assert not any(rivals_for(keys, each, keys_of(keys, each)[0]) for each in keys)
 
 
 def test_two_keys_can_be_swapped_by_way_of_a_third():
     remappable()
-    keys = remapped({}, "War room", "war_room.move", "f5")
-    keys = remapped(keys, "War room", "war_room.attack", "m")
-    keys = remapped(keys, "War room", "war_room.move", "a")
+    keys = remapped({}, "war_room.move", "f5")
+    keys = remapped(keys, "war_room.attack", "m")
+    keys = remapped(keys, "war_room.move", "a")
     assert keys == {"war_room.move": "a", "war_room.attack": "m"}
 
 

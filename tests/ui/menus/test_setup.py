@@ -1,5 +1,9 @@
+import json
+
+import pytest
+
 from nineTox.chronicle.loading import load
-from nineTox.paths import scenarios_folder
+from nineTox.paths import scenarios_folder, setup_file
 from nineTox.play.host import Host
 from nineTox.scenarios import generate, parse_scenario
 from tests.kit import CLASSIC
@@ -80,6 +84,38 @@ async def test_the_last_choices_are_remembered_after_a_restart():
         await ui.press("n")
         assert [line[:46] for line in ui.lines[:8]] == [line[:46] for line in chosen]
         assert "admiral" in ui.text
+
+
+@pytest.mark.parametrize("way_out", ["s", "escape"])
+async def test_teams_a_referee_and_a_seed_are_remembered_however_set_up_is_left(way_out):
+    def form(ui):
+        return [line[:46] for line in ui.lines[:16]]
+
+    async with running() as ui:
+        await ui.press("n", "enter", "end", "enter", "down", "left", "down", "right", "right")
+        await ui.click_on("Teams")
+        await ui.press("down", "right")
+        chosen = form(ui)
+        assert "●▲ against ■◆" in ui.text and "‹ yes" in ui.text
+        await ui.press(way_out)
+        await ui.until(lambda: "Start the war" not in ui.text)
+    async with running() as ui:
+        await ui.press("n")
+        assert form(ui) == chosen
+
+
+@pytest.mark.parametrize(
+    "bad", [{"ruleset": "gone"}, {"planets": 1}, {"seed": "x"}, {"teams": ["A", "B"]}, {"new": 1}]
+)
+async def test_a_bad_value_in_the_last_set_up_costs_only_itself(bad, home):
+    chosen = {"scenario": "warlords", "referee": "game"} | bad
+    seats = [{"player": "wizard", "name": "Ember"}, {"player": "admiral", "temperament": 3}]
+    home.mkdir()
+    setup_file().write_text(json.dumps([chosen, seats]), "utf-8-sig")
+    async with running() as ui:
+        await ui.press("n")
+        for words in ("Warlords", "Ember", "admiral", "each for itself", "‹ yes"):
+            assert words in ui.text
 
 
 async def test_files_of_the_same_name_can_be_told_apart():

@@ -1,0 +1,76 @@
+"""The settings that a release stored open whole.
+
+`action-ids.txt` lists the actions to which that release, or an earlier one, could give a key.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from nineTox.chronicle.loading import load
+from nineTox.paths import saves_folder, settings_file
+from nineTox.ui.menus.key_remapping import remappable
+from nineTox.ui.settings import Settings, load_settings, write_json
+from tests.ui.harness import running
+from tests.ui.war.room import room_of, table_of
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture
+def install(home):
+    home.mkdir()
+    return lambda name: shutil.copy(HERE / name, home)
+
+
+async def test_a_key_from_0_1_0_wins_and_the_command_that_it_displaces_is_named_once(install):
+    install("format1/settings.json")
+    assert load_settings(pytest.fail) == Settings("light", False, "slow", {"war_room.levy": "1"})
+    for first_run in (True, False):
+        async with room_of(table_of()) as room:
+            said = [toast.message for toast in room.app._notifications]
+            assert (
+                said == ["1 stays your key for “levy”, so “realm” (War room) is now l."] * first_run
+            )
+            await room.press("1")
+            assert room.on == "LevyForm"
+            await room.press("escape", "l")
+            assert room.on == "RealmPage"
+
+
+async def test_the_settings_of_0_2_0_open_whole_and_are_left_as_they_are(install):
+    install("format2/settings.json")
+    keys = {"war_room.levy": "9", "war_room.raid": "8"}
+    async with room_of(table_of()) as room:
+        assert room.app.settings == Settings(
+            "light", False, "fast", keys, True, ("tutorial", "tutorial-2")
+        )
+        await room.press("9")
+        assert room.on == "LevyForm" and not room.app._notifications
+    assert settings_file().read_bytes() == (HERE / "format2/settings.json").read_bytes()
+
+
+async def test_the_last_set_up_of_0_2_0_opens_whole(install):
+    kept = Path(install("format2/last-setup.json"))
+    before = json.loads(kept.read_bytes())
+    async with running() as ui:
+        await ui.press("n", "s")
+        await ui.until("Ember to move")
+    history = load(next(saves_folder().glob("*.9tox"))).history
+    assert (history.header.scenario.name, history.header.ruleset.name) == ("Warlords", "classic")
+    assert history.players == ("human:Anna", "admiral:raider", "captain", "captain")
+    assert history.teams.groups == [[0, 2], [1, 3]] and history.state.referee.dice == "battles"
+    assert json.loads(kept.read_bytes()) == before
+
+
+@pytest.mark.parametrize(
+    "listing", sorted(HERE.glob("format*/action-ids.txt")), ids=lambda path: path.parent.name
+)
+def test_a_key_that_was_given_to_any_action_still_finds_it(listing):
+    released = listing.read_text("utf-8").splitlines()
+    write_json(settings_file(), {"keys": dict.fromkeys(released, "f9")})
+    found = load_settings(pytest.fail).keys.keys()
+    assert len(found) == len(released)
+    assert not found - {each for group in remappable().values() for each in group}
