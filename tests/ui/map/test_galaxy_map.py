@@ -88,7 +88,7 @@ async def test_names_show_as_typed_and_can_be_jumped_to():
 async def test_the_planets_to_jump_to_are_listed_with_numbers_as_numbers():
     async with showing(War("Moon10-Moon2-Moon1-Moon30-Moon4").view()) as (ui, _):
         await ui.press("j")
-        assert re.findall(r"Moon(\d+)", ui.prose) == ["1", "2", "4", "10", "30"]
+        assert re.findall(r"[●■] Moon(\d+)", ui.prose) == ["1", "2", "4", "10", "30"]
 
 
 async def test_targets_and_a_route_are_marked_and_w_goes_round_the_targets():
