@@ -8,7 +8,7 @@ from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.rollout import Rollout, rollout_state
 from nineTox.ai.style import PLAIN, Style
 from nineTox.rules.knowledge.preview import preview
-from nineTox.rules.model.orders import Attack, Concede, Council, Operate, Order, Raid, TurnOrder
+from nineTox.rules.model.orders import Attack, Concede, Council, EndTurn, Operate, Order, Raid
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import views
@@ -17,9 +17,9 @@ ROLLED: Final = (Attack, Raid, Operate, Council)  # what follows these depends o
 
 
 def next_orders(view: View, seed: int) -> tuple[Order, ...]:
-    """The admiral's answer to the open question, or its orders as far as the next roll.
+    """The admiral's answer to the open question, or its orders to the next roll or the turn's end.
 
-    If the last is no roll, it would then end its turn. It never advises conceding.
+    It never advises conceding.
     """
     admiral = Admiral(seed, PLAIN, BUDGET)
     if view.question:
@@ -34,18 +34,18 @@ def next_orders(view: View, seed: int) -> tuple[Order, ...]:
             continue
         orders.append(order)
         if isinstance(order, ROLLED):
-            break
-    return tuple(orders)
+            return tuple(orders)
+    return (*orders, EndTurn())
 
 
-def imagined_turn(view: View, seed: int) -> tuple[list[tuple[View, TurnOrder]], View]:
+def imagined_turn(view: View, seed: int) -> tuple[list[tuple[View, Attack | Raid]], View]:
     """The admiral's turn with average dice and no agents: its attacks and raids, and the result.
 
     Each comes with the view in which it is ordered.
     """
     admiral, fought = (
         Admiral(seed, PLAIN._replace(operations=False), BUDGET),
-        list[tuple[View, TurnOrder]](),
+        list[tuple[View, Attack | Raid]](),
     )
 
     def step(turn: Turn, _: Style) -> Plan:

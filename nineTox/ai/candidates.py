@@ -45,9 +45,18 @@ def _chief_posts(turn: Turn, step: Step, outlook: Outlook) -> list[Place]:
 
 
 def _first_attacks(prices: Prices) -> Iterator[Style]:
-    """For each of the one fleet's best targets, the styles that attack it first."""
-    for units in fleets(prices.view, with_pickets=True)[:1]:
-        for option in attacks.options_of(prices, units)[:_TARGETS_TRIED]:
-            aimed = prices.style._replace(objective=option.place)
-            yield aimed._replace(pickets_join="always")
+    """For each of the one fleet's best targets, the styles that attack it first, at no loss."""
+    everybody, fighters = (
+        [
+            option.place
+            for units in fleets(prices.view, with_pickets=with_pickets)[:1]
+            for option in attacks.options_of(prices, units)
+            if option.worth > 0
+        ]
+        for with_pickets in (True, False)
+    )
+    for place in everybody[:_TARGETS_TRIED]:
+        aimed = prices.style._replace(objective=place)
+        yield aimed._replace(pickets_join="always")
+        if place in fighters:
             yield aimed._replace(pickets_join="never", commitment_cost=SURE_THINGS_ONLY)

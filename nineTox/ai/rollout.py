@@ -26,7 +26,7 @@ from nineTox.rules.sections.dice import Dice, SeededDice
 
 Step = Callable[[Turn, Style], Plan]
 
-_HIT, _MISS = 9, 2
+_HIT = 9
 _ROLLS_PER_TURN = 1_000
 
 
@@ -37,8 +37,8 @@ class MeanDice:
         self._mean = die_moments(ruleset)[0]
 
     def pool(self, roll: int, dice: int) -> Faces:
-        hits = round(dice * self._mean)
-        return (_HIT,) * hits + (_MISS,) * (dice - hits)
+        # The misses are left out, since a ruleset may have no face that misses.
+        return (_HIT,) * round(dice * self._mean)
 
     def die(self, roll: int, faces: int) -> int:
         return (faces + 1) // 2

@@ -1,6 +1,7 @@
 """The exact odds of a battle's nine matchups, and their equilibrium."""
 
 from collections.abc import Sequence
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,8 @@ from nineTox.rules.sections.battle_math import (
     pool_size,
     striker_in,
 )
+
+MAX_POWER: Final = 20_000  # of both forces: beyond it, exact odds take too much time and memory
 
 
 class Matchup(Record, frozen=True):
@@ -33,6 +36,11 @@ class Matchup(Record, frozen=True):
     retreats: float  # the defender falls back (W3)
     steps: float  # mean harm to the planet
     strike_steps: float  # the mean that strike groups earn against an armada (K4)
+
+    @property
+    def attacker_wins(self) -> float:
+        """The chance that the defender is destroyed or driven off."""
+        return self.won + self.retreats
 
 
 class Odds(Record, frozen=True):

@@ -1,28 +1,32 @@
-"""The admiral's next orders from a view, put into words with a reason."""
+"""The admiral's next orders from a view, put into words.
+
+The AI only chooses the orders. All that is said of them is worked out here, from their preview and
+the exact odds, so that it agrees with the screens whatever the AI believes.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple, cast
 
-from nineTox.ai.adviser import ROLLED, imagined_turn, next_orders
-from nineTox.ai.battle_estimate import forecaster
+from nineTox.ai.adviser import imagined_turn, next_orders
 from nineTox.chronicle.phrases import listed, places_listed, strategy_name
+from nineTox.odds.matchups import MAX_POWER, matchup
 from nineTox.odds.operations import operation_odds
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import uncertain
 from nineTox.odds.tells import enemy_dossier
-from nineTox.rules.knowledge.battles import known_strategy
-from nineTox.rules.knowledge.order_building import preview_orders
+from nineTox.rules.knowledge.battles import engagement, known_strategy
+from nineTox.rules.knowledge.order_building import preview_orders, raid_outlook
 from nineTox.rules.knowledge.race import next_pay, pay_due
 from nineTox.rules.knowledge.threats import threats
 from nineTox.rules.model import orders as kinds
 from nineTox.rules.model.agency import AtCommander, AtPlace
-from nineTox.rules.model.army import power_of
+from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.orders import Order, TurnOrder
-from nineTox.rules.model.terms import Place
+from nineTox.rules.model.questions import AskStrategy
+from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Place, Strategy, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.operation_targets import operation_terms
-from nineTox.rules.sections.routes import raid_reach, raid_targets
 
 _OPERATIONS: Final = {
     "reconnaissance": "Scout",
@@ -42,88 +46,160 @@ class Advice(NamedTuple):
     action: str
     reason: str
     rest: tuple[str, ...] = ()
-    place: Place | None = None
-    ends_turn: bool = False  # after these orders, it would have no more
+
+    @property
+    def ends_turn(self) -> bool:
+        return kinds.EndTurn() in self.orders
 
 
 def advise(view: View) -> Advice:
-    """What the admiral would do now, from a view whose side has the decision."""
+    """What the admiral would do now, from a view whose side is to give orders or to seal.
+
+    In a turn, the last order rolls dice or ends the turn, or else has a result that it must see.
+    """
     given = next_orders(view, 0)
-    if view.question:
-        return Advice(given, *_answer(view, given[0]))
-    orders = cast(Sequence[TurnOrder], given)
-    tried = preview_orders(view, orders)
-    if orders and isinstance(orders[-1], ROLLED):
-        action, reason, place = _roll(tried.before_last, orders[-1])
-        return Advice(given, action, reason, tuple(_in_brief(view, orders[:-1])), place)
-    action, reason, place = _stations(view, tried.after or view)
-    if not orders:
-        action, reason = "End the turn.", "No attack is worth its risk, and all is in place."
-    return Advice(given, action, reason, tuple(_in_brief(view, orders)), place, ends_turn=True)
+    if isinstance(view.question, AskStrategy):
+        return Advice(given, *_answer(view, view.question, given[0]))
+    *first, last = orders = cast(Sequence[TurnOrder], given)
+    _, _, before, after = preview_orders(view, orders)
+    rest = tuple(_in_brief(view, first))
+    if isinstance(last, kinds.Raid) and _restores_supply(view, before):
+        reason = "That restores supply to the enemy, and may give it cover. So then ask again."
+        return Advice(given[:-1], "Get ready to raid.", reason, rest)
+    if not isinstance(last, kinds.EndTurn):
+        return Advice(given, *_roll(before, last, after or before), rest)
+    if all(isinstance(order, kinds.Move) for order in first) and before.bars == view.bars:
+        return Advice((last,), "End the turn.", "It has nothing more to do.")
+    return Advice(given, *_stations(view, before), rest)
+
+
+def _restores_supply(before: View, after: View) -> bool:
+    """Whether a blockade or an interdiction has ended, whose effect a preview cannot know."""
+    cuts = before.board.supply_cuts, after.board.supply_cuts
+    return any(cuts[0](enemy) - cuts[1](enemy) for enemy in before.enemies)
 
 
 def outline(view: View) -> Advice:
-    """The same for a review: what its fleets would do in the whole turn, with no orders to give."""
+    """The same for a review: its whole turn, headed by the deed that has the most power in it.
+
+    `orders` has only that deed, if it is an attack or a raid.
+    """
     if view.question:
         return advise(view)
     fought, after = imagined_turn(view, 0)
     if not fought:
-        return Advice((), *_stations(view, after)[:2])
-    first, reason, place = _roll(*fought[0])
-    later = [_in_a_phrase(*each) for each in fought[1:]]
-    if fleets := _fleets(after):
-        later.append(f"stand with {_powers_at(after, fleets[:1])}")
-    rest = f"With average dice, then {listed(list(dict.fromkeys(later)))}."
-    return Advice((), first, rest if later else reason, place=place)
+        return Advice((), *_stations(view, after))
+    fleet = _fleets(after)[:1]
+    stand = [f"stand with {_powers_at(after, fleet)}"] if fleet else []
+    deeds = dict.fromkeys(_in_a_phrase(*each) for each in fought)
+    whole = f"With average dice, it would {listed([*deeds, *stand])}."
+    seen, chief = max(fought, key=lambda each: _power_in(*each))
+    if fleet and after.power_at(fleet[0]) > _power_in(seen, chief):
+        return Advice((), f"{stand[0][0].upper()}{stand[0][1:]}.", whole)
+    return Advice((chief,), _deed(seen, chief), whole)
 
 
-def _in_a_phrase(view: View, order: TurnOrder) -> str:
-    if not isinstance(order, kinds.Attack):
+def _units(view: View, ids: Sequence[UnitId]) -> list[Unit]:
+    return [view.army.units[each] for each in ids]
+
+
+def _power_in(view: View, order: kinds.Attack | kinds.Raid) -> int:
+    """The power of the raiders, or of both sides of an attack."""
+    defence = view.power_at(order.place) if isinstance(order, kinds.Attack) else 0
+    return power_of(_units(view, order.units)) + defence
+
+
+def _in_a_phrase(view: View, order: kinds.Attack | kinds.Raid) -> str:
+    if isinstance(order, kinds.Raid):
         return "raid"
     verb = "invade" if order.place in view.galaxy.surfaces else "attack"
     return f"{verb} {view.galaxy.name(order.place)}"
 
 
-def _answer(view: View, answer: Order) -> tuple[str, str]:
+def _deed(view: View, order: kinds.Attack | kinds.Raid) -> str:
+    units = _units(view, order.units)
+    if isinstance(order, kinds.Raid):
+        verb, place = "Raid from", units[0].place
+    else:
+        place = order.place
+        verb = "Invade" if place in view.galaxy.surfaces else "Attack the fleet at"
+    return f"{verb} {view.galaxy.name(place)} with {power_of(units)} power."
+
+
+def _answer(view: View, question: AskStrategy, answer: Order) -> tuple[str, str]:
     """An answer before sealing, in words, and its reason."""
     battle = view.fighting
     match answer:
         case kinds.Seal(strategy):
             name = strategy_name(battle, battle.role_of(view.me), strategy)
-            return f"Seal {name} ({strategy}).", _why_that_pick(view)
+            reason = _their_pick(view) if question.strategies[1:] else "You have no other choice."
+            if sum(battle.powers) <= MAX_POWER:
+                verb = "wins" if battle.role_of(view.me) == ATTACKER else "holds"
+                reason += f" It {verb} {_card(view, strategy).chance}."
+            return f"Seal {name} ({strategy}).", reason
         case kinds.Direct(commander):
             name = view.army.commanders[commander].name
-            return f"Have {name} direct the battle.", "It is close enough for extra dice to count."
+            return f"Have {name} direct the battle.", "The points that it rolls become extra dice."
         case kinds.Improvise():
-            return "Roll for a manoeuvre.", "The battle is close, and the leader has an action."
+            return "Roll for a manoeuvre.", "The leader has an action to spare."
         case kinds.Rally():
             return "Rally.", "Free soak costs no hits, and resolve does not carry over."
-    return "Drop the briefing.", "In this battle it is likelier to harm than to help."
+    return "Drop the briefing.", "On average it would not help in this battle."
 
 
-def _why_that_pick(view: View) -> str:
+def _their_pick(view: View) -> str:
     if known := known_strategy(view):
-        return f"It does best against {known}, which is their pick."
+        return f"Their pick is {known}."
     if (dossier := enemy_dossier(view)) and (likely := dossier.likely_pick):
         return f"By their habits they will be {likely}: {percent(dossier.chances[likely])}."
-    return "They show no habit yet, so it is drawn by lot from the picks that cannot be exploited."
+    return "No dossier suggests their pick."
 
 
-def _roll(view: View, order: TurnOrder) -> tuple[str, str, Place | None]:
-    """An order that rolls dice, in words, with its reason and its place."""
+class _Card(NamedTuple):
+    """What the battle screen's card says of a strategy: the least and the most, by their pick."""
+
+    chances: list[float]  # to win, or for a defender to hold
+    steps: list[float]
+
+    @property
+    def chance(self) -> str:
+        return _span([percent(uncertain(each)) for each in self.chances])
+
+
+def _span(figures: Sequence[str]) -> str:
+    return " to ".join(dict.fromkeys([figures[0], figures[-1]]))
+
+
+def _card(view: View, mine: Strategy) -> _Card:
+    forces, known = engagement(view), known_strategy(view)
+    attacks = view.fighting.role_of(view.me) == ATTACKER
+    cases = [
+        matchup(view.ruleset, forces, (mine, theirs) if attacks else (theirs, mine))
+        for theirs in ([known] if known else STRATEGIES)
+    ]
+    chances = [each.attacker_wins if attacks else 1 - each.attacker_wins for each in cases]
+    return _Card(sorted(chances), sorted(each.steps for each in cases))
+
+
+def _why_attack(view: View, place: Place, opened: View) -> str:
+    if not opened.battle:
+        return f"Nobody defends it. {_prize(view, place)}"
+    if sum(powers := opened.battle.powers) > MAX_POWER:
+        return "It is too large a battle for exact odds."
+    card, prize = max(_card(opened, each) for each in STRATEGIES), _prize(view, place)
+    if opened.battle.arena == "ground" and card.chances[-1] < 0.5:
+        prize = f"It does {_span([f'{each:.0f}' for each in card.steps])} harm to the planet."
+    return f"Against {powers[1]}, the surest pick wins {card.chance}. {prize}".rstrip()
+
+
+def _roll(view: View, order: TurnOrder, after: View) -> tuple[str, str]:
+    """An order that rolls dice, in words, with its reason."""
     match order:
-        case kinds.Attack(ids, place):
-            power = power_of([view.army.units[each] for each in ids])
-            verb = "Invade" if place in view.galaxy.surfaces else "Attack the fleet at"
-            action = f"{verb} {view.galaxy.name(place)} with {power} power."
-            return action, _why_attack(view, power, place), place
+        case kinds.Attack(place=place):
+            return _deed(view, order), _why_attack(view, place, after)
         case kinds.Raid(ids, passages):
-            units = [view.army.units[each] for each in ids]
-            origin, passed = units[0].place, [each.lane for each in passages]
-            reach = raid_reach(view.board, view.me, origin, passed, units)
-            targets = raid_targets(view.board, view.bars, view.me, reach)
-            action = f"Raid from {view.galaxy.name(origin)} with {power_of(units)} power."
-            return action, f"No marines cover {places_listed(view, targets)}.", origin
+            planets = raid_outlook(view, _units(view, ids), passages).planets
+            return _deed(view, order), f"It can hit {places_listed(view, planets) or 'no planet'}."
         case kinds.Operate(operation, target, resolve):
             terms = operation_terms(view, operation, target, resolve)
             chance = percent(operation_odds(view.ruleset, operation, terms).success)
@@ -134,29 +210,25 @@ def _roll(view: View, order: TurnOrder) -> tuple[str, str, Place | None]:
                 if target == AtCommander(each.side, each.commander):
                     whom = each.name
             action = f"{_OPERATIONS[operation]} {whom}, for {resolve} resolve."
-            reason = f"It is the best use of your agents now, with a chance of {chance}."
-            return action, reason, target.place if isinstance(target, AtPlace) else None
-    return "Hold a council.", "A commander has an action to spare.", None
+            return action, f"Its chance of success is {chance}."
+    return "Hold a council.", "A commander has an action to spare."
 
 
-def _why_attack(view: View, power: int, place: Place) -> str:
-    bars, at = view.bars.get(place), view.galaxy.planet_at(place)
-    odds = "Nobody defends it"
-    if bars:
-        means = forecaster(view.ruleset)(
-            view.galaxy.arena(place), power, bars.power, bars.forced
-        ).means
-        odds = f"Against {bars.power}, its chance is {percent(uncertain(means.beaten))}"
+def _prize(view: View, place: Place) -> str:
+    """What there is to gain by winning an attack on a place, beyond the enemy's losses."""
+    at = view.galaxy.planet_at(place)
+    if at is None:
+        return ""
+    planet = view.planets[at]
     if at == place:
-        worth = view.planets[at].score(view.ruleset.score, capital=at in view.galaxy.capitals)
-        return f"{odds}, and the planet scores {worth}."
-    if at is not None and view.planets[at].blockaded:
-        return f"{odds}, and that would end the blockade."
-    if bars and bars.forced:
-        return f"{odds}, since that fleet must be {bars.forced}."
-    if at is not None and (pay := next_pay(view, view.me).get(at)):
-        return f"{odds}, and that orbit pays {pay} a round."
-    return f"{odds}, and their wounds will take turns to heal."
+        if view.round == view.last_round:
+            return "A planet taken in the last round scores for nobody."
+        worth = planet.score(view.ruleset.score, capital=at in view.galaxy.capitals)
+        return f"The planet scores {worth}, less any harm."
+    if planet.blockaded:
+        return "A win ends the blockade."
+    pay = next_pay(view, view.me).get(at)
+    return f"That orbit pays {pay} next turn." if pay else ""
 
 
 def _fleets(view: View) -> list[Place]:
@@ -169,43 +241,42 @@ def _powers_at(view: View, places: Sequence[Place]) -> str:
     return listed([f"{view.power_at(at)} at {view.galaxy.name(at)}" for at in places[:3]])
 
 
-def _stations(before: View, after: View) -> tuple[str, str, Place | None]:
-    """Where some orders leave the fleets, in words, with the chief gain and the largest's place."""
-    fleets = _fleets(after)
-    verb = "Stand" if after.board.truce else "Make no attack now, and stand"
+def _stations(before: View, after: View) -> tuple[str, str]:
+    """Where some orders leave the fleets, in words, with the chief gains."""
+    fleets, truce = _fleets(after), after.board.truce
+    verb = "Stand" if truce else "Make no attack now, and stand"
     action = f"{verb} with {_powers_at(after, fleets)}." if fleets else "Dig in."
     gains = []
     if pay := pay_due(after, after.me):
-        gains.append(f"it holds {places_listed(after, list(pay))}, to score {sum(pay.values())}")
+        gains.append(f"holds {places_listed(after, list(pay))} for {sum(pay.values())} score")
     if sieges := [at for at in fleets if after.board.keeps_blockade(after.me, at)]:
         gains.append(
-            f"it blockades {places_listed(after, [at % len(after.planets) for at in sieges])}"
+            f"blockades {places_listed(after, [at % len(after.planets) for at in sieges])}"
         )
-    dangers = threats(after).attacks
+    dangers = threats(after).mustered
     stronger = [at for at in after.held_by(after.me) if after.power_at(at) > before.power_at(at)]
-    if at_risk := [at for at in stronger if at in dangers]:
+    if at_risk := [at for at in stronger if dangers.get(at)]:
         worst = max(at_risk, key=dangers.__getitem__)
-        gains.append(f"it reinforces {after.galaxy.name(worst)} against {dangers[worst]} marines")
-    waiting = "the fleet gains more by waiting than by any attack in reach"
-    reason = listed(gains[:2]) or (
-        "that puts them near the front" if after.board.truce else waiting
-    )
-    return action, f"{reason[0].upper()}{reason[1:]}.", next(iter(fleets), None)
+        gains.append(f"reinforces {after.galaxy.name(worst)}, which {dangers[worst]} could invade")
+    if gains:
+        return action, f"That {', and '.join(gains[:2])}."
+    return action, "Nobody may attack in the truce." if truce else "It sees no attack worth making."
 
 
 def _in_brief(view: View, orders: Sequence[TurnOrder]) -> Iterator[str]:
     """A line for each kind of order."""
     counts: Counter[str] = Counter()
     places: dict[str, list[Place]] = {}
+    refitted: dict[str, set[UnitId]] = {}
     for order in orders:
         match order:
             case kinds.Levy(planet, count):
                 counts["Levy {} militia"] += count
                 places.setdefault("Levy {} militia", []).append(planet)
             case kinds.Invest(units):
-                counts["Invest in {} of your units"] += len(units)
+                refitted.setdefault("Invest in {} of your units", set()).update(units)
             case kinds.Divest(units):
-                counts["Take equipment from {} of your guards"] += len(units)
+                refitted.setdefault("Take equipment from {} of your units", set()).update(units)
             case kinds.Retool(planet):
                 places.setdefault("Retool", []).append(planet)
             case kinds.Move(_, place):
@@ -220,7 +291,10 @@ def _in_brief(view: View, orders: Sequence[TurnOrder]) -> Iterator[str]:
             case kinds.Transfer():
                 counts["Transfer {} of your commanders"] += 1
             case kinds.Prioritise():
-                places.setdefault("Put marines first for supply", [])
+                places.setdefault("Change the queue for supply", [])
+            case _:
+                counts["Give other orders: {}"] += 1
+    counts.update({words: len(units) for words, units in refitted.items()})
     for words in dict.fromkeys([*places, *counts]):
         verb = words.format(counts[words]) if words in counts else words
         where = places_listed(view, list(dict.fromkeys(places.get(words, []))))

@@ -1,13 +1,15 @@
 from collections import Counter
 
 from nineTox.ai import make_player
+from nineTox.ai.captain import Captain
+from nineTox.ai.style import PLAIN
 from nineTox.rules.knowledge.threats import threats
 from nineTox.rules.model import orders
 from nineTox.rules.model.agency import AtCommander
 from nineTox.rules.model.terms import EQUIPMENT
 from nineTox.rules.sections.doctrines import free_picks
 from tests.ai.play import final, moves, of_kind, opening, turn_of
-from tests.kit import War, commander, fleet, guard, marine
+from tests.kit import CAMPAIGN, War, commander, fleet, guard, marine
 
 SHIPS_ONLY = {"starships": 12, "metal": 12}
 
@@ -131,3 +133,10 @@ def test_a_cadet_keeps_guards_on_a_capital_that_its_fleet_is_over():
     state = next(s for s, _ in moves(opening("republic"), ["cadet"] * 2) if s.round == 2)
     capitals = [at for at in state.galaxy.capitals if state.planets[at].holder == 1]
     assert all(len(state.armies[1].stacks[at]) >= 10 for at in capitals)
+
+
+def test_it_makes_no_attack_that_it_prices_as_a_loss_even_on_its_objective():
+    units = {"Brae orbit": fleet(13), "Cull orbit": fleet(50)}
+    war = War("Alba-Brae-Cull-Dun", ruleset=CAMPAIGN, units=units)
+    aimed = Captain(1, PLAIN._replace(objective=war.place("Cull orbit")))
+    assert not of_kind(turn_of(war, aimed), orders.Attack)

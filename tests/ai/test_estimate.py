@@ -5,10 +5,12 @@ from msgspec.structs import replace
 
 from nineTox.ai.battle_estimate import die_moments, equilibrium, estimate
 from nineTox.ai.chokepoints import worth_cut_off
+from nineTox.ai.rollout import MeanDice
 from nineTox.odds.equilibrium import solve_game
 from nineTox.odds.matchups import solve
-from nineTox.odds.pools import hit_chances
+from nineTox.odds.pools import hit_chances, mean_hits
 from nineTox.rules.sections.battle_math import Engagement, Lineup, Modifier
+from nineTox.rules.sections.dice import hits_of
 from tests.ai.play import opening
 from tests.kit import CLASSIC
 
@@ -20,6 +22,12 @@ def test_a_dies_mean_and_variance_are_the_exact_ones(hit_from):
     mean = fsum(hits * chance for hits, chance in chances)
     variance = fsum((hits - mean) ** 2 * chance for hits, chance in chances)
     assert die_moments(ruleset) == pytest.approx((mean / 200, variance / 200), rel=1e-3)
+
+
+@pytest.mark.parametrize("hit_from", range(2, 10))
+def test_average_dice_score_the_mean_under_any_ruleset(hit_from):
+    ruleset = replace(CLASSIC, battle=replace(CLASSIC.battle, hit_from=hit_from))
+    assert hits_of(ruleset, MeanDice(ruleset).pool(0, 90)) == round(mean_hits(ruleset, 90))
 
 
 @pytest.mark.parametrize(

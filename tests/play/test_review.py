@@ -1,4 +1,4 @@
-"""The review of a finished war, and the adviser."""
+"""The review of a finished war."""
 
 from functools import cache
 from itertools import pairwise
@@ -6,12 +6,10 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
-from nineTox.ai import make_player
 from nineTox.chronicle.history import History
 from nineTox.chronicle.records import Entry, header_for
 from nineTox.errors import GameError
-from nineTox.play.advice import advise, outline
-from nineTox.play.host import Host
+from nineTox.play.advice import outline
 from nineTox.play.luck import roll_effects
 from nineTox.play.review import Review
 from nineTox.play.series import fixtures, play_war
@@ -19,9 +17,7 @@ from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import Attack, Concede, EndTurn, Seal
 from nineTox.rules.sections.views import view
 from nineTox.scenarios import load_ruleset, load_scenario
-from tests.ai.play import opening
-from tests.ai.test_levels import with_other_secrets
-from tests.kit import CLASSIC, War, fleet, guard
+from tests.kit import CLASSIC, War, fleet
 from tests.play.wars import busy_history
 
 
@@ -97,49 +93,3 @@ def test_a_decision_comes_with_the_view_that_the_person_had():
     for each in decisions:
         assert each.view == view(history.state_at(each.point), 1)
         assert outline(each.view).reason
-
-
-@pytest.mark.parametrize("rules", ["campaign", "classic"])
-def test_a_player_who_takes_all_its_advice_gives_lawful_orders_and_gets_through_each_turn(rules):
-    start = opening((8, 2, 1), rules)
-    table, enemy = (
-        Host.start(start.scenario, start.ruleset, ["human", "cadet"], 1),
-        make_player("cadet", 1),
-    )
-    while not table.ending and (seen := table.view(table.decider)).round <= 5:
-        if seen.me == 1:
-            table.give(enemy.choose(seen))
-        elif seen.question and not hasattr(seen.question, "strategies"):
-            table.give(table.fallback())
-        else:
-            advice = advise(seen)
-            assert advice.action.endswith(".") and len(advice.reason) < 130
-            table.give(*advice.orders, *[EndTurn()] * advice.ends_turn)
-    assert table.view(None).history and table.now < 1_000
-
-
-def test_it_advises_taking_a_weak_planet_and_says_why():
-    war = War(
-        "Alba-Brae-Cull-Dun",
-        units={"Brae orbit": fleet(52), "Cull": [guard()], "Dun": [guard()] * 60},
-    )
-    advice = advise(war.view())
-    assert advice.action == "Invade Cull with 52 power."
-    assert advice.reason == "Against 2, its chance is >99%, and the planet scores 95."
-
-
-def test_a_review_outlines_the_admirals_whole_turn():
-    units = {"Brae orbit": fleet(52), "Cull": [guard()], "Dun": [guard()], "Esk": [guard()] * 60}
-    advice = outline(War("Alba-Brae-Cull-Dun-Esk", holders="00111", units=units).view())
-    assert advice.action.startswith("Invade") and not advice.orders
-    assert "With average dice, then invade" in advice.reason
-    assert "and stand with 52 at" in advice.reason
-
-
-def test_its_advice_uses_none_of_the_enemys_secrets():
-    history = finished().observed
-    state = history.state_at(
-        next(each.point for each in Review(history).positions if each[1:3] == (4, 0))
-    )
-    for told in (advise, outline):
-        assert told(view(state, 0)) == told(view(with_other_secrets(state, 1), 0))

@@ -1,6 +1,7 @@
 """The orders for the marines: attacks first, and then stations, blockades and raids."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from nineTox.ai import commanders, operations
 from nineTox.ai.fronts.assignment import ATTACKS, Assignment, assign
@@ -8,9 +9,10 @@ from nineTox.ai.marine_groups import gathered, send
 from nineTox.ai.outlook import Outlook
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import PLAIN, Style
-from nineTox.rules.knowledge.order_building import staging_place
+from nineTox.rules.knowledge.order_building import parties, preview_orders, staging_place
 from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.orders import Attack, Blockade, Raid
+from nineTox.rules.model.terms import Place, Refusal
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import routes
 from nineTox.rules.sections.population import steps_to_wreck
@@ -25,10 +27,12 @@ def attack(turn: Turn, style: Style, *, then_station: bool = False) -> Plan:
         outlook = Outlook(turn.view, style)
         planned = assign(outlook, turn.chance, may_attack=True)
         attacks = [each for each in planned if each.act in ATTACKS]
-        if not attacks:
-            if then_station:
-                yield from _take_stations(turn, outlook, planned)
+        if then_station and not attacks:
+            yield from _take_stations(turn, outlook, planned)
             return
+        # An assignment is only the best use of its units, which may still be a loss.
+        if not (attacks := [each for each in attacks if _worth(each, each.units) > 0]):
+            break
         # A fleet that is beaten first may open the way for others.
         best = max(
             attacks,
@@ -42,14 +46,36 @@ def attack(turn: Turn, style: Style, *, then_station: bool = False) -> Plan:
         yield from station(turn, style)
 
 
+def _target(assignment: Assignment) -> Place:
+    post = assignment.post
+    return post.place - post.view.galaxy.orbits.start * (assignment.act == "invade")
+
+
+def _worth(assignment: Assignment, units: Sequence[Unit]) -> float:
+    return assignment.post.attack_worth(_target(assignment), power_of(units))
+
+
+def _able_together(view: View, units: Sequence[Unit], target: Place) -> list[Unit]:
+    """The units that could meet and then attack. The weakest parties are left out first."""
+    groups = sorted([party for _, party in parties(view, units)], key=power_of)
+    for left_out in range(len(groups)):
+        force = [unit for party in groups[left_out:] for unit in party]
+        moves = send(view, force, staging_place(view, force, target))
+        with suppress(Refusal):
+            preview_orders(view, [*moves, Attack(ids_of(force), target)])
+            return [unit for unit in units if unit in force]
+    return []
+
+
 def _launch(turn: Turn, outlook: Outlook, assignment: Assignment) -> Plan:
-    view, style, units = turn.view, outlook.style, assignment.units
-    target = assignment.post.place - view.galaxy.orbits.start * (assignment.act == "invade")
-    yield from send(turn.view, units, staging_place(view, units, target))
+    view, style, target = turn.view, outlook.style, _target(assignment)
+    units = assignment.units if style.hasty else _able_together(view, assignment.units, target)
+    if _worth(assignment, units) <= 0:
+        return
+    yield from send(view, units, staging_place(view, units, target))
     force = [turn.view.army.units[unit] for unit in gathered(turn.view, units)]
-    power = power_of(force)
-    worth = assignment.post.attack_worth(target, power)
-    if worth <= 0 and len(force) < len(units):
+    power, worth = power_of(force), _worth(assignment, force)
+    if worth <= 0:
         return
     if style.commanders and target in view.bars:
         yield from commanders.join(turn, force)

@@ -15,14 +15,15 @@ from nineTox.ui.widgets.dialogs import Dialog
 
 
 class AdviceDialog(Dialog[tuple[Order, ...]]):
-    """Dismisses with the advised orders, if the player takes them. None at all ends the turn."""
+    """Dismisses with the advised orders, if the player takes them."""
 
     DEFAULT_CSS = """
     AdviceDialog #frame { width: 76; }
     """
     BINDINGS = actions("Advice", Action("take", "enter", "take it", "Give these orders"))
     HELP = """The admiral sees only what you see. Its advice goes as far as the next roll of the
-    dice, so ask again after that. Orders that roll no dice can be undone together."""
+    dice, so ask again after that, or else to the end of the turn, which you confirm. Its chances
+    are those of the battle screen. Orders that roll no dice can be undone together."""
 
     def __init__(self, view: View) -> None:
         super().__init__("The admiral advises")
@@ -45,7 +46,7 @@ class AdviceDialog(Dialog[tuple[Order, ...]]):
         if advice.rest:
             rows += ["", dim("In all:" if advice.ends_turn else "First:")]
             rows += [text(dim("· "), line) for line in advice.rest]
-        if advice.ends_turn and advice.orders:
+        if advice.ends_turn and advice.orders[:-1]:
             rows += ["", dim("It would then end the turn.")]
         self._orders = advice.orders
         self._words.update(lines(rows))

@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from nineTox.chronicle.phrases import strategy_name
-from nineTox.odds.matchups import solve
+from nineTox.odds.matchups import MAX_POWER, solve
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import uncertain
 from nineTox.rules.knowledge.battles import engagement, known_strategy, pool_size
@@ -21,10 +21,7 @@ from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import signed
 from nineTox.ui.text import TextLike, dim, fit, lines, text
 
-# Limits on both forces' total power: exact odds take time, then memory, that grow with the pools.
-_SOLVED_AT_ONCE: Final = 300
-_MAX_SOLVED: Final = 20_000
-
+_SOLVED_AT_ONCE: Final = 300  # the power of both forces
 _ROW_HEADER_WIDTH: Final = 27
 
 
@@ -95,7 +92,7 @@ enemy's that you cannot know."""
 
         if power <= _SOLVED_AT_ONCE:
             work()
-        elif power <= _MAX_SOLVED:
+        elif power <= MAX_POWER:
             self.border_subtitle = self._why_no_odds = "working out the odds…"
             self.run_worker(work, thread=True, exclusive=True)
         else:

@@ -49,7 +49,7 @@ class ViewerOdds:
         way = 1 if self._role == ATTACKER else -1
         lost, dealt = (each.attacker_loss, each.defender_loss)[::way]
         p_destroyed, p_destroys = (each.attacker_destroyed, each.defender_destroyed)[::way]
-        won = each.won + each.retreats
+        won = each.attacker_wins
         return Expectation(lost, dealt, p_destroyed, p_destroys, won, each.steps, each.strike_steps)
 
     def of_strategy(self, mine: Strategy) -> Expectation:

@@ -105,12 +105,11 @@ class TurnController:
         return await self._presenter.ask(ForecastScreen(tried.before_last, attack)) is not None
 
     async def advice(self) -> None:
-        orders = await self._presenter.ask(AdviceDialog(self.view))
-        if orders:
+        if advised := await self._presenter.ask(AdviceDialog(self.view)):
             self.walkovers.fight_in_full(None)
-            await self._writer.give(orders)
-        elif orders is not None:
-            await self.end_turn()
+            orders = [order for order in advised if order != EndTurn()]
+            if (not orders or await self._writer.give(orders)) and EndTurn() in advised:
+                await self.end_turn()
 
     async def sweep(self) -> None:
         await self.walkovers.begin_sweep(self._presenter.panes.units.ticked)

@@ -63,6 +63,17 @@ async def test_the_adviser_can_be_left_or_taken():
         await room.until(lambda: room.planet("Cull").holder == 0)
 
 
+async def test_advice_that_rolls_no_dice_goes_on_to_the_end_of_the_turn():
+    async with solo("Alba-Brae-Cull-Dun", units=WEAK, truce=2) as room:
+        await room.press("5")
+        await room.until(lambda: "It would then end the turn" in room.text)
+        await room.press("enter")
+        await room.until(lambda: "End the turn?" in room.text)
+        assert room.table.now
+        await room.press("enter")
+        await room.until(lambda: room.table.view(None).round == 2)
+
+
 async def test_there_is_no_adviser_between_people():
     async with hot_seat("Alba-Brae-Cull-Dun", units=WEAK) as room:
         await room.lift_curtain()

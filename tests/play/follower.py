@@ -1,0 +1,85 @@
+"""A player who follows the adviser to the letter, and fails on advice that is not true.
+
+It knows only `advise` and what the battle screen shows, so it holds any AI behind them to the same.
+"""
+
+import re
+
+from nineTox.odds.matchups import solve
+from nineTox.play.advice import advise
+from nineTox.rules.knowledge.advice import good_answer
+from nineTox.rules.knowledge.battles import engagement
+from nineTox.rules.knowledge.order_building import preview_orders
+from nineTox.rules.knowledge.planets import has_capital
+from nineTox.rules.model.orders import Attack, EndTurn, Move, Seal
+from nineTox.rules.model.questions import AskStrategy
+from nineTox.rules.model.terms import STRATEGIES
+from nineTox.ui.battle.strategy_cards import cards
+from nineTox.ui.battle.viewer_odds import ViewerOdds
+
+MOST_ADVICE_IN_A_TURN = 60
+CHANCES = r"[<>]?\d+%(?: to [<>]?\d+%)?"
+
+
+def odds_on_screen(view):
+    return ViewerOdds(view, solve(view.ruleset, engagement(view)), STRATEGIES)
+
+
+def chances_on_cards(view):
+    """Each strategy's chance to win or to hold, as its card on the battle screen words it."""
+    rows = cards(view, odds_on_screen(view), (), None, (120, 16))
+    found = re.findall(rf"you (?:win|hold) +({CHANCES})", "\n".join(row.plain for row in rows))
+    return dict(zip(STRATEGIES, found, strict=True))
+
+
+def quoted_chance(advice):
+    return re.search(rf"(?:wins|holds) ({CHANCES})", advice.reason)[1]
+
+
+def is_a_loss(view):
+    """Whether with any pick an attack fails 3 times in 4, and costs more than it destroys.
+
+    A step of harm counts as a point of power.
+    """
+    cases = map(odds_on_screen(view).of_strategy, STRATEGIES)
+    return all(each.won < 0.25 and each.edge + each.steps < 0 for each in cases)
+
+
+class Follower:
+    """A side for `play_war`, which fails the war on any order that is refused."""
+
+    def __init__(self, seed):
+        self._orders, self._attack = [], None
+        self._round = self._asked = 0
+
+    def choose(self, view):
+        attack, self._attack = self._attack, None
+        if attack and view.battle and not view.spied:
+            assert quoted_chance(attack) in chances_on_cards(view).values(), attack
+        if isinstance(view.question, AskStrategy):
+            return self._before_sealing(view)
+        if view.question:
+            return good_answer(view, view.question)
+        if not self._orders:
+            self._ask(view)
+        if isinstance(self._orders[0], Attack):
+            self._attack = self._advice
+        return self._orders.pop(0)
+
+    def _before_sealing(self, view):
+        advice = advise(view)
+        (answer,) = advice.orders
+        if isinstance(answer, Seal):
+            assert quoted_chance(advice) == chances_on_cards(view)[answer.strategy], advice
+        return answer
+
+    def _ask(self, view):
+        self._asked = 1 + self._asked * (view.round == self._round)
+        self._round, self._advice = view.round, advise(view)
+        self._orders = list(orders := self._advice.orders)
+        assert self._asked <= MOST_ADVICE_IN_A_TURN, f"the turn does not end: {self._advice}"
+        _, _, before_last, after = preview_orders(view, orders)
+        if isinstance(orders[-1], Attack) and after.battle and has_capital(view, view.me):
+            assert not is_a_loss(after), f"an attack at a loss: {self._advice}"
+        if {type(order) for order in orders} == {Move, EndTurn}:
+            assert before_last.bars != view.bars, f"there and back: {self._advice}"
