@@ -1,8 +1,12 @@
 """Winning by a lasting lead, and playing on afterwards (V3, V4)."""
 
-from nineTox.rules.knowledge.race import Lead, nearest_lead
+import pytest
+
+from nineTox.rules.knowledge.race import Lead, coming_leads, nearest_lead
 from nineTox.rules.model.orders import Attack, Concede, EndTurn, Move, PlayOn
-from tests.kit import CLASSIC, War, fleet
+from nineTox.rules.sections.views import view
+from tests.ai.play import moves, opening
+from tests.kit import CAMPAIGN, CLASSIC, War, fleet
 
 PLANETS = "Alba-Brae-Cull-Dun-Esk-Fife"
 POOR = {name: {"metal": 10} for name in ("Alba", "Dun")}
@@ -54,6 +58,50 @@ def test_v3_a_side_must_lead_every_other():
     war.give(Attack((1,), war.place("Dun")))
     war.end_turns(9)
     assert war.state.ending is None
+
+
+def leading_by_690_to_500(**setup):
+    war = War(PLANETS, ruleset=CAMPAIGN, **setup)
+    war.end_turns(4)
+    points = {side: score - war.view().scores[side] for side, score in enumerate([690, 500])}
+    war.state = war.state.with_scoreboard(points=points)
+    return war
+
+
+def test_v3_a_lead_that_the_enemys_flashpoints_will_undo_is_no_win():
+    safe = leading_by_690_to_500()
+    assert nearest_lead(safe.view(None)).short <= 0
+    war = leading_by_690_to_500(units={"Dun orbit": fleet(13)})
+    war.state = war.state.with_scoreboard(flashpoints=(war.place("Dun"),), worth=50, coming=())
+    assert nearest_lead(war.view(None)).short > 0
+    for each in (safe, war):
+        each.end_turns(4)
+    assert (safe.state.ending.how, war.state.ending) == ("dominance", None)
+
+
+def test_v3_a_lead_is_no_win_if_the_war_ends_first():
+    assert [lead.side for lead in coming_leads(war_after_a_conquest(rounds=2).view(None))] == [1]
+
+
+@pytest.mark.parametrize(("galaxy", "seed"), [((8, 2, 1), 1), ((10, 2, 2), 2), ((9, 3, 3), 3)])
+def test_v3_the_win_that_is_foretold_comes_if_nobody_does_anything(galaxy, seed):
+    foretold, idle = 0, War()
+    players = ["captain", "cadet", "cadet"][: galaxy[1]]
+    for state, order in moves(opening(galaxy, "campaign"), players, seed):
+        if order != EndTurn() or not (lead := nearest_lead(view(state, None))):
+            continue
+        idle.state, turns = state, 0
+        while turns < lead.turns and not idle.state.ending:
+            idle.give(EndTurn())
+            turns += idle.state.turn == lead.side
+        ending = idle.state.ending
+        if idle.state.scoreboard.flashpoints in (
+            state.scoreboard.flashpoints,
+            state.scoreboard.coming,
+        ):
+            assert (lead.short <= 0) == bool(ending and lead.side in ending.winners)
+            foretold += lead.short <= 0
+    assert foretold
 
 
 def test_v4_the_winner_may_play_on_and_then_no_lead_ends_the_war():

@@ -1,10 +1,15 @@
 """How the race for victory stands: who is near a winning lead, and what flashpoints will pay."""
 
+from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from nineTox.rules.model.terms import PlanetId, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import flashpoints, victory
+from nineTox.rules.sections.population import rebuilding
 
 
 class Lead(NamedTuple):
@@ -16,42 +21,94 @@ class Lead(NamedTuple):
 
 
 def lead_of(view: View, side: Side) -> Lead | None:
-    """A side's way to an early victory, or None if it has none."""
+    """A side's way to an early victory by the present scores, or None if it has none."""
+    if (short := _short_of_a_lead(view, side, view.scores)) is None:
+        return None
+    return Lead(side, short, view.ruleset.victory.turns - view.scoreboard.leads.get(side, 0))
+
+
+def _short_of_a_lead(view: View, side: Side, scores: Sequence[int]) -> int | None:
     rules, sides = view.ruleset.victory, range(len(view.side_names))
     rivals = [each for each in sides if each not in view.out and view.board.hostile(side, each)]
-    needed = victory.winning_score(rules, view.scoreboard, view.teams, view.scores, side, rivals)
+    needed = victory.winning_score(rules, view.scoreboard, view.teams, scores, side, rivals)
     if needed is None or side in view.out or view.ending:
         return None
-    return Lead(
-        side, needed - view.team_scores[side], rules.turns - view.scoreboard.leads.get(side, 0)
-    )
+    return needed - view.teams.totals(scores)[side]
+
+
+def coming_leads(view: View) -> list[Lead]:
+    """Each way to an early victory if nobody does anything more, the nearest first.
+
+    `short` is at the worst of the turns that must open with the lead, with every side's income
+    until then. A side that has no capital, or too few turns left, has no such way.
+    """
+    leads = {
+        side: lead
+        for side in range(len(view.side_names))
+        if (lead := lead_of(view, side)) and victory.holds_a_capital(view.board, side)
+    }
+    shorts: dict[Side, list[int]] = {side: [] for side in leads}
+    found: list[Lead] = []
+    for side, scores in _coming_scores(view):
+        if lead := leads.get(side):
+            shorts[side].append(_short_of_a_lead(view, side, scores) or 0)
+            if len(shorts[side]) >= lead.turns:
+                found.append(leads.pop(side)._replace(short=max(shorts[side])))
+        if not leads:
+            break
+    return sorted(found, key=lambda lead: max(0, lead.short))
 
 
 def nearest_lead(view: View) -> Lead | None:
-    """The way to victory of whoever is nearest to it, once flashpoints have paid what is due."""
-    leads = [
-        lead._replace(short=lead.short - sum(pay_due(view, side).values()))
-        for side in range(len(view.side_names))
-        if (lead := lead_of(view, side))
-    ]
-    return min(leads, key=lambda lead: (lead.short, lead.turns), default=None)
+    return next(iter(coming_leads(view)), None)
+
+
+def _coming_scores(view: View) -> Iterator[tuple[Side, list[int]]]:
+    """Each turn still to open after the truce: whose it is, and the scores then (W1, W6)."""
+    board, scores = view.board, list(view.scores)
+    sides = [side for side in range(len(scores)) if side not in view.out]
+    for round_, side in product(range(view.round, view.last_round + 1), sides):
+        if (round_, side) <= (view.round, view.turn):
+            continue
+        scores[side] += sum(_held(view, side, _pay_in(view, round_)).values())
+        planets = list(board.planets)
+        for at in rebuilding(board, side) if round_ > 1 else ():
+            workers = min(board.rules.manpower.rebuilds, planets[at].drained)
+            planets[at] = replace(planets[at], drained=planets[at].drained - workers)
+            scores[side] += workers * view.ruleset.score.population
+        for at in board.holdings(side).ids:
+            planets[at] = replace(planets[at], levied=0)
+        board = replace(board, planets=tuple(planets))
+        if round_ > view.truce_rounds:
+            yield side, scores
+
+
+def _pay_in(view: View, round_: int) -> dict[PlanetId, int]:
+    """What each flashpoint will pay in a round. It is empty if they are not named yet (W1)."""
+    scoreboard, rules = view.scoreboard, view.board.rules.flashpoints
+    if not flashpoints.first_pay(view.truce_rounds) <= round_ <= view.last_round:
+        return {}
+    coming = scoreboard.coming if round_ > view.round else ()
+    moves = flashpoints.next_move(rules, view.truce_rounds, view.round + bool(coming))
+    if rules.planets_each and round_ >= moves:
+        return {}
+    if coming:
+        return dict.fromkeys(coming, scoreboard.worth + rules.growth)
+    return dict.fromkeys(scoreboard.flashpoints, scoreboard.worth)
+
+
+def _held(view: View, side: Side, pay: dict[PlanetId, int]) -> dict[PlanetId, int]:
+    return {at: pay[at] for at in flashpoints.held_flashpoints(view.board, list(pay), side)}
 
 
 def next_pay(view: View, side: Side) -> dict[PlanetId, int]:
     """What each flashpoint will pay a side that holds it as its next turn opens (W1)."""
-    scoreboard, round_ = view.scoreboard, view.round + (side <= view.turn)
-    if not flashpoints.first_pay(view.truce_rounds) <= round_ <= view.last_round:
-        return {}
-    if round_ > view.round and scoreboard.coming:
-        growth = view.board.rules.flashpoints.growth
-        return dict.fromkeys(scoreboard.coming, scoreboard.worth + growth)
-    return dict.fromkeys(scoreboard.flashpoints, scoreboard.worth)
+    return _pay_in(view, view.round + (side <= view.turn))
 
 
 def pay_due(view: View, side: Side) -> dict[PlanetId, int]:
     """The part of `next_pay` that a side's fleets are in place for now."""
-    pay = next_pay(view, side)
-    return {at: pay[at] for at in flashpoints.held_flashpoints(view.board, list(pay), side)}
+    return _held(view, side, next_pay(view, side))
 
 
 def paying_rounds(view: View) -> range:

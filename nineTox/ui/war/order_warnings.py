@@ -4,7 +4,7 @@ from textual.content import Content
 
 from nineTox.chronicle.phrases import places_listed
 from nineTox.rules.knowledge.planets import free_builders, has_capital, has_cover
-from nineTox.rules.knowledge.race import lead_of, pay_due
+from nineTox.rules.knowledge.race import coming_leads, pay_due
 from nineTox.rules.knowledge.shortages import shortages
 from nineTox.rules.knowledge.threats import Threats, threats, warnings
 from nineTox.rules.model.terms import Place
@@ -72,9 +72,9 @@ def _how_mustered(found: Threats, place: Place) -> list[Content]:
 
 def _race(view: View) -> list[Content]:
     """Lines on a winning lead, on what flashpoints will pay, and on builders who stand idle."""
-    lines = []
+    lines, leads = [], {lead.side: lead for lead in coming_leads(view)}
     for side in (view.me, *view.allies, *view.enemies):
-        lead, due = lead_of(view, side), pay_due(view, side)
+        lead, due = leads.get(side), pay_due(view, side)
         who = "You" if side == view.me else view.side_name(side)
         if due:
             lines.append(
@@ -82,8 +82,10 @@ def _race(view: View) -> list[Content]:
                     f"{who} will score {sum(due.values())} above {places_listed(view, list(due))}."
                 )
             )
-        if lead and lead.turns == 1 and (spare := sum(due.values()) - lead.short) >= 0:
-            words = f"{who} will win the war next turn, with {spare} to spare, as things stand."
+        if lead and lead.turns == 1 and lead.short <= 0:
+            words = (
+                f"{who} will win the war next turn, with {-lead.short} to spare, as things stand."
+            )
             lines.insert(0, text((words, "bold")) if side == view.me else warning(words))
     if free_builders(view.board, view.me) > 0 and view.round < view.last_round:
         lines.append(dim("Your builders are idle."))
