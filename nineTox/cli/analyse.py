@@ -1,4 +1,4 @@
-"""Review a finished war: each side's chance of winning, and the three turns that moved it most."""
+"""Review a finished war: each side's chance of winning, and the rounds that moved it most."""
 
 import json
 from argparse import ArgumentParser, Namespace
@@ -14,8 +14,8 @@ from nineTox.cli.arguments import add_save_argument
 from nineTox.cli.progress import with_progress
 from nineTox.odds.phrases import percent
 from nineTox.play import review_text
-from nineTox.play.advice import Advice, outline
-from nineTox.play.review import Moment, Review
+from nineTox.play.advice import outline
+from nineTox.play.review import Decision, Moment, Review
 
 _WIDTH: Final = 80
 _BAR_WIDTH: Final = 30
@@ -30,9 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     history = load(args.save).history
     review, names = Review(history), [side.name for side in history.header.scenario.sides]
-    advised = (
-        (each, outline(each.decision.view) if each.decision else None) for each in review.moments
-    )
+    advised = ((each, _advice_on(each.decision)) for each in review.moments)
     moments = list(with_progress(advised, len(review.moments), "moments"))
     if args.json:
         report = {
@@ -57,6 +55,12 @@ def run(args: Namespace) -> int:
     return 0
 
 
+def _advice_on(decision: Decision | None) -> tuple[str, str] | None:
+    if decision is None or decision.sound:
+        return None
+    return review_text.admirals_choice(decision, outline(decision.view))
+
+
 def _table(review: Review, names: Sequence[str]) -> Iterator[str]:
     """A row of chances for each round, with a bar that the sides share."""
     teams = [listed([names[side] for side in team]) for team in review.teams.groups]
@@ -72,17 +76,21 @@ def _table(review: Review, names: Sequence[str]) -> Iterator[str]:
         yield "  ".join([f"{label:>5}", bar, *cells])
 
 
-def _paragraphs(moment: Moment, advice: Advice | None, names: Sequence[str]) -> Iterator[str]:
-    cause = review_text.CAUSES[moment.cause]
-    yield f"Round {moment.round}: {review_text.swing(moment, names)}, mostly by {cause}"
+def _paragraphs(
+    moment: Moment, advice: tuple[str, str] | None, names: Sequence[str]
+) -> Iterator[str]:
+    swing, cause = review_text.swing(moment, names), review_text.cause(moment)
+    yield f"Round {moment.round}: {swing}, mostly by {cause}"
     yield moment.text
     yield review_text.shares(moment)
-    if moment.decision and advice:
+    if moment.decision:
         yield review_text.decided(moment.decision, moment)
-        yield f"The admiral's choice there: {advice.action} {advice.reason}"
+    if advice:
+        yield " ".join(advice)
 
 
-def _as_json(moment: Moment, advice: Advice | None) -> dict[str, Any]:
+def _as_json(moment: Moment, advice: tuple[str, str] | None) -> dict[str, Any]:
+    action, reason = advice or (None, None)
     decision = moment.decision
     return {
         "round": moment.round,
@@ -97,9 +105,10 @@ def _as_json(moment: Moment, advice: Advice | None) -> dict[str, Any]:
             "side": decision.view.me,
             "round": decision.view.round,
             "done": decision.done,
-            "admiral": advice.action,
-            "reason": advice.reason,
+            "sound": decision.sound,
+            "admiral": action,
+            "reason": reason,
         }
-        if decision and advice
+        if decision
         else None,
     }

@@ -80,9 +80,9 @@ def _restores_supply(before: View, after: View) -> bool:
 
 
 def outline(view: View) -> Advice:
-    """The same for a review: its whole turn, headed by the deed that has the most power in it.
+    """The same for a review: its whole turn, headed by its greatest attack or raid.
 
-    `orders` has only that deed, if it is an attack or a raid.
+    That is its only order. Where all are small beside its fleet, the fleet's place heads it.
     """
     if view.question:
         return advise(view)
@@ -94,7 +94,7 @@ def outline(view: View) -> Advice:
     deeds = dict.fromkeys(_in_a_phrase(*each) for each in fought)
     whole = f"With average dice, it would {listed([*deeds, *stand])}."
     seen, chief = max(fought, key=lambda each: _power_in(*each))
-    if fleet and after.power_at(fleet[0]) > _power_in(seen, chief):
+    if fleet and after.power_at(fleet[0]) > 2 * _power_in(seen, chief):
         return Advice((), f"{stand[0][0].upper()}{stand[0][1:]}.", whole)
     return Advice((chief,), _deed(seen, chief), whole)
 

@@ -1,85 +1,131 @@
-"""How much of a turn's swing in a side's chance of winning was the dice, and how much the picks.
+"""What the dice, the picks and the referee did to each side's chance of winning.
 
-Each battle and raid is played again many times from the moment before its roll: with the same
-picks, and with those that sound players would draw. The results are compared with the real one.
+Each battle, raid and assassination is played again many times from the moment before its roll: with
+the same picks, and with the sound mix of the exact odds. The real result is set against these.
 """
 
-from collections.abc import Iterator
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, product
 from statistics import fmean
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from nineTox.ai.battle_estimate import forecaster
 from nineTox.ai.evaluation import win_chances
 from nineTox.chronicle.history import History
-from nineTox.odds.random_stream import RandomStream
+from nineTox.chronicle.records import Entry
+from nineTox.odds.matchups import MAX_POWER, solve
 from nineTox.rules.engine import decide
 from nineTox.rules.events.combat import RaidRolled, Revealed
+from nineTox.rules.events.covert import Operated
 from nineTox.rules.knowledge.advice import good_answer
-from nineTox.rules.model.orders import Order, Seal
+from nineTox.rules.knowledge.battles import engagement, known_strategy
+from nineTox.rules.model.orders import Act, Order, Seal
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import Refusal, Side, Strategy
+from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Pair, Refusal, Strategy
+from nineTox.rules.model.view import View
 from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
 
+Cause = Literal["orders", "picks", "dice", "referee"]
+
 _SAMPLES: Final = 24
+_SAME_POWER: Final = 0.05  # mean losses that differ by less look the same on the battle screen
 
 
-class RollEffect(NamedTuple):
-    """What one battle's or raid's dice and picks added to a side's chance of winning."""
+class Effect(NamedTuple):
+    """What one cause added to each side's chance of winning, between two points."""
 
-    point: int  # just before the roll
-    dice: float
-    picks: float
+    cause: Cause
+    since: int
+    until: int
+    changes: Sequence[float]
 
 
-def roll_effects(
-    history: History, since: int, until: int | None, side: Side
-) -> Iterator[RollEffect]:
-    """The effects of the battles and raids between two points."""
-    steps = list(history.walk(since, until))
-    for index, (before, entry, _) in enumerate(steps):
-        if not entry.has(Revealed, RaidRolled):
+def chances_in(state: State) -> list[float]:
+    return win_chances(view(state, None))
+
+
+def difference(after: Sequence[float], *others: Sequence[float]) -> list[float]:
+    """Each side's figure, less its figures in the others."""
+    return [first - sum(rest) for first, *rest in zip(after, *others, strict=True)]
+
+
+def effects(history: History, since: int, until: int) -> Iterator[Effect]:
+    """The effects of the referee's acts, and of the dice and picks, between two points."""
+    steps = dict(enumerate(history.walk(since, until), since))
+    acts = [
+        Effect("referee", point, point + 1, difference(chances_in(after), chances_in(before)))
+        for point, (before, entry, after) in steps.items()
+        if isinstance(entry.order, Act)
+    ]
+    yield from acts
+    quiet = [at + 1 for at, (*_, after) in steps.items() if not (after.questions or after.awaited)]
+    end = since
+    for point, (before, entry, _) in steps.items():
+        if point < end or not _rolls(entry):  # a raid's roll is played again with its battle
             continue
-        settled = next(
-            (after for _, _, after in steps[index:] if not (after.questions or after.awaited)), None
-        )
+        if not (end := next((each for each in quiet if each > point), 0)):
+            return
         order = before.awaited.order if before.awaited else entry.order
         before = replace(before, referee=None, awaited=None)  # the game rolls these dice
         try:
-            as_picked = _mean_chance(before, order, side, redraw=False)
-            sound = _mean_chance(before, order, side, redraw=True) if before.battle else as_picked
+            as_picked = _mean_chances([(before, order)] * _SAMPLES)
+            redrawn = [_resealed(before, order, picks) for picks in _sound_picks(before)]
+            sound = _mean_chances(redrawn) if redrawn else as_picked
         except Refusal:  # today's rules may not allow what an earlier revision did
             continue
-        if settled:
-            yield RollEffect(since + index, _chance(settled, side) - as_picked, as_picked - sound)
+        meanwhile = [act.changes for act in acts if point < act.since < end]
+        real = chances_in(steps[end - 1][2])
+        yield Effect("dice", point, end, difference(real, as_picked, *meanwhile))
+        yield Effect("picks", point, end, difference(as_picked, sound))
 
 
-def _chance(state: State, side: Side) -> float:
-    return win_chances(view(state, None))[side]
+def is_sound(seen: View, pick: Strategy) -> bool:
+    """Whether no pick does better by the exact odds, against the enemy's known pick or its mix."""
+    if sum(seen.fighting.powers) > MAX_POWER:
+        return False
+    odds, role = solve(seen.ruleset, engagement(seen)), seen.fighting.role_of(seen.me)
+    mix = {known: 1.0} if (known := known_strategy(seen)) else odds.equilibrium[1 - role]
+    edges = dict.fromkeys(STRATEGIES, 0.0)
+    for picks, each in odds.matchups.items():
+        edge = (each.defender_loss - each.attacker_loss) * (1 if role == ATTACKER else -1)
+        edges[picks[role]] += mix.get(picks[1 - role], 0.0) * edge
+    return edges[pick] > max(edges.values()) - _SAME_POWER
 
 
-def _mean_chance(before: State, order: Order, side: Side, *, redraw: bool) -> float:
-    chances = []
-    for sample in range(_SAMPLES):
-        state, given = _redrawn(before, order, sample) if redraw else (before, order)
-        state = decide(state, given, dice := SeededDice(sample))[1]
+def _rolls(entry: Entry) -> bool:
+    """Whether an entry has a roll that changes what is public at once."""
+    operations = [event.operation for event in entry.events if isinstance(event, Operated)]
+    return entry.has(Revealed, RaidRolled) or "assassination" in operations
+
+
+def _mean_chances(samples: Sequence[tuple[State, Order]]) -> list[float]:
+    """The mean of the chances after each order, each with other dice."""
+    found = []
+    for seed, (state, order) in enumerate(samples):
+        state = decide(state, order, dice := SeededDice(seed))[1]
         while question := state.question:
             state = decide(state, good_answer(view(state, question.side), question), dice)[1]
-        chances.append(_chance(state, side))
-    return fmean(chances)
+        found.append(chances_in(state))
+    return [fmean(column) for column in zip(*found, strict=True)]
 
 
-def _redrawn(state: State, order: Order, sample: int) -> tuple[State, Order]:
-    """A battle about to be revealed and its last seal, with each free pick drawn afresh."""
-    battle, question, rng = state.fighting, state.question, RandomStream("review", sample)
-    mixes = forecaster(state.ruleset)(battle.arena, *battle.powers, battle.forced).shares
-    drawn: dict[Side, Strategy] = {
-        each: list(mix)[rng.weighted(list(mix.values()))]
-        for each, mix in zip(battle.sides, mixes, strict=True)
-    }
+def _sound_picks(state: State) -> Iterator[Pair[Strategy]]:
+    """A pair of picks for each sample, in the shares of the equilibrium, if there is a battle."""
+    if state.battle and sum(state.battle.powers) <= MAX_POWER:
+        mixes = solve(state.ruleset, engagement(view(state, state.decider))).equilibrium
+        pairs = list(product(*mixes))
+        bounds = list(accumulate(mixes[0][one] * mixes[1][other] for one, other in pairs))
+        for sample in range(_SAMPLES):
+            yield pairs[bisect(bounds, (sample + 0.5) / _SAMPLES)]
+
+
+def _resealed(state: State, order: Order, picks: Pair[Strategy]) -> tuple[State, Order]:
+    """A battle about to be revealed and its last seal, with other picks."""
+    question, drawn = state.question, dict(zip(state.fighting.sides, picks, strict=True))
     for each, secrets in state.battle_secrets.items():
         if secrets.sealed:
             state = state.with_secrets(each, sealed=drawn[each])

@@ -1,48 +1,36 @@
-"""The review of a finished war: each side's chance of winning, and the turns that moved it most."""
+"""The review of a finished war: the chances of winning, and the rounds that moved it most."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from math import fsum
-from typing import Final, Literal, NamedTuple
+from typing import Final, NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from nineTox.ai.evaluation import win_chances
 from nineTox.chronicle.history import History
 from nineTox.chronicle.narration import Kind
-from nineTox.chronicle.news import news_lines
+from nineTox.chronicle.news import EVERYTHING, news_lines
 from nineTox.chronicle.people import humans_among
 from nineTox.errors import GameError
-from nineTox.play.luck import RollEffect, roll_effects
+from nineTox.play.luck import Cause, Effect, chances_in, difference, effects, is_sound
 from nineTox.rules.events import fold
 from nineTox.rules.events.war import TurnOpened
-from nineTox.rules.model.orders import Seal
+from nineTox.rules.model.orders import Order, Seal
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import NEUTRAL, Place, Side
+from nineTox.rules.model.terms import NEUTRAL, Side
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.victory import scores
 from nineTox.rules.sections.views import view
 
-Cause = Literal["orders", "picks", "dice"]
-
 MOMENTS: Final = 3
-# The kinds of news that tell a turn, the most telling first.
+# The kinds of news that tell a moment, the most telling first.
 _TELLING: Final[tuple[Kind, ...]] = (
-    *(
-        "end",
-        "out",
-        "ruling",
-        "capture",
-        "battle",
-        "lead",
-        "death",
-        "blockade",
-        "score",
-        "raid",
-        "move",
-    ),
+    *("end", "out", "capture", "battle", "lead", "death"),
+    *("blockade", "score", "raid", "move", "operation"),
 )
 _LINES: Final = 2
+_WORTH_TELLING: Final = 0.25  # the share of a swing from which picks are told beside its cause
 
 
 class Position(NamedTuple):
@@ -60,28 +48,24 @@ class Decision(NamedTuple):
 
     point: int
     view: View
+    orders: Sequence[Order]  # of a whole turn, or one seal
     done: str  # what the side did
+    sound: bool = False  # a pick that the exact odds cannot better, so there is nothing to advise
 
 
 class Moment(NamedTuple):
-    """A turn that moved the chances. `side` is the one that it moved most."""
+    """A step of the chart, from one round to the next. `side` is the one that it moved most."""
 
     point: int  # where to watch from
     round: int
-    turn: Side
+    turn: Side  # in which its cause did most
     side: Side
     before: float
     after: float
     shares: dict[Cause, float]  # of the swing, which they add up to
+    cause: Cause  # what did most to move the chance the way that it went
     text: str
-    place: Place | None
     decision: Decision | None  # a person's, or in a war between AIs, the loser's
-
-    @property
-    def cause(self) -> Cause:
-        """What did most to move the chance the way that it went."""
-        way = self.after - self.before
-        return max(self.shares, key=lambda cause: self.shares[cause] * way)
 
 
 def turn_openings(history: History) -> Iterator[tuple[int, State]]:
@@ -107,112 +91,120 @@ class Review:
         found = []
         for point, state in turn_openings(self._history):
             # An early victory that was played on did not end the war.
-            public = view(
-                state if point == len(self._history) else replace(state, ending=None), None
-            )
-            found.append(
-                Position(point, state.round, state.turn, public.scores, win_chances(public))
-            )
+            now = state if point == len(self._history) else replace(state, ending=None)
+            found.append(Position(point, now.round, now.turn, scores(now), chances_in(now)))
         return found
 
     @property
     def by_round(self) -> list[Position]:
-        """The positions as each round opens, and at the end."""
+        """The positions as each round opens, and at the end: the points of every chart."""
         opened = [now for last, now in pairwise(self.positions) if now.round > last.round]
         return [self.positions[0], *opened, self.positions[-1]]
 
     @cached_property
     def moments(self) -> list[Moment]:
-        """The turns with the largest swings, in the order that they happened."""
-        truce = self._history.header.scenario.truce
-        turns = [turn for turn in pairwise(self.positions) if turn[0].round > truce]
-        swings = [(self._swing(*turn), turn) for turn in turns]
+        """The largest steps of `by_round`, in the order that they happened."""
+        swings = [(self._swing(*step), step) for step in pairwise(self.by_round)]
         largest = sorted(swings, key=lambda each: -each[0][0])[:MOMENTS]
-        return sorted(self._moment(side, *turn) for (size, side), turn in largest if size)
+        return sorted(self._moment(side, *step) for (size, side), step in largest if size)
 
-    def _humans_at(self, position: Position) -> tuple[Side, ...]:
-        return humans_among(self._history.players_at(position.point))
+    def _humans_at(self, point: int) -> tuple[Side, ...]:
+        return humans_among(self._history.players_at(point))
 
     def _swing(self, before: Position, after: Position) -> tuple[float, Side]:
-        """A turn's largest change of chance, and whose. In a tie, a person's or the mover's."""
-        sizes = [abs(now - was) for was, now in zip(before.chances, after.chances, strict=True)]
+        """A step's largest change of chance, and whose. In a tie, a person's, or the loser's."""
+        changes, humans = difference(after.chances, before.chances), self._humans_at(before.point)
         side = max(
-            range(len(sizes)),
-            key=lambda side: (
-                round(sizes[side], 6),
-                side in self._humans_at(before),
-                side == before.turn,
-            ),
+            range(len(changes)),
+            key=lambda side: (round(abs(changes[side]), 6), side in humans, changes[side] < 0),
         )
-        return sizes[side], side
+        return abs(changes[side]), side
+
+    def _effects(self, before: Position, after: Position) -> Iterator[tuple[Position, Effect]]:
+        """All that moved the chances, each with its turn. What nothing else explains is orders."""
+        for start, end in pairwise(self.positions):
+            if before.point <= start.point < after.point:
+                found = list(effects(self._history, start.point, end.point))
+                rest = difference(end.chances, start.chances, *(each.changes for each in found))
+                for each in (Effect("orders", start.point, end.point, rest), *found):
+                    yield start, each
 
     def _moment(self, side: Side, before: Position, after: Position) -> Moment:
-        rolls = list(roll_effects(self._history, before.point, after.point, side))
-        swing = after.chances[side] - before.chances[side]
-        dice, picks = fsum(each.dice for each in rolls), fsum(each.picks for each in rolls)
-        text, place = self._told(before.point, after.point)
-        moment = Moment(
-            before.point,
-            before.round,
-            before.turn,
-            side,
-            before.chances[side],
-            after.chances[side],
-            {"orders": swing - dice - picks, "picks": picks, "dice": dice},
-            text,
-            place,
-            None,
+        found, changes = (
+            list(self._effects(before, after)),
+            difference(after.chances, before.chances),
         )
-        changes = [now - was for was, now in zip(before.chances, after.chances, strict=True)]
-        deciders = sorted(self._humans_at(before) or range(len(changes)), key=changes.__getitem__)
-        if moment.cause == "orders":
-            return moment._replace(decision=self._turn_behind(before, deciders))
-        roll = max(rolls, key=lambda each: getattr(each, moment.cause) * swing)
-        pick = self._pick_in(roll, deciders) if moment.cause == "picks" else None
-        return moment._replace(point=roll.point, decision=pick)
+        shares: dict[Cause, float] = {
+            cause: fsum(each.changes[side] for _, each in found if each.cause == cause)
+            for cause in get_args(Cause)
+        }
+        cause = max(shares, key=lambda each: shares[each] * changes[side])
+        ranked = sorted(found, key=lambda each: each[1].changes[side] * changes[side])
+        greatest = {effect.cause: (turn, effect) for turn, effect in ranked}
+        turn, chief = greatest[cause]
+        humans, decision = self._humans_at(turn.point), None
+        deciders = sorted(humans or range(len(changes)), key=changes.__getitem__)
+        if cause == "orders":
+            decision = self._last_turn(turn.turn if turn.turn in humans else deciders[0], turn)
+        elif cause == "picks":
+            decision = self._pick_in(chief, deciders)
+        text = self._told(chief.since, chief.until, acts=cause == "referee")
+        if cause != "picks" and shares["picks"] / changes[side] >= _WORTH_TELLING:
+            pick = self._pick_in(greatest["picks"][1], deciders)
+            text += f" {pick.done}" if pick else ""
+        chances = before.chances[side], after.chances[side]
+        return Moment(
+            chief.since, before.round, turn.turn, side, *chances, shares, cause, text, decision
+        )
 
-    def _turn_behind(self, opening: Position, deciders: Sequence[Side]) -> Decision | None:
-        """A person's own turn, or else the last turn of whoever lost most, which allowed this."""
-        side = opening.turn if opening.turn in self._humans_at(opening) else deciders[0]
+    def _last_turn(self, side: Side, latest: Position) -> Decision | None:
+        """A side's last turn that opened no later than a position."""
         for start, end in reversed(list(pairwise(self.positions))):
-            if start.point <= opening.point and start.turn == side:
+            if start.point <= latest.point and start.turn == side:
                 seen = view(self._history.state_at(start.point), side)
                 if not seen.gives_orders:
                     return None
-                return Decision(start.point, seen, self._told(start.point, end.point, side)[0])
+                entries = self._history.entries[start.point : end.point]
+                orders = [entry.order for entry in entries if entry.side == side]
+                return Decision(start.point, seen, orders, self._told(start.point, end.point, side))
         return None
 
-    def _pick_in(self, roll: RollEffect, deciders: Sequence[Side]) -> Decision | None:
+    def _pick_in(self, picks: Effect, deciders: Sequence[Side]) -> Decision | None:
         """The free pick that one of the deciders made in a battle, if there is one."""
-        history, found = self._history, dict[Side, Decision]()
-        for point in range(roll.point, -1, -1):
+        history, found = self._history, dict[Side, tuple[int, View, Seal]]()
+        for point in range(picks.since, -1, -1):
             state, entry = history.state_at(point), history.entries[point]
             if not state.battle:
                 break
-            if entry.side == NEUTRAL:
-                continue
-            seen = view(state, entry.side)
-            is_free = len(getattr(seen.question, "strategies", ())) > 1
-            if isinstance(entry.order, Seal) and is_free and not entry.automatic:
-                done = f"{seen.side_name(entry.side)} picked {entry.order.strategy}."
-                found[entry.side] = Decision(point, seen, done)
-        return next((found[side] for side in deciders if side in found), None)
+            if isinstance(entry.order, Seal) and not entry.automatic:
+                seen = view(state, entry.side)
+                if len(getattr(seen.question, "strategies", ())) > 1:
+                    found[entry.side] = point, seen, entry.order
+        if (side := next((side for side in deciders if side in found), None)) is None:
+            return None
+        point, seen, seal = found[side]
+        verdict = "."
+        if sound := is_sound(seen, seal.strategy):
+            verdict = f": a sound pick that {'lost' if picks.changes[side] < 0 else 'won'}."
+        where = seen.galaxy.name(seen.fighting.place)
+        done = f"At {where}, {seen.side_name(side)} picked {seal.strategy}{verdict}"
+        return Decision(point, seen, [seal], done, sound)
 
-    def _told(self, since: int, until: int, by: Side = NEUTRAL) -> tuple[str, Place | None]:
-        """The chief news between two points, or only that of one side, and where it happened."""
+    def _told(self, since: int, until: int, by: Side = NEUTRAL, *, acts: bool = False) -> str:
+        """The chief news between two points: all of it, one side's, or the referee's."""
+        kinds = ("ruling",) if acts else _TELLING
         lines = [
             line
-            for line in news_lines(self._history, None, since, until)
-            if line.kind in _TELLING
+            for line in news_lines(self._history, EVERYTHING, since, until)
+            if line.kind in kinds
             and by in (NEUTRAL, line.side, line.battle and line.battle.sides[0])
         ]
         ranked = sorted(
             lines,
             key=lambda line: (
-                _TELLING.index(line.kind),
+                kinds.index(line.kind),
                 -sum(line.battle.losses or ()) if line.battle else -getattr(line.event, "power", 0),
             ),
         )[:_LINES]
         told = [line.summary for line in lines if any(line is each for each in ranked)]
-        place = next((line.place for line in ranked if line.place is not None), None)
-        return " ".join(told) or "No fleet moved.", place
+        return " ".join(told) or "No fleet moved."

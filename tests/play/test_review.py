@@ -1,24 +1,39 @@
 """The review of a finished war."""
 
+import json
+import re
 from functools import cache
 from itertools import pairwise
+from statistics import fmean
 
 import pytest
 from msgspec.structs import replace
 
+from nineTox import cli
+from nineTox.ai.evaluation import win_chances
 from nineTox.chronicle.history import History
+from nineTox.chronicle.news import EVERYTHING, news_lines
 from nineTox.chronicle.records import Entry, header_for
 from nineTox.errors import GameError
-from nineTox.play.advice import outline
-from nineTox.play.luck import roll_effects
+from nineTox.odds.phrases import percent
+from nineTox.play import review_text
+from nineTox.play.advice import Advice, outline
 from nineTox.play.review import Review
 from nineTox.play.series import fixtures, play_war
+from nineTox.rules.engine import decide
+from nineTox.rules.events.combat import RaidRolled, Revealed
+from nineTox.rules.events.covert import Operated
 from nineTox.rules.knowledge.advice import good_answer
-from nineTox.rules.model.orders import Attack, Concede, EndTurn, Seal
+from nineTox.rules.model.agency import AtCommander
+from nineTox.rules.model.orders import Act, Appoint, Attack, Concede, Operate, Seal
+from nineTox.rules.model.referee import Referee, SetPoints
+from nineTox.rules.model.terms import NEUTRAL, STRATEGIES
+from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
 from nineTox.scenarios import load_ruleset, load_scenario
-from tests.kit import CLASSIC, War, fleet
-from tests.play.wars import busy_history
+from tests.kit import CAMPAIGN, War, commander, fleet
+from tests.play.follower import odds_on_screen
+from tests.play.wars import busy_history, saved
 
 
 @cache
@@ -38,51 +53,174 @@ def test_there_are_chances_for_each_rounds_scores_and_they_end_in_certainty(name
     assert by_round[-1].chances[result.winner] == 1
 
 
-def test_the_moments_are_the_largest_swings_in_order_and_their_shares_add_up():
-    review = Review(finished().observed)
-    after_truce = [each.chances[0] for each in review.positions if each.round > 1]
-    swings = sorted(abs(now - was) for was, now in pairwise(after_truce))
-    moments = review.moments
-    assert sorted(abs(each.after - each.before) for each in moments) == pytest.approx(swings[-3:])
-    assert [each.point for each in moments] == sorted(each.point for each in moments)
-    for each in moments:
-        assert sum(each.shares.values()) == pytest.approx(each.after - each.before)
-
-
 def test_a_war_that_is_not_over_has_no_review():
     with pytest.raises(GameError, match="finished war"):
         Review(busy_history().until(40))
 
 
+class LoggedWar(War):
+    """A person's fleet faces an equal one, and every order is logged."""
+
+    def __init__(self, **setup):
+        super().__init__(units={"Alba orbit": fleet(52), "Brae orbit": fleet(52)}, **setup)
+        self.history = History(
+            header_for(self.state.scenario, self.state.ruleset, ("human", "captain"), 1)
+        )
+
+    def give(self, order, *pools, draws=()):
+        side = NEUTRAL if isinstance(order, Act | Appoint) else self.state.decider
+        self.history.add(Entry(side, order, super().give(order, *pools)), self.state)
+
+    def conceded(self):
+        """The log, once the round is over and the enemy has won or conceded in the next."""
+        self.end_turns(3)
+        if not self.state.ending:
+            self.give(Concede())
+        return self.history
+
+
 def one_battle(picks, hits):
-    """A person attacks an equal fleet, with loaded dice, and the enemy then concedes."""
-    war = War(units={"Alba orbit": fleet(52), "Brae orbit": fleet(52)})
-    history = History(header_for(war.state.scenario, CLASSIC, ("human", "captain"), 1))
-
-    def give(order, *pools):
-        side = war.state.decider
-        history.add(Entry(side, order, war.give(order, *pools)), war.state)
-
-    give(Attack((1, 2, 3, 4), war.place("Brae orbit")))
-    give(Seal(picks[0]))
-    give(Seal(picks[1]), *hits)
-    while question := war.state.question:
-        give(good_answer(war.view(question.side), question))
-    give(EndTurn())
-    give(Concede())
-    return history
+    war = LoggedWar()
+    war.fight("Alba orbit", "Brae orbit", *picks, hits)
+    return war.conceded()
 
 
-def test_it_tells_the_dice_from_a_pick():
-    (unlucky,) = roll_effects(one_battle(["opportunistic"] * 2, (5, 45)), 0, None, 0)
-    assert unlucky.dice < -3 * abs(unlucky.picks)
-    (outguessed,) = roll_effects(one_battle(["cautious", "aggressive"], (23, 35)), 0, None, 0)
-    assert outguessed.picks < -abs(outguessed.dice)
+def unlucky():
+    return one_battle(["opportunistic"] * 2, (5, 45))
+
+
+def outguessed():
+    return one_battle(["cautious", "aggressive"], (23, 35))
+
+
+def refereed():
+    """The referee gives the enemy points, before a battle and in the middle of it."""
+    war = LoggedWar()
+    war.give(Appoint(Referee()))
+    war.give(Act(SetPoints(1, 100), "A gift"))
+    war.give(Attack(war.ids("Alba orbit"), war.place("Brae orbit")))
+    war.seal("cautious", "cautious", 15, 15)
+    war.give(Act(SetPoints(1, 600), "A robbery"))
+    war.finish()
+    return war.conceded()
 
 
 def test_a_moment_that_the_dice_made_is_nobodys_decision():
-    first = Review(one_battle(["opportunistic"] * 2, (5, 45))).moments[0]
+    first = Review(unlucky()).moments[0]
     assert (first.side, first.cause, first.decision) == (0, "dice", None)
+
+
+def test_a_sound_pick_that_lost_is_called_that():
+    first = Review(outguessed()).moments[0]
+    assert first.cause == "picks" and first.decision.sound
+    assert first.decision.done == "At Brae orbit, Red picked cautious: a sound pick that lost."
+
+
+def test_the_admiral_never_offers_what_was_done_as_another_choice():
+    decision = Review(outguessed()).moments[0].decision
+    said = review_text.admirals_choice(decision, Advice((Seal("cautious"),), "Seal it.", ""))
+    assert said == ("The admiral would have picked the same.", "It was a sound pick.")
+
+
+def test_a_referees_act_is_a_cause_of_its_own():
+    first = Review(refereed()).moments[0]
+    assert (first.cause, first.decision) == ("referee", None)
+    assert first.text.startswith("The referee: The score of Blue")
+
+
+def test_an_assassins_roll_is_put_down_to_the_dice():
+    war = LoggedWar(ruleset=CAMPAIGN, operations=True, commanders={1: [commander("Hale")]})
+    war.give(Operate("assassination", AtCommander(1, 0)), 20)
+    assert not war.view().officers and Review(war.conceded()).moments[0].shares["dice"] > 0
+
+
+def chances(state):
+    return win_chances(view(state, None))
+
+
+def round_openings(history):
+    """The points at which each round opened, and the end."""
+    steps = enumerate(history.walk(), 1)
+    return [0, *(at for at, (old, _, new) in steps if new.round > old.round), len(history)]
+
+
+def is_sound_on_screen(seen, pick):
+    edges = {each: odds_on_screen(seen).of_strategy(each).edge for each in STRATEGIES}
+    return edges[pick] == pytest.approx(max(edges.values()), abs=0.05)
+
+
+@pytest.mark.parametrize("war", [finished, busy_history, unlucky, outguessed, refereed])
+def test_every_figure_and_cause_of_a_review_follows_from_the_log(war, capsys):
+    history = getattr(played := war(), "observed", played)
+    names, points = [side.name for side in history.header.scenario.sides], round_openings(history)
+    cli.main(["analyse", str(saved(history)), "--json"])
+    report = json.loads(capsys.readouterr().out)
+    chart = [chances(history.state_at(point)) for point in points]
+    assert report["win_chances"] == chart
+
+    steps = [max(abs(a - b) for a, b in zip(*step, strict=True)) for step in pairwise(chart)]
+    told = [abs(each["after"] - each["before"]) for each in report["moments"]]
+    assert sorted(told) == pytest.approx(sorted(filter(None, steps))[-3:])
+    for found, moment in zip(report["moments"], Review(history).moments, strict=True):
+        side, shares, at = found["side"], found["shares"], found["round"] - 1
+        before, after = chart[at][side], chart[at + 1][side]
+        assert (found["before"], found["after"]) == (before, after)
+        headline = f"{names[side]} {percent(before)} → {percent(after)}"
+        assert review_text.swing(moment, names) == headline
+
+        log = list(history.walk(points[at], points[at + 1]))
+        acts = [(old, new) for old, entry, new in log if isinstance(entry.order, Act)]
+        by_acts = sum(chances(new)[side] - chances(old)[side] for old, new in acts)
+        assert shares["referee"] == pytest.approx(by_acts)
+        assert not shares["picks"] or any(entry.has(Revealed) for _, entry, _ in log)
+        assert not shares["dice"] or any(e.has(Revealed, RaidRolled, Operated) for _, e, _ in log)
+        assert sum(shares.values()) == pytest.approx(after - before)
+        assert shares[found["cause"]] == (max if after > before else min)(shares.values())
+        shown = re.findall(r"[+-]\d+", review_text.shares(moment).replace("−", "-"))
+        assert sum(map(int, shown)) == round(100 * after) - round(100 * before)
+
+        unexplained = found["text"]
+        for line in news_lines(history, EVERYTHING, points[at], points[at + 1]):
+            unexplained = unexplained.replace(line.summary, "")
+        for old, entry, _ in log:
+            if isinstance(entry.order, Seal):
+                pick, where = entry.order.strategy, old.galaxy.name(old.battle.place)
+                said = f"At {where}, {names[entry.side]} picked {pick}"
+                if said in found["text"] or said in (found["decision"] or {}).get("done", ""):
+                    sound = is_sound_on_screen(view(old, entry.side), pick)
+                    verdict = ": a sound pick that (lost|won)." if sound else r"\."
+                    unexplained = re.sub(said + verdict, "", unexplained)
+                    assert found["cause"] != "picks" or found["decision"]["sound"] == sound
+        assert unexplained.strip() in ("", "No fleet moved.")
+        if decision := moment.decision:
+            assert decision.view == view(history.state_at(decision.point), decision.view.me)
+            assert decision.orders[0] == history.entries[decision.point].order
+
+
+@pytest.mark.parametrize("war", [unlucky, outguessed])
+def test_the_shares_of_dice_and_picks_are_those_of_many_more_rolls(war):
+    history = war()
+    sealing = history.state_at(1)
+
+    def mean_chance(picks):
+        found = []
+        for seed in range(100, 160):
+            state, dice = sealing, SeededDice(seed)
+            for pick in picks:
+                state = decide(state, Seal(pick), dice)[1]
+            while question := state.question:
+                state = decide(state, good_answer(view(state, question.side), question), dice)[1]
+            found.append(chances(state)[0])
+        return fmean(found)
+
+    odds = odds_on_screen(view(sealing, 0))
+    means = {(a, b): mean_chance((a, b)) for a in STRATEGIES for b in STRATEGIES}
+    sound = sum(odds.mix[a] * odds.their_mix[b] * mean for (a, b), mean in means.items())
+    as_picked = means[tuple(entry.order.strategy for entry in history.entries[1:3])]
+    real = next(chances(new)[0] for _, _, new in history.walk() if new.history)
+    shares = Review(history).moments[0].shares
+    assert shares["dice"] == pytest.approx(real - as_picked, abs=0.04)
+    assert shares["picks"] == pytest.approx(as_picked - sound, abs=0.04)
 
 
 def test_a_decision_comes_with_the_view_that_the_person_had():

@@ -5,13 +5,12 @@ from itertools import count, pairwise
 from typing import TYPE_CHECKING
 
 from nineTox.chronicle.statistics import Standing
-from nineTox.play.replay import Replay
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.widgets.canvas import DOTS_ACROSS, DOTS_DOWN, Canvas, flatten, merged, trace
 from nineTox.ui.widgets.rows import Row, Rows
 
 if TYPE_CHECKING:
-    from nineTox.play.review import Review
+    from nineTox.play.review import Position, Review
 
 _GLYPH_GAP = 12  # columns between the glyphs on a line, which tell it apart without colour
 
@@ -35,7 +34,7 @@ class LineChart(Rows):
     def __init__(
         self,
         title: str,
-        standings: Sequence[Standing],
+        standings: "Sequence[Standing | Position]",
         figures: Sequence[Sequence[int]],
         now: int | None,
     ) -> None:
@@ -115,7 +114,7 @@ class LineChart(Rows):
             canvas.write(x, y, [(f"{side_glyph(side)} {self._series[side][-1]}", side_style(side))])
 
 
-def chance_chart(replay: Replay, review: "Review", now: int | None) -> LineChart:
+def chance_chart(review: "Review", now: int | None) -> LineChart:
     """The chart of each side's chance of winning."""
-    percents = [[round(100 * chance) for chance in each.chances] for each in review.positions]
-    return LineChart("Chance of winning, %", replay.standings, percents, now)
+    percents = [[round(100 * chance) for chance in each.chances] for each in review.by_round]
+    return LineChart("Chance of winning, %", review.by_round, percents, now)

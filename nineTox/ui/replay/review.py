@@ -35,17 +35,18 @@ class ReviewScreen(Page[int]):
         Action("watch", "enter", "watch", "Watch the war from this moment"),
         Action("command", "m", "take command", "Make that decision again, in a new save"),
     )
-    HELP = """The chances are the admiral's judgment of what was public as each turn opened. The
-        three turns that moved them most are listed.
+    HELP = """The chances are the admiral's judgment of what was public as each round opened. The
+        three rounds that moved them most are listed.
 
-        Each battle and raid of such a turn is rolled again many times. The dice's share is what the
-        real rolls gave beyond the average, the picks' share is what they gave beyond sound picks,
-        and the rest is put down to orders."""
+        Each battle, raid and assassination of such a round is rolled again many times. The dice's
+        share is what the real rolls gave beyond the average, and the picks' share is what they gave
+        beyond the sound mix. The referee's is what each act changed at once, and the rest is put
+        down to orders. A pick is sound if the battle's exact odds had none better."""
 
     def __init__(self, replay: Replay, review: Review) -> None:
         super().__init__(text("Review of ", replay.title))
         self._replay, self._moments = replay, review.moments
-        self._chart = chance_chart(replay, review, None)
+        self._chart = chance_chart(review, None)
         self._list: ListTable[int] = ListTable("What moved it most", empty="Nothing moved it.")
         self._detail = Panel()
         self._advice: dict[int, Sequence[TextLike]] = {}  # by the moment's index
@@ -60,19 +61,19 @@ class ReviewScreen(Page[int]):
 
     def _cells(self, moment: Moment) -> Sequence[TextLike]:
         swing = side_label(moment.side, review_text.swing(moment, self._replay.side_names))
-        cause = text((review_text.CAUSES[moment.cause], "bold"))
+        cause = text((review_text.cause(moment), "bold"))
         return f"round {moment.round}", swing, cause, dim(moment.text)
 
     async def _ask_the_admiral(self) -> None:
         for at, moment in enumerate(self._moments):
-            if moment.decision:
+            if moment.decision and not moment.decision.sound:
                 try:
                     advice = await advice_for(moment.decision.view, whole_turn=True)
                 except GameError as error:
                     self._advice[at] = [warning(error.message)]
                 else:
-                    label = ("The admiral's choice: ", "bold $accent")
-                    self._advice[at] = [text(label, advice.action, " ", dim(advice.reason))]
+                    choice, reason = review_text.admirals_choice(moment.decision, advice)
+                    self._advice[at] = [text((choice, "bold $accent"), " ", dim(reason))]
                 self.on_list_table_moved()
 
     def on_list_table_moved(self) -> None:
@@ -89,6 +90,7 @@ class ReviewScreen(Page[int]):
         yield moment.text
         if moment.decision:
             yield review_text.decided(moment.decision, moment)
+        if moment.decision and not moment.decision.sound:
             yield from self._advice.get(at, [dim("The admiral is thinking…")])
 
     @property

@@ -73,7 +73,7 @@ class Statistics(Vertical):
         self._replay = replay
         now = None if replay.at_end else replay.steps[replay.position].point
         standings, review = replay.standings, replay.review
-        charts = {"chance": chance_chart(replay, review, now)} if review else {}
+        charts = {"chance": chance_chart(review, now)} if review else {}
         for figure in ("score", "power", "population", "planets"):
             figures = [getattr(standing, figure) for standing in standings]
             charts[figure] = LineChart(f"{figure.capitalize()} by round", standings, figures, now)
