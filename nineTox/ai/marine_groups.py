@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from nineTox.ai.planner import Plan, Turn
-from nineTox.rules.knowledge.order_building import parties, ready_marines
+from nineTox.rules.knowledge.order_building import ready_marines
 from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
 from nineTox.rules.model.orders import Move
 from nineTox.rules.model.terms import Place, Side, UnitId
@@ -42,8 +42,8 @@ def fleets(
 
 
 def send(view: View, units: Sequence[Unit], place: Place) -> Plan:
-    """Move units to a place, with one order for each party that has to go its own way."""
-    for origin, party in parties(view, units):
+    """Move units to a place, with one order for each place that they are in."""
+    for origin, party in by_place(units).items():
         if origin != place:
             yield Move(ids_of(party), place)
 

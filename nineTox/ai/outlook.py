@@ -69,6 +69,18 @@ class Outlook(Prices):
         return power_in_reach(self.view, in_range, filter(self.moves_next, self.enemies))
 
     @cached
+    def left_to_allies(self) -> set[Place]:
+        """The orbits to keep out of, so that an ally in range can invade from them."""
+        if not self.view.board.rules.range:
+            return self.capitals_for_allies
+        if not (allied := power_in_reach(self.view, in_range, self.view.allies)):
+            return set()
+        own = power_in_reach(self.view, in_range, [self.view.me])
+        return {
+            at for at, power in allied.items() if self.is_for_an_ally(at, own.get(at, 0), power)
+        }
+
+    @cached
     def raid_threats(self) -> dict[Place, int]:
         return power_in_reach(self.view, raid_range, filter(self.moves_next, self.enemies))
 
@@ -77,8 +89,8 @@ class Outlook(Prices):
         """The same as `threats`, were the planets on the way to fall."""
 
         def beyond_range(board: Board, _: Side, origin: Place) -> Range | None:
-            lanes = board.rules.range
-            return board.galaxy.nearby(origin, lanes + 1, frozenset()) if lanes else None
+            lanes, free = board.rules.range, frozenset[Place]()
+            return board.galaxy.nearby(origin, 2 * lanes + 2, free, free) if lanes else None
 
         return power_in_reach(self.view, beyond_range, self.enemies)
 

@@ -15,6 +15,7 @@ _HORIZON: Final = 5  # rounds: with fewer left, armies and output matter less an
 _WOUNDED_CAUTION: Final = 0.4  # how much more marines cost when all are near death
 _CHEAPEST, _DEAREST = 0.3, 0.7  # the share of a marine's worth that a wound costs
 _RIVAL_HARM, _BYSTANDER_HARM = 1.5, 0.2
+_ALLYS_EDGE: Final = 0.5  # in the chance to take a planet, for which it is left to an ally
 _NO_CAMPAIGN: Final = CampaignRules()
 
 
@@ -127,6 +128,28 @@ class Prices:
         holder = self.view.planets[at].holder
         any_without_capital = any(not self.capitals[side] for side in (self.view.me, *self.enemies))
         return any_without_capital or (holder != NEUTRAL and self.capitals[holder] == 1)
+
+    def is_for_an_ally(self, place: Place, own: int, allied: int) -> bool:
+        """Whether a place is above a planet that `allied` power would take, and `own` would not.
+
+        Two sides never share an orbit (G5), so a fleet there would keep the ally out.
+        """
+        view, at = self.view, place - self.view.galaxy.orbits.start
+        if allied <= own or place not in view.galaxy.orbits or at not in view.bars:
+            return False
+        mine, theirs = (
+            self.forecast("ground", max(1, power), view.power_at(at)).means.won
+            for power in (own, allied)
+        )
+        return view.is_enemy(view.planets[at].holder) and theirs - mine > _ALLYS_EDGE
+
+    @cached
+    def capitals_for_allies(self) -> set[Place]:
+        """The orbits to keep out of for an ally's sake, if fleets can strike anywhere."""
+        view, own = self.view, self.marines[self.view.me]
+        allied = max([self.marines[each] for each in view.allies], default=0)
+        orbits = map(view.galaxy.orbit, view.galaxy.capitals)
+        return {place for place in orbits if self.is_for_an_ally(place, own, allied)}
 
     def ground(self, at: PlanetId) -> float:
         """The worth of a planet without its people."""

@@ -5,9 +5,11 @@ import pytest
 from nineTox.ai.evaluation import win_chances
 from nineTox.play.review import Review
 from nineTox.play.series import fixtures, play_war
+from nineTox.rules.model.orders import Attack
 from nineTox.rules.model.terms import NEUTRAL
 from nineTox.rules.sections.views import view
-from tests.kit import CAMPAIGN, CLASSIC
+from tests.ai.play import turn_of
+from tests.kit import CAMPAIGN, CLASSIC, War, fleet, guard, marine
 from tests.rules.chaos import melee
 
 
@@ -23,3 +25,30 @@ def test_g5_allied_captains_beat_a_team_of_random_sides_and_share_the_chances(ru
     assert chances[0] == chances[2] > chances[1] == chances[3]
     assert chances[0] + chances[1] == pytest.approx(1)
     assert Review(history).moments
+
+
+def at_the_gates(ruleset, partner, parked):
+    """Side 0 could not take Cull, Blue's capital, and side 1 is its ally."""
+    units = {
+        (0, "Cull orbit" if parked else "Alba orbit"): [marine(13), marine(2)],
+        "Brae orbit": fleet(partner),
+        "Cull": [guard(13), guard(13)],
+    }
+    setup = {"holders": "0212", "teams": "AAB", "flashpoints": ["Cull"], "units": units}
+    return War("Alba-Cull-Brae Cull-Dun", ruleset=ruleset, **setup)
+
+
+@pytest.mark.parametrize("ruleset", [CLASSIC, CAMPAIGN], ids=lambda each: each.name)
+@pytest.mark.parametrize("level", ["cadet", "captain", "admiral:3"])
+@pytest.mark.parametrize("parked", [True, False])
+def test_g5_it_makes_way_for_an_ally_that_could_take_what_it_cannot(ruleset, level, parked):
+    war = at_the_gates(ruleset, 78, parked)
+    turn_of(war, level)
+    war.end_turns()
+    war.give(Attack(war.ids("Brae orbit"), war.place("Cull")))
+
+
+def test_g5_it_keeps_its_place_if_the_ally_could_do_no_better():
+    war = at_the_gates(CAMPAIGN, 13, parked=True)
+    turn_of(war, "captain")
+    assert war.bars("Cull orbit").side == 0

@@ -9,7 +9,7 @@ from nineTox.rules.model import referee as edits
 from nineTox.rules.model.terms import CLASSES
 from tests.chronicle.random_wars import RandomWar
 
-SEEDS = range(18)
+LEAST_WARS, MOST_WARS = 12, 60
 MARINES = {f"{name} marine" for name in CLASSES}
 GUARDS = {f"{name} guard" for name in CLASSES}
 STANDING = {"on a lane", "blockading", "blockaded", "committed", "raider", "wasted"}
@@ -32,20 +32,29 @@ CARRIED_OUT = {
 }
 
 
+def gaps(tried, taken):
+    """What the wars have yet to cover. `tried` has a count for each ruleset."""
+    every_order = get_args(orders.TurnOrder | orders.Answer | edits.Edit | orders.TypeHits)
+    found = [(order, None) for order in every_order if not taken[order, None]]
+    for order, kinds in CARRIED_OUT.items():
+        found += [(order, kind) for kind in kinds if not taken[order, kind]]
+        for needed, kinds_to_try in ((all, MARINES | GUARDS), (any, STANDING)):
+            found += [
+                (order, kind)
+                for kind in kinds_to_try
+                if not needed(it[order, kind] for it in tried)
+            ]
+    return found
+
+
 def test_every_order_is_given_on_every_kind_of_unit_and_the_save_loads_after_each(tmp_path):
-    tried, taken = (Counter(), Counter()), Counter()  # under classic, and under campaign
-    for seed in SEEDS:
+    tried, taken = (Counter(), Counter()), Counter()
+    for seed in range(MOST_WARS):
         war = RandomWar(seed, tmp_path)
         war.play()
         assert verify(war.host.path).problem is None
         tried[seed % 2].update(war.tried)
         taken += war.taken
-    for order, kinds in CARRIED_OUT.items():
-        for under_one_ruleset in tried:
-            assert {
-                kind for kind in MARINES | GUARDS if not under_one_ruleset[order, kind]
-            } == set()
-        assert {kind for kind in STANDING if not any(each[order, kind] for each in tried)} == set()
-        assert {kind for kind in kinds if not taken[order, kind]} == set()
-    every_kind = get_args(orders.TurnOrder | orders.Answer | edits.Edit | orders.TypeHits)
-    assert [order for order in every_kind if not taken[order, None]] == []
+        if seed >= LEAST_WARS and not gaps(tried, taken):
+            break
+    assert gaps(tried, taken) == []

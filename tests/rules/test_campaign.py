@@ -1,10 +1,14 @@
 """The campaign rules, W1 to W7, each switched on by itself."""
 
+import pytest
+
 from nineTox.chronicle.rule_summaries import own_rules
 from nineTox.rules.events.campaign import FlashpointsNamed, Retreated, Scored, Starved
-from nineTox.rules.knowledge.order_building import able_to_attack, furthest_towards, moves
+from nineTox.rules.knowledge.battles import strike_reach
+from nineTox.rules.knowledge.order_building import able_to_attack, furthest_towards
 from nineTox.rules.knowledge.race import next_pay, pay_due
 from nineTox.rules.knowledge.threats import threats
+from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.orders import (
     Attack,
     Blockade,
@@ -96,14 +100,92 @@ def test_w1_none_are_named_for_after_the_last_round():
 # W2
 
 
-def test_w2_a_unit_keeps_within_range_of_where_it_began_the_turn():
-    war = war_with("range = 2", LINE, units={"Alba orbit": fleet(13)})
-    war.refuses(move(war, "Alba orbit", "Dun orbit"), "out of range")
-    war.give(move(war, "Alba orbit", "Cull orbit"))
-    war.refuses(move(war, "Cull orbit", "Dun orbit"), "out of range")
-    war.give(move(war, "Cull orbit", "Brae"))
+def test_w2_a_unit_flies_so_many_lanes_in_a_turn_whichever_way_it_goes():
+    war = war_with("range = 2", LINE, units={"Alba": fleet(13)})
+    war.refuses(move(war, "Alba", "Dun orbit"), "out of range")
+    war.give(move(war, "Alba", "Brae-Cull"))
+    war.refuses(move(war, "Brae-Cull", "Alba-Brae"), "flies 2 lanes in a turn, and .* flown 1.5")
+    war.give(move(war, "Brae-Cull", "Brae orbit"))
+    war.refuses(move(war, "Brae orbit", "Alba orbit"), "out of range")
+    war.give(move(war, "Brae orbit", "Brae"))
     war.end_turns(2)
     war.give(move(war, "Brae", "Dun orbit"))
+
+
+def ring_war(units, holders="010001"):
+    """Blue interdicts the lane from Alba to Brae, so the way between them is four lanes long."""
+    lanes, units = "Alba-Brae-Cull-Dun-Esk-Alba Brae-Fife", {(1, "Alba-Brae"): fleet(13)} | units
+    return war_with("range = 2\nraid_range = 1", lanes, holders=holders, units=units)
+
+
+def test_w2_the_way_round_an_interdictor_counts_in_full_for_every_order():
+    war = ring_war({"Alba orbit": fleet(13)})
+    war.refuses(Raid((1,)), "No planet within reach")
+    war.refuses(Attack((1,), war.place("Brae")), "bars the way")
+    war.give(move(war, "Alba orbit", "Dun orbit"))
+    war.refuses(Raid((1,)), "No planet within reach")
+    war = ring_war({"Alba orbit": fleet(13), "Alba": [guard()]}, holders="000001")
+    war.refuses(move(war, "Alba orbit", "Cull orbit"), "bars the way")
+    war.refuses(Ferry(war.ids("Alba"), war.place("Cull")), "bars the way")
+    war.give(move(war, "Alba orbit", "Dun orbit"))
+    war.refuses(move(war, "Dun orbit", "Cull orbit"), "out of range")
+
+
+def test_w2_a_raid_that_passes_the_interdictor_takes_the_short_way():
+    war = ring_war({"Alba orbit": fleet(13)})
+    war.give(Raid((1,), (Passage(war.place("Alba-Brae")),)), 0, 3)
+    assert war.state.question.planets == (war.place("Brae"), war.place("Fife"))
+
+
+def test_w2_taking_a_fleets_place_uses_range():
+    units = {"Brae orbit": fleet(39), (1, "Alba orbit"): fleet(2), (1, "Cull orbit"): fleet(2)}
+    war = war_with("range = 2", LINE, units=units)
+    assert war.fight("Brae orbit", "Alba orbit", hits=(9, 0)).outcome == "won"
+    war.refuses(Attack(war.ids("Alba orbit"), war.place("Cull orbit")), "out of range")
+    war.give(move(war, "Alba orbit", "Brae orbit"))
+
+
+def test_w2_attackers_gather_only_where_they_have_the_range_left_to_strike():
+    units = {"Alba orbit": fleet(13), "Esk orbit": fleet(26), (1, "Cull orbit"): fleet(13)}
+    lanes = "Alba-Brae-Cull-Dun-Esk Alba-Fife-Dun Cull-Gask"
+    war = war_with("range = 2", lanes, holders="0000001", units=units)
+    able = able_to_attack(war.view(), war.place("Cull orbit"))
+    assert {unit.place for unit in able} == {war.place("Esk orbit")}
+
+
+def far_interdictor(lane, holders="01111", rules="", **setup):
+    units = {"Alba orbit": fleet(13), (1, lane): fleet(13)}
+    rules = f"range = 2\nraid_range = 1\n{rules}"
+    war = war_with(rules, "Alba-Brae-Cull-Dun-Esk", holders=holders, units=units, **setup)
+    return war, Raid((1,), (Passage(war.place(lane), fight=True),))
+
+
+def test_w2_a_raid_meets_no_interdictor_beyond_its_reach_or_a_fortress():
+    war, raid = far_interdictor("Dun-Esk")
+    war.refuses(raid, "in reach")
+    war, raid = far_interdictor("Cull-Dun", rules=WORKS, works={"Cull": "fort"})
+    war.refuses(raid, "in reach")
+
+
+@pytest.mark.parametrize(("holders", "stops"), [("01111", "Alba orbit"), ("00111", "Cull orbit")])
+def test_w2_raiders_who_are_beaten_off_stop_only_where_they_could_have_moved(holders, stops):
+    war, raid = far_interdictor("Cull-Dun", holders)
+    war.give(raid)
+    war.seal("cautious", "cautious")
+    assert war.unit(1).place == war.place(stops)
+
+
+@pytest.mark.parametrize(("lane", "in_reach"), [("Dun-Esk", True), ("Esk-Fife", False)])
+def test_w2_strike_groups_hit_no_interdictor_beyond_a_raids_reach(lane, in_reach):
+    units = {"Alba orbit": fleet(26), (1, "Brae orbit"): fleet(26), (1, lane): fleet(13)}
+    units[1, "Cull orbit"] = fleet(2)
+    war = war_with("range = 2\nraid_range = 1", LINE, units=units)
+    war.give(Attack(war.ids("Alba orbit"), war.place("Brae orbit")))
+    war.seal("opportunistic", "aggressive", 9, 0)
+    assert (war.place(lane) in dict(war.state.question.targets)) == in_reach
+    assert (
+        war.place(lane) in strike_reach(war.state.board, war.state.battle, 0, [war.place(lane)], ())
+    ) == in_reach
 
 
 def test_w2_the_ferry_has_the_same_range():
@@ -160,17 +242,6 @@ def test_w2_an_order_can_be_built_for_all_in_range_or_for_part_of_a_long_way():
     assert far == war.place("Cull orbit")
 
 
-def test_w2_units_that_met_in_this_turn_are_each_sent_by_their_own_way():
-    units = {"Alba orbit": fleet(13), "Cull orbit": fleet(13)}
-    lanes = "Alba-Brae-Cull Alba-Dun-Esk Cull-Fife-Esk Brae-Gask"
-    war = war_with("range = 2", lanes, holders="0000001", units=units, capitals=["Alba", "Gask"])
-    war.give(move(war, "Alba orbit", "Brae orbit"))
-    war.give(move(war, "Cull orbit", "Brae orbit"))
-    for order in moves(war.view(), war.units("Brae orbit"), war.place("Esk orbit")):
-        war.give(order)
-    assert war.powers("Esk orbit") == [13, 13]
-
-
 # W3
 
 
@@ -203,6 +274,33 @@ def test_w3_with_no_orbit_to_go_to_it_lands_on_its_own_planet_or_else_fights_to_
     assert war.bars("Brae").marine == 18
     war = retreat_war("Brae-Alba-Cull-Dun")
     assert war.fight("Alba orbit", "Brae orbit", hits=(26, 7)).outcome == "won"
+
+
+@pytest.mark.parametrize(
+    ("holders", "ends_at"),
+    [
+        ("0011", "Cull orbit"),
+        ("0001", None),  # it would halt at Cull
+        ("0111", "Cull orbit"),
+        ("0121", "Brae"),
+    ],
+)
+def test_w3_a_retreat_keeps_to_w2s_halts(holders, ends_at):
+    units = {"Alba orbit": fleet(26), (1, "Brae orbit"): fleet(26)}
+    rules = "retreat_percent = 50\nrange = 2"
+    war = war_with(rules, "Alba-Brae-Cull-Dun", holders=holders, units=units)
+    battle = war.fight("Alba orbit", "Brae orbit", hits=(8, 7))
+    assert battle.outcome == ("retreated" if ends_at else "held")
+    assert war.unit(1, side=1).place == war.place(ends_at or "Brae orbit")
+
+
+@pytest.mark.parametrize(("lanes", "outcome"), [(1, "held"), (2, "retreated")])
+def test_w3_a_retreat_keeps_to_w2s_range(lanes, outcome):
+    units = {"Alba orbit": fleet(26), (1, "Alba-Brae"): fleet(26), (2, "Brae orbit"): fleet(2)}
+    rules = f"retreat_percent = 50\nrange = {lanes}"
+    war = war_with(rules, "Alba-Brae-Cull", holders="021", teams="ABB", units=units)
+    battle = war.fight("Alba orbit", "Alba-Brae", "aggressive", "cautious", hits=(8, 0))
+    assert battle.outcome == outcome
 
 
 def test_w3_a_retreat_ends_a_blockade():

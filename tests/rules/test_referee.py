@@ -207,3 +207,12 @@ def test_x3_an_order_that_waits_for_dice_and_proves_unlawful_is_dropped():
     war.state = replace(war.state, awaited=replace(war.state.awaited, order=Raid((9,))))
     war.give(TypeHits(3))
     assert war.state.awaited is None and war.planet("Brae").tapped == 0
+
+
+@pytest.mark.parametrize(("place", "kit"), [(CULL, INVESTABLE), (BRAE, INVESTABLE[1:])])
+def test_x2_marines_that_are_edited_away_no_longer_shelter_their_planet(place, kit):
+    war = refereed(units={"Brae": fleet(13)})
+    war.end_turns(2)
+    assert war.planet("Brae").sheltered
+    war.give(act(edits.ChangeUnit(BLUE, 1, place, 13, kit)))
+    assert not war.planet("Brae").sheltered

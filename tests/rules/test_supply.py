@@ -160,6 +160,15 @@ def test_e7_it_can_still_fight_and_land_and_then_heals():
     assert next_upkeep(war.view(), war.unit(1)) == 1
 
 
+def test_e6_e7_a_marine_that_wasted_in_orbit_heals_once_landed_though_it_is_stranded():
+    war = War(jobs={"Alba": {"metal": 1}}, units={"Alba orbit": [marine(2)]})
+    war.end_turns(2)
+    war.give(Move((1,), war.place("Alba")))
+    assert war.unit(1).went_short and war.powers("Alba") == [1]
+    war.end_turns(2)
+    assert war.bars("Alba").guard == 2
+
+
 def cause(war):
     (shortage,) = shortages(war.view())
     return shortage.cause, [war.state.galaxy.name(place) for place in shortage.places]

@@ -3,7 +3,7 @@
 import pytest
 
 from nineTox.rules.model.agency import AtCommander, AtPlace
-from nineTox.rules.model.orders import Attack, Blockade, Concede, Move, Operate, Raid
+from nineTox.rules.model.orders import Attack, Blockade, Concede, Levy, Move, Operate, Raid
 from nineTox.rules.model.questions import AskSteps
 from tests.kit import CAMPAIGN, War, commander, fleet, guard, marine
 
@@ -80,6 +80,20 @@ def test_g5_allies_share_their_reports():
     war.give(Operate("reconnaissance", AtPlace(war.place("Dun"))), 3)
     assert war.place("Dun") in war.view(GOLD).reports
     assert not war.view(BLUE).reports and not war.view(None).reports
+
+
+def test_g5_the_report_of_an_ally_that_is_out_is_dated_from_when_it_left():
+    war = allies({"Dun": [guard(8)], "Alba orbit": fleet(13)})
+    dun = war.place("Dun")
+    war.give(Operate("reconnaissance", AtPlace(dun)), 3)
+    war.fight("Alba orbit", "Dun", hits=(3, 0))
+    war.give(Concede())
+    war.give(Levy(dun))
+    war.end_turns(2)
+    for side in (GOLD, RED):
+        report = war.view(side).reports[dun]
+        assert (report.round, [unit.power for unit in report.units]) == (1, [5])
+        assert not war.view(side).agency.watching
 
 
 def test_g5_a_side_without_a_capital_stays_in_while_an_ally_has_one():

@@ -129,7 +129,7 @@ def _able_to_reach(outlook: Outlook, *, may_attack: bool) -> dict[Place, list[Un
             if place != origin and (place in galaxy.orbits or place in landings)
             if routes.may_stop(board, view.me, units, place)
         ]
-        places.insert(0, origin)
+        places = [place for place in (origin, *places) if place not in outlook.left_to_allies]
         if may_attack:
             targets = routes.attack_targets(board, view.me, origin, units)
             places += [place for place in targets if place not in galaxy.surfaces]

@@ -54,7 +54,8 @@ def _best_station(prices: Prices, units: Sequence[Unit]) -> Place | None:
             scores[orbit] = shielded.get(orbit, 0.0) - siege_risk + siege_worth(prices, at)
         elif not view.board.keeps_blockade(view.me, orbit):
             scores[orbit] = shielded.get(orbit, 0.0) - risk - 1
-    free = [place for place in scores if place not in view.board.allied_fleets(view.me)]
+    allied = view.board.allied_fleets(view.me) | prices.capitals_for_allies
+    free = [place for place in scores if place not in allied]
     ranked = sorted(free, key=lambda place: -scores[place])[: style.station + 1]
     return ranked[-1] if ranked else None
 

@@ -12,7 +12,12 @@ from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.orders import Blockade, Move, Raid
 from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.routes import bordering, obstacles, raid_reach, raid_targets
+from nineTox.rules.sections.routes import (
+    interdictors_ahead,
+    obstacles,
+    raid_reach,
+    raid_targets,
+)
 
 _MAX_LANES_WEIGHED: Final = 4
 
@@ -51,7 +56,7 @@ def best_raid(prices: Prices, units: Sequence[Unit]) -> RaidOption | None:
         return None
     reach = raid_reach(view.board, view.me, origin)
     options = [RaidOption(_raid_worth(prices, power, _targets_in(view, reach)), ())]
-    for lane in bordering(view.board, reach, view.board.closed_lanes(view.me))[:_MAX_LANES_WEIGHED]:
+    for lane in interdictors_ahead(view.board, view.me, origin)[:_MAX_LANES_WEIGHED]:
         loss = view.bars[lane].power * prices.hits_per_die
         beyond = _targets_in(view, raid_reach(view.board, view.me, origin, [lane]))
         worth = _raid_worth(prices, power - loss, beyond) - loss * prices.marine_price(view.me)

@@ -86,6 +86,7 @@ def siege_posts(prices: Prices, origin: Place) -> list[tuple[float, Place]]:
         if worth > picket_cost
         and zones[place] == zones[origin]
         and place not in view.board.allied_fleets(view.me)
+        and place not in prices.capitals_for_allies
         and all(is_picket(unit) for unit in view.units_at(place))
     ]
     return sorted(posts, reverse=True)

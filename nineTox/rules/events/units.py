@@ -106,7 +106,7 @@ class Graced(Private, frozen=True):
 
 
 class SetOut(Private, frozen=True):
-    """Units are about to leave the place where they began the turn (W2)."""
+    """Units are about to leave the place where they began the turn."""
 
     units: Units
     place: Place
@@ -118,11 +118,13 @@ class SetOut(Private, frozen=True):
 class Moved(Private, frozen=True):
     units: Units
     place: Place
+    moves: Count = 0  # of their range that it used (W2)
 
     def apply(self, state: State) -> State:
-        units, place = state.armies[self.side].units, self.place
+        own, place, moves = state.armies[self.side].units, self.place, self.moves
+        units = [own[unit] for unit in self.units]
         return state.with_changed(
-            self.side, [replace(units[unit], place=place) for unit in self.units]
+            self.side, [replace(unit, place=place, flown=unit.flown + moves) for unit in units]
         )
 
 

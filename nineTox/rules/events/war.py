@@ -88,7 +88,7 @@ class TurnEnded(Private, frozen=True):
     def apply(self, state: State) -> State:
         units = state.armies[self.side].units.values()
         moved = [unit.id for unit in units if unit.start is not None]
-        state = state.with_units(self.side, moved, start=None)
+        state = state.with_units(self.side, moved, start=None, flown=0)
         if state.armies[self.side].sorties:
             state = state.with_army(self.side, sorties=())
         return state.with_agency(self.side, tried=(), alerted=())

@@ -54,20 +54,11 @@ def in_training(units: Sequence[Unit]) -> list[Unit]:
     return [unit for unit in units if unit.goal and unit.rank < unit.goal.rank]
 
 
-def parties(view: View, units: Sequence[Unit]) -> list[tuple[Place, list[Unit]]]:
-    """The units by place. Those that began the turn apart may have to go by different ways (W2)."""
-    found: dict[tuple[Place, Place], list[Unit]] = {}
-    for unit in units:
-        start = unit.base if view.board.rules.range else unit.place
-        found.setdefault((unit.place, start), []).append(unit)
-    return [(place, party) for (place, _), party in found.items()]
-
-
 def moves(view: View, units: Sequence[Unit], place: Place) -> list[TurnOrder]:
     """The orders that send units to `place`: marines fly, and guards are ferried to its surface."""
     planet = view.galaxy.planet_at(place)
     orders: list[TurnOrder] = []
-    for origin, stack in parties(view, units):
+    for origin, stack in by_place(units).items():
         ferried = [
             unit
             for unit in stack
@@ -84,7 +75,7 @@ def moves(view: View, units: Sequence[Unit], place: Place) -> list[TurnOrder]:
 def destinations(view: View, units: Sequence[Unit]) -> set[Place]:
     """The places that all of the units could be in after `moves`."""
     found = set(view.galaxy.places)
-    for origin, stack in parties(view, units):
+    for origin, stack in by_place(units).items():
         found &= {origin, *routes.destinations(view.board, view.me, origin, stack)}
     return found if all(unit.marine for unit in units) else found.intersection(view.galaxy.surfaces)
 
@@ -113,16 +104,10 @@ def staging_place(view: View, units: Sequence[Unit], target: Place) -> Place:
             for end in galaxy.neighbours[lane]
             if routes.enemy_at(view.board, view.me, lane) is None
         )
-    halts = view.board.halts(view.me) if target not in galaxy.surfaces else ()
-    bases = {unit.base for unit in units}
     able = {
-        place: power_of(
-            [unit for unit in units if routes.can_fly(view.board, view.me, [unit], place)]
-        )
+        place: power_of(_able_by_way_of(view, units, place, target))
         for place in places
-        if place != target
-        and (place not in halts or bases == {place})
-        and routes.may_stop(view.board, view.me, units, place)
+        if place != target and routes.may_stop(view.board, view.me, units, place)
     }
 
     def merit(place: Place) -> tuple[int, bool, bool]:
@@ -137,7 +122,12 @@ def able_to_attack(view: View, target: Place) -> list[Unit]:
     ready = ready_marines(view, view.army.units.values(), to_fight=True)
     able = [unit for unit in ready if target in attack_targets(view, [unit])]
     place = staging_place(view, able, target) if able else target
-    return [unit for unit in able if routes.can_fly(view.board, view.me, [unit], place)]
+    return _able_by_way_of(view, able, place, target)
+
+
+def _able_by_way_of(view: View, units: Sequence[Unit], place: Place, target: Place) -> list[Unit]:
+    board, me = view.board, view.me
+    return [unit for unit in units if routes.can_attack_by_way_of(board, me, unit, place, target)]
 
 
 def furthest_towards(view: View, units: Sequence[Unit], goal: Place) -> Place | None:
@@ -183,10 +173,11 @@ class RaidOutlook(NamedTuple):
 
 def raid_outlook(view: View, units: Sequence[Unit], passages: Sequence[Passage]) -> RaidOutlook:
     """The outlook of a raid by units that makes these passages (R1, R2)."""
-    board, me = view.board, view.me
-    reach = routes.raid_reach(board, me, units[0].place, [each.lane for each in passages], units)
+    board, me, origin = view.board, view.me, units[0].place
+    passed = [each.lane for each in passages]
+    reach = routes.raid_reach(board, me, origin, passed, units)
     planets = routes.raid_targets(board, view.bars, me, reach)
-    return RaidOutlook(reach, planets, routes.bordering(board, reach, board.closed_lanes(me)))
+    return RaidOutlook(reach, planets, routes.interdictors_ahead(board, me, origin, passed, units))
 
 
 def marines_for(view: View, place: Place, *, spare: bool) -> list[Unit]:

@@ -89,5 +89,5 @@ def _route(view: View, order: TurnOrder) -> tuple[Place, ...]:
     way = attack_route(view.board, view.me, units, goal) if isinstance(order, Attack) else (origin,)
     if way is None:
         return ()
-    within = in_range(view.board, view.me, origin, units)
+    within = in_range(view.board, view.me, origin, units, barred)
     return way[:-1] + (view.galaxy.route(way[-1], [goal], barred - {goal}, within) or ())

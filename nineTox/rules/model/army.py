@@ -60,7 +60,8 @@ class Unit(Record, frozen=True):
     committed: bool = False
     raided: bool = False
     passes: tuple[Place, ...] = ()  # the lanes that it broke through on a raid (R3)
-    start: Place | None = None  # where it began the turn, once it has left there (W2)
+    start: Place | None = None  # where it began the turn, once it has left there
+    flown: Count = 0  # moves, of which a lane has two (W2)
 
     @property
     def rank(self) -> Rank:
@@ -72,7 +73,7 @@ class Unit(Record, frozen=True):
 
     @property
     def base(self) -> Place:
-        """The place that its range is measured from in this turn (W2)."""
+        """The place where it began the turn."""
         return self.place if self.start is None else self.start
 
     @property

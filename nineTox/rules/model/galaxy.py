@@ -68,10 +68,10 @@ def steps_from(neighbours: Sequence[Sequence[int]], origins: Iterable[int]) -> d
 
 
 class Range(NamedTuple):
-    """The places that a force may enter, and the orbits among them that it may not fly on from."""
+    """How far a force can get. It includes the barred places at which its ways end."""
 
-    places: frozenset[Place]
-    stops: frozenset[Place]
+    places: dict[Place, int]  # each with the moves flown to it, of which a lane has two
+    stops: frozenset[Place]  # the orbits and lanes that it cannot fly on from
 
 
 class Galaxy(Record, frozen=True, dict=True, gc=True):
@@ -161,10 +161,8 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
         return None
 
     def _onward(self, place: Place, within: Range) -> list[Place]:
-        joined = self.neighbours[place]
-        return [
-            at for at in (joined[:1] if place in within.stops else joined) if at in within.places
-        ]
+        onward = self.surfaces if place in within.stops else within.places
+        return [at for at in self.neighbours[place] if at in onward]
 
     def distances(self, origins: Iterable[Place]) -> dict[Place, int]:
         """How many moves each place is from the nearest of `origins`. A lane is two moves long."""
@@ -218,45 +216,46 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
     def joined(
         self, origin: Place, barred: frozenset[Place], within: Range | None = None
     ) -> list[Place]:
-        """Every place that can be reached from `origin`, itself included, in order."""
+        """Every place that can be reached from `origin`, itself included, in order.
+
+        `within` must have been found from that origin, and with those places barred.
+        """
         if within is None:
             zones = self.zones(barred - {origin})
             own = zones[origin]
             return [place for place, zone in enumerate(zones) if zone == own]
-        return self._joined_within(origin, barred & within.places, within)
+        return sorted({origin, *(within.places.keys() - barred)})
 
     @cached
-    def _joined_within(self) -> Callable[[Place, frozenset[Place], Range], list[Place]]:
-        @lru_cache(maxsize=4_096)
-        def search(origin: Place, barred: frozenset[Place], within: Range) -> list[Place]:
-            found, seen = [origin], {origin, *barred}
-            for place in found:
-                onward = [at for at in self._onward(place, within) if at not in seen]
-                seen.update(onward)
-                found += onward
-            return sorted(found)
+    def nearby(self) -> Callable[[Place, int, frozenset[Place], frozenset[Place]], Range]:
+        """A cached function from a place, moves, halts and barred places to a `Range`.
 
-        return search
-
-    @cached
-    def nearby(self) -> Callable[[Place, int, frozenset[Place]], Range]:
-        """A cached function that gives the places up to so many lanes from one.
-
-        A surface counts as its orbit. The last argument has the orbits that no way leads beyond.
+        Landing and taking off cost no move. A way ends at a halt, and one that begins at a halt
+        leads away from the others if it can.
         """
         return lru_cache(maxsize=4_096)(self._find_nearby)
 
-    def _find_nearby(self, start: Place, lanes: int, stops: frozenset[Place]) -> Range:
-        first_orbit, neighbours = len(self.worlds), self.neighbours
-        start += first_orbit * (start < first_orbit)
-        exits = [lane for lane in neighbours[start] if lane >= first_orbit]
-        if start in stops:
-            exits = [lane for lane in exits if not stops.issuperset(neighbours[lane])] or exits
-        stops -= {start}
-        found = {start, *exits}
-        edge = found - stops - {start}
-        for _ in range(2 * lanes - 1):
-            onward = {each for place in edge for each in neighbours[place] if each >= first_orbit}
-            edge, found = onward - found - stops, found | onward
-        surfaces = [at - first_orbit for at in found if at in self.orbits]
-        return Range(frozenset(found).union(surfaces), stops & found)
+    def _find_nearby(
+        self, start: Place, moves: int, halts: frozenset[Place], barred: frozenset[Place]
+    ) -> Range:
+        planets, neighbours = len(self.worlds), self.neighbours
+        first = self.orbit(start) if start < planets else start
+        found, stops, queue = {start: 0, first: 0}, set(), [first]
+        for place in queue:
+            if place in barred and place != start:
+                stops.add(place)
+                continue
+            onward = neighbours[place]
+            if onward[0] < planets:
+                found[onward[0]], onward = found[place], onward[1:]
+            if found[place] >= moves or (place in halts and place != first):
+                stops.add(place)
+                continue
+            if place in halts:
+                away = tuple(lane for lane in onward if not halts.issuperset(neighbours[lane]))
+                onward = away or onward
+            for each in onward:
+                if each not in found:
+                    found[each] = found[place] + 1
+                    queue.append(each)
+        return Range(found, frozenset(stops))

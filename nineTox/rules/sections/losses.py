@@ -75,11 +75,17 @@ def damage(
             else:
                 tx.emit(CommanderFell(side, index, commander.name))
     for place in sorted({before[unit].place for unit in losses}):
-        end_abandoned_blockade(tx, place)
-        was_sheltered = place in tx.galaxy.surfaces and tx.state.planets[place].sheltered
-        graced = [unit for unit in army.stacks.get(place, ()) if unit.id in army.graced]
-        if was_sheltered and not is_force(tx.state.board, power_of(graced)):
-            tx.emit(ShelterLost(place))
+        end_abandoned_duties(tx, side, place)
+
+
+def end_abandoned_duties(tx: Transaction, side: Side, place: Place) -> None:
+    """End a blockade, or a shelter from raids (U2), that a side's units there no longer keep."""
+    end_abandoned_blockade(tx, place)
+    army = tx.state.armies[side]
+    was_sheltered = place in tx.galaxy.surfaces and tx.state.planets[place].sheltered
+    graced = [unit for unit in army.stacks.get(place, ()) if unit.id in army.graced and unit.marine]
+    if was_sheltered and not is_force(tx.state.board, power_of(graced)):
+        tx.emit(ShelterLost(place))
 
 
 def strongest(units: Sequence[Unit]) -> Unit:

@@ -9,7 +9,14 @@ from nineTox.rules.model.orders import Ferry, Move
 from nineTox.rules.model.terms import Place, Refusal, Side
 from nineTox.rules.sections.garrison import flying_marines
 from nineTox.rules.sections.losses import end_abandoned_blockade
-from nineTox.rules.sections.routes import can_fly, in_range, may_stop, obstacles
+from nineTox.rules.sections.routes import (
+    can_fly,
+    in_range,
+    may_stop,
+    moves_left,
+    moves_to,
+    obstacles,
+)
 from nineTox.rules.sections.supply import supply
 from nineTox.rules.sections.takeoff import with_ships
 from nineTox.rules.sections.transaction import Transaction
@@ -87,11 +94,13 @@ def what_bars_the_way(tx: Transaction, units: Sequence[Unit], goal: Place) -> st
     barred, within = obstacles(board, tx.side, units), in_range(board, tx.side, origin, units)
     way = tx.galaxy.route(origin, [goal], within=within) or ()
     if within is not None and not way:
-        unhindered = (tx.galaxy.nearby(each.base, board.rules.range, frozenset()) for each in units)
-        if all(goal in each.places for each in unhindered):
+        moves = moves_left(board.rules.range, units)
+        if goal in tx.galaxy.nearby(origin, moves, frozenset(), frozenset()).places:
             return "A unit stops for the turn at the first planet that was not yours as it began."
         lanes = f"{board.rules.range} lane" + "s" * (board.rules.range > 1)
-        return f"That is out of range: a unit keeps within {lanes} of where it began the turn."
+        used = board.rules.range - moves / 2
+        flown = f", and these have flown {used:g}" if used else ""
+        return f"That is out of range: a unit flies {lanes} in a turn{flown}."
     first = next((place for place in way[1:] if place in barred), None)
     if first is None and way:
         return "Your ally's fleet stands where they would have to stop."
@@ -106,9 +115,12 @@ def march(tx: Transaction, side: Side, units: Sequence[Unit], place: Place) -> N
     """Move units to a place without any checks, and end a blockade that they abandon."""
     origin = units[0].place
     if place != origin:
-        if tx.ruleset.campaign.range and (new := [unit for unit in units if unit.start is None]):
-            tx.emit(SetOut(side, ids_of(new), origin))
-        tx.emit(Moved(side, ids_of(units), place))
+        moves = 0
+        if tx.ruleset.campaign.range:
+            moves = moves_to(tx.state.board, side, units, place)
+            if new := [unit for unit in units if unit.start is None]:
+                tx.emit(SetOut(side, ids_of(new), origin))
+        tx.emit(Moved(side, ids_of(units), place, moves))
         tx.emit(Marched(side, origin, place, power_of(units)))
         end_abandoned_blockade(tx, origin)
 

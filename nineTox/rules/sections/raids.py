@@ -27,7 +27,8 @@ from nineTox.rules.sections.movement import (
 )
 from nineTox.rules.sections.population import take_steps
 from nineTox.rules.sections.routes import (
-    bordering,
+    flight,
+    interdictors_ahead,
     obstacles,
     raid_reach,
     true_raid_targets,
@@ -52,9 +53,11 @@ def raid(tx: Transaction, order: Raid) -> None:
     if board.keeps_blockade(side, origin):
         raise Refusal("A fleet that keeps a blockade cannot raid.")
     for index, passage in enumerate(order.passages):
-        reach = _reach(tx, origin, units, order.passages[:index])
-        if passage.lane not in bordering(board, reach, board.closed_lanes(side)):
-            raise Refusal("Each lane to pass must be interdicted, and next on the raiders' way.")
+        passed = [each.lane for each in order.passages[:index]]
+        if passage.lane not in interdictors_ahead(board, side, origin, passed, units):
+            raise Refusal(
+                "Each lane to pass must be interdicted, in reach, and next on the raiders' way."
+            )
     if not _targets(tx, origin, units, order.passages):
         raise Refusal("No planet within reach is open to a raid.")
     sortie(tx, units, origin)
@@ -114,7 +117,7 @@ def call_off_raid(tx: Transaction, survivors: list[Unit]) -> None:
     reach = _reach(tx, state.raiding.origin, survivors, passed)
     near_ends = set(tx.galaxy.neighbours[failed.lane]).intersection(reach)
     near_ends -= state.board.allied_fleets(side)
-    if way := tx.galaxy.route(state.raiding.origin, near_ends, obstacles(state.board, side)):
+    if way := flight(state.board, side, state.raiding.origin, near_ends, survivors):
         march(tx, side, survivors, way[-1])
     tx.emit(RaidClosed(side))
 

@@ -8,13 +8,15 @@ from nineTox.rules.model.board import Board
 from nineTox.rules.model.ruleset import CampaignRules
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Pair, Place
 from nineTox.rules.sections.losses import end_abandoned_blockade
+from nineTox.rules.sections.routes import flight
 from nineTox.rules.sections.transaction import Transaction
 
 
 def refuge(board: Board, battle: Battle) -> Place | None:
     """Where the defenders would fall back to, or None if they would stand their ground.
 
-    It is the nearest orbit of their team's that they can stop in, or else their own planet below.
+    It is the nearest orbit of their team's that they could move to (W2), or else their own planet
+    below.
     """
     if not board.rules.retreat_percent or battle.arena != "space" or battle.raid:
         return None
@@ -22,7 +24,7 @@ def refuge(board: Board, battle: Battle) -> Place | None:
     held = board.holdings(side).ids
     friendly = [at for each in board.teams.of(side) for at in board.holdings(each).ids]
     havens = {galaxy.orbit(at) for at in friendly} - {battle.place} - board.allied_fleets(side)
-    if way := galaxy.route(battle.place, havens, board.enemy_fleets(side)):
+    if way := flight(board, side, battle.place, havens):
         return way[-1]
     below = galaxy.planet_at(battle.place)
     return below if below in held else None

@@ -1,6 +1,8 @@
 """Where marines can move, attack and raid, worked out from the public board (M1, M2, R2, T3)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
+
+from msgspec.structs import replace
 
 from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.board import Bars, Board
@@ -33,47 +35,80 @@ def _foreign_space(board: Board, side: Side) -> frozenset[Place]:
     return frozenset(orbits + lanes)
 
 
-def in_range(board: Board, side: Side, origin: Place, units: Sequence[Unit] = ()) -> Range | None:
-    """How far units at `origin` may still go, or any that begin a turn there (W2).
+def in_range(
+    board: Board,
+    side: Side,
+    origin: Place,
+    units: Sequence[Unit] = (),
+    barred: frozenset[Place] = frozenset(),
+) -> Range | None:
+    """How far units at `origin` may still fly, or any that begin a turn there (W2).
 
-    It is None if the rules set no range.
+    The way round a `barred` place counts in full. It is None if the rules set no range.
     """
     lanes = board.rules.range
-    return _range(board, origin, units, lanes, board.halts(side)) if lanes else None
+    return _range(board, origin, units, lanes, board.halts(side), barred) if lanes else None
 
 
-def raid_range(board: Board, side: Side, origin: Place, units: Sequence[Unit] = ()) -> Range | None:
-    """The same for a raid or for strike groups, which only a fortress stops short (W2, W7)."""
+def raid_range(
+    board: Board,
+    side: Side,
+    origin: Place,
+    units: Sequence[Unit] = (),
+    barred: frozenset[Place] = frozenset(),
+) -> Range | None:
+    """The same for a raid or for strike groups, which only a fortress halts (W2, W7)."""
     if not (rules := board.rules).range:
         return None
-    return _range(
-        board, origin, units, rules.range + rules.raid_range, board.enemy_fortresses(side)
-    )
+    lanes = rules.range + rules.raid_range
+    return _range(board, origin, units, lanes, board.enemy_fortresses(side), barred)
 
 
 def _range(
-    board: Board, origin: Place, units: Sequence[Unit], lanes: int, stops: frozenset[Place]
+    board: Board,
+    origin: Place,
+    units: Sequence[Unit],
+    lanes: int,
+    halts: frozenset[Place],
+    barred: frozenset[Place],
 ) -> Range:
-    bases = {unit.base for unit in units} or {origin}
-    first, *others = [board.galaxy.nearby(base, lanes, stops) for base in bases]
-    if not others:
-        return first
-    places = first.places.intersection(*[each.places for each in others])
-    return Range(places, first.stops.union(*[each.stops for each in others]))
+    galaxy, moves = board.galaxy, moves_left(lanes, units)
+    has_halted = moves < 2 * lanes and (
+        origin in halts or (origin in galaxy.surfaces and galaxy.orbit(origin) in halts)
+    )
+    return galaxy.nearby(origin, 0 if has_halted else moves, halts, barred)
+
+
+def moves_left(lanes: int, units: Sequence[Unit]) -> int:
+    """What is left of a range of so many lanes, for the unit that has flown furthest."""
+    return 2 * lanes - max([unit.flown for unit in units], default=0)
+
+
+def moves_to(board: Board, side: Side, units: Sequence[Unit], place: Place) -> int:
+    """The moves of their range that units would use up to get to a place that they can reach."""
+    within = in_range(board, side, units[0].place, units, obstacles(board, side, units))
+    return within.places.get(place, 0) if within else 0
 
 
 def flyable(board: Board, side: Side, origin: Place, units: Sequence[Unit] = ()) -> list[Place]:
     """The places that marines at `origin` could get to without a battle, `origin` included."""
-    within = in_range(board, side, origin, units)
-    return board.galaxy.joined(origin, obstacles(board, side, units), within)
+    barred = obstacles(board, side, units)
+    return board.galaxy.joined(origin, barred, in_range(board, side, origin, units, barred))
+
+
+def flight(
+    board: Board, side: Side, origin: Place, goals: Container[Place], units: Sequence[Unit] = ()
+) -> tuple[Place, ...] | None:
+    """The shortest way that marines at `origin` could fly to any of `goals` without a battle."""
+    barred = obstacles(board, side, units)
+    return board.galaxy.route(origin, goals, barred, in_range(board, side, origin, units, barred))
 
 
 def can_fly(board: Board, side: Side, units: Sequence[Unit], place: Place) -> bool:
     """Whether units that stand together could get to a place without a battle."""
-    origin = units[0].place
-    if board.rules.range:
-        return place in flyable(board, side, origin, units)
-    barred = obstacles(board, side, units)
+    origin, barred = units[0].place, obstacles(board, side, units)
+    if within := in_range(board, side, origin, units, barred):
+        return place in within.places and place not in barred
     zones = board.galaxy.zones(barred - {origin} if origin in barred else barred)
     return zones[origin] == zones[place]
 
@@ -106,30 +141,35 @@ def attack_route(
     board: Board, side: Side, units: Sequence[Unit], target: Place
 ) -> tuple[Place, ...] | None:
     """The way to the place from which marines would attack `target` (M2, M3)."""
-    galaxy, origin = board.galaxy, units[0].place
-    within = in_range(board, side, origin, units)
-    if within and target not in attack_targets(board, side, origin, units):
-        return None
-    if origin in galaxy.neighbours[target]:
+    galaxy, origin, barred = board.galaxy, units[0].place, obstacles(board, side)
+    within = in_range(board, side, origin, units, barred)
+    beside = _approaches(board, side, target, within)
+    if origin in beside:
         return (origin,)
-    barred, allied = obstacles(board, side), board.allied_fleets(side)
-    origins = set(_attack_origins(board, barred | allied, target)) - allied
-    if within and target not in galaxy.surfaces:
-        origins -= within.stops
-    # Where the nearest orbit would halt them, is out of range or is an ally's, a lane will do.
-    beside = set(galaxy.neighbours[target]) - allied if within or allied else ()
-    return galaxy.route(origin, origins, barred, within) or galaxy.route(
-        origin, beside, barred, within
-    )
+    lanes = [place for place in beside if place in galaxy.lane_places]
+    orbits = {end for lane in lanes for end in galaxy.neighbours[lane]} - board.allied_fleets(side)
+    # They strike from the next orbit or, where an ally is in that, from the lane.
+    way = galaxy.route(origin, orbits, barred, within) if orbits else None
+    return way or galaxy.route(origin, beside, barred, within)
 
 
-def _attack_origins(board: Board, barred: frozenset[Place], target: Place) -> Sequence[Place]:
-    """The orbits that border on a target, across a free lane if it is an orbit itself."""
-    neighbours = board.galaxy.neighbours
-    if target not in board.galaxy.orbits:
-        return neighbours[target]
-    free_lanes = [lane for lane in neighbours[target][1:] if lane not in barred]
-    return [end for lane in free_lanes for end in neighbours[lane] if end != target]
+def _approaches(board: Board, side: Side, target: Place, within: Range | None) -> list[Place]:
+    """The places next to a target in which attackers could stand, with the range to go on."""
+    galaxy, others = board.galaxy, board.fleets
+    beside = [place for place in galaxy.neighbours[target] if others.get(place, side) == side]
+    if within is None:
+        return beside
+    is_surface = target in galaxy.surfaces
+    return [at for at in beside if at in within.places and (is_surface or at not in within.stops)]
+
+
+def can_attack_by_way_of(board: Board, side: Side, unit: Unit, place: Place, target: Place) -> bool:
+    """Whether a marine could fly to a place, and have the range left to attack `target`."""
+    if not can_fly(board, side, [unit], place):
+        return False
+    there = replace(unit, place=place, flown=unit.flown + moves_to(board, side, [unit], place))
+    within = in_range(board, side, place, [there], obstacles(board, side))
+    return within is None or bool(_approaches(board, side, target, within))
 
 
 def attack_targets(
@@ -137,7 +177,7 @@ def attack_targets(
 ) -> list[Place]:
     """Every fleet and surface that marines at `origin` could move up to and attack, truce aside."""
     galaxy, barred = board.galaxy, board.enemy_fleets(side)
-    within = in_range(board, side, origin, units)
+    within = in_range(board, side, origin, units, barred)
     reached, planets = set(galaxy.joined(origin, barred, within)), board.planets
     reached -= board.allied_fleets(side)
     places = [*galaxy.surfaces, *barred] if within is None else within.places
@@ -159,15 +199,30 @@ def raid_reach(
 ) -> list[Place]:
     """The places that a raid reaches. Its range and the interdictors not `passed` stop it (R2)."""
     closed = board.closed_lanes(side).difference(passed)
-    return board.galaxy.joined(origin, closed, raid_range(board, side, origin, units))
+    return board.galaxy.joined(origin, closed, raid_range(board, side, origin, units, closed))
 
 
-def bordering(board: Board, reach: Iterable[Place], lanes: Iterable[Place]) -> list[Place]:
-    """Those of `lanes` that lie outside a reach and have an end in it."""
-    within, neighbours = set(reach), board.galaxy.neighbours
-    return sorted(
-        lane for lane in lanes if lane not in within and not within.isdisjoint(neighbours[lane])
-    )
+def interdictors_ahead(
+    board: Board,
+    side: Side,
+    origin: Place,
+    passed: Iterable[Place] = (),
+    units: Sequence[Unit] = (),
+) -> list[Place]:
+    """The interdicted lanes that a raid could pass next (R2)."""
+    closed = board.closed_lanes(side).difference(passed)
+    return barriers(board, origin, closed, raid_range(board, side, origin, units, closed))
+
+
+def barriers(
+    board: Board, origin: Place, closed: frozenset[Place], within: Range | None
+) -> list[Place]:
+    """The `closed` lanes that a force at `origin` would come up against, within its range."""
+    closed -= {origin}
+    if within:
+        return sorted(closed.intersection(within.places))
+    reach, neighbours = set(board.galaxy.joined(origin, closed)), board.galaxy.neighbours
+    return sorted(lane for lane in closed if not reach.isdisjoint(neighbours[lane]))
 
 
 def raid_targets(

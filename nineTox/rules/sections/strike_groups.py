@@ -16,7 +16,7 @@ from nineTox.rules.model.terms import Place, Refusal, Role
 from nineTox.rules.sections.battle_math import most_soak, striker_in, wreckage
 from nineTox.rules.sections.dice import hits_of
 from nineTox.rules.sections.garrison import marines_at
-from nineTox.rules.sections.routes import bordering, raid_range, true_raid_targets
+from nineTox.rules.sections.routes import barriers, raid_range, true_raid_targets
 from nineTox.rules.sections.transaction import Transaction, checked_amounts
 
 
@@ -43,8 +43,9 @@ def strike_reach(
         for lane in board.closed_lanes(side)
         if board.fleets[lane] != armada or (lane in interdictors and lane not in run)
     )
-    joined = board.galaxy.joined(battle.place, closed, raid_range(board, side, battle.place))
-    return joined + bordering(board, joined, interdictors)
+    within = raid_range(board, side, battle.place, (), closed)
+    met = [lane for lane in barriers(board, battle.place, closed, within) if lane in interdictors]
+    return board.galaxy.joined(battle.place, closed, within) + met
 
 
 def distant_marines(state: State, role: Role, place: Place) -> list[Unit]:

@@ -32,11 +32,13 @@ from nineTox.rules.sections.works import advance_works
 def end_turn(tx: Transaction, order: EndTurn) -> None:
     tx.emit(TurnEnded(tx.side))
     if not holds_a_capital(tx.state.board, tx.side):
+        _file_reports(tx, tx.side)
         knock_out(tx, tx.side, "conquest")
     _pass_the_turn(tx)
 
 
 def concede(tx: Transaction, order: Concede) -> None:
+    _file_reports(tx, tx.side)
     give_up(tx, tx.side)
     _pass_the_turn(tx)
 
@@ -80,10 +82,15 @@ def _open_turn(tx: Transaction, side: Side, round_: int) -> None:
     judge_lead(tx, side)
 
 
+def _file_reports(tx: Transaction, side: Side) -> None:
+    """Record the last that a side's agents see of the places that they watch (O2)."""
+    for place in tx.state.agencies[side].watching:
+        tx.emit(Reported(side, report_on(tx.state, place)))
+
+
 def _upkeep(tx: Transaction, side: Side) -> None:
     state, ruleset = tx.state, tx.ruleset
-    for place in state.agencies[side].watching:
-        tx.emit(Reported(side, report_on(state, place)))
+    _file_reports(tx, side)
     army, current, most = state.armies[side], supply(state, side), ruleset.units.power
     lacks = current.lacks
     changes = {

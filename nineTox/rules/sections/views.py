@@ -1,5 +1,7 @@
 """Building a side's `View` from the state, with only what it may know (I1 to I3, O2)."""
 
+from msgspec.structs import replace
+
 from nineTox.rules.model.agency import Agency, Report
 from nineTox.rules.model.army import Army, Unit
 from nineTox.rules.model.caching import remember_last
@@ -19,8 +21,8 @@ _NO_AGENCY = Agency(0, (), {}, {}, {})
 def view(state: State, side: Side | None) -> View:
     """What `side` knows, or with `None`, what everybody does."""
     scenario = state.scenario
-    agency = _NO_AGENCY if side is None else state.agencies[side]
-    shared = [] if side is None else [state.agencies[each] for each in state.board.teams.of(side)]
+    agency = _NO_AGENCY if side is None else _agency(state, side)
+    shared = [] if side is None else [_agency(state, each) for each in state.board.teams.of(side)]
     structures = [(at, scenario.planets[at].structure) for each in shared for at in each.surveyed]
     officers = _officers(state)
     return View(
@@ -57,6 +59,12 @@ def view(state: State, side: Side | None) -> View:
         spied=_spied(state, side),
         question=state.question if side == state.decider else None,
     )
+
+
+def _agency(state: State, side: Side) -> Agency:
+    """A side's agency. One that is out has no upkeep to end its watches, so they end here."""
+    agency = state.agencies[side]
+    return replace(agency, watching=()) if side in state.out else agency
 
 
 @remember_last

@@ -21,7 +21,7 @@ from nineTox.rules.model.terms import (
     kit_of,
     rank_of,
 )
-from nineTox.rules.sections.losses import destroy, end_abandoned_blockade
+from nineTox.rules.sections.losses import destroy, end_abandoned_duties
 from nineTox.rules.sections.referee.deeds import Deed, side_name, unit_of
 from nineTox.rules.sections.transaction import Transaction
 
@@ -77,9 +77,9 @@ def change_unit(tx: Transaction, edit: ChangeUnit) -> Deed:
         unit, power=edit.power, kit=kit, best_rank=max(rank, unit.best_rank), name=edit.name
     )
     if edit.place != unit.place:
-        changed = replace(changed, place=edit.place, start=None, passes=())
+        changed = replace(changed, place=edit.place, start=None, flown=0, passes=())
     tx.emit(UnitSet(edit.side, changed))
-    end_abandoned_blockade(tx, unit.place)
+    end_abandoned_duties(tx, edit.side, unit.place)
     whose = f"{tx.title(unit)} of {side_name(tx, edit.side, or_neutral=True)}"
     where = tx.galaxy.name(edit.place)
     return Deed(f"{whose} is now {changed.kind}, power {edit.power}, at {where}.", edit.place)
