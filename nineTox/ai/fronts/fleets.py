@@ -9,8 +9,8 @@ from nineTox.ai.marine_groups import gathered, send
 from nineTox.ai.outlook import Outlook
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import PLAIN, Style
-from nineTox.rules.knowledge.order_building import parties, preview_orders, staging_place
-from nineTox.rules.model.army import Unit, ids_of, power_of
+from nineTox.rules.knowledge.order_building import preview_orders, staging_place
+from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
 from nineTox.rules.model.orders import Attack, Blockade, Raid
 from nineTox.rules.model.terms import Place, Refusal
 from nineTox.rules.model.view import View
@@ -57,7 +57,7 @@ def _worth(assignment: Assignment, units: Sequence[Unit]) -> float:
 
 def _able_together(view: View, units: Sequence[Unit], target: Place) -> list[Unit]:
     """The units that could meet and then attack. The weakest parties are left out first."""
-    groups = sorted([party for _, party in parties(view, units)], key=power_of)
+    groups = sorted(by_place(units).values(), key=power_of)
     for left_out in range(len(groups)):
         force = [unit for party in groups[left_out:] for unit in party]
         moves = send(view, force, staging_place(view, force, target))
