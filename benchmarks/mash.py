@@ -1,6 +1,7 @@
 """The key-masher's long run: from mid-war and from every screen, and then its saves are verified.
 
-Every other lap has animation and playback on. It exits with a failure if anything broke.
+Every other lap has animation and playback on. First it tries a repeat of each key on each screen,
+which must give no order. It exits with a failure if anything broke.
 """
 
 import argparse
@@ -12,16 +13,34 @@ from itertools import count
 from random import Random
 from tempfile import TemporaryDirectory
 
+from nineTox.ui.keys import FIXED_KEYS, live_actions
 from nineTox.ui.settings import Settings
-from tests.ui.masher import mash, verify_saves
+from tests.ui.masher import mash, saved_bytes, verify_saves
 from tests.ui.tour import CAMPAIGNS, STOPS, at
 
 INPUTS_A_VISIT = 150
 PATIENCE = 120  # seconds for a visit, after which the game has hung
 
 
+async def repeats_that_commit() -> int:
+    faults = 0
+    for stop in STOPS:
+        with TemporaryDirectory() as os.environ["NINETOX_HOME"]:
+            async with at(stop) as ui:
+                keys = [active.binding.key for active in live_actions(ui.screen)]
+        for key in set(keys) - FIXED_KEYS | {"enter"}:
+            with TemporaryDirectory() as os.environ["NINETOX_HOME"]:
+                async with at(stop) as ui:
+                    saved = saved_bytes()
+                    await ui.repeat(key)
+                    if saved and saved_bytes() != saved:
+                        faults += 1
+                        print(f"{stop}: a repeat of {key} gave an order", flush=True)
+    return faults
+
+
 async def run(inputs: int, seed: int) -> int:
-    sent = saves = faults = 0
+    sent, saves, faults = 0, 0, await repeats_that_commit()
     screens: set[str] = set()
     for lap in count():
         for stop in CAMPAIGNS | STOPS:

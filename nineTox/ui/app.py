@@ -1,6 +1,9 @@
 """The application: which screen opens when, and the keys that work everywhere."""
 
 import gc
+import os
+import signal
+import sys
 import traceback
 from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
@@ -173,12 +176,28 @@ class NineToxApp(BaseApp):
             await super().on_event(event)
 
     async def _deliver(self, event: events.Event) -> None:
-        quitting = isinstance(event, events.Key) and event.key == "ctrl+q"
-        if is_too_small(self.size) and not quitting:
+        key = event.key if isinstance(event, events.Key) else None
+        if key == "ctrl+z" and key not in ",".join(self.settings.keys.values()).split(","):
+            self._suspend()
+            return
+        if is_too_small(self.size) and key != "ctrl+q":
             return  # the notice hides the screen, so input could give an unseen order
         await self.screens_built()
         if self.return_code is None:
             await super().on_event(event)
+
+    def _suspend(self) -> None:
+        """Stop the whole job, as the terminal would. With no shell to go back to, nothing stops.
+
+        Textual's own action stops only this process, and for good: `make play` would hang.
+        """
+        if sys.platform == "win32" or not (self._driver and self._driver.can_suspend):
+            self.notify("The game cannot be suspended here. Ctrl+Q quits, and your war is saved.")
+            return
+        with self.suspend():
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            os.killpg(0, signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, handler)
 
     def action_help_quit(self) -> None:
         self.notify("Ctrl+Q quits. Every order is saved as you give it.")

@@ -1,27 +1,47 @@
 """What happens to a key or a click before a screen gets it.
 
 Inputs are delivered one at a time, each after the screens have dealt with the last. So a burst
-over a slow link does what the same keys do when typed slowly. A key that is held down does not
-repeat an action, and Caps Lock makes no difference.
+over a slow link does what the same keys do when typed slowly, except that a key's quick repeat
+never commits the player to anything. Caps Lock makes no difference.
 """
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from time import monotonic
 from typing import Final
 
 from textual import events
+from textual._xterm_parser import XTermParser
 
 from nineTox.ui.base_app import BaseApp
-from nineTox.ui.keys import ACTIONS, key_name
+from nineTox.ui.keys import key_name
 
 # A terminal does not say that a key is held, so it is told from the times, in seconds.
 _REPEAT_GAP: Final = 0.12  # between a held key's repeats, at most
 _REPEAT_DELAY: Final = 1.05  # before its first repeat, at most
 _QUIET_PASSES: Final = 12  # of the event loop, with no message waiting
 _MAX_WAIT: Final = 0.25  # seconds, since an AI's turn may keep the screens busy
+
+# These follow an Esc in the codes of real keys: the arrows, Shift+Tab, and Alt's editing keys.
+_AFTER_ESCAPE: Final = "[O\tbf\x7f"
+
+_keys_in = XTermParser._sequence_to_key_events
+
+
+def _escape_and_key(parser: XTermParser, sequence: str, alt: bool = False) -> Iterator[events.Key]:
+    """Read an Esc and a key that come together as two keys.
+
+    Textual takes them for Alt and the key, so "Esc, Enter" would give the order that Esc cancelled.
+    """
+    if len(sequence) == 2 and sequence[0] == "\x1b" and sequence[1] not in _AFTER_ESCAPE:
+        yield events.Key("escape", "\x1b")
+        sequence = sequence[1]
+    yield from _keys_in(parser, sequence, alt)
+
+
+XTermParser._sequence_to_key_events = _escape_and_key  # type: ignore[assignment]
 
 
 class InputQueue:
@@ -73,14 +93,19 @@ class InputQueue:
             self._app.notify(f"“{letter}” is not a key here. Is the keyboard in another layout?")
         elif event.key not in bound and letter.isupper():
             meant = events.Key(letter.lower(), letter.lower())
-        action = ACTIONS.get(bound[meant.key].binding.id or "") if meant.key in bound else None
-        if action is None or action.repeats or not await self._is_held(event, last):
+        if not (self._commits(meant.key) and await self._is_held(event, last)):
             self._said_held = False
             return meant
         if not self._said_held:
             self._app.notify(f"{key_name(meant.key)} is held down. Press it afresh.", timeout=2)
             self._said_held = True
         return None
+
+    def _commits(self, key: str) -> bool:
+        screen = self._app.screen
+        bound = screen.active_bindings.get(key)
+        name = bound.binding.action.partition("(")[0] if bound else None
+        return name in getattr(screen, "commits", ())
 
     async def _is_held(self, event: events.Key, last: events.Key | None) -> bool:
         if last is None or last.key != event.key or event.time - last.time > _REPEAT_DELAY:

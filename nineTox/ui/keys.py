@@ -5,6 +5,9 @@ A screen or widget declares its own, and gets ordinary Textual bindings back:
     BINDINGS = actions("War room", Action("move", "m", "move", "Move the chosen marines"))
 
 The key bar, the command palette, help and the key settings all read what is declared here.
+
+A screen lists in `commits` the names of its actions that give an order or show a secret. A key that
+is held down does not repeat those.
 """
 
 from collections.abc import Iterator
@@ -49,12 +52,6 @@ class Action:
     help: str = ""  # a line, for the palette and help
     show: bool = True  # in the key bar, where those declared last are the first to be left out
     priority: bool = False  # before the focused widget sees the key
-    harmless: bool = False  # its key may be held down
-
-    @property
-    def repeats(self) -> bool:
-        """Whether a key that is held down does it again and again."""
-        return self.harmless or self.keys.split(",")[0] in FIXED_KEYS - {"enter"}
 
 
 # Actions by their ids, such as "war_room.move". The settings store those, so a renamed action needs

@@ -144,11 +144,6 @@ def gauge(amount: int, most: int, width: int, style: str, lost: int = 0) -> Cont
     return text(("▇" * left, style), ("░" * (whole - left), "$faint"), " " * (width - whole))
 
 
-def dial(value: str, style: str = "bold $accent") -> Content:
-    """A value between arrows, to show that left and right change it."""
-    return text(("◂ ", "$faint"), (value, style), (" ▸", "$faint"))
-
-
 def who(view: View, units: Sequence[Unit]) -> str:
     """One unit by its name, and more as "3 marines and 1 guard"."""
     if len(units) == 1:

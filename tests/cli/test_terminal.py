@@ -2,6 +2,8 @@
 
 import os
 import select
+import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -47,6 +49,35 @@ def test_the_game_ends_when_its_terminal_has_gone_without_a_signal():
     with at_the_menu() as (game, terminal):
         os.close(terminal)
         assert game.wait(20)
+
+
+def test_ctrl_z_with_no_shell_to_go_back_to_does_not_stop_the_game_for_good():
+    with at_the_menu() as (_, terminal):
+        os.write(terminal, b"\x1a")
+        read_until(terminal, b"\x1b[?1049h")  # it has taken the screen again
+        os.write(terminal, b"o")
+        read_until(terminal, b"AI playback")
+        os.close(terminal)
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="it needs a shell with job control")
+def test_ctrl_z_stops_the_whole_job_and_fg_goes_on():
+    """The game runs under another program, as it does under `make play`."""
+    terminal, screen = pty.openpty()
+    job = shlex.join(["sh", "-c", '"$@"; exit', "sh", *GAME])
+    script = f"exec <>{os.ttyname(screen)} >&0 2>&0; set -m; {job}; echo back in the shell; fg"
+    with subprocess.Popen(["bash", "-c", script], start_new_session=True) as shell:
+        try:
+            read_until(terminal, b"New war")
+            os.write(terminal, b"\x1a")
+            read_until(terminal, b"back in the shell")
+            read_until(terminal, b"New war")
+            os.write(terminal, b"q")
+            read_until(terminal, MOUSE_OFF)
+            assert shell.wait(20) == 0
+        finally:
+            os.close(screen)
+            os.close(terminal)
 
 
 def test_closed_input_is_an_error_and_no_traceback():

@@ -15,6 +15,7 @@ from pathlib import Path
 from rich.cells import cell_len
 from textual import events
 from textual._context import visible_screen_stack
+from textual._xterm_parser import XTermParser
 from textual.geometry import Size
 from textual.keys import _character_to_key, key_to_character
 from textual.screen import Screen
@@ -27,6 +28,22 @@ from nineTox.ui.settings import Settings, save_settings
 QUICK = Settings(animation=False, playback="instant")
 SUMS = Settings(animation=False, playback="instant", matchups=True)
 OPEN = object()  # `result`, until the screen is dismissed
+CODES = {
+    "enter": "\r",
+    "escape": "\x1b",
+    "tab": "\t",
+    "shift+tab": "\x1b[Z",
+    "backspace": "\x7f",
+    "up": "\x1b[A",
+    "down": "\x1b[B",
+    "right": "\x1b[C",
+    "left": "\x1b[D",
+    "ctrl+c": "\x03",
+    "home": "\x1b[H",
+    "end": "\x1b[F",
+    "pageup": "\x1b[5~",
+    "pagedown": "\x1b[6~",
+}  # what a terminal sends for a key that types no character
 
 
 class Ui:
@@ -93,11 +110,27 @@ class Ui:
         """
         for key, gap in zip_longest(keys, gaps, fillvalue=2):
             character = key if len(key) == 1 else character_of(key) or key_to_character(key)
-            event = events.Key(_character_to_key(key) if len(key) == 1 else key, character)
-            event.time = self._clock = self._clock + gap
-            event.set_sender(self.app)
-            self.app.post_message(event)
+            self._post(events.Key(_character_to_key(key) if len(key) == 1 else key, character), gap)
         await self.settle()
+
+    async def burst(self, *keys):
+        """All the keys in one write, as a slow link sends them: as text, at one instant."""
+        parser = XTermParser()
+        sent = "".join(CODES.get(key) or character_of(key) for key in keys)
+        for number, event in enumerate([*parser.feed(sent), *parser.feed("")]):
+            self._post(event, 0 if number else 2)
+        await self.settle()
+
+    async def repeat(self, key):
+        """A key's quick repeat, as if its first press had led to this screen."""
+        first = self.app._inputs._last_key = events.Key(key, None)
+        first.time = self._clock
+        await self.mash(key, gaps=[0.033])
+
+    def _post(self, event, gap):
+        event.time = self._clock = self._clock + gap
+        event.set_sender(self.app)
+        self.app.post_message(event)
 
     async def hold(self, key, repeats=20):
         """As a keyboard repeats it: after half a second, and then thirty times a second."""

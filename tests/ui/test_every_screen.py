@@ -8,7 +8,7 @@ from textual.screen import Screen
 
 from nineTox.ui.keys import live_actions
 from nineTox.ui.menus.key_remapping import remappable, rivals_for
-from tests.ui.masher import mash, verify_saves
+from tests.ui.masher import commits, mash, saved_bytes, verify_saves
 from tests.ui.tour import STOPS, at
 
 NAMELESS = {"AdviceDialog", "SettingsScreen", "AskKey", "HelpDialog", "MissionScreen"}
@@ -52,6 +52,12 @@ async def test_names_show_as_typed_and_mashed_keys_break_nothing(stop):
         assert not re.search(r"(?<!\[b\])Vega|(?<!\[/x\])Ærø|\\\[", words), ui.text
         assert {cell_len(line) for line in ui.lines} == {80}
         assert not keys_that_could_be_shared(ui)
+
+        screen, saved = ui.screen, saved_bytes()
+        for key in [active.binding.key for active in live_actions(screen)]:
+            if commits(screen, key):
+                await ui.repeat(key)
+                assert (ui.screen, saved_bytes()) == (screen, saved), key
 
         chance = Random(stop)
         await ui.resize(chance.randrange(81, 130), chance.randrange(25, 40))

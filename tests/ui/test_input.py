@@ -2,11 +2,13 @@
 
 import string
 
+import pytest
 from textual.keys import _character_to_key
 
 from nineTox.rules.model.army import Goal
 from nineTox.ui.keys import key_name
 from nineTox.ui.menus.key_remapping import remappable, remapped
+from nineTox.ui.settings import Settings
 from tests.kit import fleet, guard, marine
 from tests.ui.harness import running
 from tests.ui.war.room import hot_seat, solo
@@ -21,6 +23,45 @@ async def test_a_held_key_makes_no_choice_after_its_first():
         assert room.on == "ForecastScreen" and room.table.now == 0 and "held down" in room.text
         await room.press("enter")
         assert room.on == "SealingScreen"
+
+
+async def test_harmless_keys_in_one_write_all_count():
+    async with running() as ui:
+        await ui.burst("n", "down", "down", "down", "down", "enter", "enter")
+        assert "yes; we roll battles" in ui.text and "held down" not in ui.text
+    async with solo(units={"Alba": [guard()] * 12}) as room:
+        await room.burst("enter", "enter")
+        assert room.war.aiming == "move"
+        await room.burst("escape", "tab", "1", "1")
+        assert len(room.war.panes.units.ticked) == 11
+
+
+async def test_a_repeat_in_the_same_write_commits_to_nothing():
+    async with solo(units=SIEGE) as room:
+        await room.burst("a", "enter", "enter")
+        assert room.on == "ForecastScreen" and "held down" in room.text
+
+
+@pytest.mark.parametrize(
+    ("key", "screen"), [("enter", "OrderMenu"), ("1", "RealmPage"), ("e", "Confirm")]
+)
+async def test_an_esc_and_the_key_after_it_in_one_write_are_two_keys(key, screen):
+    async with solo() as room:
+        before = room.units("Alba")
+        await room.burst("l", "escape", key)
+        assert room.on == screen and room.units("Alba") == before
+
+
+async def test_where_the_game_cannot_be_suspended_it_says_so():
+    async with running() as ui:
+        await ui.press("ctrl+z")
+        assert "cannot be suspended here" in ui.text
+
+
+async def test_ctrl_z_is_the_players_if_they_have_given_it_to_an_action():
+    async with running(settings=Settings(keys={"main_menu.settings": "ctrl+z"})) as ui:
+        await ui.press("ctrl+z")
+        assert "AI playback" in ui.text
 
 
 async def test_two_brisk_presses_are_not_taken_for_a_held_key():

@@ -21,6 +21,7 @@ class AdviceDialog(Dialog[tuple[Order, ...]]):
     AdviceDialog #frame { width: 76; }
     """
     BINDINGS = actions("Advice", Action("take", "enter", "take it", "Give these orders"))
+    commits = ("take",)
     HELP = """The admiral sees only what you see. Its advice goes as far as the next roll of the
     dice, so ask again after that, or else to the end of the turn, which you confirm. Its chances
     are those of the battle screen. Orders that roll no dice can be undone together."""

@@ -8,17 +8,17 @@ from textual.content import Content
 from nineTox.rules.model.orders import Answer
 from nineTox.rules.model.terms import Refusal
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.phrases import dial
 from nineTox.ui.text import TextLike
+from nineTox.ui.widgets.dial import LESS_AND_MORE, Dial, DialInput, with_arrows
 from nineTox.ui.widgets.page import Page
 from nineTox.ui.widgets.table import ListTable
 
 HOW: Final = """\
-A good answer is filled in. Left and right change the marked line; when all are handed out, one \
-more there is taken from the line that has most."""
+A good answer is filled in. Left and right change the marked line, or type a number; when all are \
+handed out, one more there is taken from the line that has most."""
 
 
-class AllocationPage(Page[Answer]):
+class AllocationPage(Page[Answer], DialInput):
     """A page on which the player shares out an amount among the rows of a table.
 
     `caps` is the most that each row can take, and `budget` the most in all.
@@ -27,13 +27,13 @@ class AllocationPage(Page[Answer]):
     BINDINGS = actions(
         "Handing out",
         Action("accept", "enter", "take this", "Answer with what is shown"),
-        Action("shift(-1)", "left", "less", "One fewer on the marked line"),
-        Action("shift(1)", "right", "more", "One more on the marked line"),
+        *LESS_AND_MORE,
         Action("fill", "a", "all", "As many as the marked line can take"),
         Action("empty", "0", "none", "None on the marked line"),
         Action("suggest", "g", "good answer", "Go back to the suggested answer"),
         Action("clear", "c", "clear", "None on any line"),
     )
+    commits = ("accept",)
     AUTO_FOCUS = "ListTable"
 
     def __init__(
@@ -78,7 +78,7 @@ class AllocationPage(Page[Answer]):
     def dial(self, line: int) -> Content:
         """The cell that shows a row's amount between arrows."""
         amount, width = self.amounts[line], len(str(self.budget))
-        return dial(f"{amount:>{width}}") if amount else dial("·".rjust(width), "$dim")
+        return with_arrows(f"{amount or '·':>{width}}", "bold $accent" if amount else "$dim")
 
     def on_mount(self) -> None:
         self.redraw()
@@ -98,21 +98,26 @@ class AllocationPage(Page[Answer]):
         except Refusal as refusal:
             self.refuse(f"Not yet. {refusal}")
 
-    def action_shift(self, by: int) -> None:
-        line = self.table.current
-        if line is None:
+    def marked_dial(self) -> Dial[int] | None:
+        if (line := self.table.current) is None:
+            return None
+        most = min(self._caps[line], self.budget)
+        return Dial(self.amounts[line], range(most + 1), self._hand_out)
+
+    def _hand_out(self, amount: int) -> None:
+        if (line := self.table.current) is None:
             return
-        self.amounts[line] = max(0, min(self.amounts[line] + by, self._caps[line], self.budget))
+        self.amounts[line] = min(amount, self._caps[line])
         while self.left < 0:
             others = (other for other in self.amounts if other != line)
             self.amounts[max(others, key=self.amounts.__getitem__)] -= 1
         self.redraw()
 
     def action_fill(self) -> None:
-        self.action_shift(self.budget)
+        self._hand_out(self.budget)
 
     def action_empty(self) -> None:
-        self.action_shift(-self.budget)
+        self._hand_out(0)
 
     def action_clear(self) -> None:
         self.amounts = dict.fromkeys(self._caps, 0)

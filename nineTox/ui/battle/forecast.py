@@ -152,6 +152,7 @@ class ForecastScreen(OddsPage[Attack]):
     BINDINGS = actions(
         "Forecast", Action("commit", "enter", "attack", "Commit to the battle, and go on to seal")
     )
+    commits = ("commit",)
     HELP = f"""\
 Nothing is committed yet. Once you attack, each side seals a strategy in secret, and there is no \
 way back. To win is to destroy the enemy and have a unit left. Units that fail to do so do nothing \

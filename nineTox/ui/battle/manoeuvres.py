@@ -33,6 +33,7 @@ class ManoeuvreScreen(Page[Answer]):
     }
     ManoeuvreScreen Menu:focus:nocolor > .option-list--option-highlighted { text-style: reverse; }
     """
+    commits = ("select",)
     HELP = """\
 A manoeuvre turns out as its best case or its worst, and you learn which at the reveal. Its true \
 chance is never shown. One planned in council is likelier to go well: it is ready from your next \

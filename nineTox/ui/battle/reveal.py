@@ -20,18 +20,19 @@ from nineTox.ui.battle.report import BattleReport
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import battle_title, side_named
 from nineTox.ui.text import dim, fit, lines, text
+from nineTox.ui.widgets.dial import LESS_AND_MORE, Dial, DialInput
 from nineTox.ui.widgets.page import Page
 
 _ANIMATION_SECONDS: Final = 2.2
 _FRAMES_A_SECOND: Final = 20
 
 
-class SoakDial(Widget):
-    """Lets a side choose its soak. Where there is room, it shows each amount's losses."""
+class SoakScale(Widget):
+    """Shows the amounts of soak on offer and, where there is room, the losses with each."""
 
     DEFAULT_CSS = """
-    SoakDial { height: 1; padding: 0 1; text-wrap: nowrap; }
-    .-tall SoakDial {
+    SoakScale { height: 1; padding: 0 1; text-wrap: nowrap; }
+    .-tall SoakScale {
         height: 5; border: round $accent; border-title-color: $accent; border-subtitle-color: $dim;
     }
     """
@@ -39,7 +40,7 @@ class SoakDial(Widget):
 
     def __init__(self, battle: Battle, view: View, question: AskSoak) -> None:
         super().__init__()
-        self._battle, self._view, self._most = battle, view, question.most
+        self._battle, self._view, self.most = battle, view, question.most
         self._role = battle.role_of(question.side)
         self.hits = good_soak(view.ruleset, battle, self._role)
         self.border_title = text(
@@ -47,10 +48,6 @@ class SoakDial(Widget):
         )
         if self._role == ATTACKER and soak_open_to(view.ruleset, battle, DEFENDER):
             self.border_subtitle = "they soak after you: this shows their best reply"
-
-    def turn(self, by: int) -> None:
-        self.hits = max(0, min(self._most, self.hits + by))
-        self.refresh()
 
     def battle_with(self, hits: int) -> Battle:
         """The battle with `hits` soaked and, if the attacker soaks, the defender's best reply."""
@@ -61,15 +58,15 @@ class SoakDial(Widget):
 
     def render(self) -> Content:
         battle, role = self._battle, self._role
-        cell = len(str(max(*battle.powers, self._most))) + 3
+        cell = len(str(max(*battle.powers, self.most))) + 3
         labels = [dim("soak"), dim("you lose"), dim("they lose")]
         if self.size.height < len(labels):
             who = side_named(self._view, battle.sides[role]).truncate(16, ellipsis=True)
-            labels[0] = text(who, (f": soak up to {self._most}", "bold"))
+            labels[0] = text(who, (f": soak up to {self.most}", "bold"))
         margin = max(label.cell_length for label in labels) + 3
         per_row = max(1, (self.size.width - margin - 2) // cell)
-        first = max(0, min(self.hits - per_row // 2, self._most + 1 - per_row))
-        amounts = range(first, min(first + per_row, self._most + 1))
+        first = max(0, min(self.hits - per_row // 2, self.most + 1 - per_row))
+        amounts = range(first, min(first + per_row, self.most + 1))
         rows = [fit(label, margin - 2) + dim(" …" if first else "  ") for label in labels]
         for hits in amounts:
             losses = losses_with(self._view.ruleset, battle, self.battle_with(hits).soak)
@@ -85,29 +82,29 @@ class SoakDial(Widget):
                 text(row, (figure.rjust(cell), style))
                 for row, figure in zip(rows, figures, strict=True)
             ]
-        rows[0] += dim(" …" if amounts.stop <= self._most else "")
+        rows[0] += dim(" …" if amounts.stop <= self.most else "")
         return lines(rows)
 
 
-class RevealScreen(Page[Answer]):
+class RevealScreen(Page[Answer], DialInput):
     """Animates a battle's reveal and, given `soak`, asks how many hits to soak.
 
     With neither `animate` nor `soak`, it is simply the battle's report.
     """
 
     DEFAULT_CSS = """
-    RevealScreen SoakDial.concealed { visibility: hidden; }
+    RevealScreen SoakScale.concealed { visibility: hidden; }
     """
     BINDINGS = actions(
         "Reveal",
         Action("skip", "enter,space", "skip", "Let all the dice land"),
         Action("soak", "enter", "take this soak", "Turn the marked hits to soak", priority=True),
         Action("go_on", "enter", "go on", "Leave the report"),
-        Action("turn(-1)", "left", "less", "Soak one hit fewer", priority=True),
-        Action("turn(1)", "right", "more", "Soak one hit more", priority=True),
+        *LESS_AND_MORE,
         Action("soak_none", "0", "none", "Keep every hit for damage"),
         Action("soak_most", "a", "all", "Soak as much as you may"),
     )
+    commits = ("soak",)
     HELP = """\
 A cautious side, having seen both rolls, may turn some of its hits into soak. Each then does no \
 damage, and cancels one of the enemy's. A good amount is marked to start with; † is a force \
@@ -121,13 +118,13 @@ destroyed."""
         )
         self._battle, self._view, self._animated = battle, view, animate
         self._report = BattleReport(battle, view)
-        self._dial = SoakDial(battle, view, soak) if soak else None
+        self._scale = SoakScale(battle, view, soak) if soak else None
         self._playing: Timer | None = None
 
     def body(self) -> ComposeResult:
         yield self._report
-        if self._dial:
-            yield self._dial
+        if self._scale:
+            yield self._scale
 
     def on_mount(self) -> None:
         if self._animated and self._battle.revealed_sides and game(self).settings.animation:
@@ -144,17 +141,17 @@ destroyed."""
             self._playing = None
             self.refresh_bindings()
         battle = self._battle
-        if self._dial:
-            self._dial.set_class(self._playing is not None, "concealed")
-            battle = self._dial.battle_with(self._dial.hits)
+        if self._scale:
+            self._scale.set_class(self._playing is not None, "concealed")
+            battle = self._scale.battle_with(self._scale.hits)
         self._report.show(battle, self._view, progress if self._playing else 1)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "skip":
             return self._playing is not None
         if action in ("soak", "turn", "soak_none", "soak_most"):
-            return self._playing is None and self._dial is not None
-        return action != "go_on" or (self._playing is None and self._dial is None)
+            return self._playing is None and self._scale is not None
+        return action != "go_on" or (self._playing is None and self._scale is None)
 
     def action_skip(self) -> None:
         self._show(1)
@@ -163,20 +160,22 @@ destroyed."""
         self.answer(None)
 
     def action_soak(self) -> None:
-        if self._dial:
-            self.answer(Soak(self._dial.hits))
+        if self._scale:
+            self.answer(Soak(self._scale.hits))
 
-    def action_turn(self, by: int) -> None:
-        if self._dial:
-            self._dial.turn(by)
+    def marked_dial(self) -> Dial[int] | None:
+        if self._scale and not self._playing:
+            return Dial(self._scale.hits, range(self._scale.most + 1), self._mark)
+        return None
+
+    def _mark(self, hits: int) -> None:
+        if self._scale:
+            self._scale.hits = min(hits, self._scale.most)
+            self._scale.refresh()
             self._show(1)
 
     def action_soak_none(self) -> None:
-        self.action_turn(-self._all_hits)
+        self._mark(0)
 
     def action_soak_most(self) -> None:
-        self.action_turn(self._all_hits)
-
-    @property
-    def _all_hits(self) -> int:
-        return max(shown.hits for shown in self._battle.revealed)
+        self._mark(max(shown.hits for shown in self._battle.revealed))

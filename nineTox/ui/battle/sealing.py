@@ -49,6 +49,7 @@ class SealingScreen(OddsPage[Answer]):
         Action("rally", "r", "rally", "Spend resolve to roll for free soak", show=False),
         Action("drop", "x", "drop briefing", "Fight without the briefed manoeuvre", show=False),
     )
+    commits = ("seal_marked", "seal", "by_lot")
     HELP = f"""\
 Seal a strategy by its number, or mark it and take it. Both sides' are revealed together.
 

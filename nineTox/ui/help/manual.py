@@ -122,8 +122,8 @@ class ManualScreen(Closable[None]):
         "Manual",
         Action("search", "s,slash", "search", "Search the manual"),
         Action("contents", "c", "contents", "Choose a chapter"),
-        Action("step(1)", "n", "next", "Go to the next place found", harmless=True),
-        Action("step(-1)", "p", "previous", "Go to the previous place found", harmless=True),
+        Action("step(1)", "n", "next", "Go to the next place found"),
+        Action("step(-1)", "p", "previous", "Go to the previous place found"),
     )
 
     def compose(self) -> ComposeResult:

@@ -17,6 +17,7 @@ from nineTox.ui.menus.key_remapping import Keymap, keys_of, remappable, remapped
 from nineTox.ui.settings import Speed
 from nineTox.ui.text import dim, fit, text
 from nineTox.ui.theme import ThemeName
+from nineTox.ui.widgets.dial import Dial, DialInput
 from nineTox.ui.widgets.dialogs import Closable, Confirm, Dialog, Menu
 from nineTox.ui.widgets.key_bar import KeyBar
 
@@ -29,7 +30,7 @@ _CHOICES: Final[dict[str, tuple[str, dict[str, Any]]]] = {
 }
 
 
-class SettingsScreen(Closable[None]):
+class SettingsScreen(Closable[None], DialInput):
     HELP = """Changes take effect at once, and are kept. Animation is the rolling of the dice;
     AI playback is how long each move of an AI's turn is shown. Nine matchups is whether a
     battle opens on its whole table of odds.
@@ -107,11 +108,11 @@ class SettingsScreen(Closable[None]):
                 lambda keys: None if keys is None else self._change(keys=keys),
             )
 
-    def action_turn(self, by: int) -> None:
-        name = self._marked
-        values = list(_CHOICES[name][1].values())
-        at = values.index(getattr(game(self).settings, name))
-        self._change(**{name: values[(at + by) % len(values)]})
+    def marked_dial(self) -> Dial[Any] | None:
+        if (name := self._marked) not in _CHOICES:
+            return None
+        now, values = getattr(game(self).settings, name), list(_CHOICES[name][1].values())
+        return Dial(now, values, lambda value: self._change(**{name: value}))
 
     def action_restore(self) -> None:
         self.app.push_screen(

@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
@@ -26,14 +26,14 @@ from nineTox.scenarios import CatalogEntry, list_rulesets, list_scenarios, load_
 from nineTox.ui.base_app import game
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.thumbnail import sketch
-from nineTox.ui.menus.setup_choices import NUMBERS, RANDOM, TEAMS, SetupChoices, line_ups, stepped
+from nineTox.ui.menus.setup_choices import NUMBERS, RANDOM, TEAMS, SetupChoices, line_ups
 from nineTox.ui.text import TextLike, columns, dim, fit, lines, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.tutorial import is_mission
+from nineTox.ui.widgets.dial import Dial, DialInput, with_arrows
 from nineTox.ui.widgets.dialogs import AskText, Choice, Choose, Closable, Menu
+from nineTox.ui.widgets.form import Form, Number
 from nineTox.ui.widgets.key_bar import KeyBar
-
-T = TypeVar("T")
 
 _RANDOM_GALAXY: Final = CatalogEntry(
     RANDOM,
@@ -59,6 +59,7 @@ _ABOUT: Final = {
     "referee": "A game master, who sees everything and can change the war, on the record.",
 }
 _LABEL_WIDTH: Final = 18
+_SIZES: Final = (8, 12, 16, 24, 32, 48, 64, 100, 150, 200, 300)  # where the arrows stop
 
 
 class Thumbnail(Widget):
@@ -82,7 +83,7 @@ class Thumbnail(Widget):
         return sketch(self._scenario.galaxy, holders, *self.size)
 
 
-class SetupScreen(Closable[None]):
+class SetupScreen(Closable[None], DialInput):
     HELP = """Up and down choose a line, left and right change it, and Enter lists or asks for its
     value. Sides take their turns in the order shown, and any of them may be a person or an AI.
 
@@ -158,7 +159,8 @@ class SetupScreen(Closable[None]):
         chosen = self._choices.scenario_choice
 
         def line(row: str, label: TextLike, value: str) -> Option:
-            return Option(text(fit(label, _LABEL_WIDTH - 1), " ‹ ", fit(value, 22), " ›"), row)
+            shown = with_arrows(fit(value, 22), "")
+            return Option(text(fit(label, _LABEL_WIDTH - 1), " ", shown), row)
 
         options: list[Option | None] = [line("scenario", "Scenario", self._entry("scenario").name)]
         if chosen.scenario == RANDOM:
@@ -243,19 +245,22 @@ class SetupScreen(Closable[None]):
             return self._side is not None and bool(self._scenario and self._scenario.sides[2:])
         return action != "rename" or self._side is not None
 
-    def action_turn(self, by: int) -> None:
+    def marked_dial(self) -> Dial[Any] | None:
         row, side = self._row, self._side
+
+        def change(value: object) -> None:
+            self._change(**{row: value})
+
         if side is not None:
-            self._seat(side, player=_next(list(_PLAYERS), self._choices.seats[side].player, by))
-        elif row in NUMBERS:
-            self._change(**{row: stepped(row, getattr(self._choices.scenario_choice, row), by)})
-        elif row == "referee":
-            self._change(referee=_next(list(_REFEREES), self._choices.scenario_choice.referee, by))
-        elif row == "teams" and self._scenario:
-            offered, now = line_ups(len(self._scenario.sides)), self._labels(self._scenario)
-            self._change(teams=_next(offered, now, by))
-        elif row in self._catalog:
-            self._change(**{row: _next(self._catalog[row], self._entry(row), by).key})
+            player = self._choices.seats[side].player
+            return Dial(player, list(_PLAYERS), lambda new: self._seat(side, player=new))
+        if row == "teams" and self._scenario:
+            return Dial(self._labels(self._scenario), line_ups(len(self._scenario.sides)), change)
+        listed = {field: [each.key for each in entries] for field, entries in self._catalog.items()}
+        if values := {**listed, **NUMBERS, "referee": list(_REFEREES)}.get(row):
+            now = getattr(self._choices.scenario_choice, row)
+            return Dial(now, values, change, _SIZES if row == "planets" else ())
+        return None
 
     def _seat(self, side: Side, **changes: str) -> None:
         self._choices.seats[side] = replace(self._choices.seats[side], **changes)
@@ -278,29 +283,24 @@ class SetupScreen(Closable[None]):
     def _ask_seat(self, side: Side, field: str, title: str, lines: dict[str, str]) -> None:
         labels = {HUMAN: "a person", "": "none"}
         choices = [Choice(key, labels.get(key, key), line) for key, line in lines.items()]
+        now = getattr(self._choices.seats[side], field)
         self.app.push_screen(
-            Choose(title, choices, current=getattr(self._choices.seats[side], field)),
+            Choose(title, choices, current=now, harmless=True),
             lambda key: None if key is None else self._seat(side, **{field: key}),
         )
 
     def _ask_number(self, row: str) -> None:
-        span = NUMBERS[row]
-        bounds = f"A whole number from {span[0]} to {span[-1]:,}."
+        now, span = getattr(self._choices.scenario_choice, row), NUMBERS[row]
+        entry = (row.capitalize(), Number(now, span[0], span[-1]))
         self.app.push_screen(
-            AskText(
-                row.capitalize(),
-                message=bounds,
-                value=str(getattr(self._choices.scenario_choice, row)),
-                longest=12,
-                check=lambda typed: None if typed.isdecimal() and int(typed) in span else bounds,
-            ),
-            lambda typed: self._change(**{row: int(typed)}) if typed else None,
+            Form("Random galaxy", [entry], int, f"Type a number from {span[0]} to {span[-1]:,}."),
+            lambda number: None if number is None else self._change(**{row: number}),
         )
 
     def _ask_file(self, row: str) -> None:
         choices = [Choice(entry.key, entry.name, _note(entry)) for entry in self._catalog[row]]
         self.app.push_screen(
-            Choose(row.capitalize(), choices, current=self._entry(row).key),
+            Choose(row.capitalize(), choices, current=self._entry(row).key, harmless=True),
             lambda key: None if key is None else self._change(**{row: key}),
         )
 
@@ -313,13 +313,11 @@ class SetupScreen(Closable[None]):
 
     def action_team(self) -> None:
         if self._side is not None and self._scenario:
-            labels, letters = (
-                list(self._labels(self._scenario)),
-                list(TEAMS[: len(self._scenario.sides)]),
-            )
-            labels[self._side] = _next(letters, labels[self._side], 1)
-            if len(set(labels)) < 2:
-                labels[self._side] = _next(letters, labels[self._side], 1)
+            labels = list(self._labels(self._scenario))
+            for _ in range(2):  # once more if that would leave only one team
+                labels[self._side] = TEAMS[(TEAMS.index(labels[self._side]) + 1) % len(labels)]
+                if len(set(labels)) > 1:
+                    break
             self._change(teams=tuple(labels))
 
     def action_name(self) -> None:
@@ -365,10 +363,6 @@ class SetupScreen(Closable[None]):
             return start_war(choices.renamed(scenario), ruleset, players, None, folder, referee)
 
         game(self).open_new(new_save)
-
-
-def _next(values: list[T], value: T, by: int) -> T:
-    return values[(values.index(value) + by) % len(values)] if value in values else values[0]
 
 
 def _teams_words(scenario: Scenario) -> str:

@@ -36,7 +36,6 @@ NUMBERS: Final = {
     "sides": range(2, MAX_SIDES + 1),
     "seed": range(1_000_000_000),
 }
-_SIZES: Final = (8, 12, 16, 24, 32, 48, 64, 100, 150, 200, 300)
 
 
 class ScenarioChoice(Record, frozen=True):
@@ -70,14 +69,6 @@ def line_ups(sides: int) -> list[tuple[str, ...]]:
         found.append(tuple(TEAMS[side % teams] for side in range(sides)))
         found.append(tuple(TEAMS[side * teams // sides] for side in range(sides)))
     return found
-
-
-def stepped(name: str, value: int, by: int) -> int:
-    """The next value up or down of a random galaxy's setting, or `value` if there is none."""
-    if name == "planets":
-        beyond = [size for size in _SIZES[::by] if (size - value) * by > 0]
-        return beyond[0] if beyond else value
-    return value + by if value + by in NUMBERS[name] else value
 
 
 class SideChoice(Record, frozen=True):

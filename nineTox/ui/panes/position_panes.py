@@ -63,7 +63,6 @@ class PositionPanes(Widget):
             "w",
             "next",
             "Go to the next target, or your next force",
-            harmless=True,
             show=False,
         ),
         Action("details", "h", "details", "Read all that is known of this place", show=False),

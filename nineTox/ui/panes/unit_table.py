@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from rich.cells import set_cell_size
-from textual import events
 from textual.content import Content
 from textual.geometry import clamp
 from textual.message import Message
@@ -20,11 +20,12 @@ from nineTox.ui.panes.unit_columns import Layout, UnitRow
 from nineTox.ui.panes.view_cache import ViewCache
 from nineTox.ui.phrases import side_named
 from nineTox.ui.text import dim, text
+from nineTox.ui.widgets.dial import Dial, DialInput
 from nineTox.ui.widgets.rows import Row, row_of
 from nineTox.ui.widgets.table import ListTable
 
 
-class UnitTable(ListTable[UnitRow]):
+class UnitTable(ListTable[UnitRow], DialInput):
     """Lists a spot's units. Column widths are fixed, so they stay put as the map's cursor moves."""
 
     DEFAULT_CSS = """
@@ -62,7 +63,6 @@ class UnitTable(ListTable[UnitRow]):
         self._ticks: frozenset[UnitId] = frozenset()
         self._stacks: list[UnitRow] = []
         self._open: set[Hashable] = set()  # the likenesses of the stacks that are open
-        self._typed = 0
 
     def show(self, views: ViewCache | None, spot: Place = 0) -> None:
         """List a spot's units. The cursor and ticks are kept if the spot and side are the same."""
@@ -87,7 +87,7 @@ class UnitTable(ListTable[UnitRow]):
             is_open = stack.is_stack and _likeness(stack) in self._open
             rows.append(stack._replace(sign="▾ " if is_open else "▸ " * stack.is_stack))
             rows += [stack._replace(units=(unit,), sign="  ") for unit in stack.units if is_open]
-        self.values, self._typed = rows, 0
+        self.values, self.typed = rows, ""
         self.line = clamp(self.line, 0, max(0, len(rows) - 1)) if marked else 0
         if marked:
             holding = [at for at, row in enumerate(rows) if marked.unit.id in ids_of(row.units)]
@@ -189,19 +189,13 @@ class UnitTable(ListTable[UnitRow]):
 
     def action_tick(self) -> None:
         if entry := self.current:
-            self._typed = 0
             self._tick_first(entry, 0 if self._ticked_in(entry) else len(entry.units))
 
-    def on_key(self, event: events.Key) -> None:
-        if (entry := self.current) and event.character and event.character in "0123456789":
-            event.stop()
-            event.prevent_default()
-            longer = 10 * self._typed + int(event.character)
-            self._typed = longer if longer <= len(entry.units) else int(event.character)
-            self._tick_first(entry, self._typed)
-
-    def on_list_table_moved(self) -> None:
-        self._typed = 0
+    def marked_dial(self) -> Dial[int] | None:
+        if not (entry := self.current):
+            return None
+        counts = range(len(entry.units) + 1)
+        return Dial(self._ticked_in(entry), counts, partial(self._tick_first, entry))
 
     def _tick_first(self, entry: UnitRow, count: int) -> None:
         if self._is_mine(entry):

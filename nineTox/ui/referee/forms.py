@@ -78,5 +78,5 @@ def hits_form(view: View, roll: WantedRoll, take: Callable[[int], None]) -> Form
             dim(f"{hit} or more hits, a 10 adds a die, and a 1 cancels a hit."),
         ]
     )
-    hits = Number(None, -roll.dice, 2 * MAX_DICE, required=True)
+    hits = Number(None, -roll.dice, 2 * MAX_DICE)
     return Form("Roll at the table", [("Hits, less botches", hits)], typed, message)

@@ -70,6 +70,7 @@ class RefereeScreen(Answerable[bool]):
         Action("files", "t", "files", "What a side has learned, prepared and been awarded"),
         Action("dice", "d", "dice", "Choose whose dice are rolled, and give your name"),
     )
+    commits = ("undo",)
     HELP = """You see every side's units, commanders and sealed strategies. Put the cursor on a
     planet or a lane, and press Enter for what you can do there.
 
@@ -120,13 +121,13 @@ class RefereeScreen(Answerable[bool]):
         where = acts.view.galaxy.name(self.panes.cursor)
         choices = [Choice(each, each.label, each.note, _can_do(acts, each)) for each in _OFFERS]
         offer = await self.app.push_screen_wait(
-            Choose(f"The referee at {where}", choices, current=choices[0].value)
+            Choose(f"The referee at {where}", choices, current=choices[0].value, harmless=True)
         )
         if offer is None:
             return
         about: list[Subject] = []
         if subjects := _subjects(acts, offer):
-            dialog = Choose(offer.label, subjects, current=subjects[0].value)
+            dialog = Choose(offer.label, subjects, current=subjects[0].value, harmless=True)
             if (subject := await self.app.push_screen_wait(dialog)) is None:
                 return
             about.append(subject)
@@ -169,7 +170,9 @@ class RefereeScreen(Answerable[bool]):
             Choice(side, side_named(view, side)) for side, view in views.items() if side != NEUTRAL
         ]
         if (
-            side := await self.app.push_screen_wait(Choose("Whose files?", sides, current=0))
+            side := await self.app.push_screen_wait(
+                Choose("Whose files?", sides, current=0, harmless=True)
+            )
         ) is not None:
             await self.app.push_screen_wait(IntelligencePage(views[side]))
 

@@ -44,7 +44,7 @@ async def choose_viewer(app: BaseApp, replay: Replay) -> None:
         Choice(at, viewer_label(replay, each), note(each)) for at, each in enumerate(viewers)
     ]
     chosen = await app.push_screen_wait(
-        Choose("Whose view?", choices, current=viewers.index(replay.viewer))
+        Choose("Whose view?", choices, current=viewers.index(replay.viewer), harmless=True)
     )
     if chosen is None:
         return

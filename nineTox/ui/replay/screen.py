@@ -52,8 +52,8 @@ class ReplayScreen(Answerable[None]):
         Action("viewer", "e", "eyes", "See it as one side did, as the public did, or whole"),
         Action("command", "m", "command", "Go on from here as any side, in a new save"),
         Action("news", "n", "news", "Read all the news of this turn so far"),
-        Action("speed(1)", "f", "faster", "Play faster", harmless=True),
-        Action("speed(-1)", "s", "slower", "Play more slowly", harmless=True),
+        Action("speed(1)", "f", "faster", "Play faster"),
+        Action("speed(-1)", "s", "slower", "Play more slowly"),
         *(
             Action(
                 f"step({stride!r}, {back})",
@@ -61,7 +61,6 @@ class ReplayScreen(Answerable[None]):
                 f"{way} {stride}",
                 f"Go {go} one {stride}",
                 False,
-                harmless=True,
             )
             for stride in _STRIDES
             for back, key, way, go in (

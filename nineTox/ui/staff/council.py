@@ -37,6 +37,7 @@ class CouncilDialog(Dialog[Council]):
         Action("tick", "x,space", "tick", "Tick the marked unit, or untick it"),
         Action("tick_place", "a", "tick place", "Tick or untick every unit in its place"),
     )
+    commits = ("roll",)
     AUTO_FOCUS = "ListTable"
     HELP = """\
 The commander rolls Brains + Strategy, and each hit turns up a manoeuvre. The one that you adopt \

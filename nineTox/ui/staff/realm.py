@@ -2,9 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import Final
+from typing import Any, Final
 
-from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 
@@ -17,9 +16,10 @@ from nineTox.rules.model.orders import Levy, TurnOrder
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.inset import BesideInset, Inset
-from nineTox.ui.phrases import dial, sentence, warning
+from nineTox.ui.phrases import sentence, warning
 from nineTox.ui.staff.page import side_heading
 from nineTox.ui.text import TextLike, dim, text
+from nineTox.ui.widgets.dial import LESS_AND_MORE, Dial, DialInput, with_arrows
 from nineTox.ui.widgets.page import Page, Panel
 from nineTox.ui.widgets.table import ListTable
 
@@ -27,7 +27,7 @@ _GUARD_STEP: Final = 4
 _MAX_GUARDS: Final = 999
 
 
-class RealmPage(Page[Sequence[TurnOrder]]):
+class RealmPage(Page[Sequence[TurnOrder]], DialInput):
     """Dismisses with the orders. `keep` is given the wishes then, to offer again next time."""
 
     DEFAULT_CSS = """
@@ -37,9 +37,9 @@ class RealmPage(Page[Sequence[TurnOrder]]):
     BINDINGS = actions(
         "Realm",
         Action("confirm", "enter", "give the orders", "Give all of these orders, to undo as one"),
-        Action("shift(-1)", "left", "less", "Turn the marked line down"),
-        Action("shift(1)", "right", "more", "Turn the marked line up, or type a number"),
+        *LESS_AND_MORE,
     )
+    commits = ("confirm",)
     AUTO_FOCUS = "ListTable"
     HELP = """\
 Say what you want, and the page works out this turn's orders: retooling, goals, levies and \
@@ -57,7 +57,6 @@ bring its guards forward. A line left at "as is" keeps them all."""
         self._view, self._wishes, self._keep = view, wishes, keep
         self._plan = plan_realm(view, wishes)
         self._invaders = threats(view).mustered
-        self._typed = 0
         self._form: ListTable[str] = ListTable("What you want")
         self._outcome, self._inset = Panel("This turn", id="plan"), Inset(self._plan.after)
 
@@ -72,18 +71,18 @@ bring its guards forward. A line left at "as is" keeps them all."""
         rows: dict[str, Sequence[TextLike]] = {
             "fleet": (
                 "Fleet",
-                dial(f"{plan.fleet.wanted} elite marines"),
+                with_arrows(f"{plan.fleet.wanted} elite marines"),
                 dim(f"now {plan.elites}; at most {plan.most}, for want of {plan.limit}"),
             ),
             "pickets": (
                 "Pickets",
-                dial(wishes.pickets),
+                with_arrows(wishes.pickets),
                 dim(f"one {picket_goal(view).title} keeps raiders off"),
             ),
         }
         for post in POSTS:
             least = f"{wishes.guards[post]} guard power" if wishes.guards[post] else "as is"
-            rows[post] = (sentence(post), dial(least), self._danger(post))
+            rows[post] = (sentence(post), with_arrows(least), self._danger(post))
         self._form.fill(rows, rows.__getitem__)
         self._outcome.show(list(_in_words(view, plan)) or [dim("There is nothing to order.")])
         self._inset.show(plan.after)
@@ -98,30 +97,21 @@ bring its guards forward. A line left at "as is" keeps them all."""
         danger = f"; {invaders} could invade" if invaders else ""
         return text(dim(f"{len(planets)} with {now}"), (danger, "$warning"))
 
-    def on_list_table_moved(self) -> None:
-        self._typed = 0
-
-    def on_key(self, event: events.Key) -> None:
-        if event.character and event.character in "0123456789":
-            self._typed = int(f"{self._typed}{event.character}"[-len(str(_MAX_GUARDS)) :])
-            self._set(self._typed)
-
-    def action_shift(self, by: int) -> None:
-        line, wishes, self._typed = self._form.current, self._wishes, 0
-        if line == "pickets":
-            turned = PICKETS[(PICKETS.index(wishes.pickets) + by) % len(PICKETS)]
-            self._change(wishes._replace(pickets=turned))
-        elif line == "fleet":
-            self._set(self._plan.fleet.wanted + by)
-        elif line in POSTS:
-            self._set(wishes.guards[line] + by * _GUARD_STEP)
+    def marked_dial(self) -> Dial[Any]:
+        line, wishes = self._form.current, self._wishes
+        if line in POSTS:
+            powers = range(_MAX_GUARDS + 1)
+            return Dial(wishes.guards[line], powers, self._set, powers[::_GUARD_STEP])
+        if line == "fleet":
+            return Dial(self._plan.fleet.wanted, range(self._plan.most + 1), self._set)
+        return Dial(wishes.pickets, PICKETS, lambda new: self._change(wishes._replace(pickets=new)))
 
     def _set(self, number: int) -> None:
-        line, wishes, number = self._form.current, self._wishes, max(0, number)
+        line, wishes = self._form.current, self._wishes
         if line == "fleet":
             self._change(wishes._replace(fleet=number if number < self._plan.most else None))
         elif line in POSTS:
-            self._change(wishes._replace(guards=wishes.guards | {line: min(number, _MAX_GUARDS)}))
+            self._change(wishes._replace(guards=wishes.guards | {line: number}))
 
     def _change(self, wishes: Wishes) -> None:
         self._wishes, self._plan = wishes, plan_realm(self._view, wishes)

@@ -37,7 +37,9 @@ def new_job_dialog(view: View, at: PlanetId) -> Choose[Resource]:
                 break
     if not choices:
         raise Refusal(reason)
-    return Choose(f"Retool {view.galaxy.name(at)}", choices, message="One worker is to make:")
+    return Choose(
+        f"Retool {view.galaxy.name(at)}", choices, message="One worker is to make:", harmless=True
+    )
 
 
 def _changes(view: View, at: PlanetId, new: Resource) -> list[Retool]:

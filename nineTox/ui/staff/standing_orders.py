@@ -1,7 +1,7 @@
 """The page for standing orders, by which a side's defences are fought without asking it."""
 
 from collections.abc import Iterator, Sequence
-from typing import Final
+from typing import Any, Final
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
@@ -12,9 +12,10 @@ from nineTox.rules.model.orders import SetStandingOrders
 from nineTox.rules.model.terms import STRATEGIES, STRATEGY_NAMES, Strategy
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.phrases import dial, gauge
+from nineTox.ui.phrases import gauge
 from nineTox.ui.staff.page import Give, StaffPage
 from nineTox.ui.text import TextLike, dim, text
+from nineTox.ui.widgets.dial import LESS_AND_MORE, Dial, DialInput, with_arrows
 from nineTox.ui.widgets.page import Panel
 from nineTox.ui.widgets.table import ListTable
 
@@ -22,7 +23,7 @@ _MAX_WEIGHT: Final = 9
 _LIMITS: Final = (5, 10, 15, 20, 30, 40, 50, 75, 100, 150, 200, 300, 500, 1000)
 
 
-class StandingOrdersPage(StaffPage):
+class StandingOrdersPage(StaffPage, DialInput):
     DEFAULT_CSS = """
     StandingOrdersPage #body { align: center middle; }
     StandingOrdersPage #body > * { height: auto; max-width: 84; }
@@ -30,11 +31,11 @@ class StandingOrdersPage(StaffPage):
     BINDINGS = actions(
         "Standing orders",
         Action("save", "enter", "give", "Leave these standing orders"),
-        Action("shift(-1)", "left", "less", "Turn the marked line down"),
-        Action("shift(1)", "right", "more", "Turn the marked line up"),
+        *LESS_AND_MORE,
         Action("even", "e", "even mix", "Give each strategy an equal share"),
         Action("clear", "c", "none", "Have no standing orders, and be called for every defence"),
     )
+    commits = ("save",)
     AUTO_FOCUS = "ListTable"
     HELP = """\
 With standing orders you are not called to defend: your strategy is drawn by lot from a secret \
@@ -57,13 +58,13 @@ if your strategy is forced, or to place your strike groups' steps."""
     def redraw(self) -> None:
         draft = self._draft
         size = "all" if draft.under is None else f"<{draft.under}"
-        called = "yes" if draft.call_when_forced else "no"
+        called = with_arrows("yes" if draft.call_when_forced else "no")
         rows: list[tuple[str, Sequence[TextLike]]] = [
             (each, self._share(each)) for each in STRATEGIES
         ]
         rows += [
-            ("under", ("battles", dial(size), dim("by your defending power"), "")),
-            ("forced", ("always call me", dial(called), dim("in walkovers, and if forced"), "")),
+            ("under", ("battles", with_arrows(size), dim("by your defending power"), "")),
+            ("forced", ("always call me", called, dim("in walkovers, and if forced"), "")),
         ]
         self._form.fill(dict(rows), dict(rows).__getitem__)
         self._meaning.show(self._in_words())
@@ -73,7 +74,7 @@ if your strategy is forced, or to place your strike groups' steps."""
         share = percent(weight / total) if total else ""
         names = f"{STRATEGY_NAMES['defending'][strategy]}, {STRATEGY_NAMES['space'][strategy]}"
         bar = text(gauge(weight, total, 6, "$accent"), f" {share:>4}")
-        return strategy, dial(str(weight)), dim(names), bar
+        return strategy, with_arrows(str(weight)), dim(names), bar
 
     def _in_words(self) -> Iterator[TextLike]:
         draft = self._draft
@@ -87,27 +88,30 @@ if your strategy is forced, or to place your strike groups' steps."""
         if draft != self.view.army.standing:
             yield text(("These orders are not given yet.", "$warning"))
 
-    def action_shift(self, by: int) -> None:
+    def marked_dial(self) -> Dial[Any]:
         draft, line = self._draft, self._form.current
-        if line == "forced":
-            self._change(replace(draft, call_when_forced=not draft.call_when_forced))
-        elif line == "under":
+
+        def weigh(weight: int) -> None:
+            weights = {each: weight if each == line else draft.mix.get(each) for each in STRATEGIES}
+            self._change(mix={each: share for each, share in weights.items() if share})
+
+        if line in STRATEGIES:
+            return Dial(draft.mix.get(line, 0), range(_MAX_WEIGHT + 1), weigh)
+        if line == "under":
             limits = [*sorted({*_LIMITS, draft.under or _LIMITS[0]}), None]
-            at = limits.index(draft.under) if draft.under != 0 else 0
-            self._change(replace(draft, under=limits[(at + by) % len(limits)]))
-        else:
-            weights = {each: draft.mix.get(each, 0) + by * (each == line) for each in STRATEGIES}
-            mix = {each: min(weight, _MAX_WEIGHT) for each, weight in weights.items() if weight > 0}
-            self._change(replace(draft, mix=mix))
+            return Dial(draft.under, limits, lambda new: self._change(under=new))
+        called = draft.call_when_forced
+        return Dial(called, (False, True), lambda new: self._change(call_when_forced=new))
 
     def action_even(self) -> None:
-        self._change(replace(self._draft, mix=dict.fromkeys(STRATEGIES, 1)))
+        self._change(mix=dict.fromkeys(STRATEGIES, 1))
 
     def action_clear(self) -> None:
-        self._change(StandingOrders())
+        self._draft = StandingOrders()
+        self.redraw()
 
-    def _change(self, draft: StandingOrders) -> None:
-        self._draft = draft
+    def _change(self, **changes: Any) -> None:
+        self._draft = replace(self._draft, **changes)
         self.redraw()
 
     def action_save(self) -> None:

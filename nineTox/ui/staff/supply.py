@@ -41,10 +41,11 @@ class SupplyPage(StaffPage):
         Action("region(-1)", "left", "last region", "Turn back a region", False, priority=True),
         Action("prioritise(False)", "f", "first", "Serve the marked unit first"),
         Action("prioritise(True)", "l", "last", "Serve the marked unit last"),
-        Action("next_short", "n", "next", "Mark the next unit that goes short", harmless=True),
+        Action("next_short", "n", "next", "Mark the next unit that goes short"),
         Action("why", "w", "why", "List the cause of every shortage in the region"),
         Action("retool", "r,enter", "retool", "Change one worker's job on the marked planet"),
     )
+    commits = ("prioritise",)
     AUTO_FOCUS = "#units"
     HELP = """\
 A region is the planets and units that no interdicted lane or blockade divides. It uses only what \

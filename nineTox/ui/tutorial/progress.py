@@ -38,7 +38,7 @@ def _offer(app: BaseApp, title: str, message: str, marked: Mission | None = None
         if new_save is not None:
             app.open_new(new_save)
 
-    app.push_screen(Choose(title, choices, message=message, current=current), start)
+    app.push_screen(Choose(title, choices, message=message, current=current, harmless=True), start)
 
 
 class MissionScreen(WarScreen):

@@ -54,6 +54,7 @@ class Curtain(Answerable[OwnerAction]):
         Action("interrupt('referee')", "7", "referee", "Call the referee, or give the war one"),
         Action("leave", "q", "leave", "Go to the main menu; the war is saved"),
     )
+    commits = ("take", "watch")
     HELP = """The curtain keeps each side's secrets from the others. Hand the keyboard to whoever
     it names. Enter does not lift it, so that a key pressed twice cannot."""
 

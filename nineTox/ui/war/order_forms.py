@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList, Static
@@ -26,10 +25,10 @@ from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import force, warning, who
 from nineTox.ui.text import columns, dim, lines, text
 from nineTox.ui.war.order_warnings import side_effects
+from nineTox.ui.widgets.dial import LESS_AND_MORE, Dial, DialInput, with_arrows
 from nineTox.ui.widgets.dialogs import Choice, Choose, Dialog, Menu
 
 _RANKS: Final = tuple(reversed(range(len(CLASSES))))
-_ARROWS: Final = (("◂", -1), ("▸", 1))
 GOALS: Final = (
     None,
     *(Goal(rank, marine=True) for rank in _RANKS),
@@ -45,6 +44,7 @@ class _GoalDialog(Dialog[Sequence[TurnOrder]]):
     _GoalDialog Menu { height: auto; max-height: 45vh; }
     _GoalDialog #outcome { height: 3; margin-top: 1; }
     """
+    commits = ("select",)
 
     def __init__(self, title: str, view: View, goal: Goal | None) -> None:
         super().__init__(title)
@@ -112,7 +112,7 @@ class GoalForm(_GoalDialog):
         return [SetGoal(self._units, self._goal)]
 
 
-class LevyForm(_GoalDialog):
+class LevyForm(_GoalDialog, DialInput):
     """Asks how many militia to levy, and their goal. Raises `Refusal` if none can be levied."""
 
     HELP = """Each militia costs the planet a step. A step taps a fresh population unit, which goes
@@ -125,8 +125,7 @@ class LevyForm(_GoalDialog):
     """
     BINDINGS = actions(
         "Levy",
-        Action("change(-1)", "left", "fewer", "Levy one fewer", priority=True),
-        Action("change(1)", "right", "more", "Levy one more", priority=True),
+        *LESS_AND_MORE,
         Action("everywhere", "a", "all planets", "Levy so many on every planet, or only here"),
     )
 
@@ -138,7 +137,6 @@ class LevyForm(_GoalDialog):
         self._planet = place
         self._most = levies_left(view.board, place)
         self._count = 1
-        self._typed = 0
         self._everywhere = False
 
     def body(self) -> ComposeResult:
@@ -167,8 +165,7 @@ class LevyForm(_GoalDialog):
         return rows + side_effects(self._view, after) + super().outcome(tried)
 
     def _redraw(self) -> bool:
-        fewer, more = (text((arrow, f"@click=screen.change({by})")) for arrow, by in _ARROWS)
-        count = text(fewer, (f" {self._count} ", "bold $accent"), more)
+        count = with_arrows(str(self._count))
         where = dim(f" of up to {self._most}")
         if self._everywhere:
             where = text((" on every planet, of its fresh", "bold"))
@@ -181,17 +178,12 @@ class LevyForm(_GoalDialog):
         self._everywhere = not self._everywhere
         self._redraw()
 
-    def action_change(self, by: int) -> None:
-        self._count, self._typed = max(1, min(self._most, self._count + by)), 0
-        self._redraw()
+    def marked_dial(self) -> Dial[int]:
+        return Dial(self._count, range(1, self._most + 1), self._set_count)
 
-    def on_key(self, event: events.Key) -> None:
-        if event.character and event.character in "0123456789":
-            digit = int(event.character)
-            longer = 10 * self._typed + digit
-            self._typed = longer if longer <= self._most else digit
-            self._count = max(1, min(self._most, self._typed))
-            self._redraw()
+    def _set_count(self, count: int) -> None:
+        self._count = count
+        self._redraw()
 
 
 def build_form(view: View, place: Place) -> Choose[TurnOrder | None]:

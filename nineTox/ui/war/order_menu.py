@@ -18,7 +18,7 @@ ORDERS: Final = (
     Action("attack", "a", "attack", "Attack a fleet or invade a planet, after a forecast"),
     Action("realm", "1", "realm", "Say what fleet, pickets and garrisons you want"),
     Action("end_turn", "e", "end turn", "End the turn, after any warnings"),
-    Action("undo", "u", "undo", "Take back the last order, as far as the last roll", harmless=True),
+    Action("undo", "u", "undo", "Take back the last order, as far as the last roll"),
     Action("advice", "5", "advice", "What the admiral would do now, to take or leave"),
     Action("levy", "l", "levy", "Raise militia on this planet, with a goal"),
     Action("build", "2", "build", "Begin a fortress or a shipyard on this planet"),
@@ -54,7 +54,9 @@ class OrderMenu(Choose[str]):
             Choice(action.name, text((key, "bold"), f"  {action.label}"), action.help)
             for key, action in zip(keys, suited, strict=True)
         ]
-        super().__init__(f"Orders for {view.galaxy.name(spot)}", choices, current=suited[0].name)
+        super().__init__(
+            f"Orders for {view.galaxy.name(spot)}", choices, current=suited[0].name, harmless=True
+        )
         self._by_key = {key: action.name for key, action in zip(keys, suited, strict=True)}
 
     def on_key(self, event: events.Key) -> None:

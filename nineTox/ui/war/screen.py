@@ -53,8 +53,8 @@ class WarScreen(Screen[None]):
             "Playback",
             Action("skip", "escape,space", "skip", "Go straight to the next decision"),
             Action("pause", "p", "pause", "Stop on this move, or go on"),
-            Action("speed(-1)", "1", "slower", "Show each move for longer", harmless=True),
-            Action("speed(1)", "2", "faster", "Show each move more briefly", harmless=True),
+            Action("speed(-1)", "1", "slower", "Show each move for longer"),
+            Action("speed(1)", "2", "faster", "Show each move more briefly"),
         ),
         *actions(
             "War room",
@@ -63,6 +63,7 @@ class WarScreen(Screen[None]):
             Action("leave", "q", "leave", "Go to the menu; the war is saved"),
         ),
     ]
+    commits = ("confirm",)
     HELP = """Put the cursor on your units, press an order's key, choose a target and press Enter.
     The note under the map shows the route and the cost first, or why it cannot be done.
     Enter on a planet or a lane lists the orders that suit it.

@@ -222,7 +222,7 @@ class TurnController:
             Choice(each, battle_title(view, each), " against ".join(map(str, each.powers)))
             for each in recent
         ]
-        dialog = Choose("The latest battles", choices, current=recent[0])
+        dialog = Choose("The latest battles", choices, current=recent[0], harmless=True)
         if battle := await self._presenter.ask(dialog) if recent[1:] else recent[0]:
             await self._presenter.ask(RevealScreen(battle, view, animate=False))
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Final, Generic, TypeVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
@@ -91,6 +92,7 @@ class ErrorDialog(Notice):
     DEFAULT_CSS = """
     ErrorDialog #frame { border: round $warning; border-title-color: $warning; }
     """
+    commits = ("close",)  # the message cannot be opened again
 
     def __init__(self, error: GameError) -> None:
         super().__init__(error.title, error.message)
@@ -105,6 +107,7 @@ class Confirm(Dialog[bool]):
         Action("yes", "y", "yes", "Answer yes"),
         Action("no", "n", "no", "Answer no"),
     )
+    commits = ("accept", "yes")
 
     def __init__(self, title: TextLike, message: TextLike, *, danger: bool = False) -> None:
         super().__init__(title)
@@ -150,6 +153,12 @@ class Menu(OptionList):
     """
     BINDINGS = actions("Lists", Action("select", "enter", "choose", "Take the marked line"))
 
+    def on_click(self, event: events.Click) -> None:
+        """A click on a dial's arrow marks its line, and does not choose it."""
+        if "turn" in (meta := event.style.meta):
+            event.prevent_default()
+            self.highlighted = meta["option"]
+
     def get_visual_style(self, *component_classes: str, partial: bool = False) -> Style:
         """Reverse the marked line under NO_COLOR, where nothing else would show the cursor.
 
@@ -176,8 +185,11 @@ class Choose(Dialog[T]):
         *,
         message: TextLike = "",
         current: T | None = None,
+        harmless: bool = False,
     ) -> None:
+        """A choice is `harmless` if it only leads on to another screen, or is easily changed."""
         super().__init__(title)
+        self.commits = () if harmless else ("select",)
         self._choices = _told_apart(choices)
         self._message = text(message)
         self._current = current

@@ -2,58 +2,76 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Final, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
-from textual.widget import Widget
 from textual.widgets import Static
 
 from nineTox.errors import GameError
 from nineTox.rules.model.terms import MAX_NAME_LENGTH, PRINTABLE, Refusal
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.text import TextLike, dim, text
+from nineTox.ui.text import TextLike, text
+from nineTox.ui.widgets.dial import Dial, DialInput, with_arrows
 from nineTox.ui.widgets.dialogs import Dialog, Field
 
 T = TypeVar("T")
 
-_MAX_DIGITS: Final = 9
 
-
-class Pick(Widget, Generic[T], can_focus=True):
-    """One of several values, which left and right change."""
+class Pick(DialInput, Generic[T], can_focus=True):
+    """One of several values."""
 
     DEFAULT_CSS = """
     Pick { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
     """
     BINDINGS = actions(
         "Forms",
-        Action("turn(1)", "right,space", "change", "Take the next value"),
+        Action("turn(1)", "right,space", "change", "Take the next value; a number can be typed"),
         Action("turn(-1)", "left", "previous", "Take the previous value", show=False),
     )
 
     def __init__(self, options: Iterable[tuple[T, TextLike]], current: T | None = None) -> None:
         super().__init__()
         self._options = list(options)
-        values = [value for value, _ in self._options]
-        self._at = values.index(current) if current in values else 0
+        self._values: Sequence[T] = [value for value, _ in self._options]
+        self._value = current if current in self._values else next(iter(self._values), None)
 
-    def read(self) -> T:
-        return self._options[self._at][0]
+    def marked_dial(self) -> Dial[Any]:
+        return Dial(self._value, self._values, self._change)
 
-    def render(self) -> Content:
-        shown = text(self._options[self._at][1])
-        return text(
-            dim("‹ "), shown.stylize("bold reverse") if self.has_focus else shown, dim(" ›")
-        )
-
-    def action_turn(self, by: int) -> None:
-        self._at = (self._at + by) % len(self._options)
+    def _change(self, value: T | None) -> None:
+        self._value = value
         self.refresh()
 
-    def on_click(self) -> None:
-        self.action_turn(1)
+    def read(self) -> T:
+        return cast(T, self._value)
+
+    def label(self) -> TextLike:
+        return self._options[self._values.index(self._value)][1]
+
+    def render(self) -> Content:
+        return with_arrows(self.label(), "bold reverse" if self.has_focus else "")
+
+
+class Number(Pick[int]):
+    """A whole number within limits. With no `value`, one must be given."""
+
+    def __init__(self, value: int | None, least: int, most: int) -> None:
+        super().__init__(())
+        self._values, self._value = range(least, most + 1), value
+
+    def marked_dial(self) -> Dial[int]:
+        return Dial(self._value or 0, self._values, self._change)
+
+    def label(self) -> str:
+        return "-" if self.typed == "-" else "?" if self._value is None else str(self._value)
+
+    def read(self) -> int:
+        typed, self.typed = self.typed, ""
+        if self._value is None or typed == "-" or int(typed or self._value) != self._value:
+            raise Refusal(f"type a whole number from {self._values[0]} to {self._values[-1]:,}")
+        return self._value
 
 
 def yes_or_no(current: bool = False) -> Pick[bool]:
@@ -82,21 +100,7 @@ class Words(Field):
         return self.value.strip()
 
 
-class Number(Field):
-    """A whole number within limits. An empty line is 0, unless one is `required`."""
-
-    def __init__(self, value: int | None, least: int, most: int, *, required: bool = False) -> None:
-        super().__init__("" if value is None else str(value), max_length=_MAX_DIGITS)
-        self._limits, self._blank = range(least, most + 1), "" if required else "0"
-
-    def read(self) -> int:
-        typed = self.value.replace("−", "-").strip().removesuffix("%") or self._blank
-        if not (re.fullmatch(r"[+-]?\d+", typed) and int(typed) in self._limits):
-            raise Refusal(f"type a whole number from {self._limits[0]} to {self._limits[-1]:,}")
-        return int(typed)
-
-
-Entry = Pick[Any] | Words | Number
+Entry = Pick[Any] | Words
 
 
 class Form(Dialog[T]):
@@ -122,6 +126,7 @@ class Form(Dialog[T]):
         Action("app.focus_next", "down", "next line", "Go to the line below", priority=True),
         Action("app.focus_previous", "up", "up", "Go to the line above", show=False, priority=True),
     )
+    commits = ("submit",)
 
     def __init__(
         self,

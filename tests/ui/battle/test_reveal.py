@@ -131,6 +131,14 @@ async def test_the_animation_hides_the_result_until_it_is_skipped():
         assert ui.result == Soak(0)
 
 
+@pytest.mark.parametrize(("keys", "hits"), [("10", 10), ("3", 3), ("a0", 0)])
+async def test_a_soak_can_be_typed(keys, hits):
+    war = revealed(invasion(), "aggressive", "cautious", 30, 24)
+    async with running(question_screen(asked(war))) as ui:
+        await ui.press(*keys, "enter")
+        assert ui.result == Soak(hits)
+
+
 async def test_the_animation_ends_by_itself(monkeypatch):
     monkeypatch.setattr("nineTox.ui.battle.reveal._ANIMATION_SECONDS", 0.4)
     war = revealed(invasion(), "aggressive", "aggressive", 26, 3)

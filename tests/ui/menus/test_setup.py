@@ -50,7 +50,7 @@ async def test_rules_names_players_and_temperaments_reach_the_war():
 async def test_a_random_galaxy_is_the_one_that_its_numbers_make():
     async with running() as ui:
         await ui.press("n", "enter", "end", "enter", "down", "enter", *"301", "enter")
-        assert ui.text.count("from 8 to 300") == 2
+        assert "type a whole number from 8 to 300" in ui.text
         await ui.press("ctrl+u", *"13", "enter", "left", "down", *["right"] * 6)
         await ui.press("down", "enter", *"77", "enter")
         assert "12 planets" in ui.text and "Start the war" in ui.text
@@ -96,7 +96,7 @@ async def test_teams_a_referee_and_a_seed_are_remembered_however_set_up_is_left(
         await ui.click_on("Teams")
         await ui.press("down", "right")
         chosen = form(ui)
-        assert "●▲ against ■◆" in ui.text and "‹ yes" in ui.text
+        assert "●▲ against ■◆" in ui.text and "◂ yes" in ui.text
         await ui.press(way_out)
         await ui.until(lambda: "Start the war" not in ui.text)
     async with running() as ui:
@@ -114,7 +114,7 @@ async def test_a_bad_value_in_the_last_set_up_costs_only_itself(bad, home):
     setup_file().write_text(json.dumps([chosen, seats]), "utf-8-sig")
     async with running() as ui:
         await ui.press("n")
-        for words in ("Warlords", "Ember", "admiral", "each for itself", "‹ yes"):
+        for words in ("Warlords", "Ember", "admiral", "each for itself", "◂ yes"):
             assert words in ui.text
 
 
