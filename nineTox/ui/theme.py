@@ -19,7 +19,10 @@ _GLYPHS: Final = "●■▲◆▼✚○"
 
 @dataclass(frozen=True)
 class Palette:
-    """A theme's colours. All are among the standard 256, so older terminals show them alike."""
+    """A theme's colours. All are among the standard 256, so older terminals show them alike.
+
+    The sides, and the two bars, stay apart in 16 colours and with red-green colour blindness.
+    """
 
     background: str
     surface: str  # dialogs
@@ -46,9 +49,9 @@ PALETTES: Final[dict[ThemeName, Palette]] = {
         faint="#585858",
         accent="#d7af5f",
         warning="#ffaf00",
-        guard="#5fd75f",
+        guard="#87ff5f",
         marine="#ff5f5f",
-        sides=("#5fafff", "#ffd75f", "#af87ff", "#5fffff", "#ff87d7", "#ffffff", "#8a8a8a"),
+        sides=("#5fafff", "#ffd75f", "#875fff", "#00d787", "#d700af", "#ffffff", "#8a8a8a"),
     ),
     "light": Palette(
         background="#ffffff",
@@ -60,9 +63,9 @@ PALETTES: Final[dict[ThemeName, Palette]] = {
         faint="#a8a8a8",
         accent="#875f00",
         warning="#af5f00",
-        guard="#008700",
-        marine="#d70000",
-        sides=("#005fd7", "#af8700", "#5f00af", "#008787", "#d700af", "#000000", "#767676"),
+        guard="#005f00",
+        marine="#ff005f",
+        sides=("#005fd7", "#af8700", "#0000af", "#0087af", "#5f005f", "#000000", "#767676"),
     ),
 }
 

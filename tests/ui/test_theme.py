@@ -1,6 +1,7 @@
 from itertools import combinations
 from math import dist
 
+import numpy as np
 import pytest
 from rich.color import Color as TerminalColor
 from rich.color import ColorSystem
@@ -18,6 +19,25 @@ def at_256(colour):
     return Color(*TerminalColor.parse(colour).downgrade(ColorSystem.EIGHT_BIT).get_truecolor())
 
 
+def at_16(colour):
+    return TerminalColor.parse(colour).downgrade(ColorSystem.STANDARD).number
+
+
+# On linear RGB, at full severity: Machado, Oliveira and Fernandes (2009).
+COLOUR_BLINDNESS = {
+    "protanopia": [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    "deuteranopia": [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+}
+
+
+def as_seen(colour, blindness):
+    rgb = np.array(at_256(colour).normalized)
+    linear = np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92)
+    seen = np.clip(COLOUR_BLINDNESS[blindness] @ linear, 0, 1)
+    rgb = np.where(seen > 0.0031308, 1.055 * seen ** (1 / 2.4) - 0.055, 12.92 * seen)
+    return Color(*(round(255 * part) for part in rgb))
+
+
 def luminance(colour):
     red, green, blue = (((part + 0.055) / 1.055) ** 2.4 for part in at_256(colour).normalized)
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
@@ -32,6 +52,20 @@ def test_each_side_has_a_glyph_of_its_own():
 def test_sides_guards_and_marines_are_far_apart_at_256_colours(palette):
     for pair in combinations((*palette.sides, palette.guard, palette.marine), 2):
         assert dist(*(rgb_to_lab(at_256(colour)) for colour in pair)) > 25, pair
+
+
+@palettes
+@pytest.mark.parametrize("blindness", COLOUR_BLINDNESS)
+def test_sides_and_the_two_bars_are_as_far_apart_to_the_colour_blind(palette, blindness):
+    for pair in (*combinations(palette.sides, 2), (palette.guard, palette.marine)):
+        assert dist(*(rgb_to_lab(as_seen(colour, blindness)) for colour in pair)) > 25, pair
+
+
+@palettes
+def test_sides_guards_and_marines_each_have_one_of_16_colours_that_no_background_has(palette):
+    inks = [at_16(colour) for colour in (*palette.sides, palette.guard, palette.marine)]
+    behind = (palette.background, palette.surface, palette.panel, palette.cursor)
+    assert len(set(inks)) == len(inks) and not set(inks) & set(map(at_16, behind))
 
 
 @palettes
