@@ -1,6 +1,6 @@
 """The random wars' long run. Each save is read back after every order, then verified and told.
 
-It exits with a failure if anything broke.
+Each turn's position is exported and loaded too. It exits with a failure if anything broke.
 """
 
 import argparse
@@ -14,6 +14,7 @@ from nineTox.chronicle.news import EVERYTHING, news_lines
 from nineTox.chronicle.story import story
 from nineTox.chronicle.verification import verify
 from tests.chronicle.random_wars import RandomWar
+from tests.scenarios.positions import assert_every_turn_survives_export
 
 
 def play(seed: int, folder: Path) -> int:
@@ -24,6 +25,7 @@ def play(seed: int, folder: Path) -> int:
         raise problem
     news_lines(history, EVERYTHING, 0)
     list(story(history, "War", EVERYTHING))
+    assert_every_turn_survives_export(history, folder)
     return len(history)
 
 

@@ -65,9 +65,13 @@ class History:
 
     def players_at(self, point: int) -> Players:
         """Who played each side at a point."""
+        return self.seatings(point)[-1]
+
+    def seatings(self, point: int) -> list[Players]:
+        """Who played each side at first, and after each change up to a point."""
         changes = [*self._reseats, *((at, each.players) for at, each in self._takeovers)]
         made = sorted((each for each in changes if each[0] <= point), key=lambda each: each[0])
-        return made[-1][1] if made else self.header.players
+        return [self.header.players, *(players for _, players in made)]
 
     @property
     def seated_at(self) -> int:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from textwrap import indent
 from typing import Final
 
 from nineTox.chronicle import statistics
 from nineTox.chronicle.history import History
-from nineTox.chronicle.markdown import escaped
+from nineTox.chronicle.markdown import code_block, escaped
 from nineTox.chronicle.news import EVERYTHING, Viewer
 from nineTox.chronicle.people import player_words
 from nineTox.chronicle.phrases import counted, date_of, listed, result_of, teams_text
@@ -41,9 +40,8 @@ def story(
         yield from _round(told)
         holders = [planet.holder for planet in told.state.planets]
         if holders != mapped and len(holders) <= _MAX_MAPPED:
-            # Indented, since no name can then end the block.
             drawn = text_map(history.header.scenario, _MAP_WIDTH, mapped := holders)
-            yield from ("", *indent(drawn, "    ").splitlines())
+            yield from ("", *code_block(drawn))
     if viewer == EVERYTHING and (hidden := list(secrets(history, rounds))):
         yield from ("", "## Now it can be told", "", *(f"- {escaped(each)}" for each in hidden))
     if whole:

@@ -50,8 +50,8 @@ class RoundStory(NamedTuple):
 
 def round_stories(history: History, viewer: Viewer, rounds: range) -> Iterator[RoundStory]:
     """The stories of those rounds that have been reached, as far as a viewer witnessed them."""
-    lines: dict[int, list[NewsLine]] = {1: []}
-    last = {1: history.state_at(0)}
+    lines: dict[int, list[NewsLine]] = {}
+    last = {history.header.scenario.round: history.state_at(0)}
     seated: dict[int, Players] = {}  # who played each side, by the id of a line
     for point, (before, entry, after) in enumerate(history.walk(), 1):
         if before.round > rounds[-1]:

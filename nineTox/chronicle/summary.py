@@ -39,7 +39,7 @@ def summary(path: Path) -> Summary:
     frames = Frames(read_save(path))
     header = decode_header(path, frames)
     sides = tuple(side.name for side in header.scenario.sides)
-    players, round_, ending, damage = header.players, 1, None, None
+    players, round_, ending, damage = header.players, header.scenario.round, None, None
     number, refereed, offered = 2, False, None
     try:
         for body in frames:

@@ -8,6 +8,8 @@ from nineTox.chronicle.history import History
 from nineTox.chronicle.jsonl_export import event_lines
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.news import EVERYTHING, Viewer
+from nineTox.chronicle.people import name_of
+from nineTox.chronicle.phrases import listed
 from nineTox.chronicle.recap import recap
 from nineTox.chronicle.story import ALL_ROUNDS, story
 from nineTox.cli.argument_types import span
@@ -15,6 +17,7 @@ from nineTox.cli.arguments import add_save_argument
 from nineTox.cli.output import add_output_argument, write_output
 from nineTox.errors import GameError
 from nineTox.play.replay import open_viewers
+from nineTox.rules.model.names import name_key
 from nineTox.rules.model.state import State
 from nineTox.rules.sections.victory import still_in
 from nineTox.scenarios.position import position_text
@@ -35,7 +38,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--view",
         metavar="WHO",
-        help="public, everything, or a side's name (default: everything once the war is over)",
+        help="public, everything, a side or a person (default: everything once the war is over)",
     )
     parser.add_argument(
         "--unlock", action="store_true", help="allow the secrets of a war that is not over"
@@ -48,6 +51,8 @@ def run(args: Namespace) -> int:
     rounds = args.rounds or ALL_ROUNDS
     if rounds[0] > history.state.round:
         raise GameError("No such round", f"This war has reached only round {history.state.round}.")
+    if rounds[-1] < (first := history.header.scenario.round):
+        raise GameError("No such round", f"This war opened in round {first}.")
     # A scenario file lists every unit.
     viewer = EVERYTHING if args.format == "scenario" else _viewer(history, args.view)
     if viewer not in open_viewers(history) and not args.unlock:
@@ -82,9 +87,17 @@ def _viewer(history: History, wanted: str | None) -> Viewer:
     if wanted is None:
         return EVERYTHING if history.state.is_over else None
     names = [side.name for side in history.header.scenario.sides]
-    viewers: dict[str, Viewer] = {name.casefold(): side for side, name in enumerate(names)}
-    viewers |= {"public": None, EVERYTHING: EVERYTHING}
-    if wanted.casefold() not in viewers:
-        choices = ", ".join(["public", EVERYTHING, *names])
-        raise GameError("No such view", f"There is no view {wanted!r}. Choose from {choices}.")
-    return viewers[wanted.casefold()]
+    views: dict[str, Viewer] = {"public": None, EVERYTHING: EVERYTHING}
+    views |= {name: side for side, name in enumerate(names) if name not in views}
+    for name, viewer in views.items():
+        if name_key(name) == name_key(wanted):
+            return viewer
+    for players in reversed(history.seatings(len(history))):
+        people = [name_key(name_of(player)) for player in players]
+        if sides := [side for side, name in enumerate(people) if name and name == name_key(wanted)]:
+            if history.teams.count(sides) > 1:
+                played = listed([names[side] for side in sides])
+                raise GameError("Which view?", f"{wanted} plays {played}. Name one of those.")
+            return sides[0]
+    choices = ", ".join(dict.fromkeys([*views, *filter(None, map(name_of, history.players))]))
+    raise GameError("No such view", f"There is no view {wanted!r}. Choose from {choices}.")

@@ -103,8 +103,8 @@ class Replay:
         self.position = bisect_right(self.steps, point, key=lambda step: step.point) - 1
 
     def _steps(self) -> list[TimelineEntry]:
-        steps = [TimelineEntry(0, 1, 0)]
-        round_, turn = 1, 0
+        round_, turn = self._history.header.scenario.round, self._history.header.scenario.turn
+        steps = [TimelineEntry(0, round_, turn)]
         for point, entry in enumerate(self._history.entries, 1):
             if events := events_seen(entry, self.viewer, self._history.teams):
                 kinds = set(map(type, events))

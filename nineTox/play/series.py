@@ -57,7 +57,7 @@ class Result(Record, frozen=True):
     seats: tuple[int, ...]
     players: tuple[str, ...]  # in turn order
     ending: Ending
-    rounds: int
+    rounds: int  # played
     orders: int
     drained: float  # the share of all population that is drained at the end
     state_hash: str
@@ -177,7 +177,7 @@ def play_war(
             history.add(Entry(side, order, events), state)
         orders += 1
         captures += sum([type(each) is Captured and each.former != NEUTRAL for each in events])
-        if state.round > len(scores_by_round):
+        if state.round == fixture.scenario.round + len(scores_by_round):
             scores_by_round.append(scores(state))
         if state.turn != turn:
             turn_began = orders
@@ -191,7 +191,7 @@ def play_war(
         fixture.seats,
         names,
         ending,
-        state.round,
+        len(scores_by_round),
         orders,
         drained / max(1, drained + living),
         state_hash(state),

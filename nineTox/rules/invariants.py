@@ -41,6 +41,7 @@ def scenario_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
     commanders = [each for side in scenario.sides for each in side.commanders]
     doctrines = {each.doctrine for each in planets} | {each.doctrine for each in commanders}
     armies = [side.units for side in scenario.sides] + [scenario.neutrals]
+    playing = [at for at, side in enumerate(scenario.sides) if not side.out]
     checks = {
         "the planets do not match the map": len(planets) == len(galaxy.worlds) > 0,
         "a lane leads nowhere": all(
@@ -56,7 +57,8 @@ def scenario_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
         ),
         "a doctrine is not in the ruleset": doctrines <= ruleset.doctrines.keys(),
         "a work is not in the ruleset": {each.work for each in planets} <= {None, *ruleset.works},
-        "all the sides are allies": len(scenario.teams.groups) > 1,
+        "all the sides are allies": scenario.teams.count(playing) > 1,
+        "a side that is out has units": not any(side.out and side.units for side in scenario.sides),
         "two units have one number": all(
             len({unit.id for unit in units}) == len(units) for units in armies
         ),

@@ -45,7 +45,7 @@ def check_report(scenario: Scenario, ruleset: Ruleset) -> CheckReport:
     warnings = [warning for seen in views for warning in _supply_warnings(seen)]
     warnings += _map_warnings(scenario.galaxy)
     fair = _FAIR_TRUCE - bool(ruleset.campaign.range)
-    if scenario.truce < fair:
+    if scenario.truce < fair and scenario.round == 1:
         warnings.append(
             f"With truce = {scenario.truce}, the side that moves first strikes before the others "
             f"are ready. {fair} is fairer."

@@ -1,6 +1,6 @@
 """The schema of a scenario file: its keys, with their limits and defaults."""
 
-from typing import Annotated, Final
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
@@ -8,19 +8,23 @@ from nineTox.rules.model.army import Figure, Gift
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.terms import (
     EQUIPMENT,
+    INVESTABLE,
     MAX_COMMANDERS,
     MAX_LANES,
     MAX_PLANETS,
     MAX_ROUNDS,
     MAX_SIDES,
     MAX_UNITS,
+    Count,
     Jobs,
+    LostJobs,
     Name,
     People,
     Points,
     Record,
     Resource,
     Round,
+    Small,
     Text,
 )
 from nineTox.scenarios.graph import MAX_COORDINATE
@@ -30,6 +34,7 @@ MAX_FLEETS: Final = MAX_PLANETS + MAX_LANES
 MAX_TRAITS: Final = 4  # of one sector
 
 Offset = Annotated[int, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
+Mark = Literal["invested", "fought", "committed", "raided", "bloodied", "went_short"]  # of a `Unit`
 
 
 class UnitSchema(Placed, frozen=True):
@@ -41,6 +46,12 @@ class UnitSchema(Placed, frozen=True):
     equipment: Annotated[tuple[Resource, ...], Meta(max_length=len(EQUIPMENT))] | None = None
     origin: Name | None = None
     needs_range: bool = False
+    priority: Annotated[int, Meta(ge=1, le=MAX_UNITS)] | None = None
+    goal: Name | None = None  # such as "elite marine"
+    best_class: Name | None = None
+    denied: Annotated[tuple[Resource, ...], Meta(max_length=len(INVESTABLE))] = ()
+    flown: Annotated[int, Meta(ge=0, le=200)] = 0
+    marks: tuple[Mark, ...] = ()
 
 
 UnitSchemas = Annotated[tuple[Name | UnitSchema, ...], Meta(max_length=MAX_UNITS)]
@@ -67,6 +78,13 @@ class PlanetSchema(Placed, frozen=True):
     work: Name | None = None
     drained: People = 0
     blockaded: bool = False
+    next_flashpoint: bool = False
+    building: Small = 0
+    idle: bool = False
+    retooled: bool = False
+    levied: Small = 0
+    taken_in: Round = 0
+    lost_jobs: LostJobs | None = None
 
 
 class FleetSchema(Placed, frozen=True):
@@ -115,6 +133,12 @@ class ScenarioSchema(Record, frozen=True):
     teams: Annotated[tuple[Name, ...], Meta(max_length=MAX_SIDES)] = ()
     points: Annotated[tuple[Points, ...], Meta(max_length=MAX_SIDES)] = ()
     under_way: bool = False  # a position from a war, which may be one that no war would start in
+    round: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] = 1
+    turn: Name | None = None
+    out: Annotated[tuple[Name, ...], Meta(max_length=MAX_SIDES)] = ()
+    opening_scores: Annotated[tuple[Points, ...], Meta(max_length=MAX_SIDES)] = ()
+    leads: Annotated[tuple[Small, ...], Meta(max_length=MAX_SIDES)] = ()
+    flashpoint_pay: Count | None = None
     fleet: Annotated[tuple[FleetSchema, ...], Meta(max_length=MAX_FLEETS)] = ()
     planet: Annotated[tuple[PlanetSchema, ...], Meta(max_length=MAX_PLANETS)] = ()
     sector: Annotated[tuple[SectorSchema, ...], Meta(max_length=MAX_PLANETS)] = ()

@@ -12,12 +12,12 @@ from msgspec.structs import asdict, replace
 
 from nineTox.errors import GameError
 from nineTox.paths import assets_folder
-from nineTox.rules.invariants import ruleset_faults
-from nineTox.rules.model.board import Board, blockaded
+from nineTox.rules.invariants import broken_invariants, ruleset_faults, scenario_faults
+from nineTox.rules.model.board import blockaded
 from nineTox.rules.model.galaxy import Galaxy, World
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import PlanetSetup, Scenario, SideSetup
-from nineTox.rules.model.state import opening_state
+from nineTox.rules.model.state import State, opening_state
 from nineTox.rules.model.teams import Teams, teams_of
 from nineTox.rules.model.terms import MAX_POPULATION, NEUTRAL, RESOURCES, Jobs, Resource, Side
 from nineTox.rules.sections.flashpoints import frontier, share_each
@@ -153,12 +153,17 @@ def parse_scenario(
     count = len(resolved.sides.names)
     if problem := teams_problem(schema.teams, count):
         check.report(("teams",), problem, "Give each side a label, in turn order.")
-    if schema.points and len(schema.points) != count:
-        check.report(("points",), f"There are {count} sides.", "Give a number for each.")
+    for key in ("points", "opening_scores", "leads"):
+        if len(getattr(schema, key)) not in (0, count):
+            check.report((key,), f"There are {count} sides.", "Give a number for each.")
+    if schema.round > schema.rounds:
+        check.report(("round",), f"The war has {schema.rounds} rounds.", "Raise rounds.")
+    turn = resolved.sides.number(schema.turn, ("turn",)) if schema.turn else 0
+    out = [resolved.sides.number(name, ("out",)) for name in schema.out]
     check.raise_if_problems()
     if problem := teams_problem(teams, count):
         raise GameError("Cannot make those teams", problem)
-    labels, points_of = team_names(teams or schema.teams, count), schema.points or [0] * count
+    labels = team_names(teams or schema.teams, count)
 
     points = lay_out([planet.position for planet in schema.planet], resolved.lanes)
     worlds = tuple(
@@ -171,7 +176,10 @@ def parse_scenario(
             tuple(forces.units[side]),
             tuple(forces.commanders[side]),
             labels[side],
-            points_of[side],
+            schema.points[side] if schema.points else 0,
+            schema.opening_scores[side] if schema.opening_scores else None,
+            schema.leads[side] if schema.leads else 0,
+            out=side in out,
         )
         for side, name in enumerate(resolved.sides.names)
     )
@@ -190,19 +198,26 @@ def parse_scenario(
         planets=tuple(setups),
         sides=sides,
         neutrals=tuple(forces.units[NEUTRAL]),
+        round=schema.round,
+        turn=turn or 0,
+        flashpoint_pay=schema.flashpoint_pay,
     )
-    if any(planet.blockaded for planet in setups):
-        _check_blockades(check, schema, opening_state(scenario, ruleset).board)
+    _check_position(check, schema, opening_state(scenario, ruleset))
     return scenario
 
 
-def _check_blockades(check: FileCheck, schema: ScenarioSchema, board: Board) -> None:
+def _check_position(check: FileCheck, schema: ScenarioSchema, state: State) -> None:
+    """Raise `FaultyFile` for a blockade that cannot be, or anything that no save could hold."""
+    board = state.board
     for at in blockaded(board.planets):
         holder, above = board.planets[at].holder, board.force_at(board.galaxy.orbit(at))
         if holder == NEUTRAL or above is None or not board.hostile(above, holder):
             fault = f"{board.galaxy.name(at)} is blockaded without an enemy fleet."
             advice = "Put one above it, or take out blockaded."
             check.report(schema.planet[at].at("blockaded"), fault, advice)
+    check.raise_if_problems()
+    for fault in scenario_faults(state.scenario, state.ruleset) or broken_invariants(state):
+        check.report((), f"No war can open so: {fault}.", "Look at out, turn and teams.")
     check.raise_if_problems()
 
 
@@ -236,6 +251,13 @@ def _planet_setup(
         work=work,
         drained=planet.drained,
         blockaded=planet.blockaded,
+        next_flashpoint=planet.next_flashpoint and ruleset.campaign.flashpoints.planets_each > 0,
+        building=planet.building,
+        idle=planet.idle,
+        retooled=planet.retooled,
+        levied=min(planet.levied, ruleset.campaign.manpower.levies),
+        taken_in=planet.taken_in,
+        lost_jobs=planet.lost_jobs or {},
     )
 
 
@@ -247,11 +269,13 @@ def _first_flashpoints(
     marked = {at for at, planet in enumerate(schema.planet) if planet.flashpoint}
     if not rules.planets_each:
         return set()
+    if marked or schema.flashpoint_pay is not None:  # a war under way may have none
+        return marked
     share = share_each(rules, len(holders), max(holders) + 1)
     frontiers = [frontier(galaxy, holders, teams, side) for side in set(holders)]
     for planets in frontiers:
         planets.sort(key=lambda at: -len(galaxy.neighbours[galaxy.orbit(at)]))
-    return marked or {at for planets in frontiers for at in planets[:share]}
+    return {at for planets in frontiers for at in planets[:share]}
 
 
 def _most_jobs(check: FileCheck, planet: PlanetSchema, setup: PlanetSetup) -> Jobs:

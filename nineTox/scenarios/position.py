@@ -1,9 +1,9 @@
 """Writing a war's position as a scenario file, with its rules."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from itertools import groupby
 from string import ascii_uppercase
-from typing import Any, Final
+from typing import Any, Final, get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -11,45 +11,54 @@ from msgspec.structs import replace
 from nineTox.rules.model.army import Commander, Unit
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import EQUIPMENT, NEUTRAL, RESOURCES, Place, PlanetId, Side
+from nineTox.rules.model.terms import CLASSES, EQUIPMENT, NEUTRAL, RESOURCES, Place, PlanetId, Side
+from nineTox.rules.sections.victory import still_in
 from nineTox.scenarios.catalog import load_ruleset
+from nineTox.scenarios.file_schema import Mark, PlanetSchema
+from nineTox.scenarios.graph import MAX_COORDINATE
 from nineTox.scenarios.toml_writer import Table, document
 
 _COMMANDER_KEYS: Final = ("character", "brains", "clout", "reaction", "strategy", "doctrine")
+_PLANET_KEYS: Final = (
+    *("tapped", "drained", "blockaded", "idle", "retooled", "levied", "taken_in", "lost_jobs"),
+)
 
 
 def position_text(state: State) -> str:
-    """A scenario file that opens in this position, with the side that is to move going first."""
-    scenario, galaxy = state.scenario, state.galaxy
-    order = [*state.sides[state.turn :], *state.sides[: state.turn]]
-    sides = [side for side in order if side not in state.out]
-    left = scenario.rounds if state.ending else scenario.rounds - state.round + 1
-    teams, paid = state.board.teams, Counter[Side]()
-    for side, earned in state.scoreboard.points.items():
-        # The points of a side that is out still count for its team.
-        for heir in [each for each in (side, *teams.allies(side)) if each in sides][:1]:
-            paid[heir] += earned
-    points = [paid[side] for side in sides]
+    """A scenario file that opens in this position: its round, its turn, its race and its supply."""
+    scenario, galaxy, race = state.scenario, state.galaxy, state.scoreboard
+    names, teams = [side.name for side in scenario.sides], state.board.teams
+    # A war that has ended goes on from just before that.
+    turn = still_in(state)[-1] if state.turn in state.out else state.turn
+    most_turns = max(0, state.ruleset.victory.turns - 1)
+    by_side = {
+        "points": [race.points.get(side, 0) for side in state.sides],
+        "opening_scores": race.opening_scores,
+        "leads": [min(race.leads.get(side, 0), most_turns) for side in state.sides],
+    }
     head = {
         "name": scenario.name,
         "description": f"The position in round {state.round} of a war.",
         "rules": _rules(state),
-        "rounds": left,
-        "truce": max(0, scenario.truce - state.round + 1),
+        "rounds": scenario.rounds,
+        "truce": scenario.truce,
         "operations": scenario.operations,
+        "sides": names,
+        "teams": [ascii_uppercase[it] for it in teams.firsts[:-1]] if teams.has_allies else None,
         "under_way": True,
-        "sides": [scenario.sides[side].name for side in sides],
-        "teams": [ascii_uppercase[teams.firsts[side]] for side in sides]
-        if teams.count(sides) < len(sides)
-        else None,
-        "points": points if any(points) else None,
+        "round": state.round,
+        "turn": names[turn],
+        "out": [names[side] for side in state.out] or None,
+        **{key: figures for key, figures in by_side.items() if any(figures)},
+        "flashpoint_pay": race.worth if state.board.rules.flashpoints.planets_each else None,
     }
+    units = _units_by_place(state)
     away = [
         place for place, side in state.board.fleets.items() if _home(state, side, place) is None
     ]
     arrays = {
-        "planet": [_planet(state, at) for at in galaxy.surfaces],
-        "fleet": [_fleet(state, place) for place in away],
+        "planet": [_planet(state, at, units) for at in galaxy.surfaces],
+        "fleet": [_fleet(state, place, units[place]) for place in away],
         "sector": [
             {"name": each.name, "traits": msgspec.to_builtins(each.traits)}
             for each in galaxy.sectors
@@ -57,7 +66,7 @@ def position_text(state: State) -> str:
         ],
         "commander": [
             _commander(state, side, each, away)
-            for side in sides
+            for side in state.sides
             for each in state.armies[side].commanders
             if each.unit is not None
         ],
@@ -66,12 +75,14 @@ def position_text(state: State) -> str:
 
 
 def _rules(state: State) -> str | Table:
-    """The nearer shipped ruleset's name, or a table of what differs from it."""
+    """A shipped ruleset's name, or a table of what differs from one."""
     ruleset = state.ruleset
-    if state.scoreboard.flashpoints:  # they go on from what they pay now
-        paying = replace(ruleset.campaign.flashpoints, points=min(100, state.scoreboard.worth))
-        ruleset = replace(ruleset, campaign=replace(ruleset.campaign, flashpoints=paying))
-    base = load_ruleset("campaign" if ruleset.campaign.range else "classic")
+    if state.scoreboard.played_on_from:  # no lead can win it again (V4)
+        ruleset = replace(ruleset, victory=replace(ruleset.victory, turns=0))
+    base = load_ruleset("campaign")
+    # A file can change what it extends, but can take nothing away.
+    if not ruleset.works.keys() >= base.works.keys() or ruleset.battle.most_steps is None:
+        base = load_ruleset("classic")
     unnamed: Ruleset = replace(ruleset, name=base.name, description=base.description)
     changes = _differences(unnamed, base)
     return {"extends": base.name, "name": ruleset.name, **changes} if changes else base.name
@@ -97,70 +108,87 @@ def _home(state: State, side: Side, place: Place) -> PlanetId | None:
     return at if at is not None and state.planets[at].holder == side else None
 
 
-def _planet(state: State, at: PlanetId) -> Table:
+def _planet(state: State, at: PlanetId, units: dict[Place, list[Table]]) -> Table:
     galaxy, planet, setup = state.galaxy, state.planets[at], state.scenario.planets[at]
-    world, stacks, neutral = (
-        galaxy.worlds[at],
-        state.armies[planet.holder].stacks,
-        planet.holder == NEUTRAL,
-    )
-    work = next((key for key, each in state.ruleset.works.items() if each == planet.work), None)
+    world, orbit, neutral = galaxy.worlds[at], galaxy.orbit(at), planet.holder == NEUTRAL
+    works = state.ruleset.works
     optional = {
         "side": not neutral and state.scenario.sides[planet.holder].name,
         "capital": at in galaxy.capitals,
-        "tapped": planet.tapped,
-        "drained": planet.drained,
-        "blockaded": planet.blockaded,
-        "fleet": _units(state, stacks.get(galaxy.orbit(at), [])),
+        **{key: getattr(planet, key) for key in _PLANET_KEYS},
+        "blockaded": planet.blockaded and orbit not in state.board.tokens,  # as 0.2.0 allowed
+        "fleet": state.board.fleets.get(orbit) == planet.holder and units[orbit],
         "structure": msgspec.to_builtins(setup.structure),
-        "work": work,
+        "work": next((key for key in works if works[key] == planet.any_work), None),
+        "building": planet.site and planet.site.turns,
         "flashpoint": at in state.scoreboard.flashpoints,
-        "doctrine": neutral and setup.doctrine,
-        "scouted": neutral and setup.scouted,
+        "next_flashpoint": at in state.scoreboard.coming,
+        "doctrine": setup.doctrine != PlanetSchema("").doctrine and setup.doctrine,
+        "scouted": setup.scouted,
     }
+    # The map was shifted to have no place below 0, which may have taken it past a file's limit.
+    shift = MAX_COORDINATE * any(max(it.x, it.y) > MAX_COORDINATE for it in galaxy.worlds)
     return {
         "name": world.name,
         "sector": galaxy.sectors[world.sector].name,
-        "position": (world.x, world.y),
+        "position": (world.x - shift, world.y - shift),
         "lanes": [galaxy.name(other) for one, other in galaxy.lanes if one == at],
         "population": planet.population,
         "jobs": planet.jobs,
         "most_jobs": {
             job: max(world.most_jobs.get(job, 0), planet.jobs.get(job, 0)) for job in RESOURCES
         },
-        "units": _units(state, stacks.get(at, [])),
+        "units": units[at],
         "guard_limit": None if world.guard_limit else False,
         **{key: value for key, value in optional.items() if value},
     }
 
 
-def _fleet(state: State, place: Place) -> Table:
+def _fleet(state: State, place: Place, units: list[Table]) -> Table:
     side, at = state.board.fleets[place], state.galaxy.planet_at(place)
     return {
         "side": state.scenario.sides[side].name,
         "where": [
             state.galaxy.name(each) for each in (state.galaxy.ends(place) if at is None else [at])
         ],
-        "units": _units(state, state.armies[side].stacks[place]),
+        "units": units,
     }
 
 
-def _units(state: State, units: Sequence[Unit]) -> list[Table]:
-    """An entry for each set of units that are alike."""
-    alike = Counter(Unit(0, each.origin, 0, each.power, each.kit, name=each.name) for each in units)
-    entries = []
-    for unit, count in alike.items():
-        equipment = tuple(each for each in unit.kit if each != "starships")
-        entries.append(
-            {
-                "kind": f"{count} {unit.kind}",
-                "name": unit.name,
-                "power": unit.power if unit.power < state.ruleset.units.power[unit.rank] else None,
-                "equipment": None if equipment == EQUIPMENT[: unit.rank] else equipment,
-                "origin": state.galaxy.sectors[unit.origin].name,
-            }
-        )
+def _units_by_place(state: State) -> dict[Place, list[Table]]:
+    """An entry for each run of like units in the order of supply, or for all that need none."""
+    entries: dict[Place, list[Table]] = defaultdict(list)
+    for army in state.armies:
+        units = [
+            replace(unit, id=0, start=None, passes=(), briefing=None)
+            for unit in army.units.values()
+        ]
+        supplied = [unit for unit in units if (unit.kit or unit.goal) and not army.self_sufficient]
+        for priority, (unit, run) in enumerate(groupby(supplied), 1):
+            entries[unit.place].append(_entry(state, unit, len(list(run)), priority))
+        for unit, count in (Counter(units) - Counter(supplied)).items():
+            entries[unit.place].append(_entry(state, unit, count, None))
     return entries
+
+
+def _entry(state: State, unit: Unit, count: int, priority: int | None) -> Table:
+    galaxy, at = state.galaxy, state.galaxy.planet_at(unit.place)
+    equipment = tuple(each for each in unit.kit if each != "starships")
+    is_local = at is not None and galaxy.worlds[at].sector == unit.origin
+    entry = {
+        "kind": f"{count} {unit.kind}",
+        "name": unit.name,
+        "power": unit.power < state.ruleset.units.power[unit.rank] and unit.power,
+        "equipment": equipment != EQUIPMENT[: unit.rank] and equipment,
+        "origin": not is_local and galaxy.sectors[unit.origin].name,
+        "priority": priority,
+        "goal": unit.goal and unit.goal.title,
+        "best_class": unit.best_rank > unit.rank and CLASSES[unit.best_rank],
+        "denied": unit.denied,
+        "flown": unit.flown,
+        "marks": [mark for mark in get_args(Mark) if getattr(unit, mark)],
+    }
+    return {key: value for key, value in entry.items() if value}
 
 
 def _commander(state: State, side: Side, commander: Commander, away: list[Place]) -> Table:

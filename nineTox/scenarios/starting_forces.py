@@ -6,7 +6,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from nineTox.rules.model.army import Commander, Unit
+from nineTox.rules.model.army import Commander, Goal, Unit
 from nineTox.rules.model.names import name_key
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import (
@@ -38,7 +38,7 @@ _GUARD_OR_MARINE: Final = Vocabulary(("guard", "marine"))
 class StartingForces:
     """Each side's starting units and commanders. Faults are reported to `check`.
 
-    Units are listed the best first, since their order is their priority for supply.
+    Units are listed in their order for supply: by any `priority`, and then the best first.
     """
 
     def __init__(
@@ -54,7 +54,7 @@ class StartingForces:
             self._add_planet_forces(at)
         self._fleets = [self._add_fleet(fleet) for fleet in schema.fleet]
         for side, units in self.units.items():
-            units.sort(key=lambda unit: (not unit.marine, -unit.rank))
+            units.sort(key=lambda unit: (unit.id, *_best_first(unit)))
             self.units[side] = [replace(unit, id=number) for number, unit in enumerate(units, 1)]
         self._check_pools()
         self._appoint_commanders()
@@ -132,13 +132,28 @@ class StartingForces:
             origin = self._resolved.sectors.number(entry.origin, entry.at("origin"))
         kit = self._equipment(entry, rank)
         kit = kit_of("starships", *kit) if marine else kit
-        unit = Unit(0, origin or 0, place, entry.power or most, kit, rank, entry.name)
+        # Its priority stands for its number until the units are sorted.
+        priority = entry.priority or MAX_UNITS + 1
+        unit = Unit(priority, origin or 0, place, entry.power or most, kit, rank, entry.name)
+        unit = self._with_its_past(entry, unit)
         self._power[side] += count * unit.power
         if len(self.units[side]) + count > MAX_UNITS or self._power[side] > MAX_POWER:
             limit = f"A side may start with {MAX_UNITS:,} units and {MAX_POWER:,} power."
             report(entry.at(), "These make the army too large.", limit)
             self._check.raise_if_problems()
         self.units[side] += [unit] * count
+
+    def _with_its_past(self, entry: UnitSchema, unit: Unit) -> Unit:
+        """A unit with its goal, and with what a war has done to it."""
+        if entry.goal:
+            aim = UnitSchema(entry.goal, address=entry.at("goal"))
+            unit = replace(unit, goal=Goal(*self._parse_kind(aim, in_fleet=False)[1:]))
+        if entry.best_class:
+            best = self._check.look_up(entry.at("best_class"), entry.best_class, _RANKS, "class")
+            unit = replace(unit, best_rank=max(unit.rank, CLASSES.index(best) if best else 0))
+        if entry.flown:
+            unit = replace(unit, flown=entry.flown, start=unit.place)
+        return replace(unit, denied=kit_of(*entry.denied), **dict.fromkeys(entry.marks, True))
 
     def _parse_kind(self, entry: UnitSchema, *, in_fleet: bool) -> tuple[int, Rank, bool]:
         """The count, the class and whether they are marines, from "2 elite marines"."""
@@ -192,7 +207,7 @@ class StartingForces:
                 continue
             side, places = post
             staff = self.commanders[side]
-            there = [unit.id for unit in self.units[side] if unit.place in places]
+            there = [unit for unit in self.units[side] if unit.place in places]
             if side == NEUTRAL or not there:
                 fault = (
                     f"No side has a unit at {quoted(entry.planet or 'that fleet')} to ride with."
@@ -204,7 +219,7 @@ class StartingForces:
                 check.report(entry.at(), "This is one commander too many.", limit)
             riders = Counter(each.unit for each in staff)
             figures = (entry.brains, entry.clout, entry.reaction, entry.strategy)
-            unit = min(there, key=riders.__getitem__)
+            unit = min(there, key=lambda each: (riders[each.id], *_best_first(each))).id
             staff.append(
                 Commander(
                     entry.name,
@@ -233,6 +248,10 @@ class StartingForces:
         elif fleet := self._fleets[entry.fleet - 1]:
             return fleet[0], (fleet[1],)
         return None
+
+
+def _best_first(unit: Unit) -> tuple[bool, int]:
+    return not unit.marine, -unit.rank
 
 
 def _singular(word: str) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Callable
 from typing import Any
 
 Table = dict[str, Any]
@@ -17,12 +18,19 @@ def document(head: Table, arrays: dict[str, list[Table]]) -> str:
 
 
 def _lines(table: Table) -> str:
-    return "".join(f"{pair}\n" for pair in _pairs(table))
+    return "".join(f"{pair}\n" for pair in _pairs(table, _outer_value))
 
 
-def _pairs(table: Table) -> list[str]:
+def _outer_value(value: Any) -> str:
+    """A value, with a line for each table if it is a list of several."""
+    if isinstance(value, list) and value[1:] and isinstance(value[0], dict):
+        return "[\n" + "".join(f"    {_value(each)},\n" for each in value) + "]"
+    return _value(value)
+
+
+def _pairs(table: Table, write: Callable[[Any], str]) -> list[str]:
     return [
-        f"{key if re.fullmatch('[a-z_]+', key) else _value(key)} = {_value(value)}"
+        f"{key if re.fullmatch('[a-z_]+', key) else _value(key)} = {write(value)}"
         for key, value in table.items()
         if value is not None
     ]
@@ -30,7 +38,7 @@ def _pairs(table: Table) -> list[str]:
 
 def _value(value: Any) -> str:
     if isinstance(value, dict):
-        return "{ " + ", ".join(_pairs(value)) + " }"
+        return "{ " + ", ".join(_pairs(value, _value)) + " }"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_value, value))}]"
     return json.dumps(value, ensure_ascii=False)

@@ -2,6 +2,7 @@ import json
 import re
 
 import pytest
+from msgspec import convert, to_builtins
 from msgspec.structs import replace
 
 from nineTox.chronicle.jsonl_export import event_lines
@@ -11,14 +12,23 @@ from nineTox.chronicle.news import EVERYTHING
 from nineTox.chronicle.recap import recap
 from nineTox.chronicle.records import Entry
 from nineTox.chronicle.statistics import luck, picks, standings
-from nineTox.chronicle.story import story
+from nineTox.chronicle.story import ALL_ROUNDS, story
 from nineTox.chronicle.turning_points import MAX_TURNING_POINTS, turning_points
 from nineTox.play import library
+from nineTox.play.series import fixtures, play_war
 from nineTox.rules.engine import decide
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.orders import Attack, EndTurn, Levy, Operate, Prioritise, Seal
-from tests.kit import LoadedDice, fleet, guard
-from tests.play.wars import INVADE, busy_history, finish_battle, plain_records, table_of
+from nineTox.rules.model.scenario import Scenario
+from tests.kit import CLASSIC, LoadedDice, fleet, guard
+from tests.play.wars import (
+    INVADE,
+    busy_history,
+    busy_scenario,
+    finish_battle,
+    plain_records,
+    table_of,
+)
 
 
 def conquest(**setup):
@@ -92,15 +102,53 @@ def test_the_story_tells_the_war_with_names_as_text():
     assert page.startswith("# \\<b\\>Ærø\n")
     assert "**\\[/x\\] took Brae, a capital, from \\*星\\|\\@all.**" in page
     assert "**\\[/x\\] won by conquest** in round 1 of 20." in page
-    prose = [line for line in page.splitlines() if not line.startswith("    ")]  # but the map
-    assert not re.search(r"(?<!\\)[\[\]<@]", "\n".join(prose))
+
+
+def test_every_name_is_inert_in_a_chat():
+    def loud(value):
+        """A part of a header, with each name and text in it made to call on everybody."""
+        if isinstance(value, dict):
+            return {
+                key: f"```@everyone<{each}"
+                if key in ("name", "team", "description")
+                else loud(each)
+                for key, each in value.items()
+            }
+        return [loud(each) for each in value] if isinstance(value, tuple) else value
+
+    scenario = replace(
+        busy_scenario(),
+        sides=tuple(
+            replace(side, team=team)
+            for side, team in zip(busy_scenario().sides, "ABA", strict=True)
+        ),
+    )
+    scenario = convert(loud(to_builtins(scenario)), Scenario)
+    (war,) = fixtures(scenario, replace(CLASSIC, name="@everyone"), ["random"] * 3, 1, 2)
+    history = play_war(war, observer=lambda history: history).observed
+    history.header = replace(history.header, players=("human:@everyone",) * 3)
+    for tell in (story, recap):
+        page = "\n".join(tell(history, "@everyone", EVERYTHING, ALL_ROUNDS))
+        parts = page.split("```")  # a chat ends a block at any three backticks
+        assert "@everyone" not in page and len(parts) % 2
+        assert all(part.endswith("* capital\n") for part in parts[1::2])
+        assert "everyone" in parts[0] and not re.search(r"(?<!\\)[`<@]", "".join(parts[::2]))
+        assert (len(parts) > 1) == (tell is story)
 
 
 @pytest.mark.parametrize(
     ("text", "safe"),
-    [("1. Red", "1\\. Red"), ("- Red", "\\- Red"), ("http://x", "http\\://x"), ("a-b", "a-b")],
+    [
+        ("1. Red", "1\\. Red"),
+        ("- Red", "\\- Red"),
+        ("http://x", "http\\://x"),
+        ("a-b", "a-b"),
+        ("chat.gg/x", "chat\\.gg/x"),
+        (":wave:", "\\:wave:"),
+        ("At 1.5: so", "At 1.5: so"),
+    ],
 )
-def test_a_name_cannot_begin_a_list_or_a_link(text, safe):
+def test_a_name_cannot_begin_a_list_or_be_a_link_or_an_emoji(text, safe):
     assert escaped(text) == safe
 
 

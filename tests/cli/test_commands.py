@@ -183,6 +183,23 @@ def test_export_keeps_an_unfinished_war_s_secrets_unless_asked(ninetox):
     assert "holds only what is public" in ninetox("export", path)[1]
 
 
+def test_export_takes_a_person_for_the_side_that_they_play_or_last_played(ninetox):
+    def seen_by(who):
+        code, out, error = ninetox(
+            "export", host.path, "--format", "jsonl", "--view", who, "--unlock"
+        )
+        return error if code else json.loads(out.splitlines()[0])["view"]
+
+    with table_of(players=("human:Zoë", "captain")) as host:
+        assert ninetox("export", host.path, "--view", "Zoë")[0] == 0
+        assert seen_by("zoe") == 0 and "Red, Blue, Zoë." in seen_by("Anna")
+        host.reseat(("human:Anna", "human:Red"))
+        assert [seen_by(who) for who in ("Anna", "Zoë", "Red")] == [0, 0, 0]
+        assert "Add --unlock" in ninetox("export", host.path, "--view", "Anna")[2]
+        host.reseat(("human:Anna", "human:Anna"))
+        assert "plays Red and Blue" in seen_by("Anna")
+
+
 def test_each_kind_of_ending_replays_in_another_process_with_another_hash_seed():
     """Keeps out wesnoth 6265: replays that failed at the winning move. Nor is Textual loaded."""
     wars = {

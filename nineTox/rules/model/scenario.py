@@ -12,13 +12,16 @@ from nineTox.rules.model.terms import (
     MAX_ROUNDS,
     MAX_SIDES,
     MAX_UNITS,
+    Count,
     Jobs,
+    LostJobs,
     Name,
     People,
     Record,
     Round,
     Score,
     Side,
+    Small,
     Text,
 )
 
@@ -36,6 +39,14 @@ class PlanetSetup(Record, frozen=True):
     work: Name | None = None  # a key of `Ruleset.works`
     drained: People = 0  # beside those in `jobs`
     blockaded: bool = False
+    # The rest are for a position from a war, and are as in a `Planet`.
+    next_flashpoint: bool = False
+    building: Small = 0  # upkeeps until `work` is finished
+    idle: bool = False
+    retooled: bool = False
+    levied: Small = 0
+    taken_in: Round = 0
+    lost_jobs: LostJobs = {}  # noqa: RUF012
 
 
 class SideSetup(Record, frozen=True):
@@ -44,6 +55,9 @@ class SideSetup(Record, frozen=True):
     commanders: Annotated[tuple[Commander, ...], Meta(max_length=MAX_COMMANDERS)] = ()
     team: Name | None = None  # sides with the same one are allies (G5)
     points: Score = 0  # scored before the war opens
+    opening_score: Score | None = None  # if the war began before this position (V3)
+    lead: Small = 0  # turns running that it has opened with a winning lead
+    out: bool = False
 
 
 class Scenario(Record, frozen=True):
@@ -56,6 +70,9 @@ class Scenario(Record, frozen=True):
     planets: tuple[PlanetSetup, ...]  # one for each of the galaxy's worlds
     sides: Annotated[tuple[SideSetup, ...], Meta(min_length=2, max_length=MAX_SIDES)]
     neutrals: Units = ()
+    round: Round = 1  # in which it opens
+    turn: Side = 0
+    flashpoint_pay: Count | None = None  # if not the ruleset's first
 
     @property
     def teams(self) -> Teams:

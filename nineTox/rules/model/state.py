@@ -1,6 +1,7 @@
 """`State`, which holds everything about a war, and how to create and hash one."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 from nineTox.rules.model.agency import Agency, Mole, Sabotage
 from nineTox.rules.model.army import Army, Unit
 from nineTox.rules.model.battle import Battle, BattleSecrets, RaidPlan
-from nineTox.rules.model.board import Board, Planet
+from nineTox.rules.model.board import Board, Planet, Site
 from nineTox.rules.model.caching import cached, remember_last
 from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.galaxy import Galaxy
@@ -176,7 +177,7 @@ class State(Record, frozen=True, dict=True, gc=True):
 
 
 def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
-    """The state in which a war starts, at the first side's first turn."""
+    """The state in which a war starts, with the first turn already open."""
 
     def army(units: tuple[Unit, ...], **rest: Any) -> Army:
         raised = max((unit.id for unit in units), default=0)
@@ -188,26 +189,65 @@ def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
         return Agency(ruleset.agents.resolve if has_agents else 0, held, {}, {}, {})
 
     def planet(setup: PlanetSetup) -> Planet:
-        fresh, work = sum(setup.jobs.values()) - setup.tapped, ruleset.works.get(setup.work or "")
+        work = ruleset.works.get(setup.work or "")
+        site = Site(work, setup.building) if work and setup.building else None
         return Planet(
-            setup.holder, setup.jobs, fresh, setup.tapped, setup.drained, setup.blockaded, work=work
+            setup.holder,
+            setup.jobs,
+            sum(setup.jobs.values()) - setup.tapped,
+            setup.tapped,
+            setup.drained,
+            setup.blockaded,
+            setup.idle,
+            setup.retooled,
+            setup.taken_in,
+            lost_jobs=setup.lost_jobs,
+            levied=setup.levied,
+            work=None if site else work,
+            site=site,
         )
 
     planets = tuple(map(planet, scenario.planets))
     armies = [army(side.units, commanders=side.commanders) for side in scenario.sides]
     armies.append(army(scenario.neutrals, self_sufficient=True))
     agencies = tuple(map(agency, [*range(len(scenario.sides)), NEUTRAL]))
-    state = State(scenario, ruleset, planets, tuple(armies), agencies, battle_secrets={})
-    if points := {at: side.points for at, side in enumerate(scenario.sides) if side.points}:
-        state = state.with_scoreboard(points=points)
-    if ruleset.victory.turns:
-        scores = [0] * len(armies)
-        for at, each in enumerate(planets):
-            scores[each.holder] += each.score(ruleset.score, capital=at in scenario.galaxy.capitals)
-        state = state.with_scoreboard(opening_scores=tuple(scores[:NEUTRAL]))
-    if first := tuple(at for at, setup in enumerate(scenario.planets) if setup.flashpoint):
-        state = state.with_scoreboard(flashpoints=first, worth=ruleset.campaign.flashpoints.points)
-    return state
+    state = State(
+        scenario,
+        ruleset,
+        planets,
+        tuple(armies),
+        agencies,
+        battle_secrets={},
+        round=scenario.round,
+        turn=scenario.turn,
+        out=tuple(at for at, side in enumerate(scenario.sides) if side.out),
+    )
+    # A state's hash leaves an empty scoreboard out only if it is the default itself.
+    scoreboard = _opening_scoreboard(scenario, ruleset, planets)
+    return state if scoreboard == state.scoreboard else replace(state, scoreboard=scoreboard)
+
+
+def _opening_scoreboard(
+    scenario: Scenario, ruleset: Ruleset, planets: tuple[Planet, ...]
+) -> Scoreboard:
+    sides, setups = dict(enumerate(scenario.sides)), dict(enumerate(scenario.planets))
+    scores: Counter[Side] = Counter()
+    for at, planet in enumerate(planets):
+        scores[planet.holder] += planet.score(ruleset.score, capital=at in scenario.galaxy.capitals)
+    opening = [
+        scores[at] if it.opening_score is None else it.opening_score for at, it in sides.items()
+    ]
+    flashpoints, pay = tuple(at for at in setups if setups[at].flashpoint), scenario.flashpoint_pay
+    if pay is None:
+        pay = ruleset.campaign.flashpoints.points if flashpoints else 0
+    return Scoreboard(
+        flashpoints,
+        worth=pay,
+        coming=tuple(at for at in setups if setups[at].next_flashpoint),
+        points={at: side.points for at, side in sides.items() if side.points},
+        opening_scores=tuple(opening) if ruleset.victory.turns else (),
+        leads={at: side.lead for at, side in sides.items() if side.lead},
+    )
 
 
 def state_hash(state: State) -> str:

@@ -1,0 +1,147 @@
+"""A war's position, exported as a scenario and loaded, is the same position."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from nineTox.chronicle.loading import load
+from nineTox.chronicle.news import EVERYTHING
+from nineTox.chronicle.recap import recap
+from nineTox.chronicle.story import ALL_ROUNDS
+from nineTox.errors import GameError
+from nineTox.play import library
+from nineTox.play.replay import Replay
+from nineTox.play.review import Review, turn_openings
+from nineTox.play.series import fixtures, play_war
+from nineTox.rules.knowledge.race import lead_of
+from nineTox.rules.model.orders import Attack, Concede, PlayOn, Prioritise
+from nineTox.rules.model.state import opening_state
+from nineTox.rules.sections.views import view
+from nineTox.scenarios import load_war
+from nineTox.scenarios.parsing import parse_ruleset
+from nineTox.scenarios.position import position_text
+from tests.chronicle.random_wars import RandomWar, house_rules
+from tests.kit import CAMPAIGN, CLASSIC, War, fleet, guard
+from tests.scenarios.positions import assert_every_turn_survives_export, exported
+
+
+@pytest.mark.parametrize("name", ["skirmish", "republic", "warlords"])
+def test_at_every_turn_of_a_war(tmp_path, name):
+    assert_every_turn_survives_export(load(library.find(f"{name}-sample")).history, tmp_path)
+
+
+@pytest.mark.parametrize("seed", [2, 3, 5, 7])
+def test_and_of_one_with_random_orders_edits_teams_and_house_rules(tmp_path, seed):
+    assert_every_turn_survives_export(RandomWar(seed, tmp_path).play(), tmp_path)
+
+
+def ahead():
+    war = War(
+        "Alba-Brae-Cull-Dun",
+        ruleset=CAMPAIGN,
+        units={"Alba orbit": fleet(13)},
+        capitals=["Alba", "Dun"],
+    )
+    war.give(Attack((1,), war.place("Cull")))
+    return war
+
+
+def test_v3_a_lead_that_has_been_warned_of_wins_as_soon_as_it_would_have(tmp_path):
+    war = ahead()
+    war.state = war.state.with_scoreboard(points={0: 200})
+    war.end_turns(2)
+    war.state = exported(war.state, tmp_path)
+    assert lead_of(war.view(), 0).turns == 1
+    war.end_turns(2)
+    assert (war.state.ending.how, war.state.round) == ("dominance", 3)
+    assert lead_of(view(exported(war.state, tmp_path), 0), 0).turns == 1
+    war.give(PlayOn())
+    assert lead_of(view(exported(war.state, tmp_path), 0), 0) is None
+
+
+def test_v2_a_planet_taken_in_the_last_round_still_counts_for_nobody(tmp_path):
+    war = War("Alba-Brae-Cull", holders="011", units={"Alba orbit": fleet(13)}, rounds=1)
+    before = war.view().scores
+    war.give(Attack((1,), war.place("Cull")))
+    assert view(exported(war.state, tmp_path), 0).scores == (before[0], before[1] - 15)
+    war.end_turns(2)
+    assert view(exported(war.state, tmp_path), 0).scores == war.state.ending.scores
+
+
+def test_e4_the_same_guard_goes_short(tmp_path):
+    jobs = {"Alba": {"arms": 1, "metal": 1}}
+    war = War("Alba-Brae-Cull-Dun", jobs=jobs, units={"Alba": [guard(3)], "Brae": [guard(3)]})
+    war.give(Prioritise((2,)))
+    seen = view(exported(war.state, tmp_path), 0)
+    assert [seen.army.units[unit].place for unit in seen.supply.lacks] == [war.place("Alba")]
+
+
+def test_in_the_middle_of_a_turn_units_get_no_second_go(tmp_path):
+    war = War(
+        "Alba-Brae-Cull-Dun", ruleset=CAMPAIGN, units={"Alba orbit": fleet(13), "Cull": [guard(8)]}
+    )
+    war.fight("Alba orbit", "Cull")
+    unit = exported(war.state, tmp_path).armies[0].units[1]
+    assert (unit.committed, unit.bloodied, unit.flown) == (True, True, 4)
+
+
+def test_a_side_that_is_out_stays_out_with_its_points_even_if_it_moved_last(tmp_path):
+    war = War("Alba-Brae-Cull-Dun", holders="0123", teams="ABCA", rounds=1)
+    war.state = war.state.with_scoreboard(points={3: 50})
+    war.end_turns(3)
+    war.give(Concede())
+    again = exported(war.state, tmp_path)
+    assert (again.out, again.turn, view(again, 0).scores) == ((3,), 2, war.state.ending.scores)
+
+
+@pytest.mark.parametrize(
+    "ruleset",
+    [
+        parse_ruleset("campaign.range = 2"),
+        *(house_rules(Random(seed), (CLASSIC, CAMPAIGN)[seed % 2]) for seed in range(10)),
+    ],
+)
+def test_it_has_the_same_rules(tmp_path, ruleset):
+    again = exported(War(ruleset=ruleset).state, tmp_path).ruleset
+    assert replace(again, description="") == replace(ruleset, description="")
+
+
+def test_a_map_as_wide_as_a_file_allows_can_be_exported(tmp_path):
+    scenario = War().state.scenario
+    near, far = scenario.galaxy.worlds
+    galaxy = replace(scenario.galaxy, worlds=(near, replace(far, x=5_000)))
+    state = opening_state(replace(scenario, galaxy=galaxy), CLASSIC)
+    assert [each.x for each in exported(state, tmp_path).galaxy.worlds] == [0, 5_000]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ("round = 1", "round = 21", "has 20 rounds"),
+        ('turn = "Red"', 'turn = "Rde"', "no side called"),
+        ('turn = "Red"', 'out = ["Blue"]', "all the sides are allies"),
+        ('turn = "Red"', "leads = [1]", "There are 2 sides"),
+        ("priority = 1", 'goal = "elite admiral"', "no kind called"),
+    ],
+)
+def test_a_position_that_was_edited_wrongly_is_refused(tmp_path, old, new, fault):
+    text = position_text(ahead().state)
+    assert old in text
+    (tmp_path / "edited.toml").write_text(text.replace(old, new), "utf-8")
+    with pytest.raises(GameError, match=fault):
+        load_war(tmp_path / "edited.toml")
+
+
+def test_a_war_from_a_position_is_played_listed_replayed_told_and_reviewed(tmp_path):
+    history = load(library.find("skirmish-sample")).history
+    state = next(it for _, it in turn_openings(history) if (it.round, it.turn) == (5, 1))
+    state = exported(state, tmp_path)
+    (war,) = fixtures(state.scenario, state.ruleset, ["captain"] * 2, 1, 1)
+    result = play_war(war, save_dir=tmp_path)
+    history = load(result.save).history
+    assert result.rounds == history.state.round - 4 == len(result.scores_by_round) - 1
+    assert [each.scores for each in Review(history).by_round] == list(result.scores_by_round)
+    first = Replay(result.save).steps[0]
+    assert (first.round, first.turn) == (5, 1)
+    assert "rounds 5 to" in recap(history, "War", EVERYTHING, ALL_ROUNDS)[0]
