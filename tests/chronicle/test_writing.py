@@ -12,11 +12,12 @@ from nineTox.errors import GameError
 from nineTox.play.series import fixtures, play_war
 from nineTox.rules.events.war import BlockadeDeclared
 from nineTox.rules.model.army import StandingOrders
-from nineTox.rules.model.orders import Blockade, Levy, SetStandingOrders
+from nineTox.rules.model.orders import Act, Appoint, Blockade, Levy, SetStandingOrders
+from nineTox.rules.model.referee import Harm, Referee, SetPeople
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.sections import turn
 from tests.kit import CAMPAIGN, CLASSIC, guard, scenario_of
-from tests.play.wars import HOT_SEAT
+from tests.play.wars import HOT_SEAT, table_of
 
 HEADER = header_for(scenario_of(), CLASSIC, HOT_SEAT, 1)
 UNLOADABLE = {
@@ -81,3 +82,11 @@ def test_a_war_with_any_score_that_a_file_can_give_ends_and_is_saved(points, pla
     (war,) = fixtures(scenario, CAMPAIGN, [player] * 2, 1, 1)
     loaded, problem, *_ = verify(play_war(war, save_dir=tmp_path).save)
     assert problem is None and loaded.history.state.ending.scores[0] > points
+
+
+def test_a_planet_can_lose_more_workers_in_a_war_than_it_ever_has_at_once():
+    with table_of(units={}, jobs={"Brae": {"metal": 60}}) as host:
+        host.give(Appoint(Referee()))
+        for edit in [Harm(1, 120), SetPeople(1, {"metal": 60}, 0)] * 2:
+            host.give(Act(edit, "a plague"))
+    assert load(host.path).history.state.planets[1].lost_jobs == {"metal": 120}

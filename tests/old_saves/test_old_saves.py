@@ -22,7 +22,8 @@ from nineTox.chronicle.verification import verify
 from nineTox.play import library
 from nineTox.play.host import Host
 from nineTox.play.replay import Replay
-from nineTox.rules.model.orders import Levy, TypeHits
+from nineTox.rules.model.army import StandingOrders
+from nineTox.rules.model.orders import Levy, SetStandingOrders, TypeHits
 from nineTox.rules.model.state import state_hash
 from nineTox.rules.sections.victory import scores
 
@@ -117,3 +118,12 @@ def test_it_is_brought_to_todays_format_by_the_first_order_and_not_before(tmp_pa
     after = load(path).history
     assert after.header.is_current and after.entries == before.entries
     assert replace(after.header, format=1, revision=1) == before.header
+
+
+def test_w4_a_blockade_that_0_2_0_left_to_a_token_ends_with_the_next_order(tmp_path):
+    with Host.resume(
+        Path(shutil.copy(HERE / "format2" / "divested-blockade.9tox", tmp_path))
+    ) as host:
+        assert any(planet.blockaded for planet in host.view(None).planets)
+        host.give(SetStandingOrders(StandingOrders()))
+        assert not any(planet.blockaded for planet in host.view(None).planets)

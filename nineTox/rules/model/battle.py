@@ -12,6 +12,7 @@ from nineTox.rules.model.terms import (
     Faces,
     Name,
     Pair,
+    Percent,
     Place,
     PlanetId,
     Record,
@@ -41,7 +42,7 @@ class PoolLine(Record, frozen=True):
 
     label: Text
     hundredths: Amount
-    percent: Amount | None = None
+    percent: Percent | None = None
 
 
 class RevealedSide(Record, frozen=True):
