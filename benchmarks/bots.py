@@ -93,14 +93,14 @@ def _fight_as_one(turn: Turn, chosen: Callable[[View], list[Unit]], to_a_capital
         if act not in ATTACKS:
             for unit in units:
                 if (place := furthest_towards(view, [unit], orbit)) is not None:
-                    yield from send(turn.view, [unit], place)
+                    yield from send([unit], place)
             if act == "blockade":
                 yield Blockade(at)
             elif not to_a_capital and (there := turn.view.units_at(orbit)):
                 yield Raid(ids_of(there))
             return
         target = at if act == "invade" else orbit
-        yield from send(turn.view, able, staging_place(view, able, target))
+        yield from send(able, staging_place(view, able, target))
         force = [turn.view.army.units[unit] for unit in gathered(turn.view, able)]
         yield from commanders.join(turn, force)
         yield Attack(ids_of(force), target)

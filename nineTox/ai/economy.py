@@ -136,7 +136,6 @@ def _return_to_equip(turn: Turn) -> Plan:
         open_ports = [port for port in ports if zones[port] == zones[group[0].place]]
         if open_ports and any(unit.rank < len(EQUIPMENT) for unit in group):
             yield from send(
-                turn.view,
                 group,
                 max(open_ports, key=lambda port: len(view.supply.region_at(port).planets)),
             )

@@ -41,7 +41,7 @@ def fleets(
     return groups(view, ready_marines(view, units))
 
 
-def send(view: View, units: Sequence[Unit], place: Place) -> Plan:
+def send(units: Sequence[Unit], place: Place) -> Plan:
     """Move units to a place, with one order for each place that they are in."""
     for origin, party in by_place(units).items():
         if origin != place:
@@ -53,9 +53,7 @@ def gather(turn: Turn, units: Sequence[Unit]) -> Plan:
     stacks, galaxy = by_place(units), turn.view.galaxy
     if len(stacks) > 1:
         place = max(stacks, key=lambda place: power_of(stacks[place]))
-        yield from send(
-            turn.view, units, galaxy.orbit(place) if place in galaxy.surfaces else place
-        )
+        yield from send(units, galaxy.orbit(place) if place in galaxy.surfaces else place)
 
 
 def gathered(view: View, units: Sequence[Unit]) -> tuple[UnitId, ...]:

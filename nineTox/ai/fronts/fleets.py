@@ -60,7 +60,7 @@ def _able_together(view: View, units: Sequence[Unit], target: Place) -> list[Uni
     groups = sorted(by_place(units).values(), key=power_of)
     for left_out in range(len(groups)):
         force = [unit for party in groups[left_out:] for unit in party]
-        moves = send(view, force, staging_place(view, force, target))
+        moves = send(force, staging_place(view, force, target))
         with suppress(Refusal):
             preview_orders(view, [*moves, Attack(ids_of(force), target)])
             return [unit for unit in units if unit in force]
@@ -72,7 +72,7 @@ def _launch(turn: Turn, outlook: Outlook, assignment: Assignment) -> Plan:
     units = assignment.units if style.hasty else _able_together(view, assignment.units, target)
     if _worth(assignment, units) <= 0:
         return
-    yield from send(view, units, staging_place(view, units, target))
+    yield from send(units, staging_place(view, units, target))
     force = [turn.view.army.units[unit] for unit in gathered(turn.view, units)]
     power, worth = power_of(force), _worth(assignment, force)
     if worth <= 0:
@@ -97,7 +97,7 @@ def station(turn: Turn, style: Style) -> Plan:
 def _take_stations(turn: Turn, outlook: Outlook, planned: Sequence[Assignment]) -> Plan:
     style = outlook.style
     for each in planned:
-        yield from send(outlook.view, each.units, each.post.place)
+        yield from send(each.units, each.post.place)
     for post, units, act, _ in sorted(planned, key=lambda each: -power_of(each.units)):
         view, place = turn.view, post.place
         if place not in view.galaxy.orbits or view.board.truce:

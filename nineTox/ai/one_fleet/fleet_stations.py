@@ -25,7 +25,7 @@ def station_fleets(turn: Turn, style: Style) -> Plan:
         if place is None:
             continue
         view = prices.view
-        yield from send(view, units, place)
+        yield from send(units, place)
         at = place - view.galaxy.orbits.start
         if place in view.galaxy.orbits and view.planets[at].holder in prices.enemies:
             yield Blockade(at)

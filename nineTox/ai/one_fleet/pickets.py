@@ -44,7 +44,7 @@ def post_pickets(turn: Turn, style: Style) -> Plan:
                 spare.append(unit)
         spare = ready_marines(turn.view, spare) if spare else []
         for at, unit in zip(wanted, spare, strict=False):
-            yield from send(view, [unit], at + offset)
+            yield from send([unit], at + offset)
         yield from lay_siege(view, spare[len(wanted) :], [place for _, place in posts])
     yield from _cover_with_the_fleet(turn, style)
 
@@ -75,4 +75,4 @@ def _cover_with_the_fleet(turn: Turn, style: Style) -> Plan:
         for at, unit in zip(bare, weakest, strict=False):
             cost = unit.power * prices.marine * style.fleet.detachment
             if prices.harm(at, steps / len(bare)) > cost:
-                yield from send(view, [unit], at)
+                yield from send([unit], at)

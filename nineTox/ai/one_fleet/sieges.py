@@ -33,13 +33,13 @@ def lay_siege(view: View, pickets: Sequence[Unit], posts: Sequence[Place]) -> Pl
     """
     galaxy = view.galaxy
     for place, unit in zip(posts, pickets, strict=False):
-        yield from send(view, [unit], place)
+        yield from send([unit], place)
         if place in galaxy.orbits:
             yield Blockade(place - galaxy.orbits.start)
     homes = view.held_by(view.me)
     in_space = [unit for unit in pickets[len(posts) :] if unit.place not in galaxy.surfaces]
     if homes and in_space:
-        yield from send(view, in_space, max(homes, key=lambda at: view.planets[at].population))
+        yield from send(in_space, max(homes, key=lambda at: view.planets[at].population))
 
 
 def _best_cut(

@@ -139,6 +139,7 @@ def _state(entry: UnitRow) -> Forms:
             "fought",
             all(each.fought for each in entry.units) and not (unit.committed or unit.raided),
         ),
+        (f"flew {unit.flown / 2:g}", unit.flown and not unit.committed),
         ("invested", all(each.invested for each in entry.units)),
         ("briefed", all(each.briefing is not None for each in entry.units)),
     )

@@ -216,7 +216,8 @@ def _likeness(entry: UnitRow) -> Hashable:
     """What units must share to be in one stack."""
     unit = entry.unit
     grounded = not entry.reported and is_guard(entry.view, unit)
-    return unit.place, unit.marine, unit.rank, entry.goal, unit.committed, unit.raided, grounded
+    this_turn = unit.committed, unit.raided, unit.flown
+    return unit.place, unit.marine, unit.rank, entry.goal, this_turn, grounded
 
 
 def _stacks(views: ViewCache, spot: Place) -> list[UnitRow]:

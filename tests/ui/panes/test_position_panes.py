@@ -5,12 +5,12 @@ from textual.content import Content
 
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.galaxy import Trait
-from nineTox.rules.model.orders import Operate
+from nineTox.rules.model.orders import Move, Operate
 from nineTox.ui.map.highlights import Highlights
 from nineTox.ui.panes.place_pane import PlacePane
 from nineTox.ui.settings import Settings
 from nineTox.ui.text import text
-from tests.kit import War, fleet, guard
+from tests.kit import CAMPAIGN, War, fleet, guard
 from tests.ui.panes.stage import front, rows_of, showing, words_of
 
 
@@ -188,6 +188,14 @@ async def test_like_units_are_one_row_of_which_a_typed_number_ticks_the_stronges
         assert [unit.power for unit in panes.units.ticked] == [2] * 12
         await ui.press("enter")
         assert not panes.units.ticked
+
+
+async def test_units_that_have_used_some_of_their_range_say_so_in_a_row_of_their_own():
+    units = {"Alba orbit": fleet(26), "Alba-Brae": fleet(39)}
+    war = War(ruleset=CAMPAIGN, units=units)
+    war.give(Move(war.ids("Alba-Brae"), war.place("Alba orbit")))
+    async with showing(war.view()) as (ui, _):
+        assert "2 × elite" in ui.text and "3 × elite" in ui.text and "flew 0.5" in ui.text
 
 
 async def test_at_80_by_24_the_table_in_use_has_four_rows_even_above_a_note():
