@@ -26,6 +26,8 @@ BAR: Final = "▬"
 BATTLE: Final = "×"
 RAID: Final = "↯"
 CAPTURE: Final = "⚐"
+LEFT: Final = "↗"
+ARRIVED: Final = "↘"
 _RUIN: Final = "░▒▓"
 _FLEET_SIZES: Final = (6, 20, 40, 80, 160)  # the powers at which a fleet's bar gets longer
 

@@ -6,7 +6,7 @@ from nineTox.rules.knowledge import order_building
 from nineTox.rules.model.questions import AskSoak, AskStrategy
 from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, STRATEGY_NAMES, Place
 from nineTox.rules.model.view import View
-from nineTox.ui.tutorial.lessons import Course, Lesson
+from nineTox.ui.tutorial.lessons import MARSHAL, Course, Lesson
 
 
 class Advice(NamedTuple):
@@ -67,7 +67,7 @@ _SOAK: Final = Advice(
 
 def in_the_war_room(course: Course, lesson: Lesson, room: Room) -> Advice:
     """The advice for a lesson in the war room, with the next thing to press as its task."""
-    return Advice(lesson.title, lesson.idea, _task(course, lesson, room))
+    return Advice(lesson.title, lesson.idea_for(course), _task(course, lesson, room))
 
 
 def _task(course: Course, lesson: Lesson, room: Room) -> str:
@@ -116,8 +116,7 @@ def on_sealing(course: Course, lesson: Lesson) -> Advice:
             "more dice. It is her one action until your next turn.",
             "Press {sealing.direct} for Direct Strategy.",
         )
-    view = course.view
-    by_doctrine = battle and (NEUTRAL in battle.sides or view.officers[len(view.army.commanders) :])
+    by_doctrine = battle and (NEUTRAL in battle.sides or course.knows_doctrine(MARSHAL))
     if not (
         battle and by_doctrine and lesson.strategy and battle.place == course.planet(lesson.planet)
     ):

@@ -123,7 +123,7 @@ class Coach(CoachPanel):
                 return advice.STEPS
         if page := _PAGES.get(type(screen)):
             task = lesson.on_page if lesson.action == page else "Press Esc to go back to the map."
-            return Advice(lesson.title, lesson.idea, task)
+            return Advice(lesson.title, lesson.idea_for(self._course), task)
         return None
 
 

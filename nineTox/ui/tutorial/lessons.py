@@ -7,11 +7,15 @@ In the words of a lesson, {war_room.levy} stands for the player's key for that a
 """
 
 from collections.abc import Callable
+from typing import Final
 
+from nineTox.odds.tells import reported_doctrine
 from nineTox.rules.events import Event
 from nineTox.rules.events.covert import Operated
 from nineTox.rules.model.terms import Operation, PlanetId, Record, Strategy
 from nineTox.rules.model.view import View
+
+MARSHAL: Final = "Marshal Dray"  # the enemy's commander in the third mission
 
 
 class Course(Record, frozen=True):
@@ -37,6 +41,16 @@ class Course(Record, frozen=True):
             isinstance(each, Operated) and each.operation == operation for each in self.events
         )
 
+    def can_spend(self, resolve: int) -> bool:
+        return self.view.agency.resolve >= resolve
+
+    def lives(self, commander: str) -> bool:
+        return any(each.name == commander for each in self.view.officers)
+
+    def knows_doctrine(self, commander: str) -> bool:
+        """Whether a commander lives, and reconnaissance has reported its doctrine."""
+        return self.lives(commander) and bool(reported_doctrine(self.view, commander))
+
     def past(self, round_: int) -> bool:
         return self.view.round > round_
 
@@ -52,6 +66,11 @@ class Lesson(Record, frozen=True):
     planet: str = ""  # where it is to be done
     strategy: Strategy | None = None
     on_page: str = ""  # the task on the page that the action opens
+    # An idea in place of the usual one, for when that is not so.
+    otherwise: tuple[Callable[[Course], bool], str] | None = None
+
+    def idea_for(self, course: Course) -> str:
+        return self.otherwise[1] if self.otherwise and self.otherwise[0](course) else self.idea
 
     @property
     def takes_marines(self) -> bool:

@@ -2,9 +2,10 @@
 
 from typing import Final
 
+from nineTox.rules.knowledge.planets import free_builders
 from nineTox.rules.knowledge.realm.marines import fleet_of
 from nineTox.rules.model.army import power_of
-from nineTox.ui.tutorial.lessons import Course, Lesson, Mission
+from nineTox.ui.tutorial.lessons import MARSHAL, Course, Lesson, Mission
 
 _END_TURN: Final = "Press {war_room.end_turn} to end your turn."
 _GATE_GARRISON: Final = 30
@@ -111,7 +112,7 @@ _HOLD: Final = (
         "Press {war_room.realm} for the realm page.",
         lambda course: len(fleet_of(course.view.army.units.values())) > 2 or course.past(1),
         "realm",
-        on_page="Read what it will do, and press Enter.",
+        on_page="Set Elsewhere to 2 (↓, then type) to recruit its guards, and press Enter.",
     ),
     Lesson(
         "Guards",
@@ -127,7 +128,7 @@ _HOLD: Final = (
         "A fortress adds half to your dice on and above its planet, and stops raids. A shipyard "
         "would supply one more marine. You build one at a time.",
         "Press {war_room.build}, then Enter, to fortify Gate.",
-        lambda course: bool(course.view.planets[course.planet("Gate")].any_work) or course.past(1),
+        lambda course: not free_builders(course.view.board, course.view.me) or course.past(1),
         "build",
         "Gate",
     ),
@@ -176,7 +177,7 @@ _SPIES: Final = (
         "Take Karth in 2 rounds. By force alone you would fail, but you have agents, and 3 resolve "
         "a turn to spend on them. First find out who holds it.",
         "Press {war_room.operations} for operations.",
-        lambda course: course.tried("reconnaissance") or course.past(1),
+        lambda course: course.tried("reconnaissance") or not course.can_spend(1) or course.past(1),
         "operations",
         "Karth",
         on_page="Press Enter on reconnaissance, on Karth, and on 1 resolve.",
@@ -186,10 +187,15 @@ _SPIES: Final = (
         "Marshal Dray is headstrong, and always opportunistic. His Tactics roll also adds about a "
         "fifth to their dice. Killing him ends both: is it worth it?",
         "Press {war_room.operations} to see the chances.",
-        lambda course: course.view.agency.resolve < 2 or course.past(1),
+        lambda course: not course.can_spend(2) or course.past(1),
         "operations",
         "Karth",
         on_page="Spend 2 resolve on demolition at Karth, or on assassination.",
+        otherwise=(
+            lambda course: not course.knows_doctrine(MARSHAL),
+            "Your agents have not learned how Marshal Dray fights: any operation can fail. They "
+            "can still lay demolitions, which add dice to your attack.",
+        ),
     ),
     Lesson(
         "Blockade",
@@ -213,7 +219,7 @@ _SPIES: Final = (
         "This is the last round. A critical location adds a fifth to your dice in the battle, and "
         "espionage would show you what the enemy seals.",
         "Press {war_room.operations} for operations.",
-        lambda course: not course.view.agency.resolve or course.holds("Karth"),
+        lambda course: not course.can_spend(3) or course.holds("Karth"),
         "operations",
         "Karth",
         on_page="Spend 3 resolve on a critical location at Karth.",
@@ -227,6 +233,10 @@ _SPIES: Final = (
         "attack",
         "Karth",
         "cautious",
+        otherwise=(
+            lambda course: not course.lives("Ila Voss"),
+            "Ila Voss is dead, so your fleet has no Tactics roll and no command action.",
+        ),
     ),
     _KARTH_IS_YOURS,
 )

@@ -9,6 +9,7 @@ from tests.kit import CAMPAIGN
 
 _NAMED = {"Enter": "enter", "Esc": "escape", "Tab": "tab"}
 _SPELT_OUT = {
+    "Set Elsewhere to 2": "down down down down 2 enter",
     "Set Frontier to 40": "down down 4 0 down down 2 enter",
     "on reconnaissance": "enter enter enter enter escape",
     "on demolition": "down down down down enter enter down enter enter escape",

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
-from nineTox.rules.model.orders import Disband
+from nineTox.rules.model.agency import AtPlace
+from nineTox.rules.model.orders import Disband, EndTurn, Operate
 from nineTox.scenarios import load_scenario
 from nineTox.ui.tutorial import advice, mission_of
 from nineTox.ui.tutorial.missions import MISSIONS
@@ -79,6 +80,32 @@ async def test_a_pupil_without_marines_is_told_to_try_again():
         assert "no marines left" in task(room)
 
 
+async def test_a_reconnaissance_that_fails_gives_no_doctrine_away():
+    async with room_of(mission(SPIES, seed=4)) as room:
+        await follow(room, until="Assassination")
+        assert not room.table.view(0).reports
+        assert "have not learned" in room.text and "headstrong" not in room.text
+        titles, _ = await follow(room)
+        assert "Your pick" in titles and "Reading a leader" not in titles
+
+
+@pytest.mark.parametrize(("turns", "resolve", "due"), [(0, 3, "Blockade"), (2, 1, "Commanders")])
+async def test_the_coach_asks_for_no_resolve_that_is_spent(turns, resolve, due):
+    table = mission(SPIES)
+    for _ in range(turns):
+        table.give(EndTurn())
+    table.give(Operate("demolition", AtPlace(2), resolve))
+    async with room_of(table) as room:
+        assert title(room) == due
+
+
+async def test_the_coach_asks_for_no_fortress_while_the_builders_are_busy():
+    async with room_of(mission(HOLD)) as room:
+        await follow(room, until="Fortress")
+        await room.press("2", "down", "enter")
+        assert title(room) == "A fleet above"
+
+
 async def test_the_coach_names_the_players_own_keys():
     settings = replace(QUICK, keys={"war_room.attack": "L", "sealing.seal(0)": "A"})
     async with room_of(mission(FIGHT), settings=settings) as room:
@@ -90,9 +117,11 @@ async def test_the_coach_names_the_players_own_keys():
 
 @pytest.mark.parametrize("said", [*LESSONS, *FIXED], ids=lambda said: said.title)
 def test_all_that_the_coach_says_fits_the_narrowest_terminal(said):
-    texts = (said.idea, said.task, getattr(said, "on_page", ""))
-    idea, *tasks = (re.sub(r"\{.+?\}", "x", words) for words in texts)
-    assert len(textwrap.wrap(idea, 78)) <= 2 and max(map(len, tasks)) <= 76
+    _, other = getattr(said, "otherwise", None) or (None, "")
+    texts = (said.idea, other, said.task, getattr(said, "on_page", ""))
+    idea, other, *tasks = (re.sub(r"\{.+?\}", "x", words) for words in texts)
+    assert not textwrap.wrap(idea, 78)[2:] and not textwrap.wrap(other, 78)[2:]
+    assert max(map(len, tasks)) <= 76
 
 
 def test_only_a_shipped_mission_with_one_person_is_guided():
