@@ -40,6 +40,7 @@ _TURN_ORDER_HANDLERS: Final[dict[type, Callable[[Transaction, Any], None]]] = {
     orders.SetGoal: units.set_goal,
     orders.Prioritise: units.prioritise,
     orders.SetStandingOrders: units.set_standing_orders,
+    orders.SetWishes: units.set_wishes,
     orders.Retool: population.retool,
     orders.Ferry: movement.ferry,
     orders.Move: movement.move,

@@ -74,6 +74,7 @@ def test_random_gives_every_kind_of_order_but_never_concedes_or_disbands():
             turns += isinstance(order, orders.EndTurn)
             given["in turn"] += order is not None and state.question is None
     unused = {orders.Concede, orders.Disband, orders.SetStandingOrders, orders.PlayOn}
+    unused.add(orders.SetWishes)
     unused |= set(get_args(orders.TableOrder))
     assert {kind for kind in get_args(orders.Order) if not given[kind]} == unused
     assert 9 <= given["in turn"] / turns <= 15

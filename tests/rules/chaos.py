@@ -4,7 +4,7 @@ from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model import orders
 from nineTox.rules.model import referee as edits
 from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit
-from nineTox.rules.model.army import Goal, StandingOrders
+from nineTox.rules.model.army import Goal, StandingOrders, Wishes
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.state import opening_state
@@ -95,6 +95,7 @@ def wild_order(chance, view):
         orders.Transfer(small, pick([*stack, 1])),
         orders.Council(small, units),
         orders.SetStandingOrders(StandingOrders({"cautious": small})),
+        orders.SetWishes(Wishes(small, "frontier", {"capitals": small})),
         orders.Raid(units[:2]),
         orders.Raid(units[:2], (Passage(lane, small > 1),)),
         *[orders.Move(units[:2], place), orders.Attack(units[:3], enemy_place)] * 2,

@@ -58,6 +58,8 @@ def narrate_units(context: EventContext) -> NewsLine | None:
                 "left standing orders" if standing.mix else "asked to be called for each defence"
             )
             return context.line("plan", f"{context.name(side)} {action}.", side)
+        case units.WishesSet(side):
+            return context.line("plan", f"{context.name(side)} set new aims for the realm.", side)
         case units.Damaged():
             return _loss_line(context, event)
         case units.Upkept(side, healed) if healed:

@@ -67,6 +67,7 @@ Event = (
     | units.GoalSet
     | units.Prioritised
     | units.StandingOrdersSet
+    | units.WishesSet
     | units.Graced
     | units.SetOut
     | units.Moved

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from nineTox.rules.events.base import Private
-from nineTox.rules.model.army import Goal, StandingOrders, Unit
+from nineTox.rules.model.army import Goal, StandingOrders, Unit, Wishes
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import (
     Count,
@@ -94,6 +94,13 @@ class StandingOrdersSet(Private, frozen=True):
 
     def apply(self, state: State) -> State:
         return state.with_army(self.side, standing=self.standing)
+
+
+class WishesSet(Private, frozen=True):
+    wishes: Wishes
+
+    def apply(self, state: State) -> State:
+        return state.with_army(self.side, wishes=self.wishes)
 
 
 class Graced(Private, frozen=True):

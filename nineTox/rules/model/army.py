@@ -1,7 +1,7 @@
 """Units, commanders and the `Army` that holds them, which only their own side sees (I2)."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Any, Final
+from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -139,6 +139,18 @@ class StandingOrders(Record, frozen=True):
     call_when_forced: bool = False  # in walkovers too, and wherever else there is little to decide
 
 
+Pickets = Literal["none", "frontier", "everywhere"]
+Post = Literal["frontier", "capitals", "elsewhere"]
+
+
+class Wishes(Record, frozen=True):
+    """What a side wants of its realm. The rules only store these, for the realm's plan."""
+
+    fleet: Count | None  # elite marines; None for as many as it could supply
+    pickets: Pickets
+    guards: dict[Post, Count]  # the least power on each planet of a kind; 0 leaves them as they are
+
+
 class Stack(list[Unit]):
     """A side's units in one place. It is never changed, so its totals are cached."""
 
@@ -172,6 +184,7 @@ class Army(Record, frozen=True, dict=True, gc=True):
     commanders: tuple[Commander, ...] = ()
     briefings: tuple[Briefing, ...] = ()
     standing: StandingOrders = StandingOrders()
+    wishes: Wishes | None = None
     raid_botches: Count = 0  # botches that count against its next raid this turn (R1)
     graced: tuple[UnitId, ...] = ()  # landed marines that had starships as this turn opened (U2)
     self_sufficient: bool = False  # needs no supply: the neutrals, and enemies in `imagine`

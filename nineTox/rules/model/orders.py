@@ -4,7 +4,7 @@ An order comes from the side whose decision it is, but for a `TableOrder`, which
 """
 
 from nineTox.rules.model.agency import Target
-from nineTox.rules.model.army import Goal, StandingOrders
+from nineTox.rules.model.army import Goal, StandingOrders, Wishes
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.referee import Edit, Referee, WantedRoll
 from nineTox.rules.model.terms import (
@@ -144,6 +144,10 @@ class SetStandingOrders(Tagged, frozen=True):
     standing: StandingOrders
 
 
+class SetWishes(Tagged, frozen=True):
+    wishes: Wishes
+
+
 class EndTurn(Tagged, frozen=True):
     pass
 
@@ -278,6 +282,7 @@ TurnOrder = (
     | Council
     | Operate
     | SetStandingOrders
+    | SetWishes
     | EndTurn
     | Concede
     | PlayOn

@@ -14,6 +14,7 @@ from nineTox.rules.events.units import (
     Prioritised,
     Refit,
     StandingOrdersSet,
+    WishesSet,
 )
 from nineTox.rules.model.army import Goal, Unit, ids_of
 from nineTox.rules.model.orders import (
@@ -24,6 +25,7 @@ from nineTox.rules.model.orders import (
     Prioritise,
     SetGoal,
     SetStandingOrders,
+    SetWishes,
 )
 from nineTox.rules.model.supply import Region
 from nineTox.rules.model.terms import (
@@ -150,6 +152,10 @@ def set_standing_orders(tx: Transaction, order: SetStandingOrders) -> None:
     if weights and (min(weights) < 0 or not any(weights)):
         raise Refusal("Give at least one strategy a share, and none a share below 0.")
     tx.emit(StandingOrdersSet(tx.side, order.standing))
+
+
+def set_wishes(tx: Transaction, order: SetWishes) -> None:
+    tx.emit(WishesSet(tx.side, order.wishes))
 
 
 def set_goal(tx: Transaction, order: SetGoal) -> None:

@@ -1,18 +1,21 @@
 """The realm page: say what fleet, pickets and garrisons you want, and confirm once."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.content import Content
 
 from nineTox.chronicle.phrases import counted, listed, places_listed
-from nineTox.rules.knowledge.realm import RealmPlan, Wishes, plan_realm
-from nineTox.rules.knowledge.realm.garrisons import POSTS, Post
+from nineTox.rules.knowledge.realm import RealmPlan, plan_realm, wishes_of
+from nineTox.rules.knowledge.realm.garrisons import POSTS
 from nineTox.rules.knowledge.realm.marines import PICKETS, Recruitment, picket_goal
 from nineTox.rules.knowledge.threats import threats
-from nineTox.rules.model.orders import Levy, TurnOrder
+from nineTox.rules.model.army import Post, Wishes
+from nineTox.rules.model.orders import Levy, SetWishes, TurnOrder
+from nineTox.rules.model.terms import PlanetId
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.inset import BesideInset, Inset
@@ -28,7 +31,7 @@ _MAX_GUARDS: Final = 999
 
 
 class RealmPage(Page[Sequence[TurnOrder]], DialInput):
-    """Dismisses with the orders. `keep` is given the wishes then, to offer again next time."""
+    """Dismisses with the orders, of which the last records the wishes if they are new."""
 
     DEFAULT_CSS = """
     RealmPage ListTable { height: auto; }
@@ -45,17 +48,17 @@ class RealmPage(Page[Sequence[TurnOrder]], DialInput):
 Say what you want, and the page works out this turn's orders: retooling, goals, levies and \
 ferries. They are ordinary orders, and one undo takes them all back. It never drains a planet.
 
-A planet retools only one worker a turn, so come back each turn. Your figures are remembered. \
+A planet retools only one worker a turn, so come back each turn. Your figures are saved. \
 Recruits train only while they are on or above a planet of yours.
 
 A picket is a marine that stays at home to keep raiders off. The guard lines give the least power \
-for each such planet. Guards above that are ferried to where they are lacking, so lower a line to \
-bring its guards forward. A line left at "as is" keeps them all."""
+for each such planet. Guards above that are ferried to where they are lacking, or recruited, so \
+set a line low to put its guards to use. A line left at "as is" keeps them all."""
 
-    def __init__(self, view: View, wishes: Wishes, keep: Callable[[Wishes], None]) -> None:
+    def __init__(self, view: View) -> None:
         super().__init__("The realm", side_heading(view))
-        self._view, self._wishes, self._keep = view, wishes, keep
-        self._plan = plan_realm(view, wishes)
+        self._view, self._wishes = view, wishes_of(view)
+        self._plan = plan_realm(view, self._wishes)
         self._invaders = threats(view).mustered
         self._form: ListTable[str] = ListTable("What you want")
         self._outcome, self._inset = Panel("This turn", id="plan"), Inset(self._plan.after)
@@ -81,7 +84,7 @@ bring its guards forward. A line left at "as is" keeps them all."""
             ),
         }
         for post in POSTS:
-            least = f"{wishes.guards[post]} guard power" if wishes.guards[post] else "as is"
+            least = f"{wishes.guards[post]} guard power" if wishes.guards.get(post) else "as is"
             rows[post] = (sentence(post), with_arrows(least), self._danger(post))
         self._form.fill(rows, rows.__getitem__)
         self._outcome.show(list(_in_words(view, plan)) or [dim("There is nothing to order.")])
@@ -90,8 +93,7 @@ bring its guards forward. A line left at "as is" keeps them all."""
     def _danger(self, post: Post) -> Content:
         if not (planets := self._plan.guards[post].planets):
             return dim("you have none")
-        bars = self._view.bars
-        powers = [bars[at].guard if at in bars else 0 for at in planets]
+        powers = [_guards(self._view, at) for at in planets]
         now = "–".join(map(str, sorted({min(powers), max(powers)})))
         invaders = max(self._invaders.get(at, 0) for at in planets)
         danger = f"; {invaders} could invade" if invaders else ""
@@ -101,25 +103,25 @@ bring its guards forward. A line left at "as is" keeps them all."""
         line, wishes = self._form.current, self._wishes
         if line in POSTS:
             powers = range(_MAX_GUARDS + 1)
-            return Dial(wishes.guards[line], powers, self._set, powers[::_GUARD_STEP])
+            return Dial(wishes.guards.get(line, 0), powers, self._set, powers[::_GUARD_STEP])
         if line == "fleet":
             return Dial(self._plan.fleet.wanted, range(self._plan.most + 1), self._set)
-        return Dial(wishes.pickets, PICKETS, lambda new: self._change(wishes._replace(pickets=new)))
+        return Dial(wishes.pickets, PICKETS, lambda new: self._change(replace(wishes, pickets=new)))
 
     def _set(self, number: int) -> None:
         line, wishes = self._form.current, self._wishes
         if line == "fleet":
-            self._change(wishes._replace(fleet=number if number < self._plan.most else None))
+            self._change(replace(wishes, fleet=number if number < self._plan.most else None))
         elif line in POSTS:
-            self._change(wishes._replace(guards=wishes.guards | {line: number}))
+            self._change(replace(wishes, guards=wishes.guards | {line: number}))
 
     def _change(self, wishes: Wishes) -> None:
         self._wishes, self._plan = wishes, plan_realm(self._view, wishes)
         self._show()
 
     def action_confirm(self) -> None:
-        self._keep(self._wishes)
-        self.answer(self._plan.orders)
+        is_new = self._wishes != wishes_of(self._view)
+        self.answer([*self._plan.orders, *[SetWishes(self._wishes)] * is_new])
 
 
 def _in_words(view: View, plan: RealmPlan) -> Iterator[Content]:
@@ -153,10 +155,17 @@ def _in_words(view: View, plan: RealmPlan) -> Iterator[Content]:
     if recruits := plan.fleet.short + plan.pickets.short:
         yield warning(f"{counted(recruits, 'recruit')} cannot be levied in this turn.")
     if short := list(dict.fromkeys(at for done in plan.guards.values() for at in done.short)):
-        weakest = min(plan.after.bars[at].guard if at in plan.after.bars else 0 for at in short)
+        weakest = min(_guards(plan.after, at) for at in short)
         yield warning(
             f"Too few guards can get to {places_listed(view, short)}: the least has {weakest}."
         )
+    powers = {at: (_guards(view, at), _guards(plan.after, at)) for at in view.held_by(view.me)}
+    if falls := [f"{view.galaxy.name(at)} {a} to {b}" for at, (a, b) in powers.items() if b < a]:
+        yield _line("Guards fall", *falls)
+
+
+def _guards(view: View, at: PlanetId) -> int:
+    return view.bars[at].guard if at in view.bars else 0
 
 
 def _recruited(done: Recruitment) -> Iterator[str]:
@@ -167,4 +176,4 @@ def _recruited(done: Recruitment) -> Iterator[str]:
 
 
 def _line(label: str, *parts: str) -> Content:
-    return text(dim(f"{label:<11}"), "; ".join(parts))
+    return text(dim(f"{label:<12}"), "; ".join(parts))

@@ -13,10 +13,9 @@ from nineTox.rules.events.war import Marched
 from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.planets import has_capital
 from nineTox.rules.knowledge.preview import preview
-from nineTox.rules.knowledge.realm import Wishes, usual_wishes
 from nineTox.rules.model.army import Unit, ids_of
 from nineTox.rules.model.orders import Attack, Concede, Disband, EndTurn, TurnOrder
-from nineTox.rules.model.terms import Place, Refusal, Side
+from nineTox.rules.model.terms import Place, Refusal
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import key_for
 from nineTox.ui.battle.advice_dialog import AdviceDialog
@@ -53,7 +52,6 @@ class TurnController:
     def __init__(self, keyboard: Keyboard, presenter: Presenter, writer: OrderWriter) -> None:
         self._keyboard, self._presenter, self._writer = keyboard, presenter, writer
         self._next_action: asyncio.Future[PlayerAction] | None = None
-        self._wishes: dict[Side, Wishes] = {}
         self.report: list[Content] = []  # sums up many orders, in place of their news
         self.targeting = Targeting(presenter)
         self.walkovers = Walkovers(keyboard, presenter, writer)
@@ -120,10 +118,7 @@ class TurnController:
         await self._fill_in_many(order_forms.LevyForm(self.view, self._presenter.panes.cursor))
 
     async def realm(self) -> None:
-        view = self.view
-        wishes = self._wishes.get(view.me) or usual_wishes(view)
-        page = RealmPage(view, wishes, partial(self._wishes.__setitem__, view.me))
-        await self._fill_in_many(page)
+        await self._fill_in_many(RealmPage(self.view))
 
     async def build(self) -> None:
         await self._fill_in(order_forms.build_form(self.view, self._presenter.panes.cursor))

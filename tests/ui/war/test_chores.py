@@ -75,6 +75,20 @@ async def test_the_realms_orders_are_undone_as_one():
         assert room.table.state_hash == before
 
 
+async def test_the_realm_page_shows_each_garrison_that_falls_and_its_figures_are_saved():
+    table = table_of("Alba-Brae-Cull-Dun-Esk-Fife", units={"Brae": [guard(13), guard(2)]})
+    async with room_of(table) as room:
+        await room.press("1")
+        assert "Guards fall" not in room.text
+        await room.press(*["down"] * 4, "2")
+        assert "Guards fall Brae 15 to " in room.text
+        await room.press("enter")
+    async with room_of(Host.resume(table.path)) as room:
+        await room.play_on(lambda: room.on == "WarScreen")
+        await room.press("1")
+        assert "2 guard power" in room.text
+
+
 async def test_13_token_blockades_are_cleared_in_6_keys_at_most():
     names = [f"P{letter}" for letter in "abcdefghijklm"]
     units = {(1, f"{name} orbit"): [marine(2)] for name in names} | {"Home orbit": fleet(52)}
@@ -160,7 +174,8 @@ async def test_the_enemys_turn_lies_on_the_map_until_an_order_is_given():
         await room.press("e", "enter")
         await room.until("Briefing")
         await room.press("enter")
-        assert "→ flew  ↯ raid" in room.text and room.text.count("↯") == 2 and "←" in room.text
+        assert "↗ left  ↘ arrived  ↯ raid" in room.text
+        assert [room.text.count(sign) for sign in "↗↘↯"] == [2, 2, 2]
         await room.press("l", "enter")
         assert "↯" not in room.text
 
@@ -188,11 +203,12 @@ async def test_a_sweep_ignores_ticked_guards_and_a_cancelled_wish_to_fight_in_fu
         assert len(room.units("Alba orbit")) == 2
 
 
-async def test_a_trace_goes_round_the_fleet_that_barred_the_way():
+async def test_a_move_is_traced_by_its_ends_and_by_no_guess_at_its_way():
     units = {(0, "Cull-Dun"): fleet(26), "Dun orbit": fleet(13)}
     lanes = "Alba-Cull-Dun Dun-Esk-Cull"
     async with solo(lanes, holders="0111", units=units, ai=[Move((1,), 5)]) as room:
         await room.press("e", "enter")
         await room.until("Briefing")
-        flown = traces(room.table.view(0), briefing(room.table.history, 0)).lanes
-        assert set(flown) == {room.place("Dun-Esk"), room.place("Esk-Cull")}
+        drawn = traces(room.table.view(0), briefing(room.table.history, 0))
+        signs = {spot: sign for spot, (sign, _) in drawn.signs.items()}
+        assert signs == {room.place("Dun"): "↗", room.place("Cull"): "↘"} and not drawn.lanes

@@ -10,19 +10,12 @@ from typing import NamedTuple
 
 from nineTox.rules.knowledge.realm import economy, garrisons, marines
 from nineTox.rules.knowledge.realm.draft import Draft
-from nineTox.rules.knowledge.realm.garrisons import Post, Reinforcement
-from nineTox.rules.knowledge.realm.marines import Pickets, Recruitment
+from nineTox.rules.knowledge.realm.garrisons import Reinforcement
+from nineTox.rules.knowledge.realm.marines import Recruitment
+from nineTox.rules.model.army import Pickets, Post, Wishes
 from nineTox.rules.model.orders import TurnOrder
 from nineTox.rules.model.terms import INVESTABLE, Resource
 from nineTox.rules.model.view import View
-
-
-class Wishes(NamedTuple):
-    """What a side wants to have."""
-
-    fleet: int | None  # elite marines; None for as many as it could supply
-    pickets: Pickets
-    guards: dict[Post, int]  # the least power on each planet of a kind
 
 
 class RealmPlan(NamedTuple):
@@ -40,21 +33,23 @@ class RealmPlan(NamedTuple):
     guards: dict[Post, Reinforcement]
 
 
-def usual_wishes(view: View) -> Wishes:
-    """The largest fleet, and no more guards. Without a range, raiders can reach every planet."""
+def wishes_of(view: View) -> Wishes:
+    """The side's last wishes, or else for the largest fleet and no more guards."""
+    # Without a range, raiders can reach every planet.
     pickets: Pickets = "none" if view.board.rules.range else "everywhere"
-    return Wishes(None, pickets, dict.fromkeys(garrisons.POSTS, 0))
+    return view.army.wishes or Wishes(None, pickets, {})
 
 
 def plan_realm(view: View, wishes: Wishes) -> RealmPlan:
     """The orders that do most towards the wishes in this turn. None of them drains a planet."""
-    roster = marines.Roster(view, wishes.pickets)
-    most, limit = economy.largest_fleet(view, roster.demand)
+    least = garrisons.least_guards(view.board, view.me, wishes.guards)
+    roster = marines.Roster(view, wishes.pickets, {at for at in least if not least[at]})
+    most, limit = economy.largest_fleet(view, roster.demands)
     most = max(most, roster.elites)
     wanted = most if wishes.fleet is None else min(most, wishes.fleet)
     if wishes.fleet is None and view.round == view.last_round:
         wanted = min(wanted, len(view.army.units))  # a levy now would only cost score
-    draft, retooling = Draft(view), economy.retool_for(view, roster.demand(wanted))
+    draft, retooling = Draft(view), economy.retool_for(view, roster.demands(wanted))
     for order in retooling.now:
         draft.give(order)
     pickets, fleet = roster.post_pickets(draft), roster.raise_fleet(draft, wanted)

@@ -2,14 +2,14 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from nineTox.rules.model.orders import Retool
-from nineTox.rules.model.terms import INPUTS, Resource
+from nineTox.rules.model.terms import INPUTS, Place, Resource
 from nineTox.rules.model.view import View
 
-Demand = Counter[Resource]  # of products
+Demand = Counter[Resource]  # of products, in one region
 
 
 class Retooling(NamedTuple):
@@ -21,9 +21,26 @@ class Retooling(NamedTuple):
     short: Counter[Resource]
 
 
-def retool_for(view: View, demand: Demand) -> Retooling:
-    """Move workers whom nobody needs into the jobs that are short. Blockades are ignored."""
-    held = view.held_by(view.me)
+def main_region(view: View) -> Place | None:
+    """The key of the side's region with the most workers, where its fleet is raised (E3)."""
+    regions = view.supply.regions
+    return max(regions, key=lambda zone: sum(regions[zone].workers.values()), default=None)
+
+
+def retool_for(view: View, demands: Mapping[Place | None, Demand]) -> Retooling:
+    """The retooling for each region's demand. No region can supply another (E3)."""
+    plans = [_retool_region(view, zone, demand) for zone, demand in demands.items()]
+    return Retooling(
+        [order for plan in plans for order in plan.now],
+        sum(plan.workers for plan in plans),
+        max((plan.turns for plan in plans), default=0),
+        sum((plan.short for plan in plans), Counter()),
+    )
+
+
+def _retool_region(view: View, zone: Place | None, demand: Demand) -> Retooling:
+    """Move the workers whom nobody in a region needs into the jobs that are short there."""
+    held = [at for at in view.held_by(view.me) if view.supply.zones[at] == zone]
     jobs = {at: Counter(view.planets[at].jobs) for at in held}
     spare: Counter[Resource] = Counter()
     for at in held:
@@ -48,12 +65,16 @@ def retool_for(view: View, demand: Demand) -> Retooling:
     return Retooling(now, len(moves), moves[-1][0] + 1 if moves else 0, -spare)
 
 
-def largest_fleet(view: View, demand_of: Callable[[int], Demand]) -> tuple[int, Resource]:
+def largest_fleet(
+    view: View, demands_of: Callable[[int], Mapping[Place | None, Demand]]
+) -> tuple[int, Resource]:
     """The most elite marines that retooling could supply, and the job that is short for more."""
+    zone = main_region(view)
 
     def short(fleet: int) -> Counter[Resource]:
-        return retool_for(view, demand_of(fleet)).short
+        return _retool_region(view, zone, demands_of(fleet)[zone]).short
 
     workers = sum([sum(view.planets[at].output.values()) for at in view.held_by(view.me)])
-    too_many = bisect_left(range(workers + 1), True, lo=1, key=lambda fleet: bool(short(fleet)))
+    sizes = range(workers + len(view.army.units) + 1)  # some may be supplied in other regions
+    too_many = bisect_left(sizes, True, lo=1, key=lambda fleet: bool(short(fleet)))
     return too_many - 1, short(too_many).most_common(1)[0][0]

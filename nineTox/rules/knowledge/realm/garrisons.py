@@ -1,17 +1,17 @@
 """Bringing garrisons up to strength: by the ferry from those with guards to spare, then by levy."""
 
 from collections.abc import Container
-from typing import Final, Literal, NamedTuple, get_args
+from typing import Final, NamedTuple, get_args
 
 from nineTox.rules.knowledge.realm.draft import Draft
-from nineTox.rules.model.army import Unit, ids_of, power_of
+from nineTox.rules.knowledge.realm.marines import stays_a_guard
+from nineTox.rules.model.army import Post, Unit, ids_of, power_of
 from nineTox.rules.model.board import Board
 from nineTox.rules.model.orders import Ferry
 from nineTox.rules.model.terms import PlanetId, Side, UnitId
 from nineTox.rules.sections.flashpoints import frontier_of
 from nineTox.rules.sections.routes import flyable
 
-Post = Literal["frontier", "capitals", "elsewhere"]
 POSTS: Final[tuple[Post, ...]] = get_args(Post)
 
 
@@ -33,15 +33,20 @@ def posts(board: Board, side: Side) -> dict[Post, list[PlanetId]]:
     return {"frontier": front, "capitals": capitals, "elsewhere": rest}
 
 
+def least_guards(board: Board, side: Side, least: dict[Post, int]) -> dict[PlanetId, int]:
+    """The guard power that is wanted on each planet, or 0 to leave its guards as they are."""
+    wanted: dict[PlanetId, int] = {}
+    for post, planets in posts(board, side).items():
+        wanted |= {at: max(least.get(post, 0), wanted.get(at, 0)) for at in planets}
+    return wanted
+
+
 def reinforce(
     draft: Draft, least: dict[Post, int], busy: Container[UnitId]
 ) -> dict[Post, Reinforcement]:
     """Give each planet its least guard power. A kind whose least is 0 keeps the guards it has."""
     kinds = posts(draft.state.board, draft.side)
-    wanted: dict[PlanetId, int] = {}
-    for post, planets in kinds.items():
-        wanted |= {at: max(least[post], wanted.get(at, 0)) for at in planets}
-    garrisons = _Garrisons(draft, wanted, busy)
+    garrisons = _Garrisons(draft, least_guards(draft.state.board, draft.side, least), busy)
     return {post: garrisons.fill(planets) for post, planets in kinds.items()}
 
 
@@ -51,11 +56,8 @@ class _Garrisons:
         self._militia = draft.state.ruleset.units.power[0]
 
     def _guards(self, at: PlanetId) -> list[Unit]:
-        return [
-            unit
-            for unit in self._draft.units_on(at)
-            if not (unit.marine or unit.id in self._busy or (unit.goal and unit.goal.marine))
-        ]
+        there = self._draft.units_on(at)
+        return [unit for unit in there if stays_a_guard(unit) and unit.id not in self._busy]
 
     def _lack(self, at: PlanetId) -> int:
         return self._wanted[at] - power_of(self._guards(at))

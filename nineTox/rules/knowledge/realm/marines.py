@@ -1,19 +1,18 @@
 """Choosing the units that are to be pickets and elite marines, and giving them their goals."""
 
-from collections import Counter
-from collections.abc import Iterable
-from typing import Final, Literal, NamedTuple, get_args
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable
+from typing import Final, NamedTuple, get_args
 
 from nineTox.rules.knowledge.realm.draft import Draft
-from nineTox.rules.knowledge.realm.economy import Demand
-from nineTox.rules.model.army import Goal, Unit, ids_of
+from nineTox.rules.knowledge.realm.economy import Demand, main_region
+from nineTox.rules.model.army import Goal, Pickets, Unit, ids_of
 from nineTox.rules.model.orders import SetGoal
-from nineTox.rules.model.terms import EQUIPMENT, INPUTS, INVESTABLE, PlanetId, UnitId
+from nineTox.rules.model.terms import EQUIPMENT, INPUTS, INVESTABLE, Place, PlanetId, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_force
 from nineTox.rules.sections.flashpoints import frontier_of
 
-Pickets = Literal["none", "frontier", "everywhere"]
 PICKETS: Final[tuple[Pickets, ...]] = get_args(Pickets)
 ELITE: Final = Goal(len(EQUIPMENT), marine=True)
 _CHEAPEST_FIRST: Final = sorted(EQUIPMENT, key=lambda product: INPUTS[product] == "metal")
@@ -33,6 +32,11 @@ def fleet_of(units: Iterable[Unit]) -> list[Unit]:
     return [unit for unit in units if unit.goal == ELITE or unit.kit == INVESTABLE]
 
 
+def stays_a_guard(unit: Unit) -> bool:
+    """Whether a unit is neither a marine nor training to be one."""
+    return not (unit.marine or (unit.goal and unit.goal.marine))
+
+
 def picket_goal(view: View) -> Goal:
     """The least class of marine that keeps raiders off by itself (R1, W4)."""
     powers = view.ruleset.units.power
@@ -41,16 +45,27 @@ def picket_goal(view: View) -> Goal:
 
 
 class Roster:
-    """A side's units, shared out: a picket for each planet that wants one, and then the fleet."""
+    """A side's units, shared out: a picket for each planet that wants one, and then the fleet.
 
-    def __init__(self, view: View, pickets: Pickets) -> None:
-        self._view, self._goal = view, picket_goal(view)
+    It recruits none of the guards of the `kept` planets, and nobody outside the main region.
+    """
+
+    def __init__(self, view: View, pickets: Pickets, kept: Container[PlanetId]) -> None:
+        self._view, self._goal, self._main = view, picket_goal(view), main_region(view)
         units = view.army.units.values()
         fleet = set(ids_of(fleet_of(units)))
         self.elites = sum([unit.kit == INVESTABLE for unit in units])
-        self._pickets = {at: self._best_picket(at, fleet) for at in self._picketed(pickets)}
+        guards = {unit.id for unit in units if unit.place in kept and stays_a_guard(unit)}
+        self._pickets = {
+            at: self._best_picket(at, fleet | guards) for at in self._picketed(pickets)
+        }
         taken = {unit.id for unit in self._pickets.values() if unit}
-        free = [unit for unit in units if unit.id not in taken]
+        free = [
+            unit
+            for unit in units
+            if unit.id not in taken and unit.id not in guards
+            if unit.id in fleet or self._region_of(unit.place) == self._main
+        ]
         to_the_front = view.galaxy.distances(frontier_of(view.board, view.me))
         self._candidates = sorted(
             free,
@@ -64,6 +79,11 @@ class Roster:
             ),
         )
 
+    def _region_of(self, place: Place) -> Place | None:
+        """A place's region. Units that are cut off from every planet are provided for at home."""
+        supply = self._view.supply
+        return supply.zones[place] if supply.zones[place] in supply.regions else self._main
+
     def _is_at_home(self, unit: Unit) -> bool:
         at = self._view.galaxy.planet_at(unit.place)
         return at is not None and self._view.planets[at].holder == self._view.me
@@ -75,11 +95,11 @@ class Roster:
             held = frontier_of(view.board, view.me)
         return [at for at in held if view.planets[at].population and not view.planets[at].fortified]
 
-    def _best_picket(self, at: PlanetId, fleet: set[UnitId]) -> Unit | None:
+    def _best_picket(self, at: PlanetId, barred: set[UnitId]) -> Unit | None:
         view = self._view
         there = [*view.units_at(at), *view.units_at(view.galaxy.orbit(at))]
         return min(
-            (unit for unit in there if unit.id not in fleet),
+            (unit for unit in there if unit.id not in barred),
             key=lambda unit: (
                 not unit.marine,
                 unit.goal != self._goal,
@@ -92,15 +112,22 @@ class Roster:
         """The units that are pickets, or in a fleet of so many."""
         return {unit.id for unit in (*self._candidates[:fleet], *self._pickets.values()) if unit}
 
-    def demand(self, fleet: int) -> Demand:
-        """The products that the pickets, a fleet of so many, and all other units would use."""
-        demand = Counter(dict.fromkeys(INVESTABLE, fleet))
-        demand.update(product for unit in self._candidates[fleet:] for product in unit.kit)
-        for unit in self._pickets.values():
+    def demands(self, fleet: int) -> dict[Place | None, Demand]:
+        """What the pickets, a fleet of so many, and all other units would use in each region."""
+        demands: dict[Place | None, Demand] = defaultdict(Counter)
+        chosen, claimed = self._candidates[:fleet], self.claimed(fleet)
+        demands[self._main].update(dict.fromkeys(INVESTABLE, fleet - len(chosen)))
+        for each in chosen:
+            demands[self._region_of(each.place)].update(INVESTABLE)
+        for each in self._view.army.units.values():
+            if each.kit and each.id not in claimed:
+                demands[self._region_of(each.place)].update(each.kit)
+        for at, unit in self._pickets.items():
             kit, rank = (unit.kit, unit.rank) if unit else ((), 0)
             more = [product for product in _CHEAPEST_FIRST if product not in kit]
-            demand.update({"starships", *kit, *more[: max(0, self._goal.rank - rank)]})
-        return demand
+            needs = {"starships", *kit, *more[: max(0, self._goal.rank - rank)]}
+            demands[self._region_of(unit.place if unit else at)].update(needs)
+        return demands
 
     def post_pickets(self, draft: Draft) -> Recruitment:
         goal = self._goal
@@ -123,5 +150,6 @@ class Roster:
             draft.give(SetGoal(ids_of(new), ELITE))
         view, short = self._view, wanted - len(chosen)
         for at in sorted(view.held_by(view.me), key=lambda at: -view.planets[at].fresh):
-            short -= len(draft.levy(at, short, ELITE))
+            if self._region_of(at) == self._main:
+                short -= len(draft.levy(at, short, ELITE))
         return Recruitment(wanted, len(new), wanted - len(chosen) - short, short)
