@@ -63,9 +63,10 @@ def advise(view: View) -> Advice:
     *first, last = orders = cast(Sequence[TurnOrder], given)
     _, _, before, after = preview_orders(view, orders)
     rest = tuple(_in_brief(view, first))
-    if isinstance(last, kinds.Raid) and _restores_supply(view, before):
-        reason = "That restores supply to the enemy, and may give it cover. So then ask again."
-        return Advice(given[:-1], "Get ready to raid.", reason, rest)
+    invades = isinstance(last, kinds.Attack) and last.place in view.galaxy.surfaces
+    if (invades or isinstance(last, kinds.Raid)) and _restores_supply(view, before):
+        reason = "That restores supply to the enemy, which can change its garrisons. Ask again."
+        return Advice(given[:-1], f"Get ready to {_in_a_phrase(before, last)}.", reason, rest)
     if not isinstance(last, kinds.EndTurn):
         return Advice(given, *_roll(before, last, after or before), rest)
     if all(isinstance(order, kinds.Move) for order in first) and before.bars == view.bars:
@@ -109,8 +110,8 @@ def _power_in(view: View, order: kinds.Attack | kinds.Raid) -> int:
     return power_of(_units(view, order.units)) + defence
 
 
-def _in_a_phrase(view: View, order: kinds.Attack | kinds.Raid) -> str:
-    if isinstance(order, kinds.Raid):
+def _in_a_phrase(view: View, order: TurnOrder) -> str:
+    if not isinstance(order, kinds.Attack):
         return "raid"
     verb = "invade" if order.place in view.galaxy.surfaces else "attack"
     return f"{verb} {view.galaxy.name(order.place)}"

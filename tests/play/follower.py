@@ -11,6 +11,7 @@ from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.knowledge.battles import engagement
 from nineTox.rules.knowledge.order_building import preview_orders
 from nineTox.rules.knowledge.planets import has_capital
+from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack, EndTurn, Move, Seal
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.terms import STRATEGIES
@@ -49,22 +50,31 @@ class Follower:
     """A side for `play_war`, which fails the war on any order that is refused."""
 
     def __init__(self, seed):
-        self._orders, self._attack = [], None
+        self._orders, self._advice = [], None
         self._round = self._asked = 0
+        self._forecast = None  # the battle that the last order was expected to open
 
     def choose(self, view):
-        attack, self._attack = self._attack, None
-        if attack and view.battle and not view.spied:
-            assert quoted_chance(attack) in chances_on_cards(view).values(), attack
+        forecast, self._forecast = self._forecast, None
+        # Espionage, or supply that the attack itself restores, can show more than was known.
+        if forecast and view.battle and view.battle.powers == forecast.powers and not view.spied:
+            self._check_chance(view)
         if isinstance(view.question, AskStrategy):
             return self._before_sealing(view)
         if view.question:
             return good_answer(view, view.question)
         if not self._orders:
             self._ask(view)
-        if isinstance(self._orders[0], Attack):
-            self._attack = self._advice
-        return self._orders.pop(0)
+        order = self._orders.pop(0)
+        if isinstance(order, Attack) and (opened := preview(view, order).after).battle:
+            self._forecast = opened.battle
+            self._check_chance(opened)
+            desperate = not has_capital(view, view.me)
+            assert desperate or not is_a_loss(opened), f"an attack at a loss: {self._advice}"
+        return order
+
+    def _check_chance(self, view):
+        assert quoted_chance(self._advice) in chances_on_cards(view).values(), self._advice
 
     def _before_sealing(self, view):
         advice = advise(view)
@@ -78,8 +88,6 @@ class Follower:
         self._round, self._advice = view.round, advise(view)
         self._orders = list(orders := self._advice.orders)
         assert self._asked <= MOST_ADVICE_IN_A_TURN, f"the turn does not end: {self._advice}"
-        _, _, before_last, after = preview_orders(view, orders)
-        if isinstance(orders[-1], Attack) and after.battle and has_capital(view, view.me):
-            assert not is_a_loss(after), f"an attack at a loss: {self._advice}"
         if {type(order) for order in orders} == {Move, EndTurn}:
-            assert before_last.bars != view.bars, f"there and back: {self._advice}"
+            moved = preview_orders(view, orders).before_last
+            assert moved.bars != view.bars, f"there and back: {self._advice}"

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from nineTox.chronicle.narration import NewsLine
 from nineTox.rules.events.war import Marched
 from nineTox.rules.model.terms import Place
-from nineTox.rules.model.view import View
 
 
 @dataclass(frozen=True)
@@ -19,13 +18,9 @@ class Highlights:
     flash: frozenset[Place] = frozenset()  # where something is happening
 
 
-def highlights_of(view: View, news: Sequence[NewsLine]) -> Highlights:
-    """Highlights for where some news happened, and for the route of a march in it."""
-    route: tuple[Place, ...] = ()
-    for line in news:
-        if isinstance(march := line.event, Marched):
-            barred = view.board.enemy_fleets(march.side)
-            route = view.galaxy.route(march.origin, [march.place], barred) or ()
+def highlights_of(news: Sequence[NewsLine]) -> Highlights:
+    """Highlights for where some news happened. Of a move, the log has only the two ends."""
+    origins = {line.event.origin for line in news if isinstance(line.event, Marched)}
     return Highlights(
-        route=route, flash=frozenset(line.place for line in news if line.place is not None)
+        flash=frozenset({line.place for line in news if line.place is not None} | origins)
     )

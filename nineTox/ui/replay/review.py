@@ -26,7 +26,7 @@ class ReviewScreen(Page[int]):
     DEFAULT_CSS = """
     ReviewScreen LineChart { height: 1fr; min-height: 6; }
     ReviewScreen ListTable { height: auto; }
-    ReviewScreen Panel { height: 8; }
+    ReviewScreen Panel { height: 9; }
     ReviewScreen.-tall Panel { height: 11; }
     """
     AUTO_FOCUS = "ListTable"

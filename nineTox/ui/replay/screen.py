@@ -115,7 +115,7 @@ class ReplayScreen(Answerable[None]):
         replay = self._replay
         view, news = replay.view(), replay.news_lines()
         self.panes.show(view, self._other_views(view))
-        self.panes.mark(highlights_of(view, news))
+        self.panes.mark(highlights_of(news))
         self.panes.map.trace(self._news_of_the_turn())
         # A player who is looking round the map keeps the cursor.
         if self.focused in (None, self._timeline):

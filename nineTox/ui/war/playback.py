@@ -41,7 +41,7 @@ class Playback:
         presenter.show(scene.view)
         presenter.panes.map.trace(self._seen)
         presenter.say([marked(line) for line in news[-_MAX_LINES:]])
-        presenter.panes.mark(highlights_of(scene.view, news))
+        presenter.panes.mark(highlights_of(news))
         if places:
             presenter.panes.move_cursor(places[-1])
         self._woken.clear()
