@@ -94,8 +94,9 @@ def wild_order(chance, view):
         orders.Blockade(planet, small > 2),
         orders.Transfer(small, pick([*stack, 1])),
         orders.Council(small, units),
-        orders.SetStandingOrders(StandingOrders({"cautious": small})),
-        orders.SetWishes(Wishes(small, "frontier", {"capitals": small})),
+        orders.SetStandingOrders(StandingOrders({"cautious": small}))
+        if planet % 2
+        else orders.SetWishes(Wishes(small, "frontier", {"capitals": small})),
         orders.Raid(units[:2]),
         orders.Raid(units[:2], (Passage(lane, small > 1),)),
         *[orders.Move(units[:2], place), orders.Attack(units[:3], enemy_place)] * 2,

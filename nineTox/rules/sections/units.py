@@ -155,6 +155,8 @@ def set_standing_orders(tx: Transaction, order: SetStandingOrders) -> None:
 
 
 def set_wishes(tx: Transaction, order: SetWishes) -> None:
+    if min([order.wishes.fleet or 0, *order.wishes.guards.values()]) < 0:
+        raise Refusal("The realm's figures cannot be below 0.")
     tx.emit(WishesSet(tx.side, order.wishes))
 
 
