@@ -68,7 +68,9 @@ def remember(path: Path) -> None:
     _ELSEWHERE.setdefault(home(), set()).add(path)
     with suppress(OSError):  # then it is known only until the game is closed
         home().mkdir(parents=True, exist_ok=True)
-        other_saves_file().write_text(json.dumps(sorted(map(str, _other_paths()))), "utf-8")
+        temporary = other_saves_file().with_suffix(".new")  # a full disk must not empty the list
+        temporary.write_text(json.dumps(sorted(map(str, _other_paths()))), "utf-8")
+        temporary.replace(other_saves_file())
 
 
 def latest_unfinished() -> SavedWar | None:

@@ -1,5 +1,6 @@
+import errno
 import os
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
@@ -7,6 +8,7 @@ from nineTox.chronicle.errors import SaveInUse
 from nineTox.chronicle.records import FORMAT
 from nineTox.chronicle.summary import summary
 from nineTox.errors import GameError
+from nineTox.paths import other_saves_file
 from nineTox.play import library
 from nineTox.play.host import Host
 from nineTox.play.replay import Replay
@@ -143,3 +145,16 @@ def test_finding_the_latest_war_reads_no_finished_one(monkeypatch):
     read = []
     monkeypatch.setattr(library, "summary", lambda path: read.append(path) or summary(path))
     assert library.latest_unfinished().path == under_way and read == [under_way]
+
+
+def test_a_full_disk_does_not_empty_the_list_of_wars_in_other_folders(tmp_path, monkeypatch):
+    def fill_up(path, *_):
+        path.write_bytes(b"")
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    first, second = (war().rename(tmp_path / f"{name}.9tox") for name in ("first", "second"))
+    library.remember(first)
+    listed = other_saves_file().read_bytes()
+    monkeypatch.setattr(Path, "write_text", fill_up)
+    library.remember(second)
+    assert other_saves_file().read_bytes() == listed and b"first" in listed

@@ -101,3 +101,16 @@ async def test_a_digit_that_the_player_has_given_to_a_command_runs_it():
     async with at("StepsScreen", Settings(keys={"handing_out.clear": "2"})) as ui:
         await ui.press("2")
         assert ui.screen.handed == ()
+
+
+async def test_a_forms_bold_label_follows_the_cursor():
+    entries = [(label, Number(0, 0, 9)) for label in ("First", "Second")]
+    async with running(Form("Two", entries, max)) as ui:
+        await ui.press("down")
+        bold = [
+            part.text.strip()
+            for strip in ui.strips
+            for part in strip
+            if part.style and part.style.bold
+        ]
+        assert "Second" in bold and "First" not in bold

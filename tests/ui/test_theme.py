@@ -90,4 +90,4 @@ async def test_a_tables_marked_row_has_one_background_under_its_coloured_words()
     async with solo() as room:
         await room.press("1")
         (row,) = [strip for strip in room.strips if "▸Fleet" in strip.text]
-        assert len({part.style.bgcolor for part in row if any(map(str.isalpha, part.text))}) == 1
+        assert len({part.style.bgcolor for part in row if part.text.strip(" │")}) == 1

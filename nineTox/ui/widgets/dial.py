@@ -44,8 +44,8 @@ class Dial(Generic[T]):
 
 def with_arrows(value: TextLike, style: str = "bold $accent") -> Content:
     """A dial's value as it is shown, between arrows that can be clicked."""
-    shown = text(value).stylize_before(style)
-    return text(("◂ ", "$faint turn='down'"), shown, (" ▸", "$faint turn='up'"))
+    down, up = text(("◂ ", "turn='down'")), text((" ▸", "turn='up'"))
+    return text(down.stylize("$faint"), text(value).stylize_before(style), up.stylize("$faint"))
 
 
 class DialInput(Widget):

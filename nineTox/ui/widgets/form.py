@@ -114,6 +114,7 @@ class Form(Dialog[T]):
     Form #entries { height: auto; max-height: 66vh; }
     Form .entry { height: 1; }
     Form .entry > Static { width: 22; color: $dim; text-wrap: nowrap; text-overflow: ellipsis; }
+    Form .entry:focus-within { background: $panel; }
     Form .entry:focus-within > Static { color: $accent; text-style: bold; }
     Form .entry > Field, Form .entry > Pick { width: 1fr; }
     Form #message { margin-bottom: 1; }

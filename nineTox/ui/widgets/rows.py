@@ -22,8 +22,9 @@ def width_of(row: Sequence[Run]) -> int:
 
 def row_of(content: Content) -> Row:
     """A line of `Content` as runs of text and style."""
-    # In a style's text, every colour after "on" is a background, so those styles go last.
-    plain, spans = content.plain, sorted(content.spans, key=lambda s: "on" in str(s.style).split())
+    # In a style's text, every colour after "on" is a background, and nothing after a "=" counts.
+    spans = sorted(content.spans, key=lambda s: ("=" in str(s.style), "on" in str(s.style).split()))
+    plain = content.plain
     cuts = sorted({0, len(plain), *(span.start for span in spans), *(span.end for span in spans)})
     return tuple(
         (plain[start:end], " ".join(str(s.style) for s in spans if s.start <= start < s.end))
