@@ -28,6 +28,7 @@ OTHERS_COMMIT = {
     "Curtain": "gw",
     "RefereeScreen": "u",
     "SealingScreen": "123m",
+    "SetupScreen": "s",
     "SupplyPage": "fl",
 }
 

@@ -107,6 +107,7 @@ class SetupScreen(Closable[None], DialInput):
         Action("team", "a", "ally", "Put the marked side in the next team"),
         Action("temper", "t", "temperament", "Choose how the marked AI likes to fight"),
     )
+    commits = ("start",)
 
     def __init__(self) -> None:
         super().__init__()
