@@ -104,7 +104,7 @@ def test_w2_a_unit_flies_so_many_lanes_in_a_turn_whichever_way_it_goes():
     war = war_with("range = 2", LINE, units={"Alba": fleet(13)})
     war.refuses(move(war, "Alba", "Dun orbit"), "out of range")
     war.give(move(war, "Alba", "Brae-Cull"))
-    war.refuses(move(war, "Brae-Cull", "Alba-Brae"), "flies 2 lanes in a turn, and .* flown 1.5")
+    war.refuses(move(war, "Brae-Cull", "Alba-Brae"), "flown 1.5 of their 2 lanes")
     war.give(move(war, "Brae-Cull", "Brae orbit"))
     war.refuses(move(war, "Brae orbit", "Alba orbit"), "out of range")
     war.give(move(war, "Brae orbit", "Brae"))

@@ -99,8 +99,8 @@ def what_bars_the_way(tx: Transaction, units: Sequence[Unit], goal: Place) -> st
             return "A unit stops for the turn at the first planet that was not yours as it began."
         lanes = f"{board.rules.range} lane" + "s" * (board.rules.range > 1)
         used = board.rules.range - moves / 2
-        flown = f", and these have flown {used:g}" if used else ""
-        return f"That is out of range: a unit flies {lanes} in a turn{flown}."
+        why = f"they have flown {used:g} of their" if used else "a unit flies"
+        return f"That is out of range: {why} {lanes} in a turn."
     first = next((place for place in way[1:] if place in barred), None)
     if first is None and way:
         return "Your ally's fleet stands where they would have to stop."
