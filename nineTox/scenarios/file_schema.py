@@ -82,7 +82,7 @@ class PlanetSchema(Placed, frozen=True):
     building: Small = 0
     idle: bool = False
     retooled: bool = False
-    levied: Small = 0
+    levied: Count = 0
     taken_in: Round = 0
     lost_jobs: LostJobs | None = None
 

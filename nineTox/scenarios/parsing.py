@@ -255,7 +255,7 @@ def _planet_setup(
         building=planet.building,
         idle=planet.idle,
         retooled=planet.retooled,
-        levied=min(planet.levied, ruleset.campaign.manpower.levies),
+        levied=planet.levied,
         taken_in=planet.taken_in,
         lost_jobs=planet.lost_jobs or {},
     )

@@ -15,7 +15,7 @@ from nineTox.play.replay import Replay
 from nineTox.play.review import Review, turn_openings
 from nineTox.play.series import fixtures, play_war
 from nineTox.rules.knowledge.race import lead_of
-from nineTox.rules.model.orders import Attack, Concede, PlayOn, Prioritise
+from nineTox.rules.model.orders import Attack, Concede, Levy, PlayOn, Prioritise
 from nineTox.rules.model.state import opening_state
 from nineTox.rules.sections.views import view
 from nineTox.scenarios import load_war
@@ -75,6 +75,14 @@ def test_e4_the_same_guard_goes_short(tmp_path):
     war.give(Prioritise((2,)))
     seen = view(exported(war.state, tmp_path), 0)
     assert [seen.army.units[unit].place for unit in seen.supply.lacks] == [war.place("Alba")]
+
+
+def test_w6_a_planet_that_has_levied_wins_nobody_back_though_levies_have_no_limit(tmp_path):
+    war = War(ruleset=parse_ruleset("campaign.manpower.rebuilds = 2"), jobs={"Alba": {"metal": 3}})
+    war.give(Levy(0, 4))
+    war.state = exported(war.state, tmp_path)
+    war.end_turns(2)
+    assert war.planet("Alba").drained == 1
 
 
 def test_in_the_middle_of_a_turn_units_get_no_second_go(tmp_path):

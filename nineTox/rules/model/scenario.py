@@ -44,7 +44,7 @@ class PlanetSetup(Record, frozen=True):
     building: Small = 0  # upkeeps until `work` is finished
     idle: bool = False
     retooled: bool = False
-    levied: Small = 0
+    levied: Count = 0
     taken_in: Round = 0
     lost_jobs: LostJobs = {}  # noqa: RUF012
 

@@ -69,7 +69,7 @@ def _after_drains(jobs: Jobs, drains: int) -> Jobs:
 def levies_left(board: Board, at: PlanetId) -> int:
     """How many more militia a planet can raise in this turn (U3, W6)."""
     planet, most = board.planets[at], board.rules.manpower.levies
-    return min(planet.fresh, most - planet.levied) if most else planet.steps_left
+    return min(planet.fresh, max(0, most - planet.levied)) if most else planet.steps_left
 
 
 def rebuilding(board: Board, side: Side) -> list[PlanetId]:
