@@ -46,18 +46,23 @@ def is_a_loss(view):
     return all(each.won < 0.25 and each.edge + each.steps < 0 for each in cases)
 
 
+def as_foreseen(view, forecast):
+    """Whether a battle opened with no news: of the enemy's pick, its supply or who leads it."""
+    seen = [(each.spied, each.fighting.powers, each.leaders) for each in (view, forecast)]
+    return seen[0] == seen[1]
+
+
 class Follower:
     """A side for `play_war`, which fails the war on any order that is refused."""
 
     def __init__(self, seed):
         self._orders, self._advice = [], None
         self._round = self._asked = 0
-        self._forecast = None  # the battle that the last order was expected to open
+        self._forecast = None  # of the battle that the last order opened
 
     def choose(self, view):
         forecast, self._forecast = self._forecast, None
-        # Espionage, or supply that the attack itself restores, can show more than was known.
-        if forecast and view.battle and view.battle.powers == forecast.powers and not view.spied:
+        if forecast and view.battle and as_foreseen(view, forecast):
             self._check_chance(view)
         if isinstance(view.question, AskStrategy):
             return self._before_sealing(view)
@@ -67,7 +72,7 @@ class Follower:
             self._ask(view)
         order = self._orders.pop(0)
         if isinstance(order, Attack) and (opened := preview(view, order).after).battle:
-            self._forecast = opened.battle
+            self._forecast = opened
             self._check_chance(opened)
             desperate = not has_capital(view, view.me)
             assert desperate or not is_a_loss(opened), f"an attack at a loss: {self._advice}"

@@ -56,7 +56,7 @@ async def test_an_ai_turn_is_played_move_by_move_and_can_be_paused_and_skipped()
     async with room_of(table, settings=SLOW) as room:
         await room.press("e", "enter")
         assert "Blue moved 13 power from Dun to Cull." in room.text
-        assert room.place("Cull-Dun") in room.war.panes.map.highlights.route
+        assert room.war.panes.map.highlights.flash == {CULL, DUN}
         await room.press("2")
         assert room.app.settings.playback == "normal"
         await room.press("p")
