@@ -137,6 +137,9 @@ class Prices:
         view, at = self.view, place - self.view.galaxy.orbits.start
         if allied <= own or place not in view.galaxy.orbits or at not in view.bars:
             return False
+        race = view.scoreboard
+        if at in (*race.flashpoints, *race.coming) and at not in view.galaxy.capitals:
+            return False  # the pay for staying is surer than the ally's coming
         mine, theirs = (
             self.forecast("ground", max(1, power), view.power_at(at)).means.won
             for power in (own, allied)

@@ -27,7 +27,7 @@ def test_g5_allied_captains_beat_a_team_of_random_sides_and_share_the_chances(ru
     assert Review(history).moments
 
 
-def at_the_gates(ruleset, partner, parked):
+def at_the_gates(ruleset, partner, parked, **more):
     """Side 0 could not take Cull, Blue's capital, and side 1 is its ally."""
     units = {
         (0, "Cull orbit" if parked else "Alba orbit"): [marine(13), marine(2)],
@@ -35,7 +35,7 @@ def at_the_gates(ruleset, partner, parked):
         "Cull": [guard(13), guard(13)],
     }
     setup = {"holders": "0212", "teams": "AAB", "flashpoints": ["Cull"], "units": units}
-    return War("Alba-Cull-Brae Cull-Dun", ruleset=ruleset, **setup)
+    return War("Alba-Cull-Brae Cull-Dun", ruleset=ruleset, **setup | more)
 
 
 @pytest.mark.parametrize("ruleset", [CLASSIC, CAMPAIGN], ids=lambda each: each.name)
@@ -52,3 +52,11 @@ def test_g5_it_keeps_its_place_if_the_ally_could_do_no_better():
     war = at_the_gates(CAMPAIGN, 13, parked=True)
     turn_of(war, "captain")
     assert war.bars("Cull orbit").side == 0
+
+
+@pytest.mark.parametrize(("flashpoint", "stays"), [("Cull", True), ("Dun", False)])
+def test_g5_it_leaves_a_lesser_planet_too_unless_staying_is_paid(flashpoint, stays):
+    capitals = ["Alba", "Brae", "Dun"]
+    war = at_the_gates(CAMPAIGN, 78, parked=True, capitals=capitals, flashpoints=[flashpoint])
+    turn_of(war, "captain")
+    assert bool(war.bars("Cull orbit")) == stays
