@@ -11,10 +11,9 @@ from itertools import starmap
 
 from benchmarks import calibration
 from benchmarks.wars import MAPS, add_series_options, headings, line, share, wars_on
-from nineTox.cli.argument_types import labels
+from nineTox.cli.arguments import labels
 from nineTox.errors import GameError
-from nineTox.play.measures import measure
-from nineTox.play.series import Result, play_series
+from nineTox.play.series import Result, measure, play_series
 from nineTox.scenarios import load_ruleset
 
 HEADINGS = (

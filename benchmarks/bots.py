@@ -24,9 +24,9 @@ from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.orders import Attack, Blockade, Invest, Levy, Raid, Retool
 from nineTox.rules.model.terms import EQUIPMENT, NEUTRAL, Place, PlanetId
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.investing import may_invest
 from nineTox.rules.sections.population import levies_left
 from nineTox.rules.sections.routes import attack_targets
+from nineTox.rules.sections.units import may_invest
 
 _RUSH = 1_000  # points for each step nearer a capital, which is more than any other prize
 

@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import Final
 
 from benchmarks.wars import line
-from nineTox.chronicle.history import History
+from nineTox.chronicle.war_log import WarLog
 from nineTox.play.review import Review
 from nineTox.play.series import Result
 
@@ -13,9 +13,9 @@ BANDS: Final = range(0, 100, 20)
 HEADINGS: Final = ("chances given", *(f"{low}–{low + 20}%" for low in BANDS))
 
 
-def chances(history: History) -> list[list[float]]:
+def chances(log: WarLog) -> list[list[float]]:
     """Every side's chance as each turn opens, without the certainty at the end."""
-    return [each.chances for each in Review(history).positions[:-1]]
+    return [each.chances for each in Review(log).positions[:-1]]
 
 
 def row(name: str, results: Sequence[Result]) -> str:

@@ -43,8 +43,8 @@ def first_frame(code: str) -> float:
 
 def saved(scenario: Scenario, ruleset: Ruleset, *players: str) -> Path:
     others = ["captain"] * (len(scenario.sides) - len(players))
-    with Host.start(scenario, ruleset, [*players, *others], seed=1) as table:
-        return table.path
+    with Host.start(scenario, ruleset, [*players, *others], seed=1) as host:
+        return host.path
 
 
 def key_times(terminal: Terminal, save: Path) -> list[float]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.verification import verify
-from nineTox.play.ai_cache import AiCache
+from nineTox.play.ai_worker import AiCache
 from nineTox.play.host import Host
 from nineTox.rules.model.state import state_hash
 from nineTox.rules.sections.views import view
@@ -31,10 +31,10 @@ def write_wars(folder: Path, seed: int) -> None:
     ruleset = load_ruleset()
     scenario, ai_cache = load_scenario("skirmish", ruleset), AiCache()
     while True:
-        with Host.start(scenario, ruleset, ["random", "random"], seed, folder) as table:
-            while not table.ending:
-                table.give(ai_cache.answer(table.ai_request()))
-                print(table.now, table.view(None).scores, table.path.name, sep="\t", flush=True)
+        with Host.start(scenario, ruleset, ["random", "random"], seed, folder) as host:
+            while not host.ending:
+                host.give(ai_cache.answer(host.ai_request()))
+                print(host.now, host.view(None).scores, host.path.name, sep="\t", flush=True)
 
 
 def kill_and_resume(folder: Path, seed: int) -> Kill:
@@ -47,13 +47,13 @@ def kill_and_resume(folder: Path, seed: int) -> Kill:
         printed += game.stdout.read()
     point, scores, name = printed.split("\n")[-2].split("\t")
     path, shown = folder / name, int(point)
-    history = load(path).history
-    ahead = len(history) - shown
-    kept = ahead >= 0 and str(view(history.state_at(shown), None).scores) == scores
-    if not history.state.ending:
-        with Host.resume(path) as table:
-            kept &= table.state_hash == state_hash(history.state)
-            table.give(table.fallback())
+    log = load(path).log
+    ahead = len(log) - shown
+    kept = ahead >= 0 and str(view(log.state_at(shown), None).scores) == scores
+    if not log.state.ending:
+        with Host.resume(path) as host:
+            kept &= host.state_hash == state_hash(log.state)
+            host.give(host.fallback())
     return Kill(shown, ahead, kept and verify(path).problem is None)
 
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from nineTox.chronicle.history import History
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.log_writer import LogWriter
+from nineTox.chronicle.war_log import WarLog
 from nineTox.play import library
 from nineTox.play.replay import Replay
 from nineTox.play.series import fixtures, play_series
@@ -44,16 +44,16 @@ def seconds(work: Callable[[], object], tries: int = 1) -> float:
     return min(spent)
 
 
-def first_war(scenario: Scenario, player: str, enough: Callable[[History], bool]) -> History:
+def first_war(scenario: Scenario, player: str, enough: Callable[[WarLog], bool]) -> WarLog:
     wars = fixtures(scenario, load_ruleset(), [player] * len(scenario.sides), 100, 1)
-    played = (result.observed for result in play_series(wars, 1, lambda history: history))
+    played = (result.observed for result in play_series(wars, 1, lambda log: log))
     return next(filter(enough, played))
 
 
-def saved(history: History, folder: Path) -> Path:
-    log = LogWriter.create(folder, "war", history.records())
-    log.close()
-    return log.path
+def saved(log: WarLog, folder: Path) -> Path:
+    writer = LogWriter.create(folder, "war", log.records())
+    writer.close()
+    return writer.path
 
 
 def measure(path: Path) -> Figures:
@@ -63,9 +63,9 @@ def measure(path: Path) -> Figures:
         replay.news_lines()
         return replay
 
-    history = load(path).history
-    events = [event for entry in history.entries for event in entry.events]
-    folded = len(events) / seconds(lambda: fold(history.state_at(0), events), 3)
+    log = load(path).log
+    events = [event for entry in log.entries for event in entry.events]
+    folded = len(events) / seconds(lambda: fold(log.state_at(0), events), 3)
     opening = seconds(lambda: show(Replay(path), 0), 3)
     tracemalloc.start()
     replay = Replay(path)
@@ -81,10 +81,10 @@ def measure(path: Path) -> Figures:
 
 def main() -> None:
     republic = replace(load_scenario("republic", load_ruleset()), rounds=ROUNDS)
-    war = first_war(republic, "captain", lambda history: history.state.round == ROUNDS)
+    war = first_war(republic, "captain", lambda log: log.state.round == ROUNDS)
     # Captains end a war, or run out of things to do, long before it is ten times as long.
     endless = replace(republic, rounds=1_000)
-    chaos = first_war(endless, "random", lambda history: len(history) >= 10 * len(war))
+    chaos = first_war(endless, "random", lambda log: len(log) >= 10 * len(war))
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         path = saved(war, folder)

@@ -7,7 +7,7 @@ import argparse
 from collections import Counter
 
 from benchmarks.wars import add_series_options, headings, line, wars_on
-from nineTox.chronicle.history import History
+from nineTox.chronicle.war_log import WarLog
 from nineTox.play.series import play_series
 from nineTox.rules.events.command import Commanded
 from nineTox.rules.events.covert import Operated
@@ -17,8 +17,8 @@ from nineTox.scenarios import load_ruleset
 ACTIONS = ("direct", "improvise", "council")
 
 
-def uses_in(history: History) -> Counter[str]:
-    events = [event for entry in history.entries for event in entry.events]
+def uses_in(log: WarLog) -> Counter[str]:
+    events = [event for entry in log.entries for event in entry.events]
     operations = [event.operation for event in events if isinstance(event, Operated)]
     return Counter(operations + [event.action for event in events if isinstance(event, Commanded)])
 

@@ -20,13 +20,13 @@ from tests.scenarios.positions import assert_every_turn_survives_export
 def play(seed: int, folder: Path) -> int:
     """Play and check one war, and return how many orders it had."""
     war = RandomWar(seed, folder)
-    history = war.play()
+    log = war.play()
     if problem := verify(war.host.path).problem:
         raise problem
-    news_lines(history, EVERYTHING, 0)
-    list(story(history, "War", EVERYTHING))
-    assert_every_turn_survives_export(history, folder)
-    return len(history)
+    news_lines(log, EVERYTHING, 0)
+    list(story(log, "War", EVERYTHING))
+    assert_every_turn_survives_export(log, folder)
+    return len(log)
 
 
 def main() -> None:

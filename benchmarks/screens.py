@@ -59,17 +59,17 @@ def in_mid_war(name: str) -> Host:
     ruleset = load_ruleset("classic")
     scenario = at_the_limits(ruleset) if name == "limits" else load_scenario(name, ruleset)
     sides = len(scenario.sides)
-    table = Host.start(scenario, ruleset, ["human", *["captain"] * (sides - 1)], seed=1)
+    host = Host.start(scenario, ruleset, ["human", *["captain"] * (sides - 1)], seed=1)
     captains = [make_player("captain", side) for side in range(sides)]
-    while (view := table.view(table.decider)).round < (2 if name == "limits" else 4):
-        table.give(table.fallback() if name == "limits" else captains[view.me].choose(view))
-    return table
+    while (view := host.view(host.decider)).round < (2 if name == "limits" else 4):
+        host.give(host.fallback() if name == "limits" else captains[view.me].choose(view))
+    return host
 
 
-async def find_target(ui: Ui, table: Host) -> None:
+async def find_target(ui: Ui, host: Host) -> None:
     """Leave the cursor on a planet where an attack would mean a battle."""
     room = ui.screen
-    for place in table.view(0).galaxy.orbits:
+    for place in host.view(0).galaxy.orbits:
         room.panes.move_cursor(place)
         await ui.press("a", "enter")
         found = isinstance(ui.screen, ForecastScreen)
@@ -82,13 +82,13 @@ async def find_target(ui: Ui, table: Host) -> None:
 
 async def in_a_war(name: str) -> Times:
     times: Times = {}
-    table = in_mid_war(name)
+    host = in_mid_war(name)
     async with running(size=SIZE) as ui:
-        await timed(ui, times, "war room", lambda: ui.app.open_war(Keyboard.of_owner(table)))
+        await timed(ui, times, "war room", lambda: ui.app.open_war(Keyboard.of_owner(host)))
         await ui.press("escape")
         assert isinstance(ui.screen, WarScreen)
         await visit(ui, times, FROM_THE_WAR_ROOM)
-        await find_target(ui, table)
+        await find_target(ui, host)
         await visit(ui, times, FROM_A_TARGET)
         await ui.press("a", "enter")
         await timed(ui, times, "sealing", "enter")
@@ -96,7 +96,7 @@ async def in_a_war(name: str) -> Times:
         ui.app.to_menu()
         await ui.settle()
         for _ in range(3):
-            await timed(ui, times, "replay", lambda: ui.app.open_replay(table.path))
+            await timed(ui, times, "replay", lambda: ui.app.open_replay(host.path))
             await timed(ui, times, "charts", "c")
             await ui.press("escape", "escape")
     return times

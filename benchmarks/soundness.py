@@ -25,7 +25,7 @@ def main() -> None:
             # A refused order, like any error, ends the run.
             for result in play_series(wars, save_dir=Path(folder)):
                 loaded, problem, *_ = verify(result.save)
-                sound += not problem and state_hash(loaded.history.state) == result.state_hash
+                sound += not problem and state_hash(loaded.log.state) == result.state_hash
                 wins += result.winning_entrant == 0
         low, high = wilson_interval(wins, WARS)
         print(

@@ -17,7 +17,7 @@ from nineTox.ai.captain import Captain
 from nineTox.ai.enemy_habits import tells_of
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import PLAIN, Variation
-from nineTox.chronicle.history import History
+from nineTox.chronicle.war_log import WarLog
 from nineTox.odds.tells import enemy_dossier
 from nineTox.play.series import Entrant, play_series
 from nineTox.rules.events.combat import Revealed
@@ -67,9 +67,9 @@ class Guess(NamedTuple):
     gain: float  # the captain's mean loss less its enemy's, beyond what sound picks would give
 
 
-def guesses(history: History) -> list[Guess]:
-    captain, found = history.header.players.index("captain"), list[Guess]()
-    for before, entry, _ in history.walk():
+def guesses(log: WarLog) -> list[Guess]:
+    captain, found = log.header.players.index("captain"), list[Guess]()
+    for before, entry, _ in log.walk():
         battle = before.battle
         if battle and entry.has(Revealed) and NEUTRAL not in battle.sides:
             if battle.forced or not battle_answers.is_close(battle.powers):

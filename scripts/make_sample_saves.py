@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from nineTox.chronicle.file_names import SUFFIX
-from nineTox.chronicle.history import History
+from nineTox.chronicle.war_log import WarLog
 from nineTox.paths import assets_folder
 from nineTox.play.series import Result, fixtures, play_series
 from nineTox.scenarios import load_ruleset, load_scenario
@@ -23,8 +23,8 @@ def worth_watching(result: Result) -> tuple[bool, bool, int]:
     return result.rounds >= MIN_ROUNDS, result.ending.how != "score", result.observed
 
 
-def battles_in(history: History) -> int:
-    return len(history.state.history)
+def battles_in(log: WarLog) -> int:
+    return len(log.state.history)
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import Final
 
 from nineTox.ai import make_player
-from nineTox.chronicle.people import HUMAN
+from nineTox.chronicle.records import HUMAN
 from nineTox.paths import sample_saves_folder
 from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
@@ -29,16 +29,16 @@ MID_WAR: Final = 5  # the round
 def eve_of_battle() -> tuple[Host, Attack]:
     """Captains play `republic` until the first side is about to fight a real battle in mid-war."""
     ruleset = load_ruleset("campaign")
-    table = Host.start(load_scenario("republic", ruleset), ruleset, (HUMAN, "captain"), seed=3)
+    host = Host.start(load_scenario("republic", ruleset), ruleset, (HUMAN, "captain"), seed=3)
     players = [make_player("captain", side) for side in (0, 1)]
     while True:
-        view = table.view(table.decider)
+        view = host.view(host.decider)
         order = players[view.me].choose(view)
         if view.me == 0 and view.round >= MID_WAR and isinstance(order, Attack):
             after = preview(view, order).after
             if after and after.battle and min(after.battle.powers) >= WORTHY_FOE:
-                return table, order
-        table.give(order)
+                return host, order
+        host.give(order)
 
 
 def save(ui: Ui, name: str, title: str) -> None:
@@ -49,12 +49,12 @@ def save(ui: Ui, name: str, title: str) -> None:
 
 
 async def shoot() -> None:
-    table, attack = eve_of_battle()
-    async with running(lambda app: app.open_war(Keyboard.of_owner(table)), SIZE) as ui:
+    host, attack = eve_of_battle()
+    async with running(lambda app: app.open_war(Keyboard.of_owner(host)), SIZE) as ui:
         while not isinstance(ui.screen, WarScreen):
             await ui.press("escape")
         panes = ui.screen.panes
-        panes.move_cursor(table.view(0).army.units[attack.units[0]].place)
+        panes.move_cursor(host.view(0).army.units[attack.units[0]].place)
         panes.units.tick(attack.units)
         await ui.press("a")
         panes.move_cursor(attack.place)

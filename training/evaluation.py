@@ -16,7 +16,7 @@ from scipy.special import softmax
 
 from nineTox.ai.features import Assets, Features, features
 from nineTox.ai.playbook import Fit, Neuron
-from nineTox.chronicle.history import History
+from nineTox.chronicle.war_log import WarLog
 from nineTox.play.review import turn_openings
 from nineTox.rules.model.terms import Side
 from nineTox.rules.sections.views import view
@@ -47,12 +47,12 @@ class Sample(NamedTuple):
     positions: list[Features]
 
 
-def sample(history: History) -> Sample | None:
+def sample(log: WarLog) -> Sample | None:
     """A finished war as a sample, or None if it was drawn."""
-    ending = history.state.ending
+    ending = log.state.ending
     if ending is None or ending.winner is None:
         return None
-    states = [state for _, state in turn_openings(history) if not state.ending]
+    states = [state for _, state in turn_openings(log) if not state.ending]
     return Sample(ending.winner, [features(view(state, None)) for state in states])
 
 

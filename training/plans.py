@@ -11,7 +11,7 @@ from nineTox.ai.captain import dig_in, strike
 from nineTox.ai.evaluation import win_chances
 from nineTox.ai.playbook import Kind, Playbook
 from nineTox.ai.style import PLAIN, Variation
-from nineTox.chronicle.history import History
+from nineTox.chronicle.war_log import WarLog
 from nineTox.rules.model.orders import Attack, Move
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.views import view
@@ -37,12 +37,12 @@ SWITCHES: Final[dict[Kind, dict[str, tuple[Any, ...]]]] = {
 }
 
 
-def decisions(history: History) -> list[View]:
+def decisions(log: WarLog) -> list[View]:
     """Each side's view as it first moved or attacked in each turn of an unsettled war."""
     found: dict[tuple[int, int], View] = {}
-    for point, entry in enumerate(history.entries):
+    for point, entry in enumerate(log.entries):
         if isinstance(entry.order, Move | Attack):
-            seen = view(history.state_at(point), entry.side)
+            seen = view(log.state_at(point), entry.side)
             if not seen.board.truce and UNSETTLED[0] < win_chances(seen)[seen.me] < UNSETTLED[1]:
                 found.setdefault((seen.round, seen.me), seen)
     return list(found.values())

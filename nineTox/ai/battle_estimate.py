@@ -12,7 +12,7 @@ from typing import NamedTuple
 import msgspec
 
 from nineTox.odds.equilibrium import Solution, solve_game
-from nineTox.rules.model.caching import remember_last
+from nineTox.rules.model.caching import cache_last
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import STRATEGIES, Arena, Pair, Strategy
 from nineTox.rules.sections.battle_math import (
@@ -196,7 +196,7 @@ def forecaster(ruleset: Ruleset) -> Callable[..., Forecast]:
     return _shared(None, ruleset).forecast
 
 
-@remember_last
+@cache_last
 def _shared(_: None, ruleset: Ruleset) -> Forecaster:
     key = msgspec.msgpack.encode((ruleset.battle, ruleset.campaign.retreat_percent))
     if key not in _FORECASTERS:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from nineTox.rules.knowledge.muster import marine_power
+from nineTox.rules.knowledge.threats import marine_power
 from nineTox.rules.model.view import View
 
 # An enemy's score and its marine power, each as a multiple of the viewer's, that leave no hope.

@@ -7,8 +7,8 @@ from nineTox.ai.marine_groups import groups, is_picket, marines, send
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.prices import has_fronts
 from nineTox.ai.style import Style
-from nineTox.rules.knowledge.guards import safe_posts
 from nineTox.rules.knowledge.order_building import ready_marines
+from nineTox.rules.knowledge.planets import safe_posts
 from nineTox.rules.model.army import Unit, by_place, ids_of
 from nineTox.rules.model.orders import Divest, Invest, Levy, Prioritise, Retool
 from nineTox.rules.model.terms import (
@@ -21,10 +21,10 @@ from nineTox.rules.model.terms import (
     Resource,
 )
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.guard_limit import would_become_trained
-from nineTox.rules.sections.investing import can_invest_at, is_free_to_invest, may_invest
+from nineTox.rules.sections.garrison import would_become_trained
 from nineTox.rules.sections.population import levies_left
 from nineTox.rules.sections.routes import obstacles
+from nineTox.rules.sections.units import can_invest_at, is_free_to_invest, may_invest
 
 _METAL_PER_MARINE: Final = sum(raw == "metal" for raw in INPUTS.values())  # an elite one
 _PRODUCTS: Final[dict[Resource, Resource]] = {"organics": "medicine", "crystal": "electronics"}

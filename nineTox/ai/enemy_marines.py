@@ -12,7 +12,7 @@ from nineTox.ai.marine_groups import main_fleet_place
 from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
 from nineTox.rules.model.terms import INVESTABLE, Place, Rank, Side, UnitId
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.investing import can_invest_at
+from nineTox.rules.sections.units import can_invest_at
 
 _TRAINEES: Final = (2, 3)  # classes
 

@@ -5,7 +5,7 @@ A bar shows only power. But a fleet that is weak from wounds soon heals, and a s
 
 from typing import Final, NamedTuple
 
-from nineTox.rules.knowledge.muster import marine_power, suppliable_power
+from nineTox.rules.knowledge.threats import marine_power, suppliable_power
 from nineTox.rules.model.terms import ATTACKER, Place, Side
 from nineTox.rules.model.view import View
 

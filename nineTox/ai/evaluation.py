@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from nineTox.ai.features import Assets, Features, features
 from nineTox.ai.playbook import Fit, playbook_for
-from nineTox.rules.model.caching import remember_last
+from nineTox.rules.model.caching import cache_last
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
 
@@ -50,7 +50,7 @@ class _Weights(NamedTuple):
     outputs: list[float]
 
 
-@remember_last
+@cache_last
 def _in_order(_: None, fit: Fit) -> _Weights:
     def listed(weights: dict[str, float]) -> list[float]:
         return [weights.get(name, 0.0) for name in Assets._fields]

@@ -8,8 +8,8 @@ from nineTox.ai.chokepoints import worth_cut_off
 from nineTox.ai.enemy_wounds import wounds_of
 from nineTox.ai.marine_groups import main_fleet_place
 from nineTox.ai.outlook import power_in_reach
-from nineTox.rules.knowledge.muster import marine_power, suppliable_power
 from nineTox.rules.knowledge.race import lead_of, pay_due
+from nineTox.rules.knowledge.threats import marine_power, suppliable_power
 from nineTox.rules.model.board import Planet
 from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View

@@ -8,9 +8,9 @@ from nineTox.ai.outlook import prices_for
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.prices import Prices
 from nineTox.ai.style import Style
-from nineTox.odds.operations import operation_odds
+from nineTox.odds.pools import operation_odds
 from nineTox.odds.tells import reported_doctrine
-from nineTox.rules.knowledge.muster import marine_power, suppliable_power
+from nineTox.rules.knowledge.threats import marine_power, suppliable_power
 from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit, Target
 from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.orders import Operate

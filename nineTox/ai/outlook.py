@@ -6,8 +6,8 @@ from typing import Final, NamedTuple
 from nineTox.ai.battle_estimate import BattleMeans
 from nineTox.ai.prices import Prices, Stakes, has_fronts
 from nineTox.ai.style import PLAIN, Style
-from nineTox.rules.knowledge.muster import marine_power
 from nineTox.rules.knowledge.race import next_pay
+from nineTox.rules.knowledge.threats import marine_power
 from nineTox.rules.model.board import Board
 from nineTox.rules.model.caching import cached
 from nineTox.rules.model.galaxy import Range

@@ -6,36 +6,36 @@ from typing import Any
 
 import msgspec
 
-from nineTox.chronicle.history import History
 from nineTox.chronicle.news import EVERYTHING, Viewer, events_seen, narrate_entry
 from nineTox.chronicle.story import ALL_ROUNDS
+from nineTox.chronicle.war_log import WarLog
 from nineTox.rules.events.war import TurnOpened
 
 
-def event_lines(history: History, viewer: Viewer, rounds: range = ALL_ROUNDS) -> Iterator[str]:
+def event_lines(log: WarLog, viewer: Viewer, rounds: range = ALL_ROUNDS) -> Iterator[str]:
     """The lines of the export, each a JSON object.
 
     Neither lines nor orders are numbered, since a gap would show where a secret lay.
     """
-    scenario = history.header.scenario
+    scenario = log.header.scenario
     war: dict[str, Any] = {
         "type": "war",
         "scenario": scenario.name,
-        "rules": history.header.ruleset.name,
+        "rules": log.header.ruleset.name,
         "sides": [side.name for side in scenario.sides],
-        "players": history.players,
-        "teams": history.teams.groups,
-        "refereed": history.state.referee is not None,
+        "players": log.players,
+        "teams": log.teams.groups,
+        "refereed": log.state.referee is not None,
         "places": [scenario.galaxy.name(place) for place in scenario.galaxy.places],
         "view": "public" if viewer is None else viewer,
     }
     if viewer == EVERYTHING:
-        war["seed"] = history.seed
+        war["seed"] = log.seed
     yield _json_line(war)
-    for before, entry, after in history.walk():
+    for before, entry, after in log.walk():
         texts = {id(line.event): line.text for line in narrate_entry(before, entry, after, viewer)}
         when = {"round": before.round, "turn": before.turn}
-        for event in events_seen(entry, viewer, history.teams):
+        for event in events_seen(entry, viewer, log.teams):
             if isinstance(event, TurnOpened):
                 when = {"round": event.round, "turn": event.side}
             if when["round"] in rounds:

@@ -1,4 +1,4 @@
-"""Loading a save into a `History`, checking each record since the file is untrusted.
+"""Loading a save into a `WarLog`, checking each record since the file is untrusted.
 
 Loading applies the recorded events. It never runs an order through the rules. `log_writer`
 puts every record through the same functions before it writes it.
@@ -16,13 +16,13 @@ from nineTox.chronicle import record_checks
 from nineTox.chronicle.errors import BadRecord, DamagedSave
 from nineTox.chronicle.file_names import printable
 from nineTox.chronicle.framing import MAX_SAVE_BYTES, OPENING, Frames, unpacked
-from nineTox.chronicle.history import History
 from nineTox.chronicle.migration import migrated
 from nineTox.chronicle.records import FORMAT, GAME, Entry, Header, LogRecord, Takeover, Undo
+from nineTox.chronicle.war_log import WarLog
 from nineTox.errors import GameError
 from nineTox.rules.revision import REVISION
 
-EntryCheck = Callable[[History, Entry], None]
+EntryCheck = Callable[[WarLog, Entry], None]
 
 _MAX_FAULT_LENGTH: Final = 160
 
@@ -31,7 +31,7 @@ _MAX_FAULT_LENGTH: Final = 160
 class LoadedSave:
     """A save, loaded as far as its last good record."""
 
-    history: History
+    log: WarLog
     records: int  # how many are good, counting the header
     size: int  # of those records, in bytes
     checksum: bytes
@@ -61,32 +61,32 @@ def load_good_records(path: Path, check_entry: EntryCheck | None = None) -> Load
 def load_bytes(path: Path, data: bytes, check_entry: EntryCheck | None = None) -> LoadedSave:
     """As `load_good_records`, from a save's bytes. `path` only names the save in errors."""
     frames = Frames(data)
-    history = History(decode_header(path, frames))
+    log = WarLog(decode_header(path, frames))
     records, size, checksum = 1, frames.end, frames.checksum
     try:
         for body in frames:
-            load_record(history, body, check_entry)
+            load_record(log, body, check_entry)
             records, size, checksum = records + 1, frames.end, frames.checksum
     except BadRecord as bad:
         damage = DamagedSave(path, records + 1, str(bad))
-        return LoadedSave(history, records, size, checksum, False, damage)
-    return LoadedSave(history, records, size, checksum, len(data) > size, None)
+        return LoadedSave(log, records, size, checksum, False, damage)
+    return LoadedSave(log, records, size, checksum, len(data) > size, None)
 
 
-def load_record(history: History, body: bytes, check_entry: EntryCheck | None = None) -> None:
+def load_record(log: WarLog, body: bytes, check_entry: EntryCheck | None = None) -> None:
     """Decode and check any record but the first, and add it to a history. Raises `BadRecord`."""
-    match decode_record(body, history.header):
+    match decode_record(body, log.header):
         case Entry() as entry:
-            state = record_checks.state_after(history.state, entry)
+            state = record_checks.state_after(log.state, entry)
             if check_entry:
-                check_entry(history, entry)
-            history.add(entry, state)
+                check_entry(log, entry)
+            log.add(entry, state)
         case Undo() as undo:
-            record_checks.check_undo(history, undo)
-            history.take_back(undo.entries)
+            record_checks.check_undo(log, undo)
+            log.take_back(undo.entries)
         case Takeover() as takeover:
-            record_checks.check_takeover(history, takeover)
-            history.take_over(takeover)
+            record_checks.check_takeover(log, takeover)
+            log.take_over(takeover)
 
 
 def check_file(path: Path) -> None:

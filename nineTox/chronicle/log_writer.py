@@ -16,9 +16,9 @@ from filelock import FileLock, Timeout
 from nineTox.chronicle.errors import BadRecord, DamagedSave, SaveFailed, SaveInUse
 from nineTox.chronicle.file_names import MAX_TITLE_LENGTH, file_name, title_of
 from nineTox.chronicle.framing import MAX_RECORD_BYTES, MAX_SAVE_BYTES, framed, packed
-from nineTox.chronicle.history import History
 from nineTox.chronicle.loading import load_bytes, load_record
 from nineTox.chronicle.records import Header, LogRecord
+from nineTox.chronicle.war_log import WarLog
 from nineTox.errors import GameError
 from nineTox.rules.model.terms import Refusal
 
@@ -102,23 +102,23 @@ class LogWriter:
         except OSError:
             return None
 
-    def rewrite(self, history: History, records: Sequence[LogRecord]) -> None:
+    def rewrite(self, log: WarLog, records: Sequence[LogRecord]) -> None:
         """The same as `append`, but the whole save is replaced, in today's format."""
         self._check_open()
-        _refuse_unloadable(history, records)
-        data, checksum = _encode_save([*history.records(), *records])
+        _refuse_unloadable(log, records)
+        data, checksum = _encode_save([*log.records(), *records])
         with writing_to(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
             _replace_file(self.path, data)
         self._size, self._checksum, self._torn = len(data), checksum, False
 
-    def append(self, history: History, records: Sequence[LogRecord]) -> None:
-        """Add records to the save of `history`: all of them or, with `SaveFailed`, none.
+    def append(self, log: WarLog, records: Sequence[LogRecord]) -> None:
+        """Add records to the save of `log`: all of them or, with `SaveFailed`, none.
 
         Raises `Refusal` if one of them would not load.
         """
         self._check_open()
-        _refuse_unloadable(history, records)
+        _refuse_unloadable(log, records)
         data, checksum = _encode(records, self._size, self._checksum)
         # It is opened each time, so that nothing is written to a file that has been deleted.
         with writing_to(self.path), self.path.open("r+b", buffering=0) as file:
@@ -171,9 +171,9 @@ def _lock_unused_name(folder: Path, title: str) -> SaveLock:
         suffix = f" ({next(numbers)})"
 
 
-def _refuse_unloadable(history: History, records: Iterable[LogRecord]) -> None:
-    trial = history.copy()
-    trial.header = history.header.brought_up_to_date()  # new records need no migration
+def _refuse_unloadable(log: WarLog, records: Iterable[LogRecord]) -> None:
+    trial = log.copy()
+    trial.header = log.header.brought_up_to_date()  # new records need no migration
     try:
         for record in records:
             load_record(trial, packed(record))

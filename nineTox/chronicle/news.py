@@ -6,14 +6,14 @@ from typing import Final, Literal
 
 from msgspec.structs import replace
 
-from nineTox.chronicle.history import History
 from nineTox.chronicle.narration import NewsLine, narrate
 from nineTox.chronicle.narration.context import STAGES
 from nineTox.chronicle.records import Entry
+from nineTox.chronicle.war_log import WarLog
 from nineTox.rules.events import Event, witnessed
 from nineTox.rules.events.base import Private, Public
 from nineTox.rules.events.war import TurnEnded, TurnOpened
-from nineTox.rules.knowledge.muster import marine_power, suppliable_power
+from nineTox.rules.knowledge.threats import marine_power, suppliable_power
 from nineTox.rules.model.state import State
 from nineTox.rules.model.teams import Teams
 from nineTox.rules.model.terms import Record, Side
@@ -43,30 +43,30 @@ def events_seen(entry: Entry, viewer: Viewer, teams: Teams) -> tuple[Event, ...]
 
 
 def news_lines(
-    history: History, viewer: Viewer, since: int = 0, until: int | None = None
+    log: WarLog, viewer: Viewer, since: int = 0, until: int | None = None
 ) -> list[NewsLine]:
     """The lines for all that a viewer witnessed between two points."""
-    return [line for step in history.walk(since, until) for line in narrate_entry(*step, viewer)]
+    return [line for step in log.walk(since, until) for line in narrate_entry(*step, viewer)]
 
 
-def briefing(history: History, side: Side) -> list[NewsLine]:
+def briefing(log: WarLog, side: Side) -> list[NewsLine]:
     """What a side has witnessed between its last turn and this one, with one line a battle."""
-    entries = history.entries
-    ended = (at for at in reversed(range(len(entries))) if entries[at].has(TurnEnded))
-    since = next((at for at in ended if entries[at].side == side), 0)
-    until = history.turn_opened_at if history.state.turn == side else None
-    lines = news_lines(history, side, since, until)
+    entries = log.entries
+    ended = (index for index in reversed(range(len(entries))) if entries[index].has(TurnEnded))
+    since = next((index for index in ended if entries[index].side == side), 0)
+    until = log.turn_opened_at if log.state.turn == side else None
+    lines = news_lines(log, side, since, until)
     if until is not None:
-        later = news_lines(history, side, until)
+        later = news_lines(log, side, until)
         lines += [line for line in later if line.kind in ("ruling", "seats")]
     shown = [line for line in lines if line.kind not in STAGES and line.kind != "turn"]
-    return _build_ups(history, side, since, until) + shown
+    return _build_ups(log, side, since, until) + shown
 
 
-def _build_ups(history: History, side: Side, since: int, until: int | None) -> list[NewsLine]:
+def _build_ups(log: WarLog, side: Side, since: int, until: int | None) -> list[NewsLine]:
     """A warning for each enemy whose marine power has jumped between two points."""
-    last = len(history) if until is None else until
-    before, after = (view(history.state_at(point), side) for point in (since, last))
+    last = len(log) if until is None else until
+    before, after = (view(log.state_at(point), side) for point in (since, last))
     opened = TurnOpened(side, after.round)
     lines = []
     for enemy in after.enemies:
@@ -79,12 +79,12 @@ def _build_ups(history: History, side: Side, since: int, until: int | None) -> l
     return lines
 
 
-def scenes(history: History, side: Side | None, since: int) -> Iterator[Scene]:
+def scenes(log: WarLog, side: Side | None, since: int) -> Iterator[Scene]:
     """A scene for each order since a point that has news for `side`.
 
     Orders without news are left out, so the number of scenes gives nothing away.
     """
-    for before, entry, after in history.walk(since):
+    for before, entry, after in log.walk(since):
         if lines := narrate_entry(before, entry, after, side):
             yield Scene(view(after, side), lines)
 

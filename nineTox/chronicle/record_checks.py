@@ -5,27 +5,81 @@ would keep to, since an old war must load as it was played. That is enough for e
 and later order to work. `verification` checks the rest.
 """
 
-from collections.abc import Iterable, Sequence
-from typing import Final
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from types import UnionType
+from typing import Any, Final, Union, get_args, get_origin, get_type_hints
+
+from msgspec import Struct
 
 from nineTox.chronicle.errors import BadRecord
-from nineTox.chronicle.history import History
 from nineTox.chronicle.records import Entry, Header, Takeover, Undo, giver
-from nineTox.chronicle.reference_checks import Check, checker
+from nineTox.chronicle.war_log import WarLog
 from nineTox.rules.events import campaign, combat, command, covert, referee, war
 from nineTox.rules.invariants import broken_invariants, ruleset_faults, scenario_faults
 from nineTox.rules.model import questions
 from nineTox.rules.model.agency import Report, Sabotage
 from nineTox.rules.model.army import Unit, power_of
-from nineTox.rules.model.battle import Battle, Passage, RevealedSide, Skirmish, Sweep
-from nineTox.rules.model.ending import Ending
+from nineTox.rules.model.battle import Battle, DistantStrikes, Passage, RevealedSide, Skirmish
 from nineTox.rules.model.orders import AfterEnding, TypeHits
+from nineTox.rules.model.scoreboard import Ending
 from nineTox.rules.model.state import State, opening_state
-from nineTox.rules.model.terms import ATTACKER, NEUTRAL, Faces, Place, Side, kit_of, snake_case
+from nineTox.rules.model.terms import (
+    ATTACKER,
+    NEUTRAL,
+    Faces,
+    Place,
+    PlanetId,
+    Side,
+    kit_of,
+    snake_case,
+)
 from nineTox.rules.sections.dice import EXPLODES, TYPED, is_typed
 
+Check = Callable[[Any, State], object]  # true if the value could occur in that state
 _MAX_POINTS: Final = 10_000  # far past any ruleset's, and still a pool that can be rolled
 _WRONG_PLAYERS: Final = "the players do not match the sides"
+
+
+def checker(extra_checks: Mapping[type, Check]) -> Check:
+    """Build a function that checks the references in any record and in the records inside it.
+
+    `extra_checks` gives one more check for some types of record.
+    """
+
+    def check_record(record: Any, state: State) -> bool:
+        fields, extra_check = checks_for_class(record.__class__)
+        for name, check in fields:
+            if not check(getattr(record, name), state):
+                return False
+        return extra_check is None or bool(extra_check(record, state))
+
+    @cache
+    def checks_for_class(kind: type) -> tuple[list[tuple[str, Check]], Check | None]:
+        hints = get_type_hints(kind, include_extras=True).items()
+        checks = [(name, check) for name, hint in hints if (check := check_for(hint))]
+        return checks, extra_checks.get(kind)
+
+    def check_for(hint: Any) -> Check | None:
+        """The check for a type, or None if it needs none, so dice and numbers cost no time."""
+        origin, parts = get_origin(hint), get_args(hint)
+        if hint == Side:
+            return lambda side, state: side < len(state.scenario.sides)
+        if hint == PlanetId:
+            return lambda planet, state: planet < len(state.planets)
+        if hint == Place:
+            return lambda place, state: place in state.scenario.galaxy.places
+        if origin in (Union, UnionType) and (check := check_for(parts[0])):
+            return lambda value, state: value is None or check(value, state)
+        if origin is tuple and parts[-1] is ... and (each := check_for(parts[0])):
+            return lambda values, state: all(each(value, state) for value in values)
+        if origin is tuple and any(checks := [check_for(part) for part in parts]):
+            return lambda values, state: all(
+                check(value, state) for check, value in zip(checks, values, strict=True) if check
+            )
+        return check_record if isinstance(hint, type) and issubclass(hint, Struct) else None
+
+    return check_record
 
 
 def check_header(header: Header) -> None:
@@ -34,9 +88,9 @@ def check_header(header: Header) -> None:
     _require_none(broken_invariants(opening_state(header.scenario, header.ruleset)))
 
 
-def check_undo(history: History, undo: Undo) -> None:
-    _require(1 <= undo.entries <= len(history) - history.seated_at, "there is not so much to undo")
-    undone = history.entries[-undo.entries :]
+def check_undo(log: WarLog, undo: Undo) -> None:
+    _require(1 <= undo.entries <= len(log) - log.seated_at, "there is not so much to undo")
+    undone = log.entries[-undo.entries :]
     for entry in undone:
         final = entry.has(war.WarEnded, war.PlayedOn, referee.Reseated, referee.Appointed)
         if not isinstance(undone[0].order, TypeHits):  # which the referee may take back (X3)
@@ -44,8 +98,8 @@ def check_undo(history: History, undo: Undo) -> None:
         _require(not final, "it takes back what no undo can")
 
 
-def check_takeover(history: History, takeover: Takeover) -> None:
-    _require(len(takeover.players) == len(history.state.sides), _WRONG_PLAYERS)
+def check_takeover(log: WarLog, takeover: Takeover) -> None:
+    _require(len(takeover.players) == len(log.state.sides), _WRONG_PLAYERS)
 
 
 def state_after(before: State, entry: Entry) -> State:
@@ -153,7 +207,7 @@ _EXTRA_CHECKS: Final[dict[type, Check]] = {
         and it.manoeuvre in (None, *state.ruleset.manoeuvres)
     ),
     Skirmish: lambda it, _: _valid_roll(it.dice, it.faces, it.hits) and it.cancelled <= it.hits,
-    Sweep: lambda it, state: _are_lanes(state, it.run),
+    DistantStrikes: lambda it, state: _are_lanes(state, it.run),
     Passage: lambda it, state: _are_lanes(state, [it.lane]),
     Ending: _valid_ending,
     Sabotage: lambda it, state: it.victim in state.sides,
@@ -255,7 +309,7 @@ def _can_be_answered(state: State, question: questions.Question) -> bool:
             settled = fights and state.fighting.outcome is not None
             return whole and (settled if battle else question.side == state.turn)
         case questions.AskSteps(_, cause, steps, planets):
-            room = sum(state.planets[at].steps_left for at in set(planets))
+            room = sum(state.planets[planet].steps_left for planet in set(planets))
             fits = steps <= room if cause == "raid" else bool(state.history)
             distinct = 0 < len(planets) == len(set(planets))
             return fits and distinct and (question.side == state.turn or cause == "strike")

@@ -1,5 +1,6 @@
-"""The records of a save, which docs/save-format.md describes."""
+"""The records of a save, which docs/save-format.md describes, and how they name the players."""
 
+from collections.abc import Sequence
 from typing import Annotated, Final
 
 from msgspec import Meta, field
@@ -10,9 +11,11 @@ from nineTox.rules.model.orders import Order, TableOrder
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import NEUTRAL, Count, Players, Side, Tagged
+from nineTox.rules.model.terms import MAX_NAME_LENGTH, NEUTRAL, Count, Players, Side, Tagged
 from nineTox.rules.revision import REVISION
 
+HUMAN: Final = "human"
+MAX_PERSON_NAME: Final = MAX_NAME_LENGTH - len(f"{HUMAN}:")
 FORMAT: Final = 2
 GAME: Final = "nineTox"
 MAX_EVENTS: Final = 10_000  # in one entry
@@ -20,6 +23,31 @@ SEEDS: Final = range(-(2**63), 2**63)
 
 Seed = Annotated[int, Meta(ge=SEEDS[0], le=SEEDS[-1])]
 Revision = Annotated[int, Meta(ge=1, le=REVISION)]
+
+
+def person(name: str) -> str:
+    """The player that is a person with this name, or with none."""
+    return f"{HUMAN}:{name}" if name else HUMAN
+
+
+def is_human(player: str) -> bool:
+    return player.partition(":")[0] == HUMAN
+
+
+def humans_among(players: Sequence[str]) -> tuple[Side, ...]:
+    return tuple(side for side, player in enumerate(players) if is_human(player))
+
+
+def name_of(player: str) -> str:
+    """A person's name. It is empty for an AI, and for a person who has given none."""
+    return player.partition(":")[2] if is_human(player) else ""
+
+
+def player_words(player: str) -> str:
+    """Such as "Anna", "a person" or "the admiral"."""
+    if is_human(player):
+        return name_of(player) or "a person"
+    return "the " + " ".join(reversed(player.split(":")[:2])).lstrip("0123456789 ")
 
 
 class Header(Tagged, frozen=True):

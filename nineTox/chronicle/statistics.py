@@ -1,24 +1,37 @@
-"""A war's statistics: the sides' standings, their luck with the dice, and their strategy picks."""
+"""What is counted over a whole war: standings, luck, picks and turning points."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import fsum, sqrt
+from typing import Final
 
-from nineTox.chronicle.history import History
-from nineTox.chronicle.news import Viewer, events_seen
+from msgspec.structs import replace
+
+from nineTox.chronicle.news import Viewer, events_seen, news_lines
+from nineTox.chronicle.phrases import listed
+from nineTox.chronicle.war_log import WarLog
 from nineTox.odds.pools import hit_chances, mean_hits
 from nineTox.rules.events import Event
-from nineTox.rules.events.combat import BattleOpened, BrokeThrough, RaidRolled, Revealed, Swept
-from nineTox.rules.events.command import Commanded
+from nineTox.rules.events.combat import (
+    BattleOpened,
+    BrokeThrough,
+    RaidRolled,
+    Revealed,
+    Settled,
+    Swept,
+)
+from nineTox.rules.events.command import Commanded, CommanderFell
 from nineTox.rules.events.covert import Operated
-from nineTox.rules.events.war import TurnOpened
+from nineTox.rules.events.war import Captured, SideOut, TurnOpened
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.terms import STRATEGIES, Faces, Record, Side, Strategy
+from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, Faces, Place, Record, Side, Strategy
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.dice import EXPLODES, hits_of, is_typed
 from nineTox.rules.sections.doctrines import free_picks
 from nineTox.rules.sections.views import view
+
+MAX_TURNING_POINTS: Final = 7
 
 
 class Standing(Record, frozen=True):
@@ -57,11 +70,11 @@ class Picks(Record, frozen=True):
         return {strategy: self.chosen.count(strategy) for strategy in STRATEGIES}
 
 
-def standings(history: History) -> list[Standing]:
+def standings(log: WarLog) -> list[Standing]:
     """The standings at the start, as each turn opened, and at the end."""
-    opened = [at for at, entry in enumerate(history.entries, 1) if entry.has(TurnOpened)]
-    points = sorted({0, *opened, len(history)})
-    return [_standing(point, view(history.state_at(point), None)) for point in points]
+    opened = [index for index, entry in enumerate(log.entries, 1) if entry.has(TurnOpened)]
+    points = sorted({0, *opened, len(log)})
+    return [_standing(point, view(log.state_at(point), None)) for point in points]
 
 
 def _standing(point: int, public: View) -> Standing:
@@ -74,20 +87,22 @@ def _standing(point: int, public: View) -> Standing:
         power=tuple(
             sum(bars.power for bars in public.bars.values() if bars.side == side) for side in sides
         ),
-        population=tuple(sum(public.planets[at].population for at in each) for each in held),
+        population=tuple(
+            sum(public.planets[planet].population for planet in each) for each in held
+        ),
         planets=tuple(map(len, held)),
         score=public.scores,
     )
 
 
-def luck(history: History, viewer: Viewer, until: int | None = None) -> tuple[Luck, ...]:
+def luck(log: WarLog, viewer: Viewer, until: int | None = None) -> tuple[Luck, ...]:
     """Each side's luck, over every pool that the viewer saw the game roll for it up to `until`."""
-    entries = history.entries[:until]
-    events = [event for entry in entries for event in events_seen(entry, viewer, history.teams)]
+    entries = log.entries[:until]
+    events = [event for entry in entries for event in events_seen(entry, viewer, log.teams)]
     pools = [(side, faces) for side, faces in _pools(events) if faces and not is_typed(faces)]
     return tuple(
-        _luck(history.header.ruleset, [faces for roller, faces in pools if roller == side])
-        for side in history.state.sides
+        _luck(log.header.ruleset, [faces for roller, faces in pools if roller == side])
+        for side in log.state.sides
     )
 
 
@@ -131,3 +146,86 @@ def picks(battles: Sequence[Battle], side: Side) -> Picks:
     """A side's free and forced strategy picks in these battles."""
     chosen = tuple(free_picks(battles, side))
     return Picks(chosen, sum(side in battle.sides for battle in battles) - len(chosen))
+
+
+class TurningPoint(Record, frozen=True):
+    """One key moment of a war, with a headline and a line of text."""
+
+    point: int
+    round: int
+    headline: str
+    text: str
+    side: Side | None
+    place: Place | None = None
+
+
+def turning_points(log: WarLog, standings: Sequence[Standing]) -> list[TurningPoint]:
+    """The war's most important moments, in the order that they happened."""
+    headlines: dict[tuple[int, int], str] = {}
+    for key, headline in _candidates(log):
+        headlines.setdefault(key, headline)
+    lead = list(_lasting_lead(log, standings))
+    chosen = sorted(list(headlines)[: MAX_TURNING_POINTS - len(lead)])
+    moments = [_turning_point_at(log, *key, headlines[key]) for key in chosen]
+    return sorted(moments + lead, key=lambda moment: moment.point)
+
+
+def _candidates(log: WarLog) -> Iterator[tuple[tuple[int, int], str]]:
+    """Each notable event's (entry index, event index) and headline, the most important first."""
+    events: dict[tuple[int, int], Event] = {
+        (planet, index): event
+        for planet, entry in enumerate(log.entries)
+        for index, event in enumerate(entry.events)
+        if isinstance(event, Settled | RaidRolled | Captured | SideOut | CommanderFell)
+    }
+    losses = {key: sum(each.losses) for key, each in events.items() if isinstance(each, Settled)}
+    raids = {key: each.steps for key, each in events.items() if isinstance(each, RaidRolled)}
+    conquests = {
+        key: each.planet
+        for key, each in events.items()
+        if isinstance(each, Captured) and each.former != NEUTRAL
+    }
+    capitals = [key for key, planet in conquests.items() if planet in log.state.galaxy.capitals]
+
+    if any(losses.values()):
+        yield max(losses, key=losses.__getitem__), "The bloodiest battle"
+    yield from ((key, "A capital falls") for key in capitals[-1:])
+    yield from ((key, "A side is out") for key, each in events.items() if isinstance(each, SideOut))
+    yield from ((key, "A capital falls") for key in capitals[:1])
+    yield from ((key, "The first conquest") for key in list(conquests)[:1])
+    if any(raids.values()):
+        yield max(raids, key=raids.__getitem__), "The heaviest raid"
+    yield from ((key, "First blood") for key in [key for key in losses if losses[key]][:1])
+    for key, each in events.items():
+        if isinstance(each, CommanderFell):
+            yield key, "A commander falls"
+
+
+def _turning_point_at(log: WarLog, position: int, index: int, headline: str) -> TurningPoint:
+    event = log.entries[position].events[index]
+    line = next(
+        each for each in news_lines(log, None, position, position + 1) if each.event is event
+    )
+    return TurningPoint(position + 1, line.round, headline, line.text, line.side, line.place)
+
+
+def _lasting_lead(log: WarLog, standings: Sequence[Standing]) -> Iterator[TurningPoint]:
+    """The turn in which the final leader went ahead for good, unless it led from the start."""
+    teams = log.teams
+    standings = [replace(each, score=tuple(teams.totals(each.score))) for each in standings]
+    last = standings[-1].score
+    leader = last.index(max(last))
+
+    def best_rival(standing: Standing) -> int:
+        return max(
+            score for side, score in enumerate(standing.score) if teams.hostile(side, leader)
+        )
+
+    behind = [
+        index for index, each in enumerate(standings) if each.score[leader] <= best_rival(each)
+    ]
+    if behind and behind[-1] + 1 < len(standings):
+        before, after = standings[behind[-1] : behind[-1] + 2]
+        name = listed([log.header.scenario.sides[side].name for side in teams.of(leader)])
+        text = f"{name} went ahead, {after.score[leader]} to {best_rival(after)}, and stayed there."
+        yield TurningPoint(after.point, before.round, "The lead", text, leader)

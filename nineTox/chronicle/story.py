@@ -1,19 +1,30 @@
-"""The story of a war in Markdown, to post for a gaming group."""
+"""A war told in Markdown: its whole story with the secrets, or a recap for a chat."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from textwrap import shorten
 from typing import Final
 
 from nineTox.chronicle import statistics
-from nineTox.chronicle.history import History
-from nineTox.chronicle.markdown import code_block, escaped
 from nineTox.chronicle.news import EVERYTHING, Viewer
-from nineTox.chronicle.people import player_words
-from nineTox.chronicle.phrases import counted, date_of, listed, result_of, teams_text
+from nineTox.chronicle.phrases import (
+    code_block,
+    counted,
+    date_of,
+    escaped,
+    listed,
+    result_of,
+    teams_text,
+)
+from nineTox.chronicle.records import player_words
+from nineTox.chronicle.statistics import turning_points
 from nineTox.chronicle.story_rounds import MAJOR, Deed, RoundStory, round_stories
-from nineTox.chronicle.story_secrets import secrets
 from nineTox.chronicle.text_map import text_map
-from nineTox.chronicle.turning_points import turning_points
+from nineTox.chronicle.war_log import WarLog
+from nineTox.rules.events.combat import Revealed
+from nineTox.rules.events.covert import Operated
+from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import MAX_ROUNDS, STRATEGIES, Side
 from nineTox.rules.sections.victory import scores
@@ -23,29 +34,67 @@ _MAP_WIDTH: Final = 64
 _MAX_MAPPED: Final = 60  # planets: a larger galaxy has no small map
 
 
-def story(
-    history: History, title: str, viewer: Viewer, rounds: range = ALL_ROUNDS
-) -> Iterator[str]:
+def secrets(log: WarLog, rounds: range) -> Iterator[str]:
+    """A sentence for each secret of these rounds."""
+    scenario = log.header.scenario
+    names, place = [*(side.name for side in scenario.sides), "the neutrals"], scenario.galaxy.name
+    sabotaged: dict[tuple[Side, Side], list[tuple[str, int]]] = defaultdict(list)
+    read: dict[tuple[Side, Side], list[str]] = defaultdict(list)
+    killings = []
+    for before, entry, _ in log.walk():
+        for event in entry.events if before.round in rounds else ():
+            match event:
+                case Operated(spy, "sabotage", AtPlace(planet), worth=steps) if steps:
+                    sabotaged[spy, before.planets[planet].holder].append((place(planet), steps))
+                case Operated(spy, "sabotage", AtUnit(victim), worth=worth) if worth:
+                    sabotaged[spy, victim].append(("convoys", 0))
+                case Operated(spy, "assassination", AtCommander(victim, planet), worth=worth) if (
+                    worth
+                ):
+                    dead = before.armies[victim].commanders[planet].name
+                    killings.append(f"{names[spy]} had {dead} killed, in round {before.round}.")
+                case Revealed() if battle := before.battle:
+                    for spy, victim in (battle.sides, battle.sides[::-1]):
+                        if before.battle_secrets[spy].spying:
+                            read[spy, victim].append(
+                                f"{place(battle.place)} in round {battle.round}"
+                            )
+    for (spy, victim), deeds in sabotaged.items():
+        targets = listed(list(dict.fromkeys(target for target, _ in deeds)))
+        total = sum(steps for _, steps in deeds)
+        harm = f", for {counted(total, 'step')} in all" if total else ""
+        saboteurs = f"The saboteurs who struck {names[victim]} at {targets}"
+        yield f"{saboteurs} were sent by {names[spy]}{harm}."
+    for (spy, victim), battles in read.items():
+        yield f"{names[spy]} had read the plans of {names[victim]} before {listed(battles)}."
+    yield from killings
+    for side, army in zip(scenario.sides, log.state.armies, strict=False):
+        doctrines = {each.name: each.doctrine for each in (*side.commanders, *army.commanders)}
+        if staff := [f"{name} ({doctrine})" for name, doctrine in doctrines.items()]:
+            yield f"The doctrines of {side.name}: {listed(staff)}."
+
+
+def story(log: WarLog, title: str, viewer: Viewer, rounds: range = ALL_ROUNDS) -> Iterator[str]:
     """The lines of the story. Only the whole war's has turning points and closing tables."""
-    standings, whole = statistics.standings(history), rounds == ALL_ROUNDS
+    standings, whole = statistics.standings(log), rounds == ALL_ROUNDS
     yield f"# {escaped(title)}"
-    yield from _preface(history, viewer, rounds)
-    if whole and (moments := turning_points(history, standings)):
+    yield from _preface(log, viewer, rounds)
+    if whole and (moments := turning_points(log, standings)):
         yield from ("", "## Turning points", "")
         for moment in moments:
             yield f"- **{moment.headline}**, {date_of(moment.round)}. {escaped(moment.text)}"
     yield from ("", "## The war")
     mapped: list[Side] = []
-    for told in round_stories(history, viewer, rounds):
+    for told in round_stories(log, viewer, rounds):
         yield from _round(told)
         holders = [planet.holder for planet in told.state.planets]
         if holders != mapped and len(holders) <= _MAX_MAPPED:
-            drawn = text_map(history.header.scenario, _MAP_WIDTH, mapped := holders)
+            drawn = text_map(log.header.scenario, _MAP_WIDTH, mapped := holders)
             yield from ("", *code_block(drawn))
-    if viewer == EVERYTHING and (hidden := list(secrets(history, rounds))):
+    if viewer == EVERYTHING and (hidden := list(secrets(log, rounds))):
         yield from ("", "## Now it can be told", "", *(f"- {escaped(each)}" for each in hidden))
     if whole:
-        yield from _closing_tables(history, viewer, standings[-1])
+        yield from _closing_tables(log, viewer, standings[-1])
 
 
 def _round(told: RoundStory) -> Iterator[str]:
@@ -76,17 +125,17 @@ def score_line(state: State) -> str:
     return f"Score: {', '.join(each)}."
 
 
-def setting(history: History, rounds: range = ALL_ROUNDS) -> str:
+def setting(log: WarLog, rounds: range = ALL_ROUNDS) -> str:
     """The scenario, its rules, who played whom in some rounds, and any referee."""
-    header, referee = history.header, history.state.referee
+    header, referee = log.header, log.state.referee
     seatings = [
-        history.players_at(point)
-        for point, (before, _, _) in enumerate(history.walk())
+        log.players_at(point)
+        for point, (before, _, _) in enumerate(log.walk())
         if before.round in rounds
-    ] + [history.players] * (history.state.round in rounds)
+    ] + [log.players] * (log.state.round in rounds)
     sides = [
         f"{name} ({escaped(', then '.join(player_words(each) for each, _ in groupby(players)))})"
-        for name, players in zip(_names(history), zip(*seatings, strict=True), strict=True)
+        for name, players in zip(_names(log), zip(*seatings, strict=True), strict=True)
     ]
     rules = f"{escaped(header.scenario.name)}, under {escaped(header.ruleset.name)} rules"
     refereed = (
@@ -95,18 +144,18 @@ def setting(history: History, rounds: range = ALL_ROUNDS) -> str:
     return f"{rules}: {teams_text(header.scenario, sides)}.{refereed}"
 
 
-def _names(history: History) -> list[str]:
-    return [escaped(side.name) for side in history.header.scenario.sides]
+def _names(log: WarLog) -> list[str]:
+    return [escaped(side.name) for side in log.header.scenario.sides]
 
 
-def _preface(history: History, viewer: Viewer, told: range) -> Iterator[str]:
-    header, state, names = history.header, history.state, _names(history)
+def _preface(log: WarLog, viewer: Viewer, told: range) -> Iterator[str]:
+    header, state, names = log.header, log.state, _names(log)
     rounds = f"round {state.round} of {header.scenario.rounds}"
     if state.ending:
         outcome = f"**{result_of(state.ending, names)}** in {rounds}."
     else:
         outcome = f"The war is not over: it is {rounds}."
-    yield from ("", f"{setting(history, told)} {outcome}")
+    yield from ("", f"{setting(log, told)} {outcome}")
     if header.scenario.description:
         yield from ("", f"> {escaped(header.scenario.description)}")
     if viewer != EVERYTHING:
@@ -114,19 +163,19 @@ def _preface(history: History, viewer: Viewer, told: range) -> Iterator[str]:
         yield from ("", f"This account holds only what {known}.")
 
 
-def _closing_tables(history: History, viewer: Viewer, last: statistics.Standing) -> Iterator[str]:
-    names = _names(history)
-    yield from ("", "## The reckoning" if history.state.ending else "## How things stand", "")
+def _closing_tables(log: WarLog, viewer: Viewer, last: statistics.Standing) -> Iterator[str]:
+    names = _names(log)
+    yield from ("", "## The reckoning" if log.state.ending else "## How things stand", "")
     yield from _table(
         ["Side", "Score", "Planets", "Population", "Power"],
         list(zip(names, last.score, last.planets, last.population, last.power, strict=True)),
     )
     rows: list[Sequence[object]] = []
-    for side, luck in enumerate(statistics.luck(history, viewer)):
-        picked = statistics.picks(history.state.history, side).counts.values()
+    for side, luck in enumerate(statistics.luck(log, viewer)):
+        picked = statistics.picks(log.state.history, side).counts.values()
         rolled = luck.dice, luck.hits, f"{luck.expected:.1f}", f"{luck.hits - luck.expected:+.1f}"
         rows.append([names[side], *rolled, *picked])
-    battles = counted(len(history.state.history), "battle")
+    battles = counted(len(log.state.history), "battle")
     yield from ("", f"The dice, and the strategies that each side chose freely, in {battles}:", "")
     yield from _table(
         ["Side", "Dice", "Hits", "Expected", "Luck", *map(str.title, STRATEGIES)], rows
@@ -136,3 +185,47 @@ def _closing_tables(history: History, viewer: Viewer, last: statistics.Standing)
 def _table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> Iterator[str]:
     for cells in (headings, ["---", *["--:"] * (len(headings) - 1)], *rows):
         yield f"| {' | '.join(map(str, cells))} |"
+
+
+MAX_CHARACTERS: Final = 2_000
+_MAX_FRAME_LINE: Final = 500  # of the setting and of the score, which long names could swell
+
+
+def recap(log: WarLog, title: str, viewer: Viewer, rounds: range) -> list[str]:
+    """The lines of the recap: the weightiest deeds that fit, and then details and routine."""
+    told = list(round_stories(log, viewer, rounds))
+    first, last = told[0].round, told[-1].round
+    span = f"round {first}" if first == last else f"rounds {first} to {last}"
+    head = [f"**{escaped(title)}**, {span}", shorten(setting(log, rounds), _MAX_FRAME_LINE)]
+    foot = ["", shorten(score_line(told[-1].state), _MAX_FRAME_LINE)]
+    shown: dict[tuple[int, int], str] = {}  # by round and index
+
+    def lines() -> list[str]:
+        return [*head, "", *_body(told, shown), *foot]
+
+    deeds = {(each.round, index): deed for each in told for index, deed in enumerate(each.deeds)}
+    ranked = sorted(deeds, key=lambda key: -deeds[key].weight)
+    offers = [(key, headline(deeds[key])) for key in ranked]
+    offers += [(key, f"{words} {escaped(deeds[key].detail)}".rstrip()) for key, words in offers]
+    for each in reversed(told):
+        if each.routine:
+            offers.append(((each.round, len(each.deeds)), f"*{routine_line(each)}*"))
+    for key, words in offers:
+        before = dict(shown)
+        shown[key] = words
+        if _length(lines()) > MAX_CHARACTERS:
+            shown = before
+    return lines()
+
+
+def _body(told: list[RoundStory], shown: dict[tuple[int, int], str]) -> Iterator[str]:
+    for each in told:
+        if sentences := [shown[key] for key in sorted(shown) if key[0] == each.round]:
+            yield f"Round {each.round}: {' '.join(sentences)}"
+    if not shown:
+        yield "All was quiet."
+
+
+def _length(lines: list[str]) -> int:
+    """As a chat counts it, in which some characters are two."""
+    return sum(len(line.encode("utf-16-le")) // 2 + 1 for line in lines)

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Final, NamedTuple
 
-from nineTox.chronicle.history import History
 from nineTox.chronicle.narration import Kind, NewsLine
 from nineTox.chronicle.news import Viewer, narrate_entry
-from nineTox.chronicle.people import name_of
 from nineTox.chronicle.phrases import counted, listed, strategy_name
+from nineTox.chronicle.records import name_of
+from nineTox.chronicle.war_log import WarLog
 from nineTox.rules.events.campaign import Scored, Worked
 from nineTox.rules.events.referee import Appointed
 from nineTox.rules.events.units import Damaged
@@ -48,19 +48,19 @@ class RoundStory(NamedTuple):
     state: State  # as the round ended, or as it stands
 
 
-def round_stories(history: History, viewer: Viewer, rounds: range) -> Iterator[RoundStory]:
+def round_stories(log: WarLog, viewer: Viewer, rounds: range) -> Iterator[RoundStory]:
     """The stories of those rounds that have been reached, as far as a viewer witnessed them."""
     lines: dict[int, list[NewsLine]] = {}
-    last = {history.header.scenario.round: history.state_at(0)}
+    last = {log.header.scenario.round: log.state_at(0)}
     seated: dict[int, Players] = {}  # who played each side, by the id of a line
-    for point, (before, entry, after) in enumerate(history.walk(), 1):
+    for point, (before, entry, after) in enumerate(log.walk(), 1):
         if before.round > rounds[-1]:
             break
         last[after.round] = after
         if after.round >= rounds[0]:
             for line in narrate_entry(before, entry, after, viewer):
                 lines.setdefault(line.round, []).append(line)
-                seated[id(line)] = history.players_at(point)
+                seated[id(line)] = log.players_at(point)
     for number, state in last.items():
         if number in rounds:
             teller = _Teller(state, lines.get(number, []), seated)
@@ -112,7 +112,7 @@ class _Teller:
 
     def _capture(self, first: Captured, planets: Sequence[int]) -> Deed:
         galaxy, storm = self._scenario.galaxy, self._storms.get((first.side, first.planet))
-        names, weight = listed([galaxy.name(at) for at in planets]), _CAPTURE
+        names, weight = listed([galaxy.name(planet) for planet in planets]), _CAPTURE
         if first.planet in galaxy.capitals:
             names, weight = f"{names}, a capital,", _CAPITAL
         elif first.former == NEUTRAL:

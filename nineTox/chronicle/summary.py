@@ -11,7 +11,7 @@ from nineTox.chronicle.records import Entry, Takeover
 from nineTox.errors import GameError
 from nineTox.rules.events.referee import Appointed, Reseated
 from nineTox.rules.events.war import PlayedOn, PlayOnDeclined, PlayOnOffered, TurnOpened, WarEnded
-from nineTox.rules.model.ending import Ending
+from nineTox.rules.model.scoreboard import Ending
 from nineTox.rules.model.terms import Record
 
 # Only a referee's undo crosses a record with one of these, and then it at most turns a round back.

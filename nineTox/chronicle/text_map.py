@@ -32,7 +32,7 @@ def text_map(scenario: Scenario, width: int, holders: Sequence[Side] = ()) -> st
         for step in range(1, steps):
             rows[y + round(dy * step / steps)][x + round(dx * step / steps)] = glyph
     holders = holders or [planet.holder for planet in scenario.planets]
-    marks = [_mark(scenario, at, holder) for at, holder in enumerate(holders)]
+    marks = [_mark(scenario, planet_id, holder) for planet_id, holder in enumerate(holders)]
     taken = {(x + dx, y) for x, y in spots for dx in (0, 1)}
     for (x, y), mark, world in zip(spots, marks, worlds, strict=True):
         own = {(x, y), (x + 1, y)}
@@ -56,8 +56,10 @@ def width_of(text: str) -> int:
     return len(_cells(text))
 
 
-def _mark(scenario: Scenario, at: PlanetId, holder: Side) -> str:
-    return ("o" if holder == NEUTRAL else str(holder + 1)) + "*" * (at in scenario.galaxy.capitals)
+def _mark(scenario: Scenario, planet: PlanetId, holder: Side) -> str:
+    return ("o" if holder == NEUTRAL else str(holder + 1)) + "*" * (
+        planet in scenario.galaxy.capitals
+    )
 
 
 def _cells(text: str) -> list[str]:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from nineTox.chronicle.errors import BadRecord
 from nineTox.chronicle.file_names import printable
-from nineTox.chronicle.history import History
 from nineTox.chronicle.loading import LoadedSave, load_good_records
 from nineTox.chronicle.records import Entry
+from nineTox.chronicle.war_log import WarLog
 from nineTox.errors import GameError
 from nineTox.rules.engine import decide
 from nineTox.rules.model.terms import Refusal
@@ -31,8 +31,8 @@ class Verification(NamedTuple):
 def verify(path: Path) -> Verification:
     """Check a save as far as it is good. Without a good header, it raises `GameError`."""
     loaded = load_good_records(path, _decide_again)
-    current = sum(entry.revision == REVISION for entry in loaded.history.entries)
-    return Verification(loaded, _problem(path, loaded), current, len(loaded.history) - current)
+    current = sum(entry.revision == REVISION for entry in loaded.log.entries)
+    return Verification(loaded, _problem(path, loaded), current, len(loaded.log) - current)
 
 
 def _problem(path: Path, loaded: LoadedSave) -> GameError | None:
@@ -45,12 +45,12 @@ def _problem(path: Path, loaded: LoadedSave) -> GameError | None:
     )
 
 
-def _decide_again(history: History, entry: Entry) -> None:
+def _decide_again(log: WarLog, entry: Entry) -> None:
     """Raise `BadRecord` unless today's rules and the dice give exactly the entry's events."""
     if entry.revision != REVISION:
         return
     try:
-        events, _ = decide(history.state, entry.order, SeededDice(history.seed))
+        events, _ = decide(log.state, entry.order, SeededDice(log.seed))
     except Refusal as refusal:
         raise BadRecord(f"the rules refuse its order ({refusal})") from None
     if events != entry.events:

@@ -11,9 +11,9 @@ from nineTox.chronicle.loading import load
 from nineTox.chronicle.phrases import listed, result_of
 from nineTox.chronicle.text_map import width_of
 from nineTox.cli.arguments import add_save_argument
-from nineTox.cli.progress import with_progress
+from nineTox.cli.output import with_progress
 from nineTox.odds.phrases import percent
-from nineTox.play import review_text
+from nineTox.play import review
 from nineTox.play.advice import outline
 from nineTox.play.review import Decision, Moment, Review
 
@@ -28,8 +28,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    history = load(args.save).history
-    review, names = Review(history), [side.name for side in history.header.scenario.sides]
+    log = load(args.save).log
+    review, names = Review(log), [side.name for side in log.header.scenario.sides]
     advised = ((each, _advice_on(each.decision)) for each in review.moments)
     moments = list(with_progress(advised, len(review.moments), "moments"))
     if args.json:
@@ -41,8 +41,8 @@ def run(args: Namespace) -> int:
         }
         print(json.dumps(report))
         return 0
-    assert history.state.ending is not None
-    print(f"{title_of(args.save)}: {result_of(history.state.ending, names)}.\n")
+    assert log.state.ending is not None
+    print(f"{title_of(args.save)}: {result_of(log.state.ending, names)}.\n")
     print("\n".join(_table(review, names)))
     for number, (moment, advice) in enumerate(moments, 1):
         headline, *rest = _paragraphs(moment, advice, names)
@@ -58,7 +58,7 @@ def run(args: Namespace) -> int:
 def _advice_on(decision: Decision | None) -> tuple[str, str] | None:
     if decision is None or decision.sound:
         return None
-    return review_text.admirals_choice(decision, outline(decision.view))
+    return review.admirals_choice(decision, outline(decision.view))
 
 
 def _table(review: Review, names: Sequence[str]) -> Iterator[str]:
@@ -79,12 +79,12 @@ def _table(review: Review, names: Sequence[str]) -> Iterator[str]:
 def _paragraphs(
     moment: Moment, advice: tuple[str, str] | None, names: Sequence[str]
 ) -> Iterator[str]:
-    swing, cause = review_text.swing(moment, names), review_text.cause(moment)
+    swing, cause = review.swing(moment, names), review.cause(moment)
     yield f"Round {moment.round}: {swing}, mostly by {cause}"
     yield moment.text
-    yield review_text.shares(moment)
+    yield review.shares(moment)
     if moment.decision:
-        yield review_text.decided(moment.decision, moment)
+        yield review.decided(moment.decision, moment)
     if advice:
         yield " ".join(advice)
 

@@ -1,11 +1,59 @@
-"""The arguments of the commands that start a war or open a save."""
+"""The arguments that several commands share, and the parsers of their text."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
 
 from nineTox.chronicle.records import SEEDS
-from nineTox.cli.argument_types import labels, whole_number
+from nineTox.errors import GameError
 from nineTox.play import library
 from nineTox.play.players import tidy_player
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.terms import MAX_DICE, MAX_POWER, MAX_ROUNDS, STRATEGIES, Pair, T
+from nineTox.rules.sections.battle_math import Engagement, Lineup, Modifier, pool_size
+
+ROLES = ("attacker", "defender")
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    """A parser of an integer from `least` to `most`."""
+
+    def read(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            raise ArgumentTypeError(f"{text[:20]!r} is not a whole number") from None
+        if not least <= number <= most:
+            raise ArgumentTypeError(f"{text[:20]} is not between {least:,} and {most:,}")
+        return number
+
+    return read
+
+
+def pair_of(read: Callable[[str], T]) -> Callable[[str], Pair[T]]:
+    """A parser of "A,D": the attacker's value and the defender's, each parsed by `read`."""
+
+    def read_both(text: str) -> Pair[T]:
+        parts = text.split(",")
+        if len(parts) != 2:
+            raise ArgumentTypeError("give two, the attacker's first, with a comma between")
+        return read(parts[0].strip()), read(parts[1].strip())
+
+    return read_both
+
+
+def labels(text: str) -> tuple[str, ...]:
+    """A parser of "A,B,A,B"."""
+    return tuple(label.strip() for label in text.split(","))
+
+
+def span(text: str) -> range:
+    """A parser of a round, "4", or of several: "3-5", or "3-" for all from the third."""
+    first, dash, last = text.replace("–", "-").partition("-")
+    read = whole_number(1, MAX_ROUNDS)
+    rounds = range(read(first), read(last.strip() or str(MAX_ROUNDS) if dash else first) + 1)
+    if not rounds:
+        raise ArgumentTypeError(f"{text[:20]} ends before it begins")
+    return rounds
 
 
 def add_war_arguments(parser: ArgumentParser, players_help: str) -> None:
@@ -47,3 +95,55 @@ def add_save_argument(parser: ArgumentParser, optional: bool = False) -> None:
 def player_list(text: str) -> list[str]:
     """A parser of "human:Anna,captain". Only a person's name keeps its capitals."""
     return [tidy_player(player) for player in text.split(",")]
+
+
+def add_force_arguments(parser: ArgumentParser) -> None:
+    """Add the arguments for the two powers, the arena, extra dice, --rules and --json."""
+    for role in ROLES:
+        parser.add_argument(role, type=whole_number(1, MAX_POWER), help=f"the {role}'s power")
+    parser.add_argument("--arena", choices=("ground", "space"), type=str.lower, required=True)
+    parser.add_argument(
+        "--percent",
+        type=pair_of(lambda text: whole_number(-100, 500)(text.removesuffix("%"))),
+        default=(0, 0),
+        metavar="A,D",
+        help="extra percentage points for each pool, such as 10,0 or --percent=-10,0",
+    )
+    parser.add_argument(
+        "--dice",
+        type=pair_of(whole_number(-MAX_POWER, MAX_POWER)),
+        default=(0, 0),
+        metavar="A,D",
+        help="extra dice for each pool, after the percentages",
+    )
+    parser.add_argument(
+        "--free-soak",
+        type=pair_of(whole_number(0, MAX_POWER)),
+        default=(0, 0),
+        metavar="A,D",
+        help="soak that costs no hits, as from a rally, for any strategy",
+    )
+    parser.add_argument("--rules", default="classic", help="a ruleset's name or file")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def engagement_of(args: Namespace, ruleset: Ruleset) -> Engagement:
+    """The battle that the arguments describe. Raises `GameError` if a pool could be too large."""
+    attacker, defender = (
+        Lineup(
+            power, (Modifier("extra", percent), Modifier("extra dice", dice=dice)), free_soak=soak
+        )
+        for power, percent, dice, soak in zip(
+            (args.attacker, args.defender), args.percent, args.dice, args.free_soak, strict=True
+        )
+    )
+    largest = max(
+        pool_size(ruleset, lineup, mine, theirs)
+        for lineup in (attacker, defender)
+        for mine in STRATEGIES
+        for theirs in STRATEGIES
+    )
+    if largest > MAX_DICE:
+        message = f"A pool could come to {largest:,} dice, and the limit is {MAX_DICE:,}."
+        raise GameError("Too many dice", message)
+    return Engagement(args.arena, (attacker, defender))

@@ -6,8 +6,7 @@ import textwrap
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from nineTox.chronicle.phrases import counted
-from nineTox.cli.argument_types import pair_of, whole_number
-from nineTox.cli.force_arguments import ROLES, add_force_arguments, engagement_of
+from nineTox.cli.arguments import ROLES, add_force_arguments, engagement_of, pair_of, whole_number
 from nineTox.errors import GameError
 from nineTox.odds.phrases import roll20
 from nineTox.rules.model.battle import RevealedSide

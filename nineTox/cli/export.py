@@ -4,21 +4,19 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 
 from nineTox.chronicle.file_names import title_of
-from nineTox.chronicle.history import History
 from nineTox.chronicle.jsonl_export import event_lines
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.news import EVERYTHING, Viewer
-from nineTox.chronicle.people import name_of
 from nineTox.chronicle.phrases import listed
-from nineTox.chronicle.recap import recap
-from nineTox.chronicle.story import ALL_ROUNDS, story
-from nineTox.cli.argument_types import span
-from nineTox.cli.arguments import add_save_argument
+from nineTox.chronicle.records import name_of
+from nineTox.chronicle.story import ALL_ROUNDS, recap, story
+from nineTox.chronicle.war_log import WarLog
+from nineTox.cli.arguments import add_save_argument, span
 from nineTox.cli.output import add_output_argument, write_output
 from nineTox.errors import GameError
 from nineTox.play.replay import open_viewers
-from nineTox.rules.model.names import name_key
 from nineTox.rules.model.state import State
+from nineTox.rules.model.terms import name_key
 from nineTox.rules.sections.victory import still_in
 from nineTox.scenarios.position import position_text
 
@@ -47,15 +45,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    history = load(args.save).history
+    log = load(args.save).log
     rounds = args.rounds or ALL_ROUNDS
-    if rounds[0] > history.state.round:
-        raise GameError("No such round", f"This war has reached only round {history.state.round}.")
-    if rounds[-1] < (first := history.header.scenario.round):
+    if rounds[0] > log.state.round:
+        raise GameError("No such round", f"This war has reached only round {log.state.round}.")
+    if rounds[-1] < (first := log.header.scenario.round):
         raise GameError("No such round", f"This war opened in round {first}.")
     # A scenario file lists every unit.
-    viewer = EVERYTHING if args.format == "scenario" else _viewer(history, args.view)
-    if viewer not in open_viewers(history) and not args.unlock:
+    viewer = EVERYTHING if args.format == "scenario" else _viewer(log, args.view)
+    if viewer not in open_viewers(log) and not args.unlock:
         raise GameError(
             "Secrets are locked",
             "This war is not over, and that view holds secrets. Whoever reads them can no longer "
@@ -63,41 +61,41 @@ def run(args: Namespace) -> int:
         )
     lines: Iterable[str]
     if args.format == "scenario":
-        lines = position_text(_position(history, rounds[-1])).split("\n")[:-1]
+        lines = position_text(_position(log, rounds[-1])).split("\n")[:-1]
     elif args.format == "jsonl":
-        lines = event_lines(history, viewer, rounds)
+        lines = event_lines(log, viewer, rounds)
     else:
         tell = story if args.format == "markdown" else recap
-        lines = tell(history, title_of(args.save), viewer, rounds)
+        lines = tell(log, title_of(args.save), viewer, rounds)
     write_output("".join(f"{line}\n" for line in lines), args.output)
     return 0
 
 
-def _position(history: History, last_round: int) -> State:
+def _position(log: WarLog, last_round: int) -> State:
     """The position once a round is over, or the latest in which there were still enemies."""
-    found = history.state_at(0)
-    for before, _, after in history.walk():
-        if before.round > last_round or history.teams.count(still_in(after)) < 2:
+    found = log.state_at(0)
+    for before, _, after in log.walk():
+        if before.round > last_round or log.teams.count(still_in(after)) < 2:
             break
         found = after
     return found
 
 
-def _viewer(history: History, wanted: str | None) -> Viewer:
+def _viewer(log: WarLog, wanted: str | None) -> Viewer:
     if wanted is None:
-        return EVERYTHING if history.state.is_over else None
-    names = [side.name for side in history.header.scenario.sides]
+        return EVERYTHING if log.state.is_over else None
+    names = [side.name for side in log.header.scenario.sides]
     views: dict[str, Viewer] = {"public": None, EVERYTHING: EVERYTHING}
     views |= {name: side for side, name in enumerate(names) if name not in views}
     for name, viewer in views.items():
         if name_key(name) == name_key(wanted):
             return viewer
-    for players in reversed(history.seatings(len(history))):
+    for players in reversed(log.seatings(len(log))):
         people = [name_key(name_of(player)) for player in players]
         if sides := [side for side, name in enumerate(people) if name and name == name_key(wanted)]:
-            if history.teams.count(sides) > 1:
+            if log.teams.count(sides) > 1:
                 played = listed([names[side] for side in sides])
                 raise GameError("Which view?", f"{wanted} plays {played}. Name one of those.")
             return sides[0]
-    choices = ", ".join(dict.fromkeys([*views, *filter(None, map(name_of, history.players))]))
+    choices = ", ".join(dict.fromkeys([*views, *filter(None, map(name_of, log.players))]))
     raise GameError("No such view", f"There is no view {wanted!r}. Choose from {choices}.")

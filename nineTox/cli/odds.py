@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 import msgspec
 
-from nineTox.cli.force_arguments import ROLES, add_force_arguments, engagement_of
+from nineTox.cli.arguments import ROLES, add_force_arguments, engagement_of
 from nineTox.odds.matchups import Odds, solve
 from nineTox.odds.phrases import percent, roll20
 from nineTox.odds.pools import uncertain

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from contextlib import closing
 from typing import get_args
 
-from nineTox.chronicle.people import HUMAN
+from nineTox.chronicle.records import HUMAN
 from nineTox.cli import need_terminal
 from nineTox.cli.arguments import add_war_arguments
 from nineTox.errors import GameError

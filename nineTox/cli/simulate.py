@@ -8,17 +8,15 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import Any, Final
 
-from nineTox.chronicle.people import humans_among
 from nineTox.chronicle.phrases import counted
+from nineTox.chronicle.records import humans_among
 from nineTox.chronicle.text_map import width_of
-from nineTox.cli.argument_types import whole_number
-from nineTox.cli.arguments import add_war_arguments
-from nineTox.cli.progress import with_progress
+from nineTox.cli.arguments import add_war_arguments, whole_number
+from nineTox.cli.output import with_progress
 from nineTox.errors import GameError
 from nineTox.odds.phrases import percent
-from nineTox.play.measures import Measures, measure
 from nineTox.play.players import check_players, chosen_seed
-from nineTox.play.series import Result, fixtures, play_series, wilson_interval
+from nineTox.play.series import Measures, Result, fixtures, measure, play_series, wilson_interval
 from nineTox.rules.model.scenario import Scenario
 from nineTox.scenarios import load_war
 
@@ -70,7 +68,7 @@ def _report(scenario: Scenario, players: Sequence[str], results: list[Result]) -
     by_seat = Counter(side for each in results for side in each.ending.winners)
     return {
         "players": [rate(name, by_player[name]) for name in dict.fromkeys(players)],
-        "seats": [rate(side.name, by_seat[at]) for at, side in enumerate(scenario.sides)],
+        "seats": [rate(side.name, by_seat[index]) for index, side in enumerate(scenario.sides)],
         "draws": sum(each.winner is None for each in results),
         "measures": measure(results)._asdict(),
         "games": [

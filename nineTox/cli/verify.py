@@ -18,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     loaded, problem, decided_again, only_checked = verify(args.save)
-    state = loaded.history.state
+    state = loaded.log.state
     if args.json:
         report = {
             "whole": problem is None,
@@ -39,7 +39,7 @@ def run(args: Namespace) -> int:
         print(f"{name} is whole: {loaded.records:,} records, state {state_hash(state)}.")
         print(f"Decided again by today's rules: {counted(decided_again, 'order')}.")
         if state.referee:
-            acts = sum(isinstance(entry.order, Act) for entry in loaded.history.entries)
+            acts = sum(isinstance(entry.order, Act) for entry in loaded.log.entries)
             print(f"It is refereed, with {counted(acts, 'act')} on record.")
         if only_checked:
             earlier = counted(only_checked, "order")

@@ -25,32 +25,34 @@ def solve_game(stakes: Sequence[Sequence[float]]) -> Solution:
     low = min(map(min, stakes))
     span = max(map(max, stakes)) - low or 1
     # With stakes scaled into 1..2, the column player maximises sum(y) where stakes @ y <= 1.
-    table = [
+    tableau = [
         [1 + (stake - low) / span for stake in row]
-        + [float(at == of) for of in range(height)]
+        + [float(index == of) for of in range(height)]
         + [1]
-        for at, row in enumerate(stakes)
+        for index, row in enumerate(stakes)
     ]
-    table.append([-1.0] * width + [0.0] * (height + 1))
+    tableau.append([-1.0] * width + [0.0] * (height + 1))
     basis = list(range(width, width + height))
-    while gains := [at for at, cost in enumerate(table[-1][:-1]) if cost < -_TOLERANCE]:
+    while gains := [index for index, cost in enumerate(tableau[-1][:-1]) if cost < -_TOLERANCE]:
         column = gains[0]  # Bland's rule, here and in the tie below, cannot cycle
-        limits = [at for at in range(height) if table[at][column] > _TOLERANCE]
-        row = min(limits, key=lambda at: (table[at][-1] / table[at][column], basis[at]))
-        table = _pivot(table, row, column)
+        limits = [index for index in range(height) if tableau[index][column] > _TOLERANCE]
+        row = min(
+            limits, key=lambda index: (tableau[index][-1] / tableau[index][column], basis[index])
+        )
+        tableau = _pivot(tableau, row, column)
         basis[row] = column
-    columns = [table[basis.index(at)][-1] if at in basis else 0.0 for at in range(width)]
-    value = (1 / table[-1][-1] - 1) * span + low
-    return Solution(_shares(table[-1][width:-1]), _shares(columns), value)
+    columns = [tableau[basis.index(index)][-1] if index in basis else 0.0 for index in range(width)]
+    value = (1 / tableau[-1][-1] - 1) * span + low
+    return Solution(_shares(tableau[-1][width:-1]), _shares(columns), value)
 
 
-def _pivot(table: list[list[float]], row: int, column: int) -> list[list[float]]:
-    unit = [entry / table[row][column] for entry in table[row]]
+def _pivot(tableau: list[list[float]], row: int, column: int) -> list[list[float]]:
+    unit = [entry / tableau[row][column] for entry in tableau[row]]
     return [
         unit
-        if at == row
+        if index == row
         else [old - line[column] * new for old, new in zip(line, unit, strict=True)]
-        for at, line in enumerate(table)
+        for index, line in enumerate(tableau)
     ]
 
 

@@ -1,10 +1,12 @@
-"""The chance of each number of hits from a pool of exploding d10s, by convolution."""
+"""The chance of each number of hits from a pool of exploding d10s, and so of an operation."""
 
 from functools import lru_cache
 from math import fsum, nextafter
 from typing import NamedTuple
 
 from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.terms import Operation, Record
+from nineTox.rules.sections.operation_targets import OperationTerms, worth_of
 
 # Explosions make the tail endless. It is cut at chances too small to change a float of 1.
 NEGLIGIBLE = 1e-17
@@ -87,12 +89,32 @@ def _convolve(one: Spread, other: Spread) -> Spread:
     """
     size = _DIGIT_BYTES * (len(one.chances) + len(other.chances) - 1)
     digits = (_packed(one) * _packed(other)).to_bytes(size)
-    sums = [int.from_bytes(digits[at : at + _DIGIT_BYTES]) for at in range(0, size, _DIGIT_BYTES)]
+    sums = [
+        int.from_bytes(digits[index : index + _DIGIT_BYTES])
+        for index in range(0, size, _DIGIT_BYTES)
+    ]
     chances = [total / _ONE**2 for total in sums]
-    kept = [at for at, chance in enumerate(chances) if chance > NEGLIGIBLE]
+    kept = [index for index, chance in enumerate(chances) if chance > NEGLIGIBLE]
     return Spread(one.least + other.least + kept[0], tuple(chances[kept[0] : kept[-1] + 1]))
 
 
 def _packed(spread: Spread) -> int:
     digits = [round(chance * _ONE).to_bytes(_DIGIT_BYTES) for chance in spread.chances]
     return int.from_bytes(b"".join(digits))
+
+
+class OperationOdds(Record, frozen=True):
+    """An operation's chances of success and of being found out, and its mean gain."""
+
+    success: float  # for espionage, also undetected
+    exposure: float
+    worth: float  # the mean steps, dice, percent or soak, with a failure as 0
+
+
+def operation_odds(ruleset: Ruleset, operation: Operation, terms: OperationTerms) -> OperationOdds:
+    rules, exposure = ruleset.operations[operation], terms.exposure / 10
+    unspoiled = 1 - exposure if operation == "espionage" else 1
+    rolls = [each for each in hit_chances(ruleset, terms.dice).items() if each[0] >= terms.needed]
+    success = min(fsum(chance for _, chance in rolls), nextafter(1, 0))
+    worth = fsum(chance * worth_of(rules, terms.needed, hits) for hits, chance in rolls)
+    return OperationOdds(success * unspoiled, exposure, worth * unspoiled)

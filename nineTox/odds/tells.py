@@ -107,7 +107,7 @@ def enemy_dossier(view: View) -> Dossier | None:
 
 def reported_doctrine(view: View, name: str) -> str | None:
     """The doctrine of a commander or neutral planet, if it is scouted or reported (O2)."""
-    scouted = {view.galaxy.name(at): doctrine for at, doctrine in view.scouted.items()}
+    scouted = {view.galaxy.name(planet): doctrine for planet, doctrine in view.scouted.items()}
     reported = (pair for report in view.reports.values() for pair in report.doctrines)
     return next((doctrine for whose, doctrine in reported if whose == name), scouted.get(name))
 
@@ -143,15 +143,15 @@ def _evidence(
 ) -> list[dict[str, bool]]:
     """For each pick, the doctrines that it agrees with. One against a known pick tells nothing."""
     found = []
-    for at in range(max(0, len(battles) - _MOST_EVIDENCE), len(battles)):
-        battle = battles[at]
+    for index in range(max(0, len(battles) - _MOST_EVIDENCE), len(battles)):
+        battle = battles[index]
         opponent = battle.sides[1 - battle.role_of(side)]
         if not (battle.forced or (opponent == NEUTRAL and battle.place in view.scouted)):
             before = free_picks(view.history[: battle.number - 1], opponent)
             picked, doctrines = pick_in(battle, side), view.ruleset.doctrines
             found.append(
                 {
-                    key: doctrine_pick(doctrines[key], side, battles[:at], before) == picked
+                    key: doctrine_pick(doctrines[key], side, battles[:index], before) == picked
                     for key in keys
                 }
             )

@@ -11,9 +11,8 @@ from typing import Final, NamedTuple, cast
 from nineTox.ai.adviser import imagined_turn, next_orders
 from nineTox.chronicle.phrases import listed, places_listed, strategy_name
 from nineTox.odds.matchups import MAX_POWER, matchup
-from nineTox.odds.operations import operation_odds
 from nineTox.odds.phrases import percent
-from nineTox.odds.pools import uncertain
+from nineTox.odds.pools import operation_odds, uncertain
 from nineTox.odds.tells import enemy_dossier
 from nineTox.rules.knowledge.battles import engagement, known_strategy
 from nineTox.rules.knowledge.order_building import preview_orders, raid_outlook
@@ -217,29 +216,29 @@ def _roll(view: View, order: TurnOrder, after: View) -> tuple[str, str]:
 
 def _prize(view: View, place: Place) -> str:
     """What there is to gain by winning an attack on a place, beyond the enemy's losses."""
-    at = view.galaxy.planet_at(place)
-    if at is None:
+    planet_id = view.galaxy.planet_at(place)
+    if planet_id is None:
         return ""
-    planet = view.planets[at]
-    if at == place:
+    planet = view.planets[planet_id]
+    if planet_id == place:
         if view.round == view.last_round:
             return "A planet taken in the last round scores for nobody."
-        worth = planet.score(view.ruleset.score, capital=at in view.galaxy.capitals)
+        worth = planet.score(view.ruleset.score, capital=planet_id in view.galaxy.capitals)
         return f"The planet scores {worth}, less any harm."
     if planet.blockaded:
         return "A win ends the blockade."
-    pay = next_pay(view, view.me).get(at)
+    pay = next_pay(view, view.me).get(planet_id)
     return f"That orbit pays {pay} next turn." if pay else ""
 
 
 def _fleets(view: View) -> list[Place]:
     """The places of the viewer's fleets, the strongest first."""
-    fleets = [at for at in view.army.stacks if at not in view.galaxy.surfaces]
-    return sorted(fleets, key=lambda at: -view.power_at(at))
+    fleets = [planet for planet in view.army.stacks if planet not in view.galaxy.surfaces]
+    return sorted(fleets, key=lambda planet: -view.power_at(planet))
 
 
 def _powers_at(view: View, places: Sequence[Place]) -> str:
-    return listed([f"{view.power_at(at)} at {view.galaxy.name(at)}" for at in places[:3]])
+    return listed([f"{view.power_at(place)} at {view.galaxy.name(place)}" for place in places[:3]])
 
 
 def _stations(before: View, after: View) -> tuple[str, str]:
@@ -250,13 +249,17 @@ def _stations(before: View, after: View) -> tuple[str, str]:
     gains = []
     if pay := pay_due(after, after.me):
         gains.append(f"holds {places_listed(after, list(pay))} for {sum(pay.values())} score")
-    if sieges := [at for at in fleets if after.board.keeps_blockade(after.me, at)]:
+    if sieges := [planet for planet in fleets if after.board.keeps_blockade(after.me, planet)]:
         gains.append(
-            f"blockades {places_listed(after, [at % len(after.planets) for at in sieges])}"
+            f"blockades {places_listed(after, [planet % len(after.planets) for planet in sieges])}"
         )
     dangers = threats(after).mustered
-    stronger = [at for at in after.held_by(after.me) if after.power_at(at) > before.power_at(at)]
-    if at_risk := [at for at in stronger if dangers.get(at)]:
+    stronger = [
+        planet
+        for planet in after.held_by(after.me)
+        if after.power_at(planet) > before.power_at(planet)
+    ]
+    if at_risk := [planet for planet in stronger if dangers.get(planet)]:
         worst = max(at_risk, key=dangers.__getitem__)
         gains.append(f"reinforces {after.galaxy.name(worst)}, which {dangers[worst]} could invade")
     if gains:

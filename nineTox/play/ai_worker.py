@@ -4,14 +4,42 @@ import os
 import pickle
 import signal
 import sys
+from collections.abc import Hashable
 from queue import SimpleQueue
 from threading import Thread
 
-from nineTox.ai import LEVELS, make_player
+from nineTox.ai import LEVELS, Player, make_player
 from nineTox.play.advice import Advice, advise, outline
-from nineTox.play.ai_cache import AiCache
 from nineTox.play.ai_client import AiRequest, Request
 from nineTox.rules.model.orders import Order
+from nineTox.rules.model.terms import Side
+
+
+class AiCache:
+    """The AI players of the current turn, with the orders that each has given in it.
+
+    A player's memory may last no longer than a turn, so loading a save loses none of it.
+    """
+
+    def __init__(self) -> None:
+        self._turn: Hashable = None
+        self._players: dict[Side, tuple[Player, list[Order]]] = {}
+
+    def answer(self, request: AiRequest) -> Order:
+        """The AI's order for the request's last view.
+
+        The player is first given any earlier views that it has not seen. Asking again gives the
+        same order, and does not disturb the player.
+        """
+        if request.turn != self._turn:
+            self._turn, self._players = request.turn, {}
+        side = request.views[-1].me
+        # A player that fails is left out, and so is rebuilt when next asked.
+        cached = self._players.pop(side, None)
+        player, answers = cached or (make_player(request.spec, request.seed), [])
+        answers += map(player.choose, request.views[len(answers) :])
+        self._players[side] = player, answers
+        return answers[len(request.views) - 1]
 
 
 def _read_requests(requests: SimpleQueue[Request]) -> None:

@@ -14,11 +14,18 @@ from typing import Final, NamedTuple, Self
 
 from nineTox.chronicle.errors import SaveFailed
 from nineTox.chronicle.file_names import title_of
-from nineTox.chronicle.history import History
 from nineTox.chronicle.loading import check_file, load, load_good_records
 from nineTox.chronicle.log_writer import LogWriter, SaveLock, writing_to
-from nineTox.chronicle.people import humans_among
-from nineTox.chronicle.records import Entry, LogRecord, Takeover, Undo, giver, header_for
+from nineTox.chronicle.records import (
+    Entry,
+    LogRecord,
+    Takeover,
+    Undo,
+    giver,
+    header_for,
+    humans_among,
+)
+from nineTox.chronicle.war_log import WarLog
 from nineTox.errors import GameError
 from nineTox.paths import saves_folder
 from nineTox.play import library
@@ -28,7 +35,6 @@ from nineTox.play.players import ai_seed, check_players, chosen_seed
 from nineTox.play.undo import entries_for_referee_to_undo, entries_to_undo
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.advice import good_answer
-from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.orders import (
     Appoint,
     EndTurn,
@@ -42,6 +48,7 @@ from nineTox.rules.model.questions import Question
 from nineTox.rules.model.referee import Referee, WantedRoll
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
+from nineTox.rules.model.scoreboard import Ending
 from nineTox.rules.model.state import State, state_hash
 from nineTox.rules.model.terms import NEUTRAL, Refusal, Side
 from nineTox.rules.model.view import View
@@ -72,22 +79,22 @@ class Host:
     Any method that writes may raise `SaveFailed`, and has then changed nothing.
     """
 
-    def __init__(self, history: History, log: LogWriter, *, torn: bool = False) -> None:
+    def __init__(self, log: WarLog, writer: LogWriter, *, torn: bool = False) -> None:
         self.torn = torn  # the save ended in half a record, which is left out
-        self.history = history
-        self._log = log
-        self._outdated = not history.header.is_current  # the save is rewritten at the next write
+        self.log = log
+        self._writer = writer
+        self._outdated = not log.header.is_current  # the save is rewritten at the next write
         self._id = next(_HOST_IDS)
         self._ai_views: dict[int, View] = {}  # by point, in this turn
         self._undone_to: list[int] = []  # the point that each undo went back to
         self._changed = asyncio.Event()
         self._ai_decision: asyncio.Task[GameError | None] | None = None
         with ExitStack() as on_failure:
-            on_failure.callback(log.close)
+            on_failure.callback(writer.close)
             # The game may have been killed before its automatic answers were saved.
-            self._commit(self._auto_answers(history.state))
+            self._commit(self._auto_answers(log.state))
             on_failure.pop_all()
-        library.remember(log.path)
+        library.remember(writer.path)
 
     @classmethod
     def start(
@@ -102,11 +109,11 @@ class Host:
         """Start a new war. `players` are in turn order, each "human" or an AI's spec."""
         check_players(scenario, players)
         header = header_for(scenario, ruleset, tuple(players), chosen_seed(seed))
-        history = History(header)
+        log = WarLog(header)
         if referee:
-            events, state = decide(history.state, Appoint(referee), SeededDice(header.seed))
-            history.add(Entry(NEUTRAL, Appoint(referee), events), state)
-        return cls._in_new_save(history, scenario.name, folder)
+            events, state = decide(log.state, Appoint(referee), SeededDice(header.seed))
+            log.add(Entry(NEUTRAL, Appoint(referee), events), state)
+        return cls._in_new_save(log, scenario.name, folder)
 
     @classmethod
     def resume(cls, path: Path) -> Self:
@@ -117,22 +124,22 @@ class Host:
                 lock = SaveLock(path)
             on_failure.callback(lock.close)
             loaded = load(path)
-            _check_playable(loaded.history, path)
+            _check_playable(loaded.log, path)
             on_failure.pop_all()
-        log = LogWriter(lock, loaded.size, loaded.checksum, loaded.torn)
-        return cls(loaded.history, log, torn=loaded.torn)
+        writer = LogWriter(lock, loaded.size, loaded.checksum, loaded.torn)
+        return cls(loaded.log, writer, torn=loaded.torn)
 
     @classmethod
     def recover(cls, path: Path, folder: Path | None = None) -> Self:
         """Go on from the last good record in a new file. The old one is only read."""
         loaded = load_good_records(path)
-        _check_playable(loaded.history, path)
+        _check_playable(loaded.log, path)
         title = title_of(path) + (" recovered" if loaded.damage else "")
-        return cls._in_new_save(loaded.history, title, folder)
+        return cls._in_new_save(loaded.log, title, folder)
 
     @classmethod
     def take_over(
-        cls, past: History, players: Sequence[str], title: str, folder: Path | None = None
+        cls, past: WarLog, players: Sequence[str], title: str, folder: Path | None = None
     ) -> Self:
         """Go on from the end of `past` in a new save, with other players and a new seed."""
         check_players(past.header.scenario, players)
@@ -140,29 +147,29 @@ class Host:
         return cls._in_new_save(past, title, folder)
 
     @classmethod
-    def _in_new_save(cls, history: History, title: str, folder: Path | None) -> Self:
-        return cls(history, LogWriter.create(folder or saves_folder(), title, history.records()))
+    def _in_new_save(cls, log: WarLog, title: str, folder: Path | None) -> Self:
+        return cls(log, LogWriter.create(folder or saves_folder(), title, log.records()))
 
     def save_elsewhere(self, folder: Path) -> None:
         """Write the whole war to a new file there, and go on in that one."""
-        log = LogWriter.create(folder, self.title, self.history.records())
-        self._log.close()
-        self._log, self._outdated = log, False
-        library.remember(log.path)
+        writer = LogWriter.create(folder, self.title, self.log.records())
+        self._writer.close()
+        self._writer, self._outdated = writer, False
+        library.remember(writer.path)
 
     @property
     def is_saved(self) -> bool:
         """Whether the file still holds the war."""
-        return not (self._log.is_missing or self._log.was_changed)
+        return not (self._writer.is_missing or self._writer.was_changed)
 
     def close(self) -> None:
         """Release the save, after writing it back if it has been lost."""
         if self._ai_decision:
             self._ai_decision.cancel()
-        if self._log.is_open and not self.is_saved:
+        if self._writer.is_open and not self.is_saved:
             with suppress(SaveFailed):
                 self._write([])
-        self._log.close()
+        self._writer.close()
 
     def __enter__(self) -> Self:
         return self
@@ -172,7 +179,7 @@ class Host:
 
     @property
     def path(self) -> Path:
-        return self._log.path
+        return self._writer.path
 
     @property
     def title(self) -> str:
@@ -180,7 +187,7 @@ class Host:
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self.history.players
+        return self.log.players
 
     @property
     def humans(self) -> tuple[Side, ...]:
@@ -189,16 +196,16 @@ class Host:
     @property
     def decider(self) -> Side:
         """The side that must give the next order or answer."""
-        return self.history.state.decider
+        return self.log.state.decider
 
     @property
     def question(self) -> Question | None:
-        return self.history.state.question
+        return self.log.state.question
 
     @property
     def wanted_roll(self) -> WantedRoll | None:
         """The pool that the table must roll before anything else can happen (X3)."""
-        awaited = self.history.state.awaited
+        awaited = self.log.state.awaited
         return awaited.roll if awaited else None
 
     @property
@@ -208,19 +215,19 @@ class Host:
 
     @property
     def ending(self) -> Ending | None:
-        return self.history.state.ending
+        return self.log.state.ending
 
     @property
     def now(self) -> int:
         """The current point, to ask for news `since`. It counts secret orders: never show it."""
-        return len(self.history)
+        return len(self.log)
 
     @property
     def state_hash(self) -> str:
-        return state_hash(self.history.state)
+        return state_hash(self.log.state)
 
     def view(self, side: Side | None) -> View:
-        return view(self.history.state, side)
+        return view(self.log.state, side)
 
     # Orders
 
@@ -232,7 +239,7 @@ class Host:
         """
         steps: list[DecidedOrder] = []
         for order in orders:
-            state = steps[-1].after if steps else self.history.state
+            state = steps[-1].after if steps else self.log.state
             by = giver(state, order) if by is None else by
             if giver(state, order) != by:
                 raise Refusal("It is not your decision.")
@@ -245,12 +252,12 @@ class Host:
 
     def undo(self) -> Order:
         """Take back the decider's last `give` and return its first order, or raise `Refusal`."""
-        return self._take_back(entries_to_undo(self.history))
+        return self._take_back(entries_to_undo(self.log))
 
     def undo_for_referee(self) -> Order:
         """Take back the last act or typed roll and return it, or raise `Refusal`."""
-        entries = entries_for_referee_to_undo(self.history)
-        undone = [entry.order for entry in self.history.entries[-entries:]]
+        entries = entries_for_referee_to_undo(self.log)
+        undone = [entry.order for entry in self.log.entries[-entries:]]
         # A roll is taken back on the record, and so is any later one that already has been.
         notices = [each for each in undone if isinstance(each, RetractRoll)]
         if isinstance(undone[0], TypeHits):
@@ -258,10 +265,10 @@ class Host:
         return self._take_back(entries, notices)
 
     def _take_back(self, entries: int, notices: Sequence[Order] = ()) -> Order:
-        order, point = self.history.entries[-entries].order, self.now - entries
-        steps = [self._decide(self.history.state_at(point), each) for each in notices]
+        order, point = self.log.entries[-entries].order, self.now - entries
+        steps = [self._decide(self.log.state_at(point), each) for each in notices]
         self._write([Undo(entries), *(step.entry for step in steps)])
-        self.history.take_back(entries)
+        self.log.take_back(entries)
         self._undone_to.append(point)
         self._ai_views = {}
         self._add(steps)
@@ -269,20 +276,20 @@ class Host:
 
     def reseat(self, players: Sequence[str]) -> None:
         """Change who plays each side. Raises `GameError` for an unknown player."""
-        check_players(self.history.header.scenario, players)
-        self._commit([self._decide(self.history.state, Reseat(tuple(players)))])
-        self._commit(self._auto_answers(self.history.state))
+        check_players(self.log.header.scenario, players)
+        self._commit([self._decide(self.log.state, Reseat(tuple(players)))])
+        self._commit(self._auto_answers(self.log.state))
 
     def _decide(
         self, state: State, order: Order, *, automatic: bool = False, joined: bool = False
     ) -> DecidedOrder:
         """Run an order through the rules, without saving it or changing the history."""
-        events, after = decide(state, order, SeededDice(self.history.seed))
+        events, after = decide(state, order, SeededDice(self.log.seed))
         return DecidedOrder(Entry(giver(state, order), order, events, automatic, joined), after)
 
     def _auto_answers(self, state: State) -> list[DecidedOrder]:
         """The steps that answer for humans from `state` on, until a player must decide."""
-        seed, humans = self.history.seed, self.humans
+        seed, humans = self.log.seed, self.humans
         steps: list[DecidedOrder] = []
         while (question := state.question) and question.side in humans and not state.awaited:
             answer = auto_answer(view(state, question.side), question, humans, seed)
@@ -302,20 +309,20 @@ class Host:
     def _add(self, steps: Sequence[DecidedOrder]) -> None:
         """Add saved steps to the history, and wake all who wait for a change."""
         for entry, after in steps:
-            self.history.add(entry, after)
+            self.log.add(entry, after)
         self._changed.set()
         self._changed = asyncio.Event()
 
     def _write(self, records: Sequence[LogRecord]) -> None:
-        if self._log.was_changed:
+        if self._writer.was_changed:
             # Whatever has taken the file's place is not ours to overwrite.
             self.save_elsewhere(self.path.parent)
         # An old header must give way, or an older game would take the new records for damage.
-        if self._outdated or self._log.is_missing:
-            self._log.rewrite(self.history, records)
+        if self._outdated or self._writer.is_missing:
+            self._writer.rewrite(self.log, records)
             self._outdated = False
         elif records:
-            self._log.append(self.history, records)
+            self._writer.append(self.log, records)
 
     # Waiting, and the AI sides
 
@@ -364,19 +371,21 @@ class Host:
 
     def ai_request(self) -> AiRequest:
         """What the deciding AI is given: its views at each of its decisions in this turn."""
-        history, side = self.history, self.decider
-        opened = max(history.turn_opened_at, history.seated_at)
+        log, side = self.log, self.decider
+        opened = max(log.turn_opened_at, log.seated_at)
         # A change of seats or a referee's act may spoil a plan, so the AI makes a new one.
-        for at, entry in enumerate(history.entries[opened:], opened + 1):
+        for index, entry in enumerate(log.entries[opened:], opened + 1):
             if entry.side == NEUTRAL and not isinstance(entry.order, TypeHits):
-                opened = at
-        past = [at for at in range(opened, self.now) if history.entries[at].side == side]
-        cached = self._ai_views = {at: seen for at, seen in self._ai_views.items() if at >= opened}
-        for at in (*past, self.now):
-            if at not in cached:
-                cached[at] = view(history.state_at(at), side)
-        views = tuple(cached[at] for at in (*past, self.now))
-        seed = ai_seed(history.seed, side)
+                opened = index
+        past = [index for index in range(opened, self.now) if log.entries[index].side == side]
+        cached = self._ai_views = {
+            index: seen for index, seen in self._ai_views.items() if index >= opened
+        }
+        for index in (*past, self.now):
+            if index not in cached:
+                cached[index] = view(log.state_at(index), side)
+        views = tuple(cached[index] for index in (*past, self.now))
+        seed = ai_seed(log.seed, side)
         return AiRequest((self._id, opened, len(self._undone_to)), self.players[side], seed, views)
 
     def fallback(self) -> Order:
@@ -385,7 +394,7 @@ class Host:
         return good_answer(seen, seen.question) if seen.question else EndTurn()
 
 
-def _check_playable(history: History, path: Path) -> None:
-    if history.state.is_over:
+def _check_playable(log: WarLog, path: Path) -> None:
+    if log.state.is_over:
         raise GameError("The war is over", f"{title_of(path)} is over. Watch its replay instead.")
-    check_players(history.header.scenario, history.players)
+    check_players(log.header.scenario, log.players)

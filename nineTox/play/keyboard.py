@@ -66,7 +66,7 @@ class Keyboard:
     @classmethod
     def of_owner(cls, host: Host, but_for: Container[Side] = ()) -> Self:
         """The owner's keyboard, with every seat but those that are played from elsewhere."""
-        sides = [side for side in host.history.state.sides if side not in but_for]
+        sides = [side for side in host.log.state.sides if side not in but_for]
         return cls(host, sides, Owner(host))
 
     def close(self) -> None:
@@ -84,7 +84,7 @@ class Keyboard:
     @property
     def is_one_team(self) -> bool:
         """Whether there are people here, and all are allies and so need no curtain."""
-        return self._host.history.teams.count(self.sides) == 1
+        return self._host.log.teams.count(self.sides) == 1
 
     @property
     def wanted(self) -> Side | None:

@@ -16,13 +16,12 @@ import msgspec
 from nineTox.chronicle.errors import DamagedSave
 from nineTox.chronicle.file_names import SUFFIX, expanded, file_name, title_of
 from nineTox.chronicle.log_writer import SaveLock
-from nineTox.chronicle.people import humans_among
 from nineTox.chronicle.phrases import result_of
+from nineTox.chronicle.records import humans_among
 from nineTox.chronicle.summary import Summary, is_finished, summary
 from nineTox.errors import GameError
 from nineTox.paths import home, other_saves_file, sample_saves_folder, saves_folder
-from nineTox.rules.model.names import name_order
-from nineTox.rules.model.terms import Record
+from nineTox.rules.model.terms import Record, name_order
 
 _ELSEWHERE: Final[dict[Path, set[Path]]] = {}  # by the player's folder
 

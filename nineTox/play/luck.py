@@ -13,8 +13,8 @@ from typing import Final, Literal, NamedTuple
 from msgspec.structs import replace
 
 from nineTox.ai.evaluation import win_chances
-from nineTox.chronicle.history import History
 from nineTox.chronicle.records import Entry
+from nineTox.chronicle.war_log import WarLog
 from nineTox.odds.matchups import MAX_POWER, solve
 from nineTox.rules.engine import decide
 from nineTox.rules.events.combat import RaidRolled, Revealed
@@ -53,9 +53,9 @@ def difference(after: Sequence[float], *others: Sequence[float]) -> list[float]:
     return [first - sum(rest) for first, *rest in zip(after, *others, strict=True)]
 
 
-def effects(history: History, since: int, until: int) -> Iterator[Effect]:
+def effects(log: WarLog, since: int, until: int) -> Iterator[Effect]:
     """The effects of the referee's acts, and of the dice and picks, between two points."""
-    steps = dict(enumerate(history.walk(since, until), since))
+    steps = dict(enumerate(log.walk(since, until), since))
     acts = [
         Effect("referee", point, point + 1, difference(chances_in(after), chances_in(before)))
         for point, (before, entry, after) in steps.items()

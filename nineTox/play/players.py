@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from hashlib import blake2b
 from typing import Final
 
-from nineTox.chronicle.people import HUMAN, MAX_PERSON_NAME, is_human, person
-from nineTox.chronicle.records import SEEDS
+from nineTox.chronicle.records import HUMAN, MAX_PERSON_NAME, SEEDS, is_human, person
 from nineTox.errors import GameError
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import MAX_NAME_LENGTH, PRINTABLE, Side

@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Final, Literal
 
 from nineTox.chronicle import statistics
 from nineTox.chronicle.file_names import title_of
-from nineTox.chronicle.history import History
 from nineTox.chronicle.loading import load_good_records
 from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.news import EVERYTHING, Viewer, events_seen, news_lines
-from nineTox.chronicle.people import humans_among
-from nineTox.chronicle.statistics import Luck, Picks, Standing
-from nineTox.chronicle.turning_points import TurningPoint, turning_points
+from nineTox.chronicle.records import humans_among
+from nineTox.chronicle.statistics import Luck, Picks, Standing, TurningPoint, turning_points
+from nineTox.chronicle.war_log import WarLog
 from nineTox.play.host import Host
 from nineTox.rules.events.combat import Settled
 from nineTox.rules.events.war import Captured, TurnOpened
@@ -25,7 +24,7 @@ from nineTox.rules.sections.views import view
 if TYPE_CHECKING:
     from nineTox.play.review import Review
 
-Stride = Literal["order", "battle", "turn", "round"]
+StepSize = Literal["order", "battle", "turn", "round"]
 
 _LOCKED: Final = "This war is not over, so its secrets must be unlocked first."
 
@@ -40,12 +39,12 @@ class TimelineEntry(Record, frozen=True):
     capture: bool = False  # a planet changed hands
 
 
-def open_viewers(history: History) -> tuple[Viewer, ...]:
+def open_viewers(log: WarLog) -> tuple[Viewer, ...]:
     """The viewers that need no unlocking, the fullest last."""
-    if history.state.is_over:
-        return (None, *history.state.sides, EVERYTHING)
-    humans = humans_among(history.players)
-    return (None, *humans) if history.teams.count(humans) == 1 else (None,)
+    if log.state.is_over:
+        return (None, *log.state.sides, EVERYTHING)
+    humans = humans_among(log.players)
+    return (None, *humans) if log.teams.count(humans) == 1 else (None,)
 
 
 class Replay:
@@ -54,33 +53,33 @@ class Replay:
     `position` is an index into `steps`, which depend on the viewer.
     """
 
-    def __init__(self, path: Path, history: History | None = None) -> None:
-        """The war is read from `path` unless its `history` is given."""
+    def __init__(self, path: Path, log: WarLog | None = None) -> None:
+        """The war is read from `path` unless its `log` is given."""
         self.damage = None  # if set, the replay ends at the last good record
-        if history is None:
+        if log is None:
             loaded = load_good_records(path)
-            history, self.damage = loaded.history, loaded.damage
-        self._history = history
+            log, self.damage = loaded.log, loaded.damage
+        self._log = log
         self.path = path
         self.title = title_of(path)
-        self.players = history.players
-        self.side_names = tuple(side.name for side in history.header.scenario.sides)
-        self.ending = history.state.ending if history.state.is_over else None
+        self.players = log.players
+        self.side_names = tuple(side.name for side in log.header.scenario.sides)
+        self.ending = log.state.ending if log.state.is_over else None
         self.unlocked = self.ending is not None
-        self._open = open_viewers(history)
+        self._open = open_viewers(log)
         self.viewer: Viewer = self._open[-1]
         self.steps = self._steps()
         self.position = 0
 
     def again(self) -> "Replay":
         """Another replay of the same war, with a viewer and a position of its own."""
-        return Replay(self.path, self._history)
+        return Replay(self.path, self._log)
 
     # The viewer
 
     @property
     def viewers(self) -> tuple[Viewer, ...]:
-        return (None, *self._history.state.sides, EVERYTHING)
+        return (None, *self._log.state.sides, EVERYTHING)
 
     def is_locked(self, viewer: Viewer) -> bool:
         """Whether watching as this viewer would show secrets that are not yet unlocked."""
@@ -103,10 +102,10 @@ class Replay:
         self.position = bisect_right(self.steps, point, key=lambda step: step.point) - 1
 
     def _steps(self) -> list[TimelineEntry]:
-        round_, turn = self._history.header.scenario.round, self._history.header.scenario.turn
+        round_, turn = self._log.header.scenario.round, self._log.header.scenario.turn
         steps = [TimelineEntry(0, round_, turn)]
-        for point, entry in enumerate(self._history.entries, 1):
-            if events := events_seen(entry, self.viewer, self._history.teams):
+        for point, entry in enumerate(self._log.entries, 1):
+            if events := events_seen(entry, self.viewer, self._log.teams):
                 kinds = set(map(type, events))
                 for event in events if TurnOpened in kinds else ():
                     if isinstance(event, TurnOpened):
@@ -124,7 +123,7 @@ class Replay:
 
     @property
     def _point(self) -> int:
-        return len(self._history) if self.at_end else self.steps[self.position].point
+        return len(self._log) if self.at_end else self.steps[self.position].point
 
     def seek(self, position: int) -> None:
         self.position = max(0, min(position, len(self.steps) - 1))
@@ -133,7 +132,7 @@ class Replay:
         """The position on the timeline of a history point, such as that of a standing."""
         return min(bisect_left(self.steps, point, key=lambda step: step.point), len(self.steps) - 1)
 
-    def step(self, stride: Stride = "order", back: bool = False) -> bool:
+    def step(self, step_size: StepSize = "order", back: bool = False) -> bool:
         """Move to the next or previous order, battle, turn or round, and say whether it moved.
 
         The opening and the end count as turns and rounds, not as battles.
@@ -149,7 +148,7 @@ class Replay:
                 "turn": edge or (step.round, step.turn) != (previous.round, previous.turn),
                 "round": edge or step.round != previous.round,
             }
-            if stops[stride]:
+            if stops[step_size]:
                 self.position = position
                 return True
         return False
@@ -161,7 +160,7 @@ class Replay:
 
         With `EVERYTHING`, it is that of the side that holds `place`, or else of the side to move.
         """
-        state = self._history.state_at(self._point)
+        state = self._log.state_at(self._point)
         if not isinstance(self.viewer, str):
             return view(state, self.viewer)
         holder = NEUTRAL
@@ -174,32 +173,32 @@ class Replay:
     def news_lines(self, steps: int = 1) -> list[NewsLine]:
         """The news of the current step, or of the last `steps` steps up to it."""
         since = self.steps[max(0, self.position - steps)].point
-        return news_lines(self._history, self.viewer, since, self._point)
+        return news_lines(self._log, self.viewer, since, self._point)
 
     # The whole war
 
     @cached_property
     def standings(self) -> list[Standing]:
-        return statistics.standings(self._history)
+        return statistics.standings(self._log)
 
     @cached_property
     def turning_points(self) -> list[TurningPoint]:
-        return turning_points(self._history, self.standings)
+        return turning_points(self._log, self.standings)
 
     @cached_property
     def review(self) -> "Review | None":
         """The war's review, once it is over."""
         from nineTox.play.review import Review  # a war that is not over never loads the AI for it
 
-        return Review(self._history) if self.ending else None
+        return Review(self._log) if self.ending else None
 
     def luck(self) -> tuple[Luck, ...]:
         """Each side's luck, from the dice that the viewer has witnessed so far."""
-        return statistics.luck(self._history, self.viewer, self._point)
+        return statistics.luck(self._log, self.viewer, self._point)
 
     def picks(self) -> tuple[Picks, ...]:
         """Each side's strategy picks so far."""
-        state = self._history.state_at(self._point)
+        state = self._log.state_at(self._point)
         revealed = [state.battle] if state.battle and state.battle.revealed_sides else []
         return tuple(statistics.picks([*state.history, *revealed], side) for side in state.sides)
 
@@ -207,7 +206,7 @@ class Replay:
         """Go on from here in a new save with a new seed. `players` are in turn order."""
         if not self.unlocked:
             raise Refusal(_LOCKED)
-        past = self._history.until(self._point)
+        past = self._log.until(self._point)
         if past.state.ending:
             raise Refusal("The war is over here. Step back to take command.")
         humans = humans_among(players)

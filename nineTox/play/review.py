@@ -4,19 +4,20 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from math import fsum
-from typing import Final, NamedTuple, get_args
+from typing import TYPE_CHECKING, Final, NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from nineTox.chronicle.history import History
 from nineTox.chronicle.narration import Kind
 from nineTox.chronicle.news import EVERYTHING, news_lines
-from nineTox.chronicle.people import humans_among
+from nineTox.chronicle.records import humans_among
+from nineTox.chronicle.war_log import WarLog
 from nineTox.errors import GameError
+from nineTox.odds.phrases import percent
 from nineTox.play.luck import Cause, Effect, chances_in, difference, effects, is_sound
 from nineTox.rules.events import fold
 from nineTox.rules.events.war import TurnOpened
-from nineTox.rules.model.orders import Order, Seal
+from nineTox.rules.model.orders import Attack, Order, Seal
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import NEUTRAL, Side
 from nineTox.rules.model.view import View
@@ -31,6 +32,15 @@ _TELLING: Final[tuple[Kind, ...]] = (
 )
 _LINES: Final = 2
 _WORTH_TELLING: Final = 0.25  # the share of a swing from which picks are told beside its cause
+if TYPE_CHECKING:
+    from nineTox.play.advice import Advice
+
+_CAUSES: Final[dict[Cause, str]] = {
+    "orders": "a decision",
+    "picks": "the picks",
+    "dice": "the dice",
+    "referee": "the referee",
+}
 
 
 class Position(NamedTuple):
@@ -68,30 +78,30 @@ class Moment(NamedTuple):
     decision: Decision | None  # a person's, or in a war between AIs, the loser's
 
 
-def turn_openings(history: History) -> Iterator[tuple[int, State]]:
+def turn_openings(log: WarLog) -> Iterator[tuple[int, State]]:
     """The opening, each point at which a turn had just opened, and the last, with their states."""
-    state = history.state_at(0)
+    state = log.state_at(0)
     yield 0, state
-    for point, entry in enumerate(history.entries, 1):
+    for point, entry in enumerate(log.entries, 1):
         state = fold(state, entry.events)
-        if entry.has(TurnOpened) or point == len(history):
+        if entry.has(TurnOpened) or point == len(log):
             yield point, state
 
 
 class Review:
     """A finished war's review. Raises `GameError` for one that is not over, which has secrets."""
 
-    def __init__(self, history: History) -> None:
-        if not history.state.is_over:
+    def __init__(self, log: WarLog) -> None:
+        if not log.state.is_over:
             raise GameError("The war is not over", "Only a finished war can be reviewed.")
-        self._history, self.teams = history, history.teams
+        self._log, self.teams = log, log.teams
 
     @cached_property
     def positions(self) -> list[Position]:
         found = []
-        for point, state in turn_openings(self._history):
+        for point, state in turn_openings(self._log):
             # An early victory that was played on did not end the war.
-            now = state if point == len(self._history) else replace(state, ending=None)
+            now = state if point == len(self._log) else replace(state, ending=None)
             found.append(Position(point, now.round, now.turn, scores(now), chances_in(now)))
         return found
 
@@ -109,7 +119,7 @@ class Review:
         return sorted(self._moment(side, *step) for (size, side), step in largest if size)
 
     def _humans_at(self, point: int) -> tuple[Side, ...]:
-        return humans_among(self._history.players_at(point))
+        return humans_among(self._log.players_at(point))
 
     def _swing(self, before: Position, after: Position) -> tuple[float, Side]:
         """A step's largest change of chance, and whose. In a tie, a person's, or the loser's."""
@@ -124,7 +134,7 @@ class Review:
         """All that moved the chances, each with its turn. What nothing else explains is orders."""
         for start, end in pairwise(self.positions):
             if before.point <= start.point < after.point:
-                found = list(effects(self._history, start.point, end.point))
+                found = list(effects(self._log, start.point, end.point))
                 rest = difference(end.chances, start.chances, *(each.changes for each in found))
                 for each in (Effect("orders", start.point, end.point, rest), *found):
                     yield start, each
@@ -161,19 +171,19 @@ class Review:
         """A side's last turn that opened no later than a position."""
         for start, end in reversed(list(pairwise(self.positions))):
             if start.point <= latest.point and start.turn == side:
-                seen = view(self._history.state_at(start.point), side)
+                seen = view(self._log.state_at(start.point), side)
                 if not seen.gives_orders:
                     return None
-                entries = self._history.entries[start.point : end.point]
+                entries = self._log.entries[start.point : end.point]
                 orders = [entry.order for entry in entries if entry.side == side]
                 return Decision(start.point, seen, orders, self._told(start.point, end.point, side))
         return None
 
     def _pick_in(self, picks: Effect, deciders: Sequence[Side]) -> Decision | None:
         """The free pick that one of the deciders made in a battle, if there is one."""
-        history, found = self._history, dict[Side, tuple[int, View, Seal]]()
+        log, found = self._log, dict[Side, tuple[int, View, Seal]]()
         for point in range(picks.since, -1, -1):
-            state, entry = history.state_at(point), history.entries[point]
+            state, entry = log.state_at(point), log.entries[point]
             if not state.battle:
                 break
             if isinstance(entry.order, Seal) and not entry.automatic:
@@ -195,7 +205,7 @@ class Review:
         kinds = ("ruling",) if acts else _TELLING
         lines = [
             line
-            for line in news_lines(self._history, EVERYTHING, since, until)
+            for line in news_lines(self._log, EVERYTHING, since, until)
             if line.kind in kinds
             and by in (NEUTRAL, line.side, line.battle and line.battle.sides[0])
         ]
@@ -208,3 +218,51 @@ class Review:
         )[:_LINES]
         told = [line.summary for line in lines if any(line is each for each in ranked)]
         return " ".join(told) or "No fleet moved."
+
+
+def swing(moment: Moment, names: Sequence[str]) -> str:
+    """Such as "League 61% → 35%"."""
+    return f"{names[moment.side]} {percent(moment.before)} → {percent(moment.after)}"
+
+
+def cause(moment: Moment) -> str:
+    return _CAUSES[moment.cause]
+
+
+def shares(moment: Moment) -> str:
+    """Such as "In points of chance: orders −21, picks +2, dice −7.", which add up to the swing."""
+    points = {cause: round(100 * share) for cause, share in moment.shares.items()}
+    points["orders"] += (
+        round(100 * moment.after) - round(100 * moment.before) - sum(points.values())
+    )
+    parts = [f"{cause} {each:+d}" for cause, each in points.items() if each or cause != "referee"]
+    return f"In points of chance: {', '.join(parts)}.".replace("-", "−")
+
+
+def decided(decision: Decision, moment: Moment) -> str:
+    """Whose decision it was and when, and what it did if that is not the moment itself."""
+    seen = decision.view
+    if seen.question:
+        return decision.done
+    if seen.me == moment.turn:
+        return f"{seen.side_name(seen.me)} gave the orders."
+    return f"Before that, {seen.side_name(seen.me)}'s turn in round {seen.round}: {decision.done}"
+
+
+def admirals_choice(decision: Decision, advice: "Advice") -> tuple[str, str]:
+    """What the admiral would have done, and why. It says so if that is what was done."""
+    if not {*map(_aim, advice.orders)} & {*map(_aim, decision.orders)}:
+        return f"The admiral's choice: {advice.action}", advice.reason
+    if decision.view.question:
+        return "The admiral would have picked the same.", "It was a sound pick."
+    return f"The admiral's choice has the same aim: {advice.action}", advice.reason
+
+
+def _aim(order: Order) -> object:
+    """What two orders have in common if they are much the same."""
+    match order:
+        case Seal(strategy):
+            return strategy
+        case Attack(place=place):
+            return place
+    return order

@@ -33,7 +33,7 @@ class Seat:
     @property
     def people_are_allies(self) -> bool:
         """Whether the war has people in it, and all of them are on one team."""
-        return self._host.history.teams.count(self._host.humans) == 1
+        return self._host.log.teams.count(self._host.humans) == 1
 
     @property
     def is_in_play(self) -> bool:
@@ -51,19 +51,19 @@ class Seat:
     @property
     def allied_views(self) -> list[View]:
         """The views of its side's allies, whose secrets it shares (G5)."""
-        allies = [] if self.side is None else self._host.history.teams.allies(self.side)
+        allies = [] if self.side is None else self._host.log.teams.allies(self.side)
         return [self._host.view(side) for side in allies]
 
     def all_news(self) -> list[NewsLine]:
-        return news.news_lines(self._host.history, self.side)
+        return news.news_lines(self._host.log, self.side)
 
     def scenes(self, since: Bookmark) -> list[Scene]:
         """What it has witnessed since a moment, order by order."""
-        return list(news.scenes(self._host.history, self.side, self._host.point_of(since)))
+        return list(news.scenes(self._host.log, self.side, self._host.point_of(since)))
 
     def briefing(self) -> list[NewsLine]:
         """What its side has witnessed between its last turn and this one."""
-        return [] if self.side is None else news.briefing(self._host.history, self.side)
+        return [] if self.side is None else news.briefing(self._host.log, self.side)
 
     def give(self, *orders: Order) -> None:
         """Give orders, all or none, which are undone together."""
@@ -73,8 +73,8 @@ class Seat:
     def undo(self) -> list[NewsLine]:
         """Take back the last `give`, and return its news."""
         self._refuse_unless_wanted()
-        history = self._host.history
-        undone = news.news_lines(history, self.side, len(history) - entries_to_undo(history))
+        log = self._host.log
+        undone = news.news_lines(log, self.side, len(log) - entries_to_undo(log))
         self._host.undo()
         return undone
 
@@ -85,7 +85,7 @@ class Seat:
     @property
     def roll(self) -> WantedRoll | None:
         """The pool that the table must roll, if it is this side's or an ally's (X3)."""
-        roll, teams = self._host.wanted_roll, self._host.history.teams
+        roll, teams = self._host.wanted_roll, self._host.log.teams
         is_ours = roll and self.side is not None and not teams.hostile(self.side, roll.side)
         return roll if is_ours and self.is_in_play else None
 
@@ -108,27 +108,27 @@ class Seat:
 
     def replay(self) -> Replay:
         """The whole war, which has no secrets once it is over."""
-        if not self._host.history.state.is_over:
+        if not self._host.log.state.is_over:
             raise Refusal("The war is not over.")
-        return Replay(self._host.path, self._host.history)
+        return Replay(self._host.path, self._host.log)
 
 
 class RefereeSeat:
     """Sees every side's secrets, and makes the referee's acts (X1 to X3)."""
 
     def __init__(self, host: Host) -> None:
-        if host.history.state.referee is None:
+        if host.log.state.referee is None:
             raise Refusal("This war has no referee.")
         self._host = host
 
     @property
     def views(self) -> dict[Side, View]:
         """The view of each side, and of the neutrals."""
-        state = self._host.history.state
+        state = self._host.log.state
         return {side: view(state, side) for side in (*state.sides, NEUTRAL)}
 
     def all_news(self) -> list[NewsLine]:
-        return news.news_lines(self._host.history, news.EVERYTHING)
+        return news.news_lines(self._host.log, news.EVERYTHING)
 
     def give(self, order: Act | Appoint) -> list[NewsLine]:
         """Make an act, or change its own name or dice. Returns the news of that."""
@@ -136,7 +136,7 @@ class RefereeSeat:
         if not isinstance(order, Act | Appoint):
             raise Refusal("It is not your decision.")
         self._host.give(order)
-        return news.news_lines(self._host.history, news.EVERYTHING, since)
+        return news.news_lines(self._host.log, news.EVERYTHING, since)
 
     @property
     def roll(self) -> WantedRoll | None:

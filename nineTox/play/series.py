@@ -1,4 +1,4 @@
-"""Playing a series of wars between AI sides, in parallel, and collecting their results."""
+"""Playing a series of wars between AI sides, in parallel, and measuring how good they were."""
 
 import multiprocessing
 import os
@@ -10,28 +10,30 @@ from contextlib import contextmanager
 from functools import partial
 from math import sqrt
 from pathlib import Path
-from typing import Any, Final
+from statistics import fmean, median
+from typing import Any, Final, NamedTuple
 
 from nineTox.ai import Player, make_player
-from nineTox.chronicle.history import History
 from nineTox.chronicle.log_writer import LogWriter
 from nineTox.chronicle.records import Entry, header_for
+from nineTox.chronicle.war_log import WarLog
 from nineTox.errors import GameError
 from nineTox.play.players import ai_seed, check_count, derived_seed
 from nineTox.rules.engine import decide
 from nineTox.rules.events.war import Captured
-from nineTox.rules.model.ending import Ending
+from nineTox.rules.model.battle import is_walkover
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
+from nineTox.rules.model.scoreboard import Ending
 from nineTox.rules.model.state import State, state_hash
 from nineTox.rules.model.teams import Teams
 from nineTox.rules.model.terms import MAX_NAME_LENGTH, NEUTRAL, Pair, Record, Refusal, Side
+from nineTox.rules.sections import victory
 from nineTox.rules.sections.dice import SeededDice
-from nineTox.rules.sections.victory import scores
 from nineTox.rules.sections.views import view
 
 Entrant = str | Callable[[int], Player]  # an AI's spec, or what makes a player from a seed
-Observer = Callable[[History], Any]
+Observer = Callable[[WarLog], Any]
 
 _MAX_ORDERS_A_TURN: Final = 20_000  # an AI that gives more is stuck in a loop
 _MAX_WINDOWS_PROCESSES: Final = 61  # its process pool refuses more
@@ -162,10 +164,10 @@ def play_war(
     seated = [fixture.entrants[seat] for seat in fixture.seats]
     names = tuple(map(_name_of, seated))
     players = [_player(each, ai_seed(fixture.seed, side)) for side, each in enumerate(seated)]
-    history = History(header_for(fixture.scenario, fixture.ruleset, names, fixture.seed))
-    state, dice = history.state, SeededDice(fixture.seed)
+    log = WarLog(header_for(fixture.scenario, fixture.ruleset, names, fixture.seed))
+    state, dice = log.state, SeededDice(fixture.seed)
     orders = turn_began = captures = 0
-    scores_by_round = [scores(state)]
+    scores_by_round = [victory.scores(state)]
     while (ending := state.ending) is None:
         side, turn = state.decider, state.turn
         order = players[side].choose(view(state, side))
@@ -174,11 +176,11 @@ def play_war(
         except Refusal as refusal:
             raise _failure(fixture, state, names, f"gave {order}: {refusal}") from None
         if observer or save_dir:
-            history.add(Entry(side, order, events), state)
+            log.add(Entry(side, order, events), state)
         orders += 1
         captures += sum([type(each) is Captured and each.former != NEUTRAL for each in events])
         if state.round == fixture.scenario.round + len(scores_by_round):
-            scores_by_round.append(scores(state))
+            scores_by_round.append(victory.scores(state))
         if state.turn != turn:
             turn_began = orders
         elif orders - turn_began > _MAX_ORDERS_A_TURN:
@@ -198,9 +200,9 @@ def play_war(
         (*scores_by_round, ending.scores),
         tuple(battle.powers for battle in state.history),
         captures,
-        history.teams,
-        observer(history) if observer else None,
-        _save(history, fixture.number, save_dir) if save_dir else None,
+        log.teams,
+        observer(log) if observer else None,
+        _save(log, fixture.number, save_dir) if save_dir else None,
     )
 
 
@@ -224,10 +226,10 @@ def _name_of(entrant: Entrant) -> str:
     return name[:MAX_NAME_LENGTH]
 
 
-def _save(history: History, number: int, folder: Path) -> Path:
-    log = LogWriter.create(folder, f"{history.header.scenario.name} {number:04}", history.records())
-    log.close()
-    return log.path
+def _save(log: WarLog, number: int, folder: Path) -> Path:
+    writer = LogWriter.create(folder, f"{log.header.scenario.name} {number:04}", log.records())
+    writer.close()
+    return writer.path
 
 
 def _failure(fixture: Fixture, state: State, names: Sequence[str], fault: str) -> GameError:
@@ -239,3 +241,49 @@ def _cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+class Measures(NamedTuple):
+    """The measures of a series. docs/balance.md defines each."""
+
+    real_battles: float  # a round
+    walkovers: float  # as a share of all battles
+    dead_rounds: float
+    comebacks: float  # as a share of the wars that had a leader half way
+    planets_taken: float
+    drained: float
+    rounds: float
+
+
+def measure(results: Sequence[Result]) -> Measures:
+    battles = [powers for each in results for powers in each.battles]
+    walkovers = sum(map(is_walkover, battles))
+    led = [(each, leader) for each in results if (leader := leader_half_way(each)) is not None]
+    return Measures(
+        real_battles=(len(battles) - walkovers) / sum(each.rounds for each in results),
+        walkovers=walkovers / max(1, len(battles)),
+        dead_rounds=fmean(map(dead_rounds, results)),
+        comebacks=sum(leader not in each.ending.winners for each, leader in led) / max(1, len(led)),
+        planets_taken=median(each.captures for each in results),
+        drained=fmean(each.drained for each in results),
+        rounds=median(each.rounds for each in results),
+    )
+
+
+def dead_rounds(result: Result) -> int:
+    """The rounds played after the winner got a quarter more score than anyone, and kept it."""
+    kept = 0
+    rounds = list(map(result.teams.totals, result.scores_by_round))
+    for scores in reversed(rounds) if (winner := result.winner) is not None else ():
+        rival = max(score for side, score in enumerate(scores) if side not in result.ending.winners)
+        if 4 * scores[winner or 0] < 5 * rival:
+            break
+        kept += 1
+    return max(0, kept - 1)
+
+
+def leader_half_way(result: Result) -> int | None:
+    """A side of the team that led after half of the rounds played, or None if two were level."""
+    scores = result.teams.totals(result.scores_by_round[result.rounds // 2])
+    leaders = [side for side, score in enumerate(scores) if score == max(scores)]
+    return leaders[0] if result.teams.count(leaders) == 1 else None

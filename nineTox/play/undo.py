@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from nineTox.chronicle.history import History
-from nineTox.chronicle.people import humans_among, is_human
+from nineTox.chronicle.records import humans_among, is_human
+from nineTox.chronicle.war_log import WarLog
 from nineTox.rules.events.combat import Revealed, Settled
 from nineTox.rules.events.referee import Reseated, RollAwaited
 from nineTox.rules.events.war import Captured, DiceUsed, PlayedOn, TurnOpened, WarEnded
@@ -22,57 +22,57 @@ _BARRIERS: Final[dict[type, str]] = {
 }
 
 
-def entries_to_undo(history: History) -> int:
+def entries_to_undo(log: WarLog) -> int:
     """How many entries an undo takes back: the decider's last `give` and its automatic answers.
 
     Raises `Refusal`, with the reason, if there is nothing that may be undone.
     """
-    if history.state.ending:
+    if log.state.ending:
         raise Refusal("The war is over.")
-    if not is_human(history.players[history.state.decider]):
+    if not is_human(log.players[log.state.decider]):
         raise Refusal("It is not your decision.")
-    for count in range(1, len(history) - history.seated_at + 1):
-        entry = history.entries[-count]
+    for count in range(1, len(log) - log.seated_at + 1):
+        entry = log.entries[-count]
         for barrier, reason in _BARRIERS.items():
             if entry.has(barrier):
                 raise Refusal(reason)
         if entry.side == NEUTRAL:
             raise Refusal("The referee has acted since, and undo stops there.")
-        if entry.side != history.state.decider:
+        if entry.side != log.state.decider:
             raise Refusal("Another side has acted since, and undo stops there.")
-        if not entry.has(Settled) and _showed_something(history, len(history) - count):
+        if not entry.has(Settled) and _showed_something(log, len(log) - count):
             raise Refusal("That order changed what you can see of an enemy, and undo stops there.")
         if not (entry.automatic or entry.joined):
             return count
     raise Refusal(_BARRIERS[TurnOpened])
 
 
-def entries_for_referee_to_undo(history: History) -> int:
+def entries_for_referee_to_undo(log: WarLog) -> int:
     """How many entries go back to before the last act or typed roll. Raises `Refusal` if none do.
 
     An act stands once anybody has played. A roll stands once a person has sealed or given an order
     of a turn, since the answers that follow it and the AI sides' orders cannot wait for a referee.
     """
     played = False
-    for count in range(1, len(history) - history.seated_at + 1):
-        entry = history.entries[-count]
+    for count in range(1, len(log) - log.seated_at + 1):
+        entry = log.entries[-count]
         order, by_hand = entry.order, not entry.automatic
         if entry.has(WarEnded) or isinstance(order, Reseat | Appoint):
             break
         if isinstance(order, TypeHits) or (isinstance(order, Act) and not played):
             return count
-        by_a_person = by_hand and entry.side in humans_among(history.players)
+        by_a_person = by_hand and entry.side in humans_among(log.players)
         if isinstance(order, Act) or (by_a_person and isinstance(order, TurnOrder | Seal)):
             break
         played |= by_hand or entry.has(*_BARRIERS)
     raise Refusal("Somebody has played since your last act or roll. Correct it with a new act.")
 
 
-def _showed_something(history: History, point: int) -> bool:
+def _showed_something(log: WarLog, point: int) -> bool:
     """Whether the order at a point changed another side's bars, which tells of its supply."""
-    side = history.entries[point].side
+    side = log.entries[point].side
     before, after = (
-        {place: bars for place, bars in all_bars(history.state_at(at)).items() if bars.side != side}
-        for at in (point, point + 1)
+        {place: bars for place, bars in all_bars(log.state_at(where)).items() if bars.side != side}
+        for where in (point, point + 1)
     )
     return before != after

@@ -41,7 +41,7 @@ def scenario_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
     commanders = [each for side in scenario.sides for each in side.commanders]
     doctrines = {each.doctrine for each in planets} | {each.doctrine for each in commanders}
     armies = [side.units for side in scenario.sides] + [scenario.neutrals]
-    playing = [at for at, side in enumerate(scenario.sides) if not side.out]
+    playing = [planet for planet, side in enumerate(scenario.sides) if not side.out]
     checks = {
         "the planets do not match the map": len(planets) == len(galaxy.worlds) > 0,
         "a lane leads nowhere": all(
@@ -50,7 +50,7 @@ def scenario_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
         "a planet is in no sector": all(
             each.sector < len(galaxy.sectors) for each in galaxy.worlds
         ),
-        "a sector has no capital": all(at < len(planets) for at in galaxy.capitals),
+        "a sector has no capital": all(planet < len(planets) for planet in galaxy.capitals),
         "a planet has too many people": all(
             each.tapped <= sum(each.jobs.values()) <= MAX_POPULATION - each.drained
             for each in planets
@@ -77,27 +77,27 @@ def broken_invariants(state: State, since: State | None = None) -> list[str]:
 
 
 def _planet_faults(state: State, since: State | None) -> Iterator[str]:
-    for at, planet in enumerate(state.planets):
-        if since is not None and planet is since.planets[at] and not planet.blockaded:
+    for planet_id, planet in enumerate(state.planets):
+        if since is not None and planet is since.planets[planet_id] and not planet.blockaded:
             continue
-        name = state.galaxy.name(at)
+        name = state.galaxy.name(planet_id)
         if planet.holder != NEUTRAL and (
             planet.holder not in state.sides or planet.holder in state.out
         ):
             yield f"{name} is held by a side that is not in the war"
-        former = planet.holder if since is None else since.planets[at].holder
-        if former != planet.holder and at in state.armies[former].stacks:
+        former = planet.holder if since is None else since.planets[planet_id].holder
+        if former != planet.holder and planet_id in state.armies[former].stacks:
             yield f"{name} changed hands with its old garrison on it"
         if sum(planet.jobs.values()) != planet.population:
             yield f"{name} does not have one job for each of its people"
-        setup = state.scenario.planets[at]
+        setup = state.scenario.planets[planet_id]
         at_first = sum(setup.jobs.values()) + setup.drained
         if planet.drained < 0 or planet.population + planet.drained != at_first:
             yield f"{name} has gained or mislaid people"
         if planet.blockaded and (
             planet.holder == NEUTRAL
             # Any fleet will do, since 0.2.0 let one that was divested to a token keep it up.
-            or (above := state.board.fleets.get(state.galaxy.orbit(at))) is None
+            or (above := state.board.fleets.get(state.galaxy.orbit(planet_id))) is None
             or not state.board.hostile(above, planet.holder)
         ):
             yield f"{name} is blockaded without an enemy fleet"

@@ -12,14 +12,12 @@ from msgspec.structs import replace
 
 from nineTox.errors import GameError
 from nineTox.paths import assets_folder, rulesets_folder, scenarios_folder
-from nineTox.rules.model.names import name_order
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
-from nineTox.rules.model.terms import MAX_NAME_LENGTH, PRINTABLE, Record
+from nineTox.rules.model.terms import MAX_NAME_LENGTH, PRINTABLE, Record, name_order
 from nineTox.scenarios.file_schema import ScenarioSchema
-from nineTox.scenarios.name_matching import Vocabulary, quoted
 from nineTox.scenarios.parsing import DEFAULT_RULES, OwnRules, parse_ruleset, parse_scenario
-from nineTox.scenarios.problems import FaultyFile, FileCheck, Problem
+from nineTox.scenarios.problems import FaultyFile, FileCheck, Problem, Vocabulary, quoted
 from nineTox.scenarios.toml_document import MAX_CHARACTERS
 
 Kind = Literal["scenario", "ruleset"]

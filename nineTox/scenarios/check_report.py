@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Final
 
-from nineTox.rules.knowledge.shortages import shortages
-from nineTox.rules.knowledge.supply_flows import sharing_metal
+from nineTox.rules.knowledge.supply import sharing_metal, shortages
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
@@ -59,7 +58,7 @@ def _economy(seen: View) -> Economy:
     return Economy(
         side=seen.side_name(seen.me),
         planets=len(held),
-        population=sum(seen.planets[at].population for at in held),
+        population=sum(seen.planets[planet].population for planet in held),
         guard_power=sum(each.guard for each in bars),
         marine_power=sum(each.marine for each in bars),
         made={job: sum(region.workers[job] for region in regions) for job in RESOURCES},
@@ -86,5 +85,7 @@ def _supply_warnings(seen: View) -> Iterator[str]:
         who, start = (f"1 {kind}", "starts") if count == 1 else (f"{count} {kind}s", "start")
         where = seen.galaxy.name(place)
         yield f"{side}: {who} at {where} {start} unsupplied with {resource}: {reason}."
-    if not any(seen.galaxy.worlds[at].most_jobs.get("starships") for at in seen.held_by(seen.me)):
+    if not any(
+        seen.galaxy.worlds[planet].most_jobs.get("starships") for planet in seen.held_by(seen.me)
+    ):
         yield f"{side} can never make starships, so it cannot attack. Give a planet that job."

@@ -62,7 +62,9 @@ def grazes(a: Point, b: Point, planet: Point) -> bool:
 def tangles(points: Sequence[Point], lanes: Sequence[Lane]) -> int:
     """How often a lane crosses another or runs through a planet."""
     lines = [(points[one], points[other]) for one, other in lanes]
-    crossings = sum(cross(*line, *other) for at, line in enumerate(lines) for other in lines[:at])
+    crossings = sum(
+        cross(*line, *other) for index, line in enumerate(lines) for other in lines[:index]
+    )
     return crossings + sum(grazes(*line, point) for line in lines for point in points)
 
 

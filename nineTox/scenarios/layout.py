@@ -42,7 +42,7 @@ def lay_out(given: Sequence[Point | None], lanes: Sequence[Lane]) -> list[Point]
 
     The lanes must join all the planets.
     """
-    pinned = {at: point for at, point in enumerate(given) if point}
+    pinned = {index: point for index, point in enumerate(given) if point}
     if len(pinned) == len(given):
         return from_origin(list(pinned.values()))
     links, rng = links_of(len(given), lanes), RandomStream(0)
@@ -81,8 +81,8 @@ def _relax(
     spots = [
         complex(rng.between(0, _LANE_LENGTH), rng.between(0, _LANE_LENGTH)) for _ in range(planets)
     ]
-    for at, point in pinned.items():
-        spots[at] = complex(*point)
+    for planet, point in pinned.items():
+        spots[planet] = complex(*point)
     longest = max(lanes for *_, lanes in springs)
     for iteration in range(_RELAX_ITERATIONS):
         # At first every spring is pulled to its length; in the end only the short ones matter.
@@ -110,18 +110,22 @@ def _snap_to_grid(spots: list[complex], pinned: dict[int, Point]) -> list[Point]
     """Move each planet that is not pinned to a free square of the grid close by."""
     points = dict(pinned)
     taken = {square for point in pinned.values() for square in _blocked_squares(point)}
-    for at, spot in enumerate(spots):
-        if at not in pinned:
-            points[at] = next(point for point in _squares_around(spot) if point not in taken)
-            taken.update(_blocked_squares(points[at]))
-    return [points[at] for at in range(len(spots))]
+    for index, spot in enumerate(spots):
+        if index not in pinned:
+            points[index] = next(point for point in _squares_around(spot) if point not in taken)
+            taken.update(_blocked_squares(points[index]))
+    return [points[index] for index in range(len(spots))]
 
 
 def _blocked_squares(point: Point) -> Iterator[Point]:
     """The squares of the grid that are too near a planet for another."""
     xs, ys = (
-        range((at - _MIN_GAP) // _GRID_STEP * _GRID_STEP + _GRID_STEP, at + _MIN_GAP, _GRID_STEP)
-        for at in point
+        range(
+            (planet - _MIN_GAP) // _GRID_STEP * _GRID_STEP + _GRID_STEP,
+            planet + _MIN_GAP,
+            _GRID_STEP,
+        )
+        for planet in point
     )
     return product(xs, ys)
 
@@ -142,21 +146,21 @@ def _squares_around(spot: complex) -> Iterator[Point]:
 
 def _untangle(points: list[Point], lanes: Sequence[Lane], pinned: dict[int, Point]) -> None:
     """Move each tangled planet, unless it is pinned, to the nearest square with fewest tangles."""
-    for _, at in product(range(_UNTANGLE_PASSES), range(len(points))):
-        if at in pinned or not _tangles_at(at, points[at], points, lanes):
+    for _, planet in product(range(_UNTANGLE_PASSES), range(len(points))):
+        if planet in pinned or not _tangles_at(planet, points[planet], points, lanes):
             continue
-        others = points[:at] + points[at + 1 :]
+        others = points[:planet] + points[planet + 1 :]
         taken = {square for point in others for square in _blocked_squares(point)}
-        near = islice(_squares_around(complex(*points[at])), _UNTANGLE_SQUARES)
+        near = islice(_squares_around(complex(*points[planet])), _UNTANGLE_SQUARES)
         squares = [square for square in near if square not in taken]
-        points[at] = min(squares, key=lambda square: _tangles_at(at, square, points, lanes))
+        points[planet] = min(squares, key=lambda square: _tangles_at(planet, square, points, lanes))
 
 
-def _tangles_at(at: int, square: Point, points: list[Point], lanes: Sequence[Lane]) -> int:
-    """How many tangles planet `at` and its lanes would be part of if it stood on `square`."""
-    ends = [points[one + other - at] for one, other in lanes if at in (one, other)]
-    rest = [(points[one], points[other]) for one, other in lanes if at not in (one, other)]
-    others = points[:at] + points[at + 1 :]
+def _tangles_at(index: int, square: Point, points: list[Point], lanes: Sequence[Lane]) -> int:
+    """How many tangles planet `index` and its lanes would be part of if it stood on `square`."""
+    ends = [points[one + other - index] for one, other in lanes if index in (one, other)]
+    rest = [(points[one], points[other]) for one, other in lanes if index not in (one, other)]
+    others = points[:index] + points[index + 1 :]
     return (
         sum(cross(square, end, *line) for end in ends for line in rest)
         + sum(grazes(square, end, point) for end in ends for point in others)

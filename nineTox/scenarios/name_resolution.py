@@ -1,18 +1,46 @@
 """Resolving the names in a scenario file to indexes: each planet's holder, lanes and sector."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from nineTox.rules.model.galaxy import Sector
-from nineTox.rules.model.names import name_key
-from nineTox.rules.model.terms import MAX_LANES, MAX_SIDES, NEUTRAL, PlanetId, Side
+from nineTox.rules.model.terms import (
+    MAX_LANES,
+    MAX_NAME_LENGTH,
+    MAX_SIDES,
+    NEUTRAL,
+    PRINTABLE,
+    PlanetId,
+    Side,
+    name_key,
+)
 from nineTox.scenarios.file_schema import PlanetSchema, ScenarioSchema
 from nineTox.scenarios.graph import Lane, distances, islands, links_of
-from nineTox.scenarios.name_matching import Vocabulary, quoted
-from nineTox.scenarios.problems import FileCheck
+from nineTox.scenarios.problems import FileCheck, Vocabulary, quoted
 from nineTox.scenarios.toml_document import Address
 
 _NEUTRAL_NAMES: Final = ("neutral", "neutrals")
+
+
+def teams_problem(labels: Sequence[str], sides: int) -> str | None:
+    """What is wrong with these labels, or None. No labels at all means no teams."""
+    if not labels:
+        return None
+    if len(labels) != sides:
+        return f"There are {sides} sides, so {sides} team labels are needed, not {len(labels)}."
+    if not all(0 < len(each) <= MAX_NAME_LENGTH and re.match(PRINTABLE, each) for each in labels):
+        return f"A team's label is 1 to {MAX_NAME_LENGTH} printable characters."
+    if len(set(map(name_key, labels))) < 2:
+        return "A war needs at least two teams."
+    return None
+
+
+def team_names(labels: Sequence[str], sides: int) -> list[str | None]:
+    """Each side's team, spelled as it first is. A side that has no ally has none."""
+    folded = [name_key(label) for label in labels]
+    names = [labels[folded.index(each)] if folded.count(each) > 1 else None for each in folded]
+    return names or [None] * sides
 
 
 class NameIndex:
@@ -54,8 +82,8 @@ class ResolvedNames:
         self.holders = [self._holder(planet) for planet in planets]
         self.lanes = self._lanes()
         self._links = links_of(len(planets), self.lanes)
-        self._capitals = [at for at, planet in enumerate(planets) if planet.capital]
-        capitals = [planets[at] for at in self._capitals]
+        self._capitals = [planet_id for planet_id, planet in enumerate(planets) if planet.capital]
+        capitals = [planets[planet_id] for planet_id in self._capitals]
         self.sectors = NameIndex(
             check,
             "capital of a sector",
@@ -64,7 +92,7 @@ class ResolvedNames:
         )
         self._check_connected()
         self._check_sides()
-        self.sector_of = [self._sector_of(at) for at in range(len(planets))]
+        self.sector_of = [self._sector_of(planet_id) for planet_id in range(len(planets))]
 
     def sector_records(self) -> tuple[Sector, ...]:
         """The sectors, each with its capital and the traits from its [[sector]] table."""
@@ -79,7 +107,7 @@ class ResolvedNames:
 
     def _side_names(self) -> list[tuple[str, Address]]:
         if self._schema.sides is not None:
-            return [(name, ("sides", at)) for at, name in enumerate(self._schema.sides)]
+            return [(name, ("sides", index)) for index, name in enumerate(self._schema.sides)]
         mentioned: dict[str, tuple[str, Address]] = {}
         for planet in self._schema.planet:
             if planet.side and name_key(planet.side) not in _NEUTRAL_NAMES:
@@ -124,7 +152,7 @@ class ResolvedNames:
         if not 2 <= len(names) <= MAX_SIDES:
             fault = f"A war needs 2 to {MAX_SIDES} sides, and this has {len(names)}."
             self._check.report(("sides",), fault, 'Give each side a planet with side = "…".')
-        with_capital = {self.holders[at] for at in self._capitals}
+        with_capital = {self.holders[planet_id] for planet_id in self._capitals}
         known_sides = Vocabulary(name for side, name in enumerate(names) if side in with_capital)
         for side, name in enumerate(names):
             if side in with_capital or (self._schema.under_way and self._capitals):
@@ -138,17 +166,17 @@ class ResolvedNames:
                 advice = f"Did you mean {quoted(guess)}? {advice}"
             self._check.report(address, f"The side {quoted(name)} has no capital.", advice)
 
-    def _sector_of(self, at: PlanetId) -> int:
+    def _sector_of(self, planet_id: PlanetId) -> int:
         """A planet's sector: the one named, or else that of the nearest capital.
 
         For a planet that a side holds, only that side's capitals count.
         """
-        planet, capitals = self._schema.planet[at], self._capitals
+        planet, capitals = self._schema.planet[planet_id], self._capitals
         if planet.capital:
-            return capitals.index(at)
+            return capitals.index(planet_id)
         if planet.sector:
             return self.sectors.number(planet.sector, planet.at("sector")) or 0
-        holder, planets = self.holders[at], self._schema.planet
-        near = (each for each in distances(self._links, at) if planets[each].capital)
+        holder, planets = self.holders[planet_id], self._schema.planet
+        near = (each for each in distances(self._links, planet_id) if planets[each].capital)
         ours = (capitals.index(each) for each in near if holder in (NEUTRAL, self.holders[each]))
         return next(ours, 0)

@@ -24,12 +24,10 @@ from nineTox.rules.sections.flashpoints import frontier, share_each
 from nineTox.scenarios.file_schema import PlanetSchema, ScenarioSchema
 from nineTox.scenarios.graph import Point
 from nineTox.scenarios.layout import lay_out
-from nineTox.scenarios.name_matching import Vocabulary, quoted
-from nineTox.scenarios.name_resolution import ResolvedNames
-from nineTox.scenarios.problems import FileCheck
+from nineTox.scenarios.name_resolution import ResolvedNames, team_names, teams_problem
+from nineTox.scenarios.problems import FileCheck, Vocabulary, quoted
 from nineTox.scenarios.schema_reader import read
 from nineTox.scenarios.starting_forces import StartingForces
-from nineTox.scenarios.teams import team_names, teams_problem
 
 # The default jobs. Each product follows its raw input, and the ten supply one elite marine.
 ORDINARY_JOBS: Final[tuple[Resource, ...]] = (
@@ -167,8 +165,14 @@ def parse_scenario(
 
     points = lay_out([planet.position for planet in schema.planet], resolved.lanes)
     worlds = tuple(
-        World(planet.name, resolved.sector_of[at], *points[at], job_limits[at], planet.guard_limit)
-        for at, planet in enumerate(schema.planet)
+        World(
+            planet.name,
+            resolved.sector_of[planet_id],
+            *points[planet_id],
+            job_limits[planet_id],
+            planet.guard_limit,
+        )
+        for planet_id, planet in enumerate(schema.planet)
     )
     sides = tuple(
         SideSetup(
@@ -184,10 +188,10 @@ def parse_scenario(
         for side, name in enumerate(resolved.sides.names)
     )
     galaxy = Galaxy(worlds, sectors, tuple(resolved.lanes))
-    for at in _first_flashpoints(
+    for planet_id in _first_flashpoints(
         schema, galaxy, resolved.holders, teams_of(tuple(labels)), ruleset
     ):
-        setups[at] = replace(setups[at], flashpoint=True)
+        setups[planet_id] = replace(setups[planet_id], flashpoint=True)
     scenario = Scenario(
         name=schema.name,
         description=schema.description,
@@ -209,12 +213,12 @@ def parse_scenario(
 def _check_position(check: FileCheck, schema: ScenarioSchema, state: State) -> None:
     """Raise `FaultyFile` for a blockade that cannot be, or anything that no save could hold."""
     board = state.board
-    for at in blockaded(board.planets):
-        holder, above = board.planets[at].holder, board.force_at(board.galaxy.orbit(at))
+    for planet in blockaded(board.planets):
+        holder, above = board.planets[planet].holder, board.force_at(board.galaxy.orbit(planet))
         if holder == NEUTRAL or above is None or not board.hostile(above, holder):
-            fault = f"{board.galaxy.name(at)} is blockaded without an enemy fleet."
+            fault = f"{board.galaxy.name(planet)} is blockaded without an enemy fleet."
             advice = "Put one above it, or take out blockaded."
-            check.report(schema.planet[at].at("blockaded"), fault, advice)
+            check.report(schema.planet[planet].at("blockaded"), fault, advice)
     check.raise_if_problems()
     for fault in scenario_faults(state.scenario, state.ruleset) or broken_invariants(state):
         check.report((), f"No war can open so: {fault}.", "Look at out, turn and teams.")
@@ -266,7 +270,7 @@ def _first_flashpoints(
 ) -> set[int]:
     """The planets marked as flashpoints, or else the best joined of each holder's frontier."""
     rules = ruleset.campaign.flashpoints
-    marked = {at for at, planet in enumerate(schema.planet) if planet.flashpoint}
+    marked = {planet_id for planet_id, planet in enumerate(schema.planet) if planet.flashpoint}
     if not rules.planets_each:
         return set()
     if marked or schema.flashpoint_pay is not None:  # a war under way may have none
@@ -274,8 +278,8 @@ def _first_flashpoints(
     share = share_each(rules, len(holders), max(holders) + 1)
     frontiers = [frontier(galaxy, holders, teams, side) for side in set(holders)]
     for planets in frontiers:
-        planets.sort(key=lambda at: -len(galaxy.neighbours[galaxy.orbit(at)]))
-    return {at for planets in frontiers for at in planets[:share]}
+        planets.sort(key=lambda planet_id: -len(galaxy.neighbours[galaxy.orbit(planet_id)]))
+    return {planet_id for planets in frontiers for planet_id in planets[:share]}
 
 
 def _most_jobs(check: FileCheck, planet: PlanetSchema, setup: PlanetSetup) -> Jobs:

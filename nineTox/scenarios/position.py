@@ -16,7 +16,7 @@ from nineTox.rules.sections.victory import still_in
 from nineTox.scenarios.catalog import load_ruleset
 from nineTox.scenarios.file_schema import Mark, PlanetSchema
 from nineTox.scenarios.graph import MAX_COORDINATE
-from nineTox.scenarios.toml_writer import Table, document
+from nineTox.scenarios.toml_writer import TomlTable, document
 
 _COMMANDER_KEYS: Final = ("character", "brains", "clout", "reaction", "strategy", "doctrine")
 _PLANET_KEYS: Final = (
@@ -57,7 +57,7 @@ def position_text(state: State) -> str:
         place for place, side in state.board.fleets.items() if _home(state, side, place) is None
     ]
     arrays = {
-        "planet": [_planet(state, at, units) for at in galaxy.surfaces],
+        "planet": [_planet(state, planet, units) for planet in galaxy.surfaces],
         "fleet": [_fleet(state, place, units[place]) for place in away],
         "sector": [
             {"name": each.name, "traits": msgspec.to_builtins(each.traits)}
@@ -74,7 +74,7 @@ def position_text(state: State) -> str:
     return document(head, arrays)
 
 
-def _rules(state: State) -> str | Table:
+def _rules(state: State) -> str | TomlTable:
     """A shipped ruleset's name, or a table of what differs from one."""
     ruleset = state.ruleset
     if state.scoreboard.played_on_from:  # no lead can win it again (V4)
@@ -104,25 +104,33 @@ def _differences(value: Any, base: Any) -> Any:
 
 def _home(state: State, side: Side, place: Place) -> PlanetId | None:
     """The planet that a place is on or above, if it is the side's own."""
-    at = state.galaxy.planet_at(place)
-    return at if at is not None and state.planets[at].holder == side else None
+    planet = state.galaxy.planet_at(place)
+    return planet if planet is not None and state.planets[planet].holder == side else None
 
 
-def _planet(state: State, at: PlanetId, units: dict[Place, list[Table]]) -> Table:
-    galaxy, planet, setup = state.galaxy, state.planets[at], state.scenario.planets[at]
-    world, orbit, neutral = galaxy.worlds[at], galaxy.orbit(at), planet.holder == NEUTRAL
+def _planet(state: State, planet_id: PlanetId, units: dict[Place, list[TomlTable]]) -> TomlTable:
+    galaxy, planet, setup = (
+        state.galaxy,
+        state.planets[planet_id],
+        state.scenario.planets[planet_id],
+    )
+    world, orbit, neutral = (
+        galaxy.worlds[planet_id],
+        galaxy.orbit(planet_id),
+        planet.holder == NEUTRAL,
+    )
     works = state.ruleset.works
     optional = {
         "side": not neutral and state.scenario.sides[planet.holder].name,
-        "capital": at in galaxy.capitals,
+        "capital": planet_id in galaxy.capitals,
         **{key: getattr(planet, key) for key in _PLANET_KEYS},
         "blockaded": planet.blockaded and orbit not in state.board.tokens,  # as 0.2.0 allowed
         "fleet": state.board.fleets.get(orbit) == planet.holder and units[orbit],
         "structure": msgspec.to_builtins(setup.structure),
         "work": next((key for key in works if works[key] == planet.any_work), None),
         "building": planet.site and planet.site.turns,
-        "flashpoint": at in state.scoreboard.flashpoints,
-        "next_flashpoint": at in state.scoreboard.coming,
+        "flashpoint": planet_id in state.scoreboard.flashpoints,
+        "next_flashpoint": planet_id in state.scoreboard.coming,
         "doctrine": setup.doctrine != PlanetSchema("").doctrine and setup.doctrine,
         "scouted": setup.scouted,
     }
@@ -132,32 +140,33 @@ def _planet(state: State, at: PlanetId, units: dict[Place, list[Table]]) -> Tabl
         "name": world.name,
         "sector": galaxy.sectors[world.sector].name,
         "position": (world.x - shift, world.y - shift),
-        "lanes": [galaxy.name(other) for one, other in galaxy.lanes if one == at],
+        "lanes": [galaxy.name(other) for one, other in galaxy.lanes if one == planet_id],
         "population": planet.population,
         "jobs": planet.jobs,
         "most_jobs": {
             job: max(world.most_jobs.get(job, 0), planet.jobs.get(job, 0)) for job in RESOURCES
         },
-        "units": units[at],
+        "units": units[planet_id],
         "guard_limit": None if world.guard_limit else False,
         **{key: value for key, value in optional.items() if value},
     }
 
 
-def _fleet(state: State, place: Place, units: list[Table]) -> Table:
-    side, at = state.board.fleets[place], state.galaxy.planet_at(place)
+def _fleet(state: State, place: Place, units: list[TomlTable]) -> TomlTable:
+    side, where = state.board.fleets[place], state.galaxy.planet_at(place)
     return {
         "side": state.scenario.sides[side].name,
         "where": [
-            state.galaxy.name(each) for each in (state.galaxy.ends(place) if at is None else [at])
+            state.galaxy.name(each)
+            for each in (state.galaxy.ends(place) if where is None else [where])
         ],
         "units": units,
     }
 
 
-def _units_by_place(state: State) -> dict[Place, list[Table]]:
+def _units_by_place(state: State) -> dict[Place, list[TomlTable]]:
     """An entry for each run of like units in the order of supply, or for all that need none."""
-    entries: dict[Place, list[Table]] = defaultdict(list)
+    entries: dict[Place, list[TomlTable]] = defaultdict(list)
     for army in state.armies:
         units = [
             replace(unit, id=0, start=None, passes=(), briefing=None)
@@ -171,10 +180,10 @@ def _units_by_place(state: State) -> dict[Place, list[Table]]:
     return entries
 
 
-def _entry(state: State, unit: Unit, count: int, priority: int | None) -> Table:
-    galaxy, at = state.galaxy, state.galaxy.planet_at(unit.place)
+def _entry(state: State, unit: Unit, count: int, priority: int | None) -> TomlTable:
+    galaxy, planet = state.galaxy, state.galaxy.planet_at(unit.place)
     equipment = tuple(each for each in unit.kit if each != "starships")
-    is_local = at is not None and galaxy.worlds[at].sector == unit.origin
+    is_local = planet is not None and galaxy.worlds[planet].sector == unit.origin
     entry = {
         "kind": f"{count} {unit.kind}",
         "name": unit.name,
@@ -191,7 +200,7 @@ def _entry(state: State, unit: Unit, count: int, priority: int | None) -> Table:
     return {key: value for key, value in entry.items() if value}
 
 
-def _commander(state: State, side: Side, commander: Commander, away: list[Place]) -> Table:
+def _commander(state: State, side: Side, commander: Commander, away: list[Place]) -> TomlTable:
     place = state.armies[side].units[commander.unit or 0].place
     home = _home(state, side, place)
     return {

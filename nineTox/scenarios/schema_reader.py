@@ -13,8 +13,7 @@ import msgspec
 from msgspec import inspect as types
 
 from nineTox.rules.model.terms import PRINTABLE, Record
-from nineTox.scenarios.name_matching import Vocabulary, quoted
-from nineTox.scenarios.problems import FileCheck
+from nineTox.scenarios.problems import FileCheck, Vocabulary, quoted
 from nineTox.scenarios.toml_document import Address
 
 R = TypeVar("R", bound=Record)
@@ -109,7 +108,7 @@ def _fixed_tuple(
     if len(raw) != len(kinds):
         check.report(address, f"This list has {len(raw):,} items.", f"Give it {len(kinds)}.")
         return None
-    row = [_value(check, raw[at], kind, (*address, at)) for at, kind in enumerate(kinds)]
+    row = [_value(check, raw[index], kind, (*address, index)) for index, kind in enumerate(kinds)]
     return None if None in row else tuple(row)
 
 
@@ -120,7 +119,9 @@ def _list(check: FileCheck, raw: list[Any], kind: types.VarTupleType, address: A
     if kind.max_length is not None and len(raw) > kind.max_length:
         check.report(address, f"There are {len(raw):,}.", f"The limit is {kind.max_length:,}.")
         check.raise_if_problems()  # anything that refers to them would be reported as well
-    items = [_value(check, item, kind.item_type, (*address, at)) for at, item in enumerate(raw)]
+    items = [
+        _value(check, item, kind.item_type, (*address, index)) for index, item in enumerate(raw)
+    ]
     return tuple(item for item in items if item is not None)
 
 

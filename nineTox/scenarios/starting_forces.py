@@ -7,7 +7,6 @@ from typing import Final
 from msgspec.structs import replace
 
 from nineTox.rules.model.army import Commander, Goal, Unit
-from nineTox.rules.model.names import name_key
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import (
     CLASSES,
@@ -23,12 +22,12 @@ from nineTox.rules.model.terms import (
     Rank,
     Side,
     kit_of,
+    name_key,
 )
-from nineTox.rules.sections.guard_limit import guard_limit, is_trained
+from nineTox.rules.sections.garrison import guard_limit, is_trained
 from nineTox.scenarios.file_schema import CommanderSchema, FleetSchema, ScenarioSchema, UnitSchema
-from nineTox.scenarios.name_matching import Vocabulary, quoted
 from nineTox.scenarios.name_resolution import NameIndex, ResolvedNames
-from nineTox.scenarios.problems import FileCheck
+from nineTox.scenarios.problems import FileCheck, Vocabulary, quoted
 
 _KIND: Final = re.compile(r"(?:(?P<count>\d+) ?x? )?(?P<rank>[^\W\d]+)(?: (?P<arm>\w+))?")
 _RANKS: Final = Vocabulary(CLASSES)
@@ -50,8 +49,8 @@ class StartingForces:
         self.commanders: dict[Side, list[Commander]] = {side: [] for side in sides}
         self._owners: dict[Place, Side] = {}
         self._power: Counter[Side] = Counter()
-        for at in range(len(schema.planet)):
-            self._add_planet_forces(at)
+        for index in range(len(schema.planet)):
+            self._add_planet_forces(index)
         self._fleets = [self._add_fleet(fleet) for fleet in schema.fleet]
         for side, units in self.units.items():
             units.sort(key=lambda unit: (unit.id, *_best_first(unit)))
@@ -59,19 +58,22 @@ class StartingForces:
         self._check_pools()
         self._appoint_commanders()
 
-    def _add_planet_forces(self, at: PlanetId) -> None:
+    def _add_planet_forces(self, planet_id: PlanetId) -> None:
         """Add a planet's garrison and fleet, and check its guard limit (U7)."""
-        planet = self._schema.planet[at]
+        planet = self._schema.planet[planet_id]
         garrison = planet.units
         if garrison is None:
             garrison = (f"{planet.population * (2 if planet.capital else 1)} militia",)
-        orbit, units = len(self._schema.planet) + at, self.units[self._resolved.holders[at]]
+        orbit, units = (
+            len(self._schema.planet) + planet_id,
+            self.units[self._resolved.holders[planet_id]],
+        )
         first_new = len(units)
-        for key, entries, place in (("units", garrison, at), ("fleet", planet.fleet, orbit)):
+        for key, entries, place in (("units", garrison, planet_id), ("fleet", planet.fleet, orbit)):
             for index, entry in enumerate(entries):
                 if isinstance(entry, str):
                     entry = UnitSchema(entry, address=planet.at(key, index))
-                self._add_units(entry, self._resolved.holders[at], at, place)
+                self._add_units(entry, self._resolved.holders[planet_id], planet_id, place)
         trained = sum(
             not unit.marine and is_trained(self._ruleset, unit.rank) for unit in units[first_new:]
         )
@@ -107,14 +109,14 @@ class StartingForces:
         """The side that has units in a place, if any has."""
         return self._owners.get(place)
 
-    def _add_units(self, entry: UnitSchema, side: Side, at: PlanetId, place: Place) -> None:
-        """Add the units of one entry in a list of units. `at` is the nearest planet."""
+    def _add_units(self, entry: UnitSchema, side: Side, planet: PlanetId, place: Place) -> None:
+        """Add the units of one entry in a list of units. `planet` is the nearest planet."""
         report = self._check.report
         self._owners[place] = side
-        count, rank, marine = self._parse_kind(entry, in_fleet=place != at)
+        count, rank, marine = self._parse_kind(entry, in_fleet=place != planet)
         if marine and side == NEUTRAL:
             report(entry.at(), "A neutral planet has guards only.", "Give the planet a side.")
-        elif place != at and not marine:
+        elif place != planet and not marine:
             report(
                 entry.at(), "A guard cannot be in a fleet.", "Write marine, or move it to units."
             )
@@ -127,7 +129,7 @@ class StartingForces:
         if entry.power and entry.power > most:
             fault = f"{entry.power} is more than the class can have."
             report(entry.at("power"), fault, f"The most for {CLASSES[rank]} is {most}.")
-        origin: int | None = self._resolved.sector_of[at]
+        origin: int | None = self._resolved.sector_of[planet]
         if entry.origin:
             origin = self._resolved.sectors.number(entry.origin, entry.at("origin"))
         kit = self._equipment(entry, rank)
@@ -235,12 +237,12 @@ class StartingForces:
     def _post_of(self, entry: CommanderSchema) -> tuple[Side, tuple[Place, ...]] | None:
         """A commander's side, and the places in which it looks for a unit to ride with."""
         if entry.planet:
-            at = self._resolved.planets.number(entry.planet, entry.at("planet"))
-            if at is None:
+            planet = self._resolved.planets.number(entry.planet, entry.at("planet"))
+            if planet is None:
                 return None
-            orbit = len(self._schema.planet) + at
-            places = {None: (at, orbit), True: (at,), False: (orbit,)}[entry.landed]
-            return self._resolved.holders[at], places
+            orbit = len(self._schema.planet) + planet
+            places = {None: (planet, orbit), True: (planet,), False: (orbit,)}[entry.landed]
+            return self._resolved.holders[planet], places
         if not entry.fleet:
             self._check.report(entry.at(), "It has no planet.", "Add planet = …")
         elif entry.fleet > len(self._fleets):

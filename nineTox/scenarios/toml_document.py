@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Final
 
-from nineTox.rules.model.names import name_key
+from nineTox.rules.model.terms import name_key
 
 MAX_CHARACTERS: Final = 500_000
 MAX_NESTING: Final = 8

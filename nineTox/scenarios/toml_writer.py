@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-Table = dict[str, Any]
+TomlTable = dict[str, Any]
 
 
-def document(head: Table, arrays: dict[str, list[Table]]) -> str:
+def document(head: TomlTable, arrays: dict[str, list[TomlTable]]) -> str:
     """The keys of `head`, and then a [[table]] for each entry of the arrays.
 
     A value of None is left out.
@@ -17,7 +17,7 @@ def document(head: Table, arrays: dict[str, list[Table]]) -> str:
     return "\n".join([_lines(head), *blocks])
 
 
-def _lines(table: Table) -> str:
+def _lines(table: TomlTable) -> str:
     return "".join(f"{pair}\n" for pair in _pairs(table, _outer_value))
 
 
@@ -28,7 +28,7 @@ def _outer_value(value: Any) -> str:
     return _value(value)
 
 
-def _pairs(table: Table, write: Callable[[Any], str]) -> list[str]:
+def _pairs(table: TomlTable, write: Callable[[Any], str]) -> list[str]:
     return [
         f"{key if re.fullmatch('[a-z_]+', key) else _value(key)} = {write(value)}"
         for key, value in table.items()

@@ -8,21 +8,52 @@ import traceback
 from collections.abc import Callable, Coroutine, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 from msgspec.structs import replace
 from rich.text import Text
 from textual import events
+from textual.content import Content
+from textual.geometry import Size
 from textual.screen import Screen
+from textual.widget import Widget
 
 from nineTox.errors import GameError
 from nineTox.ui.base_app import BaseApp, NewSave
 from nineTox.ui.input_queue import InputQueue
 from nineTox.ui.keys import EVERYWHERE, Action, actions
-from nineTox.ui.widgets.too_small import TooSmall, is_too_small
+from nineTox.ui.text import dim, lines, text
 
+MIN_SIZE: Final = Size(80, 24)
 if TYPE_CHECKING:
     from nineTox.play.keyboard import Keyboard
+
+
+def is_too_small(size: Size) -> bool:
+    return size.width < MIN_SIZE.width or size.height < MIN_SIZE.height
+
+
+class TooSmall(Widget):
+    """The notice. It lies over a screen instead of being one, so nothing beneath is disturbed."""
+
+    DEFAULT_CSS = """
+    TooSmall {
+        overlay: screen; position: absolute; offset: 0 0; constrain: inside;
+        width: 100vw; height: 100vh;
+        background: $background; content-align: center middle; text-align: center;
+    }
+    """
+
+    def render(self) -> Content:
+        width, height = self.app.size
+        return lines(
+            [
+                text(("Too small", "bold $accent")),
+                f"Needs {MIN_SIZE.width}x{MIN_SIZE.height}",
+                dim(f"has {width}x{height}"),
+                dim("Ctrl+Q quits"),
+            ]
+        )
 
 
 class NineToxApp(BaseApp):
@@ -68,7 +99,7 @@ class NineToxApp(BaseApp):
         It needs every screen to be imported, so it waits for the first frame.
         """
         if self.settings.keys:
-            from nineTox.ui.menus.key_remapping import without_clashes
+            from nineTox.ui.menus.settings import without_clashes
 
             keys = without_clashes(self.settings.keys, self._warnings.append)
             if keys != self.settings.keys:
@@ -140,12 +171,12 @@ class NineToxApp(BaseApp):
         self._open_once(ManualScreen)
 
     def action_help(self) -> None:
-        from nineTox.ui.help.help_dialog import HelpDialog
+        from nineTox.ui.help.commands import HelpDialog
 
         self._open_once(HelpDialog, self.screen)
 
     def action_palette(self) -> None:
-        from nineTox.ui.help.command_palette import CommandPalette
+        from nineTox.ui.help.commands import CommandPalette
 
         self._open_once(CommandPalette, self.screen)
 

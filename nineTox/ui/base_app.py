@@ -117,7 +117,7 @@ class BaseApp(App[None]):
         raise NotImplementedError
 
 
-def game(node: DOMNode) -> BaseApp:
+def app_of(node: DOMNode) -> BaseApp:
     """The app of a screen or widget, typed as `BaseApp`."""
     assert isinstance(node.app, BaseApp)
     return node.app
@@ -125,4 +125,6 @@ def game(node: DOMNode) -> BaseApp:
 
 def key_for(node: DOMNode, action_id: str) -> str:
     """The name of the player's key for an action, to use in a sentence."""
-    return key_name(game(node).settings.keys.get(action_id, ACTIONS[action_id].keys).split(",")[0])
+    return key_name(
+        app_of(node).settings.keys.get(action_id, ACTIONS[action_id].keys).split(",")[0]
+    )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nineTox.chronicle.errors import DamagedSave, SaveFailed, SaveInUse
 from nineTox.chronicle.file_names import expanded
-from nineTox.chronicle.people import is_human, name_of, player_words
+from nineTox.chronicle.records import is_human, name_of, player_words
 from nineTox.errors import GameError
 from nineTox.play.keyboard import Keyboard, recover_war, resume_war
 from nineTox.rules.model.terms import Refusal

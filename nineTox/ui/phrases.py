@@ -5,6 +5,7 @@ from typing import Final
 
 from textual.content import Content
 
+from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.phrases import counted, dice, listed
 from nineTox.rules.model.army import Commander, Gift, Unit, power_of
 from nineTox.rules.model.battle import Battle
@@ -13,7 +14,9 @@ from nineTox.rules.model.ruleset import Effect, Manoeuvre
 from nineTox.rules.model.terms import ATTACKER, Place, Resource, Role, Side, Strategy
 from nineTox.rules.model.view import Officer, View
 from nineTox.ui.text import dim, lines, side_label, text
+from nineTox.ui.theme import side_glyph, side_style
 
+_BAD_NEWS: Final = frozenset({"loss", "alarm", "death", "lead", "out"})
 SHORT_NAMES: Final[dict[Resource, str]] = {
     "metal": "metal",
     "organics": "org.",
@@ -24,6 +27,19 @@ SHORT_NAMES: Final[dict[Resource, str]] = {
     "electronics": "elec.",
     "starships": "ships",
 }
+
+
+def marked(line: NewsLine, words: Content | None = None) -> Content:
+    """A line of news, or `words` in its place, after the glyph of the side that it is about."""
+    glyph = (" ", "") if line.side is None else (side_glyph(line.side), side_style(line.side))
+    return text(glyph, " ", coloured(line) if words is None else words)
+
+
+def coloured(line: NewsLine) -> Content:
+    """A line's text: in the warning colour if it is bad news, bold for a capture or a ruling."""
+    if line.kind in ("capture", "ruling"):
+        return text((line.text, "bold"))
+    return text((line.text, "$warning")) if line.kind in _BAD_NEWS else text(line.text)
 
 
 def signed(number: float) -> str:

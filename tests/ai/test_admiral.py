@@ -21,7 +21,7 @@ from nineTox.odds.matchups import solve
 from nineTox.rules.knowledge.battles import known_strategy
 from nineTox.rules.model import orders
 from nineTox.rules.model.agency import AtPlace
-from nineTox.rules.model.ending import Ending
+from nineTox.rules.model.scoreboard import Ending
 from nineTox.rules.model.terms import RESOURCES
 from nineTox.rules.sections.battle_math import Engagement, Lineup
 from nineTox.rules.sections.views import view

@@ -17,14 +17,14 @@ from tests.rules.chaos import melee
 def test_g5_allied_captains_beat_a_team_of_random_sides_and_share_the_chances(ruleset):
     scenario = melee(ruleset is CAMPAIGN, "ABAB")
     players = ["captain", "random", "admiral:2", "random"]
-    history = play_war(fixtures(scenario, ruleset, players, 1, 1)[0], lambda it: it).observed
-    assert history.state.ending.winners == [0, 2]
-    fought = {each.sides[0] for each in history.state.history if each.sides[1] != NEUTRAL}
+    log = play_war(fixtures(scenario, ruleset, players, 1, 1)[0], lambda it: it).observed
+    assert log.state.ending.winners == [0, 2]
+    fought = {each.sides[0] for each in log.state.history if each.sides[1] != NEUTRAL}
     assert fought >= {0, 2}
-    chances = win_chances(view(history.state_at(len(history) // 2), None))
+    chances = win_chances(view(log.state_at(len(log) // 2), None))
     assert chances[0] == chances[2] > chances[1] == chances[3]
     assert chances[0] + chances[1] == pytest.approx(1)
-    assert Review(history).moments
+    assert Review(log).moments
 
 
 def at_the_gates(ruleset, partner, parked, **more):

@@ -62,23 +62,23 @@ def exercise(path):
     if reading.damage:
         assert reading.damage.message.isprintable()
         return False
-    history, replay = reading.history, Replay(path)
-    since = max(0, len(history) - 3)
+    log, replay = reading.log, Replay(path)
+    since = max(0, len(log) - 3)
     replay.unlock()
     for viewer in replay.viewers:
         replay.watch_as(viewer)
-        news_lines(history, viewer, since)
+        news_lines(log, viewer, since)
         for back in (3, 2, 1):
             replay.seek(len(replay.steps) - back)
             replay.view()
-    list(story(history, "War", EVERYTHING))
-    list(event_lines(history, None))
+    list(story(log, "War", EVERYTHING))
+    list(event_lines(log, None))
     verify(path)
     try:
         with replay.take_command(["human"] * len(replay.players)) as table:
             _go_on(table)
     except Refusal:
-        assert history.state.ending
+        assert log.state.ending
     return True
 
 

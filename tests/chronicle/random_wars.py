@@ -11,7 +11,7 @@ from nineTox.chronicle.framing import Frames
 from nineTox.chronicle.loading import load, load_record
 from nineTox.play.host import Host
 from nineTox.rules.knowledge.advice import good_answer
-from nineTox.rules.knowledge.operations import lawful_targets
+from nineTox.rules.knowledge.staff import lawful_targets
 from nineTox.rules.model import orders, questions
 from nineTox.rules.model import referee as edits
 from nineTox.rules.model.army import Goal, ids_of
@@ -226,7 +226,7 @@ class RandomWar:
         try:
             for _ in range(MOST_TRIES):
                 if self.host.ending and not self.host.ending.early:
-                    return load(self.host.path).history
+                    return load(self.host.path).log
                 self._step()
                 self._read_new_records()
         finally:
@@ -242,7 +242,7 @@ class RandomWar:
         elif roll < 0.032:
             self._try(host.reseat, ["human:Anna", "human", "human", "human:Ben"])
         else:
-            state = host.history.state
+            state = host.log.state
             order = any_order(self.chance, host.view(host.decider), self.refereed)
             what = order.edit if isinstance(order, orders.Act) else order
             kinds = {kind for unit in units_named(state, what) for kind in kinds_of(state, unit)}
@@ -265,7 +265,7 @@ class RandomWar:
         self.host.close()
         self.host = Host.resume(self.host.path)
         loaded = load(self.host.path)
-        self._read, self._size, self._checksum = loaded.history, loaded.size, loaded.checksum
+        self._read, self._size, self._checksum = loaded.log, loaded.size, loaded.checksum
 
     def _read_new_records(self):
         """Load what the file has gained, which comes to the same as loading it all again."""
@@ -276,7 +276,7 @@ class RandomWar:
         for body in frames:
             load_record(self._read, body)
         self._size, self._checksum = self._size + frames.end, frames.checksum
-        state = self.host.history.state
+        state = self.host.log.state
         assert self._read.state == state
         assert not any(
             state.board.keeps_blockade(state.board.fleets[at], at) for at in state.board.tokens

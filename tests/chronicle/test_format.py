@@ -12,17 +12,17 @@ from nineTox.chronicle.loading import load
 from nineTox.rules.events import Event
 from nineTox.rules.model.orders import Levy, Order
 from nineTox.rules.model.questions import Question
-from tests.play.wars import finish_battle, invade, table_of
+from tests.play.wars import finish_battle, host_of, invade
 
 PAGE = (Path(__file__).parents[2] / "docs" / "save-format.md").read_text("utf-8")
 
 
 def test_the_reader_on_the_page_needs_only_msgpack():
-    with table_of(units={"Alba orbit": []}) as table:
-        table.give(Levy(0, 5))
-        table.undo()
-        table.give(Levy(0, 3))
-    with table_of() as battle:
+    with host_of(units={"Alba orbit": []}) as host:
+        host.give(Levy(0, 5))
+        host.undo()
+        host.give(Levy(0, 3))
+    with host_of() as battle:
         invade(battle)
         finish_battle(battle)
     (reader,) = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
@@ -33,9 +33,9 @@ def test_the_reader_on_the_page_needs_only_msgpack():
             [sys.executable, "-c", alone, path], capture_output=True, text=True, check=True
         ).stdout.splitlines()
 
-    table.path.write_bytes(table.path.read_bytes() + b"\x94\xce\x00" + bytes(9))
-    assert read(table.path) == ["Red levy: stepped levied"]
-    entries = load(battle.path).history.entries
+    host.path.write_bytes(host.path.read_bytes() + b"\x94\xce\x00" + bytes(9))
+    assert read(host.path) == ["Red levy: stepped levied"]
+    entries = load(battle.path).log.entries
     assert [line.split(": ")[1].split() for line in read(battle.path)] == [
         [event.__struct_config__.tag for event in entry.events] for entry in entries
     ]

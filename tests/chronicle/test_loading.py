@@ -22,26 +22,26 @@ from tests.play.wars import (
     finish_battle,
     flip,
     forged,
+    host_of,
     invade,
     plain_records,
     record_ends,
-    table_of,
 )
 
 
 @pytest.fixture
 def war():
     """A closed save of about 10 kB, with an undo and a battle in it."""
-    with table_of() as table:
-        table.give(Levy(0, 2))
-        table.give(Levy(0))
-        table.undo()
-        invade(table, "aggressive", "cautious")
-        finish_battle(table)
+    with host_of() as host:
+        host.give(Levy(0, 2))
+        host.give(Levy(0))
+        host.undo()
+        invade(host, "aggressive", "cautious")
+        finish_battle(host)
         for _ in range(4):
-            table.give(EndTurn())
-    assert 8_000 < table.path.stat().st_size < 14_000
-    return table
+            host.give(EndTurn())
+    assert 8_000 < host.path.stat().st_size < 14_000
+    return host
 
 
 def test_a_save_cut_at_every_byte_keeps_every_whole_record(war):
@@ -57,7 +57,7 @@ def test_a_save_cut_at_every_byte_keeps_every_whole_record(war):
             continue
         reading = load(war.path)
         assert (reading.records, reading.torn) == (bisect_right(ends, cut), cut not in ends)
-        assert states.setdefault(reading.records, reading.history.state) == reading.history.state
+        assert states.setdefault(reading.records, reading.log.state) == reading.log.state
     assert state_hash(states[len(ends)]) == war.state_hash
 
 
@@ -67,9 +67,9 @@ def test_a_torn_or_zero_filled_tail_is_left_out_and_the_war_goes_on(war, lost, z
     whole = war.path.read_bytes()
     war.path.write_bytes(whole[:-lost] + bytes(zeros))
     assert "cut short" in verify(war.path).problem.message
-    with Host.resume(war.path) as table:
-        assert table.torn
-        table.give(EndTurn())
+    with Host.resume(war.path) as host:
+        assert host.torn
+        host.give(EndTurn())
     assert war.path.read_bytes() == whole
 
 
@@ -102,16 +102,16 @@ def test_records_cannot_be_dropped_or_swapped(war):
 
 
 def test_a_damaged_war_goes_on_in_a_new_file_and_the_old_stays_as_it_was(war):
-    good = load(war.path).history.state_at(1)
+    good = load(war.path).log.state_at(1)
     flip(war.path, record_ends(war.path.read_bytes())[3] + 30)
     damaged = war.path.read_bytes()
     with pytest.raises(DamagedSave, match=r"Record 5 of Test.9tox") as caught:
         Host.resume(war.path)
     assert caught.value.recoverable
-    with Host.recover(war.path) as table:
-        assert table.state_hash == state_hash(good)
-        table.give(EndTurn())
-    assert table.title == "Test recovered" and verify(table.path).problem is None
+    with Host.recover(war.path) as host:
+        assert host.state_hash == state_hash(good)
+        host.give(EndTurn())
+    assert host.title == "Test recovered" and verify(host.path).problem is None
     assert war.path.read_bytes() == damaged
 
 
@@ -165,7 +165,7 @@ def test_a_file_past_the_limit_is_refused_unread(war):
     ids=range(6),
 )
 def test_a_record_past_the_limits_is_refused(war, body, fault):
-    header = plain_records(load(war.path).history)[0]
+    header = plain_records(load(war.path).log)[0]
     with pytest.raises(DamagedSave, match=f"Record 2 .*{fault}"):
         load(forged(war.path, [header, body]))
 
@@ -200,7 +200,7 @@ def event_in(records, kind):
     ],
 )
 def test_impossible_content_is_refused_in_its_own_record(war, kind, change):
-    records = plain_records(load(war.path).history)
+    records = plain_records(load(war.path).log)
     number, event = event_in(records, kind)
     change(event)
     damage = load_good_records(forged(war.path, records)).damage
@@ -217,7 +217,7 @@ def test_impossible_content_is_refused_in_its_own_record(war, kind, change):
     ],
 )
 def test_an_impossible_last_record_is_refused(war, record):
-    records = [*plain_records(load(war.path).history), record]
+    records = [*plain_records(load(war.path).log), record]
     assert load_good_records(forged(war.path, records)).damage.record == len(records)
 
 
@@ -233,21 +233,21 @@ def test_an_impossible_last_record_is_refused(war, record):
     ],
 )
 def test_an_impossible_header_is_refused(war, change):
-    records = plain_records(load(war.path).history)
+    records = plain_records(load(war.path).log)
     change(records[0])
     with pytest.raises(DamagedSave, match="Record 1 "):
         load(forged(war.path, records))
 
 
 def test_a_question_cannot_be_asked_twice(war):
-    records = plain_records(load(war.path).history)
+    records = plain_records(load(war.path).log)
     number, asked = event_in(records, "asked")
     records[number - 1]["events"].append(asked)
     assert load_good_records(forged(war.path, records)).damage.record == number
 
 
 def test_loaded_dice_load_but_do_not_verify(war):
-    records = plain_records(load(war.path).history)
+    records = plain_records(load(war.path).log)
     number, revealed = event_in(records, "revealed")
     revealed["showings"][0]["faces"].sort()
     assert load(forged(war.path, records)).damage is None

@@ -19,13 +19,13 @@ from nineTox.play.host import Host
 from nineTox.rules.model.orders import EndTurn, Levy
 from nineTox.rules.model.state import state_hash
 from tests.kit import CLASSIC, scenario_of
-from tests.play.wars import HOT_SEAT, table_of
+from tests.play.wars import HOT_SEAT, host_of
 
 
 def on_disk(path):
     loaded, problem, *_ = verify(path)
     assert problem is None
-    return state_hash(loaded.history.state)
+    return state_hash(loaded.log.state)
 
 
 def fill_the_disk(patch, room):
@@ -44,105 +44,105 @@ def fill_the_disk(patch, room):
 
 
 def test_a_save_is_only_appended_to_even_by_undo():
-    table = table_of()
-    before = table.path.read_bytes()
-    for act in (lambda: table.give(Levy(0)), table.undo, lambda: table.give(EndTurn())):
+    host = host_of()
+    before = host.path.read_bytes()
+    for act in (lambda: host.give(Levy(0)), host.undo, lambda: host.give(EndTurn())):
         act()
-        after = table.path.read_bytes()
+        after = host.path.read_bytes()
         assert after.startswith(before) and len(after) > len(before)
         before = after
 
 
 def test_a_record_is_synced_before_its_result_can_be_seen(monkeypatch):
-    table = table_of()
+    host = host_of()
     at_sync = []
     monkeypatch.setattr(
-        os, "fsync", lambda _: at_sync.append((table.state_hash, on_disk(table.path)))
+        os, "fsync", lambda _: at_sync.append((host.state_hash, on_disk(host.path)))
     )
-    before = table.state_hash
-    table.give(Levy(0))
-    assert at_sync == [(before, table.state_hash)]
+    before = host.state_hash
+    host.give(Levy(0))
+    assert at_sync == [(before, host.state_hash)]
 
 
 @pytest.mark.parametrize("refusal", [None, OSError(errno.ENOTSUP, "a network drive")])
 def test_on_macos_the_drive_is_asked_to_empty_its_cache(monkeypatch, refusal):
-    table, fcntl = table_of(), Mock(**{"fcntl.side_effect": refusal})
+    host, fcntl = host_of(), Mock(**{"fcntl.side_effect": refusal})
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "darwin")
         patch.setitem(sys.modules, "fcntl", fcntl)
-        table.give(Levy(0))
+        host.give(Levy(0))
     fcntl.fcntl.assert_called_once_with(ANY, fcntl.F_FULLFSYNC)
-    assert on_disk(table.path) == table.state_hash
+    assert on_disk(host.path) == host.state_hash
 
 
 @pytest.mark.parametrize("room", [0, 1, 40])
-@pytest.mark.parametrize("act", [lambda table: table.give(Levy(0)), Host.undo])
+@pytest.mark.parametrize("act", [lambda host: host.give(Levy(0)), Host.undo])
 def test_a_full_disk_changes_nothing_and_a_retry_goes_on(monkeypatch, act, room):
     """Keeps out OpenRCT2 1713: a failed autosave that destroyed the only save."""
-    table = table_of()
-    table.give(Levy(0))
-    data, before = table.path.read_bytes(), table.state_hash
+    host = host_of()
+    host.give(Levy(0))
+    data, before = host.path.read_bytes(), host.state_hash
     with monkeypatch.context() as patch, pytest.raises(SaveFailed, match="No space left"):
         fill_the_disk(patch, room)
-        act(table)
-    assert (table.path.read_bytes(), table.state_hash) == (data, before)
-    act(table)
-    assert on_disk(table.path) == table.state_hash != before
+        act(host)
+    assert (host.path.read_bytes(), host.state_hash) == (data, before)
+    act(host)
+    assert on_disk(host.path) == host.state_hash != before
 
 
 def test_a_write_that_cannot_be_synced_does_not_count(monkeypatch):
     def fail(_):
         raise OSError(errno.EIO, os.strerror(errno.EIO))
 
-    table = table_of()
-    before = table.state_hash
+    host = host_of()
+    before = host.state_hash
     monkeypatch.setattr(os, "fsync", fail)
     with pytest.raises(SaveFailed):
-        table.give(Levy(0))
-    assert on_disk(table.path) == table.state_hash == before
+        host.give(Levy(0))
+    assert on_disk(host.path) == host.state_hash == before
 
 
 def test_a_new_save_appears_whole_or_not_at_all(monkeypatch, home):
     with monkeypatch.context() as patch, pytest.raises(SaveFailed):
         fill_the_disk(patch, 100)
-        table_of()
+        host_of()
     assert list((home / "saves").iterdir()) == []
 
 
-@pytest.mark.parametrize("then", [lambda table: table.give(EndTurn()), Host.undo, Host.close])
+@pytest.mark.parametrize("then", [lambda host: host.give(EndTurn()), Host.undo, Host.close])
 def test_a_war_whose_file_is_gone_is_written_back_from_memory(then):
-    table = table_of()
-    table.give(Levy(0))
-    shutil.rmtree(table.path.parent)
-    then(table)
-    assert on_disk(table.path) == table.state_hash
+    host = host_of()
+    host.give(Levy(0))
+    shutil.rmtree(host.path.parent)
+    then(host)
+    assert on_disk(host.path) == host.state_hash
 
 
 def test_a_war_that_is_saved_elsewhere_stays_in_the_library(tmp_path):
-    with table_of() as table:
-        table.path.unlink()
-        table.save_elsewhere(tmp_path / "elsewhere")
-        table.give(EndTurn())
-    assert table.path.parent == tmp_path / "elsewhere" and on_disk(table.path) == table.state_hash
+    with host_of() as host:
+        host.path.unlink()
+        host.save_elsewhere(tmp_path / "elsewhere")
+        host.give(EndTurn())
+    assert host.path.parent == tmp_path / "elsewhere" and on_disk(host.path) == host.state_hash
     script = "from nineTox.play import library; print(library.latest_unfinished().path)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == str(
-        table.path
+        host.path
     )
     assert (
-        library.find("Renamed") != library.rename(table.path, "Renamed") == library.find("Renamed")
+        library.find("Renamed") != library.rename(host.path, "Renamed") == library.find("Renamed")
     )
 
 
 def test_a_folder_that_cannot_be_written_is_named_and_another_serves(home, tmp_path):
     home.write_text("a file, where the folder should be")
     with pytest.raises(SaveFailed, match=r"Cannot write to .*saves"):
-        table_of()
+        host_of()
     assert Host.start(scenario_of(), CLASSIC, HOT_SEAT, folder=tmp_path / "other").path.exists()
 
 
 def test_a_save_in_a_read_only_folder_goes_on_in_a_copy(monkeypatch, tmp_path):
-    with Host.start(scenario_of(), CLASSIC, HOT_SEAT, folder=tmp_path / "disc") as table:
-        table.give(Levy(0))
+    with Host.start(scenario_of(), CLASSIC, HOT_SEAT, folder=tmp_path / "disc") as host:
+        host.give(Levy(0))
     real_open = os.open
 
     def read_only(path, flags, *more, **named):
@@ -152,46 +152,46 @@ def test_a_save_in_a_read_only_folder_goes_on_in_a_copy(monkeypatch, tmp_path):
 
     monkeypatch.setattr(os, "open", read_only)
     with pytest.raises(SaveFailed, match="Read-only"):
-        Host.resume(table.path)
-    assert Host.recover(table.path).state_hash == table.state_hash
+        Host.resume(host.path)
+    assert Host.recover(host.path).state_hash == host.state_hash
 
 
 def test_a_second_game_cannot_write_but_can_watch():
-    table = table_of()
+    host = host_of()
     script = "import sys, pathlib, nineTox.chronicle.log_writer as log; "
     script += "log.SaveLock(pathlib.Path(sys.argv[1]))"
     other = subprocess.run(
-        [sys.executable, "-c", script, table.path], capture_output=True, text=True
+        [sys.executable, "-c", script, host.path], capture_output=True, text=True
     )
     assert "is open in another game" in other.stderr
     with pytest.raises(SaveInUse):
-        Host.resume(table.path)
-    assert load(table.path).records == 1
-    table.close()
-    Host.resume(table.path).close()
-    assert list(table.path.parent.iterdir()) == [table.path]
+        Host.resume(host.path)
+    assert load(host.path).records == 1
+    host.close()
+    Host.resume(host.path).close()
+    assert list(host.path.parent.iterdir()) == [host.path]
 
 
 def test_records_that_something_else_appended_are_not_overwritten():
-    table = table_of()
-    twin = table.path.with_name("twin.9tox")
-    os.link(table.path, twin)  # a second name, which the lock knows nothing of
+    host = host_of()
+    twin = host.path.with_name("twin.9tox")
+    os.link(host.path, twin)  # a second name, which the lock knows nothing of
     other = Host.resume(twin)
     other.give(Levy(0))
-    table.give(EndTurn())
+    host.give(EndTurn())
     assert on_disk(twin) == other.state_hash
-    assert table.title == "Test (2)" and on_disk(table.path) == table.state_hash
+    assert host.title == "Test (2)" and on_disk(host.path) == host.state_hash
 
 
 def test_a_new_war_never_replaces_an_old_one():
-    assert [table_of().title for _ in range(3)] == ["Test", "Test (2)", "Test (3)"]
+    assert [host_of().title for _ in range(3)] == ["Test", "Test (2)", "Test (3)"]
 
 
 def test_nothing_is_written_that_would_be_too_large_to_read(monkeypatch):
-    table = table_of()
-    monkeypatch.setattr(log_writer, "MAX_SAVE_BYTES", table.path.stat().st_size + 10)
+    host = host_of()
+    monkeypatch.setattr(log_writer, "MAX_SAVE_BYTES", host.path.stat().st_size + 10)
     with pytest.raises(SaveFailed, match="at most"):
-        table.give(Levy(0))
+        host.give(Levy(0))
 
 
 @pytest.mark.parametrize("seed", range(3))

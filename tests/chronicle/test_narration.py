@@ -19,7 +19,7 @@ from nineTox.rules.model.orders import (
 )
 from nineTox.scenarios import load_scenario
 from tests.kit import CAMPAIGN, War, commander, fleet, guard, marine
-from tests.play.wars import busy_history, table_of
+from tests.play.wars import busy_history, host_of
 
 
 def lines(war, side, order, *pools, draws=()):
@@ -105,23 +105,23 @@ def test_names_stay_as_typed():
 
 
 def test_every_loss_has_its_line_and_no_line_is_of_an_unwitnessed_event():
-    history = busy_history()
-    events = [event for entry in history.entries for event in entry.events]
-    everything = news_lines(history, EVERYTHING)
+    log = busy_history()
+    events = [event for entry in log.entries for event in entry.events]
+    everything = news_lines(log, EVERYTHING)
     for side in (None, 0, 1, 2):
-        told = news_lines(history, side)
+        told = news_lines(log, side)
         assert all(line.event.seen_by(side) for line in told)
         assert told == [line for line in everything if line.event.seen_by(side)]
         losses = [event for event in events if isinstance(event, Damaged) and event.side == side]
         assert [line.event for line in told if line.kind == "loss"] == losses
     battles = [line.battle.number for line in everything if line.kind == "battle"]
-    assert battles == [battle.number for battle in history.state.history] != []
+    assert battles == [battle.number for battle in log.state.history] != []
 
 
 def test_every_campaign_rule_that_acts_is_told():
     scenario = load_scenario("skirmish", CAMPAIGN)
     wars = fixtures(scenario, CAMPAIGN, ["captain"] * 2, 2, seed=1)
-    told = [play_war(war, lambda history: news_lines(history, None)).observed for war in wars]
+    told = [play_war(war, lambda log: news_lines(log, None)).observed for war in wars]
     kinds = {line.kind for lines in told for line in lines}
     assert {"flashpoint", "score", "retreat", "siege", "rebuild", "work", "wreck"} <= kinds
 
@@ -131,11 +131,11 @@ def test_four_rounds_make_a_year():
 
 
 def test_what_happens_before_a_new_round_opens_is_dated_to_the_old_one():
-    table = table_of("Alba-Brae-Cull", holders="012", units={}, players=["human"] * 3)
-    table.give(EndTurn())
-    table.give(EndTurn())
-    table.give(Concede())
-    assert [(line.kind, line.round) for line in news_lines(table.history, None, 2)] == [
+    host = host_of("Alba-Brae-Cull", holders="012", units={}, players=["human"] * 3)
+    host.give(EndTurn())
+    host.give(EndTurn())
+    host.give(Concede())
+    assert [(line.kind, line.round) for line in news_lines(host.log, None, 2)] == [
         ("out", 1),
         ("turn", 2),
     ]

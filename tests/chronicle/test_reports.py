@@ -7,13 +7,11 @@ from msgspec.structs import replace
 
 from nineTox.chronicle.jsonl_export import event_lines
 from nineTox.chronicle.loading import load
-from nineTox.chronicle.markdown import escaped
 from nineTox.chronicle.news import EVERYTHING
-from nineTox.chronicle.recap import recap
+from nineTox.chronicle.phrases import escaped
 from nineTox.chronicle.records import Entry
-from nineTox.chronicle.statistics import luck, picks, standings
-from nineTox.chronicle.story import ALL_ROUNDS, story
-from nineTox.chronicle.turning_points import MAX_TURNING_POINTS, turning_points
+from nineTox.chronicle.statistics import MAX_TURNING_POINTS, luck, picks, standings, turning_points
+from nineTox.chronicle.story import ALL_ROUNDS, recap, story
 from nineTox.play import library
 from nineTox.play.series import fixtures, play_war
 from nineTox.rules.engine import decide
@@ -26,27 +24,27 @@ from tests.play.wars import (
     busy_history,
     busy_scenario,
     finish_battle,
+    host_of,
     plain_records,
-    table_of,
 )
 
 
 def conquest(**setup):
-    table = table_of(units={"Alba orbit": fleet(39), "Brae": [guard(2)]}, **setup)
-    table.give(Levy(0))
-    table.give(INVADE)
-    table.give(Seal("opportunistic"))
-    finish_battle(table)
-    table.give(EndTurn())
-    table.give(EndTurn())
-    return load(table.path).history
+    host = host_of(units={"Alba orbit": fleet(39), "Brae": [guard(2)]}, **setup)
+    host.give(Levy(0))
+    host.give(INVADE)
+    host.give(Seal("opportunistic"))
+    finish_battle(host)
+    host.give(EndTurn())
+    host.give(EndTurn())
+    return load(host.path).log
 
 
 def test_the_luck_page_matches_a_recount_of_the_log():
     """Keeps out triplea 2778: players who were sure that the AI rolled better."""
-    history = busy_history()
+    log = busy_history()
     pools = {side: [] for side in (-1, 0, 1, 2)}
-    for record in plain_records(history)[1:]:
+    for record in plain_records(log)[1:]:
         for event in record["events"]:
             if event["type"] == "battle_opened":
                 sides = event["battle"]["sides"]
@@ -56,7 +54,7 @@ def test_the_luck_page_matches_a_recount_of_the_log():
                 pools[sides[1 - event["sweep"]["role"]]].append(skirmish["faces"])
             if "faces" in event:
                 pools[event.get("interdictor", event["side"])].append(event["faces"])
-    for side, found in enumerate(luck(history, EVERYTHING)):
+    for side, found in enumerate(luck(log, EVERYTHING)):
         hits = [sum(face >= 6 for face in faces) - faces.count(1) for faces in pools[side]]
         assert found.hits == sum(max(0, each) for each in hits)
         assert found.dice == sum(face < 10 for faces in pools[side] for face in faces)
@@ -65,10 +63,10 @@ def test_the_luck_page_matches_a_recount_of_the_log():
 
 
 def test_luck_counts_only_witnessed_dice():
-    table = table_of(operations=True)
-    table.give(Operate("demolition", AtPlace(0)))
-    history = load(table.path).history
-    assert [luck(history, viewer)[0].dice for viewer in (0, 1, None)] == [6, 0, 0]
+    host = host_of(operations=True)
+    host.give(Operate("demolition", AtPlace(0)))
+    log = load(host.path).log
+    assert [luck(log, viewer)[0].dice for viewer in (0, 1, None)] == [6, 0, 0]
 
 
 def test_standings_follow_the_war_turn_by_turn():
@@ -86,8 +84,8 @@ def test_a_forced_strategy_is_no_pick():
 
 
 def test_turning_points_are_few_and_in_order():
-    history = conquest()
-    assert [each.headline for each in turning_points(history, standings(history))] == [
+    log = conquest()
+    assert [each.headline for each in turning_points(log, standings(log))] == [
         "The bloodiest battle",
         "A capital falls",
         "The lead",
@@ -125,10 +123,10 @@ def test_every_name_is_inert_in_a_chat():
     )
     scenario = convert(loud(to_builtins(scenario)), Scenario)
     (war,) = fixtures(scenario, replace(CLASSIC, name="@everyone"), ["random"] * 3, 1, 2)
-    history = play_war(war, observer=lambda history: history).observed
-    history.header = replace(history.header, players=("human:@everyone",) * 3)
+    log = play_war(war, observer=lambda log: log).observed
+    log.header = replace(log.header, players=("human:@everyone",) * 3)
     for tell in (story, recap):
-        page = "\n".join(tell(history, "@everyone", EVERYTHING, ALL_ROUNDS))
+        page = "\n".join(tell(log, "@everyone", EVERYTHING, ALL_ROUNDS))
         parts = page.split("```")  # a chat ends a block at any three backticks
         assert "@everyone" not in page and len(parts) % 2
         assert all(part.endswith("* capital\n") for part in parts[1::2])
@@ -154,30 +152,30 @@ def test_a_name_cannot_begin_a_list_or_be_a_link_or_an_emoji(text, safe):
 
 def test_public_reports_are_the_same_whatever_the_secrets_the_seed_and_the_records():
     def reports(seed, secrets, strategy):
-        table = table_of(seed=seed)
+        host = host_of(seed=seed)
         for _ in range(secrets):
-            table.give(Prioritise((2,)))
-        table.give(INVADE)
-        table.give(Seal(strategy))
-        history = load(table.path).history
-        return [*story(history, "War", None), *event_lines(history, None)]
+            host.give(Prioritise((2,)))
+        host.give(INVADE)
+        host.give(Seal(strategy))
+        log = load(host.path).log
+        return [*story(log, "War", None), *event_lines(log, None)]
 
     assert reports(1, 0, "cautious") == reports(2, 3, "aggressive")
 
 
 def test_event_lines_are_json_with_the_seed_only_for_everything():
-    history = conquest()
-    war, *events = map(json.loads, event_lines(history, EVERYTHING))
+    log = conquest()
+    war, *events = map(json.loads, event_lines(log, EVERYTHING))
     assert (war["seed"], war["sides"], war["places"][2]) == (1, ["Red", "Blue"], "Alba orbit")
     assert events[-1]["type"] == "war_ended" and events[-1]["text"] == "Red won by conquest."
-    assert "seed" not in json.loads(next(event_lines(history, 0)))
+    assert "seed" not in json.loads(next(event_lines(log, 0)))
 
 
 def test_the_story_tells_a_run_of_like_deeds_in_one_sentence():
-    table = table_of("Alba-Brae-Cull-Dun", holders="0111", units={"Alba orbit": fleet(39)})
+    host = host_of("Alba-Brae-Cull-Dun", holders="0111", units={"Alba orbit": fleet(39)})
     for order in (Levy(0), Levy(0, 2), Attack((1, 2, 3), 2), Attack((1, 2, 3), 3), INVADE):
-        table.give(order)
-    page = list(story(load(table.path).history, "War", None))
+        host.give(order)
+    page = list(story(load(host.path).log, "War", None))
     told = page[page.index("### Year 1, Q1 (round 1)") + 2 :]
     assert told[0] == "- **Red took Cull and Dun from Blue.**"
     assert told[1] == "- **Red took Brae, a capital, from Blue.**"
@@ -186,34 +184,34 @@ def test_the_story_tells_a_run_of_like_deeds_in_one_sentence():
 
 @pytest.mark.parametrize("rounds", [range(1, 100), range(2, 3)])
 def test_a_recap_fits_a_chat_and_has_no_table(rounds):
-    history = load(library.find("warlords-sample")).history
-    post = "\n".join(recap(history, "War", EVERYTHING, rounds))
+    log = load(library.find("warlords-sample")).log
+    post = "\n".join(recap(log, "War", EVERYTHING, rounds))
     assert 200 < len(post) <= 2_000 and "|" not in post and "Score: " in post
     assert (" won by " in post) == (len(rounds) > 1)
 
 
 def test_only_a_story_of_everything_tells_who_sabotaged_and_who_had_spied():
-    table = table_of(operations=True)
-    history = load(table.path).history
+    host = host_of(operations=True)
+    log = load(host.path).log
     orders = [Operate("sabotage", AtPlace(1)), Operate("espionage", AtPlace(1)), INVADE]
     for order in (*orders, Seal("cautious"), Seal("aggressive")):
         dice = LoadedDice()
         dice.pools.append(3)
-        events, state = decide(history.state, order, dice)
-        history.add(Entry(history.state.decider, order, events), state)
-    told, public = ("\n".join(story(history, "War", viewer)) for viewer in (EVERYTHING, None))
+        events, state = decide(log.state, order, dice)
+        log.add(Entry(log.state.decider, order, events), state)
+    told, public = ("\n".join(story(log, "War", viewer)) for viewer in (EVERYTHING, None))
     assert "The saboteurs who struck Blue at Brae were sent by Red" in told
     assert "Red had read the plans of Blue before Brae in round 1." in told
     assert "sent by" not in public and "had read" not in public
 
 
 def test_the_story_names_whoever_played_a_side_at_the_time():
-    table = table_of("Alba-Brae-Cull", holders="011", players=("human:Anna", "human"))
-    table.give(Attack((1, 2, 3), 2))
-    table.reseat(("human:Cleo", "human"))
-    table.give(EndTurn())
-    table.give(EndTurn())
-    history = load(table.path).history
-    first, second = ("\n".join(recap(history, "War", None, range(n, n + 1))) for n in (1, 2))
+    host = host_of("Alba-Brae-Cull", holders="011", players=("human:Anna", "human"))
+    host.give(Attack((1, 2, 3), 2))
+    host.reseat(("human:Cleo", "human"))
+    host.give(EndTurn())
+    host.give(EndTurn())
+    log = load(host.path).log
+    first, second = ("\n".join(recap(log, "War", None, range(n, n + 1))) for n in (1, 2))
     assert "Red (Anna) took Cull" in first and "Red (Anna, then Cleo) against" in first
     assert "Red (Cleo) against" in second

@@ -20,7 +20,7 @@ def test_each_shipped_scenario_but_the_later_missions_has_a_sample():
 
 @pytest.mark.parametrize("name", ENDINGS)
 def test_a_sample_replays_to_its_recorded_end(name):
-    state = load(sample_saves_folder() / name).history.state
+    state = load(sample_saves_folder() / name).log.state
     assert ENDINGS[name] == {
         "ending": state.ending.how,
         "winner": state.ending.winner,

@@ -2,13 +2,12 @@
 
 import pytest
 
-from nineTox.chronicle.history import History
 from nineTox.chronicle.jsonl_export import event_lines
 from nineTox.chronicle.log_writer import LogWriter
 from nineTox.chronicle.news import briefing, scenes
-from nineTox.chronicle.recap import recap
 from nineTox.chronicle.records import Entry, giver, header_for
-from nineTox.chronicle.story import story
+from nineTox.chronicle.story import recap, story
+from nineTox.chronicle.war_log import WarLog
 from nineTox.paths import saves_folder
 from nineTox.play.host import Host
 from nineTox.play.replay import Replay
@@ -32,7 +31,7 @@ from nineTox.rules.model.orders import (
 )
 from nineTox.rules.model.terms import Refusal
 from tests.kit import CLASSIC, LoadedDice, commander, guard, marine, scenario_of
-from tests.play.wars import table_of
+from tests.play.wars import host_of
 
 RED, BLUE, GOLD = range(3)
 SPY = Operate("reconnaissance", AtPlace(2))
@@ -52,27 +51,27 @@ def everything_shown(viewer, red=(), blue=(), rounds=20, last=(), teams=None):
         teams=teams,
         commanders={RED: [commander(headstrong=True)]},
     )
-    history = History(header_for(scenario, CLASSIC, ("human",) * 3, 1))
+    log = WarLog(header_for(scenario, CLASSIC, ("human",) * 3, 1))
     for side, orders in enumerate((red, blue, last)):
         for order in (Levy(side), *orders, EndTurn()):
             dice = LoadedDice()
             dice.pools.append(0 if isinstance(order, Council) else 3)
-            events, state = decide(history.state, order, dice)
-            history.add(Entry(giver(history.state, order), order, events), state)
-    log = LogWriter.create(saves_folder(), "War", history.records())
-    with Host(history, log) as table:
-        replay = Replay(table.path)
+            events, state = decide(log.state, order, dice)
+            log.add(Entry(giver(log.state, order), order, events), state)
+    writer = LogWriter.create(saves_folder(), "War", log.records())
+    with Host(log, writer) as host:
+        replay = Replay(host.path)
         replay.unlock()
         replay.watch_as(viewer)
         return {
-            "view": table.view(viewer),
+            "view": host.view(viewer),
             "playback": [
-                (scene.view, scene.news_lines) for scene in list(scenes(table.history, viewer, 0))
+                (scene.view, scene.news_lines) for scene in list(scenes(host.log, viewer, 0))
             ],
-            "briefing": viewer is not None and briefing(table.history, viewer),
-            "story": list(story(history, "War", viewer)),
-            "recap": recap(history, "War", viewer, range(1, 3)),
-            "events": list(event_lines(history, viewer)),
+            "briefing": viewer is not None and briefing(host.log, viewer),
+            "story": list(story(log, "War", viewer)),
+            "recap": recap(log, "War", viewer, range(1, 3)),
+            "events": list(event_lines(log, viewer)),
             "timeline": [(step.round, step.turn) for step in replay.steps],
         }
 
@@ -137,9 +136,9 @@ def test_x2_a_private_act_leaves_no_trace_for_anybody_else(viewer, edit):
 
 def test_undo_stops_at_what_a_blockade_has_shown():
     units = {"Alba orbit": [marine(13)], "Cull": [marine(13)]}
-    table = table_of("Alba-Cull-Brae", holders="011", capitals=("Alba", "Brae"), units=units)
-    table.give(Move((1,), 4))
-    table.give(Blockade(1))
-    assert table.view(RED).bars[1].marine == 0
+    host = host_of("Alba-Cull-Brae", holders="011", capitals=("Alba", "Brae"), units=units)
+    host.give(Move((1,), 4))
+    host.give(Blockade(1))
+    assert host.view(RED).bars[1].marine == 0
     with pytest.raises(Refusal, match="changed what you can see"):
-        table.undo()
+        host.undo()

@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from nineTox.chronicle.history import History
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.log_writer import LogWriter
 from nineTox.chronicle.records import Entry, Takeover, Undo, header_for
 from nineTox.chronicle.verification import verify
+from nineTox.chronicle.war_log import WarLog
 from nineTox.errors import GameError
 from nineTox.play.series import fixtures, play_war
 from nineTox.rules.events.war import BlockadeDeclared
@@ -17,7 +17,7 @@ from nineTox.rules.model.referee import Harm, Referee, SetPeople
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.sections import turn
 from tests.kit import CAMPAIGN, CLASSIC, guard, scenario_of
-from tests.play.wars import HOT_SEAT, table_of
+from tests.play.wars import HOT_SEAT, host_of
 
 HEADER = header_for(scenario_of(), CLASSIC, HOT_SEAT, 1)
 UNLOADABLE = {
@@ -34,13 +34,13 @@ UNLOADABLE = {
 @pytest.mark.parametrize("write", [LogWriter.append, LogWriter.rewrite])
 @pytest.mark.parametrize("fault", UNLOADABLE)
 def test_it_is_not_added_to_a_save_and_nor_is_what_came_with_it(write, fault, tmp_path):
-    history, log = History(HEADER), LogWriter.create(tmp_path, "War", [HEADER])
-    before = log.path.read_bytes()
+    log, writer = WarLog(HEADER), LogWriter.create(tmp_path, "War", [HEADER])
+    before = writer.path.read_bytes()
     with pytest.raises(Refusal, match=fault):
-        write(log, history, [Takeover(HOT_SEAT, 2), UNLOADABLE[fault]])
-    assert log.path.read_bytes() == before and history.seed == 1
-    write(log, history, [Takeover(HOT_SEAT, 2)])
-    assert load(log.path).history.seed == 2
+        write(writer, log, [Takeover(HOT_SEAT, 2), UNLOADABLE[fault]])
+    assert writer.path.read_bytes() == before and log.seed == 1
+    write(writer, log, [Takeover(HOT_SEAT, 2)])
+    assert load(writer.path).log.seed == 2
 
 
 @pytest.mark.parametrize("fault", UNLOADABLE)
@@ -81,12 +81,12 @@ def test_a_war_with_any_score_that_a_file_can_give_ends_and_is_saved(points, pla
     )
     (war,) = fixtures(scenario, CAMPAIGN, [player] * 2, 1, 1)
     loaded, problem, *_ = verify(play_war(war, save_dir=tmp_path).save)
-    assert problem is None and loaded.history.state.ending.scores[0] > points
+    assert problem is None and loaded.log.state.ending.scores[0] > points
 
 
 def test_a_planet_can_lose_more_workers_in_a_war_than_it_ever_has_at_once():
-    with table_of(units={}, jobs={"Brae": {"metal": 60}}) as host:
+    with host_of(units={}, jobs={"Brae": {"metal": 60}}) as host:
         host.give(Appoint(Referee()))
         for edit in [Harm(1, 120), SetPeople(1, {"metal": 60}, 0)] * 2:
             host.give(Act(edit, "a plague"))
-    assert load(host.path).history.state.planets[1].lost_jobs == {"metal": 120}
+    assert load(host.path).log.state.planets[1].lost_jobs == {"metal": 120}

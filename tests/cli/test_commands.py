@@ -13,7 +13,7 @@ from nineTox.play import library
 from nineTox.rules.model.orders import Concede, DeclinePlayOn, EndTurn, Levy
 from nineTox.ui import launch
 from tests.kit import fleet
-from tests.play.wars import INVADE, busy_history, flip, saved, table_of
+from tests.play.wars import INVADE, busy_history, flip, host_of, saved
 
 
 @pytest.fixture
@@ -41,10 +41,10 @@ def opened(monkeypatch):
 
 
 def closed_war(*orders, **setup):
-    with table_of(**setup) as table:
+    with host_of(**setup) as host:
         for order in orders:
-            table.give(order)
-    return table
+            host.give(order)
+    return host
 
 
 def test_no_command_opens_the_menu(ninetox, opened):
@@ -190,7 +190,7 @@ def test_export_takes_a_person_for_the_side_that_they_play_or_last_played(nineto
         )
         return error if code else json.loads(out.splitlines()[0])["view"]
 
-    with table_of(players=("human:Zoë", "captain")) as host:
+    with host_of(players=("human:Zoë", "captain")) as host:
         assert ninetox("export", host.path, "--view", "Zoë")[0] == 0
         assert seen_by("zoe") == 0 and "Red, Blue, Zoë." in seen_by("Anna")
         host.reseat(("human:Anna", "human:Red"))

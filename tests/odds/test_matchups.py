@@ -5,9 +5,8 @@ from statistics import fmean, stdev
 import pytest
 from msgspec.structs import replace
 
-from nineTox.odds.matchups import solve
+from nineTox.odds.matchups import losses_by_roll, solve
 from nineTox.odds.pools import hit_chances
-from nineTox.odds.settlement import losses_by_roll
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.battles import engagement
 from nineTox.rules.model.battle import Battle, RevealedSide

@@ -3,9 +3,8 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox.odds.equilibrium import solve_game
-from nineTox.odds.operations import operation_odds
 from nineTox.odds.phrases import percent, roll20
-from nineTox.odds.pools import hit_chances, mean_hits
+from nineTox.odds.pools import hit_chances, mean_hits, operation_odds
 from nineTox.rules.sections.operation_targets import OperationTerms
 from tests.kit import CLASSIC
 

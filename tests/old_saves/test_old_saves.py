@@ -47,11 +47,11 @@ def test_every_save_has_results():
 def test_it_loads_to_its_recorded_results(old):
     path, result = old
     loaded = load(path)
-    state = loaded.history.state
+    state = loaded.log.state
     assert result == {
         "records": loaded.records,
-        "orders": len(loaded.history),
-        "players": list(loaded.history.players),
+        "orders": len(loaded.log),
+        "players": list(loaded.log.players),
         "round": state.round,
         "decider": state.decider,
         "question": state.question and state.question.__struct_config__.tag,
@@ -69,9 +69,9 @@ def test_it_loads_to_its_recorded_results(old):
 
 def test_it_exports(old):
     path, result = old
-    history = load(path).history
-    assert f"round {result['round']} of" in "\n".join(story(history, "Old", EVERYTHING))
-    kinds = [json.loads(line)["type"] for line in event_lines(history, EVERYTHING)]
+    log = load(path).log
+    assert f"round {result['round']} of" in "\n".join(story(log, "Old", EVERYTHING))
+    kinds = [json.loads(line)["type"] for line in event_lines(log, EVERYTHING)]
     assert kinds.count("battle_closed") == result["battles"]
 
 
@@ -82,22 +82,22 @@ def test_it_plays_on_to_an_end_and_then_loads_and_verifies(old):
         replay.seek(len(replay.steps))
         for _ in range(3):
             replay.step("turn", back=True)
-        table = replay.take_command(["captain"] * len(result["players"]))
+        host = replay.take_command(["captain"] * len(result["players"]))
     else:
-        table = Host.resume(path)
-    ruleset = load(path).history.header.ruleset
-    with table:
-        inherited, captains = table.now, [make_player("captain", 1) for _ in table.players]
-        while not table.ending:
-            if roll := table.wanted_roll:
-                table.give(TypeHits(roll.dice // 2))
+        host = Host.resume(path)
+    ruleset = load(path).log.header.ruleset
+    with host:
+        inherited, captains = host.now, [make_player("captain", 1) for _ in host.players]
+        while not host.ending:
+            if roll := host.wanted_roll:
+                host.give(TypeHits(roll.dice // 2))
             else:
-                table.give(captains[table.decider].choose(table.view(table.decider)))
-    loaded, problem, decided_again, only_checked = verify(table.path)
-    assert problem is None and state_hash(loaded.history.state) == table.state_hash
-    assert loaded.history.header.is_current and loaded.history.header.ruleset == ruleset
-    assert decided_again >= table.now - inherited > 0
-    assert decided_again + only_checked == table.now
+                host.give(captains[host.decider].choose(host.view(host.decider)))
+    loaded, problem, decided_again, only_checked = verify(host.path)
+    assert problem is None and state_hash(loaded.log.state) == host.state_hash
+    assert loaded.log.header.is_current and loaded.log.header.ruleset == ruleset
+    assert decided_again >= host.now - inherited > 0
+    assert decided_again + only_checked == host.now
 
 
 def test_verify_only_checks_what_another_revision_decided(old, monkeypatch):
@@ -109,13 +109,13 @@ def test_verify_only_checks_what_another_revision_decided(old, monkeypatch):
 
 def test_it_is_brought_to_todays_format_by_the_first_order_and_not_before(tmp_path):
     path = Path(shutil.copy(HERE / "format1" / "solo-mid-turn.9tox", tmp_path))
-    data, before = path.read_bytes(), load(path).history
-    with Host.resume(path) as table:
+    data, before = path.read_bytes(), load(path).log
+    with Host.resume(path) as host:
         assert path.read_bytes() == data
-        view = table.view(0)
-        table.give(Levy(max(view.held_by(0), key=lambda at: view.planets[at].steps_left)))
-        table.undo()
-    after = load(path).history
+        view = host.view(0)
+        host.give(Levy(max(view.held_by(0), key=lambda at: view.planets[at].steps_left)))
+        host.undo()
+    after = load(path).log
     assert after.header.is_current and after.entries == before.entries
     assert replace(after.header, format=1, revision=1) == before.header
 

@@ -11,10 +11,10 @@ import pytest
 
 from nineTox.chronicle.loading import load
 from nineTox.paths import saves_folder, settings_file
-from nineTox.ui.menus.key_remapping import remappable
+from nineTox.ui.menus.settings import remappable
 from nineTox.ui.settings import Settings, load_settings, write_json
 from tests.ui.harness import running
-from tests.ui.war.room import room_of, table_of
+from tests.ui.war.room import host_of, room_of
 
 HERE = Path(__file__).parent
 
@@ -29,7 +29,7 @@ async def test_a_key_from_0_1_0_wins_and_the_command_that_it_displaces_is_named_
     install("format1/settings.json")
     assert load_settings(pytest.fail) == Settings("light", False, "slow", {"war_room.levy": "1"})
     for first_run in (True, False):
-        async with room_of(table_of()) as room:
+        async with room_of(host_of()) as room:
             said = [toast.message for toast in room.app._notifications]
             assert (
                 said == ["1 stays your key for “levy”, so “realm” (War room) is now l."] * first_run
@@ -43,7 +43,7 @@ async def test_a_key_from_0_1_0_wins_and_the_command_that_it_displaces_is_named_
 async def test_the_settings_of_0_2_0_open_whole_and_are_left_as_they_are(install):
     install("format2/settings.json")
     keys = {"war_room.levy": "9", "war_room.raid": "8"}
-    async with room_of(table_of()) as room:
+    async with room_of(host_of()) as room:
         assert room.app.settings == Settings(
             "light", False, "fast", keys, True, ("tutorial", "tutorial-2")
         )
@@ -58,10 +58,10 @@ async def test_the_last_set_up_of_0_2_0_opens_whole(install):
     async with running() as ui:
         await ui.press("n", "s")
         await ui.until("Ember to move")
-    history = load(next(saves_folder().glob("*.9tox"))).history
-    assert (history.header.scenario.name, history.header.ruleset.name) == ("Warlords", "classic")
-    assert history.players == ("human:Anna", "admiral:raider", "captain", "captain")
-    assert history.teams.groups == [[0, 2], [1, 3]] and history.state.referee.dice == "battles"
+    log = load(next(saves_folder().glob("*.9tox"))).log
+    assert (log.header.scenario.name, log.header.ruleset.name) == ("Warlords", "classic")
+    assert log.players == ("human:Anna", "admiral:raider", "captain", "captain")
+    assert log.teams.groups == [[0, 2], [1, 3]] and log.state.referee.dice == "battles"
     assert json.loads(kept.read_bytes()) == before
 
 

@@ -17,7 +17,7 @@ from nineTox.play import library
 from nineTox.play.host import Host
 from nineTox.play.replay import Replay
 from nineTox.rules.engine import decide
-from nineTox.rules.knowledge.operations import lawful_targets
+from nineTox.rules.knowledge.staff import lawful_targets
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.orders import Attack, Operate
 from nineTox.rules.model.terms import Refusal

@@ -15,8 +15,7 @@ from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack, EndTurn, Move, Seal
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.terms import STRATEGIES
-from nineTox.ui.battle.strategy_cards import cards
-from nineTox.ui.battle.viewer_odds import ViewerOdds
+from nineTox.ui.battle.strategy_cards import ViewerOdds, cards
 
 MOST_ADVICE_IN_A_TURN = 60
 CHANCES = r"[<>]?\d+%(?: to [<>]?\d+%)?"

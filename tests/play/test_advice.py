@@ -31,8 +31,8 @@ def test_advice_followed_to_the_letter_is_true_through_a_whole_war(rules):
     start = opening((8, 2, 1), rules)
     scenario = replace(start.scenario, rounds=5)
     (war,) = fixtures(scenario, start.ruleset, [Follower, "cadet"], 1, 1)
-    history = play_war(war, observer=lambda history: history).observed
-    assert any(battle.sides[0] == 0 for battle in history.state.history)
+    log = play_war(war, observer=lambda log: log).observed
+    assert any(battle.sides[0] == 0 for battle in log.state.history)
 
 
 def test_it_advises_taking_a_weak_planet_and_says_why():
@@ -98,7 +98,7 @@ def test_a_skirmish_does_not_head_a_plan_whose_fleet_stands_elsewhere(monkeypatc
 
 
 def test_its_advice_uses_none_of_the_enemys_secrets():
-    history = finished().observed
-    state = history.state_at(Review(history).by_round[3].point)
+    log = finished().observed
+    state = log.state_at(Review(log).by_round[3].point)
     for told in (advise, outline):
         assert told(view(state, 0)) == told(view(with_other_secrets(state, 1), 0))

@@ -8,11 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox.errors import GameError
-from nineTox.play.ai_cache import AiCache
 from nineTox.play.ai_client import AiClient, ai_client
+from nineTox.play.ai_worker import AiCache
 from nineTox.play.host import Host
 from tests.kit import CLASSIC
-from tests.play.wars import busy_scenario, play_on, table_of
+from tests.play.wars import busy_scenario, host_of, play_on
 
 
 def ai_table():
@@ -20,23 +20,23 @@ def ai_table():
 
 
 def test_a_war_thought_out_elsewhere_is_the_same_even_if_the_process_is_lost():
-    table, ai_client = ai_table(), AiClient()
-    while not table.ending:
-        table.give(ai_client.ask(table.ai_request()).result(60))
-        if table.now == 30:
+    host, ai_client = ai_table(), AiClient()
+    while not host.ending:
+        host.give(ai_client.ask(host.ai_request()).result(60))
+        if host.now == 30:
             ai_client.close()
     ai_client.close()
-    assert table.state_hash == play_on(ai_table()).state_hash
+    assert host.state_hash == play_on(ai_table()).state_hash
 
 
 def test_a_failing_ai_is_an_error_and_the_war_goes_on():
-    table, ai_client = ai_table(), AiClient()
+    host, ai_client = ai_table(), AiClient()
     with pytest.raises(GameError, match="The general failed"):
-        ai_client.ask(replace(table.ai_request(), spec="general")).result(60)
-    table.give(table.fallback())
-    table.give(ai_client.ask(table.ai_request()).result(60))
+        ai_client.ask(replace(host.ai_request(), spec="general")).result(60)
+    host.give(host.fallback())
+    host.give(ai_client.ask(host.ai_request()).result(60))
     ai_client.close()
-    assert table.now == 2
+    assert host.now == 2
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it passes a pipe down by its number")
@@ -60,7 +60,7 @@ os.kill(os.getpid(), signal.SIGKILL)
 
 
 def test_a_new_process_takes_up_the_turn_of_one_that_is_killed(monkeypatch):
-    table = table_of(players=("captain", "human"))
+    host = host_of(players=("captain", "human"))
     real, started = subprocess.Popen, []
 
     def doomed_once(command, **options):
@@ -69,5 +69,5 @@ def test_a_new_process_takes_up_the_turn_of_one_that_is_killed(monkeypatch):
 
     ai_client().close()
     monkeypatch.setattr(subprocess, "Popen", doomed_once)
-    assert table.think().result(20) == AiCache().answer(table.ai_request())
+    assert host.think().result(20) == AiCache().answer(host.ai_request())
     assert len(started) == 2

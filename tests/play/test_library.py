@@ -13,15 +13,15 @@ from nineTox.play import library
 from nineTox.play.host import Host
 from nineTox.play.replay import Replay
 from nineTox.rules.model.orders import Concede, DeclinePlayOn, EndTurn
-from tests.play.wars import HOT_SEAT, flip, forged, saved_wars, table_of
+from tests.play.wars import HOT_SEAT, flip, forged, host_of, saved_wars
 
 
 def war(*orders, time=1, players=HOT_SEAT):
-    with table_of(players=players) as table:
+    with host_of(players=players) as host:
         for order in orders:
-            table.give(order)
-    os.utime(table.path, (time, time))
-    return table.path
+            host.give(order)
+    os.utime(host.path, (time, time))
+    return host.path
 
 
 def own_wars():
@@ -56,9 +56,9 @@ def test_wars_are_listed_latest_first_with_round_and_result():
 def test_the_list_follows_a_war_as_it_goes_on_and_changes_hands():
     path = war()
     assert own_wars()[0].summary.round == 1
-    with Host.resume(path) as table:
-        table.give(EndTurn())
-        table.give(EndTurn())
+    with Host.resume(path) as host:
+        host.give(EndTurn())
+        host.give(EndTurn())
     assert own_wars()[0].summary.round == 2
     replay = Replay(path)
     replay.unlock()
@@ -112,12 +112,12 @@ def test_a_bad_or_taken_name_is_refused_and_nothing_is_lost(title):
 
 
 def test_a_war_in_use_is_neither_renamed_nor_deleted():
-    with table_of() as table:
+    with host_of() as host:
         for deed in (library.delete, lambda path: library.rename(path, "Other")):
             with pytest.raises(SaveInUse):
-                deed(table.path)
-    library.delete(table.path)
-    assert list(table.path.parent.iterdir()) == []
+                deed(host.path)
+    library.delete(host.path)
+    assert list(host.path.parent.iterdir()) == []
 
 
 def test_a_title_with_a_tilde_is_found_and_not_taken_for_somebodys_home():

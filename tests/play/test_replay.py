@@ -12,10 +12,10 @@ from tests.play.wars import (
     INVADE,
     busy_history,
     flip,
+    host_of,
     play_on,
     record_ends,
     saved,
-    table_of,
 )
 
 
@@ -24,17 +24,17 @@ def replay():
     return Replay(saved(busy_history()))
 
 
-def stops(replay, stride, back=False):
+def stops(replay, step_size, back=False):
     found = []
-    while replay.step(stride, back):
+    while replay.step(step_size, back):
         found.append(replay.position)
     return found
 
 
 def test_seeking_shows_what_folding_from_the_start_would(replay):
-    history = busy_history()
-    states = [history.state_at(0)]
-    for entry in history.entries:
+    log = busy_history()
+    states = [log.state_at(0)]
+    for entry in log.entries:
         states.append(fold(states[-1], entry.events))
     replay.watch_as(1)
     for position in reversed(range(len(replay.steps))):
@@ -77,13 +77,13 @@ def test_luck_and_picks_are_those_so_far(replay):
 
 def test_a_viewer_s_timeline_does_not_show_how_many_secret_orders_there_were():
     def seen(secrets, strategy):
-        table = table_of()
-        table.give(Levy(0))
+        host = host_of()
+        host.give(Levy(0))
         for _ in range(secrets):
-            table.give(Prioritise((2,)))
-        table.give(INVADE)
-        table.give(Seal(strategy))
-        replay = Replay(table.path)
+            host.give(Prioritise((2,)))
+        host.give(INVADE)
+        host.give(Seal(strategy))
+        replay = Replay(host.path)
         frames = []
         while replay.step():
             frames.append((replay.view(), replay.news_lines(), replay.luck()))
@@ -97,7 +97,7 @@ def test_a_viewer_s_timeline_does_not_show_how_many_secret_orders_there_were():
     [(("human", "human"), None, [None]), (("cadet", "human"), 1, [None, 1])],
 )
 def test_an_unfinished_war_is_locked(players, first, open_to):
-    replay = Replay(table_of(players=players).path)
+    replay = Replay(host_of(players=players).path)
     assert replay.viewer == first
     assert [each for each in replay.viewers if not replay.is_locked(each)] == open_to
     for deed in (lambda: replay.watch_as(0), lambda: replay.take_command(players)):
@@ -117,38 +117,38 @@ def test_taking_command_in_mid_battle_makes_a_save_of_its_own_with_other_dice(re
     assert replay.path.read_bytes() == original
     replay.path.unlink()
     seeds = {busy_history().header.seed}
-    for table in tables:
-        assert table.view(None).battle == battle
-        loaded, problem, *_ = verify(play_on(table, 25).path)
+    for host in tables:
+        assert host.view(None).battle == battle
+        loaded, problem, *_ = verify(play_on(host, 25).path)
         assert problem is None
-        assert loaded.history.entries[:point] == busy_history().entries[:point]
-        seeds.add(loaded.history.seed)
+        assert loaded.log.entries[:point] == busy_history().entries[:point]
+        seeds.add(loaded.log.seed)
     assert len(seeds) == 3
 
 
 def test_command_can_be_taken_again_and_no_undo_reaches_behind_it():
-    first = table_of(players=("human", "cadet"))
+    first = host_of(players=("human", "cadet"))
     for _ in range(2):
         first.give(Levy(0))
-    table = first
+    host = first
     for players in (("human", "human"), ("human", "captain")):
-        replay = Replay(table.path)
+        replay = Replay(host.path)
         replay.unlock()
         replay.seek(99)
-        table = replay.take_command(players)
-        assert table.players == players
+        host = replay.take_command(players)
+        assert host.players == players
         with pytest.raises(Refusal):
-            table.undo()
-        table.give(Levy(0))
-    assert verify(table.path).problem is None and len(load(table.path).history) == 4
+            host.undo()
+        host.give(Levy(0))
+    assert verify(host.path).problem is None and len(load(host.path).log) == 4
 
 
 def test_command_cannot_be_taken_of_a_side_that_is_out_or_a_war_that_is_over():
-    table = table_of("Alba-Brae-Cull", holders="012", units={}, players=["human"] * 3)
-    table.give(Concede())
-    table.give(Concede())
-    table.give(DeclinePlayOn())
-    replay = Replay(table.path)
+    host = host_of("Alba-Brae-Cull", holders="012", units={}, players=["human"] * 3)
+    host.give(Concede())
+    host.give(Concede())
+    host.give(DeclinePlayOn())
+    replay = Replay(host.path)
     for position, reason in ((1, "out of the war"), (2, "over")):
         replay.seek(position)
         with pytest.raises(Refusal, match=reason):

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 from nineTox import cli
 from nineTox.ai.evaluation import win_chances
-from nineTox.chronicle.history import History
 from nineTox.chronicle.news import EVERYTHING, news_lines
 from nineTox.chronicle.records import Entry, header_for
+from nineTox.chronicle.war_log import WarLog
 from nineTox.errors import GameError
 from nineTox.odds.phrases import percent
-from nineTox.play import review_text
+from nineTox.play import review
 from nineTox.play.advice import Advice, outline
 from nineTox.play.review import Review
 from nineTox.play.series import fixtures, play_war
@@ -41,7 +41,7 @@ def finished(name="skirmish"):
     ruleset = load_ruleset("campaign")
     scenario = load_scenario(name, ruleset)
     (war,) = fixtures(scenario, ruleset, ["captain"] * len(scenario.sides), 1, 3)
-    return play_war(war, observer=lambda history: history)
+    return play_war(war, observer=lambda log: log)
 
 
 @pytest.mark.parametrize("name", ["skirmish", "warlords"])
@@ -63,20 +63,20 @@ class LoggedWar(War):
 
     def __init__(self, **setup):
         super().__init__(units={"Alba orbit": fleet(52), "Brae orbit": fleet(52)}, **setup)
-        self.history = History(
+        self.log = WarLog(
             header_for(self.state.scenario, self.state.ruleset, ("human", "captain"), 1)
         )
 
     def give(self, order, *pools, draws=()):
         side = NEUTRAL if isinstance(order, Act | Appoint) else self.state.decider
-        self.history.add(Entry(side, order, super().give(order, *pools)), self.state)
+        self.log.add(Entry(side, order, super().give(order, *pools)), self.state)
 
     def conceded(self):
         """The log, once the round is over and the enemy has won or conceded in the next."""
         self.end_turns(3)
         if not self.state.ending:
             self.give(Concede())
-        return self.history
+        return self.log
 
 
 def one_battle(picks, hits):
@@ -118,7 +118,7 @@ def test_a_sound_pick_that_lost_is_called_that():
 
 def test_the_admiral_never_offers_what_was_done_as_another_choice():
     decision = Review(outguessed()).moments[0].decision
-    said = review_text.admirals_choice(decision, Advice((Seal("cautious"),), "Seal it.", ""))
+    said = review.admirals_choice(decision, Advice((Seal("cautious"),), "Seal it.", ""))
     assert said == ("The admiral would have picked the same.", "It was a sound pick.")
 
 
@@ -138,10 +138,10 @@ def chances(state):
     return win_chances(view(state, None))
 
 
-def round_openings(history):
+def round_openings(log):
     """The points at which each round opened, and the end."""
-    steps = enumerate(history.walk(), 1)
-    return [0, *(at for at, (old, _, new) in steps if new.round > old.round), len(history)]
+    steps = enumerate(log.walk(), 1)
+    return [0, *(at for at, (old, _, new) in steps if new.round > old.round), len(log)]
 
 
 def is_sound_on_screen(seen, pick):
@@ -151,38 +151,40 @@ def is_sound_on_screen(seen, pick):
 
 @pytest.mark.parametrize("war", [finished, busy_history, unlucky, outguessed, refereed])
 def test_every_figure_and_cause_of_a_review_follows_from_the_log(war, capsys):
-    history = getattr(played := war(), "observed", played)
-    names, points = [side.name for side in history.header.scenario.sides], round_openings(history)
-    cli.main(["analyse", str(saved(history)), "--json"])
+    log = getattr(played := war(), "observed", played)
+    names, points = [side.name for side in log.header.scenario.sides], round_openings(log)
+    cli.main(["analyse", str(saved(log)), "--json"])
     report = json.loads(capsys.readouterr().out)
-    chart = [chances(history.state_at(point)) for point in points]
+    chart = [chances(log.state_at(point)) for point in points]
     assert report["win_chances"] == chart
 
     steps = [max(abs(a - b) for a, b in zip(*step, strict=True)) for step in pairwise(chart)]
     told = [abs(each["after"] - each["before"]) for each in report["moments"]]
     assert sorted(told) == pytest.approx(sorted(filter(None, steps))[-3:])
-    for found, moment in zip(report["moments"], Review(history).moments, strict=True):
+    for found, moment in zip(report["moments"], Review(log).moments, strict=True):
         side, shares, at = found["side"], found["shares"], found["round"] - 1
         before, after = chart[at][side], chart[at + 1][side]
         assert (found["before"], found["after"]) == (before, after)
         headline = f"{names[side]} {percent(before)} → {percent(after)}"
-        assert review_text.swing(moment, names) == headline
+        assert review.swing(moment, names) == headline
 
-        log = list(history.walk(points[at], points[at + 1]))
-        acts = [(old, new) for old, entry, new in log if isinstance(entry.order, Act)]
+        writer = list(log.walk(points[at], points[at + 1]))
+        acts = [(old, new) for old, entry, new in writer if isinstance(entry.order, Act)]
         by_acts = sum(chances(new)[side] - chances(old)[side] for old, new in acts)
         assert shares["referee"] == pytest.approx(by_acts)
-        assert not shares["picks"] or any(entry.has(Revealed) for _, entry, _ in log)
-        assert not shares["dice"] or any(e.has(Revealed, RaidRolled, Operated) for _, e, _ in log)
+        assert not shares["picks"] or any(entry.has(Revealed) for _, entry, _ in writer)
+        assert not shares["dice"] or any(
+            e.has(Revealed, RaidRolled, Operated) for _, e, _ in writer
+        )
         assert sum(shares.values()) == pytest.approx(after - before)
         assert shares[found["cause"]] == (max if after > before else min)(shares.values())
-        shown = re.findall(r"[+-]\d+", review_text.shares(moment).replace("−", "-"))
+        shown = re.findall(r"[+-]\d+", review.shares(moment).replace("−", "-"))
         assert sum(map(int, shown)) == round(100 * after) - round(100 * before)
 
         unexplained = found["text"]
-        for line in news_lines(history, EVERYTHING, points[at], points[at + 1]):
+        for line in news_lines(log, EVERYTHING, points[at], points[at + 1]):
             unexplained = unexplained.replace(line.summary, "")
-        for old, entry, _ in log:
+        for old, entry, _ in writer:
             if isinstance(entry.order, Seal):
                 pick, where = entry.order.strategy, old.galaxy.name(old.battle.place)
                 said = f"At {where}, {names[entry.side]} picked {pick}"
@@ -193,14 +195,14 @@ def test_every_figure_and_cause_of_a_review_follows_from_the_log(war, capsys):
                     assert found["cause"] != "picks" or found["decision"]["sound"] == sound
         assert unexplained.strip() in ("", "No fleet moved.")
         if decision := moment.decision:
-            assert decision.view == view(history.state_at(decision.point), decision.view.me)
-            assert decision.orders[0] == history.entries[decision.point].order
+            assert decision.view == view(log.state_at(decision.point), decision.view.me)
+            assert decision.orders[0] == log.entries[decision.point].order
 
 
 @pytest.mark.parametrize("war", [unlucky, outguessed])
 def test_the_shares_of_dice_and_picks_are_those_of_many_more_rolls(war):
-    history = war()
-    sealing = history.state_at(1)
+    log = war()
+    sealing = log.state_at(1)
 
     def mean_chance(picks):
         found = []
@@ -216,18 +218,18 @@ def test_the_shares_of_dice_and_picks_are_those_of_many_more_rolls(war):
     odds = odds_on_screen(view(sealing, 0))
     means = {(a, b): mean_chance((a, b)) for a in STRATEGIES for b in STRATEGIES}
     sound = sum(odds.mix[a] * odds.their_mix[b] * mean for (a, b), mean in means.items())
-    as_picked = means[tuple(entry.order.strategy for entry in history.entries[1:3])]
-    real = next(chances(new)[0] for _, _, new in history.walk() if new.history)
-    shares = Review(history).moments[0].shares
+    as_picked = means[tuple(entry.order.strategy for entry in log.entries[1:3])]
+    real = next(chances(new)[0] for _, _, new in log.walk() if new.history)
+    shares = Review(log).moments[0].shares
     assert shares["dice"] == pytest.approx(real - as_picked, abs=0.04)
     assert shares["picks"] == pytest.approx(as_picked - sound, abs=0.04)
 
 
 def test_a_decision_comes_with_the_view_that_the_person_had():
-    history = finished().observed.until(len(finished().observed))
-    history.header = replace(history.header, players=("captain", "human"))
-    decisions = [each.decision for each in Review(history).moments if each.decision]
+    log = finished().observed.until(len(finished().observed))
+    log.header = replace(log.header, players=("captain", "human"))
+    decisions = [each.decision for each in Review(log).moments if each.decision]
     assert decisions
     for each in decisions:
-        assert each.view == view(history.state_at(each.point), 1)
+        assert each.view == view(log.state_at(each.point), 1)
         assert outline(each.view).reason

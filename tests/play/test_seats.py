@@ -24,7 +24,7 @@ from nineTox.rules.model.orders import (
 )
 from nineTox.rules.model.referee import Referee
 from nineTox.rules.model.terms import Refusal
-from tests.play.wars import INVADE, finish_battle, invade, table_of
+from tests.play.wars import INVADE, finish_battle, host_of, invade
 
 
 def not_yours():
@@ -32,7 +32,7 @@ def not_yours():
 
 
 def test_a_hot_seat_keyboard_shows_no_secret_until_the_person_who_is_wanted_sits():
-    keyboard = Keyboard.of_owner(table_of())
+    keyboard = Keyboard.of_owner(host_of())
     assert (keyboard.seat.side, keyboard.wanted, keyboard.seat.view.army.units) == (None, 0, {})
     with not_yours():
         keyboard.give(Levy(0))
@@ -55,13 +55,13 @@ def test_a_hot_seat_keyboard_shows_no_secret_until_the_person_who_is_wanted_sits
     ],
 )
 def test_each_order_is_checked_against_whose_decision_it_is(orders):
-    with table_of() as host, not_yours():
+    with host_of() as host, not_yours():
         Seat(host, 0).give(*orders)
     assert host.now == 0
 
 
 def test_a_seat_neither_answers_nor_undoes_for_another_side():
-    host = table_of()
+    host = host_of()
     guest = Keyboard(host, [1])
     host.give(Levy(0))
     with not_yours():
@@ -77,11 +77,11 @@ def test_a_seat_neither_answers_nor_undoes_for_another_side():
 
 def test_a_seat_cannot_act_while_an_ai_has_its_side():
     with not_yours():
-        Seat(table_of(players=("captain", "human")), 0).give(EndTurn())
+        Seat(host_of(players=("captain", "human")), 0).give(EndTurn())
 
 
 def test_orders_given_together_are_all_or_none_and_are_undone_as_one_after_a_reload():
-    with table_of() as host:
+    with host_of() as host:
         opening = host.state_hash
         with pytest.raises(Refusal):
             host.give(Levy(0), Move((1,), 1))
@@ -92,7 +92,7 @@ def test_orders_given_together_are_all_or_none_and_are_undone_as_one_after_a_rel
 
 
 async def test_the_ai_plays_while_somebody_waits_and_its_news_is_read_once():
-    keyboard, news = Keyboard.of_owner(table_of(players=("captain", "human"))), []
+    keyboard, news = Keyboard.of_owner(host_of(players=("captain", "human"))), []
     while keyboard.wanted is None:
         assert await keyboard.wait() is None
         news += keyboard.unread_news()
@@ -100,7 +100,7 @@ async def test_the_ai_plays_while_somebody_waits_and_its_news_is_read_once():
 
 
 async def test_an_ai_decides_once_for_all_who_wait_and_not_for_a_war_that_has_moved_on():
-    host, asked = table_of(players=("captain", "human")), []
+    host, asked = host_of(players=("captain", "human")), []
     host.think = lambda: asked.append(Future()) or asked[-1]
 
     async def watched_by_two(meanwhile):
@@ -114,11 +114,11 @@ async def test_an_ai_decides_once_for_all_who_wait_and_not_for_a_war_that_has_mo
     await watched_by_two(lambda: None)
     await watched_by_two(lambda: host.reseat(("human", "human")))
     assert len(asked) == 2
-    assert [type(entry.order) for entry in host.history.entries] == [Levy, Reseat]
+    assert [type(entry.order) for entry in host.log.entries] == [Levy, Reseat]
 
 
 async def test_a_watcher_is_woken_by_an_undo_and_misses_nothing_after_it():
-    host = table_of()
+    host = host_of()
     watcher = Keyboard(host, [])
     host.give(Levy(0, 3))
     watcher.unread_news()
@@ -142,7 +142,7 @@ def test_v4_secrets_stay_locked_until_an_early_winner_has_said_whether_to_play_o
         (locked,) = found
         return locked
 
-    with table_of() as host:
+    with host_of() as host:
         host.give(Levy(0), Concede())
         with pytest.raises(Refusal, match="not over"):
             Seat(host, 1).replay()
@@ -155,7 +155,7 @@ def test_v4_secrets_stay_locked_until_an_early_winner_has_said_whether_to_play_o
 
 
 def refereed(**setup):
-    host = table_of(**setup)
+    host = host_of(**setup)
     host.give(Appoint(Referee(dice="battles")))
     invade(host)
     return host, RefereeSeat(host)
@@ -173,7 +173,7 @@ def test_x3_the_referee_takes_typed_rolls_back_one_by_one_on_the_record():
     referee.type_hits(18)
     referee.type_hits(20)
     host.close()
-    assert [each.hits for each in load(host.path).history.state.battle.revealed] == [18, 20]
+    assert [each.hits for each in load(host.path).log.state.battle.revealed] == [18, 20]
     assert verify(host.path).problem is None
     told = [line.text for line in Seat(host, None).all_news() if line.kind == "ruling"]
     assert told == [f"The referee took back a roll of {hits} hits." for hits in (4, 88)]

@@ -52,7 +52,7 @@ def test_a_saved_war_verifies_to_the_state_that_was_reported(tmp_path):
     (war,) = fixtures(busy_scenario(rounds=2), CLASSIC, ["random"] * 3, 1, 1)
     result = play_war(war, save_dir=tmp_path / "wars")
     loaded, problem, *_ = verify(result.save)
-    assert problem is None and state_hash(loaded.history.state) == result.state_hash
+    assert problem is None and state_hash(loaded.log.state) == result.state_hash
     assert list(result.save.parent.iterdir()) == [result.save]
 
 

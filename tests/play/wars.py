@@ -9,7 +9,7 @@ from nineTox.chronicle.framing import framed
 from nineTox.chronicle.log_writer import LogWriter
 from nineTox.paths import saves_folder
 from nineTox.play import library
-from nineTox.play.ai_cache import AiCache
+from nineTox.play.ai_worker import AiCache
 from nineTox.play.host import Host
 from nineTox.play.series import fixtures, play_war
 from nineTox.rules.model.orders import Attack, Seal
@@ -21,28 +21,28 @@ SIEGE = {"Alba orbit": fleet(39), "Brae": [guard(13), guard(13), guard(13), guar
 INVADE = Attack((1, 2, 3), 1)
 
 
-def table_of(*lanes, players=HOT_SEAT, seed=1, ruleset=CLASSIC, **setup):
+def host_of(*lanes, players=HOT_SEAT, seed=1, ruleset=CLASSIC, **setup):
     return Host.start(scenario_of(*lanes, **{"units": SIEGE} | setup), ruleset, players, seed)
 
 
-def invade(table, attacking="opportunistic", defending="opportunistic"):
-    table.give(INVADE)
-    table.give(Seal(attacking))
-    table.give(Seal(defending))
+def invade(host, attacking="opportunistic", defending="opportunistic"):
+    host.give(INVADE)
+    host.give(Seal(attacking))
+    host.give(Seal(defending))
 
 
-def finish_battle(table):
-    while table.view(table.decider).question:
-        table.give(table.fallback())
+def finish_battle(host):
+    while host.view(host.decider).question:
+        host.give(host.fallback())
 
 
-def play_on(table, orders=None):
+def play_on(host, orders=None):
     """Let the AI sides give so many orders, or finish the war, in this process."""
     ai_cache, given = AiCache(), 0
-    while not table.ending and given != orders:
-        table.give(ai_cache.answer(table.ai_request()))
+    while not host.ending and given != orders:
+        host.give(ai_cache.answer(host.ai_request()))
         given += 1
-    return table
+    return host
 
 
 def busy_scenario(rounds=5):
@@ -70,18 +70,18 @@ def busy_scenario(rounds=5):
 def busy_history(seed=2):
     """A finished war of random orders. It is shared, so it must not be changed."""
     (fixture,) = fixtures(busy_scenario(), CLASSIC, ["random"] * 3, 1, seed)
-    return play_war(fixture, observer=lambda history: history).observed
+    return play_war(fixture, observer=lambda log: log).observed
 
 
-def saved(history, title="War"):
-    log = LogWriter.create(saves_folder(), title, history.records())
-    log.close()
-    return log.path
+def saved(log, title="War"):
+    writer = LogWriter.create(saves_folder(), title, log.records())
+    writer.close()
+    return writer.path
 
 
-def plain_records(history):
+def plain_records(log):
     """As the lists and dicts that a stranger's program would write."""
-    return msgpack.unpackb(msgpack.packb(msgspec.to_builtins(history.records())))
+    return msgpack.unpackb(msgpack.packb(msgspec.to_builtins(log.records())))
 
 
 def forged(path, records):

@@ -3,7 +3,7 @@
 import pytest
 
 from nineTox.rules.events.combat import RaidRolled
-from nineTox.rules.knowledge.shortages import shortages
+from nineTox.rules.knowledge.supply import shortages
 from nineTox.rules.model.orders import (
     Attack,
     Blockade,

@@ -4,7 +4,7 @@ import pytest
 
 from nineTox.rules.events import witnessed
 from nineTox.rules.events.covert import Detected, Operated
-from nineTox.rules.knowledge.shortages import shortages
+from nineTox.rules.knowledge.supply import shortages
 from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.orders import (

@@ -8,11 +8,11 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from nineTox.chronicle.history import History
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.news import EVERYTHING, news_lines
 from nineTox.chronicle.records import Entry, giver, header_for
 from nineTox.chronicle.story import story
+from nineTox.chronicle.war_log import WarLog
 from nineTox.cli import main
 from nineTox.rules.engine import decide
 from nineTox.rules.events import Event, fold
@@ -20,7 +20,7 @@ from nineTox.rules.invariants import broken_invariants, ruleset_faults, scenario
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.knowledge.imagine import imagine
 from nineTox.rules.knowledge.preview import preview
-from nineTox.rules.knowledge.shortages import shortages
+from nineTox.rules.knowledge.supply import shortages
 from nineTox.rules.knowledge.threats import warnings
 from nineTox.rules.model.orders import Act, TurnOrder
 from nineTox.rules.model.referee import Edit
@@ -123,19 +123,17 @@ def test_x2_every_kind_of_edit_is_made_and_none_without_its_record():
 @pytest.mark.parametrize("seed", [*TEAMS, *REFEREED[:2]])
 def test_such_a_war_is_saved_verified_told_and_exported(seed):
     start = opening(seed, TEAMS.get(seed))
-    history = History(header_for(start.scenario, start.ruleset, ("human",) * 4, seed))
+    log = WarLog(header_for(start.scenario, start.ruleset, ("human",) * 4, seed))
     for before, _, order, result in tries(seed):
         if not isinstance(result, str):
-            history.add(Entry(giver(before, order), order, result[0]), result[1])
-    path = saved(history)
-    assert load(path).history.state == history.state
+            log.add(Entry(giver(before, order), order, result[0]), result[1])
+    path = saved(log)
+    assert load(path).log.state == log.state
     assert main(["verify", str(path)]) == 0
     for viewer in (EVERYTHING, None, 0):
-        assert "## The reckoning" in story(history, "War", viewer)
-        assert news_lines(history, viewer, 0)
-    assert not any(
-        set(each.sides) in map(set, history.teams.groups) for each in history.state.history
-    )
+        assert "## The reckoning" in story(log, "War", viewer)
+        assert news_lines(log, viewer, 0)
+    assert not any(set(each.sides) in map(set, log.teams.groups) for each in log.state.history)
 
 
 def test_each_call_lists_everything_that_is_broken():

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from nineTox.rules.knowledge.shortages import shortages
+from nineTox.rules.knowledge.supply import shortages
 from nineTox.rules.knowledge.threats import next_upkeep
 from nineTox.rules.model.orders import Attack, Blockade, Invest, Levy, Move, Prioritise, Retool
 from nineTox.rules.model.terms import INVESTABLE, RESOURCES

@@ -3,7 +3,6 @@
 import pytest
 
 from nineTox.rules.model.agency import AtCommander, AtPlace
-from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.orders import (
     Attack,
     Blockade,
@@ -20,6 +19,7 @@ from nineTox.rules.model.orders import (
     Seal,
     Soak,
 )
+from nineTox.rules.model.scoreboard import Ending
 from nineTox.rules.model.terms import NEUTRAL
 from tests.kit import War, commander, fleet, guard, marine
 

@@ -53,8 +53,8 @@ def differences(one, other):
     return {key: (one[key], other[key]) for key in one if one[key] != other[key]}
 
 
-def assert_every_turn_survives_export(history, folder):
-    for _, state in turn_openings(history):
+def assert_every_turn_survives_export(log, folder):
+    for _, state in turn_openings(log):
         if not state.ending:
             assert_survives_export(state, folder)
 

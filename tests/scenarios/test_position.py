@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.news import EVERYTHING
-from nineTox.chronicle.recap import recap
-from nineTox.chronicle.story import ALL_ROUNDS
+from nineTox.chronicle.story import ALL_ROUNDS, recap
 from nineTox.errors import GameError
 from nineTox.play import library
 from nineTox.play.replay import Replay
@@ -28,7 +27,7 @@ from tests.scenarios.positions import assert_every_turn_survives_export, exporte
 
 @pytest.mark.parametrize("name", ["skirmish", "republic", "warlords"])
 def test_at_every_turn_of_a_war(tmp_path, name):
-    assert_every_turn_survives_export(load(library.find(f"{name}-sample")).history, tmp_path)
+    assert_every_turn_survives_export(load(library.find(f"{name}-sample")).log, tmp_path)
 
 
 @pytest.mark.parametrize("seed", [2, 3, 5, 7])
@@ -142,14 +141,14 @@ def test_a_position_that_was_edited_wrongly_is_refused(tmp_path, old, new, fault
 
 
 def test_a_war_from_a_position_is_played_listed_replayed_told_and_reviewed(tmp_path):
-    history = load(library.find("skirmish-sample")).history
-    state = next(it for _, it in turn_openings(history) if (it.round, it.turn) == (5, 1))
+    log = load(library.find("skirmish-sample")).log
+    state = next(it for _, it in turn_openings(log) if (it.round, it.turn) == (5, 1))
     state = exported(state, tmp_path)
     (war,) = fixtures(state.scenario, state.ruleset, ["captain"] * 2, 1, 1)
     result = play_war(war, save_dir=tmp_path)
-    history = load(result.save).history
-    assert result.rounds == history.state.round - 4 == len(result.scores_by_round) - 1
-    assert [each.scores for each in Review(history).by_round] == list(result.scores_by_round)
+    log = load(result.save).log
+    assert result.rounds == log.state.round - 4 == len(result.scores_by_round) - 1
+    assert [each.scores for each in Review(log).by_round] == list(result.scores_by_round)
     first = Replay(result.save).steps[0]
     assert (first.round, first.turn) == (5, 1)
-    assert "rounds 5 to" in recap(history, "War", EVERYTHING, ALL_ROUNDS)[0]
+    assert "rounds 5 to" in recap(log, "War", EVERYTHING, ALL_ROUNDS)[0]

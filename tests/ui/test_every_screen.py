@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from textual.screen import Screen
 
 from nineTox.ui.keys import live_actions
-from nineTox.ui.menus.key_remapping import remappable, rivals_for
+from nineTox.ui.menus.settings import remappable, rivals_for
 from tests.ui.masher import commits, mash, saved_bytes, verify_saves
 from tests.ui.tour import STOPS, at
 

@@ -7,7 +7,7 @@ from textual.keys import _character_to_key
 
 from nineTox.rules.model.army import Goal
 from nineTox.ui.keys import key_name
-from nineTox.ui.menus.key_remapping import remappable, remapped
+from nineTox.ui.menus.settings import remappable, remapped
 from nineTox.ui.settings import Settings
 from tests.kit import fleet, guard, marine
 from tests.ui.harness import running
@@ -20,7 +20,7 @@ async def test_a_held_key_makes_no_choice_after_its_first():
     async with solo(units=SIEGE) as room:
         await room.press("a")
         await room.hold("enter")
-        assert room.on == "ForecastScreen" and room.table.now == 0 and "held down" in room.text
+        assert room.on == "ForecastScreen" and room.host.now == 0 and "held down" in room.text
         await room.press("enter")
         assert room.on == "SealingScreen"
 

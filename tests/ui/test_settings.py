@@ -5,7 +5,7 @@ import pytest
 from nineTox.paths import settings_file
 from nineTox.ui.settings import Settings, load_settings, save_settings
 from tests.ui.harness import running
-from tests.ui.war.room import table_of
+from tests.ui.war.room import host_of
 
 
 def write(data):
@@ -67,10 +67,10 @@ def test_a_huge_file_of_bad_values_gets_a_short_warning():
 
 
 async def test_the_game_says_so_even_when_it_opens_on_a_saved_war():
-    table = table_of()
-    table.close()
+    host = host_of()
+    host.close()
     write(b'{"playback": "[/x]", "theme": "light"}')
-    async with running(lambda app: app.open_save(table.path)) as ui:
+    async with running(lambda app: app.open_save(host.path)) as ui:
         await ui.until("to move")
         assert '"playback":"[/x]"' in ui.text and ui.app.theme == "light"
 

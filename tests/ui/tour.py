@@ -54,16 +54,16 @@ def war(*orders, keys="", players=("human", "captain"), replay=False):
     """After the people's `orders`, between which an AI side does as little as it can."""
 
     def opening(app):
-        table = Host.start(odd_war(), CLASSIC, players, seed=1)
+        host = Host.start(odd_war(), CLASSIC, players, seed=1)
         for order in orders:
-            table.give(order)
-            while not table.ending and table.decider not in table.humans:
-                table.give(table.fallback())
+            host.give(order)
+            while not host.ending and host.decider not in host.humans:
+                host.give(host.fallback())
         if replay:
-            table.close()
-            app.open_replay(table.path)
+            host.close()
+            app.open_replay(host.path)
         else:
-            app.open_war(Keyboard.of_owner(table))
+            app.open_war(Keyboard.of_owner(host))
 
     return opening, keys.split()
 
@@ -125,11 +125,11 @@ def campaign(name, round_, players):
     """A shipped map under the campaign rules, which captains have played up to a round."""
 
     def opening(app):
-        table = Host.start(load_scenario(name, CAMPAIGN), CAMPAIGN, players, seed=round_)
+        host = Host.start(load_scenario(name, CAMPAIGN), CAMPAIGN, players, seed=round_)
         captains = [make_player("captain", side) for side in range(len(players))]
-        while (view := table.view(table.decider)).round < round_ and not table.ending:
-            table.give(captains[view.me].choose(view))
-        app.open_war(Keyboard.of_owner(table))
+        while (view := host.view(host.decider)).round < round_ and not host.ending:
+            host.give(captains[view.me].choose(view))
+        app.open_war(Keyboard.of_owner(host))
 
     return opening, []
 

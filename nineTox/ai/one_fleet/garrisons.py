@@ -7,12 +7,12 @@ from typing import Final
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.prices import Prices
 from nineTox.ai.style import Style
-from nineTox.rules.knowledge.guards import safe_posts
+from nineTox.rules.knowledge.planets import safe_posts
 from nineTox.rules.model.army import Unit, ids_of
 from nineTox.rules.model.orders import Ferry, Levy
 from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.guard_limit import is_trained
+from nineTox.rules.sections.garrison import is_trained
 from nineTox.rules.sections.routes import obstacles
 
 _GROWTH: Final = 1.1  # of a fleet, by healing and investment, before it strikes

@@ -7,7 +7,7 @@ secret.
 - `war`, `battles`, `campaign`, `army`, `table`: the lines for each group of events.
 """
 
-from nineTox.chronicle.narration import army, battles, campaign, table, war
+from nineTox.chronicle.narration import army, battles, war
 from nineTox.chronicle.narration.context import STAGES, EventContext, Kind, NewsLine
 from nineTox.rules.events import Event
 from nineTox.rules.model.view import View
@@ -24,9 +24,9 @@ def narrate(event: Event, before: View, after: View) -> NewsLine | None:
     return (
         war.narrate_war(context)
         or battles.narrate_fighting(context)
-        or campaign.narrate_campaign(context)
+        or war.narrate_campaign(context)
         or army.narrate_units(context)
         or army.narrate_commanders(context)
         or army.narrate_agents(context)
-        or table.narrate_table(context)
+        or war.narrate_table(context)
     )

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from nineTox.chronicle.narration.context import EventContext, Kind, NewsLine
 from nineTox.chronicle.phrases import counted, dice, listed, strategy_name
 from nineTox.rules.events import combat
-from nineTox.rules.model.battle import Battle, Sweep
+from nineTox.rules.model.battle import Battle, DistantStrikes
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Role
 
 
@@ -80,7 +80,7 @@ def _line(
     return context.line(kind, text, battle.sides[role], battle.place, battle)
 
 
-def _sweep_text(context: EventContext, battle: Battle, sweep: Sweep) -> str:
+def _sweep_text(context: EventContext, battle: Battle, sweep: DistantStrikes) -> str:
     striker, victim = (context.name(battle.sides[role]) for role in (sweep.role, 1 - sweep.role))
     losses = [f"{each.loss} {context.at(each.place)}" for each in sweep.skirmishes if each.loss]
     return_hits = sum(each.hits - each.cancelled for each in sweep.skirmishes)

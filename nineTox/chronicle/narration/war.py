@@ -1,9 +1,82 @@
-"""News lines for the public course of the war: turns, planets, fleets and the end."""
+"""News lines for the public course of the war: turns, planets, fleets, the referee and the end."""
+
+from collections.abc import Sequence
+from typing import Final
 
 from nineTox.chronicle.narration.context import EventContext, NewsLine
-from nineTox.chronicle.phrases import counted, date_of, result_of
-from nineTox.rules.events import war
-from nineTox.rules.model.terms import NEUTRAL
+from nineTox.chronicle.phrases import counted, date_of, listed, result_of
+from nineTox.chronicle.records import player_words
+from nineTox.rules.events import campaign, referee, war
+from nineTox.rules.model.referee import DiceMode
+from nineTox.rules.model.terms import NEUTRAL, PlanetId
+
+DICE_MODES: Final[dict[DiceMode, str]] = {
+    "game": "the game rolls all the dice",
+    "battles": "the table rolls for battles and raids",
+    "all": "the table rolls every pool",
+}
+
+
+def narrate_table(context: EventContext) -> NewsLine | None:
+    """The line for an event of the seats or the referee, or None for any other event."""
+    match event := context.event:
+        case referee.Reseated(players):
+            seats = [
+                f"{player_words(each)} for {context.name(index)}"
+                for index, each in enumerate(players)
+            ]
+            return context.line("seats", f"The seats changed: {listed(seats)}.")
+        case referee.Appointed(new):
+            who = f"{new.name} is the referee" if new.name else "The war has a referee"
+            return context.line("seats", f"{who}, and {DICE_MODES[new.dice]}.")
+        case referee.RollRetracted(hits):
+            roll = "a secret roll" if hits is None else f"a roll of {counted(hits, 'hit')}"
+            return context.line("ruling", f"The referee took back {roll}.")
+        case referee.Ruled() | referee.RuledInPrivate():
+            side = event.side if isinstance(event, referee.RuledInPrivate) else None
+            whom = "" if side is None else f", in private to {context.name(side)}"
+            text = f"The referee{whom}: {event.deed} “{event.note}”"
+            return context.line("ruling", text, side, event.place)
+    return None
+
+
+def narrate_campaign(context: EventContext) -> NewsLine | None:
+    """The line for an event of the campaign rules, or None for any other event."""
+    name, place, planets = context.name, context.place, context.after.planets
+
+    def names(among: Sequence[PlanetId]) -> str:
+        return listed([place(planet) for planet in among])
+
+    match context.event:
+        case campaign.FlashpointsNamed(coming) if coming:
+            text = f"Next round the flashpoints move to {names(coming)}."
+            return context.line("flashpoint", text, None, coming[0])
+        case campaign.FlashpointsMoved(now, worth):
+            text = f"The flashpoints moved to {names(now)}, and now pay {worth} each."
+            return context.line("flashpoint", text, None, now[0] if now else None)
+        case campaign.Scored(side, held, points):
+            text = f"{name(side)} scored {points} above {names(held)}."
+            return context.line("score", text, side, held[0] if held else None)
+        case campaign.Retreated(side, _, refuge, power):
+            text = f"{name(side)} fell back to {place(refuge)} with {power} power."
+            return context.line("retreat", text, side, refuge)
+        case campaign.Starved(side, planet, loss):
+            text = (
+                f"The blockade by {name(side)} cost the garrison of {place(planet)} {loss} power."
+            )
+            return context.line("siege", text, side, planet)
+        case campaign.Rebuilt(planet, workers):
+            text = f"{place(planet)} won back {counted(workers, 'worker')}."
+            return context.line("rebuild", text, planets[planet].holder, planet)
+        case campaign.Worked(planet, site) if site.turns in (0, site.work.turns):
+            verb = "began" if site.turns else "finished"
+            text = f"{name(planets[planet].holder)} {verb} a {site.work.name.lower()} on {place(planet)}."
+            return context.line("work", text, planets[planet].holder, planet)
+        case campaign.Wrecked(planet):
+            work = context.before.planets[planet].any_work
+            text = f"The {work.name.lower() if work else 'work'} on {place(planet)} was wrecked."
+            return context.line("wreck", text, planets[planet].holder, planet)
+    return None
 
 
 def narrate_war(context: EventContext) -> NewsLine | None:

@@ -4,7 +4,14 @@ from msgspec import field
 from msgspec.structs import replace
 
 from nineTox.rules.events.base import Private, Public
-from nineTox.rules.model.battle import Battle, BattleSecrets, Outcome, RaidPlan, RevealedSide, Sweep
+from nineTox.rules.model.battle import (
+    Battle,
+    BattleSecrets,
+    DistantStrikes,
+    Outcome,
+    RaidPlan,
+    RevealedSide,
+)
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import (
     Count,
@@ -69,7 +76,7 @@ class Soaked(Public, frozen=True):
 class Swept(Public, frozen=True):
     """Strike groups chose their distant targets, if any, and took the return fire (K1, K2)."""
 
-    sweep: Sweep
+    sweep: DistantStrikes
 
     def apply(self, state: State) -> State:
         return state.with_battle(sweep=self.sweep)

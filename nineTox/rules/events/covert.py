@@ -138,7 +138,9 @@ class Banked(Private, frozen=True):
 
     def apply(self, state: State) -> State:
         def banked(held: dict[PlanetId, int], amount: int) -> dict[PlanetId, int]:
-            return {at: worth for at, worth in {**held, self.planet: amount}.items() if worth}
+            return {
+                planet: worth for planet, worth in {**held, self.planet: amount}.items() if worth
+            }
 
         agency = state.agencies[self.side]
         return state.with_agency(

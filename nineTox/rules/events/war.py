@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec.structs import replace
 
 from nineTox.rules.events.base import Hidden, Private, Public
-from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.questions import Question
+from nineTox.rules.model.scoreboard import Ending
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import (
     NEUTRAL,
@@ -60,11 +60,11 @@ class TurnOpened(Public, frozen=True):
         side, army, sheltered = self.side, state.armies[self.side], set(self.sheltered)
 
         planets = list(state.planets)
-        for at, planet in enumerate(planets):
+        for planet_id, planet in enumerate(planets):
             if planet.holder == side and (planet.idle or planet.retooled or planet.levied):
-                planet = planets[at] = replace(planet, idle=False, retooled=False, levied=0)
-            if planet.sheltered != (at in sheltered):
-                planets[at] = replace(planet, sheltered=at in sheltered)
+                planet = planets[planet_id] = replace(planet, idle=False, retooled=False, levied=0)
+            if planet.sheltered != (planet_id in sheltered):
+                planets[planet_id] = replace(planet, sheltered=planet_id in sheltered)
         rested = [
             replace(unit, invested=False, fought=False, committed=False, raided=False, passes=())
             for unit in army.units.values()

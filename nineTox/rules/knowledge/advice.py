@@ -178,21 +178,23 @@ def good_steps(view: View, question: AskSteps, spared: Container[PlanetId] = ())
     are tapped first. The `spared` planets get none.
     """
 
-    def priority(at: int) -> tuple[int, int]:
-        planet = view.planets[at]
+    def priority(planet_id: int) -> tuple[int, int]:
+        planet = view.planets[planet_id]
         return planet.fresh, -sum(planet.jobs.get(job, 0) for job in INVESTABLE)
 
-    planets = sorted((at for at in question.planets if at not in spared), key=priority)
-    rooms = [(at, view.planets[at].steps_left) for at in planets]
+    planets = sorted(
+        (planet_id for planet_id in question.planets if planet_id not in spared), key=priority
+    )
+    rooms = [(planet_id, view.planets[planet_id].steps_left) for planet_id in planets]
     if view.ruleset.score.fresh > view.ruleset.score.population:
-        rooms = [(at, view.planets[at].fresh) for at in reversed(planets)]
-        rooms += [(at, view.planets[at].population) for at in planets]
+        rooms = [(planet_id, view.planets[planet_id].fresh) for planet_id in reversed(planets)]
+        rooms += [(planet_id, view.planets[planet_id].population) for planet_id in planets]
     left, steps = question.steps, dict[PlanetId, int]()
-    for at in planets:
-        if 0 < (needed := steps_to_wreck(view.planets[at])) <= left:
-            steps[at], left = needed, left - needed
-    for at, room in rooms:
-        if count := min(left, room, view.planets[at].steps_left - steps.get(at, 0)):
-            steps[at] = steps.get(at, 0) + count
+    for planet_id in planets:
+        if 0 < (needed := steps_to_wreck(view.planets[planet_id])) <= left:
+            steps[planet_id], left = needed, left - needed
+    for planet_id, room in rooms:
+        if count := min(left, room, view.planets[planet_id].steps_left - steps.get(planet_id, 0)):
+            steps[planet_id] = steps.get(planet_id, 0) + count
             left -= count
     return PlaceSteps(tuple(steps.items()))

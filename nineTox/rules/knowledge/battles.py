@@ -16,7 +16,7 @@ from nineTox.rules.model.terms import (
 )
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.battle_math import Engagement, Lineup, hits_through, pool_size
-from nineTox.rules.sections.battle_opening import line_up
+from nineTox.rules.sections.battle_opening import boons_at, line_up
 from nineTox.rules.sections.battle_result import (
     good_soak,
     harm_with,
@@ -25,7 +25,6 @@ from nineTox.rules.sections.battle_result import (
     rolled_side,
     soak_open_to,
 )
-from nineTox.rules.sections.boons import boons_at
 from nineTox.rules.sections.command_actions import chance_shift, directed_dice
 from nineTox.rules.sections.dice import BOTCH, EXPLODES, hits_of, is_typed, net_hits
 from nineTox.rules.sections.doctrines import chose_in, neutral_pick, pick_in
@@ -117,7 +116,7 @@ def wreckage_targets(view: View, striker: Role) -> list[PlanetId]:
         if board.fleets[lane] == armada and not (alone and lane == fighting)
     ]
     reach = strike_reach(board, battle, striker, lanes, ())
-    theirs = [at for at in view.held_by(armada) if at in reach]
+    theirs = [planet for planet in view.held_by(armada) if planet in reach]
     return raid_targets(board, view.bars, side, theirs)
 
 
@@ -132,10 +131,10 @@ def known_strategy(view: View) -> Strategy | None:
     return None
 
 
-def neutral_doctrine(view: View, at: PlanetId) -> str | None:
+def neutral_doctrine(view: View, planet: PlanetId) -> str | None:
     """The doctrine of a neutral planet's guards, if the viewer knows it."""
-    report = view.reports.get(at)
+    report = view.reports.get(planet)
     reported = (
         report.doctrines[-1][1] if report and report.side == NEUTRAL and report.doctrines else None
     )
-    return view.scouted.get(at) or reported
+    return view.scouted.get(planet) or reported

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from nineTox.rules.model.agency import Agency
 from nineTox.rules.model.army import Army, Commander, Unit
 from nineTox.rules.model.board import Bars, Planet
-from nineTox.rules.model.caching import remember_last
+from nineTox.rules.model.caching import cache_last
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import PlanetSetup, Scenario, SideSetup
 from nineTox.rules.model.state import State
 from nineTox.rules.model.teams import Teams
 from nineTox.rules.model.terms import EQUIPMENT, INVESTABLE, NEUTRAL, Place, Side
 from nineTox.rules.model.view import Officer, View
-from nineTox.rules.sections.guard_limit import best_untrained_rank, guard_limit
+from nineTox.rules.sections.garrison import best_untrained_rank, guard_limit
 
 
 def imagine(view: View) -> State:
@@ -57,7 +57,7 @@ def imagine(view: View) -> State:
     )
 
 
-@remember_last
+@cache_last
 def _most_varied_doctrine(_: None, ruleset: Ruleset) -> str:
     doctrines = ruleset.doctrines
     return max(sorted(doctrines), key=lambda key: len(set(doctrines[key].pattern)))
@@ -65,17 +65,19 @@ def _most_varied_doctrine(_: None, ruleset: Ruleset) -> str:
 
 @lru_cache(maxsize=1)
 def _sides(names: tuple[str, ...], teams: Teams) -> tuple[SideSetup, ...]:
-    return tuple(SideSetup(name, (), team=str(teams.firsts[at])) for at, name in enumerate(names))
+    return tuple(
+        SideSetup(name, (), team=str(teams.firsts[index])) for index, name in enumerate(names)
+    )
 
 
 def _setups(view: View, doctrine: str) -> tuple[PlanetSetup, ...]:
     setups = _plain_setups(doctrine, view.planets).copy()
-    for at, structure in view.structures.items():
-        setups[at] = replace(setups[at], structure=structure)
+    for planet, structure in view.structures.items():
+        setups[planet] = replace(setups[planet], structure=structure)
     return tuple(setups)
 
 
-@remember_last
+@cache_last
 def _plain_setups(doctrine: str, planets: tuple[Planet, ...]) -> list[PlanetSetup]:
     return [PlanetSetup(planet.holder, planet.jobs, doctrine) for planet in planets]
 
@@ -125,8 +127,8 @@ def _new_army(
 def _units(view: View, place: Place, bars: Bars, first_id: int) -> list[Unit]:
     """The fewest units that would show as these bars, without breaking the guard limit."""
     galaxy, full = view.galaxy, view.ruleset.units.power
-    at = galaxy.planet_at(place)
-    world = galaxy.worlds[galaxy.ends(place)[0] if at is None else at]
+    planet = galaxy.planet_at(place)
+    world = galaxy.worlds[galaxy.ends(place)[0] if planet is None else planet]
     limit = guard_limit(world, view.planets[place].population) if bars.guard else 0
     raided, untrained = bars.forced == "opportunistic", full[best_untrained_rank(view.ruleset)]
     units: list[Unit] = []

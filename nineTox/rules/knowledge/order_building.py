@@ -4,19 +4,63 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from nineTox.rules.events import Event
-from nineTox.rules.knowledge.guards import is_guard
+from nineTox.rules.knowledge import order_building
+from nineTox.rules.knowledge.planets import is_guard
 from nineTox.rules.knowledge.preview import is_lawful, preview
 from nineTox.rules.knowledge.race import pay_due
-from nineTox.rules.knowledge.spots import spot_of
 from nineTox.rules.model.army import Goal, Unit, by_place, ids_of, power_of
 from nineTox.rules.model.battle import Passage
+from nineTox.rules.model.galaxy import places_at, spot_of
 from nineTox.rules.model.orders import Ferry, Invest, Levy, Move, Retool, TurnOrder
-from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Refusal, Resource
+from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Record, Refusal, Resource, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import routes
-from nineTox.rules.sections.investing import can_invest_at, is_free_to_invest
 from nineTox.rules.sections.population import levies_left
-from nineTox.rules.sections.takeoff import with_ships
+from nineTox.rules.sections.supply import with_ships
+from nineTox.rules.sections.units import can_invest_at, is_free_to_invest
+
+
+class Reach(Record, frozen=True):
+    """The places that a force could move to or attack, and the planets that it could raid."""
+
+    moves: frozenset[Place] = frozenset()
+    attacks: frozenset[Place] = frozenset()
+    raids: frozenset[PlanetId] = frozenset()  # past no interdictor
+
+
+def reach_of(view: View, units: Sequence[Unit]) -> Reach:
+    """The reach of some of the viewer's own units, in this turn."""
+    if any(unit.committed for unit in units):
+        return Reach()
+    moves = frozenset(order_building.destinations(view, units))
+    if len(order_building.ready_marines(view, units, to_fight=True)) < len(units):
+        return Reach(moves)
+    return _with_targets(view, view.me, max(unit.place for unit in units), moves, units)
+
+
+def reach_at(view: View, spot: Place) -> Reach | None:
+    """The reach of any side's marines at a spot, from public facts. None if it has no marines."""
+    for place in places_at(view.galaxy, spot):
+        if (bars := view.bars.get(place)) and bars.marine:
+            moves = routes.destinations(view.board, bars.side, place)
+            return _with_targets(view, bars.side, place, frozenset([place, *moves]))
+    return None
+
+
+def _with_targets(
+    view: View, side: Side, origin: Place, moves: frozenset[Place], units: Sequence[Unit] = ()
+) -> Reach:
+    """A `Reach` of these moves, with the attacks and raids that are possible from `origin`."""
+    board = view.board
+    if board.truce:
+        return Reach(moves)
+    attacks = routes.attack_targets(board, side, origin, units)
+    raids = routes.raid_targets(
+        board, view.bars, side, routes.raid_reach(board, side, origin, (), units)
+    )
+    orbit_barred = origin in board.galaxy.surfaces and board.galaxy.orbit(origin) not in moves
+    cannot_raid = orbit_barred or board.keeps_blockade(side, origin)
+    return Reach(moves, frozenset(attacks), frozenset(() if cannot_raid else raids))
 
 
 class OrdersPreview(NamedTuple):
@@ -111,8 +155,12 @@ def staging_place(view: View, units: Sequence[Unit], target: Place) -> Place:
     }
 
     def merit(place: Place) -> tuple[int, bool, bool]:
-        at = galaxy.planet_at(place)
-        return able[place], at is not None, at is not None and view.planets[at].holder == view.me
+        planet = galaxy.planet_at(place)
+        return (
+            able[place],
+            planet is not None,
+            planet is not None and view.planets[planet].holder == view.me,
+        )
 
     return max(able, key=merit, default=units[0].place)
 
@@ -143,20 +191,20 @@ def furthest_towards(view: View, units: Sequence[Unit], goal: Place) -> Place | 
 
 def target_at(view: View, place: Place) -> Place:
     """The place that an attack on `place` meets first: any enemy fleet above a planet."""
-    at = view.galaxy.planet_at(place)
-    if at is None:
+    planet = view.galaxy.planet_at(place)
+    if planet is None:
         return place
-    orbit = view.galaxy.orbit(at)
-    return at if routes.enemy_at(view.board, view.me, orbit) is None else orbit
+    orbit = view.galaxy.orbit(planet)
+    return planet if routes.enemy_at(view.board, view.me, orbit) is None else orbit
 
 
 def blockade_targets(view: View, units: Sequence[Unit]) -> list[PlanetId]:
     """The enemy planets, not yet blockaded, whose orbits the units could reach."""
     within_reach = destinations(view, units)
     return [
-        at
-        for at, planet in enumerate(view.planets)
-        if view.galaxy.orbit(at) in within_reach
+        planet_id
+        for planet_id, planet in enumerate(view.planets)
+        if view.galaxy.orbit(planet_id) in within_reach
         and planet.holder != NEUTRAL
         and view.is_enemy(planet.holder)
         and not planet.blockaded
@@ -208,14 +256,14 @@ def _on_duty(view: View, gathering_at: Place) -> set[int]:
         if unit.place in galaxy.lane_places or view.board.keeps_blockade(view.me, unit.place)
     }
     kept.update(
-        unit.id for at in pay_due(view, view.me) for unit in view.units_at(galaxy.orbit(at))
+        unit.id for planet in pay_due(view, view.me) for unit in view.units_at(galaxy.orbit(planet))
     )
     if not can_invest_at(view.board, view.me, gathering_at):
         kept.update(ids_of(in_training(list(view.army.units.values()))))
-    for at in view.held_by(view.me) if view.board.rules.least_force == 1 else ():
-        here = view.units_at(at) + view.units_at(galaxy.orbit(at))
+    for planet in view.held_by(view.me) if view.board.rules.least_force == 1 else ():
+        here = view.units_at(planet) + view.units_at(galaxy.orbit(planet))
         pickets = [unit for unit in here if not is_guard(view, unit)]
-        if pickets and view.planets[at].population and galaxy.orbit(at) != gathering_at:
+        if pickets and view.planets[planet].population and galaxy.orbit(planet) != gathering_at:
             kept.add(min(pickets, key=lambda unit: unit.power).id)
     return kept
 
@@ -253,18 +301,18 @@ def investment(view: View, units: Sequence[Unit], resource: Resource) -> Invest:
 def levies_everywhere(view: View, count: int, goal: Goal | None) -> list[Levy]:
     """A levy of up to so many fresh people on each working planet. Raises `Refusal` if none can."""
     most = {
-        at: min(count, view.planets[at].fresh, levies_left(view.board, at))
-        for at in view.held_by(view.me)
-        if not view.planets[at].idle
+        planet: min(count, view.planets[planet].fresh, levies_left(view.board, planet))
+        for planet in view.held_by(view.me)
+        if not view.planets[planet].idle
     }
     if not any(most.values()):
         raise Refusal("No planet has anybody fresh to levy in this turn.")
-    return [Levy(at, each, goal) for at, each in most.items() if each]
+    return [Levy(planet, each, goal) for planet, each in most.items() if each]
 
 
 def retooling_everywhere(view: View, order: Retool) -> list[Retool]:
     """The same change of job on every planet that can make it."""
-    orders = [Retool(at, order.old, order.new) for at in view.held_by(view.me)]
+    orders = [Retool(planet, order.old, order.new) for planet in view.held_by(view.me)]
     return [
         each
         for each in orders

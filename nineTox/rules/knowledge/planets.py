@@ -1,8 +1,10 @@
-"""What everybody can tell of the planets: their cover, their capitals, and what steps would do."""
+"""What can be told of the planets: their guards, their cover, and what steps would do."""
 
+from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import PlanetId, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_covered
+from nineTox.rules.sections.garrison import NO_LIMIT, guard_limit, trained
 from nineTox.rules.sections.population import after_steps, levies_left
 from nineTox.rules.sections.sieges import starvation
 from nineTox.rules.sections.victory import holds_a_capital
@@ -11,9 +13,31 @@ from nineTox.rules.sections.works import free_builders
 __all__ = ["after_steps", "free_builders", "has_capital", "has_cover", "levies_left", "starvation"]
 
 
-def has_cover(view: View, at: PlanetId) -> bool:
+def is_guard(view: View, unit: Unit) -> bool:
+    """Whether a unit counts as a guard, as a stranded marine does too (U2)."""
+    stranded = "starships" in view.supply.lacks.get(unit.id, ())
+    return not unit.marine or (stranded and unit.place in view.galaxy.surfaces)
+
+
+def guard_posts(view: View, planet: PlanetId) -> int | None:
+    """How many trained guards a planet can keep, or None if it has no limit."""
+    limit = guard_limit(view.galaxy.worlds[planet], view.planets[planet].population)
+    return None if limit == NO_LIMIT else limit
+
+
+def trained_guards(view: View, planet: PlanetId) -> int:
+    """How many of the viewer's guards on a planet count against its limit."""
+    return sum(is_guard(view, unit) for unit in trained(view.ruleset, view.units_at(planet)))
+
+
+def safe_posts(view: View, planet: PlanetId) -> int:
+    """The room for more trained guards that is left even if every landed marine is stranded."""
+    return view.planets[planet].population - len(trained(view.ruleset, view.units_at(planet)))
+
+
+def has_cover(view: View, planet: PlanetId) -> bool:
     """Whether marines keep raids and strike groups off a planet (R1, K4)."""
-    return is_covered(view.board, view.bars, at)
+    return is_covered(view.board, view.bars, planet)
 
 
 def has_capital(view: View, side: Side) -> bool:

@@ -72,12 +72,12 @@ def _coming_scores(view: View) -> Iterator[tuple[Side, list[int]]]:
             continue
         scores[side] += sum(_held(view, side, _pay_in(view, round_)).values())
         planets = list(board.planets)
-        for at in rebuilding(board, side) if round_ > 1 else ():
-            workers = min(board.rules.manpower.rebuilds, planets[at].drained)
-            planets[at] = replace(planets[at], drained=planets[at].drained - workers)
+        for planet in rebuilding(board, side) if round_ > 1 else ():
+            workers = min(board.rules.manpower.rebuilds, planets[planet].drained)
+            planets[planet] = replace(planets[planet], drained=planets[planet].drained - workers)
             scores[side] += workers * view.ruleset.score.population
-        for at in board.holdings(side).ids:
-            planets[at] = replace(planets[at], levied=0)
+        for planet in board.holdings(side).ids:
+            planets[planet] = replace(planets[planet], levied=0)
         board = replace(board, planets=tuple(planets))
         if round_ > view.truce_rounds:
             yield side, scores
@@ -98,7 +98,9 @@ def _pay_in(view: View, round_: int) -> dict[PlanetId, int]:
 
 
 def _held(view: View, side: Side, pay: dict[PlanetId, int]) -> dict[PlanetId, int]:
-    return {at: pay[at] for at in flashpoints.held_flashpoints(view.board, list(pay), side)}
+    return {
+        planet: pay[planet] for planet in flashpoints.held_flashpoints(view.board, list(pay), side)
+    }
 
 
 def next_pay(view: View, side: Side) -> dict[PlanetId, int]:

@@ -1,16 +1,47 @@
-"""What enemies could attack or raid next turn, and what the viewer's next upkeep will do."""
+"""What enemies could field, attack or raid next turn, and what the viewer's next upkeep will do."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
-from nineTox.rules.knowledge.muster import mustered
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.board import Bars, Board
-from nineTox.rules.model.terms import Place, PlanetId, Record, Side
+from nineTox.rules.model.terms import EQUIPMENT, INPUTS, RESOURCES, Place, PlanetId, Record, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_covered, is_force
 from nineTox.rules.sections.routes import attack_targets, raid_reach
 from nineTox.rules.sections.supply import attrition_floor, upkeep_change
 from nineTox.rules.sections.victory import holds_a_capital
+
+
+def marine_power(view: View, side: Side) -> int:
+    return sum([bars.marine for bars in view.bars.values() if bars.side == side])
+
+
+def suppliable_power(view: View, side: Side) -> int:
+    """The marine power that a side's planets could keep supplied, with their jobs as they are."""
+    workers = dict.fromkeys(RESOURCES, 0)
+    for jobs in view.board.holdings(side).jobs:
+        for job, count in jobs.items():
+            workers[job] += count
+    made = {job: min(workers[job], workers[raw]) for job, raw in INPUTS.items()}
+    ships, power = made["starships"], view.ruleset.units.power
+    # The scarcest equipment makes the last class, and so on down.
+    counts = sorted((min(ships, made[job]) for job in EQUIPMENT), reverse=True)
+    kept = ships * power[0] + sum(
+        [n * (power[index + 1] - power[index]) for index, n in enumerate(counts)]
+    )
+    return min(kept, workers["metal"] * power[-1] // 3)
+
+
+def mustered(view: View, side: Side, marines: int, guards: int) -> int:
+    """The most that so much of a side's marine and guard power could become in one turn.
+
+    Marines heal or rise a class, and guards are given starships, as far as its output allows.
+    """
+    power = view.ruleset.units.power
+    grown = max(marines * above // below for below, above in pairwise(power))
+    room = max(0, suppliable_power(view, side) - marine_power(view, side))
+    return marines + min(room, grown - marines + guards)
 
 
 class Threats(Record, frozen=True):
@@ -26,8 +57,8 @@ def threats(view: View) -> Threats:
     """The attacks, raids and blockades that enemies could make on the viewer next turn."""
     board, me = view.board, view.me
     found, held = Threats({}, {}, {}, {}), view.held_by(me)
-    exposed = {at for at in held if view.planets[at].population}
-    exposed -= {at for at in held if is_covered(board, view.bars, at)}
+    exposed = {planet for planet in held if view.planets[planet].population}
+    exposed -= {planet for planet in held if is_covered(board, view.bars, planet)}
     for enemy in view.enemies:
         if not view.truce_rounds < view.round + (enemy <= view.turn) <= view.last_round:
             continue
@@ -37,8 +68,8 @@ def threats(view: View) -> Threats:
             _raise_to(found.mustered, place, mustered(view, enemy, marines, guards))
             if place in view.galaxy.surfaces and is_force(board, marines):
                 _raise_to(found.blockades, place, marines)
-        for at, (marines, _) in _power_in_reach(view, enemy, raid_reach, exposed).items():
-            _raise_to(found.raids, at, marines)
+        for planet, (marines, _) in _power_in_reach(view, enemy, raid_reach, exposed).items():
+            _raise_to(found.raids, planet, marines)
     return found
 
 

@@ -242,12 +242,12 @@ class Army(Record, frozen=True, dict=True, gc=True):
             army.__dict__["demand"] = self.demand
         if "stacks" in cache:
             stacks = self.stacks.copy()
-            for at in left:
-                stacks[at] = Stack(
-                    [now for was in stacks[at] if (now := units[was.id]).place == at]
+            for place in left:
+                stacks[place] = Stack(
+                    [now for was in stacks[place] if (now := units[was.id]).place == place]
                 )
-            for at in entered:
-                stacks[at] = Stack([unit for unit in units.values() if unit.place == at])
+            for place in entered:
+                stacks[place] = Stack([unit for unit in units.values() if unit.place == place])
             army.__dict__["stacks"] = _in_order(stacks) if entered else stacks
         return army
 
@@ -261,8 +261,8 @@ class Army(Record, frozen=True, dict=True, gc=True):
             army.__dict__["demand"] = self.demand
         if "stacks" in cache:
             stacks = self.stacks.copy()
-            for at, arrivals in by_place(levied).items():
-                stacks[at] = Stack(stacks.get(at, NO_UNITS) + arrivals)
+            for place, arrivals in by_place(levied).items():
+                stacks[place] = Stack(stacks.get(place, NO_UNITS) + arrivals)
             army.__dict__["stacks"] = (
                 stacks if len(stacks) == len(self.stacks) else _in_order(stacks)
             )
@@ -270,7 +270,7 @@ class Army(Record, frozen=True, dict=True, gc=True):
 
 
 def _in_order(stacks: dict[Place, Stack]) -> dict[Place, Stack]:
-    return {at: stacks[at] for at in sorted(stacks) if stacks[at]}
+    return {place: stacks[place] for place in sorted(stacks) if stacks[place]}
 
 
 def by_place(units: Iterable[Unit]) -> dict[Place, list[Unit]]:

@@ -78,7 +78,7 @@ class Skirmish(Record, frozen=True):
     loss: Count
 
 
-class Sweep(Record, frozen=True):
+class DistantStrikes(Record, frozen=True):
     """What strike groups did away from the main battle (K1)."""
 
     role: Role
@@ -102,7 +102,7 @@ class Battle(Record, frozen=True):
     raid: bool = False  # fought against an interdictor on a raid's way (R2)
     revealed_sides: Pair[RevealedSide] | None = field(default=None, name="showings")
     soak: Pair[Count | None] = (None, None)
-    sweep: Sweep | None = None
+    sweep: DistantStrikes | None = None
     losses: Pair[Count] | None = None
     steps: Count = 0  # harm to the planet (B8)
     outcome: Outcome | None = None

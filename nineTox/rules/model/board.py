@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from nineTox.rules.model.caching import cached, cached_by_side, remember_last
+from nineTox.rules.model.caching import cache_last, cached, cached_by_side
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.ruleset import CampaignRules, ScoreRules, Work
 from nineTox.rules.model.teams import Teams
@@ -151,13 +151,17 @@ class Board(Record, frozen=True, dict=True, gc=True):
         """The orbits that the raids and strike groups of `side` cannot pass (W7)."""
         planets, orbit = self.planets, self.galaxy.orbit
         fortified = self._groups[2]
-        return frozenset([orbit(at) for at in fortified if self.hostile(side, planets[at].holder)])
+        return frozenset(
+            [orbit(planet) for planet in fortified if self.hostile(side, planets[planet].holder)]
+        )
 
     @cached_by_side
     def closed_lanes(self, side: Side) -> frozenset[Place]:
         """The lanes that an enemy of `side` interdicts (M4)."""
         first_lane, fleets = 2 * len(self.planets), self.fleets.items()
-        lanes = [at for at, owner in fleets if at >= first_lane and self.hostile(side, owner)]
+        lanes = [
+            place for place, owner in fleets if place >= first_lane and self.hostile(side, owner)
+        ]
         return frozenset(lanes) - self.tokens
 
     @cached_by_side
@@ -180,26 +184,26 @@ def blockaded(planets: tuple[Planet, ...]) -> list[PlanetId]:
     return _group_planets(None, planets)[1]
 
 
-@remember_last
+@cache_last
 def _orbits_of(_: Side, first_orbit: Place, groups: list[list[PlanetId]]) -> frozenset[Place]:
-    return frozenset([first_orbit + at for group in groups for at in group])
+    return frozenset([first_orbit + planet for group in groups for planet in group])
 
 
-@remember_last
+@cache_last
 def _group_planets(
     _: None, planets: tuple[Planet, ...]
 ) -> tuple[dict[Side, Holdings], list[PlanetId], list[PlanetId]]:
     """Each holder's planets, those that are blockaded, and those that are fortified."""
     holdings: dict[Side, Holdings] = defaultdict(lambda: Holdings([], [], []))
     blockaded, fortified = [], []
-    for at, planet in enumerate(planets):
+    for planet_id, planet in enumerate(planets):
         ids, jobs, idle = holdings[planet.holder]
-        ids.append(at)
+        ids.append(planet_id)
         jobs.append(planet.output if planet.work else planet.jobs)
         if planet.idle:
-            idle.append(at)
+            idle.append(planet_id)
         if planet.blockaded:
-            blockaded.append(at)
+            blockaded.append(planet_id)
         if planet.work and planet.work.fortified:
-            fortified.append(at)
+            fortified.append(planet_id)
     return holdings, blockaded, fortified

@@ -8,7 +8,7 @@ T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def remember_last(compute: F) -> F:
+def cache_last(compute: F) -> F:
     """Cache the last result for each first argument, and reuse it while the others are equal.
 
     Comparing them is quick, since records that have not changed are the very same objects.

@@ -162,7 +162,7 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
 
     def _onward(self, place: Place, within: Range) -> list[Place]:
         onward = self.surfaces if place in within.stops else within.places
-        return [at for at in self.neighbours[place] if at in onward]
+        return [where for where in self.neighbours[place] if where in onward]
 
     def distances(self, origins: Iterable[Place]) -> dict[Place, int]:
         """How many moves each place is from the nearest of `origins`. A lane is two moves long."""
@@ -259,3 +259,14 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
                     found[each] = found[place] + 1
                     queue.append(each)
         return Range(found, frozenset(stops))
+
+
+def spot_of(galaxy: Galaxy, place: Place) -> Place:
+    """The spot that a place belongs to: its planet, or the lane itself."""
+    planet = galaxy.planet_at(place)
+    return place if planet is None else planet
+
+
+def places_at(galaxy: Galaxy, spot: Place) -> tuple[Place, ...]:
+    """The places of a spot: a planet's orbit and then its surface, or just the lane."""
+    return (galaxy.orbit(spot), spot) if spot in galaxy.surfaces else (spot,)

@@ -1,7 +1,23 @@
-"""The public record of the race for victory: flashpoints, their points, and who leads."""
+"""The public record of the race for victory: flashpoints, who leads, and how a war ended."""
 
-from nineTox.rules.model.ending import Ending
+from typing import Literal
+
 from nineTox.rules.model.terms import Count, PlanetId, Record, Score, Side
+
+How = Literal["conquest", "concession", "score", "dominance"]
+
+
+class Ending(Record, frozen=True):
+    how: How
+    winner: Side | None  # None in a draw
+    scores: tuple[Score, ...]
+    early: bool = False  # the loser is still in the field, so the winner may play on (V4)
+    allies: tuple[Side, ...] = ()  # of the winner, who win with it (G5)
+    provisional: bool = False  # a person who has won early has yet to say whether to play on
+
+    @property
+    def winners(self) -> list[Side]:
+        return [] if self.winner is None else sorted([self.winner, *self.allies])
 
 
 class Scoreboard(Record, frozen=True):

@@ -13,15 +13,14 @@ from nineTox.rules.model.agency import Agency, Mole, Sabotage
 from nineTox.rules.model.army import Army, Unit
 from nineTox.rules.model.battle import Battle, BattleSecrets, RaidPlan
 from nineTox.rules.model.board import Board, Planet, Site
-from nineTox.rules.model.caching import cached, remember_last
-from nineTox.rules.model.ending import Ending
+from nineTox.rules.model.caching import cache_last, cached
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.orders import AwaitedRoll
 from nineTox.rules.model.questions import Question
 from nineTox.rules.model.referee import Referee
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import PlanetSetup, Scenario
-from nineTox.rules.model.scoreboard import Scoreboard
+from nineTox.rules.model.scoreboard import Ending, Scoreboard
 from nineTox.rules.model.terms import (
     NEUTRAL,
     CommanderId,
@@ -33,7 +32,7 @@ from nineTox.rules.model.terms import (
 )
 
 
-@remember_last
+@cache_last
 def _board(_: None, *fields: Any) -> Board:
     """A board, or the last one if that is the same, with all that it has cached."""
     return Board(*fields)
@@ -184,7 +183,9 @@ def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
         return Army({unit.id: unit for unit in units}, raised, **rest)
 
     def agency(side: Side) -> Agency:
-        held = tuple(at for at, planet in enumerate(scenario.planets) if planet.holder == side)
+        held = tuple(
+            planet_id for planet_id, planet in enumerate(scenario.planets) if planet.holder == side
+        )
         has_agents = scenario.operations and side != NEUTRAL
         return Agency(ruleset.agents.resolve if has_agents else 0, held, {}, {}, {})
 
@@ -220,7 +221,7 @@ def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
         battle_secrets={},
         round=scenario.round,
         turn=scenario.turn,
-        out=tuple(at for at, side in enumerate(scenario.sides) if side.out),
+        out=tuple(planet_id for planet_id, side in enumerate(scenario.sides) if side.out),
     )
     # A state's hash leaves an empty scoreboard out only if it is the default itself.
     scoreboard = _opening_scoreboard(scenario, ruleset, planets)
@@ -232,21 +233,27 @@ def _opening_scoreboard(
 ) -> Scoreboard:
     sides, setups = dict(enumerate(scenario.sides)), dict(enumerate(scenario.planets))
     scores: Counter[Side] = Counter()
-    for at, planet in enumerate(planets):
-        scores[planet.holder] += planet.score(ruleset.score, capital=at in scenario.galaxy.capitals)
+    for planet_id, planet in enumerate(planets):
+        scores[planet.holder] += planet.score(
+            ruleset.score, capital=planet_id in scenario.galaxy.capitals
+        )
     opening = [
-        scores[at] if it.opening_score is None else it.opening_score for at, it in sides.items()
+        scores[planet_id] if it.opening_score is None else it.opening_score
+        for planet_id, it in sides.items()
     ]
-    flashpoints, pay = tuple(at for at in setups if setups[at].flashpoint), scenario.flashpoint_pay
+    flashpoints, pay = (
+        tuple(planet_id for planet_id in setups if setups[planet_id].flashpoint),
+        scenario.flashpoint_pay,
+    )
     if pay is None:
         pay = ruleset.campaign.flashpoints.points if flashpoints else 0
     return Scoreboard(
         flashpoints,
         worth=pay,
-        coming=tuple(at for at in setups if setups[at].next_flashpoint),
-        points={at: side.points for at, side in sides.items() if side.points},
+        coming=tuple(planet_id for planet_id in setups if setups[planet_id].next_flashpoint),
+        points={planet_id: side.points for planet_id, side in sides.items() if side.points},
         opening_scores=tuple(opening) if ruleset.victory.turns else (),
-        leads={at: side.lead for at, side in sides.items() if side.lead},
+        leads={planet_id: side.lead for planet_id, side in sides.items() if side.lead},
     )
 
 

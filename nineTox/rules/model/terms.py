@@ -1,10 +1,13 @@
 """Basic types and constants of the game, size limits, and the base class of every record."""
 
 import re
+import unicodedata
 from typing import Annotated, Final, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
+_ACCENTS: Final = re.compile("[\u0300-\u036f]")
+_GAPS: Final = re.compile(r"[\s_]+")
 MAX_SIDES: Final = 6
 MAX_PLANETS: Final = 500
 MAX_LANES: Final = 2_000
@@ -100,6 +103,18 @@ Operation = Literal[
     "take_charge",
 ]
 OPERATIONS: Final[tuple[Operation, ...]] = get_args(Operation)
+
+
+def name_key(word: str) -> str:
+    """A word's key for comparison, which ignores letter case, accents and spacing."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", word))
+    return _GAPS.sub(" ", bare.casefold()).strip()
+
+
+def name_order(name: str) -> list[str | int]:
+    """A name's key for sorting, in which "Map 2" comes before "map 10"."""
+    parts = re.split(r"(\d+)", name_key(name))
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)]
 
 
 class Record(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):

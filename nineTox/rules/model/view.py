@@ -4,12 +4,11 @@ from nineTox.rules.model.agency import Agency, Report
 from nineTox.rules.model.army import Army, Gift, Unit
 from nineTox.rules.model.battle import Battle, BattleSecrets
 from nineTox.rules.model.board import Bars, Board, Planet
-from nineTox.rules.model.ending import Ending
 from nineTox.rules.model.galaxy import Galaxy, Trait
 from nineTox.rules.model.questions import Question
 from nineTox.rules.model.referee import Referee
 from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.scoreboard import Scoreboard
+from nineTox.rules.model.scoreboard import Ending, Scoreboard
 from nineTox.rules.model.supply import Supply
 from nineTox.rules.model.teams import Teams
 from nineTox.rules.model.terms import (

@@ -4,7 +4,7 @@ from typing import Final
 
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.board import Bars, Board
-from nineTox.rules.model.caching import cached_by_side, remember_last
+from nineTox.rules.model.caching import cache_last, cached_by_side
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side, Strategy
 from nineTox.rules.sections.garrison import garrison_power
@@ -58,7 +58,7 @@ def all_bars(state: State) -> dict[Place, Bars]:
     return _merged(None, *[_bars_of(state, side) for side in (*state.sides, NEUTRAL)])
 
 
-@remember_last
+@cache_last
 def _merged(_: None, *bars_by_side: dict[Place, Bars]) -> dict[Place, Bars]:
     found: dict[Place, Bars] = {}
     for bars in bars_by_side:
@@ -71,13 +71,13 @@ def is_force(board: Board, power: int) -> bool:
     return power >= board.rules.least_force
 
 
-def is_covered(board: Board, bars: dict[Place, Bars], at: PlanetId) -> bool:
+def is_covered(board: Board, bars: dict[Place, Bars], planet: PlanetId) -> bool:
     """Whether a planet is kept safe from raids by its holder's marines or a fortress (R1)."""
-    return is_screened(board, at) or (at in bars and is_force(board, bars[at].marine))
+    return is_screened(board, planet) or (planet in bars and is_force(board, bars[planet].marine))
 
 
-def is_screened(board: Board, at: PlanetId) -> bool:
+def is_screened(board: Board, planet_id: PlanetId) -> bool:
     """Whether a planet is covered by a fleet, a fortress or a turn of grace, without its units."""
-    planet, above = board.planets[at], board.force_at(board.galaxy.orbit(at))
+    planet, above = board.planets[planet_id], board.force_at(board.galaxy.orbit(planet_id))
     friend_above = above is not None and not board.hostile(above, planet.holder)
     return planet.sheltered or planet.fortified or friend_above

@@ -126,9 +126,9 @@ def _close(tx: Transaction, battle: Battle) -> None:
     ask_strike_steps(tx, battle)
 
 
-def _capture(tx: Transaction, side: Side, at: PlanetId) -> None:
-    former = tx.state.planets[at].holder
-    over_the_limit = tx.state.armies[former].stacks.get(at, NO_UNITS)
+def _capture(tx: Transaction, side: Side, planet: PlanetId) -> None:
+    former = tx.state.planets[planet].holder
+    over_the_limit = tx.state.armies[former].stacks.get(planet, NO_UNITS)
     destroy(tx, former, over_the_limit, "capture")
-    tx.emit(Captured(side, at, former))
-    survey(tx, side, at)
+    tx.emit(Captured(side, planet, former))
+    survey(tx, side, planet)

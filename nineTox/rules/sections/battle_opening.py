@@ -1,6 +1,7 @@
 """Opening a battle: who fights, what each side had banked, and who seals first (O10, O11)."""
 
 from collections.abc import Sequence
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -15,10 +16,22 @@ from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Arena, Place, Posture, Side
 from nineTox.rules.sections.bars import forced_strategy
 from nineTox.rules.sections.battle_math import Lineup, Modifier
-from nineTox.rules.sections.boons import boon_modifiers, boons_at
 from nineTox.rules.sections.commanders import choose_leader
 from nineTox.rules.sections.retreat import breaking_loss, refuge
 from nineTox.rules.sections.transaction import Transaction
+
+LABEL: Final = "the referee's award"
+
+
+def boons_at(galaxy: Galaxy, boons: Sequence[Boon], place: Place) -> list[Boon]:
+    return [boon for boon in boons if boon.planet in (None, galaxy.planet_at(place))]
+
+
+def boon_modifiers(boons: Sequence[Boon]) -> list[Modifier]:
+    """The percentages, and then the dice, each as one modifier."""
+    percent, dice = sum(boon.percent for boon in boons), sum(boon.dice for boon in boons)
+    both = Modifier(LABEL, percent=max(-100, min(500, percent))), Modifier(LABEL, dice=dice)
+    return [each for each in both if each.percent or each.dice]
 
 
 def open_battle(
@@ -82,13 +95,13 @@ def _gather_secrets(
         if (mole.spy, mole.victim) == (side, enemy) and any(u.id in mole.units for u in enemies):
             tx.emit(MoleSpent(mole))
             secrets = replace(secrets, spying=True)
-    agency, at = state.agencies[side], tx.galaxy.planet_at(place)
-    if at is not None and (at in agency.demolitions or at in agency.critical_locations):
-        tx.emit(Banked(side, at))
+    agency, planet = state.agencies[side], tx.galaxy.planet_at(place)
+    if planet is not None and (planet in agency.demolitions or planet in agency.critical_locations):
+        tx.emit(Banked(side, planet))
         secrets = replace(
             secrets,
-            demolition=agency.demolitions.get(at, 0),
-            critical_location=agency.critical_locations.get(at, 0),
+            demolition=agency.demolitions.get(planet, 0),
+            critical_location=agency.critical_locations.get(planet, 0),
         )
     for number in {unit.briefing for unit in units if unit.briefing is not None}:
         briefing = state.armies[side].briefings[number]

@@ -31,7 +31,9 @@ from nineTox.rules.sections.transaction import Transaction, checked_amounts
 def on_site(state: State, side: Side) -> list[CommanderId]:
     """The side's commanders whose units are in the battle (C2)."""
     fighting = state.battle_secrets[side].units
-    return [at for at, each in enumerate(state.armies[side].commanders) if each.unit in fighting]
+    return [
+        index for index, each in enumerate(state.armies[side].commanders) if each.unit in fighting
+    ]
 
 
 def directors(state: State, side: Side) -> tuple[CommanderId, ...]:
@@ -39,8 +41,8 @@ def directors(state: State, side: Side) -> tuple[CommanderId, ...]:
     secrets, commanders = state.battle_secrets[side], state.armies[side].commanders
     if len(secrets.units) < 2 or "direct" in secrets.tried:
         return ()
-    able = [(at, commanders[at]) for at in on_site(state, side)]
-    return tuple(at for at, each in able if not each.acted and each.clout + each.strategy)
+    able = [(index, commanders[index]) for index in on_site(state, side)]
+    return tuple(index for index, each in able if not each.acted and each.clout + each.strategy)
 
 
 def can_improvise(state: State, side: Side) -> bool:

@@ -30,7 +30,7 @@ def share_each(rules: FlashpointRules, planets: int, sides: int) -> int:
 def frontier(galaxy: Galaxy, holders: Sequence[Side], teams: Teams, side: Side) -> list[PlanetId]:
     """A side's planets that a lane joins to a hostile one."""
     crossing = [ends for ends in galaxy.lanes if teams.hostile(holders[ends[0]], holders[ends[1]])]
-    return sorted({at for ends in crossing for at in ends if holders[at] == side})
+    return sorted({planet for ends in crossing for planet in ends if holders[planet] == side})
 
 
 def frontier_of(board: Board, side: Side) -> list[PlanetId]:
@@ -45,7 +45,7 @@ def move_flashpoints(tx: Transaction) -> None:
         tx.emit(FlashpointsMoved(coming, state.scoreboard.worth + rules.growth))
     moves_in = next_move(rules, state.scenario.truce, state.round)
     if rules.planets_each and state.round + 1 == moves_in <= state.scenario.rounds:
-        drawn = [at for side in (*state.sides, NEUTRAL) for at in _draw(tx, side)]
+        drawn = [planet for side in (*state.sides, NEUTRAL) for planet in _draw(tx, side)]
         tx.emit(FlashpointsNamed(tuple(sorted(drawn))))
 
 
@@ -54,7 +54,7 @@ def _draw(tx: Transaction, side: Side) -> list[PlanetId]:
     state = tx.state
     share = share_each(tx.ruleset.campaign.flashpoints, len(state.planets), len(state.sides))
     places = frontier_of(state.board, side)
-    new = [at for at in places if at not in state.scoreboard.flashpoints]
+    new = [planet for planet in places if planet not in state.scoreboard.flashpoints]
     pool = new if len(new) >= share else places
     return [pool.pop(tx.draw(len(pool)) - 1) for _ in range(min(share, len(pool)))]
 
@@ -68,4 +68,4 @@ def pay_for_flashpoints(tx: Transaction, side: Side) -> None:
 
 
 def held_flashpoints(board: Board, among: Sequence[PlanetId], side: Side) -> tuple[PlanetId, ...]:
-    return tuple([at for at in among if board.force_at(board.galaxy.orbit(at)) == side])
+    return tuple([planet for planet in among if board.force_at(board.galaxy.orbit(planet)) == side])

@@ -1,13 +1,46 @@
-"""Which units on a surface count as guards, as marines, or for nothing (U2, U7)."""
+"""Which units on a surface count as guards, as marines, or as over the guard limit (U2, U7)."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Final, NamedTuple, Protocol
 
 from nineTox.rules.model.army import NO_UNITS, Stack, Unit, power_of
+from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import Kit, Place, PlanetId, Refusal, Side, UnitId
-from nineTox.rules.sections.guard_limit import guard_limit, is_trained, trained
+from nineTox.rules.model.terms import MAX_UNITS, Kit, Place, PlanetId, Rank, Refusal, Side, UnitId
 from nineTox.rules.sections.supply import supply
+
+NO_LIMIT: Final = MAX_UNITS
+
+
+class Limited(Protocol):
+    """Anything that says if a planet has a guard limit: a `World`, or a scenario file's planet."""
+
+    @property
+    def guard_limit(self) -> bool: ...
+
+
+def guard_limit(world: Limited, population: int) -> int:
+    """How many trained guards a planet with this population can keep, or `NO_LIMIT`."""
+    return population if world.guard_limit else NO_LIMIT
+
+
+def is_trained(ruleset: Ruleset, rank: Rank) -> bool:
+    return rank >= ruleset.units.limited_from
+
+
+def trained(ruleset: Ruleset, units: Iterable[Unit]) -> list[Unit]:
+    """The units whose class counts against the guard limit."""
+    least = ruleset.units.limited_from
+    return [unit for unit in units if (unit.kit or not least) and unit.rank >= least]
+
+
+def would_become_trained(ruleset: Ruleset, unit: Unit) -> bool:
+    """Whether one more piece of equipment would make a unit count against the limit."""
+    return unit.rank + 1 == ruleset.units.limited_from
+
+
+def best_untrained_rank(ruleset: Ruleset) -> Rank:
+    return max(0, ruleset.units.limited_from - 1)
 
 
 class Garrison(NamedTuple):
@@ -16,16 +49,16 @@ class Garrison(NamedTuple):
     surplus: list[Unit]  # guards over the limit, who count for nothing
 
 
-def garrison(state: State, at: PlanetId) -> Garrison:
+def garrison(state: State, planet_id: PlanetId) -> Garrison:
     """Split the units on a planet into guards, marines and guards over the limit."""
-    planet = state.planets[at]
+    planet = state.planets[planet_id]
     army = state.armies[planet.holder]
-    stack = army.stacks.get(at, NO_UNITS)
+    stack = army.stacks.get(planet_id, NO_UNITS)
     guards: list[Unit] = stack
-    if marines := flying_marines(state, at):
+    if marines := flying_marines(state, planet_id):
         flying = {unit.id for unit in marines}
         guards = [unit for unit in stack if unit.id not in flying]
-    limit = guard_limit(state.galaxy.worlds[at], planet.population)
+    limit = guard_limit(state.galaxy.worlds[planet_id], planet.population)
     if not _could_be_crowded(state, stack, limit):
         return Garrison(guards, marines, [])
     counted = [unit for unit in trained(state.ruleset, guards) if unit.id not in army.graced]
@@ -36,24 +69,24 @@ def garrison(state: State, at: PlanetId) -> Garrison:
 
 
 def garrison_power(
-    state: State, at: PlanetId, stack: Stack, lacks: Mapping[UnitId, Kit]
+    state: State, planet_id: PlanetId, stack: Stack, lacks: Mapping[UnitId, Kit]
 ) -> tuple[int, int]:
     """The power of the guards that count, and of the marines, in a planet's stack."""
-    planet = state.planets[at]
+    planet = state.planets[planet_id]
     if len(stack) > planet.fresh + planet.tapped and _could_be_crowded(
-        state, stack, guard_limit(state.galaxy.worlds[at], planet.population)
+        state, stack, guard_limit(state.galaxy.worlds[planet_id], planet.population)
     ):
-        guards, marines, _ = garrison(state, at)
+        guards, marines, _ = garrison(state, planet_id)
         return power_of(guards), power_of(marines)
     marine = power_of(_unstranded(stack.marines, lacks)) if stack.marines else 0
     return stack.power - marine, marine
 
 
-def flying_marines(state: State, at: PlanetId) -> list[Unit]:
+def flying_marines(state: State, planet: PlanetId) -> list[Unit]:
     """The marines on a planet whose starships are delivered (U2)."""
-    holder = state.planets[at].holder
+    holder = state.planets[planet].holder
     army = state.armies[holder]
-    marines = army.stacks.get(at, NO_UNITS).marines
+    marines = army.stacks.get(planet, NO_UNITS).marines
     if not marines or army.self_sufficient:
         return marines
     return _unstranded(marines, supply(state, holder).lacks)
@@ -79,24 +112,28 @@ def marines_at(state: State, side: Side, place: Place) -> list[Unit]:
 def landed_marines(state: State, side: Side) -> list[Unit]:
     """A side's marines that are on a surface and have their starships delivered (U2)."""
     stacks, count = state.armies[side].stacks, len(state.planets)
-    surfaces = [at for at, stack in stacks.items() if at < count and stack.marines]
-    return [unit for at in surfaces for unit in flying_marines(state, at)]
+    surfaces = [planet for planet, stack in stacks.items() if planet < count and stack.marines]
+    return [unit for planet in surfaces for unit in flying_marines(state, planet)]
 
 
 def refuse_crowding(before: State, after: State, side: Side) -> None:
     """Refuse an order that has put more guards over a planet's limit than there were (U7)."""
     planets, worlds = after.planets, after.scenario.galaxy.worlds
     old_stacks, old_planets, count = before.armies[side].stacks, before.planets, len(planets)
-    for at, stack in after.armies[side].stacks.items():
-        if at >= count or len(stack) <= (planet := planets[at]).fresh + planet.tapped:
+    for planet_id, stack in after.armies[side].stacks.items():
+        if planet_id >= count or len(stack) <= (planet := planets[planet_id]).fresh + planet.tapped:
             continue
-        if stack is old_stacks.get(at) and planet is old_planets[at] and not stack.marines:
+        if (
+            stack is old_stacks.get(planet_id)
+            and planet is old_planets[planet_id]
+            and not stack.marines
+        ):
             continue  # where nothing has come or gone, only marines can become guards
-        limit = guard_limit(worlds[at], planet.population)
+        limit = guard_limit(worlds[planet_id], planet.population)
         if _could_be_crowded(after, stack, limit) and (
-            len(garrison(after, at).surplus) > len(garrison(before, at).surplus)
+            len(garrison(after, planet_id).surplus) > len(garrison(before, planet_id).surplus)
         ):
             raise Refusal(
-                f"{after.galaxy.name(at)} would have more trained guards than its "
+                f"{after.galaxy.name(planet_id)} would have more trained guards than its "
                 f"{limit} population can keep."
             )

@@ -105,8 +105,8 @@ def end_abandoned_blockade(tx: Transaction, place: Place) -> None:
 
 def end_abandoned_blockades(tx: Transaction) -> None:
     """The same for every blockade, so that no order can leave one to a token."""
-    for at in blockaded(tx.state.planets):
-        end_abandoned_blockade(tx, tx.galaxy.orbit(at))
+    for planet in blockaded(tx.state.planets):
+        end_abandoned_blockade(tx, tx.galaxy.orbit(planet))
 
 
 def spread_losses(

@@ -17,8 +17,7 @@ from nineTox.rules.sections.routes import (
     moves_to,
     obstacles,
 )
-from nineTox.rules.sections.supply import supply
-from nineTox.rules.sections.takeoff import with_ships
+from nineTox.rules.sections.supply import supply, with_ships
 from nineTox.rules.sections.transaction import Transaction
 
 

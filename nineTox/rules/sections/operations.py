@@ -1,24 +1,67 @@
 """Rolling an operation, and applying what a success does (O1 to O9)."""
 
+from collections import Counter
+
 from nineTox.rules.events.command import CommanderFell, WonOver
 from nineTox.rules.events.covert import (
     Banked,
+    ConvoyLost,
     Detected,
     MolePlanted,
     Operated,
     Reported,
+    SabotageLaid,
+    SabotageSprung,
 )
 from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit, Mole, Sabotage, Target
 from nineTox.rules.model.army import ids_of
 from nineTox.rules.model.orders import Operate, Rally
 from nineTox.rules.model.questions import AskStrategy
-from nineTox.rules.model.terms import Operation, PlanetId, Refusal
+from nineTox.rules.model.terms import Operation, PlanetId, Refusal, Side
 from nineTox.rules.sections.dice import hits_of
 from nineTox.rules.sections.operation_targets import operation_terms, worth_of
-from nineTox.rules.sections.sabotage import sabotage
+from nineTox.rules.sections.population import take_steps
 from nineTox.rules.sections.sealing_and_reveal import survey
 from nineTox.rules.sections.transaction import Transaction
+from nineTox.rules.sections.victory import still_in
 from nineTox.rules.sections.views import report_on, view
+
+
+def is_delayed(sides_left: int) -> bool:
+    """Whether sabotage waits for its victim's turn, so that the time does not name the saboteur."""
+    return sides_left > 2
+
+
+def sabotage(tx: Transaction, done: Sabotage) -> None:
+    if is_delayed(len(still_in(tx.state))):
+        tx.emit(SabotageLaid(done))
+    else:
+        _carry_out(tx, [done])
+
+
+def spring_sabotage(tx: Transaction, victim: Side) -> None:
+    """Carry out all the sabotage that is waiting for a side."""
+    if waiting := [each for each in tx.state.sabotage if each.victim == victim]:
+        tx.emit(SabotageSprung(victim))
+        _carry_out(tx, waiting)
+
+
+def _carry_out(tx: Transaction, done: list[Sabotage]) -> None:
+    """Add the sabotage up and sort it, so that its order tells nothing."""
+    steps: Counter[PlanetId] = Counter()
+    convoys = set()
+    for each in done:
+        match each.target:
+            case AtPlace(planet) if planet in tx.state.board.holdings(each.victim).ids:
+                steps[planet] += each.steps
+            case AtUnit(_, unit, resource):
+                convoys.add((each.victim, unit, resource))
+    for planet in sorted(steps):
+        take_steps(tx, planet, steps[planet], "sabotage")
+    for victim, unit, resource in sorted(convoys):
+        # The report may be old. The spy is not told if the unit or the resource has gone.
+        if any(resource in each.kit for each in tx.state.survivors(victim, [unit])):
+            tx.emit(ConvoyLost(victim, unit, resource))
 
 
 def operate(tx: Transaction, order: Operate) -> None:
@@ -89,7 +132,7 @@ def _apply_success(tx: Transaction, operation: Operation, target: Target, worth:
             tx.emit(WonOver(side, index))
 
 
-def _bank(tx: Transaction, at: PlanetId, dice: int = 0, percent: int = 0) -> None:
+def _bank(tx: Transaction, planet: PlanetId, dice: int = 0, percent: int = 0) -> None:
     agency = tx.state.agencies[tx.side]
-    dice = min(agency.demolitions.get(at, 0) + dice, tx.ruleset.agents.most_demolition)
-    tx.emit(Banked(tx.side, at, dice, max(agency.critical_locations.get(at, 0), percent)))
+    dice = min(agency.demolitions.get(planet, 0) + dice, tx.ruleset.agents.most_demolition)
+    tx.emit(Banked(tx.side, planet, dice, max(agency.critical_locations.get(planet, 0), percent)))

@@ -25,19 +25,19 @@ DRAINED_FIRST: Final[tuple[Resource, ...]] = (
 
 
 def take_steps(
-    tx: Transaction, at: PlanetId, steps: int, cause: StepCause, by: Side | None = None
+    tx: Transaction, planet: PlanetId, steps: int, cause: StepCause, by: Side | None = None
 ) -> None:
     """Put steps on a planet (G3). Steps beyond the last of its population are lost."""
-    before = tx.state.planets[at]
+    before = tx.state.planets[planet]
     if steps := min(steps, before.steps_left):
         after = after_steps(before, steps)
-        stepped = Stepped(at, cause, steps, after.fresh, after.tapped, by=by)
+        stepped = Stepped(planet, cause, steps, after.fresh, after.tapped, by=by)
         if after.drained > before.drained:
             lost = Counter(before.lost_jobs) + (Counter(before.jobs) - Counter(after.jobs))
             stepped = replace(stepped, jobs=after.jobs, lost_jobs=dict(lost))
         tx.emit(stepped)
     if cause in ("raid", "strike", "sabotage") and 0 < steps_to_wreck(before) <= steps:
-        tx.emit(Wrecked(at))
+        tx.emit(Wrecked(planet))
 
 
 def steps_to_wreck(planet: Planet) -> int:
@@ -66,31 +66,33 @@ def _after_drains(jobs: Jobs, drains: int) -> Jobs:
     return {job: staffed[job] for job in jobs if staffed[job]}
 
 
-def levies_left(board: Board, at: PlanetId) -> int:
+def levies_left(board: Board, planet_id: PlanetId) -> int:
     """How many more militia a planet can raise in this turn (U3, W6)."""
-    planet, most = board.planets[at], board.rules.manpower.levies
+    planet, most = board.planets[planet_id], board.rules.manpower.levies
     return min(planet.fresh, max(0, most - planet.levied)) if most else planet.steps_left
 
 
 def rebuilding(board: Board, side: Side) -> list[PlanetId]:
     """The planets of a side that would win workers back if its turn opened now (W6)."""
     held = board.holdings(side).ids if board.rules.manpower.rebuilds else []
-    planets = [(at, board.planets[at]) for at in held]
-    return [at for at, each in planets if each.drained and not (each.levied or each.blockaded)]
+    planets = [(planet, board.planets[planet]) for planet in held]
+    return [
+        planet for planet, each in planets if each.drained and not (each.levied or each.blockaded)
+    ]
 
 
 def rebuild(tx: Transaction, planets: list[PlanetId]) -> None:
     """Bring drained workers back on these planets, to the jobs that are most missed (W6)."""
     most = tx.ruleset.campaign.manpower.rebuilds
-    for at in planets:
-        planet, room = tx.state.planets[at], Counter(tx.galaxy.worlds[at].most_jobs)
+    for planet_id in planets:
+        planet, room = tx.state.planets[planet_id], Counter(tx.galaxy.worlds[planet_id].most_jobs)
         jobs, lost = Counter(planet.jobs), Counter(planet.lost_jobs)
         for _ in range(workers := min(most, planet.drained)):
             vacant = (room - jobs) or lost or Counter(DRAINED_FIRST)  # a referee may overfill it
             job = max(sorted(vacant), key=lambda job: (lost[job], vacant[job]))
             jobs[job] += 1
             lost -= Counter([job])
-        tx.emit(Rebuilt(at, workers, dict(jobs), dict(lost)))
+        tx.emit(Rebuilt(planet_id, workers, dict(jobs), dict(lost)))
 
 
 def retool(tx: Transaction, order: Retool) -> None:

@@ -43,10 +43,10 @@ def raid(tx: Transaction, order: Raid) -> None:
     for unit in units:
         tx.refuse_raider(unit)
     galaxy, side, board = tx.galaxy, tx.side, tx.state.board
-    at = galaxy.planet_at(units[0].place)
-    if at is None:
+    planet = galaxy.planet_at(units[0].place)
+    if planet is None:
         raise Refusal("A raid sets out from an orbit, not from a lane.")
-    origin = galaxy.orbit(at)
+    origin = galaxy.orbit(planet)
     if origin in obstacles(board, side):
         raise Refusal(what_bars_the_way(tx, units, origin))
     refuse_allys_place(tx, origin)
@@ -128,7 +128,7 @@ def _roll_raid(tx: Transaction, raiders: list[Unit], plan: RaidPlan) -> None:
     net = net_hits(tx.ruleset, faces) - tx.state.armies[side].raid_botches
     hits = max(0, net)
     targets = _targets(tx, plan.origin, raiders, plan.behind)
-    room = sum([tx.state.planets[at].steps_left for at in targets])
+    room = sum([tx.state.planets[planet].steps_left for planet in targets])
     steps = min(hits // tx.ruleset.raid.hits_per_step, room)
     tx.emit(RaidRolled(side, plan.origin, dice, faces, hits, steps, botches=max(0, -net)))
     broken_through = tuple(each.lane for each in plan.behind if not each.fight)
@@ -145,5 +145,5 @@ def place_steps(tx: Transaction, question: AskSteps, order: PlaceSteps) -> None:
     placed = sum(steps.values())
     if placed > question.steps:
         raise Refusal(f"There are only {question.steps} steps to place, not {placed}.")
-    for at, count in steps.items():
-        take_steps(tx, at, count, question.cause, tx.side)
+    for planet, count in steps.items():
+        take_steps(tx, planet, count, question.cause, tx.side)

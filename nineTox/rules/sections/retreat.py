@@ -22,8 +22,10 @@ def refuge(board: Board, battle: Battle) -> Place | None:
         return None
     galaxy, side = board.galaxy, battle.sides[DEFENDER]
     held = board.holdings(side).ids
-    friendly = [at for each in board.teams.of(side) for at in board.holdings(each).ids]
-    havens = {galaxy.orbit(at) for at in friendly} - {battle.place} - board.allied_fleets(side)
+    friendly = [planet for each in board.teams.of(side) for planet in board.holdings(each).ids]
+    havens = (
+        {galaxy.orbit(planet) for planet in friendly} - {battle.place} - board.allied_fleets(side)
+    )
     if way := flight(board, side, battle.place, havens):
         return way[-1]
     below = galaxy.planet_at(battle.place)

@@ -27,8 +27,8 @@ def _foreign_space(board: Board, side: Side) -> frozenset[Place]:
     """The orbits of planets that are not the side's, and their lanes: closed in a truce (T3)."""
     galaxy = board.galaxy
     orbits = [
-        galaxy.orbit(at)
-        for at, planet in enumerate(board.planets)
+        galaxy.orbit(planet_id)
+        for planet_id, planet in enumerate(board.planets)
         if board.hostile(side, planet.holder)
     ]
     lanes = [place for orbit in orbits for place in galaxy.neighbours[orbit][1:]]
@@ -160,7 +160,11 @@ def _approaches(board: Board, side: Side, target: Place, within: Range | None) -
     if within is None:
         return beside
     is_surface = target in galaxy.surfaces
-    return [at for at in beside if at in within.places and (is_surface or at not in within.stops)]
+    return [
+        where
+        for where in beside
+        if where in within.places and (is_surface or where not in within.stops)
+    ]
 
 
 def can_attack_by_way_of(board: Board, side: Side, unit: Unit, place: Place, target: Place) -> bool:
@@ -229,27 +233,29 @@ def raid_targets(
     board: Board, bars: dict[Place, Bars], side: Side, reach: Iterable[Place]
 ) -> list[PlanetId]:
     """The planets within a reach that would take a step from `side` (R1)."""
-    return [at for at in _unscreened(board, side, reach) if not is_covered(board, bars, at)]
+    return [
+        planet for planet in _unscreened(board, side, reach) if not is_covered(board, bars, planet)
+    ]
 
 
 def true_raid_targets(state: State, side: Side, reach: Iterable[Place]) -> list[PlanetId]:
     """The same as `raid_targets`, but read from the state, which saves working out all bars."""
     board = state.board
     return [
-        at
-        for at in _unscreened(board, side, reach)
-        if not is_force(board, power_of(flying_marines(state, at)))
+        planet
+        for planet in _unscreened(board, side, reach)
+        if not is_force(board, power_of(flying_marines(state, planet)))
     ]
 
 
 def _unscreened(board: Board, side: Side, reach: Iterable[Place]) -> list[PlanetId]:
     planets, surfaces = board.planets, board.galaxy.surfaces
     return [
-        at
-        for at in reach
-        if at in surfaces
-        and (planet := planets[at]).holder != NEUTRAL
+        planet_id
+        for planet_id in reach
+        if planet_id in surfaces
+        and (planet := planets[planet_id]).holder != NEUTRAL
         and board.hostile(side, planet.holder)
         and planet.population
-        and not is_screened(board, at)
+        and not is_screened(board, planet_id)
     ]

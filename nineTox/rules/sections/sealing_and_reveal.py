@@ -27,8 +27,13 @@ from nineTox.rules.model.terms import (
     posture,
 )
 from nineTox.rules.sections.battle_math import Modifier, dice_in, pool_lines
-from nineTox.rules.sections.battle_opening import gift_soak, line_up, trait_modifier
-from nineTox.rules.sections.boons import LABEL, boons_at
+from nineTox.rules.sections.battle_opening import (
+    LABEL,
+    boons_at,
+    gift_soak,
+    line_up,
+    trait_modifier,
+)
 from nineTox.rules.sections.command_actions import (
     can_improvise,
     directors,

@@ -50,10 +50,10 @@ def starve_garrisons(tx: Transaction, side: Side) -> None:
     for place, fleet in tx.state.armies[side].stacks.items():
         state = tx.state
         if state.board.keeps_blockade(side, place):
-            at = place - tx.galaxy.orbits.start
-            holder, (guards, marines, _) = state.planets[at].holder, garrison(state, at)
+            planet = place - tx.galaxy.orbits.start
+            holder, (guards, marines, _) = state.planets[planet].holder, garrison(state, planet)
             units = guards + marines
             if loss := starvation(state.board, fleet.power, power_of(units)):
-                tx.emit(Starved(side, at, loss))
+                tx.emit(Starved(side, planet, loss))
                 losses = spread_losses(tx.ruleset, state.armies[holder], units, loss)
                 damage(tx, holder, losses, "siege")

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from nineTox.rules.events.combat import Swept
 from nineTox.rules.events.units import Engaged
 from nineTox.rules.model.army import Unit, ids_of, power_of
-from nineTox.rules.model.battle import Battle, Skirmish, Sweep
+from nineTox.rules.model.battle import Battle, DistantStrikes, Skirmish
 from nineTox.rules.model.board import Board
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.orders import Strike
@@ -99,7 +99,7 @@ def strike(tx: Transaction, question: AskStrike, order: Strike) -> None:
     )
     reach = strike_reach(board, battle, role, question.lanes, order.run)
     planets = tuple(place for place in reach if place in tx.galaxy.surfaces)
-    tx.emit(Swept(Sweep(role, order.run, skirmishes, planets)))
+    tx.emit(Swept(DistantStrikes(role, order.run, skirmishes, planets)))
 
 
 def return_dice(ruleset: Ruleset, galaxy: Galaxy, place: Place, power: int) -> int:
@@ -132,6 +132,6 @@ def ask_strike_steps(tx: Transaction, battle: Battle) -> None:
     side, armada = battle.sides[sweep.role], battle.sides[1 - sweep.role]
     removed = battle.losses[1 - sweep.role] + sum(each.loss for each in sweep.skirmishes)
     if steps := wreckage(tx.ruleset, removed):
-        theirs = [at for at in sweep.reach if state.planets[at].holder == armada]
+        theirs = [planet for planet in sweep.reach if state.planets[planet].holder == armada]
         if planets := true_raid_targets(state, side, theirs):
             tx.ask(AskSteps(side, "strike", steps, tuple(planets)))

@@ -1,12 +1,13 @@
 """Supply: regions, which units get which resources, healing and attrition (E1, E3 to E7)."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from nineTox.rules.model.army import Army, Demand, Unit
 from nineTox.rules.model.board import Board, Holdings
-from nineTox.rules.model.caching import cached_by_side, remember_last
+from nineTox.rules.model.caching import cache_last, cached_by_side
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
@@ -24,6 +25,27 @@ from nineTox.rules.model.terms import (
 )
 
 Stock = dict[Resource, int]
+
+
+def with_ships(galaxy: Galaxy, army: Army, supply: Supply, marines: Iterable[Unit]) -> list[Unit]:
+    """The marines that are in space or could take off. If starships are short, the first go."""
+    taken: dict[Place, int] = {}
+    in_action = dict(army.sorties)
+    able = []
+    for unit in marines:
+        if unit.place in galaxy.surfaces and not army.self_sufficient:
+            if unit.id in in_action and "starships" not in supply.lacks.get(unit.id, ()):
+                able.append(unit)  # it has kept its own ship (E8)
+                continue
+            zone = supply.zones[unit.place]
+            if (
+                "starships" in unit.denied
+                or taken.get(zone, 0) >= supply.region_at(unit.place).takeoff_ships
+            ):
+                continue
+            taken[zone] = taken.get(zone, 0) + 1
+        able.append(unit)
+    return able
 
 
 def supply_zones(board: Board, side: Side) -> tuple[Place, ...]:
@@ -45,7 +67,7 @@ def supply(state: State, side: Side) -> Supply:
     return found
 
 
-@remember_last
+@cache_last
 def _allocate(
     side: Side, demand: list[Demand], held: Holdings, cuts: frozenset[Place], galaxy: Galaxy
 ) -> Supply:
@@ -67,17 +89,17 @@ def _allocate(
     return Supply(zones, regions, lacks)
 
 
-@remember_last
+@cache_last
 def _production(
     side: Side, held: Holdings, zones: tuple[Place, ...]
 ) -> tuple[dict[Place, tuple[PlanetId, ...]], dict[Place, Stock]]:
     """Each region's planets, and its workers in each job."""
     members: dict[Place, tuple[PlanetId, ...]] = {}
     workers: dict[Place, Stock] = defaultdict(NO_WORKERS.copy)
-    for at, jobs in zip(held.ids, held.jobs, strict=True):
-        members[zones[at]] = (*members.get(zones[at], ()), at)
-        stock = workers[zones[at]]
-        if at not in held.idle:
+    for planet, jobs in zip(held.ids, held.jobs, strict=True):
+        members[zones[planet]] = (*members.get(zones[planet], ()), planet)
+        stock = workers[zones[planet]]
+        if planet not in held.idle:
             for job, count in jobs.items():
                 stock[job] += count
     return members, workers
@@ -136,11 +158,13 @@ def upkeep_change(ruleset: Ruleset, board: Board, army: Army, supply: Supply, un
     if rank_of(lacks) or unit.bloodied or still_short(galaxy, army, supply, unit):
         return 0
     heal = ruleset.units.heal_with_medicine if "medicine" in unit.kit else ruleset.units.heal
-    if (at := galaxy.planet_at(unit.place)) is not None:
-        planet = board.planets[at]
-        if planet.blockaded and unit.place == at and board.rules.siege_percent:
+    if (planet_id := galaxy.planet_at(unit.place)) is not None:
+        planet = board.planets[planet_id]
+        if planet.blockaded and unit.place == planet_id and board.rules.siege_percent:
             return 0
-        if planet.work and (unit.place == at or board.fleets.get(unit.place) == planet.holder):
+        if planet.work and (
+            unit.place == planet_id or board.fleets.get(unit.place) == planet.holder
+        ):
             heal += planet.work.heal
     for commander in army.commanders:
         gift, rides = commander.gift, commander.unit

@@ -11,8 +11,8 @@ from nineTox.rules.sections.commanders import promote_juniors
 from nineTox.rules.sections.flashpoints import move_flashpoints, pay_for_flashpoints
 from nineTox.rules.sections.garrison import landed_marines
 from nineTox.rules.sections.losses import damage
+from nineTox.rules.sections.operations import spring_sabotage
 from nineTox.rules.sections.population import rebuild, rebuilding
-from nineTox.rules.sections.sabotage import spring_sabotage
 from nineTox.rules.sections.sieges import starve_garrisons
 from nineTox.rules.sections.supply import still_short, supply, upkeep_change
 from nineTox.rules.sections.transaction import Transaction
@@ -64,7 +64,9 @@ def _open_turn(tx: Transaction, side: Side, round_: int) -> None:
     state = tx.state
     graced = {each: [] if each == side else landed_marines(state, each) for each in state.sides}
     stacks = by_place([unit for marines in graced.values() for unit in marines])
-    sheltered = sorted(at for at, stack in stacks.items() if is_force(state.board, power_of(stack)))
+    sheltered = sorted(
+        place for place, stack in stacks.items() if is_force(state.board, power_of(stack))
+    )
     tx.emit(TurnOpened(side, round_, tuple(sheltered)))
     for each, marines in graced.items():
         if ids_of(marines) != state.armies[each].graced:

@@ -17,6 +17,7 @@ from nineTox.rules.events.units import (
     WishesSet,
 )
 from nineTox.rules.model.army import Goal, Unit, ids_of
+from nineTox.rules.model.board import Board
 from nineTox.rules.model.orders import (
     Disband,
     Divest,
@@ -43,13 +44,37 @@ from nineTox.rules.model.terms import (
     Side,
     rank_of,
 )
-from nineTox.rules.sections.garrison import flying_marines, garrison
-from nineTox.rules.sections.guard_limit import guard_limit, trained, would_become_trained
-from nineTox.rules.sections.investing import may_invest
+from nineTox.rules.sections.garrison import (
+    flying_marines,
+    garrison,
+    guard_limit,
+    trained,
+    would_become_trained,
+)
 from nineTox.rules.sections.losses import destroy
 from nineTox.rules.sections.population import levies_left, take_steps
 from nineTox.rules.sections.supply import supply
 from nineTox.rules.sections.transaction import Transaction
+
+
+def can_invest_at(board: Board, side: Side, place: Place) -> bool:
+    """Whether a place is on or above a working planet of the side."""
+    planet = board.galaxy.planet_at(place)
+    return (
+        planet is not None
+        and board.planets[planet].holder == side
+        and not board.planets[planet].idle
+    )
+
+
+def is_free_to_invest(unit: Unit) -> bool:
+    """Whether nothing that a unit did this turn keeps it from investing, wherever it is."""
+    return not (unit.invested or unit.committed or unit.raided)
+
+
+def may_invest(board: Board, side: Side, unit: Unit) -> bool:
+    """Whether a unit may take a resource now and where it is, if one is spare."""
+    return is_free_to_invest(unit) and can_invest_at(board, side, unit.place)
 
 
 def levy(tx: Transaction, order: Levy) -> None:
@@ -98,10 +123,10 @@ def _refuse_investment(tx: Transaction, unit: Unit) -> None:
     """Raise the `Refusal` that says why a unit may not invest."""
     tx.refuse_committed(unit)
     tx.refuse_raider(unit)
-    at = tx.galaxy.planet_at(unit.place)
-    if at is None or tx.state.planets[at].holder != tx.side:
+    planet = tx.galaxy.planet_at(unit.place)
+    if planet is None or tx.state.planets[planet].holder != tx.side:
         raise Refusal(f"{tx.title(unit)} must be at a planet of yours to be equipped.")
-    tx.working_planet(at)
+    tx.working_planet(planet)
     raise Refusal(f"{tx.title(unit)} has already taken a resource in this turn.")
 
 
@@ -224,7 +249,7 @@ def _would_count_as_trained_guard(tx: Transaction, unit: Unit) -> bool:
     )
 
 
-def _guard_room(tx: Transaction, at: PlanetId) -> int:
+def _guard_room(tx: Transaction, planet: PlanetId) -> int:
     """How many more trained guards a planet has room for (U7)."""
-    limit = guard_limit(tx.galaxy.worlds[at], tx.state.planets[at].population)
-    return limit - len(trained(tx.ruleset, garrison(tx.state, at).guards))
+    limit = guard_limit(tx.galaxy.worlds[planet], tx.state.planets[planet].population)
+    return limit - len(trained(tx.ruleset, garrison(tx.state, planet).guards))

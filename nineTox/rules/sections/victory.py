@@ -13,12 +13,11 @@ from nineTox.rules.events.war import (
     WarEnded,
 )
 from nineTox.rules.model.board import Board, Planet
-from nineTox.rules.model.caching import remember_last
-from nineTox.rules.model.ending import Ending, How
+from nineTox.rules.model.caching import cache_last
 from nineTox.rules.model.orders import DeclinePlayOn, OfferPlayOn, PlayOn
 from nineTox.rules.model.ruleset import ScoreRules, VictoryRules
 from nineTox.rules.model.scenario import Scenario
-from nineTox.rules.model.scoreboard import Scoreboard
+from nineTox.rules.model.scoreboard import Ending, How, Scoreboard
 from nineTox.rules.model.state import State
 from nineTox.rules.model.teams import Teams
 from nineTox.rules.model.terms import NEUTRAL, Refusal, Side
@@ -27,7 +26,9 @@ from nineTox.rules.sections.transaction import Transaction
 
 def holds_a_capital(board: Board, side: Side) -> bool:
     """Whether a side or an ally of its holds a capital (V1, G5)."""
-    return any(not board.hostile(side, board.planets[at].holder) for at in board.galaxy.capitals)
+    return any(
+        not board.hostile(side, board.planets[planet].holder) for planet in board.galaxy.capitals
+    )
 
 
 def scores(state: State) -> tuple[int, ...]:
@@ -37,7 +38,7 @@ def scores(state: State) -> tuple[int, ...]:
     )
 
 
-@remember_last
+@cache_last
 def _scores(
     _: None,
     scenario: Scenario,
@@ -47,9 +48,9 @@ def _scores(
 ) -> tuple[int, ...]:
     capitals, last = scenario.galaxy.capitals, scenario.rounds
     totals = [paid.get(side, 0) for side in range(len(scenario.sides))]
-    for at, planet in enumerate(planets):
+    for planet_id, planet in enumerate(planets):
         if planet.holder != NEUTRAL and planet.taken_in != last:
-            totals[planet.holder] += planet.score(rules, capital=at in capitals)
+            totals[planet.holder] += planet.score(rules, capital=planet_id in capitals)
     return tuple(totals)
 
 
@@ -125,9 +126,9 @@ def _refuse_unless_won_early(state: State) -> None:
 def knock_out(tx: Transaction, side: Side, how: Literal["conquest", "concession"]) -> None:
     """Put a side out of the war, and end the war if only one team is left (V1)."""
     board = tx.state.board
-    for at in tx.galaxy.surfaces:
-        if board.keeps_blockade(side, tx.galaxy.orbit(at)):
-            tx.emit(BlockadeEnded(at))
+    for planet in tx.galaxy.surfaces:
+        if board.keeps_blockade(side, tx.galaxy.orbit(planet)):
+            tx.emit(BlockadeEnded(planet))
     tx.emit(SideOut(side, how))
     if board.teams.count(left := still_in(tx.state)) == 1:
         _end_war(tx, how, left[0])

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from nineTox.rules.model.agency import Agency, Report
 from nineTox.rules.model.army import Army, Unit
-from nineTox.rules.model.caching import remember_last
+from nineTox.rules.model.caching import cache_last
 from nineTox.rules.model.scenario import PlanetSetup
 from nineTox.rules.model.state import State
 from nineTox.rules.model.supply import Supply
@@ -23,7 +23,9 @@ def view(state: State, side: Side | None) -> View:
     scenario = state.scenario
     agency = _NO_AGENCY if side is None else _agency(state, side)
     shared = [] if side is None else [_agency(state, each) for each in state.board.teams.of(side)]
-    structures = [(at, scenario.planets[at].structure) for each in shared for at in each.surveyed]
+    structures = [
+        (planet, scenario.planets[planet].structure) for each in shared for planet in each.surveyed
+    ]
     officers = _officers(state)
     return View(
         title=scenario.name,
@@ -54,7 +56,7 @@ def view(state: State, side: Side | None) -> View:
         agency=agency,
         reports=_reports(state, shared),
         moles=tuple([mole.place for mole in state.moles if mole.spy == side]),
-        structures={at: structure for at, structure in structures if structure},
+        structures={planet: structure for planet, structure in structures if structure},
         battle_secrets=None if side is None else state.battle_secrets.get(side),
         spied=_spied(state, side),
         question=state.question if side == state.decider else None,
@@ -67,9 +69,11 @@ def _agency(state: State, side: Side) -> Agency:
     return replace(agency, watching=()) if side in state.out else agency
 
 
-@remember_last
+@cache_last
 def _scouted(_: None, planets: tuple[PlanetSetup, ...]) -> dict[PlanetId, str]:
-    return {at: planet.doctrine for at, planet in enumerate(planets) if planet.scouted}
+    return {
+        planet_id: planet.doctrine for planet_id, planet in enumerate(planets) if planet.scouted
+    }
 
 
 def _reports(state: State, agencies: list[Agency]) -> dict[Place, Report]:

@@ -11,7 +11,7 @@ from nineTox.rules.sections.transaction import Transaction
 
 def free_builders(board: Board, side: Side) -> int:
     """How many more works a side could begin now. One that a blockade has halted does not count."""
-    planets = [board.planets[at] for at in board.holdings(side).ids]
+    planets = [board.planets[planet_id] for planet_id in board.holdings(side).ids]
     sites = sum([planet.site is not None and not planet.blockaded for planet in planets])
     return board.rules.works_at_once - sites
 
@@ -34,16 +34,16 @@ def build(tx: Transaction, order: Build) -> None:
 
 
 def advance_works(tx: Transaction, side: Side) -> None:
-    for at in tx.state.board.holdings(side).ids:
-        planet = tx.state.planets[at]
+    for planet_id in tx.state.board.holdings(side).ids:
+        planet = tx.state.planets[planet_id]
         if planet.site and not planet.blockaded:
-            tx.emit(Worked(at, Site(planet.site.work, planet.site.turns - 1)))
+            tx.emit(Worked(planet_id, Site(planet.site.work, planet.site.turns - 1)))
 
 
 def work_modifier(board: Board, side: Side, place: Place) -> Modifier | None:
     """What a work adds to its holder's dice in a battle on or above its planet."""
-    at = board.galaxy.planet_at(place)
-    planet = None if at is None else board.planets[at]
+    planet_id = board.galaxy.planet_at(place)
+    planet = None if planet_id is None else board.planets[planet_id]
     if planet and planet.holder == side and planet.work and planet.work.percent:
         return Modifier(planet.work.name, planet.work.percent)
     return None

@@ -17,7 +17,7 @@ from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.model.terms import MAX_SIDES
 from nineTox.scenarios.generator.realm import draw_realm
 from nineTox.scenarios.generator.toml_output import write_galaxy
-from nineTox.scenarios.teams import teams_problem
+from nineTox.scenarios.name_resolution import teams_problem
 
 MIN_PLANETS: Final = 8
 MAX_GENERATED: Final = 300

@@ -1,13 +1,15 @@
 """Giving a realm its names, jobs and forces, copying it for each side, and writing the TOML."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Final
 
 import msgspec
 
 from nineTox.odds.random_stream import RandomStream
+from nineTox.rules.model.terms import RESOURCES, Jobs, Resource
 from nineTox.scenarios.generator.geometry import on_map
-from nineTox.scenarios.generator.jobs import deal_jobs, move_workers
 from nineTox.scenarios.generator.names_and_traits import (
     CHARACTERS,
     GIFTS,
@@ -18,7 +20,8 @@ from nineTox.scenarios.generator.names_and_traits import (
 )
 from nineTox.scenarios.generator.realm import Realm
 from nineTox.scenarios.graph import from_origin
-from nineTox.scenarios.toml_writer import Table, document
+from nineTox.scenarios.parsing import ORDINARY_JOBS
+from nineTox.scenarios.toml_writer import TomlTable, document
 
 _MAX_COMMANDERS: Final = 4
 _MARCH_POPULATION: Final = 6  # of planets on a frontier, so that losing one is no disaster
@@ -27,6 +30,37 @@ _SUPPLIES_ONE_MORE: Final = 6  # planets, from which a realm can keep another el
 _FIGURES: Final = ("brains", "clout", "reaction", "strategy")
 _DOCTRINES: Final = tuple(CHARACTERS)
 _UNSCALED_GARRISONS_FROM: Final = 200  # planets: with so many, heavy garrisons only slow the game
+
+
+def deal_jobs(planets: int, rng: RandomStream) -> list[Jobs]:
+    """The jobs of each planet in a sector.
+
+    There are as many of each job as ordinary planets would have, but dealt in groups of up to three
+    workers. The first planet has a shipyard, and no planet has more than one.
+    """
+    group_size = min(3, (planets + 1) // 2)
+    groups: list[list[Resource]] = [
+        [job] * min(group_size, planets - first)
+        for job in ORDINARY_JOBS
+        for first in range(0, planets, group_size)
+    ]
+    shipyards = (workers for workers in groups if "starships" in workers)
+    others = rng.shuffled(workers for workers in groups if "starships" not in workers)
+    queue = (job for workers in others for job in workers)
+    dealt = []
+    for _ in range(planets):
+        jobs = Counter(next(shipyards, []))
+        jobs.update(islice(queue, len(ORDINARY_JOBS) - jobs.total()))
+        dealt.append({job: jobs[job] for job in RESOURCES if jobs[job]})
+    return dealt
+
+
+def move_workers(jobs: Jobs, to: Jobs, left: int) -> None:
+    """Move a planet's workers to another, from its biggest jobs, until only `left` remain."""
+    while sum(jobs.values()) > left:
+        job = max(jobs, key=jobs.__getitem__)
+        jobs[job] -= 1
+        to[job] = to.get(job, 0) + 1
 
 
 def write_galaxy(realm: Realm, seed: int, teams: Sequence[str], rng: RandomStream) -> str:
@@ -56,7 +90,7 @@ def write_galaxy(realm: Realm, seed: int, teams: Sequence[str], rng: RandomStrea
     return document(_filled(head), filled)
 
 
-def _filled(table: Table) -> Table:
+def _filled(table: TomlTable) -> TomlTable:
     return {key: value for key, value in table.items() if value}
 
 
@@ -66,7 +100,7 @@ def _planets(
     names_by_side: list[list[str]],
     core: list[str],
     rng: RandomStream,
-) -> list[Table]:
+) -> list[TomlTable]:
     wedge, shared = realm.wedge, _shared_planet_fields(realm, rng)
     all_stars = [wedge.turned(star, turn) for turn in range(len(sides)) for star in wedge.stars]
     points = iter(from_origin([on_map(star) for star in (*all_stars, *wedge.core)]))
@@ -89,7 +123,9 @@ def _planets(
             )
     if len(sides) == 2 and len(realm.held) >= _SUPPLIES_ONE_MORE:
         # Between two sides the first blow counts for much, so the second has more to answer with.
-        home = planets[len(wedge.stars) + max(realm.capitals, key=lambda at: len(realm.sector(at)))]
+        home = planets[
+            len(wedge.stars) + max(realm.capitals, key=lambda planet: len(realm.sector(planet)))
+        ]
         home["fleet"] = [*home["fleet"], {"kind": "elite marine", "needs_range": True}]
     for name in core:
         is_hub = name == core[0]
@@ -104,10 +140,10 @@ def _planets(
     return planets
 
 
-def _shared_planet_fields(realm: Realm, rng: RandomStream) -> dict[int, Table]:
+def _shared_planet_fields(realm: Realm, rng: RandomStream) -> dict[int, TomlTable]:
     """For each star of the wedge: its jobs, its forces and its structure."""
     frontier, scale = realm.frontier, _garrison_scale(realm)
-    shared: dict[int, Table] = {
+    shared: dict[int, TomlTable] = {
         star: {
             "population": _MARCH_POPULATION,
             "units": _neutral_guards(realm),
@@ -147,14 +183,18 @@ def _neutral_guards(realm: Realm) -> list[str]:
     return [f"{min(_MARCH_POPULATION, max(2, len(realm.held) // 4))} elite guards"]
 
 
-def _sectors(realm: Realm, names_by_side: list[list[str]], rng: RandomStream) -> list[Table]:
+def _sectors(realm: Realm, names_by_side: list[list[str]], rng: RandomStream) -> list[TomlTable]:
     traits = {capital: msgspec.to_builtins(rng.pick(SECTOR_TRAITS)) for capital in realm.capitals}
-    return [{"name": ours[at], "traits": traits[at]} for ours in names_by_side for at in traits]
+    return [
+        {"name": ours[planet], "traits": traits[planet]}
+        for ours in names_by_side
+        for planet in traits
+    ]
 
 
 def _commanders(
     realm: Realm, names_by_side: list[list[str]], name_source: Iterator[str], rng: RandomStream
-) -> list[Table]:
+) -> list[TomlTable]:
     """Each side's commanders. The sides' match in figures and gifts, but not in doctrines.
 
     Otherwise a player could read the enemy's doctrines off its own roster.
@@ -169,10 +209,12 @@ def _commanders(
         {
             "name": f"{next(name_source)} {next(name_source)}",
             "character": CHARACTERS[doctrine],
-            "planet": ours[at],
+            "planet": ours[planet],
             "doctrine": doctrine,
             **profile,
         }
         for ours in names_by_side
-        for at, profile, doctrine in zip(capitals, profiles, rng.shuffled(_DOCTRINES), strict=False)
+        for planet, profile, doctrine in zip(
+            capitals, profiles, rng.shuffled(_DOCTRINES), strict=False
+        )
     ]

@@ -15,7 +15,7 @@ from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack
 from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Strategy
 from nineTox.rules.model.view import View
-from nineTox.ui.base_app import game
+from nineTox.ui.base_app import app_of
 from nineTox.ui.battle import pick_history
 from nineTox.ui.battle.forces import Forces
 from nineTox.ui.battle.odds_table import OddsTable
@@ -65,7 +65,7 @@ class OddsPage(Page[T]):
         yield Horizontal(self._notes, record, id="details", classes="tall-only")
 
     def on_mount(self) -> None:
-        self._show_matchups(game(self).settings.matchups)
+        self._show_matchups(app_of(self).settings.matchups)
 
     def action_matchups(self) -> None:
         self._show_matchups(not self.table.matchups)

@@ -12,7 +12,7 @@ from nineTox.rules.model.terms import Refusal
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.allocation import HOW, AllocationPage
 from nineTox.ui.battle.outcome import OutcomePane
-from nineTox.ui.battle.report import BattleReport
+from nineTox.ui.battle.reveal import BattleReport
 from nineTox.ui.phrases import battle_title, gauge, sentence, unit_kind, unit_style
 from nineTox.ui.text import TextLike, dim, text
 from nineTox.ui.widgets.table import ListTable

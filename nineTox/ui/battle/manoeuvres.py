@@ -56,7 +56,7 @@ your power."""
         for card in (*cards, text((keep, "bold"))):
             options += [Option(card), None]
         menu = Menu(*options[:-1])
-        menu.highlighted = next(at for at, each in enumerate(self._choices) if each == good)
+        menu.highlighted = next(index for index, each in enumerate(self._choices) if each == good)
         whom = f"Brief {counted(len(question.units), 'unit')} on" if question.units else "Adopt"
         menu.border_title = f"{whom} one manoeuvre, or none"
         if view.battle_secrets:

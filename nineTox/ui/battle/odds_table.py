@@ -15,8 +15,7 @@ from nineTox.odds.pools import uncertain
 from nineTox.rules.knowledge.battles import engagement, known_strategy, pool_size
 from nineTox.rules.model.terms import STRATEGIES, Strategy
 from nineTox.rules.model.view import View
-from nineTox.ui.battle.strategy_cards import cards
-from nineTox.ui.battle.viewer_odds import Expectation, ViewerOdds
+from nineTox.ui.battle.strategy_cards import Expectation, ViewerOdds, cards
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import signed
 from nineTox.ui.text import TextLike, dim, fit, lines, text

@@ -13,12 +13,11 @@ from nineTox.rules.model.questions import (
     AskStrike,
 )
 from nineTox.rules.model.view import View
-from nineTox.ui.battle.direct_strategy import PointsScreen
+from nineTox.ui.battle.allocation import PointsScreen, StepsScreen
 from nineTox.ui.battle.losses import LossesScreen
 from nineTox.ui.battle.manoeuvres import ManoeuvreScreen
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.sealing import SealingScreen
-from nineTox.ui.battle.steps import StepsScreen
 from nineTox.ui.battle.strike_groups import StrikeScreen
 
 

@@ -5,6 +5,7 @@ from typing import Final
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.timer import Timer
 from textual.widget import Widget
@@ -15,8 +16,10 @@ from nineTox.rules.model.orders import Answer, Soak
 from nineTox.rules.model.questions import AskSoak
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, replaced_at
 from nineTox.rules.model.view import View
-from nineTox.ui.base_app import game
-from nineTox.ui.battle.report import BattleReport
+from nineTox.ui.base_app import app_of
+from nineTox.ui.battle.dice_drawing import LEGEND
+from nineTox.ui.battle.outcome import OutcomePane
+from nineTox.ui.battle.revealed_side import RevealedSidePane
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import battle_title, side_named
 from nineTox.ui.text import dim, fit, lines, text
@@ -25,6 +28,45 @@ from nineTox.ui.widgets.page import Page
 
 _ANIMATION_SECONDS: Final = 2.2
 _FRAMES_A_SECOND: Final = 20
+
+
+class BattleReport(Vertical):
+    """Both sides' pools and dice, above the outcome.
+
+    It takes only names and the ruleset from the view, so it is the same for everybody.
+    """
+
+    DEFAULT_CSS = """
+    BattleReport { height: 1fr; }
+    BattleReport > #rolls { height: 1fr; }
+    BattleReport #revealed-sides { height: 100%; }
+    """
+    HELP = f"""\
+Each side's pool starts from its power. Every modifier has a line, in dice, and the lines add up \
+to the dice rolled.
+
+{LEGEND}
+
+Each hit removes one point of power, less the enemy's soak. Hits beyond the enemy's whole power \
+are leftover, and soak too."""
+
+    def __init__(self, battle: Battle, view: View) -> None:
+        super().__init__()
+        self._panes = [RevealedSidePane(battle, view, role) for role in (ATTACKER, DEFENDER)]
+        self._revealed_sides = Horizontal(*self._panes, id="revealed-sides")
+        self._outcome = OutcomePane(battle, view)
+        self.show(battle, view)
+
+    def compose(self) -> ComposeResult:
+        yield VerticalScroll(self._revealed_sides, id="rolls")
+        yield self._outcome
+
+    def show(self, battle: Battle, view: View, progress: float = 1) -> None:
+        """Show `battle`. `progress`, from 0 to 1, is how far the reveal's animation has got."""
+        for pane in self._panes:
+            pane.show(battle, view, progress)
+        self._revealed_sides.styles.min_height = self._panes[ATTACKER].least_height
+        self._outcome.tell(battle, view, hidden=progress < 1)
 
 
 class SoakScale(Widget):
@@ -127,7 +169,7 @@ destroyed."""
             yield self._scale
 
     def on_mount(self) -> None:
-        if self._animated and self._battle.revealed_sides and game(self).settings.animation:
+        if self._animated and self._battle.revealed_sides and app_of(self).settings.animation:
             start = monotonic()
             self._playing = self.set_interval(
                 1 / _FRAMES_A_SECOND, lambda: self._show((monotonic() - start) / _ANIMATION_SECONDS)

@@ -10,7 +10,7 @@ from nineTox.rules.events.combat import BrokeThrough, RaidRolled
 from nineTox.rules.events.command import Commanded
 from nineTox.rules.events.covert import Operated
 from nineTox.rules.knowledge.battles import hits_of
-from nineTox.rules.knowledge.operations import sabotage_is_delayed
+from nineTox.rules.knowledge.staff import sabotage_is_delayed
 from nineTox.rules.model.agency import AtUnit
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.dice_drawing import LEGEND, die_size_for, draw_pool, tally

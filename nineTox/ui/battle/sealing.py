@@ -9,10 +9,10 @@ from textual.content import Content
 from textual.widgets import Static
 
 from nineTox.chronicle.phrases import dice, strategy_name
-from nineTox.odds.operations import OperationOdds, operation_odds
 from nineTox.odds.phrases import percent
+from nineTox.odds.pools import OperationOdds, operation_odds
 from nineTox.rules.knowledge.battles import known_strategy
-from nineTox.rules.knowledge.operations import agents_dice, operation_terms
+from nineTox.rules.knowledge.staff import agents_dice, operation_terms
 from nineTox.rules.model.orders import Answer, Direct, DropBriefing, Improvise, Rally, Seal
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.terms import DEFENDER, STRATEGIES, Strategy
@@ -162,9 +162,11 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
     def action_direct(self) -> None:
         commanders = self.view.army.commanders
         choices = [
-            Choice[Answer](Direct(at), each.name, f"Clout {each.clout} + Strategy {each.strategy}")
-            for at in self._question.directors
-            for each in [commanders[at]]
+            Choice[Answer](
+                Direct(index), each.name, f"Clout {each.clout} + Strategy {each.strategy}"
+            )
+            for index in self._question.directors
+            for each in [commanders[index]]
         ]
         points = self.view.ruleset.command.points_per_hit
         self._offer(

@@ -11,7 +11,7 @@ from textual.strip import Strip
 from textual.widgets import Input, OptionList
 
 from nineTox.paths import assets_folder
-from nineTox.ui.base_app import game
+from nineTox.ui.base_app import app_of
 from nineTox.ui.help.typesetting import Match, Pages, typeset
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import text
@@ -46,7 +46,7 @@ class Reader(ScrollView, can_focus=True):
 
     def _typeset(self) -> None:
         width = max(_MIN_WIDTH, self.outer_size.width - 4)
-        pages = typeset(self._markdown, width, game(self).palette)
+        pages = typeset(self._markdown, width, app_of(self).palette)
         if pages is self.pages:
             return
         heading = self.pages.headings[self.section].line if self.pages.headings else 0

@@ -10,16 +10,15 @@ from textual.geometry import Offset
 from textual.message import Message
 
 from nineTox.chronicle.narration import NewsLine
-from nineTox.rules.knowledge.reach import Reach, reach_at, reach_of
-from nineTox.rules.knowledge.spots import spot_of
+from nineTox.rules.knowledge.order_building import Reach, reach_at, reach_of
 from nineTox.rules.model.army import Unit
+from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map import cursor_movement, overlays
 from nineTox.ui.map.highlights import Highlights
-from nineTox.ui.map.last_turn import traces
-from nineTox.ui.map.overlays import Overlay, OverlayContent
+from nineTox.ui.map.overlays import Overlay, OverlayContent, traces
 from nineTox.ui.map.painter import Painting
 from nineTox.ui.map.symbols import legend
 from nineTox.ui.map.viewport import Viewport
@@ -281,4 +280,4 @@ class GalaxyMap(Rows, can_focus=True):
 def _home(view: View) -> Place:
     """The viewer's capital, or that of the side whose turn it is."""
     held = view.held_by(view.turn if view.side is None else view.side)
-    return min(held, key=lambda at: at not in view.galaxy.capitals, default=0)
+    return min(held, key=lambda planet: planet not in view.galaxy.capitals, default=0)

@@ -1,8 +1,4 @@
-"""Places each planet's label clear of planets and other labels, and off lanes where it can.
-
-Every planet first gets the smallest label, and then each in turn tries a larger one, so a crowded
-map shortens all its names a little before it loses any.
-"""
+"""Where planets' labels and fleets' tags go on the map."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -15,6 +11,8 @@ from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.terms import Place
 from nineTox.ui.widgets.canvas import Cell
 
+# The cost of a tag by its rows below the planet. Two or three rows off, it is beyond the label.
+_ROW_COSTS: Final = {-1: 0, 1: 1.5, -2: 8, 2: 8, -3: 13, 3: 13}
 Masks = defaultdict[int, int]
 
 _MAX_NAME_WIDTH: Final = 20
@@ -27,6 +25,38 @@ _CROWDING: Final = 2.5  # for each row with only one blank between it and the ne
 # Which of `_sizes` each pass over the planets tries.
 _PASSES: Final = (slice(0, 1), slice(1, 2), slice(2, 5), slice(3, 6), slice(4, None, 2))
 _QUICK_PASSES: Final = (slice(-2, -1), slice(2, 4), slice(0, 2))
+
+
+class TagPosition(NamedTuple):
+    """An offset for a tag, and a cost for how hard the tag is to read there."""
+
+    cost: float
+    across: int  # from the planet or the lane's spot to the tag's first cell
+    down: int
+
+
+@cache
+def orbit_tag_positions(width: int) -> list[TagPosition]:
+    """The positions around a planet for a tag so wide."""
+    beside = [TagPosition(3, 3, 0), TagPosition(3, -2 - width, 0)]
+    return sorted(
+        beside
+        + [
+            TagPosition(cost + 0.4 * abs(across + (width - 1) / 2), across, down)
+            for across in range(-width, 2)
+            for down, cost in _ROW_COSTS.items()
+        ]
+    )
+
+
+@cache
+def lane_tag_positions(width: int) -> list[TagPosition]:
+    """The positions for a tag so wide: on the lane's spot, or else touching it."""
+    return sorted(
+        TagPosition(20 * abs(down) + 2 * abs(across + (width - 1) / 2), across, down)
+        for across in range(1 - width, 1)
+        for down in (0, -1, 1)
+    )
 
 
 class LabelBox(NamedTuple):
@@ -147,25 +177,28 @@ def place_labels(
     """
     grid = _Grid(galaxy, spots, lanes, bounds)
     name_widths = {
-        at: min(cell_len(galaxy.worlds[at].name), _MAX_NAME_WIDTH) + (at in galaxy.capitals)
-        for at in sorted(named, key=lambda at: (at not in galaxy.capitals, at))
+        planet: min(cell_len(galaxy.worlds[planet].name), _MAX_NAME_WIDTH)
+        + (planet in galaxy.capitals)
+        for planet in sorted(named, key=lambda planet: (planet not in galaxy.capitals, planet))
     }
     labels: dict[Place, LabelBox] = {}
     chosen_sizes: dict[Place, _Size] = {}
     for size_range in _QUICK_PASSES if quick else _PASSES:
-        for at, name_width in name_widths.items():
-            if quick and at in labels:
+        for planet, name_width in name_widths.items():
+            if quick and planet in labels:
                 continue
             sizes = set(_sizes(name_width, rows)[size_range])
-            if at in labels:
-                grid.toggle(labels[at])
-                sizes.add(chosen_sizes[at])
+            if planet in labels:
+                grid.toggle(labels[planet])
+                sizes.add(chosen_sizes[planet])
             candidates = [
-                (position, size) for size in sizes if (position := grid.best(spots[at], size))
+                (position, size) for size in sizes if (position := grid.best(spots[planet], size))
             ]
             if candidates:
-                (_, x, y), chosen_sizes[at] = max(candidates)
-                width, height, _ = chosen_sizes[at]
-                labels[at] = LabelBox(x, y, width, height, height == rows and width >= name_width)
-                grid.toggle(labels[at])
+                (_, x, y), chosen_sizes[planet] = max(candidates)
+                width, height, _ = chosen_sizes[planet]
+                labels[planet] = LabelBox(
+                    x, y, width, height, height == rows and width >= name_width
+                )
+                grid.toggle(labels[planet])
     return labels

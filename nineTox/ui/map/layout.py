@@ -171,10 +171,10 @@ def _bare_layout(
 
     spots: dict[Place, Cell] = {}
     taken: set[Cell] = set()
-    for at, (x, y) in enumerate(points):
+    for index, (x, y) in enumerate(points):
         wanted = (left + round(x * columns), top + round(y * rows))
-        spots[at] = next(cell for cell in _around(wanted) if taken.isdisjoint(_core(cell)))
-        taken.update(_core(spots[at]))
+        spots[index] = next(cell for cell in _around(wanted) if taken.isdisjoint(_core(cell)))
+        taken.update(_core(spots[index]))
     lanes = {
         lane: join_cells(spots[one], spots[other])
         for lane, (one, other) in zip(galaxy.lane_places, galaxy.lanes, strict=True)

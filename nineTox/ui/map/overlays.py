@@ -8,15 +8,29 @@ from typing import Final, Literal, get_args
 
 from textual.content import Content
 
-from nineTox.rules.knowledge.reach import Reach
-from nineTox.rules.knowledge.spots import spot_of
-from nineTox.rules.knowledge.supply_flows import flows, ranked_regions
+from nineTox.chronicle.narration import NewsLine
+from nineTox.rules.events.war import Captured, Marched, Stepped
+from nineTox.rules.knowledge.order_building import Reach
+from nineTox.rules.knowledge.supply import flows, ranked_regions
 from nineTox.rules.knowledge.threats import threats
+from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.model.view import View
 from nineTox.ui.map.highlights import Highlights
-from nineTox.ui.map.symbols import BATTLE, BLOCKADE, INTERDICTION, LANE_TARGET, RAID, TARGET, short
+from nineTox.ui.map.symbols import (
+    ARRIVED,
+    BATTLE,
+    BLOCKADE,
+    CAPTURE,
+    INTERDICTION,
+    LANE_TARGET,
+    LEFT,
+    RAID,
+    TARGET,
+    short,
+)
 from nineTox.ui.text import dim, text
+from nineTox.ui.theme import side_style
 from nineTox.ui.widgets.rows import Row, Run
 
 Overlay = Literal["owners", "supply", "reach", "threat"]
@@ -25,6 +39,8 @@ OVERLAYS: Final[tuple[Overlay, ...]] = get_args(Overlay)
 _REGION_STYLES: Final = ("$guard", "$side-3", "$side-2", "$side-4")
 _ALARM: Final = "bold $warning"
 _ATTACK_SIGNS: Final = ((BATTLE, _ALARM, "attack"), (RAID, _ALARM, "raid"), ("‡", _ALARM, "both"))
+# Each sign hides those before it.
+_SIGNS: Final = {LEFT: "left", ARRIVED: "arrived", RAID: "raid", BATTLE: "battle", CAPTURE: "taken"}
 
 
 @dataclass
@@ -65,7 +81,9 @@ def targets_overlay(view: View, highlights: Highlights) -> OverlayContent:
     lit = targets | _spots(view, highlights.reach)
     return OverlayContent(
         lit=lit,
-        signs={at: (LANE_TARGET if at in lanes else TARGET, "bold $accent") for at in targets},
+        signs={
+            place: (LANE_TARGET if place in lanes else TARGET, "bold $accent") for place in targets
+        },
         lanes={lane: "$foreground" for lane in lit if lane in lanes},
         key=key_of((f"{TARGET} {LANE_TARGET}", "$accent", "lawful targets")),
     )
@@ -84,12 +102,12 @@ def supply_overlay(view: View) -> OverlayContent:
     styles = {}
     for rank, region in enumerate(ranked_regions(view)):
         style = styles[zones[region.planets[0]]] = _REGION_STYLES[rank % len(_REGION_STYLES)]
-        for at in region.planets:
-            content.signs[at] = (region_letter(rank), f"bold reverse {style}")
-            content.notes[at] = [((words, style),) for words in ("supplied", "ok")]
-    for at, units in going_short.items():
-        content.signs.setdefault(at, ("!", _ALARM))
-        content.notes[at] = [((words, _ALARM),) for words in (f"! {units} short", f"!{units}")]
+        for planet in region.planets:
+            content.signs[planet] = (region_letter(rank), f"bold reverse {style}")
+            content.notes[planet] = [((words, style),) for words in ("supplied", "ok")]
+    for planet, units in going_short.items():
+        content.signs.setdefault(planet, ("!", _ALARM))
+        content.notes[planet] = [((words, _ALARM),) for words in (f"! {units} short", f"!{units}")]
     for lane in galaxy.lane_places:
         if zones[lane] in styles:
             content.lanes[lane] = f"dim {styles[zones[lane]]}"
@@ -113,8 +131,10 @@ def reach_overlay(view: View, reach: Reach | None) -> OverlayContent:
     attacks, raids = _spots(view, reach.attacks), set(reach.raids)
     content = OverlayContent(moves | attacks | raids)
     content.lanes = {lane: "$accent" for lane in moves if lane in lanes}
-    content.signs = {at: (TARGET, "bold $accent") for at in moves if at not in lanes}
-    content.signs |= {at: _attack_sign(at in attacks, at in raids)[:2] for at in attacks | raids}
+    content.signs = {place: (TARGET, "bold $accent") for place in moves if place not in lanes}
+    content.signs |= {
+        place: _attack_sign(place in attacks, place in raids)[:2] for place in attacks | raids
+    }
     content.key = key_of((TARGET, "$accent", "move"), *_ATTACK_SIGNS)
     return content
 
@@ -124,13 +144,15 @@ def threat_overlay(view: View) -> OverlayContent:
     if view.side is None:
         return OverlayContent(key=dim("choose a side's view to see its threats"))
     found = threats(view)
-    enemies = [at for at, bars in view.bars.items() if bars.marine and view.is_enemy(bars.side)]
+    enemies = [
+        where for where, bars in view.bars.items() if bars.marine and view.is_enemy(bars.side)
+    ]
     content = OverlayContent(_spots(view, enemies))
     # The lesser dangers come first, so that a greater one takes their place.
-    for at in found.blockades:
-        content.signs[at] = (BLOCKADE, "$warning")
-    for at in found.raids:
-        content.signs[at] = (RAID, _ALARM)
+    for where in found.blockades:
+        content.signs[where] = (BLOCKADE, "$warning")
+    for where in found.raids:
+        content.signs[where] = (RAID, _ALARM)
     for place, power in sorted(found.mustered.items(), reverse=True):
         spot, held = (
             spot_of(view.galaxy, place),
@@ -149,3 +171,34 @@ def threat_overlay(view: View) -> OverlayContent:
         (BATTLE, _ALARM, "theirs>yours"), _ATTACK_SIGNS[1], (BLOCKADE, "$warning", "blockade")
     )
     return content
+
+
+def traces(view: View, news: Sequence[NewsLine]) -> OverlayContent:
+    """Marks what some news tells of, in the colour of the side that did each thing."""
+    content, galaxy = OverlayContent(), view.galaxy
+    marks = []
+    for line in news:
+        match line.event:
+            # The log has only the ends of a move, so no way between them is drawn.
+            case Marched(side, origin, place) if _is_flight(view, line.event):
+                marks += [(LEFT, origin, side), (ARRIVED, place, side)]
+            case Stepped(planet=index, cause="raid" | "strike", by=int(side)):
+                marks.append((RAID, index, side))
+            case Captured(side, index):
+                marks.append((CAPTURE, index, side))
+            case _ if line.kind == "battle" and line.battle:
+                marks.append((BATTLE, line.battle.place, line.battle.sides[0]))
+    for sign, place, side in sorted(marks, key=lambda mark: list(_SIGNS).index(mark[0])):
+        style = "bold" if sign in (LEFT, ARRIVED) else "bold reverse"
+        content.signs[spot_of(galaxy, place)] = (sign, f"{style} {side_style(side)}")
+    used = {sign for sign, _ in content.signs.values()}
+    entries = [(sign, "bold", words) for sign, words in _SIGNS.items() if sign in used]
+    content.key = key_of(*entries)
+    return content
+
+
+def _is_flight(view: View, march: Marched) -> bool:
+    """Whether a move left its spot, and was no ferry from one surface to another."""
+    galaxy, ends = view.galaxy, (march.origin, march.place)
+    is_ferry = all(end in galaxy.surfaces for end in ends)
+    return not is_ferry and spot_of(galaxy, march.origin) != spot_of(galaxy, march.place)

@@ -7,15 +7,19 @@ from typing import Final
 from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region
 
-from nineTox.rules.knowledge.spots import spot_of
+from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId
 from nineTox.rules.model.view import View
 from nineTox.ui.map import symbols
 from nineTox.ui.map.highlights import Highlights
-from nineTox.ui.map.label_placement import LabelBox
+from nineTox.ui.map.label_placement import (
+    LabelBox,
+    TagPosition,
+    lane_tag_positions,
+    orbit_tag_positions,
+)
 from nineTox.ui.map.layout import MapLayout
 from nineTox.ui.map.overlays import OverlayContent
-from nineTox.ui.map.tag_placement import TagPosition, lane_tag_positions, orbit_tag_positions
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.widgets.canvas import Canvas, Cell
 from nineTox.ui.widgets.rows import Row, Run, width_of
@@ -50,15 +54,15 @@ class Painting:
         fleets = [place for place in view.board.fleets if spot_of(view.galaxy, place) in spots]
         for lane in sorted(spots.intersection(layout.lanes)):
             self._paint_lane(lane)
-        for at in planets:
-            self._paint_planet(at)
-        for at in planets:
-            self._paint_badges(at)
+        for planet in planets:
+            self._paint_planet(planet)
+        for planet in planets:
+            self._paint_badges(planet)
         # Tags take what room the labels leave, and those with a sign choose first.
         for place in sorted(fleets, key=lambda place: not self._fleet_sign(place)):
             self._paint_fleet(place)
-        for at in () if layout.brief else planets:
-            self._paint_detached_bars(at)
+        for planet in () if layout.brief else planets:
+            self._paint_detached_bars(planet)
 
     def covers(self, layout: MapLayout, window: Region) -> bool:
         """Whether this painting can fill a window on a layout."""
@@ -79,7 +83,9 @@ class Painting:
     def _bar_scale(self) -> int:
         """The map's longest bar: the greatest length that nearly every label has room for."""
         bars, labels = self._view.bars, self._layout.labels
-        rooms = [(bars[at], label.width) for at, label in labels.items() if at in bars][:_SAMPLE]
+        rooms = [(bars[place], label.width) for place, label in labels.items() if place in bars][
+            :_SAMPLE
+        ]
         for longest in range(_MAX_BAR_LENGTH, 2, -1):
             cramped = sum(
                 width_of(symbols.power_row(each, self._strongest, longest)) > room
@@ -125,94 +131,96 @@ class Painting:
     def _fleet_sign(self, place: Place) -> str:
         """The sign for an interdicting, blockading or visiting fleet; "" above its own planet."""
         view = self._view
-        at = view.galaxy.planet_at(place)
-        if at is None:
+        planet = view.galaxy.planet_at(place)
+        if planet is None:
             return symbols.INTERDICTION
-        if view.board.fleets[place] == view.planets[at].holder:
+        if view.board.fleets[place] == view.planets[planet].holder:
             return ""
-        return symbols.BLOCKADE if view.planets[at].blockaded else "»"
+        return symbols.BLOCKADE if view.planets[planet].blockaded else "»"
 
-    def _paint_planet(self, at: PlanetId) -> None:
+    def _paint_planet(self, planet: PlanetId) -> None:
         view = self._view
-        holder, orbit = view.planets[at].holder, view.galaxy.orbit(at)
+        holder, orbit = view.planets[planet].holder, view.galaxy.orbit(planet)
         left = right = _GAP
         if orbit in view.board.fleets:
             sign, style = self._fleet_sign(orbit), f"bold {side_style(view.board.fleets[orbit])}"
             pair = {"": "()", "»": "»«"}.get(sign, sign * 2)
             style = f"reverse {style}" if sign else style
             left, right = (pair[0], style), (pair[1], style)
-        x, y = self._layout.spots[at]
+        x, y = self._layout.spots[planet]
         glyph = (side_glyph(holder), f"bold {side_style(holder)}")
-        self._text.write(x - 1, y, self._dim_unless_lit(at, (left, glyph, right)))
-        if label := self._layout.labels.get(at):
-            self._paint_label(at, label)
+        self._text.write(x - 1, y, self._dim_unless_lit(planet, (left, glyph, right)))
+        if label := self._layout.labels.get(planet):
+            self._paint_label(planet, label)
 
-    def _paint_label(self, at: PlanetId, label: LabelBox) -> None:
-        x, y = self._layout.spots[at]
-        rows = [self._name_row(at, label.width)]
-        if label.height > 1 and (below := self._second_row(at, label.width)):
+    def _paint_label(self, planet: PlanetId, label: LabelBox) -> None:
+        x, y = self._layout.spots[planet]
+        rows = [self._name_row(planet, label.width)]
+        if label.height > 1 and (below := self._second_row(planet, label.width)):
             rows.append(below)
         # The text stays next to its planet, whichever side the label's box is on.
         top = label.y + label.height - len(rows) if label.y < y else label.y
         for line, row in enumerate(rows, top):
             width = width_of(row)
             left = min(max(x - (width - 1) // 2, label.x), label.x + label.width - width)
-            self._text.write(left, line, self._dim_unless_lit(at, row))
+            self._text.write(left, line, self._dim_unless_lit(planet, row))
             if line == top:
-                self._names[at] = (left, line, width)
+                self._names[planet] = (left, line, width)
 
-    def _name_row(self, at: PlanetId, width: int) -> Row:
+    def _name_row(self, planet: PlanetId, width: int) -> Row:
         view = self._view
-        colour, star = side_style(view.planets[at].holder), at in view.galaxy.capitals
-        name = symbols.CAPITAL * star + view.galaxy.worlds[at].name
+        colour, star = side_style(view.planets[planet].holder), planet in view.galaxy.capitals
+        name = symbols.CAPITAL * star + view.galaxy.worlds[planet].name
         if cell_len(name) > width:
             name = set_cell_size(name, width) if width < 6 else set_cell_size(name, width - 1) + "…"
         style = f"bold {colour}" if star else colour
-        if view.planets[at].drained >= max(1, view.planets[at].population):
+        if view.planets[planet].drained >= max(1, view.planets[planet].population):
             style = f"dim strike {colour}"
-        return ((name, f"bold underline {colour}" if at in view.scoreboard.flashpoints else style),)
+        return (
+            (name, f"bold underline {colour}" if planet in view.scoreboard.flashpoints else style),
+        )
 
-    def _paint_badges(self, at: PlanetId) -> None:
+    def _paint_badges(self, planet_id: PlanetId) -> None:
         """Paint the overlay's sign by the planet, and its other signs by its name."""
-        planet, (x, y) = self._view.planets[at], self._layout.spots[at]
+        planet, (x, y) = self._view.planets[planet_id], self._layout.spots[planet_id]
         badges = (
-            self._content.signs.get(at, ("", "")),
-            (symbols.FLASHPOINT * (at in self._view.scoreboard.flashpoints), "bold $accent"),
-            (symbols.COMING * (at in self._view.scoreboard.coming), "$accent"),
+            self._content.signs.get(planet_id, ("", "")),
+            (symbols.FLASHPOINT * (planet_id in self._view.scoreboard.flashpoints), "bold $accent"),
+            (symbols.COMING * (planet_id in self._view.scoreboard.coming), "$accent"),
             (symbols.work_sign(planet), side_style(planet.holder) if planet.work else "$dim"),
-            (symbols.COMMANDER * (at in self._commander_places), side_style(planet.holder)),
+            (symbols.COMMANDER * (planet_id in self._commander_places), side_style(planet.holder)),
             (symbols.ruin(planet), "$dim"),
         )
         for index, badge in enumerate(badges):
             if not badge[0]:
                 continue
-            left, line, width = self._names.get(at, (x - 1, y, 3))
+            left, line, width = self._names.get(planet_id, (x - 1, y, 3))
             flanks = [(cell, y) for cell in (x - 1, x + 1) if self._text.at(cell, y) == _GAP]
             ends = [
                 (cell, line)
                 for cell in (left + width, left - 1)
-                if self._is_clear(cell, line, 1, at)
+                if self._is_clear(cell, line, 1, planet_id)
             ]
             for cell in (ends + flanks[::-1] if index else flanks + ends[::-1])[:1]:
-                self._text.write(*cell, self._dim_unless_lit(at, [badge]))
+                self._text.write(*cell, self._dim_unless_lit(planet_id, [badge]))
                 if cell in ends:
-                    self._names[at] = (min(left, cell[0]), line, width + 1)
+                    self._names[planet_id] = (min(left, cell[0]), line, width + 1)
 
-    def _second_row(self, at: PlanetId, width: int) -> Row:
-        forms = list(self._content.notes.get(at, ()))
-        if bars := self._view.bars.get(at):
+    def _second_row(self, planet: PlanetId, width: int) -> Row:
+        forms = list(self._content.notes.get(planet, ()))
+        if bars := self._view.bars.get(planet):
             guard, _, marine = bare = symbols.power_row(bars, self._strongest, 0)
             barred = symbols.power_row(bars, self._strongest, self._longest_bar)
             forms += [barred, bare, (guard, marine), (marine,)]
         return next((row for row in forms if width_of(row) <= width), ())
 
-    def _paint_detached_bars(self, at: PlanetId) -> None:
+    def _paint_detached_bars(self, planet: PlanetId) -> None:
         """Paint a planet's forces nearby if its label has no row for them, lest it look empty."""
-        label, bars = self._layout.labels.get(at), self._view.bars.get(at)
+        label, bars = self._layout.labels.get(planet), self._view.bars.get(planet)
         if bars and (label is None or label.height == 1):
             row = symbols.power_row(bars, self._strongest, 0)
-            if corner := self._place_tag(at, width_of(row), orbit_tag_positions(width_of(row))):
-                self._text.write(*corner, self._dim_unless_lit(at, row))
+            if corner := self._place_tag(planet, width_of(row), orbit_tag_positions(width_of(row))):
+                self._text.write(*corner, self._dim_unless_lit(planet, row))
 
     def _paint_fleet(self, place: Place) -> None:
         view, spot = self._view, spot_of(self._view.galaxy, place)

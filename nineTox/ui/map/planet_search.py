@@ -4,8 +4,7 @@ from textual.app import ComposeResult
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
-from nineTox.rules.model.names import name_key, name_order
-from nineTox.rules.model.terms import PlanetId
+from nineTox.rules.model.terms import PlanetId, name_key, name_order
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import dim, fit, side_label, text
@@ -17,11 +16,13 @@ _MAX_LISTED = 40
 def planets_named(view: View, typed: str) -> list[PlanetId]:
     """The planets whose names start with `typed`, then those whose names contain it."""
     wanted = name_key(typed)
-    names = [(name_key(world.name), at) for at, world in enumerate(view.galaxy.worlds)]
+    names = [(name_key(world.name), planet) for planet, world in enumerate(view.galaxy.worlds)]
     found = [
-        (not name.startswith(wanted), name_order(name), at) for name, at in names if wanted in name
+        (not name.startswith(wanted), name_order(name), planet)
+        for name, planet in names
+        if wanted in name
     ]
-    return [at for *_, at in sorted(found)]
+    return [planet for *_, planet in sorted(found)]
 
 
 class PlanetSearch(Dialog[PlanetId]):
@@ -58,11 +59,11 @@ class PlanetSearch(Dialog[PlanetId]):
         options = [
             Option(
                 text(
-                    fit(side_label(view.planets[at].holder, galaxy.worlds[at].name), 26),
-                    dim(galaxy.sectors[galaxy.worlds[at].sector].name),
+                    fit(side_label(view.planets[planet].holder, galaxy.worlds[planet].name), 26),
+                    dim(galaxy.sectors[galaxy.worlds[planet].sector].name),
                 )
             )
-            for at in self._found
+            for planet in self._found
         ]
         self._menu.set_options(options or [Option(dim("No planet has that name."), disabled=True)])
         self._menu.highlighted = 0 if options else None

@@ -23,9 +23,9 @@ def sketch(galaxy: Galaxy, holders: Sequence[Side], width: int, height: int) -> 
     canvas.plot(
         merged(join_cells(cells[one], cells[other]) for one, other in galaxy.lanes), "$faint"
     )
-    for at in sorted(galaxy.surfaces, key=lambda at: at in galaxy.capitals):
-        glyph = CAPITAL if at in galaxy.capitals else side_glyph(holders[at])
-        canvas.write(*cells[at], [(glyph, side_style(holders[at]))])
+    for planet in sorted(galaxy.surfaces, key=lambda planet: planet in galaxy.capitals):
+        glyph = CAPITAL if planet in galaxy.capitals else side_glyph(holders[planet])
+        canvas.write(*cells[planet], [(glyph, side_style(holders[planet]))])
     return lines(text(*flatten([canvas], y, 0, width)) for y in range(height))
 
 

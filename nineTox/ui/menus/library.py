@@ -12,14 +12,14 @@ from textual.content import Content
 from textual.widgets import Static
 
 from nineTox.chronicle.file_names import MAX_TITLE_LENGTH, file_name, printable, title_of
-from nineTox.chronicle.people import name_of
 from nineTox.chronicle.phrases import counted
+from nineTox.chronicle.records import name_of
 from nineTox.errors import GameError
 from nineTox.play import library
 from nineTox.play.library import SavedWar
 from nineTox.play.replay import Replay
 from nineTox.rules.model.view import View
-from nineTox.ui.base_app import game
+from nineTox.ui.base_app import app_of
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.galaxy_map import GalaxyMap
 from nineTox.ui.text import TextLike, dim, lines, side_label, text
@@ -138,7 +138,7 @@ class LibraryScreen(Page[Path]):
 
     def action_watch(self) -> None:
         if war := self._war:
-            game(self).open_replay(war.path)
+            app_of(self).open_replay(war.path)
 
     @work(exclusive=True)
     async def action_rename(self) -> None:
@@ -164,7 +164,7 @@ class LibraryScreen(Page[Path]):
         try:
             self._read(change())
         except GameError as error:
-            game(self).show_error(error)
+            app_of(self).show_error(error)
             self._read()
 
 

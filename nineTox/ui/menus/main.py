@@ -1,6 +1,8 @@
 """The main menu."""
 
-from typing import TYPE_CHECKING
+from functools import lru_cache
+from random import Random
+from typing import TYPE_CHECKING, Final
 
 from textual.app import ComposeResult
 from textual.containers import Center
@@ -12,15 +14,52 @@ from textual.widgets.option_list import Option
 from nineTox.chronicle.file_names import SUFFIX
 from nineTox.chronicle.phrases import counted
 from nineTox.paths import saves_folder
-from nineTox.ui.base_app import game, key_for
+from nineTox.ui.base_app import app_of, key_for
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.menus.title import sky, title
-from nineTox.ui.text import columns, dim, text
+from nineTox.ui.text import columns, dim, lines, text
+from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.widgets.dialogs import Menu
 from nineTox.ui.widgets.key_bar import KeyBar
 
+_LETTERS: Final = (
+    ("       ██               ", "████████              "),
+    ("▄▄▄▄▄  ▄▄ ▄▄▄▄▄   ▄▄▄▄  ", "   ██     ▄▄▄▄  ▄▄  ▄▄"),
+    ("██  ██ ██ ██  ██ ██  ██ ", "   ██    ██  ██ ▀█▄▄█▀"),
+    ("██  ██ ██ ██  ██ ██▀▀▀▀ ", "   ██    ██  ██  ▄██▄ "),
+    ("██  ██ ██ ██  ██ ▀█▄▄▄▄ ", "   ██    ▀█▄▄█▀ ██  ██"),
+)
+_STARS: Final = (
+    [("·", "$faint")] * 8 + [(".", "$faint")] * 4 + [("·", "$dim")] * 2 + [("+", "$dim")]
+)
+_CELLS_A_STAR: Final = 40
 if TYPE_CHECKING:
     from nineTox.play.library import SavedWar
+
+
+def title() -> Content:
+    lane = text(("────", "$faint"))
+    west, east = (lane.join([text((side_glyph(s), side_style(s)))] * 3) for s in (0, 1))
+    return lines(
+        [
+            *(text(nine, (tox, "$accent")) for nine, tox in _LETTERS),
+            "",
+            text(west, ("── ", "$faint"), dim("a war for a galaxy"), (" ──", "$faint"), east),
+        ]
+    )
+
+
+@lru_cache(maxsize=1)
+def sky(width: int, height: int) -> Content:
+    """A starfield. Each row has its own seed, so that stars stay put as the window grows."""
+    return lines(
+        text(
+            *(
+                rng.choice(_STARS) if rng.randrange(_CELLS_A_STAR) == 0 else " "
+                for _ in range(width)
+            )
+        )
+        for rng in map(Random, range(height))
+    )
 
 
 class MainMenu(Screen[None]):
@@ -79,7 +118,7 @@ class MainMenu(Screen[None]):
             ("settings", "Settings", ""),
             ("quit", "Quit", ""),
         ]
-        done = len(game(self).settings.missions_done)
+        done = len(app_of(self).settings.missions_done)
         progress = f"{counted(done, 'mission')} done" if done else "start here"
         rows.insert(2 if has_saves else 0, ("tutorial", "Tutorial", progress))
         if has_saves:
@@ -106,12 +145,12 @@ class MainMenu(Screen[None]):
 
     def action_resume(self) -> None:
         if war := _latest():
-            game(self).open_save(war.path)
+            app_of(self).open_save(war.path)
 
     def action_tutorial(self) -> None:
         from nineTox.ui.tutorial.progress import choose_mission
 
-        choose_mission(game(self))
+        choose_mission(app_of(self))
 
     def action_new_war(self) -> None:
         from nineTox.ui.menus.setup import SetupScreen
@@ -121,13 +160,13 @@ class MainMenu(Screen[None]):
     def action_library(self) -> None:
         from nineTox.ui.menus.library import LibraryScreen
 
-        self.app.push_screen(LibraryScreen(), game(self).open_save)
+        self.app.push_screen(LibraryScreen(), app_of(self).open_save)
 
     def action_manual(self) -> None:
-        game(self).action_manual()
+        app_of(self).action_manual()
 
     def action_settings(self) -> None:
-        game(self).action_open_settings()
+        app_of(self).action_open_settings()
 
     def action_quit(self) -> None:
         self.app.exit()

@@ -1,5 +1,10 @@
 """The settings screen, and its dialog for giving an action another key."""
 
+import importlib
+import pkgutil
+import re
+from collections.abc import Callable
+from string import ascii_letters
 from typing import Any, Final, get_args
 
 from msgspec.structs import replace
@@ -10,10 +15,19 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+import nineTox.ui
 from nineTox.errors import GameError
-from nineTox.ui.base_app import game
-from nineTox.ui.keys import ACTIONS, Action, actions, key_name
-from nineTox.ui.menus.key_remapping import Keymap, keys_of, remappable, remapped
+from nineTox.ui.base_app import app_of
+from nineTox.ui.keys import (
+    ACTIONS,
+    EVERYWHERE,
+    FIXED_KEYS,
+    GROUPS,
+    Action,
+    actions,
+    character_of,
+    key_name,
+)
 from nineTox.ui.settings import Speed
 from nineTox.ui.text import dim, fit, text
 from nineTox.ui.theme import ThemeName
@@ -21,6 +35,21 @@ from nineTox.ui.widgets.dial import Dial, DialInput
 from nineTox.ui.widgets.dialogs import Closable, Confirm, Dialog, Menu
 from nineTox.ui.widgets.key_bar import KeyBar
 
+# Actions of different groups that are live at once, by how their ids begin.
+_ON_A_MAP: Final = ("map.", "units.")
+_TOGETHER: Final = (
+    ("war_room.", *_ON_A_MAP),
+    ("aiming.", "war_room.leave", *_ON_A_MAP),
+    ("playback.", "war_room.leave", "war_room.interrupt", *_ON_A_MAP),
+    ("replay.", *_ON_A_MAP),
+    ("referee.", *_ON_A_MAP),
+    ("sealing.", "odds."),
+)
+_SPARE_KEYS: Final = (*(f"f{number}" for number in range(2, 11)), *ascii_letters)
+# Ctrl with C, H, I, J, M or Q is kept by the terminal or by Textual.
+_ALLOWED_UNPRINTABLE: Final = re.compile(r"f\d\d?|ctrl\+[abd-gkln-pr-z]|delete|backspace")
+
+Keymap = dict[str, str]
 # Each setting's label, and its values by their labels.
 _CHOICES: Final[dict[str, tuple[str, dict[str, Any]]]] = {
     "theme": ("Theme", {name: name for name in get_args(ThemeName)}),
@@ -28,6 +57,92 @@ _CHOICES: Final[dict[str, tuple[str, dict[str, Any]]]] = {
     "playback": ("AI playback", {speed: speed for speed in get_args(Speed)}),
     "matchups": ("Nine matchups", {"on a key": False, "always": True}),
 }
+
+
+def remappable() -> dict[str, dict[str, Action]]:
+    """Each group's actions by id, except those on the fixed keys."""
+    for module in pkgutil.walk_packages(nineTox.ui.__path__, "nineTox.ui."):
+        importlib.import_module(module.name)  # an action is declared when its screen is imported
+    first = (EVERYWHERE, "War room", "Map", "Units")
+    groups = {
+        group: {
+            action_id: action
+            for action_id, action in GROUPS[group].items()
+            if action.keys.split(",")[0] not in FIXED_KEYS
+        }
+        for group in sorted(GROUPS, key=lambda name: ((*first, name).index(name), name))
+    }
+    return {group: named for group, named in groups.items() if named}
+
+
+def keys_of(keymap: Keymap, action_id: str) -> list[str]:
+    """An action's keys: the player's own, or else its defaults."""
+    return keymap.get(action_id, ACTIONS[action_id].keys).split(",")
+
+
+def remapped(keymap: Keymap, action_id: str, key: str) -> Keymap:
+    """`keymap` with `key` as the action's first key. Raises `GameError` if it is not free."""
+    default, *others = keys_of({}, action_id)
+    printable = character_of(key) is not None
+    if key in FIXED_KEYS or not (printable or _ALLOWED_UNPRINTABLE.fullmatch(key)):
+        raise GameError("That key is kept", f"{key_name(key)} cannot be given to an action.")
+    if rivals := rivals_for(keymap, action_id, key):
+        raise GameError(
+            "That key is taken",
+            f"{key_name(key)} is {_named(rivals[0])}. Give that another key first.",
+        )
+    changed = {other: keys for other, keys in keymap.items() if other != action_id}
+    if key != default:
+        changed[action_id] = ",".join(dict.fromkeys([key, *others]))
+    return changed
+
+
+def without_clashes(keymap: Keymap, warn: Callable[[str], None]) -> Keymap:
+    """`keymap`, with another key for each action that has one of the player's keys too.
+
+    That happens when a release gives a new action a key that the player already uses.
+    """
+    remappable()
+    keymap = keymap.copy()
+    for action_id in [each for each in keymap if each in ACTIONS]:
+        key = keys_of(keymap, action_id)[0]
+        for rival in rivals_for(keymap, action_id, key) if key not in FIXED_KEYS else ():
+            kept = [each for each in keys_of(keymap, rival) if each != key]
+            offered = [*kept, keys_of({}, action_id)[0], *_SPARE_KEYS]
+            free = (each for each in offered if not rivals_for(keymap, rival, each))
+            spare = next((each for each in free if each not in FIXED_KEYS), key)
+            keymap[rival] = ",".join(dict.fromkeys([spare, *kept]))
+            warn(
+                f"{key_name(key)} stays your key for “{ACTIONS[action_id].label}”, "
+                f"so {_named(rival)} is now {key_name(spare)}."
+            )
+    return keymap
+
+
+def rivals_for(keymap: Keymap, action_id: str, key: str) -> list[str]:
+    """The other actions that have `key` and can be live with this one, unless by design."""
+    return [
+        other
+        for other in ACTIONS
+        if key in keys_of(keymap, other)
+        and other != action_id
+        and _are_together(action_id, other)
+        and not (key == keys_of({}, action_id)[0] and key in keys_of({}, other))
+    ]
+
+
+def _are_together(*action_ids: str) -> bool:
+    groups = {_group_of(each) for each in action_ids}
+    listed = any(all(each.startswith(starts) for each in action_ids) for starts in _TOGETHER)
+    return listed or len(groups) == 1 or EVERYWHERE in groups
+
+
+def _group_of(action_id: str) -> str:
+    return next(group for group, named in GROUPS.items() if action_id in named)
+
+
+def _named(action_id: str) -> str:
+    return f"“{ACTIONS[action_id].label}” ({_group_of(action_id)})"
 
 
 class SettingsScreen(Closable[None], DialInput):
@@ -61,7 +176,7 @@ class SettingsScreen(Closable[None], DialInput):
         yield KeyBar()
 
     def _options(self) -> list[Option]:
-        settings = game(self).settings
+        settings = app_of(self).settings
         options = [Option(self._setting_row(name), name) for name in _CHOICES]
         for group, named in self._groups.items():
             options.append(Option(text(f"\nKeys: {group}"), disabled=True))
@@ -74,7 +189,7 @@ class SettingsScreen(Closable[None], DialInput):
 
     def _setting_row(self, name: str) -> Content:
         label, values = _CHOICES[name]
-        now = getattr(game(self).settings, name)
+        now = getattr(app_of(self).settings, name)
         buttons = (
             text((f"● {word}", "bold")) if value == now else dim(f"○ {word}")
             for word, value in values.items()
@@ -82,7 +197,7 @@ class SettingsScreen(Closable[None], DialInput):
         return text(fit(label, 18), *(fit(button, 11) for button in buttons))
 
     def _change(self, **changes: Any) -> None:
-        game(self).change_settings(replace(game(self).settings, **changes))
+        app_of(self).change_settings(replace(app_of(self).settings, **changes))
         menu = self.query_one(Menu)
         for option in self._options():
             if option.id:
@@ -111,7 +226,7 @@ class SettingsScreen(Closable[None], DialInput):
     def marked_dial(self) -> Dial[Any] | None:
         if (name := self._marked) not in _CHOICES:
             return None
-        now, values = getattr(game(self).settings, name), list(_CHOICES[name][1].values())
+        now, values = getattr(app_of(self).settings, name), list(_CHOICES[name][1].values())
         return Dial(now, values, lambda value: self._change(**{name: value}))
 
     def action_restore(self) -> None:
@@ -121,7 +236,7 @@ class SettingsScreen(Closable[None], DialInput):
         )
 
 
-class _KeyTrap(Static, can_focus=True):
+class _KeyReader(Static, can_focus=True):
     """A prompt that takes every key but Esc, so that even the app's own keys do nothing."""
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
@@ -138,7 +253,7 @@ class AskKey(Dialog[Keymap]):
         self._prompt = text("Press the new key. ", dim(f"The default is {default}"))
 
     def body(self) -> ComposeResult:
-        yield _KeyTrap(self._prompt)
+        yield _KeyReader(self._prompt)
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "escape":
@@ -146,8 +261,8 @@ class AskKey(Dialog[Keymap]):
         event.stop()
         event.prevent_default()
         try:
-            keys = game(self).settings.keys
+            keys = app_of(self).settings.keys
             self.answer(remapped(keys, self._action_id, event.key))
         except GameError as error:
             problem = text(self._prompt, "\n\n", (error.message, "$warning"))
-            self.query_one(_KeyTrap).update(problem)
+            self.query_one(_KeyReader).update(problem)

@@ -13,8 +13,8 @@ from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from nineTox.ai import LEVELS, TEMPERAMENTS
-from nineTox.chronicle.people import HUMAN, MAX_PERSON_NAME, is_human, player_words
 from nineTox.chronicle.phrases import counted
+from nineTox.chronicle.records import HUMAN, MAX_PERSON_NAME, is_human, player_words
 from nineTox.chronicle.rule_summaries import own_rules
 from nineTox.errors import GameError
 from nineTox.play.keyboard import Keyboard, start_war
@@ -23,7 +23,7 @@ from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import MAX_NAME_LENGTH, Side
 from nineTox.scenarios import CatalogEntry, list_rulesets, list_scenarios, load_ruleset
-from nineTox.ui.base_app import game
+from nineTox.ui.base_app import app_of
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.thumbnail import sketch
 from nineTox.ui.menus.setup_choices import NUMBERS, RANDOM, TEAMS, SetupChoices, line_ups
@@ -363,7 +363,7 @@ class SetupScreen(Closable[None], DialInput):
             referee = Referee(dice=dice) if dice else None
             return start_war(choices.renamed(scenario), ruleset, players, None, folder, referee)
 
-        game(self).open_new(new_save)
+        app_of(self).open_new(new_save)
 
 
 def _teams_words(scenario: Scenario) -> str:

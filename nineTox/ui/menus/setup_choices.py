@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from nineTox.ai import LEVELS, TEMPERAMENTS
-from nineTox.chronicle.people import HUMAN, MAX_PERSON_NAME, person
+from nineTox.chronicle.records import HUMAN, MAX_PERSON_NAME, person
 from nineTox.paths import setup_file
 from nineTox.rules.model.referee import DiceMode
 from nineTox.rules.model.ruleset import Ruleset
@@ -154,7 +154,7 @@ class SetupChoices:
             return "A side needs a name."
         if not re.match(PRINTABLE, name):
             return "A name cannot hold control characters."
-        others = [other for at, other in enumerate(self.names(scenario)) if at != side]
+        others = [other for index, other in enumerate(self.names(scenario)) if index != side]
         if name.casefold() in map(str.casefold, others):
             return f"Another side is called {name}."
         return None

@@ -1,18 +1,20 @@
-"""Describes all that is known of a planet or a lane, as lines of a given width."""
+"""The pane that describes the planet or lane under the cursor, with its warnings."""
 
 from collections.abc import Iterator, Sequence
 from typing import Final
 
 from textual.content import Content
 
-from nineTox.chronicle.phrases import counted
+from nineTox.chronicle.phrases import counted, listed
 from nineTox.chronicle.rule_summaries import work_effects
-from nineTox.rules.knowledge.guards import guard_posts, trained_guards
+from nineTox.rules.knowledge.planets import guard_posts, starvation, trained_guards
 from nineTox.rules.knowledge.race import paying_rounds
-from nineTox.rules.knowledge.supply_flows import (
+from nineTox.rules.knowledge.supply import (
+    Shortage,
     ranked_regions,
     raw_needs,
     sharing_metal,
+    sole_products,
     supply_line,
 )
 from nineTox.rules.model.terms import (
@@ -25,15 +27,74 @@ from nineTox.rules.model.terms import (
     Resource,
 )
 from nineTox.rules.model.view import View
+from nineTox.ui.base_app import key_for
 from nineTox.ui.map import symbols
 from nineTox.ui.map.overlays import region_letter
-from nineTox.ui.panes.alerts import alerts
 from nineTox.ui.panes.view_cache import ViewCache
 from nineTox.ui.phrases import gauge, side_named, trait_words
 from nineTox.ui.text import TextLike, dim, fit, text
 from nineTox.ui.theme import side_glyph, side_style
+from nineTox.ui.widgets.rows import Row, Rows, row_of
 
 _LABEL_WIDTH: Final = 8
+_ROOMY: Final = 22  # rows; a shorter pane uses the brief wording
+
+
+def alerts(views: ViewCache, spot: Place, *, brief: bool) -> list[str]:
+    """A spot's warnings, the most pressing first. If `brief`, shortages omit their causes."""
+    view = views.view
+    found = []
+    if view.battle and view.battle.place in views.places(spot):
+        found.append("A battle is being fought here.")
+    if spot in view.galaxy.surfaces:
+        planet = view.planets[spot]
+        if planet.blockaded:
+            found.append("Blockaded: no supply gets in or out.")
+            fleet, garrison = view.bars[view.galaxy.orbit(spot)], view.bars.get(spot)
+            if loss := garrison and starvation(view.board, fleet.power, garrison.power):
+                found.append(f"Its garrison loses {loss} a turn.")
+        if planet.idle:
+            found.append("Just taken: idle until its holder's next turn.")
+    for place in views.places(spot):
+        if (own := views.owner_view(place)) and (short := views.shortages_at(own, place)):
+            found += [_summed_up(short)] if brief else _explained(short)
+    if spot in view.galaxy.surfaces and (own := views.owner_view(spot)):
+        found += _planet_alerts(views, own, spot)
+    return list(dict.fromkeys(found))
+
+
+def _summed_up(short: list[Shortage]) -> str:
+    resources = list(dict.fromkeys(each.resource for each in short))
+    wanting = listed(resources) if len(resources) < 3 else f"{len(resources)} resources"
+    return f"{counted(len({each.unit for each in short}), 'unit')} short of {wanting}."
+
+
+def _explained(short: list[Shortage]) -> list[str]:
+    causes: dict[str, list[Shortage]] = {}
+    for each in short:
+        causes.setdefault(each.reason, []).append(each)
+    return [f"{_summed_up(alike).removesuffix('.')}: {reason}." for reason, alike in causes.items()]
+
+
+def _planet_alerts(views: ViewCache, own: View, planet: Place) -> list[str]:
+    found = []
+    if not own.planets[planet].blockaded and planet not in ranked_regions(own)[0].planets:
+        found.append("Cut off from the main region.")
+    if not own.ending and (raiders := views.threats(own).raids.get(planet)):
+        found.append(f"Open to a raid by {raiders} power.")
+    if not own.ending and (invaders := views.threats(own).mustered.get(planet)):
+        held, now = (
+            own.power_at(planet),
+            views.threats(own).attacks.get(planet, 0),
+        )
+        if invaders > held:
+            source = f" ({now} now, more once healed or shipped)" if invaders > now else ""
+            found.append(f"{invaders} could invade{source}.")
+        elif planet in views.threats(own).blockades:
+            found.append("Open to a blockade.")
+    if sole := sole_products(own, planet):
+        found.append(f"The only source of {listed(sole)}.")
+    return found
 
 
 def place_title(view: View, spot: Place) -> str:
@@ -99,31 +160,31 @@ class PlaceDetails:
                 lines.append(item)
         return self._entry(label, lines)
 
-    def _heading(self, at: PlanetId) -> list[Content]:
-        view, holder = self._view, self._view.planets[at].holder
-        sector = view.galaxy.sectors[view.galaxy.worlds[at].sector]
+    def _heading(self, planet: PlanetId) -> list[Content]:
+        view, holder = self._view, self._view.planets[planet].holder
+        sector = view.galaxy.sectors[view.galaxy.worlds[planet].sector]
         who = side_named(view, holder)
-        if sector.capital == at:
+        if sector.capital == planet:
             who = text(who, (f" {symbols.CAPITAL} capital", f"bold {side_style(holder)}"))
         where = dim(f"{sector.name} sector")
         if who.cell_length + where.cell_length + 2 <= self._width:
             return [text(who, "  ", where)]
         return [who, where]
 
-    def _flashpoint(self, at: PlanetId) -> list[Content]:
+    def _flashpoint(self, planet: PlanetId) -> list[Content]:
         view, scoreboard, lines = self._view, self._view.scoreboard, []
-        if at in scoreboard.flashpoints and (rounds := paying_rounds(view)):
+        if planet in scoreboard.flashpoints and (rounds := paying_rounds(view)):
             words = f"pays {scoreboard.worth} in rounds {rounds[0]}–{rounds[-1]}"
             lines.append(text((f"{symbols.FLASHPOINT} {words}", "bold $accent")))
-        if at in scoreboard.coming:
+        if planet in scoreboard.coming:
             worth = scoreboard.worth + view.board.rules.flashpoints.growth
             lines.append(
                 text((f"{symbols.COMING} pays {worth} from round {view.round + 1}", "$accent"))
             )
         return lines
 
-    def _work(self, at: PlanetId) -> list[Content]:
-        planet = self._view.planets[at]
+    def _work(self, planet_id: PlanetId) -> list[Content]:
+        planet = self._view.planets[planet_id]
         if planet.site:
             left = counted(planet.site.turns, "turn")
             return self._entry("Work", [text(planet.site.work.name, dim(f" in {left}"))])
@@ -132,8 +193,8 @@ class PlaceDetails:
         effects = "" if self._brief else f": {work_effects(planet.work)}"
         return self._entry("Work", [text(planet.work.name, dim(effects))])
 
-    def _people(self, at: PlanetId) -> list[Content]:
-        planet = self._view.planets[at]
+    def _people(self, planet_id: PlanetId) -> list[Content]:
+        planet = self._view.planets[planet_id]
         kinds = (
             (planet.fresh, "●", "fresh", "$foreground"),
             (planet.tapped, "◐", "tapped", "$dim"),
@@ -156,24 +217,24 @@ class PlaceDetails:
             (f"{letter} ", style), gauge(1, 1, cells, style), (f" {power}", f"bold {style}")
         )
 
-    def _surface(self, at: PlanetId) -> list[Content]:
-        bars = self._view.bars.get(at)
+    def _surface(self, planet: PlanetId) -> list[Content]:
+        bars = self._view.bars.get(planet)
         lines = [self._bar("G", bars.guard, "$guard")] if bars and bars.guard else []
         lines += [self._bar("M", bars.marine, "$marine")] if bars and bars.marine else []
         lines = lines or [text(("undefended", "$warning"))]
-        return self._entry("Surface", [*lines, *self._officers(at)])
+        return self._entry("Surface", [*lines, *self._officers(planet)])
 
     def _fleet(self, place: Place, label: str) -> list[Content]:
         view, bars = self._view, self._view.bars.get(place)
         if bars is None:
             return self._entry(label, [dim("clear")])
         lines = [self._bar("M", bars.marine, "$marine")]
-        at = view.galaxy.planet_at(place)
-        if at is None:
+        planet = view.galaxy.planet_at(place)
+        if planet is None:
             verb = " fleet" if place in view.board.tokens else " interdicts"
             lines.append(text(side_named(view, bars.side), verb))
-        elif bars.side != view.planets[at].holder:
-            verb = " blockades" if view.planets[at].blockaded else " fleet"
+        elif bars.side != view.planets[planet].holder:
+            verb = " blockades" if view.planets[planet].blockaded else " fleet"
             lines.append(text(side_named(view, bars.side), verb))
         if place in view.board.tokens:
             lines.append(dim("a token: it holds nothing"))
@@ -194,14 +255,14 @@ class PlaceDetails:
                         line = text(line, (" headstrong", "$warning"))
                 yield line
 
-    def _economy(self, at: PlanetId) -> list[Content]:
-        jobs, own = self._view.planets[at].output, self._views.owner_view(at)
+    def _economy(self, planet: PlanetId) -> list[Content]:
+        jobs, own = self._view.planets[planet].output, self._views.owner_view(planet)
         made = sorted((job for job in RESOURCES if jobs.get(job)), key=lambda job: -jobs[job])
         needs = []
         for raw, amount in raw_needs(jobs).items():
             if (short := amount - jobs.get(raw, 0)) > 0:
                 needs.append(
-                    text(f"{raw} {short}", _source(own, at, raw, self._brief) if own else "")
+                    text(f"{raw} {short}", _source(own, planet, raw, self._brief) if own else "")
                 )
         makes = self._list("Makes", [f"{job} {jobs[job]}" for job in made] or [dim("nothing")])
         return makes + self._list("Needs", needs)
@@ -223,13 +284,13 @@ class PlaceDetails:
             "Spare", spare or [dim("nothing")]
         )
 
-    def _defences(self, at: PlanetId) -> list[Content]:
-        view, own = self._view, self._views.owner_view(at)
-        world, room = view.galaxy.worlds[at], guard_posts(view, at)
+    def _defences(self, planet: PlanetId) -> list[Content]:
+        view, own = self._view, self._views.owner_view(planet)
+        world, room = view.galaxy.worlds[planet], guard_posts(view, planet)
         limit = "none on guards" if room is None else f"{room} trained guards"
         if own and room is not None:
-            limit = f"{trained_guards(own, at)} of {limit}"
-        structure = (own or view).structures.get(at)
+            limit = f"{trained_guards(own, planet)} of {limit}"
+        structure = (own or view).structures.get(planet)
         traits = view.galaxy.sectors[world.sector].traits
         return [
             *self._entry("Limit", [limit]),
@@ -253,10 +314,10 @@ class PlaceDetails:
             lines.append(f"critical location +{percent}%")
         return self._entry("Agents", lines)
 
-    def _lanes(self, at: PlanetId) -> list[Content]:
+    def _lanes(self, planet: PlanetId) -> list[Content]:
         view, items = self._view, []
-        for lane in view.galaxy.neighbours[view.galaxy.orbit(at)][1:]:
-            other = sum(view.galaxy.ends(lane)) - at
+        for lane in view.galaxy.neighbours[view.galaxy.orbit(planet)][1:]:
+            other = sum(view.galaxy.ends(lane)) - planet
             interdictor = view.board.fleets.get(lane)
             mark = (
                 "" if interdictor is None else f" {symbols.INTERDICTION}{side_glyph(interdictor)}"
@@ -274,13 +335,13 @@ class PlaceDetails:
         return self._entry("Joins", [fit(_planet(self._view, end), self._room) for end in ends])
 
 
-def _planet(view: View, at: PlanetId) -> Content:
-    holder = view.planets[at].holder
-    return text((f"{side_glyph(holder)} ", side_style(holder)), view.galaxy.name(at))
+def _planet(view: View, planet: PlanetId) -> Content:
+    holder = view.planets[planet].holder
+    return text((f"{side_glyph(holder)} ", side_style(holder)), view.galaxy.name(planet))
 
 
-def _source(own: View, at: PlanetId, raw: Resource, brief: bool) -> Content:
-    if route := supply_line(own, at, raw):
+def _source(own: View, planet: PlanetId, raw: Resource, brief: bool) -> Content:
+    if route := supply_line(own, planet, raw):
         return dim(f" {'←' if brief else 'from'} {own.galaxy.name(route[-1])}")
     return text((", no source", "$warning"))
 
@@ -288,3 +349,32 @@ def _source(own: View, at: PlanetId, raw: Resource, brief: bool) -> Content:
 def _wrapped(words: TextLike, width: int) -> list[Content]:
     line = text(words)
     return [line] if line.cell_length <= width else line.wrap(max(2, width))
+
+
+class PlacePane(Rows):
+    DEFAULT_CSS = """
+    PlacePane { padding: 0 1; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__(classes="pane")
+        self._shown: tuple[ViewCache, Place] | None = None
+
+    def show(self, views: ViewCache | None, spot: Place = 0) -> None:
+        self._shown = (views, spot) if views else None
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> Sequence[Row]:
+        if self._shown is None:
+            self.set_titles(Content(), Content())
+            return ()
+        views, spot = self._shown
+        sections = PlaceDetails(views, spot, width, brief=height < _ROOMY).sections()
+        spare = height - sum(map(len, sections))
+        # Blank lines go between sections only if everything still fits.
+        gap = [Content()] if spare >= len(sections) - 1 else []
+        more = text((key_for(self.app, "map.details"), "$accent"), dim(" more"))
+        self.set_titles(
+            text((place_title(views.view, spot), "bold")), more if spare < 0 else Content()
+        )
+        return [row_of(line) for section in sections for line in section + gap][:height]

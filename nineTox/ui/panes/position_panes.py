@@ -8,7 +8,7 @@ from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.widget import Widget
 
-from nineTox.rules.knowledge.spots import spot_of
+from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import key_for
@@ -17,20 +17,51 @@ from nineTox.ui.map.galaxy_map import GalaxyMap
 from nineTox.ui.map.highlights import Highlights
 from nineTox.ui.map.overlays import OVERLAYS, Overlay
 from nineTox.ui.map.planet_search import PlanetSearch
-from nineTox.ui.panes.note import Note
-from nineTox.ui.panes.place_details import PlaceDetails, place_title
-from nineTox.ui.panes.place_pane import PlacePane
+from nineTox.ui.panes.place_details import PlaceDetails, PlacePane, place_title
 from nineTox.ui.panes.standings_and_legend import Legend, Standings
 from nineTox.ui.panes.status_line import StatusLine
 from nineTox.ui.panes.unit_table import UnitTable
 from nineTox.ui.panes.view_cache import ViewCache
 from nineTox.ui.text import lines, text
 from nineTox.ui.widgets.dialogs import Notice
+from nineTox.ui.widgets.rows import Row, Rows, row_of
 
+_MAX_LINES: Final = 6
 _DETAILS_WIDTH: Final = 60
 _ONE_UNIT: Final = 3  # rows of a table that shows a single unit
 _FOUR_UNITS: Final = 7
 _TABLE_ROWS: Final = ((53, 13), (34, 9), (21, 6), (0, _ONE_UNIT))  # (least height, table rows)
+
+
+class Note(Rows):
+    """A box of a few lines. New text causes no layout unless its number of lines changes."""
+
+    DEFAULT_CSS = """
+    Note { display: none; padding: 0 1; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__(classes="pane")
+        self._words: Content | None = None
+
+    def say(self, words: Content | None, title: Content) -> None:
+        """Set the text and the title. With no text, the next `fit` hides the box."""
+        self._words = words
+        self.set_titles(title, Content())
+        self.redraw()
+
+    def fit(self, width: int) -> int:
+        """Set the height that the text needs in a box so wide, and return it."""
+        lines = self._lines(width - 4)
+        self.display = bool(lines)
+        self.styles.height = len(lines) + 2
+        return len(lines) + 2 if lines else 0
+
+    def _lines(self, width: int) -> list[Content]:
+        return self._words.wrap(max(2, width))[:_MAX_LINES] if self._words else []
+
+    def draw(self, width: int, height: int) -> Sequence[Row]:
+        return [row_of(line) for line in self._lines(width)]
 
 
 class PositionPanes(Widget):
@@ -214,8 +245,8 @@ class PositionPanes(Widget):
             return
         view = self._views.view
         side = view.turn if view.side is None else view.side
-        marines = [at for at, bars in view.bars.items() if bars.side == side and bars.marine]
-        marines.sort(key=lambda at: -view.bars[at].marine)
+        marines = [place for place, bars in view.bars.items() if bars.side == side and bars.marine]
+        marines.sort(key=lambda index: -view.bars[index].marine)
         places = sorted(self.map.highlights.targets) or marines or view.held_by(side)
         spots = list(dict.fromkeys(spot_of(view.galaxy, place) for place in places))
         if spots:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from nineTox.rules.knowledge.muster import marine_power, suppliable_power
+from nineTox.rules.knowledge.threats import marine_power, suppliable_power
 from nineTox.rules.model.view import View
 from nineTox.ui.map.symbols import legend
 from nineTox.ui.phrases import side_named

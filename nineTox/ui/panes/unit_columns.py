@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
-from nineTox.rules.knowledge.guards import is_guard
+from nineTox.rules.knowledge.planets import is_guard
 from nineTox.rules.knowledge.threats import attrition_stops_at, next_upkeep
 from nineTox.rules.model.army import Goal, Unit, ids_of, power_of
 from nineTox.rules.model.terms import CLASSES, Kit, Resource, kit_of

@@ -10,7 +10,7 @@ from textual.geometry import clamp
 from textual.message import Message
 
 from nineTox.chronicle.phrases import counted
-from nineTox.rules.knowledge.guards import is_guard
+from nineTox.rules.knowledge.planets import is_guard
 from nineTox.rules.model.army import Unit, ids_of
 from nineTox.rules.model.terms import Place, UnitId
 from nineTox.rules.model.view import View
@@ -90,8 +90,10 @@ class UnitTable(ListTable[UnitRow], DialInput):
         self.values, self.typed = rows, ""
         self.line = clamp(self.line, 0, max(0, len(rows) - 1)) if marked else 0
         if marked:
-            holding = [at for at, row in enumerate(rows) if marked.unit.id in ids_of(row.units)]
-            same = [at for at in holding if rows[at].is_stack == marked.is_stack]
+            holding = [
+                index for index, row in enumerate(rows) if marked.unit.id in ids_of(row.units)
+            ]
+            same = [index for index in holding if rows[index].is_stack == marked.is_stack]
             self.line = next(iter(same + holding), self.line)
 
     def _is_mine(self, entry: UnitRow) -> bool:
@@ -120,7 +122,7 @@ class UnitTable(ListTable[UnitRow], DialInput):
         before, wanted = self._ticks, frozenset(units)
         self._ticks = wanted and wanted.intersection(unit.id for unit in self.listed)
         if self._ticks != before and not self.has_focus:
-            ticked = (at for at, each in enumerate(self.values) if self._ticked_in(each))
+            ticked = (index for index, each in enumerate(self.values) if self._ticked_in(each))
             self.line = next(ticked, self.line)
         self.redraw()
         if self._ticks != before:

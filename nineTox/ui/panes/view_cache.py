@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from nineTox.rules.knowledge.shortages import Shortage, shortages
-from nineTox.rules.knowledge.spots import places_at
+from nineTox.rules.knowledge.supply import Shortage, shortages
 from nineTox.rules.knowledge.threats import Threats, threats
+from nineTox.rules.model.galaxy import places_at
 from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
 

@@ -5,10 +5,9 @@ from typing import Any, Final, NamedTuple
 
 from msgspec.structs import replace
 
-from nineTox.rules.knowledge.spots import places_at
 from nineTox.rules.model import referee as edits
 from nineTox.rules.model.army import Commander, Unit
-from nineTox.rules.model.galaxy import Trait
+from nineTox.rules.model.galaxy import Trait, places_at
 from nineTox.rules.model.referee import Boon, Edit
 from nineTox.rules.model.terms import (
     CLASSES,
@@ -24,7 +23,7 @@ from nineTox.rules.model.terms import (
     kit_of,
 )
 from nineTox.rules.model.view import View
-from nineTox.scenarios.name_matching import Vocabulary
+from nineTox.scenarios.problems import Vocabulary
 from nineTox.ui.phrases import place_label, side_named
 from nineTox.ui.text import TextLike, text
 from nineTox.ui.widgets.form import Entry, Number, Pick, Words, yes_or_no
@@ -188,7 +187,7 @@ class Acts:
         def plain(name: str) -> str:
             return name.replace("–", "-").removeprefix("the ").removesuffix(" lane")
 
-        places = {plain(self.view.galaxy.name(at)): at for at in self.view.galaxy.places}
+        places = {plain(self.view.galaxy.name(place)): place for place in self.view.galaxy.places}
         known = Vocabulary(places)
         if (name := known.exact(plain(typed))) is None:
             advice = known.advice(typed, "Type a planet, a planet and “orbit”, or a lane as A-B.")

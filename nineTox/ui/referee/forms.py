@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Final, TypeVar
 
-from nineTox.chronicle.narration.table import DICE_MODES
-from nineTox.chronicle.people import HUMAN, MAX_PERSON_NAME, is_human, name_of, person
+from nineTox.chronicle.narration.war import DICE_MODES
 from nineTox.chronicle.phrases import dice
+from nineTox.chronicle.records import HUMAN, MAX_PERSON_NAME, is_human, name_of, person
 from nineTox.odds.phrases import roll20
 from nineTox.odds.pools import mean_hits, tail_chance
 from nineTox.rules.model.referee import DiceMode, Referee, WantedRoll

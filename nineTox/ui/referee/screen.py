@@ -15,9 +15,8 @@ from nineTox.rules.model.referee import Referee
 from nineTox.rules.model.terms import NEUTRAL, Place, Refusal, Side
 from nineTox.ui.base_app import key_for
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.panes.news_text import marked
 from nineTox.ui.panes.position_panes import PositionPanes
-from nineTox.ui.phrases import battle_title, side_named, warning
+from nineTox.ui.phrases import battle_title, marked, side_named, warning
 from nineTox.ui.referee.acts import ActForm, Acts, Subject
 from nineTox.ui.referee.forms import referee_form
 from nineTox.ui.staff.intelligence import IntelligencePage

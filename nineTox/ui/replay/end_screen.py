@@ -4,8 +4,8 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from nineTox.chronicle.people import humans_among
 from nineTox.chronicle.phrases import counted, date_of, result_of
+from nineTox.chronicle.records import humans_among
 from nineTox.play.replay import Replay
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.replay.review import ReviewScreen

@@ -5,7 +5,7 @@ from functools import partial
 from textual.content import Content
 
 from nineTox.chronicle.news import Viewer
-from nineTox.chronicle.people import HUMAN, player_words
+from nineTox.chronicle.records import HUMAN, player_words
 from nineTox.play.keyboard import take_over_war
 from nineTox.play.replay import Replay
 from nineTox.ui.base_app import BaseApp
@@ -41,7 +41,7 @@ async def choose_viewer(app: BaseApp, replay: Replay) -> None:
 
     viewers = replay.viewers
     choices = [
-        Choice(at, viewer_label(replay, each), note(each)) for at, each in enumerate(viewers)
+        Choice(index, viewer_label(replay, each), note(each)) for index, each in enumerate(viewers)
     ]
     chosen = await app.push_screen_wait(
         Choose("Whose view?", choices, current=viewers.index(replay.viewer), harmless=True)

@@ -6,11 +6,11 @@ from textual import work
 from textual.app import ComposeResult
 
 from nineTox.errors import GameError
-from nineTox.play import review_text
+from nineTox.play import review
 from nineTox.play.advice_client import advice_for
 from nineTox.play.replay import Replay
 from nineTox.play.review import Moment, Review
-from nineTox.ui.base_app import game
+from nineTox.ui.base_app import app_of
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import warning
 from nineTox.ui.replay import prompts
@@ -55,43 +55,43 @@ class ReviewScreen(Page[int]):
         yield from (self._chart, self._list, self._detail)
 
     def on_mount(self) -> None:
-        self._list.fill(range(len(self._moments)), lambda at: self._cells(self._moments[at]))
+        self._list.fill(range(len(self._moments)), lambda index: self._cells(self._moments[index]))
         self.on_list_table_moved()
         self.run_worker(self._ask_the_admiral())
 
     def _cells(self, moment: Moment) -> Sequence[TextLike]:
-        swing = side_label(moment.side, review_text.swing(moment, self._replay.side_names))
-        cause = text((review_text.cause(moment), "bold"))
+        swing = side_label(moment.side, review.swing(moment, self._replay.side_names))
+        cause = text((review.cause(moment), "bold"))
         return f"round {moment.round}", swing, cause, dim(moment.text)
 
     async def _ask_the_admiral(self) -> None:
-        for at, moment in enumerate(self._moments):
+        for index, moment in enumerate(self._moments):
             if moment.decision and not moment.decision.sound:
                 try:
                     advice = await advice_for(moment.decision.view, whole_turn=True)
                 except GameError as error:
-                    self._advice[at] = [warning(error.message)]
+                    self._advice[index] = [warning(error.message)]
                 else:
-                    choice, reason = review_text.admirals_choice(moment.decision, advice)
-                    self._advice[at] = [text((choice, "bold $accent"), " ", dim(reason))]
+                    choice, reason = review.admirals_choice(moment.decision, advice)
+                    self._advice[index] = [text((choice, "bold $accent"), " ", dim(reason))]
                 self.on_list_table_moved()
 
     def on_list_table_moved(self) -> None:
-        if (at := self._list.current) is not None:
-            moment = self._moments[at]
+        if (index := self._list.current) is not None:
+            moment = self._moments[index]
             self._chart.mark(moment.point)
             turn = self._replay.side_names[moment.turn]
-            self._detail.show(self._lines(at), f"Round {moment.round}, the turn of {turn}")
-            self._detail.border_subtitle = text(review_text.shares(moment))
+            self._detail.show(self._lines(index), f"Round {moment.round}, the turn of {turn}")
+            self._detail.border_subtitle = text(review.shares(moment))
         self.refresh_bindings()
 
-    def _lines(self, at: int) -> Iterator[TextLike]:
-        moment = self._moments[at]
+    def _lines(self, index: int) -> Iterator[TextLike]:
+        moment = self._moments[index]
         yield moment.text
         if moment.decision:
-            yield review_text.decided(moment.decision, moment)
+            yield review.decided(moment.decision, moment)
         if moment.decision and not moment.decision.sound:
-            yield from self._advice.get(at, [dim("The admiral is thinking…")])
+            yield from self._advice.get(index, [dim("The admiral is thinking…")])
 
     @property
     def _moment(self) -> Moment | None:
@@ -112,4 +112,4 @@ class ReviewScreen(Page[int]):
         if self._moment and self._moment.decision:
             replay = self._replay.again()
             replay.seek(replay.position_of(self._moment.decision.point))
-            await prompts.take_command(game(self), replay)
+            await prompts.take_command(app_of(self), replay)

@@ -10,19 +10,18 @@ from textual.content import Content
 from textual.timer import Timer
 
 from nineTox.chronicle.narration import NewsLine
-from nineTox.play.replay import Replay, Stride
+from nineTox.play.replay import Replay, StepSize
 from nineTox.rules.model.view import View
-from nineTox.ui.base_app import game, key_for
+from nineTox.ui.base_app import app_of, key_for
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.highlights import highlights_of
-from nineTox.ui.panes.news_text import marked
 from nineTox.ui.panes.position_panes import PositionPanes
+from nineTox.ui.phrases import marked
 from nineTox.ui.replay import prompts
-from nineTox.ui.replay.news import battle_in
 from nineTox.ui.replay.statistics import ChartsScreen
-from nineTox.ui.replay.timeline import Timeline
+from nineTox.ui.replay.timeline import Timeline, battle_in
 from nineTox.ui.text import dim, lines, text
 from nineTox.ui.widgets.dialogs import Answerable, Notice
 from nineTox.ui.widgets.key_bar import KeyBar
@@ -30,7 +29,7 @@ from nineTox.ui.widgets.key_bar import KeyBar
 _SPEEDS: Final = (1, 2, 4, 8, 16, 32, 64)  # orders a second
 _MAX_FRAMES: Final = 16  # frames a second; at higher speeds, some orders are not drawn
 _BATTLE_PAUSE: Final = 4  # a battle stays for as long as this many orders
-_STRIDES: Final[tuple[Stride, ...]] = ("order", "battle", "turn", "round")
+_STRIDES: Final[tuple[StepSize, ...]] = ("order", "battle", "turn", "round")
 
 
 class ReplayScreen(Answerable[None]):
@@ -56,16 +55,16 @@ class ReplayScreen(Answerable[None]):
         Action("speed(-1)", "s", "slower", "Play more slowly"),
         *(
             Action(
-                f"step({stride!r}, {back})",
+                f"step({step_size!r}, {back})",
                 key,
-                f"{way} {stride}",
-                f"Go {go} one {stride}",
+                f"{way} {step_size}",
+                f"Go {go} one {step_size}",
                 False,
             )
-            for stride in _STRIDES
+            for step_size in _STRIDES
             for back, key, way, go in (
-                (False, stride[0], "next", "on"),
-                (True, stride[0].upper(), "previous", "back"),
+                (False, step_size[0], "next", "on"),
+                (True, step_size[0].upper(), "previous", "back"),
             )
         ),
         Action("jump(0)", "0,home", "opening", "Go to the opening", show=False),
@@ -128,7 +127,7 @@ class ReplayScreen(Answerable[None]):
         replay = self._replay
         if not isinstance(replay.viewer, str):
             return []
-        places = {planet.holder: at for at, planet in enumerate(view.planets)}
+        places = {planet.holder: planet_id for planet_id, planet in enumerate(view.planets)}
         places |= {side: place for place, side in view.board.fleets.items()}
         return [replay.view(place) for side, place in places.items() if side != view.side]
 
@@ -145,12 +144,12 @@ class ReplayScreen(Answerable[None]):
         )
         strides = [
             text(
-                (key_for(self.app, f"replay.step({stride!r}, False)"), "$accent"),
+                (key_for(self.app, f"replay.step({step_size!r}, False)"), "$accent"),
                 dim("/"),
-                (key_for(self.app, f"replay.step({stride!r}, True)"), "$accent"),
-                f" {stride}",
+                (key_for(self.app, f"replay.step({step_size!r}, True)"), "$accent"),
+                f" {step_size}",
             )
-            for stride in _STRIDES
+            for step_size in _STRIDES
         ]
         self._timeline.set_titles(
             title, text(("←→", "$accent"), " step  ", Content("  ").join(strides))
@@ -198,11 +197,11 @@ class ReplayScreen(Answerable[None]):
         self._speed = max(0, min(len(_SPEEDS) - 1, self._speed + by))
         self._show_titles()
 
-    def action_step(self, stride: Stride, back: bool) -> None:
+    def action_step(self, step_size: StepSize, back: bool) -> None:
         self._pause()
-        if self._replay.step(stride, back):
+        if self._replay.step(step_size, back):
             self._show()
-        elif stride == "battle":
+        elif step_size == "battle":
             self.notify(f"No battle comes {'before' if back else 'after'} this.", timeout=2)
 
     def action_jump(self, ninths: int) -> None:
@@ -246,12 +245,12 @@ class ReplayScreen(Answerable[None]):
 
     @work(exclusive=True)
     async def action_viewer(self) -> None:
-        await prompts.choose_viewer(game(self), self._replay)
+        await prompts.choose_viewer(app_of(self), self._replay)
         self._show()
 
     @work(exclusive=True)
     async def action_command(self) -> None:
-        await prompts.take_command(game(self), self._replay)
+        await prompts.take_command(app_of(self), self._replay)
 
     async def action_panes(self, action: str) -> None:
         await self.panes.run_action(action)

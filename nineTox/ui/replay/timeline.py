@@ -1,4 +1,4 @@
-"""The replay's timeline widget, which has the current step's news above it."""
+"""The replay's timeline, and the news and dice of its current step."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,12 +8,65 @@ from textual.content import Content
 from textual.geometry import clamp
 from textual.message import Message
 
+from nineTox.chronicle.narration import NewsLine
+from nineTox.chronicle.phrases import counted, strategy_name
 from nineTox.play.replay import Replay, TimelineEntry
+from nineTox.rules.model.battle import Battle
+from nineTox.rules.model.terms import ATTACKER, DEFENDER
+from nineTox.rules.model.view import View
+from nineTox.ui.battle.dice_drawing import in_a_row
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.replay.news import step_summary
-from nineTox.ui.theme import side_style
+from nineTox.ui.phrases import marked
+from nineTox.ui.text import columns, dim, fit, text
+from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.widgets.canvas import Canvas, flatten
 from nineTox.ui.widgets.rows import Row, Rows, row_of
+
+
+def battle_in(news: Sequence[NewsLine]) -> Battle | None:
+    """The last battle whose dice this news tells of."""
+    battles = (line.battle for line in reversed(news))
+    return next((battle for battle in battles if battle and battle.revealed_sides), None)
+
+
+def step_summary(replay: Replay, width: int, height: int) -> list[Content]:
+    """This step's news and its dice, under as much older news as there is room for."""
+    news = replay.news_lines()
+    if not replay.position:
+        return [dim("The war opens.")]
+    battle = battle_in(news)
+    summaries = [index for index, line in enumerate(news) if line.kind == "battle"]
+    current = [marked(line) for line in news[max(summaries, default=0) :]]
+    pools = _pools(replay.view(), battle) if battle else []
+    wrapped = [line.wrap(width) for line in current]
+    if sum(map(len, wrapped)) + len(pools) > height:
+        wrapped = [[line] for line in current]
+    fresh = [line for part in (*wrapped[:1], pools, *wrapped[1:]) for line in part]
+    if len(fresh) > height:
+        more = dim(f"  +{len(fresh) - height} more")
+        last = fresh[height - 1].truncate(width - more.cell_length, ellipsis=True)
+        fresh[height - 1 :] = [last + more]
+    room = height - len(fresh)
+    older = replay.news_lines(room + 1)[: -len(news) or None][-room:] if room else []
+    faded = [marked(line, dim(line.text)) for line in older]
+    return [fit(line, width) for line in faded + fresh]
+
+
+def _pools(view: View, battle: Battle) -> list[Content]:
+    table = columns(
+        [
+            (
+                text((f"  {side_glyph(battle.sides[role])}", side_style(battle.sides[role]))),
+                strategy_name(battle, role, shown.strategy),
+                text((counted(shown.hits, "hit"), "bold $accent")),
+                f"lost {battle.losses[role]} of {battle.powers[role]}" if battle.losses else "",
+                in_a_row(view.ruleset, shown.faces[:100]),
+            )
+            for role, shown in zip((ATTACKER, DEFENDER), battle.revealed, strict=True)
+        ],
+        right=(2,),
+    )
+    return [line.rstrip() for line in table]
 
 
 class Timeline(Rows, can_focus=True):
@@ -57,15 +110,15 @@ class Timeline(Rows, can_focus=True):
         for x in range(width):
             canvas.write(x, 0, [("━", side_style(steps[self._position(x)].turn))])
         marked = [
-            (step.capture, at) for at, step in enumerate(steps) if step.battle or step.capture
+            (step.capture, index) for index, step in enumerate(steps) if step.battle or step.capture
         ]
-        for capture, at in sorted(marked):
-            mark = ("◆" if capture else "×", side_style(steps[at].turn))
-            canvas.write(self._column(at, width), 0, [mark])
-        for at, step in enumerate(steps):
-            if at == 0 or step.round != steps[at - 1].round:
+        for capture, index in sorted(marked):
+            mark = ("◆" if capture else "×", side_style(steps[index].turn))
+            canvas.write(self._column(index, width), 0, [mark])
+        for index, step in enumerate(steps):
+            if index == 0 or step.round != steps[index - 1].round:
                 label = str(step.round)
-                x = min(self._column(at, width), width - len(label))
+                x = min(self._column(index, width), width - len(label))
                 if canvas.is_free(x - 1, 1, len(label) + 2):
                     canvas.write(x, 1, [(label, "$dim")])
         return canvas

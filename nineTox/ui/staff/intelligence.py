@@ -74,16 +74,17 @@ by doctrine; the admiral and other people need not. {pick_history.LEGEND}"""
     def on_mount(self) -> None:
         items = self._items
         self._index.fill(
-            range(len(items)), lambda at: (dim(items[at].kind), items[at].subject, items[at].gist)
+            range(len(items)),
+            lambda index: (dim(items[index].kind), items[index].subject, items[index].gist),
         )
         self.on_list_table_moved()
 
     def on_list_table_moved(self) -> None:
-        if (at := self._index.current) is None:
+        if (index := self._index.current) is None:
             waiting = "The enemy's picks are filed here after each battle, with agents' reports."
             self._detail.show([dim(waiting)])
             return
-        item = self._items[at]
+        item = self._items[index]
         self._detail.show(item.detail, item.subject)
         self._inset.point_at(item.place)
 
@@ -112,11 +113,15 @@ def _spies(view: View) -> Iterator[Item]:
 
 def _banked(view: View) -> Iterator[Item]:
     charges, weak_points = view.agency.demolitions, view.agency.critical_locations
-    for at in sorted({*charges, *weak_points}):
-        parts = [f"{signed_dice(charges[at])} of demolitions"] if at in charges else []
-        parts += [f"+{weak_points[at]}% for a critical location"] if at in weak_points else []
-        gist, name = ", ".join(parts), view.galaxy.name(at)
-        yield Item("banked", name, gist, [f"In your next battle on or above {name}: {gist}."], at)
+    for planet in sorted({*charges, *weak_points}):
+        parts = [f"{signed_dice(charges[planet])} of demolitions"] if planet in charges else []
+        parts += (
+            [f"+{weak_points[planet]}% for a critical location"] if planet in weak_points else []
+        )
+        gist, name = ", ".join(parts), view.galaxy.name(planet)
+        yield Item(
+            "banked", name, gist, [f"In your next battle on or above {name}: {gist}."], planet
+        )
 
 
 def _briefings(view: View) -> Iterator[Item]:
@@ -206,7 +211,7 @@ def _neutral_records(view: View) -> Iterator[Item]:
 
 
 def _structures(view: View) -> Iterator[Item]:
-    for at, structure in view.structures.items():
-        name, words = view.galaxy.name(at), trait_words(structure)
-        subject = side_label(view.planets[at].holder, name)
-        yield Item("structure", subject, words, [f"For whoever defends {name}: {words}."], at)
+    for planet, structure in view.structures.items():
+        name, words = view.galaxy.name(planet), trait_words(structure)
+        subject = side_label(view.planets[planet].holder, name)
+        yield Item("structure", subject, words, [f"For whoever defends {name}: {words}."], planet)

@@ -3,9 +3,9 @@
 from typing import Final
 
 from nineTox.chronicle.phrases import counted, dice
-from nineTox.odds.operations import operation_odds
 from nineTox.odds.phrases import percent
-from nineTox.rules.knowledge.operations import operation_terms
+from nineTox.odds.pools import operation_odds
+from nineTox.rules.knowledge.staff import operation_terms
 from nineTox.rules.model.agency import AtCommander, AtPlace, Target
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Operate

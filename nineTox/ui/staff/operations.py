@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from nineTox.chronicle.phrases import counted
-from nineTox.odds.operations import operation_odds
 from nineTox.odds.phrases import percent
-from nineTox.rules.knowledge.operations import (
+from nineTox.odds.pools import operation_odds
+from nineTox.rules.knowledge.staff import (
     HOSTILE_ACTS,
     OperationTerms,
     agents_dice,
@@ -189,14 +189,14 @@ tried once a turn on a target."""
 
 def _place_note(view: View, place: Place) -> str:
     """A note on a target place: its power, and what agents have done there already."""
-    agency, at = view.agency, view.galaxy.planet_at(place)
+    agency, planet = view.agency, view.galaxy.planet_at(place)
     notes = [f"power {view.bars[place].power}" if place in view.bars else "empty"]
     if place in agency.watching:
         notes.append("watched")
     if place in view.moles:
         notes.append("spy in place")
-    if at is not None and at in agency.demolitions:
-        notes.append(signed_dice(agency.demolitions[at]))
-    if at is not None and at in agency.critical_locations:
-        notes.append(f"+{agency.critical_locations[at]}%")
+    if planet is not None and planet in agency.demolitions:
+        notes.append(signed_dice(agency.demolitions[planet]))
+    if planet is not None and planet in agency.critical_locations:
+        notes.append(f"+{agency.critical_locations[planet]}%")
     return ", ".join(notes)

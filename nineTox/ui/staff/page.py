@@ -10,7 +10,7 @@ from nineTox.rules.events import Event
 from nineTox.rules.model.orders import TurnOrder
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.model.view import View
-from nineTox.ui.base_app import game
+from nineTox.ui.base_app import app_of
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
 from nineTox.ui.phrases import resolve_pips, side_named
 from nineTox.ui.text import dim, text
@@ -67,7 +67,7 @@ class StaffPage(Page[None]):
             self.refuse(str(refusal))
             return False
         except GameError as error:
-            game(self).show_error(error)
+            app_of(self).show_error(error)
             return False
         if roll := next((event for event in events if isinstance(event, Roll)), None):
             self.app.push_screen(RollScreen(self.view, roll), lambda _: self._redraw_or_close())

@@ -93,9 +93,9 @@ set a line low to put its guards to use. A line left at "as is" keeps them all."
     def _danger(self, post: Post) -> Content:
         if not (planets := self._plan.guards[post].planets):
             return dim("you have none")
-        powers = [_guards(self._view, at) for at in planets]
+        powers = [_guards(self._view, planet) for planet in planets]
         now = "–".join(map(str, sorted({min(powers), max(powers)})))
-        invaders = max(self._invaders.get(at, 0) for at in planets)
+        invaders = max(self._invaders.get(planet, 0) for planet in planets)
         danger = f"; {invaders} could invade" if invaders else ""
         return text(dim(f"{len(planets)} with {now}"), (danger, "$warning"))
 
@@ -154,18 +154,25 @@ def _in_words(view: View, plan: RealmPlan) -> Iterator[Content]:
         yield warning(f"Even after retooling, your units need {lacking} more.")
     if recruits := plan.fleet.short + plan.pickets.short:
         yield warning(f"{counted(recruits, 'recruit')} cannot be levied in this turn.")
-    if short := list(dict.fromkeys(at for done in plan.guards.values() for at in done.short)):
-        weakest = min(_guards(plan.after, at) for at in short)
+    if short := list(
+        dict.fromkeys(planet for done in plan.guards.values() for planet in done.short)
+    ):
+        weakest = min(_guards(plan.after, planet) for planet in short)
         yield warning(
             f"Too few guards can get to {places_listed(view, short)}: the least has {weakest}."
         )
-    powers = {at: (_guards(view, at), _guards(plan.after, at)) for at in view.held_by(view.me)}
-    if falls := [f"{view.galaxy.name(at)} {a} to {b}" for at, (a, b) in powers.items() if b < a]:
+    powers = {
+        planet: (_guards(view, planet), _guards(plan.after, planet))
+        for planet in view.held_by(view.me)
+    }
+    if falls := [
+        f"{view.galaxy.name(planet)} {a} to {b}" for planet, (a, b) in powers.items() if b < a
+    ]:
         yield _line("Guards fall", *falls)
 
 
-def _guards(view: View, at: PlanetId) -> int:
-    return view.bars[at].guard if at in view.bars else 0
+def _guards(view: View, planet: PlanetId) -> int:
+    return view.bars[planet].guard if planet in view.bars else 0
 
 
 def _recruited(done: Recruitment) -> Iterator[str]:

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from textual.app import ComposeResult
 
 from nineTox.chronicle.phrases import counted, shared_metal
-from nineTox.rules.knowledge.shortages import Shortage, shortages
-from nineTox.rules.knowledge.supply_flows import ranked_regions
+from nineTox.rules.knowledge.order_building import preview_orders, retooling_everywhere
+from nineTox.rules.knowledge.preview import refusal_reason
+from nineTox.rules.knowledge.supply import Shortage, ranked_regions, shortages
 from nineTox.rules.knowledge.threats import attrition_stops_at, next_upkeep
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.orders import Prioritise, Retool
@@ -19,11 +20,85 @@ from nineTox.ui.map.inset import BesideInset, Inset
 from nineTox.ui.map.overlays import region_letter
 from nineTox.ui.phrases import SHORT_NAMES, signed, unit_kind
 from nineTox.ui.staff.page import Give, StaffPage
-from nineTox.ui.staff.retooling import new_job_dialog, old_job_dialog
 from nineTox.ui.text import TextLike, columns, dim, lines, text
-from nineTox.ui.widgets.dialogs import Notice
+from nineTox.ui.widgets.dialogs import Choice, Choose, Notice
 from nineTox.ui.widgets.page import Panel
 from nineTox.ui.widgets.table import ListTable
+
+
+def new_job_dialog(view: View, planet_id: PlanetId) -> Choose[Resource]:
+    """The dialog for a worker's new job. Raises `Refusal` if the planet can make no change."""
+    planet, most = view.planets[planet_id], view.galaxy.worlds[planet_id].most_jobs
+    region, choices, reason = (
+        view.supply.region_at(planet_id),
+        [],
+        "No worker there could change job.",
+    )
+    zones, units = view.supply.zones, view.army.units
+    short = Counter(
+        resource
+        for unit, lacks in view.supply.lacks.items()
+        if zones[units[unit].place] == zones[planet_id]
+        for resource in lacks
+    )
+    for new in RESOURCES:
+        staffed = planet.jobs.get(new, 0)
+        if staffed >= most.get(new, 0):
+            continue
+        for order in _changes(view, planet_id, new):
+            if refused := refusal_reason(view, order):
+                reason = refused
+            else:
+                stock = f"{short[new]} short" if short[new] else f"{region.spare(new)} to spare"
+                note = f"{staffed} of {most[new]} posts filled; {stock}"
+                choices.append(Choice(new, new, note))
+                break
+    if not choices:
+        raise Refusal(reason)
+    return Choose(
+        f"Retool {view.galaxy.name(planet_id)}",
+        choices,
+        message="One worker is to make:",
+        harmless=True,
+    )
+
+
+def _changes(view: View, planet: PlanetId, new: Resource) -> list[Retool]:
+    return [
+        Retool(planet, old, new)
+        for old in RESOURCES
+        if old != new and view.planets[planet].jobs.get(old)
+    ]
+
+
+def old_job_dialog(view: View, planet: PlanetId, new: Resource) -> Choose[Sequence[Retool]]:
+    """The dialog for which job loses a worker to `new`, here or on every planet that can."""
+    here: list[Choice[Sequence[Retool]]] = []
+    everywhere: list[Choice[Sequence[Retool]]] = []
+    for order in _changes(view, planet, new):
+        try:
+            here.append(Choice([order], order.old, _effect(view, [order], planet)))
+        except Refusal as refusal:
+            here.append(Choice([order], order.old, str(refusal), enabled=False))
+        if len(orders := retooling_everywhere(view, order)) > 1:
+            label = f"{order.old}, on {len(orders)} planets"
+            everywhere.append(Choice(orders, label, _effect(view, orders, planet)))
+    message = f"To make {new}, a worker gives up:"
+    return Choose(f"Retool {view.galaxy.name(planet)}", here + everywhere, message=message)
+
+
+def _effect(before: View, orders: Sequence[Retool], planet: PlanetId) -> str:
+    after = preview_orders(before, orders).after or before
+    was, now = (view.supply.region_at(planet) for view in (before, after))
+    short = [sum(map(len, view.supply.lacks.values())) for view in (before, after)]
+    parts = [f"shortages {short[0]}→{short[1]}"] if short[0] != short[1] else []
+    spares = [
+        f"{SHORT_NAMES[each]} {was.spare(each)}→{now.spare(each)}"
+        for each in RESOURCES
+        if was.spare(each) != now.spare(each)
+    ]
+    parts += [f"spare {', '.join(spares)}"] if spares else []
+    return "; ".join(parts) or "no change in what is spare or short"
 
 
 class SupplyPage(StaffPage):
@@ -91,7 +166,9 @@ turn."""
         """Each region's key, the largest first; then those of units cut off from every planet."""
         supply = self.view.supply
         held = [supply.zones[region.planets[0]] for region in ranked_regions(self.view)]
-        return list(dict.fromkeys([*held, *(supply.zones[at] for at in self.view.army.stacks)]))
+        return list(
+            dict.fromkeys([*held, *(supply.zones[place] for place in self.view.army.stacks)])
+        )
 
     def on_mount(self) -> None:
         self.call_next(self._mark_first_rows)
@@ -185,8 +262,8 @@ turn."""
             upkeep,
         )
 
-    def _planet_cells(self, at: PlanetId) -> Sequence[TextLike]:
-        planet, world = self.view.planets[at], self.view.galaxy.worlds[at]
+    def _planet_cells(self, planet_id: PlanetId) -> Sequence[TextLike]:
+        planet, world = self.view.planets[planet_id], self.view.galaxy.worlds[planet_id]
         states = [
             ("blockaded", planet.blockaded),
             ("idle", planet.idle),
@@ -252,8 +329,8 @@ turn."""
 
     def action_retool(self) -> None:
         """Retool the marked planet. The first press only focuses the planets, to mark one."""
-        at = self._planets.current
-        if at is None or not self._planets.has_focus:
+        planet = self._planets.current
+        if planet is None or not self._planets.has_focus:
             self._planets.focus()
             self.remark("Mark a planet, and press again to retool it.")
             return
@@ -264,10 +341,10 @@ turn."""
 
         def choose_old(new: Resource | None) -> None:
             if new is not None:
-                self.app.push_screen(old_job_dialog(self.view, at, new), give)
+                self.app.push_screen(old_job_dialog(self.view, planet, new), give)
 
         self.remark()
         try:
-            self.app.push_screen(new_job_dialog(self.view, at), choose_old)
+            self.app.push_screen(new_job_dialog(self.view, planet), choose_old)
         except Refusal as refusal:
             self.refuse(str(refusal))

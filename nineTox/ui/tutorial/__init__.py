@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import Final
 
-from nineTox.chronicle.people import HUMAN
+from nineTox.chronicle.records import HUMAN
 from nineTox.play.keyboard import Keyboard, start_war
 from nineTox.scenarios import load_ruleset, load_scenario
-from nineTox.ui.tutorial.lessons import Mission
-from nineTox.ui.tutorial.missions import MISSIONS
+from nineTox.ui.tutorial.missions import MISSIONS, Mission
 
 PUPIL: Final = 0
 

@@ -6,7 +6,7 @@ from nineTox.rules.knowledge import order_building
 from nineTox.rules.model.questions import AskSoak, AskStrategy
 from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, STRATEGY_NAMES, Place
 from nineTox.rules.model.view import View
-from nineTox.ui.tutorial.lessons import MARSHAL, Course, Lesson
+from nineTox.ui.tutorial.missions import MARSHAL, Course, Lesson
 
 
 class Advice(NamedTuple):

@@ -11,13 +11,12 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from nineTox.ui.base_app import key_for
-from nineTox.ui.battle.direct_strategy import PointsScreen
+from nineTox.ui.battle.allocation import PointsScreen, StepsScreen
 from nineTox.ui.battle.forecast import ForecastScreen
 from nineTox.ui.battle.losses import LossesScreen
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import RollScreen
 from nineTox.ui.battle.sealing import SealingScreen
-from nineTox.ui.battle.steps import StepsScreen
 from nineTox.ui.map.galaxy_map import GalaxyMap
 from nineTox.ui.staff.operations import OperationsPage
 from nineTox.ui.staff.realm import RealmPage
@@ -25,7 +24,7 @@ from nineTox.ui.staff.supply import SupplyPage
 from nineTox.ui.text import lines, text
 from nineTox.ui.tutorial import advice
 from nineTox.ui.tutorial.advice import Advice
-from nineTox.ui.tutorial.lessons import Course, Mission
+from nineTox.ui.tutorial.missions import Course, Mission
 from nineTox.ui.war.briefing import BriefingDialog
 from nineTox.ui.war.screen import WarScreen
 
@@ -131,5 +130,8 @@ def _with_keys(app: App[Any], words: str) -> Content:
     """`words` with each {action id} replaced by the player's key for that action."""
     parts = _KEY.split(words)  # every second part is an action's id
     return text(
-        *((key_for(app, part), "bold $accent") if at % 2 else part for at, part in enumerate(parts))
+        *(
+            (key_for(app, part), "bold $accent") if index % 2 else part
+            for index, part in enumerate(parts)
+        )
     )

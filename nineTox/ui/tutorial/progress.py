@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from nineTox.chronicle.phrases import result_of
 from nineTox.play.keyboard import Keyboard
-from nineTox.ui.base_app import BaseApp, NewSave, game
+from nineTox.ui.base_app import BaseApp, NewSave, app_of
 from nineTox.ui.tutorial import PUPIL, start_first_war, start_mission
 from nineTox.ui.tutorial.coach import Coach
-from nineTox.ui.tutorial.lessons import Mission
-from nineTox.ui.tutorial.missions import MISSIONS
+from nineTox.ui.tutorial.missions import MISSIONS, Mission
 from nineTox.ui.war.screen import WarScreen
 from nineTox.ui.widgets.dialogs import Choice, Choose
 
@@ -55,7 +54,7 @@ class MissionScreen(WarScreen):
         return action != "interrupt" and super().check_action(action, parameters)
 
     async def conclude(self) -> None:
-        app, mission, ending = game(self), self._mission, self.keyboard.public.ending
+        app, mission, ending = app_of(self), self._mission, self.keyboard.public.ending
         app.to_menu()
         if ending and ending.winner == PUPIL:
             done = tuple(sorted({*app.settings.missions_done, mission.scenario}))

@@ -9,8 +9,7 @@ from textual.content import Content
 
 from nineTox.chronicle.phrases import places_listed
 from nineTox.rules.knowledge import order_building
-from nineTox.rules.knowledge.guards import is_guard
-from nineTox.rules.knowledge.planets import starvation
+from nineTox.rules.knowledge.planets import is_guard, starvation
 from nineTox.rules.knowledge.walkovers import attacker_walks_over
 from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
 from nineTox.rules.model.battle import is_walkover
@@ -59,8 +58,12 @@ class Aim(ABC):
     def left_behind(self) -> list[Unit]:
         """The marines in training that stand with these units, and could go too."""
         view, going = self.view, ids_of(self.units)
-        at = view.galaxy.planet_at(self.units[0].place) if going else None
-        landed = [] if at is None else [unit for unit in view.units_at(at) if unit.id not in going]
+        planet = view.galaxy.planet_at(self.units[0].place) if going else None
+        landed = (
+            []
+            if planet is None
+            else [unit for unit in view.units_at(planet) if unit.id not in going]
+        )
         return order_building.in_training(order_building.ready_marines(view, landed))
 
     def highlights(self, route: tuple[Place, ...]) -> Highlights:
@@ -80,15 +83,21 @@ class Aim(ABC):
     def _aim_at_nearest(self, targets: Iterable[Place]) -> None:
         galaxy = self.view.galaxy
         self.targets = frozenset(targets)
-        at = galaxy.planet_at(self.start)
-        if self.start not in self.targets and (at is None or galaxy.orbit(at) not in self.targets):
+        planet = galaxy.planet_at(self.start)
+        if self.start not in self.targets and (
+            planet is None or galaxy.orbit(planet) not in self.targets
+        ):
             route = galaxy.route(self.units[0].place, self.targets)
             self.start = route[-1] if route else self.start
 
     def _by_way_of(self, route: tuple[Place, ...]) -> str:
         galaxy = self.view.galaxy
         ends = {galaxy.planet_at(place) for place in (*route[:1], *route[-1:])}
-        stops = [at for at in map(galaxy.planet_at, route) if at is not None and at not in ends]
+        stops = [
+            planet
+            for planet in map(galaxy.planet_at, route)
+            if planet is not None and planet not in ends
+        ]
         return f", by way of {places_listed(self.view, stops)}" if stops else ""
 
 
@@ -320,13 +329,13 @@ class BlockadeAim(Aim):
             view, ticked, here, lambda units: cursor in order_building.blockade_targets(view, units)
         )
         super().__init__(view, units, cursor)
-        kept = [at for at in view.galaxy.surfaces if self._keeps(at)]
+        kept = [planet for planet in view.galaxy.surfaces if self._keeps(planet)]
         self._aim_at_nearest(order_building.blockade_targets(view, units) + kept)
         if not self.targets:
             self.proposal(cursor)
 
-    def _keeps(self, at: Place) -> bool:
-        return self.view.board.keeps_blockade(self.view.me, self.view.galaxy.orbit(at))
+    def _keeps(self, planet: Place) -> bool:
+        return self.view.board.keeps_blockade(self.view.me, self.view.galaxy.orbit(planet))
 
     def proposal(self, cursor: Place) -> Proposal:
         view, name = self.view, self.view.galaxy.name(cursor)

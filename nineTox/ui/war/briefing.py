@@ -15,8 +15,7 @@ from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
-from nineTox.ui.panes.news_text import coloured, marked
-from nineTox.ui.phrases import side_named
+from nineTox.ui.phrases import coloured, marked, side_named
 from nineTox.ui.text import lines, text
 from nineTox.ui.widgets.dialogs import Dialog, Menu
 

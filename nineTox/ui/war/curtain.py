@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from nineTox.chronicle.people import name_of
 from nineTox.chronicle.phrases import date_of
+from nineTox.chronicle.records import name_of
 from nineTox.play.keyboard import Keyboard
 from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
@@ -184,7 +184,10 @@ class Curtains:
     def _called(self, sides: Sequence[Side]) -> Content:
         """Some sides, each with the name of the person who plays it."""
         public, names = self._keyboard.public, list(map(name_of, self._keyboard.seat.players))
-        called = [text(side_named(public, at), f" ({names[at]})" * bool(names[at])) for at in sides]
+        called = [
+            text(side_named(public, side), f" ({names[side]})" * bool(names[side]))
+            for side in sides
+        ]
         return Content("   ").join(called) or text("Everybody")
 
     async def _show_curtain(self, wanted: Content, why: str, *, private: bool) -> None:

@@ -8,8 +8,8 @@ from textual.content import Content
 from nineTox.chronicle.errors import SaveFailed
 from nineTox.chronicle.narration import STAGES, NewsLine
 from nineTox.chronicle.news import Scene
-from nineTox.chronicle.people import is_human
 from nineTox.chronicle.phrases import result_of
+from nineTox.chronicle.records import is_human
 from nineTox.play.keyboard import Keyboard
 from nineTox.play.seats import Seat
 from nineTox.rules.knowledge.walkovers import walkover_answer
@@ -22,7 +22,7 @@ from nineTox.ui.base_app import key_for
 from nineTox.ui.battle.questions import question_screen
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
-from nineTox.ui.panes.news_text import marked
+from nineTox.ui.phrases import marked
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.curtain import Curtains, Interrupted, OwnerAction
 from nineTox.ui.war.order_writer import OrderWriter

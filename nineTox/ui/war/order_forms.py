@@ -17,9 +17,8 @@ from nineTox.rules.knowledge.order_building import OrdersPreview, preview_orders
 from nineTox.rules.knowledge.planets import levies_left
 from nineTox.rules.knowledge.preview import preview, refusal_reason
 from nineTox.rules.model.army import Goal, Unit, ids_of, power_of
-from nineTox.rules.model.names import name_order
 from nineTox.rules.model.orders import Build, Divest, Invest, Levy, SetGoal, TurnOrder
-from nineTox.rules.model.terms import CLASSES, INVESTABLE, Place, Refusal, Resource
+from nineTox.rules.model.terms import CLASSES, INVESTABLE, Place, Refusal, Resource, name_order
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import force, warning, who

@@ -5,7 +5,7 @@ from typing import Any, Final
 from textual import events
 from textual.app import App
 
-from nineTox.rules.knowledge.spots import places_at
+from nineTox.rules.model.galaxy import places_at
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import key_for

@@ -5,7 +5,7 @@ from textual.content import Content
 from nineTox.chronicle.phrases import places_listed
 from nineTox.rules.knowledge.planets import free_builders, has_capital, has_cover
 from nineTox.rules.knowledge.race import coming_leads, pay_due
-from nineTox.rules.knowledge.shortages import shortages
+from nineTox.rules.knowledge.supply import shortages
 from nineTox.rules.knowledge.threats import Threats, threats, warnings
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
@@ -27,21 +27,23 @@ def side_effects(before: View, after: View) -> list[Content]:
         units = [after.army.units[unit] for unit in dict.fromkeys(each.unit for each in short)]
         lines.append(warning(f"{who(after, units)} will go short: {short[0].reason}."))
     ended = [
-        at
-        for at, planet in enumerate(before.planets)
-        if planet.blockaded and not after.planets[at].blockaded
+        planet_id
+        for planet_id, planet in enumerate(before.planets)
+        if planet.blockaded and not after.planets[planet_id].blockaded
     ]
     if ended:
         lines.append(warning(f"The blockade of {places_listed(after, ended)} ends."))
     due, kept = pay_due(before, before.me), pay_due(after, after.me)
-    if left := [at for at in due if at not in kept and not after.battle]:
+    if left := [planet_id for planet_id in due if planet_id not in kept and not after.battle]:
         lines.append(warning(f"That gives up the flashpoint at {places_listed(after, left)}."))
     uncovered = [
-        at for at in before.held_by(before.me) if has_cover(before, at) and not has_cover(after, at)
+        planet_id
+        for planet_id in before.held_by(before.me)
+        if has_cover(before, planet_id) and not has_cover(after, planet_id)
     ]
     if uncovered and after.board.rules.range:
         in_reach = threats(after).raids
-        uncovered = [at for at in uncovered if at in in_reach]
+        uncovered = [planet_id for planet_id in uncovered if planet_id in in_reach]
     if uncovered:
         lines.append(
             warning(f"No marines are left to keep raiders off {places_listed(after, uncovered)}.")
@@ -53,8 +55,8 @@ def exposure(after: View, place: Place) -> list[Content]:
     """A line on how much enemy power could attack a force that ends the turn at `place`."""
     dangers = threats(after)
     bars, enemy = after.bars.get(place), dangers.mustered.get(place)
-    at = after.galaxy.planet_at(place) if place in after.galaxy.orbits else None
-    pay = pay_due(after, after.me).get(-1 if at is None else at)
+    planet = after.galaxy.planet_at(place) if place in after.galaxy.orbits else None
+    pay = pay_due(after, after.me).get(-1 if planet is None else planet)
     paid = [text((f"It scores {pay} if it is still there next turn.", "$accent"))] if pay else []
     if bars is None or not enemy:
         return paid
@@ -101,9 +103,11 @@ def end_of_turn(view: View) -> list[Content]:
     dangers = threats(view)
     attacks = dangers.mustered
     outmatched = [
-        at for at in view.held_by(view.me) if attacks.get(at, 0) > _OUTMATCHED * view.power_at(at)
+        planet
+        for planet in view.held_by(view.me)
+        if attacks.get(planet, 0) > _OUTMATCHED * view.power_at(planet)
     ]
-    capitals = [at for at in outmatched if at in view.galaxy.capitals]
+    capitals = [planet for planet in outmatched if planet in view.galaxy.capitals]
     for side, name in enumerate(view.side_names):
         if side in view.enemies and not has_capital(view, side):
             lines.append(
@@ -111,10 +115,10 @@ def end_of_turn(view: View) -> list[Content]:
             )
     for what, planets in (
         ("A capital is weak", capitals),
-        ("Weak", [at for at in outmatched if at not in capitals]),
+        ("Weak", [planet for planet in outmatched if planet not in capitals]),
     ):
         if planets:
-            most, names = max(attacks[at] for at in planets), places_listed(view, planets)
+            most, names = max(attacks[planet] for planet in planets), places_listed(view, planets)
             lines.append(warning(f"{what} against the {most} that could invade: {names}."))
     if outmatched:
         lines += _how_mustered(dangers, max(outmatched, key=attacks.__getitem__))

@@ -10,7 +10,7 @@ from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.news import Scene
 from nineTox.rules.model.view import View
 from nineTox.ui.map.highlights import highlights_of
-from nineTox.ui.panes.news_text import marked
+from nineTox.ui.phrases import marked
 from nineTox.ui.settings import SECONDS_A_MOVE
 from nineTox.ui.war.presenter import Presenter
 
@@ -90,8 +90,8 @@ class Playback:
 
     def change_speed(self, by: int) -> None:
         app, speeds = self._presenter.app, list(SECONDS_A_MOVE)
-        at = max(0, min(len(speeds) - 1, speeds.index(app.settings.playback) + by))
-        app.change_settings(replace(app.settings, playback=speeds[at]))
+        index = max(0, min(len(speeds) - 1, speeds.index(app.settings.playback) + by))
+        app.change_settings(replace(app.settings, playback=speeds[index]))
         self._skipping = False
         self._show_state()
 

@@ -10,7 +10,7 @@ from textual.screen import Screen
 
 from nineTox.play.keyboard import Keyboard
 from nineTox.rules.model.view import View
-from nineTox.ui.base_app import BaseApp, game
+from nineTox.ui.base_app import BaseApp, app_of
 from nineTox.ui.map.highlights import Highlights
 from nineTox.ui.panes.position_panes import PositionPanes
 from nineTox.ui.text import lines
@@ -41,7 +41,7 @@ class Presenter:
 
     @property
     def app(self) -> BaseApp:
-        return game(self._screen)
+        return app_of(self._screen)
 
     def enter(self, mode: Mode) -> None:
         """Switch to a mode, which decides the keys that are live."""

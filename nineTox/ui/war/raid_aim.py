@@ -105,7 +105,7 @@ class RaidAim(Aim):
     def _choice_at(self, lane: Place) -> list[Content]:
         view, power = self.view, self.view.bars[lane].power
         beyond = order_building.raid_outlook(view, self.units, [*self._passages, Passage(lane)])
-        opened = [at for at in beyond.planets if at not in self._outlook().planets]
+        opened = [planet for planet in beyond.planets if planet not in self._outlook().planets]
         prize = (
             f"Past it: {places_listed(view, opened)}."
             if opened

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 
 from nineTox.play.keyboard import Keyboard
-from nineTox.ui.base_app import game
+from nineTox.ui.base_app import app_of
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.staff.commanders import CommandersPage
 from nineTox.ui.staff.intelligence import IntelligencePage
@@ -108,7 +108,7 @@ class WarScreen(Screen[None]):
         from nineTox.ui.replay.end_screen import EndScreen  # so that a war opens without its charts
 
         await self._presenter.ask(EndScreen(self.keyboard.seat.replay()))
-        game(self).to_menu()
+        app_of(self).to_menu()
 
     def on_unmount(self) -> None:
         self.keyboard.close()
@@ -244,7 +244,7 @@ class WarScreen(Screen[None]):
         self._loop.interrupt(action)
 
     def action_leave(self) -> None:
-        game(self).to_menu()
+        app_of(self).to_menu()
 
     # Staff pages
 

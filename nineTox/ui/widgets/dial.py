@@ -36,10 +36,10 @@ class Dial(Generic[T]):
         """The next value up or down. A number stops at its limits, and a choice goes round."""
         if isinstance(self.values, range) and isinstance(number := self.value, int):
             stops = self.stops or self.values
-            at = bisect_right(stops, number) if by > 0 else bisect_left(stops, number) - 1
-            return stops[at] if 0 <= at < len(stops) else number
-        at = self.values.index(self.value) + by if self.value in self.values else 0
-        return self.values[at % len(self.values)]
+            index = bisect_right(stops, number) if by > 0 else bisect_left(stops, number) - 1
+            return stops[index] if 0 <= index < len(stops) else number
+        index = self.values.index(self.value) + by if self.value in self.values else 0
+        return self.values[index % len(self.values)]
 
 
 def with_arrows(value: TextLike, style: str = "bold $accent") -> Content:

@@ -1,4 +1,4 @@
-from nineTox.rules.knowledge.commander_contact import Contact, contacts
+from nineTox.rules.knowledge.staff import Contact, contacts
 from tests.kit import War, commander, guard, marine
 
 

@@ -1,6 +1,6 @@
-from nineTox.rules.knowledge.guards import trained_guards
-from nineTox.rules.knowledge.reach import Reach, reach_at, reach_of
-from nineTox.rules.knowledge.supply_flows import flows, sole_products, supply_line
+from nineTox.rules.knowledge.order_building import Reach, reach_at, reach_of
+from nineTox.rules.knowledge.planets import trained_guards
+from nineTox.rules.knowledge.supply import flows, sole_products, supply_line
 from tests.kit import War, guard, marine
 
 LANES = "Alba-Brae-Cull-Dun"

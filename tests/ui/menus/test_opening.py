@@ -7,15 +7,15 @@ from nineTox.paths import saves_folder
 from nineTox.play.host import Host
 from nineTox.rules.model.orders import Levy
 from tests.ui.harness import running
-from tests.ui.war.room import table_of
+from tests.ui.war.room import host_of
 
 
 @pytest.fixture
 def save():
-    with table_of() as table:
+    with host_of() as host:
         for _ in range(3):
-            table.give(Levy(0))
-    return table.path
+            host.give(Levy(0))
+    return host.path
 
 
 def opened(path):
@@ -24,8 +24,8 @@ def opened(path):
 
 def units_in_the_other_save(save):
     (other,) = set(saves_folder().glob("*.9tox")) - {save}
-    with Host.resume(other) as table:
-        return len(table.view(0).army.units)
+    with Host.resume(other) as host:
+        return len(host.view(0).army.units)
 
 
 async def test_a_damaged_war_goes_on_from_its_last_good_record_in_a_new_file(save):

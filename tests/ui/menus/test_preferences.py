@@ -5,7 +5,7 @@ import pytest
 
 from nineTox.errors import GameError
 from nineTox.ui.keys import EVERYWHERE, GROUPS
-from nineTox.ui.menus.key_remapping import (
+from nineTox.ui.menus.settings import (
     keys_of,
     remappable,
     remapped,
@@ -14,7 +14,7 @@ from nineTox.ui.menus.key_remapping import (
 )
 from nineTox.ui.settings import Settings, load_settings
 from tests.ui.harness import running
-from tests.ui.war.room import room_of, table_of
+from tests.ui.war.room import host_of, room_of
 
 
 async def test_settings_take_effect_at_once_and_in_the_next_game():
@@ -28,7 +28,7 @@ async def test_settings_take_effect_at_once_and_in_the_next_game():
         await ui.press("M")
         assert re.search(r"move +M \*", ui.text)
     assert load_settings() == Settings("light", False, "slow", {"war_room.move": "M"})
-    async with room_of(table_of()) as room:
+    async with room_of(host_of()) as room:
         assert room.app.theme == "light"
         await room.until("M move")
         await room.press("m")
@@ -47,7 +47,7 @@ async def test_all_keys_can_be_put_back():
 
 async def test_an_action_keeps_its_key_when_one_that_shared_it_is_given_another():
     settings = Settings(animation=False, keys={"playback.pause": "P"})
-    async with room_of(table_of(), settings=settings) as room:
+    async with room_of(host_of(), settings=settings) as room:
         await room.to_orders()
         await room.press("p")
         assert room.on == "StandingOrdersPage"

@@ -56,8 +56,8 @@ async def test_a_random_galaxy_is_the_one_that_its_numbers_make():
         assert "12 planets" in ui.text and "Start the war" in ui.text
         await ui.press("s")
         await ui.until("to move")
-    with Host.resume(own_wars()[0].path) as table:
-        assert table.view(None).galaxy == parse_scenario(generate(12, 6, 77), CLASSIC).galaxy
+    with Host.resume(own_wars()[0].path) as host:
+        assert host.view(None).galaxy == parse_scenario(generate(12, 6, 77), CLASSIC).galaxy
 
 
 async def test_the_players_own_files_are_listed_and_a_faulty_one_says_what_is_wrong():
@@ -136,6 +136,6 @@ async def test_teams_a_persons_name_and_a_referee_reach_the_war():
         assert "●▲ against ■◆" in ui.text
         await ui.press("down", "right", "right", "s")
         await ui.until("Ashen Host to move")
-    history = load(own_wars()[0].path).history
-    assert history.teams.groups == [[0, 2], [1, 3]] and history.players[0] == "human:Anna"
-    assert history.state.referee.dice == "battles"
+    log = load(own_wars()[0].path).log
+    assert log.teams.groups == [[0, 2], [1, 3]] and log.players[0] == "human:Anna"
+    assert log.state.referee.dice == "battles"

@@ -7,7 +7,7 @@ from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.orders import Move, Operate
 from nineTox.ui.map.highlights import Highlights
-from nineTox.ui.panes.place_pane import PlacePane
+from nineTox.ui.panes.place_details import PlacePane
 from nineTox.ui.settings import Settings
 from nineTox.ui.text import text
 from tests.kit import CAMPAIGN, War, fleet, guard

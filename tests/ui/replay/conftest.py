@@ -7,12 +7,12 @@ from nineTox.rules.model.questions import AskStrategy
 from tests.kit import CLASSIC, fleet, guard, scenario_of
 
 
-def invade(table, planet):
-    marines = [unit.id for unit in table.view(0).army.units.values() if unit.marine]
-    table.give(Attack(tuple(marines), planet))
-    while question := (view := table.view(table.decider)).question:
+def invade(host, planet):
+    marines = [unit.id for unit in host.view(0).army.units.values() if unit.marine]
+    host.give(Attack(tuple(marines), planet))
+    while question := (view := host.view(host.decider)).question:
         sealing = isinstance(question, AskStrategy)
-        table.give(Seal("aggressive") if sealing else good_answer(view, question))
+        host.give(Seal("aggressive") if sealing else good_answer(view, question))
 
 
 @pytest.fixture
@@ -29,16 +29,16 @@ def saved():
                 "Dun": [guard(2)],
             },
         )
-        with Host.start(scenario, CLASSIC, players, seed=1) as table:
+        with Host.start(scenario, CLASSIC, players, seed=1) as host:
             for order in (Levy(1), EndTurn(), EndTurn()):
-                table.give(order)
-            invade(table, 3)
-            table.give(EndTurn())
-            table.give(EndTurn())
+                host.give(order)
+            invade(host, 3)
+            host.give(EndTurn())
+            host.give(EndTurn())
             if finished:
-                invade(table, 2)
-                table.give(EndTurn())
-                table.give(EndTurn())
-            return table.path
+                invade(host, 2)
+                host.give(EndTurn())
+                host.give(EndTurn())
+            return host.path
 
     return save

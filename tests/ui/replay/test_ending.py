@@ -3,7 +3,7 @@ import pytest
 from nineTox.chronicle.statistics import Luck
 from nineTox.play.replay import Replay
 from nineTox.ui.replay.end_screen import EndScreen
-from nineTox.ui.replay.luck_tables import verdict
+from nineTox.ui.replay.statistics import verdict
 from tests.ui.harness import running
 
 

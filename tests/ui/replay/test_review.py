@@ -16,9 +16,9 @@ WEAK = {"Brae orbit": fleet(52), "Cull": [guard()], "Dun": [guard()] * 60}
 
 
 def solo_war():
-    history = finished().observed.until(len(finished().observed))
-    history.header = replace(history.header, players=("human", "captain"))
-    return Replay(saved(history))
+    log = finished().observed.until(len(finished().observed))
+    log.header = replace(log.header, players=("human", "captain"))
+    return Replay(saved(log))
 
 
 async def test_the_end_screen_charts_the_chances_and_its_review_jumps_to_a_moment():
@@ -40,7 +40,7 @@ async def test_the_review_shows_the_admirals_choice_and_offers_command_there():
         await ui.until(lambda: "The admiral's choice" in ui.text)
         await ui.press("m", "enter", "enter")
         await ui.until(lambda: "ReviewScreen" not in str(ui.app.screen_stack))
-        assert Room(ui).table.view(0) == moment.decision.view
+        assert Room(ui).host.view(0) == moment.decision.view
 
 
 async def test_a_war_that_is_not_over_shows_no_chances_and_has_no_review():
@@ -56,7 +56,7 @@ async def test_the_adviser_can_be_left_or_taken():
         await room.press("5")
         await room.until(lambda: "Invade Cull" in room.text)
         await room.press("escape")
-        assert room.table.now == 0
+        assert room.host.now == 0
         await room.press("5")
         await room.until(lambda: "Invade Cull" in room.text)
         await room.press("enter")
@@ -69,9 +69,9 @@ async def test_advice_that_rolls_no_dice_goes_on_to_the_end_of_the_turn():
         await room.until(lambda: "It would then end the turn" in room.text)
         await room.press("enter")
         await room.until(lambda: "End the turn?" in room.text)
-        assert room.table.now
+        assert room.host.now
         await room.press("enter")
-        await room.until(lambda: room.table.view(None).round == 2)
+        await room.until(lambda: room.host.view(None).round == 2)
 
 
 async def test_there_is_no_adviser_between_people():

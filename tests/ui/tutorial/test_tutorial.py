@@ -74,16 +74,16 @@ async def test_the_lesson_follows_a_quit_in_the_middle_of_a_battle():
 
 
 async def test_a_pupil_without_marines_is_told_to_try_again():
-    table = mission(FIGHT)
-    table.give(Disband((1, 2, 3, 4)))
-    async with room_of(table) as room:
+    host = mission(FIGHT)
+    host.give(Disband((1, 2, 3, 4)))
+    async with room_of(host) as room:
         assert "no marines left" in task(room)
 
 
 async def test_a_reconnaissance_that_fails_gives_no_doctrine_away():
     async with room_of(mission(SPIES, seed=4)) as room:
         await follow(room, until="Assassination")
-        assert not room.table.view(0).reports
+        assert not room.host.view(0).reports
         assert "have not learned" in room.text and "headstrong" not in room.text
         titles, _ = await follow(room)
         assert "Your pick" in titles and "Reading a leader" not in titles
@@ -91,11 +91,11 @@ async def test_a_reconnaissance_that_fails_gives_no_doctrine_away():
 
 @pytest.mark.parametrize(("turns", "resolve", "due"), [(0, 3, "Blockade"), (2, 1, "Commanders")])
 async def test_the_coach_asks_for_no_resolve_that_is_spent(turns, resolve, due):
-    table = mission(SPIES)
+    host = mission(SPIES)
     for _ in range(turns):
-        table.give(EndTurn())
-    table.give(Operate("demolition", AtPlace(2), resolve))
-    async with room_of(table) as room:
+        host.give(EndTurn())
+    host.give(Operate("demolition", AtPlace(2), resolve))
+    async with room_of(host) as room:
         assert title(room) == due
 
 
@@ -135,11 +135,11 @@ def test_only_a_shipped_mission_with_one_person_is_guided():
 
 
 async def test_a_mission_has_no_seats_and_no_referee_but_its_pupil_can_be_named():
-    table = mission(FIGHT)
-    table.close()
-    async with running(lambda app: app.open_save(table.path, ("human:Anna", "cadet"))) as ui:
+    host = mission(FIGHT)
+    host.close()
+    async with running(lambda app: app.open_save(host.path, ("human:Anna", "cadet"))) as ui:
         await ui.until(lambda: type(ui.screen).__name__ != "MainMenu")
         room = Room(ui)
         await room.play_on(lambda: room.on == "MissionScreen")
         await room.press("6", "7")
-        assert room.on == "MissionScreen" and room.table.players[0] == "human:Anna"
+        assert room.on == "MissionScreen" and room.host.players[0] == "human:Anna"

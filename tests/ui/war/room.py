@@ -14,22 +14,22 @@ SOLO = ("human", "captain")
 HOT_SEAT = ("human", "human")
 
 
-def table_of(*lanes, players=SOLO, seed=1, **setup):
+def host_of(*lanes, players=SOLO, seed=1, **setup):
     return Host.start(scenario_of(*lanes, **setup), CLASSIC, players, seed)
 
 
-def script(table, *orders):
+def script(host, *orders):
     """The AI sides give these orders in their turns. Otherwise they answer plainly, or pass."""
     waiting = list(orders)
 
     def think():
         thought = Future()
-        asked = table.view(table.decider).question
-        thought.set_result(waiting.pop(0) if waiting and not asked else table.fallback())
+        asked = host.view(host.decider).question
+        thought.set_result(waiting.pop(0) if waiting and not asked else host.fallback())
         return thought
 
-    table.think = think
-    return table
+    host.think = think
+    return host
 
 
 class Room:
@@ -38,7 +38,7 @@ class Room:
     def __init__(self, ui):
         self._ui = ui
         self.war = next(each for each in ui.app.screen_stack if isinstance(each, WarScreen))
-        self.table = self.war.keyboard._host  # a test may see what a screen may not
+        self.host = self.war.keyboard._host  # a test may see what a screen may not
 
     def __getattr__(self, name):
         return getattr(self._ui, name)
@@ -48,13 +48,13 @@ class Room:
         return type(self.screen).__name__
 
     def place(self, name):
-        return place_in(self.table.view(None).galaxy, name)
+        return place_in(self.host.view(None).galaxy, name)
 
     def units(self, name, side=0):
-        return self.table.view(side).units_at(self.place(name))
+        return self.host.view(side).units_at(self.place(name))
 
     def planet(self, name):
-        return self.table.view(None).planets[self.place(name)]
+        return self.host.view(None).planets[self.place(name)]
 
     async def point(self, name):
         self.war.panes.move_cursor(self.place(name))
@@ -80,14 +80,14 @@ class Room:
 
 
 @asynccontextmanager
-async def room_of(table, **options):
-    async with running(lambda app: app.open_war(Keyboard.of_owner(table)), **options) as ui:
+async def room_of(host, **options):
+    async with running(lambda app: app.open_war(Keyboard.of_owner(host)), **options) as ui:
         yield Room(ui)
 
 
 def solo(*lanes, ai=(), **setup):
-    return room_of(script(table_of(*lanes, **setup), *ai))
+    return room_of(script(host_of(*lanes, **setup), *ai))
 
 
 def hot_seat(*lanes, **setup):
-    return room_of(table_of(*lanes, players=HOT_SEAT, **setup))
+    return room_of(host_of(*lanes, players=HOT_SEAT, **setup))

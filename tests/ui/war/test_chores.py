@@ -7,9 +7,9 @@ from nineTox.play.host import Host
 from nineTox.rules.knowledge.realm.marines import ELITE
 from nineTox.rules.model.orders import Attack, Blockade, Invest, Levy, Move, Raid, Retool
 from nineTox.scenarios import load_ruleset, load_scenario
-from nineTox.ui.map.last_turn import traces
+from nineTox.ui.map.overlays import traces
 from tests.kit import CAMPAIGN, fleet, guard, marine, scenario_of
-from tests.ui.war.room import HOT_SEAT, hot_seat, room_of, script, solo, table_of
+from tests.ui.war.room import HOT_SEAT, host_of, hot_seat, room_of, script, solo
 
 LINE = "Alba-Brae-Cull-Dun"
 TOKEN = {"Alba orbit": fleet(26), "Cull": [guard(2)], "Dun": [guard(13)] * 3}
@@ -32,8 +32,8 @@ def republic(rules):
     return Host.start(load_scenario("republic", ruleset), ruleset, ("human", "captain"), seed=1)
 
 
-def given(table):
-    return [type(entry.order) for entry in table.history.entries if entry.side == 0]
+def given(host):
+    return [type(entry.order) for entry in host.log.entries if entry.side == 0]
 
 
 @pytest.mark.parametrize("rules", ["campaign", "classic"])
@@ -45,9 +45,9 @@ async def test_the_first_turn_of_republic_takes_30_keys_at_most(rules):
         await room.press("down", *front, "down", *capitals, "down", *rest, "enter")
         await room.press("f", "j", *"On", "enter", "enter", "e", "enter")
         await room.until("round 2")
-        view = room.table.view(0)
-        assert {Levy, Move} <= set(given(room.table))
-        assert Retool in given(room.table) or rules == "classic"  # where pickets take the metal
+        view = room.host.view(0)
+        assert {Levy, Move} <= set(given(room.host))
+        assert Retool in given(room.host) or rules == "classic"  # where pickets take the metal
         assert sum(unit.goal == ELITE for unit in view.army.units.values()) >= 2
         assert all(view.bars[at].guard >= int(rest) for at in view.held_by(0))
         assert len(keys) <= 30, keys
@@ -57,33 +57,33 @@ async def test_a_later_turn_of_republic_takes_15_keys_at_most():
     async with room_of(republic("campaign")) as room:
         await room.press("1", "down", "down", *"44", "enter", "e", "enter")
         await room.until("Briefing")
-        keys, before = counting(room), len(given(room.table))
+        keys, before = counting(room), len(given(room.host))
         await room.press("enter", "1", "enter")
         await room.press("f", "j", *"On", "enter", "enter", "2", "enter", "e", "enter")
-        await room.until(lambda: room.table.view(0).round == 3 or room.table.question)
-        assert {Levy, Move} <= set(given(room.table)[before:])
+        await room.until(lambda: room.host.view(0).round == 3 or room.host.question)
+        assert {Levy, Move} <= set(given(room.host)[before:])
         assert room.planet("Onderon").any_work
         assert len(keys) <= 15, keys
 
 
 async def test_the_realms_orders_are_undone_as_one():
     async with room_of(script(republic("campaign"))) as room:
-        before = room.table.state_hash
+        before = room.host.state_hash
         await room.press("1", "down", "down", *"40", "enter")
-        assert len(given(room.table)) > 10 and "undoes them all" in room.text
+        assert len(given(room.host)) > 10 and "undoes them all" in room.text
         await room.press("u")
-        assert room.table.state_hash == before
+        assert room.host.state_hash == before
 
 
 async def test_the_realm_page_shows_each_garrison_that_falls_and_its_figures_are_saved():
-    table = table_of("Alba-Brae-Cull-Dun-Esk-Fife", units={"Brae": [guard(13), guard(2)]})
-    async with room_of(table) as room:
+    host = host_of("Alba-Brae-Cull-Dun-Esk-Fife", units={"Brae": [guard(13), guard(2)]})
+    async with room_of(host) as room:
         await room.press("1")
         assert "Guards fall" not in room.text
         await room.press(*["down"] * 4, "2")
         assert "Guards fall Brae 15 to " in room.text
         await room.press("enter")
-    async with room_of(Host.resume(table.path)) as room:
+    async with room_of(Host.resume(host.path)) as room:
         await room.play_on(lambda: room.on == "WarScreen")
         await room.press("1")
         assert "2 guard power" in room.text
@@ -92,40 +92,40 @@ async def test_the_realm_page_shows_each_garrison_that_falls_and_its_figures_are
 async def test_13_token_blockades_are_cleared_in_6_keys_at_most():
     names = [f"P{letter}" for letter in "abcdefghijklm"]
     units = {(1, f"{name} orbit"): [marine(2)] for name in names} | {"Home orbit": fleet(52)}
-    table = table_of(
+    host = host_of(
         "-".join(["Home", *names, "Foe"]),
         holders="0" * 14 + "1",
         capitals=("Home", "Foe"),
         units=units | {"Foe": [guard(13)] * 4},
     )
-    script(table, *(Blockade(at) for at in range(1, 14)))
-    async with room_of(table) as room:
+    script(host, *(Blockade(at) for at in range(1, 14)))
+    async with room_of(host) as room:
         await room.press("e", "enter")
         await room.until("Briefing")
         await room.press("enter")
-        assert sum(planet.blockaded for planet in table.view(0).planets) == 13
+        assert sum(planet.blockaded for planet in host.view(0).planets) == 13
         keys = counting(room)
         await room.press("3")
         assert "Sweep up 13 walkovers?" in room.text
         await room.press("enter")
         await room.until("The sweep fought 13 battles")
-        assert not any(planet.blockaded for planet in table.view(0).planets)
+        assert not any(planet.blockaded for planet in host.view(0).planets)
         assert room.units("Home orbit") and len(keys) == 2
 
 
 async def test_a_sweep_stops_at_the_first_battle_that_goes_wrong():
     units = {"Alba orbit": fleet(10), "Cull orbit": [marine(2)], "Dun orbit": [marine(2)]}
     for seed in range(40):
-        with table_of(LINE, units=units, players=HOT_SEAT, seed=seed) as table:
-            table.give(Attack((1,), table.view(0).galaxy.orbit(2)))
-            while table.question:
-                table.give(table.fallback())
-            if table.view(0).history[0].outcome == "held":
+        with host_of(LINE, units=units, players=HOT_SEAT, seed=seed) as host:
+            host.give(Attack((1,), host.view(0).galaxy.orbit(2)))
+            while host.question:
+                host.give(host.fallback())
+            if host.view(0).history[0].outcome == "held":
                 break
     async with hot_seat(LINE, units=units, seed=seed) as room:
         await room.press("g", "3", "enter")
         await room.until("It went wrong at Cull orbit, and it stopped.")
-        assert len(room.table.view(0).history) == 1
+        assert len(room.host.view(0).history) == 1
 
 
 async def test_a_walkover_is_one_key_and_one_line_with_no_curtain_and_can_be_opened():
@@ -165,7 +165,7 @@ async def test_a_levy_and_a_retooling_can_be_for_every_planet():
         await room.press("enter", "s", "r", "r", "enter", "end")
         assert "on 2 planets" in room.prose
         await room.press("enter")
-        assert given(room.table) == [Levy, Levy, Retool, Retool]
+        assert given(room.host) == [Levy, Levy, Retool, Retool]
 
 
 async def test_the_enemys_turn_lies_on_the_map_until_an_order_is_given():
@@ -189,8 +189,8 @@ async def test_the_briefing_says_when_an_enemys_marines_jump():
 
 async def test_w3_a_sweep_that_drives_a_fleet_off_leaves_its_force_committed_there():
     units = {"Alba orbit": fleet(52), (1, "Brae orbit"): [marine(8)], "Dun": [guard(13)] * 3}
-    table = Host.start(scenario_of(LINE, units=units), CAMPAIGN, HOT_SEAT, seed=1)
-    async with room_of(table) as room:
+    host = Host.start(scenario_of(LINE, units=units), CAMPAIGN, HOT_SEAT, seed=1)
+    async with room_of(host) as room:
         await room.press("g", "3", "enter")
         await room.until("The sweep fought 1 battle")
         assert all(unit.committed for unit in room.units("Brae orbit"))
@@ -209,6 +209,6 @@ async def test_a_move_is_traced_by_its_ends_and_by_no_guess_at_its_way():
     async with solo(lanes, holders="0111", units=units, ai=[Move((1,), 5)]) as room:
         await room.press("e", "enter")
         await room.until("Briefing")
-        drawn = traces(room.table.view(0), briefing(room.table.history, 0))
+        drawn = traces(room.host.view(0), briefing(room.host.log, 0))
         signs = {spot: sign for spot, (sign, _) in drawn.signs.items()}
         assert signs == {room.place("Dun"): "↗", room.place("Cull"): "↘"} and not drawn.lanes

@@ -6,7 +6,7 @@ from nineTox.play.host import Host
 from nineTox.rules.model.orders import Attack, Invest, Levy
 from nineTox.ui.settings import Settings
 from tests.kit import fleet, guard, marine
-from tests.ui.war.room import HOT_SEAT, hot_seat, room_of, script, table_of
+from tests.ui.war.room import HOT_SEAT, host_of, hot_seat, room_of, script
 
 LINE = "Alba-Brae-Cull-Dun"
 FRONT = {"Alba orbit": fleet(39, name="Redcoats"), "Cull": [guard(13, name="Bluecoats")] * 3}
@@ -116,9 +116,9 @@ async def test_an_ai_turn_that_two_people_watch_shows_only_what_is_public():
         "Cull": [guard(name="Bluecoats")],
     }
     players, names = ("human", "captain", "human"), ("Red", "Gold", "Blue")
-    table = table_of("Alba-Brae-Cull", holders="012", units=units, players=players, names=names)
-    script(table, Invest((1,), "arms"), Levy(1), Levy(1, 2))
-    async with room_of(table, settings=Settings(animation=False, playback="slow")) as room:
+    host = host_of("Alba-Brae-Cull", holders="012", units=units, players=players, names=names)
+    script(host, Invest((1,), "arms"), Levy(1), Levy(1, 2))
+    async with room_of(host, settings=Settings(animation=False, playback="slow")) as room:
         await room.press("g", "e")
         await room.press("enter")
         frames = record_frames(room)
@@ -132,8 +132,8 @@ async def test_an_ai_turn_that_two_people_watch_shows_only_what_is_public():
 async def test_a_person_attacked_by_an_ai_is_called_behind_the_curtain():
     units = {"Brae orbit": [marine(13)], "Cull": [guard(13, name="Bluecoats")] * 2}
     players = ("human", "captain", "human")
-    table = table_of("Alba-Brae-Cull", holders="012", units=units, players=players)
-    async with room_of(script(table, Attack((1,), 2))) as room:
+    host = host_of("Alba-Brae-Cull", holders="012", units=units, players=players)
+    async with room_of(script(host, Attack((1,), 2))) as room:
         await room.press("g", "e", "enter")
         assert "▲ Gold" in room.text
         passed = await room.to_orders()
@@ -143,7 +143,7 @@ async def test_a_person_attacked_by_an_ai_is_called_behind_the_curtain():
 
 async def test_the_last_person_left_gets_a_curtain_once_and_then_none():
     players = (*HOT_SEAT, "captain")
-    async with room_of(script(table_of("Alba-Brae-Cull", holders="012", players=players))) as room:
+    async with room_of(script(host_of("Alba-Brae-Cull", holders="012", players=players))) as room:
         await room.press("g", "0", "y")
         assert "Curtain" in await room.to_orders()
         await room.press("e", "enter")
@@ -152,10 +152,10 @@ async def test_the_last_person_left_gets_a_curtain_once_and_then_none():
 
 @pytest.mark.parametrize("players", [HOT_SEAT, ("captain", *HOT_SEAT)])
 async def test_loading_a_war_of_two_people_starts_at_a_curtain(players):
-    table = table_of("Alba-Brae-Cull", holders="012"[: len(players)].ljust(3, "1"), players=players)
-    table.close()
-    async with room_of(script(Host.resume(table.path))) as room:
+    host = host_of("Alba-Brae-Cull", holders="012"[: len(players)].ljust(3, "1"), players=players)
+    host.close()
+    async with room_of(script(Host.resume(host.path))) as room:
         assert room.on == "Curtain"
         await room.press("q")
         assert room.on == "MainMenu"
-    Host.resume(table.path).close()  # it was let go of
+    Host.resume(host.path).close()  # it was let go of

@@ -15,7 +15,7 @@ from nineTox.rules.model.orders import Attack, Direct, EndTurn, Improvise, Levy,
 from nineTox.scenarios import generate, parse_scenario
 from nineTox.ui.settings import Settings
 from tests.kit import CLASSIC, commander, fleet, guard, marine
-from tests.ui.war.room import room_of, script, solo, table_of
+from tests.ui.war.room import host_of, room_of, script, solo
 
 LINE = "Alba-Brae-Cull-Dun"
 ALBA, BRAE, CULL, DUN = range(4)
@@ -24,12 +24,12 @@ SLOW = Settings(animation=False, playback="slow")
 
 @pytest.mark.parametrize("strategy", "12")
 async def test_a_routine_battle_takes_five_keys_at_most_with_its_animation(strategy):
-    table = script(table_of(LINE, units={"Alba orbit": fleet(39), "Cull": [guard(13)] * 3}))
-    async with room_of(table, settings=Settings(playback="instant")) as room:
+    host = script(host_of(LINE, units={"Alba orbit": fleet(39), "Cull": [guard(13)] * 3}))
+    async with room_of(host, settings=Settings(playback="instant")) as room:
         await room.press("a", "enter")
         await room.press("enter", strategy)
         assert 2 + len(await room.to_orders()) <= 5
-        assert len(table.view(0).history) == 1
+        assert len(host.view(0).history) == 1
 
 
 async def test_the_briefing_gives_causes_opens_battles_and_can_be_read_again():
@@ -52,8 +52,8 @@ async def test_the_briefing_gives_causes_opens_battles_and_can_be_read_again():
 
 async def test_an_ai_turn_is_played_move_by_move_and_can_be_paused_and_skipped():
     ai = [Move((1,), CULL), Levy(DUN, 2)]
-    table = script(table_of(LINE, units={"Dun": [marine(13)]}), *ai)
-    async with room_of(table, settings=SLOW) as room:
+    host = script(host_of(LINE, units={"Dun": [marine(13)]}), *ai)
+    async with room_of(host, settings=SLOW) as room:
         await room.press("e", "enter")
         assert "Blue moved 13 power from Dun to Cull." in room.text
         assert room.war.panes.map.highlights.flash == {CULL, DUN}
@@ -61,7 +61,7 @@ async def test_an_ai_turn_is_played_move_by_move_and_can_be_paused_and_skipped()
         assert room.app.settings.playback == "normal"
         await room.press("p")
         assert "paused" in room.lines[0]
-        assert table.view(0).planets[DUN].tapped == 0
+        assert host.view(0).planets[DUN].tapped == 0
         await room.press("p")
         assert "Blue levied 2 militia on Dun." in room.text
         await room.press("escape")
@@ -70,15 +70,15 @@ async def test_an_ai_turn_is_played_move_by_move_and_can_be_paused_and_skipped()
 
 async def test_keys_answer_while_the_ai_thinks():
     """Keeps out an AI's turn that freezes the window."""
-    table, thought = table_of(LINE), Future()
-    table.think = lambda: thought
-    async with room_of(table) as room:
+    host, thought = host_of(LINE), Future()
+    host.think = lambda: thought
+    async with room_of(host) as room:
         await room.press("e", "enter", "right", "right", "l")
         assert (room.on, room.war.panes.cursor) == ("WarScreen", BRAE)
         assert "Blue to move" in room.lines[0]
         await room.press("?")
         thought.set_result(EndTurn())
-        await room.until(lambda: table.decider == 0)
+        await room.until(lambda: host.decider == 0)
         assert room.on == "HelpDialog"
         await room.press("escape")
         await room.to_orders()
@@ -86,29 +86,29 @@ async def test_keys_answer_while_the_ai_thinks():
 
 async def test_keys_answer_while_real_ais_think_on_the_largest_galaxy():
     galaxy = parse_scenario(generate(300, 6, seed=1), CLASSIC)
-    table = Host.start(galaxy, CLASSIC, ["human", *["admiral"] * 5], seed=1)
-    async with room_of(table) as room:
+    host = Host.start(galaxy, CLASSIC, ["human", *["admiral"] * 5], seed=1)
+    async with room_of(host) as room:
         await room.press("e", "enter")
-        await room.until(lambda: table.decider == 2)
+        await room.until(lambda: host.decider == 2)
         before = room.war.panes.cursor
         await room.press("left")
         assert room.war.panes.cursor != before
-        assert table.decider != 0
+        assert host.decider != 0
 
 
 async def test_a_war_goes_on_when_its_ai_fails():
-    table, thought = table_of(LINE), Future()
+    host, thought = host_of(LINE), Future()
     thought.set_exception(GameError("The AI failed", "Its process has stopped."))
-    table.think = lambda: thought
-    async with room_of(table) as room:
+    host.think = lambda: thought
+    async with room_of(host) as room:
         await room.press("e", "enter")
         assert "Its process has stopped." in room.prose
         await room.to_orders()
-        assert table.view(0).round == 2
+        assert host.view(0).round == 2
 
 
 async def test_a_war_with_no_people_plays_itself_to_the_end():
-    async with room_of(script(table_of(LINE, players=("captain", "cadet"), rounds=2))) as room:
+    async with room_of(script(host_of(LINE, players=("captain", "cadet"), rounds=2))) as room:
         await room.until(lambda: room.on == "EndScreen")
         await room.press("escape")
         assert room.on == "MainMenu"
@@ -116,10 +116,10 @@ async def test_a_war_with_no_people_plays_itself_to_the_end():
 
 async def test_a_person_who_is_out_is_told_and_watches_the_rest():
     players = ("human", "captain", "captain")
-    table = script(table_of("Alba-Brae-Cull", holders="012", players=players, rounds=2))
-    async with room_of(table) as room:
+    host = script(host_of("Alba-Brae-Cull", holders="012", players=players, rounds=2))
+    async with room_of(host) as room:
         await room.press("0", "enter")
-        assert table.now == 0
+        assert host.now == 0
         await room.press("y")
         assert "Red conceded. The war goes on" in room.prose
         await room.press("enter")
@@ -134,7 +134,7 @@ async def test_a_question_can_be_put_aside_to_look_at_the_map_or_to_undo():
         await room.press("enter")
         assert room.on == "SealingScreen"
         await room.press("escape", "u")
-        assert room.table.now == 0
+        assert room.host.now == 0
         assert "m move" in room.lines[-1]
 
 
@@ -144,15 +144,15 @@ def _stopped_at(kind):
     commanders = {0: [commander(clout=4, reaction=4, strategy=4)]}
     strategy = "cautious" if kind is questions.AskSoak else "opportunistic"
     extra = {questions.AskPoints: Direct(0), questions.AskManoeuvre: Improvise()}.get(kind)
-    with table_of(LINE, units=units, commanders=commanders) as table:
-        table.give(Attack((1, 2, 3), table.view(0).galaxy.orbit(CULL)))
-        while not isinstance(table.view(0).question, kind):
-            view = table.view(table.decider)
+    with host_of(LINE, units=units, commanders=commanders) as host:
+        host.give(Attack((1, 2, 3), host.view(0).galaxy.orbit(CULL)))
+        while not isinstance(host.view(0).question, kind):
+            view = host.view(host.decider)
             if isinstance(view.question, questions.AskStrategy):
-                table.give(Seal("aggressive") if view.side else extra or Seal(strategy))
+                host.give(Seal("aggressive") if view.side else extra or Seal(strategy))
             else:
-                table.give(good_answer(view, view.question))
-    return table.path
+                host.give(good_answer(view, view.question))
+    return host.path
 
 
 @pytest.mark.parametrize("kind", questions.Question.__args__)
@@ -161,7 +161,7 @@ async def test_a_war_resumes_in_the_middle_of_any_question(kind):
         passed = await room.to_orders()
         assert passed
         assert "BriefingDialog" not in passed
-        assert len(room.table.view(0).history) == 1
+        assert len(room.host.view(0).history) == 1
 
 
 @pytest.fixture
@@ -180,7 +180,7 @@ def full_disk(monkeypatch):
 
 async def test_a_full_disk_is_named_and_the_order_can_be_dropped_or_tried_again(full_disk):
     async with solo(LINE) as room:
-        full_disk.add(room.table.path)
+        full_disk.add(room.host.path)
         await room.press("l", "enter")
         assert "No space left on device" in room.prose
         await room.press("escape")
@@ -194,12 +194,12 @@ async def test_a_full_disk_is_named_and_the_order_can_be_dropped_or_tried_again(
 
 async def test_after_a_failed_write_the_war_goes_on_in_another_folder(full_disk, tmp_path):
     async with solo(LINE) as room:
-        full_disk.add(room.table.path)
+        full_disk.add(room.host.path)
         await room.press("p", "e", "enter", "enter", "escape")
         await room.press("down", "enter")
         room.screen.query_one("Field").value = str(tmp_path / "spare")
         await room.press("enter", "l", "enter")
-        assert room.table.path.parent == tmp_path / "spare"
+        assert room.host.path.parent == tmp_path / "spare"
         assert len(room.units("Alba")) == 1
 
 
@@ -219,7 +219,7 @@ async def test_the_end_screen_and_its_replay_need_no_file():
     async with solo() as room:
         await room.press("0", "y")
         await room.until(lambda: room.on == "EndScreen")
-        room.table.path.unlink()
+        room.host.path.unlink()
         await room.press("w")
         assert room.on == "ReplayScreen"
 

@@ -91,12 +91,12 @@ async def test_recruits_stay_to_train_unless_they_are_ticked_while_aiming():
 async def test_gathering_leaves_pickets_unless_told_and_is_undone_as_one():
     units = {"Alba": [marine(13), marine(2)], "Brae": [marine(8), marine(3)]}
     async with solo(LINE, units=units) as room:
-        before = room.table.state_hash
+        before = room.host.state_hash
         await room.point("Cull")
         await room.press("f", "enter")
         assert [unit.power for unit in room.units("Cull orbit")] == [13, 8]
         await room.press("u")
-        assert room.table.state_hash == before
+        assert room.host.state_hash == before
         assert "Undone" in room.text
         await room.press("u")
         assert "There is nothing to undo in this turn." in room.text
@@ -112,7 +112,7 @@ async def test_an_attack_joins_surface_and_orbit_and_is_forecast_first():
         await room.press("a")
         assert "Invade Cull, by way of Brae: 26 against 6." in room.text
         await room.press("enter")
-        assert (room.on, room.table.now) == ("ForecastScreen", 0)
+        assert (room.on, room.host.now) == ("ForecastScreen", 0)
         await room.press("enter")
         await room.to_orders()
         assert room.planet("Cull").holder == 0
@@ -166,7 +166,7 @@ async def test_the_truce_and_a_want_of_units_are_given_as_reasons():
         for key in "migdx":
             await room.press(key)
             assert "You have no units here." in room.text
-        assert (room.war.aiming, room.table.now) == (None, 0)
+        assert (room.war.aiming, room.host.now) == (None, 0)
 
 
 async def test_ending_the_turn_warns_of_hunger_raids_and_a_lost_capital():
@@ -178,7 +178,7 @@ async def test_ending_the_turn_warns_of_hunger_raids_and_a_lost_capital():
         assert "Open to raids, with no marines on or above: Brae." in room.prose
         assert "Weak against the 21 that could invade: Brae." in room.prose
         await room.press("enter")
-        assert room.table.now == 0
+        assert room.host.now == 0
 
 
 async def test_orders_can_be_given_by_mouse_alone():
@@ -211,14 +211,14 @@ async def test_a_cancelled_dialog_leaves_the_log_the_state_and_the_dice_as_they_
     units = {"Alba": [marine(13), guard(5)], "Cull": [guard(5)]}
     commanders = {0: [commander(headstrong=True), commander("Ilse", unit=2)]}
     async with solo(LINE, units=units, commanders=commanders, operations=True) as room:
-        before = room.table.path.read_bytes(), room.table.state_hash
+        before = room.host.path.read_bytes(), room.host.state_hash
         openings = [*"mafrbligdxeXsoctp", "a enter", "o enter enter", "c w", "c c", "c down t"]
         for keys in openings:
             await room.press(*keys.split())
             assert room.on != "WarScreen" or room.war.aiming, keys
             while room.on != "WarScreen" or room.war.aiming:
                 await room.press("escape")
-            assert (room.table.path.read_bytes(), room.table.state_hash) == before, keys
+            assert (room.host.path.read_bytes(), room.host.state_hash) == before, keys
 
 
 async def test_recruits_in_the_fleet_go_with_it_and_those_left_to_train_are_named():

@@ -25,9 +25,7 @@ def sure_dice(monkeypatch):
 
 
 def witnessed(room, kind):
-    return [
-        line.event for line in news_lines(room.table.history, 0, 0) if isinstance(line.event, kind)
-    ]
+    return [line.event for line in news_lines(room.host.log, 0, 0) if isinstance(line.event, kind)]
 
 
 async def next_turn(room):
@@ -83,8 +81,8 @@ async def test_every_command_action():
         assert "Voss rolls 4 dice" in room.prose
         await room.press("enter")
         assert room.on == "ManoeuvreScreen"
-        assert room.table.view(0).army.commanders[0].unit == 2
-        ruleset, offered = room.table.view(0).ruleset, room.table.view(0).question.manoeuvres
+        assert room.host.view(0).army.commanders[0].unit == 2
+        ruleset, offered = room.host.view(0).ruleset, room.host.view(0).question.manoeuvres
         await room.click_on(
             next(
                 each.name for each in map(ruleset.manoeuvres.get, offered) if each.arena == "ground"
@@ -94,7 +92,7 @@ async def test_every_command_action():
         await next_turn(room)
 
         await room.press("a", "enter", "enter", "x", "enter")
-        assert room.table.view(0).battle_secrets.manoeuvre is None
+        assert room.host.view(0).battle_secrets.manoeuvre is None
         await room.press("t", "enter")
         assert "Manoeuvres turn up." in room.prose
         await room.press("enter", "enter", "d", "enter")
@@ -104,16 +102,16 @@ async def test_every_command_action():
 
         actions = [each.action for each in witnessed(room, Commanded)]
         assert actions == ["council", "improvise", "direct"]
-        assert "dropped the briefed manoeuvre" in str(news_lines(room.table.history, 0, 0))
+        assert "dropped the briefed manoeuvre" in str(news_lines(room.host.log, 0, 0))
 
 
 async def test_priorities_and_retooling_are_given_on_the_supply_page_and_undone_outside_it():
     jobs = {"Alba": {"metal": 5, "starships": 1}}
     async with solo(LINE, jobs=jobs, units={"Alba": [marine(), marine()]}) as room:
         await room.press("s", "n", "f")
-        assert list(room.table.view(0).army.units) == [2, 1]
+        assert list(room.host.view(0).army.units) == [2, 1]
         await room.press("escape", "u")
-        assert list(room.table.view(0).army.units) == [1, 2]
+        assert list(room.host.view(0).army.units) == [1, 2]
 
         await room.press("s", "tab", "r", "enter", "enter")
         assert room.planet("Alba").retooled

@@ -7,7 +7,7 @@ from nineTox.rules.model.orders import Appoint, Attack, Seal
 from nineTox.rules.model.referee import Referee
 from tests.kit import CLASSIC, fleet, guard, scenario_of
 from tests.ui.harness import running
-from tests.ui.war.room import HOT_SEAT, Room, hot_seat, room_of, script, solo, table_of
+from tests.ui.war.room import HOT_SEAT, Room, host_of, hot_seat, room_of, script, solo
 
 SIEGE = {"Alba orbit": fleet(39), "Brae": [guard(13), guard(13, name="The Wall")]}
 
@@ -37,10 +37,8 @@ async def act(room, label, *keys, note):
 async def test_two_against_two_with_a_quit_a_resume_a_replay_and_an_export(capsys):
     players = ("human:Anna", "captain", "human:Ben", "captain")
     units = {"Alba orbit": fleet(13), "Cull": [guard(8, name="Ben's Own")], "Cull orbit": fleet(13)}
-    table = table_of(
-        "Alba-Brae-Cull-Dun", holders="0123", teams="ABAB", units=units, players=players
-    )
-    async with room_of(script(table)) as room:
+    host = host_of("Alba-Brae-Cull-Dun", holders="0123", teams="ABAB", units=units, players=players)
+    async with room_of(script(host)) as room:
         passed = await room.to_orders()
         await room.point("Cull")
         assert "Ben's Own" in room.text
@@ -53,7 +51,7 @@ async def test_two_against_two_with_a_quit_a_resume_a_replay_and_an_export(capsy
         assert "Gold to move" in room.text and "Curtain" not in passed
         await room.press("q")
         await room.until(lambda: room.on == "MainMenu")
-    async with room_of(script(Host.resume(table.path))) as room:
+    async with room_of(script(Host.resume(host.path))) as room:
         assert "Curtain" not in await room.to_orders()
         await room.point("Dun")
         await room.press("a", "enter")
@@ -63,19 +61,19 @@ async def test_two_against_two_with_a_quit_a_resume_a_replay_and_an_export(capsy
         await end_turn(room)  # Blue is out only once it ends a turn with no capital in its team
         await room.play_on(lambda: room.on == "EndScreen")
         assert "Red and Gold" in room.prose
-    async with running(lambda app: app.open_replay(table.path)) as ui:
+    async with running(lambda app: app.open_replay(host.path)) as ui:
         await ui.until("Red")
         await ui.press("9", "r", "r")
         assert "Red and Gold won" in ui.text
-    story = exported(capsys, table.path)
+    story = exported(capsys, host.path)
     assert "Red (Anna) took Brae" in story and "Gold (Ben) took Dun" in story
     assert "**Red and Gold won by conquest**" in story
 
 
 async def test_a_refereed_evening_with_a_quit_a_resume_a_replay_and_an_export(capsys):
     scenario, referee = scenario_of(units=SIEGE), Referee("Sam", "battles")
-    table = script(Host.start(scenario, CLASSIC, ("human:Anna", "captain"), 1, referee=referee))
-    async with room_of(table) as room:
+    host = script(Host.start(scenario, CLASSIC, ("human:Anna", "captain"), 1, referee=referee))
+    async with room_of(host) as room:
         await room.to_orders()
         await room.point("Brae")
         assert "The Wall" not in room.text
@@ -100,42 +98,42 @@ async def test_a_refereed_evening_with_a_quit_a_resume_a_replay_and_an_export(ca
         await room.press(*"30", "enter")
         await room.press("escape", "down", "enter")
         await room.until(lambda: room.on == "MainMenu")
-    async with room_of(script(Host.resume(table.path))) as room:
+    async with room_of(script(Host.resume(host.path))) as room:
         await room.until("Blue rolls")
         await room.press(*"-2", "enter")
         await room.to_orders()
         assert room.planet("Brae").holder == 0
         await end_turn(room)
         await room.play_on(lambda: room.on == "EndScreen")
-    async with running(lambda app: app.open_replay(table.path)) as ui:
+    async with running(lambda app: app.open_replay(host.path)) as ui:
         await ui.until("Red")
         await ui.press("o", "o", "n")
         assert "stole the codes" in ui.prose
-    story = exported(capsys, table.path)
+    story = exported(capsys, host.path)
     assert "Refereed by Sam." in story and "stole the codes" in story and "a slip" not in story
     assert "| Red | 0 | 0 | 0.0 |" in story  # typed dice are no luck of the game's
-    assert main(["verify", str(table.path)]) == 0
+    assert main(["verify", str(host.path)]) == 0
 
 
 async def test_x3_an_unlikely_roll_is_queried_and_the_referee_can_take_it_back():
-    table = table_of(players=HOT_SEAT, units={"Alba orbit": fleet(39), "Brae": [guard(13)] * 3})
-    table.give(Appoint(Referee(dice="battles")))
+    host = host_of(players=HOT_SEAT, units={"Alba orbit": fleet(39), "Brae": [guard(13)] * 3})
+    host.give(Appoint(Referee(dice="battles")))
     for order in (Attack((1, 2, 3), 1), Seal("opportunistic"), Seal("opportunistic")):
-        table.give(order)
-    async with room_of(table) as room:
+        host.give(order)
+    async with room_of(host) as room:
         await room.press("8", "8", "enter")
-        assert "88 is most unlikely: 17 is usual" in room.prose and table.wanted_roll.side == 0
+        assert "88 is most unlikely: 17 is usual" in room.prose and host.wanted_roll.side == 0
         await room.press("enter")
-        assert table.wanted_roll.side == 1
+        assert host.wanted_roll.side == 1
         await room.press("escape", "down", "down", "enter", "g", "u")
         assert "Undone: the roll of 88 hits" in room.text
         await room.press("escape", "1", "8", "enter")
-        assert table.history.state.awaited.hits == (18,)
+        assert host.log.state.awaited.hits == (18,)
 
 
 async def test_an_impossible_act_stays_in_its_form_with_the_reason():
-    table = script(Host.start(scenario_of(), CLASSIC, ("human", "captain"), 1, referee=Referee()))
-    async with room_of(table) as room:
+    host = script(Host.start(scenario_of(), CLASSIC, ("human", "captain"), 1, referee=Referee()))
+    async with room_of(host) as room:
         await room.to_orders()
         await room.point("Brae")
         await room.press("7", "g")
@@ -150,33 +148,33 @@ async def test_a_referee_is_added_only_if_the_table_agrees():
         assert "Does everybody agree?" in room.prose
         await room.press("n")
         await room.to_orders()
-        assert room.table.view(None).referee is None
+        assert room.host.view(None).referee is None
         await room.press("7", "enter", "y", "g")
-        assert room.on == "RefereeScreen" and room.table.view(None).referee == Referee()
+        assert room.on == "RefereeScreen" and room.host.view(None).referee == Referee()
 
 
 async def test_a_friend_who_leaves_is_replaced_without_a_question():
     async with hot_seat() as room:
         await room.press("6", "down", "down", "right", "enter")
-        assert room.on == "Curtain" and room.table.players == ("human", "cadet")
+        assert room.on == "Curtain" and room.host.players == ("human", "cadet")
         await room.lift_curtain()
         assert "The seats changed" in room.prose
 
 
 async def test_a_person_takes_an_ais_seat_only_if_the_table_agrees():
-    table = table_of(units=SIEGE)
-    table.close()
+    host = host_of(units=SIEGE)
+    host.close()
     for key, players in (("n", ("human", "captain")), ("y", ("human", "human:Cy"))):
-        async with running(lambda app: app.open_save(table.path, ("human", "human:Cy"))) as ui:
+        async with running(lambda app: app.open_save(host.path, ("human", "human:Cy"))) as ui:
             await ui.until("Cy will see every secret of Blue.")
             await ui.press(key)
             await ui.until(lambda: type(ui.screen).__name__ != "MainMenu")
             await Room(ui).to_orders()
-        assert load(table.path).history.players == players
+        assert load(host.path).log.players == players
 
 
 async def test_the_table_is_asked_before_a_person_moves_to_an_enemys_seat():
-    table = table_of(players=("human:Anna", "human"))
-    table.close()
-    async with running(lambda app: app.open_save(table.path, ("captain", "human:anna"))) as ui:
+    host = host_of(players=("human:Anna", "human"))
+    host.close()
+    async with running(lambda app: app.open_save(host.path, ("captain", "human:anna"))) as ui:
         await ui.until("will see every secret of Blue.")

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from nineTox.play.keyboard import Keyboard
 from tests.kit import guard, marine
 from tests.ui.harness import running
-from tests.ui.war.room import HOT_SEAT, Room, table_of
+from tests.ui.war.room import HOT_SEAT, Room, host_of
 
 
 @asynccontextmanager
@@ -14,7 +14,7 @@ async def two_rooms(red_unit="Larks", blue_unit="Voles"):
         "Alba orbit": [marine(power, name=red_unit) for power in (13, 8, 5)],
         "Brae": [guard(power, name=blue_unit) for power in (13, 8, 5)],
     }
-    host = table_of(players=HOT_SEAT, units=units)
+    host = host_of(players=HOT_SEAT, units=units)
     owner, guest = Keyboard.of_owner(host, but_for=[1]), Keyboard(host, [1])
     size = (140, 45)
     async with (
@@ -40,7 +40,7 @@ async def test_each_sees_only_its_own_secrets_through_a_battle_and_a_turn():
                 planet == "Brae",
             )
         await blue.press("e", "6", "7")
-        assert blue.on == "WarScreen" and blue.table.now == 0
+        assert blue.on == "WarScreen" and blue.host.now == 0
         await red.press("a", "enter", "enter")
         await red.until(lambda: red.on == "SealingScreen")
         await red.press("1", "enter")
@@ -53,7 +53,7 @@ async def test_each_sees_only_its_own_secrets_through_a_battle_and_a_turn():
                 if room.on != "WarScreen":
                     await room.press("enter")
                 kept()
-        (battle,) = red.table.view(None).history
+        (battle,) = red.host.view(None).history
         assert [each.strategy for each in battle.revealed] == ["aggressive", "opportunistic"]
         await red.press("e", "enter")
         await blue.to_orders()

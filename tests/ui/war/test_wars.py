@@ -4,7 +4,7 @@ from nineTox.play.host import Host
 from nineTox.play.library import latest_unfinished
 from tests.kit import fleet, guard
 from tests.ui.harness import running
-from tests.ui.war.room import HOT_SEAT, Room, room_of, table_of
+from tests.ui.war.room import HOT_SEAT, Room, host_of, room_of
 
 LINE = "Alba-Brae-Cull-Dun"
 SETUP = {
@@ -32,8 +32,8 @@ async def watch_the_end(room, result):
 
 
 async def test_a_solo_war_against_the_captain():
-    table = table_of(LINE, **SETUP)
-    async with room_of(table) as room:
+    host = host_of(LINE, **SETUP)
+    async with room_of(host) as room:
         await room.press("l", "2", "down", "enter", "a", "enter", "enter")
         passed = await room.to_orders()
         assert room.planet("Cull").holder == 0
@@ -43,10 +43,10 @@ async def test_a_solo_war_against_the_captain():
         passed += await room.to_orders()
         await room.press("j", "d", "enter", "a", "1", "enter", "enter")
         await room.until(lambda: room.on == "SealingScreen")
-        left_at = table.state_hash
+        left_at = host.state_hash
         await room.press("ctrl+q")
 
-    with Host.resume(table.path) as reloaded:
+    with Host.resume(host.path) as reloaded:
         assert reloaded.state_hash == left_at
     async with running() as ui:
         room = await continue_from_the_menu(ui)
@@ -63,7 +63,7 @@ async def test_a_solo_war_against_the_captain():
 
 
 async def test_a_hot_seat_war():
-    async with room_of(table_of(LINE, players=HOT_SEAT, **SETUP)) as room:
+    async with room_of(host_of(LINE, players=HOT_SEAT, **SETUP)) as room:
         await room.press("g", "a", "enter", "enter", "1", "g", "3")
         await room.to_orders()
         await room.press("e", "enter", "g")
@@ -75,10 +75,10 @@ async def test_a_hot_seat_war():
         room = await continue_from_the_menu(room)
         assert "■ Blue" in room.text
         await room.press("g")
-        assert room.table.view(1).battle.revealed_sides is None
+        assert room.host.view(1).battle.revealed_sides is None
         await room.press("2")
         await room.to_orders()
-        battle = room.table.view(None).history[-1]
+        battle = room.host.view(None).history[-1]
         assert [shown.strategy for shown in battle.revealed_sides] == ["aggressive", "cautious"]
         await room.press("e", "enter")
         await room.to_orders()

@@ -8,8 +8,8 @@
 
 from typing import NamedTuple
 
+from nineTox.rules.knowledge.preview import Draft
 from nineTox.rules.knowledge.realm import economy, garrisons, marines
-from nineTox.rules.knowledge.realm.draft import Draft
 from nineTox.rules.knowledge.realm.garrisons import Reinforcement
 from nineTox.rules.knowledge.realm.marines import Recruitment
 from nineTox.rules.model.army import Pickets, Post, Wishes
@@ -43,7 +43,7 @@ def wishes_of(view: View) -> Wishes:
 def plan_realm(view: View, wishes: Wishes) -> RealmPlan:
     """The orders that do most towards the wishes in this turn. None of them drains a planet."""
     least = garrisons.least_guards(view.board, view.me, wishes.guards)
-    roster = marines.Roster(view, wishes.pickets, {at for at in least if not least[at]})
+    roster = marines.Roster(view, wishes.pickets, {planet for planet in least if not least[planet]})
     most, limit = economy.largest_fleet(view, roster.demands)
     most = max(most, roster.elites)
     wanted = most if wishes.fleet is None else min(most, wishes.fleet)

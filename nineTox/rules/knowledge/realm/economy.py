@@ -40,25 +40,27 @@ def retool_for(view: View, demands: Mapping[Place | None, Demand]) -> Retooling:
 
 def _retool_region(view: View, zone: Place | None, demand: Demand) -> Retooling:
     """Move the workers whom nobody in a region needs into the jobs that are short there."""
-    held = [at for at in view.held_by(view.me) if view.supply.zones[at] == zone]
-    jobs = {at: Counter(view.planets[at].jobs) for at in held}
+    held = [
+        planet_id for planet_id in view.held_by(view.me) if view.supply.zones[planet_id] == zone
+    ]
+    jobs = {planet_id: Counter(view.planets[planet_id].jobs) for planet_id in held}
     spare: Counter[Resource] = Counter()
-    for at in held:
-        spare.update(view.planets[at].output)
+    for planet_id in held:
+        spare.update(view.planets[planet_id].output)
     for product, count in demand.items():
         spare.subtract({product: count, INPUTS[product]: count})
     moves: list[tuple[int, Retool]] = []
     for turn in range(view.last_round - view.round + 1):
         before = len(moves)
-        for at in held:
-            planet, most = view.planets[at], view.galaxy.worlds[at].most_jobs
-            short = [job for job in most if spare[job] < 0 and jobs[at][job] < most[job]]
-            idle = [job for job in +jobs[at] if spare[job] > 0]
+        for planet_id in held:
+            planet, most = view.planets[planet_id], view.galaxy.worlds[planet_id].most_jobs
+            short = [job for job in most if spare[job] < 0 and jobs[planet_id][job] < most[job]]
+            idle = [job for job in +jobs[planet_id] if spare[job] > 0]
             if short and idle and (turn or not (planet.idle or planet.retooled)):
                 old, new = max(idle, key=spare.__getitem__), min(short, key=spare.__getitem__)
-                for counts in (jobs[at], spare):
+                for counts in (jobs[planet_id], spare):
                     counts.update({old: -1, new: 1})
-                moves.append((turn, Retool(at, old, new)))
+                moves.append((turn, Retool(planet_id, old, new)))
         if turn and len(moves) == before:
             break
     now = [order for turn, order in moves if not turn]
@@ -74,7 +76,7 @@ def largest_fleet(
     def short(fleet: int) -> Counter[Resource]:
         return _retool_region(view, zone, demands_of(fleet)[zone]).short
 
-    workers = sum([sum(view.planets[at].output.values()) for at in view.held_by(view.me)])
+    workers = sum([sum(view.planets[planet].output.values()) for planet in view.held_by(view.me)])
     sizes = range(workers + len(view.army.units) + 1)  # some may be supplied in other regions
     too_many = bisect_left(sizes, True, lo=1, key=lambda fleet: bool(short(fleet)))
     return too_many - 1, short(too_many).most_common(1)[0][0]

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import Final, NamedTuple, get_args
 
-from nineTox.rules.knowledge.realm.draft import Draft
+from nineTox.rules.knowledge.preview import Draft
 from nineTox.rules.knowledge.realm.marines import stays_a_guard
 from nineTox.rules.model.army import Post, Unit, ids_of, power_of
 from nineTox.rules.model.board import Board
@@ -28,8 +28,8 @@ def posts(board: Board, side: Side) -> dict[Post, list[PlanetId]]:
     """A side's planets by kind. A capital on the frontier is of both kinds."""
     held = board.holdings(side).ids
     front = frontier_of(board, side)
-    capitals = [at for at in held if at in board.galaxy.capitals]
-    rest = [at for at in held if at not in front and at not in capitals]
+    capitals = [planet for planet in held if planet in board.galaxy.capitals]
+    rest = [planet for planet in held if planet not in front and planet not in capitals]
     return {"frontier": front, "capitals": capitals, "elsewhere": rest}
 
 
@@ -37,7 +37,7 @@ def least_guards(board: Board, side: Side, least: dict[Post, int]) -> dict[Plane
     """The guard power that is wanted on each planet, or 0 to leave its guards as they are."""
     wanted: dict[PlanetId, int] = {}
     for post, planets in posts(board, side).items():
-        wanted |= {at: max(least.get(post, 0), wanted.get(at, 0)) for at in planets}
+        wanted |= {planet: max(least.get(post, 0), wanted.get(planet, 0)) for planet in planets}
     return wanted
 
 
@@ -55,40 +55,48 @@ class _Garrisons:
         self._draft, self._wanted, self._busy = draft, wanted, busy
         self._militia = draft.state.ruleset.units.power[0]
 
-    def _guards(self, at: PlanetId) -> list[Unit]:
-        there = self._draft.units_on(at)
+    def _guards(self, planet: PlanetId) -> list[Unit]:
+        there = self._draft.units_on(planet)
         return [unit for unit in there if stays_a_guard(unit) and unit.id not in self._busy]
 
-    def _lack(self, at: PlanetId) -> int:
-        return self._wanted[at] - power_of(self._guards(at))
+    def _lack(self, planet: PlanetId) -> int:
+        return self._wanted[planet] - power_of(self._guards(planet))
 
     def fill(self, planets: list[PlanetId]) -> Reinforcement:
         """Fill these planets evenly: each gets its share of the spare guards before any levy."""
-        lacking = sorted((at for at in planets if self._lack(at) > 0), key=self._lack, reverse=True)
-        sources = {at: self._sources(at) for at in lacking}
+        lacking = sorted(
+            (planet for planet in planets if self._lack(planet) > 0), key=self._lack, reverse=True
+        )
+        sources = {planet: self._sources(planet) for planet in lacking}
         ferried = levied = 0
-        for done, at in enumerate(lacking):
-            for source in sources[at]:
+        for done, planet in enumerate(lacking):
+            for source in sources[planet]:
                 sharing = sum([source in sources[each] for each in lacking[done:]])
-                ferried += self._ferry_spare(source, at, sharing)
-        for at in lacking:
-            levied += len(self._draft.levy(at, self._militia_for(at)))
+                ferried += self._ferry_spare(source, planet, sharing)
+        for planet in lacking:
+            levied += len(self._draft.levy(planet, self._militia_for(planet)))
         # The neediest planet takes its next source, so that a shortage is shared.
-        while needy := [at for at in lacking if sources[at] and self._lack(at) > 0]:
-            at = max(needy, key=self._lack)
-            source = sources[at].pop(0)
-            ferried += self._ferry_spare(source, at, 1)
+        while needy := [planet for planet in lacking if sources[planet] and self._lack(planet) > 0]:
+            planet = max(needy, key=self._lack)
+            source = sources[planet].pop(0)
+            ferried += self._ferry_spare(source, planet, 1)
             if self._lack(source) <= 0:
-                levied += self._draft.levy_for(source, at, self._militia_for(at))
-        return Reinforcement(planets, ferried, levied, [at for at in lacking if self._lack(at) > 0])
+                levied += self._draft.levy_for(source, planet, self._militia_for(planet))
+        return Reinforcement(
+            planets, ferried, levied, [planet for planet in lacking if self._lack(planet) > 0]
+        )
 
-    def _militia_for(self, at: PlanetId) -> int:
-        return -(-self._lack(at) // self._militia)
+    def _militia_for(self, planet: PlanetId) -> int:
+        return -(-self._lack(planet) // self._militia)
 
     def _sources(self, goal: PlanetId) -> list[PlanetId]:
         """The planets from which the ferry runs to one, the nearest first."""
         board, side = self._draft.state.board, self._draft.side
-        near = [at for at in flyable(board, side, goal) if at in self._wanted and at != goal]
+        near = [
+            planet
+            for planet in flyable(board, side, goal)
+            if planet in self._wanted and planet != goal
+        ]
         return sorted(near, key=board.galaxy.distances_from(goal).__getitem__)
 
     def _ferry_spare(self, source: PlanetId, goal: PlanetId, sharing: int) -> int:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable
 from typing import Final, NamedTuple, get_args
 
-from nineTox.rules.knowledge.realm.draft import Draft
+from nineTox.rules.knowledge.preview import Draft
 from nineTox.rules.knowledge.realm.economy import Demand, main_region
 from nineTox.rules.model.army import Goal, Pickets, Unit, ids_of
 from nineTox.rules.model.orders import SetGoal
@@ -57,7 +57,7 @@ class Roster:
         self.elites = sum([unit.kit == INVESTABLE for unit in units])
         guards = {unit.id for unit in units if unit.place in kept and stays_a_guard(unit)}
         self._pickets = {
-            at: self._best_picket(at, fleet | guards) for at in self._picketed(pickets)
+            planet: self._best_picket(planet, fleet | guards) for planet in self._picketed(pickets)
         }
         taken = {unit.id for unit in self._pickets.values() if unit}
         free = [
@@ -85,19 +85,23 @@ class Roster:
         return supply.zones[place] if supply.zones[place] in supply.regions else self._main
 
     def _is_at_home(self, unit: Unit) -> bool:
-        at = self._view.galaxy.planet_at(unit.place)
-        return at is not None and self._view.planets[at].holder == self._view.me
+        planet = self._view.galaxy.planet_at(unit.place)
+        return planet is not None and self._view.planets[planet].holder == self._view.me
 
     def _picketed(self, pickets: Pickets) -> list[PlanetId]:
         view = self._view
         held = view.held_by(view.me) if pickets == "everywhere" else []
         if pickets == "frontier":
             held = frontier_of(view.board, view.me)
-        return [at for at in held if view.planets[at].population and not view.planets[at].fortified]
+        return [
+            planet
+            for planet in held
+            if view.planets[planet].population and not view.planets[planet].fortified
+        ]
 
-    def _best_picket(self, at: PlanetId, barred: set[UnitId]) -> Unit | None:
+    def _best_picket(self, planet: PlanetId, barred: set[UnitId]) -> Unit | None:
         view = self._view
-        there = [*view.units_at(at), *view.units_at(view.galaxy.orbit(at))]
+        there = [*view.units_at(planet), *view.units_at(view.galaxy.orbit(planet))]
         return min(
             (unit for unit in there if unit.id not in barred),
             key=lambda unit: (
@@ -122,11 +126,11 @@ class Roster:
         for each in self._view.army.units.values():
             if each.kit and each.id not in claimed:
                 demands[self._region_of(each.place)].update(each.kit)
-        for at, unit in self._pickets.items():
+        for planet, unit in self._pickets.items():
             kit, rank = (unit.kit, unit.rank) if unit else ((), 0)
             more = [product for product in _CHEAPEST_FIRST if product not in kit]
             needs = {"starships", *kit, *more[: max(0, self._goal.rank - rank)]}
-            demands[self._region_of(unit.place if unit else at)].update(needs)
+            demands[self._region_of(unit.place if unit else planet)].update(needs)
         return demands
 
     def post_pickets(self, draft: Draft) -> Recruitment:
@@ -138,8 +142,8 @@ class Roster:
         ]
         if untrained:
             draft.give(SetGoal(ids_of(untrained), goal))
-        empty = [at for at, unit in self._pickets.items() if unit is None]
-        levied = sum([len(draft.levy(at, 1, goal)) for at in empty])
+        empty = [planet for planet, unit in self._pickets.items() if unit is None]
+        levied = sum([len(draft.levy(planet, 1, goal)) for planet in empty])
         return Recruitment(len(self._pickets), len(untrained), levied, len(empty) - levied)
 
     def raise_fleet(self, draft: Draft, wanted: int) -> Recruitment:
@@ -149,7 +153,7 @@ class Roster:
         if new := [unit for unit in chosen if not fleet_of([unit])]:
             draft.give(SetGoal(ids_of(new), ELITE))
         view, short = self._view, wanted - len(chosen)
-        for at in sorted(view.held_by(view.me), key=lambda at: -view.planets[at].fresh):
-            if self._region_of(at) == self._main:
-                short -= len(draft.levy(at, short, ELITE))
+        for planet in sorted(view.held_by(view.me), key=lambda planet: -view.planets[planet].fresh):
+            if self._region_of(planet) == self._main:
+                short -= len(draft.levy(planet, short, ELITE))
         return Recruitment(wanted, len(new), wanted - len(chosen) - short, short)

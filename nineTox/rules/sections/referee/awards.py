@@ -6,7 +6,7 @@ from nineTox.rules.events.war import Answered
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.referee import Award, CutSupply, SetPoints, ShowPlace
 from nineTox.rules.model.terms import Refusal, Side
-from nineTox.rules.sections.boons import boons_at
+from nineTox.rules.sections.battle_opening import boons_at
 from nineTox.rules.sections.referee.deeds import Deed, side_name, unit_of
 from nineTox.rules.sections.sealing_and_reveal import survey
 from nineTox.rules.sections.transaction import Transaction

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from nineTox.rules.events.referee import CommanderSet, UnitSet
 from nineTox.rules.events.units import Levied
 from nineTox.rules.model.army import Unit, power_of
-from nineTox.rules.model.names import name_key
 from nineTox.rules.model.referee import AddUnits, ChangeUnit, RemoveUnits, SetCommander
 from nineTox.rules.model.terms import (
     CLASSES,
@@ -19,6 +18,7 @@ from nineTox.rules.model.terms import (
     Refusal,
     Side,
     kit_of,
+    name_key,
     rank_of,
 )
 from nineTox.rules.sections.losses import destroy, end_abandoned_duties
@@ -44,8 +44,12 @@ def _refuse_place(tx: Transaction, side: Side, place: Place, kit: Kit) -> None:
 
 def _nearest_sector(tx: Transaction, side: Side, place: Place) -> int:
     """That of the side's nearest planet, or if it has none, of the nearest of all."""
-    near = [at for at in map(tx.galaxy.planet_at, tx.galaxy.distances([place])) if at is not None]
-    own = [at for at in near if tx.state.planets[at].holder == side]
+    near = [
+        planet
+        for planet in map(tx.galaxy.planet_at, tx.galaxy.distances([place]))
+        if planet is not None
+    ]
+    own = [planet for planet in near if tx.state.planets[planet].holder == side]
     return tx.galaxy.worlds[(own or near)[0]].sector
 
 

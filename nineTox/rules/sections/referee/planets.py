@@ -17,31 +17,42 @@ from nineTox.rules.sections.sealing_and_reveal import survey
 from nineTox.rules.sections.transaction import Transaction
 
 
-def _set(tx: Transaction, at: PlanetId, planet: Planet) -> None:
-    tx.emit(PlanetSet(at, planet, tx.state.scenario.planets[at]))
+def _set(tx: Transaction, planet_id: PlanetId, planet: Planet) -> None:
+    tx.emit(PlanetSet(planet_id, planet, tx.state.scenario.planets[planet_id]))
 
 
 def set_holder(tx: Transaction, edit: SetHolder) -> Deed:
-    at, planet = edit.planet, tx.planet(edit.planet)
-    name, above = side_name(tx, edit.holder, or_neutral=True), tx.galaxy.orbit(at)
+    planet_id, planet = edit.planet, tx.planet(edit.planet)
+    name, above = side_name(tx, edit.holder, or_neutral=True), tx.galaxy.orbit(planet_id)
     if edit.holder != planet.holder:
         destroy(
-            tx, planet.holder, tx.state.armies[planet.holder].stacks.get(at, NO_UNITS), "referee"
+            tx,
+            planet.holder,
+            tx.state.armies[planet.holder].stacks.get(planet_id, NO_UNITS),
+            "referee",
         )
         board = tx.state.board
         if planet.blockaded and (
             edit.holder == NEUTRAL or not board.hostile(edit.holder, board.fleets[above])
         ):
-            tx.emit(BlockadeEnded(at))
-        _set(tx, at, replace(tx.state.planets[at], holder=edit.holder, idle=False, sheltered=False))
+            tx.emit(BlockadeEnded(planet_id))
+        _set(
+            tx,
+            planet_id,
+            replace(tx.state.planets[planet_id], holder=edit.holder, idle=False, sheltered=False),
+        )
         if edit.holder != NEUTRAL:
-            survey(tx, edit.holder, at)
-    return Deed(f"{tx.galaxy.name(at)} passed to {name}.", at)
+            survey(tx, edit.holder, planet_id)
+    return Deed(f"{tx.galaxy.name(planet_id)} passed to {name}.", planet_id)
 
 
 def set_people(tx: Transaction, edit: SetPeople) -> Deed:
     """Those who go are drained. Those who come are first the drained, and then newcomers."""
-    at, planet, setup = edit.planet, tx.planet(edit.planet), tx.state.scenario.planets[edit.planet]
+    planet_id, planet, setup = (
+        edit.planet,
+        tx.planet(edit.planet),
+        tx.state.scenario.planets[edit.planet],
+    )
     jobs = {job: edit.jobs[job] for job in RESOURCES if edit.jobs.get(job)}
     people, in_all = sum(jobs.values()), planet.population + planet.drained
     if people > MAX_POPULATION:
@@ -57,33 +68,40 @@ def set_people(tx: Transaction, edit: SetPeople) -> Deed:
         tapped=edit.tapped,
         drained=max(0, in_all - people),
     )
-    tx.emit(PlanetSet(at, changed, setup))
+    tx.emit(PlanetSet(planet_id, changed, setup))
     staff = ", ".join(f"{count} {job}" for job, count in jobs.items()) or "no jobs"
-    return Deed(f"{tx.galaxy.name(at)} now has {people} people, {edit.tapped} tapped: {staff}.", at)
+    return Deed(
+        f"{tx.galaxy.name(planet_id)} now has {people} people, {edit.tapped} tapped: {staff}.",
+        planet_id,
+    )
 
 
 def set_structure(tx: Transaction, edit: SetStructure) -> Deed:
-    at, planet, structure = edit.planet, tx.planet(edit.planet), edit.structure
-    old = tx.state.scenario.planets[at].structure
-    tx.emit(PlanetSet(at, planet, replace(tx.state.scenario.planets[at], structure=structure)))
+    planet_id, planet, structure = edit.planet, tx.planet(edit.planet), edit.structure
+    old = tx.state.scenario.planets[planet_id].structure
+    tx.emit(
+        PlanetSet(
+            planet_id, planet, replace(tx.state.scenario.planets[planet_id], structure=structure)
+        )
+    )
     if structure != old:
         enemies = [side for side in tx.state.sides if tx.state.board.hostile(side, planet.holder)]
-        tx.emit(SurveysLapsed(at, tuple(enemies)))
+        tx.emit(SurveysLapsed(planet_id, tuple(enemies)))
     has = (
         f"now has {structure.name}, {structure.percent:+d}%" if structure else "lost its structure"
     )
-    return Deed(f"{tx.galaxy.name(at)} {has}.", at)
+    return Deed(f"{tx.galaxy.name(planet_id)} {has}.", planet_id)
 
 
 def set_work(tx: Transaction, edit: SetWork) -> Deed:
-    at, planet = edit.planet, tx.planet(edit.planet)
+    planet_id, planet = edit.planet, tx.planet(edit.planet)
     work = tx.ruleset.works.get(edit.work or "")
     if edit.work and work is None:
         raise Refusal("The rules of this war have no such work.")
-    _set(tx, at, replace(planet, work=work, site=None))
+    _set(tx, planet_id, replace(planet, work=work, site=None))
     lost = planet.any_work.name.lower() if planet.any_work else "work"
     has = f"now has a {work.name.lower()}" if work else f"lost its {lost}"
-    return Deed(f"{tx.galaxy.name(at)} {has}.", at)
+    return Deed(f"{tx.galaxy.name(planet_id)} {has}.", planet_id)
 
 
 def harm(tx: Transaction, edit: Harm) -> Deed:
@@ -96,8 +114,8 @@ def harm(tx: Transaction, edit: Harm) -> Deed:
 
 
 def drain_job(tx: Transaction, edit: DrainJob) -> Deed:
-    at, planet = edit.planet, tx.planet(edit.planet)
-    name, worker = tx.galaxy.name(at), Counter([edit.job])
+    planet_id, planet = edit.planet, tx.planet(edit.planet)
+    name, worker = tx.galaxy.name(planet_id), Counter([edit.job])
     if not planet.jobs.get(edit.job):
         raise Refusal(f"Nobody on {name} makes {edit.job}.")
     changed = replace(
@@ -108,5 +126,5 @@ def drain_job(tx: Transaction, edit: DrainJob) -> Deed:
         tapped=max(0, planet.tapped - 1),
         drained=planet.drained + 1,
     )
-    _set(tx, at, changed)
-    return Deed(f"{name} lost a worker in {edit.job}.", at)
+    _set(tx, planet_id, changed)
+    return Deed(f"{name} lost a worker in {edit.job}.", planet_id)

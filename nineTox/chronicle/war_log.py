@@ -18,7 +18,7 @@ from nineTox.rules.model.terms import NEUTRAL, Players
 _SNAPSHOT_EVERY: Final = 32
 
 
-class History:
+class WarLog:
     """A war's header, entries and current state, with snapshots for seeking to any point."""
 
     def __init__(self, header: Header) -> None:
@@ -105,14 +105,14 @@ class History:
             yield before, entry, after
             before = after
 
-    def copy(self) -> "History":
+    def copy(self) -> "WarLog":
         """A copy that can be added to without changing this one."""
         other = copy(self)
         other.entries, other._snapshots = self.entries.copy(), self._snapshots.copy()
         other._takeovers, other._reseats = self._takeovers.copy(), self._reseats.copy()
         return other
 
-    def until(self, point: int) -> "History":
+    def until(self, point: int) -> "WarLog":
         """A separate copy of this history, cut off at `point`."""
         past = self.copy()
         past.take_back(len(self) - point)

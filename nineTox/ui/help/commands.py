@@ -1,17 +1,21 @@
-"""The command palette: every action that can be taken now, found by typing."""
+"""The dialogs that `?` and `k` open: what a screen is for, and every command in it."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.content import Content
 from textual.dom import DOMNode
 from textual.screen import Screen
-from textual.widgets import Input, OptionList
+from textual.widget import Widget
+from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
-from nineTox.ui.keys import FIXED_KEYS, key_name, live_actions
-from nineTox.ui.text import columns, dim, text
+from nineTox.ui.base_app import app_of
+from nineTox.ui.keys import FIXED_KEYS, Action, actions, key_name, live_actions
+from nineTox.ui.text import TextLike, columns, dim, lines, text
 from nineTox.ui.widgets.dialogs import Dialog, Field, Menu
 
 _KEYLESS = (
@@ -103,3 +107,46 @@ class CommandPalette(Dialog[None]):
             command = self._commands[int(event.option_id)]
             self.dismiss()
             self.app.call_later(self.app.run_action, command.action, command.node)
+
+
+class HelpDialog(Dialog[None]):
+    """Shows the `HELP` of the focused widget and of its ancestors, then the live keys."""
+
+    DEFAULT_CSS = """
+    HelpDialog #frame { width: 92; }
+    HelpDialog .prose { max-height: 83vh; }
+    HelpDialog .paragraph { margin-bottom: 1; }
+    """
+    BINDINGS = actions("Help", Action("manual", "m", "manual", "Read the manual"))
+
+    def __init__(self, subject: Screen[Any]) -> None:
+        nodes = (subject.focused or subject).ancestors_with_self
+        titles = (node.border_title for node in nodes if isinstance(node, Widget))
+        pane = next((title for title in titles if title), None)
+        super().__init__(text("Help: ", Content.from_markup(pane).plain) if pane else "Help")
+        self._passages = [_rewrapped(words) for node in nodes if (words := node.HELP)]
+        self._keys = [
+            (
+                text((key_name(active.binding.key), "bold $accent")),
+                active.tooltip or active.binding.description.capitalize(),
+            )
+            for active in live_actions(subject)
+        ]
+
+    def body(self) -> ComposeResult:
+        with VerticalScroll(classes="prose"):
+            for passage in self._passages:
+                yield Static(passage, classes="paragraph")
+            yield Static(text(("Keys", "bold")))
+            yield Static(lines(row.rstrip() for row in columns(self._keys)))
+
+    def action_manual(self) -> None:
+        self.answer(None)
+        app_of(self).action_manual()
+
+
+def _rewrapped(passage: TextLike) -> Content:
+    """Join each paragraph's lines, since a `HELP` string is wrapped for the source file."""
+    if isinstance(passage, Content):
+        return passage
+    return text("\n\n".join(" ".join(part.split()) for part in passage.strip().split("\n\n")))

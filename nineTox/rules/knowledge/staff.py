@@ -1,4 +1,4 @@
-"""Which of its commanders could lead each of a side's forces, and from how far (C2)."""
+"""What a side's commanders could lead, and what its agents could try."""
 
 from nineTox.rules.knowledge.imagine import imagine
 from nineTox.rules.model.army import power_of
@@ -6,6 +6,27 @@ from nineTox.rules.model.battle import BattleSecrets
 from nineTox.rules.model.terms import CommanderId, Place, Record
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.commanders import choose_leader, lanes_between, leader_dice
+from nineTox.rules.sections.operation_targets import (
+    HOSTILE_ACTS,
+    OperationTerms,
+    agents_dice,
+    lawful_targets,
+    operation_terms,
+)
+from nineTox.rules.sections.operations import is_delayed
+
+__all__ = [
+    "HOSTILE_ACTS",
+    "OperationTerms",
+    "agents_dice",
+    "lawful_targets",
+    "operation_terms",
+    "sabotage_is_delayed",
+]
+
+
+def sabotage_is_delayed(view: View) -> bool:
+    return is_delayed(len(view.side_names) - len(view.out))
 
 
 class Contact(Record, frozen=True):
