@@ -2,7 +2,7 @@
 
 - `play`, `resume`, `replay`: open a war in the terminal.
 - `simulate`, `verify`, `export`, `analyse`, `odds`, `battle`, `scenario`: print their results.
-- `arguments`, `force_arguments`, `argument_types`: the arguments that subcommands share.
+- `arguments`, `output`: what the subcommands share.
 
 A subcommand's module has `add_arguments` and `run`, and its docstring is its --help text.
 """

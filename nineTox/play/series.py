@@ -130,8 +130,9 @@ def play_series(
                 signal.signal,
                 (signal.SIGINT, signal.SIG_IGN),
             )
-            results = pool.map(play, wars)
-        yield from results
+            # Not `map`: Python 3.11's pool can hang if its workers end after `map` has cancelled.
+            futures = [pool.submit(play, war) for war in wars]
+        yield from (future.result() for future in futures)
         pool.shutdown()
     except BrokenProcessPool:
         raise GameError(

@@ -2,11 +2,11 @@
 
 - `catalog`: finding, listing and loading files. `parsing`: from their text to the rules' records.
 - `toml_document`, `schema_reader`, `file_schema`: from TOML to typed records.
-- `name_matching`, `name_resolution`, `starting_forces`: resolving names, units and commanders.
+- `name_resolution`, `starting_forces`: resolving names, units and commanders.
 - `problems`: collecting all that is wrong with a file.
 - `graph`, `layout`: the geometry of lanes, and positions for planets that have none.
 - `check_report`: what `ninetox scenario check` prints.
-- `teams`: team labels. `position`, `toml_writer`: writing a war's position as a scenario file.
+- `position`, `toml_writer`: writing a war's position as a scenario file.
 - `generator`: random galaxies.
 """
 

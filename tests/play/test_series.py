@@ -42,7 +42,7 @@ def test_results_are_the_same_on_any_number_of_processes(home):
 @pytest.mark.parametrize(("platform", "workers"), [("win32", 61), ("linux", 64)])
 def test_windows_is_asked_for_no_more_processes_than_it_allows(monkeypatch, platform, workers):
     wars = fixtures(scenario_of(), CLASSIC, [always(Concede())] * 2, 64, 1)
-    pool = Mock(return_value=Mock(map=map))
+    pool = Mock()
     monkeypatch.setattr("nineTox.play.series.ProcessPoolExecutor", pool)
     monkeypatch.setattr(sys, "platform", platform)
     assert len(list(play_series(wars, 128))) == 64 and pool.call_args.args[0] == workers

@@ -4,7 +4,7 @@ A line is made only from the event and the views of one who witnessed it, so it 
 secret.
 
 - `context`: `NewsLine`, and the `EventContext` that a line is built from.
-- `war`, `battles`, `campaign`, `army`, `table`: the lines for each group of events.
+- `war`, `battles`, `army`: the lines for each group of events.
 """
 
 from nineTox.chronicle.narration import army, battles, war

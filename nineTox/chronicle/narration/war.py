@@ -70,8 +70,9 @@ def narrate_campaign(context: EventContext) -> NewsLine | None:
             return context.line("rebuild", text, planets[planet].holder, planet)
         case campaign.Worked(planet, site) if site.turns in (0, site.work.turns):
             verb = "began" if site.turns else "finished"
-            text = f"{name(planets[planet].holder)} {verb} a {site.work.name.lower()} on {place(planet)}."
-            return context.line("work", text, planets[planet].holder, planet)
+            holder = planets[planet].holder
+            text = f"{name(holder)} {verb} a {site.work.name.lower()} on {place(planet)}."
+            return context.line("work", text, holder, planet)
         case campaign.Wrecked(planet):
             work = context.before.planets[planet].any_work
             text = f"The {work.name.lower() if work else 'work'} on {place(planet)} was wrecked."

@@ -5,8 +5,8 @@ every side has the same planets, lanes, neighbours and forces under other names.
 a galaxy fair. Of two sides, the second also has one more marine.
 
 - `geometry`, `realm`: the planets of one wedge, and their lanes and sectors.
-- `jobs`, `names_and_traits`: what the planets make, and the names and traits to draw from.
-- `toml_output`: forces and commanders, and the text of the file.
+- `names_and_traits`: the names and traits to draw from.
+- `toml_output`: jobs, forces and commanders, and the text of the file.
 """
 
 from collections.abc import Sequence

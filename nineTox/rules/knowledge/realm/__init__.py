@@ -1,6 +1,5 @@
 """Turning what a side wants of its whole realm into the ordinary orders of one turn.
 
-- `draft`: orders tried one after another.
 - `marines`: who is to be a picket, and who an elite marine.
 - `economy`: the retooling that would supply them.
 - `garrisons`: levying and ferrying guards.
