@@ -13,7 +13,7 @@ from nineTox.ai.prices import Stakes
 from nineTox.ai.style import Style
 from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.knowledge.advice import good_answer
-from nineTox.rules.knowledge.battles import engagement, known_strategy
+from nineTox.rules.knowledge.battles import engagement, known_strategy, manoeuvre_cases
 from nineTox.rules.model import orders
 from nineTox.rules.model.orders import Answer
 from nineTox.rules.model.questions import AskManoeuvre, AskSoak, AskStrategy
@@ -21,6 +21,7 @@ from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, Pair, Stra
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.battle_result import harm_with, losses_with, outcome_with, soak_open_to
 from nineTox.rules.sections.doctrines import doctrine_pick, drills, free_picks, led_by
+from nineTox.rules.sections.losses import loses_ships
 
 _OBEYS: Final = 0.95  # how often a side that picks by doctrine does so
 _BLUNDER: Final = 0.4  # the cost of a pick that it overrules, as a share of all that is at stake
@@ -101,9 +102,12 @@ def pick(
     stakes, forces = _stakes(view, style), engagement(view)
 
     def stake(mine: Strategy, theirs: Strategy) -> float:
-        if attacks:
-            return stakes.of(estimate(view.ruleset, forces, (mine, theirs)))
-        return -stakes.of(estimate(view.ruleset, forces, (theirs, mine)))
+        role, picks = (ATTACKER, (mine, theirs)) if attacks else (DEFENDER, (theirs, mine))
+        worths = [
+            chance * stakes.of(estimate(view.ruleset, forces.with_effect(role, case, picks), picks))
+            for chance, case in manoeuvre_cases(view)
+        ]
+        return fsum(worths) / (100 if attacks else -100)
 
     table = [[stake(mine, theirs) for theirs in replies] for mine in STRATEGIES]
     if habit and not known:
@@ -136,7 +140,13 @@ def soak(view: View, question: AskSoak, style: Style) -> int:
         lost, won = (loss == power for loss, power in zip(losses, battle.powers, strict=True))
         beaten = outcome_with(battle, losses) in ("won", "retreated")
         harm = harm_with(ruleset, view.planets, battle, losses)
-        worth = stakes.of(BattleMeans(*losses, won and not lost, harm, beaten))
+        dead = [
+            loss * (loss == power or loses_ships(ruleset, own.strategy, other.strategy))
+            for loss, power, own, other in zip(
+                losses, battle.powers, battle.revealed, battle.revealed[::-1], strict=True
+            )
+        ]
+        worth = stakes.of(BattleMeans(*losses, won and not lost, harm, beaten, *dead))
         worth -= lost * battle.powers[ATTACKER] * stakes.attacker_power
         return -worth if role else worth
 

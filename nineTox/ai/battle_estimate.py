@@ -24,7 +24,8 @@ from nineTox.rules.sections.battle_math import (
     pool_size,
 )
 from nineTox.rules.sections.dice import EXPLODES
-from nineTox.rules.sections.retreat import breaking_loss
+from nineTox.rules.sections.losses import loses_ships
+from nineTox.rules.sections.retreat import loss_limits, overrun_pick
 
 _CACHE_SIZE = 50_000
 
@@ -37,6 +38,9 @@ class BattleMeans(NamedTuple):
     won: float  # the chance that the defender is destroyed and an attacker is left
     steps: float
     beaten: float = 0.0  # the chance that it is destroyed or would retreat (W3)
+    attacker_dead: float = 0.0  # the part of its loss that will not heal
+    defender_dead: float = 0.0
+    free: float = 0.0  # the chance that the attacker may go on (T2)
 
 
 class Forecast(NamedTuple):
@@ -96,18 +100,30 @@ def estimate(ruleset: Ruleset, engagement: Engagement, strategies: Pair[Strategy
         loss = _beyond(hits, spread, 0)[1] - _beyond(hits, spread, power)[1]
         return loss, _beyond(hits, spread, power - 0.5)[0]
 
-    at_d, at_a = (on_d, spread_d, engagement.at_stake[1]), (on_a, spread_a, attacker.power)
+    at_d, at_a = (
+        (on_d, spread_d, defender.at_stake(defending)),
+        (on_a, spread_a, attacker.at_stake(attacking)),
+    )
     loss_a, destroyed_a = suffered(*at_a, at_d, attacking)
     loss_d, destroyed_d = suffered(*at_d, at_a, defending)
     steps = harm(ruleset, engagement.arena, strategies, round(loss_a + loss_d))
-    won = beaten = destroyed_d * (1 - destroyed_a)
-    if engagement.breaks_at:
+    won = beaten = destroyed_d * (1 if attacking in attacker.limits else 1 - destroyed_a)
+    if defending in defender.limits:
         outscored = _beyond(on_d - on_a, variance * (dice_a + dice_d), 0.5)[0]
         won, beaten = (
             0.0,
-            max(won, min(outscored, 1 - destroyed_a, _beyond(on_d, spread_d, 0.5)[0])),
+            max(
+                destroyed_d * (1 - destroyed_a),
+                min(outscored, 1 - destroyed_a, _beyond(on_d, spread_d, 0.5)[0]),
+            ),
         )
-    return BattleMeans(loss_a, loss_d, won, steps, beaten)
+    dead_a = loss_a * loses_ships(ruleset, attacking, defending)
+    dead_d = loss_d * loses_ships(ruleset, defending, attacking)
+    dead_a = max(dead_a, attacker.power * destroyed_a * (attacking not in attacker.limits))
+    free = beaten if attacking in ruleset.campaign.presses_on else won
+    return BattleMeans(
+        loss_a, loss_d, won, steps, beaten, dead_a, max(dead_d, won * defender.power), free
+    )
 
 
 def equilibrium(stakes: Sequence[Sequence[float]]) -> Solution:
@@ -151,10 +167,11 @@ class Forecaster:
         percents: Pair[int],
     ) -> Forecast:
         bonus, defence = ((Modifier("", each),) if each else () for each in percents)
-        limit = breaking_loss(self._ruleset.campaign, defender) if arena == "space" else None
+        ours, theirs = loss_limits(self._ruleset.campaign, (attacker, defender), arena == "space")
         engagement = Engagement(
-            arena, (Lineup(attacker, bonus), Lineup(defender, defence)), breaks_at=limit
+            arena, (Lineup(attacker, bonus, limits=ours), Lineup(defender, defence, limits=theirs))
         )
+        forced = overrun_pick(self._ruleset.campaign, (attacker, defender)) or forced
         replies = (forced,) if forced else STRATEGIES
         estimates = [
             [estimate(self._ruleset, engagement, (mine, theirs)) for theirs in replies]
@@ -162,8 +179,16 @@ class Forecaster:
         ]
         # Guards come cheaper than marines, and the ground that they stand on is a prize.
         price, prize = (0.5, 20.0) if arena == "ground" else (1.0, defender / 4)
+        dead = 1.0 * self._ruleset.campaign.ships_lost
+        prize *= 1 + dead
         stakes = [
-            [price * each.defender_loss - each.attacker_loss + prize * each.beaten for each in row]
+            [
+                price * (each.defender_loss + dead * each.defender_dead)
+                - each.attacker_loss
+                - dead * each.attacker_dead
+                + prize * each.beaten
+                for each in row
+            ]
             for row in estimates
         ]
         rows, columns, value = equilibrium(stakes)
@@ -198,7 +223,7 @@ def forecaster(ruleset: Ruleset) -> Callable[..., Forecast]:
 
 @cache_last
 def _shared(_: None, ruleset: Ruleset) -> Forecaster:
-    key = msgspec.msgpack.encode((ruleset.battle, ruleset.campaign.retreat_percent))
+    key = msgspec.msgpack.encode((ruleset.battle, ruleset.campaign))
     if key not in _FORECASTERS:
         _FORECASTERS[key] = Forecaster(ruleset)
     return _FORECASTERS[key]

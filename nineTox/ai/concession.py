@@ -16,6 +16,8 @@ def is_hopeless(view: View) -> bool:
     It never is in a truce, before any battle, beside an ally, or in a war that is played on.
     """
     played_out = view.scoreboard.played_on_from or not view.ruleset.victory.turns
+    if view.ruleset.victory.last_stand and any(unit.marine for unit in view.army.units.values()):
+        return False  # it fights a last battle
     if view.board.truce or view.allies or played_out or not view.history:
         return False
 

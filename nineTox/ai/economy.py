@@ -9,7 +9,7 @@ from nineTox.ai.prices import has_fronts
 from nineTox.ai.style import Style
 from nineTox.rules.knowledge.order_building import ready_marines
 from nineTox.rules.knowledge.planets import safe_posts
-from nineTox.rules.model.army import Unit, by_place, ids_of
+from nineTox.rules.model.army import Goal, Unit, by_place, ids_of
 from nineTox.rules.model.orders import Divest, Invest, Levy, Prioritise, Retool
 from nineTox.rules.model.terms import (
     EQUIPMENT,
@@ -99,9 +99,10 @@ def equip(turn: Turn, style: Style) -> Plan:
         yield from _return_to_equip(turn)
     for zone in list(turn.view.supply.regions):
         yield from _recruit(turn, zone)
-        if not style.hasty:
-            yield from _strip_guards(turn, zone)
-        yield from _invest_spare(turn, zone, style)
+        for _ in range(turn.view.ruleset.units.invests):
+            if not style.hasty:
+                yield from _strip_guards(turn, zone)
+            yield from _invest_spare(turn, zone, style)
 
 
 def serve_marines_first(turn: Turn) -> Plan:
@@ -165,7 +166,7 @@ def _recruit(turn: Turn, zone: Place) -> Plan:
         planet = view.planets[at]
         count = min(short, planet.fresh or planet.population // 3, levies_left(view.board, at))
         if count > 0 and not planet.idle:
-            yield Levy(at, count)
+            yield Levy(at, count, Goal(0, marine=True) if view.ruleset.units.most_guards else None)
             short -= count
 
 

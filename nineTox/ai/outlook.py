@@ -19,6 +19,7 @@ from nineTox.rules.sections.routes import in_range, raid_range
 from nineTox.rules.sections.works import work_modifier
 
 _LAST_CAPITAL: Final = 80.0
+_LAST_STAND: Final = 400.0  # for a planet of a side that is about to win
 _LEADER_ALARM: Final = 1.5  # how much more it matters to hurt a side that is about to win
 _INVADERS: Final = ((1.0, 0.55), (0.5, 0.25), (0.22, 0.2))  # a share of the threat, and its chance
 _CAPITAL_WANTED: Final = 500.0  # to a side that will be out without one
@@ -128,8 +129,9 @@ class Outlook(Prices):
         bonuses = 0, self.bonus(self.view.me, place)
         means = self.forecast("space", threat, power, forced, bonuses).means
         attacked = min(1.0, self.weights.focus) * means.beaten
-        lost = means.defender_loss * self.wound + means.won * power * self.marine
-        cost = attacked * (lost * self.care - means.attacker_loss * self.wound * self.harm_weight)
+        lost = means.defender_loss * self.wound + means.defender_dead * self.marine
+        dealt = means.attacker_loss * self.wound + means.attacker_dead * self.marine
+        cost = attacked * (lost * self.care - dealt * self.harm_weight)
         return Stand(1 - attacked * means.beaten, 1 - (means.won + means.beaten) / 2, cost)
 
     def danger(self, at: PlanetId, defence: int, threat: float | None = None) -> float:
@@ -156,7 +158,12 @@ class Outlook(Prices):
     def _losses(self) -> dict[PlanetId, float]:
         """What losing each of its team's planets would cost, and some of what that shields."""
         held = [at for side in self.view.teams.of(self.view.me) for at in self.view.held_by(side)]
-        losses = {at: self.planet(at) for at in held}
+        at_stake = (
+            _LAST_STAND
+            * self.view.ruleset.victory.last_stand
+            * (self.view.me in self.view.scoreboard.leads)
+        )
+        losses = {at: self.planet(at) + at_stake / 2 for at in held}
         for ends in self.view.galaxy.lanes:
             for gate, behind in (ends, ends[::-1]):
                 if gate in self.frontier and behind in losses and behind not in self.frontier:
@@ -205,8 +212,15 @@ class Outlook(Prices):
             if at is not None:
                 position += self.pay(at, defender) * price + self.pay(at, attacker) * cost / 2
                 position += view.planets[at].blockaded * self.planet(at) * self.weights.prospect
-            kill = price * self.marine * (bars.power if bars else 0)
-            return Stakes(cost * self.wound, price * self.wound, kill, position=position)
+            return Stakes(
+                cost * self.wound,
+                price * self.wound,
+                0.0,
+                position=position,
+                attacker_death=cost * self.marine,
+                defender_death=price * self.marine,
+                freedom=self.commitment,
+            )
         greed = self.style.greed / PLAIN.greed * self.weights.capture if mine else self.weights.loss
         swing = greed * (rival + (view.round < view.last_round))
         planet, prize = view.planets[place], swing * self.ground(place)
@@ -215,6 +229,8 @@ class Outlook(Prices):
         )
         if place in view.galaxy.capitals and not self.capitals[attacker]:
             prize += _CAPITAL_WANTED
+        if view.ruleset.victory.last_stand and defender in view.scoreboard.leads:
+            prize += _LAST_STAND
         ruin = (rival if mine else 1.0) / 2
         return Stakes(
             cost * self.wound,
@@ -224,6 +240,7 @@ class Outlook(Prices):
             swing * self.worker,
             ruin * self.tap,
             ruin * self.worker,
+            attacker_death=cost * self.marine,
         )
 
     @cached

@@ -10,6 +10,7 @@ from nineTox.rules.model.caching import cached
 from nineTox.rules.model.ruleset import CampaignRules
 from nineTox.rules.model.terms import NEUTRAL, Pair, Place, PlanetId, Side, Strategy
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.battle_math import engaged_power
 
 _HORIZON: Final = 5  # rounds: with fewer left, armies and output matter less and less
 _WOUNDED_CAUTION: Final = 0.4  # how much more marines cost when all are near death
@@ -35,11 +36,16 @@ class Stakes(NamedTuple):
     tap: float = 0.0
     drain: float = 0.0
     position: float = 0.0  # for destroying a fleet or driving it off
+    attacker_death: float = 0.0  # more, for each point that will not heal
+    defender_death: float = 0.0
+    freedom: float = 0.0  # for not being committed
 
     def of(self, means: BattleMeans) -> float:
         """The worth to the attacker of a battle with these mean results."""
         trade = means.defender_loss * self.defender_power
         trade -= means.attacker_loss * self.attacker_power
+        trade += means.defender_dead * self.defender_death + means.free * self.freedom
+        trade -= means.attacker_dead * self.attacker_death
         if (planet := self.planet) is None:
             return trade + means.won * self.prize + means.beaten * self.position
         taps = min(means.steps, planet.fresh)
@@ -228,7 +234,10 @@ class Prices:
 
     def raid_steps(self, power: float | None = None) -> float:
         """The mean steps of a raid by so much power, or by default by the strongest enemy."""
-        hits = (self.threat if power is None else power) * self.hits_per_die
+        hits = (
+            engaged_power(self.view.ruleset, round(self.threat if power is None else power))
+            * self.hits_per_die
+        )
         return hits / self.view.ruleset.raid.hits_per_step
 
     def exposure(self, power: int, forced: Strategy | None = None) -> float:

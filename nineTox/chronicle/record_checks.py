@@ -26,6 +26,7 @@ from nineTox.rules.model.scoreboard import Ending
 from nineTox.rules.model.state import State, opening_state
 from nineTox.rules.model.terms import (
     ATTACKER,
+    DEFENDER,
     NEUTRAL,
     Faces,
     Place,
@@ -180,7 +181,7 @@ def _valid_opening(battle: Battle, state: State) -> bool:
 
 def _valid_settlement(settled: combat.Settled, state: State) -> bool:
     losses = zip(settled.losses, state.fighting.powers, strict=True)
-    can_retreat = settled.outcome != "retreated" or state.fighting.breaks_at is not None
+    can_retreat = settled.outcome != "retreated" or bool(state.fighting.limits_of(DEFENDER))
     return _is_unsettled(state) and can_retreat and all(loss <= power for loss, power in losses)
 
 

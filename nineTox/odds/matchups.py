@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from nineTox.odds.equilibrium import solve_game
 from nineTox.odds.pools import hit_chances
 from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.terms import DEFENDER, STRATEGIES, Pair, Record, Strategy
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, Pair, Record, Strategy
 from nineTox.rules.sections.battle_math import (
     Engagement,
     harm,
@@ -42,7 +42,7 @@ def losses_by_roll(
     """Each side's losses. The attacker's rolls are the rows, and the defender's the columns."""
     attacker, defender = (
         _Side(
-            engagement.at_stake[role],
+            engagement.lineups[role].at_stake(strategies[role]),
             leftovers_per_soak(ruleset, strategies[role]),
             np.array(rolls[role], np.int32).reshape(shape) - engagement.lineups[1 - role].free_soak,
             np.array(
@@ -54,7 +54,7 @@ def losses_by_roll(
     # Soak takes a hit from each side alike, so only the sum of both sides' matters.
     soaked = (attacker.most_soak + defender.most_soak) * np.int32(soak == "half")
     if soak == "best":
-        presses = attacker.power > engagement.lineups[DEFENDER].power
+        presses = engagement.lineups[ATTACKER].power > engagement.lineups[DEFENDER].power
         soaked = _good_soak(attacker, defender, defender.most_soak, presses=presses)
         soaked = soaked + _good_soak(defender, attacker, soaked, presses=False)
     return _settle(attacker, defender, soaked)
@@ -161,7 +161,9 @@ def matchup(
     chances = np.outer(rows.chances, columns.chances)
     attacker_destroyed = attacker_loss == attacker.power
     defender_destroyed = defender_loss == defender.power
-    beaten = (defender_loss > attacker_loss) | (defender_loss == engagement.breaks_at)
+    limit = defender.limits.get(defending)
+    beaten = (defender_loss > attacker_loss) | (defender_loss == limit)
+    beaten &= attacker_loss < attacker.at_stake(attacking)
     lost = np.bincount((attacker_loss + defender_loss).ravel(), chances.ravel())
     steps = np.array(
         [harm(ruleset, engagement.arena, strategies, total) for total in range(len(lost))]
@@ -182,7 +184,7 @@ def matchup(
         attacker_destroyed=chance_of(attacker_destroyed),
         defender_destroyed=chance_of(defender_destroyed),
         won=chance_of(defender_destroyed & ~attacker_destroyed),
-        retreats=chance_of(beaten & ~attacker_destroyed) if engagement.breaks_at else 0.0,
+        retreats=chance_of(beaten) if limit else 0.0,
         steps=float((lost * steps.clip(0, engagement.steps_left)).sum()),
         strike_steps=float((chances * (removed // ruleset.strike.losses_per_step)).sum()),
     )

@@ -133,6 +133,9 @@ def _priors(view: View, name: str) -> dict[str, float]:
     if reported := reported_doctrine(view, name):
         return {reported: 1.0}
     doctrines = view.ruleset.doctrines
+    school = next((each.school for each in view.officers if each.name == name), None)
+    if school:
+        doctrines = {key: each for key, each in doctrines.items() if each.school == school}
     likely = drills(doctrines) if name == NO_LEADER else doctrines
     weights = {key: 1.0 if key in likely else _UNDRILLED for key in sorted(doctrines)}
     return {key: weight / fsum(weights.values()) for key, weight in weights.items()}

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from typing import Final
 
 from nineTox.play.players import derived_seed
 from nineTox.rules.knowledge.advice import good_answer, only_answer
+from nineTox.rules.knowledge.battles import engagement
 from nineTox.rules.knowledge.walkovers import walkover_answer
 from nineTox.rules.model.army import StandingOrders
 from nineTox.rules.model.battle import Battle, is_walkover
@@ -13,6 +15,8 @@ from nineTox.rules.model.questions import AskLosses, AskSteps, AskStrategy, AskS
 from nineTox.rules.model.terms import DEFENDER, STRATEGIES, Side, Strategy
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.dice import SeededDice
+
+_UNEVEN: Final = 2  # in a battle that is closer than this, the picks always matter
 
 
 def auto_answer(view: View, question: Question, humans: Sequence[Side], seed: int) -> Answer | None:
@@ -23,13 +27,17 @@ def auto_answer(view: View, question: Question, humans: Sequence[Side], seed: in
     """
     if answer := only_answer(view, question):
         return answer
+    if isinstance(question, AskStrategy) and _no_pick_matters(view):
+        return good_answer(view, question)
     if view.side == view.turn:
         return None
     # The steps of strike groups are placed once the battle is over (K4).
     battle, standing = view.battle or view.history[-1], view.army.standing
     hot_seat = view.teams.count([side for side in humans if side not in view.out]) > 1
     covered = _covers(standing, battle)
-    if is_walkover(battle.powers) and not (covered or standing.call_when_forced):
+    # Where a wrong guess costs ships, a small force that attacks a great one is no walkover.
+    foregone = is_walkover(battle.powers) and (battle.forced or not view.board.rules.ships_lost)
+    if foregone and not (covered or standing.call_when_forced):
         return walkover_answer(view, question)
     match question:
         case AskStrategy() if battle.forced:
@@ -50,6 +58,26 @@ def auto_answer(view: View, question: Question, humans: Sequence[Side], seed: in
             # Before the reveal, only a player already called (to rally or command) is asked.
             automatic = covered and battle.revealed_sides is not None
     return good_answer(view, question) if automatic else None
+
+
+def _no_pick_matters(view: View) -> bool:
+    """Whether all nine matchups come to the same, to within half a point of power and a percent."""
+    powers = view.fighting.powers
+    if max(powers) < _UNEVEN * min(powers) or view.army.standing.call_when_forced:
+        return False
+    from nineTox.odds.matchups import solve  # numpy is loaded only for a battle
+
+    cases = solve(view.ruleset, engagement(view)).matchups.values()
+    figures = [
+        (
+            each.attacker_loss,
+            each.defender_loss,
+            each.steps + each.strike_steps,
+            50 * each.attacker_wins,
+        )
+        for each in cases
+    ]
+    return all(max(column) - min(column) < 0.5 for column in zip(*figures, strict=True))
 
 
 def _covers(standing: StandingOrders, battle: Battle) -> bool:

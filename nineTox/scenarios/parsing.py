@@ -19,7 +19,15 @@ from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import PlanetSetup, Scenario, SideSetup
 from nineTox.rules.model.state import State, opening_state
 from nineTox.rules.model.teams import Teams, teams_of
-from nineTox.rules.model.terms import MAX_POPULATION, NEUTRAL, RESOURCES, Jobs, Resource, Side
+from nineTox.rules.model.terms import (
+    INPUTS,
+    MAX_POPULATION,
+    NEUTRAL,
+    RESOURCES,
+    Jobs,
+    Resource,
+    Side,
+)
 from nineTox.rules.sections.flashpoints import frontier, share_each
 from nineTox.scenarios.file_schema import PlanetSchema, ScenarioSchema
 from nineTox.scenarios.graph import Point
@@ -145,7 +153,9 @@ def parse_scenario(
         _planet_setup(check, planet, holder, doctrines, ruleset)
         for planet, holder in zip(schema.planet, resolved.holders, strict=True)
     ]
-    job_limits = [_most_jobs(check, *pair) for pair in zip(schema.planet, setups, strict=True)]
+    job_limits = [
+        _most_jobs(check, *pair, ruleset) for pair in zip(schema.planet, setups, strict=True)
+    ]
     sectors = resolved.sector_records()
     _check_positions(check, schema.planet)
     count = len(resolved.sides.names)
@@ -170,7 +180,7 @@ def parse_scenario(
             resolved.sector_of[planet_id],
             *points[planet_id],
             job_limits[planet_id],
-            planet.guard_limit,
+            planet.guard_limit and planet_id not in forces.unlimited,
         )
         for planet_id, planet in enumerate(schema.planet)
     )
@@ -282,7 +292,9 @@ def _first_flashpoints(
     return {planet_id for planets in frontiers for planet_id in planets[:share]}
 
 
-def _most_jobs(check: FileCheck, planet: PlanetSchema, setup: PlanetSetup) -> Jobs:
+def _most_jobs(
+    check: FileCheck, planet: PlanetSchema, setup: PlanetSetup, ruleset: Ruleset
+) -> Jobs:
     """The most workers that each of a planet's jobs can hold.
 
     Unless it is given, each job has a little room to grow, but no shipyard can be founded.
@@ -291,6 +303,8 @@ def _most_jobs(check: FileCheck, planet: PlanetSchema, setup: PlanetSetup) -> Jo
     room = {job: min(planet.population, jobs.get(job, 0) + ROOM_TO_RETOOL) for job in RESOURCES}
     if "starships" not in jobs:
         room["starships"] = 0
+    if ruleset.campaign.fixed_mines:
+        room |= {raw: jobs.get(raw, 0) for raw in INPUTS.values()}
     for job, most in given.items():
         if most < jobs.get(job, 0):
             fault = f"{jobs[job]} already work in {job}."

@@ -25,7 +25,13 @@ from nineTox.rules.model.terms import (
     name_key,
 )
 from nineTox.rules.sections.garrison import guard_limit, is_trained
-from nineTox.scenarios.file_schema import CommanderSchema, FleetSchema, ScenarioSchema, UnitSchema
+from nineTox.scenarios.file_schema import (
+    CommanderSchema,
+    FleetSchema,
+    PlanetSchema,
+    ScenarioSchema,
+    UnitSchema,
+)
 from nineTox.scenarios.name_resolution import NameIndex, ResolvedNames
 from nineTox.scenarios.problems import FileCheck, Vocabulary, quoted
 
@@ -47,6 +53,7 @@ class StartingForces:
         sides = (*range(len(resolved.sides.names)), NEUTRAL)
         self.units: dict[Side, list[Unit]] = {side: [] for side in sides}
         self.commanders: dict[Side, list[Commander]] = {side: [] for side in sides}
+        self.unlimited: set[PlanetId] = set()  # where the guard limit is lifted
         self._owners: dict[Place, Side] = {}
         self._power: Counter[Side] = Counter()
         for index in range(len(schema.planet)):
@@ -74,15 +81,31 @@ class StartingForces:
                 if isinstance(entry, str):
                     entry = UnitSchema(entry, address=planet.at(key, index))
                 self._add_units(entry, self._resolved.holders[planet_id], planet_id, place)
+        self._trim_militia(units, first_new, planet)
         trained = sum(
             not unit.marine and is_trained(self._ruleset, unit.rank) for unit in units[first_new:]
         )
-        if trained > guard_limit(planet, planet.population) and not self._schema.under_way:
+        if (
+            trained > guard_limit(self._ruleset, planet, planet.population)
+            and not self._schema.under_way
+        ):
+            if trained <= planet.population:  # the map was drawn for rules with more guards
+                self.unlimited.add(planet_id)
+                return
             self._check.report(
                 planet.at("units"),
                 f"{trained} trained guards are more than {planet.population} people can keep.",
                 "Make some of them militia, or add guard_limit = false.",
             )
+
+    def _trim_militia(self, units: list[Unit], first: int, planet: PlanetSchema) -> None:
+        """Leave out the last of a planet's militia guards, where they would be over its limit."""
+        if is_trained(self._ruleset, 0) and not self._schema.under_way:
+            over = sum(not unit.marine for unit in units[first:])
+            over -= guard_limit(self._ruleset, planet, planet.population)
+            militia = [index for index in range(first, len(units)) if not units[index].kit]
+            for index in militia[::-1][: max(0, over)]:
+                del units[index]
 
     def _add_fleet(self, fleet: FleetSchema) -> tuple[Side, Place] | None:
         """Add the units of a [[fleet]] table, and return its side and place if they are valid."""

@@ -10,10 +10,12 @@ from nineTox.ai.one_fleet.garrisons import guards_to_ferry
 from nineTox.ai.outlook import Outlook
 from nineTox.ai.planner import Plan, Turn
 from nineTox.ai.style import PLAIN, Style
+from nineTox.rules.knowledge.planets import safe_posts
 from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.orders import Ferry, Levy
 from nineTox.rules.model.terms import PlanetId
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.garrison import is_trained
 from nineTox.rules.sections.population import levies_left
 from nineTox.rules.sections.routes import flyable
 
@@ -139,6 +141,9 @@ def _reinforce(turn: Turn, outlook: Outlook, goal: PlanetId, risks: dict[PlanetI
     """Ferry and levy as many guards for a planet as its danger pays for."""
     view = turn.view
     sources = _sources(view, outlook, goal, risks)
+    if is_trained(view.ruleset, 0):
+        room = max(0, safe_posts(view, goal)) * view.ruleset.units.power[0]
+        sources = list(_taken(sources, room))
     ferried: Counter[PlanetId] = Counter()
     levied: Counter[PlanetId] = Counter()
     for source in _taken(sources, _best_level(sources, risks[goal], view.power_at(goal))):

@@ -71,13 +71,14 @@ class Post:
             return 0.0
         defence, forced = (bars.power, bars.forced) if bars else (0, None)
         least = defence * (1.0 if target == self.planet else 0.66)
-        if power < least and outlook.capitals[view.me]:
+        if power < least and outlook.capitals[view.me] and enemy not in view.scoreboard.leads:
             return -defence - outlook.marine * power
         means = outlook.battle(enemy, power, target, defence, forced)
         left = max(1, power - round(means.attacker_loss))
-        worth = outlook.stakes(view.me, enemy, target)._replace(position=0.0).of(means)
-        worth -= (1 - means.won) * outlook.commitment
-        worth -= max(0, 2 * means.attacker_loss - power) * outlook.marine * outlook.care
+        worth = outlook.stakes(view.me, enemy, target)._replace(position=0.0, freedom=0.0).of(means)
+        worth -= (1 - means.free) * outlook.commitment
+        if not view.board.rules.ships_lost:
+            worth -= max(0, 2 * means.attacker_loss - power) * outlook.marine * outlook.care
         if target == self.planet:
             worth += self.holding(self._tied + left, taken=means.won)
         else:
@@ -102,6 +103,8 @@ class Post:
         worth = stand.shields * self._invasion_danger - stand.cost - power * self._pull
         if at is None or not is_force(view.board, power):
             return worth
+        if forced == "opportunistic" and view.board.rules.raiders_spent:
+            return worth + self._pays[0]
         denied, pay = self._pays
         worth += denied + pay * stand.holds
         if not view.is_enemy(self.holder):

@@ -13,6 +13,7 @@ from nineTox.rules.model.terms import (
     Count,
     Faces,
     Name,
+    Percent,
     Side,
     UnitId,
     replaced_at,
@@ -92,9 +93,10 @@ class Adopted(Private, frozen=True):
     """A side adopted a manoeuvre for this battle (C6)."""
 
     manoeuvre: Name
+    hunch: Percent = 0
 
     def apply(self, state: State) -> State:
-        return state.with_secrets(self.side, manoeuvre=self.manoeuvre)
+        return state.with_secrets(self.side, manoeuvre=self.manoeuvre, hunch=self.hunch)
 
 
 class Briefed(Private, frozen=True):
@@ -102,11 +104,14 @@ class Briefed(Private, frozen=True):
 
     manoeuvre: Name
     units: tuple[UnitId, ...]
+    hunch: Percent = 0
 
     def apply(self, state: State) -> State:
         briefings = state.armies[self.side].briefings
         state = state.with_units(self.side, self.units, briefing=len(briefings))
-        return state.with_army(self.side, briefings=(*briefings, Briefing(self.manoeuvre)))
+        return state.with_army(
+            self.side, briefings=(*briefings, Briefing(self.manoeuvre, hunch=self.hunch))
+        )
 
 
 class BriefingEnded(Private, frozen=True):
@@ -121,7 +126,7 @@ class BriefingEnded(Private, frozen=True):
         state = state.with_units(self.side, briefed, briefing=None)
         if not self.dropped:
             return state
-        dropped = replace(secrets, briefing=None, manoeuvre=None)
+        dropped = replace(secrets, briefing=None, manoeuvre=None, hunch=0)
         return replace(state, battle_secrets={**state.battle_secrets, self.side: dropped})
 
 

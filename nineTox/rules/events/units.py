@@ -13,6 +13,7 @@ from nineTox.rules.model.terms import (
     Place,
     Record,
     Resource,
+    Small,
     UnitId,
     kit_of,
     rank_of,
@@ -39,6 +40,7 @@ class Refit(Record, frozen=True):
     unit: UnitId
     resource: Resource
     power: Count
+    may_take: Small = 0  # more in this turn
 
 
 class Invested(Private, frozen=True):
@@ -52,7 +54,12 @@ class Invested(Private, frozen=True):
             kit = kit_of(*unit.kit, refit.resource)
             best = max(unit.best_rank, rank_of(kit))
             changed[unit.id] = replace(
-                unit, kit=kit, power=refit.power, best_rank=best, invested=True
+                unit,
+                kit=kit,
+                power=refit.power,
+                best_rank=best,
+                invested=True,
+                may_take=refit.may_take,
             )
         return state.with_changed(self.side, list(changed.values()))
 

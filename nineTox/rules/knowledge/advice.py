@@ -26,10 +26,10 @@ from nineTox.rules.model.questions import (
     Question,
 )
 from nineTox.rules.model.ruleset import Effect
-from nineTox.rules.model.terms import ATTACKER, DEFENDER, INVESTABLE, PlanetId, UnitId
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, INVESTABLE, STRATEGIES, PlanetId, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.battle_result import good_soak, losses_with
-from nineTox.rules.sections.command_actions import chance_shift
+from nineTox.rules.sections.command_actions import likely_chance
 from nineTox.rules.sections.doctrines import COUNTER_TO
 from nineTox.rules.sections.losses import spread_losses
 from nineTox.rules.sections.population import steps_to_wreck
@@ -41,17 +41,38 @@ _DIE_WORTH, _SOAK_WORTH = 4, 9
 
 
 def only_answer(view: View, question: Question) -> Answer | None:
-    """The answer to a question that leaves no choice, which a person should not be asked."""
+    """The answer to a question that leaves no real choice, which a person should not be asked."""
     match question:
         case AskStrategy():
             no_choice = len(question.strategies) == 1 and not question.has_options
         case AskLosses():
-            no_choice = len(question.units) == 1
+            no_choice = len(question.units) == 1 or (
+                not _is_fussy(view) and _loss_is_plain(view, question)
+            )
+        case AskPoints():
+            units = len(view.battle_secrets.units) if view.battle_secrets else 0
+            all_free = question.points <= units * view.ruleset.command.free_points
+            no_choice = all_free and not _is_fussy(view)
+        case AskSteps():
+            no_choice = len(question.planets) == 1 and not _is_fussy(view)
         case AskSoak():
             no_choice = _soak_is_plain(view, question)
         case _:
             no_choice = False
     return good_answer(view, question) if no_choice else None
+
+
+def _is_fussy(view: View) -> bool:
+    """Whether the side has asked to decide even the small things, always or in this battle."""
+    secrets = view.battle_secrets
+    return view.army.standing.call_when_forced or bool(secrets and secrets.own_losses)
+
+
+def _loss_is_plain(view: View, question: AskLosses) -> bool:
+    """Whether every unit can live through a loss, or those that might die are all alike."""
+    units = _units(view, question.units)
+    kinds = {(unit.kit, unit.name) for unit in units}
+    return question.loss <= power_of(units) - len(units) or len(kinds) == 1
 
 
 def _soak_is_plain(view: View, question: AskSoak) -> bool:
@@ -132,12 +153,14 @@ def _good_manoeuvre(view: View, question: AskManoeuvre) -> Adopt:
     def worth(effect: Effect) -> int:
         dice = effect.percent * mine - effect.enemy_percent * theirs
         dice += 100 * (effect.dice - effect.enemy_dice)
-        return dice * _DIE_WORTH + 100 * (effect.soak * _SOAK_WORTH - effect.harm * _DIE_WORTH)
+        gain = dice * _DIE_WORTH + 100 * (effect.soak * _SOAK_WORTH - effect.harm * _DIE_WORTH)
+        # A side can lean towards a pick of its own, but can only hope for one of the enemy's.
+        return gain // (2 if effect.strategy else 1) // (len(STRATEGIES) if effect.against else 1)
 
     def expected(key: str, briefed: bool = secrets is None) -> int:
         manoeuvre = ruleset.manoeuvres[key]
-        chance = (ruleset.command.least_chance + ruleset.command.most_chance) // 2
-        chance += chance_shift(ruleset, briefed, secrets.distance if secrets else 0)
+        hunch = secrets.hunch if secrets and briefed else question.hunch_of(key)
+        chance = likely_chance(ruleset, briefed, secrets.distance if secrets else 0, hunch)
         mean = chance * worth(manoeuvre.best) + (100 - chance) * worth(manoeuvre.worst)
         return mean if manoeuvre.arena in usable else 0
 

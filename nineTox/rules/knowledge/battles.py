@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from nineTox.rules.model.army import power_of
 from nineTox.rules.model.battle import BattleSecrets
+from nineTox.rules.model.ruleset import Effect
 from nineTox.rules.model.terms import (
     ATTACKER,
     DEFENDER,
@@ -25,7 +26,7 @@ from nineTox.rules.sections.battle_result import (
     rolled_side,
     soak_open_to,
 )
-from nineTox.rules.sections.command_actions import chance_shift, directed_dice
+from nineTox.rules.sections.command_actions import chance_shift, directed_dice, likely_chance
 from nineTox.rules.sections.dice import BOTCH, EXPLODES, hits_of, is_typed, net_hits
 from nineTox.rules.sections.doctrines import chose_in, neutral_pick, pick_in
 from nineTox.rules.sections.retreat import refuge
@@ -72,9 +73,11 @@ def engagement(view: View) -> Engagement:
     Tactics rolls and manoeuvres are left out: nobody knows yet how they will fall.
     """
     battle = view.fighting
-    lineups = (_lineup(view, ATTACKER), _lineup(view, DEFENDER))
+    attacker, defender = (
+        replace(_lineup(view, role), limits=battle.limits_of(role)) for role in (ATTACKER, DEFENDER)
+    )
     room = view.planets[battle.place].steps_left if battle.arena == "ground" else None
-    return Engagement(battle.arena, lineups, battle.forced, room, battle.breaks_at)
+    return Engagement(battle.arena, (attacker, defender), battle.forced, room)
 
 
 def _lineup(view: View, role: Role) -> Lineup:
@@ -100,6 +103,16 @@ def manoeuvre_chances(view: View) -> Pair[int]:
     shift = chance_shift(view.ruleset, secrets is None, secrets.distance if secrets else 0)
     least, most = (max(0, min(100, end + shift)) for end in (rules.least_chance, rules.most_chance))
     return least, most
+
+
+def manoeuvre_cases(view: View) -> list[tuple[int, Effect]]:
+    """How the viewer's manoeuvre may turn out, each with its percent as the planner judges it."""
+    secrets = view.battle_secrets
+    if not (secrets and secrets.manoeuvre):
+        return [(100, Effect())]
+    manoeuvre, briefed = view.ruleset.manoeuvres[secrets.manoeuvre], secrets.briefing is not None
+    chance = likely_chance(view.ruleset, briefed, secrets.distance, secrets.hunch)
+    return [(chance, manoeuvre.best), (100 - chance, manoeuvre.worst)]
 
 
 def wreckage_targets(view: View, striker: Role) -> list[PlanetId]:

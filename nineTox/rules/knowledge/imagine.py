@@ -129,7 +129,7 @@ def _units(view: View, place: Place, bars: Bars, first_id: int) -> list[Unit]:
     galaxy, full = view.galaxy, view.ruleset.units.power
     planet = galaxy.planet_at(place)
     world = galaxy.worlds[galaxy.ends(place)[0] if planet is None else planet]
-    limit = guard_limit(world, view.planets[place].population) if bars.guard else 0
+    limit = guard_limit(view.ruleset, world, view.planets[place].population) if bars.guard else 0
     raided, untrained = bars.forced == "opportunistic", full[best_untrained_rank(view.ruleset)]
     units: list[Unit] = []
     for power, marine in ((bars.guard, False), (bars.marine, True)):

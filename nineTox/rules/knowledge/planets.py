@@ -21,7 +21,7 @@ def is_guard(view: View, unit: Unit) -> bool:
 
 def guard_posts(view: View, planet: PlanetId) -> int | None:
     """How many trained guards a planet can keep, or None if it has no limit."""
-    limit = guard_limit(view.galaxy.worlds[planet], view.planets[planet].population)
+    limit = guard_limit(view.ruleset, view.galaxy.worlds[planet], view.planets[planet].population)
     return None if limit == NO_LIMIT else limit
 
 
@@ -32,7 +32,9 @@ def trained_guards(view: View, planet: PlanetId) -> int:
 
 def safe_posts(view: View, planet: PlanetId) -> int:
     """The room for more trained guards that is left even if every landed marine is stranded."""
-    return view.planets[planet].population - len(trained(view.ruleset, view.units_at(planet)))
+    return (guard_posts(view, planet) or view.planets[planet].population) - len(
+        trained(view.ruleset, view.units_at(planet))
+    )
 
 
 def has_cover(view: View, planet: PlanetId) -> bool:

@@ -60,6 +60,7 @@ class Unit(Record, frozen=True):
     committed: bool = False
     raided: bool = False
     passes: tuple[Place, ...] = ()  # the lanes that it broke through on a raid (R3)
+    may_take: Small = 0  # more resources, once it has invested (U4)
     start: Place | None = None  # where it began the turn, once it has left there
     flown: Count = 0  # moves, of which a lane has two (W2)
 
@@ -126,6 +127,7 @@ class Briefing(Record, frozen=True):
 
     manoeuvre: Name
     ready: bool = False  # from the side's next turn
+    hunch: Percent = 0
 
 
 class StandingOrders(Record, frozen=True):
@@ -162,6 +164,10 @@ class Stack(list[Unit]):
     def marines(self) -> list[Unit]:
         """The units with starships invested, delivered or not."""
         return [unit for unit in self if unit.kit and "starships" in unit.kit]
+
+    @cached
+    def has_raiders(self) -> bool:
+        return any(unit.raided for unit in self)
 
     @cached
     def ranks(self) -> list[Rank]:

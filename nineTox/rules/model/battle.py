@@ -5,6 +5,9 @@ from typing import Final, Literal
 from msgspec import field
 
 from nineTox.rules.model.terms import (
+    ATTACKER,
+    DEFENDER,
+    STRATEGIES,
     Amount,
     Arena,
     CommanderId,
@@ -29,6 +32,7 @@ from nineTox.rules.model.terms import (
 Outcome = Literal["won", "held", "lost", "both_destroyed", "retreated"]
 
 
+Limits = dict[Strategy, Count]  # the loss at which a side breaks off, with each pick that does (W3)
 _WALKOVER_RATIO: Final = 5
 
 
@@ -106,12 +110,22 @@ class Battle(Record, frozen=True):
     losses: Pair[Count] | None = None
     steps: Count = 0  # harm to the planet (B8)
     outcome: Outcome | None = None
-    breaks_at: Count | None = None  # the loss at which defenders with a refuge break off (W3)
+    breaks_at: Count | None = None  # in older saves, the defenders' limit whatever they pick
+    limits: Pair[Limits] | None = None
+
+    def limits_of(self, role: Role) -> Limits:
+        if self.breaks_at and role == DEFENDER:
+            return dict.fromkeys(STRATEGIES, self.breaks_at)
+        return self.limits[role] if self.limits else {}
+
+    def limit(self, role: Role) -> int | None:
+        """The loss at which a side breaks off with the strategy that it has shown, if any."""
+        return self.limits_of(role).get(self.revealed[role].strategy)
 
     @property
     def at_stake(self) -> Pair[int]:
-        """The most that each side can lose."""
-        return self.powers[0], self.breaks_at or self.powers[1]
+        """The most that each side can lose, once the strategies are shown."""
+        return self.limit(ATTACKER) or self.powers[0], self.limit(DEFENDER) or self.powers[1]
 
     def role_of(self, side: Side) -> Role:
         return self.sides.index(side)
@@ -142,6 +156,7 @@ class BattleSecrets(Record, frozen=True):
     tried: tuple[Literal["direct", "improvise", "rally"], ...] = ()
     sealed: Strategy | None = None
     own_losses: bool = False
+    hunch: Percent = 0  # added to the chance of its manoeuvre's best case (C6)
 
 
 class Passage(Record, frozen=True):

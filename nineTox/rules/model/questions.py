@@ -6,6 +6,7 @@ from nineTox.rules.model.terms import (
     CommanderId,
     Count,
     Name,
+    Percent,
     Place,
     PlanetId,
     Side,
@@ -53,6 +54,10 @@ class AskManoeuvre(Ask, frozen=True):
 
     manoeuvres: tuple[Name, ...]
     units: tuple[UnitId, ...] = ()
+    hunches: tuple[Percent, ...] = ()  # for each manoeuvre, if the rules have them
+
+    def hunch_of(self, manoeuvre: str) -> int:
+        return dict(zip(self.manoeuvres, self.hunches, strict=False)).get(manoeuvre, 0)
 
 
 class AskSoak(Ask, frozen=True):

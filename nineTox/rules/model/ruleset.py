@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from nineTox.rules.model.terms import (
     Arena,
+    Count,
     Jobs,
     Name,
     Operation,
@@ -27,6 +28,8 @@ class UnitRules(Record, frozen=True):
     heal: Small
     heal_with_medicine: Small
     attrition: Small
+    most_guards: Small = 0  # on a planet, however many people it has; 0 for no such limit
+    invests: Positive = 1  # resources that a unit may take in a turn
 
 
 class BattleRules(Record, frozen=True):
@@ -39,6 +42,7 @@ class BattleRules(Record, frozen=True):
     deep_strike: Shift
     bombardment: Shift
     most_steps: Small | None = None
+    most_engaged: Count = 0  # the most power that rolls dice; 0 for all
 
 
 class StrikeRules(Record, frozen=True):
@@ -64,6 +68,7 @@ class CommandRules(Record, frozen=True):
     upkeeps_to_junior: Positive
     junior_figure: Annotated[int, Meta(ge=0, le=4)]
     junior_names: Annotated[tuple[Name, ...], Meta(min_length=1)]
+    hunch_percent: Small = 0  # for each point of Strategy; 0 for no hunches
 
 
 class OperationRules(Record, frozen=True):
@@ -104,6 +109,7 @@ class VictoryRules(Record, frozen=True):
 
     lead_percent: Annotated[int, Meta(ge=0, le=1_000)] = 0
     turns: Small = 0
+    last_stand: bool = False  # losing a planet starts the count of turns again
 
 
 class FlashpointRules(Record, frozen=True):
@@ -142,6 +148,13 @@ class CampaignRules(Record, frozen=True):
     range: Small = 0
     raid_range: Small = 0  # lanes beyond that
     retreat_percent: Small = 0
+    retreat_by_pick: dict[Strategy, Small] = {}  # in place of that  # noqa: RUF012
+    attackers_retreat: bool = False
+    presses_on: tuple[Strategy, ...] = ()  # a winning attacker with one of these is not committed
+    overrun: bool = False  # the defenders in a walkover must be aggressive
+    ships_lost: bool = False  # an out-guessed side loses whole units
+    raiders_spent: bool = False  # a fleet with raiders in it is no force
+    fixed_mines: bool = False  # a scenario's raw jobs have no room to grow, unless it says so
     least_force: Positive = 1
     siege_percent: Small = 0
     manpower: ManpowerRules = ManpowerRules()
@@ -154,6 +167,7 @@ class Doctrine(Record, frozen=True):
     description: Text
     rule: Literal["cycle", "answer_last", "answer_commonest", "copy_last", "repeat_win"]
     pattern: Annotated[tuple[Strategy, ...], Meta(min_length=1, max_length=20)]
+    school: Name | None = None  # which everybody knows of a commander
 
 
 class Effect(Record, frozen=True):
@@ -165,6 +179,11 @@ class Effect(Record, frozen=True):
     enemy_dice: Shift = 0
     soak: Small = 0
     harm: Shift = 0
+    strategy: Strategy | None = None  # it does nothing unless the side picks this
+    against: Strategy | None = None  # or unless the enemy does
+
+    def applies(self, mine: Strategy, theirs: Strategy) -> bool:
+        return self.strategy in (None, mine) and self.against in (None, theirs)
 
 
 class Manoeuvre(Record, frozen=True):

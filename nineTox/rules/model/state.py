@@ -116,8 +116,9 @@ class State(Record, frozen=True, dict=True, gc=True):
         rules, armies = self.ruleset.campaign, self.armies
         tokens = [
             place
-            for place, side in (fleets if rules.least_force > 1 else ())
-            if armies[side].stacks[place].power < rules.least_force
+            for place, side in (fleets if rules.least_force > 1 or rules.raiders_spent else ())
+            if (fleet := armies[side].stacks[place]).power < rules.least_force
+            or (rules.raiders_spent and fleet.has_raiders)
         ]
         truce = self.round <= self.scenario.truce
         galaxy, teams = self.scenario.galaxy, self.scenario.teams

@@ -32,6 +32,7 @@ class Officer(Record, frozen=True):
     place: Place
     character: str = ""
     gift: Gift | None = None
+    school: str | None = None  # of its doctrine (C10)
 
 
 class View(Record, frozen=True):

@@ -17,7 +17,13 @@ from nineTox.rules.sections.battle_result import (
     soak_open_to,
 )
 from nineTox.rules.sections.garrison import garrison
-from nineTox.rules.sections.losses import destroy, inflict_losses
+from nineTox.rules.sections.losses import (
+    damage,
+    destroy,
+    inflict_losses,
+    loses_ships,
+    whole_units_lost,
+)
 from nineTox.rules.sections.movement import departing_marines, march, sortie, what_bars_the_way
 from nineTox.rules.sections.population import take_steps
 from nineTox.rules.sections.raids import call_off_raid
@@ -31,6 +37,7 @@ from nineTox.rules.sections.strike_groups import (
     striking_role,
 )
 from nineTox.rules.sections.transaction import Transaction
+from nineTox.rules.sections.victory import break_lead
 
 
 def attack(tx: Transaction, order: Attack) -> None:
@@ -96,10 +103,13 @@ def _settle(tx: Transaction, battle: Battle) -> None:
     losses = losses_with(tx.ruleset, battle, battle.soak)
     harm = harm_with(tx.ruleset, before.planets, battle, losses)
     tx.emit(Settled(losses, harm, outcome_with(battle, losses)))
-    for side, loss in zip(battle.sides, losses, strict=True):
-        inflict_losses(
-            tx, side, before.survivors(side, before.battle_secrets[side].units), loss, "battle"
-        )
+    strategies = (battle.revealed[ATTACKER].strategy, battle.revealed[DEFENDER].strategy)
+    for role, (side, loss) in enumerate(zip(battle.sides, losses, strict=True)):
+        units = before.survivors(side, before.battle_secrets[side].units)
+        if loses_ships(tx.ruleset, strategies[role], strategies[1 - role]):
+            damage(tx, side, whole_units_lost(units, loss), "battle")
+        else:
+            inflict_losses(tx, side, units, loss, "battle")
     if (sweep := battle.sweep) is not None:
         for skirmish in sweep.skirmishes:
             marines = distant_marines(before, sweep.role, skirmish.place)
@@ -117,7 +127,9 @@ def _close(tx: Transaction, battle: Battle) -> None:
             call_off_raid(tx, survivors)
         elif battle.outcome == "retreated" and fall_back(tx, battle):
             march(tx, side, survivors, battle.place)
-        tx.emit(Committed(side, ids_of(survivors)))
+        pick = battle.revealed[ATTACKER].strategy
+        if battle.outcome == "held" or pick not in tx.ruleset.campaign.presses_on:
+            tx.emit(Committed(side, ids_of(survivors)))
     elif battle.outcome == "won" and battle.arena == "ground":
         _capture(tx, side, battle.place)
     elif battle.outcome == "won" and not battle.raid:
@@ -132,3 +144,4 @@ def _capture(tx: Transaction, side: Side, planet: PlanetId) -> None:
     destroy(tx, former, over_the_limit, "capture")
     tx.emit(Captured(side, planet, former))
     survey(tx, side, planet)
+    break_lead(tx, former)

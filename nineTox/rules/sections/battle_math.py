@@ -1,7 +1,9 @@
 """A battle's arithmetic (B2 to B8), shared by the game, the odds and the `battle` command."""
 
-from nineTox.rules.model.battle import PoolLine
-from nineTox.rules.model.ruleset import Ruleset
+from msgspec.structs import replace
+
+from nineTox.rules.model.battle import Limits, PoolLine
+from nineTox.rules.model.ruleset import Effect, Ruleset
 from nineTox.rules.model.terms import Arena, Pair, Record, Role, Strategy
 
 
@@ -26,6 +28,11 @@ class Lineup(Record, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
     directed: int = 0  # Direct Strategy dice, added before percentages (C5)
     free_soak: int = 0
+    limits: Limits = {}  # noqa: RUF012
+
+    def at_stake(self, strategy: Strategy) -> int:
+        """The most that it can lose with a pick (W3)."""
+        return self.limits.get(strategy, self.power)
 
 
 class Engagement(Record, frozen=True):
@@ -35,12 +42,19 @@ class Engagement(Record, frozen=True):
     lineups: Pair[Lineup]
     forced: Strategy | None = None  # on the defender
     steps_left: int | None = None  # the most harm that the planet can take
-    breaks_at: int | None = None  # the loss at which the defenders break off (W3)
 
-    @property
-    def at_stake(self) -> Pair[int]:
-        """The most that each side can lose."""
-        return self.lineups[0].power, self.breaks_at or self.lineups[1].power
+    def with_effect(self, role: Role, effect: Effect, strategies: Pair[Strategy]) -> "Engagement":
+        """The same battle with one case of a side's manoeuvre, under a pair of strategies (C6)."""
+        if not effect.applies(strategies[role], strategies[1 - role]):
+            return self
+        own, enemy = self.lineups[role], self.lineups[1 - role]
+        gain, loss = (
+            Modifier("", effect.percent, effect.dice),
+            Modifier("", effect.enemy_percent, effect.enemy_dice),
+        )
+        own = replace(own, modifiers=(*own.modifiers, gain), free_soak=own.free_soak + effect.soak)
+        enemy = replace(enemy, modifiers=(*enemy.modifiers, loss))
+        return replace(self, lineups=(enemy, own) if role else (own, enemy))
 
 
 class RolledSide(Record, frozen=True):
@@ -57,8 +71,9 @@ def pool_lines(
     ruleset: Ruleset, lineup: Lineup, mine: Strategy, theirs: Strategy
 ) -> tuple[PoolLine, ...]:
     """The breakdown of a side's pool, in hundredths of a die so that it rounds once (B2, B3)."""
-    base = lineup.power + lineup.directed
-    lines, flat = [PoolLine("power", 100 * lineup.power)], []
+    engaged = engaged_power(ruleset, lineup.power)
+    base, whole = engaged + lineup.directed, lineup.power + lineup.directed
+    lines, flat = [PoolLine("power" if base == whole else "power engaged", 100 * engaged)], []
     if lineup.directed:
         lines.append(PoolLine("Direct Strategy", 100 * lineup.directed))
     if matchup := ruleset.battle.matchups[mine][theirs]:
@@ -66,7 +81,7 @@ def pool_lines(
     for each in lineup.modifiers:
         if each.applies(mine, theirs):
             if each.percent:
-                share = base if each.share is None else each.share
+                share = base if each.share is None else each.share * base // whole
                 lines.append(PoolLine(each.label, each.percent * share, each.percent))
             if each.dice:
                 flat.append(PoolLine(each.label, 100 * each.dice))
@@ -79,6 +94,11 @@ def pool_lines(
     if (short := 100 - total - rounding) > 0:
         lines.append(PoolLine("at least one die", short))
     return tuple(lines)
+
+
+def engaged_power(ruleset: Ruleset, power: int) -> int:
+    """How much of a force's power rolls dice in a battle or a raid (W4)."""
+    return min(power, ruleset.battle.most_engaged or power)
 
 
 def dice_in(lines: tuple[PoolLine, ...]) -> int:

@@ -17,7 +17,7 @@ from nineTox.rules.model.terms import ATTACKER, DEFENDER, Arena, Place, Posture,
 from nineTox.rules.sections.bars import forced_strategy
 from nineTox.rules.sections.battle_math import Lineup, Modifier
 from nineTox.rules.sections.commanders import choose_leader
-from nineTox.rules.sections.retreat import breaking_loss, refuge
+from nineTox.rules.sections.retreat import loss_limits, overrun_pick, refuge
 from nineTox.rules.sections.transaction import Transaction
 
 LABEL: Final = "the referee's award"
@@ -51,6 +51,8 @@ def open_battle(
         all_secrets = (replace(all_secrets[0], spying=False), replace(all_secrets[1], spying=False))
     elif attacker_spies or defender_spies:
         first = DEFENDER if attacker_spies else ATTACKER
+    powers = (power_of(attackers), power_of(defenders))
+    forced = None if arena == "ground" else forced_strategy(state.board, enemy, place, defenders)
     battle = Battle(
         number=len(state.history) + 1,
         round=state.round,
@@ -58,14 +60,16 @@ def open_battle(
         place=place,
         origin=attackers[0].place,
         sides=sides,
-        powers=(power_of(attackers), power_of(defenders)),
+        powers=powers,
         first=first,
-        forced=None if arena == "ground" else forced_strategy(state.board, enemy, place, defenders),
+        forced=overrun_pick(state.board.rules, powers) or forced,
         raid=state.raid is not None,
     )
-    if refuge(state.board, battle) is not None:
-        limit = breaking_loss(tx.ruleset.campaign, battle.powers[DEFENDER])
-        battle = replace(battle, breaks_at=limit)
+    can_fall_back = refuge(state.board, battle) is not None
+    if not battle.raid and any(
+        limits := loss_limits(state.board.rules, battle.powers, can_fall_back)
+    ):
+        battle = replace(battle, limits=limits)
     tx.emit(BattleOpened(battle))
     for side, secrets in zip(sides, all_secrets, strict=True):
         tx.emit(Mustered(side, secrets))
@@ -108,7 +112,9 @@ def _gather_secrets(
         briefed = [unit for unit in units if unit.briefing == number]
         suits = briefing.ready and tx.ruleset.manoeuvres[briefing.manoeuvre].arena == arena
         if suits and 2 * power_of(briefed) > power_of(units):
-            secrets = replace(secrets, briefing=number, manoeuvre=briefing.manoeuvre)
+            secrets = replace(
+                secrets, briefing=number, manoeuvre=briefing.manoeuvre, hunch=briefing.hunch
+            )
     return secrets
 
 

@@ -11,7 +11,7 @@ from nineTox.rules.events.command import (
     Commanded,
     PointsGiven,
 )
-from nineTox.rules.model.army import Unit, power_of
+from nineTox.rules.model.army import Commander, Unit, power_of
 from nineTox.rules.model.battle import BattleSecrets
 from nineTox.rules.model.orders import Adopt, Council, Direct, DropBriefing, GivePoints, Improvise
 from nineTox.rules.model.questions import AskManoeuvre, AskPoints, AskStrategy
@@ -127,7 +127,10 @@ def improvise(tx: Transaction, question: AskStrategy, order: Improvise) -> None:
     )
     manoeuvres = tx.ruleset.manoeuvres
     _offer_manoeuvres(
-        tx, [key for key in manoeuvres if manoeuvres[key].arena == state.fighting.arena], hits
+        tx,
+        leader,
+        [key for key in manoeuvres if manoeuvres[key].arena == state.fighting.arena],
+        hits,
     )
 
 
@@ -144,19 +147,26 @@ def council(tx: Transaction, order: Council) -> None:
         if unit.briefing is not None and unit.place != place:
             raise Refusal(f"{tx.title(unit)} is briefed: only a commander on site can replace it.")
     hits = _roll_action(tx, order.commander, "council", dice)
-    _offer_manoeuvres(tx, list(tx.ruleset.manoeuvres), hits, order.units)
+    _offer_manoeuvres(tx, commander, list(tx.ruleset.manoeuvres), hits, order.units)
 
 
 def _offer_manoeuvres(
-    tx: Transaction, candidates: list[str], hits: int, units: tuple[UnitId, ...] = ()
+    tx: Transaction,
+    planner: Commander,
+    candidates: list[str],
+    hits: int,
+    units: tuple[UnitId, ...] = (),
 ) -> None:
     """Draw a manoeuvre for each hit, and ask which to adopt."""
     candidates.sort()  # so that the draw does not depend on how a ruleset was stored
     drawn = tuple(
         candidates.pop(tx.draw(len(candidates)) - 1) for _ in range(min(hits, len(candidates)))
     )
+    # A hunch is drawn first and the chance around it, which plays as a guess at a hidden chance.
+    insight = tx.ruleset.command.hunch_percent * planner.strategy
+    hunches = tuple(min(100, insight) * (tx.draw(3) - 2) for _ in drawn) if insight else ()
     if drawn:
-        tx.ask(AskManoeuvre(tx.side, drawn, units))
+        tx.ask(AskManoeuvre(tx.side, drawn, units, hunches))
 
 
 def adopt(tx: Transaction, question: AskManoeuvre, order: Adopt) -> None:
@@ -165,12 +175,13 @@ def adopt(tx: Transaction, question: AskManoeuvre, order: Adopt) -> None:
         return
     if order.manoeuvre not in question.manoeuvres:
         raise Refusal("That manoeuvre did not turn up.")
+    hunch = question.hunch_of(order.manoeuvre)
     if question.units:
-        tx.emit(Briefed(tx.side, order.manoeuvre, question.units))
+        tx.emit(Briefed(tx.side, order.manoeuvre, question.units, hunch))
         return
     if tx.state.battle_secrets[tx.side].briefing is not None:
         tx.emit(BriefingEnded(tx.side, dropped=True))
-    tx.emit(Adopted(tx.side, order.manoeuvre))
+    tx.emit(Adopted(tx.side, order.manoeuvre, hunch))
 
 
 def drop_briefing(tx: Transaction, question: AskStrategy, order: DropBriefing) -> None:
@@ -185,6 +196,12 @@ def chance_shift(ruleset: Ruleset, briefed: bool, distance: int) -> int:
     return rules.council_chance if briefed else -distance * rules.chance_lost_per_lane
 
 
+def likely_chance(ruleset: Ruleset, briefed: bool, distance: int, hunch: int) -> int:
+    """What the planner makes of the hidden chance of a best case: the middle of its range."""
+    middle = (ruleset.command.least_chance + ruleset.command.most_chance) // 2
+    return max(0, min(100, middle + chance_shift(ruleset, briefed, distance) + hunch))
+
+
 def rolls_best_case(tx: Transaction, secrets: BattleSecrets) -> bool:
     """Roll whether a side's manoeuvre has its best case (C6).
 
@@ -193,4 +210,4 @@ def rolls_best_case(tx: Transaction, secrets: BattleSecrets) -> bool:
     rules = tx.ruleset.command
     drawn = rules.least_chance - 1 + tx.draw(rules.most_chance - rules.least_chance + 1)
     shift = chance_shift(tx.ruleset, secrets.briefing is not None, secrets.distance)
-    return tx.draw(100) <= drawn + shift
+    return tx.draw(100) <= drawn + shift + secrets.hunch

@@ -59,10 +59,10 @@ def _draw(tx: Transaction, side: Side) -> list[PlanetId]:
     return [pool.pop(tx.draw(len(pool)) - 1) for _ in range(min(share, len(pool)))]
 
 
-def pay_for_flashpoints(tx: Transaction, side: Side) -> None:
-    """Pay a side for each flashpoint above which it has a real fleet."""
+def pay_for_flashpoints(tx: Transaction, side: Side, board: Board) -> None:
+    """Pay a side for each flashpoint above which it had a real fleet, before its turn opened."""
     state, scoreboard = tx.state, tx.state.scoreboard
-    held = held_flashpoints(state.board, scoreboard.flashpoints, side)
+    held = held_flashpoints(board, scoreboard.flashpoints, side)
     if held and state.round >= first_pay(state.scenario.truce):
         tx.emit(Scored(side, held, scoreboard.worth * len(held)))
 

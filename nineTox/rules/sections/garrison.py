@@ -19,9 +19,11 @@ class Limited(Protocol):
     def guard_limit(self) -> bool: ...
 
 
-def guard_limit(world: Limited, population: int) -> int:
+def guard_limit(ruleset: Ruleset, world: Limited, population: int) -> int:
     """How many trained guards a planet with this population can keep, or `NO_LIMIT`."""
-    return population if world.guard_limit else NO_LIMIT
+    return (
+        min(population, ruleset.units.most_guards or population) if world.guard_limit else NO_LIMIT
+    )
 
 
 def is_trained(ruleset: Ruleset, rank: Rank) -> bool:
@@ -58,7 +60,7 @@ def garrison(state: State, planet_id: PlanetId) -> Garrison:
     if marines := flying_marines(state, planet_id):
         flying = {unit.id for unit in marines}
         guards = [unit for unit in stack if unit.id not in flying]
-    limit = guard_limit(state.galaxy.worlds[planet_id], planet.population)
+    limit = guard_limit(state.ruleset, state.galaxy.worlds[planet_id], planet.population)
     if not _could_be_crowded(state, stack, limit):
         return Garrison(guards, marines, [])
     counted = [unit for unit in trained(state.ruleset, guards) if unit.id not in army.graced]
@@ -73,9 +75,8 @@ def garrison_power(
 ) -> tuple[int, int]:
     """The power of the guards that count, and of the marines, in a planet's stack."""
     planet = state.planets[planet_id]
-    if len(stack) > planet.fresh + planet.tapped and _could_be_crowded(
-        state, stack, guard_limit(state.galaxy.worlds[planet_id], planet.population)
-    ):
+    limit = guard_limit(state.ruleset, state.galaxy.worlds[planet_id], planet.population)
+    if _could_be_crowded(state, stack, limit):
         guards, marines, _ = garrison(state, planet_id)
         return power_of(guards), power_of(marines)
     marine = power_of(_unstranded(stack.marines, lacks)) if stack.marines else 0
@@ -120,8 +121,11 @@ def refuse_crowding(before: State, after: State, side: Side) -> None:
     """Refuse an order that has put more guards over a planet's limit than there were (U7)."""
     planets, worlds = after.planets, after.scenario.galaxy.worlds
     old_stacks, old_planets, count = before.armies[side].stacks, before.planets, len(planets)
+    most = after.ruleset.units.most_guards or NO_LIMIT
     for planet_id, stack in after.armies[side].stacks.items():
-        if planet_id >= count or len(stack) <= (planet := planets[planet_id]).fresh + planet.tapped:
+        if planet_id >= count or len(stack) <= min(
+            most, (planet := planets[planet_id]).fresh + planet.tapped
+        ):
             continue
         if (
             stack is old_stacks.get(planet_id)
@@ -129,11 +133,9 @@ def refuse_crowding(before: State, after: State, side: Side) -> None:
             and not stack.marines
         ):
             continue  # where nothing has come or gone, only marines can become guards
-        limit = guard_limit(worlds[planet_id], planet.population)
+        limit = guard_limit(after.ruleset, worlds[planet_id], planet.population)
         if _could_be_crowded(after, stack, limit) and (
             len(garrison(after, planet_id).surplus) > len(garrison(before, planet_id).surplus)
         ):
-            raise Refusal(
-                f"{after.galaxy.name(planet_id)} would have more trained guards than its "
-                f"{limit} population can keep."
-            )
+            kind = "trained guards" if after.ruleset.units.limited_from else "guards"
+            raise Refusal(f"{after.galaxy.name(planet_id)} can keep only {limit} {kind}.")

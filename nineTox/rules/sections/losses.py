@@ -12,8 +12,9 @@ from nineTox.rules.model.board import blockaded
 from nineTox.rules.model.orders import TakeLosses
 from nineTox.rules.model.questions import AskLosses
 from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.terms import NEUTRAL, Kit, Place, Refusal, Side, UnitId
+from nineTox.rules.model.terms import NEUTRAL, Kit, Place, Refusal, Side, Strategy, UnitId
 from nineTox.rules.sections.bars import is_force
+from nineTox.rules.sections.doctrines import COUNTER_TO
 from nineTox.rules.sections.transaction import Transaction, checked_amounts
 
 
@@ -107,6 +108,20 @@ def end_abandoned_blockades(tx: Transaction) -> None:
     """The same for every blockade, so that no order can leave one to a token."""
     for planet in blockaded(tx.state.planets):
         end_abandoned_blockade(tx, tx.galaxy.orbit(planet))
+
+
+def loses_ships(ruleset: Ruleset, mine: Strategy, theirs: Strategy) -> bool:
+    """Whether a side has been out-guessed, under rules in which that costs whole units (W2)."""
+    return ruleset.campaign.ships_lost and COUNTER_TO[mine] == theirs
+
+
+def whole_units_lost(units: Sequence[Unit], loss: int) -> dict[UnitId, int]:
+    """A loss that falls on one unit after another: the strongest first, and of those the oldest."""
+    losses = {}
+    for unit in sorted(units, key=lambda unit: (-unit.power, unit.id)):
+        if share := min(loss, unit.power):
+            losses[unit.id], loss = share, loss - share
+    return losses
 
 
 def spread_losses(

@@ -15,6 +15,7 @@ from nineTox.rules.model.battle import Passage, RaidPlan
 from nineTox.rules.model.orders import PlaceSteps, Raid
 from nineTox.rules.model.questions import AskSteps
 from nineTox.rules.model.terms import Place, PlanetId, Refusal
+from nineTox.rules.sections.battle_math import engaged_power
 from nineTox.rules.sections.battle_opening import open_battle
 from nineTox.rules.sections.dice import hits_of, net_hits
 from nineTox.rules.sections.losses import inflict_losses
@@ -42,6 +43,8 @@ def raid(tx: Transaction, order: Raid) -> None:
     units = departing_marines(tx, order.units)
     for unit in units:
         tx.refuse_raider(unit)
+        if unit.fought and tx.ruleset.campaign.raiders_spent:
+            raise Refusal(f"{tx.title(unit)} has fought, and a raid takes the whole turn.")
     galaxy, side, board = tx.galaxy, tx.side, tx.state.board
     planet = galaxy.planet_at(units[0].place)
     if planet is None:
@@ -123,7 +126,7 @@ def call_off_raid(tx: Transaction, survivors: list[Unit]) -> None:
 
 
 def _roll_raid(tx: Transaction, raiders: list[Unit], plan: RaidPlan) -> None:
-    side, dice = tx.state.turn, power_of(raiders)
+    side, dice = tx.state.turn, engaged_power(tx.ruleset, power_of(raiders))
     faces = tx.roll(side, dice, "force", f"a raid from {tx.galaxy.name(plan.origin)}")
     net = net_hits(tx.ruleset, faces) - tx.state.armies[side].raid_botches
     hits = max(0, net)

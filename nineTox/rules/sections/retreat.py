@@ -3,10 +3,10 @@
 from nineTox.rules.events.campaign import Retreated
 from nineTox.rules.events.units import Moved
 from nineTox.rules.model.army import ids_of
-from nineTox.rules.model.battle import Battle
+from nineTox.rules.model.battle import Battle, Limits, is_walkover
 from nineTox.rules.model.board import Board
 from nineTox.rules.model.ruleset import CampaignRules
-from nineTox.rules.model.terms import ATTACKER, DEFENDER, Pair, Place
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, Pair, Place, Strategy
 from nineTox.rules.sections.losses import end_abandoned_blockade
 from nineTox.rules.sections.routes import flight
 from nineTox.rules.sections.transaction import Transaction
@@ -32,16 +32,36 @@ def refuge(board: Board, battle: Battle) -> Place | None:
     return below if below in held else None
 
 
-def breaking_loss(rules: CampaignRules, power: int) -> int | None:
-    """The loss at which a fleet with a refuge breaks off, or None if it is too small to."""
-    loss = -(-power * rules.retreat_percent // 100)
-    return loss if 0 < loss < power else None
+def overrun_pick(rules: CampaignRules, powers: Pair[int]) -> Strategy | None:
+    """The pick that is forced on defenders for being hopelessly outnumbered, if any."""
+    overrun = rules.overrun and is_walkover(powers) and powers[ATTACKER] > powers[DEFENDER]
+    return "aggressive" if overrun else None
+
+
+def loss_limits(rules: CampaignRules, powers: Pair[int], can_fall_back: bool) -> Pair[Limits]:
+    """The loss at which each side breaks off, with each pick that ever does."""
+    attacker, defender = (
+        _limits(rules, power) if able else {}
+        for power, able in zip(powers, (rules.attackers_retreat, can_fall_back), strict=True)
+    )
+    return attacker, defender
+
+
+def _limits(rules: CampaignRules, power: int) -> Limits:
+    usual = rules.retreat_percent
+    losses = {
+        each: -(-power * rules.retreat_by_pick.get(each, usual) // 100) for each in STRATEGIES
+    }
+    return {each: loss for each, loss in losses.items() if usual and 0 < loss < power}
 
 
 def is_beaten(battle: Battle, losses: Pair[int]) -> bool:
-    """Whether these losses make the defenders fall back."""
-    limit = battle.breaks_at
-    return limit is not None and (losses[DEFENDER] >= limit or losses[DEFENDER] > losses[ATTACKER])
+    """Whether these losses make the defenders fall back, from attackers who have not broken off."""
+    lost, dealt = losses
+    limit = battle.limit(DEFENDER)
+    return (
+        limit is not None and lost < battle.at_stake[ATTACKER] and (dealt >= limit or dealt > lost)
+    )
 
 
 def fall_back(tx: Transaction, battle: Battle) -> bool:

@@ -122,13 +122,17 @@ def survey(tx: Transaction, side: Side, planet: int) -> None:
         tx.emit(Surveyed(side, planet))
 
 
-def _manoeuvre(state: State, side: Side, best_case: bool) -> tuple[str, Effect]:
+def _manoeuvre(
+    state: State, role: Role, strategies: Pair[Strategy], best_case: bool
+) -> tuple[str, Effect]:
     """The name and the effect of a side's manoeuvre, or no name and no effect."""
-    key = state.battle_secrets[side].manoeuvre
+    key = state.battle_secrets[state.fighting.sides[role]].manoeuvre
     if key is None:
         return "", _NO_EFFECT
     manoeuvre = state.ruleset.manoeuvres[key]
-    return manoeuvre.name, manoeuvre.best if best_case else manoeuvre.worst
+    effect = manoeuvre.best if best_case else manoeuvre.worst
+    applies = effect.applies(strategies[role], strategies[1 - role])
+    return manoeuvre.name, effect if applies else _NO_EFFECT
 
 
 def _line_words(line: PoolLine) -> str:
@@ -150,8 +154,8 @@ def _revealed_side(
     if leader:
         pool = leader_dice(state, side, secrets, leader.brains)
         tactics = tx.roll(side, pool, "tactics", f"the Tactics roll of {leader.name}")
-    name, effect = _manoeuvre(state, side, best_cases[role])
-    enemy_name, enemy_effect = _manoeuvre(state, battle.sides[1 - role], best_cases[1 - role])
+    name, effect = _manoeuvre(state, role, strategies, best_cases[role])
+    enemy_name, enemy_effect = _manoeuvre(state, 1 - role, strategies, best_cases[1 - role])
 
     structure = state.scenario.planets[battle.place].structure if battle.arena == "ground" else None
     units = state.survivors(side, secrets.units)

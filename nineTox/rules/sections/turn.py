@@ -80,7 +80,7 @@ def _open_turn(tx: Transaction, side: Side, round_: int) -> None:
         advance_works(tx, side)
         _upkeep(tx, side)
     pursue_goals(tx, side, list(tx.state.armies[side].units.values()))
-    pay_for_flashpoints(tx, side)
+    pay_for_flashpoints(tx, side, state.board)
     judge_lead(tx, side)
 
 

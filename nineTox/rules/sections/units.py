@@ -69,7 +69,7 @@ def can_invest_at(board: Board, side: Side, place: Place) -> bool:
 
 def is_free_to_invest(unit: Unit) -> bool:
     """Whether nothing that a unit did this turn keeps it from investing, wherever it is."""
-    return not (unit.invested or unit.committed or unit.raided)
+    return not ((unit.invested and not unit.may_take) or unit.committed or unit.raided)
 
 
 def may_invest(board: Board, side: Side, unit: Unit) -> bool:
@@ -127,7 +127,7 @@ def _refuse_investment(tx: Transaction, unit: Unit) -> None:
     if planet is None or tx.state.planets[planet].holder != tx.side:
         raise Refusal(f"{tx.title(unit)} must be at a planet of yours to be equipped.")
     tx.working_planet(planet)
-    raise Refusal(f"{tx.title(unit)} has already taken a resource in this turn.")
+    raise Refusal(f"{tx.title(unit)} has already taken all that it can in this turn.")
 
 
 def _refuse_shortfall(region: Region, resource: Resource, wanted: int) -> None:
@@ -143,7 +143,8 @@ def _refit(tx: Transaction, unit: Unit, resource: Resource) -> Refit:
     most = tx.ruleset.units.power
     is_new_class = resource != "starships" and unit.rank == unit.best_rank
     gain = most[unit.rank + 1] - most[unit.rank] if is_new_class else 0
-    return Refit(unit.id, resource, unit.power + gain)
+    allowed = unit.may_take if unit.invested else tx.ruleset.units.invests
+    return Refit(unit.id, resource, unit.power + gain, allowed - 1)
 
 
 def divest(tx: Transaction, order: Divest) -> None:
@@ -231,6 +232,8 @@ def pursue_goals(tx: Transaction, side: Side, units: list[Unit]) -> None:
         refits.append(_refit(tx, unit, resource))
     if refits:
         tx.emit(Invested(side, tuple(refits)))
+    if again := [refit.unit for refit in refits if refit.may_take]:
+        pursue_goals(tx, side, tx.state.survivors(side, again))
 
 
 @cache
@@ -251,5 +254,5 @@ def _would_count_as_trained_guard(tx: Transaction, unit: Unit) -> bool:
 
 def _guard_room(tx: Transaction, planet: PlanetId) -> int:
     """How many more trained guards a planet has room for (U7)."""
-    limit = guard_limit(tx.galaxy.worlds[planet], tx.state.planets[planet].population)
+    limit = guard_limit(tx.ruleset, tx.galaxy.worlds[planet], tx.state.planets[planet].population)
     return limit - len(trained(tx.ruleset, garrison(tx.state, planet).guards))

@@ -94,6 +94,13 @@ def judge_lead(tx: Transaction, side: Side) -> None:
         _end_war(tx, "dominance", side, early=True)
 
 
+def break_lead(tx: Transaction, loser: Side) -> None:
+    """Have a team that has lost a planet count its turns of a winning lead afresh (V3)."""
+    for side in tx.state.board.teams.of(loser) if tx.ruleset.victory.last_stand else ():
+        if side in tx.state.scoreboard.leads:
+            tx.emit(Led(side, 0))
+
+
 def give_up(tx: Transaction, side: Side) -> None:
     """Concede for a side. The last to do so stays in the field, for the winner to play on (V4)."""
     others = [other for other in still_in(tx.state) if other != side]

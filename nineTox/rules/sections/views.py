@@ -86,9 +86,18 @@ def _reports(state: State, agencies: list[Agency]) -> dict[Place, Report]:
 
 
 def _officers(state: State) -> tuple[Officer, ...]:
+    doctrines = state.ruleset.doctrines
     return tuple(
         [
-            Officer(side, index, each.name, army.units[each.unit].place, each.character, each.gift)
+            Officer(
+                side,
+                index,
+                each.name,
+                army.units[each.unit].place,
+                each.character,
+                each.gift,
+                doctrines[each.doctrine].school,
+            )
             for side, army in enumerate(state.armies)
             for index, each in enumerate(army.commanders)
             if each.unit is not None

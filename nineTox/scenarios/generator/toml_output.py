@@ -27,6 +27,12 @@ _MAX_COMMANDERS: Final = 4
 _MARCH_POPULATION: Final = 6  # of planets on a frontier, so that losing one is no disaster
 _CAPITAL_POPULATION: Final = 24  # from which a capital takes in no more of their people
 _SUPPLIES_ONE_MORE: Final = 6  # planets, from which a realm can keep another elite marine
+# A neutral planet has one whole trade, so that it matters which a side takes.
+_PRIZE_JOBS: Final[tuple[Jobs, ...]] = (
+    {"crystal": 3, "electronics": 3},
+    {"organics": 3, "medicine": 3},
+    {"metal": 4, "starships": 2},
+)
 _FIGURES: Final = ("brains", "clout", "reaction", "strategy")
 _DOCTRINES: Final = tuple(CHARACTERS)
 _UNSCALED_GARRISONS_FROM: Final = 200  # planets: with so many, heavy garrisons only slow the game
@@ -146,6 +152,7 @@ def _shared_planet_fields(realm: Realm, rng: RandomStream) -> dict[int, TomlTabl
     shared: dict[int, TomlTable] = {
         star: {
             "population": _MARCH_POPULATION,
+            "jobs": rng.pick(_PRIZE_JOBS),
             "units": _neutral_guards(realm),
             "doctrine": rng.pick(_DOCTRINES),
         }

@@ -13,7 +13,7 @@ from nineTox.odds.pools import uncertain
 from nineTox.rules.knowledge.battles import chose_in, known_strategy, refuge, wreckage_targets
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack
-from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Strategy
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, Strategy
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import app_of
 from nineTox.ui.battle import pick_history
@@ -133,7 +133,7 @@ class OddsPage(Page[T]):
                 f"Harm taps the fresh ({planet.fresh} here), and then drains the planet's "
                 f"{planet.population} people."
             )
-        if battle.breaks_at and (place := refuge(view.board, battle)) is not None:
+        if battle.limits_of(DEFENDER) and (place := refuge(view.board, battle)) is not None:
             name = view.galaxy.name(place)
             yield text(
                 f"The defenders fall back to {name} on losing {battle.breaks_at}, or more than "
