@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from nineTox.rules.model.orders import Retool
-from nineTox.rules.model.terms import INPUTS, Place, Resource
+from nineTox.rules.model.terms import EQUIPMENT, INPUTS, Jobs, Place, PlanetId, Resource
 from nineTox.rules.model.view import View
 
 Demand = Counter[Resource]  # of products, in one region
@@ -38,11 +38,18 @@ def retool_for(view: View, demands: Mapping[Place | None, Demand]) -> Retooling:
     )
 
 
+def retool_realm(view: View, demand: Demand) -> list[Retool]:
+    """This turn's retooling for the demand of the whole realm, as if nothing were cut off."""
+    return _retool(view, view.held_by(view.me), demand, turns=1).now
+
+
 def _retool_region(view: View, zone: Place | None, demand: Demand) -> Retooling:
-    """Move the workers whom nobody in a region needs into the jobs that are short there."""
-    held = [
-        planet_id for planet_id in view.held_by(view.me) if view.supply.zones[planet_id] == zone
-    ]
+    held = [planet for planet in view.held_by(view.me) if view.supply.zones[planet] == zone]
+    return _retool(view, held, demand, view.last_round - view.round + 1)
+
+
+def _retool(view: View, held: list[PlanetId], demand: Demand, turns: int) -> Retooling:
+    """Move the workers whom nobody needs into the jobs that are short, on some planets."""
     jobs = {planet_id: Counter(view.planets[planet_id].jobs) for planet_id in held}
     spare: Counter[Resource] = Counter()
     for planet_id in held:
@@ -50,7 +57,7 @@ def _retool_region(view: View, zone: Place | None, demand: Demand) -> Retooling:
     for product, count in demand.items():
         spare.subtract({product: count, INPUTS[product]: count})
     moves: list[tuple[int, Retool]] = []
-    for turn in range(view.last_round - view.round + 1):
+    for turn in range(turns):
         before = len(moves)
         for planet_id in held:
             planet, most = view.planets[planet_id], view.galaxy.worlds[planet_id].most_jobs
@@ -80,3 +87,32 @@ def largest_fleet(
     sizes = range(workers + len(view.army.units) + 1)  # some may be supplied in other regions
     too_many = bisect_left(sizes, True, lo=1, key=lambda fleet: bool(short(fleet)))
     return too_many - 1, short(too_many).most_common(1)[0][0]
+
+
+def strongest_fleet(view: View, pickets: int = 0, more: Jobs = {}) -> tuple[int, Demand]:  # noqa: B006
+    """The most marine power that retooling could supply beside some pickets, and what that uses.
+
+    `more` is output that the side does not have yet.
+    """
+    room, people = Counter(more), sum(more.values())
+    for planet_id in view.held_by(view.me):
+        planet = view.planets[planet_id]
+        people += sum(planet.output.values())
+        room.update(planet.work.output if planet.work else {})
+        for job, most in view.galaxy.worlds[planet_id].most_jobs.items():
+            room[job] += min(most, planet.population)
+    power, best = view.ruleset.units.power, (0, Demand({"starships": pickets}))
+    for ships in range(pickets + 1, min(room["starships"], room["metal"], people // 2) + 1):
+        marines, metal = ships - pickets, room["metal"] - ships
+        made = {job: min(marines, room[job], room[INPUTS[job]]) for job in EQUIPMENT}
+        made["arms"] = min(made["arms"], max(metal - made["machines"], -(-metal // 2)))
+        made["machines"] = min(made["machines"], metal - made["arms"])
+        for _ in range(sum(made.values()) + ships - people // 2):
+            made[max(reversed(made), key=made.__getitem__)] -= 1
+        counts = sorted(made.values(), reverse=True)
+        total = marines * power[0] + sum(
+            [n * (power[rank + 1] - power[rank]) for rank, n in enumerate(counts)]
+        )
+        if total > best[0]:
+            best = total, Demand(made | {"starships": ships})
+    return best
