@@ -18,7 +18,7 @@ from nineTox.rules.engine import decide
 from nineTox.rules.events.combat import Revealed
 from nineTox.rules.events.war import Led, TurnOpened
 from nineTox.rules.knowledge.battles import engagement
-from nineTox.rules.knowledge.realm import plan_realm, usual_wishes
+from nineTox.rules.knowledge.realm import plan_realm
 from nineTox.rules.model.battle import is_walkover
 from nineTox.rules.model.referee import Boon
 from nineTox.rules.model.state import State, opening_state

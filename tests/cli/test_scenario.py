@@ -7,6 +7,7 @@ import pytest
 from nineTox.chronicle.text_map import width_of
 from nineTox.cli import main
 from nineTox.scenarios import generate
+from tests.kit import CAMPAIGN
 from tests.scenarios.samples import FRONTIER, duel
 
 
@@ -70,7 +71,7 @@ def test_check_warns_of_units_that_start_unsupplied(scenario, saved):
     report = json.loads(scenario("check", saved(text), "--json")[1])
     assert report["ok"]
     assert len(report["warnings"]) == 3
-    assert report["economies"][0]["marine_power"] == 6
+    assert report["economies"][0]["marine_power"] == 3 * CAMPAIGN.units.power[0]
 
 
 def test_check_lists_every_problem_on_standard_error_and_fails(scenario, saved):

@@ -173,7 +173,7 @@ def test_x3_the_referee_takes_typed_rolls_back_one_by_one_on_the_record():
     referee.type_hits(18)
     referee.type_hits(20)
     host.close()
-    assert [each.hits for each in load(host.path).log.state.battle.revealed] == [18, 20]
+    assert [each.hits for each in load(host.path).log.state.history[-1].revealed] == [18, 20]
     assert verify(host.path).problem is None
     told = [line.text for line in Seat(host, None).all_news() if line.kind == "ruling"]
     assert told == [f"The referee took back a roll of {hits} hits." for hits in (4, 88)]

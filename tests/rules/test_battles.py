@@ -162,7 +162,7 @@ def test_b7_each_side_spreads_its_own_losses():
 def test_b7_the_good_spread_keeps_units_alive_and_leans_on_medicine(loss, left):
     war = opened([marine(2), marine(13)], [guard(13)])
     war.seal(O, O, 0, loss)
-    assert only_answer(war.view(), war.state.question) is None
+    assert (only_answer(war.view(), war.state.question) is None) == (len(left) == 1)  # one must die
     war.finish()
     assert (war.powers("Brae orbit"), war.unit(2).kind) == (left, "elite marine")
 

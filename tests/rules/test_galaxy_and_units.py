@@ -115,7 +115,7 @@ def test_u3_a_levy_needs_a_held_planet_with_people():
 def test_u4_one_resource_a_turn_and_the_unit_may_still_fight():
     war = War(units={"Alba": [guard()]})
     war.give(Invest((1,), "starships"))
-    war.refuses(Invest((1,), "arms"), "already taken a resource")
+    war.refuses(Invest((1,), "arms"), "already taken all that it can")
     war.give(Attack((1,), war.place("Brae")))
     assert war.planet("Brae").holder == 0
 
@@ -207,7 +207,7 @@ def crowded(**more):
     "order", [Ferry((4,), 1), Invest((2,), "medicine"), Divest((3,), "starships"), Levy(1)]
 )
 def test_u7_an_order_that_would_break_the_guard_limit_is_refused(order):
-    crowded().refuses(order, "more trained guards")
+    crowded().refuses(order, r"can keep (only 1 trained guard|no trained guards)\.")
     assert crowded(unlimited=["Brae"]).give(order)
 
 

@@ -8,7 +8,8 @@ from nineTox.paths import assets_folder
 from nineTox.rules.model.terms import NEUTRAL
 from nineTox.scenarios import parse_scenario
 from nineTox.scenarios.check_report import check_report
-from tests.kit import CAMPAIGN, CLASSIC
+from nineTox.scenarios.parsing import parse_ruleset
+from tests.kit import CLASSIC
 from tests.scenarios.samples import duel, least_room, load, points, tangles_in
 
 NAMES = ("skirmish", "republic", "warlords")
@@ -79,6 +80,7 @@ def test_warlords_has_four_sides_with_commanders_and_neutrals_between():
 
 def test_without_a_range_a_map_can_have_a_longer_truce_and_more_militia():
     text = duel(top="truce = 1\nwithout_range = { truce = 3, militia_percent = 250 }")
-    ranged, open_space = (parse_scenario(text, rules) for rules in (CAMPAIGN, CLASSIC))
+    ranged = parse_scenario(text, parse_ruleset("campaign.range = 2"))
+    open_space = parse_scenario(text, CLASSIC)
     assert (ranged.truce, len(ranged.sides[0].units)) == (1, 20)
     assert (open_space.truce, len(open_space.sides[0].units)) == (3, 50)

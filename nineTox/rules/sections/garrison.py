@@ -21,9 +21,9 @@ class Limited(Protocol):
 
 def guard_limit(ruleset: Ruleset, world: Limited, population: int) -> int:
     """How many trained guards a planet with this population can keep, or `NO_LIMIT`."""
-    return (
-        min(population, ruleset.units.most_guards or population) if world.guard_limit else NO_LIMIT
-    )
+    if not world.guard_limit:
+        return NO_LIMIT
+    return min(population, ruleset.units.most_guards or population)
 
 
 def is_trained(ruleset: Ruleset, rank: Rank) -> bool:
@@ -123,9 +123,10 @@ def refuse_crowding(before: State, after: State, side: Side) -> None:
     old_stacks, old_planets, count = before.armies[side].stacks, before.planets, len(planets)
     most = after.ruleset.units.most_guards or NO_LIMIT
     for planet_id, stack in after.armies[side].stacks.items():
-        if planet_id >= count or len(stack) <= min(
-            most, (planet := planets[planet_id]).fresh + planet.tapped
-        ):
+        if planet_id >= count:
+            break  # the surfaces come first
+        planet = planets[planet_id]
+        if len(stack) <= min(most, planet.fresh + planet.tapped):
             continue
         if (
             stack is old_stacks.get(planet_id)
@@ -137,5 +138,7 @@ def refuse_crowding(before: State, after: State, side: Side) -> None:
         if _could_be_crowded(after, stack, limit) and (
             len(garrison(after, planet_id).surplus) > len(garrison(before, planet_id).surplus)
         ):
-            kind = "trained guards" if after.ruleset.units.limited_from else "guards"
-            raise Refusal(f"{after.galaxy.name(planet_id)} can keep only {limit} {kind}.")
+            kind = "trained guard" if after.ruleset.units.limited_from else "guard"
+            most_kept = f"only {limit}" if limit else "no"
+            name, plural = after.galaxy.name(planet_id), "s" * (limit != 1)
+            raise Refusal(f"{name} can keep {most_kept} {kind}{plural}.")
