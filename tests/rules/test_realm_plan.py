@@ -40,10 +40,10 @@ def test_taken_each_turn_it_gives_the_fleet_that_it_promised_supplied_and_on_tim
     assert not view.supply.lacks and not any(planet.drained for planet in view.planets)
 
 
-def test_it_names_the_job_that_limits_the_fleet():
-    war = War()
-    war.state = opening_state(load_scenario("republic", CAMPAIGN), CAMPAIGN)
-    assert carry_out(war).limit == "metal"  # whose mines cannot grow
+@pytest.mark.parametrize("scarce", ["metal", "crystal", "organics"])
+def test_it_names_the_job_that_limits_the_fleet(scarce):
+    war = War(jobs={"Alba": PLENTY | {scarce: 6}})  # which is all that the job has room for
+    assert carry_out(war).limit == scarce
 
 
 def test_spare_guards_are_ferried_before_anybody_is_levied():
