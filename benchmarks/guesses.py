@@ -18,7 +18,7 @@ from nineTox.rules.engine import decide
 from nineTox.rules.events.combat import Revealed
 from nineTox.rules.events.war import Led, TurnOpened
 from nineTox.rules.knowledge.battles import engagement
-from nineTox.rules.knowledge.realm import plan_realm
+from nineTox.rules.knowledge.realm import plan_realm, wishes_of
 from nineTox.rules.model.battle import is_walkover
 from nineTox.rules.model.referee import Boon
 from nineTox.rules.model.state import State, opening_state
@@ -67,7 +67,7 @@ def tally(log: WarLog) -> Counter[str]:
                 found.update(warnings=event.turns == 1, reprieves=not event.turns)
         if entry.has(TurnOpened) and not after.ending:
             seen = view(after, after.turn)
-            found.update([plan_realm(seen, usual_wishes(seen)).limit, "turns"])
+            found.update([plan_realm(seen, wishes_of(seen)).limit, "turns"])
             found["army"] = max(found["army"], len(seen.army.units))
     for battle in log.state.history:
         if battle.arena == "space" and not is_walkover(battle.powers):

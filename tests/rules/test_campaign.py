@@ -341,6 +341,12 @@ def test_w4_a_token_cuts_no_supply_and_covers_no_planet():
     assert war.state.question.planets == (war.place("Brae"),)
 
 
+def test_w4_a_token_cannot_raid_where_raiders_are_spent():
+    units = {"Alba orbit": fleet(5)}
+    war_with("least_force = 6", units=units).give(Raid((1,)))
+    war_with("least_force = 6\nraiders_spent = true", units=units).refuses(Raid((1,)), "takes 6")
+
+
 def test_w4_a_real_force_covers_its_planet():
     war = war_with("least_force = 6", units={"Alba orbit": fleet(13), "Brae": fleet(6)})
     war.refuses(Raid((1,)), "No planet within reach")

@@ -71,6 +71,11 @@ def is_force(board: Board, power: int) -> bool:
     return power >= board.rules.least_force
 
 
+def may_raid(board: Board, power: int) -> bool:
+    """Whether so much power can raid. A token would give up nothing by being spent (W4)."""
+    return is_force(board, power) or not board.rules.raiders_spent
+
+
 def is_covered(board: Board, bars: dict[Place, Bars], planet: PlanetId) -> bool:
     """Whether a planet is kept safe from raids by its holder's marines or a fortress (R1)."""
     return is_screened(board, planet) or (planet in bars and is_force(board, bars[planet].marine))

@@ -15,6 +15,7 @@ from nineTox.rules.model.battle import Passage, RaidPlan
 from nineTox.rules.model.orders import PlaceSteps, Raid
 from nineTox.rules.model.questions import AskSteps
 from nineTox.rules.model.terms import Place, PlanetId, Refusal
+from nineTox.rules.sections.bars import may_raid
 from nineTox.rules.sections.battle_math import engaged_power
 from nineTox.rules.sections.battle_opening import open_battle
 from nineTox.rules.sections.dice import hits_of, net_hits
@@ -46,6 +47,8 @@ def raid(tx: Transaction, order: Raid) -> None:
         if unit.fought and tx.ruleset.campaign.raiders_spent:
             raise Refusal(f"{tx.title(unit)} has fought, and a raid takes the whole turn.")
     galaxy, side, board = tx.galaxy, tx.side, tx.state.board
+    if not may_raid(board, power_of(units)):
+        raise Refusal(f"A raid takes {board.rules.least_force} power.")
     planet = galaxy.planet_at(units[0].place)
     if planet is None:
         raise Refusal("A raid sets out from an orbit, not from a lane.")
