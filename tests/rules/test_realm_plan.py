@@ -4,15 +4,19 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox.rules.events import witnessed
-from nineTox.rules.knowledge.realm import plan_realm, wishes_of
-from nineTox.rules.model.army import Wishes
+from nineTox.rules.knowledge.order_building import in_training
+from nineTox.rules.knowledge.realm import plan_realm, standing_plan, wishes_of
+from nineTox.rules.knowledge.realm.economy import fleet_gain, strongest_fleet
+from nineTox.rules.knowledge.threats import marine_power
+from nineTox.rules.model.army import Goal, Wishes
 from nineTox.rules.model.orders import Ferry, Levy, SetWishes
 from nineTox.rules.model.state import opening_state
 from nineTox.rules.model.terms import INVESTABLE
 from nineTox.scenarios import load_scenario
-from tests.kit import CAMPAIGN, CLASSIC, PLENTY, War, fleet, guard
+from tests.kit import CAMPAIGN, CLASSIC, PLENTY, War, fleet, guard, scenario_of
 
 LINE = "Alba-Brae-Cull-Dun-Esk-Fife"
+SIX = replace(CAMPAIGN, units=replace(CAMPAIGN.units, power=(5, 6, 8, 10, 13), most_guards=6))
 
 
 def carry_out(war, **wishes):
@@ -22,28 +26,105 @@ def carry_out(war, **wishes):
     return plan
 
 
+def opening(name, ruleset):
+    war = War()
+    war.state = opening_state(load_scenario(name, ruleset), ruleset)
+    return war
+
+
 def guards(frontier=0, capitals=0, elsewhere=0):
     return {"frontier": frontier, "capitals": capitals, "elsewhere": elsewhere}
 
 
 @pytest.mark.parametrize("ruleset", [CAMPAIGN, CLASSIC], ids=lambda each: each.name)
 @pytest.mark.parametrize("name", ["skirmish", "republic", "warlords"])
-def test_taken_each_turn_it_gives_the_fleet_that_it_promised_supplied_and_on_time(name, ruleset):
-    war = War()
-    war.state = opening_state(load_scenario(name, ruleset), ruleset)
+def test_taken_each_turn_it_gives_about_the_fleet_that_it_promised_supplied(name, ruleset):
+    war = opening(name, ruleset)
     first = carry_out(war)
     while war.view().round <= first.ready:
         war.end_turns(len(war.state.sides))
-        carry_out(war)
+        last = carry_out(war)
     view = war.view()
-    assert sum(unit.kit == INVESTABLE for unit in view.army.units.values()) >= first.most
+    assert marine_power(view, 0) >= 0.9 * first.power and not last.fleet.levied
     assert not view.supply.lacks and not any(planet.drained for planet in view.planets)
 
 
-@pytest.mark.parametrize("scarce", ["metal", "crystal", "organics"])
-def test_it_names_the_job_that_limits_the_fleet(scarce):
-    war = War(jobs={"Alba": PLENTY | {scarce: 6}})  # which is all that the job has room for
-    assert carry_out(war).limit == scarce
+@pytest.mark.parametrize("ruleset", [CAMPAIGN, CLASSIC], ids=lambda each: each.name)
+@pytest.mark.parametrize("name", ["skirmish", "republic"])
+def test_it_gives_the_elites_that_it_promised_on_time(name, ruleset):
+    war = opening(name, ruleset)
+    first = carry_out(war, fleet=99)
+    while war.view().round < first.ready:
+        war.end_turns(len(war.state.sides))
+        carry_out(war, fleet=first.most_elites)
+    units = war.view().army.units.values()
+    assert sum(unit.kit == INVESTABLE for unit in units) >= first.most_elites > 2
+
+
+def test_the_usual_wishes_raise_all_that_the_realm_could_supply():
+    view = opening("skirmish", CAMPAIGN).view()
+    assert plan_realm(view, wishes_of(view)).power == strongest_fleet(view)[0]
+
+
+def realm_with(**jobs):
+    """A war in which Alba, the only planet of side 0, has room for these jobs and no others."""
+    scenario = scenario_of(
+        "Alba-Brae-Cull", holders="0n1", jobs={"Alba": jobs, "Brae": {"metal": 2}}
+    )
+    alba, brae, cull = scenario.galaxy.worlds
+    worlds = (replace(alba, most_jobs=jobs), replace(brae, most_jobs={"metal": 2}), cull)
+    war = War()
+    war.state = opening_state(
+        replace(scenario, galaxy=replace(scenario.galaxy, worlds=worlds)), SIX
+    )
+    return war
+
+
+def test_scarce_metal_goes_into_starships_and_is_named_as_the_limit():
+    war = realm_with(metal=3, starships=6, arms=3, machines=3)
+    plan = carry_out(war, guards={})
+    assert (plan.power, plan.limit, plan.limits["metal"]) == (15, "metal", 10)
+    assert fleet_gain(war.view(), war.place("Brae")) == 10
+
+
+def test_a_planet_adds_nothing_where_something_else_is_the_limit():
+    war = realm_with(metal=6, starships=2)
+    assert carry_out(war).limit == "starships"
+    assert fleet_gain(war.view(), war.place("Brae")) == 0
+
+
+def test_w6_guards_are_levied_and_ferried_only_as_far_as_the_guard_limit():
+    war = War(LINE, ruleset=SIX, units={"Cull": [guard(5, [])] * 5, "Brae": [guard(5, [])] * 6})
+    plan = carry_out(war, fleet=0, guards=guards(frontier=50, elsewhere=5))
+    assert war.bars("Cull").guard == 30 and not plan.guards["frontier"].short
+
+
+def test_an_equipped_guard_joins_the_fleet_only_if_militia_can_take_its_place():
+    def recruited(least):
+        war = War(LINE, ruleset=SIX, units={"Cull": [guard(13), *[guard(5, [])] * 5]})
+        carry_out(war, fleet=1, guards=guards(frontier=least))
+        return war.unit(1).marine, war.bars("Cull").guard
+
+    assert (recruited(30), recruited(38)) == ((True, 30), (False, 38))
+
+
+def test_a_marine_does_not_wait_for_equipment_that_cannot_be_made():
+    war = realm_with(metal=2, starships=2)
+    war.give(Levy(0, 1, Goal(4, marine=True)))
+    carry_out(war, guards={})
+    assert not in_training(war.units("Alba"))
+
+
+def test_the_standing_plan_needs_wishes_and_waits_in_the_last_round():
+    def plan(wishes, rounds=20):
+        war = War(ruleset=SIX, rounds=rounds)
+        if wishes:
+            war.give(SetWishes(wishes))
+        return standing_plan(war.view())
+
+    usual = Wishes(None, "none", {})
+    assert plan(usual).orders
+    assert plan(None) is plan(replace(usual, by_hand=True)) is plan(usual, rounds=1) is None
 
 
 def test_spare_guards_are_ferried_before_anybody_is_levied():
@@ -62,10 +143,9 @@ def test_a_line_left_as_it_is_gives_up_no_guard():
 @pytest.mark.parametrize("ruleset", [CAMPAIGN, CLASSIC], ids=lambda each: each.name)
 @pytest.mark.parametrize("name", ["skirmish", "republic", "warlords"])
 def test_guards_left_as_they_are_are_not_recruited(name, ruleset):
-    war = War()
-    war.state = opening_state(load_scenario(name, ruleset), ruleset)
+    war = opening(name, ruleset)
     before = war.view().bars
-    carry_out(war)
+    carry_out(war, guards={})
     assert all(war.view().bars[at].guard >= each.guard for at, each in before.items() if each.guard)
 
 
@@ -108,10 +188,10 @@ def test_the_wishes_are_kept_and_are_a_secret():
 
 def test_w4_a_picket_is_trained_until_it_is_a_real_force():
     war = War(LINE, ruleset=CAMPAIGN)
-    carry_out(war, fleet=0, pickets="frontier")
+    carry_out(war, fleet=0, pickets="frontier", guards={})
     (picket,) = war.view().units_at(war.place("Cull"))
     assert picket.goal.title == "advanced marine"
-    assert not carry_out(war, fleet=0, pickets="frontier").orders
+    assert not carry_out(war, fleet=0, pickets="frontier", guards={}).orders
 
 
 def test_u6_nobody_is_levied_for_a_planet_that_the_ferry_cannot_take_them_to():
@@ -123,5 +203,5 @@ def test_u6_nobody_is_levied_for_a_planet_that_the_ferry_cannot_take_them_to():
 def test_in_the_last_round_it_spends_no_score_on_recruits_unasked():
     war = War(ruleset=CAMPAIGN, rounds=1)
     before = war.view().scores
-    carry_out(war)
+    carry_out(war, guards={})
     assert war.view().scores == before

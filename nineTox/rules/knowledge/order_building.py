@@ -6,16 +6,15 @@ from typing import NamedTuple
 from nineTox.rules.events import Event
 from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.planets import is_guard
-from nineTox.rules.knowledge.preview import is_lawful, preview
+from nineTox.rules.knowledge.preview import Draft, is_lawful, preview
 from nineTox.rules.knowledge.race import pay_due
 from nineTox.rules.model.army import Goal, Unit, by_place, ids_of, power_of
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.galaxy import places_at, spot_of
-from nineTox.rules.model.orders import Ferry, Invest, Levy, Move, Retool, TurnOrder
+from nineTox.rules.model.orders import Ferry, Invest, Move, Retool, TurnOrder
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Record, Refusal, Resource, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import routes
-from nineTox.rules.sections.population import levies_left
 from nineTox.rules.sections.supply import with_ships
 from nineTox.rules.sections.units import can_invest_at, is_free_to_invest
 
@@ -298,16 +297,14 @@ def investment(view: View, units: Sequence[Unit], resource: Resource) -> Invest:
             return order
 
 
-def levies_everywhere(view: View, count: int, goal: Goal | None) -> list[Levy]:
+def levies_everywhere(view: View, count: int, goal: Goal | None) -> list[TurnOrder]:
     """A levy of up to so many fresh people on each working planet. Raises `Refusal` if none can."""
-    most = {
-        planet: min(count, view.planets[planet].fresh, levies_left(view.board, planet))
-        for planet in view.held_by(view.me)
-        if not view.planets[planet].idle
-    }
-    if not any(most.values()):
-        raise Refusal("No planet has anybody fresh to levy in this turn.")
-    return [Levy(planet, each, goal) for planet, each in most.items() if each]
+    draft = Draft(view)
+    for planet in view.held_by(view.me):
+        draft.levy(planet, count, goal)
+    if not draft.orders:
+        raise Refusal("No planet has both somebody fresh to levy and room for another guard.")
+    return draft.orders
 
 
 def retooling_everywhere(view: View, order: Retool) -> list[Retool]:

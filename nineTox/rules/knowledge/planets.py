@@ -45,3 +45,10 @@ def has_cover(view: View, planet: PlanetId) -> bool:
 def has_capital(view: View, side: Side) -> bool:
     """Whether a side could end its turn and stay in the war (V1)."""
     return holds_a_capital(view.board, side)
+
+
+def borderlands(view: View) -> list[PlanetId]:
+    """The hostile planets that a lane joins to one of the viewer's."""
+    held = set(view.held_by(view.me))
+    ends = {end for lane in view.galaxy.lanes if held.intersection(lane) for end in lane}
+    return [end for end in sorted(ends) if view.is_enemy(view.planets[end].holder)]

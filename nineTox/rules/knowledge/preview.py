@@ -23,6 +23,7 @@ from nineTox.rules.model.terms import Place, PlanetId, Record, Refusal
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import views
 from nineTox.rules.sections.dice import SeededDice
+from nineTox.rules.sections.garrison import NO_LIMIT, garrison, guard_limit, is_trained
 from nineTox.rules.sections.operation_targets import operation_terms
 from nineTox.rules.sections.population import levies_left
 from nineTox.rules.sections.routes import attack_route, in_range, obstacles
@@ -47,8 +48,8 @@ class Draft:
     def levy(self, planet: PlanetId, most: int, goal: Goal | None = None) -> list[Unit]:
         """Levy up to so many of a planet's fresh people, and return the new units."""
         count = min(most, self.state.planets[planet].fresh, levies_left(self.state.board, planet))
-        if count <= 0 or not self.give(Levy(planet, count, goal)):
-            return []
+        while count > 0 and not self.give(Levy(planet, count, goal)):
+            count -= 1  # the guard limit may leave room for fewer (U7)
         army = self.state.armies[self.side]
         return [army.units[army.raised - back] for back in range(count)]
 
@@ -59,6 +60,14 @@ class Draft:
             return len(units)
         self.state, self.orders[given:] = state, []
         return 0
+
+    def room_on(self, planet: PlanetId) -> int:
+        """How many more militia a planet can keep (U7)."""
+        state = self.state
+        if not is_trained(state.ruleset, 0):
+            return NO_LIMIT
+        world, people = state.galaxy.worlds[planet], state.planets[planet].population
+        return guard_limit(state.ruleset, world, people) - len(garrison(state, planet).guards)
 
     @property
     def units(self) -> list[Unit]:

@@ -1,11 +1,18 @@
 """What enemies could field, attack or raid next turn, and what the viewer's next upkeep will do."""
 
+from collections import Counter
 from collections.abc import Callable
-from itertools import pairwise
 
+from nineTox.rules.knowledge.fleet_supply import Means, best_fleet
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.board import Bars, Board
-from nineTox.rules.model.terms import EQUIPMENT, INPUTS, RESOURCES, Place, PlanetId, Record, Side
+from nineTox.rules.model.terms import (
+    Place,
+    PlanetId,
+    Record,
+    Resource,
+    Side,
+)
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_covered, is_force
 from nineTox.rules.sections.routes import attack_targets, raid_reach
@@ -19,27 +26,19 @@ def marine_power(view: View, side: Side) -> int:
 
 def suppliable_power(view: View, side: Side) -> int:
     """The marine power that a side's planets could keep supplied, with their jobs as they are."""
-    workers = dict.fromkeys(RESOURCES, 0)
-    for jobs in view.board.holdings(side).jobs:
-        for job, count in jobs.items():
-            workers[job] += count
-    made = {job: min(workers[job], workers[raw]) for job, raw in INPUTS.items()}
-    ships, power = made["starships"], view.ruleset.units.power
-    # The scarcest equipment makes the last class, and so on down.
-    counts = sorted((min(ships, made[job]) for job in EQUIPMENT), reverse=True)
-    kept = ships * power[0] + sum(
-        [n * (power[index + 1] - power[index]) for index, n in enumerate(counts)]
-    )
-    return min(kept, workers["metal"] * power[-1] // 3)
+    made = sum(map(Counter, view.board.holdings(side).jobs), Counter[Resource]())
+    return best_fleet(view.ruleset, Means(made, made.total()))[0]
 
 
 def mustered(view: View, side: Side, marines: int, guards: int) -> int:
     """The most that so much of a side's marine and guard power could become in one turn.
 
-    Marines heal or rise a class, and guards are given starships, as far as its output allows.
+    Marines heal or rise in class, and guards are given starships, as far as its output allows.
     """
-    power = view.ruleset.units.power
-    grown = max(marines * above // below for below, above in pairwise(power))
+    power, rise = view.ruleset.units.power, view.ruleset.units.invests
+    grown = max(
+        marines * power[min(rank + rise, len(power) - 1)] // now for rank, now in enumerate(power)
+    )
     room = max(0, suppliable_power(view, side) - marine_power(view, side))
     return marines + min(room, grown - marines + guards)
 

@@ -148,9 +148,12 @@ Post = Literal["frontier", "capitals", "elsewhere"]
 class Wishes(Record, frozen=True):
     """What a side wants of its realm. The rules only store these, for the realm's plan."""
 
-    fleet: Count | None  # elite marines; None for as many as it could supply
+    fleet: Count | None  # elite marines; None for the strongest fleet that it could supply
     pickets: Pickets
     guards: dict[Post, Count]  # the least power on each planet of a kind; 0 leaves them as they are
+    by_hand: bool = (
+        False  # whether the plan waits to be asked for, and is not carried out each turn
+    )
 
 
 class Stack(list[Unit]):

@@ -9,9 +9,12 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from nineTox.chronicle.phrases import counted, listed, places_listed
+from nineTox.rules.knowledge.fleet_supply import MARGIN
+from nineTox.rules.knowledge.planets import borderlands
 from nineTox.rules.knowledge.realm import RealmPlan, plan_realm, wishes_of
-from nineTox.rules.knowledge.realm.garrisons import POSTS
-from nineTox.rules.knowledge.realm.marines import PICKETS, Recruitment, picket_goal
+from nineTox.rules.knowledge.realm.economy import fleet_gain
+from nineTox.rules.knowledge.realm.garrisons import POSTS, least_guards
+from nineTox.rules.knowledge.realm.marines import PICKETS, Recruitment, picket_goal, stays_a_guard
 from nineTox.rules.knowledge.threats import threats
 from nineTox.rules.model.army import Post, Wishes
 from nineTox.rules.model.orders import Levy, SetWishes, TurnOrder
@@ -26,8 +29,9 @@ from nineTox.ui.widgets.dial import LESS_AND_MORE, Dial, DialInput, with_arrows
 from nineTox.ui.widgets.page import Page, Panel
 from nineTox.ui.widgets.table import ListTable
 
-_GUARD_STEP: Final = 4
+_WHEN: Final = {False: "as each turn ends", True: "only from here"}
 _MAX_GUARDS: Final = 999
+_MAX_LISTED: Final = 3
 
 
 class RealmPage(Page[Sequence[TurnOrder]], DialInput):
@@ -45,15 +49,14 @@ class RealmPage(Page[Sequence[TurnOrder]], DialInput):
     commits = ("confirm",)
     AUTO_FOCUS = "ListTable"
     HELP = """\
-Say what you want, and the page works out this turn's orders: retooling, goals, levies and \
-ferries. They are ordinary orders, and one undo takes them all back. It never drains a planet.
-
-A planet retools only one worker a turn, so come back each turn. Your figures are saved. \
-Recruits train only while they are on or above a planet of yours.
-
+Say what you want, and the page works out the orders: retooling, goals, levies and ferries. They \
+are ordinary orders, and never drain a planet. Enter gives this turn's, to undo as one. From then \
+on they are given for you as each turn ends, unless the last line says otherwise.
+The strongest fleet makes the most of all that you can supply, with lesser marines beside the \
+elites. Recruits train only while they are on or above a planet of yours.
 A picket is a marine that stays at home to keep raiders off. The guard lines give the least power \
-for each such planet. Guards above that are ferried to where they are lacking, or recruited, so \
-set a line low to put its guards to use. A line left at "as is" keeps them all."""
+for each such planet. Guards above that are ferried or recruited, and so are equipped guards if \
+militia can take their place. A line at "as is" keeps them all."""
 
     def __init__(self, view: View) -> None:
         super().__init__("The realm", side_heading(view))
@@ -61,7 +64,7 @@ set a line low to put its guards to use. A line left at "as is" keeps them all."
         self._plan = plan_realm(view, self._wishes)
         self._invaders = threats(view).mustered
         self._form: ListTable[str] = ListTable("What you want")
-        self._outcome, self._inset = Panel("This turn", id="plan"), Inset(self._plan.after)
+        self._outcome, self._inset = Panel("The plan", id="plan"), Inset(self._plan.after)
 
     def body(self) -> ComposeResult:
         yield BesideInset(self._inset, self._form, self._outcome)
@@ -71,11 +74,12 @@ set a line low to put its guards to use. A line left at "as is" keeps them all."
 
     def _show(self) -> None:
         view, wishes, plan = self._view, self._wishes, self._plan
+        size = "the strongest" if wishes.fleet is None else f"{plan.fleet.wanted} elite marines"
         rows: dict[str, Sequence[TextLike]] = {
             "fleet": (
                 "Fleet",
-                with_arrows(f"{plan.fleet.wanted} elite marines"),
-                dim(f"now {plan.elites}; at most {plan.most}, for want of {plan.limit}"),
+                with_arrows(size),
+                dim(f"{counted(plan.fleet.wanted, 'marine')}, about {plan.power} power"),
             ),
             "pickets": (
                 "Pickets",
@@ -86,8 +90,10 @@ set a line low to put its guards to use. A line left at "as is" keeps them all."
         for post in POSTS:
             least = f"{wishes.guards[post]} guard power" if wishes.guards.get(post) else "as is"
             rows[post] = (sentence(post), with_arrows(least), self._danger(post))
+        rows["when"] = ("Give orders", with_arrows(_WHEN[wishes.by_hand]), "")
         self._form.fill(rows, rows.__getitem__)
-        self._outcome.show(list(_in_words(view, plan)) or [dim("There is nothing to order.")])
+        orders = list(_in_words(view, wishes, plan)) or [dim("There is nothing to order.")]
+        self._outcome.show([*_limits(view, plan), *_held_back(view, wishes), "", *orders])
         self._inset.show(plan.after)
 
     def _danger(self, post: Post) -> Content:
@@ -102,16 +108,25 @@ set a line low to put its guards to use. A line left at "as is" keeps them all."
     def marked_dial(self) -> Dial[Any]:
         line, wishes = self._form.current, self._wishes
         if line in POSTS:
-            powers = range(_MAX_GUARDS + 1)
-            return Dial(wishes.guards.get(line, 0), powers, self._set, powers[::_GUARD_STEP])
+            powers, step = range(_MAX_GUARDS + 1), self._view.ruleset.units.power[0]
+            return Dial(wishes.guards.get(line, 0), powers, self._set, powers[::step])
         if line == "fleet":
-            return Dial(self._plan.fleet.wanted, range(self._plan.most + 1), self._set)
+            sizes = range(self._plan.most_elites + 2)  # the last stands for the strongest
+            return Dial(
+                sizes[-1] if wishes.fleet is None else self._plan.fleet.wanted, sizes, self._set
+            )
+        if line == "when":
+            return Dial(
+                wishes.by_hand, list(_WHEN), lambda new: self._change(replace(wishes, by_hand=new))
+            )
         return Dial(wishes.pickets, PICKETS, lambda new: self._change(replace(wishes, pickets=new)))
 
     def _set(self, number: int) -> None:
         line, wishes = self._form.current, self._wishes
         if line == "fleet":
-            self._change(replace(wishes, fleet=number if number < self._plan.most else None))
+            self._change(
+                replace(wishes, fleet=number if number <= self._plan.most_elites else None)
+            )
         elif line in POSTS:
             self._change(replace(wishes, guards=wishes.guards | {line: number}))
 
@@ -120,17 +135,60 @@ set a line low to put its guards to use. A line left at "as is" keeps them all."
         self._show()
 
     def action_confirm(self) -> None:
-        is_new = self._wishes != wishes_of(self._view)
+        is_new = self._wishes != self._view.army.wishes
         self.answer([*self._plan.orders, *[SetWishes(self._wishes)] * is_new])
 
 
-def _in_words(view: View, plan: RealmPlan) -> Iterator[Content]:
+def _limits(view: View, plan: RealmPlan) -> Iterator[Content]:
+    """What the fleet is limited by, and which planets would do most to lift that."""
+    (limit, gain), *rest = plan.limits.items()
+    if not gain:
+        yield _line("Limit", "no one thing: more marines need both metal and starships")
+    else:
+        others = ", ".join([f"{each} {more}" for each, more in rest if more][:_MAX_LISTED])
+        words = text((limit, "bold"), f": {MARGIN} more would add {gain} power")
+        yield text(_line("Limit"), words, dim(f" ({others})" * bool(others)))
+    gains = {planet: fleet_gain(view, planet) for planet in borderlands(view)}
+    if best := sorted(filter(gains.get, gains), key=lambda planet: -gains[planet])[:_MAX_LISTED]:
+        yield _line("To take", *(f"{view.galaxy.name(each)} adds {gains[each]}" for each in best))
+
+
+def _held_back(view: View, wishes: Wishes) -> Iterator[Content]:
+    """A line on the equipment that guards who are left as they are keep from the fleet."""
+    least = least_guards(view.board, view.me, wishes.guards)
+    kept = [unit for planet in least if not least[planet] for unit in view.units_at(planet)]
+    if pieces := sum([len(unit.kit) for unit in kept if stays_a_guard(unit)]):
+        yield text(
+            _line(""), dim(f"Guards left as is keep {counted(pieces, 'product')} from the fleet.")
+        )
+
+
+def summary(view: View, plan: RealmPlan) -> str:
+    """A plan's orders in a few words, such as "levy 3 (6 score) and retool 2 workers"."""
+    levied = sum(order.count for order in plan.orders if isinstance(order, Levy))
+    trained = plan.fleet.trained + plan.pickets.trained
+    ferried = sum(done.ferried for done in plan.guards.values())
+    score = view.scores[view.me] - plan.after.scores[view.me]
+    parts = (
+        (levied, f"levy {levied}" + f" for {score} score" * bool(score)),
+        (trained, f"train {trained}"),
+        (plan.retooling.now, f"retool {counted(len(plan.retooling.now), 'worker')}"),
+        (ferried, f"ferry {ferried} guard power"),
+    )
+    return listed([words for count, words in parts if count]) or "call off some training"
+
+
+def _in_words(view: View, wishes: Wishes, plan: RealmPlan) -> Iterator[Content]:
     """What the plan's orders do, what they cost, and what is left undone."""
     retooling = plan.retooling
+    fleet = list(_recruited(plan.fleet))
     if plan.ready > view.round:
         late = plan.ready > view.last_round
-        when = "will not be whole in time" if late else f"is whole in about round {plan.ready}"
-        yield _line("Fleet", *_recruited(plan.fleet), when)
+        fleet.append(
+            "will not be whole in time" if late else f"is whole in about round {plan.ready}"
+        )
+    if fleet:
+        yield _line("Fleet", *fleet)
     if recruited := list(_recruited(plan.pickets)):
         yield _line("Pickets", *recruited)
     if retooling.workers:
@@ -161,6 +219,10 @@ def _in_words(view: View, plan: RealmPlan) -> Iterator[Content]:
         yield warning(
             f"Too few guards can get to {places_listed(view, short)}: the least has {weakest}."
         )
+    rules = view.ruleset.units
+    most = rules.most_guards * rules.power[0]
+    if most and not rules.limited_from and max(wishes.guards.values(), default=0) > most:
+        yield warning(f"A planet keeps {rules.most_guards} guards: past {most}, they need goals.")
     powers = {
         planet: (_guards(view, planet), _guards(plan.after, planet))
         for planet in view.held_by(view.me)

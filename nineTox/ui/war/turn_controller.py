@@ -13,6 +13,7 @@ from nineTox.rules.events.war import Marched
 from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.planets import has_capital
 from nineTox.rules.knowledge.preview import preview
+from nineTox.rules.knowledge.realm import standing_plan
 from nineTox.rules.model.army import Unit, ids_of
 from nineTox.rules.model.orders import Attack, Concede, Disband, EndTurn, TurnOrder
 from nineTox.rules.model.terms import Place, Refusal
@@ -24,7 +25,7 @@ from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.map.symbols import FLASHPOINT
 from nineTox.ui.phrases import battle_title, warning
 from nineTox.ui.staff.page import Give
-from nineTox.ui.staff.realm import RealmPage
+from nineTox.ui.staff.realm import RealmPage, summary
 from nineTox.ui.text import dim, lines, text
 from nineTox.ui.war import order_forms
 from nineTox.ui.war.aimed_orders import Aim, AttackAim, BlockadeAim, GatherAim, MoveAim
@@ -139,14 +140,21 @@ class TurnController:
         await self._confirm(order, "Disband", message)
 
     async def end_turn(self) -> None:
-        view = self.view
+        """End the turn after the realm's standing plan, with warnings of what is left then."""
+        plan = standing_plan(self.view)
+        view = plan.after if plan else self.view
         warnings = end_of_turn(view) or [
             dim("No unit will starve, and no planet is open to raids.")
         ]
+        if plan:
+            warnings.append(dim(f"The realm will {summary(self.view, plan)}."))
         if view.round == view.last_round:
             warnings.append(text("This is your last turn: the highest score wins."))
         fatal = not has_capital(view, view.me)
-        await self._confirm(EndTurn(), "End the turn?", lines(warnings), danger=fatal)
+        if not await self._presenter.ask(Confirm("End the turn?", lines(warnings), danger=fatal)):
+            return
+        if not plan or await self._writer.give(plan.orders):
+            await self._writer.give([EndTurn()])
 
     async def concede(self) -> None:
         message = text("Your units go, your planets turn neutral, and you are out for good.")
@@ -194,7 +202,7 @@ class TurnController:
 
     async def open_turn(self) -> None:
         """Show the truce's hint, and the briefing if there is real news."""
-        self._presenter.say(_truce_hint(self.view))
+        self._presenter.say(_truce_hint(self.view, key_for(self._presenter.app, "war_room.realm")))
         self._presenter.panes.map.trace(news := self._keyboard.seat.briefing())
         if any(line.kind not in _ROUTINE for line in news):
             await self.briefing()
@@ -235,14 +243,12 @@ class TurnController:
         """Let the game loop go on, to any action of the owner's or to the open question."""
 
 
-def _truce_hint(view: View) -> list[Content]:
+def _truce_hint(view: View, realm_key: str) -> list[Content]:
     """The hint shown as each turn of the truce opens."""
     if not view.board.truce:
         return []
+    aim = "Levy and garrison in the truce. To win, take every enemy capital."
     if view.scoreboard.flashpoints:
-        return [
-            text(
-                f"To win, get far ahead on score: take planets, and keep fleets above {FLASHPOINT}."
-            )
-        ]
-    return [text("Levy and garrison in the truce. To win, take every enemy capital.")]
+        aim = f"To win, get far ahead on score: take planets, and keep fleets above {FLASHPOINT}."
+    realm = dim(f"{realm_key} sets your realm to raise a fleet and guards by itself, every turn.")
+    return [text(aim), *[realm] * (view.army.wishes is None)]

@@ -4,7 +4,6 @@ import pytest
 
 from nineTox.chronicle.news import briefing
 from nineTox.play.host import Host
-from nineTox.rules.knowledge.realm.marines import ELITE
 from nineTox.rules.model.orders import Attack, Blockade, Invest, Levy, Move, Raid, Retool
 from nineTox.scenarios import load_ruleset, load_scenario
 from nineTox.ui.map.overlays import traces
@@ -48,7 +47,7 @@ async def test_the_first_turn_of_republic_takes_30_keys_at_most(rules):
         view = room.host.view(0)
         assert {Levy, Move} <= set(given(room.host))
         assert Retool in given(room.host) or rules == "classic"  # where pickets take the metal
-        assert sum(unit.goal == ELITE for unit in view.army.units.values()) >= 2
+        assert sum(bool(unit.goal) for unit in view.army.units.values()) >= 2
         assert all(view.bars[at].guard >= int(rest) for at in view.held_by(0))
         assert len(keys) <= 30, keys
 

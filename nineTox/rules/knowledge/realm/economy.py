@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from nineTox.rules.knowledge.fleet_supply import Demand, Means, best_fleet, means_of
 from nineTox.rules.model.orders import Retool
-from nineTox.rules.model.terms import EQUIPMENT, INPUTS, Jobs, Place, PlanetId, Resource
+from nineTox.rules.model.terms import INPUTS, Jobs, Place, PlanetId, Resource
 from nineTox.rules.model.view import View
-
-Demand = Counter[Resource]  # of products, in one region
 
 
 class Retooling(NamedTuple):
@@ -25,6 +24,10 @@ def main_region(view: View) -> Place | None:
     """The key of the side's region with the most workers, where its fleet is raised (E3)."""
     regions = view.supply.regions
     return max(regions, key=lambda zone: sum(regions[zone].workers.values()), default=None)
+
+
+def planets_in(view: View, zone: Place | None) -> list[PlanetId]:
+    return [planet for planet in view.held_by(view.me) if view.supply.zones[planet] == zone]
 
 
 def retool_for(view: View, demands: Mapping[Place | None, Demand]) -> Retooling:
@@ -44,8 +47,7 @@ def retool_realm(view: View, demand: Demand) -> list[Retool]:
 
 
 def _retool_region(view: View, zone: Place | None, demand: Demand) -> Retooling:
-    held = [planet for planet in view.held_by(view.me) if view.supply.zones[planet] == zone]
-    return _retool(view, held, demand, view.last_round - view.round + 1)
+    return _retool(view, planets_in(view, zone), demand, view.last_round - view.round + 1)
 
 
 def _retool(view: View, held: list[PlanetId], demand: Demand, turns: int) -> Retooling:
@@ -74,19 +76,16 @@ def _retool(view: View, held: list[PlanetId], demand: Demand, turns: int) -> Ret
     return Retooling(now, len(moves), moves[-1][0] + 1 if moves else 0, -spare)
 
 
-def largest_fleet(
-    view: View, demands_of: Callable[[int], Mapping[Place | None, Demand]]
-) -> tuple[int, Resource]:
-    """The most elite marines that retooling could supply, and the job that is short for more."""
-    zone = main_region(view)
-
-    def short(fleet: int) -> Counter[Resource]:
-        return _retool_region(view, zone, demands_of(fleet)[zone]).short
-
-    workers = sum([sum(view.planets[planet].output.values()) for planet in view.held_by(view.me)])
+def most_elites(view: View, demand_of: Callable[[int], Demand]) -> int:
+    """The most elite marines that retooling could supply, given the main region's demand."""
+    workers = means_of(view, view.held_by(view.me)).workers
     sizes = range(workers + len(view.army.units) + 1)  # some may be supplied in other regions
-    too_many = bisect_left(sizes, True, lo=1, key=lambda fleet: bool(short(fleet)))
-    return too_many - 1, short(too_many).most_common(1)[0][0]
+    return bisect_left(sizes, True, lo=1, key=lambda size: bool(lacking(view, demand_of(size)))) - 1
+
+
+def lacking(view: View, demand: Demand) -> Counter[Resource]:
+    """The jobs that the main region would be short of for a demand, however long it retooled."""
+    return _retool_region(view, main_region(view), demand).short
 
 
 def strongest_fleet(view: View, pickets: int = 0, more: Jobs = {}) -> tuple[int, Demand]:  # noqa: B006
@@ -94,25 +93,13 @@ def strongest_fleet(view: View, pickets: int = 0, more: Jobs = {}) -> tuple[int,
 
     `more` is output that the side does not have yet.
     """
-    room, people = Counter(more), sum(more.values())
-    for planet_id in view.held_by(view.me):
-        planet = view.planets[planet_id]
-        people += sum(planet.output.values())
-        room.update(planet.work.output if planet.work else {})
-        for job, most in view.galaxy.worlds[planet_id].most_jobs.items():
-            room[job] += min(most, planet.population)
-    power, best = view.ruleset.units.power, (0, Demand({"starships": pickets}))
-    for ships in range(pickets + 1, min(room["starships"], room["metal"], people // 2) + 1):
-        marines, metal = ships - pickets, room["metal"] - ships
-        made = {job: min(marines, room[job], room[INPUTS[job]]) for job in EQUIPMENT}
-        made["arms"] = min(made["arms"], max(metal - made["machines"], -(-metal // 2)))
-        made["machines"] = min(made["machines"], metal - made["arms"])
-        for _ in range(sum(made.values()) + ships - people // 2):
-            made[max(reversed(made), key=made.__getitem__)] -= 1
-        counts = sorted(made.values(), reverse=True)
-        total = marines * power[0] + sum(
-            [n * (power[rank + 1] - power[rank]) for rank, n in enumerate(counts)]
-        )
-        if total > best[0]:
-            best = total, Demand(made | {"starships": ships})
-    return best
+    ships, means = Demand({"starships": pickets}), means_of(view, view.held_by(view.me))
+    means = Means(means.room + Counter(more), means.workers + sum(more.values()))
+    power, demand = best_fleet(view.ruleset, means.without(ships))
+    return power, demand + ships
+
+
+def fleet_gain(view: View, planet: PlanetId) -> int:
+    """The power that holding another planet would add to the side's strongest fleet."""
+    means = means_of(view, [*view.held_by(view.me), planet])
+    return best_fleet(view.ruleset, means)[0] - strongest_fleet(view)[0]

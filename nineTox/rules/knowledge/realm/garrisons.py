@@ -3,12 +3,14 @@
 from collections.abc import Container
 from typing import Final, NamedTuple, get_args
 
+from nineTox.rules.knowledge.planets import guard_posts
 from nineTox.rules.knowledge.preview import Draft
 from nineTox.rules.knowledge.realm.marines import stays_a_guard
 from nineTox.rules.model.army import Post, Unit, ids_of, power_of
 from nineTox.rules.model.board import Board
 from nineTox.rules.model.orders import Ferry
 from nineTox.rules.model.terms import PlanetId, Side, UnitId
+from nineTox.rules.model.view import View
 from nineTox.rules.sections.flashpoints import frontier_of
 from nineTox.rules.sections.routes import flyable
 
@@ -41,6 +43,25 @@ def least_guards(board: Board, side: Side, least: dict[Post, int]) -> dict[Plane
     return wanted
 
 
+def free_guards(view: View, least: dict[Post, int]) -> set[UnitId]:
+    """The guards that may become marines, on the planets that have a least guard power.
+
+    They are those above the least, and the equipped ones whose place militia can take.
+    """
+    free, militia = set(), view.ruleset.units.power[0]
+    for planet, wanted in least_guards(view.board, view.me, least).items():
+        guards = [unit for unit in view.units_at(planet) if stays_a_guard(unit) and wanted]
+        posts = None if view.ruleset.units.limited_from else guard_posts(view, planet)
+        power, count = power_of(guards), len(guards)
+        for unit in sorted(guards, key=lambda unit: (unit.goal is not None, -unit.rank)):
+            lack = wanted - (power - unit.power)
+            has_room = posts is None or lack <= (posts - count + 1) * militia
+            if lack <= 0 or (unit.kit and not unit.goal and has_room):
+                free.add(unit.id)
+                power, count = power - unit.power, count - 1
+    return free
+
+
 def reinforce(
     draft: Draft, least: dict[Post, int], busy: Container[UnitId]
 ) -> dict[Post, Reinforcement]:
@@ -62,11 +83,12 @@ class _Garrisons:
     def _lack(self, planet: PlanetId) -> int:
         return self._wanted[planet] - power_of(self._guards(planet))
 
+    def _wants_more(self, planet: PlanetId) -> bool:
+        return self._militia_for(planet) > 0
+
     def fill(self, planets: list[PlanetId]) -> Reinforcement:
         """Fill these planets evenly: each gets its share of the spare guards before any levy."""
-        lacking = sorted(
-            (planet for planet in planets if self._lack(planet) > 0), key=self._lack, reverse=True
-        )
+        lacking = sorted(filter(self._wants_more, planets), key=self._lack, reverse=True)
         sources = {planet: self._sources(planet) for planet in lacking}
         ferried = levied = 0
         for done, planet in enumerate(lacking):
@@ -76,18 +98,18 @@ class _Garrisons:
         for planet in lacking:
             levied += len(self._draft.levy(planet, self._militia_for(planet)))
         # The neediest planet takes its next source, so that a shortage is shared.
-        while needy := [planet for planet in lacking if sources[planet] and self._lack(planet) > 0]:
+        while needy := [
+            planet for planet in lacking if sources[planet] and self._wants_more(planet)
+        ]:
             planet = max(needy, key=self._lack)
             source = sources[planet].pop(0)
             ferried += self._ferry_spare(source, planet, 1)
             if self._lack(source) <= 0:
                 levied += self._draft.levy_for(source, planet, self._militia_for(planet))
-        return Reinforcement(
-            planets, ferried, levied, [planet for planet in lacking if self._lack(planet) > 0]
-        )
+        return Reinforcement(planets, ferried, levied, list(filter(self._wants_more, lacking)))
 
     def _militia_for(self, planet: PlanetId) -> int:
-        return -(-self._lack(planet) // self._militia)
+        return min(-(-self._lack(planet) // self._militia), self._draft.room_on(planet))
 
     def _sources(self, goal: PlanetId) -> list[PlanetId]:
         """The planets from which the ferry runs to one, the nearest first."""
@@ -102,9 +124,9 @@ class _Garrisons:
     def _ferry_spare(self, source: PlanetId, goal: PlanetId, sharing: int) -> int:
         """Ferry one share of what a planet has above its own least, and return the power sent."""
         spare = -self._lack(source) // sharing if self._wanted[source] else 0
-        lack, sent = self._lack(goal), list[Unit]()
+        lack, room, sent = self._lack(goal), self._draft.room_on(goal), list[Unit]()
         for unit in sorted(self._guards(source), key=lambda unit: unit.rank) if spare > 0 else ():
-            if lack > 0 and unit.start is None and unit.power <= spare:
+            if lack > 0 and len(sent) < room and unit.start is None and unit.power <= spare:
                 sent.append(unit)
                 lack, spare = lack - unit.power, spare - unit.power
         return power_of(sent) if sent and self._draft.give(Ferry(ids_of(sent), goal)) else 0

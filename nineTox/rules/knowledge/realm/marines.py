@@ -1,20 +1,39 @@
-"""Choosing the units that are to be pickets and elite marines, and giving them their goals."""
+"""Choosing the units that are to be pickets and the fleet, and giving them their goals."""
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable
+from itertools import zip_longest
 from typing import Final, NamedTuple, get_args
 
+from nineTox.rules.knowledge.fleet_supply import (
+    Demand,
+    Limit,
+    Means,
+    best_fleet,
+    jobs_for,
+    limits,
+    means_of,
+)
 from nineTox.rules.knowledge.preview import Draft
-from nineTox.rules.knowledge.realm.economy import Demand, main_region
+from nineTox.rules.knowledge.realm.economy import lacking, main_region, most_elites, planets_in
 from nineTox.rules.model.army import Goal, Pickets, Unit, ids_of
 from nineTox.rules.model.orders import SetGoal
-from nineTox.rules.model.terms import EQUIPMENT, INPUTS, INVESTABLE, Place, PlanetId, UnitId
+from nineTox.rules.model.terms import (
+    EQUIPMENT,
+    INPUTS,
+    INVESTABLE,
+    Kit,
+    Place,
+    PlanetId,
+    UnitId,
+    kit_of,
+    rank_of,
+)
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_force
 from nineTox.rules.sections.flashpoints import frontier_of
 
 PICKETS: Final[tuple[Pickets, ...]] = get_args(Pickets)
-ELITE: Final = Goal(len(EQUIPMENT), marine=True)
 _CHEAPEST_FIRST: Final = sorted(EQUIPMENT, key=lambda product: INPUTS[product] == "metal")
 
 
@@ -28,8 +47,8 @@ class Recruitment(NamedTuple):
 
 
 def fleet_of(units: Iterable[Unit]) -> list[Unit]:
-    """The elite marines, and the units that are training to be."""
-    return [unit for unit in units if unit.goal == ELITE or unit.kit == INVESTABLE]
+    """The marines, and the units that are training to be."""
+    return [unit for unit in units if not stays_a_guard(unit)]
 
 
 def stays_a_guard(unit: Unit) -> bool:
@@ -41,43 +60,52 @@ def picket_goal(view: View) -> Goal:
     """The least class of marine that keeps raiders off by itself (R1, W4)."""
     powers = view.ruleset.units.power
     enough = (rank for rank, power in enumerate(powers) if is_force(view.board, power))
-    return Goal(next(enough, ELITE.rank), marine=True)
+    return Goal(next(enough, len(EQUIPMENT)), marine=True)
 
 
 class Roster:
     """A side's units, shared out: a picket for each planet that wants one, and then the fleet.
 
-    It recruits none of the guards of the `kept` planets, and nobody outside the main region.
+    It recruits only the guards that are `free`, and nobody outside the main region.
     """
 
-    def __init__(self, view: View, pickets: Pickets, kept: Container[PlanetId]) -> None:
+    def __init__(self, view: View, pickets: Pickets, free: Container[UnitId]) -> None:
         self._view, self._goal, self._main = view, picket_goal(view), main_region(view)
         units = view.army.units.values()
-        fleet = set(ids_of(fleet_of(units)))
-        self.elites = sum([unit.kit == INVESTABLE for unit in units])
-        guards = {unit.id for unit in units if unit.place in kept and stays_a_guard(unit)}
-        self._pickets = {
-            planet: self._best_picket(planet, fleet | guards) for planet in self._picketed(pickets)
+        barred = {unit.id for unit in units if stays_a_guard(unit) and unit.id not in free}
+        too_good = {
+            unit.id
+            for unit in fleet_of(units)
+            if max(unit.rank, unit.goal.rank if unit.goal else 0) > self._goal.rank
         }
-        taken = {unit.id for unit in self._pickets.values() if unit}
-        free = [
-            unit
-            for unit in units
-            if unit.id not in taken and unit.id not in guards
-            if unit.id in fleet or self._region_of(unit.place) == self._main
-        ]
-        to_the_front = view.galaxy.distances(frontier_of(view.board, view.me))
+        self._pickets = {
+            planet: self._best_picket(planet, barred | too_good)
+            for planet in self._picketed(pickets)
+        }
+        barred |= {unit.id for unit in self._pickets.values() if unit}
+        self._to_the_front = view.galaxy.distances(frontier_of(view.board, view.me))
         self._candidates = sorted(
-            free,
+            (
+                unit
+                for unit in units
+                if unit.id not in barred and (self._is_in_main(unit) or not stays_a_guard(unit))
+            ),
             key=lambda unit: (
-                unit.id not in fleet,
-                unit.goal not in (None, ELITE) and not unit.marine,
+                not unit.marine,
+                stays_a_guard(unit),
                 -len(unit.kit),
-                # Recruits take turns to invest, which they can do only at home.
                 not self._is_at_home(unit),
-                to_the_front.get(unit.place, 0),
+                self._to_the_front.get(unit.place, 0),
             ),
         )
+        self._held = Demand(
+            each for unit in self._candidates if self._is_in_main(unit) for each in unit.kit
+        )
+        means = means_of(view, planets_in(view, self._main))
+        self._spare = means.without(self.demands([])[self._main])
+
+    def _is_in_main(self, unit: Unit) -> bool:
+        return self._region_of(unit.place) == self._main
 
     def _region_of(self, place: Place) -> Place | None:
         """A place's region. Units that are cut off from every planet are provided for at home."""
@@ -112,17 +140,57 @@ class Roster:
             default=None,
         )
 
+    def most_elites(self) -> int:
+        most = most_elites(self._view, lambda size: self.demands([INVESTABLE] * size)[self._main])
+        return max(most, sum([unit.kit == INVESTABLE for unit in self._candidates]))
+
+    def limits(self) -> dict[Limit, int]:
+        return limits(self._view.ruleset, self._spare, self._held)
+
+    def strongest(self) -> list[Kit]:
+        """The kit of each unit in the strongest fleet that retooling could supply."""
+        room = self._spare.room.copy()
+        while True:
+            best = best_fleet(self._view.ruleset, Means(room, self._spare.workers), self._held)[1]
+            kits, used = self._share_out(best - self._held), jobs_for(best - self._held)
+            # A planet may have room for a job, and no worker to spare for it.
+            short = lacking(self._view, self.demands(kits)[self._main]) & used
+            if not short:
+                return kits
+            for job, count in short.items():
+                room[job] = used[job] - count
+
+    def _share_out(self, new: Demand) -> list[Kit]:
+        """The fleet's kits with some new products. Equipment goes first to those who can invest."""
+        kept = [unit for unit in self._candidates if unit.marine or not self._is_in_main(unit)]
+        size = max(len(kept), sum([unit.marine for unit in kept]) + new["starships"])
+        chosen: list[Unit | None] = [*self._candidates[:size]]
+        chosen += [None] * (size - len(chosen))
+        kits = [kit_of("starships", *(unit.kit if unit else ())) for unit in chosen]
+        able = [index for index, unit in enumerate(chosen) if not unit or self._is_in_main(unit)]
+        away = [bool(unit and not self._is_at_home(unit)) for unit in chosen]
+        able.sort(key=lambda index: (away[index], -len(kits[index])))
+        for product in EQUIPMENT:
+            for index in [each for each in able if product not in kits[each]][: new[product]]:
+                kits[index] = kit_of(product, *kits[index])
+        return kits
+
+    def enlisted(self, kits: list[Kit]) -> list[Kit]:
+        """Those of a fleet's kits that need no levy."""
+        return kits[: len(self._candidates)]
+
     def claimed(self, fleet: int) -> set[UnitId]:
         """The units that are pickets, or in a fleet of so many."""
         return {unit.id for unit in (*self._candidates[:fleet], *self._pickets.values()) if unit}
 
-    def demands(self, fleet: int) -> dict[Place | None, Demand]:
-        """What the pickets, a fleet of so many, and all other units would use in each region."""
+    def demands(self, kits: list[Kit]) -> dict[Place | None, Demand]:
+        """What the pickets, a fleet with these kits, and all others would use in each region."""
         demands: dict[Place | None, Demand] = defaultdict(Counter)
-        chosen, claimed = self._candidates[:fleet], self.claimed(fleet)
-        demands[self._main].update(dict.fromkeys(INVESTABLE, fleet - len(chosen)))
-        for each in chosen:
-            demands[self._region_of(each.place)].update(INVESTABLE)
+        claimed = self.claimed(len(kits))
+        for each, kit in zip(self._candidates, kits, strict=False):
+            demands[self._region_of(each.place)].update(kit)
+        for kit in kits[len(self._candidates) :]:
+            demands[self._main].update(kit)
         for each in self._view.army.units.values():
             if each.kit and each.id not in claimed:
                 demands[self._region_of(each.place)].update(each.kit)
@@ -146,14 +214,35 @@ class Roster:
         levied = sum([len(draft.levy(planet, 1, goal)) for planet in empty])
         return Recruitment(len(self._pickets), len(untrained), levied, len(empty) - levied)
 
-    def raise_fleet(self, draft: Draft, wanted: int) -> Recruitment:
-        chosen, rest = self._candidates[:wanted], self._candidates[wanted:]
-        if surplus := [unit for unit in rest if unit.goal == ELITE and unit.kit != INVESTABLE]:
-            draft.give(SetGoal(ids_of(surplus), None))
-        if new := [unit for unit in chosen if not fleet_of([unit])]:
-            draft.give(SetGoal(ids_of(new), ELITE))
-        view, short = self._view, wanted - len(chosen)
-        for planet in sorted(view.held_by(view.me), key=lambda planet: -view.planets[planet].fresh):
-            if self._region_of(planet) == self._main:
-                short -= len(draft.levy(planet, short, ELITE))
-        return Recruitment(wanted, len(new), wanted - len(chosen) - short, short)
+    def raise_fleet(self, draft: Draft, kits: list[Kit]) -> Recruitment:
+        """Give the fleet's units their goals, the highest first, and levy those that it lacks."""
+        changed: dict[Goal | None, list[Unit]] = defaultdict(list)
+        for unit, kit in zip_longest(self._candidates, self.enlisted(kits), fillvalue=None):
+            assert unit is not None
+            if kit and kit != unit.kit:
+                if unit.goal != (goal := Goal(rank_of(kit), marine=True)):
+                    changed[goal].append(unit)
+            elif unit.goal and unit.goal.marine and (unit.rank < unit.goal.rank or not unit.marine):
+                changed[None].append(unit)  # it would wait at home for what is not coming
+        for each in sorted(changed, key=lambda goal: -goal.rank if goal else -len(INVESTABLE)):
+            draft.give(SetGoal(ids_of(changed[each]), each))
+        wanted = Counter(map(rank_of, kits[len(self._candidates) :]))
+        short = wanted.copy()
+        for planet in self._depots():
+            for rank in sorted(short, reverse=True):
+                short[rank] -= len(draft.levy(planet, short[rank], Goal(rank, marine=True)))
+        trained = sum([len(units) for goal, units in changed.items() if goal])
+        return Recruitment(len(kits), trained, wanted.total() - short.total(), short.total())
+
+    def _depots(self) -> list[PlanetId]:
+        """Where to levy marines: near the front, but not on it, nor where workers could return."""
+        view, lanes = self._view, self._to_the_front
+        return sorted(
+            planets_in(view, self._main),
+            key=lambda planet: (
+                bool(view.planets[planet].drained),
+                not lanes.get(planet, 1),
+                lanes.get(planet, 0),
+                -view.planets[planet].fresh,
+            ),
+        )
