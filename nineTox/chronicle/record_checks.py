@@ -171,6 +171,11 @@ def _valid_opening(battle: Battle, state: State) -> bool:
     attacker, defender = battle.sides
     return (
         state.battle is None
+        and all(
+            0 < limit <= power
+            for role, power in enumerate(battle.powers)
+            for limit in battle.limits_of(role).values()
+        )
         and (battle.number, battle.round) == (len(state.history) + 1, state.round)
         and defender != attacker == state.turn
         and (battle.arena == "ground") == (battle.place in state.galaxy.surfaces)
@@ -180,9 +185,11 @@ def _valid_opening(battle: Battle, state: State) -> bool:
 
 
 def _valid_settlement(settled: combat.Settled, state: State) -> bool:
-    losses = zip(settled.losses, state.fighting.powers, strict=True)
-    can_retreat = settled.outcome != "retreated" or bool(state.fighting.limits_of(DEFENDER))
-    return _is_unsettled(state) and can_retreat and all(loss <= power for loss, power in losses)
+    if not _is_unsettled(state):
+        return False
+    losses = zip(settled.losses, state.fighting.at_stake, strict=True)
+    can_retreat = settled.outcome != "retreated" or state.fighting.limit(DEFENDER) is not None
+    return can_retreat and all(loss <= most for loss, most in losses)
 
 
 def _valid_sweep(swept: combat.Swept, state: State) -> bool:
@@ -295,10 +302,14 @@ def _can_be_answered(state: State, question: questions.Question) -> bool:
             return sealing and bool(strategies) and known
         case questions.AskPoints(_, points):
             return sealing and points <= _MAX_POINTS
-        case questions.AskManoeuvre(_, manoeuvres, units):
+        case questions.AskManoeuvre(_, manoeuvres, units, hunches):
             known = bool(manoeuvres) and state.ruleset.manoeuvres.keys() >= set(manoeuvres)
             in_council = question.side == state.turn and army.units.keys() >= set(units)
-            return known and (in_council if units else sealing)
+            return (
+                known
+                and len(hunches) in (0, len(manoeuvres))
+                and (in_council if units else sealing)
+            )
         case questions.AskSoak(_, most):
             role = state.fighting.role_of(question.side) if fights else ATTACKER
             return fights and _is_unsettled(state) and most <= state.fighting.revealed[role].hits

@@ -79,22 +79,24 @@ def _entry_text(entry: CatalogEntry, indent: int) -> str:
 
 
 def _check(args: Namespace) -> int:
+    warnings: list[str] = []
     try:
         if is_ruleset(args.file):
             return _check_ruleset(args)
-        scenario, ruleset = load_war(args.file, args.rules)
+        scenario, ruleset = load_war(args.file, args.rules, warn=warnings.append)
     except FaultyFile as error:
         if args.json:
             _print_json(ok=False, file=error.source, problems=error.problems)
         raise
     report = check_report(scenario, ruleset)
+    warnings += report.warnings
     if args.json:
         _print_json(
             ok=True,
             name=scenario.name,
             rules=ruleset.name,
             problems=[],
-            warnings=report.warnings,
+            warnings=warnings,
             planets=len(scenario.planets),
             lanes=len(scenario.galaxy.lanes),
             economies=report.economies,
@@ -104,9 +106,9 @@ def _check(args: Namespace) -> int:
     for economy in report.economies:
         print(f"\n{_economy_text(economy)}")
     print()
-    for warning in report.warnings:
+    for warning in warnings:
         print(f"Warning: {warning}")
-    print("It can be played." if report.warnings else "No problems.")
+    print("It can be played." if warnings else "No problems.")
     return 0
 
 

@@ -137,6 +137,8 @@ def _unit_fault(state: State, side: Side, unit: Unit) -> str | None:
         return "has an impossible kit"
     if not 1 <= unit.power <= state.ruleset.units.power[unit.rank]:
         return "has impossible power"
+    if unit.may_take >= state.ruleset.units.invests:
+        return "may take too many resources"
     if unit.id > army.raised or (unit.briefing or 0) > max(0, len(army.briefings) - 1):
         return "was never levied or briefed"
     if unit.place in galaxy.surfaces:

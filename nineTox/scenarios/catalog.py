@@ -16,7 +16,7 @@ from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import MAX_NAME_LENGTH, PRINTABLE, Record, name_order
 from nineTox.scenarios.file_schema import ScenarioSchema
-from nineTox.scenarios.parsing import DEFAULT_RULES, OwnRules, parse_ruleset, parse_scenario
+from nineTox.scenarios.parsing import DEFAULT_RULES, OwnRules, Warn, parse_ruleset, parse_scenario
 from nineTox.scenarios.problems import FaultyFile, FileCheck, Problem, Vocabulary, quoted
 from nineTox.scenarios.toml_document import MAX_CHARACTERS
 
@@ -42,27 +42,32 @@ def load_ruleset(name_or_path: str | Path = "classic") -> Ruleset:
 
 
 def load_scenario(
-    name_or_path: str | Path, ruleset: Ruleset, teams: Sequence[str] = ()
+    name_or_path: str | Path, ruleset: Ruleset, teams: Sequence[str] = (), warn: Warn | None = None
 ) -> Scenario:
     """Load a scenario for a given ruleset. `load_war` also finds the rules that it asks for."""
     path = _find(name_or_path, "scenario")
-    return parse_scenario(_read(path), ruleset, name=_title(path), source=str(path), teams=teams)
+    return parse_scenario(
+        _read(path), ruleset, name=_title(path), source=str(path), teams=teams, warn=warn
+    )
 
 
 def load_war(
-    name_or_path: str | Path, rules: str | None = None, teams: Sequence[str] = ()
+    name_or_path: str | Path,
+    rules: str | None = None,
+    teams: Sequence[str] = (),
+    warn: Warn | None = None,
 ) -> tuple[Scenario, Ruleset]:
     """Load a scenario with its rules.
 
     They are `rules` if given, or else those that it names, or else the default. Any changes that it
-    holds are laid over them.
+    holds are laid over them. `warn` is as for `parse_scenario`.
     """
     path = _find(name_or_path, "scenario")
     own = OwnRules(_read(path), str(path))
     beside = path.parent / (own.base or "")
     named = beside if os.path.isfile(beside) else own.base  # noqa: PTH113 - this one never raises
     ruleset = own.over(load_ruleset(rules or named or DEFAULT_RULES))
-    return load_scenario(path, ruleset, teams), ruleset
+    return load_scenario(path, ruleset, teams, warn), ruleset
 
 
 def rules_named_by(name_or_path: str) -> str | None:

@@ -12,6 +12,7 @@ from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.state import opening_state
 from nineTox.rules.model.terms import RESOURCES, Record, Resource
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.garrison import garrison
 from nineTox.rules.sections.views import view
 
 _FAIR_TRUCE: Final = 2
@@ -43,6 +44,9 @@ def check_report(scenario: Scenario, ruleset: Ruleset) -> CheckReport:
     views = [view(state, side) for side in state.sides]
     warnings = [warning for seen in views for warning in _supply_warnings(seen)]
     warnings += _map_warnings(scenario.galaxy)
+    if crowded := [planet for planet in state.galaxy.surfaces if garrison(state, planet).surplus]:
+        names = ", ".join(map(state.galaxy.name, crowded))
+        warnings.append(f"Guards over the limit will sit out every battle on: {names}.")
     fair = _FAIR_TRUCE - bool(ruleset.campaign.range)
     if scenario.truce < fair and scenario.round == 1:
         warnings.append(

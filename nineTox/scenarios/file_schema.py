@@ -4,7 +4,7 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta
 
-from nineTox.rules.model.army import Figure, Gift
+from nineTox.rules.model.army import Briefing, Figure, Gift
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.terms import (
     EQUIPMENT,
@@ -52,6 +52,8 @@ class UnitSchema(Placed, frozen=True):
     denied: Annotated[tuple[Resource, ...], Meta(max_length=len(INVESTABLE))] = ()
     flown: Annotated[int, Meta(ge=0, le=200)] = 0
     marks: tuple[Mark, ...] = ()
+    may_take: Small = 0
+    briefing: Briefing | None = None
 
 
 UnitSchemas = Annotated[tuple[Name | UnitSchema, ...], Meta(max_length=MAX_UNITS)]

@@ -1,7 +1,7 @@
 """Parsing and checking the text of a file, to give a `Scenario` or `Ruleset` for the rules."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import cycle, islice
 from tomllib import loads
@@ -15,7 +15,7 @@ from nineTox.paths import assets_folder
 from nineTox.rules.invariants import broken_invariants, ruleset_faults, scenario_faults
 from nineTox.rules.model.board import blockaded
 from nineTox.rules.model.galaxy import Galaxy, World
-from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.ruleset import CommandRules, Ruleset
 from nineTox.rules.model.scenario import PlanetSetup, Scenario, SideSetup
 from nineTox.rules.model.state import State, opening_state
 from nineTox.rules.model.teams import Teams, teams_of
@@ -25,6 +25,7 @@ from nineTox.rules.model.terms import (
     NEUTRAL,
     RESOURCES,
     Jobs,
+    PlanetId,
     Resource,
     Side,
 )
@@ -45,7 +46,9 @@ ORDINARY_JOBS: Final[tuple[Resource, ...]] = (
 ROOM_TO_RETOOL: Final = 2
 DEFAULT_RULES: Final = "campaign"  # for play; a ruleset file extends classic unless it says
 _BASE_NAME_LENGTH: Final = 23  # leaves room in a name for "with house rules"
-_SHIPPED_RULESETS: Final = ("campaign", "classic")
+SHIPPED_RULESETS: Final = ("campaign", "old-campaign", "classic")  # those with the most rules first
+
+Warn = Callable[[str], object]
 
 
 def parse_ruleset(text: str, *, name: str = "House rules", source: str = "The ruleset") -> Ruleset:
@@ -60,6 +63,7 @@ def parse_ruleset(text: str, *, name: str = "House rules", source: str = "The ru
 def _changed(check: FileCheck, base: Ruleset, key: str | None = None) -> Ruleset:
     """A ruleset with the changes in a file, or in its table under `key`."""
     ruleset = read(check, Ruleset, base, key=key)
+    ruleset = replace(ruleset, command=_with_chances_in_order(ruleset.command, base.command))
     for section, numbers in asdict(ruleset).items():
         for fault in ruleset_faults(replace(base, **{section: numbers})):
             address = (section,) if key is None else (key, section)
@@ -68,6 +72,15 @@ def _changed(check: FileCheck, base: Ruleset, key: str | None = None) -> Ruleset
             )
     check.raise_if_problems()
     return ruleset
+
+
+def _with_chances_in_order(rules: CommandRules, base: CommandRules) -> CommandRules:
+    """If a file moves one end of a manoeuvre's chances past the other, that goes with it."""
+    if rules.most_chance == base.most_chance:
+        return replace(rules, most_chance=max(rules.least_chance, rules.most_chance))
+    if rules.least_chance == base.least_chance:
+        return replace(rules, least_chance=min(rules.least_chance, rules.most_chance))
+    return rules
 
 
 class OwnRules:
@@ -100,25 +113,17 @@ def _base_of(check: FileCheck) -> Ruleset:
     """The shipped ruleset that a file extends. Its `extends` is taken out of the file's values."""
     key = Vocabulary(check.values).exact("extends")
     if key is None:
-        return _classic()
+        return _shipped("classic")
     base = check.look_up(
-        (key,), str(check.values.pop(key)), Vocabulary(_SHIPPED_RULESETS), "ruleset"
+        (key,), str(check.values.pop(key)), Vocabulary(SHIPPED_RULESETS), "ruleset"
     )
-    return _campaign() if base == "campaign" else _classic()
-
-
-def _shipped_text(name: str) -> str:
-    return (assets_folder() / "rulesets" / f"{name}.toml").read_text("utf-8")
+    return _shipped(base or "classic")
 
 
 @cache
-def _campaign() -> Ruleset:
-    return parse_ruleset(_shipped_text("campaign"))
-
-
-@cache
-def _classic() -> Ruleset:
-    return msgspec.convert(loads(_shipped_text("classic")), Ruleset)
+def _shipped(name: str) -> Ruleset:
+    text = (assets_folder() / "rulesets" / f"{name}.toml").read_text("utf-8")
+    return msgspec.convert(loads(text), Ruleset) if name == "classic" else parse_ruleset(text)
 
 
 def parse_scenario(
@@ -128,10 +133,12 @@ def parse_scenario(
     name: str = "A war",
     source: str = "The scenario",
     teams: Sequence[str] = (),
+    warn: Warn | None = None,
 ) -> Scenario:
     """Parse a scenario, or raise `FaultyFile` with every problem in it.
 
     `name` is for a text that gives none. `teams` take the place of any that it gives.
+    `warn` is told of anything that was changed to make the scenario fit the ruleset.
     """
     check = FileCheck(text, source)
     check.values.pop(Vocabulary(check.values).exact("rules") or "", None)  # see `OwnRules`
@@ -194,6 +201,7 @@ def parse_scenario(
             schema.opening_scores[side] if schema.opening_scores else None,
             schema.leads[side] if schema.leads else 0,
             out=side in out,
+            briefings=tuple(forces.briefings[side]),
         )
         for side, name in enumerate(resolved.sides.names)
     )
@@ -216,8 +224,42 @@ def parse_scenario(
         turn=turn or 0,
         flashpoint_pay=schema.flashpoint_pay,
     )
+    board = opening_state(scenario, ruleset).board
+    weak = {planet for planet in blockaded(board.planets) if galaxy.orbit(planet) in board.tokens}
+    for planet_id in weak:
+        setups[planet_id] = replace(setups[planet_id], blockaded=False)
+    scenario = replace(scenario, planets=tuple(setups))
     _check_position(check, schema, opening_state(scenario, ruleset))
+    if warn:
+        for warning in _changes_made(galaxy, ruleset, forces, weak):
+            warn(warning)
     return scenario
+
+
+def _changes_made(
+    galaxy: Galaxy, ruleset: Ruleset, forces: StartingForces, weak_blockades: set[PlanetId]
+) -> Iterator[str]:
+    """A warning for each way in which a scenario was made to fit its ruleset."""
+
+    def names(planets: set[PlanetId]) -> str:
+        return ", ".join(galaxy.name(planet) for planet in sorted(planets))
+
+    limit = f"A planet keeps at most {ruleset.units.most_guards} guards under these rules"
+    if forces.trimmed:
+        yield (
+            f"{limit}, and no more than it has people, so some militia are left out on: "
+            f'{names(forces.trimmed)}. Write "up to 8 militia" where that is what you want.'
+        )
+    if forces.unlimited:
+        yield (
+            f"{limit}, so the limit is lifted where more than that are above militia: "
+            f"{names(forces.unlimited)}. Give them fewer, or add guard_limit = false."
+        )
+    if weak_blockades:
+        yield (
+            f"A blockade takes a real force of {ruleset.campaign.least_force} power under these "
+            f"rules, so there is none of: {names(weak_blockades)}."
+        )
 
 
 def _check_position(check: FileCheck, schema: ScenarioSchema, state: State) -> None:

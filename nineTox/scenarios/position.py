@@ -8,7 +8,7 @@ from typing import Any, Final, get_args
 import msgspec
 from msgspec.structs import replace
 
-from nineTox.rules.model.army import Commander, Unit
+from nineTox.rules.model.army import Army, Commander, Unit
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import CLASSES, EQUIPMENT, NEUTRAL, RESOURCES, Place, PlanetId, Side
@@ -16,6 +16,7 @@ from nineTox.rules.sections.victory import still_in
 from nineTox.scenarios.catalog import load_ruleset
 from nineTox.scenarios.file_schema import Mark, PlanetSchema
 from nineTox.scenarios.graph import MAX_COORDINATE
+from nineTox.scenarios.parsing import SHIPPED_RULESETS
 from nineTox.scenarios.toml_writer import TomlTable, document
 
 _COMMANDER_KEYS: Final = ("character", "brains", "clout", "reaction", "strategy", "doctrine")
@@ -79,13 +80,21 @@ def _rules(state: State) -> str | TomlTable:
     ruleset = state.ruleset
     if state.scoreboard.played_on_from:  # no lead can win it again (V4)
         ruleset = replace(ruleset, victory=replace(ruleset.victory, turns=0))
-    base = load_ruleset("campaign")
-    # A file can change what it extends, but can take nothing away.
-    if not ruleset.works.keys() >= base.works.keys() or ruleset.battle.most_steps is None:
-        base = load_ruleset("classic")
+    # A file can change what it extends, but can take nothing away. Classic has the least.
+    bases = [load_ruleset(name) for name in SHIPPED_RULESETS]
+    base = next((each for each in bases if _has_all_of(ruleset, each)), load_ruleset("classic"))
     unnamed: Ruleset = replace(ruleset, name=base.name, description=base.description)
     changes = _differences(unnamed, base)
     return {"extends": base.name, "name": ruleset.name, **changes} if changes else base.name
+
+
+def _has_all_of(value: Any, base: Any) -> bool:
+    """Whether a record has a value wherever another has one."""
+    if isinstance(base, msgspec.Struct) and value is not None:
+        value, base = msgspec.structs.asdict(value), msgspec.structs.asdict(base)
+    if isinstance(base, dict) and value is not None:
+        return all(_has_all_of(value.get(key), each) for key, each in base.items())
+    return value is not None or base is None
 
 
 def _differences(value: Any, base: Any) -> Any:
@@ -168,19 +177,16 @@ def _units_by_place(state: State) -> dict[Place, list[TomlTable]]:
     """An entry for each run of like units in the order of supply, or for all that need none."""
     entries: dict[Place, list[TomlTable]] = defaultdict(list)
     for army in state.armies:
-        units = [
-            replace(unit, id=0, start=None, passes=(), briefing=None)
-            for unit in army.units.values()
-        ]
+        units = [replace(unit, id=0, start=None, passes=()) for unit in army.units.values()]
         supplied = [unit for unit in units if (unit.kit or unit.goal) and not army.self_sufficient]
         for priority, (unit, run) in enumerate(groupby(supplied), 1):
-            entries[unit.place].append(_entry(state, unit, len(list(run)), priority))
+            entries[unit.place].append(_entry(state, army, unit, len(list(run)), priority))
         for unit, count in (Counter(units) - Counter(supplied)).items():
-            entries[unit.place].append(_entry(state, unit, count, None))
+            entries[unit.place].append(_entry(state, army, unit, count, None))
     return entries
 
 
-def _entry(state: State, unit: Unit, count: int, priority: int | None) -> TomlTable:
+def _entry(state: State, army: Army, unit: Unit, count: int, priority: int | None) -> TomlTable:
     galaxy, planet = state.galaxy, state.galaxy.planet_at(unit.place)
     equipment = tuple(each for each in unit.kit if each != "starships")
     is_local = planet is not None and galaxy.worlds[planet].sector == unit.origin
@@ -196,6 +202,9 @@ def _entry(state: State, unit: Unit, count: int, priority: int | None) -> TomlTa
         "denied": unit.denied,
         "flown": unit.flown,
         "marks": [mark for mark in get_args(Mark) if getattr(unit, mark)],
+        "may_take": unit.may_take,
+        "briefing": unit.briefing is not None
+        and msgspec.to_builtins(army.briefings[unit.briefing]),
     }
     return {key: value for key, value in entry.items() if value}
 

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
+from dataclasses import dataclass
 from typing import Final
 
 from msgspec.structs import replace
 
-from nineTox.rules.model.army import Commander, Goal, Unit
+from nineTox.rules.model.army import Briefing, Commander, Goal, Unit
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import (
     CLASSES,
@@ -24,20 +25,38 @@ from nineTox.rules.model.terms import (
     kit_of,
     name_key,
 )
+from nineTox.rules.sections.battle_math import engaged_power
 from nineTox.rules.sections.garrison import guard_limit, is_trained
 from nineTox.scenarios.file_schema import (
     CommanderSchema,
     FleetSchema,
-    PlanetSchema,
     ScenarioSchema,
     UnitSchema,
+    UnitSchemas,
 )
 from nineTox.scenarios.name_resolution import NameIndex, ResolvedNames
 from nineTox.scenarios.problems import FileCheck, Vocabulary, quoted
+from nineTox.scenarios.toml_document import Address
 
-_KIND: Final = re.compile(r"(?:(?P<count>\d+) ?x? )?(?P<rank>[^\W\d]+)(?: (?P<arm>\w+))?")
+_KIND: Final = re.compile(
+    r"(?:(?:up to )?(?P<count>\d+) ?x? )?(?P<rank>[^\W\d]+)(?: (?P<arm>\w+))?"
+)
 _RANKS: Final = Vocabulary(CLASSES)
 _GUARD_OR_MARINE: Final = Vocabulary(("guard", "marine"))
+
+
+@dataclass
+class _Batch:
+    """The like units of one entry in a list of units."""
+
+    entry: UnitSchema
+    unit: Unit
+    count: int
+
+    @property
+    def is_optional(self) -> bool:
+        """Whether the file asks for only as many as the guard limit has room for."""
+        return name_key(self.entry.kind).startswith("up to ")
 
 
 class StartingForces:
@@ -53,7 +72,9 @@ class StartingForces:
         sides = (*range(len(resolved.sides.names)), NEUTRAL)
         self.units: dict[Side, list[Unit]] = {side: [] for side in sides}
         self.commanders: dict[Side, list[Commander]] = {side: [] for side in sides}
+        self.briefings: dict[Side, list[Briefing]] = {side: [] for side in sides}
         self.unlimited: set[PlanetId] = set()  # where the guard limit is lifted
+        self.trimmed: set[PlanetId] = set()  # where it leaves out militia that the file asked for
         self._owners: dict[Place, Side] = {}
         self._power: Counter[Side] = Counter()
         for index in range(len(schema.planet)):
@@ -66,46 +87,49 @@ class StartingForces:
         self._appoint_commanders()
 
     def _add_planet_forces(self, planet_id: PlanetId) -> None:
-        """Add a planet's garrison and fleet, and check its guard limit (U7)."""
-        planet = self._schema.planet[planet_id]
-        garrison = planet.units
+        """Add a planet's garrison and fleet."""
+        planet, side = self._schema.planet[planet_id], self._resolved.holders[planet_id]
+        garrison, orbit = planet.units, len(self._schema.planet) + planet_id
         if garrison is None:
-            garrison = (f"{planet.population * (2 if planet.capital else 1)} militia",)
-        orbit, units = (
-            len(self._schema.planet) + planet_id,
-            self.units[self._resolved.holders[planet_id]],
-        )
-        first_new = len(units)
-        for key, entries, place in (("units", garrison, planet_id), ("fleet", planet.fleet, orbit)):
-            for index, entry in enumerate(entries):
-                if isinstance(entry, str):
-                    entry = UnitSchema(entry, address=planet.at(key, index))
-                self._add_units(entry, self._resolved.holders[planet_id], planet_id, place)
-        self._trim_militia(units, first_new, planet)
-        trained = sum(
-            not unit.marine and is_trained(self._ruleset, unit.rank) for unit in units[first_new:]
-        )
-        if (
-            trained > guard_limit(self._ruleset, planet, planet.population)
-            and not self._schema.under_way
-        ):
-            if trained <= planet.population:  # the map was drawn for rules with more guards
-                self.unlimited.add(planet_id)
-                return
+            garrison = (f"up to {planet.population * (2 if planet.capital else 1)} militia",)
+        landed = self._batches(garrison, planet.at("units"), side, planet_id, planet_id)
+        if planet.guard_limit:
+            self._fit_guard_limit(planet_id, landed)
+        self._enlist(side, landed)
+        self._enlist(side, self._batches(planet.fleet, planet.at("fleet"), side, planet_id, orbit))
+
+    def _fit_guard_limit(self, planet_id: PlanetId, landed: list[_Batch]) -> None:
+        """Bring a garrison within its limit (U7), or report that it cannot be.
+
+        A map may have been drawn for rules without `most_guards`. Its militia are then left out,
+        and if that is not enough, the limit is lifted.
+        """
+        planet, ruleset = self._schema.planet[planet_id], self._ruleset
+        limit = guard_limit(ruleset, planet, planet.population)
+        guards = [it for it in landed if not it.unit.marine and is_trained(ruleset, it.unit.rank)]
+
+        def excess() -> int:
+            return max(0, sum(each.count for each in guards) - limit)
+
+        def leave_out(batches: list[_Batch]) -> None:
+            for each in reversed(batches):
+                each.count -= min(each.count, excess())
+
+        leave_out([each for each in guards if each.is_optional])
+        if not excess() or self._schema.under_way:
+            return
+        if not ruleset.units.most_guards:
             self._check.report(
                 planet.at("units"),
-                f"{trained} trained guards are more than {planet.population} people can keep.",
+                f"{limit + excess()} trained guards are more than {limit} people can keep.",
                 "Make some of them militia, or add guard_limit = false.",
             )
-
-    def _trim_militia(self, units: list[Unit], first: int, planet: PlanetSchema) -> None:
-        """Leave out the last of a planet's militia guards, where they would be over its limit."""
-        if is_trained(self._ruleset, 0) and not self._schema.under_way:
-            over = sum(not unit.marine for unit in units[first:])
-            over -= guard_limit(self._ruleset, planet, planet.population)
-            militia = [index for index in range(first, len(units)) if not units[index].kit]
-            for index in militia[::-1][: max(0, over)]:
-                del units[index]
+            return
+        if militia := [each for each in guards if each.count and not each.unit.rank]:
+            leave_out(militia)
+            self.trimmed.add(planet_id)
+        if excess():
+            self.unlimited.add(planet_id)
 
     def _add_fleet(self, fleet: FleetSchema) -> tuple[Side, Place] | None:
         """Add the units of a [[fleet]] table, and return its side and place if they are valid."""
@@ -122,18 +146,24 @@ class StartingForces:
             place = 2 * planets + resolved.lanes.index(lane)
         if self.owner_of(place) not in (None, side):
             self._check.report(fleet.at("where"), "Another side's fleet is there.", "Move one.")
-        for index, entry in enumerate(fleet.units):
-            if isinstance(entry, str):
-                entry = UnitSchema(entry, address=fleet.at("units", index))
-            self._add_units(entry, side, ends[0], place)
+        self._enlist(side, self._batches(fleet.units, fleet.at("units"), side, ends[0], place))
         return side, place
 
     def owner_of(self, place: Place) -> Side | None:
         """The side that has units in a place, if any has."""
         return self._owners.get(place)
 
-    def _add_units(self, entry: UnitSchema, side: Side, planet: PlanetId, place: Place) -> None:
-        """Add the units of one entry in a list of units. `planet` is the nearest planet."""
+    def _batches(
+        self, entries: UnitSchemas, address: Address, side: Side, planet: PlanetId, place: Place
+    ) -> list[_Batch]:
+        """The units of a list in the file. `planet` is the nearest planet."""
+        tables = [
+            UnitSchema(entry, address=(*address, index)) if isinstance(entry, str) else entry
+            for index, entry in enumerate(entries)
+        ]
+        return [self._batch(entry, side, planet, place) for entry in tables]
+
+    def _batch(self, entry: UnitSchema, side: Side, planet: PlanetId, place: Place) -> _Batch:
         report = self._check.report
         self._owners[place] = side
         count, rank, marine = self._parse_kind(entry, in_fleet=place != planet)
@@ -160,15 +190,19 @@ class StartingForces:
         # Its priority stands for its number until the units are sorted.
         priority = entry.priority or MAX_UNITS + 1
         unit = Unit(priority, origin or 0, place, entry.power or most, kit, rank, entry.name)
-        unit = self._with_its_past(entry, unit)
-        self._power[side] += count * unit.power
-        if len(self.units[side]) + count > MAX_UNITS or self._power[side] > MAX_POWER:
-            limit = f"A side may start with {MAX_UNITS:,} units and {MAX_POWER:,} power."
-            report(entry.at(), "These make the army too large.", limit)
-            self._check.raise_if_problems()
-        self.units[side] += [unit] * count
+        return _Batch(entry, self._with_its_past(entry, side, unit), count)
 
-    def _with_its_past(self, entry: UnitSchema, unit: Unit) -> Unit:
+    def _enlist(self, side: Side, batches: list[_Batch]) -> None:
+        for each in batches:
+            self._power[side] += each.count * each.unit.power
+            rolling = engaged_power(self._ruleset, self._power[side])
+            if len(self.units[side]) + each.count > MAX_UNITS or rolling > MAX_POWER:
+                limit = f"A side may start with {MAX_UNITS:,} units and {MAX_POWER:,} power."
+                self._check.report(each.entry.at(), "These make the army too large.", limit)
+                self._check.raise_if_problems()
+            self.units[side] += [each.unit] * each.count
+
+    def _with_its_past(self, entry: UnitSchema, side: Side, unit: Unit) -> Unit:
         """A unit with its goal, and with what a war has done to it."""
         if entry.goal:
             aim = UnitSchema(entry.goal, address=entry.at("goal"))
@@ -178,7 +212,25 @@ class StartingForces:
             unit = replace(unit, best_rank=max(unit.rank, CLASSES.index(best) if best else 0))
         if entry.flown:
             unit = replace(unit, flown=entry.flown, start=unit.place)
-        return replace(unit, denied=kit_of(*entry.denied), **dict.fromkeys(entry.marks, True))
+        if entry.briefing and side != NEUTRAL:
+            unit = replace(
+                unit, briefing=self._briefing(entry.at("briefing"), side, entry.briefing)
+            )
+        return replace(
+            unit,
+            denied=kit_of(*entry.denied),
+            may_take=min(entry.may_take, self._ruleset.units.invests - 1),
+            **dict.fromkeys(entry.marks, True),
+        )
+
+    def _briefing(self, address: Address, side: Side, briefing: Briefing) -> int | None:
+        """The index of a briefing among its side's. Units with the same one share it (C7)."""
+        known, briefings = Vocabulary(self._ruleset.manoeuvres), self.briefings[side]
+        if not (key := self._check.look_up(address, briefing.manoeuvre, known, "manoeuvre")):
+            return None
+        if (briefing := replace(briefing, manoeuvre=key)) not in briefings:
+            briefings.append(briefing)
+        return briefings.index(briefing)
 
     def _parse_kind(self, entry: UnitSchema, *, in_fleet: bool) -> tuple[int, Rank, bool]:
         """The count, the class and whether they are marines, from "2 elite marines"."""
@@ -218,7 +270,8 @@ class StartingForces:
             [each.gift.percent for each in schema.commander if each.gift],
         )
         percent = 100 + sum(max([0, *options]) for options in bonuses)
-        if (dice := max(self._power.values(), default=0) * percent // 100) > MAX_DICE:
+        power = engaged_power(self._ruleset, max(self._power.values(), default=0))
+        if (dice := power * percent // 100) > MAX_DICE:
             fault = f"One side could roll {dice:,} dice in a pool, and the limit is {MAX_DICE:,}."
             self._check.report((), fault, "Give it fewer units, or smaller percentages.")
 

@@ -29,7 +29,7 @@ def test_the_shipped_files_are_listed_and_sound():
         "republic",
         "warlords",
     ]
-    assert [each.key for each in rulesets] == ["campaign", "classic"]
+    assert [each.key for each in rulesets] == ["campaign", "classic", "old-campaign"]
     assert all(each.shipped and each.description and not each.error for each in scenarios)
 
 

@@ -1,6 +1,6 @@
 """Events in the course of the war: turns, questions, planets and its end."""
 
-from typing import Literal
+from typing import Any, Final, Literal
 
 from msgspec.structs import replace
 
@@ -22,6 +22,11 @@ from nineTox.rules.model.terms import (
 )
 
 StepCause = Literal["levy", "battle", "raid", "strike", "sabotage", "work"]
+_RESTED: Final[dict[str, Any]] = {
+    **dict.fromkeys(("invested", "fought", "committed", "raided"), False),
+    "passes": (),
+    "may_take": 0,
+}
 
 
 class DiceUsed(Hidden, frozen=True):
@@ -66,7 +71,7 @@ class TurnOpened(Public, frozen=True):
             if planet.sheltered != (planet_id in sheltered):
                 planets[planet_id] = replace(planet, sheltered=planet_id in sheltered)
         rested = [
-            replace(unit, invested=False, fought=False, committed=False, raided=False, passes=())
+            replace(unit, **_RESTED)
             for unit in army.units.values()
             if unit.invested or unit.fought or unit.committed or unit.raided
         ]
@@ -200,7 +205,7 @@ class SideOut(Public, frozen=True):
 
 
 class Led(Public, frozen=True):
-    """A side has opened so many turns running with a winning lead; with 0, it lost that (V3)."""
+    """A side has opened so many turns running with a winning lead. 0 ends the count (V3)."""
 
     side: Side
     turns: Count

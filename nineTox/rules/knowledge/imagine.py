@@ -121,7 +121,9 @@ def _new_army(
         else Commander("nobody", 1, 1, 1, 1, doctrine, None)
         for index in range(max(officers, default=-1) + 1)
     )
-    return Army(units, len(units), commanders, self_sufficient=True)
+    # Where militia count against the limit too, bars can show more only by a turn of grace (U2).
+    graced = () if view.ruleset.units.limited_from else tuple(units)
+    return Army(units, len(units), commanders, graced=graced, self_sufficient=True)
 
 
 def _units(view: View, place: Place, bars: Bars, first_id: int) -> list[Unit]:

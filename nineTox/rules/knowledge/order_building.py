@@ -15,6 +15,8 @@ from nineTox.rules.model.orders import Ferry, Invest, Move, Retool, TurnOrder
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Record, Refusal, Resource, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import routes
+from nineTox.rules.sections.battle_math import engaged_power
+from nineTox.rules.sections.raids import raid_dice
 from nineTox.rules.sections.supply import with_ships
 from nineTox.rules.sections.units import can_invest_at, is_free_to_invest
 
@@ -216,6 +218,7 @@ class RaidOutlook(NamedTuple):
     reach: list[Place]
     planets: list[PlanetId]  # open to it
     lanes: list[Place]  # interdicted, and next on its way
+    dice: int  # if it loses nobody on the way
 
 
 def raid_outlook(view: View, units: Sequence[Unit], passages: Sequence[Passage]) -> RaidOutlook:
@@ -224,7 +227,14 @@ def raid_outlook(view: View, units: Sequence[Unit], passages: Sequence[Passage])
     passed = [each.lane for each in passages]
     reach = routes.raid_reach(board, me, origin, passed, units)
     planets = routes.raid_targets(board, view.bars, me, reach)
-    return RaidOutlook(reach, planets, routes.interdictors_ahead(board, me, origin, passed, units))
+    lanes = routes.interdictors_ahead(board, me, origin, passed, units)
+    orbit = view.galaxy.orbit(origin) if origin in view.galaxy.surfaces else origin
+    return RaidOutlook(reach, planets, lanes, raid_dice(view.ruleset, view.army, orbit, units))
+
+
+def breakthrough_dice(view: View, lane: Place) -> int:
+    """The dice that an interdictor rolls at raiders who break through (R2)."""
+    return engaged_power(view.ruleset, view.bars[lane].power)
 
 
 def marines_for(view: View, place: Place, *, spare: bool) -> list[Unit]:

@@ -109,7 +109,7 @@ class Board(Record, frozen=True, dict=True, gc=True):
     turn: Side
     truce: bool
     rules: CampaignRules
-    tokens: frozenset[Place]  # the fleets that are too weak to count as a force (W4)
+    tokens: frozenset[Place]  # the fleets that are no force, being weak or back from a raid (W4)
     teams: Teams
 
     def hostile(self, one: Side, other: Side) -> bool:

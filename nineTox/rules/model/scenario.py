@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from nineTox.rules.model.army import Commander, Unit
+from nineTox.rules.model.army import Briefing, Commander, Unit
 from nineTox.rules.model.galaxy import Galaxy, Trait
 from nineTox.rules.model.teams import Teams, teams_of
 from nineTox.rules.model.terms import (
@@ -58,6 +58,7 @@ class SideSetup(Record, frozen=True):
     opening_score: Score | None = None  # if the war began before this position (V3)
     lead: Small = 0  # turns running that it has opened with a winning lead
     out: bool = False
+    briefings: Annotated[tuple[Briefing, ...], Meta(max_length=MAX_UNITS)] = ()
 
 
 class Scenario(Record, frozen=True):

@@ -210,7 +210,10 @@ def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
         )
 
     planets = tuple(map(planet, scenario.planets))
-    armies = [army(side.units, commanders=side.commanders) for side in scenario.sides]
+    armies = [
+        army(side.units, commanders=side.commanders, briefings=side.briefings)
+        for side in scenario.sides
+    ]
     armies.append(army(scenario.neutrals, self_sufficient=True))
     agencies = tuple(map(agency, [*range(len(scenario.sides)), NEUTRAL]))
     state = State(

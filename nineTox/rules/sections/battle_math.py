@@ -97,7 +97,7 @@ def pool_lines(
 
 
 def engaged_power(ruleset: Ruleset, power: int) -> int:
-    """How much of a force's power rolls dice in a battle or a raid (W4)."""
+    """How much of a force's power rolls dice (W4)."""
     return min(power, ruleset.battle.most_engaged or power)
 
 

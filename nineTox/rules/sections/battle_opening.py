@@ -65,10 +65,8 @@ def open_battle(
         forced=overrun_pick(state.board.rules, powers) or forced,
         raid=state.raid is not None,
     )
-    can_fall_back = refuge(state.board, battle) is not None
-    if not battle.raid and any(
-        limits := loss_limits(state.board.rules, battle.powers, can_fall_back)
-    ):
+    limits = loss_limits(state.board.rules, powers, refuge(state.board, battle) is not None)
+    if any(limits) and not battle.raid:
         battle = replace(battle, limits=limits)
     tx.emit(BattleOpened(battle))
     for side, secrets in zip(sides, all_secrets, strict=True):

@@ -60,7 +60,7 @@ def _draw(tx: Transaction, side: Side) -> list[PlanetId]:
 
 
 def pay_for_flashpoints(tx: Transaction, side: Side, board: Board) -> None:
-    """Pay a side for each flashpoint above which it had a real fleet, before its turn opened."""
+    """Pay a side for each flashpoint above which `board` shows a real fleet of its."""
     state, scoreboard = tx.state, tx.state.scoreboard
     held = held_flashpoints(board, scoreboard.flashpoints, side)
     if held and state.round >= first_pay(state.scenario.truce):

@@ -111,7 +111,7 @@ def end_abandoned_blockades(tx: Transaction) -> None:
 
 
 def loses_ships(ruleset: Ruleset, mine: Strategy, theirs: Strategy) -> bool:
-    """Whether a side has been out-guessed, under rules in which that costs whole units (W2)."""
+    """Whether a side has been out-guessed, under rules in which that costs whole units (W3)."""
     return ruleset.campaign.ships_lost and COUNTER_TO[mine] == theirs
 
 

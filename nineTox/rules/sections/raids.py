@@ -10,10 +10,11 @@ from nineTox.rules.events.combat import (
     RaidRolled,
 )
 from nineTox.rules.events.units import Engaged
-from nineTox.rules.model.army import Unit, ids_of, power_of
+from nineTox.rules.model.army import Army, Unit, ids_of, power_of
 from nineTox.rules.model.battle import Passage, RaidPlan
 from nineTox.rules.model.orders import PlaceSteps, Raid
 from nineTox.rules.model.questions import AskSteps
+from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import Place, PlanetId, Refusal
 from nineTox.rules.sections.bars import may_raid
 from nineTox.rules.sections.battle_math import engaged_power
@@ -58,6 +59,9 @@ def raid(tx: Transaction, order: Raid) -> None:
     refuse_allys_place(tx, origin)
     if board.keeps_blockade(side, origin):
         raise Refusal("A fleet that keeps a blockade cannot raid.")
+    if not raid_dice(tx.ruleset, tx.state.armies[side], origin, units):
+        most = tx.ruleset.battle.most_engaged
+        raise Refusal(f"Only {most} power can raid from {galaxy.name(origin)} in a turn.")
     for index, passage in enumerate(order.passages):
         passed = [each.lane for each in order.passages[:index]]
         if passage.lane not in interdictors_ahead(board, side, origin, passed, units):
@@ -68,6 +72,13 @@ def raid(tx: Transaction, order: Raid) -> None:
         raise Refusal("No planet within reach is open to a raid.")
     sortie(tx, units, origin)
     tx.emit(RaidPlanned(side, RaidPlan(origin, order.units, order.passages)))
+
+
+def raid_dice(ruleset: Ruleset, army: Army, origin: Place, raiders: Sequence[Unit]) -> int:
+    """The dice of a raid. A turn's raids from one orbit share the most that rolls (R1, W4)."""
+    sent = [army.units.get(unit) for unit, place in army.sorties if place == origin]
+    earlier = power_of([unit for unit in sent if unit and unit.raided])
+    return engaged_power(ruleset, earlier + power_of(raiders)) - engaged_power(ruleset, earlier)
 
 
 def _reach(
@@ -105,7 +116,7 @@ def _pass_interdictor(tx: Transaction, raiders: list[Unit], passage: Passage) ->
     if passage.fight:
         open_battle(tx, raiders, passage.lane, enemy, interdictor)
         return
-    power, dice = power_of(raiders), power_of(interdictor)
+    power, dice = power_of(raiders), engaged_power(tx.ruleset, power_of(interdictor))
     faces = tx.roll(enemy, dice, "force", f"firing on raiders from {tx.galaxy.name(passage.lane)}")
     loss = min(power, hits_of(tx.ruleset, faces))
     tx.emit(BrokeThrough(side, passage.lane, enemy, power, dice, faces, loss))
@@ -129,7 +140,8 @@ def call_off_raid(tx: Transaction, survivors: list[Unit]) -> None:
 
 
 def _roll_raid(tx: Transaction, raiders: list[Unit], plan: RaidPlan) -> None:
-    side, dice = tx.state.turn, engaged_power(tx.ruleset, power_of(raiders))
+    side = tx.state.turn
+    dice = raid_dice(tx.ruleset, tx.state.armies[side], plan.origin, raiders)
     faces = tx.roll(side, dice, "force", f"a raid from {tx.galaxy.name(plan.origin)}")
     net = net_hits(tx.ruleset, faces) - tx.state.armies[side].raid_botches
     hits = max(0, net)

@@ -1,4 +1,4 @@
-"""When a beaten fleet falls back, and where to (W3)."""
+"""When a side breaks off or is overrun, and where a beaten fleet falls back to (W3, W4)."""
 
 from nineTox.rules.events.campaign import Retreated
 from nineTox.rules.events.units import Moved
@@ -33,7 +33,7 @@ def refuge(board: Board, battle: Battle) -> Place | None:
 
 
 def overrun_pick(rules: CampaignRules, powers: Pair[int]) -> Strategy | None:
-    """The pick that is forced on defenders for being hopelessly outnumbered, if any."""
+    """The pick that is forced on defenders for being hopelessly outnumbered, if any (W4)."""
     overrun = rules.overrun and is_walkover(powers) and powers[ATTACKER] > powers[DEFENDER]
     return "aggressive" if overrun else None
 

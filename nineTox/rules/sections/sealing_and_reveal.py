@@ -87,7 +87,7 @@ def _strategy_question(state: State, side: Side, forced: Strategy | None) -> Ask
 
 def seal(tx: Transaction, question: AskStrategy, order: Seal) -> None:
     if order.strategy not in question.strategies:
-        who = "Your headstrong leader will only" if question.counsel else "This fleet must"
+        who = "Your headstrong leader will only" if question.counsel else "These defenders must"
         raise Refusal(f"{who} be {question.strategies[0]}.")
     tx.emit(Sealed(tx.side, order.strategy, order.own_losses))
 

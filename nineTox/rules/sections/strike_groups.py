@@ -13,9 +13,10 @@ from nineTox.rules.model.questions import AskSteps, AskStrike
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import Place, Refusal, Role
-from nineTox.rules.sections.battle_math import most_soak, striker_in, wreckage
+from nineTox.rules.sections.battle_math import engaged_power, most_soak, striker_in, wreckage
 from nineTox.rules.sections.dice import hits_of
 from nineTox.rules.sections.garrison import marines_at
+from nineTox.rules.sections.retreat import overrun_pick
 from nineTox.rules.sections.routes import barriers, raid_range, true_raid_targets
 from nineTox.rules.sections.transaction import Transaction, checked_amounts
 
@@ -62,7 +63,9 @@ def ask_strike(tx: Transaction, role: Role) -> None:
     hits = battle.revealed[role].hits
     places = state.armies[battle.sides[1 - role]].stacks
     powers = {place: power_of(distant_marines(state, role, place)) for place in places}
-    reach = strike_reach(state.board, battle, role, (), ())
+    # Otherwise every picket would be a way to hit the fleet behind it, with no guess to make (W4).
+    overrun = overrun_pick(state.board.rules, battle.powers)
+    reach = [] if overrun else strike_reach(state.board, battle, role, (), ())
     targets = tuple((place, powers[place]) for place in reach if powers.get(place))
     lanes = tuple(place for place, _ in targets if place in tx.galaxy.lane_places)
     question = AskStrike(battle.sides[role], hits, lanes, targets)
@@ -105,7 +108,7 @@ def strike(tx: Transaction, question: AskStrike, order: Strike) -> None:
 def return_dice(ruleset: Ruleset, galaxy: Galaxy, place: Place, power: int) -> int:
     """The dice that marines roll back when strike groups hit or run them (K2)."""
     percent = 100 + (ruleset.strike.interdictor_percent if place in galaxy.lane_places else 0)
-    return max(1, -(-power * percent // 100))
+    return max(1, -(-engaged_power(ruleset, power) * percent // 100))
 
 
 def _skirmish(tx: Transaction, role: Role, place: Place, sent: int) -> Skirmish:

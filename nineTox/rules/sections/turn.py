@@ -80,7 +80,8 @@ def _open_turn(tx: Transaction, side: Side, round_: int) -> None:
         advance_works(tx, side)
         _upkeep(tx, side)
     pursue_goals(tx, side, list(tx.state.armies[side].units.values()))
-    pay_for_flashpoints(tx, side, state.board)
+    # Opening the turn has rested its raiders, who must not be paid (W4).
+    pay_for_flashpoints(tx, side, (state if tx.ruleset.campaign.raiders_spent else tx.state).board)
     judge_lead(tx, side)
 
 

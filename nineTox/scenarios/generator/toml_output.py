@@ -169,7 +169,7 @@ def _shared_planet_fields(realm: Realm, rng: RandomStream) -> dict[int, TomlTabl
             shared[star] = {
                 "population": sum(jobs.values()),
                 "jobs": jobs,
-                "units": [f"{militia} militia"],
+                "units": [f"up to {militia} militia"],
             }
             if star == capital or (star in frontier and rng.happens(0.5)):
                 shared[star]["structure"] = msgspec.to_builtins(rng.pick(STRUCTURES))

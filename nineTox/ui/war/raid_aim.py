@@ -7,7 +7,7 @@ from textual.content import Content
 from nineTox.chronicle.phrases import places_listed
 from nineTox.odds.pools import mean_hits
 from nineTox.rules.knowledge import order_building
-from nineTox.rules.model.army import Unit, ids_of, power_of
+from nineTox.rules.model.army import Unit, ids_of
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.orders import Raid, TurnOrder
 from nineTox.rules.model.terms import Place
@@ -83,7 +83,7 @@ class RaidAim(Aim):
         raid = Raid(ids_of(self.units), tuple(self._passages))
         orders: list[TurnOrder] = [*order_building.assembly(view, self.units), raid]
         order_building.preview_orders(view, orders)
-        dice = power_of(self.units)
+        dice = outlook.dice
         steps = mean_hits(view.ruleset, dice) / view.ruleset.raid.hits_per_step
         pool = f"{'Up to ' if self._passages else ''}{dice} dice, about {steps:.1f} steps"
         lines = [text((pool, "bold"), f", to place on {places_listed(view, outlook.planets)}.")]
@@ -100,7 +100,10 @@ class RaidAim(Aim):
         name = self.view.galaxy.name(passage.lane)
         if passage.fight:
             return f"fight {power} on {name}"
-        return f"lose about {mean_hits(self.view.ruleset, power):.1f} on {name}"
+        return f"lose about {self._return_fire(passage.lane):.1f} on {name}"
+
+    def _return_fire(self, lane: Place) -> float:
+        return mean_hits(self.view.ruleset, order_building.breakthrough_dice(self.view, lane))
 
     def _choice_at(self, lane: Place) -> list[Content]:
         view, power = self.view, self.view.bars[lane].power
@@ -114,7 +117,7 @@ class RaidAim(Aim):
         return [
             text(f"{power} power interdicts {view.galaxy.name(lane)}. {prize}"),
             dim(
-                f"Breaking through costs about {mean_hits(view.ruleset, power):.1f}. "
+                f"Breaking through costs about {self._return_fire(lane):.1f}. "
                 "A fight must destroy it to go on."
             ),
         ]
