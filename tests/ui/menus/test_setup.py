@@ -6,7 +6,7 @@ from nineTox.chronicle.loading import load
 from nineTox.paths import scenarios_folder, setup_file
 from nineTox.play.host import Host
 from nineTox.scenarios import generate, parse_scenario
-from tests.kit import CLASSIC
+from tests.kit import CAMPAIGN
 from tests.play.wars import saved_wars
 from tests.ui.harness import running
 
@@ -57,7 +57,7 @@ async def test_a_random_galaxy_is_the_one_that_its_numbers_make():
         await ui.press("s")
         await ui.until("to move")
     with Host.resume(own_wars()[0].path) as host:
-        assert host.view(None).galaxy == parse_scenario(generate(12, 6, 77), CLASSIC).galaxy
+        assert host.view(None).galaxy == parse_scenario(generate(12, 6, 77), CAMPAIGN).galaxy
 
 
 async def test_the_players_own_files_are_listed_and_a_faulty_one_says_what_is_wrong():
