@@ -10,18 +10,20 @@ from nineTox.rules.sections.battle_math import Engagement, Lineup
 from nineTox.scenarios import load_ruleset
 
 
-def once() -> float:
-    ruleset = load_ruleset("classic")
+def once(rules: str) -> float:
+    ruleset = load_ruleset(rules)
+    attacker, defender = (Lineup(200, limits=each) for each in loss_limits(ruleset.campaign, (200, 200), True))
     started = process_time()
-    solve(ruleset, Engagement("ground", (Lineup(200), Lineup(200))))
+    solve(ruleset, Engagement("space", (attacker, defender)))
     return process_time() - started
 
 
 def main() -> None:
-    # A new process each time, so that no pool is remembered.
-    command = [sys.executable, "-c", "from benchmarks.odds import once; print(once())"]
-    times = [float(subprocess.check_output(command)) for _ in range(5)]
-    print(f"nine matchups at 200 against 200: {1000 * median(times):.0f} ms (target: 50 or less)")
+    for rules in ("classic", "campaign"):
+        # A new process each time, so that no pool is remembered.
+        command = [sys.executable, "-c", f"from benchmarks.odds import once; print(once({rules!r}))"]
+        taken = 1000 * median(float(subprocess.check_output(command)) for _ in range(5))
+        print(f"nine matchups at 200 against 200, {rules}: {taken:.0f} ms (target: 50 or less)")
 
 
 if __name__ == "__main__":

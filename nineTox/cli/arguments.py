@@ -124,17 +124,24 @@ def add_force_arguments(parser: ArgumentParser) -> None:
         help="soak that costs no hits, as from a rally, for any strategy",
     )
     parser.add_argument("--rules", default="classic", help="a ruleset's name or file")
+    parser.add_argument(
+        "--cornered",
+        action="store_true",
+        help="the defenders have nowhere to fall back to, under rules that would let them",
+    )
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
 def engagement_of(args: Namespace, ruleset: Ruleset) -> Engagement:
     """The battle that the arguments describe. Raises `GameError` if a pool could be too large."""
+    powers, rules = (args.attacker, args.defender), ruleset.campaign
+    limits = loss_limits(rules, powers, args.arena == "space" and not args.cornered)
     attacker, defender = (
         Lineup(
-            power, (Modifier("extra", percent), Modifier("extra dice", dice=dice)), free_soak=soak
+            power, (Modifier("extra", percent), Modifier("extra dice", dice=dice)), 0, soak, limit
         )
-        for power, percent, dice, soak in zip(
-            (args.attacker, args.defender), args.percent, args.dice, args.free_soak, strict=True
+        for power, percent, dice, soak, limit in zip(
+            powers, args.percent, args.dice, args.free_soak, limits, strict=True
         )
     )
     largest = max(
@@ -146,4 +153,4 @@ def engagement_of(args: Namespace, ruleset: Ruleset) -> Engagement:
     if largest > MAX_DICE:
         message = f"A pool could come to {largest:,} dice, and the limit is {MAX_DICE:,}."
         raise GameError("Too many dice", message)
-    return Engagement(args.arena, (attacker, defender))
+    return Engagement(args.arena, (attacker, defender), overrun_pick(rules, powers))

@@ -70,24 +70,39 @@ def _strategy(text: str) -> Strategy:
 
 def run(args: Namespace) -> int:
     ruleset = load_ruleset(args.rules)
-    lineups = engagement_of(args, ruleset).lineups
+    forces = engagement_of(args, ruleset)
+    lineups = forces.lineups
+    if forces.forced not in (None, args.strategies[DEFENDER]):
+        message = f"Under these rules the defender is overrun, and must be {forces.forced}."
+        raise GameError("No such strategy", message)
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
     revealed_sides = [
         _roll(ruleset, args, lineups[role], role, seed) for role in (ATTACKER, DEFENDER)
     ]
     for role, revealed in enumerate(revealed_sides):
         _check_soak(ruleset, role, revealed, args.soak[role], None if args.hits else seed)
-    rolled_sides = [
-        RolledSide(lineup.power, revealed.strategy, revealed.hits, soak, lineup.free_soak)
-        for lineup, revealed, soak in zip(lineups, revealed_sides, args.soak, strict=True)
-    ]
-    losses = settle(ruleset, *rolled_sides)
+    attacker, defender = lineups
+    battle = Battle(
+        number=1,
+        round=1,
+        arena=args.arena,
+        place=0,
+        origin=0,
+        sides=(0, 1),
+        powers=(attacker.power, defender.power),
+        first=ATTACKER,
+        revealed_sides=(revealed_sides[ATTACKER], revealed_sides[DEFENDER]),
+        limits=(attacker.limits, defender.limits),
+    )
+    losses = losses_with(ruleset, battle, args.soak)
+    outcome = outcome_with(battle, losses)
     steps = harm(ruleset, args.arena, args.strategies, sum(losses))
 
     striker = striker_in(args.arena, args.strategies)
     strike_steps = 0 if striker is None else wreckage(ruleset, losses[1 - striker])
     if args.json:
         report: dict[str, object] = {
+            "outcome": outcome,
             "steps": steps,
             "strike_steps": strike_steps,
             "seed": None if args.hits else seed,
@@ -109,10 +124,12 @@ def run(args: Namespace) -> int:
         print(f"{ROLES[role].capitalize()}: {strategy_name} ({revealed.strategy})")
         print(
             textwrap.indent(
-                _side_report(ruleset, revealed, rolled_sides[role], losses[role]), "  "
+                _side_report(ruleset, revealed, lineups[role], args.soak[role], losses[role]), "  "
             ),
             end="\n\n",
         )
+    for line in _campaign_notes(ruleset, battle, losses, outcome):
+        print(line)
     if args.arena == "ground":
         print(f"Harm to the planet: {counted(steps, 'step')}.")
     elif striker is not None:
@@ -127,11 +144,25 @@ def run(args: Namespace) -> int:
     return 0
 
 
+def _campaign_notes(ruleset: Ruleset, battle: Battle, losses: Pair[int], outcome: Outcome) -> Iterator[str]:
+    """A line for each thing that the optional rules add to the result (W3)."""
+    picks = [each.strategy for each in battle.revealed]
+    for role, (name, loss) in enumerate(zip(ROLES, losses, strict=True)):
+        if loss == battle.limit(role):
+            yield f"The {name} has lost all that its strategy risks."
+        if 0 < loss < battle.powers[role] and loses_ships(ruleset, picks[role], picks[1 - role]):
+            yield f"The {name} was out-guessed, and loses whole units, the strongest first."
+    if outcome == "retreated":
+        committed = is_committed(ruleset.campaign, outcome, picks[ATTACKER])
+        yield f"The defender falls back, and the attacker {'is committed' if committed else 'may press on'}."
+
+
 def _roll(ruleset: Ruleset, args: Namespace, lineup: Lineup, role: Role, seed: int) -> RevealedSide:
     lines = pool_lines(ruleset, lineup, args.strategies[role], args.strategies[1 - role])
     faces = () if args.hits else SeededDice(seed).pool(role, dice_in(lines))
     hits = max(0, args.hits[role]) if args.hits else hits_of(ruleset, faces)
-    return RevealedSide(args.strategies[role], lines, dice_in(lines), faces, hits)
+    free_soak = (("--free-soak", lineup.free_soak),)
+    return RevealedSide(args.strategies[role], lines, dice_in(lines), faces, hits, free_soak=free_soak)
 
 
 def _check_soak(
@@ -150,7 +181,7 @@ def _check_soak(
 
 
 def _side_report(
-    ruleset: Ruleset, revealed: RevealedSide, rolled_side: RolledSide, loss: int
+    ruleset: Ruleset, revealed: RevealedSide, lineup: Lineup, soak: int, loss: int
 ) -> str:
     """One side's part of the printed report: its pool, roll, soak and loss."""
     rows = [
@@ -167,14 +198,14 @@ def _side_report(
         hits += (
             f"   (tens: {revealed.faces.count(EXPLODES)}, botches: {revealed.faces.count(BOTCH)})"
         )
-    left = f"{rolled_side.power - loss} left" if loss < rolled_side.power else "destroyed"
+    left = f"{lineup.power - loss} left" if loss < lineup.power else "destroyed"
     rows += [
         ("hits", hits),
         (
             "soak",
-            str(rolled_side.soak)
-            + (f", and {rolled_side.free_soak} free" if rolled_side.free_soak else ""),
+            str(soak)
+            + (f", and {lineup.free_soak} free" if lineup.free_soak else ""),
         ),
-        ("loses", f"{loss} of {rolled_side.power}: {left}"),
+        ("loses", f"{loss} of {lineup.power}: {left}"),
     ]
     return "\n".join(f"{label:<40}" + text.replace("\n", "\n" + " " * 40) for label, text in rows)

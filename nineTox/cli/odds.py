@@ -28,7 +28,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     ruleset = load_ruleset(args.rules)
-    odds = solve(ruleset, engagement_of(args, ruleset), args.soak)
+    forces = engagement_of(args, ruleset)
+    odds = solve(ruleset, forces, args.soak)
     if args.json:
         matchups = msgspec.to_builtins(list(odds.matchups.values()))
         equilibrium = dict(zip(ROLES, odds.equilibrium, strict=True))
@@ -41,14 +42,27 @@ def run(args: Namespace) -> int:
         args.soak
     ]
     print(f"{args.attacker} attacks {args.defender} {where}. Cautious sides soak {soak}.")
-    print("Pairs are attacker first. Strike groups keep all their hits.\n")
-    print(_table(odds, args.arena), _equilibrium(odds), _pools(ruleset, odds), sep="\n\n")
+    print(*_campaign_notes(ruleset, forces), "Pairs are attacker first. Strike groups keep all their hits.\n", sep="\n")
+    print(_table(odds, forces), _equilibrium(odds), _pools(ruleset, odds), sep="\n\n")
     return 0
 
 
-def _table(odds: Odds, arena: Arena) -> str:
+def _campaign_notes(ruleset: Ruleset, forces: Engagement) -> Iterator[str]:
+    """A line for each optional rule that bears on this battle (W3, W4)."""
+    largest = max(lineup.power for lineup in forces.lineups)
+    if (engaged := engaged_power(ruleset, largest)) < largest:
+        yield f"Only {engaged} of a force's power rolls dice."
+    if forces.forced:
+        yield f"The defender is overrun, and must be {forces.forced}."
+    for role, lineup in zip(ROLES, forces.lineups, strict=True):
+        if limits := [f"{loss} if {pick}" for pick, loss in lineup.limits.items()]:
+            yield f"The {role} loses at most {listed(limits)}."
+
+
+def _table(odds: Odds, forces: Engagement) -> str:
+    arena = forces.arena
     attacking, defending = (STRATEGY_NAMES[posture(arena, role)] for role in (ATTACKER, DEFENDER))
-    rows = [("attacker", "defender", "dice", "mean losses", "destroyed", "steps")]
+    rows: list[tuple[str, ...]] = [("attacker", "defender", "dice", "mean losses", "destroyed", "steps", "retreat")]
     rows += [
         (
             attacking[each.attacker],
@@ -59,9 +73,12 @@ def _table(odds: Odds, arena: Arena) -> str:
                 percent(uncertain(p)) for p in (each.attacker_destroyed, each.defender_destroyed)
             ),
             f"{each.steps + each.strike_steps:.1f}",
+            percent(uncertain(each.retreats)) if each.retreats else "-",
         )
         for each in odds.matchups.values()
     ]
+    if not forces.lineups[DEFENDER].limits:
+        rows = [row[:-1] for row in rows]
     columns = list(zip(*rows, strict=True))
     widths = [max(map(len, column)) for column in columns]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

@@ -1,4 +1,4 @@
 """Exact chances for pools, battles and operations, and a seeded random stream.
 
-Only `matchups` loads numpy.
+Only `matchups` and `viewer` load numpy.
 """

@@ -1,6 +1,6 @@
 """The exact odds of a battle's nine matchups, and their equilibrium."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final, Literal, NamedTuple
 
 import numpy as np
@@ -106,6 +106,7 @@ class Matchup(Record, frozen=True):
     defender_destroyed: float
     won: float  # the defender is destroyed and an attacker is left
     retreats: float  # the defender falls back (W3)
+    breaks_off: float  # the attacker reaches its limit of losses, and does not win (W3)
     steps: float  # mean harm to the planet
     strike_steps: float  # the mean that strike groups earn against an armada (K4)
 
@@ -131,13 +132,20 @@ def solve(ruleset: Ruleset, engagement: Engagement, soak: SoakHabit = "best") ->
         for mine in STRATEGIES
         for theirs in STRATEGIES
     }
-    open_to_defender = (engagement.forced,) if engagement.forced else STRATEGIES
-    rows = [[matchups[mine, theirs] for theirs in open_to_defender] for mine in STRATEGIES]
+    edges = {picks: each.defender_loss - each.attacker_loss for picks, each in matchups.items()}
+    return Odds(matchups, *best_mixes(edges, engagement.forced))
+
+
+def best_mixes(
+    stakes: Mapping[Pair[Strategy], float], forced: Strategy | None
+) -> tuple[Pair[dict[Strategy, float]], float]:
+    """The equilibrium and its value, where `stakes` is what the attacker gains in each matchup."""
+    open_to_defender = (forced,) if forced else STRATEGIES
     solution = solve_game(
-        [[each.defender_loss - each.attacker_loss for each in row] for row in rows]
+        [[stakes[mine, theirs] for theirs in open_to_defender] for mine in STRATEGIES]
     )
-    equilibrium = (_shares(STRATEGIES, solution.rows), _shares(open_to_defender, solution.columns))
-    return Odds(matchups, equilibrium, solution.value)
+    mixes = _shares(STRATEGIES, solution.rows), _shares(open_to_defender, solution.columns)
+    return mixes, solution.value
 
 
 def _shares(strategies: Sequence[Strategy], shares: Sequence[float]) -> dict[Strategy, float]:
@@ -166,7 +174,10 @@ def matchup(
     beaten &= attacker_loss < attacker.at_stake(attacking)
     lost = np.bincount((attacker_loss + defender_loss).ravel(), chances.ravel())
     steps = np.array(
-        [harm(ruleset, engagement.arena, strategies, total) for total in range(len(lost))]
+        [
+            harm(ruleset, engagement.arena, strategies, total, engagement.extra_harm)
+            for total in range(len(lost))
+        ]
     )
     striker = striker_in(engagement.arena, strategies)
     removed = 0 * attacker_loss if striker is None else (defender_loss, attacker_loss)[striker]
@@ -185,6 +196,9 @@ def matchup(
         defender_destroyed=chance_of(defender_destroyed),
         won=chance_of(defender_destroyed & ~attacker_destroyed),
         retreats=chance_of(beaten) if limit else 0.0,
+        breaks_off=chance_of(
+            (attacker_loss == attacker.limits.get(attacking, -1)) & ~defender_destroyed
+        ),
         steps=float((lost * steps.clip(0, engagement.steps_left)).sum()),
         strike_steps=float((chances * (removed // ruleset.strike.losses_per_step)).sum()),
     )

@@ -10,11 +10,12 @@ from typing import Final, NamedTuple, cast
 
 from nineTox.ai.adviser import imagined_turn, next_orders
 from nineTox.chronicle.phrases import listed, places_listed, strategy_name
-from nineTox.odds.matchups import MAX_POWER, matchup
+from nineTox.odds.matchups import MAX_POWER
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import operation_odds, uncertain
 from nineTox.odds.tells import enemy_dossier
-from nineTox.rules.knowledge.battles import engagement, known_strategy
+from nineTox.odds.viewer import ViewerOdds
+from nineTox.rules.knowledge.battles import forecast, known_strategy
 from nineTox.rules.knowledge.order_building import preview_orders, raid_outlook
 from nineTox.rules.knowledge.race import next_pay, pay_due
 from nineTox.rules.knowledge.threats import threats
@@ -135,7 +136,7 @@ def _answer(view: View, question: AskStrategy, answer: Order) -> tuple[str, str]
             reason = _their_pick(view) if question.strategies[1:] else "You have no other choice."
             if sum(battle.powers) <= MAX_POWER:
                 verb = "wins" if battle.role_of(view.me) == ATTACKER else "holds"
-                reason += f" It {verb} {_card(view, strategy).chance}."
+                reason += f" It {verb} {_card(ViewerOdds(view), strategy).chance}."
             return f"Seal {name} ({strategy}).", reason
         case kinds.Direct(commander):
             name = view.army.commanders[commander].name
@@ -156,7 +157,7 @@ def _their_pick(view: View) -> str:
 
 
 class _Card(NamedTuple):
-    """What the battle screen's card says of a strategy: the least and the most, by their pick."""
+    """What the battle screen's cards say of a strategy: the least and the most, by their pick."""
 
     chances: list[float]  # to win, or for a defender to hold
     steps: list[float]
@@ -170,15 +171,9 @@ def _span(figures: Sequence[str]) -> str:
     return " to ".join(dict.fromkeys([figures[0], figures[-1]]))
 
 
-def _card(view: View, mine: Strategy) -> _Card:
-    forces, known = engagement(view), known_strategy(view)
-    attacks = view.fighting.role_of(view.me) == ATTACKER
-    cases = [
-        matchup(view.ruleset, forces, (mine, theirs) if attacks else (theirs, mine))
-        for theirs in ([known] if known else STRATEGIES)
-    ]
-    chances = [each.attacker_wins if attacks else 1 - each.attacker_wins for each in cases]
-    return _Card(sorted(chances), sorted(each.steps for each in cases))
+def _card(odds: ViewerOdds, mine: Strategy) -> _Card:
+    cases = odds.against_each(mine)
+    return _Card(sorted(each.success for each in cases), sorted(each.steps for each in cases))
 
 
 def _why_attack(view: View, place: Place, opened: View) -> str:
@@ -186,7 +181,8 @@ def _why_attack(view: View, place: Place, opened: View) -> str:
         return f"Nobody defends it. {_prize(view, place)}"
     if sum(powers := opened.battle.powers) > MAX_POWER:
         return "It is too large a battle for exact odds."
-    card, prize = max(_card(opened, each) for each in STRATEGIES), _prize(view, place)
+    odds = ViewerOdds(forecast(opened))
+    card, prize = max(_card(odds, each) for each in STRATEGIES), _prize(view, place)
     if opened.battle.arena == "ground" and card.chances[-1] < 0.5:
         prize = f"It does {_span([f'{each:.0f}' for each in card.steps])} harm to the planet."
     return f"Against {powers[1]}, the surest pick wins {card.chance}. {prize}".rstrip()

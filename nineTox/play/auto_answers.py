@@ -5,18 +5,20 @@ from itertools import accumulate
 from typing import Final
 
 from nineTox.play.players import derived_seed
-from nineTox.rules.knowledge.advice import good_answer, only_answer
-from nineTox.rules.knowledge.battles import engagement
-from nineTox.rules.knowledge.walkovers import walkover_answer
+from nineTox.rules.knowledge.advice import good_answer, is_fussy, only_answer
+from nineTox.rules.knowledge.walkovers import attacker_walks_over, walkover_answer
 from nineTox.rules.model.army import StandingOrders
 from nineTox.rules.model.battle import Battle, is_walkover
 from nineTox.rules.model.orders import Answer, Seal
 from nineTox.rules.model.questions import AskLosses, AskSteps, AskStrategy, AskStrike, Question
-from nineTox.rules.model.terms import DEFENDER, STRATEGIES, Side, Strategy
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, Side, Strategy
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.dice import SeededDice
 
 _UNEVEN: Final = 2  # in a battle that is closer than this, the picks always matter
+_LARGEST: Final = 1_000  # the power of both forces, beyond which the odds would hold up the game
+_SAME: Final = 0.5  # of power or steps
+_SURE: Final = 0.99
 
 
 def auto_answer(view: View, question: Question, humans: Sequence[Side], seed: int) -> Answer | None:
@@ -27,7 +29,7 @@ def auto_answer(view: View, question: Question, humans: Sequence[Side], seed: in
     """
     if answer := only_answer(view, question):
         return answer
-    if isinstance(question, AskStrategy) and _no_pick_matters(view):
+    if isinstance(question, AskStrategy) and is_foregone(view, question):
         return good_answer(view, question)
     if view.side == view.turn:
         return None
@@ -36,12 +38,20 @@ def auto_answer(view: View, question: Question, humans: Sequence[Side], seed: in
     hot_seat = view.teams.count([side for side in humans if side not in view.out]) > 1
     covered = _covers(standing, battle)
     # Where a wrong guess costs ships, a small force that attacks a great one is no walkover.
-    foregone = is_walkover(battle.powers) and (battle.forced or not view.board.rules.ships_lost)
-    if foregone and not (covered or standing.call_when_forced):
+    brushes_off = battle.powers[DEFENDER] > battle.powers[ATTACKER] and (
+        battle.forced or not view.board.rules.ships_lost
+    )
+    walkover = attacker_walks_over(view.ruleset, battle) or (
+        brushes_off and is_walkover(battle.powers)
+    )
+    if walkover and not (covered or standing.call_when_forced):
         return walkover_answer(view, question)
     match question:
         case AskStrategy() if battle.forced:
-            automatic = (hot_seat or covered) and not standing.call_when_forced
+            may_command = question.directors or question.can_improvise
+            automatic = (
+                covered or (hot_seat and not may_command)
+            ) and not standing.call_when_forced
         case AskStrategy() if covered and len(question.strategies) > 1 and not view.spied:
             return Seal(
                 _draw_strategy(standing, battle, derived_seed(seed, "standing orders", view.me))
@@ -60,24 +70,19 @@ def auto_answer(view: View, question: Question, humans: Sequence[Side], seed: in
     return good_answer(view, question) if automatic else None
 
 
-def _no_pick_matters(view: View) -> bool:
-    """Whether all nine matchups come to the same, to within half a point of power and a percent."""
+def is_foregone(view: View, question: AskStrategy) -> bool:
+    """Whether no pick could make a difference, whatever the enemy's, and no action beforehand."""
     powers = view.fighting.powers
-    if max(powers) < _UNEVEN * min(powers) or view.army.standing.call_when_forced:
+    if max(powers) < _UNEVEN * min(powers) or sum(powers) > _LARGEST or is_fussy(view):
         return False
-    from nineTox.odds.matchups import solve  # numpy is loaded only for a battle
+    from nineTox.odds.viewer import ViewerOdds  # numpy is loaded only for a battle
 
-    cases = solve(view.ruleset, engagement(view)).matchups.values()
-    figures = [
-        (
-            each.attacker_loss,
-            each.defender_loss,
-            each.steps + each.strike_steps,
-            50 * each.attacker_wins,
-        )
-        for each in cases
-    ]
-    return all(max(column) - min(column) < 0.5 for column in zip(*figures, strict=True))
+    odds = ViewerOdds(view)
+    cases = [each for mine in question.strategies for each in odds.against_each(mine)]
+    flawless = all(each.lost < _SAME and each.destroys > _SURE for each in cases)
+    hopeless = all(each.dealt < _SAME and each.destroyed > _SURE for each in cases)
+    harms = [each.steps + each.strike_steps for each in cases]
+    return max(harms) - min(harms) < _SAME and (flawless or (hopeless and not question.has_options))
 
 
 def _covers(standing: StandingOrders, battle: Battle) -> bool:

@@ -16,15 +16,16 @@ from nineTox.ai.evaluation import win_chances
 from nineTox.chronicle.records import Entry
 from nineTox.chronicle.war_log import WarLog
 from nineTox.odds.matchups import MAX_POWER, solve
+from nineTox.odds.viewer import ViewerOdds
 from nineTox.rules.engine import decide
 from nineTox.rules.events.combat import RaidRolled, Revealed
 from nineTox.rules.events.covert import Operated
 from nineTox.rules.knowledge.advice import good_answer
-from nineTox.rules.knowledge.battles import engagement, known_strategy
+from nineTox.rules.knowledge.battles import engagement
 from nineTox.rules.model.orders import Act, Order, Seal
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Pair, Refusal, Strategy
+from nineTox.rules.model.terms import STRATEGIES, Pair, Refusal, Strategy
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
@@ -87,12 +88,8 @@ def is_sound(seen: View, pick: Strategy) -> bool:
     """Whether no pick does better by the exact odds, against the enemy's known pick or its mix."""
     if sum(seen.fighting.powers) > MAX_POWER:
         return False
-    odds, role = solve(seen.ruleset, engagement(seen)), seen.fighting.role_of(seen.me)
-    mix = {known: 1.0} if (known := known_strategy(seen)) else odds.equilibrium[1 - role]
-    edges = dict.fromkeys(STRATEGIES, 0.0)
-    for picks, each in odds.matchups.items():
-        edge = (each.defender_loss - each.attacker_loss) * (1 if role == ATTACKER else -1)
-        edges[picks[role]] += mix.get(picks[1 - role], 0.0) * edge
+    odds = ViewerOdds(seen)
+    edges = {mine: odds.of_strategy(mine).edge for mine in STRATEGIES}
     return edges[pick] > max(edges.values()) - _SAME_POWER
 
 

@@ -17,6 +17,7 @@ from nineTox.ui.text import dim, lines, side_label, text
 from nineTox.ui.theme import side_glyph, side_style
 
 _BAD_NEWS: Final = frozenset({"loss", "alarm", "death", "lead", "out"})
+_STRONG_HUNCH: Final = 30  # percentage points
 SHORT_NAMES: Final[dict[Resource, str]] = {
     "metal": "metal",
     "organics": "org.",
@@ -123,7 +124,7 @@ def reputation(commander: Commander | Officer) -> list[Content]:
 
 
 def effect_words(effect: Effect) -> str:
-    """A manoeuvre's best or worst case in words, such as "your pool +20%"."""
+    """A manoeuvre's best or worst case in words, such as "if you are cautious, your pool +20%"."""
     parts = (
         (effect.percent, "your pool {}%"),
         (effect.dice, "your dice {}"),
@@ -132,14 +133,30 @@ def effect_words(effect: Effect) -> str:
         (effect.soak, "free soak {}"),
         (effect.harm, "harm to the planet {}"),
     )
-    return ", ".join(form.format(signed(amount)) for amount, form in parts if amount) or "nothing"
+    does = ", ".join(form.format(signed(amount)) for amount, form in parts if amount)
+    return only_if(effect) + does if does else "nothing"
 
 
-def manoeuvre_card(manoeuvre: Manoeuvre) -> Content:
-    """A manoeuvre's name, flavour, best case and worst case, on four lines."""
+def only_if(effect: Effect) -> str:
+    """The picks that a manoeuvre's case needs, such as "if they are cautious, "."""
+    needs = (("you", effect.strategy), ("they", effect.against))
+    words = " and ".join(f"{who} are {pick}" for who, pick in needs if pick)
+    return f"if {words}, " if words else ""
+
+
+def hunch_words(hunch: int) -> str:
+    """What a manoeuvre's planner says of it (C6). A strong hunch is a good planner's."""
+    if abs(hunch) >= _STRONG_HUNCH:
+        return "“I am sure of it”" if hunch > 0 else "“A long shot”"
+    return "“I like it”" if hunch > 0 else "“I doubt it”" if hunch else "“Hard to say”"
+
+
+def manoeuvre_card(manoeuvre: Manoeuvre, hunch: int | None = None) -> Content:
+    """A manoeuvre's name and hunch, flavour, best case and worst case, on four lines."""
+    said = "" if hunch is None else f"  {hunch_words(hunch)}"
     return lines(
         [
-            text((manoeuvre.name, "bold"), dim(f"  {manoeuvre.arena}")),
+            text((manoeuvre.name, "bold"), dim(f"  {manoeuvre.arena}"), said),
             text((manoeuvre.flavour, "italic $dim")),
             text(("▲ best   ", "$guard"), effect_words(manoeuvre.best)),
             text(("▼ worst  ", "$marine"), effect_words(manoeuvre.worst)),

@@ -5,31 +5,31 @@ It knows only `advise` and what the battle screen shows, so it holds any AI behi
 
 import re
 
-from nineTox.odds.matchups import solve
+from nineTox.odds.viewer import ViewerOdds
 from nineTox.play.advice import advise
 from nineTox.rules.knowledge.advice import good_answer
-from nineTox.rules.knowledge.battles import engagement
+from nineTox.rules.knowledge.battles import forecast
 from nineTox.rules.knowledge.order_building import preview_orders
 from nineTox.rules.knowledge.planets import has_capital
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack, EndTurn, Move, Seal
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.terms import STRATEGIES
-from nineTox.ui.battle.strategy_cards import ViewerOdds, cards
+from nineTox.ui.battle.strategy_cards import card
 
 MOST_ADVICE_IN_A_TURN = 60
 CHANCES = r"[<>]?\d+%(?: to [<>]?\d+%)?"
 
 
-def odds_on_screen(view):
-    return ViewerOdds(view, solve(view.ruleset, engagement(view)), STRATEGIES)
-
-
 def chances_on_cards(view):
-    """Each strategy's chance to win or to hold, as its card on the battle screen words it."""
-    rows = cards(view, odds_on_screen(view), (), None, (120, 16))
-    found = re.findall(rf"you (?:win|hold) +({CHANCES})", "\n".join(row.plain for row in rows))
-    return dict(zip(STRATEGIES, found, strict=True))
+    """Each strategy's least and most chance to win or to hold, as its cards word them."""
+    odds, found = ViewerOdds(view), {}
+    for mine in STRATEGIES:
+        answers = sorted(odds.answers, key=lambda theirs: odds.of_matchup(mine, theirs).success)
+        cards = [card(view, odds.of_matchup(mine, each), mine, each) for each in answers]
+        chances = [re.search(CHANCES, each.chance.plain)[0] for each in cards]
+        found[mine] = " to ".join(dict.fromkeys([chances[0], chances[-1]]))
+    return found
 
 
 def quoted_chance(advice):
@@ -41,13 +41,13 @@ def is_a_loss(view):
 
     A step of harm counts as a point of power.
     """
-    cases = map(odds_on_screen(view).of_strategy, STRATEGIES)
-    return all(each.won < 0.25 and each.edge + each.steps < 0 for each in cases)
+    cases = map(ViewerOdds(view).of_strategy, STRATEGIES)
+    return all(each.success < 0.25 and each.edge + each.steps < 0 for each in cases)
 
 
-def as_foreseen(view, forecast):
+def as_foreseen(view, foreseen):
     """Whether a battle opened with no news: of the enemy's pick, its supply or who leads it."""
-    seen = [(each.spied, each.fighting.powers, each.leaders) for each in (view, forecast)]
+    seen = [(each.spied, each.fighting.powers, each.leaders) for each in (view, foreseen)]
     return seen[0] == seen[1]
 
 
@@ -60,8 +60,8 @@ class Follower:
         self._forecast = None  # of the battle that the last order opened
 
     def choose(self, view):
-        forecast, self._forecast = self._forecast, None
-        if forecast and view.battle and as_foreseen(view, forecast):
+        foreseen, self._forecast = self._forecast, None
+        if foreseen and view.battle and as_foreseen(view, foreseen):
             self._check_chance(view)
         if isinstance(view.question, AskStrategy):
             return self._before_sealing(view)
@@ -71,7 +71,7 @@ class Follower:
             self._ask(view)
         order = self._orders.pop(0)
         if isinstance(order, Attack) and (opened := preview(view, order).after).battle:
-            self._forecast = opened
+            self._forecast = opened = forecast(opened)
             self._check_chance(opened)
             desperate = not has_capital(view, view.me)
             assert desperate or not is_a_loss(opened), f"an attack at a loss: {self._advice}"

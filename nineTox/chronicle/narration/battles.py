@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from nineTox.chronicle.narration.context import EventContext, Kind, NewsLine
 from nineTox.chronicle.phrases import counted, dice, listed, strategy_name
 from nineTox.rules.events import combat
+from nineTox.rules.knowledge.battles import is_committed, loses_ships, overrun_pick
 from nineTox.rules.model.battle import Battle, DistantStrikes
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Role
 
@@ -91,6 +92,7 @@ def _sweep_text(context: EventContext, battle: Battle, sweep: DistantStrikes) ->
 def _outcome_text(context: EventContext, battle: Battle, settled: combat.Settled) -> str:
     attacker, defender = map(context.name, battle.sides)
     where, planet = context.at(battle.place), context.place(battle.place)
+    rules = context.after.board.rules
     if battle.arena == "ground":
         summaries = {
             "won": f"{attacker} stormed {planet}",
@@ -104,6 +106,12 @@ def _outcome_text(context: EventContext, battle: Battle, settled: combat.Settled
             "held": f"{defender} held off {attacker} {where}",
             "lost": f"{attacker} attacked {defender} {where} and lost the whole force",
         }
+    if settled.losses[ATTACKER] == battle.limit(ATTACKER):
+        summaries["held"] = f"{attacker} broke off an attack on {defender} {where}"
+    if not is_committed(rules, "retreated", battle.revealed[ATTACKER].strategy):
+        summaries["retreated"] = f"{attacker} drove off the {defender} fleet {where}, free to press on"
+    if battle.arena == "space" and overrun_pick(rules, battle.powers):
+        summaries["won"] = f"{attacker} overran the {defender} fleet {where}"
     summaries["both_destroyed"] = f"{attacker} and {defender} destroyed each other {where}"
     return f"{summaries[settled.outcome]}."
 
@@ -115,6 +123,11 @@ def _tolls(context: EventContext, battle: Battle, settled: combat.Settled) -> st
         how = ", ".join(
             filter(None, [revealed.leader, strategy_name(battle, role, revealed.strategy)])
         )
-        lost = f"lost {settled.losses[role]} of {battle.powers[role]}"
+        loss, power, enemy = settled.losses[role], battle.powers[role], battle.revealed[1 - role]
+        lost = f"lost {loss} of {power}"
+        if 0 < loss < power and loses_ships(context.after.ruleset, revealed.strategy, enemy.strategy):
+            lost = f"guessed wrong and {lost}"
+        if loss == battle.limit(role):
+            lost += ", the limit"
         tolls.append(f"{context.name(battle.sides[role])} ({how}) {lost}")
     return f"{'; '.join(tolls)}."

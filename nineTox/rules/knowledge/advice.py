@@ -47,14 +47,16 @@ def only_answer(view: View, question: Question) -> Answer | None:
             no_choice = len(question.strategies) == 1 and not question.has_options
         case AskLosses():
             no_choice = len(question.units) == 1 or (
-                not _is_fussy(view) and _loss_is_plain(view, question)
+                not is_fussy(view) and _loss_is_plain(view, question)
             )
         case AskPoints():
             units = len(view.battle_secrets.units) if view.battle_secrets else 0
             all_free = question.points <= units * view.ruleset.command.free_points
-            no_choice = all_free and not _is_fussy(view)
+            no_choice = all_free and not is_fussy(view)
         case AskSteps():
-            no_choice = len(question.planets) == 1 and not _is_fussy(view)
+            # Strike groups may rather spare a planet that their side is about to take.
+            may_spare = question.cause == "strike" and _under_own_fleets(view, question)
+            no_choice = len(question.planets) == 1 and not (may_spare or is_fussy(view))
         case AskSoak():
             no_choice = _soak_is_plain(view, question)
         case _:
@@ -62,7 +64,7 @@ def only_answer(view: View, question: Question) -> Answer | None:
     return good_answer(view, question) if no_choice else None
 
 
-def _is_fussy(view: View) -> bool:
+def is_fussy(view: View) -> bool:
     """Whether the side has asked to decide even the small things, always or in this battle."""
     secrets = view.battle_secrets
     return view.army.standing.call_when_forced or bool(secrets and secrets.own_losses)
@@ -192,6 +194,17 @@ def _good_strike(view: View, question: AskStrike) -> Strike:
             targets.append((place, power))
             spare -= power
     return Strike(targets=tuple(targets))
+
+
+def sparing_steps(view: View, question: AskSteps) -> PlaceSteps:
+    """Good steps that spare the planets under the viewer's fleets, unless a raid has no others."""
+    spared = _under_own_fleets(view, question)
+    only_those = question.cause == "raid" and len(spared) == len(question.planets)
+    return good_steps(view, question, () if only_those else spared)
+
+
+def _under_own_fleets(view: View, question: AskSteps) -> list[PlanetId]:
+    return [planet for planet in question.planets if view.units_at(view.galaxy.orbit(planet))]
 
 
 def good_steps(view: View, question: AskSteps, spared: Container[PlanetId] = ()) -> PlaceSteps:

@@ -2,21 +2,28 @@
 
 from msgspec.structs import replace
 
-from nineTox.rules.model.army import power_of
+from nineTox.rules.knowledge.imagine import imagine
+from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.battle import BattleSecrets
+from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.ruleset import Effect
 from nineTox.rules.model.terms import (
     ATTACKER,
     DEFENDER,
     NEUTRAL,
-    Pair,
     PlanetId,
     Role,
     Strategy,
     posture,
 )
-from nineTox.rules.model.view import View
-from nineTox.rules.sections.battle_math import Engagement, Lineup, hits_through, pool_size
+from nineTox.rules.model.view import Officer, View
+from nineTox.rules.sections.battle_math import (
+    Engagement,
+    Lineup,
+    engaged_power,
+    hits_through,
+    pool_size,
+)
 from nineTox.rules.sections.battle_opening import boons_at, line_up
 from nineTox.rules.sections.battle_result import (
     good_soak,
@@ -26,11 +33,14 @@ from nineTox.rules.sections.battle_result import (
     rolled_side,
     soak_open_to,
 )
-from nineTox.rules.sections.command_actions import chance_shift, directed_dice, likely_chance
+from nineTox.rules.sections.command_actions import directed_dice, likely_chance
+from nineTox.rules.sections.commanders import lanes_between
 from nineTox.rules.sections.dice import BOTCH, EXPLODES, hits_of, is_typed, net_hits
 from nineTox.rules.sections.doctrines import chose_in, neutral_pick, pick_in
-from nineTox.rules.sections.retreat import refuge
+from nineTox.rules.sections.losses import loses_ships, whole_units_lost
+from nineTox.rules.sections.retreat import is_committed, overrun_pick, refuge
 from nineTox.rules.sections.routes import raid_targets
+from nineTox.rules.sections.sealing_and_reveal import strategy_question
 from nineTox.rules.sections.strike_groups import hits_sent, return_dice, strike_reach, striking_role
 from nineTox.rules.sections.works import work_modifier
 
@@ -41,28 +51,38 @@ __all__ = [
     "Engagement",
     "Lineup",
     "chose_in",
+    "commanders_at_risk",
     "directed_dice",
+    "engaged_power",
     "engagement",
+    "forecast",
     "good_soak",
     "harm_with",
     "hits_of",
     "hits_sent",
     "hits_through",
+    "is_committed",
     "is_typed",
     "known_strategy",
+    "loses_ships",
     "losses_with",
-    "manoeuvre_chances",
+    "manoeuvre_cases",
     "net_hits",
     "neutral_doctrine",
     "outcome_with",
+    "overrun_pick",
+    "own_units",
     "pick_in",
     "pool_size",
+    "possible_leaders",
     "refuge",
     "return_dice",
     "rolled_side",
+    "sealing_question",
     "soak_open_to",
     "strike_reach",
     "striking_role",
+    "whole_units_lost",
     "wreckage_targets",
 ]
 
@@ -86,9 +106,8 @@ def _lineup(view: View, role: Role) -> Lineup:
     work = work_modifier(view.board, battle.sides[role], battle.place)
     gift = leader.gift if (leader := view.leaders[role]) else None
     if view.battle_secrets and battle.sides[role] == view.side:
-        units = [view.army.units[unit] for unit in view.battle_secrets.units]
         secrets, boons = view.battle_secrets, boons_at(view.galaxy, view.agency.boons, battle.place)
-        return line_up(view.galaxy, units, stance, structure, secrets, work, gift, boons)
+        return line_up(view.galaxy, own_units(view), stance, structure, secrets, work, gift, boons)
     place = battle.origin if role == ATTACKER else battle.place
     seen = view.reports[place].units if place in view.agency.watching else ()
     # A report tells their origins only if it accounts for exactly those who fight.
@@ -97,12 +116,50 @@ def _lineup(view: View, role: Role) -> Lineup:
     return replace(lineup, power=battle.powers[role])
 
 
-def manoeuvre_chances(view: View) -> Pair[int]:
-    """The least and the most percent that a manoeuvre adopted now could have for its best case."""
-    rules, secrets = view.ruleset.command, view.battle_secrets
-    shift = chance_shift(view.ruleset, secrets is None, secrets.distance if secrets else 0)
-    least, most = (max(0, min(100, end + shift)) for end in (rules.least_chance, rules.most_chance))
-    return least, most
+def forecast(opened: View) -> View:
+    """A preview's battle as it opens, with no guess at the enemy's leader where that is unsure."""
+    if len(possible_leaders(opened)) == 1:
+        return opened
+    return replace(opened, leaders=(opened.leaders[ATTACKER], None))
+
+
+def possible_leaders(opened: View) -> list[Officer | None]:
+    """Who could lead the defenders in a preview's battle, since their figures are secret (C2)."""
+    battle = opened.fighting
+    side = battle.sides[DEFENDER]
+    in_contact = [
+        each
+        for each in opened.officers
+        if each.side == side
+        and lanes_between(opened.board, side, each.place, battle.place) is not None
+    ]
+    return [each for each in in_contact if each.place == battle.place] or [*in_contact, None]
+
+
+def sealing_question(view: View) -> AskStrategy:
+    """The question that the viewer is asked before it seals, or will be."""
+    if isinstance(view.question, AskStrategy):
+        return view.question
+    secrets = {view.me: view.battle_secrets or BattleSecrets(())}
+    state = replace(imagine(view), battle=view.fighting, battle_secrets=secrets)
+    return strategy_question(state, view.me)
+
+
+def own_units(view: View) -> list[Unit]:
+    """The viewer's units in the battle, before its losses."""
+    fighting = view.battle_secrets.units if view.battle_secrets else ()
+    return [view.army.units[unit] for unit in fighting]
+
+
+def commanders_at_risk(view: View, role: Role) -> list[Officer]:
+    """The commanders who would die with a side's force, having no other unit to escape to (C1)."""
+    battle = view.fighting
+    place = battle.origin if role == ATTACKER else battle.place
+    if view.power_at(place) > battle.powers[role]:
+        return []
+    return [
+        each for each in view.officers if (each.side, each.place) == (battle.sides[role], place)
+    ]
 
 
 def manoeuvre_cases(view: View) -> list[tuple[int, Effect]]:

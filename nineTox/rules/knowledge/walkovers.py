@@ -5,15 +5,17 @@ from typing import Final, NamedTuple
 
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge import order_building
-from nineTox.rules.knowledge.advice import good_answer
+from nineTox.rules.knowledge.advice import good_answer, sparing_steps
 from nineTox.rules.knowledge.imagine import imagine
 from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.battle import Battle, is_walkover
 from nineTox.rules.model.orders import Answer, Attack, Seal, TurnOrder
-from nineTox.rules.model.questions import AskStrategy, Question
-from nineTox.rules.model.terms import ATTACKER, DEFENDER, Faces, Place, Refusal, Strategy, UnitId
+from nineTox.rules.model.questions import AskSteps, AskStrategy, Question
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.terms import ATTACKER, Faces, Place, Refusal, Strategy, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import views
+from nineTox.rules.sections.battle_math import engaged_power
 from nineTox.rules.sections.doctrines import COUNTER_TO
 
 # Of the three, it is the only one whose pool never shrinks and that harms a planet least.
@@ -21,8 +23,10 @@ _STRONGER_SIDES_PICK: Final[Strategy] = "aggressive"
 _HIT: Final = 9
 
 
-def attacker_walks_over(battle: Battle) -> bool:
-    return is_walkover(battle.powers) and battle.powers[ATTACKER] > battle.powers[DEFENDER]
+def attacker_walks_over(ruleset: Ruleset, battle: Battle) -> bool:
+    """Whether the attacker has five times the power, and enough of it rolls dice to be sure."""
+    attack, defence = battle.powers
+    return is_walkover(battle.powers) and engaged_power(ruleset, attack) >= 2 * defence
 
 
 def walkover_answer(view: View, question: Question) -> Answer:
@@ -35,6 +39,8 @@ def walkover_answer(view: View, question: Question) -> Answer:
             pick = COUNTER_TO[battle.forced]
         if pick in question.strategies:
             return Seal(pick)
+    if isinstance(question, AskSteps):
+        return sparing_steps(view, question)
     return good_answer(view, question)
 
 
@@ -46,7 +52,9 @@ def walkover_orders(view: View, force: Sequence[UnitId], target: Place) -> list[
         after = order_building.preview_orders(view, orders).after
     except Refusal:
         return []
-    return orders if after and after.battle and attacker_walks_over(after.battle) else []
+    return (
+        orders if after and after.battle and attacker_walks_over(view.ruleset, after.battle) else []
+    )
 
 
 def _ready(view: View, force: Sequence[UnitId]) -> list[Unit]:

@@ -27,7 +27,7 @@ from nineTox.rules.sections.losses import (
 from nineTox.rules.sections.movement import departing_marines, march, sortie, what_bars_the_way
 from nineTox.rules.sections.population import take_steps
 from nineTox.rules.sections.raids import call_off_raid
-from nineTox.rules.sections.retreat import fall_back
+from nineTox.rules.sections.retreat import fall_back, is_committed
 from nineTox.rules.sections.routes import attack_route, enemy_at
 from nineTox.rules.sections.sealing_and_reveal import seal_or_reveal, survey
 from nineTox.rules.sections.strike_groups import (
@@ -127,8 +127,7 @@ def _close(tx: Transaction, battle: Battle) -> None:
             call_off_raid(tx, survivors)
         elif battle.outcome == "retreated" and fall_back(tx, battle):
             march(tx, side, survivors, battle.place)
-        pick = battle.revealed[ATTACKER].strategy
-        if battle.outcome == "held" or pick not in tx.ruleset.campaign.presses_on:
+        if is_committed(tx.ruleset.campaign, battle.outcome, battle.revealed[ATTACKER].strategy):
             tx.emit(Committed(side, ids_of(survivors)))
     elif battle.outcome == "won" and battle.arena == "ground":
         _capture(tx, side, battle.place)

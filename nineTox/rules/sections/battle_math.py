@@ -42,6 +42,7 @@ class Engagement(Record, frozen=True):
     lineups: Pair[Lineup]
     forced: Strategy | None = None  # on the defender
     steps_left: int | None = None  # the most harm that the planet can take
+    extra_harm: int = 0  # from manoeuvres
 
     def with_effect(self, role: Role, effect: Effect, strategies: Pair[Strategy]) -> "Engagement":
         """The same battle with one case of a side's manoeuvre, under a pair of strategies (C6)."""
@@ -54,7 +55,8 @@ class Engagement(Record, frozen=True):
         )
         own = replace(own, modifiers=(*own.modifiers, gain), free_soak=own.free_soak + effect.soak)
         enemy = replace(enemy, modifiers=(*enemy.modifiers, loss))
-        return replace(self, lineups=(enemy, own) if role else (own, enemy))
+        lineups = (enemy, own) if role else (own, enemy)
+        return replace(self, lineups=lineups, extra_harm=self.extra_harm + effect.harm)
 
 
 class RolledSide(Record, frozen=True):

@@ -3,7 +3,7 @@
 from nineTox.rules.events.campaign import Retreated
 from nineTox.rules.events.units import Moved
 from nineTox.rules.model.army import ids_of
-from nineTox.rules.model.battle import Battle, Limits, is_walkover
+from nineTox.rules.model.battle import Battle, Limits, Outcome, is_walkover
 from nineTox.rules.model.board import Board
 from nineTox.rules.model.ruleset import CampaignRules
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, Pair, Place, Strategy
@@ -62,6 +62,11 @@ def is_beaten(battle: Battle, losses: Pair[int]) -> bool:
     return (
         limit is not None and lost < battle.at_stake[ATTACKER] and (dealt >= limit or dealt > lost)
     )
+
+
+def is_committed(rules: CampaignRules, outcome: Outcome | None, pick: Strategy) -> bool:
+    """Whether the attackers can do no more in this turn, after a battle that ends so (T2, W3)."""
+    return outcome == "held" or (outcome == "retreated" and pick not in rules.presses_on)
 
 
 def fall_back(tx: Transaction, battle: Battle) -> bool:

@@ -60,15 +60,17 @@ def seal_or_reveal(tx: Transaction) -> None:
         _reveal(tx, (attacking, defending))
         return
     role = DEFENDER if attacking else ATTACKER if defending else battle.first
-    question = _strategy_question(state, battle.sides[role], battle.forced if role else None)
+    question = strategy_question(state, battle.sides[role])
     if question.side == NEUTRAL:
         tx.emit(Sealed(NEUTRAL, question.strategies[0]))
     else:
         tx.ask(question)
 
 
-def _strategy_question(state: State, side: Side, forced: Strategy | None) -> AskStrategy:
-    secrets = state.battle_secrets[side]
+def strategy_question(state: State, side: Side) -> AskStrategy:
+    """The picks and the optional orders that are open to a side in the battle."""
+    secrets, battle = state.battle_secrets[side], state.fighting
+    forced = battle.forced if side == battle.sides[DEFENDER] else None
     leader, advised = leader_of(state, side, secrets), None if forced else counsel(state, side)
     by_doctrine = side == NEUTRAL or (leader is not None and leader.headstrong)
     imposed = forced or (advised if by_doctrine else None)

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from nineTox.chronicle.phrases import counted
-from nineTox.rules.knowledge.advice import good_answer, good_steps
+from nineTox.rules.knowledge.advice import good_answer, sparing_steps
 from nineTox.rules.knowledge.battles import directed_dice
 from nineTox.rules.knowledge.planets import after_steps
 from nineTox.rules.model.battle import BattleSecrets
@@ -226,11 +226,7 @@ them all. The suggestion spares planets that your fleets are above.
 {HOW}"""
 
     def __init__(self, view: View, question: AskSteps) -> None:
-        # A planet under one's own fleet is likely to be one's own soon.
-        besieged = [
-            planet for planet in question.planets if view.units_at(view.galaxy.orbit(planet))
-        ]
-        good = good_steps(view, question, besieged if len(besieged) < len(question.planets) else ())
+        good = sparing_steps(view, question)
         raid = question.cause == "raid"
         suggested = dict(good.steps)
         planets = sorted(question.planets, key=lambda planet: planet not in suggested)

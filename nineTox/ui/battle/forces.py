@@ -8,17 +8,17 @@ from textual.content import Content
 
 from nineTox.chronicle.phrases import counted
 from nineTox.odds.tells import enemy_dossier, reported_doctrine
-from nineTox.rules.knowledge.battles import Lineup, engagement
+from nineTox.rules.knowledge.battles import Lineup, engagement, own_units
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.battle import BattleSecrets
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.terms import ATTACKER, Place, Role
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.battle_math import engaged_power
 from nineTox.ui.battle import pick_history
 from nineTox.ui.phrases import (
     conditions,
     doctrine_words,
-    effect_words,
     gauge,
     role_title,
     signed,
@@ -38,9 +38,9 @@ class Forces(Horizontal):
     Forces > Panel { width: 1fr; height: 100%; }
     """
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, *, leader_is_known: bool = True) -> None:
         super().__init__()
-        self._view = view
+        self._view, self._leader_is_known = view, leader_is_known
         self._panels = (Panel(), Panel())
 
     def compose(self) -> ComposeResult:
@@ -57,13 +57,15 @@ class Forces(Horizontal):
                 *(
                     _own_lines(view, lineups[role])
                     if role == mine
-                    else _enemy_lines(view, role, lineups[role])
+                    else _enemy_lines(view, role, lineups[role], self._leader_is_known)
                 )
             ]
             units = _known_units(view, role)
             roomy = len(rest) + len(units) <= self.size.height - 3
             rest += _one_by_one(view, units) if roomy else _by_kind(units)
             strength = text(dim("power "), (f"{power:<4} ", "bold"), bar.rstrip())
+            if (engaged := engaged_power(view.ruleset, power)) < power:
+                rest.insert(0, dim(f"Only {engaged} of it rolls dice."))
             panel.show([strength, *rest], role_title(view, battle, role))
 
 
@@ -79,21 +81,21 @@ def _own_lines(view: View, lineup: Lineup) -> Iterator[Content]:
     elif view.army.commanders:
         yield dim("No commander leads.")
     if secrets.manoeuvre:
-        manoeuvre = view.ruleset.manoeuvres[secrets.manoeuvre]
         how = "adopted" if secrets.briefing is None else "briefed"
-        cases = f"at best {effect_words(manoeuvre.best)}; at worst {effect_words(manoeuvre.worst)}"
-        yield text((manoeuvre.name, "$accent"), dim(f", {how}: {cases}"))
+        yield text((view.ruleset.manoeuvres[secrets.manoeuvre].name, "$accent"), dim(f", {how}"))
     yield from _modifiers(lineup)
 
 
-def _enemy_lines(view: View, role: Role, lineup: Lineup) -> Iterator[Content]:
+def _enemy_lines(
+    view: View, role: Role, lineup: Lineup, leader_is_known: bool
+) -> Iterator[Content]:
     battle = view.fighting
     side, place = battle.sides[role], _place_of(view, role)
     if dossier := enemy_dossier(view):
         if leader := view.leaders[role]:
             yield text(leader.name, dim(" leads "), pick_history.letters(dossier.battles, side, 7))
             yield from [text((leader.character, "italic $dim"))] * bool(leader.character)
-        elif dossier.battles:
+        elif dossier.battles and leader_is_known:
             yield text(dim("With no leader "), pick_history.letters(dossier.battles, side, 7))
         if dossier.known:
             yield doctrine_words(view, dossier.doctrine)
@@ -115,7 +117,7 @@ def _place_of(view: View, role: Role) -> Place:
 def _known_units(view: View, role: Role) -> Sequence[Unit]:
     side = view.fighting.sides[role]
     if view.battle_secrets and side == view.side:
-        return [view.army.units[unit] for unit in view.battle_secrets.units]
+        return own_units(view)
     report = view.reports.get(_place_of(view, role))
     return report.units if report and report.side == side else ()
 

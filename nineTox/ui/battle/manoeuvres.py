@@ -1,77 +1,150 @@
-"""The screen for adopting one of the manoeuvres that a roll turned up, or none (C6, C7)."""
+"""Manoeuvres on offer: in a battle's own terms (C6), and on the screen of a council (C7)."""
+
+from collections.abc import Sequence
+from itertools import product
+from typing import Final
 
 from textual.app import ComposeResult
-from textual.widgets import OptionList, Static
+from textual.content import Content
 from textual.widgets.option_list import Option
 
 from nineTox.chronicle.phrases import counted
+from nineTox.odds.viewer import Expectation, ViewerOdds
 from nineTox.rules.knowledge.advice import good_answer
-from nineTox.rules.knowledge.battles import manoeuvre_chances
 from nineTox.rules.model.orders import Adopt, Answer
 from nineTox.rules.model.questions import AskManoeuvre
+from nineTox.rules.model.ruleset import Effect
+from nineTox.rules.model.terms import Strategy
 from nineTox.rules.model.view import View
-from nineTox.ui.battle.forces import Forces
-from nineTox.ui.phrases import battle_title, manoeuvre_card
-from nineTox.ui.text import dim, text
+from nineTox.ui.battle.strategy_cards import chance_words, success_verb
+from nineTox.ui.phrases import effect_words, hunch_words, manoeuvre_card, only_if
+from nineTox.ui.text import dim, fit, lines, text
 from nineTox.ui.widgets.dialogs import Menu
 from nineTox.ui.widgets.page import Page
 
+_NAME_WIDTH: Final = 18
+_CASE_WIDTH: Final = 52  # so that a line fits the narrowest screen
+HOW: Final = """\
+A manoeuvre turns out as its best case or its worst, and you learn which at the reveal. Its chance \
+is never shown, but its planner may have a hunch, and a better planner's counts for more."""
 
-class ManoeuvreScreen(Page[Answer]):
+
+class Offers(Menu):
+    """The manoeuvres that a roll turned up, and last the choice of none. The good one is marked."""
+
     DEFAULT_CSS = """
-    ManoeuvreScreen #body { align: center middle; }
-    ManoeuvreScreen #body > Forces { height: 10; max-width: 100; }
-    ManoeuvreScreen.-tall #body > Menu { max-height: 65%; }
-    ManoeuvreScreen #stakes { width: 100%; max-width: 100; padding: 0 2; }
-    ManoeuvreScreen Menu, ManoeuvreScreen Menu:focus {
-        max-width: 100; max-height: 85%; text-wrap: wrap;
-        border: round $accent; border-title-color: $accent;
-    }
-    ManoeuvreScreen Menu > .option-list--separator { color: $faint; }
-    ManoeuvreScreen Menu:focus > .option-list--option-highlighted {
+    Offers > .option-list--option { padding: 0; }
+    Offers:focus > .option-list--option-highlighted {
         background: $panel; color: $foreground; text-style: none;
     }
-    ManoeuvreScreen Menu:focus:nocolor > .option-list--option-highlighted { text-style: reverse; }
     """
-    commits = ("select",)
-    HELP = """\
-A manoeuvre turns out as its best case or its worst, and you learn which at the reveal. Its true \
-chance is never shown. One planned in council is likelier to go well: it is ready from your next \
-turn, and is carried out in the first battle of its arena in which the briefed units are most of \
-your power."""
 
-    def __init__(self, view: View, question: AskManoeuvre) -> None:
-        subject = "In council" if question.units else battle_title(view, view.fighting)
-        super().__init__(subject, text(("Tactical Strategy", "$accent")))
-        self._view, self._question = view, question
-        self._choices = [*map(Adopt, question.manoeuvres), Adopt(None)]
-
-    def body(self) -> ComposeResult:
-        view, question = self._view, self._question
-        good = good_answer(view, question)
-        cards = [manoeuvre_card(view.ruleset.manoeuvres[key]) for key in question.manoeuvres]
+    def __init__(self, view: View, question: AskManoeuvre, cards: Sequence[Content]) -> None:
         briefed = view.battle_secrets and view.battle_secrets.manoeuvre
         keep = f"Keep to {view.ruleset.manoeuvres[briefed].name}" if briefed else "None of these"
-        options: list[Option | None] = []
-        for card in (*cards, text((keep, "bold"))):
-            options += [Option(card), None]
-        menu = Menu(*options[:-1])
-        menu.highlighted = next(index for index, each in enumerate(self._choices) if each == good)
-        whom = f"Brief {counted(len(question.units), 'unit')} on" if question.units else "Adopt"
-        menu.border_title = f"{whom} one manoeuvre, or none"
-        if view.battle_secrets:
-            yield Forces(view).add_class("tall-only")
-        yield menu
-        yield Static(dim(self._stakes()), id="stakes")
+        self._cards = [*cards, text((keep, "bold"))]
+        super().__init__(*map(Option, self._cards))
+        self._choices = [*map(Adopt, question.manoeuvres), Adopt(None)]
+        good = good_answer(view, question)
+        self.highlighted = next(index for index, each in enumerate(self._choices) if each == good)
 
-    def _stakes(self) -> str:
-        view = self._view
-        least, most = manoeuvre_chances(view)
-        chance = f"The best case has a hidden chance, from {least}% to {most}%."
-        if view.battle_secrets is None:
-            return chance
-        role = view.fighting.role_of(view.me)
-        return f"{chance} Power {view.fighting.powers[role]} : {view.fighting.powers[1 - role]}."
+    def on_option_list_option_highlighted(self) -> None:
+        for index, card in enumerate(self._cards):
+            first, *rest = card.split(allow_blank=True)
+            mark = ("▸" if index == self.highlighted else " ", "$accent")
+            rows = [text(mark, first), *(row.pad_left(1) for row in rest)]
+            self.replace_option_prompt_at_index(index, lines(rows))
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.answer(self._choices[event.option_index])
+    @property
+    def choice(self) -> Adopt:
+        return self._choices[self.highlighted or 0]
+
+
+def in_this_battle(
+    view: View, key: str, hunch: int | None, odds: ViewerOdds | None, picks: Sequence[Strategy]
+) -> Content:
+    """A manoeuvre's best and worst case on two lines: by the odds, if there are any."""
+    manoeuvre = view.ruleset.manoeuvres[key]
+    heads = text((manoeuvre.name, "bold")), dim("" if hunch is None else hunch_words(hunch))
+    cases = (("▲ best  ", "$guard"), manoeuvre.best), (("▼ worst ", "$marine"), manoeuvre.worst)
+    return lines(
+        text(
+            fit(head, _NAME_WIDTH),
+            mark,
+            _what_it_changes(view, odds, effect, picks) if odds else effect_words(effect),
+        )
+        for head, (mark, effect) in zip(heads, cases, strict=True)
+    )
+
+
+def _what_it_changes(
+    view: View, odds: ViewerOdds, effect: Effect, picks: Sequence[Strategy]
+) -> str:
+    """What a case does in the matchup where it counts for most."""
+    pairs = [
+        (odds.with_effect(Effect(), *each), odds.with_effect(effect, *each))
+        for each in product(picks, odds.answers)
+        if effect.applies(*each)
+    ]
+    if not pairs:
+        return f"nothing here: only {only_if(effect).removesuffix(', ')}"
+    power = min(view.fighting.powers)
+
+    def worth(case: Expectation) -> float:
+        return case.edge + power * case.success - case.steps / 2
+
+    before, after = max(pairs, key=lambda pair: abs(worth(pair[1]) - worth(pair[0])))
+    changes = [
+        f"{verb} {abs(change)} {'more' if change > 0 else 'less'}"
+        for verb, amount in (
+            ("deal", after.dealt - before.dealt),
+            ("lose", after.lost - before.lost),
+            ("harm", after.steps - before.steps),
+        )
+        if (change := round(amount))
+    ]
+    if round(100 * (after.success - before.success)):
+        chances = f"{chance_words(before.success)} → {chance_words(after.success)}"
+        changes.insert(0, f"{success_verb(view)} {chances}")
+    while changes[1:] and len(only_if(effect) + ", ".join(changes)) > _CASE_WIDTH:
+        changes.pop()
+    return only_if(effect) + ", ".join(changes) if changes else "no real change"
+
+
+class ManoeuvreScreen(Page[Answer]):
+    """Asks which manoeuvre a council is to brief its units on."""
+
+    DEFAULT_CSS = """
+    ManoeuvreScreen #body { align: center middle; }
+    ManoeuvreScreen Offers, ManoeuvreScreen Offers:focus {
+        max-width: 100; max-height: 100%; text-wrap: wrap;
+        border: round $accent; border-title-color: $accent;
+    }
+    """
+    commits = ("select",)
+    HELP = f"""\
+{HOW} One planned in council is likelier to go well: it is ready from your next turn, and is \
+carried out in the first battle of its arena in which the briefed units are most of your power."""
+
+    def __init__(self, view: View, question: AskManoeuvre) -> None:
+        super().__init__("In council", text(("Tactical Strategy", "$accent")))
+        cards = [
+            lines([manoeuvre_card(view.ruleset.manoeuvres[key], hunch), ""])
+            for key, hunch in with_hunches(question)
+        ]
+        self._offers = Offers(view, question, cards)
+        units = counted(len(question.units), "unit")
+        self._offers.border_title = f"Brief {units} on one manoeuvre, or none"
+
+    def body(self) -> ComposeResult:
+        yield self._offers
+
+    def on_option_list_option_selected(self) -> None:
+        self.answer(self._offers.choice)
+
+
+def with_hunches(question: AskManoeuvre) -> list[tuple[str, int | None]]:
+    """Each manoeuvre on offer with its planner's hunch, if it has hunches."""
+    return [
+        (key, question.hunch_of(key) if question.hunches else None) for key in question.manoeuvres
+    ]

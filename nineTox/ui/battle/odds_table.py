@@ -1,4 +1,4 @@
-"""A battle's odds: as three choices, or as nine matchups with the enemy's strategies across."""
+"""A battle's odds: as nine cards, or as the table of figures behind them."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -9,27 +9,36 @@ from textual.message import Message
 from textual.widget import Widget
 
 from nineTox.chronicle.phrases import strategy_name
-from nineTox.odds.matchups import MAX_POWER, solve
+from nineTox.odds.matchups import MAX_POWER
 from nineTox.odds.phrases import percent
-from nineTox.odds.pools import uncertain
+from nineTox.odds.viewer import Expectation, ViewerOdds
 from nineTox.rules.knowledge.battles import engagement, known_strategy, pool_size
 from nineTox.rules.model.terms import STRATEGIES, Strategy
 from nineTox.rules.model.view import View
-from nineTox.ui.battle.strategy_cards import Expectation, ViewerOdds, cards
+from nineTox.rules.sections.battle_math import engaged_power
+from nineTox.ui.battle.strategy_cards import chance_words, grid, pick_at, why_known
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import signed
 from nineTox.ui.text import TextLike, dim, fit, lines, text
 
-_SOLVED_AT_ONCE: Final = 300  # the power of both forces
+_SOLVED_AT_ONCE: Final = 300  # the power that rolls dice, of both forces
 _ROW_HEADER_WIDTH: Final = 27
 
 
+def is_quickly_solved(view: View) -> bool:
+    """Whether a battle's odds can be worked out between two frames."""
+    return (
+        sum(engaged_power(view.ruleset, each) for each in view.fighting.powers) <= _SOLVED_AT_ONCE
+    )
+
+
 class OddsTable(Widget, can_focus=True):
-    """Shows the three choices or the nine matchups, with a cursor on any that are `open_to_me`."""
+    """Shows the cards or the figures, with a cursor on the picks that are `open_to_me`."""
 
     DEFAULT_CSS = """
-    OddsTable { height: 13; text-wrap: nowrap; }
-    .-tall OddsTable.pane { height: 19; }
+    OddsTable { height: 1fr; max-height: 16; text-wrap: nowrap; }
+    OddsTable.pane { height: 13; }
+    .-tall OddsTable, .-tall OddsTable.pane { height: 19; max-height: 19; }
     """
     SCOPED_CSS = False
     BINDINGS = actions(
@@ -38,30 +47,30 @@ class OddsTable(Widget, can_focus=True):
         Action("step(1)", "down,right", "down", "Mark the next strategy", show=False),
     )
     HELP = """\
-Each card gives the least and the most that a strategy comes to on average, over the enemy's \
-possible picks. To win is to destroy the defenders or drive them off. Harm is steps on the planet.
+Your picks are the rows, and the enemy's are the columns. A card says that something happens if \
+it does two times in three. To win is to destroy the defenders or drive them off. "Lose" and \
+"deal" are power, on average, and ships lost are the whole units which that loss would cost. Harm \
+is steps on a planet. A commander dies with a force that is wiped out.
 
-In the nine matchups, your strategies are the rows and the enemy's are the columns. In each pair, \
-your figure comes first: the dice rolled, the power that each side loses on average, and the \
-chance that each is wiped out. ▲ marks an exchange in your favour and ▼ one against you. Harm, \
-or h, is the mean steps on the planet.
+In the table of figures yours comes first in each pair: the dice rolled, the power lost, and the \
+chance of being wiped out. ▲ marks an exchange in your favour and ▼ one against you. The mix is \
+the equilibrium: picked by lot in those shares, your strategy cannot be out-guessed. It plays for \
+the difference in losses alone. An enemy with a habit can be punished harder.
 
-The mix is the equilibrium: picked by lot in those shares, your strategy cannot be out-guessed. \
-It plays for the difference in losses alone. An enemy with a habit can be punished harder.
-
-The odds are exact. They take it that cautious sides soak as the game would fill in after the \
-roll, and that strike \
-groups keep all their hits. They leave out Tactics rolls, manoeuvres, and any modifier of the \
-enemy's that you cannot know."""
+The odds are exact. They take it that cautious sides soak as the game would suggest, that strike \
+groups keep all their hits, and that your manoeuvre is as likely as its planner thinks. They leave \
+out Tactics rolls, and whatever the enemy has prepared in secret."""
 
     class Solved(Message):
         """Posted when the odds have been worked out."""
 
-    def __init__(self, view: View, open_to_me: Sequence[Strategy] = ()) -> None:
+    def __init__(
+        self, view: View, open_to_me: Sequence[Strategy] = (), likely: Strategy | None = None
+    ) -> None:
         super().__init__()
         self.matchups = False
         self._role = view.fighting.role_of(view.me)
-        self._open = open_to_me
+        self._open, self._likely = open_to_me, likely
         self._view, self._engagement = view, engagement(view)
         self._theirs = known_strategy(view)
         self.viewer_odds: ViewerOdds | None = None  # until they are worked out
@@ -70,7 +79,7 @@ enemy's that you cannot know."""
         self.border_title = text("The odds", dim("  you : them"))
 
     def show_matchups(self, shown: bool) -> None:
-        """Show the nine matchups, or else the three choices."""
+        """Show the figures, or else the cards."""
         self.matchups = shown
         self.set_class(shown, "pane")
         self.refresh()
@@ -84,12 +93,12 @@ enemy's that you cannot know."""
         self.viewer_odds, asked, power = None, self._engagement, sum(view.fighting.powers)
 
         def work() -> None:
-            viewer_odds = ViewerOdds(view, solve(view.ruleset, asked), self._open)
+            viewer_odds = ViewerOdds(view, self._open or STRATEGIES)
             if asked is self._engagement:
                 self.viewer_odds = viewer_odds
                 self.post_message(self.Solved())
 
-        if power <= _SOLVED_AT_ONCE:
+        if is_quickly_solved(view):
             work()
         elif power <= MAX_POWER:
             self.border_subtitle = self._why_no_odds = "working out the odds…"
@@ -118,7 +127,7 @@ enemy's that you cannot know."""
     def on_click(self, event: events.Click) -> None:
         row = (event.y - self.gutter.top - 2) // (5 if self._roomy else 3)
         if not self.matchups:
-            row = event.x * len(STRATEGIES) // self.size.width
+            row = pick_at(event.y, self.size.height)
         if row in range(len(STRATEGIES)) and STRATEGIES[row] in self._open:
             self._chosen = STRATEGIES[row]
             self.refresh()
@@ -133,9 +142,8 @@ enemy's that you cannot know."""
 
     def render(self) -> Content:
         if not self.matchups:
-            marked = self.marked if self._open else None
             odds = self.viewer_odds or self._why_no_odds
-            return lines(cards(self._view, odds, self._open, marked, self.size))
+            return lines(grid(self._view, odds, self._open, self.marked, self._likely, self.size))
         rows = self._header()
         for number, mine in enumerate(STRATEGIES, 1):
             if self._roomy:
@@ -153,18 +161,7 @@ enemy's that you cannot know."""
                 name = name.split()[0]
             if theirs == self._theirs:
                 names.append(text((name, "bold $accent")))
-                notes.append(
-                    text(
-                        (
-                            "SPIED"
-                            if self._view.spied
-                            else "FORCED"
-                            if battle.forced
-                            else "DOCTRINE",
-                            "bold $accent",
-                        )
-                    )
-                )
+                notes.append(text((why_known(self._view).upper(), "bold $accent")))
             else:
                 names.append(text((name, "$faint" if self._theirs else "bold")))
                 share = f" {percent(shares[theirs])}" if shares and not self._theirs else ""
@@ -224,7 +221,7 @@ enemy's that you cannot know."""
                 self._paired(*pools, harm),
                 self._paired(lost, f"{dealt} {mark}").stylize_before(style),
                 self._paired(
-                    percent(uncertain(each.p_destroyed)), percent(uncertain(each.p_destroys))
+                    chance_words(each.destroyed), chance_words(each.destroys)
                 ).highlight_regex("<1%", style="$dim"),
                 self._centred(dim(last)),
             ]

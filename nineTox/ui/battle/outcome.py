@@ -1,5 +1,7 @@
 """The pane that shows a battle's result, or what the result would be as things stand."""
 
+from collections.abc import Sequence
+
 from textual.content import Content
 
 from nineTox.chronicle.phrases import counted, dice
@@ -11,9 +13,11 @@ from nineTox.rules.knowledge.battles import (
     rolled_side,
     striking_role,
 )
-from nineTox.rules.model.battle import Battle, Skirmish
+from nineTox.rules.model.battle import Battle, Outcome, Skirmish
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Pair, Role
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.losses import loses_ships
+from nineTox.rules.sections.retreat import is_committed
 from nineTox.ui.phrases import gauge, place_label, sentence, side_named, signed
 from nineTox.ui.text import columns, dim, fit, text
 from nineTox.ui.theme import side_style
@@ -30,6 +34,7 @@ class OutcomePane(Panel):
     def __init__(self, battle: Battle, view: View) -> None:
         super().__init__()
         self._battle, self._view, self._result_hidden = battle, view, False
+        self.toll: Sequence[Content] = ()  # the news of units and commanders that were lost
 
     def tell(self, battle: Battle, view: View, *, hidden: bool = False) -> None:
         """Show `battle`. While `hidden`, the pane keeps its height but gives no result away."""
@@ -48,11 +53,13 @@ class OutcomePane(Panel):
             self.show(self._forces(None), "The strategies are not revealed yet")
             return
         losses = battle.losses or losses_with(view.ruleset, battle, battle.soak)
-        rest = [*_aftermath(view, battle, losses), *_sweep(view, battle)]
+        rest = [*_aftermath(view, battle, losses), *_sweep(view, battle), *self.toll]
         if self._result_hidden:
             self.show([*self._forces(None), *[" "] * len(rest)], "The dice are in the air")
         else:
-            self.show([*self._forces(losses), *rest], text((_verdict(view, battle), "bold")))
+            self.show(
+                [*self._forces(losses), *rest], text((_verdict(view, battle, losses), "bold"))
+            )
 
     def _forces(self, losses: Pair[int] | None) -> list[Content]:
         battle, rows = self._battle, []
@@ -72,27 +79,32 @@ class OutcomePane(Panel):
         return [row.rstrip() for row in columns(rows, right=[2], gap=1)]
 
 
-def _verdict(view: View, battle: Battle) -> str:
+def _verdict(view: View, battle: Battle, losses: Pair[int]) -> str:
+    if battle.outcome is None and battle.sweep is None and striking_role(battle) is not None:
+        return "As it stands, before the strike groups choose their targets"
+    words = _outcome_words(view, battle, battle.outcome or outcome_with(battle, losses), losses)
+    return words if battle.outcome else f"As it stands. {words}"
+
+
+def _outcome_words(view: View, battle: Battle, outcome: Outcome, losses: Pair[int]) -> str:
     attacker, defender = map(view.side_name, battle.sides)
     place = view.galaxy.name(battle.place)
-    match battle.outcome:
+    match outcome:
         case "won" if battle.arena == "ground":
             return f"{place} falls to {attacker}"
         case "won":
-            return f"Victory for {attacker}: " + (
-                "the raid goes on" if battle.raid else f"{place} is cleared"
-            )
+            prize = "the raid goes on" if battle.raid else f"{place} is cleared"
+            return f"Victory for {attacker}: {prize}"
+        case "held" if battle.raid:
+            return "The lane holds: the raid is off"
         case "held":
-            return "The lane holds: the raid is off" if battle.raid else sentence(f"{place} holds")
+            broke_off = losses[ATTACKER] == battle.limit(ATTACKER)
+            return sentence(f"{place} holds") + ": the attackers break off" * broke_off
         case "retreated":
             return f"{defender} falls back, and {attacker} takes its place"
         case "lost":
             return f"Victory for {defender}: the attackers are destroyed"
-        case "both_destroyed":
-            return "Both forces are destroyed"
-    if battle.sweep is None and striking_role(battle) is not None:
-        return "As it stands, before the strike groups choose their targets"
-    return "As it stands"
+    return "Both forces are destroyed"
 
 
 def _loss_breakdown(battle: Battle, role: Role, loss: int) -> Content:
@@ -104,7 +116,8 @@ def _loss_breakdown(battle: Battle, role: Role, loss: int) -> Content:
         parts.append(f"{aimed - landed} soak")
     if loss < min(landed, mine.power):
         parts.append(f"{landed - loss} leftover")
-    return text((f" {signed(-loss) if loss else 'no loss'}", "bold"), dim(f"  {' − '.join(parts)}"))
+    working = " − ".join(parts) + ", at its limit" * (loss == battle.limit(role))
+    return text((f" {signed(-loss) if loss else 'no loss'}", "bold"), dim(f"  {working}"))
 
 
 def _aftermath(view: View, battle: Battle, losses: Pair[int]) -> list[Content]:
@@ -119,10 +132,16 @@ def _aftermath(view: View, battle: Battle, losses: Pair[int]) -> list[Content]:
         )
         harm = f"{counted(steps, 'step')} of harm" if steps else "No harm"
         sentences.insert(0, f"{harm} to {view.galaxy.name(battle.place)}.")
-    if battle.outcome is None and outcome_with(battle, losses) == "retreated":
-        sentences.append("The defenders would fall back.")
-    if battle.outcome in ("held", "retreated"):
+    for role, loss in enumerate(losses):
+        mine, theirs = battle.revealed[role].strategy, battle.revealed[1 - role].strategy
+        if 0 < loss < battle.powers[role] and loses_ships(view.ruleset, mine, theirs):
+            who = view.side_name(battle.sides[role])
+            sentences.append(f"{who}: out-guessed, so the loss falls on whole units.")
+    outcome = battle.outcome or outcome_with(battle, losses)
+    if is_committed(view.ruleset.campaign, outcome, battle.revealed[ATTACKER].strategy):
         sentences.append("The attackers are committed.")
+    elif outcome == "retreated":
+        sentences.append("The attackers may press on.")
     return [dim(" ".join(sentences))] if sentences else []
 
 

@@ -7,17 +7,26 @@ from textual.content import Content
 
 from nineTox.chronicle.phrases import counted
 from nineTox.odds.phrases import percent
-from nineTox.odds.tells import NO_LEADER, Dossier, enemy_dossier, kept_to, reported_doctrine
-from nineTox.rules.knowledge.battles import chose_in, pick_in
+from nineTox.odds.tells import (
+    NO_LEADER,
+    Dossier,
+    dossiers,
+    enemy_dossier,
+    kept_to,
+    reported_doctrine,
+)
+from nineTox.rules.knowledge.battles import chose_in, known_strategy, pick_in
 from nineTox.rules.model.battle import Battle
-from nineTox.rules.model.terms import ATTACKER, NEUTRAL, Side, Strategy
-from nineTox.rules.model.view import View
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, NEUTRAL, Side, Strategy
+from nineTox.rules.model.view import Officer, View
+from nineTox.ui.battle.outlook import why_forced
 from nineTox.ui.phrases import doctrine_words
 from nineTox.ui.text import columns, dim, text
 
 LEGEND: Final = "A is aggressive, C cautious and O opportunistic. Forced picks are left out."
 _MOST_SUGGESTED: Final = 3
 _WORTH_SUGGESTING: Final = 0.12
+_UNLIKELY: Final = 0.2
 
 
 def by_leader(view: View, side: Side) -> dict[str, list[Battle]]:
@@ -39,9 +48,10 @@ def enemy_leader(view: View) -> Content:
     battle = view.fighting
     role = 1 - battle.role_of(view.me)
     if battle.forced and role != ATTACKER:
-        return text("They have no choice: they must be ", (battle.forced, "bold"), ".")
+        return text("They must be ", (battle.forced, "bold"), f": {why_forced(view)}.")
     if dossier := enemy_dossier(view):
-        who = f"{dossier.name} leads" if view.leaders[role] else "Nobody leads"
+        leader = view.leaders[role]
+        who = f"{with_school(leader)} leads them" if leader else "Nobody leads them"
         return text(f"{who}. ", reading(view, battle.sides[role], dossier))
     name = view.galaxy.name(battle.place)
     who = f"The guards of {name} follow a doctrine"
@@ -51,6 +61,27 @@ def enemy_leader(view: View) -> Content:
     return text(f"{who}. ", text("So far: ", picks) if picks else dim("No pick is on record."))
 
 
+def possible_leaders_words(view: View, leaders: Sequence[Officer | None]) -> Content:
+    """A sentence on who may lead the defenders of an attack, each with the pick expected."""
+    found = dossiers(view, view.fighting.sides[DEFENDER])
+    names = (
+        text(each.name if each else "nobody", dim(f" ({likely}?)" if likely else ""))
+        for each in leaders
+        for likely in [found[each.name if each else NO_LEADER].likely_pick]
+    )
+    return text(Content(" or ").join(names), " will lead them.")
+
+
+def with_school(officer: Officer) -> str:
+    return f"{officer.name}, {officer.school}," if officer.school else officer.name
+
+
+def likely_pick(view: View) -> Strategy | None:
+    """The pick that the dossier on the enemy's leader expects in this battle, if any."""
+    dossier = None if known_strategy(view) else enemy_dossier(view)
+    return dossier.likely_pick if dossier else None
+
+
 def reading(view: View, side: Side, dossier: Dossier) -> Content:
     """What a dossier suggests, in a few words."""
     kept = kept_to(view, side, dossier.battles, dossier.doctrine)
@@ -58,11 +89,13 @@ def reading(view: View, side: Side, dossier: Dossier) -> Content:
     if (likely := dossier.likely_pick) is None:
         if dossier.known:
             return text(f"Doctrine: {dossier.doctrine}", dim(f", but only {fit}."))
-        seen = letters(dossier.battles, side, 8)
+        seen, chances = letters(dossier.battles, side, 8), dossier.chances
+        if chances[least := min(chances, key=chances.__getitem__)] < _UNLIKELY:
+            return text(
+                f"Hardly {least}: {percent(chances[least])}", dim(" (so far "), seen, dim(").")
+            )
         return text(dim("No clear habit yet: "), seen) if seen else dim("No pick is on record.")
-    evidence = f"{'doctrine' if dossier.known else 'like'} {dossier.doctrine}" + f", {fit}" * bool(
-        kept
-    )
+    evidence = fit if kept else f"doctrine {dossier.doctrine}" if dossier.known else "a guess"
     chance = percent(dossier.chances[likely])
     return text("Expect ", (likely, "bold $accent"), f": {chance}", dim(f" ({evidence})."))
 
@@ -77,7 +110,7 @@ def suggestions(view: View, dossier: Dossier) -> list[Content]:
             f" Next: {letter(dossier.next_picks[key])}",
         )
         for key in ranked
-        if dossier.known or (dossier.battles and dossier.doctrines[key] > _WORTH_SUGGESTING)
+        if dossier.known or dossier.doctrines[key] > _WORTH_SUGGESTING
     ]
 
 

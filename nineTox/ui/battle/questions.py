@@ -1,8 +1,9 @@
 """Chooses the screen for each kind of question that the rules can ask."""
 
+from typing import Any
+
 from textual.screen import Screen
 
-from nineTox.rules.model.orders import Answer
 from nineTox.rules.model.questions import (
     AskLosses,
     AskManoeuvre,
@@ -21,21 +22,19 @@ from nineTox.ui.battle.sealing import SealingScreen
 from nineTox.ui.battle.strike_groups import StrikeScreen
 
 
-def question_screen(
-    view: View, *, alone: bool = False, solo: bool = False
-) -> Screen[Answer | None]:
-    """The screen for `view.question`. It dismisses with a lawful answer, or None to put it off.
+def question_screen(view: View, *, solo: bool = False, again: bool = False) -> Screen[Any]:
+    """The screen for `view.question`.
 
-    A person who plays `alone` always spreads their own losses, so is not offered that option.
-    There is an adviser only where people play `solo`, or all on one team.
+    It dismisses with a lawful answer, a `Prepared` one, or None to put it off. There is an adviser
+    only where people play `solo`, or all on one team. For `again`, see `SealingScreen`.
     """
     match question := view.question:
-        case AskStrategy():
-            return SealingScreen(view, question, alone=alone, solo=solo)
+        case AskManoeuvre() if question.units:
+            return ManoeuvreScreen(view, question)
+        case AskStrategy() | AskManoeuvre():
+            return SealingScreen(view, solo=solo, again=again)
         case AskPoints():
             return PointsScreen(view, question)
-        case AskManoeuvre():
-            return ManoeuvreScreen(view, question)
         case AskSoak():
             return RevealScreen(view.fighting, view, soak=question, animate=False)
         case AskStrike():

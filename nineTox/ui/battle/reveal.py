@@ -1,5 +1,6 @@
 """The screen that reveals a battle, which both sides may watch, and its choice of soak (B5)."""
 
+from collections.abc import Sequence
 from time import monotonic
 from typing import Final
 
@@ -48,13 +49,14 @@ to the dice rolled.
 {LEGEND}
 
 Each hit removes one point of power, less the enemy's soak. Hits beyond the enemy's whole power \
-are leftover, and soak too."""
+are leftover, and soak too; so are those beyond its limit of losses, if it has one."""
 
-    def __init__(self, battle: Battle, view: View) -> None:
+    def __init__(self, battle: Battle, view: View, toll: Sequence[Content] = ()) -> None:
         super().__init__()
         self._panes = [RevealedSidePane(battle, view, role) for role in (ATTACKER, DEFENDER)]
         self._revealed_sides = Horizontal(*self._panes, id="revealed-sides")
         self._outcome = OutcomePane(battle, view)
+        self._outcome.toll = toll
         self.show(battle, view)
 
     def compose(self) -> ComposeResult:
@@ -153,13 +155,19 @@ damage, and cancels one of the enemy's. A good amount is marked to start with; â
 destroyed."""
 
     def __init__(
-        self, battle: Battle, view: View, *, soak: AskSoak | None = None, animate: bool = True
+        self,
+        battle: Battle,
+        view: View,
+        *,
+        soak: AskSoak | None = None,
+        animate: bool = True,
+        toll: Sequence[Content] = (),
     ) -> None:
         super().__init__(
             battle_title(view, battle), dim(f"battle {battle.number}, round {battle.round}")
         )
         self._battle, self._view, self._animated = battle, view, animate
-        self._report = BattleReport(battle, view)
+        self._report = BattleReport(battle, view, toll)
         self._scale = SoakScale(battle, view, soak) if soak else None
         self._playing: Timer | None = None
 
@@ -182,11 +190,9 @@ destroyed."""
             self._playing.stop()
             self._playing = None
             self.refresh_bindings()
-        battle = self._battle
         if self._scale:
             self._scale.set_class(self._playing is not None, "concealed")
-            battle = self._scale.battle_with(self._scale.hits)
-        self._report.show(battle, self._view, progress if self._playing else 1)
+        self._report.show(self.shown, self._view, progress if self._playing else 1)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "skip":
@@ -194,6 +200,11 @@ destroyed."""
         if action in ("soak", "turn", "soak_none", "soak_most"):
             return self._playing is None and self._scale is not None
         return action != "go_on" or (self._playing is None and self._scale is None)
+
+    @property
+    def shown(self) -> Battle:
+        """The battle as it is on the screen, with the marked soak."""
+        return self._scale.battle_with(self._scale.hits) if self._scale else self._battle
 
     def action_skip(self) -> None:
         self._show(1)

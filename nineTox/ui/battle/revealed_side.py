@@ -9,10 +9,12 @@ from textual.widget import Widget
 from nineTox.chronicle.phrases import dice, strategy_name
 from nineTox.rules.knowledge.battles import EXPLODES, hits_of, is_typed
 from nineTox.rules.model.battle import Battle, PoolLine, RevealedSide
+from nineTox.rules.model.ruleset import Manoeuvre
 from nineTox.rules.model.terms import Role
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.retreat import overrun_pick
 from nineTox.ui.battle.dice_drawing import die_size_for, draw_pool, in_a_row, tally
-from nineTox.ui.phrases import role_title, signed
+from nineTox.ui.phrases import conditions, role_title, signed
 from nineTox.ui.text import dim, fit, lines, text
 
 # When, in an animation that runs from 0 to 1, the strategy is shown and the first die lands.
@@ -46,15 +48,14 @@ class RevealedSidePane(Widget):
 
     @property
     def _breakdown_rows(self) -> int:
-        return max(
-            (len(self._breakdown(each, 0)) for each in self._battle.revealed_sides or ()), default=0
-        )
+        roles = range(len(self._battle.revealed_sides or ()))
+        return max((len(self._breakdown(role, 0)) for role in roles), default=0)
 
     def render(self) -> Content:
         if self._battle.revealed_sides is None or self._progress < _UNSEALED:
             return self._sealed()
         shown, (width, height) = self._battle.revealed[self._role], self.size
-        breakdown = self._breakdown(shown, width)
+        breakdown = self._breakdown(self._role, width)
         read = (self._progress - _UNSEALED) / (_THROWN - _UNSEALED)
         rows = [self._strategy(shown, width), *breakdown[: int(read * len(breakdown))]]
         if self._progress < _THROWN:
@@ -71,10 +72,13 @@ class RevealedSidePane(Widget):
     def _strategy(self, shown: RevealedSide, width: int) -> Content:
         name = strategy_name(self._battle, self._role, shown.strategy).upper()
         forced = "forced " if self._role and self._battle.forced else ""
+        if self._role and overrun_pick(self._view.board.rules, self._battle.powers):
+            forced = "overrun, so "
         return text((name, "bold"), fit(dim(forced + shown.strategy), width - len(name), "right"))
 
-    def _breakdown(self, shown: RevealedSide, width: int) -> list[Content]:
+    def _breakdown(self, role: Role, width: int) -> list[Content]:
         """A line for each modifier, their sum, and what else the reveal disclosed."""
+        shown = self._battle.revealed[role]
         rows = [_pool_line(shown, line, width) for line in shown.lines]
         total = f" {dice(shown.dice)}"
         rows.append(text(("─" * (width - len(total)), "$faint"), (total, "bold")))
@@ -84,14 +88,22 @@ class RevealedSidePane(Widget):
             name = text(shown.leader).truncate(max(8, width - tactics.cell_length), ellipsis=True)
             rows.append(text(name, tactics))
         if shown.manoeuvre:
-            case = ("best case", "$guard") if shown.best_case else ("worst case", "$marine")
-            rows.append(text(ruleset.manoeuvres[shown.manoeuvre].name, dim(": "), case))
+            rows += self._manoeuvre(role, ruleset.manoeuvres[shown.manoeuvre])
         rows += [
             text(f"{soak} free soak", dim(f" from {cause}")) for cause, soak in shown.free_soak
         ]
         if shown.harm:
             rows.append(dim(f"harm to the planet {signed(shown.harm)}"))
         return [fit(row, width) for row in rows]
+
+    def _manoeuvre(self, role: Role, manoeuvre: Manoeuvre) -> list[Content]:
+        shown, other = self._battle.revealed[role], self._battle.revealed[1 - role]
+        effect = manoeuvre.best if shown.best_case else manoeuvre.worst
+        case = ("best case", "$guard") if shown.best_case else ("worst case", "$marine")
+        if effect.applies(shown.strategy, other.strategy):
+            return [text(manoeuvre.name, dim(": "), case)]
+        needs = dim(f"only{conditions(effect.strategy, effect.against)}")
+        return [text(manoeuvre.name, dim(": "), "did not apply"), needs]
 
     def _pool(self, shown: RevealedSide, width: int, height: int) -> list[Content]:
         ruleset = self._view.ruleset

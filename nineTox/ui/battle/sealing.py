@@ -1,40 +1,87 @@
 """The screen for sealing a strategy (B1), and the actions that may come first (C5 to C7, O8)."""
 
 import random
-from collections.abc import Iterator
-from typing import cast
+from collections.abc import Iterator, Sequence
+from typing import Generic, NamedTuple, TypeVar, cast
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from nineTox.chronicle.phrases import dice, strategy_name
+from nineTox.chronicle.phrases import dice
 from nineTox.odds.phrases import percent
-from nineTox.odds.pools import OperationOdds, operation_odds
-from nineTox.rules.knowledge.battles import known_strategy
-from nineTox.rules.knowledge.staff import agents_dice, operation_terms
-from nineTox.rules.model.orders import Answer, Direct, DropBriefing, Improvise, Rally, Seal
-from nineTox.rules.model.questions import AskStrategy
-from nineTox.rules.model.terms import DEFENDER, STRATEGIES, Strategy
-from nineTox.rules.model.view import View
-from nineTox.ui.base_app import key_for
-from nineTox.ui.battle import pick_history
+from nineTox.odds.pools import OperationOdds, mean_hits, operation_odds
+from nineTox.odds.viewer import ViewerOdds
+from nineTox.rules.knowledge.battles import engagement, known_strategy, own_units, sealing_question
+from nineTox.rules.model.orders import (
+    Adopt,
+    Answer,
+    Attack,
+    Direct,
+    DropBriefing,
+    Improvise,
+    Rally,
+    Seal,
+)
+from nineTox.rules.model.questions import AskManoeuvre, AskStrategy
+from nineTox.rules.model.terms import STRATEGIES, CommanderId, Strategy
+from nineTox.rules.model.view import Officer, View
+from nineTox.rules.sections.doctrines import chose_in
+from nineTox.rules.sections.operation_targets import agents_dice, operation_terms
+from nineTox.ui.base_app import app_of, key_for
+from nineTox.ui.battle import manoeuvres, outlook, pick_history
 from nineTox.ui.battle.advice_dialog import AdviceDialog
-from nineTox.ui.battle.forecast import OddsPage
+from nineTox.ui.battle.forces import Forces
+from nineTox.ui.battle.odds_table import OddsTable, is_quickly_solved
 from nineTox.ui.keys import Action, actions
+from nineTox.ui.phrases import battle_title, signed_dice, warning
 from nineTox.ui.text import dim, text
 from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm
+from nineTox.ui.widgets.page import Page, Panel
+
+T = TypeVar("T")
 
 
-class SealingScreen(OddsPage[Answer]):
-    """Asks for a strategy, beside the odds.
+class Prepared(NamedTuple):
+    """An order, with the answer that the player has chosen for the question that will follow it."""
+
+    first: Attack | Adopt
+    then: Answer
+    foreseen: View  # the battle as it was shown
+    likely: Strategy | None  # the enemy's pick that was marked
+
+    def is_for(self, view: View) -> bool:
+        """Whether this is the question that the answer was chosen for."""
+        number = self.foreseen.fighting.number
+        return isinstance(view.question, AskStrategy) and view.fighting.number == number
+
+    def still_holds(self, view: View) -> bool:
+        """Whether the battle has brought no news on which the player might answer otherwise."""
+        if sealing_question(self.foreseen) != view.question:
+            return False
+        shown = engagement(self.foreseen), known_strategy(self.foreseen), self.likely
+        now = engagement(view), known_strategy(view), pick_history.likely_pick(view)
+        return shown == now or not isinstance(self.then, Seal)
+
+
+class PickPage(Page[T | Prepared], Generic[T]):
+    """The base of the forecast and sealing screens: the cards, and the keys that answer them.
 
     It closes on the key that seals and draws nothing in response, so the pick is never shown.
     """
 
     DEFAULT_CSS = """
-    SealingScreen #options { height: auto; padding: 0 1; }
+    PickPage Static.line { height: auto; padding: 0 1; }
+    PickPage #plan { text-wrap: nowrap; text-overflow: ellipsis; }
+    PickPage #details { height: 1fr; }
+    PickPage #details > Panel { width: 1fr; height: 100%; }
+    PickPage Offers, PickPage Offers:focus { height: auto; max-height: 7; }
+    PickPage.-tall Offers { max-height: 11; }
+    PickPage.-short.-cards Forces, PickPage.-short.-figures #balance { display: none; }
     """
+    AUTO_FOCUS = "OddsTable"
     BINDINGS = actions(
         "Sealing",
         Action("seal_marked", "enter", "seal", "Seal the marked strategy"),
@@ -43,104 +90,150 @@ class SealingScreen(OddsPage[Answer]):
         Action("seal(2)", "3", "opportunistic", "Seal the opportunistic strategy", show=False),
         Action("by_lot", "m", "by lot", "Seal a strategy drawn by lot from your mix"),
         Action("advice", "5", "advice", "What the admiral would do now, to take or leave"),
-        Action("own_losses", "l", "own losses", "Be called back to spread your losses", show=False),
-        Action("direct", "d", "direct", "Direct Strategy: roll for points", show=False),
+        Action("own_losses", "l", "own losses", "Be asked for every detail", show=False),
+        Action("direct", "d", "direct", "Direct Strategy: roll for dice", show=False),
         Action("improvise", "t", "tactical", "Tactical Strategy: roll for manoeuvres", show=False),
         Action("rally", "r", "rally", "Spend resolve to roll for free soak", show=False),
         Action("drop", "x", "drop briefing", "Fight without the briefed manoeuvre", show=False),
+    ) + actions(
+        "Odds", Action("matchups", "n", "figures", "Show or hide the figures behind the cards")
     )
-    commits = ("seal_marked", "seal", "by_lot")
+    commits: tuple[str, ...] = ("seal_marked", "seal", "by_lot", "direct", "improvise")
     HELP = f"""\
-Seal a strategy by its number, or mark it and take it. Both sides' are revealed together.
+Each side seals a strategy in secret, and both are revealed together.
 
-Before that, a commander who has not acted may take one action. Direct Strategy rolls for points, \
-which become dice and free soak. Tactical Strategy rolls for manoeuvres, of which you may adopt \
-one. A rally spends resolve for free soak, and needs no commander.
+Before that, each commander may take its one action until your next upkeep. Direct Strategy rolls \
+for more dice. Tactical Strategy rolls for manoeuvres: the cards show the marked one, and each \
+case is worded for the matchup in which it counts most. {manoeuvres.HOW} A rally spends resolve \
+for free soak, and needs no commander.
 
-A defender who shares the keyboard has its losses and strikes chosen for it, unless it asks.
+Losses are spread for you where there is little to choose, or where you defend at a shared \
+keyboard, unless you ask for your own.
 
 The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"""
 
-    def __init__(
-        self, view: View, question: AskStrategy, *, alone: bool, solo: bool = False
-    ) -> None:
-        super().__init__(view, "seal your strategy", question.strategies)
-        self._question = question
-        self._role = view.fighting.role_of(view.me)
-        self._alone, self._solo = alone, solo
+    def __init__(self, view: View, aside: str, leaders: Sequence[Officer | None] = ()) -> None:
+        """`leaders` are those who may lead the enemy, where that is not known yet."""
+        super().__init__(battle_title(view, view.fighting), text((aside, "$accent")))
+        self.view, self.question = view, sealing_question(view)
+        self.likely = None if leaders[1:] else pick_history.likely_pick(view)
+        self.table = OddsTable(view, self.question.strategies, self.likely)
+        self._leader = (
+            pick_history.possible_leaders_words(view, leaders)
+            if leaders[1:] and not view.fighting.forced
+            else pick_history.enemy_leader(view)
+        )
+        self._forces = Forces(view, leader_is_known=not leaders[1:])
         self._own_losses = False
-        self._options = Static(id="options")
+        self._notes, self._note = Panel("Outlook"), Static(classes="line short-only")
+        self._options = Static(classes="line")
 
     def body(self) -> ComposeResult:
-        yield from super().body()
+        view = self.view
+        enemy = view.fighting.sides[1 - view.fighting.role_of(view.me)]
+        battles, record = chose_in(view.history, enemy), Panel("What they have picked")
+        record.show(pick_history.record(view, enemy, battles) if battles else [dim("Nothing yet.")])
+        yield self._forces
+        yield Static(outlook.balance(view), id="balance", classes="line short-only")
+        yield Static(self._leader, classes="line")
+        yield self.table
+        yield from self.under_the_cards()
+        yield Horizontal(self._notes, record, id="details", classes="tall-only")
+
+    def under_the_cards(self) -> ComposeResult:
+        view, secrets = self.view, self.view.battle_secrets
+        if secrets and secrets.manoeuvre:
+            odds, picks = self.quick_odds(), self.question.strategies
+            plan = manoeuvres.in_this_battle(
+                view, secrets.manoeuvre, secrets.hunch or None, odds, picks
+            )
+            yield Static(plan, id="plan", classes="line")
+        yield self._note
         yield self._options
 
+    def quick_odds(self) -> ViewerOdds | None:
+        return ViewerOdds(self.view) if is_quickly_solved(self.view) else None
+
     def on_mount(self) -> None:
+        self._show_matchups(app_of(self).settings.matchups)
         self._show_options()
 
+    def action_matchups(self) -> None:
+        self._show_matchups(not self.table.matchups)
+
+    def _show_matchups(self, shown: bool) -> None:
+        self.table.show_matchups(shown)
+        self.set_class(shown, "-figures").set_class(not shown, "-cards")
+        self.on_odds_table_solved()
+        self.refresh_bindings()
+
+    def on_odds_table_solved(self) -> None:
+        view, odds = self.view, self.table.viewer_odds
+        notes = [
+            *self.warnings(),
+            *outlook.rolled_so_far(view),
+            *(outlook.by_the_mix(view, odds) if odds and self.table.matchups else ()),
+            *(outlook.wreckage(view, odds) if odds else ()),
+            *outlook.stakes(view),
+        ]
+        self._note.update(notes[0] if notes else "")
+        self._notes.show(notes)
+
     def warnings(self) -> Iterator[Content]:
-        if self.view.spied:
-            name = strategy_name(self.view.fighting, 1 - self._role, self.view.spied)
-            yield text((f"Your spy reports: they have sealed {name}.", "bold $accent"))
-        if len(self._question.strategies) == 1:
+        """Lines that the player must not miss. On a short screen, only the first is shown."""
+        if len(self.question.strategies) == 1:
             yield text((self._why_forced, "bold $warning"))
 
     @property
     def _why_forced(self) -> str:
-        name = strategy_name(self.view.fighting, self._role, self._question.strategies[0])
-        if (
-            self._question.counsel
-            and self.view.battle_secrets
-            and self.view.battle_secrets.leader is not None
-        ):
-            leader = self.view.army.commanders[self.view.battle_secrets.leader]
-            return f"{leader.name} is headstrong, and will hear of nothing but {name}."
-        return f"This fleet's strategy is forced: {name}."
+        view, (only,) = self.view, self.question.strategies
+        if self.question.counsel and (leader := view.leaders[view.fighting.role_of(view.me)]):
+            return f"{leader.name} is headstrong, and will only be {only}."
+        return f"You must be {only}: {outlook.why_forced(view)}."
 
     def _show_options(self) -> None:
         labels = {
-            "direct": "Direct Strategy",
-            "improvise": "Tactical Strategy",
-            "rally": f"rally {percent(self._rally(1).success)}" if self._question.can_rally else "",
+            "direct": f"direct: {self._directing(self._directors[0])}" if self._directors else "",
+            "improvise": "find a manoeuvre",
+            "rally": f"rally {percent(self._rally(1).success)}" if self.question.can_rally else "",
             "drop": "drop briefing",
-            "own_losses": f"[{'✓' if self._own_losses else ' '}] my own losses and strikes",
+            "own_losses": f"[{'✓' if self._own_losses else ' '}] own losses",
         }
         # No-break spaces keep each option whole where the line wraps.
         entries = [
             text(
                 (key_for(self.app, f"sealing.{action}"), "bold $accent"),
                 f" {label}".replace(" ", "\N{NO-BREAK SPACE}"),
-            )
+            ).stylize_before(f"@click=screen.{action}")
             for action, label in labels.items()
             if self.check_action(action, ())
         ]
         self._options.update(Content("  ").join(entries))
-        self._options.display = bool(entries)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        question = self._question
+        question = self.question
         has_mix = len(question.strategies) > 1 and not known_strategy(self.view)
         return {
             "direct": bool(question.directors),
             "improvise": question.can_improvise,
             "rally": question.can_rally,
             "drop": question.can_drop_briefing,
-            "own_losses": self._role == DEFENDER and not self._alone,
-            "advice": self._solo,
             "by_lot": self.table.matchups and has_mix,
         }.get(action, True)
+
+    def give(self, order: Answer) -> None:
+        """Close with an answer to the question of strategy."""
+        raise NotImplementedError
+
+    def take(self, order: Answer | None) -> None:
+        if order is not None:
+            self.give(order)
 
     def action_seal(self, number: int) -> None:
         self._seal(STRATEGIES[number])
 
     def action_seal_marked(self) -> None:
         self._seal(self.table.marked)
-
-    def action_advice(self) -> None:
-        self.app.push_screen(
-            AdviceDialog(self.view),
-            lambda orders: self._take(cast(Answer, orders[0]) if orders else None),
-        )
 
     def action_by_lot(self) -> None:
         if self.table.viewer_odds:
@@ -150,8 +243,8 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
             self.refuse("There is no mix to draw from until the odds are known.")
 
     def _seal(self, strategy: Strategy) -> None:
-        if strategy in self._question.strategies:
-            self.answer(Seal(strategy, self._own_losses))
+        if strategy in self.question.strategies:
+            self.give(Seal(strategy, self._own_losses))
         else:
             self.refuse(self._why_forced)
 
@@ -159,35 +252,39 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
         self._own_losses = not self._own_losses
         self._show_options()
 
+    @property
+    def _directors(self) -> list[CommanderId]:
+        """Those who may direct, the best first."""
+        return sorted(self.question.directors, key=lambda index: -self._points_rolled(index))
+
+    def _points_rolled(self, index: CommanderId) -> float:
+        commander, ruleset = self.view.army.commanders[index], self.view.ruleset
+        hits = mean_hits(ruleset, commander.clout + commander.strategy)
+        return hits * ruleset.command.points_per_hit
+
+    def _directing(self, index: CommanderId) -> str:
+        free = len(own_units(self.view)) * self.view.ruleset.command.free_points
+        return f"about {signed_dice(round(min(free, self._points_rolled(index))))}"
+
     def action_direct(self) -> None:
-        commanders = self.view.army.commanders
         choices = [
             Choice[Answer](
-                Direct(index), each.name, f"Clout {each.clout} + Strategy {each.strategy}"
+                Direct(index), self.view.army.commanders[index].name, self._directing(index)
             )
-            for index in self._question.directors
-            for each in [commanders[index]]
+            for index in self._directors
         ]
-        points = self.view.ruleset.command.points_per_hit
-        self._offer(
-            "Direct Strategy",
-            f"Each hit gives {points} points to hand out as dice. It is the commander's one action "
-            "until your next upkeep.",
-            choices,
-        )
+        if choices[1:]:
+            message = dim("It is the commander's one action until your next upkeep.")
+            self.app.push_screen(Choose("Who directs?", choices, message=message), self.take)
+        else:
+            self.give(choices[0].value)
 
     def action_improvise(self) -> None:
-        self._confirm(
-            "Tactical Strategy",
-            "Your leader rolls Reaction + Strategy, and each hit turns up a manoeuvre that you may "
-            "adopt. It is the commander's one action until your next upkeep.",
-            Improvise(),
-        )
+        self.give(Improvise())
 
     def action_drop(self) -> None:
-        self._confirm(
-            "Drop the briefing", "The units fight without it, and it is lost.", DropBriefing()
-        )
+        dialog = Confirm("Drop the briefing", "The units fight without it, and it is lost.")
+        self.app.push_screen(dialog, lambda yes: self.take(DropBriefing() if yes else None))
 
     def action_rally(self) -> None:
         choices = [
@@ -199,20 +296,80 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
             for resolve in range(1, self.view.agency.resolve + 1)
             for odds in [self._rally(resolve)]
         ]
-        self._offer("Rally", dim("Resolve is refilled at your upkeep."), choices)
+        message = dim("Resolve is refilled at your upkeep.")
+        self.app.push_screen(Choose("Rally", choices, message=message), self.take)
 
     def _rally(self, resolve: int) -> OperationOdds:
         terms = operation_terms(self.view, "rally", None, resolve)
         return operation_odds(self.view.ruleset, "rally", terms)
 
-    def _offer(self, title: str, message: str | Content, choices: list[Choice[Answer]]) -> None:
-        self.app.push_screen(Choose(title, choices, message=message), self._take)
 
-    def _confirm(self, title: str, message: str, order: Answer) -> None:
-        self.app.push_screen(
-            Confirm(title, message), lambda yes: self._take(order if yes else None)
-        )
+class SealingScreen(PickPage[Answer]):
+    """Asks for a strategy, and for one of any manoeuvres on offer: one key can choose both."""
 
-    def _take(self, order: Answer | None) -> None:
-        if order is not None:
+    AUTO_FOCUS = "Offers, OddsTable"
+    commits = ("select", *PickPage.commits)
+
+    def __init__(self, view: View, *, solo: bool = False, again: bool = False) -> None:
+        """It is asked `again` if news has overtaken an answer that was chosen beforehand."""
+        offered = view.question if isinstance(view.question, AskManoeuvre) else None
+        super().__init__(view, "mark a manoeuvre, then seal" if offered else "seal your strategy")
+        self._solo, self._again, self._offered = solo, again, offered
+        self._offers: manoeuvres.Offers | None = None
+        if offered:
+            odds, picks = self.quick_odds(), self.question.strategies
+            cards = [
+                manoeuvres.in_this_battle(view, key, hunch, odds, picks)
+                for key, hunch in manoeuvres.with_hunches(offered)
+            ]
+            self._offers = manoeuvres.Offers(view, offered, cards)
+            self.table.can_focus = False
+
+    def under_the_cards(self) -> ComposeResult:
+        yield from [self._offers] if self._offers else super().under_the_cards()
+
+    def warnings(self) -> Iterator[Content]:
+        if spied := self.view.spied:
+            yield text((f"Your spy reports that they are {spied}.", "bold $accent"))
+        elif self._again:
+            yield warning("This is not quite the battle that was forecast, so choose again.")
+        yield from super().warnings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self._offers and action in (
+            "seal_marked",
+            "advice",
+            "direct",
+            "improvise",
+            "rally",
+            "drop",
+        ):
+            return False
+        return self._solo if action == "advice" else super().check_action(action, parameters)
+
+    def _with_the_marked_offer(self) -> View:
+        view, secrets = self.view, self.view.battle_secrets
+        if self._offers and self._offered and secrets and (key := self._offers.choice.manoeuvre):
+            hunch = self._offered.hunch_of(key)
+            secrets = replace(secrets, manoeuvre=key, hunch=hunch, briefing=None)
+        return replace(view, battle_secrets=secrets)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self.table.show(self._with_the_marked_offer())
+
+    def on_option_list_option_selected(self) -> None:
+        if self._offers:
+            self.answer(self._offers.choice)
+
+    def give(self, order: Answer) -> None:
+        if self._offers:
+            adopted = self._with_the_marked_offer()
+            self.answer(Prepared(self._offers.choice, order, adopted, self.likely))
+        else:
             self.answer(order)
+
+    def action_advice(self) -> None:
+        self.app.push_screen(
+            AdviceDialog(self.view),
+            lambda orders: self.take(cast(Answer, orders[0]) if orders else None),
+        )

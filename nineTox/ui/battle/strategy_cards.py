@@ -1,167 +1,223 @@
-"""A battle's three choices side by side: each in plain words, with what it could win and cost."""
+"""A battle's nine cards, which say in plain words what each pick comes to against each answer."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from math import fsum
+from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
 from textual.content import Content
 
-from nineTox.chronicle.phrases import strategy_name
-from nineTox.odds.matchups import Odds
+from nineTox.chronicle.phrases import counted, strategy_name
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import uncertain
-from nineTox.rules.knowledge.battles import known_strategy, wreckage_targets
-from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Strategy
+from nineTox.odds.viewer import Expectation, ViewerOdds
+from nineTox.rules.knowledge.battles import (
+    commanders_at_risk,
+    known_strategy,
+    loses_ships,
+    own_units,
+    whole_units_lost,
+    wreckage_targets,
+)
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, Role, Strategy
 from nineTox.rules.model.view import View
-from nineTox.ui.phrases import sentence, warning
-from nineTox.ui.text import dim, fit, text
+from nineTox.ui.phrases import sentence
+from nineTox.ui.text import TextLike, dim, fit, text
 
-Mix = dict[Strategy, float]
-_GISTS: Final[dict[Strategy, str]] = {
-    "aggressive": "Crushes caution. Bloody for both if they are aggressive too.",
-    "cautious": "Beats opportunists, and you may soak hits after the roll.",
-    "opportunistic": "Outflanks aggression, and is never caught out badly.",
+_LIKELY: Final = 2 / 3  # the chance from which a card says that something happens
+_POSSIBLE: Final = 0.05  # and from which it warns of being wiped out
+_HEAVY: Final = 1 / 3  # of a force's power
+_GOOD, _BAD = "$guard", "$marine"
+_NOUNS: Final[dict[Strategy, str]] = {
+    "aggressive": "aggression",
+    "cautious": "caution",
+    "opportunistic": "opportunism",
 }
-_WIDTH_OF_LABELS: Final = 10
+_HEADER_ROWS: Final = 2
+_CARD_ROWS: Final = 4  # the least that shows a note
 
 
-class Expectation(NamedTuple):
-    """What the viewer can expect from a battle."""
+class Card(NamedTuple):
+    """What one pick comes to against one answer."""
 
-    lost: float  # the viewer's mean loss
-    dealt: float  # the enemy's mean loss
-    p_destroyed: float  # the chance of being destroyed
-    p_destroys: float  # the chance of destroying the enemy
-    won: float  # the chance that the attacker destroys the defender or drives it off
-    steps: float
-    strike_steps: float  # the mean harm to the planet
-
-    @property
-    def edge(self) -> float:
-        """The enemy's mean loss less the viewer's."""
-        return self.dealt - self.lost
+    verdict: Content
+    chance: Content
+    losses: Content
+    notes: list[Content]  # the gravest first
 
 
-class ViewerOdds:
-    """The odds from the viewer's side, with each side's mix of strategies.
-
-    A side that has no choice left has that one strategy as its mix.
-    """
-
-    def __init__(self, view: View, odds: Odds, open_to_me: Sequence[Strategy]) -> None:
-        self._odds, self._role = odds, view.fighting.role_of(view.me)
-        theirs = known_strategy(view)
-        self.their_mix: Mix = {theirs: 1} if theirs else odds.equilibrium[1 - self._role]
-        self.mix: Mix = odds.equilibrium[self._role]
-        if theirs or len(open_to_me) == 1:
-            best = max(open_to_me or STRATEGIES, key=lambda mine: self.of_strategy(mine).edge)
-            self.mix = {best: 1}
-
-    def of_matchup(self, mine: Strategy, theirs: Strategy) -> Expectation:
-        each = self._odds.matchups[(theirs, mine) if self._role else (mine, theirs)]
-        way = 1 if self._role == ATTACKER else -1
-        lost, dealt = (each.attacker_loss, each.defender_loss)[::way]
-        p_destroyed, p_destroys = (each.attacker_destroyed, each.defender_destroyed)[::way]
-        won = each.attacker_wins
-        return Expectation(lost, dealt, p_destroyed, p_destroys, won, each.steps, each.strike_steps)
-
-    def of_strategy(self, mine: Strategy) -> Expectation:
-        """What one strategy can expect against the enemy's mix."""
-        shares = self.their_mix.items()
-        return _weighted_mean((share, self.of_matchup(mine, theirs)) for theirs, share in shares)
-
-    def of_mix(self) -> Expectation:
-        """What the viewer's mix can expect against the enemy's."""
-        return _weighted_mean((share, self.of_strategy(mine)) for mine, share in self.mix.items())
+def card(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> Card:
+    role = view.fighting.role_of(view.me)
+    ships = _ships_lost(view, case, mine, theirs)
+    # Their units are secret, but none has more power than this.
+    sinks = loses_ships(view.ruleset, theirs, mine) and case.dealt >= max(view.ruleset.units.power)
+    harm = round(case.steps + case.strike_steps * bool(_open_to_strikes(view, mine)))
+    presses_on = (mine, theirs)[role] in view.board.rules.presses_on and case.retreat >= _LIKELY
+    aside = f", harm {harm}" if harm else ", press on" if presses_on and role == ATTACKER else ""
+    suffers = role == DEFENDER if view.fighting.arena == "ground" else mine == "aggressive"
+    noun = "ship" if view.fighting.arena == "space" else "unit"
+    notes = [
+        (_wipe_out(view, role, case.destroyed), _BAD),
+        (f"{counted(ships, noun)} lost" * (ships > 0 and case.destroyed < _LIKELY), _BAD),
+        (_wipe_out(view, 1 - role, case.destroys), _GOOD),
+        (f"they lose {noun}s" * (sinks and case.destroys < _LIKELY), _GOOD),
+        ("they press on" * (presses_on and role == DEFENDER), _BAD),
+    ]
+    verdict, style = _verdict(view, case, ships > 0, sinks)
+    return Card(
+        text((verdict, f"bold {style}")),
+        text(
+            f"{success_verb(view)} ",
+            (chance_words(case.success), "bold"),
+            (aside, "$warning" if harm and suffers else ""),
+        ),
+        dim(f"lose {case.lost:.0f}, deal {case.dealt:.0f}"),
+        [text(note) for note in notes if note[0]],
+    )
 
 
-def _weighted_mean(parts: Iterable[tuple[float, Expectation]]) -> Expectation:
-    weighted = ([share * figure for figure in expected] for share, expected in parts)
-    return Expectation(*map(fsum, zip(*weighted, strict=True)))
+def success_verb(view: View) -> str:
+    return "win" if view.fighting.role_of(view.me) == ATTACKER else "hold"
 
 
-def cards(
+def chance_words(chance: float) -> str:
+    return percent(uncertain(chance))
+
+
+def _verdict(view: View, case: Expectation, loses: bool, sinks: bool) -> tuple[str, str]:
+    """The first thing to say of a matchup, and its colour."""
+    battle = view.fighting
+    role = battle.role_of(view.me)
+    attacks = role == ATTACKER
+    falls = case.success if attacks else 1 - case.success
+    mauled = loses or case.lost >= _HEAVY * battle.powers[role]
+    mauls = sinks or case.dealt >= _HEAVY * battle.powers[1 - role]
+    for_attacker, for_defender = (_GOOD, _BAD) if attacks else (_BAD, _GOOD)
+    verdicts = (
+        (min(case.destroyed, case.destroys) >= _LIKELY, "both are destroyed", _BAD),
+        (falls >= _LIKELY and battle.arena == "ground", "the planet falls", for_attacker),
+        (case.destroyed >= _LIKELY, "you are destroyed", _BAD),
+        (case.destroys >= _LIKELY, "they are destroyed", _GOOD),
+        (case.retreat >= _LIKELY, "they fall back" if attacks else "you fall back", for_attacker),
+        (falls > 1 - _LIKELY, "a toss-up", ""),
+        (mauled and mauls and not (loses or sinks), "both bleed", ""),
+        (mauled and not sinks, "you are mauled", _BAD),
+        (mauls, "they are mauled", _GOOD),
+        (case.break_off >= _LIKELY, "you break off" if attacks else "they break off", for_defender),
+    )
+    return next(((words, style) for true, words, style in verdicts if true), ("a stand-off", ""))
+
+
+def _ships_lost(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> int:
+    """How many whole units the viewer's mean loss would cost it, if it is out-guessed."""
+    if not loses_ships(view.ruleset, mine, theirs):
+        return 0
+    losses = whole_units_lost(own_units(view), round(case.lost))
+    return sum(loss == view.army.units[unit].power for unit, loss in losses.items())
+
+
+def _wipe_out(view: View, role: Role, chance: float) -> str:
+    """A note on a force's chance of being destroyed, by the commander who would die with it."""
+    own = role == view.fighting.role_of(view.me)
+    if chance < _POSSIBLE:
+        return ""
+    odds = f" {chance_words(chance)}" * (chance < _LIKELY)
+    if doomed := commanders_at_risk(view, role):
+        surname = max(doomed, key=view.leaders.count).name.split()[-1]
+        return f"{surname} dies{odds}" if own else f"kills {surname}{odds}"
+    return f"wiped out{odds}" if own and odds else ""
+
+
+def _open_to_strikes(view: View, mine: Strategy) -> list[int]:
+    """The planets that strike groups could harm, where this pick meets or makes them (K4)."""
+    role = view.fighting.role_of(view.me)
+    return wreckage_targets(view, role if mine == "opportunistic" else 1 - role)
+
+
+def kind_of(view: View, mine: Strategy) -> Iterator[str]:
+    """What a pick beats, what it risks, and what else sets it apart in this battle."""
+    battle, ruleset = view.fighting, view.ruleset
+    role, bonus = battle.role_of(view.me), ruleset.battle.matchups
+    yield from (
+        f"beats {_NOUNS[each]}" for each in STRATEGIES if bonus[mine][each] > bonus[each][mine]
+    )
+    power, limit = battle.powers[role], battle.limits_of(role).get(mine)
+    yield f"risks {limit} of {power}" if limit else f"risks all {power}"
+    if role == ATTACKER and mine in ruleset.campaign.presses_on and battle.limits_of(DEFENDER):
+        yield "can press on"
+    elif role == DEFENDER and battle.limits_of(role) and not limit:
+        yield "never falls back"
+    elif mine == "cautious" and ruleset.battle.soak_percent:
+        yield "can soak hits"
+    elif mine == "opportunistic" and wreckage_targets(view, role):
+        yield "can harm planets"
+
+
+def grid(
     view: View,
     odds: ViewerOdds | str,
     open_to_me: Sequence[Strategy],
-    marked: Strategy | None,
+    marked: Strategy,
+    likely: Strategy | None,
     size: tuple[int, int],
 ) -> list[Content]:
-    """The rows of three framed cards that fill a size. `odds` may be why there are none.
+    """The lines of the nine cards, to fill a size. `odds` may be why there are none."""
+    width, (height, ruled) = size[0] // 4, _row_height(size[1])
+    known = known_strategy(view)
 
-    With no strategy open, it is a forecast.
-    """
-    width, height = size[0] // len(STRATEGIES), size[1]
-    drawn = []
-    for number, mine in enumerate(STRATEGIES, 1):
-        name = sentence(strategy_name(view.fighting, view.fighting.role_of(view.me), mine))
-        title = text((f"{number} " * (mine in open_to_me), "bold $accent"), (name, "bold"))
-        card = _framed(
-            title, list(_body(view, odds, mine, width - 4)), width, height, mine == marked
+    def line(head: TextLike, cells: Sequence[TextLike]) -> Content:
+        return text(
+            fit(head, width), *(text(("│ ", "$faint"), fit(cell, width - 2)) for cell in cells)
         )
-        closed = open_to_me and mine not in open_to_me
-        drawn.append([text((row.plain, "$faint")) for row in card] if closed else card)
-    return [text(*parts) for parts in zip(*drawn, strict=True)]
+
+    def rule(expected: Strategy | None = None) -> Content:
+        label = text((f" ▾ {why_known(view) if known else 'likely'} ", "bold $accent"))
+        bar = "─" * width
+        parts = (text(("┼", "$faint"), label if each == expected else "") for each in STRATEGIES)
+        return text(
+            (bar, "$faint"), *(text(part, (bar, "$faint")).truncate(width) for part in parts)
+        )
+
+    styles = dict.fromkeys(STRATEGIES, "$faint" if known else "bold")
+    styles |= {each: "bold $accent" for each in STRATEGIES if each == (known or likely)}
+    names = [text((each, styles[each])) for each in STRATEGIES]
+    rows = [line(fit(dim("if they are "), width, "right"), names), rule(known or likely)]
+    for number, mine in enumerate(STRATEGIES, 1):
+        key = f"{number} " if mine in open_to_me else "  "
+        name = strategy_name(view.fighting, view.fighting.role_of(view.me), mine)
+        title = text(("▸" if mine == marked else " ", "$accent"), (key, "bold $accent"))
+        title = text(title, (sentence(mine), "bold"), dim(f"  {name}") if width > 34 else "")
+        heads = [title, *(dim(f"   {each}") for each in kind_of(view, mine))]
+        cells = [
+            _cell(view, odds, mine, theirs, width - 2) if known in (None, theirs) else []
+            for theirs in STRATEGIES
+        ]
+        columns = [[*each, *[Content()] * height][:height] for each in (heads, *cells)]
+        drawn = [line(head, rest) for head, *rest in zip(*columns, strict=True)]
+        rows += [rule()] * (ruled and number > 1)
+        rows += drawn if mine in open_to_me else [text((row.plain, "$faint")) for row in drawn]
+    return rows
 
 
-def _framed(
-    title: Content, body: list[Content], width: int, height: int, marked: bool
+def pick_at(line: int, lines: int) -> int:
+    """The index of the pick that is drawn on a line of a grid with so many lines."""
+    height, ruled = _row_height(lines)
+    return (line - _HEADER_ROWS) // (height + ruled)
+
+
+def why_known(view: View) -> str:
+    """How the viewer knows the enemy's pick, in a word."""
+    return "spied" if view.spied else "forced" if view.fighting.forced else "doctrine"
+
+
+def _row_height(lines: int) -> tuple[int, bool]:
+    """The lines for each row of cards, and whether there is room to rule them off."""
+    ruled = (lines - _HEADER_ROWS + 1) // len(STRATEGIES) > _CARD_ROWS
+    return max(1, (lines - _HEADER_ROWS + ruled) // len(STRATEGIES) - ruled), ruled
+
+
+def _cell(
+    view: View, odds: ViewerOdds | str, mine: Strategy, theirs: Strategy, width: int
 ) -> list[Content]:
-    box, style = ("┏━┓┃┗┛", "$accent") if marked else ("╭─╮│╰╯", "$faint")
-    top_left, across, top_right, side, bottom_left, bottom_right = list(box)
-    title = text(" ", title, " ").truncate(width - 2, ellipsis=True)
-    rule = across * (width - 2 - title.cell_length)
-    rows = [*body, *[Content()] * height][: height - 2]
-    return [
-        text((top_left, style), title, (rule + top_right, style)),
-        *(text((f"{side} ", style), fit(row, width - 4), (f" {side}", style)) for row in rows),
-        text((bottom_left + across * (width - 2) + bottom_right, style)),
-    ]
-
-
-def _body(view: View, odds: ViewerOdds | str, mine: Strategy, width: int) -> Iterator[Content]:
-    known, role = known_strategy(view), view.fighting.role_of(view.me)
-    best = not isinstance(odds, str) and known is not None and mine in odds.mix
-    yield text(dim(mine), (" ✓ best" * best, "bold $accent"))
-    longest = max(len(text(gist).wrap(width)) for gist in _GISTS.values())
-    yield from [*text(_GISTS[mine]).wrap(width), *[Content()] * longest][:longest]
     if isinstance(odds, str):
-        yield from dim(odds).wrap(width)
-        return
-    cases = [odds.of_matchup(mine, theirs) for theirs in ([known] if known else STRATEGIES)]
-
-    def span(
-        label: str, of: Callable[[Expectation], float], show: Callable[[float], str]
-    ) -> Content:
-        least, most = (show(pick(map(of, cases))) for pick in (min, max))
-        figures = most if least == most else f"{least} to {most}"
-        return text(dim(label.ljust(_WIDTH_OF_LABELS)), (figures, "bold"))
-
-    def chance(value: float) -> str:
-        return percent(uncertain(value))
-
-    whole = "{:.0f}".format
-    if role == ATTACKER:
-        yield span("you win", lambda case: case.won, chance)
-    else:
-        yield span("you hold", lambda case: 1 - case.won, chance)
-    yield span("you lose", lambda case: case.lost, whole)
-    yield span("they lose", lambda case: case.dealt, whole)
-    if view.fighting.arena == "ground":
-        yield span("harm", lambda case: case.steps, whole)
-    else:
-        yield from (row for line in _wreckage(view, odds, mine) for row in line.wrap(width))
-
-
-def _wreckage(view: View, odds: ViewerOdds, mine: Strategy) -> Iterator[Content]:
-    """What strike groups could do to planets if this strategy meets the right one (K4)."""
-    known, role = known_strategy(view), view.fighting.role_of(view.me)
-    if mine == "aggressive" and known in (None, "opportunistic"):
-        steps = odds.of_matchup(mine, "opportunistic").strike_steps
-        if round(steps) and (own := wreckage_targets(view, 1 - role)):
-            name = view.galaxy.name(own[0]) if len(own) == 1 else f"{len(own)} planets"
-            yield warning(f"Risks {steps:.0f} harm to {name}")
-    if mine == "opportunistic" and known in (None, "aggressive"):
-        steps = odds.of_matchup(mine, "aggressive").strike_steps
-        if round(steps) and wreckage_targets(view, role):
-            yield dim(f"Could do {steps:.0f} harm to their planets")
+        return dim(odds).wrap(width)
+    verdict, chance, losses, notes = card(view, odds.of_matchup(mine, theirs), mine, theirs)
+    return [verdict, chance, losses, *notes]

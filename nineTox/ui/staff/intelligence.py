@@ -49,7 +49,7 @@ class IntelligencePage(Page[None]):
 A report is live until your next upkeep, and then keeps its date. Banked bonuses, spies and \
 briefings are neither used nor used up against a much weaker enemy.
 
-A dossier weighs each doctrine against a commander's picks. The cadet and the captain mostly pick \
+A dossier weighs the doctrines of a commander's school, if it has one, against its picks. The cadet and the captain mostly pick \
 by doctrine; the admiral and other people need not. {pick_history.LEGEND}"""
 
     def __init__(self, view: View) -> None:
@@ -133,7 +133,7 @@ def _briefings(view: View) -> Iterator[Item]:
                 "briefing",
                 manoeuvre.name,
                 f"{manoeuvre.arena}, {counted(len(units), 'unit')}, {ready}",
-                [manoeuvre_card(manoeuvre), "", *_units(view, units, placed=True)],
+                [manoeuvre_card(manoeuvre, briefing.hunch or None), "", *_units(view, units, placed=True)],
                 units[0].place,
             )
 
@@ -192,6 +192,7 @@ def _dossiers(view: View, side: Side) -> Iterator[Item]:
         if officer:
             where = f", at {view.galaxy.name(officer.place)}" + ", headstrong" * dossier.headstrong
             detail += [text(side_named(view, side), where), *reputation(officer)]
+            detail += [_school(view, officer.school)] if officer.school else []
         if is_active := bool(officer) or name == NO_LEADER:
             detail.append(pick_history.reading(view, side, dossier))
             detail += pick_history.suggestions(view, dossier)
@@ -199,6 +200,11 @@ def _dossiers(view: View, side: Side) -> Iterator[Item]:
         gist = pick_history.reading(view, side, dossier) if is_active else dim("dead")
         place = officer.place if officer else battles[-1].place
         yield Item("dossier", side_label(side, name), gist, detail, place)
+
+
+def _school(view: View, school: str) -> TextLike:
+    taught = [key for key, each in sorted(view.ruleset.doctrines.items()) if each.school == school]
+    return text("Of the ", (school, "$accent"), f" school, whose doctrines are {listed(taught)}.")
 
 
 def _neutral_records(view: View) -> Iterator[Item]:

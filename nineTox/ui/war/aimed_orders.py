@@ -310,7 +310,7 @@ class AttackAim(Aim):
             verb = "Invade" if battle.arena == "ground" else "Attack the fleet at"
             odds = " against ".join(map(str, battle.powers))
             lines = [text(f"{verb} {name}{via}: ", (odds, "bold"), ".")]
-            if attacker_walks_over(battle) and not self.in_full:
+            if attacker_walks_over(view.ruleset, battle) and not self.in_full:
                 lines[0] = text(lines[0], dim(" A walkover, settled at once."))
             elif battle.forced:
                 lines.append(dim(f"The defender must be {battle.forced}."))

@@ -1,5 +1,6 @@
 """The war room's main loop: whose decision it is, and what is shown between decisions."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
@@ -12,16 +13,21 @@ from nineTox.chronicle.phrases import result_of
 from nineTox.chronicle.records import is_human
 from nineTox.play.keyboard import Keyboard
 from nineTox.play.seats import Seat
+from nineTox.rules.events.command import Commanded
+from nineTox.rules.events.covert import Operated
+from nineTox.rules.events.units import Damaged
 from nineTox.rules.knowledge.walkovers import walkover_answer
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.orders import Answer
-from nineTox.rules.model.questions import AskLosses, AskSoak
-from nineTox.rules.model.terms import ATTACKER, Side
+from nineTox.rules.model.questions import AskLosses, AskSoak, AskSteps
+from nineTox.rules.model.terms import ATTACKER, Pair, Side
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.battle_result import losses_with
 from nineTox.ui.base_app import key_for
 from nineTox.ui.battle.questions import question_screen
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
+from nineTox.ui.battle.sealing import Prepared
 from nineTox.ui.phrases import marked
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.curtain import Curtains, Interrupted, OwnerAction
@@ -52,6 +58,7 @@ class GameLoop:
         self._briefed: tuple[int, Side] | None = None  # the round and side last briefed
         self._called: set[tuple[int, Side]] = set()  # who has been asked in which battle
         self._revealed = 0  # the last battle whose dice have been shown
+        self._losses_shown: Pair[int] | None = None  # in that battle, as it then stood
 
     async def run(self) -> None:
         """Run until the war is over. Each step reads the war afresh, so it can start anywhere."""
@@ -117,16 +124,13 @@ class GameLoop:
         presenter.enter("waiting")
         if public.decider == public.turn:
             self._briefed = (public.round, public.turn)
-        if (
-            battle
-            and keyboard.seat.side == public.decider == public.turn
-            and self._walkovers.is_quick(battle)
-        ):
-            view = keyboard.seat.view
-            if view.question and await self.writer.give([walkover_answer(view, view.question)]):
-                return
+        if await self._settle_walkover(public):
+            return
         if battle:
             self._called.add((battle.number, public.decider))
+        prepared = self.controller.prepared
+        if prepared and await self._give_prepared(prepared):
+            return
         if battle and (soak := keyboard.open_soak):
             await self._call_spectators(battle, soak.side)
             answer = await self._reveal(battle, soak)
@@ -140,13 +144,10 @@ class GameLoop:
             presenter.show(view)
             if battle and unseen and battle.number > self._revealed:
                 await self._reveal(battle)
-            answer = await presenter.ask(
-                question_screen(
-                    view,
-                    alone=view.teams.count(self._curtains.people(view)) < 2,
-                    solo=keyboard.seat.people_are_allies,
-                )
-            )
+            solo, again = keyboard.seat.people_are_allies, bool(prepared and prepared.is_for(view))
+            answer = await presenter.ask(question_screen(view, solo=solo, again=again))
+        if isinstance(answer, Prepared):
+            self.controller.prepared, answer = answer, answer.first
         if answer is not None:
             await self.writer.give([answer])
             return
@@ -156,6 +157,35 @@ class GameLoop:
         presenter.say([text("A question is waiting. ", dim(f"{key} goes back to it."))])
         await self.controller.run_next("aside")
         presenter.enter("waiting")
+
+    async def _settle_walkover(self, public: View) -> bool:
+        """Answer for the attacker in a walkover, and return whether that was the question."""
+        seat = self._keyboard.seat
+        if not (seat.side == public.decider == public.turn and (question := seat.view.question)):
+            return False
+        # The steps of strike groups are placed once the battle is over (K4).
+        strikes = isinstance(question, AskSteps) and question.cause == "strike"
+        battle = public.history[-1] if strikes else public.battle
+        if not (battle and self._walkovers.is_quick(battle)):
+            return False
+        return await self.writer.give([walkover_answer(seat.view, question)])
+
+    async def _give_prepared(self, prepared: Prepared) -> bool:
+        """Give an answer that was chosen beforehand, and return whether it still held.
+
+        Its side need not come back to the keyboard for that, so nothing is shown from its seat.
+        """
+        keyboard = self._keyboard
+        if keyboard.wanted != prepared.foreseen.side:
+            return False
+        self.controller.prepared, seat = None, keyboard.seat
+        keyboard.sit()
+        try:
+            view = keyboard.seat.view
+            holds = prepared.is_for(view) and prepared.still_holds(view)
+            return holds and await self.writer.give([prepared.then])
+        finally:
+            keyboard.seat = seat
 
     async def _offer_to_play_on(self, winner: Seat, public: View) -> None:
         """Ask the winner before the end screen, which would show every secret."""
@@ -193,8 +223,8 @@ class GameLoop:
 
     async def _show_news(self) -> None:
         viewer, scenes = self._keyboard.seat.side, self._keyboard.unread_news()
-        for scene in scenes:
-            await self._show_dice(scene)
+        for index, scene in enumerate(scenes):
+            await self._show_dice(scene, scenes[index:])
             if self._presenter.mode == "playback" and viewer == self._keyboard.seat.side:
                 await self.playback.play(scene)
             await self._announce_elimination(scene)
@@ -213,24 +243,32 @@ class GameLoop:
         unseen = line.kind == "battle" and line.battle and line.battle.number > self._revealed
         return self._walkovers.with_key(marked(line)) if unseen else marked(line)
 
-    async def _show_dice(self, scene: Scene) -> None:
+    async def _show_dice(self, scene: Scene, from_here: Sequence[Scene]) -> None:
         for line in scene.news_lines:
             if isinstance(line.event, Roll) and line.event.side == self._keyboard.seat.side:
-                await self._presenter.ask(RollScreen(scene.view, line.event))
-            elif line.kind == "battle" and line.battle and self._wants_result(line.battle):
-                await self._call_spectators(line.battle)
-                await self._reveal(line.battle)
+                # What comes of a roll before sealing is on the battle's own screen.
+                if not (scene.view.battle and isinstance(line.event, Commanded | Operated)):
+                    await self._presenter.ask(RollScreen(scene.view, line.event))
+            elif line.kind == "battle" and (battle := line.battle):
+                toll = _toll(from_here, public=self._between_people(battle))
+                if self._wants_result(battle, bool(toll)):
+                    await self._call_spectators(battle)
+                    await self._reveal(battle, toll=toll)
 
-    def _wants_result(self, battle: Battle) -> bool:
+    def _wants_result(self, battle: Battle, has_toll: bool) -> bool:
         """Whether to show a battle's reveal now that it is settled.
 
-        Whoever chose a soak has seen the dice, and a side that spreads losses sees the rest.
+        Whoever has seen the dice is shown them again only if there is more to tell, and a side that
+        spreads losses sees the rest there.
         """
         if battle.number > self._revealed:
             called = any((battle.number, side) in self._called for side in battle.sides)
             attacks = battle.sides[ATTACKER] in self._keyboard.sides
             return called or (attacks and not self._walkovers.is_quick(battle))
-        return not (self._keyboard.question is AskLosses or self._between_people(battle))
+        is_news = has_toll or battle.losses != self._losses_shown
+        return is_news and not (
+            self._keyboard.question is AskLosses or self._between_people(battle)
+        )
 
     def _between_people(self, battle: Battle) -> bool:
         """Whether two people take part: a defender that left standing orders does not."""
@@ -250,12 +288,17 @@ class GameLoop:
             name = self._keyboard.public.galaxy.name(battle.place)
             await self._curtains.call_to_watch(people, f"The battle for {name} is sealed.")
 
-    async def _reveal(self, battle: Battle, soak: AskSoak | None = None) -> Answer | None:
+    async def _reveal(
+        self, battle: Battle, soak: AskSoak | None = None, toll: Sequence[Content] = ()
+    ) -> Answer | None:
         fresh, self._revealed = battle.number > self._revealed, battle.number
-        screen = RevealScreen(battle, self._keyboard.public, soak=soak, animate=fresh)
+        public = self._keyboard.public
+        screen = RevealScreen(battle, public, soak=soak, animate=fresh, toll=toll)
         if self._between_people(battle):
             screen.aside.update(text(("Everybody may look.", "bold $accent")))
-        return await self._presenter.ask(screen)
+        answer = await self._presenter.ask(screen)
+        self._losses_shown = losses_with(public.ruleset, screen.shown, screen.shown.soak)
+        return answer
 
     async def _announce_elimination(self, scene: Scene) -> None:
         """Show a notice when a person is put out of a war that goes on."""
@@ -263,6 +306,25 @@ class GameLoop:
             if line.kind == "out" and line.side in self._keyboard.sides and not scene.view.ending:
                 message = f"{line.text} The war goes on between the others."
                 await self._presenter.ask(Notice("Out of the war", message))
+
+
+def _toll(scenes: Sequence[Scene], *, public: bool) -> list[Content]:
+    """The news of who did not come back from the battle that the first of these scenes settles.
+
+    Only a commander's death is `public`.
+    """
+    toll = []
+    for scene in scenes:
+        for line in scene.news_lines:
+            event, units = line.event, scene.view.army.units
+            hit = (
+                event.losses if isinstance(event, Damaged) and event.side == scene.view.side else ()
+            )
+            if line.kind == "death" or (not public and any(unit not in units for unit, _ in hit)):
+                toll.append(marked(line))
+        if scene.view.battle is None:
+            break
+    return toll
 
 
 def _why_wanted(view: View) -> str:

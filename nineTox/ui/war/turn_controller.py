@@ -22,6 +22,7 @@ from nineTox.ui.base_app import key_for
 from nineTox.ui.battle.advice_dialog import AdviceDialog
 from nineTox.ui.battle.forecast import ForecastScreen
 from nineTox.ui.battle.reveal import RevealScreen
+from nineTox.ui.battle.sealing import Prepared
 from nineTox.ui.map.symbols import FLASHPOINT
 from nineTox.ui.phrases import battle_title, warning
 from nineTox.ui.staff.page import Give
@@ -54,6 +55,7 @@ class TurnController:
         self._keyboard, self._presenter, self._writer = keyboard, presenter, writer
         self._next_action: asyncio.Future[PlayerAction] | None = None
         self.report: list[Content] = []  # sums up many orders, in place of their news
+        self.prepared: Prepared | None = None  # an answer that was chosen before its question
         self.targeting = Targeting(presenter)
         self.walkovers = Walkovers(keyboard, presenter, writer)
 
@@ -101,7 +103,9 @@ class TurnController:
         self.walkovers.fight_in_full(battle if in_full else None)
         if self.walkovers.is_quick(battle):
             return True
-        return await self._presenter.ask(ForecastScreen(tried.before_last, attack)) is not None
+        chosen = await self._presenter.ask(ForecastScreen(tried.before_last, attack))
+        self.prepared = chosen if isinstance(chosen, Prepared) else None
+        return chosen is not None
 
     async def advice(self) -> None:
         if advised := await self._presenter.ask(AdviceDialog(self.view)):

@@ -44,7 +44,8 @@ class Walkovers:
 
     def is_quick(self, battle: Battle) -> bool:
         """Whether a battle is settled without asking its attacker."""
-        return walkovers.attacker_walks_over(battle) and battle.number != self._in_full
+        ruleset = self._keyboard.public.ruleset
+        return walkovers.attacker_walks_over(ruleset, battle) and battle.number != self._in_full
 
     @property
     def sweeping(self) -> bool:

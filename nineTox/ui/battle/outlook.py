@@ -1,0 +1,127 @@
+"""The sentences that go with a battle's cards: the balance of power, and what else is at stake."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from textual.content import Content
+
+from nineTox.chronicle.phrases import listed, places_listed
+from nineTox.odds.viewer import ViewerOdds
+from nineTox.rules.knowledge.battles import (
+    commanders_at_risk,
+    engaged_power,
+    known_strategy,
+    overrun_pick,
+    refuge,
+    wreckage_targets,
+)
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES
+from nineTox.rules.model.view import View
+from nineTox.ui.battle.strategy_cards import chance_words, success_verb
+from nineTox.ui.phrases import side_named, signed_dice, warning
+from nineTox.ui.text import dim, text
+from nineTox.ui.theme import side_style
+
+_BAR_WIDTH: Final = 20
+
+
+def balance(view: View) -> Content:
+    """Both powers on one line, the viewer's first."""
+    battle = view.fighting
+    role = battle.role_of(view.me)
+    mine, theirs, enemy = battle.powers[role], battle.powers[1 - role], battle.sides[1 - role]
+    cells = min(max(1, round(_BAR_WIDTH * mine / (mine + theirs))), _BAR_WIDTH - 1)
+    most = engaged_power(view.ruleset, max(battle.powers))
+    return text(
+        (f"You {mine} ", "bold"),
+        ("▇" * cells, side_style(view.me)),
+        ("░" * (_BAR_WIDTH - cells), side_style(enemy)),
+        (f" {theirs} ", "bold"),
+        side_named(view, enemy).truncate(20, ellipsis=True),
+        dim(f"  only {most} a side roll" * (most < max(battle.powers))),
+    )
+
+
+def why_forced(view: View) -> str:
+    """Why the defenders have no choice of strategy (M4, M5, R3, W3)."""
+    battle = view.fighting
+    if overrun_pick(view.board.rules, battle.powers):
+        return "the defenders are overrun"
+    causes = {"cautious": "interdicting", "aggressive": "blockading"}
+    return f"the fleet is {causes.get(battle.forced or '', 'back from a raid')}"
+
+
+def rolled_so_far(view: View) -> Iterator[Content]:
+    """One line on what has come of the viewer's command actions and rally, if it has tried any."""
+    if not (secrets := view.battle_secrets):
+        return
+    choosing = isinstance(view.question, AskManoeuvre)
+    gained = sum(change for _, change in secrets.points)
+    directed = [signed_dice(gained)] * bool(gained) + [f"{secrets.direct_soak} free soak"] * bool(
+        secrets.direct_soak
+    )
+    results = {
+        "direct": f"Direct Strategy gave {listed(directed) if directed else 'nothing'}.",
+        "improvise": "" if secrets.manoeuvre or choosing else "You have no manoeuvre.",
+        "rally": f"The rally gave {secrets.rally_soak or 'no'} free soak.",
+    }
+    if words := " ".join(filter(None, (results[each] for each in secrets.tried))):
+        yield text((words, "$accent"))
+
+
+def by_the_mix(view: View, odds: ViewerOdds) -> Iterator[Content]:
+    """Lines on how each strategy, and then the viewer's mix, would do against the enemy's."""
+    chances = (
+        text(f"{mine} ", (chance_words(odds.of_strategy(mine).success), "bold"))
+        for mine in STRATEGIES
+    )
+    against = "" if known_strategy(view) else " against their mix"
+    yield text(dim(f"To {success_verb(view)}{against}: "), Content(", ").join(chances))
+    mean = odds.of_mix()
+    yield text(f"By your mix, you lose {mean.lost:.1f} on average, and they {mean.dealt:.1f}.")
+
+
+def wreckage(view: View, odds: ViewerOdds) -> Iterator[Content]:
+    """The planets that strike groups could harm, the viewer's first (K4)."""
+    role = view.fighting.role_of(view.me)
+    if "opportunistic" in odds.answers and (own := wreckage_targets(view, 1 - role)):
+        yield warning(f"Aggression lets opportunists harm {places_listed(view, own)}.")
+    if "aggressive" in odds.answers and (theirs := wreckage_targets(view, role)):
+        yield text(f"Against aggression, opportunists can harm {places_listed(view, theirs)}.")
+
+
+def stakes(view: View) -> Iterator[Content]:
+    battle, ruleset = view.fighting, view.ruleset
+    role = battle.role_of(view.me)
+    if ruleset.campaign.ships_lost:
+        yield text("Whoever is out-guessed loses whole units, the strongest first.")
+    if battle.arena == "ground":
+        planet = view.planets[battle.place]
+        yield text(
+            f"Harm taps the fresh ({planet.fresh} here), and then drains the planet's "
+            f"{planet.population} people."
+        )
+    elif battle.limits_of(DEFENDER) and (place := refuge(view.board, battle)) is not None:
+        unless = [each for each in STRATEGIES if each not in battle.limits_of(DEFENDER)]
+        yield text(
+            f"The defenders fall back to {view.galaxy.name(place)} at their limit, or on losing "
+            "more than they deal",
+            f", unless they are {' or '.join(unless)}" * bool(unless),
+            " or the attackers break off" * bool(unless and battle.limits_of(ATTACKER)),
+            ".",
+        )
+    elif ruleset.campaign.retreat_percent:
+        yield text("The defenders cannot fall back, so they risk all that they have.")
+    for side in (role, 1 - role):
+        doomed = [each.name for each in commanders_at_risk(view, side)]
+        if doomed and len(battle.limits_of(side)) < len(STRATEGIES):
+            whose = "your" if side == role else "their"
+            yield text(f"If {whose} force is wiped out, {listed(doomed)} will die with it.")
+    if role == ATTACKER:
+        pressing = " or ".join(ruleset.campaign.presses_on if battle.limits_of(DEFENDER) else ())
+        yield text(
+            "If any defenders survive, your units are committed until your next turn",
+            f", unless you are {pressing} and drive them off" * bool(pressing),
+            ".",
+        )
+    yield dim("The odds leave out Tactics rolls, and what the enemy has prepared in secret.")
