@@ -10,6 +10,7 @@ from nineTox.play.players import tidy_player
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import MAX_DICE, MAX_POWER, MAX_ROUNDS, STRATEGIES, Pair, T
 from nineTox.rules.sections.battle_math import Engagement, Lineup, Modifier, pool_size
+from nineTox.rules.sections.retreat import loss_limits, overrun_pick
 
 ROLES = ("attacker", "defender")
 

@@ -4,12 +4,13 @@ import json
 import secrets
 import textwrap
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
 
 from nineTox.chronicle.phrases import counted
 from nineTox.cli.arguments import ROLES, add_force_arguments, engagement_of, pair_of, whole_number
 from nineTox.errors import GameError
 from nineTox.odds.phrases import roll20
-from nineTox.rules.model.battle import RevealedSide
+from nineTox.rules.model.battle import Battle, Outcome, RevealedSide
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import (
     ATTACKER,
@@ -17,22 +18,24 @@ from nineTox.rules.model.terms import (
     MAX_DICE,
     STRATEGIES,
     STRATEGY_NAMES,
+    Pair,
     Role,
     Strategy,
     posture,
 )
 from nineTox.rules.sections.battle_math import (
     Lineup,
-    RolledSide,
     dice_in,
     harm,
     most_soak,
     pool_lines,
-    settle,
     striker_in,
     wreckage,
 )
+from nineTox.rules.sections.battle_result import losses_with, outcome_with
 from nineTox.rules.sections.dice import BOTCH, EXPLODES, SeededDice, hits_of
+from nineTox.rules.sections.losses import loses_ships
+from nineTox.rules.sections.retreat import is_committed
 from nineTox.scenarios import load_ruleset
 
 
@@ -144,7 +147,9 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _campaign_notes(ruleset: Ruleset, battle: Battle, losses: Pair[int], outcome: Outcome) -> Iterator[str]:
+def _campaign_notes(
+    ruleset: Ruleset, battle: Battle, losses: Pair[int], outcome: Outcome
+) -> Iterator[str]:
     """A line for each thing that the optional rules add to the result (W3)."""
     picks = [each.strategy for each in battle.revealed]
     for role, (name, loss) in enumerate(zip(ROLES, losses, strict=True)):
@@ -154,7 +159,8 @@ def _campaign_notes(ruleset: Ruleset, battle: Battle, losses: Pair[int], outcome
             yield f"The {name} was out-guessed, and loses whole units, the strongest first."
     if outcome == "retreated":
         committed = is_committed(ruleset.campaign, outcome, picks[ATTACKER])
-        yield f"The defender falls back, and the attacker {'is committed' if committed else 'may press on'}."
+        then = "is committed" if committed else "may press on"
+        yield f"The defender falls back, and the attacker {then}."
 
 
 def _roll(ruleset: Ruleset, args: Namespace, lineup: Lineup, role: Role, seed: int) -> RevealedSide:
@@ -162,7 +168,9 @@ def _roll(ruleset: Ruleset, args: Namespace, lineup: Lineup, role: Role, seed: i
     faces = () if args.hits else SeededDice(seed).pool(role, dice_in(lines))
     hits = max(0, args.hits[role]) if args.hits else hits_of(ruleset, faces)
     free_soak = (("--free-soak", lineup.free_soak),)
-    return RevealedSide(args.strategies[role], lines, dice_in(lines), faces, hits, free_soak=free_soak)
+    return RevealedSide(
+        args.strategies[role], lines, dice_in(lines), faces, hits, free_soak=free_soak
+    )
 
 
 def _check_soak(
@@ -203,8 +211,7 @@ def _side_report(
         ("hits", hits),
         (
             "soak",
-            str(soak)
-            + (f", and {lineup.free_soak} free" if lineup.free_soak else ""),
+            str(soak) + (f", and {lineup.free_soak} free" if lineup.free_soak else ""),
         ),
         ("loses", f"{loss} of {lineup.power}: {left}"),
     ]

@@ -2,15 +2,18 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 
 import msgspec
 
+from nineTox.chronicle.phrases import listed
 from nineTox.cli.arguments import ROLES, add_force_arguments, engagement_of
 from nineTox.odds.matchups import Odds, solve
 from nineTox.odds.phrases import percent, roll20
 from nineTox.odds.pools import uncertain
 from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGY_NAMES, Arena, posture
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGY_NAMES, posture
+from nineTox.rules.sections.battle_math import Engagement, engaged_power
 from nineTox.scenarios import load_ruleset
 
 
@@ -42,7 +45,11 @@ def run(args: Namespace) -> int:
         args.soak
     ]
     print(f"{args.attacker} attacks {args.defender} {where}. Cautious sides soak {soak}.")
-    print(*_campaign_notes(ruleset, forces), "Pairs are attacker first. Strike groups keep all their hits.\n", sep="\n")
+    print(
+        *_campaign_notes(ruleset, forces),
+        "Pairs are attacker first. Strike groups keep all their hits.\n",
+        sep="\n",
+    )
     print(_table(odds, forces), _equilibrium(odds), _pools(ruleset, odds), sep="\n\n")
     return 0
 
@@ -62,7 +69,9 @@ def _campaign_notes(ruleset: Ruleset, forces: Engagement) -> Iterator[str]:
 def _table(odds: Odds, forces: Engagement) -> str:
     arena = forces.arena
     attacking, defending = (STRATEGY_NAMES[posture(arena, role)] for role in (ATTACKER, DEFENDER))
-    rows: list[tuple[str, ...]] = [("attacker", "defender", "dice", "mean losses", "destroyed", "steps", "retreat")]
+    rows: list[tuple[str, ...]] = [
+        ("attacker", "defender", "dice", "mean losses", "destroyed", "steps", "retreat")
+    ]
     rows += [
         (
             attacking[each.attacker],

@@ -109,7 +109,9 @@ def _outcome_text(context: EventContext, battle: Battle, settled: combat.Settled
     if settled.losses[ATTACKER] == battle.limit(ATTACKER):
         summaries["held"] = f"{attacker} broke off an attack on {defender} {where}"
     if not is_committed(rules, "retreated", battle.revealed[ATTACKER].strategy):
-        summaries["retreated"] = f"{attacker} drove off the {defender} fleet {where}, free to press on"
+        summaries["retreated"] = (
+            f"{attacker} drove off the {defender} fleet {where}, free to press on"
+        )
     if battle.arena == "space" and overrun_pick(rules, battle.powers):
         summaries["won"] = f"{attacker} overran the {defender} fleet {where}"
     summaries["both_destroyed"] = f"{attacker} and {defender} destroyed each other {where}"
@@ -125,7 +127,9 @@ def _tolls(context: EventContext, battle: Battle, settled: combat.Settled) -> st
         )
         loss, power, enemy = settled.losses[role], battle.powers[role], battle.revealed[1 - role]
         lost = f"lost {loss} of {power}"
-        if 0 < loss < power and loses_ships(context.after.ruleset, revealed.strategy, enemy.strategy):
+        if 0 < loss < power and loses_ships(
+            context.after.ruleset, revealed.strategy, enemy.strategy
+        ):
             lost = f"guessed wrong and {lost}"
         if loss == battle.limit(role):
             lost += ", the limit"

@@ -15,6 +15,7 @@ from nineTox.rules.knowledge.battles import (
     refuge,
     wreckage_targets,
 )
+from nineTox.rules.model.questions import AskManoeuvre
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.strategy_cards import chance_words, success_verb

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 
-from nineTox.chronicle.phrases import counted
+from nineTox.chronicle.phrases import counted, listed
 from nineTox.odds.tells import NO_LEADER, dossiers, reported_doctrine
 from nineTox.rules.model.agency import Report
 from nineTox.rules.model.army import Unit
@@ -49,8 +49,9 @@ class IntelligencePage(Page[None]):
 A report is live until your next upkeep, and then keeps its date. Banked bonuses, spies and \
 briefings are neither used nor used up against a much weaker enemy.
 
-A dossier weighs the doctrines of a commander's school, if it has one, against its picks. The cadet and the captain mostly pick \
-by doctrine; the admiral and other people need not. {pick_history.LEGEND}"""
+A dossier weighs the doctrines of a commander's school, if it has one, against its picks. The \
+cadet and the captain mostly pick by doctrine; the admiral and other people need not. \
+{pick_history.LEGEND}"""
 
     def __init__(self, view: View) -> None:
         super().__init__("Intelligence", side_heading(view))
@@ -133,7 +134,11 @@ def _briefings(view: View) -> Iterator[Item]:
                 "briefing",
                 manoeuvre.name,
                 f"{manoeuvre.arena}, {counted(len(units), 'unit')}, {ready}",
-                [manoeuvre_card(manoeuvre, briefing.hunch or None), "", *_units(view, units, placed=True)],
+                [
+                    manoeuvre_card(manoeuvre, briefing.hunch or None),
+                    "",
+                    *_units(view, units, placed=True),
+                ],
                 units[0].place,
             )
 
