@@ -8,13 +8,12 @@ from textual.content import Content
 
 from nineTox.chronicle.phrases import counted
 from nineTox.odds.tells import enemy_dossier, reported_doctrine
-from nineTox.rules.knowledge.battles import Lineup, engagement, own_units
+from nineTox.rules.knowledge.battles import Lineup, engaged_power, engagement, own_units
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.battle import BattleSecrets
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.terms import ATTACKER, Place, Role
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.battle_math import engaged_power
 from nineTox.ui.battle import pick_history
 from nineTox.ui.phrases import (
     conditions,

@@ -12,10 +12,9 @@ from nineTox.chronicle.phrases import strategy_name
 from nineTox.odds.matchups import MAX_POWER
 from nineTox.odds.phrases import percent
 from nineTox.odds.viewer import Expectation, ViewerOdds
-from nineTox.rules.knowledge.battles import engagement, known_strategy, pool_size
+from nineTox.rules.knowledge.battles import engaged_power, engagement, known_strategy, pool_size
 from nineTox.rules.model.terms import STRATEGIES, Strategy
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.battle_math import engaged_power
 from nineTox.ui.battle.strategy_cards import chance_words, grid, pick_at, why_known
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import signed

@@ -8,6 +8,8 @@ from nineTox.chronicle.phrases import counted, dice
 from nineTox.rules.knowledge.battles import (
     harm_with,
     hits_through,
+    is_committed,
+    loses_ships,
     losses_with,
     outcome_with,
     rolled_side,
@@ -16,8 +18,6 @@ from nineTox.rules.knowledge.battles import (
 from nineTox.rules.model.battle import Battle, Outcome, Skirmish
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Pair, Role
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.losses import loses_ships
-from nineTox.rules.sections.retreat import is_committed
 from nineTox.ui.phrases import gauge, place_label, sentence, side_named, signed
 from nineTox.ui.text import columns, dim, fit, text
 from nineTox.ui.theme import side_style

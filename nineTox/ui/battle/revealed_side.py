@@ -7,12 +7,11 @@ from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 from textual.widget import Widget
 
 from nineTox.chronicle.phrases import dice, strategy_name
-from nineTox.rules.knowledge.battles import EXPLODES, hits_of, is_typed
+from nineTox.rules.knowledge.battles import EXPLODES, hits_of, is_typed, overrun_pick
 from nineTox.rules.model.battle import Battle, PoolLine, RevealedSide
 from nineTox.rules.model.ruleset import Manoeuvre
 from nineTox.rules.model.terms import Role
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.retreat import overrun_pick
 from nineTox.ui.battle.dice_drawing import die_size_for, draw_pool, in_a_row, tally
 from nineTox.ui.phrases import conditions, role_title, signed
 from nineTox.ui.text import dim, fit, lines, text

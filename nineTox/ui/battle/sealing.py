@@ -14,7 +14,14 @@ from nineTox.chronicle.phrases import dice
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import OperationOdds, mean_hits, operation_odds
 from nineTox.odds.viewer import ViewerOdds
-from nineTox.rules.knowledge.battles import engagement, known_strategy, own_units, sealing_question
+from nineTox.rules.knowledge.battles import (
+    chose_in,
+    engagement,
+    known_strategy,
+    own_units,
+    sealing_question,
+)
+from nineTox.rules.knowledge.staff import agents_dice, operation_terms
 from nineTox.rules.model.orders import (
     Adopt,
     Answer,
@@ -28,8 +35,6 @@ from nineTox.rules.model.orders import (
 from nineTox.rules.model.questions import AskManoeuvre, AskStrategy
 from nineTox.rules.model.terms import STRATEGIES, CommanderId, Strategy
 from nineTox.rules.model.view import Officer, View
-from nineTox.rules.sections.doctrines import chose_in
-from nineTox.rules.sections.operation_targets import agents_dice, operation_terms
 from nineTox.ui.base_app import app_of, key_for
 from nineTox.ui.battle import manoeuvres, outlook, pick_history
 from nineTox.ui.battle.advice_dialog import AdviceDialog

@@ -16,13 +16,13 @@ from nineTox.play.seats import Seat
 from nineTox.rules.events.command import Commanded
 from nineTox.rules.events.covert import Operated
 from nineTox.rules.events.units import Damaged
+from nineTox.rules.knowledge.battles import losses_with
 from nineTox.rules.knowledge.walkovers import walkover_answer
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.orders import Answer
 from nineTox.rules.model.questions import AskLosses, AskSoak, AskSteps
 from nineTox.rules.model.terms import ATTACKER, Pair, Side
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.battle_result import losses_with
 from nineTox.ui.base_app import key_for
 from nineTox.ui.battle.questions import question_screen
 from nineTox.ui.battle.reveal import RevealScreen
