@@ -35,10 +35,12 @@ MOST_TRIES = 20_000  # in a war, which then has stuck
 
 
 def with_odd_numbers(chance, value, kind):
-    """A ruleset, or a part of one, with some numbers at or near their limits."""
+    """A ruleset, or a part of one, with some numbers at or near their limits, and other choices."""
     match kind:
         case types.IntType(ge=least, le=most) if most and chance.random() < 0.25:
             return chance.choice([least, least + 1, most, chance.randint(least, most)])
+        case types.BoolType() | types.LiteralType() if chance.random() < 0.25:
+            return chance.choice(getattr(kind, "values", (False, True)))
         case types.UnionType(types=(first, *_)):
             return with_odd_numbers(chance, value, first)
         case types.StructType(fields=fields):

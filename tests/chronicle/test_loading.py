@@ -14,10 +14,12 @@ from nineTox.chronicle.records import FORMAT
 from nineTox.chronicle.verification import verify
 from nineTox.errors import GameError
 from nineTox.play.host import Host
-from nineTox.rules.model.orders import EndTurn, Levy
+from nineTox.rules.model.orders import Adopt, Council, EndTurn, Invest, Levy
 from nineTox.rules.model.state import state_hash
 from tests.chronicle.fuzzing import fuzz
+from tests.kit import CAMPAIGN, commander, guard
 from tests.play.wars import (
+    SIEGE,
     busy_history,
     finish_battle,
     flip,
@@ -205,6 +207,34 @@ def test_impossible_content_is_refused_in_its_own_record(war, kind, change):
     change(event)
     damage = load_good_records(forged(war.path, records)).damage
     assert damage.record == number and damage.message.isprintable()
+
+
+@pytest.mark.parametrize(
+    ("kind", "change"),
+    [
+        ("invested", lambda event: event["refits"][0].update(may_take=50)),
+        ("asked", lambda event: event["question"]["hunches"].append(0)),
+        ("briefed", lambda event: event.update(hunch=-101)),
+        ("battle_opened", lambda event: event["battle"].update(limits=[{"cautious": 999}, {}])),
+        ("battle_opened", lambda event: event["battle"].update(limits=[{"cautious": 0}, {}])),
+        ("battle_opened", lambda event: event["battle"].update(breaks_at=999)),
+        ("settled", lambda event: event.update(losses=[38, 0])),  # past the attackers' limit
+        ("settled", lambda event: event.update(outcome="retreated")),  # by a garrison
+    ],
+)
+def test_so_is_what_the_campaigns_rules_could_not_give(kind, change):
+    staff = {0: [commander(brains=4, strategy=4)]}
+    units = SIEGE | {"Alba": [guard()]}
+    with host_of(ruleset=CAMPAIGN, units=units, commanders=staff) as host:
+        host.give(Invest((4,), "arms"))
+        host.give(Council(0, (1,)))
+        host.give(Adopt(host.view(0).question.manoeuvres[0]))
+        invade(host)
+        finish_battle(host)
+    records = plain_records(load(host.path).log)
+    number, event = event_in(records, kind)
+    change(event)
+    assert load_good_records(forged(host.path, records)).damage.record == number
 
 
 @pytest.mark.parametrize(

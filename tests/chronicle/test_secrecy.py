@@ -18,6 +18,7 @@ from nineTox.rules.model.army import Goal, StandingOrders
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.orders import (
     Act,
+    Adopt,
     Appoint,
     Blockade,
     Council,
@@ -30,7 +31,7 @@ from nineTox.rules.model.orders import (
     SetStandingOrders,
 )
 from nineTox.rules.model.terms import Refusal
-from tests.kit import CLASSIC, LoadedDice, commander, guard, marine, scenario_of
+from tests.kit import CAMPAIGN, CLASSIC, LoadedDice, commander, guard, marine, scenario_of
 from tests.play.wars import host_of
 
 RED, BLUE, GOLD = range(3)
@@ -39,8 +40,11 @@ WRECK, WRECK_FARM = Operate("sabotage", AtPlace(2)), Operate("sabotage", AtPlace
 CONVOY = Operate("sabotage", AtUnit(GOLD, 1, "starships"))
 
 
-def everything_shown(viewer, red=(), blue=(), rounds=20, last=(), teams=None):
-    """After a round in which all agents succeed unseen, and each side levies in public."""
+def everything_shown(viewer, red=(), blue=(), rounds=20, last=(), teams=None, plans=0):
+    """After a round in which all agents succeed unseen, and each side levies in public.
+
+    With `plans`, it is under `campaign`, and a council turns up so many manoeuvres.
+    """
     units = {name: [marine(8), guard(5)] for name in ("Alba", "Brae", "Cull")}
     scenario = scenario_of(
         "Alba-Brae-Cull-Dun",
@@ -51,11 +55,11 @@ def everything_shown(viewer, red=(), blue=(), rounds=20, last=(), teams=None):
         teams=teams,
         commanders={RED: [commander(headstrong=True)]},
     )
-    log = WarLog(header_for(scenario, CLASSIC, ("human",) * 3, 1))
+    log = WarLog(header_for(scenario, CAMPAIGN if plans else CLASSIC, ("human",) * 3, 1))
     for side, orders in enumerate((red, blue, last)):
         for order in (Levy(side), *orders, EndTurn()):
             dice = LoadedDice()
-            dice.pools.append(0 if isinstance(order, Council) else 3)
+            dice.pools.append(plans if isinstance(order, Council) else 3)
             events, state = decide(log.state, order, dice)
             log.add(Entry(giver(log.state, order), order, events), state)
     writer = LogWriter.create(saves_folder(), "War", log.records())
@@ -107,6 +111,14 @@ def test_i2_secret_orders_leave_no_trace_for_anybody_else(viewer):
         Operate("take_charge", AtCommander(RED, 0)),
     ]
     assert everything_shown(viewer, red=secret) == everything_shown(viewer)
+
+
+@pytest.mark.parametrize("viewer", [RED, BLUE, None])
+def test_i2_nor_does_a_briefing_or_its_hunch(viewer):
+    council = [Council(0, (1,)), Adopt(max(CAMPAIGN.manoeuvres))]
+    shown = everything_shown(viewer, red=council, plans=1)
+    assert (shown == everything_shown(viewer, plans=1)) == (viewer != RED)
+    assert ('"hunch"' in str(shown["events"])) == (viewer == RED)
 
 
 @pytest.mark.parametrize(("viewer", "is_told"), [(BLUE, True), (GOLD, False), (None, False)])

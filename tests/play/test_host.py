@@ -29,7 +29,8 @@ from nineTox.rules.model.orders import (
 from nineTox.rules.model.state import state_hash
 from nineTox.rules.model.terms import Refusal
 from nineTox.scenarios import load_ruleset
-from tests.kit import CLASSIC, fleet, scenario_of
+from nineTox.scenarios.parsing import parse_ruleset
+from tests.kit import CLASSIC, fleet, guard, scenario_of
 from tests.play.wars import INVADE, busy_scenario, finish_battle, host_of, invade, play_on
 
 
@@ -250,3 +251,14 @@ def test_a_finished_war_is_not_resumed():
 def test_a_scenario_s_name_stays_text_in_the_file_s(home):
     host = Host.start(replace(scenario_of(), name="../[/x] 星"), CLASSIC, ["human"] * 2)
     assert (host.path.parent, host.title) == (home / "saves", "../[/x] 星")
+
+
+def test_u4_undo_gives_back_one_investment_and_no_more():
+    with host_of(ruleset=parse_ruleset("units.invests = 2"), units={"Alba": [guard()]}) as host:
+        host.give(Invest((1,), "arms"))
+        host.give(Invest((1,), "machines"))
+        host.undo()
+        host.give(Invest((1,), "medicine"))
+        with pytest.raises(Refusal, match="all that it can"):
+            host.give(Invest((1,), "machines"))
+    assert load(host.path).log.state.armies[0].units[1].kit == ("arms", "medicine")

@@ -6,23 +6,30 @@ from nineTox.chronicle.rule_summaries import own_rules
 from nineTox.rules.events.campaign import FlashpointsNamed, Retreated, Scored, Starved
 from nineTox.rules.knowledge.battles import strike_reach
 from nineTox.rules.knowledge.order_building import able_to_attack, furthest_towards
+from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.knowledge.race import next_pay, pay_due
 from nineTox.rules.knowledge.threats import threats
+from nineTox.rules.model.army import Goal
 from nineTox.rules.model.battle import Passage
+from nineTox.rules.model.board import Bars
 from nineTox.rules.model.orders import (
     Attack,
     Blockade,
     Build,
     Divest,
     Ferry,
+    Invest,
     Levy,
     Move,
     PlaceSteps,
     Raid,
+    SetGoal,
 )
+from nineTox.rules.model.terms import EQUIPMENT
 from nineTox.scenarios import load_ruleset
 from nineTox.scenarios.parsing import parse_ruleset
 from tests.kit import War, fleet, guard, marine
+from tests.scenarios.samples import duel, load
 
 LINE = "Alba-Brae-Cull-Dun-Esk-Fife-Gask-Holm"
 WORKS = """works_at_once = 1
@@ -51,7 +58,7 @@ def move(war, origin, place):
     return Move(war.ids(origin), war.place(place))
 
 
-def test_campaign_has_each_of_the_seven_rules_and_classic_none():
+def test_campaign_has_each_of_its_rules_and_classic_none():
     assert len(list(own_rules(load_ruleset("campaign")))) == 7
     assert not list(own_rules(load_ruleset("classic")))
 
@@ -89,6 +96,14 @@ def test_w1_they_are_named_a_round_ahead_one_on_each_frontier_and_then_pay_more(
     war.end_turns(2)
     scoreboard = war.state.scoreboard
     assert (len(scoreboard.flashpoints), scoreboard.worth, scoreboard.coming) == (2, 15, ())
+
+
+@pytest.mark.parametrize(("spent", "points"), [("false", {0: 10}), ("true", {})])
+def test_w1_a_token_that_heals_into_a_force_is_paid_only_under_the_older_rules(spent, points):
+    rules = f"{FLASHPOINTS}\nleast_force = 6\nraiders_spent = {spent}"
+    war = war_with(rules, flashpoints=["Alba"], units={"Alba orbit": [marine(5, kit=EQUIPMENT)]})
+    war.end_turns(2)
+    assert (war.powers("Alba orbit"), war.state.scoreboard.points) == ([7], points)
 
 
 def test_w1_none_are_named_for_after_the_last_round():
@@ -405,6 +420,99 @@ def test_w6_a_planet_that_rests_wins_back_the_jobs_that_it_lost():
     assert (war.planet("Brae").drained, war.planet("Brae").jobs) == (1, {"metal": 3, "arms": 1})
     war.end_turns(2)
     assert (war.planet("Brae").fresh, war.planet("Brae").jobs) == (0, jobs["Brae"])
+
+
+def garrisoned(guards=6, marines=(), people=10, **setup):
+    """Brae has so many militia, who count against a limit of 6."""
+    ruleset = parse_ruleset("units = { limited_from = 0, most_guards = 6 }")
+    units = {"Brae": [*[guard()] * guards, *marines], "Alba": [guard()], **setup.pop("units", {})}
+    jobs = {"Brae": {"metal": people}}
+    return War("Alba-Brae-Cull", holders="001", ruleset=ruleset, units=units, jobs=jobs, **setup)
+
+
+@pytest.mark.parametrize(("people", "most"), [(10, 6), (4, 4)])
+def test_w6_a_planet_keeps_so_many_guards_militia_included_and_no_more_than_its_people(
+    people, most
+):
+    war = garrisoned(most - 1, [marine()], people)
+    war.give(Levy(1))
+    for order in (Levy(1), Ferry(war.ids("Alba"), 1), Divest((most,), "starships")):
+        war.refuses(order, f"Brae can keep only {most} guards")
+
+
+def test_w6_a_full_planet_can_still_train_its_guards_and_raise_marines():
+    war = garrisoned()
+    war.give(Invest((1,), "arms"))
+    war.give(Levy(1, 2, Goal(0, marine=True)))
+    assert (war.bars("Brae").guard, war.bars("Brae").marine) == (13, 4)
+
+
+def test_w6_a_planet_without_a_guard_limit_has_none_here_either():
+    assert garrisoned(unlimited=["Brae"]).give(Levy(1, 5))
+
+
+def test_w6_stranded_marines_all_fight_in_their_turn_of_grace_and_then_only_the_best_six():
+    war = garrisoned(marines=fleet(104), units={(1, "Brae orbit"): fleet(39)})
+    war.end_turns()
+    war.give(Blockade(1))
+    for defence in (116, 72):  # they waste by 1 in between
+        assert war.bars("Brae") == Bars(0, defence, 0)
+        assert preview(war.view(1), Attack((1, 2, 3), 1)).after.battle.powers == (39, defence)
+        war.end_turns(2)
+
+
+def test_w6_guards_over_the_limit_are_lost_with_the_planet():
+    war = garrisoned(9, units={(1, "Brae orbit"): fleet(39)})
+    war.end_turns()
+    assert war.fight("Brae orbit", "Brae", hits=(12, 0)).powers == (39, 12)
+    assert (war.planet("Brae").holder, war.units("Brae")) == (1, [])
+
+
+@pytest.mark.parametrize(("most_jobs", "room"), [("", 3), ("most_jobs = { metal = 5 }", 5)])
+def test_w6_mines_cannot_grow_unless_the_scenario_gives_them_room(most_jobs, room):
+    scenario = load(duel(most_jobs), parse_ruleset("campaign.fixed_mines = true"))
+    jobs = scenario.galaxy.worlds[0].most_jobs
+    assert [jobs[job] for job in ("metal", "crystal", "organics", "arms")] == [room, 1, 1, 3]
+
+
+def equipping(count=1, **setup):
+    return War(
+        ruleset=parse_ruleset("units.invests = 2"), units={"Alba": [guard()] * count}, **setup
+    )
+
+
+def test_u4_a_unit_may_take_two_resources_a_turn_and_saves_none_up():
+    war = equipping()
+    war.give(Invest((1,), "arms"))
+    war.end_turns(2)
+    assert war.unit(1) == guard(3, id=1)
+    war.give(Invest((1,), "machines"))
+    war.give(Invest((1,), "medicine"))
+    war.refuses(Invest((1,), "starships"), "all that it can")
+    assert war.unit(1).power == 8
+
+
+def test_u4_giving_one_back_earns_no_third():
+    war = equipping()
+    for order in (Invest, Divest, Invest, Divest):
+        war.give(order((1,), "arms"))
+    war.refuses(Invest((1,), "arms"), "all that it can")
+
+
+def test_u4_a_goal_shares_the_two_with_orders():
+    war = equipping()
+    war.give(Invest((1,), "medicine"))
+    for _ in range(2):
+        war.give(SetGoal((1,), Goal(4, marine=True)))
+    assert war.unit(1).kit == ("starships", "medicine")
+    war.end_turns(2)
+    assert war.unit(1).kind == "advanced marine"
+
+
+def test_u4_every_unit_with_a_goal_takes_one_before_any_takes_two():
+    war = equipping(2, jobs={"Alba": {"arms": 2, "machines": 2, "metal": 3}})
+    war.give(SetGoal((1, 2), Goal(4, marine=False)))
+    assert [unit.rank for unit in war.units("Alba")] == [2, 1]
 
 
 def test_v2_where_the_fresh_score_more_a_levy_costs_score():

@@ -2,9 +2,13 @@
 
 import pytest
 
+from nineTox.chronicle.narration import narrate
+from nineTox.rules.events import witnessed
+from nineTox.rules.events.war import Led
 from nineTox.rules.knowledge.race import Lead, coming_leads, nearest_lead
 from nineTox.rules.model.orders import Attack, Concede, EndTurn, Move, PlayOn
 from nineTox.rules.sections.views import view
+from nineTox.scenarios.parsing import parse_ruleset
 from tests.ai.play import moves, opening
 from tests.kit import CAMPAIGN, CLASSIC, War, fleet
 
@@ -122,3 +126,67 @@ def test_v4_the_winner_may_refuse_the_last_concession():
     assert (war.state.ending.how, war.state.decider) == ("concession", 1)
     war.give(PlayOn())
     assert (war.state.decider, war.powers("Alba")) == (0, [13])
+
+
+def last_stand(holders="000111", rules="victory.last_stand = true", **setup):
+    """Red has opened a turn far ahead, and Blue has a fleet above Brae, which is empty."""
+    units = {(1, "Brae orbit"): fleet(13)}
+    war = War(PLANETS, ruleset=parse_ruleset(rules), holders=holders, units=units, **setup)
+    war.state = war.state.with_scoreboard(points={0: 1_000})
+    war.end_turns(len(war.state.sides) + 1)
+    assert war.state.scoreboard.leads[0] == 1
+    return war
+
+
+def take(war, name):
+    """The news of Blue's taking a planet."""
+    before, events = war.view(None), war.give(Attack((1,), war.place(name)))
+    return [
+        line.text for it in witnessed(events, None) if (line := narrate(it, before, war.view(None)))
+    ]
+
+
+def test_v3_a_last_stand_buys_one_turn_for_each_turn_in_which_it_takes_a_planet():
+    war = last_stand()
+    assert take(war, "Brae")[-1].startswith("The last stand held: Red must count")
+    war.end_turns(2)
+    take(war, "Cull")
+    war.end_turns(2)
+    assert (war.state.ending, war.state.scoreboard.leads) == (None, {0: 1})
+    war.end_turns()
+    assert war.state.ending.how == "dominance"
+
+
+def test_v3_without_the_rule_a_lost_planet_only_costs_its_score():
+    war = last_stand(rules="")
+    take(war, "Brae")
+    war.end_turns()
+    assert war.state.ending.how == "dominance"
+
+
+@pytest.mark.parametrize(
+    ("holders", "leads"), [("000112", {}), ("0n0112", {0: 1}), ("020112", {0: 1})]
+)
+def test_v3_it_has_to_be_the_leaders_planet_and_any_enemy_may_take_it(holders, leads):
+    war = last_stand(holders)
+    take(war, "Brae")
+    assert war.state.scoreboard.leads == leads
+
+
+def test_v3_a_planet_of_either_ally_starts_both_their_counts_again():
+    war = last_stand("020113", teams="ABAB")
+    war.state = war.state.with_scoreboard(leads={0: 1, 2: 1})
+    take(war, "Brae")
+    assert war.state.scoreboard.leads == {}
+    war.end_turns(4)
+    assert (war.state.ending, war.state.scoreboard.leads) == (None, {0: 1, 2: 1})
+
+
+def test_v3_the_leader_is_warned_of_the_last_stand_and_its_own_conquests_change_nothing():
+    war = War(ruleset=parse_ruleset("victory.last_stand = true"), units={"Alba orbit": fleet(13)})
+    war.state = war.state.with_scoreboard(points={0: 1_000})
+    war.end_turns(2)
+    told = narrate(war.last(Led), war.view(None), war.view(None))
+    assert told.text.endswith("as its next turn opens, unless it loses a planet first.")
+    take(war, "Brae")
+    assert war.state.scoreboard.leads == {0: 1}

@@ -30,8 +30,12 @@ def position(state):
 
     def supply(seen):
         regions = {it.planets: (it.workers, it.left) for it in seen.supply.regions.values()}
+        briefings = dict(enumerate(seen.army.briefings))
         units = [
-            (where(it.place), it.kit, it.power, it.origin, it.goal, seen.supply.lacks.get(it.id))
+            (
+                *(where(it.place), it.kit, it.power, it.origin, it.goal, it.may_take),
+                *(seen.supply.lacks.get(it.id), briefings.get(it.briefing)),
+            )
             for it in seen.army.units.values()
         ]
         return regions, Counter(units), [unit for unit in units if unit[1]]
@@ -44,6 +48,7 @@ def position(state):
         "pay": ([next_pay(public, side) for side in state.sides], paying_rounds(public)),
         "planets": [replace(planet, sheltered=False) for planet in state.planets],
         "supply": [supply(view(state, side)) for side in state.sides],
+        "tokens": set(map(where, state.board.tokens)),
         "commanders": {(each.name, where(each.place)) for each in public.officers},
     }
 

@@ -1,5 +1,6 @@
 """A war's position, exported as a scenario and loaded, is the same position."""
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -14,14 +15,24 @@ from nineTox.play.replay import Replay
 from nineTox.play.review import Review, turn_openings
 from nineTox.play.series import fixtures, play_war
 from nineTox.rules.knowledge.race import lead_of
-from nineTox.rules.model.orders import Attack, Concede, Levy, PlayOn, Prioritise
+from nineTox.rules.model.army import Briefing
+from nineTox.rules.model.orders import (
+    Adopt,
+    Attack,
+    Concede,
+    Council,
+    Invest,
+    Levy,
+    PlayOn,
+    Prioritise,
+)
 from nineTox.rules.model.state import opening_state
 from nineTox.rules.sections.views import view
 from nineTox.scenarios import load_war
 from nineTox.scenarios.parsing import parse_ruleset
 from nineTox.scenarios.position import position_text
 from tests.chronicle.random_wars import RandomWar, house_rules
-from tests.kit import CAMPAIGN, CLASSIC, War, fleet, guard
+from tests.kit import CAMPAIGN, CLASSIC, War, commander, fleet, guard
 from tests.scenarios.positions import assert_every_turn_survives_export, exported
 
 
@@ -93,6 +104,35 @@ def test_in_the_middle_of_a_turn_units_get_no_second_go(tmp_path):
     assert (unit.committed, unit.bloodied, unit.flown) == (True, True, 4)
 
 
+def test_u4_nor_more_resources_than_were_left_to_them(tmp_path):
+    war = War(ruleset=parse_ruleset("units.invests = 2"), units={"Alba": [guard()]})
+    war.give(Invest((1,), "arms"))
+    assert edited(war, tmp_path, "may_take = 1", "may_take = 9").armies[0].units[1].may_take == 1
+    war.state = exported(war.state, tmp_path)
+    war.give(Invest((1,), "machines"))
+    war.refuses(Invest((1,), "medicine"), "all that it can")
+
+
+def edited(war, folder, old, new):
+    """A war's exported position, after an edit."""
+    text = position_text(war.state)
+    assert old in text
+    (folder / "edited.toml").write_text(text.replace(old, new), "utf-8")
+    return opening_state(*load_war(folder / "edited.toml"))
+
+
+def test_c7_a_briefing_is_kept_with_its_hunch(tmp_path):
+    rules, staff = parse_ruleset("command.hunch_percent = 12"), {0: [commander()]}
+    war = War(ruleset=rules, units={"Alba orbit": fleet(39)}, commanders=staff)
+    war.give(Council(0, (1, 3)), 1, draws=(1, 1))
+    war.give(Adopt("break_the_dams"))
+    army = exported(war.state, tmp_path).armies[0]
+    assert army.briefings == (Briefing("break_the_dams", ready=False, hunch=-24),)
+    assert Counter(unit.briefing for unit in army.units.values()) == {0: 2, None: 1}
+    with pytest.raises(GameError, match='no manoeuvre called "mend_the_dams"'):
+        edited(war, tmp_path, "break_the", "mend_the")
+
+
 def test_a_side_that_is_out_stays_out_with_its_points_even_if_it_moved_last(tmp_path):
     war = War("Alba-Brae-Cull-Dun", holders="0123", teams="ABCA", rounds=1)
     war.state = war.state.with_scoreboard(points={3: 50})
@@ -133,11 +173,8 @@ def test_a_map_as_wide_as_a_file_allows_can_be_exported(tmp_path):
     ],
 )
 def test_a_position_that_was_edited_wrongly_is_refused(tmp_path, old, new, fault):
-    text = position_text(ahead().state)
-    assert old in text
-    (tmp_path / "edited.toml").write_text(text.replace(old, new), "utf-8")
     with pytest.raises(GameError, match=fault):
-        load_war(tmp_path / "edited.toml")
+        edited(ahead(), tmp_path, old, new)
 
 
 def test_a_war_from_a_position_is_played_listed_replayed_told_and_reviewed(tmp_path):

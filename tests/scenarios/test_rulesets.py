@@ -75,3 +75,28 @@ def test_every_problem_is_listed_with_its_line():
     for problem, (line, words) in zip(found, expected, strict=True):
         assert problem.startswith(line)
         assert words in problem
+
+
+@pytest.mark.parametrize(
+    ("setting", "words"),
+    [
+        ("campaign.retreat_by_pick = { cautios = 25 }", 'Did you mean "cautious"?'),
+        ("campaign.retreat_by_pick.cautious = 101", "Use 0 to 100"),
+        ("campaign.retreat_by_pick = 25", "Write a table"),
+        ('campaign.presses_on = ["bold"]', "aggressive, cautious, opportunistic"),
+        ("campaign.overrun = 5", "true or false"),
+        ('victory.last_stand = "yes"', "true or false"),
+        ("units.invests = 0", "Use 1 to 100"),
+        ("units.most_guards = -1", "Use 0 to 100"),
+        ("battle.most_engaged = 0.5", "a whole number"),
+        ("command.hunch_percent = 500", "Use 0 to 100"),
+        ("command = { least_chance = 70, most_chance = 20 }", "least chance is above its most"),
+        ('doctrines.hammer.school = ""', "This is empty"),
+        ('manoeuvres.fire_ships.best.against = "agressive"', 'Did you mean "aggressive"?'),
+    ],
+)
+def test_a_bad_value_for_a_campaign_rule_says_where_it_is_and_what_would_do(setting, words):
+    with pytest.raises(FaultyFile) as caught:
+        parse_ruleset(f'extends = "campaign"\n{setting}')
+    (problem,) = caught.value.problems
+    assert problem.line == 2 and words in str(problem)

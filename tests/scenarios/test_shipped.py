@@ -7,9 +7,11 @@ import pytest
 from nineTox.paths import assets_folder
 from nineTox.rules.model.terms import NEUTRAL
 from nineTox.scenarios import parse_scenario
+from nineTox.scenarios.catalog import load_scenario
 from nineTox.scenarios.check_report import check_report
+from nineTox.scenarios.generator import generate
 from nineTox.scenarios.parsing import parse_ruleset
-from tests.kit import CLASSIC
+from tests.kit import CAMPAIGN, CLASSIC
 from tests.scenarios.samples import duel, least_room, load, points, tangles_in
 
 NAMES = ("skirmish", "republic", "warlords")
@@ -25,6 +27,17 @@ def test_it_starts_supplied_with_two_shipyards_a_side(name):
     assert check_report(scenario, CLASSIC).warnings == ()
     yards = Counter(each.holder for each in scenario.planets if "starships" in each.jobs)
     assert all(yards[side] >= 2 for side in range(len(scenario.sides)))
+
+
+@pytest.mark.parametrize("ruleset", [CAMPAIGN, CLASSIC], ids=lambda each: each.name)
+@pytest.mark.parametrize("source", [*NAMES, (8, 2), (20, 2), (31, 3), (60, 6)], ids=str)
+def test_it_and_a_random_galaxy_load_without_a_warning(source, ruleset):
+    warnings = []
+    if source in NAMES:
+        scenario = load_scenario(source, ruleset, warn=warnings.append)
+    else:
+        scenario = parse_scenario(generate(*source, seed=1), ruleset, warn=warnings.append)
+    assert [*warnings, *check_report(scenario, ruleset).warnings] == []
 
 
 @pytest.mark.parametrize("name", NAMES)
