@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from nineTox.chronicle.phrases import counted, listed
-from nineTox.rules.model.ruleset import Ruleset, Work
+from nineTox.rules.model.ruleset import CampaignRules, Ruleset, Work
+from nineTox.rules.model.terms import STRATEGIES
 
 
 def own_rules(ruleset: Ruleset) -> Iterator[tuple[str, str]]:
-    """The name and the gist of each campaign rule that is on (W1 to W7)."""
+    """The name and the gist of each campaign rule that is on (W1 to W7, V3)."""
     rules = ruleset.campaign
     flashpoints, manpower = rules.flashpoints, rules.manpower
     if flashpoints.planets_each:
@@ -20,22 +21,41 @@ def own_rules(ruleset: Ruleset) -> Iterator[tuple[str, str]]:
             "Range",
             f"{counted(rules.range, 'lane')} a turn, halting at a planet that is not yours.",
         )
-    if rules.retreat_percent:
-        yield (
-            "Retreat",
-            f"A fleet falls back on losing {rules.retreat_percent}%, or more than it deals.",
-        )
-    if rules.least_force > 1:
-        yield "Real force", f"Under {rules.least_force} power, marines hold and cover nothing."
+    if stakes := list(_stakes(rules)):
+        yield "Stakes", " ".join(stakes)
+    if force := list(_force(ruleset)):
+        yield "Force", " ".join(force)
     if rules.siege_percent:
         yield "Sieges", f"A garrison loses {rules.siege_percent}% of its blockaders' power a turn."
-    limits = [f"levies {manpower.levies} fresh a turn"] * bool(manpower.levies)
-    limits += [f"rests to win back {manpower.rebuilds}"] * bool(manpower.rebuilds)
+    limits = [f"keeps {ruleset.units.most_guards} guards"] * bool(ruleset.units.most_guards)
+    limits += [f"levies {manpower.levies} a turn"] * bool(manpower.levies)
+    limits += [f"rests to regain {manpower.rebuilds}"] * bool(manpower.rebuilds)
     if limits:
-        yield "Manpower", f"A planet {', or '.join(limits)}."
+        yield "Manpower", f"A planet {listed(limits)}."
     if rules.works_at_once and ruleset.works:
         names = " or ".join(f"a {work.name.lower()}" for work in ruleset.works.values())
         yield "Works", f"Build {names}, {rules.works_at_once} at a time."
+    if ruleset.victory.last_stand and ruleset.victory.turns:
+        yield "Last stand", "Take one of the leader's planets, and its count starts again."
+
+
+def _stakes(rules: CampaignRules) -> Iterator[str]:
+    percents = sorted(
+        {rules.retreat_by_pick.get(it, rules.retreat_percent) or 100 for it in STRATEGIES}
+    )
+    if rules.retreat_percent and percents[1:]:
+        yield f"Your pick risks {percents[0]}% to {percents[-1]}%."
+    elif rules.retreat_percent:
+        yield f"A fleet falls back on losing {percents[0]}%, or more than it deals."
+    if rules.ships_lost:
+        yield "Guess wrong, and ships die."
+
+
+def _force(ruleset: Ruleset) -> Iterator[str]:
+    if (least := ruleset.campaign.least_force) > 1:
+        yield f"Under {least} power holds nothing."
+    if most := ruleset.battle.most_engaged:
+        yield f"At most {most} rolls dice."
 
 
 def work_effects(work: Work) -> str:
