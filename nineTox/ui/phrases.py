@@ -7,11 +7,13 @@ from textual.content import Content
 
 from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.phrases import counted, dice, listed
+from nineTox.rules.knowledge.race import prize
+from nineTox.rules.knowledge.realm.economy import fleet_gain
 from nineTox.rules.model.army import Commander, Gift, Unit, power_of
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.ruleset import Effect, Manoeuvre
-from nineTox.rules.model.terms import ATTACKER, Place, Resource, Role, Side, Strategy
+from nineTox.rules.model.terms import ATTACKER, Place, PlanetId, Resource, Role, Side, Strategy
 from nineTox.rules.model.view import Officer, View
 from nineTox.ui.text import dim, lines, side_label, text
 from nineTox.ui.theme import side_glyph, side_style
@@ -189,6 +191,14 @@ def who(view: View, units: Sequence[Unit]) -> str:
 def force(view: View, units: Sequence[Unit]) -> str:
     """Units and their power, such as "3 marines (power 12)"."""
     return f"{who(view, units)} (power {power_of(units)})"
+
+
+def prize_words(view: View, planet: PlanetId) -> str:
+    """What taking a planet would add, such as "+43 score, +8 fleet power"."""
+    gain = fleet_gain(view, planet)
+    return f"+{prize(view, planet)} score, " + (
+        f"+{gain} to your fleet's limit" if gain else "no more fleet"
+    )
 
 
 def warning(words: str) -> Content:

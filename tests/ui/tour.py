@@ -109,7 +109,6 @@ STOPS = {
     "OperationsPage": war(keys="o"),
     "IntelligencePage": war(keys="o enter enter enter enter escape escape t"),
     "CommandersPage": war(keys="c"),
-    "CouncilDialog": war(keys="c c"),
     "StandingOrdersPage": war(keys="p"),
     "EndScreen": war(Levy(0), Concede()),
     "ReviewScreen": war(Levy(0), EndTurn(), Concede(), keys="a", replay=True),

@@ -5,16 +5,17 @@ from typing import NamedTuple
 
 from nineTox.rules.events import Event
 from nineTox.rules.knowledge import order_building
-from nineTox.rules.knowledge.planets import is_guard
+from nineTox.rules.knowledge.planets import borderlands, is_guard
 from nineTox.rules.knowledge.preview import Draft, is_lawful, preview
 from nineTox.rules.knowledge.race import pay_due
 from nineTox.rules.model.army import Goal, Unit, by_place, ids_of, power_of
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.galaxy import places_at, spot_of
-from nineTox.rules.model.orders import Ferry, Invest, Move, Retool, TurnOrder
+from nineTox.rules.model.orders import Attack, Build, Ferry, Invest, Move, Retool, TurnOrder
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Record, Refusal, Resource, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import routes
+from nineTox.rules.sections.bars import may_raid
 from nineTox.rules.sections.battle_math import engaged_power
 from nineTox.rules.sections.raids import raid_dice
 from nineTox.rules.sections.supply import with_ships
@@ -61,6 +62,8 @@ def _with_targets(
     )
     orbit_barred = origin in board.galaxy.surfaces and board.galaxy.orbit(origin) not in moves
     cannot_raid = orbit_barred or board.keeps_blockade(side, origin)
+    cannot_raid |= len(fit_to_raid(view, units)) < len(units)
+    cannot_raid |= not may_raid(board, power_of(units) or view.bars[origin].marine)
     return Reach(moves, frozenset(attacks), frozenset(() if cannot_raid else raids))
 
 
@@ -92,6 +95,34 @@ def ready_marines(view: View, units: Iterable[Unit], *, to_fight: bool = False) 
     ]
     free.sort(key=lambda unit: -unit.power)
     return with_ships(view.galaxy, view.army, view.supply, free)
+
+
+def fit_to_raid(view: View, units: Sequence[Unit]) -> list[Unit]:
+    """`units`, without those that have fought if a raid takes the whole turn (W4)."""
+    return [unit for unit in units if not (unit.fought and view.board.rules.raiders_spent)]
+
+
+def detachment(view: View, units: Sequence[Unit], power: int) -> list[Unit]:
+    """The part of a force with the least power that is at least `power`.
+
+    Commanders stay with the larger part, if the smaller can be made up without them.
+    """
+    rest = power_of(units) - power
+    led = {commander.unit for commander in view.army.commanders}
+    unled = [unit for unit in units if unit.id not in led]
+    pool = unled if unled and power_of(unled) >= min(power, rest) else units
+    last: dict[int, Unit | None] = {0: None}  # for each sum of powers, the unit that makes it up
+    for unit in sorted(pool, key=lambda unit: -unit.power):
+        last = {total + unit.power: unit for total in last} | last
+    if goes := power <= rest:
+        total = min(each for each in last if each >= power)
+    else:
+        total = max(each for each in last if each <= max(0, rest))
+    smaller = set()
+    while part := last[total]:
+        smaller.add(part.id)
+        total -= part.power
+    return [unit for unit in units if (unit.id in smaller) == goes]
 
 
 def in_training(units: Sequence[Unit]) -> list[Unit]:
@@ -129,6 +160,15 @@ def assembly(view: View, units: Sequence[Unit]) -> list[TurnOrder]:
     """The orders that bring units on a surface up to those above it, to fight as one (M1)."""
     places = by_place(units)
     return moves(view, units, max(places)) if len(places) > 1 else []
+
+
+def attack_orders(view: View, units: Sequence[Unit], target: Place) -> list[TurnOrder]:
+    """The orders for marines to meet, wherever they are, and attack a target together."""
+    if len({spot_of(view.galaxy, unit.place) for unit in units}) > 1:
+        meeting = moves(view, units, staging_place(view, units, target))
+    else:
+        meeting = assembly(view, units)
+    return [*meeting, Attack(ids_of(units), target)]
 
 
 def attack_targets(view: View, units: Sequence[Unit]) -> list[Place]:
@@ -170,8 +210,9 @@ def able_to_attack(view: View, target: Place) -> list[Unit]:
     """All the ready marines that could meet in one place and attack a target from there."""
     ready = ready_marines(view, view.army.units.values(), to_fight=True)
     able = [unit for unit in ready if target in attack_targets(view, [unit])]
-    place = staging_place(view, able, target) if able else target
-    return _able_by_way_of(view, able, place, target)
+    if len(by_place(able)) < 2:
+        return able
+    return _able_by_way_of(view, able, staging_place(view, able, target), target)
 
 
 def _able_by_way_of(view: View, units: Sequence[Unit], place: Place, target: Place) -> list[Unit]:
@@ -218,7 +259,7 @@ class RaidOutlook(NamedTuple):
     reach: list[Place]
     planets: list[PlanetId]  # open to it
     lanes: list[Place]  # interdicted, and next on its way
-    dice: int  # if it loses nobody on the way
+    dice: int  # if nothing is lost on the way
 
 
 def raid_outlook(view: View, units: Sequence[Unit], passages: Sequence[Passage]) -> RaidOutlook:
@@ -237,14 +278,26 @@ def breakthrough_dice(view: View, lane: Place) -> int:
     return engaged_power(view.ruleset, view.bars[lane].power)
 
 
+def after_raid(view: View, units: Sequence[Unit]) -> View:
+    """The view once units have raided from their orbit, but for the dice and the steps (R3, W4)."""
+    draft, planet = Draft(view), view.galaxy.planet_at(units[0].place)
+    for order in [] if planet is None else moves(view, units, view.galaxy.orbit(planet)):
+        draft.give(order)
+    draft.state = draft.state.with_units(view.me, ids_of(units), raided=True)
+    return draft.view()
+
+
 def marines_for(view: View, place: Place, *, spare: bool) -> list[Unit]:
     """The marines elsewhere that could fly to a place.
 
     The `spare` ones leave behind every blockade, interdiction and flashpoint, those who could not
-    go on training there, and each planet's weakest marine, if it keeps raiders off (R1).
+    go on training there, raiders who would make the fleet no force (W4), and each planet's weakest
+    marine, if it keeps raiders off (R1).
     """
     kept = _on_duty(view, place) if spare else set()
     others = [unit for unit in view.army.units.values() if unit.place != place]
+    if spare and not can_invest_at(view.board, view.me, place):
+        kept.update(ids_of(in_training(others)))
     able = [
         unit
         for unit in others
@@ -254,6 +307,21 @@ def marines_for(view: View, place: Place, *, spare: bool) -> list[Unit]:
         and routes.can_fly(view.board, view.me, [unit], place)
     ]
     return ready_marines(view, able)
+
+
+def following(view: View, place: Place, *, spare: bool) -> dict[Place, list[Unit]]:
+    """The marines that cannot join a gathering yet, by the home orbit that they can go on to."""
+    galaxy, away = view.galaxy, view.galaxy.distances_from(place)
+    kept = _on_duty(view, place) if spare else set()
+    kept.update(ids_of(marines_for(view, place, spare=spare)))
+    home = {galaxy.orbit(planet) for planet in view.held_by(view.me)}.intersection(away)
+    found: dict[Place, list[Unit]] = {}
+    for unit in ready_marines(view, [u for u in view.army.units.values() if u.id not in kept]):
+        stops = sorted(home.intersection(destinations(view, [unit])))
+        best = min(stops, key=away.__getitem__, default=None)
+        if best is not None and away[best] + 1 < away.get(unit.place, 0):
+            found.setdefault(best, []).append(unit)
+    return found
 
 
 def _on_duty(view: View, gathering_at: Place) -> set[int]:
@@ -267,8 +335,8 @@ def _on_duty(view: View, gathering_at: Place) -> set[int]:
     kept.update(
         unit.id for planet in pay_due(view, view.me) for unit in view.units_at(galaxy.orbit(planet))
     )
-    if not can_invest_at(view.board, view.me, gathering_at):
-        kept.update(ids_of(in_training(list(view.army.units.values()))))
+    if view.board.rules.raiders_spent:
+        kept.update(unit.id for unit in view.army.units.values() if unit.raided)
     for planet in view.held_by(view.me) if view.board.rules.least_force == 1 else ():
         here = view.units_at(planet) + view.units_at(galaxy.orbit(planet))
         pickets = [unit for unit in here if not is_guard(view, unit)]
@@ -315,6 +383,22 @@ def levies_everywhere(view: View, count: int, goal: Goal | None) -> list[TurnOrd
     if not draft.orders:
         raise Refusal("No planet has both somebody fresh to levy and room for another guard.")
     return draft.orders
+
+
+def building_sites(view: View, work: str) -> list[PlanetId]:
+    """Where a work could be begun: a defence at the front first, and anything else behind it."""
+    away = view.galaxy.distances(borderlands(view))
+    rules = view.ruleset.works[work]
+    towards = 1 if rules.percent or rules.fortified else -1
+    sites = [planet for planet in view.held_by(view.me) if is_lawful(view, Build(planet, work))]
+    return sorted(
+        sites,
+        key=lambda planet: (
+            view.planets[planet].fresh < rules.steps,
+            towards * away.get(planet, 0),
+            planet not in view.scoreboard.flashpoints,
+        ),
+    )
 
 
 def retooling_everywhere(view: View, order: Retool) -> list[Retool]:

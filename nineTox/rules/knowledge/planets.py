@@ -5,12 +5,20 @@ from nineTox.rules.model.terms import PlanetId, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_covered
 from nineTox.rules.sections.garrison import NO_LIMIT, guard_limit, trained
-from nineTox.rules.sections.population import after_steps, levies_left
+from nineTox.rules.sections.population import after_steps, levies_left, steps_to_wreck
 from nineTox.rules.sections.sieges import starvation
 from nineTox.rules.sections.victory import holds_a_capital
 from nineTox.rules.sections.works import free_builders
 
-__all__ = ["after_steps", "free_builders", "has_capital", "has_cover", "levies_left", "starvation"]
+__all__ = [
+    "after_steps",
+    "free_builders",
+    "has_capital",
+    "has_cover",
+    "levies_left",
+    "starvation",
+    "steps_to_wreck",
+]
 
 
 def is_guard(view: View, unit: Unit) -> bool:

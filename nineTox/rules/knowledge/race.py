@@ -63,6 +63,52 @@ def nearest_lead(view: View) -> Lead | None:
     return next(iter(coming_leads(view)), None)
 
 
+class LastStand(NamedTuple):
+    """A lead that wins the war as its side's next turn opens, and what would stop it (V3)."""
+
+    leader: Side
+    spare: int  # points
+    planets: list[PlanetId]  # the loss of any one of these
+    flashpoints: list[PlanetId]  # or of the pay of any one of these
+
+
+def last_stand(view: View) -> LastStand | None:
+    if (lead := _about_to_win(view)) is None:
+        return None
+    leader, board, capitals = lead.side, view.board, view.galaxy.capitals
+    rivals = [
+        side for side in view.teams.sides if board.hostile(side, leader) and side not in view.out
+    ]
+    taker = view.side if view.side in rivals else max(rivals, key=view.scores.__getitem__)
+    restarts = view.ruleset.victory.last_stand and leader in view.scoreboard.leads
+
+    def is_stopped_by(changes: dict[Side | None, int]) -> bool:
+        scores = tuple(score + changes.get(side, 0) for side, score in enumerate(view.scores))
+        still = _about_to_win(replace(view, scores=scores))
+        return still is None or still.side != leader
+
+    def is_vital(planet_id: PlanetId) -> bool:
+        planet = view.planets[planet_id]
+        worth = planet.score(view.ruleset.score, capital=planet_id in capitals)
+        return restarts or is_stopped_by({planet.holder: -worth, taker: prize(view, planet_id)})
+
+    held = [planet for side in view.teams.of(leader) for planet in view.held_by(side)]
+    paying = [
+        planet for planet, pay in pay_due(view, leader).items() if is_stopped_by({leader: -pay})
+    ]
+    return LastStand(leader, -lead.short, sorted(filter(is_vital, held)), paying)
+
+
+def _about_to_win(view: View) -> Lead | None:
+    return next((each for each in coming_leads(view) if each.turns == 1 and each.short <= 0), None)
+
+
+def prize(view: View, planet: PlanetId) -> int:
+    """The score that a planet would bring whoever took it unharmed now (V2)."""
+    worth = view.planets[planet].score(view.ruleset.score, capital=planet in view.galaxy.capitals)
+    return 0 if view.round == view.last_round else worth
+
+
 def _coming_scores(view: View) -> Iterator[tuple[Side, list[int]]]:
     """Each turn still to open after the truce: whose it is, and the scores then (W1, W6)."""
     board, scores = view.board, list(view.scores)

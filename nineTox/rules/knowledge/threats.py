@@ -14,7 +14,7 @@ from nineTox.rules.model.terms import (
     Side,
 )
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.bars import is_covered, is_force
+from nineTox.rules.sections.bars import is_covered, is_force, may_raid
 from nineTox.rules.sections.routes import attack_targets, raid_reach
 from nineTox.rules.sections.supply import attrition_floor, upkeep_change
 from nineTox.rules.sections.victory import holds_a_capital
@@ -68,7 +68,7 @@ def threats(view: View) -> Threats:
             if place in view.galaxy.surfaces and is_force(board, marines):
                 _raise_to(found.blockades, place, marines)
         for planet, (marines, _) in _power_in_reach(view, enemy, raid_reach, exposed).items():
-            _raise_to(found.raids, planet, marines)
+            _raise_to(found.raids, planet, marines * may_raid(board, marines))
     return found
 
 

@@ -132,7 +132,11 @@ class GalaxyMap(Rows, can_focus=True):
     def mark(self, highlights: Highlights) -> None:
         """Replace the highlights."""
         old, self.highlights = self.highlights, highlights
-        if (old.targets, old.reach) != (highlights.targets, highlights.reach):
+        if (old.targets, old.reach, old.letters) != (
+            highlights.targets,
+            highlights.reach,
+            highlights.letters,
+        ):
             self._repaint()
         elif old != highlights:
             self.redraw()
@@ -194,7 +198,7 @@ class GalaxyMap(Rows, can_focus=True):
         if self._overlay == "reach":
             self._reach = self._find_reach()
             return overlays.reach_overlay(view, self._reach)
-        return traces(view, self._traced)
+        return overlays.with_last_stand(view, traces(view, self._traced))
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
         view, viewport = self._view, self._viewport

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from nineTox.chronicle.narration import NewsLine
 from nineTox.rules.events.war import Marched
-from nineTox.rules.model.terms import Place
+from nineTox.rules.model.terms import Place, PlanetId
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,7 @@ class Highlights:
     targets: frozenset[Place] = frozenset()  # lawful for the order being given
     route: tuple[Place, ...] = ()
     reach: frozenset[Place] = frozenset()  # with the targets, all that is not dimmed
+    letters: tuple[tuple[str, PlanetId], ...] = ()  # the key that goes to each target
     flash: frozenset[Place] = frozenset()  # where something is happening
 
 

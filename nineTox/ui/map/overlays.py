@@ -10,7 +10,9 @@ from textual.content import Content
 
 from nineTox.chronicle.narration import NewsLine
 from nineTox.rules.events.war import Captured, Marched, Stepped
+from nineTox.rules.knowledge.last_stand import fronts
 from nineTox.rules.knowledge.order_building import Reach
+from nineTox.rules.knowledge.race import last_stand
 from nineTox.rules.knowledge.supply import flows, ranked_regions
 from nineTox.rules.knowledge.threats import threats
 from nineTox.rules.model.galaxy import spot_of
@@ -27,6 +29,7 @@ from nineTox.ui.map.symbols import (
     LEFT,
     RAID,
     TARGET,
+    VITAL,
     short,
 )
 from nineTox.ui.text import dim, text
@@ -38,6 +41,7 @@ OVERLAYS: Final[tuple[Overlay, ...]] = get_args(Overlay)
 
 _REGION_STYLES: Final = ("$guard", "$side-3", "$side-2", "$side-4")
 _ALARM: Final = "bold $warning"
+_LETTER: Final = "bold reverse $accent"
 _ATTACK_SIGNS: Final = ((BATTLE, _ALARM, "attack"), (RAID, _ALARM, "raid"), ("‡", _ALARM, "both"))
 # Each sign hides those before it.
 _SIGNS: Final = {LEFT: "left", ARRIVED: "arrived", RAID: "raid", BATTLE: "battle", CAPTURE: "taken"}
@@ -79,7 +83,7 @@ def targets_overlay(view: View, highlights: Highlights) -> OverlayContent:
     """Marks the lawful targets of the order being given, and dims what is out of reach."""
     targets, lanes = _spots(view, highlights.targets), view.galaxy.lane_places
     lit = targets | _spots(view, highlights.reach)
-    return OverlayContent(
+    content = OverlayContent(
         lit=lit,
         signs={
             place: (LANE_TARGET if place in lanes else TARGET, "bold $accent") for place in targets
@@ -87,6 +91,21 @@ def targets_overlay(view: View, highlights: Highlights) -> OverlayContent:
         lanes={lane: "$foreground" for lane in lit if lane in lanes},
         key=key_of((f"{TARGET} {LANE_TARGET}", "$accent", "lawful targets")),
     )
+    if highlights.letters:
+        content.signs |= {planet: (letter, _LETTER) for letter, planet in highlights.letters}
+        content.key = key_of(("a–z", _LETTER, "go to a target"), (LANE_TARGET, "$accent", "lane"))
+    return content
+
+
+def with_last_stand(view: View, content: OverlayContent) -> OverlayContent:
+    """Adds the planets on which a last stand can be fought, if there is one."""
+    if view.side is None or (stand := last_stand(view)) is None:
+        return content
+    if found := fronts(view, stand):
+        content.signs |= {each.planet: (VITAL, f"reverse {_ALARM}") for each in found}
+        what = "take one to stay in" if view.is_enemy(stand.leader) else "hold these to win"
+        content.key = key_of((VITAL, _ALARM, what))
+    return content
 
 
 def supply_overlay(view: View) -> OverlayContent:

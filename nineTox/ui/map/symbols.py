@@ -28,6 +28,7 @@ RAID: Final = "↯"
 CAPTURE: Final = "⚐"
 LEFT: Final = "↗"
 ARRIVED: Final = "↘"
+VITAL: Final = "◎"
 _RUIN: Final = "░▒▓"
 _FLEET_SIZES: Final = (6, 20, 40, 80, 160)  # the powers at which a fleet's bar gets longer
 

@@ -31,7 +31,7 @@ from nineTox.ui.base_app import key_for
 from nineTox.ui.map import symbols
 from nineTox.ui.map.overlays import region_letter
 from nineTox.ui.panes.view_cache import ViewCache
-from nineTox.ui.phrases import gauge, side_named, trait_words
+from nineTox.ui.phrases import gauge, prize_words, side_named, trait_words
 from nineTox.ui.text import TextLike, dim, fit, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.widgets.rows import Row, Rows, row_of
@@ -46,6 +46,8 @@ def alerts(views: ViewCache, spot: Place, *, brief: bool) -> list[str]:
     found = []
     if view.battle and view.battle.place in views.places(spot):
         found.append("A battle is being fought here.")
+    if (stand := views.last_stand) and spot in stand.planets:
+        found.append(f"If it falls, {view.side_name(stand.leader)} does not win yet.")
     if spot in view.galaxy.surfaces:
         planet = view.planets[spot]
         if planet.blockaded:
@@ -129,7 +131,7 @@ class PlaceDetails:
                 ],
                 [*self._surface(spot), *self._fleet(self._view.galaxy.orbit(spot), "Orbit")],
                 warned,
-                [*self._economy(spot), *self._region(spot)],
+                [*self._prize(spot), *self._economy(spot), *self._region(spot)],
                 [*self._defences(spot), *self._intelligence()],
                 self._lanes(spot),
             ]
@@ -237,7 +239,8 @@ class PlaceDetails:
             verb = " blockades" if view.planets[planet].blockaded else " fleet"
             lines.append(text(side_named(view, bars.side), verb))
         if place in view.board.tokens:
-            lines.append(dim("a token: it holds nothing"))
+            few = bars.marine < view.board.rules.least_force
+            lines.append(dim(f"{'a token' if few else 'raiders'}: it holds nothing"))
         if bars.forced:
             lines.append(text(dim("forced: "), STRATEGY_NAMES["space"][bars.forced]))
         return self._entry(label, [*lines, *self._officers(place)])
@@ -254,6 +257,12 @@ class PlaceDetails:
                     if them.headstrong:
                         line = text(line, (" headstrong", "$warning"))
                 yield line
+
+    def _prize(self, planet: PlanetId) -> list[Content]:
+        view = self._view
+        if view.side is None or view.ending or not view.is_enemy(view.planets[planet].holder):
+            return []
+        return self._entry("Taken", [prize_words(view, planet)])
 
     def _economy(self, planet: PlanetId) -> list[Content]:
         jobs, own = self._view.planets[planet].output, self._views.owner_view(planet)
@@ -287,7 +296,8 @@ class PlaceDetails:
     def _defences(self, planet: PlanetId) -> list[Content]:
         view, own = self._view, self._views.owner_view(planet)
         world, room = view.galaxy.worlds[planet], guard_posts(view, planet)
-        limit = "none on guards" if room is None else f"{room} trained guards"
+        kind = "trained guards" if view.ruleset.units.limited_from else "guards"
+        limit = "none on guards" if room is None else f"{room} {kind}"
         if own and room is not None:
             limit = f"{trained_guards(own, planet)} of {limit}"
         structure = (own or view).structures.get(planet)

@@ -58,7 +58,8 @@ class Note(Rows):
         return len(lines) + 2 if lines else 0
 
     def _lines(self, width: int) -> list[Content]:
-        return self._words.wrap(max(2, width))[:_MAX_LINES] if self._words else []
+        rows = self._words.wrap(max(2, width)) if self._words else []
+        return rows[: _MAX_LINES - 1] + rows[_MAX_LINES - 1 :][-1:]  # an order's options come last
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
         return [row_of(line) for line in self._lines(width)]

@@ -93,7 +93,7 @@ def _lead(view: View) -> tuple[Content, Content]:
     if lead.short > 0:
         return (
             text(who, dim(f" is {lead.short} from a winning lead")),
-            text(who, dim(f" {lead.short} from winning")),
+            text(who, dim(f" needs {lead.short} to win")),
         )
     when = "next turn" if lead.turns == 1 else f"in {lead.turns} turns"
     warned = text(who, " ", (f"wins {when}", "bold reverse $warning"))

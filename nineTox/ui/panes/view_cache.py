@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from nineTox.rules.knowledge import race
 from nineTox.rules.knowledge.supply import Shortage, shortages
 from nineTox.rules.knowledge.threats import Threats, threats
 from nineTox.rules.model.galaxy import places_at
@@ -54,3 +55,7 @@ class ViewCache:
     def strongest(self) -> int:
         """The greatest power at any one place, by which bars are scaled."""
         return max((bars.power for bars in self.view.bars.values()), default=1)
+
+    @cached_property
+    def last_stand(self) -> race.LastStand | None:
+        return race.last_stand(self.view)

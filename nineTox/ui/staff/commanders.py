@@ -1,109 +1,27 @@
 """The page of a side's commanders, with transfers, councils and taking charge (C1, C2, C7, C8)."""
 
 from collections.abc import Iterator, Sequence
-from typing import Final
 
 from textual.app import ComposeResult
-from textual.widgets import Static
 
-from nineTox.chronicle.phrases import counted, dice
+from nineTox.chronicle.phrases import counted, dice, listed
 from nineTox.rules.knowledge.preview import refusal_reason
 from nineTox.rules.knowledge.staff import Contact, contacts
 from nineTox.rules.model.agency import AtCommander
-from nineTox.rules.model.army import Commander, Unit, ids_of
+from nineTox.rules.model.army import Commander, Unit, ids_of, power_of
+from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.orders import Council, Transfer
-from nineTox.rules.model.terms import CommanderId, Place, Refusal, UnitId
+from nineTox.rules.model.terms import CommanderId, Place, Refusal
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.inset import BesideInset, Inset
-from nineTox.ui.phrases import doctrine_words, place_label, reputation, unit_kind
+from nineTox.ui.phrases import doctrine_words, force, place_label, reputation
 from nineTox.ui.staff.operation_dialog import resolve_dialog
 from nineTox.ui.staff.page import Give, StaffPage
 from nineTox.ui.text import TextLike, columns, dim, text
-from nineTox.ui.widgets.dialogs import Choice, Choose, Dialog
+from nineTox.ui.widgets.dialogs import Choice, Choose
 from nineTox.ui.widgets.page import Panel
 from nineTox.ui.widgets.table import ListTable
-
-_MAX_ROWS: Final = 24
-_EXTRA_ROWS: Final = 9  # rows for the borders, the header, the verdict and the keys
-
-
-class CouncilDialog(Dialog[Council]):
-    """Lets the player tick the units to brief, and dismisses with the `Council` order.
-
-    `units` are those of the commander's region. The marines at the commander's place start ticked.
-    """
-
-    DEFAULT_CSS = """
-    CouncilDialog #frame { width: 90; }
-    """
-    BINDINGS = actions(
-        "Council",
-        Action("roll", "enter", "roll", "Roll for manoeuvres to brief the ticked units on"),
-        Action("tick", "x,space", "tick", "Tick the marked unit, or untick it"),
-        Action("tick_place", "a", "tick place", "Tick or untick every unit in its place"),
-    )
-    commits = ("roll",)
-    AUTO_FOCUS = "ListTable"
-    HELP = """\
-The commander rolls Brains + Strategy, and each hit turns up a manoeuvre. The one that you adopt \
-is ready from your next turn, and is carried out in the first battle of its arena in which the \
-briefed units are most of your power. It is the commander's one action until your next upkeep."""
-
-    def __init__(self, view: View, commander: CommanderId, units: Sequence[Unit]) -> None:
-        super().__init__(f"The council of {view.army.commanders[commander].name}")
-        self._view, self._commander, self._units = view, commander, units
-        on_site = view.units_at(units[0].place)
-        self._ticked = {unit.id for unit in [each for each in on_site if each.marine] or on_site}
-        self._table: ListTable[UnitId] = ListTable(
-            "Units to brief", ("", "unit", "class", "power", "at", "briefed on"), right=[3]
-        )
-        self._verdict = Static()
-
-    def body(self) -> ComposeResult:
-        yield self._table
-        yield self._verdict
-
-    def on_mount(self) -> None:
-        self.query_one("#frame").styles.height = min(len(self._units), _MAX_ROWS) + _EXTRA_ROWS
-        self._toggle(set())
-
-    @property
-    def _order(self) -> Council:
-        return Council(self._commander, tuple(sorted(self._ticked)))
-
-    def _toggle(self, units: set[UnitId]) -> None:
-        self._ticked = self._ticked - units if units <= self._ticked else self._ticked | units
-        self._table.fill(ids_of(self._units), self._cells)
-        power = sum(unit.power for unit in self._units if unit.id in self._ticked)
-        if reason := refusal_reason(self._view, self._order):
-            self._verdict.update(text((f"! {reason}", "bold $warning")))
-        else:
-            self._verdict.update(text(f"{counted(len(self._ticked), 'unit')}, power {power}."))
-
-    def _cells(self, number: UnitId) -> Sequence[TextLike]:
-        view, unit, briefed = self._view, self._view.army.units[number], ""
-        if unit.briefing is not None:
-            briefed = view.ruleset.manoeuvres[view.army.briefings[unit.briefing].manoeuvre].name
-        return (
-            text(("✓", "bold $accent")) if unit.id in self._ticked else dim("·"),
-            unit.title(view.galaxy),
-            unit_kind(unit),
-            str(unit.power),
-            view.galaxy.name(unit.place),
-            dim(briefed),
-        )
-
-    def action_tick(self) -> None:
-        self._toggle({unit.id for unit in self._units if unit.id == self._table.current})
-
-    def action_tick_place(self) -> None:
-        place = next(unit.place for unit in self._units if unit.id == self._table.current)
-        self._toggle({unit.id for unit in self._view.units_at(place)})
-
-    def action_roll(self) -> None:
-        if refusal_reason(self._view, self._order) is None:
-            self.answer(self._order)
 
 
 class CommandersPage(StaffPage):
@@ -113,7 +31,7 @@ class CommandersPage(StaffPage):
     BINDINGS = actions(
         "Commanders",
         Action("transfer", "t", "transfer", "Move the commander to another unit in the region"),
-        Action("council", "c", "council", "Plan a manoeuvre, and brief units on it"),
+        Action("council", "c", "council", "Plan a manoeuvre, and brief a force on it"),
         Action("take_charge", "w", "win over", "Take charge of a headstrong commander"),
     )
     AUTO_FOCUS = "#commanders"
@@ -124,7 +42,9 @@ region, and each lane between costs dice.
 
 Each has one action between upkeeps: a council now, or Direct or Tactical Strategy in a battle. A \
 commander may also transfer once a turn. A headstrong one will not, and picks every strategy by \
-doctrine until won over."""
+doctrine until won over.
+In council each hit turns up a manoeuvre. The one that you adopt is ready from your next turn, and \
+is carried out in the first battle of its arena where the briefed units are most of your power."""
 
     def __init__(self, view: View, give: Give) -> None:
         super().__init__("Commanders", view, give)
@@ -255,14 +175,16 @@ doctrine until won over."""
     def action_transfer(self) -> None:
         index, commander, units = self._marked()
         galaxy = self.view.galaxy
+        others = [unit for unit in units if unit.id != commander.unit]
+        unlike = {(unit.place, unit.kind, unit.power): unit for unit in reversed(others)}.values()
         choices = [
             Choice(
                 Transfer(index, unit.id),
                 unit.title(galaxy),
                 f"{galaxy.name(unit.place)}: {unit.kind}, power {unit.power}",
             )
-            for unit in units
-            if unit.id != commander.unit
+            for unit in others
+            if unit in unlike
         ]
         if not choices:
             self.refuse(f"There is no other unit in the region of {commander.name}.")
@@ -273,10 +195,24 @@ doctrine until won over."""
 
     def action_council(self) -> None:
         index, _, units = self._marked()
-        if reason := refusal_reason(self.view, Council(index, (units[0].id,))):
-            self.refuse(reason)
+        view, forces = self.view, dict[tuple[bool, Place], list[Unit]]()
+        for unit in units:
+            forces.setdefault((unit.marine, spot_of(view.galaxy, unit.place)), []).append(unit)
+        choices = []
+        for (marines, spot), group in sorted(
+            forces.items(), key=lambda each: (not each[0][0], -power_of(each[1]))
+        ):
+            order = Council(index, ids_of(group))
+            reason, label = refusal_reason(view, order), "Fleet" if marines else "Guards"
+            note = reason or f"{force(view, group)}{_briefed_on(view, group)}"
+            choices.append(
+                Choice(order, f"{label} at {place_label(view, spot)}", note, enabled=not reason)
+            )
+        if first := next((choice.value for choice in choices if choice.enabled), None):
+            title = f"The council of {view.army.commanders[index].name} briefs"
+            self.ask_and_give(Choose(title, choices, current=first))
         else:
-            self.ask_and_give(CouncilDialog(self.view, index, units))
+            self.refuse(str(choices[0].note))
 
     def action_take_charge(self) -> None:
         target = AtCommander(self.view.me, self._marked()[0])
@@ -284,3 +220,12 @@ doctrine until won over."""
             self.ask_and_give(resolve_dialog(self.view, "take_charge", target))
         except Refusal as refusal:
             self.refuse(str(refusal))
+
+
+def _briefed_on(view: View, units: Sequence[Unit]) -> str:
+    """The briefings that some units have, and that a new one would replace."""
+    keys = [
+        view.army.briefings[unit.briefing].manoeuvre for unit in units if unit.briefing is not None
+    ]
+    names = [view.ruleset.manoeuvres[key].name for key in dict.fromkeys(keys)]
+    return f", now briefed on {listed(names)}" if names else ""

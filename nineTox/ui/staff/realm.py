@@ -146,8 +146,8 @@ def _limits(view: View, plan: RealmPlan) -> Iterator[Content]:
         yield _line("Limit", "no one thing: more marines need both metal and starships")
     else:
         others = ", ".join([f"{each} {more}" for each, more in rest if more][:_MAX_LISTED])
-        words = text((limit, "bold"), f": {MARGIN} more would add {gain} power")
-        yield text(_line("Limit"), words, dim(f" ({others})" * bool(others)))
+        words = text((limit, "bold"), f": {MARGIN} more add {gain} power")
+        yield text(_line("Limit"), words, dim(f"; {others}" * bool(others)))
     gains = {planet: fleet_gain(view, planet) for planet in borderlands(view)}
     if best := sorted(filter(gains.get, gains), key=lambda planet: -gains[planet])[:_MAX_LISTED]:
         yield _line("To take", *(f"{view.galaxy.name(each)} adds {gains[each]}" for each in best))

@@ -12,12 +12,12 @@ from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.planets import is_guard, starvation
 from nineTox.rules.knowledge.walkovers import attacker_walks_over
 from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
-from nineTox.rules.model.battle import is_walkover
-from nineTox.rules.model.orders import Attack, Blockade, Ferry, TurnOrder
-from nineTox.rules.model.terms import Place, Refusal
+from nineTox.rules.model.battle import Battle, is_walkover
+from nineTox.rules.model.orders import Blockade, Ferry, TurnOrder
+from nineTox.rules.model.terms import DEFENDER, Place, Refusal
 from nineTox.rules.model.view import View
 from nineTox.ui.map.highlights import Highlights
-from nineTox.ui.phrases import force
+from nineTox.ui.phrases import force, prize_words
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.order_warnings import exposure, side_effects
 
@@ -47,9 +47,16 @@ class Aim(ABC):
         self.start = cursor  # where the cursor goes first
         self.targets: frozenset[Place] = frozenset()
 
-    @property
-    def title(self) -> str:
-        return f"{self.name.capitalize()} with {force(self.view, self.units)}"
+    def title(self, cursor: Place) -> str:
+        return f"{self.name.capitalize()} with {force(self.view, self.going(cursor))}"
+
+    def going(self, cursor: Place) -> Sequence[Unit]:
+        """The units that would take the order at `cursor`."""
+        return self.units
+
+    def send(self, units: Sequence[Unit]) -> None:
+        """Have just these units take the order."""
+        self.units = units
 
     @abstractmethod
     def proposal(self, cursor: Place) -> Proposal:
@@ -127,6 +134,11 @@ def _without_recruits(view: View, units: list[Unit]) -> list[Unit]:
     return [unit for unit in units if unit.id not in kept] or units
 
 
+def _orbit(view: View, spot: Place) -> Place:
+    """Where a fleet stands at a planet or a lane."""
+    return view.galaxy.orbit(spot) if spot in view.galaxy.surfaces else spot
+
+
 class MoveAim(Aim):
     """Moves units to a planet, an orbit or a lane. Guards go by ferry."""
 
@@ -142,15 +154,23 @@ class MoveAim(Aim):
             or guards
             or here
         )
-        if not units:
-            raise Refusal("You have no units here. Put the cursor on those that should move.")
+        self._is_called = not units  # to the cursor, from elsewhere
+        if self._is_called:
+            forces = order_building.forces(view)
+            if not forces:
+                raise Refusal("You have no units here. Put the cursor on those that should move.")
+            near = (
+                each
+                for each in forces
+                if _orbit(view, cursor) in order_building.destinations(view, each)
+            )
+            units = _without_recruits(view, next(near, forces[0]))
         super().__init__(view, units, cursor)
         self._ferrying = any(unit in guards for unit in units)
         self._landing: bool | None = None  # None until the player chooses
         self.targets = frozenset(order_building.destinations(view, units))
 
-    @property
-    def title(self) -> str:
+    def title(self, cursor: Place) -> str:
         return f"Move {force(self.view, self.units)}"
 
     def _goal(self, cursor: Place) -> Place:
@@ -161,7 +181,7 @@ class MoveAim(Aim):
         return cursor if landing and cursor in self.targets else orbit
 
     def _undecided(self, cursor: Place) -> bool:
-        return cursor == self.start and self._landing is None
+        return cursor == self.start and self._landing is None and not self._is_called
 
     def options(self, cursor: Place) -> dict[str, bool]:
         if cursor not in self.view.galaxy.surfaces or cursor not in self.targets:
@@ -218,8 +238,7 @@ class GatherAim(Aim):
         reached = {place for units in forces for place in order_building.destinations(view, units)}
         self.targets = frozenset(reached.difference(view.galaxy.surfaces))
 
-    @property
-    def title(self) -> str:
+    def title(self, cursor: Place) -> str:
         return "Gather marines from everywhere"
 
     def options(self, cursor: Place) -> dict[str, bool]:
@@ -229,22 +248,29 @@ class GatherAim(Aim):
         self._spare = not option
 
     def proposal(self, cursor: Place) -> Proposal:
-        view, galaxy = self.view, self.view.galaxy
-        goal = galaxy.orbit(cursor) if cursor in galaxy.surfaces else cursor
+        view, galaxy, goal = self.view, self.view.galaxy, _orbit(self.view, cursor)
         units = order_building.marines_for(view, goal, spare=self._spare)
-        if not units:
+        following = order_building.following(view, goal, spare=self._spare)
+        if not (units or following):
             if order_building.marines_for(view, goal, spare=False):
                 raise Refusal("None to spare: each is in training, or keeps a planet or a post.")
             raise Refusal(f"No more marines can get to {galaxy.name(goal)}.")
-        stacks = by_place(units)
-        orders = order_building.moves(view, units, goal)
-        after = order_building.preview_orders(view, orders).after or view
-        lines = [
-            text(
-                f"{force(view, units)} from {places_listed(view, list(stacks))} to "
-                f"{galaxy.name(goal)}: a fleet of {power_of(after.units_at(goal))}."
-            )
+        orders = [
+            order
+            for place, group in (following | {goal: units + following.get(goal, [])}).items()
+            for order in order_building.moves(view, group, place)
         ]
+        after, lines = order_building.preview_orders(view, orders).after or view, []
+        if units:
+            whence = f"{force(view, units)} from {places_listed(view, list(by_place(units)))}"
+            lines.append(
+                text(
+                    f"{whence} to {galaxy.name(goal)}: a fleet of {power_of(after.units_at(goal))}."
+                )
+            )
+        if later := [unit for group in following.values() for unit in group]:
+            stops = places_listed(view, list(following))
+            lines.append(text(f"{force(view, later)} can come as far as {stops}."))
         return Proposal(orders, lines + side_effects(view, after) + exposure(after, goal))
 
 
@@ -262,27 +288,46 @@ class AttackAim(Aim):
         )
         super().__init__(view, units, cursor)
         self._all_in = False
+        self._is_chosen = False  # whether the player has said who goes
         self.in_full = False  # whether even a walkover is to be fought on the battle screens
-        self._aim_at_nearest(order_building.attack_targets(view, units))
+        self._own_targets = order_building.attack_targets(view, units)
+        self._aim_at_nearest(self._own_targets)
+        if ticked:
+            self._is_chosen = True
+        else:
+            ready = order_building.ready_marines(view, view.army.units.values(), to_fight=True)
+            for unit in {(unit.place, unit.flown): unit for unit in ready}.values():
+                self.targets |= frozenset(order_building.attack_targets(view, [unit]))
+            if wanted in self.targets:
+                self.start = cursor
+            elif not self._own_targets:
+                self._aim_at_nearest(self.targets)
         if not self.targets:
             self.proposal(cursor)  # raises the Refusal that says why there is no target
+
+    def going(self, cursor: Place) -> Sequence[Unit]:
+        """Its own units, or all that can get there if that is wanted or its own cannot."""
+        target = order_building.target_at(self.view, cursor)
+        if self._all_in or not (self._is_chosen or target in self._own_targets):
+            return order_building.able_to_attack(self.view, target) or self.units
+        return self.units
+
+    def send(self, units: Sequence[Unit]) -> None:
+        self.units, self._all_in, self._is_chosen = units, False, True
 
     def options(self, cursor: Place) -> dict[str, bool]:
         view = self.view
         target = order_building.target_at(view, cursor)
         able, found = order_building.able_to_attack(view, target), {}
-        if not set(ids_of(able)) <= set(ids_of(self.units)):
+        going = self.going(cursor)
+        if not set(ids_of(able)) <= set(ids_of(self.units if self._all_in else going)):
             found[f"these {power_of(self.units)}"] = not self._all_in
             found[f"all {power_of(able)} that can get there"] = self._all_in
-        power = power_of(able if self._all_in and found else self.units)
+        power = power_of(going)
         defence = view.power_at(target)
         if able and 0 < defence < power and is_walkover((power, defence)):
             found[_IN_FULL] = self.in_full
         return found
-
-    @property
-    def title(self) -> str:
-        return "Attack with all that can get there" if self._all_in else super().title
 
     def left_behind(self) -> list[Unit]:
         return [] if self._all_in else super().left_behind()
@@ -295,12 +340,8 @@ class AttackAim(Aim):
 
     def proposal(self, cursor: Place) -> Proposal:
         view = self.view
-        target, units = order_building.target_at(view, cursor), self.units
-        assembly = order_building.assembly(view, units)
-        if self._all_in and (able := order_building.able_to_attack(view, target)):
-            place = order_building.staging_place(view, able, target)
-            units, assembly = able, order_building.moves(view, able, place)
-        orders = [*assembly, Attack(ids_of(units), target)]
+        target = order_building.target_at(view, cursor)
+        orders = order_building.attack_orders(view, self.going(cursor), target)
         preview = order_building.preview_orders(view, orders)
         after, name = preview.after or view, view.galaxy.name(target)
         via = self._by_way_of(preview.route)
@@ -312,9 +353,21 @@ class AttackAim(Aim):
             lines = [text(f"{verb} {name}{via}: ", (odds, "bold"), ".")]
             if attacker_walks_over(view.ruleset, battle) and not self.in_full:
                 lines[0] = text(lines[0], dim(" A walkover, settled at once."))
-            elif battle.forced:
-                lines.append(dim(f"The defender must be {battle.forced}."))
+            else:
+                lines += _terms(view, battle)
+        if target in view.galaxy.surfaces:
+            lines.append(dim(f"Taking it unharmed: {prize_words(view, target)}."))
         return Proposal(orders, lines + side_effects(view, after), preview.route)
+
+
+def _terms(view: View, battle: Battle) -> list[Content]:
+    """A line on what the rules will make of a battle, beyond its two powers."""
+    parts = [f"The defender must be {battle.forced}."] if battle.forced else []
+    if 0 < (most := view.ruleset.battle.most_engaged) < max(battle.powers):
+        parts.append(f"Only {most} a side roll dice.")
+    if battle.limits_of(DEFENDER) and (picks := view.board.rules.presses_on):
+        parts.append(f"If they fall back, you fight on only if {' or '.join(picks)}.")
+    return [dim(" ".join(parts))] if parts else []
 
 
 class BlockadeAim(Aim):

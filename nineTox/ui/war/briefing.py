@@ -17,6 +17,7 @@ from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
 from nineTox.ui.phrases import coloured, marked, side_named
 from nineTox.ui.text import lines, text
+from nineTox.ui.war.last_stand import Alert
 from nineTox.ui.widgets.dialogs import Dialog, Menu
 
 _SECTIONS: Final = ("The table", "The score", "The war", "Your army", "The planets", "Movements")
@@ -75,12 +76,14 @@ class BriefingDialog(Dialog[Place]):
     HELP = """All that your side could see since it last ended its turn. Enter on a line with ▸
     opens its dice; on any other it takes the cursor there."""
 
-    def __init__(self, view: View, news: Sequence[NewsLine]) -> None:
+    def __init__(self, view: View, news: Sequence[NewsLine], alerts: Sequence[Alert] = ()) -> None:
         name = side_named(view, view.me)
         super().__init__(text("Briefing for ", name, f", {date_of(view.round)}"))
         self._view = view
         news = _merge_routine_news(view, news)
-        self._rows: list[NewsLine | str | None] = [None]
+        self._rows: list[NewsLine | Alert | str | None] = [None]
+        if alerts:
+            self._rows += ["The last stand", *alerts]
         for section in _SECTIONS:
             if in_section := [
                 line for line in news if _SECTION_OF.get(line.kind, "The war") == section
@@ -96,20 +99,23 @@ class BriefingDialog(Dialog[Place]):
         menu.set_options(map(self._option, self._rows))
         menu.highlighted = highlighted
 
-    def _option(self, row: NewsLine | str | None) -> Option:
+    def _option(self, row: NewsLine | Alert | str | None) -> Option:
         if row is None:
             return Option(text("To the war room"))
         if isinstance(row, str):
             return Option(text("\n", (row, "bold")), disabled=True)
+        width = min(self.app.size.width, _MAX_WIDTH) - _MARGINS
+        if isinstance(row, Alert):
+            return Option(lines([line.pad_left(1) for line in row.words.wrap(width)]))
         opens = row.battle or isinstance(row.event, Roll)
-        first, *rest = coloured(row).wrap(min(self.app.size.width, _MAX_WIDTH) - _MARGINS)
+        first, *rest = coloured(row).wrap(width)
         head = text(("▸" if opens else " ", "bold"), marked(row, first))
         return Option(lines([head, *(text("   ", more) for more in rest)]))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         row = self._rows[event.option_index]
         if not isinstance(row, NewsLine):
-            self.answer(None)
+            self.answer(row.place if isinstance(row, Alert) else None)
         elif self.app.screen is not self:
             return
         elif row.battle:

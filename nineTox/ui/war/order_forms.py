@@ -13,9 +13,10 @@ from nineTox.chronicle.phrases import counted, listed
 from nineTox.chronicle.rule_summaries import work_effects
 from nineTox.rules.events.units import Invested
 from nineTox.rules.knowledge import order_building
-from nineTox.rules.knowledge.order_building import OrdersPreview, preview_orders
+from nineTox.rules.knowledge.order_building import OrdersPreview, building_sites, preview_orders
 from nineTox.rules.knowledge.planets import levies_left
-from nineTox.rules.knowledge.preview import preview, refusal_reason
+from nineTox.rules.knowledge.preview import is_lawful, preview, refusal_reason
+from nineTox.rules.knowledge.realm.economy import strongest_fleet
 from nineTox.rules.model.army import Goal, Unit, ids_of, power_of
 from nineTox.rules.model.orders import Build, Divest, Invest, Levy, SetGoal, TurnOrder
 from nineTox.rules.model.terms import CLASSES, INVESTABLE, Place, Refusal, Resource, name_order
@@ -75,7 +76,8 @@ class _GoalDialog(Dialog[Sequence[TurnOrder]]):
         if goal is None:
             return "no goal", "", "you invest by hand"
         power, turns = self._view.ruleset.units.power[goal.rank], goal.rank + goal.marine
-        return goal.title, f"power {power:2}", f"{counted(turns, 'investment')}, one a turn"
+        pace = self._view.ruleset.units.invests
+        return goal.title, f"power {power:2}", f"{counted(turns, 'investment')}, {pace} a turn"
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self._goal = GOALS[event.option_index]
@@ -100,7 +102,7 @@ class _GoalDialog(Dialog[Sequence[TurnOrder]]):
 class GoalForm(_GoalDialog):
     """Asks for a goal for some units."""
 
-    HELP = """A unit with a goal invests in one resource towards it whenever your turn opens, as
+    HELP = """A unit with a goal invests towards it whenever your turn opens, as
     long as it is at a planet of yours and the region has something to spare."""
 
     def __init__(self, view: View, units: Sequence[Unit]) -> None:
@@ -131,7 +133,8 @@ class LevyForm(_GoalDialog, DialInput):
     def __init__(self, view: View, place: Place) -> None:
         if place not in view.galaxy.surfaces:
             raise Refusal("Put the cursor on the planet of yours that is to levy.")
-        preview(view, Levy(place))
+        if not is_lawful(view, Levy(place, 1, GOALS[1])):  # a marine takes no guard's post
+            preview(view, Levy(place))
         super().__init__(f"Levy on {view.galaxy.name(place)}", view, None)
         self._planet = place
         self._most = levies_left(view.board, place)
@@ -186,22 +189,29 @@ class LevyForm(_GoalDialog, DialInput):
 
 
 def build_form(view: View, place: Place) -> Choose[TurnOrder | None]:
-    """The dialog for which work to build on a planet. Raises `Refusal` if none can be."""
-    if place not in view.galaxy.surfaces:
-        raise Refusal("Put the cursor on the planet of yours that is to build.")
+    """The dialog for which work to build, on this planet or where it would do most good.
+
+    Raises `Refusal` if none can be built.
+    """
+    works, here = view.ruleset.works, place in view.galaxy.surfaces
+    wanted = [Build(place, key) for key in works if here]
+    wanted += [Build(planet, key) for key in works for planet in building_sites(view, key)[:1]]
+    lawful = [order for order in dict.fromkeys(wanted) if is_lawful(view, order)]
+    if not lawful:
+        held = view.held_by(view.me)
+        at_home = Build(place if place in held else next(iter(held), 0), next(iter(works), ""))
+        raise Refusal(refusal_reason(view, at_home) or "Nothing can be built now.")
     choices: list[Choice[TurnOrder | None]] = []
-    for key, work in view.ruleset.works.items():
-        order, price = (
-            Build(place, key),
-            f"{counted(work.steps, 'step')}, {counted(work.turns, 'turn')}",
+    for order in lawful:
+        work = works[order.work]
+        cost = view.scores[view.me] - (preview(view, order).after or view).scores[view.me]
+        gain = strongest_fleet(view, more=work.output)[0] - strongest_fleet(view)[0]
+        note = (
+            f"{counted(work.steps, 'step')} ({cost} score), {counted(work.turns, 'turn')}: "
+            f"{work_effects(work)}" + f"; +{gain} to your fleet's limit" * bool(work.output)
         )
-        reason = refusal_reason(view, order)
-        note = reason or f"{price}: {work_effects(work)}"
-        choices.append(Choice(order, work.name, note, enabled=reason is None))
-    first = next((choice.value for choice in choices if choice.enabled), None)
-    if first is None:
-        raise Refusal(str(choices[0].note) if choices else "The rules of this war have no works.")
-    return Choose(f"Build on {view.galaxy.name(place)}", choices, current=first)
+        choices.append(Choice(order, f"{work.name} on {view.galaxy.name(order.planet)}", note))
+    return Choose("Build", choices, current=lawful[0])
 
 
 def invest_form(view: View, units: Sequence[Unit]) -> Choose[TurnOrder | None]:

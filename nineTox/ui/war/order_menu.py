@@ -21,7 +21,7 @@ ORDERS: Final = (
     Action("undo", "u", "undo", "Take back the last order, as far as the last roll"),
     Action("advice", "5", "advice", "What the admiral would do now, to take or leave"),
     Action("levy", "l", "levy", "Raise militia on this planet, with a goal"),
-    Action("build", "2", "build", "Begin a fortress or a shipyard on this planet"),
+    Action("build", "2", "build", "Begin a fortress or a shipyard, here or elsewhere"),
     Action("raid", "r", "raid", "Raid enemy planets that have no marines"),
     Action("blockade", "b", "blockade", "Cut off an enemy planet, or lift your blockade"),
     Action("gather", "f", "gather", "Form a fleet out of marines from everywhere"),

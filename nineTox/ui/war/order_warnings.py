@@ -3,14 +3,17 @@
 from textual.content import Content
 
 from nineTox.chronicle.phrases import places_listed
+from nineTox.rules.knowledge import race
+from nineTox.rules.knowledge.last_stand import assaults
 from nineTox.rules.knowledge.planets import free_builders, has_capital, has_cover
-from nineTox.rules.knowledge.race import coming_leads, pay_due
+from nineTox.rules.knowledge.race import pay_due
 from nineTox.rules.knowledge.supply import shortages
 from nineTox.rules.knowledge.threats import Threats, threats, warnings
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.phrases import warning, who
 from nineTox.ui.text import dim, text
+from nineTox.ui.war import last_stand
 
 _OUTMATCHED = 2  # a planet is weak if invaders could bring over this multiple of its power
 
@@ -45,9 +48,7 @@ def side_effects(before: View, after: View) -> list[Content]:
         in_reach = threats(after).raids
         uncovered = [planet_id for planet_id in uncovered if planet_id in in_reach]
     if uncovered:
-        lines.append(
-            warning(f"No marines are left to keep raiders off {places_listed(after, uncovered)}.")
-        )
+        lines.append(warning(f"That opens {places_listed(after, uncovered)} to raids."))
     return lines
 
 
@@ -58,6 +59,10 @@ def exposure(after: View, place: Place) -> list[Content]:
     planet = after.galaxy.planet_at(place) if place in after.galaxy.orbits else None
     pay = pay_due(after, after.me).get(-1 if planet is None else planet)
     paid = [text((f"It scores {pay} if it is still there next turn.", "$accent"))] if pay else []
+    if place in after.board.tokens and not any(unit.raided for unit in after.units_at(place)):
+        paid = [
+            dim(f"Under {after.board.rules.least_force} power it is no force, and holds nothing.")
+        ]
     if bars is None or not enemy:
         return paid
     forced = f", and it would have to be {bars.forced}" if bars.forced else ""
@@ -72,23 +77,24 @@ def _how_mustered(found: Threats, place: Place) -> list[Content]:
     return [dim(f"It has {now} in reach now, and can first heal them and put guards in ships.")]
 
 
+def gives_up_the_war(view: View) -> bool:
+    """Whether ending the turn loses the war: with no capital, or a last stand unfought."""
+    stand = race.last_stand(view)
+    unfought = stand and view.is_enemy(stand.leader) and assaults(view, stand)
+    return bool(unfought) or not has_capital(view, view.me)
+
+
 def _race(view: View) -> list[Content]:
-    """Lines on a winning lead, on what flashpoints will pay, and on builders who stand idle."""
-    lines, leads = [], {lead.side: lead for lead in coming_leads(view)}
+    """Lines on a last stand, on what flashpoints will pay, and on builders who stand idle."""
+    lines = [alert.words for alert in last_stand.alerts(view)]
     for side in (view.me, *view.allies, *view.enemies):
-        lead, due = leads.get(side), pay_due(view, side)
         who = "You" if side == view.me else view.side_name(side)
-        if due:
+        if due := pay_due(view, side):
             lines.append(
                 text(
                     f"{who} will score {sum(due.values())} above {places_listed(view, list(due))}."
                 )
             )
-        if lead and lead.turns == 1 and lead.short <= 0:
-            words = (
-                f"{who} will win the war next turn, with {-lead.short} to spare, as things stand."
-            )
-            lines.insert(0, text((words, "bold")) if side == view.me else warning(words))
     if free_builders(view.board, view.me) > 0 and view.round < view.last_round:
         lines.append(dim("Your builders are idle."))
     return lines
@@ -128,6 +134,6 @@ def end_of_turn(view: View) -> list[Content]:
     if found.open_to_raids:
         names = places_listed(view, found.open_to_raids)
         least = view.board.rules.least_force
-        cover = f"under {least} marine power" if least > 1 else "no marines"
+        cover = "no force of marines" if least > 1 else "no marines"
         lines.append(warning(f"Open to raids, with {cover} on or above: {names}."))
     return lines

@@ -18,7 +18,7 @@ from nineTox.ui.text import lines
 T = TypeVar("T")
 
 # What the keys do now. "aside": a question is open, and the player is looking at the map.
-Mode = Literal["waiting", "orders", "aiming", "aside", "playback"]
+Mode = Literal["waiting", "orders", "aiming", "splitting", "aside", "playback"]
 
 
 class Shown(Message):

@@ -7,6 +7,7 @@ from textual.content import Content
 from nineTox.chronicle.phrases import places_listed
 from nineTox.odds.pools import mean_hits
 from nineTox.rules.knowledge import order_building
+from nineTox.rules.knowledge.planets import steps_to_wreck
 from nineTox.rules.model.army import Unit, ids_of
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.orders import Raid, TurnOrder
@@ -16,6 +17,7 @@ from nineTox.ui.map.highlights import Highlights
 from nineTox.ui.phrases import warning
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.aimed_orders import Aim, Proposal, marines_to_send
+from nineTox.ui.war.order_warnings import side_effects
 
 _BREAK_THROUGH, _FIGHT, _STOP_SHORT = range(3)
 
@@ -31,7 +33,8 @@ class RaidAim(Aim):
         units = marines_to_send(
             view, ticked, here, lambda units: units[0].place not in view.galaxy.lane_places
         )
-        super().__init__(view, units, cursor)
+        rested = () if ticked else order_building.fit_to_raid(view, units)
+        super().__init__(view, rested or units, cursor)
         self._passages: list[Passage] = []
         outlook = self._outlook()
         if view.board.truce or not outlook.lanes:
@@ -84,16 +87,28 @@ class RaidAim(Aim):
         orders: list[TurnOrder] = [*order_building.assembly(view, self.units), raid]
         order_building.preview_orders(view, orders)
         dice = outlook.dice
-        steps = mean_hits(view.ruleset, dice) / view.ruleset.raid.hits_per_step
-        pool = f"{'Up to ' if self._passages else ''}{dice} dice, about {steps:.1f} steps"
+        mean = mean_hits(view.ruleset, dice) / view.ruleset.raid.hits_per_step
+        pool = f"{'Up to ' if self._passages else ''}{dice} dice, about {mean:.1f} steps"
         lines = [text((pool, "bold"), f", to place on {places_listed(view, outlook.planets)}.")]
+        wrecks = [
+            f"{steps} would wreck the {work.name.lower()} on {view.galaxy.name(each)}"
+            for each in outlook.planets
+            if (work := view.planets[each].any_work)
+            and (steps := steps_to_wreck(view.planets[each]))
+        ]
+        lines[0] = text(lines[0], *(f" {words}." for words in wrecks[:1]))
         if self._passages:
             lines.append(warning(f"On the way: {'; '.join(map(self._cost, self._passages))}."))
         if outlook.lanes:
             lines.append(dim(f"To go further, point at {places_listed(view, outlook.lanes)}."))
-        else:
-            lines.append(dim("Afterwards they can only move, and are opportunistic if attacked."))
-        return Proposal(orders, lines)
+        after = order_building.after_raid(view, self.units)
+        price = "Raiders cannot fight in this turn, and must be opportunistic if attacked."
+        if view.board.rules.raiders_spent:
+            price = (
+                "Raiders cannot fight in this turn. Until your next, any fleet that they are in "
+                "holds nothing, scores nothing, and must be opportunistic."
+            )
+        return Proposal(orders, [*lines, warning(price), *side_effects(view, after)])
 
     def _cost(self, passage: Passage) -> str:
         power = self.view.bars[passage.lane].power

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Final
 
+from textual import events
 from textual.app import ComposeResult
 from textual.screen import Screen
 
@@ -18,19 +19,21 @@ from nineTox.ui.war.curtain import OwnerAction
 from nineTox.ui.war.game_loop import GameLoop
 from nineTox.ui.war.order_menu import ORDERS, OrderMenu
 from nineTox.ui.war.presenter import Mode, Presenter, Shown
+from nineTox.ui.widgets.dial import LESS_AND_MORE, Dial, DialInput
 from nineTox.ui.widgets.key_bar import KeyBar
 
 _LIVE: Final[dict[Mode, frozenset[str]]] = {
     "waiting": frozenset(),
     "orders": frozenset(action.name for action in ORDERS) | {"interrupt"},
-    "aiming": frozenset({"confirm", "option", "cancel"}),
+    "aiming": frozenset({"confirm", "option", "split", "cancel"}),
+    "splitting": frozenset({"confirm", "split", "turn", "cancel"}),
     "aside": frozenset({"back_to_question", "undo", "interrupt"}),
     "playback": frozenset({"skip", "pause", "speed", "interrupt"}),
 }
 _MODAL: Final = frozenset().union(*_LIVE.values())
 
 
-class WarScreen(Screen[None]):
+class WarScreen(Screen[None], DialInput):
     """The war room. It closes its keyboard when the war ends or the screen does."""
 
     Shown = Shown
@@ -47,6 +50,10 @@ class WarScreen(Screen[None]):
             Action("option(0)", "1", "first way", "The first way in the note", show=False),
             Action("option(1)", "2", "second way", "The second way in the note", show=False),
             Action("option(2)", "3", "third way", "The third way in the note", show=False),
+            Action(
+                "split", "s", "send part", "Say how much of the force goes; again, swap the parts"
+            ),
+            *LESS_AND_MORE,
             Action("cancel", "escape", "cancel", "Give no order"),
         ),
         *actions(
@@ -64,8 +71,9 @@ class WarScreen(Screen[None]):
         ),
     ]
     commits = ("confirm",)
-    HELP = """Put the cursor on your units, press an order's key, choose a target and press Enter.
+    HELP = """Put the cursor on your units, press an order's key, the letter of a target, and Enter.
     The note under the map shows the route and the cost first, or why it cannot be done.
+    To send only part of a force, press the key for that before Enter, and type its power.
     Enter on a planet or a lane lists the orders that suit it.
 
     An order takes the ticked units. With none ticked, it takes all the marines at the cursor; on
@@ -122,6 +130,10 @@ class WarScreen(Screen[None]):
         match action:
             case "confirm":  # in the unit table, Enter ticks
                 return self.focused is self.panes.map
+            case "split":
+                return self._targeting.can_split
+            case "turn":
+                return self.focused is self.panes.map
             case "advice":
                 return self.keyboard.seat.people_are_allies
             case "interrupt":
@@ -157,6 +169,15 @@ class WarScreen(Screen[None]):
 
     def action_confirm(self) -> None:
         self._targeting.confirm()
+
+    def on_key(self, event: events.Key) -> None:
+        self._targeting.jump(event.key)
+
+    def marked_dial(self) -> Dial[int] | None:
+        return self._targeting.dial()
+
+    def action_split(self) -> None:
+        self._targeting.split()
 
     def action_option(self, option: int) -> None:
         self._targeting.pick(option)

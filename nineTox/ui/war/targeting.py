@@ -1,20 +1,55 @@
 """Choosing an order's target: the map's highlights, and the note that previews the order."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Container, Iterable, Sequence
+from dataclasses import replace
+from string import ascii_lowercase
+from typing import Final
 
 from textual.content import Content
 
-from nineTox.rules.model.army import ids_of
+from nineTox.rules.knowledge.order_building import detachment
+from nineTox.rules.model.army import Unit, ids_of, power_of
+from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.orders import TurnOrder
-from nineTox.rules.model.terms import Refusal
+from nineTox.rules.model.terms import Place, PlanetId, Refusal
+from nineTox.rules.model.view import View
 from nineTox.ui.base_app import key_for
 from nineTox.ui.phrases import force, warning
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.aimed_orders import Aim, Proposal
 from nineTox.ui.war.presenter import Presenter
+from nineTox.ui.widgets.dial import Dial, with_arrows
 
 Orders = Sequence[TurnOrder]
+_STOPS: Final = 10  # of the arrows, in a large force
+
+
+def target_letters(
+    view: View, targets: Iterable[Place], taken: Container[str]
+) -> dict[str, PlanetId]:
+    """A letter for each planet among the targets, while they last: its initial if possible."""
+    galaxy = view.galaxy
+    spots = {spot_of(galaxy, place) for place in targets}
+    names = {
+        planet: galaxy.name(planet).lower() for planet in sorted(spots) if planet in galaxy.surfaces
+    }
+    initials = {world.name[0].lower() for world in galaxy.worlds}
+    free, letters = [each for each in ascii_lowercase if each not in taken], dict[str, PlanetId]()
+
+    def give(planet: PlanetId, wanted: Iterable[str]) -> None:
+        if planet not in letters.values() and (
+            letter := next((each for each in wanted if each in free), None)
+        ):
+            free.remove(letter)
+            letters[letter] = planet
+
+    for planet, name in names.items():
+        give(planet, name[0])
+    for planet, name in names.items():
+        # Other planets' initials come last, so that a planet keeps its letter from order to order.
+        give(planet, sorted(name + ascii_lowercase, key=initials.__contains__))
+    return letters
 
 
 class Targeting:
@@ -26,6 +61,9 @@ class Targeting:
         self._make_aim: Callable[[], Aim] | None = None
         self._proposal = Proposal((), ())
         self._decided: asyncio.Future[Orders] | None = None
+        self._taken: set[str] = set()  # the keys that are commands while aiming
+        self._letters: dict[str, PlanetId] = {}
+        self._whole: Sequence[Unit] = ()  # the force, while the player says how much of it goes
         self.aim: Aim | None = None
 
     async def take_aim(
@@ -44,6 +82,9 @@ class Targeting:
         panes.map.focus()
         panes.move_cursor(self.aim.start)
         self._presenter.enter("aiming")
+        self._taken = set(panes.screen.active_bindings) | {
+            key_for(self._presenter.app, "aiming.split")
+        }
         while True:
             self._decided = asyncio.get_running_loop().create_future()
             self.redraw()
@@ -51,6 +92,7 @@ class Targeting:
             if not orders or await approve(orders):
                 break
         self.aim = self._make_aim = None
+        self._whole, self._letters = (), {}
         if not orders:
             panes.move_cursor(origin)
         panes.hold_units(None)
@@ -62,7 +104,9 @@ class Targeting:
 
     def rebuild_aim(self) -> None:
         """Rebuild the aim if other units have been ticked."""
-        if self.aim and self._make_aim and set(self.aim.units) != set(self._panes.units.ticked):
+        table = self._panes.units
+        if self.aim and self._make_aim and {*self.aim.units} & {*table.listed} != {*table.ticked}:
+            self._stop_splitting()
             try:
                 self.aim = self._make_aim()
             except Refusal as refusal:
@@ -78,23 +122,76 @@ class Targeting:
             self._proposal = aim.proposal(self._panes.cursor)
         except Refusal as refusal:
             self._proposal = Proposal((), [warning(str(refusal))])
-        self._panes.mark(aim.highlights(self._proposal.route))
+        highlights = aim.highlights(self._proposal.route)
+        self._letters = target_letters(aim.view, highlights.targets, self._taken)
+        self._panes.mark(replace(highlights, letters=tuple(self._letters.items())))
         rows = [
             *(self._proposal.lines or self._hint()),
             *self._left_behind(aim),
-            *self._options(aim),
+            *(self._amount(aim) if self._whole else self._options(aim)),
         ]
-        self._presenter.say(rows, aim.title)
+        self._presenter.say(rows, aim.title(self._panes.cursor))
+
+    def jump(self, letter: str) -> None:
+        """Put the cursor on the target that has this letter, if any has."""
+        if letter in self._letters:
+            self._panes.move_cursor(self._letters[letter])
+
+    @property
+    def can_split(self) -> bool:
+        return bool(self._whole or (self.aim and self.aim.going(self._panes.cursor)[1:]))
+
+    def split(self) -> None:
+        """Send the least that is a force. Once the force is split, send the other part instead."""
+        if not (aim := self.aim):
+            return
+        if self._whole:
+            self._send([unit for unit in self._whole if unit not in aim.units] or self._whole)
+        else:
+            self._whole = aim.going(self._panes.cursor)
+            self._presenter.enter("splitting")
+            self._send_power(aim.view.board.rules.least_force)
+
+    def dial(self) -> Dial[int] | None:
+        """The power that is sent, while the force is being split."""
+        if not (self.aim and self._whole):
+            return None
+        view, total = self.aim.view, power_of(self._whole)
+        step = max(view.board.rules.least_force, total // _STOPS)
+        sizes = (*range(step, total, step), 1, total)
+        stops = {power_of(detachment(view, self._whole, size)) for size in sizes}
+        return Dial(power_of(self.aim.units), range(1, total + 1), self._send_power, sorted(stops))
+
+    def _send_power(self, power: int) -> None:
+        if self.aim:
+            self._send(detachment(self.aim.view, self._whole, power))
+
+    def _send(self, units: Sequence[Unit]) -> None:
+        if self.aim:
+            self.aim.send(units)
+            self._panes.units.tick(ids_of(units))
+            self.redraw()
+
+    def _stop_splitting(self) -> None:
+        self._whole = ()
+        self._presenter.enter("aiming")
+
+    def _amount(self, aim: Aim) -> list[Content]:
+        going, total = power_of(aim.units), power_of(self._whole)
+        key = key_for(self._presenter.app, "aiming.split")
+        keys = dim(f" Type a power, or {key} to swap the parts.")
+        return [
+            text("Send ", with_arrows(str(going)), f" of {total}, and leave {total - going}.", keys)
+        ]
 
     def _left_behind(self, aim: Aim) -> list[Content]:
-        if not (recruits := aim.left_behind()):
+        if self._whole or not (recruits := aim.left_behind()):
             return []
         key = key_for(self._presenter.app, "map.tick_all")
         return [dim(f"Left to train: {force(aim.view, recruits)}. {key} ticks every unit.")]
 
     def _hint(self) -> list[Content]:
-        cycle, jump = (key_for(self._presenter.app, f"map.{action}") for action in ("next", "find"))
-        return [dim(f"Where to? Arrows, {cycle} for the next, {jump} by name. Tab ticks who goes.")]
+        return [dim("Where to? Press a planet's letter, or use the arrows.")]
 
     def _options(self, aim: Aim) -> list[Content]:
         entries = []
@@ -121,7 +218,12 @@ class Targeting:
             self._decide(self._proposal.orders)
 
     def cancel(self) -> None:
-        self._decide(())
+        """Give no order, or go back from splitting the force with the part that is chosen."""
+        if self._whole:
+            self._stop_splitting()
+            self.redraw()
+        else:
+            self._decide(())
 
     def _decide(self, orders: Orders) -> None:
         if self._decided and not self._decided.done():

@@ -11,7 +11,6 @@ from textual.screen import Screen
 from nineTox.play.keyboard import Keyboard
 from nineTox.rules.events.war import Marched
 from nineTox.rules.knowledge import order_building
-from nineTox.rules.knowledge.planets import has_capital
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.knowledge.realm import standing_plan
 from nineTox.rules.model.army import Unit, ids_of
@@ -28,10 +27,10 @@ from nineTox.ui.phrases import battle_title, warning
 from nineTox.ui.staff.page import Give
 from nineTox.ui.staff.realm import RealmPage, summary
 from nineTox.ui.text import dim, lines, text
-from nineTox.ui.war import order_forms
+from nineTox.ui.war import last_stand, order_forms
 from nineTox.ui.war.aimed_orders import Aim, AttackAim, BlockadeAim, GatherAim, MoveAim
 from nineTox.ui.war.briefing import BriefingDialog
-from nineTox.ui.war.order_warnings import end_of_turn
+from nineTox.ui.war.order_warnings import end_of_turn, gives_up_the_war
 from nineTox.ui.war.order_writer import OrderWriter
 from nineTox.ui.war.presenter import Mode, Presenter
 from nineTox.ui.war.raid_aim import RaidAim
@@ -154,7 +153,7 @@ class TurnController:
             warnings.append(dim(f"The realm will {summary(self.view, plan)}."))
         if view.round == view.last_round:
             warnings.append(text("This is your last turn: the highest score wins."))
-        fatal = not has_capital(view, view.me)
+        fatal = gives_up_the_war(view)
         if not await self._presenter.ask(Confirm("End the turn?", lines(warnings), danger=fatal)):
             return
         if not plan or await self._writer.give(plan.orders):
@@ -205,19 +204,27 @@ class TurnController:
             self._presenter.say([dim(line.text) for line in undone[:3]], "Undone")
 
     async def open_turn(self) -> None:
-        """Show the truce's hint, and the briefing if there is real news."""
-        self._presenter.say(_truce_hint(self.view, key_for(self._presenter.app, "war_room.realm")))
-        self._presenter.panes.map.trace(news := self._keyboard.seat.briefing())
-        if any(line.kind not in _ROUTINE for line in news):
-            await self.briefing()
+        """Put the cursor on the strongest force, and show any hint, and any real news."""
+        view, presenter = self.view, self._presenter
+        if forces := order_building.forces(view):
+            presenter.panes.move_cursor(forces[0][0].place)
+        stand = last_stand.alerts(view)
+        hint = _truce_hint(view, key_for(presenter.app, "war_room.realm"))
+        presenter.say([alert.words for alert in stand[:1]] or hint)
+        presenter.panes.map.trace(news := self._keyboard.seat.briefing())
+        if stand or any(line.kind not in _ROUTINE for line in news):
+            await self._brief(stand)
 
     async def briefing(self) -> None:
-        view = self.view
-        if news := self._keyboard.seat.briefing():
-            if (place := await self._presenter.ask(BriefingDialog(view, news))) is not None:
-                self._presenter.panes.move_cursor(place)
-        else:
+        await self._brief(last_stand.alerts(self.view))
+
+    async def _brief(self, stand: Sequence[last_stand.Alert]) -> None:
+        if not ((news := self._keyboard.seat.briefing()) or stand):
             self._presenter.say([dim("Nothing has happened since your last turn.")])
+        elif (
+            place := await self._presenter.ask(BriefingDialog(self.view, news, stand))
+        ) is not None:
+            self._presenter.panes.move_cursor(place)
 
     async def battles(self) -> None:
         """Open the dice of the latest battle, or of any in this round if there are several."""

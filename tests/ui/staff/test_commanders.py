@@ -43,17 +43,17 @@ async def test_a_headstrong_commander_transfers_only_once_won_over():
     assert war.view().army.commanders[1].unit == 1
 
 
-async def test_a_council_briefs_the_ticked_units_and_closes_for_its_question():
+async def test_a_council_briefs_the_strongest_fleet_and_closes_for_its_question():
     war = staff_war()
     war.dice.pools.append(2)
     async with page(war) as ui:
-        await ui.press("c", "x", "enter")
-        assert "Choose at least one unit." in ui.prose
-        await ui.press("a", "down", "down", "x", "enter")
+        await ui.press("c")
+        assert "Fleet at Alba" in ui.prose and "Fleet at Brae" in ui.prose
+        await ui.press("enter")
         assert "2 hits" in ui.prose
         await ui.press("enter")
         assert ui.result is None
-    assert war.state.question.units == (1, 2, 3)
+    assert war.state.question.units == (1,)
 
 
 async def test_a_failed_council_leaves_the_page_open():

@@ -1,0 +1,66 @@
+"""What each side is shown when a lead is about to win the war."""
+
+import re
+
+from msgspec.structs import replace
+
+from nineTox.play.host import Host
+from tests.kit import CAMPAIGN, fleet, guard, scenario_of
+from tests.ui.war.room import SOLO, room_of, script
+
+RULES = replace(CAMPAIGN, victory=replace(CAMPAIGN.victory, lead_percent=33, turns=2))
+
+
+def last_stand(units, leader=1):
+    """Round 2 of a war that `leader` will win as its next turn opens."""
+    scenario = scenario_of(
+        "Cull-Alba-Brae-Dun", holders="1001", capitals=("Alba", "Dun"), units=units
+    )
+    sides = list(scenario.sides)
+    sides[leader] = replace(sides[leader], points=2000, opening_score=0, lead=1)
+    scenario = replace(scenario, sides=tuple(sides), round=2)
+    return room_of(script(Host.start(scenario, RULES, SOLO, seed=1)))
+
+
+async def test_v3_the_loser_is_shown_what_it_can_take_with_its_chances_and_is_warned():
+    units = {
+        "Alba orbit": fleet(52),
+        "Cull": [guard(13)] * 2,
+        "Dun orbit": fleet(26),
+        "Dun": [guard(5)],
+    }
+    async with last_stand(units) as room:
+        assert "Blue wins as its next turn opens, unless you take any of its planets" in room.prose
+        assert re.search(r"Cull: your 52 against 26 on the ground \(>?\d+%\)", room.prose)
+        assert re.search(
+            r"Dun: your 52 against 26 above \(\d+%\), then 5 on the ground", room.prose
+        )
+        await room.press("down", "down", "enter")
+        assert room.war.panes.cursor == room.place("Cull")
+        assert "◎ take one to stay in" in room.text and room.text.count("◎") == 3
+        await room.press("e", "enter")
+        assert room.on == "Confirm" and "◎ Cull" in room.prose
+
+
+async def test_v3_taking_a_planet_ends_the_last_stand():
+    async with last_stand({"Alba orbit": fleet(13)}) as room:
+        assert "Cull: undefended, and in your reach." in room.prose
+        await room.press("enter", "a", "c", "enter", "e")
+        assert "◎" not in room.text and "Blue wins as" not in room.prose
+        await room.press("enter")
+        await room.to_orders()
+        assert not room.host.ending
+
+
+async def test_v3_a_loser_that_can_reach_nothing_is_told_so():
+    async with last_stand({}) as room:
+        assert "Your marines can reach none of them now." in room.prose
+
+
+async def test_v3_the_leader_is_shown_what_it_must_hold():
+    units = {"Dun orbit": fleet(39), "Brae orbit": fleet(13), "Brae": [guard(13)]}
+    async with last_stand(units, leader=0) as room:
+        assert "You win as your next turn opens, unless you lose any of your planets" in room.prose
+        assert "against your 13 above and 13 on the ground." in room.prose
+        await room.press("enter")
+        assert "◎ hold these to win" in room.text

@@ -1,0 +1,144 @@
+"""Saying where a force goes and how much of it, and what the note says of that."""
+
+import pytest
+from msgspec.structs import replace
+
+from nineTox.play.host import Host
+from tests.kit import CAMPAIGN, commander, fleet, guard, marine, scenario_of
+from tests.ui.war.room import SOLO, room_of, script
+
+LINE = "Alba-Brae-Cull-Dun"  # Red holds the first two
+RULES = replace(
+    CAMPAIGN,
+    battle=replace(CAMPAIGN.battle, most_engaged=60),
+    campaign=replace(CAMPAIGN.campaign, range=2, least_force=10, presses_on=("aggressive",)),
+    units=replace(CAMPAIGN.units, power=(5, 6, 8, 10, 13), most_guards=6),
+)
+FLEET = [marine(13), marine(13), marine(13), marine(5, []), marine(5, [])]
+
+
+def campaign(lanes=LINE, **setup):
+    return room_of(script(Host.start(scenario_of(lanes, **setup), RULES, SOLO, seed=1)))
+
+
+def power(room, name):
+    return sum(unit.power for unit in room.units(name))
+
+
+@pytest.mark.parametrize(
+    ("keys", "sent"),
+    [("", 49), ("s", 10), ("s s", 39), ("s 3 0", 31), ("s 1 3 s", 36), ("s right", 23)],
+)
+async def test_a_move_is_a_letter_and_an_amount(keys, sent):
+    async with campaign(units={"Alba orbit": FLEET}) as room:
+        await room.press("m", "b", *keys.split(), "enter")
+        assert (power(room, "Brae orbit"), power(room, "Alba orbit")) == (sent, 49 - sent)
+
+
+async def test_a_part_keeps_its_size_while_the_target_changes_and_the_commander_stays_with_most():
+    setup = {"units": {"Alba orbit": fleet(39)}, "commanders": {0: [commander(unit=1)]}}
+    async with campaign(**setup) as room:
+        await room.press("m", "s")
+        assert "Send ◂ 13 ▸ of 39, and leave 26." in room.text
+        await room.press("escape", "right", "right", "enter")
+        assert [unit.id for unit in room.units("Brae orbit")] == [2]
+
+
+async def test_part_of_a_fleet_attacks():
+    async with campaign(units={"Alba orbit": FLEET, "Cull": [guard(13)]}) as room:
+        await room.press("a", "s", "s")
+        assert "Invade Cull, by way of Brae: 39 against 13." in room.text
+
+
+async def test_a_letter_is_never_a_command_and_a_planet_has_its_initial_if_it_can():
+    async with campaign("Alba-Hove-Ash-Dun", holders="0001", units={"Alba orbit": FLEET}) as room:
+        await room.press("m")
+        letters = dict(room.war.panes.map.highlights.letters)
+        assert letters == {"a": 0, "o": 1, "b": 2}
+        await room.press("o")
+        assert "Fly to Hove orbit." in room.text
+
+
+async def test_an_attack_out_of_the_fleets_reach_is_made_by_those_who_can_get_there():
+    units = {"Alba orbit": fleet(39), "Cull orbit": fleet(13), "Dun": [guard(5)]}
+    async with campaign(holders="0001", units=units) as room:
+        await room.press("a")
+        assert "Invade Dun: 13 against 5." in room.text
+
+
+async def test_a_gathering_draws_distant_marines_nearer():
+    units = {"Alba": [marine(13)], "Dun orbit": fleet(26)}
+    async with campaign(f"{LINE}-Esk", holders="00001", units=units) as room:
+        await room.press("f")
+        assert "can come as far as Cull orbit." in room.text
+        await room.press("enter")
+        assert power(room, "Cull orbit") == 13
+
+
+async def test_w4_an_attacks_note_gives_its_terms_and_an_invasions_its_prize():
+    units = {"Brae orbit": fleet(78), "Cull orbit": fleet(39)}
+    async with campaign(units=units) as room:
+        await room.press("a")
+        assert "Only 60 a side roll dice." in room.text and "only if aggressive" in room.text
+    async with campaign(units={"Brae orbit": fleet(26)}, capitals=("Alba", "Dun")) as room:
+        score = room.host.view(0).scores[0]
+        await room.press("a")
+        note = room.prose
+        await room.press("enter")
+        assert f"Taking it unharmed: +{room.host.view(0).scores[0] - score} score, +" in note
+
+
+async def test_w4_a_raids_note_has_its_true_dice_and_its_cost():
+    setup = {"units": {"Brae orbit": fleet(78)}, "flashpoints": ["Brae"]}
+    async with campaign(**setup, works={"Cull": RULES.works["shipyard"]}) as room:
+        await room.press("r")
+        assert "60 dice" in room.text and "wreck the shipyard on Cull" in room.prose.replace(
+            "│ │ ", ""
+        )
+        await room.press("s")
+        assert "13 dice" in room.text and "holds nothing, scores nothing" in room.text
+        assert "That gives up the flashpoint at Brae." in room.text
+
+
+async def test_w4_those_who_have_fought_are_left_out_of_a_raid():
+    async with campaign(units={"Brae orbit": [marine(13, fought=True), marine(10)]}) as room:
+        await room.press("r")
+        assert "Raid with 2nd Alba (power 10)" in room.text
+
+
+async def test_w4_a_token_is_called_one():
+    async with campaign(units={"Alba orbit": FLEET}) as room:
+        await room.press("m", "b", "s", "5")
+        assert "Under 10 power it is no force" in room.text
+
+
+async def test_w6_a_planet_with_all_its_guards_can_still_levy_marines():
+    async with campaign(units={"Alba": [guard(5, [])] * 6}) as room:
+        await room.press("l")
+        assert "Alba can keep only 6 guards." in room.prose
+        await room.press("down", "enter")
+        assert room.units("Alba")[-1].marine
+
+
+async def test_w7_a_work_is_offered_where_it_belongs_wherever_the_cursor_is():
+    async with campaign() as room:
+        await room.point("Dun")
+        await room.press("2")
+        assert "Fortress on Brae" in room.prose and "Shipyard on Alba" in room.prose
+
+
+async def test_the_realm_runs_as_each_turn_ends_once_it_is_set_and_until_it_is_told_not_to():
+    async with campaign() as room:
+        await room.press("1", "enter")
+        levied = len(room.host.view(0).army.units)
+        await room.press("e", "enter")
+        await room.to_orders()
+        await room.press("e")
+        assert "The realm will levy" in room.prose
+        await room.press("enter")
+        await room.to_orders()
+        assert len(room.host.view(0).army.units) > levied
+        await room.press("1", "end", "right", "enter", "e", "enter")
+        await room.to_orders()
+        await room.press("e")
+        assert room.on == "Confirm" and "The realm" not in room.prose
