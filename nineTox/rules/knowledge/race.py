@@ -81,6 +81,8 @@ def last_stand(view: View) -> LastStand | None:
     ]
     taker = view.side if view.side in rivals else max(rivals, key=view.scores.__getitem__)
     restarts = view.ruleset.victory.last_stand and leader in view.scoreboard.leads
+    held = [planet for side in view.teams.of(leader) for planet in view.held_by(side)]
+    seats = [planet for planet in held if planet in capitals]
 
     def is_stopped_by(changes: dict[Side | None, int]) -> bool:
         scores = tuple(score + changes.get(side, 0) for side, score in enumerate(view.scores))
@@ -90,9 +92,12 @@ def last_stand(view: View) -> LastStand | None:
     def is_vital(planet_id: PlanetId) -> bool:
         planet = view.planets[planet_id]
         worth = planet.score(view.ruleset.score, capital=planet_id in capitals)
-        return restarts or is_stopped_by({planet.holder: -worth, taker: prize(view, planet_id)})
+        return (
+            restarts
+            or seats == [planet_id]
+            or is_stopped_by({planet.holder: -worth, taker: prize(view, planet_id)})
+        )
 
-    held = [planet for side in view.teams.of(leader) for planet in view.held_by(side)]
     paying = [
         planet for planet, pay in pay_due(view, leader).items() if is_stopped_by({leader: -pay})
     ]

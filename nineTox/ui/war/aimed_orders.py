@@ -366,7 +366,7 @@ def _terms(view: View, battle: Battle) -> list[Content]:
     if 0 < (most := view.ruleset.battle.most_engaged) < max(battle.powers):
         parts.append(f"Only {most} a side roll dice.")
     if battle.limits_of(DEFENDER) and (picks := view.board.rules.presses_on):
-        parts.append(f"If they fall back, you fight on only if {' or '.join(picks)}.")
+        parts.append(f"If they retreat, you fight on only if {' or '.join(picks)}.")
     return [dim(" ".join(parts))] if parts else []
 
 

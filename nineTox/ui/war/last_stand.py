@@ -34,6 +34,8 @@ def alerts(view: View) -> list[Alert]:
     rows = [Alert(text((headline, "bold $warning" if losing else "bold")))]
     for each in found[:_MAX_LISTED]:
         words = _attack(view, each) if losing else _defence(view, each)
+        if each.planet in stand.flashpoints:
+            words += " Its pay alone would decide it."
         rows.append(
             Alert(
                 text((VITAL, "bold $warning"), f" {view.galaxy.name(each.planet)}: ", words),

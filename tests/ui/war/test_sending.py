@@ -90,7 +90,7 @@ async def test_w4_an_attacks_note_gives_its_terms_and_an_invasions_its_prize():
 
 async def test_w4_a_raids_note_has_its_true_dice_and_its_cost():
     setup = {"units": {"Brae orbit": fleet(78)}, "flashpoints": ["Brae"]}
-    async with campaign(**setup, works={"Cull": RULES.works["shipyard"]}) as room:
+    async with campaign(**setup, works={"Cull": "shipyard"}) as room:
         await room.press("r")
         assert "60 dice" in room.text and "wreck the shipyard on Cull" in room.prose.replace(
             "│ │ ", ""
