@@ -1,11 +1,18 @@
 """`ninetox odds` and `ninetox battle`."""
 
 import json
+from itertools import product
 
 import pytest
+from msgspec import to_builtins
 
 from nineTox.cli import main
+from nineTox.odds.matchups import solve
+from nineTox.rules.knowledge.battles import engagement
+from nineTox.rules.model.terms import STRATEGIES
+from tests.kit import CAMPAIGN, War, fleet
 from tests.rules.worked_battles import COLUMNS, WORKED
+from tests.ui.battle.scenes import engaged, fleets
 
 
 @pytest.fixture
@@ -102,3 +109,38 @@ def test_the_odds_name_the_share_of_soak_that_the_ruleset_allows(run, tmp_path):
     rules.write_text('name = "wary"\n[battle]\nsoak_percent = 30\n')
     assert "soak half their hits" in run(line)[1]
     assert "soak 30% of their hits" in run(f"{line} --rules {rules}")[1]
+
+
+@pytest.mark.parametrize("arena", ["space", "ground"])
+@pytest.mark.parametrize("picks", list(product(STRATEGIES, repeat=2)))
+def test_w3_under_the_campaign_a_battle_ends_as_it_would_in_a_war(run, arena, picks):
+    place = "Brae orbit" if arena == "space" else "Brae"
+    units = {"Alba orbit": fleet(78), place: fleet(39)}
+    war = War("Alba-Brae-Cull", holders="011", units=units, ruleset=CAMPAIGN)
+    battle = war.fight("Alba orbit", place, *picks, hits=(28, 24))
+    soak = [each or 0 for each in battle.soak]
+    line = f"battle 78 39 --arena {arena} --rules campaign --strategies {two(picks)} --hits 28,24"
+    report = json.loads(run(f"{line} --soak {two(soak)} --json")[1])
+    assert (report["attacker_loss"], report["defender_loss"]) == battle.losses
+    assert [report["attacker_dice"], report["defender_dice"]] == [
+        each.dice for each in battle.revealed
+    ]
+    assert (report["outcome"], report["steps"]) == (battle.outcome, battle.steps)
+
+
+def test_w3_under_the_campaign_the_odds_are_those_of_the_battle_screen(run):
+    war = engaged(fleets(78, 39, commanders={}, ruleset=CAMPAIGN))
+    shown = solve(CAMPAIGN, engagement(war.view())).matchups.values()
+    line = "odds 78 39 --arena space --rules campaign --soak best"
+    assert json.loads(run(f"{line} --json")[1])["matchups"] == to_builtins(list(shown))
+    assert "The defender loses at most" in run(line)[1]
+    assert "The defender loses at most" not in run(f"{line} --cornered")[1]
+
+
+def test_w3_an_overrun_defender_has_one_strategy(run):
+    code, _, error = run(
+        "battle 50 5 --arena space --rules campaign --strategies cautious,cautious"
+    )
+    assert code and "must be aggressive" in error
+    report = json.loads(run("odds 50 5 --arena space --rules campaign --json")[1])
+    assert report["equilibrium"]["defender"]["aggressive"] == 1

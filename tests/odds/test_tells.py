@@ -1,6 +1,7 @@
 """Dossiers, and the levels whose picks they can read."""
 
 from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -10,6 +11,7 @@ from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.orders import Attack, Operate, Seal
 from tests.kit import War, commander, fleet
 from tests.rules.worked_battles import A, C, O
+from tests.ui.battle.scenes import GUESSING
 
 
 def facing(doctrine="wheel", **more):
@@ -91,3 +93,21 @@ def test_the_cadet_and_the_captain_follow_their_leader_and_the_admiral_does_not(
     assert picks("cadet", doctrine)[pick] == 40
     assert picks("captain", doctrine)[pick] >= 34
     assert picks("admiral", doctrine) == picks("admiral", "wheel")
+
+
+def test_c10_with_schools_a_dossier_calls_most_picks_by_the_third_battle_and_rightly():
+    calls = {number: [] for number in (2, 3)}
+    for doctrine, mine in product(GUESSING.doctrines, product((A, C, O), repeat=2)):
+        war = facing(doctrine, ruleset=GUESSING)
+        for number, own in enumerate((*mine, A), 1):
+            war.give(Attack((1, 2, 3), war.place("Brae orbit")))
+            likely = enemy_dossier(war.view()).likely_pick
+            war.give(Seal(own))
+            pick = war.state.question.counsel
+            calls.get(number, []).append(likely and likely == pick)
+            war.give(Seal(pick))
+            war.end_turns(2)
+    for number, least in ((2, 0.3), (3, 0.75)):
+        made = [each for each in calls[number] if each is not None]
+        assert len(made) >= least * len(calls[number])
+        assert sum(made) >= 0.9 * len(made)

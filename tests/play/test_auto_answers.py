@@ -6,15 +6,18 @@ import pytest
 
 from nineTox.ai import make_player
 from nineTox.chronicle.loading import load
+from nineTox.play.auto_answers import auto_answer
 from nineTox.play.host import Host
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.advice import only_answer
 from nineTox.rules.model.army import StandingOrders
-from nineTox.rules.model.orders import Attack, EndTurn, Seal, SetStandingOrders, Soak
+from nineTox.rules.model.orders import Attack, Direct, EndTurn, Seal, SetStandingOrders, Soak
 from nineTox.rules.model.questions import AskLosses, AskSoak, AskStrategy
 from nineTox.rules.sections.dice import SeededDice
-from tests.kit import CLASSIC, fleet, guard, marine
+from tests.kit import CLASSIC, War, commander, fleet, guard, marine
 from tests.play.wars import INVADE, busy_scenario, forged, host_of, plain_records, record_ends
+from tests.rules.worked_battles import A, O
+from tests.ui.battle.scenes import engaged, fleets
 
 SOLO = ("captain", "human")
 LANE = 4
@@ -64,7 +67,8 @@ def test_a_lone_unit_takes_its_losses_unasked():
     [
         (("human", "human"), False, [AskSoak]),
         (("human", "human"), True, [AskSoak, AskLosses]),
-        (SOLO, False, [AskSoak, AskLosses]),
+        (SOLO, False, [AskSoak]),  # every unit can live through it
+        (SOLO, True, [AskSoak, AskLosses]),
     ],
 )
 def test_a_hot_seat_defender_s_losses_are_spread_unless_it_asks(players, own_losses, asked):
@@ -175,3 +179,72 @@ def test_a_defender_who_asks_is_called_to_a_walkover():
     host = with_standing(StandingOrders(call_when_forced=True), units=units)
     host.give(INVADE)
     assert AskStrategy in asked_of_blue(host)
+
+
+def answer_for(war, humans=(0,)):
+    seen = war.view(war.state.decider)
+    return auto_answer(seen, seen.question, humans, 1)
+
+
+@pytest.mark.parametrize(
+    ("units", "loss", "called"),
+    [
+        ([marine(13), marine(5)], 16, False),
+        ([marine(13), marine(5)], 17, True),
+        ([marine(13), marine(13)], 25, False),
+        ([marine(13), marine(13, name="Dauntless")], 25, True),
+    ],
+)
+def test_b7_losses_are_asked_for_only_to_choose_which_of_unlike_units_dies(units, loss, called):
+    war = engaged(fleets(units={"Alba orbit": units, "Brae orbit": fleet(52)}, commanders={}))
+    war.seal(A, A, 0, loss)
+    assert (answer_for(war) is None) == called
+
+
+@pytest.mark.parametrize(("hits", "called"), [(2, False), (3, True)])
+def test_c5_points_are_asked_about_only_if_some_must_be_paid_for(hits, called):
+    war = engaged(fleets(26))
+    war.give(Direct(0), hits)
+    answer = answer_for(war)
+    assert answer is None if called else sum(points for _, points in answer.points) == 10
+
+
+@pytest.mark.parametrize(
+    ("powers", "led", "called"),
+    [
+        ((260, 2), True, False),  # no action could better it
+        ((2, 260), False, False),
+        ((2, 260), True, True),  # a manoeuvre is the player's to try
+        ((39, 13), False, True),
+    ],
+)
+def test_no_pick_is_asked_for_where_neither_it_nor_an_action_can_matter(powers, led, called):
+    commanders = {0: [commander()]} if led else {}
+    war = engaged(fleets(*powers, ruleset=CLASSIC, commanders=commanders))
+    assert (answer_for(war) is None) == called
+
+
+@pytest.mark.parametrize("led", [False, True])
+def test_c5_a_forced_defender_at_one_keyboard_is_called_if_a_commander_could_act(led):
+    host = host_of(units=PICKET, operations=True, commanders={1: [commander()] * led})
+    host.give(Attack((1, 2, 3), LANE))
+    assert (AskStrategy in asked_of_blue(host)) == led
+
+
+@pytest.mark.parametrize(("defenders", "called"), [(30, False), (40, True)])
+def test_w4_it_is_no_walkover_if_too_little_of_the_attack_rolls_dice(defenders, called):
+    war = engaged(fleets(200, defenders))
+    war.give(Seal(O))
+    assert (answer_for(war, humans=(1,)) is None) == called
+
+
+def test_w3_a_great_fleet_must_still_guess_against_a_small_one():
+    war = engaged(fleets(13, 65))
+    war.give(Seal(O))
+    assert answer_for(war, humans=(1,)) is None
+
+
+def test_k4_strike_groups_are_asked_before_they_harm_the_planet_below_them():
+    war = engaged(War(units={"Alba orbit": fleet(39), "Brae orbit": fleet(13)}))
+    war.seal(O, A, 20, 0)
+    assert war.state.question.planets == (1,) and answer_for(war) is None

@@ -26,7 +26,7 @@ def imagine(view: View) -> State:
     supply, and have plain commanders and unspent resolve.
     """
     ruleset = view.ruleset
-    doctrine = _most_varied_doctrine(None, ruleset)
+    doctrine = _most_varied_doctrines(None, ruleset)[None]
     scenario = Scenario(
         name=view.title,
         description="",
@@ -43,9 +43,7 @@ def imagine(view: View) -> State:
         scenario=scenario,
         ruleset=ruleset,
         planets=view.planets,
-        armies=tuple(
-            [view.army if side == view.side else _army(view, side, doctrine) for side in sides]
-        ),
+        armies=tuple([view.army if side == view.side else _army(view, side) for side in sides]),
         agencies=tuple(view.agency if side == view.side else unspent for side in sides),
         battle_secrets={},
         round=view.round,
@@ -58,9 +56,11 @@ def imagine(view: View) -> State:
 
 
 @cache_last
-def _most_varied_doctrine(_: None, ruleset: Ruleset) -> str:
+def _most_varied_doctrines(_: None, ruleset: Ruleset) -> dict[str | None, str]:
+    """The doctrine to imagine for each school, and under None for a commander of no school."""
     doctrines = ruleset.doctrines
-    return max(sorted(doctrines), key=lambda key: len(set(doctrines[key].pattern)))
+    keys = sorted(sorted(doctrines, reverse=True), key=lambda key: len(set(doctrines[key].pattern)))
+    return {None: keys[-1]} | {doctrines[key].school: key for key in keys}
 
 
 @lru_cache(maxsize=1)
@@ -86,19 +86,18 @@ def _plain_setups(doctrine: str, planets: tuple[Planet, ...]) -> list[PlanetSetu
 _ARMY_CACHE: Final[dict[Side, tuple[object, Army]]] = {}
 
 
-def _army(view: View, side: Side, doctrine: str) -> Army:
+def _army(view: View, side: Side) -> Army:
     bars = [each for each in view.bars.items() if each[1].side == side]
     officers = {each.commander: each for each in view.officers if each.side == side}
     key = (bars, officers, view.board.holdings(side), view.galaxy, view.ruleset)
     last = _ARMY_CACHE.get(side)
-    army = last[1] if last and last[0] == key else _new_army(view, bars, officers, doctrine)
+    army = last[1] if last and last[0] == key else _new_army(view, bars, officers)
     _ARMY_CACHE[side] = key, army
     return army
 
 
-def _new_army(
-    view: View, bars: list[tuple[Place, Bars]], officers: dict[int, Officer], doctrine: str
-) -> Army:
+def _new_army(view: View, bars: list[tuple[Place, Bars]], officers: dict[int, Officer]) -> Army:
+    doctrines = _most_varied_doctrines(None, view.ruleset)
     units: dict[int, Unit] = {}
     riding: dict[Place, int] = {}
     for place, each in bars:
@@ -112,13 +111,13 @@ def _new_army(
             2,
             2,
             2,
-            doctrine,
+            doctrines[officer.school],
             riding.get(officer.place),
             character=officer.character,
             gift=officer.gift,
         )
         if (officer := officers.get(index))
-        else Commander("nobody", 1, 1, 1, 1, doctrine, None)
+        else Commander("nobody", 1, 1, 1, 1, doctrines[None], None)
         for index in range(max(officers, default=-1) + 1)
     )
     # Where militia count against the limit too, bars can show more only by a turn of grace (U2).

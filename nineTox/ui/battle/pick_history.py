@@ -69,7 +69,7 @@ def possible_leaders_words(view: View, leaders: Sequence[Officer | None]) -> Con
         for each in leaders
         for likely in [found[each.name if each else NO_LEADER].likely_pick]
     )
-    return text(Content(" or ").join(names), " will lead them.")
+    return text(Content(" or ").join(names), " will lead them. You see who once you attack.")
 
 
 def with_school(officer: Officer) -> str:

@@ -1,11 +1,69 @@
 """Small wars brought to the moment that a screen is for."""
 
+from msgspec.structs import replace
+
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.orders import Attack, Raid
-from tests.kit import War, commander, fleet, guard, marine
+from nineTox.rules.model.ruleset import Effect, Manoeuvre
+from tests.kit import CAMPAIGN, CLASSIC, War, commander, fleet, guard, marine
 
 CORELLIAN = Trait("Corellian pilots", 10, "opportunistic", "aggressive", "space")
 BUNKERS = Trait("bunkers", 20, "cautious")
+
+# The campaign's rules of battle, with the numbers that these tests count on.
+GUESSING = replace(
+    CLASSIC,
+    battle=replace(
+        CLASSIC.battle,
+        most_engaged=60,
+        matchups={
+            "aggressive": {"aggressive": 50, "cautious": 75, "opportunistic": -25},
+            "cautious": {"aggressive": -25, "cautious": -50, "opportunistic": 75},
+            "opportunistic": {"aggressive": 75, "cautious": -25, "opportunistic": 0},
+        },
+    ),
+    campaign=replace(
+        CLASSIC.campaign,
+        retreat_percent=50,
+        retreat_by_pick={"aggressive": 100, "cautious": 25},
+        attackers_retreat=True,
+        presses_on=("aggressive",),
+        ships_lost=True,
+        overrun=True,
+    ),
+    command=replace(CLASSIC.command, points_per_hit=5, free_points=5, hunch_percent=12),
+    doctrines=CAMPAIGN.doctrines,
+    manoeuvres={
+        "sun": Manoeuvre(
+            "Out of the sun",
+            "space",
+            "",
+            best=Effect(percent=60, strategy="aggressive"),
+            worst=Effect(percent=-25, strategy="aggressive"),
+        ),
+        "mines": Manoeuvre(
+            "Mines", "space", "", Effect(enemy_percent=-70, against="aggressive"), Effect(dice=-3)
+        ),
+        "dams": Manoeuvre("Dams", "ground", "", Effect(soak=4, harm=3), Effect(dice=-3, harm=3)),
+    },
+)
+
+
+def fleets(attackers=52, defenders=52, *, doctrine="hammer", ruleset=GUESSING, **setup):
+    """Voss's fleet is above Alba. Okar's is above Brae, and could fall back to Cull."""
+    commanders = {0: [commander("Voss")], 1: [commander("Okar", doctrine=doctrine)]}
+    units = {"Alba orbit": fleet(attackers), "Brae orbit": fleet(defenders)}
+    defaults = {"holders": "011", "units": units, "commanders": commanders}
+    return War("Alba-Brae-Cull", ruleset=ruleset, **defaults | setup)
+
+
+def attack(war):
+    return Attack(war.ids("Alba orbit"), war.place("Brae orbit"))
+
+
+def engaged(war):
+    war.give(attack(war))
+    return war
 
 
 def invasion(attackers=39, defenders=26, **setup):

@@ -1,17 +1,31 @@
 import pytest
+from msgspec.structs import replace
 
 from nineTox.odds.matchups import solve
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import uncertain
 from nineTox.rules.knowledge.battles import engagement
 from nineTox.rules.model.agency import AtPlace
-from nineTox.rules.model.orders import Attack, Operate
+from nineTox.rules.model.army import Gift
+from nineTox.rules.model.orders import Attack, Direct, Improvise, Operate, Seal
 from nineTox.rules.model.state import opening_state
 from nineTox.scenarios import load_scenario
 from nineTox.ui.battle.forecast import ForecastScreen
+from nineTox.ui.battle.questions import question_screen
 from tests.kit import CLASSIC, War, commander, fleet
-from tests.ui.battle.scenes import BUNKERS, invade, invasion, opened, revealed, staffed
-from tests.ui.harness import SUMS, running
+from tests.ui.battle.scenes import (
+    BUNKERS,
+    GUESSING,
+    attack,
+    engaged,
+    fleets,
+    invade,
+    invasion,
+    opened,
+    revealed,
+    staffed,
+)
+from tests.ui.harness import OPEN, SUMS, running
 
 
 def forecast(war):
@@ -50,16 +64,15 @@ async def test_all_nine_matchups_show_their_exact_odds_at_either_size():
             assert f"To win against their mix: aggressive {percent(wins)}," in ui.text
             for share in odds.equilibrium[0].values():
                 assert f"your mix {percent(share)}" in ui.text
-            assert all(word in ui.text for word in ("soak", "Tactics", "cannot know"))
+        assert "The odds leave out Tactics rolls" in ui.text
 
 
 async def test_it_is_whole_under_the_tutorials_coach():
     async with running(forecast(invasion()), size=(80, 24)) as ui:
         ui.screen.styles.padding = (4, 0, 0, 0)
         await ui.settle()
-        assert all(
-            words in ui.text for words in ("power 39", "General advance", "they lose", "Enter")
-        )
+        assert ui.text.count(", deal ") == 9
+        assert all(words in ui.text for words in ("You 39", "Opportunistic", "Enter"))
 
 
 async def test_an_unseen_structure_and_commander_make_no_difference():
@@ -89,7 +102,7 @@ async def test_the_enemys_picks_are_shown_by_commander():
     for pick in ("cautious", "cautious", "aggressive"):
         revealed(war, "opportunistic", pick).finish()
         war.end_turns(2)
-    async with running(forecast(war)) as ui:
+    async with running(forecast(war), size=(140, 45)) as ui:
         assert "Okar leads C C A" in ui.text
 
 
@@ -97,7 +110,10 @@ async def test_a_forced_strategy_is_marked_with_its_best_answer():
     war = War(units={"Alba orbit": fleet(30), "Brae-Alba": fleet(18)})
     attack = Attack(war.ids("Alba orbit"), war.place("Alba-Brae"))
     async with running(ForecastScreen(war.view(), attack)) as ui:
-        assert "they must be cautious" in ui.text and "aggressive ✓ best" in ui.text
+        assert "They must be cautious: the fleet is interdicting." in ui.text
+        assert (
+            "▾ forced" in ui.text and "▸1 Aggressive" in ui.text and ui.text.count(", deal ") == 3
+        )
         await ui.press("n")
         assert "FORCED" in ui.text
         best = next(row for row, line in enumerate(ui.lines) if "best answer" in line)
@@ -119,13 +135,12 @@ async def test_a_battle_too_large_for_exact_odds_says_so_and_can_be_fought():
         assert ui.result == invade(war)
 
 
-async def test_it_leads_with_three_choices_and_the_range_of_what_each_costs():
+async def test_it_opens_on_the_cards_unless_a_setting_asks_for_the_figures():
     odds = solve(CLASSIC, engagement(opened(invasion()).view()))
     async with running(forecast(invasion())) as ui:
-        for mine in ("aggressive", "cautious", "opportunistic"):
-            lost = [each.attacker_loss for pair, each in odds.matchups.items() if pair[0] == mine]
-            assert f"you lose  {min(lost):.0f} to {max(lost):.0f}" in ui.text
-        assert "mix" not in ui.text and "Nobody leads." in ui.text
+        for each in odds.matchups.values():
+            assert f"lose {each.attacker_loss:.0f}, deal {each.defender_loss:.0f}" in ui.text
+        assert "mix" not in ui.text and "Nobody leads them." in ui.text
     async with running(forecast(invasion()), settings=SUMS) as ui:
         assert "your mix" in ui.text
 
@@ -135,4 +150,48 @@ async def test_a_doctrine_that_everybody_knows_is_known_before_committing():
     war.state = opening_state(load_scenario("tutorial", CLASSIC), CLASSIC)
     attack = Attack(war.ids("Haven orbit"), war.place("Ashby"))
     async with running(ForecastScreen(war.view(), attack)) as ui:
-        assert "Always cautious." in ui.text and "aggressive ✓ best" in ui.text
+        assert "Always cautious." in ui.text and "▾ doctrine" in ui.text
+
+
+@pytest.mark.parametrize(
+    ("key", "then"), [("2", Seal("cautious")), ("d", Direct(0)), ("t", Improvise())]
+)
+async def test_a_first_decision_commits_to_the_attack_too(key, then):
+    war = fleets()
+    async with running(ForecastScreen(war.view(), attack(war))) as ui:
+        await ui.press(key)
+        assert ui.result[:2] == (attack(war), then)
+        assert ui.result.still_holds(engaged(war).view())
+
+
+@pytest.mark.parametrize("doctrine", ["hammer", "wheel", "mirror"])
+async def test_c10_it_shows_the_leader_and_the_school_that_the_sealing_screen_will(doctrine):
+    war = fleets(doctrine=doctrine)
+    async with running(ForecastScreen(war.view(), attack(war))) as ui:
+        foreseen = ui.lines[1:-1]
+    async with running(question_screen(engaged(war).view())) as ui:
+        assert f"Okar, {GUESSING.doctrines[doctrine].school}, leads" in ui.text
+        assert ui.lines[1:-1] == foreseen
+
+
+async def test_c2_it_does_not_guess_which_of_two_commanders_leads():
+    gifted = replace(commander("Okar"), gift=Gift("Steady", soak=5))
+    war = fleets(commanders={1: [commander("Hale", 2, brains=0), gifted]})
+    async with running(ForecastScreen(war.view(), attack(war))) as ui:
+        assert "Hale or Okar will lead them" in ui.text
+        await ui.press("1")
+        assert not ui.result.still_holds(engaged(war).view())
+
+
+async def test_w4_it_says_how_much_of_a_great_fleet_rolls_and_who_is_overrun():
+    war = fleets(200, 39)
+    async with running(ForecastScreen(war.view(), attack(war))) as ui:
+        assert "only 60 a side roll" in ui.text
+        assert "They must be aggressive: the defenders are overrun." in ui.text
+
+
+async def test_where_no_pick_can_matter_it_takes_none():
+    war = War(units={"Alba orbit": fleet(260), "Brae orbit": fleet(2)})
+    async with running(ForecastScreen(war.view(), attack(war))) as ui:
+        await ui.press("1")
+        assert ui.result is OPEN and "No pick can matter" in ui.text

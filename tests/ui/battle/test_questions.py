@@ -137,8 +137,8 @@ async def test_raiders_and_strike_groups_may_spare_some_steps():
         assert ui.result == PlaceSteps(())
 
 
-async def test_manoeuvres_show_their_flavour_and_both_cases_and_may_be_declined():
-    war = manoeuvres()
+async def test_a_councils_manoeuvres_show_their_flavour_and_both_cases_and_may_be_declined():
+    war = council()
     async with answering(war) as ui:
         for key in war.state.question.manoeuvres:
             assert war.state.ruleset.manoeuvres[key].flavour in ui.text

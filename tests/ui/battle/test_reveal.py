@@ -3,7 +3,8 @@ from decimal import Decimal
 
 import pytest
 
-from nineTox.rules.events.combat import Soaked
+from nineTox.chronicle.narration import narrate
+from nineTox.rules.events.combat import Settled, Soaked
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import (
     Adopt,
@@ -15,11 +16,21 @@ from nineTox.rules.model.orders import (
     Soak,
     Strike,
 )
+from nineTox.rules.model.terms import STRATEGIES
 from nineTox.ui.battle.questions import question_screen
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.settings import Settings
 from tests.kit import commander
-from tests.ui.battle.scenes import asked, invasion, opened, revealed, staffed, strike_groups
+from tests.ui.battle.scenes import (
+    asked,
+    engaged,
+    fleets,
+    invasion,
+    opened,
+    revealed,
+    staffed,
+    strike_groups,
+)
 from tests.ui.harness import OPEN, running
 
 
@@ -160,3 +171,28 @@ async def test_names_show_as_typed():
             "to [/x]",
         ):
             assert words in ui.text
+
+
+@pytest.mark.parametrize(
+    ("picks", "hits", "shown", "told"),
+    [
+        ("AC", (30, 0), "The attackers may press on.", "free to press on"),
+        ("OO", (20, 9), "The attackers are committed.", "drove off the Blue fleet above Brae."),
+        ("CA", (0, 30), "holds: the attackers break off", "Red broke off an attack"),
+        ("CA", (0, 30), "30 hits, at its limit", "lost 13 of 52, the limit"),
+        (
+            "AO",
+            (9, 20),
+            "Red: out-guessed, so the loss falls on whole",
+            "guessed wrong and lost 20",
+        ),
+    ],
+)
+async def test_w3_the_outcome_and_the_news_tell_of_limits_and_pressing_on(picks, hits, shown, told):
+    war = engaged(fleets(commanders={}))
+    before, strategies = war.view(None), {each[0].upper(): each for each in STRATEGIES}
+    war.seal(*map(strategies.get, picks), *hits)
+    war.finish()
+    assert told in narrate(war.last(Settled), before, war.view(None)).text
+    async with running(report(war), size=(140, 45)) as ui:
+        assert shown in ui.prose

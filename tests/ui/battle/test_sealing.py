@@ -29,10 +29,10 @@ def sealing(war):
         ("1", Seal("aggressive")),
         ("2", Seal("cautious")),
         ("3", Seal("opportunistic")),
-        ("d enter", Direct(0)),
-        ("t enter", Improvise()),
+        ("d", Direct(0)),
+        ("t", Improvise()),
         ("r down enter", Rally(2)),
-        ("d escape t escape r escape escape", None),
+        ("r escape escape", None),
     ],
 )
 async def test_each_key_gives_its_order(keys, order):
@@ -71,8 +71,8 @@ async def test_a_lot_is_drawn_in_the_shares_of_the_mix(monkeypatch):
 async def test_options_that_are_not_open_are_neither_shown_nor_taken():
     async with sealing(opened(invasion())) as ui:
         screen = ui.screen
-        assert not any(word in ui.text for word in ("Direct", "Tactical", "rally", "own losses"))
-        await ui.press(*"dtrxl")
+        assert not any(word in ui.text for word in ("direct", "manoeuvre", "rally", "briefing"))
+        await ui.press(*"dtrx")
         assert ui.screen is screen
         assert ui.result is OPEN
 
@@ -92,8 +92,15 @@ async def test_a_defender_sees_its_own_names_and_figures_first_and_may_keep_its_
         assert "39:59" in row
         await ui.press("l", "2")
         assert ui.result == Seal("cautious", own_losses=True)
-    async with running(question_screen(asked(war), alone=True)) as ui:
-        assert "own losses" not in ui.prose
+
+
+async def test_c5_who_directs_is_asked_only_if_two_could():
+    officers = {0: [commander("Voss"), commander("Ilse", 2, clout=4)]}
+    async with sealing(opened(staffed(commanders=officers))) as ui:
+        await ui.press("d")
+        assert ui.result is OPEN and "Who directs?" in ui.text
+        await ui.press("enter")
+        assert ui.result == Direct(1)
 
 
 async def test_the_second_to_seal_sees_the_same_whatever_the_first_sealed():
@@ -124,7 +131,7 @@ async def test_a_spied_strategy_is_shown_and_enter_answers_it():
     war.give(Operate("espionage", AtPlace(war.place("Brae"))), 3)
     opened(war).give(Seal("cautious"))
     async with sealing(war) as ui:
-        assert "they have sealed fortification" in ui.text
+        assert "they are cautious" in ui.text
         await ui.press("enter")
         assert ui.result == Seal("aggressive")
 
@@ -135,16 +142,16 @@ async def test_a_briefing_is_shown_and_can_be_dropped():
     war.give(Adopt("night_drop"))
     war.end_turns(2)
     async with sealing(opened(war)) as ui:
-        assert "Night drop, briefed" in ui.text
+        assert "Night drop ▲ best" in ui.prose
         await ui.press("x", "enter")
         assert ui.result == DropBriefing()
 
 
-async def test_among_the_three_choices_no_key_picks_for_the_player():
+async def test_among_the_cards_no_key_picks_for_the_player():
     war = opened(invasion())
     async with running(question_screen(asked(war))) as ui:
         await ui.press("m")
         assert ui.result is OPEN
-        await ui.click_on("General advance")
+        await ui.click_on("Opportunistic")
         await ui.press("left", "enter")
         assert ui.result == Seal("cautious")

@@ -1,0 +1,98 @@
+"""A whole battle in the war room, which takes a key for each decision and one for the dice."""
+
+import pytest
+
+from nineTox.play.host import Host
+from nineTox.rules.model.agency import AtPlace
+from nineTox.rules.model.orders import Operate
+from tests.kit import commander, fleet, marine
+from tests.rules.worked_battles import A, O
+from tests.ui.battle.scenes import GUESSING, fleets
+from tests.ui.war.room import HOT_SEAT, SOLO, room_of, script
+
+
+def room_with(war, players=SOLO, seed=1):
+    """The scripted enemy picks by its leader's doctrine."""
+    return room_of(script(Host.start(war.state.scenario, GUESSING, players, seed)))
+
+
+def revealed(room):
+    return room.host.view(0).history[-1].revealed
+
+
+@pytest.mark.parametrize(("keys", "line"), [("1", "power"), ("d 1", "Direct Strategy")])
+async def test_a_battle_takes_its_decisions_and_one_key_for_the_dice(keys, line):
+    async with room_with(fleets()) as room:
+        await room.press("a", "enter")
+        for key in keys.split():
+            await room.until(lambda: room.on in ("ForecastScreen", "SealingScreen"))
+            await room.press(key)
+        assert await room.to_orders() == ["RevealScreen"]
+        assert revealed(room)[0].strategy == A
+        assert line in [each.label for each in revealed(room)[0].lines]
+
+
+async def test_c6_a_manoeuvre_adds_one_key():
+    leader = {0: [commander(reaction=4, strategy=4)], 1: [commander("Okar", doctrine="hammer")]}
+    async with room_with(fleets(commanders=leader)) as room:
+        await room.press("a", "enter", "t")
+        await room.until("None of these")
+        await room.press("home", "1")
+        assert await room.to_orders() == ["RevealScreen"]
+        assert revealed(room)[0].manoeuvre and revealed(room)[0].strategy == A
+
+
+async def test_c5_what_direct_strategy_gave_is_on_the_sealing_screen():
+    async with room_with(fleets()) as room:
+        await room.press("a", "enter", "d")
+        secrets = room.host.view(0).battle_secrets
+        assert (sum(dice for _, dice in secrets.points), secrets.direct_soak) == (5, 5)
+        assert "Direct Strategy gave +5 dice and 5 free soak." in room.text
+
+
+async def test_b5_whoever_chose_a_soak_is_not_shown_the_same_result_again():
+    async with room_with(fleets(doctrine="bulwark")) as room:
+        await room.press("a", "enter", "2")
+        await room.until("soak up to")
+        assert await room.to_orders() == ["RevealScreen"]
+
+
+async def test_the_outcome_names_the_ships_and_the_commander_that_were_lost():
+    units = {"Alba orbit": [marine(13, name="Dauntless")], "Brae orbit": fleet(52)}
+    async with room_with(fleets(units=units)) as room:
+        await room.press("a", "enter", "3")
+        await room.until(lambda: room.on == "RevealScreen")
+        assert "Dauntless" not in room.text  # it broke off at half of its power
+    async with room_with(fleets(units=units)) as room:
+        await room.press("a", "enter", "1")
+        await room.until(lambda: room.on == "RevealScreen")
+        assert "Dauntless destroyed" in room.text and "Voss of Red fell" in room.text
+
+
+async def test_o3_a_pick_on_the_forecast_is_asked_for_again_once_a_spy_reports():
+    war = fleets(operations=True)
+    host = Host.start(war.state.scenario, GUESSING, SOLO, 1)
+    host.give(Operate("espionage", AtPlace(war.place("Brae orbit")), 3))
+    assert host.view(0).moles
+    async with room_of(script(host)) as room:
+        await room.press("a", "enter", "2")
+        await room.until("Your spy reports that they are aggressive")
+        assert host.view(0).battle_secrets.sealed is None
+
+
+@pytest.mark.parametrize("seed", range(1, 5))  # so that either side is asked first
+async def test_at_one_keyboard_the_attacker_is_not_called_back_to_give_its_pick(seed):
+    units = {"Alba orbit": fleet(26, name="Redcoats"), "Brae orbit": fleet(60)}
+    async with room_with(fleets(units=units, operations=True), HOT_SEAT, seed) as room:
+        await room.press("g", "a", "enter", "1", "g", "1")
+        assert room.on == "RevealScreen" and "Everybody may look" in room.text
+        assert "Redcoats" not in room.text
+        assert [each.strategy for each in revealed(room)] == [A, A]
+
+
+async def test_k4_a_walkover_has_no_screen_for_its_strike_groups_steps():
+    async with room_with(fleets(65, 13)) as room:
+        await room.press("a", "enter")
+        assert await room.to_orders() == []
+        assert revealed(room)[0].strategy == O
+        assert room.planet("Cull").tapped and not room.planet("Brae").tapped
