@@ -8,9 +8,10 @@ from collections.abc import Hashable
 from queue import SimpleQueue
 from threading import Thread
 
-from nineTox.ai import LEVELS, Player, make_player
+from nineTox.ai import LEVELS, Player
 from nineTox.play.advice import Advice, advise, outline
 from nineTox.play.ai_client import AiRequest, Request
+from nineTox.play.players import ai_player
 from nineTox.rules.model.orders import Order
 from nineTox.rules.model.terms import Side
 
@@ -36,7 +37,7 @@ class AiCache:
         side = request.views[-1].me
         # A player that fails is left out, and so is rebuilt when next asked.
         cached = self._players.pop(side, None)
-        player, answers = cached or (make_player(request.spec, request.seed), [])
+        player, answers = cached or (ai_player(request.spec, request.seed), [])
         answers += map(player.choose, request.views[len(answers) :])
         self._players[side] = player, answers
         return answers[len(request.views) - 1]
@@ -64,7 +65,7 @@ def _serve() -> None:
     out, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print must not garble an order
     # On Windows, importing an extension can deadlock while another thread waits on stdin.
     for level in LEVELS:
-        make_player(level, 0)
+        ai_player(level, 0)
     requests: SimpleQueue[Request] = SimpleQueue()
     Thread(target=_read_requests, args=(requests,), daemon=True).start()
     ai_cache = AiCache()

@@ -4,12 +4,16 @@ import re
 import secrets
 from collections.abc import Sequence
 from hashlib import blake2b
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from nineTox.chronicle.records import HUMAN, MAX_PERSON_NAME, SEEDS, is_human, person
 from nineTox.errors import GameError
+from nineTox.play.regent import REGENT, Regent
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import MAX_NAME_LENGTH, PRINTABLE, Side
+
+if TYPE_CHECKING:
+    from nineTox.ai import Player
 
 _SEED_BITS: Final = 53  # JavaScript rounds a longer number in JSON
 
@@ -45,9 +49,14 @@ def check_seats(title: str, sides: int, players: Sequence[str]) -> None:
         if not re.match(PRINTABLE, player):
             raise GameError("Bad name", "A player's name cannot hold control characters.")
         if not is_human(player):
-            from nineTox.ai import make_player  # a war between people never loads the AI
+            ai_player(player, 0)
 
-            make_player(player, 0)
+
+def ai_player(spec: str, seed: int) -> "Player":
+    """The player for any spec but a person's. Raises `GameError` for an unknown one."""
+    from nineTox.ai import make_player  # a war between people never loads the AI
+
+    return Regent() if spec == REGENT else make_player(spec, seed)
 
 
 def chosen_seed(seed: int | None) -> int:

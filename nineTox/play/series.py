@@ -13,12 +13,12 @@ from pathlib import Path
 from statistics import fmean, median
 from typing import Any, Final, NamedTuple
 
-from nineTox.ai import Player, make_player
+from nineTox.ai import Player
 from nineTox.chronicle.log_writer import LogWriter
 from nineTox.chronicle.records import Entry, header_for
 from nineTox.chronicle.war_log import WarLog
 from nineTox.errors import GameError
-from nineTox.play.players import ai_seed, check_count, derived_seed
+from nineTox.play.players import ai_player, ai_seed, check_count, derived_seed
 from nineTox.rules.engine import decide
 from nineTox.rules.events.war import Captured
 from nineTox.rules.model.battle import is_walkover
@@ -219,7 +219,7 @@ def wilson_interval(wins: float, games: int) -> tuple[float, float]:
 
 
 def _player(entrant: Entrant, seed: int) -> Player:
-    return make_player(entrant, seed) if isinstance(entrant, str) else entrant(seed)
+    return ai_player(entrant, seed) if isinstance(entrant, str) else entrant(seed)
 
 
 def _name_of(entrant: Entrant) -> str:

@@ -5,6 +5,7 @@ from typing import Final
 
 from nineTox.chronicle.records import HUMAN
 from nineTox.play.keyboard import Keyboard, start_war
+from nineTox.play.regent import REGENT
 from nineTox.scenarios import load_ruleset, load_scenario
 from nineTox.ui.tutorial.missions import MISSIONS, Mission
 
@@ -17,7 +18,7 @@ def _start(scenario: str, enemy: str, folder: Path | None) -> Keyboard:
 
 
 def start_mission(mission: Mission, folder: Path | None) -> Keyboard:
-    return _start(mission.scenario, mission.enemy, folder)
+    return _start(mission.scenario, REGENT, folder)
 
 
 def start_first_war(folder: Path | None) -> Keyboard:

@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from nineTox.rules.knowledge import order_building
 from nineTox.rules.model.questions import AskSoak, AskStrategy
-from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, STRATEGY_NAMES, Place
+from nineTox.rules.model.terms import DEFENDER, NEUTRAL, STRATEGIES, STRATEGY_NAMES, Place
 from nineTox.rules.model.view import View
 from nineTox.ui.tutorial.missions import MARSHAL, Course, Lesson
 
@@ -116,6 +116,13 @@ def on_sealing(course: Course, lesson: Lesson) -> Advice:
             "more dice. It is her one action until your next turn.",
             "Press {sealing.direct} for Direct Strategy.",
         )
+    if battle and battle.sides[DEFENDER] == course.view.me:
+        return Advice(
+            "A habit",
+            "The cards allow for any pick. But the Regent always attacks aggressively, and "
+            "opportunistic beats that. An out-guessed side loses whole units.",
+            "Press {sealing.seal(2)} to be opportunistic.",
+        )
     by_doctrine = battle and (NEUTRAL in battle.sides or course.knows_doctrine(MARSHAL))
     if not (
         battle and by_doctrine and lesson.strategy and battle.place == course.planet(lesson.planet)
@@ -123,7 +130,7 @@ def on_sealing(course: Course, lesson: Lesson) -> Advice:
         return Advice(
             "Your pick",
             "Aggressive beats cautious, cautious beats opportunistic, and opportunistic beats "
-            "aggressive. With much the stronger force, aggressive is seldom wrong.",
+            "aggressive. Each card says what it wins and risks against each answer.",
             "Seal a strategy with {sealing.seal(0)}, {sealing.seal(1)} or {sealing.seal(2)}.",
         )
     if NEUTRAL not in battle.sides:

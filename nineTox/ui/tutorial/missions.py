@@ -7,7 +7,6 @@ from nineTox.odds.tells import reported_doctrine
 from nineTox.rules.events import Event
 from nineTox.rules.events.covert import Operated
 from nineTox.rules.knowledge.planets import free_builders
-from nineTox.rules.knowledge.realm.marines import fleet_of
 from nineTox.rules.model.army import power_of
 from nineTox.rules.model.terms import Operation, PlanetId, Record, Strategy
 from nineTox.rules.model.view import View
@@ -84,7 +83,6 @@ class Mission(Record, frozen=True):
     gist: str
     lessons: tuple[Lesson, ...]
     on_defeat: str
-    enemy: str = "cadet"
 
     def lesson_due(self, course: Course) -> Lesson:
         return next(lesson for lesson in self.lessons if not lesson.done(course))
@@ -145,8 +143,8 @@ _FIGHT: Final = (
     ),
     Lesson(
         "Blockade",
-        "To take a planet you must destroy all its guards (G), and Karth has too many. A blockade "
-        "costs them half your fleet's power (M) each turn.",
+        "To take a planet you must destroy all its guards (G), and Karth's have a fortress. A "
+        "blockade costs them a quarter of your fleet's power (M) each turn.",
         "Press {war_room.blockade} to blockade Karth.",
         lambda course: (
             course.view.planets[course.planet("Karth")].blockaded or _can_storm_karth(course)
@@ -164,8 +162,8 @@ _FIGHT: Final = (
     ),
     Lesson(
         "Conquest",
-        "Now read the odds and pick for yourself. Marines that fail to destroy the enemy can do "
-        "nothing more in that turn.",
+        "Now pick for yourself. Cautious can cost you a quarter of your power, opportunistic "
+        "half, and aggressive all. A wrong guess costs whole units.",
         "Press {war_room.attack} to attack Karth.",
         lambda course: course.holds("Karth"),
         "attack",
@@ -178,7 +176,7 @@ _HOLD: Final = (
     Lesson(
         "Supply",
         "Be ahead on score after 6 rounds. The Regent attacks once the truce ends. Your marines "
-        "live on what your planets make, and one is going short.",
+        "live on what your planets make, and two are going short.",
         "Press {war_room.supply} for the supply page, which says why.",
         lambda course: "supply" in course.read or not course.view.supply.lacks or course.past(1),
         "supply",
@@ -186,26 +184,17 @@ _HOLD: Final = (
     ),
     Lesson(
         "The realm",
-        "One page runs your realm. It moves workers to the jobs that are short, and trains as many "
-        "elite marines as you can supply.",
+        "One page runs your realm. It moves workers to the jobs that are short, trains marines and "
+        "ferries guards to the front, now and as each turn ends.",
         "Press {war_room.realm} for the realm page.",
-        lambda course: len(fleet_of(course.view.army.units.values())) > 2 or course.past(1),
-        "realm",
-        on_page="Set Elsewhere to 2 (↓, then type) to recruit its guards, and press Enter.",
-    ),
-    Lesson(
-        "Guards",
-        "Guards hold a planet, and the ferry moves them for free. Yours are all in the rear, and "
-        "Gate stands in the Regent's way.",
-        "Press {war_room.realm} again.",
         lambda course: course.power_on("Gate") >= _GATE_GARRISON or course.past(1),
         "realm",
-        on_page="Set Frontier to 40 and Elsewhere to 2 (↓, then type), and press Enter.",
+        on_page="Leave Frontier at 30, which is six militia for Gate, and press Enter.",
     ),
     Lesson(
         "Fortress",
         "A fortress adds half to your dice on and above its planet, and stops raids. A shipyard "
-        "would supply one more marine. You build one at a time.",
+        "would supply one more starship. You build one at a time.",
         "Press {war_room.build}, then Enter, to fortify Gate.",
         lambda course: not free_builders(course.view.board, course.view.me) or course.past(1),
         "build",
@@ -232,18 +221,9 @@ _HOLD: Final = (
         "end_turn",
     ),
     Lesson(
-        "Retooling",
-        "A planet moves only one worker a turn, and a recruit takes one resource a turn. So open "
-        "the realm page every turn: it remembers what you asked for.",
-        "Press {war_room.realm} for the realm page.",
-        lambda course: "realm" in course.read or course.past(2),
-        "realm",
-        on_page="Press Enter.",
-    ),
-    Lesson(
         "Hold on",
-        "Keep a fleet above Gate if you can, and open the realm page each turn. A blockader must "
-        "be aggressive, so hit it with strike groups.",
+        "Keep a fleet above a flashpoint (✦), and gather new marines there. The Regent always "
+        "attacks aggressively, and you know what beats that.",
         "Attack or gather if you wish. " + _END_TURN,
         lambda _: False,
         "end_turn",
@@ -253,7 +233,7 @@ _HOLD: Final = (
 _SPIES: Final = (
     Lesson(
         "Reconnaissance",
-        "Take Karth in 2 rounds. By force alone you would fail, but you have agents, and 3 resolve "
+        "Take Karth in 2 rounds. Force alone would likely fail, but you have agents, and 3 resolve "
         "a turn to spend on them. First find out who holds it.",
         "Press {war_room.operations} for operations.",
         lambda course: course.tried("reconnaissance") or not course.can_spend(1) or course.past(1),
@@ -263,8 +243,8 @@ _SPIES: Final = (
     ),
     Lesson(
         "Assassination",
-        "Marshal Dray is headstrong, and always opportunistic. His Tactics roll also adds about a "
-        "fifth to their dice. Killing him ends both: is it worth it?",
+        "Marshal Dray is headstrong, and always opportunistic. His Tactics roll also adds to "
+        "their dice. Killing him ends both, and his unit: is it worth it?",
         "Press {war_room.operations} to see the chances.",
         lambda course: not course.can_spend(2) or course.past(1),
         "operations",
@@ -295,7 +275,7 @@ _SPIES: Final = (
     ),
     Lesson(
         "Critical location",
-        "This is the last round. A critical location adds a fifth to your dice in the battle, and "
+        "This is the last round. A critical location adds 30% to your dice in the battle, and "
         "espionage would show you what the enemy seals.",
         "Press {war_room.operations} for operations.",
         lambda course: not course.can_spend(3) or course.holds("Karth"),
@@ -333,8 +313,7 @@ MISSIONS: Final = (
         "Hold and supply",
         "the realm, guards and works",
         _HOLD,
-        "Put guards and a fortress on Gate in the truce, and train marines to hold above it.",
-        enemy="captain",
+        "Fortify Gate in the truce, hold a fleet above it, and meet attacks opportunistically.",
     ),
     Mission(
         "tutorial-3",

@@ -3,23 +3,22 @@
 import re
 
 from nineTox.play.host import Host
+from nineTox.play.regent import REGENT
 from nineTox.scenarios import load_scenario
 from nineTox.ui.widgets.dialogs import Dialog
 from tests.kit import CAMPAIGN
 
 _NAMED = {"Enter": "enter", "Esc": "escape", "Tab": "tab"}
 _SPELT_OUT = {
-    "Set Elsewhere to 2": "down down down down 2 enter",
-    "Set Frontier to 40": "down down 4 0 down down 2 enter",
     "on reconnaissance": "enter enter enter enter escape",
     "on demolition": "down down down down enter enter down enter enter escape",
     "on a critical location": "down down down down down enter enter down down enter enter escape",
 }
 
 
-def mission(which, seed=1, enemy=None):
+def mission(which, seed=1, enemy=REGENT):
     scenario = load_scenario(which.scenario, CAMPAIGN)
-    return Host.start(scenario, CAMPAIGN, ("human", enemy or which.enemy), seed)
+    return Host.start(scenario, CAMPAIGN, ("human", enemy), seed)
 
 
 def title(ui):

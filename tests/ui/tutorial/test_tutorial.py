@@ -1,5 +1,7 @@
 import re
+import shutil
 import textwrap
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -13,8 +15,8 @@ from nineTox.ui.tutorial import advice, mission_of
 from nineTox.ui.tutorial.missions import MISSIONS
 from tests.kit import CAMPAIGN
 from tests.ui.harness import QUICK, running
-from tests.ui.tutorial.pupil import follow, mission, task, title
-from tests.ui.war.room import Room, room_of
+from tests.ui.tutorial.pupil import follow, mission, obey, task, title
+from tests.ui.war.room import Room, room_of, script
 
 FIGHT, HOLD, SPIES = MISSIONS
 FIXED = [each for each in vars(advice).values() if isinstance(each, advice.Advice)]
@@ -60,7 +62,7 @@ async def test_the_lesson_follows_an_undo():
     async with room_of(mission(HOLD)) as room:
         await follow(room, until="Fortress")
         await room.press("u")
-        assert title(room) == "Guards"
+        assert title(room) == "The realm"
 
 
 async def test_the_lesson_follows_a_quit_in_the_middle_of_a_battle():
@@ -143,3 +145,21 @@ async def test_a_mission_has_no_seats_and_no_referee_but_its_pupil_can_be_named(
         await room.play_on(lambda: room.on == "MissionScreen")
         await room.press("6", "7")
         assert room.on == "MissionScreen" and room.host.players[0] == "human:Anna"
+
+
+async def test_the_regent_attacks_gate_aggressively_and_the_coach_says_what_beats_that():
+    async with room_of(mission(HOLD)) as room:
+        await follow(room, until="A habit")
+        assert room.host.view(0).fighting.place == room.place("Gate orbit")
+        await obey(room)
+        await follow(room, until="Hold on")
+        picks = [each.strategy for each in room.host.view(0).history[0].revealed]
+        assert picks == ["aggressive", "opportunistic"]
+
+
+@every_mission
+async def test_a_mission_that_0_2_0_saved_goes_on_without_lessons_in_other_rules(which, tmp_path):
+    saved = Path(__file__).parents[2] / f"old_saves/format2/{which.scenario}-under-way.9tox"
+    async with room_of(script(Host.resume(Path(shutil.copy(saved, tmp_path))))) as room:
+        await room.to_orders()
+        assert not title(room) and "Alliance to move" in room.text
