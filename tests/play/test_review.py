@@ -16,6 +16,7 @@ from nineTox.chronicle.records import Entry, header_for
 from nineTox.chronicle.war_log import WarLog
 from nineTox.errors import GameError
 from nineTox.odds.phrases import percent
+from nineTox.odds.viewer import ViewerOdds
 from nineTox.play import review
 from nineTox.play.advice import Advice, outline
 from nineTox.play.review import Review
@@ -32,7 +33,6 @@ from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
 from nineTox.scenarios import load_ruleset, load_scenario
 from tests.kit import CAMPAIGN, War, commander, fleet
-from tests.play.follower import odds_on_screen
 from tests.play.wars import busy_history, saved
 
 
@@ -145,7 +145,7 @@ def round_openings(log):
 
 
 def is_sound_on_screen(seen, pick):
-    edges = {each: odds_on_screen(seen).of_strategy(each).edge for each in STRATEGIES}
+    edges = {each: ViewerOdds(seen).of_strategy(each).edge for each in STRATEGIES}
     return edges[pick] == pytest.approx(max(edges.values()), abs=0.05)
 
 
@@ -215,7 +215,7 @@ def test_the_shares_of_dice_and_picks_are_those_of_many_more_rolls(war):
             found.append(chances(state)[0])
         return fmean(found)
 
-    odds = odds_on_screen(view(sealing, 0))
+    odds = ViewerOdds(view(sealing, 0))
     means = {(a, b): mean_chance((a, b)) for a in STRATEGIES for b in STRATEGIES}
     sound = sum(odds.mix[a] * odds.their_mix[b] * mean for (a, b), mean in means.items())
     as_picked = means[tuple(entry.order.strategy for entry in log.entries[1:3])]
