@@ -119,12 +119,11 @@ def marines_to_send(
         return [unit for unit in ticked if unit.marine] or ticked
     if units := _without_recruits(view, order_building.ready_marines(view, here, to_fight=True)):
         return units
+    if forces := order_building.forces(view, to_fight=True):
+        return _without_recruits(view, next(filter(suits, forces), forces[0]))
     if marines := [unit for unit in here if unit.marine]:
         return marines  # the order will be refused, with the reason that they cannot fight
-    forces = order_building.forces(view, to_fight=True)
-    if not forces:
-        raise Refusal("You have no marines ready. A unit becomes one by investing in starships.")
-    return _without_recruits(view, next(filter(suits, forces), forces[0]))
+    raise Refusal("You have no marines ready. A unit becomes one by investing in starships.")
 
 
 def _without_recruits(view: View, units: list[Unit]) -> list[Unit]:

@@ -120,6 +120,16 @@ async def test_w6_a_planet_with_all_its_guards_can_still_levy_marines():
         assert room.units("Alba")[-1].marine
 
 
+async def test_an_attack_passes_over_the_fleet_at_the_cursor_if_it_can_fight_no_more():
+    units = {"Brae orbit": fleet(26), "Alba orbit": fleet(13), "Cull": [guard(5)] * 3}
+    async with campaign(units=units) as room:
+        await room.press("r", "enter")
+        await room.to_orders()
+        await room.point("Brae")
+        await room.press("a")
+        assert "Invade Cull, by way of Brae: 13 against 15." in room.prose
+
+
 async def test_w7_a_work_is_offered_where_it_belongs_wherever_the_cursor_is():
     async with campaign() as room:
         await room.point("Dun")
