@@ -35,7 +35,7 @@ def walkover_answer(view: View, question: Question) -> Answer:
         battle = view.fighting
         stronger = battle.powers[battle.role_of(view.me)] == max(battle.powers)
         pick = _STRONGER_SIDES_PICK if stronger else COUNTER_TO[_STRONGER_SIDES_PICK]
-        if battle.forced and battle.role_of(view.me) == ATTACKER:
+        if battle.forced and battle.role_of(view.me) == ATTACKER and view.board.rules.ships_lost:
             pick = COUNTER_TO[battle.forced]
         if pick in question.strategies:
             return Seal(pick)
