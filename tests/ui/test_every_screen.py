@@ -11,7 +11,14 @@ from nineTox.ui.menus.settings import remappable, rivals_for
 from tests.ui.masher import commits, mash, saved_bytes, verify_saves
 from tests.ui.tour import STOPS, at
 
-NAMELESS = {"AdviceDialog", "SettingsScreen", "AskKey", "HelpDialog", "MissionScreen"}
+NAMELESS = {
+    "AdviceDialog",
+    "SettingsScreen",
+    "AskKey",
+    "HelpDialog",
+    "MissionScreen",
+    "ManoeuvreScreen",
+}
 
 
 def descendants(kind):

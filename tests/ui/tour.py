@@ -8,15 +8,17 @@ from msgspec.structs import replace
 from nineTox.ai import make_player
 from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
+from nineTox.rules.model.army import StandingOrders
 from nineTox.rules.model.orders import (
     Attack,
     Concede,
+    Council,
     Direct,
     EndTurn,
-    Improvise,
     Levy,
     Raid,
     Seal,
+    SetStandingOrders,
 )
 from nineTox.scenarios import load_scenario
 from tests.kit import CAMPAIGN, CLASSIC, commander, guard, marine, scenario_of
@@ -25,6 +27,7 @@ from tests.ui.harness import running
 HOME, BORDER, FRONT, CAPITAL = "[b]Vega", "[/x]Ærø", "[/x]星", "[b]Vega星"
 LANDING, FLEET = Attack((1, 2, 3), 2), Attack((1, 2, 3), 8)  # on FRONT, and above CAPITAL
 HOT_SEAT = ("human", "human")
+ASK_ME_ALL = SetStandingOrders(StandingOrders(call_when_forced=True))
 
 
 def odd_war():
@@ -96,10 +99,10 @@ STOPS = {
     "BriefingDialog": war(EndTurn(), Levy(3), EndTurn(), keys="g", players=HOT_SEAT),
     "ForecastScreen": war(keys="a enter"),
     "SealingScreen": war(LANDING),
-    "PointsScreen": war(LANDING, Direct(0)),
-    "ManoeuvreScreen": war(LANDING, Improvise()),
+    "PointsScreen": war(ASK_ME_ALL, LANDING, Direct(0)),
+    "ManoeuvreScreen": war(Council(0, (1, 2, 3))),
     "RevealScreen": war(LANDING, Seal("cautious")),
-    "LossesScreen": war(LANDING, Seal("aggressive"), keys="enter"),
+    "LossesScreen": war(ASK_ME_ALL, LANDING, Seal("aggressive"), keys="enter"),
     "StrikeScreen": war(FLEET, Seal("opportunistic"), keys="enter"),
     "RollScreen": war(keys="r enter"),
     "StepsScreen": war(Raid((1, 2))),

@@ -7,7 +7,7 @@ from nineTox.rules.model.army import Gift
 from nineTox.ui.replay.end_screen import EndScreen
 from nineTox.ui.replay.screen import ReplayScreen
 from tests.kit import commander, fleet, guard
-from tests.play.test_review import finished
+from tests.play.test_review import finished, unlucky
 from tests.play.wars import busy_history, saved
 from tests.ui.harness import running
 from tests.ui.war.room import Room, hot_seat, solo
@@ -33,7 +33,7 @@ async def test_the_end_screen_charts_the_chances_and_its_review_jumps_to_a_momen
 
 
 async def test_the_review_shows_the_admirals_choice_and_offers_command_there():
-    replay = solo_war()
+    replay = Replay(saved(unlucky()))
     at, moment = next(each for each in enumerate(replay.review.moments) if each[1].decision)
     async with running(EndScreen(replay), size=(140, 45)) as ui:
         await ui.press("a", *["down"] * at)

@@ -52,17 +52,17 @@ async def test_the_first_turn_of_republic_takes_30_keys_at_most(rules):
         assert len(keys) <= 30, keys
 
 
-async def test_a_later_turn_of_republic_takes_15_keys_at_most():
-    async with room_of(republic("campaign")) as room:
+async def test_a_later_turn_of_republic_takes_12_keys_at_most():
+    async with room_of(script(republic("campaign"))) as room:
         await room.press("1", "down", "down", *"44", "enter", "e", "enter")
-        await room.until("Briefing")
+        await room.until("round 2")
         keys, before = counting(room), len(given(room.host))
-        await room.press("enter", "1", "enter")
+        await room.to_orders()
         await room.press("f", "j", *"On", "enter", "enter", "2", "enter", "e", "enter")
-        await room.until(lambda: room.host.view(0).round == 3 or room.host.question)
-        assert {Levy, Move} <= set(given(room.host)[before:])
+        await room.until(lambda: room.host.view(0).round == 3)
+        assert Move in given(room.host)[before:]
         assert room.planet("Onderon").any_work
-        assert len(keys) <= 15, keys
+        assert len(keys) <= 12, keys
 
 
 async def test_the_realms_orders_are_undone_as_one():

@@ -67,7 +67,7 @@ async def test_whatever_was_sealed_every_frame_before_the_reveal_is_the_same():
             await room.press(strategy)
             assert "■ Blue" in room.text
             await room.press("g")
-            await room.until("you hold")
+            await room.until("hold 98%")
             seen.append(frames)
     assert "Redcoats" not in words_in(seen[0])
     assert seen[0] == seen[1] == seen[2]
@@ -83,13 +83,13 @@ async def test_a_defender_is_called_once_and_soak_is_chosen_on_a_public_reveal()
         await room.press("enter")
         assert "coats" not in words_in(frames)
         assert "● Red" in room.text
-        assert await room.to_orders() == ["Curtain", "LossesScreen"]
+        assert await room.to_orders() == ["Curtain"]
 
 
 async def test_a_defender_that_asks_is_called_back_for_its_losses():
     async with hot_seat(LINE, units=FRONT) as room:
         await room.press("g", "a", "enter", "enter", "3", "g", "l", "3")
-        assert (await room.to_orders()).count("LossesScreen") == 2
+        assert await room.to_orders() == ["RevealScreen", "Curtain", "LossesScreen", "Curtain"]
 
 
 async def test_standing_orders_spare_the_defender_the_call():
@@ -97,7 +97,7 @@ async def test_standing_orders_spare_the_defender_the_call():
         await room.press("g", "e", "enter", "g", "p", "e", "enter", "e", "enter")
         await room.to_orders()
         await room.press("a", "enter", "enter", "3")
-        assert await room.to_orders() == ["RevealScreen", "LossesScreen"]
+        assert await room.to_orders() == ["RevealScreen"]
 
 
 async def test_a_forced_strategy_needs_no_call_but_its_soak_is_chosen_in_the_open():

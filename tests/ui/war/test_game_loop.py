@@ -2,7 +2,6 @@
 
 import errno
 import os
-import re
 from concurrent.futures import Future
 
 import pytest
@@ -11,7 +10,18 @@ from nineTox.errors import GameError
 from nineTox.play.host import Host
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model import questions
-from nineTox.rules.model.orders import Attack, Direct, EndTurn, Improvise, Levy, Move, Raid, Seal
+from nineTox.rules.model.army import StandingOrders
+from nineTox.rules.model.orders import (
+    Attack,
+    Direct,
+    EndTurn,
+    Improvise,
+    Levy,
+    Move,
+    Raid,
+    Seal,
+    SetStandingOrders,
+)
 from nineTox.scenarios import generate, parse_scenario
 from nineTox.ui.settings import Settings
 from tests.kit import CLASSIC, commander, fleet, guard, marine
@@ -145,6 +155,7 @@ def _stopped_at(kind):
     strategy = "cautious" if kind is questions.AskSoak else "opportunistic"
     extra = {questions.AskPoints: Direct(0), questions.AskManoeuvre: Improvise()}.get(kind)
     with host_of(LINE, units=units, commanders=commanders) as host:
+        host.give(SetStandingOrders(StandingOrders(call_when_forced=True)))
         host.give(Attack((1, 2, 3), host.view(0).galaxy.orbit(CULL)))
         while not isinstance(host.view(0).question, kind):
             view = host.view(host.decider)
@@ -230,9 +241,7 @@ async def test_k4_the_forecast_says_what_an_armada_leaves_open():
         "Cull-Alba-Brae", holders="001", capitals=("Alba", "Brae"), units=units
     ) as room:
         await room.press("a", "enter")
-        assert "! Risks 4 harm to" in room.text
-        await room.press("n")
-        assert re.search(r"Armada risks 4\.\d steps from strike groups: Cull", room.text)
+        assert "! Aggression lets opportunists harm Cull." in room.text
 
 
 async def test_the_supply_page_says_that_products_share_their_metal():

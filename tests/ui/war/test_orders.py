@@ -55,7 +55,7 @@ async def test_a_move_shows_its_route_and_cost_and_goes_to_orbit_surface_or_lane
         assert "Move 2 marines (power 18)" in room.text
         await room.point("Cull")
         assert "Fly to Cull orbit, by way of Brae." in room.text
-        assert "No marines are left to keep raiders off Alba." in room.text
+        assert "That opens Alba to raids." in room.text
         assert room.place("Brae-Cull") in room.war.panes.map.highlights.route
 
         await room.point("Brae")
@@ -163,7 +163,7 @@ async def test_the_truce_and_a_want_of_units_are_given_as_reasons():
         await room.press("b")
         assert "in the truce" in room.text
         await room.point("Brae")
-        for key in "migdx":
+        for key in "igdx":
             await room.press(key)
             assert "You have no units here." in room.text
         assert (room.war.aiming, room.host.now) == (None, 0)

@@ -63,8 +63,8 @@ async def test_every_operation():
         await room.press("a", "enter", "enter")
         assert "Your spy reports" in room.text
         await room.press("r", "enter")
-        assert "The ranks rally" in room.prose
-        await room.press("enter", "1")
+        assert room.host.view(0).battle_secrets.rally_soak
+        await room.press("1")
         for line in ("demolition", "critical location"):
             assert line in room.text
 
@@ -93,11 +93,11 @@ async def test_every_command_action():
 
         await room.press("a", "enter", "enter", "x", "enter")
         assert room.host.view(0).battle_secrets.manoeuvre is None
-        await room.press("t", "enter")
-        assert "Manoeuvres turn up." in room.prose
-        await room.press("enter", "enter", "d", "enter")
-        assert "8 points to hand out." in room.prose
-        await room.press("enter", "enter", "1")
+        await room.press("t")
+        assert "mark a manoeuvre, then seal" in room.prose
+        await room.press("enter", "d", "enter")
+        assert "Hand out 8 points" in room.prose
+        await room.press("enter", "1")
         assert "Direct Strategy" in room.text
 
         actions = [each.action for each in witnessed(room, Commanded)]

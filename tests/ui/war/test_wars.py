@@ -2,9 +2,10 @@
 
 from nineTox.play.host import Host
 from nineTox.play.library import latest_unfinished
+from nineTox.rules.model.orders import Concede
 from tests.kit import fleet, guard
 from tests.ui.harness import running
-from tests.ui.war.room import HOT_SEAT, Room, host_of, room_of
+from tests.ui.war.room import HOT_SEAT, Room, host_of, room_of, script
 
 LINE = "Alba-Brae-Cull-Dun"
 SETUP = {
@@ -31,17 +32,17 @@ async def watch_the_end(room, result):
     assert result in room.prose
 
 
-async def test_a_solo_war_against_the_captain():
-    host = host_of(LINE, **SETUP)
+async def test_a_solo_war_in_which_the_enemy_concedes():
+    host = script(host_of(LINE, **SETUP), Concede())
     async with room_of(host) as room:
         await room.press("l", "2", "down", "enter", "a", "enter", "enter")
         passed = await room.to_orders()
         assert room.planet("Cull").holder == 0
         await room.press("e", "enter")
-        passed += await room.play_on(lambda: "Play on" in room.text)  # the captain has conceded
+        passed += await room.play_on(lambda: "Play on" in room.text)
         await room.press("down", "enter")
         passed += await room.to_orders()
-        await room.press("j", "d", "enter", "a", "1", "enter", "enter")
+        await room.press("j", "d", "enter", "a", "enter", "enter")
         await room.until(lambda: room.on == "SealingScreen")
         left_at = host.state_hash
         await room.press("ctrl+q")
@@ -53,9 +54,6 @@ async def test_a_solo_war_against_the_captain():
         assert room.on == "SealingScreen"
         await room.press("1")
         passed += await room.to_orders()
-        if room.planet("Dun").holder != 0:  # that was a fleet, raised to defend it
-            await room.press("a", "enter")
-            passed += await room.to_orders()
         assert room.planet("Dun").holder == 0
         assert "Curtain" not in passed
         await room.press("e", "enter")
