@@ -1,4 +1,4 @@
-"""What the campaign makes of a battle (W3, W4, C6, C10), with numbers of the tests' own."""
+"""What the campaign makes of a battle (W3, W4, C6, C10, O4), with numbers of the tests' own."""
 
 from itertools import product
 
@@ -9,6 +9,7 @@ from nineTox.rules.events.campaign import Scored
 from nineTox.rules.events.combat import BrokeThrough, RaidRolled
 from nineTox.rules.knowledge.battles import manoeuvre_cases
 from nineTox.rules.knowledge.order_building import breakthrough_dice, raid_outlook
+from nineTox.rules.model.agency import AtCommander
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.orders import (
@@ -19,6 +20,7 @@ from nineTox.rules.model.orders import (
     DropBriefing,
     Improvise,
     Move,
+    Operate,
     Raid,
     Seal,
     Soak,
@@ -397,6 +399,29 @@ def test_i2_nobody_else_can_tell_a_hunch_before_or_after(plan, viewer):
         shown(war, O, O)
     assert witnessed(wars[0].events, viewer) == witnessed(wars[1].events, viewer)
     assert report_on(wars[0].state, 4) == report_on(wars[1].state, 4)
+
+
+# O4: assassination
+
+
+@pytest.mark.parametrize(("hits", "left", "officers"), [(5, [13, 9], 2), (6, [9], 1)])
+def test_o4_an_assassin_destroys_the_unit_that_the_commander_rides_with(hits, left, officers):
+    staff = {1: [commander("Okar"), commander("Rell")]}
+    rules = "operations.assassination.kills_unit = true"
+    war = war_with(rules, fleets(defenders=22), commanders=staff, operations=True)
+    war.give(Operate("assassination", AtCommander(1, 0)), hits)
+    assert (war.powers("Brae orbit"), len(war.view(None).officers)) == (left, officers)
+
+
+def test_o4_a_blockade_ends_with_the_unit_that_kept_it():
+    units = {(1, "Alba orbit"): fleet(13), "Alba": [guard()]}
+    rules = "operations.assassination.kills_unit = true"
+    war = war_with(rules, units, commanders={1: [commander()]}, operations=True)
+    war.end_turns()
+    war.give(Blockade(war.place("Alba")))
+    war.end_turns()
+    war.give(Operate("assassination", AtCommander(1, 0)), 6)
+    assert not war.planet("Alba").blockaded
 
 
 # C10: schools

@@ -16,6 +16,7 @@ _LOSS_CAUSES: Final[dict[units.LossCause, str]] = {
     "breakthrough": "breaking through",
     "referee": "by the referee's act",
     "siege": "to the blockade",
+    "assassination": "to an assassin",
     "capture": "with the planet, being over its guard limit",
 }
 _ACTIONS: Final[dict[command.CommandAction, str]] = {

@@ -22,7 +22,15 @@ from nineTox.rules.model.terms import (
 
 Units = tuple[UnitId, ...]
 LossCause = Literal[
-    "battle", "strike", "breakthrough", "attrition", "capture", "disbanded", "siege", "referee"
+    "battle",
+    "strike",
+    "breakthrough",
+    "attrition",
+    "capture",
+    "disbanded",
+    "siege",
+    "referee",
+    "assassination",
 ]
 
 

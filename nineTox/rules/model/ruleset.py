@@ -84,6 +84,7 @@ class OperationRules(Record, frozen=True):
     hits_per_more: Positive | None = None
     great_hits: Positive | None = None
     great_worth: Small = 0
+    kills_unit: bool = False  # an assassination destroys the unit that the commander rides with
 
 
 class AgentRules(Record, frozen=True):

@@ -19,6 +19,7 @@ from nineTox.rules.model.orders import Operate, Rally
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.terms import Operation, PlanetId, Refusal, Side
 from nineTox.rules.sections.dice import hits_of
+from nineTox.rules.sections.losses import destroy
 from nineTox.rules.sections.operation_targets import operation_terms, worth_of
 from nineTox.rules.sections.population import take_steps
 from nineTox.rules.sections.sealing_and_reveal import survey
@@ -118,8 +119,11 @@ def _apply_success(tx: Transaction, operation: Operation, target: Target, worth:
             seen = report_on(state, place)
             tx.emit(MolePlanted(Mole(side, seen.side, place, ids_of(seen.units))))
         case "assassination", AtCommander(victim, index):
-            name = state.armies[victim].commanders[index].name
-            tx.emit(CommanderFell(victim, index, name, assassinated=True))
+            army = state.armies[victim]
+            dead = army.commanders[index]
+            tx.emit(CommanderFell(victim, index, dead.name, assassinated=True))
+            if tx.ruleset.operations[operation].kills_unit and dead.unit is not None:
+                destroy(tx, victim, [army.units[dead.unit]], "assassination")
         case "sabotage", AtPlace(place):
             sabotage(tx, Sabotage(state.planets[place].holder, target, worth))
         case "sabotage", AtUnit(victim):

@@ -20,7 +20,7 @@ _PURPOSES: Final[dict[Operation, str]] = {
     "upkeep, and keep a dated report.",
     "espionage": "Until your next upkeep, see what these units seal in your first battle with "
     "them. Spoiled if it is seen.",
-    "assassination": "Kill an enemy commander.",
+    "assassination": "Kill an enemy commander{and_unit}.",
     "sabotage": "Put steps on an enemy planet: {worth}, whatever guards it, and more for further "
     "hits. Or wreck the convoy of a unit that you have seen.",
     "demolition": "Bank dice: +{worth}, or +{great_worth} from {great_hits} hits, for your next "
@@ -45,7 +45,8 @@ def operation_name(operation: Operation) -> str:
 def purpose(operation: Operation, rules: OperationRules) -> str:
     """What an operation does, in words, with the ruleset's figures."""
     figures = {"worth": rules.worth, "great_worth": rules.great_worth}
-    return _PURPOSES[operation].format(**figures, great_hits=rules.great_hits)
+    and_unit = ", and destroy the unit that the commander rides with" * rules.kills_unit
+    return _PURPOSES[operation].format(**figures, great_hits=rules.great_hits, and_unit=and_unit)
 
 
 def locate(view: View, target: Target) -> tuple[str, Side, Place]:
