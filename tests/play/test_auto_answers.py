@@ -157,6 +157,14 @@ def test_b5_nobody_is_asked_for_soak_who_destroys_the_enemy_at_no_loss():
     assert host.question is None and host.view(0).history[0].losses == (0, 5)
 
 
+@pytest.mark.parametrize(("theirs", "called"), [(40, False), (8, True)])
+def test_b5_soak_is_asked_for_only_if_saving_power_costs_damage(theirs, called):
+    war = engaged(fleets(commanders={}))
+    war.seal("cautious", O, 10, theirs)  # 40 hits take it to its limit whatever it soaks
+    assert isinstance(war.state.question, AskSoak)
+    assert answer_for(war) == (None if called else Soak(0))
+
+
 def test_a_save_that_asks_the_sides_out_of_turn_does_not_hang(tmp_path):
     units = {"Alba orbit": fleet(39), (1, "Alba-Brae"): [marine(5)]}
     with host_of(units=units) as host:

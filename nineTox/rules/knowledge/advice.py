@@ -50,9 +50,9 @@ def only_answer(view: View, question: Question) -> Answer | None:
                 not is_fussy(view) and _loss_is_plain(view, question)
             )
         case AskPoints():
-            units = len(view.battle_secrets.units) if view.battle_secrets else 0
-            all_free = question.points <= units * view.ruleset.command.free_points
-            no_choice = all_free and not is_fussy(view)
+            dice = _free_points(view, _weakest_first(view), question.points)
+            all_free = sum(dice.values()) == question.points
+            return GivePoints(tuple(dice.items())) if all_free and not is_fussy(view) else None
         case AskSteps():
             # Strike groups may rather spare a planet that their side is about to take.
             may_spare = question.cause == "strike" and _under_own_fleets(view, question)
@@ -78,17 +78,18 @@ def _loss_is_plain(view: View, question: AskLosses) -> bool:
 
 
 def _soak_is_plain(view: View, question: AskSoak) -> bool:
-    """Whether soak changes nothing, or can destroy the enemy at no loss."""
+    """Whether the suggested soak both loses the least and deals the most."""
     battle = view.fighting
     role = battle.role_of(question.side)
-    results = set()
+    results = []
     for hits in range(question.most + 1):
         soak = (battle.soak[ATTACKER], hits)
         if role == ATTACKER:
             soak = (hits, good_soak(view.ruleset, replace(battle, soak=(hits, None)), DEFENDER))
         losses = losses_with(view.ruleset, battle, soak)
-        results.add((losses[role], losses[1 - role]))
-    return len(results) == 1 or (0, battle.at_stake[1 - role]) in results
+        results.append((losses[role], losses[1 - role]))
+    best = min(lost for lost, _ in results), max(dealt for _, dealt in results)
+    return results[good_soak(view.ruleset, battle, role)] == best
 
 
 def good_answer(view: View, question: Question) -> Answer:
@@ -121,18 +122,26 @@ def _units(view: View, ids: tuple[UnitId, ...]) -> list[Unit]:
     return [view.army.units[unit] for unit in ids]
 
 
+def _weakest_first(view: View) -> list[Unit]:
+    units = _units(view, view.battle_secrets.units if view.battle_secrets else ())
+    return sorted(units, key=lambda unit: unit.power)
+
+
+def _free_points(view: View, units: list[Unit], points: int) -> dict[UnitId, int]:
+    """Give each unit in turn as many Direct Strategy points as cost nothing, while they last."""
+    given: dict[UnitId, int] = {}
+    for unit in units:
+        if left := points - sum(given.values()):
+            given[unit.id] = min(view.ruleset.command.free_points, left)
+    return given
+
+
 def _good_points(view: View, points: int) -> dict[UnitId, int]:
     """Give Direct Strategy points to the weakest units, so that the rest can pay for free soak."""
-    rules = view.ruleset.command
-    units = sorted(
-        _units(view, view.battle_secrets.units if view.battle_secrets else ()),
-        key=lambda unit: unit.power,
-    )
+    rules, units = view.ruleset.command, _weakest_first(view)
     plans = []
     for favoured in range(1, min(len(units), points) + 1):
-        given: dict[UnitId, int] = {}
-        for unit in units[:favoured]:
-            given[unit.id] = min(rules.free_points, points - sum(given.values()))
+        given = _free_points(view, units[:favoured], points)
         free = sum(given.values())
         soak = min(points - free, power_of(units[favoured:])) // rules.excess_per_soak
         given[units[0].id] += soak * rules.excess_per_soak

@@ -101,7 +101,7 @@ def _outcome_words(view: View, battle: Battle, outcome: Outcome, losses: Pair[in
             broke_off = losses[ATTACKER] == battle.limit(ATTACKER)
             return sentence(f"{place} holds") + ": the attackers break off" * broke_off
         case "retreated":
-            return f"{defender} falls back, and {attacker} takes its place"
+            return f"The defenders fall back, and leave {place} to {attacker}"
         case "lost":
             return f"Victory for {defender}: the attackers are destroyed"
     return "Both forces are destroyed"

@@ -82,6 +82,12 @@ def likely_pick(view: View) -> Strategy | None:
     return dossier.likely_pick if dossier else None
 
 
+def leaders_doctrines(view: View) -> list[Content]:
+    """The doctrines that the enemy's leader may follow here, unless it seems to follow none."""
+    dossier = None if known_strategy(view) else enemy_dossier(view)
+    return suggestions(view, dossier) if dossier and dossier.follows > 0.5 else []
+
+
 def reading(view: View, side: Side, dossier: Dossier) -> Content:
     """What a dossier suggests, in a few words."""
     kept = kept_to(view, side, dossier.battles, dossier.doctrine)
@@ -91,9 +97,8 @@ def reading(view: View, side: Side, dossier: Dossier) -> Content:
             return text(f"Doctrine: {dossier.doctrine}", dim(f", but only {fit}."))
         seen, chances = letters(dossier.battles, side, 8), dossier.chances
         if chances[least := min(chances, key=chances.__getitem__)] < _UNLIKELY:
-            return text(
-                f"Hardly {least}: {percent(chances[least])}", dim(" (so far "), seen, dim(").")
-            )
+            why = text(dim(" (so far "), seen, dim(").")) if seen else dim(" (a guess).")
+            return text(f"Hardly {least}: {percent(chances[least])}", why)
         return text(dim("No clear habit yet: "), seen) if seen else dim("No pick is on record.")
     evidence = fit if kept else f"doctrine {dossier.doctrine}" if dossier.known else "a guess"
     chance = percent(dossier.chances[likely])

@@ -128,6 +128,7 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
             if leaders[1:] and not view.fighting.forced
             else pick_history.enemy_leader(view)
         )
+        self._doctrines = [] if leaders[1:] else pick_history.leaders_doctrines(view)
         self._forces = Forces(view, leader_is_known=not leaders[1:])
         self._own_losses = False
         self._notes, self._note = Panel("Outlook"), Static(classes="line short-only")
@@ -137,7 +138,8 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
         view = self.view
         enemy = view.fighting.sides[1 - view.fighting.role_of(view.me)]
         battles, record = chose_in(view.history, enemy), Panel("What they have picked")
-        record.show(pick_history.record(view, enemy, battles) if battles else [dim("Nothing yet.")])
+        picks = pick_history.record(view, enemy, battles) if battles else [dim("Nothing yet.")]
+        record.show([*self._doctrines, *picks])
         yield self._forces
         yield Static(outlook.balance(view), id="balance", classes="line short-only")
         yield Static(self._leader, classes="line")

@@ -25,6 +25,7 @@ from nineTox.ui.text import TextLike, dim, fit, text
 _LIKELY: Final = 2 / 3  # the chance from which a card says that something happens
 _POSSIBLE: Final = 0.05  # and from which it warns of being wiped out
 _HEAVY: Final = 1 / 3  # of a force's power
+_ONE_SIDED: Final = 1.5  # times the other side's loss, for one alone to be called mauled
 _GOOD, _BAD = "$guard", "$marine"
 _NOUNS: Final[dict[Strategy, str]] = {
     "aggressive": "aggression",
@@ -90,6 +91,9 @@ def _verdict(view: View, case: Expectation, loses: bool, sinks: bool) -> tuple[s
     falls = case.success if attacks else 1 - case.success
     mauled = loses or case.lost >= _HEAVY * battle.powers[role]
     mauls = sinks or case.dealt >= _HEAVY * battle.powers[1 - role]
+    both_bleed = (mauled and (mauls or case.lost < _ONE_SIDED * case.dealt)) or (
+        mauls and case.dealt < _ONE_SIDED * case.lost
+    )
     for_attacker, for_defender = (_GOOD, _BAD) if attacks else (_BAD, _GOOD)
     verdicts = (
         (min(case.destroyed, case.destroys) >= _LIKELY, "both are destroyed", _BAD),
@@ -97,8 +101,8 @@ def _verdict(view: View, case: Expectation, loses: bool, sinks: bool) -> tuple[s
         (case.destroyed >= _LIKELY, "you are destroyed", _BAD),
         (case.destroys >= _LIKELY, "they are destroyed", _GOOD),
         (case.retreat >= _LIKELY, "they fall back" if attacks else "you fall back", for_attacker),
-        (falls > 1 - _LIKELY, "a toss-up", ""),
-        (mauled and mauls and not (loses or sinks), "both bleed", ""),
+        (falls > 1 - _LIKELY and not (loses or sinks), "a toss-up", ""),
+        (both_bleed and not (loses or sinks), "both bleed", ""),
         (mauled and not sinks, "you are mauled", _BAD),
         (mauls, "they are mauled", _GOOD),
         (case.break_off >= _LIKELY, "you break off" if attacks else "they break off", for_defender),

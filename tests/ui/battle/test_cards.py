@@ -55,7 +55,7 @@ def claims(state, before, role):
         "you are destroyed": dead[role],
         "they are destroyed": dead[1 - role],
         "fall back": fell_back,
-        "both bleed": held and all(hurt),
+        "both bleed": held and 4 * min(battle.losses) >= min(battle.powers),
         "you are mauled": hurt[role],
         "they are mauled": hurt[1 - role],
         "break off": held and battle.losses[0] == battle.limit(0),
@@ -96,9 +96,15 @@ def test_w3_a_card_tells_of_pressing_on_and_of_the_ships_that_a_wrong_guess_cost
     war = engaged(fleets())
     assert words(war.view(0), A, C)[:2] == ["they fall back", "win >99%, press on"]
     assert words(war.view(0), C, O)[:2] == ["they fall back", "win 99%"]
-    assert "2 ships lost" in words(war.view(0), A, O)
+    assert words(war.view(0), A, O)[2::2] == ["lose 40, deal 17", "3 ships lost"]
     assert words(war.view(1), C, A)[0] == "you fall back"
     assert words(war.view(1), C, A)[3:] == ["1 ship lost", "they press on"]
+
+
+def test_a_card_calls_nobody_the_only_one_mauled_who_loses_less_than_the_other():
+    war = opened(invasion(52, 26, ruleset=GUESSING))
+    assert words(war.view(0), C, A)[:3:2] == ["both bleed", "lose 12, deal 9"]
+    assert words(war.view(1), A, C)[0] == "both bleed"
 
 
 def test_c1_a_commander_is_at_risk_only_with_no_other_unit_to_escape_to():
@@ -136,3 +142,16 @@ async def test_all_nine_cards_are_whole_and_the_likely_column_is_marked(size):
         assert "Okar, stubborn, leads them. Expect aggressive" in ui.text
         row = next(index for index, line in enumerate(ui.lines) if "▾ likely" in line)
         assert ui.lines[row].index("▾") == ui.lines[row - 1].index("aggressive")
+
+
+@pytest.mark.parametrize(
+    ("doctrine", "said"),
+    [
+        ("jackal", "33% jackal: Always opportunistic. Next: O"),
+        ("feint", "cautious: 17% (a guess)."),
+    ],
+)
+async def test_c10_a_leaders_school_is_a_clue_before_its_first_pick(doctrine, said):
+    screen = question_screen(asked(engaged(fleets(doctrine=doctrine))))
+    async with running(screen, size=(140, 45)) as ui:
+        assert said in ui.text

@@ -46,8 +46,8 @@ async def test_c5_what_direct_strategy_gave_is_on_the_sealing_screen():
     async with room_with(fleets()) as room:
         await room.press("a", "enter", "d")
         secrets = room.host.view(0).battle_secrets
-        assert (sum(dice for _, dice in secrets.points), secrets.direct_soak) == (5, 5)
-        assert "Direct Strategy gave +5 dice and 5 free soak." in room.text
+        assert (sum(dice for _, dice in secrets.points), secrets.direct_soak) == (15, 0)
+        assert "Direct Strategy gave +15 dice." in room.text
 
 
 async def test_b5_whoever_chose_a_soak_is_not_shown_the_same_result_again():
