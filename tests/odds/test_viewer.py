@@ -16,7 +16,7 @@ from nineTox.rules.model.orders import Adopt, Improvise, Seal
 from nineTox.rules.model.terms import STRATEGIES
 from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
-from tests.kit import commander
+from tests.kit import CAMPAIGN, commander
 from tests.ui.battle.scenes import GUESSING, engaged, fleets, invasion, opened
 
 MATCHUPS = list(product(STRATEGIES, repeat=2))
@@ -26,7 +26,7 @@ NO_TACTICS = replace(GUESSING, command=replace(GUESSING.command, tactics_percent
 
 @pytest.mark.parametrize("picks", MATCHUPS)
 def test_w3_w4_the_odds_are_the_sum_over_every_pair_of_rolls(picks):
-    ruleset = replace(GUESSING, battle=replace(GUESSING.battle, most_engaged=7))
+    ruleset = replace(CAMPAIGN, battle=replace(CAMPAIGN.battle, most_engaged=7))
     war = engaged(fleets(11, 6, commanders={}, ruleset=ruleset))
     shown = [ViewerOdds(war.view(side)).of_matchup(picks[side], picks[1 - side]) for side in (0, 1)]
     war.seal(*picks)
