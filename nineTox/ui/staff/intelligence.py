@@ -82,7 +82,7 @@ cadet and the captain mostly pick by doctrine; the admiral and other people need
 
     def on_list_table_moved(self) -> None:
         if (index := self._index.current) is None:
-            waiting = "The enemy's picks are filed here after each battle, with agents' reports."
+            waiting = "The enemy's free picks are filed here after each battle, with reports."
             self._detail.show([dim(waiting)])
             return
         item = self._items[index]

@@ -40,6 +40,7 @@ from nineTox.ui.widgets.dialogs import Choice, Choose, ErrorDialog, Notice
 
 _MAX_LINES: Final = 3
 _KINDS_NOT_SHOWN: Final = STAGES | {"turn"}
+_KINDS_KEPT_FIRST: Final = ("battle", "death")
 
 
 class GameLoop:
@@ -59,6 +60,8 @@ class GameLoop:
         self._called: set[tuple[int, Side]] = set()  # who has been asked in which battle
         self._revealed = 0  # the last battle whose dice have been shown
         self._losses_shown: Pair[int] | None = None  # in that battle, as it then stood
+        self._news: list[NewsLine] = []  # what was last said under the map
+        self._news_so_far: list[NewsLine] = []  # of a walkover that is still being settled
 
     async def run(self) -> None:
         """Run until the war is over. Each step reads the war afresh, so it can start anywhere."""
@@ -168,6 +171,7 @@ class GameLoop:
         battle = public.history[-1] if strikes else public.battle
         if not (battle and self._walkovers.is_quick(battle)):
             return False
+        self._news_so_far = self._news
         return await self.writer.give([walkover_answer(seat.view, question)])
 
     async def _give_prepared(self, prepared: Prepared) -> bool:
@@ -223,6 +227,7 @@ class GameLoop:
 
     async def _show_news(self) -> None:
         viewer, scenes = self._keyboard.seat.side, self._keyboard.unread_news()
+        so_far, self._news_so_far, self._news = self._news_so_far, [], []
         for index, scene in enumerate(scenes):
             await self._show_dice(scene, scenes[index:])
             if self._presenter.mode == "playback" and viewer == self._keyboard.seat.side:
@@ -230,14 +235,15 @@ class GameLoop:
             await self._announce_elimination(scene)
         # A reveal may have brought others to watch, and these scenes are not for them.
         if scenes and self._presenter.mode != "playback" and viewer == self._keyboard.seat.side:
-            news = [
+            self._news = news = so_far + [
                 line
                 for each in scenes
                 for line in each.news_lines
                 if line.kind not in _KINDS_NOT_SHOWN
             ]
             self._presenter.show(scenes[-1].view)
-            self._presenter.say([self._noted(line) for line in news[-_MAX_LINES:]])
+            kept = sorted(news, key=lambda line: line.kind in _KINDS_KEPT_FIRST)[-_MAX_LINES:]
+            self._presenter.say([self._noted(line) for line in sorted(kept, key=news.index)])
 
     def _noted(self, line: NewsLine) -> Content:
         unseen = line.kind == "battle" and line.battle and line.battle.number > self._revealed

@@ -96,3 +96,4 @@ async def test_k4_a_walkover_has_no_screen_for_its_strike_groups_steps():
         assert await room.to_orders() == []
         assert revealed(room)[0].strategy == O
         assert room.planet("Cull").tapped and not room.planet("Brae").tapped
+        assert all(each in room.text for each in ("4 opens it", "Okar of Blue fell", "cost Cull"))
