@@ -168,9 +168,23 @@ class MoveAim(Aim):
         self._ferrying = any(unit in guards for unit in units)
         self._landing: bool | None = None  # None until the player chooses
         self.targets = frozenset(order_building.destinations(view, units))
+        # Marines that have flown less go on alone to where the others cannot (W2).
+        self._ranges = {
+            flown: order_building.destinations(
+                view, [each for each in units if each.flown <= flown]
+            )
+            for flown in (set() if ticked else {unit.flown for unit in units})
+        }
+        self.targets = self.targets.union(*self._ranges.values())
 
     def title(self, cursor: Place) -> str:
-        return f"Move {force(self.view, self.units)}"
+        return f"Move {force(self.view, self.going(cursor))}"
+
+    def going(self, cursor: Place) -> Sequence[Unit]:
+        goal = self._goal(cursor)
+        return [
+            unit for unit in self.units if goal in self._ranges.get(unit.flown, ())
+        ] or self.units
 
     def _goal(self, cursor: Place) -> Place:
         if cursor not in self.view.galaxy.surfaces:
@@ -203,9 +217,12 @@ class MoveAim(Aim):
                     nearer,
                     f", as near to {self.view.galaxy.name(cursor)} as it can get",
                 )
-        orders = order_building.moves(self.view, self.units, goal)
+        going = self.going(cursor)
+        orders = order_building.moves(self.view, going, goal)
         if not orders or self._undecided(cursor):
-            return Proposal((), ())
+            spots = {_orbit(self.view, place) for place in self.targets}
+            is_halted = spots <= {_orbit(self.view, self.start)} and any(self._ranges)
+            return Proposal((), [dim("They can fly no further in this turn.")] * is_halted)
         preview = order_building.preview_orders(self.view, orders)
         after = preview.after or self.view
         ferried = all(isinstance(order, Ferry) for order in orders)
@@ -217,6 +234,8 @@ class MoveAim(Aim):
         else:
             verb = f"Fly to {name}"
         lines = [text(f"{verb}{towards or self._by_way_of(preview.route)}.")]
+        if rest := [unit for unit in self.units if unit not in going]:
+            lines.append(dim(f"Out of range, and left here: {force(self.view, rest)}."))
         lines += side_effects(self.view, after) + exposure(after, goal)
         return Proposal(orders, lines, preview.route)
 

@@ -120,6 +120,22 @@ async def test_w6_a_planet_with_all_its_guards_can_still_levy_marines():
         assert room.units("Alba")[-1].marine
 
 
+@pytest.mark.parametrize(("keys", "sent"), [("", 26), ("s", 13)])
+async def test_w2_marines_that_have_flown_their_range_stay_when_their_fleet_moves_on(keys, sent):
+    units = {"Alba orbit": fleet(39), "Cull orbit": fleet(26)}
+    async with campaign(LINE + "-Esk", holders="00001", units=units) as room:
+        await room.press("m", "c", "enter", "m", "d")
+        assert "Out of range, and left here: 3 marines (power 39)." in room.prose
+        await room.press(*keys.split(), "enter")
+        assert (power(room, "Cull orbit"), power(room, "Dun orbit")) == (65 - sent, sent)
+
+
+async def test_w2_a_fleet_that_has_halted_is_said_to_go_no_further():
+    async with campaign(units={"Brae orbit": fleet(26)}) as room:
+        await room.press("m", "c", "enter", "m")
+        assert "They can fly no further in this turn." in room.prose
+
+
 async def test_an_attack_passes_over_the_fleet_at_the_cursor_if_it_can_fight_no_more():
     units = {"Brae orbit": fleet(26), "Alba orbit": fleet(13), "Cull": [guard(5)] * 3}
     async with campaign(units=units) as room:
