@@ -9,7 +9,10 @@ from nineTox.odds.equilibrium import solve_game
 from nineTox.odds.phrases import percent
 from nineTox.rules.knowledge.battles import Engagement
 from nineTox.rules.knowledge.last_stand import Assault, engagements, fronts
+from nineTox.rules.knowledge.order_building import ready_marines
 from nineTox.rules.knowledge.race import LastStand, last_stand
+from nineTox.rules.knowledge.realm import plan_realm, wishes_of
+from nineTox.rules.model.army import power_of
 from nineTox.rules.model.terms import STRATEGIES, Place, Strategy
 from nineTox.rules.model.view import View
 from nineTox.ui.map.symbols import VITAL
@@ -47,7 +50,16 @@ def alerts(view: View) -> list[Alert]:
     if not found and (stand.planets or stand.flashpoints):
         whose = "Your marines can reach none of them now." if losing else "No enemy can reach one."
         rows.append(Alert(dim(whose)))
+    if (
+        losing
+        and (raised := _marines(plan_realm(view, wishes_of(view)).after) - _marines(view)) > 0
+    ):
+        rows.append(Alert(text(f"The realm page can add {raised} power to your marines at once.")))
     return rows
+
+
+def _marines(view: View) -> int:
+    return power_of(ready_marines(view, view.army.units.values(), to_fight=True))
 
 
 def _to_stay_in(view: View, stand: LastStand) -> str:

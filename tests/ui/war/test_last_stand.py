@@ -57,6 +57,16 @@ async def test_v3_a_loser_that_can_reach_nothing_is_told_so():
         assert "Your marines can reach none of them now." in room.prose
 
 
+async def test_v3_the_loser_is_told_of_the_marines_that_it_could_raise_for_the_attack():
+    async with last_stand({}) as room:
+        raised = re.search(r"The realm page can add (\d+) power", room.prose)[1]
+        await room.press("enter", "1", "enter", "n")
+        units = room.host.view(0).army.units.values()
+        assert sum(unit.power for unit in units if unit.marine) == int(raised)
+        assert "Cull: undefended, and in your reach." in room.prose
+        assert "The realm page" not in room.prose
+
+
 async def test_v3_the_leader_is_shown_what_it_must_hold():
     units = {"Dun orbit": fleet(39), "Brae orbit": fleet(13), "Brae": [guard(13)]}
     async with last_stand(units, leader=0) as room:
