@@ -29,8 +29,8 @@ class Room(NamedTuple):
 
 FORECAST: Final = Advice(
     "The odds",
-    "These are your three choices. Each shows what it could win and cost you, whatever the enemy "
-    "picks. Nothing is committed yet: Esc goes back.",
+    "Each row is a pick of yours, and shows what it wins and costs against each of the enemy's. "
+    "Nothing is committed yet: Esc goes back.",
     "Press Enter to commit to the battle.",
 )
 POINTS: Final = Advice(
