@@ -43,7 +43,7 @@ def test_an_old_scenario_loads_and_check_says_what_campaign_does_to_its_garrison
         return [each for each in warnings if "guards" in each.lower()]
 
     assert load_war(path)[1] == CAMPAIGN
-    assert len(about_guards()) == 1
+    assert len(about_guards()) == (path.stem != "skirmish")  # whose garrisons all fit
     assert about_guards("--rules", "old-campaign") == []
 
 

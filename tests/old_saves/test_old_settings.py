@@ -73,4 +73,5 @@ def test_a_key_that_was_given_to_any_action_still_finds_it(listing):
     write_json(settings_file(), {"keys": dict.fromkeys(released, "f9")})
     found = load_settings(pytest.fail).keys.keys()
     assert len(found) == len(released)
-    assert not found - {each for group in remappable().values() for each in group}
+    gone = found - {each for group in remappable().values() for each in group}
+    assert gone <= {"council.tick", "council.tick_place"}  # a council now briefs a whole fleet

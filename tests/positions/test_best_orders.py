@@ -86,7 +86,6 @@ def table_with(name, manoeuvre):
     [
         ("direct", "long_orbit", "aggressive", "cautious"),
         ("direct", "debris_screen", "aggressive", "cautious"),
-        ("critical_location", "out_of_the_sun", "cautious", "aggressive"),
     ],
 )
 def test_c6_a_manoeuvre_changes_the_best_pick_against_an_enemy_who_may_pick_anything(

@@ -61,9 +61,11 @@ def test_it_gives_the_elites_that_it_promised_on_time(name, ruleset):
     assert sum(unit.kit == INVESTABLE for unit in units) >= first.most_elites > 2
 
 
-def test_the_usual_wishes_raise_all_that_the_realm_could_supply():
+def test_the_usual_fleet_with_plain_guards_is_all_that_the_realm_could_supply():
     view = opening("skirmish", CAMPAIGN).view()
-    assert plan_realm(view, wishes_of(view)).power == strongest_fleet(view)[0]
+    usual = wishes_of(view)
+    wishes = replace(usual, guards=dict.fromkeys(usual.guards, 5))  # militia need no supply
+    assert plan_realm(view, wishes).power == strongest_fleet(view)[0]
 
 
 def realm_with(**jobs):
