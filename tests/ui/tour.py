@@ -103,7 +103,7 @@ STOPS = {
     "ManoeuvreScreen": war(Council(0, (1, 2, 3))),
     "RevealScreen": war(LANDING, Seal("cautious")),
     "LossesScreen": war(ASK_ME_ALL, LANDING, Seal("aggressive"), keys="enter"),
-    "StrikeScreen": war(FLEET, Seal("opportunistic"), keys="enter"),
+    "StrikeScreen": war(ASK_ME_ALL, FLEET, Seal("opportunistic"), keys="enter"),
     "RollScreen": war(keys="r enter"),
     "StepsScreen": war(Raid((1, 2))),
     "RealmPage": war(keys="1"),

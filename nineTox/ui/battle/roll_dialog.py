@@ -97,7 +97,7 @@ def _breakthrough(view: View, roll: BrokeThrough) -> RollText:
 
 
 def _operation(view: View, roll: Operated) -> RollText:
-    result = _achieved(roll) if roll.worth else "It fails."
+    result = _achieved(view, roll) if roll.worth else "It fails."
     if roll.worth and roll.operation == "sabotage" and sabotage_is_delayed(view):
         result += " It takes effect as their next turn opens."
     aside = ""
@@ -116,12 +116,15 @@ def _operation(view: View, roll: Operated) -> RollText:
     )
 
 
-def _achieved(roll: Operated) -> str:
+def _achieved(view: View, roll: Operated) -> str:
+    and_unit = (
+        ", with the unit that carried them" * view.ruleset.operations[roll.operation].kills_unit
+    )
     wrecked = isinstance(roll.target, AtUnit)
     return {
         "reconnaissance": "Their report is in.",
         "espionage": "A spy is in place.",
-        "assassination": "The commander is dead.",
+        "assassination": f"The commander is dead{and_unit}.",
         "sabotage": "The convoy is wrecked."
         if wrecked
         else f"{counted(roll.worth, 'step')} of harm.",

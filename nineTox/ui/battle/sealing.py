@@ -176,18 +176,18 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
 
     def on_odds_table_solved(self) -> None:
         view, odds = self.view, self.table.viewer_odds
+        urgent = [*self.warnings(), *outlook.rolled_so_far(view)]
         notes = [
-            *self.warnings(),
-            *outlook.rolled_so_far(view),
+            *urgent,
             *(outlook.by_the_mix(view, odds) if odds and self.table.matchups else ()),
             *(outlook.wreckage(view, odds) if odds else ()),
             *outlook.stakes(view),
         ]
-        self._note.update(notes[0] if notes else "")
+        self._note.update(Content(" ").join(urgent or notes[:1]))
         self._notes.show(notes)
 
     def warnings(self) -> Iterator[Content]:
-        """Lines that the player must not miss. On a short screen, only the first is shown."""
+        """Lines that the player must not miss. A short screen runs them into one."""
         if len(self.question.strategies) == 1:
             yield text((self._why_forced, "bold $warning"))
 

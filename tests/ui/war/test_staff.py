@@ -63,7 +63,7 @@ async def test_every_operation():
         await room.press("a", "enter", "enter")
         assert "Your spy reports" in room.text
         await room.press("r", "enter")
-        assert room.host.view(0).battle_secrets.rally_soak
+        assert "Your spy reports" in room.text and "The rally gave" in room.text
         await room.press("1")
         for line in ("demolition", "critical location"):
             assert line in room.text
