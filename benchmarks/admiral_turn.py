@@ -1,13 +1,21 @@
-"""The CPU time that an admiral spends on each of its turns on `republic`, against a captain."""
+"""The CPU time of an admiral's turn on `republic`, of its search, and of a captain's war."""
 
 import time
 from collections import defaultdict
 from statistics import median, quantiles
 
 from nineTox.ai import make_player
+from nineTox.ai.prices import Prices
+from nineTox.ai.scoring import Scorer
+from nineTox.ai.search import Leaning, Search
+from nineTox.ai.skills import SKILLS
+from nineTox.ai.weights import TRAINED
+from nineTox.odds.random_stream import RandomStream
+from nineTox.play.review import turn_openings
 from nineTox.play.series import fixtures, play_war
 from nineTox.rules.model.orders import Order
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.views import view
 from nineTox.scenarios import load_ruleset, load_scenario
 
 TURNS = 30  # wars are played until so many have been timed
@@ -26,7 +34,31 @@ class TimedAdmiral:
         return order
 
 
+def time_the_search() -> None:
+    """Plans scored by the cheap model in a second, each time from a new position."""
+    ruleset, plans, spent = load_ruleset(), 0, 0.0
+    (war,) = fixtures(load_scenario("republic", ruleset), ruleset, ["captain"] * 2, 1, 1)
+    for _, state in list(turn_openings(play_war(war, lambda log: log).observed))[:-1]:
+        began = time.process_time()
+        scorer = Scorer(Prices(view(state, state.turn), TRAINED))
+        search = Search(scorer, RandomStream("benchmark"), Leaning())
+        search.best(search.standing(), SKILLS["admiral"].plans)
+        plans, spent = plans + search.scored, spent + time.process_time() - began
+    print(f"plans scored on republic: {plans / spent:,.0f} a second (target 900)")
+
+
+def time_a_captains_war() -> None:
+    ruleset, times = load_ruleset(), []
+    for war in fixtures(load_scenario("skirmish", ruleset), ruleset, ["captain"] * 2, 9, 1):
+        began = time.process_time()
+        play_war(war)
+        times.append(time.process_time() - began)
+    print(f"captains' war on skirmish, median: {median(times):.2f} s (target 1 s)")
+
+
 def main() -> None:
+    time_a_captains_war()
+    time_the_search()
     turns: dict[tuple[int, int], float] = defaultdict(float)
     entrants = [lambda seed: TimedAdmiral(seed, turns), "captain"]
     war = 0

@@ -1,115 +1,106 @@
-"""Who beats whom: the AI levels, the one-trick bots, and a side that only ends its turn.
+"""Who beats whom: each level against the one below, and the admiral against all comers.
 
 The table is Markdown, for docs/ai.md. This is a long run, and no test of speed.
 """
 
 import argparse
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from benchmarks.bots import BOTS
-from benchmarks.tells import Sound
-from benchmarks.wars import RULESETS, headings, line, share
-from nineTox.ai.planner import Plan, Planner, Turn
-from nineTox.play.series import Entrant, Fixture, Result, fixtures, play_series
+from benchmarks.wars import headings, line, share
+from nineTox.ai.levels import BUDGET
+from nineTox.ai.planner import Orders, Planner, Turn
+from nineTox.ai.player import Player
+from nineTox.ai.skills import SKILLS, make_strategist
+from nineTox.play.series import Entrant, Fixture, fixtures, play_series
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import Answer
 from nineTox.rules.model.questions import Question
+from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.view import View
-from nineTox.scenarios import generate, load_ruleset, parse_scenario
+from nineTox.scenarios.catalog import load_ruleset
+from nineTox.scenarios.generator import generate
+from nineTox.scenarios.parsing import parse_scenario
+from training.wars import house_rules
 
-SIZES = (8, 10, 12, 14, 16)  # planets, of the generated galaxies
+SIZES = (10, 12, 14, 16)  # planets, of the generated galaxies
+HOUSE_RULESETS = 10
+TABLES = ("levels", "planning", "budget", "house", "bots")
 
 
 class Idle(Planner):
     """Only ends its turn."""
 
-    def plan(self, turn: Turn) -> Plan:
+    def plan(self, turn: Turn) -> Orders:
         yield from ()
 
     def answer(self, view: View, question: Question) -> Answer:
         return good_answer(view, question)
 
 
+def without_habits(level: str, seed: int) -> Player:
+    """A level that draws every pick from the equilibrium, so that only its planning counts."""
+    player = make_strategist(level, seed, BUDGET)
+    player.skill = player.skill._replace(obeys=0, reads=0)
+    return player
+
+
 class Pairing(NamedTuple):
-    side: str
-    against: str
-    wars: int
+    name: str
+    entrants: tuple[Entrant, Entrant]
     target: str
 
 
-def pairings(admiral: str) -> Iterator[Pairing]:
-    yield Pairing("cadet", "random", 200, "90%")
-    yield Pairing("captain", "random", 200, "95%")
-    yield Pairing("captain", "cadet", 200, "75%")
-    yield Pairing(admiral, "captain", 400, "80% and 85%")
-    yield Pairing(admiral, "captain without tells", 120, "none")
-    yield from (Pairing(admiral, bot, 120, "85%") for bot in BOTS)
-    yield from (Pairing(bot, "random", 60, "over 50%") for bot in BOTS)
-    yield from (Pairing(level, "idle", 60, "conquest") for level in ("cadet", "captain", admiral))
+def pairings(table: str, seed: int) -> Iterator[tuple[Pairing, Ruleset]]:
+    campaign = load_ruleset("campaign")
+    match table:
+        case "levels":
+            for weaker, level in pairwise(SKILLS):
+                yield Pairing(f"{level} against {weaker}", (level, weaker), "62–85%"), campaign
+        case "planning":
+            sides = partial(without_habits, "admiral"), partial(without_habits, "captain")
+            yield Pairing("admiral against captain, without habits", sides, "80%"), campaign
+        case "budget":
+            spec = f"admiral:{4 * BUDGET}"
+            yield Pairing(f"{spec} against admiral", (spec, "admiral"), "60%"), campaign
+        case "house":
+            for rules in map(house_rules, range(seed, seed + HOUSE_RULESETS)):
+                name = f"admiral against captain, {rules.name}"
+                yield Pairing(name, ("admiral", "captain"), "70%, and 85% in all"), rules
+        case "bots":
+            for name, bot in BOTS.items():
+                yield Pairing(f"{name} against admiral", (bot, "admiral"), "10% or less"), campaign
 
 
 def wars_between(
-    entrants: Sequence[Entrant], wars: int, seed: int, rules: Sequence[str] = RULESETS
+    entrants: Sequence[Entrant], wars: int, seed: int, rules: Ruleset
 ) -> list[Fixture]:
-    """Wars on random galaxies, each played from both seats under each ruleset."""
+    """Wars on random galaxies, each played from both seats."""
     found: list[Fixture] = []
-    for number in range(seed, seed + wars // (2 * len(rules))):
-        for index, ruleset in enumerate(map(load_ruleset, rules)):
-            scenario = parse_scenario(generate(SIZES[number % len(SIZES)], 2, number), ruleset)
-            found += fixtures(scenario, ruleset, entrants, 2, number * len(rules) + index)
+    for number in range(seed, seed + wars // 2):
+        scenario = parse_scenario(generate(SIZES[number % len(SIZES)], 2, number), rules)
+        found += fixtures(scenario, rules, entrants, 2, number)
     return found
-
-
-def row(pairing: Pairing, wars: Sequence[Fixture], results: Sequence[Result]) -> str:
-    """A draw is not a win."""
-    won = [
-        (war, each) for war, each in zip(wars, results, strict=True) if each.winning_entrant == 0
-    ]
-    under, played = (
-        Counter(war.ruleset.name for war, _ in won),
-        Counter(war.ruleset.name for war in wars),
-    )
-    return line(
-        (
-            *(pairing.side, pairing.against, len(wars), share(len(won), len(wars)), pairing.target),
-            *(f"{under[rules] / played[rules]:.0%}" for rules in played),
-            f"{sum(each.ending.how == 'conquest' for _, each in won) / len(wars):.0%}",
-        )
-    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--admiral", default="admiral", help='its spec, such as "admiral:4"')
-    parser.add_argument("--against", nargs="+", help="only the rows with these opponents")
-    parser.add_argument("--most", type=int, default=400, help="wars for a row, at most")
-    parser.add_argument("--rules", nargs="+", choices=RULESETS, default=RULESETS)
+    parser.add_argument("--only", nargs="+", choices=TABLES, default=TABLES)
+    parser.add_argument("--games", type=int, default=100, help="wars for a row")
     parser.add_argument("--seed", type=int, default=7000)
     parser.add_argument("--processes", type=int, help="default: one for each core")
     args = parser.parse_args()
-    named: dict[str, Entrant] = {**BOTS, "idle": Idle, "captain without tells": Sound}
-    print(
-        headings(
-            (
-                "side",
-                "against",
-                "wars",
-                "won (95% interval)",
-                "target",
-                *[each for each in RULESETS if each in args.rules],
-                "by conquest",
+    print(headings(("pairing", "wars", "won (95% interval)", "target")))
+    for table in args.only:
+        for pairing, rules in pairings(table, args.seed):
+            wars = wars_between(pairing.entrants, args.games, args.seed, rules)
+            won = sum(each.winning_entrant == 0 for each in play_series(wars, args.processes))
+            print(
+                line((pairing.name, len(wars), share(won, len(wars)), pairing.target)), flush=True
             )
-        )
-    )
-    for pairing in pairings(args.admiral):
-        if args.against and pairing.against not in args.against:
-            continue
-        entrants = [named.get(name, name) for name in (pairing.side, pairing.against)]
-        wars = wars_between(entrants, min(pairing.wars, args.most), args.seed)
-        wars = [war for war in wars if war.ruleset.name in args.rules]
-        print(row(pairing, wars, list(play_series(wars, args.processes))), flush=True)
 
 
 if __name__ == "__main__":

@@ -24,6 +24,7 @@ from nineTox.rules.model.state import State, opening_state
 from nineTox.rules.model.terms import INVESTABLE, STRATEGIES, Strategy
 from nineTox.rules.sections.battle_math import Engagement, Lineup
 from nineTox.rules.sections.dice import SeededDice
+from nineTox.rules.sections.retreat import loss_limits
 from nineTox.rules.sections.views import view
 from nineTox.scenarios import load_ruleset, load_scenario
 
@@ -34,13 +35,21 @@ Picker = Callable[[int, int], Strategy]  # from the run and the battle
 
 
 def facing_fleets() -> State:
-    ruleset = load_ruleset("classic")
+    ruleset = load_ruleset("campaign")
     state = opening_state(load_scenario("skirmish", ruleset), ruleset)
     for side, at in enumerate(state.galaxy.lanes[0]):
         place, power = state.galaxy.orbit(at), ruleset.units.power[-1]
         units = {number: Unit(number, 0, place, power, INVESTABLE, 4) for number in UNITS}
         state = state.with_army(side, units=units)
     return replace(state, round=state.scenario.truce + 1)
+
+
+def odds_of(start: State) -> Odds:
+    """The exact odds of a battle between the two fleets, with no commander's help."""
+    power = len(UNITS) * start.ruleset.units.power[-1]
+    limits = loss_limits(start.ruleset.campaign, (power, power), True)
+    attacker, defender = (Lineup(power, limits=each) for each in limits)
+    return solve(start.ruleset, Engagement("space", (attacker, defender)))
 
 
 def run_of_battles(level: str, start: State, odds: Odds, picker: Picker, run: int) -> list[float]:
@@ -80,8 +89,7 @@ def mean_gain(runs: Sequence[Sequence[float]], battles: slice) -> str:
 
 def main() -> None:
     start = facing_fleets()
-    fleet = Lineup(len(UNITS) * start.ruleset.units.power[-1])
-    odds = solve(start.ruleset, Engagement("space", (fleet, fleet)))
+    odds = odds_of(start)
     pickers = {" ".join(habit): cycling(habit) for habit in HABITS} | {"equilibrium": sound(odds)}
     headings = ("enemy's picks", "admiral, battles 1–5", "admiral, 6–10", "captain, 1–10")
     print(line(headings), line(["---"] * len(headings)), sep="\n")

@@ -1,6 +1,6 @@
 """How often a handicapped side beats a whole captain. Each share should be low.
 
-The sides are captains that are denied one system, the one-trick bots, and the cadet. With four
+The sides are captains that are denied one system, and the one-trick bots. With four
 seats, each has two of them. The table is Markdown, for docs/balance.md. This is a long run.
 """
 
@@ -9,13 +9,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from benchmarks.bots import BOTS
+from benchmarks.bots import BOTS, Captain
 from benchmarks.wars import MAPS, add_series_options, headings, line, wars_on
-from nineTox.ai.captain import Captain
-from nineTox.ai.planner import Plan, Turn
-from nineTox.ai.style import PLAIN
+from nineTox.ai.planner import Orders, Turn
 from nineTox.play.series import Entrant, Fixture, play_series
-from nineTox.rules.model.orders import Build
+from nineTox.rules.model.orders import Build, Operate
 from nineTox.scenarios import load_ruleset
 
 LAST_BUILDING_ROUND = 4
@@ -24,7 +22,7 @@ LAST_BUILDING_ROUND = 4
 class NoLateWorks(Captain):
     """Starts no work after the first rounds."""
 
-    def plan(self, turn: Turn) -> Plan:
+    def plan(self, turn: Turn) -> Orders:
         late = turn.view.round > LAST_BUILDING_ROUND
         yield from (each for each in super().plan(turn) if not (late and isinstance(each, Build)))
 
@@ -38,17 +36,19 @@ def without_commanders(war: Fixture) -> Fixture:
     return replace(war, scenario=replace(war.scenario, sides=sides))
 
 
+class NoOperations(Captain):
+    def plan(self, turn: Turn) -> Orders:
+        yield from (each for each in super().plan(turn) if not isinstance(each, Operate))
+
+
 RIVALS: dict[str, Entrant] = {
-    "no raids": partial(Captain, style=PLAIN._replace(raids=False)),
-    "no sieges": partial(Captain, style=PLAIN._replace(besiegers=0)),
+    "no raids": partial(Captain, shunned=["raid"]),
+    "no sieges": partial(Captain, shunned=["blockade"]),
     "no late works": NoLateWorks,
-    "no flashpoints": partial(
-        Captain, style=PLAIN._replace(weights=PLAIN.weights._replace(flashpoint=0.0))
-    ),
+    "no flashpoints": partial(Captain, pay=0),
     "no commanders": "captain",
-    "no operations": partial(Captain, style=PLAIN._replace(operations=False)),
+    "no operations": NoOperations,
     **BOTS,
-    "cadet": "cadet",
 }
 
 

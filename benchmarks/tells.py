@@ -5,18 +5,14 @@ docs/ai.md. This is a long run, and no test of speed.
 """
 
 import argparse
-from functools import partial
 from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from benchmarks.bots import Captain
 from benchmarks.wars import add_series_options, headings, line, share, wars_on
-from nineTox.ai import battle_answers
-from nineTox.ai.battle_estimate import equilibrium, estimate
-from nineTox.ai.captain import Captain
-from nineTox.ai.enemy_habits import tells_of
-from nineTox.ai.planner import Plan, Turn
-from nineTox.ai.style import PLAIN, Variation
+from nineTox.ai.battles import Stakes, pick
+from nineTox.ai.estimate import equilibrium, estimate
 from nineTox.chronicle.war_log import WarLog
 from nineTox.odds.tells import enemy_dossier
 from nineTox.play.series import Entrant, play_series
@@ -33,31 +29,22 @@ class Sound(Captain):
     """Draws each pick from the battle's equilibrium, whoever leads."""
 
     def pick(self, view: View, question: AskStrategy) -> Strategy:
-        return battle_answers.pick(view, question, self.style, self.random_for(view))
+        if not question.strategies[1:]:
+            return question.strategies[0]
+        return pick(Stakes(view, self.weights), self.random_for(view), self.habit(view))
+
+    def habit(self, view: View) -> dict[Strategy, float] | None:
+        return None
 
 
-class Reader(Captain):
-    """Picks, and chooses its battles, by what the dossiers on its screen suggest."""
+class Reader(Sound):
+    """Picks by what the dossiers on its screen suggest."""
 
-    def plan(self, turn: Turn) -> Plan:
-        self.style = self.style._replace(tells=tells_of(turn.view))
-        yield from super().plan(turn)
-
-    def pick(self, view: View, question: AskStrategy) -> Strategy:
-        habit = dossier.habit if (dossier := enemy_dossier(view)) else None
-        return battle_answers.pick(view, question, self.style, self.random_for(view), habit)
+    def habit(self, view: View) -> dict[Strategy, float] | None:
+        return dossier.habit if (dossier := enemy_dossier(view)) else None
 
 
-ASSASSIN = Variation(weights={"assassination": 40}).of(PLAIN)
-SIDES: dict[str, Entrant] = {
-    "reads nothing": Sound,
-    "reads the dossiers": Reader,
-    "reads, and scouts with spare resolve": partial(
-        Reader, style=Variation(weights={"scouting": 8}).of(PLAIN)
-    ),
-    "assassinates, and reads nothing": partial(Sound, style=ASSASSIN),
-    "assassinates, and reads": partial(Reader, style=ASSASSIN),
-}
+SIDES: dict[str, Entrant] = {"reads nothing": Sound, "reads the dossiers": Reader}
 
 
 class Guess(NamedTuple):
@@ -72,7 +59,7 @@ def guesses(log: WarLog) -> list[Guess]:
     for before, entry, _ in log.walk():
         battle = before.battle
         if battle and entry.has(Revealed) and NEUTRAL not in battle.sides:
-            if battle.forced or not battle_answers.is_close(battle.powers):
+            if battle.forced or max(battle.powers) >= 3 * min(battle.powers):
                 continue
             (reveal,) = [each for each in entry.events if isinstance(each, Revealed)]
             attack, defence = (each.strategy for each in reveal.revealed_sides)

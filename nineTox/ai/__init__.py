@@ -1,7 +1,7 @@
 """AI players, which take a `View` and return an `Order`.
 
-They see what a person would, and roll the same dice. `make_player` builds one of the levels:
-`random_player`, `cadet`, `captain` or `admiral`. Most other modules each plan one part of a turn.
+They see what a person would, and roll the same dice. `make_player` builds one of the levels,
+which are all one planner, `strategist`, with the skill that `skills` gives it.
 """
 
 from nineTox.ai.levels import LEVELS, TEMPERAMENTS, make_player

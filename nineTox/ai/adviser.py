@@ -2,16 +2,14 @@
 
 from typing import Final
 
-from nineTox.ai.admiral import Admiral
 from nineTox.ai.levels import BUDGET
-from nineTox.ai.planner import Plan, Turn
-from nineTox.ai.rollout import Rollout, rollout_state
-from nineTox.ai.style import PLAIN, Style
+from nineTox.ai.planner import Turn
+from nineTox.ai.rehearsal import rehearse
+from nineTox.ai.skills import make_strategist
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack, Concede, Council, EndTurn, Operate, Order, Raid
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.model.view import View
-from nineTox.rules.sections import views
 
 ROLLED: Final = (Attack, Raid, Operate, Council)  # what follows these depends on the dice
 
@@ -21,7 +19,7 @@ def next_orders(view: View, seed: int) -> tuple[Order, ...]:
 
     It never advises conceding.
     """
-    admiral = Admiral(seed, PLAIN, BUDGET)
+    admiral = make_strategist("admiral", seed, BUDGET)
     if view.question:
         return (admiral.answer(view, view.question),)
     turn, orders = Turn(view, seed), list[Order]()
@@ -43,20 +41,4 @@ def imagined_turn(view: View, seed: int) -> tuple[list[tuple[View, Attack | Raid
 
     Each comes with the view in which it is ordered.
     """
-    admiral, fought = (
-        Admiral(seed, PLAIN._replace(operations=False), BUDGET),
-        list[tuple[View, Attack | Raid]](),
-    )
-
-    def step(turn: Turn, _: Style) -> Plan:
-        for order in admiral.plan(turn):
-            if isinstance(order, Attack | Raid):
-                before = turn.view
-                yield order
-                if turn.view is not before:
-                    fought.append((before, order))
-            elif not isinstance(order, Concede):
-                yield order
-
-    after, _ = Rollout(view.ruleset, seed).play(rollout_state(view), step, PLAIN)
-    return fought, views.view(after, view.me)
+    return rehearse(view, seed, make_strategist("admiral", seed, BUDGET).plan)

@@ -3,13 +3,16 @@
 from typing import Final
 
 from nineTox.ai.player import Player
-from nineTox.ai.style import PLAIN, STYLES
 from nineTox.errors import GameError
 
 LEVELS: Final = {
-    "cadet": "A fair first opponent, with plain plans and habits that can be learned.",
-    "captain": "Masses its fleet, minds its supply and weighs every battle.",
-    "admiral": "Looks ahead to your best reply, and punishes your habits.",
+    "recruit": "Fights one battle a turn, and seldom thinks of your reply. For a first war.",
+    "cadet": "Fights two battles a turn, often forgets a fleet, and has plain habits.",
+    "ensign": "Fights on several fronts, but gives its commanders and agents nothing to do.",
+    "lieutenant": "Uses commanders and agents, but often leaves a front open.",
+    "captain": "Plans soundly, and seldom forgets a fleet. Its commanders still have their habits.",
+    "commodore": "Notices your habits, and breaks its own one time in three.",
+    "admiral": "Searches hardest, and forgets nothing. It has no habits, and punishes yours.",
     "random": "Gives lawful orders by chance. For tests.",
 }
 TEMPERAMENTS: Final = {
@@ -17,30 +20,20 @@ TEMPERAMENTS: Final = {
     "besieger": "Cuts lanes and blockades, and invades once the odds are sure.",
     "conqueror": "Takes risks for planets, and spares them for its own use.",
 }
-BUDGET: Final = 20  # the plans that an admiral tries for a decision, unless its spec says otherwise
+BUDGET: Final = 20  # how hard an admiral searches, unless its spec says otherwise
 MAX_BUDGET: Final = 100
 
 
 def make_player(spec: str, seed: int) -> Player:
     """The player for a spec such as "captain", "cadet:raider" or "admiral:besieger:4"."""
     level, temperament, budget = _parse(spec)
-    style = STYLES[temperament] if temperament else PLAIN
-    # A level is imported only when it is chosen, which keeps start-up quick.
+    # The planner is imported only when it is needed, which keeps start-up quick.
+    from nineTox.ai.random_player import RandomPlayer
+    from nineTox.ai.skills import make_strategist
+
     if level == "random":
-        from nineTox.ai.random_player import RandomPlayer
-
         return RandomPlayer(seed)
-    if level == "cadet":
-        from nineTox.ai.cadet import Cadet
-
-        return Cadet(seed, style)
-    if level == "captain":
-        from nineTox.ai.captain import Captain
-
-        return Captain(seed, style)
-    from nineTox.ai.admiral import Admiral
-
-    return Admiral(seed, style, budget or BUDGET)
+    return make_strategist(level, seed, budget or BUDGET, temperament)
 
 
 def _parse(spec: str) -> tuple[str, str | None, int | None]:
@@ -59,7 +52,7 @@ def _parse(spec: str) -> tuple[str, str | None, int | None]:
     if level != "admiral":
         raise _unknown(f"Only the admiral has a budget, not the {level}.")
     if len(budget) > 9 or "-" in budget or not 1 <= int(budget) <= MAX_BUDGET:
-        raise _unknown(f"The admiral's budget is from 1 to {MAX_BUDGET} plans.")
+        raise _unknown(f"The admiral's budget is from 1 to {MAX_BUDGET}.")
     return level, temperament, int(budget)
 
 

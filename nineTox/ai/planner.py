@@ -9,7 +9,7 @@ from nineTox.rules.model.orders import Answer, EndTurn, Order, TurnOrder
 from nineTox.rules.model.questions import Question
 from nineTox.rules.model.view import View
 
-Plan = Iterator[TurnOrder]
+Orders = Iterator[TurnOrder]
 
 
 class Turn:
@@ -30,7 +30,7 @@ class Planner(ABC):
 
     def __init__(self, seed: int) -> None:
         self.seed = seed
-        self._under_way: tuple[Turn, Plan] | None = None
+        self._under_way: tuple[Turn, Orders] | None = None
 
     def choose(self, view: View) -> Order:
         if view.question is not None:
@@ -50,7 +50,7 @@ class Planner(ABC):
         )
 
     @abstractmethod
-    def plan(self, turn: Turn) -> Plan:
+    def plan(self, turn: Turn) -> Orders:
         """Yield the orders of one turn."""
 
     @abstractmethod

@@ -1,250 +1,136 @@
-"""What people, planets and power are worth, in points of the final score."""
+"""What marines, people and planets are worth, in points of score, by the rules of the war."""
 
-from typing import Final, NamedTuple
+from collections import Counter
+from collections.abc import Iterable
+from typing import Final
 
-from nineTox.ai.battle_estimate import BattleMeans, die_moments, forecaster
-from nineTox.ai.style import Style
-from nineTox.odds.tells import NO_LEADER
-from nineTox.rules.model.board import Planet
+from nineTox.ai.estimate import die_moments
+from nineTox.ai.weights import Weights
+from nineTox.rules.knowledge.realm.economy import strongest_fleet
+from nineTox.rules.knowledge.threats import suppliable_power
 from nineTox.rules.model.caching import cached
-from nineTox.rules.model.ruleset import CampaignRules
-from nineTox.rules.model.terms import NEUTRAL, Pair, Place, PlanetId, Side, Strategy
+from nineTox.rules.model.terms import INVESTABLE, NEUTRAL, PlanetId, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.battle_math import engaged_power
+from nineTox.rules.sections.population import steps_to_wreck
 
-_HORIZON: Final = 5  # rounds: with fewer left, armies and output matter less and less
-_WOUNDED_CAUTION: Final = 0.4  # how much more marines cost when all are near death
-_CHEAPEST, _DEAREST = 0.3, 0.7  # the share of a marine's worth that a wound costs
-_RIVAL_HARM, _BYSTANDER_HARM = 1.5, 0.2
-_ALLYS_EDGE: Final = 0.5  # in the chance to take a planet, for which it is left to an ally
-_NO_CAMPAIGN: Final = CampaignRules()
-
-
-def has_fronts(view: View) -> bool:
-    """Whether any campaign rule is on, which calls for the plans in `fronts`."""
-    return view.ruleset.campaign != _NO_CAMPAIGN
-
-
-class Stakes(NamedTuple):
-    """What a battle is worth to its attacker, and costs its defender."""
-
-    attacker_power: float  # each point lost
-    defender_power: float
-    prize: float  # for winning, whatever is left of the planet
-    planet: Planet | None = None
-    survivor: float = 0.0  # for winning, each unit of population left
-    tap: float = 0.0
-    drain: float = 0.0
-    position: float = 0.0  # for destroying a fleet or driving it off
-    attacker_death: float = 0.0  # more, for each point that will not heal
-    defender_death: float = 0.0
-    freedom: float = 0.0  # for not being committed
-
-    def of(self, means: BattleMeans) -> float:
-        """The worth to the attacker of a battle with these mean results."""
-        trade = means.defender_loss * self.defender_power
-        trade -= means.attacker_loss * self.attacker_power
-        trade += means.defender_dead * self.defender_death + means.free * self.freedom
-        trade -= means.attacker_dead * self.attacker_death
-        if (planet := self.planet) is None:
-            return trade + means.won * self.prize + means.beaten * self.position
-        taps = min(means.steps, planet.fresh)
-        drains = min(means.steps - taps, planet.population)
-        taken = self.prize + (planet.population - drains) * self.survivor
-        return trade + means.won * taken + taps * self.tap + drains * self.drain
+_WORKERS_A_MARINE: Final = 2 * len(INVESTABLE)  # an elite one
+_LEADER_ALARM: Final = 1.5  # how much more it matters to hurt a side that is about to win
 
 
 class Prices:
-    """One side's prices, as the war stands in a view."""
+    """One side's prices. Each is for a side whose loss counts in full: see `shares`."""
 
-    def __init__(self, view: View, style: Style) -> None:
-        self.view, self.style = view, style
-        self.forecast = forecaster(view.ruleset)
-        self.hits_per_die = die_moments(view.ruleset)[0]
-        self.marines = [0] * len(view.side_names)
-        for bars in view.bars.values():
-            if bars.marine:
-                self.marines[bars.side] += bars.marine
-        self.enemies = view.enemies
-        self.capitals = [0] * (len(view.side_names) + 1)
-        for at in view.galaxy.capitals:
-            for side in view.teams.of(view.planets[at].holder):
-                self.capitals[side] += 1
-        self.scores = view.team_scores
-        self.future = min(1.0, (view.last_round - view.round + 0.2) / _HORIZON)
-        weights = style.fleet
-        self.worker = view.ruleset.score.population + weights.worker * self.future
-        self.tap = weights.tap * self.future
-        self.guard = weights.guard * self.future
-        self.marine = weights.marine * self.future
-        # With several enemies, harm to one helps the others as much as oneself.
-        self.harm_weight = 2 / (1 + view.teams.count(self.enemies))
-        self._marine_prices: dict[Side, float] = {}
-
-    @cached
-    def _caution(self) -> float:
-        """A factor on the price of its own marines. A wounded fleet that fights loses units."""
-        view, full = self.view, self.view.ruleset.units.power
-        most = sum(
-            [full[unit.rank] for stack in view.army.stacks.values() for unit in stack.marines]
-        )
-        caution = 1 + _WOUNDED_CAUTION * (1 - self.marines[view.me] / max(1, most))
-        if self.scores[view.me] <= max(self.scores[enemy] for enemy in self.enemies):
-            return caution * self.style.fleet.losing
-        return caution
-
-    def harm_to(self, side: Side) -> float:
-        """What a point that another side loses is worth. A rival's, if it has one, count most."""
-        if self.style.rival is None:
-            return self.harm_weight
-        return _BYSTANDER_HARM if self.view.board.hostile(side, self.style.rival) else _RIVAL_HARM
-
-    @cached
-    def _leaders(self) -> dict[Place, str]:
-        return {each.place: each.name for each in self.view.officers}
-
-    def attack_means(
-        self,
-        power: int,
-        defence: int,
-        place: Place,
-        forced: Strategy | None,
-        percents: Pair[int] = (0, 0),
-    ) -> BattleMeans:
-        """The likely result of the viewer's attack, given what it expects of a commander there."""
-        arena = self.view.galaxy.arena(place)
-        means = self.forecast(arena, power, defence, forced, percents).means
-        if forced or not self.style.tells or place not in self.view.bars:
-            return means
-        leader = self.view.bars[place].side, self._leaders.get(place, NO_LEADER)
-        if (tell := self.style.tells.get(leader)) is None:
-            return means
-        read = self.forecast(arena, power, defence, tell.pick, percents).means
-        return BattleMeans(*[a + tell.trust * (b - a) for a, b in zip(means, read, strict=True)])
-
-    def moves_next(self, enemy: Side) -> bool:
-        """Whether an enemy's next turn will come, and be free of the truce."""
-        view = self.view
-        return view.truce_rounds < view.round + (enemy <= view.turn) <= view.last_round
-
-    def is_vital(self, at: PlanetId) -> bool:
-        """Whether a side could go out of the war by who holds this planet."""
-        if at not in self.view.galaxy.capitals:
-            return False
-        holder = self.view.planets[at].holder
-        any_without_capital = any(not self.capitals[side] for side in (self.view.me, *self.enemies))
-        return any_without_capital or (holder != NEUTRAL and self.capitals[holder] == 1)
-
-    def is_for_an_ally(self, place: Place, own: int, allied: int) -> bool:
-        """Whether a place is above a planet that `allied` power would take, and `own` would not.
-
-        Two sides never share an orbit (G5), so a fleet there would keep the ally out.
-        """
-        view, at = self.view, place - self.view.galaxy.orbits.start
-        if allied <= own or place not in view.galaxy.orbits or at not in view.bars:
-            return False
+    def __init__(self, view: View, weights: Weights) -> None:
+        self.view, self.weights = view, weights
+        rules, units = view.ruleset, view.ruleset.units
+        self.steps_per_power = die_moments(rules)[0] / rules.raid.hits_per_step
+        self.rounds_left = view.last_round - view.round
+        self.future = min(1.0, (self.rounds_left + 0.2) / weights.rounds)
+        self.future /= 1 + weights.urgency * bool(view.scoreboard.leads)
+        self.shares = self._shares()
+        self.all_score = sum(view.scores) + 1
+        # What a point of marine power earns in a round. All else that is military follows from it.
+        self.power = self._earnings() * self.future
+        healing = 1 + units.power[-1] / 4 / max(1, units.heal_with_medicine)
+        self.wound = self.power * weights.wound * healing
+        self.death = self.power * weights.death * len(INVESTABLE) / units.invests
+        self.output = self.power * units.power[-1] / _WORKERS_A_MARINE  # a worker's, in a round
+        self.worker = rules.score.population + weights.worker * self.output
+        self.tap = rules.score.fresh + weights.tap * self.worker * self.future
+        self.drain = self.worker / (1 + rules.campaign.manpower.rebuilds / 2 * self.future)
+        self.guard = weights.guard * self.tap * self.future / units.power[0]
         race = view.scoreboard
-        if at in (*race.flashpoints, *race.coming) and at not in view.galaxy.capitals:
-            return False  # the pay for staying is surer than the ally's coming
-        mine, theirs = (
-            self.forecast("ground", max(1, power), view.power_at(at)).means.won
-            for power in (own, allied)
+        pay = race.worth * weights.pay * weights.later_pay * bool(self.rounds_left)
+        self.later_pay = dict.fromkeys(race.coming or race.flashpoints, pay)  # after the next turn
+        self._capitals = Counter(
+            view.teams.firsts[view.planets[at].holder] for at in view.galaxy.capitals
         )
-        return view.is_enemy(view.planets[at].holder) and theirs - mine > _ALLYS_EDGE
 
-    @cached
-    def capitals_for_allies(self) -> set[Place]:
-        """The orbits to keep out of for an ally's sake, if fleets can strike anywhere."""
-        view, own = self.view, self.marines[self.view.me]
-        allied = max([self.marines[each] for each in view.allies], default=0)
-        orbits = map(view.galaxy.orbit, view.galaxy.capitals)
-        return {place for place in orbits if self.is_for_an_ally(place, own, allied)}
+    def _earnings(self) -> float:
+        view, weights = self.view, self.weights
+        marines = sum([suppliable_power(view, side) for side in view.teams.sides])
+        marines = max(marines, sum([bars.marine for bars in view.bars.values()]), 1)
+        pay = view.scoreboard.worth * len(view.scoreboard.flashpoints)
+        planets = self.all_score - sum(view.scoreboard.points.values())
+        raided = self.steps_per_power * (view.ruleset.score.population + view.ruleset.score.fresh)
+        shared = weights.pay_share * pay + weights.score_share * planets
+        return shared / marines + weights.raid_share * raided
 
-    def ground(self, at: PlanetId) -> float:
-        """The worth of a planet without its people."""
-        score = self.view.ruleset.score
-        if at not in self.view.galaxy.capitals:
-            return score.planet
-        return score.planet + score.capital + self.style.fleet.last_capital * self.is_vital(at)
+    def _shares(self) -> list[float]:
+        """What a point of each side's is worth. Among several enemies, the leader's count most."""
+        view, scores = self.view, self.view.team_scores
+        shares, enemies = [1.0] * len(scores) + [0.0], [] if view.side is None else view.enemies
+        best = max([scores[side] for side in enemies], default=0)
+        lesser = 2 / (1 + view.teams.count(enemies))
+        for side in enemies if lesser < 1 else ():
+            shares[side] = 1.0 if scores[side] == best else lesser * scores[side] / max(1, best)
+            shares[side] *= _LEADER_ALARM if self.is_about_to_win(side) else 1.0
+        return shares
+
+    def marines(self, side: Side, lost: float, dead: float, fleet: int) -> float:
+        """What a side's loss of marine power is worth. A small fleet is soon replaced."""
+        care = self.weights.care if side == self.view.side else self.shares[side]
+        size = min(1.0, fleet / self.view.ruleset.units.power[-1])
+        return care * size * (lost * self.wound + dead * self.death)
+
+    def is_about_to_win(self, side: Side) -> bool:
+        leads = self.view.scoreboard.leads
+        return bool(leads) and any(each in leads for each in self.view.teams.of(side))
 
     def planet(self, at: PlanetId) -> float:
-        """The worth of a planet with its people."""
-        return self.ground(at) + self.view.planets[at].population * self.worker
+        """What a planet is worth to whoever holds it."""
+        view, planet = self.view, self.view.planets[at]
+        worth = planet.score(view.ruleset.score, capital=at in view.galaxy.capitals)
+        return worth + self.weights.worker * self.output * planet.population + self.work(at)
+
+    def capture(self, at: PlanetId, attacker: Side, holder: Side) -> float:
+        """What taking a planet gains one side and costs the other, the race included."""
+        view, weights, firsts = self.view, self.weights, self.view.teams.firsts
+        # A planet that changes hands in the last round counts for nobody.
+        gained = self.shares[attacker] * bool(self.rounds_left)
+        worth = self.planet(at) * (gained + self.shares[holder])
+        if at in view.galaxy.capitals:
+            if not self._capitals[firsts[attacker]]:
+                worth += self.all_score * self.shares[attacker]
+            if holder != NEUTRAL and self._capitals[firsts[holder]] <= 1:
+                worth += self.all_score * weights.capital * self.shares[holder]
+        if view.ruleset.victory.last_stand and holder != NEUTRAL and self.is_about_to_win(holder):
+            worth += self.all_score * weights.last_stand
+        if attacker != view.side:
+            return worth
+        more = strongest_fleet(view, more=view.planets[at].jobs)[0] - self._fleet
+        return worth * weights.capture + more * self.power * weights.trade * weights.rounds
+
+    @cached
+    def _fleet(self) -> int:
+        return strongest_fleet(self.view)[0]
+
+    def work(self, at: PlanetId) -> float:
+        if (work := self.view.planets[at].any_work) is None:
+            return 0.0
+        return work.steps * self.tap + sum(work.output.values()) * self.weights.worker * self.output
 
     def harm(self, at: PlanetId, steps: float) -> float:
         """The worth that so many steps would destroy on a planet."""
         planet = self.view.planets[at]
         taps = min(steps, planet.fresh)
-        return taps * self.tap + min(steps - taps, planet.population) * self.worker
+        return taps * self.tap + min(steps - taps, planet.population) * self.drain
 
-    def marine_price(self, side: Side) -> float:
-        """The worth of one point of a side's marine power.
+    def raid(self, power: int, targets: Iterable[PlanetId]) -> float:
+        """What a raid would destroy, on the planets where a step does most."""
+        steps = engaged_power(self.view.ruleset, power) * self.steps_per_power - 0.4  # are spare
+        worth, planets = 0.0, self.view.planets
+        offers = [(self.raid_on(at, steps), at) for at in targets]
+        for _, at in sorted(offers, key=lambda each: -each[0][0] / max(each[0][1], 0.1)):
+            if steps > 0:
+                harm, taken = self.raid_on(at, steps)
+                worth, steps = worth + harm * self.shares[planets[at].holder], steps - taken
+        return worth
 
-        Wounds heal, so they cost a side little when no fleet could take advantage of them.
-        """
-        if side not in self._marine_prices:
-            self._marine_prices[side] = self._marine_price(side)
-        return self._marine_prices[side]
-
-    def _marine_price(self, side: Side) -> float:
-        hostile = self.view.board.hostile
-        rival = max(power for other, power in enumerate(self.marines) if hostile(side, other))
-        price = self.marine * min(_DEAREST, _CHEAPEST + rival / max(1, self.marines[side]))
-        return price * (
-            self.style.care * self._caution if side == self.view.me else self.harm_to(side)
-        )
-
-    def stakes(self, attacker: Side, defender: Side, place: Place) -> Stakes:
-        """What is at stake in a battle between two sides at a place."""
-        view, style = self.view, self.style
-        cost, at = self.marine_price(attacker), view.galaxy.planet_at(place)
-        bars = view.bars.get(place)
-        if place not in view.galaxy.surfaces:
-            price = self.marine_price(defender)
-            prize = 1 + price * (bars.power if bars else 0) / 3  # a dead unit does not heal
-            if at is not None and view.planets[at].holder == attacker:
-                prize += style.fleet.relief * view.planets[at].blockaded
-            if at is not None and self.is_vital(at):
-                prize += self.ground(at) / (4 if self.capitals[attacker] else 0.2)
-            return Stakes(cost, price, prize)
-        if defender == NEUTRAL:
-            prize = self.ground(place) * (1 if self.capitals[attacker] else 20)
-            return Stakes(cost, self.guard / 2, prize, view.planets[place], self.worker)
-        harm = self.harm_to(defender if attacker == view.me else attacker)
-        price = self.guard * harm
-        if bars and bars.marine:
-            price += (self.marine_price(defender) - price) * bars.marine / bars.power
-        if self.is_vital(place):
-            price += self.guard
-        # In the last round a planet that falls counts for nobody, and is not won back.
-        swing = 1.0 if view.round == view.last_round else style.greed * (1 + harm)
-        prize = swing * self.ground(place) * (1 if self.capitals[attacker] else 20)
-        ruin = harm * (style.ruin if attacker == view.me else 1)
-        planet = view.planets[place]
-        return Stakes(
-            cost, price, prize, planet, swing * self.worker, ruin * self.tap, ruin * self.worker
-        )
-
-    @cached
-    def threat(self) -> int:
-        """The most marine power that any enemy will have a turn to use."""
-        return max(
-            [self.marines[each] for each in self.enemies if self.moves_next(each)], default=0
-        )
-
-    def raid_steps(self, power: float | None = None) -> float:
-        """The mean steps of a raid by so much power, or by default by the strongest enemy."""
-        hits = (
-            engaged_power(self.view.ruleset, round(self.threat if power is None else power))
-            * self.hits_per_die
-        )
-        return hits / self.view.ruleset.raid.hits_per_step
-
-    def exposure(self, power: int, forced: Strategy | None = None) -> float:
-        """What a fleet stands to lose by being in space when the strongest enemy moves."""
-        threat = self.threat
-        if 2 * threat < power:
-            return 0.0
-        means = self.forecast("space", threat, power, forced).means
-        lost = means.defender_loss + means.won * power / 3 - means.attacker_loss
-        return max(0.0, lost) * self.marine * self.harm_weight * self.style.fleet.exposure
+    def raid_on(self, at: PlanetId, steps: float) -> tuple[float, float]:
+        """What up to so many steps of a raid would destroy on a planet, and how many it takes."""
+        planet = self.view.planets[at]
+        steps = min(steps, planet.steps_left)
+        wrecks = planet.work is not None and 0 < steps_to_wreck(planet) <= steps
+        return self.harm(at, steps) + (self.work(at) if wrecks else 0.0), steps

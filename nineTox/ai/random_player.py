@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from nineTox.ai.planner import Plan, Planner, Turn
+from nineTox.ai.planner import Orders, Planner, Turn
 from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.knowledge.preview import is_lawful
@@ -20,7 +20,7 @@ _MIN_ORDERS, _MAX_ORDERS, _TRIES_EACH = 9, 15, 6
 
 
 class RandomPlayer(Planner):
-    def plan(self, turn: Turn) -> Plan:
+    def plan(self, turn: Turn) -> Orders:
         rng = turn.chance
         for _ in range(_MIN_ORDERS + rng.below(_MAX_ORDERS - _MIN_ORDERS + 1)):
             tries = (rng.pick(_ORDER_MAKERS)(turn.view, rng) for _ in range(_TRIES_EACH))

@@ -1,164 +1,187 @@
-"""The admiral's search: it simulates each plan through the enemies' replies, and evaluates that."""
+"""Finding a good plan, by changing one a little at a time and keeping what scores better."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import cycle, islice
-from math import fsum
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Final, NamedTuple
 
-from nineTox.ai import fronts
-from nineTox.ai.captain import build_up, dig_in, strike
-from nineTox.ai.evaluation import odds_of, win_chances
-from nineTox.ai.planner import Plan, Turn
-from nineTox.ai.playbook import Fit
-from nineTox.ai.prices import has_fronts
-from nineTox.ai.rollout import Rollout, Step, rollout_state
-from nineTox.ai.style import Style
-from nineTox.rules.model.orders import TurnOrder
-from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import Side
-from nineTox.rules.model.view import View
-from nineTox.rules.sections import views
+from nineTox.ai.plan import Plan, Task
+from nineTox.ai.scoring import Scorer
+from nineTox.odds.random_stream import RandomStream
+from nineTox.rules.model.terms import Place, UnitId
 
-_FINALISTS: Final = 3
-_TURNS_JUDGED: Final = 3  # its own, the enemies' replies, and its next
-_PLANS_PER_SAMPLE: Final = 16  # finalists get one run with random dice for each so many plans
-_SAMPLE_WEIGHT: Final = 0.35  # of those runs together
-_FINAL_SCORE_SPREAD: Final = 0.03  # of all score: a simulated final lead of this is odds of e to 1
+_SHARES: Final = (1.0, 0.5)  # of the marines in reach, with which each opening is tried
+_RESTARTS_EVERY: Final = 25  # plans for each squad, after which it starts again from a new attack
 
 
-class Trial(NamedTuple):
-    """A style's chance of winning after each simulated turn, and the state after the last."""
+class Leaning(NamedTuple):
+    """What a search is after, beyond the plain score."""
 
-    style: Style
-    state: State
-    chances: tuple[float, ...]
+    caution: float = 1.0  # the weight of the enemies' reply
+    barred: frozenset[Place] = frozenset()  # where it plans no attack and no raid
+    shunned: frozenset[Task] = frozenset()  # what it plans nowhere
+    whim: float = 0.0  # of what marines earn in a round: among plans as close, chance chooses
 
-    @property
-    def chance(self) -> float:
-        """The mean, since the evaluation errs in a different way at each turn."""
-        return fsum(self.chances) / len(self.chances)
+
+class Found(NamedTuple):
+    score: float
+    plan: Plan
 
 
 class Search:
-    """Compares ways to take one step of a turn, from a view.
-
-    `usual` is how the searcher takes its other steps. The first of `replies` is how it expects its
-    enemies to play, and the others are how else they might.
-    """
-
-    def __init__(
-        self, view: View, step: Step, usual: Style, replies: Sequence[Style], fit: Fit, seed: int
-    ) -> None:
-        self._view, self._step, self._fit, self._seed = view, step, fit, seed
-        # One fleet can go for the weakest garrison, so a roughly simulated defence misleads.
-        hasty = has_fronts(view) or step is strike or usual.theatre is not None
-        self._usual = usual._replace(hasty=hasty)
-        self._replies = [each._replace(hasty=hasty, theatre=usual.theatre) for each in replies]
-        self._start, self._average = rollout_state(view), Rollout(view.ruleset, seed)
-
-    def best(self, styles: Iterable[Style], plans: int, margin: float) -> Style:
-        """The best of the first `plans` styles that give different orders.
-
-        All are simulated with average dice. The best few are then followed for a turn more, and
-        meet random dice and other replies. The first is the usual, and is given a `margin`.
-        """
-        played = list(islice(self._distinct(styles), plans))
-        if len(played) == 1:
-            return played[0][0]
-        usual, *others = [self._trial(*each) for each in played]
-        better = [each for each in others if each.chance > usual.chance + margin / 2]
-        finalists = sorted(better, key=lambda each: -each.chance)[: _FINALISTS - 1]
-        if not finalists:
-            return usual.style
-        samples = 1 + (plans - 1) // _PLANS_PER_SAMPLE
-        replies = list(islice(cycle(self._replies[1:] or self._replies), samples))
-
-        def score(trial: Trial) -> float:
-            longer = self._one_turn_on(self._average, trial, self._replies[0]).chance
-            sampled = fsum([self._sample(trial.style, *each) for each in enumerate(replies)])
-            return (
-                longer + _SAMPLE_WEIGHT * (sampled / samples - longer) + margin * (trial is usual)
+    def __init__(self, scorer: Scorer, rng: RandomStream, leaning: Leaning) -> None:
+        self._scorer, self._rng, self._squads = scorer, rng, scorer.squads
+        self._caution, whim = leaning.caution, leaning.whim * scorer.prices.power
+        self._whims = [rng.between(-whim, whim) for _ in scorer.view.galaxy.places]
+        places = sorted({place for squad in self._squads for place in squad.reach})
+        self._tasks = {
+            place: tuple(
+                task
+                for task in scorer.tasks_at(place)
+                if task not in leaning.shunned
+                and (place not in leaning.barred or task in ("hold", "blockade"))
             )
+            for place in places
+        }
+        self._reach = [
+            [place for place in sorted(squad.reach) if self._tasks[place]] for squad in self._squads
+        ]
+        self._able: dict[Place, list[int]] = {}
+        for index, reach in enumerate(self._reach):
+            for place in reach:
+                self._able.setdefault(place, []).append(index)
+        self._free = [index for index, reach in enumerate(self._reach) if reach[1:]]
+        self._scores: dict[tuple[object, ...], float] = {}
 
-        return max([usual, *finalists], key=score).style
+    @property
+    def scored(self) -> int:
+        """How many different plans it has scored."""
+        return len(self._scores)
 
-    def chances(self, styles: Iterable[Style]) -> list[float]:
-        """The chance of winning after each style, with average dice."""
-        found: dict[object, float] = {}
-        chances = []
-        for style in styles:
-            after, orders = self._play(self._average, style)
-            if orders not in found:
-                found[orders] = self._trial(style, after).chance
-            chances.append(found[orders])
-        return chances
+    def standing(
+        self, goals: Mapping[UnitId, Place] = {}, tasks: Mapping[Place, Task] = {}
+    ) -> Plan:
+        """The plan that keeps to some goals where it still can, and else moves nothing."""
+        view = self._scorer.view
+        places = tuple(
+            goal if (goal := goals.get(squad.units[0].id, squad.place)) in reach else squad.place
+            for squad, reach in zip(self._squads, self._reach, strict=True)
+        )
+        chosen: dict[Place, Task] = {}
+        for place in places:
+            kept = "blockade" if view.board.keeps_blockade(view.me, place) else "hold"
+            open_to_it = self._tasks.get(place) or ("hold",)
+            chosen[place] = (
+                task if (task := tasks.get(place, kept)) in open_to_it else open_to_it[0]
+            )
+        return Plan(places, chosen)
 
-    def _distinct(self, styles: Iterable[Style]) -> Iterator[tuple[Style, State]]:
-        seen = set()
-        for style in styles:
-            after, orders = self._play(self._average, style)
-            if orders not in seen:
-                seen.add(orders)
-                yield style, after
+    def best(self, start: Plan, plans: int) -> list[Found]:
+        """The best plan of each climb from `start`, the best first. It tries so many in all."""
+        climbs = max(1, plans // (_RESTARTS_EVERY * max(4, len(self._free))))
+        openings, found = self._openings(), list[Found]()
+        for climb in range(climbs):
+            plan = start
+            if climb and openings:
+                plan = self._concentrated(*openings[(climb - 1) % len(openings)], 1.0, start)
+            found.append(self._climb(plan, () if climb else openings, plans // climbs))
+        return sorted(found, key=lambda each: -each.score)
 
-    def _play(self, rollout: Rollout, style: Style) -> tuple[State, tuple[TurnOrder, ...]]:
-        return rollout.play(self._start, self._step, style._replace(hasty=self._usual.hasty))
+    def _openings(self) -> list[tuple[Place, Task]]:
+        """Everything that could be done, by what all the marines in reach would gain by it."""
+        offers = []
+        for place, able in self._able.items():
+            power = sum([self._squads[index].power for index in able])
+            for task in (
+                self._tasks[place] if place not in self._scorer.view.galaxy.surfaces else ()
+            ):
+                if task != "raid" or any(self._squads[index].place == place for index in able):
+                    acting, idle = (0, power) if task == "hold" else (power, 0)
+                    worth = self._scorer.result(place, task, acting, idle, 0, False).worth
+                    offers.append((-worth, place, task))
+        return [(place, task) for worth, place, task in sorted(offers) if worth < 0]
 
-    def _trial(self, style: Style, after: State) -> Trial:
-        return self._play_on(self._average, style, after, self._replies[0])
+    def _climb(self, plan: Plan, openings: Sequence[tuple[Place, Task]], plans: int) -> Found:
+        best = Found(self._score(plan), plan)
+        openings = openings[: plans // 8]
+        changes: list[Callable[[Plan], Plan]] = [
+            partial(self._concentrated, *each, share) for each in openings for share in _SHARES
+        ]
+        posts: list[tuple[Place, Task]] = [(at, "hold") for at in self._scorer.raidable()]
+        posts += [(at, task) for at, task in openings if task in ("hold", "blockade")]
+        changes += [partial(self._picketed, *each) for each in posts[: plans // 3]]
+        changes += [self._changed] * (plans - 2 * len(openings))
+        for change in changes if self._free else ():
+            if (score := self._score(plan := change(best.plan))) > best.score:
+                best = Found(score, plan)
+        return best
 
-    def _sample(self, style: Style, number: int, reply: Style) -> float:
-        rollout = Rollout(self._view.ruleset, self._seed, (self._view.round, number))
-        return self._play_on(rollout, style, self._play(rollout, style)[0], reply).chance
+    def _score(self, plan: Plan) -> float:
+        key = (plan.places, *[plan.tasks.get(place) for place in plan.places])
+        if (score := self._scores.get(key)) is None:
+            score, danger = self._scorer.score(plan)
+            for squad, place in zip(self._squads, plan.places, strict=True):
+                score += squad.power * self._whims[place]
+            score = self._scores[key] = score - self._caution * danger
+        return score
 
-    def _play_on(self, rollout: Rollout, style: Style, state: State, reply: Style) -> Trial:
-        """Finish the turn from the state after the step, and simulate the turns that follow."""
-        if self._step is strike:
-            state, _ = rollout.play(state, dig_in, self._usual)
-        state = rollout.end_turn(state)
-        trial = Trial(style, state, (value_of(state, self._view.me, self._fit),))
-        while len(trial.chances) < _TURNS_JUDGED:
-            trial = self._one_turn_on(rollout, trial, reply)
-        return trial
+    def _changed(self, plan: Plan) -> Plan:
+        rng, roll = self._rng, self._rng.fraction()
+        index = rng.pick(self._free)
+        origin, reach = plan.places[index], self._reach[index]
+        if roll < 0.1 and self._tasks.get(origin, ())[1:]:
+            return Plan(plan.places, plan.tasks | {origin: rng.pick(self._tasks[origin])})
+        if roll < 0.35:  # it joins others
+            goal = rng.pick([place for place in plan.places if place in reach] or reach)
+            if goal != origin:
+                return self._sent(plan, [index], goal)
+        goal = rng.pick(reach)
+        if roll < 0.6:
+            return self._sent(plan, [index], goal)
+        if roll < 0.8:
+            together = [each for each in self._able[goal] if plan.places[each] == origin]
+            return self._sent(plan, together, goal)
+        if roll < 0.87:  # two change places
+            other = rng.pick(self._free)
+            if plan.places[other] in reach and origin in self._reach[other]:
+                return self._sent(
+                    self._sent(plan, [index], plan.places[other]),
+                    [other],
+                    origin,
+                    plan.tasks[origin],
+                )
+        return self._concentrated(goal, rng.pick(self._tasks[goal]), rng.fraction(), plan)
 
-    def _one_turn_on(self, rollout: Rollout, trial: Trial, reply: Style) -> Trial:
-        """The trial after the searcher's next turn, or after all the turns that come before it."""
-        me, state = self._view.me, trial.state
-        if state.turn == me and not (state.ending or me in state.out):
-            state = play_turn(rollout, state, self._usual)
-        else:
-            while not (state.ending or me in state.out or state.turn == me):
-                state = play_turn(rollout, state, reply)
-        return Trial(trial.style, state, (*trial.chances, value_of(state, me, self._fit)))
+    def _sent(
+        self, plan: Plan, squads: Sequence[int], goal: Place, task: Task | None = None
+    ) -> Plan:
+        places = list(plan.places)
+        if task is None:
+            task = plan.tasks[goal] if goal in places else self._rng.pick(self._tasks[goal])
+        for index in squads:
+            places[index] = goal
+        return Plan(tuple(places), plan.tasks | {goal: task})
 
+    def _picketed(self, goal: Place, task: Task, plan: Plan) -> Plan:
+        """The plan with the weakest squad that can be spared sent to an empty place."""
+        spare = [at for at in self._able.get(goal, ()) if plan.places.count(plan.places[at]) > 1]
+        if goal in plan.places or not spare:
+            return plan
+        return self._sent(plan, [min(spare, key=lambda at: self._squads[at].power)], goal, task)
 
-def play_turn(rollout: Rollout, state: State, style: Style) -> State:
-    """Simulate a whole turn. In a theatre, only the sides that have marines there do anything."""
-    stacks = state.armies[state.turn].stacks
-    if any(stack.marines and style.covers(at) for at, stack in stacks.items()) or not style.theatre:
-        state, _ = rollout.play(state, _whole_turn, style)
-    return rollout.end_turn(state)
-
-
-def _whole_turn(turn: Turn, style: Style) -> Plan:
-    if style.theatre is None:
-        yield from build_up(turn, style)
-    if has_fronts(turn.view):
-        yield from fronts.fight_and_deploy(turn, style)
-    else:
-        yield from strike(turn, style)
-        yield from dig_in(turn, style)
-
-
-def value_of(state: State, me: Side, fit: Fit) -> float:
-    """A side's chance of winning from a simulated state."""
-    if set(state.board.teams.of(me)) <= set(state.out):
-        return 0.0
-    if state.ending and state.ending.how == "score":
-        # The dice will not really fall as they did here, so the margin matters.
-        teams, spread = state.board.teams, _FINAL_SCORE_SPREAD * sum(state.ending.scores) + 1
-        scores = teams.totals(state.ending.scores)
-        best = max(scores[side] for side in state.sides if teams.hostile(me, side))
-        odds = odds_of((scores[me] - best) / spread)
-        return odds / (1 + odds)
-    return win_chances(views.view(state, None), fit)[me]
+    def _concentrated(self, goal: Place, task: Task, share: float, plan: Plan) -> Plan:
+        """The plan with a share of the marines in reach sent to a place, idle ones first."""
+        squads, rng = self._squads, self._rng
+        able = sorted(
+            self._able[goal],
+            key=lambda index: (
+                plan.places[index] != goal,
+                plan.tasks[plan.places[index]] == "attack",
+                -squads[index].power * (1 + rng.fraction() / 2),
+            ),
+        )
+        wanted, sent = share * sum([squads[index].power for index in able]), list[int]()
+        for index in able:
+            if wanted > 0 and (not sent or 4 * squads[index].power >= squads[sent[0]].power):
+                sent.append(index)
+                wanted -= squads[index].power
+        return self._sent(plan, sent, goal, task)

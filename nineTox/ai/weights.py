@@ -1,94 +1,75 @@
-"""The weights of the captain's plans. An admiral's playbook has factors on them."""
+"""The numbers that the planner judges by. `python -m training` remakes them."""
 
 import json
+from collections.abc import Mapping
 from typing import Final, NamedTuple
 
 from nineTox.paths import assets_folder
 
-WEIGHTS_FILE: Final = assets_folder() / "ai" / "captain.json"
+WEIGHTS_FILE: Final = assets_folder() / "ai" / "weights.json"
 
 
 class Weights(NamedTuple):
-    """Prices, in points of score, and factors on what the plans under the campaign rules estimate.
+    """Factors on what the planner works out from the rules. None is for one ruleset alone."""
 
-    `python -m training.captain` remakes them.
-    """
+    # What a point of marine power earns in a round, as shares of these over all marine power.
+    pay_share: float  # of what all flashpoints pay
+    score_share: float  # of the score of all planets
+    raid_share: float  # of the score that it could destroy by a raid
+    # Prices, in what a point of marine power earns in a round.
+    wound: float  # a point that will heal, for each turn that takes
+    death: float  # more for a point that will not, for each turn of training
+    worker: float  # the marine power that a worker keeps
+    guard: float  # a point of guard power, in levies
+    tap: float  # a fresh population, as a share of a worker
+    rounds: float  # with fewer than so many left, armies and workers matter less and less
+    urgency: float  # how much less, while a side has a winning lead
 
-    # Prices.
-    wound: float  # a point of marine power that will heal
-    death: float  # more, for a point that is destroyed with its unit
-    guard: float  # a point of guard power
-    worker: float  # one population's output
-    tap: float  # a fresh population, on top of its score
-    commitment: float  # being committed after an attack
-    landing: float  # a point of power on the ground, where a blockade would strand it
-    pull: float  # a point of power that is a lane nearer the fighting
-    lure: float  # how much a flashpoint counts as the fighting, against an enemy planet's 1
-    training: float  # a point of power that a unit gains by ending its turn at home
-    # Factors on its own gains and losses.
-    care: float  # its own losses, against the enemy's
-    flashpoint: float  # what a flashpoint would pay
-    capture: float  # a planet that it takes
-    loss: float  # a planet that it loses
-    gate: float  # the planets that its loss would lay open
-    prospect: float  # a planet that it could take next turn
-    shelter: float  # the danger of an invasion, where marines and not guards are to meet it
-    relief: float  # the danger that it ends by clearing its own orbit
-    levy: float  # the price of a militia
-    starving: float  # a blockade's toll and the output that it cuts
-    raiding: float  # what a fleet gives up to raid
-    drain: float  # a worker that its raid drains, or a work that it wrecks
-    yard: float  # a work's output
-    fort: float  # a work's defences
-    assassination: float  # a commander's worth, as a share of the marine power that it leads
-    scouting: float  # learning a commander's doctrine
-    preparing: float  # what agents add to an attack
-    attacking: float  # its own power in an attack
-    # Factors on what an enemy could do.
-    mass: float  # the marines in range of a place
-    far_threat: float  # those that are two turns away
-    rear: float  # the same again, for a planet that is behind others
-    focus: float  # an attack on a fleet
-    invasion: float  # an invasion
-    contested: float  # a flashpoint that it could come for
-    wrecking: float  # a raid on a work that it could wreck
-    cover: float  # a raid on a planet that lies open
+    # Its own gains.
+    care: float  # its own marines, against the enemy's
+    attack: float  # its own power in an attack
+    staff: float  # more, for each command action and point of resolve that it has left
+    leader: float  # an enemy commander on site, as a share of the dice
+    capture: float
+    trade: float  # the marines that a captured planet's own jobs would add
+    capital: float  # a side's last one, as a share of all score
+    last_stand: float  # a planet of a side that is about to win, likewise
+    pay: float
+    raid: float
+    blockade: float  # the output that one cuts off
+    stranding: float  # the raid that one may lay a planet open to
+    siege: float
+    commitment: float  # the price of being committed
+    going_on: float  # what a force can still do after a win
+    follow_up: float  # what its fleets could do in the next turn
+    standing: float  # keeping a place in a battle, beyond what that pays
+    interdiction: float  # the output that a fleet on a lane cuts off
+    pull: float  # being a lane nearer the fighting
+    training: float
+    healing: float
+    landing: float  # the price of being on the ground, where a blockade would strand it
+    # The enemy's reply.
+    reply: float  # its best reply, against what it will really do
+    exposure: float  # each thing that it could do, even if it has better
+    open_to_raids: float  # such a raid, against such an attack
+    shield: float  # how far a fleet in the way keeps it from what lies behind
+    growth: float  # its marines, once they have healed and trained
+    later_pay: float  # a flashpoint that it moves to
+    raided: float  # a raid by it
+    blockaded: float
+    refill: float  # the guards that could still be brought to a planet
+    # Guards, works, agents and the economy.
+    garrison: float  # the danger to a planet, against the price of its guards
+    far_threat: float  # the same from marines that are two turns away
+    levy: float
+    output: float  # a work's
+    defences: float
+    resolve: float  # the least that a point of it must gain while there may be better uses
+    commander: float  # an enemy's life, as a share of the marines that it may lead
+    pickets: float  # how many to keep for each planet, where a militia marine keeps raiders off
 
-
-class FleetWeights(NamedTuple):
-    """The same for the plans with one fleet. They were tuned by wars between captains."""
-
-    # Prices.
-    worker: float = 4.3  # one population's output, on top of its score
-    tap: float = 1.9  # a step that drains nobody yet
-    guard: float = 0.24  # a point of power
-    marine: float = 1.0
-    last_capital: float = 60.0
-    relief: float = 8.0  # a blockade lifted
-    recall: float = 0.5  # a picket taken from its post
-    # Shares and chances.
-    losing: float = 0.65  # of its caution, when it would not win a stand-off
-    counterattack: float = 0.2  # that a committed fleet is attacked where it stands
-    healing: float = 0.27  # a point of healing put off, as a share of a point lost
-    exposure: float = 1.0  # of what a fleet in space would lose to an attack
-    shield: float = 0.38  # of a planet's worth, saved by keeping the enemy from it
-    shelter: float = 0.09  # of a planet's worth, saved by landing on it
-    landing: float = 0.03  # of a fleet's worth, risked by landing
-    cover: float = 0.5  # that the enemy will spend its turn on a planet left open
-    detachment: float = 0.4  # of a marine's worth, lost by leaving the fleet
-    interdiction: float = 0.7  # of a blockade's worth: cut-off planets supply one another
-    pickets: float = 0.65  # of its starships, the most that go to pickets
-    spare_ships: float = 3.0  # kept in hand, since a shipyard is what an enemy goes for
+    def scaled(self, factors: Mapping[str, float]) -> "Weights":
+        return self._replace(**{name: getattr(self, name) * by for name, by in factors.items()})
 
 
-class AgentWeights(NamedTuple):
-    """The same for operations, under any rules."""
-
-    resolve: float = 2.2  # the price of a point that is kept: a plain act of sabotage, or a rally
-    sabotage: float = 1.0  # a factor on its harm
-    espionage: float = 0.25  # seeing the enemy's pick, as a share of the smaller side's dice
-    mining: float = 1.0  # a factor on what is banked for the defence of its main fleet
-    junior: float = 0.2  # of a commander's worth
-
-
-TUNED: Final = Weights(**json.loads(WEIGHTS_FILE.read_text("utf-8")))
+TRAINED: Final = Weights(**json.loads(WEIGHTS_FILE.read_text("utf-8")))

@@ -17,8 +17,9 @@ from nineTox.scenarios import load_war
 def add_arguments(parser: ArgumentParser) -> None:
     add_war_arguments(
         parser,
-        "in turn order: human, cadet, captain or admiral, and perhaps a temperament, as in "
-        "admiral:raider, or a name, as in human:Anna (default: you against captains)",
+        "in turn order: human, or one of recruit, cadet, ensign, lieutenant, captain, commodore "
+        "and admiral; perhaps with a temperament, as in admiral:raider, or a name, as in "
+        "human:Anna (default: you against captains)",
     )
     parser.add_argument("--referee", action="store_true", help="give the war a referee")
     parser.add_argument(

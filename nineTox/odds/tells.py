@@ -1,7 +1,7 @@
 """Reading enemy commanders: which doctrine their past picks suggest, and so what comes next.
 
-It is Bayes' rule over the doctrines. A side either lets its commanders pick, as the cadet and the
-captain do, or has no habit but its headstrong commanders'. So each commander's picks also tell
+It is Bayes' rule over the doctrines. A side either lets its commanders pick, as the levels up to
+the captain do, or has no habit but its headstrong commanders'. So each commander's picks also tell
 something of the others'.
 """
 

@@ -27,6 +27,7 @@ from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Place, Strategy, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.operation_targets import operation_terms
+from nineTox.rules.sections.sieges import starvation
 
 _OPERATIONS: Final = {
     "reconnaissance": "Scout",
@@ -95,9 +96,11 @@ def outline(view: View) -> Advice:
     deeds = dict.fromkeys(_in_a_phrase(*each) for each in fought)
     whole = f"With average dice, it would {listed([*deeds, *stand])}."
     seen, chief = max(fought, key=lambda each: _power_in(*each))
+    point = next((f"The point is to {each}." for each in _points(view, after)), "")
     if fleet and after.power_at(fleet[0]) > 2 * _power_in(seen, chief):
-        return Advice((), f"{stand[0][0].upper()}{stand[0][1:]}.", whole)
-    return Advice((chief,), _deed(seen, chief), whole)
+        return Advice((), f"{stand[0][0].upper()}{stand[0][1:]}.", f"{whole} {point}".rstrip())
+    prize = _prize(seen, chief.place) if isinstance(chief, kinds.Attack) else ""
+    return Advice((chief,), _deed(seen, chief), f"{whole} {prize or point}".rstrip())
 
 
 def _units(view: View, ids: Sequence[UnitId]) -> list[Unit]:
@@ -242,25 +245,29 @@ def _stations(before: View, after: View) -> tuple[str, str]:
     fleets, truce = _fleets(after), after.board.truce
     verb = "Stand" if truce else "Make no attack now, and stand"
     action = f"{verb} with {_powers_at(after, fleets)}." if fleets else "Dig in."
-    gains = []
+    if points := list(_points(before, after))[:2]:
+        return action, f"The point is to {', and to '.join(points)}."
+    return action, "Nobody may attack in the truce." if truce else "It sees no attack worth making."
+
+
+def _points(before: View, after: View) -> Iterator[str]:
+    """What some orders achieve, and why each matters, such as "hold Ister, since it pays 36"."""
+    galaxy, fleets = after.galaxy, _fleets(after)
     if pay := pay_due(after, after.me):
-        gains.append(f"holds {places_listed(after, list(pay))} for {sum(pay.values())} score")
-    if sieges := [planet for planet in fleets if after.board.keeps_blockade(after.me, planet)]:
-        gains.append(
-            f"blockades {places_listed(after, [planet % len(after.planets) for planet in sieges])}"
-        )
+        held, pays = places_listed(after, list(pay)), "they pay" if len(pay) > 1 else "it pays"
+        yield f"hold {held}, since {pays} {sum(pay.values())} next turn"
+    for orbit in fleets:
+        if after.board.keeps_blockade(after.me, orbit):
+            planet = orbit % len(after.planets)
+            starved = starvation(after.board, after.power_at(orbit), after.power_at(planet))
+            why = f"its garrison will lose {starved}" if starved else "that cuts off its output"
+            yield f"blockade {galaxy.name(planet)}, since {why}"
     dangers = threats(after).mustered
-    stronger = [
-        planet
-        for planet in after.held_by(after.me)
-        if after.power_at(planet) > before.power_at(planet)
-    ]
+    held_now = after.held_by(after.me)
+    stronger = [planet for planet in held_now if after.power_at(planet) > before.power_at(planet)]
     if at_risk := [planet for planet in stronger if dangers.get(planet)]:
         worst = max(at_risk, key=dangers.__getitem__)
-        gains.append(f"reinforces {after.galaxy.name(worst)}, which {dangers[worst]} could invade")
-    if gains:
-        return action, f"That {', and '.join(gains[:2])}."
-    return action, "Nobody may attack in the truce." if truce else "It sees no attack worth making."
+        yield f"reinforce {galaxy.name(worst)}, since {dangers[worst]} could invade it"
 
 
 def _in_brief(view: View, orders: Sequence[TurnOrder]) -> Iterator[str]:

@@ -12,7 +12,7 @@ from typing import Final, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from nineTox.ai.evaluation import win_chances
+from nineTox.ai.chances import win_chances
 from nineTox.chronicle.records import Entry
 from nineTox.chronicle.war_log import WarLog
 from nineTox.odds.matchups import MAX_POWER, solve

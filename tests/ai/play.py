@@ -10,7 +10,7 @@ from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
 from nineTox.scenarios import generate, load_ruleset, load_scenario, parse_scenario
 
-LEVELS = ("random", "cadet", "captain", "admiral:3")
+LEVELS = ("random", "recruit", "captain", "admiral:4")
 
 
 @cache

@@ -3,15 +3,13 @@ from math import fsum
 import pytest
 from msgspec.structs import replace
 
-from nineTox.ai.battle_estimate import die_moments, equilibrium, estimate
-from nineTox.ai.chokepoints import worth_cut_off
-from nineTox.ai.rollout import MeanDice
+from nineTox.ai.estimate import die_moments, equilibrium, estimate
+from nineTox.ai.rehearsal import MeanDice
 from nineTox.odds.equilibrium import solve_game
 from nineTox.odds.matchups import solve
 from nineTox.odds.pools import hit_chances, mean_hits
 from nineTox.rules.sections.battle_math import Engagement, Lineup, Modifier
 from nineTox.rules.sections.dice import hits_of
-from tests.ai.play import opening
 from tests.kit import CLASSIC
 
 
@@ -55,13 +53,3 @@ def test_the_short_cut_agrees_with_the_simplex(stakes):
     quick, full = equilibrium(stakes), solve_game(stakes)
     assert quick.rows == pytest.approx(full.rows)
     assert quick.value == pytest.approx(full.value)
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_what_lies_behind_a_place_is_what_barring_it_cuts_off(seed):
-    galaxy = opening((20, 2, seed)).galaxy
-    origin, worths = galaxy.orbit(0), {at: at + 1 for at in galaxy.surfaces}
-    found = worth_cut_off(galaxy, origin, worths)
-    for place in galaxy.places[len(galaxy.worlds) + 1 :]:
-        reached = galaxy.joined(origin, frozenset([place]))
-        assert found.get(place, 0) == sum(worths[at] for at in worths if at not in reached)

@@ -92,7 +92,7 @@ def test_every_level_soon_beats_a_side_that_only_ends_its_turn(level, rules, sea
 
 @pytest.mark.parametrize("bot", BOTS.values())
 def test_the_one_trick_bots_play_a_war_through(bot):
-    assert final(opening("skirmish"), [bot(1), "random"]).ending.winner == 0
+    assert final(opening("skirmish", "campaign"), [bot(1), "random"]).ending.winner == 0
 
 
 def with_other_secrets(state, side):
@@ -126,7 +126,7 @@ def with_other_secrets(state, side):
 def test_the_enemys_secrets_and_the_coming_dice_change_no_decision(level):
     """Keeps out an AI that uses hidden knowledge, undetected operations and seals included."""
     twin, sealed_before = make_player(level, 1), 0
-    for state, order in islice(moves(opening((12, 2, 3)), [level, "captain"]), 350):
+    for state, order in islice(moves(opening((12, 2, 3), "campaign"), [level, "captain"]), 350):
         if order and state.decider == 0:
             assert twin.choose(view(with_other_secrets(state, 1), 0)) == order
             sealed_before += (

@@ -2,7 +2,7 @@
 
 import pytest
 
-from nineTox.ai.evaluation import win_chances
+from nineTox.ai.chances import win_chances
 from nineTox.play.review import Review
 from nineTox.play.series import fixtures, play_war
 from nineTox.rules.model.orders import Attack
@@ -55,8 +55,9 @@ def test_g5_it_keeps_its_place_if_the_ally_could_do_no_better():
 
 
 @pytest.mark.parametrize(("flashpoint", "stays"), [("Cull", True), ("Dun", False)])
-def test_g5_it_leaves_a_lesser_planet_too_unless_staying_is_paid(flashpoint, stays):
+def test_g5_it_leaves_a_lesser_planet_too_unless_staying_pays_well(flashpoint, stays):
     capitals = ["Alba", "Brae", "Dun"]
     war = at_the_gates(CAMPAIGN, 78, parked=True, capitals=capitals, flashpoints=[flashpoint])
+    war.state = war.state.with_scoreboard(worth=100)
     turn_of(war, "captain")
     assert bool(war.bars("Cull orbit")) == stays

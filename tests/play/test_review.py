@@ -10,7 +10,7 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox import cli
-from nineTox.ai.evaluation import win_chances
+from nineTox.ai.chances import win_chances
 from nineTox.chronicle.news import EVERYTHING, news_lines
 from nineTox.chronicle.records import Entry, header_for
 from nineTox.chronicle.war_log import WarLog

@@ -25,9 +25,10 @@ from nineTox.rules.model.questions import (
     AskStrike,
     Question,
 )
-from nineTox.rules.model.ruleset import Effect
+from nineTox.rules.model.ruleset import Effect, Manoeuvre
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, INVESTABLE, STRATEGIES, PlanetId, UnitId
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.battle_math import engaged_power
 from nineTox.rules.sections.battle_result import good_soak, losses_with
 from nineTox.rules.sections.command_actions import likely_chance
 from nineTox.rules.sections.doctrines import COUNTER_TO
@@ -57,6 +58,8 @@ def only_answer(view: View, question: Question) -> Answer | None:
             # Strike groups may rather spare a planet that their side is about to take.
             may_spare = question.cause == "strike" and _under_own_fleets(view, question)
             no_choice = len(question.planets) == 1 and not (may_spare or is_fussy(view))
+        case AskStrike():
+            no_choice = not (is_fussy(view) or _good_strike(view, question).targets)
         case AskSoak():
             no_choice = _soak_is_plain(view, question)
         case _:
@@ -161,6 +164,20 @@ def _good_manoeuvre(view: View, question: AskManoeuvre) -> Adopt:
         mine, theirs = view.fighting.powers[role], view.fighting.powers[1 - role]
         usable = (view.fighting.arena,)
 
+    def expected(key: str, briefed: bool = secrets is None) -> int:
+        manoeuvre = ruleset.manoeuvres[key]
+        hunch = secrets.hunch if secrets and briefed else question.hunch_of(key)
+        chance = likely_chance(ruleset, briefed, secrets.distance if secrets else 0, hunch)
+        return _mean_worth(manoeuvre, chance, mine, theirs) if manoeuvre.arena in usable else 0
+
+    best = max(question.manoeuvres, key=expected)
+    to_beat = expected(secrets.manoeuvre, briefed=True) if secrets and secrets.manoeuvre else 0
+    return Adopt(best if expected(best) > max(0, to_beat) else None)
+
+
+def _mean_worth(manoeuvre: Manoeuvre, chance: int, mine: int, theirs: int) -> int:
+    """What a manoeuvre gains between these powers, in ten-thousandths of a ninth of a hit."""
+
     def worth(effect: Effect) -> int:
         dice = effect.percent * mine - effect.enemy_percent * theirs
         dice += 100 * (effect.dice - effect.enemy_dice)
@@ -168,16 +185,29 @@ def _good_manoeuvre(view: View, question: AskManoeuvre) -> Adopt:
         # A side can lean towards a pick of its own, but can only hope for one of the enemy's.
         return gain // (2 if effect.strategy else 1) // (len(STRATEGIES) if effect.against else 1)
 
-    def expected(key: str, briefed: bool = secrets is None) -> int:
-        manoeuvre = ruleset.manoeuvres[key]
-        hunch = secrets.hunch if secrets and briefed else question.hunch_of(key)
-        chance = likely_chance(ruleset, briefed, secrets.distance if secrets else 0, hunch)
-        mean = chance * worth(manoeuvre.best) + (100 - chance) * worth(manoeuvre.worst)
-        return mean if manoeuvre.arena in usable else 0
+    return chance * worth(manoeuvre.best) + (100 - chance) * worth(manoeuvre.worst)
 
-    best = max(question.manoeuvres, key=expected)
-    to_beat = expected(secrets.manoeuvre, briefed=True) if secrets and secrets.manoeuvre else 0
-    return Adopt(best if expected(best) > max(0, to_beat) else None)
+
+def likely_manoeuvre_dice(view: View, found: float, strategy: int) -> float:
+    """About how many dice the best of so many manoeuvres would be worth in this battle (C6)."""
+    ruleset, battle, secrets = view.ruleset, view.fighting, view.battle_secrets
+    role, insight = battle.role_of(view.me), ruleset.command.hunch_percent * strategy
+    powers = [engaged_power(ruleset, battle.powers[each]) for each in (role, 1 - role)]
+    worths = sorted(
+        max(
+            0,
+            _mean_worth(
+                each,
+                likely_chance(ruleset, False, secrets.distance if secrets else 0, hunch),
+                *powers,
+            ),
+        )
+        for each in ruleset.manoeuvres.values()
+        if each.arena == battle.arena
+        for hunch in (-insight, 0, insight)
+    )
+    best = worths[int(len(worths) * found / (found + 1))] if worths and found > 0 else 0
+    return best * min(1.0, found) / (10_000 * _DIE_WORTH)
 
 
 def _good_strike(view: View, question: AskStrike) -> Strike:

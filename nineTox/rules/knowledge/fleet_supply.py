@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Final, Literal, NamedTuple
 
 from nineTox.rules.model.ruleset import Ruleset
@@ -9,6 +10,7 @@ from nineTox.rules.model.terms import EQUIPMENT, INPUTS, RESOURCES, PlanetId, Re
 from nineTox.rules.model.view import View
 
 Demand = Counter[Resource]  # of products, in one region
+_Counts = frozenset[tuple[Resource, int]]
 Limit = Resource | Literal["workers"]
 MARGIN: Final = 2  # how much more of each thing is tried, to find the limit
 
@@ -48,7 +50,16 @@ def best_fleet(ruleset: Ruleset, spare: Means, held: Demand | None = None) -> tu
 
     Equipment is worth most when it is piled on a few marines.
     """
-    (room, workers), held, power = spare, held or Demand(), ruleset.units.power
+    room, kept = frozenset(spare.room.items()), frozenset((held or {}).items())
+    power, demand = _best_fleet(ruleset.units.power, room, spare.workers, kept)
+    return power, demand.copy()
+
+
+@lru_cache(maxsize=4096)  # an AI asks about the same means many times in a turn
+def _best_fleet(
+    power: tuple[int, ...], means: _Counts, workers: int, kept: _Counts
+) -> tuple[int, Demand]:
+    room, held = Counter(dict(means)), Demand(dict(sorted(kept)))
     best = 0, held
     for new in range(min(room["starships"], room["metal"], workers // 2) + 1):
         ships, metal = held["starships"] + new, room["metal"] - new

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Final, TypeVar
 
+from nineTox.ai import LEVELS
 from nineTox.chronicle.narration.war import DICE_MODES
 from nineTox.chronicle.phrases import dice
 from nineTox.chronicle.records import HUMAN, MAX_PERSON_NAME, is_human, name_of, person
@@ -17,7 +18,7 @@ from nineTox.ui.widgets.form import Entry, Form, Number, Pick, Words
 
 T = TypeVar("T")
 
-_LEVELS: Final = ("cadet", "captain", "admiral")
+_LEVELS: Final = [level for level in LEVELS if level != "random"]
 _UNLIKELY: Final = 0.002
 
 

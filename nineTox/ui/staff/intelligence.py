@@ -50,7 +50,7 @@ A report is live until your next upkeep, and then keeps its date. Banked bonuses
 briefings are neither used nor used up against a much weaker enemy.
 
 A dossier weighs the doctrines of a commander's school, if it has one, against its picks. The \
-cadet and the captain mostly pick by doctrine; the admiral and other people need not. \
+levels up to the captain mostly pick by doctrine; higher ones and other people need not. \
 {pick_history.LEGEND}"""
 
     def __init__(self, view: View) -> None:

@@ -23,7 +23,7 @@ def start_mission(mission: Mission, folder: Path | None) -> Keyboard:
 
 def start_first_war(folder: Path | None) -> Keyboard:
     """The war that the tutorial points to once it is done."""
-    return _start("skirmish", "cadet", folder)
+    return _start("skirmish", "recruit", folder)
 
 
 def is_mission(scenario: str) -> bool:

@@ -29,7 +29,7 @@ def _offer(app: BaseApp, title: str, message: str, marked: Mission | None = None
         )
         for number, mission in enumerate(MISSIONS, 1)
     ]
-    choices.append(Choice(start_first_war, "  Your first real war", "Skirmish, against a cadet"))
+    choices.append(Choice(start_first_war, "  Your first real war", "Skirmish, against a recruit"))
     due = marked or next((each for each in MISSIONS if each.scenario not in done), None)
     current = choices[MISSIONS.index(due) if due else -1].value
 

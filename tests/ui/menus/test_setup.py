@@ -39,12 +39,12 @@ async def test_rules_names_players_and_temperaments_reach_the_war():
         assert "Another side is called dominion." in ui.text
         await ui.press("ctrl+u", *"[b]星", "enter", "down", "enter", "up", "enter")
         await ui.press("t", "down", "enter")
-        assert "● [b]星" in ui.text and "cadet, raider" in ui.text
+        assert "● [b]星" in ui.text and "lieutenant, raider" in ui.text
         await ui.press("down", "down", "enter")
         await ui.until("[b]星 to move")
     summary = own_wars()[0].summary
     assert summary.rules == "classic" and summary.sides == ("[b]星", "Dominion")
-    assert summary.players == ("human", "cadet:raider")
+    assert summary.players == ("human", "lieutenant:raider")
 
 
 async def test_a_random_galaxy_is_the_one_that_its_numbers_make():
@@ -83,7 +83,7 @@ async def test_the_last_choices_are_remembered_after_a_restart():
     async with running() as ui:
         await ui.press("n")
         assert [line[:46] for line in ui.lines[:8]] == [line[:46] for line in chosen]
-        assert "admiral" in ui.text
+        assert "commodore" in ui.text
 
 
 @pytest.mark.parametrize("way_out", ["s", "escape"])

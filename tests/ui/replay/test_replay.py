@@ -106,7 +106,7 @@ async def test_taking_command_opens_a_new_save_and_leaves_the_old_alone(saved):
         await ui.until(lambda: not any(isinstance(s, ReplayScreen) for s in ui.app.screen_stack))
         assert "round 2" in ui.text
     new = next(war for war in saved_wars() if war.unfinished)
-    assert new.summary.players == ("human", "cadet")
+    assert new.summary.players == ("human", "recruit")
     assert path.read_bytes() == before
 
 

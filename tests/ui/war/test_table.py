@@ -156,7 +156,7 @@ async def test_a_referee_is_added_only_if_the_table_agrees():
 async def test_a_friend_who_leaves_is_replaced_without_a_question():
     async with hot_seat() as room:
         await room.press("6", "down", "down", "right", "enter")
-        assert room.on == "Curtain" and room.host.players == ("human", "cadet")
+        assert room.on == "Curtain" and room.host.players == ("human", "recruit")
         await room.lift_curtain()
         assert "The seats changed" in room.prose
 

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from nineTox.rules.knowledge.fleet_supply import Demand, Means, best_fleet, means_of
+from nineTox.rules.knowledge.fleet_supply import Demand, Means, best_fleet, jobs_for, means_of
 from nineTox.rules.model.orders import Retool
-from nineTox.rules.model.terms import INPUTS, Jobs, Place, PlanetId, Resource
+from nineTox.rules.model.terms import Jobs, Place, PlanetId, Resource
 from nineTox.rules.model.view import View
 
 
@@ -56,8 +56,7 @@ def _retool(view: View, held: list[PlanetId], demand: Demand, turns: int) -> Ret
     spare: Counter[Resource] = Counter()
     for planet_id in held:
         spare.update(view.planets[planet_id].output)
-    for product, count in demand.items():
-        spare.subtract({product: count, INPUTS[product]: count})
+    spare.subtract(needed := jobs_for(demand))
     moves: list[tuple[int, Retool]] = []
     for turn in range(turns):
         before = len(moves)
@@ -66,7 +65,9 @@ def _retool(view: View, held: list[PlanetId], demand: Demand, turns: int) -> Ret
             short = [job for job in most if spare[job] < 0 and jobs[planet_id][job] < most[job]]
             idle = [job for job in +jobs[planet_id] if spare[job] > 0]
             if short and idle and (turn or not (planet.idle or planet.retooled)):
-                old, new = max(idle, key=spare.__getitem__), min(short, key=spare.__getitem__)
+                # The jobs fill in step with each other, so that whole kits come soonest.
+                old = max(idle, key=spare.__getitem__)
+                new = min(short, key=lambda job: (100 * spare[job] // needed[job], spare[job]))
                 for counts in (jobs[planet_id], spare):
                     counts.update({old: -1, new: 1})
                 moves.append((turn, Retool(planet_id, old, new)))

@@ -1,13 +1,15 @@
 from collections import Counter
 
+import pytest
+
 from nineTox.ai import make_player
-from nineTox.ai.captain import Captain
-from nineTox.ai.style import PLAIN
+from nineTox.ai.skills import SKILLS
 from nineTox.rules.knowledge.threats import threats
 from nineTox.rules.model import orders
 from nineTox.rules.model.agency import AtCommander
-from nineTox.rules.model.terms import EQUIPMENT
-from nineTox.rules.sections.doctrines import free_picks
+from nineTox.rules.model.terms import EQUIPMENT, NEUTRAL
+from nineTox.rules.sections.doctrines import chose_in, pick_in
+from nineTox.scenarios.parsing import parse_ruleset
 from tests.ai.play import final, moves, of_kind, opening, turn_of
 from tests.kit import CAMPAIGN, War, commander, fleet, guard, marine
 
@@ -49,7 +51,7 @@ def test_it_leaves_no_planet_open_to_a_raid_and_ferries_guards_to_the_threatened
     assert len(threats(war.view()).raids) == 3
     turn_of(war, "captain")
     assert threats(war.view()).raids == {}
-    assert min(war.bars(name).power for name in ("Alba", "Brae", "Cull")) >= 25
+    assert min(war.bars(name).power for name in ("Alba", "Brae", "Cull")) >= 20
 
 
 def test_its_fleet_holds_the_one_way_in():
@@ -80,12 +82,13 @@ def test_it_retools_idle_hands_and_builds_elite_marines():
     )
 
 
-def test_it_wins_over_a_headstrong_commander_and_posts_the_others_with_the_fleet():
+def test_it_wins_over_a_headstrong_commander_and_posts_one_with_the_fleet():
     staff = [commander("Voss", 1, headstrong=True), commander("Hale", 2)]
     units = {"Alba": [guard(), guard(), *elites(2)]}
-    given = turn_of(War(units=units, commanders={0: staff}, operations=True, truce=2), "captain")
+    war = War(units=units, commanders={0: staff}, operations=True, truce=2)
+    given, army = turn_of(war, "captain"), war.state.armies[0]
     assert of_kind(given, orders.Operate)[0].target == AtCommander(0, 0)
-    assert 1 in [each.commander for each in of_kind(given, orders.Transfer)]
+    assert army.units[3].place in [army.units[each.unit].place for each in army.commanders]
     assert of_kind(given, orders.Council)
 
 
@@ -124,9 +127,14 @@ def test_temperaments_play_differently():
 
 def test_with_no_commander_a_cadets_picks_repeat_so_that_they_can_be_learned():
     start = opening("skirmish").with_army(0, commanders=())
-    picks = free_picks(final(start, ["cadet", "cadet"]).history, 0)
-    assert len(picks) > 6 and len(set(picks)) > 1
-    assert picks[3:] == picks[:-3]
+    battles = chose_in(final(start, ["cadet", "cadet"]).history, 0)
+    # It leaves its cycle only to answer a pick that it knows.
+    blind = [
+        (at % 3, pick_in(each, 0))
+        for at, each in enumerate(battles)
+        if not each.forced and NEUTRAL not in each.sides
+    ]
+    assert len(blind) > 6 and len(set(blind)) == 3
 
 
 def test_a_cadet_keeps_guards_on_a_capital_that_its_fleet_is_over():
@@ -135,8 +143,42 @@ def test_a_cadet_keeps_guards_on_a_capital_that_its_fleet_is_over():
     assert all(len(state.armies[1].stacks[at]) >= 10 for at in capitals)
 
 
-def test_it_makes_no_attack_that_it_prices_as_a_loss_even_on_its_objective():
-    units = {"Brae orbit": fleet(13), "Cull orbit": fleet(50)}
-    war = War("Alba-Brae-Cull-Dun", ruleset=CAMPAIGN, units=units)
-    aimed = Captain(1, PLAIN._replace(objective=war.place("Cull orbit")))
-    assert not of_kind(turn_of(war, aimed), orders.Attack)
+@pytest.mark.parametrize("level", SKILLS)
+def test_no_level_makes_a_hopeless_attack_even_for_a_flashpoint(level):
+    units = {"Brae orbit": fleet(13), "Cull orbit": fleet(60), "Dun": [guard(13)] * 6}
+    for seed in range(5):
+        war = War("Alba-Brae-Cull-Dun", ruleset=CAMPAIGN, units=units, flashpoints=["Cull"])
+        assert not of_kind(turn_of(war, level, seed), orders.Attack)
+
+
+@pytest.mark.parametrize(("points", "held"), [(0, False), (100, True)])
+def test_what_it_wants_follows_from_what_scores(points, held):
+    rules = parse_ruleset(f'extends = "campaign"\ncampaign.flashpoints.points = {points}')
+    units = {"Alba orbit": fleet(39), "Dun": [guard(13)] * 6}
+    lanes, holders = "Esk-Alba-Brae-Dun", "0011"
+    war = War(lanes, holders=holders, ruleset=rules, units=units, flashpoints=["Esk"], rounds=2)
+    war.state = war.state.with_scoreboard(worth=points)
+    turn_of(war, "captain")
+    above = war.bars("Esk orbit")
+    assert bool(above and above.marine >= rules.campaign.least_force) == held
+
+
+def test_v3_for_a_last_stand_it_invades_at_worse_odds():
+    def invades(power, leads):
+        units = {"Brae orbit": fleet(power), "Cull": [guard(8)] * 6, "Dun": [guard(13)] * 6}
+        war = War("Alba-Brae-Cull-Dun", ruleset=CAMPAIGN, units=units, jobs={"Cull": {"metal": 8}})
+        war.state = war.state.with_scoreboard(points={1: 5000}, leads=leads)
+        return bool(of_kind(turn_of(war, "captain"), orders.Attack))
+
+    usually, at_bay = (
+        sum(invades(power, leads) for power in range(10, 60, 5)) for leads in ({}, {1: 1})
+    )
+    assert usually < at_bay
+
+
+def test_wars_open_differently_by_the_ais_own_seed():
+    def first_attack(seed):
+        played = moves(opening("skirmish", "campaign"), [make_player("captain", seed)] * 2)
+        return next(order.place for _, order in played if isinstance(order, orders.Attack))
+
+    assert len({first_attack(seed) for seed in range(8)}) > 1

@@ -1,4 +1,4 @@
-"""Predicting an enemy's play from the public record of its picks and sieges.
+"""Predicting an enemy's next pick from the public record.
 
 Each doctrine, and each "as it picked so many battles ago", is a hypothesis. They are weighed, by
 how well they would have predicted the enemy's recent picks, against the hypothesis that it picks
@@ -9,35 +9,17 @@ from collections.abc import Sequence
 from math import fsum
 from typing import Final
 
-from nineTox.ai.battle_estimate import forecaster
-from nineTox.ai.style import PLAIN, SIEGE, Style, Tell
-from nineTox.odds.tells import Dossier, dossiers, enemy_dossier
+from nineTox.ai.estimate import forecaster
+from nineTox.odds.tells import Dossier, enemy_dossier
 from nineTox.rules.model.battle import Battle
-from nineTox.rules.model.terms import ATTACKER, NEUTRAL, STRATEGIES, Side, Strategy
+from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, Side, Strategy
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks, pick_in
 
 _RECENT_PICKS: Final = 12  # picks that count as evidence
 _MAX_CYCLE_LENGTH: Final = 4
 _HABIT_STRENGTH: Final = 0.92  # how often a side with a habit keeps to it
-_LEAST_TELL: Final = 0.2  # by which one pick must be likelier than the next
 _PRIOR: Final = 0.015  # for each hypothesis, against 1 for sound play
-
-
-def expected_style(view: View) -> Style:
-    """The style in which an enemy with one fleet is expected to play, as the viewer's turn opens.
-
-    It is taken never to attack if it has only laid siege for a turn, or has not attacked in two.
-    """
-    board, me = view.board, view.me
-    blockades = sum([view.planets[at].blockaded for at in view.held_by(me)])
-    usual = (1 + PLAIN.besiegers) * len(view.enemies)  # its fleet may blockade too
-    besieges = len(board.closed_lanes(me)) + blockades > usual
-    style = SIEGE if besieges else PLAIN
-    if any(view.is_enemy(battle.sides[ATTACKER]) for battle in view.history):
-        return style
-    turns = view.round - (min(view.enemies) > view.turn) - view.truce_rounds
-    return style._replace(most_attacks=0) if besieges or turns > 1 else style
 
 
 def habit_of(view: View) -> dict[Strategy, float]:
@@ -56,18 +38,6 @@ def _is_read(view: View, dossier: Dossier) -> bool:
 
 def _less_the_least(habit: dict[Strategy, float]) -> dict[Strategy, float]:
     return {pick: chance - min(habit.values()) for pick, chance in habit.items()}
-
-
-def tells_of(view: View) -> dict[tuple[Side, str], Tell]:
-    """What to expect of each enemy commander whose next pick can be foreseen."""
-    found = {}
-    for enemy in view.enemies:
-        for name, dossier in dossiers(view, enemy).items():
-            second, first = sorted(dossier.habit.values())[-2:]
-            if first - second > _LEAST_TELL:
-                pick = max(STRATEGIES, key=dossier.habit.__getitem__)
-                found[enemy, name] = Tell(pick, first - second)
-    return found
 
 
 def _habit_of_the_side(view: View) -> dict[Strategy, float]:

@@ -4,8 +4,10 @@ Hits are taken to fall in a triangle with the pool's true mean and variance. Tha
 arithmetic and square roots, which every machine rounds alike.
 """
 
+from bisect import bisect
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from math import fsum, sqrt
 from typing import NamedTuple
 
@@ -48,7 +50,7 @@ class Forecast(NamedTuple):
 
     means: BattleMeans
     shares: Pair[dict[Strategy, float]]
-    typical: Pair[Strategy]  # the likely picks whose result is nearest to the mean
+    middle_picks: Pair[Strategy]  # half of such battles go better for the attacker, and half worse
 
 
 def die_moments(ruleset: Ruleset) -> tuple[float, float]:
@@ -191,7 +193,7 @@ class Forecaster:
             ]
             for row in estimates
         ]
-        rows, columns, value = equilibrium(stakes)
+        rows, columns, _ = equilibrium(stakes)
         cells = [
             (share * other, row, column)
             for row, share in enumerate(rows)
@@ -202,14 +204,15 @@ class Forecaster:
             fsum([chance * estimates[row][column][part] for chance, row, column in cells])
             for part in range(len(BattleMeans._fields))
         ]
-        _, row, column = min(cells, key=lambda cell: abs(stakes[cell[1]][cell[2]] - value))
+        cells.sort(key=lambda cell: stakes[cell[1]][cell[2]])
+        _, row, column = cells[bisect(list(accumulate(cell[0] for cell in cells)), 0.5)]
         shares = dict(zip(STRATEGIES, rows, strict=True)), dict(zip(replies, columns, strict=True))
         return Forecast(BattleMeans(*means), shares, (STRATEGIES[row], replies[column]))
 
 
 def _rounded(power: int) -> int:
-    """Round a power to five binary digits (within 3%), so that more forecasts are shared."""
-    dropped = max(0, power.bit_length() - 5)
+    """Round a power to four binary digits (within 6%), so that more forecasts are shared."""
+    dropped = max(0, power.bit_length() - 4)
     return max(1, (power + (1 << dropped >> 1)) >> dropped << dropped)
 
 

@@ -1,0 +1,214 @@
+"""What a force would gain by going to a place and fighting whatever is there.
+
+The same sums price the planner's own attacks, its enemies' replies, and its chances a turn later.
+"""
+
+from functools import cache
+from typing import Final, NamedTuple
+
+from nineTox.ai.estimate import BattleMeans, forecaster
+from nineTox.ai.prices import Prices
+from nineTox.rules.knowledge.race import next_pay
+from nineTox.rules.model.board import Bars
+from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side, Strategy
+from nineTox.rules.sections.bars import is_force
+from nineTox.rules.sections.battle_math import engaged_power
+from nineTox.rules.sections.sieges import starvation
+from nineTox.rules.sections.works import work_modifier
+
+
+class Defence(NamedTuple):
+    """What attackers would find in an orbit and on the planet below, or on a lane."""
+
+    side: Side = NEUTRAL  # the fleet's
+    fleet: int = 0
+    forced: Strategy | None = None
+    position: float = 0.0  # what the fleet's side loses if it is driven off
+    holder: Side | None = None  # of the planet, if the attackers could invade it
+    garrison: int = 0
+    landed: int = 0  # the marines in that
+    held: float = 1.0  # the chance that the holder still has the planet
+
+
+class Gain(NamedTuple):
+    """The likely result of an attack."""
+
+    worth: float
+    there: float = 1.0  # the chance that the attackers end up in the place
+    free: float = 1.0  # the chance that they may go on
+    taken: float = 0.0  # the chance that the planet falls
+    lost: float = 0.0
+    dealt: float = 0.0  # to the fleet
+    is_futile: bool = False  # it seldom succeeds, and costs more power than it destroys
+
+
+_NOTHING: Final = Gain(0.0)
+_SELDOM: Final = 0.35
+
+
+class Attacks:
+    def __init__(self, prices: Prices) -> None:
+        self.prices, self.view = prices, prices.view
+        self._forecast = forecaster(prices.view.ruleset)
+        self._first_orbit = len(prices.view.planets)
+        self.bonus = cache(self._bonus)
+        self._capture = cache(prices.capture)
+        self.interdiction = cache(self._interdiction)
+        view, weights = prices.view, prices.weights
+        actions = sum([bool(each.unit and not each.acted) for each in view.army.commanders])
+        self._edge = weights.attack + weights.staff * (min(2, actions) + view.agency.resolve)
+        self.winners_go_on = not view.board.rules.range  # anywhere, and then to raid
+        self._pay = {side: next_pay(view, side) for side in view.teams.sides}
+        self._led = {(each.side, each.place) for each in view.officers if each.side != view.side}
+
+    def defence_at(self, place: Place, attacker: Side) -> Defence:
+        """What a side would find in an orbit or on a lane now."""
+        view = self.view
+        above, at = view.bars.get(place), view.galaxy.planet_at(place)
+        found = Defence()
+        if above and view.board.hostile(attacker, above.side):
+            found = Defence(above.side, above.power, above.forced)
+        if at is None or not view.board.hostile(attacker, view.planets[at].holder):
+            return found
+        below = view.bars.get(at) or Bars(NEUTRAL, 0, 0)
+        return found._replace(
+            holder=view.planets[at].holder, garrison=below.power, landed=below.marine
+        )
+
+    def position_at(self, place: Place, attacker: Side) -> Defence:
+        """The same, with what it is worth to a fleet's side to stay there."""
+        view, prices, defence = self.view, self.prices, self.defence_at(place, attacker)
+        if not defence.fleet or place in view.board.tokens:
+            return defence
+        if (at := view.galaxy.planet_at(place)) is None:
+            return defence._replace(position=self.interdiction(place, attacker))
+        side, planet = defence.side, view.planets[at]
+        position = self.pay(side, at) * prices.shares[side]
+        if planet.blockaded and not view.board.hostile(attacker, planet.holder):
+            below = self.defence_at(place, side)
+            position += self.blockade(at, planet.holder, below.landed)
+            position += self.siege(side, place, defence.fleet, below)
+        elif planet.holder == side and self.winners_go_on:
+            covered = planet.fortified or is_force(view.board, defence.landed)
+            position += (
+                prices.weights.stranding * prices.harm(at, planet.steps_left) * (not covered)
+            )
+        return defence._replace(position=position)
+
+    def pay(self, side: Side, at: PlanetId) -> float:
+        """What a side would be paid for a fleet above a planet, as its next turn opens."""
+        return self._pay[side].get(at, 0) * self.prices.weights.pay
+
+    def _bonus(self, side: Side, place: Place) -> int:
+        """The percentage that a work, a structure or an enemy commander adds to the dice there."""
+        work, structure = (
+            work_modifier(self.view.board, side, place),
+            self.view.structures.get(place),
+        )
+        defends = structure is not None and self.view.planets[place].holder == side
+        led = (side, place) in self._led
+        return (
+            (work.percent if work else 0)
+            + (structure.percent // 2 if structure and defends else 0)
+            + 10 * round(10 * self.prices.weights.leader) * led
+        )
+
+    def attack(self, side: Side, place: Place, power: int, defence: Defence) -> Gain:
+        """Attack any fleet in a place, and then invade if there is the chance and that pays."""
+        if not defence.fleet:
+            gain = self.invade(side, place, power, defence)
+            return gain if gain.worth > 0 else _NOTHING
+        bonuses = self.bonus(side, place), self.bonus(defence.side, place)
+        means = self._forecast(
+            "space", self._daring(side, power), defence.fleet, defence.forced, bonuses
+        ).means
+        return self.in_space(side, place, power, defence, means)
+
+    def in_space(
+        self, side: Side, place: Place, power: int, defence: Defence, means: BattleMeans
+    ) -> Gain:
+        """What a space battle with these mean results gains its attacker."""
+        prices = self.prices
+        worth = means.beaten * defence.position
+        worth += prices.marines(
+            defence.side, means.defender_loss, means.defender_dead, defence.fleet
+        )
+        worth -= prices.marines(side, means.attacker_loss, means.attacker_dead, power)
+        taken = 0.0
+        if defence.holder is not None and means.beaten > 0.05:
+            # The winners may go on, or else those that there was no room for may follow them.
+            chance, invaders = means.free, power - round(means.attacker_loss / 2)
+            spare = power - engaged_power(self.view.ruleset, power)
+            if spare > defence.garrison:
+                chance, invaders = means.beaten, max(spare, round(invaders * chance))
+            landing = self.invade(side, place, int(invaders), defence)
+            if landing.worth > 0:
+                worth, taken = worth + chance * landing.worth, chance * landing.taken
+        lost, dealt = means.attacker_loss, means.defender_loss
+        futile = means.beaten < _SELDOM and lost > dealt
+        return Gain(worth, means.beaten, means.free, taken, lost, dealt, futile)
+
+    def invade(self, side: Side, orbit: Place, power: int, defence: Defence) -> Gain:
+        holder, garrison = defence.holder, defence.garrison
+        if holder is None or power < 1:
+            return _NOTHING
+        at = orbit - self._first_orbit
+        if not garrison:
+            return Gain(self._capture(at, side, holder) * defence.held, taken=1.0)
+        bonuses = 0, self.bonus(holder, at)
+        means = self._forecast("ground", self._daring(side, power), garrison, None, bonuses).means
+        return self.on_the_ground(side, at, power, defence, means)
+
+    def on_the_ground(
+        self, side: Side, at: PlanetId, power: int, defence: Defence, means: BattleMeans
+    ) -> Gain:
+        """What an invasion with these mean results gains the invader."""
+        prices, holder, garrison = self.prices, defence.holder or 0, defence.garrison
+        prize = self._capture(at, side, holder) * defence.held
+        share, won = prices.shares[holder], means.won
+        harm = prices.harm(at, means.steps) * defence.held
+        worth = won * prize + harm * ((1 - won) * share - won * prices.shares[side])
+        landed = defence.landed / garrison
+        worth += means.defender_loss * (1 - landed) * prices.guard * share
+        if landed:
+            worth += prices.marines(
+                holder, means.defender_loss * landed, won * defence.landed, defence.landed
+            )
+        worth -= prices.marines(side, means.attacker_loss, means.attacker_dead, power)
+        futile = won < _SELDOM and means.attacker_loss > means.defender_loss
+        return Gain(worth, 1.0, won, won, means.attacker_loss, 0.0, futile)
+
+    def _daring(self, side: Side, power: int) -> int:
+        return max(1, round(power * self._edge)) if side == self.view.side else power
+
+    def blockade(self, at: PlanetId, holder: Side, landed: int) -> float:
+        """What a planet's holder loses at once by a blockade: output, and any cover from raids."""
+        prices, planet = self.prices, self.view.planets[at]
+        worth = prices.weights.blockade * prices.output * sum(planet.output.values())
+        worth += prices.weights.landing * prices.power * landed
+        if is_force(self.view.board, landed) and not planet.fortified:
+            worth += prices.weights.stranding * prices.harm(at, planet.steps_left) * prices.future
+        return worth * prices.shares[holder]
+
+    def _interdiction(self, lane: Place, victim: Side) -> float:
+        """What a side loses by a fleet on a lane: the output of the lesser part cut off."""
+        view, prices = self.view, self.prices
+        zones = view.galaxy.zones(view.board.supply_cuts(victim) | {lane})
+        outputs = {zones[end]: 0 for end in view.galaxy.ends(lane)}
+        for at in view.held_by(victim) if len(outputs) > 1 else ():
+            if zones[at] in outputs:
+                outputs[zones[at]] += sum(view.planets[at].output.values())
+        worth = min(outputs.values()) * prices.output * prices.weights.interdiction
+        return worth * prices.shares[victim]
+
+    def siege(self, side: Side, orbit: Place, power: int, defence: Defence) -> float:
+        """What a blockade gains if it lasts: a weaker garrison for the next turn's invasion."""
+        starved = starvation(self.view.board, power, defence.garrison)
+        if not (starved and self.prices.rounds_left):
+            return 0.0
+        left = defence.garrison - starved
+        weakened = defence._replace(garrison=left, landed=min(left, defence.landed))
+        before, after = (
+            self.invade(side, orbit, power, each).worth for each in (defence, weakened)
+        )
+        return self.prices.weights.siege * (max(0.0, after) - max(0.0, before))

@@ -1,0 +1,32 @@
+"""How each level and each temperament sets up the one planner."""
+
+from typing import Final
+
+from nineTox.ai.levels import BUDGET
+from nineTox.ai.strategist import Skill, Strategist
+from nineTox.ai.weights import TRAINED
+
+SKILLS: Final = {
+    "recruit": Skill(12, foresight=0.1, overlooks=0.7, whim=1.2, battles=1, obeys=1, staff=False),
+    "cadet": Skill(18, foresight=0.2, overlooks=0.5, whim=0.75, battles=2, obeys=1, staff=False),
+    "ensign": Skill(36, foresight=0.5, overlooks=0.25, whim=0.3, battles=4, obeys=1, staff=False),
+    "lieutenant": Skill(22, foresight=0.35, overlooks=0.4, whim=0.6, battles=3, obeys=1),
+    "captain": Skill(50, foresight=0.7, overlooks=0.15, whim=0.2, obeys=0.85),
+    "commodore": Skill(120, overlooks=0.05, whim=0.1, obeys=0.67, reads=1),
+    "admiral": Skill(600, reads=1),
+}
+_TEMPERAMENTS: Final = {
+    "raider": {"raid": 2.0, "care": 1.3, "capture": 0.7},
+    "besieger": {"blockade": 3, "siege": 2.5, "stranding": 2, "interdiction": 3, "attack": 0.85},
+    "conqueror": {"capture": 1.6, "care": 0.7, "raid": 0.4, "blockade": 0.4, "siege": 0.5},
+}
+
+
+def make_strategist(
+    level: str, seed: int, budget: int, temperament: str | None = None
+) -> Strategist:
+    weights = TRAINED.scaled(_TEMPERAMENTS[temperament]) if temperament else TRAINED
+    skill = SKILLS[level]
+    if level == "admiral":
+        skill = skill._replace(plans=skill.plans * budget // BUDGET)
+    return Strategist(seed, skill, weights)

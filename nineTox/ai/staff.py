@@ -1,0 +1,232 @@
+"""Commanders and agents in the AI's own turn. Each point of resolve goes where it gains most."""
+
+from collections.abc import Generator, Sequence
+from math import fsum
+from typing import Final, NamedTuple
+
+from nineTox.ai.battles import Stakes
+from nineTox.ai.estimate import equilibrium
+from nineTox.ai.planner import Orders, Turn
+from nineTox.ai.prices import Prices
+from nineTox.ai.replies import Replies
+from nineTox.odds.pools import operation_odds
+from nineTox.odds.tells import enemy_dossier
+from nineTox.rules.knowledge.preview import is_lawful, preview
+from nineTox.rules.knowledge.threats import marine_power
+from nineTox.rules.model.agency import AtCommander, AtPlace, Target
+from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
+from nineTox.rules.model.orders import Attack, Council, Operate, Transfer, TurnOrder
+from nineTox.rules.model.ruleset import Effect
+from nineTox.rules.model.terms import DEFENDER, Operation, Refusal
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.battle_math import engaged_power
+from nineTox.rules.sections.battle_opening import is_small_fry
+from nineTox.rules.sections.losses import strongest
+from nineTox.rules.sections.operation_targets import lawful_targets, operation_terms
+
+_MOST_WEIGHED: Final = 3  # planets, for sabotage
+_LATER_BATTLES: Final = 1.5  # that knowing a doctrine will help in
+
+
+class Job(NamedTuple):
+    """An operation that could be attempted, and what it would gain."""
+
+    operation: Operation
+    target: Target
+    worth: float  # of each step, die or percent that it gains, or else of its success
+
+
+def _attempt_best(turn: Turn, jobs: Sequence[Job], price: float, keep: int = 0) -> Orders:
+    """Attempt the jobs that should gain more than `price` a point of resolve, but `keep` some."""
+    while (resolve := turn.view.agency.resolve - keep) > 0:
+        view = turn.view
+        offers = [
+            (
+                _expected_gain(view, job, spent) - price * spent,
+                Operate(job.operation, job.target, spent),
+            )
+            for job in jobs
+            for spent in range(1, resolve + 1)
+        ]
+        gain, order = max(
+            offers, key=lambda offer: offer[0] / offer[1].resolve, default=(0.0, None)
+        )
+        if order is None or gain <= 0:
+            return
+        yield order
+        if turn.view is view:
+            return
+
+
+def _expected_gain(view: View, job: Job, resolve: int) -> float:
+    try:
+        terms = operation_terms(view, job.operation, job.target, resolve)
+    except Refusal:
+        return 0.0
+    return operation_odds(view.ruleset, job.operation, terms).worth * job.worth
+
+
+def _price_of_resolve(prices: Prices) -> float:
+    return prices.weights.resolve * prices.power * prices.view.ruleset.units.power[-1]
+
+
+def prepare(turn: Turn, prices: Prices, attack: Attack, reads: bool) -> Orders:
+    """Bring a commander to an attack, and spend resolve on it where that pays."""
+    view = turn.view
+    units = [view.army.units[unit] for unit in attack.units]
+    if not (defence := view.power_at(attack.place)) or is_small_fry(
+        view.ruleset, defence, power_of(units)
+    ):
+        return
+    yield from _bring_a_commander(turn, units)
+    if not (
+        view.agency.resolve
+        and is_lawful(turn.view, attack)
+        and (opened := preview(turn.view, attack).after)
+    ):
+        return
+    if not opened.battle:
+        return
+    stakes = Stakes(opened, prices.weights)
+    payoffs, at, jobs = stakes.payoffs(), view.galaxy.planet_at(attack.place), []
+    solution = equilibrium(payoffs)
+    if payoffs[0][1:] and attack.place not in view.moles:
+        seen = fsum(
+            [
+                share * max(column)
+                for share, column in zip(solution.columns, zip(*payoffs, strict=True), strict=True)
+            ]
+        )
+        dossier = enemy_dossier(opened) if reads else None
+        foreseen = max(dossier.habit.values()) if dossier else 0.0
+        jobs.append(
+            Job("espionage", AtPlace(attack.place), (seen - solution.value) * (1 - foreseen))
+        )
+        leader = opened.leaders[DEFENDER]
+        if dossier and leader and not dossier.known:
+            told = dossier.follows - foreseen
+            jobs.append(
+                Job(
+                    "reconnaissance",
+                    AtPlace(leader.place),
+                    (seen - solution.value) * told * _LATER_BATTLES,
+                )
+            )
+    if at is not None:
+        more = 1 + engaged_power(view.ruleset, power_of(units)) // 5
+        die = (stakes.value(Effect(dice=more)) - solution.value) / more
+        jobs.append(Job("demolition", AtPlace(at), die))
+        if at not in view.agency.critical_locations:
+            jobs.append(Job("critical_location", AtPlace(at), die * (more - 0.5) / 20))
+    yield from _attempt_best(turn, jobs, _price_of_resolve(prices))
+
+
+def _bring_a_commander(turn: Turn, units: Sequence[Unit]) -> Orders:
+    """Transfer the best commander who has an action left to a force, unless it has one."""
+    commanders, ids = turn.view.army.commanders, ids_of(units)
+    fresh = {at: each for at, each in enumerate(commanders) if each.unit and not each.acted}
+    for at in sorted(
+        fresh, key=lambda at: -fresh[at].clout - fresh[at].brains - 2 * fresh[at].strategy
+    ):
+        if not any(turn.view.army.commanders[other].unit in ids for other in fresh):
+            yield Transfer(at, strongest(units).id)
+
+
+def win_over(turn: Turn, prices: Prices) -> Orders:
+    """Take charge of headstrong commanders, whose picks an enemy can read (O9)."""
+    view = turn.view
+    worth = (
+        2
+        * prices.weights.commander
+        * prices.power
+        * marine_power(view, view.me)
+        * min(prices.rounds_left, prices.weights.rounds)
+    )
+    jobs = (
+        [Job("take_charge", target, worth) for target in lawful_targets(view, "take_charge")]
+        if view.agency.resolve
+        else []
+    )
+    yield from _attempt_best(turn, jobs, _price_of_resolve(prices))
+
+
+def finish_turn(turn: Turn, prices: Prices, replies: Replies) -> Orders:
+    """Post commanders where battles may come, hold councils with the rest, and use up resolve."""
+    view = turn.view
+    fleets = list(by_place([unit for unit in view.army.units.values() if unit.marine]).values())
+
+    def danger(fleet: Sequence[Unit]) -> float:
+        place = fleet[0].place
+        orbit = view.galaxy.orbit(place) if place in view.galaxy.surfaces else place
+        return min(power_of(fleet), replies.power_against(orbit))
+
+    fleets.sort(key=lambda fleet: (-danger(fleet), -power_of(fleet)))
+    posted = yield from _post_commanders(
+        turn, [each for each in fleets if danger(each)] or fleets[:1]
+    )
+    for index, commander in enumerate(turn.view.army.commanders):
+        in_reserve = index not in posted or not any(map(danger, fleets))
+        for fleet in (
+            fleets[:2]
+            if commander.unit and not commander.acted and in_reserve and prices.rounds_left
+            else ()
+        ):
+            if all(turn.view.army.units[unit.id].briefing is None for unit in fleet):
+                yield Council(index, ids_of(fleet))
+    if view.agency.resolve:
+        jobs = [*_sabotage(prices), *_assassinations(prices)]
+        yield from _attempt_best(turn, jobs, _price_of_resolve(prices) / 2)
+        yield from _attempt_best(turn, jobs, 0.0, keep=2 * any(map(danger, fleets)))
+
+
+def _post_commanders(
+    turn: Turn, fleets: Sequence[Sequence[Unit]]
+) -> Generator[TurnOrder, None, set[int]]:
+    """Give each fleet a commander, as far as they go round, and return who was posted."""
+    posted: set[int] = set()
+    for fleet in fleets:
+        ids, commanders = ids_of(fleet), turn.view.army.commanders
+        for at in sorted(
+            range(len(commanders)),
+            key=lambda at: (commanders[at].unit not in ids, commanders[at].acted),
+        ):
+            if at not in posted and commanders[at].unit is not None:
+                if commanders[at].unit not in ids and not commanders[at].transferred:
+                    yield Transfer(at, strongest(fleet).id)
+                if turn.view.army.commanders[at].unit in ids:
+                    posted.add(at)
+                    break
+    return posted
+
+
+def _sabotage(prices: Prices) -> list[Job]:
+    view, rules = prices.view, prices.view.ruleset.operations.get("sabotage")
+    jobs = [
+        Job("sabotage", AtPlace(at), harm / steps * prices.shares[side])
+        for side in view.enemies
+        if rules
+        for at in view.held_by(side)
+        for harm, steps in [prices.raid_on(at, rules.worth)]
+        if steps
+    ]
+    return sorted(jobs, key=lambda job: -job.worth)[:_MOST_WEIGHED]
+
+
+def _assassinations(prices: Prices) -> list[Job]:
+    view = prices.view
+    enemies = [each for each in view.officers if view.is_enemy(each.side)]
+    rounds = min(prices.rounds_left, prices.weights.rounds)
+    return [
+        Job(
+            "assassination",
+            AtCommander(each.side, each.commander),
+            prices.weights.commander
+            * prices.power
+            * rounds
+            * marine_power(view, each.side)
+            * prices.shares[each.side]
+            / sum([other.side == each.side for other in enemies]),
+        )
+        for each in enemies
+        if each.name not in view.ruleset.command.junior_names
+    ]
