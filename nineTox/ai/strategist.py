@@ -227,14 +227,10 @@ def _take_stations(
 def is_hopeless(view: View) -> bool:
     """Whether the viewer is so far behind in both score and marines that it should concede.
 
-    It never is in a truce, before any battle, beside an ally, in a war that is played on, or while
-    it has the marines for a last stand.
+    It never is in a truce, before any battle, beside an ally, or in a war that is played on.
     """
-    own, rules = (
-        sum([unit.power for unit in view.army.units.values() if unit.marine]),
-        view.ruleset.victory,
-    )
-    played_out = view.scoreboard.played_on_from or not rules.turns or (rules.last_stand and own)
+    own = sum([unit.power for unit in view.army.units.values() if unit.marine])
+    played_out = view.scoreboard.played_on_from or not view.ruleset.victory.turns
     if view.board.truce or view.allies or played_out or not view.history:
         return False
     scores = view.team_scores
