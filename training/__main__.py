@@ -14,8 +14,8 @@ from training.weights import tuned
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--updates", type=int, default=120, help="of the weights, 80 wars each")
-    parser.add_argument("--wars", type=int, default=2000, help="to fit the chances to")
+    parser.add_argument("--updates", type=int, default=80, help="of the weights, 80 wars each")
+    parser.add_argument("--wars", type=int, default=1500, help="to fit the chances to")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     # Each step has new processes, which read what the last one wrote.
