@@ -189,7 +189,7 @@ _HOLD: Final = (
         "Press {war_room.realm} for the realm page.",
         lambda course: course.power_on("Gate") >= _GATE_GARRISON or course.past(1),
         "realm",
-        on_page="Leave Frontier at 30, which is six militia for Gate, and press Enter.",
+        on_page="Leave Frontier as it is, which fills Gate with militia, and press Enter.",
     ),
     Lesson(
         "Fortress",
