@@ -150,7 +150,7 @@ class Scorer:
         if task == "attack":
             gain = (attacks.attack if met.fleet else attacks.invade)(view.me, place, acting, met)
             worth = gain.worth - (1 - gain.free) * acting * self.prices.power * weights.commitment
-            if gain.is_futile and holds_a_capital(view.board, view.me):
+            if gain.is_futile and not self._is_desperate:
                 worth = _NEVER
             fleet = max(1, fleet - round(gain.lost))
         elif task == "raid":
@@ -188,6 +188,13 @@ class Scorer:
         )
         holds = self._holds(place, left) * gain.there if counts else 0.0
         return Result(worth + position, options, exposure, gain.dealt, fought, holds)
+
+    @cached
+    def _is_desperate(self) -> bool:
+        """Whether the war is lost unless something is won in this turn."""
+        view = self.view
+        at_bay = any(map(self.prices.is_about_to_win, view.enemies))
+        return at_bay or not holds_a_capital(view.board, view.me)
 
     def _holds(self, place: Place, defence: Defence) -> float:
         """How surely a fleet would stop the enemies in reach, if anything lies behind it."""

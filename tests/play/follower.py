@@ -73,7 +73,8 @@ class Follower:
         if isinstance(order, Attack) and (opened := preview(view, order).after).battle:
             self._forecast = opened = forecast(opened)
             self._check_chance(opened)
-            desperate = not has_capital(view, view.me)
+            at_bay = any(side in view.scoreboard.leads for side in view.enemies)
+            desperate = at_bay or not has_capital(view, view.me)
             assert desperate or not is_a_loss(opened), f"an attack at a loss: {self._advice}"
         return order
 
