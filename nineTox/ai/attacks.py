@@ -204,7 +204,7 @@ class Attacks:
     def siege(self, side: Side, orbit: Place, power: int, defence: Defence) -> float:
         """What a blockade gains if it lasts: a weaker garrison for the next turn's invasion."""
         starved = starvation(self.view.board, power, defence.garrison)
-        if not (starved and self.prices.rounds_left):
+        if not (starved and self.prices.has_next_turn):
             return 0.0
         left = defence.garrison - starved
         weakened = defence._replace(garrison=left, landed=min(left, defence.landed))

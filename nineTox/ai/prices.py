@@ -78,6 +78,15 @@ class Prices:
         leads = self.view.scoreboard.leads
         return bool(leads) and any(each in leads for each in self.view.teams.of(side))
 
+    @cached
+    def is_at_bay(self) -> bool:
+        """Whether an enemy wins as its next turn opens, unless the viewer stops it now (V3)."""
+        return self.view.side is not None and any(map(self.is_about_to_win, self.view.enemies))
+
+    @property
+    def has_next_turn(self) -> bool:
+        return self.rounds_left > 0 and not self.is_at_bay
+
     def planet(self, at: PlanetId) -> float:
         """What a planet is worth to whoever holds it."""
         view, planet = self.view, self.view.planets[at]

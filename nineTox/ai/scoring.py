@@ -192,9 +192,7 @@ class Scorer:
     @cached
     def _is_desperate(self) -> bool:
         """Whether the war is lost unless something is won in this turn."""
-        view = self.view
-        at_bay = any(map(self.prices.is_about_to_win, view.enemies))
-        return at_bay or not holds_a_capital(view.board, view.me)
+        return self.prices.is_at_bay or not holds_a_capital(self.view.board, self.view.me)
 
     def _holds(self, place: Place, defence: Defence) -> float:
         """How surely a fleet would stop the enemies in reach, if anything lies behind it."""
@@ -290,7 +288,7 @@ class Scorer:
     def _find_targets(self, place: Place) -> list[Place]:
         """The orbits worth going to from a place. Without a range, all places are alike."""
         view = self.view
-        within = routes.in_range(view.board, view.me, place) if self.prices.rounds_left else None
+        within = routes.in_range(view.board, view.me, place) if self.prices.has_next_turn else None
         places = within.places if within else ()
         return [at for at in places if at in view.galaxy.orbits and self._next_options(at)]
 
