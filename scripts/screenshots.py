@@ -22,7 +22,7 @@ from tests.ui.harness import Ui, running
 
 IMAGES: Final = Path(__file__).parent.parent / "docs" / "images"
 SIZE: Final = (140, 45)
-WORTHY_FOE: Final = 45  # power
+WORTHY_FOE: Final = 35  # power
 MID_WAR: Final = 5  # the round
 
 
@@ -36,7 +36,8 @@ def eve_of_battle() -> tuple[Host, Attack]:
         order = players[view.me].choose(view)
         if view.me == 0 and view.round >= MID_WAR and isinstance(order, Attack):
             after = preview(view, order).after
-            if after and after.battle and min(after.battle.powers) >= WORTHY_FOE:
+            battle = after and after.battle
+            if battle and not battle.forced and min(battle.powers) >= WORTHY_FOE:
                 return host, order
         host.give(order)
 

@@ -6,13 +6,13 @@ from nineTox.ai.player import Player
 from nineTox.errors import GameError
 
 LEVELS: Final = {
-    "recruit": "Fights one battle a turn, and seldom thinks of your reply. For a first war.",
-    "cadet": "Fights two battles a turn, often forgets a fleet, and has plain habits.",
-    "ensign": "Fights on several fronts, but gives its commanders and agents nothing to do.",
-    "lieutenant": "Uses commanders and agents, but often leaves a front open.",
-    "captain": "Plans soundly, and seldom forgets a fleet. Its commanders still have their habits.",
-    "commodore": "Notices your habits, and breaks its own one time in three.",
-    "admiral": "Searches hardest, and forgets nothing. It has no habits, and punishes yours.",
+    "recruit": "One battle a turn, with little thought for your reply.",
+    "cadet": "Two battles a turn. It often forgets a fleet of yours.",
+    "ensign": "Fights on several fronts, without commanders or agents.",
+    "lieutenant": "Uses commanders and agents, but leaves fronts open.",
+    "captain": "Plans soundly. Its commanders still have their habits.",
+    "commodore": "Notices your habits, and sometimes breaks its own.",
+    "admiral": "Forgets nothing, has no habits, and punishes yours.",
     "random": "Gives lawful orders by chance. For tests.",
 }
 TEMPERAMENTS: Final = {
