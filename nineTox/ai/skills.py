@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from nineTox.ai.levels import BUDGET
 from nineTox.ai.strategist import Skill, Strategist
 from nineTox.ai.weights import TRAINED
 
+_PLANS_A_POINT: Final = 30  # of an admiral's budget
 SKILLS: Final = {
     "recruit": Skill(12, foresight=0.1, overlooks=0.7, whim=1.2, battles=1, obeys=1, staff=False),
     "cadet": Skill(18, foresight=0.2, overlooks=0.5, whim=0.75, battles=2, obeys=1, staff=False),
@@ -28,5 +28,5 @@ def make_strategist(
     weights = TRAINED.scaled(_TEMPERAMENTS[temperament]) if temperament else TRAINED
     skill = SKILLS[level]
     if level == "admiral":
-        skill = skill._replace(plans=skill.plans * budget // BUDGET)
+        skill = skill._replace(plans=_PLANS_A_POINT * budget)
     return Strategist(seed, skill, weights)
