@@ -25,6 +25,19 @@ _PLANET_KEYS: Final = (
 )
 
 
+_LEFT_OUT: Final = """\
+# A position from a war. A scenario cannot hold all of one, so a battle's odds may not be the same.
+# These are left out:
+# - what each side has learned: enemy structures, reports, and the past picks behind its dossiers
+# - where each commander is in the pattern of its doctrine, and whether it has acted in this turn
+# - what agents have spent or prepared: resolve, spies, sabotage, demolitions, critical locations
+# - a battle or raid under way, a turn of grace, and the ships, lanes and botches of earlier sorties
+# - dead commanders, whom no junior will follow, and which unit of its force a living one rides with
+# - standing orders, aims for the realm, and the referee with any awards
+
+"""
+
+
 def position_text(state: State) -> str:
     """A scenario file that opens in this position: its round, its turn, its race and its supply."""
     scenario, galaxy, race = state.scenario, state.galaxy, state.scoreboard
@@ -72,7 +85,7 @@ def position_text(state: State) -> str:
             if each.unit is not None
         ],
     }
-    return document(head, arrays)
+    return _LEFT_OUT + document(head, arrays)
 
 
 def _rules(state: State) -> str | TomlTable:

@@ -14,8 +14,12 @@ from nineTox.play import library
 from nineTox.play.replay import Replay
 from nineTox.play.review import Review, turn_openings
 from nineTox.play.series import fixtures, play_war
+from nineTox.rules.engine import decide
+from nineTox.rules.knowledge.battles import engagement, manoeuvre_cases
+from nineTox.rules.knowledge.order_building import attack_targets, forces
+from nineTox.rules.knowledge.preview import is_lawful
 from nineTox.rules.knowledge.race import lead_of
-from nineTox.rules.model.army import Briefing
+from nineTox.rules.model.army import Briefing, ids_of
 from nineTox.rules.model.orders import (
     Adopt,
     Attack,
@@ -27,6 +31,8 @@ from nineTox.rules.model.orders import (
     Prioritise,
 )
 from nineTox.rules.model.state import opening_state
+from nineTox.rules.model.terms import NEUTRAL
+from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
 from nineTox.scenarios import load_war
 from nineTox.scenarios.parsing import parse_ruleset
@@ -44,6 +50,41 @@ def test_at_every_turn_of_a_war(tmp_path, name):
 @pytest.mark.parametrize("seed", [2, 3, 5, 7])
 def test_and_of_one_with_random_orders_edits_teams_and_house_rules(tmp_path, seed):
     assert_every_turn_survives_export(RandomWar(seed, tmp_path).play(), tmp_path)
+
+
+def battles_in_reach(state):
+    """For each attack that could be made: the forces, leaders and manoeuvre that each side sees."""
+    seen, galaxy, found = view(state, state.turn), state.galaxy, {}
+    for units in forces(seen, to_fight=True):
+        for place in attack_targets(seen, units):
+            if is_lawful(seen, attack := Attack(ids_of(units), place)):
+                opened = decide(state, attack, SeededDice(1))[1]
+                for side in set(opened.battle.sides if opened.battle else ()) - {NEUTRAL}:
+                    its = view(opened, side)
+                    leaders = [each and each.name for each in its.leaders]
+                    key = galaxy.name(units[0].place), galaxy.name(place), side
+                    found[key] = engagement(its), leaders, manoeuvre_cases(its)
+    return found
+
+
+@pytest.mark.parametrize("name", ["skirmish", "republic"])
+def test_every_attack_has_the_same_odds_but_for_what_agents_knew_and_had_prepared(tmp_path, name):
+    compared = 0
+    for _, state in list(turn_openings(load(library.find(f"{name}-sample")).log))[:-1]:
+        again = exported(state, tmp_path)
+        battles = battles_in_reach(again)
+        assert battles == battles_in_reach(replace(state, agencies=again.agencies))
+        compared += len(battles)
+    assert compared > 20
+
+
+def test_o6_the_file_says_that_it_leaves_out_a_demolition(tmp_path):
+    war = War(units={"Alba orbit": fleet(26), "Brae": [guard(13)]}, operations=True)
+    plain = battles_in_reach(war.state)
+    war.state = war.state.with_agency(0, demolitions={war.place("Brae"): 10})
+    assert battles_in_reach(exported(war.state, tmp_path)) == plain != battles_in_reach(war.state)
+    comments = position_text(war.state).partition("\n\n")[0]
+    assert comments.startswith("# ") and "demolitions" in comments and "structures" in comments
 
 
 def ahead():
