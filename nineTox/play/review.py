@@ -64,7 +64,11 @@ class Decision(NamedTuple):
 
 
 class Moment(NamedTuple):
-    """A step of the chart, from one round to the next. `side` is the one that it moved most."""
+    """A step of the chart, from one round to the next.
+
+    `side` is the one that it moved most. But a gain that came in an enemy's turn was not that
+    side's doing, and is told as the greatest loss.
+    """
 
     point: int  # where to watch from
     round: int
@@ -140,10 +144,8 @@ class Review:
                     yield start, each
 
     def _moment(self, side: Side, before: Position, after: Position) -> Moment:
-        found, changes = (
-            list(self._effects(before, after)),
-            difference(after.chances, before.chances),
-        )
+        found = list(self._effects(before, after))
+        changes = difference(after.chances, before.chances)
         shares: dict[Cause, float] = {
             cause: fsum(each.changes[side] for _, each in found if each.cause == cause)
             for cause in get_args(Cause)
@@ -152,6 +154,8 @@ class Review:
         ranked = sorted(found, key=lambda each: each[1].changes[side] * changes[side])
         greatest = {effect.cause: (turn, effect) for turn, effect in ranked}
         turn, chief = greatest[cause]
+        if changes[side] > 0 > min(changes) and self.teams.hostile(side, turn.turn):
+            return self._moment(changes.index(min(changes)), before, after)
         humans, decision = self._humans_at(turn.point), None
         deciders = sorted(humans or range(len(changes)), key=changes.__getitem__)
         if cause == "orders":

@@ -128,6 +128,16 @@ def test_a_referees_act_is_a_cause_of_its_own():
     assert first.text.startswith("The referee: The score of Blue")
 
 
+@pytest.mark.parametrize(("hits", "side"), [((5, 45), 1), ((45, 5), 0)])
+def test_a_battle_in_the_enemys_turn_is_headed_by_its_losers_chance(hits, side):
+    war = LoggedWar()
+    war.end_turns(1)
+    war.fight("Brae orbit", "Alba orbit", "opportunistic", "opportunistic", hits)
+    first = Review(war.conceded()).moments[0]
+    assert (first.round, first.turn, first.side) == (1, 1, side)
+    assert first.after < first.before
+
+
 def test_an_assassins_roll_is_put_down_to_the_dice():
     war = LoggedWar(ruleset=CAMPAIGN, operations=True, commanders={1: [commander("Hale")]})
     war.give(Operate("assassination", AtCommander(1, 0)), 20)
@@ -159,12 +169,17 @@ def test_every_figure_and_cause_of_a_review_follows_from_the_log(war, capsys):
     assert report["win_chances"] == chart
 
     steps = [max(abs(a - b) for a, b in zip(*step, strict=True)) for step in pairwise(chart)]
-    told = [abs(each["after"] - each["before"]) for each in report["moments"]]
+    told = [steps[each["round"] - 1] for each in report["moments"]]
     assert sorted(told) == pytest.approx(sorted(filter(None, steps))[-3:])
     for found, moment in zip(report["moments"], Review(log).moments, strict=True):
         side, shares, at = found["side"], found["shares"], found["round"] - 1
         before, after = chart[at][side], chart[at + 1][side]
         assert (found["before"], found["after"]) == (before, after)
+        changes = [new - old for old, new in zip(*chart[at : at + 2], strict=True)]
+        if after > before:
+            assert changes[side] == pytest.approx(steps[at]) and found["turn"] == side
+        else:
+            assert changes[side] == pytest.approx(min(changes))
         headline = f"{names[side]} {percent(before)} → {percent(after)}"
         assert review.swing(moment, names) == headline
 
