@@ -232,8 +232,8 @@ def _prize(view: View, place: Place) -> str:
 
 def _fleets(view: View) -> list[Place]:
     """The places of the viewer's fleets, the strongest first."""
-    fleets = [planet for planet in view.army.stacks if planet not in view.galaxy.surfaces]
-    return sorted(fleets, key=lambda planet: -view.power_at(planet))
+    fleets = [place for place in view.army.stacks if place not in view.galaxy.surfaces]
+    return sorted(fleets, key=lambda place: -view.power_at(place))
 
 
 def _powers_at(view: View, places: Sequence[Place]) -> str:
@@ -257,8 +257,8 @@ def _points(before: View, after: View) -> Iterator[str]:
         held, pays = places_listed(after, list(pay)), "they pay" if len(pay) > 1 else "it pays"
         yield f"hold {held}, since {pays} {sum(pay.values())} next turn"
     for orbit in fleets:
-        if after.board.keeps_blockade(after.me, orbit):
-            planet = orbit % len(after.planets)
+        planet = galaxy.planet_at(orbit)
+        if planet is not None and after.board.keeps_blockade(after.me, orbit):
             starved = starvation(after.board, after.power_at(orbit), after.power_at(planet))
             why = f"its garrison will lose {starved}" if starved else "that cuts off its output"
             yield f"blockade {galaxy.name(planet)}, since {why}"

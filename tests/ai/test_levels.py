@@ -123,10 +123,11 @@ def with_other_secrets(state, side):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_the_enemys_secrets_and_the_coming_dice_change_no_decision(level):
+@pytest.mark.parametrize("rules", ["classic", "campaign"])
+def test_the_enemys_secrets_and_the_coming_dice_change_no_decision(level, rules):
     """Keeps out an AI that uses hidden knowledge, undetected operations and seals included."""
     twin, sealed_before = make_player(level, 1), 0
-    for state, order in islice(moves(opening((12, 2, 3), "campaign"), [level, "captain"]), 350):
+    for state, order in islice(moves(opening((12, 2, 3), rules), [level, "captain"]), 350):
         if order and state.decider == 0:
             assert twin.choose(view(with_other_secrets(state, 1), 0)) == order
             sealed_before += (

@@ -17,6 +17,8 @@ from tests.ui.harness import running
 from tests.ui.war.room import host_of, room_of
 
 HERE = Path(__file__).parent
+# A council now briefs a whole fleet, so it has no units to tick.
+RETIRED = {"council.tick": "f9", "council.tick_place": "9"}
 
 
 @pytest.fixture
@@ -74,4 +76,21 @@ def test_a_key_that_was_given_to_any_action_still_finds_it(listing):
     found = load_settings(pytest.fail).keys.keys()
     assert len(found) == len(released)
     gone = found - {each for group in remappable().values() for each in group}
-    assert gone <= {"council.tick", "council.tick_place"}  # a council now briefs a whole fleet
+    assert gone == RETIRED.keys() & set(released)
+
+
+async def test_a_key_for_a_retired_action_is_kept_in_the_file_and_does_nothing(install):
+    stored = json.loads(Path(install("format2/settings.json")).read_bytes())
+    stored["keys"] |= RETIRED
+    write_json(settings_file(), stored)
+    before = settings_file().read_bytes()
+    async with room_of(host_of()) as room:
+        assert room.app.settings == Settings(
+            "light", False, "fast", stored["keys"], True, ("tutorial", "tutorial-2")
+        )
+        opened = room.on
+        await room.press("f9")
+        assert room.on == opened
+        await room.press("9")  # which the file gives to a living action as well
+        assert room.on == "LevyForm" and not room.app._notifications
+    assert settings_file().read_bytes() == before

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from nineTox.ai.adviser import imagined_turn
 from nineTox.play import advice as advice_module
 from nineTox.play.advice import advise, outline
 from nineTox.play.review import Review
@@ -36,8 +37,11 @@ def test_advice_followed_to_the_letter_is_true_through_a_whole_war(rules):
 
 
 def test_it_advises_taking_a_weak_planet_and_says_why():
-    advice = advise(War("Alba-Brae-Cull-Dun", units=WEAK).view())
-    assert advice.action.startswith("Invade Cull with ")
+    war = War("Alba-Brae-Cull-Dun", units=WEAK)
+    advice = advise(war.view())
+    for order in advice.orders:
+        war.give(order)
+    assert advice.action == f"Invade Cull with {war.state.battle.powers[0]} power."
     assert advice.reason == (
         "Against 2, the surest pick wins >99%. The planet scores 95, less any harm."
     )
@@ -83,8 +87,12 @@ def test_a_raid_waits_for_the_result_of_opening_a_lane(choosing):
 
 def test_a_plan_is_headed_by_its_greatest_deed():
     units = {"Brae orbit": fleet(52), "Cull": [guard()], "Dun": [guard(8)], "Esk": [guard()] * 60}
-    advice = outline(War("Alba-Brae-Cull-Dun-Esk", holders="00111", units=units).view())
-    assert advice.action.startswith("Invade Dun with ")
+    war = War("Alba-Brae-Cull-Dun-Esk", holders="00111", units=units)
+    advice = outline(war.view())
+    (chief,) = advice.orders
+    (seen,) = [seen for seen, order in imagined_turn(war.view(), 0)[0] if order == chief]
+    power = sum(seen.army.units[unit].power for unit in chief.units)
+    assert (chief.place, advice.action) == (war.place("Dun"), f"Invade Dun with {power} power.")
     assert advice.reason.startswith("With average dice, it would invade")
     assert "invade Cull" in advice.reason and "and stand with" in advice.reason
 
