@@ -5,10 +5,11 @@ the captain do, or has no habit but its headstrong commanders'. So each commande
 something of the others'.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from math import fsum, prod
 from typing import Final, NamedTuple
 
+from nineTox.rules.knowledge.walkovers import attacker_walks_over
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, Side, Strategy
 from nineTox.rules.model.view import View
@@ -33,7 +34,7 @@ class Dossier(NamedTuple):
     """What a commander's record suggests."""
 
     name: str
-    battles: list[Battle]  # those that it led, with a free pick
+    battles: list[Battle]  # those that it led, and that are `telling`
     doctrines: dict[str, float]  # the chance of each, if it follows one at all
     follows: float  # the chance that it does
     known: bool  # reconnaissance has reported its doctrine (O2)
@@ -67,8 +68,17 @@ class Dossier(NamedTuple):
         return next((each for each, chance in self.chances.items() if chance > 0.5), None)
 
 
-def dossiers(view: View, side: Side) -> dict[str, Dossier]:
-    """A dossier on each commander that a side has, or that has led it, and on `NO_LEADER`."""
+def telling(view: View, side: Side) -> list[Battle]:
+    """The battles in which a side's pick may show a habit: not forced, and not in a walkover."""
+    chosen = chose_in(view.history, side)
+    return [battle for battle in chosen if not attacker_walks_over(view.ruleset, battle)]
+
+
+def dossiers(view: View, side: Side, people: Container[Side] = ()) -> dict[str, Dossier]:
+    """A dossier on each commander that a side has, or that has led it, and on `NO_LEADER`.
+
+    The sides that `people` play follow no doctrine, unless a commander is reported headstrong.
+    """
     leaders = [past.revealed[past.role_of(side)].leader for past in chose_in(view.history, side)]
     living = [each.name for each in view.officers if each.side == side]
     names = dict.fromkeys([*living, *leaders, None])
@@ -80,14 +90,16 @@ def dossiers(view: View, side: Side) -> dict[str, Dossier]:
     reports = sorted(view.reports.values(), key=lambda report: report.round)
     latest = {name: name in each.headstrong for each in reports for name, _ in each.doctrines}
     headstrong = {name for name in latest if latest[name]}
+    told = {battle.number for battle in telling(view, side)}
     own_picks, found = free_picks(view.history, view.me), {}
     for name, fit in fits.items():
         unbidden = 1.0 if name in headstrong else _HEADSTRONG * odds[name] / alone[name]
+        follows = lets_them + (1 - lets_them) * unbidden
         found[name] = Dossier(
             name,
-            records[name],
+            [battle for battle in records[name] if battle.number in told],
             {key: each / odds[name] for key, each in fit.items()},
-            lets_them + (1 - lets_them) * unbidden,
+            float(name in headstrong) if side in people else follows,
             reported_doctrine(view, name) is not None,
             name in headstrong,
             {
@@ -98,11 +110,12 @@ def dossiers(view: View, side: Side) -> dict[str, Dossier]:
     return found
 
 
-def enemy_dossier(view: View) -> Dossier | None:
+def enemy_dossier(view: View, people: Container[Side] = ()) -> Dossier | None:
     """The dossier on whoever leads the enemy in the battle being fought. Neutrals have none."""
     role = 1 - view.fighting.role_of(view.me)
     side, leader = view.fighting.sides[role], view.leaders[role]
-    return None if side == NEUTRAL else dossiers(view, side)[leader.name if leader else NO_LEADER]
+    name = leader.name if leader else NO_LEADER
+    return None if side == NEUTRAL else dossiers(view, side, people)[name]
 
 
 def reported_doctrine(view: View, name: str) -> str | None:
@@ -112,9 +125,10 @@ def reported_doctrine(view: View, name: str) -> str | None:
     return next((doctrine for whose, doctrine in reported if whose == name), scouted.get(name))
 
 
-def kept_to(view: View, side: Side, battles: Sequence[Battle], doctrine: str) -> list[bool]:
-    """For each of a commander's latest telling picks, whether it was this doctrine's."""
-    return [kept[doctrine] for kept in _evidence(view, side, battles, [doctrine])]
+def kept_to(view: View, side: Side, dossier: Dossier) -> list[bool]:
+    """For each of a commander's latest telling picks, whether it was its likeliest doctrine's."""
+    led = led_by(view.history, side, None if dossier.name == NO_LEADER else dossier.name)
+    return [kept[dossier.doctrine] for kept in _evidence(view, side, led, [dossier.doctrine])]
 
 
 def _fits(view: View, side: Side, name: str, battles: Sequence[Battle]) -> dict[str, float]:
@@ -144,12 +158,16 @@ def _priors(view: View, name: str) -> dict[str, float]:
 def _evidence(
     view: View, side: Side, battles: Sequence[Battle], keys: Sequence[str]
 ) -> list[dict[str, bool]]:
-    """For each pick, the doctrines that it agrees with. One against a known pick tells nothing."""
+    """For each pick, the doctrines that it agrees with.
+
+    One in a walkover, or against a known pick, tells nothing.
+    """
     found = []
     for index in range(max(0, len(battles) - _MOST_EVIDENCE), len(battles)):
         battle = battles[index]
         opponent = battle.sides[1 - battle.role_of(side)]
-        if not (battle.forced or (opponent == NEUTRAL and battle.place in view.scouted)):
+        known = battle.forced or (opponent == NEUTRAL and battle.place in view.scouted)
+        if not (known or attacker_walks_over(view.ruleset, battle)):
             before = free_picks(view.history[: battle.number - 1], opponent)
             picked, doctrines = pick_in(battle, side), view.ruleset.doctrines
             found.append(

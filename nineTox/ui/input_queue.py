@@ -6,6 +6,7 @@ never commits the player to anything. Caps Lock makes no difference.
 """
 
 import asyncio
+import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -24,8 +25,8 @@ _REPEAT_DELAY: Final = 1.05  # before its first repeat, at most
 _QUIET_PASSES: Final = 12  # of the event loop, with no message waiting
 _MAX_WAIT: Final = 0.25  # seconds, since an AI's turn may keep the screens busy
 
-# These follow an Esc in the codes of real keys: the arrows, Shift+Tab, and Alt's editing keys.
-_AFTER_ESCAPE: Final = "[O\tbf\x7f"
+# These follow an Esc in the codes of real keys: the arrows, and Shift+Tab on Linux's console.
+_AFTER_ESCAPE: Final = "[O\t" if os.environ.get("TERM") == "linux" else "[O"
 
 _keys_in = XTermParser._sequence_to_key_events
 

@@ -111,3 +111,21 @@ def test_c10_with_schools_a_dossier_calls_most_picks_by_the_third_battle_and_rig
         made = [each for each in calls[number] if each is not None]
         assert len(made) >= least * len(calls[number])
         assert sum(made) >= 0.9 * len(made)
+
+
+def test_c10_a_persons_commander_has_no_tell_unless_it_is_reported_headstrong():
+    war = after([A, C, O, A, C])
+    assert hale(war).likely_pick == O
+    assert dossiers(war.view(), 1, people=[1])["Hale"].likely_pick is None
+    war = facing("jackal", operations=True, headstrong=True)
+    war.give(Operate("reconnaissance", AtPlace(war.place("Brae orbit"))), 3)
+    assert dossiers(war.view(), 1, people=[1])["Hale"].likely_pick == O
+
+
+def test_a_pick_in_a_walkover_is_no_habit():
+    def walking_over():
+        return War(units={"Alba orbit": fleet(39), "Brae orbit": fleet(7)})
+
+    blank = dossiers(walking_over().view(), 0)[NO_LEADER]
+    dossier = dossiers(after([C] * 3, [A] * 3, walking_over()).view(), 0)[NO_LEADER]
+    assert (dossier.battles, dossier.doctrines) == ([], blank.doctrines)

@@ -3,6 +3,7 @@
 import string
 
 import pytest
+from textual._xterm_parser import XTermParser
 from textual.keys import _character_to_key
 
 from nineTox.rules.model.army import Goal
@@ -10,7 +11,7 @@ from nineTox.ui.keys import key_name
 from nineTox.ui.menus.settings import remappable, remapped
 from nineTox.ui.settings import Settings
 from tests.kit import fleet, guard, marine
-from tests.ui.harness import running
+from tests.ui.harness import CODES, running
 from tests.ui.war.room import hot_seat, solo
 
 SIEGE = {"Alba orbit": fleet(39), "Brae": [guard(13)] * 3}
@@ -43,7 +44,7 @@ async def test_a_repeat_in_the_same_write_commits_to_nothing():
 
 
 @pytest.mark.parametrize(
-    ("key", "screen"), [("enter", "OrderMenu"), ("1", "RealmPage"), ("e", "Confirm")]
+    ("key", "screen"), [("enter", "OrderMenu"), ("1", "RealmPage"), ("0", "Confirm")]
 )
 async def test_an_esc_and_the_key_after_it_in_one_write_are_two_keys(key, screen):
     async with solo() as room:
@@ -120,3 +121,10 @@ async def test_a_toast_that_has_just_expired_sets_no_timer_below_zero():
         (toast,) = ui.app._notifications
         toast.timeout = -1
         assert toast.has_expired and toast.time_left > 0
+
+
+@pytest.mark.parametrize("key", ["b", "f", "tab", "backspace"])
+def test_an_esc_is_its_own_key_before_those_that_alt_also_goes_with(key):
+    parser = XTermParser()
+    events = [*parser.feed("\x1b" + CODES.get(key, key)), *parser.feed("")]
+    assert [event.key for event in events] == ["escape", key]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from nineTox.rules.events import Event
 from nineTox.rules.knowledge import order_building
+from nineTox.rules.knowledge.advice import is_fussy
 from nineTox.rules.knowledge.planets import borderlands, is_guard
 from nineTox.rules.knowledge.preview import Draft, is_lawful, preview
 from nineTox.rules.knowledge.race import pay_due
@@ -12,11 +13,13 @@ from nineTox.rules.model.army import Goal, Unit, by_place, ids_of, power_of
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.galaxy import places_at, spot_of
 from nineTox.rules.model.orders import Attack, Build, Ferry, Invest, Move, Retool, TurnOrder
+from nineTox.rules.model.questions import AskSteps
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Record, Refusal, Resource, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import routes
 from nineTox.rules.sections.bars import may_raid
 from nineTox.rules.sections.battle_math import engaged_power
+from nineTox.rules.sections.population import steps_to_wreck
 from nineTox.rules.sections.raids import raid_dice
 from nineTox.rules.sections.supply import with_ships
 from nineTox.rules.sections.units import can_invest_at, is_free_to_invest
@@ -178,8 +181,13 @@ def attack_targets(view: View, units: Sequence[Unit]) -> list[Place]:
     return routes.attack_targets(view.board, view.me, max(by_place(units)), units)
 
 
-def staging_place(view: View, units: Sequence[Unit], target: Place) -> Place:
-    """The place next to a target that most of the units can get to: an orbit, if that will do."""
+def staging_place(
+    view: View, units: Sequence[Unit], target: Place, first: Sequence[Unit] = ()
+) -> Place:
+    """The place next to a target that most of the units can get to: an orbit, if that will do.
+
+    Those that come `first` count for more than all the rest.
+    """
     galaxy = view.galaxy
     places = galaxy.neighbours[target]
     if target in galaxy.orbits:
@@ -195,9 +203,10 @@ def staging_place(view: View, units: Sequence[Unit], target: Place) -> Place:
         if place != target and routes.may_stop(view.board, view.me, units, place)
     }
 
-    def merit(place: Place) -> tuple[int, bool, bool]:
+    def merit(place: Place) -> tuple[int, int, bool, bool]:
         planet = galaxy.planet_at(place)
         return (
+            power_of(_able_by_way_of(view, first, place, target)),
             able[place],
             planet is not None,
             planet is not None and view.planets[planet].holder == view.me,
@@ -206,13 +215,16 @@ def staging_place(view: View, units: Sequence[Unit], target: Place) -> Place:
     return max(able, key=merit, default=units[0].place)
 
 
-def able_to_attack(view: View, target: Place) -> list[Unit]:
-    """All the ready marines that could meet in one place and attack a target from there."""
+def able_to_attack(view: View, target: Place, chosen: Sequence[Unit] = ()) -> list[Unit]:
+    """All the ready marines that could meet in one place and attack a target from there.
+
+    They meet where the `chosen` ones can, if there is such a place.
+    """
     ready = ready_marines(view, view.army.units.values(), to_fight=True)
     able = [unit for unit in ready if target in attack_targets(view, [unit])]
     if len(by_place(able)) < 2:
         return able
-    return _able_by_way_of(view, able, staging_place(view, able, target), target)
+    return _able_by_way_of(view, able, staging_place(view, able, target, chosen), target)
 
 
 def _able_by_way_of(view: View, units: Sequence[Unit], place: Place, target: Place) -> list[Unit]:
@@ -285,6 +297,15 @@ def after_raid(view: View, units: Sequence[Unit]) -> View:
         draft.give(order)
     draft.state = draft.state.with_units(view.me, ids_of(units), raided=True)
     return draft.view()
+
+
+def steps_are_plain(view: View, question: AskSteps) -> bool:
+    """Whether steps can only tap the fresh, wherever they go, and their side wants no say (K4)."""
+    planets = [view.planets[planet] for planet in question.planets]
+    return not is_fussy(view) and all(
+        question.steps <= planet.fresh and not 0 < steps_to_wreck(planet) <= question.steps
+        for planet in planets
+    )
 
 
 def marines_for(view: View, place: Place, *, spare: bool) -> list[Unit]:

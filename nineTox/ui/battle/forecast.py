@@ -1,6 +1,6 @@
 """The forecast of an attack, on which its first decision may be taken too."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from textual.content import Content
 
@@ -8,6 +8,7 @@ from nineTox.play.auto_answers import is_foregone
 from nineTox.rules.knowledge.battles import forecast, possible_leaders
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Answer, Attack
+from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.sealing import PickPage, Prepared
 from nineTox.ui.keys import Action, actions
@@ -31,11 +32,13 @@ habit you know, you are asked for your strategy again.
 
 {PickPage.HELP}"""
 
-    def __init__(self, view: View, attack: Attack) -> None:
+    def __init__(self, view: View, attack: Attack, people: Sequence[Side] = ()) -> None:
         opened = preview(view, attack).after
         if opened is None:
             raise ValueError("an attack is always previewed")
-        super().__init__(forecast(opened), "forecast: pick to attack", possible_leaders(opened))
+        super().__init__(
+            forecast(opened), "forecast: pick to attack", people, possible_leaders(opened)
+        )
         self._attack = attack
         self._foregone = is_foregone(self.view, self.question)
 

@@ -14,8 +14,9 @@ from nineTox.odds.tells import (
     enemy_dossier,
     kept_to,
     reported_doctrine,
+    telling,
 )
-from nineTox.rules.knowledge.battles import chose_in, known_strategy, pick_in
+from nineTox.rules.knowledge.battles import known_strategy, pick_in
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, NEUTRAL, Side, Strategy
 from nineTox.rules.model.view import Officer, View
@@ -23,7 +24,9 @@ from nineTox.ui.battle.outlook import why_forced
 from nineTox.ui.phrases import doctrine_words
 from nineTox.ui.text import columns, dim, text
 
-LEGEND: Final = "A is aggressive, C cautious and O opportunistic. Forced picks are left out."
+LEGEND: Final = (
+    "A is aggressive, C cautious, O opportunistic. Walkovers and forced picks don't count."
+)
 _MOST_SUGGESTED: Final = 3
 _WORTH_SUGGESTING: Final = 0.12
 _UNLIKELY: Final = 0.2
@@ -32,7 +35,7 @@ _UNLIKELY: Final = 0.2
 def by_leader(view: View, side: Side) -> dict[str, list[Battle]]:
     """The battles in which a side picked freely, by commander's or neutral planet's name."""
     found: dict[str, list[Battle]] = {}
-    for battle in chose_in(view.history, side):
+    for battle in telling(view, side):
         found.setdefault(_leader(view, battle, side), []).append(battle)
     return found
 
@@ -43,13 +46,13 @@ def _leader(view: View, battle: Battle, side: Side) -> str:
     return battle.revealed[battle.role_of(side)].leader or NO_LEADER
 
 
-def enemy_leader(view: View) -> Content:
+def enemy_leader(view: View, dossier: Dossier | None) -> Content:
     """A sentence on who leads the enemy in this battle, and on what to expect of them."""
     battle = view.fighting
     role = 1 - battle.role_of(view.me)
     if battle.forced and role != ATTACKER:
         return text("They must be ", (battle.forced, "bold"), f": {why_forced(view)}.")
-    if dossier := enemy_dossier(view):
+    if dossier:
         leader = view.leaders[role]
         who = f"{with_school(leader)} leads them" if leader else "Nobody leads them"
         return text(f"{who}. ", reading(view, battle.sides[role], dossier))
@@ -61,14 +64,17 @@ def enemy_leader(view: View) -> Content:
     return text(f"{who}. ", text("So far: ", picks) if picks else dim("No pick is on record."))
 
 
-def possible_leaders_words(view: View, leaders: Sequence[Officer | None]) -> Content:
-    """A sentence on who may lead the defenders of an attack, each with the pick expected."""
-    found = dossiers(view, view.fighting.sides[DEFENDER])
-    names = (
-        text(each.name if each else "nobody", dim(f" ({likely}?)" if likely else ""))
-        for each in leaders
-        for likely in [found[each.name if each else NO_LEADER].likely_pick]
-    )
+def possible_leaders_words(
+    view: View, leaders: Sequence[Officer | None], people: Sequence[Side]
+) -> Content:
+    """A sentence on who may lead the defenders of an attack, with any gift and tell."""
+    found = dossiers(view, view.fighting.sides[DEFENDER], people)
+    names = []
+    for each in leaders:
+        likely = found[each.name if each else NO_LEADER].likely_pick
+        gift = each.gift.name if each and each.gift else ""
+        notes = ", ".join(filter(None, [gift, f"{likely}?" if likely else ""]))
+        names.append(text(each.name if each else "nobody", dim(f" ({notes})" * bool(notes))))
     return text(Content(" or ").join(names), " will lead them. You see who once you attack.")
 
 
@@ -76,26 +82,23 @@ def with_school(officer: Officer) -> str:
     return f"{officer.name}, {officer.school}," if officer.school else officer.name
 
 
-def likely_pick(view: View) -> Strategy | None:
+def likely_pick(view: View, people: Sequence[Side]) -> Strategy | None:
     """The pick that the dossier on the enemy's leader expects in this battle, if any."""
-    dossier = None if known_strategy(view) else enemy_dossier(view)
+    dossier = None if known_strategy(view) else enemy_dossier(view, people)
     return dossier.likely_pick if dossier else None
-
-
-def leaders_doctrines(view: View) -> list[Content]:
-    """The doctrines that the enemy's leader may follow here, unless it seems to follow none."""
-    dossier = None if known_strategy(view) else enemy_dossier(view)
-    return suggestions(view, dossier) if dossier and dossier.follows > 0.5 else []
 
 
 def reading(view: View, side: Side, dossier: Dossier) -> Content:
     """What a dossier suggests, in a few words."""
-    kept = kept_to(view, side, dossier.battles, dossier.doctrine)
+    seen = letters(dossier.battles, side, 8)
+    if not dossier.follows:
+        return text(dim("A person picks, and has no tell"), text(": ", seen) if seen else dim("."))
+    kept = kept_to(view, side, dossier)
     fit = f"{sum(kept)} of {counted(len(kept), 'pick')} fit"
     if (likely := dossier.likely_pick) is None:
         if dossier.known:
             return text(f"Doctrine: {dossier.doctrine}", dim(f", but only {fit}."))
-        seen, chances = letters(dossier.battles, side, 8), dossier.chances
+        chances = dossier.chances
         if chances[least := min(chances, key=chances.__getitem__)] < _UNLIKELY:
             why = text(dim(" (so far "), seen, dim(").")) if seen else dim(" (a guess).")
             return text(f"Hardly {least}: {percent(chances[least])}", why)
@@ -115,7 +118,7 @@ def suggestions(view: View, dossier: Dossier) -> list[Content]:
             f" Next: {letter(dossier.next_picks[key])}",
         )
         for key in ranked
-        if dossier.known or dossier.doctrines[key] > _WORTH_SUGGESTING
+        if dossier.known or (dossier.follows and dossier.doctrines[key] > _WORTH_SUGGESTING)
     ]
 
 

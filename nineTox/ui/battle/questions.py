@@ -1,5 +1,6 @@
 """Chooses the screen for each kind of question that the rules can ask."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from textual.screen import Screen
@@ -13,6 +14,7 @@ from nineTox.rules.model.questions import (
     AskStrategy,
     AskStrike,
 )
+from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.allocation import PointsScreen, StepsScreen
 from nineTox.ui.battle.losses import LossesScreen
@@ -22,17 +24,17 @@ from nineTox.ui.battle.sealing import SealingScreen
 from nineTox.ui.battle.strike_groups import StrikeScreen
 
 
-def question_screen(view: View, *, solo: bool = False, again: bool = False) -> Screen[Any]:
+def question_screen(view: View, people: Sequence[Side] = (), *, again: bool = False) -> Screen[Any]:
     """The screen for `view.question`.
 
-    It dismisses with a lawful answer, a `Prepared` one, or None to put it off. There is an adviser
-    only where people play `solo`, or all on one team. For `again`, see `SealingScreen`.
+    It dismisses with a lawful answer, a `Prepared` one, or None to put it off. For `people` and
+    `again`, see `SealingScreen`.
     """
     match question := view.question:
         case AskManoeuvre() if question.units:
             return ManoeuvreScreen(view, question)
         case AskStrategy() | AskManoeuvre():
-            return SealingScreen(view, solo=solo, again=again)
+            return SealingScreen(view, people, again=again)
         case AskPoints():
             return PointsScreen(view, question)
         case AskSoak():

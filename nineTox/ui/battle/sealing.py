@@ -13,9 +13,9 @@ from textual.widgets import Static
 from nineTox.chronicle.phrases import dice
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import OperationOdds, mean_hits, operation_odds
+from nineTox.odds.tells import enemy_dossier, telling
 from nineTox.odds.viewer import ViewerOdds
 from nineTox.rules.knowledge.battles import (
-    chose_in,
     engagement,
     known_strategy,
     own_units,
@@ -33,7 +33,7 @@ from nineTox.rules.model.orders import (
     Seal,
 )
 from nineTox.rules.model.questions import AskManoeuvre, AskStrategy
-from nineTox.rules.model.terms import STRATEGIES, CommanderId, Strategy
+from nineTox.rules.model.terms import STRATEGIES, CommanderId, Side, Strategy
 from nineTox.rules.model.view import Officer, View
 from nineTox.ui.base_app import app_of, key_for
 from nineTox.ui.battle import manoeuvres, outlook, pick_history
@@ -62,12 +62,17 @@ class Prepared(NamedTuple):
         number = self.foreseen.fighting.number
         return isinstance(view.question, AskStrategy) and view.fighting.number == number
 
-    def still_holds(self, view: View) -> bool:
-        """Whether the battle has brought no news on which the player might answer otherwise."""
+    def still_holds(self, view: View, people: Sequence[Side] = ()) -> bool:
+        """Whether the battle has brought no news on which the player might answer otherwise.
+
+        The forecast named all who might lead a person's force, and their gifts, so that is no news.
+        """
         if sealing_question(self.foreseen) != view.question:
             return False
+        is_person = all(side in people for side in view.fighting.sides)
+        as_foreseen = replace(view, leaders=self.foreseen.leaders) if is_person else view
         shown = engagement(self.foreseen), known_strategy(self.foreseen), self.likely
-        now = engagement(view), known_strategy(view), pick_history.likely_pick(view)
+        now = engagement(as_foreseen), known_strategy(view), pick_history.likely_pick(view, people)
         return shown == now or not isinstance(self.then, Seal)
 
 
@@ -117,18 +122,23 @@ keyboard, unless you ask for your own.
 
 The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"""
 
-    def __init__(self, view: View, aside: str, leaders: Sequence[Officer | None] = ()) -> None:
-        """`leaders` are those who may lead the enemy, where that is not known yet."""
+    def __init__(
+        self, view: View, aside: str, people: Sequence[Side], leaders: Sequence[Officer | None] = ()
+    ) -> None:
+        """`people` are the sides with no tells, and `leaders` those who may lead the enemy."""
         super().__init__(battle_title(view, view.fighting), text((aside, "$accent")))
         self.view, self.question = view, sealing_question(view)
-        self.likely = None if leaders[1:] else pick_history.likely_pick(view)
+        self.likely = None if leaders[1:] else pick_history.likely_pick(view, people)
+        dossier = enemy_dossier(view, people)
         self.table = OddsTable(view, self.question.strategies, self.likely)
         self._leader = (
-            pick_history.possible_leaders_words(view, leaders)
+            pick_history.possible_leaders_words(view, leaders, people)
             if leaders[1:] and not view.fighting.forced
-            else pick_history.enemy_leader(view)
+            else pick_history.enemy_leader(view, dossier)
         )
-        self._doctrines = [] if leaders[1:] else pick_history.leaders_doctrines(view)
+        open_guess = not (leaders[1:] or known_strategy(view))
+        is_read = dossier and dossier.follows > 0.5 and open_guess
+        self._doctrines = pick_history.suggestions(view, dossier) if dossier and is_read else []
         self._forces = Forces(view, leader_is_known=not leaders[1:])
         self._own_losses = False
         self._notes, self._note = Panel("Outlook"), Static(classes="line short-only")
@@ -137,7 +147,7 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
     def body(self) -> ComposeResult:
         view = self.view
         enemy = view.fighting.sides[1 - view.fighting.role_of(view.me)]
-        battles, record = chose_in(view.history, enemy), Panel("What they have picked")
+        battles, record = telling(view, enemy), Panel("What they have picked")
         picks = pick_history.record(view, enemy, battles) if battles else [dim("Nothing yet.")]
         record.show([*self._doctrines, *picks])
         yield self._forces
@@ -317,11 +327,13 @@ class SealingScreen(PickPage[Answer]):
     AUTO_FOCUS = "Offers, OddsTable"
     commits = ("select", *PickPage.commits)
 
-    def __init__(self, view: View, *, solo: bool = False, again: bool = False) -> None:
+    def __init__(self, view: View, people: Sequence[Side], *, again: bool = False) -> None:
         """It is asked `again` if news has overtaken an answer that was chosen beforehand."""
         offered = view.question if isinstance(view.question, AskManoeuvre) else None
-        super().__init__(view, "mark a manoeuvre, then seal" if offered else "seal your strategy")
-        self._solo, self._again, self._offered = solo, again, offered
+        aside = "mark a manoeuvre, then seal" if offered else "seal your strategy"
+        super().__init__(view, aside, people)
+        self._again, self._offered = again, offered
+        self._solo = view.teams.count(people) == 1  # rivals have no adviser
         self._offers: manoeuvres.Offers | None = None
         if offered:
             odds, picks = self.quick_odds(), self.question.strategies

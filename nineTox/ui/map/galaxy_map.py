@@ -231,9 +231,11 @@ class GalaxyMap(Rows, can_focus=True):
         shown = "" if self._overlay == "owners" else f": {self._overlay}"
         both = Content("   ").join(filter(None, [content.key, self._hint()]))
         plain = self._overlay == "owners" and content.lit is None
-        roomy = plain and both.cell_length < self.size.width - _BORDER_ROOM
+        room, key = self.size.width - _BORDER_ROOM, content.key
+        roomy = plain and both.cell_length < room
+        key = key if key.cell_length <= room else Content(" ").join(key.split("  "))
         title = text(f"Galaxy{shown} ", (zoom, "not bold $dim"))
-        self.set_titles(title, both if roomy else content.key or self._hint())
+        self.set_titles(title, both if roomy else key or self._hint())
 
     def action_step(self, across: int, down: int) -> None:
         if self._view and self._viewport:

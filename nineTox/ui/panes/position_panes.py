@@ -59,7 +59,7 @@ class Note(Rows):
 
     def _lines(self, width: int) -> list[Content]:
         rows = self._words.wrap(max(2, width)) if self._words else []
-        return rows[: _MAX_LINES - 1] + rows[_MAX_LINES - 1 :][-1:]  # an order's options come last
+        return rows[: _MAX_LINES - 2] + rows[_MAX_LINES - 2 :][-2:]  # an order's choices come last
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
         return [row_of(line) for line in self._lines(width)]

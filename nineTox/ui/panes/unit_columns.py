@@ -22,6 +22,7 @@ _KIT_LETTERS: Final[dict[Resource, str]] = {
     "starships": "Ss",
 }
 _SHORT_CLASSES: Final = ("militia", "paramil.", "regular", "advanced", "elite")
+_SHORTEST_CLASSES: Final = ("mil.", "para.", "reg.", "adv.", "elite")
 
 
 class UnitRow(NamedTuple):
@@ -82,7 +83,8 @@ def _where(entry: UnitRow) -> Forms:
 
 def _class_forms(kind: Goal) -> list[str]:
     letter = "M" if kind.marine else "G"
-    return [kind.title, f"{CLASSES[kind.rank]} {letter}", f"{_SHORT_CLASSES[kind.rank]} {letter}"]
+    names = (CLASSES, _SHORT_CLASSES, _SHORTEST_CLASSES)
+    return [kind.title, *(f"{each[kind.rank]} {letter}" for each in names)]
 
 
 def _class(entry: UnitRow) -> Forms:

@@ -53,14 +53,14 @@ A dossier weighs the doctrines of a commander's school, if it has one, against i
 levels up to the captain mostly pick by doctrine; higher ones and other people need not. \
 {pick_history.LEGEND}"""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, people: Sequence[Side] = ()) -> None:
         super().__init__("Intelligence", side_heading(view))
         self._items = [
             *_boons(view),
             *_spies(view),
             *_banked(view),
             *_briefings(view),
-            *(each for side in view.enemies for each in _dossiers(view, side)),
+            *(each for side in view.enemies for each in _dossiers(view, side, people)),
             *(_report(view, each) for each in sorted(view.reports.values(), key=_newest)),
             *_neutral_records(view),
             *_structures(view),
@@ -186,10 +186,10 @@ def _units(view: View, units: Sequence[Unit], *, placed: bool) -> Sequence[TextL
     )
 
 
-def _dossiers(view: View, side: Side) -> Iterator[Item]:
+def _dossiers(view: View, side: Side, people: Sequence[Side]) -> Iterator[Item]:
     """A dossier on each living commander, and on any other leader that the side has had."""
     living = {each.name: each for each in view.officers if each.side == side}
-    for name, dossier in dossiers(view, side).items():
+    for name, dossier in dossiers(view, side, people).items():
         officer, battles = living.get(name), dossier.battles
         if not (officer or battles):
             continue

@@ -327,7 +327,7 @@ class AttackAim(Aim):
         """Its own units, or all that can get there if that is wanted or its own cannot."""
         target = order_building.target_at(self.view, cursor)
         if self._all_in or not (self._is_chosen or target in self._own_targets):
-            return order_building.able_to_attack(self.view, target) or self.units
+            return order_building.able_to_attack(self.view, target, self.units) or self.units
         return self.units
 
     def send(self, units: Sequence[Unit]) -> None:
@@ -336,7 +336,7 @@ class AttackAim(Aim):
     def options(self, cursor: Place) -> dict[str, bool]:
         view = self.view
         target = order_building.target_at(view, cursor)
-        able, found = order_building.able_to_attack(view, target), {}
+        able, found = order_building.able_to_attack(view, target, self.units), {}
         going = self.going(cursor)
         if not set(ids_of(able)) <= set(ids_of(self.units if self._all_in else going)):
             found[f"these {power_of(self.units)}"] = not self._all_in

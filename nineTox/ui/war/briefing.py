@@ -18,6 +18,7 @@ from nineTox.ui.battle.roll_dialog import Roll, RollScreen
 from nineTox.ui.phrases import coloured, marked, side_named
 from nineTox.ui.text import lines, text
 from nineTox.ui.war.last_stand import Alert
+from nineTox.ui.war.order_warnings import lead_sum
 from nineTox.ui.widgets.dialogs import Dialog, Menu
 
 _SECTIONS: Final = ("The table", "The score", "The war", "Your army", "The planets", "Movements")
@@ -85,10 +86,12 @@ class BriefingDialog(Dialog[Place]):
         if alerts:
             self._rows += ["The last stand", *alerts]
         for section in _SECTIONS:
-            if in_section := [
+            rows: list[NewsLine | Alert] = [
                 line for line in news if _SECTION_OF.get(line.kind, "The war") == section
-            ]:
-                self._rows += [section, *in_section]
+            ]
+            if section == "The score":
+                rows += map(Alert, lead_sum(view))
+            self._rows += [section, *rows] if rows else []
 
     def body(self) -> ComposeResult:
         yield Menu(*map(self._option, self._rows))

@@ -17,6 +17,7 @@ from nineTox.rules.events.command import Commanded
 from nineTox.rules.events.covert import Operated
 from nineTox.rules.events.units import Damaged
 from nineTox.rules.knowledge.battles import losses_with
+from nineTox.rules.knowledge.order_building import steps_are_plain
 from nineTox.rules.knowledge.walkovers import walkover_answer
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.orders import Answer
@@ -147,8 +148,8 @@ class GameLoop:
             presenter.show(view)
             if battle and unseen and battle.number > self._revealed:
                 await self._reveal(battle)
-            solo, again = keyboard.seat.people_are_allies, bool(prepared and prepared.is_for(view))
-            answer = await presenter.ask(question_screen(view, solo=solo, again=again))
+            again = bool(prepared and prepared.is_for(view))
+            answer = await presenter.ask(question_screen(view, self.controller.people, again=again))
         if isinstance(answer, Prepared):
             self.controller.prepared, answer = answer, answer.first
         if answer is not None:
@@ -162,14 +163,15 @@ class GameLoop:
         presenter.enter("waiting")
 
     async def _settle_walkover(self, public: View) -> bool:
-        """Answer for the attacker in a walkover, and return whether that was the question."""
+        """Answer in a walkover, or for steps that cannot matter. Returns whether it did."""
         seat = self._keyboard.seat
         if not (seat.side == public.decider == public.turn and (question := seat.view.question)):
             return False
         # The steps of strike groups are placed once the battle is over (K4).
         strikes = isinstance(question, AskSteps) and question.cause == "strike"
         battle = public.history[-1] if strikes else public.battle
-        if not (battle and self._walkovers.is_quick(battle)):
+        plain = isinstance(question, AskSteps) and strikes and steps_are_plain(seat.view, question)
+        if not (plain or (battle and self._walkovers.is_quick(battle))):
             return False
         self._news_so_far = self._news
         return await self.writer.give([walkover_answer(seat.view, question)])
@@ -186,7 +188,7 @@ class GameLoop:
         keyboard.sit()
         try:
             view = keyboard.seat.view
-            holds = prepared.is_for(view) and prepared.still_holds(view)
+            holds = prepared.is_for(view) and prepared.still_holds(view, self.controller.people)
             return holds and await self.writer.give([prepared.then])
         finally:
             keyboard.seat = seat

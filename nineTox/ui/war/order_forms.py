@@ -42,7 +42,7 @@ class _GoalDialog(Dialog[Sequence[TurnOrder]]):
     DEFAULT_CSS = """
     _GoalDialog #frame { width: 72; }
     _GoalDialog Menu { height: auto; max-height: 45vh; }
-    _GoalDialog #outcome { height: 3; margin-top: 1; }
+    _GoalDialog #outcome { min-height: 3; margin-top: 1; }
     """
     commits = ("select",)
 

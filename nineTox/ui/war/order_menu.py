@@ -17,7 +17,7 @@ ORDERS: Final = (
     Action("move", "m", "move", "Move the chosen units; guards go by ferry"),
     Action("attack", "a", "attack", "Attack a fleet or invade a planet, after a forecast"),
     Action("realm", "1", "realm", "Say what fleet, pickets and garrisons you want"),
-    Action("end_turn", "e", "end turn", "End the turn, after any warnings"),
+    Action("end_turn", "e", "end turn", "End the turn, asking first if there is a warning"),
     Action("undo", "u", "undo", "Take back the last order, as far as the last roll"),
     Action("advice", "5", "advice", "What the admiral would do now, to take or leave"),
     Action("levy", "l", "levy", "Raise militia on this planet, with a goal"),

@@ -9,9 +9,9 @@ from nineTox.rules.knowledge.planets import free_builders, has_capital, has_cove
 from nineTox.rules.knowledge.race import pay_due
 from nineTox.rules.knowledge.supply import shortages
 from nineTox.rules.knowledge.threats import Threats, threats, warnings
-from nineTox.rules.model.terms import Place
+from nineTox.rules.model.terms import ATTACKER, Place
 from nineTox.rules.model.view import View
-from nineTox.ui.phrases import warning, who
+from nineTox.ui.phrases import side_named, warning, who
 from nineTox.ui.text import dim, text
 from nineTox.ui.war import last_stand
 
@@ -37,8 +37,14 @@ def side_effects(before: View, after: View) -> list[Content]:
     if ended:
         lines.append(warning(f"The blockade of {places_listed(after, ended)} ends."))
     due, kept = pay_due(before, before.me), pay_due(after, after.me)
-    if left := [planet_id for planet_id in due if planet_id not in kept and not after.battle]:
+    if left := [planet_id for planet_id in due if planet_id not in kept]:
         lines.append(warning(f"That gives up the flashpoint at {places_listed(after, left)}."))
+    # Attackers stay where they are until they have driven a fleet off, and then take its place.
+    if (battle := after.battle) and battle.arena == "space":
+        origin = after.galaxy.planet_at(battle.origin)
+        staying = after.power_at(battle.origin) - battle.powers[ATTACKER]
+        if origin is not None and origin in kept and staying < after.board.rules.least_force:
+            lines.append(warning(f"A win gives up the flashpoint at {after.galaxy.name(origin)}."))
     uncovered = [
         planet_id
         for planet_id in before.held_by(before.me)
@@ -84,28 +90,39 @@ def gives_up_the_war(view: View) -> bool:
     return bool(unfought) or not has_capital(view, view.me)
 
 
-def _race(view: View) -> list[Content]:
-    """Lines on a last stand, on what flashpoints will pay, and on builders who stand idle."""
-    lines = [alert.words for alert in last_stand.alerts(view)]
+def race_lines(view: View) -> list[Content]:
+    """Lines on what flashpoints will pay, and on how far anyone is from a winning lead."""
+    rows = []
     for side in (view.me, *view.allies, *view.enemies):
         who = "You" if side == view.me else view.side_name(side)
         if due := pay_due(view, side):
-            lines.append(
-                text(
-                    f"{who} will score {sum(due.values())} above {places_listed(view, list(due))}."
-                )
-            )
-    if free_builders(view.board, view.me) > 0 and view.round < view.last_round:
-        lines.append(dim("Your builders are idle."))
-    return lines
+            where = places_listed(view, list(due))
+            rows.append(text(f"{who} will score {sum(due.values())} above {where}."))
+    return rows + lead_sum(view)
+
+
+def lead_sum(view: View) -> list[Content]:
+    """A line with the sum behind the status line's "needs 46 to win", if it says that (V3)."""
+    lead = race.nearest_lead(view)
+    now = lead and race.lead_of(view, lead.side)
+    if not (lead and now and lead.short > 0) or view.board.truce:
+        return []
+    score, pay = view.team_scores[lead.side], now.short - lead.short
+    coming = f", {'less' if pay > 0 else 'plus'} {abs(pay)} of coming income" * bool(pay)
+    working = f"{score + now.short} to win, less its {score}{coming}."
+    return [text(side_named(view, lead.side), f" needs {lead.short}: ", dim(working))]
 
 
 def end_of_turn(view: View) -> list[Content]:
-    """The warnings to show before a side ends its turn."""
+    """The warnings for which a side is asked before it ends its turn."""
     found, lines = warnings(view), []
     if found.no_capital:
         lines.append(warning("You hold no capital. If you end the turn, you are out of the war."))
-    lines += _race(view)
+    lines += [alert.words for alert in last_stand.alerts(view)]
+    if view.round == view.last_round:
+        lines.append(text("This is your last turn: the highest score wins."))
+    elif free_builders(view.board, view.me) > 0:
+        lines.append(warning("Your builders are idle."))
     dangers = threats(view)
     attacks = dangers.mustered
     outmatched = [

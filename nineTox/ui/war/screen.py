@@ -25,8 +25,8 @@ from nineTox.ui.widgets.key_bar import KeyBar
 _LIVE: Final[dict[Mode, frozenset[str]]] = {
     "waiting": frozenset(),
     "orders": frozenset(action.name for action in ORDERS) | {"interrupt"},
-    "aiming": frozenset({"confirm", "option", "split", "cancel"}),
-    "splitting": frozenset({"confirm", "split", "turn", "cancel"}),
+    "aiming": frozenset({"confirm", "option", "next_option", "split", "cancel"}),
+    "splitting": frozenset({"confirm", "next_option", "split", "turn", "cancel"}),
     "aside": frozenset({"back_to_question", "undo", "interrupt"}),
     "playback": frozenset({"skip", "pause", "speed", "interrupt"}),
 }
@@ -50,6 +50,7 @@ class WarScreen(Screen[None], DialInput):
             Action("option(0)", "1", "first way", "The first way in the note", show=False),
             Action("option(1)", "2", "second way", "The second way in the note", show=False),
             Action("option(2)", "3", "third way", "The third way in the note", show=False),
+            Action("next_option", "space", "next way", "The next way in the note", show=False),
             Action(
                 "split", "s", "send part", "Say how much of the force goes; again, swap the parts"
             ),
@@ -70,7 +71,7 @@ class WarScreen(Screen[None], DialInput):
             Action("leave", "q", "leave", "Go to the menu; the war is saved"),
         ),
     ]
-    commits = ("confirm",)
+    commits = ("confirm", "end_turn")
     HELP = """Put the cursor on your units, press an order's key, the letter of a target, and Enter.
     The note under the map shows the route and the cost first, or why it cannot be done.
     To send only part of a force, press the key for that before Enter, and type its power.
@@ -182,6 +183,9 @@ class WarScreen(Screen[None], DialInput):
     def action_option(self, option: int) -> None:
         self._targeting.pick(option)
 
+    def action_next_option(self) -> None:
+        self._targeting.pick_next()
+
     def action_cancel(self) -> None:
         self._targeting.cancel()
 
@@ -282,4 +286,4 @@ class WarScreen(Screen[None], DialInput):
         self._controller.open_page(StandingOrdersPage)
 
     def action_intelligence(self) -> None:
-        self._controller.open_page(lambda view, _: IntelligencePage(view))
+        self._controller.open_page(lambda view, _: IntelligencePage(view, self._controller.people))

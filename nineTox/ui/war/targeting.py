@@ -64,6 +64,9 @@ class Targeting:
         self._taken: set[str] = set()  # the keys that are commands while aiming
         self._letters: dict[str, PlanetId] = {}
         self._whole: Sequence[Unit] = ()  # the force, while the player says how much of it goes
+        self._ticked: Sequence[Unit] = ()  # as it last ticked them itself
+        self._refusal = ""  # why the units that the player has ticked cannot go
+        self._picked = 0  # the last option taken
         self.aim: Aim | None = None
 
     async def take_aim(
@@ -77,8 +80,8 @@ class Targeting:
         panes, origin = self._panes, self._panes.cursor
         self.aim, self._make_aim = make_aim(), make_aim
         ticked = panes.units.ticked
-        panes.hold_units(self.aim.units[0].place if self.aim.units else None)
-        panes.units.tick(ids_of(self.aim.units))
+        self._refusal, self._picked = "", 0
+        self._tick(self.aim.units, hold=True)
         panes.map.focus()
         panes.move_cursor(self.aim.start)
         self._presenter.enter("aiming")
@@ -103,21 +106,33 @@ class Targeting:
         return orders
 
     def rebuild_aim(self) -> None:
-        """Rebuild the aim if other units have been ticked."""
-        table = self._panes.units
-        if self.aim and self._make_aim and {*self.aim.units} & {*table.listed} != {*table.ticked}:
+        """Rebuild the aim if the player has ticked other units."""
+        ticked = self._panes.units.ticked
+        if self._make_aim and ticked != self._ticked:
             self._stop_splitting()
+            self._ticked, self._refusal = ticked, "" if ticked else "Tick the units that are to go."
             try:
                 self.aim = self._make_aim()
             except Refusal as refusal:
-                self._proposal = Proposal((), ())
-                self._presenter.say([warning(str(refusal))])
-            else:
-                self.redraw()
+                self._refusal = str(refusal)
+            self.redraw()
+
+    def _tick(self, going: Sequence[Unit], *, hold: bool = False) -> None:
+        """Have the table show, and tick, just the units that the order would take."""
+        table = self._panes.units
+        if going and (hold or {*going}.isdisjoint(table.listed)):
+            self._panes.hold_units(going[0].place)
+        table.tick(ids_of(going))
+        self._ticked = table.ticked
 
     def redraw(self) -> None:
         if (aim := self.aim) is None:
             return
+        if self._refusal:
+            self._proposal = Proposal((), ())
+            self._presenter.say([warning(self._refusal)])
+            return
+        self._tick(aim.going(self._panes.cursor))
         try:
             self._proposal = aim.proposal(self._panes.cursor)
         except Refusal as refusal:
@@ -128,7 +143,8 @@ class Targeting:
         rows = [
             *(self._proposal.lines or self._hint()),
             *self._left_behind(aim),
-            *(self._amount(aim) if self._whole else self._options(aim)),
+            *(self._amount(aim) if self._whole else ()),
+            *self._options(aim),
         ]
         self._presenter.say(rows, aim.title(self._panes.cursor))
 
@@ -169,7 +185,7 @@ class Targeting:
     def _send(self, units: Sequence[Unit]) -> None:
         if self.aim:
             self.aim.send(units)
-            self._panes.units.tick(ids_of(units))
+            self._refusal = ""
             self.redraw()
 
     def _stop_splitting(self) -> None:
@@ -194,11 +210,12 @@ class Targeting:
         return [dim("Where to? Press a planet's letter, or use the arrows.")]
 
     def _options(self, aim: Aim) -> list[Content]:
-        entries = []
+        """The ways to give the order. While digits are for a power, one key goes through them."""
+        app, entries = self._presenter.app, []
         for index, (label, taken) in enumerate(aim.options(self._panes.cursor).items()):
-            key = key_for(self._presenter.app, f"aiming.option({index})")
+            key = key_for(app, "aiming.next_option" if self._whole else f"aiming.option({index})")
             words = text((f"(•) {label}", "bold")) if taken else dim(f"( ) {label}")
-            entry = text((key, "bold $accent"), " ", words)
+            entry = text(("" if self._whole and index else f"{key} ", "bold $accent"), words)
             entries.append(entry.stylize_before(f"@click=screen.option({index})"))
         return [Content("   ").join(entries)] if entries else []
 
@@ -207,7 +224,14 @@ class Targeting:
         cursor = self._panes.cursor
         if self.aim and option < len(self.aim.options(cursor)):
             self.aim.pick(cursor, option)
+            self._picked = option
+            if not {*self.aim.going(cursor)} <= {*self._whole}:
+                self._stop_splitting()
             self.redraw()
+
+    def pick_next(self) -> None:
+        if self.aim and (options := self.aim.options(self._panes.cursor)):
+            self.pick((self._picked + 1) % len(options))
 
     def confirm(self) -> None:
         if self.aim and self.aim.picks_instead(self._panes.cursor):

@@ -8,6 +8,7 @@ from typing import Any, Final
 from textual.content import Content
 from textual.screen import Screen
 
+from nineTox.chronicle.records import humans_among
 from nineTox.play.keyboard import Keyboard
 from nineTox.rules.events.war import Marched
 from nineTox.rules.knowledge import order_building
@@ -15,7 +16,7 @@ from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.knowledge.realm import standing_plan
 from nineTox.rules.model.army import Unit, ids_of
 from nineTox.rules.model.orders import Attack, Concede, Disband, EndTurn, TurnOrder
-from nineTox.rules.model.terms import Place, Refusal
+from nineTox.rules.model.terms import Place, Refusal, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import key_for
 from nineTox.ui.battle.advice_dialog import AdviceDialog
@@ -30,7 +31,7 @@ from nineTox.ui.text import dim, lines, text
 from nineTox.ui.war import last_stand, order_forms
 from nineTox.ui.war.aimed_orders import Aim, AttackAim, BlockadeAim, GatherAim, MoveAim
 from nineTox.ui.war.briefing import BriefingDialog
-from nineTox.ui.war.order_warnings import end_of_turn, gives_up_the_war
+from nineTox.ui.war.order_warnings import end_of_turn, gives_up_the_war, lead_sum, race_lines
 from nineTox.ui.war.order_writer import OrderWriter
 from nineTox.ui.war.presenter import Mode, Presenter
 from nineTox.ui.war.raid_aim import RaidAim
@@ -39,7 +40,10 @@ from nineTox.ui.war.walkovers import Walkovers
 from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm
 
 PlayerAction = Callable[[], Awaitable[None]]
-_ROUTINE: Final = ("retool", "rebuild", "equip")  # news that is not worth a briefing by itself
+# News that the map and the status line show well enough, and is not worth a briefing by itself.
+_ROUTINE: Final = frozenset(
+    {"retool", "rebuild", "equip", "levy", "move", "upkeep", "plan", "score"}
+)
 AIMS: Final = {aim.name: aim for aim in (MoveAim, GatherAim, AttackAim, RaidAim, BlockadeAim)}
 
 
@@ -61,6 +65,11 @@ class TurnController:
     @property
     def view(self) -> View:
         return self._keyboard.seat.view
+
+    @property
+    def people(self) -> list[Side]:
+        """The sides that people play, here or elsewhere."""
+        return list(humans_among(self._keyboard.seat.players))
 
     async def run_next(self, mode: Mode) -> None:
         """Wait in `mode` for an action to be queued, run it, and show its refusal if it has one."""
@@ -102,7 +111,7 @@ class TurnController:
         self.walkovers.fight_in_full(battle if in_full else None)
         if self.walkovers.is_quick(battle):
             return True
-        chosen = await self._presenter.ask(ForecastScreen(tried.before_last, attack))
+        chosen = await self._presenter.ask(ForecastScreen(tried.before_last, attack, self.people))
         self.prepared = chosen if isinstance(chosen, Prepared) else None
         return chosen is not None
 
@@ -111,7 +120,7 @@ class TurnController:
             self.walkovers.fight_in_full(None)
             orders = [order for order in advised if order != EndTurn()]
             if (not orders or await self._writer.give(orders)) and EndTurn() in advised:
-                await self.end_turn()
+                await self.end_turn(always_ask=True)
 
     async def sweep(self) -> None:
         await self.walkovers.begin_sweep(self._presenter.panes.units.ticked)
@@ -142,20 +151,16 @@ class TurnController:
         message = order_forms.disbanding(view, units, preview(view, order).after or view)
         await self._confirm(order, "Disband", message)
 
-    async def end_turn(self) -> None:
-        """End the turn after the realm's standing plan, with warnings of what is left then."""
+    async def end_turn(self, *, always_ask: bool = False) -> None:
+        """End the turn after the realm's standing plan. It asks first if a warning stands then."""
         plan = standing_plan(self.view)
         view = plan.after if plan else self.view
-        warnings = end_of_turn(view) or [
-            dim("No unit will starve, and no planet is open to raids.")
-        ]
-        if plan:
-            warnings.append(dim(f"The realm will {summary(self.view, plan)}."))
-        if view.round == view.last_round:
-            warnings.append(text("This is your last turn: the highest score wins."))
-        fatal = gives_up_the_war(view)
-        if not await self._presenter.ask(Confirm("End the turn?", lines(warnings), danger=fatal)):
-            return
+        if (warnings := end_of_turn(view)) or always_ask:
+            realm = [dim(f"The realm will {summary(self.view, plan)}.")] if plan else []
+            message = lines([*(warnings or [dim("No warning stands.")]), *race_lines(view), *realm])
+            question = Confirm("End the turn?", message, danger=gives_up_the_war(view))
+            if not await self._presenter.ask(question):
+                return
         if not plan or await self._writer.give(plan.orders):
             await self._writer.give([EndTurn()])
 
@@ -210,17 +215,23 @@ class TurnController:
             presenter.panes.move_cursor(forces[0][0].place)
         stand = last_stand.alerts(view)
         hint = _truce_hint(view, key_for(presenter.app, "war_room.realm"))
-        presenter.say([alert.words for alert in stand[:1]] or hint)
         presenter.panes.map.trace(news := self._keyboard.seat.briefing())
         if stand or any(line.kind not in _ROUTINE for line in news):
+            presenter.say([alert.words for alert in stand[:1]] or hint)
             await self._brief(stand)
+        else:
+            key = key_for(presenter.app, "war_room.briefing")
+            routine = [dim(f"All the news is routine. {key} lists it.")] if news else []
+            presenter.say(hint or routine + lead_sum(view))
 
     async def briefing(self) -> None:
         await self._brief(last_stand.alerts(self.view))
 
     async def _brief(self, stand: Sequence[last_stand.Alert]) -> None:
         if not ((news := self._keyboard.seat.briefing()) or stand):
-            self._presenter.say([dim("Nothing has happened since your last turn.")])
+            self._presenter.say(
+                [dim("Nothing has happened since your last turn."), *lead_sum(self.view)]
+            )
         elif (
             place := await self._presenter.ask(BriefingDialog(self.view, news, stand))
         ) is not None:

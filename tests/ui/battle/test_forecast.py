@@ -178,7 +178,7 @@ async def test_c2_it_does_not_guess_which_of_two_commanders_leads():
     gifted = replace(commander("Okar"), gift=Gift("Steady", soak=5))
     war = fleets(commanders={1: [commander("Hale", 2, brains=0), gifted]})
     async with running(ForecastScreen(war.view(), attack(war))) as ui:
-        assert "Hale or Okar will lead them" in ui.text
+        assert "Hale or Okar (Steady) will lead them" in ui.text
         await ui.press("1")
         assert not ui.result.still_holds(engaged(war).view())
 

@@ -1,9 +1,11 @@
 """A whole battle in the war room, which takes a key for each decision and one for the dice."""
 
 import pytest
+from msgspec.structs import replace
 
 from nineTox.play.host import Host
 from nineTox.rules.model.agency import AtPlace
+from nineTox.rules.model.army import Gift
 from nineTox.rules.model.orders import Operate
 from tests.kit import commander, fleet, marine
 from tests.rules.worked_battles import A, O
@@ -97,3 +99,22 @@ async def test_k4_a_walkover_has_no_screen_for_its_strike_groups_steps():
         assert revealed(room)[0].strategy == O
         assert room.planet("Cull").tapped and not room.planet("Brae").tapped
         assert all(each in room.text for each in ("4 opens it", "Okar of Blue fell", "cost Cull"))
+
+
+@pytest.mark.parametrize(("tapped", "asked"), [(0, False), (10, True)])
+async def test_k4_strike_groups_steps_are_asked_for_only_where_they_could_drain(tapped, asked):
+    async with room_with(fleets(26, 13, tapped={"Cull": tapped})) as room:
+        await room.press("a", "enter", "3")
+        assert ("StepsScreen" in await room.to_orders()) == asked
+        assert room.planet("Cull").steps_left < 20 - tapped
+
+
+async def test_naming_a_persons_leader_does_not_ask_the_attacker_again():
+    gifted = replace(commander("Okar", unit=3), gift=Gift("Bold", percent=20))
+    units = {"Alba orbit": fleet(26), "Brae orbit": fleet(26), "Cull": [marine(13)]}
+    war = fleets(units=units, commanders={1: [gifted]})
+    async with room_with(war, HOT_SEAT) as room:
+        await room.press("g", "a", "enter")
+        assert "Okar (Bold) or nobody will lead them." in room.text
+        await room.press("1", "g", "1")
+        assert room.on == "RevealScreen" and revealed(room)[1].leader == "Okar"

@@ -3,7 +3,10 @@
 from msgspec.structs import replace
 from textual.content import Content
 
+from nineTox.chronicle.narration import NewsLine
+from nineTox.rules.events.war import Captured, Marched, Stepped
 from nineTox.rules.model.agency import AtPlace
+from nineTox.rules.model.army import Goal
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.orders import Move, Operate
 from nineTox.ui.map.highlights import Highlights
@@ -204,3 +207,22 @@ async def test_at_80_by_24_the_table_in_use_has_four_rows_even_above_a_note():
         panes.set_note(text("one\ntwo\nthree"))
         await ui.press("tab")
         assert "1–4 of 5" in ui.text
+
+
+async def test_a_goal_is_whole_on_the_smallest_screen():
+    war = War(units={"Alba": [guard(2, goal=Goal(3, marine=True))]})
+    async with showing(war.view(), size=(80, 24)) as (ui, _):
+        assert "adv. M" in ui.text
+
+
+async def test_the_fullest_legend_is_whole_on_the_smallest_screen():
+    war = War("Alba-Brae-Cull-Dun-Esk", units={"Alba orbit": fleet(39), "Dun orbit": fleet(39)})
+    war.fight("Alba orbit", "Dun orbit", "cautious", "cautious")
+    march = Marched(0, war.place("Alba orbit"), war.place("Brae orbit"), 5)
+    raid = Stepped(2, "raid", 1, 9, 1, by=0)
+    news = [NewsLine("move", "", 1, each) for each in (march, raid, Captured(0, 4, 1))]
+    news.append(NewsLine("battle", "", 1, None, battle=war.view().history[0]))
+    async with showing(war.view(), size=(80, 24)) as (ui, panes):
+        panes.map.trace(news)
+        await ui.settle()
+        assert "↗ left ↘ arrived ↯ raid × battle ⚐ taken" in ui.text

@@ -56,6 +56,12 @@ class Room:
     def planet(self, name):
         return self.host.view(None).planets[self.place(name)]
 
+    async def end_turn(self):
+        """End the turn, past any warnings."""
+        await self.press("e")
+        if self.on == "Confirm":
+            await self.press("enter")
+
     async def point(self, name):
         self.war.panes.move_cursor(self.place(name))
         await self.settle()

@@ -42,7 +42,8 @@ async def test_the_first_turn_of_republic_takes_30_keys_at_most(rules):
         await room.press("1", "down", *["right"] * (rules == "campaign"))  # pickets
         front, capitals, rest = ("24", "20", "6") if rules == "campaign" else ("50", "76", "24")
         await room.press("down", *front, "down", *capitals, "down", *rest, "enter")
-        await room.press("f", "j", *"On", "enter", "enter", "e", "enter")
+        await room.press("f", "j", *"On", "enter", "enter")
+        await room.end_turn()
         await room.until("round 2")
         view = room.host.view(0)
         assert {Levy, Move} <= set(given(room.host))
@@ -54,11 +55,13 @@ async def test_the_first_turn_of_republic_takes_30_keys_at_most(rules):
 
 async def test_a_later_turn_of_republic_takes_12_keys_at_most():
     async with room_of(script(republic("campaign"))) as room:
-        await room.press("1", "down", "down", *"44", "enter", "e", "enter")
+        await room.press("1", "down", "down", *"44", "enter")
+        await room.end_turn()
         await room.until("round 2")
         keys, before = counting(room), len(given(room.host))
         await room.to_orders()
-        await room.press("f", "j", *"On", "enter", "enter", "2", "enter", "e", "enter")
+        await room.press("f", "j", *"On", "enter", "enter", "2", "enter")
+        await room.end_turn()
         await room.until(lambda: room.host.view(0).round == 3)
         assert Move in given(room.host)[before:]
         assert room.planet("Onderon").any_work
@@ -99,7 +102,7 @@ async def test_13_token_blockades_are_cleared_in_6_keys_at_most():
     )
     script(host, *(Blockade(at) for at in range(1, 14)))
     async with room_of(host) as room:
-        await room.press("e", "enter")
+        await room.end_turn()
         await room.until("Briefing")
         await room.press("enter")
         assert sum(planet.blockaded for planet in host.view(0).planets) == 13
@@ -170,7 +173,7 @@ async def test_a_levy_and_a_retooling_can_be_for_every_planet():
 async def test_the_enemys_turn_lies_on_the_map_until_an_order_is_given():
     units = {"Dun orbit": fleet(39), "Alba orbit": fleet(13)}
     async with solo(LINE, units=units, ai=[Move((1, 2, 3), 6), Raid((1, 2, 3))]) as room:
-        await room.press("e", "enter")
+        await room.end_turn()
         await room.until("Briefing")
         await room.press("enter")
         assert "↗ left  ↘ arrived  ↯ raid" in room.text
@@ -182,7 +185,7 @@ async def test_the_enemys_turn_lies_on_the_map_until_an_order_is_given():
 async def test_the_briefing_says_when_an_enemys_marines_jump():
     units = {"Dun": [guard(13)] * 2}
     async with solo(LINE, units=units, ai=[Invest((1, 2), "starships")]) as room:
-        await room.press("e", "enter")
+        await room.end_turn()
         await room.until("Blue marines grew from 0 to 26 power.")
 
 
@@ -206,8 +209,23 @@ async def test_a_move_is_traced_by_its_ends_and_by_no_guess_at_its_way():
     units = {(0, "Cull-Dun"): fleet(26), "Dun orbit": fleet(13)}
     lanes = "Alba-Cull-Dun Dun-Esk-Cull"
     async with solo(lanes, holders="0111", units=units, ai=[Move((1,), 5)]) as room:
-        await room.press("e", "enter")
-        await room.until("Briefing")
+        await room.end_turn()
+        await room.until("All the news is routine.")
         drawn = traces(room.host.view(0), briefing(room.host.log, 0))
         signs = {spot: sign for spot, (sign, _) in drawn.signs.items()}
         assert signs == {room.place("Dun"): "↗", room.place("Cull"): "↘"} and not drawn.lanes
+
+
+async def test_a_turn_with_no_warning_ends_on_one_key_and_routine_news_opens_no_briefing():
+    async with solo(LINE, ai=[Levy(3)]) as room:
+        await room.hold("e")
+        await room.until("All the news is routine. n lists it.")
+        assert room.on == "WarScreen" and room.host.view(0).round == 2
+        await room.press("n")
+        assert "Blue levied 1 militia" in room.prose
+
+
+async def test_a_warning_is_confirmed_before_the_turn_ends():
+    async with solo(LINE, units={"Dun orbit": fleet(39)}) as room:
+        await room.press("e")
+        assert room.on == "Confirm" and "A capital is weak" in room.prose

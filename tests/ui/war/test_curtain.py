@@ -35,7 +35,9 @@ def words_in(frames):
 async def test_the_curtain_names_who_is_wanted_and_no_doubled_key_passes_it():
     async with hot_seat(LINE, units=FRONT) as room:
         assert "● Red" in room.text
-        await room.press("g", "e", "enter", "enter", "y", "space", "escape", "1", "w")
+        await room.press("g")
+        await room.end_turn()
+        await room.press("enter", "y", "space", "escape", "1", "w")
         assert room.on == "Curtain"
         assert "■ Blue" in room.text
         assert "Alba" not in room.text
@@ -49,7 +51,7 @@ async def test_nothing_of_the_last_players_stays_behind():
             await room.press("g", *keys.split())
             if keys:
                 room.app.notify("Redcoats are short of arms")
-            await room.press("e", "enter")
+            await room.end_turn()
             frames = record_frames(room)
             await room.press("g", "l")
             assert "Redcoats" not in words_in(frames)
@@ -94,7 +96,10 @@ async def test_a_defender_that_asks_is_called_back_for_its_losses():
 
 async def test_standing_orders_spare_the_defender_the_call():
     async with hot_seat(LINE, units=FRONT) as room:
-        await room.press("g", "e", "enter", "g", "p", "e", "enter", "e", "enter")
+        await room.press("g")
+        await room.end_turn()
+        await room.press("g", "p", "e", "enter")
+        await room.end_turn()
         await room.to_orders()
         await room.press("a", "enter", "enter", "3")
         assert await room.to_orders() == ["RevealScreen"]
@@ -134,7 +139,8 @@ async def test_a_person_attacked_by_an_ai_is_called_behind_the_curtain():
     players = ("human", "captain", "human")
     host = host_of("Alba-Brae-Cull", holders="012", units=units, players=players)
     async with room_of(script(host, Attack((1,), 2))) as room:
-        await room.press("g", "e", "enter")
+        await room.press("g")
+        await room.end_turn()
         assert "▲ Gold" in room.text
         passed = await room.to_orders()
         assert passed[:3] == ["Curtain", "SealingScreen", "RevealScreen"]
@@ -146,7 +152,7 @@ async def test_the_last_person_left_gets_a_curtain_once_and_then_none():
     async with room_of(script(host_of("Alba-Brae-Cull", holders="012", players=players))) as room:
         await room.press("g", "0", "y")
         assert "Curtain" in await room.to_orders()
-        await room.press("e", "enter")
+        await room.end_turn()
         assert "Curtain" not in await room.to_orders()
 
 

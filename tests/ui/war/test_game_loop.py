@@ -46,7 +46,7 @@ async def test_the_briefing_gives_causes_opens_battles_and_can_be_read_again():
     units = {"Brae": [guard(5)] * 3, "Dun orbit": [marine(13)], "Cull orbit": [marine(13)]}
     ai = [Attack((1,), BRAE), Raid((2,))]
     async with solo(LINE, units=units, jobs={"Alba": {"metal": 10}}, ai=ai) as room:
-        await room.press("e", "enter")
+        await room.end_turn()
         passed = await room.play_on(lambda: room.on == "BriefingDialog")
         assert "Curtain" not in passed
         assert "Red held Brae against Blue" in room.prose
@@ -64,7 +64,7 @@ async def test_an_ai_turn_is_played_move_by_move_and_can_be_paused_and_skipped()
     ai = [Move((1,), CULL), Levy(DUN, 2)]
     host = script(host_of(LINE, units={"Dun": [marine(13)]}), *ai)
     async with room_of(host, settings=SLOW) as room:
-        await room.press("e", "enter")
+        await room.end_turn()
         assert "Blue moved 13 power from Dun to Cull." in room.text
         assert room.war.panes.map.highlights.flash == {CULL, DUN}
         await room.press("2")
@@ -75,7 +75,7 @@ async def test_an_ai_turn_is_played_move_by_move_and_can_be_paused_and_skipped()
         await room.press("p")
         assert "Blue levied 2 militia on Dun." in room.text
         await room.press("escape")
-        assert room.on == "BriefingDialog"
+        assert "All the news is routine." in room.text
 
 
 async def test_keys_answer_while_the_ai_thinks():
@@ -83,7 +83,8 @@ async def test_keys_answer_while_the_ai_thinks():
     host, thought = host_of(LINE), Future()
     host.think = lambda: thought
     async with room_of(host) as room:
-        await room.press("e", "enter", "right", "right", "l")
+        await room.end_turn()
+        await room.press("right", "right", "l")
         assert (room.on, room.war.panes.cursor) == ("WarScreen", BRAE)
         assert "Blue to move" in room.lines[0]
         await room.press("?")
@@ -98,7 +99,7 @@ async def test_keys_answer_while_real_ais_think_on_the_largest_galaxy():
     galaxy = parse_scenario(generate(300, 6, seed=1), CLASSIC)
     host = Host.start(galaxy, CLASSIC, ["human", *["admiral"] * 5], seed=1)
     async with room_of(host) as room:
-        await room.press("e", "enter")
+        await room.end_turn()
         await room.until(lambda: host.decider == 2)
         before = room.war.panes.cursor
         await room.press("left")
@@ -111,7 +112,7 @@ async def test_a_war_goes_on_when_its_ai_fails():
     thought.set_exception(GameError("The AI failed", "Its process has stopped."))
     host.think = lambda: thought
     async with room_of(host) as room:
-        await room.press("e", "enter")
+        await room.end_turn()
         assert "Its process has stopped." in room.prose
         await room.to_orders()
         assert host.view(0).round == 2
@@ -218,8 +219,9 @@ async def test_the_briefing_tells_a_sides_smaller_moves_and_many_levies_in_a_lin
     units = {"Cull orbit": [marine(power) for power in (1, 2, 13, 8, 5)]}
     moves = [Move((unit,), 3) for unit in range(1, 6)] + [Levy(2, 2), Levy(3)] * 3
     async with solo("Alba-Brae-Cull-Dun", units=units, ai=moves) as room:
-        await room.press("e", "enter")
-        await room.until("Briefing for")
+        await room.end_turn()
+        await room.until("All the news is routine.")
+        await room.press("n")
         assert "Blue moved 13 power from Cull orbit to Dun." in room.prose
         assert "Blue made 2 smaller moves, to Dun." in room.prose
         assert "Blue levied 9 militia on Cull and Dun." in room.prose

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox.play.host import Host
+from nineTox.rules.knowledge.race import lead_of, nearest_lead
 from tests.kit import CAMPAIGN, commander, fleet, guard, marine, scenario_of
 from tests.ui.war.room import SOLO, room_of, script
 
@@ -157,14 +158,70 @@ async def test_the_realm_runs_as_each_turn_ends_once_it_is_set_and_until_it_is_t
     async with campaign() as room:
         await room.press("1", "enter")
         levied = len(room.host.view(0).army.units)
-        await room.press("e", "enter")
+        await room.end_turn()
         await room.to_orders()
         await room.press("e")
         assert "The realm will levy" in room.prose
         await room.press("enter")
         await room.to_orders()
         assert len(room.host.view(0).army.units) > levied
-        await room.press("1", "end", "right", "enter", "e", "enter")
+        await room.press("1", "end", "right", "enter")
+        await room.end_turn()
         await room.to_orders()
         await room.press("e")
         assert room.on == "Confirm" and "The realm" not in room.prose
+
+
+async def test_all_that_can_get_there_includes_the_fleet_that_was_chosen():
+    units = {"Alba orbit": fleet(13), "Esk orbit": fleet(39), "Cull orbit": fleet(26)}
+    async with campaign(f"{LINE}-Esk", holders="00100", units=units) as room:
+        await room.point("Alba")
+        await room.press("a", "c", "2")
+        assert "13 against 26" in room.prose and "that can get there" not in room.prose
+
+
+async def test_a_part_is_landed_by_a_key_that_is_no_digit():
+    async with campaign(units={"Alba orbit": FLEET}) as room:
+        await room.press("m", "b", "s", "2", "1")
+        assert "Send ◂ 23 ▸ of 49" in room.text and "Space (•) to orbit" in room.text
+        await room.press("space", "enter")
+        assert (power(room, "Brae"), power(room, "Alba orbit")) == (23, 26)
+
+
+async def test_the_table_ticks_just_those_that_the_order_takes():
+    units = {"Alba orbit": fleet(39), "Cull orbit": fleet(26)}
+    async with campaign(LINE + "-Esk", holders="00001", units=units) as room:
+        await room.press("m", "c", "enter", "m", "d")
+        assert "Move 2 marines (power 26)" in room.text and "2 ticked, power 26" in room.text
+        await room.press("y", "y", "enter")
+        assert "Tick the units that are to go." in room.text and not room.units("Dun orbit")
+
+
+@pytest.mark.parametrize(("keys", "warned"), [("a", True), ("a s", False)])
+async def test_w1_an_attack_from_a_flashpoint_warns_unless_a_force_stays(keys, warned):
+    units = {"Brae orbit": fleet(39), "Cull orbit": fleet(26)}
+    async with campaign(units=units, flashpoints=["Brae"]) as room:
+        await room.press(*keys.split())
+        assert ("A win gives up the flashpoint at Brae." in room.text) == warned
+
+
+async def test_w1_an_attack_that_first_flies_from_a_flashpoint_warns_too():
+    units = {"Alba orbit": fleet(39), "Cull": [guard(13)]}
+    async with campaign(units=units, flashpoints=["Alba"]) as room:
+        await room.press("a")
+        assert "That gives up the flashpoint at Alba." in room.text
+
+
+async def test_v3_the_news_key_gives_the_sum_of_what_a_side_needs_to_win():
+    async with campaign(units={"Alba orbit": FLEET}, flashpoints=["Alba"]) as room:
+        view = room.host.view(0)
+        needs, without_pay = nearest_lead(view).short, lead_of(view, 0).short
+        await room.press("n")
+        assert (
+            0 < needs < without_pay
+            and (
+                f"Red needs {needs}: {view.scores[0] + without_pay} to win, less its {view.scores[0]}, "
+                f"less {without_pay - needs} of coming income."
+            )
+            in room.prose
+        )

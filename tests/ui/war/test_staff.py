@@ -29,7 +29,7 @@ def witnessed(room, kind):
 
 
 async def next_turn(room):
-    await room.press("e", "enter")
+    await room.end_turn()
     await room.to_orders()
 
 

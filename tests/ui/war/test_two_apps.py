@@ -55,7 +55,7 @@ async def test_each_sees_only_its_own_secrets_through_a_battle_and_a_turn():
                 kept()
         (battle,) = red.host.view(None).history
         assert [each.strategy for each in battle.revealed] == ["aggressive", "opportunistic"]
-        await red.press("e", "enter")
+        await red.end_turn()
         await blue.to_orders()
         assert "m move" not in red.lines[-1]
         kept()

@@ -38,7 +38,7 @@ async def test_a_solo_war_in_which_the_enemy_concedes():
         await room.press("l", "2", "down", "enter", "a", "enter", "enter")
         passed = await room.to_orders()
         assert room.planet("Cull").holder == 0
-        await room.press("e", "enter")
+        await room.end_turn()
         passed += await room.play_on(lambda: "Play on" in room.text)
         await room.press("down", "enter")
         passed += await room.to_orders()
@@ -56,7 +56,7 @@ async def test_a_solo_war_in_which_the_enemy_concedes():
         passed += await room.to_orders()
         assert room.planet("Dun").holder == 0
         assert "Curtain" not in passed
-        await room.press("e", "enter")
+        await room.end_turn()
         await watch_the_end(room, "Red won by")
 
 
@@ -64,9 +64,11 @@ async def test_a_hot_seat_war():
     async with room_of(host_of(LINE, players=HOT_SEAT, **SETUP)) as room:
         await room.press("g", "a", "enter", "enter", "1", "g", "3")
         await room.to_orders()
-        await room.press("e", "enter", "g")
+        await room.end_turn()
+        await room.press("g")
         assert "Red took Cull from Blue." in room.prose
-        await room.press("enter", "l", "enter", "e", "enter")
+        await room.press("enter", "l", "enter")
+        await room.end_turn()
         await room.to_orders()
         await room.press("a", "enter", "enter", "1", "q")
 
@@ -78,7 +80,7 @@ async def test_a_hot_seat_war():
         await room.to_orders()
         battle = room.host.view(None).history[-1]
         assert [shown.strategy for shown in battle.revealed_sides] == ["aggressive", "cautious"]
-        await room.press("e", "enter")
+        await room.end_turn()
         await room.to_orders()
         await room.press("e", "y")
         await watch_the_end(room, "Red won by conquest")
