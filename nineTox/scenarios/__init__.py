@@ -1,9 +1,9 @@
 """Scenario and ruleset files: loading, checking and generating them.
 
 - `catalog`: finding, listing and loading files. `parsing`: from their text to the rules' records.
-- `toml_document`, `schema_reader`, `file_schema`: from TOML to typed records.
+- `toml_document`, `schema_reader`, `file_schema`: from TOML to typed records, with every problem.
 - `name_resolution`, `starting_forces`: resolving names, units and commanders.
-- `problems`: collecting all that is wrong with a file.
+- `problems`: what can be wrong with a file, and the advice for it.
 - `graph`, `layout`: the geometry of lanes, and positions for planets that have none.
 - `check_report`: what `ninetox scenario check` prints.
 - `position`, `toml_writer`: writing a war's position as a scenario file.

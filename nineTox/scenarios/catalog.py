@@ -4,7 +4,7 @@ import os
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Final, Literal
 
@@ -16,9 +16,16 @@ from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import MAX_NAME_LENGTH, PRINTABLE, Record, name_order
 from nineTox.scenarios.file_schema import ScenarioSchema
-from nineTox.scenarios.parsing import DEFAULT_RULES, OwnRules, Warn, parse_ruleset, parse_scenario
-from nineTox.scenarios.problems import FaultyFile, FileCheck, Problem, Vocabulary, quoted
-from nineTox.scenarios.toml_document import MAX_CHARACTERS
+from nineTox.scenarios.parsing import (
+    DEFAULT_RULES,
+    Warn,
+    parse_ruleset,
+    parse_scenario,
+    take_rules_name,
+    with_own_rules,
+)
+from nineTox.scenarios.problems import FaultyFile, Problem, Vocabulary, quoted
+from nineTox.scenarios.toml_document import MAX_CHARACTERS, FileCheck
 
 Kind = Literal["scenario", "ruleset"]
 _SIZE_STEP: Final = 10  # planets: scenarios of about one size are listed by name
@@ -63,17 +70,18 @@ def load_war(
     holds are laid over them. `warn` is as for `parse_scenario`.
     """
     path = _find(name_or_path, "scenario")
-    own = OwnRules(_read(path), str(path))
-    beside = path.parent / (own.base or "")
-    named = beside if os.path.isfile(beside) else own.base  # noqa: PTH113 - this one never raises
-    ruleset = own.over(load_ruleset(rules or named or DEFAULT_RULES))
+    check = FileCheck(_read(path), str(path))
+    named = take_rules_name(check)
+    beside = path.parent / (named or "")
+    base = beside if os.path.isfile(beside) else named  # noqa: PTH113 - this one never raises
+    ruleset = with_own_rules(check, load_ruleset(rules or base or DEFAULT_RULES))
     return load_scenario(path, ruleset, teams, warn), ruleset
 
 
 def rules_named_by(name_or_path: str) -> str | None:
     """The name or file of the ruleset that a scenario asks for, if it asks for any."""
     path = _find(name_or_path, "scenario")
-    return OwnRules(_read(path), str(path)).base
+    return take_rules_name(FileCheck(_read(path), str(path)))
 
 
 def is_ruleset(name_or_path: str) -> bool:
@@ -89,40 +97,16 @@ def is_ruleset(name_or_path: str) -> bool:
 
 def list_rulesets() -> list[CatalogEntry]:
     """All rulesets: the default first, and the player's own last."""
-    entries = []
-    for key, path in _files_by_key("ruleset").items():
-        try:
-            ruleset = load_ruleset(path)
-        except GameError as error:
-            entries.append(CatalogEntry(key, _title(path), "", error.message, _is_shipped(path)))
-        else:
-            entries.append(
-                CatalogEntry(key, ruleset.name, ruleset.description, None, _is_shipped(path))
-            )
     return sorted(
-        _told_apart(entries),
+        _entries("ruleset"),
         key=lambda each: (each.key != DEFAULT_RULES, not each.shipped, name_order(each.name)),
     )
 
 
 def list_scenarios() -> list[CatalogEntry]:
     """All scenarios: the shipped ones from the smallest up, then the player's own by name."""
-    entries = []
-    for key, path in _files_by_key("scenario").items():
-        shipped = _is_shipped(path)
-        try:
-            scenario, _ = load_war(path)
-        except GameError as error:
-            entries.append(CatalogEntry(key, _title(path), "", error.message, shipped))
-        else:
-            sides, planets = tuple(side.name for side in scenario.sides), len(scenario.planets)
-            entries.append(
-                CatalogEntry(
-                    key, scenario.name, scenario.description, None, shipped, sides, planets
-                )
-            )
     return sorted(
-        _told_apart(entries),
+        _entries("scenario"),
         key=lambda each: (
             (0, len(each.sides), each.planets // _SIZE_STEP, name_order(each.key))
             if each.shipped
@@ -131,12 +115,26 @@ def list_scenarios() -> list[CatalogEntry]:
     )
 
 
-def _own_folder(kind: Kind) -> Path:
-    return scenarios_folder() if kind == "scenario" else rulesets_folder()
+def _entries(kind: Kind) -> Iterator[CatalogEntry]:
+    """An entry for each file. One of the player's whose name is not unique has its file's too."""
+    entries = [_entry(kind, key, path) for key, path in _files_by_key(kind).items()]
+    names = Counter(entry.name.casefold() for entry in entries)
+    for entry in entries:
+        if names[entry.name.casefold()] > 1 and not entry.shipped:
+            entry = replace(entry, name=f"{entry.name} ({_title(Path(entry.key))}.toml)")
+        yield entry
 
 
-def _is_shipped(path: Path) -> bool:
-    return path.parent.parent == assets_folder()
+def _entry(kind: Kind, key: str, path: Path) -> CatalogEntry:
+    shipped = path.parent.parent == assets_folder()
+    try:
+        found = load_ruleset(path) if kind == "ruleset" else load_war(path)[0]
+    except GameError as error:
+        return CatalogEntry(key, _title(path), "", error.message, shipped)
+    entry = CatalogEntry(key, found.name, found.description, None, shipped)
+    if isinstance(found, Ruleset):
+        return entry
+    return replace(entry, sides=tuple(it.name for it in found.sides), planets=len(found.planets))
 
 
 def _files_by_key(kind: Kind) -> dict[str, Path]:
@@ -145,10 +143,10 @@ def _files_by_key(kind: Kind) -> dict[str, Path]:
     A player's file never hides a shipped one of the same name: its key is its path.
     """
     files: dict[str, Path] = {}
-    for folder in (assets_folder() / f"{kind}s", _own_folder(kind)):
-        for path in sorted(
-            folder.glob("[!.]*.[tT][oO][mM][lL]"), key=lambda each: (name_order(each.stem), each)
-        ):
+    own_folder = scenarios_folder() if kind == "scenario" else rulesets_folder()
+    for folder in (assets_folder() / f"{kind}s", own_folder):
+        paths = folder.glob("[!.]*.[tT][oO][mM][lL]")
+        for path in sorted(paths, key=lambda each: (name_order(each.stem), each)):
             files[str(path) if Vocabulary(files).exact(path.stem) else path.stem] = path
     return files
 
@@ -166,9 +164,8 @@ def _find(name_or_path: str | Path, kind: Kind) -> Path:
     if key := known.exact(name_or_path.removesuffix(".toml")):
         return files[key]
     advice = known.advice(name_or_path, "`ninetox scenario list` shows them all.")
-    raise GameError(
-        f"No such {kind}", f"There is no {kind} or file called {quoted(name_or_path)}. {advice}"
-    )
+    fault = f"There is no {kind} or file called {quoted(name_or_path)}."
+    raise GameError(f"No such {kind}", f"{fault} {advice}")
 
 
 def _read(path: Path) -> str:
@@ -185,17 +182,5 @@ def _read(path: Path) -> str:
 def _title(path: Path) -> str:
     """What to call a file that gives no name."""
     stem = unicodedata.normalize("NFC", path.stem)
-    return (
-        "".join(char for char in stem if re.match(PRINTABLE, char))[:MAX_NAME_LENGTH] or "Untitled"
-    )
-
-
-def _told_apart(entries: list[CatalogEntry]) -> list[CatalogEntry]:
-    """The entries, with its file's name added to each of the player's whose name is not unique."""
-    names = Counter(entry.name.casefold() for entry in entries)
-    return [
-        replace(entry, name=f"{entry.name} ({_title(Path(entry.key))}.toml)")
-        if names[entry.name.casefold()] > 1 and not entry.shipped
-        else entry
-        for entry in entries
-    ]
+    printable = "".join(char for char in stem if re.match(PRINTABLE, char))
+    return printable[:MAX_NAME_LENGTH] or "Untitled"

@@ -32,6 +32,11 @@ from nineTox.scenarios.schema_reader import Placed
 
 MAX_FLEETS: Final = MAX_PLANETS + MAX_LANES
 MAX_TRAITS: Final = 4  # of one sector
+# The keys that mean the same in a file as in a `Planet`, and as in a `Commander`.
+PLANET_STATE: Final = (
+    *("tapped", "drained", "blockaded", "idle", "retooled", "levied", "taken_in", "lost_jobs"),
+)
+COMMANDER_KEYS = "character", "brains", "clout", "reaction", "strategy", "headstrong", "gift"
 
 Offset = Annotated[int, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Mark = Literal["invested", "fought", "committed", "raided", "bloodied", "went_short"]  # of a `Unit`

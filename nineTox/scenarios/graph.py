@@ -1,4 +1,4 @@
-"""Graph and geometry helpers for planets and lanes: distances, connectivity and crossings."""
+"""Graph and geometry helpers for planets and lanes: connectivity and crossings."""
 
 from collections.abc import Iterable, Sequence
 from typing import Final
@@ -21,18 +21,13 @@ def links_of(planets: int, lanes: Iterable[Lane]) -> Links:
     return links
 
 
-def distances(links: Links, origin: int) -> dict[int, int]:
-    """The distance in lanes from `origin` to each planet that it can reach, the nearest first."""
-    return steps_from(links, [origin])
-
-
 def islands(links: Links) -> list[list[int]]:
     """The connected groups of planets, the largest first."""
     groups: list[list[int]] = []
     seen: set[int] = set()
     for planet in range(len(links)):
         if planet not in seen:
-            groups.append(sorted(distances(links, planet)))
+            groups.append(sorted(steps_from(links, [planet])))
             seen.update(groups[-1])
     return sorted(groups, key=len, reverse=True)
 

@@ -11,13 +11,13 @@ from itertools import count, islice, product
 from typing import Final
 
 from nineTox.odds.random_stream import RandomStream
+from nineTox.rules.model.galaxy import steps_from
 from nineTox.scenarios.graph import (
     MAX_COORDINATE,
     Lane,
     Links,
     Point,
     cross,
-    distances,
     from_origin,
     grazes,
     links_of,
@@ -67,7 +67,7 @@ def _springs(links: Links, rng: RandomStream) -> list[tuple[int, int, int]]:
     landmarks = rng.shuffled(range(len(links)))[:_LANDMARKS]
     apart: dict[Lane, int] = {}
     for one in range(len(links)):
-        away = distances(links, one)
+        away = steps_from(links, [one])
         for other in (*islice(away, _NEIGHBOURS), *landmarks):
             if other != one:
                 apart[min(one, other), max(one, other)] = away[other]
@@ -119,13 +119,9 @@ def _snap_to_grid(spots: list[complex], pinned: dict[int, Point]) -> list[Point]
 
 def _blocked_squares(point: Point) -> Iterator[Point]:
     """The squares of the grid that are too near a planet for another."""
+    firsts = [(at - _MIN_GAP) // _GRID_STEP * _GRID_STEP + _GRID_STEP for at in point]
     xs, ys = (
-        range(
-            (planet - _MIN_GAP) // _GRID_STEP * _GRID_STEP + _GRID_STEP,
-            planet + _MIN_GAP,
-            _GRID_STEP,
-        )
-        for planet in point
+        range(first, at + _MIN_GAP, _GRID_STEP) for first, at in zip(firsts, point, strict=True)
     )
     return product(xs, ys)
 

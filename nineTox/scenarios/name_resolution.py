@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Final
 
-from nineTox.rules.model.galaxy import Sector
+from nineTox.rules.model.galaxy import Sector, steps_from
 from nineTox.rules.model.terms import (
     MAX_LANES,
     MAX_NAME_LENGTH,
@@ -16,11 +16,13 @@ from nineTox.rules.model.terms import (
     name_key,
 )
 from nineTox.scenarios.file_schema import PlanetSchema, ScenarioSchema
-from nineTox.scenarios.graph import Lane, distances, islands, links_of
-from nineTox.scenarios.problems import FileCheck, Vocabulary, quoted
-from nineTox.scenarios.toml_document import Address
+from nineTox.scenarios.graph import Lane, islands, links_of
+from nineTox.scenarios.problems import Vocabulary, quoted
+from nineTox.scenarios.toml_document import Address, FileCheck
 
 _NEUTRAL_NAMES: Final = ("neutral", "neutrals")
+_RENAME: Final = "Rename one; letter case and accents do not tell names apart."
+_Entry = tuple[str, Address]  # a name, and where it is written
 
 
 def teams_problem(labels: Sequence[str], sides: int) -> str | None:
@@ -47,12 +49,7 @@ class NameIndex:
     """Maps the names of one kind of thing to their indexes, and reports duplicate names."""
 
     def __init__(
-        self,
-        check: FileCheck,
-        noun: str,
-        entries: Iterable[tuple[str, Address]],
-        *,
-        if_twice: str = "Rename one; letter case and accents do not tell names apart.",
+        self, check: FileCheck, noun: str, entries: Iterable[_Entry], if_twice: str = _RENAME
     ) -> None:
         self._check, self._noun = check, noun
         self.names: list[str] = []
@@ -75,9 +72,7 @@ class ResolvedNames:
     def __init__(self, check: FileCheck, schema: ScenarioSchema) -> None:
         self._check, self._schema = check, schema
         planets = schema.planet
-        self.planets = NameIndex(
-            check, "planet", ((each.name, each.at("name")) for each in planets)
-        )
+        self.planets = NameIndex(check, "planet", [(it.name, it.at("name")) for it in planets])
         self.sides = NameIndex(check, "side", self._side_names())
         self.holders = [self._holder(planet) for planet in planets]
         self.lanes = self._lanes()
@@ -105,10 +100,10 @@ class ResolvedNames:
             for sector, name in enumerate(self.sectors.names)
         )
 
-    def _side_names(self) -> list[tuple[str, Address]]:
+    def _side_names(self) -> list[_Entry]:
         if self._schema.sides is not None:
             return [(name, ("sides", index)) for index, name in enumerate(self._schema.sides)]
-        mentioned: dict[str, tuple[str, Address]] = {}
+        mentioned: dict[str, _Entry] = {}
         for planet in self._schema.planet:
             if planet.side and name_key(planet.side) not in _NEUTRAL_NAMES:
                 mentioned.setdefault(name_key(planet.side), (planet.side, planet.at("side")))
@@ -132,8 +127,7 @@ class ResolvedNames:
                     lanes[min(here, there), max(here, there)] = None
         if len(lanes) > MAX_LANES:
             fault = f"There are {len(lanes):,} lanes."
-            self._check.report((), fault, f"The limit is {MAX_LANES:,}.")
-            self._check.raise_if_problems()
+            self._check.stop((), fault, f"The limit is {MAX_LANES:,}.")
         return list(lanes)
 
     def _check_connected(self) -> None:
@@ -177,6 +171,6 @@ class ResolvedNames:
         if planet.sector:
             return self.sectors.number(planet.sector, planet.at("sector")) or 0
         holder, planets = self.holders[planet_id], self._schema.planet
-        near = (each for each in distances(self._links, planet_id) if planets[each].capital)
+        near = (each for each in steps_from(self._links, [planet_id]) if planets[each].capital)
         ours = (capitals.index(each) for each in near if holder in (NEUTRAL, self.holders[each]))
         return next(ours, 0)

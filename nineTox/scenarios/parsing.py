@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import cycle, islice
 from tomllib import loads
 from typing import Final
@@ -30,13 +30,14 @@ from nineTox.rules.model.terms import (
     Side,
 )
 from nineTox.rules.sections.flashpoints import frontier, share_each
-from nineTox.scenarios.file_schema import PlanetSchema, ScenarioSchema
+from nineTox.scenarios.file_schema import PLANET_STATE, PlanetSchema, ScenarioSchema
 from nineTox.scenarios.graph import Point
 from nineTox.scenarios.layout import lay_out
 from nineTox.scenarios.name_resolution import ResolvedNames, team_names, teams_problem
-from nineTox.scenarios.problems import FileCheck, Vocabulary, quoted
+from nineTox.scenarios.problems import Vocabulary, quoted
 from nineTox.scenarios.schema_reader import read
 from nineTox.scenarios.starting_forces import StartingForces
+from nineTox.scenarios.toml_document import FileCheck, field_of
 
 # The default jobs. Each product follows its raw input, and the ten supply one elite marine.
 ORDINARY_JOBS: Final[tuple[Resource, ...]] = (
@@ -57,19 +58,19 @@ def parse_ruleset(text: str, *, name: str = "House rules", source: str = "The ru
     Raises `FaultyFile` with every problem. `name` is for a text that gives none.
     """
     check = FileCheck(text, source)
-    return _changed(check, replace(_base_of(check), name=name, description=""))
+    if (base := field_of(check.values, "extends", take=True)) is not None:
+        base = check.look_up(("extends",), str(base), Vocabulary(SHIPPED_RULESETS), "ruleset")
+    return _changed(check, replace(_shipped(base or "classic"), name=name, description=""))
 
 
-def _changed(check: FileCheck, base: Ruleset, key: str | None = None) -> Ruleset:
-    """A ruleset with the changes in a file, or in its table under `key`."""
-    ruleset = read(check, Ruleset, base, key=key)
+def _changed(check: FileCheck, base: Ruleset, *address: str) -> Ruleset:
+    """A ruleset with the changes in a file, or in its table at an address."""
+    ruleset = read(check, base, address)
     ruleset = replace(ruleset, command=_with_chances_in_order(ruleset.command, base.command))
     for section, numbers in asdict(ruleset).items():
         for fault in ruleset_faults(replace(base, **{section: numbers})):
-            address = (section,) if key is None else (key, section)
-            check.report(
-                address, f"With these numbers, {fault}.", "Change them, or leave them out."
-            )
+            advice = "Change them, or leave them out."
+            check.report((*address, section), f"With these numbers, {fault}.", advice)
     check.raise_if_problems()
     return ruleset
 
@@ -83,41 +84,23 @@ def _with_chances_in_order(rules: CommandRules, base: CommandRules) -> CommandRu
     return rules
 
 
-class OwnRules:
-    """A scenario file's `rules`: the name of a ruleset, or a table of changes to one."""
-
-    def __init__(self, text: str, source: str) -> None:
-        self._check = check = FileCheck(text, source)
-        self._key = Vocabulary(check.values).exact("rules")
-        rules = check.values[self._key] if self._key else {}
-        self._has_changes = bool(rules) and isinstance(rules, dict)
-        if isinstance(rules, dict):
-            extends = Vocabulary(rules).exact("extends")
-            rules = rules.pop(extends) if extends else None
-        if not isinstance(rules, str | None):
-            advice = 'Write a ruleset\'s name in "quotes", or a [rules] table.'
-            check.report(("rules",), "This does not fit here.", advice)
-            check.raise_if_problems()
-        self.base: str | None = rules  # the name or the file of the ruleset that it asks for
-
-    def over(self, base: Ruleset) -> Ruleset:
-        """A ruleset with the scenario's changes, if it has any."""
-        if not self._has_changes:
-            return base
-        named = replace(base, name=f"{base.name[:_BASE_NAME_LENGTH]} with house rules")
-        changed = _changed(self._check, named, self._key)
-        return base if changed == named else changed
+def take_rules_name(check: FileCheck) -> str | None:
+    """The name or file of the ruleset that a scenario asks for. Only its changes to that remain."""
+    rules = field_of(check.values, "rules")
+    name = field_of(rules, "extends", take=True) if isinstance(rules, dict) else rules
+    if not isinstance(name, str | None):
+        advice = 'Write a ruleset\'s name in "quotes", or a [rules] table.'
+        check.stop(("rules",), "This does not fit here.", advice)
+    return name
 
 
-def _base_of(check: FileCheck) -> Ruleset:
-    """The shipped ruleset that a file extends. Its `extends` is taken out of the file's values."""
-    key = Vocabulary(check.values).exact("extends")
-    if key is None:
-        return _shipped("classic")
-    base = check.look_up(
-        (key,), str(check.values.pop(key)), Vocabulary(SHIPPED_RULESETS), "ruleset"
-    )
-    return _shipped(base or "classic")
+def with_own_rules(check: FileCheck, base: Ruleset) -> Ruleset:
+    """A ruleset with the changes in a scenario's [rules] table, if it has any."""
+    if not isinstance(field_of(check.values, "rules"), dict):
+        return base
+    named = replace(base, name=f"{base.name[:_BASE_NAME_LENGTH]} with house rules")
+    changed = _changed(check, named, "rules")
+    return base if changed == named else changed
 
 
 @cache
@@ -141,12 +124,11 @@ def parse_scenario(
     `warn` is told of anything that was changed to make the scenario fit the ruleset.
     """
     check = FileCheck(text, source)
-    check.values.pop(Vocabulary(check.values).exact("rules") or "", None)  # see `OwnRules`
-    schema = read(check, ScenarioSchema, ScenarioSchema(name))
+    field_of(check.values, "rules", take=True)  # `ruleset` has been made from that
+    schema = read(check, ScenarioSchema(name))
     if not schema.planet:
         advice = 'Start each with the line [[planet]], followed by name = "…".'
-        check.report((), "There are no planets.", advice)
-        check.raise_if_problems()
+        check.stop((), "There are no planets.", advice)
     truce, address = schema.truce, ["truce"]
     if not ruleset.campaign.range and schema.without_range.truce is not None:
         truce, address = schema.without_range.truce, ["without_range", "truce"]
@@ -160,9 +142,7 @@ def parse_scenario(
         _planet_setup(check, planet, holder, doctrines, ruleset)
         for planet, holder in zip(schema.planet, resolved.holders, strict=True)
     ]
-    job_limits = [
-        _most_jobs(check, *pair, ruleset) for pair in zip(schema.planet, setups, strict=True)
-    ]
+    job_limits = list(map(partial(_most_jobs, check, ruleset), schema.planet, setups))
     sectors = resolved.sector_records()
     _check_positions(check, schema.planet)
     count = len(resolved.sides.names)
@@ -206,9 +186,8 @@ def parse_scenario(
         for side, name in enumerate(resolved.sides.names)
     )
     galaxy = Galaxy(worlds, sectors, tuple(resolved.lanes))
-    for planet_id in _first_flashpoints(
-        schema, galaxy, resolved.holders, teams_of(tuple(labels)), ruleset
-    ):
+    allies = teams_of(tuple(labels))
+    for planet_id in _first_flashpoints(schema, galaxy, resolved.holders, allies, ruleset):
         setups[planet_id] = replace(setups[planet_id], flashpoint=True)
     scenario = Scenario(
         name=schema.name,
@@ -301,19 +280,12 @@ def _planet_setup(
         holder,
         staffed,
         doctrine or "",
-        planet.tapped,
-        planet.structure,
-        planet.scouted,
+        structure=planet.structure,
+        scouted=planet.scouted,
         work=work,
-        drained=planet.drained,
-        blockaded=planet.blockaded,
-        next_flashpoint=planet.next_flashpoint and ruleset.campaign.flashpoints.planets_each > 0,
         building=planet.building,
-        idle=planet.idle,
-        retooled=planet.retooled,
-        levied=planet.levied,
-        taken_in=planet.taken_in,
-        lost_jobs=planet.lost_jobs or {},
+        next_flashpoint=planet.next_flashpoint and ruleset.campaign.flashpoints.planets_each > 0,
+        **{key: value for key in PLANET_STATE if (value := getattr(planet, key))},
     )
 
 
@@ -334,9 +306,7 @@ def _first_flashpoints(
     return {planet_id for planets in frontiers for planet_id in planets[:share]}
 
 
-def _most_jobs(
-    check: FileCheck, planet: PlanetSchema, setup: PlanetSetup, ruleset: Ruleset
-) -> Jobs:
+def _most_jobs(check: FileCheck, rules: Ruleset, planet: PlanetSchema, setup: PlanetSetup) -> Jobs:
     """The most workers that each of a planet's jobs can hold.
 
     Unless it is given, each job has a little room to grow, but no shipyard can be founded.
@@ -345,7 +315,7 @@ def _most_jobs(
     room = {job: min(planet.population, jobs.get(job, 0) + ROOM_TO_RETOOL) for job in RESOURCES}
     if "starships" not in jobs:
         room["starships"] = 0
-    if ruleset.campaign.fixed_mines:
+    if rules.campaign.fixed_mines:
         room |= {raw: jobs.get(raw, 0) for raw in INPUTS.values()}
     for job, most in given.items():
         if most < jobs.get(job, 0):

@@ -14,16 +14,10 @@ from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import CLASSES, EQUIPMENT, NEUTRAL, RESOURCES, Place, PlanetId, Side
 from nineTox.rules.sections.victory import still_in
 from nineTox.scenarios.catalog import load_ruleset
-from nineTox.scenarios.file_schema import Mark, PlanetSchema
+from nineTox.scenarios.file_schema import COMMANDER_KEYS, PLANET_STATE, Mark, PlanetSchema
 from nineTox.scenarios.graph import MAX_COORDINATE
 from nineTox.scenarios.parsing import SHIPPED_RULESETS
-from nineTox.scenarios.toml_writer import TomlTable, document
-
-_COMMANDER_KEYS: Final = ("character", "brains", "clout", "reaction", "strategy", "doctrine")
-_PLANET_KEYS: Final = (
-    *("tapped", "drained", "blockaded", "idle", "retooled", "levied", "taken_in", "lost_jobs"),
-)
-
+from nineTox.scenarios.toml_writer import TomlTable, document, filled
 
 _LEFT_OUT: Final = """\
 # A position from a war. A scenario cannot hold all of one, so a battle's odds may not be the same.
@@ -67,16 +61,12 @@ def position_text(state: State) -> str:
         "flashpoint_pay": race.worth if state.board.rules.flashpoints.planets_each else None,
     }
     units = _units_by_place(state)
-    away = [
-        place for place, side in state.board.fleets.items() if _home(state, side, place) is None
-    ]
+    away = [at for at, side in state.board.fleets.items() if _home(state, side, at) is None]
     arrays = {
         "planet": [_planet(state, planet, units) for planet in galaxy.surfaces],
         "fleet": [_fleet(state, place, units[place]) for place in away],
         "sector": [
-            {"name": each.name, "traits": msgspec.to_builtins(each.traits)}
-            for each in galaxy.sectors
-            if each.traits
+            {"name": each.name, "traits": each.traits} for each in galaxy.sectors if each.traits
         ],
         "commander": [
             _commander(state, side, each, away)
@@ -131,24 +121,16 @@ def _home(state: State, side: Side, place: Place) -> PlanetId | None:
 
 
 def _planet(state: State, planet_id: PlanetId, units: dict[Place, list[TomlTable]]) -> TomlTable:
-    galaxy, planet, setup = (
-        state.galaxy,
-        state.planets[planet_id],
-        state.scenario.planets[planet_id],
-    )
-    world, orbit, neutral = (
-        galaxy.worlds[planet_id],
-        galaxy.orbit(planet_id),
-        planet.holder == NEUTRAL,
-    )
-    works = state.ruleset.works
+    galaxy, works = state.galaxy, state.ruleset.works
+    planet, setup = state.planets[planet_id], state.scenario.planets[planet_id]
+    world, orbit = galaxy.worlds[planet_id], galaxy.orbit(planet_id)
     optional = {
-        "side": not neutral and state.scenario.sides[planet.holder].name,
+        "side": planet.holder != NEUTRAL and state.scenario.sides[planet.holder].name,
         "capital": planet_id in galaxy.capitals,
-        **{key: getattr(planet, key) for key in _PLANET_KEYS},
+        **{key: getattr(planet, key) for key in PLANET_STATE},
         "blockaded": planet.blockaded and orbit not in state.board.tokens,  # as 0.2.0 allowed
         "fleet": state.board.fleets.get(orbit) == planet.holder and units[orbit],
-        "structure": msgspec.to_builtins(setup.structure),
+        "structure": setup.structure,
         "work": next((key for key in works if works[key] == planet.any_work), None),
         "building": planet.site and planet.site.turns,
         "flashpoint": planet_id in state.scoreboard.flashpoints,
@@ -170,20 +152,14 @@ def _planet(state: State, planet_id: PlanetId, units: dict[Place, list[TomlTable
         },
         "units": units[planet_id],
         "guard_limit": None if world.guard_limit else False,
-        **{key: value for key, value in optional.items() if value},
+        **filled(optional),
     }
 
 
 def _fleet(state: State, place: Place, units: list[TomlTable]) -> TomlTable:
-    side, where = state.board.fleets[place], state.galaxy.planet_at(place)
-    return {
-        "side": state.scenario.sides[side].name,
-        "where": [
-            state.galaxy.name(each)
-            for each in (state.galaxy.ends(place) if where is None else [where])
-        ],
-        "units": units,
-    }
+    galaxy, side = state.galaxy, state.scenario.sides[state.board.fleets[place]]
+    ends = galaxy.ends(place) if (planet := galaxy.planet_at(place)) is None else [planet]
+    return {"side": side.name, "where": [galaxy.name(each) for each in ends], "units": units}
 
 
 def _units_by_place(state: State) -> dict[Place, list[TomlTable]]:
@@ -216,10 +192,9 @@ def _entry(state: State, army: Army, unit: Unit, count: int, priority: int | Non
         "flown": unit.flown,
         "marks": [mark for mark in get_args(Mark) if getattr(unit, mark)],
         "may_take": unit.may_take,
-        "briefing": unit.briefing is not None
-        and msgspec.to_builtins(army.briefings[unit.briefing]),
+        "briefing": unit.briefing is not None and army.briefings[unit.briefing],
     }
-    return {key: value for key, value in entry.items() if value}
+    return filled(entry)
 
 
 def _commander(state: State, side: Side, commander: Commander, away: list[Place]) -> TomlTable:
@@ -230,7 +205,5 @@ def _commander(state: State, side: Side, commander: Commander, away: list[Place]
         "planet": None if home is None else state.galaxy.name(home),
         "landed": None if home is None else place == home,
         "fleet": away.index(place) + 1 if home is None else None,
-        **{key: getattr(commander, key) for key in _COMMANDER_KEYS},
-        "headstrong": commander.headstrong or None,
-        "gift": msgspec.to_builtins(commander.gift),
+        **{key: getattr(commander, key) for key in ("doctrine", *COMMANDER_KEYS)},
     }

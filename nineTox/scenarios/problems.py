@@ -1,12 +1,11 @@
-"""Collecting every problem in a scenario or ruleset file, and matching the names that it types."""
+"""The problems in a scenario or ruleset file, and matching the names that it types."""
 
 import difflib
 from collections.abc import Iterable
-from typing import Any, Final
+from typing import Final
 
 from nineTox.errors import GameError
 from nineTox.rules.model.terms import Record, name_key
-from nineTox.scenarios.toml_document import Address, Document, Unreadable
 
 _MAX_LISTED: Final = 15
 MAX_PROBLEMS: Final = 100
@@ -69,56 +68,3 @@ class FaultyFile(GameError):
 
     def __reduce__(self) -> tuple[type["FaultyFile"], tuple[str, list[Problem]]]:
         return FaultyFile, (self.source, self.problems)
-
-
-class FileCheck:
-    """Holds one file's TOML values and collects its problems, so that all are reported at once."""
-
-    def __init__(self, text: str, source: str) -> None:
-        self._source = source
-        self._document = Document(text)
-        self._problems: list[Problem] = []
-        try:
-            self.values = self._document.values()
-        except Unreadable as error:
-            raise FaultyFile(source, [Problem(error.line, "", error.fault, error.advice)]) from None
-
-    def report(self, address: Address, fault: str, advice: str) -> None:
-        """Record a problem and go on. At `MAX_PROBLEMS`, raise `FaultyFile`."""
-        line = self._document.line_of(address)
-        self._problems.append(Problem(line, self._place(address), fault, advice))
-        if len(self._problems) == MAX_PROBLEMS:
-            self.raise_if_problems()
-
-    def raise_if_problems(self) -> None:
-        """Raise `FaultyFile` if any problem has been reported."""
-        if self._problems:
-            raise FaultyFile(self._source, self._problems)
-
-    def look_up(self, address: Address, word: str, known: Vocabulary, noun: str) -> str | None:
-        """A word's proper spelling. An unknown word is reported, and gives the nearest or None."""
-        if (found := known.exact(word)) is not None:
-            return found
-        advice = known.advice(word, "Check its spelling.")
-        self.report(address, f"There is no {noun} called {quoted(word)}.", advice)
-        return known.nearest(word)
-
-    def _place(self, address: Address) -> str:
-        """An address in words, with a table called by its name if it has one."""
-        parts: list[str] = []
-        value: Any = self.values
-        for step in address:
-            if isinstance(step, str):
-                value = _field(value, step)
-                parts.append(quoted(step)[1:-1])
-                continue
-            value = value[step] if isinstance(value, list) and step < len(value) else None
-            if isinstance(value, dict):
-                name = _field(value, "name")
-                parts[-1] += f" {quoted(name) if isinstance(name, str) else step + 1}"
-        return ", ".join(parts)
-
-
-def _field(table: object, key: str) -> object:
-    items = table.items() if isinstance(table, dict) else ()
-    return next((value for name, value in items if name_key(name) == name_key(key)), None)

@@ -7,14 +7,15 @@ annotations, reports every fault, ignores letter case, and can lay a file over a
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import reduce
 from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import inspect as types
 
 from nineTox.rules.model.terms import PRINTABLE, Record
-from nineTox.scenarios.problems import FileCheck, Vocabulary, quoted
-from nineTox.scenarios.toml_document import Address
+from nineTox.scenarios.problems import Vocabulary, quoted
+from nineTox.scenarios.toml_document import Address, FileCheck, field_of
 
 R = TypeVar("R", bound=Record)
 
@@ -40,13 +41,13 @@ class Placed(Record, frozen=True, kw_only=True):
         return (*self.address, *steps)
 
 
-def read(check: FileCheck, schema: type[R], defaults: R, *, key: str | None = None) -> R:
-    """The whole file, or the table under a `key`, as a `schema` record laid over `defaults`.
+def read(check: FileCheck, defaults: R, address: tuple[str, ...] = ()) -> R:
+    """The whole file, or the table at an address, as a record laid over `defaults`.
 
     What is faulty is reported and left out.
     """
-    raw, address = (check.values, ()) if key is None else (check.values[key], (key,))
-    return cast(R, _value(check, raw, types.type_info(schema), address, defaults))
+    raw = reduce(field_of, address, check.values)
+    return cast(R, _value(check, raw, types.type_info(type(defaults)), address, defaults))
 
 
 def _value(check: FileCheck, raw: Any, kind: types.Type, address: Address, base: Any = None) -> Any:
@@ -62,8 +63,12 @@ def _value(check: FileCheck, raw: Any, kind: types.Type, address: Address, base:
             return _text(check, raw, text, address)
         case types.LiteralType(values=words):
             return check.look_up(address, raw, Vocabulary(map(str, words)), "choice")
+        case types.TupleType(item_types=kinds) if len(raw) != len(kinds):
+            check.report(address, f"This list has {len(raw):,} items.", f"Give it {len(kinds)}.")
+            return None
         case types.TupleType(item_types=kinds):
-            return _fixed_tuple(check, raw, kinds, address)
+            row = [_value(check, raw[at], each, (*address, at)) for at, each in enumerate(kinds)]
+            return None if None in row else tuple(row)
         case types.VarTupleType() as items:
             return _list(check, raw, items, address)
         case types.DictType() as table:
@@ -102,26 +107,14 @@ def _text(check: FileCheck, raw: str, kind: types.StrType, address: Address) -> 
     return None
 
 
-def _fixed_tuple(
-    check: FileCheck, raw: list[Any], kinds: tuple[types.Type, ...], address: Address
-) -> Any:
-    if len(raw) != len(kinds):
-        check.report(address, f"This list has {len(raw):,} items.", f"Give it {len(kinds)}.")
-        return None
-    row = [_value(check, raw[index], kind, (*address, index)) for index, kind in enumerate(kinds)]
-    return None if None in row else tuple(row)
-
-
 def _list(check: FileCheck, raw: list[Any], kind: types.VarTupleType, address: Address) -> Any:
     if len(raw) < (kind.min_length or 0):
         check.report(address, "This list is too short.", f"Give at least {kind.min_length}.")
         return None
     if kind.max_length is not None and len(raw) > kind.max_length:
-        check.report(address, f"There are {len(raw):,}.", f"The limit is {kind.max_length:,}.")
-        check.raise_if_problems()  # anything that refers to them would be reported as well
-    items = [
-        _value(check, item, kind.item_type, (*address, index)) for index, item in enumerate(raw)
-    ]
+        # Going on would also report everything that refers to them.
+        check.stop(address, f"There are {len(raw):,}.", f"The limit is {kind.max_length:,}.")
+    items = [_value(check, item, kind.item_type, (*address, at)) for at, item in enumerate(raw)]
     return tuple(item for item in items if item is not None)
 
 

@@ -28,6 +28,7 @@ from nineTox.rules.model.terms import (
 from nineTox.rules.sections.battle_math import engaged_power
 from nineTox.rules.sections.garrison import guard_limit, is_trained
 from nineTox.scenarios.file_schema import (
+    COMMANDER_KEYS,
     CommanderSchema,
     FleetSchema,
     ScenarioSchema,
@@ -35,8 +36,8 @@ from nineTox.scenarios.file_schema import (
     UnitSchemas,
 )
 from nineTox.scenarios.name_resolution import NameIndex, ResolvedNames
-from nineTox.scenarios.problems import FileCheck, Vocabulary, quoted
-from nineTox.scenarios.toml_document import Address
+from nineTox.scenarios.problems import Vocabulary, quoted
+from nineTox.scenarios.toml_document import Address, FileCheck
 
 _KIND: Final = re.compile(
     r"(?:(?:up to )?(?P<count>\d+) ?x? )?(?P<rank>[^\W\d]+)(?: (?P<arm>\w+))?"
@@ -144,14 +145,10 @@ class StartingForces:
             self._check.report(fleet.at("where"), "No lane joins these.", "Name a lane's two ends.")
         elif ends[1:]:
             place = 2 * planets + resolved.lanes.index(lane)
-        if self.owner_of(place) not in (None, side):
+        if self._owners.get(place, side) != side:
             self._check.report(fleet.at("where"), "Another side's fleet is there.", "Move one.")
         self._enlist(side, self._batches(fleet.units, fleet.at("units"), side, ends[0], place))
         return side, place
-
-    def owner_of(self, place: Place) -> Side | None:
-        """The side that has units in a place, if any has."""
-        return self._owners.get(place)
 
     def _batches(
         self, entries: UnitSchemas, address: Address, side: Side, planet: PlanetId, place: Place
@@ -170,9 +167,8 @@ class StartingForces:
         if marine and side == NEUTRAL:
             report(entry.at(), "A neutral planet has guards only.", "Give the planet a side.")
         elif place != planet and not marine:
-            report(
-                entry.at(), "A guard cannot be in a fleet.", "Write marine, or move it to units."
-            )
+            advice = "Write marine, or move it to units."
+            report(entry.at(), "A guard cannot be in a fleet.", advice)
         if not self._ruleset.campaign.range:
             if entry.needs_range:
                 count = 0
@@ -198,8 +194,7 @@ class StartingForces:
             rolling = engaged_power(self._ruleset, self._power[side])
             if len(self.units[side]) + each.count > MAX_UNITS or rolling > MAX_POWER:
                 limit = f"A side may start with {MAX_UNITS:,} units and {MAX_POWER:,} power."
-                self._check.report(each.entry.at(), "These make the army too large.", limit)
-                self._check.raise_if_problems()
+                self._check.stop(each.entry.at(), "These make the army too large.", limit)
             self.units[side] += [each.unit] * each.count
 
     def _with_its_past(self, entry: UnitSchema, side: Side, unit: Unit) -> Unit:
@@ -213,9 +208,8 @@ class StartingForces:
         if entry.flown:
             unit = replace(unit, flown=entry.flown, start=unit.place)
         if entry.briefing and side != NEUTRAL:
-            unit = replace(
-                unit, briefing=self._briefing(entry.at("briefing"), side, entry.briefing)
-            )
+            briefing = self._briefing(entry.at("briefing"), side, entry.briefing)
+            unit = replace(unit, briefing=briefing)
         return replace(
             unit,
             denied=kit_of(*entry.denied),
@@ -240,12 +234,8 @@ class StartingForces:
             self._check.report(entry.at(), f"{quoted(entry.kind)} is not a kind of unit.", advice)
             return 1, 0, in_fleet
         rank = self._check.look_up(entry.at(), _singular(words["rank"]), _RANKS, "class")
-        marine = in_fleet
-        if arm := words["arm"]:
-            marine = (
-                self._check.look_up(entry.at(), _singular(arm), _GUARD_OR_MARINE, "kind")
-                == "marine"
-            )
+        arm = _singular(words["arm"] or ("marine" if in_fleet else "guard"))
+        marine = self._check.look_up(entry.at(), arm, _GUARD_OR_MARINE, "kind") == "marine"
         return int(words["count"] or 1), CLASSES.index(rank) if rank else 0, marine
 
     def _equipment(self, entry: UnitSchema, rank: Rank) -> Kit:
@@ -287,28 +277,17 @@ class StartingForces:
             staff = self.commanders[side]
             there = [unit for unit in self.units[side] if unit.place in places]
             if side == NEUTRAL or not there:
-                fault = (
-                    f"No side has a unit at {quoted(entry.planet or 'that fleet')} to ride with."
-                )
+                where = quoted(entry.planet or "that fleet")
+                fault = f"No side has a unit at {where} to ride with."
                 check.report(entry.at("planet"), fault, "Choose a planet with a side and units.")
                 continue
             if len(staff) == MAX_COMMANDERS:
                 limit = f"A side may have {MAX_COMMANDERS}."
                 check.report(entry.at(), "This is one commander too many.", limit)
             riders = Counter(each.unit for each in staff)
-            figures = (entry.brains, entry.clout, entry.reaction, entry.strategy)
             unit = min(there, key=lambda each: (riders[each.id], *_best_first(each))).id
-            staff.append(
-                Commander(
-                    entry.name,
-                    *figures,
-                    doctrine or "",
-                    unit,
-                    entry.headstrong,
-                    character=entry.character,
-                    gift=entry.gift,
-                )
-            )
+            written = {key: getattr(entry, key) for key in COMMANDER_KEYS}
+            staff.append(Commander(entry.name, doctrine=doctrine or "", unit=unit, **written))
 
     def _post_of(self, entry: CommanderSchema) -> tuple[Side, tuple[Place, ...]] | None:
         """A commander's side, and the places in which it looks for a unit to ride with."""

@@ -1,13 +1,14 @@
-"""Parsing a TOML file within limits of size and depth, and finding the line of each value."""
+"""Parsing a TOML file within limits of size and depth, and collecting its problems by line."""
 
 import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, Final
+from typing import Any, Final, NoReturn
 
 from nineTox.rules.model.terms import name_key
+from nineTox.scenarios.problems import MAX_PROBLEMS, FaultyFile, Problem, Vocabulary, quoted
 
 MAX_CHARACTERS: Final = 500_000
 MAX_NESTING: Final = 8
@@ -22,48 +23,80 @@ _TOKENS: Final = re.compile(
 )
 
 
-class Unreadable(Exception):
-    """The text is not TOML, or is past a limit."""
+class FileCheck:
+    """Holds one file's TOML values and collects its problems, so that all are reported at once."""
 
-    def __init__(self, fault: str, advice: str, line: int | None = None) -> None:
-        super().__init__(fault)
-        self.fault, self.advice, self.line = fault, advice, line
-
-
-class Document:
-    """The text of a TOML file, which gives its values and their line numbers."""
-
-    def __init__(self, text: str) -> None:
-        self._text = text
-
-    def values(self) -> dict[str, Any]:
-        """Parse the text, or raise `Unreadable`."""
-        if len(self._text) > MAX_CHARACTERS:
+    def __init__(self, text: str, source: str) -> None:
+        self._text, self._source = text, source
+        self._problems: list[Problem] = []
+        if len(text) > MAX_CHARACTERS:
             fault = f"The file is longer than the limit of {MAX_CHARACTERS:,} characters."
-            raise Unreadable(fault, "Cut it down.")
+            self._unreadable(fault, "Cut it down.")
         self._check_nesting()
         try:
-            return tomllib.loads(self._text)
+            self.values = tomllib.loads(text)
         except tomllib.TOMLDecodeError as error:
-            raise self._syntax_error(str(error)) from None
+            self._syntax_error(str(error))
         except ValueError:
-            raise Unreadable("A number has thousands of digits.", "Shorten it.") from None
+            self._unreadable("A number has thousands of digits.", "Shorten it.")
 
-    def line_of(self, address: Address) -> int | None:
+    def report(self, address: Address, fault: str, advice: str) -> None:
+        """Record a problem and go on. At `MAX_PROBLEMS`, raise `FaultyFile`."""
+        self._problems.append(Problem(self._line_of(address), self._place(address), fault, advice))
+        if len(self._problems) == MAX_PROBLEMS:
+            self.raise_if_problems()
+
+    def stop(self, address: Address, fault: str, advice: str) -> NoReturn:
+        """Record a problem past which nothing can be checked, and raise `FaultyFile`."""
+        self.report(address, fault, advice)
+        raise FaultyFile(self._source, self._problems)
+
+    def raise_if_problems(self) -> None:
+        """Raise `FaultyFile` if any problem has been reported."""
+        if self._problems:
+            raise FaultyFile(self._source, self._problems)
+
+    def look_up(self, address: Address, word: str, known: Vocabulary, noun: str) -> str | None:
+        """A word's proper spelling. An unknown word is reported, and gives the nearest or None."""
+        if (found := known.exact(word)) is not None:
+            return found
+        advice = known.advice(word, "Check its spelling.")
+        self.report(address, f"There is no {noun} called {quoted(word)}.", advice)
+        return known.nearest(word)
+
+    def _place(self, address: Address) -> str:
+        """An address in words, with a table called by its name if it has one."""
+        parts: list[str] = []
+        value: Any = self.values
+        for step in address:
+            if isinstance(step, str):
+                value = field_of(value, step)
+                parts.append(quoted(step)[1:-1])
+                continue
+            value = value[step] if isinstance(value, list) and step < len(value) else None
+            if isinstance(value, dict):
+                name = field_of(value, "name")
+                parts[-1] += f" {quoted(name) if isinstance(name, str) else step + 1}"
+        return ", ".join(parts)
+
+    def _line_of(self, address: Address) -> int | None:
         """The line of a value or, if it is not written, of the table that lacks it."""
         steps = tuple(name_key(step) if isinstance(step, str) else step for step in address)
         while steps and steps not in self._lines:
             steps = steps[:-1]
         return self._lines.get(steps)
 
-    def _syntax_error(self, error: str) -> Unreadable:
+    def _unreadable(self, fault: str, advice: str, line: int | None = None) -> NoReturn:
+        raise FaultyFile(self._source, [Problem(line, "", fault, advice)]) from None
+
+    def _syntax_error(self, error: str) -> NoReturn:
         reason, _, where = error.rpartition(" (at ")
         lines, advice = self._text.rstrip().split("\n"), _syntax_advice(reason)
         line, column = map(int, re.findall(r"\d+", where) or (len(lines), 1))
         culprit = "".join(lines[line - 1 : line])[column - 1 : column]
         if not culprit.isascii():  # such as a curly quote or a no-break space, from a web page
             reason = f"it has a {unicodedata.name(culprit, 'stray character').lower()} here"
-        return Unreadable(f"This is not TOML: {reason}.", advice, line)
+        self._unreadable(f"This is not TOML: {reason}.", advice, line)
 
     def _tokens(self) -> Iterator[tuple[str, int]]:
         line = 1
@@ -73,7 +106,7 @@ class Document:
                 line += match[0].count("\n")
 
     def _check_nesting(self) -> None:
-        """Raise `Unreadable` if brackets or dotted keys nest too deeply.
+        """Raise `FaultyFile` if brackets or dotted keys nest too deeply.
 
         This runs before the parser, which would recurse on brackets and be slow on dotted keys.
         """
@@ -83,7 +116,7 @@ class Document:
             dots = 0 if token in ("=", ",", "\n") else dots + (token == ".")
             if max(depth, dots) > MAX_NESTING:
                 fault = f"Values are nested more than {MAX_NESTING} deep."
-                raise Unreadable(fault, "Look for a bracket that is never closed.", line)
+                self._unreadable(fault, "Look for a bracket that is never closed.", line)
 
     @cached_property
     def _lines(self) -> dict[Address, int]:
@@ -126,6 +159,15 @@ class Document:
             elif token != ".":
                 key = (*key, name_key(token.strip("\"'")))
         return lines
+
+
+def field_of(table: object, key: str, *, take: bool = False) -> Any:
+    """A table's value for a key, however that is spelled, or None. `take` also removes it."""
+    if isinstance(table, dict):
+        for written in table:
+            if name_key(written) == name_key(key):
+                return table.pop(written) if take else table[written]
+    return None
 
 
 def _table_at(key: Address, latest: dict[Address, int], *, is_array: bool) -> Address:

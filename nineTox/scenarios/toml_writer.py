@@ -1,11 +1,18 @@
-"""Writing plain values as TOML, laid out as a scenario file is."""
+"""Writing records and plain values as TOML, laid out as a scenario file is."""
 
 import json
 import re
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
+
 TomlTable = dict[str, Any]
+
+
+def filled(table: TomlTable) -> TomlTable:
+    """A table without its empty, zero and false values."""
+    return {key: value for key, value in table.items() if value}
 
 
 def document(head: TomlTable, arrays: dict[str, list[TomlTable]]) -> str:
@@ -18,7 +25,7 @@ def document(head: TomlTable, arrays: dict[str, list[TomlTable]]) -> str:
 
 
 def _lines(table: TomlTable) -> str:
-    return "".join(f"{pair}\n" for pair in _pairs(table, _outer_value))
+    return "".join(f"{pair}\n" for pair in _pairs(msgspec.to_builtins(table), _outer_value))
 
 
 def _outer_value(value: Any) -> str:

@@ -7,10 +7,11 @@ from functools import cache
 import pytest
 
 from nineTox.errors import GameError
+from nineTox.rules.model.galaxy import steps_from
 from nineTox.rules.model.terms import NEUTRAL
 from nineTox.scenarios import generate, parse_scenario
 from nineTox.scenarios.check_report import check_report
-from nineTox.scenarios.graph import distances, links_of
+from nineTox.scenarios.graph import links_of
 from tests.kit import CAMPAIGN, CLASSIC
 from tests.scenarios.samples import least_room, load, tangles_in
 
@@ -55,7 +56,7 @@ def test_the_galaxy_looks_the_same_from_every_seat(planets, sides):
             return repr(((setup.holder - side) % sides, setup.jobs, setup.structure, traits))
 
         return [
-            (unit.kit, Counter((far, planet(at)) for at, far in distances(links, home).items()))
+            (unit.kit, Counter((far, planet(at)) for at, far in steps_from(links, [home]).items()))
             for unit in scenario.sides[side].units
             if not unit.marine
             for home in [galaxy.planet_at(unit.place)]
@@ -78,7 +79,7 @@ def test_a_side_can_fly_all_over_its_realm_in_a_truce(planets, sides):
     scenario = galaxy_of(planets, sides)
     held = {at for at, planet in enumerate(scenario.planets) if planet.holder == 0}
     home_lanes = [lane for lane in scenario.galaxy.lanes if held >= set(lane)]
-    assert distances(links_of(planets, home_lanes), min(held)).keys() == held
+    assert steps_from(links_of(planets, home_lanes), [min(held)]).keys() == held
 
 
 @every_size

@@ -3,8 +3,9 @@
 from typing import Final, NamedTuple
 
 from nineTox.odds.random_stream import RandomStream
+from nineTox.rules.model.galaxy import steps_from
 from nineTox.scenarios.generator.geometry import Wedge, scatter
-from nineTox.scenarios.graph import Lane, Links, distances, islands, links_of
+from nineTox.scenarios.graph import Lane, Links, islands, links_of
 
 _PLANETS_PER_SECTOR: Final = 5
 _PLANETS_PER_NEUTRAL: Final = 5
@@ -31,9 +32,8 @@ class Realm(NamedTuple):
     @property
     def frontier(self) -> set[int]:
         """The stars at either end of a border lane, or of a lane to a neutral one."""
-        return _ends_of(
-            [*self.borders, *(lane for lane in self.lanes if min(lane) < self.neutrals)]
-        )
+        to_neutrals = [lane for lane in self.lanes if min(lane) < self.neutrals]
+        return _ends_of(self.borders + to_neutrals)
 
     @property
     def capitals(self) -> list[int]:
@@ -59,7 +59,7 @@ def _join_up(wedge: Wedge, rng: RandomStream) -> Realm | None:
     # In a truce fleets keep to their own planets, so those must be connected by themselves.
     held_links = links_of(stars, (lane for lane in possible if min(lane) >= neutrals))
     all_links = links_of(stars, possible)
-    if len(distances(held_links, neutrals)) < stars - neutrals or len(islands(all_links)) > 1:
+    if len(steps_from(held_links, [neutrals])) < stars - neutrals or len(islands(all_links)) > 1:
         return None
     if not borders and not wedge.core:
         return None
@@ -77,26 +77,20 @@ def _capitals(links: Links, held: range, frontier: set[int], rng: RandomStream) 
     They are spread out from the rim, then moved to the middles of their sectors, behind the
     frontier.
     """
-    away = {star: distances(links, star) for star in held}
+    away = {star: steps_from(links, [star]) for star in held}
     capitals = [held[-1]]
     while len(capitals) < round(len(held) / _PLANETS_PER_SECTOR):
-        capitals.append(
-            max(
-                rng.shuffled(held),
-                key=lambda star: min(away[capital][star] for capital in capitals),
-            )
-        )
+        gaps = {star: min(away[each][star] for each in capitals) for star in rng.shuffled(held)}
+        capitals.append(max(gaps, key=gaps.__getitem__))
 
     def middle(sector: list[int]) -> int:
         return min(
-            sector, key=lambda star: (star in frontier, sum(map(away[star].__getitem__, sector)))
+            sector, key=lambda star: (star in frontier, sum(away[star][to] for to in sector))
         )
 
     for _ in range(_CENTRING_PASSES):
         nearest = _nearest_capitals(links, capitals)
-        capitals = [
-            middle([star for star in held if nearest[star] == capital]) for capital in capitals
-        ]
+        capitals = [middle([star for star in held if nearest[star] == each]) for each in capitals]
     return capitals
 
 

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Final
 
-import msgspec
-
 from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.model.terms import RESOURCES, Jobs, Resource
 from nineTox.scenarios.generator.geometry import on_map
@@ -21,7 +19,7 @@ from nineTox.scenarios.generator.names_and_traits import (
 from nineTox.scenarios.generator.realm import Realm
 from nineTox.scenarios.graph import from_origin
 from nineTox.scenarios.parsing import ORDINARY_JOBS
-from nineTox.scenarios.toml_writer import TomlTable, document
+from nineTox.scenarios.toml_writer import TomlTable, document, filled
 
 _MAX_COMMANDERS: Final = 4
 _MARCH_POPULATION: Final = 6  # of planets on a frontier, so that losing one is no disaster
@@ -92,12 +90,7 @@ def write_galaxy(realm: Realm, seed: int, teams: Sequence[str], rng: RandomStrea
         "sector": _sectors(realm, names_by_side, rng),
         "commander": _commanders(realm, names_by_side, name_source, rng),
     }
-    filled = {key: [_filled(table) for table in tables[key]] for key in tables}
-    return document(_filled(head), filled)
-
-
-def _filled(table: TomlTable) -> TomlTable:
-    return {key: value for key, value in table.items() if value}
+    return document(filled(head), {key: list(map(filled, each)) for key, each in tables.items()})
 
 
 def _planets(
@@ -117,32 +110,18 @@ def _planets(
             capital = realm.capital_of[star]
             lanes = [ours[other] for one, other in realm.lanes if one == star]
             lanes += [theirs[other] for one, other in realm.borders if one == star]
-            planets.append(
-                {
-                    "name": name,
-                    "side": star in realm.held and side,
-                    **({"capital": True} if star == capital else {"sector": ours[capital]}),
-                    "position": next(points),
-                    "lanes": lanes,
-                    **shared[star],
-                }
-            )
+            sector = {"capital": True} if star == capital else {"sector": ours[capital]}
+            planet: TomlTable = {"name": name, "side": star in realm.held and side, **sector}
+            planets.append(planet | {"position": next(points), "lanes": lanes} | shared[star])
     if len(sides) == 2 and len(realm.held) >= _SUPPLIES_ONE_MORE:
         # Between two sides the first blow counts for much, so the second has more to answer with.
-        home = planets[
-            len(wedge.stars) + max(realm.capitals, key=lambda planet: len(realm.sector(planet)))
-        ]
+        largest = max(realm.capitals, key=lambda capital: len(realm.sector(capital)))
+        home = planets[len(wedge.stars) + largest]
         home["fleet"] = [*home["fleet"], {"kind": "elite marine", "needs_range": True}]
     for name in core:
-        is_hub = name == core[0]
-        planets.append(
-            {
-                "name": name,
-                "position": next(points),
-                "lanes": [ours[wedge.gate] for ours in names_by_side] if is_hub else core[:1],
-                "units": _neutral_guards(realm),
-            }
-        )
+        lanes = [ours[wedge.gate] for ours in names_by_side] if name == core[0] else core[:1]
+        guards = _neutral_guards(realm)
+        planets.append({"name": name, "position": next(points), "lanes": lanes, "units": guards})
     return planets
 
 
@@ -172,7 +151,7 @@ def _shared_planet_fields(realm: Realm, rng: RandomStream) -> dict[int, TomlTabl
                 "units": [f"up to {militia} militia"],
             }
             if star == capital or (star in frontier and rng.happens(0.5)):
-                shared[star]["structure"] = msgspec.to_builtins(rng.pick(STRUCTURES))
+                shared[star]["structure"] = rng.pick(STRUCTURES)
         shared[capital]["work"] = "fortress"
         # A planet's output supplies one elite marine, and a sector starts with about half that.
         elite, regular = divmod(len(stars), 2)
@@ -191,12 +170,8 @@ def _neutral_guards(realm: Realm) -> list[str]:
 
 
 def _sectors(realm: Realm, names_by_side: list[list[str]], rng: RandomStream) -> list[TomlTable]:
-    traits = {capital: msgspec.to_builtins(rng.pick(SECTOR_TRAITS)) for capital in realm.capitals}
-    return [
-        {"name": ours[planet], "traits": traits[planet]}
-        for ours in names_by_side
-        for planet in traits
-    ]
+    traits = {capital: rng.pick(SECTOR_TRAITS) for capital in realm.capitals}
+    return [{"name": ours[at], "traits": traits[at]} for ours in names_by_side for at in traits]
 
 
 def _commanders(
@@ -208,8 +183,7 @@ def _commanders(
     """
     capitals = realm.capitals[:_MAX_COMMANDERS]
     profiles = [
-        dict(zip(_FIGURES, rng.shuffled((1, 2, 2, 3)), strict=True))
-        | {"gift": msgspec.to_builtins(gift)}
+        dict(zip(_FIGURES, rng.shuffled((1, 2, 2, 3)), strict=True)) | {"gift": gift}
         for gift in rng.shuffled(GIFTS)[: len(capitals)]
     ]
     return [
