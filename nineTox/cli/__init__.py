@@ -4,7 +4,8 @@
 - `simulate`, `verify`, `export`, `analyse`, `odds`, `battle`, `scenario`: print their results.
 - `arguments`, `output`: what the subcommands share.
 
-A subcommand's module has `add_arguments` and `run`, and its docstring is its --help text.
+A subcommand's module has `add_arguments` and `run`, and its docstring is its --help text. `run`
+raises `GameError` if it fails, and returns an exit code only if it has opened the game.
 """
 
 import os
@@ -43,20 +44,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         code = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
-    except GameError as error:
-        print(f"ninetox: {error}", file=sys.stderr)
-        return _FAILED
+        return code
     except KeyboardInterrupt:
         print("\nninetox: interrupted", file=sys.stderr)
         return _INTERRUPTED
     except BrokenPipeError:
         _silence_stdout()
         return _PIPE_CLOSED
-    except OSError as error:  # such as output sent to a full disk
-        _silence_stdout()
+    except (GameError, OSError) as error:
+        if isinstance(error, OSError):  # such as output sent to a full disk
+            _silence_stdout()
         print(f"ninetox: {error}", file=sys.stderr)
         return _FAILED
-    return code
 
 
 def _run(argv: Sequence[str]) -> int:
@@ -80,7 +79,7 @@ def _run(argv: Sequence[str]) -> int:
         print(f"nineTox {version('nineTox')}")
         return 0
     if args.run:
-        return int(args.run(args))
+        return args.run(args) or 0
     need_terminal()
     from nineTox.ui.launch import open_menu
 

@@ -1,6 +1,5 @@
 """Review a finished war: each side's chance of winning, and the rounds that moved it most."""
 
-import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from textwrap import fill
@@ -11,7 +10,7 @@ from nineTox.chronicle.loading import load
 from nineTox.chronicle.phrases import listed, result_of
 from nineTox.chronicle.text_map import width_of
 from nineTox.cli.arguments import add_save_argument
-from nineTox.cli.output import with_progress
+from nineTox.cli.output import add_json_argument, print_json, with_progress
 from nineTox.odds.phrases import percent
 from nineTox.play import review
 from nineTox.play.advice import outline
@@ -24,40 +23,39 @@ _BAR_MARKS: Final = "#.=o+x"  # for each team
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_save_argument(parser)
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    add_json_argument(parser)
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     log = load(args.save).log
-    review, names = Review(log), [side.name for side in log.header.scenario.sides]
-    advised = ((each, _advice_on(each.decision)) for each in review.moments)
-    moments = list(with_progress(advised, len(review.moments), "moments"))
+    found, names = Review(log), [side.name for side in log.header.scenario.sides]
+    advised = ((each, _advice_on(each.decision)) for each in found.moments)
+    moments = list(with_progress(advised, len(found.moments), "moments"))
     if args.json:
-        report = {
-            "sides": names,
-            "scores_by_round": [each.scores for each in review.by_round],
-            "win_chances": [each.chances for each in review.by_round],
-            "moments": [_as_json(*each) for each in moments],
-        }
-        print(json.dumps(report))
-        return 0
+        print_json(
+            sides=names,
+            scores_by_round=[each.scores for each in found.by_round],
+            win_chances=[each.chances for each in found.by_round],
+            moments=[_as_json(*each) for each in moments],
+        )
+        return
     assert log.state.ending is not None
     print(f"{title_of(args.save)}: {result_of(log.state.ending, names)}.\n")
-    print("\n".join(_table(review, names)))
+    print("\n".join(_table(found, names)))
     for number, (moment, advice) in enumerate(moments, 1):
-        headline, *rest = _paragraphs(moment, advice, names)
-        print(f"\n{number}. {headline}")
-        print(
-            "\n".join(
-                fill(each, _WIDTH, initial_indent="   ", subsequent_indent="   ") for each in rest
-            )
-        )
-    return 0
+        swing, cause = review.swing(moment, names), review.cause(moment)
+        print(f"\n{number}. Round {moment.round}: {swing}, mostly by {cause}")
+        decided = review.decided(moment.decision, moment) if moment.decision else ""
+        for paragraph in filter(
+            None, [moment.text, review.shares(moment), decided, " ".join(advice)]
+        ):
+            print(fill(paragraph, _WIDTH, initial_indent="   ", subsequent_indent="   "))
 
 
-def _advice_on(decision: Decision | None) -> tuple[str, str] | None:
+def _advice_on(decision: Decision | None) -> Sequence[str]:
+    """The admiral's choice and its reason, or nothing if there is nothing to advise."""
     if decision is None or decision.sound:
-        return None
+        return ()
     return review.admirals_choice(decision, outline(decision.view))
 
 
@@ -76,32 +74,12 @@ def _table(review: Review, names: Sequence[str]) -> Iterator[str]:
         yield "  ".join([f"{label:>5}", bar, *cells])
 
 
-def _paragraphs(
-    moment: Moment, advice: tuple[str, str] | None, names: Sequence[str]
-) -> Iterator[str]:
-    swing, cause = review.swing(moment, names), review.cause(moment)
-    yield f"Round {moment.round}: {swing}, mostly by {cause}"
-    yield moment.text
-    yield review.shares(moment)
-    if moment.decision:
-        yield review.decided(moment.decision, moment)
-    if advice:
-        yield " ".join(advice)
-
-
-def _as_json(moment: Moment, advice: tuple[str, str] | None) -> dict[str, Any]:
-    action, reason = advice or (None, None)
-    decision = moment.decision
-    return {
-        "round": moment.round,
-        "turn": moment.turn,
-        "side": moment.side,
-        "before": moment.before,
-        "after": moment.after,
-        "cause": moment.cause,
-        "shares": moment.shares,
-        "text": moment.text,
-        "decision": {
+def _as_json(moment: Moment, advice: Sequence[str]) -> dict[str, Any]:
+    fields = moment._asdict()
+    del fields["point"]
+    if decision := moment.decision:
+        action, reason = advice or (None, None)
+        fields["decision"] = {
             "side": decision.view.me,
             "round": decision.view.round,
             "done": decision.done,
@@ -109,6 +87,4 @@ def _as_json(moment: Moment, advice: tuple[str, str] | None) -> dict[str, Any]:
             "admiral": action,
             "reason": reason,
         }
-        if decision
-        else None,
-    }
+    return fields

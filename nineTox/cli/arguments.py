@@ -2,8 +2,11 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from nineTox.chronicle.records import SEEDS
+from nineTox.cli.output import add_json_argument
 from nineTox.errors import GameError
 from nineTox.play import library
 from nineTox.play.players import tidy_player
@@ -30,8 +33,10 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
-def pair_of(read: Callable[[str], T]) -> Callable[[str], Pair[T]]:
-    """A parser of "A,D": the attacker's value and the defender's, each parsed by `read`."""
+def add_pair(
+    parser: ArgumentParser, flag: str, read: Callable[[str], T], about: str, **options: Any
+) -> None:
+    """Add an option of "A,D": the attacker's value and the defender's, each parsed by `read`."""
 
     def read_both(text: str) -> Pair[T]:
         parts = text.split(",")
@@ -39,7 +44,7 @@ def pair_of(read: Callable[[str], T]) -> Callable[[str], Pair[T]]:
             raise ArgumentTypeError("give two, the attacker's first, with a comma between")
         return read(parts[0].strip()), read(parts[1].strip())
 
-    return read_both
+    parser.add_argument(flag, type=read_both, metavar="A,D", help=about, **options)
 
 
 def labels(text: str) -> tuple[str, ...]:
@@ -65,32 +70,19 @@ def add_war_arguments(parser: ArgumentParser, players_help: str) -> None:
         "--rules", help="campaign, classic, or a file (default: the scenario's own, or campaign)"
     )
     add_teams_argument(parser)
-    parser.add_argument(
-        "--seed",
-        type=whole_number(SEEDS[0], SEEDS[-1]),
-        metavar="N",
-        help="the same seed gives the same dice",
-    )
+    seed = whole_number(SEEDS[0], SEEDS[-1])
+    parser.add_argument("--seed", type=seed, metavar="N", help="the same seed gives the same dice")
 
 
 def add_teams_argument(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--teams",
-        type=labels,
-        default=(),
-        metavar="A,B,A,B",
-        help="a label for each side in turn order; sides with the same one are allies",
-    )
+    about = "a label for each side in turn order; sides with the same one are allies"
+    parser.add_argument("--teams", type=labels, default=(), metavar="A,B,A,B", help=about)
 
 
 def add_save_argument(parser: ArgumentParser, optional: bool = False) -> None:
     """Add the argument that names a save, by its path or its title in the library."""
-    parser.add_argument(
-        "save",
-        type=library.find,
-        nargs="?" if optional else None,
-        help="a save's file, or its name in the library",
-    )
+    about = "a save's file, or its name in the library"
+    parser.add_argument("save", type=library.find, nargs="?" if optional else None, help=about)
 
 
 def player_list(text: str) -> list[str]:
@@ -103,34 +95,20 @@ def add_force_arguments(parser: ArgumentParser) -> None:
     for role in ROLES:
         parser.add_argument(role, type=whole_number(1, MAX_POWER), help=f"the {role}'s power")
     parser.add_argument("--arena", choices=("ground", "space"), type=str.lower, required=True)
-    parser.add_argument(
-        "--percent",
-        type=pair_of(lambda text: whole_number(-100, 500)(text.removesuffix("%"))),
-        default=(0, 0),
-        metavar="A,D",
-        help="extra percentage points for each pool, such as 10,0 or --percent=-10,0",
-    )
-    parser.add_argument(
-        "--dice",
-        type=pair_of(whole_number(-MAX_POWER, MAX_POWER)),
-        default=(0, 0),
-        metavar="A,D",
-        help="extra dice for each pool, after the percentages",
-    )
-    parser.add_argument(
-        "--free-soak",
-        type=pair_of(whole_number(0, MAX_POWER)),
-        default=(0, 0),
-        metavar="A,D",
-        help="soak that costs no hits, as from a rally, for any strategy",
-    )
+    add_extra = partial(add_pair, parser, default=(0, 0))
+    about = "extra percentage points for each pool, such as 10,0 or --percent=-10,0"
+    add_extra("--percent", lambda text: whole_number(-100, 500)(text.removesuffix("%")), about)
+    about = "extra dice for each pool, after the percentages"
+    add_extra("--dice", whole_number(-MAX_POWER, MAX_POWER), about)
+    about = "soak that costs no hits, as from a rally, for any strategy"
+    add_extra("--free-soak", whole_number(0, MAX_POWER), about)
     parser.add_argument("--rules", default="classic", help="a ruleset's name or file")
     parser.add_argument(
         "--cornered",
         action="store_true",
         help="the defenders have nowhere to fall back to, under rules that would let them",
     )
-    parser.add_argument("--json", action="store_true", help="print JSON")
+    add_json_argument(parser)
 
 
 def engagement_of(args: Namespace, ruleset: Ruleset) -> Engagement:

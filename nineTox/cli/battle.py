@@ -1,13 +1,14 @@
 """Settle one battle, with dice rolled here or hits rolled at your own table (B1 to B8)."""
 
-import json
 import secrets
 import textwrap
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
+from functools import partial
 
-from nineTox.chronicle.phrases import counted
-from nineTox.cli.arguments import ROLES, add_force_arguments, engagement_of, pair_of, whole_number
+from nineTox.chronicle.phrases import counted, strategy_name
+from nineTox.cli.arguments import ROLES, add_force_arguments, add_pair, engagement_of, whole_number
+from nineTox.cli.output import print_json
 from nineTox.errors import GameError
 from nineTox.odds.phrases import roll20
 from nineTox.rules.model.battle import Battle, Outcome, RevealedSide
@@ -21,7 +22,6 @@ from nineTox.rules.model.terms import (
     Pair,
     Role,
     Strategy,
-    posture,
 )
 from nineTox.rules.sections.battle_math import (
     Lineup,
@@ -41,23 +41,12 @@ from nineTox.scenarios import load_ruleset
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_force_arguments(parser)
-    counts = pair_of(whole_number(0, 2 * MAX_DICE))
-    parser.add_argument(
-        "--strategies",
-        type=pair_of(_strategy),
-        required=True,
-        metavar="A,D",
-        help=f"each one of {', '.join(STRATEGIES)}",
-    )
-    parser.add_argument(
-        "--hits",
-        type=pair_of(whole_number(-MAX_DICE, 2 * MAX_DICE)),
-        metavar="A,D",
-        help="hits rolled at your own table; below 0, as in --hits=-1,2, counts as 0",
-    )
-    parser.add_argument(
-        "--soak", type=counts, default=(0, 0), metavar="A,D", help="hits turned into soak"
-    )
+    about = f"each one of {', '.join(STRATEGIES)}"
+    add_pair(parser, "--strategies", _strategy, about, required=True)
+    about = "hits rolled at your own table; below 0, as in --hits=-1,2, counts as 0"
+    add_pair(parser, "--hits", whole_number(-MAX_DICE, 2 * MAX_DICE), about)
+    about = "hits turned into soak"
+    add_pair(parser, "--soak", whole_number(0, 2 * MAX_DICE), about, default=(0, 0))
     parser.add_argument("--seed", type=int, help="the same seed rolls the same dice")
 
 
@@ -71,20 +60,16 @@ def _strategy(text: str) -> Strategy:
     raise ArgumentTypeError(f"{text[:20]!r} is not one of {', '.join(STRATEGIES)}")
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     ruleset = load_ruleset(args.rules)
     forces = engagement_of(args, ruleset)
-    lineups = forces.lineups
     if forces.forced not in (None, args.strategies[DEFENDER]):
         message = f"Under these rules the defender is overrun, and must be {forces.forced}."
         raise GameError("No such strategy", message)
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
-    revealed_sides = [
-        _roll(ruleset, args, lineups[role], role, seed) for role in (ATTACKER, DEFENDER)
-    ]
-    for role, revealed in enumerate(revealed_sides):
-        _check_soak(ruleset, role, revealed, args.soak[role], None if args.hits else seed)
-    attacker, defender = lineups
+    attacker, defender = forces.lineups
+    roll_for = partial(_roll, ruleset, args, seed)
+    rolls = roll_for(ATTACKER, attacker), roll_for(DEFENDER, defender)
     battle = Battle(
         number=1,
         round=1,
@@ -94,43 +79,28 @@ def run(args: Namespace) -> int:
         sides=(0, 1),
         powers=(attacker.power, defender.power),
         first=ATTACKER,
-        revealed_sides=(revealed_sides[ATTACKER], revealed_sides[DEFENDER]),
+        revealed_sides=rolls,
         limits=(attacker.limits, defender.limits),
     )
     losses = losses_with(ruleset, battle, args.soak)
     outcome = outcome_with(battle, losses)
     steps = harm(ruleset, args.arena, args.strategies, sum(losses))
-
     striker = striker_in(args.arena, args.strategies)
     strike_steps = 0 if striker is None else wreckage(ruleset, losses[1 - striker])
+    sides = zip(ROLES, rolls, args.soak, losses, strict=True)
     if args.json:
-        report: dict[str, object] = {
-            "outcome": outcome,
-            "steps": steps,
-            "strike_steps": strike_steps,
-            "seed": None if args.hits else seed,
-        }
-        for name, revealed, soak, loss in zip(
-            ROLES, revealed_sides, args.soak, losses, strict=True
-        ):
-            figures = {
-                "dice": revealed.dice,
-                "faces": revealed.faces,
-                "hits": revealed.hits,
-            }
-            figures |= {"soak": soak, "loss": loss}
-            report |= {f"{name}_{key}": figure for key, figure in figures.items()}
-        print(json.dumps(report))
-        return 0
-    for role, revealed in enumerate(revealed_sides):
-        strategy_name = STRATEGY_NAMES[posture(args.arena, role)][revealed.strategy]
-        print(f"{ROLES[role].capitalize()}: {strategy_name} ({revealed.strategy})")
-        print(
-            textwrap.indent(
-                _side_report(ruleset, revealed, lineups[role], args.soak[role], losses[role]), "  "
-            ),
-            end="\n\n",
-        )
+        figures: dict[str, object] = {}
+        for name, roll, soak, loss in sides:
+            own = {"dice": roll.dice, "faces": roll.faces, "hits": roll.hits, "soak": soak}
+            figures |= {f"{name}_{key}": each for key, each in (own | {"loss": loss}).items()}
+        used = None if args.hits else seed
+        print_json(outcome=outcome, steps=steps, strike_steps=strike_steps, seed=used, **figures)
+        return
+    for role, (name, roll, soak, loss) in enumerate(sides):
+        print(f"{name.title()}: {strategy_name(battle, role, roll.strategy)} ({roll.strategy})")
+        for label, text in _rows(ruleset, roll, forces.lineups[role], soak, loss):
+            print(f"  {label:<40}{text}")
+        print()
     for line in _campaign_notes(ruleset, battle, losses, outcome):
         print(line)
     if args.arena == "ground":
@@ -144,7 +114,6 @@ def run(args: Namespace) -> int:
         print("No harm to a planet: the battle is in space.")
     if not args.hits:
         print(f"For these dice again, as to choose soak after seeing them, add --seed {seed}.")
-    return 0
 
 
 def _campaign_notes(
@@ -163,56 +132,34 @@ def _campaign_notes(
         yield f"The defender falls back, and the attacker {then}."
 
 
-def _roll(ruleset: Ruleset, args: Namespace, lineup: Lineup, role: Role, seed: int) -> RevealedSide:
-    lines = pool_lines(ruleset, lineup, args.strategies[role], args.strategies[1 - role])
+def _roll(ruleset: Ruleset, args: Namespace, seed: int, role: Role, lineup: Lineup) -> RevealedSide:
+    """A side's pool and hits. Raises `GameError` if it is to soak more than it may (B5)."""
+    strategy, soak = args.strategies[role], args.soak[role]
+    lines = pool_lines(ruleset, lineup, strategy, args.strategies[1 - role])
     faces = () if args.hits else SeededDice(seed).pool(role, dice_in(lines))
     hits = max(0, args.hits[role]) if args.hits else hits_of(ruleset, faces)
+    if soak > (most := most_soak(ruleset, strategy, hits)):
+        rolled = "" if args.hits else f" (rolled with --seed {seed})"
+        why = f"its {hits} hits{rolled} allow at most {most}"
+        if strategy != "cautious":
+            why = f"only a cautious side may soak, and it is {strategy}"
+        raise GameError("No such soak", f"The {ROLES[role]} cannot soak {soak}: {why} (B5).")
     free_soak = (("--free-soak", lineup.free_soak),)
-    return RevealedSide(
-        args.strategies[role], lines, dice_in(lines), faces, hits, free_soak=free_soak
-    )
+    return RevealedSide(strategy, lines, dice_in(lines), faces, hits, free_soak=free_soak)
 
 
-def _check_soak(
-    ruleset: Ruleset, role: Role, revealed: RevealedSide, soak: int, seed: int | None
-) -> None:
-    """Raise `GameError` if a side is to soak more than it may (B5)."""
-    most = most_soak(ruleset, revealed.strategy, revealed.hits)
-    if soak <= most:
-        return
-    if revealed.strategy != "cautious":
-        why = f"only a cautious side may soak, and it is {revealed.strategy}"
-    else:
-        rolled = "" if seed is None else f" (rolled with --seed {seed})"
-        why = f"its {revealed.hits} hits{rolled} allow at most {most}"
-    raise GameError("No such soak", f"The {ROLES[role]} cannot soak {soak}: {why} (B5).")
-
-
-def _side_report(
-    ruleset: Ruleset, revealed: RevealedSide, lineup: Lineup, soak: int, loss: int
-) -> str:
+def _rows(
+    ruleset: Ruleset, roll: RevealedSide, lineup: Lineup, soak: int, loss: int
+) -> Iterator[tuple[str, str]]:
     """One side's part of the printed report: its pool, roll, soak and loss."""
-    rows = [
-        (
-            line.label + (f", {line.percent:+}%" if line.percent else ""),
-            f"{line.hundredths / 100:+g}",
-        )
-        for line in revealed.lines
-    ]
-    rows.append(("dice", f"{revealed.dice}   {roll20(ruleset, revealed.dice)}"))
-    hits = str(revealed.hits)
-    if revealed.faces:
-        rows.append(("rolled", "\n".join(textwrap.wrap(" ".join(map(str, revealed.faces)), 38))))
-        hits += (
-            f"   (tens: {revealed.faces.count(EXPLODES)}, botches: {revealed.faces.count(BOTCH)})"
-        )
+    for line in roll.lines:
+        percent = f", {line.percent:+}%" if line.percent else ""
+        yield line.label + percent, f"{line.hundredths / 100:+g}"
+    yield "dice", f"{roll.dice}   {roll20(ruleset, roll.dice)}"
+    for index, faces in enumerate(textwrap.wrap(" ".join(map(str, roll.faces)), 38)):
+        yield "" if index else "rolled", faces
+    notable = f"   (tens: {roll.faces.count(EXPLODES)}, botches: {roll.faces.count(BOTCH)})"
+    yield "hits", f"{roll.hits}{notable if roll.faces else ''}"
+    yield "soak", str(soak) + (f", and {lineup.free_soak} free" if lineup.free_soak else "")
     left = f"{lineup.power - loss} left" if loss < lineup.power else "destroyed"
-    rows += [
-        ("hits", hits),
-        (
-            "soak",
-            str(soak) + (f", and {lineup.free_soak} free" if lineup.free_soak else ""),
-        ),
-        ("loses", f"{loss} of {lineup.power}: {left}"),
-    ]
-    return "\n".join(f"{label:<40}" + text.replace("\n", "\n" + " " * 40) for label, text in rows)
+    yield "loses", f"{loss} of {lineup.power}: {left}"

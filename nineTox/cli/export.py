@@ -44,7 +44,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_output_argument(parser)
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     log = load(args.save).log
     rounds = args.rounds or ALL_ROUNDS
     if rounds[0] > log.state.round:
@@ -68,7 +68,6 @@ def run(args: Namespace) -> int:
         tell = story if args.format == "markdown" else recap
         lines = tell(log, title_of(args.save), viewer, rounds)
     write_output("".join(f"{line}\n" for line in lines), args.output)
-    return 0
 
 
 def _position(log: WarLog, last_round: int) -> State:

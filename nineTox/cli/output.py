@@ -1,11 +1,14 @@
 """Where a command's text and its progress go."""
 
+import json
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Final
+
+import msgspec
 
 from nineTox.chronicle.file_names import SUFFIX, expanded
 from nineTox.errors import GameError
@@ -31,6 +34,15 @@ def with_progress(results: Iterable[T], total: int, noun: str) -> Iterator[T]:
     for done, result in enumerate(results, 1):
         show(done)
         yield result
+
+
+def add_json_argument(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def print_json(**fields: object) -> None:
+    """Print an object of plain values and records."""
+    print(json.dumps(msgspec.to_builtins(fields)))
 
 
 def add_output_argument(parser: ArgumentParser) -> None:

@@ -1,20 +1,15 @@
 """List the scenarios, check a file, or make a random galaxy."""
 
-import json
 import secrets
 import shutil
 import textwrap
 from argparse import ArgumentParser, Namespace
 
-import msgspec
-
 from nineTox.chronicle.phrases import listed, teams_text
 from nineTox.chronicle.text_map import text_map, width_of
 from nineTox.cli.arguments import add_teams_argument
-from nineTox.cli.output import add_output_argument, write_output
+from nineTox.cli.output import add_json_argument, add_output_argument, print_json, write_output
 from nineTox.paths import rulesets_folder, scenarios_folder
-from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import MAX_SIDES, RESOURCES
 from nineTox.scenarios import (
     MAX_GENERATED,
@@ -39,8 +34,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     check.add_argument("file", metavar="FILE", help="a scenario's or a ruleset's file or name")
     check.add_argument("--rules", metavar="NAME", help="in place of its own, or of campaign")
     check.set_defaults(act=_check)
-    for each in (listing, check):
-        each.add_argument("--json", action="store_true", help="print JSON")
+    add_json_argument(listing)
+    add_json_argument(check)
     new = actions.add_parser("new", help="a random galaxy, as TOML on standard output")
     planets = f"{MIN_PLANETS} to {MAX_GENERATED} (default: 20)"
     new.add_argument("--planets", type=int, default=20, metavar="N", help=planets)
@@ -52,20 +47,19 @@ def add_arguments(parser: ArgumentParser) -> None:
     new.set_defaults(act=_new)
 
 
-def run(args: Namespace) -> int:
-    return int(args.act(args))
+def run(args: Namespace) -> None:
+    args.act(args)
 
 
-def _list(args: Namespace) -> int:
+def _list(args: Namespace) -> None:
     scenarios, rulesets = list_scenarios(), list_rulesets()
     if args.json:
-        _print_json(scenarios=scenarios, rulesets=rulesets)
-        return 0
+        print_json(scenarios=scenarios, rulesets=rulesets)
+        return
     indent = max(width_of(each.key) for each in (*scenarios, *rulesets) if each.shipped) + 4
     print("Scenarios", *(_entry_text(each, indent) for each in scenarios), sep="\n")
     print("\nRulesets", *(_entry_text(each, indent) for each in rulesets), sep="\n")
     print(f"\nYour own files go in:\n  {scenarios_folder()}\n  {rulesets_folder()}")
-    return 0
 
 
 def _entry_text(entry: CatalogEntry, indent: int) -> str:
@@ -78,80 +72,68 @@ def _entry_text(entry: CatalogEntry, indent: int) -> str:
     return head + f"\n{' ' * indent}".join(about or [entry.name])
 
 
-def _check(args: Namespace) -> int:
-    warnings: list[str] = []
+def _check(args: Namespace) -> None:
     try:
-        if is_ruleset(args.file):
-            return _check_ruleset(args)
-        scenario, ruleset = load_war(args.file, args.rules, warn=warnings.append)
+        (_check_ruleset if is_ruleset(args.file) else _check_scenario)(args)
     except FaultyFile as error:
         if args.json:
-            _print_json(ok=False, file=error.source, problems=error.problems)
+            print_json(ok=False, file=error.source, problems=error.problems)
         raise
-    report = check_report(scenario, ruleset)
+
+
+def _check_ruleset(args: Namespace) -> None:
+    ruleset = load_ruleset(args.file)
+    if args.json:
+        print_json(ok=True, name=ruleset.name, problems=[], warnings=[])
+    else:
+        print(f"{ruleset.name} is a ruleset. No problems.")
+
+
+def _check_scenario(args: Namespace) -> None:
+    warnings: list[str] = []
+    scenario, ruleset = load_war(args.file, args.rules, warn=warnings.append)
+    report, galaxy = check_report(scenario, ruleset), scenario.galaxy
     warnings += report.warnings
     if args.json:
-        _print_json(
+        print_json(
             ok=True,
             name=scenario.name,
             rules=ruleset.name,
             problems=[],
             warnings=warnings,
-            planets=len(scenario.planets),
-            lanes=len(scenario.galaxy.lanes),
+            planets=len(galaxy.worlds),
+            lanes=len(galaxy.lanes),
             economies=report.economies,
         )
-        return 0
-    print(_summary(scenario, ruleset), text_map(scenario, _terminal_width()), sep="\n\n")
+        return
+    teams = f". Teams: {teams_text(scenario)}" if scenario.teams.has_allies else ""
+    print(
+        f"{scenario.name}: {len(galaxy.worlds)} planets, {len(galaxy.lanes)} lanes, "
+        f"{len(galaxy.sectors)} sectors; {scenario.rounds} rounds, {scenario.truce} of truce\n"
+        f"Rules: {ruleset.name}{teams}\n\n{text_map(scenario, _terminal_width())}\n"
+    )
     for economy in report.economies:
-        print(f"\n{_economy_text(economy)}")
-    print()
+        _print_economy(economy)
     for warning in warnings:
         print(f"Warning: {warning}")
     print("It can be played." if warnings else "No problems.")
-    return 0
 
 
-def _check_ruleset(args: Namespace) -> int:
-    ruleset = load_ruleset(args.file)
-    if args.json:
-        _print_json(ok=True, name=ruleset.name, problems=[], warnings=[])
-    else:
-        print(f"{ruleset.name} is a ruleset. No problems.")
-    return 0
-
-
-def _summary(scenario: Scenario, ruleset: Ruleset) -> str:
-    galaxy = scenario.galaxy
-    return (
-        f"{scenario.name}: {len(galaxy.worlds)} planets, {len(galaxy.lanes)} lanes, "
-        f"{len(galaxy.sectors)} sectors; {scenario.rounds} rounds, {scenario.truce} of truce\n"
-        f"Rules: {ruleset.name}"
-    ) + (f". Teams: {teams_text(scenario)}" if scenario.teams.has_allies else "")
-
-
-def _economy_text(economy: Economy) -> str:
-    lines = [
-        f"{economy.side}: planets {economy.planets}, population {economy.population}",
-        f"  guard power {economy.guard_power}, marine power {economy.marine_power}",
-        " " * 7 + "".join(f" {job:>5}" for job in RESOURCES),
-    ]
+def _print_economy(economy: Economy) -> None:
+    print(f"{economy.side}: planets {economy.planets}, population {economy.population}")
+    print(f"  guard power {economy.guard_power}, marine power {economy.marine_power}")
+    print(" " * 7 + "".join(f" {job:>5}" for job in RESOURCES))
     for label, row in (("made", economy.made), ("used", economy.used), ("spare", economy.spare)):
-        lines.append(f"  {label:5}" + "".join(f" {row[job]:{max(5, len(job))}}" for job in row))
+        print(f"  {label:5}" + "".join(f" {row[job]:{max(5, len(job))}}" for job in row))
     if economy.shared:
-        lines.append(f"  {listed(economy.shared)} share the {economy.spare['metal']} spare metal")
-    return "\n".join(lines)
+        print(f"  {listed(economy.shared)} share the {economy.spare['metal']} spare metal")
+    print()
 
 
-def _new(args: Namespace) -> int:
+def _new(args: Namespace) -> None:
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
     write_output(generate(args.planets, args.sides, seed, args.teams), args.output)
-    return 0
 
 
 def _terminal_width() -> int:
     return max(40, shutil.get_terminal_size((100, 24)).columns - 1)
-
-
-def _print_json(**fields: object) -> None:
-    print(json.dumps(msgspec.to_builtins(fields)))

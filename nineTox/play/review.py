@@ -76,8 +76,8 @@ class Moment(NamedTuple):
     side: Side
     before: float
     after: float
-    shares: dict[Cause, float]  # of the swing, which they add up to
     cause: Cause  # what did most to move the chance the way that it went
+    shares: dict[Cause, float]  # of the swing, which they add up to
     text: str
     decision: Decision | None  # a person's, or in a war between AIs, the loser's
 
@@ -168,7 +168,7 @@ class Review:
             text += f" {pick.done}" if pick else ""
         chances = before.chances[side], after.chances[side]
         return Moment(
-            chief.since, before.round, turn.turn, side, *chances, shares, cause, text, decision
+            chief.since, before.round, turn.turn, side, *chances, cause, shares, text, decision
         )
 
     def _last_turn(self, side: Side, latest: Position) -> Decision | None:
