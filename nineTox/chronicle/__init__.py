@@ -1,8 +1,8 @@
 """The record of a war: its save file, its log in memory, and its narration and exports.
 
-- `records`, `framing`, `migration`: what a save holds, its bytes, and its older formats.
+- `records`, `framing`: what a save holds, and its bytes.
 - `log_writer`, `file_names`, `errors`: writing a save, naming it, and what can go wrong.
-- `loading`, `record_checks`: loading a save, which is untrusted input.
+- `loading`, `record_checks`: loading a save of any format, which is untrusted input.
 - `summary`, `verification`: a quick look at a save, and a thorough check of one.
 - `war_log`: a war in memory, with its state at any point.
 - `news`, `narration`, `phrases`: events as lines of text, filtered by what a viewer may know.

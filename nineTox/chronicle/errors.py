@@ -10,12 +10,9 @@ class DamagedSave(GameError):
     """A save has a bad record. Those before it are good, and the header is record 1."""
 
     def __init__(self, path: Path, record: int, fault: str) -> None:
-        self.path = path
-        self.record = record
-        self.fault = fault
-        super().__init__(
-            "Damaged save", f"Record {record} of {printable(path.name)} is damaged: {fault}."
-        )
+        self.path, self.record, self.fault = path, record, fault
+        message = f"Record {record} of {printable(path.name)} is damaged: {fault}."
+        super().__init__("Damaged save", message)
 
     @property
     def recoverable(self) -> bool:

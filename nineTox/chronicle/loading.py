@@ -8,7 +8,7 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Final
+from typing import Any, Final
 
 import msgspec
 
@@ -16,7 +16,6 @@ from nineTox.chronicle import record_checks
 from nineTox.chronicle.errors import BadRecord, DamagedSave
 from nineTox.chronicle.file_names import printable
 from nineTox.chronicle.framing import MAX_SAVE_BYTES, OPENING, Frames, unpacked
-from nineTox.chronicle.migration import migrated
 from nineTox.chronicle.records import FORMAT, GAME, Entry, Header, LogRecord, Takeover, Undo
 from nineTox.chronicle.war_log import WarLog
 from nineTox.errors import GameError
@@ -100,10 +99,8 @@ def read_save(path: Path) -> bytes:
     check_file(path)
     try:
         if path.stat().st_size > MAX_SAVE_BYTES:
-            raise GameError(
-                "Save too large",
-                f"{printable(path.name)} is past the limit of {MAX_SAVE_BYTES >> 20} MB.",
-            )
+            limit = f"the limit of {MAX_SAVE_BYTES >> 20} MB"
+            raise GameError("Save too large", f"{printable(path.name)} is past {limit}.")
         data = path.read_bytes()
     except OSError as error:
         raise GameError("Cannot open", f"Cannot read {path}: {error.strerror}.") from error
@@ -125,20 +122,16 @@ def decode_header(path: Path, frames: Frames) -> Header:
         version = found.get("format")
         if not isinstance(version, int) or version < 1:
             raise BadRecord("it has no known format")
-        header = msgspec.convert(migrated(found, version), Header)
+        header: Header = _typed(_migrated(found, version), Header)
         record_checks.check_header(header)
-    except msgspec.ValidationError as error:
-        raise DamagedSave(path, 1, _fault(error)) from None
     except BadRecord as bad:
         raise DamagedSave(path, 1, str(bad)) from None
     return header
 
 
 def _refuse_newer(path: Path, header: dict[str, object]) -> None:
-    for key, what, known in (
-        ("format", "save format", FORMAT),
-        ("revision", "rules revision", REVISION),
-    ):
+    newest = ("format", "save format", FORMAT), ("revision", "rules revision", REVISION)
+    for key, what, known in newest:
         if isinstance(found := header.get(key), int) and found > known:
             raise GameError(
                 "Newer save",
@@ -149,20 +142,29 @@ def _refuse_newer(path: Path, header: dict[str, object]) -> None:
 
 def decode_record(body: bytes, header: Header) -> LogRecord:
     """Decode any record but the first, migrating it from the format that `header` names."""
-    try:
-        record: LogRecord = msgspec.convert(migrated(unpacked(body), header.format), LogRecord)
-    except msgspec.ValidationError as error:
-        raise BadRecord(_fault(error)) from None
+    record: LogRecord = _typed(_migrated(unpacked(body), header.format), LogRecord)
     return record
 
 
-def _fault(error: msgspec.ValidationError) -> str:
-    """Describe a validation error for the player.
+def _migrated(record: object, save_format: int) -> object:
+    """A record's plain values, taken step by step from an older format to today's.
 
-    Its message may quote the file, so it is cut short and its control characters are escaped.
+    A change that only adds an order, an event, or a field with a default needs no step here. The
+    default of a new rule's setting must be "off", since an old war's ruleset does not have it.
     """
-    message = str(error)[:_MAX_FAULT_LENGTH].encode("unicode_escape").decode()
-    return f"it holds what no war can ({message})"
+    if save_format < 2 and isinstance(record, dict) and record.get("type") in ("header", "entry"):
+        record |= {"revision": 1}  # format 1 had none, because there was only the first
+    return record
+
+
+def _typed(values: object, kind: Any) -> Any:
+    """Plain values as a record of some kind. Raises `BadRecord` if they do not fit it."""
+    try:
+        return msgspec.convert(values, kind)
+    except msgspec.ValidationError as error:
+        # It may quote the file, so it is cut short and its control characters are escaped.
+        message = str(error)[:_MAX_FAULT_LENGTH].encode("unicode_escape").decode()
+        raise BadRecord(f"it holds what no war can ({message})") from None
 
 
 def _not_a_save(path: Path) -> GameError:

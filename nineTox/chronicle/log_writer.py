@@ -36,9 +36,8 @@ class SaveLock:
         try:
             self._lock.acquire(blocking=False)
         except Timeout:
-            raise SaveInUse(
-                "War in use", f"{title_of(path)} is open in another game. Close it there first."
-            ) from None
+            message = f"{title_of(path)} is open in another game. Close it there first."
+            raise SaveInUse("War in use", message) from None
 
     @property
     def held(self) -> bool:
@@ -59,11 +58,8 @@ class LogWriter:
     """
 
     def __init__(self, lock: SaveLock, size: int, checksum: bytes, torn: bool = False) -> None:
-        self.path = lock.path
-        self._save_lock = lock
-        self._size = size
-        self._checksum = checksum
-        self._torn = torn
+        self.path, self._save_lock = lock.path, lock
+        self._size, self._checksum, self._torn = size, checksum, torn
 
     @classmethod
     def create(cls, folder: Path, title: str, records: Iterable[Header | LogRecord]) -> "LogWriter":
@@ -104,8 +100,7 @@ class LogWriter:
 
     def rewrite(self, log: WarLog, records: Sequence[LogRecord]) -> None:
         """The same as `append`, but the whole save is replaced, in today's format."""
-        self._check_open()
-        _refuse_unloadable(log, records)
+        self._check_writable(log, records)
         data, checksum = _encode_save([*log.records(), *records])
         with writing_to(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -117,8 +112,7 @@ class LogWriter:
 
         Raises `Refusal` if one of them would not load.
         """
-        self._check_open()
-        _refuse_unloadable(log, records)
+        self._check_writable(log, records)
         data, checksum = _encode(records, self._size, self._checksum)
         # It is opened each time, so that nothing is written to a file that has been deleted.
         with writing_to(self.path), self.path.open("r+b", buffering=0) as file:
@@ -138,9 +132,16 @@ class LogWriter:
     def close(self) -> None:
         self._save_lock.close()
 
-    def _check_open(self) -> None:
+    def _check_writable(self, log: WarLog, records: Iterable[LogRecord]) -> None:
         if not self.is_open:
             raise ValueError("the log is closed")
+        trial = log.copy()
+        trial.header = log.header.brought_up_to_date()  # new records need no migration
+        try:
+            for record in records:
+                load_record(trial, packed(record))
+        except BadRecord as bad:
+            raise Refusal(f"A save could not hold that: {bad}.") from None
 
 
 def _replace_file(path: Path, data: bytes) -> None:
@@ -171,16 +172,6 @@ def _lock_unused_name(folder: Path, title: str) -> SaveLock:
         suffix = f" ({next(numbers)})"
 
 
-def _refuse_unloadable(log: WarLog, records: Iterable[LogRecord]) -> None:
-    trial = log.copy()
-    trial.header = log.header.brought_up_to_date()  # new records need no migration
-    try:
-        for record in records:
-            load_record(trial, packed(record))
-    except BadRecord as bad:
-        raise Refusal(f"A save could not hold that: {bad}.") from None
-
-
 def _encode_save(records: Iterable[Header | LogRecord]) -> tuple[bytes, bytes]:
     """Encode a whole save, and raise `GameError` unless it loads."""
     try:
@@ -204,11 +195,8 @@ def _encode(
     bodies = [packed(record) for record in records]
     data, checksum = framed(bodies, checksum)
     if size + len(data) > MAX_SAVE_BYTES or max(map(len, bodies)) > MAX_RECORD_BYTES:
-        raise SaveFailed(
-            "Save too large",
-            f"A save holds at most {MAX_SAVE_BYTES >> 20} MB, "
-            f"and a record {MAX_RECORD_BYTES >> 20}.",
-        )
+        limits = f"{MAX_SAVE_BYTES >> 20} MB, and a record {MAX_RECORD_BYTES >> 20}"
+        raise SaveFailed("Save too large", f"A save holds at most {limits}.")
     return data, checksum
 
 

@@ -5,7 +5,7 @@ would keep to, since an old war must load as it was played. That is enough for e
 and later order to work. `verification` checks the rest.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from types import UnionType
 from typing import Any, Final, Union, get_args, get_origin, get_type_hints
@@ -42,51 +42,47 @@ _MAX_POINTS: Final = 10_000  # far past any ruleset's, and still a pool that can
 _WRONG_PLAYERS: Final = "the players do not match the sides"
 
 
-def checker(extra_checks: Mapping[type, Check]) -> Check:
-    """Build a function that checks the references in any record and in the records inside it.
+def _is_possible(record: Any, state: State) -> bool:
+    """Whether all that a record refers to is in the war, and likewise the records inside it."""
+    for name, check in _field_checks(record.__class__):
+        if not check(getattr(record, name), state):
+            return False
+    extra_check = _EXTRA_CHECKS.get(record.__class__)
+    return extra_check is None or bool(extra_check(record, state))
 
-    `extra_checks` gives one more check for some types of record.
-    """
 
-    def check_record(record: Any, state: State) -> bool:
-        fields, extra_check = checks_for_class(record.__class__)
-        for name, check in fields:
-            if not check(getattr(record, name), state):
-                return False
-        return extra_check is None or bool(extra_check(record, state))
+@cache
+def _field_checks(kind: type) -> list[tuple[str, Check]]:
+    hints = get_type_hints(kind, include_extras=True).items()
+    return [(name, check) for name, hint in hints if (check := _check_for(hint))]
 
-    @cache
-    def checks_for_class(kind: type) -> tuple[list[tuple[str, Check]], Check | None]:
-        hints = get_type_hints(kind, include_extras=True).items()
-        checks = [(name, check) for name, hint in hints if (check := check_for(hint))]
-        return checks, extra_checks.get(kind)
 
-    def check_for(hint: Any) -> Check | None:
-        """The check for a type, or None if it needs none, so dice and numbers cost no time."""
-        origin, parts = get_origin(hint), get_args(hint)
-        if hint == Side:
-            return lambda side, state: side < len(state.scenario.sides)
-        if hint == PlanetId:
-            return lambda planet, state: planet < len(state.planets)
-        if hint == Place:
-            return lambda place, state: place in state.scenario.galaxy.places
-        if origin in (Union, UnionType) and (check := check_for(parts[0])):
-            return lambda value, state: value is None or check(value, state)
-        if origin is tuple and parts[-1] is ... and (each := check_for(parts[0])):
-            return lambda values, state: all(each(value, state) for value in values)
-        if origin is tuple and any(checks := [check_for(part) for part in parts]):
-            return lambda values, state: all(
-                check(value, state) for check, value in zip(checks, values, strict=True) if check
-            )
-        return check_record if isinstance(hint, type) and issubclass(hint, Struct) else None
-
-    return check_record
+def _check_for(hint: Any) -> Check | None:
+    """The check for a type, or None if it needs none, so dice and numbers cost no time."""
+    origin, parts = get_origin(hint), get_args(hint)
+    if hint == Side:
+        return lambda side, state: side < len(state.scenario.sides)
+    if hint == PlanetId:
+        return lambda planet, state: planet < len(state.planets)
+    if hint == Place:
+        return lambda place, state: place in state.scenario.galaxy.places
+    if origin in (Union, UnionType) and (check := _check_for(parts[0])):
+        return lambda value, state: value is None or check(value, state)
+    if origin is tuple and parts[-1] is ... and (each := _check_for(parts[0])):
+        return lambda values, state: all(each(value, state) for value in values)
+    if origin is tuple and any(checks := [_check_for(part) for part in parts]):
+        return lambda values, state: all(
+            check(value, state) for check, value in zip(checks, values, strict=True) if check
+        )
+    return _is_possible if isinstance(hint, type) and issubclass(hint, Struct) else None
 
 
 def check_header(header: Header) -> None:
-    _require_none(ruleset_faults(header.ruleset) + scenario_faults(header.scenario, header.ruleset))
+    if faults := ruleset_faults(header.ruleset) + scenario_faults(header.scenario, header.ruleset):
+        raise BadRecord(faults[0])
     _require(len(header.players) == len(header.scenario.sides), _WRONG_PLAYERS)
-    _require_none(broken_invariants(opening_state(header.scenario, header.ruleset)))
+    if faults := broken_invariants(opening_state(header.scenario, header.ruleset)):
+        raise BadRecord(faults[0])
 
 
 def check_undo(log: WarLog, undo: Undo) -> None:
@@ -107,9 +103,8 @@ def state_after(before: State, entry: Entry) -> State:
     """The state after an entry's events are checked and applied. Raises `BadRecord`."""
     plays_on = before.ending and before.ending.early and isinstance(entry.order, AfterEnding)
     _require(before.ending is None or plays_on, "it comes after the end of the war")
-    _require(
-        entry.side == giver(before, entry.order), "its order is from a side that was not to decide"
-    )
+    to_decide = giver(before, entry.order)
+    _require(entry.side == to_decide, "its order is from a side that was not to decide")
     edits = entry.has(referee.PlanetSet, referee.UnitSet, referee.CommanderSet, referee.PointsSet)
     told = entry.has(referee.Ruled, referee.RuledInPrivate)
     _require(not edits or (told and before.referee), "it edits the war with no referee's record")
@@ -125,7 +120,8 @@ def state_after(before: State, entry: Entry) -> State:
         except (LookupError, ValueError):
             kind = snake_case(type(event).__name__)
             raise BadRecord(f"its {kind} event could not have happened") from None
-    _require_none(broken_invariants(state, since=before))
+    if faults := broken_invariants(state, since=before):
+        raise BadRecord(faults[0])
     if state.questions:
         _require(_can_go_on(state), "it leaves a battle, raid or question that cannot go on")
     return state
@@ -136,22 +132,14 @@ def _require(condition: object, fault: str) -> None:
         raise BadRecord(fault)
 
 
-def _require_none(faults: list[str]) -> None:
-    if faults:
-        raise BadRecord(faults[0])
-
-
 # Checks of each event against the state that it is applied to.
 
 
 def _valid_roll(dice: int, faces: Faces, hits: int) -> bool:
     if is_typed(faces):
         return hits < len(faces)
-    return (
-        min(faces, default=1) > TYPED
-        and len(faces) == dice + faces.count(EXPLODES)
-        and hits <= len(faces)
-    )
+    all_rolled = min(faces, default=1) > TYPED and len(faces) == dice + faces.count(EXPLODES)
+    return all_rolled and hits <= len(faces)
 
 
 def _are_lanes(state: State, places: Iterable[Place]) -> bool:
@@ -246,7 +234,6 @@ _EXTRA_CHECKS: Final[dict[type, Check]] = {
     referee.SightGiven: lambda it, state: it.side in state.fighting.sides,
     war.SideOut: lambda it, state: _is_playing(state, it.side),
 }
-_is_possible: Final = checker(_EXTRA_CHECKS)
 
 
 # Checks of the battle, raid and questions that an entry leaves open.
@@ -305,11 +292,8 @@ def _can_be_answered(state: State, question: questions.Question) -> bool:
         case questions.AskManoeuvre(_, manoeuvres, units, hunches):
             known = bool(manoeuvres) and state.ruleset.manoeuvres.keys() >= set(manoeuvres)
             in_council = question.side == state.turn and army.units.keys() >= set(units)
-            return (
-                known
-                and len(hunches) in (0, len(manoeuvres))
-                and (in_council if units else sealing)
-            )
+            is_time = in_council if units else sealing
+            return known and len(hunches) in (0, len(manoeuvres)) and is_time
         case questions.AskSoak(_, most):
             role = state.fighting.role_of(question.side) if fights else ATTACKER
             return fights and _is_unsettled(state) and most <= state.fighting.revealed[role].hits

@@ -12,15 +12,11 @@ def own_rules(ruleset: Ruleset) -> Iterator[tuple[str, str]]:
     rules = ruleset.campaign
     flashpoints, manpower = rules.flashpoints, rules.manpower
     if flashpoints.planets_each:
-        yield (
-            "Flashpoints",
-            f"A fleet above one scores {flashpoints.points} a turn, and more later.",
-        )
+        pay = f"{flashpoints.points} a turn"
+        yield "Flashpoints", f"A fleet above one scores {pay}, and more later."
     if rules.range:
-        yield (
-            "Range",
-            f"{counted(rules.range, 'lane')} a turn, halting at a planet that is not yours.",
-        )
+        lanes = counted(rules.range, "lane")
+        yield "Range", f"{lanes} a turn, halting at a planet that is not yours."
     if stakes := list(_stakes(rules)):
         yield "Stakes", " ".join(stakes)
     if force := list(_force(ruleset)):
@@ -40,13 +36,11 @@ def own_rules(ruleset: Ruleset) -> Iterator[tuple[str, str]]:
 
 
 def _stakes(rules: CampaignRules) -> Iterator[str]:
-    percents = sorted(
-        {rules.retreat_by_pick.get(it, rules.retreat_percent) or 100 for it in STRATEGIES}
-    )
-    if rules.retreat_percent and percents[1:]:
-        yield f"Your pick risks {percents[0]}% to {percents[-1]}%."
+    risks = {rules.retreat_by_pick.get(it, rules.retreat_percent) or 100 for it in STRATEGIES}
+    if rules.retreat_percent and len(risks) > 1:
+        yield f"Your pick risks {min(risks)}% to {max(risks)}%."
     elif rules.retreat_percent:
-        yield f"A fleet falls back on losing {percents[0]}%, or more than it deals."
+        yield f"A fleet falls back on losing {min(risks)}%, or more than it deals."
     if rules.ships_lost:
         yield "Guess wrong, and ships die."
 

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from math import fsum, sqrt
 from typing import Final
 
-from msgspec.structs import replace
-
 from nineTox.chronicle.news import Viewer, events_seen, news_lines
 from nineTox.chronicle.phrases import listed
 from nineTox.chronicle.war_log import WarLog
@@ -78,18 +76,14 @@ def standings(log: WarLog) -> list[Standing]:
 
 
 def _standing(point: int, public: View) -> Standing:
-    sides = range(len(public.side_names))
-    held = [public.held_by(side) for side in sides]
+    sides, bars = public.teams.sides, public.bars.values()
+    held = [[public.planets[planet] for planet in public.held_by(side)] for side in sides]
     return Standing(
         point,
         public.round,
         public.turn,
-        power=tuple(
-            sum(bars.power for bars in public.bars.values() if bars.side == side) for side in sides
-        ),
-        population=tuple(
-            sum(public.planets[planet].population for planet in each) for each in held
-        ),
+        power=tuple(sum(each.power for each in bars if each.side == side) for side in sides),
+        population=tuple(sum(planet.population for planet in each) for each in held),
         planets=tuple(map(len, held)),
         score=public.scores,
     )
@@ -164,17 +158,20 @@ def turning_points(log: WarLog, standings: Sequence[Standing]) -> list[TurningPo
     headlines: dict[tuple[int, int], str] = {}
     for key, headline in _candidates(log):
         headlines.setdefault(key, headline)
-    lead = list(_lasting_lead(log, standings))
-    chosen = sorted(list(headlines)[: MAX_TURNING_POINTS - len(lead)])
-    moments = [_turning_point_at(log, *key, headlines[key]) for key in chosen]
+    lead, moments = list(_lasting_lead(log, standings)), []
+    for point, index in sorted(list(headlines)[: MAX_TURNING_POINTS - len(lead)]):
+        event, headline = log.entries[point].events[index], headlines[point, index]
+        line = next(it for it in news_lines(log, None, point, point + 1) if it.event is event)
+        moment = TurningPoint(point + 1, line.round, headline, line.text, line.side, line.place)
+        moments.append(moment)
     return sorted(moments + lead, key=lambda moment: moment.point)
 
 
 def _candidates(log: WarLog) -> Iterator[tuple[tuple[int, int], str]]:
     """Each notable event's (entry index, event index) and headline, the most important first."""
     events: dict[tuple[int, int], Event] = {
-        (planet, index): event
-        for planet, entry in enumerate(log.entries)
+        (point, index): event
+        for point, entry in enumerate(log.entries)
         for index, event in enumerate(entry.events)
         if isinstance(event, Settled | RaidRolled | Captured | SideOut | CommanderFell)
     }
@@ -201,31 +198,15 @@ def _candidates(log: WarLog) -> Iterator[tuple[tuple[int, int], str]]:
             yield key, "A commander falls"
 
 
-def _turning_point_at(log: WarLog, position: int, index: int, headline: str) -> TurningPoint:
-    event = log.entries[position].events[index]
-    line = next(
-        each for each in news_lines(log, None, position, position + 1) if each.event is event
-    )
-    return TurningPoint(position + 1, line.round, headline, line.text, line.side, line.place)
-
-
 def _lasting_lead(log: WarLog, standings: Sequence[Standing]) -> Iterator[TurningPoint]:
     """The turn in which the final leader went ahead for good, unless it led from the start."""
-    teams = log.teams
-    standings = [replace(each, score=tuple(teams.totals(each.score))) for each in standings]
-    last = standings[-1].score
-    leader = last.index(max(last))
-
-    def best_rival(standing: Standing) -> int:
-        return max(
-            score for side, score in enumerate(standing.score) if teams.hostile(side, leader)
-        )
-
-    behind = [
-        index for index, each in enumerate(standings) if each.score[leader] <= best_rival(each)
-    ]
-    if behind and behind[-1] + 1 < len(standings):
-        before, after = standings[behind[-1] : behind[-1] + 2]
+    teams, totals = log.teams, [log.teams.totals(each.score) for each in standings]
+    leader = totals[-1].index(max(totals[-1]))
+    rivals = [side for side in teams.sides if teams.hostile(side, leader)]
+    race = [(scores[leader], max(scores[side] for side in rivals)) for scores in totals]
+    behind = [index for index, (own, rival) in enumerate(race) if own <= rival]
+    if behind and (ahead := behind[-1] + 1) < len(race):
         name = listed([log.header.scenario.sides[side].name for side in teams.of(leader)])
-        text = f"{name} went ahead, {after.score[leader]} to {best_rival(after)}, and stayed there."
+        text = f"{name} went ahead, {race[ahead][0]} to {race[ahead][1]}, and stayed there."
+        before, after = standings[ahead - 1 : ahead + 1]
         yield TurningPoint(after.point, before.round, "The lead", text, leader)

@@ -48,17 +48,14 @@ def secrets(log: WarLog, rounds: range) -> Iterator[str]:
                     sabotaged[spy, before.planets[planet].holder].append((place(planet), steps))
                 case Operated(spy, "sabotage", AtUnit(victim), worth=worth) if worth:
                     sabotaged[spy, victim].append(("convoys", 0))
-                case Operated(spy, "assassination", AtCommander(victim, planet), worth=worth) if (
-                    worth
-                ):
-                    dead = before.armies[victim].commanders[planet].name
+                case Operated(spy, "assassination", AtCommander(victim, index)) if event.worth:
+                    dead = before.armies[victim].commanders[index].name
                     killings.append(f"{names[spy]} had {dead} killed, in round {before.round}.")
                 case Revealed() if battle := before.battle:
+                    where = f"{place(battle.place)} in round {battle.round}"
                     for spy, victim in (battle.sides, battle.sides[::-1]):
                         if before.battle_secrets[spy].spying:
-                            read[spy, victim].append(
-                                f"{place(battle.place)} in round {battle.round}"
-                            )
+                            read[spy, victim].append(where)
     for (spy, victim), deeds in sabotaged.items():
         targets = listed(list(dict.fromkeys(target for target, _ in deeds)))
         total = sum(steps for _, steps in deeds)
@@ -138,9 +135,7 @@ def setting(log: WarLog, rounds: range = ALL_ROUNDS) -> str:
         for name, players in zip(_names(log), zip(*seatings, strict=True), strict=True)
     ]
     rules = f"{escaped(header.scenario.name)}, under {escaped(header.ruleset.name)} rules"
-    refereed = (
-        "" if referee is None else f" Refereed by {escaped(referee.name or 'a game master')}."
-    )
+    refereed = f" Refereed by {escaped(referee.name or 'a game master')}." if referee else ""
     return f"{rules}: {teams_text(header.scenario, sides)}.{refereed}"
 
 
@@ -177,9 +172,8 @@ def _closing_tables(log: WarLog, viewer: Viewer, last: statistics.Standing) -> I
         rows.append([names[side], *rolled, *picked])
     battles = counted(len(log.state.history), "battle")
     yield from ("", f"The dice, and the strategies that each side chose freely, in {battles}:", "")
-    yield from _table(
-        ["Side", "Dice", "Hits", "Expected", "Luck", *map(str.title, STRATEGIES)], rows
-    )
+    headings = ["Side", "Dice", "Hits", "Expected", "Luck", *map(str.title, STRATEGIES)]
+    yield from _table(headings, rows)
 
 
 def _table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> Iterator[str]:
@@ -201,7 +195,9 @@ def recap(log: WarLog, title: str, viewer: Viewer, rounds: range) -> list[str]:
     shown: dict[tuple[int, int], str] = {}  # by round and index
 
     def lines() -> list[str]:
-        return [*head, "", *_body(told, shown), *foot]
+        by_round = groupby(sorted(shown), key=lambda key: key[0])
+        body = [f"Round {at}: {' '.join(shown[key] for key in keys)}" for at, keys in by_round]
+        return [*head, "", *(body or ["All was quiet."]), *foot]
 
     deeds = {(each.round, index): deed for each in told for index, deed in enumerate(each.deeds)}
     ranked = sorted(deeds, key=lambda key: -deeds[key].weight)
@@ -216,14 +212,6 @@ def recap(log: WarLog, title: str, viewer: Viewer, rounds: range) -> list[str]:
         if _length(lines()) > MAX_CHARACTERS:
             shown = before
     return lines()
-
-
-def _body(told: list[RoundStory], shown: dict[tuple[int, int], str]) -> Iterator[str]:
-    for each in told:
-        if sentences := [shown[key] for key in sorted(shown) if key[0] == each.round]:
-            yield f"Round {each.round}: {' '.join(sentences)}"
-    if not shown:
-        yield "All was quiet."
 
 
 def _length(lines: list[str]) -> int:

@@ -122,29 +122,24 @@ class _Teller:
 
     def _how(self, battle: Battle) -> str:
         """Who led each side, with what strategy, and at what cost."""
-        lost = battle.losses or (0, 0)
+        lost, powers = battle.losses or (0, 0), battle.powers
         attacking, defending = (self._how_led(battle, role) for role in (ATTACKER, DEFENDER))
         return (
-            f"{attacking[0].upper()}{attacking[1:]} lost {lost[ATTACKER]} of "
-            f"{battle.powers[ATTACKER]}, and {defending} {lost[DEFENDER]} of "
-            f"{battle.powers[DEFENDER]}."
+            f"{attacking[0].upper()}{attacking[1:]} lost {lost[ATTACKER]} of {powers[ATTACKER]}, "
+            f"and {defending} {lost[DEFENDER]} of {powers[DEFENDER]}."
         )
 
     def _how_led(self, battle: Battle, role: Role) -> str:
-        strategy = strategy_name(battle, role, battle.revealed[role].strategy)
-        return f"{self._leader(battle, role)} ({strategy})"
-
-    def _leader(self, battle: Battle, role: Role) -> str:
-        side = battle.sides[role]
-        person = "" if side == NEUTRAL else name_of(self._players[side])
-        if leader := battle.revealed[role].leader:
-            return f"{leader}, for {person}" if person else leader
-        return person or self._name(side)
+        side, revealed = battle.sides[role], battle.revealed[role]
+        who = ", for ".join(filter(None, [revealed.leader, self._person(side)])) or self._name(side)
+        return f"{who} ({strategy_name(battle, role, revealed.strategy)})"
 
     def _side(self, side: Side) -> str:
         """A side's name, with that of the person who plays it."""
-        person = "" if side == NEUTRAL else name_of(self._players[side])
-        return self._name(side) + f" ({person})" * bool(person)
+        return self._name(side) + (f" ({person})" if (person := self._person(side)) else "")
+
+    def _person(self, side: Side) -> str:
+        return "" if side == NEUTRAL else name_of(self._players[side])
 
     def _name(self, side: Side) -> str:
         return "the neutrals" if side == NEUTRAL else self._scenario.sides[side].name

@@ -38,50 +38,33 @@ def summary(path: Path) -> Summary:
     """Summarise the save at `path`. Raises `GameError` if not even its header can be read."""
     frames = Frames(read_save(path))
     header = decode_header(path, frames)
-    sides = tuple(side.name for side in header.scenario.sides)
-    players, round_, ending, damage = header.players, header.scenario.round, None, None
+    scenario, sides = header.scenario, tuple(side.name for side in header.scenario.sides)
+    players, round_, ending, damage = header.players, scenario.round, None, None
     number, refereed, offered = 2, False, None
     try:
         for body in frames:
-            if _TELLING.search(body):
-                match decode_record(body, header):
-                    case Takeover(new_players) if len(new_players) == len(sides):
-                        players = new_players
-                    case Entry(events=events):
-                        for event in events:
-                            if isinstance(event, TurnOpened):
-                                round_ = event.round
-                            elif isinstance(event, WarEnded):
-                                ending = _checked_ending(event.ending, len(sides))
-                            elif isinstance(event, PlayedOn | PlayOnOffered):
-                                offered, ending = ending, None
-                            elif isinstance(event, PlayOnDeclined):
-                                ending = offered
-                            elif isinstance(event, Reseated) and len(event.players) == len(sides):
-                                players = event.players
-                            elif isinstance(event, Appointed):
-                                refereed = True
+            record = decode_record(body, header) if _TELLING.search(body) else None
+            for change in record.events if isinstance(record, Entry) else filter(None, [record]):
+                match change:
+                    case Takeover(seated) | Reseated(seated) if len(seated) == len(sides):
+                        players = seated
+                    case TurnOpened():
+                        round_ = change.round
+                    case WarEnded() if not set(change.ending.winners) <= set(range(len(sides))):
+                        raise BadRecord("the winner is not in the war")
+                    case WarEnded():
+                        ending = change.ending
+                    case PlayedOn() | PlayOnOffered():
+                        offered, ending = ending, None
+                    case PlayOnDeclined():
+                        ending = offered
+                    case Appointed():
+                        refereed = True
             number += 1
     except BadRecord as bad:
         damage = DamagedSave(path, number, str(bad))
-    scenario = header.scenario
-    return Summary(
-        scenario.name,
-        header.ruleset.name,
-        sides,
-        players,
-        round_,
-        scenario.rounds,
-        ending,
-        damage,
-        refereed,
-    )
-
-
-def _checked_ending(ending: Ending, sides: int) -> Ending:
-    if not set(ending.winners) <= set(range(sides)):
-        raise BadRecord("the winner is not in the war")
-    return ending
+    name, rules = scenario.name, header.ruleset.name
+    return Summary(name, rules, sides, players, round_, scenario.rounds, ending, damage, refereed)
 
 
 def is_finished(path: Path) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from nineTox.rules.model.scenario import Scenario
-from nineTox.rules.model.terms import NEUTRAL, PlanetId, Side
+from nineTox.rules.model.terms import NEUTRAL, Side
 
 _COLUMNS_PER_UNIT: Final = 1.3
 _ROWS_PER_UNIT: Final = 0.3
@@ -32,7 +32,9 @@ def text_map(scenario: Scenario, width: int, holders: Sequence[Side] = ()) -> st
         for step in range(1, steps):
             rows[y + round(dy * step / steps)][x + round(dx * step / steps)] = glyph
     holders = holders or [planet.holder for planet in scenario.planets]
-    marks = [_mark(scenario, planet_id, holder) for planet_id, holder in enumerate(holders)]
+    marks = ["o" if holder == NEUTRAL else str(holder + 1) for holder in holders]
+    for capital in scenario.galaxy.capitals:
+        marks[capital] += "*"
     taken = {(x + dx, y) for x, y in spots for dx in (0, 1)}
     for (x, y), mark, world in zip(spots, marks, worlds, strict=True):
         own = {(x, y), (x + 1, y)}
@@ -46,20 +48,13 @@ def text_map(scenario: Scenario, width: int, holders: Sequence[Side] = ()) -> st
         rows[y][start : start + len(cells)] = cells
     key = [f"{number} {side.name}" for number, side in enumerate(scenario.sides, 1)]
     lines = ["".join(row).rstrip() for row in rows]
-    return "\n".join(
-        [*lines, "", textwrap.fill(", ".join([*key, "o neutral", "* capital"]), width)]
-    )
+    legend = textwrap.fill(", ".join([*key, "o neutral", "* capital"]), width)
+    return "\n".join([*lines, "", legend])
 
 
 def width_of(text: str) -> int:
     """How many terminal cells a text takes."""
     return len(_cells(text))
-
-
-def _mark(scenario: Scenario, planet: PlanetId, holder: Side) -> str:
-    return ("o" if holder == NEUTRAL else str(holder + 1)) + "*" * (
-        planet in scenario.galaxy.capitals
-    )
 
 
 def _cells(text: str) -> list[str]:

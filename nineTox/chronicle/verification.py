@@ -32,17 +32,14 @@ def verify(path: Path) -> Verification:
     """Check a save as far as it is good. Without a good header, it raises `GameError`."""
     loaded = load_good_records(path, _decide_again)
     current = sum(entry.revision == REVISION for entry in loaded.log.entries)
-    return Verification(loaded, _problem(path, loaded), current, len(loaded.log) - current)
-
-
-def _problem(path: Path, loaded: LoadedSave) -> GameError | None:
-    if not loaded.torn:
-        return loaded.damage
-    return GameError(
-        "Save cut short",
-        f"Record {loaded.records + 1} of {printable(path.name)} is cut short, as by a crash in "
-        "mid-write. Those before it are good, and the war can be resumed from there.",
-    )
+    problem: GameError | None = loaded.damage
+    if loaded.torn:
+        problem = GameError(
+            "Save cut short",
+            f"Record {loaded.records + 1} of {printable(path.name)} is cut short, as by a crash in "
+            "mid-write. Those before it are good, and the war can be resumed from there.",
+        )
+    return Verification(loaded, problem, current, len(loaded.log) - current)
 
 
 def _decide_again(log: WarLog, entry: Entry) -> None:

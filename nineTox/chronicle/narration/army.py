@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
-from nineTox.chronicle.narration.context import EventContext, NewsLine
+from nineTox.chronicle.narration.context import EventContext, Kind, NewsLine
 from nineTox.chronicle.phrases import counted, listed
 from nineTox.rules.events import command, covert, units
 from nineTox.rules.model.agency import AtCommander, AtPlace, Target
-from nineTox.rules.model.terms import INVESTABLE, CommanderId, Operation, Place
+from nineTox.rules.model.terms import INVESTABLE, Operation, Place, UnitId
 
 _LOSS_CAUSES: Final[dict[units.LossCause, str]] = {
     "battle": "in the battle",
@@ -38,37 +38,29 @@ _ATTEMPTS: Final[dict[Operation, str]] = {
 
 def narrate_units(context: EventContext) -> NewsLine | None:
     """The line for an event about units, or None for any other event."""
+    kind: Kind = "plan"
+    ids: Sequence[UnitId] = ()
     match event := context.event:
-        case units.Invested(side, refits) | units.Divested(side, refits):
-            ids = [refit.unit for refit in refits]
+        case units.Invested(_, refits) | units.Divested(_, refits):
+            kind, ids = "equip", [refit.unit for refit in refits]
             action = "invested {} in" if isinstance(event, units.Invested) else "took {} back from"
-            text = (
-                f"{context.name(side)} {action.format(_resources(refits))} {context.called(ids)}."
-            )
-            return context.line("equip", text, side, context.where(ids))
-        case units.GoalSet(side, chosen, goal):
-            aim = f"the goal {goal.title}" if goal else "no goal"
-            text = f"{context.name(side)} gave {context.called(chosen)} {aim}."
-            return context.line("plan", text, side, context.where(chosen))
-        case units.Prioritised(side, chosen, last):
-            end = "last" if last else "first"
-            text = f"{context.name(side)} put {context.called(chosen)} {end} for supply."
-            return context.line("plan", text, side, context.where(chosen))
-        case units.StandingOrdersSet(side, standing):
-            action = (
-                "left standing orders" if standing.mix else "asked to be called for each defence"
-            )
-            return context.line("plan", f"{context.name(side)} {action}.", side)
-        case units.WishesSet(side):
-            return context.line("plan", f"{context.name(side)} set new aims for the realm.", side)
+            deed = f"{action.format(_resources(refits))} {context.called(ids)}"
+        case units.GoalSet(_, ids, goal):
+            deed = f"gave {context.called(ids)} {f'the goal {goal.title}' if goal else 'no goal'}"
+        case units.Prioritised(_, ids, last):
+            deed = f"put {context.called(ids)} {'last' if last else 'first'} for supply"
+        case units.StandingOrdersSet(_, standing):
+            deed = "left standing orders" if standing.mix else "asked to be called for each defence"
+        case units.WishesSet():
+            deed = "set new aims for the realm"
+        case units.Upkept(_, healed) if healed:
+            kind, ids = "upkeep", [unit for unit, _ in healed]
+            deed = f"healed {sum(gain for _, gain in healed)} power in {context.called(ids)}"
         case units.Damaged():
             return _loss_line(context, event)
-        case units.Upkept(side, healed) if healed:
-            ids = [unit for unit, _ in healed]
-            gained = sum(gain for _, gain in healed)
-            text = f"{context.name(side)} healed {gained} power in {context.called(ids)}."
-            return context.line("upkeep", text, side, context.where(ids))
-    return None
+        case _:
+            return None
+    return context.line(kind, f"{context.name(event.side)} {deed}.", event.side, context.where(ids))
 
 
 def _resources(refits: Sequence[units.Refit]) -> str:
@@ -84,18 +76,14 @@ def _loss_line(context: EventContext, event: units.Damaged) -> NewsLine:
     # Attackers who fail stand next door to their battle, so their place would only mislead.
     where = "" if place is None or event.cause == "battle" else f" {context.at(place)}"
     if event.cause == "disbanded":
-        return context.line(
-            "loss", f"{who} disbanded {context.called(ids)}{where}.", event.side, place
-        )
+        text = f"{who} disbanded {context.called(ids)}{where}."
+        return context.line("loss", text, event.side, place)
     lacked = [each for each in INVESTABLE if any(each in kit for kit in event.lacked)]
     why = _LOSS_CAUSES.get(event.cause) or f"for want of {listed(lacked)}"
     gone = [unit for unit in ids if unit not in context.after.army.units]
     hurt = [unit for unit in ids if unit in context.after.army.units]
-    fates = [
-        f"{context.called(some)} {fate}"
-        for some, fate in ((gone, "destroyed"), (hurt, "weakened"))
-        if some
-    ]
+    fates = [f"{context.called(gone)} destroyed"] * bool(gone)
+    fates += [f"{context.called(hurt)} weakened"] * bool(hurt)
     power = sum(loss for _, loss in event.losses)
     text = f"{who} lost {power} power{where} {why}: {'; '.join(fates)}."
     return context.line("loss", text, event.side, place)
@@ -103,24 +91,21 @@ def _loss_line(context: EventContext, event: units.Damaged) -> NewsLine:
 
 def narrate_commanders(context: EventContext) -> NewsLine | None:
     """The line for an event about commanders, or None for any other event."""
-    manoeuvres = context.after.ruleset.manoeuvres
+    manoeuvres, own = context.after.ruleset.manoeuvres, context.after.army.commanders
     match event := context.event:
         case command.CommanderFell(side, index, name, assassinated):
             fate = "was assassinated" if assassinated else "fell"
             place = _commander_name_and_place(context, AtCommander(side, index))[1]
             where = "" if place is None else f" {context.at(place)}"
-            return context.line(
-                "death", f"{name} of {context.name(side)} {fate}{where}.", side, place
-            )
+            text = f"{name} of {context.name(side)} {fate}{where}."
+            return context.line("death", text, side, place)
         case command.Transferred(_, index, unit, escaped):
             verb = "escaped to" if escaped else "transferred to"
-            text = f"{_own_commander_name(context, index)} {verb} {context.called([unit])}."
+            text = f"{own[index].name} {verb} {context.called([unit])}."
         case command.JuniorJoined(_, _, junior):
             text = f"{junior.name}, a junior, took up a vacant command."
         case command.Commanded(_, index, action, hits=hits):
-            text = (
-                f"{_own_commander_name(context, index)} {_ACTIONS[action]}: {counted(hits, 'hit')}."
-            )
+            text = f"{own[index].name} {_ACTIONS[action]}: {counted(hits, 'hit')}."
         case command.Adopted(side, manoeuvre):
             text = f"{context.name(side)} adopted {manoeuvres[manoeuvre].name}."
         case command.Briefed(side, manoeuvre, chosen):
@@ -129,14 +114,10 @@ def narrate_commanders(context: EventContext) -> NewsLine | None:
         case command.BriefingEnded(side, dropped=True):
             text = f"{context.name(side)} dropped the briefed manoeuvre."
         case command.WonOver(_, index):
-            text = f"{_own_commander_name(context, index)} was won over for good."
+            text = f"{own[index].name} was won over for good."
         case _:
             return None
     return context.line("command", text, event.side)
-
-
-def _own_commander_name(context: EventContext, index: CommanderId) -> str:
-    return context.after.army.commanders[index].name
 
 
 def narrate_agents(context: EventContext) -> NewsLine | None:
@@ -174,9 +155,8 @@ def _target(context: EventContext, target: Target | None) -> tuple[str, Place | 
     if isinstance(target, AtCommander):
         return _commander_name_and_place(context, target)
     if target.side == context.after.side:
-        return f"the {target.resource} for {context.called([target.unit])}", context.where(
-            [target.unit]
-        )
+        ids = [target.unit]
+        return f"the {target.resource} for {context.called(ids)}", context.where(ids)
     return f"a convoy of {target.resource} for {context.name(target.side)}", None
 
 

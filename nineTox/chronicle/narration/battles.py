@@ -16,14 +16,10 @@ def narrate_fighting(context: EventContext) -> NewsLine | None:
     match event := context.event:
         case combat.BattleOpened(battle):
             (attacker, defender), (mine, theirs) = map(name, battle.sides), battle.powers
-            action = (
-                f"invaded {context.place(battle.place)}"
-                if battle.arena == "ground"
-                else f"attacked {defender} {context.at(battle.place)}"
-            )
-            return _line(
-                context, "attack", f"{attacker} {action}, {mine} against {theirs}.", battle
-            )
+            action = f"attacked {defender} {context.at(battle.place)}"
+            if battle.arena == "ground":
+                action = f"invaded {context.place(battle.place)}"
+            return _line(context, "attack", f"{attacker} {action}, {mine} against {theirs}.")
         case combat.Sealed(side, strategy) if side in (battle := _battle(context)).sides:
             role = battle.role_of(side)
             text = f"{name(side)} sealed {strategy_name(battle, role, strategy)}."
@@ -35,22 +31,16 @@ def narrate_fighting(context: EventContext) -> NewsLine | None:
                 f"{counted(revealed.hits, 'hit')} on {dice(revealed.dice)}."
                 for role, revealed in enumerate(revealed_sides)
             ]
-            return _line(context, "reveal", " ".join(rolls), battle)
+            return _line(context, "reveal", " ".join(rolls))
         case combat.Soaked(role, hits):
-            battle = _battle(context)
             choice = f"turned {counted(hits, 'hit')} into soak" if hits else "soaked nothing"
-            return _line(context, "soak", f"{name(battle.sides[role])} {choice}.", battle, role)
+            return _line(context, "soak", f"{name(_battle(context).sides[role])} {choice}.", role)
         case combat.Swept(sweep) if sweep.skirmishes:
-            battle = _battle(context)
-            return _line(context, "strike", _sweep_text(context, battle, sweep), battle, sweep.role)
+            return _line(context, "strike", _sweep_text(context, sweep), sweep.role)
         case combat.Settled():
-            battle = _battle(context)
             subject = DEFENDER if event.outcome == "held" else ATTACKER
-            brief = _outcome_text(context, battle, event)
-            line = _line(
-                context, "battle", f"{brief} {_tolls(context, battle, event)}", battle, subject
-            )
-            return replace(line, brief=brief)
+            brief, tolls = _outcome_text(context, event), _tolls(context, event)
+            return replace(_line(context, "battle", f"{brief} {tolls}", subject), brief=brief)
         case combat.BrokeThrough(side, lane, interdictor, power, loss=loss):
             fate = "were wiped out" if loss >= power else f"lost {loss or 'nothing'}"
             text = (
@@ -69,30 +59,33 @@ def narrate_fighting(context: EventContext) -> NewsLine | None:
 
 
 def _battle(context: EventContext) -> Battle:
-    """The battle that this order continued, or else opened, as the order left it."""
+    """The event's battle: as it opens, or else as the order left it."""
+    if isinstance(context.event, combat.BattleOpened):
+        return context.event.battle
     known = (*context.after.history[-1:], *filter(None, [context.after.battle]))
     current = context.before.battle or known[-1]
     return next((each for each in known if each.number == current.number), current)
 
 
-def _line(
-    context: EventContext, kind: Kind, text: str, battle: Battle, role: Role = ATTACKER
-) -> NewsLine:
-    return context.line(kind, text, battle.sides[role], battle.place, battle)
+def _line(context: EventContext, kind: Kind, text: str, role: Role = ATTACKER) -> NewsLine:
+    """A line about one side of the battle."""
+    battle = _battle(context)
+    return replace(context.line(kind, text, battle.sides[role], battle.place), battle=battle)
 
 
-def _sweep_text(context: EventContext, battle: Battle, sweep: DistantStrikes) -> str:
-    striker, victim = (context.name(battle.sides[role]) for role in (sweep.role, 1 - sweep.role))
+def _sweep_text(context: EventContext, sweep: DistantStrikes) -> str:
+    sides = _battle(context).sides
+    striker, victim = context.name(sides[sweep.role]), context.name(sides[1 - sweep.role])
     losses = [f"{each.loss} {context.at(each.place)}" for each in sweep.skirmishes if each.loss]
     return_hits = sum(each.hits - each.cancelled for each in sweep.skirmishes)
     action = f"cost {victim} {listed(losses)}" if losses else "ranged out in vain"
     return f"{striker} strike groups {action}, and drew {counted(return_hits, 'hit')} in return."
 
 
-def _outcome_text(context: EventContext, battle: Battle, settled: combat.Settled) -> str:
+def _outcome_text(context: EventContext, settled: combat.Settled) -> str:
+    battle, rules = _battle(context), context.after.board.rules
     attacker, defender = map(context.name, battle.sides)
     where, planet = context.at(battle.place), context.place(battle.place)
-    rules = context.after.board.rules
     if battle.arena == "ground":
         summaries = {
             "won": f"{attacker} stormed {planet}",
@@ -118,18 +111,14 @@ def _outcome_text(context: EventContext, battle: Battle, settled: combat.Settled
     return f"{summaries[settled.outcome]}."
 
 
-def _tolls(context: EventContext, battle: Battle, settled: combat.Settled) -> str:
+def _tolls(context: EventContext, settled: combat.Settled) -> str:
     """Each side's leader, strategy and losses."""
-    tolls = []
-    for role, revealed in enumerate(battle.revealed):
-        how = ", ".join(
-            filter(None, [revealed.leader, strategy_name(battle, role, revealed.strategy)])
-        )
+    battle, ruleset, tolls = _battle(context), context.after.ruleset, []
+    for role, own in enumerate(battle.revealed):
+        how = ", ".join(filter(None, [own.leader, strategy_name(battle, role, own.strategy)]))
         loss, power, enemy = settled.losses[role], battle.powers[role], battle.revealed[1 - role]
         lost = f"lost {loss} of {power}"
-        if 0 < loss < power and loses_ships(
-            context.after.ruleset, revealed.strategy, enemy.strategy
-        ):
+        if 0 < loss < power and loses_ships(ruleset, own.strategy, enemy.strategy):
             lost = f"guessed wrong and {lost}"
         if loss == battle.limit(role):
             lost += ", the limit"

@@ -4,7 +4,7 @@ Lines are in the past tense, which reads right whether a side's name is singular
 """
 
 from collections.abc import Sequence
-from typing import Final, Literal
+from typing import Final, Literal, get_args
 
 from nineTox.chronicle.phrases import counted, listed
 from nineTox.rules.events import Event
@@ -13,45 +13,15 @@ from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import Place, Record, Side, UnitId
 from nineTox.rules.model.view import View
 
-Kind = Literal[
-    "turn",
-    "levy",
-    "equip",
-    "retool",
-    "plan",
-    "move",
-    "blockade",
-    "attack",
-    "seal",
-    "reveal",
-    "soak",
-    "strike",
-    "battle",
-    "capture",
-    "raid",
-    "harm",
-    "loss",
-    "upkeep",
-    "command",
-    "death",
-    "operation",
-    "alarm",
-    "flashpoint",
-    "score",
-    "retreat",
-    "siege",
-    "rebuild",
-    "work",
-    "wreck",
-    "lead",
-    "out",
-    "end",
-    "seats",
-    "ruling",
-]
+_Stage = Literal["attack", "seal", "reveal", "soak"]
+_Fighting = Literal["strike", "battle", "retreat", "capture", "raid", "harm", "loss", "siege"]
+_Realm = Literal["levy", "equip", "retool", "plan", "upkeep", "rebuild", "work", "wreck"]
+_Forces = Literal["move", "blockade", "command", "death", "operation", "alarm"]
+_Course = Literal["turn", "flashpoint", "score", "lead", "out", "end", "seats", "ruling"]
+Kind = _Stage | _Fighting | _Realm | _Forces | _Course
 
 # The kinds of line for the stages of a battle, which its one "battle" line sums up.
-STAGES: Final[frozenset[Kind]] = frozenset({"attack", "seal", "reveal", "soak"})
+STAGES: Final[frozenset[Kind]] = frozenset(get_args(_Stage))
 _MAX_NAMED: Final = 3
 
 
@@ -80,28 +50,19 @@ class EventContext:
     """An event, and a witness's views before and after the order that caused it."""
 
     def __init__(self, event: Event, before: View, after: View) -> None:
-        self.event = event
-        self.before = before
-        self.after = after
-        self.name = after.side_name
-        self.place = after.galaxy.name
+        self.event, self.before, self.after = event, before, after
+        self.name, self.place = after.side_name, after.galaxy.name
 
     def line(
-        self,
-        kind: Kind,
-        text: str,
-        side: Side | None = None,
-        place: Place | None = None,
-        battle: Battle | None = None,
+        self, kind: Kind, text: str, side: Side | None = None, place: Place | None = None
     ) -> NewsLine:
         """A news line for this event."""
-        return NewsLine(kind, text, self.after.round, self.event, side, place, battle)
+        return NewsLine(kind, text, self.after.round, self.event, side, place)
 
     def at(self, place: Place) -> str:
         """A place with its preposition: "on Khil", "above Khil" or "on the Khil–Desevro lane"."""
-        galaxy = self.after.galaxy
-        if place in galaxy.orbits:
-            return f"above {self.place(place - galaxy.orbits.start)}"
+        if (planet := self.after.galaxy.planet_at(place)) is not None and planet != place:
+            return f"above {self.place(planet)}"
         return f"on {self.place(place)}"
 
     def units(self, ids: Sequence[UnitId]) -> list[Unit]:

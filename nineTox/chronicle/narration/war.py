@@ -21,10 +21,7 @@ def narrate_table(context: EventContext) -> NewsLine | None:
     """The line for an event of the seats or the referee, or None for any other event."""
     match event := context.event:
         case referee.Reseated(players):
-            seats = [
-                f"{player_words(each)} for {context.name(index)}"
-                for index, each in enumerate(players)
-            ]
+            seats = [f"{player_words(it)} for {context.name(at)}" for at, it in enumerate(players)]
             return context.line("seats", f"The seats changed: {listed(seats)}.")
         case referee.Appointed(new):
             who = f"{new.name} is the referee" if new.name else "The war has a referee"
@@ -61,9 +58,8 @@ def narrate_campaign(context: EventContext) -> NewsLine | None:
             text = f"{name(side)} fell back to {place(refuge)} with {power} power."
             return context.line("retreat", text, side, refuge)
         case campaign.Starved(side, planet, loss):
-            text = (
-                f"The blockade by {name(side)} cost the garrison of {place(planet)} {loss} power."
-            )
+            victim = f"the garrison of {place(planet)}"
+            text = f"The blockade by {name(side)} cost {victim} {loss} power."
             return context.line("siege", text, side, planet)
         case campaign.Rebuilt(planet, workers):
             text = f"{place(planet)} won back {counted(workers, 'worker')}."
@@ -82,46 +78,40 @@ def narrate_campaign(context: EventContext) -> NewsLine | None:
 
 def narrate_war(context: EventContext) -> NewsLine | None:
     """The line for an event in the public course of the war, or None for any other event."""
-    name, place = context.name, context.place
+    name, place, line = context.name, context.place, context.line
     match event := context.event:
         case war.TurnOpened(side, round_):
-            return context.line("turn", f"{date_of(round_)}: {name(side)} to move.", side)
+            return line("turn", f"{date_of(round_)}: {name(side)} to move.", side)
         case war.Stepped() if event.cause != "work":
             return _steps_line(context, event)
         case war.Retooled(planet, old, new):
             text = f"{place(planet)} retooled a worker from {old} to {new}."
-            return context.line("retool", text, context.after.planets[planet].holder, planet)
+            return line("retool", text, context.after.planets[planet].holder, planet)
         case war.Marched():
-            return context.line("move", _march_text(context, event), event.side, event.place)
+            return line("move", _march_text(context, event), event.side, event.place)
         case war.BlockadeDeclared(side, planet):
-            return context.line(
-                "blockade", f"{name(side)} blockaded {place(planet)}.", side, planet
-            )
+            return line("blockade", f"{name(side)} blockaded {place(planet)}.", side, planet)
         case war.BlockadeEnded(planet):
             blockader = context.before.board.fleets.get(context.after.galaxy.orbit(planet))
-            return context.line(
-                "blockade", f"The blockade of {place(planet)} ended.", blockader, planet
-            )
+            return line("blockade", f"The blockade of {place(planet)} ended.", blockader, planet)
         case war.Captured(side, planet, former):
             captured = place(planet) + (", a capital," * (planet in context.after.galaxy.capitals))
             whose = "the neutrals" if former == NEUTRAL else name(former)
-            return context.line(
-                "capture", f"{name(side)} took {captured} from {whose}.", side, planet
-            )
+            return line("capture", f"{name(side)} took {captured} from {whose}.", side, planet)
         case war.SideOut(side, how):
             why = "conceded" if how == "concession" else "held no capital, and fell"
-            return context.line("out", f"{name(side)} {why}.", side)
+            return line("out", f"{name(side)} {why}.", side)
         case war.Led(side, turns) if turns < context.after.ruleset.victory.turns:
-            return context.line("lead", _lead_text(context, event), side)
+            return line("lead", _lead_text(context, event), side)
         case war.PlayedOn(side):
-            return context.line("lead", f"{name(side)} chose to play on to the end.", side)
+            return line("lead", f"{name(side)} chose to play on to the end.", side)
         case war.WarEnded(ending):
             text = result_of(ending, context.after.side_names)
             if ending.how in ("score", "dominance"):
                 teams = context.after.teams.groups
                 totals = [sum(ending.scores[side] for side in team) for team in teams]
                 text += ", " + " to ".join(map(str, sorted(totals, reverse=True)))
-            return context.line("end", f"{text}.", ending.winner)
+            return line("end", f"{text}.", ending.winner)
     return None
 
 
