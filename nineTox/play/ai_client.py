@@ -83,9 +83,8 @@ class AiClient:
         with self._lock:
             answer = self._exchange(request)
         if isinstance(answer, str):
-            future.set_exception(
-                GameError("The AI failed", f"The {request.spec} failed: {answer}.")
-            )
+            error = GameError("The AI failed", f"The {request.spec} failed: {answer}.")
+            future.set_exception(error)
         else:
             future.set_result(answer)
 

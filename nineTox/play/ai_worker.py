@@ -73,11 +73,10 @@ def _serve() -> None:
         answer: Order | Advice | str
         try:
             request = requests.get()
-            answer = (
-                ai_cache.answer(request)
-                if isinstance(request, AiRequest)
-                else (outline if request.whole_turn else advise)(request.view)
-            )
+            if isinstance(request, AiRequest):
+                answer = ai_cache.answer(request)
+            else:
+                answer = (outline if request.whole_turn else advise)(request.view)
         except Exception as error:  # a bug in an AI must not end the war
             answer = repr(error)
         pickle.dump(answer, out)

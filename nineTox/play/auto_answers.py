@@ -36,34 +36,27 @@ def auto_answer(view: View, question: Question, humans: Sequence[Side], seed: in
     # The steps of strike groups are placed once the battle is over (K4).
     battle, standing = view.battle or view.history[-1], view.army.standing
     hot_seat = view.teams.count([side for side in humans if side not in view.out]) > 1
-    covered = _covers(standing, battle)
+    covered, wants_calling = _covers(standing, battle), standing.call_when_forced
     # Where a wrong guess costs ships, a small force that attacks a great one is no walkover.
-    brushes_off = battle.powers[DEFENDER] > battle.powers[ATTACKER] and (
-        battle.forced or not view.board.rules.ships_lost
-    )
-    walkover = attacker_walks_over(view.ruleset, battle) or (
-        brushes_off and is_walkover(battle.powers)
-    )
-    if walkover and not (covered or standing.call_when_forced):
+    is_safe = battle.forced or not view.board.rules.ships_lost
+    brushes_off = is_safe and battle.powers[DEFENDER] > battle.powers[ATTACKER]
+    walkover = brushes_off and is_walkover(battle.powers)
+    if (walkover or attacker_walks_over(view.ruleset, battle)) and not (covered or wants_calling):
         return walkover_answer(view, question)
     match question:
         case AskStrategy() if battle.forced:
             may_command = question.directors or question.can_improvise
-            automatic = (
-                covered or (hot_seat and not may_command)
-            ) and not standing.call_when_forced
+            automatic = (covered or (hot_seat and not may_command)) and not wants_calling
         case AskStrategy() if covered and len(question.strategies) > 1 and not view.spied:
-            return Seal(
-                _draw_strategy(standing, battle, derived_seed(seed, "standing orders", view.me))
-            )
+            own_seed = derived_seed(seed, "standing orders", view.me)
+            return Seal(_draw_strategy(standing, battle, own_seed))
         case AskStrategy():
             automatic = covered
         case AskLosses() | AskStrike():
-            automatic = (hot_seat or covered) and not (
-                view.battle_secrets and view.battle_secrets.own_losses
-            )
+            chooses_losses = view.battle_secrets and view.battle_secrets.own_losses
+            automatic = (hot_seat or covered) and not chooses_losses
         case AskSteps():
-            automatic = (hot_seat or covered) and not standing.call_when_forced
+            automatic = (hot_seat or covered) and not wants_calling
         case _:
             # Before the reveal, only a player already called (to rally or command) is asked.
             automatic = covered and battle.revealed_sides is not None

@@ -378,13 +378,9 @@ class Host:
             if entry.side == NEUTRAL and not isinstance(entry.order, TypeHits):
                 opened = index
         past = [index for index in range(opened, self.now) if log.entries[index].side == side]
-        cached = self._ai_views = {
-            index: seen for index, seen in self._ai_views.items() if index >= opened
-        }
-        for index in (*past, self.now):
-            if index not in cached:
-                cached[index] = view(log.state_at(index), side)
-        views = tuple(cached[index] for index in (*past, self.now))
+        known = self._ai_views = {at: seen for at, seen in self._ai_views.items() if at >= opened}
+        known |= {at: view(log.state_at(at), side) for at in (*past, self.now) if at not in known}
+        views = tuple(known[at] for at in (*past, self.now))
         seed = ai_seed(log.seed, side)
         return AiRequest((self._id, opened, len(self._undone_to)), self.players[side], seed, views)
 

@@ -4,9 +4,9 @@ The functions start, resume, recover or take over a war, and return its owner's 
 is where a new save goes, and None means the usual saves folder.
 """
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable
 from pathlib import Path
-from typing import Self
+from typing import Final, ParamSpec, Self
 
 from nineTox.chronicle.news import Scene
 from nineTox.errors import GameError
@@ -16,10 +16,10 @@ from nineTox.play.seats import RefereeSeat, Seat
 from nineTox.rules.model.orders import Appoint, Order
 from nineTox.rules.model.questions import AskSoak, Question
 from nineTox.rules.model.referee import Referee, WantedRoll
-from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
+
+_Arguments = ParamSpec("_Arguments")
 
 
 class Owner:
@@ -164,26 +164,11 @@ class Keyboard:
             self.seat.type_hits(hits)
 
 
-def start_war(
-    scenario: Scenario,
-    ruleset: Ruleset,
-    players: Sequence[str],
-    seed: int | None = None,
-    folder: Path | None = None,
-    referee: Referee | None = None,
-) -> Keyboard:
-    return Keyboard.of_owner(Host.start(scenario, ruleset, players, seed, folder, referee))
+def _for_its_owner(open_host: Callable[_Arguments, Host]) -> Callable[_Arguments, Keyboard]:
+    return lambda *args, **kwargs: Keyboard.of_owner(open_host(*args, **kwargs))
 
 
-def resume_war(path: Path) -> Keyboard:
-    return Keyboard.of_owner(Host.resume(path))
-
-
-def recover_war(path: Path, folder: Path | None = None) -> Keyboard:
-    """Go on from the last good record of a save, in a new one."""
-    return Keyboard.of_owner(Host.recover(path, folder))
-
-
-def take_over_war(replay: Replay, players: Sequence[str], folder: Path | None = None) -> Keyboard:
-    """Go on from a replay's current position, in a new save."""
-    return Keyboard.of_owner(replay.take_command(players, folder))
+start_war: Final = _for_its_owner(Host.start)
+resume_war: Final = _for_its_owner(Host.resume)
+recover_war: Final = _for_its_owner(Host.recover)
+take_over_war: Final = _for_its_owner(Replay.take_command)

@@ -75,11 +75,8 @@ def remember(path: Path) -> None:
 def latest_unfinished() -> SavedWar | None:
     """The latest unfinished war with a person in it. If it is damaged, resuming it will say so."""
     for war in map(saved_war, filterfalse(is_finished, _own_paths())):
-        if (
-            war.unfinished
-            and war.summary
-            and (humans_among(war.summary.players) or war.summary.refereed)
-        ):
+        found = war.summary
+        if found and war.unfinished and (humans_among(found.players) or found.refereed):
             return war
     return None
 
@@ -132,9 +129,8 @@ def _locked_for(path: Path, verb: str) -> Iterator[None]:
         with closing(SaveLock(path)):
             yield
     except OSError as error:
-        raise GameError(
-            f"Cannot {verb}", f"Cannot {verb} {title_of(path)}: {error.strerror}."
-        ) from error
+        message = f"Cannot {verb} {title_of(path)}: {error.strerror}."
+        raise GameError(f"Cannot {verb}", message) from error
 
 
 def saved_war(path: Path) -> SavedWar:
@@ -156,9 +152,8 @@ def _by_title(paths: Iterable[Path]) -> list[Path]:
 def _other_paths() -> set[Path]:
     paths = set(_ELSEWHERE.get(home(), ()))
     with suppress(OSError, msgspec.DecodeError):
-        paths.update(
-            map(Path, msgspec.json.decode(other_saves_file().read_bytes(), type=list[str]))
-        )
+        stored = msgspec.json.decode(other_saves_file().read_bytes(), type=list[str])
+        paths.update(map(Path, stored))
     return {path for path in paths if os.path.isfile(path)}  # noqa: PTH113 - it never raises
 
 

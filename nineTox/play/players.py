@@ -27,10 +27,8 @@ def tidy_player(typed: str) -> str:
 def check_count(title: str, sides: int, players: int) -> None:
     """Raise `GameError` unless there is one player for each side."""
     if players != sides:
-        raise GameError(
-            "Wrong number of players",
-            f"{title} has {sides} sides, so it needs {sides} players, not {players}.",
-        )
+        message = f"{title} has {sides} sides, so it needs {sides} players, not {players}."
+        raise GameError("Wrong number of players", message)
 
 
 def check_players(scenario: Scenario, players: Sequence[str]) -> None:
@@ -43,9 +41,8 @@ def check_seats(title: str, sides: int, players: Sequence[str]) -> None:
     check_count(title, sides, len(players))
     for player in players:
         if len(player) > MAX_NAME_LENGTH and is_human(player):
-            raise GameError(
-                "Name too long", f"A person's name has {MAX_PERSON_NAME} letters at most."
-            )
+            message = f"A person's name has {MAX_PERSON_NAME} letters at most."
+            raise GameError("Name too long", message)
         if not re.match(PRINTABLE, player):
             raise GameError("Bad name", "A player's name cannot hold control characters.")
         if not is_human(player):

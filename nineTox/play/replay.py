@@ -107,12 +107,11 @@ class Replay:
         for point, entry in enumerate(self._log.entries, 1):
             if events := events_seen(entry, self.viewer, self._log.teams):
                 kinds = set(map(type, events))
-                for event in events if TurnOpened in kinds else ():
-                    if isinstance(event, TurnOpened):
-                        round_, turn = event.round, event.side
-                steps.append(
-                    TimelineEntry(point, round_, turn, Settled in kinds, Captured in kinds)
-                )
+                if TurnOpened in kinds:
+                    *_, opened = (each for each in events if isinstance(each, TurnOpened))
+                    round_, turn = opened.round, opened.side
+                battle, capture = Settled in kinds, Captured in kinds
+                steps.append(TimelineEntry(point, round_, turn, battle, capture))
         return steps
 
     # The position

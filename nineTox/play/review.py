@@ -15,7 +15,6 @@ from nineTox.chronicle.war_log import WarLog
 from nineTox.errors import GameError
 from nineTox.odds.phrases import percent
 from nineTox.play.luck import Cause, Effect, chances_in, difference, effects, is_sound
-from nineTox.rules.events import fold
 from nineTox.rules.events.war import TurnOpened
 from nineTox.rules.model.orders import Attack, Order, Seal
 from nineTox.rules.model.state import State
@@ -23,6 +22,9 @@ from nineTox.rules.model.terms import NEUTRAL, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.victory import scores
 from nineTox.rules.sections.views import view
+
+if TYPE_CHECKING:
+    from nineTox.play.advice import Advice
 
 MOMENTS: Final = 3
 # The kinds of news that tell a moment, the most telling first.
@@ -32,8 +34,6 @@ _TELLING: Final[tuple[Kind, ...]] = (
 )
 _LINES: Final = 2
 _WORTH_TELLING: Final = 0.25  # the share of a swing from which picks are told beside its cause
-if TYPE_CHECKING:
-    from nineTox.play.advice import Advice
 
 _CAUSES: Final[dict[Cause, str]] = {
     "orders": "a decision",
@@ -84,10 +84,8 @@ class Moment(NamedTuple):
 
 def turn_openings(log: WarLog) -> Iterator[tuple[int, State]]:
     """The opening, each point at which a turn had just opened, and the last, with their states."""
-    state = log.state_at(0)
-    yield 0, state
-    for point, entry in enumerate(log.entries, 1):
-        state = fold(state, entry.events)
+    yield 0, log.state_at(0)
+    for point, (_, entry, state) in enumerate(log.walk(), 1):
         if entry.has(TurnOpened) or point == len(log):
             yield point, state
 
@@ -236,9 +234,8 @@ def cause(moment: Moment) -> str:
 def shares(moment: Moment) -> str:
     """Such as "In points of chance: orders −21, picks +2, dice −7.", which add up to the swing."""
     points = {cause: round(100 * share) for cause, share in moment.shares.items()}
-    points["orders"] += (
-        round(100 * moment.after) - round(100 * moment.before) - sum(points.values())
-    )
+    whole = round(100 * moment.after) - round(100 * moment.before)
+    points["orders"] += whole - sum(points.values())
     parts = [f"{cause} {each:+d}" for cause, each in points.items() if each or cause != "referee"]
     return f"In points of chance: {', '.join(parts)}.".replace("-", "−")
 

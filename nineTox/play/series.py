@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from functools import partial
 from math import sqrt
 from pathlib import Path
+from signal import SIG_IGN, SIGINT
 from statistics import fmean, median
 from typing import Any, Final, NamedTuple
 
@@ -89,17 +90,12 @@ def fixtures(
     """
     sides = len(entrants)
     check_count(scenario.name, len(scenario.sides), sides)
-    return [
-        Fixture(
-            game + 1,
-            scenario,
-            ruleset,
-            tuple(entrants),
-            tuple((side + game) % sides for side in range(sides)),
-            derived_seed(seed, "war", game),
-        )
-        for game in range(games)
-    ]
+    wars = []
+    for game in range(games):
+        seats = tuple((side + game) % sides for side in range(sides))
+        own_seed = derived_seed(seed, "war", game)
+        wars.append(Fixture(game + 1, scenario, ruleset, tuple(entrants), seats, own_seed))
+    return wars
 
 
 def play_series(
@@ -124,20 +120,15 @@ def play_series(
     try:
         # The workers ignore Ctrl-C, which this process handles.
         with _without_the_current_folder():
-            pool = ProcessPoolExecutor(
-                processes,
-                multiprocessing.get_context("spawn"),
-                signal.signal,
-                (signal.SIGINT, signal.SIG_IGN),
-            )
+            spawn = multiprocessing.get_context("spawn")
+            pool = ProcessPoolExecutor(processes, spawn, signal.signal, (SIGINT, SIG_IGN))
             # Not `map`: Python 3.11's pool can hang if its workers end after `map` has cancelled.
             futures = [pool.submit(play, war) for war in wars]
         yield from (future.result() for future in futures)
         pool.shutdown()
     except BrokenProcessPool:
-        raise GameError(
-            "A process stopped", "A process that was playing wars has stopped."
-        ) from None
+        message = "A process that was playing wars has stopped."
+        raise GameError("A process stopped", message) from None
     finally:
         for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()
