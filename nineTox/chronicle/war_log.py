@@ -1,6 +1,6 @@
 """A war in memory: its entries, less those undone, and the state at any point among them.
 
-A *point* is a number of entries: 0 is the opening, and `len(history)` is now. It counts secret
+A *point* is a number of entries: 0 is the opening, and `len(log)` is now. It counts secret
 orders too, so it is never shown.
 """
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from nineTox.odds.equilibrium import solve_game
 from nineTox.odds.pools import hit_chances
 from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, Pair, Record, Strategy
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, Pair, Record, Role, Strategy
 from nineTox.rules.sections.battle_math import (
     Engagement,
     harm,
@@ -40,17 +40,15 @@ def losses_by_roll(
     soak: SoakHabit,
 ) -> Pair[Grid]:
     """Each side's losses. The attacker's rolls are the rows, and the defender's the columns."""
-    attacker, defender = (
-        _Side(
-            engagement.lineups[role].at_stake(strategies[role]),
-            leftovers_per_soak(ruleset, strategies[role]),
-            np.array(rolls[role], np.int32).reshape(shape) - engagement.lineups[1 - role].free_soak,
-            np.array(
-                [most_soak(ruleset, strategies[role], hits) for hits in rolls[role]], np.int32
-            ).reshape(shape),
-        )
-        for role, shape in enumerate([(-1, 1), (1, -1)])
-    )
+
+    def side(role: Role, shape: Pair[int]) -> _Side:
+        pick, enemy = strategies[role], engagement.lineups[1 - role]
+        hits = np.array(rolls[role], np.int32).reshape(shape) - enemy.free_soak
+        most = np.array([most_soak(ruleset, pick, each) for each in rolls[role]], np.int32)
+        at_stake = engagement.lineups[role].at_stake(pick)
+        return _Side(at_stake, leftovers_per_soak(ruleset, pick), hits, most.reshape(shape))
+
+    attacker, defender = side(ATTACKER, (-1, 1)), side(DEFENDER, (1, -1))
     # Soak takes a hit from each side alike, so only the sum of both sides' matters.
     soaked = (attacker.most_soak + defender.most_soak) * np.int32(soak == "half")
     if soak == "best":
@@ -80,9 +78,8 @@ def _good_soak(mine: _Side, theirs: _Side, their_soak: Grid, *, presses: bool) -
     def merit(soak: Grid) -> NDArray[np.int64]:
         lost, dealt = _settle(mine, theirs, soak + their_soak)
         fate = 2 * (lost < mine.power).astype(np.int64) + (dealt == theirs.power)
-        merits: NDArray[np.int64] = (fate * span + dealt - lost) * span + (
-            dealt if presses else -lost
-        )
+        tiebreak = dealt if presses else -lost
+        merits: NDArray[np.int64] = (fate * span + dealt - lost) * span + tiebreak
         return merits
 
     best_merit = merit(best)
@@ -141,9 +138,8 @@ def best_mixes(
 ) -> tuple[Pair[dict[Strategy, float]], float]:
     """The equilibrium and its value, where `stakes` is what the attacker gains in each matchup."""
     open_to_defender = (forced,) if forced else STRATEGIES
-    solution = solve_game(
-        [[stakes[mine, theirs] for theirs in open_to_defender] for mine in STRATEGIES]
-    )
+    table = [[stakes[mine, theirs] for theirs in open_to_defender] for mine in STRATEGIES]
+    solution = solve_game(table)
     mixes = _shares(STRATEGIES, solution.rows), _shares(open_to_defender, solution.columns)
     return mixes, solution.value
 
@@ -173,13 +169,10 @@ def matchup(
     beaten = (defender_loss > attacker_loss) | (defender_loss == limit)
     beaten &= attacker_loss < attacker.at_stake(attacking)
     lost = np.bincount((attacker_loss + defender_loss).ravel(), chances.ravel())
-    steps = np.array(
-        [
-            harm(ruleset, engagement.arena, strategies, total, engagement.extra_harm)
-            for total in range(len(lost))
-        ]
-    )
-    striker = striker_in(engagement.arena, strategies)
+    arena, extra = engagement.arena, engagement.extra_harm
+    steps = np.array([harm(ruleset, arena, strategies, total, extra) for total in range(len(lost))])
+    at_limit = attacker_loss == attacker.limits.get(attacking, -1)
+    striker = striker_in(arena, strategies)
     removed = 0 * attacker_loss if striker is None else (defender_loss, attacker_loss)[striker]
 
     def chance_of(outcome: NDArray[np.bool_]) -> float:
@@ -196,9 +189,7 @@ def matchup(
         defender_destroyed=chance_of(defender_destroyed),
         won=chance_of(defender_destroyed & ~attacker_destroyed),
         retreats=chance_of(beaten) if limit else 0.0,
-        breaks_off=chance_of(
-            (attacker_loss == attacker.limits.get(attacking, -1)) & ~defender_destroyed
-        ),
+        breaks_off=chance_of(at_limit & ~defender_destroyed),
         steps=float((lost * steps.clip(0, engagement.steps_left)).sum()),
         strike_steps=float((chances * (removed // ruleset.strike.losses_per_step)).sum()),
     )

@@ -4,7 +4,7 @@ The AI only chooses the orders. All that is said of them is worked out here, fro
 the exact odds, so that it agrees with the screens whatever the AI believes.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple, cast
 
@@ -273,36 +273,34 @@ def _points(before: View, after: View) -> Iterator[str]:
 def _in_brief(view: View, orders: Sequence[TurnOrder]) -> Iterator[str]:
     """A line for each kind of order."""
     counts: Counter[str] = Counter()
-    places: dict[str, list[Place]] = {}
-    refitted: dict[str, set[UnitId]] = {}
+    places: dict[str, list[Place]] = defaultdict(list)
+    refitted: dict[str, set[UnitId]] = defaultdict(set)
     for order in orders:
         match order:
             case kinds.Levy(planet, count):
-                counts["Levy {} militia"] += count
-                places.setdefault("Levy {} militia", []).append(planet)
+                counts["Levy {} militia on"] += count
+                places["Levy {} militia on"].append(planet)
             case kinds.Invest(units):
-                refitted.setdefault("Invest in {} of your units", set()).update(units)
+                refitted["Invest in {} of your units"].update(units)
             case kinds.Divest(units):
-                refitted.setdefault("Take equipment from {} of your units", set()).update(units)
+                refitted["Take equipment from {} of your units"].update(units)
             case kinds.Retool(planet):
-                places.setdefault("Retool", []).append(planet)
+                places["Retool"].append(planet)
             case kinds.Move(_, place):
-                places.setdefault("Move marines to", []).append(place)
+                places["Move marines to"].append(place)
             case kinds.Ferry(_, planet):
-                places.setdefault("Ferry guards to", []).append(planet)
+                places["Ferry guards to"].append(planet)
             case kinds.Blockade(planet, lift):
-                places.setdefault("Lift the blockade of" if lift else "Blockade", []).append(planet)
+                places["Lift the blockade of" if lift else "Blockade"].append(planet)
             case kinds.Build(planet, work):
-                name = view.ruleset.works[work].name.lower()
-                places.setdefault(f"Build a {name} on", []).append(planet)
+                places[f"Build a {view.ruleset.works[work].name.lower()} on"].append(planet)
             case kinds.Transfer():
                 counts["Transfer {} of your commanders"] += 1
             case kinds.Prioritise():
-                places.setdefault("Change the queue for supply", [])
+                places["Change the queue for supply"] = []
             case _:
                 counts["Give other orders: {}"] += 1
     counts.update({words: len(units) for words, units in refitted.items()})
     for words in dict.fromkeys([*places, *counts]):
         verb = words.format(counts[words]) if words in counts else words
-        where = places_listed(view, list(dict.fromkeys(places.get(words, []))))
-        yield f"{verb}{' on' * (words in counts and bool(where))} {where}".rstrip() + "."
+        yield f"{verb} {places_listed(view, list(dict.fromkeys(places[words])))}".rstrip() + "."

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from itertools import takewhile
 from math import sqrt
 from pathlib import Path
 from signal import SIG_IGN, SIGINT
@@ -55,7 +56,6 @@ class Fixture(Record, frozen=True):
 class Result(Record, frozen=True):
     """The outcome of one fixture."""
 
-    number: int
     seed: int
     seats: tuple[int, ...]
     players: tuple[str, ...]  # in turn order
@@ -180,7 +180,6 @@ def play_war(
     drained = sum(planet.drained for planet in state.planets)
     living = sum(planet.population for planet in state.planets)
     return Result(
-        fixture.number,
         fixture.seed,
         fixture.seats,
         names,
@@ -264,14 +263,12 @@ def measure(results: Sequence[Result]) -> Measures:
 
 def dead_rounds(result: Result) -> int:
     """The rounds played after the winner got a quarter more score than anyone, and kept it."""
-    kept = 0
-    rounds = list(map(result.teams.totals, result.scores_by_round))
-    for scores in reversed(rounds) if (winner := result.winner) is not None else ():
-        rival = max(score for side, score in enumerate(scores) if side not in result.ending.winners)
-        if 4 * scores[winner or 0] < 5 * rival:
-            break
-        kept += 1
-    return max(0, kept - 1)
+    if (winner := result.winner) is None:
+        return 0
+    rivals = [side for side in result.teams.sides if side not in result.ending.winners]
+    totals = map(result.teams.totals, reversed(result.scores_by_round))
+    kept = takewhile(lambda its: all(4 * its[winner] >= 5 * its[side] for side in rivals), totals)
+    return max(0, len(list(kept)) - 1)
 
 
 def leader_half_way(result: Result) -> int | None:

@@ -12,17 +12,8 @@ from typing import Final
 
 from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.model.galaxy import steps_from
-from nineTox.scenarios.graph import (
-    MAX_COORDINATE,
-    Lane,
-    Links,
-    Point,
-    cross,
-    from_origin,
-    grazes,
-    links_of,
-    tangles,
-)
+from nineTox.scenarios import graph
+from nineTox.scenarios.graph import MAX_COORDINATE, Lane, Links, Point
 
 _LANE_LENGTH: Final = 12
 _MIN_GAP: Final = 10  # between two planets, in x or in y
@@ -44,22 +35,22 @@ def lay_out(given: Sequence[Point | None], lanes: Sequence[Lane]) -> list[Point]
     """
     pinned = {index: point for index, point in enumerate(given) if point}
     if len(pinned) == len(given):
-        return from_origin(list(pinned.values()))
-    links, rng = links_of(len(given), lanes), RandomStream(0)
-    springs = _springs(links, rng)
+        return graph.from_origin(list(pinned.values()))
+    rng = RandomStream(0)
+    springs = _springs(graph.links_of(len(given), lanes), rng)
     tries = min(_MAX_TRIES, _LANE_BUDGET // len(lanes))
     layouts = (_snap_to_grid(_relax(len(given), springs, pinned, rng), pinned) for _ in count())
     if not tries:
-        return from_origin(next(layouts))
+        return graph.from_origin(next(layouts))
     tangled = []
     for points in islice(layouts, tries):
-        if not (faults := tangles(points, lanes)):
-            return from_origin(points)
+        if not (faults := graph.tangles(points, lanes)):
+            return graph.from_origin(points)
         tangled.append((faults, points))
     faults, points = min(tangled)
     if faults <= _MAX_FIXABLE_TANGLES:
         _untangle(points, lanes, pinned)
-    return from_origin(points)
+    return graph.from_origin(points)
 
 
 def _springs(links: Links, rng: RandomStream) -> list[tuple[int, int, int]]:
@@ -119,11 +110,12 @@ def _snap_to_grid(spots: list[complex], pinned: dict[int, Point]) -> list[Point]
 
 def _blocked_squares(point: Point) -> Iterator[Point]:
     """The squares of the grid that are too near a planet for another."""
-    firsts = [(at - _MIN_GAP) // _GRID_STEP * _GRID_STEP + _GRID_STEP for at in point]
-    xs, ys = (
-        range(first, at + _MIN_GAP, _GRID_STEP) for first, at in zip(firsts, point, strict=True)
-    )
-    return product(xs, ys)
+
+    def near(at: int) -> range:
+        first = (at - _MIN_GAP) // _GRID_STEP * _GRID_STEP + _GRID_STEP
+        return range(first, at + _MIN_GAP, _GRID_STEP)
+
+    return product(near(point[0]), near(point[1]))
 
 
 def _squares_around(spot: complex) -> Iterator[Point]:
@@ -158,7 +150,7 @@ def _tangles_at(index: int, square: Point, points: list[Point], lanes: Sequence[
     rest = [(points[one], points[other]) for one, other in lanes if index not in (one, other)]
     others = points[:index] + points[index + 1 :]
     return (
-        sum(cross(square, end, *line) for end in ends for line in rest)
-        + sum(grazes(square, end, point) for end in ends for point in others)
-        + sum(grazes(*line, square) for line in rest)
+        sum(graph.cross(square, end, *line) for end in ends for line in rest)
+        + sum(graph.grazes(square, end, point) for end in ends for point in others)
+        + sum(graph.grazes(*line, square) for line in rest)
     )
