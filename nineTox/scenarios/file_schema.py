@@ -36,7 +36,10 @@ MAX_TRAITS: Final = 4  # of one sector
 PLANET_STATE: Final = (
     *("tapped", "drained", "blockaded", "idle", "retooled", "levied", "taken_in", "lost_jobs"),
 )
-COMMANDER_KEYS = "character", "brains", "clout", "reaction", "strategy", "headstrong", "gift"
+COMMANDER_KEYS: Final = (
+    *("character", "brains", "clout", "reaction", "strategy", "headstrong", "gift"),
+    *("acted", "transferred"),
+)
 
 Offset = Annotated[int, Meta(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
 Mark = Literal["invested", "fought", "committed", "raided", "bloodied", "went_short"]  # of a `Unit`
@@ -120,6 +123,9 @@ class CommanderSchema(Placed, frozen=True):
     gift: Gift | None = None
     landed: bool | None = None  # whether it must be on the planet, or above it
     fleet: Annotated[int, Meta(ge=1, le=MAX_FLEETS)] | None = None  # in place of `planet`
+    rides_with: Annotated[int, Meta(ge=1, le=MAX_UNITS)] | None = None  # a unit's `priority`
+    acted: bool = False
+    transferred: bool = False
 
 
 class WithoutRangeSchema(Record, frozen=True):

@@ -23,10 +23,10 @@ _LEFT_OUT: Final = """\
 # A position from a war. A scenario cannot hold all of one, so a battle's odds may not be the same.
 # These are left out:
 # - what each side has learned: enemy structures, reports, and the past picks behind its dossiers
-# - where each commander is in the pattern of its doctrine, and whether it has acted in this turn
+# - where each commander and neutral planet is in the pattern of its doctrine
 # - what agents have spent or prepared: resolve, spies, sabotage, demolitions, critical locations
 # - a battle or raid under way, a turn of grace, and the ships, lanes and botches of earlier sorties
-# - dead commanders, whom no junior will follow, and which unit of its force a living one rides with
+# - dead commanders, whom no junior will follow
 # - standing orders, aims for the realm, and the referee with any awards
 
 """
@@ -166,13 +166,25 @@ def _units_by_place(state: State) -> dict[Place, list[TomlTable]]:
     """An entry for each run of like units in the order of supply, or for all that need none."""
     entries: dict[Place, list[TomlTable]] = defaultdict(list)
     for army in state.armies:
-        units = [replace(unit, id=0, start=None, passes=()) for unit in army.units.values()]
-        supplied = [unit for unit in units if (unit.kit or unit.goal) and not army.self_sufficient]
-        for priority, (unit, run) in enumerate(groupby(supplied), 1):
-            entries[unit.place].append(_entry(state, army, unit, len(list(run)), priority))
-        for unit, count in (Counter(units) - Counter(supplied)).items():
+        runs = _supply_runs(army)
+        for priority, run in enumerate(runs, 1):
+            entries[run[0].place].append(_entry(state, army, run[0], len(run), priority))
+        queued = {unit.id for run in runs for unit in run}
+        others = Counter(_unnumbered(it) for it in army.units.values() if it.id not in queued)
+        for unit, count in others.items():
             entries[unit.place].append(_entry(state, army, unit, count, None))
     return entries
+
+
+def _unnumbered(unit: Unit) -> Unit:
+    return replace(unit, id=0, start=None, passes=())
+
+
+def _supply_runs(army: Army) -> list[list[Unit]]:
+    """The runs of like units in the queue for supply, in which a commander's unit is put too."""
+    ridden = {each.unit for each in army.commanders}
+    queue = [it for it in army.units.values() if it.kit or it.goal or it.id in ridden]
+    return [] if army.self_sufficient else [list(run) for _, run in groupby(queue, _unnumbered)]
 
 
 def _entry(state: State, army: Army, unit: Unit, count: int, priority: int | None) -> TomlTable:
@@ -198,12 +210,15 @@ def _entry(state: State, army: Army, unit: Unit, count: int, priority: int | Non
 
 
 def _commander(state: State, side: Side, commander: Commander, away: list[Place]) -> TomlTable:
-    place = state.armies[side].units[commander.unit or 0].place
+    unit = state.armies[side].units[commander.unit or 0]
+    place, runs = unit.place, enumerate(_supply_runs(state.armies[side]), 1)
     home = _home(state, side, place)
+    written = {key: getattr(commander, key) for key in ("doctrine", *COMMANDER_KEYS)}
     return {
         "name": commander.name,
         "planet": None if home is None else state.galaxy.name(home),
         "landed": None if home is None else place == home,
         "fleet": away.index(place) + 1 if home is None else None,
-        **{key: getattr(commander, key) for key in ("doctrine", *COMMANDER_KEYS)},
+        "rides_with": next(priority for priority, run in runs if unit in run),
+        **{key: value for key, value in written.items() if value is not False},
     }

@@ -81,8 +81,10 @@ class StartingForces:
         for index in range(len(schema.planet)):
             self._add_planet_forces(index)
         self._fleets = [self._add_fleet(fleet) for fleet in schema.fleet]
+        self._priorities: dict[Side, list[int]] = {}  # of each side's units, in order
         for side, units in self.units.items():
             units.sort(key=lambda unit: (unit.id, *_best_first(unit)))
+            self._priorities[side] = [unit.id for unit in units]
             self.units[side] = [replace(unit, id=number) for number, unit in enumerate(units, 1)]
         self._check_pools()
         self._appoint_commanders()
@@ -276,6 +278,8 @@ class StartingForces:
             side, places = post
             staff = self.commanders[side]
             there = [unit for unit in self.units[side] if unit.place in places]
+            if wanted := entry.rides_with:  # if that unit has been edited out, any other will do
+                there = [it for it in there if self._priorities[side][it.id - 1] == wanted] or there
             if side == NEUTRAL or not there:
                 where = quoted(entry.planet or "that fleet")
                 fault = f"No side has a unit at {where} to ride with."

@@ -49,7 +49,12 @@ def position(state):
         "planets": [replace(planet, sheltered=False) for planet in state.planets],
         "supply": [supply(view(state, side)) for side in state.sides],
         "tokens": set(map(where, state.board.tokens)),
-        "commanders": {(each.name, where(each.place)) for each in public.officers},
+        "commanders": {
+            (replace(each, unit=0, vacant_for=0), where(unit.place), unit.kit, unit.power)
+            for army in state.armies
+            for each in army.commanders
+            if (unit := army.units.get(each.unit))
+        },
     }
 
 

@@ -145,6 +145,13 @@ def test_in_the_middle_of_a_turn_units_get_no_second_go(tmp_path):
     assert (unit.committed, unit.bloodied, unit.flown) == (True, True, 4)
 
 
+def test_c4_nor_does_a_commander_who_stays_with_the_same_unit(tmp_path):
+    staff = {0: [replace(commander(), unit=2, acted=True, transferred=True)]}
+    war = War(units={"Alba orbit": fleet(18)}, commanders=staff)
+    army = exported(war.state, tmp_path).armies[0]
+    assert army.commanders == war.state.armies[0].commanders and army.units[2].power == 5
+
+
 def test_u4_nor_more_resources_than_were_left_to_them(tmp_path):
     war = War(ruleset=parse_ruleset("units.invests = 2"), units={"Alba": [guard()]})
     war.give(Invest((1,), "arms"))
