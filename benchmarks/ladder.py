@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 from benchmarks.bots import BOTS
 from benchmarks.wars import headings, line, share
-from nineTox.ai.levels import BUDGET
 from nineTox.ai.planner import Orders, Planner, Turn
-from nineTox.ai.player import Player
+from nineTox.ai.player import BUDGET, Player
 from nineTox.ai.skills import SKILLS, make_strategist
 from nineTox.play.series import Entrant, Fixture, fixtures, play_series
 from nineTox.rules.knowledge.advice import good_answer

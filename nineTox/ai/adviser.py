@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from nineTox.ai.levels import BUDGET
 from nineTox.ai.planner import Turn
+from nineTox.ai.player import BUDGET
 from nineTox.ai.rehearsal import rehearse
 from nineTox.ai.skills import make_strategist
 from nineTox.rules.knowledge.preview import preview

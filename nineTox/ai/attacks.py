@@ -10,11 +10,20 @@ from nineTox.ai.estimate import BattleMeans, forecaster
 from nineTox.ai.prices import Prices
 from nineTox.rules.knowledge.race import next_pay
 from nineTox.rules.model.board import Bars
-from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side, Strategy
+from nineTox.rules.model.terms import (
+    ATTACKER,
+    DEFENDER,
+    NEUTRAL,
+    Place,
+    PlanetId,
+    Role,
+    Side,
+    Strategy,
+)
 from nineTox.rules.sections.bars import is_force
 from nineTox.rules.sections.battle_math import engaged_power
+from nineTox.rules.sections.battle_opening import public_modifiers
 from nineTox.rules.sections.sieges import starvation
-from nineTox.rules.sections.works import work_modifier
 
 
 class Defence(NamedTuple):
@@ -50,7 +59,6 @@ class Attacks:
     def __init__(self, prices: Prices) -> None:
         self.prices, self.view = prices, prices.view
         self._forecast = forecaster(prices.view.ruleset)
-        self._first_orbit = len(prices.view.planets)
         self.bonus = cache(self._bonus)
         self._capture = cache(prices.capture)
         self.interdiction = cache(self._interdiction)
@@ -99,16 +107,13 @@ class Attacks:
         """What a side would be paid for a fleet above a planet, as its next turn opens."""
         return self._pay[side].get(at, 0) * self.prices.weights.pay
 
-    def _bonus(self, side: Side, place: Place) -> int:
-        """The percentage that a work, a structure or an enemy commander adds to the dice there."""
-        work, structure = (
-            work_modifier(self.view.board, side, place),
-            self.view.structures.get(place),
-        )
-        defends = structure is not None and self.view.planets[place].holder == side
+    def _bonus(self, side: Side, place: Place, role: Role) -> int:
+        """The percentage that the place, the turn or an enemy commander adds to a side's dice."""
+        view, structure = self.view, self.view.structures.get(place)
+        defends = structure is not None and view.planets[place].holder == side
         led = (side, place) in self._led
         return (
-            (work.percent if work else 0)
+            sum([each.percent for each in public_modifiers(view.board, side, place, role)])
             + (structure.percent // 2 if structure and defends else 0)
             + 10 * round(10 * self.prices.weights.leader) * led
         )
@@ -118,7 +123,7 @@ class Attacks:
         if not defence.fleet:
             gain = self.invade(side, place, power, defence)
             return gain if gain.worth > 0 else _NOTHING
-        bonuses = self.bonus(side, place), self.bonus(defence.side, place)
+        bonuses = self.bonus(side, place, ATTACKER), self.bonus(defence.side, place, DEFENDER)
         means = self._forecast(
             "space", self._daring(side, power), defence.fleet, defence.forced, bonuses
         ).means
@@ -149,13 +154,12 @@ class Attacks:
         return Gain(worth, means.beaten, means.free, taken, lost, dealt, futile)
 
     def invade(self, side: Side, orbit: Place, power: int, defence: Defence) -> Gain:
-        holder, garrison = defence.holder, defence.garrison
+        holder, garrison, at = defence.holder, defence.garrison, self.view.galaxy.below(orbit)
         if holder is None or power < 1:
             return _NOTHING
-        at = orbit - self._first_orbit
         if not garrison:
             return Gain(self._capture(at, side, holder) * defence.held, taken=1.0)
-        bonuses = 0, self.bonus(holder, at)
+        bonuses = self.bonus(side, at, ATTACKER), self.bonus(holder, at, DEFENDER)
         means = self._forecast("ground", self._daring(side, power), garrison, None, bonuses).means
         return self.on_the_ground(side, at, power, defence, means)
 

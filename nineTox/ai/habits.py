@@ -19,7 +19,7 @@ from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks
 _RECENT_PICKS: Final = 12  # picks that count as evidence
 _MAX_CYCLE_LENGTH: Final = 4
 _HABIT_STRENGTH: Final = 0.92  # how often a side with a habit keeps to it
-_PRIOR: Final = 0.015  # for each hypothesis, against 1 for sound play
+_PRIOR: Final = 0.05  # for each hypothesis, against 1 for sound play
 
 
 def habit_of(view: View) -> dict[Strategy, float]:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from nineTox.ai.player import Player
+from nineTox.ai.player import BUDGET, Player
 from nineTox.errors import GameError
 
 LEVELS: Final = {
@@ -20,7 +20,6 @@ TEMPERAMENTS: Final = {
     "besieger": "Cuts lanes and blockades, and invades once the odds are sure.",
     "conqueror": "Takes risks for planets, and spares them for its own use.",
 }
-BUDGET: Final = 20  # how hard an admiral searches, unless its spec says otherwise
 MAX_BUDGET: Final = 100
 
 

@@ -1,6 +1,6 @@
 """A turn as a value: where each squad of marines goes, and what is done in each place."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Final, Literal, NamedTuple
 
 from nineTox.rules.knowledge.order_building import ready_marines
@@ -32,8 +32,8 @@ class Plan(NamedTuple):
         return [squad for squad, goal in zip(squads, self.places, strict=True) if goal == place]
 
 
-def squads_of(view: View) -> list[Squad]:
-    """All of a side's marines, with what each could still do in this turn."""
+def squads_of(view: View, theatre: Container[Place]) -> list[Squad]:
+    """All of a side's marines, with what each could still do in this turn within some places."""
     marines = [unit for unit in view.army.units.values() if unit.marine]
     ready = set(ids_of(ready_marines(view, marines)))
     alike: dict[tuple[object, ...], list[Unit]] = {}
@@ -46,7 +46,7 @@ def squads_of(view: View) -> list[Squad]:
         if not is_ready and place in view.galaxy.surfaces and is_guard(view, units[0]):
             continue
         tasks, reach = (
-            _options(view, units) if is_ready else (frozenset[Task](), frozenset([place]))
+            _options(view, units, theatre) if is_ready else (frozenset[Task](), frozenset([place]))
         )
         units.sort(key=lambda unit: -unit.power)
         step = size if is_ready else len(units)
@@ -55,18 +55,24 @@ def squads_of(view: View) -> list[Squad]:
     return squads
 
 
-def _options(view: View, units: list[Unit]) -> tuple[frozenset[Task], frozenset[Place]]:
+def _options(
+    view: View, units: list[Unit], theatre: Container[Place]
+) -> tuple[frozenset[Task], frozenset[Place]]:
     board, me, first, origin = view.board, view.me, units[0], units[0].place
     reach = {origin}
     reach.update(
         place
         for place in routes.flyable(board, me, origin, units)
-        if routes.may_stop(board, me, units, place)
+        if place in theatre and routes.may_stop(board, me, units, place)
     )
     if first.raided or board.truce:
         return frozenset(), frozenset(reach)
     fleets = board.fleets
-    reach.update(at for at in routes.attack_targets(board, me, origin, units) if at in fleets)
+    reach.update(
+        at
+        for at in routes.attack_targets(board, me, origin, units)
+        if at in fleets and at in theatre
+    )
     tasks: set[Task] = {"attack", "blockade"}
     if raid_targets_of(view, units):
         tasks.add("raid")

@@ -1,9 +1,11 @@
 """`Player`, the interface that every AI offers to the `play` layer."""
 
-from typing import Protocol
+from typing import Final, Protocol
 
 from nineTox.rules.model.orders import Order
 from nineTox.rules.model.view import View
+
+BUDGET: Final = 20  # how hard an admiral searches, unless its spec says otherwise
 
 
 class Player(Protocol):

@@ -13,6 +13,7 @@ from nineTox.rules.model.terms import INVESTABLE, NEUTRAL, PlanetId, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.battle_math import engaged_power
 from nineTox.rules.sections.population import steps_to_wreck
+from nineTox.rules.sections.victory import restarts_count
 
 _WORKERS_A_MARINE: Final = 2 * len(INVESTABLE)  # an elite one
 _LEADER_ALARM: Final = 1.5  # how much more it matters to hurt a side that is about to win
@@ -104,7 +105,10 @@ class Prices:
                 worth += self.all_score * self.shares[attacker]
             if holder != NEUTRAL and self._capitals[firsts[holder]] <= 1:
                 worth += self.all_score * weights.capital * self.shares[holder]
-        if view.ruleset.victory.last_stand and holder != NEUTRAL and self.is_about_to_win(holder):
+        if any(
+            restarts_count(view.ruleset.victory, view.scoreboard, each)
+            for each in view.teams.of(holder)
+        ):
             worth += self.all_score * weights.last_stand
         if attacker != view.side:
             return worth

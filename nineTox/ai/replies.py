@@ -61,14 +61,17 @@ class Replies:
     ) -> dict[Place, tuple[int, ...]]:
         """For each place, the stacks of the side that could bring most there."""
         view, found = self.view, dict[Place, dict[Side, list[tuple[int, int]]]]()
-        planets = len(view.planets)
+        planets, anywhere = len(view.planets), dict[Side, list[int]]()
         for origin, index in self.index.items():
             side = self._sides[index]
-            within = range_of(view.board, side, origin)
-            places = within.places if within else view.galaxy.distances_from(origin)
-            for place, moves in places.items():
+            if (within := range_of(view.board, side, origin)) is None:
+                anywhere.setdefault(side, []).append(index)
+            for place, moves in within.places.items() if within else ():
                 if place >= planets:
                     found.setdefault(place, {}).setdefault(side, []).append((moves, index))
+        if anywhere:
+            stacks = tuple(max(anywhere.values(), key=self.power_of))
+            return dict.fromkeys(view.galaxy.places[planets:], stacks)
         return {
             place: max(
                 (tuple([index for _, index in sorted(near)]) for near in by_side.values()),
@@ -95,7 +98,7 @@ class Replies:
         origin, barred = list(self.index)[index], frozenset([place])
         within = routes.in_range(view.board, self._sides[index], origin, (), barred)
         still = {place, *galaxy.joined(origin, barred, within)}
-        return [at for at, near in self.attackers.items() if index in near and at not in still]
+        return [at for at, near in self.attackers.items() if at not in still and index in near]
 
     def options(self, place: Place, defence: Defence, covered: bool) -> list[Option]:
         """What they could do in an orbit or on a lane, and to the planet below.
@@ -108,7 +111,7 @@ class Replies:
             if not is_force(board, defence.fleet):
                 found += [raid] * (raid.gain > _LEAST_GAIN)
             elif self._attacks.winners_go_on:
-                opening = raid.gain * self._prices.weights.going_on
+                opening = raid.gain * self._prices.weights.swept
                 defence = defence._replace(position=defence.position + opening)
         if stacks := self.attackers.get(place):
             most = int(self.power_of(stacks))
@@ -120,8 +123,10 @@ class Replies:
     def _raid(self, orbit: Place) -> Option:
         prices, stacks = self._prices, self.raiders[orbit]
         most = self.power_of(stacks) * prices.steps_per_power
-        harm, steps = prices.raid_on(orbit - len(self.view.planets), most)
-        gain, power = harm * prices.weights.raided, steps / prices.steps_per_power + _LEAST_GAIN
+        harm, steps = prices.raid_on(self.view.galaxy.below(orbit), most)
+        spent = self.view.board.rules.raiders_spent
+        weight = prices.weights.raided if spent else prices.weights.raided_freely
+        gain, power = harm * weight, steps / prices.steps_per_power + _LEAST_GAIN
         return Option(-gain / power, gain, power, power, stacks, "raid")
 
 

@@ -20,6 +20,8 @@ from nineTox.rules.sections.garrison import is_trained
 from nineTox.rules.sections.victory import holds_a_capital
 
 _NEVER: Final = -1e9  # the worth of a futile attack
+_MOST_PLANETS: Final = 48  # in reach, beyond which it looks only at the most promising
+_FEW_PLANETS: Final = 8  # of each kind
 
 
 class Result(NamedTuple):
@@ -52,7 +54,8 @@ class Scorer:
         self.attacks = Attacks(prices)
         self.replies = Replies(self.attacks, next_movers(view, view.enemies), unseen)
         self._allies = Replies(self.attacks, next_movers(view, view.allies))
-        self.squads = squads_of(view)
+        theatre = _theatre(prices)
+        self.squads = squads_of(view, theatre)
         self._planets = len(view.planets)
         raiders = {squad.place: squad for squad in self.squads if "raid" in squad.tasks}
         self._raid_targets = sorted(
@@ -68,7 +71,7 @@ class Scorer:
         self._untouched = {
             place: self.result(place, "hold", 0, 0, 0, False)
             for place in sorted({*self.replies.attackers, *self.replies.raiders})
-            if place in view.galaxy.orbits
+            if place in view.galaxy.orbits and place in theatre
         }
 
     def score(self, plan: Plan) -> Score:
@@ -112,7 +115,7 @@ class Scorer:
     def raidable(self) -> list[PlanetId]:
         """The planets that would be raided if they had no marines, the worst harm first."""
         harms = [
-            (-option.gain, place - self._planets)
+            (-option.gain, self.view.galaxy.below(place))
             for place, result in self._untouched.items()
             for option in result.options
             if option.kind == "raid"
@@ -245,7 +248,7 @@ class Scorer:
         """What a squad gains by ending the turn in a place: training, healing and being near."""
         view, prices, weights, squad = self.view, self.prices, self.weights, self.squads[index]
         at, rules = view.galaxy.planet_at(place), view.ruleset.units
-        lanes = self._to_the_fighting.get(place if at is None else at + self._planets, 0) / 2
+        lanes = self._to_the_fighting.get(place if at is None else view.galaxy.orbit(at), 0) / 2
         worth = -squad.power * prices.power * weights.pull * lanes
         if place == at:
             worth -= squad.power * prices.power * weights.landing * (squad.power > rules.power[0])
@@ -295,6 +298,28 @@ class Scorer:
     def _find_next_options(self, orbit: Place) -> list[Option]:
         most = sum([squad.power for squad in self.squads])
         return attack_options(self.attacks, self.view.me, orbit, self.defence(orbit), most)
+
+
+def _theatre(prices: Prices) -> Container[Place]:
+    """The places to plan for. Where a great galaxy is all in range, there are too many to weigh.
+
+    It then keeps the viewer's, the enemies' and the neutral planets that are worth most for what
+    defends them.
+    """
+    view, galaxy = prices.view, prices.view.galaxy
+    if view.board.rules.range or len(view.planets) <= _MOST_PLANETS:
+        return galaxy.places
+
+    def promise(at: PlanetId) -> float:
+        defence = view.power_at(at) + view.power_at(galaxy.orbit(at))
+        return prices.planet(at) / (defence + view.ruleset.units.power[-1])
+
+    kinds: dict[tuple[bool, bool], list[PlanetId]] = {}
+    for at in sorted(galaxy.surfaces, key=promise, reverse=True):
+        holder = view.planets[at].holder
+        kinds.setdefault((view.is_enemy(holder), holder == NEUTRAL), []).append(at)
+    chosen = [at for kind in kinds.values() for at in kind[:_FEW_PLANETS]]
+    return {*chosen, *map(galaxy.orbit, chosen)}
 
 
 def _less_likely(options: list[Option], share: float) -> list[Option]:

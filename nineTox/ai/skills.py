@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from nineTox.ai.player import BUDGET
 from nineTox.ai.strategist import Skill, Strategist
 from nineTox.ai.weights import TRAINED
 
@@ -13,7 +14,7 @@ SKILLS: Final = {
     "lieutenant": Skill(22, foresight=0.35, overlooks=0.4, whim=0.6, battles=3, obeys=1),
     "captain": Skill(50, foresight=0.7, overlooks=0.15, whim=0.2, obeys=0.85),
     "commodore": Skill(120, overlooks=0.05, whim=0.1, obeys=0.67, reads=1),
-    "admiral": Skill(600, reads=1),
+    "admiral": Skill(_PLANS_A_POINT * BUDGET, reads=1),
 }
 _TEMPERAMENTS: Final = {
     "raider": {"raid": 2.0, "care": 1.3, "capture": 0.7},

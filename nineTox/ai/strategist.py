@@ -116,7 +116,7 @@ class Strategist(Planner):
 
     def _attack(self, turn: Turn, scorer: Scorer, squads: Sequence[Squad], place: Place) -> Orders:
         view, defence = turn.view, scorer.defence(place)
-        target = place if defence.fleet else place - len(view.planets)
+        target = place if defence.fleet else view.galaxy.below(place)
         units = _first_wave(view, [unit for squad in squads for unit in squad.units], defence)
         staging = staging_place(view, units, target)
         yield from moves(view, units, staging)
@@ -202,26 +202,26 @@ def _raid(turn: Turn, squads: Sequence[Squad]) -> Orders:
     view, stacks = turn.view, by_place([unit for squad in squads for unit in squad.units])
     units = max(stacks.values(), key=power_of)
     if view.board.keeps_blockade(view.me, place := units[0].place):
-        yield Blockade(place - len(view.planets), lift=True)
+        yield Blockade(view.galaxy.below(place), lift=True)
     yield Raid(ids_of(units))
 
 
 def _take_stations(
     turn: Turn, goals: Mapping[UnitId, Place], tasks: Mapping[Place, Task]
 ) -> Orders:
-    view, planets = turn.view, len(turn.view.planets)
+    view, below = turn.view, turn.view.galaxy.below
     parties: dict[tuple[object, Place], list[Unit]] = {}
     for unit in view.army.units.values():
         if (goal := goals.get(unit.id, unit.place)) != unit.place:
             parties.setdefault(((unit.place, unit.flown, unit.raided), goal), []).append(unit)
     for place in view.army.stacks:
         if view.board.keeps_blockade(view.me, place) and tasks.get(place) != "blockade":
-            yield Blockade(place - planets, lift=True)
+            yield Blockade(below(place), lift=True)
     for (_, goal), units in parties.items():
         yield Move(ids_of(units), goal)
     for place in sorted({*goals.values()}):
-        if tasks.get(place) == "blockade" and not turn.view.planets[place - planets].blockaded:
-            yield Blockade(place - planets)
+        if tasks.get(place) == "blockade" and not turn.view.planets[below(place)].blockaded:
+            yield Blockade(below(place))
 
 
 def is_hopeless(view: View) -> bool:

@@ -56,6 +56,8 @@ class Weights(NamedTuple):
     growth: float  # its marines, once they have healed and trained
     later_pay: float  # a flashpoint that it moves to
     raided: float  # a raid by it
+    raided_freely: float  # likewise, where raiders may also fight and hold
+    swept: float  # a raid that it could make once it has beaten the fleet above
     blockaded: float
     refill: float  # the guards that could still be brought to a planet
     # Guards, works, agents and the economy.

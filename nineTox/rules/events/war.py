@@ -209,9 +209,12 @@ class Led(Public, frozen=True):
 
     side: Side
     turns: Count
+    checked: bool = False  # by a last stand
 
     def apply(self, state: State) -> State:
         leads = state.scoreboard.leads | {self.side: self.turns}
+        if self.checked:
+            state = state.with_scoreboard(checked=(*state.scoreboard.checked, self.side))
         return state.with_scoreboard(leads={side: turns for side, turns in leads.items() if turns})
 
 

@@ -24,7 +24,7 @@ from nineTox.rules.sections.battle_math import (
     hits_through,
     pool_size,
 )
-from nineTox.rules.sections.battle_opening import boons_at, line_up
+from nineTox.rules.sections.battle_opening import boons_at, line_up, public_modifiers
 from nineTox.rules.sections.battle_result import (
     good_soak,
     harm_with,
@@ -42,7 +42,6 @@ from nineTox.rules.sections.retreat import is_committed, overrun_pick, refuge
 from nineTox.rules.sections.routes import raid_targets
 from nineTox.rules.sections.sealing_and_reveal import strategy_question
 from nineTox.rules.sections.strike_groups import hits_sent, return_dice, strike_reach, striking_role
-from nineTox.rules.sections.works import work_modifier
 
 # Most of these are the rules' own functions, which take nothing that a View does not hold.
 __all__ = [
@@ -103,16 +102,18 @@ def engagement(view: View) -> Engagement:
 def _lineup(view: View, role: Role) -> Lineup:
     battle = view.fighting
     stance, structure = posture(battle.arena, role), view.structures.get(battle.place)
-    work = work_modifier(view.board, battle.sides[role], battle.place)
+    public = public_modifiers(view.board, battle.sides[role], battle.place, role)
     gift = leader.gift if (leader := view.leaders[role]) else None
     if view.battle_secrets and battle.sides[role] == view.side:
         secrets, boons = view.battle_secrets, boons_at(view.galaxy, view.agency.boons, battle.place)
-        return line_up(view.galaxy, own_units(view), stance, structure, secrets, work, gift, boons)
+        return line_up(
+            view.galaxy, own_units(view), stance, structure, secrets, public, gift, boons
+        )
     place = battle.origin if role == ATTACKER else battle.place
     seen = view.reports[place].units if place in view.agency.watching else ()
     # A report tells their origins only if it accounts for exactly those who fight.
     known = seen if power_of(seen) == battle.powers[role] else ()
-    lineup = line_up(view.galaxy, known, stance, structure, BattleSecrets(()), work, gift)
+    lineup = line_up(view.galaxy, known, stance, structure, BattleSecrets(()), public, gift)
     return replace(lineup, power=battle.powers[role])
 
 

@@ -69,8 +69,9 @@ def _best_fleet(
         evenly = -(-(metal + held["machines"] - held["arms"]) // 2)
         made["arms"] = min(made["arms"], metal, max(0, metal - made["machines"], evenly))
         made["machines"] = min(made["machines"], metal - made["arms"])
-        for _ in range(sum(made.values()) + new - workers // 2):
-            made[max(reversed(made), key=lambda job: made[job] and made[job] + held[job])] -= 1
+        while (excess := sum(made.values()) + new - workers // 2) > 0:
+            most = max(reversed(made), key=lambda job: made[job] and made[job] + held[job])
+            made[most] -= min(made[most], max(1, excess // len(made)))
         counts = sorted([min(ships, made[job] + held[job]) for job in made], reverse=True)
         total = ships * power[0] + sum(
             [count * (power[rank + 1] - power[rank]) for rank, count in enumerate(counts)]

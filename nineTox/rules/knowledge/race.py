@@ -80,7 +80,7 @@ def last_stand(view: View) -> LastStand | None:
         side for side in view.teams.sides if board.hostile(side, leader) and side not in view.out
     ]
     taker = view.side if view.side in rivals else max(rivals, key=view.scores.__getitem__)
-    restarts = view.ruleset.victory.last_stand and leader in view.scoreboard.leads
+    restarts = victory.restarts_count(view.ruleset.victory, view.scoreboard, leader)
     held = [planet for side in view.teams.of(leader) for planet in view.held_by(side)]
     seats = [planet for planet in held if planet in capitals]
 

@@ -108,6 +108,7 @@ class Board(Record, frozen=True, dict=True, gc=True):
     fleets: dict[Place, Side]
     turn: Side
     truce: bool
+    yet_to_move: int  # in the round after a truce, the sides whose turn has not come; else 0
     rules: CampaignRules
     tokens: frozenset[Place]  # the fleets that are no force, being weak or back from a raid (W4)
     teams: Teams

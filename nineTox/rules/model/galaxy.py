@@ -118,6 +118,9 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
     def orbit(self, planet: PlanetId) -> Place:
         return len(self.worlds) + planet
 
+    def below(self, orbit: Place) -> PlanetId:
+        return orbit - len(self.worlds)
+
     def planet_at(self, place: Place) -> PlanetId | None:
         """The planet that a surface or an orbit belongs to."""
         planets = len(self.worlds)

@@ -110,7 +110,7 @@ class VictoryRules(Record, frozen=True):
 
     lead_percent: Annotated[int, Meta(ge=0, le=1_000)] = 0
     turns: Small = 0
-    last_stand: bool = False  # losing a planet starts the count of turns again
+    last_stand: bool = False  # losing a planet starts the count of turns again, once in a war
 
 
 class FlashpointRules(Record, frozen=True):
@@ -160,6 +160,7 @@ class CampaignRules(Record, frozen=True):
     siege_percent: Small = 0
     manpower: ManpowerRules = ManpowerRules()
     works_at_once: Small = 0
+    first_blow_percent: Small = 0  # off the dice of the first side's attacks as a truce ends (T4)
 
 
 class Doctrine(Record, frozen=True):

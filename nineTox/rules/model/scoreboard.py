@@ -29,4 +29,5 @@ class Scoreboard(Record, frozen=True):
     points: dict[Side, Score] = {}  # paid so far  # noqa: RUF012
     opening_scores: tuple[Score, ...] = ()
     leads: dict[Side, Count] = {}  # turns running opened with a winning lead  # noqa: RUF012
+    checked: tuple[Side, ...] = ()  # those whose lead a last stand has broken
     played_on_from: Ending | None = None

@@ -121,9 +121,18 @@ class State(Record, frozen=True, dict=True, gc=True):
             or (rules.raiders_spent and fleet.has_raiders)
         ]
         truce = self.round <= self.scenario.truce
-        galaxy, teams = self.scenario.galaxy, self.scenario.teams
+        yet_to_move = self.sides[-1] - self.turn if 0 < self.scenario.truce == self.round - 1 else 0
         return _board(
-            None, galaxy, planets, dict(fleets), self.turn, truce, rules, frozenset(tokens), teams
+            None,
+            self.scenario.galaxy,
+            planets,
+            dict(fleets),
+            self.turn,
+            truce,
+            yet_to_move,
+            rules,
+            frozenset(tokens),
+            self.scenario.teams,
         )
 
     def survivors(self, side: Side, ids: Iterable[UnitId]) -> list[Unit]:

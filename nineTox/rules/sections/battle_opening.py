@@ -10,10 +10,11 @@ from nineTox.rules.events.covert import Banked, MoleSpent
 from nineTox.rules.events.units import Engaged
 from nineTox.rules.model.army import Gift, Unit, power_of
 from nineTox.rules.model.battle import Battle, BattleSecrets
+from nineTox.rules.model.board import Board
 from nineTox.rules.model.galaxy import Galaxy, Trait
 from nineTox.rules.model.referee import Boon
 from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.terms import ATTACKER, DEFENDER, Arena, Place, Posture, Side
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, Arena, Place, Posture, Role, Side
 from nineTox.rules.sections.bars import forced_strategy
 from nineTox.rules.sections.battle_math import Lineup, Modifier
 from nineTox.rules.sections.commanders import choose_leader
@@ -116,13 +117,29 @@ def _gather_secrets(
     return secrets
 
 
+def public_modifiers(board: Board, side: Side, place: Place, role: Role) -> list[Modifier]:
+    """What everybody knows will change a side's dice in a place: a work, or the first blow."""
+    found, planet_id = [], board.galaxy.planet_at(place)
+    planet = None if planet_id is None else board.planets[planet_id]
+    if planet and planet.holder == side and planet.work and planet.work.percent:
+        found.append(Modifier(planet.work.name, planet.work.percent))
+    if role == ATTACKER and side == board.turn and (less := first_blow_percent(board)):
+        found.append(Modifier("first blow", -less))
+    return found
+
+
+def first_blow_percent(board: Board) -> int:
+    """What the attacks of this turn lose for coming before other sides' first since a truce (T4)."""
+    return board.rules.first_blow_percent * board.yet_to_move // (len(board.teams.sides) - 1)
+
+
 def line_up(
     galaxy: Galaxy,
     units: Sequence[Unit],
     posture: Posture,
     structure: Trait | None,
     secrets: BattleSecrets,
-    work: Modifier | None = None,
+    public: Sequence[Modifier] = (),
     gift: Gift | None = None,
     boons: Sequence[Boon] = (),
 ) -> Lineup:
@@ -140,8 +157,7 @@ def line_up(
     ]
     if structure and posture == "defending":
         modifiers.append(trait_modifier(structure))
-    if work:
-        modifiers.append(work)
+    modifiers += public
     if gift and gift.percent and gift.posture in (None, posture):
         modifiers.append(trait_modifier(gift))
     if secrets.critical_location:

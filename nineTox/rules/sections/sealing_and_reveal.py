@@ -32,6 +32,7 @@ from nineTox.rules.sections.battle_opening import (
     boons_at,
     gift_soak,
     line_up,
+    public_modifiers,
     trait_modifier,
 )
 from nineTox.rules.sections.command_actions import (
@@ -43,7 +44,6 @@ from nineTox.rules.sections.command_actions import (
 from nineTox.rules.sections.commanders import counsel, leader_dice, leader_of, tactics_percent
 from nineTox.rules.sections.dice import hits_of
 from nineTox.rules.sections.transaction import Transaction
-from nineTox.rules.sections.works import work_modifier
 
 _NO_EFFECT = Effect()
 
@@ -161,10 +161,10 @@ def _revealed_side(
 
     structure = state.scenario.planets[battle.place].structure if battle.arena == "ground" else None
     units = state.survivors(side, secrets.units)
-    work = work_modifier(state.board, side, battle.place)
+    public = public_modifiers(state.board, side, battle.place, role)
     stance, gift = posture(battle.arena, role), leader.gift if leader else None
     boons = boons_at(tx.galaxy, state.agencies[side].boons, battle.place)
-    lineup = line_up(tx.galaxy, units, stance, structure, secrets, work, gift, boons)
+    lineup = line_up(tx.galaxy, units, stance, structure, secrets, public, gift, boons)
     late_modifiers = []
     if tactics:
         late_modifiers.append(Modifier("Tactics roll", tactics_percent(ruleset, tactics)))

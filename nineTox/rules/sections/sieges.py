@@ -50,7 +50,7 @@ def starve_garrisons(tx: Transaction, side: Side) -> None:
     for place, fleet in tx.state.armies[side].stacks.items():
         state = tx.state
         if state.board.keeps_blockade(side, place):
-            planet = place - tx.galaxy.orbits.start
+            planet = tx.galaxy.below(place)
             holder, (guards, marines, _) = state.planets[planet].holder, garrison(state, planet)
             units = guards + marines
             if loss := starvation(state.board, fleet.power, power_of(units)):

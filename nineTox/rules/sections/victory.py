@@ -94,11 +94,16 @@ def judge_lead(tx: Transaction, side: Side) -> None:
         _end_war(tx, "dominance", side, early=True)
 
 
+def restarts_count(rules: VictoryRules, scoreboard: Scoreboard, side: Side) -> bool:
+    """Whether losing a planet would start a side's count of a winning lead again (V3)."""
+    return rules.last_stand and side in scoreboard.leads and side not in scoreboard.checked
+
+
 def break_lead(tx: Transaction, loser: Side) -> None:
-    """Have a team that has lost a planet count its turns of a winning lead afresh (V3)."""
-    for side in tx.state.board.teams.of(loser) if tx.ruleset.victory.last_stand else ():
-        if side in tx.state.scoreboard.leads:
-            tx.emit(Led(side, 0))
+    """Have a team that has lost a planet count its turns of a winning lead afresh, once (V3)."""
+    for side in tx.state.board.teams.of(loser):
+        if restarts_count(tx.ruleset.victory, tx.state.scoreboard, side):
+            tx.emit(Led(side, 0, checked=True))
 
 
 def give_up(tx: Transaction, side: Side) -> None:

@@ -3,8 +3,7 @@
 from nineTox.rules.events.campaign import Worked
 from nineTox.rules.model.board import Board, Site
 from nineTox.rules.model.orders import Build
-from nineTox.rules.model.terms import Place, Refusal, Side
-from nineTox.rules.sections.battle_math import Modifier
+from nineTox.rules.model.terms import Refusal, Side
 from nineTox.rules.sections.population import take_steps
 from nineTox.rules.sections.transaction import Transaction
 
@@ -38,12 +37,3 @@ def advance_works(tx: Transaction, side: Side) -> None:
         planet = tx.state.planets[planet_id]
         if planet.site and not planet.blockaded:
             tx.emit(Worked(planet_id, Site(planet.site.work, planet.site.turns - 1)))
-
-
-def work_modifier(board: Board, side: Side, place: Place) -> Modifier | None:
-    """What a work adds to its holder's dice in a battle on or above its planet."""
-    planet_id = board.galaxy.planet_at(place)
-    planet = None if planet_id is None else board.planets[planet_id]
-    if planet and planet.holder == side and planet.work and planet.work.percent:
-        return Modifier(planet.work.name, planet.work.percent)
-    return None

@@ -2,7 +2,7 @@
 
 One side's share (a realm) is drawn in a wedge and rotated round the core once for each side, so
 every side has the same planets, lanes, neighbours and forces under other names. That is what makes
-a galaxy fair. Of two sides, the second also has one more marine.
+a galaxy fair.
 
 - `geometry`, `realm`: the planets of one wedge, and their lanes and sectors.
 - `names_and_traits`: the names and traits to draw from.

@@ -79,7 +79,8 @@ def _capitals(links: Links, held: range, frontier: set[int], rng: RandomStream) 
     """
     away = {star: steps_from(links, [star]) for star in held}
     capitals = [held[-1]]
-    while len(capitals) < round(len(held) / _PLANETS_PER_SECTOR):
+    # With one capital, a single wrong guess could end the war.
+    while len(capitals) < max(min(2, len(held) // 2), round(len(held) / _PLANETS_PER_SECTOR)):
         gaps = {star: min(away[each][star] for each in capitals) for star in rng.shuffled(held)}
         capitals.append(max(gaps, key=gaps.__getitem__))
 

@@ -113,11 +113,6 @@ def _planets(
             sector = {"capital": True} if star == capital else {"sector": ours[capital]}
             planet: TomlTable = {"name": name, "side": star in realm.held and side, **sector}
             planets.append(planet | {"position": next(points), "lanes": lanes} | shared[star])
-    if len(sides) == 2 and len(realm.held) >= _SUPPLIES_ONE_MORE:
-        # Between two sides the first blow counts for much, so the second has more to answer with.
-        largest = max(realm.capitals, key=lambda capital: len(realm.sector(capital)))
-        home = planets[len(wedge.stars) + largest]
-        home["fleet"] = [*home["fleet"], {"kind": "elite marine", "needs_range": True}]
     for name in core:
         lanes = [ours[wedge.gate] for ours in names_by_side] if name == core[0] else core[:1]
         guards = _neutral_guards(realm)
