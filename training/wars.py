@@ -4,6 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from benchmarks.bots import BOTS
 from benchmarks.wars import wars_on
 from nineTox.play.series import Entrant, Fixture
 from nineTox.rules.model.ruleset import Ruleset
@@ -33,6 +34,8 @@ _HOUSE_RULES = {
     "score.fresh": (0, 1, 2),
 }
 _CHANGES = 6  # in a house ruleset
+_AGAINST_BOTS = 0.2  # of the duels
+_SPARRING = ("capital rush", "one great fleet", "militia flood")
 
 
 def house_rules(seed: int) -> Ruleset:
@@ -51,7 +54,17 @@ def any_rules(random: Random) -> Ruleset:
 
 
 def duel(random: Random, one: Entrant, other: Entrant) -> list[Fixture]:
-    """One war, from both seats."""
+    """One war twice, with the first entrant's wins counting for `one` and against `other`.
+
+    Mostly they meet from both seats. Otherwise each meets the same bot, since self-play alone
+    never learns to stop what it does not try.
+    """
     name, seed = random.choice(MAPS), random.randrange(*SEEDS)
     (war,) = wars_on(name, any_rules(random), [one, other], 1, seed)
-    return [war, replace(war, seats=(1, 0))]
+    if random.random() > _AGAINST_BOTS:
+        return [war, replace(war, seats=(1, 0))]
+    bot, seats = BOTS[random.choice(_SPARRING)], random.choice([(0, 1), (1, 0)])
+    return [
+        replace(war, entrants=(one, bot), seats=seats),
+        replace(war, entrants=(bot, other), seats=seats[::-1]),
+    ]

@@ -1,8 +1,8 @@
 """Tuning the planner's weights by self-play.
 
 The method is simultaneous perturbation (Spall's SPSA), on the weights' logarithms. Each trial
-shifts every weight up or down at random, and plays that side against the opposite shifts from both
-seats. Only winning and the margin of score count.
+shifts every weight up or down at random, and plays that side against the opposite shifts.
+Only winning and the margin of score count.
 """
 
 from concurrent.futures import Executor
