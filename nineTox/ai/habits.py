@@ -60,8 +60,10 @@ def _habit_of_the_side(view: View) -> dict[Strategy, float]:
                     _HABIT_STRENGTH if guess == picked else (1 - _HABIT_STRENGTH) / 2
                 ) / sound
     total = 1 + fsum(weights.values())
+    # To act on what it believed before it saw anything would be a habit of its own.
+    earned = {each: max(0.0, weights[each] - _PRIOR) for each in weights}
     return {
-        strategy: fsum([weights[each] for each in weights if coming[each] == strategy]) / total
+        strategy: fsum([earned[each] for each in earned if coming[each] == strategy]) / total
         for strategy in STRATEGIES
     }
 

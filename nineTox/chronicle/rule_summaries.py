@@ -32,7 +32,12 @@ def own_rules(ruleset: Ruleset) -> Iterator[tuple[str, str]]:
         names = " or ".join(f"a {work.name.lower()}" for work in ruleset.works.values())
         yield "Works", f"Build {names}, {rules.works_at_once} at a time."
     if ruleset.victory.last_stand and ruleset.victory.turns:
-        yield "Last stand", "Take one of the leader's planets, and its count starts again."
+        yield "Last stand", "Take one of the leader's planets, and its count starts again, once."
+    if rules.first_blow_percent:
+        yield (
+            "First blow",
+            f"As the truce ends, the first side attacks at -{rules.first_blow_percent}%.",
+        )
 
 
 def _stakes(rules: CampaignRules) -> Iterator[str]:

@@ -41,7 +41,7 @@ def scenario_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
     commanders = [each for side in scenario.sides for each in side.commanders]
     doctrines = {each.doctrine for each in planets} | {each.doctrine for each in commanders}
     armies = [side.units for side in scenario.sides] + [scenario.neutrals]
-    playing = [planet for planet, side in enumerate(scenario.sides) if not side.out]
+    playing = [index for index, side in enumerate(scenario.sides) if not side.out]
     checks = {
         "the planets do not match the map": len(planets) == len(galaxy.worlds) > 0,
         "a lane leads nowhere": all(

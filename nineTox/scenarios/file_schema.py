@@ -151,6 +151,7 @@ class ScenarioSchema(Record, frozen=True):
     out: Annotated[tuple[Name, ...], Meta(max_length=MAX_SIDES)] = ()
     opening_scores: Annotated[tuple[Points, ...], Meta(max_length=MAX_SIDES)] = ()
     leads: Annotated[tuple[Small, ...], Meta(max_length=MAX_SIDES)] = ()
+    checked: Annotated[tuple[Name, ...], Meta(max_length=MAX_SIDES)] = ()
     flashpoint_pay: Count | None = None
     fleet: Annotated[tuple[FleetSchema, ...], Meta(max_length=MAX_FLEETS)] = ()
     planet: Annotated[tuple[PlanetSchema, ...], Meta(max_length=MAX_PLANETS)] = ()

@@ -155,6 +155,7 @@ def parse_scenario(
         check.report(("round",), f"The war has {schema.rounds} rounds.", "Raise rounds.")
     turn = resolved.sides.number(schema.turn, ("turn",)) if schema.turn else 0
     out = [resolved.sides.number(name, ("out",)) for name in schema.out]
+    checked = [resolved.sides.number(name, ("checked",)) for name in schema.checked]
     check.raise_if_problems()
     if problem := teams_problem(teams, count):
         raise GameError("Cannot make those teams", problem)
@@ -181,6 +182,7 @@ def parse_scenario(
             schema.opening_scores[side] if schema.opening_scores else None,
             schema.leads[side] if schema.leads else 0,
             out=side in out,
+            checked=side in checked,
             briefings=tuple(forces.briefings[side]),
         )
         for side, name in enumerate(resolved.sides.names)

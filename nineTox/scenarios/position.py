@@ -50,6 +50,7 @@ def position_text(state: State) -> str:
         "rules": _rules(state),
         "rounds": scenario.rounds,
         "truce": scenario.truce,
+        "checked": [names[side] for side in race.checked],
         "operations": scenario.operations,
         "sides": names,
         "teams": [ascii_uppercase[it] for it in teams.firsts[:-1]] if teams.has_allies else None,

@@ -95,6 +95,11 @@ def test_the_one_trick_bots_play_a_war_through(bot):
     assert final(opening("skirmish", "campaign"), [bot(1), "random"]).ending.winner == 0
 
 
+@pytest.mark.parametrize("name", sorted(BOTS.keys() - {"flashpoint pickets", "militia wall"}))
+def test_the_bots_whose_trick_is_in_classic_win_under_it_too(name):
+    assert final(opening("skirmish", "classic"), [BOTS[name](1), "random"]).ending.winner == 0
+
+
 def with_other_secrets(state, side):
     """All that `side` hides is changed, as are the coming dice."""
     army, victim = state.armies[side], 1 - side

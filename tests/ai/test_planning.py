@@ -51,7 +51,7 @@ def test_it_leaves_no_planet_open_to_a_raid_and_ferries_guards_to_the_threatened
     assert len(threats(war.view()).raids) == 3
     turn_of(war, "captain")
     assert threats(war.view()).raids == {}
-    assert min(war.bars(name).power for name in ("Alba", "Brae", "Cull")) >= 20
+    assert min(war.bars(name).power for name in ("Alba", "Brae", "Cull")) >= 25
 
 
 def test_its_fleet_holds_the_one_way_in():

@@ -146,13 +146,14 @@ def take(war, name):
     ]
 
 
-def test_v3_a_last_stand_buys_one_turn_for_each_turn_in_which_it_takes_a_planet():
+def test_v3_a_last_stand_buys_one_turn_once_in_a_war():
     war = last_stand()
     assert take(war, "Brae")[-1].startswith("The last stand held: Red must count")
-    war.end_turns(2)
-    take(war, "Cull")
-    war.end_turns(2)
+    war.end_turns()
     assert (war.state.ending, war.state.scoreboard.leads) == (None, {0: 1})
+    assert "unless" not in narrate(war.last(Led), war.view(None), war.view(None)).text
+    war.end_turns()
+    take(war, "Cull")
     war.end_turns()
     assert war.state.ending.how == "dominance"
 

@@ -45,6 +45,7 @@ NUMBERS = [
     "| {operations.demolition.worth} or {operations.demolition.great_worth};",
     "; {operations.critical_location.worth}% or {operations.critical_location.great_worth}% |",
     "| {score.planet}; {score.capital}; {score.fresh} |",
+    "attacks at -{campaign.first_blow_percent}%",
     "lead | {victory.lead_percent}% |",
 ]
 # The settings that it gives in words, and the values of which those words are true.

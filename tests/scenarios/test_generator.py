@@ -67,11 +67,7 @@ def test_the_galaxy_looks_the_same_from_every_seat(planets, sides):
     assert len({(each.guard_power, each.marine_power) for each in economies}) == 1
     ranged = parse_scenario(generate(planets, sides, 1), CAMPAIGN)
     economies = check_report(ranged, CAMPAIGN).economies
-    first, *others = economies
-    for_moving_second = 13 * (sides == 2 and first.planets >= 6)
-    assert {(each.guard_power, each.marine_power) for each in others} == {
-        (first.guard_power, first.marine_power + for_moving_second)
-    }
+    assert len({(each.guard_power, each.marine_power) for each in economies}) == 1
 
 
 @every_size

@@ -117,14 +117,15 @@ def narrate_war(context: EventContext) -> NewsLine | None:
 
 def _lead_text(context: EventContext, led: war.Led) -> str:
     who, rules = context.name(led.side), context.after.ruleset.victory
-    if not led.turns and led.side != context.after.turn:  # a lead is judged only in its own turn
+    if led.checked:
         return f"The last stand held: {who} must count the turns of a winning lead afresh."
     if not led.turns:
         return f"{who} lost the winning lead."
     left = rules.turns - led.turns
     when = "its next turn opens" if left == 1 else f"{left} more of its turns open"
     loser = "its team" if context.after.teams.allies(led.side) else "it"
-    unless = f", unless {loser} loses a planet first" * rules.last_stand
+    unless = f", unless {loser} loses a planet first"
+    unless *= rules.last_stand and led.side not in context.after.scoreboard.checked
     return f"{who} reached a winning lead: the war is over if that stands as {when}{unless}."
 
 

@@ -214,7 +214,9 @@ class Led(Public, frozen=True):
     def apply(self, state: State) -> State:
         leads = state.scoreboard.leads | {self.side: self.turns}
         if self.checked:
-            state = state.with_scoreboard(checked=(*state.scoreboard.checked, self.side))
+            state = state.with_scoreboard(
+                checked=tuple(sorted({*state.scoreboard.checked, self.side}))
+            )
         return state.with_scoreboard(leads={side: turns for side, turns in leads.items() if turns})
 
 

@@ -59,6 +59,7 @@ class SideSetup(Record, frozen=True):
     lead: Small = 0  # turns running that it has opened with a winning lead
     out: bool = False
     briefings: Annotated[tuple[Briefing, ...], Meta(max_length=MAX_UNITS)] = ()
+    checked: bool = False  # a last stand has broken its lead (V3)
 
 
 class Scenario(Record, frozen=True):

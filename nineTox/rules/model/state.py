@@ -234,7 +234,7 @@ def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
         battle_secrets={},
         round=scenario.round,
         turn=scenario.turn,
-        out=tuple(planet_id for planet_id, side in enumerate(scenario.sides) if side.out),
+        out=tuple(index for index, side in enumerate(scenario.sides) if side.out),
     )
     # A state's hash leaves an empty scoreboard out only if it is the default itself.
     scoreboard = _opening_scoreboard(scenario, ruleset, planets)
@@ -251,22 +251,19 @@ def _opening_scoreboard(
             ruleset.score, capital=planet_id in scenario.galaxy.capitals
         )
     opening = [
-        scores[planet_id] if it.opening_score is None else it.opening_score
-        for planet_id, it in sides.items()
+        scores[side] if it.opening_score is None else it.opening_score for side, it in sides.items()
     ]
-    flashpoints, pay = (
-        tuple(planet_id for planet_id in setups if setups[planet_id].flashpoint),
-        scenario.flashpoint_pay,
-    )
-    if pay is None:
+    flashpoints = tuple(planet for planet in setups if setups[planet].flashpoint)
+    if (pay := scenario.flashpoint_pay) is None:
         pay = ruleset.campaign.flashpoints.points if flashpoints else 0
     return Scoreboard(
         flashpoints,
         worth=pay,
-        coming=tuple(planet_id for planet_id in setups if setups[planet_id].next_flashpoint),
-        points={planet_id: side.points for planet_id, side in sides.items() if side.points},
+        coming=tuple(planet for planet in setups if setups[planet].next_flashpoint),
+        points={side: it.points for side, it in sides.items() if it.points},
         opening_scores=tuple(opening) if ruleset.victory.turns else (),
-        leads={planet_id: side.lead for planet_id, side in sides.items() if side.lead},
+        leads={side: it.lead for side, it in sides.items() if it.lead},
+        checked=tuple(side for side, it in sides.items() if it.checked),
     )
 
 

@@ -129,7 +129,7 @@ def public_modifiers(board: Board, side: Side, place: Place, role: Role) -> list
 
 
 def first_blow_percent(board: Board) -> int:
-    """What the attacks of this turn lose for coming before other sides' first since a truce (T4)."""
+    """What this turn's attacks lose for coming before other sides' first since a truce (T4)."""
     return board.rules.first_blow_percent * board.yet_to_move // (len(board.teams.sides) - 1)
 
 

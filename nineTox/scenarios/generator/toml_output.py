@@ -24,7 +24,6 @@ from nineTox.scenarios.toml_writer import TomlTable, document, filled
 _MAX_COMMANDERS: Final = 4
 _MARCH_POPULATION: Final = 6  # of planets on a frontier, so that losing one is no disaster
 _CAPITAL_POPULATION: Final = 24  # from which a capital takes in no more of their people
-_SUPPLIES_ONE_MORE: Final = 6  # planets, from which a realm can keep another elite marine
 # A neutral planet has one whole trade, so that it matters which a side takes.
 _PRIZE_JOBS: Final[tuple[Jobs, ...]] = (
     {"crystal": 3, "electronics": 3},
