@@ -34,7 +34,7 @@ _EARLY = 6  # a war that ends before this round is over too soon
 
 def seer_wins(war: Fixture) -> bool:
     """Whether the first entrant wins, if it is shown every enemy pick before it makes its own."""
-    state, dice = opening_state(war.scenario, war.ruleset), SeededDice(war.seed)
+    state, dice = opening_state(war.opening, war.ruleset), SeededDice(war.seed)
     players = [make_player("captain", ai_seed(war.seed, side)) for side in state.sides]
     seer = war.seats.index(0)
     while not state.ending:

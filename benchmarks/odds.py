@@ -14,7 +14,7 @@ from nineTox.scenarios import load_ruleset
 def once(rules: str) -> float:
     ruleset = load_ruleset(rules)
     attacker, defender = (
-        Lineup(200, limits=each) for each in loss_limits(ruleset.campaign, (200, 200), True)
+        Lineup(200, limits=each) for each in loss_limits((ruleset.campaign,) * 2, (200, 200), True)
     )
     started = process_time()
     solve(ruleset, Engagement("space", (attacker, defender)))

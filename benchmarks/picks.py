@@ -47,7 +47,7 @@ def facing_fleets() -> State:
 def odds_of(start: State) -> Odds:
     """The exact odds of a battle between the two fleets, with no commander's help."""
     power = len(UNITS) * start.ruleset.units.power[-1]
-    limits = loss_limits(start.ruleset.campaign, (power, power), True)
+    limits = loss_limits((start.ruleset.campaign,) * 2, (power, power), True)
     attacker, defender = (Lineup(power, limits=each) for each in limits)
     return solve(start.ruleset, Engagement("space", (attacker, defender)))
 

@@ -7,14 +7,16 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from nineTox.ai.chances import FIT_FILE
-from nineTox.ai.weights import WEIGHTS_FILE
+from nineTox.ai.weights import PERKS_FILE, WEIGHTS_FILE
 from training.chances import fitted
+from training.perks import measured
 from training.weights import tuned
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--updates", type=int, default=80, help="of the weights, 80 wars each")
+    parser.add_argument("--perks", type=int, default=1500, help="wars to weigh the perks by")
     parser.add_argument("--wars", type=int, default=1500, help="to fit the chances to")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
@@ -23,6 +25,9 @@ def main() -> None:
     if args.updates:
         with ProcessPoolExecutor(mp_context=context) as pool:
             _write(WEIGHTS_FILE, tuned(pool, args.updates, args.seed)._asdict())
+    if args.perks:
+        with ProcessPoolExecutor(mp_context=context) as pool:
+            _write(PERKS_FILE, measured(pool, args.perks, args.seed))
     if args.wars:
         with ProcessPoolExecutor(mp_context=context) as pool:
             _write(FIT_FILE, fitted(pool, args.wars, args.seed))

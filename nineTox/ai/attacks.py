@@ -3,10 +3,11 @@
 The same sums price the planner's own attacks, its enemies' replies, and its chances a turn later.
 """
 
+from collections import Counter
 from functools import cache
 from typing import Final, NamedTuple
 
-from nineTox.ai.estimate import BattleMeans, forecaster
+from nineTox.ai.estimate import BattleMeans, Footing, forecaster
 from nineTox.ai.prices import Prices
 from nineTox.rules.knowledge.race import next_pay
 from nineTox.rules.model.board import Bars
@@ -14,15 +15,16 @@ from nineTox.rules.model.terms import (
     ATTACKER,
     DEFENDER,
     NEUTRAL,
+    Pair,
     Place,
     PlanetId,
     Role,
     Side,
     Strategy,
 )
-from nineTox.rules.sections.bars import is_force
-from nineTox.rules.sections.battle_math import engaged_power
-from nineTox.rules.sections.battle_opening import public_modifiers
+from nineTox.rules.sections.bars import is_force, keeps_raiders_off
+from nineTox.rules.sections.battle_math import Modifier, engaged_power
+from nineTox.rules.sections.battle_opening import edges_at
 from nineTox.rules.sections.sieges import starvation
 
 
@@ -58,8 +60,9 @@ _SELDOM: Final = 0.35
 class Attacks:
     def __init__(self, prices: Prices) -> None:
         self.prices, self.view = prices, prices.view
-        self._forecast = forecaster(prices.view.ruleset)
-        self.bonus = cache(self._bonus)
+        self.rules_of = prices.view.board.rules_of
+        self._forecaster = cache(lambda *sides: forecaster(*map(self.rules_of, sides)))
+        self._footings = cache(self._find_footings)
         self._capture = cache(prices.capture)
         self.interdiction = cache(self._interdiction)
         view, weights = prices.view, prices.weights
@@ -94,10 +97,10 @@ class Attacks:
         position = self.pay(side, at) * prices.shares[side]
         if planet.blockaded and not view.board.hostile(attacker, planet.holder):
             below = self.defence_at(place, side)
-            position += self.blockade(at, planet.holder, below.landed)
+            position += self.blockade(side, at, planet.holder, below.landed)
             position += self.siege(side, place, defence.fleet, below)
         elif planet.holder == side and self.winners_go_on:
-            covered = planet.fortified or is_force(view.board, defence.landed)
+            covered = self.is_covered(at, defence)
             position += (
                 prices.weights.stranding * prices.harm(at, planet.steps_left) * (not covered)
             )
@@ -107,26 +110,56 @@ class Attacks:
         """What a side would be paid for a fleet above a planet, as its next turn opens."""
         return self._pay[side].get(at, 0) * self.prices.weights.pay
 
-    def _bonus(self, side: Side, place: Place, role: Role) -> int:
-        """The percentage that the place, the turn or an enemy commander adds to a side's dice."""
-        view, structure = self.view, self.view.structures.get(place)
-        defends = structure is not None and view.planets[place].holder == side
-        led = (side, place) in self._led
+    def is_covered(self, at: PlanetId, defence: Defence) -> bool:
+        """Whether a planet is safe from raids with no fleet above it."""
+        holder, landed = defence.holder, defence.landed
         return (
-            sum([each.percent for each in public_modifiers(view.board, side, place, role)])
-            + (structure.percent // 2 if structure and defends else 0)
-            + 10 * round(10 * self.prices.weights.leader) * led
+            holder in (None, NEUTRAL)
+            or self.view.planets[at].fortified
+            or keeps_raiders_off(self.view.board, holder or 0, landed, defence.garrison - landed)
         )
+
+    def _find_footings(self, side: Side, enemy: Side, place: Place, lead: int) -> Pair[Footing]:
+        """`lead` is 1 if the attackers have more power, -1 if they have less, and else 0."""
+        return (
+            self._footing(side, place, ATTACKER, lead < 0),
+            self._footing(enemy, place, DEFENDER, lead > 0),
+        )
+
+    def _footing(self, side: Side, place: Place, role: Role, outnumbered: bool) -> Footing:
+        """What a side gets by its edges, a structure or an enemy's commander."""
+        view, structure = self.view, self.view.structures.get(place)
+        edges = edges_at(view.board, side, place, role, outnumbered)
+        percents: Counter[Pair[Strategy | None]] = Counter()
+        for edge in edges:
+            percents[edge.strategy, edge.against] += edge.percent
+        if structure and view.planets[place].holder == side:
+            percents[None, None] += structure.percent // 2
+        if (side, place) in self._led:
+            percents[None, None] += 10 * round(10 * self.prices.weights.leader)
+        modifiers = [Modifier("", more, 0, None, *when) for when, more in percents.items() if more]
+        soak = sum([edge.soak for edge in edges])
+        return Footing(tuple(modifiers), soak, any(edge.sight for edge in edges))
+
+    def _means(
+        self,
+        side: Side,
+        place: Place,
+        power: int,
+        enemy: Side,
+        against: int,
+        forced: Strategy | None,
+    ) -> BattleMeans:
+        footings = self._footings(side, enemy, place, (power > against) - (power < against))
+        arena, daring = self.view.galaxy.arena(place), self._daring(side, power)
+        return self._forecaster(side, enemy)(arena, daring, against, forced, footings).means
 
     def attack(self, side: Side, place: Place, power: int, defence: Defence) -> Gain:
         """Attack any fleet in a place, and then invade if there is the chance and that pays."""
         if not defence.fleet:
             gain = self.invade(side, place, power, defence)
             return gain if gain.worth > 0 else _NOTHING
-        bonuses = self.bonus(side, place, ATTACKER), self.bonus(defence.side, place, DEFENDER)
-        means = self._forecast(
-            "space", self._daring(side, power), defence.fleet, defence.forced, bonuses
-        ).means
+        means = self._means(side, place, power, defence.side, defence.fleet, defence.forced)
         return self.in_space(side, place, power, defence, means)
 
     def in_space(
@@ -135,21 +168,19 @@ class Attacks:
         """What a space battle with these mean results gains its attacker."""
         prices = self.prices
         worth = means.beaten * defence.position
-        worth += prices.marines(
-            defence.side, means.defender_loss, means.defender_dead, defence.fleet
-        )
-        worth -= prices.marines(side, means.attacker_loss, means.attacker_dead, power)
+        lost, dealt = means.attacker_loss, means.defender_loss
+        worth += prices.losses(defence.side, dealt, means.defender_dead, defence.fleet, lost)
+        worth -= prices.losses(side, lost, means.attacker_dead, power, dealt)
         taken = 0.0
         if defence.holder is not None and means.beaten > 0.05:
             # The winners may go on, or else those that there was no room for may follow them.
             chance, invaders = means.free, power - round(means.attacker_loss / 2)
-            spare = power - engaged_power(self.view.ruleset, power)
+            spare = power - engaged_power(self.rules_of(side), power)
             if spare > defence.garrison:
                 chance, invaders = means.beaten, max(spare, round(invaders * chance))
             landing = self.invade(side, place, int(invaders), defence)
             if landing.worth > 0:
                 worth, taken = worth + chance * landing.worth, chance * landing.taken
-        lost, dealt = means.attacker_loss, means.defender_loss
         futile = means.beaten < _SELDOM and lost > dealt
         return Gain(worth, means.beaten, means.free, taken, lost, dealt, futile)
 
@@ -159,8 +190,7 @@ class Attacks:
             return _NOTHING
         if not garrison:
             return Gain(self._capture(at, side, holder) * defence.held, taken=1.0)
-        bonuses = self.bonus(side, at, ATTACKER), self.bonus(holder, at, DEFENDER)
-        means = self._forecast("ground", self._daring(side, power), garrison, None, bonuses).means
+        means = self._means(side, at, power, holder, garrison, None)
         return self.on_the_ground(side, at, power, defence, means)
 
     def on_the_ground(
@@ -185,12 +215,14 @@ class Attacks:
     def _daring(self, side: Side, power: int) -> int:
         return max(1, round(power * self._edge)) if side == self.view.side else power
 
-    def blockade(self, at: PlanetId, holder: Side, landed: int) -> float:
-        """What a planet's holder loses at once by a blockade: output, and any cover from raids."""
+    def blockade(self, side: Side, at: PlanetId, holder: Side, landed: int) -> float:
+        """What a planet's holder loses at once by a blockade: output, and cover from raids."""
         prices, planet = self.prices, self.view.planets[at]
+        if not self.rules_of(side).campaign.blockades:
+            return 0.0
         worth = prices.weights.blockade * prices.output * sum(planet.output.values())
         worth += prices.weights.landing * prices.power * landed
-        if is_force(self.view.board, landed) and not planet.fortified:
+        if is_force(self.view.board, holder, landed) and not planet.fortified:
             worth += prices.weights.stranding * prices.harm(at, planet.steps_left) * prices.future
         return worth * prices.shares[holder]
 
@@ -206,13 +238,15 @@ class Attacks:
         return worth * prices.shares[victim]
 
     def siege(self, side: Side, orbit: Place, power: int, defence: Defence) -> float:
-        """What a blockade gains if it lasts: a weaker garrison for the next turn's invasion."""
-        starved = starvation(self.view.board, power, defence.garrison)
-        if not (starved and self.prices.has_next_turn):
-            return 0.0
+        """What a blockade gains if it lasts: any bounty, and a weaker garrison to invade."""
+        prices = self.prices
+        bounty = self.rules_of(side).bounties.blockade * prices.weights.pay * prices.shares[side]
+        starved = starvation(self.view.board, side, power, defence.holder or 0, defence.garrison)
+        if not (starved and prices.has_next_turn):
+            return bounty * prices.has_next_turn
         left = defence.garrison - starved
         weakened = defence._replace(garrison=left, landed=min(left, defence.landed))
         before, after = (
             self.invade(side, orbit, power, each).worth for each in (defence, weakened)
         )
-        return self.prices.weights.siege * (max(0.0, after) - max(0.0, before))
+        return bounty + prices.weights.siege * (max(0.0, after) - max(0.0, before))

@@ -11,7 +11,7 @@ from nineTox.ai.prices import Prices
 from nineTox.ai.weights import Weights
 from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.knowledge.advice import likely_manoeuvre_dice
-from nineTox.rules.knowledge.battles import engagement, known_strategy, manoeuvre_cases
+from nineTox.rules.knowledge.battles import engagement, known_strategy, manoeuvre_cases, seer_in
 from nineTox.rules.knowledge.race import next_pay
 from nineTox.rules.model import orders
 from nineTox.rules.model.orders import Answer
@@ -37,6 +37,7 @@ class Stakes:
         self.view, battle = view, view.fighting
         self.role, self._attacks = battle.role_of(view.me), Attacks(Prices(view, weights))
         self.forces = engagement(view)
+        self.rules = view.board.rules_of(battle.sides[0]), view.board.rules_of(battle.sides[1])
         attacker, at = battle.sides[ATTACKER], view.galaxy.planet_at(battle.place)
         self._place = battle.place if battle.arena == "space" else view.galaxy.orbit(battle.place)
         defence = self._attacks.defence_at(self._place, attacker)
@@ -66,7 +67,7 @@ class Stakes:
 
     def payoffs(self, help_: Effect | None = None) -> Payoffs:
         """The nine matchups, with the viewer's manoeuvre, or else with some other help."""
-        cases, ruleset = [(100, help_)] if help_ else manoeuvre_cases(self.view), self.view.ruleset
+        cases = [(100, help_)] if help_ else manoeuvre_cases(self.view)
         known = known_strategy(self.view)
 
         def worth(mine: Strategy, theirs: Strategy) -> float:
@@ -76,7 +77,7 @@ class Stakes:
                     chance
                     / 100
                     * self.of(
-                        estimate(ruleset, self.forces.with_effect(self.role, case, picks), picks)
+                        estimate(self.rules, self.forces.with_effect(self.role, case, picks), picks)
                     )
                     for chance, case in cases
                 ]
@@ -144,6 +145,8 @@ def pick(
     """
     payoffs = stakes.payoffs()
     is_known = len(payoffs[0]) == 1
+    if seer_in(stakes.view) == 1 - stakes.role and not is_known:
+        return STRATEGIES[payoffs.index(max(payoffs, key=min))]
     if habit and not is_known:
         bound = [habit.get(theirs, 0.0) for theirs in STRATEGIES]
         for row in payoffs:
@@ -174,7 +177,10 @@ def soak(stakes: Stakes, question: AskSoak) -> int:
         )
         dead = [
             loss
-            * (loss == battle.powers[each] or loses_ships(ruleset, picks[each], picks[1 - each]))
+            * (
+                loss == battle.powers[each]
+                or loses_ships(stakes.rules[each], picks[each], picks[1 - each])
+            )
             for each, loss in enumerate(losses)
         ]
         won = outcome == "won"

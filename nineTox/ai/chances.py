@@ -13,12 +13,13 @@ from typing import Final, NamedTuple
 from nineTox.ai.attacks import Attacks
 from nineTox.ai.prices import Prices
 from nineTox.ai.replies import threat_of
-from nineTox.ai.weights import TRAINED
+from nineTox.ai.weights import TRAINED, worth_of_perk
 from nineTox.paths import assets_folder
 from nineTox.rules.knowledge.race import lead_of, pay_due
 from nineTox.rules.knowledge.threats import suppliable_power
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.spoils import income
 
 FIT_FILE: Final = assets_folder() / "ai" / "chances.json"
 _HORIZON: Final = 7  # rounds, in which the end of a war begins to matter
@@ -30,7 +31,7 @@ class Assets(NamedTuple):
     """A team's position. Amounts are in points of score, as shares of a team's mean score."""
 
     score: float
-    pay: float  # due from the flashpoints that its fleets are above
+    pay: float  # due from the flashpoints that its fleets are above, and any other income
     marines: float
     supply: float  # the marines that its workers could keep
     guards: float
@@ -45,6 +46,7 @@ class Assets(NamedTuple):
     homeless: float  # 1 if it holds no capital
     leading: float  # 1 if its last turn opened with a winning lead
     to_move: float
+    perks: float  # their worth, by `worth_of_perk`
 
 
 class Fit(NamedTuple):
@@ -104,7 +106,8 @@ def _assets(attacks: Attacks, team: list[Side], size: float) -> Assets:
     own = [bars for bars in view.bars.values() if bars.side in team]
     held = [planet for side in team for planet in view.held_by(side)]
     marines = sum([bars.marine for bars in own])
-    pay = sum([sum(pay_due(view, side).values()) for side in team])
+    due = [each for side in team for each in (pay_due(view, side), income(view.board, side))]
+    pay = sum([sum(each.values()) for each in due])
     threats = {side: threat_of(attacks, side) for side in team}
     capitals, lead = len(view.galaxy.capitals.intersection(held)), lead_of(view, team[0])
     return Assets(
@@ -124,7 +127,13 @@ def _assets(attacks: Attacks, team: list[Side], size: float) -> Assets:
         homeless=not capitals,
         leading=prices.is_about_to_win(team[0]),
         to_move=view.turn in team,
+        perks=fsum([worth_of_perk(key) for side in team for key in _own_perks(view, side)])
+        / len(team),
     )
+
+
+def _own_perks(view: View, side: Side) -> list[str]:
+    return [key for key in view.board.perks[side] if key != view.variety.twist]
 
 
 def _odds_of(lead: float) -> float:

@@ -24,17 +24,23 @@ _MOST_PICKETS: Final = 0.6  # as a share of the starships
 
 def pickets_wanted(view: View, weights: Weights) -> int:
     """How many militia marines to keep as they are. It is none unless one keeps raiders off."""
-    if not is_force(view.board, view.ruleset.units.power[0]):
+    if not is_force(view.board, view.me, view.ruleset.units.power[0]):
         return 0
     planets = [view.planets[at] for at in view.held_by(view.me)]
     peopled = sum([planet.population > 2 and not planet.fortified for planet in planets])
     ships = sum([planet.output.get("starships", 0) for planet in planets])
-    return min(round(peopled * weights.pickets), round((ships + 2) * _MOST_PICKETS))
+    # Within a range, few planets lie open, and a picket is of most use above a flashpoint.
+    posts = (
+        len(view.scoreboard.flashpoints) / 2
+        if view.board.rules.range
+        else peopled * weights.pickets
+    )
+    return min(round(posts), round((ships + 2) * _MOST_PICKETS))
 
 
 def can_train(view: View, unit: Unit) -> bool:
     """Whether a marine could be given more equipment at home."""
-    if unit.kit == ("starships",) and is_force(view.board, unit.power):
+    if unit.kit == ("starships",) and is_force(view.board, view.me, unit.power):
         return False  # it is a picket
     regions = view.supply.regions.values()
     return any(each.spare(job) for each in regions for job in EQUIPMENT if job not in unit.kit)

@@ -12,11 +12,13 @@ from math import fsum, sqrt
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from nineTox.odds.equilibrium import Solution, solve_game
-from nineTox.rules.model.caching import cache_last
+from nineTox.rules.model.battle import Battle
+from nineTox.rules.model.board import Board
 from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.terms import STRATEGIES, Arena, Pair, Strategy
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, Arena, Pair, Role, Strategy
 from nineTox.rules.sections.battle_math import (
     Engagement,
     Lineup,
@@ -30,6 +32,7 @@ from nineTox.rules.sections.losses import loses_ships
 from nineTox.rules.sections.retreat import loss_limits, overrun_pick
 
 _CACHE_SIZE = 50_000
+_MOST_FORECASTERS = 40
 
 
 class BattleMeans(NamedTuple):
@@ -43,6 +46,17 @@ class BattleMeans(NamedTuple):
     attacker_dead: float = 0.0  # the part of its loss that will not heal
     defender_dead: float = 0.0
     free: float = 0.0  # the chance that the attacker may go on (T2)
+
+
+class Footing(NamedTuple):
+    """All that a forecast knows of one side, beside its power and its rules."""
+
+    modifiers: tuple[Modifier, ...] = ()
+    soak: int = 0
+    sight: bool = False  # of the enemy's pick
+
+
+_LEVEL = Footing(), Footing()
 
 
 class Forecast(NamedTuple):
@@ -73,16 +87,18 @@ def _beyond(mean: float, variance: float, level: float) -> tuple[float, float]:
     return (1 - tail, gap + excess) if gap > 0 else (tail, excess)
 
 
-def estimate(ruleset: Ruleset, engagement: Engagement, strategies: Pair[Strategy]) -> BattleMeans:
-    """Estimate a battle's mean results under one pair of strategies (B2 to B8).
+def estimate(
+    rules: Pair[Ruleset], engagement: Engagement, strategies: Pair[Strategy]
+) -> BattleMeans:
+    """Estimate a battle's mean results under each side's rules and a pair of strategies (B2 to B8).
 
     A cautious side soaks all it can, unless it attacks with the greater force.
     """
     attacker, defender = engagement.lineups
-    attacking, defending = strategies
+    (attacking, defending), (ruleset, defenders_rules) = strategies, rules
     mean, variance = die_moments(ruleset)
     dice_a = pool_size(ruleset, attacker, attacking, defending)
-    dice_d = pool_size(ruleset, defender, defending, attacking)
+    dice_d = pool_size(defenders_rules, defender, defending, attacking)
     half = ruleset.battle.soak_percent / 100
     soak_a = half if attacking == "cautious" and attacker.power <= defender.power else 0.0
     soak_d = half if defending == "cautious" else 0.0
@@ -120,7 +136,7 @@ def estimate(ruleset: Ruleset, engagement: Engagement, strategies: Pair[Strategy
             ),
         )
     dead_a = loss_a * loses_ships(ruleset, attacking, defending)
-    dead_d = loss_d * loses_ships(ruleset, defending, attacking)
+    dead_d = loss_d * loses_ships(defenders_rules, defending, attacking)
     dead_a = max(dead_a, attacker.power * destroyed_a * (attacking not in attacker.limits))
     free = beaten if attacking in ruleset.campaign.presses_on else won
     return BattleMeans(
@@ -142,11 +158,29 @@ def equilibrium(stakes: Sequence[Sequence[float]]) -> Solution:
     )
 
 
-class Forecaster:
-    """Forecasts battles under one ruleset, with caches, since planning often repeats them."""
+def seen_game(stakes: Sequence[Sequence[float]], seer: Role | None) -> Solution:
+    """A battle's solution if one side sees the other's pick, or else its equilibrium."""
+    if seer is None:
+        return equilibrium(stakes)
+    rows, columns = range(len(stakes)), range(len(stakes[0]))
+    if seer == DEFENDER:
+        row = max(rows, key=lambda row: min(stakes[row]))
+        column = min(columns, key=stakes[row].__getitem__)
+    else:
+        column = min(columns, key=lambda column: max([each[column] for each in stakes]))
+        row = max(rows, key=lambda row: stakes[row][column])
+    shares = (
+        tuple([float(at == row) for at in rows]),
+        tuple([float(at == column) for at in columns]),
+    )
+    return Solution(*shares, stakes[row][column])
 
-    def __init__(self, ruleset: Ruleset) -> None:
-        self._ruleset = ruleset
+
+class Forecaster:
+    """Forecasts battles under two sides' rules, with caches, since planning often repeats them."""
+
+    def __init__(self, rules: Pair[Ruleset]) -> None:
+        self._rules, self._ruleset = rules, rules[ATTACKER]
         self.forecast = lru_cache(maxsize=_CACHE_SIZE)(self._forecast)
         self._of_rounded = lru_cache(maxsize=_CACHE_SIZE)(self._compute)
 
@@ -156,9 +190,9 @@ class Forecaster:
         attacker: int,
         defender: int,
         forced: Strategy | None = None,
-        percents: Pair[int] = (0, 0),
+        footings: Pair[Footing] = _LEVEL,
     ) -> Forecast:
-        return self._of_rounded(arena, _rounded(attacker), _rounded(defender), forced, percents)
+        return self._of_rounded(arena, _rounded(attacker), _rounded(defender), forced, footings)
 
     def _compute(
         self,
@@ -166,22 +200,23 @@ class Forecaster:
         attacker: int,
         defender: int,
         forced: Strategy | None,
-        percents: Pair[int],
+        footings: Pair[Footing],
     ) -> Forecast:
-        bonus, defence = ((Modifier("", each),) if each else () for each in percents)
-        ours, theirs = loss_limits(self._ruleset.campaign, (attacker, defender), arena == "space")
-        engagement = Engagement(
-            arena, (Lineup(attacker, bonus, limits=ours), Lineup(defender, defence, limits=theirs))
+        rules, powers = self._rules, (attacker, defender)
+        limits = loss_limits((rules[0].campaign, rules[1].campaign), powers, arena == "space")
+        ours, theirs = (
+            Lineup(power, footing.modifiers, 0, footing.soak, limit)
+            for power, footing, limit in zip(powers, footings, limits, strict=True)
         )
+        engagement = Engagement(arena, (ours, theirs))
         forced = overrun_pick(self._ruleset.campaign, (attacker, defender)) or forced
         replies = (forced,) if forced else STRATEGIES
         estimates = [
-            [estimate(self._ruleset, engagement, (mine, theirs)) for theirs in replies]
-            for mine in STRATEGIES
+            [estimate(rules, engagement, (mine, reply)) for reply in replies] for mine in STRATEGIES
         ]
         # Guards come cheaper than marines, and the ground that they stand on is a prize.
         price, prize = (0.5, 20.0) if arena == "ground" else (1.0, defender / 4)
-        dead = 1.0 * self._ruleset.campaign.ships_lost
+        dead = 1.0 * any(each.campaign.ships_lost for each in rules)
         prize *= 1 + dead
         stakes = [
             [
@@ -193,7 +228,8 @@ class Forecaster:
             ]
             for row in estimates
         ]
-        rows, columns, _ = equilibrium(stakes)
+        seer = None if footings[0].sight == footings[1].sight else int(footings[DEFENDER].sight)
+        rows, columns, _ = seen_game(stakes, seer)
         cells = [
             (share * other, row, column)
             for row, share in enumerate(rows)
@@ -219,14 +255,24 @@ def _rounded(power: int) -> int:
 _FORECASTERS: dict[bytes, Forecaster] = {}
 
 
-def forecaster(ruleset: Ruleset) -> Callable[..., Forecast]:
-    """The forecasts of the shared `Forecaster` for a ruleset's battle rules."""
-    return _shared(None, ruleset).forecast
+def forecaster(attackers: Ruleset, defenders: Ruleset) -> Callable[..., Forecast]:
+    """The forecasts of the shared `Forecaster` for the rules of battle that two sides have."""
+    key = msgspec.msgpack.encode([_battle_rules(attackers), _battle_rules(defenders)])
+    # Taking it out and putting it back keeps the most recent last.
+    found = _FORECASTERS.pop(key) if key in _FORECASTERS else Forecaster((attackers, defenders))
+    _FORECASTERS[key] = found
+    if len(_FORECASTERS) > _MOST_FORECASTERS:
+        del _FORECASTERS[next(iter(_FORECASTERS))]
+    return found.forecast
 
 
-@cache_last
-def _shared(_: None, ruleset: Ruleset) -> Forecaster:
-    key = msgspec.msgpack.encode((ruleset.battle, ruleset.campaign))
-    if key not in _FORECASTERS:
-        _FORECASTERS[key] = Forecaster(ruleset)
-    return _FORECASTERS[key]
+def _battle_rules(ruleset: Ruleset) -> object:
+    rules = ruleset.campaign
+    stakes = rules.retreat_percent, rules.retreat_by_pick, rules.attackers_retreat, rules.ships_lost
+    return replace(ruleset.battle, edges=()), stakes, rules.presses_on, rules.overrun
+
+
+def forecast_of(board: Board, battle: Battle) -> Forecast:
+    """The forecast of a battle by its powers alone."""
+    forecast = forecaster(*map(board.rules_of, battle.sides))
+    return forecast(battle.arena, *battle.powers, battle.forced)

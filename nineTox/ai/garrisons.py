@@ -12,12 +12,14 @@ from nineTox.ai.prices import Prices
 from nineTox.ai.replies import Replies, next_movers
 from nineTox.rules.knowledge.planets import guard_posts, safe_posts
 from nineTox.rules.knowledge.realm.economy import strongest_fleet
+from nineTox.rules.knowledge.threats import marine_power
 from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.caching import cached
 from nineTox.rules.model.orders import Build, Ferry, Levy
 from nineTox.rules.model.ruleset import Work
 from nineTox.rules.model.terms import Place, PlanetId, Side
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.battle_opening import supporting_work
 from nineTox.rules.sections.garrison import is_trained
 from nineTox.rules.sections.population import levies_left
 from nineTox.rules.sections.routes import flyable
@@ -75,10 +77,10 @@ class Dangers:
         """The most marines that one enemy has within a lane more than its range, halts aside."""
         view, found = self.view, dict[Place, tuple[Side, int]]()
         for side in view.enemies:
-            powers: Counter[Place] = Counter()
+            powers, lanes = Counter[Place](), view.board.rules_of(side).campaign.range
             for origin, bars in view.bars.items():
                 if bars.side == side and bars.marine:
-                    away, most = view.galaxy.distances_from(origin), 2 * view.board.rules.range + 2
+                    away, most = view.galaxy.distances_from(origin), 2 * lanes + 2
                     for orbit in map(view.galaxy.orbit, view.held_by(view.me)):
                         powers[orbit] += bars.marine * (away[orbit] <= most or most == 2)
             found |= {
@@ -209,5 +211,20 @@ def _worth(dangers: Dangers, at: PlanetId, work: Work, marines: int) -> float:
     earned = marines * prices.power * weights.output * max(0, rounds - _TRAINING_ROUNDS)
     fleet = view.power_at(view.galaxy.orbit(at)) * (view.galaxy.orbit(at) in view.army.stacks)
     earned += work.heal * prices.wound * weights.healing * rounds * fleet / (fleet + 50)
+    earned += prices.pay_of(work, at, view.me) * rounds
+    earned += _support(dangers, at, work) * weights.support * rounds
     saved = (danger + fleet * prices.power / 2) * (work.percent / 100 + work.fortified / 10)
     return earned * safety + saved * weights.defences * rounds
+
+
+def _support(dangers: Dangers, at: PlanetId, work: Work) -> float:
+    """The marines' earnings that a work would add to, above the planets that are fought for."""
+    view, prices = dangers.view, dangers.prices
+    if not work.support_percent:
+        return 0.0
+    race, fought_for = view.scoreboard, 0.0
+    for planet in (at, *view.galaxy.adjoining(at)):
+        if not supporting_work(view.board, view.me, planet):
+            fought_for += planet in (race.coming or race.flashpoints)
+            fought_for += (view.galaxy.orbit(planet) in dangers.replies.attackers) / 2
+    return fought_for * marine_power(view, view.me) * prices.power * work.support_percent / 100

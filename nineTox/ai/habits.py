@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from math import fsum
 from typing import Final
 
-from nineTox.ai.estimate import forecaster
+from nineTox.ai.estimate import forecast_of
 from nineTox.odds.tells import Dossier, enemy_dossier
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, Side, Strategy
@@ -85,5 +85,5 @@ def _guesses(
 
 def _sound_chance(view: View, battle: Battle, enemy: Side, picked: Strategy) -> float:
     """How likely a sound player was to pick this. Its stakes are unknown, so any is possible."""
-    shares = forecaster(view.ruleset)(battle.arena, *battle.powers, battle.forced).shares
+    shares = forecast_of(view.board, battle).shares
     return 0.6 * shares[battle.role_of(enemy)].get(picked, 0.0) + 0.4 / len(STRATEGIES)

@@ -73,7 +73,7 @@ def _options(
         for at in routes.attack_targets(board, me, origin, units)
         if at in fleets and at in theatre
     )
-    tasks: set[Task] = {"attack", "blockade"}
+    tasks: set[Task] = {"attack", "blockade"} if view.ruleset.campaign.blockades else {"attack"}
     if raid_targets_of(view, units):
         tasks.add("raid")
     return frozenset(tasks), frozenset(reach)
@@ -82,7 +82,8 @@ def _options(
 def raid_targets_of(view: View, units: Sequence[Unit]) -> list[PlanetId]:
     """The planets that marines could raid from where they stand."""
     first, at = units[0], view.galaxy.planet_at(units[0].place)
-    if at is None or (first.fought and view.board.rules.raiders_spent):
+    rules = view.ruleset.campaign
+    if at is None or not rules.raids or (first.fought and rules.raiders_spent):
         return []
     if view.board.fleets.get(view.galaxy.orbit(at), view.me) != view.me:
         return []

@@ -22,6 +22,8 @@ _MIN_ORDERS, _MAX_ORDERS, _TRIES_EACH = 9, 15, 6
 class RandomPlayer(Planner):
     def plan(self, turn: Turn) -> Orders:
         rng = turn.chance
+        if offer := turn.view.variety.offers.get(turn.view.me):
+            yield orders.Upgrade(rng.pick(offer))
         for _ in range(_MIN_ORDERS + rng.below(_MAX_ORDERS - _MIN_ORDERS + 1)):
             tries = (rng.pick(_ORDER_MAKERS)(turn.view, rng) for _ in range(_TRIES_EACH))
             if order := next((each for each in tries if each and is_lawful(turn.view, each)), None):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from nineTox.ai.estimate import die_moments, forecaster
+from nineTox.ai.estimate import die_moments, forecast_of
 from nineTox.ai.planner import Orders, Turn
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.advice import good_answer
@@ -66,6 +66,6 @@ def _middling_answer(state: State, question: Question) -> Answer:
     battle = state.fighting
     if question.directors and not is_walkover(battle.powers):
         return Direct(question.directors[0])
-    picks = forecaster(state.ruleset)(battle.arena, *battle.powers, battle.forced).middle_picks
+    picks = forecast_of(state.board, battle).middle_picks
     pick = picks[battle.role_of(question.side)]
     return Seal(pick if pick in question.strategies else question.strategies[0])

@@ -108,7 +108,7 @@ class Replies:
         found, board = [], self.view.board
         if not covered and place in self.raiders:
             raid = self._raid(place)
-            if not is_force(board, defence.fleet):
+            if not is_force(board, defence.side, defence.fleet):
                 found += [raid] * (raid.gain > _LEAST_GAIN)
             elif self._attacks.winners_go_on:
                 opening = raid.gain * self._prices.weights.swept
@@ -122,11 +122,14 @@ class Replies:
 
     def _raid(self, orbit: Place) -> Option:
         prices, stacks = self._prices, self.raiders[orbit]
-        most = self.power_of(stacks) * prices.steps_per_power
+        side = self._sides[stacks[0]]
+        rules, pace = self.view.board.rules_of(side), prices.steps_per_power(side)
+        most = self.power_of(stacks) * pace * rules.campaign.raids
         harm, steps = prices.raid_on(self.view.galaxy.below(orbit), most)
-        spent = self.view.board.rules.raiders_spent
+        harm += steps * rules.bounties.raid
+        spent = rules.campaign.raiders_spent
         weight = prices.weights.raided if spent else prices.weights.raided_freely
-        gain, power = harm * weight, steps / prices.steps_per_power + _LEAST_GAIN
+        gain, power = harm * weight, steps / pace + _LEAST_GAIN
         return Option(-gain / power, gain, power, power, stacks, "raid")
 
 
@@ -139,14 +142,15 @@ def attack_options(
     stacks: tuple[int, ...] = (),
 ) -> list[Option]:
     """The gains of ever larger forces in a place, as steps that each pay less for their power."""
-    prices, view = attacks.prices, attacks.view
+    prices, view, rules = attacks.prices, attacks.view, attacks.rules_of(side)
     weights, staying, blockade = prices.weights, 0.0, 0.0
     if (at := view.galaxy.planet_at(place)) is not None:
-        staying = prices.later_pay.get(at, 0.0) * prices.shares[side]
+        staying = prices.later_pay(side, at)
         if defence.holder not in (None, NEUTRAL):
-            blockade = attacks.blockade(at, defence.holder, defence.landed) * defence.held
-            blockade *= weights.blockaded
-    least, against = view.board.rules.least_force, defence.fleet or defence.garrison
+            blockade = attacks.blockade(side, at, defence.holder, defence.landed)
+            blockade += rules.bounties.blockade * weights.pay * prices.shares[side]
+            blockade *= weights.blockaded * defence.held
+    least, against = rules.campaign.least_force, defence.fleet or defence.garrison
     sizes = {min(most, max(least, round(against * size))) for size in _SIZES if against}
     if not defence.fleet:
         sizes.add(min(most, least))
@@ -212,6 +216,5 @@ def threat_of(attacks: Attacks, side: Side) -> float:
     for place in sorted({*replies.attackers, *replies.raiders}):
         if (at := view.galaxy.planet_at(place)) is not None and at != place:
             defence = attacks.position_at(place, side)
-            safe = defence.holder in (None, NEUTRAL) or view.planets[at].fortified
-            options += replies.options(place, defence, safe or is_force(view.board, defence.landed))
+            options += replies.options(place, defence, attacks.is_covered(at, defence))
     return best_gain(sorted(options), replies.powers)

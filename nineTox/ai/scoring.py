@@ -17,6 +17,7 @@ from nineTox.rules.model.terms import EQUIPMENT, MAX_POPULATION, NEUTRAL, Place,
 from nineTox.rules.sections import routes
 from nineTox.rules.sections.bars import is_force, may_raid
 from nineTox.rules.sections.garrison import is_trained
+from nineTox.rules.sections.spoils import rising_on
 from nineTox.rules.sections.victory import holds_a_capital
 
 _NEVER: Final = -1e9  # the worth of a futile attack
@@ -137,7 +138,8 @@ class Scorer:
         tasks: list[Task] = ["hold"]
         tasks += ["raid"] * bool(self._raid_targets)
         if defence.holder is not None:
-            tasks += ["attack", "blockade"] if defence.holder != NEUTRAL else ["attack"]
+            blockades = defence.holder != NEUTRAL and view.ruleset.campaign.blockades
+            tasks += ["attack", "blockade"] if blockades else ["attack"]
         return tuple(tasks)
 
     # One place
@@ -158,12 +160,13 @@ class Scorer:
             fleet = max(1, fleet - round(gain.lost))
         elif task == "raid":
             worth, raided = (
-                (self._raid(acting) if may_raid(view.board, acting) else 0) or _NEVER,
+                (self._raid(acting) if may_raid(view.board, view.me, acting) else 0) or _NEVER,
                 True,
             )
         fought = worth
         forced: Strategy | None = "opportunistic" if raided else None
-        counts = is_force(view.board, fleet) and not (raided and view.board.rules.raiders_spent)
+        rules = view.ruleset.campaign
+        counts = is_force(view.board, view.me, fleet) and not (raided and rules.raiders_spent)
         if at is None:
             forced = "cautious"
             cuts = [attacks.interdiction(place, side) for side in view.enemies if counts]
@@ -172,14 +175,14 @@ class Scorer:
             position = attacks.pay(view.me, at) * gain.there
             if task == "blockade" and met.holder is not None and not raided:
                 forced = "aggressive"
-                worth += attacks.blockade(at, met.holder, met.landed)
+                worth += attacks.blockade(view.me, at, met.holder, met.landed)
                 position += attacks.siege(view.me, place, fleet, met)
         if fleet and place in self._allies.attackers:
             worth -= self._in_an_allys_way(place, fleet) * (1 - gain.taken)
         left = self._left_at(place, landed, gain.taken)
-        covered = left.holder in (None, NEUTRAL) or is_force(view.board, landed) or gain.taken > 0
-        covered = covered or (at is not None and view.planets[at].fortified)
+        covered = at is None or gain.taken > 0 or attacks.is_covered(at, left)
         if fleet:
+            forced = forced if rules.forced_picks else None
             left = left._replace(side=view.me, fleet=fleet, forced=forced, position=position)
         if task == "attack" and attacks.winners_go_on:
             worth += gain.free * self._raid(acting) * min(1.0, weights.going_on)
@@ -220,7 +223,8 @@ class Scorer:
             return Defence()
         holder, bars = view.planets[at].holder, view.bars.get(at) or Bars(NEUTRAL, 0, 0)
         if taken > 0.1:
-            return Defence(holder=view.me, garrison=self._refill(at, 0), held=taken)
+            risen = rising_on(view.board, view.me, at) * view.ruleset.units.power[0]
+            return Defence(holder=view.me, garrison=risen + self._refill(at, risen), held=taken)
         if holder == view.me:
             guards = bars.guard + self._refill(at, bars.guard)
             return Defence(holder=holder, garrison=guards + landed, landed=landed)
@@ -256,7 +260,7 @@ class Scorer:
         work = view.planets[at].work if at is not None and at_home else None
         for unit in squad.units:
             full = rules.power[unit.rank]
-            if not (attacks or unit.bloodied):
+            if rules.heals_after_battle or not (attacks or unit.bloodied):
                 heals = rules.heal_with_medicine + (work.heal if work else 0)
                 worth += min(full - unit.power, heals) * prices.wound * weights.healing
             if at_home and unit.rank < len(EQUIPMENT) and can_train(view, unit):

@@ -12,6 +12,7 @@ from nineTox.ai.planner import Orders, Planner, Turn
 from nineTox.ai.prices import Prices
 from nineTox.ai.scoring import Scorer
 from nineTox.ai.search import Leaning, Search
+from nineTox.ai.upgrades import take_upgrade
 from nineTox.ai.weights import TRAINED, Weights
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.knowledge.battles import known_strategy
@@ -77,6 +78,7 @@ class Strategist(Planner):
     def plan(self, turn: Turn) -> Orders:
         if is_hopeless(turn.view):
             yield Concede()
+        yield from take_upgrade(turn, self.weights, self.leaning, self.skill.plans // 3)
         yield from economy.build_up(turn, self.weights)
         if self.skill.staff:
             yield from staff.win_over(turn, Prices(turn.view, self.weights))

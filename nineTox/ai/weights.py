@@ -7,6 +7,8 @@ from typing import Final, NamedTuple
 from nineTox.paths import assets_folder
 
 WEIGHTS_FILE: Final = assets_folder() / "ai" / "weights.json"
+PERKS_FILE: Final = assets_folder() / "ai" / "perks.json"
+_USUAL_PERK: Final = 0.3
 
 
 class Weights(NamedTuple):
@@ -66,6 +68,10 @@ class Weights(NamedTuple):
     levy: float
     output: float  # a work's
     defences: float
+    support: float  # a work's, for the fleets round it
+    work_pay: float
+    perk: float  # what training found one to be worth, as a share of all score
+    perk_now: float  # what an upgrade would gain in this turn
     resolve: float  # the least that a point of it must gain while there may be better uses
     commander: float  # an enemy's life, as a share of the marines that it may lead
     pickets: float  # how many to keep for each planet, where a militia marine keeps raiders off
@@ -75,3 +81,9 @@ class Weights(NamedTuple):
 
 
 TRAINED: Final = Weights(**json.loads(WEIGHTS_FILE.read_text("utf-8")))
+_PERKS: Final[dict[str, float]] = json.loads(PERKS_FILE.read_text("utf-8"))
+
+
+def worth_of_perk(key: str) -> float:
+    """What a perk adds to the log of a side's odds. A player's own is taken for a usual one."""
+    return _PERKS.get(key, _USUAL_PERK)

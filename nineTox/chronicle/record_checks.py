@@ -15,8 +15,13 @@ from msgspec import Struct
 from nineTox.chronicle.errors import BadRecord
 from nineTox.chronicle.records import Entry, Header, Takeover, Undo, giver
 from nineTox.chronicle.war_log import WarLog
-from nineTox.rules.events import campaign, combat, command, covert, referee, war
-from nineTox.rules.invariants import broken_invariants, ruleset_faults, scenario_faults
+from nineTox.rules.events import campaign, combat, command, covert, perks, referee, war
+from nineTox.rules.invariants import (
+    are_side_perks,
+    broken_invariants,
+    ruleset_faults,
+    scenario_faults,
+)
 from nineTox.rules.model import questions
 from nineTox.rules.model.agency import Report, Sabotage
 from nineTox.rules.model.army import Unit, power_of
@@ -105,7 +110,9 @@ def state_after(before: State, entry: Entry) -> State:
     _require(before.ending is None or plays_on, "it comes after the end of the war")
     to_decide = giver(before, entry.order)
     _require(entry.side == to_decide, "its order is from a side that was not to decide")
-    edits = entry.has(referee.PlanetSet, referee.UnitSet, referee.CommanderSet, referee.PointsSet)
+    edits = entry.has(
+        referee.PlanetSet, referee.UnitSet, referee.CommanderSet, referee.PointsSet, perks.PerksSet
+    )
     told = entry.has(referee.Ruled, referee.RuledInPrivate)
     _require(not edits or (told and before.referee), "it edits the war with no referee's record")
     _require(_is_possible(entry.order, before), "its order names what is not in the war")
@@ -194,6 +201,10 @@ def _valid_ending(ending: Ending, state: State) -> bool:
     )
 
 
+def _valid_perks(event: perks.Offered | perks.PerksSet, state: State) -> bool:
+    return event.side in state.sides and are_side_perks(state.ruleset, event.perks)
+
+
 _EXTRA_CHECKS: Final[dict[type, Check]] = {
     Unit: lambda it, state: it.kit == kit_of(*it.kit) and it.origin < len(state.galaxy.sectors),
     Report: lambda it, state: all(name in state.ruleset.doctrines for _, name in it.doctrines),
@@ -208,6 +219,11 @@ _EXTRA_CHECKS: Final[dict[type, Check]] = {
     Ending: _valid_ending,
     Sabotage: lambda it, state: it.victim in state.sides,
     campaign.Scored: lambda it, state: it.side in state.sides,
+    perks.Offered: _valid_perks,
+    perks.PerksSet: _valid_perks,
+    perks.Upgraded: lambda it, state: it.perk in state.variety.offers[it.side],
+    perks.Earned: lambda it, state: it.side in state.sides,
+    perks.StormsMoved: lambda it, state: _are_lanes(state, it.lanes + it.coming),
     war.Led: lambda it, state: it.side in state.sides,
     combat.Mustered: lambda it, state: it.side in state.fighting.sides,
     combat.Revealed: lambda _, state: state.fighting.revealed_sides is None,

@@ -114,7 +114,7 @@ def add_force_arguments(parser: ArgumentParser) -> None:
 def engagement_of(args: Namespace, ruleset: Ruleset) -> Engagement:
     """The battle that the arguments describe. Raises `GameError` if a pool could be too large."""
     powers, rules = (args.attacker, args.defender), ruleset.campaign
-    limits = loss_limits(rules, powers, args.arena == "space" and not args.cornered)
+    limits = loss_limits((rules, rules), powers, args.arena == "space" and not args.cornered)
     attacker, defender = (
         Lineup(
             power, (Modifier("extra", percent), Modifier("extra dice", dice=dice)), 0, soak, limit

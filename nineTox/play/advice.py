@@ -17,6 +17,7 @@ from nineTox.odds.tells import enemy_dossier
 from nineTox.odds.viewer import ViewerOdds
 from nineTox.rules.knowledge.battles import forecast, known_strategy
 from nineTox.rules.knowledge.order_building import preview_orders, raid_outlook
+from nineTox.rules.knowledge.planets import starving
 from nineTox.rules.knowledge.race import next_pay, pay_due
 from nineTox.rules.knowledge.threats import threats
 from nineTox.rules.model import orders as kinds
@@ -27,7 +28,6 @@ from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Place, Strategy, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.operation_targets import operation_terms
-from nineTox.rules.sections.sieges import starvation
 
 _OPERATIONS: Final = {
     "reconnaissance": "Scout",
@@ -259,7 +259,7 @@ def _points(before: View, after: View) -> Iterator[str]:
     for orbit in fleets:
         planet = galaxy.planet_at(orbit)
         if planet is not None and after.board.keeps_blockade(after.me, orbit):
-            starved = starvation(after.board, after.power_at(orbit), after.power_at(planet))
+            starved = starving(after, planet)
             why = f"its garrison will lose {starved}" if starved else "that cuts off its output"
             yield f"blockade {galaxy.name(planet)}, since {why}"
     dangers = threats(after).mustered

@@ -54,6 +54,7 @@ from nineTox.rules.model.terms import NEUTRAL, Refusal, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
+from nineTox.scenarios.dealing import NO_CHOICES, Choices, dealt
 
 _HOST_IDS: Final = count()
 _MAX_OTHER_ANSWERS: Final = 20  # in a row, beside one for the losses in each place
@@ -105,10 +106,12 @@ class Host:
         seed: int | None = None,
         folder: Path | None = None,
         referee: Referee | None = None,
+        choices: Choices = NO_CHOICES,
     ) -> Self:
         """Start a new war. `players` are in turn order, each "human" or an AI's spec."""
         check_players(scenario, players)
-        header = header_for(scenario, ruleset, tuple(players), chosen_seed(seed))
+        seed = chosen_seed(seed)
+        header = header_for(dealt(scenario, ruleset, seed, choices), ruleset, tuple(players), seed)
         log = WarLog(header)
         if referee:
             events, state = decide(log.state, Appoint(referee), SeededDice(header.seed))

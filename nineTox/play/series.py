@@ -15,6 +15,8 @@ from signal import SIG_IGN, SIGINT
 from statistics import fmean, median
 from typing import Any, Final, NamedTuple
 
+from msgspec.structs import replace
+
 from nineTox.ai import Player
 from nineTox.chronicle.log_writer import LogWriter
 from nineTox.chronicle.records import Entry, header_for
@@ -22,8 +24,10 @@ from nineTox.chronicle.war_log import WarLog
 from nineTox.errors import GameError
 from nineTox.play.players import ai_player, ai_seed, check_count, derived_seed
 from nineTox.rules.engine import decide
+from nineTox.rules.events.perks import Offered, Upgraded
 from nineTox.rules.events.war import Captured
 from nineTox.rules.model.battle import is_walkover
+from nineTox.rules.model.orders import Attack
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.scoreboard import Ending
@@ -33,6 +37,7 @@ from nineTox.rules.model.terms import MAX_NAME_LENGTH, NEUTRAL, Pair, Record, Re
 from nineTox.rules.sections import victory
 from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
+from nineTox.scenarios.dealing import NO_CHOICES, Choices, dealt
 
 Entrant = str | Callable[[int], Player]  # an AI's spec, or what makes a player from a seed
 Observer = Callable[[WarLog], Any]
@@ -51,6 +56,23 @@ class Fixture(Record, frozen=True):
     entrants: tuple[Entrant, ...]
     seats: tuple[int, ...]  # for each side in turn order, an index into `entrants`
     seed: int
+    choices: Choices = NO_CHOICES  # with the factions in the order of `entrants`
+
+    @property
+    def opening(self) -> Scenario:
+        """The scenario, as it is dealt for this war."""
+        factions = self.choices.factions
+        seated = replace(
+            self.choices, factions=tuple(factions[at] for at in self.seats if factions)
+        )
+        return dealt(self.scenario, self.ruleset, self.seed, seated)
+
+
+class Offer(Record, frozen=True, omit_defaults=False):
+    """The names of some upgrades that a side was offered, and of the one that it took."""
+
+    offered: tuple[str, ...]
+    taken: str | None = None
 
 
 class Result(Record, frozen=True):
@@ -68,6 +90,11 @@ class Result(Record, frozen=True):
     battles: tuple[Pair[int], ...]  # the attacker's and the defender's power in each
     captures: int  # from another side, not from the neutrals
     teams: Teams
+    factions: tuple[str | None, ...]  # names, in turn order
+    twist: str | None
+    upgrades: tuple[tuple[Offer, ...], ...]  # for each side
+    first_attacks: tuple[str | None, ...]  # for each side, the place's name
+    works: tuple[str, ...]  # the name of each that stands at the end
     observed: Any = None
     save: Path | None = None
 
@@ -156,10 +183,12 @@ def play_war(
     seated = [fixture.entrants[seat] for seat in fixture.seats]
     names = tuple(map(_name_of, seated))
     players = [_player(each, ai_seed(fixture.seed, side)) for side, each in enumerate(seated)]
-    log = WarLog(header_for(fixture.scenario, fixture.ruleset, names, fixture.seed))
+    log = WarLog(header_for(fixture.opening, fixture.ruleset, names, fixture.seed))
     state, dice = log.state, SeededDice(fixture.seed)
     orders = turn_began = captures = 0
-    scores_by_round = [victory.scores(state)]
+    scores_by_round, perks = [victory.scores(state)], fixture.ruleset.perks
+    offers: list[list[Offer]] = [[] for _ in state.sides]
+    first_attacks: dict[Side, str] = {}
     while (ending := state.ending) is None:
         side, turn = state.decider, state.turn
         order = players[side].choose(view(state, side))
@@ -170,7 +199,15 @@ def play_war(
         if observer or save_dir:
             log.add(Entry(side, order, events), state)
         orders += 1
-        captures += sum([type(each) is Captured and each.former != NEUTRAL for each in events])
+        if isinstance(order, Attack):
+            first_attacks.setdefault(side, state.galaxy.name(order.place))
+        for event in events:
+            if type(event) is Captured:
+                captures += event.former != NEUTRAL
+            elif type(event) is Offered:
+                offers[event.side].append(Offer(tuple([perks[key].name for key in event.perks])))
+            elif type(event) is Upgraded and offers[side]:
+                offers[side][-1] = replace(offers[side][-1], taken=perks[event.perk].name)
         if state.round == fixture.scenario.round + len(scores_by_round):
             scores_by_round.append(victory.scores(state))
         if state.turn != turn:
@@ -192,6 +229,11 @@ def play_war(
         tuple(battle.powers for battle in state.history),
         captures,
         log.teams,
+        tuple(state.board.faction_of(side) for side in state.sides),
+        state.variety.twist and perks[state.variety.twist].name,
+        tuple(map(tuple, offers)),
+        tuple(map(first_attacks.get, state.sides)),
+        tuple(planet.work.name for planet in state.planets if planet.work),
         observer(log) if observer else None,
         _save(log, fixture.number, save_dir) if save_dir else None,
     )

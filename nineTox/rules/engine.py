@@ -8,6 +8,7 @@ from nineTox.rules.events.referee import RollAwaited
 from nineTox.rules.events.war import Answered, DiceUsed
 from nineTox.rules.model import orders, questions
 from nineTox.rules.model.orders import Order
+from nineTox.rules.model.perks import NO_VARIETY
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.sections import (
@@ -17,6 +18,7 @@ from nineTox.rules.sections import (
     losses,
     movement,
     operations,
+    perks,
     population,
     raids,
     referee,
@@ -51,6 +53,7 @@ _TURN_ORDER_HANDLERS: Final[dict[type, Callable[[Transaction, Any], None]]] = {
     orders.Transfer: commanders.transfer,
     orders.Council: command_actions.council,
     orders.Operate: operations.operate,
+    orders.Upgrade: perks.upgrade,
     orders.EndTurn: turn.end_turn,
     orders.Concede: turn.concede,
     orders.PlayOn: victory.play_on,
@@ -83,7 +86,7 @@ _SPARE_HITS: Final = 10  # beyond twice its dice, that a typed pool may have by 
 Decided = tuple[tuple[Event, ...], State]
 
 # Any other order is refused if it puts guards over a planet's limit (U7).
-_TURN_ENDING: Final = (orders.EndTurn, orders.Concede)
+_MAY_CROWD: Final = (orders.EndTurn, orders.Concede, orders.Upgrade)
 
 
 def decide(state: State, order: Order, dice: Dice) -> Decided:
@@ -112,7 +115,7 @@ def _carry_out(state: State, order: Order, dice: Dice, typed: tuple[int, ...]) -
             _handle_answer(tx, state.questions[0], order)
         else:
             _handle_turn_order(tx, order)
-        if state.ruleset.campaign.least_force > 1:
+        if state.ruleset.campaign.least_force > 1 or tx.state.variety is not NO_VARIETY:
             losses.end_abandoned_blockades(tx)
         _advance(tx)
     except NeedsRoll as needed:
@@ -152,7 +155,7 @@ def _handle_turn_order(tx: Transaction, order: Order) -> None:
         raise Refusal("Nothing has been asked that this would answer.")
     before = tx.state
     handler(tx, order)
-    if not isinstance(order, _TURN_ENDING):
+    if not isinstance(order, _MAY_CROWD):
         refuse_crowding(before, tx.state, tx.side)
 
 

@@ -1,8 +1,9 @@
 """Consistency checks for rulesets, scenarios and states. Each lists every fault it finds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from nineTox.rules.model.army import Unit
+from nineTox.rules.model.perks import FOR_EVERYBODY
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.state import State
@@ -29,7 +30,18 @@ def ruleset_faults(ruleset: Ruleset) -> list[str]:
         "a manoeuvre's least chance is above its most": command.least_chance <= command.most_chance,
         "there is no doctrine": bool(ruleset.doctrines),
     }
+    for perk in ruleset.perks.values():
+        changes = any(perk.add.values()) or perk.set or perk.edges
+        checks[f"{perk.name} changes nothing"] = bool(changes)
+        for setting in FOR_EVERYBODY.intersection(perk.settings):
+            checks[f"{perk.name} changes {setting}, as only a twist can"] = perk.kind == "twist"
     return [fault for fault, holds in checks.items() if not holds]
+
+
+def are_side_perks(ruleset: Ruleset, keys: Iterable[str]) -> bool:
+    """Whether these are different perks of a ruleset's, which one side could hold."""
+    found = [ruleset.perks.get(key) for key in keys]
+    return len({id(perk) for perk in found if perk and perk.kind != "twist"}) == len(found)
 
 
 def scenario_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
@@ -57,6 +69,14 @@ def scenario_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
         ),
         "a doctrine is not in the ruleset": doctrines <= ruleset.doctrines.keys(),
         "a work is not in the ruleset": {each.work for each in planets} <= {None, *ruleset.works},
+        "a side or a planet has a perk that it cannot have": all(
+            are_side_perks(ruleset, keys)
+            for keys in [keys for side in scenario.sides for keys in (side.perks, side.offer)]
+            + [(each.prize,) for each in planets if each.prize]
+        ),
+        "the twist is not in the ruleset": scenario.twist in (None, *ruleset.perks),
+        "a storm is on no lane": {*scenario.storms, *scenario.coming_storms}
+        <= {*galaxy.lane_places},
         "all the sides are allies": scenario.teams.count(playing) > 1,
         "a side that is out has units": not any(side.out and side.units for side in scenario.sides),
         "two units have one number": all(
@@ -104,9 +124,10 @@ def _planet_faults(state: State, since: State | None) -> Iterator[str]:
 
 
 def _army_faults(state: State, since: State | None) -> Iterator[str]:
+    most_resolve = state.ruleset.agents.resolve + state.ruleset.most_added["resolve"]
     for side in (*state.sides, NEUTRAL):
         army = state.armies[side]
-        if not 0 <= state.agencies[side].resolve <= state.ruleset.agents.resolve:
+        if not 0 <= state.agencies[side].resolve <= most_resolve:
             yield f"side {side} has impossible resolve"
         if since is not None and army is since.armies[side]:
             continue
@@ -137,7 +158,7 @@ def _unit_fault(state: State, side: Side, unit: Unit) -> str | None:
         return "has an impossible kit"
     if not 1 <= unit.power <= state.ruleset.units.power[unit.rank]:
         return "has impossible power"
-    if unit.may_take >= state.ruleset.units.invests:
+    if unit.may_take >= state.ruleset.units.invests + state.ruleset.most_added["invests"]:
         return "may take too many resources"
     if unit.id > army.raised or (unit.briefing or 0) > max(0, len(army.briefings) - 1):
         return "was never levied or briefed"

@@ -3,6 +3,7 @@
 - `catalog`: finding, listing and loading files. `parsing`: from their text to the rules' records.
 - `toml_document`, `schema_reader`, `file_schema`: from TOML to typed records, with every problem.
 - `name_resolution`, `starting_forces`: resolving names, units and commanders.
+- `perk_files`: the perks that a file names. `dealing`: what is dealt anew for each war.
 - `problems`: what can be wrong with a file, and the advice for it.
 - `graph`, `layout`: the geometry of lanes, and positions for planets that have none.
 - `check_report`: what `ninetox scenario check` prints.

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from nineTox.rules.model.army import Briefing, Figure, Gift
 from nineTox.rules.model.galaxy import Trait
+from nineTox.rules.model.perks import Dealt, PerkKeys
 from nineTox.rules.model.terms import (
     EQUIPMENT,
     INVESTABLE,
@@ -95,6 +96,7 @@ class PlanetSchema(Placed, frozen=True):
     levied: Count = 0
     taken_in: Round = 0
     lost_jobs: LostJobs | None = None
+    prize: Name | None = None
 
 
 class FleetSchema(Placed, frozen=True):
@@ -128,6 +130,19 @@ class CommanderSchema(Placed, frozen=True):
     transferred: bool = False
 
 
+class PerksSchema(Placed, frozen=True):
+    """The perks that a side starts with, and any upgrades that it is offered."""
+
+    side: Name
+    has: PerkKeys = ()
+    offer: PerkKeys = ()
+
+
+class StormSchema(Placed, frozen=True):
+    lane: tuple[Name, Name]
+    coming: bool = False
+
+
 class WithoutRangeSchema(Record, frozen=True):
     """What differs under rules with no range, where a fleet can strike anywhere at once."""
 
@@ -153,6 +168,10 @@ class ScenarioSchema(Record, frozen=True):
     leads: Annotated[tuple[Small, ...], Meta(max_length=MAX_SIDES)] = ()
     checked: Annotated[tuple[Name, ...], Meta(max_length=MAX_SIDES)] = ()
     flashpoint_pay: Count | None = None
+    deal: Annotated[tuple[Dealt, ...], Meta(max_length=20)] = ()
+    twist: Name | None = None
+    perks: Annotated[tuple[PerksSchema, ...], Meta(max_length=MAX_SIDES)] = ()
+    storm: Annotated[tuple[StormSchema, ...], Meta(max_length=MAX_LANES)] = ()
     fleet: Annotated[tuple[FleetSchema, ...], Meta(max_length=MAX_FLEETS)] = ()
     planet: Annotated[tuple[PlanetSchema, ...], Meta(max_length=MAX_PLANETS)] = ()
     sector: Annotated[tuple[SectorSchema, ...], Meta(max_length=MAX_PLANETS)] = ()

@@ -34,6 +34,7 @@ from nineTox.scenarios.file_schema import PLANET_STATE, PlanetSchema, ScenarioSc
 from nineTox.scenarios.graph import Point
 from nineTox.scenarios.layout import lay_out
 from nineTox.scenarios.name_resolution import ResolvedNames, team_names, teams_problem
+from nineTox.scenarios.perk_files import with_named_perks
 from nineTox.scenarios.problems import Vocabulary, quoted
 from nineTox.scenarios.schema_reader import read
 from nineTox.scenarios.starting_forces import StartingForces
@@ -205,7 +206,10 @@ def parse_scenario(
         turn=turn or 0,
         flashpoint_pay=schema.flashpoint_pay,
     )
+    scenario = with_named_perks(check, schema, resolved, scenario, (ruleset, _shipped("campaign")))
+    check.raise_if_problems()
     board = opening_state(scenario, ruleset).board
+    setups = list(scenario.planets)
     weak = {planet for planet in blockaded(board.planets) if galaxy.orbit(planet) in board.tokens}
     for planet_id in weak:
         setups[planet_id] = replace(setups[planet_id], blockaded=False)

@@ -35,7 +35,7 @@ _LEFT_OUT: Final = """\
 def position_text(state: State) -> str:
     """A scenario file that opens in this position: its round, its turn, its race and its supply."""
     scenario, galaxy, race = state.scenario, state.galaxy, state.scoreboard
-    names, teams = [side.name for side in scenario.sides], state.board.teams
+    names, teams, variety = [it.name for it in scenario.sides], state.board.teams, state.variety
     # A war that has ended goes on from just before that.
     turn = still_in(state)[-1] if state.turn in state.out else state.turn
     most_turns = max(0, state.ruleset.victory.turns - 1)
@@ -60,6 +60,8 @@ def position_text(state: State) -> str:
         "out": [names[side] for side in state.out] or None,
         **{key: figures for key, figures in by_side.items() if any(figures)},
         "flashpoint_pay": race.worth if state.board.rules.flashpoints.planets_each else None,
+        "deal": ["upgrades"] * variety.upgrades,
+        "twist": variety.twist,
     }
     units = _units_by_place(state)
     away = [at for at, side in state.board.fleets.items() if _home(state, side, at) is None]
@@ -74,6 +76,16 @@ def position_text(state: State) -> str:
             for side in state.sides
             for each in state.armies[side].commanders
             if each.unit is not None
+        ],
+        "perks": [
+            filled({"side": name, "has": variety.held.get(side), "offer": variety.offers.get(side)})
+            for side, name in enumerate(names)
+            if side in variety.held | variety.offers
+        ],
+        "storm": [
+            filled({"lane": [*map(galaxy.name, galaxy.ends(lane))], "coming": coming})
+            for coming, lanes in ((False, variety.storms), (True, variety.coming_storms))
+            for lane in lanes
         ],
     }
     return _LEFT_OUT + document(head, arrays)
@@ -138,6 +150,7 @@ def _planet(state: State, planet_id: PlanetId, units: dict[Place, list[TomlTable
         "next_flashpoint": planet_id in state.scoreboard.coming,
         "doctrine": setup.doctrine != PlanetSchema("").doctrine and setup.doctrine,
         "scouted": setup.scouted,
+        "prize": state.variety.prizes.get(planet_id),
     }
     # The map was shifted to have no place below 0, which may have taken it past a file's limit.
     shift = MAX_COORDINATE * any(max(it.x, it.y) > MAX_COORDINATE for it in galaxy.worlds)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from nineTox.rules.events import campaign, combat, command, covert, referee, units, war
+from nineTox.rules.events import campaign, combat, command, covert, perks, referee, units, war
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import Side
 
@@ -48,6 +48,14 @@ Event = (
     | covert.SabotageSprung
     | covert.ConvoyLost
     | covert.Banked
+    | perks.Offered
+    | perks.Upgraded
+    | perks.PerksSet
+    | perks.Earned
+    | perks.Salvaged
+    | perks.Mended
+    | perks.Risen
+    | perks.StormsMoved
     | referee.Reseated
     | referee.Appointed
     | referee.Ruled

@@ -192,7 +192,10 @@ def likely_manoeuvre_dice(view: View, found: float, strategy: int) -> float:
     """About how many dice the best of so many manoeuvres would be worth in this battle (C6)."""
     ruleset, battle, secrets = view.ruleset, view.fighting, view.battle_secrets
     role, insight = battle.role_of(view.me), ruleset.command.hunch_percent * strategy
-    powers = [engaged_power(ruleset, battle.powers[each]) for each in (role, 1 - role)]
+    powers = [
+        engaged_power(view.board.rules_of(battle.sides[each]), battle.powers[each])
+        for each in (role, 1 - role)
+    ]
     worths = sorted(
         max(
             0,

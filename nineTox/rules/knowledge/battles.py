@@ -14,7 +14,6 @@ from nineTox.rules.model.terms import (
     PlanetId,
     Role,
     Strategy,
-    posture,
 )
 from nineTox.rules.model.view import Officer, View
 from nineTox.rules.sections.battle_math import (
@@ -24,7 +23,7 @@ from nineTox.rules.sections.battle_math import (
     hits_through,
     pool_size,
 )
-from nineTox.rules.sections.battle_opening import boons_at, line_up, public_modifiers
+from nineTox.rules.sections.battle_opening import boons_at, edges_in, line_up
 from nineTox.rules.sections.battle_result import (
     good_soak,
     harm_with,
@@ -52,6 +51,7 @@ __all__ = [
     "chose_in",
     "commanders_at_risk",
     "directed_dice",
+    "edges_in",
     "engaged_power",
     "engagement",
     "forecast",
@@ -78,6 +78,7 @@ __all__ = [
     "return_dice",
     "rolled_side",
     "sealing_question",
+    "seer_in",
     "soak_open_to",
     "strike_reach",
     "striking_role",
@@ -92,29 +93,23 @@ def engagement(view: View) -> Engagement:
     Tactics rolls and manoeuvres are left out: nobody knows yet how they will fall.
     """
     battle = view.fighting
-    attacker, defender = (
-        replace(_lineup(view, role), limits=battle.limits_of(role)) for role in (ATTACKER, DEFENDER)
-    )
+    attacker, defender = _lineup(view, ATTACKER), _lineup(view, DEFENDER)
     room = view.planets[battle.place].steps_left if battle.arena == "ground" else None
     return Engagement(battle.arena, (attacker, defender), battle.forced, room)
 
 
 def _lineup(view: View, role: Role) -> Lineup:
     battle = view.fighting
-    stance, structure = posture(battle.arena, role), view.structures.get(battle.place)
-    public = public_modifiers(view.board, battle.sides[role], battle.place, role)
+    structure = view.structures.get(battle.place)
     gift = leader.gift if (leader := view.leaders[role]) else None
     if view.battle_secrets and battle.sides[role] == view.side:
         secrets, boons = view.battle_secrets, boons_at(view.galaxy, view.agency.boons, battle.place)
-        return line_up(
-            view.galaxy, own_units(view), stance, structure, secrets, public, gift, boons
-        )
+        return line_up(view.board, battle, role, own_units(view), structure, secrets, gift, boons)
     place = battle.origin if role == ATTACKER else battle.place
     seen = view.reports[place].units if place in view.agency.watching else ()
     # A report tells their origins only if it accounts for exactly those who fight.
     known = seen if power_of(seen) == battle.powers[role] else ()
-    lineup = line_up(view.galaxy, known, stance, structure, BattleSecrets(()), public, gift)
-    return replace(lineup, power=battle.powers[role])
+    return line_up(view.board, battle, role, known, structure, BattleSecrets(()), gift)
 
 
 def forecast(opened: View) -> View:
@@ -200,6 +195,17 @@ def known_strategy(view: View) -> Strategy | None:
     if battle.sides[role] == NEUTRAL and (doctrine := neutral_doctrine(view, battle.place)):
         return neutral_pick(view.ruleset.doctrines[doctrine], view.history, battle)
     return None
+
+
+def seer_in(view: View) -> Role | None:
+    """The side that everybody knows will see the other's pick. If both would, neither does (P2)."""
+    battle = view.fighting
+    seers = [
+        role
+        for role in (ATTACKER, DEFENDER)
+        if any(edge.sight for edge in edges_in(view.board, battle, role))
+    ]
+    return seers[0] if len(seers) == 1 else None
 
 
 def neutral_doctrine(view: View, planet: PlanetId) -> str | None:

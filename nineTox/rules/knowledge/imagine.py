@@ -16,7 +16,7 @@ from nineTox.rules.model.state import State
 from nineTox.rules.model.teams import Teams
 from nineTox.rules.model.terms import EQUIPMENT, INVESTABLE, NEUTRAL, Place, Side
 from nineTox.rules.model.view import Officer, View
-from nineTox.rules.sections.garrison import best_untrained_rank, guard_limit
+from nineTox.rules.sections.garrison import best_untrained_rank, limit_on
 
 
 def imagine(view: View) -> State:
@@ -25,7 +25,7 @@ def imagine(view: View) -> State:
     The viewer's side is real. The others have the fewest units that would fill their bars, need no
     supply, and have plain commanders and unspent resolve.
     """
-    ruleset = view.ruleset
+    ruleset = view.base_ruleset
     doctrine = _most_varied_doctrines(None, ruleset)[None]
     scenario = Scenario(
         name=view.title,
@@ -52,6 +52,7 @@ def imagine(view: View) -> State:
         history=view.history,
         ending=view.ending,
         scoreboard=view.scoreboard,
+        variety=view.variety,
     )
 
 
@@ -89,7 +90,7 @@ _ARMY_CACHE: Final[dict[Side, tuple[object, Army]]] = {}
 def _army(view: View, side: Side) -> Army:
     bars = [each for each in view.bars.items() if each[1].side == side]
     officers = {each.commander: each for each in view.officers if each.side == side}
-    key = (bars, officers, view.board.holdings(side), view.galaxy, view.ruleset)
+    key = (bars, officers, view.board.holdings(side), view.galaxy, view.board.rules_of(side))
     last = _ARMY_CACHE.get(side)
     army = last[1] if last and last[0] == key else _new_army(view, bars, officers)
     _ARMY_CACHE[side] = key, army
@@ -97,7 +98,7 @@ def _army(view: View, side: Side) -> Army:
 
 
 def _new_army(view: View, bars: list[tuple[Place, Bars]], officers: dict[int, Officer]) -> Army:
-    doctrines = _most_varied_doctrines(None, view.ruleset)
+    doctrines = _most_varied_doctrines(None, view.base_ruleset)
     units: dict[int, Unit] = {}
     riding: dict[Place, int] = {}
     for place, each in bars:
@@ -130,7 +131,7 @@ def _units(view: View, place: Place, bars: Bars, first_id: int) -> list[Unit]:
     galaxy, full = view.galaxy, view.ruleset.units.power
     planet = galaxy.planet_at(place)
     world = galaxy.worlds[galaxy.ends(place)[0] if planet is None else planet]
-    limit = guard_limit(view.ruleset, world, view.planets[place].population) if bars.guard else 0
+    limit = limit_on(view.board, place) if bars.guard else 0
     raided, untrained = bars.forced == "opportunistic", full[best_untrained_rank(view.ruleset)]
     units: list[Unit] = []
     for power, marine in ((bars.guard, False), (bars.marine, True)):

@@ -66,7 +66,7 @@ def _with_targets(
     orbit_barred = origin in board.galaxy.surfaces and board.galaxy.orbit(origin) not in moves
     cannot_raid = orbit_barred or board.keeps_blockade(side, origin)
     cannot_raid |= len(fit_to_raid(view, units)) < len(units)
-    cannot_raid |= not may_raid(board, power_of(units) or view.bars[origin].marine)
+    cannot_raid |= not may_raid(board, side, power_of(units) or view.bars[origin].marine)
     return Reach(moves, frozenset(attacks), frozenset(() if cannot_raid else raids))
 
 
@@ -102,7 +102,7 @@ def ready_marines(view: View, units: Iterable[Unit], *, to_fight: bool = False) 
 
 def fit_to_raid(view: View, units: Sequence[Unit]) -> list[Unit]:
     """`units`, without those that have fought if a raid takes the whole turn (W4)."""
-    return [unit for unit in units if not (unit.fought and view.board.rules.raiders_spent)]
+    return [unit for unit in units if not (unit.fought and view.ruleset.campaign.raiders_spent)]
 
 
 def detachment(view: View, units: Sequence[Unit], power: int) -> list[Unit]:
@@ -287,7 +287,7 @@ def raid_outlook(view: View, units: Sequence[Unit], passages: Sequence[Passage])
 
 def breakthrough_dice(view: View, lane: Place) -> int:
     """The dice that an interdictor rolls at raiders who break through (R2)."""
-    return engaged_power(view.ruleset, view.bars[lane].power)
+    return engaged_power(view.board.rules_of(view.bars[lane].side), view.bars[lane].power)
 
 
 def after_raid(view: View, units: Sequence[Unit]) -> View:
@@ -356,9 +356,9 @@ def _on_duty(view: View, gathering_at: Place) -> set[int]:
     kept.update(
         unit.id for planet in pay_due(view, view.me) for unit in view.units_at(galaxy.orbit(planet))
     )
-    if view.board.rules.raiders_spent:
+    if view.ruleset.campaign.raiders_spent:
         kept.update(unit.id for unit in view.army.units.values() if unit.raided)
-    for planet in view.held_by(view.me) if view.board.rules.least_force == 1 else ():
+    for planet in view.held_by(view.me) if view.ruleset.campaign.least_force == 1 else ():
         here = view.units_at(planet) + view.units_at(galaxy.orbit(planet))
         pickets = [unit for unit in here if not is_guard(view, unit)]
         if pickets and view.planets[planet].population and galaxy.orbit(planet) != gathering_at:

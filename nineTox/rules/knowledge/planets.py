@@ -4,7 +4,7 @@ from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import PlanetId, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_covered
-from nineTox.rules.sections.garrison import NO_LIMIT, guard_limit, trained
+from nineTox.rules.sections.garrison import NO_LIMIT, limit_on, trained
 from nineTox.rules.sections.population import after_steps, levies_left, steps_to_wreck
 from nineTox.rules.sections.sieges import starvation
 from nineTox.rules.sections.victory import holds_a_capital
@@ -16,7 +16,6 @@ __all__ = [
     "has_capital",
     "has_cover",
     "levies_left",
-    "starvation",
     "steps_to_wreck",
 ]
 
@@ -29,7 +28,7 @@ def is_guard(view: View, unit: Unit) -> bool:
 
 def guard_posts(view: View, planet: PlanetId) -> int | None:
     """How many trained guards a planet can keep, or None if it has no limit."""
-    limit = guard_limit(view.ruleset, view.galaxy.worlds[planet], view.planets[planet].population)
+    limit = limit_on(view.board, planet)
     return None if limit == NO_LIMIT else limit
 
 
@@ -48,6 +47,14 @@ def safe_posts(view: View, planet: PlanetId) -> int:
 def has_cover(view: View, planet: PlanetId) -> bool:
     """Whether marines keep raids and strike groups off a planet (R1, K4)."""
     return is_covered(view.board, view.bars, planet)
+
+
+def starving(view: View, planet: PlanetId) -> int:
+    """The power that a planet's garrison would lose in a turn, if the fleet above blockaded it."""
+    if (fleet := view.bars.get(view.galaxy.orbit(planet))) is None:
+        return 0
+    holder = view.planets[planet].holder
+    return starvation(view.board, fleet.side, fleet.power, holder, view.power_at(planet))
 
 
 def has_capital(view: View, side: Side) -> bool:

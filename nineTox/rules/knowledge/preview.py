@@ -23,7 +23,7 @@ from nineTox.rules.model.terms import Place, PlanetId, Record, Refusal
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import views
 from nineTox.rules.sections.dice import SeededDice
-from nineTox.rules.sections.garrison import NO_LIMIT, garrison, guard_limit, is_trained
+from nineTox.rules.sections.garrison import NO_LIMIT, garrison, is_trained, limit_on
 from nineTox.rules.sections.operation_targets import operation_terms
 from nineTox.rules.sections.population import levies_left
 from nineTox.rules.sections.routes import attack_route, in_range, obstacles
@@ -66,8 +66,7 @@ class Draft:
         state = self.state
         if not is_trained(state.ruleset, 0):
             return NO_LIMIT
-        world, people = state.galaxy.worlds[planet], state.planets[planet].population
-        return guard_limit(state.ruleset, world, people) - len(garrison(state, planet).guards)
+        return limit_on(state.board, planet) - len(garrison(state, planet).guards)
 
     @property
     def units(self) -> list[Unit]:

@@ -10,6 +10,7 @@ from nineTox.rules.model.terms import PlanetId, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import flashpoints, victory
 from nineTox.rules.sections.population import rebuilding
+from nineTox.rules.sections.spoils import income
 
 
 class Lead(NamedTuple):
@@ -28,7 +29,7 @@ def lead_of(view: View, side: Side) -> Lead | None:
 
 
 def _short_of_a_lead(view: View, side: Side, scores: Sequence[int]) -> int | None:
-    rules, sides = view.ruleset.victory, range(len(view.side_names))
+    rules, sides = view.board.rules_of(side).victory, range(len(view.side_names))
     rivals = [each for each in sides if each not in view.out and view.board.hostile(side, each)]
     needed = victory.winning_score(rules, view.scoreboard, view.teams, scores, side, rivals)
     if needed is None or side in view.out or view.ending:
@@ -121,7 +122,9 @@ def _coming_scores(view: View) -> Iterator[tuple[Side, list[int]]]:
     for round_, side in product(range(view.round, view.last_round + 1), sides):
         if (round_, side) <= (view.round, view.turn):
             continue
-        scores[side] += sum(_held(view, side, _pay_in(view, round_)).values())
+        scores[side] += sum(_held(view, side, _pay_in(view, side, round_)).values())
+        if round_ >= flashpoints.first_pay(view.truce_rounds):
+            scores[side] += sum(income(board, side).values())
         planets = list(board.planets)
         for planet in rebuilding(board, side) if round_ > 1 else ():
             workers = min(board.rules.manpower.rebuilds, planets[planet].drained)
@@ -134,8 +137,8 @@ def _coming_scores(view: View) -> Iterator[tuple[Side, list[int]]]:
             yield side, scores
 
 
-def _pay_in(view: View, round_: int) -> dict[PlanetId, int]:
-    """What each flashpoint will pay in a round. It is empty if they are not named yet (W1)."""
+def _pay_in(view: View, side: Side, round_: int) -> dict[PlanetId, int]:
+    """What each flashpoint will pay a side in a round. It is empty until they are named (W1)."""
     scoreboard, rules = view.scoreboard, view.board.rules.flashpoints
     if not flashpoints.first_pay(view.truce_rounds) <= round_ <= view.last_round:
         return {}
@@ -143,9 +146,8 @@ def _pay_in(view: View, round_: int) -> dict[PlanetId, int]:
     moves = flashpoints.next_move(rules, view.truce_rounds, view.round + bool(coming))
     if rules.planets_each and round_ >= moves:
         return {}
-    if coming:
-        return dict.fromkeys(coming, scoreboard.worth + rules.growth)
-    return dict.fromkeys(scoreboard.flashpoints, scoreboard.worth)
+    pay = flashpoints.pay_to(view.board, side, scoreboard.worth + rules.growth * bool(coming))
+    return dict.fromkeys(coming or scoreboard.flashpoints, pay)
 
 
 def _held(view: View, side: Side, pay: dict[PlanetId, int]) -> dict[PlanetId, int]:
@@ -156,7 +158,7 @@ def _held(view: View, side: Side, pay: dict[PlanetId, int]) -> dict[PlanetId, in
 
 def next_pay(view: View, side: Side) -> dict[PlanetId, int]:
     """What each flashpoint will pay a side that holds it as its next turn opens (W1)."""
-    return _pay_in(view, view.round + (side <= view.turn))
+    return _pay_in(view, side, view.round + (side <= view.turn))
 
 
 def pay_due(view: View, side: Side) -> dict[PlanetId, int]:

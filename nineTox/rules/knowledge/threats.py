@@ -14,7 +14,7 @@ from nineTox.rules.model.terms import (
     Side,
 )
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.bars import is_covered, is_force, may_raid
+from nineTox.rules.sections.bars import is_covered, may_blockade, may_raid
 from nineTox.rules.sections.routes import attack_targets, raid_reach
 from nineTox.rules.sections.supply import attrition_floor, upkeep_change
 from nineTox.rules.sections.victory import holds_a_capital
@@ -35,7 +35,7 @@ def mustered(view: View, side: Side, marines: int, guards: int) -> int:
 
     Marines heal or rise in class, and guards are given starships, as far as its output allows.
     """
-    power, rise = view.ruleset.units.power, view.ruleset.units.invests
+    power, rise = view.ruleset.units.power, view.board.rules_of(side).units.invests
     grown = max(
         marines * power[min(rank + rise, len(power) - 1)] // now for rank, now in enumerate(power)
     )
@@ -65,10 +65,10 @@ def threats(view: View) -> Threats:
         for place, (marines, guards) in near.items():
             _raise_to(found.attacks, place, marines)
             _raise_to(found.mustered, place, mustered(view, enemy, marines, guards))
-            if place in view.galaxy.surfaces and is_force(board, marines):
+            if place in view.galaxy.surfaces and may_blockade(board, enemy, marines):
                 _raise_to(found.blockades, place, marines)
         for planet, (marines, _) in _power_in_reach(view, enemy, raid_reach, exposed).items():
-            _raise_to(found.raids, planet, marines * may_raid(board, marines))
+            _raise_to(found.raids, planet, marines * may_raid(board, enemy, marines))
     return found
 
 

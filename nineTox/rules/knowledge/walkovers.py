@@ -12,7 +12,7 @@ from nineTox.rules.model.battle import Battle, is_walkover
 from nineTox.rules.model.orders import Answer, Attack, Seal, TurnOrder
 from nineTox.rules.model.questions import AskSteps, AskStrategy, Question
 from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.terms import ATTACKER, Faces, Place, Refusal, Strategy, UnitId
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, Faces, Place, Refusal, Strategy, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import views
 from nineTox.rules.sections.battle_math import engaged_power
@@ -35,7 +35,8 @@ def walkover_answer(view: View, question: Question) -> Answer:
         battle = view.fighting
         stronger = battle.powers[battle.role_of(view.me)] == max(battle.powers)
         pick = _STRONGER_SIDES_PICK if stronger else COUNTER_TO[_STRONGER_SIDES_PICK]
-        if battle.forced and battle.role_of(view.me) == ATTACKER and view.board.rules.ships_lost:
+        kills = view.board.rules_of(battle.sides[DEFENDER]).campaign.ships_lost
+        if battle.forced and battle.role_of(view.me) == ATTACKER and kills:
             pick = COUNTER_TO[battle.forced]
         if pick in question.strategies:
             return Seal(pick)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from nineTox.rules.model.caching import cache_last, cached, cached_by_side
 from nineTox.rules.model.galaxy import Galaxy
-from nineTox.rules.model.ruleset import CampaignRules, ScoreRules, Work
+from nineTox.rules.model.perks import Perk, Setting
+from nineTox.rules.model.ruleset import CampaignRules, Ruleset, ScoreRules, Work
 from nineTox.rules.model.teams import Teams
 from nineTox.rules.model.terms import (
     Count,
@@ -109,9 +110,30 @@ class Board(Record, frozen=True, dict=True, gc=True):
     turn: Side
     truce: bool
     yet_to_move: int  # in the round after a truce, the sides whose turn has not come; else 0
-    rules: CampaignRules
+    rules: CampaignRules  # before any side's own perks
+    rulesets: tuple[Ruleset, ...]  # each side's own, and then the neutrals' (P1)
+    perks: tuple[tuple[str, ...], ...]  # that made those, with the twist and any prizes
+    storms: tuple[Place, ...]
     tokens: frozenset[Place]  # the fleets that are no force, being weak or back from a raid (W4)
     teams: Teams
+
+    def rules_of(self, side: Side) -> Ruleset:
+        return self.rulesets[side]
+
+    def perks_of(self, side: Side) -> list[Perk]:
+        """All that a side has: the twist, its own in the order gained, and then its prizes."""
+        return [self.rulesets[side].perks[key] for key in self.perks[side]]
+
+    def faction_of(self, side: Side) -> str | None:
+        return next((perk.name for perk in self.perks_of(side) if perk.kind == "faction"), None)
+
+    def changed_by(self, side: Side, *settings: Setting) -> list[str]:
+        """The names of a side's perks that change any of these settings."""
+        return [it.name for it in self.perks_of(side) if not {*settings}.isdisjoint(it.settings)]
+
+    def why(self, side: Side, *settings: Setting) -> str:
+        """The same in brackets, to follow a figure or a sentence's last word, or else nothing."""
+        return f" ({', '.join(names)})" if (names := self.changed_by(side, *settings)) else ""
 
     def hostile(self, one: Side, other: Side) -> bool:
         """Whether two sides are at war. All but allies are, neutrals included (G2, G5)."""
@@ -142,11 +164,13 @@ class Board(Record, frozen=True, dict=True, gc=True):
 
     @cached_by_side
     def halts(self, side: Side) -> frozenset[Place]:
-        """The orbits that end a fleet's move: of hostile planets, and of its newly taken (W2)."""
+        """Where a fleet's move ends: in a storm, and above a hostile or newly taken planet (W2)."""
+        if not self.rulesets[side].campaign.halts:
+            return frozenset(self.storms)
         holders = [each for each in self._groups[0] if self.hostile(side, each)]
         taken = self.holdings(side).idle if side == self.turn else []
         groups = [self.holdings(each).ids for each in holders]
-        return _orbits_of(side, len(self.planets), [*groups, taken])
+        return _halts(side, len(self.planets), [*groups, taken], self.storms)
 
     def enemy_fortresses(self, side: Side) -> frozenset[Place]:
         """The orbits that the raids and strike groups of `side` cannot pass (W7)."""
@@ -186,8 +210,10 @@ def blockaded(planets: tuple[Planet, ...]) -> list[PlanetId]:
 
 
 @cache_last
-def _orbits_of(_: Side, first_orbit: Place, groups: list[list[PlanetId]]) -> frozenset[Place]:
-    return frozenset([first_orbit + planet for group in groups for planet in group])
+def _halts(
+    _: Side, first_orbit: Place, groups: list[list[PlanetId]], storms: tuple[Place, ...]
+) -> frozenset[Place]:
+    return frozenset([*storms, *[first_orbit + planet for group in groups for planet in group]])
 
 
 @cache_last

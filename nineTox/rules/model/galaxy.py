@@ -126,6 +126,10 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
         planets = len(self.worlds)
         return place % planets if place < 2 * planets else None
 
+    def adjoining(self, planet: PlanetId) -> list[PlanetId]:
+        """The planets that a lane joins to one."""
+        return [self.below(orbit) for _, orbit in self._exits[planet]]
+
     def arena(self, place: Place) -> Arena:
         return "ground" if place < len(self.worlds) else "space"
 

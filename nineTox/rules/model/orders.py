@@ -140,6 +140,12 @@ class Operate(Tagged, frozen=True):
     resolve: Count = 1
 
 
+class Upgrade(Tagged, frozen=True):
+    """Take one of the upgrades on offer (P3). `perk` is a key of `Ruleset.perks`."""
+
+    perk: Name
+
+
 class SetStandingOrders(Tagged, frozen=True):
     standing: StandingOrders
 
@@ -281,6 +287,7 @@ TurnOrder = (
     | Transfer
     | Council
     | Operate
+    | Upgrade
     | SetStandingOrders
     | SetWishes
     | EndTurn

@@ -139,6 +139,14 @@ class Award(Tagged, frozen=True):
     boon: Boon
 
 
+class SetPerk(Tagged, frozen=True):
+    """Grant a side a perk, by its key in `Ruleset.perks`, or take it away."""
+
+    side: Side
+    perk: Name
+    held: bool = True
+
+
 class Harm(Tagged, frozen=True):
     planet: PlanetId
     steps: Count
@@ -177,6 +185,7 @@ Edit = (
     | SetCommander
     | SetPoints
     | Award
+    | SetPerk
     | Harm
     | DrainJob
     | CutSupply

@@ -1,10 +1,17 @@
 """The schema of a ruleset. The files in `assets/rulesets` give and explain each value."""
 
-from typing import Annotated, Literal
+from collections import Counter
+from collections.abc import Callable
+from functools import lru_cache, partial, reduce
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
+from nineTox.rules.model.caching import cached
+from nineTox.rules.model.perks import MAX_PERKS, SETTINGS, Edge, Number, Perk, Setting
 from nineTox.rules.model.terms import (
+    STRATEGIES,
     Arena,
     Count,
     Jobs,
@@ -13,6 +20,7 @@ from nineTox.rules.model.terms import (
     Percent,
     Rank,
     Record,
+    Round,
     Small,
     Strategy,
     Text,
@@ -30,6 +38,7 @@ class UnitRules(Record, frozen=True):
     attrition: Small
     most_guards: Small = 0  # on a planet, however many people it has; 0 for no such limit
     invests: Positive = 1  # resources that a unit may take in a turn
+    heals_after_battle: bool = False
 
 
 class BattleRules(Record, frozen=True):
@@ -43,6 +52,7 @@ class BattleRules(Record, frozen=True):
     bombardment: Shift
     most_steps: Small | None = None
     most_engaged: Count = 0  # the most power that rolls dice; 0 for all
+    edges: Annotated[tuple[Edge, ...], Meta(max_length=20)] = ()
 
 
 class StrikeRules(Record, frozen=True):
@@ -140,6 +150,8 @@ class Work(Record, frozen=True):
     output: Jobs = {}  # noqa: RUF012
     heal: Small = 0
     wrecked_by: Small = 0  # steps at once from a raid, strike groups or sabotage; 0 for never
+    support_percent: Small = 0  # to its holder's fleets above it and the planets that adjoin it
+    pay: Small = 0  # in each turn, for each of the planet's lanes
 
 
 class CampaignRules(Record, frozen=True):
@@ -161,6 +173,38 @@ class CampaignRules(Record, frozen=True):
     manpower: ManpowerRules = ManpowerRules()
     works_at_once: Small = 0
     first_blow_percent: Small = 0  # off the dice of the first side's attacks as a truce ends (T4)
+    # The rest are for perks to change (P2).
+    halts: bool = True  # units stop at a planet that was not their side's
+    blockades: bool = True
+    raids: bool = True
+    forced_picks: bool = True  # for blockaders, interdictors and raiders
+    starves: bool = True  # its garrisons lose power to a siege
+    salvage_percent: Small = 0  # of the power that a fleet destroys, which its wounded regain
+    rising: Small = 0  # militia who join it on a planet that it takes
+    guard_cover: Small = 0  # the guard power that keeps raiders off; 0 for none
+    storms: Small = 0  # for every dozen lanes
+
+
+class Bounties(Record, frozen=True):
+    """The points that a side scores for its deeds (P2)."""
+
+    raid: Small = 0  # for each step
+    kill: Small = 0  # for each power destroyed in a space battle
+    capture: Small = 0
+    blockade: Small = 0  # for each, as its turn opens
+    work: Small = 0  # likewise
+    turn: Small = 0
+    flashpoint_percent: Percent = 0  # more than they pay others
+
+
+class DealingRules(Record, frozen=True):
+    """What is dealt for a war that asks for it (P3, P4, P6)."""
+
+    upgrade_rounds: Annotated[tuple[Round, ...], Meta(max_length=50)] = ()
+    offer: Annotated[int, Meta(ge=1, le=6)] = 3  # upgrades to pick one from
+    more_if_behind: Annotated[int, Meta(ge=0, le=3)] = 0
+    most_prizes: Small = 0
+    openings: bool = False  # the first flashpoints, the neutrals' guards and the commanders
 
 
 class Doctrine(Record, frozen=True):
@@ -196,8 +240,8 @@ class Manoeuvre(Record, frozen=True):
     worst: Effect
 
 
-class Ruleset(Record, frozen=True):
-    """All the numbers, doctrines and manoeuvres that a war is played with."""
+class Ruleset(Record, frozen=True, dict=True, gc=True):
+    """All the numbers, doctrines, manoeuvres and perks that a war is played with."""
 
     name: Name
     description: Text
@@ -214,3 +258,61 @@ class Ruleset(Record, frozen=True):
     victory: VictoryRules = VictoryRules()
     campaign: CampaignRules = CampaignRules()
     works: dict[Name, Work] = {}  # noqa: RUF012
+    bounties: Bounties = Bounties()
+    dealing: DealingRules = DealingRules()
+    perks: Annotated[dict[Name, Perk], Meta(max_length=MAX_PERKS)] = {}  # noqa: RUF012
+
+    @cached
+    def with_perks(self) -> Callable[[tuple[str, ...]], "Ruleset"]:
+        """A cached function from the keys of some perks to the rules of a side that has them."""
+        return lru_cache(maxsize=256)(partial(_with_perks, self))
+
+    @cached
+    def most_added(self) -> Counter[Number]:
+        """The most that perks could add to each number. A side may have lost them since."""
+        return sum((Counter(perk.add) for perk in self.perks.values()), Counter())
+
+    def is_changed_by(self, perk: Perk) -> bool:
+        """Whether all of a perk would take effect, and nothing that it changes is switched off."""
+        changes = perk.add | perk.set
+        return all(_changed(self, *each) is not self for each in changes.items())
+
+
+def _with_perks(ruleset: Ruleset, keys: tuple[str, ...]) -> Ruleset:
+    """Numbers add up, and are then kept within their limits. The last perk to set a switch wins."""
+    changes: dict[Setting, int] = {}
+    edges: list[Edge] = []
+    for perk in map(ruleset.perks.__getitem__, keys):
+        changes |= {name: changes.get(name, 0) + more for name, more in perk.add.items()}
+        changes.update(perk.set.items())
+        edges += [replace(edge, name=perk.name) for edge in perk.edges]
+    for setting, change in changes.items():
+        ruleset = _changed(ruleset, setting, change)
+    return _with(ruleset, "battle.edges", (*ruleset.battle.edges, *edges)) if edges else ruleset
+
+
+def _changed(ruleset: Ruleset, setting: Setting, change: int) -> Ruleset:
+    paths, least, most, needs = SETTINGS[setting]
+    for path in paths.split() if not needs or value_at(ruleset, needs) else ():
+        old = value_at(ruleset, path)
+        if setting == "presses_on":
+            new: object = STRATEGIES * change
+        else:
+            new = change if isinstance(change, bool) else max(least, min(most, old + change))
+        ruleset = ruleset if new == old else _with(ruleset, path, new)
+    return ruleset
+
+
+def value_at(ruleset: Ruleset, path: str) -> Any:
+    """The setting at a path such as "campaign.range"."""
+    if path.startswith("campaign.retreat_by_pick."):
+        rules: Any = ruleset.campaign
+        return rules.retreat_by_pick.get(path.rpartition(".")[2], rules.retreat_percent)
+    return reduce(getattr, path.split("."), ruleset)
+
+
+def _with(record: Any, path: str, value: object) -> Any:
+    if isinstance(record, dict):
+        return record | {path: value}
+    name, _, rest = path.partition(".")
+    return replace(record, **{name: _with(getattr(record, name), rest, value) if rest else value})

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from nineTox.rules.model.army import Briefing, Commander, Unit
 from nineTox.rules.model.galaxy import Galaxy, Trait
+from nineTox.rules.model.perks import Dealt, PerkKeys
 from nineTox.rules.model.teams import Teams, teams_of
 from nineTox.rules.model.terms import (
     MAX_COMMANDERS,
@@ -17,6 +18,7 @@ from nineTox.rules.model.terms import (
     LostJobs,
     Name,
     People,
+    Place,
     Record,
     Round,
     Score,
@@ -47,6 +49,7 @@ class PlanetSetup(Record, frozen=True):
     levied: Count = 0
     taken_in: Round = 0
     lost_jobs: LostJobs = {}  # noqa: RUF012
+    prize: Name | None = None  # a key of `Ruleset.perks`
 
 
 class SideSetup(Record, frozen=True):
@@ -60,6 +63,8 @@ class SideSetup(Record, frozen=True):
     out: bool = False
     briefings: Annotated[tuple[Briefing, ...], Meta(max_length=MAX_UNITS)] = ()
     checked: bool = False  # a last stand has broken its lead (V3)
+    perks: PerkKeys = ()  # its faction, and any others that it starts with
+    offer: PerkKeys = ()  # of upgrades, in a position from a war
 
 
 class Scenario(Record, frozen=True):
@@ -75,6 +80,10 @@ class Scenario(Record, frozen=True):
     round: Round = 1  # in which it opens
     turn: Side = 0
     flashpoint_pay: Count | None = None  # if not the ruleset's first
+    deal: tuple[Dealt, ...] = ()  # what is dealt anew for each war, where the rules have it (P6)
+    twist: Name | None = None
+    storms: tuple[Place, ...] = ()
+    coming_storms: tuple[Place, ...] = ()
 
     @property
     def teams(self) -> Teams:

@@ -16,6 +16,7 @@ from nineTox.rules.model.board import Board, Planet, Site
 from nineTox.rules.model.caching import cache_last, cached
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.orders import AwaitedRoll
+from nineTox.rules.model.perks import NO_VARIETY, Variety
 from nineTox.rules.model.questions import Question
 from nineTox.rules.model.referee import Referee
 from nineTox.rules.model.ruleset import Ruleset
@@ -36,6 +37,21 @@ from nineTox.rules.model.terms import (
 def _board(_: None, *fields: Any) -> Board:
     """A board, or the last one if that is the same, with all that it has cached."""
     return Board(*fields)
+
+
+@cache_last
+def _rules_by_side(
+    _: None, ruleset: Ruleset, sides: int, variety: Variety, prize_holders: list[Side | None]
+) -> tuple[tuple[Ruleset, ...], tuple[tuple[str, ...], ...]]:
+    """The rules and the perks of each side, and then of the neutrals (P1)."""
+    common = (variety.twist,) if variety.twist else ()
+    prizes = list(zip(prize_holders, variety.prizes.values(), strict=True))
+    own = [
+        (*common, *variety.held.get(side, ()), *sorted({key for at, key in prizes if at == side}))
+        for side in range(sides)
+    ]
+    perks = (*own, common)
+    return tuple(map(ruleset.with_perks, perks)), perks
 
 
 class State(Record, frozen=True, dict=True, gc=True):
@@ -61,6 +77,7 @@ class State(Record, frozen=True, dict=True, gc=True):
     scoreboard: Scoreboard = Scoreboard()
     referee: Referee | None = None
     awaited: AwaitedRoll | None = None
+    variety: Variety = NO_VARIETY
 
     @property
     def galaxy(self) -> Galaxy:
@@ -113,10 +130,14 @@ class State(Record, frozen=True, dict=True, gc=True):
             if place >= first_orbit
         ]
         fleets.sort()
-        rules, armies = self.ruleset.campaign, self.armies
+        variety, armies = self.variety, self.armies
+        # A prize serves nobody while its planet is idle (P4).
+        holders = [None if planets[at].idle else planets[at].holder for at in variety.prizes]
+        rulesets, perks = _rules_by_side(None, self.ruleset, len(armies) - 1, variety, holders)
         tokens = [
             place
-            for place, side in (fleets if rules.least_force > 1 or rules.raiders_spent else ())
+            for place, side in fleets
+            if (rules := rulesets[side].campaign).least_force > 1 or rules.raiders_spent
             if (fleet := armies[side].stacks[place]).power < rules.least_force
             or (rules.raiders_spent and fleet.has_raiders)
         ]
@@ -130,7 +151,10 @@ class State(Record, frozen=True, dict=True, gc=True):
             self.turn,
             truce,
             yet_to_move,
-            rules,
+            rulesets[NEUTRAL].campaign,
+            rulesets,
+            perks,
+            variety.storms,
             frozenset(tokens),
             self.scenario.teams,
         )
@@ -172,6 +196,9 @@ class State(Record, frozen=True, dict=True, gc=True):
     def with_scoreboard(self, **changes: Any) -> "State":
         return replace(self, scoreboard=replace(self.scoreboard, **changes))
 
+    def with_variety(self, **changes: Any) -> "State":
+        return replace(self, variety=replace(self.variety, **changes))
+
     def with_battle(self, **changes: Any) -> "State":
         return replace(self, battle=replace(self.fighting, **changes))
 
@@ -197,7 +224,8 @@ def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
             planet_id for planet_id, planet in enumerate(scenario.planets) if planet.holder == side
         )
         has_agents = scenario.operations and side != NEUTRAL
-        return Agency(ruleset.agents.resolve if has_agents else 0, held, {}, {}, {})
+        rules = ruleset.with_perks(scenario.sides[side].perks)
+        return Agency(rules.agents.resolve if has_agents else 0, held, {}, {}, {})
 
     def planet(setup: PlanetSetup) -> Planet:
         work = ruleset.works.get(setup.work or "")
@@ -235,10 +263,25 @@ def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
         round=scenario.round,
         turn=scenario.turn,
         out=tuple(index for index, side in enumerate(scenario.sides) if side.out),
+        variety=_opening_variety(scenario, ruleset),
     )
     # A state's hash leaves an empty scoreboard out only if it is the default itself.
     scoreboard = _opening_scoreboard(scenario, ruleset, planets)
     return state if scoreboard == state.scoreboard else replace(state, scoreboard=scoreboard)
+
+
+def _opening_variety(scenario: Scenario, ruleset: Ruleset) -> Variety:
+    sides = dict(enumerate(scenario.sides))
+    variety = Variety(
+        scenario.twist,
+        held={side: it.perks for side, it in sides.items() if it.perks},
+        prizes={planet: it.prize for planet, it in enumerate(scenario.planets) if it.prize},
+        upgrades="upgrades" in scenario.deal and bool(ruleset.dealing.upgrade_rounds),
+        offers={side: it.offer for side, it in sides.items() if it.offer},
+        storms=scenario.storms,
+        coming_storms=scenario.coming_storms,
+    )
+    return NO_VARIETY if variety == NO_VARIETY else variety
 
 
 def _opening_scoreboard(

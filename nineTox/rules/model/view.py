@@ -5,6 +5,7 @@ from nineTox.rules.model.army import Army, Gift, Unit
 from nineTox.rules.model.battle import Battle, BattleSecrets
 from nineTox.rules.model.board import Bars, Board, Planet
 from nineTox.rules.model.galaxy import Galaxy, Trait
+from nineTox.rules.model.perks import Variety
 from nineTox.rules.model.questions import Question
 from nineTox.rules.model.referee import Referee
 from nineTox.rules.model.ruleset import Ruleset
@@ -40,7 +41,9 @@ class View(Record, frozen=True):
 
     # What everybody sees.
     title: str
-    ruleset: Ruleset
+    ruleset: Ruleset  # the viewer's own, with its perks. `board.rules_of` gives another side's
+    base_ruleset: Ruleset  # before any perk
+    variety: Variety
     side_names: tuple[str, ...]
     last_round: int
     truce_rounds: int

@@ -13,6 +13,8 @@ from nineTox.rules.sections.supply import supply
 
 def forced_strategy(board: Board, side: Side, place: Place, fleet: list[Unit]) -> Strategy | None:
     """The strategy that a fleet must pick if it is attacked, if any (M4, M5, R3)."""
+    if not board.rules_of(side).campaign.forced_picks:
+        return None
     if place in board.galaxy.lane_places:
         return "cautious"
     if board.keeps_blockade(side, place):
@@ -27,7 +29,7 @@ _BARS_CACHE: Final[dict[Side, tuple[object, dict[Place, Bars]]]] = {}
 def _bars_of(state: State, side: Side) -> dict[Place, Bars]:
     """One side's bars, reused while nothing that they depend on has changed."""
     board, army = state.board, state.armies[side]
-    key = (id(army), army, _supply_inputs(board, side), state.ruleset)
+    key = (id(army), army, _supply_inputs(board, side), board.rulesets[side])
     last = _BARS_CACHE.get(side)
     bars = last[1] if last and last[0] == key else _new_bars(state, side)
     _BARS_CACHE[side] = key, bars
@@ -66,19 +68,32 @@ def _merged(_: None, *bars_by_side: dict[Place, Bars]) -> dict[Place, Bars]:
     return {place: found[place] for place in sorted(found)}
 
 
-def is_force(board: Board, power: int) -> bool:
-    """Whether marines with this much power are more than a token (W4)."""
-    return power >= board.rules.least_force
+def is_force(board: Board, side: Side, power: int) -> bool:
+    """Whether a side's marines with this much power are more than a token (W4)."""
+    return power >= board.rulesets[side].campaign.least_force
 
 
-def may_raid(board: Board, power: int) -> bool:
+def may_blockade(board: Board, side: Side, power: int) -> bool:
+    return board.rules_of(side).campaign.blockades and is_force(board, side, power)
+
+
+def may_raid(board: Board, side: Side, power: int) -> bool:
     """Whether so much power can raid. A token would give up nothing by being spent (W4)."""
-    return is_force(board, power) or not board.rules.raiders_spent
+    rules = board.rules_of(side).campaign
+    return rules.raids and (power >= rules.least_force or not rules.raiders_spent)
+
+
+def keeps_raiders_off(board: Board, side: Side, marines: int, guards: int) -> bool:
+    """Whether so much marine and guard power on a side's planet covers it (R1, P2)."""
+    rules = board.rulesets[side].campaign
+    return marines >= rules.least_force or 0 < rules.guard_cover <= marines + guards
 
 
 def is_covered(board: Board, bars: dict[Place, Bars], planet: PlanetId) -> bool:
-    """Whether a planet is kept safe from raids by its holder's marines or a fortress (R1)."""
-    return is_screened(board, planet) or (planet in bars and is_force(board, bars[planet].marine))
+    """Whether a planet is kept safe from raids by its holder's units or a fortress (R1)."""
+    found = bars.get(planet)
+    landed = found is not None and keeps_raiders_off(board, found.side, found.marine, found.guard)
+    return landed or is_screened(board, planet)
 
 
 def is_screened(board: Board, planet_id: PlanetId) -> bool:

@@ -30,6 +30,7 @@ from nineTox.rules.sections.raids import call_off_raid
 from nineTox.rules.sections.retreat import fall_back, is_committed
 from nineTox.rules.sections.routes import attack_route, enemy_at
 from nineTox.rules.sections.sealing_and_reveal import seal_or_reveal, survey
+from nineTox.rules.sections.spoils import reward_capture, take_spoils
 from nineTox.rules.sections.strike_groups import (
     ask_strike,
     ask_strike_steps,
@@ -106,7 +107,7 @@ def _settle(tx: Transaction, battle: Battle) -> None:
     strategies = (battle.revealed[ATTACKER].strategy, battle.revealed[DEFENDER].strategy)
     for role, (side, loss) in enumerate(zip(battle.sides, losses, strict=True)):
         units = before.survivors(side, before.battle_secrets[side].units)
-        if loses_ships(tx.ruleset, strategies[role], strategies[1 - role]):
+        if loses_ships(tx.rules_of(side), strategies[role], strategies[1 - role]):
             damage(tx, side, whole_units_lost(units, loss), "battle")
         else:
             inflict_losses(tx, side, units, loss, "battle")
@@ -127,12 +128,16 @@ def _close(tx: Transaction, battle: Battle) -> None:
             call_off_raid(tx, survivors)
         elif battle.outcome == "retreated" and fall_back(tx, battle):
             march(tx, side, survivors, battle.place)
-        if is_committed(tx.ruleset.campaign, battle.outcome, battle.revealed[ATTACKER].strategy):
+        if is_committed(
+            tx.rules_of(side).campaign, battle.outcome, battle.revealed[ATTACKER].strategy
+        ):
             tx.emit(Committed(side, ids_of(survivors)))
     elif battle.outcome == "won" and battle.arena == "ground":
         _capture(tx, side, battle.place)
     elif battle.outcome == "won" and not battle.raid:
         march(tx, side, survivors, battle.place)
+    if battle.arena == "space":
+        take_spoils(tx, battle)
     tx.emit(BattleClosed())
     ask_strike_steps(tx, battle)
 
@@ -143,4 +148,5 @@ def _capture(tx: Transaction, side: Side, planet: PlanetId) -> None:
     destroy(tx, former, over_the_limit, "capture")
     tx.emit(Captured(side, planet, former))
     survey(tx, side, planet)
+    reward_capture(tx, side, planet)
     break_lead(tx, former)

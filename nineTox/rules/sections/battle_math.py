@@ -29,6 +29,7 @@ class Lineup(Record, frozen=True):
     directed: int = 0  # Direct Strategy dice, added before percentages (C5)
     free_soak: int = 0
     limits: Limits = {}  # noqa: RUF012
+    most_engaged: tuple[int, str] | None = None  # if perks have changed it, with their names
 
     def at_stake(self, strategy: Strategy) -> int:
         """The most that it can lose with a pick (W3)."""
@@ -73,9 +74,11 @@ def pool_lines(
     ruleset: Ruleset, lineup: Lineup, mine: Strategy, theirs: Strategy
 ) -> tuple[PoolLine, ...]:
     """The breakdown of a side's pool, in hundredths of a die so that it rounds once (B2, B3)."""
-    engaged = engaged_power(ruleset, lineup.power)
+    most, why = lineup.most_engaged or (ruleset.battle.most_engaged, "")
+    engaged = min(lineup.power, most or lineup.power)
     base, whole = engaged + lineup.directed, lineup.power + lineup.directed
-    lines, flat = [PoolLine("power" if base == whole else "power engaged", 100 * engaged)], []
+    is_usual = base == whole and (not why or engaged == engaged_power(ruleset, engaged))
+    lines, flat = [PoolLine("power" if is_usual else f"power engaged{why}", 100 * engaged)], []
     if lineup.directed:
         lines.append(PoolLine("Direct Strategy", 100 * lineup.directed))
     if matchup := ruleset.battle.matchups[mine][theirs]:

@@ -12,9 +12,20 @@ from nineTox.rules.model.army import Gift, Unit, power_of
 from nineTox.rules.model.battle import Battle, BattleSecrets
 from nineTox.rules.model.board import Board
 from nineTox.rules.model.galaxy import Galaxy, Trait
+from nineTox.rules.model.perks import Edge
 from nineTox.rules.model.referee import Boon
-from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.terms import ATTACKER, DEFENDER, Arena, Place, Posture, Role, Side
+from nineTox.rules.model.ruleset import Ruleset, Work
+from nineTox.rules.model.terms import (
+    ATTACKER,
+    DEFENDER,
+    Arena,
+    Place,
+    PlanetId,
+    Posture,
+    Role,
+    Side,
+    posture,
+)
 from nineTox.rules.sections.bars import forced_strategy
 from nineTox.rules.sections.battle_math import Lineup, Modifier
 from nineTox.rules.sections.commanders import choose_leader
@@ -66,7 +77,8 @@ def open_battle(
         forced=overrun_pick(state.board.rules, powers) or forced,
         raid=state.raid is not None,
     )
-    limits = loss_limits(state.board.rules, powers, refuge(state.board, battle) is not None)
+    rules = tx.rules_of(sides[ATTACKER]).campaign, tx.rules_of(enemy).campaign
+    limits = loss_limits(rules, powers, refuge(state.board, battle) is not None)
     if any(limits) and not battle.raid:
         battle = replace(battle, limits=limits)
     tx.emit(BattleOpened(battle))
@@ -90,7 +102,10 @@ def _gather_secrets(
     """
     state = tx.state
     secrets = choose_leader(state, side, units)
-    if any(boon.sight for boon in boons_at(tx.galaxy, state.agencies[side].boons, place)):
+    role, outnumbered = int(side != state.turn), power_of(units) < power_of(enemies)
+    known: list[Edge | Boon] = [*edges_at(state.board, side, place, role, outnumbered)]
+    known += boons_at(tx.galaxy, state.agencies[side].boons, place)
+    if any(each.sight for each in known):
         secrets = replace(secrets, spying=True)
     if is_small_fry(tx.ruleset, power_of(enemies), power_of(units)):
         return secrets
@@ -117,15 +132,43 @@ def _gather_secrets(
     return secrets
 
 
-def public_modifiers(board: Board, side: Side, place: Place, role: Role) -> list[Modifier]:
-    """What everybody knows will change a side's dice in a place: a work, or the first blow."""
-    found, planet_id = [], board.galaxy.planet_at(place)
-    planet = None if planet_id is None else board.planets[planet_id]
-    if planet and planet.holder == side and planet.work and planet.work.percent:
-        found.append(Modifier(planet.work.name, planet.work.percent))
+def edges_at(board: Board, side: Side, place: Place, role: Role, outnumbered: bool) -> list[Edge]:
+    """What everybody knows that a side gets in a battle: by works, the first blow and its perks."""
+    galaxy, found = board.galaxy, []
+    arena, below = galaxy.arena(place), galaxy.planet_at(place)
+    is_home = below is not None and board.planets[below].holder == side
+    if below is not None:
+        if is_home and (work := board.planets[below].work) and work.percent:
+            found.append(Edge(work.percent, name=work.name))
+        if arena == "space" and (work := supporting_work(board, side, below)):
+            found.append(Edge(work.support_percent, name=work.name))
     if role == ATTACKER and side == board.turn and (less := first_blow_percent(board)):
-        found.append(Modifier("first blow", -less))
-    return found
+        found.append(Edge(-less, name="first blow"))
+    wheres = (
+        None,
+        "home" if is_home else "abroad",
+        is_home and below in galaxy.capitals and "capital",
+    )
+    return found + [
+        edge
+        for edge in board.rules_of(side).battle.edges
+        if edge.where in wheres
+        and edge.posture in (None, posture(arena, role))
+        and edge.attacking in (None, role == ATTACKER)
+        and edge.outnumbered in (None, outnumbered)
+    ]
+
+
+def edges_in(board: Board, battle: Battle, role: Role) -> list[Edge]:
+    outnumbered = battle.powers[role] < battle.powers[1 - role]
+    return edges_at(board, battle.sides[role], battle.place, role, outnumbered)
+
+
+def supporting_work(board: Board, side: Side, planet: PlanetId) -> Work | None:
+    """The best of a side's works that support its fleets above a planet (W7)."""
+    near = [board.planets[each] for each in (planet, *board.galaxy.adjoining(planet))]
+    works = [it.work for it in near if it.work and it.work.support_percent and it.holder == side]
+    return max(works, key=lambda work: work.support_percent, default=None)
 
 
 def first_blow_percent(board: Board) -> int:
@@ -134,16 +177,21 @@ def first_blow_percent(board: Board) -> int:
 
 
 def line_up(
-    galaxy: Galaxy,
+    board: Board,
+    battle: Battle,
+    role: Role,
     units: Sequence[Unit],
-    posture: Posture,
     structure: Trait | None,
     secrets: BattleSecrets,
-    public: Sequence[Modifier] = (),
     gift: Gift | None = None,
     boons: Sequence[Boon] = (),
 ) -> Lineup:
-    """A force's `Lineup`, with the modifiers that are settled before the reveal (B3)."""
+    """One side's `Lineup`, with the modifiers that are settled before the reveal (B3)."""
+    side, stance, edges = (
+        battle.sides[role],
+        posture(battle.arena, role),
+        edges_in(board, battle, role),
+    )
     points = dict(secrets.points)
     dice_from: dict[int, int] = {}
     for unit in units:
@@ -152,31 +200,40 @@ def line_up(
     modifiers = [
         trait_modifier(trait, dice)
         for sector, dice in sorted(dice_from.items())
-        for trait in galaxy.sectors[sector].traits
-        if trait.posture in (None, posture)
+        for trait in board.galaxy.sectors[sector].traits
+        if trait.posture in (None, stance)
     ]
-    if structure and posture == "defending":
+    if structure and stance == "defending":
         modifiers.append(trait_modifier(structure))
-    modifiers += public
-    if gift and gift.percent and gift.posture in (None, posture):
+    modifiers += [trait_modifier(edge) for edge in edges if edge.percent]
+    if gift and gift.percent and gift.posture in (None, stance):
         modifiers.append(trait_modifier(gift))
     if secrets.critical_location:
         modifiers.append(Modifier("critical location", percent=secrets.critical_location))
     if secrets.demolition:
         modifiers.append(Modifier("demolitions", dice=secrets.demolition))
-    free_soak = secrets.direct_soak + secrets.rally_soak + gift_soak(gift, posture)
+    free_soak = secrets.direct_soak + secrets.rally_soak + gift_soak(gift, stance)
+    free_soak += sum([edge.soak for edge in edges])
     if boons:
         modifiers += boon_modifiers(boons)
         free_soak += sum(boon.soak for boon in boons)
-    return Lineup(power_of(units), tuple(modifiers), sum(points.values()), free_soak)
+    most, why = board.rules_of(side).battle.most_engaged, board.why(side, "most_engaged")
+    return Lineup(
+        battle.powers[role],
+        tuple(modifiers),
+        sum(points.values()),
+        free_soak,
+        battle.limits_of(role),
+        (most, why) if any(board.perks) else None,
+    )
 
 
-def gift_soak(gift: Gift | None, posture: Posture) -> int:
+def gift_soak(gift: Gift | None, stance: Posture) -> int:
     """The free soak that a leader's gift gives in a battle (C9)."""
-    return gift.soak if gift and gift.posture in (None, posture) else 0
+    return gift.soak if gift and gift.posture in (None, stance) else 0
 
 
-def trait_modifier(trait: Trait | Gift, share: int | None = None) -> Modifier:
+def trait_modifier(trait: Trait | Gift | Edge, share: int | None = None) -> Modifier:
     """A trait as a modifier. Its percentage is of `share` dice, or of all if that is None."""
     return Modifier(trait.name, trait.percent, 0, share, trait.strategy, trait.against)
 

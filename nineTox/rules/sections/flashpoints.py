@@ -40,7 +40,7 @@ def frontier_of(board: Board, side: Side) -> list[PlanetId]:
 
 def move_flashpoints(tx: Transaction) -> None:
     """As a round opens, move the flashpoints to the planets named, or name the next."""
-    state, rules = tx.state, tx.ruleset.campaign.flashpoints
+    state, rules = tx.state, tx.state.board.rules.flashpoints
     if coming := state.scoreboard.coming:
         tx.emit(FlashpointsMoved(coming, state.scoreboard.worth + rules.growth))
     moves_in = next_move(rules, state.scenario.truce, state.round)
@@ -64,7 +64,12 @@ def pay_for_flashpoints(tx: Transaction, side: Side, board: Board) -> None:
     state, scoreboard = tx.state, tx.state.scoreboard
     held = held_flashpoints(board, scoreboard.flashpoints, side)
     if held and state.round >= first_pay(state.scenario.truce):
-        tx.emit(Scored(side, held, scoreboard.worth * len(held)))
+        tx.emit(Scored(side, held, pay_to(state.board, side, scoreboard.worth) * len(held)))
+
+
+def pay_to(board: Board, side: Side, worth: int) -> int:
+    """What a flashpoint that is worth so much pays a side (P2)."""
+    return worth * (100 + board.rules_of(side).bounties.flashpoint_percent) // 100
 
 
 def held_flashpoints(board: Board, among: Sequence[PlanetId], side: Side) -> tuple[PlanetId, ...]:

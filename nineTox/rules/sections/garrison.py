@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Final, NamedTuple, Protocol
 
 from nineTox.rules.model.army import NO_UNITS, Stack, Unit, power_of
+from nineTox.rules.model.board import Board
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import MAX_UNITS, Kit, Place, PlanetId, Rank, Refusal, Side, UnitId
@@ -24,6 +25,13 @@ def guard_limit(ruleset: Ruleset, world: Limited, population: int) -> int:
     if not world.guard_limit:
         return NO_LIMIT
     return min(population, ruleset.units.most_guards or population)
+
+
+def limit_on(board: Board, planet_id: PlanetId) -> int:
+    """The `guard_limit` of a planet as it is now, under its holder's rules."""
+    planet = board.planets[planet_id]
+    rules, people = board.rulesets[planet.holder], planet.fresh + planet.tapped
+    return guard_limit(rules, board.galaxy.worlds[planet_id], people)
 
 
 def is_trained(ruleset: Ruleset, rank: Rank) -> bool:
@@ -60,7 +68,7 @@ def garrison(state: State, planet_id: PlanetId) -> Garrison:
     if marines := flying_marines(state, planet_id):
         flying = {unit.id for unit in marines}
         guards = [unit for unit in stack if unit.id not in flying]
-    limit = guard_limit(state.ruleset, state.galaxy.worlds[planet_id], planet.population)
+    limit = limit_on(state.board, planet_id)
     if not _could_be_crowded(state, stack, limit):
         return Garrison(guards, marines, [])
     counted = [unit for unit in trained(state.ruleset, guards) if unit.id not in army.graced]
@@ -74,8 +82,7 @@ def garrison_power(
     state: State, planet_id: PlanetId, stack: Stack, lacks: Mapping[UnitId, Kit]
 ) -> tuple[int, int]:
     """The power of the guards that count, and of the marines, in a planet's stack."""
-    planet = state.planets[planet_id]
-    limit = guard_limit(state.ruleset, state.galaxy.worlds[planet_id], planet.population)
+    limit = limit_on(state.board, planet_id)
     if _could_be_crowded(state, stack, limit):
         guards, marines, _ = garrison(state, planet_id)
         return power_of(guards), power_of(marines)
@@ -119,9 +126,9 @@ def landed_marines(state: State, side: Side) -> list[Unit]:
 
 def refuse_crowding(before: State, after: State, side: Side) -> None:
     """Refuse an order that has put more guards over a planet's limit than there were (U7)."""
-    planets, worlds = after.planets, after.scenario.galaxy.worlds
+    planets, worlds, rules = after.planets, after.galaxy.worlds, before.board.rulesets[side]
     old_stacks, old_planets, count = before.armies[side].stacks, before.planets, len(planets)
-    most = after.ruleset.units.most_guards or NO_LIMIT
+    most = rules.units.most_guards or NO_LIMIT
     for planet_id, stack in after.armies[side].stacks.items():
         if planet_id >= count:
             break  # the surfaces come first
@@ -134,11 +141,12 @@ def refuse_crowding(before: State, after: State, side: Side) -> None:
             and not stack.marines
         ):
             continue  # where nothing has come or gone, only marines can become guards
-        limit = guard_limit(after.ruleset, worlds[planet_id], planet.population)
+        limit = guard_limit(rules, worlds[planet_id], planet.population)
         if _could_be_crowded(after, stack, limit) and (
             len(garrison(after, planet_id).surplus) > len(garrison(before, planet_id).surplus)
         ):
             kind = "trained guard" if after.ruleset.units.limited_from else "guard"
             most_kept = f"only {limit}" if limit else "no"
             name, plural = after.galaxy.name(planet_id), "s" * (limit != 1)
-            raise Refusal(f"{name} can keep {most_kept} {kind}{plural}.")
+            why = after.board.why(side, "most_guards")
+            raise Refusal(f"{name} can keep {most_kept} {kind}{plural}{why}.")

@@ -66,7 +66,7 @@ def damage(
     before = tx.state.armies[side].units
     tx.emit(Damaged(side, cause, tuple(losses.items()), lacked))
     army = tx.state.armies[side]
-    if len(army.units) == len(before) and tx.ruleset.campaign.least_force == 1:
+    if len(army.units) == len(before) and tx.rules_of(side).campaign.least_force == 1:
         return
     for index, commander in enumerate(army.commanders):
         if commander.unit is not None and commander.unit not in army.units:
@@ -85,7 +85,7 @@ def end_abandoned_duties(tx: Transaction, side: Side, place: Place) -> None:
     army = tx.state.armies[side]
     was_sheltered = place in tx.galaxy.surfaces and tx.state.planets[place].sheltered
     graced = [unit for unit in army.stacks.get(place, ()) if unit.id in army.graced and unit.marine]
-    if was_sheltered and not is_force(tx.state.board, power_of(graced)):
+    if was_sheltered and not is_force(tx.state.board, side, power_of(graced)):
         tx.emit(ShelterLost(place))
 
 

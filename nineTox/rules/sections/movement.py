@@ -93,13 +93,15 @@ def what_bars_the_way(tx: Transaction, units: Sequence[Unit], goal: Place) -> st
     barred, within = obstacles(board, tx.side, units), in_range(board, tx.side, origin, units)
     way = tx.galaxy.route(origin, [goal], within=within) or ()
     if within is not None and not way:
-        moves = moves_left(board.rules.range, units)
-        if goal in tx.galaxy.nearby(origin, moves, frozenset(), frozenset()).places:
+        most = tx.rules_of(tx.side).campaign.range
+        moves = moves_left(most, units)
+        if goal in tx.galaxy.nearby(origin, moves, frozenset(board.storms), frozenset()).places:
             return "A unit stops for the turn at the first planet that was not yours as it began."
-        lanes = f"{board.rules.range} lane" + "s" * (board.rules.range > 1)
-        used = board.rules.range - moves / 2
+        if goal in tx.galaxy.nearby(origin, moves, frozenset(), frozenset()).places:
+            return f"A unit stops for the turn in a storm{board.why(tx.side, 'storms')}."
+        lanes, used = f"{most} lane" + "s" * (most > 1), most - moves / 2
         why = f"they have flown {used:g} of their" if used else "a unit flies"
-        return f"That is out of range: {why} {lanes} in a turn."
+        return f"That is out of range: {why} {lanes} in a turn{board.why(tx.side, 'range')}."
     first = next((place for place in way[1:] if place in barred), None)
     if first is None and way:
         return "Your ally's fleet stands where they would have to stop."

@@ -68,7 +68,8 @@ def _after_drains(jobs: Jobs, drains: int) -> Jobs:
 
 def levies_left(board: Board, planet_id: PlanetId) -> int:
     """How many more militia a planet can raise in this turn (U3, W6)."""
-    planet, most = board.planets[planet_id], board.rules.manpower.levies
+    planet = board.planets[planet_id]
+    most = board.rules_of(planet.holder).campaign.manpower.levies
     return min(planet.fresh, max(0, most - planet.levied)) if most else planet.steps_left
 
 

@@ -36,20 +36,25 @@ from nineTox.rules.sections.routes import (
     raid_reach,
     true_raid_targets,
 )
+from nineTox.rules.sections.spoils import earn
 from nineTox.rules.sections.transaction import Transaction, checked_amounts
 
 
 def raid(tx: Transaction, order: Raid) -> None:
     """Check a raid order, move the raiders into orbit, and start the raid (R1, R2)."""
     tx.refuse_in_truce("raid")
-    units = departing_marines(tx, order.units)
+    galaxy, side, board = tx.galaxy, tx.side, tx.state.board
+    units, rules = departing_marines(tx, order.units), tx.rules_of(side)
+    if not rules.campaign.raids:
+        raise Refusal(f"You cannot raid{board.why(side, 'raids')}.")
     for unit in units:
         tx.refuse_raider(unit)
-        if unit.fought and tx.ruleset.campaign.raiders_spent:
-            raise Refusal(f"{tx.title(unit)} has fought, and a raid takes the whole turn.")
-    galaxy, side, board = tx.galaxy, tx.side, tx.state.board
-    if not may_raid(board, power_of(units)):
-        raise Refusal(f"A raid takes {board.rules.least_force} power.")
+        if unit.fought and rules.campaign.raiders_spent:
+            why = board.why(side, "raiders_spent")
+            raise Refusal(f"{tx.title(unit)} has fought, and a raid takes the whole turn{why}.")
+    if not may_raid(board, side, power_of(units)):
+        why = board.why(side, "least_force")
+        raise Refusal(f"A raid takes {rules.campaign.least_force} power{why}.")
     planet = galaxy.planet_at(units[0].place)
     if planet is None:
         raise Refusal("A raid sets out from an orbit, not from a lane.")
@@ -59,9 +64,9 @@ def raid(tx: Transaction, order: Raid) -> None:
     refuse_allys_place(tx, origin)
     if board.keeps_blockade(side, origin):
         raise Refusal("A fleet that keeps a blockade cannot raid.")
-    if not raid_dice(tx.ruleset, tx.state.armies[side], origin, units):
-        most = tx.ruleset.battle.most_engaged
-        raise Refusal(f"Only {most} power can raid from {galaxy.name(origin)} in a turn.")
+    if not raid_dice(rules, tx.state.armies[side], origin, units):
+        most, why = rules.battle.most_engaged, board.why(side, "most_engaged")
+        raise Refusal(f"Only {most} power can raid from {galaxy.name(origin)} in a turn{why}.")
     for index, passage in enumerate(order.passages):
         passed = [each.lane for each in order.passages[:index]]
         if passage.lane not in interdictors_ahead(board, side, origin, passed, units):
@@ -116,7 +121,7 @@ def _pass_interdictor(tx: Transaction, raiders: list[Unit], passage: Passage) ->
     if passage.fight:
         open_battle(tx, raiders, passage.lane, enemy, interdictor)
         return
-    power, dice = power_of(raiders), engaged_power(tx.ruleset, power_of(interdictor))
+    power, dice = power_of(raiders), engaged_power(tx.rules_of(enemy), power_of(interdictor))
     faces = tx.roll(enemy, dice, "force", f"firing on raiders from {tx.galaxy.name(passage.lane)}")
     loss = min(power, hits_of(tx.ruleset, faces))
     tx.emit(BrokeThrough(side, passage.lane, enemy, power, dice, faces, loss))
@@ -141,13 +146,13 @@ def call_off_raid(tx: Transaction, survivors: list[Unit]) -> None:
 
 def _roll_raid(tx: Transaction, raiders: list[Unit], plan: RaidPlan) -> None:
     side = tx.state.turn
-    dice = raid_dice(tx.ruleset, tx.state.armies[side], plan.origin, raiders)
+    dice = raid_dice(tx.rules_of(side), tx.state.armies[side], plan.origin, raiders)
     faces = tx.roll(side, dice, "force", f"a raid from {tx.galaxy.name(plan.origin)}")
     net = net_hits(tx.ruleset, faces) - tx.state.armies[side].raid_botches
     hits = max(0, net)
     targets = _targets(tx, plan.origin, raiders, plan.behind)
     room = sum([tx.state.planets[planet].steps_left for planet in targets])
-    steps = min(hits // tx.ruleset.raid.hits_per_step, room)
+    steps = min(hits // tx.rules_of(side).raid.hits_per_step, room)
     tx.emit(RaidRolled(side, plan.origin, dice, faces, hits, steps, botches=max(0, -net)))
     broken_through = tuple(each.lane for each in plan.behind if not each.fight)
     tx.emit(RaidClosed(side, ids_of(raiders), broken_through))
@@ -164,4 +169,6 @@ def place_steps(tx: Transaction, question: AskSteps, order: PlaceSteps) -> None:
     if placed > question.steps:
         raise Refusal(f"There are only {question.steps} steps to place, not {placed}.")
     for planet, count in steps.items():
+        taken = min(count, tx.state.planets[planet].steps_left) * (question.cause == "raid")
         take_steps(tx, planet, count, question.cause, tx.side)
+        earn(tx, tx.side, "raid", taken * tx.rules_of(tx.side).bounties.raid, planet)

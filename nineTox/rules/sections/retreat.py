@@ -38,13 +38,12 @@ def overrun_pick(rules: CampaignRules, powers: Pair[int]) -> Strategy | None:
     return "aggressive" if overrun else None
 
 
-def loss_limits(rules: CampaignRules, powers: Pair[int], can_fall_back: bool) -> Pair[Limits]:
-    """The loss at which each side breaks off, with each pick that ever does."""
-    attacker, defender = (
-        _limits(rules, power) if able else {}
-        for power, able in zip(powers, (rules.attackers_retreat, can_fall_back), strict=True)
+def loss_limits(rules: Pair[CampaignRules], powers: Pair[int], can_fall_back: bool) -> Pair[Limits]:
+    """The loss at which each side breaks off under its own rules, with each pick that ever does."""
+    return (
+        _limits(rules[ATTACKER], powers[ATTACKER]) if rules[ATTACKER].attackers_retreat else {},
+        _limits(rules[DEFENDER], powers[DEFENDER]) if can_fall_back else {},
     )
-    return attacker, defender
 
 
 def _limits(rules: CampaignRules, power: int) -> Limits:

@@ -9,8 +9,8 @@ from nineTox.rules.model.board import Bars, Board
 from nineTox.rules.model.galaxy import Range
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side
-from nineTox.rules.sections.bars import is_covered, is_force, is_screened
-from nineTox.rules.sections.garrison import flying_marines
+from nineTox.rules.sections.bars import is_covered, is_screened, keeps_raiders_off
+from nineTox.rules.sections.garrison import garrison
 
 
 def obstacles(board: Board, side: Side, units: Sequence[Unit] = ()) -> frozenset[Place]:
@@ -46,7 +46,7 @@ def in_range(
 
     The way round a `barred` place counts in full. It is None if the rules set no range.
     """
-    lanes = board.rules.range
+    lanes = board.rulesets[side].campaign.range
     return _range(board, origin, units, lanes, board.halts(side), barred) if lanes else None
 
 
@@ -57,11 +57,11 @@ def raid_range(
     units: Sequence[Unit] = (),
     barred: frozenset[Place] = frozenset(),
 ) -> Range | None:
-    """The same for a raid or for strike groups, which only a fortress halts (W2, W7)."""
-    if not (rules := board.rules).range:
+    """The same for a raid or for strike groups, which a fortress or a storm halts (W2, W7)."""
+    if not (rules := board.rulesets[side].campaign).range:
         return None
-    lanes = rules.range + rules.raid_range
-    return _range(board, origin, units, lanes, board.enemy_fortresses(side), barred)
+    halts = board.enemy_fortresses(side).union(board.storms)
+    return _range(board, origin, units, rules.range + rules.raid_range, halts, barred)
 
 
 def _range(
@@ -240,12 +240,13 @@ def raid_targets(
 
 def true_raid_targets(state: State, side: Side, reach: Iterable[Place]) -> list[PlanetId]:
     """The same as `raid_targets`, but read from the state, which saves working out all bars."""
-    board = state.board
-    return [
-        planet
-        for planet in _unscreened(board, side, reach)
-        if not is_force(board, power_of(flying_marines(state, planet)))
-    ]
+    board, found = state.board, []
+    for planet in _unscreened(board, side, reach):
+        guards, marines, _ = garrison(state, planet)
+        holder = state.planets[planet].holder
+        if not keeps_raiders_off(board, holder, power_of(marines), power_of(guards)):
+            found.append(planet)
+    return found
 
 
 def _unscreened(board: Board, side: Side, reach: Iterable[Place]) -> list[PlanetId]:

@@ -30,9 +30,9 @@ from nineTox.rules.sections.battle_math import Modifier, dice_in, pool_lines
 from nineTox.rules.sections.battle_opening import (
     LABEL,
     boons_at,
+    edges_in,
     gift_soak,
     line_up,
-    public_modifiers,
     trait_modifier,
 )
 from nineTox.rules.sections.command_actions import (
@@ -161,10 +161,9 @@ def _revealed_side(
 
     structure = state.scenario.planets[battle.place].structure if battle.arena == "ground" else None
     units = state.survivors(side, secrets.units)
-    public = public_modifiers(state.board, side, battle.place, role)
     stance, gift = posture(battle.arena, role), leader.gift if leader else None
     boons = boons_at(tx.galaxy, state.agencies[side].boons, battle.place)
-    lineup = line_up(tx.galaxy, units, stance, structure, secrets, public, gift, boons)
+    lineup = line_up(state.board, battle, role, units, structure, secrets, gift, boons)
     late_modifiers = []
     if tactics:
         late_modifiers.append(Modifier("Tactics roll", tactics_percent(ruleset, tactics)))
@@ -187,6 +186,7 @@ def _revealed_side(
         ("rally", secrets.rally_soak),
         (name, effect.soak),
         (gift.name if gift else "", gift_soak(gift, stance)),
+        *((edge.name, edge.soak) for edge in edges_in(state.board, battle, role)),
         (LABEL, sum(boon.soak for boon in boons)),
     )
     return RevealedSide(

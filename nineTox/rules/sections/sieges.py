@@ -22,6 +22,9 @@ def blockade(tx: Transaction, order: Blockade) -> None:
         tx.emit(BlockadeEnded(order.planet))
         return
     tx.refuse_in_truce("blockade")
+    rules, why = tx.rules_of(tx.side).campaign, tx.state.board.why
+    if not rules.blockades:
+        raise Refusal(f"You cannot blockade{why(tx.side, 'blockades')}.")
     if not tx.state.board.hostile(tx.side, planet.holder):
         raise Refusal(f"{name} is " + ("your own." if planet.holder == tx.side else "your ally's."))
     if planet.holder == NEUTRAL:
@@ -35,14 +38,15 @@ def blockade(tx: Transaction, order: Blockade) -> None:
     if any(unit.raided for unit in fleet):
         raise Refusal("No blockade can be declared where there are raiders.")
     if tx.galaxy.orbit(order.planet) in tx.state.board.tokens:
-        least = tx.ruleset.campaign.least_force
-        raise Refusal(f"A blockade takes {least} power, and this fleet has {fleet.power}.")
+        least = f"{rules.least_force} power{why(tx.side, 'least_force')}"
+        raise Refusal(f"A blockade takes {least}, and this fleet has {fleet.power}.")
     tx.emit(BlockadeDeclared(tx.side, order.planet))
 
 
-def starvation(board: Board, blockaders: int, garrison_power: int) -> int:
-    """The power that a garrison loses to each turn of a blockade by so much power."""
-    return min(garrison_power, blockaders * board.rules.siege_percent // 100)
+def starvation(board: Board, side: Side, blockaders: int, holder: Side, garrison_power: int) -> int:
+    """The power that a holder's garrison loses to each turn of a side's blockade."""
+    percent = board.rules_of(side).campaign.siege_percent * board.rules_of(holder).campaign.starves
+    return min(garrison_power, blockaders * percent // 100)
 
 
 def starve_garrisons(tx: Transaction, side: Side) -> None:
@@ -53,7 +57,7 @@ def starve_garrisons(tx: Transaction, side: Side) -> None:
             planet = tx.galaxy.below(place)
             holder, (guards, marines, _) = state.planets[planet].holder, garrison(state, planet)
             units = guards + marines
-            if loss := starvation(state.board, fleet.power, power_of(units)):
+            if loss := starvation(state.board, side, fleet.power, holder, power_of(units)):
                 tx.emit(Starved(side, planet, loss))
                 losses = spread_losses(tx.ruleset, state.armies[holder], units, loss)
                 damage(tx, holder, losses, "siege")

@@ -115,8 +115,8 @@ def _skirmish(tx: Transaction, role: Role, place: Place, sent: int) -> Skirmish:
     ruleset = tx.ruleset
     marines = distant_marines(tx.state, role, place)
     power = power_of(marines)
-    dice = return_dice(ruleset, tx.galaxy, place, power)
     armada = tx.state.fighting.sides[1 - role]
+    dice = return_dice(tx.rules_of(armada), tx.galaxy, place, power)
     faces = tx.roll(armada, dice, "force", f"return fire from {tx.galaxy.name(place)}")
     hits = hits_of(ruleset, faces)
     interdicts = place in tx.galaxy.lane_places

@@ -155,12 +155,14 @@ def upkeep_change(ruleset: Ruleset, board: Board, army: Army, supply: Supply, un
     level = attrition_floor(ruleset, galaxy, unit, lacks)
     if unit.power > level:
         return -min(ruleset.units.attrition, unit.power - level)
-    if rank_of(lacks) or unit.bloodied or still_short(galaxy, army, supply, unit):
+    is_resting = not unit.bloodied or ruleset.units.heals_after_battle
+    if rank_of(lacks) or not is_resting or still_short(galaxy, army, supply, unit):
         return 0
     heal = ruleset.units.heal_with_medicine if "medicine" in unit.kit else ruleset.units.heal
     if (planet_id := galaxy.planet_at(unit.place)) is not None:
         planet = board.planets[planet_id]
-        if planet.blockaded and unit.place == planet_id and board.rules.siege_percent:
+        starves = board.rules.siege_percent and ruleset.campaign.starves
+        if planet.blockaded and unit.place == planet_id and starves:
             return 0
         if planet.work and (
             unit.place == planet_id or board.fleets.get(unit.place) == planet.holder

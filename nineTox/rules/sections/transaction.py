@@ -8,8 +8,19 @@ from nineTox.rules.model.army import Unit
 from nineTox.rules.model.board import Planet
 from nineTox.rules.model.questions import Question
 from nineTox.rules.model.referee import TYPED_IN, RollKind, WantedRoll
+from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import Faces, Place, PlanetId, Refusal, Side, UnitId
+from nineTox.rules.model.terms import (
+    MAX_LANES,
+    MAX_SIDES,
+    Faces,
+    Place,
+    PlanetId,
+    Refusal,
+    Side,
+    T,
+    UnitId,
+)
 from nineTox.rules.sections.dice import Dice, typed_faces
 
 
@@ -29,10 +40,13 @@ class Transaction:
         self.state = state
         self.side = state.decider
         self.galaxy = state.scenario.galaxy
-        self.ruleset = state.ruleset
+        self.ruleset = state.ruleset  # before any perk: see `rules_of`
         self.events: list[Event] = []
         self.rolls = 0
         self._dice, self._typed = dice, iter(typed)
+
+    def rules_of(self, side: Side) -> Ruleset:
+        return self.state.board.rulesets[side]
 
     def emit(self, event: Event) -> None:
         """Record an event, and apply it to `state`."""
@@ -55,6 +69,12 @@ class Transaction:
         """Roll one plain die, from 1 to `faces`."""
         self.rolls += 1
         return self._dice.die(self.state.rolls + self.rolls, faces)
+
+    def deal(self, pool: list[T], count: int, side: Side) -> tuple[T, ...]:
+        """Take up to so many from a pool, by the round and the side alone, whatever was rolled."""
+        first = -(self.state.round * (MAX_SIDES + 1) + side + 1) * MAX_LANES
+        draws = range(first, first - min(count, len(pool)), -1)
+        return tuple([pool.pop(self._dice.die(draw, len(pool)) - 1) for draw in draws])
 
     # These look up or check what an order names, and raise `Refusal` if it is not allowed.
 

@@ -8,12 +8,14 @@ from nineTox.rules.model.orders import Concede, EndTurn
 from nineTox.rules.model.terms import Side
 from nineTox.rules.sections.bars import is_force
 from nineTox.rules.sections.commanders import promote_juniors
-from nineTox.rules.sections.flashpoints import move_flashpoints, pay_for_flashpoints
+from nineTox.rules.sections.flashpoints import first_pay, move_flashpoints, pay_for_flashpoints
 from nineTox.rules.sections.garrison import landed_marines
 from nineTox.rules.sections.losses import damage
 from nineTox.rules.sections.operations import spring_sabotage
+from nineTox.rules.sections.perks import move_storms, offer_upgrades
 from nineTox.rules.sections.population import rebuild, rebuilding
 from nineTox.rules.sections.sieges import starve_garrisons
+from nineTox.rules.sections.spoils import earn, income
 from nineTox.rules.sections.supply import still_short, supply, upkeep_change
 from nineTox.rules.sections.transaction import Transaction
 from nineTox.rules.sections.units import pursue_goals
@@ -63,9 +65,11 @@ def _open_turn(tx: Transaction, side: Side, round_: int) -> None:
     # a planet and open it to a raid, or put a landed fleet over the guard limit, with no reply.
     state = tx.state
     graced = {each: [] if each == side else landed_marines(state, each) for each in state.sides}
-    stacks = by_place([unit for marines in graced.values() for unit in marines])
     sheltered = sorted(
-        place for place, stack in stacks.items() if is_force(state.board, power_of(stack))
+        place
+        for each, marines in graced.items()
+        for place, stack in by_place(marines).items()
+        if is_force(state.board, each, power_of(stack))
     )
     tx.emit(TurnOpened(side, round_, tuple(sheltered)))
     for each, marines in graced.items():
@@ -73,6 +77,7 @@ def _open_turn(tx: Transaction, side: Side, round_: int) -> None:
             tx.emit(Graced(each, ids_of(marines)))
     if round_ > state.round:
         move_flashpoints(tx)
+        move_storms(tx)
     spring_sabotage(tx, side)
     if round_ > 1:
         starve_garrisons(tx, side)
@@ -81,8 +86,13 @@ def _open_turn(tx: Transaction, side: Side, round_: int) -> None:
         _upkeep(tx, side)
     pursue_goals(tx, side, list(tx.state.armies[side].units.values()))
     # Opening the turn has rested its raiders, who must not be paid (W4).
-    pay_for_flashpoints(tx, side, (state if tx.ruleset.campaign.raiders_spent else tx.state).board)
+    spent = tx.rules_of(side).campaign.raiders_spent
+    pay_for_flashpoints(tx, side, (state if spent else tx.state).board)
+    if round_ >= first_pay(state.scenario.truce):
+        for deed, points in income(tx.state.board, side).items():
+            earn(tx, side, deed, points)
     judge_lead(tx, side)
+    offer_upgrades(tx, side)
 
 
 def _file_reports(tx: Transaction, side: Side) -> None:
@@ -92,7 +102,7 @@ def _file_reports(tx: Transaction, side: Side) -> None:
 
 
 def _upkeep(tx: Transaction, side: Side) -> None:
-    state, ruleset = tx.state, tx.ruleset
+    state, ruleset = tx.state, tx.rules_of(side)
     _file_reports(tx, side)
     army, current, most = state.armies[side], supply(state, side), ruleset.units.power
     lacks = current.lacks

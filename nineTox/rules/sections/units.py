@@ -47,7 +47,7 @@ from nineTox.rules.model.terms import (
 from nineTox.rules.sections.garrison import (
     flying_marines,
     garrison,
-    guard_limit,
+    limit_on,
     trained,
     would_become_trained,
 )
@@ -84,7 +84,8 @@ def levy(tx: Transaction, order: Levy) -> None:
     if not planet.population:
         raise Refusal(f"{world.name} has nobody left to levy.")
     if not (most := levies_left(tx.state.board, order.planet)):
-        why = "has levied all that it can in one turn" if planet.fresh else "has nobody fresh"
+        why = f"has levied all that it can in one turn{tx.state.board.why(tx.side, 'levies')}"
+        why = why if planet.fresh else "has nobody fresh"
         raise Refusal(f"{world.name} {why}.")
     if not 1 <= order.count <= most:
         raise Refusal(f"{world.name} can levy from 1 to {most}.")
@@ -116,7 +117,7 @@ def invest(tx: Transaction, order: Invest) -> None:
     zones = [current.zones[unit.place] for unit in units]
     for zone in dict.fromkeys(zones):
         _refuse_shortfall(current.region_at(zone), resource, zones.count(zone))
-    tx.emit(Invested(tx.side, tuple(_refit(tx, unit, resource) for unit in units)))
+    tx.emit(Invested(tx.side, tuple(_refit(tx, tx.side, unit, resource) for unit in units)))
 
 
 def _refuse_investment(tx: Transaction, unit: Unit) -> None:
@@ -138,12 +139,12 @@ def _refuse_shortfall(region: Region, resource: Resource, wanted: int) -> None:
         raise Refusal(f"{amount} {resource} to spare{why or ' in the region'}.")
 
 
-def _refit(tx: Transaction, unit: Unit, resource: Resource) -> Refit:
+def _refit(tx: Transaction, side: Side, unit: Unit, resource: Resource) -> Refit:
     """The `Refit` for a new resource, with the power gained if it gives a new best class (U4)."""
     most = tx.ruleset.units.power
     is_new_class = resource != "starships" and unit.rank == unit.best_rank
     gain = most[unit.rank + 1] - most[unit.rank] if is_new_class else 0
-    allowed = unit.may_take if unit.invested else tx.ruleset.units.invests
+    allowed = unit.may_take if unit.invested else tx.rules_of(side).units.invests
     return Refit(unit.id, resource, unit.power + gain, allowed - 1)
 
 
@@ -229,7 +230,7 @@ def pursue_goals(tx: Transaction, side: Side, units: list[Unit]) -> None:
         region.left[INPUTS[resource]] -= 1
         on_offer[zone] = region.spare_kinds
         promoted[unit.place] += needs_room and resource != "starships"
-        refits.append(_refit(tx, unit, resource))
+        refits.append(_refit(tx, side, unit, resource))
     if refits:
         tx.emit(Invested(side, tuple(refits)))
     if again := [refit.unit for refit in refits if refit.may_take]:
@@ -254,5 +255,6 @@ def _would_count_as_trained_guard(tx: Transaction, unit: Unit) -> bool:
 
 def _guard_room(tx: Transaction, planet: PlanetId) -> int:
     """How many more trained guards a planet has room for (U7)."""
-    limit = guard_limit(tx.ruleset, tx.galaxy.worlds[planet], tx.state.planets[planet].population)
-    return limit - len(trained(tx.ruleset, garrison(tx.state, planet).guards))
+    return limit_on(tx.state.board, planet) - len(
+        trained(tx.ruleset, garrison(tx.state, planet).guards)
+    )

@@ -83,7 +83,7 @@ def winning_score(
 
 def judge_lead(tx: Transaction, side: Side) -> None:
     """As a side's turn opens, count its winning lead, and end the war if that has lasted (V3)."""
-    state, rules, teams = tx.state, tx.ruleset.victory, tx.state.board.teams
+    state, rules, teams = tx.state, tx.rules_of(side).victory, tx.state.board.teams
     totals, before = scores(state), state.scoreboard.leads.get(side, 0)
     rivals = [other for other in still_in(state) if state.board.hostile(side, other)]
     needed = winning_score(rules, state.scoreboard, teams, totals, side, rivals)

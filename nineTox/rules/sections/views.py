@@ -29,7 +29,9 @@ def view(state: State, side: Side | None) -> View:
     officers = _officers(state)
     return View(
         title=scenario.name,
-        ruleset=state.ruleset,
+        ruleset=state.board.rules_of(NEUTRAL if side is None else side),
+        base_ruleset=state.ruleset,
+        variety=state.variety,
         side_names=tuple([each.name for each in scenario.sides]),
         last_round=scenario.rounds,
         truce_rounds=scenario.truce,

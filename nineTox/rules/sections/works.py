@@ -12,12 +12,13 @@ def free_builders(board: Board, side: Side) -> int:
     """How many more works a side could begin now. One that a blockade has halted does not count."""
     planets = [board.planets[planet_id] for planet_id in board.holdings(side).ids]
     sites = sum([planet.site is not None and not planet.blockaded for planet in planets])
-    return board.rules.works_at_once - sites
+    return board.rules_of(side).campaign.works_at_once - sites
 
 
 def build(tx: Transaction, order: Build) -> None:
-    at_once, work = tx.ruleset.campaign.works_at_once, tx.ruleset.works.get(order.work)
-    if not at_once or work is None:
+    at_once, work = tx.rules_of(tx.side).campaign.works_at_once, tx.ruleset.works.get(order.work)
+    why = tx.state.board.why(tx.side, "works_at_once")
+    if not (at_once or why) or work is None:
         raise Refusal("The rules of this war have no such work.")
     planet, name = tx.working_planet(order.planet), tx.galaxy.name(order.planet)
     if other := planet.any_work:
@@ -25,7 +26,7 @@ def build(tx: Transaction, order: Build) -> None:
     if planet.blockaded:
         raise Refusal(f"Nothing can be built while {name} is blockaded.")
     if free_builders(tx.state.board, tx.side) <= 0:
-        raise Refusal(f"Your builders are busy: you can build {at_once} at a time.")
+        raise Refusal(f"Your builders are busy: you can build {at_once} at a time{why}.")
     if planet.steps_left < work.steps:
         raise Refusal(f"It takes {work.steps} steps, and {name} has too few people.")
     take_steps(tx, order.planet, work.steps, "work", tx.side)

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Final
+from typing import Final, get_args
 
 from nineTox.odds.random_stream import RandomStream
+from nineTox.rules.model.perks import Dealt
 from nineTox.rules.model.terms import RESOURCES, Jobs, Resource
 from nineTox.scenarios.generator.geometry import on_map
 from nineTox.scenarios.generator.names_and_traits import (
@@ -81,6 +82,7 @@ def write_galaxy(realm: Realm, seed: int, teams: Sequence[str], rng: RandomStrea
         "truce": 1,
         "without_range": {"truce": 2, "militia_percent": 200},
         "operations": True,
+        "deal": get_args(Dealt),
         "sides": sides,
         "teams": teams,
     }

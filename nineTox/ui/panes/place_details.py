@@ -7,7 +7,7 @@ from textual.content import Content
 
 from nineTox.chronicle.phrases import counted, listed
 from nineTox.chronicle.rule_summaries import work_effects
-from nineTox.rules.knowledge.planets import guard_posts, starvation, trained_guards
+from nineTox.rules.knowledge.planets import guard_posts, starving, trained_guards
 from nineTox.rules.knowledge.race import paying_rounds
 from nineTox.rules.knowledge.supply import (
     Shortage,
@@ -52,8 +52,7 @@ def alerts(views: ViewCache, spot: Place, *, brief: bool) -> list[str]:
         planet = view.planets[spot]
         if planet.blockaded:
             found.append("Blockaded: no supply gets in or out.")
-            fleet, garrison = view.bars[view.galaxy.orbit(spot)], view.bars.get(spot)
-            if loss := garrison and starvation(view.board, fleet.power, garrison.power):
+            if loss := starving(view, spot):
                 found.append(f"Its garrison loses {loss} a turn.")
         if planet.idle:
             found.append("Just taken: idle until its holder's next turn.")

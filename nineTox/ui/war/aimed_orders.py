@@ -9,7 +9,7 @@ from textual.content import Content
 
 from nineTox.chronicle.phrases import places_listed
 from nineTox.rules.knowledge import order_building
-from nineTox.rules.knowledge.planets import is_guard, starvation
+from nineTox.rules.knowledge.planets import is_guard, starving
 from nineTox.rules.knowledge.walkovers import attacker_walks_over
 from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
 from nineTox.rules.model.battle import Battle, is_walkover
@@ -425,7 +425,7 @@ class BlockadeAim(Aim):
             text(f"Blockade {name}{self._by_way_of(preview.route)}: no supply gets in or out.")
         ]
         garrison = after.power_at(cursor)
-        if loss := starvation(after.board, after.bars[orbit].power, garrison):
+        if loss := starving(after, cursor):
             lines[0] = text(lines[0], f" Its {garrison} lose {loss} a turn.")
         lines += side_effects(view, after) + exposure(after, orbit)
         return Proposal(orders, lines, preview.route)

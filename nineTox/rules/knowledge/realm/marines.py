@@ -59,7 +59,7 @@ def stays_a_guard(unit: Unit) -> bool:
 def picket_goal(view: View) -> Goal:
     """The least class of marine that keeps raiders off by itself (R1, W4)."""
     powers = view.ruleset.units.power
-    enough = (rank for rank, power in enumerate(powers) if is_force(view.board, power))
+    enough = (rank for rank, power in enumerate(powers) if is_force(view.board, view.me, power))
     return Goal(next(enough, len(EQUIPMENT)), marine=True)
 
 

@@ -30,6 +30,7 @@ _EDITS: Final[dict[type, Callable[[Transaction, Any], Deed]]] = {
     edits.SetCommander: forces.set_commander,
     edits.SetPoints: awards.set_points,
     edits.Award: awards.award,
+    edits.SetPerk: awards.set_perk,
     edits.CutSupply: awards.cut_supply,
     edits.ShowPlace: awards.show_place,
 }
@@ -72,7 +73,7 @@ def act(tx: Transaction, order: Act) -> None:
         raise Refusal("That would change nothing.")
     if moves_things and (faults := broken_invariants(tx.state)):
         raise Refusal(f"That cannot be: {faults[0]}.")
-    for side in before.sides:
+    for side in () if isinstance(order.edit, edits.SetPerk) else before.sides:
         refuse_crowding(before, tx.state, side)
     if order.told_to is None:
         record: Ruled | RuledInPrivate = Ruled(words, order.note, place)

@@ -1,10 +1,11 @@
-"""What a referee can give a side: a boon, points, an enemy's lost convoy, or a sight (X2)."""
+"""What a referee can give a side: a boon, a perk, points, a lost convoy, or a sight (X2)."""
 
 from nineTox.rules.events.covert import ConvoyLost, Reported
+from nineTox.rules.events.perks import PerksSet
 from nineTox.rules.events.referee import BoonsSet, PointsSet, SightGiven
 from nineTox.rules.events.war import Answered
 from nineTox.rules.model.questions import AskStrategy
-from nineTox.rules.model.referee import Award, CutSupply, SetPoints, ShowPlace
+from nineTox.rules.model.referee import Award, CutSupply, SetPerk, SetPoints, ShowPlace
 from nineTox.rules.model.terms import Refusal, Side
 from nineTox.rules.sections.battle_opening import boons_at
 from nineTox.rules.sections.referee.deeds import Deed, side_name, unit_of
@@ -45,6 +46,21 @@ def _give_sight(tx: Transaction, side: Side, name: str) -> None:
     tx.emit(SightGiven(side))
     if isinstance(tx.state.question, AskStrategy):
         tx.emit(Answered())  # whoever is now to seal first is asked afresh
+
+
+def set_perk(tx: Transaction, edit: SetPerk) -> Deed:
+    name, perk = side_name(tx, edit.side), tx.ruleset.perks.get(edit.perk)
+    if perk is None:
+        raise Refusal("The rules of this war have no such perk.")
+    if perk.kind == "twist":
+        raise Refusal(f"{perk.name} is a twist, which no side can have alone.")
+    held = tx.state.variety.held.get(edit.side, ())
+    if edit.perk in tx.state.board.perks[edit.side] and edit.perk not in held:
+        raise Refusal(f"{name} has {perk.name} by a planet, and keeps it as long as that.")
+    if edit.held != (edit.perk in held):
+        kept = [key for key in held if key != edit.perk] + [edit.perk] * edit.held
+        tx.emit(PerksSet(edit.side, tuple(kept)))
+    return Deed(f"{name} {'gained' if edit.held else 'lost'} {perk.name}.")
 
 
 def set_points(tx: Transaction, edit: SetPoints) -> Deed:

@@ -1,0 +1,25 @@
+"""Picking an upgrade, by what it has been worth in other wars and what it would gain in this."""
+
+from nineTox.ai.planner import Orders, Turn
+from nineTox.ai.prices import Prices
+from nineTox.ai.scoring import Scorer
+from nineTox.ai.search import Leaning, Search
+from nineTox.ai.weights import Weights
+from nineTox.rules.knowledge.preview import preview
+from nineTox.rules.model.orders import Upgrade
+
+
+def take_upgrade(turn: Turn, weights: Weights, leaning: Leaning, plans: int) -> Orders:
+    """Take the best on offer, trying so many plans for this turn with each."""
+    view, rng = turn.view, turn.chance
+
+    def worth(key: str) -> float:
+        after = preview(view, Upgrade(key)).after or view
+        search = Search(Scorer(Prices(after, weights)), turn.chance, leaning)
+        now = search.best(search.standing(), plans)[0].score
+        return now * weights.perk_now + prices.perk(key) * (1 + leaning.whim * rng.between(-1, 1))
+
+    held = view.board.perks[view.me]
+    if offer := [key for key in view.variety.offers.get(view.me, ()) if key not in held]:
+        prices = Prices(view, weights)
+        yield Upgrade(max(offer, key=worth))
