@@ -74,7 +74,8 @@ def guesses(log: WarLog) -> list[Guess]:
 def attackers_gain(seen: View, attack: Strategy, defence: Strategy) -> float:
     """The difference in mean losses that two picks give, less that of the equilibrium."""
     forces = engagement(seen)
-    table = [[estimate(seen.ruleset, forces, (a, d)) for d in STRATEGIES] for a in STRATEGIES]
+    rules = seen.ruleset, seen.ruleset
+    table = [[estimate(rules, forces, (a, d)) for d in STRATEGIES] for a in STRATEGIES]
     trades = [[each.defender_loss - each.attacker_loss for each in row] for row in table]
     return trades[STRATEGIES.index(attack)][STRATEGIES.index(defence)] - equilibrium(trades).value
 

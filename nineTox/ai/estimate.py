@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from math import fsum, sqrt
+from operator import mul
 from typing import NamedTuple
 
 import msgspec
@@ -94,68 +95,110 @@ def estimate(
 
     A cautious side soaks all it can, unless it attacks with the greater force.
     """
-    attacker, defender = engagement.lineups
-    (attacking, defending), (ruleset, defenders_rules) = strategies, rules
-    mean, variance = die_moments(ruleset)
-    dice_a = pool_size(ruleset, attacker, attacking, defending)
-    dice_d = pool_size(defenders_rules, defender, defending, attacking)
-    half = ruleset.battle.soak_percent / 100
-    soak_a = half if attacking == "cautious" and attacker.power <= defender.power else 0.0
-    soak_d = half if defending == "cautious" else 0.0
+    attacking, defending = strategies
+    attacker = _fighter(rules[ATTACKER], engagement.lineups[ATTACKER], attacking, defending)
+    defender = _fighter(rules[DEFENDER], engagement.lineups[DEFENDER], defending, attacking)
+    return _fought(rules[ATTACKER], engagement.arena, attacker, defender)
 
-    on_d = mean * (dice_a * (1 - soak_a) - dice_d * soak_d) - defender.free_soak
-    on_a = mean * (dice_d * (1 - soak_d) - dice_a * soak_a) - attacker.free_soak
-    spread_d = variance * (dice_a * (1 - soak_a) * (1 - soak_a) + dice_d * soak_d * soak_d)
-    spread_a = variance * (dice_d * (1 - soak_d) * (1 - soak_d) + dice_a * soak_a * soak_a)
 
-    def suffered(
-        hits: float, spread: float, power: int, overkill: tuple[float, float, float], mine: Strategy
-    ) -> tuple[float, float]:
-        """A side's mean loss and its chance of being destroyed, once its leftovers have soaked."""
-        chance, leftover = _beyond(*overkill)
-        rate = leftovers_per_soak(ruleset, mine)
-        hits, spread = hits - leftover / rate, spread + chance * overkill[1] / (rate * rate)
-        loss = _beyond(hits, spread, 0)[1] - _beyond(hits, spread, power)[1]
-        return loss, _beyond(hits, spread, power - 0.5)[0]
+class _Fighter(NamedTuple):
+    """One side of a battle, under one pair of strategies."""
 
-    at_d, at_a = (
-        (on_d, spread_d, defender.at_stake(defending)),
-        (on_a, spread_a, attacker.at_stake(attacking)),
+    pick: Strategy
+    power: int
+    hits: float  # the mean
+    spread: float  # their variance
+    soaks: float  # the share of them that it may spend
+    free_soak: int
+    stake: int
+    breaks_off: bool
+    leftovers_per_soak: int
+    loses_ships: bool
+
+
+def _fighter(ruleset: Ruleset, lineup: Lineup, mine: Strategy, theirs: Strategy) -> _Fighter:
+    (mean, variance), dice = die_moments(ruleset), pool_size(ruleset, lineup, mine, theirs)
+    return _Fighter(
+        mine,
+        lineup.power,
+        mean * dice,
+        variance * dice,
+        ruleset.battle.soak_percent / 100 * (mine == "cautious"),
+        lineup.free_soak,
+        lineup.at_stake(mine),
+        mine in lineup.limits,
+        leftovers_per_soak(ruleset, mine),
+        loses_ships(ruleset, mine, theirs),
     )
-    loss_a, destroyed_a = suffered(*at_a, at_d, attacking)
-    loss_d, destroyed_d = suffered(*at_d, at_a, defending)
-    steps = harm(ruleset, engagement.arena, strategies, round(loss_a + loss_d))
-    won = beaten = destroyed_d * (1 if attacking in attacker.limits else 1 - destroyed_a)
-    if defending in defender.limits:
-        outscored = _beyond(on_d - on_a, variance * (dice_a + dice_d), 0.5)[0]
-        won, beaten = (
-            0.0,
-            max(
-                destroyed_d * (1 - destroyed_a),
-                min(outscored, 1 - destroyed_a, _beyond(on_d, spread_d, 0.5)[0]),
-            ),
-        )
-    dead_a = loss_a * loses_ships(ruleset, attacking, defending)
-    dead_d = loss_d * loses_ships(defenders_rules, defending, attacking)
-    dead_a = max(dead_a, attacker.power * destroyed_a * (attacking not in attacker.limits))
-    free = beaten if attacking in ruleset.campaign.presses_on else won
-    return BattleMeans(
-        loss_a, loss_d, won, steps, beaten, dead_a, max(dead_d, won * defender.power), free
-    )
+
+
+def _fought(ruleset: Ruleset, arena: Arena, attacker: _Fighter, defender: _Fighter) -> BattleMeans:
+    soak_a, soak_d = attacker.soaks * (attacker.power <= defender.power), defender.soaks
+    keep_a, keep_d = 1 - soak_a, 1 - soak_d
+    on_d = attacker.hits * keep_a - defender.hits * soak_d - defender.free_soak
+    on_a = defender.hits * keep_d - attacker.hits * soak_a - attacker.free_soak
+    spread_d = attacker.spread * keep_a * keep_a + defender.spread * soak_d * soak_d
+    spread_a = defender.spread * keep_d * keep_d + attacker.spread * soak_a * soak_a
+    loss_a, destroyed_a = _suffered(attacker, on_a, spread_a, on_d, spread_d, defender.stake)
+    loss_d, destroyed_d = _suffered(defender, on_d, spread_d, on_a, spread_a, attacker.stake)
+
+    steps = harm(ruleset, arena, (attacker.pick, defender.pick), round(loss_a + loss_d))
+    won = beaten = destroyed_d * (1 if attacker.breaks_off else 1 - destroyed_a)
+    if defender.breaks_off:
+        outscored = _beyond(on_d - on_a, attacker.spread + defender.spread, 0.5)[0]
+        hurt = min(outscored, 1 - destroyed_a, _beyond(on_d, spread_d, 0.5)[0])
+        won, beaten = 0.0, max(destroyed_d * (1 - destroyed_a), hurt)
+    wiped_out = 0.0 if attacker.breaks_off else attacker.power * destroyed_a
+    dead_a = max(loss_a * attacker.loses_ships, wiped_out)
+    dead_d = max(loss_d * defender.loses_ships, won * defender.power)
+    free = beaten if attacker.pick in ruleset.campaign.presses_on else won
+    return BattleMeans(loss_a, loss_d, won, steps, beaten, dead_a, dead_d, free)
+
+
+def _suffered(
+    side: _Fighter, hits: float, spread: float, dealt: float, dealt_spread: float, enemy: int
+) -> tuple[float, float]:
+    """A side's mean loss and its chance of losing all its stake, once its leftovers have soaked."""
+    (chance, leftover), rate = _beyond(dealt, dealt_spread, enemy), side.leftovers_per_soak
+    hits, spread = hits - leftover / rate, spread + chance * dealt_spread / (rate * rate)
+    destroyed, beyond = _beyond(hits, spread, side.stake - 0.5)
+    return min(side.stake, _beyond(hits, spread, 0)[1] - beyond + destroyed / 2), destroyed
 
 
 def equilibrium(stakes: Sequence[Sequence[float]]) -> Solution:
-    """The same as `solve_game`, with a short cut for the many games where one pick is best."""
+    """The same as `solve_game`, with short cuts for where one pick is best, or all are used."""
     floors = [min(row) for row in stakes]
     ceilings = [max(column) for column in zip(*stakes, strict=True)]
     if (value := max(floors)) < min(ceilings):
-        return solve_game(stakes)
-    row, column = floors.index(value), ceilings.index(value)
+        return _with_every_pick(stakes) or solve_game(stakes)
+    return _pure(stakes, floors.index(value), ceilings.index(value))
+
+
+def _pure(stakes: Sequence[Sequence[float]], row: int, column: int) -> Solution:
     return Solution(
-        tuple([float(at == row) for at in range(len(floors))]),
-        tuple([float(at == column) for at in range(len(ceilings))]),
-        value,
+        tuple([float(at == row) for at in range(len(stakes))]),
+        tuple([float(at == column) for at in range(len(stakes[0]))]),
+        stakes[row][column],
     )
+
+
+def _with_every_pick(stakes: Sequence[Sequence[float]]) -> Solution | None:
+    """The solution of a game of three picks a side, if it uses them all."""
+    if len(stakes) != 3 or len(stakes[0]) != 3:
+        return None
+    (a, b, c), (d, e, f), (g, h, i) = stakes
+    # Each side's shares leave the other with nothing to choose, which is a cross product.
+    rows = _shares((a - b, d - e, g - h), (b - c, e - f, h - i))
+    columns = rows and _shares((a - d, b - e, c - f), (d - g, e - h, f - i))
+    if not (rows and columns):
+        return None
+    return Solution(rows, columns, a * columns[0] + b * columns[1] + c * columns[2])
+
+
+def _shares(one: Sequence[float], other: Sequence[float]) -> tuple[float, ...] | None:
+    (a, b, c), (d, e, f) = one, other
+    x, y, z = b * f - c * e, c * d - a * f, a * e - b * d
+    return (x / (x + y + z), y / (x + y + z), z / (x + y + z)) if x * y > 0 < y * z else None
 
 
 def seen_game(stakes: Sequence[Sequence[float]], seer: Role | None) -> Solution:
@@ -169,19 +212,16 @@ def seen_game(stakes: Sequence[Sequence[float]], seer: Role | None) -> Solution:
     else:
         column = min(columns, key=lambda column: max([each[column] for each in stakes]))
         row = max(rows, key=lambda row: stakes[row][column])
-    shares = (
-        tuple([float(at == row) for at in rows]),
-        tuple([float(at == column) for at in columns]),
-    )
-    return Solution(*shares, stakes[row][column])
+    return _pure(stakes, row, column)
 
 
 class Forecaster:
     """Forecasts battles under two sides' rules, with caches, since planning often repeats them."""
 
     def __init__(self, rules: Pair[Ruleset]) -> None:
-        self._rules, self._ruleset = rules, rules[ATTACKER]
+        self._rules = rules
         self.forecast = lru_cache(maxsize=_CACHE_SIZE)(self._forecast)
+        self._fighters = lru_cache(maxsize=_CACHE_SIZE)(self._find_fighters)
         self._of_rounded = lru_cache(maxsize=_CACHE_SIZE)(self._compute)
 
     def _forecast(
@@ -192,7 +232,16 @@ class Forecaster:
         forced: Strategy | None = None,
         footings: Pair[Footing] = _LEVEL,
     ) -> Forecast:
-        return self._of_rounded(arena, _rounded(attacker), _rounded(defender), forced, footings)
+        return self._of_rounded(arena, rounded(attacker), rounded(defender), forced, footings)
+
+    def _find_fighters(
+        self, arena: Arena, role: Role, power: int, footing: Footing
+    ) -> list[list[_Fighter]]:
+        """One side under each of its own picks, against each of the other's."""
+        ruleset = self._rules[role]
+        limits = loss_limits((ruleset.campaign,) * 2, (power, power), arena == "space")[role]
+        lineup = Lineup(power, footing.modifiers, 0, footing.soak, limits)
+        return [[_fighter(ruleset, lineup, mine, it) for it in STRATEGIES] for mine in STRATEGIES]
 
     def _compute(
         self,
@@ -202,17 +251,17 @@ class Forecaster:
         forced: Strategy | None,
         footings: Pair[Footing],
     ) -> Forecast:
-        rules, powers = self._rules, (attacker, defender)
-        limits = loss_limits((rules[0].campaign, rules[1].campaign), powers, arena == "space")
-        ours, theirs = (
-            Lineup(power, footing.modifiers, 0, footing.soak, limit)
-            for power, footing, limit in zip(powers, footings, limits, strict=True)
-        )
-        engagement = Engagement(arena, (ours, theirs))
-        forced = overrun_pick(self._ruleset.campaign, (attacker, defender)) or forced
+        rules = self._rules
+        ours = self._fighters(arena, ATTACKER, attacker, footings[ATTACKER])
+        theirs = self._fighters(arena, DEFENDER, defender, footings[DEFENDER])
+        forced = overrun_pick(rules[ATTACKER].campaign, (attacker, defender)) or forced
         replies = (forced,) if forced else STRATEGIES
         estimates = [
-            [estimate(rules, engagement, (mine, reply)) for reply in replies] for mine in STRATEGIES
+            [
+                _fought(rules[ATTACKER], arena, ours[row][column], theirs[column][row])
+                for column in map(STRATEGIES.index, replies)
+            ]
+            for row in range(len(STRATEGIES))
         ]
         # Guards come cheaper than marines, and the ground that they stand on is a prize.
         price, prize = (0.5, 20.0) if arena == "ground" else (1.0, defender / 4)
@@ -236,19 +285,18 @@ class Forecaster:
             for column, other in enumerate(columns)
             if share * other
         ]
-        means = [
-            fsum([chance * estimates[row][column][part] for chance, row, column in cells])
-            for part in range(len(BattleMeans._fields))
-        ]
+        chances = [cell[0] for cell in cells]
+        parts = zip(*[estimates[row][column] for _, row, column in cells], strict=True)
+        means = [fsum(map(mul, chances, part)) for part in parts]
         cells.sort(key=lambda cell: stakes[cell[1]][cell[2]])
         _, row, column = cells[bisect(list(accumulate(cell[0] for cell in cells)), 0.5)]
         shares = dict(zip(STRATEGIES, rows, strict=True)), dict(zip(replies, columns, strict=True))
         return Forecast(BattleMeans(*means), shares, (STRATEGIES[row], replies[column]))
 
 
-def _rounded(power: int) -> int:
-    """Round a power to four binary digits (within 6%), so that more forecasts are shared."""
-    dropped = max(0, power.bit_length() - 4)
+def rounded(power: int, digits: int = 4) -> int:
+    """Round a power to a few binary digits, so that more forecasts are shared. 4 is within 6%."""
+    dropped = max(0, power.bit_length() - digits)
     return max(1, (power + (1 << dropped >> 1)) >> dropped << dropped)
 
 

@@ -6,6 +6,7 @@ from math import fsum
 from typing import Any, Final, Literal, NamedTuple
 
 from nineTox.ai.attacks import Attacks, Defence
+from nineTox.ai.estimate import rounded
 from nineTox.rules.model.board import Board
 from nineTox.rules.model.galaxy import Range
 from nineTox.rules.model.terms import NEUTRAL, Place, Side
@@ -151,11 +152,11 @@ def attack_options(
             blockade += rules.bounties.blockade * weights.pay * prices.shares[side]
             blockade *= weights.blockaded * defence.held
     least, against = rules.campaign.least_force, defence.fleet or defence.garrison
-    sizes = {min(most, max(least, round(against * size))) for size in _SIZES if against}
+    sizes = {min(most, max(least, rounded(round(against * size), 3))) for size in _SIZES if against}
     if not defence.fleet:
         sizes.add(min(most, least))
     elif defence.holder is not None:
-        sizes.add(min(most, 2 * (defence.fleet + defence.garrison)))
+        sizes.add(min(most, rounded(2 * (defence.fleet + defence.garrison), 3)))
     hull = [(0.0, 0.0, 0.0)]  # power used, gain, power needed
     for power in sorted(sizes - {0}):
         gain = attacks.attack(side, place, power, defence)

@@ -41,7 +41,10 @@ def test_the_estimate_is_close_to_the_exact_odds(attacker, defender, extras):
         presses = pair[0] == "cautious" and attacker > defender
         if presses and pair[1] == "cautious":
             continue  # the exact odds have no case in which just one of the two soaks
-        exact, means = (none if presses else half)[pair], estimate(CLASSIC, engagement, pair)
+        exact, means = (
+            (none if presses else half)[pair],
+            estimate((CLASSIC, CLASSIC), engagement, pair),
+        )
         assert means.attacker_loss == pytest.approx(exact.attacker_loss, abs=0.8)
         assert means.defender_loss == pytest.approx(exact.defender_loss, abs=0.8)
         assert means.won == pytest.approx(exact.won, abs=0.05)
