@@ -17,7 +17,7 @@ from nineTox.paths import sample_saves_folder, saves_folder
 from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
 from nineTox.scenarios import load_ruleset, load_scenario
-from nineTox.ui.battle.forecast import ForecastScreen
+from nineTox.ui.battle.sealing import ForecastScreen
 from nineTox.ui.war.screen import WarScreen
 from tests.ui.harness import Ui, running
 

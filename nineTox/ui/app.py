@@ -46,14 +46,8 @@ class TooSmall(Widget):
 
     def render(self) -> Content:
         width, height = self.app.size
-        return lines(
-            [
-                text(("Too small", "bold $accent")),
-                f"Needs {MIN_SIZE.width}x{MIN_SIZE.height}",
-                dim(f"has {width}x{height}"),
-                dim("Ctrl+Q quits"),
-            ]
-        )
+        needs, has = f"Needs {MIN_SIZE.width}x{MIN_SIZE.height}", dim(f"has {width}x{height}")
+        return lines([text(("Too small", "bold $accent")), needs, has, dim("Ctrl+Q quits")])
 
 
 class NineToxApp(BaseApp):
@@ -156,9 +150,6 @@ class NineToxApp(BaseApp):
             self.push_screen(ReplayScreen(Replay(path)))
         except GameError as error:
             self.show_error(error)
-
-    def action_main_menu(self) -> None:
-        self.to_menu()
 
     def action_open_settings(self) -> None:
         from nineTox.ui.menus.settings import SettingsScreen

@@ -93,6 +93,8 @@ class BaseApp(App[None]):
         while len(self.screen_stack) > 1:
             self.pop_screen()
 
+    action_main_menu = to_menu
+
     async def screens_built(self) -> None:
         """Wait until every screen is mounted: until then one can neither take a key nor close."""
         while self.is_running and not all(screen.is_mounted for screen in self.screen_stack):
@@ -108,12 +110,6 @@ class BaseApp(App[None]):
         raise NotImplementedError
 
     def open_replay(self, path: Path) -> None:
-        raise NotImplementedError
-
-    def action_open_settings(self) -> None:
-        raise NotImplementedError
-
-    def action_manual(self) -> None:
         raise NotImplementedError
 
 

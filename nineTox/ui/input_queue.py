@@ -7,6 +7,7 @@ never commits the player to anything. Caps Lock makes no difference.
 
 import asyncio
 import os
+import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -105,7 +106,7 @@ class InputQueue:
     def _commits(self, key: str) -> bool:
         screen = self._app.screen
         bound = screen.active_bindings.get(key)
-        name = bound.binding.action.partition("(")[0] if bound else None
+        name = re.split(r"[.(]", bound.binding.id)[1] if bound and bound.binding.id else None
         return name in getattr(screen, "commits", ())
 
     async def _is_held(self, event: events.Key, last: events.Key | None) -> bool:

@@ -52,6 +52,7 @@ class Action:
     help: str = ""  # a line, for the palette and help
     show: bool = True  # in the key bar, where those declared last are the first to be left out
     priority: bool = False  # before the focused widget sees the key
+    runs: str = ""  # Textual's action, if it is not the name
 
 
 # Actions by their ids, such as "war_room.move". The settings store those, so a renamed action needs
@@ -69,7 +70,7 @@ def actions(group: str, *declared: Action) -> list[BindingType]:
     return [
         Binding(
             action.keys,
-            action.name,
+            action.runs or action.name,
             action.label,
             show=action.show,
             priority=action.priority,
@@ -91,21 +92,14 @@ def keymap(changed: dict[str, str]) -> dict[str, str]:
 
 def key_name(key: str) -> str:
     """A key as a player would call it: "?" for "question_mark"."""
-    if key in _KEY_NAMES:
-        return _KEY_NAMES[key]
-    if len(key) == 1:
-        return key
-    return character_of(key) or key.title()
+    return _KEY_NAMES.get(key) or (key if len(key) == 1 else character_of(key) or key.title())
 
 
 def character_of(key: str) -> str | None:
     """The printable character that a key types, if any."""
     character = "" if "+" in key else key_to_character(key) or format_key(key)
-    return (
-        character
-        if len(character) == 1 and character.isprintable() and key not in FIXED_KEYS
-        else None
-    )
+    is_typed = len(character) == 1 and character.isprintable() and key not in FIXED_KEYS
+    return character if is_typed else None
 
 
 def live_actions(screen: Screen[Any]) -> Iterator[ActiveBinding]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from nineTox.chronicle.errors import DamagedSave, SaveFailed, SaveInUse
@@ -18,16 +19,17 @@ from nineTox.ui.widgets.dialogs import AskText, Choice, Choose, Confirm, ErrorDi
 
 async def resume(app: BaseApp, path: Path, players: Sequence[str] = ()) -> None:
     """Open a saved war. If the file is damaged, in use or unwritable, offer to use a copy."""
-
-    def copy(folder: Path | None) -> Keyboard:
-        return recover_war(path, folder)
-
+    copy = partial(recover_war, path)
     try:
         keyboard = resume_war(path)
     except DamagedSave as error:
+        offer = (
+            f"{error.message}\n\nGo on from record {error.record - 1}, the last good one? "
+            "The war gets a new file, and the damaged one is kept as it is."
+        )
         if not error.recoverable:
             app.show_error(error)
-        elif await app.push_screen_wait(Confirm(error.title, _recovery_message(error))):
+        elif await app.push_screen_wait(Confirm(error.title, offer)):
             await open_new_war(app, copy, players=players)
     except (SaveInUse, SaveFailed) as error:
         choices = [
@@ -95,16 +97,8 @@ def _is_only_named(old: str, new: str, seated: Sequence[str]) -> bool:
 async def table_agrees(app: BaseApp, warnings: Sequence[str]) -> bool:
     """Ask everybody at the table whether somebody may see secrets."""
     message = lines([*warnings, "", "What is seen cannot be unseen. Does everybody agree?"])
-    return bool(
-        await app.push_screen_wait(Confirm("A question for the table", message, danger=True))
-    )
-
-
-def _recovery_message(error: DamagedSave) -> str:
-    return (
-        f"{error.message}\n\nGo on from record {error.record - 1}, the last good one? "
-        "The war gets a new file, and the damaged one is kept as it is."
-    )
+    question = Confirm("A question for the table", message, danger=True)
+    return bool(await app.push_screen_wait(question))
 
 
 async def open_new_war(

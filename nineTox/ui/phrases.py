@@ -15,8 +15,7 @@ from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.ruleset import Effect, Manoeuvre
 from nineTox.rules.model.terms import ATTACKER, Place, PlanetId, Resource, Role, Side, Strategy
 from nineTox.rules.model.view import Officer, View
-from nineTox.ui.text import dim, lines, side_label, text
-from nineTox.ui.theme import side_glyph, side_style
+from nineTox.ui.text import dim, lines, side_label, side_mark, text
 
 _BAD_NEWS: Final = frozenset({"loss", "alarm", "death", "lead", "out"})
 _STRONG_HUNCH: Final = 30  # percentage points
@@ -34,7 +33,7 @@ SHORT_NAMES: Final[dict[Resource, str]] = {
 
 def marked(line: NewsLine, words: Content | None = None) -> Content:
     """A line of news, or `words` in its place, after the glyph of the side that it is about."""
-    glyph = (" ", "") if line.side is None else (side_glyph(line.side), side_style(line.side))
+    glyph = " " if line.side is None else side_mark(line.side)
     return text(glyph, " ", coloured(line) if words is None else words)
 
 
@@ -68,6 +67,12 @@ def place_label(view: View, place: Place) -> str:
     return view.galaxy.name(place).removeprefix("the ")
 
 
+def owner_of(view: View, place: Place) -> Side | None:
+    """The holder of a surface, or the side whose fleet is in an orbit or on a lane."""
+    is_surface = place in view.galaxy.surfaces
+    return view.planets[place].holder if is_surface else view.board.fleets.get(place)
+
+
 def resolve_pips(view: View) -> Content:
     """The viewer's resolve, such as "resolve ●●○"."""
     left, most = view.agency.resolve, view.ruleset.agents.resolve
@@ -82,10 +87,8 @@ def battle_title(view: View, battle: Battle) -> str:
 
 
 def role_title(view: View, battle: Battle, role: Role) -> Content:
-    return text(
-        side_named(view, battle.sides[role]),
-        dim(" attacking" if role == ATTACKER else " defending"),
-    )
+    doing = " attacking" if role == ATTACKER else " defending"
+    return side_named(view, battle.sides[role]) + dim(doing)
 
 
 def unit_style(unit: Unit) -> str:
@@ -156,14 +159,10 @@ def hunch_words(hunch: int) -> str:
 def manoeuvre_card(manoeuvre: Manoeuvre, hunch: int | None = None) -> Content:
     """A manoeuvre's name and hunch, flavour, best case and worst case, on four lines."""
     said = "" if hunch is None else f"  {hunch_words(hunch)}"
-    return lines(
-        [
-            text((manoeuvre.name, "bold"), dim(f"  {manoeuvre.arena}"), said),
-            text((manoeuvre.flavour, "italic $dim")),
-            text(("▲ best   ", "$guard"), effect_words(manoeuvre.best)),
-            text(("▼ worst  ", "$marine"), effect_words(manoeuvre.worst)),
-        ]
-    )
+    name = text((manoeuvre.name, "bold"), dim(f"  {manoeuvre.arena}"), said)
+    best = text(("▲ best   ", "$guard"), effect_words(manoeuvre.best))
+    worst = text(("▼ worst  ", "$marine"), effect_words(manoeuvre.worst))
+    return lines([name, text((manoeuvre.flavour, "italic $dim")), best, worst])
 
 
 def doctrine_words(view: View, key: str) -> Content:
@@ -196,9 +195,8 @@ def force(view: View, units: Sequence[Unit]) -> str:
 def prize_words(view: View, planet: PlanetId) -> str:
     """What taking a planet would add, such as "+43 score, +8 fleet power"."""
     gain = fleet_gain(view, planet)
-    return f"+{prize(view, planet)} score, " + (
-        f"+{gain} to your fleet's limit" if gain else "no more fleet"
-    )
+    fleet = f"+{gain} to your fleet's limit" if gain else "no more fleet"
+    return f"+{prize(view, planet)} score, {fleet}"
 
 
 def warning(words: str) -> Content:

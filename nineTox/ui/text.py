@@ -4,7 +4,7 @@ Hand widgets, border titles, options and table cells a `Content` from here, neve
 may hold a name.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import Literal
 
 from textual.content import Content
@@ -30,6 +30,11 @@ def lines(rows: Iterable[TextLike]) -> Content:
     return Content("\n").join(text(row) for row in rows)
 
 
+def side_mark(side: Side) -> Content:
+    """A side's glyph in its colour."""
+    return text((side_glyph(side), side_style(side)))
+
+
 def side_label(side: Side, name: str) -> Content:
     """A side's glyph and a name in its colour, such as "● Republic"."""
     return text((f"{side_glyph(side)} {name}", side_style(side)))
@@ -50,11 +55,14 @@ def columns(
     """Rows of cells as lines with aligned columns. Those indexed in `right` are right-aligned."""
     cells = [[text(cell) for cell in row] for row in rows]
     widths = [max(cell.cell_length for cell in column) for column in zip(*cells, strict=True)]
-    flush = set(right)
-    return [
-        Content(" " * gap).join(
-            fit(cell, width, "right" if index in flush else "left")
-            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
-        )
-        for row in cells
-    ]
+    return [in_columns(row, widths, set(right), gap) for row in cells]
+
+
+def in_columns(
+    cells: Sequence[TextLike], widths: Sequence[int], right: Container[int], gap: int = 2
+) -> Content:
+    """One row of cells as a line, in columns of these widths."""
+    return Content(" " * gap).join(
+        fit(cell, width, "right" if index in right else "left")
+        for index, (cell, width) in enumerate(zip(cells, widths, strict=True))
+    )

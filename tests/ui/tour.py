@@ -96,7 +96,7 @@ STOPS = {
     "OrderMenu": war(keys="enter"),
     "LevyForm": war(keys="l"),
     "GoalForm": war(keys="x escape tab end enter g"),
-    "BriefingDialog": war(EndTurn(), Levy(3), EndTurn(), keys="g", players=HOT_SEAT),
+    "BriefingDialog": war(EndTurn(), Levy(3), EndTurn(), keys="g n", players=HOT_SEAT),
     "ForecastScreen": war(keys="a enter"),
     "SealingScreen": war(LANDING),
     "PointsScreen": war(ASK_ME_ALL, LANDING, Direct(0)),

@@ -1,7 +1,6 @@
 """The dialog that shows what the admiral would do, for the player to take or leave."""
 
-from textual.app import ComposeResult
-from textual.containers import VerticalScroll
+from textual import work
 from textual.widgets import Static
 
 from nineTox.errors import GameError
@@ -11,15 +10,13 @@ from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import warning
 from nineTox.ui.text import TextLike, dim, lines, text
-from nineTox.ui.widgets.dialogs import Dialog
+from nineTox.ui.widgets.dialogs import Prose
 
 
-class AdviceDialog(Dialog[tuple[Order, ...]]):
+class AdviceDialog(Prose[tuple[Order, ...]]):
     """Dismisses with the advised orders, if the player takes them."""
 
-    DEFAULT_CSS = """
-    AdviceDialog #frame { width: 76; }
-    """
+    DEFAULT_CSS = "AdviceDialog #frame { width: 76; }"
     BINDINGS = actions("Advice", Action("take", "enter", "take it", "Give these orders"))
     commits = ("take",)
     HELP = """The admiral sees only what you see. Its advice goes as far as the next roll of the
@@ -27,21 +24,17 @@ class AdviceDialog(Dialog[tuple[Order, ...]]):
     are those of the battle screen. Orders that roll no dice can be undone together."""
 
     def __init__(self, view: View) -> None:
-        super().__init__("The admiral advises")
-        self._view, self._words = view, Static(dim("The admiral is thinking…"))
+        super().__init__("The admiral advises", dim("The admiral is thinking…"))
+        self._view = view
         self._orders: tuple[Order, ...] | None = None
 
-    def body(self) -> ComposeResult:
-        yield VerticalScroll(self._words, classes="prose")
-
-    def on_mount(self) -> None:
-        self.run_worker(self._ask())
-
-    async def _ask(self) -> None:
+    @work
+    async def on_mount(self) -> None:
+        words = self.query_one("#words", Static)
         try:
             advice = await advice_for(self._view)
         except GameError as error:
-            self._words.update(warning(error.message))
+            words.update(warning(error.message))
             return
         rows: list[TextLike] = [text((advice.action, "bold")), advice.reason]
         if advice.rest:
@@ -50,7 +43,7 @@ class AdviceDialog(Dialog[tuple[Order, ...]]):
         if advice.ends_turn and advice.orders[:-1]:
             rows += ["", dim("It would then end the turn.")]
         self._orders = advice.orders
-        self._words.update(lines(rows))
+        words.update(lines(rows))
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

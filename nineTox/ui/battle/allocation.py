@@ -1,4 +1,4 @@
-"""The screens for sharing a number out: Direct Strategy points (C5), and steps (R1, K4)."""
+"""The screens for sharing a number out: points (C5), steps (R1, K4), losses (B7) and hits (K1)."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -8,20 +8,31 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.content import Content
 
-from nineTox.chronicle.phrases import counted
+from nineTox.chronicle.phrases import counted, dice
+from nineTox.odds.pools import mean_hits
 from nineTox.rules.knowledge.advice import good_answer, sparing_steps
-from nineTox.rules.knowledge.battles import directed_dice
+from nineTox.rules.knowledge.battles import directed_dice, hits_sent, return_dice, strike_reach
 from nineTox.rules.knowledge.planets import after_steps
 from nineTox.rules.model.battle import BattleSecrets
-from nineTox.rules.model.orders import Answer, GivePoints, PlaceSteps
-from nineTox.rules.model.questions import AskPoints, AskSteps
+from nineTox.rules.model.orders import Answer, GivePoints, PlaceSteps, Strike, TakeLosses
+from nineTox.rules.model.questions import AskLosses, AskPoints, AskSteps, AskStrike
 from nineTox.rules.model.terms import RESOURCES, Refusal, UnitId
 from nineTox.rules.model.view import View
+from nineTox.ui.base_app import key_for
 from nineTox.ui.battle.forces import Forces
 from nineTox.ui.battle.odds_table import OddsTable
+from nineTox.ui.battle.report import BattleReport, OutcomePane
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.inset import Inset
-from nineTox.ui.phrases import battle_title, signed, signed_dice, unit_kind
+from nineTox.ui.phrases import (
+    battle_title,
+    gauge,
+    place_label,
+    signed,
+    signed_dice,
+    unit_kind,
+    unit_style,
+)
 from nineTox.ui.text import TextLike, dim, side_label, text
 from nineTox.ui.widgets.dial import LESS_AND_MORE, Dial, DialInput, with_arrows
 from nineTox.ui.widgets.page import Page
@@ -33,11 +44,9 @@ handed out, one more there is taken from the line that has most."""
 
 
 class AllocationPage(Page[Answer], DialInput):
-    """A page on which the player shares out an amount among the rows of a table.
+    """A page on which the player shares out an amount among the rows of a table."""
 
-    `caps` is the most that each row can take, and `budget` the most in all.
-    """
-
+    DEFAULT_CSS = "AllocationPage ListTable.over-map { height: auto; max-height: 55%; }"
     BINDINGS = actions(
         "Handing out",
         Action("accept", "enter", "take this", "Answer with what is shown"),
@@ -50,21 +59,14 @@ class AllocationPage(Page[Answer], DialInput):
     commits = ("accept",)
     AUTO_FOCUS = "ListTable"
 
-    def __init__(
-        self,
-        subject: TextLike,
-        aside: TextLike,
-        table: ListTable[int],
-        *,
-        caps: dict[int, int],
-        budget: int,
-        suggested: Iterable[tuple[int, int]],
-    ) -> None:
-        super().__init__(subject, aside)
-        self.table = table
-        self.budget = budget
-        self._caps = caps
-        self._suggested = dict.fromkeys(caps, 0) | dict(suggested)
+    def __init__(self, view: View, aside: str, table: ListTable[int], subject: str = "") -> None:
+        super().__init__(subject or battle_title(view, view.fighting), text((aside, "$accent")))
+        self._view, self.table = view, table
+
+    def offer(self, budget: int, caps: dict[int, int], good: Iterable[tuple[int, int]]) -> None:
+        """Set the most in all, the most that each row can take, and the answer to fill in."""
+        self.budget, self._caps = budget, caps
+        self._suggested = dict.fromkeys(caps, 0) | dict(good)
         self.amounts = self._suggested.copy()
 
     def cells(self, line: int) -> Sequence[TextLike]:
@@ -94,16 +96,15 @@ class AllocationPage(Page[Answer], DialInput):
         amount, width = self.amounts[line], len(str(self.budget))
         return with_arrows(f"{amount or '·':>{width}}", "bold $accent" if amount else "$dim")
 
-    def on_mount(self) -> None:
-        self.redraw()
+    def unit_cells(self, line: int) -> list[TextLike]:
+        """The first cells of a row that is for a unit."""
+        unit = self._view.army.units[line]
+        return [unit.title(self._view.galaxy), unit_kind(unit), str(unit.power), self.dial(line)]
 
     def redraw(self) -> None:
         self.table.fill(self._caps, self.cells)
-        try:
+        with self.showing_refusals():
             self.order()
-        except Refusal as refusal:
-            self.refuse(str(refusal))
-        else:
             self.remark(self.summary())
 
     def action_accept(self) -> None:
@@ -155,18 +156,12 @@ not given out are lost.
     def __init__(self, view: View, question: AskPoints) -> None:
         good = good_answer(view, question)
         assert isinstance(good, GivePoints)
-        self._view, self._secrets = view, view.battle_secrets or BattleSecrets(())
-        super().__init__(
-            battle_title(view, view.fighting),
-            text(("Direct Strategy", "$accent")),
-            ListTable(
-                f"Hand out {counted(question.points, 'point')}",
-                ("unit", "class", "power", "points", "dice"),
-                right=(2, 3),
-            ),
-            caps=dict.fromkeys(self._secrets.units, question.points),
-            budget=question.points,
-            suggested=good.points,
+        self._secrets = view.battle_secrets or BattleSecrets(())
+        title = f"Hand out {counted(question.points, 'point')}"
+        header = ("unit", "class", "power", "points", "dice")
+        super().__init__(view, "Direct Strategy", ListTable(title, header, right=(2, 3)))
+        self.offer(
+            question.points, dict.fromkeys(self._secrets.units, question.points), good.points
         )
         self._odds_table = OddsTable(view)
         self._odds_table.show_matchups(True)
@@ -193,13 +188,7 @@ not given out are lost.
     def cells(self, line: int) -> Sequence[TextLike]:
         unit, change = self._view.army.units[line], self._dice.get(line, 0)
         shift = (f" {signed(change)}", "$guard" if change > 0 else "$marine") if change else ""
-        return (
-            unit.title(self._view.galaxy),
-            unit_kind(unit),
-            str(unit.power),
-            self.dial(line),
-            text(f"{unit.power + change:>2}", shift),
-        )
+        return *self.unit_cells(line), text(f"{unit.power + change:>2}", shift)
 
     def order(self) -> GivePoints:
         self._directed()
@@ -215,9 +204,6 @@ not given out are lost.
 
 
 class StepsScreen(AllocationPage):
-    DEFAULT_CSS = """
-    StepsScreen ListTable { height: auto; max-height: 55%; }
-    """
     HELP = f"""\
 A step taps a fresh unit of population or, when none is fresh, drains a tapped one for good. Only \
 a drain costs the enemy output, so steps do most where few are fresh. You need not place \
@@ -226,27 +212,18 @@ them all. The suggestion spares planets that your fleets are above.
 {HOW}"""
 
     def __init__(self, view: View, question: AskSteps) -> None:
-        good = sparing_steps(view, question)
-        raid = question.cause == "raid"
-        suggested = dict(good.steps)
-        planets = sorted(question.planets, key=lambda planet: planet not in suggested)
-        super().__init__(
-            "The raid" if raid else "The strike groups range on",
-            text(("place steps", "$accent")),
-            ListTable(
-                f"Place up to {counted(question.steps, 'step')}",
-                ("planet", "steps", "fresh", "tapped", "drained", "output lost"),
-                right=(1, 2, 3, 4),
-            ),
-            caps={planet: view.planets[planet].steps_left for planet in planets},
-            budget=question.steps,
-            suggested=good.steps,
-        )
-        self._view, self._question = view, question
-        self._inset = Inset(view)
+        title = f"Place up to {counted(question.steps, 'step')}"
+        header = ("planet", "steps", "fresh", "tapped", "drained", "output lost")
+        subject = "The raid" if question.cause == "raid" else "The strike groups range on"
+        super().__init__(view, "place steps", ListTable(title, header, right=(1, 2, 3, 4)), subject)
+        good = dict(sparing_steps(view, question).steps)
+        planets = sorted(question.planets, key=lambda planet: planet not in good)
+        caps = {planet: view.planets[planet].steps_left for planet in planets}
+        self.offer(question.steps, caps, good.items())
+        self._question, self._inset = question, Inset(view)
 
     def body(self) -> ComposeResult:
-        yield self.table
+        yield self.table.add_class("over-map")
         yield self._inset
 
     def on_mount(self) -> None:
@@ -283,3 +260,145 @@ them all. The suggestion spares planets that your fleets are above.
 
 def _change(before: int, after: int) -> TextLike:
     return dim(str(before)) if before == after else text(dim(f"{before}→"), (str(after), "bold"))
+
+
+class LossesScreen(AllocationPage):
+    """Shares out the power lost in a battle, to strike groups or in a breakthrough."""
+
+    DEFAULT_CSS = "LossesScreen.-tall ListTable.under-report { height: auto; max-height: 40%; }"
+    HELP = f"""\
+Spread the power that you lost over the units that fought. A unit at 0 is destroyed, and its \
+commander may die with it. Wounds heal, and faster with medicine.
+
+{HOW}"""
+
+    def __init__(self, view: View, question: AskLosses) -> None:
+        good = good_answer(view, question)
+        assert isinstance(good, TakeLosses)
+        place = view.galaxy.name(question.place)
+        battle = view.battle if question.cause != "breakthrough" else None
+        causes = {"strike": f" to strike groups at {place}", "breakthrough": " breaking through"}
+        title = f"You lost {question.loss} power{causes.get(question.cause, '')}"
+        header = ("unit", "class", "power", "loss", "left", "")
+        subject = "" if battle else f"The raid from {place}"
+        super().__init__(
+            view, "spread your losses", ListTable(title, header, right=(2, 3)), subject
+        )
+        caps = {unit: view.army.units[unit].power for unit in question.units}
+        self.offer(question.loss, caps, good.losses)
+        self._battle = battle
+        self._commander_names = {each.unit: each.name for each in view.army.commanders}
+
+    def body(self) -> ComposeResult:
+        if self._battle:
+            yield OutcomePane(self._battle, self._view).add_class("short-only")
+            yield BattleReport(self._battle, self._view).add_class("tall-only")
+            self.table.add_class("under-report")
+        yield self.table
+
+    def cells(self, line: int) -> Sequence[TextLike]:
+        unit, loss = self._view.army.units[line], self.amounts[line]
+        most = max(self._view.ruleset.units.power)
+        bar = gauge(unit.power, most, 13, unit_style(unit), loss)
+        left = f"{unit.power - loss:>2} "
+        fate = text(("destroyed", "bold $marine")) if loss == unit.power else text(left, bar)
+        return *self.unit_cells(line), fate, dim(self._commander_names.get(line, ""))
+
+    def order(self) -> TakeLosses:
+        if self.left:
+            raise Refusal(f"{self.left} of the {self.budget} lost must still go on some unit.")
+        return TakeLosses(self.handed)
+
+    def summary(self) -> TextLike:
+        units = self._view.army.units
+        lost = sum(loss == units[unit].power for unit, loss in self.handed)
+        return text((f"{counted(lost, 'unit')} destroyed.", "bold")) if lost else "No unit is lost."
+
+
+class StrikeScreen(AllocationPage):
+    BINDINGS = actions(
+        "Handing out",
+        Action("run", "r", "run lane", "Run the marked lane, or leave it be", priority=True),
+    )
+    HELP = f"""\
+Strike groups that meet an armada may send hits at its side's other marines, and keep the rest. \
+Every place that is hit fires back, and its hits join the armada's. A lane that the enemy \
+interdicts must be run to reach what lies beyond, and fires too, cancelling some hits sent at it.
+
+Afterwards, the power that you removed anywhere earns steps on planets in reach that have no \
+marines left.
+
+{HOW}"""
+
+    def __init__(self, view: View, question: AskStrike) -> None:
+        good = good_answer(view, question)
+        assert isinstance(good, Strike)
+        title = f"Send any of your {counted(question.hits, 'hit')} at distant marines"
+        header = ("target", "power", "hits", "fires back", "")
+        super().__init__(view, "strike groups", ListTable(title, header, right=(1, 2)))
+        self._question, self._powers = question, dict(question.targets)
+        # Only an interdictor cancels hits, so only there can more than its power be of use.
+        lanes = {lane: question.hits for lane in question.lanes if lane in self._powers}
+        self.offer(question.hits, self._powers | lanes, good.targets)
+        self._role = view.fighting.role_of(view.me)
+        self._run = self._suggested_run = good.run
+        self._reach: set[int] = set()
+        self._inset = Inset(view)
+
+    def body(self) -> ComposeResult:
+        yield self.table.add_class("over-map")
+        yield self._inset
+
+    def redraw(self) -> None:
+        view, lanes = self._view, self._question.lanes
+        self._reach = set(strike_reach(view.board, view.fighting, self._role, lanes, self._run))
+        super().redraw()
+        self.on_list_table_moved()
+
+    def on_list_table_moved(self) -> None:
+        self._inset.point_at(self.table.current, self._reach & self._powers.keys())
+        self.refresh_bindings()
+
+    def _return_dice(self, place: int) -> int:
+        return return_dice(self._view.ruleset, self._view.galaxy, place, self._powers[place])
+
+    def cells(self, line: int) -> Sequence[TextLike]:
+        power, sent, fire = self._powers[line], self.amounts[line], dice(self._return_dice(line))
+        if line not in self._reach:
+            note = text(("behind a lane that is not run", "$warning" if sent else "$dim"))
+        elif line in self._run:
+            note = text(("[✓] run", "$accent"))
+        elif line in self._question.lanes:
+            note = dim(f"[ ] run: {key_for(self.app, 'handing_out.run')}")
+        else:
+            note = text(("destroyed" * (sent == power), "$marine"))
+        fires = fire if sent or line in self._run else dim(fire)
+        return place_label(self._view, line), str(power), self.dial(line), fires, note
+
+    def order(self) -> Strike:
+        order = Strike(self._run, self.handed)
+        hits_sent(self._view.board, self._view.fighting, self._question, order)
+        return order
+
+    def summary(self) -> TextLike:
+        battle, firing = self._view.fighting, {*self._run, *dict(self.handed)}
+        fire = sum(mean_hits(self._view.ruleset, self._return_dice(place)) for place in firing)
+        return text(
+            (f"{self.left} kept", "bold"),
+            f" for the armada of {battle.powers[1 - self._role]}. Its ",
+            counted(battle.revealed[1 - self._role].hits, "hit"),
+            f" and about {fire:.0f} more" if firing else "",
+            f" fall on your {battle.powers[self._role]}.",
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "run" or self.table.current in self._question.lanes
+
+    def action_run(self) -> None:
+        toggled = {*self._run} ^ {self.table.current}
+        self._run = tuple(lane for lane in self._question.lanes if lane in toggled)
+        self.redraw()
+
+    def action_suggest(self) -> None:
+        self._run = self._suggested_run
+        super().action_suggest()

@@ -35,20 +35,13 @@ class DieSize(NamedTuple):
     height: int
 
 
-_DIE_SIZES: Final = (
-    DieSize(6, 3),
-    DieSize(5, 3),
-    DieSize(3, 3),
-    DieSize(3, 1),
-    DieSize(2, 1),
-    DieSize(1, 1),
-)
+_DIE_SIZES: Final = [DieSize(*each) for each in ((6, 3), (5, 3), (3, 3), (3, 1), (2, 1), (1, 1))]
 
 
 def die_size_for(faces: int, width: int, height: int) -> DieSize | None:
     """The largest size at which `faces` dice fit, or None if they must be shown as counts."""
     fitting = (
-        size for size in _DIE_SIZES if (width // size.width) * (height // size.height) >= faces
+        each for each in _DIE_SIZES if (width // each.width) * (height // each.height) >= faces
     )
     return next(fitting, None) if faces <= _MAX_DRAWN else None
 
@@ -83,15 +76,13 @@ def in_a_row(ruleset: Ruleset, faces: Faces) -> Content:
 
 def tally(ruleset: Ruleset, faces: Faces) -> Content:
     """A pool's hits and how they add up, such as "12 hits  14 − 2 botches"."""
+    hits = text((counted(hits_of(ruleset, faces), "hit"), "bold $accent"))
     if is_typed(faces):
-        below = f"  typed as {signed(net)}" if (net := net_hits(ruleset, faces)) < 0 else ""
-        return text((counted(hits_of(ruleset, faces), "hit"), "bold $accent"), dim(below))
+        net = net_hits(ruleset, faces)
+        return hits + dim(f"  typed as {signed(net)}" if net < 0 else "")
     kinds = Counter(_kind(ruleset, face) for face in faces)
-    working = (
-        f"  {kinds['hit'] + kinds['ten']} − {botches(kinds['botch'])}" if kinds["botch"] else ""
-    )
-    tens = f"  {kinds['ten']} ★" if kinds["ten"] else ""
-    return text((counted(hits_of(ruleset, faces), "hit"), "bold $accent"), dim(working + tens))
+    working = f"  {kinds['hit'] + kinds['ten']} − {botches(kinds['botch'])}" * ("botch" in kinds)
+    return hits + dim(working + f"  {kinds['ten']} ★" * ("ten" in kinds))
 
 
 def _kind(ruleset: Ruleset, face: int) -> Kind:
@@ -116,18 +107,10 @@ def _die(kind: Kind, face: int, size: DieSize) -> list[tuple[str, str]]:
 
 def _draw_counts(ruleset: Ruleset, faces: Faces, tumbling: int, width: int) -> list[Content]:
     kinds = Counter(_kind(ruleset, face) for face in faces)
-    labels: dict[Kind, str] = {
-        "hit": f"{ruleset.battle.hit_from}–9",
-        "ten": "★",
-        "botch": "✗",
-    }
-    return columns(
-        [
-            (
-                text((label, _STYLES[kind])),
-                signed(-kinds[kind] if kind == "botch" else kinds[kind]).rjust(6),
-                gauge(kinds[kind], max(len(faces) + tumbling, 1), width - 13, _STYLES[kind]),
-            )
-            for kind, label in labels.items()
-        ]
-    )
+    labels: dict[Kind, str] = {"hit": f"{ruleset.battle.hit_from}–9", "ten": "★", "botch": "✗"}
+    rows = []
+    for kind, label in labels.items():
+        count = signed(-kinds[kind] if kind == "botch" else kinds[kind]).rjust(6)
+        bar = gauge(kinds[kind], len(faces) + tumbling, width - 13, _STYLES[kind])
+        rows.append((text((label, _STYLES[kind])), count, bar))
+    return columns(rows)

@@ -9,21 +9,13 @@ from textual.content import Content
 from nineTox.chronicle.phrases import counted
 from nineTox.odds.tells import enemy_dossier, reported_doctrine
 from nineTox.rules.knowledge.battles import Lineup, engaged_power, engagement, own_units
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.battle import BattleSecrets
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.terms import ATTACKER, Place, Role
 from nineTox.rules.model.view import View
+from nineTox.ui import phrases
 from nineTox.ui.battle import pick_history
-from nineTox.ui.phrases import (
-    conditions,
-    doctrine_words,
-    gauge,
-    role_title,
-    signed,
-    signed_dice,
-    unit_kind,
-)
 from nineTox.ui.text import columns, dim, text
 from nineTox.ui.theme import side_style
 from nineTox.ui.widgets.page import Panel
@@ -51,21 +43,20 @@ class Forces(Horizontal):
         lineups = engagement(view).lineups
         for panel, role in zip(self._panels, (mine, 1 - mine), strict=True):
             side, power = battle.sides[role], battle.powers[role]
-            bar = gauge(power, max(battle.powers), self.size.width // 2 - 18, side_style(side))
-            rest = [
-                *(
-                    _own_lines(view, lineups[role])
-                    if role == mine
-                    else _enemy_lines(view, role, lineups[role], self._leader_is_known)
-                )
-            ]
+            bar = phrases.gauge(
+                power, max(battle.powers), self.size.width // 2 - 18, side_style(side)
+            )
+            if role == mine:
+                rest = [*_own_lines(view, lineups[role])]
+            else:
+                rest = [*_enemy_lines(view, role, lineups[role], self._leader_is_known)]
             units = _known_units(view, role)
             roomy = len(rest) + len(units) <= self.size.height - 3
             rest += _one_by_one(view, units) if roomy else _by_kind(units)
             strength = text(dim("power "), (f"{power:<4} ", "bold"), bar.rstrip())
             if (engaged := engaged_power(view.ruleset, power)) < power:
                 rest.insert(0, dim(f"Only {engaged} of it rolls dice."))
-            panel.show([strength, *rest], role_title(view, battle, role))
+            panel.show([strength, *rest], phrases.role_title(view, battle, role))
 
 
 def _own_lines(view: View, lineup: Lineup) -> Iterator[Content]:
@@ -97,9 +88,9 @@ def _enemy_lines(
         elif dossier.battles and leader_is_known:
             yield text(dim("With no leader "), pick_history.letters(dossier.battles, side, 7))
         if dossier.known:
-            yield doctrine_words(view, dossier.doctrine)
+            yield phrases.doctrine_words(view, dossier.doctrine)
     elif doctrine := reported_doctrine(view, view.galaxy.name(place)):
-        yield doctrine_words(view, doctrine)
+        yield phrases.doctrine_words(view, doctrine)
     yield from _modifiers(lineup)
     if _known_units(view, role):
         live = place in view.agency.watching
@@ -123,17 +114,19 @@ def _known_units(view: View, role: Role) -> Sequence[Unit]:
 
 def _modifiers(lineup: Lineup) -> Iterator[Content]:
     if lineup.directed:
-        yield text((signed_dice(lineup.directed), "$accent"), " Direct Strategy")
+        yield text((phrases.signed_dice(lineup.directed), "$accent"), " Direct Strategy")
     for each in lineup.modifiers:
-        amount = f"{signed(each.percent)}%" if each.percent else signed_dice(each.dice)
-        when = conditions(each.strategy, each.against)
+        amount = (
+            f"{phrases.signed(each.percent)}%" if each.percent else phrases.signed_dice(each.dice)
+        )
+        when = phrases.conditions(each.strategy, each.against)
         yield text((amount, "$accent"), f" {each.label}", dim(when))
     if lineup.free_soak:
         yield text((str(lineup.free_soak), "$accent"), " free soak")
 
 
 def _one_by_one(view: View, units: Sequence[Unit]) -> list[Content]:
-    rows = [(unit.title(view.galaxy), unit_kind(unit), str(unit.power)) for unit in units]
+    rows = [(unit.title(view.galaxy), phrases.unit_kind(unit), str(unit.power)) for unit in units]
     return columns(rows, right=[2], gap=1)
 
 
@@ -141,15 +134,8 @@ def _by_kind(units: Sequence[Unit]) -> list[Content]:
     kinds: dict[str, list[Unit]] = {}
     for unit in sorted(units, key=lambda unit: (-unit.rank, not unit.marine)):
         kinds.setdefault(unit.kind, []).append(unit)
-    return columns(
-        [
-            (
-                f"{len(alike)} ×",
-                unit_kind(alike[0]),
-                dim(f"power {sum(unit.power for unit in alike)}"),
-            )
-            for alike in kinds.values()
-        ],
-        right=[0],
-        gap=1,
-    )
+    rows = [
+        (f"{len(alike)} ×", phrases.unit_kind(alike[0]), dim(f"power {power_of(alike)}"))
+        for alike in kinds.values()
+    ]
+    return columns(rows, right=[0], gap=1)

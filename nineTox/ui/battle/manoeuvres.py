@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
-from typing import Final
+from typing import Final, cast
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -45,8 +45,7 @@ class Offers(Menu):
         self._cards = [*cards, text((keep, "bold"))]
         super().__init__(*map(Option, self._cards))
         self._choices = [*map(Adopt, question.manoeuvres), Adopt(None)]
-        good = good_answer(view, question)
-        self.highlighted = next(index for index, each in enumerate(self._choices) if each == good)
+        self.highlighted = self._choices.index(cast(Adopt, good_answer(view, question)))
 
     def on_option_list_option_highlighted(self) -> None:
         for index, card in enumerate(self._cards):
@@ -67,14 +66,11 @@ def in_this_battle(
     manoeuvre = view.ruleset.manoeuvres[key]
     heads = text((manoeuvre.name, "bold")), dim("" if hunch is None else hunch_words(hunch))
     cases = (("▲ best  ", "$guard"), manoeuvre.best), (("▼ worst ", "$marine"), manoeuvre.worst)
-    return lines(
-        text(
-            fit(head, _NAME_WIDTH),
-            mark,
-            _what_it_changes(view, odds, effect, picks) if odds else effect_words(effect),
-        )
-        for head, (mark, effect) in zip(heads, cases, strict=True)
-    )
+    rows = []
+    for head, (mark, effect) in zip(heads, cases, strict=True):
+        words = _what_it_changes(view, odds, effect, picks) if odds else effect_words(effect)
+        rows.append(text(fit(head, _NAME_WIDTH), mark, words))
+    return lines(rows)
 
 
 def _what_it_changes(
@@ -94,15 +90,10 @@ def _what_it_changes(
         return case.edge + power * case.success - case.steps / 2
 
     before, after = max(pairs, key=lambda pair: abs(worth(pair[1]) - worth(pair[0])))
-    changes = [
-        f"{verb} {abs(change)} {'more' if change > 0 else 'less'}"
-        for verb, amount in (
-            ("deal", after.dealt - before.dealt),
-            ("lose", after.lost - before.lost),
-            ("harm", after.steps - before.steps),
-        )
-        if (change := round(amount))
-    ]
+    changes = []
+    for verb, figure in (("deal", "dealt"), ("lose", "lost"), ("harm", "steps")):
+        if change := round(getattr(after, figure) - getattr(before, figure)):
+            changes.append(f"{verb} {abs(change)} {'more' if change > 0 else 'less'}")
     if round(100 * (after.success - before.success)):
         chances = f"{chance_words(before.success)} → {chance_words(after.success)}"
         changes.insert(0, f"{success_verb(view)} {chances}")
@@ -145,6 +136,5 @@ carried out in the first battle of its arena in which the briefed units are most
 
 def with_hunches(question: AskManoeuvre) -> list[tuple[str, int | None]]:
     """Each manoeuvre on offer with its planner's hunch, if it has hunches."""
-    return [
-        (key, question.hunch_of(key) if question.hunches else None) for key in question.manoeuvres
-    ]
+    hunch_of = question.hunch_of if question.hunches else lambda _: None
+    return [(key, hunch_of(key)) for key in question.manoeuvres]

@@ -26,9 +26,8 @@ _ROW_HEADER_WIDTH: Final = 27
 
 def is_quickly_solved(view: View) -> bool:
     """Whether a battle's odds can be worked out between two frames."""
-    return (
-        sum(engaged_power(view.ruleset, each) for each in view.fighting.powers) <= _SOLVED_AT_ONCE
-    )
+    rolling = sum(engaged_power(view.ruleset, each) for each in view.fighting.powers)
+    return rolling <= _SOLVED_AT_ONCE
 
 
 class OddsTable(Widget, can_focus=True):
@@ -190,9 +189,9 @@ out Tactics rolls, and whatever the enemy has prepared in secret."""
         ][: 4 if self._roomy else 3]
         if self._open and mine not in self._open:
             return [text((row.plain, "$faint")) for row in rows]
-        return [
-            fit(row, self.size.width).stylize_before("on $panel") if marked else row for row in rows
-        ]
+        if marked:
+            return [fit(row, self.size.width).stylize_before("on $panel") for row in rows]
+        return rows
 
     def _share(self, mine: Strategy) -> Content:
         if len(self._open) == 1 or not self.viewer_odds:
@@ -216,12 +215,11 @@ out Tactics rolls, and whatever the enemy has prepared in secret."""
             lost, dealt = _mean(each.lost), _mean(each.dealt)
             harm = each.steps if ground and not self._roomy else None
             last = f"{_mean(each.steps)} steps" if ground else signed(round(each.edge, 1))
+            wiped = self._paired(chance_words(each.destroyed), chance_words(each.destroys))
             rows = [
                 self._paired(*pools, harm),
                 self._paired(lost, f"{dealt} {mark}").stylize_before(style),
-                self._paired(
-                    chance_words(each.destroyed), chance_words(each.destroys)
-                ).highlight_regex("<1%", style="$dim"),
+                wiped.highlight_regex("<1%", style="$dim"),
                 self._centred(dim(last)),
             ]
         if self._theirs in (None, theirs):
@@ -234,9 +232,8 @@ out Tactics rolls, and whatever the enemy has prepared in secret."""
         pair = text(mine.rjust(left), dim(colon), theirs)
         if harm is not None:
             note = f" harm {harm:.0f}"
-            pair += dim(
-                note if pair.cell_length + len(note) < self._cell_width else f" h{harm:.0f}"
-            )
+            fits = pair.cell_length + len(note) < self._cell_width
+            pair += dim(note if fits else f" h{harm:.0f}")
         return fit(pair, self._cell_width)
 
     def _centred(self, words: TextLike) -> Content:

@@ -7,14 +7,7 @@ from textual.content import Content
 
 from nineTox.chronicle.phrases import listed, places_listed
 from nineTox.odds.viewer import ViewerOdds
-from nineTox.rules.knowledge.battles import (
-    commanders_at_risk,
-    engaged_power,
-    known_strategy,
-    overrun_pick,
-    refuge,
-    wreckage_targets,
-)
+from nineTox.rules.knowledge import battles
 from nineTox.rules.model.questions import AskManoeuvre
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES
 from nineTox.rules.model.view import View
@@ -32,7 +25,7 @@ def balance(view: View) -> Content:
     role = battle.role_of(view.me)
     mine, theirs, enemy = battle.powers[role], battle.powers[1 - role], battle.sides[1 - role]
     cells = min(max(1, round(_BAR_WIDTH * mine / (mine + theirs))), _BAR_WIDTH - 1)
-    most = engaged_power(view.ruleset, max(battle.powers))
+    most = battles.engaged_power(view.ruleset, max(battle.powers))
     return text(
         (f"You {mine} ", "bold"),
         ("▇" * cells, side_style(view.me)),
@@ -46,7 +39,7 @@ def balance(view: View) -> Content:
 def why_forced(view: View) -> str:
     """Why the defenders have no choice of strategy (M4, M5, R3, W3)."""
     battle = view.fighting
-    if overrun_pick(view.board.rules, battle.powers):
+    if battles.overrun_pick(view.board.rules, battle.powers):
         return "the defenders are overrun"
     causes = {"cautious": "interdicting", "aggressive": "blockading"}
     return f"the fleet is {causes.get(battle.forced or '', 'back from a raid')}"
@@ -58,9 +51,8 @@ def rolled_so_far(view: View) -> Iterator[Content]:
         return
     choosing = isinstance(view.question, AskManoeuvre)
     gained = sum(change for _, change in secrets.points)
-    directed = [signed_dice(gained)] * bool(gained) + [f"{secrets.direct_soak} free soak"] * bool(
-        secrets.direct_soak
-    )
+    soak = secrets.direct_soak
+    directed = [signed_dice(gained)] * bool(gained) + [f"{soak} free soak"] * bool(soak)
     results = {
         "direct": f"Direct Strategy gave {listed(directed) if directed else 'nothing'}.",
         "improvise": "" if secrets.manoeuvre or choosing else "You have no manoeuvre.",
@@ -76,7 +68,7 @@ def by_the_mix(view: View, odds: ViewerOdds) -> Iterator[Content]:
         text(f"{mine} ", (chance_words(odds.of_strategy(mine).success), "bold"))
         for mine in STRATEGIES
     )
-    against = "" if known_strategy(view) else " against their mix"
+    against = "" if battles.known_strategy(view) else " against their mix"
     yield text(dim(f"To {success_verb(view)}{against}: "), Content(", ").join(chances))
     mean = odds.of_mix()
     yield text(f"By your mix, you lose {mean.lost:.1f} on average, and they {mean.dealt:.1f}.")
@@ -85,9 +77,9 @@ def by_the_mix(view: View, odds: ViewerOdds) -> Iterator[Content]:
 def wreckage(view: View, odds: ViewerOdds) -> Iterator[Content]:
     """The planets that strike groups could harm, the viewer's first (K4)."""
     role = view.fighting.role_of(view.me)
-    if "opportunistic" in odds.answers and (own := wreckage_targets(view, 1 - role)):
+    if "opportunistic" in odds.answers and (own := battles.wreckage_targets(view, 1 - role)):
         yield warning(f"Aggression lets opportunists harm {places_listed(view, own)}.")
-    if "aggressive" in odds.answers and (theirs := wreckage_targets(view, role)):
+    if "aggressive" in odds.answers and (theirs := battles.wreckage_targets(view, role)):
         yield text(f"Against aggression, opportunists can harm {places_listed(view, theirs)}.")
 
 
@@ -102,7 +94,7 @@ def stakes(view: View) -> Iterator[Content]:
             f"Harm taps the fresh ({planet.fresh} here), and then drains the planet's "
             f"{planet.population} people."
         )
-    elif battle.limits_of(DEFENDER) and (place := refuge(view.board, battle)) is not None:
+    elif battle.limits_of(DEFENDER) and (place := battles.refuge(view.board, battle)) is not None:
         unless = [each for each in STRATEGIES if each not in battle.limits_of(DEFENDER)]
         yield text(
             f"The defenders fall back to {view.galaxy.name(place)} at their limit, or on losing "
@@ -114,7 +106,7 @@ def stakes(view: View) -> Iterator[Content]:
     elif ruleset.campaign.retreat_percent:
         yield text("The defenders cannot fall back, so they risk all that they have.")
     for side in (role, 1 - role):
-        doomed = [each.name for each in commanders_at_risk(view, side)]
+        doomed = [each.name for each in battles.commanders_at_risk(view, side)]
         if doomed and len(battle.limits_of(side)) < len(STRATEGIES):
             whose = "your" if side == role else "their"
             yield text(f"If {whose} force is wiped out, {listed(doomed)} will die with it.")

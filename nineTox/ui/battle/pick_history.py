@@ -6,16 +6,8 @@ from typing import Final
 from textual.content import Content
 
 from nineTox.chronicle.phrases import counted
+from nineTox.odds import tells
 from nineTox.odds.phrases import percent
-from nineTox.odds.tells import (
-    NO_LEADER,
-    Dossier,
-    dossiers,
-    enemy_dossier,
-    kept_to,
-    reported_doctrine,
-    telling,
-)
 from nineTox.rules.knowledge.battles import known_strategy, pick_in
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, NEUTRAL, Side, Strategy
@@ -35,7 +27,7 @@ _UNLIKELY: Final = 0.2
 def by_leader(view: View, side: Side) -> dict[str, list[Battle]]:
     """The battles in which a side picked freely, by commander's or neutral planet's name."""
     found: dict[str, list[Battle]] = {}
-    for battle in telling(view, side):
+    for battle in tells.telling(view, side):
         found.setdefault(_leader(view, battle, side), []).append(battle)
     return found
 
@@ -43,10 +35,10 @@ def by_leader(view: View, side: Side) -> dict[str, list[Battle]]:
 def _leader(view: View, battle: Battle, side: Side) -> str:
     if side == NEUTRAL:
         return view.galaxy.name(battle.place)
-    return battle.revealed[battle.role_of(side)].leader or NO_LEADER
+    return battle.revealed[battle.role_of(side)].leader or tells.NO_LEADER
 
 
-def enemy_leader(view: View, dossier: Dossier | None) -> Content:
+def enemy_leader(view: View, dossier: tells.Dossier | None) -> Content:
     """A sentence on who leads the enemy in this battle, and on what to expect of them."""
     battle = view.fighting
     role = 1 - battle.role_of(view.me)
@@ -54,11 +46,12 @@ def enemy_leader(view: View, dossier: Dossier | None) -> Content:
         return text("They must be ", (battle.forced, "bold"), f": {why_forced(view)}.")
     if dossier:
         leader = view.leaders[role]
-        who = f"{with_school(leader)} leads them" if leader else "Nobody leads them"
-        return text(f"{who}. ", reading(view, battle.sides[role], dossier))
+        school = f", {leader.school}," if leader and leader.school else ""
+        who = leader.name + school if leader else "Nobody"
+        return text(f"{who} leads them. ", reading(view, battle.sides[role], dossier))
     name = view.galaxy.name(battle.place)
     who = f"The guards of {name} follow a doctrine"
-    if doctrine := reported_doctrine(view, name):
+    if doctrine := tells.reported_doctrine(view, name):
         return text(f"{who}: ", (view.ruleset.doctrines[doctrine].description, "bold"))
     picks = letters(by_leader(view, NEUTRAL).get(name, []), NEUTRAL, 8)
     return text(f"{who}. ", text("So far: ", picks) if picks else dim("No pick is on record."))
@@ -68,32 +61,28 @@ def possible_leaders_words(
     view: View, leaders: Sequence[Officer | None], people: Sequence[Side]
 ) -> Content:
     """A sentence on who may lead the defenders of an attack, with any gift and tell."""
-    found = dossiers(view, view.fighting.sides[DEFENDER], people)
+    found = tells.dossiers(view, view.fighting.sides[DEFENDER], people)
     names = []
     for each in leaders:
-        likely = found[each.name if each else NO_LEADER].likely_pick
+        likely = found[each.name if each else tells.NO_LEADER].likely_pick
         gift = each.gift.name if each and each.gift else ""
         notes = ", ".join(filter(None, [gift, f"{likely}?" if likely else ""]))
         names.append(text(each.name if each else "nobody", dim(f" ({notes})" * bool(notes))))
     return text(Content(" or ").join(names), " will lead them. You see who once you attack.")
 
 
-def with_school(officer: Officer) -> str:
-    return f"{officer.name}, {officer.school}," if officer.school else officer.name
-
-
 def likely_pick(view: View, people: Sequence[Side]) -> Strategy | None:
     """The pick that the dossier on the enemy's leader expects in this battle, if any."""
-    dossier = None if known_strategy(view) else enemy_dossier(view, people)
+    dossier = None if known_strategy(view) else tells.enemy_dossier(view, people)
     return dossier.likely_pick if dossier else None
 
 
-def reading(view: View, side: Side, dossier: Dossier) -> Content:
+def reading(view: View, side: Side, dossier: tells.Dossier) -> Content:
     """What a dossier suggests, in a few words."""
     seen = letters(dossier.battles, side, 8)
     if not dossier.follows:
         return text(dim("A person picks, and has no tell"), text(": ", seen) if seen else dim("."))
-    kept = kept_to(view, side, dossier)
+    kept = tells.kept_to(view, side, dossier)
     fit = f"{sum(kept)} of {counted(len(kept), 'pick')} fit"
     if (likely := dossier.likely_pick) is None:
         if dossier.known:
@@ -108,7 +97,7 @@ def reading(view: View, side: Side, dossier: Dossier) -> Content:
     return text("Expect ", (likely, "bold $accent"), f": {chance}", dim(f" ({evidence})."))
 
 
-def suggestions(view: View, dossier: Dossier) -> list[Content]:
+def suggestions(view: View, dossier: tells.Dossier) -> list[Content]:
     """The doctrines that fit a commander best, each with its chance and what it would pick next."""
     ranked = sorted(dossier.doctrines, key=lambda key: -dossier.doctrines[key])[:_MOST_SUGGESTED]
     return [
@@ -130,22 +119,13 @@ def letters(battles: Sequence[Battle], side: Side, most: int) -> Content:
 
 def record(view: View, side: Side, battles: Sequence[Battle]) -> list[Content]:
     """A table of a side's picks with a line for each battle, the latest first."""
-    rows: list[tuple[str | Content, ...]] = [
-        tuple(map(dim, ("round", "led by", "picked", "against", "lost", "dealt")))
-    ]
+    rows = [[*map(dim, ("round", "led by", "picked", "against", "lost", "dealt"))]]
     for battle in reversed(battles):
-        role = battle.role_of(side)
-        losses = battle.losses or (0, 0)
-        rows.append(
-            (
-                str(battle.round),
-                text(_leader(view, battle, side)).truncate(14, ellipsis=True),
-                text((battle.revealed[role].strategy, "bold")),
-                battle.revealed[1 - role].strategy,
-                str(losses[role]),
-                str(losses[1 - role]),
-            )
-        )
+        role, losses = battle.role_of(side), battle.losses or (0, 0)
+        leader = text(_leader(view, battle, side)).truncate(14, ellipsis=True)
+        picked = text((battle.revealed[role].strategy, "bold"))
+        rest = (battle.revealed[1 - role].strategy, str(losses[role]), str(losses[1 - role]))
+        rows.append([text(str(battle.round)), leader, picked, *map(text, rest)])
     return columns(rows, right=(0, 4, 5))
 
 

@@ -5,23 +5,13 @@ from typing import Any
 
 from textual.screen import Screen
 
-from nineTox.rules.model.questions import (
-    AskLosses,
-    AskManoeuvre,
-    AskPoints,
-    AskSoak,
-    AskSteps,
-    AskStrategy,
-    AskStrike,
-)
+from nineTox.rules.model import questions
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
-from nineTox.ui.battle.allocation import PointsScreen, StepsScreen
-from nineTox.ui.battle.losses import LossesScreen
+from nineTox.ui.battle.allocation import LossesScreen, PointsScreen, StepsScreen, StrikeScreen
 from nineTox.ui.battle.manoeuvres import ManoeuvreScreen
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.sealing import SealingScreen
-from nineTox.ui.battle.strike_groups import StrikeScreen
 
 
 def question_screen(view: View, people: Sequence[Side] = (), *, again: bool = False) -> Screen[Any]:
@@ -31,18 +21,18 @@ def question_screen(view: View, people: Sequence[Side] = (), *, again: bool = Fa
     `again`, see `SealingScreen`.
     """
     match question := view.question:
-        case AskManoeuvre() if question.units:
+        case questions.AskManoeuvre() if question.units:
             return ManoeuvreScreen(view, question)
-        case AskStrategy() | AskManoeuvre():
+        case questions.AskStrategy() | questions.AskManoeuvre():
             return SealingScreen(view, people, again=again)
-        case AskPoints():
+        case questions.AskPoints():
             return PointsScreen(view, question)
-        case AskSoak():
+        case questions.AskSoak():
             return RevealScreen(view.fighting, view, soak=question, animate=False)
-        case AskStrike():
+        case questions.AskStrike():
             return StrikeScreen(view, question)
-        case AskLosses():
+        case questions.AskLosses():
             return LossesScreen(view, question)
-        case AskSteps():
+        case questions.AskSteps():
             return StepsScreen(view, question)
     raise ValueError("nothing is being asked of this side")

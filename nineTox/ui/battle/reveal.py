@@ -6,7 +6,6 @@ from typing import Final
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.timer import Timer
 from textual.widget import Widget
@@ -18,9 +17,7 @@ from nineTox.rules.model.questions import AskSoak
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, replaced_at
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import app_of
-from nineTox.ui.battle.dice_drawing import LEGEND
-from nineTox.ui.battle.outcome import OutcomePane
-from nineTox.ui.battle.revealed_side import RevealedSidePane
+from nineTox.ui.battle.report import BattleReport
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import battle_title, side_named
 from nineTox.ui.text import dim, fit, lines, text
@@ -29,46 +26,6 @@ from nineTox.ui.widgets.page import Page
 
 _ANIMATION_SECONDS: Final = 2.2
 _FRAMES_A_SECOND: Final = 20
-
-
-class BattleReport(Vertical):
-    """Both sides' pools and dice, above the outcome.
-
-    It takes only names and the ruleset from the view, so it is the same for everybody.
-    """
-
-    DEFAULT_CSS = """
-    BattleReport { height: 1fr; }
-    BattleReport > #rolls { height: 1fr; }
-    BattleReport #revealed-sides { height: 100%; }
-    """
-    HELP = f"""\
-Each side's pool starts from its power. Every modifier has a line, in dice, and the lines add up \
-to the dice rolled.
-
-{LEGEND}
-
-Each hit removes one point of power, less the enemy's soak. Hits beyond the enemy's whole power \
-are leftover, and soak too; so are those beyond its limit of losses, if it has one."""
-
-    def __init__(self, battle: Battle, view: View, toll: Sequence[Content] = ()) -> None:
-        super().__init__()
-        self._panes = [RevealedSidePane(battle, view, role) for role in (ATTACKER, DEFENDER)]
-        self._revealed_sides = Horizontal(*self._panes, id="revealed-sides")
-        self._outcome = OutcomePane(battle, view)
-        self._outcome.toll = toll
-        self.show(battle, view)
-
-    def compose(self) -> ComposeResult:
-        yield VerticalScroll(self._revealed_sides, id="rolls")
-        yield self._outcome
-
-    def show(self, battle: Battle, view: View, progress: float = 1) -> None:
-        """Show `battle`. `progress`, from 0 to 1, is how far the reveal's animation has got."""
-        for pane in self._panes:
-            pane.show(battle, view, progress)
-        self._revealed_sides.styles.min_height = self._panes[ATTACKER].least_height
-        self._outcome.tell(battle, view, hidden=progress < 1)
 
 
 class SoakScale(Widget):
@@ -87,9 +44,8 @@ class SoakScale(Widget):
         self._battle, self._view, self.most = battle, view, question.most
         self._role = battle.role_of(question.side)
         self.hits = good_soak(view.ruleset, battle, self._role)
-        self.border_title = text(
-            side_named(view, question.side), f": turn up to {question.most} of your hits to soak"
-        )
+        who = side_named(view, question.side)
+        self.border_title = text(who, f": turn up to {question.most} of your hits to soak")
         if self._role == ATTACKER and soak_open_to(view.ruleset, battle, DEFENDER):
             self.border_subtitle = "they soak after you: this shows their best reply"
 
@@ -114,18 +70,12 @@ class SoakScale(Widget):
         rows = [fit(label, margin - 2) + dim(" …" if first else "  ") for label in labels]
         for hits in amounts:
             losses = losses_with(self._view.ruleset, battle, self.battle_with(hits).soak)
-            figures = [
-                f"{hits} ",
-                *(
-                    f"{losses[of]}{' †'[losses[of] == battle.powers[of]]}"
-                    for of in (role, 1 - role)
-                ),
-            ]
+            lost = (
+                f"{losses[of]}{' †'[losses[of] == battle.powers[of]]}" for of in (role, 1 - role)
+            )
             style = "bold reverse $accent" if hits == self.hits else ""
-            rows = [
-                text(row, (figure.rjust(cell), style))
-                for row, figure in zip(rows, figures, strict=True)
-            ]
+            for line, figure in enumerate([f"{hits} ", *lost]):
+                rows[line] += text((figure.rjust(cell), style))
         rows[0] += dim(" …" if amounts.stop <= self.most else "")
         return lines(rows)
 
@@ -136,9 +86,7 @@ class RevealScreen(Page[Answer], DialInput):
     With neither `animate` nor `soak`, it is simply the battle's report.
     """
 
-    DEFAULT_CSS = """
-    RevealScreen SoakScale.concealed { visibility: hidden; }
-    """
+    DEFAULT_CSS = "RevealScreen SoakScale.concealed { visibility: hidden; }"
     BINDINGS = actions(
         "Reveal",
         Action("skip", "enter,space", "skip", "Let all the dice land"),
@@ -163,9 +111,8 @@ destroyed."""
         animate: bool = True,
         toll: Sequence[Content] = (),
     ) -> None:
-        super().__init__(
-            battle_title(view, battle), dim(f"battle {battle.number}, round {battle.round}")
-        )
+        when = dim(f"battle {battle.number}, round {battle.round}")
+        super().__init__(battle_title(view, battle), when)
         self._battle, self._view, self._animated = battle, view, animate
         self._report = BattleReport(battle, view, toll)
         self._scale = SoakScale(battle, view, soak) if soak else None

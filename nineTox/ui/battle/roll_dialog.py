@@ -2,9 +2,6 @@
 
 from typing import Final, NamedTuple
 
-from textual.app import ComposeResult
-from textual.widgets import Static
-
 from nineTox.chronicle.phrases import botches, counted, dice
 from nineTox.rules.events.combat import BrokeThrough, RaidRolled
 from nineTox.rules.events.command import Commanded
@@ -14,10 +11,9 @@ from nineTox.rules.knowledge.staff import sabotage_is_delayed
 from nineTox.rules.model.agency import AtUnit
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.dice_drawing import LEGEND, die_size_for, draw_pool, tally
-from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import sentence, signed_dice
 from nineTox.ui.text import dim, lines, text
-from nineTox.ui.widgets.dialogs import Dialog
+from nineTox.ui.widgets.dialogs import Notice
 
 Roll = RaidRolled | BrokeThrough | Operated | Commanded
 
@@ -34,30 +30,17 @@ class RollText(NamedTuple):
     aside: str = ""
 
 
-class RollScreen(Dialog[None]):
+class RollScreen(Notice):
     """Shows who rolled, the dice, and what came of them."""
 
-    DEFAULT_CSS = """
-    RollScreen #pool { margin: 1 0 0 0; text-wrap: nowrap; }
-    """
-    BINDINGS = actions("Reveal", Action("go_on", "enter", "go on", "Leave the report"))
     HELP = LEGEND
 
     def __init__(self, view: View, event: Roll) -> None:
-        self._story = _story(view, event)
-        super().__init__(self._story.title)
-        self._ruleset, self._roll = view.ruleset, event
-
-    def body(self) -> ComposeResult:
-        story, faces = self._story, self._roll.faces
-        size = die_size_for(len(faces), _WIDTH, _MAX_ROWS)
-        pool = draw_pool(self._ruleset, faces, size, _WIDTH)
-        yield Static(text(story.lead))
-        yield Static(lines([*pool, tally(self._ruleset, faces)]), id="pool")
-        yield Static(text((story.result, "bold"), dim(f" {story.aside}")))
-
-    def action_go_on(self) -> None:
-        self.answer(None)
+        title, lead, result, aside = _story(view, event)
+        size = die_size_for(len(event.faces), _WIDTH, _MAX_ROWS)
+        pool = [row.rstrip() for row in draw_pool(view.ruleset, event.faces, size, _WIDTH)]
+        outcome = text((result, "bold"), dim(f" {aside}"))
+        super().__init__(title, lines([lead, "", *pool, tally(view.ruleset, event.faces), outcome]))
 
 
 def _story(view: View, event: Roll) -> RollText:
@@ -100,34 +83,24 @@ def _operation(view: View, roll: Operated) -> RollText:
     result = _achieved(view, roll) if roll.worth else "It fails."
     if roll.worth and roll.operation == "sabotage" and sabotage_is_delayed(view):
         result += " It takes effect as their next turn opens."
-    aside = ""
+    seen = "go unseen"
     if roll.detected_by is not None:
-        aside = f"The exposure die shows {roll.exposure_die}: they are seen by "
-        aside += f"{view.side_name(roll.detected_by)}."
-        if roll.spoiled:
-            result = "Spoiled: the spy is found out."
-    elif roll.exposure_die is not None:
-        aside = f"The exposure die shows {roll.exposure_die}: they go unseen."
-    return RollText(
-        sentence(roll.operation.replace("_", " ")),
-        f"Your agents roll {dice(roll.dice)}, and need {counted(roll.needed, 'hit')}.",
-        result,
-        aside,
-    )
+        seen = f"are seen by {view.side_name(roll.detected_by)}"
+        result = "Spoiled: the spy is found out." if roll.spoiled else result
+    lead = f"Your agents roll {dice(roll.dice)}, and need {counted(roll.needed, 'hit')}."
+    aside = f"The exposure die shows {roll.exposure_die}: they {seen}." * bool(roll.exposure_die)
+    return RollText(sentence(roll.operation.replace("_", " ")), lead, result, aside)
 
 
 def _achieved(view: View, roll: Operated) -> str:
-    and_unit = (
-        ", with the unit that carried them" * view.ruleset.operations[roll.operation].kills_unit
-    )
-    wrecked = isinstance(roll.target, AtUnit)
+    kills_unit = view.ruleset.operations[roll.operation].kills_unit
+    and_unit = ", with the unit that carried them" * kills_unit
+    harm = f"{counted(roll.worth, 'step')} of harm."
     return {
         "reconnaissance": "Their report is in.",
         "espionage": "A spy is in place.",
         "assassination": f"The commander is dead{and_unit}.",
-        "sabotage": "The convoy is wrecked."
-        if wrecked
-        else f"{counted(roll.worth, 'step')} of harm.",
+        "sabotage": "The convoy is wrecked." if isinstance(roll.target, AtUnit) else harm,
         "demolition": f"Charges are laid: {signed_dice(roll.worth)}.",
         "critical_location": f"A weak point is found: +{roll.worth}%.",
         "rally": f"The ranks rally: {roll.worth} free soak.",
@@ -143,9 +116,6 @@ def _command(view: View, roll: Commanded) -> RollText:
     else:
         title = "Tactical Strategy" + (", in council" if roll.action == "council" else "")
         result = "A manoeuvre turns up." if roll.hits == 1 else "Manoeuvres turn up."
-    return RollText(
-        title,
-        f"{view.army.commanders[roll.commander].name} rolls {dice(roll.dice)}, "
-        f"for {figure} + Strategy.",
-        result if roll.hits else "Nothing comes of it.",
-    )
+    name = view.army.commanders[roll.commander].name
+    lead = f"{name} rolls {dice(roll.dice)}, for {figure} + Strategy."
+    return RollText(title, lead, result if roll.hits else "Nothing comes of it.")

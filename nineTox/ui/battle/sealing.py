@@ -1,4 +1,4 @@
-"""The screen for sealing a strategy (B1), and the actions that may come first (C5 to C7, O8)."""
+"""The screens for picking: an attack's forecast, sealing (B1), and what may come first (C5, O8)."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -15,12 +15,16 @@ from nineTox.odds.phrases import percent
 from nineTox.odds.pools import OperationOdds, mean_hits, operation_odds
 from nineTox.odds.tells import enemy_dossier, telling
 from nineTox.odds.viewer import ViewerOdds
+from nineTox.play.auto_answers import is_foregone
 from nineTox.rules.knowledge.battles import (
     engagement,
+    forecast,
     known_strategy,
     own_units,
+    possible_leaders,
     sealing_question,
 )
+from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.knowledge.staff import agents_dice, operation_terms
 from nineTox.rules.model.orders import (
     Adopt,
@@ -29,6 +33,7 @@ from nineTox.rules.model.orders import (
     Direct,
     DropBriefing,
     Improvise,
+    Order,
     Rally,
     Seal,
 )
@@ -131,11 +136,9 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
         self.likely = None if leaders[1:] else pick_history.likely_pick(view, people)
         dossier = enemy_dossier(view, people)
         self.table = OddsTable(view, self.question.strategies, self.likely)
-        self._leader = (
-            pick_history.possible_leaders_words(view, leaders, people)
-            if leaders[1:] and not view.fighting.forced
-            else pick_history.enemy_leader(view, dossier)
-        )
+        self._leader = pick_history.enemy_leader(view, dossier)
+        if leaders[1:] and not view.fighting.forced:
+            self._leader = pick_history.possible_leaders_words(view, leaders, people)
         open_guess = not (leaders[1:] or known_strategy(view))
         is_read = dossier and dossier.follows > 0.5 and open_guess
         self._doctrines = pick_history.suggestions(view, dossier) if dossier and is_read else []
@@ -158,18 +161,17 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
         yield Horizontal(self._notes, record, id="details", classes="tall-only")
 
     def under_the_cards(self) -> ComposeResult:
-        view, secrets = self.view, self.view.battle_secrets
-        if secrets and secrets.manoeuvre:
-            odds, picks = self.quick_odds(), self.question.strategies
-            plan = manoeuvres.in_this_battle(
-                view, secrets.manoeuvre, secrets.hunch or None, odds, picks
-            )
+        if (secrets := self.view.battle_secrets) and secrets.manoeuvre:
+            plan = self.cases([(secrets.manoeuvre, secrets.hunch or None)])[0]
             yield Static(plan, id="plan", classes="line")
         yield self._note
         yield self._options
 
-    def quick_odds(self) -> ViewerOdds | None:
-        return ViewerOdds(self.view) if is_quickly_solved(self.view) else None
+    def cases(self, offered: Sequence[tuple[str, int | None]]) -> list[Content]:
+        """The best and worst case in this battle of some manoeuvres, each with any hunch."""
+        view, picks = self.view, self.question.strategies
+        odds = ViewerOdds(view) if is_quickly_solved(view) else None
+        return [manoeuvres.in_this_battle(view, key, hunch, odds, picks) for key, hunch in offered]
 
     def on_mount(self) -> None:
         self._show_matchups(app_of(self).settings.matchups)
@@ -284,10 +286,9 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
         return f"about {signed_dice(round(min(free, self._points_rolled(index))))}"
 
     def action_direct(self) -> None:
-        choices = [
-            Choice[Answer](
-                Direct(index), self.view.army.commanders[index].name, self._directing(index)
-            )
+        commanders = self.view.army.commanders
+        choices: list[Choice[Answer]] = [
+            Choice(Direct(index), commanders[index].name, self._directing(index))
             for index in self._directors
         ]
         if choices[1:]:
@@ -304,15 +305,11 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
         self.app.push_screen(dialog, lambda yes: self.take(DropBriefing() if yes else None))
 
     def action_rally(self) -> None:
-        choices = [
-            Choice[Answer](
-                Rally(resolve),
-                f"{resolve} resolve, {dice(agents_dice(self.view.ruleset, resolve))}",
-                f"{percent(odds.success)} to succeed, {odds.worth:.1f} free soak on average",
-            )
-            for resolve in range(1, self.view.agency.resolve + 1)
-            for odds in [self._rally(resolve)]
-        ]
+        choices: list[Choice[Answer]] = []
+        for resolve in range(1, self.view.agency.resolve + 1):
+            odds, pool = self._rally(resolve), dice(agents_dice(self.view.ruleset, resolve))
+            note = f"{percent(odds.success)} to succeed, {odds.worth:.1f} free soak on average"
+            choices.append(Choice(Rally(resolve), f"{resolve} resolve, {pool}", note))
         message = dim("Resolve is refilled at your upkeep.")
         self.app.push_screen(Choose("Rally", choices, message=message), self.take)
 
@@ -336,11 +333,7 @@ class SealingScreen(PickPage[Answer]):
         self._solo = view.teams.count(people) == 1  # rivals have no adviser
         self._offers: manoeuvres.Offers | None = None
         if offered:
-            odds, picks = self.quick_odds(), self.question.strategies
-            cards = [
-                manoeuvres.in_this_battle(view, key, hunch, odds, picks)
-                for key, hunch in manoeuvres.with_hunches(offered)
-            ]
+            cards = self.cases(manoeuvres.with_hunches(offered))
             self._offers = manoeuvres.Offers(view, offered, cards)
             self.table.can_focus = False
 
@@ -355,14 +348,8 @@ class SealingScreen(PickPage[Answer]):
         yield from super().warnings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if self._offers and action in (
-            "seal_marked",
-            "advice",
-            "direct",
-            "improvise",
-            "rally",
-            "drop",
-        ):
+        must_wait = ("seal_marked", "advice", "direct", "improvise", "rally", "drop")
+        if self._offers and action in must_wait:
             return False
         return self._solo if action == "advice" else super().check_action(action, parameters)
 
@@ -388,7 +375,53 @@ class SealingScreen(PickPage[Answer]):
             self.answer(order)
 
     def action_advice(self) -> None:
-        self.app.push_screen(
-            AdviceDialog(self.view),
-            lambda orders: self.take(cast(Answer, orders[0]) if orders else None),
+        def follow(orders: tuple[Order, ...] | None) -> None:
+            self.take(cast(Answer, orders[0]) if orders else None)
+
+        self.app.push_screen(AdviceDialog(self.view), follow)
+
+
+class ForecastScreen(PickPage[Attack]):
+    """Shows an attack's odds, and dismisses with the attack if the player commits to it.
+
+    It is only for an attack that opens a battle.
+    """
+
+    BINDINGS = actions(
+        "Forecast", Action("commit", "enter", "attack", "Commit to the battle, and go on to seal")
+    )
+    commits = ("commit", *PickPage.commits)
+    HELP = f"""\
+Nothing is committed yet. A strategy's number attacks and seals it, and a command action's key \
+attacks and rolls for it. If the battle opens with news, such as a spy's report or a leader whose \
+habit you know, you are asked for your strategy again.
+
+{PickPage.HELP}"""
+
+    def __init__(self, view: View, attack: Attack, people: Sequence[Side] = ()) -> None:
+        opened = preview(view, attack).after
+        assert opened is not None  # an attack is always previewed
+        super().__init__(
+            forecast(opened), "forecast: pick to attack", people, possible_leaders(opened)
         )
+        self._attack = attack
+        self._foregone = is_foregone(self.view, self.question)
+
+    def warnings(self) -> Iterator[Content]:
+        if self._attack.place in self.view.moles:
+            yield text(("Your espionage is waiting here: you may see what they seal.", "$accent"))
+        if self._foregone:
+            yield text(("No pick can matter here, so you will not be asked for one.", "bold"))
+        yield from super().warnings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("seal_marked", "advice"):
+            return False
+        needless = self._foregone and action in ("seal", "by_lot")
+        return not needless and super().check_action(action, parameters)
+
+    def action_commit(self) -> None:
+        self.answer(self._attack)
+
+    def give(self, order: Answer) -> None:
+        self.answer(Prepared(self._attack, order, self.view, self.likely))

@@ -9,14 +9,7 @@ from nineTox.chronicle.phrases import counted, strategy_name
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import uncertain
 from nineTox.odds.viewer import Expectation, ViewerOdds
-from nineTox.rules.knowledge.battles import (
-    commanders_at_risk,
-    known_strategy,
-    loses_ships,
-    own_units,
-    whole_units_lost,
-    wreckage_targets,
-)
+from nineTox.rules.knowledge import battles
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, Role, Strategy
 from nineTox.rules.model.view import View
 from nineTox.ui.phrases import sentence
@@ -49,7 +42,9 @@ def card(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> Car
     role = view.fighting.role_of(view.me)
     ships = _ships_lost(view, case, mine, theirs)
     # Their units are secret, but none has more power than this.
-    sinks = loses_ships(view.ruleset, theirs, mine) and case.dealt >= max(view.ruleset.units.power)
+    sinks = battles.loses_ships(view.ruleset, theirs, mine) and case.dealt >= max(
+        view.ruleset.units.power
+    )
     harm = round(case.steps + case.strike_steps * bool(_open_to_strikes(view, mine)))
     presses_on = (mine, theirs)[role] in view.board.rules.presses_on and case.retreat >= _LIKELY
     aside = f", harm {harm}" if harm else ", press on" if presses_on and role == ATTACKER else ""
@@ -63,13 +58,10 @@ def card(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> Car
         ("they press on" * (presses_on and role == DEFENDER), _BAD),
     ]
     verdict, style = _verdict(view, case, ships > 0, sinks)
+    chance = text(f"{success_verb(view)} ", (chance_words(case.success), "bold"))
     return Card(
         text((verdict, f"bold {style}")),
-        text(
-            f"{success_verb(view)} ",
-            (chance_words(case.success), "bold"),
-            (aside, "$warning" if harm and suffers else ""),
-        ),
+        text(chance, (aside, "$warning" if harm and suffers else "")),
         dim(f"lose {case.lost:.0f}, deal {case.dealt:.0f}"),
         [text(note) for note in notes if note[0]],
     )
@@ -112,9 +104,9 @@ def _verdict(view: View, case: Expectation, loses: bool, sinks: bool) -> tuple[s
 
 def _ships_lost(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> int:
     """How many whole units the viewer's mean loss would cost it, if it is out-guessed."""
-    if not loses_ships(view.ruleset, mine, theirs):
+    if not battles.loses_ships(view.ruleset, mine, theirs):
         return 0
-    losses = whole_units_lost(own_units(view), round(case.lost))
+    losses = battles.whole_units_lost(battles.own_units(view), round(case.lost))
     return sum(loss == view.army.units[unit].power for unit, loss in losses.items())
 
 
@@ -124,7 +116,7 @@ def _wipe_out(view: View, role: Role, chance: float) -> str:
     if chance < _POSSIBLE:
         return ""
     odds = f" {chance_words(chance)}" * (chance < _LIKELY)
-    if doomed := commanders_at_risk(view, role):
+    if doomed := battles.commanders_at_risk(view, role):
         surname = max(doomed, key=view.leaders.count).name.split()[-1]
         return f"{surname} dies{odds}" if own else f"kills {surname}{odds}"
     return f"wiped out{odds}" if own and odds else ""
@@ -133,16 +125,15 @@ def _wipe_out(view: View, role: Role, chance: float) -> str:
 def _open_to_strikes(view: View, mine: Strategy) -> list[int]:
     """The planets that strike groups could harm, where this pick meets or makes them (K4)."""
     role = view.fighting.role_of(view.me)
-    return wreckage_targets(view, role if mine == "opportunistic" else 1 - role)
+    return battles.wreckage_targets(view, role if mine == "opportunistic" else 1 - role)
 
 
 def kind_of(view: View, mine: Strategy) -> Iterator[str]:
     """What a pick beats, what it risks, and what else sets it apart in this battle."""
     battle, ruleset = view.fighting, view.ruleset
     role, bonus = battle.role_of(view.me), ruleset.battle.matchups
-    yield from (
-        f"beats {_NOUNS[each]}" for each in STRATEGIES if bonus[mine][each] > bonus[each][mine]
-    )
+    beaten = (each for each in STRATEGIES if bonus[mine][each] > bonus[each][mine])
+    yield from (f"beats {_NOUNS[each]}" for each in beaten)
     power, limit = battle.powers[role], battle.limits_of(role).get(mine)
     yield f"risks {limit} of {power}" if limit else f"risks all {power}"
     if role == ATTACKER and mine in ruleset.campaign.presses_on and battle.limits_of(DEFENDER):
@@ -151,7 +142,7 @@ def kind_of(view: View, mine: Strategy) -> Iterator[str]:
         yield "never falls back"
     elif mine == "cautious" and ruleset.battle.soak_percent:
         yield "can soak hits"
-    elif mine == "opportunistic" and wreckage_targets(view, role):
+    elif mine == "opportunistic" and battles.wreckage_targets(view, role):
         yield "can harm planets"
 
 
@@ -165,12 +156,11 @@ def grid(
 ) -> list[Content]:
     """The lines of the nine cards, to fill a size. `odds` may be why there are none."""
     width, (height, ruled) = size[0] // 4, _row_height(size[1])
-    known = known_strategy(view)
+    known = battles.known_strategy(view)
 
     def line(head: TextLike, cells: Sequence[TextLike]) -> Content:
-        return text(
-            fit(head, width), *(text(("│ ", "$faint"), fit(cell, width - 2)) for cell in cells)
-        )
+        fitted = [fit(head, width), *(fit(cell, width - 2) for cell in cells)]
+        return text(("│ ", "$faint")).join(fitted)
 
     def rule(expected: Strategy | None = None) -> Content:
         label = text((f" ▾ {why_known(view) if known else 'likely'} ", "bold $accent"))

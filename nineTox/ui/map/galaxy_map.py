@@ -1,7 +1,7 @@
 """The galaxy map widget, with its cursor, zoom, overlays and mouse handling."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from textual import events
@@ -16,9 +16,8 @@ from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.map import cursor_movement, overlays
-from nineTox.ui.map.highlights import Highlights
-from nineTox.ui.map.overlays import Overlay, OverlayContent, traces
+from nineTox.ui.map import overlays
+from nineTox.ui.map.overlays import Highlights, Overlay, OverlayContent, traces
 from nineTox.ui.map.painter import Painting
 from nineTox.ui.map.symbols import legend
 from nineTox.ui.map.viewport import Viewport
@@ -60,11 +59,8 @@ class GalaxyMap(Rows, can_focus=True):
         ]
     )
 
-    @dataclass
     class CursorMoved(Message):
         """Posted when the cursor moves to another planet or lane."""
-
-        place: Place
 
     @dataclass
     class Chosen(Message):
@@ -127,16 +123,12 @@ class GalaxyMap(Rows, can_focus=True):
             self.redraw()
         if moved:
             self._on_move()
-            self.post_message(self.CursorMoved(spot))
+            self.post_message(self.CursorMoved())
 
     def mark(self, highlights: Highlights) -> None:
         """Replace the highlights."""
         old, self.highlights = self.highlights, highlights
-        if (old.targets, old.reach, old.letters) != (
-            highlights.targets,
-            highlights.reach,
-            highlights.letters,
-        ):
+        if replace(old, route=highlights.route, flash=highlights.flash) != highlights:
             self._repaint()
         elif old != highlights:
             self.redraw()
@@ -239,7 +231,7 @@ class GalaxyMap(Rows, can_focus=True):
 
     def action_step(self, across: int, down: int) -> None:
         if self._view and self._viewport:
-            self.move_cursor(cursor_movement.step(self._viewport.layout, self.cursor, across, down))
+            self.move_cursor(self._viewport.layout.step(self.cursor, across, down))
 
     def action_choose(self) -> None:
         if self._view:
@@ -257,9 +249,7 @@ class GalaxyMap(Rows, can_focus=True):
         dragged = event.screen_offset.get_distance_to(self._pressed_at) > 1
         if offset is None or viewport is None or self._view is None or dragged:
             return
-        place = cursor_movement.place_at(
-            viewport.layout, (offset.x + viewport.left, offset.y + viewport.top)
-        )
+        place = viewport.layout.place_at((offset.x + viewport.left, offset.y + viewport.top))
         if place == self.cursor:
             self.action_choose()
         elif place is not None:

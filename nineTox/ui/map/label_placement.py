@@ -38,15 +38,12 @@ class TagPosition(NamedTuple):
 @cache
 def orbit_tag_positions(width: int) -> list[TagPosition]:
     """The positions around a planet for a tag so wide."""
-    beside = [TagPosition(3, 3, 0), TagPosition(3, -2 - width, 0)]
-    return sorted(
-        beside
-        + [
-            TagPosition(cost + 0.4 * abs(across + (width - 1) / 2), across, down)
-            for across in range(-width, 2)
-            for down, cost in _ROW_COSTS.items()
-        ]
-    )
+    around = [
+        TagPosition(cost + 0.4 * abs(across + (width - 1) / 2), across, down)
+        for across in range(-width, 2)
+        for down, cost in _ROW_COSTS.items()
+    ]
+    return sorted([TagPosition(3, 3, 0), TagPosition(3, -2 - width, 0), *around])
 
 
 @cache
@@ -77,16 +74,12 @@ class _Size(NamedTuple):
 
 def _sizes(name_width: int, rows: int) -> list[_Size]:
     """The sizes that a label may have, from the worst to the best, for a name so wide."""
-    shortened = [
-        _Size(min(name_width, 3), 1, 30),
-        _Size(min(name_width, 5), 1, 36),
-        _Size(min(name_width, 7), 1, 38),
-    ]
+    cuts = ((3, 30), (5, 36), (7, 38))
+    shortened = [_Size(min(name_width, most), 1, score) for most, score in cuts]
     if rows == 1:
         return [*shortened, _Size(name_width, 1, 41)]
-    wider = [
-        _Size(max(name_width, least), 2, score) for least, score in ((8, 66), (10, 73), (14, 75))
-    ]
+    widths = ((8, 66), (10, 73), (14, 75))
+    wider = [_Size(max(name_width, least), 2, score) for least, score in widths]
     return [shortened[0], shortened[1], _Size(name_width, 1, 44), _Size(7, 2, 56), *wider]
 
 
@@ -197,8 +190,7 @@ def place_labels(
             if candidates:
                 (_, x, y), chosen_sizes[planet] = max(candidates)
                 width, height, _ = chosen_sizes[planet]
-                labels[planet] = LabelBox(
-                    x, y, width, height, height == rows and width >= name_width
-                )
+                whole = height == rows and width >= name_width
+                labels[planet] = LabelBox(x, y, width, height, whole)
                 grid.toggle(labels[planet])
     return labels

@@ -23,6 +23,8 @@ _MIN_ROOM_FOR_BARS: Final = 24  # cells for each planet
 _MAX_LAYOUT_SIZE: Final = (900, 300)  # a galaxy with a far outlier is squeezed into this
 _LARGE: Final = 80  # planets, beyond which a layout is made quickly and serves every window
 _LARGE_PITCH: Final = (16, 5.5)
+# A cell is about twice as high as wide. The .0001 keeps every spot off the diagonals.
+_ROW_HEIGHT: Final = 2.0001
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,36 @@ class MapLayout:
             for spot, (x0, y0, x1, y1) in self._bounds.items()
             if x0 < right and x1 >= left and y0 < bottom and y1 >= top
         ]
+
+    def step(self, origin: Place, across: int, down: int) -> Place:
+        """The nearest spot in the quarter that an arrow points to, else that half, else `origin`.
+
+        Distance is counted along rows and columns. By that measure the nearest spot in a quarter is
+        closer than `origin` to every other spot in it, so the arrows lead everywhere.
+        """
+        x0, y0 = self.spots[origin]
+        best = (True, float("inf"), origin)
+        for place, (x, y) in self.spots.items():
+            dx, dy = x - x0, (y - y0) * _ROW_HEIGHT
+            ahead, aside = dx * across + dy * down, abs(dx * down + dy * across)
+            if ahead > 0:
+                best = min(best, (aside > ahead, ahead + aside, place))
+        return best[2]
+
+    def place_at(self, cell: Cell) -> Place | None:
+        """What a click on a cell means: a planet or its label, a lane, or whatever is close by."""
+        x, y = cell
+        for at, label in self.labels.items():
+            if 0 <= x - label.x < label.width and 0 <= y - label.y < label.height:
+                return at
+        distance, nearest = min(
+            (abs(x - column) + abs(y - row) * _ROW_HEIGHT, place)
+            for place, (column, row) in self.spots.items()
+        )
+        if distance <= 1:
+            return nearest
+        on_lane = next((lane for lane, dots in self.lanes.items() if cell in dots), None)
+        return nearest if on_lane is None and distance <= 5 else on_lane
 
     @cached_property
     def _bounds(self) -> dict[Place, tuple[int, int, int, int]]:
@@ -113,12 +145,11 @@ def _fitted_near_layout(galaxy: Galaxy, width: int, height: int) -> MapLayout:
         max(clamp(width / 7, 11, 18), 1.35 * across),
         max(clamp(height / 6, 4.5, 6), 1.35 * down),
     )
+    planets = len(galaxy.worlds)
     for stretch in (1, 1.25, 1.5, 1.9):
         bare = _bare_layout(galaxy, (across * stretch, down * stretch), (width, height), 10, 2)
         layout = _labelled(galaxy, bare, rows=2)
-        if layout.whole_labels >= 0.96 * len(galaxy.worlds) and layout.labels_with_bars == len(
-            galaxy.worlds
-        ):
+        if layout.whole_labels >= 0.96 * planets and layout.labels_with_bars == planets:
             break
     return layout
 
@@ -149,13 +180,9 @@ def _extent(points: list[tuple[float, float]]) -> tuple[float, float]:
 def _fitting_pitch(galaxy: Galaxy, width: int, height: int) -> Pitch:
     across, down = _extent(_positions(galaxy))
     margins = (min(11, width // 14) * 2 + 1, min(3, height // 12) * 2 + 1)
-    return (
-        min(max((width - margins[0]) / across, _MIN_PITCH[0]), _MAX_PITCH[0]),
-        min(
-            max((height - margins[1]) / down, _MIN_PITCH[1]),
-            clamp(height / 2.5, 5, _MAX_PITCH[1]),
-        ),
-    )
+    columns = clamp((width - margins[0]) / across, _MIN_PITCH[0], _MAX_PITCH[0])
+    most_rows = clamp(height / 2.5, 5, _MAX_PITCH[1])
+    return columns, clamp((height - margins[1]) / down, _MIN_PITCH[1], most_rows)
 
 
 def _bare_layout(

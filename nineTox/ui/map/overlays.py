@@ -1,4 +1,4 @@
-"""Works out what the map's overlays show: targets, supply, reach and threat."""
+"""What is pointed out on the map: a screen's highlights, and the overlays."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -18,7 +18,6 @@ from nineTox.rules.knowledge.threats import threats
 from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.model.view import View
-from nineTox.ui.map.highlights import Highlights
 from nineTox.ui.map.symbols import (
     ARRIVED,
     BATTLE,
@@ -45,6 +44,24 @@ _LETTER: Final = "bold reverse $accent"
 _ATTACK_SIGNS: Final = ((BATTLE, _ALARM, "attack"), (RAID, _ALARM, "raid"), ("‡", _ALARM, "both"))
 # Each sign hides those before it.
 _SIGNS: Final = {LEFT: "left", ARRIVED: "arrived", RAID: "raid", BATTLE: "battle", CAPTURE: "taken"}
+
+
+@dataclass(frozen=True)
+class Highlights:
+    """The places to point out on the map. They may be any places, including orbits."""
+
+    targets: frozenset[Place] = frozenset()  # lawful for the order being given
+    route: tuple[Place, ...] = ()
+    reach: frozenset[Place] = frozenset()  # with the targets, all that is not dimmed
+    letters: tuple[tuple[str, PlanetId], ...] = ()  # the key that goes to each target
+    flash: frozenset[Place] = frozenset()  # where something is happening
+
+
+def highlights_of(news: Sequence[NewsLine]) -> Highlights:
+    """Highlights for where some news happened. Of a move, the log has only the two ends."""
+    origins = {line.event.origin for line in news if isinstance(line.event, Marched)}
+    places = {line.place for line in news if line.place is not None}
+    return Highlights(flash=frozenset(places | origins))
 
 
 @dataclass
@@ -75,22 +92,18 @@ def key_of(*entries: tuple[str, str, str]) -> Content:
     )
 
 
-def _attack_sign(attack: bool, raid: bool) -> tuple[str, str, str]:
-    return _ATTACK_SIGNS[attack + 2 * raid - 1]
+def _attack_sign(attack: bool, raid: bool) -> Run:
+    return _ATTACK_SIGNS[attack + 2 * raid - 1][:2]
 
 
 def targets_overlay(view: View, highlights: Highlights) -> OverlayContent:
     """Marks the lawful targets of the order being given, and dims what is out of reach."""
     targets, lanes = _spots(view, highlights.targets), view.galaxy.lane_places
     lit = targets | _spots(view, highlights.reach)
-    content = OverlayContent(
-        lit=lit,
-        signs={
-            place: (LANE_TARGET if place in lanes else TARGET, "bold $accent") for place in targets
-        },
-        lanes={lane: "$foreground" for lane in lit if lane in lanes},
-        key=key_of((f"{TARGET} {LANE_TARGET}", "$accent", "lawful targets")),
-    )
+    content = OverlayContent(lit, lanes={lane: "$foreground" for lane in lit if lane in lanes})
+    for place in targets:
+        content.signs[place] = (LANE_TARGET if place in lanes else TARGET, "bold $accent")
+    content.key = key_of((f"{TARGET} {LANE_TARGET}", "$accent", "lawful targets"))
     if highlights.letters:
         content.signs |= {planet: (letter, _LETTER) for letter, planet in highlights.letters}
         content.key = key_of(("a–z", _LETTER, "go to a target"), (LANE_TARGET, "$accent", "lane"))
@@ -116,7 +129,7 @@ def supply_overlay(view: View) -> OverlayContent:
     lit = _spots(view, view.board.closed_lanes(view.me))
     content = OverlayContent(lit)
     going_short = Counter(
-        spot_of(galaxy, view.army.units[unit].place) for unit in view.supply.lacks
+        spot_of(galaxy, view.army.units[each].place) for each in view.supply.lacks
     )
     styles = {}
     for rank, region in enumerate(ranked_regions(view)):
@@ -151,9 +164,8 @@ def reach_overlay(view: View, reach: Reach | None) -> OverlayContent:
     content = OverlayContent(moves | attacks | raids)
     content.lanes = {lane: "$accent" for lane in moves if lane in lanes}
     content.signs = {place: (TARGET, "bold $accent") for place in moves if place not in lanes}
-    content.signs |= {
-        place: _attack_sign(place in attacks, place in raids)[:2] for place in attacks | raids
-    }
+    for place in attacks | raids:
+        content.signs[place] = _attack_sign(place in attacks, place in raids)
     content.key = key_of((TARGET, "$accent", "move"), *_ATTACK_SIGNS)
     return content
 
@@ -163,9 +175,7 @@ def threat_overlay(view: View) -> OverlayContent:
     if view.side is None:
         return OverlayContent(key=dim("choose a side's view to see its threats"))
     found = threats(view)
-    enemies = [
-        where for where, bars in view.bars.items() if bars.marine and view.is_enemy(bars.side)
-    ]
+    enemies = [at for at, bars in view.bars.items() if bars.marine and view.is_enemy(bars.side)]
     content = OverlayContent(_spots(view, enemies))
     # The lesser dangers come first, so that a greater one takes their place.
     for where in found.blockades:
@@ -173,12 +183,9 @@ def threat_overlay(view: View) -> OverlayContent:
     for where in found.raids:
         content.signs[where] = (RAID, _ALARM)
     for place, power in sorted(found.mustered.items(), reverse=True):
-        spot, held = (
-            spot_of(view.galaxy, place),
-            view.power_at(place),
-        )
+        spot, held = spot_of(view.galaxy, place), view.power_at(place)
         if power > held:
-            content.signs[spot] = _attack_sign(True, spot in found.raids)[:2]
+            content.signs[spot] = _attack_sign(True, spot in found.raids)
         if power > held or spot not in content.notes:
             odds = f"{short(power)}{'>' if power > held else '≤'}{short(held)}"
             forms = [f"{odds} above", odds] if place != spot else [odds]

@@ -11,7 +11,6 @@ from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId
 from nineTox.rules.model.view import View
 from nineTox.ui.map import symbols
-from nineTox.ui.map.highlights import Highlights
 from nineTox.ui.map.label_placement import (
     LabelBox,
     TagPosition,
@@ -19,7 +18,7 @@ from nineTox.ui.map.label_placement import (
     orbit_tag_positions,
 )
 from nineTox.ui.map.layout import MapLayout
-from nineTox.ui.map.overlays import OverlayContent
+from nineTox.ui.map.overlays import Highlights, OverlayContent
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.widgets.canvas import Canvas, Cell
 from nineTox.ui.widgets.rows import Row, Run, width_of
@@ -83,9 +82,8 @@ class Painting:
     def _bar_scale(self) -> int:
         """The map's longest bar: the greatest length that nearly every label has room for."""
         bars, labels = self._view.bars, self._layout.labels
-        rooms = [(bars[place], label.width) for place, label in labels.items() if place in bars][
-            :_SAMPLE
-        ]
+        sample = [place for place in labels if place in bars][:_SAMPLE]
+        rooms = [(bars[place], labels[place].width) for place in sample]
         for longest in range(_MAX_BAR_LENGTH, 2, -1):
             cramped = sum(
                 width_of(symbols.power_row(each, self._strongest, longest)) > room
@@ -176,9 +174,8 @@ class Painting:
         style = f"bold {colour}" if star else colour
         if view.planets[planet].drained >= max(1, view.planets[planet].population):
             style = f"dim strike {colour}"
-        return (
-            (name, f"bold underline {colour}" if planet in view.scoreboard.flashpoints else style),
-        )
+        is_flashpoint = planet in view.scoreboard.flashpoints
+        return ((name, f"bold underline {colour}" if is_flashpoint else style),)
 
     def _paint_badges(self, planet_id: PlanetId) -> None:
         """Paint the overlay's sign by the planet, and its other signs by its name."""
@@ -196,11 +193,8 @@ class Painting:
                 continue
             left, line, width = self._names.get(planet_id, (x - 1, y, 3))
             flanks = [(cell, y) for cell in (x - 1, x + 1) if self._text.at(cell, y) == _GAP]
-            ends = [
-                (cell, line)
-                for cell in (left + width, left - 1)
-                if self._is_clear(cell, line, 1, planet_id)
-            ]
+            beside = (left + width, left - 1)
+            ends = [(cell, line) for cell in beside if self._is_clear(cell, line, 1, planet_id)]
             for cell in (ends + flanks[::-1] if index else flanks + ends[::-1])[:1]:
                 self._text.write(*cell, self._dim_unless_lit(planet_id, [badge]))
                 if cell in ends:
@@ -228,12 +222,9 @@ class Painting:
         led, token = place in self._commander_places, place in view.board.tokens
         tags = symbols.fleet_tags(sign, side, view.bars[place].marine, led, token)
         on_lane = place == spot
+        overlay_sign = self._content.signs.get(place) if on_lane else None
         for bare in tags if sign or not self._layout.brief else ():
-            tag = (
-                (self._content.signs[place], *bare)
-                if on_lane and place in self._content.signs
-                else bare
-            )
+            tag = (overlay_sign, *bare) if overlay_sign else bare
             width = width_of(tag)
             positions = (lane_tag_positions if on_lane else orbit_tag_positions)(width)
             if corner := self._place_tag(spot, width, positions):

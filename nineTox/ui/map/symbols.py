@@ -8,7 +8,7 @@ from textual.content import Content
 
 from nineTox.rules.model.board import Bars, Planet
 from nineTox.rules.model.terms import NEUTRAL, Side
-from nineTox.ui.text import columns, dim, text
+from nineTox.ui.text import columns, dim, side_mark, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.widgets.rows import Row
 
@@ -91,7 +91,7 @@ def legend() -> list[Content]:
         (text(*fleet_tags("»", 1, 25, False, False)[0]), "abroad"),
         (text((BLOCKADE, other), planet, (BLOCKADE, other)), "blockaded"),
         (text((INTERDICTION + side_glyph(1), other)), "interdicted"),
-        (text((side_glyph(NEUTRAL), side_style(NEUTRAL))), "neutral"),
+        (side_mark(NEUTRAL), "neutral"),
         (text((_RUIN, "$dim")), "drained"),
         (text((FLASHPOINT, "bold $accent")), "flashpoint"),
         (text((COMING, "$accent")), "next one"),

@@ -21,7 +21,7 @@ from nineTox.play.replay import Replay
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import app_of
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.map.galaxy_map import GalaxyMap
+from nineTox.ui.map.inset import Inset
 from nineTox.ui.text import TextLike, dim, lines, side_label, text
 from nineTox.ui.widgets.dialogs import AskText, Confirm
 from nineTox.ui.widgets.page import Page
@@ -41,8 +41,7 @@ class LibraryScreen(Page[Path]):
 
     DEFAULT_CSS = """
     LibraryScreen #saves { height: 1fr; }
-    LibraryScreen.-short GalaxyMap { display: none; }
-    LibraryScreen GalaxyMap { height: 1fr; }
+    LibraryScreen.-short Inset { display: none; }
     LibraryScreen.-tall #saves { height: auto; max-height: 40%; }
     LibraryScreen #about { height: 6; padding: 0 1; }
     """
@@ -62,13 +61,11 @@ class LibraryScreen(Page[Path]):
 
     def __init__(self) -> None:
         super().__init__("Library")
-        self._saves = _Saves(
-            "", _HEADINGS, empty="No wars yet. Start one from the main menu.", id="saves"
-        )
+        empty = "No wars yet. Start one from the main menu."
+        self._saves = _Saves("", _HEADINGS, empty=empty, id="saves")
         self._titles: Counter[str] = Counter()
         self._about = Static(id="about", classes="pane")
-        self._map = GalaxyMap()
-        self._map.can_focus = False
+        self._map = Inset(None)
 
     def body(self) -> ComposeResult:
         yield self._saves
@@ -199,16 +196,13 @@ def _about(war: SavedWar) -> Content:
     rows: list[TextLike] = []
     if about := war.summary:
         seats = zip(about.sides, about.players, strict=True)
-        rows += [
-            text(
-                f"{about.scenario}, {about.rules} rules{', refereed' * about.refereed}. ",
-                f"Round {about.round} of {about.last_round}. {war.result}.",
-            ),
-            Content("   ").join(
-                text(side_label(side, name), dim(f" {name_of(player) or player}"))
-                for side, (name, player) in enumerate(seats)
-            ),
-        ]
+        rules = f"{about.scenario}, {about.rules} rules{', refereed' * about.refereed}."
+        rows.append(f"{rules} Round {about.round} of {about.last_round}. {war.result}.")
+        sides = (
+            side_label(side, name) + dim(f" {name_of(player) or player}")
+            for side, (name, player) in enumerate(seats)
+        )
+        rows.append(Content("   ").join(sides))
     if war.problem:
         rows.append(text((war.problem.message, "$warning")))
     where = "A sample that ships with the game." if war.sample else f"In {war.path.parent}"

@@ -15,9 +15,8 @@ from nineTox.chronicle.file_names import SUFFIX
 from nineTox.chronicle.phrases import counted
 from nineTox.paths import saves_folder
 from nineTox.ui.base_app import app_of, key_for
-from nineTox.ui.keys import Action, actions
-from nineTox.ui.text import columns, dim, lines, text
-from nineTox.ui.theme import side_glyph, side_style
+from nineTox.ui.keys import ACTIONS, Action, actions
+from nineTox.ui.text import Part, columns, dim, lines, side_mark, text
 from nineTox.ui.widgets.dialogs import Menu
 from nineTox.ui.widgets.key_bar import KeyBar
 
@@ -38,28 +37,19 @@ if TYPE_CHECKING:
 
 def title() -> Content:
     lane = text(("────", "$faint"))
-    west, east = (lane.join([text((side_glyph(s), side_style(s)))] * 3) for s in (0, 1))
-    return lines(
-        [
-            *(text(nine, (tox, "$accent")) for nine, tox in _LETTERS),
-            "",
-            text(west, ("── ", "$faint"), dim("a war for a galaxy"), (" ──", "$faint"), east),
-        ]
-    )
+    west, east = (lane.join([side_mark(s)] * 3) for s in (0, 1))
+    motto = text(west, ("── ", "$faint"), dim("a war for a galaxy"), (" ──", "$faint"), east)
+    return lines([*(text(nine, (tox, "$accent")) for nine, tox in _LETTERS), "", motto])
 
 
 @lru_cache(maxsize=1)
 def sky(width: int, height: int) -> Content:
     """A starfield. Each row has its own seed, so that stars stay put as the window grows."""
-    return lines(
-        text(
-            *(
-                rng.choice(_STARS) if rng.randrange(_CELLS_A_STAR) == 0 else " "
-                for _ in range(width)
-            )
-        )
-        for rng in map(Random, range(height))
-    )
+
+    def cell(rng: Random) -> Part:
+        return rng.choice(_STARS) if rng.randrange(_CELLS_A_STAR) == 0 else " "
+
+    return lines(text(*(cell(rng) for _ in range(width))) for rng in map(Random, range(height)))
 
 
 class MainMenu(Screen[None]):
@@ -80,9 +70,9 @@ class MainMenu(Screen[None]):
         Action("tutorial", "t", "tutorial", "Learn in three short missions", show=False),
         Action("new_war", "n", "new war", "Set up a war", show=False),
         Action("library", "s", "saved wars", "Resume a war, or watch its replay", show=False),
-        Action("manual", "m", "manual", "Read and search the rules", show=False),
+        Action("manual", "m", "manual", "Read and search the rules", False, runs="app.manual"),
         Action("settings", "o", "settings", "Theme, animation, playback and keys", show=False),
-        Action("quit", "q", "quit", "Leave the game", show=False),
+        Action("quit", "q", "quit", "Leave the game", False, runs="app.quit"),
     )
 
     _has_saves = False
@@ -122,9 +112,8 @@ class MainMenu(Screen[None]):
         progress = f"{counted(done, 'mission')} done" if done else "start here"
         rows.insert(2 if has_saves else 0, ("tutorial", "Tutorial", progress))
         if has_saves:
-            rows.insert(
-                0, ("resume", "Continue", "no war is under way" if latest is None else latest)
-            )
+            note = "no war is under way" if latest is None else latest
+            rows.insert(0, ("resume", "Continue", note))
         cells = [
             (text((key_for(self.app, f"main_menu.{name}"), "bold $accent")), label, dim(note))
             for name, label, note in rows
@@ -141,7 +130,8 @@ class MainMenu(Screen[None]):
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option_id and self.app.screen is self:
-            await self.run_action(event.option_id)
+            action = ACTIONS[f"main_menu.{event.option_id}"]
+            await self.run_action(action.runs or action.name)
 
     def action_resume(self) -> None:
         if war := _latest():
@@ -162,14 +152,8 @@ class MainMenu(Screen[None]):
 
         self.app.push_screen(LibraryScreen(), app_of(self).open_save)
 
-    def action_manual(self) -> None:
-        app_of(self).action_manual()
-
-    def action_settings(self) -> None:
-        app_of(self).action_open_settings()
-
-    def action_quit(self) -> None:
-        self.app.exit()
+    async def action_settings(self) -> None:
+        await self.app.run_action("open_settings")
 
 
 def _latest() -> "SavedWar | None":

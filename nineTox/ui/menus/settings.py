@@ -64,15 +64,12 @@ def remappable() -> dict[str, dict[str, Action]]:
     for module in pkgutil.walk_packages(nineTox.ui.__path__, "nineTox.ui."):
         importlib.import_module(module.name)  # an action is declared when its screen is imported
     first = (EVERYWHERE, "War room", "Map", "Units")
-    groups = {
-        group: {
-            action_id: action
-            for action_id, action in GROUPS[group].items()
-            if action.keys.split(",")[0] not in FIXED_KEYS
-        }
-        for group in sorted(GROUPS, key=lambda name: ((*first, name).index(name), name))
-    }
-    return {group: named for group, named in groups.items() if named}
+    groups: dict[str, dict[str, Action]] = {}
+    for group in sorted(GROUPS, key=lambda name: ((*first, name).index(name), name)):
+        for action_id, action in GROUPS[group].items():
+            if action.keys.split(",")[0] not in FIXED_KEYS:
+                groups.setdefault(group, {})[action_id] = action
+    return groups
 
 
 def keys_of(keymap: Keymap, action_id: str) -> list[str]:
@@ -87,10 +84,8 @@ def remapped(keymap: Keymap, action_id: str, key: str) -> Keymap:
     if key in FIXED_KEYS or not (printable or _ALLOWED_UNPRINTABLE.fullmatch(key)):
         raise GameError("That key is kept", f"{key_name(key)} cannot be given to an action.")
     if rivals := rivals_for(keymap, action_id, key):
-        raise GameError(
-            "That key is taken",
-            f"{key_name(key)} is {_named(rivals[0])}. Give that another key first.",
-        )
+        message = f"{key_name(key)} is {_named(rivals[0])}. Give that another key first."
+        raise GameError("That key is taken", message)
     changed = {other: keys for other, keys in keymap.items() if other != action_id}
     if key != default:
         changed[action_id] = ",".join(dict.fromkeys([key, *others]))

@@ -7,19 +7,11 @@ from textual.content import Content
 
 from nineTox.chronicle.phrases import counted, listed
 from nineTox.chronicle.rule_summaries import work_effects
+from nineTox.rules.knowledge import supply
 from nineTox.rules.knowledge.planets import guard_posts, starvation, trained_guards
 from nineTox.rules.knowledge.race import paying_rounds
-from nineTox.rules.knowledge.supply import (
-    Shortage,
-    ranked_regions,
-    raw_needs,
-    sharing_metal,
-    sole_products,
-    supply_line,
-)
 from nineTox.rules.model.terms import (
     INVESTABLE,
-    NEUTRAL,
     RESOURCES,
     STRATEGY_NAMES,
     Place,
@@ -31,8 +23,8 @@ from nineTox.ui.base_app import key_for
 from nineTox.ui.map import symbols
 from nineTox.ui.map.overlays import region_letter
 from nineTox.ui.panes.view_cache import ViewCache
-from nineTox.ui.phrases import gauge, prize_words, side_named, trait_words
-from nineTox.ui.text import TextLike, dim, fit, text
+from nineTox.ui.phrases import prize_words, side_named, trait_words
+from nineTox.ui.text import TextLike, dim, fit, side_mark, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.widgets.rows import Row, Rows, row_of
 
@@ -65,14 +57,14 @@ def alerts(views: ViewCache, spot: Place, *, brief: bool) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def _summed_up(short: list[Shortage]) -> str:
+def _summed_up(short: list[supply.Shortage]) -> str:
     resources = list(dict.fromkeys(each.resource for each in short))
     wanting = listed(resources) if len(resources) < 3 else f"{len(resources)} resources"
     return f"{counted(len({each.unit for each in short}), 'unit')} short of {wanting}."
 
 
-def _explained(short: list[Shortage]) -> list[str]:
-    causes: dict[str, list[Shortage]] = {}
+def _explained(short: list[supply.Shortage]) -> list[str]:
+    causes: dict[str, list[supply.Shortage]] = {}
     for each in short:
         causes.setdefault(each.reason, []).append(each)
     return [f"{_summed_up(alike).removesuffix('.')}: {reason}." for reason, alike in causes.items()]
@@ -80,21 +72,19 @@ def _explained(short: list[Shortage]) -> list[str]:
 
 def _planet_alerts(views: ViewCache, own: View, planet: Place) -> list[str]:
     found = []
-    if not own.planets[planet].blockaded and planet not in ranked_regions(own)[0].planets:
+    if not own.planets[planet].blockaded and planet not in supply.ranked_regions(own)[0].planets:
         found.append("Cut off from the main region.")
-    if not own.ending and (raiders := views.threats(own).raids.get(planet)):
-        found.append(f"Open to a raid by {raiders} power.")
-    if not own.ending and (invaders := views.threats(own).mustered.get(planet)):
-        held, now = (
-            own.power_at(planet),
-            views.threats(own).attacks.get(planet, 0),
-        )
-        if invaders > held:
+    if not own.ending:
+        dangers = views.threats(own)
+        invaders, now = dangers.mustered.get(planet, 0), dangers.attacks.get(planet, 0)
+        if raiders := dangers.raids.get(planet):
+            found.append(f"Open to a raid by {raiders} power.")
+        if invaders > own.power_at(planet):
             source = f" ({now} now, more once healed or shipped)" if invaders > now else ""
             found.append(f"{invaders} could invade{source}.")
-        elif planet in views.threats(own).blockades:
+        elif invaders and planet in dangers.blockades:
             found.append("Open to a blockade.")
-    if sole := sole_products(own, planet):
+    if sole := supply.sole_products(own, planet):
         found.append(f"The only source of {listed(sole)}.")
     return found
 
@@ -122,35 +112,24 @@ class PlaceDetails:
             for index, line in enumerate(_wrapped(alert, self._width - 2))
         ]
         if spot in self._view.galaxy.surfaces:
+            top = self._heading(spot) + self._flashpoint(spot)
             parts = [
-                [
-                    *self._heading(spot),
-                    *self._flashpoint(spot),
-                    *self._people(spot),
-                    *self._work(spot),
-                ],
-                [*self._surface(spot), *self._fleet(self._view.galaxy.orbit(spot), "Orbit")],
+                top + self._people(spot) + self._work(spot),
+                self._surface(spot) + self._fleet(self._view.galaxy.orbit(spot), "Orbit"),
                 warned,
-                [*self._prize(spot), *self._economy(spot), *self._region(spot)],
-                [*self._defences(spot), *self._intelligence()],
+                self._prize(spot) + self._economy(spot) + self._region(spot),
+                self._defences(spot) + self._intelligence(),
                 self._lanes(spot),
             ]
         else:
-            parts = [
-                self._ends(spot),
-                self._fleet(spot, "Fleet"),
-                warned,
-                [*self._region(spot), *self._intelligence()],
-            ]
+            known = self._region(spot) + self._intelligence()
+            parts = [self._ends(spot), self._fleet(spot, "Fleet"), warned, known]
         return [part for part in parts if part]
 
     def _entry(self, label: str, lines: Sequence[TextLike]) -> list[Content]:
-        return [
-            text((("" if index else label).ljust(_LABEL_WIDTH), "$dim"), line)
-            for index, line in enumerate(
-                piece for line in lines for piece in _wrapped(line, self._room)
-            )
-        ]
+        pieces = [piece for line in lines for piece in _wrapped(line, self._room)]
+        labels = [label, *[""] * len(pieces)]
+        return [dim(labels[index].ljust(_LABEL_WIDTH)) + each for index, each in enumerate(pieces)]
 
     def _list(self, label: str, items: Sequence[TextLike]) -> list[Content]:
         """A labelled entry with as many whole items on each line as fit."""
@@ -180,9 +159,8 @@ class PlaceDetails:
             lines.append(text((f"{symbols.FLASHPOINT} {words}", "bold $accent")))
         if planet in scoreboard.coming:
             worth = scoreboard.worth + view.board.rules.flashpoints.growth
-            lines.append(
-                text((f"{symbols.COMING} pays {worth} from round {view.round + 1}", "$accent"))
-            )
+            words = f"pays {worth} from round {view.round + 1}"
+            lines.append(text((f"{symbols.COMING} {words}", "$accent")))
         return lines
 
     def _work(self, planet_id: PlanetId) -> list[Content]:
@@ -215,9 +193,7 @@ class PlaceDetails:
     def _bar(self, letter: str, power: int, style: str) -> Content:
         longest = max(1, min(self._room - 8, 24))
         cells = symbols.bar_length(power, self._views.strongest, longest)
-        return text(
-            (f"{letter} ", style), gauge(1, 1, cells, style), (f" {power}", f"bold {style}")
-        )
+        return text((f"{letter} {'▇' * cells}", style), (f" {power}", f"bold {style}"))
 
     def _surface(self, planet: PlanetId) -> list[Content]:
         bars = self._view.bars.get(planet)
@@ -268,11 +244,10 @@ class PlaceDetails:
         jobs, own = self._view.planets[planet].output, self._views.owner_view(planet)
         made = sorted((job for job in RESOURCES if jobs.get(job)), key=lambda job: -jobs[job])
         needs = []
-        for raw, amount in raw_needs(jobs).items():
+        for raw, amount in supply.raw_needs(jobs).items():
             if (short := amount - jobs.get(raw, 0)) > 0:
-                needs.append(
-                    text(f"{raw} {short}", _source(own, planet, raw, self._brief) if own else "")
-                )
+                source = _source(own, planet, raw, self._brief) if own else ""
+                needs.append(text(f"{raw} {short}", source))
         makes = self._list("Makes", [f"{job} {jobs[job]}" for job in made] or [dim("nothing")])
         return makes + self._list("Needs", needs)
 
@@ -284,14 +259,13 @@ class PlaceDetails:
         region = own.supply.region_at(place)
         if not region.planets:
             return self._entry("Region", [text(("none: out of supply", "$warning"))])
-        letter = region_letter(ranked_regions(own).index(region))
+        letter = region_letter(supply.ranked_regions(own).index(region))
         spare = [f"{each} {region.spare(each)}" for each in INVESTABLE if region.spare(each)]
-        if sharing_metal(region):
+        if supply.sharing_metal(region):
             spare.append(f"(on {region.left['metal']} metal in all)")
         size = dim(f", {counted(len(region.planets), 'planet')}")
-        return self._entry("Region", [text(letter, size)]) + self._list(
-            "Spare", spare or [dim("nothing")]
-        )
+        name = self._entry("Region", [text(letter, size)])
+        return name + self._list("Spare", spare or [dim("nothing")])
 
     def _defences(self, planet: PlanetId) -> list[Content]:
         view, own = self._view, self._views.owner_view(planet)
@@ -327,17 +301,10 @@ class PlaceDetails:
     def _lanes(self, planet: PlanetId) -> list[Content]:
         view, items = self._view, []
         for lane in view.galaxy.neighbours[view.galaxy.orbit(planet)][1:]:
-            other = sum(view.galaxy.ends(lane)) - planet
-            interdictor = view.board.fleets.get(lane)
-            mark = (
-                "" if interdictor is None else f" {symbols.INTERDICTION}{side_glyph(interdictor)}"
-            )
-            items.append(
-                text(
-                    _planet(view, other),
-                    (mark, side_style(NEUTRAL if interdictor is None else interdictor)),
-                )
-            )
+            item = _planet(view, sum(view.galaxy.ends(lane)) - planet)
+            if (side := view.board.fleets.get(lane)) is not None:
+                item += text((f" {symbols.INTERDICTION}{side_glyph(side)}", side_style(side)))
+            items.append(item)
         return self._list("Lanes", items)
 
     def _ends(self, lane: Place) -> list[Content]:
@@ -346,12 +313,11 @@ class PlaceDetails:
 
 
 def _planet(view: View, planet: PlanetId) -> Content:
-    holder = view.planets[planet].holder
-    return text((f"{side_glyph(holder)} ", side_style(holder)), view.galaxy.name(planet))
+    return text(side_mark(view.planets[planet].holder), " ", view.galaxy.name(planet))
 
 
 def _source(own: View, planet: PlanetId, raw: Resource, brief: bool) -> Content:
-    if route := supply_line(own, planet, raw):
+    if route := supply.supply_line(own, planet, raw):
         return dim(f" {'←' if brief else 'from'} {own.galaxy.name(route[-1])}")
     return text((", no source", "$warning"))
 
@@ -362,9 +328,7 @@ def _wrapped(words: TextLike, width: int) -> list[Content]:
 
 
 class PlacePane(Rows):
-    DEFAULT_CSS = """
-    PlacePane { padding: 0 1; }
-    """
+    DEFAULT_CSS = "PlacePane { padding: 0 1; }"
 
     def __init__(self) -> None:
         super().__init__(classes="pane")
@@ -384,7 +348,6 @@ class PlacePane(Rows):
         # Blank lines go between sections only if everything still fits.
         gap = [Content()] if spare >= len(sections) - 1 else []
         more = text((key_for(self.app, "map.details"), "$accent"), dim(" more"))
-        self.set_titles(
-            text((place_title(views.view, spot), "bold")), more if spare < 0 else Content()
-        )
+        title = text((place_title(views.view, spot), "bold"))
+        self.set_titles(title, more if spare < 0 else Content())
         return [row_of(line) for section in sections for line in section + gap][:height]

@@ -14,16 +14,16 @@ from nineTox.rules.model.view import View
 from nineTox.ui.base_app import key_for
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.galaxy_map import GalaxyMap
-from nineTox.ui.map.highlights import Highlights
-from nineTox.ui.map.overlays import OVERLAYS, Overlay
+from nineTox.ui.map.overlays import OVERLAYS
 from nineTox.ui.map.planet_search import PlanetSearch
+from nineTox.ui.map.symbols import legend
 from nineTox.ui.panes.place_details import PlaceDetails, PlacePane, place_title
-from nineTox.ui.panes.standings_and_legend import Legend, Standings
-from nineTox.ui.panes.status_line import StatusLine
+from nineTox.ui.panes.standings import Standings, StatusLine
 from nineTox.ui.panes.unit_table import UnitTable
 from nineTox.ui.panes.view_cache import ViewCache
 from nineTox.ui.text import lines, text
 from nineTox.ui.widgets.dialogs import Notice
+from nineTox.ui.widgets.page import Panel
 from nineTox.ui.widgets.rows import Row, Rows, row_of
 
 _MAX_LINES: Final = 6
@@ -36,9 +36,7 @@ _TABLE_ROWS: Final = ((53, 13), (34, 9), (21, 6), (0, _ONE_UNIT))  # (least heig
 class Note(Rows):
     """A box of a few lines. New text causes no layout unless its number of lines changes."""
 
-    DEFAULT_CSS = """
-    Note { display: none; padding: 0 1; }
-    """
+    DEFAULT_CSS = "Note { display: none; padding: 0 1; }"
 
     def __init__(self) -> None:
         super().__init__(classes="pane")
@@ -73,15 +71,16 @@ class PositionPanes(Widget):
     PositionPanes #panes { layout: grid; grid-size: 2 2; grid-columns: 1fr 32; grid-rows: 1fr 6; }
     PositionPanes GalaxyMap, PositionPanes UnitTable, PositionPanes #sidebar { height: 100%; }
     PositionPanes UnitTable { column-span: 2; }
+    PositionPanes #legend > Static { text-wrap: nowrap; }
     PositionPanes PlacePane { height: 1fr; }
-    PositionPanes Standings, PositionPanes Legend { display: none; }
+    PositionPanes Standings, PositionPanes #legend { display: none; }
     PositionPanes #panes.-middling { grid-columns: 1fr 36; }
     PositionPanes #panes.-wide { grid-columns: 1fr 40; }
     PositionPanes #panes.-vast { grid-columns: 1fr 48; }
     PositionPanes #panes.-wide #sidebar { row-span: 2; }
     PositionPanes #panes.-wide UnitTable { column-span: 1; }
     PositionPanes #panes.-wide.-tall Standings { display: block; }
-    PositionPanes #panes.-wide.-annotated Legend { display: block; }
+    PositionPanes #panes.-wide.-annotated #legend { display: block; }
     PositionPanes #panes.-whole GalaxyMap { column-span: 2; row-span: 2; }
     PositionPanes #panes.-whole #sidebar, PositionPanes #panes.-whole UnitTable { display: none; }
     """
@@ -90,13 +89,7 @@ class PositionPanes(Widget):
         Action("overlay", "v", "overlay", "Show owners, supply, reach or threat", show=False),
         Action("zoom", "z", "zoom", "See the whole galaxy, or look closer", show=False),
         Action("find", "j", "jump", "Jump to a planet by its name", show=False),
-        Action(
-            "next",
-            "w",
-            "next",
-            "Go to the next target, or your next force",
-            show=False,
-        ),
+        Action("next", "w", "next", "Go to the next target, or your next force", show=False),
         Action("details", "h", "details", "Read all that is known of this place", show=False),
         Action("tick_all", "y", "tick all", "Tick all the listed units, or none", show=False),
     )
@@ -117,7 +110,9 @@ class PositionPanes(Widget):
         yield self.status
         with self._panes:
             yield self.map
-            yield Vertical(self._pane, self._standings, Legend(), id="sidebar")
+            signs = Panel("Legend", id="legend")
+            signs.show(legend())
+            yield Vertical(self._pane, self._standings, signs, id="sidebar")
             yield self.units
         yield self._note
 
@@ -151,18 +146,6 @@ class PositionPanes(Widget):
     def move_cursor(self, place: Place) -> None:
         self.map.move_cursor(place)
 
-    def mark(self, highlights: Highlights) -> None:
-        """Replace the map's highlights."""
-        self.map.mark(highlights)
-
-    @property
-    def overlay(self) -> Overlay:
-        return self.map.overlay
-
-    @overlay.setter
-    def overlay(self, overlay: Overlay) -> None:
-        self.map.overlay = overlay
-
     def hold_units(self, place: Place | None) -> None:
         """Keep the table and its ticks on a place. With None it follows the cursor again."""
         if self._views and place is not None:
@@ -188,12 +171,6 @@ class PositionPanes(Widget):
     def on_unit_table_ticks_changed(self) -> None:
         self.map.measure_reach(self.units.ticked)
 
-    def on_resize(self) -> None:
-        self._arrange()
-
-    def on_descendant_focus(self) -> None:
-        self._arrange()
-
     def _arrange(self) -> None:
         width, height = self.size
         if not height:
@@ -215,20 +192,19 @@ class PositionPanes(Widget):
         self._panes.styles.grid_rows = ("1fr", table)
         self.map.lent_rows = 0 if self._panes.has_class("-whole") else table + note - usual
 
+    on_resize = on_descendant_focus = _arrange
+
     def action_overlay(self) -> None:
-        self.overlay = OVERLAYS[(OVERLAYS.index(self.overlay) + 1) % len(OVERLAYS)]
+        self.map.overlay = OVERLAYS[(OVERLAYS.index(self.map.overlay) + 1) % len(OVERLAYS)]
 
     def action_zoom(self) -> None:
         """Change the zoom. Where the whole galaxy needs the room, the other panes give way."""
         near = not self.map.is_near
-        self._show_whole(not near and self.map.is_cramped)
-        self.map.zoom(near)
-
-    def _show_whole(self, whole: bool) -> None:
-        self._panes.set_class(whole, "-whole")
+        self._panes.set_class(whole := not near and self.map.is_cramped, "-whole")
         if whole and self.units.has_focus:
             self.screen.set_focus(self.map)
         self._arrange()
+        self.map.zoom(near)
 
     def action_tick_all(self) -> None:
         self.units.tick_all()

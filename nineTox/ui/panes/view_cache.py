@@ -9,6 +9,7 @@ from nineTox.rules.knowledge.threats import Threats, threats
 from nineTox.rules.model.galaxy import places_at
 from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
+from nineTox.ui.phrases import owner_of
 
 
 class ViewCache:
@@ -28,15 +29,9 @@ class ViewCache:
         """The places that a spot stands for: a planet's orbit and surface, or a lane."""
         return places_at(self.view.galaxy, spot)
 
-    def owner(self, place: Place) -> Side | None:
-        """The holder of a surface, or the side whose fleet is in an orbit or on a lane."""
-        if place in self.view.galaxy.surfaces:
-            return self.view.planets[place].holder
-        return self.view.board.fleets.get(place)
-
     def owner_view(self, place: Place) -> View | None:
         """The View of a place's owner, if its secrets are on show."""
-        owner = self.owner(place)
+        owner = owner_of(self.view, place)
         return None if owner is None else self.own(owner)
 
     def shortages_at(self, own: View, place: Place) -> list[Shortage]:

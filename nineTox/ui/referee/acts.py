@@ -1,32 +1,20 @@
 """The referee's acts at a spot on the map, each with the form that asks for its details."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any, Final, NamedTuple
 
 from msgspec.structs import replace
 
 from nineTox.rules.model import referee as edits
-from nineTox.rules.model.army import Commander, Unit
+from nineTox.rules.model import terms
+from nineTox.rules.model.army import Commander, Unit, ids_of
 from nineTox.rules.model.galaxy import Trait, places_at
 from nineTox.rules.model.referee import Boon, Edit
-from nineTox.rules.model.terms import (
-    CLASSES,
-    INVESTABLE,
-    MAX_POPULATION,
-    MAX_UNITS,
-    NEUTRAL,
-    RESOURCES,
-    STRATEGIES,
-    Place,
-    Refusal,
-    Side,
-    kit_of,
-)
 from nineTox.rules.model.view import View
 from nineTox.scenarios.problems import Vocabulary
-from nineTox.ui.phrases import place_label, side_named
+from nineTox.ui.phrases import owner_of, place_label, side_named
 from nineTox.ui.text import TextLike, text
-from nineTox.ui.widgets.form import Entry, Number, Pick, Words, yes_or_no
+from nineTox.ui.widgets.form import Entries, Number, Pick, Words, yes_or_no
 
 _MAX_POINTS: Final = 1_000_000
 
@@ -34,22 +22,22 @@ _MAX_POINTS: Final = 1_000_000
 class ActForm(NamedTuple):
     """The entries that an act needs, and what makes its edit from their values."""
 
-    entries: Sequence[tuple[TextLike, Entry]]
+    entries: Entries
     edit: Callable[..., Edit]
 
 
 class Subject(NamedTuple):
     """A unit, or a commander's post, that an act is about."""
 
-    side: Side
+    side: terms.Side
     number: int
 
 
 class Acts:
     """Builds the form of each act at a spot, from every side's view."""
 
-    def __init__(self, views: dict[Side, View], spot: Place) -> None:
-        self._views, self._spot, self.view = views, spot, views[NEUTRAL]
+    def __init__(self, views: dict[terms.Side, View], spot: terms.Place) -> None:
+        self._views, self._spot, self.view = views, spot, views[terms.NEUTRAL]
         self._places = places_at(self.view.galaxy, spot)
         self.is_planet = spot in self.view.galaxy.surfaces
         self.units = {
@@ -60,18 +48,16 @@ class Acts:
         }
 
     @property
-    def playing(self) -> list[Side]:
+    def playing(self) -> list[terms.Side]:
         return [side for side in self.view.teams.sides if side not in self.view.out]
 
-    def _sides(self, *, or_neutral: bool = False) -> Pick[Side]:
+    def _sides(self, *, or_neutral: bool = False) -> Pick[terms.Side]:
         """A choice of side, which starts at the holder of the spot."""
-        view, sides = self.view, self.playing + [NEUTRAL] * or_neutral
-        here = (
-            view.planets[self._spot].holder if self.is_planet else view.board.fleets.get(self._spot)
-        )
+        view, sides = self.view, self.playing + [terms.NEUTRAL] * or_neutral
+        here = owner_of(view, self._spot)
         return Pick([(side, side_named(view, side)) for side in sides], here)
 
-    def _place(self) -> Pick[Place]:
+    def _place(self) -> Pick[terms.Place]:
         return Pick([(place, place_label(self.view, place)) for place in sorted(self._places)])
 
     def unit_words(self, unit: Unit) -> TextLike:
@@ -81,12 +67,11 @@ class Acts:
     # What a party can earn
 
     def award(self) -> ActForm:
-        anywhere: list[tuple[Place | None, TextLike]] = [(None, "its next battle")]
+        anywhere: list[tuple[terms.Place | None, TextLike]] = [(None, "its next battle")]
         if self.is_planet:
-            anywhere.append(
-                (self._spot, f"its next on or above {self.view.galaxy.name(self._spot)}")
-            )
-        entries: list[tuple[TextLike, Entry]] = [
+            name = self.view.galaxy.name(self._spot)
+            anywhere.append((self._spot, f"its next on or above {name}"))
+        entries: Entries = [
             ("To", self._sides()),
             ("Percentage", Number(0, -100, 500)),
             ("Dice", Number(0, -100, 100)),
@@ -97,7 +82,7 @@ class Acts:
         return ActForm(entries, lambda side, *boon: edits.Award(side, Boon(*boon)))
 
     def harm(self) -> ActForm:
-        steps = Number(1, 1, 2 * MAX_POPULATION)
+        steps = Number(1, 1, 2 * terms.MAX_POPULATION)
         return ActForm([("Steps", steps)], lambda steps: edits.Harm(self._spot, steps))
 
     def drain_job(self) -> ActForm:
@@ -120,22 +105,22 @@ class Acts:
 
     def people(self) -> ActForm:
         planet = self.view.planets[self._spot]
-        entries = [(job, Number(planet.jobs.get(job, 0), 0, MAX_POPULATION)) for job in RESOURCES]
+        workers = {job: planet.jobs.get(job, 0) for job in terms.RESOURCES}
+        now = workers | {"Of all those, tapped": planet.tapped}
 
         def edit(*counts: int) -> Edit:
-            return edits.SetPeople(
-                self._spot, dict(zip(RESOURCES, counts, strict=False)), counts[-1]
-            )
+            jobs = dict(zip(terms.RESOURCES, counts, strict=False))
+            return edits.SetPeople(self._spot, jobs, counts[-1])
 
         return ActForm(
-            [*entries, ("Of all those, tapped", Number(planet.tapped, 0, MAX_POPULATION))], edit
+            [(label, Number(now[label], 0, terms.MAX_POPULATION)) for label in now], edit
         )
 
     def structure(self) -> ActForm:
         known = (view.structures.get(self._spot) for view in self._views.values())
         now = next(filter(None, known), Trait("", 20))
-        picks = [(None, "any strategy"), *((each, each) for each in STRATEGIES)]
-        entries: list[tuple[TextLike, Entry]] = [
+        picks = [(None, "any strategy"), *((each, each) for each in terms.STRATEGIES)]
+        entries: Entries = [
             ("Name", Words(now.name, hint="none")),
             ("Percentage", Number(now.percent, -100, 500)),
             ("When its guards pick", Pick(picks, now.strategy)),
@@ -148,42 +133,42 @@ class Acts:
         return ActForm(entries, edit)
 
     def work(self) -> ActForm:
-        works = [
-            (None, "none"),
-            *((key, each.name) for key, each in self.view.ruleset.works.items()),
-        ]
-        return ActForm([("Work", Pick(works))], lambda key: edits.SetWork(self._spot, key))
+        works = [(key, each.name) for key, each in self.view.ruleset.works.items()]
+        work = Pick[str | None]([(None, "none"), *works])
+        return ActForm([("Work", work)], lambda key: edits.SetWork(self._spot, key))
 
     def add_units(self) -> ActForm:
-        entries: list[tuple[TextLike, Entry]] = [
+        entries: Entries = [
             ("For", self._sides(or_neutral=True)),
             ("At", self._place()),
-            ("How many", Number(1, 1, MAX_UNITS)),
-            ("Class", Pick(enumerate(CLASSES))),
+            ("How many", Number(1, 1, terms.MAX_UNITS)),
+            ("Class", Pick(enumerate(terms.CLASSES))),
             ("With starships", yes_or_no(not self.is_planet)),
         ]
 
-        def edit(side: Side, place: Place, count: int, rank: int, ships: bool) -> Edit:
-            return edits.AddUnits(side, place, count, INVESTABLE[not ships : rank + 1])
+        def edit(side: terms.Side, place: terms.Place, count: int, rank: int, ships: bool) -> Edit:
+            return edits.AddUnits(side, place, count, terms.INVESTABLE[not ships : rank + 1])
 
         return ActForm(entries, edit)
 
     def change_unit(self, subject: Subject) -> ActForm:
         unit = self.units[subject]
-        entries: list[tuple[TextLike, Entry]] = [
+        entries: Entries = [
             ("Power", Number(unit.power, 1, self.view.ruleset.units.power[-1])),
             ("Place", Words(place_label(self.view, unit.place), 100)),
             ("Name", Words(unit.name or "", hint=unit.title(self.view.galaxy))),
-            *((each, yes_or_no(each in unit.kit)) for each in INVESTABLE),
+            *((each, yes_or_no(each in unit.kit)) for each in terms.INVESTABLE),
         ]
 
         def edit(power: int, place: str, name: str, *has: bool) -> Edit:
-            kit = kit_of(*(each for each, given in zip(INVESTABLE, has, strict=True) if given))
+            kit = terms.kit_of(
+                *(each for each, given in zip(terms.INVESTABLE, has, strict=True) if given)
+            )
             return edits.ChangeUnit(*subject, self._place_named(place), power, kit, name or None)
 
         return ActForm(entries, edit)
 
-    def _place_named(self, typed: str) -> Place:
+    def _place_named(self, typed: str) -> terms.Place:
         def plain(name: str) -> str:
             return name.replace("–", "-").removeprefix("the ").removesuffix(" lane")
 
@@ -191,21 +176,15 @@ class Acts:
         known = Vocabulary(places)
         if (name := known.exact(plain(typed))) is None:
             advice = known.advice(typed, "Type a planet, a planet and “orbit”, or a lane as A-B.")
-            raise Refusal(f"There is no such place. {advice}")
+            raise terms.Refusal(f"There is no such place. {advice}")
         return places[name]
 
     def remove_units(self, subject: Subject) -> ActForm:
-        unit = self.units[subject]
-        alike = [
-            each.number
-            for each, other in self.units.items()
-            if each != subject
-            and (each.side, other.place, other.kit) == (subject.side, unit.place, unit.kit)
-        ]
-        count = (f"How many, of {len(alike) + 1}", Number(1, 1, len(alike) + 1))
-        return ActForm(
-            [count], lambda n: edits.RemoveUnits(subject.side, (unit.id, *alike[: n - 1]))
-        )
+        side, unit = subject.side, self.units[subject]
+        others = [each for each in self._views[side].units_at(unit.place) if each.id != unit.id]
+        ids = ids_of([unit, *(each for each in others if each.kit == unit.kit)])
+        count = (f"How many, of {len(ids)}", Number(1, 1, len(ids)))
+        return ActForm([count], lambda number: edits.RemoveUnits(side, ids[:number]))
 
     def posts(self) -> dict[Subject, str]:
         """Every commander's post, and a new one for each side that has units here."""
@@ -229,7 +208,7 @@ class Acts:
             for number, unit in units.items()
         ]
         figures = ("brains", "clout", "reaction", "strategy")
-        entries: list[tuple[TextLike, Entry]] = [
+        entries: Entries = [
             ("Name", Words(now.name)),
             ("Rides with", Pick([(None, "nobody: is dead or gone"), *rides], now.unit)),
             *((each.title(), Number(getattr(now, each), 0, 4)) for each in figures),
@@ -240,7 +219,7 @@ class Acts:
 
         def edit(name: str, unit: int | None, *rest: Any) -> Edit:
             if not name:
-                raise Refusal("A commander needs a name.")
+                raise terms.Refusal("A commander needs a name.")
             values = dict(zip((*figures, "doctrine", "headstrong", "gift"), rest, strict=False))
             values["gift"] = now.gift if values.get("gift") else None
             return edits.SetCommander(*subject, replace(now, name=name, unit=unit, **values))
@@ -248,10 +227,12 @@ class Acts:
         return ActForm(entries, edit)
 
     def points(self) -> ActForm:
-        def edit(side: Side, change: int) -> Edit:
+        def edit(side: terms.Side, change: int) -> Edit:
             paid = self.view.scoreboard.points.get(side, 0)
             if paid + change < 0:
-                raise Refusal(f"Only the {paid} points that it has been paid can be taken away.")
+                raise terms.Refusal(
+                    f"Only the {paid} points that it has been paid can be taken away."
+                )
             return edits.SetPoints(side, paid + change)
 
         change = Number(0, -_MAX_POINTS, _MAX_POINTS)

@@ -13,8 +13,8 @@ from nineTox.rules.model.referee import DiceMode, Referee, WantedRoll
 from nineTox.rules.model.terms import MAX_DICE, Refusal
 from nineTox.rules.model.view import View
 from nineTox.ui.phrases import side_named
-from nineTox.ui.text import TextLike, dim, lines, text
-from nineTox.ui.widgets.form import Entry, Form, Number, Pick, Words
+from nineTox.ui.text import dim, lines, text
+from nineTox.ui.widgets.form import Entries, Form, Number, Pick, Words
 
 T = TypeVar("T")
 
@@ -24,7 +24,7 @@ _UNLIKELY: Final = 0.002
 
 def seats_form(view: View, players: Sequence[str]) -> Form[list[str]]:
     """Asks who plays each side. It shows nothing but what is public."""
-    entries: list[tuple[TextLike, Entry]] = []
+    entries: Entries = []
     for side, player in enumerate(players):
         current = HUMAN if is_human(player) else player
         kinds = {each: f"the {each}" for each in (*_LEVELS, current)} | {HUMAN: "a person"}
@@ -41,7 +41,7 @@ def seats_form(view: View, players: Sequence[str]) -> Form[list[str]]:
 def referee_form(referee: Referee | None, appoint: Callable[[Referee], T]) -> Form[T]:
     """Asks for the referee's name and dice."""
     now = referee or Referee()
-    entries: list[tuple[TextLike, Entry]] = [
+    entries: Entries = [
         ("Dice", Pick(DICE_MODES.items(), now.dice)),
         ("The referee's name", Words(now.name or "", hint="if you like")),
     ]
@@ -66,18 +66,11 @@ def hits_form(view: View, roll: WantedRoll, take: Callable[[int], None]) -> Form
         return True
 
     hit = view.ruleset.battle.hit_from
-    message = lines(
-        [
-            text(
-                side_named(view, roll.side),
-                " rolls ",
-                (dice(roll.dice), "bold"),
-                f" for {roll.purpose}.",
-            ),
-            "",
-            text((roll20(view.ruleset, roll.dice), "bold $accent")),
-            dim(f"{hit} or more hits, a 10 adds a die, and a 1 cancels a hit."),
-        ]
-    )
+    pool, why = (dice(roll.dice), "bold"), f" for {roll.purpose}."
+    who = text(side_named(view, roll.side), " rolls ", pool, why)
+    formula = text((roll20(view.ruleset, roll.dice), "bold $accent"))
+    rule = dim(f"{hit} or more hits, a 10 adds a die, and a 1 cancels a hit.")
     hits = Number(None, -roll.dice, 2 * MAX_DICE)
-    return Form("Roll at the table", [("Hits, less botches", hits)], typed, message)
+    return Form(
+        "Roll at the table", [("Hits, less botches", hits)], typed, lines([who, "", formula, rule])
+    )

@@ -101,14 +101,10 @@ class RefereeScreen(Answerable[bool]):
     def _battle_line(self) -> Iterator[Content]:
         views = self._seat.views
         if battle := views[NEUTRAL].battle:
-            picks = (
-                text(
-                    side_named(seen, seen.me),
-                    f" {(secrets and secrets.sealed) or 'has not sealed'}",
-                )
-                for seen in (views[side] for side in battle.sides)
-                for secrets in [seen.battle_secrets]
-            )
+            picks = []
+            for seen in (views[side] for side in battle.sides):
+                sealed = seen.battle_secrets and seen.battle_secrets.sealed
+                picks.append(side_named(seen, seen.me) + f" {sealed or 'has not sealed'}")
             yield text(f"{battle_title(views[NEUTRAL], battle)}: ", Content(", ").join(picks))
 
     def on_galaxy_map_chosen(self) -> None:
@@ -119,14 +115,12 @@ class RefereeScreen(Answerable[bool]):
         acts = Acts(self._seat.views, self.panes.cursor)
         where = acts.view.galaxy.name(self.panes.cursor)
         choices = [Choice(each, each.label, each.note, _can_do(acts, each)) for each in _OFFERS]
-        offer = await self.app.push_screen_wait(
-            Choose(f"The referee at {where}", choices, current=choices[0].value, harmless=True)
-        )
-        if offer is None:
+        menu = Choose(f"The referee at {where}", choices, harmless=True)
+        if (offer := await self.app.push_screen_wait(menu)) is None:
             return
         about: list[Subject] = []
         if subjects := _subjects(acts, offer):
-            dialog = Choose(offer.label, subjects, current=subjects[0].value, harmless=True)
+            dialog = Choose(offer.label, subjects, harmless=True)
             if (subject := await self.app.push_screen_wait(dialog)) is None:
                 return
             about.append(subject)
@@ -165,14 +159,9 @@ class RefereeScreen(Answerable[bool]):
     @work(exclusive=True)
     async def action_files(self) -> None:
         views = self._seat.views
-        sides = [
-            Choice(side, side_named(view, side)) for side, view in views.items() if side != NEUTRAL
-        ]
-        if (
-            side := await self.app.push_screen_wait(
-                Choose("Whose files?", sides, current=0, harmless=True)
-            )
-        ) is not None:
+        sides = [Choice(side, side_named(views[side], side)) for side in views if side != NEUTRAL]
+        dialog = Choose("Whose files?", sides, harmless=True)
+        if (side := await self.app.push_screen_wait(dialog)) is not None:
             await self.app.push_screen_wait(IntelligencePage(views[side]))
 
     def action_dice(self) -> None:

@@ -37,7 +37,7 @@ class EndScreen(Page[None]):
 
     def body(self) -> ComposeResult:
         yield Static(_result(self._replay), id="result")
-        yield Statistics(self._replay)
+        yield Statistics(self._replay, self.action_watch)
 
     def action_review(self) -> None:
         if review := self._replay.review:
@@ -46,9 +46,6 @@ class EndScreen(Page[None]):
     def action_watch(self, position: int | None = 0) -> None:
         if position is not None:
             self.app.push_screen(ReplayScreen(self._replay.again(), position))
-
-    def on_statistics_sought(self, event: Statistics.Sought) -> None:
-        self.action_watch(event.position)
 
 
 def _result(replay: Replay) -> Content:
@@ -62,12 +59,6 @@ def _result(replay: Replay) -> Content:
     style = "$accent" if ending.winner is None else side_style(ending.winner)
     ranked = sorted(range(len(names)), key=lambda side: -ending.scores[side])
     scores = [text(side_label(side, names[side]), f" {ending.scores[side]}") for side in ranked]
-    return lines(
-        [
-            text(
-                (f"  {' '.join(word)}  ", f"bold reverse {style}"),
-                (f"  {result_of(ending, names)}", f"bold {style}"),
-            ),
-            Content("   ").join(scores),
-        ]
-    )
+    banner = text((f"  {' '.join(word)}  ", f"bold reverse {style}"))
+    result = text((f"  {result_of(ending, names)}", f"bold {style}"))
+    return lines([banner + result, Content("   ").join(scores)])

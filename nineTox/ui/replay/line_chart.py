@@ -70,14 +70,12 @@ class LineChart(Rows):
         canvas = Canvas()
         for y in range(rows):
             canvas.write(left - 1, y, [("│", "$faint")])
-        for tick, y in zip(
-            range(0, highest + step, step), range(rows - 1, -1, -apart), strict=False
-        ):
+        ticks = range(0, highest + step, step)
+        for tick, y in zip(ticks, range(rows - 1, -1, -apart), strict=False):
             canvas.write(0, y, [(str(tick).rjust(left - 1), "$dim"), ("┤", "$faint")])
         self._write_rounds(canvas, across, rows)
-        self._plot(
-            canvas, [list(zip(across, map(down, each), strict=True)) for each in self._series]
-        )
+        paths = [list(zip(across, map(down, each), strict=True)) for each in self._series]
+        self._plot(canvas, paths)
         ends = [down(each[-1]) // DOTS_DOWN for each in self._series]
         self._write_ends(canvas, ends, left + columns + 1, rows)
         return [flatten([canvas], y, 0, width) for y in range(height)]

@@ -41,12 +41,10 @@ async def choose_viewer(app: BaseApp, replay: Replay) -> None:
 
     viewers = replay.viewers
     choices = [
-        Choice(index, viewer_label(replay, each), note(each)) for index, each in enumerate(viewers)
+        Choice(at, viewer_label(replay, each), note(each)) for at, each in enumerate(viewers)
     ]
-    chosen = await app.push_screen_wait(
-        Choose("Whose view?", choices, current=viewers.index(replay.viewer), harmless=True)
-    )
-    if chosen is None:
+    dialog = Choose("Whose view?", choices, current=viewers.index(replay.viewer), harmless=True)
+    if (chosen := await app.push_screen_wait(dialog)) is None:
         return
     if not replay.is_locked(viewers[chosen]) or await _unlock(app, replay):
         replay.watch_as(viewers[chosen])
@@ -64,32 +62,21 @@ async def _choose_seats(app: BaseApp, replay: Replay) -> list[str] | None:
     from nineTox.ai import LEVELS  # a replay that is only watched never loads the AI
 
     view, players = replay.view(), replay.players
+    words = [player_words(each) for each in players]
     sides = [
-        Choice(
-            side,
-            side_label(side, name),
-            f"played by {player_words(players[side])}",
-            side not in view.out,
-        )
+        Choice(side, side_label(side, name), f"played by {words[side]}", side not in view.out)
         for side, name in enumerate(replay.side_names)
     ]
-    message = (
-        f"Go on from round {view.round}, in a new save with new dice. This war stays as it is."
-    )
-    mine = await app.push_screen_wait(
-        Choose("Take command of", sides, message=message, current=view.decider)
-    )
-    if mine is None:
+    terms = f"Go on from round {view.round}, in a new save with new dice. This war stays as it is."
+    dialog = Choose("Take command of", sides, message=terms, current=view.decider)
+    if (mine := await app.push_screen_wait(dialog)) is None:
         return None
-    others = ", ".join(
-        dict.fromkeys(player_words(each) for side, each in enumerate(players) if side != mine)
-    )
+    others = ", ".join(dict.fromkeys(words[:mine] + words[mine + 1 :]))
     opponents = [
         Choice("", "as before", others),
         *(Choice(level, level, line) for level, line in LEVELS.items() if level != "random"),
         Choice(HUMAN, "people", "Hot-seat, at this keyboard."),
     ]
-    against = await app.push_screen_wait(Choose("Against", opponents))
-    if against is None:
+    if (against := await app.push_screen_wait(Choose("Against", opponents))) is None:
         return None
     return [HUMAN if side == mine else against or each for side, each in enumerate(players)]

@@ -98,10 +98,8 @@ class ReviewScreen(Page[int]):
         return None if self._list.current is None else self._moments[self._list.current]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        moment = self._moment
-        return {"watch": bool(moment), "command": bool(moment and moment.decision)}.get(
-            action, True
-        )
+        needs = {"watch": self._moment, "command": self._moment and self._moment.decision}
+        return bool(needs.get(action, True))
 
     def action_watch(self) -> None:
         if self._moment:

@@ -6,7 +6,7 @@ from typing import Final
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.content import Content
+from textual.geometry import clamp
 from textual.timer import Timer
 
 from nineTox.chronicle.narration import NewsLine
@@ -16,7 +16,7 @@ from nineTox.ui.base_app import app_of, key_for
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.map.highlights import highlights_of
+from nineTox.ui.map.overlays import highlights_of
 from nineTox.ui.panes.position_panes import PositionPanes
 from nineTox.ui.phrases import marked
 from nineTox.ui.replay import prompts
@@ -54,17 +54,11 @@ class ReplayScreen(Answerable[None]):
         Action("speed(1)", "f", "faster", "Play faster"),
         Action("speed(-1)", "s", "slower", "Play more slowly"),
         *(
-            Action(
-                f"step({step_size!r}, {back})",
-                key,
-                f"{way} {step_size}",
-                f"Go {go} one {step_size}",
-                False,
-            )
-            for step_size in _STRIDES
+            Action(f"step({size!r}, {back})", key, f"{way} {size}", f"Go {go} one {size}", False)
+            for size in _STRIDES
             for back, key, way, go in (
-                (False, step_size[0], "next", "on"),
-                (True, step_size[0].upper(), "previous", "back"),
+                (False, size[0], "next", "on"),
+                (True, size[0].upper(), "previous", "back"),
             )
         ),
         Action("jump(0)", "0,home", "opening", "Go to the opening", show=False),
@@ -73,7 +67,7 @@ class ReplayScreen(Answerable[None]):
             for n in range(1, 9)
         ),
         Action("jump(9)", "9,end", "end", "Go to the end", show=False),
-        Action("leave", "escape,q", "leave", "Leave the replay"),
+        Action("leave", "escape,q", "leave", "Leave the replay", runs="answer(None)"),
     )
     # The map's keys work from the timeline too.
     BINDINGS += [
@@ -92,7 +86,7 @@ class ReplayScreen(Answerable[None]):
         self._replay = replay
         self._replay.seek(position)
         self.panes = PositionPanes()
-        self._timeline = Timeline(self._replay)
+        self._timeline = Timeline(self._replay, self._seek)
         self._speed = 1
         self._playing: Timer | None = None
 
@@ -114,7 +108,7 @@ class ReplayScreen(Answerable[None]):
         replay = self._replay
         view, news = replay.view(), replay.news_lines()
         self.panes.show(view, self._other_views(view))
-        self.panes.mark(highlights_of(news))
+        self.panes.map.mark(highlights_of(news))
         self.panes.map.trace(self._news_of_the_turn())
         # A player who is looking round the map keeps the cursor.
         if self.focused in (None, self._timeline):
@@ -134,26 +128,13 @@ class ReplayScreen(Answerable[None]):
     def _show_titles(self) -> None:
         replay = self._replay
         state = "▶ playing" if self._playing else "at the end" if replay.at_end else "paused"
-        title = text(
-            f"{state} ",
-            (
-                f"{_SPEEDS[self._speed]}× · {replay.position}/{len(replay.steps) - 1} · ",
-                "not bold $dim",
-            ),
-            prompts.viewer_label(replay, replay.viewer),
-        )
-        strides = [
-            text(
-                (key_for(self.app, f"replay.step({step_size!r}, False)"), "$accent"),
-                dim("/"),
-                (key_for(self.app, f"replay.step({step_size!r}, True)"), "$accent"),
-                f" {step_size}",
-            )
-            for step_size in _STRIDES
-        ]
-        self._timeline.set_titles(
-            title, text(("←→", "$accent"), " step  ", Content("  ").join(strides))
-        )
+        progress = f"{_SPEEDS[self._speed]}× · {replay.position}/{len(replay.steps) - 1} · "
+        viewer = prompts.viewer_label(replay, replay.viewer)
+        keys = text(("←→", "$accent"), " step")
+        for size in _STRIDES:
+            on, back = (key_for(self, f"replay.step({size!r}, {way})") for way in (False, True))
+            keys += text("  ", (on, "$accent"), dim("/"), (back, "$accent"), f" {size}")
+        self._timeline.set_titles(text(f"{state} ", (progress, "not bold $dim"), viewer), keys)
 
     def _pause(self) -> None:
         if self._playing:
@@ -183,9 +164,6 @@ class ReplayScreen(Answerable[None]):
             self._replay.seek(position)
             self._show()
 
-    def on_timeline_sought(self, event: Timeline.Sought) -> None:
-        self._seek(event.position)
-
     def action_play(self) -> None:
         if self._playing:
             self._pause()
@@ -194,7 +172,7 @@ class ReplayScreen(Answerable[None]):
             self._seek(0 if self._replay.at_end else self._replay.position + 1)
 
     def action_speed(self, by: int) -> None:
-        self._speed = max(0, min(len(_SPEEDS) - 1, self._speed + by))
+        self._speed = clamp(self._speed + by, 0, len(_SPEEDS) - 1)
         self._show_titles()
 
     def action_step(self, step_size: StepSize, back: bool) -> None:
@@ -254,6 +232,3 @@ class ReplayScreen(Answerable[None]):
 
     async def action_panes(self, action: str) -> None:
         await self.panes.run_action(action)
-
-    def action_leave(self) -> None:
-        self.answer(None)

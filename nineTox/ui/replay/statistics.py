@@ -1,14 +1,12 @@
 """A war's charts, tables and turning points, for the replay and the end screen."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.content import Content
-from textual.message import Message
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
@@ -19,8 +17,7 @@ from nineTox.ui.battle.pick_history import letter
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import signed
 from nineTox.ui.replay.line_chart import LineChart, chance_chart
-from nineTox.ui.text import TextLike, columns, dim, fit, side_label, text
-from nineTox.ui.theme import side_glyph, side_style
+from nineTox.ui.text import TextLike, columns, dim, fit, lines, side_label, side_mark, text
 from nineTox.ui.widgets.dialogs import Menu
 from nineTox.ui.widgets.page import Page
 from nineTox.ui.widgets.rows import Row, Rows, row_of
@@ -45,37 +42,19 @@ def _name(side: int, names: Sequence[str]) -> Content:
     return side_label(side, names[side]).truncate(_MAX_NAME_WIDTH, ellipsis=True)
 
 
-class LuckTable(Rows):
-    DEFAULT_CSS = """
-    LuckTable { padding: 0 1; }
-    """
-
-    def __init__(self, names: Sequence[str], luck: Sequence[Luck]) -> None:
-        super().__init__(classes="pane")
-        self.border_title = "Luck"
-        self.border_subtitle = "hits rolled against hits expected"
-        self._names, self._luck = names, luck
-
-    def draw(self, width: int, height: int) -> Sequence[Row]:
-        rows: list[Sequence[TextLike]] = [[*map(dim, ("", "dice", "hits", "expected", "", ""))]]
-        rows += [
-            (
-                _name(side, self._names),
-                str(luck.dice),
-                text((str(luck.hits), "bold")),
-                f"{luck.expected:.1f}",
-                signed(round(luck.hits - luck.expected, 1)),
-                dim(verdict(luck)),
-            )
-            for side, luck in enumerate(self._luck)
-        ]
-        return [row_of(line) for line in columns(rows, right=(1, 2, 3, 4))]
+def luck_table(names: Sequence[str], lucks: Sequence[Luck]) -> Static:
+    rows: list[Sequence[TextLike]] = [[*map(dim, ("", "dice", "hits", "expected", "", ""))]]
+    for side, luck in enumerate(lucks):
+        hits, beyond = text((str(luck.hits), "bold")), signed(round(luck.hits - luck.expected, 1))
+        figures = (str(luck.dice), hits, f"{luck.expected:.1f}", beyond)
+        rows.append((_name(side, names), *figures, dim(verdict(luck))))
+    table = Static(lines(columns(rows, right=(1, 2, 3, 4))), id="luck", classes="pane")
+    table.border_title, table.border_subtitle = "Luck", "hits rolled against hits expected"
+    return table
 
 
 class PicksTable(Rows):
-    DEFAULT_CSS = """
-    PicksTable { padding: 0 1; }
-    """
+    DEFAULT_CSS = "PicksTable { padding: 0 1; }"
 
     def __init__(self, names: Sequence[str], picks: Sequence[Picks]) -> None:
         super().__init__(classes="pane")
@@ -93,14 +72,9 @@ class PicksTable(Rows):
         counts = columns(rows, right=(1, 2, 3, 4))
         room = max(2, width - counts[0].cell_length - 2)
         orders = ["".join(map(letter, picks.chosen)) for picks in self._picks]
-        tails: list[TextLike] = [
-            dim("in order"),
-            *(f"…{o[1 - room :]}" if len(o) > room else o for o in orders),
-        ]
-        return [
-            row_of(text(line, "  ", fit(tail, room)))
-            for line, tail in zip(counts, tails, strict=True)
-        ]
+        tails = [text(f"…{each[1 - room :]}" if len(each) > room else each) for each in orders]
+        pairs = zip(counts, [dim("in order"), *tails], strict=True)
+        return [row_of(text(line, "  ", fit(tail, room))) for line, tail in pairs]
 
 
 class TurningPoints(Menu):
@@ -117,6 +91,7 @@ class Statistics(Vertical):
 
     DEFAULT_CSS = """
     Statistics { height: 1fr; }
+    Statistics #luck { padding: 0 1; text-wrap: nowrap; }
     Statistics #tabs { height: 1; padding: 0 1; }
     Statistics #pages { height: 1fr; }
     Statistics #pages > * { height: 100%; }
@@ -144,15 +119,10 @@ class Statistics(Vertical):
 
         Enter on a turning point watches the war from there."""
 
-    @dataclass
-    class Sought(Message):
-        """Posted when a turning point is chosen."""
-
-        position: int  # on the replay's timeline
-
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, seek: Callable[[int], None]) -> None:
+        """`seek` is given the position on the timeline of a turning point that is chosen."""
         super().__init__()
-        self._replay = replay
+        self._replay, self._seek = replay, seek
         now = None if replay.at_end else replay.steps[replay.position].point
         standings, review = replay.standings, replay.review
         charts = {"chance": chance_chart(review, now)} if review else {}
@@ -161,7 +131,7 @@ class Statistics(Vertical):
             charts[figure] = LineChart(f"{figure.capitalize()} by round", standings, figures, now)
         self._pages = [
             *charts.values(),
-            LuckTable(replay.side_names, replay.luck()),
+            luck_table(replay.side_names, replay.luck()),
             PicksTable(replay.side_names, replay.picks()),
         ]
         for page in self._pages[2:5] if review else ():
@@ -196,14 +166,10 @@ class Statistics(Vertical):
         self._page = (self._page + pages) % len(self._pages)
         for index, page in enumerate(self._pages):
             page.display = index == self._page or self.has_class("-spread")
-        self._tabs.update(
-            text(
-                *(
-                    (title, "bold reverse $accent" if index == self._page else "$dim")
-                    for index, title in enumerate(self._titles)
-                )
-            )
-        )
+        self._tabs.update(text(*map(self._tab, range(len(self._pages)))))
+
+    def _tab(self, page: int) -> tuple[str, str]:
+        return self._titles[page], "bold reverse $accent" if page == self._page else "$dim"
 
     def on_click(self, event: events.Click) -> None:
         if event.widget is self._tabs and (offset := event.get_content_offset(self._tabs)):
@@ -216,19 +182,12 @@ class Statistics(Vertical):
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         point = self._replay.turning_points[event.option_index].point
-        self.post_message(self.Sought(self._replay.position_of(point)))
+        self._seek(self._replay.position_of(point))
 
 
-def _cells(point: TurningPoint) -> tuple[Content, ...]:
-    side = point.side
-    glyph = text() if side is None else text((side_glyph(side), side_style(side)))
-    return (
-        text("round"),
-        text(str(point.round)),
-        glyph,
-        text((point.headline, "bold")),
-        text(point.text),
-    )
+def _cells(point: TurningPoint) -> Sequence[TextLike]:
+    glyph = "" if point.side is None else side_mark(point.side)
+    return "round", str(point.round), glyph, text((point.headline, "bold")), point.text
 
 
 class ChartsScreen(Page[int]):
@@ -241,7 +200,4 @@ class ChartsScreen(Page[int]):
         self._replay = replay
 
     def body(self) -> ComposeResult:
-        yield Statistics(self._replay)
-
-    def on_statistics_sought(self, event: Statistics.Sought) -> None:
-        self.answer(event.position)
+        yield Statistics(self._replay, self.answer)

@@ -1,24 +1,21 @@
 """The replay's timeline, and the news and dice of its current step."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 
 from textual import events
 from textual.content import Content
 from textual.geometry import clamp
-from textual.message import Message
 
 from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.phrases import counted, strategy_name
 from nineTox.play.replay import Replay, TimelineEntry
 from nineTox.rules.model.battle import Battle
-from nineTox.rules.model.terms import ATTACKER, DEFENDER
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.dice_drawing import in_a_row
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import marked
-from nineTox.ui.text import columns, dim, fit, text
-from nineTox.ui.theme import side_glyph, side_style
+from nineTox.ui.text import columns, dim, fit, side_mark, text
+from nineTox.ui.theme import side_style
 from nineTox.ui.widgets.canvas import Canvas, flatten
 from nineTox.ui.widgets.rows import Row, Rows, row_of
 
@@ -53,26 +50,17 @@ def step_summary(replay: Replay, width: int, height: int) -> list[Content]:
 
 
 def _pools(view: View, battle: Battle) -> list[Content]:
-    table = columns(
-        [
-            (
-                text((f"  {side_glyph(battle.sides[role])}", side_style(battle.sides[role]))),
-                strategy_name(battle, role, shown.strategy),
-                text((counted(shown.hits, "hit"), "bold $accent")),
-                f"lost {battle.losses[role]} of {battle.powers[role]}" if battle.losses else "",
-                in_a_row(view.ruleset, shown.faces[:100]),
-            )
-            for role, shown in zip((ATTACKER, DEFENDER), battle.revealed, strict=True)
-        ],
-        right=(2,),
-    )
-    return [line.rstrip() for line in table]
+    rows = []
+    for role, shown in enumerate(battle.revealed):
+        side, name = side_mark(battle.sides[role]), strategy_name(battle, role, shown.strategy)
+        hits = text((counted(shown.hits, "hit"), "bold $accent"))
+        lost = f"lost {battle.losses[role]} of {battle.powers[role]}" if battle.losses else ""
+        rows.append((side.pad_left(2), name, hits, lost, in_a_row(view.ruleset, shown.faces[:100])))
+    return [line.rstrip() for line in columns(rows, right=(2,))]
 
 
 class Timeline(Rows, can_focus=True):
-    DEFAULT_CSS = """
-    Timeline { height: 7; padding: 0 1; }
-    """
+    DEFAULT_CSS = "Timeline { height: 7; padding: 0 1; }"
     BINDINGS = actions(
         "Timeline",
         Action("screen.step('order', False)", "right", "on", "Go on by one order", show=False),
@@ -87,15 +75,9 @@ class Timeline(Rows, can_focus=True):
         Click or drag to go anywhere on it. The digits jump along it, from 0 at the opening to 9 at
         the end."""
 
-    @dataclass
-    class Sought(Message):
-        """Posted when the player asks to go to another position."""
-
-        position: int
-
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, seek: Callable[[int], None]) -> None:
         super().__init__(classes="pane")
-        self._replay = replay
+        self._replay, self._seek = replay, seek
         self._track: tuple[Sequence[TimelineEntry], int, Canvas] | None = None
 
     def _column(self, position: int, width: int) -> int:
@@ -109,10 +91,8 @@ class Timeline(Rows, can_focus=True):
         steps, canvas = self._replay.steps, Canvas()
         for x in range(width):
             canvas.write(x, 0, [("━", side_style(steps[self._position(x)].turn))])
-        marked = [
-            (step.capture, index) for index, step in enumerate(steps) if step.battle or step.capture
-        ]
-        for capture, index in sorted(marked):
+        marks = [(step.capture, at) for at, step in enumerate(steps) if step.battle or step.capture]
+        for capture, index in sorted(marks):
             mark = ("◆" if capture else "×", side_style(steps[index].turn))
             canvas.write(self._column(index, width), 0, [mark])
         for index, step in enumerate(steps):
@@ -137,19 +117,14 @@ class Timeline(Rows, can_focus=True):
         return [*map(row_of, news), *(flatten([track, ahead], y, 0, width) for y in (0, 1))]
 
     def action_nudge(self, direction: int) -> None:
-        replay = self._replay
-        self.post_message(
-            self.Sought(replay.position + direction * max(1, len(replay.steps) // 50))
-        )
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._seek_to(event)
+        stride = max(1, len(self._replay.steps) // 50)
+        self._seek(self._replay.position + direction * stride)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if event.button:
-            self._seek_to(event)
+            self.on_mouse_down(event)
 
-    def _seek_to(self, event: events.MouseEvent) -> None:
+    def on_mouse_down(self, event: events.MouseEvent) -> None:
         offset = event.get_content_offset_capture(self)
         if offset.y >= self.size.height - 2:
-            self.post_message(self.Sought(self._position(offset.x)))
+            self._seek(self._position(offset.x))

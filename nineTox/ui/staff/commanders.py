@@ -11,23 +11,21 @@ from nineTox.rules.model.agency import AtCommander
 from nineTox.rules.model.army import Commander, Unit, ids_of, power_of
 from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.orders import Council, Transfer
-from nineTox.rules.model.terms import CommanderId, Place, Refusal
+from nineTox.rules.model.terms import CommanderId, Place
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.inset import BesideInset, Inset
 from nineTox.ui.phrases import doctrine_words, force, place_label, reputation
-from nineTox.ui.staff.operation_dialog import resolve_dialog
+from nineTox.ui.staff.operations import resolve_dialog
 from nineTox.ui.staff.page import Give, StaffPage
-from nineTox.ui.text import TextLike, columns, dim, text
+from nineTox.ui.text import TextLike, dim, text
 from nineTox.ui.widgets.dialogs import Choice, Choose
 from nineTox.ui.widgets.page import Panel
 from nineTox.ui.widgets.table import ListTable
 
 
 class CommandersPage(StaffPage):
-    DEFAULT_CSS = """
-    CommandersPage #commanders { height: auto; max-height: 40%; }
-    """
+    DEFAULT_CSS = "CommandersPage #commanders { height: auto; max-height: 40%; }"
     BINDINGS = actions(
         "Commanders",
         Action("transfer", "t", "transfer", "Move the commander to another unit in the region"),
@@ -48,20 +46,12 @@ is carried out in the first battle of its arena where the briefed units are most
 
     def __init__(self, view: View, give: Give) -> None:
         super().__init__("Commanders", view, give)
-        self._roster: ListTable[CommanderId] = ListTable(
-            "Roster",
-            ("commander", "B", "C", "R", "S", "doctrine", "at", ""),
-            empty="Your side has no commanders in this war.",
-            id="commanders",
-        )
+        header = ("commander", "B", "C", "R", "S", "doctrine", "at", "")
+        empty = "Your side has no commanders in this war."
+        self._roster = ListTable[CommanderId]("Roster", header, empty=empty, id="commanders")
         self._details = Panel()
-        self._contact: ListTable[Place] = ListTable(
-            "Contact",
-            ("your force at", "power", "distance", "Tactics", "would lead"),
-            right=(1, 3),
-            empty="None.",
-            id="contact",
-        )
+        figures = ("your force at", "power", "distance", "Tactics", "would lead")
+        self._contact = ListTable[Place]("Contact", figures, right=(1, 3), empty="None.")
         self._inset = Inset(view)
         self._contacts: list[Contact] = []
 
@@ -112,39 +102,26 @@ is carried out in the first battle of its arena where the briefed units are most
             return
         yield from reputation(commander)
         unit = view.army.units[commander.unit]
-        yield text(
-            dim("Rides with "), f"{unit.title(view.galaxy)}, {unit.kind}, power {unit.power}"
-        )
+        yield dim("Rides with ") + f"{unit.title(view.galaxy)}, {unit.kind}, power {unit.power}"
+        skill = commander.strategy
         rolls = (
             ("Brains", commander.brains, "Tactics, and a council"),
             ("Clout", commander.clout, "Direct Strategy"),
             ("Reaction", commander.reaction, "Tactical Strategy in the field"),
         )
-        yield from columns(
-            [
-                (name, f"{figure} + Strategy {commander.strategy}", dim(f"dice for {use}"))
-                for name, figure, use in rolls
-            ],
-            gap=1,
-        )
+        for name, figure, use in rolls:
+            yield text(f"{name:<8} {figure} + Strategy {skill}", dim(f" dice for {use}"))
 
     def _contact_cells(self, contact: Contact) -> Sequence[TextLike]:
         view = self.view
-        if contact.distance is None:
-            far: TextLike = text(("cut off", "$warning"))
-        elif contact is self._contacts[0]:
-            far = "on site"
-        else:
-            far = counted(contact.distance, "lane")
+        far: TextLike = text(("cut off", "$warning"))
+        if contact.distance is not None:
+            far = "on site" if contact is self._contacts[0] else counted(contact.distance, "lane")
         leader = None if contact.leader is None else view.army.commanders[contact.leader].name
         leads = contact.leader == self._roster.current
-        return (
-            place_label(view, contact.place),
-            str(contact.power),
-            far,
-            dice(contact.dice) if contact.dice else dim("–"),
-            text((leader or "nobody", "$accent" if leads else "$dim")),
-        )
+        tactics = dice(contact.dice) if contact.dice else dim("–")
+        who = text((leader or "nobody", "$accent" if leads else "$dim"))
+        return place_label(view, contact.place), str(contact.power), far, tactics, who
 
     def on_list_table_moved(self, event: ListTable.Moved) -> None:
         self.remark()
@@ -165,11 +142,8 @@ is carried out in the first battle of its arena where the briefed units are most
         """The marked commander, and the units of its region, the nearest and strongest first."""
         index = self._roster.current or 0
         places = [each.place for each in self._contacts if each.distance is not None]
-        units = [
-            unit
-            for place in places
-            for unit in sorted(self.view.units_at(place), key=lambda unit: -unit.power)
-        ]
+        stacks = (sorted(self.view.units_at(each), key=lambda unit: -unit.power) for each in places)
+        units = [unit for stack in stacks for unit in stack]
         return index, self.view.army.commanders[index], units
 
     def action_transfer(self) -> None:
@@ -177,15 +151,10 @@ is carried out in the first battle of its arena where the briefed units are most
         galaxy = self.view.galaxy
         others = [unit for unit in units if unit.id != commander.unit]
         unlike = {(unit.place, unit.kind, unit.power): unit for unit in reversed(others)}.values()
-        choices = [
-            Choice(
-                Transfer(index, unit.id),
-                unit.title(galaxy),
-                f"{galaxy.name(unit.place)}: {unit.kind}, power {unit.power}",
-            )
-            for unit in others
-            if unit in unlike
-        ]
+        choices = []
+        for unit in (each for each in others if each in unlike):
+            note = f"{galaxy.name(unit.place)}: {unit.kind}, power {unit.power}"
+            choices.append(Choice(Transfer(index, unit.id), unit.title(galaxy), note))
         if not choices:
             self.refuse(f"There is no other unit in the region of {commander.name}.")
         elif reason := refusal_reason(self.view, choices[0].value):
@@ -194,38 +163,32 @@ is carried out in the first battle of its arena where the briefed units are most
             self.ask_and_give(Choose(f"Transfer {commander.name} to", choices))
 
     def action_council(self) -> None:
-        index, _, units = self._marked()
+        index, commander, units = self._marked()
         view, forces = self.view, dict[tuple[bool, Place], list[Unit]]()
         for unit in units:
             forces.setdefault((unit.marine, spot_of(view.galaxy, unit.place)), []).append(unit)
         choices = []
-        for (marines, spot), group in sorted(
-            forces.items(), key=lambda each: (not each[0][0], -power_of(each[1]))
-        ):
+        ranked = sorted(forces.items(), key=lambda each: (not each[0][0], -power_of(each[1])))
+        for (marines, spot), group in ranked:
             order = Council(index, ids_of(group))
-            reason, label = refusal_reason(view, order), "Fleet" if marines else "Guards"
+            label = f"{'Fleet' if marines else 'Guards'} at {place_label(view, spot)}"
+            reason = refusal_reason(view, order)
             note = reason or f"{force(view, group)}{_briefed_on(view, group)}"
-            choices.append(
-                Choice(order, f"{label} at {place_label(view, spot)}", note, enabled=not reason)
-            )
-        if first := next((choice.value for choice in choices if choice.enabled), None):
-            title = f"The council of {view.army.commanders[index].name} briefs"
-            self.ask_and_give(Choose(title, choices, current=first))
+            choices.append(Choice(order, label, note, enabled=not reason))
+        if any(choice.enabled for choice in choices):
+            self.ask_and_give(Choose(f"The council of {commander.name} briefs", choices))
         else:
             self.refuse(str(choices[0].note))
 
     def action_take_charge(self) -> None:
         target = AtCommander(self.view.me, self._marked()[0])
-        try:
+        with self.showing_refusals():
             self.ask_and_give(resolve_dialog(self.view, "take_charge", target))
-        except Refusal as refusal:
-            self.refuse(str(refusal))
 
 
 def _briefed_on(view: View, units: Sequence[Unit]) -> str:
     """The briefings that some units have, and that a new one would replace."""
-    keys = [
-        view.army.briefings[unit.briefing].manoeuvre for unit in units if unit.briefing is not None
-    ]
+    briefings = (view.army.briefings[each.briefing] for each in units if each.briefing is not None)
+    keys = [briefing.manoeuvre for briefing in briefings]
     names = [view.ruleset.manoeuvres[key].name for key in dict.fromkeys(keys)]
     return f", now briefed on {listed(names)}" if names else ""

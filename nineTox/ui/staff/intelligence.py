@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from nineTox.chronicle.phrases import counted, listed
 from nineTox.odds.tells import NO_LEADER, dossiers, reported_doctrine
 from nineTox.rules.model.agency import Report
-from nineTox.rules.model.army import Unit
+from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.terms import NEUTRAL, Place, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle import pick_history
@@ -61,11 +61,14 @@ levels up to the captain mostly pick by doctrine; higher ones and other people n
             *_banked(view),
             *_briefings(view),
             *(each for side in view.enemies for each in _dossiers(view, side, people)),
-            *(_report(view, each) for each in sorted(view.reports.values(), key=_newest)),
+            *(
+                _report(view, each)
+                for each in sorted(view.reports.values(), key=lambda it: -it.round)
+            ),
             *_neutral_records(view),
             *_structures(view),
         ]
-        self._index: ListTable[int] = ListTable("On file", empty="Nothing yet.")
+        self._index: ListTable[Item] = ListTable("On file", empty="Nothing yet.")
         self._detail = Panel()
         self._inset = Inset(view)
 
@@ -73,25 +76,16 @@ levels up to the captain mostly pick by doctrine; higher ones and other people n
         yield BesideInset(self._inset, self._index, self._detail)
 
     def on_mount(self) -> None:
-        items = self._items
-        self._index.fill(
-            range(len(items)),
-            lambda index: (dim(items[index].kind), items[index].subject, items[index].gist),
-        )
+        self._index.fill(self._items, lambda item: (dim(item.kind), item.subject, item.gist))
         self.on_list_table_moved()
 
     def on_list_table_moved(self) -> None:
-        if (index := self._index.current) is None:
+        if (item := self._index.current) is None:
             waiting = "The enemy's free picks are filed here after each battle, with reports."
             self._detail.show([dim(waiting)])
             return
-        item = self._items[index]
         self._detail.show(item.detail, item.subject)
         self._inset.point_at(item.place)
-
-
-def _newest(report: Report) -> int:
-    return -report.round
 
 
 def _boons(view: View) -> Iterator[Item]:
@@ -116,13 +110,11 @@ def _banked(view: View) -> Iterator[Item]:
     charges, weak_points = view.agency.demolitions, view.agency.critical_locations
     for planet in sorted({*charges, *weak_points}):
         parts = [f"{signed_dice(charges[planet])} of demolitions"] if planet in charges else []
-        parts += (
-            [f"+{weak_points[planet]}% for a critical location"] if planet in weak_points else []
-        )
+        if planet in weak_points:
+            parts.append(f"+{weak_points[planet]}% for a critical location")
         gist, name = ", ".join(parts), view.galaxy.name(planet)
-        yield Item(
-            "banked", name, gist, [f"In your next battle on or above {name}: {gist}."], planet
-        )
+        detail = f"In your next battle on or above {name}: {gist}."
+        yield Item("banked", name, gist, [detail], planet)
 
 
 def _briefings(view: View) -> Iterator[Item]:
@@ -130,60 +122,35 @@ def _briefings(view: View) -> Iterator[Item]:
         if units := [unit for unit in view.army.units.values() if unit.briefing == number]:
             manoeuvre = view.ruleset.manoeuvres[briefing.manoeuvre]
             ready = "ready" if briefing.ready else "ready next turn"
-            yield Item(
-                "briefing",
-                manoeuvre.name,
-                f"{manoeuvre.arena}, {counted(len(units), 'unit')}, {ready}",
-                [
-                    manoeuvre_card(manoeuvre, briefing.hunch or None),
-                    "",
-                    *_units(view, units, placed=True),
-                ],
-                units[0].place,
-            )
+            gist = f"{manoeuvre.arena}, {counted(len(units), 'unit')}, {ready}"
+            card = manoeuvre_card(manoeuvre, briefing.hunch or None)
+            detail: list[TextLike] = [card, "", *_units(view, units, placed=True)]
+            yield Item("briefing", manoeuvre.name, gist, detail, units[0].place)
 
 
 def _report(view: View, report: Report) -> Item:
     date = "live" if report.place in view.agency.watching else f"round {report.round}"
-    force = (
-        f"{counted(len(report.units), 'unit')}, power {sum(each.power for each in report.units)}"
-    )
+    force = f"{counted(len(report.units), 'unit')}, power {power_of(report.units)}"
     detail: list[TextLike] = [text(side_named(view, report.side), f", {force}  ", dim(date))]
     if report.structure:
         detail.append(text(dim("structure "), trait_words(report.structure)))
     detail += [text(f"{whose}: ", doctrine_words(view, key)) for whose, key in report.doctrines]
-    origins = sorted({unit.origin for unit in report.units})
-    detail += [
-        text(dim("trait "), trait_words(trait))
-        for origin in origins
-        for trait in view.galaxy.sectors[origin].traits
-    ]
-    return Item(
-        "report",
-        side_label(report.side, view.galaxy.name(report.place)),
-        text((f"{date}: ", "$accent" if date == "live" else ""), force),
-        [*detail, *_units(view, report.units, placed=False)],
-        report.place,
-    )
+    for origin in sorted({unit.origin for unit in report.units}):
+        detail += [dim("trait ") + trait_words(each) for each in view.galaxy.sectors[origin].traits]
+    detail += _units(view, report.units, placed=False)
+    subject = side_label(report.side, view.galaxy.name(report.place))
+    gist = text((f"{date}: ", "$accent" if date == "live" else ""), force)
+    return Item("report", subject, gist, detail, report.place)
 
 
 def _units(view: View, units: Sequence[Unit], *, placed: bool) -> Sequence[TextLike]:
-    return columns(
-        [
-            (
-                unit.title(view.galaxy),
-                unit_kind(unit),
-                f"{unit.power}/{view.ruleset.units.power[unit.rank]}",
-                dim(
-                    view.galaxy.name(unit.place)
-                    if placed
-                    else " ".join(SHORT_NAMES[each] for each in unit.kit)
-                ),
-            )
-            for unit in units
-        ],
-        right=[2],
-    )
+    rows = []
+    for unit in units:
+        power = f"{unit.power}/{view.ruleset.units.power[unit.rank]}"
+        kit = " ".join(SHORT_NAMES[each] for each in unit.kit)
+        note = view.galaxy.name(unit.place) if placed else kit
+        rows.append((unit.title(view.galaxy), unit_kind(unit), power, dim(note)))
+    return columns(rows, right=[2])
 
 
 def _dossiers(view: View, side: Side, people: Sequence[Side]) -> Iterator[Item]:

@@ -1,4 +1,4 @@
-"""The page that lists every operation, with its targets and its chances (O1 to O9)."""
+"""The page of operations, with their targets and chances, and the dialog for resolve (O1 to O9)."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -8,28 +8,94 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from nineTox.chronicle.phrases import counted
+from nineTox.chronicle.phrases import counted, dice
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import operation_odds
-from nineTox.rules.knowledge.staff import (
-    HOSTILE_ACTS,
-    OperationTerms,
-    agents_dice,
-    lawful_targets,
-    operation_terms,
-)
-from nineTox.rules.model.agency import AtPlace, Target
-from nineTox.rules.model.terms import NEUTRAL, OPERATIONS, Operation, Place, Refusal
+from nineTox.rules.knowledge import staff
+from nineTox.rules.model.agency import AtCommander, AtPlace, Target
+from nineTox.rules.model.army import Unit
+from nineTox.rules.model.orders import Operate
+from nineTox.rules.model.ruleset import OperationRules
+from nineTox.rules.model.terms import NEUTRAL, OPERATIONS, Operation, Place, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.inset import BesideInset, Inset
-from nineTox.ui.phrases import signed_dice
-from nineTox.ui.staff.operation_dialog import locate, operation_name, purpose, resolve_dialog
+from nineTox.ui.phrases import owner_of, place_label, sentence, signed_dice
 from nineTox.ui.staff.page import Give, StaffPage
 from nineTox.ui.text import TextLike, dim, side_label, text
+from nineTox.ui.widgets.dialogs import Choice, Choose
 from nineTox.ui.widgets.table import ListTable
 
+_PURPOSES: Final[dict[Operation, str]] = {
+    "reconnaissance": "See a place's units, structure and commander's doctrine until your next "
+    "upkeep, and keep a dated report.",
+    "espionage": "Until your next upkeep, see what these units seal in your first battle with "
+    "them. Spoiled if it is seen.",
+    "assassination": "Kill an enemy commander{and_unit}.",
+    "sabotage": "Put steps on an enemy planet: {worth}, whatever guards it, and more for further "
+    "hits. Or wreck the convoy of a unit that you have seen.",
+    "demolition": "Bank dice: +{worth}, or +{great_worth} from {great_hits} hits, for your next "
+    "battle on or above a planet. These add up.",
+    "critical_location": "Bank +{worth}%, or +{great_worth}% from {great_hits} hits, for your next "
+    "battle on or above a planet. Only the best one counts.",
+    "rally": "Gain {worth} free soak in a battle, and more for further hits. Resolve that you keep "
+    "can rally your defenders in the enemy's turn.",
+    "take_charge": "Win a headstrong commander of yours over for good.",
+}
+_WORTH_UNITS: Final[dict[Operation, str]] = {
+    "sabotage": " steps",
+    "demolition": " dice",
+    "critical_location": "%",
+}
 _MAX_COLUMNS: Final = 3  # columns of chances; the dialog lists every amount of resolve
+
+
+def operation_name(operation: Operation) -> str:
+    return operation.replace("_", " ")
+
+
+def purpose(operation: Operation, rules: OperationRules) -> str:
+    """What an operation does, in words, with the ruleset's figures."""
+    figures = {"worth": rules.worth, "great_worth": rules.great_worth}
+    and_unit = ", and destroy the unit that the commander rides with" * rules.kills_unit
+    return _PURPOSES[operation].format(**figures, great_hits=rules.great_hits, and_unit=and_unit)
+
+
+def locate(view: View, target: Target) -> tuple[str, Side, Place]:
+    """A lawful target's name, its side, and where it is or was last seen."""
+    if isinstance(target, AtPlace):
+        side = owner_of(view, target.place)
+        return place_label(view, target.place), NEUTRAL if side is None else side, target.place
+    if isinstance(target, AtCommander):
+        who = (target.side, target.commander)
+        officer = next(each for each in view.officers if (each.side, each.commander) == who)
+        return officer.name, officer.side, officer.place
+    unit = _last_seen(view, target.side, target.unit)
+    return f"{target.resource} for {unit.title(view.galaxy)}", target.side, unit.place
+
+
+def _last_seen(view: View, side: Side, number: int) -> Unit:
+    latest_first = sorted(view.reports.values(), key=lambda report: -report.round)
+    theirs = (unit for report in latest_first if report.side == side for unit in report.units)
+    return next(unit for unit in theirs if unit.id == number)
+
+
+def resolve_dialog(view: View, operation: Operation, target: Target) -> Choose[Operate]:
+    """The dialog for how much resolve to spend. Raises `Refusal` if it cannot be tried at all."""
+    least = staff.operation_terms(view, operation, target, 1)
+    choices = []
+    for resolve in range(1, view.agency.resolve + 1):
+        terms = staff.operation_terms(view, operation, target, resolve)
+        odds = operation_odds(view.ruleset, operation, terms)
+        note = f"{percent(odds.success):>4} to succeed"
+        if operation in _WORTH_UNITS and isinstance(target, AtPlace):
+            note += f", {odds.worth:.1f}{_WORTH_UNITS[operation]} on average"
+        order = Operate(operation, target, resolve)
+        choices.append(Choice(order, f"{resolve} resolve, {dice(terms.dice)}", note))
+    exposure = operation_odds(view.ruleset, operation, least).exposure
+    risk = f"Chance of being seen: {percent(exposure)}." if exposure else "It cannot be seen."
+    title = f"{sentence(operation_name(operation))}: {locate(view, target)[0]}"
+    return Choose(title, choices, message=f"It needs {counted(least.needed, 'hit')}. {risk}")
 
 
 class OperationsPage(StaffPage):
@@ -59,15 +125,10 @@ tried once a turn on a target."""
         self._amounts = range(1, min(_MAX_COLUMNS, view.ruleset.agents.resolve) + 1)
         terms = ("needs", "seen", *("●" * amount for amount in self._amounts))
         figures = range(1, len(terms) + 1)
-        self._kinds: ListTable[Operation] = ListTable(
-            "Chance of success, by resolve spent",
-            ("operation", *terms, ""),
-            right=figures,
-            id="kinds",
-        )
-        self._targets: ListTable[Target] = ListTable(
-            "", ("target", *terms, ""), right=figures, id="targets"
-        )
+        title = "Chance of success, by resolve spent"
+        header = ("operation", *terms, "")
+        self._kinds = ListTable[Operation](title, header, right=figures, id="kinds")
+        self._targets = ListTable[Target]("", ("target", *terms, ""), right=figures)
         self._purpose = Static(id="purpose")
         self._inset = Inset(view)
         self._places: list[Place] = []  # of the targets that are listed
@@ -89,7 +150,8 @@ tried once a turn on a target."""
     def redraw(self) -> None:
         view = self.view
         self._lawful = {
-            kind: lawful_targets(view, kind) if view.operations else [] for kind in self._offered
+            kind: staff.lawful_targets(view, kind) if view.operations else []
+            for kind in self._offered
         }
         self._kinds.fill(self._offered, self._kind_cells)
         self._inset.show(view)
@@ -98,30 +160,24 @@ tried once a turn on a target."""
 
     def _rank(self, target: Target) -> tuple[bool, bool, bool, int]:
         """Sort key: targets under the map's cursor, the enemy's strongest, neutrals, one's own."""
-        _, side, place = locate(self.view, target)
-        pointed_at = self._place is not None and self._place in (
-            place,
-            self.view.galaxy.planet_at(place),
-        )
-        bars = self.view.bars.get(place)
-        return (
-            not pointed_at,
-            not self.view.is_enemy(side),
-            side == NEUTRAL,
-            -bars.power if bars else 0,
-        )
+        view, cursor = self.view, self._place
+        _, side, place = locate(view, target)
+        pointed_at = cursor is not None and cursor in (place, view.galaxy.planet_at(place))
+        return not pointed_at, not view.is_enemy(side), side == NEUTRAL, -view.power_at(place)
 
     def _kind_cells(self, kind: Operation) -> Sequence[TextLike]:
         rules, targets = self.view.ruleset.operations[kind], len(self._lawful[kind])
-        pools = [agents_dice(self.view.ruleset, amount) for amount in self._amounts]
-        terms = [OperationTerms(dice, rules.hits, rules.exposure, None) for dice in pools]
+        pools = [staff.agents_dice(self.view.ruleset, amount) for amount in self._amounts]
+        terms = [staff.OperationTerms(dice, rules.hits, rules.exposure, None) for dice in pools]
         return (
             text((operation_name(kind), "" if targets else "$dim")),
             *self._figures(kind, terms),
             dim(counted(targets, "target") if targets else self._why_none(kind)),
         )
 
-    def _figures(self, kind: Operation, terms: Sequence[OperationTerms]) -> Iterator[TextLike]:
+    def _figures(
+        self, kind: Operation, terms: Sequence[staff.OperationTerms]
+    ) -> Iterator[TextLike]:
         odds = [operation_odds(self.view.ruleset, kind, each) for each in terms]
         yield str(terms[0].needed) if terms else ""
         yield percent(odds[0].exposure) if odds and odds[0].exposure else dim("–")
@@ -134,7 +190,7 @@ tried once a turn on a target."""
             return "this war has no operations"
         if kind == "rally":
             return "in a battle, before sealing"
-        if self.view.board.truce and kind in HOSTILE_ACTS:
+        if self.view.board.truce and kind in staff.HOSTILE_ACTS:
             return "not in the truce"
         return "no target now"
 
@@ -144,15 +200,14 @@ tried once a turn on a target."""
         self._targets.title = text(f"Targets for {operation_name(kind)}")
         self._targets.empty = f"None: {self._why_none(kind)}."
         self._places = [locate(view, each)[2] for each in self._lawful[kind]]
-        self._targets.fill(
-            sorted(self._lawful[kind], key=self._rank), partial(self._target_cells, kind)
-        )
+        ranked = sorted(self._lawful[kind], key=self._rank)
+        self._targets.fill(ranked, partial(self._target_cells, kind))
         self._update_inset()
 
     def _target_cells(self, kind: Operation, target: Target) -> Sequence[TextLike]:
         view, refilled = self.view, self._with_full_resolve
         name, side, place = locate(view, target)
-        terms = [operation_terms(refilled, kind, target, amount) for amount in self._amounts]
+        terms = [staff.operation_terms(refilled, kind, target, amount) for amount in self._amounts]
         note = _place_note(view, place) if isinstance(target, AtPlace) else view.galaxy.name(place)
         return side_label(side, name), *self._figures(kind, terms), dim(note)
 
@@ -175,10 +230,8 @@ tried once a turn on a target."""
         elif not self._targets.has_focus:
             self._targets.focus()
         else:
-            try:
+            with self.showing_refusals():
                 self.ask_and_give(resolve_dialog(self.view, self._operation, target))
-            except Refusal as refusal:
-                self.refuse(str(refusal))
 
     def action_back(self) -> None:
         if self._targets.has_focus:

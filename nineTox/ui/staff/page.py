@@ -42,12 +42,6 @@ class StaffPage(Page[None]):
         self.view = view
         self._give = give
 
-    def redraw(self) -> None:
-        """Show `self.view`."""
-
-    def on_mount(self) -> None:
-        self.redraw()
-
     def ask_and_give(self, dialog: Dialog[Given]) -> None:
         """Open a dialog, and give the order that it closes with, if any."""
 

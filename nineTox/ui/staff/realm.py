@@ -69,23 +69,14 @@ militia can take their place. A line at "as is" keeps them all."""
     def body(self) -> ComposeResult:
         yield BesideInset(self._inset, self._form, self._outcome)
 
-    def on_mount(self) -> None:
-        self._show()
-
-    def _show(self) -> None:
+    def redraw(self) -> None:
         view, wishes, plan = self._view, self._wishes, self._plan
         size = "the strongest" if wishes.fleet is None else f"{plan.fleet.wanted} elite marines"
+        fleet = dim(f"{counted(plan.fleet.wanted, 'marine')}, about {plan.power} power")
+        picket = dim(f"one {picket_goal(view).title} keeps raiders off")
         rows: dict[str, Sequence[TextLike]] = {
-            "fleet": (
-                "Fleet",
-                with_arrows(size),
-                dim(f"{counted(plan.fleet.wanted, 'marine')}, about {plan.power} power"),
-            ),
-            "pickets": (
-                "Pickets",
-                with_arrows(wishes.pickets),
-                dim(f"one {picket_goal(view).title} keeps raiders off"),
-            ),
+            "fleet": ("Fleet", with_arrows(size), fleet),
+            "pickets": ("Pickets", with_arrows(wishes.pickets), picket),
         }
         for post in POSTS:
             least = f"{wishes.guards[post]} guard power" if wishes.guards.get(post) else "as is"
@@ -106,33 +97,29 @@ militia can take their place. A line at "as is" keeps them all."""
         return text(dim(f"{len(planets)} with {now}"), (danger, "$warning"))
 
     def marked_dial(self) -> Dial[Any]:
-        line, wishes = self._form.current, self._wishes
+        line, wishes, change = self._form.current, self._wishes, self._change
         if line in POSTS:
             powers, step = range(_MAX_GUARDS + 1), self._view.ruleset.units.power[0]
-            return Dial(wishes.guards.get(line, 0), powers, self._set, powers[::step])
-        if line == "fleet":
-            sizes = range(self._plan.most_elites + 2)  # the last stands for the strongest
             return Dial(
-                sizes[-1] if wishes.fleet is None else self._plan.fleet.wanted, sizes, self._set
+                wishes.guards.get(line, 0),
+                powers,
+                lambda new: change(guards=wishes.guards | {line: new}),
+                powers[::step],
+            )
+        if line == "fleet":
+            most = self._plan.most_elites + 1  # which stands for the strongest
+            size = most if wishes.fleet is None else self._plan.fleet.wanted
+            return Dial(
+                size, range(most + 1), lambda new: change(fleet=None if new == most else new)
             )
         if line == "when":
-            return Dial(
-                wishes.by_hand, list(_WHEN), lambda new: self._change(replace(wishes, by_hand=new))
-            )
-        return Dial(wishes.pickets, PICKETS, lambda new: self._change(replace(wishes, pickets=new)))
+            return Dial(wishes.by_hand, list(_WHEN), lambda new: change(by_hand=new))
+        return Dial(wishes.pickets, PICKETS, lambda new: change(pickets=new))
 
-    def _set(self, number: int) -> None:
-        line, wishes = self._form.current, self._wishes
-        if line == "fleet":
-            self._change(
-                replace(wishes, fleet=number if number <= self._plan.most_elites else None)
-            )
-        elif line in POSTS:
-            self._change(replace(wishes, guards=wishes.guards | {line: number}))
-
-    def _change(self, wishes: Wishes) -> None:
-        self._wishes, self._plan = wishes, plan_realm(self._view, wishes)
-        self._show()
+    def _change(self, **changes: Any) -> None:
+        self._wishes = replace(self._wishes, **changes)
+        self._plan = plan_realm(self._view, self._wishes)
+        self.redraw()
 
     def action_confirm(self) -> None:
         is_new = self._wishes != self._view.army.wishes
@@ -158,9 +145,8 @@ def _held_back(view: View, wishes: Wishes) -> Iterator[Content]:
     least = least_guards(view.board, view.me, wishes.guards)
     kept = [unit for planet in least if not least[planet] for unit in view.units_at(planet)]
     if pieces := sum([len(unit.kit) for unit in kept if stays_a_guard(unit)]):
-        yield text(
-            _line(""), dim(f"Guards left as is keep {counted(pieces, 'product')} from the fleet.")
-        )
+        held = counted(pieces, "product")
+        yield _line("") + dim(f"Guards left as is keep {held} from the fleet.")
 
 
 def summary(view: View, plan: RealmPlan) -> str:
@@ -183,10 +169,8 @@ def _in_words(view: View, wishes: Wishes, plan: RealmPlan) -> Iterator[Content]:
     retooling = plan.retooling
     fleet = list(_recruited(plan.fleet))
     if plan.ready > view.round:
-        late = plan.ready > view.last_round
-        fleet.append(
-            "will not be whole in time" if late else f"is whole in about round {plan.ready}"
-        )
+        when = f"is whole in about round {plan.ready}"
+        fleet.append("will not be whole in time" if plan.ready > view.last_round else when)
     if fleet:
         yield _line("Fleet", *fleet)
     if recruited := list(_recruited(plan.pickets)):
@@ -212,24 +196,21 @@ def _in_words(view: View, wishes: Wishes, plan: RealmPlan) -> Iterator[Content]:
         yield warning(f"Even after retooling, your units need {lacking} more.")
     if recruits := plan.fleet.short + plan.pickets.short:
         yield warning(f"{counted(recruits, 'recruit')} cannot be levied in this turn.")
-    if short := list(
-        dict.fromkeys(planet for done in plan.guards.values() for planet in done.short)
-    ):
-        weakest = min(_guards(plan.after, planet) for planet in short)
-        yield warning(
-            f"Too few guards can get to {places_listed(view, short)}: the least has {weakest}."
+    if short := [*dict.fromkeys(planet for done in plan.guards.values() for planet in done.short)]:
+        weakest, where = (
+            min(_guards(plan.after, each) for each in short),
+            places_listed(view, short),
         )
+        yield warning(f"Too few guards can get to {where}: the least has {weakest}.")
     rules = view.ruleset.units
     most = rules.most_guards * rules.power[0]
     if most and not rules.limited_from and max(wishes.guards.values(), default=0) > most:
         yield warning(f"A planet keeps {rules.most_guards} guards: past {most}, they need goals.")
-    powers = {
-        planet: (_guards(view, planet), _guards(plan.after, planet))
-        for planet in view.held_by(view.me)
-    }
-    if falls := [
-        f"{view.galaxy.name(planet)} {a} to {b}" for planet, (a, b) in powers.items() if b < a
-    ]:
+    falls = []
+    for planet in view.held_by(view.me):
+        if (left := _guards(plan.after, planet)) < (was := _guards(view, planet)):
+            falls.append(f"{view.galaxy.name(planet)} {was} to {left}")
+    if falls:
         yield _line("Guards fall", *falls)
 
 

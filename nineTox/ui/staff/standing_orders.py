@@ -59,14 +59,10 @@ if your strategy is forced, or to place your strike groups' steps."""
         draft = self._draft
         size = "all" if draft.under is None else f"<{draft.under}"
         called = with_arrows("yes" if draft.call_when_forced else "no")
-        rows: list[tuple[str, Sequence[TextLike]]] = [
-            (each, self._share(each)) for each in STRATEGIES
-        ]
-        rows += [
-            ("under", ("battles", with_arrows(size), dim("by your defending power"), "")),
-            ("forced", ("always call me", called, dim("in walkovers, and if forced"), "")),
-        ]
-        self._form.fill(dict(rows), dict(rows).__getitem__)
+        rows: dict[str, Sequence[TextLike]] = {each: self._share(each) for each in STRATEGIES}
+        rows["under"] = ("battles", with_arrows(size), dim("by your defending power"), "")
+        rows["forced"] = ("always call me", called, dim("in walkovers, and if forced"), "")
+        self._form.fill(rows, rows.__getitem__)
         self._meaning.show(self._in_words())
 
     def _share(self, strategy: Strategy) -> Sequence[TextLike]:

@@ -18,7 +18,7 @@ from nineTox.ui.base_app import key_for
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.inset import BesideInset, Inset
 from nineTox.ui.map.overlays import region_letter
-from nineTox.ui.phrases import SHORT_NAMES, signed, unit_kind
+from nineTox.ui.phrases import SHORT_NAMES, signed, unit_kind, warning
 from nineTox.ui.staff.page import Give, StaffPage
 from nineTox.ui.text import TextLike, columns, dim, lines, text
 from nineTox.ui.widgets.dialogs import Choice, Choose, Notice
@@ -29,11 +29,8 @@ from nineTox.ui.widgets.table import ListTable
 def new_job_dialog(view: View, planet_id: PlanetId) -> Choose[Resource]:
     """The dialog for a worker's new job. Raises `Refusal` if the planet can make no change."""
     planet, most = view.planets[planet_id], view.galaxy.worlds[planet_id].most_jobs
-    region, choices, reason = (
-        view.supply.region_at(planet_id),
-        [],
-        "No worker there could change job.",
-    )
+    region, choices = view.supply.region_at(planet_id), []
+    reason = "No worker there could change job."
     zones, units = view.supply.zones, view.army.units
     short = Counter(
         resource
@@ -55,20 +52,13 @@ def new_job_dialog(view: View, planet_id: PlanetId) -> Choose[Resource]:
                 break
     if not choices:
         raise Refusal(reason)
-    return Choose(
-        f"Retool {view.galaxy.name(planet_id)}",
-        choices,
-        message="One worker is to make:",
-        harmless=True,
-    )
+    title = f"Retool {view.galaxy.name(planet_id)}"
+    return Choose(title, choices, message="One worker is to make:", harmless=True)
 
 
 def _changes(view: View, planet: PlanetId, new: Resource) -> list[Retool]:
-    return [
-        Retool(planet, old, new)
-        for old in RESOURCES
-        if old != new and view.planets[planet].jobs.get(old)
-    ]
+    jobs = view.planets[planet].jobs
+    return [Retool(planet, old, new) for old in RESOURCES if old != new and jobs.get(old)]
 
 
 def old_job_dialog(view: View, planet: PlanetId, new: Resource) -> Choose[Sequence[Retool]]:
@@ -166,9 +156,8 @@ turn."""
         """Each region's key, the largest first; then those of units cut off from every planet."""
         supply = self.view.supply
         held = [supply.zones[region.planets[0]] for region in ranked_regions(self.view)]
-        return list(
-            dict.fromkeys([*held, *(supply.zones[place] for place in self.view.army.stacks)])
-        )
+        occupied = [supply.zones[place] for place in self.view.army.stacks]
+        return list(dict.fromkeys(held + occupied))
 
     def on_mount(self) -> None:
         self.call_next(self._mark_first_rows)
@@ -189,9 +178,8 @@ turn."""
         ids = {unit.id for unit in here}
         self._shortages = [each for each in shortages(view) if each.unit in ids]
         self._ledger.show(self._balance(zone), self._title(zone))
-        self._causes_panel.show(
-            [*self._causes()] or [dim("Every unit in this region has all that it needs.")]
-        )
+        supplied = dim("Every unit in this region has all that it needs.")
+        self._causes_panel.show([*self._causes()] or [supplied])
         self._inset.show(view)
         elsewhere = len(view.supply.lacks.keys() - ids)
         notes = (
@@ -207,11 +195,8 @@ turn."""
     def _title(self, zone: Place) -> str:
         galaxy, zones = self.view.galaxy, self._zones
         planets = self.view.supply.region_at(zone).planets
-        which = (
-            f"Region {region_letter(zones.index(zone))} of {len(zones)}"
-            if zones[1:]
-            else "One region"
-        )
+        letter = region_letter(zones.index(zone)) if zones[1:] else ""
+        which = f"Region {letter} of {len(zones)}" if letter else "One region"
         if not planets:
             return f"{which}: cut off from all your planets"
         chief = galaxy.name(max(planets, key=galaxy.capitals.__contains__))
@@ -224,24 +209,19 @@ turn."""
         def row(label: str, amounts: Sequence[int], style: str = "") -> list[TextLike]:
             return [dim(label), *(text((str(n), style)) if n else dim("·") for n in amounts)]
 
-        return columns(
-            [
-                ["", *map(dim, RESOURCES)],
-                row("made", [region.workers[each] for each in RESOURCES]),
-                row("used", [region.used(each) for each in RESOURCES]),
-                row("spare", [region.spare(each) for each in RESOURCES], "bold $guard"),
-                row("short", [short[each] for each in RESOURCES], "bold $warning"),
-            ],
-            right=range(1, len(RESOURCES) + 1),
-            gap=1,
-        )
+        rows: list[Sequence[TextLike]] = [
+            ["", *map(dim, RESOURCES)],
+            row("made", [region.workers[each] for each in RESOURCES]),
+            row("used", [region.used(each) for each in RESOURCES]),
+            row("spare", [region.spare(each) for each in RESOURCES], "bold $guard"),
+            row("short", [short[each] for each in RESOURCES], "bold $warning"),
+        ]
+        return columns(rows, right=range(1, len(RESOURCES) + 1), gap=1)
 
     def _causes(self) -> Iterator[TextLike]:
         causes = Counter((each.resource, each.reason) for each in self._shortages)
         for (resource, reason), units in causes.items():
-            yield text(
-                (f"! {counted(units, 'unit')} without {resource}:", "$warning"), f" {reason}."
-            )
+            yield warning(f"{counted(units, 'unit')} without {resource}:") + f" {reason}."
 
     def _unit_cells(self, rank: int, unit: Unit) -> Sequence[TextLike]:
         galaxy = self.view.galaxy
@@ -251,24 +231,13 @@ turn."""
         if change < 0:
             floor = attrition_stops_at(self.view, unit)
             upkeep = text((f"{signed(change)} (to {floor})", "$warning"))
-        return (
-            dim(str(rank)),
-            unit.title(galaxy),
-            text(f"{unit.power:>2} ", unit_kind(unit)),
-            galaxy.name(unit.place),
-            text((f"! {' '.join(SHORT_NAMES[each] for each in lacks)}", "bold $warning"))
-            if lacks
-            else dim("·"),
-            upkeep,
-        )
+        kind = text(f"{unit.power:>2} ", unit_kind(unit))
+        names = " ".join(SHORT_NAMES[each] for each in lacks)
+        wants = text((f"! {names}", "bold $warning")) if lacks else dim("·")
+        return dim(str(rank)), unit.title(galaxy), kind, galaxy.name(unit.place), wants, upkeep
 
     def _planet_cells(self, planet_id: PlanetId) -> Sequence[TextLike]:
         planet, world = self.view.planets[planet_id], self.view.galaxy.worlds[planet_id]
-        states = [
-            ("blockaded", planet.blockaded),
-            ("idle", planet.idle),
-            ("retooled", planet.retooled),
-        ]
 
         def posts(job: Resource) -> TextLike:
             workers, most = planet.jobs.get(job, 0), world.most_jobs.get(job, 0)
@@ -276,7 +245,9 @@ turn."""
                 return dim("·")
             return text((str(workers), "bold" if workers else "$dim"), dim(f"/{most}"))
 
-        state = next((word for word, holds in states if holds), "")
+        state = next(
+            (each for each in ("blockaded", "idle", "retooled") if getattr(planet, each)), ""
+        )
         return world.name, *map(posts, RESOURCES), dim(state)
 
     def on_list_table_moved(self, event: ListTable.Moved) -> None:
@@ -344,7 +315,5 @@ turn."""
                 self.app.push_screen(old_job_dialog(self.view, planet, new), give)
 
         self.remark()
-        try:
+        with self.showing_refusals():
             self.app.push_screen(new_job_dialog(self.view, planet), choose_old)
-        except Refusal as refusal:
-            self.refuse(str(refusal))

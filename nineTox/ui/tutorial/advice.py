@@ -65,12 +65,8 @@ _SOAK: Final = Advice(
 )
 
 
-def in_the_war_room(course: Course, lesson: Lesson, room: Room) -> Advice:
-    """The advice for a lesson in the war room, with the next thing to press as its task."""
-    return Advice(lesson.title, lesson.idea_for(course), _task(course, lesson, room))
-
-
-def _task(course: Course, lesson: Lesson, room: Room) -> str:
+def next_task(course: Course, lesson: Lesson, room: Room) -> str:
+    """The next thing to press for a lesson, in the war room."""
     view, cursor, aiming = course.view, room.cursor, room.aiming
     if room.covered and not aiming:
         return "Read the box, and press Enter."
@@ -83,14 +79,12 @@ def _task(course: Course, lesson: Lesson, room: Room) -> str:
         return f"Go on and {aiming} if you wish, or press Esc to come back to the lesson."
     if room.ticking and (aiming or not there):
         return "Enter ticks the units that take an order. Press Tab to go back to the map."
-    if aiming and not there:
+    if not there and (aiming or not lesson.takes_marines):
         return f"Put the cursor on {lesson.planet} with the arrows. It stops on lanes too."
     if aiming:
         return "Read the note under the map. Press Enter to give the order, or Esc not to."
     if lesson.takes_marines:
         return _preparation(view, course.planet(lesson.planet)) or lesson.task
-    if not there:
-        return f"Put the cursor on {lesson.planet} with the arrows. It stops on lanes too."
     return lesson.task
 
 
@@ -124,9 +118,8 @@ def on_sealing(course: Course, lesson: Lesson) -> Advice:
             "Press {sealing.seal(2)} to be opportunistic.",
         )
     by_doctrine = battle and (NEUTRAL in battle.sides or course.knows_doctrine(MARSHAL))
-    if not (
-        battle and by_doctrine and lesson.strategy and battle.place == course.planet(lesson.planet)
-    ):
+    is_lesson = battle and lesson.strategy and battle.place == course.planet(lesson.planet)
+    if not (battle and lesson.strategy and is_lesson and by_doctrine):
         return Advice(
             "Your pick",
             "Aggressive beats cautious, cautious beats opportunistic, and opportunistic beats "

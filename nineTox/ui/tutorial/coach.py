@@ -11,12 +11,10 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from nineTox.ui.base_app import key_for
-from nineTox.ui.battle.allocation import PointsScreen, StepsScreen
-from nineTox.ui.battle.forecast import ForecastScreen
-from nineTox.ui.battle.losses import LossesScreen
+from nineTox.ui.battle.allocation import LossesScreen, PointsScreen, StepsScreen
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import RollScreen
-from nineTox.ui.battle.sealing import SealingScreen
+from nineTox.ui.battle.sealing import ForecastScreen, SealingScreen
 from nineTox.ui.map.galaxy_map import GalaxyMap
 from nineTox.ui.staff.operations import OperationsPage
 from nineTox.ui.staff.realm import RealmPage
@@ -26,10 +24,17 @@ from nineTox.ui.tutorial import advice
 from nineTox.ui.tutorial.advice import Advice
 from nineTox.ui.tutorial.missions import Course, Mission
 from nineTox.ui.war.briefing import BriefingDialog
+from nineTox.ui.war.presenter import Shown
 from nineTox.ui.war.screen import WarScreen
 
 _KEY: Final = re.compile(r"\{(.+?)\}")
 _PAGES: Final = {SupplyPage: "supply", RealmPage: "realm", OperationsPage: "operations"}
+_FIXED_ADVICE: Final = {
+    ForecastScreen: advice.FORECAST,
+    LossesScreen: advice.LOSSES,
+    PointsScreen: advice.POINTS,
+    StepsScreen: advice.STEPS,
+}
 
 
 class CoachPanel(Static):
@@ -65,18 +70,15 @@ class Coach(CoachPanel):
         self.call_later(self._follow, self.app.screen)
 
     def _on_war_screen_message(self, message: Message) -> None:
-        if isinstance(message, WarScreen.Shown):
+        if isinstance(message, Shown):
             self._catch_up()
         elif isinstance(message, GalaxyMap.CursorMoved):
             self._advise()
 
     def _catch_up(self) -> None:
-        view, events = (
-            self._keyboard.seat.view,
-            tuple(line.event for line in self._keyboard.seat.all_news()),
-        )
+        view, news = self._keyboard.seat.view, self._keyboard.seat.all_news()
         read = self._course.read if view.round == self._course.view.round else frozenset()
-        self._course = Course(view, events, read)
+        self._course = Course(view, tuple(line.event for line in news), read)
         self._advise()
 
     def _tell(self, panel: CoachPanel, tip: Advice) -> None:
@@ -87,10 +89,12 @@ class Coach(CoachPanel):
         course, war_screen = self._course, self._war_screen
         panes, watching = war_screen.panes, war_screen.check_action("skip", ())
         covered = isinstance(self.app.screen, BriefingDialog | RollScreen)
-        doing = advice.Room(
+        room = advice.Room(
             panes.cursor, war_screen.aiming, panes.units.has_focus, watching, covered
         )
-        self._tell(self, advice.in_the_war_room(course, self._mission.lesson_due(course), doing))
+        lesson = self._mission.lesson_due(course)
+        task = advice.next_task(course, lesson, room)
+        self._tell(self, Advice(lesson.title, lesson.idea_for(course), task))
 
     async def _follow(self, screen: Screen[Any]) -> None:
         if screen is not self.app.screen or not self.is_attached:
@@ -108,22 +112,14 @@ class Coach(CoachPanel):
     def _advice_on(self, screen: Screen[Any]) -> Advice | None:
         lesson = self._mission.lesson_due(self._course)
         match screen:
-            case ForecastScreen():
-                return advice.FORECAST
             case SealingScreen():
                 return advice.on_sealing(self._course, lesson)
             case RevealScreen() if not self._course.view.ending:
                 return advice.on_the_reveal(self._course)
-            case LossesScreen():
-                return advice.LOSSES
-            case PointsScreen():
-                return advice.POINTS
-            case StepsScreen():
-                return advice.STEPS
         if page := _PAGES.get(type(screen)):
             task = lesson.on_page if lesson.action == page else "Press Esc to go back to the map."
             return Advice(lesson.title, lesson.idea_for(self._course), task)
-        return None
+        return _FIXED_ADVICE.get(type(screen))
 
 
 def _with_keys(app: App[Any], words: str) -> Content:

@@ -30,8 +30,10 @@ class Course(Record, frozen=True):
         return self.view.planets[self.planet(name)].holder == self.view.me
 
     def power_on(self, name: str) -> int:
-        bars = self.view.bars.get(self.planet(name))
-        return bars.power if bars else 0
+        return self.view.power_at(self.planet(name))
+
+    def blockades(self, name: str) -> bool:
+        return self.view.planets[self.planet(name)].blockaded
 
     def tried(self, operation: Operation) -> bool:
         """Whether the pupil has attempted an operation. The Regent has no use for agents."""
@@ -88,6 +90,16 @@ class Mission(Record, frozen=True):
         return next(lesson for lesson in self.lessons if not lesson.done(course))
 
 
+def _invasion(title: str, idea: str, planet: str, pick: Strategy | None = None) -> Lesson:
+    """A lesson that is done once a planet is taken."""
+    task = f"Press {{war_room.attack}} to attack {planet}."
+    return Lesson(title, idea, task, lambda course: course.holds(planet), "attack", planet, pick)
+
+
+def _end_of_round_one(title: str, idea: str) -> Lesson:
+    return Lesson(title, idea, _END_TURN, lambda course: course.past(1), "end_turn")
+
+
 def _can_storm_karth(course: Course) -> bool:
     marines = [unit for unit in course.view.army.units.values() if unit.marine]
     return power_of(marines) >= 2 * course.power_on("Karth") or course.past(6)
@@ -103,41 +115,29 @@ _KARTH_IS_YOURS: Final = Lesson(
 )
 
 _FIGHT: Final = (
-    Lesson(
+    _invasion(
         "Aggressive",
         "You lead the ● Alliance, and have 7 rounds to take ★Karth. Each battle is a secret pick "
         "of one of three strategies. Three ○ neutrals are in the way.",
-        "Press {war_room.attack} to attack Ashby.",
-        lambda course: course.holds("Ashby"),
-        "attack",
         "Ashby",
         "aggressive",
     ),
-    Lesson(
+    _end_of_round_one(
         "Range",
         "A fleet flies two lanes a turn, and halts at any planet that was not yours as the turn "
         "began. Bellow has to wait.",
-        _END_TURN,
-        lambda course: course.past(1),
-        "end_turn",
     ),
-    Lesson(
+    _invasion(
         "Cautious",
         "Ashby's guards were cautious, and aggressive beats cautious. Bellow's are always "
         "opportunistic, and cautious beats that.",
-        "Press {war_room.attack} to attack Bellow.",
-        lambda course: course.holds("Bellow"),
-        "attack",
         "Bellow",
         "cautious",
     ),
-    Lesson(
+    _invasion(
         "Opportunistic",
         "Gleam's guards are always aggressive, and opportunistic beats aggressive. That closes "
         "the circle. A real enemy will not tell you its pick.",
-        "Press {war_room.attack} to attack Gleam.",
-        lambda course: course.holds("Gleam"),
-        "attack",
         "Gleam",
         "opportunistic",
     ),
@@ -146,9 +146,7 @@ _FIGHT: Final = (
         "To take a planet you must destroy all its guards (G), and Karth's have a fortress. A "
         "blockade costs them a quarter of your fleet's power (M) each turn.",
         "Press {war_room.blockade} to blockade Karth.",
-        lambda course: (
-            course.view.planets[course.planet("Karth")].blockaded or _can_storm_karth(course)
-        ),
+        lambda course: course.blockades("Karth") or _can_storm_karth(course),
         "blockade",
         "Karth",
     ),
@@ -160,13 +158,10 @@ _FIGHT: Final = (
         lambda course: _can_storm_karth(course) or course.holds("Karth"),
         "end_turn",
     ),
-    Lesson(
+    _invasion(
         "Conquest",
         "Now pick for yourself. Cautious can cost you a quarter of your power, opportunistic "
         "half, and aggressive all. A wrong guess costs whole units.",
-        "Press {war_room.attack} to attack Karth.",
-        lambda course: course.holds("Karth"),
-        "attack",
         "Karth",
     ),
     _KARTH_IS_YOURS,
@@ -212,13 +207,10 @@ _HOLD: Final = (
         "gather",
         "Gate",
     ),
-    Lesson(
+    _end_of_round_one(
         "Threats",
         "An enemy heals its marines and puts guards in ships before it strikes, so it can bring "
         "more than you see. {map.overlay} three times shows the worst it could do.",
-        _END_TURN,
-        lambda course: course.past(1),
-        "end_turn",
     ),
     Lesson(
         "Hold on",
@@ -261,17 +253,14 @@ _SPIES: Final = (
         "What your agents prepare keeps until the battle. Now weaken the garrison for a turn, "
         "while your resolve comes back.",
         "Press {war_room.blockade} to blockade Karth.",
-        lambda course: course.view.planets[course.planet("Karth")].blockaded or course.past(1),
+        lambda course: course.blockades("Karth") or course.past(1),
         "blockade",
         "Karth",
     ),
-    Lesson(
+    _end_of_round_one(
         "Resolve",
         "Resolve that you keep can rally your defenders in the enemy's turn. The Regent has no "
         "ships, so you need none.",
-        _END_TURN,
-        lambda course: course.past(1),
-        "end_turn",
     ),
     Lesson(
         "Critical location",

@@ -59,10 +59,7 @@ class MissionScreen(WarScreen):
         if ending and ending.winner == PUPIL:
             done = tuple(sorted({*app.settings.missions_done, mission.scenario}))
             app.change_settings(replace(app.settings, missions_done=done))
-            _offer(
-                app,
-                f"Mission won: {mission.title}",
-                result_of(ending, self.keyboard.public.side_names),
-            )
+            result = result_of(ending, self.keyboard.public.side_names)
+            _offer(app, f"Mission won: {mission.title}", result)
         else:
             _offer(app, f"Mission lost: {mission.title}", mission.on_defeat, mission)

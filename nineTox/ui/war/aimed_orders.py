@@ -1,34 +1,38 @@
-"""Orders whose target is chosen on the map: move, gather, attack and blockade."""
+"""Orders whose target is chosen on the map: move, gather, attack, blockade and raid."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import ClassVar, Final
+from functools import partial
+from typing import ClassVar, Final, NamedTuple
 
 from textual.content import Content
 
 from nineTox.chronicle.phrases import places_listed
+from nineTox.odds.pools import mean_hits
 from nineTox.rules.knowledge import order_building
-from nineTox.rules.knowledge.planets import is_guard, starvation
+from nineTox.rules.knowledge.planets import is_guard, starvation, steps_to_wreck
 from nineTox.rules.knowledge.walkovers import attacker_walks_over
 from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
-from nineTox.rules.model.battle import Battle, is_walkover
-from nineTox.rules.model.orders import Blockade, Ferry, TurnOrder
+from nineTox.rules.model.battle import Battle, Passage, is_walkover
+from nineTox.rules.model.orders import Blockade, Ferry, Raid, TurnOrder
 from nineTox.rules.model.terms import DEFENDER, Place, Refusal
 from nineTox.rules.model.view import View
-from nineTox.ui.map.highlights import Highlights
-from nineTox.ui.phrases import force, prize_words
+from nineTox.ui.map.overlays import Highlights
+from nineTox.ui.phrases import force, prize_words, warning
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.order_warnings import exposure, side_effects
 
 _IN_FULL: Final = "fight it in full"
+_BREAK_THROUGH, _FIGHT, _STOP_SHORT = range(3)
 
 
-@dataclass(frozen=True)
-class Proposal:
+Orders = Sequence[TurnOrder]
+
+
+class Proposal(NamedTuple):
     """The orders that confirming a target would give, with a description and a route."""
 
-    orders: Sequence[TurnOrder]
+    orders: Orders
     lines: Sequence[Content]
     route: tuple[Place, ...] = ()
 
@@ -41,11 +45,18 @@ class Aim(ABC):
 
     name: ClassVar[str]
 
-    def __init__(self, view: View, units: Sequence[Unit], cursor: Place) -> None:
-        self.view = view
-        self.units = units
+    def __init__(
+        self, view: View, ticked: Sequence[Unit], here: Sequence[Unit], cursor: Place
+    ) -> None:
+        self.view, self._ticked, self._here = view, ticked, here
         self.start = cursor  # where the cursor goes first
+        self.units: Sequence[Unit] = ()
         self.targets: frozenset[Place] = frozenset()
+        self.begin(view, cursor)
+
+    @abstractmethod
+    def begin(self, view: View, cursor: Place) -> None:
+        """Work out the units and the targets."""
 
     def title(self, cursor: Place) -> str:
         return f"{self.name.capitalize()} with {force(self.view, self.going(cursor))}"
@@ -65,12 +76,9 @@ class Aim(ABC):
     def left_behind(self) -> list[Unit]:
         """The marines in training that stand with these units, and could go too."""
         view, going = self.view, ids_of(self.units)
-        planet = view.galaxy.planet_at(self.units[0].place) if going else None
-        landed = (
-            []
-            if planet is None
-            else [unit for unit in view.units_at(planet) if unit.id not in going]
-        )
+        if not going or (planet := view.galaxy.planet_at(self.units[0].place)) is None:
+            return []
+        landed = [unit for unit in view.units_at(planet) if unit.id not in going]
         return order_building.in_training(order_building.ready_marines(view, landed))
 
     def highlights(self, route: tuple[Place, ...]) -> Highlights:
@@ -87,13 +95,25 @@ class Aim(ABC):
         """Whether confirming here takes the first option, and gives no order yet."""
         return False
 
+    def _marines(self, suits: Callable[[Sequence[Unit]], bool]) -> Sequence[Unit]:
+        """The ticked, or the marines here that can fight, or the strongest force that `suits`."""
+        view, ticked, here = self.view, self._ticked, self._here
+        if ticked:
+            return [unit for unit in ticked if unit.marine] or ticked
+        if units := order_building.ready_marines(view, here, to_fight=True):
+            return _without_recruits(view, units)
+        if forces := order_building.forces(view, to_fight=True):
+            return _without_recruits(view, next(filter(suits, forces), forces[0]))
+        if marines := [unit for unit in here if unit.marine]:
+            return marines  # the order will be refused, with the reason that they cannot fight
+        raise Refusal("You have no marines ready. A unit becomes one by investing in starships.")
+
     def _aim_at_nearest(self, targets: Iterable[Place]) -> None:
         galaxy = self.view.galaxy
         self.targets = frozenset(targets)
         planet = galaxy.planet_at(self.start)
-        if self.start not in self.targets and (
-            planet is None or galaxy.orbit(planet) not in self.targets
-        ):
+        orbit = None if planet is None else galaxy.orbit(planet)
+        if self.targets.isdisjoint((self.start, orbit)):
             route = galaxy.route(self.units[0].place, self.targets)
             self.start = route[-1] if route else self.start
 
@@ -101,29 +121,9 @@ class Aim(ABC):
         galaxy = self.view.galaxy
         ends = {galaxy.planet_at(place) for place in (*route[:1], *route[-1:])}
         stops = [
-            planet
-            for planet in map(galaxy.planet_at, route)
-            if planet is not None and planet not in ends
+            each for each in map(galaxy.planet_at, route) if each is not None and each not in ends
         ]
         return f", by way of {places_listed(self.view, stops)}" if stops else ""
-
-
-def marines_to_send(
-    view: View,
-    ticked: Sequence[Unit],
-    here: Sequence[Unit],
-    suits: Callable[[Sequence[Unit]], bool],
-) -> Sequence[Unit]:
-    """The ticked units, or the marines here that can fight, or the strongest force that `suits`."""
-    if ticked:
-        return [unit for unit in ticked if unit.marine] or ticked
-    if units := _without_recruits(view, order_building.ready_marines(view, here, to_fight=True)):
-        return units
-    if forces := order_building.forces(view, to_fight=True):
-        return _without_recruits(view, next(filter(suits, forces), forces[0]))
-    if marines := [unit for unit in here if unit.marine]:
-        return marines  # the order will be refused, with the reason that they cannot fight
-    raise Refusal("You have no marines ready. A unit becomes one by investing in starships.")
 
 
 def _without_recruits(view: View, units: list[Unit]) -> list[Unit]:
@@ -143,48 +143,33 @@ class MoveAim(Aim):
 
     name = "move"
 
-    def __init__(
-        self, view: View, ticked: Sequence[Unit], here: Sequence[Unit], cursor: Place
-    ) -> None:
+    def begin(self, view: View, cursor: Place) -> None:
+        here, destinations = self._here, partial(order_building.destinations, view)
         guards = [unit for unit in here if is_guard(view, unit)]
-        units = (
-            ticked
-            or _without_recruits(view, order_building.ready_marines(view, here))
-            or guards
-            or here
-        )
+        marines = _without_recruits(view, order_building.ready_marines(view, here))
+        units = self._ticked or marines or guards or here
         self._is_called = not units  # to the cursor, from elsewhere
         if self._is_called:
-            forces = order_building.forces(view)
-            if not forces:
+            if not (forces := order_building.forces(view)):
                 raise Refusal("You have no units here. Put the cursor on those that should move.")
-            near = (
-                each
-                for each in forces
-                if _orbit(view, cursor) in order_building.destinations(view, each)
-            )
+            near = (each for each in forces if _orbit(view, cursor) in destinations(each))
             units = _without_recruits(view, next(near, forces[0]))
-        super().__init__(view, units, cursor)
-        self._ferrying = any(unit in guards for unit in units)
+        self.units, self._ferrying = units, any(unit in guards for unit in units)
         self._landing: bool | None = None  # None until the player chooses
-        self.targets = frozenset(order_building.destinations(view, units))
         # Marines that have flown less go on alone to where the others cannot (W2).
         self._ranges = {
-            flown: order_building.destinations(
-                view, [each for each in units if each.flown <= flown]
-            )
-            for flown in (set() if ticked else {unit.flown for unit in units})
+            flown: destinations([each for each in units if each.flown <= flown])
+            for flown in (set() if self._ticked else {unit.flown for unit in units})
         }
-        self.targets = self.targets.union(*self._ranges.values())
+        self.targets = frozenset(destinations(units)).union(*self._ranges.values())
 
     def title(self, cursor: Place) -> str:
         return f"Move {force(self.view, self.going(cursor))}"
 
     def going(self, cursor: Place) -> Sequence[Unit]:
         goal = self._goal(cursor)
-        return [
-            unit for unit in self.units if goal in self._ranges.get(unit.flown, ())
-        ] or self.units
+        in_range = [unit for unit in self.units if goal in self._ranges.get(unit.flown, ())]
+        return in_range or self.units
 
     def _goal(self, cursor: Place) -> Place:
         if cursor not in self.view.galaxy.surfaces:
@@ -197,9 +182,8 @@ class MoveAim(Aim):
         return cursor == self.start and self._landing is None and not self._is_called
 
     def options(self, cursor: Place) -> dict[str, bool]:
-        if cursor not in self.view.galaxy.surfaces or cursor not in self.targets:
-            return {}
-        if not any(unit.marine for unit in self.units):
+        can_land = cursor in self.view.galaxy.surfaces and cursor in self.targets
+        if not (can_land and any(unit.marine for unit in self.units)):
             return {}
         landing = self._goal(cursor) == cursor
         decided = not self._undecided(cursor)
@@ -245,13 +229,9 @@ class GatherAim(Aim):
 
     name = "gather"
 
-    def __init__(
-        self, view: View, ticked: Sequence[Unit], here: Sequence[Unit], cursor: Place
-    ) -> None:
-        forces = order_building.forces(view)
-        if not forces:
+    def begin(self, view: View, cursor: Place) -> None:
+        if not (forces := order_building.forces(view)):
             raise Refusal("You have no marines that can move.")
-        super().__init__(view, (), cursor)
         self._spare = True
         reached = {place for units in forces for place in order_building.destinations(view, units)}
         self.targets = frozenset(reached.difference(view.galaxy.surfaces))
@@ -281,11 +261,8 @@ class GatherAim(Aim):
         after, lines = order_building.preview_orders(view, orders).after or view, []
         if units:
             whence = f"{force(view, units)} from {places_listed(view, list(by_place(units)))}"
-            lines.append(
-                text(
-                    f"{whence} to {galaxy.name(goal)}: a fleet of {power_of(after.units_at(goal))}."
-                )
-            )
+            total = power_of(after.units_at(goal))
+            lines.append(text(f"{whence} to {galaxy.name(goal)}: a fleet of {total}."))
         if later := [unit for group in following.values() for unit in group]:
             stops = places_listed(view, list(following))
             lines.append(text(f"{force(view, later)} can come as far as {stops}."))
@@ -297,22 +274,17 @@ class AttackAim(Aim):
 
     name = "attack"
 
-    def __init__(
-        self, view: View, ticked: Sequence[Unit], here: Sequence[Unit], cursor: Place
-    ) -> None:
+    def begin(self, view: View, cursor: Place) -> None:
         wanted = order_building.target_at(view, cursor)
-        units = marines_to_send(
-            view, ticked, here, lambda units: wanted in order_building.attack_targets(view, units)
+        self.units = self._marines(
+            lambda units: wanted in order_building.attack_targets(view, units)
         )
-        super().__init__(view, units, cursor)
         self._all_in = False
-        self._is_chosen = False  # whether the player has said who goes
+        self._is_chosen = bool(self._ticked)  # whether the player has said who goes
         self.in_full = False  # whether even a walkover is to be fought on the battle screens
-        self._own_targets = order_building.attack_targets(view, units)
+        self._own_targets = order_building.attack_targets(view, self.units)
         self._aim_at_nearest(self._own_targets)
-        if ticked:
-            self._is_chosen = True
-        else:
+        if not self._is_chosen:
             ready = order_building.ready_marines(view, view.army.units.values(), to_fight=True)
             for unit in {(unit.place, unit.flown): unit for unit in ready}.values():
                 self.targets |= frozenset(order_building.attack_targets(view, [unit]))
@@ -393,15 +365,12 @@ class BlockadeAim(Aim):
 
     name = "blockade"
 
-    def __init__(
-        self, view: View, ticked: Sequence[Unit], here: Sequence[Unit], cursor: Place
-    ) -> None:
-        units = marines_to_send(
-            view, ticked, here, lambda units: cursor in order_building.blockade_targets(view, units)
+    def begin(self, view: View, cursor: Place) -> None:
+        self.units = self._marines(
+            lambda units: cursor in order_building.blockade_targets(view, units)
         )
-        super().__init__(view, units, cursor)
         kept = [planet for planet in view.galaxy.surfaces if self._keeps(planet)]
-        self._aim_at_nearest(order_building.blockade_targets(view, units) + kept)
+        self._aim_at_nearest(order_building.blockade_targets(view, self.units) + kept)
         if not self.targets:
             self.proposal(cursor)
 
@@ -413,19 +382,128 @@ class BlockadeAim(Aim):
         if cursor not in view.galaxy.surfaces:
             raise Refusal("A blockade is of a planet. To interdict a lane, move onto it.")
         if self._keeps(cursor):
-            lifted = text(
-                f"Lift the blockade of {name}. The fleet stays, and may pick any strategy."
-            )
-            return Proposal([Blockade(cursor, lift=True)], [lifted])
+            lifted = f"Lift the blockade of {name}. The fleet stays, and may pick any strategy."
+            return Proposal([Blockade(cursor, lift=True)], [text(lifted)])
         orbit = view.galaxy.orbit(cursor)
         orders = [*order_building.moves(view, self.units, orbit), Blockade(cursor)]
         preview = order_building.preview_orders(view, orders)
         after = preview.after or view
-        lines = [
-            text(f"Blockade {name}{self._by_way_of(preview.route)}: no supply gets in or out.")
-        ]
+        words = f"Blockade {name}{self._by_way_of(preview.route)}: no supply gets in or out."
         garrison = after.power_at(cursor)
         if loss := starvation(after.board, after.bars[orbit].power, garrison):
-            lines[0] = text(lines[0], f" Its {garrison} lose {loss} a turn.")
-        lines += side_effects(view, after) + exposure(after, orbit)
+            words += f" Its {garrison} lose {loss} a turn."
+        lines = [text(words), *side_effects(view, after), *exposure(after, orbit)]
         return Proposal(orders, lines, preview.route)
+
+
+class RaidAim(Aim):
+    """Shows the planets that a raid would reach. The player chooses how to pass interdictors."""
+
+    name = "raid"
+
+    def begin(self, view: View, cursor: Place) -> None:
+        units = self._marines(lambda units: units[0].place not in view.galaxy.lane_places)
+        rested = () if self._ticked else order_building.fit_to_raid(view, units)
+        self.units = rested or units
+        self._passages: list[Passage] = []
+        outlook = self._outlook()
+        if view.board.truce or not outlook.lanes:
+            self.proposal(cursor)  # with no lanes to choose, a refusal is final
+        self._aim_at_nearest(outlook.planets or outlook.lanes)
+
+    def _outlook(self) -> order_building.RaidOutlook:
+        return order_building.raid_outlook(self.view, self.units, self._passages)
+
+    def _passage_at(self, lane: Place) -> Passage | None:
+        return next((each for each in self._passages if each.lane == lane), None)
+
+    def highlights(self, route: tuple[Place, ...]) -> Highlights:
+        outlook, passed = self._outlook(), [each.lane for each in self._passages]
+        return Highlights(
+            targets=frozenset(outlook.planets + outlook.lanes + passed),
+            reach=frozenset(outlook.reach),
+            flash=frozenset(passed),
+        )
+
+    def picks_instead(self, cursor: Place) -> bool:
+        return cursor in self._outlook().lanes
+
+    def options(self, cursor: Place) -> dict[str, bool]:
+        passage = self._passage_at(cursor)
+        if passage is None and not self.picks_instead(cursor):
+            return {}
+        return {
+            "break through": passage is not None and not passage.fight,
+            "fight": passage is not None and passage.fight,
+            "stop short": passage is None,
+        }
+
+    def pick(self, cursor: Place, option: int) -> None:
+        wanted = {each.lane: each for each in self._passages}
+        wanted[cursor] = Passage(cursor, fight=option == _FIGHT)
+        if option == _STOP_SHORT:
+            del wanted[cursor]
+        # Dropping a lane also drops the lanes that could be reached only through it.
+        self._passages = []
+        for passage in wanted.values():
+            if passage.lane in self._outlook().lanes:
+                self._passages.append(passage)
+
+    def proposal(self, cursor: Place) -> Proposal:
+        view, outlook = self.view, self._outlook()
+        if cursor in outlook.lanes:
+            return Proposal((), self._choice_at(cursor))
+        raid = Raid(ids_of(self.units), tuple(self._passages))
+        orders: list[TurnOrder] = [*order_building.assembly(view, self.units), raid]
+        order_building.preview_orders(view, orders)
+        dice = outlook.dice
+        mean = mean_hits(view.ruleset, dice) / view.ruleset.raid.hits_per_step
+        pool = f"{'Up to ' if self._passages else ''}{dice} dice, about {mean:.1f} steps"
+        lines = [text((pool, "bold"), f", to place on {places_listed(view, outlook.planets)}.")]
+        wrecks = [
+            f"{steps} would wreck the {work.name.lower()} on {view.galaxy.name(each)}"
+            for each in outlook.planets
+            if (work := view.planets[each].any_work)
+            and (steps := steps_to_wreck(view.planets[each]))
+        ]
+        lines[0] = text(lines[0], *(f" {words}." for words in wrecks[:1]))
+        if self._passages:
+            lines.append(warning(f"On the way: {'; '.join(map(self._cost, self._passages))}."))
+        if outlook.lanes:
+            lines.append(dim(f"To go further, point at {places_listed(view, outlook.lanes)}."))
+        after = order_building.after_raid(view, self.units)
+        price = "Raiders cannot fight in this turn, and must be opportunistic if attacked."
+        if view.board.rules.raiders_spent:
+            price = (
+                "Raiders cannot fight in this turn. Until your next, any fleet that they are in "
+                "holds nothing, scores nothing, and must be opportunistic."
+            )
+        return Proposal(orders, [*lines, warning(price), *side_effects(view, after)])
+
+    def _cost(self, passage: Passage) -> str:
+        power = self.view.bars[passage.lane].power
+        name = self.view.galaxy.name(passage.lane)
+        if passage.fight:
+            return f"fight {power} on {name}"
+        return f"lose about {self._return_fire(passage.lane):.1f} on {name}"
+
+    def _return_fire(self, lane: Place) -> float:
+        return mean_hits(self.view.ruleset, order_building.breakthrough_dice(self.view, lane))
+
+    def _choice_at(self, lane: Place) -> list[Content]:
+        view, power = self.view, self.view.bars[lane].power
+        beyond = order_building.raid_outlook(view, self.units, [*self._passages, Passage(lane)])
+        opened = [planet for planet in beyond.planets if planet not in self._outlook().planets]
+        prize = (
+            f"Past it: {places_listed(view, opened)}"
+            if opened
+            else "No planet just past it is open"
+        )
+        cost = f"Breaking through costs about {self._return_fire(lane):.1f}."
+        return [
+            text(f"{power} power interdicts {view.galaxy.name(lane)}. {prize}."),
+            dim(f"{cost} A fight must destroy it to go on."),
+        ]
+
+
+AIMS: Final = {aim.name: aim for aim in (MoveAim, GatherAim, AttackAim, RaidAim, BlockadeAim)}

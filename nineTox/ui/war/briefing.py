@@ -17,8 +17,7 @@ from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
 from nineTox.ui.phrases import coloured, marked, side_named
 from nineTox.ui.text import lines, text
-from nineTox.ui.war.last_stand import Alert
-from nineTox.ui.war.order_warnings import lead_sum
+from nineTox.ui.war.order_warnings import Alert, lead_sum
 from nineTox.ui.widgets.dialogs import Dialog, Menu
 
 _SECTIONS: Final = ("The table", "The score", "The war", "Your army", "The planets", "Movements")
@@ -83,14 +82,11 @@ class BriefingDialog(Dialog[Place]):
         self._view = view
         news = _merge_routine_news(view, news)
         self._rows: list[NewsLine | Alert | str | None] = [None]
-        if alerts:
-            self._rows += ["The last stand", *alerts]
-        for section in _SECTIONS:
-            rows: list[NewsLine | Alert] = [
-                line for line in news if _SECTION_OF.get(line.kind, "The war") == section
-            ]
-            if section == "The score":
-                rows += map(Alert, lead_sum(view))
+        sections: dict[str, list[NewsLine | Alert]] = {section: [] for section in _SECTIONS}
+        for line in news:
+            sections[_SECTION_OF.get(line.kind, "The war")].append(line)
+        sections["The score"] += map(Alert, lead_sum(view))
+        for section, rows in ({"The last stand": list(alerts)} | sections).items():
             self._rows += [section, *rows] if rows else []
 
     def body(self) -> ComposeResult:

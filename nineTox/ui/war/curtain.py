@@ -52,51 +52,46 @@ class Curtain(Answerable[OwnerAction]):
         Action("watch", "w", "watch", "Show what everybody may see"),
         Action("interrupt('seats')", "6", "seats", "Change who plays each side"),
         Action("interrupt('referee')", "7", "referee", "Call the referee, or give the war one"),
-        Action("leave", "q", "leave", "Go to the main menu; the war is saved"),
+        Action(
+            "leave", "q", "leave", "Go to the main menu; the war is saved", runs="app.main_menu"
+        ),
     )
     commits = ("take", "watch")
     HELP = """The curtain keeps each side's secrets from the others. Hand the keyboard to whoever
     it names. Enter does not lift it, so that a key pressed twice cannot."""
 
     def __init__(
-        self, view: View, wanted: Content, why: str, *, private: bool, interruptible: bool = True
+        self, view: View, wanted: Content, why: str, *, private: bool, owned: bool
     ) -> None:
+        """If it is `owned`, the war's owner is here, and may interrupt."""
         super().__init__()
         self._view, self._wanted, self._why, self._private = view, wanted, why, private
-        self._interruptible = interruptible
+        self._owned = owned
 
     def compose(self) -> ComposeResult:
-        view = self._view
-        who, action, verb = (
-            ("Everybody else, look away.", "take", "take the keyboard")
-            if self._private
-            else ("Everybody may look.", "watch", "watch")
-        )
-        key = key_for(self.app, f"curtain.{action}")
+        view, private = self._view, self._private
+        who = "Everybody else, look away." if private else "Everybody may look."
+        key = key_for(self.app, "curtain.take" if private else "curtain.watch")
+        verb = "take the keyboard" if private else "watch"
         prompt = text("Press ", (key, "bold $accent"), f" to {verb}.")
-        call = Static(
-            lines([self._wanted.stylize("bold"), self._why, "", dim(who), prompt]), id="call"
-        )
+        rows = [self._wanted.stylize("bold"), text(self._why), text(), dim(who), prompt]
+        call = Static(lines(rows), id="call")
         call.border_title = text(f"{date_of(view.round)}, round {view.round} of {view.last_round}")
         yield call
         yield KeyBar()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "interrupt":
-            return self._interruptible
+            return self._owned
         return action != ("watch" if self._private else "take")
 
     def action_take(self) -> None:
         self.answer(None)
 
+    action_watch = action_take
+
     def action_interrupt(self, action: OwnerAction) -> None:
         self.answer(action)
-
-    def action_watch(self) -> None:
-        self.action_take()
-
-    async def action_leave(self) -> None:
-        await self.app.run_action("main_menu")
 
 
 class Curtains:
@@ -108,17 +103,12 @@ class Curtains:
         self._looking_away = bool(keyboard.sides) and not keyboard.is_one_team
         self._cursors: dict[Side, Place] = {}
 
-    def people(self, view: View) -> list[Side]:
-        """The people who are still in the war."""
-        return [side for side in self._keyboard.sides if side not in view.out]
-
     async def hand_over(self, why: str) -> None:
         """Give the seat to the person who must decide, behind a curtain unless an ally has it."""
         keyboard = self._keyboard
         if keyboard.wanted is not None and keyboard.seat.side != keyboard.wanted:
-            if self.shares_with(keyboard.wanted) or (
-                keyboard.is_one_team and not self._looking_away
-            ):
+            all_may_see = keyboard.is_one_team and not self._looking_away
+            if all_may_see or self.shares_with(keyboard.wanted):
                 self._announce(keyboard.wanted, why)
             else:
                 await self._show_curtain(self._called([keyboard.wanted]), why, private=True)
@@ -141,9 +131,8 @@ class Curtains:
         self._clear()
         referee = self._keyboard.public.referee
         name = text(f"{referee.name}, the referee" if referee and referee.name else "The referee")
-        await self._presenter.ask(
-            Curtain(self._keyboard.public, name, why, private=True, interruptible=False)
-        )
+        curtain = Curtain(self._keyboard.public, name, why, private=True, owned=False)
+        await self._presenter.ask(curtain)
 
     def drop_curtain(self) -> None:
         """Clear the screen, so that whatever is shown next has a curtain before it."""
@@ -163,12 +152,11 @@ class Curtains:
 
     async def show_public(self, public: View) -> None:
         """Show only what is public, since nobody is deciding and anybody may be watching."""
-        people = self.people(public)
+        people = [side for side in self._keyboard.sides if side not in public.out]
+        all_may_see = people and all(map(self.shares_with, people))
         if self._looking_away:
             await self.call_to_watch(people, f"{public.side_name(public.turn)} to move.")
-        elif self._keyboard.seat.side is not None and not (
-            people and all(map(self.shares_with, people))
-        ):
+        elif self._keyboard.seat.side is not None and not all_may_see:
             self.turn_to_all()
 
     def note_cursor(self) -> None:
@@ -184,21 +172,14 @@ class Curtains:
     def _called(self, sides: Sequence[Side]) -> Content:
         """Some sides, each with the name of the person who plays it."""
         public, names = self._keyboard.public, list(map(name_of, self._keyboard.seat.players))
-        called = [
-            text(side_named(public, side), f" ({names[side]})" * bool(names[side]))
-            for side in sides
-        ]
+        tags = [f" ({name})" * bool(name) for name in names]
+        called = [text(side_named(public, side), tags[side]) for side in sides]
         return Content("   ").join(called) or text("Everybody")
 
     async def _show_curtain(self, wanted: Content, why: str, *, private: bool) -> None:
         self._clear()
-        curtain = Curtain(
-            self._keyboard.public,
-            wanted,
-            why,
-            private=private,
-            interruptible=self._keyboard.owner is not None and not self._keyboard.awaits_roll,
-        )
+        owned = self._keyboard.owner is not None and not self._keyboard.awaits_roll
+        curtain = Curtain(self._keyboard.public, wanted, why, private=private, owned=owned)
         if action := await self._presenter.ask(curtain):
             self.drop_curtain()
             raise Interrupted(action)

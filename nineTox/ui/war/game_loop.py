@@ -24,7 +24,6 @@ from nineTox.rules.model.orders import Answer
 from nineTox.rules.model.questions import AskLosses, AskSoak, AskSteps
 from nineTox.rules.model.terms import ATTACKER, Pair, Side
 from nineTox.rules.model.view import View
-from nineTox.ui.base_app import key_for
 from nineTox.ui.battle.questions import question_screen
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
@@ -157,7 +156,7 @@ class GameLoop:
             return
         if battle:
             presenter.panes.move_cursor(battle.place)
-        key = key_for(presenter.app, "war_room.back_to_question")
+        key = presenter.key("war_room.back_to_question")
         presenter.say([text("A question is waiting. ", dim(f"{key} goes back to it."))])
         await self.controller.run_next("aside")
         presenter.enter("waiting")
@@ -205,7 +204,7 @@ class GameLoop:
             Choice(False, "End the war", "and look back on it"),
             Choice(True, "Play on", "to conquest or to the last round"),
         ]
-        dialog: Choose[bool] = Choose(result, choices, current=False)
+        dialog: Choose[bool] = Choose(result, choices)
         await self.writer.write(partial(winner.play_on, bool(await self._presenter.ask(dialog))))
 
     async def _wait_for_others(self, public: View) -> None:
@@ -237,11 +236,9 @@ class GameLoop:
             await self._announce_elimination(scene)
         # A reveal may have brought others to watch, and these scenes are not for them.
         if scenes and self._presenter.mode != "playback" and viewer == self._keyboard.seat.side:
+            told = (line for scene in scenes for line in scene.news_lines)
             self._news = news = so_far + [
-                line
-                for each in scenes
-                for line in each.news_lines
-                if line.kind not in _KINDS_NOT_SHOWN
+                line for line in told if line.kind not in _KINDS_NOT_SHOWN
             ]
             self._presenter.show(scenes[-1].view)
             kept = sorted(news, key=lambda line: line.kind in _KINDS_KEPT_FIRST)[-_MAX_LINES:]
@@ -274,9 +271,8 @@ class GameLoop:
             attacks = battle.sides[ATTACKER] in self._keyboard.sides
             return called or (attacks and not self._walkovers.is_quick(battle))
         is_news = has_toll or battle.losses != self._losses_shown
-        return is_news and not (
-            self._keyboard.question is AskLosses or self._between_people(battle)
-        )
+        sees_the_rest = self._keyboard.question is AskLosses or self._between_people(battle)
+        return is_news and not sees_the_rest
 
     def _between_people(self, battle: Battle) -> bool:
         """Whether two people take part: a defender that left standing orders does not."""
@@ -285,12 +281,11 @@ class GameLoop:
 
     async def _call_spectators(self, battle: Battle, soaker: Side | None = None) -> None:
         """Clear the screen for a reveal, which is public. Whoever sealed last calls the other."""
+        curtains = self._curtains
         if self._between_people(battle):
-            self._curtains.turn_to_all()
-        elif soaker is not None and (
-            self._keyboard.is_one_team or self._curtains.shares_with(soaker)
-        ):
-            await self._curtains.hand_over("You may soak hits.")
+            curtains.turn_to_all()
+        elif soaker is not None and (self._keyboard.is_one_team or curtains.shares_with(soaker)):
+            await curtains.hand_over("You may soak hits.")
         elif soaker is not None:
             people = [side for side in battle.sides if side in self._keyboard.sides]
             name = self._keyboard.public.galaxy.name(battle.place)
@@ -324,10 +319,8 @@ def _toll(scenes: Sequence[Scene], *, public: bool) -> list[Content]:
     toll = []
     for scene in scenes:
         for line in scene.news_lines:
-            event, units = line.event, scene.view.army.units
-            hit = (
-                event.losses if isinstance(event, Damaged) and event.side == scene.view.side else ()
-            )
+            event, viewer, units = line.event, scene.view.side, scene.view.army.units
+            hit = event.losses if isinstance(event, Damaged) and event.side == viewer else ()
             if line.kind == "death" or (not public and any(unit not in units for unit, _ in hit)):
                 toll.append(marked(line))
         if scene.view.battle is None:

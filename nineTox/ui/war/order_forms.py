@@ -18,12 +18,13 @@ from nineTox.rules.knowledge.planets import levies_left
 from nineTox.rules.knowledge.preview import is_lawful, preview, refusal_reason
 from nineTox.rules.knowledge.realm.economy import strongest_fleet
 from nineTox.rules.model.army import Goal, Unit, ids_of, power_of
-from nineTox.rules.model.orders import Build, Divest, Invest, Levy, SetGoal, TurnOrder
+from nineTox.rules.model.orders import Build, Divest, Invest, Levy, SetGoal
 from nineTox.rules.model.terms import CLASSES, INVESTABLE, Place, Refusal, Resource, name_order
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import force, warning, who
 from nineTox.ui.text import columns, dim, lines, text
+from nineTox.ui.war.aimed_orders import Orders
 from nineTox.ui.war.order_warnings import side_effects
 from nineTox.ui.widgets.dial import LESS_AND_MORE, Dial, DialInput, with_arrows
 from nineTox.ui.widgets.dialogs import Choice, Choose, Dialog, Menu
@@ -36,7 +37,7 @@ GOALS: Final = (
 )
 
 
-class _GoalDialog(Dialog[Sequence[TurnOrder]]):
+class _GoalDialog(Dialog[Orders]):
     """A list of goals, above a preview of what the order would do with the marked one."""
 
     DEFAULT_CSS = """
@@ -48,19 +49,14 @@ class _GoalDialog(Dialog[Sequence[TurnOrder]]):
 
     def __init__(self, title: str, view: View, goal: Goal | None) -> None:
         super().__init__(title)
-        self._view = view
-        self._goal = goal
+        self._view, self._goal = view, goal
 
-    def orders(self) -> Sequence[TurnOrder]:
+    def orders(self) -> Orders:
         raise NotImplementedError
 
     def outcome(self, tried: OrdersPreview) -> list[Content]:
-        taken = Counter(
-            refit.resource
-            for event in tried.events
-            if isinstance(event, Invested)
-            for refit in event.refits
-        )
+        invested = (event for event in tried.events if isinstance(event, Invested))
+        taken = Counter(refit.resource for event in invested for refit in event.refits)
         if taken:
             now = listed([f"{number} {resource}" for resource, number in taken.items()])
             return [dim(f"Invested at once: {now}.")]
@@ -109,7 +105,7 @@ class GoalForm(_GoalDialog):
         super().__init__(f"Goal for {who(view, units)}", view, units[0].goal)
         self._units = ids_of(units)
 
-    def orders(self) -> Sequence[TurnOrder]:
+    def orders(self) -> Orders:
         return [SetGoal(self._units, self._goal)]
 
 
@@ -121,9 +117,7 @@ class LevyForm(_GoalDialog, DialInput):
 
     Type how many, or use left and right. With a goal, they invest by themselves each turn."""
 
-    DEFAULT_CSS = """
-    LevyForm #count { margin: 0 0 1 1; }
-    """
+    DEFAULT_CSS = "LevyForm #count { margin: 0 0 1 1; }"
     BINDINGS = actions(
         "Levy",
         *LESS_AND_MORE,
@@ -145,7 +139,7 @@ class LevyForm(_GoalDialog, DialInput):
         yield Static(id="count")
         yield from super().body()
 
-    def orders(self) -> Sequence[TurnOrder]:
+    def orders(self) -> Orders:
         if self._everywhere:
             return order_building.levies_everywhere(self._view, self._count, self._goal)
         return [Levy(self._planet, self._count, self._goal)]
@@ -153,27 +147,22 @@ class LevyForm(_GoalDialog, DialInput):
     def outcome(self, tried: OrdersPreview) -> list[Content]:
         after = tried.after or self._view
         was, now = self._view.planets[self._planet], after.planets[self._planet]
-        rows = [
-            text(f"People left: {now.fresh} fresh, {now.tapped} tapped, {now.drained} drained.")
-        ]
+        first = f"People left: {now.fresh} fresh, {now.tapped} tapped, {now.drained} drained."
         if self._everywhere:
             raised = len(after.army.units) - len(self._view.army.units)
-            rows = [text(f"{raised} militia on {counted(len(self.orders()), 'planet')}.")]
-        if cost := self._view.scores[after.me] - after.scores[after.me]:
-            rows[0] = text(rows[0], f" Score −{cost}.")
+            first = f"{raised} militia on {counted(len(self.orders()), 'planet')}."
+        cost = self._view.scores[after.me] - after.scores[after.me]
+        rows = [text(first, f" Score −{cost}." * bool(cost))]
         if drains := now.drained - was.drained:
             lasting = "" if after.board.rules.manpower.rebuilds else " for good"
             rows.append(warning(f"It drains {counted(drains, 'worker')}{lasting}."))
         return rows + side_effects(self._view, after) + super().outcome(tried)
 
     def _redraw(self) -> bool:
-        count = with_arrows(str(self._count))
-        where = dim(f" of up to {self._most}")
-        if self._everywhere:
-            where = text((" on every planet, of its fresh", "bold"))
-        self.query_one("#count", Static).update(
-            text("Raise ", count, " militia", where, dim(", with the goal:"))
-        )
+        count, everywhere = with_arrows(str(self._count)), " on every planet, of its fresh"
+        where = text((everywhere, "bold")) if self._everywhere else dim(f" of up to {self._most}")
+        line = text("Raise ", count, " militia", where, dim(", with the goal:"))
+        self.query_one("#count", Static).update(line)
         return super()._redraw()
 
     def action_everywhere(self) -> None:
@@ -188,7 +177,7 @@ class LevyForm(_GoalDialog, DialInput):
         self._redraw()
 
 
-def build_form(view: View, place: Place) -> Choose[TurnOrder | None]:
+def build_form(view: View, place: Place) -> Choose[Orders]:
     """The dialog for which work to build, on this planet or where it would do most good.
 
     Raises `Refusal` if none can be built.
@@ -201,7 +190,7 @@ def build_form(view: View, place: Place) -> Choose[TurnOrder | None]:
         held = view.held_by(view.me)
         at_home = Build(place if place in held else next(iter(held), 0), next(iter(works), ""))
         raise Refusal(refusal_reason(view, at_home) or "Nothing can be built now.")
-    choices: list[Choice[TurnOrder | None]] = []
+    choices: list[Choice[Orders]] = []
     for order in lawful:
         work = works[order.work]
         cost = view.scores[view.me] - (preview(view, order).after or view).scores[view.me]
@@ -210,11 +199,11 @@ def build_form(view: View, place: Place) -> Choose[TurnOrder | None]:
             f"{counted(work.steps, 'step')} ({cost} score), {counted(work.turns, 'turn')}: "
             f"{work_effects(work)}" + f"; +{gain} to your fleet's limit" * bool(work.output)
         )
-        choices.append(Choice(order, f"{work.name} on {view.galaxy.name(order.planet)}", note))
-    return Choose("Build", choices, current=lawful[0])
+        choices.append(Choice([order], f"{work.name} on {view.galaxy.name(order.planet)}", note))
+    return Choose("Build", choices)
 
 
-def invest_form(view: View, units: Sequence[Unit]) -> Choose[TurnOrder | None]:
+def invest_form(view: View, units: Sequence[Unit]) -> Choose[Orders]:
     """The dialog for which resource to invest in `units`. Raises `Refusal` if none can be."""
     if all(unit.kit == INVESTABLE for unit in units):
         raise Refusal(f"There is nothing more to invest in {who(view, units)}.")
@@ -228,7 +217,7 @@ def invest_form(view: View, units: Sequence[Unit]) -> Choose[TurnOrder | None]:
     )
 
 
-def divest_form(view: View, units: Sequence[Unit]) -> Choose[TurnOrder | None]:
+def divest_form(view: View, units: Sequence[Unit]) -> Choose[Orders]:
     """The dialog for which resource to take from `units`. Raises `Refusal` if none can be."""
     held = [resource for resource in INVESTABLE if any(resource in unit.kit for unit in units)]
     if not held:
@@ -248,21 +237,19 @@ def _resource_form(
     resources: Sequence[Resource],
     order_for: Callable[[Resource], Invest | Divest],
     label: Callable[[Resource], str],
-) -> Choose[TurnOrder | None]:
-    choices: list[Choice[TurnOrder | None]] = []
+) -> Choose[Orders]:
+    choices: list[Choice[Orders]] = []
     for resource in resources:
         try:
             order = order_for(resource)
             after = preview(view, order).after or view
         except Refusal as refusal:
-            choices.append(Choice(None, label(resource), str(refusal), enabled=False))
+            choices.append(Choice([], label(resource), str(refusal), enabled=False))
         else:
-            choices.append(Choice(order, label(resource), _change(view, after, order.units)))
-    first = next((choice.value for choice in choices if choice.enabled), None)
-    if first is None:
-        reasons = dict.fromkeys(str(choice.note) for choice in choices)
-        raise Refusal(" ".join(reasons))
-    return Choose(title, choices, current=first)
+            choices.append(Choice([order], label(resource), _change(view, after, order.units)))
+    if not any(choice.enabled for choice in choices):
+        raise Refusal(" ".join(dict.fromkeys(str(choice.note) for choice in choices)))
+    return Choose(title, choices)
 
 
 def _change(before: View, after: View, ids: Sequence[int]) -> str:

@@ -1,39 +1,135 @@
-"""One-line warnings about the side effects of orders, and about ending the turn."""
+"""What a player is warned of: a last stand, the side effects of orders, and ending the turn."""
+
+from typing import Final, NamedTuple
 
 from textual.content import Content
 
-from nineTox.chronicle.phrases import places_listed
-from nineTox.rules.knowledge import race
-from nineTox.rules.knowledge.last_stand import assaults
+from nineTox.chronicle.phrases import listed, places_listed
+from nineTox.odds.equilibrium import solve_game
+from nineTox.odds.phrases import percent
+from nineTox.rules.knowledge.battles import Engagement
+from nineTox.rules.knowledge.last_stand import Assault, assaults, engagements, fronts
+from nineTox.rules.knowledge.order_building import ready_marines
 from nineTox.rules.knowledge.planets import free_builders, has_capital, has_cover
-from nineTox.rules.knowledge.race import pay_due
+from nineTox.rules.knowledge.race import LastStand, last_stand, lead_of, nearest_lead, pay_due
+from nineTox.rules.knowledge.realm import plan_realm, wishes_of
 from nineTox.rules.knowledge.supply import shortages
 from nineTox.rules.knowledge.threats import Threats, threats, warnings
-from nineTox.rules.model.terms import ATTACKER, Place
+from nineTox.rules.model.army import power_of
+from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Place, Strategy
 from nineTox.rules.model.view import View
+from nineTox.ui.map.symbols import VITAL
 from nineTox.ui.phrases import side_named, warning, who
 from nineTox.ui.text import dim, text
-from nineTox.ui.war import last_stand
 
+_MAX_LISTED: Final = 4
 _OUTMATCHED = 2  # a planet is weak if invaders could bring over this multiple of its power
+
+
+class Alert(NamedTuple):
+    """A line for the player, and the place that it is about."""
+
+    words: Content
+    place: Place | None = None
+
+
+def alerts(view: View) -> list[Alert]:
+    """A headline, and a line for each planet that could be fought for. Empty with no last stand."""
+    if (stand := last_stand(view)) is None:
+        return []
+    found, losing = fronts(view, stand), view.is_enemy(stand.leader)
+    headline = _to_stay_in(view, stand) if losing else _to_win(view, stand)
+    rows = [Alert(text((headline, "bold $warning" if losing else "bold")))]
+    for each in found[:_MAX_LISTED]:
+        words = _attack(view, each) if losing else _defence(view, each)
+        if each.planet in stand.flashpoints:
+            words += " Its pay alone would decide it."
+        line = text((VITAL, "bold $warning"), f" {view.galaxy.name(each.planet)}: ", words)
+        rows.append(Alert(line, each.planet))
+    if more := [each.planet for each in found[_MAX_LISTED:]]:
+        rows.append(Alert(dim(f"Also in reach: {places_listed(view, more)}.")))
+    if not found and (stand.planets or stand.flashpoints):
+        whose = "Your marines can reach none of them now." if losing else "No enemy can reach one."
+        rows.append(Alert(dim(whose)))
+    raised = _marines(plan_realm(view, wishes_of(view)).after) - _marines(view) if losing else 0
+    if raised > 0:
+        rows.append(Alert(text(f"The realm page can add {raised} power to your marines at once.")))
+    return rows
+
+
+def _marines(view: View) -> int:
+    return power_of(ready_marines(view, view.army.units.values(), to_fight=True))
+
+
+def _to_stay_in(view: View, stand: LastStand) -> str:
+    ways = [f"cut its lead by {stand.spare + 1}"]
+    if stand.planets:
+        ways.insert(0, f"take {_planets(view, stand, 'its')}")
+    name = view.side_name(stand.leader)
+    return f"{name} wins as its next turn opens, unless you {', or '.join(ways)}."
+
+
+def _to_win(view: View, stand: LastStand) -> str:
+    who = "You win as your" if stand.leader == view.me else "Your ally wins as its"
+    ways = [f"{stand.spare + 1} of the lead"]
+    if stand.planets:
+        ways.insert(0, _planets(view, stand, "your"))
+    return f"{who} next turn opens, unless you lose {', or '.join(ways)}."
+
+
+def _planets(view: View, stand: LastStand, whose: str) -> str:
+    if len(stand.planets) == sum(len(view.held_by(side)) for side in view.teams.of(stand.leader)):
+        return f"any of {whose} planets"
+    return "one of " * bool(stand.planets[1:]) + places_listed(view, stand.planets)
+
+
+def _forces(assault: Assault) -> list[str]:
+    parts = ((assault.fleet, "above"), (assault.garrison, "on the ground"))
+    return [f"{power} {where}" for power, where in parts if power]
+
+
+def _defence(view: View, assault: Assault) -> str:
+    return f"up to {assault.power} against your {listed(_forces(assault)) or 'empty planet'}."
+
+
+def _attack(view: View, assault: Assault) -> str:
+    if not (forces := _forces(assault)):
+        return "undefended, and in your reach."
+    battles = engagements(view, assault)
+    steps = [
+        force
+        + _chance(view, battle, goes_on=battle is not battles[-1], at_best=battle is not battles[0])
+        for force, battle in zip(forces, battles, strict=True)
+    ]
+    return f"your {assault.power} against {', then '.join(steps)}."
+
+
+def _chance(view: View, battle: Engagement, *, goes_on: bool, at_best: bool) -> str:
+    """The attacker's chance if both sides guess well. One that `goes_on` must not be committed."""
+    from nineTox.odds import matchups  # so that a war opens without numpy
+
+    if sum(lineup.power for lineup in battle.lineups) > matchups.MAX_POWER:
+        return ""
+
+    def chance(mine: Strategy, theirs: Strategy) -> float:
+        odds = matchups.matchup(view.ruleset, battle, (mine, theirs))
+        must_destroy = goes_on and mine not in view.board.rules.presses_on
+        return odds.won if must_destroy else odds.attacker_wins
+
+    answers = (battle.forced,) if battle.forced else STRATEGIES
+    value = solve_game([[chance(mine, theirs) for theirs in answers] for mine in STRATEGIES]).value
+    return f" ({percent(value)}{' at best' * at_best})"
 
 
 def side_effects(before: View, after: View) -> list[Content]:
     """Warnings of new shortages, ended blockades and planets newly open to raids."""
-    lines = []
-    short = [
-        each
-        for each in shortages(after)
-        if each.resource not in before.supply.lacks.get(each.unit, ())
-    ]
+    lines, lacked = [], before.supply.lacks
+    short = [each for each in shortages(after) if each.resource not in lacked.get(each.unit, ())]
     if short:
         units = [after.army.units[unit] for unit in dict.fromkeys(each.unit for each in short)]
         lines.append(warning(f"{who(after, units)} will go short: {short[0].reason}."))
-    ended = [
-        planet_id
-        for planet_id, planet in enumerate(before.planets)
-        if planet.blockaded and not after.planets[planet_id].blockaded
-    ]
+    were_blockaded = [each for each in before.galaxy.surfaces if before.planets[each].blockaded]
+    ended = [each for each in were_blockaded if not after.planets[each].blockaded]
     if ended:
         lines.append(warning(f"The blockade of {places_listed(after, ended)} ends."))
     due, kept = pay_due(before, before.me), pay_due(after, after.me)
@@ -45,11 +141,8 @@ def side_effects(before: View, after: View) -> list[Content]:
         staying = after.power_at(battle.origin) - battle.powers[ATTACKER]
         if origin is not None and origin in kept and staying < after.board.rules.least_force:
             lines.append(warning(f"A win gives up the flashpoint at {after.galaxy.name(origin)}."))
-    uncovered = [
-        planet_id
-        for planet_id in before.held_by(before.me)
-        if has_cover(before, planet_id) and not has_cover(after, planet_id)
-    ]
+    covered = [each for each in before.held_by(before.me) if has_cover(before, each)]
+    uncovered = [each for each in covered if not has_cover(after, each)]
     if uncovered and after.board.rules.range:
         in_reach = threats(after).raids
         uncovered = [planet_id for planet_id in uncovered if planet_id in in_reach]
@@ -66,9 +159,8 @@ def exposure(after: View, place: Place) -> list[Content]:
     pay = pay_due(after, after.me).get(-1 if planet is None else planet)
     paid = [text((f"It scores {pay} if it is still there next turn.", "$accent"))] if pay else []
     if place in after.board.tokens and not any(unit.raided for unit in after.units_at(place)):
-        paid = [
-            dim(f"Under {after.board.rules.least_force} power it is no force, and holds nothing.")
-        ]
+        least = after.board.rules.least_force
+        paid = [dim(f"Under {least} power it is no force, and holds nothing.")]
     if bars is None or not enemy:
         return paid
     forced = f", and it would have to be {bars.forced}" if bars.forced else ""
@@ -85,7 +177,7 @@ def _how_mustered(found: Threats, place: Place) -> list[Content]:
 
 def gives_up_the_war(view: View) -> bool:
     """Whether ending the turn loses the war: with no capital, or a last stand unfought."""
-    stand = race.last_stand(view)
+    stand = last_stand(view)
     unfought = stand and view.is_enemy(stand.leader) and assaults(view, stand)
     return bool(unfought) or not has_capital(view, view.me)
 
@@ -103,8 +195,8 @@ def race_lines(view: View) -> list[Content]:
 
 def lead_sum(view: View) -> list[Content]:
     """A line with the sum behind the status line's "needs 46 to win", if it says that (V3)."""
-    lead = race.nearest_lead(view)
-    now = lead and race.lead_of(view, lead.side)
+    lead = nearest_lead(view)
+    now = lead and lead_of(view, lead.side)
     if not (lead and now and lead.short > 0) or view.board.truce:
         return []
     score, pay = view.team_scores[lead.side], now.short - lead.short
@@ -118,28 +210,21 @@ def end_of_turn(view: View) -> list[Content]:
     found, lines = warnings(view), []
     if found.no_capital:
         lines.append(warning("You hold no capital. If you end the turn, you are out of the war."))
-    lines += [alert.words for alert in last_stand.alerts(view)]
+    lines += [alert.words for alert in alerts(view)]
     if view.round == view.last_round:
         lines.append(text("This is your last turn: the highest score wins."))
     elif free_builders(view.board, view.me) > 0:
         lines.append(warning("Your builders are idle."))
     dangers = threats(view)
-    attacks = dangers.mustered
-    outmatched = [
-        planet
-        for planet in view.held_by(view.me)
-        if attacks.get(planet, 0) > _OUTMATCHED * view.power_at(planet)
-    ]
+    attacks, held = dangers.mustered, view.held_by(view.me)
+    outmatched = [each for each in held if attacks.get(each, 0) > _OUTMATCHED * view.power_at(each)]
     capitals = [planet for planet in outmatched if planet in view.galaxy.capitals]
-    for side, name in enumerate(view.side_names):
-        if side in view.enemies and not has_capital(view, side):
-            lines.append(
-                text((f"{name} is out unless it takes a capital in its next turn.", "bold"))
-            )
-    for what, planets in (
-        ("A capital is weak", capitals),
-        ("Weak", [planet for planet in outmatched if planet not in capitals]),
-    ):
+    for side in view.enemies:
+        if not has_capital(view, side):
+            doomed = f"{view.side_name(side)} is out unless it takes a capital in its next turn."
+            lines.append(text((doomed, "bold")))
+    others = [planet for planet in outmatched if planet not in capitals]
+    for what, planets in (("A capital is weak", capitals), ("Weak", others)):
         if planets:
             most, names = max(attacks[planet] for planet in planets), places_listed(view, planets)
             lines.append(warning(f"{what} against the {most} that could invade: {names}."))

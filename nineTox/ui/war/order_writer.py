@@ -1,13 +1,13 @@
 """Gives a person's orders, and offers ways to recover if they cannot be saved."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from nineTox.chronicle.errors import SaveFailed
 from nineTox.chronicle.file_names import expanded
 from nineTox.chronicle.narration import NewsLine
 from nineTox.play.keyboard import Keyboard
 from nineTox.rules.model.orders import Order, TurnOrder
-from nineTox.rules.model.terms import T
 from nineTox.ui.opening import folder_dialog
 from nineTox.ui.staff.page import OrderResult
 from nineTox.ui.war.presenter import Presenter
@@ -23,13 +23,8 @@ class OrderWriter:
 
     async def give(self, orders: Sequence[Order]) -> bool:
         """Give orders, which are undone together, and return whether they could be saved."""
-
-        def write() -> bool:
-            self._keyboard.give(*orders)
-            return True
-
         self._presenter.panes.map.trace(())
-        return bool(await self.write(write))
+        return await self.write(partial(self._keyboard.give, *orders))
 
     def give_from_page(self, *orders: TurnOrder) -> OrderResult:
         """Give a staff page's orders. The page shows its own results and errors."""
@@ -51,16 +46,17 @@ class OrderWriter:
 
     async def undo(self) -> list[NewsLine]:
         """Take back the last order, and return its news. Raises `Refusal`."""
-        return await self.write(self._keyboard.seat.undo) or []
+        undone: list[NewsLine] = []
+        await self.write(lambda: undone.extend(self._keyboard.seat.undo()))
+        return undone
 
-    async def write(self, write: Callable[[], T]) -> T | None:
-        """What `write` returns, or None if it failed and the player gave up."""
-        while True:
-            try:
-                return write()
-            except SaveFailed as failure:
-                if not await self.offer_recovery(failure):
-                    return None
+    async def write(self, write: Callable[[], object]) -> bool:
+        """Call `write` until it can save or the player gives up, and return whether it saved."""
+        try:
+            write()
+        except SaveFailed as failure:
+            return await self.offer_recovery(failure) and await self.write(write)
+        return True
 
     async def offer_recovery(self, failure: SaveFailed) -> bool:
         """Offer a retry, another folder or the main menu, and return whether to write again."""
@@ -68,14 +64,11 @@ class OrderWriter:
             message = "The host cannot save the war, so the order was not given."
             await self._presenter.ask(Notice("Cannot save", message))
             return False
+        kept = "every earlier order is saved" if owner.is_saved else "the war will be lost"
         choices = [
             Choice("retry", "Try again", "once there is room"),
             Choice("elsewhere", "Save in another folder", "the whole war moves there"),
-            Choice(
-                "leave",
-                "Leave for the main menu",
-                "every earlier order is saved" if owner.is_saved else "the war will be lost",
-            ),
+            Choice("leave", "Leave for the main menu", kept),
         ]
         chosen = await self._presenter.ask(Choose(failure.title, choices, message=failure.message))
         if chosen == "leave":

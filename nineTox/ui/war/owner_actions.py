@@ -67,9 +67,7 @@ class OwnerActions:
                 Choice("leave", "Leave the war", "it will go on with this roll"),
                 Choice("referee", "Call the referee", "who can take a roll back", bool(owner)),
             ]
-            match await presenter.ask(
-                Choose("The war waits for this roll", choices, current="back")
-            ):
+            match await presenter.ask(Choose("The war waits for this roll", choices)):
                 case "referee" if owner:
                     await self._referee(owner)
                     return

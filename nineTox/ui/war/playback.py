@@ -5,11 +5,12 @@ from contextlib import suppress
 from typing import Final
 
 from msgspec.structs import replace
+from textual.geometry import clamp
 
 from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.news import Scene
 from nineTox.rules.model.view import View
-from nineTox.ui.map.highlights import highlights_of
+from nineTox.ui.map.overlays import Highlights, highlights_of
 from nineTox.ui.phrases import marked
 from nineTox.ui.settings import SECONDS_A_MOVE
 from nineTox.ui.war.presenter import Presenter
@@ -41,7 +42,7 @@ class Playback:
         presenter.show(scene.view)
         presenter.panes.map.trace(self._seen)
         presenter.say([marked(line) for line in news[-_MAX_LINES:]])
-        presenter.panes.mark(highlights_of(news))
+        presenter.panes.map.mark(highlights_of(news))
         if places:
             presenter.panes.move_cursor(places[-1])
         self._woken.clear()
@@ -71,7 +72,7 @@ class Playback:
         self._presenter.panes.status.set_tail("")
         if self._presenter.mode == "playback":
             self._presenter.enter("waiting")
-            self._presenter.unmark()
+            self._presenter.panes.map.mark(Highlights())
 
     def rewind(self) -> None:
         """End any skip or pause. It is called as a person's turn opens."""
@@ -90,7 +91,7 @@ class Playback:
 
     def change_speed(self, by: int) -> None:
         app, speeds = self._presenter.app, list(SECONDS_A_MOVE)
-        index = max(0, min(len(speeds) - 1, speeds.index(app.settings.playback) + by))
+        index = clamp(speeds.index(app.settings.playback) + by, 0, len(speeds) - 1)
         app.change_settings(replace(app.settings, playback=speeds[index]))
         self._skipping = False
         self._show_state()

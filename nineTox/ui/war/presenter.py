@@ -10,8 +10,7 @@ from textual.screen import Screen
 
 from nineTox.play.keyboard import Keyboard
 from nineTox.rules.model.view import View
-from nineTox.ui.base_app import BaseApp, app_of
-from nineTox.ui.map.highlights import Highlights
+from nineTox.ui.base_app import BaseApp, app_of, key_for
 from nineTox.ui.panes.position_panes import PositionPanes
 from nineTox.ui.text import lines
 
@@ -23,10 +22,6 @@ Mode = Literal["waiting", "orders", "aiming", "splitting", "aside", "playback"]
 
 class Shown(Message):
     """Posted when the war room shows another view."""
-
-    def __init__(self, view: View) -> None:
-        super().__init__()
-        self.view = view
 
 
 class Presenter:
@@ -43,6 +38,10 @@ class Presenter:
     def app(self) -> BaseApp:
         return app_of(self._screen)
 
+    def key(self, action_id: str) -> str:
+        """The name of the player's key for an action."""
+        return key_for(self._screen, action_id)
+
     def enter(self, mode: Mode) -> None:
         """Switch to a mode, which decides the keys that are live."""
         if mode != self.mode:
@@ -55,7 +54,7 @@ class Presenter:
         with_allies = view.side is not None and view.side == keyboard.seat.side and view.allies
         is_now = with_allies and view.bars == keyboard.seat.view.bars
         self.panes.show(view, keyboard.seat.allied_views if is_now else ())
-        self._screen.post_message(Shown(view))
+        self._screen.post_message(Shown())
 
     def say(self, rows: Sequence[Content] = (), title: str = "") -> None:
         """Show `rows` in the note under the map. With no rows, the note is hidden."""
@@ -66,10 +65,6 @@ class Presenter:
         """Hide the note if the cursor has moved since, so that the map gets the room back."""
         if self._note_cursor != self.panes.cursor:
             self.say()
-
-    def unmark(self) -> None:
-        """Clear the map's highlights."""
-        self.panes.mark(Highlights())
 
     def wipe(self) -> None:
         """Clear the last player's panes and notifications."""

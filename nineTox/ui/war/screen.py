@@ -1,27 +1,52 @@
-"""The war room's screen: its keys, and which of them are live when."""
+"""The war room's screen: its keys, which of them are live when, and the menu of orders."""
 
+from dataclasses import replace
 from functools import partial
-from typing import Final
+from typing import Any, Final
 
 from textual import events
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.screen import Screen
 
 from nineTox.play.keyboard import Keyboard
-from nineTox.ui.base_app import app_of
-from nineTox.ui.keys import Action, actions
-from nineTox.ui.staff.commanders import CommandersPage
-from nineTox.ui.staff.intelligence import IntelligencePage
-from nineTox.ui.staff.operations import OperationsPage
-from nineTox.ui.staff.standing_orders import StandingOrdersPage
-from nineTox.ui.staff.supply import SupplyPage
-from nineTox.ui.war.curtain import OwnerAction
+from nineTox.rules.model.galaxy import places_at
+from nineTox.rules.model.terms import Place
+from nineTox.rules.model.view import View
+from nineTox.ui.base_app import app_of, key_for
+from nineTox.ui.keys import Action, actions, key_name
+from nineTox.ui.text import text
 from nineTox.ui.war.game_loop import GameLoop
-from nineTox.ui.war.order_menu import ORDERS, OrderMenu
-from nineTox.ui.war.presenter import Mode, Presenter, Shown
+from nineTox.ui.war.presenter import Mode, Presenter
 from nineTox.ui.widgets.dial import LESS_AND_MORE, Dial, DialInput
+from nineTox.ui.widgets.dialogs import Choice, Choose
 from nineTox.ui.widgets.key_bar import KeyBar
 
+ORDERS: Final = (
+    Action("move", "m", "move", "Move the chosen units; guards go by ferry"),
+    Action("attack", "a", "attack", "Attack a fleet or invade a planet, after a forecast"),
+    Action("realm", "1", "realm", "Say what fleet, pickets and garrisons you want"),
+    Action("end_turn", "e", "end turn", "End the turn, asking first if there is a warning"),
+    Action("undo", "u", "undo", "Take back the last order, as far as the last roll"),
+    Action("advice", "5", "advice", "What the admiral would do now, to take or leave"),
+    Action("levy", "l", "levy", "Raise militia on this planet, with a goal"),
+    Action("build", "2", "build", "Begin a fortress or a shipyard, here or elsewhere"),
+    Action("raid", "r", "raid", "Raid enemy planets that have no marines"),
+    Action("blockade", "b", "blockade", "Cut off an enemy planet, or lift your blockade"),
+    Action("gather", "f", "gather", "Form a fleet out of marines from everywhere"),
+    Action("sweep", "3", "sweep", "Fight every walkover that a force can reach"),
+    Action("invest", "i", "invest", "Give the chosen units equipment or starships"),
+    Action("goal", "g", "goal", "Have the chosen units invest by themselves each turn"),
+    Action("supply", "s", "supply", "What is made and lacking; priorities and retooling"),
+    Action("operations", "o", "operations", "Send agents to spy, sabotage or prepare"),
+    Action("commanders", "c", "commanders", "The roster, transfers and councils"),
+    Action("briefing", "n", "news", "Open this turn's briefing again"),
+    Action("battles", "4", "battles", "Open the dice of the latest battles"),
+    Action("intelligence", "t", "dossiers", "Enemy commanders' habits, reports and preparations"),
+    Action("standing", "p", "standing orders", "Have your defences answered for you"),
+    Action("divest", "d", "divest", "Take a resource back from the chosen units"),
+    Action("disband", "x", "disband", "Dismiss the chosen units"),
+    Action("concede", "0", "concede", "Give up the war", show=False),
+)
 _LIVE: Final[dict[Mode, frozenset[str]]] = {
     "waiting": frozenset(),
     "orders": frozenset(action.name for action in ORDERS) | {"interrupt"},
@@ -33,16 +58,62 @@ _LIVE: Final[dict[Mode, frozenset[str]]] = {
 _MODAL: Final = frozenset().union(*_LIVE.values())
 
 
+class OrderMenu(Choose[str]):
+    """Lists the orders that suit a spot. Dismisses with the name of the action chosen.
+
+    An order can be chosen from the list or by its own key.
+    """
+
+    def __init__(self, app: App[Any], view: View, spot: Place) -> None:
+        suited = _suited_to(view, spot)
+        self._by_key = {key_for(app, f"war_room.{action.name}"): action for action in suited}
+        choices = [
+            Choice(action.name, text((key, "bold"), f"  {action.label}"), action.help)
+            for key, action in self._by_key.items()
+        ]
+        super().__init__(f"Orders for {view.galaxy.name(spot)}", choices, harmless=True)
+
+    def on_key(self, event: events.Key) -> None:
+        if action := self._by_key.get(key_name(event.key)):
+            event.stop()
+            self.answer(action.name)
+
+
+def _suited_to(view: View, spot: Place) -> list[Action]:
+    is_planet = spot in view.galaxy.surfaces
+    places = places_at(view.galaxy, spot)
+    units = [unit for place in places for unit in view.units_at(place)]
+    held = is_planet and view.planets[spot].holder == view.me
+    marines = any(unit.marine for unit in units)
+    contested = any(view.is_enemy(view.bars[place].side) for place in places if place in view.bars)
+    abroad = is_planet and view.is_enemy(view.planets[spot].holder)
+    suits = {
+        "move": bool(units),
+        "attack": marines or abroad or contested,
+        "levy": held,
+        "build": held and bool(view.board.rules.works_at_once),
+        "invest": held and bool(units),
+        "raid": marines or abroad,
+        "blockade": marines or abroad,
+        "gather": True,
+        "goal": bool(units),
+        "supply": held,
+        "operations": view.operations,
+        "divest": bool(units),
+        "disband": bool(units),
+    }
+    return [action for action in ORDERS if suits.get(action.name)]
+
+
 class WarScreen(Screen[None], DialInput):
     """The war room. It closes its keyboard when the war ends or the screen does."""
 
-    Shown = Shown
     AUTO_FOCUS = "GalaxyMap"
     BINDINGS = [  # noqa: RUF012
         *actions(
             "War room",
             Action("back_to_question", "enter", "answer", "Back to the question", priority=True),
-            *ORDERS,
+            *(replace(each, runs=f"order({each.name!r})") for each in ORDERS),
         ),
         *actions(
             "Aiming",
@@ -50,7 +121,7 @@ class WarScreen(Screen[None], DialInput):
             Action("option(0)", "1", "first way", "The first way in the note", show=False),
             Action("option(1)", "2", "second way", "The second way in the note", show=False),
             Action("option(2)", "3", "third way", "The third way in the note", show=False),
-            Action("next_option", "space", "next way", "The next way in the note", show=False),
+            Action("next_option", "n", "next way", "The next way in the note", show=False),
             Action(
                 "split", "s", "send part", "Say how much of the force goes; again, swap the parts"
             ),
@@ -68,7 +139,7 @@ class WarScreen(Screen[None], DialInput):
             "War room",
             Action("interrupt('seats')", "6", "seats", "Change who plays each side"),
             Action("interrupt('referee')", "7", "referee", "Call the referee, or give the war one"),
-            Action("leave", "q", "leave", "Go to the menu; the war is saved"),
+            Action("leave", "q", "leave", "Go to the menu; the war is saved", runs="app.main_menu"),
         ),
     ]
     commits = ("confirm", "end_turn")
@@ -90,6 +161,13 @@ class WarScreen(Screen[None], DialInput):
         self._controller = self._loop.controller
         self._targeting = self._controller.targeting
         self.panes = self._presenter.panes
+        # These keys go straight to the part of the war room that they are for.
+        targeting, playback = self._targeting, self._loop.playback
+        self.action_confirm, self.action_cancel = targeting.confirm, targeting.cancel
+        self.action_option, self.action_next_option = targeting.pick, targeting.pick_next
+        self.action_split, self.action_interrupt = targeting.split, self._loop.interrupt
+        self.action_skip, self.action_pause = playback.skip, playback.pause
+        self.action_speed = playback.change_speed
         opening = keyboard.public
         self._has_works = bool(opening.board.rules.works_at_once)
         self._has_agents = opening.operations and bool(opening.ruleset.operations)
@@ -126,15 +204,14 @@ class WarScreen(Screen[None], DialInput):
         self._presenter.uncovered.set()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        action = str(parameters[0]) if action == "order" else action
         if action in _MODAL and action not in _LIVE[self._presenter.mode]:
             return False
         match action:
-            case "confirm":  # in the unit table, Enter ticks
+            case "confirm" | "turn":  # in the unit table, Enter ticks and the arrows open
                 return self.focused is self.panes.map
             case "split":
                 return self._targeting.can_split
-            case "turn":
-                return self.focused is self.panes.map
             case "advice":
                 return self.keyboard.seat.people_are_allies
             case "interrupt":
@@ -146,8 +223,6 @@ class WarScreen(Screen[None], DialInput):
             case "commanders":
                 return self._has_commanders or bool(self.keyboard.public.officers)
         return True
-
-    # Aiming
 
     def on_galaxy_map_cursor_moved(self) -> None:
         if self._presenter.mode == "orders":
@@ -164,12 +239,9 @@ class WarScreen(Screen[None], DialInput):
             menu = OrderMenu(self.app, self._controller.view, self.panes.cursor)
             self.app.push_screen(menu, self._take_from_menu)
 
-    async def _take_from_menu(self, action: str | None) -> None:
-        if action:
-            await self.run_action(action)
-
-    def action_confirm(self) -> None:
-        self._targeting.confirm()
+    async def _take_from_menu(self, name: str | None) -> None:
+        if name:
+            await self.run_action(f"order({name!r})")
 
     def on_key(self, event: events.Key) -> None:
         self._targeting.jump(event.key)
@@ -177,113 +249,8 @@ class WarScreen(Screen[None], DialInput):
     def marked_dial(self) -> Dial[int] | None:
         return self._targeting.dial()
 
-    def action_split(self) -> None:
-        self._targeting.split()
-
-    def action_option(self, option: int) -> None:
-        self._targeting.pick(option)
-
-    def action_next_option(self) -> None:
-        self._targeting.pick_next()
-
-    def action_cancel(self) -> None:
-        self._targeting.cancel()
-
-    # Playback
-
-    def action_skip(self) -> None:
-        self._loop.playback.skip()
-
-    def action_pause(self) -> None:
-        self._loop.playback.pause()
-
-    def action_speed(self, by: int) -> None:
-        self._loop.playback.change_speed(by)
-
-    # Orders
-
-    def _aim(self, name: str) -> None:
-        self._controller.queue(partial(self._controller.aim, name))
-
-    def action_move(self) -> None:
-        self._aim("move")
-
-    def action_gather(self) -> None:
-        self._aim("gather")
-
-    def action_attack(self) -> None:
-        self._aim("attack")
-
-    def action_raid(self) -> None:
-        self._aim("raid")
-
-    def action_blockade(self) -> None:
-        self._aim("blockade")
-
-    def action_sweep(self) -> None:
-        self._controller.queue(self._controller.sweep)
-
-    def action_advice(self) -> None:
-        self._controller.queue(self._controller.advice)
-
-    def action_realm(self) -> None:
-        self._controller.queue(self._controller.realm)
-
-    def action_battles(self) -> None:
-        self._controller.queue(self._controller.battles)
-
-    def action_levy(self) -> None:
-        self._controller.queue(self._controller.levy)
-
-    def action_build(self) -> None:
-        self._controller.queue(self._controller.build)
-
-    def action_invest(self) -> None:
-        self._controller.queue(self._controller.invest)
-
-    def action_goal(self) -> None:
-        self._controller.queue(self._controller.goal)
-
-    def action_divest(self) -> None:
-        self._controller.queue(self._controller.divest)
-
-    def action_disband(self) -> None:
-        self._controller.queue(self._controller.disband)
-
-    def action_undo(self) -> None:
-        self._controller.queue(self._controller.undo)
-
-    def action_end_turn(self) -> None:
-        self._controller.queue(self._controller.end_turn)
-
-    def action_concede(self) -> None:
-        self._controller.queue(self._controller.concede)
-
-    def action_briefing(self) -> None:
-        self._controller.queue(self._controller.briefing)
+    def action_order(self, name: str) -> None:
+        self._controller.queue(partial(self._controller.take, name))
 
     def action_back_to_question(self) -> None:
         self._controller.queue(self._controller.do_nothing)
-
-    def action_interrupt(self, action: OwnerAction) -> None:
-        self._loop.interrupt(action)
-
-    def action_leave(self) -> None:
-        app_of(self).to_menu()
-
-    # Staff pages
-
-    def action_supply(self) -> None:
-        self._controller.open_page(partial(SupplyPage, place=self.panes.cursor))
-
-    def action_operations(self) -> None:
-        self._controller.open_page(partial(OperationsPage, place=self.panes.cursor))
-
-    def action_commanders(self) -> None:
-        self._controller.open_page(CommandersPage)
-
-    def action_standing(self) -> None:
-        self._controller.open_page(StandingOrdersPage)
-
-    def action_intelligence(self) -> None:
-        self._controller.open_page(lambda view, _: IntelligencePage(view, self._controller.people))

@@ -11,17 +11,16 @@ from textual.content import Content
 from nineTox.rules.knowledge.order_building import detachment
 from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.galaxy import spot_of
-from nineTox.rules.model.orders import TurnOrder
 from nineTox.rules.model.terms import Place, PlanetId, Refusal
 from nineTox.rules.model.view import View
-from nineTox.ui.base_app import key_for
+from nineTox.ui.map.overlays import Highlights
 from nineTox.ui.phrases import force, warning
 from nineTox.ui.text import dim, text
-from nineTox.ui.war.aimed_orders import Aim, Proposal
+from nineTox.ui.war.aimed_orders import Aim, Orders, Proposal
 from nineTox.ui.war.presenter import Presenter
 from nineTox.ui.widgets.dial import Dial, with_arrows
 
-Orders = Sequence[TurnOrder]
+_HINT: Final = "Where to? Press a planet's letter, or use the arrows."
 _STOPS: Final = 10  # of the arrows, in a large force
 
 
@@ -31,16 +30,14 @@ def target_letters(
     """A letter for each planet among the targets, while they last: its initial if possible."""
     galaxy = view.galaxy
     spots = {spot_of(galaxy, place) for place in targets}
-    names = {
-        planet: galaxy.name(planet).lower() for planet in sorted(spots) if planet in galaxy.surfaces
-    }
+    planets = sorted(spots.intersection(galaxy.surfaces))
+    names = {planet: galaxy.name(planet).lower() for planet in planets}
     initials = {world.name[0].lower() for world in galaxy.worlds}
     free, letters = [each for each in ascii_lowercase if each not in taken], dict[str, PlanetId]()
 
     def give(planet: PlanetId, wanted: Iterable[str]) -> None:
-        if planet not in letters.values() and (
-            letter := next((each for each in wanted if each in free), None)
-        ):
+        letter = next((each for each in wanted if each in free), None)
+        if letter and planet not in letters.values():
             free.remove(letter)
             letters[letter] = planet
 
@@ -70,7 +67,7 @@ class Targeting:
         self.aim: Aim | None = None
 
     async def take_aim(
-        self, make_aim: Callable[[], Aim], approve: Callable[[Orders], Awaitable[bool]]
+        self, kind: type[Aim], view: View, approve: Callable[[Orders], Awaitable[bool]]
     ) -> Orders:
         """Let the player choose a target, and return its orders, or none if they cancel.
 
@@ -78,16 +75,15 @@ class Targeting:
         the aim's `Refusal`.
         """
         panes, origin = self._panes, self._panes.cursor
-        self.aim, self._make_aim = make_aim(), make_aim
+        self._make_aim = lambda: kind(view, panes.units.ticked, panes.units.listed, origin)
+        self.aim = self._make_aim()
         ticked = panes.units.ticked
         self._refusal, self._picked = "", 0
         self._tick(self.aim.units, hold=True)
         panes.map.focus()
         panes.move_cursor(self.aim.start)
         self._presenter.enter("aiming")
-        self._taken = set(panes.screen.active_bindings) | {
-            key_for(self._presenter.app, "aiming.split")
-        }
+        self._taken = {*panes.screen.active_bindings, self._presenter.key("aiming.split")}
         while True:
             self._decided = asyncio.get_running_loop().create_future()
             self.redraw()
@@ -101,7 +97,7 @@ class Targeting:
         panes.hold_units(None)
         panes.units.tick(() if orders else ids_of(ticked))
         self._presenter.enter("waiting")
-        self._presenter.unmark()
+        self._presenter.panes.map.mark(Highlights())
         self._presenter.say()
         return orders
 
@@ -139,9 +135,9 @@ class Targeting:
             self._proposal = Proposal((), [warning(str(refusal))])
         highlights = aim.highlights(self._proposal.route)
         self._letters = target_letters(aim.view, highlights.targets, self._taken)
-        self._panes.mark(replace(highlights, letters=tuple(self._letters.items())))
+        self._panes.map.mark(replace(highlights, letters=tuple(self._letters.items())))
         rows = [
-            *(self._proposal.lines or self._hint()),
+            *(self._proposal.lines or [dim(_HINT)]),
             *self._left_behind(aim),
             *(self._amount(aim) if self._whole else ()),
             *self._options(aim),
@@ -194,26 +190,24 @@ class Targeting:
 
     def _amount(self, aim: Aim) -> list[Content]:
         going, total = power_of(aim.units), power_of(self._whole)
-        key = key_for(self._presenter.app, "aiming.split")
+        key = self._presenter.key("aiming.split")
         keys = dim(f" Type a power, or {key} to swap the parts.")
-        return [
-            text("Send ", with_arrows(str(going)), f" of {total}, and leave {total - going}.", keys)
-        ]
+        rest = f" of {total}, and leave {total - going}."
+        return [text("Send ", with_arrows(str(going)), rest, keys)]
 
     def _left_behind(self, aim: Aim) -> list[Content]:
         if self._whole or not (recruits := aim.left_behind()):
             return []
-        key = key_for(self._presenter.app, "map.tick_all")
+        key = self._presenter.key("map.tick_all")
         return [dim(f"Left to train: {force(aim.view, recruits)}. {key} ticks every unit.")]
-
-    def _hint(self) -> list[Content]:
-        return [dim("Where to? Press a planet's letter, or use the arrows.")]
 
     def _options(self, aim: Aim) -> list[Content]:
         """The ways to give the order. While digits are for a power, one key goes through them."""
-        app, entries = self._presenter.app, []
+        entries = []
         for index, (label, taken) in enumerate(aim.options(self._panes.cursor).items()):
-            key = key_for(app, "aiming.next_option" if self._whole else f"aiming.option({index})")
+            key = self._presenter.key(
+                "aiming.next_option" if self._whole else f"aiming.option({index})"
+            )
             words = text((f"(•) {label}", "bold")) if taken else dim(f"( ) {label}")
             entry = text(("" if self._whole and index else f"{key} ", "bold $accent"), words)
             entries.append(entry.stylize_before(f"@click=screen.option({index})"))

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
 from typing import Any, Final
 
 from textual.content import Content
@@ -15,26 +14,34 @@ from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.knowledge.realm import standing_plan
 from nineTox.rules.model.army import Unit, ids_of
-from nineTox.rules.model.orders import Attack, Concede, Disband, EndTurn, TurnOrder
-from nineTox.rules.model.terms import Place, Refusal, Side
+from nineTox.rules.model.orders import Attack, Concede, Disband, EndTurn
+from nineTox.rules.model.terms import Refusal, Side
 from nineTox.rules.model.view import View
-from nineTox.ui.base_app import key_for
 from nineTox.ui.battle.advice_dialog import AdviceDialog
-from nineTox.ui.battle.forecast import ForecastScreen
 from nineTox.ui.battle.reveal import RevealScreen
-from nineTox.ui.battle.sealing import Prepared
+from nineTox.ui.battle.sealing import ForecastScreen, Prepared
 from nineTox.ui.map.symbols import FLASHPOINT
 from nineTox.ui.phrases import battle_title, warning
-from nineTox.ui.staff.page import Give
+from nineTox.ui.staff.commanders import CommandersPage
+from nineTox.ui.staff.intelligence import IntelligencePage
+from nineTox.ui.staff.operations import OperationsPage
 from nineTox.ui.staff.realm import RealmPage, summary
+from nineTox.ui.staff.standing_orders import StandingOrdersPage
+from nineTox.ui.staff.supply import SupplyPage
 from nineTox.ui.text import dim, lines, text
-from nineTox.ui.war import last_stand, order_forms
-from nineTox.ui.war.aimed_orders import Aim, AttackAim, BlockadeAim, GatherAim, MoveAim
+from nineTox.ui.war import order_forms
+from nineTox.ui.war.aimed_orders import AIMS, AttackAim, Orders
 from nineTox.ui.war.briefing import BriefingDialog
-from nineTox.ui.war.order_warnings import end_of_turn, gives_up_the_war, lead_sum, race_lines
+from nineTox.ui.war.order_warnings import (
+    Alert,
+    alerts,
+    end_of_turn,
+    gives_up_the_war,
+    lead_sum,
+    race_lines,
+)
 from nineTox.ui.war.order_writer import OrderWriter
 from nineTox.ui.war.presenter import Mode, Presenter
-from nineTox.ui.war.raid_aim import RaidAim
 from nineTox.ui.war.targeting import Targeting
 from nineTox.ui.war.walkovers import Walkovers
 from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm
@@ -44,7 +51,6 @@ PlayerAction = Callable[[], Awaitable[None]]
 _ROUTINE: Final = frozenset(
     {"retool", "rebuild", "equip", "levy", "move", "upkeep", "plan", "score"}
 )
-AIMS: Final = {aim.name: aim for aim in (MoveAim, GatherAim, AttackAim, RaidAim, BlockadeAim)}
 
 
 class TurnController:
@@ -89,19 +95,37 @@ class TurnController:
         if self._next_action and not self._next_action.done():
             self._next_action.set_result(action)
 
-    # Orders with a target
+    async def take(self, name: str) -> None:
+        """Carry out one of the war room's orders: by an aim, a form, a page or its own method."""
+        view, panes = self.view, self._presenter.panes
+        cursor, give = panes.cursor, self._writer.give_from_page
+        forms: dict[str, Callable[[], Screen[Orders | None]]] = {
+            "levy": lambda: order_forms.LevyForm(view, cursor),
+            "realm": lambda: RealmPage(view),
+            "build": lambda: order_forms.build_form(view, cursor),
+            "invest": lambda: order_forms.invest_form(view, self._chosen()),
+            "goal": lambda: order_forms.GoalForm(view, self._chosen()),
+            "divest": lambda: order_forms.divest_form(view, self._chosen(only_marked=True)),
+        }
+        pages: dict[str, Callable[[], Screen[Any]]] = {
+            "supply": lambda: SupplyPage(view, give, cursor),
+            "operations": lambda: OperationsPage(view, give, cursor),
+            "commanders": lambda: CommandersPage(view, give),
+            "standing": lambda: StandingOrdersPage(view, give),
+            "intelligence": lambda: IntelligencePage(view, self.people),
+        }
+        if aim := AIMS.get(name):
+            await self._writer.give(await self.targeting.take_aim(aim, view, self._confirm_battle))
+        elif name in forms:
+            await self._fill_in(forms[name]())
+        elif name in pages:
+            await self._presenter.ask(pages[name]())
+            self._presenter.say()
+            await self._writer.page_closed()
+        else:
+            await getattr(self, name)()
 
-    async def aim(self, name: str) -> None:
-        """Let the player choose a target for the order `name`, and give it."""
-        panes = self._presenter.panes
-        make_aim = partial(self._aim_for, name, self.view, panes.cursor)
-        await self._writer.give(await self.targeting.take_aim(make_aim, self._confirm_battle))
-
-    def _aim_for(self, name: str, view: View, origin: Place) -> Aim:
-        units = self._presenter.panes.units
-        return AIMS[name](view, units.ticked, units.listed, origin)
-
-    async def _confirm_battle(self, orders: Sequence[TurnOrder]) -> bool:
+    async def _confirm_battle(self, orders: Orders) -> bool:
         """Show the forecast if the orders open a real battle, and return whether to go ahead."""
         tried, aim = order_building.preview_orders(self.view, orders), self.targeting.aim
         battle = tried.after and tried.after.battle
@@ -125,31 +149,12 @@ class TurnController:
     async def sweep(self) -> None:
         await self.walkovers.begin_sweep(self._presenter.panes.units.ticked)
 
-    # Orders with a form
-
-    async def levy(self) -> None:
-        await self._fill_in_many(order_forms.LevyForm(self.view, self._presenter.panes.cursor))
-
-    async def realm(self) -> None:
-        await self._fill_in_many(RealmPage(self.view))
-
-    async def build(self) -> None:
-        await self._fill_in(order_forms.build_form(self.view, self._presenter.panes.cursor))
-
-    async def invest(self) -> None:
-        await self._fill_in(order_forms.invest_form(self.view, self._chosen()))
-
-    async def goal(self) -> None:
-        await self._fill_in_many(order_forms.GoalForm(self.view, self._chosen()))
-
-    async def divest(self) -> None:
-        await self._fill_in(order_forms.divest_form(self.view, self._chosen(only_marked=True)))
-
     async def disband(self) -> None:
         view, units = self.view, self._chosen(only_marked=True)
         order = Disband(ids_of(units))
         message = order_forms.disbanding(view, units, preview(view, order).after or view)
-        await self._confirm(order, "Disband", message)
+        if await self._presenter.ask(Confirm("Disband", message)):
+            await self._writer.give([order])
 
     async def end_turn(self, *, always_ask: bool = False) -> None:
         """End the turn after the realm's standing plan. It asks first if a warning stands then."""
@@ -168,37 +173,23 @@ class TurnController:
         message = text("Your units go, your planets turn neutral, and you are out for good.")
         if not self.view.allies and self.view.teams.count(self.view.enemies) < 2:
             message = text("The war ends, and you lose it.")
-        await self._confirm(Concede(), "Concede the war?", message, danger=True)
+        if await self._presenter.ask(Confirm("Concede the war?", message, danger=True)):
+            await self._writer.give([Concede()])
 
     def _chosen(self, *, only_marked: bool = False) -> Sequence[Unit]:
         """The ticked units, or else all that are here. With `only_marked`, else the marked one."""
         table = self._presenter.panes.units
-        units = table.ticked or (
-            [table.marked_unit] if only_marked and table.marked_unit else table.listed
-        )
-        if not units:
+        marked = [table.marked_unit] if only_marked and table.marked_unit else []
+        if not (units := table.ticked or marked or table.listed):
             raise Refusal("You have no units here. Put the cursor where you have some.")
         return units
 
-    async def _fill_in(self, form: Screen[TurnOrder | None]) -> None:
-        if (order := await self._presenter.ask(form)) is not None:
-            await self._writer.give([order])
-
-    async def _fill_in_many(self, form: Screen[Sequence[TurnOrder] | None]) -> None:
+    async def _fill_in(self, form: Screen[Orders | None]) -> None:
         orders = await self._presenter.ask(form)
         if orders and await self._writer.give(orders) and orders[1:]:
-            key = key_for(self._presenter.app, "war_room.undo")
-            self.report = [
-                text(f"{len(orders)} orders are given. ", dim(f"{key} undoes them all."))
-            ]
-
-    async def _confirm(
-        self, order: TurnOrder, title: str, message: Content, *, danger: bool = False
-    ) -> None:
-        if await self._presenter.ask(Confirm(title, message, danger=danger)):
-            await self._writer.give([order])
-
-    # The rest
+            key = self._presenter.key("war_room.undo")
+            undo = dim(f"{key} undoes them all.")
+            self.report = [text(f"{len(orders)} orders are given. ", undo)]
 
     async def undo(self) -> None:
         if undone := await self._writer.undo():
@@ -213,29 +204,23 @@ class TurnController:
         view, presenter = self.view, self._presenter
         if forces := order_building.forces(view):
             presenter.panes.move_cursor(forces[0][0].place)
-        stand = last_stand.alerts(view)
-        hint = _truce_hint(view, key_for(presenter.app, "war_room.realm"))
+        stand, hint = alerts(view), _truce_hint(view, presenter.key("war_room.realm"))
         presenter.panes.map.trace(news := self._keyboard.seat.briefing())
         if stand or any(line.kind not in _ROUTINE for line in news):
             presenter.say([alert.words for alert in stand[:1]] or hint)
-            await self._brief(stand)
+            await self.briefing(stand)
         else:
-            key = key_for(presenter.app, "war_room.briefing")
-            routine = [dim(f"All the news is routine. {key} lists it.")] if news else []
-            presenter.say(hint or routine + lead_sum(view))
-
-    async def briefing(self) -> None:
-        await self._brief(last_stand.alerts(self.view))
-
-    async def _brief(self, stand: Sequence[last_stand.Alert]) -> None:
-        if not ((news := self._keyboard.seat.briefing()) or stand):
-            self._presenter.say(
-                [dim("Nothing has happened since your last turn."), *lead_sum(self.view)]
+            routine = dim(
+                f"All the news is routine. {presenter.key('war_room.briefing')} lists it."
             )
-        elif (
-            place := await self._presenter.ask(BriefingDialog(self.view, news, stand))
-        ) is not None:
-            self._presenter.panes.move_cursor(place)
+            presenter.say(hint or [routine] * bool(news) + lead_sum(view))
+
+    async def briefing(self, stand: Sequence[Alert] = ()) -> None:
+        view, news, presenter = self.view, self._keyboard.seat.briefing(), self._presenter
+        if not ((stand := stand or alerts(view)) or news):
+            presenter.say([dim("Nothing has happened since your last turn."), *lead_sum(view)])
+        elif (place := await presenter.ask(BriefingDialog(view, news, stand))) is not None:
+            presenter.panes.move_cursor(place)
 
     async def battles(self) -> None:
         """Open the dice of the latest battle, or of any in this round if there are several."""
@@ -247,19 +232,9 @@ class TurnController:
             Choice(each, battle_title(view, each), " against ".join(map(str, each.powers)))
             for each in recent
         ]
-        dialog = Choose("The latest battles", choices, current=recent[0], harmless=True)
+        dialog = Choose("The latest battles", choices, harmless=True)
         if battle := await self._presenter.ask(dialog) if recent[1:] else recent[0]:
             await self._presenter.ask(RevealScreen(battle, view, animate=False))
-
-    def open_page(self, page: Callable[[View, Give], Screen[Any]]) -> None:
-        """Queue an action that opens a staff page."""
-
-        async def action() -> None:
-            await self._presenter.ask(page(self.view, self._writer.give_from_page))
-            self._presenter.say()
-            await self._writer.page_closed()
-
-        self.queue(action)
 
     async def do_nothing(self) -> None:
         """Let the game loop go on, to any action of the owner's or to the open question."""

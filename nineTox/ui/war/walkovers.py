@@ -12,7 +12,6 @@ from nineTox.rules.model.army import Unit, ids_of
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Place, Refusal, UnitId
 from nineTox.rules.model.view import View
-from nineTox.ui.base_app import key_for
 from nineTox.ui.phrases import force, place_label, warning
 from nineTox.ui.text import dim, lines, text
 from nineTox.ui.war.order_writer import OrderWriter
@@ -33,9 +32,8 @@ class Walkovers:
 
     def __init__(self, keyboard: Keyboard, presenter: Presenter, writer: OrderWriter) -> None:
         self._keyboard, self._presenter, self._writer = keyboard, presenter, writer
-        self.fight_in_full(
-            keyboard.public.battle
-        )  # a war is saved in mid-battle only from its screens
+        # A war is saved in mid-battle only from the battle's screens.
+        self.fight_in_full(keyboard.public.battle)
         self._sweep: _Sweep | None = None
 
     def fight_in_full(self, battle: Battle | None) -> None:
@@ -69,9 +67,8 @@ class Walkovers:
         ]
         title = f"Sweep up {counted(len(found), 'walkover')}?"
         if await self._presenter.ask(Confirm(title, lines(message))):
-            self._sweep = _Sweep(
-                ids_of(units), home, [each.place for each in found], len(view.history)
-            )
+            places = [each.place for each in found]
+            self._sweep = _Sweep(ids_of(units), home, places, len(view.history))
 
     async def go_on(self) -> list[Content]:
         """Give the sweep's next orders. Once it is over, return its report."""
@@ -98,18 +95,12 @@ class Walkovers:
 
     def _end(self, view: View, fought: Sequence[Battle], stopped: str = "") -> list[Content]:
         self._sweep = None
-        lost, dealt = (
-            sum(battle.losses[role] for battle in fought if battle.losses)
-            for role in (ATTACKER, DEFENDER)
-        )
-        tally = (
-            f"The sweep fought {counted(len(fought), 'battle')}: lost {lost}, and dealt {dealt}."
-        )
-        return [
-            *[warning(f"{stopped}, and it stopped.")] * bool(stopped),
-            self.with_key(text(tally)),
-        ]
+        losses = [battle.losses for battle in fought if battle.losses]
+        lost, dealt = (sum(each[role] for each in losses) for role in (ATTACKER, DEFENDER))
+        battles = counted(len(fought), "battle")
+        tally = self.with_key(text(f"The sweep fought {battles}: lost {lost}, and dealt {dealt}."))
+        return [warning(f"{stopped}, and it stopped."), tally] if stopped else [tally]
 
     def with_key(self, line: Content) -> Content:
         """A line about a battle that was not shown, with the key that opens its dice."""
-        return text(line, dim(f" {key_for(self._presenter.app, 'war_room.battles')} opens it."))
+        return text(line, dim(f" {self._presenter.key('war_room.battles')} opens it."))

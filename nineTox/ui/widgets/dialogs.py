@@ -7,6 +7,7 @@ from typing import Final, Generic, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen, Screen
@@ -16,7 +17,7 @@ from textual.widgets.option_list import Option
 
 from nineTox.errors import GameError
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.text import TextLike, fit, lines, text
+from nineTox.ui.text import TextLike, dim, fit, lines, text
 from nineTox.ui.widgets.key_bar import KeyBar
 
 T = TypeVar("T")
@@ -32,6 +33,8 @@ class Answerable(Screen[T | None]):
         """Dismiss if this is the top screen, so a doubled key cannot close the one beneath."""
         if self.app.screen is self:
             self.dismiss(result)
+
+    action_answer = answer
 
 
 class Closable(Answerable[T]):
@@ -54,13 +57,15 @@ class Dialog(ModalScreen[T | None], Closable[T]):
         border-title-color: $accent; border-title-style: bold; border-subtitle-color: $dim;
     }
     Dialog #frame > KeyBar { height: 2; padding: 1 0 0 0; }
+    Dialog #message { margin-bottom: 1; }
+    Dialog #problem { color: $warning; }
     Dialog .prose { height: auto; max-height: 70vh; }
     """
     SCOPED_CSS = False
 
-    def __init__(self, title: TextLike) -> None:
+    def __init__(self, title: TextLike, message: TextLike = "") -> None:
         super().__init__()
-        self._heading = text(title)
+        self._heading, self._message = text(title), text(message)
 
     def compose(self) -> ComposeResult:
         with Vertical(id="frame") as frame:
@@ -69,65 +74,52 @@ class Dialog(ModalScreen[T | None], Closable[T]):
             yield KeyBar()
 
     def body(self) -> ComposeResult:
-        yield from ()
+        """What is in the frame. An override begins with this, to show any message."""
+        if self._message:
+            yield Static(self._message, id="message")
 
 
-class Notice(Dialog[None]):
-    """A dialog that shows a message."""
-
-    BINDINGS = actions("Dialogs", Action("close", "enter", "go on", "Close this and go on"))
-
-    def __init__(self, title: TextLike, message: TextLike) -> None:
-        super().__init__(title)
-        self._message = text(message)
+class Prose(Dialog[T]):
+    """A dialog that is all message, and scrolls if that is long."""
 
     def body(self) -> ComposeResult:
-        yield VerticalScroll(Static(self._message), classes="prose")
+        yield VerticalScroll(Static(self._message, id="words"), classes="prose")
 
-    def action_close(self) -> None:
-        self.answer(None)
+
+class Notice(Prose[None]):
+    BINDINGS = actions(
+        "Dialogs", Action("close", "enter", "go on", "Close this and go on", runs="cancel")
+    )
 
 
 class ErrorDialog(Notice):
-    DEFAULT_CSS = """
-    ErrorDialog #frame { border: round $warning; border-title-color: $warning; }
-    """
+    DEFAULT_CSS = "ErrorDialog #frame { border: round $warning; border-title-color: $warning; }"
     commits = ("close",)  # the message cannot be opened again
 
     def __init__(self, error: GameError) -> None:
         super().__init__(error.title, error.message)
 
 
-class Confirm(Dialog[bool]):
+class Confirm(Prose[bool]):
     """A yes-or-no dialog, which dismisses with True for yes. With `danger`, Enter is not yes."""
 
     BINDINGS = actions(
         "Dialogs",
         Action("accept", "enter", "yes", "Answer yes, where nothing can be lost by it"),
-        Action("yes", "y", "yes", "Answer yes"),
-        Action("no", "n", "no", "Answer no"),
+        Action("yes", "y", "yes", "Answer yes", runs="answer(True)"),
+        Action("no", "n", "no", "Answer no", runs="answer(False)"),
     )
     commits = ("accept", "yes")
 
     def __init__(self, title: TextLike, message: TextLike, *, danger: bool = False) -> None:
-        super().__init__(title)
-        self._message = text(message)
+        super().__init__(title, message)
         self._danger = danger
-
-    def body(self) -> ComposeResult:
-        yield VerticalScroll(Static(self._message), classes="prose")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "accept" or not self._danger
 
     def action_accept(self) -> None:
         self.answer(True)
-
-    def action_yes(self) -> None:
-        self.answer(True)
-
-    def action_no(self) -> None:
-        self.answer(False)
 
 
 @dataclass(frozen=True)
@@ -174,7 +166,6 @@ class Choose(Dialog[T]):
 
     DEFAULT_CSS = """
     Choose #frame { width: 90; }
-    Choose #message { margin-bottom: 1; }
     Choose Menu { max-height: 60vh; }
     """
 
@@ -188,21 +179,16 @@ class Choose(Dialog[T]):
         harmless: bool = False,
     ) -> None:
         """A choice is `harmless` if it only leads on to another screen, or is easily changed."""
-        super().__init__(title)
+        super().__init__(title, message)
         self.commits = () if harmless else ("select",)
-        self._choices = _told_apart(choices)
-        self._message = text(message)
-        self._current = current
+        self._choices, self._current = _told_apart(choices), current
 
     def body(self) -> ComposeResult:
-        if self._message:
-            yield Static(self._message, id="message")
-        widest = max((text(choice.label).cell_length for choice in self._choices), default=0)
+        """The cursor starts on the current choice, or else on the first that is enabled."""
+        yield from super().body()
+        indent = 2 + max((text(choice.label).cell_length for choice in self._choices), default=0)
         menu = Menu(
-            *(
-                Option(_row(choice, widest + 2), disabled=not choice.enabled)
-                for choice in self._choices
-            )
+            *(Option(_row(each, indent), disabled=not each.enabled) for each in self._choices)
         )
         for index, choice in enumerate(self._choices):
             if choice.enabled and choice.value == self._current:
@@ -243,10 +229,6 @@ class Field(Input):
 class AskText(Dialog[str]):
     """A dialog that asks for a line of text. `check` returns what is wrong with it, or None."""
 
-    DEFAULT_CSS = """
-    AskText #problem { color: $warning; }
-    """
-
     def __init__(
         self,
         title: TextLike,
@@ -256,15 +238,12 @@ class AskText(Dialog[str]):
         longest: int = 80,
         check: Callable[[str], str | None] = lambda _: None,
     ) -> None:
-        super().__init__(title)
-        self._message = text(message)
-        self._value = value
-        self._longest = longest
-        self._check = check
+        super().__init__(title, message)
+        self._field, self._check = Field(value, max_length=longest), check
 
     def body(self) -> ComposeResult:
-        yield Static(self._message)
-        yield Field(self._value, max_length=self._longest)
+        yield from super().body()
+        yield self._field
         yield Static(id="problem")
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
@@ -273,3 +252,46 @@ class AskText(Dialog[str]):
             self.query_one("#problem", Static).update(text(problem))
         else:
             self.answer(answer)
+
+
+class Search(Dialog[T]):
+    """A line to type in, above a list of what `matching` makes of it."""
+
+    BINDINGS = [  # noqa: RUF012
+        Binding("up", "steer('cursor_up')"),
+        Binding("down", "steer('cursor_down')"),
+        Binding("pageup", "steer('page_up')"),
+        Binding("pagedown", "steer('page_down')"),
+    ]
+
+    def __init__(self, title: str, hint: str, empty: str) -> None:
+        super().__init__(title)
+        self._hint, self._empty, self._menu = hint, empty, Menu()
+        self._menu.can_focus = False
+
+    def matching(self, typed: str) -> list[tuple[T, Content]]:
+        """The values to list, each with its line."""
+        raise NotImplementedError
+
+    def body(self) -> ComposeResult:
+        yield Field(placeholder=self._hint, max_length=40)
+        yield self._menu
+        self._list("")
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._list(event.value)
+
+    def _list(self, typed: str) -> None:
+        self._found = self.matching(typed)
+        options = [Option(line) for _, line in self._found]
+        self._menu.set_options(options or [Option(dim(self._empty), disabled=True)])
+        self._menu.action_first()
+
+    async def action_steer(self, movement: str) -> None:
+        await self._menu.run_action(movement)
+
+    def on_input_submitted(self) -> None:
+        self._menu.action_select()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.answer(self._found[event.option_index][0])

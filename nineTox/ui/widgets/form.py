@@ -22,9 +22,7 @@ T = TypeVar("T")
 class Pick(DialInput, Generic[T], can_focus=True):
     """One of several values."""
 
-    DEFAULT_CSS = """
-    Pick { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }
-    """
+    DEFAULT_CSS = "Pick { height: 1; text-wrap: nowrap; text-overflow: ellipsis; }"
     BINDINGS = actions(
         "Forms",
         Action("turn(1)", "right,space", "change", "Take the next value; a number can be typed"),
@@ -100,7 +98,7 @@ class Words(Field):
         return self.value.strip()
 
 
-Entry = Pick[Any] | Words
+Entries = list[tuple[TextLike, Pick[Any] | Words]]  # each with its label
 
 
 class Form(Dialog[T]):
@@ -117,8 +115,6 @@ class Form(Dialog[T]):
     Form .entry:focus-within { background: $panel; }
     Form .entry:focus-within > Static { color: $accent; text-style: bold; }
     Form .entry > Field, Form .entry > Pick { width: 1fr; }
-    Form #message { margin-bottom: 1; }
-    Form #problem { color: $warning; }
     """
     AUTO_FOCUS = "Pick, Field"
     BINDINGS = actions(
@@ -130,19 +126,13 @@ class Form(Dialog[T]):
     commits = ("submit",)
 
     def __init__(
-        self,
-        title: TextLike,
-        entries: Sequence[tuple[TextLike, Entry]],
-        submit: Callable[..., T],
-        message: TextLike = "",
+        self, title: TextLike, entries: Entries, submit: Callable[..., T], message: TextLike = ""
     ) -> None:
-        super().__init__(title)
-        self._entries, self._submit, self._message = entries, submit, text(message)
-        self._problem = Static(id="problem")
+        super().__init__(title, message)
+        self._entries, self._submit, self._problem = entries, submit, Static(id="problem")
 
     def body(self) -> ComposeResult:
-        if self._message:
-            yield Static(self._message, id="message")
+        yield from super().body()
         with VerticalScroll(id="entries", can_focus=False):
             for label, entry in self._entries:
                 yield Horizontal(Static(text(label)), entry, classes="entry")

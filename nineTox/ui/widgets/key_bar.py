@@ -14,9 +14,7 @@ _GAP = 2
 class KeyBar(Widget):
     """Shows as many of the live actions as fit. Call `refresh_bindings()` when they change."""
 
-    DEFAULT_CSS = """
-    KeyBar { dock: bottom; height: 1; padding: 0 1; text-wrap: nowrap; }
-    """
+    DEFAULT_CSS = "KeyBar { dock: bottom; height: 1; padding: 0 1; text-wrap: nowrap; }"
 
     def __init__(self) -> None:
         super().__init__()

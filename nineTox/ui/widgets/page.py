@@ -1,12 +1,14 @@
 """The frame of every page that fills the screen, and a bordered panel of text to go in one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Static
 
+from nineTox.rules.model.terms import Refusal
 from nineTox.ui.text import TextLike, lines, text
 from nineTox.ui.widgets.dialogs import Closable
 from nineTox.ui.widgets.key_bar import KeyBar
@@ -46,6 +48,12 @@ class Page(Closable[T]):
     def body(self) -> ComposeResult:
         yield from ()
 
+    def on_mount(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        """Fill the body's widgets, as the page opens and after a change."""
+
     def remark(self, words: TextLike = "") -> None:
         """Show a line above the keys. With no words, hide it."""
         self._remark.update(text(words))
@@ -55,13 +63,18 @@ class Page(Closable[T]):
         """Show, as a warning above the keys, why something cannot be done."""
         self.remark(text((f"! {reason}", "bold $warning")))
 
+    @contextmanager
+    def showing_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.refuse(str(refusal))
+
 
 class Panel(VerticalScroll):
     """Lines in a titled border. Tab stops at it only when there is more to scroll to."""
 
-    DEFAULT_CSS = """
-    Panel { height: auto; padding: 0 1; }
-    """
+    DEFAULT_CSS = "Panel { height: auto; padding: 0 1; }"
 
     def __init__(self, title: TextLike = "", *, id: str | None = None, classes: str = "") -> None:
         super().__init__(id=id, classes=f"pane {classes}")

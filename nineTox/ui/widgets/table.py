@@ -1,6 +1,7 @@
 """The one table widget: rows of values under a cursor."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import ClassVar, Final, Generic, TypeVar
 
 from textual import events
@@ -10,7 +11,7 @@ from textual.message import Message
 from textual.widget import Widget
 
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.text import TextLike, dim, fit, text
+from nineTox.ui.text import TextLike, dim, fit, in_columns, text
 from nineTox.ui.widgets.rows import Row, Rows, row_of
 
 T = TypeVar("T")
@@ -24,9 +25,7 @@ class ListTable(Rows, Generic[T], can_focus=True):
     Only the visible rows are formatted, so a table may hold thousands.
     """
 
-    DEFAULT_CSS = """
-    ListTable { height: 1fr; padding: 0 1 0 0; }
-    """
+    DEFAULT_CSS = "ListTable { height: 1fr; padding: 0 1 0 0; }"
     BINDINGS = actions(
         "Lists",
         Action("step(-1)", "up", "up", "Mark the line above", show=False),
@@ -39,12 +38,11 @@ class ListTable(Rows, Generic[T], can_focus=True):
 
     ROWS_MEASURED_FIRST: ClassVar[int] = 40  # so that scrolling seldom widens a column
 
+    @dataclass
     class Moved(Message):
         """Posted when the player moves the cursor."""
 
-        def __init__(self, table: Widget) -> None:
-            super().__init__()
-            self.table = table
+        table: Widget
 
     def __init__(
         self,
@@ -159,9 +157,9 @@ class ListTable(Rows, Generic[T], can_focus=True):
             if line not in self._cells:
                 self._cells[line] = [text(cell) for cell in self._cells_of(self.values[line])]
         widths = self._column_widths(width)
-        drawn = [text(" ", self._joined(self._header, widths))] if self._header else []
+        drawn = [text(" ", in_columns(self._header, widths, self._right))] if self._header else []
         for line in shown:
-            cells = self._joined(self._cells[line], widths)
+            cells = in_columns(self._cells[line], widths, self._right)
             drawn.append(self._marked(cells, width) if line == self.line else text(" ", cells))
         return [row_of(line) for line in drawn]
 
@@ -177,9 +175,3 @@ class ListTable(Rows, Generic[T], can_focus=True):
         for _ in range(1 + sum(widths) + _GAP * (len(widths) - 1) - width):
             widths[widths.index(max(widths))] -= 1
         return widths
-
-    def _joined(self, cells: Iterable[Content], widths: list[int]) -> Content:
-        return Content(" " * _GAP).join(
-            fit(cell, width, "right" if column in self._right else "left")
-            for column, (cell, width) in enumerate(zip(cells, widths, strict=True))
-        )

@@ -10,8 +10,8 @@ from nineTox.rules.model.army import Gift
 from nineTox.rules.model.orders import Attack, Direct, Improvise, Operate, Seal
 from nineTox.rules.model.state import opening_state
 from nineTox.scenarios import load_scenario
-from nineTox.ui.battle.forecast import ForecastScreen
 from nineTox.ui.battle.questions import question_screen
+from nineTox.ui.battle.sealing import ForecastScreen
 from tests.kit import CLASSIC, War, commander, fleet
 from tests.ui.battle.scenes import (
     BUNKERS,

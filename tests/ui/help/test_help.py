@@ -1,8 +1,7 @@
 import pytest
 
 from nineTox.paths import assets_folder
-from nineTox.ui.help.manual import ManualScreen
-from nineTox.ui.help.typesetting import typeset
+from nineTox.ui.help.manual import ManualScreen, typeset
 from nineTox.ui.theme import PALETTES
 from tests.ui.harness import running
 from tests.ui.war.room import solo

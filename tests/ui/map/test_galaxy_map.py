@@ -10,7 +10,7 @@ from nineTox.rules.knowledge.threats import threats
 from nineTox.rules.model.state import opening_state
 from nineTox.rules.sections.views import view
 from nineTox.scenarios import generate, load_scenario, parse_scenario
-from nineTox.ui.map.highlights import Highlights
+from nineTox.ui.map.overlays import Highlights
 from tests.kit import CLASSIC, War, fleet
 from tests.ui.panes.stage import front, rows_of, showing, words_of
 
@@ -97,7 +97,7 @@ async def test_targets_and_a_route_are_marked_and_w_goes_round_the_targets():
         plain = rows_of(ui, panes.map)
         route = tuple(map(war.place, ("Alba orbit", "Alba-Brae", "Brae orbit")))
         targets = frozenset(map(war.place, ("Eyre orbit", "Fell", "Dun-Eyre")))
-        panes.mark(Highlights(targets, route))
+        panes.map.mark(Highlights(targets, route))
         await ui.settle()
         drawn = words_of(ui, panes.map)
         assert [drawn.count(sign) for sign in "▸◇→"] == [2, 1, 1]
@@ -109,7 +109,7 @@ async def test_targets_and_a_route_are_marked_and_w_goes_round_the_targets():
         assert set(visited) == set(map(war.place, ("Eyre", "Fell", "Dun-Eyre")))
         assert visited[0] == visited[3]
 
-        panes.mark(Highlights())
+        panes.map.mark(Highlights())
         panes.move_cursor(0)
         await ui.settle()
         assert rows_of(ui, panes.map) == plain

@@ -7,7 +7,6 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox.scenarios import generate, load_scenario, parse_scenario
-from nineTox.ui.map import cursor_movement
 from nineTox.ui.map.layout import far_layout, near_layout
 from tests.kit import CLASSIC, scenario_of
 
@@ -69,9 +68,7 @@ def test_every_lane_runs_unbroken_from_planet_to_planet(name):
 def test_the_arrows_lead_from_anywhere_to_everywhere(name):
     for layout in charts_of(name)[:2]:
         ways = ((1, 0), (-1, 0), (0, 1), (0, -1))
-        onward = {
-            at: {cursor_movement.step(layout, at, *way) for way in ways} for at in layout.spots
-        }
+        onward = {at: {layout.step(at, *way) for way in ways} for at in layout.spots}
         back = {at: {other for other in onward if at in onward[other]} for at in onward}
         for links in (onward, back):
             reached = [0]

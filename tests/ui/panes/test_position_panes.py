@@ -9,7 +9,7 @@ from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.army import Goal
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.orders import Move, Operate
-from nineTox.ui.map.highlights import Highlights
+from nineTox.ui.map.overlays import Highlights
 from nineTox.ui.panes.place_details import PlacePane
 from nineTox.ui.settings import Settings
 from nineTox.ui.text import text
@@ -137,7 +137,7 @@ async def test_after_a_reset_nothing_of_the_last_player_s_remains():
         fresh = ui.text
         panes.reset()
         panes.show(war.view(0))
-        panes.mark(Highlights(targets=frozenset([1])))
+        panes.map.mark(Highlights(targets=frozenset([1])))
         panes.set_note(Content("a secret plan"), "Secret")
         panes.status.set_tail("secret")
         panes.hold_units(0)

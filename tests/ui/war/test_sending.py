@@ -183,8 +183,8 @@ async def test_all_that_can_get_there_includes_the_fleet_that_was_chosen():
 async def test_a_part_is_landed_by_a_key_that_is_no_digit():
     async with campaign(units={"Alba orbit": FLEET}) as room:
         await room.press("m", "b", "s", "2", "1")
-        assert "Send ◂ 23 ▸ of 49" in room.text and "Space (•) to orbit" in room.text
-        await room.press("space", "enter")
+        assert "Send ◂ 23 ▸ of 49" in room.text and "n (•) to orbit" in room.text
+        await room.press("n", "enter")
         assert (power(room, "Brae"), power(room, "Alba orbit")) == (23, 26)
 
 
@@ -217,11 +217,6 @@ async def test_v3_the_news_key_gives_the_sum_of_what_a_side_needs_to_win():
         view = room.host.view(0)
         needs, without_pay = nearest_lead(view).short, lead_of(view, 0).short
         await room.press("n")
-        assert (
-            0 < needs < without_pay
-            and (
-                f"Red needs {needs}: {view.scores[0] + without_pay} to win, less its {view.scores[0]}, "
-                f"less {without_pay - needs} of coming income."
-            )
-            in room.prose
-        )
+        score, income = view.scores[0], without_pay - needs
+        assert f"Red needs {needs}: {score + without_pay} to win, less its {score}," in room.prose
+        assert income > 0 and f"less {income} of coming income." in room.prose

@@ -1,4 +1,4 @@
-"""The status line: the date, whose turn it is, the score, who is near winning, and resolve."""
+"""How the war stands: the status line, and the table of sides on a large terminal."""
 
 from collections.abc import Sequence
 
@@ -6,20 +6,20 @@ from textual.content import Content
 
 from nineTox.chronicle.phrases import date_of, result_of
 from nineTox.rules.knowledge.race import nearest_lead
+from nineTox.rules.knowledge.threats import marine_power, suppliable_power
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
 from nineTox.ui.phrases import resolve_pips, side_named
-from nineTox.ui.text import TextLike, dim, fit, text
-from nineTox.ui.theme import side_glyph, side_style
+from nineTox.ui.text import TextLike, dim, fit, side_mark, text
+from nineTox.ui.theme import side_style
 from nineTox.ui.widgets.rows import Row, Rows, row_of
 
 _GAP = "   "
+_FIGURES = (("G", 5), ("M", 5), ("up to", 6), ("score", 6))
 
 
 class StatusLine(Rows):
-    DEFAULT_CSS = """
-    StatusLine { height: 1; padding: 0 1; }
-    """
+    DEFAULT_CSS = "StatusLine { height: 1; padding: 0 1; }"
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,13 +47,12 @@ class StatusLine(Rows):
 
 def _forms(view: View) -> list[list[Content]]:
     """The versions of the line, each as its parts, from the fullest to the shortest."""
-    title = text(
-        ("nineTox", "bold $accent"), dim(f" {view.title}" + ", refereed" * bool(view.referee))
-    )
+    refereed = ", refereed" * bool(view.referee)
+    title = text(("nineTox", "bold $accent"), dim(f" {view.title}{refereed}"))
     date = text(date_of(view.round), dim(f" (round {view.round} of {view.last_round})"))
     round_ = text(dim("round "), str(view.round), dim(f"/{view.last_round}"))
     turn = text(side_named(view, view.turn).stylize("bold"), " to move")
-    mover = text((side_glyph(view.turn), side_style(view.turn)), " to move")
+    mover = text(side_mark(view.turn), " to move")
     if view.ending:
         turn = mover = text((result_of(view.ending, view.side_names), "bold"))
     teams = [[side for side in team if side not in view.out] for team in view.teams.groups]
@@ -81,7 +80,7 @@ def _forms(view: View) -> list[list[Content]]:
 
 
 def _glyphs(sides: Sequence[Side]) -> Content:
-    return text(*((side_glyph(side), side_style(side)) for side in sides))
+    return text(*map(side_mark, sides))
 
 
 def _lead(view: View) -> tuple[Content, Content]:
@@ -91,10 +90,49 @@ def _lead(view: View) -> tuple[Content, Content]:
         return Content(), Content()
     who = _glyphs(view.teams.of(lead.side))
     if lead.short > 0:
-        return (
-            text(who, dim(f" is {lead.short} from a winning lead")),
-            text(who, dim(f" needs {lead.short} to win")),
-        )
+        long, short = f" is {lead.short} from a winning lead", f" needs {lead.short} to win"
+        return who + dim(long), who + dim(short)
     when = "next turn" if lead.turns == 1 else f"in {lead.turns} turns"
     warned = text(who, " ", (f"wins {when}", "bold reverse $warning"))
     return warned, warned
+
+
+def _standings(view: View, width: int) -> list[Content]:
+    room = width - sum(cells for _, cells in _FIGURES)
+
+    def line(name: TextLike, *figures: TextLike) -> Content:
+        cells = zip(figures, _FIGURES, strict=True)
+        return text(fit(name, room), *(fit(figure, size, "right") for figure, (_, size) in cells))
+
+    table = [line("", *(dim(title) for title, _ in _FIGURES))]
+    for side, score in enumerate(view.scores):
+        forces = [bars for bars in view.bars.values() if bars.side == side]
+        if side in view.out:
+            table.append(line(side_named(view, side), "", "", "", dim("out")))
+        else:
+            guard = text((str(sum(bars.guard for bars in forces)), "$guard"))
+            marines = marine_power(view, side)
+            marine = text((str(marines), "$marine"))
+            most = dim(str(max(marines, suppliable_power(view, side))))
+            table.append(line(side_named(view, side), guard, marine, most, str(score)))
+    return table
+
+
+class Standings(Rows):
+    """Each side's guard and marine power, the marine power that it could supply, and its score."""
+
+    DEFAULT_CSS = "Standings { height: 5; padding: 0 1; }"
+
+    def __init__(self) -> None:
+        super().__init__(classes="pane")
+        self.border_title = "Sides"
+        self._view: View | None = None
+
+    def show(self, view: View | None) -> None:
+        self._view = view
+        if view:
+            self.styles.height = len(view.side_names) + 3
+        self.redraw()
+
+    def draw(self, width: int, height: int) -> Sequence[Row]:
+        return [row_of(line) for line in _standings(self._view, width)] if self._view else ()
