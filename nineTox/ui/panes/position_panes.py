@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.content import Content
 from textual.widget import Widget
+from textual.widgets import Static
 
 from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.terms import Place, PlanetId
@@ -23,7 +24,6 @@ from nineTox.ui.panes.unit_table import UnitTable
 from nineTox.ui.panes.view_cache import ViewCache
 from nineTox.ui.text import lines, text
 from nineTox.ui.widgets.dialogs import Notice
-from nineTox.ui.widgets.page import Panel
 from nineTox.ui.widgets.rows import Row, Rows, row_of
 
 _MAX_LINES: Final = 6
@@ -71,7 +71,7 @@ class PositionPanes(Widget):
     PositionPanes #panes { layout: grid; grid-size: 2 2; grid-columns: 1fr 32; grid-rows: 1fr 6; }
     PositionPanes GalaxyMap, PositionPanes UnitTable, PositionPanes #sidebar { height: 100%; }
     PositionPanes UnitTable { column-span: 2; }
-    PositionPanes #legend > Static { text-wrap: nowrap; }
+    PositionPanes #legend { padding: 0 1; text-wrap: nowrap; }
     PositionPanes PlacePane { height: 1fr; }
     PositionPanes Standings, PositionPanes #legend { display: none; }
     PositionPanes #panes.-middling { grid-columns: 1fr 36; }
@@ -110,8 +110,8 @@ class PositionPanes(Widget):
         yield self.status
         with self._panes:
             yield self.map
-            signs = Panel("Legend", id="legend")
-            signs.show(legend())
+            signs = Static(lines(legend()), id="legend", classes="pane")
+            signs.border_title = "Legend"
             yield Vertical(self._pane, self._standings, signs, id="sidebar")
             yield self.units
         yield self._note

@@ -17,7 +17,7 @@ from nineTox.ui.battle.pick_history import letter
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import signed
 from nineTox.ui.replay.line_chart import LineChart, chance_chart
-from nineTox.ui.text import TextLike, columns, dim, fit, lines, side_label, side_mark, text
+from nineTox.ui.text import TextLike, columns, dim, fit, side_label, side_mark, text
 from nineTox.ui.widgets.dialogs import Menu
 from nineTox.ui.widgets.page import Page
 from nineTox.ui.widgets.rows import Row, Rows, row_of
@@ -42,15 +42,21 @@ def _name(side: int, names: Sequence[str]) -> Content:
     return side_label(side, names[side]).truncate(_MAX_NAME_WIDTH, ellipsis=True)
 
 
-def luck_table(names: Sequence[str], lucks: Sequence[Luck]) -> Static:
-    rows: list[Sequence[TextLike]] = [[*map(dim, ("", "dice", "hits", "expected", "", ""))]]
-    for side, luck in enumerate(lucks):
-        hits, beyond = text((str(luck.hits), "bold")), signed(round(luck.hits - luck.expected, 1))
-        figures = (str(luck.dice), hits, f"{luck.expected:.1f}", beyond)
-        rows.append((_name(side, names), *figures, dim(verdict(luck))))
-    table = Static(lines(columns(rows, right=(1, 2, 3, 4))), id="luck", classes="pane")
-    table.border_title, table.border_subtitle = "Luck", "hits rolled against hits expected"
-    return table
+class LuckTable(Rows):
+    DEFAULT_CSS = "LuckTable { padding: 0 1; }"
+
+    def __init__(self, names: Sequence[str], luck: Sequence[Luck]) -> None:
+        super().__init__(classes="pane")
+        self.border_title, self.border_subtitle = "Luck", "hits rolled against hits expected"
+        self._names, self._luck = names, luck
+
+    def draw(self, width: int, height: int) -> Sequence[Row]:
+        rows: list[Sequence[TextLike]] = [[*map(dim, ("", "dice", "hits", "expected", "", ""))]]
+        for side, luck in enumerate(self._luck):
+            hits, beyond = text((str(luck.hits), "bold")), round(luck.hits - luck.expected, 1)
+            figures = (str(luck.dice), hits, f"{luck.expected:.1f}", signed(beyond))
+            rows.append((_name(side, self._names), *figures, dim(verdict(luck))))
+        return [row_of(line) for line in columns(rows, right=(1, 2, 3, 4))]
 
 
 class PicksTable(Rows):
@@ -91,7 +97,6 @@ class Statistics(Vertical):
 
     DEFAULT_CSS = """
     Statistics { height: 1fr; }
-    Statistics #luck { padding: 0 1; text-wrap: nowrap; }
     Statistics #tabs { height: 1; padding: 0 1; }
     Statistics #pages { height: 1fr; }
     Statistics #pages > * { height: 100%; }
@@ -131,7 +136,7 @@ class Statistics(Vertical):
             charts[figure] = LineChart(f"{figure.capitalize()} by round", standings, figures, now)
         self._pages = [
             *charts.values(),
-            luck_table(replay.side_names, replay.luck()),
+            LuckTable(replay.side_names, replay.luck()),
             PicksTable(replay.side_names, replay.picks()),
         ]
         for page in self._pages[2:5] if review else ():

@@ -48,9 +48,7 @@ from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm
 
 PlayerAction = Callable[[], Awaitable[None]]
 # News that the map and the status line show well enough, and is not worth a briefing by itself.
-_ROUTINE: Final = frozenset(
-    {"retool", "rebuild", "equip", "levy", "move", "upkeep", "plan", "score"}
-)
+_ROUTINE: Final = {"retool", "rebuild", "equip", "levy", "move", "upkeep", "plan", "score", "work"}
 
 
 class TurnController:
