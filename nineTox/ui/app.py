@@ -27,6 +27,7 @@ from nineTox.ui.text import dim, lines, text
 MIN_SIZE: Final = Size(80, 24)
 if TYPE_CHECKING:
     from nineTox.play.keyboard import Keyboard
+    from nineTox.rules.model.view import View
 
 
 def is_too_small(size: Size) -> bool:
@@ -64,6 +65,7 @@ class NineToxApp(BaseApp):
         EVERYWHERE,
         Action("palette", "k", "commands", "List every command", priority=True),
         Action("help", "question_mark", "help", "Explain this pane and its keys", priority=True),
+        Action("perks", "plus,equals_sign", "perks", "Factions, upgrades and prizes", show=False),
     )
 
     def __init__(self, opening: Callable[["NineToxApp"], object] = lambda _: None) -> None:
@@ -170,6 +172,20 @@ class NineToxApp(BaseApp):
         from nineTox.ui.help.commands import CommandPalette
 
         self._open_once(CommandPalette, self.screen)
+
+    def action_perks(self) -> None:
+        from nineTox.ui.staff.perks import PerksPage
+
+        self._open_once(PerksPage, self._war_shown)
+
+    @property
+    def _war_shown(self) -> "View | None":
+        """The war that the topmost war room or replay is showing."""
+        views = (getattr(screen, "war_shown", None) for screen in reversed(self.screen_stack))
+        return next(filter(None, views), None)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "perks" or bool((view := self._war_shown) and view.has_perks)
 
     def _open_once(self, kind: type[Screen[Any]], *arguments: Any) -> None:
         if not any(isinstance(screen, kind) for screen in self.screen_stack):

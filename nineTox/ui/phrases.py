@@ -7,6 +7,7 @@ from textual.content import Content
 
 from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.phrases import counted, dice, listed
+from nineTox.rules.knowledge.planets import rising_on
 from nineTox.rules.knowledge.race import prize
 from nineTox.rules.knowledge.realm.economy import fleet_gain
 from nineTox.rules.model.army import Commander, Gift, Unit, power_of
@@ -192,11 +193,23 @@ def force(view: View, units: Sequence[Unit]) -> str:
     return f"{who(view, units)} (power {power_of(units)})"
 
 
-def prize_words(view: View, planet: PlanetId) -> str:
+def taking_words(view: View, planet: PlanetId) -> str:
     """What taking a planet would add, such as "+43 score, +8 fleet power"."""
     gain = fleet_gain(view, planet)
     fleet = f"+{gain} to your fleet's limit" if gain else "no more fleet"
-    return f"+{prize(view, planet)} score, {fleet}"
+    parts, why = [f"+{prize(view, planet)} score", fleet], view.board.why
+    if bounty := view.ruleset.bounties.capture:
+        parts.insert(1, f"a bounty of {bounty}{why(view.me, 'capture_bounty')}")
+    if risen := rising_on(view.board, view.me, planet):
+        parts.append(f"{risen} militia rise{why(view.me, 'rising')}")
+    return ", ".join(parts)
+
+
+def why_starving(view: View, planet: PlanetId) -> str:
+    """The perks that change what a blockade costs a planet's garrison, as `Board.why` has them."""
+    board, holder = view.board, view.planets[planet].holder
+    blockader = board.fleets.get(view.galaxy.orbit(planet), holder)
+    return board.why(holder, "starves") or board.why(blockader, "siege_percent")
 
 
 def warning(words: str) -> Content:

@@ -21,6 +21,7 @@ from nineTox.rules.sections.bars import may_raid
 from nineTox.rules.sections.battle_math import engaged_power
 from nineTox.rules.sections.population import steps_to_wreck
 from nineTox.rules.sections.raids import raid_dice
+from nineTox.rules.sections.spoils import trade_of
 from nineTox.rules.sections.supply import with_ships
 from nineTox.rules.sections.units import can_invest_at, is_free_to_invest
 
@@ -410,12 +411,13 @@ def building_sites(view: View, work: str) -> list[PlanetId]:
     """Where a work could be begun: a defence at the front first, and anything else behind it."""
     away = view.galaxy.distances(borderlands(view))
     rules = view.ruleset.works[work]
-    towards = 1 if rules.percent or rules.fortified else -1
+    towards = 1 if rules.percent or rules.fortified or rules.support_percent else -1
     sites = [planet for planet in view.held_by(view.me) if is_lawful(view, Build(planet, work))]
     return sorted(
         sites,
         key=lambda planet: (
             view.planets[planet].fresh < rules.steps,
+            -trade_of(view.galaxy, planet, rules),
             towards * away.get(planet, 0),
             planet not in view.scoreboard.flashpoints,
         ),

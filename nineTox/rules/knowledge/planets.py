@@ -7,6 +7,7 @@ from nineTox.rules.sections.bars import is_covered
 from nineTox.rules.sections.garrison import NO_LIMIT, limit_on, trained
 from nineTox.rules.sections.population import after_steps, levies_left, steps_to_wreck
 from nineTox.rules.sections.sieges import starvation
+from nineTox.rules.sections.spoils import rising_on, trade_of
 from nineTox.rules.sections.victory import holds_a_capital
 from nineTox.rules.sections.works import free_builders
 
@@ -16,7 +17,9 @@ __all__ = [
     "has_capital",
     "has_cover",
     "levies_left",
+    "rising_on",
     "steps_to_wreck",
+    "trade_of",
 ]
 
 

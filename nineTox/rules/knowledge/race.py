@@ -146,7 +146,7 @@ def _pay_in(view: View, side: Side, round_: int) -> dict[PlanetId, int]:
     moves = flashpoints.next_move(rules, view.truce_rounds, view.round + bool(coming))
     if rules.planets_each and round_ >= moves:
         return {}
-    pay = flashpoints.pay_to(view.board, side, scoreboard.worth + rules.growth * bool(coming))
+    pay = flashpoint_pay(view, side, coming=bool(coming))
     return dict.fromkeys(coming or scoreboard.flashpoints, pay)
 
 
@@ -164,6 +164,22 @@ def next_pay(view: View, side: Side) -> dict[PlanetId, int]:
 def pay_due(view: View, side: Side) -> dict[PlanetId, int]:
     """The part of `next_pay` that a side's fleets are in place for now."""
     return _held(view, side, next_pay(view, side))
+
+
+def income_due(view: View, side: Side) -> int:
+    """What a side's works and bounties will pay it as its next turn opens (P2, W7)."""
+    pays = (
+        flashpoints.first_pay(view.truce_rounds)
+        <= view.round + (side <= view.turn)
+        <= view.last_round
+    )
+    return sum(income(view.board, side).values()) if pays else 0
+
+
+def flashpoint_pay(view: View, side: Side, *, coming: bool = False) -> int:
+    """What each of the present flashpoints pays a side, or each of those that are `coming`."""
+    worth = view.scoreboard.worth + view.board.rules.flashpoints.growth * coming
+    return flashpoints.pay_to(view.board, side, worth)
 
 
 def paying_rounds(view: View) -> range:

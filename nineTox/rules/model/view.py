@@ -5,7 +5,7 @@ from nineTox.rules.model.army import Army, Gift, Unit
 from nineTox.rules.model.battle import Battle, BattleSecrets
 from nineTox.rules.model.board import Bars, Board, Planet
 from nineTox.rules.model.galaxy import Galaxy, Trait
-from nineTox.rules.model.perks import Variety
+from nineTox.rules.model.perks import NO_VARIETY, Variety
 from nineTox.rules.model.questions import Question
 from nineTox.rules.model.referee import Referee
 from nineTox.rules.model.ruleset import Ruleset
@@ -83,6 +83,10 @@ class View(Record, frozen=True):
     @property
     def planets(self) -> tuple[Planet, ...]:
         return self.board.planets
+
+    @property
+    def has_perks(self) -> bool:
+        return self.variety != NO_VARIETY
 
     @property
     def me(self) -> Side:

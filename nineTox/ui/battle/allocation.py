@@ -360,7 +360,8 @@ marines left.
         self.refresh_bindings()
 
     def _return_dice(self, place: int) -> int:
-        return return_dice(self._view.ruleset, self._view.galaxy, place, self._powers[place])
+        rules = self._view.board.rules_of(self._view.fighting.sides[1 - self._role])
+        return return_dice(rules, self._view.galaxy, place, self._powers[place])
 
     def cells(self, line: int) -> Sequence[TextLike]:
         power, sent, fire = self._powers[line], self.amounts[line], dice(self._return_dice(line))

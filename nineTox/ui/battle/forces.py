@@ -54,8 +54,9 @@ class Forces(Horizontal):
             roomy = len(rest) + len(units) <= self.size.height - 3
             rest += _one_by_one(view, units) if roomy else _by_kind(units)
             strength = text(dim("power "), (f"{power:<4} ", "bold"), bar.rstrip())
-            if (engaged := engaged_power(view.ruleset, power)) < power:
-                rest.insert(0, dim(f"Only {engaged} of it rolls dice."))
+            if (engaged := engaged_power(view.board.rules_of(side), power)) < power:
+                why = view.board.why(side, "most_engaged")
+                rest.insert(0, dim(f"Only {engaged} of it rolls dice{why}."))
             panel.show([strength, *rest], phrases.role_title(view, battle, role))
 
 

@@ -26,7 +26,8 @@ _ROW_HEADER_WIDTH: Final = 27
 
 def is_quickly_solved(view: View) -> bool:
     """Whether a battle's odds can be worked out between two frames."""
-    rolling = sum(engaged_power(view.ruleset, each) for each in view.fighting.powers)
+    rules = map(view.board.rules_of, view.fighting.sides)
+    rolling = sum(map(engaged_power, rules, view.fighting.powers))
     return rolling <= _SOLVED_AT_ONCE
 
 

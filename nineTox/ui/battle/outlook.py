@@ -11,6 +11,7 @@ from nineTox.rules.knowledge import battles
 from nineTox.rules.model.questions import AskManoeuvre
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES
 from nineTox.rules.model.view import View
+from nineTox.ui.battle.perks_at_work import common_limit
 from nineTox.ui.battle.strategy_cards import chance_words, success_verb
 from nineTox.ui.phrases import side_named, signed_dice, warning
 from nineTox.ui.text import dim, text
@@ -25,14 +26,14 @@ def balance(view: View) -> Content:
     role = battle.role_of(view.me)
     mine, theirs, enemy = battle.powers[role], battle.powers[1 - role], battle.sides[1 - role]
     cells = min(max(1, round(_BAR_WIDTH * mine / (mine + theirs))), _BAR_WIDTH - 1)
-    most = battles.engaged_power(view.ruleset, max(battle.powers))
+    most = common_limit(view, battle)
     return text(
         (f"You {mine} ", "bold"),
         ("▇" * cells, side_style(view.me)),
         ("░" * (_BAR_WIDTH - cells), side_style(enemy)),
         (f" {theirs} ", "bold"),
         side_named(view, enemy).truncate(20, ellipsis=True),
-        dim(f"  only {most} a side roll" * (most < max(battle.powers))),
+        dim(f"  only {most} a side roll" * bool(most)),
     )
 
 
@@ -86,7 +87,7 @@ def wreckage(view: View, odds: ViewerOdds) -> Iterator[Content]:
 def stakes(view: View) -> Iterator[Content]:
     battle, ruleset = view.fighting, view.ruleset
     role = battle.role_of(view.me)
-    if ruleset.campaign.ships_lost:
+    if all(view.board.rules_of(side).campaign.ships_lost for side in battle.sides):
         yield text("Whoever is out-guessed loses whole units, the strongest first.")
     if battle.arena == "ground":
         planet = view.planets[battle.place]

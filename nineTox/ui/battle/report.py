@@ -247,13 +247,14 @@ def _aftermath(view: View, battle: Battle, losses: Pair[int]) -> list[Content]:
             steps = battles.harm_with(view.ruleset, view.planets, battle, losses)
         harm = f"{counted(steps, 'step')} of harm" if steps else "No harm"
         sentences.insert(0, f"{harm} to {view.galaxy.name(battle.place)}.")
+    rules = [view.board.rules_of(side) for side in battle.sides]
     for role, loss in enumerate(losses):
         mine, theirs = battle.revealed[role].strategy, battle.revealed[1 - role].strategy
-        if 0 < loss < battle.powers[role] and battles.loses_ships(view.ruleset, mine, theirs):
+        if 0 < loss < battle.powers[role] and battles.loses_ships(rules[role], mine, theirs):
             who = view.side_name(battle.sides[role])
             sentences.append(f"{who}: out-guessed, so the loss falls on whole units.")
     outcome = battle.outcome or battles.outcome_with(battle, losses)
-    if battles.is_committed(view.ruleset.campaign, outcome, battle.revealed[ATTACKER].strategy):
+    if battles.is_committed(rules[ATTACKER].campaign, outcome, battle.revealed[ATTACKER].strategy):
         sentences.append("The attackers are committed.")
     elif outcome == "retreated":
         sentences.append("The attackers may press on.")

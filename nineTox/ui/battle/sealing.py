@@ -23,6 +23,7 @@ from nineTox.rules.knowledge.battles import (
     own_units,
     possible_leaders,
     sealing_question,
+    seer_in,
 )
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.knowledge.staff import agents_dice, operation_terms
@@ -45,6 +46,7 @@ from nineTox.ui.battle import manoeuvres, outlook, pick_history
 from nineTox.ui.battle.advice_dialog import AdviceDialog
 from nineTox.ui.battle.forces import Forces
 from nineTox.ui.battle.odds_table import OddsTable, is_quickly_solved
+from nineTox.ui.battle.perks_at_work import perks_at_work
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import battle_title, signed_dice, warning
 from nineTox.ui.text import dim, text
@@ -189,14 +191,13 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
     def on_odds_table_solved(self) -> None:
         view, odds = self.view, self.table.viewer_odds
         urgent = [*self.warnings(), *outlook.rolled_so_far(view)]
+        perks, stakes = [*perks_at_work(view, view.fighting)], [*outlook.stakes(view)]
         notes = [
-            *urgent,
             *(outlook.by_the_mix(view, odds) if odds and self.table.matchups else ()),
             *(outlook.wreckage(view, odds) if odds else ()),
-            *outlook.stakes(view),
         ]
-        self._note.update(Content(" ").join(urgent or notes[:1]))
-        self._notes.show(notes)
+        self._note.update(Content(" ").join((urgent or notes[:1]) + perks or stakes[:1]))
+        self._notes.show(urgent + perks + notes + stakes)
 
     def warnings(self) -> Iterator[Content]:
         """Lines that the player must not miss. A short screen runs them into one."""
@@ -227,6 +228,9 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
             for action, label in labels.items()
             if self.check_action(action, ())
         ]
+        if self.view.has_perks:
+            key = key_for(self.app, "everywhere.perks")
+            entries.append(text((key, "bold $accent"), "\N{NO-BREAK SPACE}perks"))
         self._options.update(Content("  ").join(entries))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -342,7 +346,8 @@ class SealingScreen(PickPage[Answer]):
 
     def warnings(self) -> Iterator[Content]:
         if spied := self.view.spied:
-            yield text((f"Your spy reports that they are {spied}.", "bold $accent"))
+            source = "Your spy reports" if seer_in(self.view) is None else "You see"
+            yield text((f"{source} that they are {spied}.", "bold $accent"))
         elif self._again:
             yield warning("This is not quite the battle that was forecast, so choose again.")
         yield from super().warnings()

@@ -41,12 +41,13 @@ class Card(NamedTuple):
 def card(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> Card:
     role = view.fighting.role_of(view.me)
     ships = _ships_lost(view, case, mine, theirs)
+    rules = [view.board.rules_of(side) for side in view.fighting.sides]
     # Their units are secret, but none has more power than this.
-    sinks = battles.loses_ships(view.ruleset, theirs, mine) and case.dealt >= max(
-        view.ruleset.units.power
-    )
+    strongest = max(view.ruleset.units.power)
+    sinks = battles.loses_ships(rules[1 - role], theirs, mine) and case.dealt >= strongest
     harm = round(case.steps + case.strike_steps * bool(_open_to_strikes(view, mine)))
-    presses_on = (mine, theirs)[role] in view.board.rules.presses_on and case.retreat >= _LIKELY
+    pressing = rules[ATTACKER].campaign.presses_on
+    presses_on = (mine, theirs)[role] in pressing and case.retreat >= _LIKELY
     aside = f", harm {harm}" if harm else ", press on" if presses_on and role == ATTACKER else ""
     suffers = role == DEFENDER if view.fighting.arena == "ground" else mine == "aggressive"
     noun = "ship" if view.fighting.arena == "space" else "unit"

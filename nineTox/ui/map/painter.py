@@ -114,6 +114,8 @@ class Painting:
             style = f"bold {side_style(view.board.fleets[lane])}"
         elif content.lit is not None or lane in content.lanes:
             style = content.lanes.get(lane, "dim $dim")
+        elif lane in view.variety.storms:
+            style = "$warning"
         elif len(holders) == 1 and NEUTRAL not in holders:
             style = f"dim {side_style(*holders)}"
         else:
@@ -125,6 +127,9 @@ class Painting:
             self._lanes.write(*spot, [(self._arrow(lane, content.arrows[lane]), style)])
         elif lane in content.signs:
             self._lanes.write(*spot, [content.signs[lane]])
+        if storm := symbols.storm_sign(view.variety, lane):
+            x, y = spot
+            self._lanes.write(x + (lane in content.arrows or lane in content.signs), y, [storm])
 
     def _fleet_sign(self, place: Place) -> str:
         """The sign for an interdicting, blockading or visiting fleet; "" above its own planet."""
@@ -184,6 +189,7 @@ class Painting:
             self._content.signs.get(planet_id, ("", "")),
             (symbols.FLASHPOINT * (planet_id in self._view.scoreboard.flashpoints), "bold $accent"),
             (symbols.COMING * (planet_id in self._view.scoreboard.coming), "$accent"),
+            (symbols.PRIZE * (planet_id in self._view.variety.prizes), "bold $accent"),
             (symbols.work_sign(planet), side_style(planet.holder) if planet.work else "$dim"),
             (symbols.COMMANDER * (planet_id in self._commander_places), side_style(planet.holder)),
             (symbols.ruin(planet), "$dim"),
@@ -223,6 +229,7 @@ class Painting:
         tags = symbols.fleet_tags(sign, side, view.bars[place].marine, led, token)
         on_lane = place == spot
         overlay_sign = self._content.signs.get(place) if on_lane else None
+        overlay_sign = overlay_sign or symbols.storm_sign(view.variety, place)
         for bare in tags if sign or not self._layout.brief else ():
             tag = (overlay_sign, *bare) if overlay_sign else bare
             width = width_of(tag)

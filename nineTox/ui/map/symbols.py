@@ -7,10 +7,11 @@ from typing import Final
 from textual.content import Content
 
 from nineTox.rules.model.board import Bars, Planet
-from nineTox.rules.model.terms import NEUTRAL, Side
+from nineTox.rules.model.perks import Variety
+from nineTox.rules.model.terms import NEUTRAL, Place, Side
 from nineTox.ui.text import columns, dim, side_mark, text
 from nineTox.ui.theme import side_glyph, side_style
-from nineTox.ui.widgets.rows import Row
+from nineTox.ui.widgets.rows import Row, Run
 
 CAPITAL: Final = "★"
 COMMANDER: Final = "⚑"
@@ -22,6 +23,12 @@ FLASHPOINT: Final = "✦"
 COMING: Final = "✧"
 FORTRESS: Final = "♜"
 YARD: Final = "⚙"
+DOCK: Final = "✚"
+BATTERY: Final = "☼"
+EXCHANGE: Final = "$"
+PRIZE: Final = "⚜"
+STORM: Final = "≈"
+COMING_STORM: Final = "~"
 BAR: Final = "▬"
 BATTLE: Final = "×"
 RAID: Final = "↯"
@@ -41,9 +48,22 @@ def ruin(planet: Planet) -> str:
 
 
 def work_sign(planet: Planet) -> str:
-    """The sign for a planet's work, finished or not."""
-    work = planet.any_work
-    return "" if work is None else FORTRESS if work.fortified or work.percent else YARD
+    """The sign for what a planet's work does, finished or not."""
+    if (work := planet.any_work) is None:
+        return ""
+    signs = (
+        (work.fortified or work.percent, FORTRESS),
+        (work.support_percent, BATTERY),
+        (work.pay, EXCHANGE),
+        (work.heal and not work.output, DOCK),
+    )
+    return next((sign for does, sign in signs if does), YARD)
+
+
+def storm_sign(variety: Variety, lane: Place) -> Run | None:
+    if lane in variety.storms:
+        return STORM, "bold reverse $warning"
+    return (COMING_STORM, "bold $warning") if lane in variety.coming_storms else None
 
 
 def short(power: int) -> str:
@@ -85,21 +105,30 @@ def legend() -> list[Content]:
     entries = [
         (text((f"G{BAR}5", "$guard")), "guards"),
         (text((f"M{BAR}8", "$marine")), "marines"),
-        (text((CAPITAL, own)), "capital"),
-        (text((COMMANDER, own)), "commander"),
         (text(*fleet_tags("", 0, 9, False, False)[0]), "fleet"),
         (text(*fleet_tags("»", 1, 25, False, False)[0]), "abroad"),
         (text((BLOCKADE, other), planet, (BLOCKADE, other)), "blockaded"),
         (text((INTERDICTION + side_glyph(1), other)), "interdicted"),
         (side_mark(NEUTRAL), "neutral"),
         (text((_RUIN, "$dim")), "drained"),
+    ]
+    signs = [
         (text((FLASHPOINT, "bold $accent")), "flashpoint"),
         (text((COMING, "$accent")), "next one"),
+        (text((PRIZE, "bold $accent")), "prize"),
+        (text((STORM, "bold reverse $warning")), "storm"),
+        (text((COMING_STORM, "bold $warning")), "next one"),
+        (text((CAPITAL, own)), "capital"),
+        (text((COMMANDER, own)), "commander"),
         (text((FORTRESS, own)), "fortress"),
         (text((YARD, own)), "shipyard"),
+        (text((DOCK, own)), "dock"),
+        (text((BATTERY, own)), "battery"),
+        (text((EXCHANGE, own)), "exchange"),
     ]
-    pairs = zip(entries[::2], entries[1::2], strict=True)
-    return columns(
-        [(sign, dim(f"{words} "), later, dim(more)) for (sign, words), (later, more) in pairs],
-        gap=1,
-    )
+    return _abreast(entries, 2) + _abreast(signs, 3)
+
+
+def _abreast(entries: list[tuple[Content, str]], count: int) -> list[Content]:
+    cells = [cell for sign, words in entries for cell in (sign, dim(words))]
+    return columns([cells[at : at + 2 * count] for at in range(0, len(cells), 2 * count)], gap=1)

@@ -23,9 +23,11 @@ from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import MAX_NAME_LENGTH, Side
 from nineTox.scenarios import CatalogEntry, list_rulesets, list_scenarios, load_ruleset
+from nineTox.scenarios.dealing import NO_CHOICES, Choices
 from nineTox.ui.base_app import app_of
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.thumbnail import sketch
+from nineTox.ui.menus import perks_form
 from nineTox.ui.menus.setup_choices import NUMBERS, RANDOM, TEAMS, SetupChoices, line_ups
 from nineTox.ui.text import TextLike, columns, dim, fit, lines, text
 from nineTox.ui.theme import side_glyph, side_style
@@ -152,6 +154,14 @@ class SetupScreen(Closable[None], DialInput):
     def _side(self) -> Side | None:
         return int(self._row) if self._row.isdigit() else None
 
+    @property
+    def _perks(self) -> Choices | None:
+        """The choice of perks in full, or None under rules that have none."""
+        if not (self._scenario and self._ruleset and self._ruleset.perks):
+            return None
+        chosen = self._choices.scenario_choice.perks
+        return perks_form.filled_in(chosen, self._scenario, self._ruleset)
+
     def _entry(self, field: str) -> CatalogEntry:
         key = getattr(self._choices.scenario_choice, field)
         return next(entry for entry in self._catalog[field] if entry.key == key)
@@ -178,6 +188,10 @@ class SetupScreen(Closable[None], DialInput):
             options.append(None)
             if len(self._scenario.sides) > 2:
                 options.append(line("teams", "Teams", _teams_words(self._scenario)))
+            if perks := self._perks:
+                words = perks_form.all_or_none(len(perks.factions)).get(perks)
+                usual = "the scenario's" if chosen.perks == NO_CHOICES else "as chosen"
+                options.append(line("perks", "Perks", words or usual))
             options.append(line("referee", "Referee", _REFEREES[chosen.referee]))
             options += [Option(text(("Start the war", "bold")), "start")]
         return options
@@ -194,6 +208,8 @@ class SetupScreen(Closable[None], DialInput):
             )
         if self._row in _ABOUT:
             return text(_ABOUT[self._row])
+        if self._row == "perks" and self._perks and self._ruleset:
+            return perks_form.summary(self._perks, self._ruleset)
         if self._row == "ruleset" and self._has_own_rules:
             return text("This scenario carries rules of its own, and is played with them.")
         if self._row != "ruleset" or self._ruleset is None:
@@ -255,6 +271,10 @@ class SetupScreen(Closable[None], DialInput):
         if side is not None:
             player = self._choices.seats[side].player
             return Dial(player, list(_PLAYERS), lambda new: self._seat(side, player=new))
+        if row == "perks" and self._scenario and self._ruleset and (perks := self._perks):
+            usual = perks_form.filled_in(NO_CHOICES, self._scenario, self._ruleset)
+            ways = dict.fromkeys([usual, *perks_form.all_or_none(len(perks.factions)), perks])
+            return Dial(perks, list(ways), lambda new: change(NO_CHOICES if new == usual else new))
         if row == "teams" and self._scenario:
             return Dial(self._labels(self._scenario), line_ups(len(self._scenario.sides)), change)
         listed = {field: [each.key for each in entries] for field, entries in self._catalog.items()}
@@ -276,6 +296,13 @@ class SetupScreen(Closable[None], DialInput):
             self._ask_number(row)
         elif row in self._catalog:
             self._ask_file(row)
+        elif row == "perks" and self._scenario and self._ruleset and self._perks:
+            self.app.push_screen(
+                perks_form.perks_form(
+                    self._perks, self._ruleset, self._choices.names(self._scenario)
+                ),
+                lambda perks: perks and self._change(perks=perks),
+            )
         elif row in _ABOUT:
             self.action_turn(1)
         else:
@@ -361,7 +388,9 @@ class SetupScreen(Closable[None], DialInput):
             scenario, ruleset = choices.scenario_choice.load()
             dice, players = choices.scenario_choice.referee, choices.players(scenario)
             referee = Referee(dice=dice) if dice else None
-            return start_war(choices.renamed(scenario), ruleset, players, None, folder, referee)
+            perks = perks_form.filled_in(choices.scenario_choice.perks, scenario, ruleset)
+            scenario = choices.renamed(scenario)
+            return start_war(scenario, ruleset, players, None, folder, referee, perks)
 
         app_of(self).open_new(new_save)
 

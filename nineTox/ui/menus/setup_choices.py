@@ -26,6 +26,7 @@ from nineTox.scenarios import (
     parse_scenario,
     rules_named_by,
 )
+from nineTox.scenarios.dealing import NO_CHOICES, Choices
 from nineTox.scenarios.parsing import DEFAULT_RULES
 from nineTox.ui.settings import read_json, with_good_values, write_json
 
@@ -48,6 +49,7 @@ class ScenarioChoice(Record, frozen=True):
     seed: int = 0
     teams: tuple[str, ...] = ()  # a label for each side, or none for the scenario's own
     referee: DiceMode | None = None  # None for no referee
+    perks: Choices = NO_CHOICES
 
     @property
     def own_rules(self) -> str | None:
@@ -136,9 +138,11 @@ class SetupChoices:
             write_json(setup_file(), (self.scenario_choice, self.seats))
 
     def change(self, **changes: Any) -> None:
-        """Change fields of the scenario choice. A new map clears the sides' names and teams."""
+        """Change fields of the scenario choice. A new map clears names, teams and perks."""
         if changes.keys() & {"scenario", "sides"}:
             changes["teams"] = ()
+        if "scenario" in changes:
+            changes["perks"] = NO_CHOICES
         self.scenario_choice = replace(self.scenario_choice, **changes)
         if "scenario" in changes:
             self.seats = [replace(seat, name="") for seat in self.seats]

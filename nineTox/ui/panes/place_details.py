@@ -9,9 +9,10 @@ from nineTox.chronicle.phrases import counted, listed
 from nineTox.chronicle.rule_summaries import work_effects
 from nineTox.rules.knowledge import supply
 from nineTox.rules.knowledge.planets import guard_posts, starving, trained_guards
-from nineTox.rules.knowledge.race import paying_rounds
+from nineTox.rules.knowledge.race import flashpoint_pay, paying_rounds
 from nineTox.rules.model.terms import (
     INVESTABLE,
+    NEUTRAL,
     RESOURCES,
     STRATEGY_NAMES,
     Place,
@@ -23,7 +24,7 @@ from nineTox.ui.base_app import key_for
 from nineTox.ui.map import symbols
 from nineTox.ui.map.overlays import region_letter
 from nineTox.ui.panes.view_cache import ViewCache
-from nineTox.ui.phrases import prize_words, side_named, trait_words
+from nineTox.ui.phrases import side_named, taking_words, trait_words, why_starving
 from nineTox.ui.text import TextLike, dim, fit, side_mark, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.widgets.rows import Row, Rows, row_of
@@ -45,7 +46,7 @@ def alerts(views: ViewCache, spot: Place, *, brief: bool) -> list[str]:
         if planet.blockaded:
             found.append("Blockaded: no supply gets in or out.")
             if loss := starving(view, spot):
-                found.append(f"Its garrison loses {loss} a turn.")
+                found.append(f"Its garrison loses {loss} a turn{why_starving(view, spot)}.")
         if planet.idle:
             found.append("Just taken: idle until its holder's next turn.")
     for place in views.places(spot):
@@ -111,18 +112,23 @@ class PlaceDetails:
             for index, line in enumerate(_wrapped(alert, self._width - 2))
         ]
         if spot in self._view.galaxy.surfaces:
-            top = self._heading(spot) + self._flashpoint(spot)
+            top = self._heading(spot) + self._flashpoint(spot) + self._prize(spot)
             parts = [
                 top + self._people(spot) + self._work(spot),
                 self._surface(spot) + self._fleet(self._view.galaxy.orbit(spot), "Orbit"),
                 warned,
-                self._prize(spot) + self._economy(spot) + self._region(spot),
+                self._taken(spot) + self._economy(spot) + self._region(spot),
                 self._defences(spot) + self._intelligence(),
                 self._lanes(spot),
             ]
         else:
             known = self._region(spot) + self._intelligence()
-            parts = [self._ends(spot), self._fleet(spot, "Fleet"), warned, known]
+            parts = [
+                self._ends(spot) + self._storm(spot),
+                self._fleet(spot, "Fleet"),
+                warned,
+                known,
+            ]
         return [part for part in parts if part]
 
     def _entry(self, label: str, lines: Sequence[TextLike]) -> list[Content]:
@@ -153,14 +159,30 @@ class PlaceDetails:
 
     def _flashpoint(self, planet: PlanetId) -> list[Content]:
         view, scoreboard, lines = self._view, self._view.scoreboard, []
+        side = NEUTRAL if view.side is None else view.side
+        why = view.board.why(side, "flashpoint_percent")
         if planet in scoreboard.flashpoints and (rounds := paying_rounds(view)):
-            words = f"pays {scoreboard.worth} in rounds {rounds[0]}–{rounds[-1]}"
+            words = f"pays {flashpoint_pay(view, side)} in rounds {rounds[0]}–{rounds[-1]}{why}"
             lines.append(text((f"{symbols.FLASHPOINT} {words}", "bold $accent")))
         if planet in scoreboard.coming:
-            worth = scoreboard.worth + view.board.rules.flashpoints.growth
-            words = f"pays {worth} from round {view.round + 1}"
+            words = (
+                f"pays {flashpoint_pay(view, side, coming=True)} from round {view.round + 1}{why}"
+            )
             lines.append(text((f"{symbols.COMING} {words}", "$accent")))
-        return lines
+        return [piece for line in lines for piece in _wrapped(line, self._width)]
+
+    def _prize(self, planet: PlanetId) -> list[Content]:
+        if (key := self._view.variety.prizes.get(planet)) is None:
+            return []
+        perk = self._view.ruleset.perks[key]
+        words = text((f"{symbols.PRIZE} {perk.name}", "bold $accent"), dim(f": {perk.text}"))
+        return _wrapped(words, self._width)
+
+    def _storm(self, lane: Place) -> list[Content]:
+        if (sign := symbols.storm_sign(self._view.variety, lane)) is None:
+            return []
+        when = "now" if lane in self._view.variety.storms else "next round"
+        return self._entry("Storm", [text(sign, f" {when}", dim(": moves and raids stop here"))])
 
     def _work(self, planet_id: PlanetId) -> list[Content]:
         planet = self._view.planets[planet_id]
@@ -170,7 +192,8 @@ class PlaceDetails:
         if planet.work is None:
             return []
         effects = "" if self._brief else f": {work_effects(planet.work)}"
-        return self._entry("Work", [text(planet.work.name, dim(effects))])
+        name = text(f"{symbols.work_sign(planet)} {planet.work.name}", dim(effects))
+        return self._entry("Work", [name])
 
     def _people(self, planet_id: PlanetId) -> list[Content]:
         planet = self._view.planets[planet_id]
@@ -214,7 +237,7 @@ class PlaceDetails:
             verb = " blockades" if view.planets[planet].blockaded else " fleet"
             lines.append(text(side_named(view, bars.side), verb))
         if place in view.board.tokens:
-            few = bars.marine < view.board.rules.least_force
+            few = bars.marine < view.board.rules_of(bars.side).campaign.least_force
             lines.append(dim(f"{'a token' if few else 'raiders'}: it holds nothing"))
         if bars.forced:
             lines.append(text(dim("forced: "), STRATEGY_NAMES["space"][bars.forced]))
@@ -233,11 +256,11 @@ class PlaceDetails:
                         line = text(line, (" headstrong", "$warning"))
                 yield line
 
-    def _prize(self, planet: PlanetId) -> list[Content]:
+    def _taken(self, planet: PlanetId) -> list[Content]:
         view = self._view
         if view.side is None or view.ending or not view.is_enemy(view.planets[planet].holder):
             return []
-        return self._entry("Taken", [prize_words(view, planet)])
+        return self._entry("Taken", [taking_words(view, planet)])
 
     def _economy(self, planet: PlanetId) -> list[Content]:
         jobs, own = self._view.planets[planet].output, self._views.owner_view(planet)
@@ -273,6 +296,7 @@ class PlaceDetails:
         limit = "none on guards" if room is None else f"{room} {kind}"
         if own and room is not None:
             limit = f"{trained_guards(own, planet)} of {limit}"
+        limit += view.board.why(view.planets[planet].holder, "most_guards")
         structure = (own or view).structures.get(planet)
         traits = view.galaxy.sectors[world.sector].traits
         return [
@@ -303,6 +327,8 @@ class PlaceDetails:
             item = _planet(view, sum(view.galaxy.ends(lane)) - planet)
             if (side := view.board.fleets.get(lane)) is not None:
                 item += text((f" {symbols.INTERDICTION}{side_glyph(side)}", side_style(side)))
+            if storm := symbols.storm_sign(view.variety, lane):
+                item += text(" ", storm)
             items.append(item)
         return self._list("Lanes", items)
 

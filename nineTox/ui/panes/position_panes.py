@@ -159,9 +159,12 @@ class PositionPanes(Widget):
         self._arrange()
 
     def _map_keys(self) -> Content:
+        labels = {"map.overlay": "overlay", "map.zoom": "zoom", "map.find": "jump"}
+        if self._views and self._views.view.has_perks:
+            labels["everywhere.perks"] = "perks"
         return Content("  ").join(
-            text((key_for(self.app, f"map.{action}"), "$accent"), f" {words}")
-            for action, words in (("overlay", "overlay"), ("zoom", "zoom"), ("find", "jump"))
+            text((key_for(self.app, action), "$accent"), f" {words}")
+            for action, words in labels.items()
         )
 
     def _show_place(self) -> None:

@@ -226,6 +226,16 @@ class Acts:
 
         return ActForm(entries, edit)
 
+    def perk(self) -> ActForm:
+        perks = self.view.ruleset.perks
+        named = [(key, f"{it.name} ({it.kind})") for key, it in perks.items() if it.kind != "twist"]
+        entries: Entries = [
+            ("Side", self._sides()),
+            ("Perk", Pick(named, note=lambda key: perks[key].text)),
+            ("It is", Pick([(True, "granted"), (False, "taken away")])),
+        ]
+        return ActForm(entries, edits.SetPerk)
+
     def points(self) -> ActForm:
         def edit(side: terms.Side, change: int) -> Edit:
             paid = self.view.scoreboard.points.get(side, 0)

@@ -44,7 +44,7 @@ _OFFERS: Final = (
     Offer("drain_job", "Cost it a job", "drain a worker of your choice", "planet"),
     Offer("cut_supply", "Cut a supply", "a unit goes without one resource", "equipped"),
     Offer("show_place", "Show the place", "as reconnaissance would"),
-    Offer("work", "Work", "give it a fortress or a shipyard, or take one away", "planet"),
+    Offer("work", "Work", "give it one, such as a fortress, or take it away", "planet"),
     Offer("holder", "Holder", "the old garrison is removed", "planet"),
     Offer("people", "People and jobs", "set its workers, and how many are tapped", "planet"),
     Offer("structure", "Structure", "its defenders' bonus", "planet"),
@@ -52,6 +52,7 @@ _OFFERS: Final = (
     Offer("change_unit", "Change a unit", "its power, place, name or kit", "unit"),
     Offer("remove_units", "Remove units", "one, or several that are alike", "unit"),
     Offer("commander", "Commanders", "see, change, move, kill or add one", "post"),
+    Offer("perk", "Perk", "grant a side a faction, an upgrade or a prize, or take one", "battle"),
     Offer("points", "Score", "give or take points"),
 )
 
@@ -184,6 +185,8 @@ def _can_do(acts: Acts, offer: Offer) -> bool:
         return True
     if acts.view.battle or (offer.name == "work" and not acts.view.ruleset.works):
         return False
+    if offer.name == "perk":
+        return any(perk.kind != "twist" for perk in acts.view.ruleset.perks.values())
     return {"planet": acts.is_planet, "battle": True}.get(offer.needs, bool(_subjects(acts, offer)))
 
 

@@ -90,6 +90,10 @@ class ReplayScreen(Answerable[None]):
         self._speed = 1
         self._playing: Timer | None = None
 
+    @property
+    def war_shown(self) -> View:
+        return self._replay.view()
+
     def compose(self) -> ComposeResult:
         yield self.panes
         yield self._timeline

@@ -7,7 +7,7 @@ from typing import ClassVar, Final, NamedTuple
 
 from textual.content import Content
 
-from nineTox.chronicle.phrases import places_listed
+from nineTox.chronicle.phrases import counted, places_listed
 from nineTox.odds.pools import mean_hits
 from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.planets import is_guard, starving, steps_to_wreck
@@ -15,10 +15,11 @@ from nineTox.rules.knowledge.walkovers import attacker_walks_over
 from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
 from nineTox.rules.model.battle import Battle, Passage, is_walkover
 from nineTox.rules.model.orders import Blockade, Ferry, Raid, TurnOrder
-from nineTox.rules.model.terms import DEFENDER, Place, Refusal
+from nineTox.rules.model.terms import DEFENDER, STRATEGIES, Place, Refusal
 from nineTox.rules.model.view import View
+from nineTox.ui.battle.perks_at_work import common_limit, perks_at_work
 from nineTox.ui.map.overlays import Highlights
-from nineTox.ui.phrases import force, prize_words, warning
+from nineTox.ui.phrases import force, taking_words, warning, why_starving
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.order_warnings import exposure, side_effects
 
@@ -59,7 +60,18 @@ class Aim(ABC):
         """Work out the units and the targets."""
 
     def title(self, cursor: Place) -> str:
-        return f"{self.name.capitalize()} with {force(self.view, self.going(cursor))}"
+        return f"{self.name.capitalize()} with {force(self.view, self.going(cursor))}{self._reach}"
+
+    @property
+    def _reach(self) -> str:
+        """How far the units can go, if a perk has changed that."""
+        rules, why = self.view.ruleset.campaign, partial(self.view.board.why, self.view.me)
+        if self.name == "raid":
+            parts = [(counted(rules.range + rules.raid_range, "lane"), why("range", "raid_range"))]
+        else:
+            halts = "halting" if rules.halts else "no halts"
+            parts = [(counted(rules.range, "lane"), why("range")), (halts, why("halts"))]
+        return "".join(f", {words}{names}" for words, names in parts if names and rules.range)
 
     def going(self, cursor: Place) -> Sequence[Unit]:
         """The units that would take the order at `cursor`."""
@@ -164,7 +176,7 @@ class MoveAim(Aim):
         self.targets = frozenset(destinations(units)).union(*self._ranges.values())
 
     def title(self, cursor: Place) -> str:
-        return f"Move {force(self.view, self.going(cursor))}"
+        return f"Move {force(self.view, self.going(cursor))}{self._reach}"
 
     def going(self, cursor: Place) -> Sequence[Unit]:
         goal = self._goal(cursor)
@@ -220,6 +232,8 @@ class MoveAim(Aim):
         lines = [text(f"{verb}{towards or self._by_way_of(preview.route)}.")]
         if rest := [unit for unit in self.units if unit not in going]:
             lines.append(dim(f"Out of range, and left here: {force(self.view, rest)}."))
+        if goal in self.view.variety.storms:
+            lines.append(dim(f"A storm ends its move there{after.board.why(after.me, 'storms')}."))
         lines += side_effects(self.view, after) + exposure(after, goal)
         return Proposal(orders, lines, preview.route)
 
@@ -345,17 +359,25 @@ class AttackAim(Aim):
                 lines[0] = text(lines[0], dim(" A walkover, settled at once."))
             else:
                 lines += _terms(view, battle)
+            if perks := list(perks_at_work(after, battle)):
+                lines.append(Content(" ").join(perks))
         if target in view.galaxy.surfaces:
-            lines.append(dim(f"Taking it unharmed: {prize_words(view, target)}."))
+            key = view.variety.prizes.get(target)
+            prize = f", and the prize {view.ruleset.perks[key].name}" if key else ""
+            lines.append(dim(f"Taking it unharmed: {taking_words(view, target)}{prize}."))
         return Proposal(orders, lines + side_effects(view, after), preview.route)
 
 
 def _terms(view: View, battle: Battle) -> list[Content]:
     """A line on what the rules will make of a battle, beyond its two powers."""
     parts = [f"The defender must be {battle.forced}."] if battle.forced else []
-    if 0 < (most := view.ruleset.battle.most_engaged) < max(battle.powers):
+    if most := common_limit(view, battle):
         parts.append(f"Only {most} a side roll dice.")
-    if battle.limits_of(DEFENDER) and (picks := view.board.rules.presses_on):
+    if (
+        battle.limits_of(DEFENDER)
+        and (picks := view.ruleset.campaign.presses_on)
+        and len(picks) < len(STRATEGIES)
+    ):
         parts.append(f"If they retreat, you fight on only if {' or '.join(picks)}.")
     return [dim(" ".join(parts))] if parts else []
 
@@ -366,10 +388,12 @@ class BlockadeAim(Aim):
     name = "blockade"
 
     def begin(self, view: View, cursor: Place) -> None:
+        kept = [planet for planet in view.galaxy.surfaces if self._keeps(planet)]
+        if not (view.ruleset.campaign.blockades or kept):
+            raise Refusal(f"You cannot blockade{view.board.why(view.me, 'blockades')}.")
         self.units = self._marines(
             lambda units: cursor in order_building.blockade_targets(view, units)
         )
-        kept = [planet for planet in view.galaxy.surfaces if self._keeps(planet)]
         self._aim_at_nearest(order_building.blockade_targets(view, self.units) + kept)
         if not self.targets:
             self.proposal(cursor)
@@ -390,8 +414,11 @@ class BlockadeAim(Aim):
         after = preview.after or view
         words = f"Blockade {name}{self._by_way_of(preview.route)}: no supply gets in or out."
         garrison = after.power_at(cursor)
-        if loss := starving(after, cursor):
-            words += f" Its {garrison} lose {loss} a turn."
+        why = why_starving(after, cursor)
+        if (loss := starving(after, cursor)) or (why and garrison):
+            words += f" Its {garrison} lose {loss or 'nothing'} a turn{why}."
+        if bounty := view.ruleset.bounties.blockade:
+            words += f" It scores {bounty} a turn{view.board.why(view.me, 'blockade_bounty')}."
         lines = [text(words), *side_effects(view, after), *exposure(after, orbit)]
         return Proposal(orders, lines, preview.route)
 
@@ -402,6 +429,8 @@ class RaidAim(Aim):
     name = "raid"
 
     def begin(self, view: View, cursor: Place) -> None:
+        if not view.ruleset.campaign.raids:
+            raise Refusal(f"You cannot raid{view.board.why(view.me, 'raids')}.")
         units = self._marines(lambda units: units[0].place not in view.galaxy.lane_places)
         rested = () if self._ticked else order_building.fit_to_raid(view, units)
         self.units = rested or units
@@ -456,10 +485,13 @@ class RaidAim(Aim):
         raid = Raid(ids_of(self.units), tuple(self._passages))
         orders: list[TurnOrder] = [*order_building.assembly(view, self.units), raid]
         order_building.preview_orders(view, orders)
-        dice = outlook.dice
+        dice, why = outlook.dice, partial(view.board.why, view.me)
         mean = mean_hits(view.ruleset, dice) / view.ruleset.raid.hits_per_step
         pool = f"{'Up to ' if self._passages else ''}{dice} dice, about {mean:.1f} steps"
-        lines = [text((pool, "bold"), f", to place on {places_listed(view, outlook.planets)}.")]
+        where = f"{why('hits_per_step')}, to place on {places_listed(view, outlook.planets)}."
+        if bounty := view.ruleset.bounties.raid:
+            where += f" Each scores {bounty}{why('raid_bounty')}."
+        lines = [text((pool, "bold"), where)]
         wrecks = [
             f"{steps} would wreck the {work.name.lower()} on {view.galaxy.name(each)}"
             for each in outlook.planets
@@ -472,13 +504,9 @@ class RaidAim(Aim):
         if outlook.lanes:
             lines.append(dim(f"To go further, point at {places_listed(view, outlook.lanes)}."))
         after = order_building.after_raid(view, self.units)
-        price = "Raiders cannot fight in this turn, and must be opportunistic if attacked."
-        if view.board.rules.raiders_spent:
-            price = (
-                "Raiders cannot fight in this turn. Until your next, any fleet that they are in "
-                "holds nothing, scores nothing, and must be opportunistic."
-            )
-        return Proposal(orders, [*lines, warning(price), *side_effects(view, after)])
+        return Proposal(
+            orders, [*lines, warning(_price_of_a_raid(view)), *side_effects(view, after)]
+        )
 
     def _cost(self, passage: Passage) -> str:
         power = self.view.bars[passage.lane].power
@@ -504,6 +532,18 @@ class RaidAim(Aim):
             text(f"{power} power interdicts {view.galaxy.name(lane)}. {prize}."),
             dim(f"{cost} A fight must destroy it to go on."),
         ]
+
+
+def _price_of_a_raid(view: View) -> str:
+    rules, why = view.ruleset.campaign, view.board.why(view.me, "raiders_spent", "forced_picks")
+    pick = "must be opportunistic" if rules.forced_picks else "may pick freely"
+    if rules.raiders_spent:
+        return (
+            "Raiders cannot fight in this turn. Until your next, any fleet that they are in "
+            f"holds nothing, scores nothing, and {pick}{why}."
+        )
+    still = " still hold and score," * bool(view.board.changed_by(view.me, "raiders_spent"))
+    return f"Raiders cannot fight in this turn,{still} and {pick} if attacked{why}."
 
 
 AIMS: Final = {aim.name: aim for aim in (MoveAim, GatherAim, AttackAim, RaidAim, BlockadeAim)}

@@ -115,7 +115,8 @@ class GameLoop:
             self._briefed = (view.round, view.turn)
             self.playback.rewind()
             curtains.restore_cursor()
-            await self.controller.open_turn()
+            if await self.controller.open_turn():
+                return
         if self._walkovers.sweeping:
             self.controller.report = await self._walkovers.go_on()
             return

@@ -1,7 +1,7 @@
 """The dialogs for orders that need no target: levy, goal, build, invest, divest and disband."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Final
 
 from textual.app import ComposeResult
@@ -9,17 +9,26 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from nineTox.chronicle.phrases import counted, listed
+from nineTox.chronicle.phrases import counted, listed, places_listed
 from nineTox.chronicle.rule_summaries import work_effects
 from nineTox.rules.events.units import Invested
 from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.order_building import OrdersPreview, building_sites, preview_orders
-from nineTox.rules.knowledge.planets import levies_left
+from nineTox.rules.knowledge.planets import levies_left, trade_of
 from nineTox.rules.knowledge.preview import is_lawful, preview, refusal_reason
 from nineTox.rules.knowledge.realm.economy import strongest_fleet
 from nineTox.rules.model.army import Goal, Unit, ids_of, power_of
 from nineTox.rules.model.orders import Build, Divest, Invest, Levy, SetGoal
-from nineTox.rules.model.terms import CLASSES, INVESTABLE, Place, Refusal, Resource, name_order
+from nineTox.rules.model.ruleset import Work
+from nineTox.rules.model.terms import (
+    CLASSES,
+    INVESTABLE,
+    Place,
+    PlanetId,
+    Refusal,
+    Resource,
+    name_order,
+)
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import force, warning, who
@@ -160,7 +169,8 @@ class LevyForm(_GoalDialog, DialInput):
 
     def _redraw(self) -> bool:
         count, everywhere = with_arrows(str(self._count)), " on every planet, of its fresh"
-        where = text((everywhere, "bold")) if self._everywhere else dim(f" of up to {self._most}")
+        most = dim(f" of up to {self._most}{self._view.board.why(self._view.me, 'levies')}")
+        where = text((everywhere, "bold")) if self._everywhere else most
         line = text("Raise ", count, " militia", where, dim(", with the goal:"))
         self.query_one("#count", Static).update(line)
         return super()._redraw()
@@ -193,14 +203,26 @@ def build_form(view: View, place: Place) -> Choose[Orders]:
     choices: list[Choice[Orders]] = []
     for order in lawful:
         work = works[order.work]
+        is_explained = order.planet != place and Build(place, order.work) in lawful
         cost = view.scores[view.me] - (preview(view, order).after or view).scores[view.me]
-        gain = strongest_fleet(view, more=work.output)[0] - strongest_fleet(view)[0]
-        note = (
-            f"{counted(work.steps, 'step')} ({cost} score), {counted(work.turns, 'turn')}: "
-            f"{work_effects(work)}" + f"; +{gain} to your fleet's limit" * bool(work.output)
-        )
+        price = f"{counted(work.steps, 'step')} ({cost} score)"
+        price += f", {work.turns} turns" * (work.turns > 1)
+        does = [work_effects(work)] * (not is_explained)
+        note = "; ".join([price, *_gains(view, order.planet, work), *does])
         choices.append(Choice([order], f"{work.name} on {view.galaxy.name(order.planet)}", note))
-    return Choose("Build", choices)
+    bounty, why = view.ruleset.bounties.work, view.board.why(view.me, "work_bounty")
+    return Choose("Build", choices, message=f"Each scores {bounty} a turn{why}." * bool(bounty))
+
+
+def _gains(view: View, planet: PlanetId, work: Work) -> Iterator[str]:
+    """What a work would give on this planet, where that differs from one to another."""
+    if work.output:
+        gain = strongest_fleet(view, more=work.output)[0] - strongest_fleet(view)[0]
+        yield f"+{gain} to your fleet's limit"
+    if work.pay:
+        yield f"+{trade_of(view.galaxy, planet, work)} a turn"
+    if work.support_percent:
+        yield f"reaches {places_listed(view, list(view.galaxy.adjoining(planet)))}"
 
 
 def invest_form(view: View, units: Sequence[Unit]) -> Choose[Orders]:

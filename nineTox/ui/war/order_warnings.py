@@ -1,5 +1,6 @@
 """What a player is warned of: a last stand, the side effects of orders, and ending the turn."""
 
+from functools import partial
 from typing import Final, NamedTuple
 
 from textual.content import Content
@@ -11,7 +12,14 @@ from nineTox.rules.knowledge.battles import Engagement
 from nineTox.rules.knowledge.last_stand import Assault, assaults, engagements, fronts
 from nineTox.rules.knowledge.order_building import ready_marines
 from nineTox.rules.knowledge.planets import free_builders, has_capital, has_cover
-from nineTox.rules.knowledge.race import LastStand, last_stand, lead_of, nearest_lead, pay_due
+from nineTox.rules.knowledge.race import (
+    LastStand,
+    income_due,
+    last_stand,
+    lead_of,
+    nearest_lead,
+    pay_due,
+)
 from nineTox.rules.knowledge.realm import plan_realm, wishes_of
 from nineTox.rules.knowledge.supply import shortages
 from nineTox.rules.knowledge.threats import Threats, threats, warnings
@@ -113,7 +121,7 @@ def _chance(view: View, battle: Engagement, *, goes_on: bool, at_best: bool) -> 
 
     def chance(mine: Strategy, theirs: Strategy) -> float:
         odds = matchups.matchup(view.ruleset, battle, (mine, theirs))
-        must_destroy = goes_on and mine not in view.board.rules.presses_on
+        must_destroy = goes_on and mine not in view.ruleset.campaign.presses_on
         return odds.won if must_destroy else odds.attacker_wins
 
     answers = (battle.forced,) if battle.forced else STRATEGIES
@@ -139,7 +147,7 @@ def side_effects(before: View, after: View) -> list[Content]:
     if (battle := after.battle) and battle.arena == "space":
         origin = after.galaxy.planet_at(battle.origin)
         staying = after.power_at(battle.origin) - battle.powers[ATTACKER]
-        if origin is not None and origin in kept and staying < after.board.rules.least_force:
+        if origin is not None and origin in kept and staying < after.ruleset.campaign.least_force:
             lines.append(warning(f"A win gives up the flashpoint at {after.galaxy.name(origin)}."))
     covered = [each for each in before.held_by(before.me) if has_cover(before, each)]
     uncovered = [each for each in covered if not has_cover(after, each)]
@@ -157,10 +165,22 @@ def exposure(after: View, place: Place) -> list[Content]:
     bars, enemy = after.bars.get(place), dangers.mustered.get(place)
     planet = after.galaxy.planet_at(place) if place in after.galaxy.orbits else None
     pay = pay_due(after, after.me).get(-1 if planet is None else planet)
-    paid = [text((f"It scores {pay} if it is still there next turn.", "$accent"))] if pay else []
+    why = partial(after.board.why, after.me)
+    paid = (
+        [
+            text(
+                (
+                    f"It scores {pay}{why('flashpoint_percent')} if it is still there next turn.",
+                    "$accent",
+                )
+            )
+        ]
+        if pay
+        else []
+    )
     if place in after.board.tokens and not any(unit.raided for unit in after.units_at(place)):
-        least = after.board.rules.least_force
-        paid = [dim(f"Under {least} power it is no force, and holds nothing.")]
+        least = after.ruleset.campaign.least_force
+        paid = [dim(f"Under {least} power{why('least_force')} it is no force, and holds nothing.")]
     if bars is None or not enemy:
         return paid
     forced = f", and it would have to be {bars.forced}" if bars.forced else ""
@@ -183,13 +203,19 @@ def gives_up_the_war(view: View) -> bool:
 
 
 def race_lines(view: View) -> list[Content]:
-    """Lines on what flashpoints will pay, and on how far anyone is from a winning lead."""
+    """Lines on what each side will be paid, and on how far anyone is from a winning lead."""
     rows = []
     for side in (view.me, *view.allies, *view.enemies):
         who = "You" if side == view.me else view.side_name(side)
+        parts = []
         if due := pay_due(view, side):
-            where = places_listed(view, list(due))
-            rows.append(text(f"{who} will score {sum(due.values())} above {where}."))
+            why = view.board.why(side, "flashpoint_percent")
+            parts.append(f"{sum(due.values())} above {places_listed(view, list(due))}{why}")
+        if income := income_due(view, side):
+            why = view.board.why(side, "work_bounty", "blockade_bounty", "turn_bounty")
+            parts.append(f"{income} of income{why}")
+        if parts:
+            rows.append(text(f"{who} will score {', and '.join(parts)}."))
     return rows + lead_sum(view)
 
 
@@ -201,7 +227,8 @@ def lead_sum(view: View) -> list[Content]:
         return []
     score, pay = view.team_scores[lead.side], now.short - lead.short
     coming = f", {'less' if pay > 0 else 'plus'} {abs(pay)} of coming income" * bool(pay)
-    working = f"{score + now.short} to win, less its {score}{coming}."
+    why = view.board.why(lead.side, "lead_percent")
+    working = f"{score + now.short} to win{why}, less its {score}{coming}."
     return [text(side_named(view, lead.side), f" needs {lead.short}: ", dim(working))]
 
 
@@ -211,6 +238,8 @@ def end_of_turn(view: View) -> list[Content]:
     if found.no_capital:
         lines.append(warning("You hold no capital. If you end the turn, you are out of the war."))
     lines += [alert.words for alert in alerts(view)]
+    if view.me in view.variety.offers:
+        lines.append(warning("You have not taken an upgrade. The offer stays open until the next."))
     if view.round == view.last_round:
         lines.append(text("This is your last turn: the highest score wins."))
     elif free_builders(view.board, view.me) > 0:
@@ -235,7 +264,8 @@ def end_of_turn(view: View) -> list[Content]:
         lines.append(warning(f"{who(view, found.starving)} will starve: {reason}."))
     if found.open_to_raids:
         names = places_listed(view, found.open_to_raids)
-        least = view.board.rules.least_force
+        least = view.ruleset.campaign.least_force
+        why = view.board.why(view.me, "least_force", "guard_cover")
         cover = "no force of marines" if least > 1 else "no marines"
-        lines.append(warning(f"Open to raids, with {cover} on or above: {names}."))
+        lines.append(warning(f"Open to raids, with {cover} on or above: {names}{why}."))
     return lines

@@ -22,6 +22,7 @@ from nineTox.ui.widgets.dialogs import Choice, Choose
 from nineTox.ui.widgets.key_bar import KeyBar
 
 ORDERS: Final = (
+    Action("upgrade", "plus,equals_sign", "upgrade", "Take one of the upgrades on offer"),
     Action("move", "m", "move", "Move the chosen units; guards go by ferry"),
     Action("attack", "a", "attack", "Attack a fleet or invade a planet, after a forecast"),
     Action("realm", "1", "realm", "Say what fleet, pickets and garrisons you want"),
@@ -29,7 +30,7 @@ ORDERS: Final = (
     Action("undo", "u", "undo", "Take back the last order, as far as the last roll"),
     Action("advice", "5", "advice", "What the admiral would do now, to take or leave"),
     Action("levy", "l", "levy", "Raise militia on this planet, with a goal"),
-    Action("build", "2", "build", "Begin a fortress or a shipyard, here or elsewhere"),
+    Action("build", "2", "build", "Begin a work, such as a fortress, here or elsewhere"),
     Action("raid", "r", "raid", "Raid enemy planets that have no marines"),
     Action("blockade", "b", "blockade", "Cut off an enemy planet, or lift your blockade"),
     Action("gather", "f", "gather", "Form a fleet out of marines from everywhere"),
@@ -88,10 +89,11 @@ def _suited_to(view: View, spot: Place) -> list[Action]:
     contested = any(view.is_enemy(view.bars[place].side) for place in places if place in view.bars)
     abroad = is_planet and view.is_enemy(view.planets[spot].holder)
     suits = {
+        "upgrade": view.me in view.variety.offers,
         "move": bool(units),
         "attack": marines or abroad or contested,
         "levy": held,
-        "build": held and bool(view.board.rules.works_at_once),
+        "build": held and bool(view.base_ruleset.campaign.works_at_once),
         "invest": held and bool(units),
         "raid": marines or abroad,
         "blockade": marines or abroad,
@@ -169,7 +171,7 @@ class WarScreen(Screen[None], DialInput):
         self.action_skip, self.action_pause = playback.skip, playback.pause
         self.action_speed = playback.change_speed
         opening = keyboard.public
-        self._has_works = bool(opening.board.rules.works_at_once)
+        self._has_works = bool(opening.base_ruleset.campaign.works_at_once)
         self._has_agents = opening.operations and bool(opening.ruleset.operations)
         self._has_commanders = bool(opening.officers)
 
@@ -177,6 +179,10 @@ class WarScreen(Screen[None], DialInput):
     def aiming(self) -> str | None:
         """The order whose target is being chosen."""
         return self._targeting.aim.name if self._targeting.aim else None
+
+    @property
+    def war_shown(self) -> View:
+        return self.keyboard.public
 
     def compose(self) -> ComposeResult:
         yield self.panes
@@ -210,6 +216,8 @@ class WarScreen(Screen[None], DialInput):
         match action:
             case "confirm" | "turn":  # in the unit table, Enter ticks and the arrows open
                 return self.focused is self.panes.map
+            case "upgrade":
+                return self.keyboard.seat.side in self.war_shown.variety.offers
             case "split":
                 return self._targeting.can_split
             case "advice":

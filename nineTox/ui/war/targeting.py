@@ -162,14 +162,14 @@ class Targeting:
         else:
             self._whole = aim.going(self._panes.cursor)
             self._presenter.enter("splitting")
-            self._send_power(aim.view.board.rules.least_force)
+            self._send_power(aim.view.ruleset.campaign.least_force)
 
     def dial(self) -> Dial[int] | None:
         """The power that is sent, while the force is being split."""
         if not (self.aim and self._whole):
             return None
         view, total = self.aim.view, power_of(self._whole)
-        step = max(view.board.rules.least_force, total // _STOPS)
+        step = max(view.ruleset.campaign.least_force, total // _STOPS)
         sizes = (*range(step, total, step), 1, total)
         stops = {power_of(detachment(view, self._whole, size)) for size in sizes}
         return Dial(power_of(self.aim.units), range(1, total + 1), self._send_power, sorted(stops))

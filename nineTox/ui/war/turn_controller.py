@@ -25,6 +25,7 @@ from nineTox.ui.phrases import battle_title, warning
 from nineTox.ui.staff.commanders import CommandersPage
 from nineTox.ui.staff.intelligence import IntelligencePage
 from nineTox.ui.staff.operations import OperationsPage
+from nineTox.ui.staff.perks import PerksPage
 from nineTox.ui.staff.realm import RealmPage, summary
 from nineTox.ui.staff.standing_orders import StandingOrdersPage
 from nineTox.ui.staff.supply import SupplyPage
@@ -48,7 +49,10 @@ from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm
 
 PlayerAction = Callable[[], Awaitable[None]]
 # News that the map and the status line show well enough, and is not worth a briefing by itself.
-_ROUTINE: Final = {"retool", "rebuild", "equip", "levy", "move", "upkeep", "plan", "score", "work"}
+_ROUTINE: Final = {
+    *("retool", "rebuild", "equip", "levy", "move", "upkeep"),
+    *("plan", "score", "work", "offer", "storm"),
+}
 
 
 class TurnController:
@@ -144,6 +148,11 @@ class TurnController:
             if (not orders or await self._writer.give(orders)) and EndTurn() in advised:
                 await self.end_turn(always_ask=True)
 
+    async def upgrade(self) -> bool:
+        """Offer the upgrades that are open to this side, and return whether it took one."""
+        order = await self._presenter.ask(PerksPage(self.view, choosing=True))
+        return order is not None and await self._writer.give([order])
+
     async def sweep(self) -> None:
         await self.walkovers.begin_sweep(self._presenter.panes.units.ticked)
 
@@ -197,9 +206,15 @@ class TurnController:
                 self._presenter.panes.move_cursor(place)
             self._presenter.say([dim(line.text) for line in undone[:3]], "Undone")
 
-    async def open_turn(self) -> None:
-        """Put the cursor on the strongest force, and show any hint, and any real news."""
+    async def open_turn(self) -> bool:
+        """Put the cursor on the strongest force, and show any hint, real news and offer.
+
+        Returns whether an upgrade was taken.
+        """
         view, presenter = self.view, self._presenter
+        is_offered = view.me in view.variety.offers
+        if view.round == 1 and view.has_perks and not is_offered:
+            await presenter.ask(PerksPage(view))
         if forces := order_building.forces(view):
             presenter.panes.move_cursor(forces[0][0].place)
         stand, hint = alerts(view), _truce_hint(view, presenter.key("war_room.realm"))
@@ -212,6 +227,7 @@ class TurnController:
                 f"All the news is routine. {presenter.key('war_room.briefing')} lists it."
             )
             presenter.say(hint or [routine] * bool(news) + lead_sum(view))
+        return is_offered and await self.upgrade()
 
     async def briefing(self, stand: Sequence[Alert] = ()) -> None:
         view, news, presenter = self.view, self._keyboard.seat.briefing(), self._presenter

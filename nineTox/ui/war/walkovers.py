@@ -42,7 +42,7 @@ class Walkovers:
 
     def is_quick(self, battle: Battle) -> bool:
         """Whether a battle is settled without asking its attacker."""
-        ruleset = self._keyboard.public.ruleset
+        ruleset = self._keyboard.public.board.rules_of(battle.sides[ATTACKER])
         return walkovers.attacker_walks_over(ruleset, battle) and battle.number != self._in_full
 
     @property

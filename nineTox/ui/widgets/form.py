@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar, cast
 from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
+from textual.message import Message
 from textual.widgets import Static
 
 from nineTox.errors import GameError
@@ -29,9 +30,18 @@ class Pick(DialInput, Generic[T], can_focus=True):
         Action("turn(-1)", "left", "previous", "Take the previous value", show=False),
     )
 
-    def __init__(self, options: Iterable[tuple[T, TextLike]], current: T | None = None) -> None:
+    class Shown(Message):
+        """Posted when it takes the focus or another value."""
+
+    def __init__(
+        self,
+        options: Iterable[tuple[T, TextLike]],
+        current: T | None = None,
+        note: Callable[[T], str] | None = None,
+    ) -> None:
+        """`note` says what a value means, for the foot of the form."""
         super().__init__()
-        self._options = list(options)
+        self._options, self.note = list(options), note
         self._values: Sequence[T] = [value for value, _ in self._options]
         self._value = current if current in self._values else next(iter(self._values), None)
 
@@ -41,6 +51,10 @@ class Pick(DialInput, Generic[T], can_focus=True):
     def _change(self, value: T | None) -> None:
         self._value = value
         self.refresh()
+        self.on_focus()
+
+    def on_focus(self) -> None:
+        self.post_message(self.Shown())
 
     def read(self) -> T:
         return cast(T, self._value)
@@ -72,8 +86,8 @@ class Number(Pick[int]):
         return self._value
 
 
-def yes_or_no(current: bool = False) -> Pick[bool]:
-    return Pick([(False, "no"), (True, "yes")], current)
+def yes_or_no(current: bool = False, note: str = "") -> Pick[bool]:
+    return Pick([(False, "no"), (True, "yes")], current, (lambda _: note) if note else None)
 
 
 class Words(Field):
@@ -110,6 +124,7 @@ class Form(Dialog[T]):
     DEFAULT_CSS = """
     Form #frame { width: 78; }
     Form #entries { height: auto; max-height: 66vh; }
+    Form #note { min-height: 2; margin-top: 1; }
     Form .entry { height: 1; }
     Form .entry > Static { width: 22; color: $dim; text-wrap: nowrap; text-overflow: ellipsis; }
     Form .entry:focus-within { background: $panel; }
@@ -136,7 +151,13 @@ class Form(Dialog[T]):
         with VerticalScroll(id="entries", can_focus=False):
             for label, entry in self._entries:
                 yield Horizontal(Static(text(label)), entry, classes="entry")
+        if any(isinstance(entry, Pick) and entry.note for _, entry in self._entries):
+            yield Static(id="note")
         yield self._problem
+
+    def on_pick_shown(self) -> None:
+        if isinstance(pick := self.focused, Pick) and pick.note:
+            self.query_one("#note", Static).update(text(pick.note(pick.read())))
 
     def action_submit(self) -> None:
         values = []
