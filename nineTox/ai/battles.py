@@ -42,15 +42,9 @@ class Stakes:
         defence = self._attacks.defence_at(self._place, attacker)
         if battle.arena == "space":
             shares = self._attacks.prices.shares
-            pay = (
-                fsum([next_pay(view, side).get(at, 0) * shares[side] for side in battle.sides])
-                if at is not None
-                else 0.0
-            )
-            position = (
-                weights.pay * pay
-                + self._attacks.prices.power * min(battle.powers) * weights.standing
-            )
+            pays = [next_pay(view, it).get(at or 0, 0) * shares[it] for it in battle.sides]
+            standing = self._attacks.prices.power * min(battle.powers) * weights.standing
+            position = weights.pay * fsum(pays) * (at is not None) + standing
             defence = defence._replace(
                 side=battle.sides[DEFENDER], fleet=battle.powers[DEFENDER], position=position
             )
@@ -95,23 +89,18 @@ class Stakes:
 def command_action(view: View, question: AskStrategy, weights: Weights) -> Answer | None:
     """The next order to give before sealing, if any would gain more than keeping it for later."""
     secrets, commanders, rules = view.battle_secrets, view.army.commanders, view.ruleset
-    if (
-        secrets is None
-        or not question.has_options
-        or 3 * min(view.fighting.powers) < max(view.fighting.powers)
-    ):
+    powers = view.fighting.powers
+    if secrets is None or not question.has_options or 3 * min(powers) < max(powers):
         return None
     hits, options = die_moments(rules)[0], list[tuple[float, Answer]]()
     for index in question.directors:
         dice = commanders[index].clout + commanders[index].strategy
-        options.append(
-            (dice * hits * rules.command.points_per_hit * _USUAL_BONUS, orders.Direct(index))
-        )
+        points = dice * hits * rules.command.points_per_hit
+        options.append((points * _USUAL_BONUS, orders.Direct(index)))
     if question.can_improvise and not secrets.manoeuvre and secrets.leader is not None:
         leader = commanders[secrets.leader]
-        found = (
-            leader.reaction + leader.strategy - secrets.distance * rules.command.dice_lost_per_lane
-        ) * hits
+        lost = secrets.distance * rules.command.dice_lost_per_lane
+        found = (leader.reaction + leader.strategy - lost) * hits
         options.append((likely_manoeuvre_dice(view, found, leader.strategy), orders.Improvise()))
     if options:
         return max(options, key=lambda option: option[0])[1]
@@ -151,9 +140,8 @@ def pick(
             row[:] = [expected + (1 - fsum(bound)) * each for each in row]
     solution = equilibrium(payoffs)
     if counsel and not is_known:
-        regret = solution.value - fsum(
-            map(mul, payoffs[STRATEGIES.index(counsel)], solution.columns)
-        )
+        counselled = payoffs[STRATEGIES.index(counsel)]
+        regret = solution.value - fsum(map(mul, counselled, solution.columns))
         if regret <= _BLUNDER * (max(map(max, payoffs)) - min(map(min, payoffs))):
             return counsel
     return STRATEGIES[rng.weighted(solution.rows)]
@@ -168,10 +156,8 @@ def soak(stakes: Stakes, question: AskSoak) -> int:
 
     def worth(hits: int) -> float:
         losses = losses_with(ruleset, battle, (theirs, hits) if role else (hits, theirs))
-        outcome, harm = (
-            outcome_with(battle, losses),
-            harm_with(ruleset, view.planets, battle, losses),
-        )
+        outcome = outcome_with(battle, losses)
+        harm = harm_with(ruleset, view.planets, battle, losses)
         dead = [
             loss
             * (loss == battle.powers[each] or loses_ships(ruleset, picks[each], picks[1 - each]))

@@ -104,9 +104,8 @@ def _invest(turn: Turn, zone: Place, pickets: int, demand: Demand) -> Orders:
     marines = [unit for unit in units if unit.marine and unit.rank < len(EQUIPMENT)]
     bare = [unit for unit in view.army.units.values() if unit.kit == ("starships",)]
     to_train = max(0, len(bare) - pickets)
-    marines = [unit for unit in marines if unit.rank] + [unit for unit in marines if not unit.rank][
-        :to_train
-    ]
+    recruits = [unit for unit in marines if not unit.rank]
+    marines = [unit for unit in marines if unit.rank] + recruits[:to_train]
     yield from _strip_guards(view, zone, marines)
     view, grants = turn.view, dict[Resource, list[Unit]]()
     left = dict(view.supply.region_at(zone).left)

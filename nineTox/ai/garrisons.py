@@ -111,10 +111,8 @@ def _reinforce(turn: Turn, dangers: Dangers, goal: PlanetId) -> Orders:
     best, least = list[Source](), dangers.of(goal, defence)
     for level in sorted({min(room, each) for each in _LEVELS}):
         taken = list(_taken(sources, level * militia))
-        price, power = (
-            fsum([each.price * each.power for each in taken]),
-            sum([each.power for each in taken]),
-        )
+        price = fsum([each.price * each.power for each in taken])
+        power = sum([each.power for each in taken])
         if price >= least:
             break
         if (cost := price + dangers.of(goal, defence + power)) < least:
@@ -172,10 +170,8 @@ def _guards_to_ferry(view: View, at: PlanetId, goal: PlanetId, power: int) -> li
         needs_room = is_trained(view.ruleset, unit.rank)
         if power > 0 and not (unit.marine or unit.flown) and (room > 0 or not needs_room):
             guards.append(unit)
-            power, room = (
-                power - min(unit.power, view.ruleset.units.power[0] * (1 + unit.rank)),
-                room - needs_room,
-            )
+            power -= min(unit.power, view.ruleset.units.power[0] * (1 + unit.rank))
+            room -= needs_room
     return guards
 
 
@@ -188,13 +184,10 @@ def build(turn: Turn, dangers: Dangers) -> Orders:
             more = strongest_fleet(view, more=work.output)[0] - fleet if work.output else 0
             for at in view.held_by(view.me):
                 planet = view.planets[at]
-                if (
-                    not (planet.any_work or planet.idle or planet.blockaded)
-                    and work.steps <= planet.steps_left
-                ):
-                    offers.append(
-                        (_worth(dangers, at, work, more) - prices.harm(at, work.steps), at, key)
-                    )
+                is_free = not (planet.any_work or planet.idle or planet.blockaded)
+                if is_free and work.steps <= planet.steps_left:
+                    gain = _worth(dangers, at, work, more) - prices.harm(at, work.steps)
+                    offers.append((gain, at, key))
         if not offers or (best := max(offers))[0] <= 0:
             return
         yield Build(*best[1:])

@@ -56,9 +56,8 @@ def _habit_of_the_side(view: View) -> dict[Strategy, float]:
         sound = _sound_chance(view, past, enemy, picked)
         for hypothesis, guess in guessed.items():
             if guess is not None:
-                weights[hypothesis] *= (
-                    _HABIT_STRENGTH if guess == picked else (1 - _HABIT_STRENGTH) / 2
-                ) / sound
+                chance = _HABIT_STRENGTH if guess == picked else (1 - _HABIT_STRENGTH) / 2
+                weights[hypothesis] *= chance / sound
     total = 1 + fsum(weights.values())
     # To act on what it believed before it saw anything would be a habit of its own.
     earned = {each: max(0.0, weights[each] - _PRIOR) for each in weights}

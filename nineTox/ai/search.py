@@ -70,9 +70,8 @@ class Search:
         for place in places:
             kept = "blockade" if view.board.keeps_blockade(view.me, place) else "hold"
             open_to_it = self._tasks.get(place) or ("hold",)
-            chosen[place] = (
-                task if (task := tasks.get(place, kept)) in open_to_it else open_to_it[0]
-            )
+            task = tasks.get(place, kept)
+            chosen[place] = task if task in open_to_it else open_to_it[0]
         return Plan(places, chosen)
 
     def best(self, start: Plan, plans: int) -> list[Found]:
@@ -91,9 +90,7 @@ class Search:
         offers = []
         for place, able in self._able.items():
             power = sum([self._squads[index].power for index in able])
-            for task in (
-                self._tasks[place] if place not in self._scorer.view.galaxy.surfaces else ()
-            ):
+            for task in () if place in self._scorer.view.galaxy.surfaces else self._tasks[place]:
                 if task != "raid" or any(self._squads[index].place == place for index in able):
                     acting, idle = (0, power) if task == "hold" else (power, 0)
                     worth = self._scorer.result(place, task, acting, idle, 0, False).worth
@@ -143,12 +140,8 @@ class Search:
         if roll < 0.87:  # two change places
             other = rng.pick(self._free)
             if plan.places[other] in reach and origin in self._reach[other]:
-                return self._sent(
-                    self._sent(plan, [index], plan.places[other]),
-                    [other],
-                    origin,
-                    plan.tasks[origin],
-                )
+                swapped = self._sent(plan, [index], plan.places[other])
+                return self._sent(swapped, [other], origin, plan.tasks[origin])
         return self._concentrated(goal, rng.pick(self._tasks[goal]), rng.fraction(), plan)
 
     def _sent(

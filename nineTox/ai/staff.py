@@ -1,7 +1,9 @@
 """Commanders and agents in the AI's own turn. Each point of resolve goes where it gains most."""
 
+from collections import Counter
 from collections.abc import Generator, Sequence
 from math import fsum
+from operator import itemgetter, mul
 from typing import Final, NamedTuple
 
 from nineTox.ai.battles import Stakes
@@ -17,7 +19,7 @@ from nineTox.rules.model.agency import AtCommander, AtPlace, Target
 from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
 from nineTox.rules.model.orders import Attack, Council, Operate, Transfer, TurnOrder
 from nineTox.rules.model.ruleset import Effect
-from nineTox.rules.model.terms import DEFENDER, Operation, Refusal
+from nineTox.rules.model.terms import DEFENDER, Operation, Refusal, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.battle_math import engaged_power
 from nineTox.rules.sections.battle_opening import is_small_fry
@@ -41,17 +43,12 @@ def _attempt_best(turn: Turn, jobs: Sequence[Job], price: float, keep: int = 0) 
     while (resolve := turn.view.agency.resolve - keep) > 0:
         view = turn.view
         offers = [
-            (
-                _expected_gain(view, job, spent) - price * spent,
-                Operate(job.operation, job.target, spent),
-            )
+            (_expected_gain(view, job, spent) / spent, Operate(job.operation, job.target, spent))
             for job in jobs
             for spent in range(1, resolve + 1)
         ]
-        gain, order = max(
-            offers, key=lambda offer: offer[0] / offer[1].resolve, default=(0.0, None)
-        )
-        if order is None or gain <= 0:
+        gain, order = max(offers, key=itemgetter(0), default=(0.0, None))
+        if order is None or gain <= price:
             return
         yield order
         if turn.view is view:
@@ -70,48 +67,35 @@ def _price_of_resolve(prices: Prices) -> float:
     return prices.weights.resolve * prices.power * prices.view.ruleset.units.power[-1]
 
 
+def _leadership(prices: Prices, side: Side) -> float:
+    """What a side's commanders add to its marines over the rest of the war."""
+    rounds = min(prices.rounds_left, prices.weights.rounds)
+    return prices.weights.commander * prices.power * rounds * marine_power(prices.view, side)
+
+
 def prepare(turn: Turn, prices: Prices, attack: Attack, reads: bool) -> Orders:
     """Bring a commander to an attack, and spend resolve on it where that pays."""
     view = turn.view
     units = [view.army.units[unit] for unit in attack.units]
-    if not (defence := view.power_at(attack.place)) or is_small_fry(
-        view.ruleset, defence, power_of(units)
-    ):
+    defence = view.power_at(attack.place)
+    if not defence or is_small_fry(view.ruleset, defence, power_of(units)):
         return
     yield from _bring_a_commander(turn, units)
-    if not (
-        view.agency.resolve
-        and is_lawful(turn.view, attack)
-        and (opened := preview(turn.view, attack).after)
-    ):
-        return
-    if not opened.battle:
+    can_prepare = view.agency.resolve and is_lawful(turn.view, attack)
+    if not (can_prepare and (opened := preview(turn.view, attack).after) and opened.battle):
         return
     stakes = Stakes(opened, prices.weights)
     payoffs, at, jobs = stakes.payoffs(), view.galaxy.planet_at(attack.place), []
     solution = equilibrium(payoffs)
     if payoffs[0][1:] and attack.place not in view.moles:
-        seen = fsum(
-            [
-                share * max(column)
-                for share, column in zip(solution.columns, zip(*payoffs, strict=True), strict=True)
-            ]
-        )
+        best_answers = map(max, zip(*payoffs, strict=True))
+        sight = fsum(map(mul, solution.columns, best_answers)) - solution.value
         dossier = enemy_dossier(opened) if reads else None
         foreseen = max(dossier.habit.values()) if dossier else 0.0
-        jobs.append(
-            Job("espionage", AtPlace(attack.place), (seen - solution.value) * (1 - foreseen))
-        )
-        leader = opened.leaders[DEFENDER]
-        if dossier and leader and not dossier.known:
-            told = dossier.follows - foreseen
-            jobs.append(
-                Job(
-                    "reconnaissance",
-                    AtPlace(leader.place),
-                    (seen - solution.value) * told * _LATER_BATTLES,
-                )
-            )
+        jobs.append(Job("espionage", AtPlace(attack.place), sight * (1 - foreseen)))
+        if dossier and (leader := opened.leaders[DEFENDER]) and not dossier.known:
+            told = sight * (dossier.follows - foreseen) * _LATER_BATTLES
+            jobs.append(Job("reconnaissance", AtPlace(leader.place), told))
     if at is not None:
         more = 1 + engaged_power(view.ruleset, power_of(units)) // 5
         die = (stakes.value(Effect(dice=more)) - solution.value) / more
@@ -125,9 +109,8 @@ def _bring_a_commander(turn: Turn, units: Sequence[Unit]) -> Orders:
     """Transfer the best commander who has an action left to a force, unless it has one."""
     commanders, ids = turn.view.army.commanders, ids_of(units)
     fresh = {at: each for at, each in enumerate(commanders) if each.unit and not each.acted}
-    for at in sorted(
-        fresh, key=lambda at: -fresh[at].clout - fresh[at].brains - 2 * fresh[at].strategy
-    ):
+    talents = {at: each.clout + each.brains + 2 * each.strategy for at, each in fresh.items()}
+    for at in sorted(fresh, key=talents.__getitem__, reverse=True):
         if not any(turn.view.army.commanders[other].unit in ids for other in fresh):
             yield Transfer(at, strongest(units).id)
 
@@ -135,18 +118,8 @@ def _bring_a_commander(turn: Turn, units: Sequence[Unit]) -> Orders:
 def win_over(turn: Turn, prices: Prices) -> Orders:
     """Take charge of headstrong commanders, whose picks an enemy can read (O9)."""
     view = turn.view
-    worth = (
-        2
-        * prices.weights.commander
-        * prices.power
-        * marine_power(view, view.me)
-        * min(prices.rounds_left, prices.weights.rounds)
-    )
-    jobs = (
-        [Job("take_charge", target, worth) for target in lawful_targets(view, "take_charge")]
-        if view.agency.resolve
-        else []
-    )
+    targets = lawful_targets(view, "take_charge") if view.agency.resolve else []
+    jobs = [Job("take_charge", each, 2 * _leadership(prices, view.me)) for each in targets]
     yield from _attempt_best(turn, jobs, _price_of_resolve(prices))
 
 
@@ -161,22 +134,17 @@ def finish_turn(turn: Turn, prices: Prices, replies: Replies) -> Orders:
         return min(power_of(fleet), replies.power_against(orbit))
 
     fleets.sort(key=lambda fleet: (-danger(fleet), -power_of(fleet)))
-    posted = yield from _post_commanders(
-        turn, [each for each in fleets if danger(each)] or fleets[:1]
-    )
+    in_danger = list(filter(danger, fleets))
+    posted = yield from _post_commanders(turn, in_danger or fleets[:1])
     for index, commander in enumerate(turn.view.army.commanders):
-        in_reserve = index not in posted or not any(map(danger, fleets))
-        for fleet in (
-            fleets[:2]
-            if commander.unit and not commander.acted and in_reserve and prices.rounds_left
-            else ()
-        ):
+        is_free = commander.unit and not commander.acted and not (in_danger and index in posted)
+        for fleet in fleets[:2] if is_free and prices.rounds_left else ():
             if all(turn.view.army.units[unit.id].briefing is None for unit in fleet):
                 yield Council(index, ids_of(fleet))
     if view.agency.resolve:
         jobs = [*_sabotage(prices), *_assassinations(prices)]
         yield from _attempt_best(turn, jobs, _price_of_resolve(prices) / 2)
-        yield from _attempt_best(turn, jobs, 0.0, keep=2 * any(map(danger, fleets)))
+        yield from _attempt_best(turn, jobs, 0.0, keep=2 * bool(in_danger))
 
 
 def _post_commanders(
@@ -186,10 +154,8 @@ def _post_commanders(
     posted: set[int] = set()
     for fleet in fleets:
         ids, commanders = ids_of(fleet), turn.view.army.commanders
-        for at in sorted(
-            range(len(commanders)),
-            key=lambda at: (commanders[at].unit not in ids, commanders[at].acted),
-        ):
+        unready = [(each.unit not in ids, each.acted) for each in commanders]
+        for at in sorted(range(len(commanders)), key=unready.__getitem__):
             if at not in posted and commanders[at].unit is not None:
                 if commanders[at].unit not in ids and not commanders[at].transferred:
                     yield Transfer(at, strongest(fleet).id)
@@ -214,19 +180,10 @@ def _sabotage(prices: Prices) -> list[Job]:
 
 def _assassinations(prices: Prices) -> list[Job]:
     view = prices.view
-    enemies = [each for each in view.officers if view.is_enemy(each.side)]
-    rounds = min(prices.rounds_left, prices.weights.rounds)
+    staffs = Counter(each.side for each in view.officers if view.is_enemy(each.side))
+    worth = {it: _leadership(prices, it) * prices.shares[it] / staffs[it] for it in staffs}
     return [
-        Job(
-            "assassination",
-            AtCommander(each.side, each.commander),
-            prices.weights.commander
-            * prices.power
-            * rounds
-            * marine_power(view, each.side)
-            * prices.shares[each.side]
-            / sum([other.side == each.side for other in enemies]),
-        )
-        for each in enemies
-        if each.name not in view.ruleset.command.junior_names
+        Job("assassination", AtCommander(each.side, each.commander), worth[each.side])
+        for each in view.officers
+        if each.side in staffs and each.name not in view.ruleset.command.junior_names
     ]

@@ -19,27 +19,15 @@ from nineTox.rules.knowledge.order_building import moves, staging_place
 from nineTox.rules.knowledge.realm.economy import strongest_fleet
 from nineTox.rules.knowledge.threats import marine_power
 from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
-from nineTox.rules.model.orders import (
-    Answer,
-    Attack,
-    Blockade,
-    Concede,
-    Move,
-    Raid,
-    Seal,
-    Soak,
-)
+from nineTox.rules.model.orders import Answer, Attack, Blockade, Concede, Move, Raid, Seal, Soak
 from nineTox.rules.model.questions import AskSoak, AskStrategy, Question
 from nineTox.rules.model.terms import Place, Strategy, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.battle_math import engaged_power
 
 _ENOUGH: Final = 0.75  # of a planned force, without which it does not attack
-_HOPELESS: Final = (
-    (1.25, 6.0),
-    (1.5, 3.0),
-    (2.5, 1.5),
-)  # an enemy's score and marines, against its own
+# How many times its own score and marines an enemy must have, for it to concede.
+_HOPELESS: Final = ((1.25, 6.0), (1.5, 3.0), (2.5, 1.5))
 
 
 class Skill(NamedTuple):
@@ -152,11 +140,8 @@ class Strategist(Planner):
         counsel = battles.by_doctrine(view, question, self.seed)
         if skill.obeys == 1 and not known_strategy(view):
             return counsel
-        habit = (
-            {pick: skill.reads * share for pick, share in habit_of(view).items()}
-            if skill.reads
-            else None
-        )
+        habits = habit_of(view) if skill.reads else {}
+        habit = {pick: skill.reads * share for pick, share in habits.items()}
         stakes = battles.Stakes(view, self.weights)
         return battles.pick(stakes, rng, habit, counsel if rng.happens(skill.obeys) else None)
 

@@ -1,6 +1,7 @@
 """Good answers to a battle's questions: what the screens fill in, and an AI can start from."""
 
 from collections.abc import Container
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -47,9 +48,7 @@ def only_answer(view: View, question: Question) -> Answer | None:
         case AskStrategy():
             no_choice = len(question.strategies) == 1 and not question.has_options
         case AskLosses():
-            no_choice = len(question.units) == 1 or (
-                not is_fussy(view) and _loss_is_plain(view, question)
-            )
+            no_choice = _loss_is_plain(view, question)
         case AskPoints():
             dice = _free_points(view, _weakest_first(view), question.points)
             all_free = sum(dice.values()) == question.points
@@ -77,7 +76,8 @@ def _loss_is_plain(view: View, question: AskLosses) -> bool:
     """Whether every unit can live through a loss, or those that might die are all alike."""
     units = _units(view, question.units)
     kinds = {(unit.kit, unit.name) for unit in units}
-    return question.loss <= power_of(units) - len(units) or len(kinds) == 1
+    is_plain = question.loss <= power_of(units) - len(units) or len(kinds) == 1
+    return len(units) == 1 or (is_plain and not is_fussy(view))
 
 
 def _soak_is_plain(view: View, question: AskSoak) -> bool:
@@ -113,10 +113,8 @@ def good_answer(view: View, question: Question) -> Answer:
         case AskStrike():
             return _good_strike(view, question)
         case AskLosses():
-            units = _units(view, question.units)
-            return TakeLosses(
-                tuple(spread_losses(view.ruleset, view.army, units, question.loss).items())
-            )
+            units, loss = _units(view, question.units), question.loss
+            return TakeLosses(tuple(spread_losses(view.ruleset, view.army, units, loss).items()))
         case AskSteps():
             return good_steps(view, question)
 
@@ -193,19 +191,12 @@ def likely_manoeuvre_dice(view: View, found: float, strategy: int) -> float:
     ruleset, battle, secrets = view.ruleset, view.fighting, view.battle_secrets
     role, insight = battle.role_of(view.me), ruleset.command.hunch_percent * strategy
     powers = [engaged_power(ruleset, battle.powers[each]) for each in (role, 1 - role)]
-    worths = sorted(
-        max(
-            0,
-            _mean_worth(
-                each,
-                likely_chance(ruleset, False, secrets.distance if secrets else 0, hunch),
-                *powers,
-            ),
-        )
-        for each in ruleset.manoeuvres.values()
-        if each.arena == battle.arena
+    chances = [
+        likely_chance(ruleset, False, secrets.distance if secrets else 0, hunch)
         for hunch in (-insight, 0, insight)
-    )
+    ]
+    usable = [each for each in ruleset.manoeuvres.values() if each.arena == battle.arena]
+    worths = sorted(max(0, _mean_worth(*pair, *powers)) for pair in product(usable, chances))
     best = worths[int(len(worths) * found / (found + 1))] if worths and found > 0 else 0
     return best * min(1.0, found) / (10_000 * _DIE_WORTH)
 
@@ -257,9 +248,7 @@ def good_steps(view: View, question: AskSteps, spared: Container[PlanetId] = ())
         planet = view.planets[planet_id]
         return planet.fresh, -sum(planet.jobs.get(job, 0) for job in INVESTABLE)
 
-    planets = sorted(
-        (planet_id for planet_id in question.planets if planet_id not in spared), key=priority
-    )
+    planets = sorted([each for each in question.planets if each not in spared], key=priority)
     rooms = [(planet_id, view.planets[planet_id].steps_left) for planet_id in planets]
     if view.ruleset.score.fresh > view.ruleset.score.population:
         rooms = [(planet_id, view.planets[planet_id].fresh) for planet_id in reversed(planets)]

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from nineTox.rules.events import Event
-from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.advice import is_fussy
 from nineTox.rules.knowledge.planets import borderlands, is_guard
 from nineTox.rules.knowledge.preview import Draft, is_lawful, preview
@@ -37,8 +36,8 @@ def reach_of(view: View, units: Sequence[Unit]) -> Reach:
     """The reach of some of the viewer's own units, in this turn."""
     if any(unit.committed for unit in units):
         return Reach()
-    moves = frozenset(order_building.destinations(view, units))
-    if len(order_building.ready_marines(view, units, to_fight=True)) < len(units):
+    moves = frozenset(destinations(view, units))
+    if len(ready_marines(view, units, to_fight=True)) < len(units):
         return Reach(moves)
     return _with_targets(view, view.me, max(unit.place for unit in units), moves, units)
 
@@ -85,9 +84,8 @@ def preview_orders(view: View, orders: Sequence[TurnOrder]) -> OrdersPreview:
     for order in orders:
         before = done.after or view
         step = preview(before, order)
-        done = OrdersPreview(
-            step.route or done.route, done.events + step.events, before, step.after
-        )
+        route, events = step.route or done.route, done.events + step.events
+        done = OrdersPreview(route, events, before, step.after)
     return done
 
 
@@ -205,12 +203,9 @@ def staging_place(
 
     def merit(place: Place) -> tuple[int, int, bool, bool]:
         planet = galaxy.planet_at(place)
-        return (
-            power_of(_able_by_way_of(view, first, place, target)),
-            able[place],
-            planet is not None,
-            planet is not None and view.planets[planet].holder == view.me,
-        )
+        is_home = planet is not None and view.planets[planet].holder == view.me
+        leading = power_of(_able_by_way_of(view, first, place, target))
+        return leading, able[place], planet is not None, is_home
 
     return max(able, key=merit, default=units[0].place)
 
@@ -236,9 +231,7 @@ def furthest_towards(view: View, units: Sequence[Unit], goal: Place) -> Place | 
     """The planet or orbit within the units' range that is nearest to a goal beyond it (W2)."""
     galaxy, away = view.galaxy, view.galaxy.distances_from(goal)
     kind = galaxy.orbits if all(unit.marine for unit in units) else galaxy.surfaces
-    places = [
-        place for place in sorted(destinations(view, units)) if place in kind and place in away
-    ]
+    places = sorted(destinations(view, units).intersection(kind, away))
     best = min(places, key=away.__getitem__, default=None)
     return best if best is not None and away[best] + 1 < away.get(units[0].place, 0) else None
 
@@ -425,8 +418,4 @@ def building_sites(view: View, work: str) -> list[PlanetId]:
 def retooling_everywhere(view: View, order: Retool) -> list[Retool]:
     """The same change of job on every planet that can make it."""
     orders = [Retool(planet, order.old, order.new) for planet in view.held_by(view.me)]
-    return [
-        each
-        for each in orders
-        if view.planets[each.planet].jobs.get(order.old) and is_lawful(view, each)
-    ]
+    return [each for each in orders if is_lawful(view, each)]

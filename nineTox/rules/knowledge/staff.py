@@ -52,6 +52,4 @@ def contacts(view: View, index: CommanderId) -> list[Contact]:
             dice = max(0, leader_dice(state, view.me, secrets, commander.brains))
         leader = choose_leader(state, view.me, units).leader
         found.append(Contact(place, power_of(units), distance, dice, leader))
-    return sorted(
-        found, key=lambda each: (each.distance is None, each.distance, each.place != origin)
-    )
+    return sorted(found, key=lambda it: (it.distance is None, it.distance, it.place != origin))

@@ -18,6 +18,7 @@ from nineTox.rules.model.terms import (
 from nineTox.rules.model.view import View
 
 Cause = Literal["sabotage", "blockade", "lane", "idle", "drained", "demand"]
+_Explanation = tuple[Cause, tuple[Place, ...], str]
 
 
 class Shortage(Record, frozen=True):
@@ -32,23 +33,21 @@ class Shortage(Record, frozen=True):
 
 def shortages(view: View) -> list[Shortage]:
     """A `Shortage` for each resource that each unit lacks, in order of supply priority."""
-    explained: dict[tuple[Place, Resource], tuple[Cause, tuple[Place, ...], str]] = {}
+    explained: dict[tuple[Place, Resource], _Explanation] = {}
     found = []
     for unit in view.army.units.values():
         for resource in view.supply.lacks.get(unit.id, ()):
             if resource in unit.denied:
-                found.append(
-                    Shortage(unit.id, resource, "sabotage", (), "its convoy was sabotaged")
-                )
-                continue
-            key = (view.supply.zones[unit.place], resource)
-            if key not in explained:
-                explained[key] = _explain(view, unit, resource)
-            found.append(Shortage(unit.id, resource, *explained[key]))
+                why: _Explanation = "sabotage", (), "its convoy was sabotaged"
+            elif (key := (view.supply.zones[unit.place], resource)) in explained:
+                why = explained[key]
+            else:
+                why = explained[key] = _explain(view, unit, resource)
+            found.append(Shortage(unit.id, resource, *why))
     return found
 
 
-def _explain(view: View, unit: Unit, resource: Resource) -> tuple[Cause, tuple[Place, ...], str]:
+def _explain(view: View, unit: Unit, resource: Resource) -> _Explanation:
     name, planets, supply = view.galaxy.name, view.planets, view.supply
     region = supply.region_at(unit.place)
     scarce = INPUTS[resource] if region.left[resource] else resource
@@ -79,9 +78,7 @@ def _lanes_in_the_way(view: View, place: Place, maker: PlanetId) -> tuple[Place,
 def _drained_makers(view: View, among: tuple[PlanetId, ...], job: Resource) -> tuple[PlanetId, ...]:
     """The planets where the side has lost workers in a job, the worst hit first."""
     lost = {planet: view.planets[planet].lost_jobs.get(job, 0) for planet in among}
-    return tuple(
-        sorted((planet for planet in among if lost[planet]), key=lost.__getitem__, reverse=True)
-    )
+    return tuple(sorted(filter(lost.get, among), key=lost.__getitem__, reverse=True))
 
 
 def ranked_regions(view: View) -> list[Region]:

@@ -176,13 +176,8 @@ class State(Record, frozen=True, dict=True, gc=True):
         return replace(self, battle=replace(self.fighting, **changes))
 
     def with_secrets(self, side: Side, **changes: Any) -> "State":
-        return replace(
-            self,
-            battle_secrets={
-                **self.battle_secrets,
-                side: replace(self.battle_secrets[side], **changes),
-            },
-        )
+        changed = replace(self.battle_secrets[side], **changes)
+        return replace(self, battle_secrets=self.battle_secrets | {side: changed})
 
 
 def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:

@@ -122,16 +122,10 @@ def improvise(tx: Transaction, question: AskStrategy, order: Improvise) -> None:
             "to replace a briefing."
         )
     leader, _ = living_commander(tx, secrets.leader)
-    hits = _roll_action(
-        tx, secrets.leader, "improvise", leader_dice(state, side, secrets, leader.reaction)
-    )
-    manoeuvres = tx.ruleset.manoeuvres
-    _offer_manoeuvres(
-        tx,
-        leader,
-        [key for key in manoeuvres if manoeuvres[key].arena == state.fighting.arena],
-        hits,
-    )
+    dice = leader_dice(state, side, secrets, leader.reaction)
+    hits = _roll_action(tx, secrets.leader, "improvise", dice)
+    usable = [key for key, it in tx.ruleset.manoeuvres.items() if it.arena == state.fighting.arena]
+    _offer_manoeuvres(tx, leader, usable, hits)
 
 
 def council(tx: Transaction, order: Council) -> None:
@@ -159,9 +153,8 @@ def _offer_manoeuvres(
 ) -> None:
     """Draw a manoeuvre for each hit, and ask which to adopt."""
     candidates.sort()  # so that the draw does not depend on how a ruleset was stored
-    drawn = tuple(
-        candidates.pop(tx.draw(len(candidates)) - 1) for _ in range(min(hits, len(candidates)))
-    )
+    count = min(hits, len(candidates))
+    drawn = tuple(candidates.pop(tx.draw(len(candidates)) - 1) for _ in range(count))
     # A hunch is drawn first and the chance around it, which plays as a guess at a hidden chance.
     insight = tx.ruleset.command.hunch_percent * planner.strategy
     hunches = tuple(min(100, insight) * (tx.draw(3) - 2) for _ in drawn) if insight else ()

@@ -64,18 +64,14 @@ def choose_leader(state: State, side: Side, units: Sequence[Unit]) -> BattleSecr
     for index, commander in enumerate(army.commanders):
         if commander.unit is None:
             continue
-        distance = lanes_between(
-            state.board, side, army.units[commander.unit].place, units[0].place
-        )
+        place = army.units[commander.unit].place
+        distance = lanes_between(state.board, side, place, units[0].place)
         if distance is not None:
             secrets = BattleSecrets(fighting, index, commander.unit in fighting, distance)
             if (dice := leader_dice(state, side, secrets, commander.brains)) > 0:
                 candidates.append((secrets.on_site, dice, secrets))
-    return (
-        max(candidates, key=lambda ranked: ranked[:2])[-1]
-        if candidates
-        else BattleSecrets(fighting)
-    )
+    best = max(candidates, key=lambda ranked: ranked[:2], default=None)
+    return best[-1] if best else BattleSecrets(fighting)
 
 
 def lanes_between(board: Board, side: Side, one: Place, other: Place) -> int | None:

@@ -84,25 +84,18 @@ class Roster:
         }
         barred |= {unit.id for unit in self._pickets.values() if unit}
         self._to_the_front = view.galaxy.distances(frontier_of(view.board, view.me))
-        self._candidates = sorted(
-            (
-                unit
-                for unit in units
-                if unit.id not in barred and (self._is_in_main(unit) or not stays_a_guard(unit))
-            ),
-            key=lambda unit: (
-                not unit.marine,
-                stays_a_guard(unit),
-                -len(unit.kit),
-                not self._is_at_home(unit),
-                self._to_the_front.get(unit.place, 0),
-            ),
-        )
+        able = [unit for unit in units if self._is_in_main(unit) or not stays_a_guard(unit)]
+        self._candidates = sorted([unit for unit in able if unit.id not in barred], key=self._order)
         self._held = Demand(
             each for unit in self._candidates if self._is_in_main(unit) for each in unit.kit
         )
         means = means_of(view, planets_in(view, self._main))
         self._spare = means.without(self.demands([])[self._main])
+
+    def _order(self, unit: Unit) -> tuple[int, ...]:
+        """A sort key: the best prepared first, and then those nearest the front."""
+        prepared = not unit.marine, stays_a_guard(unit), -len(unit.kit), not self._is_at_home(unit)
+        return *prepared, self._to_the_front.get(unit.place, 0)
 
     def _is_in_main(self, unit: Unit) -> bool:
         return self._region_of(unit.place) == self._main
@@ -121,24 +114,15 @@ class Roster:
         held = view.held_by(view.me) if pickets == "everywhere" else []
         if pickets == "frontier":
             held = frontier_of(view.board, view.me)
-        return [
-            planet
-            for planet in held
-            if view.planets[planet].population and not view.planets[planet].fortified
-        ]
+        planets = view.planets
+        return [each for each in held if planets[each].population and not planets[each].fortified]
 
     def _best_picket(self, planet: PlanetId, barred: set[UnitId]) -> Unit | None:
         view = self._view
         there = [*view.units_at(planet), *view.units_at(view.galaxy.orbit(planet))]
-        return min(
-            (unit for unit in there if unit.id not in barred),
-            key=lambda unit: (
-                not unit.marine,
-                unit.goal != self._goal,
-                abs(unit.rank - self._goal.rank),
-            ),
-            default=None,
-        )
+        able, goal = [unit for unit in there if unit.id not in barred], self._goal
+        able.sort(key=lambda unit: (not unit.marine, unit.goal != goal, abs(unit.rank - goal.rank)))
+        return next(iter(able), None)
 
     def most_elites(self) -> int:
         most = most_elites(self._view, lambda size: self.demands([INVESTABLE] * size)[self._main])
