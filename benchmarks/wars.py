@@ -23,13 +23,16 @@ def wars_on(
 ) -> list[Fixture]:
     """A series in which the entrants take the seats by turns, and change seats after each war.
 
-    A name such as 20x2 stands for random galaxies of that many planets and sides, one a war.
+    A name such as 20x2 stands for random galaxies of that many planets and sides, one a war, and
+    20x2:ring for those of one shape.
     """
-    planets, _, sides = name.partition("x")
+    size, _, shape = name.partition(":")
+    planets, _, sides = size.partition("x")
     if planets.isdecimal() and sides.isdecimal():
         wars = []
         for own_seed in range(seed * games, (seed + 1) * games):
-            galaxy = parse_scenario(generate(int(planets), int(sides), own_seed, teams), ruleset)
+            text = generate(int(planets), int(sides), own_seed, teams, shape or None)
+            galaxy = parse_scenario(text, ruleset)
             wars += fixtures(galaxy, ruleset, [entrants[0]] * int(sides), 1, own_seed)
     else:
         scenario = load_scenario(name, ruleset, teams)

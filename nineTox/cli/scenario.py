@@ -14,6 +14,7 @@ from nineTox.rules.model.terms import MAX_SIDES, RESOURCES
 from nineTox.scenarios import (
     MAX_GENERATED,
     MIN_PLANETS,
+    SHAPES,
     CatalogEntry,
     FaultyFile,
     generate,
@@ -42,6 +43,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     sides = f"2 to {MAX_SIDES} (default: 2)"
     new.add_argument("--sides", type=int, default=2, metavar="N", help=sides)
     new.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same galaxy")
+    shapes = f"{', '.join(SHAPES)} (default: the seed picks one)"
+    new.add_argument("--shape", metavar="NAME", help=shapes)
     add_teams_argument(new)
     add_output_argument(new)
     new.set_defaults(act=_new)
@@ -132,7 +135,7 @@ def _print_economy(economy: Economy) -> None:
 
 def _new(args: Namespace) -> None:
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
-    write_output(generate(args.planets, args.sides, seed, args.teams), args.output)
+    write_output(generate(args.planets, args.sides, seed, args.teams, args.shape), args.output)
 
 
 def _terminal_width() -> int:

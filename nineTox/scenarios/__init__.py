@@ -21,12 +21,14 @@ from nineTox.scenarios.catalog import (
     rules_named_by,
 )
 from nineTox.scenarios.generator import MAX_GENERATED, MIN_PLANETS, generate
+from nineTox.scenarios.generator.shapes import SHAPES
 from nineTox.scenarios.parsing import parse_ruleset, parse_scenario
 from nineTox.scenarios.problems import FaultyFile, Problem
 
 __all__ = [
     "MAX_GENERATED",
     "MIN_PLANETS",
+    "SHAPES",
     "CatalogEntry",
     "FaultyFile",
     "Problem",

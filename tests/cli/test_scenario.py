@@ -99,6 +99,13 @@ def test_new_prints_a_file_that_passes_the_check(scenario, saved):
     assert "No problems." in scenario("check", saved(out))[1]
 
 
+def test_new_takes_a_shape_in_any_letter_case_and_lists_them_for_a_wrong_one(scenario):
+    assert scenario("new", "--seed", 5, "--shape", "RiNg")[1] == generate(20, 2, 5, shape="ring")
+    code, out, err = scenario("new", "--shape", "cube")
+    assert (code != 0, out) == (True, "")
+    assert "'cube'" in err and "disc, ring, arms, clusters, belt" in err
+
+
 def test_new_without_a_seed_says_which_it_used(scenario):
     _, out, _ = scenario("new")
     seed = out.partition("from seed ")[2].partition(".")[0]

@@ -5,11 +5,14 @@ from typing import Final, NamedTuple
 from nineTox.odds.random_stream import RandomStream
 from nineTox.rules.model.galaxy import steps_from
 from nineTox.scenarios.generator.geometry import Wedge, scatter
+from nineTox.scenarios.generator.shapes import Shape
 from nineTox.scenarios.graph import Lane, Links, islands, links_of
 
 _PLANETS_PER_SECTOR: Final = 5
-_PLANETS_PER_NEUTRAL: Final = 5
-_PLANETS_PER_BORDER_LANE: Final = 30
+_OPENING_CHOICES: Final = 3  # neutrals that a side can attack as the truce ends
+_CHOICES_FROM: Final = 6  # planets for each side
+_OPENING_LANES: Final = 3  # to a neutral: under `campaign`, a fleet can fly 4 by then
+_STARS_COMPARED: Final = 60  # in all the realms of which the best is kept
 _CENTRING_PASSES: Final = 3
 _LOOPS_WITHIN_SECTORS: Final = 0.7
 _LOOPS_BETWEEN_SECTORS: Final = 0.5
@@ -19,21 +22,37 @@ class Realm(NamedTuple):
     """A wedge with its lanes and sectors. Stars are given by their index in the wedge."""
 
     wedge: Wedge
-    neutrals: int  # how many of the stars nearest the core are neutral
     capital_of: list[int]  # for each star
     lanes: list[Lane]
     borders: list[Lane]  # from a star of this wedge to one of the next
 
     @property
+    def neutrals(self) -> range:
+        return range(self.wedge.neutrals)
+
+    @property
     def held(self) -> range:
         """The stars that the side holds: all but the neutral ones."""
-        return range(self.neutrals, len(self.wedge.stars))
+        return range(self.wedge.neutrals, len(self.wedge.stars))
 
     @property
     def frontier(self) -> set[int]:
-        """The stars at either end of a border lane, or of a lane to a neutral one."""
-        to_neutrals = [lane for lane in self.lanes if min(lane) < self.neutrals]
-        return _ends_of(self.borders + to_neutrals)
+        """The held stars with a lane to a planet that is not the side's."""
+        to_neutrals = [lane for lane in self.lanes if min(lane) in self.neutrals]
+        return _ends_of(self.borders + to_neutrals) - set(self.neutrals)
+
+    @property
+    def opening_choices(self) -> int:
+        """How many neutrals the side's fleets can attack as the truce ends."""
+        stars = len(self.wedge.stars)
+        home = links_of(stars, (lane for lane in self.lanes if min(lane) in self.held))
+        steps = steps_from(home, self.capitals)
+        near = {star for star in steps if steps[star] < _OPENING_LANES}
+        # Each with the number of wedges by which it lies further round.
+        ends = {(0, one) for one, other in self.lanes if other in near}
+        ends |= {(1, other) for one, other in self.borders if one in near}
+        ends |= {(self.wedge.sides - 1, one) for one, other in self.borders if other in near}
+        return sum(star in self.neutrals for _, star in ends)
 
     @property
     def capitals(self) -> list[int]:
@@ -44,31 +63,47 @@ class Realm(NamedTuple):
         return [star for star in self.held if self.capital_of[star] == capital]
 
 
-def draw_realm(planets: int, sides: int, rng: RandomStream) -> Realm:
-    """A random realm. Stars are scattered again until they can be joined up, as most can."""
-    while True:
-        if realm := _join_up(scatter(planets, sides, rng), rng):
-            return realm
+def draw_realm(planets: int, sides: int, shape: Shape, rng: RandomStream) -> Realm:
+    """A random realm: of several that are fit to play, that with the fewest exposed capitals."""
+    each = planets // sides
+    realms: list[Realm] = []
+    while len(realms) < max(1, _STARS_COMPARED // each):
+        realm = _join_up(scatter(planets, sides, shape, rng), shape, rng)
+        if realm and (each < _CHOICES_FROM or _has_choices(realm)):
+            if realm.frontier.isdisjoint(realm.capitals):
+                return realm
+            realms.append(realm)
+    return min(realms, key=lambda realm: len(realm.frontier.intersection(realm.capitals)))
 
 
-def _join_up(wedge: Wedge, rng: RandomStream) -> Realm | None:
+def _has_choices(realm: Realm) -> bool:
+    return realm.opening_choices >= _OPENING_CHOICES and len(realm.frontier) > 1
+
+
+def _join_up(wedge: Wedge, shape: Shape, rng: RandomStream) -> Realm | None:
     """Choose a wedge's lanes and sectors, or return None if its stars cannot be connected."""
-    stars = len(wedge.stars)
-    neutrals = stars // _PLANETS_PER_NEUTRAL
-    possible, borders = wedge.inner_lanes(), wedge.border_lanes()
+    stars, neutrals = len(wedge.stars), wedge.neutrals
+    possible, borders = wedge.possible_lanes()
+    if neutrals:  # then every way to another side leads through one
+        borders = [lane for lane in borders if min(lane) < neutrals]
+    if shape.cluster > 1:  # no lane joins two neutrals, where both can do without
+        reached = {one for one, other in possible if one < neutrals <= other}
+        possible, borders = (
+            [lane for lane in lanes if not reached.issuperset(lane)]
+            for lanes in (possible, borders)
+        )
+    to_neutrals = [lane for lane in possible if min(lane) < neutrals]
+    at_home = [lane for lane in possible if min(lane) >= neutrals]
     # In a truce fleets keep to their own planets, so those must be connected by themselves.
-    held_links = links_of(stars, (lane for lane in possible if min(lane) >= neutrals))
-    all_links = links_of(stars, possible)
+    held_links, all_links = links_of(stars, at_home), links_of(stars, possible)
     if len(steps_from(held_links, [neutrals])) < stars - neutrals or len(islands(all_links)) > 1:
         return None
     if not borders and not wedge.core:
         return None
-    wanted = 2 + stars // _PLANETS_PER_BORDER_LANE
-    borders = sorted(rng.shuffled(borders)[:wanted])
-    capitals = _capitals(held_links, range(neutrals, stars), _ends_of(borders), rng)
+    capitals = _capitals(held_links, range(neutrals, stars), _ends_of(borders + to_neutrals), rng)
     nearest = _nearest_capitals(all_links, capitals) | _nearest_capitals(held_links, capitals)
     sectors = [nearest[star] for star in range(stars)]
-    return Realm(wedge, neutrals, sectors, _choose_lanes(possible, sectors, neutrals, rng), borders)
+    return Realm(wedge, sectors, to_neutrals + _choose_lanes(at_home, sectors, rng), borders)
 
 
 def _capitals(links: Links, held: range, frontier: set[int], rng: RandomStream) -> list[int]:
@@ -107,16 +142,13 @@ def _nearest_capitals(links: Links, capitals: list[int]) -> dict[int, int]:
     return nearest
 
 
-def _choose_lanes(
-    possible: list[Lane], sectors: list[int], neutrals: int, rng: RandomStream
-) -> list[Lane]:
+def _choose_lanes(possible: list[Lane], sectors: list[int], rng: RandomStream) -> list[Lane]:
     """Choose a spanning tree and some loops. Two sectors share one lane at most: a chokepoint."""
     group = list(range(len(sectors)))
     bridged: set[frozenset[int]] = set()
     chosen = []
     for one, other in sorted(
-        rng.shuffled(possible),
-        key=lambda lane: (min(lane) < neutrals, sectors[lane[0]] != sectors[lane[1]]),
+        rng.shuffled(possible), key=lambda lane: sectors[lane[0]] != sectors[lane[1]]
     ):
         pair = frozenset((sectors[one], sectors[other]))
         if group[one] != group[other]:

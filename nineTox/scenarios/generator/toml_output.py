@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import cycle, islice
 from typing import Final
 
 from nineTox.odds.random_stream import RandomStream
@@ -17,6 +17,7 @@ from nineTox.scenarios.generator.names_and_traits import (
     names,
 )
 from nineTox.scenarios.generator.realm import Realm
+from nineTox.scenarios.generator.shapes import SHAPES
 from nineTox.scenarios.graph import from_origin
 from nineTox.scenarios.parsing import ORDINARY_JOBS
 from nineTox.scenarios.toml_writer import TomlTable, document, filled
@@ -30,6 +31,10 @@ _PRIZE_JOBS: Final[tuple[Jobs, ...]] = (
     {"organics": 3, "medicine": 3},
     {"metal": 4, "starships": 2},
 )
+# Weaker guards are a gift to whoever moves first, and stronger ones freeze the war.
+_NEUTRAL_GUARDS: Final = ("2 elite guards",)
+_RICH_NEUTRAL_GUARDS: Final = (*_NEUTRAL_GUARDS, "militia")
+_STARS_PER_FLASHPOINT: Final = 8
 _FIGURES: Final = ("brains", "clout", "reaction", "strategy")
 _DOCTRINES: Final = tuple(CHARACTERS)
 _UNSCALED_GARRISONS_FROM: Final = 200  # planets: with so many, heavy garrisons only slow the game
@@ -66,17 +71,20 @@ def move_workers(jobs: Jobs, to: Jobs, left: int) -> None:
         to[job] = to.get(job, 0) + 1
 
 
-def write_galaxy(realm: Realm, seed: int, teams: Sequence[str], rng: RandomStream) -> str:
+def write_galaxy(
+    realm: Realm, shape: str, seed: int, teams: Sequence[str], rng: RandomStream
+) -> str:
     """The text of a scenario file in which each side has a copy of `realm`."""
     wedge, name_source = realm.wedge, names(rng)
     sides = rng.shuffled(SIDE_NAMES)[: wedge.sides]
     names_by_side = [[next(name_source) for _ in wedge.stars] for _ in sides]
     core = [next(name_source) for _ in wedge.core]
-    planets = _planets(realm, sides, names_by_side, core, rng)
+    neutrals = _neutral_fields(SHAPES[shape].rich, rng)
+    planets = _planets(realm, sides, names_by_side, core, neutrals, rng)
     head = {
         "name": f"The {next(name_source)} Expanse",
         "description": f"A random galaxy of {len(planets)} planets for {len(sides)} sides, "
-        f"from seed {seed}.",
+        f"from seed {seed}. Its shape is {shape}. {SHAPES[shape].description}",
         "rounds": min(30, 16 + len(wedge.stars) // 8),
         "truce": 1,
         "without_range": {"truce": 2, "militia_percent": 200},
@@ -97,11 +105,14 @@ def _planets(
     sides: list[str],
     names_by_side: list[list[str]],
     core: list[str],
+    neutrals: Iterator[TomlTable],
     rng: RandomStream,
 ) -> list[TomlTable]:
-    wedge, shared = realm.wedge, _shared_planet_fields(realm, rng)
-    all_stars = [wedge.turned(star, turn) for turn in range(len(sides)) for star in wedge.stars]
-    points = iter(from_origin([on_map(star) for star in (*all_stars, *wedge.core)]))
+    wedge = realm.wedge
+    shared = {star: next(neutrals) for star in realm.neutrals} | _held_fields(realm, rng)
+    for star in _first_flashpoints(realm, rng):
+        shared[star]["flashpoint"] = True
+    points = iter(from_origin([on_map(star) for star in (*wedge.all_stars(), *wedge.core)]))
     planets = []
     for turn, (side, ours) in enumerate(zip(sides, names_by_side, strict=True)):
         theirs = names_by_side[(turn + 1) % len(sides)]
@@ -114,23 +125,32 @@ def _planets(
             planets.append(planet | {"position": next(points), "lanes": lanes} | shared[star])
     for name in core:
         lanes = [ours[wedge.gate] for ours in names_by_side] if name == core[0] else core[:1]
-        guards = _neutral_guards(realm)
-        planets.append({"name": name, "position": next(points), "lanes": lanes, "units": guards})
+        planets.append({"name": name, "position": next(points), "lanes": lanes} | next(neutrals))
     return planets
 
 
-def _shared_planet_fields(realm: Realm, rng: RandomStream) -> dict[int, TomlTable]:
-    """For each star of the wedge: its jobs, its forces and its structure."""
-    frontier, scale = realm.frontier, _garrison_scale(realm)
-    shared: dict[int, TomlTable] = {
-        star: {
-            "population": _MARCH_POPULATION,
-            "jobs": rng.pick(_PRIZE_JOBS),
-            "units": _neutral_guards(realm),
+def _first_flashpoints(realm: Realm, rng: RandomStream) -> list[int]:
+    """Some of the frontier and of the neutrals. Left to the rules, they might favour a seat."""
+    each = max(1, len(realm.wedge.stars) // _STARS_PER_FLASHPOINT)
+    return rng.shuffled(sorted(realm.frontier))[:each] + rng.shuffled(realm.neutrals)[:each]
+
+
+def _neutral_fields(rich: bool, rng: RandomStream) -> Iterator[TomlTable]:
+    """The jobs and forces of one neutral after another. They take the trades by turns."""
+    for trade in cycle(rng.shuffled(_PRIZE_JOBS)):
+        jobs = {job: workers * (2 if rich else 1) for job, workers in trade.items()}
+        yield {
+            "population": sum(jobs.values()),
+            "jobs": jobs,
+            "units": _RICH_NEUTRAL_GUARDS if rich else _NEUTRAL_GUARDS,
             "doctrine": rng.pick(_DOCTRINES),
         }
-        for star in range(realm.neutrals)
-    }
+
+
+def _held_fields(realm: Realm, rng: RandomStream) -> dict[int, TomlTable]:
+    """For each held star of the wedge: its jobs, its forces and its structure."""
+    frontier, scale = realm.frontier, _garrison_scale(realm)
+    shared: dict[int, TomlTable] = {}
     for capital in realm.capitals:
         stars = [capital, *rng.shuffled(star for star in realm.sector(capital) if star != capital)]
         dealt = deal_jobs(len(stars), rng)
@@ -157,10 +177,6 @@ def _garrison_scale(realm: Realm) -> float:
     """The factor for garrisons, which grows with the realm since its fleets will be larger."""
     planets = len(realm.wedge.stars) * realm.wedge.sides
     return max(1, min(len(realm.held) / 4 - 1, _UNSCALED_GARRISONS_FROM / planets))
-
-
-def _neutral_guards(realm: Realm) -> list[str]:
-    return [f"{min(_MARCH_POPULATION, max(2, len(realm.held) // 4))} elite guards"]
 
 
 def _sectors(realm: Realm, names_by_side: list[list[str]], rng: RandomStream) -> list[TomlTable]:

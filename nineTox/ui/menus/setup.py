@@ -26,7 +26,14 @@ from nineTox.scenarios import CatalogEntry, list_rulesets, list_scenarios, load_
 from nineTox.ui.base_app import app_of
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.thumbnail import sketch
-from nineTox.ui.menus.setup_choices import NUMBERS, RANDOM, TEAMS, SetupChoices, line_ups
+from nineTox.ui.menus.setup_choices import (
+    NUMBERS,
+    RANDOM,
+    SHAPE_NOTES,
+    TEAMS,
+    SetupChoices,
+    line_ups,
+)
 from nineTox.ui.text import TextLike, columns, dim, fit, lines, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.tutorial import is_mission
@@ -165,7 +172,8 @@ class SetupScreen(Closable[None], DialInput):
 
         options: list[Option | None] = [line("scenario", "Scenario", self._entry("scenario").name)]
         if chosen.scenario == RANDOM:
-            options += [line(row, f"  {row}", str(getattr(chosen, row))) for row in NUMBERS]
+            rows = (*NUMBERS, "shape")
+            options += [line(row, f"  {row}", str(getattr(chosen, row))) for row in rows]
         rules = self._ruleset.name if self._ruleset and self._has_own_rules else None
         options += [line("ruleset", "Rules", rules or self._entry("ruleset").name), None]
         if self._scenario:
@@ -192,6 +200,8 @@ class SetupScreen(Closable[None], DialInput):
             return lines(
                 [_PLAYERS[seat.player] + manner, dim(_holdings(self._scenario, self._side))]
             )
+        if self._scenario and self._row in (*NUMBERS, "shape"):
+            return text(self._scenario.description)
         if self._row in _ABOUT:
             return text(_ABOUT[self._row])
         if self._row == "ruleset" and self._has_own_rules:
@@ -258,6 +268,7 @@ class SetupScreen(Closable[None], DialInput):
         if row == "teams" and self._scenario:
             return Dial(self._labels(self._scenario), line_ups(len(self._scenario.sides)), change)
         listed = {field: [each.key for each in entries] for field, entries in self._catalog.items()}
+        listed["shape"] = list(SHAPE_NOTES)
         if values := {**listed, **NUMBERS, "referee": list(_REFEREES)}.get(row):
             now = getattr(self._choices.scenario_choice, row)
             return Dial(now, values, change, _SIZES if row == "planets" else ())
@@ -274,6 +285,8 @@ class SetupScreen(Closable[None], DialInput):
             self._ask_seat(side, "player", "Who plays this side?", _PLAYERS)
         elif row in NUMBERS:
             self._ask_number(row)
+        elif row == "shape":
+            self._ask_shape()
         elif row in self._catalog:
             self._ask_file(row)
         elif row in _ABOUT:
@@ -296,6 +309,13 @@ class SetupScreen(Closable[None], DialInput):
         self.app.push_screen(
             Form("Random galaxy", [entry], int, f"Type a number from {span[0]} to {span[-1]:,}."),
             lambda number: None if number is None else self._change(**{row: number}),
+        )
+
+    def _ask_shape(self) -> None:
+        choices = [Choice(name, name, note) for name, note in SHAPE_NOTES.items()]
+        self.app.push_screen(
+            Choose("Shape", choices, current=self._choices.scenario_choice.shape, harmless=True),
+            lambda name: None if name is None else self._change(shape=name),
         )
 
     def _ask_file(self, row: str) -> None:

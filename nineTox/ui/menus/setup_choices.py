@@ -20,6 +20,7 @@ from nineTox.rules.model.terms import MAX_NAME_LENGTH, MAX_SIDES, PRINTABLE, Rec
 from nineTox.scenarios import (
     MAX_GENERATED,
     MIN_PLANETS,
+    SHAPES,
     generate,
     load_ruleset,
     load_war,
@@ -36,16 +37,21 @@ NUMBERS: Final = {
     "sides": range(2, MAX_SIDES + 1),
     "seed": range(1_000_000_000),
 }
+ANY_SHAPE: Final = "any"
+SHAPE_NOTES: Final = {ANY_SHAPE: "The seed picks one."} | {
+    name: shape.description for name, shape in SHAPES.items()
+}
 
 
 class ScenarioChoice(Record, frozen=True):
-    """The chosen scenario and ruleset. `planets`, `sides` and `seed` are for a random galaxy."""
+    """The chosen scenario and rules. A random galaxy has `planets`, `sides`, `seed` and `shape`."""
 
     scenario: str = "skirmish"
     ruleset: str = DEFAULT_RULES
     planets: int = 24
     sides: int = 2
     seed: int = 0
+    shape: str = ANY_SHAPE
     teams: tuple[str, ...] = ()  # a label for each side, or none for the scenario's own
     referee: DiceMode | None = None  # None for no referee
 
@@ -58,7 +64,8 @@ class ScenarioChoice(Record, frozen=True):
         if self.scenario != RANDOM:
             return load_war(self.scenario, None if self.own_rules else self.ruleset, self.teams)
         ruleset = load_ruleset(self.ruleset)
-        galaxy = generate(self.planets, self.sides, self.seed, self.teams)
+        shape = None if self.shape == ANY_SHAPE else self.shape
+        galaxy = generate(self.planets, self.sides, self.seed, self.teams, shape)
         return parse_scenario(galaxy, ruleset), ruleset
 
 
@@ -120,7 +127,8 @@ class SetupChoices:
         def is_valid(choice: ScenarioChoice) -> bool:
             listed = choice.scenario in scenarios and choice.ruleset in rulesets
             in_range = all(getattr(choice, name) in span for name, span in NUMBERS.items())
-            return listed and in_range and set(choice.teams) <= set(TEAMS)
+            known = choice.shape in SHAPE_NOTES and set(choice.teams) <= set(TEAMS)
+            return listed and in_range and known
 
         choices.scenario_choice, _ = with_good_values(ScenarioChoice(), chosen, is_valid)
         for side, seat in enumerate(seats[:MAX_SIDES]):

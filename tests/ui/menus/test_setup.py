@@ -52,12 +52,16 @@ async def test_a_random_galaxy_is_the_one_that_its_numbers_make():
         await ui.press("n", "enter", "end", "enter", "down", "enter", *"301", "enter")
         assert "type a whole number from 8 to 300" in ui.text
         await ui.press("ctrl+u", *"13", "enter", "left", "down", *["right"] * 6)
-        await ui.press("down", "enter", *"77", "enter")
+        await ui.press("down", "enter", *"77", "enter", "down")
+        assert "◂ any" in ui.text
+        await ui.press("enter", "down", "enter", "right")
+        assert "Its shape is ring." in ui.prose
         assert "12 planets" in ui.text and "Start the war" in ui.text
         await ui.press("s")
         await ui.until("to move")
     with Host.resume(own_wars()[0].path) as host:
-        assert host.view(None).galaxy == parse_scenario(generate(12, 6, 77), CAMPAIGN).galaxy
+        ring = parse_scenario(generate(12, 6, 77, shape="ring"), CAMPAIGN)
+        assert host.view(None).galaxy == ring.galaxy
 
 
 async def test_the_players_own_files_are_listed_and_a_faulty_one_says_what_is_wrong():
@@ -105,7 +109,15 @@ async def test_teams_a_referee_and_a_seed_are_remembered_however_set_up_is_left(
 
 
 @pytest.mark.parametrize(
-    "bad", [{"ruleset": "gone"}, {"planets": 1}, {"seed": "x"}, {"teams": ["A", "B"]}, {"new": 1}]
+    "bad",
+    [
+        {"ruleset": "gone"},
+        {"planets": 1},
+        {"seed": "x"},
+        {"teams": ["A", "B"]},
+        {"new": 1},
+        {"shape": "cube"},
+    ],
 )
 async def test_a_bad_value_in_the_last_set_up_costs_only_itself(bad, home):
     chosen = {"scenario": "warlords", "referee": "game"} | bad
