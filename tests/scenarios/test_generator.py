@@ -137,7 +137,7 @@ def test_the_first_flashpoints_favour_no_seat(shape):
     links = links_of(24, scenario.galaxy.lanes)
     flashpoints = [at for at, planet in enumerate(scenario.planets) if planet.flashpoint]
     steps = [steps_from(links, planets_of(scenario, side)) for side in range(3)]
-    assert len(flashpoints) == 6
+    assert len(flashpoints) == 12
     assert len({tuple(sorted(each[at] for at in flashpoints)) for each in steps}) == 1
 
 
@@ -154,7 +154,7 @@ def test_arms_meet_at_one_hub_of_rich_neutrals():
     scenario = galaxy_of(40, 3, "arms")
     neutrals = planets_of(scenario, NEUTRAL)
     assert set(islands(links_among(scenario, neutrals))[0]) == neutrals
-    assert {scenario.planets[at].population for at in neutrals} == {12}
+    assert {sum(scenario.planets[at].jobs.values()) for at in neutrals} == {12}
 
 
 def test_two_clusters_are_joined_by_a_single_lane():

@@ -29,10 +29,10 @@ SHAPES: Final = {
     ),
     "ring": Shape(
         "Each side has two fronts, round a hollow middle.",
-        realm=(0.7, 1.3),
-        neutrals=(0.6, 1.3),
+        realm=(0.8, 1.3),
+        neutrals=(0.6, 1.45),
         width=0.85,
-        hollow=0.65,
+        hollow=0.75,
     ),
     "arms": Shape(
         "Long arms meet at a hub of rich neutrals.",

@@ -34,7 +34,6 @@ _PRIZE_JOBS: Final[tuple[Jobs, ...]] = (
 # Weaker guards are a gift to whoever moves first, and stronger ones freeze the war.
 _NEUTRAL_GUARDS: Final = ("2 elite guards",)
 _RICH_NEUTRAL_GUARDS: Final = (*_NEUTRAL_GUARDS, "militia")
-_STARS_PER_FLASHPOINT: Final = 8
 _FIGURES: Final = ("brains", "clout", "reaction", "strategy")
 _DOCTRINES: Final = tuple(CHARACTERS)
 _UNSCALED_GARRISONS_FROM: Final = 200  # planets: with so many, heavy garrisons only slow the game
@@ -130,9 +129,8 @@ def _planets(
 
 
 def _first_flashpoints(realm: Realm, rng: RandomStream) -> list[int]:
-    """Some of the frontier and of the neutrals. Left to the rules, they might favour a seat."""
-    each = max(1, len(realm.wedge.stars) // _STARS_PER_FLASHPOINT)
-    return rng.shuffled(sorted(realm.frontier))[:each] + rng.shuffled(realm.neutrals)[:each]
+    """The neutrals, and as many of the frontier. Left to the rules, they might favour a seat."""
+    return [*realm.neutrals, *rng.shuffled(sorted(realm.frontier))[: max(1, len(realm.neutrals))]]
 
 
 def _neutral_fields(rich: bool, rng: RandomStream) -> Iterator[TomlTable]:
@@ -164,7 +162,7 @@ def _held_fields(realm: Realm, rng: RandomStream) -> dict[int, TomlTable]:
                 "jobs": jobs,
                 "units": [f"up to {militia} militia"],
             }
-            if star == capital or (star in frontier and rng.happens(0.5)):
+            if star == capital or star in frontier:
                 shared[star]["structure"] = rng.pick(STRUCTURES)
         shared[capital]["work"] = "fortress"
         # A planet's output supplies one elite marine, and a sector starts with about half that.
