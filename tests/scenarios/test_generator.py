@@ -84,14 +84,20 @@ def test_the_galaxy_looks_the_same_from_every_seat(planets, sides, shape):
             traits = galaxy.sectors[world.sector].traits
             return repr(((setup.holder - side) % sides, setup.jobs, setup.structure, traits))
 
+        kinds = list(map(planet, range(planets)))
+
+        @cache
+        def seen_from(home):
+            return Counter((far, kinds[at]) for at, far in steps_from(links, [home]).items())
+
         return [
-            (unit.kit, Counter((far, planet(at)) for at, far in steps_from(links, [home]).items()))
+            (unit.kit, seen_from(galaxy.planet_at(unit.place)))
             for unit in scenario.sides[side].units
             if not unit.marine
-            for home in [galaxy.planet_at(unit.place)]
         ]
 
-    assert all(seen_by(side) == seen_by(0) for side in range(1, sides))
+    first, *others = map(seen_by, range(sides))
+    assert all(seen == first for seen in others)
     economies = check_report(scenario, CLASSIC).economies
     assert len({(each.guard_power, each.marine_power) for each in economies}) == 1
     ranged = parse_scenario(generate(planets, sides, 1, shape=shape), CAMPAIGN)
