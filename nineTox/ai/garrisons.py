@@ -203,7 +203,9 @@ def _worth(dangers: Dangers, at: PlanetId, work: Work, marines: int) -> float:
     safety = prices.planet(at) / (prices.planet(at) + danger)
     earned = marines * prices.power * weights.output * max(0, rounds - _TRAINING_ROUNDS)
     fleet = view.power_at(view.galaxy.orbit(at)) * (view.galaxy.orbit(at) in view.army.stacks)
-    earned += work.heal * prices.wound * weights.healing * rounds * fleet / (fleet + 50)
+    # Half of the marines there may be wounded, by half of their power.
+    mended = min(work.heal / view.ruleset.units.power[-1], 1 / 2) * fleet / 2
+    earned += mended * prices.wound * weights.healing * rounds
     earned += prices.pay_of(work, at, view.me) * rounds
     earned += _support(dangers, at, work) * weights.support * rounds
     saved = (danger + fleet * prices.power / 2) * (work.percent / 100 + work.fortified / 10)
