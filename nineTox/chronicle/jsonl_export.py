@@ -17,7 +17,7 @@ def event_lines(log: WarLog, viewer: Viewer, rounds: range = ALL_ROUNDS) -> Iter
 
     Neither lines nor orders are numbered, since a gap would show where a secret lay.
     """
-    scenario = log.header.scenario
+    scenario, perks = log.header.scenario, log.header.ruleset.perks
     war: dict[str, Any] = {
         "type": "war",
         "scenario": scenario.name,
@@ -28,6 +28,10 @@ def event_lines(log: WarLog, viewer: Viewer, rounds: range = ALL_ROUNDS) -> Iter
         "refereed": log.state.referee is not None,
         "places": [scenario.galaxy.name(place) for place in scenario.galaxy.places],
         "view": "public" if viewer is None else viewer,
+        "perks": {key: {"name": it.name, "text": it.text} for key, it in perks.items()},
+        "twist": scenario.twist,
+        "held": [side.perks for side in scenario.sides],
+        "prizes": [planet.prize for planet in scenario.planets],
     }
     if viewer == EVERYTHING:
         war["seed"] = log.seed

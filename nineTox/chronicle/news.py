@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from nineTox.chronicle.narration import NewsLine, narrate
 from nineTox.chronicle.narration.context import STAGES
 from nineTox.chronicle.records import Entry
+from nineTox.chronicle.rule_summaries import perks_in_play
 from nineTox.chronicle.war_log import WarLog
 from nineTox.rules.events import Event, witnessed
 from nineTox.rules.events.base import Private, Public
@@ -60,7 +61,19 @@ def briefing(log: WarLog, side: Side) -> list[NewsLine]:
         later = news_lines(log, side, until)
         lines += [line for line in later if line.kind in ("ruling", "seats")]
     shown = [line for line in lines if line.kind not in STAGES and line.kind != "turn"]
-    return _build_ups(log, side, since, until) + shown
+    has_played = any(entry.side == side and entry.has(TurnEnded) for entry in entries)
+    opening = [] if has_played else _opening(log, side)
+    return opening + _build_ups(log, side, since, until) + shown
+
+
+def _opening(log: WarLog, side: Side) -> list[NewsLine]:
+    """A line for each perk that the war began with."""
+    seen = view(log.state_at(0), side)
+    opened = TurnOpened(side, seen.round)
+    return [
+        NewsLine("perk", f"{brief} “{text}”", seen.round, opened, brief=brief)
+        for brief, text in perks_in_play(seen)
+    ]
 
 
 def _build_ups(log: WarLog, side: Side, since: int, until: int | None) -> list[NewsLine]:

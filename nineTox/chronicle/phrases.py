@@ -6,10 +6,12 @@ from typing import Final
 
 from nineTox.rules.knowledge.supply import sharing_metal
 from nineTox.rules.model.battle import Battle
+from nineTox.rules.model.ruleset import Work
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.scoreboard import Ending
+from nineTox.rules.model.state import State
 from nineTox.rules.model.supply import Region
-from nineTox.rules.model.terms import STRATEGY_NAMES, Place, Role, Strategy, posture
+from nineTox.rules.model.terms import STRATEGY_NAMES, Place, PlanetId, Role, Strategy, posture
 from nineTox.rules.model.view import View
 
 # Whatever could begin markup, a mention or a list, and what makes a link or an emoji of a word.
@@ -49,9 +51,23 @@ def botches(number: int) -> str:
     return counted(number, "botch", "botches")
 
 
-def listed(items: Sequence[str]) -> str:
+def listed(items: Sequence[str], last: str = "and") -> str:
     """Items joined as in a sentence, such as "a, b and c"."""
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def a_work(work: Work) -> str:
+    """A work with its article, such as "a fortress" or "an exchange"."""
+    name = work.name.lower()
+    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+
+
+def planet_taken(known: View | State, planet: PlanetId) -> str:
+    """A planet's name and what it is worth having, such as "Khil, a capital,"."""
+    notes = ["a capital"] * (planet in known.galaxy.capitals)
+    if prize := known.variety.prizes.get(planet):
+        notes.append(f"with the prize {known.ruleset.perks[prize].name}")
+    return known.galaxy.name(planet) + f", {' '.join(notes)}," * bool(notes)
 
 
 def date_of(round_: int) -> str:

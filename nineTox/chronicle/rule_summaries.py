@@ -1,14 +1,16 @@
-"""A ruleset's optional rules and works, each in a sentence with its own numbers."""
+"""A ruleset's optional rules and works, and a war's perks, each in a sentence."""
 
+from collections import Counter
 from collections.abc import Iterator
 
-from nineTox.chronicle.phrases import counted, listed
+from nineTox.chronicle.phrases import a_work, counted, listed
 from nineTox.rules.model.ruleset import CampaignRules, Ruleset, Work
 from nineTox.rules.model.terms import STRATEGIES
+from nineTox.rules.model.view import View
 
 
 def own_rules(ruleset: Ruleset) -> Iterator[tuple[str, str]]:
-    """The name and the gist of each campaign rule that is on (W1 to W7, V3)."""
+    """The name and the gist of each campaign rule that is on (W1 to W7, V3, P1)."""
     rules = ruleset.campaign
     flashpoints, manpower = rules.flashpoints, rules.manpower
     if flashpoints.planets_each:
@@ -16,7 +18,7 @@ def own_rules(ruleset: Ruleset) -> Iterator[tuple[str, str]]:
         yield "Flashpoints", f"A fleet above one scores {pay}, and more later."
     if rules.range:
         lanes = counted(rules.range, "lane")
-        yield "Range", f"{lanes} a turn, halting at a planet that is not yours."
+        yield "Range", f"{lanes} a turn{', halting at a planet that is not yours' * rules.halts}."
     if stakes := list(_stakes(rules)):
         yield "Stakes", " ".join(stakes)
     if force := list(_force(ruleset)):
@@ -29,7 +31,7 @@ def own_rules(ruleset: Ruleset) -> Iterator[tuple[str, str]]:
     if limits:
         yield "Manpower", f"A planet {listed(limits)}."
     if rules.works_at_once and ruleset.works:
-        names = " or ".join(f"a {work.name.lower()}" for work in ruleset.works.values())
+        names = listed([a_work(work) for work in ruleset.works.values()], "or")
         yield "Works", f"Build {names}, {rules.works_at_once} at a time."
     if ruleset.victory.last_stand and ruleset.victory.turns:
         yield "Last stand", "Take one of the leader's planets, and its count starts again, once."
@@ -38,6 +40,20 @@ def own_rules(ruleset: Ruleset) -> Iterator[tuple[str, str]]:
             "First blow",
             f"As the truce ends, the first side attacks at -{rules.first_blow_percent}%.",
         )
+    if kinds := Counter(perk.kind for perk in ruleset.perks.values()):
+        yield "Perks", f"{listed([counted(count, kind) for kind, count in kinds.items()])}."
+
+
+def perks_in_play(view: View) -> Iterator[tuple[str, str]]:
+    """A sentence for the twist, each side's own perks and each prize, with the perk's text."""
+    perks, variety = view.ruleset.perks, view.variety
+    found = [("The twist is {1}.", "", variety.twist)] if variety.twist else []
+    for side, keys in sorted(variety.held.items()):
+        found += [("{0}: the {2} {1}.", view.side_name(side), key) for key in keys]
+    for planet, key in variety.prizes.items():
+        found.append(("{0} has the prize {1}.", view.galaxy.name(planet), key))
+    for words, whose, key in found:
+        yield words.format(whose, perks[key].name, perks[key].kind), perks[key].text
 
 
 def _stakes(rules: CampaignRules) -> Iterator[str]:
@@ -63,5 +79,8 @@ def work_effects(work: Work) -> str:
     effects += ["stops raids"] * work.fortified
     effects += [f"the output of {sum(work.output.values())} workers"] * bool(work.output)
     effects += [f"heals {work.heal} more"] * bool(work.heal)
+    support = f"+{work.support_percent}% dice for your fleets above it and its neighbours"
+    effects += [support] * bool(work.support_percent)
+    effects += [f"scores {work.pay} a turn for each of its lanes"] * bool(work.pay)
     weakness = f"; {work.wrecked_by} steps at once wreck it" * bool(work.wrecked_by)
     return (listed(effects) or "nothing") + weakness

@@ -1,4 +1,4 @@
-"""What is counted over a whole war: standings, luck, picks and turning points."""
+"""What is counted over a whole war: standings, pay, luck, picks and turning points."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,6 +10,7 @@ from nineTox.chronicle.phrases import listed
 from nineTox.chronicle.war_log import WarLog
 from nineTox.odds.pools import hit_chances, mean_hits
 from nineTox.rules.events import Event
+from nineTox.rules.events.campaign import Scored
 from nineTox.rules.events.combat import (
     BattleOpened,
     BrokeThrough,
@@ -20,6 +21,7 @@ from nineTox.rules.events.combat import (
 )
 from nineTox.rules.events.command import Commanded, CommanderFell
 from nineTox.rules.events.covert import Operated
+from nineTox.rules.events.perks import Earned
 from nineTox.rules.events.war import Captured, SideOut, TurnOpened
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.ruleset import Ruleset
@@ -30,6 +32,7 @@ from nineTox.rules.sections.doctrines import free_picks
 from nineTox.rules.sections.views import view
 
 MAX_TURNING_POINTS: Final = 7
+PAYERS: Final = ("flashpoints", "trade", "bounties")
 
 
 class Standing(Record, frozen=True):
@@ -87,6 +90,23 @@ def _standing(point: int, public: View) -> Standing:
         planets=tuple(map(len, held)),
         score=public.scores,
     )
+
+
+def pay(log: WarLog, until: int | None = None) -> list[Counter[str]]:
+    """What each of `PAYERS` has paid each side, up to `until`."""
+    paid = [Counter[str]() for _ in log.state.sides]
+    for entry in log.entries[:until]:
+        for event in entry.events:
+            if isinstance(event, Scored | Earned):
+                paid[event.side][payer(event)] += event.points
+    return paid
+
+
+def payer(event: Scored | Earned) -> str:
+    """Which of `PAYERS` an event's points count under."""
+    if isinstance(event, Scored):
+        return "flashpoints"
+    return "trade" if event.deed == "trade" else "bounties"
 
 
 def luck(log: WarLog, viewer: Viewer, until: int | None = None) -> tuple[Luck, ...]:
@@ -189,6 +209,8 @@ def _candidates(log: WarLog) -> Iterator[tuple[tuple[int, int], str]]:
     yield from ((key, "A capital falls") for key in capitals[-1:])
     yield from ((key, "A side is out") for key, each in events.items() if isinstance(each, SideOut))
     yield from ((key, "A capital falls") for key in capitals[:1])
+    prizes = [key for key, planet in conquests.items() if planet in log.state.variety.prizes]
+    yield from ((key, "A prize changes hands") for key in prizes[-1:])
     yield from ((key, "The first conquest") for key in list(conquests)[:1])
     if any(raids.values()):
         yield max(raids, key=raids.__getitem__), "The heaviest raid"

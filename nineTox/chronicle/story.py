@@ -18,7 +18,8 @@ from nineTox.chronicle.phrases import (
     teams_text,
 )
 from nineTox.chronicle.records import player_words
-from nineTox.chronicle.statistics import turning_points
+from nineTox.chronicle.rule_summaries import perks_in_play
+from nineTox.chronicle.statistics import PAYERS, turning_points
 from nineTox.chronicle.story_rounds import MAJOR, Deed, RoundStory, round_stories
 from nineTox.chronicle.text_map import text_map
 from nineTox.chronicle.war_log import WarLog
@@ -28,6 +29,7 @@ from nineTox.rules.model.agency import AtCommander, AtPlace, AtUnit
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import MAX_ROUNDS, STRATEGIES, Side
 from nineTox.rules.sections.victory import scores
+from nineTox.rules.sections.views import view
 
 ALL_ROUNDS: Final = range(1, MAX_ROUNDS + 1)
 _MAP_WIDTH: Final = 64
@@ -153,6 +155,8 @@ def _preface(log: WarLog, viewer: Viewer, told: range) -> Iterator[str]:
     yield from ("", f"{setting(log, told)} {outcome}")
     if header.scenario.description:
         yield from ("", f"> {escaped(header.scenario.description)}")
+    if perks := list(perks_in_play(view(log.state_at(0), None))):
+        yield from ("", *(f"- {escaped(brief)} “{escaped(text)}”" for brief, text in perks))
     if viewer != EVERYTHING:
         known = "is public" if not isinstance(viewer, int) else f"is known to {names[viewer]}"
         yield from ("", f"This account holds only what {known}.")
@@ -165,6 +169,13 @@ def _closing_tables(log: WarLog, viewer: Viewer, last: statistics.Standing) -> I
         ["Side", "Score", "Planets", "Population", "Power"],
         list(zip(names, last.score, last.planets, last.population, last.power, strict=True)),
     )
+    paid = statistics.pay(log)
+    if payers := [payer for payer in PAYERS if any(each[payer] for each in paid)]:
+        yield from ("", "The points that each side was paid:", "")
+        yield from _table(
+            ["Side", *map(str.title, payers)],
+            [[name, *(each[it] for it in payers)] for name, each in zip(names, paid, strict=True)],
+        )
     rows: list[Sequence[object]] = []
     for side, luck in enumerate(statistics.luck(log, viewer)):
         picked = statistics.picks(log.state.history, side).counts.values()
@@ -182,7 +193,7 @@ def _table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> Iterato
 
 
 MAX_CHARACTERS: Final = 2_000
-_MAX_FRAME_LINE: Final = 500  # of the setting and of the score, which long names could swell
+_MAX_FRAME_LINE: Final = 500  # of the setting, perks and score, which long names could swell
 
 
 def recap(log: WarLog, title: str, viewer: Viewer, rounds: range) -> list[str]:
@@ -191,6 +202,9 @@ def recap(log: WarLog, title: str, viewer: Viewer, rounds: range) -> list[str]:
     first, last = told[0].round, told[-1].round
     span = f"round {first}" if first == last else f"rounds {first} to {last}"
     head = [f"**{escaped(title)}**, {span}", shorten(setting(log, rounds), _MAX_FRAME_LINE)]
+    opening = " ".join(escaped(brief) for brief, _ in perks_in_play(view(log.state_at(0), None)))
+    if opening and first == log.header.scenario.round:
+        head.append(shorten(opening, _MAX_FRAME_LINE))
     foot = ["", shorten(score_line(told[-1].state), _MAX_FRAME_LINE)]
     shown: dict[tuple[int, int], str] = {}  # by round and index
 

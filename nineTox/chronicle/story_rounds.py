@@ -7,10 +7,12 @@ from typing import Final, NamedTuple
 
 from nineTox.chronicle.narration import Kind, NewsLine
 from nineTox.chronicle.news import Viewer, narrate_entry
-from nineTox.chronicle.phrases import counted, listed, strategy_name
+from nineTox.chronicle.phrases import counted, listed, planet_taken, strategy_name
 from nineTox.chronicle.records import name_of
+from nineTox.chronicle.statistics import PAYERS, payer
 from nineTox.chronicle.war_log import WarLog
 from nineTox.rules.events.campaign import Scored, Worked
+from nineTox.rules.events.perks import Earned, Risen, Salvaged, Upgraded
 from nineTox.rules.events.referee import Appointed
 from nineTox.rules.events.units import Damaged
 from nineTox.rules.events.war import BlockadeDeclared, Captured, Stepped
@@ -27,6 +29,7 @@ _WEIGHTS: Final[dict[Kind, int]] = {
     "death": 180,
     "lead": 170,
     "seats": 160,
+    "perk": 100,  # an upgrade
     "wreck": 30,
 }
 _CAPTURE, _NEUTRAL_CAPTURE, _CAPITAL, _HEAVIEST_BATTLE = 300, 200, 600, 150
@@ -72,6 +75,7 @@ class _Teller:
 
     def __init__(self, state: State, lines: Sequence[NewsLine], seated: dict[int, Players]) -> None:
         self._scenario, self._lines, self._seated = state.scenario, lines, seated
+        self._state = state
         self._players: Players = ()  # at the deed that is being told
         self._battles = [line.battle for line in lines if line.kind == "battle" and line.battle]
         self._storms = {
@@ -93,28 +97,33 @@ class _Teller:
             elif first.battle:
                 weight = min(_HEAVIEST_BATTLE, _toll(first.battle))
                 yield Deed(weight, first.summary, self._how(first.battle))
+            elif isinstance(first.event, Upgraded):
+                detail = first.text.removeprefix(first.brief).lstrip()
+                yield Deed(_WEIGHTS[first.kind], first.brief, detail)
             else:
                 yield Deed(_WEIGHTS[first.kind], first.text)
 
     def _matters(self, line: NewsLine) -> bool:
         if line.kind == "battle":
             return line.battle in self._told
-        return line.kind in ("capture", *_WEIGHTS) and not isinstance(line.event, Appointed)
+        is_routine = isinstance(line.event, Appointed | Salvaged | Risen)
+        return line.kind in ("capture", *_WEIGHTS) and not is_routine
 
     def _merge_key(self, line: NewsLine) -> object:
         """Equal for lesser planets that a side took from one holder, with no fight to tell of."""
         if isinstance(event := line.event, Captured):
             storm = self._storms.get((event.side, event.planet))
             is_easy = storm is None or is_walkover(storm.powers)
-            if is_easy and event.planet not in self._scenario.galaxy.capitals:
+            notable = (*self._scenario.galaxy.capitals, *self._state.variety.prizes)
+            if is_easy and event.planet not in notable:
                 return event.side, event.former
         return id(line)
 
     def _capture(self, first: Captured, planets: Sequence[int]) -> Deed:
         galaxy, storm = self._scenario.galaxy, self._storms.get((first.side, first.planet))
-        names, weight = listed([galaxy.name(planet) for planet in planets]), _CAPTURE
+        names, weight = listed([planet_taken(self._state, planet) for planet in planets]), _CAPTURE
         if first.planet in galaxy.capitals:
-            names, weight = f"{names}, a capital,", _CAPITAL
+            weight = _CAPITAL
         elif first.former == NEUTRAL:
             weight = _NEUTRAL_CAPTURE
         text = f"{self._side(first.side)} took {names} from {self._side(first.former)}."
@@ -146,7 +155,7 @@ class _Teller:
 
     def routine(self) -> str:
         """All the rest in one sentence, or nothing."""
-        sums, paid = Counter[str](), Counter[Side]()
+        sums, paid = Counter[str](), {each: Counter[Side]() for each in PAYERS}
         for line in self._lines:
             match line.event:
                 case Stepped(cause=cause, steps=steps):
@@ -157,9 +166,16 @@ class _Teller:
                     sums["built"] += 1
                 case Damaged(cause="attrition", losses=losses):
                     sums["attrition"] += sum(loss for _, loss in losses)
-                case Scored(side, _, points):
-                    paid[side] += points
-        pay = listed([f"{points} to {self._name(side)}" for side, points in sorted(paid.items())])
+                case Salvaged(power=power):
+                    sums["salvage"] += power
+                case Risen():
+                    sums["rising"] += 1
+                case Scored() | Earned() as event:
+                    paid[payer(event)][event.side] += event.points
+        pay = {
+            source: listed([f"{points} to {self._name(at)}" for at, points in sorted(to.items())])
+            for source, to in paid.items()
+        }
         parts = (
             (self._lesser, counted(self._lesser, "lesser fight")),
             (sums["blockade"], counted(sums["blockade"], "blockade")),
@@ -168,7 +184,9 @@ class _Teller:
             (sums["levy"], f"{sums['levy']} militia levied"),
             (sums["built"], f"{counted(sums['built'], 'work')} built"),
             (sums["attrition"], f"{sums['attrition']} power lost for want of supply"),
-            (paid, f"flashpoints paid {pay}"),
+            (sums["salvage"], f"{sums['salvage']} power salvaged"),
+            (sums["rising"], counted(sums["rising"], "rising")),
+            *((words, f"{source} paid {words}") for source, words in pay.items()),
         )
         return "; ".join(words for amount, words in parts if amount)
 

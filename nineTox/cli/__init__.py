@@ -1,7 +1,7 @@
 """The `ninetox` command. Each subcommand is a module, imported only when it is chosen.
 
 - `play`, `resume`, `replay`: open a war in the terminal.
-- `simulate`, `verify`, `export`, `analyse`, `odds`, `battle`, `scenario`: print their results.
+- `simulate`, `verify`, `export`, `analyse`, `odds`, `battle`, `scenario`, `perks`: print results.
 - `arguments`, `output`: what the subcommands share.
 
 A subcommand's module has `add_arguments` and `run`, and its docstring is its --help text. `run`
@@ -30,6 +30,7 @@ COMMANDS: Final = {
     "odds": "show the nine matchups of a battle",
     "battle": "settle one battle, for a real table",
     "scenario": "list, check or generate scenarios",
+    "perks": "list the factions, upgrades, prizes and twists",
 }
 _FAILED, _INTERRUPTED, _PIPE_CLOSED = 1, 130, 141
 

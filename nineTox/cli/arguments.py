@@ -3,17 +3,20 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from nineTox.chronicle.records import SEEDS
 from nineTox.cli.output import add_json_argument
 from nineTox.errors import GameError
 from nineTox.play import library
 from nineTox.play.players import tidy_player
+from nineTox.rules.model.perks import Dealt
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import MAX_DICE, MAX_POWER, MAX_ROUNDS, STRATEGIES, Pair, T
 from nineTox.rules.sections.battle_math import Engagement, Lineup, Modifier, pool_size
 from nineTox.rules.sections.retreat import loss_limits, overrun_pick
+from nineTox.scenarios.dealing import NONE, RANDOM, Choices, choice_of
+from nineTox.scenarios.problems import Vocabulary
 
 ROLES = ("attacker", "defender")
 
@@ -63,7 +66,7 @@ def span(text: str) -> range:
 
 
 def add_war_arguments(parser: ArgumentParser, players_help: str) -> None:
-    """Add the arguments that set up a war: the scenario, --players, --rules, --teams and --seed."""
+    """Add the arguments that set up a war: its scenario, players, rules, seed and perks."""
     parser.add_argument("scenario", help="a scenario's name or file")
     parser.add_argument("--players", type=player_list, metavar="A,B", help=players_help)
     parser.add_argument(
@@ -72,6 +75,37 @@ def add_war_arguments(parser: ArgumentParser, players_help: str) -> None:
     add_teams_argument(parser)
     seed = whole_number(SEEDS[0], SEEDS[-1])
     parser.add_argument("--seed", type=seed, metavar="N", help="the same seed gives the same dice")
+    about = "a faction, random or none for each player; or just random or none, for all"
+    parser.add_argument("--factions", type=labels, default=(), metavar="A,B", help=about)
+    about = "a twist, random or none; `ninetox perks` lists the twists and the factions"
+    parser.add_argument("--twist", metavar="NAME", help=about)
+    about = f"what is dealt: all, none, or some of {', '.join(get_args(Dealt))}"
+    parser.add_argument(
+        "--deal", type=_dealt, metavar="A,B", help=f"{about} (default: as the scenario says)"
+    )
+
+
+def _dealt(text: str) -> tuple[Dealt, ...]:
+    """A parser of "all", "none" or "factions,prizes"."""
+    meanings = {"all": get_args(Dealt), NONE: ()} | {each: (each,) for each in get_args(Dealt)}
+    known, found = Vocabulary(meanings), list[Dealt]()
+    for typed in labels(text):
+        if (word := known.exact(typed)) is None:
+            raise ArgumentTypeError(f"{typed[:20]!r} is not dealt. {known.advice(typed, '')}")
+        found += meanings[word]
+    return tuple(found)
+
+
+def choices_of(args: Namespace, ruleset: Ruleset, sides: int) -> Choices:
+    """What --factions, --twist and --deal ask for. Raises `GameError` if the rules lack it."""
+    factions = tuple(choice_of(ruleset, "faction", each) for each in args.factions)
+    if factions in ((RANDOM,), (NONE,)):
+        factions *= sides
+    if len(factions) not in (0, sides):
+        fault = f"--factions needs one for each of the {sides} players, and has {len(factions)}."
+        raise GameError("Wrong number of factions", f"{fault} Any of them can be random or none.")
+    twist = None if args.twist is None else choice_of(ruleset, "twist", args.twist)
+    return Choices(factions, twist, args.deal)
 
 
 def add_teams_argument(parser: ArgumentParser) -> None:

@@ -1,7 +1,9 @@
 """Where a command's text and its progress go."""
 
 import json
+import shutil
 import sys
+import textwrap
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
 from io import TextIOWrapper
@@ -11,6 +13,7 @@ from typing import Final
 import msgspec
 
 from nineTox.chronicle.file_names import SUFFIX, expanded
+from nineTox.chronicle.text_map import width_of
 from nineTox.errors import GameError
 from nineTox.rules.model.terms import T
 
@@ -34,6 +37,17 @@ def with_progress(results: Iterable[T], total: int, noun: str) -> Iterator[T]:
     for done, result in enumerate(results, 1):
         show(done)
         yield result
+
+
+def terminal_width() -> int:
+    return max(40, shutil.get_terminal_size((100, 24)).columns - 1)
+
+
+def hanging(name: str, indent: int, *paragraphs: str) -> str:
+    """An entry in a list: a name, and beside it some text that is wrapped to the terminal."""
+    width = max(40, terminal_width() - indent)
+    lines = [line for each in paragraphs for line in textwrap.wrap(each, width)]
+    return f"  {name}  " + " " * (indent - 4 - width_of(name)) + f"\n{' ' * indent}".join(lines)
 
 
 def add_json_argument(parser: ArgumentParser) -> None:

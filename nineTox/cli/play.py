@@ -6,7 +6,7 @@ from typing import get_args
 
 from nineTox.chronicle.records import HUMAN
 from nineTox.cli import need_terminal
-from nineTox.cli.arguments import add_war_arguments
+from nineTox.cli.arguments import add_war_arguments, choices_of
 from nineTox.errors import GameError
 from nineTox.play.keyboard import start_war
 from nineTox.play.players import check_players
@@ -34,11 +34,13 @@ def run(args: Namespace) -> int:
     scenario, ruleset = load_war(args.scenario, args.rules, args.teams)
     players = args.players or [HUMAN] + ["captain"] * (len(scenario.sides) - 1)
     check_players(scenario, players)
+    choices = choices_of(args, ruleset, len(players))
     if args.dice and not args.referee:
         raise GameError("No referee", "The table's own dice need a referee. Add --referee.")
     referee = Referee(dice=args.dice or "game") if args.referee else None
     need_terminal()
     from nineTox.ui.launch import open_war
 
-    with closing(start_war(scenario, ruleset, players, args.seed, referee=referee)) as keyboard:
+    keyboard = start_war(scenario, ruleset, players, args.seed, referee=referee, choices=choices)
+    with closing(keyboard):
         return open_war(keyboard)

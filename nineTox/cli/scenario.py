@@ -1,14 +1,20 @@
 """List the scenarios, check a file, or make a random galaxy."""
 
 import secrets
-import shutil
 import textwrap
 from argparse import ArgumentParser, Namespace
 
 from nineTox.chronicle.phrases import listed, teams_text
 from nineTox.chronicle.text_map import text_map, width_of
 from nineTox.cli.arguments import add_teams_argument
-from nineTox.cli.output import add_json_argument, add_output_argument, print_json, write_output
+from nineTox.cli.output import (
+    add_json_argument,
+    add_output_argument,
+    hanging,
+    print_json,
+    terminal_width,
+    write_output,
+)
 from nineTox.paths import rulesets_folder, scenarios_folder
 from nineTox.rules.model.terms import MAX_SIDES, RESOURCES
 from nineTox.scenarios import (
@@ -63,13 +69,13 @@ def _list(args: Namespace) -> None:
 
 
 def _entry_text(entry: CatalogEntry, indent: int) -> str:
-    head = f"  {entry.key}  " + " " * (indent - 4 - width_of(entry.key))
     if entry.error:
-        return f"{head}cannot be played\n{textwrap.indent(entry.error, ' ' * indent)}"
-    about = textwrap.wrap(entry.description, max(40, _terminal_width() - indent))
-    if entry.sides:
-        about.insert(0, f"{entry.name}: {entry.planets} planets, {len(entry.sides)} sides")
-    return head + f"\n{' ' * indent}".join(about or [entry.name])
+        head = hanging(entry.key, indent, "cannot be played")
+        return f"{head}\n{textwrap.indent(entry.error, ' ' * indent)}"
+    if not entry.sides:
+        return hanging(entry.key, indent, entry.description or entry.name)
+    size = f"{entry.name}: {entry.planets} planets, {len(entry.sides)} sides"
+    return hanging(entry.key, indent, size, entry.description)
 
 
 def _check(args: Namespace) -> None:
@@ -82,11 +88,12 @@ def _check(args: Namespace) -> None:
 
 
 def _check_ruleset(args: Namespace) -> None:
-    ruleset = load_ruleset(args.file)
+    warnings: list[str] = []
+    ruleset = load_ruleset(args.file, warnings.append)
     if args.json:
-        print_json(ok=True, name=ruleset.name, problems=[], warnings=[])
+        print_json(ok=True, name=ruleset.name, problems=[], warnings=warnings)
     else:
-        print(f"{ruleset.name} is a ruleset. No problems.")
+        print(f"{ruleset.name} is a ruleset.", _verdict(warnings), sep="\n" if warnings else " ")
 
 
 def _check_scenario(args: Namespace) -> None:
@@ -110,13 +117,16 @@ def _check_scenario(args: Namespace) -> None:
     print(
         f"{scenario.name}: {len(galaxy.worlds)} planets, {len(galaxy.lanes)} lanes, "
         f"{len(galaxy.sectors)} sectors; {scenario.rounds} rounds, {scenario.truce} of truce\n"
-        f"Rules: {ruleset.name}{teams}\n\n{text_map(scenario, _terminal_width())}\n"
+        f"Rules: {ruleset.name}{teams}\n\n{text_map(scenario, terminal_width())}\n"
     )
     for economy in report.economies:
         _print_economy(economy)
-    for warning in warnings:
-        print(f"Warning: {warning}")
-    print("It can be played." if warnings else "No problems.")
+    print(_verdict(warnings))
+
+
+def _verdict(warnings: list[str]) -> str:
+    lines = "".join(f"Warning: {warning}\n" for warning in warnings)
+    return f"{lines}It can be played." if warnings else "No problems."
 
 
 def _print_economy(economy: Economy) -> None:
@@ -133,7 +143,3 @@ def _print_economy(economy: Economy) -> None:
 def _new(args: Namespace) -> None:
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
     write_output(generate(args.planets, args.sides, seed, args.teams), args.output)
-
-
-def _terminal_width() -> int:
-    return max(40, shutil.get_terminal_size((100, 24)).columns - 1)

@@ -10,7 +10,7 @@ from typing import Any, Final
 from nineTox.chronicle.phrases import counted
 from nineTox.chronicle.records import humans_among
 from nineTox.chronicle.text_map import width_of
-from nineTox.cli.arguments import add_war_arguments, whole_number
+from nineTox.cli.arguments import add_war_arguments, choices_of, whole_number
 from nineTox.cli.output import add_json_argument, print_json, with_progress
 from nineTox.errors import GameError
 from nineTox.odds.phrases import percent
@@ -22,6 +22,7 @@ MAX_GAMES: Final = 100_000
 _GAME_KEYS: Final = (
     *("players", "winner", "rounds", "orders", "drained", "state_hash"),
     *("scores_by_round", "battles", "captures", "seed"),
+    *("factions", "twist", "upgrades", "first_attacks", "works"),
 )
 
 
@@ -46,7 +47,8 @@ def run(args: Namespace) -> None:
         raise GameError("AI only", "A human cannot be simulated. Use `ninetox play` for that.")
     check_players(scenario, players)
     seed = chosen_seed(args.seed)
-    wars = fixtures(scenario, ruleset, players, args.games, seed)
+    choices = choices_of(args, ruleset, len(players))
+    wars = fixtures(scenario, ruleset, players, args.games, seed, choices)
     pending = play_series(wars, args.processes, save_dir=args.save_dir)
     results = list(with_progress(pending, args.games, "wars"))
     winning = [{each.players[side] for side in each.ending.winners} for each in results]
@@ -57,6 +59,7 @@ def run(args: Namespace) -> None:
         "seat": [
             _rate(it.name, by_seat[side], args.games) for side, it in enumerate(scenario.sides)
         ],
+        "faction": _faction_rates(results),
     }
     if args.json:
         print_json(
@@ -65,6 +68,7 @@ def run(args: Namespace) -> None:
             seed=seed,
             players=rates["player"],
             seats=rates["seat"],
+            factions=rates["faction"],
             draws=sum(each.winner is None for each in results),
             measures=measure(results)._asdict(),
             games=list(map(_as_json, results)),
@@ -78,7 +82,14 @@ def run(args: Namespace) -> None:
 
 def _rate(name: str, wins: int, games: int) -> dict[str, Any]:
     interval = wilson_interval(wins, games)
-    return {"name": name, "wins": wins, "rate": wins / games, "interval": interval}
+    return {"name": name, "wins": wins, "wars": games, "rate": wins / games, "interval": interval}
+
+
+def _faction_rates(results: Sequence[Result]) -> list[dict[str, Any]]:
+    """Each faction's wins, in the wars in which any side had it."""
+    wars = Counter(name for each in results for name in set(each.factions) if name)
+    wins = Counter(name for it in results for name in {it.factions[at] for at in it.ending.winners})
+    return [_rate(name, wins[name], wars[name]) for name in sorted(wars)]
 
 
 def _as_json(result: Result) -> dict[str, Any]:
@@ -88,14 +99,15 @@ def _as_json(result: Result) -> dict[str, Any]:
 
 
 def _tables(rates: dict[str, list[dict[str, Any]]]) -> Iterator[str]:
-    width = max(6, *(width_of(row["name"]) for rows in rates.values() for row in rows))
+    width = max(7, *(width_of(row["name"]) for rows in rates.values() for row in rows))
     for heading, rows in rates.items():
         if len(rows) > 1:
             yield f"\n{heading:<{width}}   wins  rate  95% interval"
             for row in rows:
                 name = row["name"] + " " * (width - width_of(row["name"]))
                 low, high = map(percent, row["interval"])
-                yield f"{name} {row['wins']:>6}  {percent(row['rate']):>4}  {low:>4} to {high}"
+                line = f"{name} {row['wins']:>6}  {percent(row['rate']):>4}  {low:>4} to {high}"
+                yield line + f", in {counted(row['wars'], 'war')}" * (heading == "faction")
 
 
 def _summary(results: Sequence[Result]) -> Iterator[str]:

@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 
 from nineTox.rules.knowledge.walkovers import attacker_walks_over
 from nineTox.rules.model.battle import Battle
-from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, Side, Strategy
+from nineTox.rules.model.terms import ATTACKER, NEUTRAL, STRATEGIES, Side, Strategy
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.doctrines import (
     chose_in,
@@ -71,7 +71,11 @@ class Dossier(NamedTuple):
 def telling(view: View, side: Side) -> list[Battle]:
     """The battles in which a side's pick may show a habit: not forced, and not in a walkover."""
     chosen = chose_in(view.history, side)
-    return [battle for battle in chosen if not attacker_walks_over(view.ruleset, battle)]
+    return [
+        battle
+        for battle in chosen
+        if not attacker_walks_over(view.board.rules_of(battle.sides[ATTACKER]), battle)
+    ]
 
 
 def dossiers(view: View, side: Side, people: Container[Side] = ()) -> dict[str, Dossier]:
@@ -167,7 +171,7 @@ def _evidence(
         battle = battles[index]
         opponent = battle.sides[1 - battle.role_of(side)]
         known = battle.forced or (opponent == NEUTRAL and battle.place in view.scouted)
-        if not (known or attacker_walks_over(view.ruleset, battle)):
+        if not (known or attacker_walks_over(view.board.rules_of(battle.sides[ATTACKER]), battle)):
             before = free_picks(view.history[: battle.number - 1], opponent)
             picked, doctrines = pick_in(battle, side), view.ruleset.doctrines
             found.append(

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple, cast
 
 from nineTox.ai.adviser import imagined_turn, next_orders
-from nineTox.chronicle.phrases import listed, places_listed, strategy_name
+from nineTox.chronicle.phrases import a_work, listed, places_listed, strategy_name
 from nineTox.odds.matchups import MAX_POWER
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import operation_odds, uncertain
@@ -198,7 +198,10 @@ def _roll(view: View, order: TurnOrder, after: View) -> tuple[str, str]:
             return _deed(view, order), _why_attack(view, place, after)
         case kinds.Raid(ids, passages):
             planets = raid_outlook(view, _units(view, ids), passages).planets
-            return _deed(view, order), f"It can hit {places_listed(view, planets) or 'no planet'}."
+            reason = f"It can hit {places_listed(view, planets) or 'no planet'}."
+            if bounty := view.ruleset.bounties.raid:
+                reason += f" Each step scores {bounty}{view.board.why(view.me, 'raid_bounty')}."
+            return _deed(view, order), reason
         case kinds.Operate(operation, target, resolve):
             terms = operation_terms(view, operation, target, resolve)
             chance = percent(operation_odds(view.ruleset, operation, terms).success)
@@ -223,7 +226,12 @@ def _prize(view: View, place: Place) -> str:
         if view.round == view.last_round:
             return "A planet taken in the last round scores for nobody."
         worth = planet.score(view.ruleset.score, capital=planet_id in view.galaxy.capitals)
-        return f"The planet scores {worth}, less any harm."
+        gains = f"The planet scores {worth}, less any harm."
+        if bounty := view.ruleset.bounties.capture:
+            gains += f" Taking it pays {bounty}{view.board.why(view.me, 'capture_bounty')}."
+        if key := view.variety.prizes.get(planet_id):
+            gains += f" It has the prize {view.ruleset.perks[key].name}."
+        return gains
     if planet.blockaded:
         return "A win ends the blockade."
     pay = next_pay(view, view.me).get(planet_id)
@@ -261,6 +269,8 @@ def _points(before: View, after: View) -> Iterator[str]:
         if planet is not None and after.board.keeps_blockade(after.me, orbit):
             starved = starving(after, planet)
             why = f"its garrison will lose {starved}" if starved else "that cuts off its output"
+            if bounty := after.ruleset.bounties.blockade:
+                why += f" and it pays {bounty} a turn{after.board.why(after.me, 'blockade_bounty')}"
             yield f"blockade {galaxy.name(planet)}, since {why}"
     dangers = threats(after).mustered
     held_now = after.held_by(after.me)
@@ -293,7 +303,9 @@ def _in_brief(view: View, orders: Sequence[TurnOrder]) -> Iterator[str]:
             case kinds.Blockade(planet, lift):
                 places["Lift the blockade of" if lift else "Blockade"].append(planet)
             case kinds.Build(planet, work):
-                places[f"Build a {view.ruleset.works[work].name.lower()} on"].append(planet)
+                places[f"Build {a_work(view.ruleset.works[work])} on"].append(planet)
+            case kinds.Upgrade(key):
+                places[f"Take the upgrade {view.ruleset.perks[key].name}"] = []
             case kinds.Transfer():
                 counts["Transfer {} of your commanders"] += 1
             case kinds.Prioritise():

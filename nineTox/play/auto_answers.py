@@ -38,10 +38,11 @@ def auto_answer(view: View, question: Question, humans: Sequence[Side], seed: in
     hot_seat = view.teams.count([side for side in humans if side not in view.out]) > 1
     covered, wants_calling = _covers(standing, battle), standing.call_when_forced
     # Where a wrong guess costs ships, a small force that attacks a great one is no walkover.
-    is_safe = battle.forced or not view.board.rules.ships_lost
+    is_safe = battle.forced or not view.ruleset.campaign.ships_lost
     brushes_off = is_safe and battle.powers[DEFENDER] > battle.powers[ATTACKER]
-    walkover = brushes_off and is_walkover(battle.powers)
-    if (walkover or attacker_walks_over(view.ruleset, battle)) and not (covered or wants_calling):
+    walkover = bool(brushes_off) and is_walkover(battle.powers)
+    walkover |= attacker_walks_over(view.board.rules_of(battle.sides[ATTACKER]), battle)
+    if walkover and not (covered or wants_calling):
         return walkover_answer(view, question)
     match question:
         case AskStrategy() if battle.forced:

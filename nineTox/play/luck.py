@@ -1,4 +1,4 @@
-"""What the dice, the picks and the referee did to each side's chance of winning.
+"""What the dice, the picks, perks and the referee did to each side's chance of winning.
 
 Each battle, raid and assassination is played again many times from the moment before its roll: with
 the same picks, and with the sound mix of the exact odds. The real result is set against these.
@@ -20,6 +20,7 @@ from nineTox.odds.viewer import ViewerOdds
 from nineTox.rules.engine import decide
 from nineTox.rules.events.combat import RaidRolled, Revealed
 from nineTox.rules.events.covert import Operated
+from nineTox.rules.events.perks import Earned, Upgraded
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.knowledge.battles import engagement
 from nineTox.rules.model.orders import Act, Order, Seal
@@ -30,7 +31,7 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
 
-Cause = Literal["orders", "picks", "dice", "referee"]
+Cause = Literal["orders", "picks", "dice", "referee", "perks"]
 
 _SAMPLES: Final = 24
 _SAME_POWER: Final = 0.05  # mean losses that differ by less look the same on the battle screen
@@ -55,7 +56,7 @@ def difference(after: Sequence[float], *others: Sequence[float]) -> list[float]:
 
 
 def effects(log: WarLog, since: int, until: int) -> Iterator[Effect]:
-    """The effects of the referee's acts, and of the dice and picks, between two points."""
+    """The effects of the referee's acts, perks, the dice and the picks, between two points."""
     steps = dict(enumerate(log.walk(since, until), since))
     acts = [
         Effect("referee", point, point + 1, difference(chances_in(after), chances_in(before)))
@@ -63,6 +64,12 @@ def effects(log: WarLog, since: int, until: int) -> Iterator[Effect]:
         if isinstance(entry.order, Act)
     ]
     yield from acts
+    for point, (before, entry, after) in steps.items():
+        if entry.has(Earned, Upgraded):
+            changes = difference(
+                chances_in(after), chances_in(_without_perks(before, entry, after))
+            )
+            yield Effect("perks", point, point + 1, changes)
     quiet = [at + 1 for at, (*_, after) in steps.items() if not (after.questions or after.awaited)]
     end = since
     for point, (before, entry, _) in steps.items():
@@ -82,6 +89,14 @@ def effects(log: WarLog, since: int, until: int) -> Iterator[Effect]:
         real = chances_in(steps[end - 1][2])
         yield Effect("dice", point, end, difference(real, as_picked, *meanwhile))
         yield Effect("picks", point, end, difference(as_picked, sound))
+
+
+def _without_perks(before: State, entry: Entry, after: State) -> State:
+    """The state after an entry, less its upgrade, its bounties and its trade."""
+    for event in entry.events:
+        if isinstance(event, Earned):
+            after = replace(event, points=-event.points).apply(after)
+    return after.with_variety(held=before.variety.held)
 
 
 def is_sound(seen: View, pick: Strategy) -> bool:

@@ -30,8 +30,12 @@ MOMENTS: Final = 3
 # The kinds of news that tell a moment, the most telling first.
 _TELLING: Final[tuple[Kind, ...]] = (
     *("end", "out", "capture", "battle", "lead", "death"),
-    *("blockade", "score", "raid", "move", "operation"),
+    *("blockade", "perk", "score", "raid", "move", "operation"),
 )
+_TELLING_OF: Final[dict[Cause, tuple[Kind, ...]]] = {
+    "referee": ("ruling",),
+    "perks": ("perk", "score"),
+}
 _LINES: Final = 2
 _WORTH_TELLING: Final = 0.25  # the share of a swing from which picks are told beside its cause
 
@@ -40,6 +44,7 @@ _CAUSES: Final[dict[Cause, str]] = {
     "picks": "the picks",
     "dice": "the dice",
     "referee": "the referee",
+    "perks": "perks and trade",
 }
 
 
@@ -160,7 +165,7 @@ class Review:
             decision = self._last_turn(turn.turn if turn.turn in humans else deciders[0], turn)
         elif cause == "picks":
             decision = self._pick_in(chief, deciders)
-        text = self._told(chief.since, chief.until, acts=cause == "referee")
+        text = self._told(chief.since, chief.until, cause=cause)
         if cause != "picks" and shares["picks"] / changes[side] >= _WORTH_TELLING:
             pick = self._pick_in(greatest["picks"][1], deciders)
             text += f" {pick.done}" if pick else ""
@@ -202,9 +207,9 @@ class Review:
         done = f"At {where}, {seen.side_name(side)} picked {seal.strategy}{verdict}"
         return Decision(point, seen, [seal], done, sound)
 
-    def _told(self, since: int, until: int, by: Side = NEUTRAL, *, acts: bool = False) -> str:
-        """The chief news between two points: all of it, one side's, or the referee's."""
-        kinds = ("ruling",) if acts else _TELLING
+    def _told(self, since: int, until: int, by: Side = NEUTRAL, cause: Cause = "orders") -> str:
+        """The chief news between two points: all of it, one side's, or that of a cause."""
+        kinds = _TELLING_OF.get(cause, _TELLING)
         lines = [
             line
             for line in news_lines(self._log, EVERYTHING, since, until)
@@ -236,7 +241,9 @@ def shares(moment: Moment) -> str:
     points = {cause: round(100 * share) for cause, share in moment.shares.items()}
     whole = round(100 * moment.after) - round(100 * moment.before)
     points["orders"] += whole - sum(points.values())
-    parts = [f"{cause} {each:+d}" for cause, each in points.items() if each or cause != "referee"]
+    parts = [
+        f"{cause} {each:+d}" for cause, each in points.items() if each or cause not in _TELLING_OF
+    ]
     return f"In points of chance: {', '.join(parts)}.".replace("-", "−")
 
 

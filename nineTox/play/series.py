@@ -94,7 +94,7 @@ class Result(Record, frozen=True):
     twist: str | None
     upgrades: tuple[tuple[Offer, ...], ...]  # for each side
     first_attacks: tuple[str | None, ...]  # for each side, the place's name
-    works: tuple[str, ...]  # the name of each that stands at the end
+    works: tuple[str, ...]  # the key in the ruleset of each that stands at the end
     observed: Any = None
     save: Path | None = None
 
@@ -109,11 +109,16 @@ class Result(Record, frozen=True):
 
 
 def fixtures(
-    scenario: Scenario, ruleset: Ruleset, entrants: Sequence[Entrant], games: int, seed: int
+    scenario: Scenario,
+    ruleset: Ruleset,
+    entrants: Sequence[Entrant],
+    games: int,
+    seed: int,
+    choices: Choices = NO_CHOICES,
 ) -> list[Fixture]:
     """The wars of a series, given an entrant for each side.
 
-    The first war seats them in order, and then they rotate.
+    The first war seats them in order, and then they rotate, each with any faction chosen for it.
     """
     sides = len(entrants)
     check_count(scenario.name, len(scenario.sides), sides)
@@ -121,7 +126,7 @@ def fixtures(
     for game in range(games):
         seats = tuple((side + game) % sides for side in range(sides))
         own_seed = derived_seed(seed, "war", game)
-        wars.append(Fixture(game + 1, scenario, ruleset, tuple(entrants), seats, own_seed))
+        wars.append(Fixture(game + 1, scenario, ruleset, tuple(entrants), seats, own_seed, choices))
     return wars
 
 
@@ -188,7 +193,10 @@ def play_war(
     orders = turn_began = captures = 0
     scores_by_round, perks = [victory.scores(state)], fixture.ruleset.perks
     offers: list[list[Offer]] = [[] for _ in state.sides]
+    for side, keys in state.variety.offers.items():
+        offers[side].append(Offer(tuple([perks[key].name for key in keys])))
     first_attacks: dict[Side, str] = {}
+    works = fixture.ruleset.works
     while (ending := state.ending) is None:
         side, turn = state.decider, state.turn
         order = players[side].choose(view(state, side))
@@ -206,7 +214,7 @@ def play_war(
                 captures += event.former != NEUTRAL
             elif type(event) is Offered:
                 offers[event.side].append(Offer(tuple([perks[key].name for key in event.perks])))
-            elif type(event) is Upgraded and offers[side]:
+            elif type(event) is Upgraded:
                 offers[side][-1] = replace(offers[side][-1], taken=perks[event.perk].name)
         if state.round == fixture.scenario.round + len(scores_by_round):
             scores_by_round.append(victory.scores(state))
@@ -233,7 +241,7 @@ def play_war(
         state.variety.twist and perks[state.variety.twist].name,
         tuple(map(tuple, offers)),
         tuple(map(first_attacks.get, state.sides)),
-        tuple(planet.work.name for planet in state.planets if planet.work),
+        tuple(key for it in state.planets for key, work in works.items() if it.work == work),
         observer(log) if observer else None,
         _save(log, fixture.number, save_dir) if save_dir else None,
     )

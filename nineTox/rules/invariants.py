@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from nineTox.rules.model.army import Unit
-from nineTox.rules.model.perks import FOR_EVERYBODY
+from nineTox.rules.model.perks import MAX_PERKS
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.state import State
@@ -29,12 +29,8 @@ def ruleset_faults(ruleset: Ruleset) -> list[str]:
         ),
         "a manoeuvre's least chance is above its most": command.least_chance <= command.most_chance,
         "there is no doctrine": bool(ruleset.doctrines),
+        f"there are more than {MAX_PERKS} perks": len(ruleset.perks) <= MAX_PERKS,
     }
-    for perk in ruleset.perks.values():
-        changes = any(perk.add.values()) or perk.set or perk.edges
-        checks[f"{perk.name} changes nothing"] = bool(changes)
-        for setting in FOR_EVERYBODY.intersection(perk.settings):
-            checks[f"{perk.name} changes {setting}, as only a twist can"] = perk.kind == "twist"
     return [fault for fault, holds in checks.items() if not holds]
 
 

@@ -43,9 +43,9 @@ class CatalogEntry(Record, frozen=True):
     planets: int = 0
 
 
-def load_ruleset(name_or_path: str | Path = "classic") -> Ruleset:
+def load_ruleset(name_or_path: str | Path = "classic", warn: Warn | None = None) -> Ruleset:
     path = _find(name_or_path, "ruleset")
-    return parse_ruleset(_read(path), name=_title(path), source=str(path))
+    return parse_ruleset(_read(path), name=_title(path), source=str(path), warn=warn)
 
 
 def load_scenario(
@@ -67,14 +67,14 @@ def load_war(
     """Load a scenario with its rules.
 
     They are `rules` if given, or else those that it names, or else the default. Any changes that it
-    holds are laid over them. `warn` is as for `parse_scenario`.
+    holds are laid over them. `warn` is as for `parse_scenario` and `parse_ruleset`.
     """
     path = _find(name_or_path, "scenario")
     check = FileCheck(_read(path), str(path))
     named = take_rules_name(check)
     beside = path.parent / (named or "")
     base = beside if os.path.isfile(beside) else named  # noqa: PTH113 - this one never raises
-    ruleset = with_own_rules(check, load_ruleset(rules or base or DEFAULT_RULES))
+    ruleset = with_own_rules(check, load_ruleset(rules or base or DEFAULT_RULES), warn)
     return load_scenario(path, ruleset, teams, warn), ruleset
 
 

@@ -15,11 +15,10 @@ from nineTox.rules.model.terms import NEUTRAL, PlanetId, Record
 from nineTox.rules.sections.flashpoints import frontier, share_each
 from nineTox.rules.sections.perks import dealable
 from nineTox.scenarios.generator.names_and_traits import CHARACTERS, GIFTS
-from nineTox.scenarios.perk_files import perk_keys
+from nineTox.scenarios.perk_files import NONE, RANDOM, perk_keys
 from nineTox.scenarios.problems import Vocabulary, quoted
 
-RANDOM: Final = "random"
-NONE: Final = "none"
+__all__ = ["NONE", "NO_CHOICES", "RANDOM", "Choices", "choice_of", "dealt"]
 
 
 class Choices(Record, frozen=True):

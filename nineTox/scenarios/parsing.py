@@ -34,7 +34,7 @@ from nineTox.scenarios.file_schema import PLANET_STATE, PlanetSchema, ScenarioSc
 from nineTox.scenarios.graph import Point
 from nineTox.scenarios.layout import lay_out
 from nineTox.scenarios.name_resolution import ResolvedNames, team_names, teams_problem
-from nineTox.scenarios.perk_files import with_named_perks
+from nineTox.scenarios.perk_files import check_perks, perk_warnings, with_named_perks
 from nineTox.scenarios.problems import Vocabulary, quoted
 from nineTox.scenarios.schema_reader import read
 from nineTox.scenarios.starting_forces import StartingForces
@@ -53,18 +53,21 @@ SHIPPED_RULESETS: Final = ("campaign", "old-campaign", "classic")  # those with 
 Warn = Callable[[str], object]
 
 
-def parse_ruleset(text: str, *, name: str = "House rules", source: str = "The ruleset") -> Ruleset:
+def parse_ruleset(
+    text: str, *, name: str = "House rules", source: str = "The ruleset", warn: Warn | None = None
+) -> Ruleset:
     """Parse a ruleset: the one that it `extends`, or `classic`, with the given values changed.
 
-    Raises `FaultyFile` with every problem. `name` is for a text that gives none.
+    Raises `FaultyFile` with every problem. `name` is for a text that gives none. `warn` is told
+    of anything doubtful that the text does to perks.
     """
     check = FileCheck(text, source)
     if (base := field_of(check.values, "extends", take=True)) is not None:
         base = check.look_up(("extends",), str(base), Vocabulary(SHIPPED_RULESETS), "ruleset")
-    return _changed(check, replace(_shipped(base or "classic"), name=name, description=""))
+    return _changed(check, replace(_shipped(base or "classic"), name=name, description=""), warn)
 
 
-def _changed(check: FileCheck, base: Ruleset, *address: str) -> Ruleset:
+def _changed(check: FileCheck, base: Ruleset, warn: Warn | None, *address: str) -> Ruleset:
     """A ruleset with the changes in a file, or in its table at an address."""
     ruleset = read(check, base, address)
     ruleset = replace(ruleset, command=_with_chances_in_order(ruleset.command, base.command))
@@ -72,7 +75,11 @@ def _changed(check: FileCheck, base: Ruleset, *address: str) -> Ruleset:
         for fault in ruleset_faults(replace(base, **{section: numbers})):
             advice = "Change them, or leave them out."
             check.report((*address, section), f"With these numbers, {fault}.", advice)
+    check_perks(check, ruleset, address)
     check.raise_if_problems()
+    if warn:
+        for warning in perk_warnings(ruleset, base, _shipped(DEFAULT_RULES)):
+            warn(warning)
     return ruleset
 
 
@@ -95,12 +102,12 @@ def take_rules_name(check: FileCheck) -> str | None:
     return name
 
 
-def with_own_rules(check: FileCheck, base: Ruleset) -> Ruleset:
+def with_own_rules(check: FileCheck, base: Ruleset, warn: Warn | None = None) -> Ruleset:
     """A ruleset with the changes in a scenario's [rules] table, if it has any."""
     if not isinstance(field_of(check.values, "rules"), dict):
         return base
     named = replace(base, name=f"{base.name[:_BASE_NAME_LENGTH]} with house rules")
-    changed = _changed(check, named, "rules")
+    changed = _changed(check, named, warn, "rules")
     return base if changed == named else changed
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from typing import Final
 
 from msgspec.structs import replace
 
-from nineTox.rules.model.perks import SETTINGS, Kind, Number, Perk
+from nineTox.rules.model.perks import FOR_EVERYBODY, SETTINGS, Edge, Kind, Number, Perk
 from nineTox.rules.model.ruleset import Ruleset, value_at
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import Place, name_key
@@ -13,6 +14,10 @@ from nineTox.scenarios.file_schema import ScenarioSchema, StormSchema
 from nineTox.scenarios.name_resolution import ResolvedNames
 from nineTox.scenarios.problems import Vocabulary
 from nineTox.scenarios.toml_document import Address, FileCheck
+
+# What a player can choose in place of a faction or a twist.
+RANDOM: Final = "random"
+NONE: Final = "none"
 
 
 def perk_keys(ruleset: Ruleset, *kinds: Kind) -> dict[str, str]:
@@ -70,25 +75,69 @@ def with_named_perks(
     )
 
 
-def perk_warnings(ruleset: Ruleset) -> Iterator[str]:
-    """What would surprise the author of a ruleset's perks, one by one or in combination."""
-    perks = list(ruleset.perks.values())
-    if idle := [perk.name for perk in perks if not ruleset.is_changed_by(perk)]:
-        yield (
+def check_perks(check: FileCheck, ruleset: Ruleset, address: Address) -> None:
+    """Report the faults in a ruleset's perks that the types of their fields cannot rule out."""
+    for key, perk in ruleset.perks.items():
+        at = (*address, "perks", key)
+        if {name_key(key), name_key(perk.name)} & {RANDOM, NONE}:
+            check.report(at, f"No perk can be called {RANDOM} or {NONE}.", "Rename it.")
+        if not (any(perk.add.values()) or perk.set or perk.edges):
+            advice = "Give it add, set or edges. To keep it out of wars, write dealt = false."
+            check.report(at, "It changes nothing.", advice)
+        for setting in perk.add:
+            if setting in FOR_EVERYBODY and perk.kind != "twist":
+                fault = "This is the same for all sides, so only a twist can change it."
+                check.report((*at, "add", setting), fault, 'Take it out, or write kind = "twist".')
+        for index, edge in enumerate(perk.edges):
+            if fault_and_advice := _edge_fault(edge):
+                check.report((*at, "edges", index), *fault_and_advice)
+
+
+def _edge_fault(edge: Edge) -> tuple[str, str] | None:
+    if not (edge.percent or edge.soak or edge.sight):
+        return "It gives nothing.", "Give it percent, soak or sight."
+    if (edge.strategy or edge.against) and not edge.percent:
+        return "Only a percent can depend on a pick.", "Take out strategy and against."
+    invades = edge.posture == "invading"
+    if edge.posture in ("invading", "defending") and (
+        edge.attacking not in (None, invades)
+        or (edge.where and invades != (edge.where == "abroad"))
+    ):
+        return "No battle meets all of its conditions.", "Take out one of them."
+    return None
+
+
+def perk_warnings(ruleset: Ruleset, *others: Ruleset) -> list[str]:
+    """What would surprise the author of a ruleset's perks, unless other rules have it too."""
+    was_idle = {name for each in others for name in _idle(each)}
+    known = {clash for each in others for clash in _clashes(each)}
+    warnings = [clash for clash in _clashes(ruleset) if clash not in known]
+    if idle := [name for name in _idle(ruleset) if name not in was_idle]:
+        warnings.append(
             "These perks change something that is off, at its limit or already so under these "
             f"rules, and so are never dealt: {', '.join(idle)}."
         )
-    perks = [perk for perk in perks if perk.name not in idle]
+    return warnings
+
+
+def _idle(ruleset: Ruleset) -> list[str]:
+    return [it.name for it in ruleset.perks.values() if it.dealt and not ruleset.is_changed_by(it)]
+
+
+def _clashes(ruleset: Ruleset) -> Iterator[str]:
+    """The perks that share a name, and those that together would pass a limit."""
+    perks = list(ruleset.perks.values())
     for one, other in combinations(perks, 2):
         if name_key(one.name) == name_key(other.name):
             yield f"Two perks are called {one.name}, and players could not tell them apart."
+    perks = list(filter(ruleset.is_changed_by, perks))
     for setting in sorted({setting for perk in perks for setting in perk.add}):
         paths, least, most, _ = SETTINGS[setting]
         for sign, limit in ((-1, least), (1, most)):
             worst = _furthest(perks, setting, sign)
             values = [value_at(ruleset, path) for path in paths.split()]
             total = sum([perk.add[setting] for perk in worst])
-            if any(sign * (value + total - limit) > 0 for value in values):
+            if worst and any(sign * (value + total - limit) > 0 for value in values):
                 who = " with ".join(perk.name for perk in worst)
                 yield f"{who} would take {setting} past {limit}, where it stops."
 

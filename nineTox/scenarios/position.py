@@ -60,7 +60,7 @@ def position_text(state: State) -> str:
         "out": [names[side] for side in state.out] or None,
         **{key: figures for key, figures in by_side.items() if any(figures)},
         "flashpoint_pay": race.worth if state.board.rules.flashpoints.planets_each else None,
-        "deal": ["upgrades"] * variety.upgrades,
+        "deal": ["upgrades"] if variety.upgrades else None,
         "twist": variety.twist,
     }
     units = _units_by_place(state)

@@ -212,10 +212,11 @@ class StartingForces:
         if entry.briefing and side != NEUTRAL:
             briefing = self._briefing(entry.at("briefing"), side, entry.briefing)
             unit = replace(unit, briefing=briefing)
+        invests = self._ruleset.units.invests + self._ruleset.most_added["invests"]
         return replace(
             unit,
             denied=kit_of(*entry.denied),
-            may_take=min(entry.may_take, self._ruleset.units.invests - 1),
+            may_take=min(entry.may_take, invests - 1),
             **dict.fromkeys(entry.marks, True),
         )
 

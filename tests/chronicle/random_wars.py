@@ -2,6 +2,7 @@
 
 from collections import Counter
 from random import Random
+from typing import get_args
 from unittest.mock import patch
 
 from msgspec import inspect as types
@@ -17,6 +18,7 @@ from nineTox.rules.model import referee as edits
 from nineTox.rules.model.army import Goal, ids_of
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.galaxy import Trait
+from nineTox.rules.model.perks import Dealt
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import (
     EQUIPMENT,
@@ -29,6 +31,7 @@ from nineTox.rules.model.terms import (
 from nineTox.rules.sections import routes
 from tests.kit import CAMPAIGN, CLASSIC, PLENTY, commander, guard, marine, scenario_of
 from tests.rules.chaos import ECONOMY, wild_act, wild_order
+from tests.rules.perk_kit import with_random_perks
 
 TEAMS = (None, None, "ABAB", "AABB", "AABC")
 MOST_TRIES = 20_000  # in a war, which then has stuck
@@ -57,9 +60,10 @@ def with_odd_numbers(chance, value, kind):
 
 
 def house_rules(chance, base):
-    ruleset = with_odd_numbers(chance, base, types.type_info(Ruleset))
+    ruleset = with_odd_numbers(chance, replace(base, perks={}), types.type_info(Ruleset))
     least, most = sorted([ruleset.command.least_chance, ruleset.command.most_chance])
-    return replace(ruleset, command=replace(ruleset.command, least_chance=least, most_chance=most))
+    command = replace(ruleset.command, least_chance=least, most_chance=most)
+    return replace(ruleset, command=command, perks=base.perks)
 
 
 def scenario_for(chance, ruleset, teams):
@@ -166,6 +170,8 @@ def any_order(chance, view, refereed):
         return likely_answer(chance, view, view.question)
     if roll < 0.225 or not view.army.units:
         return orders.Concede() if chance.random() < 0.02 else orders.EndTurn()
+    if roll < 0.24 and (offer := view.variety.offers.get(view.me)):
+        return orders.Upgrade(pick(offer))
     at, operation = pick(view.held_by(view.me) or [0]), pick(OPERATIONS)
     if roll < 0.27 and (targets := lawful_targets(view, operation)):
         return orders.Operate(operation, pick(targets), chance.randint(1, view.agency.resolve or 1))
@@ -173,7 +179,7 @@ def any_order(chance, view, refereed):
         return orders.Blockade(below, lift=chance.random() < 0.1)
     if roll < 0.43:
         job = pick([*view.planets[at].jobs, "metal"])
-        work = pick(["fortress", "shipyard"])
+        work = pick([*view.ruleset.works] or ["fortress"])
         return pick(
             [orders.Levy(at), orders.Retool(at, job, pick(RESOURCES)), orders.Build(at, work)]
         )
@@ -206,7 +212,7 @@ def kinds_of(state, unit):
 
 
 class RandomWar:
-    """One war. The seed picks the ruleset, its house rules, the teams and the referee.
+    """One war. The seed picks the ruleset, its house rules, its perks, the teams and the referee.
 
     `tried` and `taken` count (the type of an order or an edit, a kind of unit or None).
     """
@@ -218,6 +224,10 @@ class RandomWar:
             self.ruleset = house_rules(chance, self.ruleset)
         self.refereed = seed % 8 in (2, 3, 5)
         scenario = scenario_for(chance, self.ruleset, TEAMS[seed % len(TEAMS)])
+        if seed % 8 in (2, 3, 7):
+            scenario, self.ruleset = with_random_perks(chance, scenario, self.ruleset)
+        elif seed % 8 == 5:  # the shipped perks
+            scenario = replace(scenario, deal=get_args(Dealt))
         self.host = Host.start(scenario, self.ruleset, ["human"] * 4, seed, folder)
         self.tried, self.taken = Counter(), Counter()
         self._reopen()

@@ -18,6 +18,7 @@ from nineTox.rules.model.orders import (
     TakeLosses,
 )
 from nineTox.scenarios import load_scenario
+from nineTox.scenarios.dealing import Choices
 from tests.kit import CAMPAIGN, War, commander, fleet, guard, marine
 from tests.play.wars import busy_history, host_of
 
@@ -120,7 +121,7 @@ def test_every_loss_has_its_line_and_no_line_is_of_an_unwitnessed_event():
 
 def test_every_campaign_rule_that_acts_is_told():
     scenario = load_scenario("skirmish", CAMPAIGN)
-    wars = fixtures(scenario, CAMPAIGN, ["captain"] * 2, 2, seed=1)
+    wars = fixtures(scenario, CAMPAIGN, ["captain"] * 2, 2, seed=1, choices=Choices(deal=()))
     told = [play_war(war, lambda log: news_lines(log, None)).observed for war in wars]
     kinds = {line.kind for lines in told for line in lines}
     assert {"flashpoint", "score", "retreat", "siege", "rebuild", "work", "wreck"} <= kinds

@@ -1,5 +1,8 @@
 """With three sides, nothing that a side is shown or told depends on another's secrets."""
 
+from functools import partial
+from random import Random
+
 import pytest
 
 from nineTox.chronicle.jsonl_export import event_lines
@@ -29,18 +32,26 @@ from nineTox.rules.model.orders import (
     Prioritise,
     SetGoal,
     SetStandingOrders,
+    Upgrade,
 )
 from nineTox.rules.model.terms import Refusal
 from tests.kit import CAMPAIGN, CLASSIC, LoadedDice, commander, guard, marine, scenario_of
 from tests.play.wars import host_of
+from tests.rules.perk_kit import with_random_perks
 
 RED, BLUE, GOLD = range(3)
+PERKS_SEED = 1  # one that leaves the agents enough resolve for these orders
 SPY = Operate("reconnaissance", AtPlace(2))
 WRECK, WRECK_FARM = Operate("sabotage", AtPlace(2)), Operate("sabotage", AtPlace(3))
 CONVOY = Operate("sabotage", AtUnit(GOLD, 1, "starships"))
 
 
-def everything_shown(viewer, red=(), blue=(), rounds=20, last=(), teams=None, plans=0):
+@pytest.fixture(params=[False, True], ids=["plain", "perks"])
+def everything_shown(request):
+    return partial(shown_in_a_war, request.param)
+
+
+def shown_in_a_war(perks, viewer, red=(), blue=(), rounds=20, last=(), teams=None, plans=0):
     """After a round in which all agents succeed unseen, and each side levies in public.
 
     With `plans`, it is under `campaign`, and a council turns up so many manoeuvres.
@@ -55,9 +66,18 @@ def everything_shown(viewer, red=(), blue=(), rounds=20, last=(), teams=None, pl
         teams=teams,
         commanders={RED: [commander(headstrong=True)]},
     )
-    log = WarLog(header_for(scenario, CAMPAIGN if plans else CLASSIC, ("human",) * 3, 1))
+    war = scenario, CAMPAIGN if plans else CLASSIC
+    war = with_random_perks(Random(PERKS_SEED), *war) if perks else war
+    log = WarLog(header_for(*war, ("human",) * 3, 1))
     for side, orders in enumerate((red, blue, last)):
-        for order in (Levy(side), *orders, EndTurn()):
+        offer = [key for key in war[0].sides[side].offer if key not in log.state.board.perks[side]]
+        public = [Upgrade(key) for key in offer[:1]]
+        if perks and side == RED:
+            public += [
+                Appoint(edits.Referee("Uma")),
+                Act(edits.SetPerk(GOLD, war[0].sides[GOLD].perks[0], held=False), "a forfeit"),
+            ]
+        for order in (*public, Levy(side), *orders, EndTurn()):
             dice = LoadedDice()
             dice.pools.append(plans if isinstance(order, Council) else 3)
             events, state = decide(log.state, order, dice)
@@ -82,25 +102,27 @@ def everything_shown(viewer, red=(), blue=(), rounds=20, last=(), teams=None, pl
 
 @pytest.mark.parametrize("viewer", [GOLD, None])
 @pytest.mark.parametrize("orders", [[WRECK], [WRECK_FARM, WRECK], [SPY, CONVOY]])
-def test_o5_nothing_that_others_see_depends_on_who_the_saboteur_was(viewer, orders):
+def test_o5_nothing_that_others_see_depends_on_who_the_saboteur_was(
+    everything_shown, viewer, orders
+):
     by_red = everything_shown(viewer, red=orders)
     assert by_red == everything_shown(viewer, blue=orders)
     assert by_red != everything_shown(viewer) or (viewer is None and CONVOY in orders)
 
 
-def test_o5_nor_on_how_many_there_were_or_who_came_first():
+def test_o5_nor_on_how_many_there_were_or_who_came_first(everything_shown):
     assert everything_shown(GOLD, [WRECK_FARM], [WRECK]) == everything_shown(
         GOLD, [WRECK, WRECK_FARM]
     )
 
 
-def test_o5_sabotage_that_still_waits_when_time_runs_out_counts():
+def test_o5_sabotage_that_still_waits_when_time_runs_out_counts(everything_shown):
     shown = everything_shown(None, rounds=1, last=[Operate("sabotage", AtPlace(0))])
     assert shown["view"].ending and shown["view"].planets[0].tapped == 2
 
 
 @pytest.mark.parametrize("viewer", [BLUE, GOLD, None])
-def test_i2_secret_orders_leave_no_trace_for_anybody_else(viewer):
+def test_i2_secret_orders_leave_no_trace_for_anybody_else(everything_shown, viewer):
     secret = [
         SetGoal((2,), Goal(0, marine=False)),
         Prioritise((2,)),
@@ -114,7 +136,7 @@ def test_i2_secret_orders_leave_no_trace_for_anybody_else(viewer):
 
 
 @pytest.mark.parametrize("viewer", [RED, BLUE, None])
-def test_i2_nor_does_a_briefing_or_its_hunch(viewer):
+def test_i2_nor_does_a_briefing_or_its_hunch(everything_shown, viewer):
     council = [Council(0, (1,)), Adopt(max(CAMPAIGN.manoeuvres))]
     shown = everything_shown(viewer, red=council, plans=1)
     assert (shown == everything_shown(viewer, plans=1)) == (viewer != RED)
@@ -122,7 +144,7 @@ def test_i2_nor_does_a_briefing_or_its_hunch(viewer):
 
 
 @pytest.mark.parametrize(("viewer", "is_told"), [(BLUE, True), (GOLD, False), (None, False)])
-def test_g5_a_sides_secrets_reach_its_ally_and_nobody_else(viewer, is_told):
+def test_g5_a_sides_secrets_reach_its_ally_and_nobody_else(everything_shown, viewer, is_told):
     spied, plain = (everything_shown(viewer, red, teams="AAB") for red in ([SPY], []))
     assert [spied[part] != plain[part] for part in ("view", "playback", "events")] == [is_told] * 3
     assert is_told or spied == plain
@@ -138,7 +160,7 @@ def test_g5_a_sides_secrets_reach_its_ally_and_nobody_else(viewer, is_told):
     ],
 )
 @pytest.mark.parametrize("viewer", [RED, BLUE, GOLD, None])
-def test_x2_a_private_act_leaves_no_trace_for_anybody_else(viewer, edit):
+def test_x2_a_private_act_leaves_no_trace_for_anybody_else(everything_shown, viewer, edit):
     referee, private = Appoint(edits.Referee()), Act(edit, "a bribe", RED)
     shown = everything_shown(viewer, blue=[referee, private])
     assert (shown == everything_shown(viewer, blue=[referee])) == (viewer != RED)

@@ -1,5 +1,7 @@
 """A crowded four-sided war, and orders made up with no regard for the rules."""
 
+from random import Random
+
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model import orders
 from nineTox.rules.model import referee as edits
@@ -11,6 +13,7 @@ from nineTox.rules.model.state import opening_state
 from nineTox.rules.model.terms import INVESTABLE, OPERATIONS, RESOURCES, STRATEGIES
 from nineTox.scenarios import load_ruleset
 from tests.kit import CLASSIC, commander, fleet, guard, marine, scenario_of
+from tests.rules.perk_kit import with_random_perks
 
 ECONOMY = {"metal": 9, "starships": 6, "arms": 3, "medicine": 2, "organics": 2}
 
@@ -40,9 +43,10 @@ def melee(campaign=False, teams=None):
     )
 
 
-def opening(seed, teams=None):
+def opening(seed, teams=None, perks=False):
     """The melee's first state: under classic for an even seed, and campaign for an odd one."""
-    return opening_state(melee(seed % 2, teams), load_ruleset("campaign") if seed % 2 else CLASSIC)
+    war = melee(seed % 2, teams), load_ruleset("campaign") if seed % 2 else CLASSIC
+    return opening_state(*(with_random_perks(Random(seed), *war) if perks else war))
 
 
 def wild_order(chance, view):
@@ -102,6 +106,10 @@ def wild_order(chance, view):
         *[orders.Move(units[:2], place), orders.Attack(units[:3], enemy_place)] * 2,
         *[orders.Operate(pick(OPERATIONS), target, small)] * 3,
     ]
+    if offer := view.variety.offers.get(view.side):
+        turn_orders += [orders.Upgrade(pick([*offer, pick([*view.ruleset.perks]), "folly"]))] * 2
+    if view.variety.upgrades:
+        turn_orders += [orders.Build(planet, pick([*view.ruleset.works, "folly"]))]
     if chance.random() < 0.012:
         return orders.Concede() if chance.random() < 0.03 else orders.EndTurn()
     in_season = chance.random() < 0.95
@@ -137,6 +145,10 @@ def wild_act(chance, view):
             edits.ShowPlace(side, place),
         ]
     )
+    if view.variety.held and chance.random() < 0.3:
+        own = view.board.perks[side] if side in view.teams.sides else ()
+        key = pick([*own, pick([*view.ruleset.perks]), pick([*view.ruleset.perks]), "folly"])
+        edit = edits.SetPerk(side, key, held=key not in own or not small)
     if view.awaits_roll:
         return orders.TypeHits(chance.randrange(-2, 12))
     if view.referee is None or chance.random() < 0.03:

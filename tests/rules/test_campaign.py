@@ -59,7 +59,7 @@ def move(war, origin, place):
 
 
 def test_campaign_has_each_of_its_rules_and_classic_none():
-    assert len(list(own_rules(load_ruleset("campaign")))) == 8
+    assert len(list(own_rules(load_ruleset("campaign")))) == 10
     assert len(list(own_rules(load_ruleset("old-campaign")))) == 7
     assert not list(own_rules(load_ruleset("classic")))
 

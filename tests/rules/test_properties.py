@@ -1,4 +1,4 @@
-"""Wars of random orders, lawful and not, some with teams and some with a referee's edits."""
+"""Wars of random orders, lawful and not, some with teams, perks or a referee's edits."""
 
 import random
 from functools import cache
@@ -32,15 +32,20 @@ from tests.kit import CLASSIC, War, guard
 from tests.play.wars import saved
 from tests.rules.chaos import opening, wild_act, wild_order
 
-SEEDS = range(12)
-REFEREED = range(8, 12)
-TEAMS = {6: "ABAB", 7: "AABB", 10: "AABC", 11: "ABAB"}
+WITH_PERKS = (12, 15, 17, 19)
+SEEDS = (*range(12), *WITH_PERKS)
+REFEREED = (8, 9, 10, 11, 12, 19)
+TEAMS = {6: "ABAB", 7: "AABB", 10: "AABC", 11: "ABAB", 15: "ABAB"}
+
+
+def start_of(seed):
+    return opening(seed, TEAMS.get(seed), perks=seed in WITH_PERKS)
 
 
 @cache
 def tries(seed):
     """For each order tried: the state before, its bytes then, the order, and what came of it."""
-    chance, state, tried = random.Random(seed), opening(seed, TEAMS.get(seed)), []
+    chance, state, tried = random.Random(seed), start_of(seed), []
     while not state.ending:
         by_referee = seed in REFEREED and (state.awaited or chance.random() < 0.1)
         order = (wild_act if by_referee else wild_order)(chance, view(state, state.decider))
@@ -63,7 +68,7 @@ def accepted(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_invariants_hold_and_the_log_folds_to_the_live_state(seed):
-    folded = opening(seed, TEAMS.get(seed))
+    folded = start_of(seed)
     for events, state in accepted(seed):
         assert broken_invariants(state) == []
         logged = msgspec.msgpack.decode(msgspec.msgpack.encode(events), type=tuple[Event, ...])
@@ -120,9 +125,9 @@ def test_x2_every_kind_of_edit_is_made_and_none_without_its_record():
     assert all(events[0].note == order.note for order, events in acts)
 
 
-@pytest.mark.parametrize("seed", [*TEAMS, *REFEREED[:2]])
+@pytest.mark.parametrize("seed", [*TEAMS, 8, 9, 12, 19])
 def test_such_a_war_is_saved_verified_told_and_exported(seed):
-    start = opening(seed, TEAMS.get(seed))
+    start = start_of(seed)
     log = WarLog(header_for(start.scenario, start.ruleset, ("human",) * 4, seed))
     for before, _, order, result in tries(seed):
         if not isinstance(result, str):

@@ -48,6 +48,11 @@ def position(state):
         "pay": ([next_pay(public, side) for side in state.sides], paying_rounds(public)),
         "planets": [replace(planet, sheltered=False) for planet in state.planets],
         "supply": [supply(view(state, side)) for side in state.sides],
+        "perks": (state.board.perks, state.board.rulesets[0].bounties),
+        "variety": replace(state.variety, storms=(), coming_storms=()),
+        "storms": [
+            set(map(where, it)) for it in (state.variety.storms, state.variety.coming_storms)
+        ],
         "tokens": set(map(where, state.board.tokens)),
         "commanders": {
             (replace(each, unit=0, vacant_for=0), where(unit.place), unit.kit, unit.power)

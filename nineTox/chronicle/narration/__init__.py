@@ -4,10 +4,10 @@ A line is made only from the event and the views of one who witnessed it, so it 
 secret.
 
 - `context`: `NewsLine`, and the `EventContext` that a line is built from.
-- `war`, `battles`, `army`: the lines for each group of events.
+- `war`, `battles`, `army`, `perks`: the lines for each group of events.
 """
 
-from nineTox.chronicle.narration import army, battles, war
+from nineTox.chronicle.narration import army, battles, perks, war
 from nineTox.chronicle.narration.context import STAGES, EventContext, Kind, NewsLine
 from nineTox.rules.events import Event
 from nineTox.rules.model.view import View
@@ -28,5 +28,6 @@ def narrate(event: Event, before: View, after: View) -> NewsLine | None:
         or army.narrate_units(context)
         or army.narrate_commanders(context)
         or army.narrate_agents(context)
+        or perks.narrate_perks(context)
         or war.narrate_table(context)
     )

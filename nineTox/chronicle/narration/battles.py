@@ -83,7 +83,8 @@ def _sweep_text(context: EventContext, sweep: DistantStrikes) -> str:
 
 
 def _outcome_text(context: EventContext, settled: combat.Settled) -> str:
-    battle, rules = _battle(context), context.after.board.rules
+    battle = _battle(context)
+    rules = context.before.board.rules_of(battle.sides[ATTACKER]).campaign
     attacker, defender = map(context.name, battle.sides)
     where, planet = context.at(battle.place), context.place(battle.place)
     if battle.arena == "ground":
@@ -113,11 +114,12 @@ def _outcome_text(context: EventContext, settled: combat.Settled) -> str:
 
 def _tolls(context: EventContext, settled: combat.Settled) -> str:
     """Each side's leader, strategy and losses."""
-    battle, ruleset, tolls = _battle(context), context.after.ruleset, []
+    battle, tolls = _battle(context), []
     for role, own in enumerate(battle.revealed):
         how = ", ".join(filter(None, [own.leader, strategy_name(battle, role, own.strategy)]))
         loss, power, enemy = settled.losses[role], battle.powers[role], battle.revealed[1 - role]
         lost = f"lost {loss} of {power}"
+        ruleset = context.before.board.rules_of(battle.sides[role])
         if 0 < loss < power and loses_ships(ruleset, own.strategy, enemy.strategy):
             lost = f"guessed wrong and {lost}"
         if loss == battle.limit(role):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from nineTox.chronicle.narration.context import EventContext, NewsLine
-from nineTox.chronicle.phrases import counted, date_of, listed, result_of
+from nineTox.chronicle.phrases import a_work, counted, date_of, listed, planet_taken, result_of
 from nineTox.chronicle.records import player_words
 from nineTox.rules.events import campaign, referee, war
 from nineTox.rules.model.referee import DiceMode
@@ -40,6 +40,7 @@ def narrate_table(context: EventContext) -> NewsLine | None:
 def narrate_campaign(context: EventContext) -> NewsLine | None:
     """The line for an event of the campaign rules, or None for any other event."""
     name, place, planets = context.name, context.place, context.after.planets
+    why = context.after.board.why
 
     def names(among: Sequence[PlanetId]) -> str:
         return listed([place(planet) for planet in among])
@@ -52,14 +53,16 @@ def narrate_campaign(context: EventContext) -> NewsLine | None:
             text = f"The flashpoints moved to {names(now)}, and now pay {worth} each."
             return context.line("flashpoint", text, None, now[0] if now else None)
         case campaign.Scored(side, held, points):
-            text = f"{name(side)} scored {points} above {names(held)}."
+            text = f"{name(side)} scored {points} above {names(held)}"
+            text += f"{why(side, 'flashpoint_percent')}."
             return context.line("score", text, side, held[0] if held else None)
         case campaign.Retreated(side, _, refuge, power):
             text = f"{name(side)} fell back to {place(refuge)} with {power} power."
             return context.line("retreat", text, side, refuge)
         case campaign.Starved(side, planet, loss):
             victim = f"the garrison of {place(planet)}"
-            text = f"The blockade by {name(side)} cost {victim} {loss} power."
+            text = f"The blockade by {name(side)} cost {victim} {loss} power"
+            text += f"{why(side, 'siege_percent')}."
             return context.line("siege", text, side, planet)
         case campaign.Rebuilt(planet, workers):
             text = f"{place(planet)} won back {counted(workers, 'worker')}."
@@ -67,7 +70,7 @@ def narrate_campaign(context: EventContext) -> NewsLine | None:
         case campaign.Worked(planet, site) if site.turns in (0, site.work.turns):
             verb = "began" if site.turns else "finished"
             holder = planets[planet].holder
-            text = f"{name(holder)} {verb} a {site.work.name.lower()} on {place(planet)}."
+            text = f"{name(holder)} {verb} {a_work(site.work)} on {place(planet)}."
             return context.line("work", text, holder, planet)
         case campaign.Wrecked(planet):
             work = context.before.planets[planet].any_work
@@ -95,7 +98,7 @@ def narrate_war(context: EventContext) -> NewsLine | None:
             blockader = context.before.board.fleets.get(context.after.galaxy.orbit(planet))
             return line("blockade", f"The blockade of {place(planet)} ended.", blockader, planet)
         case war.Captured(side, planet, former):
-            captured = place(planet) + (", a capital," * (planet in context.after.galaxy.capitals))
+            captured = planet_taken(context.after, planet)
             whose = "the neutrals" if former == NEUTRAL else name(former)
             return line("capture", f"{name(side)} took {captured} from {whose}.", side, planet)
         case war.SideOut(side, how):

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from nineTox.rules.model.caching import cached
 from nineTox.rules.model.perks import MAX_PERKS, SETTINGS, Edge, Number, Perk, Setting
 from nineTox.rules.model.terms import (
+    MAX_ROUNDS,
     STRATEGIES,
     Arena,
     Count,
@@ -20,7 +21,6 @@ from nineTox.rules.model.terms import (
     Percent,
     Rank,
     Record,
-    Round,
     Small,
     Strategy,
     Text,
@@ -200,7 +200,10 @@ class Bounties(Record, frozen=True):
 class DealingRules(Record, frozen=True):
     """What is dealt for a war that asks for it (P3, P4, P6)."""
 
-    upgrade_rounds: Annotated[tuple[Round, ...], Meta(max_length=50)] = ()
+    # An offer comes as a turn opens, and the first turn of round 1 is open from the start.
+    upgrade_rounds: Annotated[
+        tuple[Annotated[int, Meta(ge=2, le=MAX_ROUNDS)], ...], Meta(max_length=50)
+    ] = ()
     offer: Annotated[int, Meta(ge=1, le=6)] = 3  # upgrades to pick one from
     more_if_behind: Annotated[int, Meta(ge=0, le=3)] = 0
     most_prizes: Small = 0
@@ -270,7 +273,7 @@ class Ruleset(Record, frozen=True, dict=True, gc=True):
     @cached
     def most_added(self) -> Counter[Number]:
         """The most that perks could add to each number. A side may have lost them since."""
-        return sum((Counter(perk.add) for perk in self.perks.values()), Counter())
+        return sum((+Counter(perk.add) for perk in self.perks.values()), Counter())
 
     def is_changed_by(self, perk: Perk) -> bool:
         """Whether all of a perk would take effect, and nothing that it changes is switched off."""

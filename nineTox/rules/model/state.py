@@ -50,7 +50,7 @@ def _rules_by_side(
         (*common, *variety.held.get(side, ()), *sorted({key for at, key in prizes if at == side}))
         for side in range(sides)
     ]
-    perks = (*own, common)
+    perks = (*[tuple(dict.fromkeys(keys)) for keys in own], common)  # no perk counts twice
     return tuple(map(ruleset.with_perks, perks)), perks
 
 
@@ -224,8 +224,8 @@ def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
             planet_id for planet_id, planet in enumerate(scenario.planets) if planet.holder == side
         )
         has_agents = scenario.operations and side != NEUTRAL
-        rules = ruleset.with_perks(scenario.sides[side].perks)
-        return Agency(rules.agents.resolve if has_agents else 0, held, {}, {}, {})
+        resolve = state.board.rules_of(side).agents.resolve if has_agents else 0
+        return Agency(resolve, held, {}, {}, {})
 
     def planet(setup: PlanetSetup) -> Planet:
         work = ruleset.works.get(setup.work or "")
@@ -252,19 +252,19 @@ def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
         for side in scenario.sides
     ]
     armies.append(army(scenario.neutrals, self_sufficient=True))
-    agencies = tuple(map(agency, [*range(len(scenario.sides)), NEUTRAL]))
     state = State(
         scenario,
         ruleset,
         planets,
         tuple(armies),
-        agencies,
+        agencies=(),
         battle_secrets={},
         round=scenario.round,
         turn=scenario.turn,
         out=tuple(index for index, side in enumerate(scenario.sides) if side.out),
         variety=_opening_variety(scenario, ruleset),
     )
+    state = replace(state, agencies=tuple(map(agency, [*state.sides, NEUTRAL])))
     # A state's hash leaves an empty scoreboard out only if it is the default itself.
     scoreboard = _opening_scoreboard(scenario, ruleset, planets)
     return state if scoreboard == state.scoreboard else replace(state, scoreboard=scoreboard)
@@ -314,7 +314,10 @@ def state_hash(state: State) -> str:
     """A fingerprint that is the same for the same war in any process."""
     # Sorting makes the dicts' order irrelevant, but that of the units is their priority.
     priorities = [list(army.units) for army in state.armies]
-    packed = msgspec.json.encode(
-        msgspec.to_builtins((state, priorities), str_keys=True), order="sorted"
-    )
+    plain = msgspec.to_builtins(state, str_keys=True)
+    # msgspec leaves these out only if they are the default itself, and not a copy of it.
+    for section in ("bounties", "dealing"):
+        if plain["ruleset"].get(section) == {}:
+            del plain["ruleset"][section]
+    packed = msgspec.json.encode((plain, priorities), order="sorted")
     return hashlib.blake2b(packed, digest_size=16).hexdigest()

@@ -94,14 +94,12 @@ def strongest(units: Sequence[Unit]) -> Unit:
 
 
 def end_abandoned_blockade(tx: Transaction, place: Place) -> None:
-    """End the blockade from `place` if no real fleet is left there (M5, W4)."""
+    """End the blockade from `place` if no fleet that can keep it is left there (M5, W4, P2)."""
     orbits = tx.galaxy.orbits
-    if (
-        place in orbits
-        and tx.state.planets[place - orbits.start].blockaded
-        and tx.state.board.force_at(place) is None
-    ):
-        tx.emit(BlockadeEnded(place - orbits.start))
+    if place in orbits and tx.state.planets[place - orbits.start].blockaded:
+        side = tx.state.board.force_at(place)
+        if side is None or not tx.rules_of(side).campaign.blockades:
+            tx.emit(BlockadeEnded(place - orbits.start))
 
 
 def end_abandoned_blockades(tx: Transaction) -> None:

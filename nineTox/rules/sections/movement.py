@@ -95,7 +95,8 @@ def what_bars_the_way(tx: Transaction, units: Sequence[Unit], goal: Place) -> st
     if within is not None and not way:
         most = tx.rules_of(tx.side).campaign.range
         moves = moves_left(most, units)
-        if goal in tx.galaxy.nearby(origin, moves, frozenset(board.storms), frozenset()).places:
+        in_storms = 0 if origin in board.storms and moves < 2 * most else moves
+        if goal in tx.galaxy.nearby(origin, in_storms, frozenset(board.storms), frozenset()).places:
             return "A unit stops for the turn at the first planet that was not yours as it began."
         if goal in tx.galaxy.nearby(origin, moves, frozenset(), frozenset()).places:
             return f"A unit stops for the turn in a storm{board.why(tx.side, 'storms')}."

@@ -32,6 +32,8 @@ def offer_upgrades(tx: Transaction, side: Side) -> None:
     is_behind = totals[side] < max(totals[each] for each in still_in(state))
     useful = dealable(tx.rules_of(side), "upgrade", state.scenario.operations)
     pool = [key for key in useful if key not in held]
+    if state.scoreboard.played_on_from:  # no lead can win it again (V4)
+        pool = [key for key in pool if "lead_percent" not in tx.ruleset.perks[key].add]
     if offer := tx.deal(pool, rules.offer + rules.more_if_behind * is_behind, side):
         tx.emit(Offered(side, offer))
 
@@ -49,7 +51,9 @@ def upgrade(tx: Transaction, order: Upgrade) -> None:
 def move_storms(tx: Transaction) -> None:
     """As a round opens, bring the storms that were forecast, and forecast the next round's."""
     if storms := tx.state.board.rules.storms:
-        lanes, now = tx.galaxy.lane_places, tx.state.variety.coming_storms
+        # In the order of their ends, since an exported position numbers the lanes anew.
+        lanes = sorted(tx.galaxy.lane_places, key=lambda lane: sorted(tx.galaxy.ends(lane)))
+        now = tx.state.variety.coming_storms
         count = storms * max(1, len(lanes) // _LANES_A_STORM)
         coming = tx.deal([lane for lane in lanes if lane not in now], count, NEUTRAL)
         tx.emit(StormsMoved(now, tuple(sorted(coming))))

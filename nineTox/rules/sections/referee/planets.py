@@ -43,7 +43,9 @@ def set_holder(tx: Transaction, edit: SetHolder) -> Deed:
         )
         if edit.holder != NEUTRAL:
             survey(tx, edit.holder, planet_id)
-    return Deed(f"{tx.galaxy.name(planet_id)} passed to {name}.", planet_id)
+    key = tx.state.variety.prizes.get(planet_id)
+    prize = f", with the prize {tx.ruleset.perks[key].name}" if key else ""
+    return Deed(f"{tx.galaxy.name(planet_id)} passed to {name}{prize}.", planet_id)
 
 
 def set_people(tx: Transaction, edit: SetPeople) -> Deed:
