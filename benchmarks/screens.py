@@ -7,6 +7,8 @@ import asyncio
 import os
 import shutil
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import process_time
@@ -16,8 +18,12 @@ from nineTox.ai import make_player
 from nineTox.paths import sample_saves_folder, saves_folder
 from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
+from nineTox.rules.knowledge.order_building import preview_orders
+from nineTox.rules.model.battle import is_walkover
+from nineTox.rules.model.terms import Place, Refusal
+from nineTox.rules.model.view import View
 from nineTox.scenarios import load_ruleset, load_scenario
-from nineTox.ui.battle.sealing import ForecastScreen
+from nineTox.ui.war.aimed_orders import AttackAim
 from nineTox.ui.war.screen import WarScreen
 from tests.ui.harness import Ui, running
 
@@ -30,7 +36,13 @@ FROM_THE_WAR_ROOM = {
     "commands": "k", "realm": "1",
 }  # fmt: skip
 FROM_A_TARGET = {"aiming": "a", "forecast": "a enter"}
-FROM_THE_MENU = {"set-up": "n", "library": "s", "manual": "m", "settings": "o"}
+FROM_THE_MENU = {
+    "set-up": "n",
+    "choice of perks": "n end up up enter",
+    "library": "s",
+    "manual": "m",
+    "settings": "o",
+}
 
 Times = dict[str, list[float]]
 
@@ -47,12 +59,23 @@ async def timed(ui: Ui, times: Times, name: str, step: str | Callable[[], object
     times.setdefault(name, []).append(process_time() - started)
 
 
-async def visit(ui: Ui, times: Times, routes: dict[str, str]) -> None:
+async def visit(
+    ui: Ui, times: Times, routes: dict[str, str], first: Callable[[], object] = tuple
+) -> None:
     for name, keys in [*routes.items()] * 3:
         *before, last = keys.split()
+        first()
         await ui.press(*before)
         await timed(ui, times, name, last)
         await ui.press(*["escape"] * 3)
+
+
+def is_ready(view: View, round_: int) -> bool:
+    """Whether it is the first side's turn, from a round on, with a battle to be had."""
+    if view.ending:
+        raise RuntimeError("There was never anything to attack.")
+    is_its_turn = view.round >= round_ and view.turn == 0 and not view.question
+    return is_its_turn and view.me == 0 and find_target(view) is not None
 
 
 def in_mid_war(name: str) -> Host:
@@ -61,23 +84,20 @@ def in_mid_war(name: str) -> Host:
     sides = len(scenario.sides)
     host = Host.start(scenario, ruleset, ["human", *["captain"] * (sides - 1)], seed=1)
     captains = [make_player("captain", side) for side in range(sides)]
-    while (view := host.view(host.decider)).round < (2 if name == "limits" else 4):
+    while not is_ready(view := host.view(host.decider), 2 if name == "limits" else 4):
         host.give(host.fallback() if name == "limits" else captains[view.me].choose(view))
     return host
 
 
-async def find_target(ui: Ui, host: Host) -> None:
-    """Leave the cursor on a planet where an attack would mean a battle."""
-    room = ui.screen
-    for place in host.view(0).galaxy.orbits:
-        room.panes.move_cursor(place)
-        await ui.press("a", "enter")
-        found = isinstance(ui.screen, ForecastScreen)
-        await ui.press("escape", "escape")
-        if found:
-            room.panes.move_cursor(place)
-            return
-    raise RuntimeError("There is nothing to attack.")
+def find_target(view: View) -> Place | None:
+    """A place where the attack key would lead to a forecast. It gives no order to find out."""
+    for place in view.galaxy.surfaces:
+        with suppress(Refusal):
+            aim = AttackAim(view, (), (), place)
+            after = preview_orders(view, aim.proposal(aim.start).orders).after
+            if after and after.battle and not is_walkover(after.battle.powers):
+                return place
+    return None
 
 
 async def in_a_war(name: str) -> Times:
@@ -88,8 +108,9 @@ async def in_a_war(name: str) -> Times:
         await ui.press("escape")
         assert isinstance(ui.screen, WarScreen)
         await visit(ui, times, FROM_THE_WAR_ROOM)
-        await find_target(ui, host)
-        await visit(ui, times, FROM_A_TARGET)
+        aim = partial(ui.screen.panes.move_cursor, find_target(host.view(0)))
+        await visit(ui, times, FROM_A_TARGET, aim)
+        aim()
         await ui.press("a", "enter")
         await timed(ui, times, "sealing", "enter")
         await ui.until("seal your strategy")
@@ -99,6 +120,19 @@ async def in_a_war(name: str) -> Times:
             await timed(ui, times, "replay", lambda: ui.app.open_replay(host.path))
             await timed(ui, times, "charts", "c")
             await ui.press("escape", "escape")
+    return times
+
+
+async def with_perks() -> Times:
+    """In the first round of upgrades, with the offer put off."""
+    times: Times = {}
+    ruleset = load_ruleset("campaign")
+    host = Host.start(load_scenario("republic", ruleset), ruleset, ["human", "captain"], seed=1)
+    while 0 not in host.view(0).variety.offers:
+        host.give(host.fallback())
+    async with running(lambda app: app.open_war(Keyboard.of_owner(host)), size=SIZE) as ui:
+        await ui.press("escape", "escape")
+        await visit(ui, times, {"upgrades": "+", "build": "2", "perks": "m +"})
     return times
 
 
@@ -132,5 +166,6 @@ def report(what: str, measure: Callable[[], Times], target: float) -> None:
 
 if __name__ == "__main__":
     report("on republic", lambda: asyncio.run(in_a_war("republic")), 0.1)
+    report("with perks", lambda: asyncio.run(with_perks()), 0.1)
     report("at the limits", lambda: asyncio.run(in_a_war("limits")), 0.25)
     report("with 1,000 finished saves", lambda: asyncio.run(in_the_menus()), 0.25)

@@ -20,6 +20,7 @@ from nineTox.rules.model.orders import (
     Seal,
     SetStandingOrders,
 )
+from nineTox.rules.model.perks import Perk
 from nineTox.scenarios import load_scenario
 from tests.kit import CAMPAIGN, CLASSIC, commander, guard, marine, scenario_of
 from tests.ui.harness import running
@@ -71,6 +72,17 @@ def war(*orders, keys="", players=("human", "captain"), replay=False):
     return opening, keys.split()
 
 
+def with_perks(app):
+    """The first side is offered two upgrades as the war opens."""
+    scenario = odd_war()
+    first = replace(scenario.sides[0], perks=("a",), offer=("b", "c"))
+    kinds = {"a": "faction", "b": "upgrade", "c": "upgrade"}
+    perks = {key: Perk(kind, BORDER + key, HOME, {"heal": 1}) for key, kind in kinds.items()}
+    scenario = replace(scenario, sides=(first, scenario.sides[1]))
+    host = Host.start(scenario, replace(CLASSIC, perks=perks), ("human", "captain"), seed=1)
+    app.open_war(Keyboard.of_owner(host))
+
+
 def menu(keys=""):
     return lambda _: Host.start(odd_war(), CLASSIC, HOT_SEAT).close(), keys.split()
 
@@ -106,6 +118,7 @@ STOPS = {
     "StrikeScreen": war(ASK_ME_ALL, FLEET, Seal("opportunistic"), keys="enter"),
     "RollScreen": war(keys="r enter"),
     "StepsScreen": war(Raid((1, 2))),
+    "PerksPage": (with_perks, []),
     "RealmPage": war(keys="1"),
     "MissionScreen": (lambda _: None, ["t", "enter"]),
     "SupplyPage": war(keys="s"),
@@ -138,9 +151,9 @@ def campaign(name, round_, players):
 
 CAMPAIGNS = {
     f"{name}, round {round_}, {players[1]}": campaign(name, round_, players)
-    for name, round_ in (("skirmish", 3), ("skirmish", 6), ("republic", 4))
+    for name, round_ in (("skirmish", 2), ("skirmish", 5), ("republic", 4))
     for players in (("human", "cadet"), HOT_SEAT)
-}
+} | {"the choice of perks": menu("n end up up enter")}
 
 
 @asynccontextmanager

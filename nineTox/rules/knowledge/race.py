@@ -168,11 +168,8 @@ def pay_due(view: View, side: Side) -> dict[PlanetId, int]:
 
 def income_due(view: View, side: Side) -> int:
     """What a side's works and bounties will pay it as its next turn opens (P2, W7)."""
-    pays = (
-        flashpoints.first_pay(view.truce_rounds)
-        <= view.round + (side <= view.turn)
-        <= view.last_round
-    )
+    round_ = view.round + (side <= view.turn)
+    pays = flashpoints.first_pay(view.truce_rounds) <= round_ <= view.last_round
     return sum(income(view.board, side).values()) if pays else 0
 
 

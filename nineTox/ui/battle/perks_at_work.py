@@ -42,10 +42,8 @@ def _effects(view: View, battle: Battle, role: Role) -> Iterator[str]:
             yield f"{edge.soak} free soak ({edge.name})"
     rules, limits = board.rules_of(side), battle.limits_of(role)
     campaign, engaged = rules.campaign, engaged_power(rules, power)
-    in_space, is_capped = (
-        battle.arena == "space",
-        engaged != engaged_power(view.base_ruleset, power),
-    )
+    in_space = battle.arena == "space"
+    is_capped = engaged != engaged_power(view.base_ruleset, power)
     on_duty = battle.place in view.galaxy.lane_places or board.keeps_blockade(side, battle.place)
     pressing = "press on with any pick" if campaign.presses_on else "no pressing on"
     changes: list[tuple[Setting, object, str]] = [

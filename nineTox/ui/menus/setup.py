@@ -309,13 +309,8 @@ class SetupScreen(Closable[None], DialInput):
             self._ask_shape()
         elif row in self._catalog:
             self._ask_file(row)
-        elif row == "perks" and self._scenario and self._ruleset and self._perks:
-            self.app.push_screen(
-                perks_form.perks_form(
-                    self._perks, self._ruleset, self._choices.names(self._scenario)
-                ),
-                lambda perks: perks and self._change(perks=perks),
-            )
+        elif row == "perks":
+            self._ask_perks()
         elif row in _ABOUT:
             self.action_turn(1)
         else:
@@ -344,6 +339,14 @@ class SetupScreen(Closable[None], DialInput):
             Choose("Shape", choices, current=self._choices.scenario_choice.shape, harmless=True),
             lambda name: None if name is None else self._change(shape=name),
         )
+
+    def _ask_perks(self) -> None:
+        if self._scenario and self._ruleset and self._perks:
+            names = self._choices.names(self._scenario)
+            self.app.push_screen(
+                perks_form.perks_form(self._perks, self._ruleset, names),
+                lambda perks: None if perks is None else self._change(perks=perks),
+            )
 
     def _ask_file(self, row: str) -> None:
         choices = [Choice(entry.key, entry.name, _note(entry)) for entry in self._catalog[row]]

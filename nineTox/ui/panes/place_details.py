@@ -165,9 +165,8 @@ class PlaceDetails:
             words = f"pays {flashpoint_pay(view, side)} in rounds {rounds[0]}–{rounds[-1]}{why}"
             lines.append(text((f"{symbols.FLASHPOINT} {words}", "bold $accent")))
         if planet in scoreboard.coming:
-            words = (
-                f"pays {flashpoint_pay(view, side, coming=True)} from round {view.round + 1}{why}"
-            )
+            pay = flashpoint_pay(view, side, coming=True)
+            words = f"pays {pay} from round {view.round + 1}{why}"
             lines.append(text((f"{symbols.COMING} {words}", "$accent")))
         return [piece for line in lines for piece in _wrapped(line, self._width)]
 

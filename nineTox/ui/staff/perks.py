@@ -75,7 +75,7 @@ class PerksPage(Page[Upgrade]):
             self.call_after_refresh(self._panel.focus)  # once it is known whether it scrolls
 
     def _entry(self, label: TextLike, words: TextLike) -> Content:
-        first, *rest = text(words).wrap(max(20, self.size.width - _MARGINS - _NAME_WIDTH)) or [""]
+        first, *rest = text(words).wrap(max(20, self.size.width - _MARGINS - _NAME_WIDTH))
         head = text(fit(label, _NAME_WIDTH - 1), " ", first)
         return lines([head, *(text(" " * _NAME_WIDTH, line) for line in rest)])
 

@@ -373,11 +373,8 @@ def _terms(view: View, battle: Battle) -> list[Content]:
     parts = [f"The defender must be {battle.forced}."] if battle.forced else []
     if most := common_limit(view, battle):
         parts.append(f"Only {most} a side roll dice.")
-    if (
-        battle.limits_of(DEFENDER)
-        and (picks := view.ruleset.campaign.presses_on)
-        and len(picks) < len(STRATEGIES)
-    ):
+    picks = view.ruleset.campaign.presses_on
+    if battle.limits_of(DEFENDER) and 0 < len(picks) < len(STRATEGIES):
         parts.append(f"If they retreat, you fight on only if {' or '.join(picks)}.")
     return [dim(" ".join(parts))] if parts else []
 

@@ -207,8 +207,9 @@ def build_form(view: View, place: Place) -> Choose[Orders]:
         cost = view.scores[view.me] - (preview(view, order).after or view).scores[view.me]
         price = f"{counted(work.steps, 'step')} ({cost} score)"
         price += f", {work.turns} turns" * (work.turns > 1)
-        does = [work_effects(work)] * (not is_explained)
-        note = "; ".join([price, *_gains(view, order.planet, work), *does])
+        does = "" if is_explained else f": {work_effects(work)}"
+        gains = [(f" There: {gain}.", "$accent") for gain in _gains(view, order.planet, work)]
+        note = text(f"{price}{does}.", *gains)
         choices.append(Choice([order], f"{work.name} on {view.galaxy.name(order.planet)}", note))
     bounty, why = view.ruleset.bounties.work, view.board.why(view.me, "work_bounty")
     return Choose("Build", choices, message=f"Each scores {bounty} a turn{why}." * bool(bounty))
@@ -222,7 +223,7 @@ def _gains(view: View, planet: PlanetId, work: Work) -> Iterator[str]:
     if work.pay:
         yield f"+{trade_of(view.galaxy, planet, work)} a turn"
     if work.support_percent:
-        yield f"reaches {places_listed(view, list(view.galaxy.adjoining(planet)))}"
+        yield f"it reaches {places_listed(view, list(view.galaxy.adjoining(planet)))}"
 
 
 def invest_form(view: View, units: Sequence[Unit]) -> Choose[Orders]:

@@ -166,18 +166,8 @@ def exposure(after: View, place: Place) -> list[Content]:
     planet = after.galaxy.planet_at(place) if place in after.galaxy.orbits else None
     pay = pay_due(after, after.me).get(-1 if planet is None else planet)
     why = partial(after.board.why, after.me)
-    paid = (
-        [
-            text(
-                (
-                    f"It scores {pay}{why('flashpoint_percent')} if it is still there next turn.",
-                    "$accent",
-                )
-            )
-        ]
-        if pay
-        else []
-    )
+    scores = f"It scores {pay}{why('flashpoint_percent')} if it is still there next turn."
+    paid = [text((scores, "$accent"))] if pay else []
     if place in after.board.tokens and not any(unit.raided for unit in after.units_at(place)):
         least = after.ruleset.campaign.least_force
         paid = [dim(f"Under {least} power{why('least_force')} it is no force, and holds nothing.")]

@@ -213,12 +213,15 @@ class TurnController:
         """
         view, presenter = self.view, self._presenter
         is_offered = view.me in view.variety.offers
-        if view.round == 1 and view.has_perks and not is_offered:
-            await presenter.ask(PerksPage(view))
         if forces := order_building.forces(view):
             presenter.panes.move_cursor(forces[0][0].place)
         stand, hint = alerts(view), _truce_hint(view, presenter.key("war_room.realm"))
-        presenter.panes.map.trace(news := self._keyboard.seat.briefing())
+        told = self._keyboard.seat.briefing()
+        # A side's first briefing has the perks that the war began with, which go on their page.
+        news = [line for line in told if line.kind != "perk" or line.side is not None]
+        if news != told and not is_offered:
+            await presenter.ask(PerksPage(view))
+        presenter.panes.map.trace(news)
         if stand or any(line.kind not in _ROUTINE for line in news):
             presenter.say([alert.words for alert in stand[:1]] or hint)
             await self.briefing(stand)

@@ -151,3 +151,46 @@ async def test_teams_a_persons_name_and_a_referee_reach_the_war():
     log = load(own_wars()[0].path).log
     assert log.teams.groups == [[0, 2], [1, 3]] and log.players[0] == "human:Anna"
     assert log.state.referee.dice == "battles"
+
+
+def perks_named(kind):
+    return [key for key, perk in CAMPAIGN.perks.items() if perk.kind == kind]
+
+
+async def test_p6_factions_the_twist_and_the_switches_are_remembered_and_reach_the_war():
+    faction, twist = perks_named("faction")[0], perks_named("twist")[0]
+    async with running() as ui:
+        await ui.press("n", "end", "up", "up", "enter", "right", "right")
+        assert CAMPAIGN.perks[faction].text in ui.prose
+        await ui.press("down", "right", "down", "right", "right", "down", "down", "left", "enter")
+    async with running() as ui:
+        await ui.press("n")
+        assert "as chosen" in ui.text
+        await ui.press("s")
+        await ui.until("The twist")
+    with Host.resume(own_wars()[0].path) as host:
+        variety = host.view(None).variety
+    assert (variety.held, variety.twist) == ({0: (faction,)}, twist)
+    assert variety.upgrades and not variety.prizes
+
+
+async def test_p6_one_key_turns_perks_off_and_rules_that_have_none_hide_the_line():
+    async with running() as ui:
+        await ui.press("n", "down", "right")
+        assert "classic" in ui.text and "Perks" not in ui.text
+        await ui.press("left", "end", "up", "up", "right", "s")
+        await ui.until("League to move")
+    with Host.resume(own_wars()[0].path) as host:
+        assert not host.view(None).has_perks
+
+
+async def test_p6_six_sides_fit_and_remembered_perks_that_have_gone_are_dealt_instead():
+    chosen = {"scenario": "", "sides": 6, "perks": {"factions": ["gone", "none"], "twist": "gone"}}
+    setup_file().parent.mkdir(parents=True, exist_ok=True)
+    setup_file().write_text(json.dumps([chosen, []]))
+    async with running() as ui:
+        await ui.press("n", "end", "up", "up", "up")
+        assert "Start the war" in ui.text and "Twist: dealt" in ui.text
+        await ui.press("enter")
+        assert (ui.prose.count("◂ dealt ▸"), ui.prose.count("◂ none ▸")) == (6, 1)
+        assert "Dealt opening" in ui.prose and "Esc back" in ui.prose

@@ -1,0 +1,193 @@
+"""Perks on screen: their page, picking an upgrade, the map, and the notes that name them."""
+
+import pytest
+from msgspec.structs import replace
+
+from nineTox.play.host import Host
+from nineTox.rules.model.orders import Attack, EndTurn
+from nineTox.rules.model.perks import Edge, Perk
+from nineTox.rules.model.referee import Referee
+from nineTox.rules.model.ruleset import Work
+from tests.kit import CAMPAIGN, fleet, guard, place_in, scenario_of
+from tests.ui.harness import running
+from tests.ui.war.room import HOT_SEAT, SOLO, room_of, script
+
+PERKS = {
+    "pirates": Perk(
+        "faction", "Pirates", "Raids pay.", {"raid_bounty": 7, "range": 1}, {"blockades": False}
+    ),
+    "monks": Perk(
+        "faction", "Monks", "No raids.", {"capture_bounty": 11, "rising": 2}, {"raids": False}
+    ),
+    "tolls": Perk("upgrade", "Tolls", "Tolls pay.", {"blockade_bounty": 9, "siege_percent": 25}),
+    "wrecks": Perk("upgrade", "Wrecks", "Mend.", {"kill_bounty": 3, "salvage_percent": 40}),
+    "eyes": Perk("upgrade", "Eyes", "See.", edges=(Edge(sight=True), Edge(30, against="cautious"))),
+    "line": Perk("upgrade", "Line", "More roll.", {"most_engaged": 20}, {"ships_lost": False}),
+    "skiffs": Perk("upgrade", "Skiffs", "Small.", {"least_force": -5, "flashpoint_percent": 100}),
+    "mint": Perk("prize", "Mint", "It coins.", {"turn_bounty": 13}),
+    "gales": Perk("twist", "Gales", "It blows.", {"storms": 1}),
+}
+RULES = replace(
+    CAMPAIGN,
+    perks=PERKS,
+    works={
+        "a": Work("Wall", 2, 1, percent=50),
+        "b": Work("Forge", 2, 1, output={"metal": 1}),
+        "c": Work("Spa", 2, 1, heal=3),
+        "d": Work("Gun", 2, 1, support_percent=25),
+        "e": Work("Bank", 2, 1, pay=4),
+    },
+    battle=replace(CAMPAIGN.battle, most_engaged=50),
+    campaign=replace(
+        CAMPAIGN.campaign,
+        range=2,
+        least_force=10,
+        siege_percent=25,
+        first_blow_percent=20,
+    ),
+    dealing=replace(CAMPAIGN.dealing, upgrade_rounds=(2, 6), offer=3, more_if_behind=0),
+)
+FLEETS = {"Brae orbit": fleet(65), "Cull orbit": fleet(65)}
+
+
+def host_with(red=(), blue=(), offer=(), players=SOLO, more=None, referee=None, **setup):
+    """Red holds Alba and Brae, and Blue holds Cull and Dun, which has the prize."""
+    works = setup.pop("works", {})
+    scenario = scenario_of("Alba-Brae-Cull-Dun", **setup)
+    sides = (
+        replace(scenario.sides[0], perks=red, offer=offer),
+        replace(scenario.sides[1], perks=blue),
+    )
+    planets = [replace(it, work=works.get(at)) for at, it in enumerate(scenario.planets)]
+    planets[3] = replace(planets[3], prize="mint")
+    scenario = replace(scenario, sides=sides, planets=tuple(planets), **more or {})
+    return script(Host.start(scenario, RULES, players, seed=1, referee=referee))
+
+
+def held(room, side=0):
+    return room.host.view(None).variety.held.get(side, ())
+
+
+async def test_p1_the_page_opens_the_war_and_is_a_key_away_in_it_in_a_battle_and_in_the_replay():
+    more = {"twist": "gales", "deal": ("upgrades",)}
+    host = host_with(("pirates",), ("monks",), units=FLEETS, more=more)
+    async with room_of(host) as room:
+        page = room.prose
+        for words in ("Gales It blows.", "Pirates Raids pay.", "Monks No raids."):
+            assert words in page
+        assert "Mint ■ Dun: It coins." in page and "offered in rounds 2 and 6." in page
+        for keys in ("enter +", "escape a enter ="):
+            await room.press(*keys.split())
+            assert room.prose == page
+        await room.press("escape")
+        assert room.on == "ForecastScreen"
+    async with running(lambda app: app.open_replay(host.path)) as ui:
+        await ui.press("+")
+        assert "Pirates Raids pay." in ui.prose
+
+
+async def test_a_war_with_no_perks_has_no_page():
+    async with room_of(script(Host.start(scenario_of(), RULES, SOLO, seed=1))) as room:
+        await room.press("+")
+        assert room.on == "WarScreen" and "perks" not in room.text
+
+
+@pytest.mark.parametrize("keys", ["2", "down enter", "escape + 2", "escape enter enter 2"])
+async def test_p3_an_upgrade_is_taken_at_once_or_after_a_look_at_the_map(keys):
+    async with room_of(host_with(blue=("monks",), offer=("tolls", "line"))) as room:
+        assert "2 Line More roll." in room.prose and "Monks No raids." in room.prose
+        await room.press(*keys.split())
+        assert held(room) == ("line",) and "Red took the upgrade Line." in room.prose
+        await room.press("u", "e")
+        assert held(room) == () and "You have not taken an upgrade." in room.prose
+
+
+async def test_p3_at_a_shared_keyboard_each_is_shown_the_perks_and_then_gets_an_offer():
+    host = host_with(players=HOT_SEAT, more={"deal": ("upgrades",)})
+    async with room_of(host) as room:
+        for _ in range(4):
+            await room.lift_curtain()
+            assert (await room.to_orders()).count("PerksPage") == 1
+            await room.end_turn()
+        assert [len(held(room, side)) for side in (0, 1)] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("red", "keys", "words"),
+    [
+        ("pirates", "b", "You cannot blockade (Pirates)."),
+        ("pirates", "m", "3 lanes (Pirates)"),
+        ("pirates", "r", "Each scores 7 (Pirates)."),
+        ("monks", "r", "You cannot raid (Monks)."),
+        ("monks", "a", "a bounty of 11 (Monks)"),
+        ("monks", "a", "2 militia rise (Monks)"),
+        ("tolls", "b", "Its 26 lose 10 a turn (Tolls). It scores 9 a turn (Tolls)."),
+        ("skiffs", "m b", "It scores 40 (Skiffs) if"),
+        ("skiffs", "e", "You will score 40 above Brae (Skiffs)."),
+        ("skiffs", "e", "Blue will score 13 of income (Mint)."),
+    ],
+)
+async def test_p2_a_note_names_the_perk_that_changes_it(red, keys, words):
+    units = {"Brae orbit": fleet(20), "Cull": [guard(13), guard(13)]}
+    if keys == "m b":
+        units["Alba orbit"] = units.pop("Brae orbit")
+    host = host_with(
+        (red,), units=units, flashpoints=["Brae"], more={"round": 2, "flashpoint_pay": 20}
+    )
+    async with room_of(host) as room:
+        await room.press("enter", *keys.split())
+        assert words in room.prose.replace(" │ │", "")
+
+
+async def test_p2_the_forecast_gives_each_side_its_own_rules():
+    host = host_with(("wrecks",), ("eyes", "line"), units=FLEETS, truce=1, more={"round": 2})
+    async with room_of(host) as room:
+        await room.press("enter", "a", "enter")
+        assert "They will see your pick first (Eyes)." in room.prose
+        assert "You: −20% (first blow), 3 score a power destroyed (Wrecks), 40% sal" in room.prose
+        assert "They: +30% against cautious (Eyes), 65 rolls dice (Line)" in room.prose
+        assert "they lose ships" not in room.text and "a side roll" not in room.text
+        assert "ship lost" in room.text or "ships lost" in room.text
+
+
+async def test_p2_a_defender_who_sees_the_pick_is_told_so():
+    host = host_with(("eyes",), units=FLEETS, more={"round": 2})
+    host.give(EndTurn())
+    host.give(Attack((1, 2, 3, 4, 5), place_in(host.view(0).galaxy, "Brae orbit")))
+    async with room_of(host) as room:
+        await room.until("You see that they are")
+
+
+async def test_p4_p5_w7_the_map_and_the_pane_show_prizes_storms_and_works():
+    lanes = scenario_of("Alba-Brae-Cull-Dun").galaxy.lane_places
+    more = {"round": 2, "twist": "gales", "storms": (lanes[0],), "coming_storms": (lanes[2],)}
+    works = dict(enumerate("bcde"))
+    async with room_of(host_with(works=works, more=more)) as room:
+        await room.press("enter")
+        galaxy = "".join(line[:47] for line in room.lines[1:16])
+        assert [galaxy.count(sign) for sign in "⚙✚☼$⚜≈~"] == [1] * 7
+        await room.point("Dun")
+        assert "⚜ Mint: It coins." in room.text and "$ Bank" in room.text
+        room.war.panes.move_cursor(lanes[2])
+        await room.until("~ next round")
+
+
+async def test_w7_the_build_form_says_what_each_work_would_give_there():
+    async with room_of(host_with(more={"round": 2}), size=(100, 40)) as room:
+        await room.press("enter")
+        await room.point("Alba")
+        await room.press("2")
+        assert "There: +4 a turn." in room.prose and "There: it reaches Brae." in room.prose
+        assert "Bank on Brae 2 steps (4 score). There: +8 a turn." in room.prose
+
+
+async def test_the_referee_grants_a_perk_and_takes_it_away():
+    async with room_of(host_with(referee=Referee(), more={"round": 2})) as room:
+        await room.to_orders()
+        await room.press("7", "g", "a", "end", "up", "enter", "down", "right")
+        assert "Monks (faction)" in room.text and "No raids." in room.text
+        await room.press("down", "down", "down", "x", "enter")
+        assert held(room) == ("monks",)
+        await room.press("a", "end", "up", "enter", "down", "right", "down", "right")
+        await room.press("down", "down", "x", "enter")
+        assert held(room) == ()
