@@ -132,7 +132,7 @@ async def with_perks() -> Times:
         host.give(host.fallback())
     async with running(lambda app: app.open_war(Keyboard.of_owner(host)), size=SIZE) as ui:
         await ui.press("escape", "escape")
-        await visit(ui, times, {"upgrades": "+", "build": "2", "perks": "m +"})
+        await visit(ui, times, {"upgrades": "8", "build": "2", "perks": "m 8"})
     return times
 
 

@@ -65,7 +65,6 @@ class NineToxApp(BaseApp):
         EVERYWHERE,
         Action("palette", "k", "commands", "List every command", priority=True),
         Action("help", "question_mark", "help", "Explain this pane and its keys", priority=True),
-        Action("perks", "plus,equals_sign", "perks", "Factions, upgrades and prizes", show=False),
     )
 
     def __init__(self, opening: Callable[["NineToxApp"], object] = lambda _: None) -> None:

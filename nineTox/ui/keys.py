@@ -55,6 +55,9 @@ class Action:
     runs: str = ""  # Textual's action, if it is not the name
 
 
+# Several screens have this. The app shows the perks of the topmost screen with a `war_shown`.
+PERKS: Final = Action("perks", "i", "perks", "Every side's perks, and the prizes", runs="app.perks")
+
 # Actions by their ids, such as "war_room.move". The settings store those, so a renamed action needs
 # a line in `settings._RENAMED`.
 ACTIONS: Final[dict[str, Action]] = {}

@@ -13,7 +13,7 @@ from nineTox.ui.keys import FIXED_KEYS, character_of, live_actions
 from tests.ui.harness import CODES
 
 SIZES = [(80, 24), (81, 25), (100, 30), (140, 45), (200, 60), (240, 24), (80, 70), (30, 8)]
-ANY_KEY = [*sorted(FIXED_KEYS), *["enter"] * 4, "space", "backspace", "ctrl+c", *"aeqxyz019+[星GXь"]
+ANY_KEY = [*sorted(FIXED_KEYS), *["enter"] * 4, "space", "backspace", "ctrl+c", *"aeqxyz0189[星GXь"]
 PASTES = ["", "[b]Vega", "12345678901234567890", "a\nb\tc", "\x1b[31m", "星" * 500, "CON"]
 
 # Where a key gives an order, shows a secret, or closes a message for good. It is listed apart from

@@ -22,7 +22,7 @@ from nineTox.ui.base_app import key_for
 from nineTox.ui.battle.forces import Forces
 from nineTox.ui.battle.odds_table import OddsTable
 from nineTox.ui.battle.report import BattleReport, OutcomePane
-from nineTox.ui.keys import Action, actions
+from nineTox.ui.keys import PERKS, Action, actions
 from nineTox.ui.map.inset import Inset
 from nineTox.ui.phrases import (
     battle_title,
@@ -55,6 +55,7 @@ class AllocationPage(Page[Answer], DialInput):
         Action("empty", "0", "none", "None on the marked line"),
         Action("suggest", "g", "good answer", "Go back to the suggested answer"),
         Action("clear", "c", "clear", "None on any line"),
+        PERKS,
     )
     commits = ("accept",)
     AUTO_FOCUS = "ListTable"

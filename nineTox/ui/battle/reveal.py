@@ -18,7 +18,7 @@ from nineTox.rules.model.terms import ATTACKER, DEFENDER, replaced_at
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import app_of
 from nineTox.ui.battle.report import BattleReport
-from nineTox.ui.keys import Action, actions
+from nineTox.ui.keys import PERKS, Action, actions
 from nineTox.ui.phrases import battle_title, side_named
 from nineTox.ui.text import dim, fit, lines, text
 from nineTox.ui.widgets.dial import LESS_AND_MORE, Dial, DialInput
@@ -95,6 +95,7 @@ class RevealScreen(Page[Answer], DialInput):
         *LESS_AND_MORE,
         Action("soak_none", "0", "none", "Keep every hit for damage"),
         Action("soak_most", "a", "all", "Soak as much as you may"),
+        PERKS,
     )
     commits = ("soak",)
     HELP = """\

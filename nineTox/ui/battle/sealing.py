@@ -47,7 +47,7 @@ from nineTox.ui.battle.advice_dialog import AdviceDialog
 from nineTox.ui.battle.forces import Forces
 from nineTox.ui.battle.odds_table import OddsTable, is_quickly_solved
 from nineTox.ui.battle.perks_at_work import perks_at_work
-from nineTox.ui.keys import Action, actions
+from nineTox.ui.keys import PERKS, Action, actions
 from nineTox.ui.phrases import battle_title, signed_dice, warning
 from nineTox.ui.text import dim, text
 from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm
@@ -107,6 +107,7 @@ class PickPage(Page[T | Prepared], Generic[T]):
         Action("seal(2)", "3", "opportunistic", "Seal the opportunistic strategy", show=False),
         Action("by_lot", "m", "by lot", "Seal a strategy drawn by lot from your mix"),
         Action("advice", "5", "advice", "What the admiral would do now, to take or leave"),
+        PERKS,
         Action("own_losses", "l", "own losses", "Be asked for every detail", show=False),
         Action("direct", "d", "direct", "Direct Strategy: roll for dice", show=False),
         Action("improvise", "t", "tactical", "Tactical Strategy: roll for manoeuvres", show=False),
@@ -228,9 +229,6 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
             for action, label in labels.items()
             if self.check_action(action, ())
         ]
-        if self.view.has_perks:
-            key = key_for(self.app, "everywhere.perks")
-            entries.append(text((key, "bold $accent"), "\N{NO-BREAK SPACE}perks"))
         self._options.update(Content("  ").join(entries))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

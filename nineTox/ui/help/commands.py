@@ -47,9 +47,7 @@ class CommandPalette(Search[Command]):
         self._commands = [
             Command(node, binding.action, binding.description, tooltip, key_name(binding.key))
             for node, binding, enabled, tooltip in live_actions(subject)
-            if enabled
-            and not (node is subject.app and binding.show)
-            and binding.key not in FIXED_KEYS
+            if enabled and node is not subject.app and binding.key not in FIXED_KEYS
         ]
         labels = {command.label for command in self._commands}
         self._commands += [Command(subject.app, *row) for row in _KEYLESS if row[1] not in labels]

@@ -94,8 +94,10 @@ class PositionPanes(Widget):
         Action("tick_all", "y", "tick all", "Tick all the listed units, or none", show=False),
     )
 
-    def __init__(self) -> None:
+    def __init__(self, perks_action: str = "war_room.perks") -> None:
+        """`perks_action` is the id of the screen's action that lists the perks."""
         super().__init__()
+        self._perks_action = perks_action
         self.status = StatusLine()
         self.map = GalaxyMap(self._map_keys, self._show_place)
         self.units = UnitTable()
@@ -161,7 +163,7 @@ class PositionPanes(Widget):
     def _map_keys(self) -> Content:
         labels = {"map.overlay": "overlay", "map.zoom": "zoom", "map.find": "jump"}
         if self._views and self._views.view.has_perks:
-            labels["everywhere.perks"] = "perks"
+            labels[self._perks_action] = "perks"
         return Content("  ").join(
             text((key_for(self.app, action), "$accent"), f" {words}")
             for action, words in labels.items()

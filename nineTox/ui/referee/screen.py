@@ -14,7 +14,7 @@ from nineTox.rules.model.orders import Act, Appoint
 from nineTox.rules.model.referee import Referee
 from nineTox.rules.model.terms import NEUTRAL, Place, Refusal, Side
 from nineTox.ui.base_app import key_for
-from nineTox.ui.keys import Action, actions
+from nineTox.ui.keys import PERKS, Action, actions
 from nineTox.ui.panes.position_panes import PositionPanes
 from nineTox.ui.phrases import battle_title, marked, side_named, warning
 from nineTox.ui.referee.acts import ActForm, Acts, Subject
@@ -69,6 +69,7 @@ class RefereeScreen(Answerable[bool]):
         Action("news", "n", "all news", "Read every side's news"),
         Action("files", "t", "files", "What a side has learned, prepared and been awarded"),
         Action("dice", "d", "dice", "Choose whose dice are rolled, and give your name"),
+        PERKS,
     )
     commits = ("undo",)
     HELP = """You see every side's units, commanders and sealed strategies. Put the cursor on a
@@ -82,7 +83,7 @@ class RefereeScreen(Answerable[bool]):
     def __init__(self, seat: RefereeSeat, cursor: Place) -> None:
         super().__init__()
         self._seat, self._opening_cursor, self._acted = seat, cursor, False
-        self.panes = PositionPanes()
+        self.panes = PositionPanes("referee.perks")
 
     def compose(self) -> ComposeResult:
         yield self.panes

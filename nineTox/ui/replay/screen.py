@@ -15,7 +15,7 @@ from nineTox.rules.model.view import View
 from nineTox.ui.base_app import app_of, key_for
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
-from nineTox.ui.keys import Action, actions
+from nineTox.ui.keys import PERKS, Action, actions
 from nineTox.ui.map.overlays import highlights_of
 from nineTox.ui.panes.position_panes import PositionPanes
 from nineTox.ui.phrases import marked
@@ -51,6 +51,7 @@ class ReplayScreen(Answerable[None]):
         Action("viewer", "e", "eyes", "See it as one side did, as the public did, or whole"),
         Action("command", "m", "command", "Go on from here as any side, in a new save"),
         Action("news", "n", "news", "Read all the news of this turn so far"),
+        PERKS,
         Action("speed(1)", "f", "faster", "Play faster"),
         Action("speed(-1)", "s", "slower", "Play more slowly"),
         *(
@@ -85,7 +86,7 @@ class ReplayScreen(Answerable[None]):
         super().__init__()
         self._replay = replay
         self._replay.seek(position)
-        self.panes = PositionPanes()
+        self.panes = PositionPanes("replay.perks")
         self._timeline = Timeline(self._replay, self._seek)
         self._speed = 1
         self._playing: Timer | None = None

@@ -14,7 +14,6 @@ from nineTox.rules.model.orders import Upgrade
 from nineTox.rules.model.perks import Perk
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
-from nineTox.ui.base_app import key_for
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.symbols import COMING_STORM, PRIZE, STORM
 from nineTox.ui.phrases import side_named
@@ -51,8 +50,9 @@ class PerksPage(Page[Upgrade]):
     An upgrade is taken by its number, or with Enter. Esc puts it off, and the offer stays open
     until the next one replaces it."""
 
-    def __init__(self, view: View, *, choosing: bool = False) -> None:
-        super().__init__("Perks")
+    def __init__(self, view: View, *, choosing: bool = False, key: str = "") -> None:
+        """`key` is the one that would bring the page back, if the player may not know it."""
+        super().__init__("Perks", dim(f"{key} brings this back" * bool(key)))
         self._view, self._panel, self._menu = view, Panel(), Menu()
         self._offer = view.variety.offers[view.me] if choosing else ()
 
@@ -64,7 +64,6 @@ class PerksPage(Page[Upgrade]):
 
     def on_resize(self) -> None:
         view, marked = self._view, self._menu.highlighted or 0
-        self.aside.update(dim(f"{key_for(self, 'everywhere.perks')} shows this at any time"))
         self._menu.set_options(
             Option(self._perk(view.ruleset.perks[key], text((str(number), "bold"))))
             for number, key in enumerate(self._offer, 1)

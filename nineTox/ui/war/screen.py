@@ -13,7 +13,7 @@ from nineTox.rules.model.galaxy import places_at
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import app_of, key_for
-from nineTox.ui.keys import Action, actions, key_name
+from nineTox.ui.keys import PERKS, Action, actions, key_name
 from nineTox.ui.text import text
 from nineTox.ui.war.game_loop import GameLoop
 from nineTox.ui.war.presenter import Mode, Presenter
@@ -22,11 +22,11 @@ from nineTox.ui.widgets.dialogs import Choice, Choose
 from nineTox.ui.widgets.key_bar import KeyBar
 
 ORDERS: Final = (
-    Action("upgrade", "plus,equals_sign", "upgrade", "Take one of the upgrades on offer"),
     Action("move", "m", "move", "Move the chosen units; guards go by ferry"),
     Action("attack", "a", "attack", "Attack a fleet or invade a planet, after a forecast"),
     Action("realm", "1", "realm", "Say what fleet, pickets and garrisons you want"),
     Action("end_turn", "e", "end turn", "End the turn, asking first if there is a warning"),
+    Action("upgrade", "8", "upgrade", "Take one of the upgrades on offer"),
     Action("undo", "u", "undo", "Take back the last order, as far as the last roll"),
     Action("advice", "5", "advice", "What the admiral would do now, to take or leave"),
     Action("levy", "l", "levy", "Raise militia on this planet, with a goal"),
@@ -141,6 +141,7 @@ class WarScreen(Screen[None], DialInput):
             "War room",
             Action("interrupt('seats')", "6", "seats", "Change who plays each side"),
             Action("interrupt('referee')", "7", "referee", "Call the referee, or give the war one"),
+            replace(PERKS, keys="8"),  # every letter has its use here
             Action("leave", "q", "leave", "Go to the menu; the war is saved", runs="app.main_menu"),
         ),
     ]

@@ -150,7 +150,8 @@ class TurnController:
 
     async def upgrade(self) -> bool:
         """Offer the upgrades that are open to this side, and return whether it took one."""
-        order = await self._presenter.ask(PerksPage(self.view, choosing=True))
+        key = self._presenter.key("war_room.upgrade")
+        order = await self._presenter.ask(PerksPage(self.view, choosing=True, key=key))
         return order is not None and await self._writer.give([order])
 
     async def sweep(self) -> None:
@@ -220,7 +221,7 @@ class TurnController:
         # A side's first briefing has the perks that the war began with, which go on their page.
         news = [line for line in told if line.kind != "perk" or line.side is not None]
         if news != told and not is_offered:
-            await presenter.ask(PerksPage(view))
+            await presenter.ask(PerksPage(view, key=presenter.key("war_room.perks")))
         presenter.panes.map.trace(news)
         if stand or any(line.kind not in _ROUTINE for line in news):
             presenter.say([alert.words for alert in stand[:1]] or hint)

@@ -81,5 +81,6 @@ async def test_a_war_that_cannot_be_saved_can_be_kept_in_another_folder(home, tm
 async def test_keys_that_arrive_together_open_one_war(save, keys):
     async with running() as ui:
         await ui.mash(*keys)
-        assert [type(each).__name__ for each in ui.app.screen_stack] == ["MainMenu", "WarScreen"]
+        opened = ["MainMenu", "WarScreen", *["PerksPage"] * (keys == "ns")]
+        assert [type(each).__name__ for each in ui.app.screen_stack] == opened
     assert len(list(saves_folder().glob("*.9tox"))) == 1 + (keys == "ns")

@@ -15,16 +15,22 @@ def own_wars():
     return [war for war in saved_wars() if not war.sample]
 
 
+async def past_the_perks(ui, words):
+    await ui.until("The twist")
+    await ui.press("enter")
+    await ui.until(words)
+
+
 async def test_a_new_player_is_offered_the_tutorial_and_a_returning_one_the_latest_war():
     async with running() as ui:
         assert ui.text.index("Tutorial") < ui.text.index("New war") and "Continue" not in ui.text
         await ui.press("n", "s")
-        await ui.until("League to move")
+        await past_the_perks(ui, "League to move")
         await ui.press("q")
         assert ui.text.index("Continue") < ui.text.index("New war") < ui.text.index("Tutorial")
         assert "Skirmish, round 1" in ui.text
         await ui.press("enter")
-        await ui.until("League to move")
+        await past_the_perks(ui, "League to move")
         await ui.press("0", "y", "escape")
         assert "no war is under way" in ui.text
         await ui.press("c", "enter")
@@ -58,7 +64,7 @@ async def test_a_random_galaxy_is_the_one_that_its_numbers_make():
         assert "Its shape is ring." in ui.prose
         assert "12 planets" in ui.text and "Start the war" in ui.text
         await ui.press("s")
-        await ui.until("to move")
+        await past_the_perks(ui, "to move")
     with Host.resume(own_wars()[0].path) as host:
         ring = parse_scenario(generate(12, 6, 77, shape="ring"), CAMPAIGN)
         assert host.view(None).galaxy == ring.galaxy
@@ -98,7 +104,7 @@ async def test_teams_a_referee_and_a_seed_are_remembered_however_set_up_is_left(
     async with running() as ui:
         await ui.press("n", "enter", "end", "enter", "down", "left", "down", "right", "right")
         await ui.click_on("Teams")
-        await ui.press("down", "right")
+        await ui.press("down", "down", "right")
         chosen = form(ui)
         assert "●▲ against ■◆" in ui.text and "◂ yes" in ui.text
         await ui.press(way_out)
@@ -146,8 +152,8 @@ async def test_teams_a_persons_name_and_a_referee_reach_the_war():
         await ui.press("down", "down", "n", *"Anna", "enter")
         await ui.click_on("Teams")
         assert "●▲ against ■◆" in ui.text
-        await ui.press("down", "right", "right", "s")
-        await ui.until("Ashen Host to move")
+        await ui.press("down", "down", "right", "right", "s")
+        await past_the_perks(ui, "Ashen Host to move")
     log = load(own_wars()[0].path).log
     assert log.teams.groups == [[0, 2], [1, 3]] and log.players[0] == "human:Anna"
     assert log.state.referee.dice == "battles"
@@ -189,7 +195,7 @@ async def test_p6_six_sides_fit_and_remembered_perks_that_have_gone_are_dealt_in
     setup_file().parent.mkdir(parents=True, exist_ok=True)
     setup_file().write_text(json.dumps([chosen, []]))
     async with running() as ui:
-        await ui.press("n", "end", "up", "up", "up")
+        await ui.press("n", "end", "up", "up")
         assert "Start the war" in ui.text and "Twist: dealt" in ui.text
         await ui.press("enter")
         assert (ui.prose.count("◂ dealt ▸"), ui.prose.count("◂ none ▸")) == (6, 1)

@@ -55,6 +55,8 @@ async def test_the_menu_remembers_the_missions_and_then_points_to_a_first_war():
     all_done = replace(QUICK, missions_done=tuple(each.scenario for each in MISSIONS))
     async with running(settings=all_done) as ui:
         await ui.press("t", "enter")
+        await ui.until("The twist")
+        await ui.press("enter")
         await ui.until("League to move")
 
 

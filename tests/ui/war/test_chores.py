@@ -6,6 +6,7 @@ from nineTox.chronicle.news import briefing
 from nineTox.play.host import Host
 from nineTox.rules.model.orders import Attack, Blockade, Invest, Levy, Move, Raid, Retool
 from nineTox.scenarios import load_ruleset, load_scenario
+from nineTox.scenarios.dealing import NONE, Choices
 from nineTox.ui.map.overlays import traces
 from tests.kit import CAMPAIGN, fleet, guard, marine, scenario_of
 from tests.ui.war.room import HOT_SEAT, host_of, hot_seat, room_of, script, solo
@@ -28,7 +29,8 @@ def counting(room):
 
 def republic(rules):
     ruleset = load_ruleset(rules)
-    return Host.start(load_scenario("republic", ruleset), ruleset, ("human", "captain"), seed=1)
+    scenario, plain = load_scenario("republic", ruleset), Choices((NONE, NONE), NONE, ())
+    return Host.start(scenario, ruleset, ("human", "captain"), seed=1, choices=plain)
 
 
 def given(host):

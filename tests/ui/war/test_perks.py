@@ -72,27 +72,27 @@ async def test_p1_the_page_opens_the_war_and_is_a_key_away_in_it_in_a_battle_and
     more = {"twist": "gales", "deal": ("upgrades",)}
     host = host_with(("pirates",), ("monks",), units=FLEETS, more=more)
     async with room_of(host) as room:
-        page = room.prose
+        page = room.lines[1:]
         for words in ("Gales It blows.", "Pirates Raids pay.", "Monks No raids."):
-            assert words in page
-        assert "Mint ■ Dun: It coins." in page and "offered in rounds 2 and 6." in page
-        for keys in ("enter +", "escape a enter ="):
+            assert words in room.prose
+        assert "Mint ■ Dun: It coins." in room.prose and "offered in rounds 2 and 6." in room.prose
+        for keys in ("enter 8", "escape a 8", "escape enter i"):
             await room.press(*keys.split())
-            assert room.prose == page
+            assert room.lines[1:] == page
         await room.press("escape")
         assert room.on == "ForecastScreen"
     async with running(lambda app: app.open_replay(host.path)) as ui:
-        await ui.press("+")
+        await ui.press("i")
         assert "Pirates Raids pay." in ui.prose
 
 
 async def test_a_war_with_no_perks_has_no_page():
     async with room_of(script(Host.start(scenario_of(), RULES, SOLO, seed=1))) as room:
-        await room.press("+")
+        await room.press("8")
         assert room.on == "WarScreen" and "perks" not in room.text
 
 
-@pytest.mark.parametrize("keys", ["2", "down enter", "escape + 2", "escape enter enter 2"])
+@pytest.mark.parametrize("keys", ["2", "down enter", "escape 8 2", "escape enter 8 2"])
 async def test_p3_an_upgrade_is_taken_at_once_or_after_a_look_at_the_map(keys):
     async with room_of(host_with(blue=("monks",), offer=("tolls", "line"))) as room:
         assert "2 Line More roll." in room.prose and "Monks No raids." in room.prose
