@@ -61,8 +61,8 @@ class Prices:
         pay = pay_to(self.view.board, side, self.view.scoreboard.worth)
         return pay * self.weights.pay * self.weights.later_pay * self.shares[side]
 
-    def perk(self, key: str) -> float:
-        return worth_of_perk(key) * self.weights.perk * self.all_score * self.future
+    def perk(self, key: str, more: float = 0.0) -> float:
+        return (worth_of_perk(key) + more) * self.weights.perk * self.all_score * self.future
 
     def _earnings(self) -> float:
         view, weights = self.view, self.weights

@@ -25,6 +25,7 @@ from nineTox.rules.model.questions import AskSoak, AskStrategy, Question
 from nineTox.rules.model.terms import Place, Strategy, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.battle_math import engaged_power
+from nineTox.rules.sections.victory import leads_count
 
 _ENOUGH: Final = 0.75  # of a planned force, without which it does not attack
 # How many times its own score and marines an enemy must have, for it to concede.
@@ -214,11 +215,12 @@ def _take_stations(
 def is_hopeless(view: View) -> bool:
     """Whether the viewer is so far behind in both score and marines that it should concede.
 
-    It never is in a truce, before any battle, beside an ally, or in a war that is played on.
+    It never is before leads count or any battle, beside an ally, or in a war that is played on.
     """
     own = sum([unit.power for unit in view.army.units.values() if unit.marine])
     played_out = view.scoreboard.played_on_from or not view.ruleset.victory.turns
-    if view.board.truce or view.allies or played_out or not view.history:
+    is_early = not leads_count(view.ruleset.victory, view.truce_rounds, view.round)
+    if is_early or view.allies or played_out or not view.history:
         return False
     scores = view.team_scores
     leader = max(view.enemies, key=scores.__getitem__)

@@ -8,16 +8,18 @@ from nineTox.ai.weights import Weights
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Upgrade
 
+_DOUBT = 0.15  # about the error of a perk's trained worth, within which chance chooses
+
 
 def take_upgrade(turn: Turn, weights: Weights, leaning: Leaning, plans: int) -> Orders:
     """Take the best on offer, trying so many plans for this turn with each."""
-    view, rng = turn.view, turn.chance
+    view, rng, doubt = turn.view, turn.chance, _DOUBT + leaning.whim / 2
 
     def worth(key: str) -> float:
         after = preview(view, Upgrade(key)).after or view
         search = Search(Scorer(Prices(after, weights)), turn.chance, leaning)
         now = search.best(search.standing(), plans)[0].score
-        return now * weights.perk_now + prices.perk(key) * (1 + leaning.whim * rng.between(-1, 1))
+        return now * weights.perk_now + prices.perk(key, rng.between(-doubt, doubt))
 
     held = view.board.perks[view.me]
     if offer := [key for key in view.variety.offers.get(view.me, ()) if key not in held]:

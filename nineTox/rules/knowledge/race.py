@@ -116,7 +116,7 @@ def prize(view: View, planet: PlanetId) -> int:
 
 
 def _coming_scores(view: View) -> Iterator[tuple[Side, list[int]]]:
-    """Each turn still to open after the truce: whose it is, and the scores then (W1, W6)."""
+    """Each turn still to open in which leads count: whose it is, and the scores then (W1, W6)."""
     board, scores = view.board, list(view.scores)
     sides = [side for side in range(len(scores)) if side not in view.out]
     for round_, side in product(range(view.round, view.last_round + 1), sides):
@@ -133,7 +133,7 @@ def _coming_scores(view: View) -> Iterator[tuple[Side, list[int]]]:
         for planet in board.holdings(side).ids:
             planets[planet] = replace(planets[planet], levied=0)
         board = replace(board, planets=tuple(planets))
-        if round_ > view.truce_rounds:
+        if victory.leads_count(view.ruleset.victory, view.truce_rounds, round_):
             yield side, scores
 
 

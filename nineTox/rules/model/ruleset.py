@@ -120,6 +120,7 @@ class VictoryRules(Record, frozen=True):
 
     lead_percent: Annotated[int, Meta(ge=0, le=1_000)] = 0
     turns: Small = 0
+    first_round: Round = 0  # in which a lead counts, if that is after the truce
     last_stand: bool = False  # losing a planet starts the count of turns again, once in a war
 
 

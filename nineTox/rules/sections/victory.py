@@ -81,13 +81,19 @@ def winning_score(
     )
 
 
+def leads_count(rules: VictoryRules, truce_rounds: int, round_: int) -> bool:
+    """Whether a winning lead counts in a round (V3)."""
+    return round_ > truce_rounds and round_ >= rules.first_round
+
+
 def judge_lead(tx: Transaction, side: Side) -> None:
     """As a side's turn opens, count its winning lead, and end the war if that has lasted (V3)."""
     state, rules, teams = tx.state, tx.rules_of(side).victory, tx.state.board.teams
     totals, before = scores(state), state.scoreboard.leads.get(side, 0)
     rivals = [other for other in still_in(state) if state.board.hostile(side, other)]
     needed = winning_score(rules, state.scoreboard, teams, totals, side, rivals)
-    leads = needed is not None and teams.totals(totals)[side] >= needed and not state.board.truce
+    counts = leads_count(rules, state.scenario.truce, state.round)
+    leads = counts and needed is not None and teams.totals(totals)[side] >= needed
     if (turns := before + 1 if leads and holds_a_capital(state.board, side) else 0) != before:
         tx.emit(Led(side, turns))
     if turns and turns >= rules.turns:
