@@ -13,7 +13,7 @@ from nineTox.ai.levels import make_player
 from nineTox.chronicle.war_log import WarLog
 from nineTox.odds.matchups import solve
 from nineTox.play.players import ai_seed
-from nineTox.play.series import Entrant, Fixture, play_series
+from nineTox.play.series import Entrant, Fixture, play_series, prepare_worker
 from nineTox.rules.engine import decide
 from nineTox.rules.events.combat import Revealed
 from nineTox.rules.events.war import Led, TurnOpened
@@ -79,7 +79,7 @@ def row(name: str, args: argparse.Namespace) -> str:
     def wars(*entrants: Entrant) -> list[Fixture]:
         return wars_on(name, load_ruleset(args.rules), entrants, args.games, args.seed)
 
-    with ProcessPoolExecutor(args.processes) as pool:
+    with ProcessPoolExecutor(args.processes, initializer=prepare_worker) as pool:
         seer = sum(pool.map(seer_wins, wars("captain", "captain")))
     read = play_series(wars(Reader, "captain"), args.processes)
     reader = sum(each.winning_entrant == 0 for each in read)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from nineTox.ai.chances import FIT_FILE
 from nineTox.ai.weights import PERKS_FILE, WEIGHTS_FILE
+from nineTox.play.series import prepare_worker
 from training.chances import fitted
 from training.perks import measured
 from training.weights import tuned
@@ -23,13 +24,13 @@ def main() -> None:
     # Each step has new processes, which read what the last one wrote.
     context = multiprocessing.get_context("spawn")
     if args.updates:
-        with ProcessPoolExecutor(mp_context=context) as pool:
+        with ProcessPoolExecutor(None, context, prepare_worker) as pool:
             _write(WEIGHTS_FILE, tuned(pool, args.updates, args.seed)._asdict())
     if args.perks:
-        with ProcessPoolExecutor(mp_context=context) as pool:
+        with ProcessPoolExecutor(None, context, prepare_worker) as pool:
             _write(PERKS_FILE, measured(pool, args.perks, args.seed))
     if args.wars:
-        with ProcessPoolExecutor(mp_context=context) as pool:
+        with ProcessPoolExecutor(None, context, prepare_worker) as pool:
             _write(FIT_FILE, fitted(pool, args.wars, args.seed))
 
 

@@ -7,7 +7,7 @@ from collections import Counter
 from functools import cache
 from typing import Final, NamedTuple
 
-from nineTox.ai.estimate import BattleMeans, Footing, forecaster
+from nineTox.ai.estimate import BattleMeans, Footing, forecaster, rounded
 from nineTox.ai.prices import Prices
 from nineTox.rules.knowledge.race import next_pay
 from nineTox.rules.model.board import Bars
@@ -151,8 +151,12 @@ class Attacks:
         forced: Strategy | None,
     ) -> BattleMeans:
         footings = self._footings(side, enemy, place, (power > against) - (power < against))
-        arena, daring = self.view.galaxy.arena(place), self._daring(side, power)
-        return self._forecaster(side, enemy)(arena, daring, against, forced, footings).means
+        if side == self.view.side:
+            power = max(1, round(power * self._edge))
+        else:  # what others will attack with is a guess, which a rougher forecast serves as well
+            power, against = rounded(power, 3), rounded(against, 3)
+        arena = self.view.galaxy.arena(place)
+        return self._forecaster(side, enemy)(arena, power, against, forced, footings).means
 
     def attack(self, side: Side, place: Place, power: int, defence: Defence) -> Gain:
         """Attack any fleet in a place, and then invade if there is the chance and that pays."""
@@ -211,9 +215,6 @@ class Attacks:
         worth -= prices.marines(side, means.attacker_loss, means.attacker_dead, power)
         futile = won < _SELDOM and means.attacker_loss > means.defender_loss
         return Gain(worth, 1.0, won, won, means.attacker_loss, 0.0, futile)
-
-    def _daring(self, side: Side, power: int) -> int:
-        return max(1, round(power * self._edge)) if side == self.view.side else power
 
     def blockade(self, side: Side, at: PlanetId, holder: Side, landed: int) -> float:
         """What a planet's holder loses at once by a blockade: output, and cover from raids."""

@@ -1,5 +1,6 @@
 """Playing a series of wars between AI sides, in parallel, and measuring how good they were."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -44,6 +45,7 @@ Observer = Callable[[WarLog], Any]
 
 _MAX_ORDERS_A_TURN: Final = 20_000  # an AI that gives more is stuck in a loop
 _MAX_WINDOWS_PROCESSES: Final = 61  # its process pool refuses more
+_OBJECTS_A_COLLECTION: Final = 100_000
 _Z_95: Final = 1.959964
 
 
@@ -145,10 +147,10 @@ def play_series(
         return
     others = set(multiprocessing.active_children())
     try:
-        # The workers ignore Ctrl-C, which this process handles.
         with _without_the_current_folder():
             spawn = multiprocessing.get_context("spawn")
-            pool = ProcessPoolExecutor(processes, spawn, signal.signal, (SIGINT, SIG_IGN))
+            context = multiprocessing.get_context("spawn")
+            pool = ProcessPoolExecutor(processes, context, prepare_worker)
             # Not `map`: Python 3.11's pool can hang if its workers end after `map` has cancelled.
             futures = [pool.submit(play, war) for war in wars]
         yield from (future.result() for future in futures)
@@ -159,6 +161,12 @@ def play_series(
     finally:
         for worker in set(multiprocessing.active_children()) - others:
             worker.terminate()
+
+
+def prepare_worker() -> None:
+    """Have a process that plays wars ignore Ctrl-C, and seldom search its caches for garbage."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
 
 
 @contextmanager

@@ -128,7 +128,11 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
 
     def adjoining(self, planet: PlanetId) -> list[PlanetId]:
         """The planets that a lane joins to one."""
-        return [self.below(orbit) for _, orbit in self._exits[planet]]
+        return self._adjoining[planet]
+
+    @cached
+    def _adjoining(self) -> list[list[PlanetId]]:
+        return [[self.below(orbit) for _, orbit in exits] for exits in self._exits]
 
     def arena(self, place: Place) -> Arena:
         return "ground" if place < len(self.worlds) else "space"
