@@ -191,3 +191,12 @@ def test_v3_the_leader_is_warned_of_the_last_stand_and_its_own_conquests_change_
     assert told.text.endswith("as its next turn opens, unless it loses a planet first.")
     take(war, "Brae")
     assert war.state.scoreboard.leads == {0: 1}
+
+
+def test_v3_no_lead_counts_before_the_rules_first_round_for_it():
+    war = War(ruleset=parse_ruleset("victory.first_round = 4"))
+    war.state = war.state.with_scoreboard(points={0: 1_000})
+    war.end_turns(5)
+    assert (war.state.round, war.state.scoreboard.leads) == (3, {})
+    war.end_turns(3)
+    assert (war.state.round, war.state.ending.how) == (5, "dominance")

@@ -11,7 +11,8 @@ from nineTox.paths import assets_folder
 from tests.kit import CAMPAIGN, CLASSIC
 
 MANUAL = (assets_folder() / "manual.md").read_text("utf-8")
-CHAPTER = MANUAL[MANUAL.index("## The campaign\n") : MANUAL.index("## The galaxy\n")]
+CHAPTER = MANUAL[MANUAL.index("## The campaign\n") : MANUAL.index("## Perks\n")]
+PERKS = MANUAL[MANUAL.index("## Perks\n") : MANUAL.index("## The galaxy\n")]
 
 # What the chapter says, with a setting's path in place of each number.
 NUMBERS = [
@@ -28,9 +29,19 @@ NUMBERS = [
     "at most {units.most_guards} guards",
     "levies {campaign.manpower.levies} fresh",
     "{campaign.manpower.rebuilds} drained return",
-    "{works.fortress.steps} steps) gives +{works.fortress.percent}%",
-    "{works.shipyard.steps} steps) supplies one starship, and heals {works.shipyard.heal} more",
-    "{works.shipyard.wrecked_by} steps at once",
+    "(+{works.fortress.percent}% on and above it",
+    "**dock** (heals {works.dock.heal})",
+    "(+{works.battery.support_percent}% in space",
+    "(scores {works.exchange.pay} a lane)",
+    "takes {works.fortress.steps} or {works.shipyard.steps} steps",
+    "takes {works.dock.steps} or {works.battery.steps} steps",
+    "or {works.exchange.steps} steps and a turn",
+    *(
+        f"{{works.{work}.wrecked_by}} steps at once"
+        for work in CAMPAIGN.works.keys() - {"fortress"}
+    ),
+    "count from round {victory.first_round}",
+    "Up to {dealing.most_prizes} neutral",
     "by {command.hunch_percent} for each point",
     "| {units.power}; {units.invests} |",
     "medicine | {units.heal}; {units.heal_with_medicine} |",
@@ -61,11 +72,13 @@ IN_WORDS = {
     "campaign.works_at_once": 1,
     "units.limited_from": 0,
     "victory.last_stand": True,
-    "works.fortress.name": "Fortress",
-    "works.fortress.turns": 1,
+    **{f"works.{work}.name": work.title() for work in CAMPAIGN.works},
+    **{f"works.{work}.turns": 1 for work in CAMPAIGN.works},
     "works.fortress.fortified": True,
-    "works.shipyard.name": "Shipyard",
-    "works.shipyard.turns": 1,
+    "dealing.upgrade_rounds": "3, 5, 8",
+    "dealing.more_if_behind": 1,
+    "dealing.offer": 3,
+    "dealing.openings": True,
     "works.shipyard.output.starships": 1,
     "works.shipyard.output.metal": 1,
     "operations.assassination.kills_unit": True,
@@ -76,18 +89,18 @@ SETTING = re.compile(r"{(.*?)}")
 
 
 def settings(value, path=""):
-    """Every value in a ruleset, by its path. The game's own screens tell of the last two tables."""
+    """Every value in a ruleset, by its path. The game's own screens tell of the last three tables."""
     if isinstance(value, msgspec.Struct):
         value = msgspec.structs.asdict(value)
     if not isinstance(value, dict):
         return {path[1:]: ", ".join(map(str, value)) if isinstance(value, tuple) else value}
-    left_out = () if path else ("name", "description", "doctrines", "manoeuvres")
+    left_out = () if path else ("name", "description", "doctrines", "manoeuvres", "perks")
     parts = [settings(each, f"{path}.{key}") for key, each in value.items() if key not in left_out]
     return {key: each for part in parts for key, each in part.items()}
 
 
 def test_the_campaigns_numbers_are_those_of_its_ruleset():
-    values, text = settings(CAMPAIGN), " ".join(CHAPTER.split())
+    values, text = settings(CAMPAIGN), " ".join((CHAPTER + PERKS).split())
     phrases = [SETTING.sub(lambda path: str(values[path[1]]), each) for each in NUMBERS]
     assert [each for each in phrases if each not in text] == []
     assert {path: values[path] for path in IN_WORDS} == IN_WORDS
