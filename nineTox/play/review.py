@@ -30,7 +30,7 @@ MOMENTS: Final = 3
 # The kinds of news that tell a moment, the most telling first.
 _TELLING: Final[tuple[Kind, ...]] = (
     *("end", "out", "capture", "battle", "lead", "death"),
-    *("blockade", "perk", "score", "raid", "move", "operation"),
+    *("blockade", "score", "raid", "perk", "move", "operation"),
 )
 _TELLING_OF: Final[dict[Cause, tuple[Kind, ...]]] = {
     "referee": ("ruling",),

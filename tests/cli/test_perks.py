@@ -22,7 +22,8 @@ PERKS = [("faction", "Owls"), ("faction", "Rooks"), ("upgrade", "Burn"), ("twist
 @pytest.fixture
 def rules(tmp_path):
     """A file with classic's rules, four perks, an offer in round 2, and a work."""
-    head = 'dealing.upgrade_rounds = [2]\nworks.fortress = { name = "Great Wall", steps = 1, turns = 1 }\n'
+    head = "dealing.upgrade_rounds = [2]\n"
+    head += 'works.fortress = { name = "Great Wall", steps = 1, turns = 1 }\n'
     (tmp_path / "house.toml").write_text(head + "".join(perk_table(*each) for each in PERKS))
     return tmp_path / "house.toml"
 

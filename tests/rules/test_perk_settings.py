@@ -344,9 +344,14 @@ def outcome(state, order, dice):
 
 
 def compare_with_house_rule(setting, seed):
-    """Give the same random orders in both wars. Neutrals hold no perk, so there are none."""
+    """Give the same random orders in both wars, and return whether the setting came into play.
+
+    Neutrals hold no perk, so there are none.
+    """
     chance, dice, odd = Random(seed), SeededDice(seed), perk_for(setting)
-    scenario = replace(scenario_for(chance, PLAIN, None), neutrals=(), rounds=4, truce=0)
+    rounds = 5 if setting in FOR_EVERYBODY else 3
+    scenario = replace(scenario_for(chance, PLAIN, None), neutrals=(), rounds=rounds, truce=0)
+    plain, mattered = opening_state(scenario, PLAIN), False
     house = opening_state(scenario, read(FileCheck(CASES[setting][1], ""), PLAIN))
     if odd.kind == "twist":
         scenario = holding(scenario, twist="odd")
@@ -359,8 +364,12 @@ def compare_with_house_rule(setting, seed):
         expected, house = outcome(house, order, dice)
         found, perked = outcome(perked, order, dice)
         assert found == expected, order
+        if not mattered:
+            usual, plain = outcome(plain, order, dice)
+            mattered = usual != expected
+    return mattered
 
 
-@pytest.mark.parametrize(("seed", "setting"), list(enumerate(CASES)))
-def test_p2_a_perk_that_every_side_holds_is_a_house_rule(seed, setting):
-    compare_with_house_rule(setting, seed)
+@pytest.mark.parametrize("setting", CASES)
+def test_p2_a_perk_that_every_side_holds_is_a_house_rule(setting):
+    assert any(compare_with_house_rule(setting, seed) for seed in range(100, 160))
