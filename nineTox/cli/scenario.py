@@ -124,11 +124,6 @@ def _check_scenario(args: Namespace) -> None:
     print(_verdict(warnings))
 
 
-def _verdict(warnings: list[str]) -> str:
-    lines = "".join(f"Warning: {warning}\n" for warning in warnings)
-    return f"{lines}It can be played." if warnings else "No problems."
-
-
 def _print_economy(economy: Economy) -> None:
     print(f"{economy.side}: planets {economy.planets}, population {economy.population}")
     print(f"  guard power {economy.guard_power}, marine power {economy.marine_power}")
@@ -143,3 +138,8 @@ def _print_economy(economy: Economy) -> None:
 def _new(args: Namespace) -> None:
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
     write_output(generate(args.planets, args.sides, seed, args.teams), args.output)
+
+
+def _verdict(warnings: list[str]) -> str:
+    lines = "".join(f"Warning: {warning}\n" for warning in warnings)
+    return f"{lines}It can be played." if warnings else "No problems."

@@ -134,7 +134,7 @@ def order_on_a_unit(chance, view, refereed):
         orders.Transfer(chance.randrange(2), unit.id),
         orders.Council(chance.randrange(2), ids),
     ]
-    if refereed and chance.random() < 0.2:
+    if refereed and chance.random() < (0.6 if board.keeps_blockade(me, unit.place) else 0.2):
         return orders.Act(pick(acts), "a whim")
     if chance.random() < 0.03:  # seldom, or there would soon be nobody left
         return orders.Disband(ids[:1])
@@ -144,6 +144,8 @@ def order_on_a_unit(chance, view, refereed):
 def likely_answer(chance, view, question):
     pick = chance.choice
     match question:
+        case questions.AskStrategy(can_drop_briefing=True) if chance.random() < 0.5:
+            return orders.DropBriefing()
         case questions.AskStrategy():
             options = [orders.Direct(each) for each in question.directors]
             options += [orders.Improvise(), orders.Rally(), orders.DropBriefing()]

@@ -10,6 +10,7 @@ from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.terms import NEUTRAL
 from nineTox.scenarios import load_war, parse_ruleset
 from nineTox.scenarios.check_report import check_report
+from nineTox.scenarios.parsing import parse_scenario
 from tests.kit import CLASSIC
 from tests.scenarios.samples import FRONTIER, duel, load
 
@@ -158,9 +159,12 @@ def test_a_description_may_run_over_several_lines():
 
 def test_the_examples_in_the_docs_load(tmp_path):
     page = (assets_folder().parent / "docs" / "scenarios.md").read_text("utf-8")
-    galaxy, *additions, house_rules, own_rules = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    examples = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    galaxy, *additions, deal, side_perks, house_rules, perks, own_rules = examples
     assert galaxy == FRONTIER
     assert load("\n".join([galaxy, *additions])).sides[0].commanders
+    rules = parse_ruleset(perks)
+    assert parse_scenario(deal + galaxy + side_perks, rules).sides[0].perks == ("nomads",)
     assert parse_ruleset(house_rules).raid.hits_per_step == 2
     (path := tmp_path / "frontier.toml").write_text(galaxy + own_rules, "utf-8")
     assert load_war(path)[1].raid.hits_per_step == 2
