@@ -151,7 +151,11 @@ def campaign(name, round_, players):
 
 CAMPAIGNS = {
     f"{name}, round {round_}, {players[1]}": campaign(name, round_, players)
-    for name, round_ in (("skirmish", 2), ("skirmish", 5), ("republic", 4))
+    for name, round_ in (
+        ("skirmish", CAMPAIGN.dealing.upgrade_rounds[0]),
+        ("skirmish", 6),
+        ("republic", 4),
+    )
     for players in (("human", "cadet"), HOT_SEAT)
 } | {"the choice of perks": menu("n end up up enter")}
 

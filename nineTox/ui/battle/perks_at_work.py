@@ -1,6 +1,7 @@
 """What perks, works and the first blow do in one battle, each by name (P2, W7, T4)."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from textual.content import Content
 
@@ -11,6 +12,8 @@ from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Role
 from nineTox.rules.model.view import View
 from nineTox.ui.phrases import conditions, signed, warning
 from nineTox.ui.text import dim, text
+
+_STAKES: Final[tuple[Setting, ...]] = ("aggressive_stake", "cautious_stake", "opportunistic_stake")
 
 
 def common_limit(view: View, battle: Battle) -> int:
@@ -51,12 +54,11 @@ def _effects(view: View, battle: Battle, role: Role) -> Iterator[str]:
         ("ships_lost", True, f"{'' if campaign.ships_lost else 'no '}whole units lost"),
         ("presses_on", role == ATTACKER and battle.limits_of(1 - role), pressing),
         ("forced_picks", role != ATTACKER and on_duty and not battle.forced, "a free pick"),
-        ("kill_bounty", in_space, f"{rules.bounties.kill} score a power destroyed"),
+        ("kill_bounty", in_space, f"+{rules.bounties.kill} score for each power destroyed"),
         ("salvage_percent", in_space, f"{campaign.salvage_percent}% salvage"),
     ]
+    for pick, setting in zip(STRATEGIES, _STAKES, strict=True):
+        changes.append((setting, limits, f"{limits.get(pick, power)} at risk when {pick}"))
     for setting, applies, words in changes:
         if applies and (why := board.why(side, setting)):
             yield words + why
-    if why := board.why(side, "aggressive_stake", "cautious_stake", "opportunistic_stake"):
-        stakes = "/".join(str(limits.get(pick, power)) for pick in STRATEGIES)
-        yield from [f"{stakes} at risk{why}"] * bool(limits)

@@ -8,16 +8,16 @@ from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
-from nineTox.chronicle.phrases import listed, places_listed
+from nineTox.chronicle.phrases import listed
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Upgrade
 from nineTox.rules.model.perks import Perk
-from nineTox.rules.model.terms import Side
+from nineTox.rules.model.terms import NEUTRAL, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.map.symbols import COMING_STORM, PRIZE, STORM
+from nineTox.ui.map.symbols import PRIZE
 from nineTox.ui.phrases import side_named
-from nineTox.ui.text import TextLike, dim, fit, lines, side_mark, text
+from nineTox.ui.text import TextLike, dim, fit, lines, text
 from nineTox.ui.widgets.dialogs import Menu
 from nineTox.ui.widgets.page import Page, Panel
 
@@ -82,38 +82,37 @@ class PerksPage(Page[Upgrade]):
         return self._entry(text(sign, " ", (perk.name, "bold")), text(where, perk.text))
 
     def _rows(self) -> Iterator[Content]:
-        view, variety, perks = self._view, self._view.variety, self._view.ruleset.perks
-        twist = [text(("The twist", "$accent")), *self._twist()] if variety.twist else []
+        view, variety = self._view, self._view.variety
+        twist = []
+        if variety.twist:
+            twist = [text(("The twist", "$accent")), self._perk(view.ruleset.perks[variety.twist])]
         # Whoever is choosing needs to see first what the enemies have.
         sides: Sequence[Side] = (
             (*view.enemies, view.me, *view.allies) if self._offer else view.teams.sides
         )
         held = [row for side in sides if side not in view.out for row in self._side(side)]
         yield from held + twist if self._offer else twist + held
-        yield from [text(("Prizes", "$accent"))] * bool(variety.prizes)
-        for planet, key in variety.prizes.items():
-            name, idle = view.galaxy.name(planet), ", idle" * view.planets[planet].idle
-            where = text(side_mark(view.planets[planet].holder), dim(f" {name}{idle}: "))
-            yield self._perk(perks[key], PRIZE, where)
+        if prizes := [*self._prizes(NEUTRAL)]:
+            yield from (text(("Prizes on neutral planets", "$accent")), *prizes)
         rounds = [each for each in view.ruleset.dealing.upgrade_rounds if each <= view.last_round]
         if variety.upgrades and (coming := [str(each) for each in rounds if each > view.round]):
             yield dim(f"Upgrades are offered in round{'s' * bool(coming[1:])} {listed(coming)}.")
 
-    def _twist(self) -> Iterator[Content]:
-        view, variety = self._view, self._view.variety
-        yield self._perk(view.ruleset.perks[variety.twist or ""])
-        storms = {f"{STORM} now": variety.storms, f"{COMING_STORM} next": variety.coming_storms}
-        for when, lanes in storms.items():
-            if lanes:
-                yield self._entry(dim(f"  {when}"), dim(places_listed(view, lanes)))
-
-    def _side(self, side: Side) -> Iterator[Content]:
+    def _side(self, side: Side) -> list[Content]:
         view, perks = self._view, self._view.ruleset.perks
-        held, offer = view.variety.held.get(side, ()), view.variety.offers.get(side, ())
-        yield text(side_named(view, side), dim("" if held else "  no perks of its own"))
-        yield from (self._perk(perks[key]) for key in held)
-        for key in () if self._offer and side == view.side else offer:
-            yield self._perk(perks[key], dim("?"), dim("On offer: "))
+        rows = [self._perk(perks[key]) for key in view.variety.held.get(side, ())]
+        rows += self._prizes(side)
+        if not (self._offer and side == view.side):
+            offer = view.variety.offers.get(side, ())
+            rows += [self._perk(perks[key], dim("?"), dim("On offer: ")) for key in offer]
+        return [text(side_named(view, side), dim("" if rows else "  no perks of its own")), *rows]
+
+    def _prizes(self, holder: Side) -> Iterator[Content]:
+        view = self._view
+        for planet, key in view.variety.prizes.items():
+            if view.planets[planet].holder == holder:
+                where = f"On {view.galaxy.name(planet)}{', idle' * view.planets[planet].idle}: "
+                yield self._perk(view.ruleset.perks[key], PRIZE, dim(where))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "take":

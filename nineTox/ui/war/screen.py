@@ -141,7 +141,7 @@ class WarScreen(Screen[None], DialInput):
             "War room",
             Action("interrupt('seats')", "6", "seats", "Change who plays each side"),
             Action("interrupt('referee')", "7", "referee", "Call the referee, or give the war one"),
-            replace(PERKS, keys="8"),  # every letter has its use here
+            replace(PERKS, keys="8", show=False),  # every letter has its use here
             Action("leave", "q", "leave", "Go to the menu; the war is saved", runs="app.main_menu"),
         ),
     ]

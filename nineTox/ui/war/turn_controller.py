@@ -7,6 +7,7 @@ from typing import Any, Final
 from textual.content import Content
 from textual.screen import Screen
 
+from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.records import humans_among
 from nineTox.play.keyboard import Keyboard
 from nineTox.rules.events.war import Marched
@@ -225,7 +226,7 @@ class TurnController:
         presenter.panes.map.trace(news)
         if stand or any(line.kind not in _ROUTINE for line in news):
             presenter.say([alert.words for alert in stand[:1]] or hint)
-            await self.briefing(stand)
+            await self._brief(news, stand)
         else:
             routine = dim(
                 f"All the news is routine. {presenter.key('war_room.briefing')} lists it."
@@ -233,9 +234,12 @@ class TurnController:
             presenter.say(hint or [routine] * bool(news) + lead_sum(view))
         return is_offered and await self.upgrade()
 
-    async def briefing(self, stand: Sequence[Alert] = ()) -> None:
-        view, news, presenter = self.view, self._keyboard.seat.briefing(), self._presenter
-        if not ((stand := stand or alerts(view)) or news):
+    async def briefing(self) -> None:
+        await self._brief(self._keyboard.seat.briefing(), alerts(self.view))
+
+    async def _brief(self, news: Sequence[NewsLine], stand: Sequence[Alert]) -> None:
+        view, presenter = self.view, self._presenter
+        if not (stand or news):
             presenter.say([dim("Nothing has happened since your last turn."), *lead_sum(view)])
         elif (place := await presenter.ask(BriefingDialog(view, news, stand))) is not None:
             presenter.panes.move_cursor(place)

@@ -20,7 +20,12 @@ PERKS = {
         "faction", "Monks", "No raids.", {"capture_bounty": 11, "rising": 2}, {"raids": False}
     ),
     "tolls": Perk("upgrade", "Tolls", "Tolls pay.", {"blockade_bounty": 9, "siege_percent": 25}),
-    "wrecks": Perk("upgrade", "Wrecks", "Mend.", {"kill_bounty": 3, "salvage_percent": 40}),
+    "wrecks": Perk(
+        "upgrade",
+        "Wrecks",
+        "Mend.",
+        {"kill_bounty": 3, "salvage_percent": 40, "cautious_stake": 25},
+    ),
     "eyes": Perk("upgrade", "Eyes", "See.", edges=(Edge(sight=True), Edge(30, against="cautious"))),
     "line": Perk("upgrade", "Line", "More roll.", {"most_engaged": 20}, {"ships_lost": False}),
     "skiffs": Perk("upgrade", "Skiffs", "Small.", {"least_force": -5, "flashpoint_percent": 100}),
@@ -41,6 +46,7 @@ RULES = replace(
     campaign=replace(
         CAMPAIGN.campaign,
         range=2,
+        retreat_by_pick={"aggressive": 100, "cautious": 25, "opportunistic": 50},
         least_force=10,
         siege_percent=25,
         first_blow_percent=20,
@@ -75,7 +81,7 @@ async def test_p1_the_page_opens_the_war_and_is_a_key_away_in_it_in_a_battle_and
         page = room.lines[1:]
         for words in ("Gales It blows.", "Pirates Raids pay.", "Monks No raids."):
             assert words in room.prose
-        assert "Mint ■ Dun: It coins." in room.prose and "offered in rounds 2 and 6." in room.prose
+        assert "Mint On Dun: It coins." in room.prose and "offered in rounds 2 and 6." in room.prose
         for keys in ("enter 8", "escape a 8", "escape enter i"):
             await room.press(*keys.split())
             assert room.lines[1:] == page
@@ -144,7 +150,8 @@ async def test_p2_the_forecast_gives_each_side_its_own_rules():
     async with room_of(host) as room:
         await room.press("enter", "a", "enter")
         assert "They will see your pick first (Eyes)." in room.prose
-        assert "You: −20% (first blow), 3 score a power destroyed (Wrecks), 40% sal" in room.prose
+        assert "You: −20% (first blow), +3 score for each power destroyed (Wrecks)" in room.prose
+        assert "40% salvage (Wrecks), 33 at risk when cautious (Wrecks)." in room.prose
         assert "They: +30% against cautious (Eyes), 65 rolls dice (Line)" in room.prose
         assert "they lose ships" not in room.text and "a side roll" not in room.text
         assert "ship lost" in room.text or "ships lost" in room.text
