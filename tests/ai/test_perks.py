@@ -48,7 +48,7 @@ def test_p2_it_counts_its_own_edges_and_the_enemys():
 
 def test_p2_it_uses_a_longer_range():
     def reaches(held):
-        units = {"Alba orbit": ELITES}
+        units = {"Alba orbit": ELITES, "Esk": [guard(5)] * 5}
         war = war_of("Alba-Brae-Cull-Dun-Esk", held, holders="00001", units=units)
         turn_of(war, "captain")
         return war.planet("Esk").holder == 0
@@ -58,7 +58,8 @@ def test_p2_it_uses_a_longer_range():
 
 def test_p2_it_risks_least_against_an_enemy_that_will_see_its_pick():
     def picks(held):
-        war = war_of("Alba-Brae", held, units={"Alba orbit": fleet(39), "Brae orbit": fleet(39)})
+        units = {"Alba orbit": fleet(39), "Brae orbit": fleet(39), "Brae": [guard(13)] * 8}
+        war = war_of("Alba-Brae-Cull", held, holders="011", units=units)
         war.give(orders.Attack(war.ids("Alba orbit"), war.place("Brae orbit")))
         seals = [make_player("admiral", seed).choose(war.view(0)) for seed in range(30)]
         return {seal.strategy for seal in seals}

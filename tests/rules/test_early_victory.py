@@ -1,6 +1,7 @@
 """Winning by a lasting lead, and playing on afterwards (V3, V4)."""
 
 import pytest
+from msgspec.structs import replace
 
 from nineTox.chronicle.narration import narrate
 from nineTox.rules.events import witnessed
@@ -65,7 +66,8 @@ def test_v3_a_side_must_lead_every_other():
 
 
 def leading_by_690_to_500(**setup):
-    war = War(PLANETS, ruleset=CAMPAIGN, **setup)
+    rules = replace(CAMPAIGN, victory=replace(CAMPAIGN.victory, first_round=0))
+    war = War(PLANETS, ruleset=rules, **setup)
     war.end_turns(4)
     points = {side: score - war.view().scores[side] for side, score in enumerate([690, 500])}
     war.state = war.state.with_scoreboard(points=points)

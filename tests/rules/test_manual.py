@@ -30,11 +30,11 @@ NUMBERS = [
     "levies {campaign.manpower.levies} fresh",
     "{campaign.manpower.rebuilds} drained return",
     "(+{works.fortress.percent}% on and above it",
-    "**dock** (heals {works.dock.heal})",
+    "(a starship; heals {works.shipyard.heal})",
     "(+{works.battery.support_percent}% in space",
     "(scores {works.exchange.pay} a lane)",
     "takes {works.fortress.steps} or {works.shipyard.steps} steps",
-    "takes {works.dock.steps} or {works.battery.steps} steps",
+    "takes {works.laboratory.steps} or {works.battery.steps} steps",
     "or {works.exchange.steps} steps and a turn",
     *(
         f"{{works.{work}.wrecked_by}} steps at once"
@@ -81,6 +81,8 @@ IN_WORDS = {
     "dealing.openings": True,
     "works.shipyard.output.starships": 1,
     "works.shipyard.output.metal": 1,
+    **{f"works.laboratory.output.{job}": 1 for job in ("medicine", "electronics")},
+    **{f"works.laboratory.output.{job}": 1 for job in ("organics", "crystal")},
     "operations.assassination.kills_unit": True,
     "operations.sabotage.hits_per_more": 1,
     "operations.rally.hits_per_more": 1,

@@ -21,6 +21,7 @@ from nineTox.rules.model.terms import (
     Percent,
     Rank,
     Record,
+    Round,
     Small,
     Strategy,
     Text,

@@ -166,7 +166,8 @@ def _held_fields(realm: Realm, rng: RandomStream) -> dict[int, TomlTable]:
             }
             if star == capital or star in frontier:
                 shared[star]["structure"] = rng.pick(STRUCTURES)
-        shared[capital]["work"] = "fortress"
+        if capital in realm.capitals[::2]:  # the others are left for their holder to choose
+            shared[capital]["work"] = "fortress"
         # A planet's output supplies one elite marine, and a sector starts with about half that.
         elite, regular = divmod(len(stars), 2)
         shared[capital]["fleet"] = ["elite marine"] * elite + ["regular marine"] * regular
