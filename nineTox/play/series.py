@@ -12,7 +12,6 @@ from functools import partial
 from itertools import takewhile
 from math import sqrt
 from pathlib import Path
-from signal import SIG_IGN, SIGINT
 from statistics import fmean, median
 from typing import Any, Final, NamedTuple
 
@@ -153,7 +152,6 @@ def play_series(
     others = set(multiprocessing.active_children())
     try:
         with _without_the_current_folder():
-            spawn = multiprocessing.get_context("spawn")
             context = multiprocessing.get_context("spawn")
             pool = ProcessPoolExecutor(processes, context, prepare_worker)
             # Not `map`: Python 3.11's pool can hang if its workers end after `map` has cancelled.

@@ -91,7 +91,7 @@ SETTING = re.compile(r"{(.*?)}")
 
 
 def settings(value, path=""):
-    """Every value in a ruleset, by its path. The game's own screens tell of the last three tables."""
+    """Every value in a ruleset, by its path. The screens tell of the last three tables."""
     if isinstance(value, msgspec.Struct):
         value = msgspec.structs.asdict(value)
     if not isinstance(value, dict):
