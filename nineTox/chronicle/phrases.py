@@ -81,7 +81,8 @@ def result_of(ending: Ending, names: Sequence[str]) -> str:
     if ending.winner is None:
         return "Drawn on score"
     winners = listed([names[side] for side in ending.winners])
-    return f"{winners} won {'on' if ending.how == 'score' else 'by'} {ending.how}"
+    how = {"score": "on score", "dominance": "by a lead"}.get(ending.how, f"by {ending.how}")
+    return f"{winners} won {how}"
 
 
 def strategy_name(battle: Battle, role: Role, strategy: Strategy) -> str:

@@ -82,5 +82,5 @@ def work_effects(work: Work) -> str:
     support = f"+{work.support_percent}% dice for your fleets above it and its neighbours"
     effects += [support] * bool(work.support_percent)
     effects += [f"scores {work.pay} a turn for each of its lanes"] * bool(work.pay)
-    weakness = f"; {work.wrecked_by} steps at once wreck it" * bool(work.wrecked_by)
+    weakness = f"; {work.wrecked_by} damage at once wrecks it" * bool(work.wrecked_by)
     return (listed(effects) or "nothing") + weakness

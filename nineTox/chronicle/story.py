@@ -61,7 +61,7 @@ def secrets(log: WarLog, rounds: range) -> Iterator[str]:
     for (spy, victim), deeds in sabotaged.items():
         targets = listed(list(dict.fromkeys(target for target, _ in deeds)))
         total = sum(steps for _, steps in deeds)
-        harm = f", for {counted(total, 'step')} in all" if total else ""
+        harm = f", for {total} damage in all" if total else ""
         saboteurs = f"The saboteurs who struck {names[victim]} at {targets}"
         yield f"{saboteurs} were sent by {names[spy]}{harm}."
     for (spy, victim), battles in read.items():
@@ -166,7 +166,7 @@ def _closing_tables(log: WarLog, viewer: Viewer, last: statistics.Standing) -> I
     names = _names(log)
     yield from ("", "## The reckoning" if log.state.ending else "## How things stand", "")
     yield from _table(
-        ["Side", "Score", "Planets", "Population", "Power"],
+        ["Side", "Score", "Planets", "People", "Power"],
         list(zip(names, last.score, last.planets, last.population, last.power, strict=True)),
     )
     paid = statistics.pay(log)

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from nineTox.chronicle.narration import Kind, NewsLine
 from nineTox.chronicle.news import Viewer, narrate_entry
-from nineTox.chronicle.phrases import counted, listed, planet_taken, strategy_name
+from nineTox.chronicle.phrases import counted, listed, planet_taken
 from nineTox.chronicle.records import name_of
 from nineTox.chronicle.statistics import PAYERS, payer
 from nineTox.chronicle.war_log import WarLog
@@ -141,7 +141,7 @@ class _Teller:
     def _how_led(self, battle: Battle, role: Role) -> str:
         side, revealed = battle.sides[role], battle.revealed[role]
         who = ", for ".join(filter(None, [revealed.leader, self._person(side)])) or self._name(side)
-        return f"{who} ({strategy_name(battle, role, revealed.strategy)})"
+        return f"{who} ({revealed.strategy})"
 
     def _side(self, side: Side) -> str:
         """A side's name, with that of the person who plays it."""
@@ -179,8 +179,8 @@ class _Teller:
         parts = (
             (self._lesser, counted(self._lesser, "lesser fight")),
             (sums["blockade"], counted(sums["blockade"], "blockade")),
-            (sums["raid"], f"{counted(sums['raid'], 'step')} by raiders"),
-            (sums["sabotage"], f"{counted(sums['sabotage'], 'step')} by saboteurs"),
+            (sums["raid"], f"{sums['raid']} damage by raiders"),
+            (sums["sabotage"], f"{sums['sabotage']} damage by saboteurs"),
             (sums["levy"], f"{sums['levy']} militia levied"),
             (sums["built"], f"{counted(sums['built'], 'work')} built"),
             (sums["attrition"], f"{sums['attrition']} power lost for want of supply"),

@@ -130,9 +130,9 @@ def add_force_arguments(parser: ArgumentParser) -> None:
         parser.add_argument(role, type=whole_number(1, MAX_POWER), help=f"the {role}'s power")
     parser.add_argument("--arena", choices=("ground", "space"), type=str.lower, required=True)
     add_extra = partial(add_pair, parser, default=(0, 0))
-    about = "extra percentage points for each pool, such as 10,0 or --percent=-10,0"
+    about = "extra percentage points for each side, such as 10,0 or --percent=-10,0"
     add_extra("--percent", lambda text: whole_number(-100, 500)(text.removesuffix("%")), about)
-    about = "extra dice for each pool, after the percentages"
+    about = "extra dice for each side, after the percentages"
     add_extra("--dice", whole_number(-MAX_POWER, MAX_POWER), about)
     about = "soak that costs no hits, as from a rally, for any strategy"
     add_extra("--free-soak", whole_number(0, MAX_POWER), about)
@@ -164,6 +164,6 @@ def engagement_of(args: Namespace, ruleset: Ruleset) -> Engagement:
         for theirs in STRATEGIES
     )
     if largest > MAX_DICE:
-        message = f"A pool could come to {largest:,} dice, and the limit is {MAX_DICE:,}."
+        message = f"A side could roll {largest:,} dice, and the limit is {MAX_DICE:,}."
         raise GameError("Too many dice", message)
     return Engagement(args.arena, (attacker, defender), overrun_pick(rules, powers))

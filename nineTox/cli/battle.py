@@ -6,7 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from functools import partial
 
-from nineTox.chronicle.phrases import counted, strategy_name
+from nineTox.chronicle.phrases import strategy_name
 from nineTox.cli.arguments import ROLES, add_force_arguments, add_pair, engagement_of, whole_number
 from nineTox.cli.output import print_json
 from nineTox.errors import GameError
@@ -64,7 +64,7 @@ def run(args: Namespace) -> None:
     ruleset = load_ruleset(args.rules)
     forces = engagement_of(args, ruleset)
     if forces.forced not in (None, args.strategies[DEFENDER]):
-        message = f"Under these rules the defender is overrun, and must be {forces.forced}."
+        message = f"Outnumbered five to one, the defender must be {forces.forced}."
         raise GameError("No such strategy", message)
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
     attacker, defender = forces.lineups
@@ -97,21 +97,21 @@ def run(args: Namespace) -> None:
         print_json(outcome=outcome, steps=steps, strike_steps=strike_steps, seed=used, **figures)
         return
     for role, (name, roll, soak, loss) in enumerate(sides):
-        print(f"{name.title()}: {strategy_name(battle, role, roll.strategy)} ({roll.strategy})")
+        print(f"{name.title()}: {roll.strategy} ({strategy_name(battle, role, roll.strategy)})")
         for label, text in _rows(ruleset, roll, forces.lineups[role], soak, loss):
             print(f"  {label:<40}{text}")
         print()
     for line in _campaign_notes(ruleset, battle, losses, outcome):
         print(line)
     if args.arena == "ground":
-        print(f"Harm to the planet: {counted(steps, 'step')}.")
+        print(f"Damage to the planet: {steps} damage.")
     elif striker is not None:
         print(
-            f"The strike groups may put up to {counted(strike_steps, 'step')} on planets of the "
-            "armada's side\nthat are in reach and have no marines (K4)."
+            f"The opportunistic side may do up to {strike_steps} damage to its enemy's "
+            "planets\nthat are in reach and have no marines (K4)."
         )
     else:
-        print("No harm to a planet: the battle is in space.")
+        print("No damage to a planet: the battle is in space.")
     if not args.hits:
         print(f"For these dice again, as to choose soak after seeing them, add --seed {seed}.")
 
@@ -128,7 +128,7 @@ def _campaign_notes(
             yield f"The {name} was out-guessed, and loses whole units, the strongest first."
     if outcome == "retreated":
         committed = is_committed(ruleset.campaign, outcome, picks[ATTACKER])
-        then = "is committed" if committed else "may press on"
+        then = "is done for the turn" if committed else "may press on"
         yield f"The defender falls back, and the attacker {then}."
 
 

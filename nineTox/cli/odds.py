@@ -10,7 +10,7 @@ from nineTox.odds.matchups import Odds, solve
 from nineTox.odds.phrases import percent, roll20
 from nineTox.odds.pools import uncertain
 from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGY_NAMES, posture
+from nineTox.rules.model.terms import DEFENDER
 from nineTox.rules.sections.battle_math import Engagement, engaged_power
 from nineTox.scenarios import load_ruleset
 
@@ -45,12 +45,12 @@ def _report(args: Namespace, ruleset: Ruleset, forces: Engagement, odds: Odds) -
     soak = {"none": "nothing", "half": f"{share} their hits", "best": "well, after the roll"}
     yield f"{args.attacker} attacks {args.defender} {where}. Cautious sides soak {soak[args.soak]}."
     yield from _campaign_notes(ruleset, forces)
-    yield "Pairs are attacker first. Strike groups keep all their hits.\n"
+    yield "Pairs are attacker first. No hits are sent elsewhere.\n"
     yield _table(odds, forces)
     yield "\nEquilibrium, where the stake is the difference in losses:"
     for role, shares in zip(ROLES, odds.equilibrium, strict=True):
         yield f"  {role}: " + ", ".join(f"{percent(shares[pick])} {pick}" for pick in shares)
-    yield "\nThe pools, for Roll20:"
+    yield "\nThe dice, for Roll20:"
     pools = {dice for it in odds.matchups.values() for dice in (it.attacker_dice, it.defender_dice)}
     yield from (f"  {roll20(ruleset, dice)}" for dice in sorted(pools))
 
@@ -61,20 +61,18 @@ def _campaign_notes(ruleset: Ruleset, forces: Engagement) -> Iterator[str]:
     if (engaged := engaged_power(ruleset, largest)) < largest:
         yield f"Only {engaged} of a force's power rolls dice."
     if forces.forced:
-        yield f"The defender is overrun, and must be {forces.forced}."
+        yield f"The defender is outnumbered five to one, and must be {forces.forced}."
     for role, lineup in zip(ROLES, forces.lineups, strict=True):
         if limits := [f"{loss} if {pick}" for pick, loss in lineup.limits.items()]:
             yield f"The {role} loses at most {listed(limits)}."
 
 
 def _table(odds: Odds, forces: Engagement) -> str:
-    arena = forces.arena
-    attacking, defending = (STRATEGY_NAMES[posture(arena, role)] for role in (ATTACKER, DEFENDER))
-    rows = [["attacker", "defender", "dice", "mean losses", "destroyed", "steps", "retreat"]]
+    rows = [["attacker", "defender", "dice", "mean losses", "destroyed", "damage", "retreat"]]
     rows += [
         [
-            attacking[each.attacker],
-            defending[each.defender],
+            each.attacker,
+            each.defender,
             f"{each.attacker_dice} : {each.defender_dice}",
             f"{each.attacker_loss:.1f} : {each.defender_loss:.1f}",
             f"{percent(uncertain(each.attacker_destroyed))} : "

@@ -26,7 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--dice",
         choices=get_args(DiceMode),
         type=str.lower,
-        help="with a referee: which pools the table rolls itself (default: the game rolls)",
+        help="with a referee: which dice the table rolls itself (default: the game rolls)",
     )
 
 

@@ -128,7 +128,7 @@ def _check_scenario(args: Namespace) -> None:
 
 
 def _print_economy(economy: Economy) -> None:
-    print(f"{economy.side}: planets {economy.planets}, population {economy.population}")
+    print(f"{economy.side}: planets {economy.planets}, people {economy.population}")
     print(f"  guard power {economy.guard_power}, marine power {economy.marine_power}")
     print(" " * 7 + "".join(f" {job:>5}" for job in RESOURCES))
     for label, row in (("made", economy.made), ("used", economy.used), ("spare", economy.spare)):

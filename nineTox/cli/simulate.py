@@ -118,5 +118,5 @@ def _summary(results: Sequence[Result]) -> Iterator[str]:
     yield f"Orders   {fmean(each.orders for each in results):,.0f} a war"
     yield f"Battles  {found.real_battles:.1f} real ones a round, {found.walkovers:.0%} walkovers"
     yield f"Taken    {found.planets_taken:g} planets from other sides, at the median"
-    yield f"Drained  {percent(found.drained)} of all population"
+    yield f"Lost     {percent(found.drained)} of all people"
     yield f"Settled  {found.dead_rounds:.1f} dead rounds a war; {found.comebacks:.0%} are comebacks"

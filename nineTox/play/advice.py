@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple, cast
 
 from nineTox.ai.adviser import imagined_turn, next_orders
-from nineTox.chronicle.phrases import a_work, listed, places_listed, strategy_name
+from nineTox.chronicle.phrases import a_work, listed, places_listed
 from nineTox.odds.matchups import MAX_POWER
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import operation_odds, uncertain
@@ -135,12 +135,11 @@ def _answer(view: View, question: AskStrategy, answer: Order) -> tuple[str, str]
     battle = view.fighting
     match answer:
         case kinds.Seal(strategy):
-            name = strategy_name(battle, battle.role_of(view.me), strategy)
             reason = _their_pick(view) if question.strategies[1:] else "You have no other choice."
             if sum(battle.powers) <= MAX_POWER:
                 verb = "wins" if battle.role_of(view.me) == ATTACKER else "holds"
                 reason += f" It {verb} {_card(ViewerOdds(view), strategy).chance}."
-            return f"Seal {name} ({strategy}).", reason
+            return f"Pick {strategy}.", reason
         case kinds.Direct(commander):
             name = view.army.commanders[commander].name
             return f"Have {name} direct the battle.", "The points that it rolls become extra dice."
@@ -148,7 +147,7 @@ def _answer(view: View, question: AskStrategy, answer: Order) -> tuple[str, str]
             return "Roll for a manoeuvre.", "The leader has an action to spare."
         case kinds.Rally():
             return "Rally.", "Free soak costs no hits, and resolve does not carry over."
-    return "Drop the briefing.", "On average it would not help in this battle."
+    return "Drop the manoeuvre.", "On average it would not help in this battle."
 
 
 def _their_pick(view: View) -> str:
@@ -187,7 +186,7 @@ def _why_attack(view: View, place: Place, opened: View) -> str:
     odds = ViewerOdds(forecast(opened))
     card, prize = max(_card(odds, each) for each in STRATEGIES), _prize(view, place)
     if opened.battle.arena == "ground" and card.chances[-1] < 0.5:
-        prize = f"It does {_span([f'{each:.0f}' for each in card.steps])} harm to the planet."
+        prize = f"It does {_span([f'{each:.0f}' for each in card.steps])} damage to the planet."
     return f"Against {powers[1]}, the surest pick wins {card.chance}. {prize}".rstrip()
 
 
@@ -200,7 +199,7 @@ def _roll(view: View, order: TurnOrder, after: View) -> tuple[str, str]:
             planets = raid_outlook(view, _units(view, ids), passages).planets
             reason = f"It can hit {places_listed(view, planets) or 'no planet'}."
             if bounty := view.ruleset.bounties.raid:
-                reason += f" Each step scores {bounty}{view.board.why(view.me, 'raid_bounty')}."
+                reason += f" Each point scores {bounty}{view.board.why(view.me, 'raid_bounty')}."
             return _deed(view, order), reason
         case kinds.Operate(operation, target, resolve):
             terms = operation_terms(view, operation, target, resolve)
@@ -226,7 +225,7 @@ def _prize(view: View, place: Place) -> str:
         if view.round == view.last_round:
             return "A planet taken in the last round scores for nobody."
         worth = planet.score(view.ruleset.score, capital=planet_id in view.galaxy.capitals)
-        gains = f"The planet scores {worth}, less any harm."
+        gains = f"The planet scores {worth}, less any damage."
         if bounty := view.ruleset.bounties.capture:
             gains += f" Taking it pays {bounty}{view.board.why(view.me, 'capture_bounty')}."
         if key := view.variety.prizes.get(planet_id):
@@ -291,7 +290,7 @@ def _in_brief(view: View, orders: Sequence[TurnOrder]) -> Iterator[str]:
                 counts["Levy {} militia on"] += count
                 places["Levy {} militia on"].append(planet)
             case kinds.Invest(units):
-                refitted["Invest in {} of your units"].update(units)
+                refitted["Equip {} of your units"].update(units)
             case kinds.Divest(units):
                 refitted["Take equipment from {} of your units"].update(units)
             case kinds.Retool(planet):

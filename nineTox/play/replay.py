@@ -207,9 +207,9 @@ class Replay:
             raise Refusal(_LOCKED)
         past = self._log.until(self._point)
         if past.state.ending:
-            raise Refusal("The war is over here. Step back to take command.")
+            raise Refusal("The war is over here. Go back to take command.")
         humans = humans_among(players)
         if humans and set(humans) <= set(past.state.out):
-            raise Refusal("That side is out of the war here. Step back to take command of it.")
+            raise Refusal("That side is out of the war here. Go back to take command of it.")
         title = f"{past.header.scenario.name} from round {past.state.round}"
         return Host.take_over(past, players, title, folder)

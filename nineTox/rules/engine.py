@@ -133,7 +133,7 @@ def _take_hits(state: State, order: orders.TypeHits, dice: Dice) -> Decided:
     pool = awaited.roll.dice
     most = 2 * pool + _SPARE_HITS
     if not -pool <= order.hits <= most:
-        raise Refusal(f"This pool can give from {-pool} to {most} hits.")
+        raise Refusal(f"This roll can give from {-pool} to {most} hits.")
     try:
         return _carry_out(state, awaited.order, dice, (*awaited.hits, order.hits))
     except Refusal:

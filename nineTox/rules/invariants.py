@@ -151,7 +151,7 @@ def _unit_fault(state: State, side: Side, unit: Unit) -> str | None:
     if unit.place not in galaxy.places or unit.origin >= len(galaxy.sectors):
         return "is from or in a place that does not exist"
     if unit.kit != kit_of(*unit.kit) or unit.best_rank < unit.rank:
-        return "has an impossible kit"
+        return "has an impossible set of equipment"
     if not 1 <= unit.power <= state.ruleset.units.power[unit.rank]:
         return "has impossible power"
     if unit.may_take >= state.ruleset.units.invests + state.ruleset.most_added["invests"]:

@@ -265,7 +265,7 @@ class StartingForces:
         percent = 100 + sum(max([0, *options]) for options in bonuses)
         power = engaged_power(self._ruleset, max(self._power.values(), default=0))
         if (dice := power * percent // 100) > MAX_DICE:
-            fault = f"One side could roll {dice:,} dice in a pool, and the limit is {MAX_DICE:,}."
+            fault = f"One side could roll {dice:,} dice at once, and the limit is {MAX_DICE:,}."
             self._check.report((), fault, "Give it fewer units, or smaller percentages.")
 
     def _appoint_commanders(self) -> None:

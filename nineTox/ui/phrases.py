@@ -7,7 +7,7 @@ from textual.content import Content
 
 from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.phrases import counted, dice, listed
-from nineTox.rules.knowledge.planets import rising_on
+from nineTox.rules.knowledge.planets import rising_on, starving
 from nineTox.rules.knowledge.race import prize
 from nineTox.rules.knowledge.realm.economy import fleet_gain
 from nineTox.rules.model.army import Commander, Gift, Unit, power_of
@@ -130,14 +130,14 @@ def reputation(commander: Commander | Officer) -> list[Content]:
 
 
 def effect_words(effect: Effect) -> str:
-    """A manoeuvre's best or worst case in words, such as "if you are cautious, your pool +20%"."""
+    """A manoeuvre's best or worst case in words, such as "if you are cautious, your dice +20%"."""
     parts = (
-        (effect.percent, "your pool {}%"),
+        (effect.percent, "your dice {}%"),
         (effect.dice, "your dice {}"),
-        (effect.enemy_percent, "their pool {}%"),
+        (effect.enemy_percent, "their dice {}%"),
         (effect.enemy_dice, "their dice {}"),
         (effect.soak, "free soak {}"),
-        (effect.harm, "harm to the planet {}"),
+        (effect.harm, "damage to the planet {}"),
     )
     does = ", ".join(form.format(signed(amount)) for amount, form in parts if amount)
     return only_if(effect) + does if does else "nothing"
@@ -210,6 +210,16 @@ def why_starving(view: View, planet: PlanetId) -> str:
     board, holder = view.board, view.planets[planet].holder
     blockader = board.fleets.get(view.galaxy.orbit(planet), holder)
     return board.why(holder, "starves") or board.why(blockader, "siege_percent")
+
+
+def starving_words(view: View, planet: PlanetId) -> str:
+    """What a blockade costs a garrison, with the sum, such as "20 a turn, 25% of the 81 above"."""
+    loss, why = starving(view, planet), why_starving(view, planet)
+    fleet = view.bars[view.galaxy.orbit(planet)]
+    if loss in (0, view.power_at(planet)):
+        return f"{'all in a turn' if loss else 'nothing'}{why}"
+    percent = view.board.rules_of(fleet.side).campaign.siege_percent
+    return f"{loss} a turn, {percent}% of the {fleet.power} above{why}"
 
 
 def warning(words: str) -> Content:

@@ -42,7 +42,7 @@ def test_a_battle_is_told_in_stages_and_summed_up_with_its_record():
     assert said(war, 1, Seal("aggressive")) == []
     told = lines(war, 1, Seal("opportunistic"), 5, 3)
     assert [line.text for line in told] == [
-        "Blue sealed rapid response.",
+        "Blue picked rapid response.",
         "Red, deep strike: 5 hits on 26 dice. Blue, rapid response: 3 hits on 6 dice.",
         "Red stormed Brae. Red (deep strike) lost 3 of 26; Blue (rapid response) lost 5 of 5.",
         "Blue lost 5 power in the battle: Old Guard destroyed.",
@@ -51,7 +51,7 @@ def test_a_battle_is_told_in_stages_and_summed_up_with_its_record():
     assert (summed.kind, summed.side, summed.place, summed.round) == ("battle", 0, 1, 1)
     assert summed.battle.outcome == "won"
     assert said(war, None, TakeLosses(((1, 3),))) == [
-        "The fighting cost Brae 2 steps: 2 tapped.",
+        "The fighting cost Brae 2 damage: 2 tired.",
         "Red took Brae, a capital, from Blue.",
     ]
 
@@ -67,7 +67,7 @@ def test_a_raid_is_told_from_the_breakthrough_to_its_toll():
         "Red raided from Alba orbit: 3 hits on 13 dice.",
     ]
     assert said(war, 1, PlaceSteps(((1, 3),))) == [
-        "Red raiders cost Brae 3 steps: 1 drained, 1 population left."
+        "Red raiders cost Brae 3 damage: 1 lost, 1 people left."
     ]
 
 
@@ -83,7 +83,7 @@ def test_attrition_names_what_was_lacking():
 def test_undetected_sabotage_shows_its_effect_and_not_its_author():
     sabotage = Operate("sabotage", AtPlace(1))
     (unseen,) = lines(War(operations=True), 1, sabotage, 3)
-    assert (unseen.text, unseen.side) == ("Saboteurs cost Brae 1 step: 1 tapped.", None)
+    assert (unseen.text, unseen.side) == ("Saboteurs cost Brae 1 damage: 1 tired.", None)
     assert said(War(operations=True), 1, sabotage, 0) == []
     assert said(War(operations=True), 1, sabotage, 0, draws=[1]) == [
         "Red agents tried sabotage of Brae, and Blue found out."

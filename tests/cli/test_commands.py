@@ -269,7 +269,7 @@ def test_k4_d2_a_battle_at_the_table_has_wreckage_negative_rolls_and_free_soak(n
     strike = ("--strategies", "opportunistic,aggressive")
     assert battle(*strike, "--hits", "21,19")["strike_steps"] == 5
     assert (
-        "up to 5 steps"
+        "up to 5 damage"
         in ninetox("battle", 38, 36, "--arena", "space", *strike, "--hits", "21,19")[1]
     )
     settled = battle(*strike, "--hits=-1,7", "--free-soak", "3,0")

@@ -31,10 +31,10 @@ def saved(tmp_path):
 
 def test_list_shows_the_shipped_files_a_players_own_and_where_those_go(scenario, home):
     (home / "scenarios").mkdir(parents=True)
-    (home / "scenarios" / "mine.toml").write_text(duel("tapped = 99"))
+    (home / "scenarios" / "mine.toml").write_text(duel("tired = 99"))
     code, out, _ = scenario("list")
     assert code == 0
-    for words in ("skirmish", "campaign", "mine", "More are tapped", str(home / "rulesets")):
+    for words in ("skirmish", "campaign", "mine", "More are tired", str(home / "rulesets")):
         assert words in out
     listed = json.loads(scenario("list", "--json")[1])
     assert [each["key"] for each in listed["scenarios"] if each["error"]] == ["mine"]
@@ -47,7 +47,7 @@ def test_check_prints_the_map_and_each_sides_economy(scenario, saved):
         "1* Véga",
         "o Ærø",
         "2 星の国",
-        "Rebels: planets 4, population 40",
+        "Rebels: planets 4, people 40",
         "No problems",
     ):
         assert words in out

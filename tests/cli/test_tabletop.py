@@ -55,7 +55,7 @@ def test_a_battle_takes_extras_and_prints_an_account_that_its_seed_repeats(run):
         "{82d10!}>6f1",
         "{38d10!}>6f1",
         "rolled",
-        "Harm to",
+        "Damage to",
     ):
         assert words in out
 

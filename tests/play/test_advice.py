@@ -43,7 +43,7 @@ def test_it_advises_taking_a_weak_planet_and_says_why():
         war.give(order)
     assert advice.action == f"Invade Cull with {war.state.battle.powers[0]} power."
     assert advice.reason == (
-        "Against 2, the surest pick wins >99%. The planet scores 95, less any harm."
+        "Against 2, the surest pick wins >99%. The planet scores 95, less any damage."
     )
 
 
@@ -65,7 +65,7 @@ def test_its_chance_is_the_battle_screens_with_every_modifier(choosing):
 def test_an_invasion_that_will_fail_is_told_by_its_harm(choosing):
     choosing(Attack((1, 2), 1))
     advice = advise(War(units={"Alba orbit": fleet(26), "Brae": [guard(13)] * 2}).view())
-    assert "harm to the planet" in advice.reason and "scores" not in advice.reason
+    assert "damage to the planet" in advice.reason and "scores" not in advice.reason
 
 
 def test_moves_there_and_back_are_not_advised(choosing):

@@ -118,7 +118,7 @@ def test_a_sound_pick_that_lost_is_called_that():
 
 def test_the_admiral_never_offers_what_was_done_as_another_choice():
     decision = Review(outguessed()).moments[0].decision
-    said = review.admirals_choice(decision, Advice((Seal("cautious"),), "Seal it.", ""))
+    said = review.admirals_choice(decision, Advice((Seal("cautious"),), "Pick it.", ""))
     assert said == ("The admiral would have picked the same.", "It was a sound pick.")
 
 

@@ -408,7 +408,7 @@ def test_w6_a_levy_takes_only_the_fresh():
     war.end_turns(2)
     war.refuses(Levy(0, 2), "from 1 to 1")
     war.give(Levy(0))
-    war.refuses(Levy(0), "nobody fresh")
+    war.refuses(Levy(0), "nobody rested")
 
 
 def test_w6_a_planet_that_rests_wins_back_the_jobs_that_it_lost():

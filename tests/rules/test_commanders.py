@@ -49,7 +49,7 @@ def revealed_side(war, role=0):
 def test_c1_a_commander_transfers_once_a_turn_within_the_region():
     units = {"Alba": [guard(), guard()], "Brae": [guard()], (1, "Alba-Brae"): [marine()]}
     war = War(LINE, units=units, commanders={0: [commander()]})
-    war.refuses(Transfer(0, 3), "outside the region")
+    war.refuses(Transfer(0, 3), "outside the network")
     war.give(Transfer(0, 2))
     war.refuses(Transfer(0, 1), "already transferred")
     war.end_turns(2)

@@ -41,7 +41,7 @@ def test_x2_an_act_needs_a_note_and_opens_with_its_record():
     war = refereed()
     war.refuses(Act(edits.Harm(BRAE, 2), " "), "needs a note")
     assert war.give(act(edits.Harm(BRAE, 2)))[0] == Ruled(
-        "Brae took 2 steps.", "the party did it", BRAE
+        "Brae took 2 damage.", "the party did it", BRAE
     )
     record = war.give(act(edits.ShowPlace(RED, CULL), RED))[0]
     assert isinstance(record, RuledInPrivate) and record.side == RED
@@ -116,7 +116,7 @@ def test_x2_a_commander_can_be_added_and_killed():
         (edits.ChangeUnit(RED, 1, 3, 0, INVESTABLE), "from 1 to 13 power"),
         (edits.AddUnits(RED, 3, 900, INVESTABLE), "more than 10,000 power"),
         (edits.RemoveUnits(RED, (9,)), "no such unit"),
-        (edits.SetPeople(CULL, {"metal": 2}, 3), "no more can be tapped"),
+        (edits.SetPeople(CULL, {"metal": 2}, 3), "no more can be tired"),
         (edits.DrainJob(CULL, "arms"), "Nobody on Cull makes arms"),
         (edits.SetCommander(RED, 0, commander(doctrine="whim")), "doctrine"),
         (edits.SetHolder(CULL, BLUE), "change nothing"),

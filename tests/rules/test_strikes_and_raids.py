@@ -120,7 +120,7 @@ def test_k4_steps_are_optional_and_hold_even_if_the_strike_groups_died():
     war = struck({}, hits=(9, 10), power=10)
     assert (until_steps(war).steps, war.state.history[-1].outcome) == (2, "lost")
     war.refuses(PlaceSteps(((war.place("Brae"), 1),)), "has marines")
-    war.refuses(PlaceSteps(((war.place("Dun"), 3),)), "2 steps")
+    war.refuses(PlaceSteps(((war.place("Dun"), 3),)), "2 damage")
     war.give(PlaceSteps(()))
     assert war.state.question is None
 
@@ -136,7 +136,7 @@ def test_r1_a_raid_reaches_any_distance_past_fleets_and_guards():
     )
     war.give(Raid((1,)), 5)
     assert (war.last(RaidRolled).dice, war.state.question) == (8, AskSteps(0, "raid", 5, (2, 3)))
-    war.refuses(PlaceSteps(((2, 6),)), "5 steps")
+    war.refuses(PlaceSteps(((2, 6),)), "5 damage")
     war.give(PlaceSteps(((2, 1), (3, 4))))
     assert (war.planet("Dun").tapped, war.ids("Alba orbit")) == (4, (1,))
 

@@ -12,7 +12,7 @@ from nineTox.rules.model.terms import INVESTABLE, Operation, Place, UnitId
 
 _LOSS_CAUSES: Final[dict[units.LossCause, str]] = {
     "battle": "in the battle",
-    "strike": "to strike groups",
+    "strike": "to a strike",
     "breakthrough": "breaking through",
     "referee": "by the referee's act",
     "siege": "to the blockade",
@@ -43,7 +43,7 @@ def narrate_units(context: EventContext) -> NewsLine | None:
     match event := context.event:
         case units.Invested(_, refits) | units.Divested(_, refits):
             kind, ids = "equip", [refit.unit for refit in refits]
-            action = "invested {} in" if isinstance(event, units.Invested) else "took {} back from"
+            action = "gave {} to" if isinstance(event, units.Invested) else "took {} back from"
             deed = f"{action.format(_resources(refits))} {context.called(ids)}"
         case units.GoalSet(_, ids, goal):
             deed = f"gave {context.called(ids)} {f'the goal {goal.title}' if goal else 'no goal'}"
@@ -110,9 +110,9 @@ def narrate_commanders(context: EventContext) -> NewsLine | None:
             text = f"{context.name(side)} adopted {manoeuvres[manoeuvre].name}."
         case command.Briefed(side, manoeuvre, chosen):
             plan = manoeuvres[manoeuvre].name
-            text = f"{context.name(side)} briefed {context.called(chosen)} on {plan}."
+            text = f"{context.name(side)} prepared {context.called(chosen)} for {plan}."
         case command.BriefingEnded(side, dropped=True):
-            text = f"{context.name(side)} dropped the briefed manoeuvre."
+            text = f"{context.name(side)} dropped the prepared manoeuvre."
         case command.WonOver(_, index):
             text = f"{own[index].name} was won over for good."
         case _:

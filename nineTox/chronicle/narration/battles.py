@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from nineTox.chronicle.narration.context import EventContext, Kind, NewsLine
-from nineTox.chronicle.phrases import counted, dice, listed, strategy_name
+from nineTox.chronicle.phrases import counted, dice, listed
 from nineTox.rules.events import combat
 from nineTox.rules.knowledge.battles import is_committed, loses_ships, overrun_pick
 from nineTox.rules.model.battle import Battle, DistantStrikes
@@ -21,13 +21,12 @@ def narrate_fighting(context: EventContext) -> NewsLine | None:
                 action = f"invaded {context.place(battle.place)}"
             return _line(context, "attack", f"{attacker} {action}, {mine} against {theirs}.")
         case combat.Sealed(side, strategy) if side in (battle := _battle(context)).sides:
-            role = battle.role_of(side)
-            text = f"{name(side)} sealed {strategy_name(battle, role, strategy)}."
+            text = f"{name(side)} picked {strategy}."
             return context.line("seal", text, side, battle.place)
         case combat.Revealed(revealed_sides):
             battle = _battle(context)
             rolls = [
-                f"{name(battle.sides[role])}, {strategy_name(battle, role, revealed.strategy)}: "
+                f"{name(battle.sides[role])}, {revealed.strategy}: "
                 f"{counted(revealed.hits, 'hit')} on {dice(revealed.dice)}."
                 for role, revealed in enumerate(revealed_sides)
             ]
@@ -49,7 +48,7 @@ def narrate_fighting(context: EventContext) -> NewsLine | None:
             )
             return context.line("raid", text, side, lane)
         case combat.RaidRolled(side, origin, pool, hits=hits, steps=steps):
-            worth = "" if steps == hits else f", worth {counted(steps, 'step')}"
+            worth = "" if steps == hits else f", worth {steps} damage"
             text = (
                 f"{name(side)} raided from {context.place(origin)}: "
                 f"{counted(hits, 'hit')} on {dice(pool)}{worth}."
@@ -79,7 +78,7 @@ def _sweep_text(context: EventContext, sweep: DistantStrikes) -> str:
     losses = [f"{each.loss} {context.at(each.place)}" for each in sweep.skirmishes if each.loss]
     return_hits = sum(each.hits - each.cancelled for each in sweep.skirmishes)
     action = f"cost {victim} {listed(losses)}" if losses else "ranged out in vain"
-    return f"{striker} strike groups {action}, and drew {counted(return_hits, 'hit')} in return."
+    return f"{striker} strikes {action}, and drew {counted(return_hits, 'hit')} in return."
 
 
 def _outcome_text(context: EventContext, settled: combat.Settled) -> str:
@@ -107,7 +106,7 @@ def _outcome_text(context: EventContext, settled: combat.Settled) -> str:
             f"{attacker} drove off the {defender} fleet {where}, free to press on"
         )
     if battle.arena == "space" and overrun_pick(rules, battle.powers):
-        summaries["won"] = f"{attacker} overran the {defender} fleet {where}"
+        summaries["won"] = f"{attacker} swept away the {defender} fleet {where}"
     summaries["both_destroyed"] = f"{attacker} and {defender} destroyed each other {where}"
     return f"{summaries[settled.outcome]}."
 
@@ -116,7 +115,7 @@ def _tolls(context: EventContext, settled: combat.Settled) -> str:
     """Each side's leader, strategy and losses."""
     battle, tolls = _battle(context), []
     for role, own in enumerate(battle.revealed):
-        how = ", ".join(filter(None, [own.leader, strategy_name(battle, role, own.strategy)]))
+        how = ", ".join(filter(None, [own.leader, own.strategy]))
         loss, power, enemy = settled.losses[role], battle.powers[role], battle.revealed[1 - role]
         lost = f"lost {loss} of {power}"
         ruleset = context.before.board.rules_of(battle.sides[role])

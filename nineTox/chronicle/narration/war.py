@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from nineTox.chronicle.narration.context import EventContext, NewsLine
-from nineTox.chronicle.phrases import a_work, counted, date_of, listed, planet_taken, result_of
+from nineTox.chronicle.phrases import a_work, counted, listed, planet_taken, result_of
 from nineTox.chronicle.records import player_words
 from nineTox.rules.events import campaign, referee, war
 from nineTox.rules.model.referee import DiceMode
@@ -13,7 +13,7 @@ from nineTox.rules.model.terms import NEUTRAL, PlanetId
 DICE_MODES: Final[dict[DiceMode, str]] = {
     "game": "the game rolls all the dice",
     "battles": "the table rolls for battles and raids",
-    "all": "the table rolls every pool",
+    "all": "the table rolls all the dice",
 }
 
 
@@ -62,7 +62,7 @@ def narrate_campaign(context: EventContext) -> NewsLine | None:
         case campaign.Starved(side, planet, loss):
             victim = f"the garrison of {place(planet)}"
             text = f"The blockade by {name(side)} cost {victim} {loss} power"
-            text += f"{why(side, 'siege_percent')}."
+            text += f"{why(side, 'siege_percent')}, leaving {context.after.power_at(planet)}."
             return context.line("siege", text, side, planet)
         case campaign.Rebuilt(planet, workers):
             text = f"{place(planet)} won back {counted(workers, 'worker')}."
@@ -74,7 +74,8 @@ def narrate_campaign(context: EventContext) -> NewsLine | None:
             return context.line("work", text, holder, planet)
         case campaign.Wrecked(planet):
             work = context.before.planets[planet].any_work
-            text = f"The {work.name.lower() if work else 'work'} on {place(planet)} was wrecked."
+            what = work.name.lower() if work else "work"
+            text = f"The damage wrecked the {what} on {place(planet)}."
             return context.line("wreck", text, planets[planet].holder, planet)
     return None
 
@@ -84,7 +85,7 @@ def narrate_war(context: EventContext) -> NewsLine | None:
     name, place, line = context.name, context.place, context.line
     match event := context.event:
         case war.TurnOpened(side, round_):
-            return line("turn", f"{date_of(round_)}: {name(side)} to move.", side)
+            return line("turn", f"Round {round_}: {name(side)} to move.", side)
         case war.Stepped() if event.cause != "work":
             return _steps_line(context, event)
         case war.Retooled(planet, old, new):
@@ -140,7 +141,7 @@ def _march_text(context: EventContext, march: war.Marched) -> str:
     if march.place in galaxy.surfaces and march.origin == galaxy.orbit(march.place):
         return f"{who} landed {force} on {destination}."
     if march.place in galaxy.lane_places:
-        return f"{who} moved {force} from {origin} to interdict {destination}."
+        return f"{who} moved {force} from {origin} to close {destination}."
     return f"{who} moved {force} from {origin} to {destination}."
 
 
@@ -150,16 +151,16 @@ def _steps_line(context: EventContext, event: war.Stepped) -> NewsLine:
     drained = before.population - left
     by = "" if event.by is None else context.name(event.by)
     if event.cause == "levy":
-        cost = f", draining {drained} of its people" if drained else ""
+        cost = f", which cost {drained} of its people" if drained else ""
         text = f"{by} levied {event.steps} militia on {planet}{cost}."
         return context.line("levy", text, event.by, event.planet)
     culprit = {
         "battle": "The fighting",
         "raid": f"{by} raiders",
-        "strike": f"{by} strike groups",
+        "strike": f"A strike by {by}",
         "sabotage": "Saboteurs",
     }[event.cause]
-    people = f"{left} population" if left else "nobody"
-    effect = f"{drained} drained, {people} left" if drained else f"{event.steps} tapped"
-    text = f"{culprit} cost {planet} {counted(event.steps, 'step')}: {effect}."
+    effect = f"{drained} of its people lost, {left or 'none'} left"
+    effect = effect if drained else f"{event.steps} of its people tired"
+    text = f"{culprit} did {event.steps} damage to {planet}: {effect}."
     return context.line("harm", text, event.by, event.planet)

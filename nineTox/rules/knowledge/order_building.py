@@ -396,7 +396,7 @@ def levies_everywhere(view: View, count: int, goal: Goal | None) -> list[TurnOrd
     for planet in view.held_by(view.me):
         draft.levy(planet, count, goal)
     if not draft.orders:
-        raise Refusal("No planet has both somebody fresh to levy and room for another guard.")
+        raise Refusal("No planet has both somebody rested to levy and room for another guard.")
     return draft.orders
 
 

@@ -62,12 +62,12 @@ def _explain(view: View, unit: Unit, resource: Resource) -> _Explanation:
         if lanes := _lanes_in_the_way(view, unit.place, planet):
             return "lane", lanes, f"{scarce} from {name(planet)} is stopped at {name(lanes[0])}"
     if drained := _drained_makers(view, region.planets, scarce):
-        return "drained", drained, f"{name(drained[0])} is drained, and makes too little {scarce}"
+        return "drained", drained, f"{name(drained[0])} has lost people, and lacks {scarce}"
     if idle := tuple(planet for planet in makers if planets[planet].idle):
         return "idle", idle, f"{name(idle[0])} was just taken, and makes no {scarce} yet"
     if made := region.workers[scarce]:
-        return "demand", (), f"units ahead of it take all {made} {scarce} that the region makes"
-    return "demand", (), f"no planet of yours in its region makes {scarce}"
+        return "demand", (), f"units ahead of it take all {made} {scarce} that the network makes"
+    return "demand", (), f"no planet of yours in its network makes {scarce}"
 
 
 def _lanes_in_the_way(view: View, place: Place, maker: PlanetId) -> tuple[Place, ...]:

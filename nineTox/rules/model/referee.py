@@ -66,7 +66,7 @@ class Boon(Record, frozen=True):
             (self.percent, f"{self.percent:+d}%"),
             (self.dice, f"{self.dice:+d} {'die' if abs(self.dice) == 1 else 'dice'}"),
             (self.soak, f"{self.soak} free soak"),
-            (self.sight, "sight of the enemy's sealed strategy"),
+            (self.sight, "sight of the enemy's pick"),
         )
         return ", ".join(words for given, words in parts if given)
 

@@ -119,7 +119,7 @@ def improvise(tx: Transaction, question: AskStrategy, order: Improvise) -> None:
     if not question.can_improvise or secrets.leader is None:
         raise Refusal(
             "Tactical Strategy needs a leader with dice left who has not acted, and one on site "
-            "to replace a briefing."
+            "to replace a manoeuvre."
         )
     leader, _ = living_commander(tx, secrets.leader)
     dice = leader_dice(state, side, secrets, leader.reaction)
@@ -133,13 +133,13 @@ def council(tx: Transaction, order: Council) -> None:
     commander, place = living_commander(tx, order.commander)
     units = tx.units(order.units)
     if commander.acted:
-        raise Refusal(f"{commander.name} has already acted since the last upkeep.")
+        raise Refusal(f"{commander.name} has already acted since your turn last opened.")
     if not (dice := commander.brains + commander.strategy):
         raise Refusal(f"{commander.name} has no dice to plan with.")
     refuse_out_of_region(tx, order.commander, units)
     for unit in units:
         if unit.briefing is not None and unit.place != place:
-            raise Refusal(f"{tx.title(unit)} is briefed: only a commander on site can replace it.")
+            raise Refusal(f"{tx.title(unit)} has a manoeuvre: it takes a commander on site.")
     hits = _roll_action(tx, order.commander, "council", dice)
     _offer_manoeuvres(tx, commander, list(tx.ruleset.manoeuvres), hits, order.units)
 
@@ -179,7 +179,7 @@ def adopt(tx: Transaction, question: AskManoeuvre, order: Adopt) -> None:
 
 def drop_briefing(tx: Transaction, question: AskStrategy, order: DropBriefing) -> None:
     if not question.can_drop_briefing:
-        raise Refusal("It takes a briefing for this battle, and a commander on site to drop it.")
+        raise Refusal("It takes a prepared manoeuvre, and a commander on site to drop it.")
     tx.emit(BriefingEnded(tx.side, dropped=True))
 
 

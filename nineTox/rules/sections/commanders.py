@@ -41,7 +41,7 @@ def refuse_out_of_region(tx: Transaction, index: CommanderId, units: Sequence[Un
     zones = supply_zones(tx.state.board, tx.side)
     for unit in units:
         if zones[unit.place] != zones[place]:
-            raise Refusal(f"{tx.title(unit)} is outside the region of {commander.name}.")
+            raise Refusal(f"{tx.title(unit)} is outside the network of {commander.name}.")
 
 
 def transfer(tx: Transaction, order: Transfer) -> None:

@@ -53,7 +53,7 @@ def ferry(tx: Transaction, order: Ferry) -> None:
     _refuse_unreachable(tx, units, order.planet)
     region = supply(tx.state, tx.side).region_at(origin)
     if not region.used("starships") and not region.spare("starships"):
-        raise Refusal(f"The region of {tx.galaxy.name(origin)} has no starships to lend.")
+        raise Refusal(f"The network of {tx.galaxy.name(origin)} has no starships to lend.")
     march(tx, tx.side, units, order.planet)
 
 
@@ -76,7 +76,7 @@ def _refuse_without_ships(tx: Transaction, units: list[Unit]) -> None:
         if "starships" in unit.denied:
             raise Refusal(f"{tx.title(unit)} cannot take off: its ships were sabotaged.")
     enough = f"only {len(able)} of them" if able else "none of them"
-    raise Refusal(f"They cannot take off: the region has starships for {enough}.")
+    raise Refusal(f"They cannot take off: the network has starships for {enough}.")
 
 
 def _refuse_unreachable(tx: Transaction, units: list[Unit], place: Place) -> None:

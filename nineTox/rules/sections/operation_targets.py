@@ -33,7 +33,7 @@ def operation_terms(
         left = view.agency.resolve
         raise Refusal(f"Spend from 1 to {left} resolve." if left else "You have no resolve left.")
     if (operation == "rally") != (target is None):
-        raise Refusal("A rally is called in a battle, before sealing.")
+        raise Refusal("A rally is called in a battle, before picking.")
     victim = None if target is None else victim_of(view, operation, target)
     agents, rules = view.ruleset.agents, view.ruleset.operations[operation]
     alertness = sum(side == victim for side in view.agency.alerted) * agents.hits_per_alert

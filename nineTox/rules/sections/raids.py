@@ -71,7 +71,7 @@ def raid(tx: Transaction, order: Raid) -> None:
         passed = [each.lane for each in order.passages[:index]]
         if passage.lane not in interdictors_ahead(board, side, origin, passed, units):
             raise Refusal(
-                "Each lane to pass must be interdicted, in reach, and next on the raiders' way."
+                "Each lane to pass must be an enemy's, in reach, and next on the raiders' way."
             )
     if not _targets(tx, origin, units, order.passages):
         raise Refusal("No planet within reach is open to a raid.")
@@ -167,7 +167,7 @@ def place_steps(tx: Transaction, question: AskSteps, order: PlaceSteps) -> None:
     )
     placed = sum(steps.values())
     if placed > question.steps:
-        raise Refusal(f"There are only {question.steps} steps to place, not {placed}.")
+        raise Refusal(f"There is only {question.steps} damage to place, not {placed}.")
     for planet, count in steps.items():
         taken = min(count, tx.state.planets[planet].steps_left) * (question.cause == "raid")
         take_steps(tx, planet, count, question.cause, tx.side)

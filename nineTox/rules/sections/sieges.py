@@ -18,7 +18,7 @@ def blockade(tx: Transaction, order: Blockade) -> None:
         if not (fleet and planet.blockaded):
             raise Refusal(f"You keep no blockade of {name}.")
         if all(unit.committed for unit in fleet):
-            raise Refusal(f"The whole fleet above {name} is committed, and cannot lift it.")
+            raise Refusal(f"The whole fleet above {name} is done for the turn, and cannot lift it.")
         tx.emit(BlockadeEnded(order.planet))
         return
     tx.refuse_in_truce("blockade")
@@ -34,7 +34,7 @@ def blockade(tx: Transaction, order: Blockade) -> None:
     if planet.blockaded:
         raise Refusal(f"{name} is already blockaded.")
     if all(unit.committed for unit in fleet):
-        raise Refusal(f"The whole fleet above {name} is committed.")
+        raise Refusal(f"The whole fleet above {name} is done for the turn.")
     if any(unit.raided for unit in fleet):
         raise Refusal("No blockade can be declared where there are raiders.")
     if tx.galaxy.orbit(order.planet) in tx.state.board.tokens:

@@ -78,7 +78,7 @@ def ask_strike(tx: Transaction, role: Role) -> None:
 def hits_sent(board: Board, battle: Battle, question: AskStrike, order: Strike) -> dict[Place, int]:
     """The hits that an order sends to each place. Refuses an unlawful order (K1)."""
     if not set(order.run) <= set(question.lanes) or len(set(order.run)) < len(order.run):
-        raise Refusal("Name once each lane to run, of those that the armada's side interdicts.")
+        raise Refusal("Name once each lane to run, of those that the enemy has closed.")
     reach = strike_reach(board, battle, battle.role_of(question.side), question.lanes, order.run)
     for lane in order.run:
         if not set(board.galaxy.neighbours[lane]) <= set(reach):

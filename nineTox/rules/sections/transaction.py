@@ -102,7 +102,7 @@ class Transaction:
 
     def refuse_committed(self, unit: Unit) -> None:
         if unit.committed:
-            raise Refusal(f"{self.title(unit)} is committed until your next turn.")
+            raise Refusal(f"{self.title(unit)} is done until your next turn.")
 
     def refuse_raider(self, unit: Unit) -> None:
         if unit.raided:

@@ -85,7 +85,7 @@ def levy(tx: Transaction, order: Levy) -> None:
         raise Refusal(f"{world.name} has nobody left to levy.")
     if not (most := levies_left(tx.state.board, order.planet)):
         why = f"has levied all that it can in one turn{tx.state.board.why(tx.side, 'levies')}"
-        why = why if planet.fresh else "has nobody fresh"
+        why = why if planet.fresh else "has nobody rested"
         raise Refusal(f"{world.name} {why}.")
     if not 1 <= order.count <= most:
         raise Refusal(f"{world.name} can levy from 1 to {most}.")
@@ -136,7 +136,7 @@ def _refuse_shortfall(region: Region, resource: Resource, wanted: int) -> None:
     if spare < wanted:
         amount = f"Only {spare}" if spare else "No"
         why = f", for want of {INPUTS[resource]}" if region.left[resource] > spare else ""
-        raise Refusal(f"{amount} {resource} to spare{why or ' in the region'}.")
+        raise Refusal(f"{amount} {resource} to spare{why or ' in its supply network'}.")
 
 
 def _refit(tx: Transaction, side: Side, unit: Unit, resource: Resource) -> Refit:

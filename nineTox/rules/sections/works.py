@@ -28,7 +28,7 @@ def build(tx: Transaction, order: Build) -> None:
     if free_builders(tx.state.board, tx.side) <= 0:
         raise Refusal(f"Your builders are busy: you can build {at_once} at a time{why}.")
     if planet.steps_left < work.steps:
-        raise Refusal(f"It takes {work.steps} steps, and {name} has too few people.")
+        raise Refusal(f"It takes {work.steps} workers, and {name} has too few.")
     take_steps(tx, order.planet, work.steps, "work", tx.side)
     tx.emit(Worked(order.planet, Site(work, work.turns)))
 

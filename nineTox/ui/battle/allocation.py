@@ -12,7 +12,7 @@ from nineTox.chronicle.phrases import counted, dice
 from nineTox.odds.pools import mean_hits
 from nineTox.rules.knowledge.advice import good_answer, sparing_steps
 from nineTox.rules.knowledge.battles import directed_dice, hits_sent, return_dice, strike_reach
-from nineTox.rules.knowledge.planets import after_steps
+from nineTox.rules.knowledge.planets import after_steps, steps_to_wreck
 from nineTox.rules.model.battle import BattleSecrets
 from nineTox.rules.model.orders import Answer, GivePoints, PlaceSteps, Strike, TakeLosses
 from nineTox.rules.model.questions import AskLosses, AskPoints, AskSteps, AskStrike
@@ -206,17 +206,18 @@ not given out are lost.
 
 class StepsScreen(AllocationPage):
     HELP = f"""\
-A step taps a fresh unit of population or, when none is fresh, drains a tapped one for good. Only \
-a drain costs the enemy output, so steps do most where few are fresh. You need not place \
-them all. The suggestion spares planets that your fleets are above.
+Each point of damage tires a rested worker or, when none is rested, kills a tired one. Only \
+the lost cost the enemy output, so damage does most where few are rested. You need not place \
+it all. The suggestion spares planets that your fleets are above.
 
 {HOW}"""
 
     def __init__(self, view: View, question: AskSteps) -> None:
-        title = f"Place up to {counted(question.steps, 'step')}"
-        header = ("planet", "steps", "fresh", "tapped", "drained", "output lost")
-        subject = "The raid" if question.cause == "raid" else "The strike groups range on"
-        super().__init__(view, "place steps", ListTable(title, header, right=(1, 2, 3, 4)), subject)
+        title = f"Place up to {question.steps} damage"
+        header = ("planet", "damage", "rested", "tired", "lost", "it costs them")
+        subject = "The raid" if question.cause == "raid" else "Your strikes range on"
+        table: ListTable[int] = ListTable(title, header, right=(1, 2, 3, 4))
+        super().__init__(view, "place damage", table, subject)
         good = dict(sparing_steps(view, question).steps)
         planets = sorted(question.planets, key=lambda planet: planet not in good)
         caps = {planet: view.planets[planet].steps_left for planet in planets}
@@ -237,13 +238,19 @@ them all. The suggestion spares planets that your fleets are above.
         before = self._view.planets[line]
         after = after_steps(before, self.amounts[line])
         lost = {job: before.jobs.get(job, 0) - after.jobs.get(job, 0) for job in RESOURCES}
+        costs = [f"{workers} {job}" for job, workers in lost.items() if workers]
+        if (work := before.any_work) and (needed := steps_to_wreck(before)):
+            name = work.name.lower()
+            costs.insert(
+                0, f"{name} wrecked" if self.amounts[line] >= needed else f"{name} at {needed}"
+            )
         return (
             side_label(before.holder, self._view.galaxy.name(line)),
             self.dial(line),
             _change(before.fresh, after.fresh),
             _change(before.tapped, after.tapped),
             _change(before.drained, after.drained),
-            ", ".join(f"{workers} {job}" for job, workers in lost.items() if workers),
+            ", ".join(costs),
         )
 
     def order(self) -> PlaceSteps:
@@ -255,8 +262,8 @@ them all. The suggestion spares planets that your fleets are above.
             after_steps(planets[planet], steps).drained - planets[planet].drained
             for planet, steps in self.handed
         )
-        spared = f" {counted(self.left, 'step')} spared." if self.left else ""
-        return text((f"{drained or 'No'} population drained.", "bold"), spared)
+        spared = f" {self.left} damage spared." if self.left else ""
+        return text((f"{drained or 'No'} people lost.", "bold"), spared)
 
 
 def _change(before: int, after: int) -> TextLike:
@@ -278,7 +285,7 @@ commander may die with it. Wounds heal, and faster with medicine.
         assert isinstance(good, TakeLosses)
         place = view.galaxy.name(question.place)
         battle = view.battle if question.cause != "breakthrough" else None
-        causes = {"strike": f" to strike groups at {place}", "breakthrough": " breaking through"}
+        causes = {"strike": f" to a strike at {place}", "breakthrough": " breaking through"}
         title = f"You lost {question.loss} power{causes.get(question.cause, '')}"
         header = ("unit", "class", "power", "loss", "left", "")
         subject = "" if battle else f"The raid from {place}"
@@ -322,11 +329,11 @@ class StrikeScreen(AllocationPage):
         Action("run", "r", "run lane", "Run the marked lane, or leave it be", priority=True),
     )
     HELP = f"""\
-Strike groups that meet an armada may send hits at its side's other marines, and keep the rest. \
-Every place that is hit fires back, and its hits join the armada's. A lane that the enemy \
-interdicts must be run to reach what lies beyond, and fires too, cancelling some hits sent at it.
+An opportunistic fleet that meets an aggressive one may send hits at the enemy's other marines. \
+Every place that is hit fires back, and its hits join the enemy's. A lane that the enemy \
+has closed must be run to reach what lies beyond, and fires too, cancelling some hits sent at it.
 
-Afterwards, the power that you removed anywhere earns steps on planets in reach that have no \
+Afterwards, the power that you removed anywhere earns damage to planets in reach that have no \
 marines left.
 
 {HOW}"""
@@ -336,7 +343,7 @@ marines left.
         assert isinstance(good, Strike)
         title = f"Send any of your {counted(question.hits, 'hit')} at distant marines"
         header = ("target", "power", "hits", "fires back", "")
-        super().__init__(view, "strike groups", ListTable(title, header, right=(1, 2)))
+        super().__init__(view, "strike", ListTable(title, header, right=(1, 2)))
         self._question, self._powers = question, dict(question.targets)
         # Only an interdictor cancels hits, so only there can more than its power be of use.
         lanes = {lane: question.hits for lane in question.lanes if lane in self._powers}
@@ -387,7 +394,7 @@ marines left.
         fire = sum(mean_hits(self._view.ruleset, self._return_dice(place)) for place in firing)
         return text(
             (f"{self.left} kept", "bold"),
-            f" for the armada of {battle.powers[1 - self._role]}. Its ",
+            f" for their fleet of {battle.powers[1 - self._role]}. Its ",
             counted(battle.revealed[1 - self._role].hits, "hit"),
             f" and about {fire:.0f} more" if firing else "",
             f" fall on your {battle.powers[self._role]}.",

@@ -16,7 +16,7 @@ Kind = Literal["hit", "ten", "botch", "miss", "tumbling"]
 
 LEGEND: Final = (
     "A die that hits shows bright, or in a heavy frame. ★ is a 10, which hits and adds a die. "
-    "✗ is a 1, a botch, which cancels a hit. The rest miss; in a large pool they are dots."
+    "✗ is a 1, a botch, which cancels a hit. The rest miss; in a large roll they are dots."
 )
 _STYLES: Final[dict[Kind, str]] = {
     "hit": "bold $foreground",

@@ -72,7 +72,7 @@ def _own_lines(view: View, lineup: Lineup) -> Iterator[Content]:
     elif view.army.commanders:
         yield dim("No commander leads.")
     if secrets.manoeuvre:
-        how = "adopted" if secrets.briefing is None else "briefed"
+        how = "adopted" if secrets.briefing is None else "prepared"
         yield text((view.ruleset.manoeuvres[secrets.manoeuvre].name, "$accent"), dim(f", {how}"))
     yield from _modifiers(lineup)
 

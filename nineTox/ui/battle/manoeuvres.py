@@ -91,7 +91,7 @@ def _what_it_changes(
 
     before, after = max(pairs, key=lambda pair: abs(worth(pair[1]) - worth(pair[0])))
     changes = []
-    for verb, figure in (("deal", "dealt"), ("lose", "lost"), ("harm", "steps")):
+    for verb, figure in (("deal", "dealt"), ("lose", "lost"), ("damage", "steps")):
         if change := round(getattr(after, figure) - getattr(before, figure)):
             changes.append(f"{verb} {abs(change)} {'more' if change > 0 else 'less'}")
     if round(100 * (after.success - before.success)):
@@ -115,7 +115,7 @@ class ManoeuvreScreen(Page[Answer]):
     commits = ("select",)
     HELP = f"""\
 {HOW} One planned in council is likelier to go well: it is ready from your next turn, and is \
-carried out in the first battle of its arena in which the briefed units are most of your power."""
+carried out in the first battle of its arena in which the prepared units are most of your power."""
 
     def __init__(self, view: View, question: AskManoeuvre) -> None:
         super().__init__("In council", text(("Tactical Strategy", "$accent")))

@@ -48,16 +48,16 @@ class OddsTable(Widget, can_focus=True):
     HELP = """\
 Your picks are the rows, and the enemy's are the columns. A card says that something happens if \
 it does two times in three. To win is to destroy the defenders or drive them off. "Lose" and \
-"deal" are power, on average, and ships lost are the whole units which that loss would cost. Harm \
-is steps on a planet. A commander dies with a force that is wiped out.
+"deal" are power, on average, and ships lost are the whole units which that loss would cost. \
+A commander dies with a force that is wiped out.
 
 In the table of figures yours comes first in each pair: the dice rolled, the power lost, and the \
 chance of being wiped out. ▲ marks an exchange in your favour and ▼ one against you. The mix is \
 the equilibrium: picked by lot in those shares, your strategy cannot be out-guessed. It plays for \
 the difference in losses alone. An enemy with a habit can be punished harder.
 
-The odds are exact. They take it that cautious sides soak as the game would suggest, that strike \
-groups keep all their hits, and that your manoeuvre is as likely as its planner thinks. They leave \
+The odds are exact. They take it that cautious sides soak as the game would suggest, that no hits \
+are sent elsewhere, and that your manoeuvre is as likely as its planner thinks. They leave \
 out Tactics rolls, and whatever the enemy has prepared in secret."""
 
     class Solved(Message):
@@ -151,20 +151,16 @@ out Tactics rolls, and whatever the enemy has prepared in secret."""
         return lines(rows)
 
     def _header(self) -> list[Content]:
-        battle, shares = self._view.fighting, self.viewer_odds.their_mix if self.viewer_odds else {}
+        shares = self.viewer_odds.their_mix if self.viewer_odds else {}
         names: list[TextLike] = []
         notes: list[TextLike] = []
         for theirs in STRATEGIES:
-            name = strategy_name(battle, 1 - self._role, theirs)
-            if len(name) >= self._cell_width:
-                name = name.split()[0]
             if theirs == self._theirs:
-                names.append(text((name, "bold $accent")))
+                names.append(text((theirs, "bold $accent")))
                 notes.append(text((why_known(self._view).upper(), "bold $accent")))
             else:
-                names.append(text((name, "$faint" if self._theirs else "bold")))
-                share = f" {percent(shares[theirs])}" if shares and not self._theirs else ""
-                notes.append(dim(theirs[: self._cell_width - len(share)] + share))
+                names.append(text((theirs, "$faint" if self._theirs else "bold")))
+                notes.append(dim(percent(shares[theirs]) if shares and not self._theirs else ""))
         heads = ("they pick", "" if self._theirs else "their mix")
         return [
             text(fit(dim(head), _ROW_HEADER_WIDTH - 1, "right"), " ", *map(self._centred, cells))
@@ -176,13 +172,13 @@ out Tactics rolls, and whatever the enemy has prepared in secret."""
         name = strategy_name(self._view.fighting, self._role, mine)
         key = f"{number} " if mine in self._open else "  "
         heads = [
-            text(("▸" if marked else " ", "$accent"), (key, "bold $accent"), (name, "bold")),
-            dim(f"   {mine}"),
+            text(("▸" if marked else " ", "$accent"), (key, "bold $accent"), (mine, "bold")),
+            dim(f"   {name}"),
             text("   ", self._share(mine)),
             Content(),
         ]
         ground = self._view.fighting.arena == "ground"
-        labels = ("dice", "lost", "wiped", "harm" if ground else "net")
+        labels = ("dice", "lost", "wiped", "damage" if ground else "net")
         cells = [self._matchup(mine, theirs) for theirs in STRATEGIES]
         rows = [
             text(fit(head, _ROW_HEADER_WIDTH - len(label) - 1), dim(f"{label} "), *figures)
@@ -215,7 +211,7 @@ out Tactics rolls, and whatever the enemy has prepared in secret."""
             mark, style = _advantage_mark(each)
             lost, dealt = _mean(each.lost), _mean(each.dealt)
             harm = each.steps if ground and not self._roomy else None
-            last = f"{_mean(each.steps)} steps" if ground else signed(round(each.edge, 1))
+            last = f"{_mean(each.steps)}" if ground else signed(round(each.edge, 1))
             wiped = self._paired(chance_words(each.destroyed), chance_words(each.destroys))
             rows = [
                 self._paired(*pools, harm),
@@ -232,7 +228,7 @@ out Tactics rolls, and whatever the enemy has prepared in secret."""
         left, colon = ((self._cell_width - 3) // 2, " : ") if self._roomy else (4, ":")
         pair = text(mine.rjust(left), dim(colon), theirs)
         if harm is not None:
-            note = f" harm {harm:.0f}"
+            note = f" damage {harm:.0f}"
             fits = pair.cell_length + len(note) < self._cell_width
             pair += dim(note if fits else f" h{harm:.0f}")
         return fit(pair, self._cell_width)

@@ -41,8 +41,8 @@ def why_forced(view: View) -> str:
     """Why the defenders have no choice of strategy (M4, M5, R3, W3)."""
     battle = view.fighting
     if battles.overrun_pick(view.board.rules, battle.powers):
-        return "the defenders are overrun"
-    causes = {"cautious": "interdicting", "aggressive": "blockading"}
+        return "the defenders are outnumbered five to one"
+    causes = {"cautious": "closing a lane", "aggressive": "blockading"}
     return f"the fleet is {causes.get(battle.forced or '', 'back from a raid')}"
 
 
@@ -79,9 +79,11 @@ def wreckage(view: View, odds: ViewerOdds) -> Iterator[Content]:
     """The planets that strike groups could harm, the viewer's first (K4)."""
     role = view.fighting.role_of(view.me)
     if "opportunistic" in odds.answers and (own := battles.wreckage_targets(view, 1 - role)):
-        yield warning(f"Aggression lets opportunists harm {places_listed(view, own)}.")
+        yield warning(f"If you are aggressive, they may strike {places_listed(view, own)}.")
     if "aggressive" in odds.answers and (theirs := battles.wreckage_targets(view, role)):
-        yield text(f"Against aggression, opportunists can harm {places_listed(view, theirs)}.")
+        yield text(
+            f"If they are aggressive, opportunistic can strike {places_listed(view, theirs)}."
+        )
 
 
 def stakes(view: View) -> Iterator[Content]:
@@ -92,7 +94,7 @@ def stakes(view: View) -> Iterator[Content]:
     if battle.arena == "ground":
         planet = view.planets[battle.place]
         yield text(
-            f"Harm taps the fresh ({planet.fresh} here), and then drains the planet's "
+            f"Damage tires the rested ({planet.fresh} here), and then kills the planet's "
             f"{planet.population} people."
         )
     elif battle.limits_of(DEFENDER) and (place := battles.refuge(view.board, battle)) is not None:
@@ -114,7 +116,7 @@ def stakes(view: View) -> Iterator[Content]:
     if role == ATTACKER:
         pressing = " or ".join(ruleset.campaign.presses_on if battle.limits_of(DEFENDER) else ())
         yield text(
-            "If any defenders survive, your units are committed until your next turn",
+            "If any defenders survive, your units are done until your next turn",
             f", unless you are {pressing} and drive them off" * bool(pressing),
             ".",
         )

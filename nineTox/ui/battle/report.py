@@ -67,16 +67,19 @@ class RevealedSidePane(Widget):
 
     def _sealed(self) -> Content:
         power = f"power {self._battle.powers[self._role]}"
-        card = ("╭────────────╮", "│   sealed   │", "╰────────────╯", power)
+        card = ("╭────────────╮", "│   secret   │", "╰────────────╯", power)
         rows = [dim(row.center(self.size.width)) for row in card]
         return lines([""] * ((self.size.height - len(card)) // 2) + rows)
 
     def _strategy(self, shown: RevealedSide, width: int) -> Content:
-        name = strategy_name(self._battle, self._role, shown.strategy).upper()
-        forced = "forced " if self._role and self._battle.forced else ""
+        name, colour = (
+            shown.strategy.upper(),
+            strategy_name(self._battle, self._role, shown.strategy),
+        )
+        forced = "forced" if self._role and self._battle.forced else ""
         if self._role and battles.overrun_pick(self._view.board.rules, self._battle.powers):
-            forced = "overrun, so "
-        return text((name, "bold"), fit(dim(forced + shown.strategy), width - len(name), "right"))
+            forced = "outnumbered"
+        return text((name, "bold"), fit(dim(forced or colour), width - len(name), "right"))
 
     def _breakdown(self, role: Role, width: int) -> list[Content]:
         """A line for each modifier, their sum, and what else the reveal disclosed."""
@@ -94,7 +97,7 @@ class RevealedSidePane(Widget):
         for cause, soak in shown.free_soak:
             rows.append(text(f"{soak} free soak", dim(f" from {cause}")))
         if shown.harm:
-            rows.append(dim(f"harm to the planet {phrases.signed(shown.harm)}"))
+            rows.append(dim(f"damage to the planet {phrases.signed(shown.harm)}"))
         return [fit(row, width) for row in rows]
 
     def _manoeuvre(self, role: Role, manoeuvre: Manoeuvre) -> list[Content]:
@@ -192,7 +195,7 @@ def _verdict(view: View, battle: Battle, losses: Pair[int]) -> str:
         and battle.sweep is None
         and battles.striking_role(battle) is not None
     ):
-        return "As it stands, before the strike groups choose their targets"
+        return "As it stands, before any strikes elsewhere"
     words = _outcome_words(
         view, battle, battle.outcome or battles.outcome_with(battle, losses), losses
     )
@@ -230,7 +233,7 @@ def _loss_breakdown(battle: Battle, role: Role, loss: int) -> Content:
     if aimed > landed:
         parts.append(f"{aimed - landed} soak")
     if loss < min(landed, mine.power):
-        parts.append(f"{landed - loss} leftover")
+        parts.append(f"{landed - loss} spare")
     working = " − ".join(parts) + ", at its limit" * (loss == battle.limit(role))
     return text((f" {phrases.signed(-loss) if loss else 'no loss'}", "bold"), dim(f"  {working}"))
 
@@ -245,7 +248,7 @@ def _aftermath(view: View, battle: Battle, losses: Pair[int]) -> list[Content]:
         steps = battle.steps
         if not battle.losses:
             steps = battles.harm_with(view.ruleset, view.planets, battle, losses)
-        harm = f"{counted(steps, 'step')} of harm" if steps else "No harm"
+        harm = f"{steps} damage" if steps else "No damage"
         sentences.insert(0, f"{harm} to {view.galaxy.name(battle.place)}.")
     rules = [view.board.rules_of(side) for side in battle.sides]
     for role, loss in enumerate(losses):
@@ -255,7 +258,7 @@ def _aftermath(view: View, battle: Battle, losses: Pair[int]) -> list[Content]:
             sentences.append(f"{who}: out-guessed, so the loss falls on whole units.")
     outcome = battle.outcome or battles.outcome_with(battle, losses)
     if battles.is_committed(rules[ATTACKER].campaign, outcome, battle.revealed[ATTACKER].strategy):
-        sentences.append("The attackers are committed.")
+        sentences.append("The attackers are done for the turn.")
     elif outcome == "retreated":
         sentences.append("The attackers may press on.")
     return [dim(" ".join(sentences))] if sentences else []
@@ -267,7 +270,7 @@ def _sweep(view: View, battle: Battle) -> list[Content]:
     if sweep is None or not sweep.skirmishes:
         return []
     rows = [
-        tuple(map(dim, ("Strike groups at", "power", "sent", "return fire", "lost"))),
+        tuple(map(dim, ("Strikes at", "power", "sent", "return fire", "lost"))),
         *(_skirmish(view, each, each.place in sweep.run) for each in sweep.skirmishes),
     ]
     return columns(rows, right=(1, 2, 4))
@@ -294,13 +297,13 @@ class BattleReport(Vertical):
     BattleReport #revealed-sides { height: 100%; }
     """
     HELP = f"""\
-Each side's pool starts from its power. Every modifier has a line, in dice, and the lines add up \
+Each side's dice start from its power. Every modifier has a line, in dice, and the lines add up \
 to the dice rolled.
 
 {LEGEND}
 
 Each hit removes one point of power, less the enemy's soak. Hits beyond the enemy's whole power \
-are leftover, and soak too; so are those beyond its limit of losses, if it has one."""
+are spare, and soak too; so are those beyond its limit of losses, if it has one."""
 
     def __init__(self, battle: Battle, view: View, toll: Sequence[Content] = ()) -> None:
         super().__init__()

@@ -64,7 +64,7 @@ def _raid(view: View, roll: RaidRolled) -> RollText:
     return RollText(
         f"A raid from {view.galaxy.name(roll.origin)}",
         f"The raiders of {view.side_name(roll.side)} roll {dice(roll.dice)}.",
-        f"{counted(roll.steps, 'step')} of harm." if roll.steps else "The raid does no harm.",
+        f"{roll.steps} damage." if roll.steps else "The raid does no damage.",
         " ".join(asides),
     )
 
@@ -73,7 +73,7 @@ def _breakthrough(view: View, roll: BrokeThrough) -> RollText:
     through = f"The raiders lose {roll.loss or 'nothing'}, and {roll.power - roll.loss} go on."
     return RollText(
         f"Breaking through {view.galaxy.name(roll.lane)}",
-        f"The interdictor of {view.side_name(roll.interdictor)} rolls {dice(roll.dice)} at the "
+        f"The fleet of {view.side_name(roll.interdictor)} rolls {dice(roll.dice)} at the "
         f"raiders of {view.side_name(roll.side)}, {roll.power} strong.",
         "The raiders are destroyed." if roll.loss >= roll.power else through,
     )
@@ -95,7 +95,7 @@ def _operation(view: View, roll: Operated) -> RollText:
 def _achieved(view: View, roll: Operated) -> str:
     kills_unit = view.ruleset.operations[roll.operation].kills_unit
     and_unit = ", with the unit that carried them" * kills_unit
-    harm = f"{counted(roll.worth, 'step')} of harm."
+    harm = f"{roll.worth} damage."
     return {
         "reconnaissance": "Their report is in.",
         "espionage": "A spy is in place.",

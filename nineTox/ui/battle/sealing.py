@@ -101,26 +101,26 @@ class PickPage(Page[T | Prepared], Generic[T]):
     AUTO_FOCUS = "OddsTable"
     BINDINGS = actions(
         "Sealing",
-        Action("seal_marked", "enter", "seal", "Seal the marked strategy"),
-        Action("seal(0)", "1", "aggressive", "Seal the aggressive strategy", show=False),
-        Action("seal(1)", "2", "cautious", "Seal the cautious strategy", show=False),
-        Action("seal(2)", "3", "opportunistic", "Seal the opportunistic strategy", show=False),
-        Action("by_lot", "m", "by lot", "Seal a strategy drawn by lot from your mix"),
+        Action("seal_marked", "enter", "pick", "Pick the marked strategy"),
+        Action("seal(0)", "1", "aggressive", "Pick the aggressive strategy", show=False),
+        Action("seal(1)", "2", "cautious", "Pick the cautious strategy", show=False),
+        Action("seal(2)", "3", "opportunistic", "Pick the opportunistic strategy", show=False),
+        Action("by_lot", "m", "by lot", "Pick a strategy drawn by lot from your mix"),
         Action("advice", "5", "advice", "What the admiral would do now, to take or leave"),
         PERKS,
         Action("own_losses", "l", "own losses", "Be asked for every detail", show=False),
         Action("direct", "d", "direct", "Direct Strategy: roll for dice", show=False),
         Action("improvise", "t", "tactical", "Tactical Strategy: roll for manoeuvres", show=False),
         Action("rally", "r", "rally", "Spend resolve to roll for free soak", show=False),
-        Action("drop", "x", "drop briefing", "Fight without the briefed manoeuvre", show=False),
+        Action("drop", "x", "drop manoeuvre", "Fight without the prepared manoeuvre", show=False),
     ) + actions(
         "Odds", Action("matchups", "n", "figures", "Show or hide the figures behind the cards")
     )
     commits: tuple[str, ...] = ("seal_marked", "seal", "by_lot", "direct", "improvise")
     HELP = f"""\
-Each side seals a strategy in secret, and both are revealed together.
+Each side picks a strategy in secret, and both are revealed together.
 
-Before that, each commander may take its one action until your next upkeep. Direct Strategy rolls \
+Before that, each commander may take its one action until your next turn. Direct Strategy rolls \
 for more dice. Tactical Strategy rolls for manoeuvres: the cards show the marked one, and each \
 case is worded for the matchup in which it counts most. {manoeuvres.HOW} A rally spends resolve \
 for free soak, and needs no commander.
@@ -217,7 +217,7 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
             "direct": f"direct: {self._directing(self._directors[0])}" if self._directors else "",
             "improvise": "find a manoeuvre",
             "rally": f"rally {percent(self._rally(1).success)}" if self.question.can_rally else "",
-            "drop": "drop briefing",
+            "drop": "drop manoeuvre",
             "own_losses": f"[{'✓' if self._own_losses else ' '}] own losses",
         }
         # No-break spaces keep each option whole where the line wraps.
@@ -294,7 +294,7 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
             for index in self._directors
         ]
         if choices[1:]:
-            message = dim("It is the commander's one action until your next upkeep.")
+            message = dim("It is the commander's one action until your next turn.")
             self.app.push_screen(Choose("Who directs?", choices, message=message), self.take)
         else:
             self.give(choices[0].value)
@@ -303,7 +303,7 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
         self.give(Improvise())
 
     def action_drop(self) -> None:
-        dialog = Confirm("Drop the briefing", "The units fight without it, and it is lost.")
+        dialog = Confirm("Drop the manoeuvre", "The units fight without it, and it is lost.")
         self.app.push_screen(dialog, lambda yes: self.take(DropBriefing() if yes else None))
 
     def action_rally(self) -> None:
@@ -312,7 +312,7 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
             odds, pool = self._rally(resolve), dice(agents_dice(self.view.ruleset, resolve))
             note = f"{percent(odds.success)} to succeed, {odds.worth:.1f} free soak on average"
             choices.append(Choice(Rally(resolve), f"{resolve} resolve, {pool}", note))
-        message = dim("Resolve is refilled at your upkeep.")
+        message = dim("Resolve is refilled as your turn opens.")
         self.app.push_screen(Choose("Rally", choices, message=message), self.take)
 
     def _rally(self, resolve: int) -> OperationOdds:
@@ -329,7 +329,7 @@ class SealingScreen(PickPage[Answer]):
     def __init__(self, view: View, people: Sequence[Side], *, again: bool = False) -> None:
         """It is asked `again` if news has overtaken an answer that was chosen beforehand."""
         offered = view.question if isinstance(view.question, AskManoeuvre) else None
-        aside = "mark a manoeuvre, then seal" if offered else "seal your strategy"
+        aside = "mark a manoeuvre, then pick" if offered else "pick your strategy"
         super().__init__(view, aside, people)
         self._again, self._offered = again, offered
         self._solo = view.teams.count(people) == 1  # rivals have no adviser
@@ -391,11 +391,11 @@ class ForecastScreen(PickPage[Attack]):
     """
 
     BINDINGS = actions(
-        "Forecast", Action("commit", "enter", "attack", "Commit to the battle, and go on to seal")
+        "Forecast", Action("commit", "enter", "attack", "Open the battle, and go on to pick")
     )
     commits = ("commit", *PickPage.commits)
     HELP = f"""\
-Nothing is committed yet. A strategy's number attacks and seals it, and a command action's key \
+No order is given yet. A strategy's number attacks and picks it, and a command action's key \
 attacks and rolls for it. If the battle opens with news, such as a spy's report or a leader whose \
 habit you know, you are asked for your strategy again.
 
@@ -412,7 +412,7 @@ habit you know, you are asked for your strategy again.
 
     def warnings(self) -> Iterator[Content]:
         if self._attack.place in self.view.moles:
-            yield text(("Your espionage is waiting here: you may see what they seal.", "$accent"))
+            yield text(("Your espionage is waiting here: you may see what they pick.", "$accent"))
         if self._foregone:
             yield text(("No pick can matter here, so you will not be asked for one.", "bold"))
         yield from super().warnings()

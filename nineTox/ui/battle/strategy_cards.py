@@ -20,11 +20,6 @@ _POSSIBLE: Final = 0.05  # and from which it warns of being wiped out
 _HEAVY: Final = 1 / 3  # of a force's power
 _ONE_SIDED: Final = 1.5  # times the other side's loss, for one alone to be called mauled
 _GOOD, _BAD = "$guard", "$marine"
-_NOUNS: Final[dict[Strategy, str]] = {
-    "aggressive": "aggression",
-    "cautious": "caution",
-    "opportunistic": "opportunism",
-}
 _HEADER_ROWS: Final = 2
 _CARD_ROWS: Final = 4  # the least that shows a note
 
@@ -48,7 +43,7 @@ def card(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> Car
     harm = round(case.steps + case.strike_steps * bool(_open_to_strikes(view, mine)))
     pressing = rules[ATTACKER].campaign.presses_on
     presses_on = (mine, theirs)[role] in pressing and case.retreat >= _LIKELY
-    aside = f", harm {harm}" if harm else ", press on" if presses_on and role == ATTACKER else ""
+    aside = f", damage {harm}" if harm else ", press on" if presses_on and role == ATTACKER else ""
     suffers = role == DEFENDER if view.fighting.arena == "ground" else mine == "aggressive"
     noun = "ship" if view.fighting.arena == "space" else "unit"
     notes = [
@@ -134,7 +129,7 @@ def kind_of(view: View, mine: Strategy) -> Iterator[str]:
     battle, ruleset = view.fighting, view.ruleset
     role, bonus = battle.role_of(view.me), ruleset.battle.matchups
     beaten = (each for each in STRATEGIES if bonus[mine][each] > bonus[each][mine])
-    yield from (f"beats {_NOUNS[each]}" for each in beaten)
+    yield from (f"beats {each}" for each in beaten)
     power, limit = battle.powers[role], battle.limits_of(role).get(mine)
     yield f"risks {limit} of {power}" if limit else f"risks all {power}"
     if role == ATTACKER and mine in ruleset.campaign.presses_on and battle.limits_of(DEFENDER):
@@ -144,7 +139,7 @@ def kind_of(view: View, mine: Strategy) -> Iterator[str]:
     elif mine == "cautious" and ruleset.battle.soak_percent:
         yield "can soak hits"
     elif mine == "opportunistic" and battles.wreckage_targets(view, role):
-        yield "can harm planets"
+        yield "can damage planets"
 
 
 def grid(
@@ -180,7 +175,7 @@ def grid(
         name = strategy_name(view.fighting, view.fighting.role_of(view.me), mine)
         title = text(("▸" if mine == marked else " ", "$accent"), (key, "bold $accent"))
         title = text(title, (sentence(mine), "bold"), dim(f"  {name}") if width > 34 else "")
-        heads = [title, *(dim(f"   {each}") for each in kind_of(view, mine))]
+        heads = [title, *(dim(f" {each}") for each in kind_of(view, mine))]
         cells = [
             _cell(view, odds, mine, theirs, width - 2) if known in (None, theirs) else []
             for theirs in STRATEGIES

@@ -49,7 +49,7 @@ class GalaxyMap(Rows, can_focus=True):
             "A fleet is at home above a planet of its own side, and abroad above any other. After "
             "a commander's name, B, C, R and S are Brains, Clout, Reaction and Strategy.",
             "",
-            "The supply overlay letters your regions, and shows flows, cuts and units that go "
+            "The supply overlay letters your networks, and shows flows, cuts and units that go "
             "short. Reach shows where the ticked units, or any marines under the cursor, could "
             "move, attack and raid. Threat shows what an enemy could raid, blockade or attack next "
             "turn: the most power that it could muster, against yours.",

@@ -147,7 +147,7 @@ def supply_overlay(view: View) -> OverlayContent:
         content.lanes[lane], content.arrows[lane] = f"bold {styles[zones[lane]]}", towards
     lit.update(content.signs, content.lanes)
     content.key = key_of(
-        ("A", "reverse $guard", "region"),
+        ("A", "reverse $guard", "network"),
         ("→", "$guard", "flow"),
         (INTERDICTION + BLOCKADE, "$foreground", "cut"),
         ("!", _ALARM, "short"),

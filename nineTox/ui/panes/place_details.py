@@ -14,7 +14,6 @@ from nineTox.rules.model.terms import (
     INVESTABLE,
     NEUTRAL,
     RESOURCES,
-    STRATEGY_NAMES,
     Place,
     PlanetId,
     Resource,
@@ -24,7 +23,7 @@ from nineTox.ui.base_app import key_for
 from nineTox.ui.map import symbols
 from nineTox.ui.map.overlays import region_letter
 from nineTox.ui.panes.view_cache import ViewCache
-from nineTox.ui.phrases import side_named, taking_words, trait_words, why_starving
+from nineTox.ui.phrases import side_named, starving_words, taking_words, trait_words
 from nineTox.ui.text import TextLike, dim, fit, side_mark, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.widgets.rows import Row, Rows, row_of
@@ -45,8 +44,8 @@ def alerts(views: ViewCache, spot: Place, *, brief: bool) -> list[str]:
         planet = view.planets[spot]
         if planet.blockaded:
             found.append("Blockaded: no supply gets in or out.")
-            if loss := starving(view, spot):
-                found.append(f"Its garrison loses {loss} a turn{why_starving(view, spot)}.")
+            if starving(view, spot):
+                found.append(f"Its garrison loses {starving_words(view, spot)}.")
         if planet.idle:
             found.append("Just taken: idle until its holder's next turn.")
     for place in views.places(spot):
@@ -73,7 +72,7 @@ def _explained(short: list[supply.Shortage]) -> list[str]:
 def _planet_alerts(views: ViewCache, own: View, planet: Place) -> list[str]:
     found = []
     if not own.planets[planet].blockaded and planet not in supply.ranked_regions(own)[0].planets:
-        found.append("Cut off from the main region.")
+        found.append("Cut off from the main supply network.")
     if not own.ending:
         dangers = views.threats(own)
         invaders, now = dangers.mustered.get(planet, 0), dangers.attacks.get(planet, 0)
@@ -197,9 +196,9 @@ class PlaceDetails:
     def _people(self, planet_id: PlanetId) -> list[Content]:
         planet = self._view.planets[planet_id]
         kinds = (
-            (planet.fresh, "●", "fresh", "$foreground"),
-            (planet.tapped, "◐", "tapped", "$dim"),
-            (planet.drained, "○", "drained", "$warning"),
+            (planet.fresh, "●", "rested", "$foreground"),
+            (planet.tapped, "◐", "tired", "$dim"),
+            (planet.drained, "○", "lost", "$warning"),
         )
         counts = [text(str(number), dim(f" {word}")) for number, _, word, _ in kinds if number]
         if planet.population + planet.drained > self._room:
@@ -230,7 +229,7 @@ class PlaceDetails:
         lines = [self._bar("M", bars.marine, "$marine")]
         planet = view.galaxy.planet_at(place)
         if planet is None:
-            verb = " fleet" if place in view.board.tokens else " interdicts"
+            verb = " fleet" if place in view.board.tokens else " closes it"
             lines.append(text(side_named(view, bars.side), verb))
         elif bars.side != view.planets[planet].holder:
             verb = " blockades" if view.planets[planet].blockaded else " fleet"
@@ -239,7 +238,7 @@ class PlaceDetails:
             few = bars.marine < view.board.rules_of(bars.side).campaign.least_force
             lines.append(dim(f"{'a token' if few else 'raiders'}: it holds nothing"))
         if bars.forced:
-            lines.append(text(dim("forced: "), STRATEGY_NAMES["space"][bars.forced]))
+            lines.append(text(dim("forced: "), bars.forced))
         return self._entry(label, [*lines, *self._officers(place)])
 
     def _officers(self, place: Place) -> Iterator[Content]:
@@ -279,13 +278,13 @@ class PlaceDetails:
         place = spot if self._views.owner_view(spot) is own else self._views.places(spot)[0]
         region = own.supply.region_at(place)
         if not region.planets:
-            return self._entry("Region", [text(("none: out of supply", "$warning"))])
+            return self._entry("Supply", [text(("none: out of supply", "$warning"))])
         letter = region_letter(supply.ranked_regions(own).index(region))
         spare = [f"{each} {region.spare(each)}" for each in INVESTABLE if region.spare(each)]
         if supply.sharing_metal(region):
             spare.append(f"(on {region.left['metal']} metal in all)")
         size = dim(f", {counted(len(region.planets), 'planet')}")
-        name = self._entry("Region", [text(letter, size)])
+        name = self._entry("Supply", [text(f"network {letter}", size)])
         return name + self._list("Spare", spare or [dim("nothing")])
 
     def _defences(self, planet: PlanetId) -> list[Content]:
@@ -315,7 +314,7 @@ class PlaceDetails:
             if place in view.moles:
                 lines.append(f"{where}espionage in place")
         if dice := view.agency.demolitions.get(self._spot):
-            lines.append(f"demolition, +{dice} to the pool")
+            lines.append(f"demolition, +{dice} dice")
         if percent := view.agency.critical_locations.get(self._spot):
             lines.append(f"critical location +{percent}%")
         return self._entry("Agents", lines)

@@ -181,7 +181,7 @@ _COLUMNS: Final = (
     Column(["supply"], _supply, (8, 8, 10, 15)),
     Column(["goal"], _goal, (7, 10, 10, 15)),
     Column(["state"], _state, (9, 9, 9, 12)),
-    Column(["next upkeep", "upkeep", "next"], _upkeep, (4, 7, 14, 14)),
+    Column(["next turn", "upkeep", "next"], _upkeep, (4, 7, 14, 14)),
 )
 
 
@@ -236,7 +236,7 @@ class UnitTable(ListTable[UnitRow], DialInput):
         Kit: A arms, M machines, + medicine, E electronics, S starships. A small letter, or - for
         medicine, is invested but not delivered. G is a guard and M a marine.
 
-        The last column is the power that a unit will gain or lose at your next upkeep, if its
+        The last column is the power that a unit will gain or lose as your next turn opens, if its
         supply stays as it is. A committed unit can do nothing more in this turn, and a grounded
         marine counts as a guard until its starships come."""
 

@@ -83,7 +83,7 @@ class Acts:
 
     def harm(self) -> ActForm:
         steps = Number(1, 1, 2 * terms.MAX_POPULATION)
-        return ActForm([("Steps", steps)], lambda steps: edits.Harm(self._spot, steps))
+        return ActForm([("Damage", steps)], lambda steps: edits.Harm(self._spot, steps))
 
     def drain_job(self) -> ActForm:
         jobs = self.view.planets[self._spot].jobs or {"metal": 0}
@@ -106,7 +106,7 @@ class Acts:
     def people(self) -> ActForm:
         planet = self.view.planets[self._spot]
         workers = {job: planet.jobs.get(job, 0) for job in terms.RESOURCES}
-        now = workers | {"Of all those, tapped": planet.tapped}
+        now = workers | {"Of all those, tired": planet.tapped}
 
         def edit(*counts: int) -> Edit:
             jobs = dict(zip(terms.RESOURCES, counts, strict=False))

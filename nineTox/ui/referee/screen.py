@@ -40,16 +40,16 @@ class Offer(NamedTuple):
 
 _OFFERS: Final = (
     Offer("award", "Award", "a percentage, dice, soak or the enemy's pick"),
-    Offer("harm", "Harm the planet", "steps, which may wreck its work", "planet"),
-    Offer("drain_job", "Cost it a job", "drain a worker of your choice", "planet"),
+    Offer("harm", "Damage the planet", "which may wreck its work", "planet"),
+    Offer("drain_job", "Cost it a job", "it loses a worker of your choice", "planet"),
     Offer("cut_supply", "Cut a supply", "a unit goes without one resource", "equipped"),
     Offer("show_place", "Show the place", "as reconnaissance would"),
     Offer("work", "Work", "give it one, such as a fortress, or take it away", "planet"),
     Offer("holder", "Holder", "the old garrison is removed", "planet"),
-    Offer("people", "People and jobs", "set its workers, and how many are tapped", "planet"),
+    Offer("people", "People and jobs", "set its workers, and how many are tired", "planet"),
     Offer("structure", "Structure", "its defenders' bonus", "planet"),
     Offer("add_units", "Add units", "at full power", "battle"),
-    Offer("change_unit", "Change a unit", "its power, place, name or kit", "unit"),
+    Offer("change_unit", "Change a unit", "its power, place, name or equipment", "unit"),
     Offer("remove_units", "Remove units", "one, or several that are alike", "unit"),
     Offer("commander", "Commanders", "see, change, move, kill or add one", "post"),
     Offer("perk", "Perk", "grant a side a faction, an upgrade or a prize, or take one", "battle"),
@@ -72,7 +72,7 @@ class RefereeScreen(Answerable[bool]):
         PERKS,
     )
     commits = ("undo",)
-    HELP = """You see every side's units, commanders and sealed strategies. Put the cursor on a
+    HELP = """You see every side's units, commanders and picks. Put the cursor on a
     planet or a lane, and press Enter for what you can do there.
 
     Each act has a note, and is told to everybody or to one side. Whatever it does to the map is
@@ -106,7 +106,7 @@ class RefereeScreen(Answerable[bool]):
             picks = []
             for seen in (views[side] for side in battle.sides):
                 sealed = seen.battle_secrets and seen.battle_secrets.sealed
-                picks.append(side_named(seen, seen.me) + f" {sealed or 'has not sealed'}")
+                picks.append(side_named(seen, seen.me) + f" {sealed or 'has not picked'}")
             yield text(f"{battle_title(views[NEUTRAL], battle)}: ", Content(", ").join(picks))
 
     def on_galaxy_map_chosen(self) -> None:

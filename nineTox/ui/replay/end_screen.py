@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from nineTox.chronicle.phrases import counted, date_of, result_of
+from nineTox.chronicle.phrases import counted, result_of
 from nineTox.chronicle.records import humans_among
 from nineTox.play.replay import Replay
 from nineTox.ui.keys import Action, actions
@@ -33,7 +33,7 @@ class EndScreen(Page[None]):
         replay.seek(len(replay.steps))
         view = replay.view()
         length = f"{counted(view.round, 'round')}, {counted(len(view.history), 'battle')}"
-        super().__init__(replay.title, dim(f"{date_of(view.round)}: {length}"))
+        super().__init__(replay.title, dim(length))
 
     def body(self) -> ComposeResult:
         yield Static(_result(self._replay), id="result")

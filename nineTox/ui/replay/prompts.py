@@ -23,7 +23,7 @@ def viewer_label(replay: Replay, viewer: Viewer) -> Content:
 async def _unlock(app: BaseApp, replay: Replay) -> bool:
     warning = (
         "This war is not over. Unlocking it shows every side's secrets: units, supply, plans and "
-        "sealed strategies. Whoever sees them can no longer play it out fairly.\n\nUnlock it?"
+        "picks. Whoever sees them can no longer play it out fairly.\n\nUnlock it?"
     )
     question = Confirm("Unlock the secrets?", warning, danger=True)
     if not replay.unlocked and await app.push_screen_wait(question) is True:
@@ -53,7 +53,7 @@ async def choose_viewer(app: BaseApp, replay: Replay) -> None:
 async def take_command(app: BaseApp, replay: Replay) -> None:
     """Ask who plays each side, and go on from here in a new save, unless the player cancels."""
     if replay.view().ending:
-        app.push_screen(Notice("Take command", "The war is over here. Step back first."))
+        app.push_screen(Notice("Take command", "The war is over here. Go back first."))
     elif await _unlock(app, replay) and (players := await _choose_seats(app, replay)):
         await open_new_war(app, partial(take_over_war, replay, players))
 

@@ -45,7 +45,7 @@ class ReplayScreen(Answerable[None]):
     BINDINGS = actions(
         "Replay",
         Action("play", "p,space", "play", "Play the war, or pause it"),
-        Action("dice", "d", "dice", "Show the dice of this step, or of the last battle"),
+        Action("dice", "d", "dice", "Show the dice of this order, or of the last battle"),
         Action("charts", "c", "charts", "Charts, luck, picks and turning points"),
         Action("review", "a", "review", "Where a finished war was won and lost"),
         Action("viewer", "e", "eyes", "See it as one side did, as the public did, or whole"),
@@ -75,7 +75,7 @@ class ReplayScreen(Answerable[None]):
         replace(binding, action=f"panes({binding.action!r})")
         for binding in Binding.make_bindings(PositionPanes.BINDINGS)
     ]
-    HELP = """Step through the war by order, battle, turn or round: a small letter goes on, and its
+    HELP = """Go through the war by order, battle, turn or round: a small letter goes on, and its
         capital goes back. Tab moves to the map and the units, which work as in the war room.
 
         In a war that is not over, secrets stay locked until you confirm that you want them. Taking
@@ -135,7 +135,7 @@ class ReplayScreen(Answerable[None]):
         state = "▶ playing" if self._playing else "at the end" if replay.at_end else "paused"
         progress = f"{_SPEEDS[self._speed]}× · {replay.position}/{len(replay.steps) - 1} · "
         viewer = prompts.viewer_label(replay, replay.viewer)
-        keys = text(("←→", "$accent"), " step")
+        keys = text(("←→", "$accent"), " order")
         for size in _STRIDES:
             on, back = (key_for(self, f"replay.step({size!r}, {way})") for way in (False, True))
             keys += text("  ", (on, "$accent"), dim("/"), (back, "$accent"), f" {size}")

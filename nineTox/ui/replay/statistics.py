@@ -116,7 +116,7 @@ class Statistics(Vertical):
         Action("turn(-1)", "left", "last chart", "Show the one before", show=False, priority=True),
     )
     HELP = """Each chart has a point for every turn, and its foot counts the rounds. Power is
-        guards and marines together, and population is what is undrained. A finished war also has
+        guards and marines together, and people leaves out the lost. A finished war also has
         each side's chance of winning, as the admiral judges it from what was public.
 
         Luck sets the hits that a side rolled against those that its dice give on average. It
@@ -131,8 +131,9 @@ class Statistics(Vertical):
         now = None if replay.at_end else replay.steps[replay.position].point
         standings, review = replay.standings, replay.review
         charts = {"chance": chance_chart(review, now)} if review else {}
-        for figure in ("score", "power", "population", "planets"):
-            figures = [getattr(standing, figure) for standing in standings]
+        for figure in ("score", "power", "people", "planets"):
+            field = "population" if figure == "people" else figure
+            figures = [getattr(standing, field) for standing in standings]
             charts[figure] = LineChart(f"{figure.capitalize()} by round", standings, figures, now)
         self._pages = [
             *charts.values(),

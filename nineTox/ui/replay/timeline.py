@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.geometry import clamp
 
 from nineTox.chronicle.narration import NewsLine
-from nineTox.chronicle.phrases import counted, strategy_name
+from nineTox.chronicle.phrases import counted
 from nineTox.play.replay import Replay, TimelineEntry
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.view import View
@@ -52,7 +52,7 @@ def step_summary(replay: Replay, width: int, height: int) -> list[Content]:
 def _pools(view: View, battle: Battle) -> list[Content]:
     rows = []
     for role, shown in enumerate(battle.revealed):
-        side, name = side_mark(battle.sides[role]), strategy_name(battle, role, shown.strategy)
+        side, name = side_mark(battle.sides[role]), shown.strategy
         hits = text((counted(shown.hits, "hit"), "bold $accent"))
         lost = f"lost {battle.losses[role]} of {battle.powers[role]}" if battle.losses else ""
         rows.append((side.pad_left(2), name, hits, lost, in_a_row(view.ruleset, shown.faces[:100])))
@@ -67,7 +67,7 @@ class Timeline(Rows, can_focus=True):
         Action("screen.step('order', True)", "left", "back", "Go back by one order", show=False),
         Action("nudge(1)", "up,pagedown", "skip on", "Go a little way along", show=False),
         Action("nudge(-1)", "down,pageup", "skip back", "Go a little way back", show=False),
-        Action("screen.dice", "enter", "dice", "Show the dice of this step", show=False),
+        Action("screen.dice", "enter", "dice", "Show the dice of this order", show=False),
     )
     HELP = """The whole war from left to right, in the colour of whoever's turn it was, with the
         rounds counted beneath. × is a battle, and ◆ a planet that changed hands.

@@ -28,7 +28,7 @@ class CommandersPage(StaffPage):
     DEFAULT_CSS = "CommandersPage #commanders { height: auto; max-height: 40%; }"
     BINDINGS = actions(
         "Commanders",
-        Action("transfer", "t", "transfer", "Move the commander to another unit in the region"),
+        Action("transfer", "t", "transfer", "Move the commander to another unit in the network"),
         Action("council", "c", "council", "Plan a manoeuvre, and brief a force on it"),
         Action("take_charge", "w", "win over", "Take charge of a headstrong commander"),
     )
@@ -36,13 +36,13 @@ class CommandersPage(StaffPage):
     HELP = """\
 A commander has Brains, Clout, Reaction and Strategy. Whoever leads a battle rolls Brains + \
 Strategy for Tactics. One on site leads before one who is only in contact, elsewhere in the \
-region, and each lane between costs dice.
+network, and each lane between costs dice.
 
 Each has one action between upkeeps: a council now, or Direct or Tactical Strategy in a battle. A \
 commander may also transfer once a turn. A headstrong one will not, and picks every strategy by \
 doctrine until won over.
 In council each hit turns up a manoeuvre. The one that you adopt is ready from your next turn, and \
-is carried out in the first battle of its arena where the briefed units are most of your power."""
+is carried out in the first battle of its arena where the prepared units are most of your power."""
 
     def __init__(self, view: View, give: Give) -> None:
         super().__init__("Commanders", view, give)
@@ -98,7 +98,7 @@ is carried out in the first battle of its arena where the briefed units are most
         yield doctrine_words(view, commander.doctrine)
         if commander.unit is None:
             due = max(1, view.ruleset.command.upkeeps_to_junior - commander.vacant_for)
-            yield f"The post is vacant. A junior takes it in {counted(due, 'upkeep')}."
+            yield f"The post is vacant. A junior takes it in {counted(due, 'turn')}."
             return
         yield from reputation(commander)
         unit = view.army.units[commander.unit]
@@ -156,7 +156,7 @@ is carried out in the first battle of its arena where the briefed units are most
             note = f"{galaxy.name(unit.place)}: {unit.kind}, power {unit.power}"
             choices.append(Choice(Transfer(index, unit.id), unit.title(galaxy), note))
         if not choices:
-            self.refuse(f"There is no other unit in the region of {commander.name}.")
+            self.refuse(f"There is no other unit in the network of {commander.name}.")
         elif reason := refusal_reason(self.view, choices[0].value):
             self.refuse(reason)
         else:
@@ -191,4 +191,4 @@ def _briefed_on(view: View, units: Sequence[Unit]) -> str:
     briefings = (view.army.briefings[each.briefing] for each in units if each.briefing is not None)
     keys = [briefing.manoeuvre for briefing in briefings]
     names = [view.ruleset.manoeuvres[key].name for key in dict.fromkeys(keys)]
-    return f", now briefed on {listed(names)}" if names else ""
+    return f", now prepared for {listed(names)}" if names else ""

@@ -46,8 +46,8 @@ class IntelligencePage(Page[None]):
     """
     AUTO_FOCUS = "ListTable"
     HELP = f"""\
-A report is live until your next upkeep, and then keeps its date. Banked bonuses, spies and \
-briefings are neither used nor used up against a much weaker enemy.
+A report is live until your next turn, and then keeps its date. Banked bonuses, spies and \
+manoeuvres are neither used nor used up against a much weaker enemy.
 
 A dossier weighs the doctrines of a commander's school, if it has one, against its picks. The \
 levels up to the captain mostly pick by doctrine; higher ones and other people need not. \
@@ -100,10 +100,10 @@ def _spies(view: View) -> Iterator[Item]:
     for place in view.moles:
         name = view.galaxy.name(place)
         detail = (
-            f"In your first battle against any of the units that were at {name}, they seal first "
-            "and you see their choice. The spy leaves at your next upkeep."
+            f"In your first battle against any of the units that were at {name}, they pick first "
+            "and you see their choice. The spy leaves as your next turn opens."
         )
-        yield Item("spy", name, "waiting for a battle, until your upkeep", [detail], place)
+        yield Item("spy", name, "waiting for a battle, until your next turn", [detail], place)
 
 
 def _banked(view: View) -> Iterator[Item]:

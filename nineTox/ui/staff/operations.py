@@ -28,11 +28,11 @@ from nineTox.ui.widgets.table import ListTable
 
 _PURPOSES: Final[dict[Operation, str]] = {
     "reconnaissance": "See a place's units, structure and commander's doctrine until your next "
-    "upkeep, and keep a dated report.",
-    "espionage": "Until your next upkeep, see what these units seal in your first battle with "
+    "turn, and keep a dated report.",
+    "espionage": "Until your next turn, see what these units pick in your first battle with "
     "them. Spoiled if it is seen.",
     "assassination": "Kill an enemy commander{and_unit}.",
-    "sabotage": "Put steps on an enemy planet: {worth}, whatever guards it, and more for further "
+    "sabotage": "Damage an enemy planet: {worth}, whatever guards it, and more for further "
     "hits. Or wreck the convoy of a unit that you have seen.",
     "demolition": "Bank dice: +{worth}, or +{great_worth} from {great_hits} hits, for your next "
     "battle on or above a planet. These add up.",
@@ -43,7 +43,7 @@ _PURPOSES: Final[dict[Operation, str]] = {
     "take_charge": "Win a headstrong commander of yours over for good.",
 }
 _WORTH_UNITS: Final[dict[Operation, str]] = {
-    "sabotage": " steps",
+    "sabotage": " damage",
     "demolition": " dice",
     "critical_location": "%",
 }
@@ -112,7 +112,7 @@ class OperationsPage(StaffPage):
     HELP = """\
 Choose an operation, then a target, then how much resolve to spend: each further point adds dice. \
 The columns under ● give the chance of success for each amount. Nothing is spent until the last \
-step, and resolve is refilled at your upkeep.
+choice, and resolve is refilled as your turn opens.
 
 Seen is the chance that the victim learns of it, whether or not it works. Each operation that a \
 side has seen makes further ones against it harder for the rest of the turn. Each kind can be \
@@ -189,7 +189,7 @@ tried once a turn on a target."""
         if not self.view.operations:
             return "this war has no operations"
         if kind == "rally":
-            return "in a battle, before sealing"
+            return "in a battle, before picking"
         if self.view.board.truce and kind in staff.HOSTILE_ACTS:
             return "not in the truce"
         return "no target now"

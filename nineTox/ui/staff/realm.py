@@ -50,11 +50,11 @@ class RealmPage(Page[Sequence[TurnOrder]], DialInput):
     AUTO_FOCUS = "ListTable"
     HELP = """\
 Say what you want, and the page works out the orders: retooling, goals, levies and ferries. They \
-are ordinary orders, and never drain a planet. Enter gives this turn's, to undo as one. From then \
+are ordinary orders, and kill nobody. Enter gives this turn's, to undo as one. From then \
 on they are given for you as each turn ends, unless the last line says otherwise.
 The strongest fleet makes the most of all that you can supply, with lesser marines beside the \
 elites. Recruits train only while they are on or above a planet of yours.
-A picket is a marine that stays at home to keep raiders off. The guard lines give the least power \
+Stop raids keeps a marine at home on each such planet. The guard lines give the least power \
 for each such planet. Guards above that are ferried or recruited, and so are equipped guards if \
 militia can take their place. A line at "as is" keeps them all."""
 
@@ -76,7 +76,7 @@ militia can take their place. A line at "as is" keeps them all."""
         picket = dim(f"one {picket_goal(view).title} keeps raiders off")
         rows: dict[str, Sequence[TextLike]] = {
             "fleet": ("Fleet", with_arrows(size), fleet),
-            "pickets": ("Pickets", with_arrows(wishes.pickets), picket),
+            "pickets": ("Stop raids", with_arrows(wishes.pickets), picket),
         }
         for post in POSTS:
             least = f"{wishes.guards[post]} guard power" if wishes.guards.get(post) else "as is"
@@ -174,7 +174,7 @@ def _in_words(view: View, wishes: Wishes, plan: RealmPlan) -> Iterator[Content]:
     if fleet:
         yield _line("Fleet", *fleet)
     if recruited := list(_recruited(plan.pickets)):
-        yield _line("Pickets", *recruited)
+        yield _line("Stop raids", *recruited)
     if retooling.workers:
         jobs = Counter(order.new for order in retooling.now)
         now = listed([f"{count} to {job}" for job, count in jobs.most_common()]) or "none now"
@@ -189,7 +189,7 @@ def _in_words(view: View, wishes: Wishes, plan: RealmPlan) -> Iterator[Content]:
     if levies := [order for order in plan.orders if isinstance(order, Levy)]:
         planets, people = {each.planet for each in levies}, sum(each.count for each in levies)
         score = view.scores[view.me] - plan.after.scores[view.me]
-        tapped = f"taps {people} on {counted(len(planets), 'planet')}"
+        tapped = f"tires {people} on {counted(len(planets), 'planet')}"
         yield _line("Cost", tapped, *[f"{score} score"] * bool(score))
     if retooling.short:
         lacking = listed([f"{count} {job}" for job, count in retooling.short.items()])

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from nineTox.odds.phrases import percent
 from nineTox.rules.model.army import StandingOrders
 from nineTox.rules.model.orders import SetStandingOrders
-from nineTox.rules.model.terms import STRATEGIES, STRATEGY_NAMES, Strategy
+from nineTox.rules.model.terms import STRATEGIES, Strategy
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import gauge
@@ -43,7 +43,7 @@ mix, and soak and losses get a good answer. You give up rallies and command acti
 battles, so you may keep the orders to small ones.
 
 Unless you ask here, you are not called to defend in a walkover. At a shared keyboard, nor are you \
-if your strategy is forced, or to place your strike groups' steps."""
+if your strategy is forced, or to place the damage of your strikes."""
 
     def __init__(self, view: View, give: Give) -> None:
         super().__init__("Standing orders", view, give)
@@ -68,9 +68,8 @@ if your strategy is forced, or to place your strike groups' steps."""
     def _share(self, strategy: Strategy) -> Sequence[TextLike]:
         weight, total = self._draft.mix.get(strategy, 0), sum(self._draft.mix.values())
         share = percent(weight / total) if total else ""
-        names = f"{STRATEGY_NAMES['defending'][strategy]}, {STRATEGY_NAMES['space'][strategy]}"
         bar = text(gauge(weight, total, 6, "$accent"), f" {share:>4}")
-        return strategy, with_arrows(str(weight)), dim(names), bar
+        return strategy, with_arrows(str(weight)), "", bar
 
     def _in_words(self) -> Iterator[TextLike]:
         draft = self._draft

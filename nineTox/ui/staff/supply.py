@@ -102,23 +102,23 @@ class SupplyPage(StaffPage):
     """
     BINDINGS = actions(
         "Supply",
-        Action("region(1)", "right", "region", "Turn to the next region", priority=True),
-        Action("region(-1)", "left", "last region", "Turn back a region", False, priority=True),
+        Action("region(1)", "right", "network", "Turn to the next network", priority=True),
+        Action("region(-1)", "left", "last network", "Turn back a network", False, priority=True),
         Action("prioritise(False)", "f", "first", "Serve the marked unit first"),
         Action("prioritise(True)", "l", "last", "Serve the marked unit last"),
         Action("next_short", "n", "next", "Mark the next unit that goes short"),
-        Action("why", "w", "why", "List the cause of every shortage in the region"),
+        Action("why", "w", "why", "List the cause of every shortage in the network"),
         Action("retool", "r,enter", "retool", "Change one worker's job on the marked planet"),
     )
     commits = ("prioritise",)
     AUTO_FOCUS = "#units"
     HELP = """\
-A region is the planets and units that no interdicted lane or blockade divides. It uses only what \
+A network is the planets and units that no closed lane or blockade divides. It uses only what \
 its own workers make, and nothing is stockpiled. Arms, machines and starships each take one metal, \
 medicine one organics, and electronics one crystal; so spare may be less than made less used.
 
 Fleets get their starships first. Then each unit is served in the order shown, until something \
-runs out. A unit that goes short wastes away at each upkeep, down to the power shown.
+runs out. A unit that goes short wastes away each turn, down to the power shown.
 
 Tab goes to the planets, which show each job's workers and posts. Each may retool one worker a \
 turn."""
@@ -131,7 +131,7 @@ turn."""
         self._inset = Inset(view, "supply")
         self._units: ListTable[UnitId] = ListTable(
             "Units, in the order that they are served",
-            ("", "unit", "power", "at", "lacks", "upkeep"),
+            ("", "unit", "power", "at", "lacks", "next turn"),
             right=[0],
             empty="No unit here needs any supply.",
             id="units",
@@ -140,7 +140,7 @@ turn."""
             "Planets: workers/posts",
             ("planet", *SHORT_NAMES.values(), ""),
             right=range(1, len(SHORT_NAMES) + 1),
-            empty="You hold no planet in this region.",
+            empty="You hold no planet in this network.",
             id="planets",
         )
         self._shortages: list[Shortage] = []
@@ -178,13 +178,13 @@ turn."""
         ids = {unit.id for unit in here}
         self._shortages = [each for each in shortages(view) if each.unit in ids]
         self._ledger.show(self._balance(zone), self._title(zone))
-        supplied = dim("Every unit in this region has all that it needs.")
+        supplied = dim("Every unit in this network has all that it needs.")
         self._causes_panel.show([*self._causes()] or [supplied])
         self._inset.show(view)
         elsewhere = len(view.supply.lacks.keys() - ids)
         notes = (
             shared_metal(view.supply.region_at(zone)),
-            f"{elsewhere} short in other regions" * bool(elsewhere),
+            f"{elsewhere} short in other networks" * bool(elsewhere),
         )
         self._ledger.border_subtitle = "; ".join(filter(None, notes))
         ranks = {unit.id: rank for rank, unit in enumerate([u for u in here if u.kit], 1)}
@@ -196,7 +196,7 @@ turn."""
         galaxy, zones = self.view.galaxy, self._zones
         planets = self.view.supply.region_at(zone).planets
         letter = region_letter(zones.index(zone)) if zones[1:] else ""
-        which = f"Region {letter} of {len(zones)}" if letter else "One region"
+        which = f"Network {letter} of {len(zones)}" if letter else "One network"
         if not planets:
             return f"{which}: cut off from all your planets"
         chief = galaxy.name(max(planets, key=galaxy.capitals.__contains__))

@@ -19,7 +19,7 @@ from nineTox.rules.model.terms import DEFENDER, STRATEGIES, Place, Refusal
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.perks_at_work import common_limit, perks_at_work
 from nineTox.ui.map.overlays import Highlights
-from nineTox.ui.phrases import force, taking_words, warning, why_starving
+from nineTox.ui.phrases import force, starving_words, taking_words, warning, why_starving
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.order_warnings import exposure, side_effects
 
@@ -118,7 +118,7 @@ class Aim(ABC):
             return _without_recruits(view, next(filter(suits, forces), forces[0]))
         if marines := [unit for unit in here if unit.marine]:
             return marines  # the order will be refused, with the reason that they cannot fight
-        raise Refusal("You have no marines ready. A unit becomes one by investing in starships.")
+        raise Refusal("You have no marines ready. A unit becomes one when it is given starships.")
 
     def _aim_at_nearest(self, targets: Iterable[Place]) -> None:
         galaxy = self.view.galaxy
@@ -224,7 +224,7 @@ class MoveAim(Aim):
         ferried = all(isinstance(order, Ferry) for order in orders)
         name = self.view.galaxy.name(cursor if ferried and not towards else goal)
         if goal in self.view.galaxy.lane_places:
-            verb = f"Interdict {name}"
+            verb = f"Close {name}"
         elif goal == cursor or ferried:
             verb = f"{'Ferry to' if ferried else 'Land on'} {name}"
         else:
@@ -401,7 +401,7 @@ class BlockadeAim(Aim):
     def proposal(self, cursor: Place) -> Proposal:
         view, name = self.view, self.view.galaxy.name(cursor)
         if cursor not in view.galaxy.surfaces:
-            raise Refusal("A blockade is of a planet. To interdict a lane, move onto it.")
+            raise Refusal("A blockade is of a planet. To close a lane, move onto it.")
         if self._keeps(cursor):
             lifted = f"Lift the blockade of {name}. The fleet stays, and may pick any strategy."
             return Proposal([Blockade(cursor, lift=True)], [text(lifted)])
@@ -411,9 +411,8 @@ class BlockadeAim(Aim):
         after = preview.after or view
         words = f"Blockade {name}{self._by_way_of(preview.route)}: no supply gets in or out."
         garrison = after.power_at(cursor)
-        why = why_starving(after, cursor)
-        if (loss := starving(after, cursor)) or (why and garrison):
-            words += f" Its {garrison} lose {loss or 'nothing'} a turn{why}."
+        if starving(after, cursor) or (why_starving(after, cursor) and garrison):
+            words += f" Its garrison of {garrison} loses {starving_words(after, cursor)}."
         if bounty := view.ruleset.bounties.blockade:
             words += f" It scores {bounty} a turn{view.board.why(view.me, 'blockade_bounty')}."
         lines = [text(words), *side_effects(view, after), *exposure(after, orbit)]
@@ -484,18 +483,18 @@ class RaidAim(Aim):
         order_building.preview_orders(view, orders)
         dice, why = outlook.dice, partial(view.board.why, view.me)
         mean = mean_hits(view.ruleset, dice) / view.ruleset.raid.hits_per_step
-        pool = f"{'Up to ' if self._passages else ''}{dice} dice, about {mean:.1f} steps"
+        pool = f"{'Up to ' if self._passages else ''}{dice} dice, about {mean:.1f} damage"
         where = f"{why('hits_per_step')}, to place on {places_listed(view, outlook.planets)}."
         if bounty := view.ruleset.bounties.raid:
-            where += f" Each scores {bounty}{why('raid_bounty')}."
+            where += f" Each point scores {bounty}{why('raid_bounty')}."
         lines = [text((pool, "bold"), where)]
         wrecks = [
-            f"{steps} would wreck the {work.name.lower()} on {view.galaxy.name(each)}"
+            f"{steps} damage would wreck the {work.name.lower()} on {view.galaxy.name(each)}"
             for each in outlook.planets
             if (work := view.planets[each].any_work)
             and (steps := steps_to_wreck(view.planets[each]))
         ]
-        lines[0] = text(lines[0], *(f" {words}." for words in wrecks[:1]))
+        lines[0] = text(lines[0], *(f" {words}." for words in wrecks[:2]))
         if self._passages:
             lines.append(warning(f"On the way: {'; '.join(map(self._cost, self._passages))}."))
         if outlook.lanes:
@@ -526,7 +525,7 @@ class RaidAim(Aim):
         )
         cost = f"Breaking through costs about {self._return_fire(lane):.1f}."
         return [
-            text(f"{power} power interdicts {view.galaxy.name(lane)}. {prize}."),
+            text(f"{power} power closes {view.galaxy.name(lane)}. {prize}."),
             dim(f"{cost} A fight must destroy it to go on."),
         ]
 

@@ -7,7 +7,6 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from nineTox.chronicle.phrases import date_of
 from nineTox.chronicle.records import name_of
 from nineTox.play.keyboard import Keyboard
 from nineTox.rules.model.terms import Place, Side
@@ -76,7 +75,7 @@ class Curtain(Answerable[OwnerAction]):
         prompt = text("Press ", (key, "bold $accent"), f" to {verb}.")
         rows = [self._wanted.stylize("bold"), text(self._why), text(), dim(who), prompt]
         call = Static(lines(rows), id="call")
-        call.border_title = text(f"{date_of(view.round)}, round {view.round} of {view.last_round}")
+        call.border_title = text(f"Round {view.round} of {view.last_round}")
         yield call
         yield KeyBar()
 

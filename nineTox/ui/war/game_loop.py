@@ -290,7 +290,7 @@ class GameLoop:
         elif soaker is not None:
             people = [side for side in battle.sides if side in self._keyboard.sides]
             name = self._keyboard.public.galaxy.name(battle.place)
-            await self._curtains.call_to_watch(people, f"The battle for {name} is sealed.")
+            await self._curtains.call_to_watch(people, f"Both picks are in at {name}.")
 
     async def _reveal(
         self, battle: Battle, soak: AskSoak | None = None, toll: Sequence[Content] = ()
@@ -337,5 +337,5 @@ def _why_wanted(view: View) -> str:
     name = view.galaxy.name(battle.place)
     if battle.revealed_sides is None:
         attacker, defender = map(view.side_name, battle.sides)
-        return f"{attacker} against {defender} at {name}: seal your strategy."
+        return f"{attacker} against {defender} at {name}: pick your strategy."
     return f"The battle for {name} needs your decision."

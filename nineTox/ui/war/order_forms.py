@@ -68,8 +68,8 @@ class _GoalDialog(Dialog[Orders]):
         taken = Counter(refit.resource for event in invested for refit in event.refits)
         if taken:
             now = listed([f"{number} {resource}" for resource, number in taken.items()])
-            return [dim(f"Invested at once: {now}.")]
-        return [dim("Nothing can be invested towards it in this turn.")] if self._goal else []
+            return [dim(f"Equipped at once: {now}.")]
+        return [dim("There is no equipment for it in this turn.")] if self._goal else []
 
     def body(self) -> ComposeResult:
         menu = Menu(*map(Option, columns([self._row(goal) for goal in GOALS], right=[1])))
@@ -79,10 +79,10 @@ class _GoalDialog(Dialog[Orders]):
 
     def _row(self, goal: Goal | None) -> tuple[str, str, str]:
         if goal is None:
-            return "no goal", "", "you invest by hand"
+            return "no goal", "", "you equip it by hand"
         power, turns = self._view.ruleset.units.power[goal.rank], goal.rank + goal.marine
         pace = self._view.ruleset.units.invests
-        return goal.title, f"power {power:2}", f"{counted(turns, 'investment')}, {pace} a turn"
+        return goal.title, f"power {power:2}", f"{counted(turns, 'item')}, {pace} a turn"
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self._goal = GOALS[event.option_index]
@@ -107,8 +107,8 @@ class _GoalDialog(Dialog[Orders]):
 class GoalForm(_GoalDialog):
     """Asks for a goal for some units."""
 
-    HELP = """A unit with a goal invests towards it whenever your turn opens, as
-    long as it is at a planet of yours and the region has something to spare."""
+    HELP = """A unit with a goal equips itself towards it whenever your turn opens, as
+    long as it is at a planet of yours and the network has something to spare."""
 
     def __init__(self, view: View, units: Sequence[Unit]) -> None:
         super().__init__(f"Goal for {who(view, units)}", view, units[0].goal)
@@ -121,10 +121,10 @@ class GoalForm(_GoalDialog):
 class LevyForm(_GoalDialog, DialInput):
     """Asks how many militia to levy, and their goal. Raises `Refusal` if none can be levied."""
 
-    HELP = """Each militia costs the planet a step. A step taps a fresh population unit, which goes
-    on working. When none is fresh, it drains a tapped one, and that worker's output is lost.
+    HELP = """Each militia tires one of the planet's people, who goes on working. When none is
+    rested, a tired worker is lost, and so is that worker's output.
 
-    Type how many, or use left and right. With a goal, they invest by themselves each turn."""
+    Type how many, or use left and right. With a goal, they equip themselves each turn."""
 
     DEFAULT_CSS = "LevyForm #count { margin: 0 0 1 1; }"
     BINDINGS = actions(
@@ -156,7 +156,7 @@ class LevyForm(_GoalDialog, DialInput):
     def outcome(self, tried: OrdersPreview) -> list[Content]:
         after = tried.after or self._view
         was, now = self._view.planets[self._planet], after.planets[self._planet]
-        first = f"People left: {now.fresh} fresh, {now.tapped} tapped, {now.drained} drained."
+        first = f"People left: {now.fresh} rested, {now.tapped} tired, {now.drained} lost."
         if self._everywhere:
             raised = len(after.army.units) - len(self._view.army.units)
             first = f"{raised} militia on {counted(len(self.orders()), 'planet')}."
@@ -164,11 +164,11 @@ class LevyForm(_GoalDialog, DialInput):
         rows = [text(first, f" Score −{cost}." * bool(cost))]
         if drains := now.drained - was.drained:
             lasting = "" if after.board.rules.manpower.rebuilds else " for good"
-            rows.append(warning(f"It drains {counted(drains, 'worker')}{lasting}."))
+            rows.append(warning(f"It loses {counted(drains, 'worker')}{lasting}."))
         return rows + side_effects(self._view, after) + super().outcome(tried)
 
     def _redraw(self) -> bool:
-        count, everywhere = with_arrows(str(self._count)), " on every planet, of its fresh"
+        count, everywhere = with_arrows(str(self._count)), " on every planet, of its rested people"
         most = dim(f" of up to {self._most}{self._view.board.why(self._view.me, 'levies')}")
         where = text((everywhere, "bold")) if self._everywhere else most
         line = text("Raise ", count, " militia", where, dim(", with the goal:"))
@@ -205,7 +205,7 @@ def build_form(view: View, place: Place) -> Choose[Orders]:
         work = works[order.work]
         is_explained = order.planet != place and Build(place, order.work) in lawful
         cost = view.scores[view.me] - (preview(view, order).after or view).scores[view.me]
-        price = f"{counted(work.steps, 'step')} ({cost} score)"
+        price = f"tires {work.steps} ({cost} score)"
         price += f", {work.turns} turns" * (work.turns > 1)
         does = "" if is_explained else f": {work_effects(work)}"
         gains = [(f" There: {gain}.", "$accent") for gain in _gains(view, order.planet, work)]
@@ -229,10 +229,10 @@ def _gains(view: View, planet: PlanetId, work: Work) -> Iterator[str]:
 def invest_form(view: View, units: Sequence[Unit]) -> Choose[Orders]:
     """The dialog for which resource to invest in `units`. Raises `Refusal` if none can be."""
     if all(unit.kit == INVESTABLE for unit in units):
-        raise Refusal(f"There is nothing more to invest in {who(view, units)}.")
+        raise Refusal(f"There is nothing more to give {who(view, units)}.")
     region = view.supply.region_at(units[0].place)
     return _resource_form(
-        f"Invest in {who(view, units)}" + (", in each that can take it" if units[1:] else ""),
+        f"Equip {who(view, units)}" + (", each that can take it" if units[1:] else ""),
         view,
         INVESTABLE,
         lambda resource: order_building.investment(view, units, resource),
@@ -244,9 +244,9 @@ def divest_form(view: View, units: Sequence[Unit]) -> Choose[Orders]:
     """The dialog for which resource to take from `units`. Raises `Refusal` if none can be."""
     held = [resource for resource in INVESTABLE if any(resource in unit.kit for unit in units)]
     if not held:
-        raise Refusal(f"Nothing is invested in {who(view, units)}.")
+        raise Refusal(f"There is nothing to take back from {who(view, units)}.")
     return _resource_form(
-        f"Divest from {who(view, units)}",
+        f"Unequip {who(view, units)}",
         view,
         held,
         lambda resource: Divest(ids_of([u for u in units if resource in u.kit]), resource),

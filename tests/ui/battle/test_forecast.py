@@ -55,7 +55,7 @@ async def test_all_nine_matchups_show_their_exact_odds_at_either_size():
                 )
                 assert colon.join(chances) in ui.text
                 assert (
-                    f"harm {each.steps:.0f}" if colon == ":" else f"{each.steps:.1f} steps"
+                    f"damage {each.steps:.0f}" if colon == ":" else f"{each.steps:.1f} steps"
                 ) in ui.text
             wins = sum(
                 share * odds.matchups["aggressive", theirs].won
@@ -110,7 +110,7 @@ async def test_a_forced_strategy_is_marked_with_its_best_answer():
     war = War(units={"Alba orbit": fleet(30), "Brae-Alba": fleet(18)})
     attack = Attack(war.ids("Alba orbit"), war.place("Alba-Brae"))
     async with running(ForecastScreen(war.view(), attack)) as ui:
-        assert "They must be cautious: the fleet is interdicting." in ui.text
+        assert "They must be cautious: the fleet is closing a lane." in ui.text
         assert (
             "▾ forced" in ui.text and "▸1 Aggressive" in ui.text and ui.text.count(", deal ") == 3
         )
@@ -187,7 +187,7 @@ async def test_w4_it_says_how_much_of_a_great_fleet_rolls_and_who_is_overrun():
     war = fleets(200, 39)
     async with running(ForecastScreen(war.view(), attack(war))) as ui:
         assert "only 60 a side roll" in ui.text
-        assert "They must be aggressive: the defenders are overrun." in ui.text
+        assert "They must be aggressive: the defenders are outnumbered five to one." in ui.text
 
 
 async def test_where_no_pick_can_matter_it_takes_none():

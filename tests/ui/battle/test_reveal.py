@@ -79,7 +79,7 @@ async def test_before_the_reveal_nothing_tells_what_was_sealed():
     war = opened(invasion())
     war.give(Seal("aggressive"))
     async with running(report(war, 0)) as ui:
-        assert ui.text.count("│   sealed   │") == 2
+        assert ui.text.count("│   picked   │") == 2
         assert not re.search("aggressive|deep strike", ui.text, re.IGNORECASE)
 
 
@@ -101,7 +101,7 @@ async def test_the_outcome_is_named(hits, verdict):
 
 async def test_leftovers_are_accounted_for():
     async with running(report(revealed(invasion(), "aggressive", "aggressive", 30, 10))) as ui:
-        assert "39 → 33 −6 10 hits − 4 leftover" in ui.prose
+        assert "39 → 33 −6 10 hits − 4 spare" in ui.prose
 
 
 async def test_skirmishes_of_the_second_worked_example_are_listed():
@@ -177,7 +177,12 @@ async def test_names_show_as_typed():
     ("picks", "hits", "shown", "told"),
     [
         ("AC", (30, 0), "The attackers may press on.", "free to press on"),
-        ("OO", (20, 9), "The attackers are committed.", "drove off the Blue fleet above Brae."),
+        (
+            "OO",
+            (20, 9),
+            "The attackers are done for the turn.",
+            "drove off the Blue fleet above Brae.",
+        ),
         ("CA", (0, 30), "holds: the attackers break off", "Red broke off an attack"),
         ("CA", (0, 30), "30 hits, at its limit", "lost 13 of 52, the limit"),
         (

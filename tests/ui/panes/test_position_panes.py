@@ -52,7 +52,7 @@ async def test_the_pane_tells_of_a_planet_and_of_a_lane():
         assert "1 unit short of medicine: medicine from Alba is stopped at the Brae–Cull" in cull
 
         lane = await pane_at(ui, panes, war.place("Brae-Cull"))
-        assert "Blue interdicts forced: interdiction fleet" in lane
+        assert "Blue closes forced: interdiction fleet" in lane
         assert "Hidden guns" not in await pane_at(ui, panes, war.place("Dun"))
 
 

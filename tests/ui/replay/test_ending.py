@@ -12,7 +12,7 @@ async def test_the_end_screen_gives_the_result_the_charts_and_the_turning_points
     async with running(lambda app: app.push_screen(EndScreen(Replay(path))), size=(140, 45)) as ui:
         for words in ("V I C T O R Y", "[/x] won by conquest", "■ [b]星 0", "A capital falls"):
             assert words in ui.text
-        for title in ("Score by", "Power by", "Population by", "Planets by", "Luck", "Picks"):
+        for title in ("Score by", "Power by", "People by", "Planets by", "Luck", "Picks"):
             assert title in ui.text
         await ui.press("w")
         assert "The war opens." in ui.text

@@ -117,7 +117,7 @@ async def test_the_charts_come_a_page_at_a_time_and_lead_to_turning_points(saved
     async with watching(path) as ui:
         await ui.press("9", "c", "right")
         assert f"● {replay.standings[-1].score[0]}" in ui.text
-        for title in ("Power by round", "Population by round", "Planets by round", "Luck"):
+        for title in ("Power by round", "People by round", "Planets by round", "Luck"):
             await ui.press("right")
             assert title in ui.text
         luck = replay.luck()[0]

@@ -19,9 +19,9 @@ async def test_each_region_has_its_balance_and_each_shortage_its_cause():
         assert "made 34 8 8 8 8 8 8 8" in ui.prose
         assert "used 8 2 1 3 3 2 1 2" in ui.prose
         assert "spare 26 6 7 5 5 6 7 6" in ui.prose
-        assert "1 short in other regions" in ui.text
+        assert "1 short in other networks" in ui.text
         await ui.press("right")
-        assert "Region B of 2: Cull" in ui.text
+        assert "Network B of 2: Cull" in ui.text
         assert "! arms mach. −1 (to 2)" in ui.prose
         assert "4th Alba: arms from Alba is stopped at the Brae–Cull lane" in ui.prose
         await ui.press("w")

@@ -26,12 +26,12 @@ async def test_investing_takes_as_many_as_the_region_can_equip():
     jobs = {"Alba": {"metal": 5, "arms": 2}}
     async with solo(LINE, jobs=jobs, units={"Alba": [guard()] * 3}) as room:
         await room.press("i")
-        assert "No starships to spare in the region." in room.prose
+        assert "No starships to spare in the network." in room.prose
         assert "2 guards → paramilitary guard, power +2" in room.prose
         await room.press("enter")
         assert [unit.kit for unit in room.units("Alba")] == [("arms",), ("arms",), ()]
         await room.press("i")
-        assert "No arms to spare in the region." in room.prose
+        assert "No arms to spare in the network." in room.prose
 
 
 async def test_goals_go_to_the_ticked_and_divest_and_disband_spare_the_rest():
@@ -144,7 +144,7 @@ async def test_a_raid_chooses_how_to_pass_a_lane_and_shows_each_roll():
     units = {"Alba orbit": fleet(39), (1, "Brae-Cull"): [marine(2)]}
     async with solo(LINE, units=units) as room:
         await room.press("r")
-        assert "2 power interdicts the Brae–Cull lane. Past it: Cull and Dun." in room.text
+        assert "2 power closes the Brae–Cull lane. Past it: Cull and Dun." in room.text
         await room.press("2")
         assert "On the way: fight 2 on the Brae–Cull lane." in room.text
         await room.press("3")
@@ -174,7 +174,7 @@ async def test_ending_the_turn_warns_of_hunger_raids_and_a_lost_capital():
     async with solo(LINE, holders="1011", capitals=["Alba", "Dun"], units=units) as room:
         await room.press("e")
         assert "You hold no capital." in room.prose
-        assert "1st Alba will starve: no planet of yours in its region makes arms." in room.prose
+        assert "1st Alba will starve: no planet of yours in its network makes arms." in room.prose
         assert "Open to raids, with no marines on or above: Brae." in room.prose
         assert "Weak against the 21 that could invade: Brae." in room.prose
         await room.press("enter")

@@ -185,7 +185,7 @@ async def test_w7_the_build_form_says_what_each_work_would_give_there():
         await room.point("Alba")
         await room.press("2")
         assert "There: +4 a turn." in room.prose and "There: it reaches Brae." in room.prose
-        assert "Bank on Brae 2 steps (4 score). There: +8 a turn." in room.prose
+        assert "Bank on Brae 2 damage (4 score). There: +8 a turn." in room.prose
 
 
 async def test_the_referee_grants_a_perk_and_takes_it_away():

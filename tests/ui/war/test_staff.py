@@ -94,7 +94,7 @@ async def test_every_command_action():
         await room.press("a", "enter", "enter", "x", "enter")
         assert room.host.view(0).battle_secrets.manoeuvre is None
         await room.press("t")
-        assert "mark a manoeuvre, then seal" in room.prose
+        assert "mark a manoeuvre, then pick" in room.prose
         await room.press("enter", "d", "enter")
         assert "Hand out 8 points" in room.prose
         await room.press("enter", "1")

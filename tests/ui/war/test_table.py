@@ -81,7 +81,7 @@ async def test_a_refereed_evening_with_a_quit_a_resume_a_replay_and_an_export(ca
         assert "Sam, the referee" in room.text
         await room.lift_curtain()
         assert "elite" in room.text
-        await act(room, "Harm the planet", "backspace", "9", note="a slip")
+        await act(room, "Damage the planet", "backspace", "9", note="a slip")
         await room.press("u")
         assert "Undone" in room.text and room.planet("Brae").tapped == 0
         await act(room, "Award", "left", "down", "backspace", *"50", note="[b]stole the codes")

@@ -40,7 +40,7 @@ def _give_sight(tx: Transaction, side: Side, name: str) -> None:
     """Have the enemy seal first in the battle being fought, and show the side its pick."""
     secrets = tx.state.battle_secrets
     if secrets[side].sealed:
-        raise Refusal(f"{name} has sealed its own strategy, so it is too late to see the enemy's.")
+        raise Refusal(f"{name} has picked its own strategy, so it is too late to see the enemy's.")
     if any(each.spying for each in secrets.values()):
         raise Refusal("A side will see the other's strategy in this battle already.")
     tx.emit(SightGiven(side))
@@ -76,7 +76,7 @@ def cut_supply(tx: Transaction, edit: CutSupply) -> Deed:
     if edit.resource not in unit.kit:
         raise Refusal(f"{tx.title(unit)} uses no {edit.resource}.")
     tx.emit(ConvoyLost(edit.side, unit.id, edit.resource))
-    lacks = f"goes without {edit.resource} through its next upkeep"
+    lacks = f"goes without {edit.resource} through its next turn"
     return Deed(f"{tx.title(unit)} of {name} {lacks}.", unit.place)
 
 

@@ -60,7 +60,7 @@ def set_people(tx: Transaction, edit: SetPeople) -> Deed:
     if people > MAX_POPULATION:
         raise Refusal(f"A planet has at most {MAX_POPULATION} people.")
     if edit.tapped > people:
-        raise Refusal(f"Only {people} would live there, so no more can be tapped.")
+        raise Refusal(f"Only {people} would live there, so no more can be tired.")
     if people > in_all:
         setup = replace(setup, jobs=jobs, drained=0)
     changed = replace(
@@ -73,7 +73,7 @@ def set_people(tx: Transaction, edit: SetPeople) -> Deed:
     tx.emit(PlanetSet(planet_id, changed, setup))
     staff = ", ".join(f"{count} {job}" for job, count in jobs.items()) or "no jobs"
     return Deed(
-        f"{tx.galaxy.name(planet_id)} now has {people} people, {edit.tapped} tapped: {staff}.",
+        f"{tx.galaxy.name(planet_id)} now has {people} people, {edit.tapped} tired: {staff}.",
         planet_id,
     )
 
@@ -110,9 +110,7 @@ def harm(tx: Transaction, edit: Harm) -> Deed:
     """It counts as sabotage, so that a private act looks like any other agent's work."""
     steps = min(edit.steps, tx.planet(edit.planet).steps_left)
     take_steps(tx, edit.planet, steps, "sabotage")
-    return Deed(
-        f"{tx.galaxy.name(edit.planet)} took {steps} step{'s' * (steps != 1)}.", edit.planet
-    )
+    return Deed(f"{tx.galaxy.name(edit.planet)} took {steps} damage.", edit.planet)
 
 
 def drain_job(tx: Transaction, edit: DrainJob) -> Deed:
