@@ -21,7 +21,7 @@ from textual.widget import Widget
 from nineTox.errors import GameError
 from nineTox.ui.base_app import BaseApp, NewSave
 from nineTox.ui.input_queue import InputQueue
-from nineTox.ui.keys import EVERYWHERE, Action, actions
+from nineTox.ui.keys import ANY_KEY, EVERYWHERE, Action, actions
 from nineTox.ui.text import dim, lines, text
 
 MIN_SIZE: Final = Size(80, 24)
@@ -64,7 +64,7 @@ class NineToxApp(BaseApp):
     BINDINGS = actions(
         EVERYWHERE,
         Action("palette", "k", "commands", "List every command", priority=True),
-        Action("help", "question_mark", "help", "Explain this pane and its keys", priority=True),
+        Action("help", "question_mark", "help", "Explain the words, then the keys", priority=True),
     )
 
     def __init__(self, opening: Callable[["NineToxApp"], object] = lambda _: None) -> None:
@@ -165,6 +165,8 @@ class NineToxApp(BaseApp):
     def action_help(self) -> None:
         from nineTox.ui.help.commands import HelpDialog
 
+        if isinstance(self.screen, HelpDialog):
+            self.screen.action_turn_page()
         self._open_once(HelpDialog, self.screen)
 
     def action_palette(self) -> None:
@@ -184,6 +186,8 @@ class NineToxApp(BaseApp):
         return next(filter(None, views), None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("help", "palette"):
+            return getattr(self.screen, "commits", ()) != ANY_KEY
         return action != "perks" or bool((view := self._war_shown) and view.has_perks)
 
     def _open_once(self, kind: type[Screen[Any]], *arguments: Any) -> None:

@@ -18,7 +18,7 @@ from textual import events
 from textual._xterm_parser import XTermParser
 
 from nineTox.ui.base_app import BaseApp
-from nineTox.ui.keys import key_name
+from nineTox.ui.keys import ANY_KEY, key_name
 
 # A terminal does not say that a key is held, so it is told from the times, in seconds.
 _REPEAT_GAP: Final = 0.12  # between a held key's repeats, at most
@@ -98,16 +98,20 @@ class InputQueue:
         if not (self._commits(meant.key) and await self._is_held(event, last)):
             self._said_held = False
             return meant
-        if not self._said_held:
+        if not (self._said_held or self._takes_any_key):
             self._app.notify(f"{key_name(meant.key)} is held down. Press it afresh.", timeout=2)
             self._said_held = True
         return None
+
+    @property
+    def _takes_any_key(self) -> bool:
+        return getattr(self._app.screen, "commits", ()) == ANY_KEY
 
     def _commits(self, key: str) -> bool:
         screen = self._app.screen
         bound = screen.active_bindings.get(key)
         name = re.split(r"[.(]", bound.binding.id)[1] if bound and bound.binding.id else None
-        return name in getattr(screen, "commits", ())
+        return self._takes_any_key or name in getattr(screen, "commits", ())
 
     async def _is_held(self, event: events.Key, last: events.Key | None) -> bool:
         if last is None or last.key != event.key or event.time - last.time > _REPEAT_DELAY:

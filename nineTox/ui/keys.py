@@ -19,6 +19,7 @@ from textual.keys import format_key, key_to_character
 from textual.screen import Screen
 
 EVERYWHERE: Final = "Everywhere"
+ANY_KEY: Final = ("*",)  # the `commits` of a screen that any key closes
 
 # These mean the same on every screen, and cannot be remapped.
 FIXED_KEYS: Final = frozenset(

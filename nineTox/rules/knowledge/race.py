@@ -1,4 +1,4 @@
-"""How the race for victory stands: who is near a winning lead, and what flashpoints will pay."""
+"""How the race for victory stands: what each score is made of and gains, and who is near a win."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from nineTox.rules.events.perks import Deed
+from nineTox.rules.model.board import Board
 from nineTox.rules.model.terms import PlanetId, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import flashpoints, victory
@@ -19,6 +21,49 @@ class Lead(NamedTuple):
     side: Side
     short: int  # of a winning lead, in points; at or below 0, it has one now
     turns: int  # of its own that must still open with that lead
+    round: int = 0  # in which the last of them opens, for one of `coming_leads`
+
+
+class ScoreParts(NamedTuple):
+    """What a side's score is made of (V2)."""
+
+    planets: int
+    capitals: int
+    people: int
+    earned: int  # from flashpoints, works, bounties and the referee
+
+
+class Gain(NamedTuple):
+    """What a side's score gains as one of its turns opens (W1, W6, W7, P2)."""
+
+    flashpoints: dict[PlanetId, int]
+    income: dict[Deed, int]
+    people: int  # for those who return to work
+
+    @property
+    def total(self) -> int:
+        return sum(self.flashpoints.values()) + sum(self.income.values()) + self.people
+
+
+def score_parts(view: View, side: Side) -> ScoreParts:
+    rules = view.ruleset.score
+    held = [each for each in view.held_by(side) if view.planets[each].taken_in != view.last_round]
+    planets, capitals = len(held) * rules.planet, view.galaxy.capitals.intersection(held)
+    people = sum(view.planets[each].score(rules, capital=False) for each in held) - planets
+    earned = view.scoreboard.points.get(side, 0)
+    return ScoreParts(planets, len(capitals) * rules.capital, people, earned)
+
+
+def next_gain(view: View, side: Side) -> Gain:
+    """What a side gains as its next turn opens, if nobody does anything more."""
+    if view.ending or side in view.out or (round_ := next_round(view, side)) > view.last_round:
+        return Gain({}, {}, 0)
+    return _open_turn(view, view.board, side, round_)[0]
+
+
+def next_round(view: View, side: Side) -> int:
+    """The round in which a side's next turn opens."""
+    return view.round + (side <= view.turn)
 
 
 def lead_of(view: View, side: Side) -> Lead | None:
@@ -50,11 +95,11 @@ def coming_leads(view: View) -> list[Lead]:
     }
     shorts: dict[Side, list[int]] = {side: [] for side in leads}
     found: list[Lead] = []
-    for side, scores in _coming_scores(view):
+    for round_, side, scores in _coming_scores(view):
         if lead := leads.get(side):
             shorts[side].append(_short_of_a_lead(view, side, scores) or 0)
             if len(shorts[side]) >= lead.turns:
-                found.append(leads.pop(side)._replace(short=max(shorts[side])))
+                found.append(leads.pop(side)._replace(short=max(shorts[side]), round=round_))
         if not leads:
             break
     return sorted(found, key=lambda lead: max(0, lead.short))
@@ -106,7 +151,8 @@ def last_stand(view: View) -> LastStand | None:
 
 
 def _about_to_win(view: View) -> Lead | None:
-    return next((each for each in coming_leads(view) if each.turns == 1 and each.short <= 0), None)
+    winning = (each for each in coming_leads(view) if each.short <= 0)
+    return next((each for each in winning if each.round == next_round(view, each.side)), None)
 
 
 def prize(view: View, planet: PlanetId) -> int:
@@ -115,26 +161,34 @@ def prize(view: View, planet: PlanetId) -> int:
     return 0 if view.round == view.last_round else worth
 
 
-def _coming_scores(view: View) -> Iterator[tuple[Side, list[int]]]:
-    """Each turn still to open in which leads count: whose it is, and the scores then (W1, W6)."""
+def _coming_scores(view: View) -> Iterator[tuple[int, Side, list[int]]]:
+    """Each turn still to open in which leads count: its round, its side, and the scores then."""
     board, scores = view.board, list(view.scores)
     sides = [side for side in range(len(scores)) if side not in view.out]
     for round_, side in product(range(view.round, view.last_round + 1), sides):
-        if (round_, side) <= (view.round, view.turn):
-            continue
-        scores[side] += sum(_held(view, side, _pay_in(view, side, round_)).values())
-        if round_ >= flashpoints.first_pay(view.truce_rounds):
-            scores[side] += sum(income(board, side).values())
-        planets = list(board.planets)
-        for planet in rebuilding(board, side) if round_ > 1 else ():
-            workers = min(board.rules.manpower.rebuilds, planets[planet].drained)
-            planets[planet] = replace(planets[planet], drained=planets[planet].drained - workers)
-            scores[side] += workers * view.ruleset.score.population
-        for planet in board.holdings(side).ids:
-            planets[planet] = replace(planets[planet], levied=0)
-        board = replace(board, planets=tuple(planets))
-        if victory.leads_count(view.ruleset.victory, view.truce_rounds, round_):
-            yield side, scores
+        if (round_, side) > (view.round, view.turn):
+            gain, board = _open_turn(view, board, side, round_)
+            scores[side] += gain.total
+            if victory.leads_count(view.ruleset.victory, view.truce_rounds, round_):
+                yield round_, side, scores
+
+
+def _open_turn(view: View, board: Board, side: Side, round_: int) -> tuple[Gain, Board]:
+    """What a side gains as a turn opens on a board, and that board with its planets as then."""
+    planets, workers = list(board.planets), 0
+    for at in rebuilding(board, side) if round_ > 1 else ():
+        workers += (back := min(board.rules.manpower.rebuilds, planets[at].drained))
+        planets[at] = replace(planets[at], drained=planets[at].drained - back)
+    for at in board.holdings(side).ids:
+        planet = planets[at] = replace(planets[at], levied=0)
+        if planet.site and round_ > 1 and not planet.blockaded:
+            site = replace(planet.site, turns=planet.site.turns - 1)
+            done = {"site": site} if site.turns else {"site": None, "work": site.work}
+            planets[at] = replace(planet, **done)
+    board = replace(board, planets=tuple(planets))
+    paid = income(board, side) if round_ >= flashpoints.first_pay(view.truce_rounds) else {}
+    held = _held(view, side, _pay_in(view, side, round_))
+    return Gain(held, paid, workers * view.ruleset.score.population), board
 
 
 def _pay_in(view: View, side: Side, round_: int) -> dict[PlanetId, int]:
@@ -158,19 +212,12 @@ def _held(view: View, side: Side, pay: dict[PlanetId, int]) -> dict[PlanetId, in
 
 def next_pay(view: View, side: Side) -> dict[PlanetId, int]:
     """What each flashpoint will pay a side that holds it as its next turn opens (W1)."""
-    return _pay_in(view, side, view.round + (side <= view.turn))
+    return _pay_in(view, side, next_round(view, side))
 
 
 def pay_due(view: View, side: Side) -> dict[PlanetId, int]:
     """The part of `next_pay` that a side's fleets are in place for now."""
     return _held(view, side, next_pay(view, side))
-
-
-def income_due(view: View, side: Side) -> int:
-    """What a side's works and bounties will pay it as its next turn opens (P2, W7)."""
-    round_ = view.round + (side <= view.turn)
-    pays = flashpoints.first_pay(view.truce_rounds) <= round_ <= view.last_round
-    return sum(income(view.board, side).values()) if pays else 0
 
 
 def flashpoint_pay(view: View, side: Side, *, coming: bool = False) -> int:

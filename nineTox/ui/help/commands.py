@@ -1,18 +1,24 @@
 """The dialogs that `?` and `k` open: what a screen is for, and every command in it."""
 
-from typing import Any, NamedTuple
+from textwrap import wrap
+from typing import Any, Final, NamedTuple
 
 from textual.content import Content
 from textual.dom import DOMNode
 from textual.screen import Screen
 from textual.widget import Widget
+from textual.widgets import Static
 
+from nineTox.ui.help.glossary import glossary, words_in
 from nineTox.ui.keys import FIXED_KEYS, Action, actions, key_name, live_actions
 from nineTox.ui.text import TextLike, columns, dim, lines, text
 from nineTox.ui.widgets.dialogs import Prose, Search
 
+_WIDTH: Final = 92
+_MARGINS: Final = 6  # the frame, its paddings and the scrollbar
+_WORD_WIDTH: Final = 14
 _KEYLESS = (
-    ("help", "help", "Explain this pane and its keys"),
+    ("help", "help", "Explain the words, then the keys"),
     ("manual", "manual", "Read and search the rules"),
     ("open_settings", "settings", "Theme, animation, playback speed and keys"),
     ("main_menu", "main menu", "Leave for the main menu; a war is always saved"),
@@ -71,13 +77,20 @@ class CommandPalette(Search[Command]):
 
 
 class HelpDialog(Prose[None]):
-    """Shows the `HELP` of the focused widget and of its ancestors, then the live keys."""
+    """Explains the game's words that are on a screen, and on another page the screen itself.
 
-    DEFAULT_CSS = """
-    HelpDialog #frame { width: 92; }
-    HelpDialog .prose { max-height: 83vh; }
+    That page has the `HELP` of the focused widget and of its ancestors, then the live keys.
     """
-    BINDINGS = actions("Help", Action("manual", "m", "manual", "Read the manual"))
+
+    DEFAULT_CSS = f"""
+    HelpDialog #frame {{ width: {_WIDTH}; }}
+    HelpDialog .prose {{ max-height: 83vh; }}
+    """
+    BINDINGS = actions(
+        "Help",
+        Action("turn_page", "right", "other page", "The words, or the keys", priority=True),
+        Action("manual", "m", "manual", "Read the manual"),
+    )
 
     def __init__(self, subject: Screen[Any]) -> None:
         nodes = (subject.focused or subject).ancestors_with_self
@@ -94,12 +107,37 @@ class HelpDialog(Prose[None]):
             ]
         )
         table = lines([text(("Keys", "bold")), *(row.rstrip() for row in keys)])
-        title = text("Help: ", Content.from_markup(pane).plain) if pane else "Help"
-        super().__init__(title, Content("\n\n").join([*passages, table]))
+        title = f"Help: {Content.from_markup(pane).plain}" if pane else "Help"
+        self._pages = [(title, Content("\n\n").join([*passages, table]))]
+        if words := _meanings(subject):
+            self._pages.insert(0, ("The words on this screen", words))
+        super().__init__(*self._pages[0])
+
+    def on_mount(self) -> None:
+        (title, _), *others = self._pages
+        self.set_titles(text(title), text(*(f"→ {other}" for other, _ in others)))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "turn_page" or len(self._pages) > 1
+
+    def action_turn_page(self) -> None:
+        self._pages.reverse()
+        self.query_one("#words", Static).update(self._pages[0][1])
+        self.query_one(".prose").scroll_home(animate=False)
+        self.on_mount()
 
     async def action_manual(self) -> None:
         self.answer(None)
         await self.app.run_action("manual")
+
+
+def _meanings(screen: Screen[Any]) -> Content:
+    shown = " ".join(strip.text for strip in screen._compositor.render_strips())
+    width, rows = min(screen.size.width, _WIDTH) - _MARGINS - _WORD_WIDTH, []
+    for name in words_in(shown):
+        for index, line in enumerate(wrap(glossary()[name].means, width)):
+            rows.append(text((f"{'' if index else name:<{_WORD_WIDTH}}", "bold $accent"), line))
+    return lines(rows)
 
 
 def _rewrapped(passage: TextLike) -> Content:

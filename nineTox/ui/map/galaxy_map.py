@@ -26,6 +26,7 @@ from nineTox.ui.widgets.canvas import flatten
 from nineTox.ui.widgets.rows import Row, Rows
 
 _BORDER_ROOM: Final = 4  # cells that a title in the border leaves free
+_WHOLE_NAME: Final = 7  # letters; with fewer on the map, the title names the planet at the cursor
 
 
 class GalaxyMap(Rows, can_focus=True):
@@ -42,12 +43,13 @@ class GalaxyMap(Rows, can_focus=True):
     HELP = lines(  # type: ignore[assignment]
         [
             "Arrows go to the nearest planet or lane. Click one to go there, and again to choose "
-            "it. Drag or use the wheel to scroll. A planet has its holder's shape and colour.",
+            "it. Drag or use the wheel to scroll. A planet's line has its holder's shape and "
+            "colour, and ends with the power of its garrison. Its fleet is on the line above.",
             "",
             *legend(),
             "",
-            "A fleet is at home above a planet of its own side, and abroad above any other. After "
-            "a commander's name, B, C, R and S are Brains, Clout, Reaction and Strategy.",
+            "A fleet away from its own planets is in reverse video. After a commander's name, "
+            "B, C, R and S are Brains, Clout, Reaction and Strategy.",
             "",
             "The supply overlay letters your networks, and shows flows, cuts and units that go "
             "short. Reach shows where the ticked units, or any marines under the cursor, could "
@@ -107,7 +109,10 @@ class GalaxyMap(Rows, can_focus=True):
             self._viewport, self._view = Viewport(view.galaxy), None
         if self._view is None:
             self.cursor, self._needs_centring = _home(view), True
-        self._view = view
+        self._view, orbits = view, view.galaxy.orbits
+        self._viewport.orbited = [view.galaxy.below(at) for at in view.board.fleets if at in orbits]
+        if self._viewport.region and not self._needs_centring:
+            self._viewport.scroll(0, 0)
         self._repaint()
 
     def move_cursor(self, place: Place) -> None:
@@ -207,7 +212,7 @@ class GalaxyMap(Rows, can_focus=True):
         painting = self._painting
         self._set_titles(viewport, content)
 
-        layers, highlighted = painting.layers(self.cursor, self.highlights)
+        layers, highlighted = painting.layers(self.cursor, self.highlights, viewport.region)
         window = (painting, viewport.left, viewport.top, width, height)
         last_window, stale = self._drawn
         self._drawn = (window, highlighted)
@@ -219,14 +224,16 @@ class GalaxyMap(Rows, can_focus=True):
         ]
 
     def _set_titles(self, viewport: Viewport, content: OverlayContent) -> None:
-        zoom = f"{'near' if viewport.near else 'far'} {viewport.beyond}".rstrip()
+        zoom = viewport.beyond
+        if viewport.layout.detail.letters < _WHOLE_NAME and self.cursor in viewport.galaxy.surfaces:
+            zoom = f"{zoom} {viewport.galaxy.name(self.cursor)}".lstrip()
         shown = "" if self._overlay == "owners" else f": {self._overlay}"
         both = Content("   ").join(filter(None, [content.key, self._hint()]))
         plain = self._overlay == "owners" and content.lit is None
         room, key = self.size.width - _BORDER_ROOM, content.key
         roomy = plain and both.cell_length < room
         key = key if key.cell_length <= room else Content(" ").join(key.split("  "))
-        title = text(f"Galaxy{shown} ", (zoom, "not bold $dim"))
+        title = text(f"Galaxy{shown}", (f" {zoom}".rstrip(), "not bold $dim"))
         self.set_titles(title, both if roomy else key or self._hint())
 
     def action_step(self, across: int, down: int) -> None:

@@ -1,49 +1,120 @@
-"""Works out the cells of each planet, lane and label. Nothing that a war changes affects it."""
+"""Works out the cells of each planet and lane. Nothing that a war changes affects it.
 
+A planet is a plate: one line that holds its owner, name, signs and garrison. The line above the
+plate's middle is kept for its fleet, and no other plate touches that. So no figure is in doubt.
+"""
+
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from itertools import count
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 from math import dist, inf
 from statistics import median
-from typing import Final
+from typing import Final, NamedTuple
 
+from rich.cells import cell_len
 from textual.geometry import Region, clamp
 
 from nineTox.rules.model.galaxy import Galaxy
-from nineTox.rules.model.terms import Place
-from nineTox.ui.map.label_placement import LabelBox, place_labels
+from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.ui.widgets.canvas import Cell, Dots, join_cells, merged
 
 Pitch = tuple[float, float]  # the columns and the rows between neighbouring planets
 
-_MIN_PITCH: Final = (3.6, 1.25)
-_MAX_PITCH: Final = (30, 9)
-_MIN_ROOM_FOR_BARS: Final = 24  # cells for each planet
+TAG_WIDTH: Final = 7
+_GAP: Final = 3  # columns between two plates
+_MAX_PITCH: Final = (34, 7)
+_NEAR_PITCH: Final = (16, 4.5)
 _MAX_LAYOUT_SIZE: Final = (900, 300)  # a galaxy with a far outlier is squeezed into this
 _LARGE: Final = 80  # planets, beyond which a layout is made quickly and serves every window
-_LARGE_PITCH: Final = (16, 5.5)
+_LARGE_PITCH: Final = (22, 5.5)
+_MAX_SHIFT: Final = 6  # columns that a plate may be moved to make a galaxy fit
+_LANE_COST: Final = 0.7  # in columns of shift, for each cell of others' lanes that a plate hides
 # A cell is about twice as high as wide. The .0001 keeps every spot off the diagonals.
 _ROW_HEIGHT: Final = 2.0001
 
 
+class Detail(NamedTuple):
+    """The most letters of a name that a plate has room for, and its room for signs and figures."""
+
+    letters: int
+    figures: int
+
+    def width(self, galaxy: Galaxy, planet: PlanetId) -> int:
+        name = min(cell_len(galaxy.worlds[planet].name), self.letters)
+        return 1 + (planet in galaxy.capitals) + name + self.figures if self.figures else 1
+
+
+# From the fullest. The last is an outline: each planet is its owner's glyph alone.
+_DETAILS: Final = tuple(
+    Detail(*each) for each in ((20, 8), (9, 6), (7, 5), (5, 4), (3, 4), (0, 4), (0, 0))
+)
+_READABLE: Final = Detail(7, 5)
+
+
 @dataclass(frozen=True)
 class MapLayout:
-    """Where a galaxy's planets, lanes and labels are drawn, at one zoom."""
+    """Where a galaxy's planets and lanes are drawn, at one zoom."""
 
+    galaxy: Galaxy
     width: int
     height: int
-    spots: dict[Place, Cell]  # where the cursor stands for each planet and each lane
-    lanes: dict[Place, Dots]
-    web: Dots  # all the lanes together
-    labels: dict[Place, LabelBox]  # only for planets with room for a label
-    brief: bool = False  # too crowded for bars, so it has names alone
+    detail: Detail
+    plates: dict[PlanetId, Region]
+
+    def tag(self, planet: PlanetId) -> Region:
+        """The cells that are kept for the fleet above a planet."""
+        x, y = _middle(self.plates[planet])
+        return Region(x - TAG_WIDTH // 2, y - 1, TAG_WIDTH, bool(self.detail.figures))
 
     @cached_property
-    def used_rows(self) -> range:
-        """The rows from the first to the last that hold a spot or a label."""
-        rows = [y for _, y in self.spots.values()]
-        rows += [y for label in self.labels.values() for y in (label.y, label.y + label.height - 1)]
+    def lanes(self) -> dict[Place, Dots]:
+        ends = zip(self.galaxy.lane_places, self.galaxy.lanes, strict=True)
+        return {lane: _join(self.plates[one], self.plates[other]) for lane, (one, other) in ends}
+
+    @cached_property
+    def web(self) -> Dots:
+        """All the lanes together."""
+        return merged(self.lanes.values())
+
+    @cached_property
+    def kept(self) -> dict[Cell, PlanetId]:
+        """The cells of each plate, with one to each side, and of its fleet's tag."""
+        return {
+            (x, area.y): planet
+            for planet, plate in self.plates.items()
+            for area in (plate.grow((0, 1, 0, 1)), self.tag(planet))
+            for x in area.column_range
+            if area
+        }
+
+    @cached_property
+    def spots(self) -> dict[Place, Cell]:
+        """Where the cursor stands for each planet and each lane."""
+        spots = {planet: _middle(plate) for planet, plate in self.plates.items()}
+        taken = set(self.kept)
+        for lane, dots in self.lanes.items():
+            spots[lane] = self._anchor(dots, taken)
+            taken.add(spots[lane])
+        return spots
+
+    def _anchor(self, dots: Dots, taken: set[Cell]) -> Cell:
+        """A free cell near the middle of what shows of a lane, and off any crossing."""
+        if free := [cell for cell in dots if cell not in taken]:
+            alone = [cell for cell in free if self.web[cell] == dots[cell]] or free
+            return alone[len(alone) // 2]
+        x, y = list(dots)[len(dots) // 2]
+        around = ((x + across, y + down) for _, across, down in _shifts())
+        return next(cell for cell in around if cell not in taken and min(cell) >= 0)
+
+    def used_rows(self, orbited: Iterable[PlanetId]) -> range:
+        """The rows from the first to the last that hold a planet, or a fleet above these."""
+        tags = [self.plates[planet].y - 1 for planet in orbited if self.detail.figures]
+        return range(min([self._plate_rows.start, *tags]), self._plate_rows.stop)
+
+    @cached_property
+    def _plate_rows(self) -> range:
+        rows = [plate.y for plate in self.plates.values()]
         return range(min(rows), max(rows) + 1)
 
     def spots_in(self, area: Region) -> list[Place]:
@@ -54,6 +125,14 @@ class MapLayout:
             for spot, (x0, y0, x1, y1) in self._bounds.items()
             if x0 < right and x1 >= left and y0 < bottom and y1 >= top
         ]
+
+    @cached_property
+    def _bounds(self) -> dict[Place, tuple[int, int, int, int]]:
+        bounds = {planet: plate.corners for planet, plate in self.plates.items()}
+        for lane, dots in self.lanes.items():
+            (x0, y0), (x1, y1) = next(iter(dots)), next(reversed(dots))
+            bounds[lane] = (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+        return bounds
 
     def step(self, origin: Place, across: int, down: int) -> Place:
         """The nearest spot in the quarter that an arrow points to, else that half, else `origin`.
@@ -71,94 +150,76 @@ class MapLayout:
         return best[2]
 
     def place_at(self, cell: Cell) -> Place | None:
-        """What a click on a cell means: a planet or its label, a lane, or whatever is close by."""
-        x, y = cell
-        for at, label in self.labels.items():
-            if 0 <= x - label.x < label.width and 0 <= y - label.y < label.height:
-                return at
+        """What a click on a cell means: a planet or its fleet, a lane, or whatever is close by."""
+        if cell in self.kept:
+            return self.kept[cell]
         distance, nearest = min(
-            (abs(x - column) + abs(y - row) * _ROW_HEIGHT, place)
+            (abs(cell[0] - column) + abs(cell[1] - row) * _ROW_HEIGHT, place)
             for place, (column, row) in self.spots.items()
         )
-        if distance <= 1:
-            return nearest
         on_lane = next((lane for lane, dots in self.lanes.items() if cell in dots), None)
-        return nearest if on_lane is None and distance <= 5 else on_lane
-
-    @cached_property
-    def _bounds(self) -> dict[Place, tuple[int, int, int, int]]:
-        bounds = {spot: (x, y, x, y) for spot, (x, y) in self.spots.items()}
-        for lane, dots in self.lanes.items():
-            (x0, y0), (x1, y1) = next(iter(dots)), next(reversed(dots))
-            bounds[lane] = (min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
-        return bounds
-
-    @property
-    def whole_labels(self) -> int:
-        """How many labels are not shortened in any way."""
-        return sum(label.whole for label in self.labels.values())
-
-    @property
-    def labels_with_bars(self) -> int:
-        return sum(label.height > 1 for label in self.labels.values())
+        return nearest if distance <= (5 if on_lane is None else 2) else on_lane
 
 
-def has_room_for_bars(galaxy: Galaxy, width: int, height: int) -> bool:
-    """Whether a far layout in this much room is worth trying with bars."""
-    across, down = _fitting_pitch(galaxy, width, height)
-    return across * down >= _MIN_ROOM_FOR_BARS
+def _middle(plate: Region) -> Cell:
+    return plate.x + plate.width // 2, plate.y
+
+
+def _join(one: Region, other: Region) -> Dots:
+    """A line between two plates' middles, or their ends if it would run along beneath them."""
+    if abs(one.y - other.y) > 1:
+        return join_cells(_middle(one), _middle(other))
+    start, end = clamp(other.x, one.x, one.right - 1), clamp(one.x, other.x, other.right - 1)
+    return join_cells((start, one.y), (end, other.y))
+
+
+def fitted_layout(galaxy: Galaxy, width: int, height: int) -> MapLayout | None:
+    """A layout of the whole galaxy in this much room, if one has readable names."""
+    found = (_fit(galaxy, each, width, height) for each in _DETAILS if each >= _READABLE)
+    return next(filter(None, found), None)
 
 
 @lru_cache(maxsize=8)
 def far_layout(galaxy: Galaxy, width: int, height: int) -> MapLayout:
-    """A layout of the whole galaxy in this much room, unless its planets would then overlap.
-
-    On a crowded map the bars are dropped, and then all names but the capitals'.
-    """
-    bare = _bare_layout(galaxy, _fitting_pitch(galaxy, width, height), (width, height))
-    if has_room_for_bars(galaxy, width, height):
-        layout = _labelled(galaxy, bare, rows=2)
-        if layout.whole_labels >= 0.75 * len(galaxy.worlds):
-            return layout
-    layout = _labelled(galaxy, bare, rows=1)
-    if layout.whole_labels >= 0.6 * len(galaxy.worlds):
-        return layout
-    return _labelled(galaxy, bare, rows=1, named=galaxy.capitals)
+    """A layout of the whole galaxy, in as much detail as fits. An outline may overflow the room."""
+    outline = _DETAILS[-1]
+    found = (_fit(galaxy, detail, width, height) for detail in _DETAILS)
+    across, down = _fitting_pitch(galaxy, outline, width, height)
+    pitch = (max(across, 4), max(down, 1.25))
+    return next(filter(None, found), None) or _spread(galaxy, outline, pitch, width, height)
 
 
 def near_layout(galaxy: Galaxy, width: int, height: int) -> MapLayout:
-    """A layout at a larger scale, at which every planet has its bars and few names are cut."""
+    """A layout in full detail, at a larger scale."""
     if len(galaxy.worlds) > _LARGE:
-        return _large_layout(galaxy)
-    return _fitted_near_layout(galaxy, width, height)
+        return _spread(galaxy, _DETAILS[0], _LARGE_PITCH, 0, 0)
+    across, down = _fitting_pitch(galaxy, _DETAILS[0], width, height)
+    pitch = (max(_NEAR_PITCH[0], 1.35 * across), max(_NEAR_PITCH[1], 1.35 * down))
+    return _spread(galaxy, _DETAILS[0], pitch, width, height)
 
 
-@lru_cache(maxsize=1)
-def _large_layout(galaxy: Galaxy) -> MapLayout:
-    return _labelled(galaxy, _bare_layout(galaxy, _LARGE_PITCH, (0, 0), 10, 2), rows=2)
+@lru_cache(maxsize=32)
+def _fit(galaxy: Galaxy, detail: Detail, width: int, height: int) -> MapLayout | None:
+    """A layout that fills the room, unless its plates would be far from their true places."""
+    rows = 2 if detail.figures else 1
+    needed = sum(detail.width(galaxy, planet) + _GAP for planet in galaxy.surfaces) * rows
+    if needed > 0.6 * width * height:
+        return None
+    wanted = _wanted(galaxy, detail, _fitting_pitch(galaxy, detail, width, height), width, height)
+    plates = _place(galaxy, detail, wanted, Region(1, 0, width - 2, height), _MAX_SHIFT)
+    return MapLayout(galaxy, width, height, detail, plates) if plates else None
 
 
 @lru_cache(maxsize=8)
-def _fitted_near_layout(galaxy: Galaxy, width: int, height: int) -> MapLayout:
-    across, down = _fitting_pitch(galaxy, width, height)
-    across, down = (
-        max(clamp(width / 7, 11, 18), 1.35 * across),
-        max(clamp(height / 6, 4.5, 6), 1.35 * down),
-    )
-    planets = len(galaxy.worlds)
-    for stretch in (1, 1.25, 1.5, 1.9):
-        bare = _bare_layout(galaxy, (across * stretch, down * stretch), (width, height), 10, 2)
-        layout = _labelled(galaxy, bare, rows=2)
-        if layout.whole_labels >= 0.96 * planets and layout.labels_with_bars == planets:
-            break
-    return layout
-
-
-def _labelled(galaxy: Galaxy, bare: MapLayout, rows: int, named: Iterable[Place] = ()) -> MapLayout:
-    bounds = (bare.width, bare.height)
-    named, quick = named or galaxy.surfaces, len(galaxy.worlds) > _LARGE
-    labels = place_labels(galaxy, named, bare.spots, bare.web, bounds, rows, quick=quick)
-    return replace(bare, labels=labels, brief=rows == 1)
+def _spread(galaxy: Galaxy, detail: Detail, pitch: Pitch, width: int, height: int) -> MapLayout:
+    """A layout at a pitch, as large as it needs to be and no smaller than the room."""
+    across, down = _extent(galaxy)
+    pitch = min(pitch[0], _MAX_LAYOUT_SIZE[0] / across), min(pitch[1], _MAX_LAYOUT_SIZE[1] / down)
+    wanted = _wanted(galaxy, detail, pitch, width, height)
+    plates = _place(galaxy, detail, wanted, Region(2, 0, 10_000, 10_000), inf)
+    width = max(width, *(plate.right + 2 for plate in plates.values()))
+    height = max(height, *(plate.bottom for plate in plates.values()))
+    return MapLayout(galaxy, width, height, detail, plates)
 
 
 @lru_cache(maxsize=1)
@@ -173,79 +234,93 @@ def _positions(galaxy: Galaxy) -> list[tuple[float, float]]:
     return [((x - left) / usual, (y - top) / usual) for x, y in points]
 
 
-def _extent(points: list[tuple[float, float]]) -> tuple[float, float]:
+def _extent(galaxy: Galaxy) -> tuple[float, float]:
+    points = _positions(galaxy)
     return max(x for x, _ in points) or 0.01, max(y for _, y in points) or 0.01
 
 
-def _fitting_pitch(galaxy: Galaxy, width: int, height: int) -> Pitch:
-    across, down = _extent(_positions(galaxy))
-    margins = (min(11, width // 14) * 2 + 1, min(3, height // 12) * 2 + 1)
-    columns = clamp((width - margins[0]) / across, _MIN_PITCH[0], _MAX_PITCH[0])
-    most_rows = clamp(height / 2.5, 5, _MAX_PITCH[1])
-    return columns, clamp((height - margins[1]) / down, _MIN_PITCH[1], most_rows)
+def _usual_width(galaxy: Galaxy, detail: Detail) -> int:
+    return int(median(detail.width(galaxy, planet) for planet in galaxy.surfaces[:40]))
 
 
-def _bare_layout(
-    galaxy: Galaxy, pitch: Pitch, room: Cell, margin_x: int = 1, margin_y: int = 0
-) -> MapLayout:
-    """A layout without labels, centred in `room`, with at least the given margins."""
-    points = _positions(galaxy)
-    across, down = _extent(points)
-    columns = min(pitch[0], _MAX_LAYOUT_SIZE[0] / across)
-    rows = min(pitch[1], _MAX_LAYOUT_SIZE[1] / down)
-    wide, high = round(across * columns) + 1, round(down * rows) + 1
-    left, top = max(margin_x, (room[0] - wide) // 2), max(margin_y, (room[1] - high) // 2)
-
-    spots: dict[Place, Cell] = {}
-    taken: set[Cell] = set()
-    for index, (x, y) in enumerate(points):
-        wanted = (left + round(x * columns), top + round(y * rows))
-        spots[index] = next(cell for cell in _around(wanted) if taken.isdisjoint(_core(cell)))
-        taken.update(_core(spots[index]))
-    lanes = {
-        lane: join_cells(spots[one], spots[other])
-        for lane, (one, other) in zip(galaxy.lane_places, galaxy.lanes, strict=True)
-    }
-    web = merged(lanes.values())
-    for lane, dots in lanes.items():
-        spots[lane] = _anchor(dots, web, taken)
-        taken.add(spots[lane])
-
-    width = max(room[0], max(x for x, _ in spots.values()) + margin_x + 1)
-    height = max(room[1], max(y for _, y in spots.values()) + margin_y + 1)
-    return MapLayout(width, height, spots, lanes, web, {})
+def _fitting_pitch(galaxy: Galaxy, detail: Detail, width: int, height: int) -> Pitch:
+    across, down = _extent(galaxy)
+    columns, rows = width - _usual_width(galaxy, detail) - 4, height - 1 - bool(detail.figures)
+    return clamp(columns / across, 0, _MAX_PITCH[0]), clamp(rows / down, 0, _MAX_PITCH[1])
 
 
-def _core(cell: Cell) -> list[Cell]:
-    """The cells of a planet's glyph and of the one on each side, which show its orbit."""
-    return [(cell[0] + step, cell[1]) for step in (-1, 0, 1)]
+def _wanted(galaxy: Galaxy, detail: Detail, pitch: Pitch, width: int, height: int) -> list[Cell]:
+    """Each planet's true cell at a pitch, with a small galaxy centred in the room."""
+    (across, down), tags = _extent(galaxy), bool(detail.figures)
+    left = max(_usual_width(galaxy, detail) / 2 + 2, (width - across * pitch[0]) / 2)
+    top = max(tags, int((height + tags - 1 - down * pitch[1]) / 2))
+    return [(int(left + x * pitch[0]), top + round(y * pitch[1])) for x, y in _positions(galaxy)]
 
 
-def _around(cell: Cell) -> Iterator[Cell]:
-    """A cell, then ever wider rings round it."""
-    x, y = cell
-    for ring in count():
-        steps = [
-            (dx, dy)
-            for dy in range(-(ring // 2), ring // 2 + 1)
-            for dx in {ring - 2 * abs(dy), 2 * abs(dy) - ring}
-        ]
-        yield from ((x + dx, y + dy) for dx, dy in sorted(steps) if x + dx >= 1 and y + dy >= 0)
+def _shifts() -> Iterator[tuple[float, int, int]]:
+    """Every move from a cell, with its cost, the least first."""
+    ring = 0
+    while True:
+        yield from _ring(ring)
+        ring += 1
 
 
-def _anchor(dots: Dots, web: Dots, taken: set[Cell]) -> Cell:
-    """A free cell near the middle of a lane, and off any crossing."""
-    cells = list(dots)
-    best, least = None, inf
-    for distance, index in _from_the_middle(len(cells)):
-        if distance >= least:
-            break
-        cell = cells[index]
-        if cell not in taken and (cost := distance + 3 * (web[cell] != dots[cell])) < least:
-            best, least = cell, cost
-    return best or next(cell for cell in _around(cells[len(cells) // 2]) if cell not in taken)
+@cache
+def _ring(cost: int) -> list[tuple[float, int, int]]:
+    downs = range(-(cost // 2), cost // 2 + 1)
+    return [(cost, x, y) for y in downs for x in sorted({cost - 2 * abs(y), 2 * abs(y) - cost})]
 
 
-@lru_cache(maxsize=256)
-def _from_the_middle(length: int) -> list[tuple[float, int]]:
-    return sorted((abs(index - (length - 1) / 2), index) for index in range(length))
+def _span(x: int, width: int) -> int:
+    bits = (1 << width) - 1
+    return bits << x if x >= 0 else bits >> -x
+
+
+def _place(
+    galaxy: Galaxy, detail: Detail, wanted: list[Cell], room: Region, most: float
+) -> dict[PlanetId, Region]:
+    """Put each plate near its wanted cell, or give none if one must be shifted more than `most`.
+
+    The rows of `barred` and `used` are bit masks: where no plate may go, and where plates are.
+    """
+    barred: defaultdict[int, int] = defaultdict(int)
+    used: defaultdict[int, int] = defaultdict(int)
+    tags, gap = bool(detail.figures), _GAP if detail.figures else 2
+    lanes = _lanes_by_row(galaxy, wanted) if tags and len(wanted) <= _LARGE else {}
+    plates = {}
+    for planet in sorted(galaxy.surfaces, key=lambda each: wanted[each][::-1]):
+        width, best, least = detail.width(galaxy, planet), None, inf
+        overhang = max(0, TAG_WIDTH // 2 - width // 2) * tags
+        first, last = room.x + overhang, room.right - width - overhang
+        x0, y0 = clamp(wanted[planet][0] - width // 2, first, last), wanted[planet][1]
+        for cost, across, down in _shifts():
+            if cost >= least or cost > most:
+                break
+            x, y = x0 + across, y0 + down
+            if not (first <= x <= last and tags <= y < room.bottom):
+                continue
+            plate, tag = _span(x, width), _span(x + width // 2 - 4, TAG_WIDTH + 2) * tags
+            padded = _span(x - gap, width + 2 * gap)
+            if barred[y] & plate or used[y - 1] & (tag | padded * tags) or used[y - 2] & tag:
+                continue
+            hidden = (mask & plate for ends, mask in lanes.get(y, ()) if planet not in ends)
+            if (cost := cost + _LANE_COST * sum(map(int.bit_count, hidden))) < least:
+                best, least = (x, y, plate, padded, tag), cost
+        if best is None:
+            return {}
+        x, y, plate, padded, tag = best
+        plates[planet] = Region(x, y, width, 1)
+        used[y] |= plate
+        barred[y] |= padded
+        barred[y - 1] |= tag | padded * tags
+        barred[y - 2] |= tag
+    return dict(sorted(plates.items()))
+
+
+def _lanes_by_row(galaxy: Galaxy, cells: list[Cell]) -> dict[int, list[tuple[Cell, int]]]:
+    """For each row, the ends of every lane that crosses it, and a bit mask of where it does."""
+    rows: defaultdict[int, defaultdict[Cell, int]] = defaultdict(lambda: defaultdict(int))
+    for ends in galaxy.lanes:
+        for x, y in join_cells(cells[ends[0]], cells[ends[1]]):
+            rows[y][ends] |= 1 << x
+    return {y: list(masks.items()) for y, masks in rows.items()}

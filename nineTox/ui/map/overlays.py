@@ -23,7 +23,7 @@ from nineTox.ui.map.symbols import (
     BATTLE,
     BLOCKADE,
     CAPTURE,
-    INTERDICTION,
+    CLOSED,
     LANE_TARGET,
     LEFT,
     RAID,
@@ -33,7 +33,7 @@ from nineTox.ui.map.symbols import (
 )
 from nineTox.ui.text import dim, text
 from nineTox.ui.theme import side_style
-from nineTox.ui.widgets.rows import Row, Run
+from nineTox.ui.widgets.rows import Run
 
 Overlay = Literal["owners", "supply", "reach", "threat"]
 OVERLAYS: Final[tuple[Overlay, ...]] = get_args(Overlay)
@@ -66,11 +66,13 @@ def highlights_of(news: Sequence[NewsLine]) -> Highlights:
 
 @dataclass
 class OverlayContent:
-    """What an overlay adds to the map. Everything is keyed by spot: a planet or a lane."""
+    """What an overlay adds to the map. All but `notes` are keyed by spot: a planet or a lane."""
 
     lit: set[Place] | None = None  # if given, all other spots are dimmed
     signs: dict[Place, Run] = field(default_factory=dict)  # before a name, or on a lane
-    notes: dict[PlanetId, Sequence[Row]] = field(default_factory=dict)  # forms, longest first
+    notes: dict[Place, Run] = field(
+        default_factory=dict
+    )  # in place of a garrison's or fleet's power
     lanes: dict[Place, str] = field(default_factory=dict)  # each lane's style
     arrows: dict[Place, PlanetId] = field(default_factory=dict)  # the end that each points to
     key: Content = field(default_factory=Content)  # the legend, for the map's lower border
@@ -136,10 +138,9 @@ def supply_overlay(view: View) -> OverlayContent:
         style = styles[zones[region.planets[0]]] = _REGION_STYLES[rank % len(_REGION_STYLES)]
         for planet in region.planets:
             content.signs[planet] = (region_letter(rank), f"bold reverse {style}")
-            content.notes[planet] = [((words, style),) for words in ("supplied", "ok")]
     for planet, units in going_short.items():
         content.signs.setdefault(planet, ("!", _ALARM))
-        content.notes[planet] = [((words, _ALARM),) for words in (f"! {units} short", f"!{units}")]
+        content.notes[planet] = (f"!{units}", _ALARM)
     for lane in galaxy.lane_places:
         if zones[lane] in styles:
             content.lanes[lane] = f"dim {styles[zones[lane]]}"
@@ -149,8 +150,8 @@ def supply_overlay(view: View) -> OverlayContent:
     content.key = key_of(
         ("A", "reverse $guard", "network"),
         ("→", "$guard", "flow"),
-        (INTERDICTION + BLOCKADE, "$foreground", "cut"),
-        ("!", _ALARM, "short"),
+        (CLOSED + BLOCKADE, "$foreground", "cut"),
+        ("!", _ALARM, "units short"),
     )
     return content
 
@@ -186,10 +187,8 @@ def threat_overlay(view: View) -> OverlayContent:
         spot, held = spot_of(view.galaxy, place), view.power_at(place)
         if power > held:
             content.signs[spot] = _attack_sign(True, spot in found.raids)
-        if power > held or spot not in content.notes:
-            odds = f"{short(power)}{'>' if power > held else '≤'}{short(held)}"
-            forms = [f"{odds} above", odds] if place != spot else [odds]
-            content.notes[spot] = [((form, _ALARM if power > held else "$dim"),) for form in forms]
+        odds = f"{short(power)}{'>' if power > held else '≤'}{short(held)}"
+        content.notes[place] = (odds, _ALARM if power > held else "$dim")
     if not content.signs and not content.notes:
         return OverlayContent(key=dim("nothing of yours is threatened next turn"))
     content.lit = {*(content.lit or ()), *content.signs}

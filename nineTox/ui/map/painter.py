@@ -1,7 +1,7 @@
-"""Paints a position onto a map layout: lanes, planets, labels, fleets and the cursor."""
+"""Paints a position onto a map layout: lanes, planets, fleets and the cursor."""
 
 from collections.abc import Iterable, Iterator
-from math import atan2, inf, pi
+from math import atan2, pi
 from typing import Final
 
 from rich.cells import cell_len, set_cell_size
@@ -11,26 +11,18 @@ from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId
 from nineTox.rules.model.view import View
 from nineTox.ui.map import symbols
-from nineTox.ui.map.label_placement import (
-    LabelBox,
-    TagPosition,
-    lane_tag_positions,
-    orbit_tag_positions,
-)
 from nineTox.ui.map.layout import MapLayout
 from nineTox.ui.map.overlays import Highlights, OverlayContent
 from nineTox.ui.theme import side_glyph, side_style
-from nineTox.ui.widgets.canvas import Canvas, Cell
+from nineTox.ui.widgets.canvas import Canvas
 from nineTox.ui.widgets.rows import Row, Run, width_of
 
 _ARROWS: Final = "→↘↓↙←↖↑↗"
 _CURSOR: Final = "bold reverse $foreground"  # the accent is too like one side's colour
 _ROUTE: Final = "bold $foreground"
-_MAX_BAR_LENGTH: Final = 5
-_SAMPLE: Final = 40
+_LEAST_LETTERS: Final = 3  # of a name, before any of its signs give way
 _GAP: Final = (" ", "")
 _SCROLL_ROOM: Final = (4, 12, 4, 12)  # painted beyond the window, so that a drag seldom repaints
-_LABEL_ROOM: Final = (4, 24, 4, 24)  # how far from its planet a label or a tag may reach
 _FLASH: Final = "bold reverse $warning"
 
 
@@ -43,31 +35,20 @@ class Painting:
         self._area = window.grow(_SCROLL_ROOM)
         self._layout, self._view, self._content = layout, view, content
         self._lanes, self._text = Canvas(), Canvas()
-        self._names: dict[Place, tuple[int, int, int]] = {}  # each name's x, y and width
+        self._lines: dict[Place, Region] = {}  # what the cursor lights at each spot
+        self._tags: list[Region] = []  # of the fleets above planets
         self._commander_places = {officer.place for officer in view.officers}
-        self._strongest = max((bars.power for bars in view.bars.values()), default=1)
-        self._longest_bar = self._bar_scale()
-        self._anchors = {layout.spots[lane] for lane in layout.lanes}
-        spots = set(layout.spots_in(self._area.grow(_LABEL_ROOM)))
-        planets = sorted(spots.intersection(view.galaxy.surfaces))
-        fleets = [place for place in view.board.fleets if spot_of(view.galaxy, place) in spots]
-        for lane in sorted(spots.intersection(layout.lanes)):
-            self._paint_lane(lane)
-        for planet in planets:
-            self._paint_planet(planet)
-        for planet in planets:
-            self._paint_badges(planet)
-        # Tags take what room the labels leave, and those with a sign choose first.
-        for place in sorted(fleets, key=lambda place: not self._fleet_sign(place)):
-            self._paint_fleet(place)
-        for planet in () if layout.brief else planets:
-            self._paint_detached_bars(planet)
+        spots = sorted(layout.spots_in(self._area))
+        for spot in spots:
+            (self._paint_planet if spot in layout.plates else self._paint_lane)(spot)
 
     def covers(self, layout: MapLayout, window: Region) -> bool:
         """Whether this painting can fill a window on a layout."""
         return layout is self._layout and self._area.contains_region(window)
 
-    def layers(self, cursor: Place, highlights: Highlights) -> tuple[list[Canvas], set[int]]:
+    def layers(
+        self, cursor: Place, highlights: Highlights, window: Region
+    ) -> tuple[list[Canvas], set[int]]:
         """The layers from the bottom up, and the rows that hold the cursor or a highlight."""
         under, over = Canvas(), Canvas()
         galaxy, layout, battle = self._view.galaxy, self._layout, self._view.battle
@@ -77,21 +58,19 @@ class Painting:
         for place in {*highlights.flash, *([battle.place] if battle else [])}:
             self._highlight(under, over, spot_of(galaxy, place), _FLASH, "**")
         self._highlight(under, over, cursor, _CURSOR, "[]")
-        return [self._lanes, under, self._text, over], {*under.rows, *over.rows}
+        return [self._lanes, under, self._text, over, self._cuts(window)], {*under.rows, *over.rows}
 
-    def _bar_scale(self) -> int:
-        """The map's longest bar: the greatest length that nearly every label has room for."""
-        bars, labels = self._view.bars, self._layout.labels
-        sample = [place for place in labels if place in bars][:_SAMPLE]
-        rooms = [(bars[place], labels[place].width) for place in sample]
-        for longest in range(_MAX_BAR_LENGTH, 2, -1):
-            cramped = sum(
-                width_of(symbols.power_row(each, self._strongest, longest)) > room
-                for each, room in rooms
-            )
-            if cramped <= len(rooms) // 8:
-                break
-        return longest
+    def _cuts(self, window: Region) -> Canvas:
+        """A layer that hides the figures of lines that a window cuts, lest they be misread."""
+        cuts = Canvas()
+        for line in (*self._lines.values(), *self._tags):
+            for edge, beyond in ((window.x, window.x - 1), (window.right - 1, window.right)):
+                if edge in line.column_range and beyond in line.column_range:
+                    for x in line.column_range:
+                        if (self._text.at(x, line.y) or _GAP)[0].isdigit():
+                            cuts.write(x, line.y, [_GAP])
+                    cuts.write(edge, line.y, [("…", "$dim")])
+        return cuts
 
     def _dim_unless_lit(self, spot: Place, row: Iterable[Run]) -> Row:
         if self._content.lit is None or spot in self._content.lit:
@@ -122,6 +101,7 @@ class Painting:
             style = "$dim"
         self._plot_lane(self._lanes, lane, style)
         if lane in view.board.fleets:
+            self._paint_lane_fleet(lane)
             return
         if lane in content.arrows:
             self._lanes.write(*spot, [(self._arrow(lane, content.arrows[lane]), style)])
@@ -131,142 +111,95 @@ class Painting:
             x, y = spot
             self._lanes.write(x + (lane in content.arrows or lane in content.signs), y, [storm])
 
-    def _fleet_sign(self, place: Place) -> str:
-        """The sign for an interdicting, blockading or visiting fleet; "" above its own planet."""
-        view = self._view
-        planet = view.galaxy.planet_at(place)
-        if planet is None:
-            return symbols.INTERDICTION
-        if view.board.fleets[place] == view.planets[planet].holder:
-            return ""
-        return symbols.BLOCKADE if view.planets[planet].blockaded else "»"
-
     def _paint_planet(self, planet: PlanetId) -> None:
-        view = self._view
-        holder, orbit = view.planets[planet].holder, view.galaxy.orbit(planet)
-        left = right = _GAP
-        if orbit in view.board.fleets:
-            sign, style = self._fleet_sign(orbit), f"bold {side_style(view.board.fleets[orbit])}"
-            pair = {"": "()", "»": "»«"}.get(sign, sign * 2)
-            style = f"reverse {style}" if sign else style
-            left, right = (pair[0], style), (pair[1], style)
-        x, y = self._layout.spots[planet]
-        glyph = (side_glyph(holder), f"bold {side_style(holder)}")
-        self._text.write(x - 1, y, self._dim_unless_lit(planet, (left, glyph, right)))
-        if label := self._layout.labels.get(planet):
-            self._paint_label(planet, label)
+        view, layout, orbit = self._view, self._layout, self._view.galaxy.orbit(planet)
+        plate, sign = layout.plates[planet], self._content.signs.get(planet)
+        if layout.detail.figures:
+            row = self._plate_row(planet, plate.width)
+            x = plate.x + min(2, (plate.width - width_of(row)) // 2)
+            if orbit in view.board.fleets:
+                tag = self._fleet_tag(orbit)
+                left = layout.spots[planet][0] - width_of(tag) // 2
+                self._tags.append(Region(left, plate.y - 1, width_of(tag), 1))
+                self._text.write(left, plate.y - 1, self._dim_unless_lit(planet, tag))
+            self._text.write(x - 1, plate.y, [_GAP] * (width_of(row) + 2))
+        else:
+            row, x = self._plate_row(planet, 1)[:1], plate.x
+            if orbit in view.board.fleets:
+                left_end, *_, right_end = self._fleet_tag(orbit)
+                self._text.write(x - 1, plate.y, [left_end, _GAP, right_end])
+        row = (sign, *row) if sign else row
+        self._lines[planet] = Region(x - bool(sign), plate.y, width_of(row), 1)
+        self._text.write(x - bool(sign), plate.y, self._dim_unless_lit(planet, row))
 
-    def _paint_label(self, planet: PlanetId, label: LabelBox) -> None:
-        x, y = self._layout.spots[planet]
-        rows = [self._name_row(planet, label.width)]
-        if label.height > 1 and (below := self._second_row(planet, label.width)):
-            rows.append(below)
-        # The text stays next to its planet, whichever side the label's box is on.
-        top = label.y + label.height - len(rows) if label.y < y else label.y
-        for line, row in enumerate(rows, top):
-            width = width_of(row)
-            left = min(max(x - (width - 1) // 2, label.x), label.x + label.width - width)
-            self._text.write(left, line, self._dim_unless_lit(planet, row))
-            if line == top:
-                self._names[planet] = (left, line, width)
-
-    def _name_row(self, planet: PlanetId, width: int) -> Row:
-        view = self._view
-        colour, star = side_style(view.planets[planet].holder), planet in view.galaxy.capitals
-        name = symbols.CAPITAL * star + view.galaxy.worlds[planet].name
-        if cell_len(name) > width:
-            name = set_cell_size(name, width) if width < 6 else set_cell_size(name, width - 1) + "…"
+    def _plate_row(self, planet_id: PlanetId, width: int) -> Row:
+        """A planet's line. What gives way is the landed marines' own figure, name, then signs."""
+        view, planet = self._view, self._view.planets[planet_id]
+        colour, star = side_style(planet.holder), planet_id in view.galaxy.capitals
+        head = (side_glyph(planet.holder) + symbols.CAPITAL * star, f"bold {colour}")
+        if not self._layout.detail.figures:
+            return ((symbols.CAPITAL if star else head[0], head[1]),)
+        name, signs = view.galaxy.worlds[planet_id].name, self._signs(planet_id)
+        room, letters = width - len(head[0]) - 1, min(cell_len(name), self._layout.detail.letters)
+        forms = symbols.garrison_forms(view.bars.get(planet_id))
+        if note := self._content.notes.get(planet_id):
+            forms = [(note,), *forms][: 1 if width_of([note]) <= room else None]
+        roomy = (each for each in forms if width_of(each) + len(signs) + letters <= room)
+        figure = next(roomy, forms[-1])
+        room -= width_of(figure)
+        signs = signs[: max(0, room - min(letters, _LEAST_LETTERS))]
+        if cell_len(name) > (letters := max(0, room - len(signs))):
+            name = set_cell_size(name, letters)
         style = f"bold {colour}" if star else colour
-        if view.planets[planet].drained >= max(1, view.planets[planet].population):
+        if planet.drained >= max(1, planet.population):
             style = f"dim strike {colour}"
-        is_flashpoint = planet in view.scoreboard.flashpoints
-        return ((name, f"bold underline {colour}" if is_flashpoint else style),)
+        return head, (name, style), *signs, _GAP, *figure
 
-    def _paint_badges(self, planet_id: PlanetId) -> None:
-        """Paint the overlay's sign by the planet, and its other signs by its name."""
-        planet, (x, y) = self._view.planets[planet_id], self._layout.spots[planet_id]
-        badges = (
-            self._content.signs.get(planet_id, ("", "")),
-            (symbols.FLASHPOINT * (planet_id in self._view.scoreboard.flashpoints), "bold $accent"),
-            (symbols.COMING * (planet_id in self._view.scoreboard.coming), "$accent"),
-            (symbols.PRIZE * (planet_id in self._view.variety.prizes), "bold $accent"),
+    def _signs(self, planet_id: PlanetId) -> list[Run]:
+        """The signs after a planet's name, the weightiest first."""
+        view, planet = self._view, self._view.planets[planet_id]
+        signs = (
+            (symbols.FLASHPOINT * (planet_id in view.scoreboard.flashpoints), "bold $accent"),
+            (symbols.COMING * (planet_id in view.scoreboard.coming), "$accent"),
+            (symbols.PRIZE * (planet_id in view.variety.prizes), "bold $accent"),
             (symbols.work_sign(planet), side_style(planet.holder) if planet.work else "$dim"),
             (symbols.COMMANDER * (planet_id in self._commander_places), side_style(planet.holder)),
-            (symbols.ruin(planet), "$dim"),
         )
-        for index, badge in enumerate(badges):
-            if not badge[0]:
-                continue
-            left, line, width = self._names.get(planet_id, (x - 1, y, 3))
-            flanks = [(cell, y) for cell in (x - 1, x + 1) if self._text.at(cell, y) == _GAP]
-            beside = (left + width, left - 1)
-            ends = [(cell, line) for cell in beside if self._is_clear(cell, line, 1, planet_id)]
-            for cell in (ends + flanks[::-1] if index else flanks + ends[::-1])[:1]:
-                self._text.write(*cell, self._dim_unless_lit(planet_id, [badge]))
-                if cell in ends:
-                    self._names[planet_id] = (min(left, cell[0]), line, width + 1)
+        return [sign for sign in signs if sign[0]]
 
-    def _second_row(self, planet: PlanetId, width: int) -> Row:
-        forms = list(self._content.notes.get(planet, ()))
-        if bars := self._view.bars.get(planet):
-            guard, _, marine = bare = symbols.power_row(bars, self._strongest, 0)
-            barred = symbols.power_row(bars, self._strongest, self._longest_bar)
-            forms += [barred, bare, (guard, marine), (marine,)]
-        return next((row for row in forms if width_of(row) <= width), ())
-
-    def _paint_detached_bars(self, planet: PlanetId) -> None:
-        """Paint a planet's forces nearby if its label has no row for them, lest it look empty."""
-        label, bars = self._layout.labels.get(planet), self._view.bars.get(planet)
-        if bars and (label is None or label.height == 1):
-            row = symbols.power_row(bars, self._strongest, 0)
-            if corner := self._place_tag(planet, width_of(row), orbit_tag_positions(width_of(row))):
-                self._text.write(*corner, self._dim_unless_lit(planet, row))
-
-    def _paint_fleet(self, place: Place) -> None:
-        view, spot = self._view, spot_of(self._view.galaxy, place)
-        side, sign = view.board.fleets[place], self._fleet_sign(place)
-        led, token = place in self._commander_places, place in view.board.tokens
-        tags = symbols.fleet_tags(sign, side, view.bars[place].marine, led, token)
-        on_lane = place == spot
-        overlay_sign = self._content.signs.get(place) if on_lane else None
-        overlay_sign = overlay_sign or symbols.storm_sign(view.variety, place)
-        for bare in tags if sign or not self._layout.brief else ():
-            tag = (overlay_sign, *bare) if overlay_sign else bare
-            width = width_of(tag)
-            positions = (lane_tag_positions if on_lane else orbit_tag_positions)(width)
-            if corner := self._place_tag(spot, width, positions):
-                self._text.write(*corner, self._dim_unless_lit(spot, tag))
-                if on_lane:
-                    self._names[spot] = (*corner, width)
-                break
-        if on_lane and not self._text.at(*self._layout.spots[spot]):
-            mark = (sign, f"bold reverse {side_style(side)}")
-            self._text.write(*self._layout.spots[spot], self._dim_unless_lit(spot, [mark]))
-
-    def _is_clear(self, x: int, y: int, width: int, spot: Place) -> bool:
-        layout = self._layout
-        covered = self._anchors.intersection((column, y) for column in range(x, x + width))
-        return (
-            0 <= x <= layout.width - width
-            and 0 <= y < layout.height
-            and self._text.is_free(x, y, width)
-            and covered <= {layout.spots[spot]}
+    def _fleet_tag(self, place: Place) -> Row:
+        view, side = self._view, self._view.board.fleets[place]
+        planet, note = view.galaxy.planet_at(place), self._content.notes.get(place)
+        abroad = planet is None or side != view.planets[planet].holder
+        ends = symbols.CLOSED * 2 if planet is None else "()"
+        if planet is not None and view.planets[planet].blockaded:
+            ends = symbols.BLOCKADE * 2
+        tag = symbols.fleet_tag(
+            ends,
+            side,
+            view.bars[place].marine,
+            led=place in self._commander_places,
+            abroad=abroad,
+            token=place in view.board.tokens,
         )
+        return (tag[0], note, tag[-1]) if note else tag
 
-    def _place_tag(self, spot: Place, width: int, positions: list[TagPosition]) -> Cell | None:
-        """The best free position for a tag, with costs for hiding lanes and for touching text."""
-        x0, y0 = self._layout.spots[spot]
-        best, least = None, inf
-        for cost, across, down in positions:
-            if cost >= least:
+    def _paint_lane_fleet(self, lane: Place) -> None:
+        """Paint a fleet on its lane's spot, or its glyph alone where there is no room."""
+        (x, y), kept = self._layout.spots[lane], self._layout.kept
+        sign = self._content.signs.get(lane) or symbols.storm_sign(self._view.variety, lane)
+        *tag, _ = self._fleet_tag(lane)
+        whole = (sign, *tag) if sign else tuple(tag)
+        bare = (side_glyph(self._view.board.fleets[lane]), tag[0][1])
+        row: Row = (bare,)
+        width = width_of(whole)
+        for left in sorted(range(x - width + 1, x + 1), key=lambda at: abs(at + width // 2 - x)):
+            free = not any((column, y) in kept for column in range(left, left + width))
+            if free and left >= 0 and self._text.is_free(left - 1, y, width + 2):
+                row, x = whole, left
                 break
-            x, y = x0 + across, y0 + down
-            if self._is_clear(x, y, width, spot):
-                cost += 0.8 * sum((column, y) in self._layout.web for column in range(x, x + width))
-                cost += 3 * bool(self._text.at(x - 1, y) or self._text.at(x + width, y))
-                if cost < least:
-                    best, least = (x, y), cost
-        return best
+        self._lines[lane] = Region(x, y, width_of(row), 1)
+        self._text.write(x, y, self._dim_unless_lit(lane, row))
 
     def _legs(self, route: tuple[Place, ...]) -> Iterator[tuple[Place, PlanetId]]:
         """A route's lanes, each with the end that it heads for."""
@@ -282,25 +215,14 @@ class Painting:
     def _highlight(
         self, under: Canvas, over: Canvas, spot: Place, style: str, brackets: str
     ) -> None:
-        """Highlight a planet and its name, or a lane, without hiding anything."""
+        """Light a planet's line, or a lane, and bracket it where that hides nothing."""
         x, y = self._layout.spots[spot]
-        cells: list[Cell] = []
-        if spot in self._names:
-            left, line, width = self._names[spot]
-            cells += [(column, line) for column in range(left, left + width)]
+        line = self._lines.get(spot, Region(x, y, 1, 1))
         if spot in self._layout.lanes:
             self._plot_lane(under, spot, style.replace("reverse", ""))
-        if (x, y) not in cells:
-            middle = self._text.at(x, y) or (symbols.LANE_TARGET, "")
-            over.write(x, y, [(middle[0], style)])
-            flanks = {column: self._text.at(column, y) or _GAP for column in (x - 1, x + 1)}
-            if set(flanks.values()) != {_GAP}:
-                brackets = "  "
-            for (column, beside), bracket in zip(flanks.items(), brackets, strict=True):
-                if beside == _GAP:
-                    over.write(column, y, [(bracket, style)])
-                elif spot not in self._layout.lanes and "reverse" not in beside[1]:
-                    cells.append((column, y))
-        for column, line in cells:
-            if held := self._text.at(column, line):
-                over.rows.setdefault(line, {})[column] = (held[0], style)
+        for column in line.column_range:
+            words, _ = self._text.at(column, y) or (symbols.LANE_TARGET, "")
+            over.rows.setdefault(y, {})[column] = (words, style)
+        for column, bracket in zip((line.x - 1, line.right), brackets, strict=True):
+            if self._text.at(column, y) in (None, _GAP):
+                over.write(column, y, [(bracket, style)])

@@ -1,7 +1,5 @@
 """The map's signs, and the legend that explains them. None depends on colour alone."""
 
-from bisect import bisect_right
-from math import ceil, sqrt
 from typing import Final
 
 from textual.content import Content
@@ -16,7 +14,7 @@ from nineTox.ui.widgets.rows import Row, Run
 CAPITAL: Final = "★"
 COMMANDER: Final = "⚑"
 BLOCKADE: Final = "⊘"
-INTERDICTION: Final = "╳"
+CLOSED: Final = "╳"
 TARGET: Final = "▸"
 LANE_TARGET: Final = "◇"
 FLASHPOINT: Final = "✦"
@@ -29,22 +27,13 @@ EXCHANGE: Final = "$"
 PRIZE: Final = "⚜"
 STORM: Final = "≈"
 COMING_STORM: Final = "~"
-BAR: Final = "▬"
 BATTLE: Final = "×"
 RAID: Final = "↯"
 CAPTURE: Final = "⚐"
 LEFT: Final = "↗"
 ARRIVED: Final = "↘"
 VITAL: Final = "◎"
-_RUIN: Final = "░▒▓"
-_FLEET_SIZES: Final = (6, 20, 40, 80, 160)  # the powers at which a fleet's bar gets longer
-
-
-def ruin(planet: Planet) -> str:
-    """The sign for how much of a planet's population is drained: some, half or all."""
-    if not planet.drained:
-        return ""
-    return _RUIN[(planet.drained >= planet.population) + (not planet.population)]
+OBJECTIVE: Final = "◈"
 
 
 def work_sign(planet: Planet) -> str:
@@ -71,46 +60,33 @@ def short(power: int) -> str:
     return str(power) if power < 1000 else f"{power // 1000}k"
 
 
-def bar_length(power: int, strongest: int, longest: int) -> int:
-    """A power's bar length. It goes by the square root, so small and huge forces share a scale."""
-    return ceil(longest * sqrt(power / max(strongest, power, 1)))
+def garrison_forms(bars: Bars | None) -> list[Row]:
+    """A garrison's power: its guards' and its landed marines' apart, and then in one figure."""
+    if bars is None or not bars.power:
+        return [(("0", "$warning"),)]
+    guards, marines = (short(bars.guard), "$guard"), (f"+{short(bars.marine)}", "$marine")
+    whole = ((short(bars.power), "$marine" if bars.marine else "$guard"),)
+    return [(guards, marines), whole] if bars.marine else [whole]
 
 
-def power_row(bars: Bars, strongest: int, longest: int) -> Row:
-    """The bars of a surface's guards and marines. The strongest force's would be `longest`."""
-    guard, marine = (
-        f"{letter}{BAR * bar_length(power, strongest, longest)}{short(power)}" if power else ""
-        for letter, power in (("G", bars.guard), ("M", bars.marine))
-    )
-    return (guard, "$guard"), (" " if guard and marine else "", ""), (marine, "$marine")
-
-
-def fleet_tags(sign: str, side: Side, power: int, led: bool, token: bool) -> list[Row]:
-    """A fleet's tag in its owner's colour, with a bar for its size, and then without one.
-
-    A fleet above its own planet has no `sign`; any other is drawn in reverse video.
-    """
-    style = side_style(side) if token else f"bold {side_style(side)}"
-    figure, flag = f"{side_glyph(side)}{short(power)}", COMMANDER * led
-    bar = (BAR * (not token) * bisect_right(_FLEET_SIZES, power), "$marine")
-    if sign:
-        head = (f"{sign}{figure}{flag}", f"reverse {style}")
-        return [(head, bar), (head,)]
-    return [((f"({figure}", style), bar, (f"{flag})", style)), ((f"({figure}{flag})", style),)]
+def fleet_tag(
+    ends: str, side: Side, power: int, *, led: bool = False, abroad: bool, token: bool = False
+) -> Row:
+    """A fleet between two signs, in its owner's colour, and in reverse video if it is abroad."""
+    style = f"{'reverse ' * abroad}{'' if token else 'bold '}{side_style(side)}"
+    figure = f"{side_glyph(side)}{short(power)}{COMMANDER * led}"
+    return (ends[0], style), (figure, style), (ends[1], style)
 
 
 def legend() -> list[Content]:
-    own, other = side_style(0), f"reverse {side_style(1)}"
-    planet = (side_glyph(0), own)
+    own = side_style(0)
     entries = [
-        (text((f"G{BAR}5", "$guard")), "guards"),
-        (text((f"M{BAR}8", "$marine")), "marines"),
-        (text(*fleet_tags("", 0, 9, False, False)[0]), "fleet"),
-        (text(*fleet_tags("»", 1, 25, False, False)[0]), "abroad"),
-        (text((BLOCKADE, other), planet, (BLOCKADE, other)), "blockaded"),
-        (text((INTERDICTION + side_glyph(1), other)), "interdicted"),
+        (text(side_mark(0), ("Name ", own), ("20", "$guard")), "guards"),
+        (text(("20", "$guard"), ("+8", "$marine")), "+ marines"),
+        (text(*fleet_tag("()", 0, 26, abroad=False)), "fleet above"),
+        (text(*fleet_tag(BLOCKADE * 2, 1, 26, abroad=True)), "blockade"),
+        (text(*fleet_tag(CLOSED * 2, 1, 26, abroad=True)[:2]), "on a lane"),
         (side_mark(NEUTRAL), "neutral"),
-        (text((_RUIN, "$dim")), "drained"),
     ]
     signs = [
         (text((FLASHPOINT, "bold $accent")), "flashpoint"),
@@ -122,7 +98,7 @@ def legend() -> list[Content]:
         (text((COMMANDER, own)), "commander"),
         (text((FORTRESS, own)), "fortress"),
         (text((YARD, own)), "shipyard"),
-        (text((DOCK, own)), "dock"),
+        (text((OBJECTIVE, "bold $accent")), "objective"),
         (text((BATTERY, own)), "battery"),
         (text((EXCHANGE, own)), "exchange"),
     ]

@@ -3,8 +3,8 @@
 from textual.geometry import Region, clamp
 
 from nineTox.rules.model.galaxy import Galaxy
-from nineTox.rules.model.terms import Place
-from nineTox.ui.map.layout import MapLayout, far_layout, has_room_for_bars, near_layout
+from nineTox.rules.model.terms import Place, PlanetId
+from nineTox.ui.map.layout import MapLayout, far_layout, fitted_layout, near_layout
 from nineTox.ui.widgets.canvas import Cell
 
 
@@ -14,6 +14,7 @@ class Viewport:
     def __init__(self, galaxy: Galaxy) -> None:
         self.galaxy = galaxy
         self.left = self.top = 0
+        self.orbited: list[PlanetId] = []  # the planets that have a fleet above them
         self.wants_near: bool | None = None  # None until the player chooses a zoom
         self._window: Cell = (0, 0)
         self._room: Cell = (0, 0)  # what the layouts were fitted to
@@ -38,11 +39,8 @@ class Viewport:
 
     @property
     def cramped(self) -> bool:
-        """Whether the far zoom has no room for every planet with its bars."""
-        if not has_room_for_bars(self.galaxy, *self._room):
-            return True
-        far = self._layout(near=False)
-        return far.brief or far.width > self._room[0] or far.height > self._room[1]
+        """Whether the far zoom has no room for the planets' names."""
+        return fitted_layout(self.galaxy, *self._room) is None
 
     @property
     def near(self) -> bool:
@@ -57,10 +55,11 @@ class Viewport:
     def beyond(self) -> str:
         """An arrow for each edge of the window past which the map goes on."""
         layout, (width, height) = self.layout, self._window
+        used_rows = layout.used_rows(self.orbited)
         more = (
             self.left > 0,
-            self.top > layout.used_rows.start,
-            self.top + height < layout.used_rows.stop,
+            self.top > used_rows.start,
+            self.top + height < used_rows.stop,
             self.left + width < layout.width,
         )
         return "".join(arrow for arrow, shown in zip("←↑↓→", more, strict=True) if shown)
@@ -73,7 +72,7 @@ class Viewport:
     def scroll(self, columns: int, rows: int) -> None:
         layout, (width, height) = self.layout, self._window
         self.left = clamp(self.left + columns, 0, max(0, layout.width - width))
-        used_rows = layout.used_rows
+        used_rows = layout.used_rows(self.orbited)
         if len(used_rows) <= height:  # crop the margins before any planet
             self.top = max(0, used_rows.stop - height)
         else:
@@ -83,7 +82,7 @@ class Viewport:
         """Centre on a spot that nears an edge: one jump is easier to follow than many nudges."""
         (x, y), (width, height) = self.layout.spots[spot], self._window
         x, y = x - self.left, y - self.top
-        margin_x, margin_y = min(14, width // 4), min(3, height // 4)
+        margin_x, margin_y = min(14, width // 4), min(2, height // 4)
         self.scroll(
             x - width // 2 if centre or not margin_x <= x < width - margin_x else 0,
             y - height // 2 if centre or not margin_y <= y < height - margin_y else 0,

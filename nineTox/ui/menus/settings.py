@@ -39,8 +39,15 @@ from nineTox.ui.widgets.key_bar import KeyBar
 _ON_A_MAP: Final = ("map.", "units.")
 _TOGETHER: Final = (
     ("war_room.", *_ON_A_MAP),
-    ("aiming.", "war_room.leave", "war_room.perks", *_ON_A_MAP),
-    ("playback.", "war_room.leave", "war_room.perks", "war_room.interrupt", *_ON_A_MAP),
+    ("aiming.", "war_room.leave", "war_room.perks", "war_room.race", *_ON_A_MAP),
+    (
+        "playback.",
+        "war_room.leave",
+        "war_room.perks",
+        "war_room.race",
+        "war_room.interrupt",
+        *_ON_A_MAP,
+    ),
     ("replay.", *_ON_A_MAP),
     ("referee.", *_ON_A_MAP),
     ("sealing.", "odds."),

@@ -1,6 +1,7 @@
 """The pane that describes the planet or lane under the cursor, with its warnings."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil, sqrt
 from typing import Final
 
 from textual.content import Content
@@ -112,10 +113,11 @@ class PlaceDetails:
         ]
         if spot in self._view.galaxy.surfaces:
             top = self._heading(spot) + self._flashpoint(spot) + self._prize(spot)
+            forces = self._surface(spot) + self._fleet(self._view.galaxy.orbit(spot), "Fleet")
+            land = self._people(spot) + self._work(spot)
             parts = [
-                top + self._people(spot) + self._work(spot),
-                self._surface(spot) + self._fleet(self._view.galaxy.orbit(spot), "Orbit"),
-                warned,
+                # The map has the forces too, so in a small pane the warnings come before them.
+                *([top, warned, forces, land] if self._brief else [top + land, forces, warned]),
                 self._taken(spot) + self._economy(spot) + self._region(spot),
                 self._defences(spot) + self._intelligence(),
                 self._lanes(spot),
@@ -154,7 +156,7 @@ class PlaceDetails:
         where = dim(f"{sector.name} sector")
         if who.cell_length + where.cell_length + 2 <= self._width:
             return [text(who, "  ", where)]
-        return [who, where]
+        return [who] if self._brief else [who, where]
 
     def _flashpoint(self, planet: PlanetId) -> list[Content]:
         view, scoreboard, lines = self._view, self._view.scoreboard, []
@@ -210,23 +212,24 @@ class PlaceDetails:
             return self._list("People", [dots, *counts])
         return self._entry("People", [dots]) + self._list("", counts)
 
-    def _bar(self, letter: str, power: int, style: str) -> Content:
+    def _bar(self, power: int, style: str) -> Content:
+        """It goes by the square root, so that small and huge forces share a scale."""
         longest = max(1, min(self._room - 8, 24))
-        cells = symbols.bar_length(power, self._views.strongest, longest)
-        return text((f"{letter} {'▇' * cells}", style), (f" {power}", f"bold {style}"))
+        cells = ceil(longest * sqrt(power / max(self._views.strongest, power, 1)))
+        return text(("▇" * cells, style), (f" {power}", f"bold {style}"))
 
     def _surface(self, planet: PlanetId) -> list[Content]:
         bars = self._view.bars.get(planet)
-        lines = [self._bar("G", bars.guard, "$guard")] if bars and bars.guard else []
-        lines += [self._bar("M", bars.marine, "$marine")] if bars and bars.marine else []
-        lines = lines or [text(("undefended", "$warning"))]
-        return self._entry("Surface", [*lines, *self._officers(planet)])
+        guards = self._bar(bars.guard, "$guard") if bars and bars.guard else ("none", "$warning")
+        marines = [self._bar(bars.marine, "$marine")] if bars and bars.marine else []
+        officers = self._entry("", list(self._officers(planet)))
+        return self._entry("Guards", [text(guards)]) + self._entry("Marines", marines) + officers
 
     def _fleet(self, place: Place, label: str) -> list[Content]:
         view, bars = self._view, self._view.bars.get(place)
         if bars is None:
-            return self._entry(label, [dim("clear")])
-        lines = [self._bar("M", bars.marine, "$marine")]
+            return self._entry(label, [dim("none")])
+        lines = [self._bar(bars.marine, "$marine")]
         planet = view.galaxy.planet_at(place)
         if planet is None:
             verb = " fleet" if place in view.board.tokens else " closes it"
@@ -324,7 +327,7 @@ class PlaceDetails:
         for lane in view.galaxy.neighbours[view.galaxy.orbit(planet)][1:]:
             item = _planet(view, sum(view.galaxy.ends(lane)) - planet)
             if (side := view.board.fleets.get(lane)) is not None:
-                item += text((f" {symbols.INTERDICTION}{side_glyph(side)}", side_style(side)))
+                item += text((f" {symbols.CLOSED}{side_glyph(side)}", side_style(side)))
             if storm := symbols.storm_sign(view.variety, lane):
                 item += text(" ", storm)
             items.append(item)

@@ -26,34 +26,32 @@ from nineTox.ui.text import lines, text
 from nineTox.ui.widgets.dialogs import Notice
 from nineTox.ui.widgets.rows import Row, Rows, row_of
 
-_MAX_LINES: Final = 6
+_MAX_LINES: Final = 7
 _DETAILS_WIDTH: Final = 60
-_ONE_UNIT: Final = 3  # rows of a table that shows a single unit
-_FOUR_UNITS: Final = 7
-_TABLE_ROWS: Final = ((53, 13), (34, 9), (21, 6), (0, _ONE_UNIT))  # (least height, table rows)
+_LEAST_TABLE_ROWS: Final = 5  # with its border
+_TABLE_ROWS: Final = ((53, 13), (34, 9), (0, 6))  # (least height, table rows)
+_BESIDE: Final = 120  # the least width at which the place's pane is beside the map
 
 
 class Note(Rows):
-    """A box of a few lines. New text causes no layout unless its number of lines changes."""
+    """A few lines under the panes. New text causes no layout unless its number of lines changes."""
 
-    DEFAULT_CSS = "Note { display: none; padding: 0 1; }"
+    DEFAULT_CSS = "Note { display: none; padding: 0 1; background: $panel; }"
 
     def __init__(self) -> None:
-        super().__init__(classes="pane")
+        super().__init__()
         self._words: Content | None = None
 
-    def say(self, words: Content | None, title: Content) -> None:
-        """Set the text and the title. With no text, the next `fit` hides the box."""
-        self._words = words
-        self.set_titles(title, Content())
+    def say(self, words: Content | None, title: str) -> None:
+        """Set the text and the title before it. With no text, the next `fit` hides the note."""
+        self._words = words and text((f"{title}: " * bool(title), "bold $accent"), words)
         self.redraw()
 
     def fit(self, width: int) -> int:
-        """Set the height that the text needs in a box so wide, and return it."""
-        lines = self._lines(width - 4)
-        self.display = bool(lines)
-        self.styles.height = len(lines) + 2
-        return len(lines) + 2 if lines else 0
+        """Set the height that the text needs in a note so wide, and return it."""
+        height = len(self._lines(width - 2))
+        self.display, self.styles.height = bool(height), height
+        return height
 
     def _lines(self, width: int) -> list[Content]:
         rows = self._words.wrap(max(2, width)) if self._words else []
@@ -68,20 +66,21 @@ class PositionPanes(Widget):
 
     DEFAULT_CSS = """
     PositionPanes { height: 1fr; }
-    PositionPanes #panes { layout: grid; grid-size: 2 2; grid-columns: 1fr 32; grid-rows: 1fr 6; }
+    PositionPanes #panes { layout: grid; grid-size: 2 2; grid-columns: 1fr 51; grid-rows: 1fr 6; }
     PositionPanes GalaxyMap, PositionPanes UnitTable, PositionPanes #sidebar { height: 100%; }
-    PositionPanes UnitTable { column-span: 2; }
+    PositionPanes GalaxyMap { column-span: 2; }
     PositionPanes #legend { padding: 0 1; text-wrap: nowrap; }
     PositionPanes PlacePane { height: 1fr; }
     PositionPanes Standings, PositionPanes #legend { display: none; }
-    PositionPanes #panes.-middling { grid-columns: 1fr 36; }
+    PositionPanes #panes.-listing #sidebar { display: none; }
+    PositionPanes #panes.-listing UnitTable { column-span: 2; }
     PositionPanes #panes.-wide { grid-columns: 1fr 40; }
     PositionPanes #panes.-vast { grid-columns: 1fr 48; }
+    PositionPanes #panes.-wide GalaxyMap { column-span: 1; }
     PositionPanes #panes.-wide #sidebar { row-span: 2; }
-    PositionPanes #panes.-wide UnitTable { column-span: 1; }
     PositionPanes #panes.-wide.-tall Standings { display: block; }
     PositionPanes #panes.-wide.-annotated #legend { display: block; }
-    PositionPanes #panes.-whole GalaxyMap { column-span: 2; row-span: 2; }
+    PositionPanes #panes.-whole.-whole GalaxyMap { column-span: 2; row-span: 2; }
     PositionPanes #panes.-whole #sidebar, PositionPanes #panes.-whole UnitTable { display: none; }
     """
     BINDINGS = actions(
@@ -94,10 +93,10 @@ class PositionPanes(Widget):
         Action("tick_all", "y", "tick all", "Tick all the listed units, or none", show=False),
     )
 
-    def __init__(self, perks_action: str = "war_room.perks") -> None:
-        """`perks_action` is the id of the screen's action that lists the perks."""
+    def __init__(self, perks_action: str = "war_room.perks", race_action: str = "") -> None:
+        """The arguments are the ids of the screen's actions that open those pages."""
         super().__init__()
-        self._perks_action = perks_action
+        self._perks_action, self._race_action = perks_action, race_action
         self.status = StatusLine()
         self.map = GalaxyMap(self._map_keys, self._show_place)
         self.units = UnitTable()
@@ -141,6 +140,10 @@ class PositionPanes(Widget):
             self.screen.set_focus(self.map)
 
     @property
+    def view(self) -> View | None:
+        return self._views.view if self._views else None
+
+    @property
     def cursor(self) -> Place:
         """Where the map's cursor is: a planet or a lane, never an orbit."""
         return self.map.cursor
@@ -156,12 +159,14 @@ class PositionPanes(Widget):
         self._show_place()
 
     def set_note(self, content: Content | None, title: str = "") -> None:
-        """Show `content` in a box under the panes, as high as its lines. None hides the box."""
-        self._note.say(content, text(title))
+        """Show `content` in the note under the panes. None hides the note."""
+        self._note.say(content, title)
         self._arrange()
 
     def _map_keys(self) -> Content:
-        labels = {"map.overlay": "overlay", "map.zoom": "zoom", "map.find": "jump"}
+        zoom = "see all" if self.map.is_near else "closer"
+        labels = {self._race_action: "the race"} if self._race_action else {}
+        labels |= {"map.overlay": "overlay", "map.zoom": zoom, "map.find": "jump"}
         if self._views and self._views.view.has_perks:
             labels[self._perks_action] = "perks"
         return Content("  ").join(
@@ -182,8 +187,8 @@ class PositionPanes(Widget):
             return
         self._panes.update_classes(
             {
-                "-middling": width >= 100,
-                "-wide": width >= 136,
+                "-listing": width < _BESIDE and self.units.has_focus,
+                "-wide": width >= _BESIDE,
                 "-vast": width >= 180,
                 "-tall": height >= 32,
                 "-annotated": height >= 42,
@@ -192,10 +197,10 @@ class PositionPanes(Widget):
         usual = next(rows for least, rows in _TABLE_ROWS if height >= least)
         # The note takes its rows from the table first, and then from the map.
         note = self._note.fit(width)
-        most, least = (max(usual, 9), _FOUR_UNITS) if self.units.has_focus else (usual, _ONE_UNIT)
-        table = max(least, most - note)
+        more = 2 * self.units.has_focus
+        table = max(_LEAST_TABLE_ROWS + more, max(usual, 6 + more) - note)
         self._panes.styles.grid_rows = ("1fr", table)
-        self.map.lent_rows = 0 if self._panes.has_class("-whole") else table + note - usual
+        self.map.lent_rows = note if self._panes.has_class("-whole") else table + note - usual
 
     on_resize = on_descendant_focus = _arrange
 
@@ -208,6 +213,8 @@ class PositionPanes(Widget):
         self._panes.set_class(whole := not near and self.map.is_cramped, "-whole")
         if whole and self.units.has_focus:
             self.screen.set_focus(self.map)
+        if whole and not self.map.highlights.targets:  # an order's note has to stay
+            self._note.say(None, "")
         self._arrange()
         self.map.zoom(near)
 

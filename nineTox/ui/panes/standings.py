@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from nineTox.chronicle.phrases import date_of, result_of
-from nineTox.rules.knowledge.race import nearest_lead
-from nineTox.rules.knowledge.threats import marine_power, suppliable_power
+from nineTox.chronicle.phrases import result_of
+from nineTox.rules.knowledge.race import nearest_lead, next_gain, next_round
+from nineTox.rules.knowledge.threats import marine_power
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
 from nineTox.ui.phrases import resolve_pips, side_named
@@ -15,7 +15,7 @@ from nineTox.ui.theme import side_style
 from nineTox.ui.widgets.rows import Row, Rows, row_of
 
 _GAP = "   "
-_FIGURES = (("G", 5), ("M", 5), ("up to", 6), ("score", 6))
+_FIGURES = (("guards", 7), ("marines", 8), ("score", 10))
 
 
 class StatusLine(Rows):
@@ -49,8 +49,7 @@ def _forms(view: View) -> list[list[Content]]:
     """The versions of the line, each as its parts, from the fullest to the shortest."""
     refereed = ", refereed" * bool(view.referee)
     title = text(("nineTox", "bold $accent"), dim(f" {view.title}{refereed}"))
-    date = text(date_of(view.round), dim(f" (round {view.round} of {view.last_round})"))
-    round_ = text(dim("round "), str(view.round), dim(f"/{view.last_round}"))
+    round_ = text(dim("round "), str(view.round), dim(f" of {view.last_round}"))
     turn = text(side_named(view, view.turn).stylize("bold"), " to move")
     mover = text(side_mark(view.turn), " to move")
     if view.ending:
@@ -69,9 +68,9 @@ def _forms(view: View) -> list[list[Content]]:
         resolve = resolve_pips(view)
     score, (long_lead, lead) = text(dim("score "), scores), _lead(view)
     return [
-        [title, date, turn, score, long_lead, resolve, long_truce],
-        [date, turn, score, long_lead, resolve, truce],
-        [round_, turn, score, long_lead, resolve, truce],
+        [title, round_, turn, score, long_lead, resolve, long_truce],
+        [round_, turn, score, long_lead, resolve, long_truce],
+        [round_, turn, score, lead, resolve, truce],
         [round_, turn, scores, lead, resolve, truce],
         [round_, mover, scores, lead, resolve, truce],
         [round_, mover, scores, lead],
@@ -89,12 +88,13 @@ def _lead(view: View) -> tuple[Content, Content]:
     if lead is None or view.board.truce:
         return Content(), Content()
     who = _glyphs(view.teams.of(lead.side))
+    name = text(who, f" {view.side_name(lead.side)}") if len(who) == 1 else who
     if lead.short > 0:
-        long, short = f" is {lead.short} from a winning lead", f" needs {lead.short} to win"
-        return who + dim(long), who + dim(short)
-    when = "next turn" if lead.turns == 1 else f"in {lead.turns} turns"
-    warned = text(who, " ", (f"wins {when}", "bold reverse $warning"))
-    return warned, warned
+        needs = dim(f" needs {lead.short} more to win")
+        return name + needs, who + needs
+    when = "next turn" if lead.round == next_round(view, lead.side) else f"in round {lead.round}"
+    wins = text(" ", (f"wins {when}", "bold reverse $warning"))
+    return name + wins, who + wins
 
 
 def _standings(view: View, width: int) -> list[Content]:
@@ -108,18 +108,17 @@ def _standings(view: View, width: int) -> list[Content]:
     for side, score in enumerate(view.scores):
         forces = [bars for bars in view.bars.values() if bars.side == side]
         if side in view.out:
-            table.append(line(side_named(view, side), "", "", "", dim("out")))
+            table.append(line(side_named(view, side), "", "", dim("out")))
         else:
             guard = text((str(sum(bars.guard for bars in forces)), "$guard"))
-            marines = marine_power(view, side)
-            marine = text((str(marines), "$marine"))
-            most = dim(str(max(marines, suppliable_power(view, side))))
-            table.append(line(side_named(view, side), guard, marine, most, str(score)))
+            marine = text((str(marine_power(view, side)), "$marine"))
+            gain = dim(f" +{next_gain(view, side).total}")
+            table.append(line(side_named(view, side), guard, marine, text(str(score), gain)))
     return table
 
 
 class Standings(Rows):
-    """Each side's guard and marine power, the marine power that it could supply, and its score."""
+    """Each side's guard and marine power, its score, and what that gains in its next turn."""
 
     DEFAULT_CSS = "Standings { height: 5; padding: 0 1; }"
 

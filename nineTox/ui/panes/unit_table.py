@@ -13,7 +13,7 @@ from nineTox.chronicle.phrases import counted
 from nineTox.rules.knowledge.planets import is_guard
 from nineTox.rules.knowledge.threats import attrition_stops_at, next_upkeep
 from nineTox.rules.model.army import Goal, Unit, ids_of, power_of
-from nineTox.rules.model.terms import CLASSES, Kit, Place, Resource, UnitId, kit_of
+from nineTox.rules.model.terms import CLASSES, Kit, Place, UnitId, kit_of
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.symbols import COMMANDER
@@ -25,13 +25,7 @@ from nineTox.ui.widgets.dial import Dial, DialInput
 from nineTox.ui.widgets.rows import Row, Run, row_of
 from nineTox.ui.widgets.table import ListTable
 
-_KIT_LETTERS: Final[dict[Resource, str]] = {
-    "arms": "Aa",
-    "machines": "Mm",
-    "medicine": "+-",
-    "electronics": "Ee",
-    "starships": "Ss",
-}
+_ROWS_WITHOUT_HEADER: Final = 4
 _SHORT_CLASSES: Final = ("militia", "paramil.", "regular", "advanced", "elite")
 _SHORTEST_CLASSES: Final = ("mil.", "para.", "reg.", "adv.", "elite")
 
@@ -82,14 +76,16 @@ def _name(entry: UnitRow) -> Forms:
 def _where(entry: UnitRow) -> Forms:
     galaxy, place = entry.view.galaxy, entry.unit.place
     if place in galaxy.surfaces:
-        return ["surface", "surf."], "$dim"
+        return ["surface", "land"], "$dim"
     return ["orbit" if place in galaxy.orbits else "lane"], ""
 
 
 def _class_forms(kind: Goal) -> list[str]:
-    letter = "M" if kind.marine else "G"
-    names = (CLASSES, _SHORT_CLASSES, _SHORTEST_CLASSES)
-    return [kind.title, *(f"{each[kind.rank]} {letter}" for each in names)]
+    noun = "marine" if kind.marine else "guard"
+    return [
+        kind.title,
+        *(f"{each[kind.rank]} {noun}" for each in (_SHORT_CLASSES, _SHORTEST_CLASSES)),
+    ]
 
 
 def _class(entry: UnitRow) -> Forms:
@@ -100,17 +96,7 @@ def _class(entry: UnitRow) -> Forms:
 def _power(entry: UnitRow) -> Forms:
     power = power_of(entry.units)
     most = entry.view.ruleset.units.power[entry.unit.rank] * len(entry.units)
-    return [f"{power:>2}/{most}", f"{power:>2}"], "bold" if power == most else "$warning"
-
-
-def _kit(entry: UnitRow) -> Forms:
-    if any(unit.kit != entry.unit.kit for unit in entry.units):
-        return ["mixed"], "$dim"
-    letters = [
-        pair[resource in entry.lacks] if resource in entry.unit.kit else "·"
-        for resource, pair in _KIT_LETTERS.items()
-    ]
-    return [" ".join(letters), "".join(letters)], ""
+    return [f"{power:>2}/{most}", f"{power:>3}"], "bold" if power == most else "$warning"
 
 
 def _origin(entry: UnitRow) -> Forms:
@@ -140,13 +126,13 @@ def _state(entry: UnitRow) -> Forms:
         return ["watched" if live else f"round {view.reports[unit.place].round}"], "$dim"
     fought = all(each.fought for each in entry.units)
     flags = (
-        ("committed", unit.committed),
+        ("done", unit.committed),
         ("raided", unit.raided),
-        ("grounded", unit.marine and is_guard(view, unit)),
+        ("stranded", unit.marine and is_guard(view, unit)),
         ("fought", fought and not (unit.committed or unit.raided)),
         (f"flew {unit.flown / 2:g}", unit.flown and not unit.committed),
-        ("invested", all(each.invested for each in entry.units)),
-        ("briefed", all(each.briefing is not None for each in entry.units)),
+        ("equipped", all(each.invested for each in entry.units)),
+        ("prepared", all(each.briefing is not None for each in entry.units)),
     )
     words = [word for word, holds in flags if holds] or ["ready"]
     return [", ".join(words), words[0]], "$warning" if unit.committed else "$dim"
@@ -172,16 +158,15 @@ class Column(NamedTuple):
 
 
 _COLUMNS: Final = (
-    Column(["unit"], _name, (14, 16, 18, 24)),
+    Column(["unit"], _name, (13, 13, 18, 24)),
     Column(["at"], _where, (5, 5, 7, 7)),
-    Column(["class"], _class, (10, 10, 15, 19)),
-    Column(["power"], _power, (5, 5, 5, 5)),
-    Column(["kit"], _kit, (5, 5, 9, 9)),
-    Column(["origin"], _origin, (0, 9, 10, 13)),
-    Column(["supply"], _supply, (8, 8, 10, 15)),
-    Column(["goal"], _goal, (7, 10, 10, 15)),
-    Column(["state"], _state, (9, 9, 9, 12)),
-    Column(["next turn", "upkeep", "next"], _upkeep, (4, 7, 14, 14)),
+    Column(["class"], _class, (13, 13, 15, 19)),
+    Column(["power", ""], _power, (3, 5, 5, 5)),
+    Column(["origin"], _origin, (0, 0, 10, 13)),
+    Column(["supply"], _supply, (0, 8, 10, 15)),
+    Column(["goal"], _goal, (0, 12, 12, 15)),
+    Column(["state"], _state, (8, 8, 9, 12)),
+    Column(["next turn", "next"], _upkeep, (0, 4, 9, 14)),
 )
 
 
@@ -233,12 +218,8 @@ class UnitTable(ListTable[UnitRow], DialInput):
         so many of a stack, the strongest first. An enemy's units show only in a reconnaissance
         report.
 
-        Kit: A arms, M machines, + medicine, E electronics, S starships. A small letter, or - for
-        medicine, is invested but not delivered. G is a guard and M a marine.
-
         The last column is the power that a unit will gain or lose as your next turn opens, if its
-        supply stays as it is. A committed unit can do nothing more in this turn, and a grounded
-        marine counts as a guard until its starships come."""
+        supply stays as it is. The lower border says what equipment the marked unit has."""
 
     class TicksChanged(Message):
         """Posted when other units are ticked."""
@@ -321,7 +302,7 @@ class UnitTable(ListTable[UnitRow], DialInput):
 
     @property
     def has_header(self) -> bool:
-        return True
+        return self.size.height > _ROWS_WITHOUT_HEADER
 
     def draw_rows(self, shown: range, width: int) -> list[Row]:
         if self._views is None:
@@ -331,7 +312,7 @@ class UnitTable(ListTable[UnitRow], DialInput):
             return unseen or [(("  No units here.", "$dim"),)]
         layout = Layout(width - 3)
         rows = [self._row(layout, line, width) for line in shown]
-        return [(("  ", ""), *layout.titles()), *rows, *unseen]
+        return [*[(("  ", ""), *layout.titles())] * self.has_header, *rows, *unseen]
 
     def _row(self, layout: Layout, line: int, width: int) -> Row:
         entry = self.values[line]
@@ -347,6 +328,8 @@ class UnitTable(ListTable[UnitRow], DialInput):
         total, parts, entry = len(self.values), [], self.current
         # A narrow table has no origin column, and a unit's own name does not show its origin.
         if self.has_focus and entry and self._is_mine(entry):
+            if all(unit.kit == entry.unit.kit for unit in entry.units):
+                parts.append(dim(", ".join(entry.unit.kit) or "no equipment"))
             if entry.is_stack:
                 parts.append(dim("type how many"))
             elif entry.unit.name:
@@ -370,7 +353,11 @@ class UnitTable(ListTable[UnitRow], DialInput):
                 where = "on the lane" if place in view.galaxy.lane_places else where
                 has_agents = view.operations and view.side is not None
                 hint = " Reconnaissance would list the units." * has_agents
-                yield side_named(view, bars.side) + dim(f": power {bars.power} {where}.{hint}")
+                yield side_named(view, bars.side) + dim(f": {bars.power} {where}.{hint}")
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """Digits tick units here, so the key bar must not offer them for anything else."""
+        return bool(self.current and key.isdecimal())
 
     def action_tick(self) -> None:
         if entry := self.current:

@@ -1,23 +1,26 @@
-"""The briefing dialog, which lists the news that a side could see since its last turn."""
+"""The briefing dialog: the three things that matter since a side's last turn, and all its news."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
+from textual.content import Content
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from nineTox.chronicle.narration import NewsLine
-from nineTox.chronicle.phrases import date_of, places_listed
+from nineTox.chronicle.phrases import counted, places_listed
 from nineTox.rules.events.war import Marched, Stepped
 from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
+from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import coloured, marked, side_named
-from nineTox.ui.text import lines, text
-from nineTox.ui.war.order_warnings import Alert, lead_sum
+from nineTox.ui.text import dim, lines, text
+from nineTox.ui.war.headlines import headlines
+from nineTox.ui.war.order_warnings import Alert
 from nineTox.ui.widgets.dialogs import Dialog, Menu
 
 _SECTIONS: Final = ("The table", "The score", "The war", "Your army", "The planets", "Movements")
@@ -65,63 +68,108 @@ def _size(line: NewsLine) -> int:
     return 0
 
 
-class BriefingDialog(Dialog[Place]):
-    """Lists the news by section. Choosing a line opens its dice, or dismisses with its place."""
+class BriefingDialog(Dialog[Alert]):
+    """Lists the headlines, and on request all the news. It dismisses with the line chosen.
+
+    It stands at the foot of the screen, and `point` is called with the place of the marked line.
+    """
 
     DEFAULT_CSS = f"""
+    BriefingDialog {{ align: center bottom; background: transparent; padding-top: 1; }}
     BriefingDialog #frame {{ width: {_MAX_WIDTH}; }}
-    BriefingDialog Menu {{ height: auto; max-height: 75vh; }}
     BriefingDialog Menu > .option-list--option-disabled {{ color: $accent; }}
     """
-    HELP = """All that your side could see since it last ended its turn. Enter on a line with ▸
-    opens its dice; on any other it takes the cursor there."""
+    SCOPED_CSS = False
+    BINDINGS = actions(
+        "Briefing",
+        *(
+            Action(f"go({index})", str(index + 1), f"go to {nth}", f"Go to the {nth} line", False)
+            for index, nth in enumerate(("first", "second", "third"))
+        ),
+        Action("all", "n", "all the news", "List all the news, or only what matters most"),
+        Action("dice", "d", "dice", "Open the dice of the marked line"),
+    )
+    HELP = """What matters most of all that your side could see since it last ended its turn.
+    A line's number, or Enter, takes the cursor to its place on the map."""
 
-    def __init__(self, view: View, news: Sequence[NewsLine], alerts: Sequence[Alert] = ()) -> None:
-        name = side_named(view, view.me)
-        super().__init__(text("Briefing for ", name, f", {date_of(view.round)}"))
-        self._view = view
-        news = _merge_routine_news(view, news)
-        self._rows: list[NewsLine | Alert | str | None] = [None]
-        sections: dict[str, list[NewsLine | Alert]] = {section: [] for section in _SECTIONS}
-        for line in news:
-            sections[_SECTION_OF.get(line.kind, "The war")].append(line)
-        sections["The score"] += map(Alert, lead_sum(view))
+    def __init__(
+        self,
+        view: View,
+        news: Sequence[NewsLine],
+        alerts: Sequence[Alert] = (),
+        point: Callable[[Place], None] = lambda _: None,
+    ) -> None:
+        super().__init__(text("Briefing for ", side_named(view, view.me), f", round {view.round}"))
+        self._view, self._point, self._menu = view, point, Menu()
+        self._headlines = headlines(view, news, alerts)
+        sections: dict[str, list[Alert]] = {section: [] for section in _SECTIONS}
+        for line in _merge_routine_news(view, news):
+            entry = Alert(marked(line, coloured(line)), line.place, line)
+            sections[_SECTION_OF.get(line.kind, "The war")].append(entry)
+        self._news: list[Alert | str] = []
         for section, rows in ({"The last stand": list(alerts)} | sections).items():
-            self._rows += [section, *rows] if rows else []
+            self._news += [section, *rows] if rows else []
+        self._rows: Sequence[Alert | str] = self._headlines or self._news
 
     def body(self) -> ComposeResult:
-        yield Menu(*map(self._option, self._rows))
+        self._list()
+        yield self._menu
 
     def on_resize(self) -> None:
-        menu = self.query_one(Menu)
-        highlighted = menu.highlighted
-        menu.set_options(map(self._option, self._rows))
-        menu.highlighted = highlighted
+        self._list(self._menu.highlighted)
 
-    def _option(self, row: NewsLine | Alert | str | None) -> Option:
-        if row is None:
-            return Option(text("To the war room"))
-        if isinstance(row, str):
-            return Option(text("\n", (row, "bold")), disabled=True)
-        width = min(self.app.size.width, _MAX_WIDTH) - _MARGINS
-        if isinstance(row, Alert):
-            return Option(lines([line.pad_left(1) for line in row.words.wrap(width)]))
-        opens = row.battle or isinstance(row.event, Roll)
-        first, *rest = coloured(row).wrap(width)
-        head = text(("▸" if opens else " ", "bold"), marked(row, first))
-        return Option(lines([head, *(text("   ", more) for more in rest)]))
+    def _list(self, highlighted: int | None = None) -> None:
+        width, menu = min(self.app.size.width, _MAX_WIDTH) - _MARGINS, self._menu
+        options, height = [], 0
+        for number, row in enumerate(self._rows, 1):
+            head = text((f"{number} ", "bold $accent")) if self._rows is self._headlines else ""
+            if isinstance(row, str):
+                found = [Content(), text((row, "bold"))][number == 1 :]
+            else:
+                first, *rest = row.words.wrap(width)
+                found = [text(head, first), *(text(" " * (2 + len(head)), each) for each in rest)]
+            options.append(Option(lines(found), disabled=isinstance(row, str)))
+            height += len(found)
+        room = self.app.size.height - 5  # the status line, the frame and its keys
+        menu.set_options(options)
+        menu.styles.height = menu.styles.max_height = min(height, room)
+        menu.highlighted = highlighted or int(self._rows is self._news)
+        more = counted(height - room, "more line")
+        self.set_titles(self._heading, dim(f"↓ {more}" * (height > room)))
+
+    @property
+    def _marked(self) -> Alert | None:
+        row = self._rows[self._menu.highlighted or 0]
+        return row if isinstance(row, Alert) else None
+
+    def on_option_list_option_highlighted(self) -> None:
+        if self._marked and self._marked.place is not None:
+            self._point(self._marked.place)
+        self.refresh_bindings()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        row = self._rows[event.option_index]
-        if not isinstance(row, NewsLine):
-            self.answer(row.place if isinstance(row, Alert) else None)
-        elif self.app.screen is not self:
+        self.answer(self._marked)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "dice":
+            line = self._marked and self._marked.news
+            return bool(line and (line.battle or isinstance(line.event, Roll)))
+        return bool(self._headlines) or action not in ("all", "go")
+
+    def action_go(self, index: int) -> None:
+        if index < len(self._headlines):
+            self.answer(self._headlines[index])
+
+    def action_all(self) -> None:
+        self._rows = self._headlines if self._rows is self._news else self._news
+        self._list()
+
+    def action_dice(self) -> None:
+        if not (line := self._marked and self._marked.news) or self.app.screen is not self:
             return
-        elif row.battle:
+        if line.battle:
             # The line's own record may be from before the battle was settled.
-            battle = next((b for b in self._view.history if b.number == row.battle.number), None)
-            self.app.push_screen(RevealScreen(battle or row.battle, self._view, animate=False))
-        elif isinstance(row.event, Roll):
-            self.app.push_screen(RollScreen(self._view, row.event))
-        else:
-            self.answer(row.place)
+            battle = next((b for b in self._view.history if b.number == line.battle.number), None)
+            self.app.push_screen(RevealScreen(battle or line.battle, self._view, animate=False))
+        elif isinstance(line.event, Roll):
+            self.app.push_screen(RollScreen(self._view, line.event))

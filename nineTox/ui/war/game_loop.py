@@ -31,6 +31,7 @@ from nineTox.ui.battle.sealing import Prepared
 from nineTox.ui.phrases import marked
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.curtain import Curtains, Interrupted, OwnerAction
+from nineTox.ui.war.moments import Moment, MomentScreen, moment_of
 from nineTox.ui.war.order_writer import OrderWriter
 from nineTox.ui.war.owner_actions import OwnerActions
 from nineTox.ui.war.playback import Playback
@@ -232,8 +233,14 @@ class GameLoop:
         so_far, self._news_so_far, self._news = self._news_so_far, [], []
         for index, scene in enumerate(scenes):
             await self._show_dice(scene, scenes[index:])
-            if self._presenter.mode == "playback" and viewer == self._keyboard.seat.side:
-                await self.playback.play(scene)
+            moment = self._moment_in(scene)
+            in_playback = self._presenter.mode == "playback" and not scene.view.ending
+            if in_playback and viewer == self._keyboard.seat.side:
+                await self.playback.play(scene, moment)
+            elif moment:
+                if viewer == self._keyboard.seat.side:
+                    self._presenter.show(scene.view)
+                await self._presenter.ask(MomentScreen(moment))
             await self._announce_elimination(scene)
         # A reveal may have brought others to watch, and these scenes are not for them.
         if scenes and self._presenter.mode != "playback" and viewer == self._keyboard.seat.side:
@@ -244,6 +251,11 @@ class GameLoop:
             self._presenter.show(scenes[-1].view)
             kept = sorted(news, key=lambda line: line.kind in _KINDS_KEPT_FIRST)[-_MAX_LINES:]
             self._presenter.say([self._noted(line) for line in sorted(kept, key=news.index)])
+
+    def _moment_in(self, scene: Scene) -> Moment | None:
+        if not self._presenter.app.settings.animation:
+            return None
+        return moment_of(scene.view, scene.news_lines, self._keyboard.sides)
 
     def _noted(self, line: NewsLine) -> Content:
         unseen = line.kind == "battle" and line.battle and line.battle.number > self._revealed

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from textual.content import Content
 
+from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.phrases import listed, places_listed
 from nineTox.odds.equilibrium import solve_game
 from nineTox.odds.phrases import percent
@@ -12,14 +13,7 @@ from nineTox.rules.knowledge.battles import Engagement
 from nineTox.rules.knowledge.last_stand import Assault, assaults, engagements, fronts
 from nineTox.rules.knowledge.order_building import ready_marines
 from nineTox.rules.knowledge.planets import free_builders, has_capital, has_cover
-from nineTox.rules.knowledge.race import (
-    LastStand,
-    income_due,
-    last_stand,
-    lead_of,
-    nearest_lead,
-    pay_due,
-)
+from nineTox.rules.knowledge.race import LastStand, last_stand, pay_due
 from nineTox.rules.knowledge.realm import plan_realm, wishes_of
 from nineTox.rules.knowledge.supply import shortages
 from nineTox.rules.knowledge.threats import Threats, threats, warnings
@@ -27,7 +21,7 @@ from nineTox.rules.model.army import power_of
 from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Place, Strategy
 from nineTox.rules.model.view import View
 from nineTox.ui.map.symbols import VITAL
-from nineTox.ui.phrases import side_named, warning, who
+from nineTox.ui.phrases import warning, who
 from nineTox.ui.text import dim, text
 
 _MAX_LISTED: Final = 4
@@ -39,6 +33,7 @@ class Alert(NamedTuple):
 
     words: Content
     place: Place | None = None
+    news: NewsLine | None = None  # if it tells of any
 
 
 def alerts(view: View) -> list[Alert]:
@@ -190,36 +185,6 @@ def gives_up_the_war(view: View) -> bool:
     stand = last_stand(view)
     unfought = stand and view.is_enemy(stand.leader) and assaults(view, stand)
     return bool(unfought) or not has_capital(view, view.me)
-
-
-def race_lines(view: View) -> list[Content]:
-    """Lines on what each side will be paid, and on how far anyone is from a winning lead."""
-    rows = []
-    for side in (view.me, *view.allies, *view.enemies):
-        who = "You" if side == view.me else view.side_name(side)
-        parts = []
-        if due := pay_due(view, side):
-            why = view.board.why(side, "flashpoint_percent")
-            parts.append(f"{sum(due.values())} above {places_listed(view, list(due))}{why}")
-        if income := income_due(view, side):
-            why = view.board.why(side, "work_bounty", "blockade_bounty", "turn_bounty")
-            parts.append(f"{income} of income{why}")
-        if parts:
-            rows.append(text(f"{who} will score {', and '.join(parts)}."))
-    return rows + lead_sum(view)
-
-
-def lead_sum(view: View) -> list[Content]:
-    """A line with the sum behind the status line's "needs 46 to win", if it says that (V3)."""
-    lead = nearest_lead(view)
-    now = lead and lead_of(view, lead.side)
-    if not (lead and now and lead.short > 0) or view.board.truce:
-        return []
-    score, pay = view.team_scores[lead.side], now.short - lead.short
-    coming = f", {'less' if pay > 0 else 'plus'} {abs(pay)} of coming income" * bool(pay)
-    why = view.board.why(lead.side, "lead_percent")
-    working = f"{score + now.short} to win{why}, less its {score}{coming}."
-    return [text(side_named(view, lead.side), f" needs {lead.short}: ", dim(working))]
 
 
 def end_of_turn(view: View) -> list[Content]:

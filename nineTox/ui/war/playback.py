@@ -1,4 +1,4 @@
-"""Shows an AI's turn move by move, at the speed that the player has set."""
+"""Shows an AI's turn in a few seconds, and lingers on the moves that touch the player."""
 
 import asyncio
 from contextlib import suppress
@@ -13,11 +13,38 @@ from nineTox.rules.model.view import View
 from nineTox.ui.map.overlays import Highlights, highlights_of
 from nineTox.ui.phrases import marked
 from nineTox.ui.settings import SECONDS_A_MOVE
+from nineTox.ui.war.headlines import touches, weight
+from nineTox.ui.war.moments import Moment, MomentScreen
 from nineTox.ui.war.presenter import Presenter
 
 _MAX_LINES: Final = 3
-# Multiples of the player's delay: routine moves pass quickly, and fighting stays to be read.
-_PACE: Final = {"levy": 0.5, "retool": 0.3, "turn": 0.5, "battle": 2.5, "raid": 2, "capture": 2}
+# At the normal speed: the seconds that one turn may spend on a kind of move, the most for one
+# move, and the greatest share of what is left that one move may take.
+_TOUCHING: Final = (3.4, 1.5, 0.4)
+_ROUTINE: Final = (1.0, 0.15, 0.15)
+_LEAST_SECONDS: Final = 0.05  # a move that would be shown for less is not shown
+_ON_THE_MAP: Final = frozenset({"move", "battle", "capture", "raid", "harm", "blockade", "retreat"})
+
+
+class Pace:
+    """Shares out the time for watching one turn, without knowing how many moves are to come."""
+
+    def __init__(self) -> None:
+        self._left = {_TOUCHING: _TOUCHING[0], _ROUTINE: _ROUTINE[0]}
+
+    def seconds(self, scene: Scene, *, is_moment: bool = False) -> float:
+        """For how long a scene is shown at the normal speed."""
+        view, news = scene.view, scene.news_lines
+        if is_moment or any(touches(view, line) and weight(view, line) for line in news):
+            kind = _TOUCHING
+        elif any(line.kind in _ON_THE_MAP for line in news):
+            kind = _ROUTINE
+        else:
+            return 0
+        _, most, share = kind
+        seconds = min(most, share * self._left[kind]) * (1 + is_moment)
+        self._left[kind] -= seconds
+        return seconds if seconds >= _LEAST_SECONDS else 0
 
 
 class Playback:
@@ -29,26 +56,34 @@ class Playback:
         self._skipping = False
         self._paused = False
         self._seen: list[NewsLine] = []  # in this turn
+        self._pace = Pace()
 
-    async def play(self, scene: Scene) -> None:
-        """Show one move, and wait for its delay or until the player unpauses."""
+    async def play(self, scene: Scene, moment: Moment | None) -> None:
+        """Show one move, and wait for its share of the turn's time or until the player unpauses."""
         presenter, news = self._presenter, scene.news_lines
-        self._seen = [] if any(line.kind == "turn" for line in news) else [*self._seen, *news]
+        opens = any(line.kind == "turn" for line in news)
+        self._seen = [] if opens else [*self._seen, *news]
         await presenter.wait_until_on_top()
-        delay = 0 if self._skipping else presenter.app.settings.playback_delay
-        if not (delay or self._paused or any(line.kind == "turn" for line in news)):
+        speed = presenter.app.settings.playback_delay / SECONDS_A_MOVE["normal"]
+        delay = self._pace.seconds(scene, is_moment=bool(moment)) * speed * (not self._skipping)
+        if opens:
+            self._pace = Pace()
+        if not (delay or self._paused or opens):
             return
         places = [line.place for line in news if line.place is not None]
         presenter.show(scene.view)
         presenter.panes.map.trace(self._seen)
-        presenter.say([marked(line) for line in news[-_MAX_LINES:]])
+        told = sorted(news, key=lambda line: weight(scene.view, line))[-_MAX_LINES:]
+        presenter.say([marked(line) for line in news if line in told])
         presenter.panes.map.mark(highlights_of(news))
-        if places:
+        if places and (self._paused or any(touches(scene.view, line) for line in news)):
             presenter.panes.move_cursor(places[-1])
         self._woken.clear()
-        if delay:
+        if delay and moment:
+            await presenter.ask(MomentScreen(moment, delay))
+        elif delay:
             with suppress(TimeoutError):
-                async with asyncio.timeout(delay * max(_PACE.get(line.kind, 1) for line in news)):
+                async with asyncio.timeout(delay):
                     await self._woken.wait()
         while self._paused:
             self._woken.clear()

@@ -28,7 +28,7 @@ class Presenter:
     """Shows views and notes in the war room, opens screens over it, and holds its key mode."""
 
     def __init__(self, screen: Screen[Any], keyboard: Keyboard) -> None:
-        self.panes = PositionPanes()
+        self.panes = PositionPanes(race_action="war_room.race")
         self.mode: Mode = "waiting"
         self.uncovered = asyncio.Event()
         self._screen, self._keyboard = screen, keyboard

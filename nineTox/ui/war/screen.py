@@ -17,6 +17,7 @@ from nineTox.ui.keys import PERKS, Action, actions, key_name
 from nineTox.ui.text import text
 from nineTox.ui.war.game_loop import GameLoop
 from nineTox.ui.war.presenter import Mode, Presenter
+from nineTox.ui.war.race import RacePage
 from nineTox.ui.widgets.dial import LESS_AND_MORE, Dial, DialInput
 from nineTox.ui.widgets.dialogs import Choice, Choose
 from nineTox.ui.widgets.key_bar import KeyBar
@@ -142,6 +143,7 @@ class WarScreen(Screen[None], DialInput):
             Action("interrupt('seats')", "6", "seats", "Change who plays each side"),
             Action("interrupt('referee')", "7", "referee", "Call the referee, or give the war one"),
             replace(PERKS, keys="8", show=False),  # every letter has its use here
+            Action("race", "9", "the race", "What each score is made of, and what wins", False),
             Action("leave", "q", "leave", "Go to the menu; the war is saved", runs="app.main_menu"),
         ),
     ]
@@ -257,6 +259,10 @@ class WarScreen(Screen[None], DialInput):
 
     def marked_dial(self) -> Dial[int] | None:
         return self._targeting.dial()
+
+    def action_race(self) -> None:
+        if self.panes.view:
+            self.app.push_screen(RacePage(self.panes.view))
 
     def action_order(self, name: str) -> None:
         self._controller.queue(partial(self._controller.take, name))

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, Final
+from typing import Any
 
 from textual.content import Content
 from textual.screen import Screen
@@ -34,14 +34,8 @@ from nineTox.ui.text import dim, lines, text
 from nineTox.ui.war import order_forms
 from nineTox.ui.war.aimed_orders import AIMS, AttackAim, Orders
 from nineTox.ui.war.briefing import BriefingDialog
-from nineTox.ui.war.order_warnings import (
-    Alert,
-    alerts,
-    end_of_turn,
-    gives_up_the_war,
-    lead_sum,
-    race_lines,
-)
+from nineTox.ui.war.headlines import weight
+from nineTox.ui.war.order_warnings import Alert, alerts, end_of_turn, gives_up_the_war
 from nineTox.ui.war.order_writer import OrderWriter
 from nineTox.ui.war.presenter import Mode, Presenter
 from nineTox.ui.war.targeting import Targeting
@@ -49,11 +43,6 @@ from nineTox.ui.war.walkovers import Walkovers
 from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm
 
 PlayerAction = Callable[[], Awaitable[None]]
-# News that the map and the status line show well enough, and is not worth a briefing by itself.
-_ROUTINE: Final = {
-    *("retool", "rebuild", "equip", "levy", "move", "upkeep"),
-    *("plan", "score", "work", "offer", "storm"),
-}
 
 
 class TurnController:
@@ -171,7 +160,7 @@ class TurnController:
         view = plan.after if plan else self.view
         if (warnings := end_of_turn(view)) or always_ask:
             realm = [dim(f"The realm will {summary(self.view, plan)}.")] if plan else []
-            message = lines([*(warnings or [dim("No warning stands.")]), *race_lines(view), *realm])
+            message = lines([*(warnings or [dim("No warning stands.")]), *realm])
             question = Confirm("End the turn?", message, danger=gives_up_the_war(view))
             if not await self._presenter.ask(question):
                 return
@@ -224,14 +213,14 @@ class TurnController:
         if news != told and not is_offered:
             await presenter.ask(PerksPage(view, key=presenter.key("war_room.perks")))
         presenter.panes.map.trace(news)
-        if stand or any(line.kind not in _ROUTINE for line in news):
+        if stand or any(weight(view, line) for line in news):
             presenter.say([alert.words for alert in stand[:1]] or hint)
             await self._brief(news, stand)
         else:
             routine = dim(
                 f"All the news is routine. {presenter.key('war_room.briefing')} lists it."
             )
-            presenter.say(hint or [routine] * bool(news) + lead_sum(view))
+            presenter.say(hint or [routine] * bool(news))
         return is_offered and await self.upgrade()
 
     async def briefing(self) -> None:
@@ -240,9 +229,13 @@ class TurnController:
     async def _brief(self, news: Sequence[NewsLine], stand: Sequence[Alert]) -> None:
         view, presenter = self.view, self._presenter
         if not (stand or news):
-            presenter.say([dim("Nothing has happened since your last turn."), *lead_sum(view)])
-        elif (place := await presenter.ask(BriefingDialog(view, news, stand))) is not None:
-            presenter.panes.move_cursor(place)
+            presenter.say([dim("Nothing has happened since your last turn.")])
+            return
+        panes, cursor = presenter.panes, presenter.panes.cursor
+        chosen = await presenter.ask(BriefingDialog(view, news, stand, panes.move_cursor))
+        panes.move_cursor(cursor if chosen is None or chosen.place is None else chosen.place)
+        if chosen:
+            presenter.say([chosen.words])
 
     async def battles(self) -> None:
         """Open the dice of the latest battle, or of any in this round if there are several."""

@@ -66,12 +66,17 @@ class Dialog(ModalScreen[T | None], Closable[T]):
     def __init__(self, title: TextLike, message: TextLike = "") -> None:
         super().__init__()
         self._heading, self._message = text(title), text(message)
+        self._frame = Vertical(id="frame")
 
     def compose(self) -> ComposeResult:
-        with Vertical(id="frame") as frame:
-            frame.border_title = self._heading
+        with self._frame:
+            self._frame.border_title = self._heading
             yield from self.body()
             yield KeyBar()
+
+    def set_titles(self, title: Content, subtitle: Content) -> None:
+        self._frame.border_title = title
+        self._frame.border_subtitle = subtitle
 
     def body(self) -> ComposeResult:
         """What is in the frame. An override begins with this, to show any message."""

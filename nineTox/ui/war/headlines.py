@@ -1,0 +1,91 @@
+"""How much a piece of news matters to a side, for the briefing and the pace of an AI's turn."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from nineTox.chronicle.narration import NewsLine
+from nineTox.rules.events.war import Captured, Stepped
+from nineTox.rules.model.galaxy import spot_of
+from nineTox.rules.model.terms import Place
+from nineTox.rules.model.view import View
+from nineTox.ui.phrases import marked
+from nineTox.ui.war.order_warnings import Alert
+
+HEADLINES: Final = 3
+# The weight of each kind of news when it touches the viewer, and when it does not. Kinds that are
+# left out are routine.
+_WEIGHTS: Final = {
+    "out": (95, 85),
+    "lead": (90, 90),
+    "ruling": (88, 88),
+    "capture": (80, 35),
+    "death": (70, 15),
+    "wreck": (66, 5),
+    "battle": (60, 20),
+    "blockade": (56, 10),
+    "siege": (54, 4),
+    "harm": (50, 5),
+    "operation": (45, 5),
+    "strike": (44, 0),
+    "loss": (42, 0),
+    "alarm": (40, 40),
+    "flashpoint": (30, 30),
+    "move": (28, 0),
+    "perk": (25, 25),
+    "seats": (24, 24),
+    "raid": (12, 12),
+}
+_CAPITAL: Final = 12
+
+
+def touches(view: View, line: NewsLine) -> bool:
+    """Whether news is of something done to the viewer's team. A watcher has all the fighting."""
+    if view.side is None:
+        return line.kind in ("battle", "capture", "out")
+    team = view.teams.of(view.me)
+    if line.battle:
+        return any(side in team for side in line.battle.sides)
+    if isinstance(line.event, Captured):
+        return line.event.former in team
+    if line.kind in ("out", "death", "loss"):
+        return line.side in team
+    planet = None if line.place is None else view.galaxy.planet_at(line.place)
+    is_own_deed = line.side in team and line.kind != "wreck"
+    return planet is not None and view.planets[planet].holder in team and not is_own_deed
+
+
+def weight(view: View, line: NewsLine) -> int:
+    """How much a line matters to the viewer. Routine news has 0."""
+    base = _WEIGHTS.get(line.kind, (0, 0))[not touches(view, line)]
+    match line.event:
+        case Captured(planet=planet):
+            return base + _CAPITAL * (planet in view.galaxy.capitals)
+        case Stepped(steps=steps) if base:
+            return base + min(steps, 3)
+    return base
+
+
+def headlines(view: View, news: Sequence[NewsLine], alerts: Sequence[Alert]) -> list[Alert]:
+    """The few things that matter most, each with a place, and no two of one place."""
+    found = [each for each in alerts[1:] if each.place is not None][: HEADLINES - 1]
+    if alerts:
+        place = found[0].place if found else _seat(view, view.me)
+        found.insert(0, alerts[0]._replace(place=place))
+    told = {spot_of(view.galaxy, each.place) for each in found if each.place is not None}
+    for line in sorted(news[::-1], key=lambda line: -weight(view, line)):
+        if len(found) == HEADLINES or not weight(view, line):
+            break
+        spot = None if line.place is None else spot_of(view.galaxy, line.place)
+        if spot not in told and not (alerts and line.kind == "lead"):
+            told |= set() if spot is None else {spot}
+            place = (
+                _seat(view, view.me if line.side is None else line.side) if spot is None else spot
+            )
+            found.append(Alert(marked(line), place, line))
+    return found
+
+
+def _seat(view: View, side: int) -> Place:
+    """Where news of a whole side points: its strongest marines, or else any planet of its."""
+    marines = {place: bars.marine for place, bars in view.bars.items() if bars.side == side}
+    return max(marines, key=marines.__getitem__, default=next(iter(view.held_by(side)), 0))
