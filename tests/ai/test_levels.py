@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 from collections import Counter
-from itertools import islice
+from itertools import chain, islice
 from typing import get_args
 
 import pytest
@@ -69,7 +69,7 @@ def test_no_order_is_refused_under_house_rules(limited_from):
 def test_random_gives_every_kind_of_order_but_never_concedes_or_disbands():
     given, turns = Counter(), 0
     for seed in range(12):
-        for state, order in moves(chaos.opening(seed), ["random"] * 4, seed):
+        for state, order in moves(chaos.opening(seed, perks=seed > 9), ["random"] * 4, seed):
             given[type(order)] += 1
             turns += isinstance(order, orders.EndTurn)
             given["in turn"] += order is not None and state.question is None
@@ -131,8 +131,14 @@ def with_other_secrets(state, side):
 @pytest.mark.parametrize("rules", ["classic", "campaign"])
 def test_the_enemys_secrets_and_the_coming_dice_change_no_decision(level, rules):
     """Keeps out an AI that uses hidden knowledge, undetected operations and seals included."""
-    twin, sealed_before = make_player(level, 1), 0
-    for state, order in islice(moves(opening((12, 2, 3), rules), [level, "captain"]), 350):
+    sealed_before = 0
+    openings = [opening((12, 2, seed), rules) for seed in (3, 4, 5)]
+    wars = (moves(each, [level, "captain"]) for each in openings)
+    for count, (state, order) in enumerate(chain.from_iterable(wars)):
+        if count >= 350 and sealed_before:
+            break
+        if state in openings:
+            twin = make_player(level, 1)
         if order and state.decider == 0:
             assert twin.choose(view(with_other_secrets(state, 1), 0)) == order
             sealed_before += (

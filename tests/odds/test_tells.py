@@ -83,15 +83,16 @@ def test_c10_with_no_leader_one_pick_tells_which_cycle_a_side_keeps(first, secon
 
 @pytest.mark.parametrize(("doctrine", "pick"), [("hammer", A), ("bulwark", C), ("jackal", O)])
 def test_the_cadet_and_the_captain_follow_their_leader_and_the_admiral_does_not(doctrine, pick):
-    def picks(level, doctrine):
+    def picks(level, doctrine, seeds=40):
         war = facing(doctrine)
         war.state = war.state.with_commander(1, 0, acted=True)
         war.give(Attack((1, 2, 3), war.place("Brae orbit")))
         war.give(Seal(C))
-        return Counter(make_player(level, seed).choose(war.view(1)).strategy for seed in range(40))
+        view = war.view(1)
+        return Counter(make_player(level, seed).choose(view).strategy for seed in range(seeds))
 
     assert picks("cadet", doctrine)[pick] == 40
-    assert picks("captain", doctrine)[pick] >= 34
+    assert picks("captain", doctrine, 400)[pick] >= 326  # 85%, less two standard errors
     assert picks("admiral", doctrine) == picks("admiral", "wheel")
 
 

@@ -8,6 +8,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from nineTox.chronicle.loading import load
 from nineTox.paths import saves_folder, settings_file
@@ -42,16 +43,21 @@ async def test_a_key_from_0_1_0_wins_and_the_command_that_it_displaces_is_named_
             assert room.on == "RealmPage"
 
 
-async def test_the_settings_of_0_2_0_open_whole_and_are_left_as_they_are(install):
+def as_stored(settings, keys):
+    """The settings, without the keys that newer actions were moved to."""
+    return replace(settings, keys={each: settings.keys[each] for each in keys})
+
+
+async def test_the_settings_of_0_2_0_open_whole_and_a_new_action_gives_way(install):
     install("format2/settings.json")
     keys = {"war_room.levy": "9", "war_room.raid": "8"}
+    stored = Settings("light", False, "fast", keys, True, ("tutorial", "tutorial-2"))
     async with room_of(host_of()) as room:
-        assert room.app.settings == Settings(
-            "light", False, "fast", keys, True, ("tutorial", "tutorial-2")
-        )
+        assert as_stored(room.app.settings, keys) == stored
+        assert all("8 stays your key" in each.message for each in room.app._notifications)
         await room.press("9")
-        assert room.on == "LevyForm" and not room.app._notifications
-    assert settings_file().read_bytes() == (HERE / "format2/settings.json").read_bytes()
+        assert room.on == "LevyForm"
+    assert as_stored(load_settings(pytest.fail), keys) == stored
 
 
 async def test_the_last_set_up_of_0_2_0_opens_whole(install):
@@ -81,7 +87,7 @@ def test_a_key_that_was_given_to_any_action_still_finds_it(listing):
 
 async def test_a_key_for_a_retired_action_is_kept_in_the_file_and_does_nothing(install):
     stored = json.loads(Path(install("format2/settings.json")).read_bytes())
-    stored["keys"] |= RETIRED
+    stored["keys"] = {"war_room.levy": "9"} | RETIRED
     write_json(settings_file(), stored)
     before = settings_file().read_bytes()
     async with room_of(host_of()) as room:

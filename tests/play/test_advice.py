@@ -30,7 +30,7 @@ def choosing(monkeypatch):
 @pytest.mark.parametrize("rules", ["campaign", "classic"])
 def test_advice_followed_to_the_letter_is_true_through_a_whole_war(rules):
     start = opening((8, 2, 1), rules)
-    scenario = replace(start.scenario, rounds=5)
+    scenario = replace(start.scenario, rounds=7)
     (war,) = fixtures(scenario, start.ruleset, [Follower, "cadet"], 1, 1)
     log = play_war(war, observer=lambda log: log).observed
     assert any(battle.sides[0] == 0 for battle in log.state.history)

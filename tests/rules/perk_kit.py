@@ -17,7 +17,8 @@ WORKS = {
     "emporium": Work("Emporium", 1, 1, pay=3),
 }
 DEALING = DealingRules((2, 4), offer=3, more_if_behind=1, most_prizes=3, openings=True)
-PLAIN = replace(CAMPAIGN, perks={}, works=WORKS, dealing=DEALING)
+VICTORY = replace(CAMPAIGN.victory, first_round=0)  # so that a lead counts in a short war
+PLAIN = replace(CAMPAIGN, perks={}, works=WORKS, dealing=DEALING, victory=VICTORY)
 
 
 def perk(kind="upgrade", name="Odd", edges=(), dealt=True, **changes):

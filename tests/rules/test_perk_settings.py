@@ -248,7 +248,7 @@ CASES = {
     ),
     "lead_percent": (
         -25,
-        "victory.lead_percent = 5",
+        f"victory.lead_percent = {PLAIN.victory.lead_percent - 25}",
         lambda new: lead_of(new().view(1), 0).short < 50,
         False,
         True,

@@ -90,7 +90,7 @@ def test_o6_the_file_says_that_it_leaves_out_a_demolition(tmp_path):
 def ahead():
     war = War(
         "Alba-Brae-Cull-Dun",
-        ruleset=CAMPAIGN,
+        ruleset=replace(CAMPAIGN, victory=replace(CAMPAIGN.victory, first_round=0)),
         units={"Alba orbit": fleet(13)},
         capitals=["Alba", "Dun"],
     )

@@ -9,7 +9,9 @@ from tests.kit import CAMPAIGN, War, fleet
 
 
 def war_with_a_lead(points, restarts):
-    victory = replace(CAMPAIGN.victory, lead_percent=33, turns=2, last_stand=restarts)
+    victory = replace(
+        CAMPAIGN.victory, lead_percent=33, turns=2, last_stand=restarts, first_round=0
+    )
     war = War(
         "Cull-Alba-Dun",
         holders="101",
