@@ -10,7 +10,7 @@ from math import fsum
 from typing import Final
 
 from nineTox.ai.estimate import forecast_of
-from nineTox.odds.tells import Dossier, enemy_dossier
+from nineTox.odds.tells import Dossier, enemy_dossier, telling
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, Side, Strategy
 from nineTox.rules.model.view import View
@@ -46,15 +46,15 @@ def _habit_of_the_side(view: View) -> dict[Strategy, float]:
     chosen = chose_in(view.history, enemy)
     if enemy == NEUTRAL:
         chosen = [past for past in chosen if past.place == battle.place]
-    first = max(0, len(chosen) - _RECENT_PICKS)
-    guesses = [_guesses(view, enemy, chosen[:at], chosen[at]) for at in range(first, len(chosen))]
+    told = {past.number for past in telling(view, enemy)}
+    recent = [at for at, past in enumerate(chosen) if past.number in told][-_RECENT_PICKS:]
     coming = _guesses(view, enemy, chosen, battle)
 
     weights = dict.fromkeys(coming, 1.0 if enemy == NEUTRAL else _PRIOR)
-    for past, guessed in zip(chosen[first:], guesses, strict=True):
-        picked = pick_in(past, enemy)
+    for at in recent:
+        picked = pick_in(past := chosen[at], enemy)
         sound = _sound_chance(view, past, enemy, picked)
-        for hypothesis, guess in guessed.items():
+        for hypothesis, guess in _guesses(view, enemy, chosen[:at], past).items():
             if guess is not None:
                 chance = _HABIT_STRENGTH if guess == picked else (1 - _HABIT_STRENGTH) / 2
                 weights[hypothesis] *= chance / sound
