@@ -59,7 +59,7 @@ def briefing(log: WarLog, side: Side) -> list[NewsLine]:
     lines = news_lines(log, side, since, until)
     if until is not None:
         later = news_lines(log, side, until)
-        lines += [line for line in later if line.kind in ("ruling", "seats")]
+        lines += [line for line in later if line.kind in ("ruling", "seats", "trigger")]
     shown = [line for line in lines if line.kind not in STAGES and line.kind != "turn"]
     has_played = any(entry.side == side and entry.has(TurnEnded) for entry in entries)
     opening = [] if has_played else _opening(log, side)

@@ -79,7 +79,7 @@ def date_of(round_: int) -> str:
 def result_of(ending: Ending, names: Sequence[str]) -> str:
     """A war's result in words, such as "Republic won by conquest"."""
     if ending.winner is None:
-        return "Drawn on score"
+        return "Drawn on score" if ending.how == "score" else "Drawn, as time ran out"
     winners = listed([names[side] for side in ending.winners])
     return f"{winners} won {'on' if ending.how == 'score' else 'by'} {ending.how}"
 

@@ -15,7 +15,7 @@ from msgspec import Struct
 from nineTox.chronicle.errors import BadRecord
 from nineTox.chronicle.records import Entry, Header, Takeover, Undo, giver
 from nineTox.chronicle.war_log import WarLog
-from nineTox.rules.events import campaign, combat, command, covert, perks, referee, war
+from nineTox.rules.events import campaign, combat, command, covert, perks, referee, triggers, war
 from nineTox.rules.invariants import (
     are_side_perks,
     broken_invariants,
@@ -40,6 +40,7 @@ from nineTox.rules.model.terms import (
     kit_of,
     snake_case,
 )
+from nineTox.rules.model.triggers import Condition, Trigger
 from nineTox.rules.sections.dice import EXPLODES, TYPED, is_typed
 
 Check = Callable[[Any, State], object]  # true if the value could occur in that state
@@ -86,8 +87,11 @@ def check_header(header: Header) -> None:
     if faults := ruleset_faults(header.ruleset) + scenario_faults(header.scenario, header.ruleset):
         raise BadRecord(faults[0])
     _require(len(header.players) == len(header.scenario.sides), _WRONG_PLAYERS)
-    if faults := broken_invariants(opening_state(header.scenario, header.ruleset)):
+    state = opening_state(header.scenario, header.ruleset)
+    if faults := broken_invariants(state):
         raise BadRecord(faults[0])
+    known = all(_is_possible(each, state) for each in state.triggers)
+    _require(known, "a trigger names what is not in the war")
 
 
 def check_undo(log: WarLog, undo: Undo) -> None:
@@ -114,7 +118,8 @@ def state_after(before: State, entry: Entry) -> State:
         referee.PlanetSet, referee.UnitSet, referee.CommanderSet, referee.PointsSet, perks.PerksSet
     )
     told = entry.has(referee.Ruled, referee.RuledInPrivate)
-    _require(not edits or (told and before.referee), "it edits the war with no referee's record")
+    allowed = (told and before.referee) or entry.has(triggers.TriggerSet)
+    _require(not edits or allowed, "it edits the war with no referee's record")
     _require(_is_possible(entry.order, before), "its order names what is not in the war")
     state, opened = before, False
     for event in entry.events:
@@ -217,6 +222,10 @@ _EXTRA_CHECKS: Final[dict[type, Check]] = {
     DistantStrikes: lambda it, state: _are_lanes(state, it.run),
     Passage: lambda it, state: _are_lanes(state, [it.lane]),
     Ending: _valid_ending,
+    Trigger: lambda it, state: (
+        it.side != NEUTRAL and all(each < len(state.triggers) for each in it.after + it.until)
+    ),
+    Condition: lambda it, _: it.side != NEUTRAL,
     Sabotage: lambda it, state: it.victim in state.sides,
     campaign.Scored: lambda it, state: it.side in state.sides,
     perks.Offered: _valid_perks,

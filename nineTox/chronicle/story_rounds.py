@@ -26,6 +26,7 @@ _WEIGHTS: Final[dict[Kind, int]] = {
     "end": 900,
     "out": 800,
     "ruling": 190,
+    "trigger": 190,
     "death": 180,
     "lead": 170,
     "seats": 160,

@@ -34,9 +34,11 @@ from nineTox.play.auto_answers import auto_answer
 from nineTox.play.players import ai_seed, check_players, chosen_seed
 from nineTox.play.undo import entries_for_referee_to_undo, entries_to_undo
 from nineTox.rules.engine import decide
+from nineTox.rules.events.triggers import TriggerSet
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import (
     Appoint,
+    Begin,
     EndTurn,
     OfferPlayOn,
     Order,
@@ -113,9 +115,10 @@ class Host:
         seed = chosen_seed(seed)
         header = header_for(dealt(scenario, ruleset, seed, choices), ruleset, tuple(players), seed)
         log = WarLog(header)
-        if referee:
-            events, state = decide(log.state, Appoint(referee), SeededDice(header.seed))
-            log.add(Entry(NEUTRAL, Appoint(referee), events), state)
+        for order in (referee and Appoint(referee), scenario.triggers and Begin()):
+            if order and not log.state.ending:
+                events, state = decide(log.state, order, SeededDice(header.seed))
+                log.add(Entry(NEUTRAL, order, events), state)
         return cls._in_new_save(log, scenario.name, folder)
 
     @classmethod
@@ -238,15 +241,21 @@ class Host:
         """Give orders, all or none, with any automatic answers after each.
 
         Each must be the decision of `by`, which by default is whoever may give the first. They
-        are undone together. Raises the first `Refusal` that they get.
+        are undone together. Raises the first `Refusal` that they get, unless a trigger has fired
+        since the first, which may have spoiled the rest. Those are then left out.
         """
         steps: list[DecidedOrder] = []
         for order in orders:
             state = steps[-1].after if steps else self.log.state
             by = giver(state, order) if by is None else by
-            if giver(state, order) != by:
-                raise Refusal("It is not your decision.")
-            steps.append(self._decide(state, order, joined=bool(steps)))
+            try:
+                if giver(state, order) != by:
+                    raise Refusal("It is not your decision.")
+                steps.append(self._decide(state, order, joined=bool(steps)))
+            except Refusal:
+                if any(step.entry.has(TriggerSet) for step in steps):
+                    break
+                raise
             steps += self._auto_answers(steps[-1].after)
         ending = steps[-1].after.ending if steps and not self.ending else None
         if ending and ending.early and {*ending.winners} & {*self.humans}:

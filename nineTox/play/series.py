@@ -27,7 +27,7 @@ from nineTox.rules.engine import decide
 from nineTox.rules.events.perks import Offered, Upgraded
 from nineTox.rules.events.war import Captured
 from nineTox.rules.model.battle import is_walkover
-from nineTox.rules.model.orders import Attack
+from nineTox.rules.model.orders import Attack, Begin
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.scoreboard import Ending
@@ -196,6 +196,9 @@ def play_war(
     players = [_player(each, ai_seed(fixture.seed, side)) for side, each in enumerate(seated)]
     log = WarLog(header_for(fixture.opening, fixture.ruleset, names, fixture.seed))
     state, dice = log.state, SeededDice(fixture.seed)
+    if state.triggers:
+        events, state = decide(state, Begin(), dice)
+        log.add(Entry(NEUTRAL, Begin(), events), state)
     orders = turn_began = captures = 0
     scores_by_round, perks = [victory.scores(state)], fixture.ruleset.perks
     offers: list[list[Offer]] = [[] for _ in state.sides]

@@ -6,8 +6,9 @@ from nineTox.chronicle.records import humans_among, is_human
 from nineTox.chronicle.war_log import WarLog
 from nineTox.rules.events.combat import Revealed, Settled
 from nineTox.rules.events.referee import Reseated, RollAwaited
+from nineTox.rules.events.triggers import TriggerSet
 from nineTox.rules.events.war import Captured, DiceUsed, PlayedOn, TurnOpened, WarEnded
-from nineTox.rules.model.orders import Act, Appoint, Reseat, Seal, TurnOrder, TypeHits
+from nineTox.rules.model.orders import Act, Appoint, Begin, Reseat, Seal, TurnOrder, TypeHits
 from nineTox.rules.model.terms import NEUTRAL, Refusal
 from nineTox.rules.sections.bars import all_bars
 
@@ -17,6 +18,7 @@ _BARRIERS: Final[dict[type, str]] = {
     Revealed: "The strategies have been revealed, and undo stops there.",
     Captured: "A planet has changed hands, and undo stops there.",
     RollAwaited: "Dice are to be rolled, and undo stops there.",
+    TriggerSet: "That set something off in the scenario, and undo stops there.",
     Reseated: "The seats have changed, and undo stops there.",
     DiceUsed: "Dice have been rolled, and undo stops there.",
 }
@@ -33,6 +35,8 @@ def entries_to_undo(log: WarLog) -> int:
         raise Refusal("It is not your decision.")
     for count in range(1, len(log) - log.seated_at + 1):
         entry = log.entries[-count]
+        if isinstance(entry.order, Begin):
+            break
         for barrier, reason in _BARRIERS.items():
             if entry.has(barrier):
                 raise Refusal(reason)

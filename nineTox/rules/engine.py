@@ -25,6 +25,7 @@ from nineTox.rules.sections import (
     sealing_and_reveal,
     sieges,
     strike_groups,
+    triggers,
     turn,
     units,
     victory,
@@ -74,6 +75,7 @@ _ANSWER_HANDLERS: Final[dict[tuple[type, type], Callable[[Transaction, Any, Any]
 }
 
 _TABLE_ORDER_HANDLERS: Final[dict[type, Callable[[Transaction, Any], None]]] = {
+    orders.Begin: lambda _tx, _order: None,  # triggers are looked at after any order
     orders.Reseat: referee.reseat,
     orders.Appoint: referee.appoint,
     orders.Act: referee.act,
@@ -118,6 +120,8 @@ def _carry_out(state: State, order: Order, dice: Dice, typed: tuple[int, ...]) -
         if state.ruleset.campaign.least_force > 1 or tx.state.variety is not NO_VARIETY:
             losses.end_abandoned_blockades(tx)
         _advance(tx)
+        if state.triggers:
+            _run_triggers(tx)
     except NeedsRoll as needed:
         assert not isinstance(order, orders.TableOrder), "no order of the table's rolls dice"
         waiting = RollAwaited(orders.AwaitedRoll(order, typed, needed.roll))
@@ -168,3 +172,13 @@ def _advance(tx: Transaction) -> None:
             raids.carry_on_raid(tx, state.raid)
         else:
             return
+
+
+def _run_triggers(tx: Transaction, since: int = 0) -> None:
+    """Count what has happened since one of the order's events, and fire any triggers (X4)."""
+    triggers.tally(tx, tx.events[since:])
+    triggers.fire_triggers(tx, tx.state.round)
+    if tx.state.turn in tx.state.out and not tx.state.ending:  # by an objective, in its own turn
+        since = len(tx.events)
+        turn.pass_the_turn(tx)
+        _run_triggers(tx, since)

@@ -19,7 +19,7 @@ _Realm = Literal["levy", "equip", "retool", "plan", "upkeep", "rebuild", "work",
 _Forces = Literal["move", "blockade", "command", "death", "operation", "alarm"]
 _Course = Literal["turn", "flashpoint", "score", "lead", "out", "end", "seats", "ruling"]
 _Perks = Literal["offer", "perk", "storm"]
-Kind = _Stage | _Fighting | _Realm | _Forces | _Course | _Perks
+Kind = _Stage | _Fighting | _Realm | _Forces | _Course | _Perks | Literal["trigger"]
 
 # The kinds of line for the stages of a battle, which its one "battle" line sums up.
 STAGES: Final[frozenset[Kind]] = frozenset(get_args(_Stage))

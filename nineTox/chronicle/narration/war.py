@@ -6,7 +6,7 @@ from typing import Final
 from nineTox.chronicle.narration.context import EventContext, NewsLine
 from nineTox.chronicle.phrases import a_work, counted, date_of, listed, planet_taken, result_of
 from nineTox.chronicle.records import player_words
-from nineTox.rules.events import campaign, referee, war
+from nineTox.rules.events import campaign, referee, triggers, war
 from nineTox.rules.model.referee import DiceMode
 from nineTox.rules.model.terms import NEUTRAL, PlanetId
 
@@ -15,10 +15,15 @@ DICE_MODES: Final[dict[DiceMode, str]] = {
     "battles": "the table rolls for battles and raids",
     "all": "the table rolls every pool",
 }
+_WHY_OUT: Final[dict[war.WhyOut, str]] = {
+    "conquest": "held no capital, and fell",
+    "concession": "conceded",
+    "objective": "failed in an objective, and fell",
+}
 
 
 def narrate_table(context: EventContext) -> NewsLine | None:
-    """The line for an event of the seats or the referee, or None for any other event."""
+    """The line for an event of the seats, the referee or a trigger, or None for any other event."""
     match event := context.event:
         case referee.Reseated(players):
             seats = [f"{player_words(it)} for {context.name(at)}" for at, it in enumerate(players)]
@@ -34,6 +39,8 @@ def narrate_table(context: EventContext) -> NewsLine | None:
             whom = "" if side is None else f", in private to {context.name(side)}"
             text = f"The referee{whom}: {event.deed} “{event.note}”"
             return context.line("ruling", text, side, event.place)
+        case triggers.Told(text, place) | triggers.ToldInPrivate(_, text, place):
+            return context.line("trigger", text, None, place)
     return None
 
 
@@ -102,8 +109,7 @@ def narrate_war(context: EventContext) -> NewsLine | None:
             whose = "the neutrals" if former == NEUTRAL else name(former)
             return line("capture", f"{name(side)} took {captured} from {whose}.", side, planet)
         case war.SideOut(side, how):
-            why = "conceded" if how == "concession" else "held no capital, and fell"
-            return line("out", f"{name(side)} {why}.", side)
+            return line("out", f"{name(side)} {_WHY_OUT[how]}.", side)
         case war.Led(side, turns) if turns < context.after.ruleset.victory.turns:
             return line("lead", _lead_text(context, event), side)
         case war.PlayedOn(side):

@@ -4,7 +4,17 @@ from collections.abc import Iterable
 from inspect import getmembers, isclass
 from typing import TYPE_CHECKING, Union
 
-from nineTox.rules.events import campaign, combat, command, covert, perks, referee, units, war
+from nineTox.rules.events import (
+    campaign,
+    combat,
+    command,
+    covert,
+    perks,
+    referee,
+    triggers,
+    units,
+    war,
+)
 from nineTox.rules.events.base import Hidden
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import Side
@@ -15,7 +25,7 @@ else:  # A save is decoded by the union of them all, from which none can be left
     Event = Union[  # noqa: UP007
         tuple(
             kind
-            for module in (campaign, combat, command, covert, perks, referee, units, war)
+            for module in (campaign, combat, command, covert, perks, referee, triggers, units, war)
             for _, kind in getmembers(module, isclass)
             if issubclass(kind, Hidden) and kind.__module__ == module.__name__
         )

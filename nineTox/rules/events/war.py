@@ -22,6 +22,7 @@ from nineTox.rules.model.terms import (
 )
 
 StepCause = Literal["levy", "battle", "raid", "strike", "sabotage", "work"]
+WhyOut = Literal["conquest", "concession", "objective"]
 _RESTED: Final[dict[str, Any]] = {
     **dict.fromkeys(("invested", "fought", "committed", "raided"), False),
     "passes": (),
@@ -190,7 +191,7 @@ class SideOut(Public, frozen=True):
     """A side left the war. Its units are gone, and its planets are neutral (V1)."""
 
     side: Side
-    how: Literal["conquest", "concession"]
+    how: WhyOut
 
     def apply(self, state: State) -> State:
         planets = tuple(

@@ -23,7 +23,7 @@ def imagine(view: View) -> State:
     """A state, between battles, that would look like `view`.
 
     The viewer's side is real. The others have the fewest units that would fill their bars, need no
-    supply, and have plain commanders and unspent resolve.
+    supply, and have plain commanders and unspent resolve. Its only triggers are the objectives.
     """
     ruleset = view.base_ruleset
     doctrine = _most_varied_doctrines(None, ruleset)[None]
@@ -53,6 +53,7 @@ def imagine(view: View) -> State:
         ending=view.ending,
         scoreboard=view.scoreboard,
         variety=view.variety,
+        triggers=view.goals,
     )
 
 

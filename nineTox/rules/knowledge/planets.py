@@ -8,7 +8,7 @@ from nineTox.rules.sections.garrison import NO_LIMIT, limit_on, trained
 from nineTox.rules.sections.population import after_steps, levies_left, steps_to_wreck
 from nineTox.rules.sections.sieges import starvation
 from nineTox.rules.sections.spoils import rising_on, trade_of
-from nineTox.rules.sections.victory import holds_a_capital
+from nineTox.rules.sections.victory import is_conquered
 from nineTox.rules.sections.works import free_builders
 
 __all__ = [
@@ -62,7 +62,7 @@ def starving(view: View, planet: PlanetId) -> int:
 
 def has_capital(view: View, side: Side) -> bool:
     """Whether a side could end its turn and stay in the war (V1)."""
-    return holds_a_capital(view.board, side)
+    return not is_conquered(view.board, view.scoreboard, side)
 
 
 def borderlands(view: View) -> list[PlanetId]:

@@ -17,7 +17,7 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_covered, may_blockade, may_raid
 from nineTox.rules.sections.routes import attack_targets, raid_reach
 from nineTox.rules.sections.supply import attrition_floor, upkeep_change
-from nineTox.rules.sections.victory import holds_a_capital
+from nineTox.rules.sections.victory import is_conquered
 
 
 def marine_power(view: View, side: Side) -> int:
@@ -122,4 +122,4 @@ class Warnings(Record, frozen=True):
 def warnings(view: View) -> Warnings:
     starving = tuple(unit for unit in view.army.units.values() if next_upkeep(view, unit) < 0)
     open_to_raids = tuple(sorted(threats(view).raids))
-    return Warnings(starving, open_to_raids, not holds_a_capital(view.board, view.me))
+    return Warnings(starving, open_to_raids, is_conquered(view.board, view.scoreboard, view.me))

@@ -230,6 +230,10 @@ class PlaceSteps(Tagged, frozen=True):
     steps: tuple[tuple[PlanetId, Count], ...]
 
 
+class Begin(Tagged, frozen=True):
+    """Fire the triggers whose conditions hold as the war opens (X4)."""
+
+
 class Reseat(Tagged, frozen=True):
     """Change who plays each side. The rules only record it."""
 
@@ -307,7 +311,7 @@ Answer = (
     | TakeLosses
     | PlaceSteps
 )
-TableOrder = Reseat | Appoint | Act | TypeHits | RetractRoll | OfferPlayOn | DeclinePlayOn
+TableOrder = Begin | Reseat | Appoint | Act | TypeHits | RetractRoll | OfferPlayOn | DeclinePlayOn
 AfterEnding = PlayOn | OfferPlayOn | DeclinePlayOn
 Order = TurnOrder | Answer | TableOrder
 

@@ -128,10 +128,11 @@ class SetCommander(Tagged, frozen=True):
 
 
 class SetPoints(Tagged, frozen=True):
-    """Set the part of a side's score that flashpoints have paid."""
+    """Set the part of a side's score that flashpoints have paid, or add to it."""
 
     side: Side
     points: Points
+    added: bool = False
 
 
 class Award(Tagged, frozen=True):

@@ -7,6 +7,7 @@ from msgspec import Meta
 from nineTox.rules.model.army import Briefing, Commander, Unit
 from nineTox.rules.model.galaxy import Galaxy, Trait
 from nineTox.rules.model.perks import Dealt, PerkKeys
+from nineTox.rules.model.scoreboard import Victory
 from nineTox.rules.model.teams import Teams, teams_of
 from nineTox.rules.model.terms import (
     MAX_COMMANDERS,
@@ -26,6 +27,7 @@ from nineTox.rules.model.terms import (
     Small,
     Text,
 )
+from nineTox.rules.model.triggers import Triggers
 
 Units = Annotated[tuple[Unit, ...], Meta(max_length=MAX_UNITS)]
 
@@ -84,6 +86,8 @@ class Scenario(Record, frozen=True):
     twist: Name | None = None
     storms: tuple[Place, ...] = ()
     coming_storms: tuple[Place, ...] = ()
+    triggers: Triggers = ()
+    turned_off: tuple[Victory, ...] = ()  # the ordinary ways to win that it does without
 
     @property
     def teams(self) -> Teams:

@@ -4,7 +4,8 @@ from typing import Literal
 
 from nineTox.rules.model.terms import Count, PlanetId, Record, Score, Side
 
-How = Literal["conquest", "concession", "score", "dominance"]
+Victory = Literal["conquest", "score", "dominance"]  # the ordinary ways to win (V1 to V3)
+How = Literal[Victory, "concession", "objective"]
 
 
 class Ending(Record, frozen=True):
@@ -31,3 +32,4 @@ class Scoreboard(Record, frozen=True):
     leads: dict[Side, Count] = {}  # turns running opened with a winning lead  # noqa: RUF012
     checked: tuple[Side, ...] = ()  # those whose lead a last stand has broken
     played_on_from: Ending | None = None
+    turned_off: tuple[Victory, ...] = ()  # by the scenario (X4)

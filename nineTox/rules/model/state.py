@@ -31,6 +31,7 @@ from nineTox.rules.model.terms import (
     UnitId,
     replaced_at,
 )
+from nineTox.rules.model.triggers import TriggerId, Triggers
 
 
 @cache_last
@@ -78,6 +79,7 @@ class State(Record, frozen=True, dict=True, gc=True):
     referee: Referee | None = None
     awaited: AwaitedRoll | None = None
     variety: Variety = NO_VARIETY
+    triggers: Triggers = ()  # the scenario's, as they now stand
 
     @property
     def galaxy(self) -> Galaxy:
@@ -199,6 +201,10 @@ class State(Record, frozen=True, dict=True, gc=True):
     def with_variety(self, **changes: Any) -> "State":
         return replace(self, variety=replace(self.variety, **changes))
 
+    def with_trigger(self, trigger: TriggerId, **changes: Any) -> "State":
+        changed = replace(self.triggers[trigger], **changes)
+        return replace(self, triggers=replaced_at(self.triggers, trigger, changed))
+
     def with_battle(self, **changes: Any) -> "State":
         return replace(self, battle=replace(self.fighting, **changes))
 
@@ -258,6 +264,7 @@ def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
         turn=scenario.turn,
         out=tuple(index for index, side in enumerate(scenario.sides) if side.out),
         variety=_opening_variety(scenario, ruleset),
+        triggers=scenario.triggers,
     )
     state = replace(state, agencies=tuple(map(agency, [*state.sides, NEUTRAL])))
     # A state's hash leaves an empty scoreboard out only if it is the default itself.
@@ -302,6 +309,7 @@ def _opening_scoreboard(
         opening_scores=tuple(opening) if ruleset.victory.turns else (),
         leads={side: it.lead for side, it in sides.items() if it.lead},
         checked=tuple(side for side, it in sides.items() if it.checked),
+        turned_off=scenario.turned_off,
     )
 
 

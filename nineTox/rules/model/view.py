@@ -22,6 +22,7 @@ from nineTox.rules.model.terms import (
     Side,
     Strategy,
 )
+from nineTox.rules.model.triggers import Triggers
 
 
 class Officer(Record, frozen=True):
@@ -54,6 +55,7 @@ class View(Record, frozen=True):
     out: tuple[Side, ...]
     scores: tuple[int, ...]
     scoreboard: Scoreboard
+    goals: Triggers  # the live objectives (X4)
     board: Board
     bars: dict[Place, Bars]  # only places with units
     officers: tuple[Officer, ...]

@@ -1,10 +1,14 @@
 """A battle's arithmetic (B2 to B8), shared by the game, the odds and the `battle` command."""
 
+from typing import Final
+
 from msgspec.structs import replace
 
 from nineTox.rules.model.battle import Limits, PoolLine
 from nineTox.rules.model.ruleset import Effect, Ruleset
 from nineTox.rules.model.terms import Arena, Pair, Record, Role, Strategy
+
+DIRECT_STRATEGY: Final = "Direct Strategy"  # as a reveal labels its dice and its soak
 
 
 class Modifier(Record, frozen=True):
@@ -80,7 +84,7 @@ def pool_lines(
     is_usual = base == whole and (not why or engaged == engaged_power(ruleset, engaged))
     lines, flat = [PoolLine("power" if is_usual else f"power engaged{why}", 100 * engaged)], []
     if lineup.directed:
-        lines.append(PoolLine("Direct Strategy", 100 * lineup.directed))
+        lines.append(PoolLine(DIRECT_STRATEGY, 100 * lineup.directed))
     if matchup := ruleset.battle.matchups[mine][theirs]:
         lines.append(PoolLine(f"{mine} against {theirs}", matchup * base, matchup))
     for each in lineup.modifiers:

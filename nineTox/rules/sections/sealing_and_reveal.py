@@ -26,7 +26,7 @@ from nineTox.rules.model.terms import (
     Strategy,
     posture,
 )
-from nineTox.rules.sections.battle_math import Modifier, dice_in, pool_lines
+from nineTox.rules.sections.battle_math import DIRECT_STRATEGY, Modifier, dice_in, pool_lines
 from nineTox.rules.sections.battle_opening import (
     LABEL,
     boons_at,
@@ -182,7 +182,7 @@ def _revealed_side(
         picks += f" ({shorten(', '.join(parts), 400)})"
     faces = tx.roll(side, dice, "force", f"the battle for {tx.galaxy.name(battle.place)}, {picks}")
     soaks = (
-        ("Direct Strategy", secrets.direct_soak),
+        (DIRECT_STRATEGY, secrets.direct_soak),
         ("rally", secrets.rally_soak),
         (name, effect.soak),
         (gift.name if gift else "", gift_soak(gift, stance)),

@@ -18,11 +18,12 @@ from nineTox.rules.sections.sieges import starve_garrisons
 from nineTox.rules.sections.spoils import earn, income
 from nineTox.rules.sections.supply import still_short, supply, upkeep_change
 from nineTox.rules.sections.transaction import Transaction
+from nineTox.rules.sections.triggers import fire_triggers
 from nineTox.rules.sections.units import pursue_goals
 from nineTox.rules.sections.victory import (
     end_on_score,
     give_up,
-    holds_a_capital,
+    is_conquered,
     judge_lead,
     knock_out,
     still_in,
@@ -33,19 +34,19 @@ from nineTox.rules.sections.works import advance_works
 
 def end_turn(tx: Transaction, order: EndTurn) -> None:
     tx.emit(TurnEnded(tx.side))
-    if not holds_a_capital(tx.state.board, tx.side):
+    if is_conquered(tx.state.board, tx.state.scoreboard, tx.side):
         _file_reports(tx, tx.side)
         knock_out(tx, tx.side, "conquest")
-    _pass_the_turn(tx)
+    pass_the_turn(tx)
 
 
 def concede(tx: Transaction, order: Concede) -> None:
     _file_reports(tx, tx.side)
     give_up(tx, tx.side)
-    _pass_the_turn(tx)
+    pass_the_turn(tx)
 
 
-def _pass_the_turn(tx: Transaction) -> None:
+def pass_the_turn(tx: Transaction) -> None:
     state = tx.state
     if state.ending:
         return
@@ -57,7 +58,9 @@ def _pass_the_turn(tx: Transaction) -> None:
     else:
         for side in left:
             spring_sabotage(tx, side)
-        end_on_score(tx)
+        fire_triggers(tx, state.round + 1)
+        if not tx.state.ending:
+            end_on_score(tx)
 
 
 def _open_turn(tx: Transaction, side: Side, round_: int) -> None:

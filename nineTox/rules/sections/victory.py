@@ -1,7 +1,6 @@
 """Scores, knocking a side out, and ending the war (V1 to V4)."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from nineTox.rules.events.war import (
     BlockadeEnded,
@@ -11,6 +10,7 @@ from nineTox.rules.events.war import (
     PlayOnOffered,
     SideOut,
     WarEnded,
+    WhyOut,
 )
 from nineTox.rules.model.board import Board, Planet
 from nineTox.rules.model.caching import cache_last
@@ -21,6 +21,7 @@ from nineTox.rules.model.scoreboard import Ending, How, Scoreboard
 from nineTox.rules.model.state import State
 from nineTox.rules.model.teams import Teams
 from nineTox.rules.model.terms import NEUTRAL, Refusal, Side
+from nineTox.rules.model.triggers import Result
 from nineTox.rules.sections.transaction import Transaction
 
 
@@ -29,6 +30,11 @@ def holds_a_capital(board: Board, side: Side) -> bool:
     return any(
         not board.hostile(side, board.planets[planet].holder) for planet in board.galaxy.capitals
     )
+
+
+def is_conquered(board: Board, scoreboard: Scoreboard, side: Side) -> bool:
+    """Whether a side would be out if it ended its turn now (V1, X4)."""
+    return "conquest" not in scoreboard.turned_off and not holds_a_capital(board, side)
 
 
 def scores(state: State) -> tuple[int, ...]:
@@ -70,7 +76,8 @@ def winning_score(
 
     A side that began the war ahead has to lead by that much more.
     """
-    if not rules.turns or scoreboard.played_on_from or not rivals:
+    is_off = not rules.turns or "dominance" in scoreboard.turned_off
+    if is_off or scoreboard.played_on_from or not rivals:
         return None
     opening, totals = teams.totals(scoreboard.opening_scores), teams.totals(totals)
     return max(
@@ -141,7 +148,7 @@ def _refuse_unless_won_early(state: State) -> None:
         raise Refusal("Only a war that was won early can be played on.")
 
 
-def knock_out(tx: Transaction, side: Side, how: Literal["conquest", "concession"]) -> None:
+def knock_out(tx: Transaction, side: Side, how: WhyOut) -> None:
     """Put a side out of the war, and end the war if only one team is left (V1)."""
     board = tx.state.board
     for planet in tx.galaxy.surfaces:
@@ -152,7 +159,22 @@ def knock_out(tx: Transaction, side: Side, how: Literal["conquest", "concession"
         _end_war(tx, how, left[0])
 
 
+def settle_objective(tx: Transaction, side: Side, result: Result) -> None:
+    """Have a side's team win the war, or lose it, while any others fight on (X4)."""
+    board, left = tx.state.board, still_in(tx.state)
+    enemies = [each for each in left if board.hostile(side, each)]
+    if result == "win" or board.teams.count(enemies) == 1:
+        _end_war(tx, "objective", side if result == "win" else enemies[0])
+    else:
+        for loser in sorted({*left} - {*enemies}):
+            knock_out(tx, loser, "objective")
+
+
 def end_on_score(tx: Transaction) -> None:
+    """End the war after its last round. It is a draw if the score cannot win it (V2, X4)."""
+    if "score" in tx.state.scoreboard.turned_off:
+        _end_war(tx, "objective", None)
+        return
     teams, left = tx.state.board.teams, still_in(tx.state)
     totals = teams.totals(scores(tx.state))
     best = max(totals[side] for side in left)

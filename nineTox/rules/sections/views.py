@@ -9,6 +9,7 @@ from nineTox.rules.model.scenario import PlanetSetup
 from nineTox.rules.model.state import State
 from nineTox.rules.model.supply import Supply
 from nineTox.rules.model.terms import NEUTRAL, Pair, Place, PlanetId, Side, Strategy
+from nineTox.rules.model.triggers import goals
 from nineTox.rules.model.view import Officer, View
 from nineTox.rules.sections.bars import all_bars
 from nineTox.rules.sections.supply import supply
@@ -42,6 +43,7 @@ def view(state: State, side: Side | None) -> View:
         out=state.out,
         scores=scores(state),
         scoreboard=state.scoreboard,
+        goals=state.triggers and goals(state.triggers, state.round, state.out),
         board=state.board,
         bars=all_bars(state),
         officers=officers,

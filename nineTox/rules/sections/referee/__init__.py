@@ -56,23 +56,28 @@ def retract_roll(tx: Transaction, order: RetractRoll) -> None:
     tx.emit(RollRetracted(None if awaited.roll.kind == "secret" else order.hits))
 
 
+def make_edit(tx: Transaction, edit: edits.Edit) -> Deed:
+    """Make an edit, and refuse it if it leaves a position that no war can have."""
+    deed = _EDITS[type(edit)](tx, edit)
+    if not isinstance(edit, _AT_ANY_TIME) and (faults := broken_invariants(tx.state)):
+        raise Refusal(f"That cannot be: {faults[0]}.")
+    return deed
+
+
 def act(tx: Transaction, order: Act) -> None:
-    """Make an edit, unless it would leave a position that no war can have, and record it."""
+    """Make the referee's edit, and record it."""
     before = tx.state
     if before.referee is None:
         raise Refusal("This war has no referee.")
     if not order.note.strip():
         raise Refusal("Each act needs a note, to say why.")
-    moves_things = not isinstance(order.edit, _AT_ANY_TIME)
-    if before.questions and moves_things:
+    if before.questions and not isinstance(order.edit, _AT_ANY_TIME):
         raise Refusal("A battle or a question is open, and the position must wait for its end.")
     if order.told_to is not None:
         side_name(tx, order.told_to)
-    words, place = _EDITS[type(order.edit)](tx, order.edit)
+    words, place = make_edit(tx, order.edit)
     if tx.state == before:
         raise Refusal("That would change nothing.")
-    if moves_things and (faults := broken_invariants(tx.state)):
-        raise Refusal(f"That cannot be: {faults[0]}.")
     for side in () if isinstance(order.edit, edits.SetPerk) else before.sides:
         refuse_crowding(before, tx.state, side)
     if order.told_to is None:

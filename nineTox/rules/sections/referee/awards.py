@@ -65,9 +65,9 @@ def set_perk(tx: Transaction, edit: SetPerk) -> Deed:
 
 def set_points(tx: Transaction, edit: SetPoints) -> Deed:
     name = side_name(tx, edit.side)
-    change = edit.points - tx.state.scoreboard.points.get(edit.side, 0)
-    if change:
-        tx.emit(PointsSet(edit.side, edit.points))
+    had = tx.state.scoreboard.points.get(edit.side, 0)
+    if change := edit.points - had * (not edit.added):
+        tx.emit(PointsSet(edit.side, had + change))
     return Deed(f"The score of {name} changed by {change:+d}.")
 
 
