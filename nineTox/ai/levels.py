@@ -35,6 +35,11 @@ def make_player(spec: str, seed: int) -> Player:
     return make_strategist(level, seed, budget or BUDGET, temperament)
 
 
+def hides_habits(spec: str) -> bool:
+    """Whether a spec is of the level whose picks owe nothing to its commanders' doctrines (C10)."""
+    return spec.partition(":")[0] == "admiral"
+
+
 def _parse(spec: str) -> tuple[str, str | None, int | None]:
     level, *options = [part.strip() for part in spec.lower().split(":")]
     if level not in LEVELS:

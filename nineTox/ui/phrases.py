@@ -7,6 +7,7 @@ from textual.content import Content
 
 from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.phrases import counted, dice, listed
+from nineTox.rules.knowledge.objectives import Objective
 from nineTox.rules.knowledge.planets import rising_on, starving
 from nineTox.rules.knowledge.race import prize
 from nineTox.rules.knowledge.realm.economy import fleet_gain
@@ -40,7 +41,7 @@ def marked(line: NewsLine, words: Content | None = None) -> Content:
 
 def coloured(line: NewsLine) -> Content:
     """A line's text: in the warning colour if it is bad news, bold for a capture or a ruling."""
-    if line.kind in ("capture", "ruling"):
+    if line.kind in ("capture", "ruling", "trigger"):
         return text((line.text, "bold"))
     return text((line.text, "$warning")) if line.kind in _BAD_NEWS else text(line.text)
 
@@ -123,9 +124,9 @@ def gift_words(gift: Gift) -> Content:
     return text((gift.name, "$accent"), f": {does}." * bool(does))
 
 
-def reputation(commander: Commander | Officer) -> list[Content]:
-    """What everybody knows of a commander: a line of character, and a gift."""
-    character = [text((commander.character, "italic"))] if commander.character else []
+def reputation(commander: Commander | Officer, has_tells: bool = True) -> list[Content]:
+    """What everybody knows of a commander: a gift, and a line that hints at any tell."""
+    character = [text((commander.character, "italic"))] if commander.character and has_tells else []
     return character + ([gift_words(commander.gift)] if commander.gift else [])
 
 
@@ -203,6 +204,14 @@ def taking_words(view: View, planet: PlanetId) -> str:
     if risen := rising_on(view.board, view.me, planet):
         parts.append(f"{risen} militia rise{why(view.me, 'rising')}")
     return ", ".join(parts)
+
+
+def objective_words(view: View, objective: Objective) -> Content:
+    """An objective after its side's glyph, with its last round and what hangs on it."""
+    stake = {"win": "wins the war", "lose": "or lose the war", None: ""}[objective.result]
+    when = f"to round {objective.deadline}" if objective.deadline else ""
+    terms = ", ".join(filter(None, (when, stake)))
+    return text(side_mark(objective.side), " ", objective.text, dim(f" ({terms})" * bool(terms)))
 
 
 def why_starving(view: View, planet: PlanetId) -> str:

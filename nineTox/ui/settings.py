@@ -17,7 +17,6 @@ T = TypeVar("T")
 S = TypeVar("S", bound=msgspec.Struct)
 
 Speed = Literal["slow", "normal", "fast", "instant"]
-SECONDS_A_MOVE: Final[dict[Speed, float]] = {"slow": 1.5, "normal": 0.7, "fast": 0.25, "instant": 0}
 
 Key = Annotated[str, msgspec.Meta(pattern=r"\A[\w+]+(,[\w+]+)*\Z", max_length=60)]
 
@@ -33,11 +32,6 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     keys: dict[str, Key] = {}  # by action id, where not the default
     matchups: bool = False  # whether a battle opens on its nine matchups
     missions_done: tuple[str, ...] = ()  # the tutorial's, by their scenarios
-
-    @property
-    def playback_delay(self) -> float:
-        """Seconds for which each move of an AI's turn is shown."""
-        return SECONDS_A_MOVE[self.playback]
 
 
 def load_settings(warn: Callable[[str], None] = lambda _: None) -> Settings:

@@ -33,11 +33,11 @@ NUMBERS = [
     "(a starship; heals {works.shipyard.heal})",
     "(+{works.battery.support_percent}% in space",
     "(scores {works.exchange.pay} a lane)",
-    "takes {works.fortress.steps} or {works.shipyard.steps} steps",
-    "takes {works.laboratory.steps} or {works.battery.steps} steps",
-    "or {works.exchange.steps} steps and a turn",
+    "tires {works.fortress.steps} or {works.shipyard.steps} people",
+    "tires {works.laboratory.steps} or {works.battery.steps} people",
+    "or {works.exchange.steps} people, takes a turn",
     *(
-        f"{{works.{work}.wrecked_by}} steps at once"
+        f"{{works.{work}.wrecked_by}} damage at once"
         for work in CAMPAIGN.works.keys() - {"fortress"}
     ),
     "count from round {victory.first_round}",
@@ -48,7 +48,7 @@ NUMBERS = [
     "| +{battle.matchups.aggressive.cautious}%; {battle.matchups.cautious.aggressive}% |",
     "| +{battle.matchups.cautious.opportunistic}%; {battle.matchups.opportunistic.cautious}% |",
     "| +{battle.matchups.opportunistic.aggressive}%; {battle.matchups.aggressive.opportunistic}% |",
-    "a step | {battle.most_steps}; {raid.hits_per_step} |",
+    "a point | {battle.most_steps}; {raid.hits_per_step} |",
     "| {command.dice_lost_per_lane}; {command.tactics_percent}%; {command.most_tactics_percent}% |",
     "free points | {command.points_per_hit}; {command.free_points} |",
     "| {command.least_chance}% to {command.most_chance}% |",

@@ -170,7 +170,7 @@ not given out are lost.
         self._soak = 0
 
     def body(self) -> ComposeResult:
-        yield Forces(self._view).add_class("tall-only")
+        yield Forces(self._view, None).add_class("tall-only")
         yield self.table
         yield self._odds_table
 

@@ -7,7 +7,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 
 from nineTox.chronicle.phrases import counted
-from nineTox.odds.tells import enemy_dossier, reported_doctrine
+from nineTox.odds.tells import Dossier, reported_doctrine
 from nineTox.rules.knowledge.battles import Lineup, engaged_power, engagement, own_units
 from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.battle import BattleSecrets
@@ -29,9 +29,11 @@ class Forces(Horizontal):
     Forces > Panel { width: 1fr; height: 100%; }
     """
 
-    def __init__(self, view: View, *, leader_is_known: bool = True) -> None:
+    def __init__(
+        self, view: View, dossier: Dossier | None, *, leader_is_known: bool = True
+    ) -> None:
         super().__init__()
-        self._view, self._leader_is_known = view, leader_is_known
+        self._view, self._dossier, self._leader_is_known = view, dossier, leader_is_known
         self._panels = (Panel(), Panel())
 
     def compose(self) -> ComposeResult:
@@ -49,7 +51,7 @@ class Forces(Horizontal):
             if role == mine:
                 rest = [*_own_lines(view, lineups[role])]
             else:
-                rest = [*_enemy_lines(view, role, lineups[role], self._leader_is_known)]
+                rest = [*_enemy_lines(view, lineups[role], self._dossier, self._leader_is_known)]
             units = _known_units(view, role)
             roomy = len(rest) + len(units) <= self.size.height - 3
             rest += _one_by_one(view, units) if roomy else _by_kind(units)
@@ -78,17 +80,19 @@ def _own_lines(view: View, lineup: Lineup) -> Iterator[Content]:
 
 
 def _enemy_lines(
-    view: View, role: Role, lineup: Lineup, leader_is_known: bool
+    view: View, lineup: Lineup, dossier: Dossier | None, leader_is_known: bool
 ) -> Iterator[Content]:
     battle = view.fighting
+    role = 1 - battle.role_of(view.me)
     side, place = battle.sides[role], _place_of(view, role)
-    if dossier := enemy_dossier(view):
+    if dossier:
         if leader := view.leaders[role]:
             yield text(leader.name, dim(" leads "), pick_history.letters(dossier.battles, side, 7))
-            yield from [text((leader.character, "italic $dim"))] * bool(leader.character)
+            if leader.character and dossier.follows:
+                yield text((leader.character, "italic $dim"))
         elif dossier.battles and leader_is_known:
             yield text(dim("With no leader "), pick_history.letters(dossier.battles, side, 7))
-        if dossier.known:
+        if dossier.known and dossier.follows:
             yield phrases.doctrine_words(view, dossier.doctrine)
     elif doctrine := reported_doctrine(view, view.galaxy.name(place)):
         yield phrases.doctrine_words(view, doctrine)

@@ -5,7 +5,9 @@ from typing import Final
 
 from textual.content import Content
 
+from nineTox.ai import hides_habits
 from nineTox.chronicle.phrases import counted
+from nineTox.chronicle.records import is_human
 from nineTox.odds import tells
 from nineTox.odds.phrases import percent
 from nineTox.rules.knowledge.battles import known_strategy, pick_in
@@ -22,6 +24,11 @@ LEGEND: Final = (
 _MOST_SUGGESTED: Final = 3
 _WORTH_SUGGESTING: Final = 0.12
 _UNLIKELY: Final = 0.2
+
+
+def without_tells(players: Sequence[str]) -> list[Side]:
+    """The sides whose picks follow no doctrine: people's and admirals'."""
+    return [side for side, each in enumerate(players) if is_human(each) or hides_habits(each)]
 
 
 def by_leader(view: View, side: Side) -> dict[str, list[Battle]]:
@@ -46,7 +53,7 @@ def enemy_leader(view: View, dossier: tells.Dossier | None) -> Content:
         return text("They must be ", (battle.forced, "bold"), f": {why_forced(view)}.")
     if dossier:
         leader = view.leaders[role]
-        school = f", {leader.school}," if leader and leader.school else ""
+        school = f", {leader.school}," if leader and leader.school and dossier.follows else ""
         who = leader.name + school if leader else "Nobody"
         return text(f"{who} leads them. ", reading(view, battle.sides[role], dossier))
     name = view.galaxy.name(battle.place)
@@ -58,10 +65,10 @@ def enemy_leader(view: View, dossier: tells.Dossier | None) -> Content:
 
 
 def possible_leaders_words(
-    view: View, leaders: Sequence[Officer | None], people: Sequence[Side]
+    view: View, leaders: Sequence[Officer | None], players: Sequence[str]
 ) -> Content:
     """A sentence on who may lead the defenders of an attack, with any gift and tell."""
-    found = tells.dossiers(view, view.fighting.sides[DEFENDER], people)
+    found = tells.dossiers(view, view.fighting.sides[DEFENDER], without_tells(players))
     names = []
     for each in leaders:
         likely = found[each.name if each else tells.NO_LEADER].likely_pick
@@ -71,9 +78,9 @@ def possible_leaders_words(
     return text(Content(" or ").join(names), " will lead them. You see who once you attack.")
 
 
-def likely_pick(view: View, people: Sequence[Side]) -> Strategy | None:
+def likely_pick(view: View, players: Sequence[str]) -> Strategy | None:
     """The pick that the dossier on the enemy's leader expects in this battle, if any."""
-    dossier = None if known_strategy(view) else tells.enemy_dossier(view, people)
+    dossier = None if known_strategy(view) else tells.enemy_dossier(view, without_tells(players))
     return dossier.likely_pick if dossier else None
 
 
@@ -81,7 +88,7 @@ def reading(view: View, side: Side, dossier: tells.Dossier) -> Content:
     """What a dossier suggests, in a few words."""
     seen = letters(dossier.battles, side, 8)
     if not dossier.follows:
-        return text(dim("A person picks, and has no tell"), text(": ", seen) if seen else dim("."))
+        return text(dim("They keep to no habit"), text(": ", seen) if seen else dim("."))
     kept = tells.kept_to(view, side, dossier)
     fit = f"{sum(kept)} of {counted(len(kept), 'pick')} fit"
     if (likely := dossier.likely_pick) is None:

@@ -6,7 +6,6 @@ from typing import Any
 from textual.screen import Screen
 
 from nineTox.rules.model import questions
-from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.allocation import LossesScreen, PointsScreen, StepsScreen, StrikeScreen
 from nineTox.ui.battle.manoeuvres import ManoeuvreScreen
@@ -14,17 +13,17 @@ from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.sealing import SealingScreen
 
 
-def question_screen(view: View, people: Sequence[Side] = (), *, again: bool = False) -> Screen[Any]:
+def question_screen(view: View, players: Sequence[str] = (), *, again: bool = False) -> Screen[Any]:
     """The screen for `view.question`.
 
-    It dismisses with a lawful answer, a `Prepared` one, or None to put it off. For `people` and
+    It dismisses with a lawful answer, a `Prepared` one, or None to put it off. For `players` and
     `again`, see `SealingScreen`.
     """
     match question := view.question:
         case questions.AskManoeuvre() if question.units:
             return ManoeuvreScreen(view, question)
         case questions.AskStrategy() | questions.AskManoeuvre():
-            return SealingScreen(view, people, again=again)
+            return SealingScreen(view, players, again=again)
         case questions.AskPoints():
             return PointsScreen(view, question)
         case questions.AskSoak():

@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from nineTox.chronicle.phrases import dice
+from nineTox.chronicle.records import humans_among
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import OperationOdds, mean_hits, operation_odds
 from nineTox.odds.tells import enemy_dossier, telling
@@ -39,7 +40,7 @@ from nineTox.rules.model.orders import (
     Seal,
 )
 from nineTox.rules.model.questions import AskManoeuvre, AskStrategy
-from nineTox.rules.model.terms import STRATEGIES, CommanderId, Side, Strategy
+from nineTox.rules.model.terms import STRATEGIES, CommanderId, Strategy
 from nineTox.rules.model.view import Officer, View
 from nineTox.ui.base_app import app_of, key_for
 from nineTox.ui.battle import manoeuvres, outlook, pick_history
@@ -69,17 +70,17 @@ class Prepared(NamedTuple):
         number = self.foreseen.fighting.number
         return isinstance(view.question, AskStrategy) and view.fighting.number == number
 
-    def still_holds(self, view: View, people: Sequence[Side] = ()) -> bool:
+    def still_holds(self, view: View, players: Sequence[str] = ()) -> bool:
         """Whether the battle has brought no news on which the player might answer otherwise.
 
         The forecast named all who might lead a person's force, and their gifts, so that is no news.
         """
         if sealing_question(self.foreseen) != view.question:
             return False
-        is_person = all(side in people for side in view.fighting.sides)
+        is_person = set(view.fighting.sides) <= set(humans_among(players))
         as_foreseen = replace(view, leaders=self.foreseen.leaders) if is_person else view
         shown = engagement(self.foreseen), known_strategy(self.foreseen), self.likely
-        now = engagement(as_foreseen), known_strategy(view), pick_history.likely_pick(view, people)
+        now = engagement(as_foreseen), known_strategy(view), pick_history.likely_pick(view, players)
         return shown == now or not isinstance(self.then, Seal)
 
 
@@ -131,21 +132,21 @@ keyboard, unless you ask for your own.
 The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"""
 
     def __init__(
-        self, view: View, aside: str, people: Sequence[Side], leaders: Sequence[Officer | None] = ()
+        self, view: View, aside: str, players: Sequence[str], leaders: Sequence[Officer | None] = ()
     ) -> None:
-        """`people` are the sides with no tells, and `leaders` those who may lead the enemy."""
+        """`players` are who plays each side, and `leaders` those who may lead the enemy."""
         super().__init__(battle_title(view, view.fighting), text((aside, "$accent")))
         self.view, self.question = view, sealing_question(view)
-        self.likely = None if leaders[1:] else pick_history.likely_pick(view, people)
-        dossier = enemy_dossier(view, people)
+        self.likely = None if leaders[1:] else pick_history.likely_pick(view, players)
+        dossier = enemy_dossier(view, pick_history.without_tells(players))
         self.table = OddsTable(view, self.question.strategies, self.likely)
         self._leader = pick_history.enemy_leader(view, dossier)
         if leaders[1:] and not view.fighting.forced:
-            self._leader = pick_history.possible_leaders_words(view, leaders, people)
+            self._leader = pick_history.possible_leaders_words(view, leaders, players)
         open_guess = not (leaders[1:] or known_strategy(view))
         is_read = dossier and dossier.follows > 0.5 and open_guess
         self._doctrines = pick_history.suggestions(view, dossier) if dossier and is_read else []
-        self._forces = Forces(view, leader_is_known=not leaders[1:])
+        self._forces = Forces(view, dossier, leader_is_known=not leaders[1:])
         self._own_losses = False
         self._notes, self._note = Panel("Outlook"), Static(classes="line short-only")
         self._options = Static(classes="line")
@@ -326,13 +327,13 @@ class SealingScreen(PickPage[Answer]):
     AUTO_FOCUS = "Offers, OddsTable"
     commits = ("select", *PickPage.commits)
 
-    def __init__(self, view: View, people: Sequence[Side], *, again: bool = False) -> None:
+    def __init__(self, view: View, players: Sequence[str], *, again: bool = False) -> None:
         """It is asked `again` if news has overtaken an answer that was chosen beforehand."""
         offered = view.question if isinstance(view.question, AskManoeuvre) else None
         aside = "mark a manoeuvre, then pick" if offered else "pick your strategy"
-        super().__init__(view, aside, people)
+        super().__init__(view, aside, players)
         self._again, self._offered = again, offered
-        self._solo = view.teams.count(people) == 1  # rivals have no adviser
+        self._solo = view.teams.count(humans_among(players)) == 1  # rivals have no adviser
         self._offers: manoeuvres.Offers | None = None
         if offered:
             cards = self.cases(manoeuvres.with_hunches(offered))
@@ -401,11 +402,11 @@ habit you know, you are asked for your strategy again.
 
 {PickPage.HELP}"""
 
-    def __init__(self, view: View, attack: Attack, people: Sequence[Side] = ()) -> None:
+    def __init__(self, view: View, attack: Attack, players: Sequence[str] = ()) -> None:
         opened = preview(view, attack).after
         assert opened is not None  # an attack is always previewed
         super().__init__(
-            forecast(opened), "forecast: pick to attack", people, possible_leaders(opened)
+            forecast(opened), "forecast: pick to attack", players, possible_leaders(opened)
         )
         self._attack = attack
         self._foregone = is_foregone(self.view, self.question)

@@ -210,4 +210,6 @@ def _cell(
     if isinstance(odds, str):
         return dim(odds).wrap(width)
     verdict, chance, losses, notes = card(view, odds.of_matchup(mine, theirs), mine, theirs)
+    if chance.cell_length > width:  # a figure that is cut short would mislead
+        chance = Content("dmg").join(chance.split("damage"))
     return [verdict, chance, losses, *notes]

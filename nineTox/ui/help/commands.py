@@ -88,7 +88,7 @@ class HelpDialog(Prose[None]):
     """
     BINDINGS = actions(
         "Help",
-        Action("turn_page", "right", "other page", "The words, or the keys", priority=True),
+        Action("turn_page", "right", "words or keys", "Turn to the other page", priority=True),
         Action("manual", "m", "manual", "Read the manual"),
     )
 
@@ -114,8 +114,7 @@ class HelpDialog(Prose[None]):
         super().__init__(*self._pages[0])
 
     def on_mount(self) -> None:
-        (title, _), *others = self._pages
-        self.set_titles(text(title), text(*(f"→ {other}" for other, _ in others)))
+        self.set_titles(text(self._pages[0][0]), Content())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "turn_page" or len(self._pages) > 1

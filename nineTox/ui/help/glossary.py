@@ -22,7 +22,7 @@ def glossary() -> dict[str, Word]:
 
 
 def words_in(text: str) -> list[str]:
-    """The glossary's words that some text uses, in the alphabet's order."""
-    used = set(re.findall(r"[a-z]+", text.lower()))
+    """The glossary's words that some text uses or shows the sign of, in the alphabet's order."""
+    used = set(re.findall(r"[a-z]+|\S", text.lower()))
     entries = sorted(glossary().items())
     return [name for name, word in entries if used.intersection((name, f"{name}s", *word.forms))]

@@ -28,7 +28,7 @@ _NEAR_PITCH: Final = (16, 4.5)
 _MAX_LAYOUT_SIZE: Final = (900, 300)  # a galaxy with a far outlier is squeezed into this
 _LARGE: Final = 80  # planets, beyond which a layout is made quickly and serves every window
 _LARGE_PITCH: Final = (22, 5.5)
-_MAX_SHIFT: Final = 6  # columns that a plate may be moved to make a galaxy fit
+_MAX_SHIFT: Final = 8  # columns that a plate may be moved to make a galaxy fit
 _LANE_COST: Final = 0.7  # in columns of shift, for each cell of others' lanes that a plate hides
 # A cell is about twice as high as wide. The .0001 keeps every spot off the diagonals.
 _ROW_HEIGHT: Final = 2.0001

@@ -70,9 +70,7 @@ class OverlayContent:
 
     lit: set[Place] | None = None  # if given, all other spots are dimmed
     signs: dict[Place, Run] = field(default_factory=dict)  # before a name, or on a lane
-    notes: dict[Place, Run] = field(
-        default_factory=dict
-    )  # in place of a garrison's or fleet's power
+    notes: dict[Place, Run] = field(default_factory=dict)  # in place of a force's power
     lanes: dict[Place, str] = field(default_factory=dict)  # each lane's style
     arrows: dict[Place, PlanetId] = field(default_factory=dict)  # the end that each points to
     key: Content = field(default_factory=Content)  # the legend, for the map's lower border

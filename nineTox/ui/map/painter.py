@@ -7,6 +7,7 @@ from typing import Final
 from rich.cells import cell_len, set_cell_size
 from textual.geometry import Region
 
+from nineTox.rules.knowledge.objectives import objectives
 from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId
 from nineTox.rules.model.view import View
@@ -38,6 +39,7 @@ class Painting:
         self._lines: dict[Place, Region] = {}  # what the cursor lights at each spot
         self._tags: list[Region] = []  # of the fleets above planets
         self._commander_places = {officer.place for officer in view.officers}
+        self._objectives = {at: each.side for each in objectives(view) for at in each.places}
         spots = sorted(layout.spots_in(self._area))
         for spot in spots:
             (self._paint_planet if spot in layout.plates else self._paint_lane)(spot)
@@ -138,7 +140,8 @@ class Painting:
         colour, star = side_style(planet.holder), planet_id in view.galaxy.capitals
         head = (side_glyph(planet.holder) + symbols.CAPITAL * star, f"bold {colour}")
         if not self._layout.detail.figures:
-            return ((symbols.CAPITAL if star else head[0], head[1]),)
+            sign = symbols.OBJECTIVE * (planet_id in self._objectives) or symbols.CAPITAL * star
+            return ((sign or head[0], head[1]),)
         name, signs = view.galaxy.worlds[planet_id].name, self._signs(planet_id)
         room, letters = width - len(head[0]) - 1, min(cell_len(name), self._layout.detail.letters)
         forms = symbols.garrison_forms(view.bars.get(planet_id))
@@ -147,7 +150,7 @@ class Painting:
         roomy = (each for each in forms if width_of(each) + len(signs) + letters <= room)
         figure = next(roomy, forms[-1])
         room -= width_of(figure)
-        signs = signs[: max(0, room - min(letters, _LEAST_LETTERS))]
+        signs = signs[: max(planet_id in self._objectives, room - min(letters, _LEAST_LETTERS))]
         if cell_len(name) > (letters := max(0, room - len(signs))):
             name = set_cell_size(name, letters)
         style = f"bold {colour}" if star else colour
@@ -158,7 +161,9 @@ class Painting:
     def _signs(self, planet_id: PlanetId) -> list[Run]:
         """The signs after a planet's name, the weightiest first."""
         view, planet = self._view, self._view.planets[planet_id]
+        goal = self._objectives.get(planet_id, NEUTRAL)
         signs = (
+            (symbols.OBJECTIVE * (goal != NEUTRAL), f"bold reverse {side_style(goal)}"),
             (symbols.FLASHPOINT * (planet_id in view.scoreboard.flashpoints), "bold $accent"),
             (symbols.COMING * (planet_id in view.scoreboard.coming), "$accent"),
             (symbols.PRIZE * (planet_id in view.variety.prizes), "bold $accent"),

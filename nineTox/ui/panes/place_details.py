@@ -9,6 +9,7 @@ from textual.content import Content
 from nineTox.chronicle.phrases import counted, listed
 from nineTox.chronicle.rule_summaries import work_effects
 from nineTox.rules.knowledge import supply
+from nineTox.rules.knowledge.objectives import objectives
 from nineTox.rules.knowledge.planets import guard_posts, starving, trained_guards
 from nineTox.rules.knowledge.race import flashpoint_pay, paying_rounds
 from nineTox.rules.model.terms import (
@@ -24,7 +25,13 @@ from nineTox.ui.base_app import key_for
 from nineTox.ui.map import symbols
 from nineTox.ui.map.overlays import region_letter
 from nineTox.ui.panes.view_cache import ViewCache
-from nineTox.ui.phrases import side_named, starving_words, taking_words, trait_words
+from nineTox.ui.phrases import (
+    objective_words,
+    side_named,
+    starving_words,
+    taking_words,
+    trait_words,
+)
 from nineTox.ui.text import TextLike, dim, fit, side_mark, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.widgets.rows import Row, Rows, row_of
@@ -112,7 +119,8 @@ class PlaceDetails:
             for index, line in enumerate(_wrapped(alert, self._width - 2))
         ]
         if spot in self._view.galaxy.surfaces:
-            top = self._heading(spot) + self._flashpoint(spot) + self._prize(spot)
+            top = self._heading(spot) + self._objectives(spot)
+            top += self._flashpoint(spot) + self._prize(spot)
             forces = self._surface(spot) + self._fleet(self._view.galaxy.orbit(spot), "Fleet")
             land = self._people(spot) + self._work(spot)
             parts = [
@@ -157,6 +165,11 @@ class PlaceDetails:
         if who.cell_length + where.cell_length + 2 <= self._width:
             return [text(who, "  ", where)]
         return [who] if self._brief else [who, where]
+
+    def _objectives(self, planet: PlanetId) -> list[Content]:
+        here = (each for each in objectives(self._view) if planet in each.places)
+        rows = (text(symbols.OBJECTIVE, objective_words(self._view, each)) for each in here)
+        return [piece for row in rows for piece in _wrapped(row, self._width)]
 
     def _flashpoint(self, planet: PlanetId) -> list[Content]:
         view, scoreboard, lines = self._view, self._view.scoreboard, []

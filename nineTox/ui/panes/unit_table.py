@@ -68,8 +68,8 @@ def _name(entry: UnitRow) -> Forms:
     led = not entry.reported and any(each.unit in ids for each in entry.view.army.commanders)
     head = entry.sign + f"{COMMANDER} " * led
     if entry.is_stack:
-        kinds = (entry.unit.kind, CLASSES[entry.unit.rank], _SHORT_CLASSES[entry.unit.rank][:4])
-        return [f"{head}{len(ids)} × {kind}" for kind in kinds], "bold"
+        kinds = (f"× {entry.unit.kind}", f"× {CLASSES[entry.unit.rank]}", "units")
+        return [f"{head}{len(ids)} {kind}" for kind in kinds], "bold"
     return [head + entry.unit.title(entry.view.galaxy)], ""
 
 

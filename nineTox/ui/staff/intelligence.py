@@ -53,14 +53,14 @@ A dossier weighs the doctrines of a commander's school, if it has one, against i
 levels up to the captain mostly pick by doctrine; higher ones and other people need not. \
 {pick_history.LEGEND}"""
 
-    def __init__(self, view: View, people: Sequence[Side] = ()) -> None:
+    def __init__(self, view: View, players: Sequence[str] = ()) -> None:
         super().__init__("Intelligence", side_heading(view))
         self._items = [
             *_boons(view),
             *_spies(view),
             *_banked(view),
             *_briefings(view),
-            *(each for side in view.enemies for each in _dossiers(view, side, people)),
+            *(each for side in view.enemies for each in _dossiers(view, side, players)),
             *(
                 _report(view, each)
                 for each in sorted(view.reports.values(), key=lambda it: -it.round)
@@ -153,18 +153,21 @@ def _units(view: View, units: Sequence[Unit], *, placed: bool) -> Sequence[TextL
     return columns(rows, right=[2])
 
 
-def _dossiers(view: View, side: Side, people: Sequence[Side]) -> Iterator[Item]:
+def _dossiers(view: View, side: Side, players: Sequence[str]) -> Iterator[Item]:
     """A dossier on each living commander, and on any other leader that the side has had."""
     living = {each.name: each for each in view.officers if each.side == side}
-    for name, dossier in dossiers(view, side, people).items():
+    for name, dossier in dossiers(view, side, pick_history.without_tells(players)).items():
         officer, battles = living.get(name), dossier.battles
         if not (officer or battles):
             continue
         detail: list[TextLike] = []
         if officer:
             where = f", at {view.galaxy.name(officer.place)}" + ", headstrong" * dossier.headstrong
-            detail += [text(side_named(view, side), where), *reputation(officer)]
-            detail += [_school(view, officer.school)] if officer.school else []
+            detail += [
+                text(side_named(view, side), where),
+                *reputation(officer, bool(dossier.follows)),
+            ]
+            detail += [_school(view, officer.school)] if officer.school and dossier.follows else []
         if is_active := bool(officer) or name == NO_LEADER:
             detail.append(pick_history.reading(view, side, dossier))
             detail += pick_history.suggestions(view, dossier)

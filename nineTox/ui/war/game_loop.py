@@ -41,7 +41,7 @@ from nineTox.ui.widgets.dialogs import Choice, Choose, ErrorDialog, Notice
 
 _MAX_LINES: Final = 3
 _KINDS_NOT_SHOWN: Final = STAGES | {"turn"}
-_KINDS_KEPT_FIRST: Final = ("battle", "death")
+_KINDS_KEPT_FIRST: Final = ("battle", "death", "trigger")
 
 
 class GameLoop:
@@ -150,7 +150,9 @@ class GameLoop:
             if battle and unseen and battle.number > self._revealed:
                 await self._reveal(battle)
             again = bool(prepared and prepared.is_for(view))
-            answer = await presenter.ask(question_screen(view, self.controller.people, again=again))
+            answer = await presenter.ask(
+                question_screen(view, self.controller.players, again=again)
+            )
         if isinstance(answer, Prepared):
             self.controller.prepared, answer = answer, answer.first
         if answer is not None:
@@ -189,7 +191,7 @@ class GameLoop:
         keyboard.sit()
         try:
             view = keyboard.seat.view
-            holds = prepared.is_for(view) and prepared.still_holds(view, self.controller.people)
+            holds = prepared.is_for(view) and prepared.still_holds(view, self.controller.players)
             return holds and await self.writer.give([prepared.then])
         finally:
             keyboard.seat = seat

@@ -18,6 +18,7 @@ _WEIGHTS: Final = {
     "out": (95, 85),
     "lead": (90, 90),
     "ruling": (88, 88),
+    "trigger": (88, 88),
     "capture": (80, 35),
     "death": (70, 15),
     "wreck": (66, 5),
@@ -47,6 +48,8 @@ def touches(view: View, line: NewsLine) -> bool:
         return any(side in team for side in line.battle.sides)
     if isinstance(line.event, Captured):
         return line.event.former in team
+    if line.kind == "trigger":
+        return True
     if line.kind in ("out", "death", "loss"):
         return line.side in team
     planet = None if line.place is None else view.galaxy.planet_at(line.place)
@@ -72,7 +75,7 @@ def headlines(view: View, news: Sequence[NewsLine], alerts: Sequence[Alert]) -> 
         place = found[0].place if found else _seat(view, view.me)
         found.insert(0, alerts[0]._replace(place=place))
     told = {spot_of(view.galaxy, each.place) for each in found if each.place is not None}
-    for line in sorted(news[::-1], key=lambda line: -weight(view, line)):
+    for line in sorted(news, key=lambda line: weight(view, line))[::-1]:  # of equals, the latest
         if len(found) == HEADLINES or not weight(view, line):
             break
         spot = None if line.place is None else spot_of(view.galaxy, line.place)

@@ -12,12 +12,13 @@ from nineTox.chronicle.news import Scene
 from nineTox.rules.model.view import View
 from nineTox.ui.map.overlays import Highlights, highlights_of
 from nineTox.ui.phrases import marked
-from nineTox.ui.settings import SECONDS_A_MOVE
+from nineTox.ui.settings import Speed
 from nineTox.ui.war.headlines import touches, weight
 from nineTox.ui.war.moments import Moment, MomentScreen
 from nineTox.ui.war.presenter import Presenter
 
 _MAX_LINES: Final = 3
+_TIMES_AS_LONG: Final[dict[Speed, float]] = {"slow": 2.5, "normal": 1, "fast": 0.35, "instant": 0}
 # At the normal speed: the seconds that one turn may spend on a kind of move, the most for one
 # move, and the greatest share of what is left that one move may take.
 _TOUCHING: Final = (3.4, 1.5, 0.4)
@@ -64,7 +65,7 @@ class Playback:
         opens = any(line.kind == "turn" for line in news)
         self._seen = [] if opens else [*self._seen, *news]
         await presenter.wait_until_on_top()
-        speed = presenter.app.settings.playback_delay / SECONDS_A_MOVE["normal"]
+        speed = _TIMES_AS_LONG[presenter.app.settings.playback]
         delay = self._pace.seconds(scene, is_moment=bool(moment)) * speed * (not self._skipping)
         if opens:
             self._pace = Pace()
@@ -125,7 +126,7 @@ class Playback:
         self._show_state()
 
     def change_speed(self, by: int) -> None:
-        app, speeds = self._presenter.app, list(SECONDS_A_MOVE)
+        app, speeds = self._presenter.app, list(_TIMES_AS_LONG)
         index = clamp(speeds.index(app.settings.playback) + by, 0, len(speeds) - 1)
         app.change_settings(replace(app.settings, playback=speeds[index]))
         self._skipping = False

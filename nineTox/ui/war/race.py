@@ -8,12 +8,13 @@ from textual.content import Content
 
 from nineTox.chronicle.phrases import counted, listed, places_listed
 from nineTox.rules.knowledge import race
+from nineTox.rules.knowledge.objectives import objectives
 from nineTox.rules.knowledge.planets import borderlands
 from nineTox.rules.model.perks import Number
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
-from nineTox.ui.map.symbols import FLASHPOINT
-from nineTox.ui.phrases import side_named
+from nineTox.ui.map.symbols import FLASHPOINT, OBJECTIVE
+from nineTox.ui.phrases import objective_words, sentence, side_named
 from nineTox.ui.text import TextLike, columns, dim, text
 from nineTox.ui.war.order_warnings import alerts
 from nineTox.ui.widgets.page import Page, Panel
@@ -44,15 +45,17 @@ class RacePage(Page[None]):
     def redraw(self) -> None:
         view = self._view
         sections = {
+            f"{OBJECTIVE} Objectives": _objectives(view),
+            "": _scores(view),
             "Next turn": _gains(view),
             "What wins": _ways_to_win(view),
             "What stops it": _ways_to_stop(view),
         }
-        rows: list[TextLike] = [*_scores(view)]
+        rows: list[TextLike] = []
         for title, section in sections.items():
             if found := list(section):
-                rows += ["", text((title, "bold $accent")), *found]
-        self._panel.show(rows)
+                rows += ["", *[text((title, "bold $accent"))] * bool(title), *found]
+        self._panel.show(rows[1:])
         self._panel.call_after_refresh(self._panel.focus)
 
 
@@ -60,6 +63,13 @@ def _sides(view: View) -> list[Side]:
     """The sides that are still in, the viewer first."""
     sides = [side for side in view.teams.sides if side not in view.out]
     return sorted(sides, key=lambda side: side != view.side)
+
+
+def _objectives(view: View) -> Iterator[Content]:
+    for each in sorted(objectives(view), key=lambda each: each.side != view.side):
+        yield objective_words(view, each)
+        if each.hint and each.side == view.side:
+            yield dim(f"  {each.hint}")
 
 
 def _scores(view: View) -> Iterator[Content]:
@@ -102,21 +112,36 @@ def _ways_to_win(view: View) -> Iterator[TextLike]:
     rules, coming = view.ruleset.victory, {each.side: each for each in race.coming_leads(view)}
     if coming:
         yield (
-            f"A lead of {rules.lead_percent}% over every enemy, as {counted(rules.turns, 'turn')} "
-            f"in a row open, from round {max(rules.first_round, view.truce_rounds + 1)}."
+            f"Lead every enemy by {rules.lead_percent}% at the start of "
+            f"{counted(rules.turns, 'turn')} in a row, "
+            f"from round {max(rules.first_round, view.truce_rounds + 1)}."
         )
     for side in _sides(view):
         if (lead := coming.get(side)) and (now := race.lead_of(view, side)):
-            score, why = view.team_scores[side], view.board.why(side, "lead_percent")
-            who = text(side_named(view, side), "'s team" * bool(view.teams.allies(side)))
-            then = dim(f"It would be {lead.short} short in round {lead.round}.")
-            if lead.short <= 0:
-                then = text((f"It is set to win in round {lead.round}.", "bold $warning"))
-            yield text(who, f" has {score}, and needs {score + now.short}{why}. ", then)
-    yield (
-        f"{'Or take' if coming else 'Take'} every enemy capital, "
-        f"or have the best score after round {view.last_round}."
-    )
+            yield _sum_behind(view, now, lead)
+    others = {
+        "conquest": "take every enemy capital",
+        "score": f"have the best score after round {view.last_round}",
+    }
+    if ways := [words for how, words in others.items() if how not in view.scoreboard.turned_off]:
+        yield sentence(f"{'or ' * bool(coming)}{', or '.join(ways)}.")
+    elif not coming:
+        yield "Only an objective wins this war."
+
+
+def _sum_behind(view: View, now: race.Lead, coming: race.Lead) -> Content:
+    """From a side's score and its best enemy's to the figure in the status line."""
+    side, scores = now.side, view.team_scores
+    best = max(scores[each] for each in _sides(view) if view.board.hostile(side, each))
+    who = text(side_named(view, side), "'s team" * bool(view.teams.allies(side)))
+    needed, why = scores[side] + now.short, view.board.why(side, "lead_percent")
+    words = f" has {scores[side]}, and needs {needed} against {best}{why}"
+    if coming.short <= 0:
+        return text(who, f"{words}. ", (f"It wins in round {coming.round}.", "bold $warning"))
+    if coming.short == now.short:
+        return text(who, f"{words}: ", (f"{now.short} more", "bold"), ".")
+    more = (f"{coming.short} more", "bold")
+    return text(who, f"{words}. With all gains to round {coming.round}, it needs ", more, ".")
 
 
 def _ways_to_stop(view: View) -> Iterator[TextLike]:
@@ -124,6 +149,8 @@ def _ways_to_stop(view: View) -> Iterator[TextLike]:
         return
     if stand := alerts(view):
         yield from (alert.words for alert in stand)
+        return
+    if "score" in view.scoreboard.turned_off and not race.coming_leads(view):
         return
     theirs = [each for each in borderlands(view) if view.planets[each].holder in view.enemies]
     if best := sorted(theirs, key=lambda each: -race.prize(view, each))[:_MAX_PRIZES]:

@@ -8,21 +8,21 @@ from textual.content import Content
 from textual.screen import Screen
 
 from nineTox.chronicle.narration import NewsLine
-from nineTox.chronicle.records import humans_among
 from nineTox.play.keyboard import Keyboard
 from nineTox.rules.events.war import Marched
 from nineTox.rules.knowledge import order_building
+from nineTox.rules.knowledge.objectives import objectives
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.knowledge.realm import standing_plan
 from nineTox.rules.model.army import Unit, ids_of
 from nineTox.rules.model.orders import Attack, Concede, Disband, EndTurn
-from nineTox.rules.model.terms import Refusal, Side
+from nineTox.rules.model.terms import Refusal
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.advice_dialog import AdviceDialog
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.sealing import ForecastScreen, Prepared
-from nineTox.ui.map.symbols import FLASHPOINT
-from nineTox.ui.phrases import battle_title, warning
+from nineTox.ui.map.symbols import FLASHPOINT, OBJECTIVE
+from nineTox.ui.phrases import battle_title, objective_words, warning
 from nineTox.ui.staff.commanders import CommandersPage
 from nineTox.ui.staff.intelligence import IntelligencePage
 from nineTox.ui.staff.operations import OperationsPage
@@ -65,9 +65,8 @@ class TurnController:
         return self._keyboard.seat.view
 
     @property
-    def people(self) -> list[Side]:
-        """The sides that people play, here or elsewhere."""
-        return list(humans_among(self._keyboard.seat.players))
+    def players(self) -> Sequence[str]:
+        return self._keyboard.seat.players
 
     async def run_next(self, mode: Mode) -> None:
         """Wait in `mode` for an action to be queued, run it, and show its refusal if it has one."""
@@ -104,7 +103,7 @@ class TurnController:
             "operations": lambda: OperationsPage(view, give, cursor),
             "commanders": lambda: CommandersPage(view, give),
             "standing": lambda: StandingOrdersPage(view, give),
-            "intelligence": lambda: IntelligencePage(view, self.people),
+            "intelligence": lambda: IntelligencePage(view, self.players),
         }
         if aim := AIMS.get(name):
             await self._writer.give(await self.targeting.take_aim(aim, view, self._confirm_battle))
@@ -127,7 +126,7 @@ class TurnController:
         self.walkovers.fight_in_full(battle if in_full else None)
         if self.walkovers.is_quick(battle):
             return True
-        chosen = await self._presenter.ask(ForecastScreen(tried.before_last, attack, self.people))
+        chosen = await self._presenter.ask(ForecastScreen(tried.before_last, attack, self.players))
         self.prepared = chosen if isinstance(chosen, Prepared) else None
         return chosen is not None
 
@@ -206,7 +205,7 @@ class TurnController:
         is_offered = view.me in view.variety.offers
         if forces := order_building.forces(view):
             presenter.panes.move_cursor(forces[0][0].place)
-        stand, hint = alerts(view), _truce_hint(view, presenter.key("war_room.realm"))
+        stand, hint = alerts(view), _opening_hint(view, presenter.key("war_room.realm"))
         told = self._keyboard.seat.briefing()
         # A side's first briefing has the perks that the war began with, which go on their page.
         news = [line for line in told if line.kind != "perk" or line.side is not None]
@@ -255,8 +254,10 @@ class TurnController:
         """Let the game loop go on, to any action of the owner's or to the open question."""
 
 
-def _truce_hint(view: View, realm_key: str) -> list[Content]:
-    """The hint shown as each turn of the truce opens."""
+def _opening_hint(view: View, realm_key: str) -> list[Content]:
+    """What is said as a turn opens: the side's objectives, or in the truce how to win."""
+    if own := [each for each in objectives(view) if each.side in view.teams.of(view.me)]:
+        return [text(OBJECTIVE, objective_words(view, each)) for each in own[:2]]
     if not view.board.truce:
         return []
     aim = "Levy and garrison in the truce. To win, take every enemy capital."
