@@ -28,7 +28,7 @@ _NEAR_PITCH: Final = (16, 4.5)
 _MAX_LAYOUT_SIZE: Final = (900, 300)  # a galaxy with a far outlier is squeezed into this
 _LARGE: Final = 80  # planets, beyond which a layout is made quickly and serves every window
 _LARGE_PITCH: Final = (22, 5.5)
-_MAX_SHIFT: Final = 8  # columns that a plate may be moved to make a galaxy fit
+_MAX_SHIFT: Final = 10  # columns that a plate may be moved to make a galaxy fit
 _LANE_COST: Final = 0.7  # in columns of shift, for each cell of others' lanes that a plate hides
 # A cell is about twice as high as wide. The .0001 keeps every spot off the diagonals.
 _ROW_HEIGHT: Final = 2.0001
@@ -271,8 +271,9 @@ def _ring(cost: int) -> list[tuple[float, int, int]]:
     return [(cost, x, y) for y in downs for x in sorted({cost - 2 * abs(y), 2 * abs(y) - cost})]
 
 
-def _span(x: int, width: int) -> int:
-    bits = (1 << width) - 1
+def _span(x: int, width: int, margin: int = 0) -> int:
+    """A bit mask of some columns, and of a margin on each side."""
+    x, bits = x - margin, (1 << width + 2 * margin) - 1
     return bits << x if x >= 0 else bits >> -x
 
 
@@ -299,21 +300,23 @@ def _place(
             x, y = x0 + across, y0 + down
             if not (first <= x <= last and tags <= y < room.bottom):
                 continue
-            plate, tag = _span(x, width), _span(x + width // 2 - 4, TAG_WIDTH + 2) * tags
-            padded = _span(x - gap, width + 2 * gap)
-            if barred[y] & plate or used[y - 1] & (tag | padded * tags) or used[y - 2] & tag:
+            plate, padded = _span(x, width), _span(x, width, gap)
+            left = x + width // 2 - TAG_WIDTH // 2
+            # What stays clear of other plates in the tag's row, and in the row above that.
+            beside, over = _span(left, TAG_WIDTH, _GAP) | padded, _span(left, TAG_WIDTH, 1)
+            if barred[y] & plate or (tags and (used[y - 1] & beside or used[y - 2] & over)):
                 continue
             hidden = (mask & plate for ends, mask in lanes.get(y, ()) if planet not in ends)
             if (cost := cost + _LANE_COST * sum(map(int.bit_count, hidden))) < least:
-                best, least = (x, y, plate, padded, tag), cost
+                best, least = (x, y, plate, padded, beside, over), cost
         if best is None:
             return {}
-        x, y, plate, padded, tag = best
+        x, y, plate, padded, beside, over = best
         plates[planet] = Region(x, y, width, 1)
         used[y] |= plate
         barred[y] |= padded
-        barred[y - 1] |= tag | padded * tags
-        barred[y - 2] |= tag
+        barred[y - 1] |= beside * tags
+        barred[y - 2] |= over * tags
     return dict(sorted(plates.items()))
 
 
