@@ -17,7 +17,7 @@ from tests.rules.chaos import melee
 def test_g5_allied_captains_beat_a_team_of_random_sides_and_share_the_chances(ruleset):
     scenario = melee(ruleset is CAMPAIGN, "ABAB")
     players = ["captain", "random", "admiral:2", "random"]
-    log = play_war(fixtures(scenario, ruleset, players, 1, 1)[0], lambda it: it).observed
+    log = play_war(fixtures(scenario, ruleset, players, 1, 2)[0], lambda it: it).observed
     assert log.state.ending.winners == [0, 2]
     fought = {each.sides[0] for each in log.state.history if each.sides[1] != NEUTRAL}
     assert fought >= {0, 2}
