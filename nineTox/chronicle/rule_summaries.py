@@ -77,7 +77,8 @@ def work_effects(work: Work) -> str:
     """What a work does, such as "+50% dice on and above it, and stops raids"."""
     effects = [f"+{work.percent}% dice on and above it"] * bool(work.percent)
     effects += ["stops raids"] * work.fortified
-    effects += [f"the output of {sum(work.output.values())} workers"] * bool(work.output)
+    made = listed([f"{amount} {resource}" for resource, amount in work.output.items()])
+    effects += [f"makes {made}"] * bool(work.output)
     effects += [f"heals {work.heal} more"] * bool(work.heal)
     support = f"+{work.support_percent}% dice for your fleets above it and its neighbours"
     effects += [support] * bool(work.support_percent)

@@ -36,6 +36,8 @@ OTHERS_COMMIT = {
 
 def commits(screen, key):
     name = type(screen).__name__
+    if name == "MomentScreen":
+        return True
     if key != "enter":
         return key.lower() in list(OTHERS_COMMIT.get(name, ""))
     if name == "PerksPage":

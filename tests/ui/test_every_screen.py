@@ -8,6 +8,7 @@ from textual.screen import Screen
 
 from nineTox.ui.keys import live_actions
 from nineTox.ui.menus.settings import remappable, rivals_for
+from tests.ui.help.words import old_words_in
 from tests.ui.masher import commits, mash, saved_bytes, verify_saves
 from tests.ui.tour import STOPS, at
 
@@ -57,6 +58,7 @@ async def test_names_show_as_typed_and_mashed_keys_break_nothing(stop):
         words = words_in_front(ui)
         assert stop in NAMELESS or re.search(r"\[b\]Vega|\[/x\](Ærø|星)", words), ui.text
         assert not re.search(r"(?<!\[b\])Vega|(?<!\[/x\])Ærø|\\\[", words), ui.text
+        assert stop == "ManualScreen" or not old_words_in(words), ui.text
         assert {cell_len(line) for line in ui.lines} == {80}
         assert not keys_that_could_be_shared(ui)
 

@@ -22,6 +22,7 @@ from nineTox.rules.model.orders import (
 )
 from nineTox.rules.model.perks import Perk
 from nineTox.scenarios import load_scenario
+from nineTox.ui.war.moments import Moment, MomentScreen
 from tests.kit import CAMPAIGN, CLASSIC, commander, guard, marine, scenario_of
 from tests.ui.harness import running
 
@@ -119,6 +120,8 @@ STOPS = {
     "RollScreen": war(keys="r enter"),
     "StepsScreen": war(Raid((1, 2))),
     "PerksPage": (with_perks, []),
+    "RacePage": war(keys="9"),
+    "MomentScreen": (lambda app: app.push_screen(MomentScreen(Moment("ROUT", HOME, 0), 60)), []),
     "RealmPage": war(keys="1"),
     "MissionScreen": (lambda _: None, ["t", "enter"]),
     "SupplyPage": war(keys="s"),

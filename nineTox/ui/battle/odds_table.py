@@ -211,7 +211,7 @@ out Tactics rolls, and whatever the enemy has prepared in secret."""
             mark, style = _advantage_mark(each)
             lost, dealt = _mean(each.lost), _mean(each.dealt)
             harm = each.steps if ground and not self._roomy else None
-            last = f"{_mean(each.steps)}" if ground else signed(round(each.edge, 1))
+            last = _mean(each.steps) if ground else signed(round(each.edge, 1))
             wiped = self._paired(chance_words(each.destroyed), chance_words(each.destroys))
             rows = [
                 self._paired(*pools, harm),
@@ -229,8 +229,8 @@ out Tactics rolls, and whatever the enemy has prepared in secret."""
         pair = text(mine.rjust(left), dim(colon), theirs)
         if harm is not None:
             note = f" damage {harm:.0f}"
-            fits = pair.cell_length + len(note) < self._cell_width
-            pair += dim(note if fits else f" h{harm:.0f}")
+            fits = pair.cell_length + len(note) <= self._cell_width
+            pair += dim(note if fits else f" dmg {harm:.0f}")
         return fit(pair, self._cell_width)
 
     def _centred(self, words: TextLike) -> Content:

@@ -1,6 +1,7 @@
 """How the war stands: the status line, and the table of sides on a large terminal."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from textual.content import Content
 
@@ -14,7 +15,7 @@ from nineTox.ui.text import TextLike, dim, fit, side_mark, text
 from nineTox.ui.theme import side_style
 from nineTox.ui.widgets.rows import Row, Rows, row_of
 
-_GAP = "   "
+_GAPS = ("   ", "  ")
 _FIGURES = (("guards", 7), ("marines", 8), ("score", 10))
 
 
@@ -40,8 +41,9 @@ class StatusLine(Rows):
             return ()
         tail = text("  ", self._tail).truncate(width // 2, ellipsis=True) if self._tail else text()
         room = width - tail.cell_length
-        forms = [Content(_GAP).join(filter(None, parts)) for parts in _forms(self._view)]
-        line = next((form for form in forms if form.cell_length <= room), forms[-1])
+        for parts, gap in product(_forms(self._view), _GAPS):
+            if (line := Content(gap).join(filter(None, parts))).cell_length <= room:
+                break
         return [row_of(fit(line, room) + tail)]
 
 
@@ -64,7 +66,7 @@ def _forms(view: View) -> list[list[Content]]:
     if view.board.truce:
         truce = text(("truce", "$warning"))
         long_truce = text((f"truce through round {view.truce_rounds}", "$warning"))
-    if view.operations and view.side is not None:
+    if view.operations and view.side == view.turn:
         resolve = resolve_pips(view)
     score, (long_lead, lead) = text(dim("score "), scores), _lead(view)
     return [

@@ -339,7 +339,7 @@ class UnitTable(ListTable[UnitRow], DialInput):
         if total > len(shown):
             last = f"–{shown.stop}" if len(shown) > 1 else ""
             parts.append(dim(f"{shown.start + 1}{last} of {total} rows"))
-        elif total:
+        elif total and len(parts) < 2:
             parts.append(dim(counted(sum(len(each.units) for each in self._stacks), "unit")))
         return dim(" · ").join(parts)
 

@@ -38,7 +38,7 @@ A commander has Brains, Clout, Reaction and Strategy. Whoever leads a battle rol
 Strategy for Tactics. One on site leads before one who is only in contact, elsewhere in the \
 network, and each lane between costs dice.
 
-Each has one action between upkeeps: a council now, or Direct or Tactical Strategy in a battle. A \
+Each has one action a turn: a council now, or Direct or Tactical Strategy in a battle. A \
 commander may also transfer once a turn. A headstrong one will not, and picks every strategy by \
 doctrine until won over.
 In council each hit turns up a manoeuvre. The one that you adopt is ready from your next turn, and \

@@ -69,21 +69,19 @@ def weight(view: View, line: NewsLine) -> int:
 
 
 def headlines(view: View, news: Sequence[NewsLine], alerts: Sequence[Alert]) -> list[Alert]:
-    """The few things that matter most, each with a place, and no two of one place."""
-    found = [each for each in alerts[1:] if each.place is not None][: HEADLINES - 1]
-    if alerts:
-        place = found[0].place if found else _seat(view, view.me)
-        found.insert(0, alerts[0]._replace(place=place))
+    """The few things that matter most, each with a place. No two items of news share one."""
+    front = next((each.place for each in alerts if each.place is not None), _seat(view, view.me))
+    found = [each._replace(place=front) if each.place is None else each for each in alerts]
+    del found[HEADLINES:]
     told = {spot_of(view.galaxy, each.place) for each in found if each.place is not None}
     for line in sorted(news, key=lambda line: weight(view, line))[::-1]:  # of equals, the latest
         if len(found) == HEADLINES or not weight(view, line):
             break
         spot = None if line.place is None else spot_of(view.galaxy, line.place)
         if spot not in told and not (alerts and line.kind == "lead"):
-            told |= set() if spot is None else {spot}
-            place = (
-                _seat(view, view.me if line.side is None else line.side) if spot is None else spot
-            )
+            place = _seat(view, view.me if line.side is None else line.side)
+            if spot is not None:
+                told.add(place := spot)
             found.append(Alert(marked(line), place, line))
     return found
 

@@ -123,8 +123,8 @@ def test_w3_each_pick_says_what_it_beats_and_risks_under_the_wars_own_rules():
         return [list(kind_of(seen, mine)) for mine in (A, C)]
 
     assert kinds(GUESSING, 0) == [
-        ["beats caution", "risks all 52", "can press on"],
-        ["beats opportunism", "risks 13 of 52", "can soak hits"],
+        ["beats cautious", "risks all 52", "can press on"],
+        ["beats opportunistic", "risks 13 of 52", "can soak hits"],
     ]
     assert kinds(GUESSING, 1)[0][2] == "never falls back"
     assert [each[1] for each in kinds(OLD_CAMPAIGN, 1)] == ["risks 26 of 52"] * 2

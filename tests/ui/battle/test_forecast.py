@@ -55,7 +55,7 @@ async def test_all_nine_matchups_show_their_exact_odds_at_either_size():
                 )
                 assert colon.join(chances) in ui.text
                 assert (
-                    f"damage {each.steps:.0f}" if colon == ":" else f"{each.steps:.1f} steps"
+                    f"damage {each.steps:.0f}" if colon == ":" else f" {each.steps:.1f} "
                 ) in ui.text
             wins = sum(
                 share * odds.matchups["aggressive", theirs].won
@@ -117,7 +117,7 @@ async def test_a_forced_strategy_is_marked_with_its_best_answer():
         await ui.press("n")
         assert "FORCED" in ui.text
         best = next(row for row, line in enumerate(ui.lines) if "best answer" in line)
-        assert "armada" in ui.lines[best - 2]
+        assert "aggressive" in ui.lines[best - 2]
 
 
 async def test_large_pools_show_their_dice_at_once_and_their_odds_when_ready():

@@ -77,8 +77,8 @@ async def test_c7_a_council_words_the_picks_that_a_manoeuvre_needs():
     war = fleets()
     war.give(Council(0, (1, 2)), 3)
     async with running(question_screen(asked(war))) as ui:
-        assert "best if you are aggressive, your pool +60%" in ui.prose
-        assert "best if they are aggressive, their pool −70%" in ui.prose
+        assert "best if you are aggressive, your dice +60%" in ui.prose
+        assert "best if they are aggressive, their dice −70%" in ui.prose
         assert "“I like it”" in ui.prose
 
 

@@ -61,7 +61,7 @@ async def test_each_sides_lines_add_up_to_the_dice_that_it_rolled():
                 == revealed_side.dice
             )
             assert f" {revealed_side.dice} dic" in total
-        for words in ("DEEP STRIKE", "FORTIFICATION", "Direct Strategy", "bunkers", "Voss Tactics"):
+        for words in ("AGGRESSIVE", "deep strike", "Direct Strategy", "bunkers", "Voss Tactics"):
             assert words in ui.text
         for words in ("enemy's False orders", "False orders: best case", "2 free soak from rally"):
             assert words in ui.text
@@ -79,7 +79,7 @@ async def test_before_the_reveal_nothing_tells_what_was_sealed():
     war = opened(invasion())
     war.give(Seal("aggressive"))
     async with running(report(war, 0)) as ui:
-        assert ui.text.count("│   picked   │") == 2
+        assert ui.text.count("│   secret   │") == 2
         assert not re.search("aggressive|deep strike", ui.text, re.IGNORECASE)
 
 

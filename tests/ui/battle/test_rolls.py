@@ -15,7 +15,7 @@ BRAE_CULL = 11
     ("order", "hits", "exposure", "words"),
     [
         (Raid((3,), (Passage(BRAE_CULL),)), 3, 10, "The raiders lose 3, and 5 go on."),
-        (Operate("sabotage", DUN, 2), 5, 10, "2 damage of damage. The exposure die shows 10"),
+        (Operate("sabotage", DUN, 2), 5, 10, "2 damage. The exposure die shows 10"),
         (Operate("espionage", DUN), 3, 1, "Spoiled"),
         (Operate("demolition", DUN), 0, 1, "It fails. The exposure die shows 1: they are seen"),
         (Council(0, (1,)), 0, 10, "Voss rolls 5 dice, for Brains + Strategy."),
@@ -39,4 +39,4 @@ async def test_a_raid_tells_of_botches_carried_over():
     async with running(
         RollScreen(war.view(), [e for e in events if isinstance(e, Roll)][-1])
     ) as ui:
-        assert "3 damage of damage. Botches from the last raid cancel 2 hits." in ui.prose
+        assert "3 damage. Botches from the last raid cancel 2 hits." in ui.prose

@@ -88,7 +88,7 @@ async def test_a_defender_sees_its_own_names_and_figures_first_and_may_keep_its_
     war = opened(invasion())
     war.give(Seal("aggressive"))
     async with sealing(war) as ui:
-        row = next(line for line in ui.lines if "1 counterattack" in line)
+        row = next(line for line in ui.lines if "1 aggressive" in line)
         assert "39:59" in row
         await ui.press("l", "2")
         assert ui.result == Seal("cautious", own_losses=True)

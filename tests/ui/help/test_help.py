@@ -40,12 +40,12 @@ async def test_the_manual_turns_to_a_chapter_and_steps_through_a_search():
     async with running(ManualScreen()) as ui:
         await ui.press("end", "enter")
         assert "X1" in ui.text
-        await ui.press("s", *"LEFTOVERS", "enter")
-        assert "B6, leftovers" in ui.text and " 1 of " in ui.text
+        await ui.press("s", *"SPARE HITS", "enter")
+        assert "B6, spare hits" in ui.text and " 1 of " in ui.text
         await ui.press("n")
         assert " 2 of " in ui.text
         await ui.resize(140, 45)
-        assert "B6, leftovers" in ui.text and "Contents" in ui.text
+        assert "B6, spare hits" in ui.text and "Contents" in ui.text
         await ui.press("s", *"[/x](")
         assert "not found" in ui.text
         await ui.press("escape", "escape")

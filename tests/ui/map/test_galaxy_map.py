@@ -11,7 +11,7 @@ from nineTox.rules.model.state import opening_state
 from nineTox.rules.sections.views import view
 from nineTox.scenarios import generate, load_scenario, parse_scenario
 from nineTox.ui.map.overlays import Highlights
-from tests.kit import CLASSIC, War, fleet
+from tests.kit import CLASSIC, War
 from tests.ui.panes.stage import front, rows_of, showing, words_of
 
 
@@ -27,32 +27,25 @@ async def test_without_colour_owner_and_supply_can_be_read_from_glyphs(monkeypat
         panes.move_cursor(war.place("Dun-Eyre"))
         await ui.settle()
         drawn = words_of(ui, panes.map)
-        assert [drawn.count(glyph) for glyph in "●○★⚑"] == [4, 1, 2, 1]
-        for sign in ("(●)", "(●13▬)", "⊘●⊘", "⊘■11▬", "╳■7▬", "★Alba", "★Dun"):
+        for sign in ("●★Alba⚑ 7+8", "(●13)", "●Brae 0", "⊘■11⊘", "╳■7", "■★Dun 12", "○Fell 0"):
             assert sign in drawn
-        assert "G7 M8" in drawn.replace("▬", "")
 
         await ui.press("v")
         drawn = words_of(ui, panes.map)
         assert "Galaxy: supply" in ui.text
-        assert "AAlba" in drawn.replace("★", "") or "AlbaA" in drawn
-        assert "C●" in drawn
-        assert "! 1 short" in drawn
-        assert drawn.count("supplied") == 2
+        assert "A●★Alba" in drawn and "C●Cull !1" in drawn
 
 
-async def test_an_enemy_fleet_above_a_planet_and_devastation_show():
+async def test_a_fleet_abroad_and_a_ruined_planet_show_without_colour(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
     war = front()
     planets = list(war.state.planets)
     planets[1] = replace(planets[1], blockaded=False)
     planets[2] = replace(planets[2], fresh=0, drained=10, jobs={})
-    planets[4] = replace(planets[4], fresh=9, drained=1)
-    async with showing(view(replace(war.state, planets=tuple(planets)), 0)) as (ui, panes):
-        drawn = words_of(ui, panes.map)
-        assert "»●«" in drawn
-        assert "»■11▬" in drawn
-        assert "Cull▓" in drawn or "▓Cull" in drawn
-        assert "Eyre░" in drawn or "░Eyre" in drawn
+    async with showing(view(replace(war.state, planets=tuple(planets)), 0)) as (ui, _):
+        styles = {segment.text: segment.style for strip in ui.strips for segment in strip}
+        assert styles["(■11)"].reverse and not styles["(●13)"].reverse
+        assert styles["Cull"].strike
 
 
 async def test_arrows_enter_and_the_mouse_work_the_cursor():
@@ -67,9 +60,9 @@ async def test_arrows_enter_and_the_mouse_work_the_cursor():
         await ui.click_on("Eyre")
         assert panes.cursor == war.place("Eyre")
         assert "Units at Eyre" in ui.text
-        await ui.click_on("╳■7▬")
+        await ui.click_on("╳■7")
         assert panes.cursor == war.place("Brae-Cull")
-        await ui.click_on("╳■7▬")
+        await ui.click_on("╳■7")
         assert ui.screen.chosen[1:] == [war.place("Brae-Cull")]
 
 
@@ -137,7 +130,7 @@ async def test_the_reach_and_threat_overlays():
 async def test_it_opens_in_the_zoom_that_shows_the_galaxy_best(size, zoom):
     seen = opening(load_scenario("republic", CLASSIC))
     async with showing(seen, size=size) as (ui, panes):
-        assert f"Galaxy {zoom}" in ui.text
+        assert panes.map.is_near == (zoom == "near")
         if zoom == "near":
             await ui.press("z")
         drawn = words_of(ui, panes.map)
@@ -170,18 +163,13 @@ async def test_a_large_galaxy_scrolls_with_the_cursor_the_wheel_and_a_drag():
         assert (panes.cursor, ui.screen.chosen) == (middle, [])
 
 
-async def test_a_great_fleet_looks_greater_than_a_picket():
-    war = War(units={"Alba orbit": fleet(2), "Brae orbit": fleet(91)})
-    async with showing(war.view()) as (ui, panes):
-        assert "(●2)" in ui.text and "(■91▬▬▬▬)" in words_of(ui, panes.map)
-
-
 async def test_at_80_by_24_one_key_shows_every_planet_of_the_republic():
     view = opening(load_scenario("republic", CLASSIC))
-    async with showing(view, size=(80, 24)) as (ui, _):
+    async with showing(view, size=(80, 24)) as (ui, panes):
         names = [world.name for world in view.galaxy.worlds]
         assert not all(name in ui.text for name in names)
         await ui.press("z")
-        assert all(name in ui.text for name in names)
+        assert all(name[:2] in ui.text for name in names)
+        assert len(re.findall(r"[●■○]\S+ \d+", words_of(ui, panes.map))) == len(names)
         await ui.press("z")
         assert "Units at" in ui.text

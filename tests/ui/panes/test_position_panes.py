@@ -29,7 +29,7 @@ def inked(rows):
 
 async def test_the_status_line_fits_any_width():
     async with showing(front(operations=True).view()) as (ui, _):
-        assert "Year 1, Q2 (round 2 of 20)   ● Red to move" in ui.lines[0]
+        assert "nineTox Test   round 2 of 20   ● Red to move" in ui.lines[0]
         await ui.resize(80, 24)
         assert all(part in ui.lines[0] for part in ("round 2", "Red to move", "resolve ●●●"))
 
@@ -38,13 +38,13 @@ async def test_the_pane_tells_of_a_planet_and_of_a_lane():
     war = front(structures={"Alba": Trait("Citadel", 20), "Dun": Trait("Hidden guns", 10)})
     async with showing(war.view()) as (ui, panes):
         alba = await pane_at(ui, panes, war.place("Alba"))
-        for words in ("Red ★ capital", "G 7 M 8", "Orbit M 13", "⚑ Voss", "metal 24"):
+        for words in ("Red ★ capital", "Guards 7 Marines 8", "Fleet 13", "⚑ Voss", "metal 24"):
             assert words in alba
         assert "1 of 80 trained guards" in alba
         assert "Citadel +20%" in alba
 
         brae = await pane_at(ui, panes, war.place("Brae"))
-        for words in ("undefended", "Blue blockades", "forced: armada", "! Blockaded"):
+        for words in ("Guards none", "Blue blockades", "forced: aggressive", "! Blockaded"):
             assert words in brae
 
         cull = await pane_at(ui, panes, war.place("Cull"))
@@ -52,7 +52,7 @@ async def test_the_pane_tells_of_a_planet_and_of_a_lane():
         assert "1 unit short of medicine: medicine from Alba is stopped at the Brae–Cull" in cull
 
         lane = await pane_at(ui, panes, war.place("Brae-Cull"))
-        assert "Blue closes forced: interdiction fleet" in lane
+        assert "Blue closes it forced: cautious" in lane
         assert "Hidden guns" not in await pane_at(ui, panes, war.place("Dun"))
 
 
@@ -96,8 +96,7 @@ async def test_a_row_says_what_a_unit_lacks_and_what_upkeep_will_do():
     )
     async with showing(war.view(), size=(200, 60)) as (ui, panes):
         assert words_of(ui, panes.units).endswith(
-            "[b]Vega 星 surface advanced guard 8/8 A m · e · Alba no mach., elec. ready "
-            "−1, stops at 3"
+            "[b]Vega 星 surface advanced guard 8/8 Alba no mach., elec. ready −1, stops at 3"
         )
 
 
@@ -107,7 +106,7 @@ async def test_an_enemy_s_units_show_only_in_a_report_or_to_an_eye_that_sees_eve
         panes.move_cursor(war.place("Dun"))
         await ui.settle()
         assert "Secret Rifles" not in ui.text
-        assert "Blue: power 12 on the surface" in ui.text
+        assert "Blue: 12 on the surface" in ui.text
 
         panes.show(war.view(), [war.view(1)])
         await ui.settle()
@@ -127,7 +126,7 @@ async def test_a_thousand_units_scroll():
         await ui.press("tab", "right", "end")
         assert "1000th Alba" in ui.text
         await ui.press("pageup", "enter")
-        assert [unit.id for unit in panes.units.ticked] == [994]
+        assert [unit.id for unit in panes.units.ticked] == [995]
 
 
 async def test_after_a_reset_nothing_of_the_last_player_s_remains():
@@ -185,8 +184,8 @@ async def test_resizing_and_a_change_of_theme_lose_nothing():
 async def test_like_units_are_one_row_of_which_a_typed_number_ticks_the_strongest():
     war = War(units={"Alba": [guard(1), *[guard(2)] * 20, guard(5)], "Alba orbit": fleet(26)})
     async with showing(war.view(), size=(80, 24)) as (ui, panes):
+        assert "21 units" in ui.text and "2 × elite" in ui.text and "24 units" in ui.text
         await ui.press("tab")
-        assert "21 × militia" in ui.text and "2 × elite" in ui.text and "24 units" in ui.text
         await ui.press("end", "1", "2")
         assert [unit.power for unit in panes.units.ticked] == [2] * 12
         await ui.press("enter")
@@ -212,7 +211,8 @@ async def test_at_80_by_24_the_table_in_use_has_four_rows_even_above_a_note():
 async def test_a_goal_is_whole_on_the_smallest_screen():
     war = War(units={"Alba": [guard(2, goal=Goal(3, marine=True))]})
     async with showing(war.view(), size=(80, 24)) as (ui, _):
-        assert "adv. M" in ui.text
+        await ui.press("tab")
+        assert "adv. marine" in ui.text
 
 
 async def test_the_fullest_legend_is_whole_on_the_smallest_screen():
@@ -225,4 +225,4 @@ async def test_the_fullest_legend_is_whole_on_the_smallest_screen():
     async with showing(war.view(), size=(80, 24)) as (ui, panes):
         panes.map.trace(news)
         await ui.settle()
-        assert "↗ left ↘ arrived ↯ raid × battle ⚐ taken" in ui.text
+        assert "↗ left  ↘ arrived  ↯ raid  × battle  ⚐ taken" in ui.text

@@ -22,7 +22,7 @@ async def test_it_steps_on_and_back_by_order_battle_turn_and_round(saved):
         await ui.press("t")
         assert "Blue to move" in ui.text
         await ui.press("b")
-        assert "deep strike" in ui.text
+        assert "(aggressive)" in ui.text
         assert "lost 2 of 2" in ui.text
         await ui.press("r")
         assert "round 3" in ui.lines[0]
@@ -99,7 +99,7 @@ async def test_taking_command_opens_a_new_save_and_leaves_the_old_alone(saved):
     before = path.read_bytes()
     async with watching(path) as ui:
         await ui.press("9", "m")
-        assert "Step back" in ui.prose
+        assert "Go back" in ui.prose
         await ui.press("enter", "0", "r", "m", "escape")
         assert len([war for war in saved_wars() if not war.sample]) == 1
         await ui.press("m", "enter", "down", "enter")

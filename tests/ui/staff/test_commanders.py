@@ -69,4 +69,4 @@ async def test_a_vacant_post_says_when_it_is_filled_and_takes_no_orders():
     war.end_turns()
     async with page(war) as ui:
         await ui.press("t", "c", "w")
-        assert "A junior takes it in 1 upkeep." in ui.text
+        assert "A junior takes it in 1 turn." in ui.text

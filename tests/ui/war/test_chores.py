@@ -135,7 +135,7 @@ async def test_a_sweep_stops_at_the_first_battle_that_goes_wrong():
 async def test_a_walkover_is_one_key_and_one_line_with_no_curtain_and_can_be_opened():
     async with hot_seat(LINE, units=TOKEN) as room:
         await room.press("g", "a")
-        assert "A walkover, settled at once." in room.text
+        assert "A walkover, settled at once." in room.prose
         await room.press("enter")
         assert room.on == "WarScreen" and room.planet("Cull").holder == 0
         assert "Red stormed Cull" in room.text

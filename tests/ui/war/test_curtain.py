@@ -3,7 +3,7 @@
 import pytest
 
 from nineTox.play.host import Host
-from nineTox.rules.model.orders import Attack, Invest, Levy
+from nineTox.rules.model.orders import Attack, Invest, Levy, Move
 from nineTox.ui.settings import Settings
 from tests.kit import fleet, guard, marine
 from tests.ui.war.room import HOT_SEAT, host_of, hot_seat, room_of, script
@@ -122,16 +122,16 @@ async def test_an_ai_turn_that_two_people_watch_shows_only_what_is_public():
     }
     players, names = ("human", "captain", "human"), ("Red", "Gold", "Blue")
     host = host_of("Alba-Brae-Cull", holders="012", units=units, players=players, names=names)
-    script(host, Invest((1,), "arms"), Levy(1), Levy(1, 2))
+    script(host, Move((1,), 4), Invest((1,), "arms"), Levy(1), Levy(1, 2))
     async with room_of(host, settings=Settings(animation=False, playback="slow")) as room:
         await room.press("g", "e")
         await room.press("enter")
         frames = record_frames(room)
-        assert "Gold levied 1 militia" in room.text
+        assert "Gold moved 2 power" in room.text
         await room.press("left", "left", "v", "right", "right", "right", "right", "escape")
         assert room.on == "Curtain"
         assert "coats" not in words_in(frames)
-        assert "invested" not in words_in(frames)
+        assert "gave arms" not in words_in(frames)
 
 
 async def test_a_person_attacked_by_an_ai_is_called_behind_the_curtain():

@@ -50,18 +50,19 @@ async def test_the_briefing_gives_causes_opens_battles_and_can_be_read_again():
         passed = await room.play_on(lambda: room.on == "BriefingDialog")
         assert "Curtain" not in passed
         assert "Red held Brae against Blue" in room.prose
+        await room.press("n")
         assert "power in the battle" in room.prose
         assert "for want of arms and machines" in room.prose
         assert "Blue raided from Cull orbit" in room.prose
 
-        await room.click_on("Red held Brae")
+        await room.press("n", "d")
         assert room.on == "RevealScreen"
         await room.press("escape", "escape", "n")
         assert room.on == "BriefingDialog"
 
 
 async def test_an_ai_turn_is_played_move_by_move_and_can_be_paused_and_skipped():
-    ai = [Move((1,), CULL), Levy(DUN, 2)]
+    ai = [Move((1,), CULL), Levy(DUN, 2), Move((1,), DUN)]
     host = script(host_of(LINE, units={"Dun": [marine(13)]}), *ai)
     async with room_of(host, settings=SLOW) as room:
         await room.end_turn()
@@ -73,7 +74,7 @@ async def test_an_ai_turn_is_played_move_by_move_and_can_be_paused_and_skipped()
         assert "paused" in room.lines[0]
         assert host.view(0).planets[DUN].tapped == 0
         await room.press("p")
-        assert "Blue levied 2 militia on Dun." in room.text
+        assert "Blue moved 13 power from Cull to Dun." in room.text  # a levy is not worth a pause
         await room.press("escape")
         assert "All the news is routine." in room.text
 
@@ -243,7 +244,7 @@ async def test_k4_the_forecast_says_what_an_armada_leaves_open():
         "Cull-Alba-Brae", holders="001", capitals=("Alba", "Brae"), units=units
     ) as room:
         await room.press("a", "enter")
-        assert "! Aggression lets opportunists damage Cull." in room.text
+        assert "! If you are aggressive, they may strike Cull." in room.text
 
 
 async def test_the_supply_page_says_that_products_share_their_metal():

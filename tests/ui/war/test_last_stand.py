@@ -8,7 +8,9 @@ from nineTox.play.host import Host
 from tests.kit import CAMPAIGN, fleet, guard, scenario_of
 from tests.ui.war.room import SOLO, room_of, script
 
-RULES = replace(CAMPAIGN, victory=replace(CAMPAIGN.victory, lead_percent=33, turns=2))
+RULES = replace(
+    CAMPAIGN, victory=replace(CAMPAIGN.victory, lead_percent=33, turns=2, first_round=0)
+)
 
 
 def last_stand(units, leader=1):
@@ -35,7 +37,7 @@ async def test_v3_the_loser_is_shown_what_it_can_take_with_its_chances_and_is_wa
         assert re.search(
             r"Dun: your 52 against 26 above \(\d+%\), then 5 on the ground", room.prose
         )
-        await room.press("down", "down", "enter")
+        await room.press("2")
         assert room.war.panes.cursor == room.place("Cull")
         assert "◎ take one to stay in" in room.text and room.text.count("◎") == 3
         await room.end_turn()

@@ -11,7 +11,7 @@ async def test_a_levy_of_several_with_a_goal_shows_its_cost_first():
     async with solo(LINE, tapped={"Alba": 78}) as room:
         await room.press("l", "1", "2", "left", "down")
         assert "Raise ◂ 11 ▸ militia" in room.prose
-        assert "It drains 9 workers for good." in room.prose
+        assert "It loses 9 workers for good." in room.prose
         await room.press("3", "enter")
         assert [unit.goal for unit in room.units("Alba")] == [Goal(4, marine=True)] * 3
         assert all(unit.marine for unit in room.units("Alba"))
@@ -26,12 +26,12 @@ async def test_investing_takes_as_many_as_the_region_can_equip():
     jobs = {"Alba": {"metal": 5, "arms": 2}}
     async with solo(LINE, jobs=jobs, units={"Alba": [guard()] * 3}) as room:
         await room.press("i")
-        assert "No starships to spare in the network." in room.prose
+        assert "No starships to spare in its supply network." in room.prose
         assert "2 guards → paramilitary guard, power +2" in room.prose
         await room.press("enter")
         assert [unit.kit for unit in room.units("Alba")] == [("arms",), ("arms",), ()]
         await room.press("i")
-        assert "No arms to spare in the network." in room.prose
+        assert "No arms to spare in its supply network." in room.prose
 
 
 async def test_goals_go_to_the_ticked_and_divest_and_disband_spare_the_rest():
@@ -144,7 +144,7 @@ async def test_a_raid_chooses_how_to_pass_a_lane_and_shows_each_roll():
     units = {"Alba orbit": fleet(39), (1, "Brae-Cull"): [marine(2)]}
     async with solo(LINE, units=units) as room:
         await room.press("r")
-        assert "2 power closes the Brae–Cull lane. Past it: Cull and Dun." in room.text
+        assert "2 power closes the Brae–Cull lane. Past it: Cull and Dun." in room.prose
         await room.press("2")
         assert "On the way: fight 2 on the Brae–Cull lane." in room.text
         await room.press("3")
@@ -198,7 +198,7 @@ async def test_names_stay_text_in_notes_and_forms():
         for key, words in (
             ("a", "Attack with [/x] (power 13)"),
             ("l", "Levy on [b]Vega"),
-            ("d", "Divest from [/x]"),
+            ("d", "Unequip [/x]"),
             ("x", "Disband [/x]"),
         ):
             await room.press(key)

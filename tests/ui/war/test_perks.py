@@ -123,14 +123,18 @@ async def test_p3_at_a_shared_keyboard_each_is_shown_the_perks_and_then_gets_an_
     [
         ("pirates", "b", "You cannot blockade (Pirates)."),
         ("pirates", "m", "3 lanes (Pirates)"),
-        ("pirates", "r", "Each scores 7 (Pirates)."),
+        ("pirates", "r", "Each point scores 7 (Pirates)."),
         ("monks", "r", "You cannot raid (Monks)."),
         ("monks", "a", "a bounty of 11 (Monks)"),
         ("monks", "a", "2 militia rise (Monks)"),
-        ("tolls", "b", "Its 26 lose 10 a turn (Tolls). It scores 9 a turn (Tolls)."),
+        (
+            "tolls",
+            "b",
+            "26 loses 10 a turn, 50% of the 20 above (Tolls). It scores 9 a turn (Tolls).",
+        ),
         ("skiffs", "m b", "It scores 40 (Skiffs) if"),
-        ("skiffs", "e", "You will score 40 above Brae (Skiffs)."),
-        ("skiffs", "e", "Blue will score 13 of income (Mint)."),
+        ("skiffs", "9", "Red: +40 above ✦ Brae (Skiffs)"),
+        ("skiffs", "9", "Blue: +13 in any case (Mint)."),
     ],
 )
 async def test_p2_a_note_names_the_perk_that_changes_it(red, keys, words):
@@ -171,10 +175,13 @@ async def test_p4_p5_w7_the_map_and_the_pane_show_prizes_storms_and_works():
     works = dict(enumerate("bcde"))
     async with room_of(host_with(works=works, more=more)) as room:
         await room.press("enter")
-        galaxy = "".join(line[:47] for line in room.lines[1:16])
+        galaxy = "".join(room.lines[1:16])
         assert [galaxy.count(sign) for sign in "⚙✚☼$⚜≈~"] == [1] * 7
         await room.point("Dun")
-        assert "⚜ Mint: It coins." in room.text and "$ Bank" in room.text
+        assert "⚜ Mint: It coins." in room.text
+        await room.press("h")
+        assert "$ Bank" in room.text
+        await room.press("escape")
         room.war.panes.move_cursor(lanes[2])
         await room.until("~ next round")
 
@@ -185,7 +192,7 @@ async def test_w7_the_build_form_says_what_each_work_would_give_there():
         await room.point("Alba")
         await room.press("2")
         assert "There: +4 a turn." in room.prose and "There: it reaches Brae." in room.prose
-        assert "Bank on Brae 2 damage (4 score). There: +8 a turn." in room.prose
+        assert "Bank on Brae tires 2 (4 score). There: +8 a turn." in room.prose
 
 
 async def test_the_referee_grants_a_perk_and_takes_it_away():

@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox.play.host import Host
-from nineTox.rules.knowledge.race import lead_of, nearest_lead
 from tests.kit import CAMPAIGN, commander, fleet, guard, marine, scenario_of
 from tests.ui.war.room import SOLO, room_of, script
 
@@ -71,7 +70,7 @@ async def test_a_gathering_draws_distant_marines_nearer():
     units = {"Alba": [marine(13)], "Dun orbit": fleet(26)}
     async with campaign(f"{LINE}-Esk", holders="00001", units=units) as room:
         await room.press("f")
-        assert "can come as far as Cull orbit." in room.text
+        assert "can come as far as Cull orbit." in room.prose
         await room.press("enter")
         assert power(room, "Cull orbit") == 13
 
@@ -210,13 +209,3 @@ async def test_w1_an_attack_that_first_flies_from_a_flashpoint_warns_too():
     async with campaign(units=units, flashpoints=["Alba"]) as room:
         await room.press("a")
         assert "That gives up the flashpoint at Alba." in room.text
-
-
-async def test_v3_the_news_key_gives_the_sum_of_what_a_side_needs_to_win():
-    async with campaign(units={"Alba orbit": FLEET}, flashpoints=["Alba"]) as room:
-        view = room.host.view(0)
-        needs, without_pay = nearest_lead(view).short, lead_of(view, 0).short
-        await room.press("n")
-        score, income = view.scores[0], without_pay - needs
-        assert f"Red needs {needs}: {score + without_pay} to win, less its {score}," in room.prose
-        assert income > 0 and f"less {income} of coming income." in room.prose

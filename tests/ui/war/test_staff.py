@@ -102,7 +102,7 @@ async def test_every_command_action():
 
         actions = [each.action for each in witnessed(room, Commanded)]
         assert actions == ["council", "improvise", "direct"]
-        assert "dropped the briefed manoeuvre" in str(news_lines(room.host.log, 0, 0))
+        assert "dropped the prepared manoeuvre" in str(news_lines(room.host.log, 0, 0))
 
 
 async def test_priorities_and_retooling_are_given_on_the_supply_page_and_undone_outside_it():

@@ -67,7 +67,7 @@ async def test_a_hot_seat_war():
         await room.end_turn()
         await room.press("g")
         assert "Red took Cull from Blue." in room.prose
-        await room.press("enter", "l", "enter")
+        await room.press("escape", "l", "enter")
         await room.end_turn()
         await room.to_orders()
         await room.press("a", "enter", "enter", "1", "q")

@@ -1,0 +1,158 @@
+"""The race page, objectives, the briefing's headlines, the pace of an AI's turn, and moments."""
+
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from nineTox.ai import make_player
+from nineTox.play.host import Host
+from nineTox.play.keyboard import Keyboard
+from nineTox.rules.knowledge.race import nearest_lead, next_gain, score_parts
+from nineTox.rules.model.orders import Attack, Concede, EndTurn, Levy
+from nineTox.rules.model.triggers import Condition, Trigger
+from nineTox.scenarios import load_scenario
+from nineTox.ui.settings import Settings
+from nineTox.ui.war.moments import moment_of
+from nineTox.ui.war.playback import Pace
+from tests.kit import CAMPAIGN, commander, fleet, marine, scenario_of
+from tests.ui.war.room import SOLO, host_of, room_of, script
+
+LINE = "Alba-Brae-Cull-Dun"
+ALBA, BRAE, CULL, DUN = range(4)
+ANIMATED = Settings(playback="instant")
+
+
+def campaign(players=SOLO, more=None, **setup):
+    scenario = replace(scenario_of(LINE, **setup), **(more or {}))
+    return script(Host.start(scenario, CAMPAIGN, players, seed=1))
+
+
+@pytest.fixture(scope="module")
+def turns(tmp_path_factory):
+    """Each turn of a real war: its side, the view before it opens, and the first side's scenes."""
+    scenario, found = load_scenario("skirmish", CAMPAIGN), []
+    folder = tmp_path_factory.mktemp("war")
+    with Host.start(scenario, CAMPAIGN, ["human"] * 2, seed=2, folder=folder) as host:
+        keyboard, players = Keyboard.of_owner(host), [make_player("ensign", it) for it in (0, 1)]
+        seat, scenes = keyboard.seat, []
+        while not host.ending and (view := host.view(host.decider)).round < 8:
+            host.give(order := players[view.me].choose(view))
+            scenes += seat.unread_news()
+            if order == EndTurn() and not host.ending:
+                found.append((view, host.view(0), scenes))
+                scenes = []
+    return found
+
+
+def test_v2_a_scores_parts_add_up_and_it_gains_what_was_foretold(turns):
+    for before, after, _ in turns:
+        assert [sum(score_parts(after, side)) for side in (0, 1)] == list(after.scores)
+        gain = after.scores[after.turn] - before.scores[after.turn]
+        assert next_gain(before, after.turn).total == gain
+    assert any(next_gain(before, after.turn).total for before, after, _ in turns)
+
+
+async def test_v3_the_race_page_has_the_sum_behind_the_status_line():
+    async with room_of(campaign(units={"Alba orbit": fleet(26)}, flashpoints=["Alba"])) as room:
+        view = room.host.view(0)
+        lead, (score, other) = nearest_lead(view), view.scores
+        assert f"needs {lead.short} more to win" in room.lines[0]
+        await room.press("9")
+        parts = " ".join(map(str, score_parts(view, 0)))
+        assert f"Red {parts} {score} +" in room.prose
+        assert f"Red has {score}, and needs {-(-other * 135 // 100)} against {other}." in room.prose
+        assert f"round {lead.round}, it needs {lead.short} more" in room.prose.replace(" │ │", "")
+        assert "moves its score to you: Cull 65" in room.prose
+
+
+async def test_x4_objectives_show_on_the_map_and_the_race_page_and_their_news_is_told():
+    take = Trigger(0, (Condition("holds", 0, DUN),), "Take Dun", "Go round.", by=4, result="win")
+    news = Trigger(0, (Condition("round", 0, least=2),), text="Help is coming.")
+    more = {"triggers": (take, news), "turned_off": ("score", "dominance", "conquest")}
+    async with room_of(campaign(more=more)) as room:
+        assert "■Dun◈ 0" in room.text and "◈● Take Dun (to round 4, wins the war)" in room.text
+        await room.press("9")
+        assert all(each in room.text for each in ("Take Dun", "Go round.", "Only an objective"))
+        assert "Lead every enemy" not in room.text
+        await room.press("escape")
+        await room.end_turn()
+        await room.until(lambda: room.on == "BriefingDialog")
+        assert "1 Help is coming." in room.prose
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 45)])
+async def test_the_briefing_leads_with_three_jumps_and_is_whole_below_the_status_line(size):
+    names = [f"Moon{number}" for number in range(1, 31)]
+    units = {"Dun orbit": [marine(13)] * 2}
+    lanes = " ".join(f"Dun-{name}" for name in ("Alba", *names))
+    host = host_of(lanes, holders="1" + "0" * 31, capitals=("Alba", "Dun"), units=units)
+    script(host, Levy(0), *(Attack((1, 2), planet) for planet in (2, 1, *range(3, 31))))
+    async with room_of(host, size=size) as room:
+        await room.end_turn()
+        await room.until(lambda: room.on == "BriefingDialog")
+        assert re.findall(r"(\d) ■ Blue took", room.prose) == ["1", "2", "3"]
+        assert "Alba" in room.prose.partition(" 2 ")[0] and "levied" not in room.prose
+        await room.press("n")
+        assert "Red to move" in room.lines[0] and "Esc back" in room.lines[-2]
+        await room.press("end")
+        assert "levied" in room.prose or "Moon29" in room.prose
+        await room.press("n", "2")
+        assert (room.on, room.war.panes.cursor) == ("WarScreen", room.place("Moon29"))
+
+
+def test_an_ai_turn_is_watched_for_under_five_seconds_and_mostly_where_it_touches_you(turns):
+    longest = {}
+    for before, _, scenes in turns:
+        pace = Pace()
+        seconds = [pace.seconds(each) for each in scenes * 5] if before.turn else []
+        assert sum(seconds) <= 4.4
+        for scene, shown in zip(scenes, seconds, strict=False):
+            kind = max((line.kind for line in scene.news_lines), key="battle".__eq__, default="")
+            longest[kind] = max(shown, longest.get(kind, 0))
+    assert longest["battle"] > 0.5 and longest["levy"] == 0
+
+
+def test_a_rout_has_a_moment_and_an_even_battle_has_none(turns):
+    words = {}
+    for scene in (scene for *_, scenes in turns for scene in scenes):
+        moment = moment_of(scene.view, scene.news_lines, [0])
+        for line in scene.news_lines:
+            if line.kind == "battle":
+                words[tuple(sorted(line.event.losses))] = moment and moment.word
+    routs = [losses for losses, word in words.items() if word in ("ROUT", "ROUTED")]
+    assert routs and len(routs) < len(words) and all(most >= 3 * least for least, most in routs)
+
+
+async def test_a_fallen_capital_has_a_moment_that_any_key_but_a_held_one_skips():
+    host = script(host_of(LINE, units={"Alba orbit": fleet(26)}))
+    async with room_of(host, settings=ANIMATED) as room:
+        await room.point("Cull")
+        await room.press("a")
+        await room.hold("enter")
+        assert room.on == "MomentScreen" and room.screen.moment.word == "TAKEN"
+        assert "Red took" in room.text and "held down" not in room.text
+        await room.press("?")
+        assert room.on == "WarScreen"
+
+
+@pytest.mark.parametrize(("keys", "word"), [("e", "VICTORY"), ("0 y", "DEFEAT")])
+async def test_the_end_of_a_war_has_its_moment_before_anything_else(keys, word):
+    async with room_of(script(host_of(LINE), Concede()), settings=ANIMATED) as room:
+        await room.press(*keys.split())
+        await room.play_on(lambda: room.on == "MomentScreen")
+        assert room.screen.moment.word == word
+        await room.press("x")
+        assert room.on in ("Choose", "EndScreen")
+
+
+@pytest.mark.parametrize(("level", "has_tells"), [("captain", True), ("admiral:raider", False)])
+async def test_c10_nothing_promises_a_tell_of_an_admirals_commander(level, has_tells):
+    okar = replace(commander("Okar"), character="Charges always.")
+    units = {"Alba orbit": fleet(26), "Cull orbit": fleet(26)}
+    host = campaign(("human", level), {"round": 2}, units=units, commanders={1: [okar]})
+    async with room_of(host, size=(140, 45)) as room:
+        for keys in ("t", "escape a enter enter"):
+            await room.press(*keys.split())
+            assert ("Charges always." in room.text) == has_tells
+            assert ("keep to no habit" in room.text) != has_tells
