@@ -55,6 +55,7 @@ class Gain(NamedTuple):
 
 _NOTHING: Final = Gain(0.0)
 _SELDOM: Final = 0.35
+_WEARING_DOWN: Final = 0.5  # the loss of all of an escort's power, against its commander's death
 
 
 class Attacks:
@@ -107,8 +108,9 @@ class Attacks:
         return defence._replace(position=position)
 
     def pay(self, side: Side, at: PlanetId) -> float:
-        """What a side would be paid for a fleet above a planet, as its next turn opens."""
-        return self._pay[side].get(at, 0) * self.prices.weights.pay
+        """What a side gains by a fleet above a planet: its next pay, and any objective there."""
+        wanted = self.prices.objectives.of("orbit", at)
+        return self._pay[side].get(at, 0) * self.prices.weights.pay + wanted
 
     def is_covered(self, at: PlanetId, defence: Defence) -> bool:
         """Whether a planet is safe from raids with no fleet above it."""
@@ -175,6 +177,9 @@ class Attacks:
         lost, dealt = means.attacker_loss, means.defender_loss
         worth += prices.losses(defence.side, dealt, means.defender_dead, defence.fleet, lost)
         worth -= prices.losses(side, lost, means.attacker_dead, power, dealt)
+        if prices.objectives.escorts:  # a commander dies with the last unit of its fleet (C1)
+            share = dealt / defence.fleet * _WEARING_DOWN
+            worth += self._hunted(place, defence.side) * (means.won + share)
         taken = 0.0
         if defence.holder is not None and means.beaten > 0.05:
             # The winners may go on, or else those that there was no room for may follow them.
@@ -213,8 +218,18 @@ class Attacks:
                 holder, means.defender_loss * landed, won * defence.landed, defence.landed
             )
         worth -= prices.marines(side, means.attacker_loss, means.attacker_dead, power)
+        worth += won * self._hunted(at, holder)
         futile = won < _SELDOM and means.attacker_loss > means.defender_loss
         return Gain(worth, 1.0, won, won, means.attacker_loss, 0.0, futile)
+
+    def _hunted(self, place: Place, side: Side) -> float:
+        """What hangs on a side's commanders in a place. The viewer's may yet move: see `peril`."""
+        is_there = side != self.view.side or self.view.battle
+        return self.prices.objectives.lives_at(place) if is_there else 0.0
+
+    def peril(self, enemy: Side, place: Place, power: int, own: int) -> float:
+        """The chance that an enemy's attack destroys all of the viewer's power in a place."""
+        return self._means(enemy, place, power, self.view.me, own, None).won
 
     def blockade(self, side: Side, at: PlanetId, holder: Side, landed: int) -> float:
         """What a planet's holder loses at once by a blockade: output, and cover from raids."""
@@ -225,7 +240,7 @@ class Attacks:
         worth += prices.weights.landing * prices.power * landed
         if is_force(self.view.board, holder, landed) and not planet.fortified:
             worth += prices.weights.stranding * prices.harm(at, planet.steps_left) * prices.future
-        return worth * prices.shares[holder]
+        return worth * prices.shares[holder] + prices.objectives.of("blockade", at, side)
 
     def _interdiction(self, lane: Place, victim: Side) -> float:
         """What a side loses by a fleet on a lane: the output of the lesser part cut off."""
@@ -243,11 +258,12 @@ class Attacks:
         prices = self.prices
         bounty = self.rules_of(side).bounties.blockade * prices.weights.pay * prices.shares[side]
         starved = starvation(self.view.board, side, power, defence.holder or 0, defence.garrison)
+        wanted = prices.objectives.of("blockade", self.view.galaxy.below(orbit), side)
         if not (starved and prices.has_next_turn):
-            return bounty * prices.has_next_turn
+            return bounty * prices.has_next_turn + wanted
         left = defence.garrison - starved
         weakened = defence._replace(garrison=left, landed=min(left, defence.landed))
         before, after = (
             self.invade(side, orbit, power, each).worth for each in (defence, weakened)
         )
-        return bounty + prices.weights.siege * (max(0.0, after) - max(0.0, before))
+        return bounty + prices.weights.siege * (max(0.0, after) - max(0.0, before)) + wanted

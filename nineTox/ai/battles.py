@@ -46,6 +46,9 @@ class Stakes:
             pays = [next_pay(view, it).get(at or 0, 0) * shares[it] for it in battle.sides]
             standing = self._attacks.prices.power * min(battle.powers) * weights.standing
             position = weights.pay * fsum(pays) * (at is not None) + standing
+            if at is not None:
+                wanted = self._attacks.prices.objectives.of
+                position += wanted("orbit", at) + wanted("blockade", at)
             defence = defence._replace(
                 side=battle.sides[DEFENDER], fleet=battle.powers[DEFENDER], position=position
             )

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from nineTox.ai.estimate import die_moments
+from nineTox.ai.objectives import Objectives
 from nineTox.ai.weights import Weights, worth_of_perk
 from nineTox.rules.knowledge.realm.economy import strongest_fleet
 from nineTox.rules.knowledge.threats import suppliable_power
@@ -34,6 +35,7 @@ class Prices:
         self.future /= 1 + weights.urgency * bool(view.scoreboard.leads)
         self.shares = self._shares()
         self.all_score = sum(view.scores) + 1
+        self.objectives = Objectives(view, self.all_score)
         # What a point of marine power earns in a round. All else that is military follows from it.
         self.power = self._earnings() * self.future
         self._wounds = [self.power * weights.wound * _turns_to_heal(it.units) for it in self._rules]
@@ -56,10 +58,11 @@ class Prices:
 
     def later_pay(self, side: Side, at: PlanetId) -> float:
         """What a side would gain by a fleet above a planet after its next turn."""
+        wanted = self.objectives.of("orbit", at, side)
         if at not in self._later_flashpoints:
-            return 0.0
+            return wanted
         pay = pay_to(self.view.board, side, self.view.scoreboard.worth)
-        return pay * self.weights.pay * self.weights.later_pay * self.shares[side]
+        return pay * self.weights.pay * self.weights.later_pay * self.shares[side] + wanted
 
     def perk(self, key: str, more: float = 0.0) -> float:
         return (worth_of_perk(key) + more) * self.weights.perk * self.all_score * self.future
@@ -126,9 +129,10 @@ class Prices:
         # A planet that changes hands in the last round counts for nobody.
         gained = self.shares[attacker] * bool(self.rounds_left)
         worth = self.planet(at) * (gained + self.shares[holder])
+        worth += self.objectives.of("planet", at, attacker, holder)
         risen = rising_on(view.board, attacker, at) * view.ruleset.units.power[0] * self.guard
         worth += (self._rules[attacker].bounties.capture + risen) * self.shares[attacker]
-        if at in view.galaxy.capitals:
+        if at in view.galaxy.capitals and "conquest" not in view.scoreboard.turned_off:
             if not self._capitals[firsts[attacker]]:
                 worth += self.all_score * self.shares[attacker]
             if holder != NEUTRAL and self._capitals[firsts[holder]] <= 1:
@@ -182,7 +186,8 @@ class Prices:
         planet = self.view.planets[at]
         steps = min(steps, planet.steps_left)
         wrecks = planet.work is not None and 0 < steps_to_wreck(planet) <= steps
-        return self.harm(at, steps) + (self.work(at) if wrecks else 0.0), steps
+        wanted = self.objectives.of("raid", at) * min(1.0, steps)
+        return self.harm(at, steps) + (self.work(at) if wrecks else 0.0) + wanted, steps
 
 
 def _turns_to_heal(rules: UnitRules) -> float:

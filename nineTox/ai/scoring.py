@@ -7,10 +7,13 @@ from typing import Any, Final, NamedTuple
 
 from nineTox.ai.attacks import Attacks, Defence, Gain
 from nineTox.ai.economy import can_train
+from nineTox.ai.objectives import Escort
 from nineTox.ai.plan import Plan, Task, raid_targets_of, squads_of
 from nineTox.ai.prices import Prices
 from nineTox.ai.replies import Option, Replies, attack_options, best_gain, next_movers
+from nineTox.rules.knowledge.objectives import objectives
 from nineTox.rules.knowledge.planets import guard_posts
+from nineTox.rules.model.army import ids_of
 from nineTox.rules.model.board import Bars
 from nineTox.rules.model.caching import cached
 from nineTox.rules.model.terms import EQUIPMENT, MAX_POPULATION, NEUTRAL, Place, PlanetId, Strategy
@@ -18,11 +21,14 @@ from nineTox.rules.sections import routes
 from nineTox.rules.sections.bars import is_force, may_raid
 from nineTox.rules.sections.garrison import is_trained
 from nineTox.rules.sections.spoils import rising_on
-from nineTox.rules.sections.victory import holds_a_capital
+from nineTox.rules.sections.victory import is_conquered
 
 _NEVER: Final = -1e9  # the worth of a futile attack
 _MOST_PLANETS: Final = 48  # in reach, beyond which it looks only at the most promising
 _FEW_PLANETS: Final = 8  # of each kind
+# As shares of an objective's worth, for each lane away from it: all marines, and an escort.
+_OBJECTIVE_PULL: Final = 0.08
+_ESCORT_PULL: Final = 0.15
 
 
 class Result(NamedTuple):
@@ -34,6 +40,7 @@ class Result(NamedTuple):
     dealt: float = 0.0  # to the fleet that was there
     fight: float = 0.0  # the part of `worth` that is from an attack or a raid
     holds: float = 0.0  # how surely the fleet keeps enemies from passing
+    there: float = 1.0  # the chance that the fleet gets to the place
 
 
 class Score(NamedTuple):
@@ -69,6 +76,14 @@ class Scorer:
         self._stay = cache(self._find_stay)
         self._targets = cache(self._find_targets)
         self._next_options = cache(self._find_next_options)
+        self._peril = cache(self._find_peril)
+        self._escorts = [
+            (index, escort)
+            for escort in prices.objectives.escorts
+            if escort.officer.side == view.me
+            for index, squad in enumerate(self.squads)
+            if view.army.commanders[escort.officer.commander].unit in ids_of(squad.units)
+        ]
         self._untouched = {
             place: self.result(place, "hold", 0, 0, 0, False)
             for place in sorted({*self.replies.attackers, *self.replies.raiders})
@@ -87,6 +102,8 @@ class Scorer:
                 passing |= dict.fromkeys(self._behind(place), 1 - result.holds)
         for index, place in enumerate(plan.places):
             gain += self._stay(index, place, plan.tasks.get(place) == "attack")
+        for index, escort in self._escorts:
+            gain += self._escorting(escort, plan.places[index], forces, results)
         options, exposure = list[Option](), 0.0
         for place, result in results.items():
             share = passing.get(place)
@@ -95,6 +112,31 @@ class Scorer:
         options.sort()
         danger = self.weights.reply * best_gain(options, powers) + self.weights.exposure * exposure
         return Score(gain + self.weights.follow_up * self._follow_up(forces), danger)
+
+    def _escorting(
+        self,
+        escort: Escort,
+        place: Place,
+        forces: dict[Place, list[Any]],
+        results: dict[Place, Result],
+    ) -> float:
+        """What a plan gains by where it leaves a commander: being near its goal, and being safe."""
+        galaxy, lanes = self.view.galaxy, 0.0
+        above = galaxy.orbit(place) if place in galaxy.surfaces else place
+        there = results[above].there
+        if escort.planet is not None:
+            away = galaxy.distances_from(galaxy.orbit(escort.planet))
+            if not away[above]:
+                return escort.worth * there
+            lanes = (away[above] * there + away[escort.officer.place] * (1 - there)) / 2
+        _, acting, idle, landed, _ = forces[above]
+        own = acting + idle if place == above else landed
+        return -escort.worth * (_ESCORT_PULL * lanes + self._peril(place, above, own))
+
+    def _find_peril(self, place: Place, above: Place, own: int) -> float:
+        if not (power := self.replies.power_against(above)):
+            return 0.0
+        return self.attacks.peril(self.replies.side_at(above), place, power, own)
 
     def forces(self, plan: Plan) -> dict[Place, list[Any]]:
         """For each orbit and lane that a plan uses, the arguments of `result`."""
@@ -193,12 +235,14 @@ class Scorer:
             [each.gain * (weights.open_to_raids if each.kind == "raid" else 1) for each in options]
         )
         holds = self._holds(place, left) * gain.there if counts else 0.0
-        return Result(worth + position, options, exposure, gain.dealt, fought, holds)
+        return Result(worth + position, options, exposure, gain.dealt, fought, holds, gain.there)
 
     @cached
     def _is_desperate(self) -> bool:
-        """Whether the war is lost unless something is won in this turn."""
-        return self.prices.is_at_bay or not holds_a_capital(self.view.board, self.view.me)
+        """Whether the war may be lost unless something is won in this turn."""
+        view = self.view
+        is_due = any(it.result and it.deadline == view.round for it in objectives(view))
+        return self.prices.is_at_bay or is_due or is_conquered(view.board, view.scoreboard, view.me)
 
     def _holds(self, place: Place, defence: Defence) -> float:
         """How surely a fleet would stop the enemies in reach, if anything lies behind it."""
@@ -254,6 +298,10 @@ class Scorer:
         at, rules = view.galaxy.planet_at(place), view.ruleset.units
         lanes = self._to_the_fighting.get(place if at is None else view.galaxy.orbit(at), 0) / 2
         worth = -squad.power * prices.power * weights.pull * lanes
+        if self._to_the_objectives:
+            away = self._to_the_objectives[place if at is None else view.galaxy.orbit(at)] / 2
+            share = squad.power / sum([each.power for each in self.squads])
+            worth -= share * prices.objectives.most * _OBJECTIVE_PULL * away
         if place == at:
             worth -= squad.power * prices.power * weights.landing * (squad.power > rules.power[0])
         at_home = at is not None and view.planets[at].holder == view.me
@@ -275,6 +323,11 @@ class Scorer:
         view = self.view
         hostile = [at for side in view.enemies for at in view.held_by(side)]
         return {} if self.attacks.winners_go_on else view.galaxy.distances(hostile)
+
+    @cached
+    def _to_the_objectives(self) -> dict[Place, int]:
+        places = self.prices.objectives.places
+        return self.view.galaxy.distances(places) if places else {}
 
     # The next turn
 
@@ -323,6 +376,7 @@ def _theatre(prices: Prices) -> Container[Place]:
         holder = view.planets[at].holder
         kinds.setdefault((view.is_enemy(holder), holder == NEUTRAL), []).append(at)
     chosen = [at for kind in kinds.values() for at in kind[:_FEW_PLANETS]]
+    chosen += [each.planet for each in prices.objectives.wants]
     return {*chosen, *map(galaxy.orbit, chosen)}
 
 

@@ -80,7 +80,7 @@ def prepare(turn: Turn, prices: Prices, attack: Attack, reads: bool) -> Orders:
     defence = view.power_at(attack.place)
     if not defence or is_small_fry(view.ruleset, defence, power_of(units)):
         return
-    yield from _bring_a_commander(turn, units)
+    yield from _bring_a_commander(turn, prices, units)
     can_prepare = view.agency.resolve and is_lawful(turn.view, attack)
     if not (can_prepare and (opened := preview(turn.view, attack).after) and opened.battle):
         return
@@ -105,13 +105,14 @@ def prepare(turn: Turn, prices: Prices, attack: Attack, reads: bool) -> Orders:
     yield from _attempt_best(turn, jobs, _price_of_resolve(prices))
 
 
-def _bring_a_commander(turn: Turn, units: Sequence[Unit]) -> Orders:
+def _bring_a_commander(turn: Turn, prices: Prices, units: Sequence[Unit]) -> Orders:
     """Transfer the best commander who has an action left to a force, unless it has one."""
     commanders, ids = turn.view.army.commanders, ids_of(units)
     fresh = {at: each for at, each in enumerate(commanders) if each.unit and not each.acted}
     talents = {at: each.clout + each.brains + 2 * each.strategy for at, each in fresh.items()}
     for at in sorted(fresh, key=talents.__getitem__, reverse=True):
-        if not any(turn.view.army.commanders[other].unit in ids for other in fresh):
+        is_led = any(turn.view.army.commanders[other].unit in ids for other in fresh)
+        if not (is_led or prices.objectives.life_of(fresh[at].name)):
             yield Transfer(at, strongest(units).id)
 
 
@@ -135,7 +136,7 @@ def finish_turn(turn: Turn, prices: Prices, replies: Replies) -> Orders:
 
     fleets.sort(key=lambda fleet: (-danger(fleet), -power_of(fleet)))
     in_danger = list(filter(danger, fleets))
-    posted = yield from _post_commanders(turn, in_danger or fleets[:1])
+    posted = yield from _post_commanders(turn, prices, in_danger or fleets[:1])
     for index, commander in enumerate(turn.view.army.commanders):
         is_free = commander.unit and not commander.acted and not (in_danger and index in posted)
         for fleet in fleets[:2] if is_free and prices.rounds_left else ():
@@ -148,7 +149,7 @@ def finish_turn(turn: Turn, prices: Prices, replies: Replies) -> Orders:
 
 
 def _post_commanders(
-    turn: Turn, fleets: Sequence[Sequence[Unit]]
+    turn: Turn, prices: Prices, fleets: Sequence[Sequence[Unit]]
 ) -> Generator[TurnOrder, None, set[int]]:
     """Give each fleet a commander, as far as they go round, and return who was posted."""
     posted: set[int] = set()
@@ -157,7 +158,8 @@ def _post_commanders(
         unready = [(each.unit not in ids, each.acted) for each in commanders]
         for at in sorted(range(len(commanders)), key=unready.__getitem__):
             if at not in posted and commanders[at].unit is not None:
-                if commanders[at].unit not in ids and not commanders[at].transferred:
+                stays = commanders[at].transferred or prices.objectives.life_of(commanders[at].name)
+                if commanders[at].unit not in ids and not stays:
                     yield Transfer(at, strongest(fleet).id)
                 if turn.view.army.commanders[at].unit in ids:
                     posted.add(at)
@@ -183,7 +185,8 @@ def _assassinations(prices: Prices) -> list[Job]:
     staffs = Counter(each.side for each in view.officers if view.is_enemy(each.side))
     worth = {it: _leadership(prices, it) * prices.shares[it] / staffs[it] for it in staffs}
     return [
-        Job("assassination", AtCommander(each.side, each.commander), worth[each.side])
+        Job("assassination", AtCommander(each.side, each.commander), worth[each.side] + hunted)
         for each in view.officers
+        for hunted in [prices.objectives.life_of(each.name)]
         if each.side in staffs and each.name not in view.ruleset.command.junior_names
     ]

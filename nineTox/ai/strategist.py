@@ -215,12 +215,14 @@ def _take_stations(
 def is_hopeless(view: View) -> bool:
     """Whether the viewer is so far behind in both score and marines that it should concede.
 
-    It never is before leads count or any battle, beside an ally, or in a war that is played on.
+    It never is before leads count or any battle, beside an ally, in a war that is played on, or
+    in one that has its own ways to win (X4).
     """
     own = sum([unit.power for unit in view.army.units.values() if unit.marine])
     played_out = view.scoreboard.played_on_from or not view.ruleset.victory.turns
     is_early = not leads_count(view.ruleset.victory, view.truce_rounds, view.round)
-    if is_early or view.allies or played_out or not view.history:
+    is_mission = view.scoreboard.turned_off or any(goal.result for goal in view.goals)
+    if is_early or view.allies or played_out or is_mission or not view.history:
         return False
     scores = view.team_scores
     leader = max(view.enemies, key=scores.__getitem__)

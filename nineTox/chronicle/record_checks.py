@@ -40,7 +40,7 @@ from nineTox.rules.model.terms import (
     kit_of,
     snake_case,
 )
-from nineTox.rules.model.triggers import Condition, Trigger
+from nineTox.rules.model.triggers import OF_NEUTRALS, Condition, Trigger
 from nineTox.rules.sections.dice import EXPLODES, TYPED, is_typed
 
 Check = Callable[[Any, State], object]  # true if the value could occur in that state
@@ -225,7 +225,7 @@ _EXTRA_CHECKS: Final[dict[type, Check]] = {
     Trigger: lambda it, state: (
         it.side != NEUTRAL and all(each < len(state.triggers) for each in it.after + it.until)
     ),
-    Condition: lambda it, _: it.side != NEUTRAL,
+    Condition: lambda it, _: it.side != NEUTRAL or it.test in OF_NEUTRALS,
     Sabotage: lambda it, state: it.victim in state.sides,
     campaign.Scored: lambda it, state: it.side in state.sides,
     perks.Offered: _valid_perks,

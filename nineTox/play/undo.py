@@ -4,6 +4,7 @@ from typing import Final
 
 from nineTox.chronicle.records import humans_among, is_human
 from nineTox.chronicle.war_log import WarLog
+from nineTox.rules.events import fold, witnessed
 from nineTox.rules.events.combat import Revealed, Settled
 from nineTox.rules.events.referee import Reseated, RollAwaited
 from nineTox.rules.events.triggers import TriggerSet
@@ -11,6 +12,7 @@ from nineTox.rules.events.war import Captured, DiceUsed, PlayedOn, TurnOpened, W
 from nineTox.rules.model.orders import Act, Appoint, Begin, Reseat, Seal, TurnOrder, TypeHits
 from nineTox.rules.model.terms import NEUTRAL, Refusal
 from nineTox.rules.sections.bars import all_bars
+from nineTox.rules.sections.views import view
 
 _BARRIERS: Final[dict[type, str]] = {
     PlayedOn: "There is nothing to undo since you chose to play on.",
@@ -18,7 +20,6 @@ _BARRIERS: Final[dict[type, str]] = {
     Revealed: "The strategies have been revealed, and undo stops there.",
     Captured: "A planet has changed hands, and undo stops there.",
     RollAwaited: "Dice are to be rolled, and undo stops there.",
-    TriggerSet: "That set something off in the scenario, and undo stops there.",
     Reseated: "The seats have changed, and undo stops there.",
     DiceUsed: "Dice have been rolled, and undo stops there.",
 }
@@ -44,6 +45,8 @@ def entries_to_undo(log: WarLog) -> int:
             raise Refusal("The referee has acted since, and undo stops there.")
         if entry.side != log.state.decider:
             raise Refusal("Another side has acted since, and undo stops there.")
+        if entry.has(TriggerSet) and _saw_a_trigger(log, len(log) - count):
+            raise Refusal("That set something off in the scenario, and undo stops there.")
         if not entry.has(Settled) and _showed_something(log, len(log) - count):
             raise Refusal("That order changed what you can see of an enemy, and undo stops there.")
         if not (entry.automatic or entry.joined):
@@ -80,3 +83,12 @@ def _showed_something(log: WarLog, point: int) -> bool:
         for where in (point, point + 1)
     )
     return before != after
+
+
+def _saw_a_trigger(log: WarLog, point: int) -> bool:
+    """Whether the side that gave the order at a point could tell that it fired a trigger (X4)."""
+    entry = log.entries[point]
+    first = next(at for at, event in enumerate(entry.events) if isinstance(event, TriggerSet))
+    before, after = fold(log.state_at(point), entry.events[:first]), log.state_at(point + 1)
+    told = witnessed(entry.events[first:], *log.teams.of(entry.side))
+    return bool(told) or view(before, entry.side) != view(after, entry.side)

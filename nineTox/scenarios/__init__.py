@@ -4,6 +4,7 @@
 - `toml_document`, `schema_reader`, `file_schema`: from TOML to typed records, with every problem.
 - `name_resolution`, `starting_forces`: resolving names, units and commanders.
 - `perk_files`: the perks that a file names. `dealing`: what is dealt anew for each war.
+- `trigger_files`: reading and writing [[trigger]] tables.
 - `problems`: what can be wrong with a file, and the advice for it.
 - `graph`, `layout`: the geometry of lanes, and positions for planets that have none.
 - `check_report`: what `ninetox scenario check` prints.

@@ -5,14 +5,20 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Final
 
+from nineTox.rules.engine import decide
+from nineTox.rules.events.triggers import Told, ToldInPrivate
 from nineTox.rules.knowledge.supply import sharing_metal, shortages
 from nineTox.rules.model.galaxy import Galaxy
+from nineTox.rules.model.orders import Begin
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
-from nineTox.rules.model.state import opening_state
+from nineTox.rules.model.scoreboard import VICTORIES
+from nineTox.rules.model.state import State, opening_state
 from nineTox.rules.model.terms import RESOURCES, Record, Resource
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.garrison import garrison
+from nineTox.rules.sections.triggers import FAULTS
 from nineTox.rules.sections.views import view
 
 _FAIR_TRUCE: Final = 2
@@ -44,11 +50,13 @@ def check_report(scenario: Scenario, ruleset: Ruleset) -> CheckReport:
     views = [view(state, side) for side in state.sides]
     warnings = [warning for seen in views for warning in _supply_warnings(seen)]
     warnings += _map_warnings(scenario.galaxy)
+    warnings += _trigger_warnings(state)
     if crowded := [planet for planet in state.galaxy.surfaces if garrison(state, planet).surplus]:
         names = ", ".join(map(state.galaxy.name, crowded))
         warnings.append(f"Guards over the limit will sit out every battle on: {names}.")
     fair = _FAIR_TRUCE - bool(ruleset.campaign.range)
-    if scenario.truce < fair and scenario.round == 1:
+    # A scenario with its own objectives is seldom meant to be even.
+    if scenario.truce < fair and scenario.round == 1 and not scenario.turned_off:
         warnings.append(
             f"With truce = {scenario.truce}, the side that moves first strikes before the others "
             f"are ready. {fair} is fairer."
@@ -70,6 +78,20 @@ def _economy(seen: View) -> Economy:
         spare={job: sum(region.spare(job) for region in regions) for job in RESOURCES},
         shared=tuple(job for region in regions for job in sharing_metal(region)),
     )
+
+
+def _trigger_warnings(state: State) -> Iterator[str]:
+    """What goes wrong as the war opens, and a war that nobody can win (X4)."""
+    if set(state.scenario.turned_off) == set(VICTORIES) and not any(
+        each.result for each in state.triggers
+    ):
+        yield "Nobody can win: victory is empty, and no trigger has a result."
+    events, after = decide(state, Begin(), SeededDice(0))
+    if after.ending:
+        yield "A trigger ends the war as it opens."
+    for event in events:
+        if isinstance(event, Told | ToldInPrivate) and event.text.startswith(FAULTS):
+            yield event.text
 
 
 def _map_warnings(galaxy: Galaxy) -> Iterator[str]:

@@ -7,6 +7,7 @@ from msgspec import Meta
 from nineTox.rules.model.army import Briefing, Figure, Gift
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.perks import Dealt, PerkKeys
+from nineTox.rules.model.scoreboard import VICTORIES, Victory
 from nineTox.rules.model.terms import (
     EQUIPMENT,
     INVESTABLE,
@@ -21,12 +22,22 @@ from nineTox.rules.model.terms import (
     LostJobs,
     Name,
     People,
+    Percent,
     Points,
     Record,
     Resource,
     Round,
     Small,
     Text,
+)
+from nineTox.rules.model.triggers import (
+    MAX_CONDITIONS,
+    MAX_EFFECTS,
+    MAX_TRIGGERS,
+    Happening,
+    Line,
+    Result,
+    Status,
 )
 from nineTox.scenarios.graph import MAX_COORDINATE
 from nineTox.scenarios.schema_reader import Placed
@@ -143,6 +154,73 @@ class StormSchema(Placed, frozen=True):
     coming: bool = False
 
 
+Least = Annotated[int, Meta(ge=1, le=10_000_000)]
+
+
+class ConditionSchema(Placed, frozen=True):
+    """It has just one of the keys from `round` to `event`, and the rest say more about that."""
+
+    round: Annotated[int, Meta(ge=1, le=MAX_ROUNDS + 1)] | None = None
+    holds: Name | None = None
+    blockades: Name | None = None
+    commander: Name | None = None
+    fleet: Least | None = None
+    guards: Least | None = None
+    score: Least | None = None
+    event: Happening | None = None
+    side: Name | None = None
+    planet: Name | None = None
+    times: Least | None = None
+    seen: Count | None = None
+
+
+class AwardSchema(Record, frozen=True):
+    percent: Percent = 0
+    dice: Annotated[int, Meta(ge=-100, le=100)] = 0
+    soak: Small = 0
+    sight: bool = False
+
+
+class EffectSchema(Placed, frozen=True):
+    """It has just one of the keys from `give` to `show`, and the rest say more about that."""
+
+    give: Name | None = None
+    units: Name | None = None
+    fleet: Name | None = None
+    damage: Annotated[int, Meta(ge=1, le=200)] | None = None
+    work: Name | None = None
+    perk: Name | None = None
+    lose_perk: Name | None = None
+    points: Least | None = None
+    award: AwardSchema | None = None
+    show: Name | None = None
+    side: Name | None = None
+    planet: Name | None = None
+
+
+ConditionSchemas = Annotated[tuple[ConditionSchema, ...], Meta(max_length=MAX_CONDITIONS // 2)]
+TriggerNames = Annotated[tuple[Name, ...], Meta(max_length=MAX_TRIGGERS)]
+
+
+class TriggerSchema(Placed, frozen=True):
+    name: Name | None = None
+    side: Name | None = None
+    goal: Line = ""
+    hint: Text = ""
+    after: TriggerNames = ()
+    until: TriggerNames = ()
+    by: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] | None = None
+    when: ConditionSchemas = ()
+    unless: ConditionSchemas = ()
+    per_turn: bool = False
+    text: Text = ""
+    secret: bool = False
+    do: Annotated[tuple[EffectSchema, ...], Meta(max_length=MAX_EFFECTS)] = ()
+    result: Result | None = None
+    repeat: bool = False
+    status: Status = "waiting"
+
+
 class WithoutRangeSchema(Record, frozen=True):
     """What differs under rules with no range, where a fleet can strike anywhere at once."""
 
@@ -170,6 +248,8 @@ class ScenarioSchema(Record, frozen=True):
     flashpoint_pay: Count | None = None
     deal: Annotated[tuple[Dealt, ...], Meta(max_length=20)] = ()
     twist: Name | None = None
+    victory: Annotated[tuple[Victory, ...], Meta(max_length=20)] = VICTORIES
+    trigger: Annotated[tuple[TriggerSchema, ...], Meta(max_length=MAX_TRIGGERS)] = ()
     perks: Annotated[tuple[PerksSchema, ...], Meta(max_length=MAX_SIDES)] = ()
     storm: Annotated[tuple[StormSchema, ...], Meta(max_length=MAX_LANES)] = ()
     fleet: Annotated[tuple[FleetSchema, ...], Meta(max_length=MAX_FLEETS)] = ()

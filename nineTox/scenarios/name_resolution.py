@@ -15,7 +15,7 @@ from nineTox.rules.model.terms import (
     Side,
     name_key,
 )
-from nineTox.scenarios.file_schema import PlanetSchema, ScenarioSchema
+from nineTox.scenarios.file_schema import ScenarioSchema
 from nineTox.scenarios.graph import Lane, islands, links_of
 from nineTox.scenarios.problems import Vocabulary, quoted
 from nineTox.scenarios.toml_document import Address, FileCheck
@@ -74,7 +74,7 @@ class ResolvedNames:
         planets = schema.planet
         self.planets = NameIndex(check, "planet", [(it.name, it.at("name")) for it in planets])
         self.sides = NameIndex(check, "side", self._side_names())
-        self.holders = [self._holder(planet) for planet in planets]
+        self.holders = [self.side_or_neutral(it.side, it.at("side")) for it in planets]
         self.lanes = self._lanes()
         self._links = links_of(len(planets), self.lanes)
         self._capitals = [planet_id for planet_id, planet in enumerate(planets) if planet.capital]
@@ -109,10 +109,11 @@ class ResolvedNames:
                 mentioned.setdefault(name_key(planet.side), (planet.side, planet.at("side")))
         return list(mentioned.values())
 
-    def _holder(self, planet: PlanetSchema) -> Side:
-        if planet.side is None or name_key(planet.side) in _NEUTRAL_NAMES:
+    def side_or_neutral(self, name: str | None, address: Address) -> Side:
+        """A side's index. No name, or an unknown one, gives the neutrals'."""
+        if name is None or name_key(name) in _NEUTRAL_NAMES:
             return NEUTRAL
-        side = self.sides.number(planet.side, planet.at("side"))
+        side = self.sides.number(name, address)
         return NEUTRAL if side is None else side
 
     def _lanes(self) -> list[Lane]:

@@ -17,6 +17,7 @@ from nineTox.rules.model.board import blockaded
 from nineTox.rules.model.galaxy import Galaxy, World
 from nineTox.rules.model.ruleset import CommandRules, Ruleset
 from nineTox.rules.model.scenario import PlanetSetup, Scenario, SideSetup
+from nineTox.rules.model.scoreboard import VICTORIES
 from nineTox.rules.model.state import State, opening_state
 from nineTox.rules.model.teams import Teams, teams_of
 from nineTox.rules.model.terms import (
@@ -39,6 +40,7 @@ from nineTox.scenarios.problems import Vocabulary, quoted
 from nineTox.scenarios.schema_reader import read
 from nineTox.scenarios.starting_forces import StartingForces
 from nineTox.scenarios.toml_document import FileCheck, field_of
+from nineTox.scenarios.trigger_files import TriggerReader
 
 # The default jobs. Each product follows its raw input, and the ten supply one elite marine.
 ORDINARY_JOBS: Final[tuple[Resource, ...]] = (
@@ -212,8 +214,11 @@ def parse_scenario(
         round=schema.round,
         turn=turn or 0,
         flashpoint_pay=schema.flashpoint_pay,
+        turned_off=tuple(each for each in VICTORIES if each not in schema.victory),
     )
-    scenario = with_named_perks(check, schema, resolved, scenario, (ruleset, _shipped("campaign")))
+    rules = ruleset, _shipped("campaign")
+    scenario = with_named_perks(check, schema, resolved, scenario, rules)
+    scenario = replace(scenario, triggers=TriggerReader(check, schema, resolved, rules).triggers())
     check.raise_if_problems()
     board = opening_state(scenario, ruleset).board
     setups = list(scenario.planets)

@@ -1,6 +1,7 @@
 """Perks in files: those that a scenario names, and what is doubtful about a ruleset's."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import combinations
 from typing import Final
 
@@ -27,6 +28,24 @@ def perk_keys(ruleset: Ruleset, *kinds: Kind) -> dict[str, str]:
     return {perk.name: key for key, perk in perks.items()} | odd
 
 
+def named_perks(
+    check: FileCheck,
+    rules: tuple[Ruleset, Ruleset],
+    typed: Sequence[str | None],
+    address: Address,
+    *kinds: Kind,
+) -> tuple[str, ...]:
+    """The keys of the perks that a file names.
+
+    `rules` are the war's and the usual ones. A usual perk that the war's lack is left out, so that
+    a map plays under any rules.
+    """
+    own, usual = (perk_keys(each, *kinds) for each in rules)
+    known, noun = Vocabulary(usual | own), "perk" if kinds[1:] else kinds[0]
+    found = [check.look_up(address, name, known, noun) for name in typed if name]
+    return tuple(dict.fromkeys([own[name] for name in found if name and name in own]))
+
+
 def with_named_perks(
     check: FileCheck,
     schema: ScenarioSchema,
@@ -34,17 +53,8 @@ def with_named_perks(
     scenario: Scenario,
     rules: tuple[Ruleset, Ruleset],
 ) -> Scenario:
-    """A scenario with the perks and storms that its file names.
-
-    `rules` are the war's and the usual ones. A usual perk that the war's lack is left out, so that
-    a map plays under any rules.
-    """
-
-    def keys(typed: Sequence[str | None], address: Address, *kinds: Kind) -> tuple[str, ...]:
-        own, usual = (perk_keys(each, *kinds) for each in rules)
-        known, noun = Vocabulary(usual | own), "perk" if kinds[1:] else kinds[0]
-        found = [check.look_up(address, name, known, noun) for name in typed if name]
-        return tuple(dict.fromkeys([own[name] for name in found if name and name in own]))
+    """A scenario with the perks and storms that its file names: see `named_perks`."""
+    keys = partial(named_perks, check, rules)
 
     def lane_of(storm: StormSchema) -> Place | None:
         ends = {names.planets.number(name, storm.at("lane")) for name in storm.lane}

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from nineTox.rules.model.army import Army, Commander, Unit
 from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.scoreboard import VICTORIES
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import CLASSES, EQUIPMENT, NEUTRAL, RESOURCES, Place, PlanetId, Side
 from nineTox.rules.sections.victory import still_in
@@ -18,6 +19,7 @@ from nineTox.scenarios.file_schema import COMMANDER_KEYS, PLANET_STATE, Mark, Pl
 from nineTox.scenarios.graph import MAX_COORDINATE
 from nineTox.scenarios.parsing import SHIPPED_RULESETS
 from nineTox.scenarios.toml_writer import TomlTable, document, filled
+from nineTox.scenarios.trigger_files import trigger_tables
 
 _LEFT_OUT: Final = """\
 # A position from a war. A scenario cannot hold all of one, so a battle's odds may not be the same.
@@ -62,6 +64,7 @@ def position_text(state: State) -> str:
         "flashpoint_pay": race.worth if state.board.rules.flashpoints.planets_each else None,
         "deal": ["upgrades"] if variety.upgrades else None,
         "twist": variety.twist,
+        "victory": [it for it in VICTORIES if it not in off] if (off := race.turned_off) else None,
     }
     units = _units_by_place(state)
     away = [at for at, side in state.board.fleets.items() if _home(state, side, at) is None]
@@ -87,6 +90,7 @@ def position_text(state: State) -> str:
             for coming, lanes in ((False, variety.storms), (True, variety.coming_storms))
             for lane in lanes
         ],
+        "trigger": list(trigger_tables(state)),
     }
     return _LEFT_OUT + document(head, arrays)
 

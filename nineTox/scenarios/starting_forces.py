@@ -165,7 +165,7 @@ class StartingForces:
     def _batch(self, entry: UnitSchema, side: Side, planet: PlanetId, place: Place) -> _Batch:
         report = self._check.report
         self._owners[place] = side
-        count, rank, marine = self._parse_kind(entry, in_fleet=place != planet)
+        count, rank, marine = parse_kind(self._check, entry, in_fleet=place != planet)
         if marine and side == NEUTRAL:
             report(entry.at(), "A neutral planet has guards only.", "Give the planet a side.")
         elif place != planet and not marine:
@@ -203,7 +203,7 @@ class StartingForces:
         """A unit with its goal, and with what a war has done to it."""
         if entry.goal:
             aim = UnitSchema(entry.goal, address=entry.at("goal"))
-            unit = replace(unit, goal=Goal(*self._parse_kind(aim, in_fleet=False)[1:]))
+            unit = replace(unit, goal=Goal(*parse_kind(self._check, aim, in_fleet=False)[1:]))
         if entry.best_class:
             best = self._check.look_up(entry.at("best_class"), entry.best_class, _RANKS, "class")
             unit = replace(unit, best_rank=max(unit.rank, CLASSES.index(best) if best else 0))
@@ -228,18 +228,6 @@ class StartingForces:
         if (briefing := replace(briefing, manoeuvre=key)) not in briefings:
             briefings.append(briefing)
         return briefings.index(briefing)
-
-    def _parse_kind(self, entry: UnitSchema, *, in_fleet: bool) -> tuple[int, Rank, bool]:
-        """The count, the class and whether they are marines, from "2 elite marines"."""
-        words = _KIND.fullmatch(name_key(entry.kind))
-        if words is None or (not words["arm"] and _GUARD_OR_MARINE.exact(_singular(words["rank"]))):
-            advice = 'Write a count, a class, and guard or marine: "2 regular guards".'
-            self._check.report(entry.at(), f"{quoted(entry.kind)} is not a kind of unit.", advice)
-            return 1, 0, in_fleet
-        rank = self._check.look_up(entry.at(), _singular(words["rank"]), _RANKS, "class")
-        arm = _singular(words["arm"] or ("marine" if in_fleet else "guard"))
-        marine = self._check.look_up(entry.at(), arm, _GUARD_OR_MARINE, "kind") == "marine"
-        return int(words["count"] or 1), CLASSES.index(rank) if rank else 0, marine
 
     def _equipment(self, entry: UnitSchema, rank: Rank) -> Kit:
         if entry.equipment is None:
@@ -310,6 +298,19 @@ class StartingForces:
         elif fleet := self._fleets[entry.fleet - 1]:
             return fleet[0], (fleet[1],)
         return None
+
+
+def parse_kind(check: FileCheck, entry: UnitSchema, *, in_fleet: bool) -> tuple[int, Rank, bool]:
+    """The count, the class and whether they are marines, from "2 elite marines"."""
+    words = _KIND.fullmatch(name_key(entry.kind))
+    if words is None or (not words["arm"] and _GUARD_OR_MARINE.exact(_singular(words["rank"]))):
+        advice = 'Write a count, a class, and guard or marine: "2 regular guards".'
+        check.report(entry.at(), f"{quoted(entry.kind)} is not a kind of unit.", advice)
+        return 1, 0, in_fleet
+    rank = check.look_up(entry.at(), _singular(words["rank"]), _RANKS, "class")
+    arm = _singular(words["arm"] or ("marine" if in_fleet else "guard"))
+    marine = check.look_up(entry.at(), arm, _GUARD_OR_MARINE, "kind") == "marine"
+    return int(words["count"] or 1), CLASSES.index(rank) if rank else 0, marine
 
 
 def _best_first(unit: Unit) -> tuple[bool, int]:

@@ -29,6 +29,7 @@ class FileCheck:
     def __init__(self, text: str, source: str) -> None:
         self._text, self._source = text, source
         self._problems: list[Problem] = []
+        self._faulty: list[Address] = []
         if len(text) > MAX_CHARACTERS:
             fault = f"The file is longer than the limit of {MAX_CHARACTERS:,} characters."
             self._unreadable(fault, "Cut it down.")
@@ -42,9 +43,14 @@ class FileCheck:
 
     def report(self, address: Address, fault: str, advice: str) -> None:
         """Record a problem and go on. At `MAX_PROBLEMS`, raise `FaultyFile`."""
+        self._faulty.append(address)
         self._problems.append(Problem(self._line_of(address), self._place(address), fault, advice))
         if len(self._problems) == MAX_PROBLEMS:
             self.raise_if_problems()
+
+    def has_problems_in(self, address: Address) -> bool:
+        """Whether a problem has been reported at an address, or in anything that it holds."""
+        return any(each[: len(address)] == address for each in self._faulty)
 
     def stop(self, address: Address, fault: str, advice: str) -> NoReturn:
         """Record a problem past which nothing can be checked, and raise `FaultyFile`."""

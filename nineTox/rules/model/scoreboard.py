@@ -1,10 +1,11 @@
 """The public record of the race for victory: flashpoints, who leads, and how a war ended."""
 
-from typing import Literal
+from typing import Final, Literal, get_args
 
 from nineTox.rules.model.terms import Count, PlanetId, Record, Score, Side
 
 Victory = Literal["conquest", "score", "dominance"]  # the ordinary ways to win (V1 to V3)
+VICTORIES: Final[tuple[Victory, ...]] = get_args(Victory)
 How = Literal[Victory, "concession", "objective"]
 
 

@@ -37,6 +37,11 @@ Happening = Literal[
     "last_stand",
 ]
 HAPPENINGS: Final[tuple[Happening, ...]] = get_args(Happening)
+NOWHERE: Final = (  # the happenings that are at no planet
+    *("turn", "commander_lost", "flashpoints_named", "storm"),
+    *("offer", "upgrade", "lead", "last_stand"),
+)
+OF_NEUTRALS: Final = ("holds", "guards")  # the facts that can be asked of the neutrals
 Result = Literal["win", "lose"]
 # "ready" has fired and can again. "stopped" was in a circle of triggers that set each other off.
 Status = Literal["waiting", "fired", "ready", "stopped"]
@@ -76,6 +81,7 @@ class Trigger(Record, frozen=True):
     hint: Text = ""  # on how to reach the goal
     by: Round | None = None  # the last round in which it is live
     result: Result | None = None  # for `side`
+    per_turn: bool = False  # its conditions count afresh whenever `side` ends a turn
     # The rest is the scenario's secret, and is in no view.
     name: Name | None = None
     after: tuple[TriggerId, ...] = ()  # it is live once all of these have fired
@@ -107,7 +113,7 @@ def live(triggers: Triggers, round_: int, out: tuple[Side, ...]) -> dict[Trigger
 def goals(triggers: Triggers, round_: int, out: tuple[Side, ...]) -> Triggers:
     """The live triggers that have a goal, with only what everybody may know of them."""
     return tuple(
-        Trigger(each.side, each.conditions, each.goal, each.hint, each.by, each.result)
-        for each in live(triggers, round_, out).values()
-        if each.goal
+        Trigger(it.side, it.conditions, it.goal, it.hint, it.by, it.result, it.per_turn)
+        for it in live(triggers, round_, out).values()
+        if it.goal
     )

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from textwrap import shorten
+from typing import Final
 
 from nineTox.rules.events import Event, witnessed
 from nineTox.rules.events.triggers import Tallied, Told, ToldInPrivate, TriggerSet
+from nineTox.rules.events.war import TurnEnded
 from nineTox.rules.model.terms import NEUTRAL, Place, Refusal, Side
 from nineTox.rules.model.triggers import MAX_REPEATS, Effect, SecretEffect, Trigger, TriggerId, live
 from nineTox.rules.sections.conditions import happenings, is_met, times_among
@@ -15,14 +17,21 @@ from nineTox.rules.sections.transaction import Transaction
 from nineTox.rules.sections.victory import settle_objective
 from nineTox.rules.sections.views import view
 
+_LEFT_OUT: Final = "Part of what the scenario had planned could not be done."
+_ENDLESS: Final = "The scenario has a fault. These triggers set each other off without end"
+FAULTS: Final = (_LEFT_OUT, _ENDLESS)  # how each text that tells of one begins
+
 
 def tally(tx: Transaction, events: Sequence[Event]) -> None:
     """Count, for each live trigger, the events that it is waiting for."""
     state, public = tx.state, view(tx.state, None)
     happened = [each for event in witnessed(events, None) for each in happenings(public, event)]
+    ended = {event.side for event in events if isinstance(event, TurnEnded)}
     for index, trigger in live(state.triggers, state.round, state.out).items() if happened else ():
-        conditions = trigger.conditions
-        seen = [min(it.least, it.seen + times_among(public, it, happened)) for it in conditions]
+        conditions, keeps = trigger.conditions, not (trigger.per_turn and trigger.side in ended)
+        seen = [
+            min(it.least, it.seen * keeps + times_among(public, it, happened)) for it in conditions
+        ]
         if seen != [each.seen for each in conditions]:
             tx.emit(Tallied(index, tuple(seen)))
 
@@ -80,7 +89,7 @@ def _take_effect(tx: Transaction, effect: Effect, told_to: Side | None) -> None:
         words, place = make_edit(tx, effect)
     except Refusal as refusal:
         tx.state, tx.events[count:] = before, []
-        _tell(tx, told_to, f"Part of what the scenario had planned could not be done. {refusal}")
+        _tell(tx, told_to, f"{_LEFT_OUT} {refusal}")
     else:
         if tx.state != before:
             _tell(tx, told_to, words, place)
@@ -92,8 +101,7 @@ def _stop(tx: Transaction, circle: list[TriggerId]) -> None:
     for index in circle:
         tx.emit(TriggerSet(index, "stopped"))
     names = [tx.state.triggers[index].name or f"number {index + 1}" for index in circle]
-    fault = "The scenario has a fault. These triggers set each other off without end"
-    _tell(tx, None, f"{fault}, and were switched off: {shorten(', '.join(names), 400)}.")
+    _tell(tx, None, f"{_ENDLESS}, and were switched off: {shorten(', '.join(names), 400)}.")
 
 
 def _tell(tx: Transaction, side: Side | None, text: str, place: Place | None = None) -> None:
