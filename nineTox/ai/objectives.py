@@ -17,7 +17,7 @@ _NEEDS: Final[dict[str, Need]] = {
     **dict.fromkeys(("blockades", "blockade", "siege"), "blockade"),
     "raid": "raid",
 }  # any other condition at a planet needs a fleet above it
-# As shares of all score: an objective that wins or loses the war, and one that is a step on the way.
+# As shares of all score: an objective that wins or loses the war, and one that is only a step.
 _DECISIVE: Final = 1.5
 _STEP: Final = 0.3
 _ESCORT_ORBIT: Final = 0.3  # of an escort's worth, for the orbit where it must end

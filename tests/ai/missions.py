@@ -7,14 +7,14 @@ from nineTox.play.series import Fixture, play_war
 from nineTox.scenarios import parse_scenario
 from tests.kit import CAMPAIGN
 
-# Two realms face each other across Ford. Each has a poor backwater, far from the front.
+# Two realms face each other across Ford. Moor is a poor dead end, three lanes from each capital.
 PLANETS = {
     "Alba": ("Red", "Brae Cove", 60),
     "Brae": ("Red", "Ford Dell", 20),
     "Cove": ("Red", "Ford", 20),
-    "Dell": ("Red", "Moor", 4),
+    "Dell": (None, "Moor Glen", 2),
     "Ford": (None, "Glen Holm", 20),
-    "Moor": ("Blue", "Glen", 4),
+    "Moor": ("Red", "", 3),
     "Glen": ("Blue", "Iona", 20),
     "Holm": ("Blue", "Iona", 20),
     "Iona": ("Blue", "", 60),
@@ -22,9 +22,9 @@ PLANETS = {
 MISSIONS = {
     "holding out": """
         [[trigger]]
-        goal = "Hold Dell to the end"
+        goal = "Hold Moor to the end"
         result = "lose"
-        unless = { holds = "Dell" }
+        unless = { holds = "Moor" }
         [[trigger]]
         when = { round = 6 }
         result = "win"
@@ -32,13 +32,13 @@ MISSIONS = {
     "breaking a siege": """
         [[fleet]]
         side = "Blue"
-        where = "Dell"
+        where = "Moor"
         units = "2 elite marines"
         [[trigger]]
-        goal = "Lift the blockade of Dell"
+        goal = "Lift the blockade of Moor"
         result = "win"
         by = 3
-        unless = { blockades = "Dell", side = "Blue" }
+        unless = { blockades = "Moor", side = "Blue" }
         [[trigger]]
         when = { round = 4 }
         result = "lose"
@@ -76,10 +76,11 @@ def mission(name):
     """Red has the objective, and Blue wins if Red fails."""
     text = "rounds = 5\ntruce = 0\nvictory = []\n"
     for planet, (side, lanes, people) in PLANETS.items():
+        side = "Blue" if planet == "Moor" and name == "taking a place" else side
         text += f'[[planet]]\nname = "{planet}"\nlanes = {lanes.split()}\npopulation = {people}\n'
         text += f'side = "{side}"\n' * bool(side) + 'units = "3 militia"\n'
         text += 'capital = true\nfleet = "4 elite marines"\n' * (people == 60)
-        text += "blockaded = true\n" * (planet == "Dell" and "siege" in name)
+        text += "blockaded = true\n" * (planet == "Moor" and "siege" in name)
     return parse_scenario(text + MISSIONS[name], CAMPAIGN)
 
 
