@@ -75,7 +75,7 @@ class BriefingDialog(Dialog[Alert]):
     """
 
     DEFAULT_CSS = f"""
-    BriefingDialog {{ align: center bottom; background: transparent; padding-top: 1; }}
+    BriefingDialog {{ align: center bottom; background: transparent; }}
     BriefingDialog #frame {{ width: {_MAX_WIDTH}; }}
     BriefingDialog Menu > .option-list--option-disabled {{ color: $accent; }}
     """

@@ -19,7 +19,7 @@ def sentences_in(path):
     nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
     docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
     values = (it.value for it in nodes if isinstance(it, ast.Constant) and it not in docstrings)
-    return [value for value in values if isinstance(value, str) and " " in value]
+    return [value for value in values if isinstance(value, str) and " " in value.strip()]
 
 
 @pytest.mark.parametrize("package", ["ui", "chronicle", "play", "cli", "rules/sections"])

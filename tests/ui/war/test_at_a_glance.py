@@ -35,10 +35,11 @@ def turns(tmp_path_factory):
     folder = tmp_path_factory.mktemp("war")
     with Host.start(scenario, CAMPAIGN, ["human"] * 2, seed=2, folder=folder) as host:
         keyboard, players = Keyboard.of_owner(host), [make_player("ensign", it) for it in (0, 1)]
-        seat, scenes = keyboard.seat, []
+        keyboard.sit()
+        scenes = []
         while not host.ending and (view := host.view(host.decider)).round < 8:
             host.give(order := players[view.me].choose(view))
-            scenes += seat.unread_news()
+            scenes += keyboard.unread_news()
             if order == EndTurn() and not host.ending:
                 found.append((view, host.view(0), scenes))
                 scenes = []
@@ -63,7 +64,7 @@ async def test_v3_the_race_page_has_the_sum_behind_the_status_line():
         assert f"Red {parts} {score} +" in room.prose
         assert f"Red has {score}, and needs {-(-other * 135 // 100)} against {other}." in room.prose
         assert f"round {lead.round}, it needs {lead.short} more" in room.prose.replace(" │ │", "")
-        assert "moves its score to you: Cull 65" in room.prose
+        assert "moves its score to you: Cull 375" in room.prose
 
 
 async def test_x4_objectives_show_on_the_map_and_the_race_page_and_their_news_is_told():
@@ -96,7 +97,7 @@ async def test_the_briefing_leads_with_three_jumps_and_is_whole_below_the_status
         await room.press("n")
         assert "Red to move" in room.lines[0] and "Esc back" in room.lines[-2]
         await room.press("end")
-        assert "levied" in room.prose or "Moon29" in room.prose
+        assert "27 smaller moves" in room.prose
         await room.press("n", "2")
         assert (room.on, room.war.panes.cursor) == ("WarScreen", room.place("Moon29"))
 

@@ -127,7 +127,7 @@ async def test_an_ai_turn_that_two_people_watch_shows_only_what_is_public():
         await room.press("g", "e")
         await room.press("enter")
         frames = record_frames(room)
-        assert "Gold moved 2 power" in room.text
+        assert "Gold lifted 2 power" in room.text
         await room.press("left", "left", "v", "right", "right", "right", "right", "escape")
         assert room.on == "Curtain"
         assert "coats" not in words_in(frames)

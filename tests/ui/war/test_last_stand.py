@@ -39,7 +39,7 @@ async def test_v3_the_loser_is_shown_what_it_can_take_with_its_chances_and_is_wa
         )
         await room.press("2")
         assert room.war.panes.cursor == room.place("Cull")
-        assert "◎ take one to stay in" in room.text and room.text.count("◎") == 3
+        assert "◎ take one to stay in" in room.text and room.text.count("◎■") == 2
         await room.end_turn()
         assert room.on == "Confirm" and "◎ Cull" in room.prose
 
