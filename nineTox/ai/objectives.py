@@ -20,6 +20,7 @@ _NEEDS: Final[dict[str, Need]] = {
 # As shares of all score: an objective that wins or loses the war, and one that is only a step.
 _DECISIVE: Final = 1.5
 _STEP: Final = 0.3
+_WITHOUT_SCORE: Final = 5  # how much more both matter where the score cannot win
 _ESCORT_ORBIT: Final = 0.3  # of an escort's worth, for the orbit where it must end
 
 
@@ -45,12 +46,13 @@ class Objectives:
         self._view = view
         self.wants: list[Want] = []
         self.escorts: list[Escort] = []
+        scale = all_score * (_WITHOUT_SCORE if "score" in view.scoreboard.turned_off else 1)
         for goal in view.goals:
             open_ = [
                 it for it in goal.conditions if it.test not in HAPPENINGS or it.seen < it.least
             ]
             placed = [it for it in open_ if it.planet is not None]
-            worth = all_score * (_DECISIVE if goal.result else _STEP) / max(1, len(placed))
+            worth = scale * (_DECISIVE if goal.result else _STEP) / max(1, len(placed))
             for condition in open_:
                 self._add(goal, condition, worth)
 

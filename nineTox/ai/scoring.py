@@ -27,7 +27,7 @@ _NEVER: Final = -1e9  # the worth of a futile attack
 _MOST_PLANETS: Final = 48  # in reach, beyond which it looks only at the most promising
 _FEW_PLANETS: Final = 8  # of each kind
 # As shares of an objective's worth, for each lane away from it: all marines, and an escort.
-_OBJECTIVE_PULL: Final = 0.08
+_OBJECTIVE_PULL: Final = 0.25
 _ESCORT_PULL: Final = 0.15
 
 

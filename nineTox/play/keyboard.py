@@ -8,9 +8,10 @@ from collections.abc import Callable, Container, Iterable
 from pathlib import Path
 from typing import Final, ParamSpec, Self
 
+from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.news import Scene
 from nineTox.errors import GameError
-from nineTox.play.host import Host
+from nineTox.play.host import Bookmark, Host
 from nineTox.play.replay import Replay
 from nineTox.play.seats import RefereeSeat, Seat
 from nineTox.rules.model.orders import Appoint, Order
@@ -61,6 +62,7 @@ class Keyboard:
         self._seats = [Seat(host, side) for side in sides]
         self._watcher = self.seat = Seat(host, None)
         self._read_to = host.bookmark
+        self._told_to: dict[Side | None, Bookmark] = {}
         self.sit_as_at_first()
 
     @classmethod
@@ -130,6 +132,14 @@ class Keyboard:
         """What has been witnessed from the seat since the last call, order by order."""
         since, self._read_to = self._read_to, self._host.bookmark
         return self.seat.scenes(since)
+
+    def unread_messages(self) -> list[NewsLine]:
+        """What triggers have told the seat's side that no call has yet returned for it."""
+        since, self._told_to[self.seat.side] = (
+            self._told_to.get(self.seat.side),
+            self._host.bookmark,
+        )
+        return self.seat.messages(since)
 
     async def wait(self) -> GameError | None:
         """Wait for anything to happen after the news that has been read: see `next_change`."""

@@ -65,6 +65,21 @@ class Seat:
         """What its side has witnessed between its last turn and this one."""
         return [] if self.side is None else news.briefing(self._host.log, self.side)
 
+    def messages(self, since: Bookmark | None) -> list[NewsLine]:
+        """What triggers have told it since a moment (X4).
+
+        With none, that is since its side's last turn, or for a watcher, in the last order.
+        """
+        log = self._host.log
+        if not log.state.triggers:
+            return []
+        if since is None and self.side is not None:
+            lines = self.briefing()
+        else:
+            point = self._host.point_of(since) if since else max(0, len(log) - 1)
+            lines = news.news_lines(log, self.side, point)
+        return [line for line in lines if line.kind == "trigger"]
+
     def give(self, *orders: Order) -> None:
         """Give orders, all or none, which are undone together."""
         self._refuse_unless_wanted()

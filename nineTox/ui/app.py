@@ -111,7 +111,7 @@ class NineToxApp(BaseApp):
 
     def open_war(self, keyboard: "Keyboard") -> None:
         """Open the war room over the main menu, with the coach if the war is a mission."""
-        from nineTox.ui.tutorial import mission_of
+        from nineTox.play.tutorial import mission_of
         from nineTox.ui.war.screen import WarScreen
 
         self.to_menu()

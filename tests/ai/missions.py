@@ -77,9 +77,12 @@ def mission(name):
     text = "rounds = 5\ntruce = 0\nvictory = []\n"
     for planet, (side, lanes, people) in PLANETS.items():
         side = "Blue" if planet == "Moor" and name == "taking a place" else side
+        is_fort = planet == "Moor" and name == "holding out"
+        people = 8 if is_fort else people
         text += f'[[planet]]\nname = "{planet}"\nlanes = {lanes.split()}\npopulation = {people}\n'
         text += f'side = "{side}"\n' * bool(side) + 'units = "3 militia"\n'
         text += 'capital = true\nfleet = "4 elite marines"\n' * (people == 60)
+        text += 'work = "fortress"\n' * is_fort
         text += "blockaded = true\n" * (planet == "Moor" and "siege" in name)
     return parse_scenario(text + MISSIONS[name], CAMPAIGN)
 

@@ -67,7 +67,7 @@ class MainMenu(Screen[None]):
     BINDINGS = actions(
         "Main menu",
         Action("resume", "c", "continue", "Go on with your latest war", show=False),
-        Action("tutorial", "t", "tutorial", "Learn in three short missions", show=False),
+        Action("tutorial", "t", "tutorial", "Learn in five short missions", show=False),
         Action("new_war", "n", "new war", "Set up a war", show=False),
         Action("library", "s", "saved wars", "Resume a war, or watch its replay", show=False),
         Action("manual", "m", "manual", "Read and search the rules", False, runs="app.manual"),

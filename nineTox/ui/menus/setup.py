@@ -18,6 +18,7 @@ from nineTox.chronicle.records import HUMAN, MAX_PERSON_NAME, is_human, player_w
 from nineTox.chronicle.rule_summaries import own_rules
 from nineTox.errors import GameError
 from nineTox.play.keyboard import Keyboard, start_war
+from nineTox.play.tutorial import is_mission
 from nineTox.rules.model.referee import DiceMode, Referee
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
@@ -38,7 +39,6 @@ from nineTox.ui.menus.setup_choices import (
 )
 from nineTox.ui.text import TextLike, columns, dim, fit, lines, text
 from nineTox.ui.theme import side_glyph, side_style
-from nineTox.ui.tutorial import is_mission
 from nineTox.ui.widgets.dial import Dial, DialInput, with_arrows
 from nineTox.ui.widgets.dialogs import AskText, Choice, Choose, Closable, Menu
 from nineTox.ui.widgets.form import Form, Number

@@ -1,22 +1,23 @@
 """Choosing a mission, and what follows one: a retry, the next, or a first real war."""
 
 from functools import partial
+from typing import Final
 
 from msgspec.structs import replace
 
-from nineTox.chronicle.phrases import result_of
 from nineTox.play.keyboard import Keyboard
+from nineTox.play.tutorial import MISSIONS, PUPIL, Mission, start_first_war, start_mission
 from nineTox.ui.base_app import BaseApp, NewSave, app_of
-from nineTox.ui.tutorial import PUPIL, start_first_war, start_mission
 from nineTox.ui.tutorial.coach import Coach
-from nineTox.ui.tutorial.missions import MISSIONS, Mission
 from nineTox.ui.war.screen import WarScreen
 from nineTox.ui.widgets.dialogs import Choice, Choose
+
+_READY: Final = "You are ready for a real war. It gives a hint as each new thing happens."
 
 
 def choose_mission(app: BaseApp) -> None:
     """Offer the missions and a first war, with the first that is not done marked."""
-    _offer(app, "The tutorial", "Each mission takes a few minutes, and can be tried again.")
+    _offer(app, "The tutorial", "Each mission takes about five minutes, and can be tried again.")
 
 
 def _offer(app: BaseApp, title: str, message: str, marked: Mission | None = None) -> None:
@@ -29,7 +30,9 @@ def _offer(app: BaseApp, title: str, message: str, marked: Mission | None = None
         )
         for number, mission in enumerate(MISSIONS, 1)
     ]
-    choices.append(Choice(start_first_war, "  Your first real war", "Skirmish, against a recruit"))
+    choices.append(
+        Choice(start_first_war, "  Your first real war", "against the recruit")
+    )
     due = marked or next((each for each in MISSIONS if each.scenario not in done), None)
     current = choices[MISSIONS.index(due) if due else -1].value
 
@@ -59,7 +62,9 @@ class MissionScreen(WarScreen):
         if ending and ending.winner == PUPIL:
             done = tuple(sorted({*app.settings.missions_done, mission.scenario}))
             app.change_settings(replace(app.settings, missions_done=done))
-            result = result_of(ending, self.keyboard.public.side_names)
-            _offer(app, f"Mission won: {mission.title}", result)
+            left = any(each.scenario not in done for each in MISSIONS)
+            _offer(app, f"Mission won: {mission.title}", "On to the next?" if left else _READY)
         else:
-            _offer(app, f"Mission lost: {mission.title}", mission.on_defeat, mission)
+            _offer(
+                app, f"Mission lost: {mission.title}", "Try it again?", mission
+            )

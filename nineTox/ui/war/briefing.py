@@ -27,7 +27,7 @@ _SECTIONS: Final = ("The table", "The score", "The war", "Your army", "The plane
 _SECTION_OF: Final = {
     **dict.fromkeys(("upkeep", "equip", "plan", "command"), "Your army"),
     **dict.fromkeys(("lead", "score", "flashpoint"), "The score"),
-    **dict.fromkeys(("ruling", "seats"), "The table"),
+    **dict.fromkeys(("ruling", "seats", "trigger"), "The table"),
     "move": "Movements",
     **dict.fromkeys(("levy", "retool", "rebuild", "work"), "The planets"),
 }

@@ -31,6 +31,7 @@ from nineTox.ui.battle.sealing import Prepared
 from nineTox.ui.phrases import marked
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.curtain import Curtains, Interrupted, OwnerAction
+from nineTox.ui.war.messages import MessageDialog
 from nineTox.ui.war.moments import Moment, MomentScreen, moment_of
 from nineTox.ui.war.order_writer import OrderWriter
 from nineTox.ui.war.owner_actions import OwnerActions
@@ -40,7 +41,7 @@ from nineTox.ui.war.turn_controller import TurnController
 from nineTox.ui.widgets.dialogs import Choice, Choose, ErrorDialog, Notice
 
 _MAX_LINES: Final = 3
-_KINDS_NOT_SHOWN: Final = STAGES | {"turn"}
+_KINDS_NOT_SHOWN: Final = STAGES | {"turn", "trigger"}
 _KINDS_KEPT_FIRST: Final = ("battle", "death", "trigger")
 
 
@@ -69,12 +70,14 @@ class GameLoop:
         keyboard = self._keyboard
         if keyboard.is_one_team or not keyboard.sides:
             self._presenter.show(keyboard.seat.view)
+            await self._show_messages()
         while not (ending := (public := keyboard.public).ending) or ending.provisional:
             try:
                 await self._step(public)
                 await self._show_news()
             except Interrupted as call:
                 self._interruption = call.action
+        await self._show_messages()
 
     async def _step(self, public: View) -> None:
         keyboard = self._keyboard
@@ -112,6 +115,7 @@ class GameLoop:
         await curtains.hand_over("Your turn." if opening else "Your turn goes on.")
         view = self._keyboard.seat.view
         presenter.show(view)
+        await self._show_messages()
         if opening:
             self._briefed = (view.round, view.turn)
             self.playback.rewind()
@@ -253,6 +257,10 @@ class GameLoop:
             self._presenter.show(scenes[-1].view)
             kept = sorted(news, key=lambda line: line.kind in _KINDS_KEPT_FIRST)[-_MAX_LINES:]
             self._presenter.say([self._noted(line) for line in sorted(kept, key=news.index)])
+
+    async def _show_messages(self) -> None:
+        if messages := self._keyboard.unread_messages():
+            await self._presenter.ask(MessageDialog(self._keyboard.public.title, messages))
 
     def _moment_in(self, scene: Scene) -> Moment | None:
         if not self._presenter.app.settings.animation:

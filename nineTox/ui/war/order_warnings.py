@@ -196,7 +196,8 @@ def end_of_turn(view: View) -> list[Content]:
     if view.me in view.variety.offers:
         lines.append(warning("You have not taken an upgrade. The offer stays open until the next."))
     if view.round == view.last_round:
-        lines.append(text("This is your last turn: the highest score wins."))
+        by_score = "score" not in view.scoreboard.turned_off
+        lines.append(text(f"This is your last turn{': the highest score wins' * by_score}."))
     elif free_builders(view.board, view.me) > 0:
         lines.append(warning("Your builders are idle."))
     dangers = threats(view)
