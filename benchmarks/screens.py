@@ -24,6 +24,7 @@ from nineTox.rules.model.terms import Place, Refusal
 from nineTox.rules.model.view import View
 from nineTox.scenarios import load_ruleset, load_scenario
 from nineTox.ui.war.aimed_orders import AttackAim
+from nineTox.ui.war.moments import Moment, MomentScreen
 from nineTox.ui.war.screen import WarScreen
 from tests.ui.harness import Ui, running
 
@@ -33,7 +34,8 @@ FROM_THE_WAR_ROOM = {
     "order menu": "enter", "levy": "l", "goal": "g", "end of turn": "e", "briefing": "n",
     "supply": "s", "operations": "o", "intelligence": "t", "commanders": "c", "council": "c c",
     "transfer": "c t", "standing orders": "p", "details": "h", "jump": "j", "help": "?",
-    "commands": "k", "realm": "1",
+    "commands": "k", "realm": "1", "race": "9", "all the news": "n n", "keys": "? ?",
+    "whole galaxy": "z",
 }  # fmt: skip
 FROM_A_TARGET = {"aiming": "a", "forecast": "a enter"}
 FROM_THE_MENU = {
@@ -108,12 +110,17 @@ async def in_a_war(name: str) -> Times:
         await ui.press("escape")
         assert isinstance(ui.screen, WarScreen)
         await visit(ui, times, FROM_THE_WAR_ROOM)
+        await ui.press("z")
+        for _ in range(3):
+            moment = MomentScreen(Moment("VICTORY", "Republic won by conquest.", 0))
+            await timed(ui, times, "moment", partial(ui.app.push_screen, moment))
+            await ui.press("escape")
         aim = partial(ui.screen.panes.move_cursor, find_target(host.view(0)))
         await visit(ui, times, FROM_A_TARGET, aim)
         aim()
         await ui.press("a", "enter")
         await timed(ui, times, "sealing", "enter")
-        await ui.until("seal your strategy")
+        await ui.until("pick your strategy")
         ui.app.to_menu()
         await ui.settle()
         for _ in range(3):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Annotated, Final, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
@@ -105,6 +106,7 @@ Operation = Literal[
 OPERATIONS: Final[tuple[Operation, ...]] = get_args(Operation)
 
 
+@lru_cache(maxsize=4096)
 def name_key(word: str) -> str:
     """A word's key for comparison, which ignores letter case, accents and spacing."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", word))

@@ -6,7 +6,6 @@ from typing import Any, Final
 
 from textual import events
 from textual.app import App, ComposeResult
-from textual.screen import Screen
 
 from nineTox.play.keyboard import Keyboard
 from nineTox.rules.model.galaxy import places_at
@@ -21,6 +20,7 @@ from nineTox.ui.war.race import RacePage
 from nineTox.ui.widgets.dial import LESS_AND_MORE, Dial, DialInput
 from nineTox.ui.widgets.dialogs import Choice, Choose
 from nineTox.ui.widgets.key_bar import KeyBar
+from nineTox.ui.widgets.screen import BaseScreen
 
 ORDERS: Final = (
     Action("move", "m", "move", "Move the chosen units; guards go by ferry"),
@@ -108,7 +108,7 @@ def _suited_to(view: View, spot: Place) -> list[Action]:
     return [action for action in ORDERS if suits.get(action.name)]
 
 
-class WarScreen(Screen[None], DialInput):
+class WarScreen(BaseScreen[None], DialInput):
     """The war room. It closes its keyboard when the war ends or the screen does."""
 
     AUTO_FOCUS = "GalaxyMap"

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
-from textual.screen import ModalScreen, Screen
+from textual.screen import ModalScreen
 from textual.style import Style
 from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
@@ -19,6 +19,7 @@ from nineTox.errors import GameError
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.text import TextLike, dim, fit, lines, text
 from nineTox.ui.widgets.key_bar import KeyBar
+from nineTox.ui.widgets.screen import BaseScreen
 
 T = TypeVar("T")
 
@@ -26,7 +27,7 @@ _CHOICE_WIDTH: Final = 69  # inside the frame of `Choose`, and beside its scroll
 _MIN_NOTE_WIDTH: Final = 20
 
 
-class Answerable(Screen[T | None]):
+class Answerable(BaseScreen[T | None]):
     """A screen that dismisses with an answer, or with None."""
 
     def answer(self, result: T | None) -> None:

@@ -1,0 +1,35 @@
+"""The base of the game's screens, which paints a new one once, when it has been laid out."""
+
+from typing import TypeVar
+
+from textual import events
+from textual.screen import Screen
+
+T = TypeVar("T")
+
+
+class BaseScreen(Screen[T]):
+    """Textual would paint it after each pass of layout as it opens, and style it twice more."""
+
+    _is_open = False
+
+    def on_compose(self) -> None:
+        points = (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS)
+        for size, breakpoints in zip(self.app.size, points, strict=True):
+            self.add_class(*self._get_breakpoint_classes(size, breakpoints or []), update=False)
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        if not self._is_open:
+            event.refresh_styles = False
+            self.call_after_refresh(self._open)
+
+    def _open(self) -> None:
+        self._is_open = True
+        self._compositor.update_widgets({self})
+        self._compositor_refresh()
+
+    def _compositor_refresh(self) -> None:
+        if self._is_open:
+            super()._compositor_refresh()
+        else:
+            self._dirty_widgets.clear()
