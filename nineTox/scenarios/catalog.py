@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Final, Literal
 
@@ -29,6 +30,7 @@ from nineTox.scenarios.toml_document import MAX_CHARACTERS, FileCheck
 
 Kind = Literal["scenario", "ruleset"]
 _SIZE_STEP: Final = 10  # planets: scenarios of about one size are listed by name
+_parse_once = lru_cache(maxsize=16)(parse_ruleset)  # most scenarios in a list share a ruleset
 
 
 class CatalogEntry(Record, frozen=True):
@@ -45,7 +47,8 @@ class CatalogEntry(Record, frozen=True):
 
 def load_ruleset(name_or_path: str | Path = "classic", warn: Warn | None = None) -> Ruleset:
     path = _find(name_or_path, "ruleset")
-    return parse_ruleset(_read(path), name=_title(path), source=str(path), warn=warn)
+    parse = parse_ruleset if warn else _parse_once
+    return parse(_read(path), name=_title(path), source=str(path), warn=warn)
 
 
 def load_scenario(

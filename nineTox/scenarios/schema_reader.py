@@ -7,7 +7,7 @@ annotations, reports every fault, ignores letter case, and can lay a file over a
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import reduce
+from functools import cache, reduce
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -41,13 +41,16 @@ class Placed(Record, frozen=True, kw_only=True):
         return (*self.address, *steps)
 
 
+_type_info = cache(types.type_info)
+
+
 def read(check: FileCheck, defaults: R, address: tuple[str, ...] = ()) -> R:
     """The whole file, or the table at an address, as a record laid over `defaults`.
 
     What is faulty is reported and left out.
     """
     raw = reduce(field_of, address, check.values)
-    return cast(R, _value(check, raw, types.type_info(type(defaults)), address, defaults))
+    return cast(R, _value(check, raw, _type_info(type(defaults)), address, defaults))
 
 
 def _value(check: FileCheck, raw: Any, kind: types.Type, address: Address, base: Any = None) -> Any:

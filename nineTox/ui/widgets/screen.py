@@ -25,8 +25,9 @@ class BaseScreen(Screen[T]):
 
     def _open(self) -> None:
         self._is_open = True
-        self._compositor.update_widgets({self})
-        self._compositor_refresh()
+        if getattr(self.app.screen, "_is_open", True):  # else one that is on top will paint both
+            self._compositor.update_widgets({self})
+            self._compositor_refresh()
 
     def _compositor_refresh(self) -> None:
         if self._is_open:
