@@ -113,6 +113,7 @@ class BriefingDialog(Dialog[Alert]):
 
     def body(self) -> ComposeResult:
         self._list()
+        self._point_at_marked()  # before the first frame, which would otherwise be drawn twice
         yield self._menu
 
     def on_resize(self) -> None:
@@ -142,9 +143,12 @@ class BriefingDialog(Dialog[Alert]):
         row = self._rows[self._menu.highlighted or 0]
         return row if isinstance(row, Alert) else None
 
-    def on_option_list_option_highlighted(self) -> None:
+    def _point_at_marked(self) -> None:
         if self._marked and self._marked.place is not None:
             self._point(self._marked.place)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._point_at_marked()
         self.refresh_bindings()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

@@ -25,9 +25,14 @@ class BaseScreen(Screen[T]):
 
     def _open(self) -> None:
         self._is_open = True
-        if getattr(self.app.screen, "_is_open", True):  # else one that is on top will paint both
-            self._compositor.update_widgets({self})
-            self._compositor_refresh()
+        if not getattr(self.app.screen, "_is_open", True):
+            return  # the screen above is about to paint both
+        for behind in self.app._background_screens if self is self.app.screen else ():
+            behind._repaint_required = False  # this frame shows it as it is now
+            behind._dirty_widgets.clear()
+            behind._compositor._dirty_regions.clear()
+        self._compositor.update_widgets({self})
+        self._compositor_refresh()
 
     def _compositor_refresh(self) -> None:
         if self._is_open:
