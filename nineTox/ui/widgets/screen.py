@@ -24,13 +24,15 @@ class BaseScreen(Screen[T]):
             self.call_after_refresh(self._open)
 
     def _open(self) -> None:
-        self._is_open = True
-        if not getattr(self.app.screen, "_is_open", True):
-            return  # the screen above is about to paint both
-        for behind in self.app._background_screens if self is self.app.screen else ():
-            behind._repaint_required = False  # this frame shows it as it is now
-            behind._dirty_widgets.clear()
-            behind._compositor._dirty_regions.clear()
+        """Paint the first frame, which shows any screens behind this one as they are now."""
+        if self._is_open or self is not self.app.screen:
+            return
+        for screen in (*self.app._background_screens, self):
+            screen._repaint_required = False
+            screen._dirty_widgets.clear()
+            screen._compositor._dirty_regions.clear()
+            if isinstance(screen, BaseScreen):
+                screen._is_open = True
         self._compositor.update_widgets({self})
         self._compositor_refresh()
 
