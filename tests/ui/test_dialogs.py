@@ -1,8 +1,12 @@
+from unittest.mock import patch
+
 import pytest
+from textual._compositor import LayoutUpdate
 
 from nineTox.ui.text import columns, fit
 from nineTox.ui.widgets.dialogs import AskText, Choice, Choose, Confirm, Notice
 from tests.ui.harness import OPEN, running
+from tests.ui.war.room import solo
 
 
 @pytest.mark.parametrize(
@@ -57,3 +61,13 @@ async def test_what_shows_behind_a_dialog_is_the_screen_under_it():
         for _ in range(3):
             ui.screen.refresh()
             assert "Theme" in ui.text and "Tutorial" not in ui.text
+
+
+@pytest.mark.parametrize("key", ["h", "9"])
+async def test_a_new_screen_is_sent_to_the_terminal_whole_and_once(key):
+    async with solo() as room:
+        with patch.object(room.app, "_display") as display:
+            await room.press(key)
+        updates = [call.args[1] for call in display.call_args_list if call.args[0] is room.screen]
+        (whole,) = [each for each in updates if isinstance(each, LayoutUpdate)]
+        assert ["".join(strip.text for strip in line) for line in whole.strips] == room.lines

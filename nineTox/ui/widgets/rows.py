@@ -76,6 +76,7 @@ class Rows(Widget):
         size = self.size
         if size and size != self._drawn_for:
             self._drawn_for, self._rows = size, self.draw(*size)
+            self._repaint_required = False  # any new titles are in the frame that is being painted
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:

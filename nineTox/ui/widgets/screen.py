@@ -33,7 +33,7 @@ class BaseScreen(Screen[T]):
             screen._compositor._dirty_regions.clear()
             if isinstance(screen, BaseScreen):
                 screen._is_open = True
-        self._compositor.update_widgets({self})
+        self._compositor._dirty_regions.add(self.app.size.region)
         self._compositor_refresh()
 
     def _compositor_refresh(self) -> None:
