@@ -352,8 +352,9 @@ class UnitTable(ListTable[UnitRow], DialInput):
                 where = "on the surface" if place in view.galaxy.surfaces else "in orbit"
                 where = "on the lane" if place in view.galaxy.lane_places else where
                 has_agents = view.operations and view.side is not None
-                hint = " Reconnaissance would list the units." * has_agents
-                yield side_named(view, bars.side) + dim(f": {bars.power} {where}.{hint}")
+                line = side_named(view, bars.side) + dim(f": {bars.power} {where}.")
+                hinted = line + dim(" Reconnaissance would list the units.")
+                yield hinted if has_agents and hinted.cell_length <= self.size.width - 2 else line
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         """Digits tick units here, so the key bar must not offer them for anything else."""

@@ -128,7 +128,8 @@ class BriefingDialog(Dialog[Alert]):
                 found = [Content(), text((row, "bold"))][number == 1 :]
             else:
                 first, *rest = row.words.wrap(width)
-                found = [text(head, first), *(text(" " * (2 + len(head)), each) for each in rest)]
+                indent = " " * (len(head) + 2 * bool(row.news))  # news begins with a glyph
+                found = [text(head, first), *(text(indent, each) for each in rest)]
             options.append(Option(lines(found), disabled=isinstance(row, str)))
             height += len(found)
         room = self.app.size.height - 5  # the status line, the frame and its keys

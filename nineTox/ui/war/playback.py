@@ -21,7 +21,7 @@ _MAX_LINES: Final = 3
 _TIMES_AS_LONG: Final[dict[Speed, float]] = {"slow": 2.5, "normal": 1, "fast": 0.35, "instant": 0}
 # At the normal speed: the seconds that one turn may spend on a kind of move, the most for one
 # move, and the greatest share of what is left that one move may take.
-_TOUCHING: Final = (3.4, 1.5, 0.4)
+_TOUCHING: Final = (3.0, 1.5, 0.4)
 _ROUTINE: Final = (1.0, 0.15, 0.15)
 _LEAST_SECONDS: Final = 0.05  # a move that would be shown for less is not shown
 _ON_THE_MAP: Final = frozenset({"move", "battle", "capture", "raid", "harm", "blockade", "retreat"})

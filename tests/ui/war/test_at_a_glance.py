@@ -107,7 +107,7 @@ def test_an_ai_turn_is_watched_for_under_five_seconds_and_mostly_where_it_touche
     for before, _, scenes in turns:
         pace = Pace()
         seconds = [pace.seconds(each) for each in scenes * 5] if before.turn else []
-        assert sum(seconds) <= 4.4
+        assert sum(seconds) <= 4
         for scene, shown in zip(scenes, seconds, strict=False):
             kind = max((line.kind for line in scene.news_lines), key="battle".__eq__, default="")
             longest[kind] = max(shown, longest.get(kind, 0))
