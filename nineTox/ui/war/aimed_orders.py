@@ -393,6 +393,8 @@ class BlockadeAim(Aim):
         )
         self._aim_at_nearest(order_building.blockade_targets(view, self.units) + kept)
         if not self.targets:
+            if cursor in view.held_by(view.me) and not view.board.truce:
+                raise Refusal("No enemy planet within reach is open to a blockade.")
             self.proposal(cursor)
 
     def _keeps(self, planet: Place) -> bool:

@@ -42,7 +42,7 @@ from nineTox.ui.widgets.dialogs import Choice, Choose, ErrorDialog, Notice
 
 _MAX_LINES: Final = 3
 _KINDS_NOT_SHOWN: Final = STAGES | {"turn", "trigger"}
-_KINDS_KEPT_FIRST: Final = ("battle", "death", "trigger")
+_KINDS_KEPT_FIRST: Final = ("battle", "death")
 
 
 class GameLoop:

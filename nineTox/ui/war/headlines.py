@@ -13,12 +13,11 @@ from nineTox.ui.war.order_warnings import Alert
 
 HEADLINES: Final = 3
 # The weight of each kind of news when it touches the viewer, and when it does not. Kinds that are
-# left out are routine.
+# left out are routine, or have a dialog of their own.
 _WEIGHTS: Final = {
     "out": (95, 85),
     "lead": (90, 90),
     "ruling": (88, 88),
-    "trigger": (88, 88),
     "capture": (80, 35),
     "death": (70, 15),
     "wreck": (66, 5),
@@ -48,8 +47,6 @@ def touches(view: View, line: NewsLine) -> bool:
         return any(side in team for side in line.battle.sides)
     if isinstance(line.event, Captured):
         return line.event.former in team
-    if line.kind == "trigger":
-        return True
     if line.kind in ("out", "death", "loss"):
         return line.side in team
     planet = None if line.place is None else view.galaxy.planet_at(line.place)

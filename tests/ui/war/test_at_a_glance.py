@@ -78,8 +78,9 @@ async def test_x4_objectives_show_on_the_map_and_the_race_page_and_their_news_is
         assert "Lead every enemy" not in room.text
         await room.press("escape")
         await room.end_turn()
-        await room.until(lambda: room.on == "BriefingDialog")
-        assert "1 Help is coming." in room.prose
+        await room.until(lambda: "Help is coming." in room.text)
+        await room.press("enter")
+        assert room.on == "WarScreen"  # and the briefing does not say it again
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 45)])
