@@ -78,8 +78,9 @@ async def test_x4_objectives_show_on_the_map_and_the_race_page_and_their_news_is
         assert "Lead every enemy" not in room.text
         await room.press("escape")
         await room.end_turn()
-        await room.until(lambda: room.on == "BriefingDialog")
-        assert "1 Help is coming." in room.prose
+        await room.until(lambda: "Help is coming." in room.text)
+        await room.press("enter")
+        assert room.on == "WarScreen"  # and the briefing does not say it again
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 45)])
@@ -107,7 +108,7 @@ def test_an_ai_turn_is_watched_for_under_five_seconds_and_mostly_where_it_touche
     for before, _, scenes in turns:
         pace = Pace()
         seconds = [pace.seconds(each) for each in scenes * 5] if before.turn else []
-        assert sum(seconds) <= 4.4
+        assert sum(seconds) <= 4
         for scene, shown in zip(scenes, seconds, strict=False):
             kind = max((line.kind for line in scene.news_lines), key="battle".__eq__, default="")
             longest[kind] = max(shown, longest.get(kind, 0))
