@@ -135,10 +135,8 @@ class Keyboard:
 
     def unread_messages(self) -> list[NewsLine]:
         """What triggers have told the seat's side that no call has yet returned for it."""
-        since, self._told_to[self.seat.side] = (
-            self._told_to.get(self.seat.side),
-            self._host.bookmark,
-        )
+        since = self._told_to.get(self.seat.side)
+        self._told_to[self.seat.side] = self._host.bookmark
         return self.seat.messages(since)
 
     async def wait(self) -> GameError | None:

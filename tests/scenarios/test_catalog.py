@@ -25,6 +25,8 @@ def test_the_shipped_files_are_listed_and_sound():
         "tutorial",
         "tutorial-2",
         "tutorial-3",
+        "tutorial-4",
+        "tutorial-5",
         "skirmish",
         "republic",
         "warlords",

@@ -30,9 +30,7 @@ def _offer(app: BaseApp, title: str, message: str, marked: Mission | None = None
         )
         for number, mission in enumerate(MISSIONS, 1)
     ]
-    choices.append(
-        Choice(start_first_war, "  Your first real war", "against the recruit")
-    )
+    choices.append(Choice(start_first_war, "  Your first real war", "against the recruit"))
     due = marked or next((each for each in MISSIONS if each.scenario not in done), None)
     current = choices[MISSIONS.index(due) if due else -1].value
 
@@ -65,6 +63,4 @@ class MissionScreen(WarScreen):
             left = any(each.scenario not in done for each in MISSIONS)
             _offer(app, f"Mission won: {mission.title}", "On to the next?" if left else _READY)
         else:
-            _offer(
-                app, f"Mission lost: {mission.title}", "Try it again?", mission
-            )
+            _offer(app, f"Mission lost: {mission.title}", "Try it again?", mission)

@@ -206,7 +206,8 @@ class TurnController:
         if forces := order_building.forces(view):
             presenter.panes.move_cursor(forces[0][0].place)
         stand, hint = alerts(view), _opening_hint(view, presenter.key("war_room.realm"))
-        told = self._keyboard.seat.briefing()
+        # What triggers have told it has had a dialog of its own.
+        told = [line for line in self._keyboard.seat.briefing() if line.kind != "trigger"]
         # A side's first briefing has the perks that the war began with, which go on their page.
         news = [line for line in told if line.kind != "perk" or line.side is not None]
         if news != told and not is_offered:

@@ -67,10 +67,8 @@ async def test_all_nine_matchups_show_their_exact_odds_at_either_size():
         assert "The odds leave out Tactics rolls" in ui.text
 
 
-async def test_it_is_whole_under_the_tutorials_coach():
+async def test_it_is_whole_on_the_smallest_terminal():
     async with running(forecast(invasion()), size=(80, 24)) as ui:
-        ui.screen.styles.padding = (4, 0, 0, 0)
-        await ui.settle()
         assert ui.text.count(", deal ") == 9
         assert all(words in ui.text for words in ("You 39", "Opportunistic", "Enter"))
 
@@ -148,7 +146,7 @@ async def test_it_opens_on_the_cards_unless_a_setting_asks_for_the_figures():
 async def test_a_doctrine_that_everybody_knows_is_known_before_committing():
     war = War()
     war.state = opening_state(load_scenario("tutorial", CLASSIC), CLASSIC)
-    attack = Attack(war.ids("Haven orbit"), war.place("Ashby"))
+    attack = Attack(war.ids("Haven orbit"), war.place("Bellow"))
     async with running(ForecastScreen(war.view(), attack)) as ui:
         assert "Always cautious." in ui.text and "▾ doctrine" in ui.text
 

@@ -1,4 +1,3 @@
-import re
 import shutil
 import textwrap
 from pathlib import Path
@@ -6,162 +5,119 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from nineTox.ai import make_player
 from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
-from nineTox.rules.model.agency import AtPlace
-from nineTox.rules.model.orders import Disband, EndTurn, Operate
-from nineTox.scenarios import load_scenario
-from nineTox.ui.tutorial import advice, mission_of
-from nineTox.ui.tutorial.missions import MISSIONS
+from nineTox.play.regent import REGENT, Regent
+from nineTox.play.tutorial import MISSIONS, mission_of
+from nineTox.rules.model.orders import EndTurn
+from nineTox.scenarios import load_scenario, load_war
 from tests.kit import CAMPAIGN
 from tests.ui.harness import QUICK, running
-from tests.ui.tutorial.pupil import follow, mission, obey, task, title
 from tests.ui.war.room import Room, room_of, script
 
-FIGHT, HOLD, SPIES = MISSIONS
-FIXED = [each for each in vars(advice).values() if isinstance(each, advice.Advice)]
-LESSONS = [lesson for each in MISSIONS for lesson in each.lessons]
-every_mission = pytest.mark.parametrize("which", MISSIONS, ids=lambda each: each.scenario)
+GUESS = MISSIONS[0]
+ALL = tuple(each.scenario for each in MISSIONS)
 
 
-@every_mission
-async def test_a_newcomer_who_does_as_told_meets_every_lesson_and_wins(which):
-    async with room_of(mission(which)) as room:
-        titles, _ = await follow(room)
-        assert {lesson.title for lesson in which.lessons} <= set(titles)
-        assert f"Mission won: {which.title}" in room.text
-        assert room.app.settings.missions_done == (which.scenario,)
+def mission(which, seed=1, enemy=REGENT):
+    return Host.start(*load_war(which.scenario), ("human", enemy), seed)
 
 
-@every_mission
-async def test_a_mission_is_lost_by_doing_nothing_and_can_be_tried_again(which):
-    async with room_of(mission(which)) as room:
-        while "Mission lost" not in room.text:
-            await room.until(lambda: room.on != "MissionScreen" or "e end turn" in room.text)
-            if "Mission lost" not in room.text:
-                await room.press({"MissionScreen": "e", "Confirm": "y"}.get(room.on, "enter"))
+async def play_until(room, words, key="enter"):
+    """Close whatever opens, and press `key` in the war room, until some words are shown."""
+    for _ in range(60):
+        await room.until(lambda: room.on != "MissionScreen" or "e end turn" in room.lines[-1])
+        if words in room.prose:
+            return
+        await room.press({"MissionScreen": key, "Confirm": "y"}.get(room.on, "enter"))
+    pytest.fail(room.text)
+
+
+async def attack(room, planet, *keys):
+    await room.play_on(lambda: room.on == "MissionScreen" and "m move" in room.lines[-1])
+    await room.point(planet)
+    await room.press("a", "enter", *keys)
+
+
+async def test_the_first_mission_is_won_by_a_guess_and_the_last_win_offers_a_real_war():
+    settings = replace(QUICK, missions_done=ALL[1:])
+    async with room_of(mission(GUESS), settings=settings) as room:
+        await room.until("You lead the")
+        assert "Take Ashby" in room.lines[0]
+        await attack(room, "Ashby")
+        await play_until(room, "Ashby is yours")
+        for round_, planet, pick in ((2, "Bellow", "1"), (3, "Gleam", "2")):
+            await play_until(room, f"round {round_} of 8 ● Alliance", "e")
+            assert planet in room.lines[0]
+            await attack(room, planet, pick)
+        await play_until(room, "You read them")
+        await play_until(room, "Mission won: The guess")
+        assert room.app.settings.missions_done == ALL and "ready for a real war" in room.prose
+        await room.press("enter")
+        await room.until("Your first real war. Round 1")
+        assert Room(room).host.players == ("human", "recruit")
+
+
+async def test_a_mission_that_is_lost_says_why_and_can_be_tried_again():
+    host = mission(GUESS)
+    while (host.log.state.round, host.decider) != (8, 0):
+        host.give(EndTurn())
+    async with room_of(host) as room:
+        await play_until(room, "Time has run out", "e")
+        await play_until(room, "Mission lost")
         assert not room.app.settings.missions_done
         await room.press("enter")
-        await room.until(lambda: title(room) == which.lessons[0].title)
+        await room.until("round 1 of 8")
 
 
-async def test_the_menu_remembers_the_missions_and_then_points_to_a_first_war():
-    async with running(settings=replace(QUICK, missions_done=(FIGHT.scenario,))) as ui:
+async def test_the_menu_remembers_the_missions():
+    async with running(settings=replace(QUICK, missions_done=(GUESS.scenario,))) as ui:
         assert "1 mission done" in ui.text
         await ui.press("t")
-        assert "✓ 1. Fight" in ui.text and "✓ 2." not in ui.text
+        assert "✓ 1. The guess" in ui.text and "✓ 2." not in ui.text
         await ui.press("enter")
-        await ui.until(lambda: title(ui) == HOLD.lessons[0].title)
-    all_done = replace(QUICK, missions_done=tuple(each.scenario for each in MISSIONS))
-    async with running(settings=all_done) as ui:
-        await ui.press("t", "enter")
-        await ui.until("The twist")
+        await ui.until("Regent moves first")
         await ui.press("enter")
-        await ui.until("League to move")
+        await ui.until("You have been raided")
 
 
-async def test_the_lesson_follows_an_undo():
-    async with room_of(mission(HOLD)) as room:
-        await follow(room, until="Fortress")
-        await room.press("u")
-        assert title(room) == "The realm"
+async def test_the_coach_names_the_players_own_keys_and_a_mission_has_no_seats_or_referee():
+    async with room_of(
+        mission(GUESS), settings=replace(QUICK, keys={"war_room.attack": "L"})
+    ) as room:
+        await play_until(room, "m move")
+        assert "L attack" in room.lines[3]
+        await room.press("6", "7")
+        assert room.on == "MissionScreen"
 
 
-async def test_the_lesson_follows_a_quit_in_the_middle_of_a_battle():
-    async with room_of(mission(FIGHT)) as room:
-        await follow(room, until="The odds")
-        await room.press("enter")
-    async with running() as ui:
-        await ui.press("c")
-        await ui.until("Press 1 to seal deep strike")
-        await follow(Room(ui), until="Cautious")
-
-
-async def test_a_pupil_without_marines_is_told_to_try_again():
-    host = mission(FIGHT)
-    host.give(Disband((1, 2, 3, 4)))
-    async with room_of(host) as room:
-        assert "no marines left" in task(room)
-
-
-async def test_a_reconnaissance_that_fails_gives_no_doctrine_away():
-    async with room_of(mission(SPIES, seed=4)) as room:
-        await follow(room, until="Assassination")
-        assert not room.host.view(0).reports
-        assert "have not learned" in room.text and "headstrong" not in room.text
-        titles, _ = await follow(room)
-        assert "Your pick" in titles and "Reading a leader" not in titles
-
-
-@pytest.mark.parametrize(("turns", "resolve", "due"), [(0, 3, "Blockade"), (2, 1, "Commanders")])
-async def test_the_coach_asks_for_no_resolve_that_is_spent(turns, resolve, due):
-    host = mission(SPIES)
-    for _ in range(turns):
-        host.give(EndTurn())
-    host.give(Operate("demolition", AtPlace(2), resolve))
-    async with room_of(host) as room:
-        assert title(room) == due
-
-
-async def test_the_coach_asks_for_no_fortress_while_the_builders_are_busy():
-    async with room_of(mission(HOLD)) as room:
-        await follow(room, until="Fortress")
-        await room.press("2", "down", "enter")
-        assert title(room) == "A fleet above"
-
-
-async def test_the_coach_names_the_players_own_keys():
-    settings = replace(QUICK, keys={"war_room.attack": "L", "sealing.seal(0)": "A"})
-    async with room_of(mission(FIGHT), settings=settings) as room:
-        assert task(room).startswith("Press L to")
-        await follow(room, until="The odds")
-        await room.press("enter")
-        assert task(room) == "Press A to seal deep strike."
-
-
-@pytest.mark.parametrize("said", [*LESSONS, *FIXED], ids=lambda said: said.title)
-def test_all_that_the_coach_says_fits_the_narrowest_terminal(said):
-    _, other = getattr(said, "otherwise", None) or (None, "")
-    texts = (said.idea, other, said.task, getattr(said, "on_page", ""))
-    idea, other, *tasks = (re.sub(r"\{.+?\}", "x", words) for words in texts)
-    assert not textwrap.wrap(idea, 78)[2:] and not textwrap.wrap(other, 78)[2:]
-    assert max(map(len, tasks)) <= 76
+@pytest.mark.parametrize("key", ALL)
+def test_each_goal_and_hint_fits_the_narrowest_terminal(key):
+    for each in load_war(key)[0].triggers:
+        assert len(each.goal) <= 72 and not textwrap.wrap(each.hint, 78)[2:], each.hint
 
 
 def test_only_a_shipped_mission_with_one_person_is_guided():
-    namesake = replace(load_scenario("skirmish", CAMPAIGN), name="Tutorial")
-    with mission(FIGHT, enemy="captain") as solo, mission(FIGHT, enemy="human") as shared:
-        assert mission_of(Keyboard.of_owner(solo)) is FIGHT and not mission_of(
-            Keyboard.of_owner(shared)
-        )
+    namesake = replace(load_scenario("skirmish", CAMPAIGN), name="Tutorial 1")
+    for each in MISSIONS:
+        with mission(each, enemy="captain") as solo:
+            assert mission_of(Keyboard.of_owner(solo)) is each
+    with mission(GUESS, enemy="human") as shared:
+        assert not mission_of(Keyboard.of_owner(shared))
     with Host.start(namesake, CAMPAIGN, ("human", "cadet")) as other:
         assert not mission_of(Keyboard.of_owner(other))
 
 
-async def test_a_mission_has_no_seats_and_no_referee_but_its_pupil_can_be_named():
-    host = mission(FIGHT)
-    host.close()
-    async with running(lambda app: app.open_save(host.path, ("human:Anna", "cadet"))) as ui:
-        await ui.until(lambda: type(ui.screen).__name__ != "MainMenu")
-        room = Room(ui)
-        await room.play_on(lambda: room.on == "MissionScreen")
-        await room.press("6", "7")
-        assert room.on == "MissionScreen" and room.host.players[0] == "human:Anna"
-
-
-async def test_the_regent_attacks_gate_aggressively_and_the_coach_says_what_beats_that():
-    async with room_of(mission(HOLD)) as room:
-        await follow(room, until="A habit")
-        assert room.host.view(0).fighting.place == room.place("Gate orbit")
-        await obey(room)
-        await follow(room, until="Hold on")
-        picks = [each.strategy for each in room.host.view(0).history[0].revealed]
-        assert picks == ["aggressive", "opportunistic"]
-
-
-@every_mission
-async def test_a_mission_that_0_2_0_saved_goes_on_without_lessons_in_other_rules(which, tmp_path):
-    saved = Path(__file__).parents[2] / f"old_saves/format2/{which.scenario}-under-way.9tox"
-    async with room_of(script(Host.resume(Path(shutil.copy(saved, tmp_path))))) as room:
+@pytest.mark.parametrize("key", ALL[:3])
+async def test_a_mission_that_0_2_0_saved_goes_on_as_an_ordinary_war_to_its_end(key, tmp_path):
+    saved = Path(__file__).parents[2] / f"old_saves/format2/{key}-under-way.9tox"
+    path = Path(shutil.copy(saved, tmp_path))
+    async with room_of(script(Host.resume(path))) as room:
         await room.to_orders()
-        assert not title(room) and "Alliance to move" in room.text
+        assert "Alliance to move" in room.lines[0]
+    with Host.resume(path) as host:
+        players = {0: make_player("captain", 1), 1: Regent()}
+        while not host.ending:
+            host.give(players[host.decider].choose(host.view(host.decider)))
+        assert host.players[1] == REGENT and host.ending.winner is not None

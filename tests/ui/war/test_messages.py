@@ -1,0 +1,31 @@
+from nineTox.play.host import Host
+from nineTox.scenarios import parse_scenario
+from tests.kit import CAMPAIGN
+from tests.ui.war.room import HOT_SEAT, room_of
+
+MISSION = """
+truce = 0
+planet = [
+    { name = "Alba", side = "Red", capital = true, lanes = "Brae" },
+    { name = "Brae", side = "Blue", capital = true },
+]
+trigger = [
+    { text = "It is [bold]war[/]." },
+    { side = "Blue", secret = true, text = "A spy writes." },
+    { when = { round = 2 }, text = "Peace breaks out.", result = "win" },
+]
+"""
+
+
+async def test_each_person_is_shown_a_triggers_text_once_as_text_and_a_secret_only_by_its_side():
+    host = Host.start(parse_scenario(MISSION, CAMPAIGN), CAMPAIGN, HOT_SEAT, 1)
+    async with room_of(host) as room:
+        for is_blue in (False, True):
+            await room.until(lambda: room.on == "Curtain")
+            assert "spy" not in room.text
+            await room.lift_curtain()
+            assert "It is [bold]war[/]." in room.text and ("A spy writes" in room.text) == is_blue
+            assert (await room.to_orders()).count("MessageDialog") == 1
+            await room.end_turn()
+        await room.play_on(lambda: room.on == "MessageDialog")
+        assert "Peace breaks out." in room.text
