@@ -93,7 +93,7 @@ def test_x4_every_effect_is_made_and_is_in_the_save():
 
 def test_x4_an_effect_that_cannot_be_is_left_out_and_the_rest_are_made():
     with war('do = [{ units = "militia", planet = "Cull" }, { points = 5 }]') as host:
-        assert "Only the holder of Cull" in told(host)[0] and host.view(0).scoreboard.points
+        assert "Only the holder of Cull" in told(host, 0)[0] and host.view(0).scoreboard.points
 
 
 def test_x4_a_secret_trigger_changes_nothing_that_others_see_not_even_undo():

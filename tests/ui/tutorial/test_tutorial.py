@@ -6,9 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox.ai import make_player
+from nineTox.chronicle.loading import load
 from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
-from nineTox.play.regent import REGENT, Regent
+from nineTox.play.players import ai_player
+from nineTox.play.regent import REGENT
 from nineTox.play.tutorial import MISSIONS, mission_of
 from nineTox.rules.model.orders import EndTurn
 from nineTox.scenarios import load_scenario, load_war
@@ -28,7 +30,7 @@ async def play_until(room, words, key="enter"):
     """Close whatever opens, and press `key` in the war room, until some words are shown."""
     for _ in range(60):
         await room.until(lambda: room.on != "MissionScreen" or "e end turn" in room.lines[-1])
-        if words in room.prose:
+        if words in room.prose or words in room.text:
             return
         await room.press({"MissionScreen": key, "Confirm": "y"}.get(room.on, "enter"))
     pytest.fail(room.text)
@@ -115,9 +117,9 @@ async def test_a_mission_that_0_2_0_saved_goes_on_as_an_ordinary_war_to_its_end(
     path = Path(shutil.copy(saved, tmp_path))
     async with room_of(script(Host.resume(path))) as room:
         await room.to_orders()
-        assert "Alliance to move" in room.lines[0]
+        assert room.on == "WarScreen" and "to move" in room.lines[0]
     with Host.resume(path) as host:
-        players = {0: make_player("captain", 1), 1: Regent()}
+        players = make_player("captain", 1), ai_player(host.players[1], 1)
         while not host.ending:
             host.give(players[host.decider].choose(host.view(host.decider)))
-        assert host.players[1] == REGENT and host.ending.winner is not None
+        assert load(path).log.state.ending == host.ending
