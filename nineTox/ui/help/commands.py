@@ -109,8 +109,8 @@ class HelpDialog(Prose[None]):
         table = lines([text(("Keys", "bold")), *(row.rstrip() for row in keys)])
         title = f"Help: {Content.from_markup(pane).plain}" if pane else "Help"
         self._pages = [(title, Content("\n\n").join([*passages, table]))]
-        if words := _meanings(subject):
-            self._pages.insert(0, ("The words on this screen", words))
+        if meanings := _meanings(subject):
+            self._pages.insert(0, ("The words on this screen", meanings))
         super().__init__(*self._pages[0])
 
     def on_mount(self) -> None:

@@ -5,10 +5,12 @@ from typing import Final
 
 from nineTox.chronicle.narration import NewsLine
 from nineTox.rules.events.war import Captured, Stepped
+from nineTox.rules.knowledge.race import nearest_lead, pay_due
 from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.phrases import marked
+from nineTox.ui.text import text
 from nineTox.ui.war.order_warnings import Alert
 
 HEADLINES: Final = 3
@@ -67,6 +69,7 @@ def weight(view: View, line: NewsLine) -> int:
 
 def headlines(view: View, news: Sequence[NewsLine], alerts: Sequence[Alert]) -> list[Alert]:
     """The few things that matter most, each with a place. No two items of news share one."""
+    alerts = alerts or _coming_defeat(view)
     front = next((each.place for each in alerts if each.place is not None), _seat(view, view.me))
     found = [each._replace(place=front) if each.place is None else each for each in alerts]
     del found[HEADLINES:]
@@ -79,8 +82,18 @@ def headlines(view: View, news: Sequence[NewsLine], alerts: Sequence[Alert]) -> 
             place = _seat(view, view.me if line.side is None else line.side)
             if spot is not None:
                 told.add(place := spot)
-            found.append(Alert(marked(line), place, line))
+            found.append(Alert(marked(line, text(line.summary or line.text)), place, line))
     return found
+
+
+def _coming_defeat(view: View) -> list[Alert]:
+    """A line on an enemy that will win, though not at once, if nobody does anything more."""
+    lead = nearest_lead(view)
+    if lead is None or lead.short > 0 or not view.is_enemy(lead.side) or view.board.truce:
+        return []
+    words = f"{view.side_name(lead.side)} will win in round {lead.round} unless you cut its lead."
+    place = next(iter(pay_due(view, lead.side)), _seat(view, lead.side))
+    return [Alert(text((words, "bold $warning")), place)]
 
 
 def _seat(view: View, side: int) -> Place:

@@ -69,7 +69,7 @@ def _objectives(view: View) -> Iterator[Content]:
     for each in sorted(objectives(view), key=lambda each: each.side != view.side):
         yield objective_words(view, each)
         if each.hint and each.side == view.side:
-            yield dim(f"  {each.hint}")
+            yield dim(each.hint)
 
 
 def _scores(view: View) -> Iterator[Content]:

@@ -209,7 +209,7 @@ class WarScreen(BaseScreen[None], DialInput):
     def on_unmount(self) -> None:
         self.keyboard.close()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         self._presenter.uncovered.set()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -22,7 +22,7 @@ from nineTox.ui.battle.advice_dialog import AdviceDialog
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.sealing import ForecastScreen, Prepared
 from nineTox.ui.map.symbols import FLASHPOINT, OBJECTIVE
-from nineTox.ui.phrases import battle_title, objective_words, warning
+from nineTox.ui.phrases import battle_title, marked, objective_words, warning
 from nineTox.ui.staff.commanders import CommandersPage
 from nineTox.ui.staff.intelligence import IntelligencePage
 from nineTox.ui.staff.operations import OperationsPage
@@ -234,7 +234,7 @@ class TurnController:
         chosen = await presenter.ask(BriefingDialog(view, news, stand, panes.move_cursor))
         panes.move_cursor(cursor if chosen is None or chosen.place is None else chosen.place)
         if chosen:
-            presenter.say([chosen.words])
+            presenter.say([marked(chosen.news) if chosen.news else chosen.words])
 
     async def battles(self) -> None:
         """Open the dice of the latest battle, or of any in this round if there are several."""

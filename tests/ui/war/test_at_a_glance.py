@@ -103,6 +103,13 @@ async def test_the_briefing_leads_with_three_jumps_and_is_whole_below_the_status
         assert (room.on, room.war.panes.cursor) == ("WarScreen", room.place("Moon29"))
 
 
+async def test_v3_an_enemy_that_is_on_course_to_win_heads_the_briefing():
+    async with room_of(campaign(units={"Dun orbit": fleet(26)}, tapped={"Alba": 80})) as room:
+        await room.press("n", "1")
+        assert "Blue will win in round 7 unless you cut its lead." in room.prose
+        assert room.war.panes.cursor == DUN
+
+
 def test_an_ai_turn_is_watched_for_under_five_seconds_and_mostly_where_it_touches_you(turns):
     longest = {}
     for before, _, scenes in turns:

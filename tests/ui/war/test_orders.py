@@ -155,6 +155,13 @@ async def test_a_raid_chooses_how_to_pass_a_lane_and_shows_each_roll():
         assert room.planet("Dun").tapped
 
 
+async def test_m5_a_blockade_with_no_planet_in_reach_says_so():
+    units = {"Alba orbit": fleet(13), (1, "Alba-Brae"): [marine(2)]}
+    async with solo(LINE, units=units) as room:
+        await room.press("b")
+        assert "No enemy planet within reach is open to a blockade." in room.text
+
+
 async def test_the_truce_and_a_want_of_units_are_given_as_reasons():
     async with solo(LINE, truce=2, units={"Alba orbit": [marine(13)]}) as room:
         for key, deed in (("a", "attack"), ("r", "raid")):
