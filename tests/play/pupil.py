@@ -78,12 +78,15 @@ def _orders(view):
                 if unit not in strongest:
                     yield Transfer(0, strongest[0].id)
             escort = build.ready_marines(view, view.units_at(unit.place))
-            if "Beacon" in rest:
-                yield Move(ids_of(escort), at("Beacon orbit"))
+            if "Beacon," in rest:
+                yield from _attack(view, at("Beacon"))
             for place in [*(it for it, side in view.board.fleets.items() if side), at("Karth")]:
+                if place == at("Karth") and "Beacon," in rest:
+                    break
                 if escort and place in build.attack_targets(view, escort):
                     yield build.attack_orders(view, escort, place)[0]
-            yield from _move(view, at("Gate orbit"))
+            if "Beacon," not in rest:
+                yield from _move(view, at("Gate orbit"))
         case ["Build", *_]:
             yield from (Build(planet, "fortress") for planet in view.held_by(view.me))
         case ["Score" | "Reach", *_]:
