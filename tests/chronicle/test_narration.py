@@ -42,16 +42,16 @@ def test_a_battle_is_told_in_stages_and_summed_up_with_its_record():
     assert said(war, 1, Seal("aggressive")) == []
     told = lines(war, 1, Seal("opportunistic"), 5, 3)
     assert [line.text for line in told] == [
-        "Blue picked rapid response.",
-        "Red, deep strike: 5 hits on 26 dice. Blue, rapid response: 3 hits on 6 dice.",
-        "Red stormed Brae. Red (deep strike) lost 3 of 26; Blue (rapid response) lost 5 of 5.",
+        "Blue picked opportunistic.",
+        "Red, aggressive: 5 hits on 26 dice. Blue, opportunistic: 3 hits on 6 dice.",
+        "Red stormed Brae. Red (aggressive) lost 3 of 26; Blue (opportunistic) lost 5 of 5.",
         "Blue lost 5 power in the battle: Old Guard destroyed.",
     ]
     summed = told[2]
     assert (summed.kind, summed.side, summed.place, summed.round) == ("battle", 0, 1, 1)
     assert summed.battle.outcome == "won"
     assert said(war, None, TakeLosses(((1, 3),))) == [
-        "The fighting cost Brae 2 damage: 2 tired.",
+        "The fighting did 2 damage to Brae: 2 of its people tired.",
         "Red took Brae, a capital, from Blue.",
     ]
 
@@ -67,7 +67,7 @@ def test_a_raid_is_told_from_the_breakthrough_to_its_toll():
         "Red raided from Alba orbit: 3 hits on 13 dice.",
     ]
     assert said(war, 1, PlaceSteps(((1, 3),))) == [
-        "Red raiders cost Brae 3 damage: 1 lost, 1 people left."
+        "Red raiders did 3 damage to Brae: 1 of its people lost, 1 left."
     ]
 
 
@@ -75,7 +75,7 @@ def test_attrition_names_what_was_lacking():
     war = War(units={"Alba": [guard(5)]}, jobs={"Alba": {"metal": 2, "arms": 1}})
     war.end_turns()
     assert said(war, 0, EndTurn()) == [
-        "Year 1, Q2: Red to move.",
+        "Round 2: Red to move.",
         "Red lost 1 power on Alba for want of machines: 1st Alba weakened.",
     ]
 
@@ -83,7 +83,7 @@ def test_attrition_names_what_was_lacking():
 def test_undetected_sabotage_shows_its_effect_and_not_its_author():
     sabotage = Operate("sabotage", AtPlace(1))
     (unseen,) = lines(War(operations=True), 1, sabotage, 3)
-    assert (unseen.text, unseen.side) == ("Saboteurs cost Brae 1 damage: 1 tired.", None)
+    assert (unseen.text, unseen.side) == ("Saboteurs did 1 damage to Brae: 1 of its people tired.", None)
     assert said(War(operations=True), 1, sabotage, 0) == []
     assert said(War(operations=True), 1, sabotage, 0, draws=[1]) == [
         "Red agents tried sabotage of Brae, and Blue found out."

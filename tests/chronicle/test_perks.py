@@ -123,7 +123,7 @@ def test_spoils_sieges_and_works_are_told():
     war.give(Blockade(1))
     war.end_turns()
     assert {
-        "The blockade by Red cost the garrison of B 13 power (Odd).",
+        "The blockade by Red cost the garrison of B 13 power (Odd), leaving 13.",
         "Red scored 9 for keeping blockades (Odd).",
     } <= set(said(war, None, EndTurn()))
 
@@ -151,7 +151,7 @@ def test_the_adviser_names_an_upgrade_a_bounty_and_a_prize(monkeypatch):
     found = advised(Attack((1, 2), 1))
     assert found.rest == ("Take the upgrade Odd.",)
     assert found.reason.endswith("Taking it pays 30 (Odd). It has the prize Gem.")
-    assert advised(Raid((1, 2))).reason == "It can hit B. Each step scores 2 (Odd)."
+    assert advised(Raid((1, 2))).reason == "It can hit B. Each point scores 2 (Odd)."
 
 
 def test_the_summaries_count_the_perks_and_tell_what_the_works_do():

@@ -34,7 +34,7 @@ def test_list_shows_the_shipped_files_a_players_own_and_where_those_go(scenario,
     (home / "scenarios" / "mine.toml").write_text(duel("tired = 99"))
     code, out, _ = scenario("list")
     assert code == 0
-    for words in ("skirmish", "campaign", "mine", "More are tired", str(home / "rulesets")):
+    for words in ("skirmish", "campaign", "mine", "More are tapped", str(home / "rulesets")):
         assert words in out
     listed = json.loads(scenario("list", "--json")[1])
     assert [each["key"] for each in listed["scenarios"] if each["error"]] == ["mine"]

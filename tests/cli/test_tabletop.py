@@ -76,7 +76,7 @@ def test_odds_give_nine_matchups_and_an_equilibrium(run):
 
 def test_odds_print_a_table_and_each_pools_roll20_line(run):
     out = run("odds 50 40 --arena ground")[1]
-    assert "general advance  rapid response  50 : 40" in out
+    assert "opportunistic  opportunistic  50 : 40" in out
     assert all(f"{{{dice}d10!}}>6f1" in out for dice in (75, 60, 50, 40, 25, 20, 65, 52, 55, 44))
 
 

@@ -19,7 +19,7 @@ from tests.ui.war.room import host_of, room_of
 
 HERE = Path(__file__).parent
 # A council now briefs a whole fleet, so it has no units to tick.
-RETIRED = {"council.tick": "f9", "council.tick_place": "9"}
+RETIRED = {"council.tick": "f9", "council.tick_place": "f8"}
 
 
 @pytest.fixture
@@ -54,7 +54,10 @@ async def test_the_settings_of_0_2_0_open_whole_and_a_new_action_gives_way(insta
     stored = Settings("light", False, "fast", keys, True, ("tutorial", "tutorial-2"))
     async with room_of(host_of()) as room:
         assert as_stored(room.app.settings, keys) == stored
-        assert all("8 stays your key" in each.message for each in room.app._notifications)
+        assert {each.message[:16] for each in room.app._notifications} == {
+            "8 stays your key",
+            "9 stays your key",
+        }
         await room.press("9")
         assert room.on == "LevyForm"
     assert as_stored(load_settings(pytest.fail), keys) == stored
@@ -87,7 +90,7 @@ def test_a_key_that_was_given_to_any_action_still_finds_it(listing):
 
 async def test_a_key_for_a_retired_action_is_kept_in_the_file_and_does_nothing(install):
     stored = json.loads(Path(install("format2/settings.json")).read_bytes())
-    stored["keys"] = {"war_room.levy": "9"} | RETIRED
+    stored["keys"] = {"war_room.levy": "f8"} | RETIRED
     write_json(settings_file(), stored)
     before = settings_file().read_bytes()
     async with room_of(host_of()) as room:
@@ -97,6 +100,6 @@ async def test_a_key_for_a_retired_action_is_kept_in_the_file_and_does_nothing(i
         opened = room.on
         await room.press("f9")
         assert room.on == opened
-        await room.press("9")  # which the file gives to a living action as well
+        await room.press("f8")  # which the file gives to a living action as well
         assert room.on == "LevyForm" and not room.app._notifications
     assert settings_file().read_bytes() == before

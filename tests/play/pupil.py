@@ -7,13 +7,12 @@ from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.knowledge.battles import known_strategy
 from nineTox.rules.knowledge.preview import is_lawful
 from nineTox.rules.knowledge.realm import plan_realm, wishes_of
-from nineTox.rules.model.army import ids_of, power_of
+from nineTox.rules.model.army import power_of
 from nineTox.rules.model.orders import (
     Blockade,
     Build,
     Direct,
     EndTurn,
-    Move,
     Seal,
     Transfer,
     Upgrade,

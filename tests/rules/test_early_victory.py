@@ -28,7 +28,7 @@ def war_after_a_conquest(**setup):
 
 def test_v3_a_lead_gives_warning_and_wins_if_it_stands_for_another_turn():
     war = war_after_a_conquest()
-    assert nearest_lead(war.view(None)) == Lead(0, 38 - 85, 2)
+    assert nearest_lead(war.view(None)) == Lead(0, 38 - 85, 2, round=3)
     war.end_turns(2)
     assert war.state.ending is None
     assert nearest_lead(war.view(None)).turns == 1

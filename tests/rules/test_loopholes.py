@@ -88,7 +88,7 @@ def test_m5_a_wholly_committed_fleet_cannot_lift_its_blockade():
     war = War(units={(0, "Brae orbit"): fleet(26), "Brae": [guard(13)] * 2})
     war.give(Blockade(1))
     war.fight("Brae orbit", "Brae", hits=(1, 1))
-    war.refuses(Blockade(1, lift=True), "committed")
+    war.refuses(Blockade(1, lift=True), "is done")
 
 
 @pytest.mark.parametrize("order", [Move((4,), 3), Raid((4,)), Attack((4,), 2)])

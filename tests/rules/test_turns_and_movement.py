@@ -53,7 +53,7 @@ def test_t2_a_failed_attack_commits_until_the_next_turn():
         Invest((1,), "medicine"),
         Disband((1,)),
     ):
-        war.refuses(order, "committed")
+        war.refuses(order, "is done")
     war.end_turns(2)
     assert war.give(Move((1,), 0))
 
@@ -210,7 +210,7 @@ def test_m5_a_wholly_committed_fleet_cannot_declare_one():
     war.refuses(Blockade(1), "no fleet above")
     war.give(Attack((1,), 1))
     war.seal("cautious", "cautious")
-    war.refuses(Blockade(1), "committed")
+    war.refuses(Blockade(1), "is done")
     war.give(Move((2,), war.place("Brae orbit")))
     war.give(Blockade(1))
     assert war.planet("Brae").blockaded

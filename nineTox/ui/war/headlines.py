@@ -69,11 +69,11 @@ def weight(view: View, line: NewsLine) -> int:
 
 def headlines(view: View, news: Sequence[NewsLine], alerts: Sequence[Alert]) -> list[Alert]:
     """The few things that matter most, each with a place. No two items of news share one."""
+    told = {spot_of(view.galaxy, each.place) for each in alerts if each.place is not None}
     alerts = alerts or _coming_defeat(view)
     front = next((each.place for each in alerts if each.place is not None), _seat(view, view.me))
     found = [each._replace(place=front) if each.place is None else each for each in alerts]
     del found[HEADLINES:]
-    told = {spot_of(view.galaxy, each.place) for each in found if each.place is not None}
     for line in sorted(news, key=lambda line: weight(view, line))[::-1]:  # of equals, the latest
         if len(found) == HEADLINES or not weight(view, line):
             break
@@ -82,7 +82,7 @@ def headlines(view: View, news: Sequence[NewsLine], alerts: Sequence[Alert]) -> 
             place = _seat(view, view.me if line.side is None else line.side)
             if spot is not None:
                 told.add(place := spot)
-            found.append(Alert(marked(line, text(line.summary or line.text)), place, line))
+            found.append(Alert(marked(line, text(line.summary)), place, line))
     return found
 
 

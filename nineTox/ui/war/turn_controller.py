@@ -34,7 +34,7 @@ from nineTox.ui.text import dim, lines, text
 from nineTox.ui.war import order_forms
 from nineTox.ui.war.aimed_orders import AIMS, AttackAim, Orders
 from nineTox.ui.war.briefing import BriefingDialog
-from nineTox.ui.war.headlines import weight
+from nineTox.ui.war.headlines import headlines
 from nineTox.ui.war.order_warnings import Alert, alerts, end_of_turn, gives_up_the_war
 from nineTox.ui.war.order_writer import OrderWriter
 from nineTox.ui.war.presenter import Mode, Presenter
@@ -213,7 +213,7 @@ class TurnController:
         if news != told and not is_offered:
             await presenter.ask(PerksPage(view, key=presenter.key("war_room.perks")))
         presenter.panes.map.trace(news)
-        if stand or any(weight(view, line) for line in news):
+        if headlines(view, news, stand):
             presenter.say([alert.words for alert in stand[:1]] or hint)
             await self._brief(news, stand)
         else:
@@ -228,7 +228,7 @@ class TurnController:
 
     async def _brief(self, news: Sequence[NewsLine], stand: Sequence[Alert]) -> None:
         view, presenter = self.view, self._presenter
-        if not (stand or news):
+        if not (news or headlines(view, news, stand)):
             presenter.say([dim("Nothing has happened since your last turn.")])
             return
         panes, cursor = presenter.panes, presenter.panes.cursor

@@ -1,6 +1,5 @@
 """The race page, objectives, the briefing's headlines, the pace of an AI's turn, and moments."""
 
-import re
 
 import pytest
 from msgspec.structs import replace
@@ -93,19 +92,21 @@ async def test_the_briefing_leads_with_three_jumps_and_is_whole_below_the_status
     async with room_of(host, size=size) as room:
         await room.end_turn()
         await room.until(lambda: room.on == "BriefingDialog")
-        assert re.findall(r"(\d) ■ Blue took", room.prose) == ["1", "2", "3"]
-        assert "Alba" in room.prose.partition(" 2 ")[0] and "levied" not in room.prose
+        assert room.prose.startswith(
+            "1 Blue will win in round 3 unless you cut its lead. "
+            "2 ■ Blue took Alba, a capital, from Red. 3 ■ Blue took Moon29 from Red. Enter"
+        )
         await room.press("n")
         assert "Red to move" in room.lines[0] and "Esc back" in room.lines[-2]
         await room.press("end")
         assert "27 smaller moves" in room.prose
-        await room.press("n", "2")
+        await room.press("n", "3")
         assert (room.on, room.war.panes.cursor) == ("WarScreen", room.place("Moon29"))
 
 
 async def test_v3_an_enemy_that_is_on_course_to_win_heads_the_briefing():
     async with room_of(campaign(units={"Dun orbit": fleet(26)}, tapped={"Alba": 80})) as room:
-        await room.press("n", "1")
+        await room.press("1")
         assert "Blue will win in round 7 unless you cut its lead." in room.prose
         assert room.war.panes.cursor == DUN
 
