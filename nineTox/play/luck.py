@@ -16,6 +16,7 @@ from nineTox.ai.chances import win_chances
 from nineTox.chronicle.records import Entry
 from nineTox.chronicle.war_log import WarLog
 from nineTox.odds.matchups import MAX_POWER, solve
+from nineTox.odds.pools import hit_chances
 from nineTox.odds.viewer import ViewerOdds
 from nineTox.rules.engine import decide
 from nineTox.rules.events.combat import RaidRolled, Revealed
@@ -25,15 +26,18 @@ from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.knowledge.battles import engagement
 from nineTox.rules.model.orders import Act, Order, Seal
 from nineTox.rules.model.questions import AskStrategy
+from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import STRATEGIES, Pair, Refusal, Strategy
+from nineTox.rules.model.terms import STRATEGIES, Faces, Pair, Refusal, Strategy
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.dice import SeededDice
+from nineTox.rules.sections.dice import SeededDice, typed_faces
 from nineTox.rules.sections.views import view
 
 Cause = Literal["orders", "picks", "dice", "referee", "perks"]
 
 _SAMPLES: Final = 24
+# Irrational steps, whose multiples fill the range evenly. That halves the error of so few samples.
+_STRIDES: Final = (0.618034, 0.414214, 0.732051, 0.236068)
 _SAME_POWER: Final = 0.05  # mean losses that differ by less look the same on the battle screen
 
 
@@ -44,6 +48,19 @@ class Effect(NamedTuple):
     since: int
     until: int
     changes: Sequence[float]
+
+
+class _SpreadDice(SeededDice):
+    """One sample's dice. Over all the samples, each roll covers its range of luck evenly."""
+
+    def __init__(self, ruleset: Ruleset, sample: int) -> None:
+        super().__init__(sample)
+        self._ruleset, self._sample = ruleset, sample
+
+    def pool(self, roll: int, dice: int) -> Faces:
+        luck = (0.5 + self._sample * _STRIDES[roll % len(_STRIDES)]) % 1
+        least, chances = hit_chances(self._ruleset, dice)
+        return typed_faces(least + bisect(list(accumulate(chances)), luck))
 
 
 def chances_in(state: State) -> list[float]:
@@ -117,8 +134,8 @@ def _rolls(entry: Entry) -> bool:
 def _mean_chances(samples: Sequence[tuple[State, Order]]) -> list[float]:
     """The mean of the chances after each order, each with other dice."""
     found = []
-    for seed, (state, order) in enumerate(samples):
-        state = decide(state, order, dice := SeededDice(seed))[1]
+    for sample, (state, order) in enumerate(samples):
+        state = decide(state, order, dice := _SpreadDice(state.ruleset, sample))[1]
         while question := state.question:
             state = decide(state, good_answer(view(state, question.side), question), dice)[1]
         found.append(chances_in(state))
