@@ -221,7 +221,7 @@ def test_the_shares_of_dice_and_picks_are_those_of_many_more_rolls(war):
 
     def mean_chance(picks):
         found = []
-        for seed in range(100, 160):
+        for seed in range(100, 300):
             state, dice = sealing, SeededDice(seed)
             for pick in picks:
                 state = decide(state, Seal(pick), dice)[1]
