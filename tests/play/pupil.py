@@ -111,9 +111,9 @@ def _attack(view, place=None, stay=False):
     if place is None:
         return
     units = build.able_to_attack(view, place)
-    if units and place in build.attack_targets(view, units):
-        if power_of(units) >= min(26, 2 * view.power_at(place)):
-            yield build.attack_orders(view, units, place)[0]
+    is_enough = power_of(units) >= min(26, 2 * view.power_at(place))
+    if units and is_enough and place in build.attack_targets(view, units):
+        yield build.attack_orders(view, units, place)[0]
     if not stay:
         planet = view.galaxy.planet_at(place)
         yield from _move(view, place if planet is None else view.galaxy.orbit(planet))

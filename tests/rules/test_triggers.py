@@ -38,7 +38,7 @@ EVERY_EFFECT = """do = [
 ]"""
 CIRCLE = (
     'name = "Ebb"\nrepeat = true\nwhen = { holds = "Brae" }\ndo = { give = "Brae", side = "Blue" }',
-    'name = "Flow"\nrepeat = true\nwhen = { holds = "Brae", side = "Blue" }\ndo = { give = "Brae" }',
+    'name = "Flow"\nrepeat = true\nunless = { holds = "Brae" }\ndo = { give = "Brae" }',
 )
 
 
@@ -156,12 +156,12 @@ def test_x4_a_side_that_loses_in_its_own_turn_leaves_the_others_to_fight_on():
 
 
 def test_x4_triggers_that_set_each_other_off_are_named_and_the_war_goes_on():
-    with war(*CIRCLE) as host:
+    with war(CIRCLE[0], CIRCLE[1] + '\nafter = "Ebb"') as host:
         host.give(TAKE_BRAE)
         assert told(host)[-1].endswith("without end, and were switched off: Ebb, Flow.")
         pass_turns(host, 2)
         assert load(host.path).log.state == host.log.state
-    report = check_report(scenario('do = { give = "Brae" }', *CIRCLE), CAMPAIGN)
+    report = check_report(scenario(*CIRCLE), CAMPAIGN)
     assert any("Ebb, Flow" in warning for warning in report.warnings)
 
 

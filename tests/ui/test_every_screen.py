@@ -17,6 +17,7 @@ NAMELESS = {
     "SettingsScreen",
     "AskKey",
     "HelpDialog",
+    "MessageDialog",
     "MissionScreen",
     "ManoeuvreScreen",
 }
