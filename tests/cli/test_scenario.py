@@ -31,7 +31,7 @@ def saved(tmp_path):
 
 def test_list_shows_the_shipped_files_a_players_own_and_where_those_go(scenario, home):
     (home / "scenarios").mkdir(parents=True)
-    (home / "scenarios" / "mine.toml").write_text(duel("tired = 99"))
+    (home / "scenarios" / "mine.toml").write_text(duel("tapped = 99"))
     code, out, _ = scenario("list")
     assert code == 0
     for words in ("skirmish", "campaign", "mine", "More are tapped", str(home / "rulesets")):

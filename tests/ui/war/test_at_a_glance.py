@@ -1,6 +1,5 @@
 """The race page, objectives, the briefing's headlines, the pace of an AI's turn, and moments."""
 
-
 import pytest
 from msgspec.structs import replace
 
@@ -105,10 +104,12 @@ async def test_the_briefing_leads_with_three_jumps_and_is_whole_below_the_status
 
 
 async def test_v3_an_enemy_that_is_on_course_to_win_heads_the_briefing():
-    async with room_of(campaign(units={"Dun orbit": fleet(26)}, tapped={"Alba": 80})) as room:
+    red, blue = scenario_of(LINE).sides
+    more = {"sides": (red, replace(blue, points=900, opening_score=0))}
+    async with room_of(campaign(more=more)) as room:
         await room.press("1")
         assert "Blue will win in round 7 unless you cut its lead." in room.prose
-        assert room.war.panes.cursor == DUN
+        assert room.war.panes.cursor == CULL
 
 
 def test_an_ai_turn_is_watched_for_under_five_seconds_and_mostly_where_it_touches_you(turns):
