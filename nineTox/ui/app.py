@@ -71,8 +71,8 @@ class NineToxApp(BaseApp):
         """`opening` is called once the app runs, to put a screen over the main menu."""
         super().__init__()
         # A frame makes thousands of short-lived objects. By default, a fifth of its time goes on
-        # looking for cycles among them.
-        gc.set_threshold(50_000)
+        # looking for cycles among them. The middle generation is kept small, so that its pause is.
+        gc.set_threshold(50_000, 1, 50)
         self._opening = opening
         self._inputs = InputQueue(self, partial(self.call_later, self._deliver))
 
