@@ -83,7 +83,10 @@ def test_attrition_names_what_was_lacking():
 def test_undetected_sabotage_shows_its_effect_and_not_its_author():
     sabotage = Operate("sabotage", AtPlace(1))
     (unseen,) = lines(War(operations=True), 1, sabotage, 3)
-    assert (unseen.text, unseen.side) == ("Saboteurs did 1 damage to Brae: 1 of its people tired.", None)
+    assert (unseen.text, unseen.side) == (
+        "Saboteurs did 1 damage to Brae: 1 of its people tired.",
+        None,
+    )
     assert said(War(operations=True), 1, sabotage, 0) == []
     assert said(War(operations=True), 1, sabotage, 0, draws=[1]) == [
         "Red agents tried sabotage of Brae, and Blue found out."

@@ -1,6 +1,5 @@
 """The race page, objectives, the briefing's headlines, the pace of an AI's turn, and moments."""
 
-
 import pytest
 from msgspec.structs import replace
 
