@@ -21,6 +21,7 @@ PASTES = ["", "[b]Vega", "12345678901234567890", "a\nb\tc", "\x1b[31m", "星" * 
 ENTER_COMMITS = {
     *("AdviceDialog", "Choose", "Confirm", "ErrorDialog", "ForecastScreen"),
     *("Form", "GoalForm", "LevyForm", "LossesScreen", "ManoeuvreScreen", "PointsScreen"),
+    "MessageDialog",
     *("RealmPage", "SealingScreen", "StandingOrdersPage", "StepsScreen", "StrikeScreen"),
 }
 OTHERS_COMMIT = {
