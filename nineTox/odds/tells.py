@@ -5,7 +5,7 @@ the captain do, or has no habit but its headstrong commanders'. So each commande
 something of the others'.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from math import fsum, prod
 from typing import Final, NamedTuple
 
@@ -78,16 +78,20 @@ def telling(view: View, side: Side) -> list[Battle]:
     ]
 
 
-def dossiers(view: View, side: Side, people: Container[Side] = ()) -> dict[str, Dossier]:
+def dossiers(
+    view: View, side: Side, people: Container[Side] = (), *, inherit: bool = False
+) -> dict[str, Dossier]:
     """A dossier on each commander that a side has, or that has led it, and on `NO_LEADER`.
 
     The sides that `people` play follow no doctrine, unless a commander is reported headstrong.
+    With `inherit`, a junior's dossier begins from what its forerunner showed of their doctrine (C1).
     """
     leaders = [past.revealed[past.role_of(side)].leader for past in chose_in(view.history, side)]
     living = [each.name for each in view.officers if each.side == side]
     names = dict.fromkeys([*living, *leaders, None])
     records = {name or NO_LEADER: led_by(view.history, side, name) for name in names}
-    fits = {name: _fits(view, side, name, battles) for name, battles in records.items()}
+    forerunners = view.juniors if inherit else {}
+    fits = {name: _fits(view, side, name, led, forerunners) for name, led in records.items()}
     odds = {name: fsum(fit.values()) for name, fit in fits.items()}
     alone = {name: 1 - _HEADSTRONG + _HEADSTRONG * each for name, each in odds.items()}
     lets_them = prod(odds.values()) / (prod(odds.values()) + prod(alone.values()))
@@ -104,7 +108,7 @@ def dossiers(view: View, side: Side, people: Container[Side] = ()) -> dict[str, 
             [battle for battle in records[name] if battle.number in told],
             {key: each / odds[name] for key, each in fit.items()},
             float(name in headstrong) if side in people else follows,
-            reported_doctrine(view, name) is not None,
+            any(reported_doctrine(view, each) for each in (name, forerunners.get(name, name))),
             name in headstrong,
             {
                 key: doctrine_pick(view.ruleset.doctrines[key], side, records[name], own_picks)
@@ -114,12 +118,14 @@ def dossiers(view: View, side: Side, people: Container[Side] = ()) -> dict[str, 
     return found
 
 
-def enemy_dossier(view: View, people: Container[Side] = ()) -> Dossier | None:
+def enemy_dossier(
+    view: View, people: Container[Side] = (), *, inherit: bool = False
+) -> Dossier | None:
     """The dossier on whoever leads the enemy in the battle being fought. Neutrals have none."""
     role = 1 - view.fighting.role_of(view.me)
     side, leader = view.fighting.sides[role], view.leaders[role]
     name = leader.name if leader else NO_LEADER
-    return None if side == NEUTRAL else dossiers(view, side, people)[name]
+    return None if side == NEUTRAL else dossiers(view, side, people, inherit=inherit)[name]
 
 
 def reported_doctrine(view: View, name: str) -> str | None:
@@ -135,9 +141,15 @@ def kept_to(view: View, side: Side, dossier: Dossier) -> list[bool]:
     return [kept[dossier.doctrine] for kept in _evidence(view, side, led, [dossier.doctrine])]
 
 
-def _fits(view: View, side: Side, name: str, battles: Sequence[Battle]) -> dict[str, float]:
+def _fits(
+    view: View, side: Side, name: str, battles: Sequence[Battle], forerunners: Mapping[str, str]
+) -> dict[str, float]:
     """For each doctrine, its chance beforehand times how much better than chance it fits."""
     priors = _priors(view, name)
+    if first := forerunners.get(name):
+        shown = _fits(view, side, first, led_by(view.history, side, first), {})
+        both = {key: prior * shown[key] for key, prior in priors.items() if key in shown}
+        priors = {key: each / fsum(both.values()) for key, each in both.items()} or priors
     evidence, strayed = _evidence(view, side, battles, list(priors)), 1 - _FAITHFUL
     kept = strayed + _FAITHFUL * len(STRATEGIES)
     return {

@@ -197,8 +197,8 @@ def force(view: View, units: Sequence[Unit]) -> str:
 def taking_words(view: View, planet: PlanetId) -> str:
     """What taking a planet would add, such as "+43 score, +8 fleet power"."""
     gain = fleet_gain(view, planet)
-    fleet = f"+{gain} to your fleet's limit" if gain else "no more fleet"
-    parts, why = [f"+{prize(view, planet)} score", fleet], view.board.why
+    fleet = [f"+{gain} to your fleet's limit"] * bool(gain)
+    parts, why = [f"+{prize(view, planet)} score", *fleet], view.board.why
     if bounty := view.ruleset.bounties.capture:
         parts.insert(1, f"a bounty of {bounty}{why(view.me, 'capture_bounty')}")
     if risen := rising_on(view.board, view.me, planet):

@@ -10,6 +10,7 @@ from nineTox.chronicle.file_names import SUFFIX
 from nineTox.chronicle.verification import verify
 from nineTox.paths import saves_folder
 from nineTox.ui.keys import FIXED_KEYS, character_of, live_actions
+from nineTox.ui.war.screen import WarScreen
 from tests.ui.harness import CODES
 
 SIZES = [(80, 24), (81, 25), (100, 30), (140, 45), (200, 60), (240, 24), (80, 70), (30, 8)]
@@ -74,6 +75,24 @@ def one_write(chance, keys):
     return sent
 
 
+async def check_that_it_answers(ui):
+    """In the war room, Esc must lead out of any order, and an order's key must then be taken."""
+
+    def offered():
+        return {active.binding.id: active.binding.key for active in live_actions(ui.screen)}
+
+    if not isinstance(room := ui.screen, WarScreen):
+        return
+    for _ in range(3):  # from a part of a force, from its target, and from the unit table
+        if {"aiming.cancel", "war_room.to_map"} & offered().keys():
+            await ui.press("escape")
+    assert "aiming.cancel" not in offered(), f"Esc is dead:\n{ui.text}"
+    if key := offered().get("war_room.concede"):
+        await ui.press(key)
+        await ui.until(lambda: ui.screen is not room, timeout=5)
+        await ui.press("escape")
+
+
 async def mash(ui, chance: Random, inputs, done):
     """Send so many inputs, or fewer if the game is quit, and note each action in `done`.
 
@@ -93,13 +112,17 @@ async def mash(ui, chance: Random, inputs, done):
                 (1 + repeats, ui.hold, keys[0], repeats),
                 (1, ui.click, chance.randrange(width), chance.randrange(height)),
                 (1, ui.paste, chance.choice(PASTES)),
+                (1, MethodType(check_that_it_answers, ui)),
+                (3, ui.press, "tab", "enter", keys[0]),  # ticked units change what most keys do
                 (1, ui.resize, *chance.choice(SIZES)),
             ],
-            (24, 2, 4, 1, 4, 1, 1 if width >= 80 else 200),
+            (24, 2, 4, 1, 4, 1, 2, 2, 1 if width >= 80 else 200),
         )[0]
         done.append((type(ui.screen).__name__, act.__name__, *arguments))
         await act(*arguments)
         sent += count
+    if ui.app.return_code is None:
+        await check_that_it_answers(ui)
     return sent
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from nineTox.chronicle.narration.context import EventContext, Kind, NewsLine
 from nineTox.chronicle.phrases import counted, dice, listed
 from nineTox.rules.events import combat
-from nineTox.rules.knowledge.battles import is_committed, loses_ships, overrun_pick
+from nineTox.rules.knowledge.battles import is_committed, loses_ships, overrun_pick, sight_in
 from nineTox.rules.model.battle import Battle, DistantStrikes
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, Role
 
@@ -37,7 +37,8 @@ def narrate_fighting(context: EventContext) -> NewsLine | None:
         case combat.Swept(sweep) if sweep.skirmishes:
             return _line(context, "strike", _sweep_text(context, sweep), sweep.role)
         case combat.Settled():
-            subject = DEFENDER if event.outcome == "held" else ATTACKER
+            broke_off = event.losses[ATTACKER] == _battle(context).limit(ATTACKER)
+            subject = DEFENDER if event.outcome == "held" and not broke_off else ATTACKER
             brief, tolls = _outcome_text(context, event), _tolls(context, event)
             return replace(_line(context, "battle", f"{brief} {tolls}", subject), brief=brief)
         case combat.BrokeThrough(side, lane, interdictor, power, loss=loss):
@@ -114,13 +115,17 @@ def _outcome_text(context: EventContext, settled: combat.Settled) -> str:
 def _tolls(context: EventContext, settled: combat.Settled) -> str:
     """Each side's leader, strategy and losses."""
     battle, tolls = _battle(context), []
+    sight = None if battle.forced else sight_in(context.before.board, battle)
     for role, own in enumerate(battle.revealed):
         how = ", ".join(filter(None, [own.leader, own.strategy]))
         loss, power, enemy = settled.losses[role], battle.powers[role], battle.revealed[1 - role]
         lost = f"lost {loss} of {power}"
         ruleset = context.before.board.rules_of(battle.sides[role])
         if 0 < loss < power and loses_ships(ruleset, own.strategy, enemy.strategy):
-            lost = f"guessed wrong and {lost}"
+            is_forced = role == DEFENDER and battle.forced
+            lost = f"{'had no choice' if is_forced else 'guessed wrong'} and {lost}"
+        if sight and sight.role == role:
+            lost = f"saw the enemy's pick ({sight.name}), and {lost}"
         if loss == battle.limit(role):
             lost += ", the limit"
         tolls.append(f"{context.name(battle.sides[role])} ({how}) {lost}")

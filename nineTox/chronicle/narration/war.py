@@ -7,6 +7,7 @@ from nineTox.chronicle.narration.context import EventContext, NewsLine
 from nineTox.chronicle.phrases import a_work, counted, listed, planet_taken, result_of
 from nineTox.chronicle.records import player_words
 from nineTox.rules.events import campaign, referee, triggers, war
+from nineTox.rules.knowledge.race import pay_due
 from nineTox.rules.model.referee import DiceMode
 from nineTox.rules.model.terms import NEUTRAL, PlanetId
 
@@ -59,12 +60,16 @@ def narrate_campaign(context: EventContext) -> NewsLine | None:
         case campaign.FlashpointsMoved(now, worth):
             text = f"The flashpoints moved to {names(now)}, and now pay {worth} each."
             return context.line("flashpoint", text, None, now[0] if now else None)
-        case campaign.Scored(side, held, points):
+        case campaign.Scored(side, held, points) if points:
             text = f"{name(side)} scored {points} above {names(held)}"
             text += f"{why(side, 'flashpoint_percent')}."
             return context.line("score", text, side, held[0] if held else None)
         case campaign.Retreated(side, _, refuge, power):
             text = f"{name(side)} fell back to {place(refuge)} with {power} power."
+            due, kept = pay_due(context.before, side), pay_due(context.after, side)
+            if lost := [at for at in due.keys() - kept if context.after.galaxy.orbit(at) == refuge]:
+                text += f" With raiders in it, the fleet there will not score for {names(lost)}."
+                return context.line("flashpoint", text, side, refuge)
             return context.line("retreat", text, side, refuge)
         case campaign.Starved(side, planet, loss):
             victim = f"the garrison of {place(planet)}"
@@ -132,6 +137,8 @@ def _lead_text(context: EventContext, led: war.Led) -> str:
     if not led.turns:
         return f"{who} lost the winning lead."
     left = rules.turns - led.turns
+    if context.after.round + left > context.after.last_round:
+        return f"{who} is far ahead, but too late to win before the last round ends."
     when = "its next turn opens" if left == 1 else f"{left} more of its turns open"
     loser = "its team" if context.after.teams.allies(led.side) else "it"
     unless = f", unless {loser} loses a planet first"

@@ -1,10 +1,13 @@
 """What a viewer can work out about a battle: from its public record, and from its own secrets."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from nineTox.rules.knowledge.imagine import imagine
 from nineTox.rules.model.army import Unit, power_of
-from nineTox.rules.model.battle import BattleSecrets
+from nineTox.rules.model.battle import Battle, BattleSecrets
+from nineTox.rules.model.board import Board
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.ruleset import Effect
 from nineTox.rules.model.terms import (
@@ -16,6 +19,7 @@ from nineTox.rules.model.terms import (
     Strategy,
 )
 from nineTox.rules.model.view import Officer, View
+from nineTox.rules.sections.bars import is_force
 from nineTox.rules.sections.battle_math import (
     Engagement,
     Lineup,
@@ -79,6 +83,7 @@ __all__ = [
     "rolled_side",
     "sealing_question",
     "seer_in",
+    "sight_in",
     "soak_open_to",
     "strike_reach",
     "striking_role",
@@ -113,7 +118,8 @@ def _lineup(view: View, role: Role) -> Lineup:
 
 
 def forecast(opened: View) -> View:
-    """A preview's battle as it opens, with no guess at the enemy's leader where that is unsure."""
+    """A preview's battle as it opens, without the enemy's pick or leader that it only imagined."""
+    opened = replace(opened, spied=None)
     if len(possible_leaders(opened)) == 1:
         return opened
     return replace(opened, leaders=(opened.leaders[ATTACKER], None))
@@ -169,7 +175,11 @@ def manoeuvre_cases(view: View) -> list[tuple[int, Effect]]:
 
 
 def wreckage_targets(view: View, striker: Role) -> list[PlanetId]:
-    """The planets that lie open to a side's strike groups, if it runs no lane (K4)."""
+    """The planets that could lie open to a side's strike groups after the battle (K4).
+
+    The fleet that they fight may be gone from above its own. They run no lane, and leave the
+    enemy's other marines alone.
+    """
     battle, board = view.fighting, view.board
     if battle.arena != "space":
         return []
@@ -183,6 +193,9 @@ def wreckage_targets(view: View, striker: Role) -> list[PlanetId]:
     ]
     reach = strike_reach(board, battle, striker, lanes, ())
     theirs = [planet for planet in view.held_by(armada) if planet in reach]
+    staying = view.power_at(fighting) - battle.powers[1 - striker]
+    if not is_force(board, armada, staying):
+        board = replace(board, tokens=board.tokens | {fighting})
     return raid_targets(board, view.bars, side, theirs)
 
 
@@ -197,15 +210,28 @@ def known_strategy(view: View) -> Strategy | None:
     return None
 
 
-def seer_in(view: View) -> Role | None:
+class Sight(NamedTuple):
+    """A side that sees the other's pick, and the name of the perk that shows it."""
+
+    role: Role
+    name: str
+
+
+def sight_in(board: Board, battle: Battle) -> Sight | None:
     """The side that everybody knows will see the other's pick. If both would, neither does (P2)."""
-    battle = view.fighting
-    seers = [
-        role
+    seers = {
+        role: edge.name
         for role in (ATTACKER, DEFENDER)
-        if any(edge.sight for edge in edges_in(view.board, battle, role))
-    ]
-    return seers[0] if len(seers) == 1 else None
+        for edge in edges_in(board, battle, role)
+        if edge.sight
+    }
+    return Sight(*seers.popitem()) if len(seers) == 1 else None
+
+
+def seer_in(view: View) -> Role | None:
+    """Which side has such sight in the battle being fought."""
+    sight = sight_in(view.board, view.fighting)
+    return sight.role if sight else None
 
 
 def neutral_doctrine(view: View, planet: PlanetId) -> str | None:

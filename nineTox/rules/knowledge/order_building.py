@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from nineTox.rules.events import Event
 from nineTox.rules.knowledge.advice import is_fussy
-from nineTox.rules.knowledge.planets import borderlands, is_guard
+from nineTox.rules.knowledge.planets import borderlands, free_builders, is_guard
 from nineTox.rules.knowledge.preview import Draft, is_lawful, preview
 from nineTox.rules.knowledge.race import pay_due
 from nineTox.rules.model.army import Goal, Unit, by_place, ids_of, power_of
@@ -415,6 +415,14 @@ def building_sites(view: View, work: str) -> list[PlanetId]:
             planet not in view.scoreboard.flashpoints,
         ),
     )
+
+
+def can_build(view: View) -> bool:
+    """Whether the viewer could begin any work now."""
+    held, works = view.held_by(view.me), view.ruleset.works
+    empty = [planet for planet in held if not view.planets[planet].any_work]
+    orders = (Build(planet, work) for planet in empty for work in works)
+    return free_builders(view.board, view.me) > 0 and any(is_lawful(view, it) for it in orders)
 
 
 def retooling_everywhere(view: View, order: Retool) -> list[Retool]:

@@ -4,7 +4,7 @@ from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import PlanetId, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_covered
-from nineTox.rules.sections.garrison import NO_LIMIT, limit_on, trained
+from nineTox.rules.sections.garrison import NO_LIMIT, limit_on, trained, why_limit
 from nineTox.rules.sections.population import after_steps, levies_left, steps_to_wreck
 from nineTox.rules.sections.sieges import starvation
 from nineTox.rules.sections.spoils import rising_on, trade_of
@@ -20,6 +20,7 @@ __all__ = [
     "rising_on",
     "steps_to_wreck",
     "trade_of",
+    "why_limit",
 ]
 
 

@@ -98,6 +98,7 @@ def preview(view: View, order: TurnOrder) -> Preview:
     events, state = result
     after = replace(
         views.view(state, view.me),
+        juniors=view.juniors,
         reports=view.reports,
         moles=view.moles,
         scouted=view.scouted,

@@ -205,9 +205,8 @@ def _pay_in(view: View, side: Side, round_: int) -> dict[PlanetId, int]:
 
 
 def _held(view: View, side: Side, pay: dict[PlanetId, int]) -> dict[PlanetId, int]:
-    return {
-        planet: pay[planet] for planet in flashpoints.held_flashpoints(view.board, list(pay), side)
-    }
+    held = flashpoints.held_flashpoints(view.board, list(pay), side)
+    return {planet: pay[planet] for planet in held if pay[planet]}
 
 
 def next_pay(view: View, side: Side) -> dict[PlanetId, int]:
@@ -227,7 +226,8 @@ def flashpoint_pay(view: View, side: Side, *, coming: bool = False) -> int:
 
 
 def paying_rounds(view: View) -> range:
-    """The rounds in which the present flashpoints pay."""
+    """The rounds in which the present flashpoints have still to pay the viewer, or anybody."""
     rules, truce = view.board.rules.flashpoints, view.truce_rounds
     moves = flashpoints.next_move(rules, truce, view.round)
-    return range(moves - rules.rounds, min(moves, view.last_round + 1))
+    first = view.round if view.side is None else next_round(view, view.side)
+    return range(max(first, moves - rules.rounds), min(moves, view.last_round + 1))

@@ -151,9 +151,8 @@ class Wishes(Record, frozen=True):
     fleet: Count | None  # elite marines; None for the strongest fleet that it could supply
     pickets: Pickets
     guards: dict[Post, Count]  # the least power on each planet of a kind; 0 leaves them as they are
-    by_hand: bool = (
-        False  # whether the plan waits to be asked for, and is not carried out each turn
-    )
+    by_hand: bool = False  # whether the plan waits to be asked for, and is not run as turns end
+    early: bool = False  # whether it is also run as they open
 
 
 class Stack(list[Unit]):

@@ -59,6 +59,7 @@ class View(Record, frozen=True):
     board: Board
     bars: dict[Place, Bars]  # only places with units
     officers: tuple[Officer, ...]
+    juniors: dict[str, str]  # for each, who first held the post, and had its doctrine (C1)
     battle: Battle | None
     leaders: Pair[Officer | None]  # in that battle
     history: tuple[Battle, ...]

@@ -34,6 +34,13 @@ def limit_on(board: Board, planet_id: PlanetId) -> int:
     return guard_limit(rules, board.galaxy.worlds[planet_id], people)
 
 
+def why_limit(board: Board, base: Ruleset, planet_id: PlanetId) -> str:
+    """The perks that set a planet's guard limit, as `Board.why` has them, unless its people do."""
+    planet = board.planets[planet_id]
+    usual = guard_limit(base, board.galaxy.worlds[planet_id], planet.population)
+    return board.why(planet.holder, "most_guards") if usual != limit_on(board, planet_id) else ""
+
+
 def is_trained(ruleset: Ruleset, rank: Rank) -> bool:
     return rank >= ruleset.units.limited_from
 
@@ -148,5 +155,7 @@ def refuse_crowding(before: State, after: State, side: Side) -> None:
             kind = "trained guard" if after.ruleset.units.limited_from else "guard"
             most_kept = f"only {limit}" if limit else "no"
             name, plural = after.galaxy.name(planet_id), "s" * (limit != 1)
-            why = after.board.why(side, "most_guards")
-            raise Refusal(f"{name} can keep {most_kept} {kind}{plural}{why}.")
+            why = why_limit(after.board, after.ruleset, planet_id)
+            shrinks = limit < limit_on(before.board, planet_id)
+            cause = "With the people that this would cost, " * shrinks
+            raise Refusal(f"{cause}{name} can keep {most_kept} {kind}{plural}{why}.")

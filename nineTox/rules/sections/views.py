@@ -47,6 +47,7 @@ def view(state: State, side: Side | None) -> View:
         board=state.board,
         bars=all_bars(state),
         officers=officers,
+        juniors=_juniors(state),
         battle=state.battle,
         leaders=_leaders(state, officers),
         history=state.history,
@@ -87,6 +88,15 @@ def _reports(state: State, agencies: list[Agency]) -> dict[Place, Report]:
         filed.sort(key=lambda report: report.round)
     live = [report_on(state, place) for agency in agencies for place in agency.watching]
     return {report.place: report for report in filed + live}
+
+
+def _juniors(state: State) -> dict[str, str]:
+    return {
+        now.name: first.name
+        for setup, army in zip(state.scenario.sides, state.armies, strict=False)
+        for first, now in zip(setup.commanders, army.commanders, strict=False)
+        if now.name != first.name
+    }
 
 
 def _officers(state: State) -> tuple[Officer, ...]:

@@ -12,7 +12,7 @@ from nineTox.rules.knowledge.battles import Lineup, engaged_power, engagement, o
 from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.battle import BattleSecrets
 from nineTox.rules.model.questions import AskStrategy
-from nineTox.rules.model.terms import ATTACKER, Place, Role
+from nineTox.rules.model.terms import ATTACKER, Place, Role, Side
 from nineTox.rules.model.view import View
 from nineTox.ui import phrases
 from nineTox.ui.battle import pick_history
@@ -87,11 +87,11 @@ def _enemy_lines(
     side, place = battle.sides[role], _place_of(view, role)
     if dossier:
         if leader := view.leaders[role]:
-            yield text(leader.name, dim(" leads "), pick_history.letters(dossier.battles, side, 7))
+            yield text(leader.name, dim(" leads"), _so_far(dossier, side))
             if leader.character and dossier.follows:
                 yield text((leader.character, "italic $dim"))
         elif dossier.battles and leader_is_known:
-            yield text(dim("With no leader "), pick_history.letters(dossier.battles, side, 7))
+            yield text(dim("Nobody leads"), _so_far(dossier, side))
         if dossier.known and dossier.follows:
             yield phrases.doctrine_words(view, dossier.doctrine)
     elif doctrine := reported_doctrine(view, view.galaxy.name(place)):
@@ -103,6 +103,11 @@ def _enemy_lines(
     elif place in view.galaxy.surfaces and role != ATTACKER:
         bars = view.bars[place]
         yield text((f"guard {bars.guard}", "$guard"), "  ", (f"marine {bars.marine}", "$marine"))
+
+
+def _so_far(dossier: Dossier, side: Side) -> Content:
+    picks = pick_history.letters(dossier.battles, side, 7)
+    return text(dim("; so far "), picks) if picks else Content()
 
 
 def _place_of(view: View, role: Role) -> Place:

@@ -1,6 +1,6 @@
 """The sentences that go with a battle's cards: the balance of power, and what else is at stake."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 from textual.content import Content
@@ -9,7 +9,7 @@ from nineTox.chronicle.phrases import listed, places_listed
 from nineTox.odds.viewer import ViewerOdds
 from nineTox.rules.knowledge import battles
 from nineTox.rules.model.questions import AskManoeuvre
-from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, PlanetId
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.perks_at_work import common_limit
 from nineTox.ui.battle.strategy_cards import chance_words, success_verb
@@ -79,11 +79,13 @@ def wreckage(view: View, odds: ViewerOdds) -> Iterator[Content]:
     """The planets that strike groups could harm, the viewer's first (K4)."""
     role = view.fighting.role_of(view.me)
     if "opportunistic" in odds.answers and (own := battles.wreckage_targets(view, 1 - role)):
-        yield warning(f"If you are aggressive, they may strike {places_listed(view, own)}.")
+        yield warning(f"If you are aggressive, they may strike {_struck(view, own)}.")
     if "aggressive" in odds.answers and (theirs := battles.wreckage_targets(view, role)):
-        yield text(
-            f"If they are aggressive, opportunistic can strike {places_listed(view, theirs)}."
-        )
+        yield text(f"If they are aggressive, opportunistic can strike {_struck(view, theirs)}.")
+
+
+def _struck(view: View, planets: Sequence[PlanetId]) -> str:
+    return f"{places_listed(view, planets)}, or where no marines are left"
 
 
 def stakes(view: View) -> Iterator[Content]:

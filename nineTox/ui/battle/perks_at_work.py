@@ -5,7 +5,7 @@ from typing import Final
 
 from textual.content import Content
 
-from nineTox.rules.knowledge.battles import edges_in, engaged_power, seer_in
+from nineTox.rules.knowledge.battles import edges_in, engaged_power, sight_in
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.perks import Setting
 from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Role
@@ -25,10 +25,13 @@ def common_limit(view: View, battle: Battle) -> int:
 def perks_at_work(view: View, battle: Battle) -> Iterator[Content]:
     """A sentence for any side that will see the other's pick, and one for what each side gets."""
     role = battle.role_of(view.me)
-    if (seer := seer_in(view)) is not None and not (view.spied or (battle.forced and not seer)):
-        name = next(edge.name for edge in edges_in(view.board, battle, seer) if edge.sight)
-        mine = text((f"You will see their pick first ({name}).", "$accent"))
-        yield mine if seer == role else warning(f"They will see your pick first ({name}).")
+    if (sight := sight_in(view.board, battle)) and not (view.spied or battle.forced):
+        mine = text((f"You will see their pick first ({sight.name}).", "$accent"))
+        yield (
+            mine
+            if sight.role == role
+            else warning(f"They will see your pick first ({sight.name}).")
+        )
     own, theirs = ([*_effects(view, battle, each)] for each in (role, 1 - role))
     both = [each for each in own if each in theirs]
     for who, effects in (("You", own), ("They", theirs), ("Both", both)):
@@ -50,7 +53,7 @@ def _effects(view: View, battle: Battle, role: Role) -> Iterator[str]:
     on_duty = battle.place in view.galaxy.lane_places or board.keeps_blockade(side, battle.place)
     pressing = "press on with any pick" if campaign.presses_on else "no pressing on"
     changes: list[tuple[Setting, object, str]] = [
-        ("most_engaged", is_capped, f"{engaged} rolls dice"),
+        ("most_engaged", is_capped, f"dice for {engaged} of {power} power"),
         ("ships_lost", True, f"{'' if campaign.ships_lost else 'no '}whole units lost"),
         ("presses_on", role == ATTACKER and battle.limits_of(1 - role), pressing),
         ("forced_picks", role != ATTACKER and on_duty and not battle.forced, "a free pick"),

@@ -31,6 +31,14 @@ def without_tells(players: Sequence[str]) -> list[Side]:
     return [side for side, each in enumerate(players) if is_human(each) or hides_habits(each)]
 
 
+def dossiers(view: View, side: Side, players: Sequence[str]) -> dict[str, tells.Dossier]:
+    return tells.dossiers(view, side, without_tells(players), inherit=True)
+
+
+def enemy_dossier(view: View, players: Sequence[str]) -> tells.Dossier | None:
+    return tells.enemy_dossier(view, without_tells(players), inherit=True)
+
+
 def by_leader(view: View, side: Side) -> dict[str, list[Battle]]:
     """The battles in which a side picked freely, by commander's or neutral planet's name."""
     found: dict[str, list[Battle]] = {}
@@ -51,6 +59,9 @@ def enemy_leader(view: View, dossier: tells.Dossier | None) -> Content:
     role = 1 - battle.role_of(view.me)
     if battle.forced and role != ATTACKER:
         return text("They must be ", (battle.forced, "bold"), f": {why_forced(view)}.")
+    if view.spied:
+        who = leader.name if (leader := view.leaders[role]) else "Nobody"
+        return text(f"{who} leads them. They have picked ", (view.spied, "bold"), ".")
     if dossier:
         leader = view.leaders[role]
         school = f", {leader.school}," if leader and leader.school and dossier.follows else ""
@@ -68,7 +79,7 @@ def possible_leaders_words(
     view: View, leaders: Sequence[Officer | None], players: Sequence[str]
 ) -> Content:
     """A sentence on who may lead the defenders of an attack, with any gift and tell."""
-    found = tells.dossiers(view, view.fighting.sides[DEFENDER], without_tells(players))
+    found = dossiers(view, view.fighting.sides[DEFENDER], players)
     names = []
     for each in leaders:
         likely = found[each.name if each else tells.NO_LEADER].likely_pick
@@ -80,7 +91,7 @@ def possible_leaders_words(
 
 def likely_pick(view: View, players: Sequence[str]) -> Strategy | None:
     """The pick that the dossier on the enemy's leader expects in this battle, if any."""
-    dossier = None if known_strategy(view) else tells.enemy_dossier(view, without_tells(players))
+    dossier = None if known_strategy(view) else enemy_dossier(view, players)
     return dossier.likely_pick if dossier else None
 
 
@@ -88,7 +99,9 @@ def reading(view: View, side: Side, dossier: tells.Dossier) -> Content:
     """What a dossier suggests, in a few words."""
     seen = letters(dossier.battles, side, 8)
     if not dossier.follows:
-        return text(dim("They keep to no habit"), text(": ", seen) if seen else dim("."))
+        return text(
+            dim("They keep to no habit"), dim("."), text(dim(" So far: "), seen) if seen else ""
+        )
     kept = tells.kept_to(view, side, dossier)
     fit = f"{sum(kept)} of {counted(len(kept), 'pick')} fit"
     if (likely := dossier.likely_pick) is None:

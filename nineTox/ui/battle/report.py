@@ -255,7 +255,8 @@ def _aftermath(view: View, battle: Battle, losses: Pair[int]) -> list[Content]:
         mine, theirs = battle.revealed[role].strategy, battle.revealed[1 - role].strategy
         if 0 < loss < battle.powers[role] and battles.loses_ships(rules[role], mine, theirs):
             who = view.side_name(battle.sides[role])
-            sentences.append(f"{who}: out-guessed, so the loss falls on whole units.")
+            how = "its forced pick is beaten" if role and battle.forced else "out-guessed"
+            sentences.append(f"{who}: {how}, so the loss falls on whole units.")
     outcome = battle.outcome or battles.outcome_with(battle, losses)
     if battles.is_committed(rules[ATTACKER].campaign, outcome, battle.revealed[ATTACKER].strategy):
         sentences.append("The attackers are done for the turn.")

@@ -14,9 +14,10 @@ from nineTox.chronicle.phrases import dice
 from nineTox.chronicle.records import humans_among
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import OperationOdds, mean_hits, operation_odds
-from nineTox.odds.tells import enemy_dossier, telling
+from nineTox.odds.tells import telling
 from nineTox.odds.viewer import ViewerOdds
 from nineTox.play.auto_answers import is_foregone
+from nineTox.rules.knowledge.advice import is_fussy
 from nineTox.rules.knowledge.battles import (
     engagement,
     forecast,
@@ -24,7 +25,7 @@ from nineTox.rules.knowledge.battles import (
     own_units,
     possible_leaders,
     sealing_question,
-    seer_in,
+    sight_in,
 )
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.knowledge.staff import agents_dice, operation_terms
@@ -109,7 +110,7 @@ class PickPage(Page[T | Prepared], Generic[T]):
         Action("by_lot", "m", "by lot", "Pick a strategy drawn by lot from your mix"),
         Action("advice", "5", "advice", "What the admiral would do now, to take or leave"),
         PERKS,
-        Action("own_losses", "l", "own losses", "Be asked for every detail", show=False),
+        Action("own_losses", "l", "every detail", "Be asked for every detail", show=False),
         Action("direct", "d", "direct", "Direct Strategy: roll for dice", show=False),
         Action("improvise", "t", "tactical", "Tactical Strategy: roll for manoeuvres", show=False),
         Action("rally", "r", "rally", "Spend resolve to roll for free soak", show=False),
@@ -126,8 +127,8 @@ for more dice. Tactical Strategy rolls for manoeuvres: the cards show the marked
 case is worded for the matchup in which it counts most. {manoeuvres.HOW} A rally spends resolve \
 for free soak, and needs no commander.
 
-Losses are spread for you where there is little to choose, or where you defend at a shared \
-keyboard, unless you ask for your own.
+The best commander directs, and losses are spread for you where there is little to choose or where \
+you defend at a shared keyboard, unless you ask for every detail.
 
 The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"""
 
@@ -138,7 +139,7 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
         super().__init__(battle_title(view, view.fighting), text((aside, "$accent")))
         self.view, self.question = view, sealing_question(view)
         self.likely = None if leaders[1:] else pick_history.likely_pick(view, players)
-        dossier = enemy_dossier(view, pick_history.without_tells(players))
+        dossier = pick_history.enemy_dossier(view, players)
         self.table = OddsTable(view, self.question.strategies, self.likely)
         self._leader = pick_history.enemy_leader(view, dossier)
         if leaders[1:] and not view.fighting.forced:
@@ -219,7 +220,7 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
             "improvise": "find a manoeuvre",
             "rally": f"rally {percent(self._rally(1).success)}" if self.question.can_rally else "",
             "drop": "drop manoeuvre",
-            "own_losses": f"[{'✓' if self._own_losses else ' '}] own losses",
+            "own_losses": f"[{'✓' if self._own_losses else ' '}] every detail",
         }
         # No-break spaces keep each option whole where the line wraps.
         entries = [
@@ -276,8 +277,11 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
 
     @property
     def _directors(self) -> list[CommanderId]:
-        """Those who may direct, the best first."""
-        return sorted(self.question.directors, key=lambda index: -self._points_rolled(index))
+        """Those who may direct, the best first. Of equals, the leader stays free to improvise."""
+        leader = self.view.battle_secrets.leader if self.view.battle_secrets else None
+        return sorted(
+            self.question.directors, key=lambda it: (-self._points_rolled(it), it == leader)
+        )
 
     def _points_rolled(self, index: CommanderId) -> float:
         commander, ruleset = self.view.army.commanders[index], self.view.ruleset
@@ -294,7 +298,7 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
             Choice(Direct(index), commanders[index].name, self._directing(index))
             for index in self._directors
         ]
-        if choices[1:]:
+        if choices[1:] and (self._own_losses or is_fussy(self.view)):
             message = dim("It is the commander's one action until your next turn.")
             self.app.push_screen(Choose("Who directs?", choices, message=message), self.take)
         else:
@@ -345,8 +349,11 @@ class SealingScreen(PickPage[Answer]):
 
     def warnings(self) -> Iterator[Content]:
         if spied := self.view.spied:
-            source = "Your spy reports" if seer_in(self.view) is None else "You see"
-            yield text((f"{source} that they are {spied}.", "bold $accent"))
+            words = f"Your spy reports that they are {spied}."
+            sight = sight_in(self.view.board, self.view.fighting)
+            if sight and sight.role == self.view.fighting.role_of(self.view.me):
+                words = f"You see that they are {spied} ({sight.name})."
+            yield text((words, "bold $accent"))
         elif self._again:
             yield warning("This is not quite the battle that was forecast, so choose again.")
         yield from super().warnings()

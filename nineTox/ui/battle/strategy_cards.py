@@ -195,7 +195,9 @@ def pick_at(line: int, lines: int) -> int:
 
 def why_known(view: View) -> str:
     """How the viewer knows the enemy's pick, in a word."""
-    return "spied" if view.spied else "forced" if view.fighting.forced else "doctrine"
+    if view.spied:
+        return "seen" if battles.seer_in(view) == view.fighting.role_of(view.me) else "spied"
+    return "forced" if view.fighting.forced else "doctrine"
 
 
 def _row_height(lines: int) -> tuple[int, bool]:

@@ -34,6 +34,7 @@ class BesideInset(Horizontal):
 
     DEFAULT_CSS = """
     .-wide BesideInset > .column { width: 80; }
+    BesideInset > Inset { width: 1fr; }
     .-narrow BesideInset > Inset { display: none; }
     """
     SCOPED_CSS = False

@@ -10,7 +10,7 @@ from nineTox.chronicle.phrases import counted, listed
 from nineTox.chronicle.rule_summaries import work_effects
 from nineTox.rules.knowledge import supply
 from nineTox.rules.knowledge.objectives import objectives
-from nineTox.rules.knowledge.planets import guard_posts, starving, trained_guards
+from nineTox.rules.knowledge.planets import guard_posts, starving, trained_guards, why_limit
 from nineTox.rules.knowledge.race import flashpoint_pay, paying_rounds
 from nineTox.rules.model.terms import (
     INVESTABLE,
@@ -175,8 +175,11 @@ class PlaceDetails:
         view, scoreboard, lines = self._view, self._view.scoreboard, []
         side = NEUTRAL if view.side is None else view.side
         why = view.board.why(side, "flashpoint_percent")
-        if planet in scoreboard.flashpoints and (rounds := paying_rounds(view)):
-            words = f"pays {flashpoint_pay(view, side)} in rounds {rounds[0]}–{rounds[-1]}{why}"
+        if planet in scoreboard.flashpoints:
+            words = "pays you no more"
+            if rounds := paying_rounds(view):
+                when = f"rounds {rounds[0]}–{rounds[-1]}" if rounds[1:] else f"round {rounds[0]}"
+                words = f"pays {flashpoint_pay(view, side)} in {when}{why}"
             lines.append(text((f"{symbols.FLASHPOINT} {words}", "bold $accent")))
         if planet in scoreboard.coming:
             pay = flashpoint_pay(view, side, coming=True)
@@ -310,7 +313,7 @@ class PlaceDetails:
         limit = "none on guards" if room is None else f"{room} {kind}"
         if own and room is not None:
             limit = f"{trained_guards(own, planet)} of {limit}"
-        limit += view.board.why(view.planets[planet].holder, "most_guards")
+        limit += why_limit(view.board, view.base_ruleset, planet)
         structure = (own or view).structures.get(planet)
         traits = view.galaxy.sectors[world.sector].traits
         return [

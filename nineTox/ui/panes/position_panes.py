@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
+from nineTox.rules.model.army import ids_of
 from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.terms import Place, PlanetId
 from nineTox.rules.model.view import View
@@ -54,8 +55,12 @@ class Note(Rows):
         return height
 
     def _lines(self, width: int) -> list[Content]:
-        rows = self._words.wrap(max(2, width)) if self._words else []
-        return rows[: _MAX_LINES - 2] + rows[_MAX_LINES - 2 :][-2:]  # an order's choices come last
+        """The rows that fit. Whole lines are left out, but not an order's choices, at the end."""
+        wrapped = [line.wrap(max(2, width)) for line in self._words.split()] if self._words else []
+        while sum(map(len, wrapped)) > _MAX_LINES and wrapped[3:]:
+            del wrapped[-3]
+        rows = [row for line in wrapped for row in line]
+        return rows[: _MAX_LINES - 2] + rows[_MAX_LINES - 2 :][-2:]
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
         return [row_of(line) for line in self._lines(width)]
@@ -219,7 +224,12 @@ class PositionPanes(Widget):
         self.map.zoom(near)
 
     def action_tick_all(self) -> None:
-        self.units.tick_all()
+        """Tick all or none. An order for some of the marines takes the rest before any guard."""
+        marines = [unit for unit in self.units.listed if unit.marine]
+        if self._held is not None and set() < {*self.units.ticked} < {*marines}:
+            self.units.tick(ids_of(marines))
+        else:
+            self.units.tick_all()
 
     def action_find(self) -> None:
         def jump(planet: PlanetId | None) -> None:

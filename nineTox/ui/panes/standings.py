@@ -87,6 +87,12 @@ def _glyphs(sides: Sequence[Side]) -> Content:
 def _lead(view: View) -> tuple[Content, Content]:
     """How near anyone is to winning, at length and in short (V3)."""
     lead = nearest_lead(view)
+    # To be ahead when the last round ends is easier than to have a winning lead by then.
+    is_late = view.last_round == (lead.round if lead else view.round) and (
+        not lead or lead.short > 0
+    )
+    if is_late and not view.ending and "score" not in view.scoreboard.turned_off:
+        return dim(f"the best score wins after round {view.last_round}"), dim("best score wins")
     if lead is None or view.board.truce:
         return Content(), Content()
     who = _glyphs(view.teams.of(lead.side))

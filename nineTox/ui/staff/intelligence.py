@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 
 from nineTox.chronicle.phrases import counted, listed
-from nineTox.odds.tells import NO_LEADER, dossiers, reported_doctrine
+from nineTox.odds.tells import NO_LEADER, reported_doctrine
 from nineTox.rules.model.agency import Report
 from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.terms import NEUTRAL, Place, Side
@@ -156,7 +156,7 @@ def _units(view: View, units: Sequence[Unit], *, placed: bool) -> Sequence[TextL
 def _dossiers(view: View, side: Side, players: Sequence[str]) -> Iterator[Item]:
     """A dossier on each living commander, and on any other leader that the side has had."""
     living = {each.name: each for each in view.officers if each.side == side}
-    for name, dossier in dossiers(view, side, pick_history.without_tells(players)).items():
+    for name, dossier in pick_history.dossiers(view, side, players).items():
         officer, battles = living.get(name), dossier.battles
         if not (officer or battles):
             continue

@@ -29,7 +29,12 @@ from nineTox.ui.widgets.dial import LESS_AND_MORE, Dial, DialInput, with_arrows
 from nineTox.ui.widgets.page import Page, Panel
 from nineTox.ui.widgets.table import ListTable
 
-_WHEN: Final = {False: "as each turn ends", True: "only from here"}
+# By the wishes' `by_hand` and `early`.
+_WHEN: Final = {
+    (False, True): "as turns open and end",
+    (False, False): "as each turn ends",
+    (True, False): "only from here",
+}
 _MAX_GUARDS: Final = 999
 _MAX_LISTED: Final = 3
 
@@ -51,7 +56,7 @@ class RealmPage(Page[Sequence[TurnOrder]], DialInput):
     HELP = """\
 Say what you want, and the page works out the orders: retooling, goals, levies and ferries. They \
 are ordinary orders, and kill nobody. Enter gives this turn's, to undo as one. From then \
-on they are given for you as each turn ends, unless the last line says otherwise.
+on they are given for you as each turn opens and ends, unless the last line says otherwise.
 The strongest fleet makes the most of all that you can supply, with lesser marines beside the \
 elites. Recruits train only while they are on or above a planet of yours.
 Stop raids keeps a marine at home on each such planet. The guard lines give the least power \
@@ -81,7 +86,7 @@ militia can take their place. A line at "as is" keeps them all."""
         for post in POSTS:
             least = f"{wishes.guards[post]} guard power" if wishes.guards.get(post) else "as is"
             rows[post] = (sentence(post), with_arrows(least), self._danger(post))
-        rows["when"] = ("Give orders", with_arrows(_WHEN[wishes.by_hand]), "")
+        rows["when"] = ("Give orders", with_arrows(_WHEN[_when(wishes)]), "")
         self._form.fill(rows, rows.__getitem__)
         orders = list(_in_words(view, wishes, plan)) or [dim("There is nothing to order.")]
         self._outcome.show([*_limits(view, plan), *_held_back(view, wishes), "", *orders])
@@ -113,7 +118,9 @@ militia can take their place. A line at "as is" keeps them all."""
                 size, range(most + 1), lambda new: change(fleet=None if new == most else new)
             )
         if line == "when":
-            return Dial(wishes.by_hand, list(_WHEN), lambda new: change(by_hand=new))
+            return Dial(
+                _when(wishes), list(_WHEN), lambda new: change(by_hand=new[0], early=new[1])
+            )
         return Dial(wishes.pickets, PICKETS, lambda new: change(pickets=new))
 
     def _change(self, **changes: Any) -> None:
@@ -124,6 +131,10 @@ militia can take their place. A line at "as is" keeps them all."""
     def action_confirm(self) -> None:
         is_new = self._wishes != self._view.army.wishes
         self.answer([*self._plan.orders, *[SetWishes(self._wishes)] * is_new])
+
+
+def _when(wishes: Wishes) -> tuple[bool, bool]:
+    return wishes.by_hand, wishes.early and not wishes.by_hand
 
 
 def _limits(view: View, plan: RealmPlan) -> Iterator[Content]:

@@ -218,7 +218,7 @@ class MoveAim(Aim):
         if not orders or self._undecided(cursor):
             spots = {_orbit(self.view, place) for place in self.targets}
             is_halted = spots <= {_orbit(self.view, self.start)} and any(self._ranges)
-            return Proposal((), [dim("They can fly no further in this turn.")] * is_halted)
+            return Proposal((), [dim(_no_further(self.view))] * is_halted)
         preview = order_building.preview_orders(self.view, orders)
         after = preview.after or self.view
         ferried = all(isinstance(order, Ferry) for order in orders)
@@ -236,6 +236,13 @@ class MoveAim(Aim):
             lines.append(dim(f"A storm ends its move there{after.board.why(after.me, 'storms')}."))
         lines += side_effects(self.view, after) + exposure(after, goal)
         return Proposal(orders, lines, preview.route)
+
+
+def _no_further(view: View) -> str:
+    rules = view.ruleset.campaign
+    halts = ", and stops at the first planet that is not yours" * rules.halts
+    flies = f"A unit flies {counted(rules.range, 'lane')}{halts}."
+    return f"They can fly no further in this turn. {flies}"
 
 
 class GatherAim(Aim):
@@ -434,9 +441,23 @@ class RaidAim(Aim):
         self.units = rested or units
         self._passages: list[Passage] = []
         outlook = self._outlook()
+        if not (outlook.planets or view.board.truce) and (fresh := self._within_range()):
+            if self._ticked:
+                able = force(view, fresh)
+                raise Refusal(f"Some have flown too far to raid anything. {able} could.")
+            self.units = fresh
+            outlook = self._outlook()
         if view.board.truce or not outlook.lanes:
             self.proposal(cursor)  # with no lanes to choose, a refusal is final
         self._aim_at_nearest(outlook.planets or outlook.lanes)
+
+    def _within_range(self) -> Sequence[Unit]:
+        """The most of the units that reach a planet, without those that have flown further (W2)."""
+        for flown in sorted({unit.flown for unit in self.units}, reverse=True):
+            units = [unit for unit in self.units if unit.flown <= flown]
+            if order_building.raid_outlook(self.view, units, ()).planets:
+                return units
+        return ()
 
     def _outlook(self) -> order_building.RaidOutlook:
         return order_building.raid_outlook(self.view, self.units, self._passages)

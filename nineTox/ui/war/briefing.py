@@ -1,9 +1,10 @@
 """The briefing dialog: the three things that matter since a side's last turn, and all its news."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Final
 
 from msgspec.structs import replace
+from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList
@@ -16,7 +17,7 @@ from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
-from nineTox.ui.keys import Action, actions
+from nineTox.ui.keys import Action, actions, key_name
 from nineTox.ui.phrases import coloured, marked, side_named
 from nineTox.ui.text import dim, lines, text
 from nineTox.ui.war.headlines import headlines
@@ -68,10 +69,11 @@ def _size(line: NewsLine) -> int:
     return 0
 
 
-class BriefingDialog(Dialog[Alert]):
+class BriefingDialog(Dialog[Alert | str]):
     """Lists the headlines, and on request all the news. It dismisses with the line chosen.
 
     It stands at the foot of the screen, and `point` is called with the place of the marked line.
+    One of the keys in `orders` dismisses it with that order's name.
     """
 
     DEFAULT_CSS = f"""
@@ -90,7 +92,8 @@ class BriefingDialog(Dialog[Alert]):
         Action("dice", "d", "dice", "Open the dice of the marked line"),
     )
     HELP = """What matters most of all that your side could see since it last ended its turn.
-    A line's number, or Enter, takes the cursor to its place on the map."""
+    A line's number, or Enter, takes the cursor to its place on the map. The keys that go to a fleet,
+    move, attack, raid, blockade, gather and levy work here too, and close it."""
 
     def __init__(
         self,
@@ -98,9 +101,11 @@ class BriefingDialog(Dialog[Alert]):
         news: Sequence[NewsLine],
         alerts: Sequence[Alert] = (),
         point: Callable[[Place], None] = lambda _: None,
+        orders: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(text("Briefing for ", side_named(view, view.me), f", round {view.round}"))
         self._view, self._point, self._menu = view, point, Menu()
+        self._orders = orders or {}
         self._headlines = headlines(view, news, alerts)
         sections: dict[str, list[Alert]] = {section: [] for section in _SECTIONS}
         for line in _merge_routine_news(view, news):
@@ -137,7 +142,14 @@ class BriefingDialog(Dialog[Alert]):
         menu.styles.height = menu.styles.max_height = min(height, room)
         menu.highlighted = highlighted or int(self._rows is self._news)
         more = counted(height - room, "more line")
-        self.set_titles(self._heading, dim(f"↓ {more}" * (height > room)))
+        keys = f"or go straight on: {' '.join(self._orders)}" * bool(self._orders)
+        self.set_titles(self._heading, dim(f"↓ {more}" if height > room else keys))
+
+    def on_key(self, event: events.Key) -> None:
+        name = self._orders.get(key_name(event.key))
+        if name and event.key not in self.active_bindings:
+            event.stop()
+            self.answer(name)
 
     @property
     def _marked(self) -> Alert | None:

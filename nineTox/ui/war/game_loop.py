@@ -13,9 +13,11 @@ from nineTox.chronicle.phrases import result_of
 from nineTox.chronicle.records import is_human
 from nineTox.play.keyboard import Keyboard
 from nineTox.play.seats import Seat
+from nineTox.rules.events.base import Public
 from nineTox.rules.events.command import Commanded
 from nineTox.rules.events.covert import Operated
 from nineTox.rules.events.units import Damaged
+from nineTox.rules.events.war import Stepped
 from nineTox.rules.knowledge.battles import losses_with
 from nineTox.rules.knowledge.order_building import steps_are_plain
 from nineTox.rules.knowledge.walkovers import walkover_answer
@@ -42,7 +44,7 @@ from nineTox.ui.widgets.dialogs import Choice, Choose, ErrorDialog, Notice
 
 _MAX_LINES: Final = 3
 _KINDS_NOT_SHOWN: Final = STAGES | {"turn", "trigger"}
-_KINDS_KEPT_FIRST: Final = ("battle", "death")
+_KINDS_KEPT_FIRST: Final = ("battle", "death", "harm", "wreck")
 
 
 class GameLoop:
@@ -63,6 +65,7 @@ class GameLoop:
         self._revealed = 0  # the last battle whose dice have been shown
         self._losses_shown: Pair[int] | None = None  # in that battle, as it then stood
         self._news: list[NewsLine] = []  # what was last said under the map
+        self._public_news: list[NewsLine] = []  # since the last order, for after a curtain
         self._news_so_far: list[NewsLine] = []  # of a walkover that is still being settled
 
     async def run(self) -> None:
@@ -112,19 +115,26 @@ class GameLoop:
     async def _take_order(self, public: View) -> None:
         presenter, curtains = self._presenter, self._curtains
         opening = self._briefed != (public.round, public.turn)
+        is_seated = self._keyboard.seat.side == self._keyboard.wanted
         await curtains.hand_over("Your turn." if opening else "Your turn goes on.")
         view = self._keyboard.seat.view
         presenter.show(view)
         await self._show_messages()
+        if not (opening or is_seated):
+            self._note(self._public_news)
         if opening:
+            is_fresh = self._briefed is not None  # a war that was loaded may be in mid-turn
             self._briefed = (view.round, view.turn)
             self.playback.rewind()
             curtains.restore_cursor()
-            if await self.controller.open_turn():
-                return
+            await self.controller.open_turn()
+            if is_fresh:
+                await self.controller.run_realm()
+            return
         if self._walkovers.sweeping:
             self.controller.report = await self._walkovers.go_on()
             return
+        self._public_news = []
         await self.controller.run_next("orders")
         curtains.note_cursor()
 
@@ -237,6 +247,10 @@ class GameLoop:
     async def _show_news(self) -> None:
         viewer, scenes = self._keyboard.seat.side, self._keyboard.unread_news()
         so_far, self._news_so_far, self._news = self._news_so_far, [], []
+        told = [
+            it for scene in scenes for it in scene.news_lines if it.kind not in _KINDS_NOT_SHOWN
+        ]
+        self._public_news += [line for line in told if isinstance(line.event, Public)]
         for index, scene in enumerate(scenes):
             await self._show_dice(scene, scenes[index:])
             moment = self._moment_in(scene)
@@ -250,13 +264,13 @@ class GameLoop:
             await self._announce_elimination(scene)
         # A reveal may have brought others to watch, and these scenes are not for them.
         if scenes and self._presenter.mode != "playback" and viewer == self._keyboard.seat.side:
-            told = (line for scene in scenes for line in scene.news_lines)
-            self._news = news = so_far + [
-                line for line in told if line.kind not in _KINDS_NOT_SHOWN
-            ]
+            self._news = so_far + told
             self._presenter.show(scenes[-1].view)
-            kept = sorted(news, key=lambda line: line.kind in _KINDS_KEPT_FIRST)[-_MAX_LINES:]
-            self._presenter.say([self._noted(line) for line in sorted(kept, key=news.index)])
+            self._note(self._news)
+
+    def _note(self, news: Sequence[NewsLine]) -> None:
+        kept = sorted(news, key=lambda line: line.kind in _KINDS_KEPT_FIRST)[-_MAX_LINES:]
+        self._presenter.say([self._noted(line) for line in sorted(kept, key=news.index)])
 
     async def _show_messages(self) -> None:
         if messages := self._keyboard.unread_messages():
@@ -337,16 +351,19 @@ class GameLoop:
 def _toll(scenes: Sequence[Scene], *, public: bool) -> list[Content]:
     """The news of who did not come back from the battle that the first of these scenes settles.
 
-    Only a commander's death is `public`.
+    It ends with any damage that its strikes have done. The loss of units is not `public`.
     """
     toll = []
-    for scene in scenes:
+    for scene, following in zip(scenes, [*scenes[1:], None], strict=True):
         for line in scene.news_lines:
             event, viewer, units = line.event, scene.view.side, scene.view.army.units
             hit = event.losses if isinstance(event, Damaged) and event.side == viewer else ()
             if line.kind == "death" or (not public and any(unit not in units for unit, _ in hit)):
                 toll.append(marked(line))
         if scene.view.battle is None:
+            after = following.news_lines if following else ()
+            if any(isinstance(it.event, Stepped) and it.event.cause == "strike" for it in after):
+                toll += [marked(line) for line in after if line.kind in ("harm", "wreck")]
             break
     return toll
 

@@ -14,7 +14,7 @@ from nineTox.chronicle.rule_summaries import work_effects
 from nineTox.rules.events.units import Invested
 from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.order_building import OrdersPreview, building_sites, preview_orders
-from nineTox.rules.knowledge.planets import levies_left, trade_of
+from nineTox.rules.knowledge.planets import free_builders, levies_left, trade_of
 from nineTox.rules.knowledge.preview import is_lawful, preview, refusal_reason
 from nineTox.rules.knowledge.realm.economy import strongest_fleet
 from nineTox.rules.model.army import Goal, Unit, ids_of, power_of
@@ -141,6 +141,9 @@ class LevyForm(_GoalDialog, DialInput):
         super().__init__(f"Levy on {view.galaxy.name(place)}", view, None)
         self._planet = place
         self._most = levies_left(view.board, place)
+        usual = view.base_ruleset.campaign.manpower.levies - view.planets[place].levied
+        is_changed = self._most != min(view.planets[place].fresh, max(0, usual))
+        self._why_most = view.board.why(view.me, "levies") * is_changed
         self._count = 1
         self._everywhere = False
 
@@ -169,7 +172,7 @@ class LevyForm(_GoalDialog, DialInput):
 
     def _redraw(self) -> bool:
         count, everywhere = with_arrows(str(self._count)), " on every planet, of its rested people"
-        most = dim(f" of up to {self._most}{self._view.board.why(self._view.me, 'levies')}")
+        most = dim(f" of up to {self._most}{self._why_most}")
         where = text((everywhere, "bold")) if self._everywhere else most
         line = text("Raise ", count, " militia", where, dim(", with the goal:"))
         self.query_one("#count", Static).update(line)
@@ -190,17 +193,14 @@ class LevyForm(_GoalDialog, DialInput):
 def build_form(view: View, place: Place) -> Choose[Orders]:
     """The dialog for which work to build, on this planet or where it would do most good.
 
-    Raises `Refusal` if none can be built.
+    It also says why this planet can have none, or why each cannot. Raises `Refusal` if the reason
+    is the same for all.
     """
     works, here = view.ruleset.works, place in view.galaxy.surfaces
     wanted = [Build(place, key) for key in works if here]
     wanted += [Build(planet, key) for key in works for planet in building_sites(view, key)[:1]]
     lawful = [order for order in dict.fromkeys(wanted) if is_lawful(view, order)]
-    if not lawful:
-        held = view.held_by(view.me)
-        at_home = Build(place if place in held else next(iter(held), 0), next(iter(works), ""))
-        raise Refusal(refusal_reason(view, at_home) or "Nothing can be built now.")
-    choices: list[Choice[Orders]] = []
+    choices = _refused_sites(view, place, {order.planet for order in lawful})
     for order in lawful:
         work = works[order.work]
         is_explained = order.planet != place and Build(place, order.work) in lawful
@@ -213,6 +213,20 @@ def build_form(view: View, place: Place) -> Choose[Orders]:
         choices.append(Choice([order], f"{work.name} on {view.galaxy.name(order.planet)}", note))
     bounty, why = view.ruleset.bounties.work, view.board.why(view.me, "work_bounty")
     return Choose("Build", choices, message=f"Each scores {bounty} a turn{why}." * bool(bounty))
+
+
+def _refused_sites(view: View, place: Place, able: set[PlanetId]) -> list[Choice[Orders]]:
+    """A line for each planet that a player would expect to build on, with why it cannot."""
+    works, held = view.ruleset.works, view.held_by(view.me)
+    cheapest = min(works, key=lambda key: works[key].steps, default="")
+    empty = [planet for planet in held if not view.planets[planet].any_work]
+    if not empty:
+        raise Refusal("A planet has room for one work, and each of yours has one.")
+    shown = [place] * (place in held and place not in able) if able else empty
+    reasons = {planet: refusal_reason(view, Build(planet, cheapest)) or "" for planet in shown}
+    if not able and (free_builders(view.board, view.me) <= 0 or not works):
+        raise Refusal(reasons[empty[0]])
+    return [Choice([], view.galaxy.name(at), why, enabled=False) for at, why in reasons.items()]
 
 
 def _gains(view: View, planet: PlanetId, work: Work) -> Iterator[str]:

@@ -11,8 +11,8 @@ from nineTox.odds.equilibrium import solve_game
 from nineTox.odds.phrases import percent
 from nineTox.rules.knowledge.battles import Engagement
 from nineTox.rules.knowledge.last_stand import Assault, assaults, engagements, fronts
-from nineTox.rules.knowledge.order_building import ready_marines
-from nineTox.rules.knowledge.planets import free_builders, has_capital, has_cover
+from nineTox.rules.knowledge.order_building import can_build, ready_marines
+from nineTox.rules.knowledge.planets import has_capital, has_cover
 from nineTox.rules.knowledge.race import LastStand, last_stand, pay_due
 from nineTox.rules.knowledge.realm import plan_realm, wishes_of
 from nineTox.rules.knowledge.supply import shortages
@@ -177,7 +177,7 @@ def _how_mustered(found: Threats, place: Place) -> list[Content]:
     """A line on why an enemy could bring far more to a place than the map shows."""
     if found.mustered[place] < _OUTMATCHED * (now := found.attacks.get(place, 0)):
         return []
-    return [dim(f"It has {now} in reach now, and can first heal them and put guards in ships.")]
+    return [dim(f"The enemy has {now} in reach now, but can heal and put guards in ships.")]
 
 
 def gives_up_the_war(view: View) -> bool:
@@ -198,7 +198,7 @@ def end_of_turn(view: View) -> list[Content]:
     if view.round == view.last_round:
         by_score = "score" not in view.scoreboard.turned_off
         lines.append(text(f"This is your last turn{': the highest score wins' * by_score}."))
-    elif free_builders(view.board, view.me) > 0:
+    elif can_build(view):
         lines.append(warning("Your builders are idle."))
     dangers = threats(view)
     attacks, held = dangers.mustered, view.held_by(view.me)

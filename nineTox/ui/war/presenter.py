@@ -32,6 +32,7 @@ class Presenter:
         self.mode: Mode = "waiting"
         self.uncovered = asyncio.Event()
         self._screen, self._keyboard = screen, keyboard
+        self.said: Sequence[Content] = ()  # the rows of the note
         self._note_cursor = 0
 
     @property
@@ -59,7 +60,7 @@ class Presenter:
     def say(self, rows: Sequence[Content] = (), title: str = "") -> None:
         """Show `rows` in the note under the map. With no rows, the note is hidden."""
         self.panes.set_note(lines(rows) if rows else None, title)
-        self._note_cursor = self.panes.cursor
+        self.said, self._note_cursor = rows, self.panes.cursor
 
     def drop_stale_note(self) -> None:
         """Hide the note if the cursor has moved since, so that the map gets the room back."""
@@ -69,6 +70,7 @@ class Presenter:
     def wipe(self) -> None:
         """Clear the last player's panes and notifications."""
         self.app.clear_notifications()
+        self.said = ()
         self.panes.reset()
         self.panes.map.focus()
 

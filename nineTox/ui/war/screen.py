@@ -25,6 +25,7 @@ from nineTox.ui.widgets.screen import BaseScreen
 ORDERS: Final = (
     Action("move", "m", "move", "Move the chosen units; guards go by ferry"),
     Action("attack", "a", "attack", "Attack a fleet or invade a planet, after a forecast"),
+    Action("next_fleet", "w", "next fleet", "Go to your next marines", priority=True),
     Action("realm", "1", "realm", "Say what fleet and garrisons you want"),
     Action("end_turn", "e", "end turn", "End the turn, asking first if there is a warning"),
     Action("upgrade", "8", "upgrade", "Take one of the upgrades on offer"),
@@ -143,6 +144,7 @@ class WarScreen(BaseScreen[None], DialInput):
             Action("interrupt('seats')", "6", "seats", "Change who plays each side"),
             Action("interrupt('referee')", "7", "referee", "Call the referee, or give the war one"),
             replace(PERKS, keys="8", show=False),  # every letter has its use here
+            Action("to_map", "escape", "to the map", "Leave the unit table"),
             Action("race", "9", "the race", "What each score is made of, and what wins", False),
             Action("leave", "q", "leave", "Go to the menu; the war is saved", runs="app.main_menu"),
         ),
@@ -219,6 +221,8 @@ class WarScreen(BaseScreen[None], DialInput):
         match action:
             case "confirm" | "turn":  # in the unit table, Enter ticks and the arrows open
                 return self.focused is self.panes.map
+            case "to_map":
+                return self.focused is self.panes.units and self._presenter.mode != "playback"
             case "upgrade":
                 return self.keyboard.seat.side in self.war_shown.variety.offers
             case "split":
@@ -259,6 +263,9 @@ class WarScreen(BaseScreen[None], DialInput):
 
     def marked_dial(self) -> Dial[int] | None:
         return self._targeting.dial()
+
+    def action_to_map(self) -> None:
+        self.panes.map.focus()
 
     def action_race(self) -> None:
         if self.panes.view:

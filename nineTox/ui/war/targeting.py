@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Container, Iterable, Sequence
+from copy import copy
 from dataclasses import replace
+from itertools import product
 from string import ascii_lowercase
 from typing import Final
 
@@ -27,25 +29,27 @@ _STOPS: Final = 10  # of the arrows, in a large force
 def target_letters(
     view: View, targets: Iterable[Place], taken: Container[str]
 ) -> dict[str, PlanetId]:
-    """A letter for each planet among the targets, while they last: its initial if possible."""
+    """A letter for each planet among the targets, while they last.
+
+    A planet has the same letter in every order: its initial, if possible. Where the galaxy has too
+    few letters, a planet with none borrows one from a planet that is no target.
+    """
     galaxy = view.galaxy
-    spots = {spot_of(galaxy, place) for place in targets}
-    planets = sorted(spots.intersection(galaxy.surfaces))
-    names = {planet: galaxy.name(planet).lower() for planet in planets}
-    initials = {world.name[0].lower() for world in galaxy.worlds}
-    free, letters = [each for each in ascii_lowercase if each not in taken], dict[str, PlanetId]()
-
-    def give(planet: PlanetId, wanted: Iterable[str]) -> None:
-        letter = next((each for each in wanted if each in free), None)
-        if letter and planet not in letters.values():
-            free.remove(letter)
-            letters[letter] = planet
-
-    for planet, name in names.items():
-        give(planet, name[0])
-    for planet, name in names.items():
-        # Other planets' initials come last, so that a planet keeps its letter from order to order.
-        give(planet, sorted(name + ascii_lowercase, key=initials.__contains__))
+    names = {planet: galaxy.name(planet).lower() for planet in galaxy.surfaces}
+    owners: dict[str, PlanetId] = {}
+    for is_initial, (planet, name) in product((True, False), names.items()):
+        wanted = name[0] if is_initial else name + ascii_lowercase
+        free = (it for it in wanted if it in ascii_lowercase and not (it in taken or it in owners))
+        if planet not in owners.values() and (letter := next(free, None)):
+            owners[letter] = planet
+    planets = {spot_of(galaxy, place) for place in targets}.intersection(names)
+    letters = {letter: planet for letter, planet in owners.items() if planet in planets}
+    for planet in sorted(planets.difference(letters.values())):
+        away = galaxy.distances_from(planet)
+        lent = {it: away.get(owners[it], 0) for it in owners if it not in letters}
+        if lent:  # its initial, or else the letter that is least likely to be pressed for another
+            initial = names[planet][0]
+            letters[initial if initial in lent else max(lent, key=lent.__getitem__)] = planet
     return letters
 
 
@@ -61,6 +65,7 @@ class Targeting:
         self._taken: set[str] = set()  # the keys that are commands while aiming
         self._letters: dict[str, PlanetId] = {}
         self._whole: Sequence[Unit] = ()  # the force, while the player says how much of it goes
+        self._unsplit: Aim | None = None  # the aim as it was before that
         self._ticked: Sequence[Unit] = ()  # as it last ticked them itself
         self._refusal = ""  # why the units that the player has ticked cannot go
         self._picked = 0  # the last option taken
@@ -75,9 +80,9 @@ class Targeting:
         the aim's `Refusal`.
         """
         panes, origin = self._panes, self._panes.cursor
-        self._make_aim = lambda: kind(view, panes.units.ticked, panes.units.listed, origin)
-        self.aim = self._make_aim()
         ticked = panes.units.ticked
+        self.aim = kind(view, ticked, panes.units.listed, origin)  # a refusal must leave no trace
+        self._make_aim = lambda: kind(view, panes.units.ticked, panes.units.listed, origin)
         self._refusal, self._picked = "", 0
         self._tick(self.aim.units, hold=True)
         panes.map.focus()
@@ -160,7 +165,7 @@ class Targeting:
         if self._whole:
             self._send([unit for unit in self._whole if unit not in aim.units] or self._whole)
         else:
-            self._whole = aim.going(self._panes.cursor)
+            self._whole, self._unsplit = aim.going(self._panes.cursor), copy(aim)
             self._presenter.enter("splitting")
             self._send_power(aim.view.ruleset.campaign.least_force)
 
@@ -199,7 +204,7 @@ class Targeting:
         if self._whole or not (recruits := aim.left_behind()):
             return []
         key = self._presenter.key("map.tick_all")
-        return [dim(f"Left to train: {force(aim.view, recruits)}. {key} ticks every unit.")]
+        return [dim(f"Left to train: {force(aim.view, recruits)}. {key} adds them.")]
 
     def _options(self, aim: Aim) -> list[Content]:
         """The ways to give the order. While digits are for a power, one key goes through them."""
@@ -236,8 +241,9 @@ class Targeting:
             self._decide(self._proposal.orders)
 
     def cancel(self) -> None:
-        """Give no order, or go back from splitting the force with the part that is chosen."""
+        """Give no order, or go back from a part of the force to the whole."""
         if self._whole:
+            self.aim = self._unsplit
             self._stop_splitting()
             self.redraw()
         else:

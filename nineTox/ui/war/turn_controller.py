@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any
+from functools import partial
+from typing import Any, Final
 
 from textual.content import Content
 from textual.screen import Screen
@@ -16,7 +17,7 @@ from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.knowledge.realm import standing_plan
 from nineTox.rules.model.army import Unit, ids_of
 from nineTox.rules.model.orders import Attack, Concede, Disband, EndTurn
-from nineTox.rules.model.terms import Refusal
+from nineTox.rules.model.terms import Refusal, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.advice_dialog import AdviceDialog
 from nineTox.ui.battle.reveal import RevealScreen
@@ -43,6 +44,8 @@ from nineTox.ui.war.walkovers import Walkovers
 from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm
 
 PlayerAction = Callable[[], Awaitable[None]]
+# The orders whose keys work in the briefing too. The others' have a use there, or end the turn.
+_STRAIGHT_FROM_BRIEFING: Final = ("next_fleet", "levy", *AIMS)
 
 
 class TurnController:
@@ -55,6 +58,8 @@ class TurnController:
     def __init__(self, keyboard: Keyboard, presenter: Presenter, writer: OrderWriter) -> None:
         self._keyboard, self._presenter, self._writer = keyboard, presenter, writer
         self._next_action: asyncio.Future[PlayerAction] | None = None
+        self._asked_for: PlayerAction | None = None  # in the briefing, which it closed
+        self._warned: dict[Side, list[Content]] = {}  # of what, as each side last ended its turn
         self.report: list[Content] = []  # sums up many orders, in place of their news
         self.prepared: Prepared | None = None  # an answer that was chosen before its question
         self.targeting = Targeting(presenter)
@@ -75,6 +80,9 @@ class TurnController:
         if self.report:
             self._presenter.say(self.report)
             self.report = []
+        if self._asked_for:
+            self.queue(self._asked_for)
+            self._asked_for = None
         action = await self._next_action
         try:
             await action()
@@ -137,11 +145,14 @@ class TurnController:
             if (not orders or await self._writer.give(orders)) and EndTurn() in advised:
                 await self.end_turn(always_ask=True)
 
-    async def upgrade(self) -> bool:
-        """Offer the upgrades that are open to this side, and return whether it took one."""
+    async def upgrade(self) -> None:
+        """Offer the upgrades that are open to this side."""
         key = self._presenter.key("war_room.upgrade")
-        order = await self._presenter.ask(PerksPage(self.view, choosing=True, key=key))
-        return order is not None and await self._writer.give([order])
+        if order := await self._presenter.ask(PerksPage(self.view, choosing=True, key=key)):
+            await self._writer.give([order])
+
+    async def next_fleet(self) -> None:
+        self._presenter.panes.action_next()
 
     async def sweep(self) -> None:
         await self.walkovers.begin_sweep(self._presenter.panes.units.ticked)
@@ -154,17 +165,32 @@ class TurnController:
             await self._writer.give([order])
 
     async def end_turn(self, *, always_ask: bool = False) -> None:
-        """End the turn after the realm's standing plan. It asks first if a warning stands then."""
+        """End the turn after the realm's standing plan. It asks first if there is a new warning."""
         plan = standing_plan(self.view)
         view = plan.after if plan else self.view
-        if (warnings := end_of_turn(view)) or always_ask:
+        warnings, danger = end_of_turn(view), gives_up_the_war(view)
+        is_new = any(each not in self._warned.get(view.me, ()) for each in warnings)
+        if is_new or danger or always_ask:
             realm = [dim(f"The realm will {summary(self.view, plan)}.")] if plan else []
             message = lines([*(warnings or [dim("No warning stands.")]), *realm])
-            question = Confirm("End the turn?", message, danger=gives_up_the_war(view))
+            question = Confirm("End the turn?", message, danger=danger)
             if not await self._presenter.ask(question):
                 return
+        self._warned[view.me] = warnings
         if not plan or await self._writer.give(plan.orders):
             await self._writer.give([EndTurn()])
+
+    async def run_realm(self) -> None:
+        """Carry out the realm's standing plan as a turn opens, if the side has asked for that."""
+        view = self.view
+        if not (view.army.wishes and view.army.wishes.early and (plan := standing_plan(view))):
+            return
+        said = self._presenter.said
+        # Unlike the player's own orders, these leave the last turn's traces on the map.
+        if await self._writer.write(partial(self._keyboard.give, *plan.orders)):
+            undo = self._presenter.key("war_room.undo")
+            words = f"The realm gave orders to {summary(view, plan)}. {undo} undoes them."
+            self.report = [*said, dim(words)]
 
     async def concede(self) -> None:
         message = text("Your units go, your planets turn neutral, and you are out for good.")
@@ -196,11 +222,8 @@ class TurnController:
                 self._presenter.panes.move_cursor(place)
             self._presenter.say([dim(line.text) for line in undone[:3]], "Undone")
 
-    async def open_turn(self) -> bool:
-        """Put the cursor on the strongest force, and show any hint, real news and offer.
-
-        Returns whether an upgrade was taken.
-        """
+    async def open_turn(self) -> None:
+        """Put the cursor on the strongest force, and show any hint, real news and offer."""
         view, presenter = self.view, self._presenter
         is_offered = view.me in view.variety.offers
         if forces := order_building.forces(view):
@@ -221,7 +244,8 @@ class TurnController:
                 f"All the news is routine. {presenter.key('war_room.briefing')} lists it."
             )
             presenter.say(hint or [routine] * bool(news))
-        return is_offered and await self.upgrade()
+        if is_offered:
+            await self.upgrade()
 
     async def briefing(self) -> None:
         await self._brief(self._keyboard.seat.briefing(), alerts(self.view))
@@ -232,7 +256,10 @@ class TurnController:
             presenter.say([dim("Nothing has happened since your last turn.")])
             return
         panes, cursor = presenter.panes, presenter.panes.cursor
-        chosen = await presenter.ask(BriefingDialog(view, news, stand, panes.move_cursor))
+        keys = {presenter.key(f"war_room.{name}"): name for name in _STRAIGHT_FROM_BRIEFING}
+        chosen = await presenter.ask(BriefingDialog(view, news, stand, panes.move_cursor, keys))
+        if isinstance(chosen, str):
+            self._asked_for, chosen = partial(self.take, chosen), None
         panes.move_cursor(cursor if chosen is None or chosen.place is None else chosen.place)
         if chosen:
             presenter.say([marked(chosen.news) if chosen.news else chosen.words])

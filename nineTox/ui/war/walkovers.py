@@ -103,4 +103,4 @@ class Walkovers:
 
     def with_key(self, line: Content) -> Content:
         """A line about a battle that was not shown, with the key that opens its dice."""
-        return text(line, dim(f" {self._presenter.key('war_room.battles')} opens it."))
+        return text(line, dim(f" Press {self._presenter.key('war_room.battles')} for its dice."))

@@ -23,7 +23,9 @@ from nineTox.ui.widgets.screen import BaseScreen
 
 T = TypeVar("T")
 
-_CHOICE_WIDTH: Final = 69  # inside the frame of `Choose`, and beside its scroll bar
+_CHOOSE_WIDTH: Final = 90
+_FRAME: Final = 4  # the rows of a dialog's border and keys, and the columns of border and padding
+_MENU_MARGINS: Final = 4  # an option's padding, and the scroll bar
 _MIN_NOTE_WIDTH: Final = 20
 
 
@@ -170,10 +172,7 @@ class Menu(OptionList):
 class Choose(Dialog[T]):
     """A dialog that lists choices, and dismisses with the value of the chosen one."""
 
-    DEFAULT_CSS = """
-    Choose #frame { width: 90; }
-    Choose Menu { max-height: 60vh; }
-    """
+    DEFAULT_CSS = f"Choose #frame {{ width: {_CHOOSE_WIDTH}; }}"
 
     def __init__(
         self,
@@ -187,19 +186,33 @@ class Choose(Dialog[T]):
         """A choice is `harmless` if it only leads on to another screen, or is easily changed."""
         super().__init__(title, message)
         self.commits = () if harmless else ("select",)
-        self._choices, self._current = _told_apart(choices), current
+        self._choices, self._current, self._menu = _told_apart(choices), current, Menu()
 
     def body(self) -> ComposeResult:
         """The cursor starts on the current choice, or else on the first that is enabled."""
         yield from super().body()
+        enabled = [index for index, each in enumerate(self._choices) if each.enabled]
+        current = [index for index in enabled if self._choices[index].value == self._current]
+        self._list(next(iter(current + enabled), None))
+        yield self._menu
+
+    def on_resize(self) -> None:
+        self._list(self._menu.highlighted)
+
+    def _list(self, highlighted: int | None) -> None:
+        """Fit the choices to the screen, and say so if some have to be scrolled to."""
+        width = min(self.app.size.width, _CHOOSE_WIDTH) - _FRAME
         indent = 2 + max((text(choice.label).cell_length for choice in self._choices), default=0)
-        menu = Menu(
-            *(Option(_row(each, indent), disabled=not each.enabled) for each in self._choices)
+        rows = [_row(each, indent, width - _MENU_MARGINS) for each in self._choices]
+        self._menu.set_options(
+            Option(lines(row), disabled=not each.enabled)
+            for row, each in zip(rows, self._choices, strict=True)
         )
-        for index, choice in enumerate(self._choices):
-            if choice.enabled and choice.value == self._current:
-                menu.highlighted = index
-        yield menu
+        above = len(self._message.wrap(max(2, width))) + 1 if self._message else 0
+        height, room = sum(map(len, rows)), max(1, self.app.size.height - _FRAME - above)
+        self._menu.styles.height = self._menu.styles.max_height = min(height, room)
+        self._menu.highlighted = highlighted
+        self.set_titles(self._heading, dim(f"{len(rows)} in all: ↓ for more" * (height > room)))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.answer(self._choices[event.option_index].value)
@@ -216,11 +229,11 @@ def _told_apart(choices: Sequence[Choice[T]]) -> list[Choice[T]]:
     return numbered
 
 
-def _row(choice: Choice[T], indent: int) -> Content:
+def _row(choice: Choice[T], indent: int, width: int) -> list[Content]:
     """A choice's label and note. A long note wraps with a hanging indent."""
     note = text(choice.note).stylize_before("$dim" if choice.enabled else "")
-    first, *rest = note.wrap(max(_MIN_NOTE_WIDTH, _CHOICE_WIDTH - indent)) or [note]
-    return lines([fit(choice.label, indent) + first, *(line.pad_left(indent) for line in rest)])
+    first, *rest = note.wrap(max(_MIN_NOTE_WIDTH, width - indent)) or [note]
+    return [fit(choice.label, indent) + first, *(line.pad_left(indent) for line in rest)]
 
 
 class Field(Input):

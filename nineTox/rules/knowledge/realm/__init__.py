@@ -46,7 +46,7 @@ def wishes_of(view: View) -> Wishes:
     rules, guards = view.ruleset.units, dict[Post, int]()
     if full := rules.most_guards * rules.power[0]:
         guards = {"frontier": full, "capitals": full, "elsewhere": rules.power[0]}
-    return view.army.wishes or Wishes(None, pickets, guards)
+    return view.army.wishes or Wishes(None, pickets, guards, early=True)
 
 
 def plan_realm(view: View, wishes: Wishes) -> RealmPlan:
@@ -84,7 +84,7 @@ def _turns_to_train(view: View, unit: Unit) -> int:
 
 
 def standing_plan(view: View) -> RealmPlan | None:
-    """The plan that is carried out as a side ends its turn, if it has left wishes for that.
+    """The plan that is carried out for a side in each turn, if it has left wishes for that.
 
     There is none when it could only cost score: in the last round, or with a winning lead at stake.
     """
