@@ -84,7 +84,7 @@ def dossiers(
     """A dossier on each commander that a side has, or that has led it, and on `NO_LEADER`.
 
     The sides that `people` play follow no doctrine, unless a commander is reported headstrong.
-    With `inherit`, a junior's dossier begins from what its forerunner showed of their doctrine (C1).
+    With `inherit`, a junior's dossier begins from what the post's first holder showed (C1).
     """
     leaders = [past.revealed[past.role_of(side)].leader for past in chose_in(view.history, side)]
     living = [each.name for each in view.officers if each.side == side]

@@ -13,6 +13,7 @@ from nineTox.chronicle.story import recap, story
 from nineTox.play import advice, luck
 from nineTox.play.host import Host
 from nineTox.rules.events.combat import Settled
+from nineTox.rules.events.war import Led
 from nineTox.rules.model.orders import Attack, Blockade, Build, EndTurn, Raid, Upgrade
 from tests.chronicle.test_narration import said
 from tests.kit import fleet, scenario_of
@@ -163,3 +164,30 @@ def test_the_summaries_count_the_perks_and_tell_what_the_works_do():
     assert found["Works"] == "Build a fortress or an emporium, 1 at a time."
     assert work_effects(WORKS["guns"]) == "+20% dice for your fleets above it and its neighbours"
     assert work_effects(WORKS["emporium"]) == "scores 3 a turn for each of its lanes"
+
+
+def beaten_raiders(flashpoints=()):
+    """Blue drives off Red's raiders, who fall back on Red's fleet above A. Returns its news."""
+    units = {"A orbit": fleet(13), "B orbit": fleet(52), "C orbit": fleet(52)}
+    war = war_with([], "A-B-C-D", units=units, flashpoints=flashpoints)
+    war.end_turns(2)
+    war.give(Raid(war.ids("B orbit")))
+    war.end_turns()
+    war.give(Attack(war.ids("C orbit"), war.place("B orbit")))
+    before, start = war.view(None), len(war.events)
+    war.seal("cautious", "opportunistic", 26, 0)
+    war.finish()
+    lines = [narrate(event, before, war.view(None)) for event in war.events[start:]]
+    return " ".join(line.text for line in lines if line)
+
+
+def test_r3_a_forced_fleet_did_not_guess_and_the_pay_that_it_spoils_is_told():
+    assert "had no choice and lost 26" in beaten_raiders() and "guessed" not in beaten_raiders()
+    assert "will not score" not in beaten_raiders()
+    assert "the fleet there will not score for A." in beaten_raiders("A")
+
+
+def test_v3_a_lead_with_no_turn_left_is_not_said_to_win():
+    for rounds, words in ((2, "the war is over if"), (1, "too late to win")):
+        seen = war_with([], rounds=rounds).view(None)
+        assert words in narrate(Led(0, seen.ruleset.victory.turns - 1), seen, seen).text

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
 from nineTox.ai import make_player
 from nineTox.odds.tells import NO_LEADER, dossiers, enemy_dossier
@@ -130,3 +131,13 @@ def test_a_pick_in_a_walkover_is_no_habit():
     blank = dossiers(walking_over().view(), 0)[NO_LEADER]
     dossier = dossiers(after([C] * 3, [A] * 3, walking_over()).view(), 0)[NO_LEADER]
     assert (dossier.battles, dossier.doctrines) == ([], blank.doctrines)
+
+
+def test_c1_a_juniors_dossier_begins_where_its_forerunners_ended():
+    war = after([O, O, A, O, O], war=facing("feint"))
+    read = hale(war)
+    junior = replace(war.state.armies[1].commanders[0], name="Ash")
+    war.state = war.state.with_army(1, commanders=(junior,))
+    heir = dossiers(war.view(), 1, inherit=True)["Ash"]
+    assert heir.doctrines == pytest.approx(read.doctrines) and heir.doctrines["feint"] > 0.9
+    assert heir.likely_pick == O and not heir.battles

@@ -78,7 +78,7 @@ militia can take their place. A line at "as is" keeps them all."""
         view, wishes, plan = self._view, self._wishes, self._plan
         size = "the strongest" if wishes.fleet is None else f"{plan.fleet.wanted} elite marines"
         fleet = dim(f"{counted(plan.fleet.wanted, 'marine')}, about {plan.power} power")
-        picket = dim(f"one {picket_goal(view).title} keeps raiders off")
+        picket = dim(f"by one {picket_goal(view).title} on each")
         rows: dict[str, Sequence[TextLike]] = {
             "fleet": ("Fleet", with_arrows(size), fleet),
             "pickets": ("Stop raids", with_arrows(wishes.pickets), picket),

@@ -92,8 +92,8 @@ class BriefingDialog(Dialog[Alert | str]):
         Action("dice", "d", "dice", "Open the dice of the marked line"),
     )
     HELP = """What matters most of all that your side could see since it last ended its turn.
-    A line's number, or Enter, takes the cursor to its place on the map. The keys that go to a fleet,
-    move, attack, raid, blockade, gather and levy work here too, and close it."""
+    A line's number, or Enter, takes the cursor to its place on the map.
+    The keys for next fleet, move, attack, raid, blockade, gather and levy work here too, and close it."""
 
     def __init__(
         self,

@@ -101,7 +101,7 @@ async def test_the_enemys_picks_are_shown_by_commander():
         revealed(war, "opportunistic", pick).finish()
         war.end_turns(2)
     async with running(forecast(war), size=(140, 45)) as ui:
-        assert "Okar leads C C A" in ui.text
+        assert "Okar leads; so far C C A" in ui.text
 
 
 async def test_a_forced_strategy_is_marked_with_its_best_answer():

@@ -99,7 +99,8 @@ async def test_k4_a_walkover_has_no_screen_for_its_strike_groups_steps():
         assert revealed(room)[0].strategy == O
         assert room.planet("Cull").tapped and not room.planet("Brae").tapped
         assert all(
-            each in room.text for each in ("4 opens it", "Okar of Blue fell", "3 damage to Cull")
+            each in room.text
+            for each in ("4 for its dice", "Okar of Blue fell", "3 damage to Cull")
         )
 
 

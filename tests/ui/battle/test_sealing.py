@@ -94,13 +94,15 @@ async def test_a_defender_sees_its_own_names_and_figures_first_and_may_keep_its_
         assert ui.result == Seal("cautious", own_losses=True)
 
 
-async def test_c5_who_directs_is_asked_only_if_two_could():
+@pytest.mark.parametrize(("keys", "director"), [("d", 1), ("l d enter", 1), ("l d down enter", 0)])
+async def test_c5_the_best_commander_directs_unless_every_detail_is_asked_for(keys, director):
     officers = {0: [commander("Voss"), commander("Ilse", 2, clout=4)]}
     async with sealing(opened(staffed(commanders=officers))) as ui:
-        await ui.press("d")
-        assert ui.result is OPEN and "Who directs?" in ui.text
-        await ui.press("enter")
-        assert ui.result == Direct(1)
+        *first, last = keys.split()
+        await ui.press(*first)
+        assert ui.result is OPEN
+        await ui.press(last)
+        assert ui.result == Direct(director)
 
 
 async def test_the_second_to_seal_sees_the_same_whatever_the_first_sealed():

@@ -14,7 +14,7 @@ from nineTox.ui.settings import Settings
 from nineTox.ui.war.moments import moment_of
 from nineTox.ui.war.playback import Pace
 from tests.kit import CAMPAIGN, commander, fleet, marine, scenario_of
-from tests.ui.war.room import SOLO, host_of, room_of, script
+from tests.ui.war.room import HOT_SEAT, SOLO, host_of, room_of, script
 
 LINE = "Alba-Brae-Cull-Dun"
 ALBA, BRAE, CULL, DUN = range(4)
@@ -167,3 +167,29 @@ async def test_c10_nothing_promises_a_tell_of_an_admirals_commander(level, has_t
             await room.press(*keys.split())
             assert ("Charges always." in room.text) == has_tells
             assert ("keep to no habit" in room.text) != has_tells
+
+
+@pytest.mark.parametrize(
+    ("round_", "words"), [(2, "in rounds 3–4"), (3, "in round 4 "), (4, "pays you no more")]
+)
+async def test_w1_a_flashpoint_tells_only_of_the_pay_that_is_to_come(round_, words):
+    async with room_of(
+        campaign(more={"round": round_}, flashpoints=["Alba"]), size=(140, 45)
+    ) as room:
+        assert words in room.text
+
+
+async def test_v3_a_lead_that_the_last_round_would_overtake_is_not_asked_for():
+    async with room_of(campaign(more={"round": 19})) as room:
+        assert "best score wins" in room.lines[0] and "needs" not in room.lines[0]
+
+
+async def test_k4_two_people_both_see_where_a_strikes_damage_fell():
+    units = {"Alba orbit": fleet(52), "Brae orbit": fleet(52)}
+    setup = {"holders": "011", "units": units, "capitals": ["Alba", "Brae"]}
+    scenario = replace(scenario_of("Alba-Brae-Cull", **setup), round=2)
+    async with room_of(Host.start(scenario, CAMPAIGN, HOT_SEAT, seed=1)) as room:
+        await room.press("g", "a", "enter", "1", "g", "3")
+        assert room.on == "RevealScreen" and "A strike by Blue did" in room.prose
+        await room.to_orders()
+        assert "damage to Alba" in room.prose

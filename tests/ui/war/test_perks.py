@@ -3,12 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
+from nineTox.chronicle.news import news_lines
 from nineTox.play.host import Host
 from nineTox.rules.model.orders import Attack, EndTurn
 from nineTox.rules.model.perks import Edge, Perk
 from nineTox.rules.model.referee import Referee
 from nineTox.rules.model.ruleset import Work
 from tests.kit import CAMPAIGN, fleet, guard, place_in, scenario_of
+from tests.rules.perk_kit import holding
 from tests.ui.harness import running
 from tests.ui.war.room import HOT_SEAT, SOLO, room_of, script
 
@@ -156,7 +158,7 @@ async def test_p2_the_forecast_gives_each_side_its_own_rules():
         assert "They will see your pick first (Eyes)." in room.prose
         assert "You: −20% (first blow), +3 score for each power destroyed (Wrecks)" in room.prose
         assert "40% salvage (Wrecks), 33 at risk when cautious (Wrecks)." in room.prose
-        assert "They: +30% against cautious (Eyes), 65 rolls dice (Line)" in room.prose
+        assert "They: +30% against cautious (Eyes), dice for 65 of 65 power (Line)" in room.prose
         assert "they lose ships" not in room.text and "a side roll" not in room.text
         assert "ship lost" in room.text or "ships lost" in room.text
 
@@ -205,3 +207,52 @@ async def test_the_referee_grants_a_perk_and_takes_it_away():
         await room.press("a", "end", "up", "enter", "down", "right", "down", "right")
         await room.press("down", "down", "x", "enter")
         assert held(room) == ()
+
+
+async def test_p2_a_pick_that_is_seen_names_the_perk_and_leaves_nothing_to_expect():
+    host = host_with(("eyes",), units=FLEETS, more={"round": 2})
+    host.give(EndTurn())
+    host.give(Attack((1, 2, 3, 4, 5), place_in(host.view(0).galaxy, "Brae orbit")))
+    async with room_of(host) as room:
+        await room.until("You see that they are")
+        pick = room.host.view(0).spied
+        assert f"they are {pick} (Eyes)." in room.prose and f"have picked {pick}." in room.prose
+        assert "▾ seen" in room.text and "Hardly" not in room.text and "Expect" not in room.text
+        await room.press("1")
+        await room.play_on(lambda: room.host.view(0).history)
+        told = [line.text for line in news_lines(room.host.log, None) if line.kind == "battle"]
+        assert "saw the enemy's pick (Eyes)" in told[0]
+
+
+async def test_p2_a_forecast_shows_no_neutrals_pick_before_the_attack():
+    setup = {"holders": "00n1", "units": {"Brae orbit": fleet(26), "Cull": [guard(13)] * 2}}
+    async with room_of(host_with(("eyes",), more={"round": 2}, **setup)) as room:
+        await room.press("enter", "a", "c", "enter")
+        assert room.on == "ForecastScreen" and room.screen.view.spied is None
+        assert "You will see their pick first (Eyes)." in room.prose
+
+
+@pytest.mark.parametrize(
+    ("people", "words"), [(20, "0 of 12 guards (Hosts)"), (5, "0 of 5 guards ")]
+)
+async def test_p2_a_perk_is_named_for_a_limit_only_where_it_sets_it(people, words):
+    hosts = {"hosts": Perk("upgrade", "Hosts", "More.", {"most_guards": 4, "levies": 2})}
+    rules = replace(RULES, perks=hosts, units=replace(RULES.units, most_guards=8))
+    scenario = scenario_of(jobs={"Alba": {"metal": people}}, tapped={"Alba": 4})
+    scenario = holding(scenario, {0: ("hosts",)})
+    async with room_of(script(Host.start(scenario, rules, SOLO, seed=1)), size=(140, 45)) as room:
+        await room.press("enter")
+        assert words in room.text and ("(Hosts)" in room.text) == (people == 20)
+        await room.press("l")
+        assert ("(Hosts)" in room.prose) == (people == 20)
+
+
+async def test_w1_a_side_that_flashpoints_pay_nothing_is_not_warned_of_leaving_one():
+    rules = replace(RULES, perks={"x": Perk("faction", "X", "No.", {"flashpoint_percent": -100})})
+    scenario = scenario_of("Alba-Brae-Cull-Dun", units=FLEETS, flashpoints=["Brae"])
+    for held in ((), ("x",)):
+        host = Host.start(holding(scenario, {0: held}, round=2), rules, SOLO, seed=1)
+        async with room_of(script(host)) as room:
+            await room.to_orders()
+            await room.press("a")
+            assert ("gives up the flashpoint" in room.prose) == (not held)

@@ -1,10 +1,15 @@
 """Saying where a force goes and how much of it, and what the note says of that."""
 
+from string import ascii_lowercase
+
 import pytest
 from msgspec.structs import replace
 
 from nineTox.play.host import Host
-from tests.kit import CAMPAIGN, commander, fleet, guard, marine, scenario_of
+from nineTox.rules.model.army import Goal
+from nineTox.ui.war.targeting import target_letters
+from tests.kit import CAMPAIGN, War, commander, fleet, guard, marine, scenario_of
+from tests.ui.masher import check_that_it_answers
 from tests.ui.war.room import SOLO, room_of, script
 
 LINE = "Alba-Brae-Cull-Dun"  # Red holds the first two
@@ -40,8 +45,17 @@ async def test_a_part_keeps_its_size_while_the_target_changes_and_the_commander_
     async with campaign(**setup) as room:
         await room.press("m", "s")
         assert "Send ◂ 13 ▸ of 39, and leave 26." in room.text
-        await room.press("escape", "right", "right", "enter")
+        await room.press("b", "enter")
         assert [unit.id for unit in room.units("Brae orbit")] == [2]
+
+
+@pytest.mark.parametrize(("order", "words"), [("m", "Move 5 marines"), ("a", "49 against 13")])
+async def test_esc_goes_back_from_a_part_to_the_whole(order, words):
+    async with campaign(units={"Alba orbit": FLEET, "Cull": [guard(13)]}) as room:
+        await room.press(order, "s", "3", "0")
+        assert words not in room.prose
+        await room.press("escape")
+        assert words in room.prose and len(room.war.panes.units.ticked) == 5
 
 
 async def test_part_of_a_fleet_attacks():
@@ -133,7 +147,7 @@ async def test_w2_marines_that_have_flown_their_range_stay_when_their_fleet_move
 async def test_w2_a_fleet_that_has_halted_is_said_to_go_no_further():
     async with campaign(units={"Brae orbit": fleet(26)}) as room:
         await room.press("m", "c", "enter", "m")
-        assert "They can fly no further in this turn." in room.prose
+        assert "no further in this turn. A unit flies 2 lanes, and stops at the" in room.prose
 
 
 async def test_an_attack_passes_over_the_fleet_at_the_cursor_if_it_can_fight_no_more():
@@ -153,22 +167,28 @@ async def test_w7_a_work_is_offered_where_it_belongs_wherever_the_cursor_is():
         assert "Fortress on Brae" in room.prose and "Shipyard on Alba" in room.prose
 
 
-async def test_the_realm_runs_as_each_turn_ends_once_it_is_set_and_until_it_is_told_not_to():
+@pytest.mark.parametrize(
+    ("when", "opening", "ending"),
+    [("", True, True), ("right", False, True), ("right right", False, False)],
+)
+async def test_the_realm_runs_by_itself_when_it_is_told_to(when, opening, ending):
     async with campaign() as room:
-        await room.press("1", "enter")
-        levied = len(room.host.view(0).army.units)
+
+        def units():
+            return len(room.host.view(0).army.units)
+
+        await room.press("1", "end", *when.split(), "enter")
         await room.end_turn()
         await room.to_orders()
-        await room.press("e")
-        assert "The realm will levy" in room.prose
-        await room.press("enter")
-        await room.to_orders()
-        assert len(room.host.view(0).army.units) > levied
-        await room.press("1", "end", "right", "enter")
+        assert ("The realm gave orders to levy" in room.prose) == opening
+        if opening:
+            raised = units()
+            await room.press("u")
+            assert units() < raised
+        before = units()
         await room.end_turn()
         await room.to_orders()
-        await room.press("e")
-        assert room.on == "Confirm" and "The realm" not in room.prose
+        assert (units() > before) == ending
 
 
 async def test_all_that_can_get_there_includes_the_fleet_that_was_chosen():
@@ -209,3 +229,47 @@ async def test_w1_an_attack_that_first_flies_from_a_flashpoint_warns_too():
     async with campaign(units=units, flashpoints=["Alba"]) as room:
         await room.press("a")
         assert "That gives up the flashpoint at Alba." in room.text
+
+
+async def test_a_refused_order_leaves_nothing_for_a_tick_to_wake():
+    units = {"Brae orbit": fleet(26), "Brae": [guard(5)], "Cull orbit": fleet(13)}
+    async with campaign("Alba-Brae-Cull", holders="001", units=units) as room:
+        await room.press("r")
+        assert "No planet within reach" in room.text
+        await room.press("tab", "enter", "m", "a", "enter")
+        assert power(room, "Alba orbit") == 26
+        await check_that_it_answers(room)
+
+
+async def test_the_masher_knows_a_war_room_that_does_not_answer():
+    async with campaign() as room:
+        room.war._presenter.enter("aiming")  # with no order to aim
+        with pytest.raises(AssertionError, match="Esc is dead"):
+            await check_that_it_answers(room)
+
+
+async def test_w2_raiders_that_have_flown_too_far_stay_behind():
+    units = {"Brae orbit": [marine(13), marine(13), marine(10, flown=4)]}
+    async with campaign(units=units) as room:
+        await room.press("r")
+        assert "Raid with 2 marines (power 26)" in room.prose
+        await room.press("escape", "y", "r")
+        assert "Some have flown too far to raid anything. 2 marines (power 26) could" in room.prose
+
+
+async def test_the_recruits_are_added_to_a_move_without_the_guards():
+    recruit = marine(5, [], goal=Goal(4, marine=True))
+    async with campaign(units={"Alba": [marine(13), recruit, guard(5)]}) as room:
+        await room.press("m")
+        assert "y adds them" in room.prose
+        await room.press("y", "b", "enter")
+        assert (power(room, "Brae orbit"), power(room, "Alba")) == (18, 5)
+
+
+def test_a_planet_keeps_its_letter_whatever_the_other_targets():
+    view = War("Alba-Wyvern-Yarrow-Zenith").view()
+    all_four = target_letters(view, range(4), "wyz")
+    for planet in range(4):
+        assert target_letters(view, [planet], "wyz").items() <= all_four.items()
+    # With a letter too few, one planet borrows that of the furthest.
+    assert target_letters(view, [2, 3], ascii_lowercase[3:]) == {"c": 2, "a": 3}

@@ -95,7 +95,7 @@ async def test_every_command_action():
         assert room.host.view(0).battle_secrets.manoeuvre is None
         await room.press("t")
         assert "mark a manoeuvre, then pick" in room.prose
-        await room.press("enter", "d", "enter")
+        await room.press("enter", "d")
         assert "Hand out 8 points" in room.prose
         await room.press("enter", "1")
         assert "Direct Strategy" in room.text

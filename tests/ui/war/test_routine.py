@@ -1,0 +1,89 @@
+"""The routine of a turn: building, and the keys that decide nothing."""
+
+import pytest
+from msgspec.structs import replace
+
+from nineTox.play.host import Host
+from nineTox.rules.model.orders import Attack
+from nineTox.scenarios import load_scenario
+from nineTox.ui.widgets.dialogs import Choice, Choose
+from tests.kit import CAMPAIGN, fleet, guard, scenario_of
+from tests.ui.war.room import SOLO, room_of, script
+
+LINE = "Alba-Brae-Cull-Dun"  # Red holds the first two
+
+
+def campaign(*ai, size=(80, 24), **setup):
+    scenario = replace(scenario_of(LINE, **setup), round=2)
+    return room_of(script(Host.start(scenario, CAMPAIGN, SOLO, seed=1), *ai), size=size)
+
+
+def skirmish(size):
+    host = Host.start(load_scenario("skirmish", CAMPAIGN), CAMPAIGN, SOLO, seed=4103)
+    return room_of(script(host), size=size)
+
+
+async def test_w7_the_build_list_says_why_a_planet_cannot_build_and_no_builder_is_called_idle():
+    setup = {"jobs": {"Brae": {"metal": 6}}, "tapped": {"Brae": 6}, "works": {"Alba": "fortress"}}
+    async with campaign(units={"Brae": [guard(5)] * 6}, **setup) as room:
+        await room.press("2")
+        assert room.on == "Choose"
+        assert "Brae With the people that this would cost, Brae can keep only 4" in room.prose
+        await room.press("enter", "escape", "e")
+        assert room.planet("Brae").site is None and "builders" not in room.text
+
+
+async def test_w7_with_a_work_on_every_planet_build_says_so():
+    async with campaign(works=dict.fromkeys(("Alba", "Brae"), "fortress")) as room:
+        await room.press("2")
+        assert "each of yours has one" in room.prose
+
+
+async def test_w7_the_build_list_is_whole_on_a_small_screen_or_says_that_it_is_not():
+    async with skirmish((80, 24)) as room:
+        await room.press("enter", "2")
+        assert "Exchange on Dovrin" in room.prose and "There: +16 a turn." in room.prose
+        assert "for more" not in room.text
+    async with room_of(script(Host.start(scenario_of(LINE), CAMPAIGN, SOLO, seed=1))) as room:
+        many = [Choice(number, f"line {number}") for number in range(30)]
+        await room.app.push_screen(Choose("Many", many))
+        await room.settle()
+        assert "line 19" in room.text and "30 in all: ↓ for more" in room.text
+
+
+async def test_the_map_beside_a_page_is_whole():
+    async with skirmish((140, 45)) as room:
+        await room.press("enter", "1")
+        assert room.lines[1].endswith("╮") and "Zenith" in room.text and "Aurel" in room.text
+
+
+async def test_a_warning_that_was_passed_over_is_not_asked_again_but_a_new_one_is():
+    async with campaign(units={"Alba orbit": fleet(13), "Dun orbit": fleet(13)}) as room:
+        await room.press("e")
+        assert "Your builders are idle." in room.prose
+        await room.press("enter")
+        await room.to_orders()
+        await room.press("e")
+        await room.to_orders()
+        assert room.host.view(0).round == 4
+        await room.press("x", "enter", "e")
+        assert room.on == "Confirm" and room.host.view(0).round == 4
+
+
+async def test_the_key_bar_offers_the_next_fleet_and_a_way_out_of_the_table():
+    async with campaign(units={"Alba orbit": fleet(26), "Brae orbit": fleet(13)}) as room:
+        assert "w next fleet" in room.lines[-1]
+        await room.press("w")
+        assert room.war.panes.cursor == room.place("Brae")
+        await room.press("tab", "escape")
+        assert room.war.focused is room.war.panes.map
+
+
+@pytest.mark.parametrize(("keys", "place"), [("m b enter", "Brae orbit"), ("w", "Alba orbit")])
+async def test_an_orders_key_closes_the_briefing_and_is_taken(keys, place):
+    units = {"Alba orbit": fleet(26), "Cull orbit": fleet(13)}
+    async with campaign(Attack((1,), 1), units=units) as room:
+        await room.end_turn()
+        await room.until(lambda: room.on == "BriefingDialog")
+        await room.mash(*keys.split())
+        assert room.on == "WarScreen" and len(room.units(place)) == 2
