@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from nineTox.rules.events.perks import Deed
 from nineTox.rules.model.board import Board
-from nineTox.rules.model.terms import PlanetId, Side
+from nineTox.rules.model.terms import PlanetId, Side, replaced_at
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import flashpoints, victory
 from nineTox.rules.sections.population import rebuilding
@@ -39,6 +39,7 @@ class Gain(NamedTuple):
     flashpoints: dict[PlanetId, int]
     income: dict[Deed, int]
     people: int  # for those who return to work
+    board: Board  # as it is then, with the perks that the side is paid by
 
     @property
     def total(self) -> int:
@@ -57,8 +58,8 @@ def score_parts(view: View, side: Side) -> ScoreParts:
 def next_gain(view: View, side: Side) -> Gain:
     """What a side gains as its next turn opens, if nobody does anything more."""
     if view.ending or side in view.out or (round_ := next_round(view, side)) > view.last_round:
-        return Gain({}, {}, 0)
-    return _open_turn(view, view.board, side, round_)[0]
+        return Gain({}, {}, 0, view.board)
+    return _open_turn(view, view.board, side, round_)
 
 
 def next_round(view: View, side: Side) -> int:
@@ -167,28 +168,36 @@ def _coming_scores(view: View) -> Iterator[tuple[int, Side, list[int]]]:
     sides = [side for side in range(len(scores)) if side not in view.out]
     for round_, side in product(range(view.round, view.last_round + 1), sides):
         if (round_, side) > (view.round, view.turn):
-            gain, board = _open_turn(view, board, side, round_)
-            scores[side] += gain.total
+            gain = _open_turn(view, board, side, round_)
+            scores[side], board = scores[side] + gain.total, gain.board
             if victory.leads_count(view.ruleset.victory, view.truce_rounds, round_):
                 yield round_, side, scores
 
 
-def _open_turn(view: View, board: Board, side: Side, round_: int) -> tuple[Gain, Board]:
-    """What a side gains as a turn opens on a board, and that board with its planets as then."""
+def _open_turn(view: View, board: Board, side: Side, round_: int) -> Gain:
+    """What a side gains as a turn opens on a board."""
     planets, workers = list(board.planets), 0
     for at in rebuilding(board, side) if round_ > 1 else ():
         workers += (back := min(board.rules.manpower.rebuilds, planets[at].drained))
         planets[at] = replace(planets[at], drained=planets[at].drained - back)
     for at in board.holdings(side).ids:
-        planet = planets[at] = replace(planets[at], levied=0)
+        planet = planets[at] = replace(planets[at], levied=0, idle=False)
         if planet.site and round_ > 1 and not planet.blockaded:
             site = replace(planet.site, turns=planet.site.turns - 1)
             done = {"site": site} if site.turns else {"site": None, "work": site.work}
             planets[at] = replace(planet, **done)
-    board = replace(board, planets=tuple(planets))
+    # The prizes of the planets that it has just taken begin to serve it now (P4).
+    prizes = [key for at, key in view.variety.prizes.items() if planets[at].holder == side]
+    perks = tuple(dict.fromkeys([*board.perks[side], *prizes]))
+    board = replace(
+        board,
+        planets=tuple(planets),
+        perks=replaced_at(board.perks, side, perks),
+        rulesets=replaced_at(board.rulesets, side, view.base_ruleset.with_perks(perks)),
+    )
     paid = income(board, side) if round_ >= flashpoints.first_pay(view.truce_rounds) else {}
-    held = _held(view, side, _pay_in(view, side, round_))
-    return Gain(held, paid, workers * view.ruleset.score.population), board
+    held = _held(view, side, _pay_in(replace(view, board=board), side, round_))
+    return Gain(held, paid, workers * view.ruleset.score.population, board)
 
 
 def _pay_in(view: View, side: Side, round_: int) -> dict[PlanetId, int]:

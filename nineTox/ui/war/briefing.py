@@ -93,7 +93,7 @@ class BriefingDialog(Dialog[Alert | str]):
     )
     HELP = """What matters most of all that your side could see since it last ended its turn.
     A line's number, or Enter, takes the cursor to its place on the map.
-    The keys for next fleet, move, attack, raid, blockade, gather and levy work here too, and close it."""
+    The orders' keys in the lower border work here too, and close it."""
 
     def __init__(
         self,

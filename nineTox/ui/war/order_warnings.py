@@ -1,6 +1,5 @@
 """What a player is warned of: a last stand, the side effects of orders, and ending the turn."""
 
-from functools import partial
 from typing import Final, NamedTuple
 
 from textual.content import Content
@@ -13,7 +12,7 @@ from nineTox.rules.knowledge.battles import Engagement
 from nineTox.rules.knowledge.last_stand import Assault, assaults, engagements, fronts
 from nineTox.rules.knowledge.order_building import can_build, ready_marines
 from nineTox.rules.knowledge.planets import has_capital, has_cover
-from nineTox.rules.knowledge.race import LastStand, last_stand, pay_due
+from nineTox.rules.knowledge.race import LastStand, last_stand, next_gain, pay_due
 from nineTox.rules.knowledge.realm import plan_realm, wishes_of
 from nineTox.rules.knowledge.supply import shortages
 from nineTox.rules.knowledge.threats import Threats, threats, warnings
@@ -159,13 +158,15 @@ def exposure(after: View, place: Place) -> list[Content]:
     dangers = threats(after)
     bars, enemy = after.bars.get(place), dangers.mustered.get(place)
     planet = after.galaxy.planet_at(place) if place in after.galaxy.orbits else None
-    pay = pay_due(after, after.me).get(-1 if planet is None else planet)
-    why = partial(after.board.why, after.me)
-    scores = f"It scores {pay}{why('flashpoint_percent')} if it is still there next turn."
+    gain = next_gain(after, after.me)
+    pay = gain.flashpoints.get(-1 if planet is None else planet)
+    why = gain.board.why(after.me, "flashpoint_percent")
+    scores = f"It scores {pay}{why} if it is still there next turn."
     paid = [text((scores, "$accent"))] if pay else []
     if place in after.board.tokens and not any(unit.raided for unit in after.units_at(place)):
         least = after.ruleset.campaign.least_force
-        paid = [dim(f"Under {least} power{why('least_force')} it is no force, and holds nothing.")]
+        why = after.board.why(after.me, "least_force")
+        paid = [dim(f"Under {least} power{why} it is no force, and holds nothing.")]
     if bars is None or not enemy:
         return paid
     forced = f", and it would have to be {bars.forced}" if bars.forced else ""

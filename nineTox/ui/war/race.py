@@ -89,7 +89,8 @@ def _scores(view: View) -> Iterator[Content]:
 
 def _gains(view: View) -> Iterator[Content]:
     for side in _sides(view):
-        gain, why, parts = race.next_gain(view, side), view.board.why, []
+        gain = race.next_gain(view, side)
+        why, parts = gain.board.why, []
         if held := gain.flashpoints:
             where = f"{FLASHPOINT} {places_listed(view, list(held))}"
             parts.append(f"+{sum(held.values())} above {where}{why(side, 'flashpoint_percent')}")

@@ -185,7 +185,7 @@ async def test_v3_a_lead_that_the_last_round_would_overtake_is_not_asked_for():
 
 
 async def test_k4_two_people_both_see_where_a_strikes_damage_fell():
-    units = {"Alba orbit": fleet(52), "Brae orbit": fleet(52)}
+    units = {"Alba orbit": fleet(26), "Brae orbit": fleet(52)}
     setup = {"holders": "011", "units": units, "capitals": ["Alba", "Brae"]}
     scenario = replace(scenario_of("Alba-Brae-Cull", **setup), round=2)
     async with room_of(Host.start(scenario, CAMPAIGN, HOT_SEAT, seed=1)) as room:

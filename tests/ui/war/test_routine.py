@@ -58,7 +58,7 @@ async def test_the_map_beside_a_page_is_whole():
 
 
 async def test_a_warning_that_was_passed_over_is_not_asked_again_but_a_new_one_is():
-    async with campaign(units={"Alba orbit": fleet(13), "Dun orbit": fleet(13)}) as room:
+    async with campaign(units={"Brae orbit": fleet(13), "Dun orbit": fleet(13)}) as room:
         await room.press("e")
         assert "Your builders are idle." in room.prose
         await room.press("enter")
@@ -66,7 +66,7 @@ async def test_a_warning_that_was_passed_over_is_not_asked_again_but_a_new_one_i
         await room.press("e")
         await room.to_orders()
         assert room.host.view(0).round == 4
-        await room.press("x", "enter", "e")
+        await room.press("w", "x", "enter", "e")
         assert room.on == "Confirm" and room.host.view(0).round == 4
 
 
@@ -79,7 +79,7 @@ async def test_the_key_bar_offers_the_next_fleet_and_a_way_out_of_the_table():
         assert room.war.focused is room.war.panes.map
 
 
-@pytest.mark.parametrize(("keys", "place"), [("m b enter", "Brae orbit"), ("w", "Alba orbit")])
+@pytest.mark.parametrize(("keys", "place"), [("m a 2 enter", "Alba"), ("w", "Alba orbit")])
 async def test_an_orders_key_closes_the_briefing_and_is_taken(keys, place):
     units = {"Alba orbit": fleet(26), "Cull orbit": fleet(13)}
     async with campaign(Attack((1,), 1), units=units) as room:
