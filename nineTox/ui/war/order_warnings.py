@@ -1,6 +1,5 @@
 """What a player is warned of: a last stand, the side effects of orders, and ending the turn."""
 
-from functools import partial
 from typing import Final, NamedTuple
 
 from textual.content import Content
@@ -11,9 +10,9 @@ from nineTox.odds.equilibrium import solve_game
 from nineTox.odds.phrases import percent
 from nineTox.rules.knowledge.battles import Engagement
 from nineTox.rules.knowledge.last_stand import Assault, assaults, engagements, fronts
-from nineTox.rules.knowledge.order_building import ready_marines
-from nineTox.rules.knowledge.planets import free_builders, has_capital, has_cover
-from nineTox.rules.knowledge.race import LastStand, last_stand, pay_due
+from nineTox.rules.knowledge.order_building import can_build, ready_marines
+from nineTox.rules.knowledge.planets import has_capital, has_cover
+from nineTox.rules.knowledge.race import LastStand, last_stand, next_gain, pay_due
 from nineTox.rules.knowledge.realm import plan_realm, wishes_of
 from nineTox.rules.knowledge.supply import shortages
 from nineTox.rules.knowledge.threats import Threats, threats, warnings
@@ -159,13 +158,15 @@ def exposure(after: View, place: Place) -> list[Content]:
     dangers = threats(after)
     bars, enemy = after.bars.get(place), dangers.mustered.get(place)
     planet = after.galaxy.planet_at(place) if place in after.galaxy.orbits else None
-    pay = pay_due(after, after.me).get(-1 if planet is None else planet)
-    why = partial(after.board.why, after.me)
-    scores = f"It scores {pay}{why('flashpoint_percent')} if it is still there next turn."
+    gain = next_gain(after, after.me)
+    pay = gain.flashpoints.get(-1 if planet is None else planet)
+    why = gain.board.why(after.me, "flashpoint_percent")
+    scores = f"It scores {pay}{why} if it is still there next turn."
     paid = [text((scores, "$accent"))] if pay else []
     if place in after.board.tokens and not any(unit.raided for unit in after.units_at(place)):
         least = after.ruleset.campaign.least_force
-        paid = [dim(f"Under {least} power{why('least_force')} it is no force, and holds nothing.")]
+        why = after.board.why(after.me, "least_force")
+        paid = [dim(f"Under {least} power{why} it is no force, and holds nothing.")]
     if bars is None or not enemy:
         return paid
     forced = f", and it would have to be {bars.forced}" if bars.forced else ""
@@ -177,7 +178,7 @@ def _how_mustered(found: Threats, place: Place) -> list[Content]:
     """A line on why an enemy could bring far more to a place than the map shows."""
     if found.mustered[place] < _OUTMATCHED * (now := found.attacks.get(place, 0)):
         return []
-    return [dim(f"It has {now} in reach now, and can first heal them and put guards in ships.")]
+    return [dim(f"The enemy has {now} in reach now, but can heal and put guards in ships.")]
 
 
 def gives_up_the_war(view: View) -> bool:
@@ -198,7 +199,7 @@ def end_of_turn(view: View) -> list[Content]:
     if view.round == view.last_round:
         by_score = "score" not in view.scoreboard.turned_off
         lines.append(text(f"This is your last turn{': the highest score wins' * by_score}."))
-    elif free_builders(view.board, view.me) > 0:
+    elif can_build(view):
         lines.append(warning("Your builders are idle."))
     dangers = threats(view)
     attacks, held = dangers.mustered, view.held_by(view.me)
