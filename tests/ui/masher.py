@@ -20,7 +20,7 @@ PASTES = ["", "[b]Vega", "12345678901234567890", "a\nb\tc", "\x1b[31m", "星" * 
 # Where a key gives an order, shows a secret, or closes a message for good. It is listed apart from
 # the game's own marks, in order to test them.
 ENTER_COMMITS = {
-    *("AdviceDialog", "Choose", "Confirm", "ErrorDialog", "ForecastScreen", "MessageDialog"),
+    *("AdviceDialog", "Choose", "Confirm", "ErrorDialog", "ForecastScreen"),
     *("Form", "GoalForm", "LevyForm", "LossesScreen", "ManoeuvreScreen", "PointsScreen"),
     "MessageDialog",
     *("RealmPage", "SealingScreen", "StandingOrdersPage", "StepsScreen", "StrikeScreen"),
