@@ -77,7 +77,12 @@ def work_effects(work: Work) -> str:
     """What a work does, such as "+50% dice on and above it, and stops raids"."""
     effects = [f"+{work.percent}% dice on and above it"] * bool(work.percent)
     effects += ["stops raids"] * work.fortified
-    made = listed([f"{amount} {resource}" for resource, amount in work.output.items()])
+    made = listed(
+        [
+            counted(amount, "starship") if resource == "starships" else f"{amount} {resource}"
+            for resource, amount in work.output.items()
+        ]
+    )
     effects += [f"makes {made}"] * bool(work.output)
     effects += [f"heals {work.heal} more"] * bool(work.heal)
     support = f"+{work.support_percent}% dice for your fleets above it and its neighbours"

@@ -138,7 +138,8 @@ def _answer(view: View, question: AskStrategy, answer: Order) -> tuple[str, str]
             reason = _their_pick(view) if question.strategies[1:] else "You have no other choice."
             if sum(battle.powers) <= MAX_POWER:
                 verb = "wins" if battle.role_of(view.me) == ATTACKER else "holds"
-                reason += f" It {verb} {_card(ViewerOdds(view), strategy).chance}."
+                chance = _card(ViewerOdds(view), strategy).chance
+                reason += f" It {verb} {chance}{', depending on theirs' * (' to ' in chance)}."
             return f"Pick {strategy}.", reason
         case kinds.Direct(commander):
             name = view.army.commanders[commander].name
@@ -155,7 +156,7 @@ def _their_pick(view: View) -> str:
         return f"Their pick is {known}."
     if (dossier := enemy_dossier(view, inherit=True)) and (likely := dossier.likely_pick):
         return f"By their habits they will be {likely}: {percent(dossier.chances[likely])}."
-    return "No dossier suggests their pick."
+    return "Nothing tells what they will pick."
 
 
 class _Card(NamedTuple):

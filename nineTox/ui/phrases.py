@@ -21,6 +21,8 @@ from nineTox.ui.text import dim, lines, side_label, side_mark, text
 
 _BAD_NEWS: Final = frozenset({"loss", "alarm", "death", "lead", "out"})
 _STRONG_HUNCH: Final = 30  # percentage points
+# A manoeuvre's two cases, bracketed so that they do not read as two choices.
+CASES: Final = (("╭ at best  ", "$guard"), ("╰ at worst ", "$marine"))
 SHORT_NAMES: Final[dict[Resource, str]] = {
     "metal": "metal",
     "organics": "org.",
@@ -106,6 +108,12 @@ def conditions(strategy: Strategy | None, against: Strategy | None) -> str:
     return (f" when {strategy}" if strategy else "") + (f" against {against}" if against else "")
 
 
+def forced_by(strategy: Strategy | None) -> str:
+    """What a fleet is doing that has no pick but this (M4, M5, R3)."""
+    causes = {"cautious": "closing a lane", "aggressive": "blockading"}
+    return causes.get(strategy or "", "back from a raid")
+
+
 def trait_words(trait: Trait) -> str:
     return f"{trait.name} {signed(trait.percent)}%{conditions(trait.strategy, trait.against)}"
 
@@ -162,8 +170,8 @@ def manoeuvre_card(manoeuvre: Manoeuvre, hunch: int | None = None) -> Content:
     """A manoeuvre's name and hunch, flavour, best case and worst case, on four lines."""
     said = "" if hunch is None else f"  {hunch_words(hunch)}"
     name = text((manoeuvre.name, "bold"), dim(f"  {manoeuvre.arena}"), said)
-    best = text(("▲ best   ", "$guard"), effect_words(manoeuvre.best))
-    worst = text(("▼ worst  ", "$marine"), effect_words(manoeuvre.worst))
+    best = text(CASES[0], effect_words(manoeuvre.best))
+    worst = text(CASES[1], effect_words(manoeuvre.worst))
     return lines([name, text((manoeuvre.flavour, "italic $dim")), best, worst])
 
 
@@ -195,14 +203,15 @@ def force(view: View, units: Sequence[Unit]) -> str:
 
 
 def taking_words(view: View, planet: PlanetId) -> str:
-    """What taking a planet would add, such as "+43 score, +8 fleet power"."""
+    """What taking a planet would add, such as "+43 score, supply for 8 more fleet power"."""
     gain = fleet_gain(view, planet)
-    fleet = [f"+{gain} to your fleet's limit"] * bool(gain)
+    fleet = [f"supply for {gain} more fleet power"] * bool(gain)
     parts, why = [f"+{prize(view, planet)} score", *fleet], view.board.why
     if bounty := view.ruleset.bounties.capture:
         parts.insert(1, f"a bounty of {bounty}{why(view.me, 'capture_bounty')}")
     if risen := rising_on(view.board, view.me, planet):
-        parts.append(f"{risen} militia rise{why(view.me, 'rising')}")
+        at_most = "up to " * bool(view.power_at(planet))  # a battle may leave too few people
+        parts.append(f"{at_most}{risen} militia rise{why(view.me, 'rising')}")
     return ", ".join(parts)
 
 

@@ -97,7 +97,7 @@ def _outcome_text(context: EventContext, settled: combat.Settled) -> str:
         summaries = {
             "won": f"{attacker} destroyed the {defender} fleet {where}",
             "retreated": f"{attacker} drove off the {defender} fleet {where}",
-            "held": f"{defender} held off {attacker} {where}",
+            "held": f"{defender} survived an attack by {attacker} {where}",
             "lost": f"{attacker} attacked {defender} {where} and lost the whole force",
         }
     if settled.losses[ATTACKER] == battle.limit(ATTACKER):
@@ -127,6 +127,6 @@ def _tolls(context: EventContext, settled: combat.Settled) -> str:
         if sight and sight.role == role:
             lost = f"saw the enemy's pick ({sight.name}), and {lost}"
         if loss == battle.limit(role):
-            lost += ", the limit"
+            lost += ", all that it risked"
         tolls.append(f"{context.name(battle.sides[role])} ({how}) {lost}")
     return f"{'; '.join(tolls)}."

@@ -24,6 +24,14 @@ class Lead(NamedTuple):
     round: int = 0  # in which the last of them opens, for one of `coming_leads`
 
 
+class Margin(NamedTuple):
+    """A side's lead over its best enemy, and the lead that would win, in percent (V3)."""
+
+    side: Side
+    ahead: int
+    needed: int
+
+
 class ScoreParts(NamedTuple):
     """What a side's score is made of (V2)."""
 
@@ -72,6 +80,19 @@ def lead_of(view: View, side: Side) -> Lead | None:
     if (short := _short_of_a_lead(view, side, view.scores)) is None:
         return None
     return Lead(side, short, view.ruleset.victory.turns - view.scoreboard.leads.get(side, 0))
+
+
+def margin(view: View) -> Margin | None:
+    """How far the side with the best score is ahead now, or None if no lead would win."""
+    scores, sides = view.team_scores, [each for each in view.teams.sides if each not in view.out]
+    side = max(sides, key=scores.__getitem__, default=None)
+    if side is None or (lead := lead_of(view, side)) is None:
+        return None
+    best = max(scores[each] for each in sides if view.board.hostile(side, each))
+    if best <= 0:
+        return None
+    ahead, needed = (100 * (scores[side] + more - best) // best for more in (0, lead.short))
+    return Margin(side, min(ahead, needed - 1) if lead.short > 0 else ahead, needed)
 
 
 def _short_of_a_lead(view: View, side: Side, scores: Sequence[int]) -> int | None:

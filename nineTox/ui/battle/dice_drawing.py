@@ -15,7 +15,7 @@ from nineTox.ui.text import columns, dim, text
 Kind = Literal["hit", "ten", "botch", "miss", "tumbling"]
 
 LEGEND: Final = (
-    "A die that hits shows bright, or in a heavy frame. ★ is a 10, which hits and adds a die. "
+    "A die that hits shows bright, or in a heavy frame. ✱ is a 10, which hits and adds a die. "
     "✗ is a 1, a botch, which cancels a hit. The rest miss; in a large roll they are dots."
 )
 _STYLES: Final[dict[Kind, str]] = {
@@ -82,7 +82,7 @@ def tally(ruleset: Ruleset, faces: Faces) -> Content:
         return hits + dim(f"  typed as {signed(net)}" if net < 0 else "")
     kinds = Counter(_kind(ruleset, face) for face in faces)
     working = f"  {kinds['hit'] + kinds['ten']} − {botches(kinds['botch'])}" * ("botch" in kinds)
-    return hits + dim(working + f"  {kinds['ten']} ★" * ("ten" in kinds))
+    return hits + dim(working + f"  {kinds['ten']} ✱" * ("ten" in kinds))
 
 
 def _kind(ruleset: Ruleset, face: int) -> Kind:
@@ -92,7 +92,7 @@ def _kind(ruleset: Ruleset, face: int) -> Kind:
 
 
 def _die(kind: Kind, face: int, size: DieSize) -> list[tuple[str, str]]:
-    mark = {"ten": "★", "botch": "✗", "tumbling": "◌"}.get(kind, str(face))
+    mark = {"ten": "✱", "botch": "✗", "tumbling": "◌"}.get(kind, str(face))
     if size.height == 1:
         return [(("·" if kind == "miss" else mark).ljust(size.width), _STYLES[kind])]
     frame = "┏━┓┃┗┛" if kind in ("hit", "ten") else "╭─╮│╰╯"
@@ -107,7 +107,7 @@ def _die(kind: Kind, face: int, size: DieSize) -> list[tuple[str, str]]:
 
 def _draw_counts(ruleset: Ruleset, faces: Faces, tumbling: int, width: int) -> list[Content]:
     kinds = Counter(_kind(ruleset, face) for face in faces)
-    labels: dict[Kind, str] = {"hit": f"{ruleset.battle.hit_from}–9", "ten": "★", "botch": "✗"}
+    labels: dict[Kind, str] = {"hit": f"{ruleset.battle.hit_from}–9", "ten": "✱", "botch": "✗"}
     rows = []
     for kind, label in labels.items():
         count = signed(-kinds[kind] if kind == "botch" else kinds[kind]).rjust(6)

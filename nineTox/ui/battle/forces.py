@@ -66,9 +66,9 @@ def _own_lines(view: View, lineup: Lineup) -> Iterator[Content]:
     secrets = view.battle_secrets or BattleSecrets(())
     if secrets.leader is not None:
         leader = view.army.commanders[secrets.leader]
-        where = "on site" if secrets.on_site else "in contact"
+        where = "" if secrets.on_site else " from afar"
         far = f", {counted(secrets.distance, 'lane')} off" if secrets.distance else ""
-        yield text(leader.name, dim(f" leads, {where}{far}"))
+        yield text(leader.name, dim(f" leads{where}{far}"))
         if isinstance(view.question, AskStrategy) and view.question.counsel:
             yield dim(f"Doctrine ({leader.doctrine}) says {view.question.counsel}.")
     elif view.army.commanders:

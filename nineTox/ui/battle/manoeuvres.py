@@ -16,14 +16,13 @@ from nineTox.rules.model.questions import AskManoeuvre
 from nineTox.rules.model.ruleset import Effect
 from nineTox.rules.model.terms import Strategy
 from nineTox.rules.model.view import View
-from nineTox.ui.battle.strategy_cards import chance_words, success_verb
-from nineTox.ui.phrases import effect_words, hunch_words, manoeuvre_card, only_if
+from nineTox.ui.phrases import CASES, effect_words, hunch_words, manoeuvre_card, only_if
 from nineTox.ui.text import dim, fit, lines, text
 from nineTox.ui.widgets.dialogs import Menu
 from nineTox.ui.widgets.page import Page
 
 _NAME_WIDTH: Final = 18
-_CASE_WIDTH: Final = 52  # so that a line fits the narrowest screen
+_CASE_WIDTH: Final = 49  # so that a line fits the narrowest screen
 HOW: Final = """\
 A manoeuvre turns out as its best case or its worst, and you learn which at the reveal. Its chance \
 is never shown, but its planner may have a hunch, and a better planner's counts for more."""
@@ -54,6 +53,13 @@ class Offers(Menu):
             rows = [text(mark, first), *(row.pad_left(1) for row in rest)]
             self.replace_option_prompt_at_index(index, lines(rows))
 
+    def action_cursor_up(self) -> None:
+        """Stop at the top, since to go round would mark the choice of none."""
+        self.highlighted = max(0, (self.highlighted or 0) - 1)
+
+    def action_cursor_down(self) -> None:
+        self.highlighted = min(self.option_count - 1, (self.highlighted or 0) + 1)
+
     @property
     def choice(self) -> Adopt:
         return self._choices[self.highlighted or 0]
@@ -65,7 +71,7 @@ def in_this_battle(
     """A manoeuvre's best and worst case on two lines: by the odds, if there are any."""
     manoeuvre = view.ruleset.manoeuvres[key]
     heads = text((manoeuvre.name, "bold")), dim("" if hunch is None else hunch_words(hunch))
-    cases = (("▲ best  ", "$guard"), manoeuvre.best), (("▼ worst ", "$marine"), manoeuvre.worst)
+    cases = zip(CASES, (manoeuvre.best, manoeuvre.worst), strict=True)
     rows = []
     for head, (mark, effect) in zip(heads, cases, strict=True):
         words = _what_it_changes(view, odds, effect, picks) if odds else effect_words(effect)
@@ -94,12 +100,9 @@ def _what_it_changes(
     for verb, figure in (("deal", "dealt"), ("lose", "lost"), ("damage", "steps")):
         if change := round(getattr(after, figure) - getattr(before, figure)):
             changes.append(f"{verb} {abs(change)} {'more' if change > 0 else 'less'}")
-    if round(100 * (after.success - before.success)):
-        chances = f"{chance_words(before.success)} → {chance_words(after.success)}"
-        changes.insert(0, f"{success_verb(view)} {chances}")
     while changes[1:] and len(only_if(effect) + ", ".join(changes)) > _CASE_WIDTH:
         changes.pop()
-    return only_if(effect) + ", ".join(changes) if changes else "no real change"
+    return only_if(effect) + ", ".join(changes) if changes else effect_words(effect)
 
 
 class ManoeuvreScreen(Page[Answer]):

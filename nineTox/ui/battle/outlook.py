@@ -13,7 +13,7 @@ from nineTox.rules.model.terms import ATTACKER, DEFENDER, STRATEGIES, PlanetId
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.perks_at_work import common_limit
 from nineTox.ui.battle.strategy_cards import chance_words, success_verb
-from nineTox.ui.phrases import side_named, signed_dice, warning
+from nineTox.ui.phrases import forced_by, side_named, signed_dice, warning
 from nineTox.ui.text import dim, text
 from nineTox.ui.theme import side_style
 
@@ -42,8 +42,7 @@ def why_forced(view: View) -> str:
     battle = view.fighting
     if battles.overrun_pick(view.board.rules, battle.powers):
         return "the defenders are outnumbered five to one"
-    causes = {"cautious": "closing a lane", "aggressive": "blockading"}
-    return f"the fleet is {causes.get(battle.forced or '', 'back from a raid')}"
+    return f"the fleet is {forced_by(battle.forced)}"
 
 
 def rolled_so_far(view: View) -> Iterator[Content]:

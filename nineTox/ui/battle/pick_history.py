@@ -66,13 +66,23 @@ def enemy_leader(view: View, dossier: tells.Dossier | None) -> Content:
         leader = view.leaders[role]
         school = f", {leader.school}," if leader and leader.school and dossier.follows else ""
         who = leader.name + school if leader else "Nobody"
-        return text(f"{who} leads them. ", reading(view, battle.sides[role], dossier))
+        return text(
+            f"{who} leads them{_from_afar(view, leader)}. ",
+            reading(view, battle.sides[role], dossier),
+        )
     name = view.galaxy.name(battle.place)
     who = f"The guards of {name} follow a doctrine"
     if doctrine := tells.reported_doctrine(view, name):
         return text(f"{who}: ", (view.ruleset.doctrines[doctrine].description, "bold"))
     picks = letters(by_leader(view, NEUTRAL).get(name, []), NEUTRAL, 8)
     return text(f"{who}. ", text("So far: ", picks) if picks else dim("No pick is on record."))
+
+
+def _from_afar(view: View, leader: Officer | None) -> str:
+    """Where a leader is, if not with the force (C2)."""
+    battle = view.fighting
+    is_here = leader is None or leader.place in (None, battle.place, battle.origin)
+    return "" if is_here else " from afar"
 
 
 def possible_leaders_words(
@@ -102,17 +112,19 @@ def reading(view: View, side: Side, dossier: tells.Dossier) -> Content:
         return text(
             dim("They keep to no habit"), dim("."), text(dim(" So far: "), seen) if seen else ""
         )
-    kept = tells.kept_to(view, side, dossier)
-    fit = f"{sum(kept)} of {counted(len(kept), 'pick')} fit"
     if (likely := dossier.likely_pick) is None:
         if dossier.known:
-            return text(f"Doctrine: {dossier.doctrine}", dim(f", but only {fit}."))
+            strayed = tells.kept_to(view, side, dossier).count(False)
+            but = f", but {counted(strayed, 'pick')} went against it" * bool(strayed)
+            return text(f"Doctrine: {dossier.doctrine}", dim(f"{but}."))
         chances = dossier.chances
         if chances[least := min(chances, key=chances.__getitem__)] < _UNLIKELY:
-            why = text(dim(" (so far "), seen, dim(").")) if seen else dim(" (a guess).")
-            return text(f"Hardly {least}: {percent(chances[least])}", why)
+            so_far = text(dim(" So far: "), seen) if seen else ""
+            return text(f"Probably not {least} ({percent(chances[least])}).", so_far)
         return text(dim("No clear habit yet: "), seen) if seen else dim("No pick is on record.")
-    evidence = fit if kept else f"doctrine {dossier.doctrine}" if dossier.known else "a guess"
+    evidence = f"doctrine {dossier.doctrine}" if dossier.known else "a guess"
+    if dossier.battles:
+        evidence = f"{counted(len(dossier.battles), 'pick')} seen"
     chance = percent(dossier.chances[likely])
     return text("Expect ", (likely, "bold $accent"), f": {chance}", dim(f" ({evidence})."))
 
@@ -124,7 +136,7 @@ def suggestions(view: View, dossier: tells.Dossier) -> list[Content]:
         text(
             "reported " if dossier.known else f"{percent(dossier.doctrines[key]):>4} ",
             doctrine_words(view, key),
-            f" Next: {letter(dossier.next_picks[key])}",
+            f" Next: {dossier.next_picks[key]}",
         )
         for key in ranked
         if dossier.known or (dossier.follows and dossier.doctrines[key] > _WORTH_SUGGESTING)
@@ -132,7 +144,9 @@ def suggestions(view: View, dossier: tells.Dossier) -> list[Content]:
 
 
 def letters(battles: Sequence[Battle], side: Side, most: int) -> Content:
-    """A side's last `most` picks as letters, the latest at the right."""
+    """A side's last `most` picks as letters, the latest at the right. A lone one is in full."""
+    if len(battles) == 1:
+        return text((pick_in(battles[0], side), "bold"))
     marks = " ".join(letter(pick_in(battle, side)) for battle in battles[-most:])
     return text(dim("… " if len(battles) > most else ""), (marks, "bold"))
 

@@ -229,12 +229,9 @@ def _loss_breakdown(battle: Battle, role: Role, loss: int) -> Content:
         battles.rolled_side(battle, each, battle.soak[each]) for each in (role, 1 - role)
     )
     aimed, landed = theirs.hits - theirs.soak, battles.hits_through(theirs, mine)
-    parts = [f"{counted(aimed, 'hit')}"]
-    if aimed > landed:
-        parts.append(f"{aimed - landed} soak")
-    if loss < min(landed, mine.power):
-        parts.append(f"{landed - loss} spare")
-    working = " − ".join(parts) + ", at its limit" * (loss == battle.limit(role))
+    blocked = aimed - (loss if loss < min(landed, mine.power) else landed)
+    working = f"took {counted(aimed, 'hit')}" + f", soaked {blocked}" * bool(blocked)
+    working += ", risked no more" * (loss == battle.limit(role))
     return text((f" {phrases.signed(-loss) if loss else 'no loss'}", "bold"), dim(f"  {working}"))
 
 
@@ -252,6 +249,10 @@ def _aftermath(view: View, battle: Battle, losses: Pair[int]) -> list[Content]:
         sentences.insert(0, f"{harm} to {view.galaxy.name(battle.place)}.")
     rules = [view.board.rules_of(side) for side in battle.sides]
     for role, loss in enumerate(losses):
+        own, other = (battles.rolled_side(battle, it, battle.soak[it]) for it in (role, 1 - role))
+        if loss < min(battles.hits_through(other, own), own.power):
+            who = view.side_name(battle.sides[role])
+            sentences.append(f"{who}: more hits than it needed, and the rest soak.")
         mine, theirs = battle.revealed[role].strategy, battle.revealed[1 - role].strategy
         if 0 < loss < battle.powers[role] and battles.loses_ships(rules[role], mine, theirs):
             who = view.side_name(battle.sides[role])

@@ -140,6 +140,8 @@ destroyed."""
             self.refresh_bindings()
         if self._scale:
             self._scale.set_class(self._playing is not None, "concealed")
+            cost = "Each hit that you soak with deals nothing, and cancels one of theirs."
+            self.remark(" " if self._playing else dim(cost))
         self._report.show(self.shown, self._view, progress if self._playing else 1)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -41,7 +41,7 @@ from nineTox.rules.model.orders import (
     Seal,
 )
 from nineTox.rules.model.questions import AskManoeuvre, AskStrategy
-from nineTox.rules.model.terms import STRATEGIES, CommanderId, Strategy
+from nineTox.rules.model.terms import DEFENDER, STRATEGIES, CommanderId, Strategy
 from nineTox.rules.model.view import Officer, View
 from nineTox.ui.base_app import app_of, key_for
 from nineTox.ui.battle import manoeuvres, outlook, pick_history
@@ -133,10 +133,15 @@ you defend at a shared keyboard, unless you ask for every detail.
 The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"""
 
     def __init__(
-        self, view: View, aside: str, players: Sequence[str], leaders: Sequence[Officer | None] = ()
+        self,
+        view: View,
+        stage: str,
+        aside: str,
+        players: Sequence[str],
+        leaders: Sequence[Officer | None] = (),
     ) -> None:
         """`players` are who plays each side, and `leaders` those who may lead the enemy."""
-        super().__init__(battle_title(view, view.fighting), text((aside, "$accent")))
+        super().__init__(f"{stage} · {battle_title(view, view.fighting)}", aside)
         self.view, self.question = view, sealing_question(view)
         self.likely = None if leaders[1:] else pick_history.likely_pick(view, players)
         dossier = pick_history.enemy_dossier(view, players)
@@ -328,6 +333,10 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
 class SealingScreen(PickPage[Answer]):
     """Asks for a strategy, and for one of any manoeuvres on offer: one key can choose both."""
 
+    DEFAULT_CSS = """
+    SealingScreen #heading { background: $accent; color: $background; }
+    SealingScreen.-defending #heading { background: $warning; }
+    """
     AUTO_FOCUS = "Offers, OddsTable"
     commits = ("select", *PickPage.commits)
 
@@ -335,7 +344,10 @@ class SealingScreen(PickPage[Answer]):
         """It is asked `again` if news has overtaken an answer that was chosen beforehand."""
         offered = view.question if isinstance(view.question, AskManoeuvre) else None
         aside = "mark a manoeuvre, then pick" if offered else "pick your strategy"
-        super().__init__(view, aside, players)
+        self._defends = view.fighting.role_of(view.me) == DEFENDER
+        stage = "You are attacked" if self._defends else "You have attacked"
+        super().__init__(view, stage, aside, players)
+        self.set_class(self._defends, "-defending")
         self._again, self._offered = again, offered
         self._solo = view.teams.count(humans_among(players)) == 1  # rivals have no adviser
         self._offers: manoeuvres.Offers | None = None
@@ -356,6 +368,9 @@ class SealingScreen(PickPage[Answer]):
             yield text((words, "bold $accent"))
         elif self._again:
             yield warning("This is not quite the battle that was forecast, so choose again.")
+        elif self._defends and self.question.strategies[1:] and not _has_defended(self.view):
+            words = "Pick in secret, as when you attack. “Hold” is your chance to stay put."
+            yield text((words, "$accent"))
         yield from super().warnings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -392,6 +407,10 @@ class SealingScreen(PickPage[Answer]):
         self.app.push_screen(AdviceDialog(self.view), follow)
 
 
+def _has_defended(view: View) -> bool:
+    return any(each.sides[DEFENDER] == view.me and not each.forced for each in view.history)
+
+
 class ForecastScreen(PickPage[Attack]):
     """Shows an attack's odds, and dismisses with the attack if the player commits to it.
 
@@ -413,7 +432,7 @@ habit you know, you are asked for your strategy again.
         opened = preview(view, attack).after
         assert opened is not None  # an attack is always previewed
         super().__init__(
-            forecast(opened), "forecast: pick to attack", players, possible_leaders(opened)
+            forecast(opened), "Forecast", "no order is given yet", players, possible_leaders(opened)
         )
         self._attack = attack
         self._foregone = is_foregone(self.view, self.question)

@@ -43,21 +43,23 @@ def card(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> Car
     harm = round(case.steps + case.strike_steps * bool(_open_to_strikes(view, mine)))
     pressing = rules[ATTACKER].campaign.presses_on
     presses_on = (mine, theirs)[role] in pressing and case.retreat >= _LIKELY
-    aside = f", damage {harm}" if harm else ", press on" if presses_on and role == ATTACKER else ""
-    suffers = role == DEFENDER if view.fighting.arena == "ground" else mine == "aggressive"
-    noun = "ship" if view.fighting.arena == "space" else "unit"
+    in_space = view.fighting.arena == "space"
+    damage = f", damage {harm}" * bool(harm and not in_space)
+    aside = damage or ", press on" * (presses_on and role == ATTACKER)
+    noun, is_struck = "ship" if in_space else "unit", mine == "aggressive"
     notes = [
         (_wipe_out(view, role, case.destroyed), _BAD),
         (f"{counted(ships, noun)} lost" * (ships > 0 and case.destroyed < _LIKELY), _BAD),
         (_wipe_out(view, 1 - role, case.destroys), _GOOD),
         (f"they lose {noun}s" * (sinks and case.destroys < _LIKELY), _GOOD),
         ("they press on" * (presses_on and role == DEFENDER), _BAD),
+        (f"{harm} planet damage" * bool(harm and in_space), _BAD if is_struck else _GOOD),
     ]
     verdict, style = _verdict(view, case, ships > 0, sinks)
     chance = text(f"{success_verb(view)} ", (chance_words(case.success), "bold"))
     return Card(
         text((verdict, f"bold {style}")),
-        text(chance, (aside, "$warning" if harm and suffers else "")),
+        text(chance, (aside, "$warning" if damage and role == DEFENDER else "")),
         dim(f"lose {case.lost:.0f}, deal {case.dealt:.0f}"),
         [text(note) for note in notes if note[0]],
     )
@@ -82,6 +84,7 @@ def _verdict(view: View, case: Expectation, loses: bool, sinks: bool) -> tuple[s
     both_bleed = (mauled and (mauls or case.lost < _ONE_SIDED * case.dealt)) or (
         mauls and case.dealt < _ONE_SIDED * case.lost
     )
+    favoured = case.success >= _LIKELY
     for_attacker, for_defender = (_GOOD, _BAD) if attacks else (_BAD, _GOOD)
     verdicts = (
         (min(case.destroyed, case.destroys) >= _LIKELY, "both are destroyed", _BAD),
@@ -89,9 +92,11 @@ def _verdict(view: View, case: Expectation, loses: bool, sinks: bool) -> tuple[s
         (case.destroyed >= _LIKELY, "you are destroyed", _BAD),
         (case.destroys >= _LIKELY, "they are destroyed", _GOOD),
         (case.retreat >= _LIKELY, "they fall back" if attacks else "you fall back", for_attacker),
-        (falls > 1 - _LIKELY and not (loses or sinks), "a toss-up", ""),
+        (1 - _LIKELY < falls < _LIKELY, "a toss-up", ""),
         (both_bleed and not (loses or sinks), "both bleed", ""),
+        (mauled and not sinks and favoured, f"you {success_verb(view)}, mauled", ""),
         (mauled and not sinks, "you are mauled", _BAD),
+        (mauls and not favoured, f"they {'hold' if attacks else 'win'}, mauled", ""),
         (mauls, "they are mauled", _GOOD),
         (case.break_off >= _LIKELY, "you break off" if attacks else "they break off", for_defender),
     )

@@ -116,7 +116,7 @@ def with_last_stand(view: View, content: OverlayContent) -> OverlayContent:
         return content
     if found := fronts(view, stand):
         content.signs |= {each.planet: (VITAL, f"reverse {_ALARM}") for each in found}
-        what = "take one to stay in" if view.is_enemy(stand.leader) else "hold these to win"
+        what = "take one to stay in" if view.is_enemy(stand.leader) else "in the enemy's reach"
         content.key = key_of((VITAL, _ALARM, what))
     return content
 

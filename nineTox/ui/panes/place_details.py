@@ -87,8 +87,7 @@ def _planet_alerts(views: ViewCache, own: View, planet: Place) -> list[str]:
         if raiders := dangers.raids.get(planet):
             found.append(f"Open to a raid by {raiders} power.")
         if invaders > own.power_at(planet):
-            source = f" ({now} now, more once healed or shipped)" if invaders > now else ""
-            found.append(f"{invaders} could invade{source}.")
+            found.append(f"{'Up to ' * (invaders > now)}{invaders} could invade.")
         elif invaders and planet in dangers.blockades:
             found.append("Open to a blockade.")
     if sole := supply.sole_products(own, planet):

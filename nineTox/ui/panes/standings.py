@@ -6,7 +6,7 @@ from itertools import product
 from textual.content import Content
 
 from nineTox.chronicle.phrases import result_of
-from nineTox.rules.knowledge.race import nearest_lead, next_gain, next_round
+from nineTox.rules.knowledge.race import margin, nearest_lead, next_gain, next_round
 from nineTox.rules.knowledge.threats import marine_power
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
@@ -95,11 +95,15 @@ def _lead(view: View) -> tuple[Content, Content]:
         return dim(f"the best score wins after round {view.last_round}"), dim("best score wins")
     if lead is None or view.board.truce:
         return Content(), Content()
-    who = _glyphs(view.teams.of(lead.side))
-    name = text(who, f" {view.side_name(lead.side)}") if len(who) == 1 else who
+    now = margin(view) if lead.short > 0 else None
+    side = now.side if now else lead.side
+    who = _glyphs(view.teams.of(side))
+    name = text(who, f" {view.side_name(side)}") if len(who) == 1 else who
+    if now:
+        ahead = f"{now.ahead}% ({now.needed}% wins)"
+        return name + dim(f" leads by {ahead}"), who + dim(f" leads {ahead}")
     if lead.short > 0:
-        needs = dim(f" needs {lead.short} more to win")
-        return name + needs, who + needs
+        return Content(), Content()
     when = "next turn" if lead.round == next_round(view, lead.side) else f"in round {lead.round}"
     wins = text(" ", (f"wins {when}", "bold reverse $warning"))
     return name + wins, who + wins

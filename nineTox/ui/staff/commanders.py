@@ -46,7 +46,7 @@ is carried out in the first battle of its arena where the prepared units are mos
 
     def __init__(self, view: View, give: Give) -> None:
         super().__init__("Commanders", view, give)
-        header = ("commander", "B", "C", "R", "S", "doctrine", "at", "")
+        header = ("commander", "Brains", "Clout", "React.", "Strat.", "doctrine", "at", "")
         empty = "Your side has no commanders in this war."
         self._roster = ListTable[CommanderId]("Roster", header, empty=empty, id="commanders")
         self._details = Panel()

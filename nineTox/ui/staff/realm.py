@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from nineTox.chronicle.phrases import counted, listed, places_listed
-from nineTox.rules.knowledge.fleet_supply import MARGIN
 from nineTox.rules.knowledge.planets import borderlands
 from nineTox.rules.knowledge.realm import RealmPlan, plan_realm, wishes_of
 from nineTox.rules.knowledge.realm.economy import fleet_gain
@@ -78,7 +77,7 @@ militia can take their place. A line at "as is" keeps them all."""
         view, wishes, plan = self._view, self._wishes, self._plan
         size = "the strongest" if wishes.fleet is None else f"{plan.fleet.wanted} elite marines"
         fleet = dim(f"{counted(plan.fleet.wanted, 'marine')}, about {plan.power} power")
-        picket = dim(f"by one {picket_goal(view).title} on each")
+        picket = dim(f"one {picket_goal(view).title} on each")
         rows: dict[str, Sequence[TextLike]] = {
             "fleet": ("Fleet", with_arrows(size), fleet),
             "pickets": ("Stop raids", with_arrows(wishes.pickets), picket),
@@ -89,7 +88,8 @@ militia can take their place. A line at "as is" keeps them all."""
         rows["when"] = ("Give orders", with_arrows(_WHEN[_when(wishes)]), "")
         self._form.fill(rows, rows.__getitem__)
         orders = list(_in_words(view, wishes, plan)) or [dim("There is nothing to order.")]
-        self._outcome.show([*_limits(view, plan), *_held_back(view, wishes), "", *orders])
+        more = [*_limits(view, plan), *_held_back(view, wishes)]
+        self._outcome.show([text((_aim(view, plan), "bold")), *orders, "", *more])
         self._inset.show(plan.after)
 
     def _danger(self, post: Post) -> Content:
@@ -99,7 +99,12 @@ militia can take their place. A line at "as is" keeps them all."""
         now = "–".join(map(str, sorted({min(powers), max(powers)})))
         invaders = max(self._invaders.get(planet, 0) for planet in planets)
         danger = f"; {invaders} could invade" if invaders else ""
-        return text(dim(f"{len(planets)} with {now}"), (danger, "$warning"))
+        where = (
+            f"on {len(planets)} planets"
+            if planets[1:]
+            else f"on {self._view.galaxy.name(planets[0])}"
+        )
+        return text(dim(f"now {now} {where}"), (danger, "$warning"))
 
     def marked_dial(self) -> Dial[Any]:
         line, wishes, change = self._form.current, self._wishes, self._change
@@ -137,18 +142,27 @@ def _when(wishes: Wishes) -> tuple[bool, bool]:
     return wishes.by_hand, wishes.early and not wishes.by_hand
 
 
+def _aim(view: View, plan: RealmPlan) -> str:
+    """The plan in one sentence."""
+    if not plan.power:
+        return "This plan raises no fleet."
+    fleet = f"a fleet of about {plan.power} power"
+    if plan.ready > view.last_round:
+        return f"This plan works towards {fleet}, but the war ends first."
+    if plan.ready > view.round:
+        return f"This plan gives you {fleet} by round {plan.ready}."
+    return f"With this plan you have {fleet}."
+
+
 def _limits(view: View, plan: RealmPlan) -> Iterator[Content]:
     """What the fleet is limited by, and which planets would do most to lift that."""
-    (limit, gain), *rest = plan.limits.items()
-    if not gain:
-        yield _line("Limit", "no one thing: more marines need both metal and starships")
-    else:
-        others = ", ".join([f"{each} {more}" for each, more in rest if more][:_MAX_LISTED])
-        words = text((limit, "bold"), f": {MARGIN} more add {gain} power")
-        yield text(_line("Limit"), words, dim(f"; {others}" * bool(others)))
+    needs = plan.limit if plan.limits[plan.limit] else "metal and starships"
+    yield dim(f"A larger fleet needs more {needs}.")
     gains = {planet: fleet_gain(view, planet) for planet in borderlands(view)}
     if best := sorted(filter(gains.get, gains), key=lambda planet: -gains[planet])[:_MAX_LISTED]:
-        yield _line("To take", *(f"{view.galaxy.name(each)} adds {gains[each]}" for each in best))
+        first, *rest = [(view.galaxy.name(each), gains[each]) for each in best]
+        others = "".join(f", {name} {gain}" for name, gain in rest)
+        yield dim(f"Taking {first[0]} would supply {first[1]} more power{others}.")
 
 
 def _held_back(view: View, wishes: Wishes) -> Iterator[Content]:
@@ -156,8 +170,8 @@ def _held_back(view: View, wishes: Wishes) -> Iterator[Content]:
     least = least_guards(view.board, view.me, wishes.guards)
     kept = [unit for planet in least if not least[planet] for unit in view.units_at(planet)]
     if pieces := sum([len(unit.kit) for unit in kept if stays_a_guard(unit)]):
-        held = counted(pieces, "product")
-        yield _line("") + dim(f"Guards left as is keep {held} from the fleet.")
+        held = counted(pieces, "piece")
+        yield dim(f"Guards left as is hold {held} of equipment that the fleet could use.")
 
 
 def summary(view: View, plan: RealmPlan) -> str:
@@ -178,41 +192,29 @@ def summary(view: View, plan: RealmPlan) -> str:
 def _in_words(view: View, wishes: Wishes, plan: RealmPlan) -> Iterator[Content]:
     """What the plan's orders do, what they cost, and what is left undone."""
     retooling = plan.retooling
-    fleet = list(_recruited(plan.fleet))
-    if plan.ready > view.round:
-        when = f"is whole in about round {plan.ready}"
-        fleet.append("will not be whole in time" if plan.ready > view.last_round else when)
-    if fleet:
-        yield _line("Fleet", *fleet)
-    if recruited := list(_recruited(plan.pickets)):
-        yield _line("Stop raids", *recruited)
+    for purpose, raised in (("For the fleet", plan.fleet), ("To stop raids", plan.pickets)):
+        if recruited := list(_recruited(raised)):
+            yield text(f"{purpose}, it {listed(recruited)}.")
+    for post, done in plan.guards.items():
+        parts = [f"ferries in {done.ferried} guard power"] * bool(done.ferried)
+        if parts := parts + [f"levies {done.levied} militia"] * bool(done.levied):
+            where = "Elsewhere" if post == "elsewhere" else f"For the {post}"
+            yield text(f"{where}, it {listed(parts)}.")
     if retooling.workers:
         jobs = Counter(order.new for order in retooling.now)
-        now = listed([f"{count} to {job}" for job, count in jobs.most_common()]) or "none now"
+        now = f"{counted(len(retooling.now), 'worker')} to make {listed(list(jobs))}"
         later = retooling.workers - len(retooling.now)
-        more = f"{later} more over {counted(retooling.turns - 1, 'turn')}"
-        yield _line("Retooling", now)
-        yield from [_line("", f"and {more}")] * bool(later)
-    for post, done in plan.guards.items():
-        parts = [f"ferries in {done.ferried} power"] * bool(done.ferried)
-        if parts := parts + [f"levies {done.levied}"] * bool(done.levied):
-            yield _line(sentence(post), *parts)
-    if levies := [order for order in plan.orders if isinstance(order, Levy)]:
-        planets, people = {each.planet for each in levies}, sum(each.count for each in levies)
-        score = view.scores[view.me] - plan.after.scores[view.me]
-        tapped = f"tires {people} on {counted(len(planets), 'planet')}"
-        yield _line("Cost", tapped, *[f"{score} score"] * bool(score))
+        more = f", and {later} more later" * bool(later)
+        yield text(f"It retools {now + more if jobs else counted(later, 'worker') + ' later'}.")
+    if score := view.scores[view.me] - plan.after.scores[view.me]:
+        yield text(f"That costs {score} score, as levies tire your people.")
     if retooling.short:
         lacking = listed([f"{count} {job}" for job, count in retooling.short.items()])
         yield warning(f"Even after retooling, your units need {lacking} more.")
     if recruits := plan.fleet.short + plan.pickets.short:
         yield warning(f"{counted(recruits, 'recruit')} cannot be levied in this turn.")
     if short := [*dict.fromkeys(planet for done in plan.guards.values() for planet in done.short)]:
-        weakest, where = (
-            min(_guards(plan.after, each) for each in short),
-            places_listed(view, short),
-        )
-        yield warning(f"Too few guards can get to {where}: the least has {weakest}.")
+        yield warning(f"{places_listed(view, short)} will have fewer guards than you ask.")
     rules = view.ruleset.units
     most = rules.most_guards * rules.power[0]
     if most and not rules.limited_from and max(wishes.guards.values(), default=0) > most:
@@ -220,9 +222,9 @@ def _in_words(view: View, wishes: Wishes, plan: RealmPlan) -> Iterator[Content]:
     falls = []
     for planet in view.held_by(view.me):
         if (left := _guards(plan.after, planet)) < (was := _guards(view, planet)):
-            falls.append(f"{view.galaxy.name(planet)} {was} to {left}")
+            falls.append(f"{view.galaxy.name(planet)} ({was} → {left} power)")
     if falls:
-        yield _line("Guards fall", *falls)
+        yield text(f"It takes guards from {listed(falls)}.")
 
 
 def _guards(view: View, planet: PlanetId) -> int:
@@ -233,8 +235,4 @@ def _recruited(done: Recruitment) -> Iterator[str]:
     if done.trained:
         yield f"trains {counted(done.trained, 'unit')}"
     if done.levied:
-        yield f"levies {done.levied}"
-
-
-def _line(label: str, *parts: str) -> Content:
-    return text(dim(f"{label:<12}"), "; ".join(parts))
+        yield f"levies {counted(done.levied, 'recruit')}"

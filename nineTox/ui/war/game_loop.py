@@ -119,7 +119,7 @@ class GameLoop:
         await curtains.hand_over("Your turn." if opening else "Your turn goes on.")
         view = self._keyboard.seat.view
         presenter.show(view)
-        await self._show_messages()
+        was_told = await self._show_messages()
         if not (opening or is_seated):
             self._note(self._public_news)
         if opening:
@@ -127,7 +127,7 @@ class GameLoop:
             self._briefed = (view.round, view.turn)
             self.playback.rewind()
             curtains.restore_cursor()
-            await self.controller.open_turn()
+            await self.controller.open_turn(after_message=was_told)
             if is_fresh:
                 await self.controller.run_realm()
             return
@@ -252,9 +252,11 @@ class GameLoop:
         ]
         self._public_news += [line for line in told if isinstance(line.event, Public)]
         for index, scene in enumerate(scenes):
+            if scene.view.ending:
+                self.playback.stop()
             await self._show_dice(scene, scenes[index:])
             moment = self._moment_in(scene)
-            in_playback = self._presenter.mode == "playback" and not scene.view.ending
+            in_playback = self._presenter.mode == "playback"
             if in_playback and viewer == self._keyboard.seat.side:
                 await self.playback.play(scene, moment)
             elif moment:
@@ -272,9 +274,11 @@ class GameLoop:
         kept = sorted(news, key=lambda line: line.kind in _KINDS_KEPT_FIRST)[-_MAX_LINES:]
         self._presenter.say([self._noted(line) for line in sorted(kept, key=news.index)])
 
-    async def _show_messages(self) -> None:
+    async def _show_messages(self) -> bool:
+        """Show what triggers have told, and return whether there was anything."""
         if messages := self._keyboard.unread_messages():
             await self._presenter.ask(MessageDialog(self._keyboard.public.title, messages))
+        return bool(messages)
 
     def _moment_in(self, scene: Scene) -> Moment | None:
         if not self._presenter.app.settings.animation:

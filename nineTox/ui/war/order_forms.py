@@ -233,7 +233,7 @@ def _gains(view: View, planet: PlanetId, work: Work) -> Iterator[str]:
     """What a work would give on this planet, where that differs from one to another."""
     if work.output:
         gain = strongest_fleet(view, more=work.output)[0] - strongest_fleet(view)[0]
-        yield f"+{gain} to your fleet's limit"
+        yield f"supply for {gain} more fleet power"
     if work.pay:
         yield f"+{trade_of(view.galaxy, planet, work)} a turn"
     if work.support_percent:

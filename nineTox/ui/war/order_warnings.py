@@ -14,17 +14,26 @@ from nineTox.rules.knowledge.order_building import can_build, ready_marines
 from nineTox.rules.knowledge.planets import has_capital, has_cover
 from nineTox.rules.knowledge.race import LastStand, last_stand, next_gain, pay_due
 from nineTox.rules.knowledge.realm import plan_realm, wishes_of
-from nineTox.rules.knowledge.supply import shortages
+from nineTox.rules.knowledge.supply import Cause, shortages
 from nineTox.rules.knowledge.threats import Threats, threats, warnings
 from nineTox.rules.model.army import power_of
 from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Place, Strategy
 from nineTox.rules.model.view import View
 from nineTox.ui.map.symbols import VITAL
-from nineTox.ui.phrases import warning, who
+from nineTox.ui.phrases import forced_by, warning, who
 from nineTox.ui.text import dim, text
 
 _MAX_LISTED: Final = 4
 _OUTMATCHED = 2  # a planet is weak if invaders could bring over this multiple of its power
+_MAKE_MORE: Final = "Retool on the realm page, or unequip what is short."
+_REMEDIES: Final[dict[Cause, str]] = {
+    "sabotage": "That passes by itself.",
+    "idle": "That passes by itself.",
+    "blockade": "Drive off the blockade.",
+    "lane": "Drive the enemy off that lane.",
+    "drained": _MAKE_MORE,
+    "demand": _MAKE_MORE,
+}
 
 
 class Alert(NamedTuple):
@@ -169,8 +178,9 @@ def exposure(after: View, place: Place) -> list[Content]:
         paid = [dim(f"Under {least} power{why} it is no force, and holds nothing.")]
     if bars is None or not enemy:
         return paid
-    forced = f", and it would have to be {bars.forced}" if bars.forced else ""
-    danger = dim(f"Up to {enemy} enemy power could attack your {bars.power} there{forced}.")
+    danger = dim(f"Up to {enemy} enemy power could attack your {bars.power} there.")
+    if bars.forced:
+        danger += dim(f" A fleet {forced_by(bars.forced)} must pick {bars.forced}.")
     return [*paid, danger, *_how_mustered(dangers, place)]
 
 
@@ -193,7 +203,10 @@ def end_of_turn(view: View) -> list[Content]:
     found, lines = warnings(view), []
     if found.no_capital:
         lines.append(warning("You hold no capital. If you end the turn, you are out of the war."))
-    lines += [alert.words for alert in alerts(view)]
+    # A leader has had the list of its planets in the briefing, and has it on the map.
+    stand = last_stand(view)
+    shown = alerts(view) if stand and view.is_enemy(stand.leader) else alerts(view)[:1]
+    lines += [alert.words for alert in shown]
     if view.me in view.variety.offers:
         lines.append(warning("You have not taken an upgrade. The offer stays open until the next."))
     if view.round == view.last_round:
@@ -217,8 +230,9 @@ def end_of_turn(view: View) -> list[Content]:
     if outmatched:
         lines += _how_mustered(dangers, max(outmatched, key=attacks.__getitem__))
     if found.starving:
-        reason = next(each.reason for each in shortages(view) if each.unit == found.starving[0].id)
-        lines.append(warning(f"{who(view, found.starving)} will starve: {reason}."))
+        short = next(each for each in shortages(view) if each.unit == found.starving[0].id)
+        starve = f"{who(view, found.starving)} will starve: {short.reason}."
+        lines.append(warning(starve) + f" {_REMEDIES[short.cause]}")
     if found.open_to_raids:
         names = places_listed(view, found.open_to_raids)
         least = view.ruleset.campaign.least_force

@@ -131,7 +131,7 @@ def _ways_to_win(view: View) -> Iterator[TextLike]:
 
 
 def _sum_behind(view: View, now: race.Lead, coming: race.Lead) -> Content:
-    """From a side's score and its best enemy's to the figure in the status line."""
+    """From a side's score and its best enemy's to the points that it still needs."""
     side, scores = now.side, view.team_scores
     best = max(scores[each] for each in _sides(view) if view.board.hostile(side, each))
     who = text(side_named(view, side), "'s team" * bool(view.teams.allies(side)))

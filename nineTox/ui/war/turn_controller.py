@@ -44,8 +44,8 @@ from nineTox.ui.war.walkovers import Walkovers
 from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm
 
 PlayerAction = Callable[[], Awaitable[None]]
-# The orders whose keys work in the briefing too. The others' have a use there, or end the turn.
-_STRAIGHT_FROM_BRIEFING: Final = ("next_fleet", "levy", *AIMS)
+# The orders whose keys work in the briefing too. Some of the others have a use there.
+_STRAIGHT_FROM_BRIEFING: Final = ("next_fleet", "levy", *AIMS, "end_turn")
 
 
 class TurnController:
@@ -173,7 +173,7 @@ class TurnController:
         if is_new or danger or always_ask:
             realm = [dim(f"The realm will {summary(self.view, plan)}.")] if plan else []
             message = lines([*(warnings or [dim("No warning stands.")]), *realm])
-            question = Confirm("End the turn?", message, danger=danger)
+            question = Confirm("End the turn?", message, danger=danger).add_class("-broad")
             if not await self._presenter.ask(question):
                 return
         self._warned[view.me] = warnings
@@ -222,8 +222,11 @@ class TurnController:
                 self._presenter.panes.move_cursor(place)
             self._presenter.say([dim(line.text) for line in undone[:3]], "Undone")
 
-    async def open_turn(self) -> None:
-        """Put the cursor on the strongest force, and show any hint, real news and offer."""
+    async def open_turn(self, *, after_message: bool = False) -> None:
+        """Put the cursor on the strongest force, and show any hint, real news and offer.
+
+        After a message's box, the news goes under the map, and not in a second box.
+        """
         view, presenter = self.view, self._presenter
         is_offered = view.me in view.variety.offers
         if forces := order_building.forces(view):
@@ -236,7 +239,10 @@ class TurnController:
         if news != told and not is_offered:
             await presenter.ask(PerksPage(view, key=presenter.key("war_room.perks")))
         presenter.panes.map.trace(news)
-        if headlines(view, news, stand):
+        found = headlines(view, news, stand)
+        if found and after_message and not (stand or is_offered):
+            presenter.say([each.words for each in found])
+        elif found:
             presenter.say([alert.words for alert in stand[:1]] or hint)
             await self._brief(news, stand)
         else:
@@ -259,7 +265,10 @@ class TurnController:
         keys = {presenter.key(f"war_room.{name}"): name for name in _STRAIGHT_FROM_BRIEFING}
         chosen = await presenter.ask(BriefingDialog(view, news, stand, panes.move_cursor, keys))
         if isinstance(chosen, str):
-            self._asked_for, chosen = partial(self.take, chosen), None
+            # The turn is barely open, so the key that ends it may have been meant for the last.
+            ending = partial(self.end_turn, always_ask=True)
+            self._asked_for = ending if chosen == "end_turn" else partial(self.take, chosen)
+            chosen = None
         panes.move_cursor(cursor if chosen is None or chosen.place is None else chosen.place)
         if chosen:
             presenter.say([marked(chosen.news) if chosen.news else chosen.words])

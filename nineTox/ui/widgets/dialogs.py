@@ -59,6 +59,7 @@ class Dialog(ModalScreen[T | None], Closable[T]):
         background: $surface; border: round $accent;
         border-title-color: $accent; border-title-style: bold; border-subtitle-color: $dim;
     }
+    Dialog.-broad #frame { width: 80; }
     Dialog #frame > KeyBar { height: 2; padding: 1 0 0 0; }
     Dialog #message { margin-bottom: 1; }
     Dialog #problem { color: $warning; }

@@ -56,8 +56,8 @@ def claims(state, before, role):
         "they are destroyed": dead[1 - role],
         "fall back": fell_back,
         "both bleed": held and 4 * min(battle.losses) >= min(battle.powers),
-        "you are mauled": hurt[role],
-        "they are mauled": hurt[1 - role],
+        "you (are|win,|hold,) mauled": hurt[role],
+        "they (are|win,|hold,) mauled": hurt[1 - role],
         "break off": held and battle.losses[0] == battle.limit(0),
         "a stand-off": held,
         "press on": fell_back and free,
@@ -90,6 +90,8 @@ def test_what_a_card_says_is_what_mostly_happens(scene):
                 assert fmean(each[claim] for each in borne_out) >= 0.5, (picks, said, claim)
             chance = int(re.search(r"(\d+)%", said)[1]) / 100
             assert chance == pytest.approx(1 - won if role else won, abs=0.25), (picks, said)
+            if said.startswith(("you are mauled", "they are mauled")):
+                assert (chance > 0.5) == said.startswith("they"), (picks, said)
 
 
 def test_w3_a_card_tells_of_pressing_on_and_of_the_ships_that_a_wrong_guess_costs():
@@ -147,11 +149,23 @@ async def test_all_nine_cards_are_whole_and_the_likely_column_is_marked(size):
 @pytest.mark.parametrize(
     ("doctrine", "said"),
     [
-        ("jackal", "33% jackal: Always opportunistic. Next: O"),
-        ("feint", "cautious: 17% (a guess)."),
+        ("jackal", "33% jackal: Always opportunistic."),
+        ("feint", "Probably not cautious (17%)."),
     ],
 )
 async def test_c10_a_leaders_school_is_a_clue_before_its_first_pick(doctrine, said):
     screen = question_screen(asked(engaged(fleets(doctrine=doctrine))))
     async with running(screen, size=(140, 45)) as ui:
         assert said in ui.text
+
+
+async def test_a_defender_is_told_that_it_is_attacked_and_the_first_time_what_to_do():
+    war = fleets()
+    for is_first in (True, False):
+        engaged(war).give(Seal(C))
+        async with running(question_screen(asked(war))) as ui:
+            assert "You are attacked" in ui.lines[0]
+            assert ("your chance to stay put" in ui.text) == is_first
+        war.give(Seal(C), 0, 0)
+        war.finish()
+        war.end_turns(2)

@@ -18,10 +18,10 @@ def test_any_pool_fits_its_room_and_can_be_read_without_colour(dice, room):
     if cut is None:
         assert all(f in plain for f in (f"+{hits} ", f"+{tens} ", f"−{botches} "))
     else:
-        assert (plain.count("★"), plain.count("✗")) == (tens, botches)
+        assert (plain.count("✱"), plain.count("✗")) == (tens, botches)
         assert sum(map(plain.count, "6789")) == hits
 
 
 def test_the_tally_shows_its_working():
-    assert tally(CLASSIC, (10, 7, 6, 1, 3)).plain == "2 hits  3 − 1 botch  1 ★"
+    assert tally(CLASSIC, (10, 7, 6, 1, 3)).plain == "2 hits  3 − 1 botch  1 ✱"
     assert tally(CLASSIC, (1, 1, 8)).plain == "0 hits  1 − 2 botches"

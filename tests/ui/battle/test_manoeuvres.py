@@ -31,11 +31,18 @@ async def test_c6_each_offer_has_its_cases_in_this_battles_terms_and_a_hunch_in_
         for mine in STRATEGIES
     )
     async with running(question_screen(asked(war))) as ui:
-        assert re.search(f"Mines ▲ best if they are aggressive, .*lose {spared:.0f} less", ui.prose)
         assert re.search(
-            "Out of the sun ▲ best if you are aggressive, win .* “I like it”", ui.prose
+            f"Mines .*at best if they are aggressive, .*lose {spared:.0f} less", ui.prose
         )
-        assert "“I doubt it” ▼ worst" in ui.prose and "chance" not in ui.prose
+        assert re.search("Out of the sun +╭ at best +if you are aggressive, deal ", ui.text)
+        assert re.search("“I doubt it” +╰ at worst", ui.text) and "chance" not in ui.prose
+        assert "→" not in ui.text  # the only chances are the cards' own
+
+
+async def test_c6_the_cursor_does_not_go_round_to_no_manoeuvre():
+    async with running(question_screen(asked(offered()))) as ui:
+        await ui.press("home", "up", "enter")
+        assert ui.result == Adopt("mines")
 
 
 async def test_c6_the_cards_show_the_marked_offer_as_they_will_once_it_is_adopted():

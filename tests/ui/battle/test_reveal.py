@@ -101,7 +101,8 @@ async def test_the_outcome_is_named(hits, verdict):
 
 async def test_leftovers_are_accounted_for():
     async with running(report(revealed(invasion(), "aggressive", "aggressive", 30, 10))) as ui:
-        assert "39 → 33 −6 10 hits − 4 spare" in ui.prose
+        assert "39 → 33 −6 took 10 hits, soaked 4" in ui.prose
+        assert "more hits than it needed, and the rest soak" in ui.prose
 
 
 async def test_skirmishes_of_the_second_worked_example_are_listed():
@@ -184,7 +185,7 @@ async def test_names_show_as_typed():
             "drove off the Blue fleet above Brae.",
         ),
         ("CA", (0, 30), "holds: the attackers break off", "Red broke off an attack"),
-        ("CA", (0, 30), "30 hits, at its limit", "lost 13 of 52, the limit"),
+        ("CA", (0, 30), "30 hits, risked no more", "lost 13 of 52, all that it risked"),
         (
             "AO",
             (9, 20),

@@ -21,7 +21,7 @@ async def test_everything_learned_and_prepared_is_on_file():
             "banked Brae +2 dice of demolitions, +10% for a critical location",
             "briefing Night drop ground, 2 units, ready next turn",
             "report ■ Brae round 2: 4 units",
-            "dossier ■ Okar Doctrine: riposte, but only 0 of 1 pick fit.",
+            "dossier ■ Okar Doctrine: riposte, but 1 pick went against it.",
             "structure ■ Brae bunkers +20% when cautious",
         ):
             assert words in ui.prose

@@ -56,7 +56,8 @@ async def test_v3_the_race_page_has_the_sum_behind_the_status_line():
     async with room_of(campaign(units={"Alba orbit": fleet(26)}, flashpoints=["Alba"])) as room:
         view = room.host.view(0)
         lead, (score, other) = nearest_lead(view), view.scores
-        assert f"needs {lead.short} more to win" in room.lines[0]
+        ahead = 100 * abs(score - other) // min(score, other)
+        assert f" {ahead}% (35% wins)" in room.lines[0]
         await room.press("9")
         parts = " ".join(map(str, score_parts(view, 0)))
         assert f"Red {parts} {score} +" in room.prose

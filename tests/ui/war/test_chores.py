@@ -83,9 +83,9 @@ async def test_the_realm_page_shows_each_garrison_that_falls_and_its_figures_are
     host = host_of("Alba-Brae-Cull-Dun-Esk-Fife", units={"Brae": [guard(13), guard(2)]})
     async with room_of(host) as room:
         await room.press("1")
-        assert "Guards fall" not in room.text
+        assert "takes guards" not in room.text
         await room.press(*["down"] * 4, "2")
-        assert "Guards fall Brae 15 to " in room.text
+        assert "It takes guards from Brae (15 → " in room.text
         await room.press("enter")
     async with room_of(Host.resume(host.path)) as room:
         await room.play_on(lambda: room.on == "WarScreen")

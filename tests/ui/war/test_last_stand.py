@@ -75,4 +75,4 @@ async def test_v3_the_leader_is_shown_what_it_must_hold():
         assert "You win as your next turn opens, unless you lose any of your planets" in room.prose
         assert "against your 13 above and 13 on the ground." in room.prose
         await room.press("enter")
-        assert "◎ hold these to win" in room.text
+        assert "◎ in the enemy's reach" in room.text

@@ -11,7 +11,7 @@ planet = [
 ]
 trigger = [
     { text = "It is [bold]war[/]." },
-    { side = "Blue", secret = true, text = "A spy writes." },
+    { side = "Blue", secret = true, text = "A spy writes. See the dossiers." },
     { when = { round = 2 }, text = "Peace breaks out.", result = "win" },
 ]
 """
@@ -25,6 +25,7 @@ async def test_each_person_is_shown_a_triggers_text_once_as_text_and_a_secret_on
             assert "spy" not in room.text
             await room.lift_curtain()
             assert "It is [bold]war[/]." in room.text and ("A spy writes" in room.text) == is_blue
+            assert ("t dossiers" in room.text) == is_blue
             assert (await room.to_orders()).count("MessageDialog") == 1
             await room.end_turn()
         await room.play_on(lambda: room.on == "MessageDialog")

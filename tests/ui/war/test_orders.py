@@ -182,6 +182,7 @@ async def test_ending_the_turn_warns_of_hunger_raids_and_a_lost_capital():
         await room.press("e")
         assert "You hold no capital." in room.prose
         assert "1st Alba will starve: no planet of yours in its network makes arms." in room.prose
+        assert "Retool on the realm page, or unequip what is short." in room.prose
         assert "Open to raids, with no marines on or above: Brae." in room.prose
         assert "Weak against the 21 that could invade: Brae." in room.prose
         await room.press("enter")
