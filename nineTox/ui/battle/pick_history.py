@@ -120,7 +120,7 @@ def reading(view: View, side: Side, dossier: tells.Dossier) -> Content:
         chances = dossier.chances
         if chances[least := min(chances, key=chances.__getitem__)] < _UNLIKELY:
             so_far = text(dim(" So far: "), seen) if seen else ""
-            return text(f"Probably not {least} ({percent(chances[least])}).", so_far)
+            return text(f"Unlikely to be {least} ({percent(chances[least])}).", so_far)
         return text(dim("No clear habit yet: "), seen) if seen else dim("No pick is on record.")
     evidence = f"doctrine {dossier.doctrine}" if dossier.known else "a guess"
     if dossier.battles:

@@ -30,6 +30,7 @@ from nineTox.ui.widgets.rows import Row, Rows, row_of
 _MAX_LINES: Final = 7
 _DETAILS_WIDTH: Final = 60
 _LEAST_TABLE_ROWS: Final = 5  # with its border
+_AIMING_TABLE_ROWS: Final = 3  # while an order's target is chosen, when the map matters most
 _TABLE_ROWS: Final = ((53, 13), (34, 9), (0, 6))  # (least height, table rows)
 _BESIDE: Final = 120  # the least width at which the place's pane is beside the map
 
@@ -203,7 +204,10 @@ class PositionPanes(Widget):
         # The note takes its rows from the table first, and then from the map.
         note = self._note.fit(width)
         more = 2 * self.units.has_focus
-        table = max(_LEAST_TABLE_ROWS + more, max(usual, 6 + more) - note)
+        aiming = self.map.highlights.targets and not more
+        table = max(
+            _AIMING_TABLE_ROWS if aiming else _LEAST_TABLE_ROWS + more, max(usual, 6 + more) - note
+        )
         self._panes.styles.grid_rows = ("1fr", table)
         self.map.lent_rows = note if self._panes.has_class("-whole") else table + note - usual
 

@@ -144,7 +144,7 @@ async def test_a_briefing_is_shown_and_can_be_dropped():
     war.give(Adopt("night_drop"))
     war.end_turns(2)
     async with sealing(opened(war)) as ui:
-        assert "Night drop ▲ best" in ui.prose
+        assert "Night drop ╭ at best" in ui.prose
         await ui.press("x", "enter")
         assert ui.result == DropBriefing()
 

@@ -1,6 +1,8 @@
 from nineTox.play.host import Host
+from nineTox.play.tutorial import MISSIONS
 from nineTox.scenarios import parse_scenario
 from tests.kit import CAMPAIGN
+from tests.ui.tutorial.test_tutorial import mission
 from tests.ui.war.room import HOT_SEAT, room_of
 
 MISSION = """
@@ -30,3 +32,14 @@ async def test_each_person_is_shown_a_triggers_text_once_as_text_and_a_secret_on
             await room.end_turn()
         await room.play_on(lambda: room.on == "MessageDialog")
         assert "Peace breaks out." in room.text
+
+
+async def test_the_news_after_a_message_goes_under_the_map_and_its_briefing_takes_e():
+    async with room_of(mission(MISSIONS[1])) as room:
+        await room.play_on(lambda: "You have been raided" in room.text)
+        await room.press("enter")
+        await room.until(lambda: room.on == "MissionScreen" and "damage" in room.text)
+        await room.press("n")
+        assert room.on == "BriefingDialog"
+        await room.press("e")
+        assert "End the turn?" in room.text

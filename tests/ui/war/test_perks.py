@@ -217,7 +217,7 @@ async def test_p2_a_pick_that_is_seen_names_the_perk_and_leaves_nothing_to_expec
         await room.until("You see that they are")
         pick = room.host.view(0).spied
         assert f"they are {pick} (Eyes)." in room.prose and f"have picked {pick}." in room.prose
-        assert "▾ seen" in room.text and "Probably" not in room.text and "Expect" not in room.text
+        assert "▾ seen" in room.text and "Unlikely" not in room.text and "Expect" not in room.text
         await room.press("1")
         await room.play_on(lambda: room.host.view(0).history)
         told = [line.text for line in news_lines(room.host.log, None) if line.kind == "battle"]
