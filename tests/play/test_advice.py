@@ -12,6 +12,7 @@ from nineTox.rules.knowledge.order_building import preview_orders
 from nineTox.rules.model.army import Gift
 from nineTox.rules.model.orders import Attack, EndTurn, Move, Raid
 from nineTox.rules.sections.views import view
+from nineTox.scenarios.dealing import Choices
 from tests.ai.play import opening
 from tests.ai.test_levels import with_other_secrets
 from tests.kit import CAMPAIGN, War, commander, fleet, guard, marine
@@ -31,7 +32,8 @@ def choosing(monkeypatch):
 def test_advice_followed_to_the_letter_is_true_through_a_whole_war(rules):
     start = opening((8, 2, 1), rules)
     scenario = replace(start.scenario, rounds=7)
-    (war,) = fixtures(scenario, start.ruleset, [Follower, "cadet"], 1, 1)
+    attackers = Choices(("liberators", "heralds") if rules == "campaign" else ())
+    (war,) = fixtures(scenario, start.ruleset, [Follower, "cadet"], 1, 1, attackers)
     log = play_war(war, observer=lambda log: log).observed
     assert any(battle.sides[0] == 0 for battle in log.state.history)
 
