@@ -99,6 +99,8 @@ def _lead(view: View) -> tuple[Content, Content]:
     side = now.side if now else lead.side
     who = _glyphs(view.teams.of(side))
     name = text(who, f" {view.side_name(side)}") if len(who) == 1 else who
+    if now and not now.ahead:
+        return dim(f"a lead of {now.needed}% wins"), dim(f"{now.needed}% ahead wins")
     if now:
         ahead = f"{now.ahead}% ({now.needed}% wins)"
         return name + dim(f" leads by {ahead}"), who + dim(f" leads {ahead}")

@@ -56,8 +56,7 @@ async def test_v3_the_race_page_has_the_sum_behind_the_status_line():
     async with room_of(campaign(units={"Alba orbit": fleet(26)}, flashpoints=["Alba"])) as room:
         view = room.host.view(0)
         lead, (score, other) = nearest_lead(view), view.scores
-        ahead = 100 * abs(score - other) // min(score, other)
-        assert f" {ahead}% (35% wins)" in room.lines[0]
+        assert score == other and "a lead of 35% wins" in room.lines[0]
         await room.press("9")
         parts = " ".join(map(str, score_parts(view, 0)))
         assert f"Red {parts} {score} +" in room.prose
@@ -194,3 +193,12 @@ async def test_k4_two_people_both_see_where_a_strikes_damage_fell():
         assert room.on == "RevealScreen" and "A strike by Blue did" in room.prose
         await room.to_orders()
         assert "damage to Alba" in room.prose
+
+
+async def test_v3_the_status_lines_lead_is_by_the_scores_beside_it():
+    async with room_of(campaign(units={"Alba orbit": fleet(26)}, flashpoints=["Alba"])) as room:
+        for _ in range(2):
+            await room.end_turn()
+            await room.to_orders()
+        score, other = room.host.view(0).scores
+        assert score > other and f" {100 * (score - other) // other}% (35% wins)" in room.lines[0]

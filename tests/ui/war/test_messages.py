@@ -1,8 +1,7 @@
 from nineTox.play.host import Host
-from nineTox.play.tutorial import MISSIONS
-from nineTox.scenarios import parse_scenario
+from nineTox.play.regent import REGENT
+from nineTox.scenarios import load_war, parse_scenario
 from tests.kit import CAMPAIGN
-from tests.ui.tutorial.test_tutorial import mission
 from tests.ui.war.room import HOT_SEAT, room_of
 
 MISSION = """
@@ -35,7 +34,7 @@ async def test_each_person_is_shown_a_triggers_text_once_as_text_and_a_secret_on
 
 
 async def test_the_news_after_a_message_goes_under_the_map_and_its_briefing_takes_e():
-    async with room_of(mission(MISSIONS[1])) as room:
+    async with room_of(Host.start(*load_war("tutorial-2"), ("human", REGENT), 1)) as room:
         await room.play_on(lambda: "You have been raided" in room.text)
         await room.press("enter")
         await room.until(lambda: room.on == "MissionScreen" and "damage" in room.text)

@@ -99,7 +99,7 @@ async def test_w4_an_attacks_note_gives_its_terms_and_an_invasions_its_prize():
         await room.press("a")
         note = room.prose
         await room.press("enter")
-        assert f"Taking it unharmed: +{room.host.view(0).scores[0] - score} score, +" in note
+        assert f"Taking it unharmed: +{room.host.view(0).scores[0] - score} score, supply" in note
 
 
 async def test_w4_a_raids_note_has_its_true_dice_and_its_cost():
