@@ -31,6 +31,7 @@ def form(value=5, least=-20, most=500):
         ("+ 2 0 %", 20),
         ("5 0 0 right", 500),
         ("6 0 0 backspace", 60),
+        ("6 0 0 0 0 backspace", 60),
     ],
 )
 async def test_a_number_is_turned_or_typed(keys, number):

@@ -74,6 +74,12 @@ class DialInput(Widget):
 
     on_list_table_moved = on_blur
 
+    def on_screen_suspend(self) -> None:
+        # A priority key, such as the Enter that opens another screen, never reaches `on_key`.
+        if self.typed:
+            self.typed = ""
+            self.app.clear_notifications()
+
     def on_key(self, event: events.Key) -> None:
         typed, self.typed = self.typed, ""
         dial, bound = self.marked_dial(), self.screen.active_bindings.get(event.key)
@@ -86,6 +92,8 @@ class DialInput(Widget):
             typed = f"{typed if dial.values[-1] > 9 or typed == '-' else ''}{event.character}"
         elif event.key == "backspace":
             typed = (typed or str(dial.value))[:-1]
+            while typed.isdecimal() and int(typed) > dial.values[-1]:  # digits that never showed
+                typed = typed[:-1]
         elif event.character in ("-", "−"):
             typed = "-"
         else:

@@ -58,6 +58,14 @@ async def test_esc_goes_back_from_a_part_to_the_whole(order, words):
         assert words in room.prose and len(room.war.panes.units.ticked) == 5
 
 
+async def test_a_power_typed_after_the_forecast_is_a_new_number():
+    async with campaign(units={"Alba orbit": FLEET, "Cull": [guard(13)]}) as room:
+        await room.press("a", "s", "3", "9", "enter")
+        assert room.on == "ForecastScreen"
+        await room.press("escape", "2", "6")
+        assert "Send ◂ 26 ▸" in room.text and "is not from" not in room.text
+
+
 async def test_part_of_a_fleet_attacks():
     async with campaign(units={"Alba orbit": FLEET, "Cull": [guard(13)]}) as room:
         await room.press("a", "s", "s")
