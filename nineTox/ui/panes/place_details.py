@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil, sqrt
 from typing import Final
 
+from msgspec.structs import replace
 from textual.content import Content
 
 from nineTox.chronicle.phrases import counted, listed
@@ -11,7 +12,7 @@ from nineTox.chronicle.rule_summaries import work_effects
 from nineTox.rules.knowledge import supply
 from nineTox.rules.knowledge.objectives import objectives
 from nineTox.rules.knowledge.planets import guard_posts, starving, trained_guards, why_limit
-from nineTox.rules.knowledge.race import flashpoint_pay, paying_rounds
+from nineTox.rules.knowledge.race import flashpoint_pay, next_gain, paying_rounds
 from nineTox.rules.model.terms import (
     INVESTABLE,
     NEUTRAL,
@@ -172,7 +173,11 @@ class PlaceDetails:
 
     def _flashpoint(self, planet: PlanetId) -> list[Content]:
         view, scoreboard, lines = self._view, self._view.scoreboard, []
+        if planet not in (*scoreboard.flashpoints, *scoreboard.coming):
+            return []
         side = NEUTRAL if view.side is None else view.side
+        if side != NEUTRAL:  # a prize that was just taken serves by the time of the pay (P4)
+            view = replace(view, board=next_gain(view, side).board)
         why = view.board.why(side, "flashpoint_percent")
         if planet in scoreboard.flashpoints:
             words = "pays you no more"

@@ -107,7 +107,7 @@ def _lead(view: View) -> tuple[Content, Content]:
     if lead.short > 0:
         return Content(), Content()
     when = "next turn" if lead.round == next_round(view, lead.side) else f"in round {lead.round}"
-    wins = text(" ", (f"wins {when}", "bold reverse $warning"))
+    wins = text(" ", (f"may win {when}", "bold reverse $warning"))
     return name + wins, who + wins
 
 

@@ -67,10 +67,10 @@ class Aim(ABC):
         """How far the units can go, if a perk has changed that."""
         rules, why = self.view.ruleset.campaign, partial(self.view.board.why, self.view.me)
         if self.name == "raid":
-            parts = [(counted(rules.range + rules.raid_range, "lane"), why("range", "raid_range"))]
+            parts = [(f"range {rules.range + rules.raid_range}", why("range", "raid_range"))]
         else:
             halts = "halting" if rules.halts else "no halts"
-            parts = [(counted(rules.range, "lane"), why("range")), (halts, why("halts"))]
+            parts = [(f"range {rules.range}", why("range")), (halts, why("halts"))]
         return "".join(f", {words}{names}" for words, names in parts if names and rules.range)
 
     def going(self, cursor: Place) -> Sequence[Unit]:

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 from textual.content import Content
 
 from nineTox.chronicle.narration import NewsLine
-from nineTox.chronicle.phrases import listed, places_listed
+from nineTox.chronicle.phrases import counted, listed, places_listed
 from nineTox.odds.equilibrium import solve_game
 from nineTox.odds.phrases import percent
 from nineTox.rules.knowledge.battles import Engagement
@@ -73,7 +73,7 @@ def _marines(view: View) -> int:
 
 
 def _to_stay_in(view: View, stand: LastStand) -> str:
-    ways = [f"cut its lead by {stand.spare + 1}"]
+    ways = [f"cost it {_points(view, stand)}"]
     if stand.planets:
         ways.insert(0, f"take {_planets(view, stand, 'its')}")
     name = view.side_name(stand.leader)
@@ -82,10 +82,16 @@ def _to_stay_in(view: View, stand: LastStand) -> str:
 
 def _to_win(view: View, stand: LastStand) -> str:
     who = "You win as your" if stand.leader == view.me else "Your ally wins as its"
-    ways = [f"{stand.spare + 1} of the lead"]
+    ways = [_points(view, stand)]
     if stand.planets:
         ways.insert(0, _planets(view, stand, "your"))
     return f"{who} next turn opens, unless you lose {', or '.join(ways)}."
+
+
+def _points(view: View, stand: LastStand) -> str:
+    """The loss that would stop the leader. With its pay, that can be more than its lead now."""
+    is_paid = any(next_gain(view, side).total for side in view.teams.of(stand.leader))
+    return counted(stand.spare + 1, "point") + ", counting pay to come" * is_paid
 
 
 def _planets(view: View, stand: LastStand, whose: str) -> str:
@@ -236,7 +242,6 @@ def end_of_turn(view: View) -> list[Content]:
     if found.open_to_raids:
         names = places_listed(view, found.open_to_raids)
         least = view.ruleset.campaign.least_force
-        why = view.board.why(view.me, "least_force", "guard_cover")
         cover = "no force of marines" if least > 1 else "no marines"
-        lines.append(warning(f"Open to raids, with {cover} on or above: {names}{why}."))
+        lines.append(warning(f"Open to raids, with {cover} on or above: {names}."))
     return lines

@@ -138,7 +138,8 @@ def _sum_behind(view: View, now: race.Lead, coming: race.Lead) -> Content:
     needed, why = scores[side] + now.short, view.board.why(side, "lead_percent")
     words = f" has {scores[side]}, and needs {needed} against {best}{why}"
     if coming.short <= 0:
-        return text(who, f"{words}. ", (f"It wins in round {coming.round}.", "bold $warning"))
+        wins = f"Unless stopped, it wins in round {coming.round}."
+        return text(who, f"{words}. ", (wins, "bold $warning"))
     if coming.short == now.short:
         return text(who, f"{words}: ", (f"{now.short} more", "bold"), ".")
     more = (f"{coming.short} more", "bold")

@@ -109,7 +109,7 @@ async def test_v3_an_enemy_that_is_on_course_to_win_heads_the_briefing():
     async with room_of(campaign(more=more)) as room:
         await room.press("1")
         assert "Blue will win in round 7 unless you cut its lead." in room.prose
-        assert room.war.panes.cursor == CULL
+        assert room.war.panes.cursor == CULL and "may win in round 7" in room.lines[0]
 
 
 def test_an_ai_turn_is_watched_for_under_five_seconds_and_mostly_where_it_touches_you(turns):

@@ -13,10 +13,10 @@ RULES = replace(
 )
 
 
-def last_stand(units, leader=1):
+def last_stand(units, leader=1, **setup):
     """Round 2 of a war that `leader` will win as its next turn opens."""
     scenario = scenario_of(
-        "Cull-Alba-Brae-Dun", holders="1001", capitals=("Alba", "Dun"), units=units
+        "Cull-Alba-Brae-Dun", holders="1001", capitals=("Alba", "Dun"), units=units, **setup
     )
     sides = list(scenario.sides)
     sides[leader] = replace(sides[leader], points=2000, opening_score=0, lead=1)
@@ -76,3 +76,10 @@ async def test_v3_the_leader_is_shown_what_it_must_hold():
         assert "against your 13 above and 13 on the ground." in room.prose
         await room.press("enter")
         assert "◎ in the enemy's reach" in room.text
+
+
+async def test_v3_the_points_to_spare_say_that_they_count_pay_to_come():
+    async with last_stand({"Alba orbit": fleet(13)}, leader=0, flashpoints=["Alba"]) as room:
+        mine, theirs = room.host.view(0).scores
+        spare = mine + CAMPAIGN.campaign.flashpoints.points - -(-theirs * 133 // 100)
+        assert f"or {spare + 1} points, counting pay to come." in room.prose

@@ -9,6 +9,7 @@ from nineTox.rules.model.orders import Attack, EndTurn
 from nineTox.rules.model.perks import Edge, Perk
 from nineTox.rules.model.referee import Referee
 from nineTox.rules.model.ruleset import Work
+from nineTox.ui.war.order_warnings import end_of_turn
 from tests.kit import CAMPAIGN, fleet, guard, place_in, scenario_of
 from tests.rules.perk_kit import holding
 from tests.ui.harness import running
@@ -32,6 +33,7 @@ PERKS = {
     "line": Perk("upgrade", "Line", "More roll.", {"most_engaged": 20}, {"ships_lost": False}),
     "skiffs": Perk("upgrade", "Skiffs", "Small.", {"least_force": -5, "flashpoint_percent": 100}),
     "mint": Perk("prize", "Mint", "It coins.", {"turn_bounty": 13}),
+    "altar": Perk("prize", "Altar", "It pays.", {"flashpoint_percent": 50}),
     "gales": Perk("twist", "Gales", "It blows.", {"storms": 1}),
 }
 RULES = replace(
@@ -60,14 +62,14 @@ FLEETS = {"Brae orbit": fleet(65), "Cull orbit": fleet(65)}
 
 def host_with(red=(), blue=(), offer=(), players=SOLO, more=None, referee=None, **setup):
     """Red holds Alba and Brae, and Blue holds Cull and Dun, which has the prize."""
-    works = setup.pop("works", {})
+    works, prize = setup.pop("works", {}), setup.pop("prize", "mint")
     scenario = scenario_of("Alba-Brae-Cull-Dun", **setup)
     sides = (
         replace(scenario.sides[0], perks=red, offer=offer),
         replace(scenario.sides[1], perks=blue),
     )
     planets = [replace(it, work=works.get(at)) for at, it in enumerate(scenario.planets)]
-    planets[3] = replace(planets[3], prize="mint")
+    planets[3] = replace(planets[3], prize=prize)
     scenario = replace(scenario, sides=sides, planets=tuple(planets), **more or {})
     return script(Host.start(scenario, RULES, players, seed=1, referee=referee))
 
@@ -124,7 +126,7 @@ async def test_p3_at_a_shared_keyboard_each_is_shown_the_perks_and_then_gets_an_
     ("red", "keys", "words"),
     [
         ("pirates", "b", "You cannot blockade (Pirates)."),
-        ("pirates", "m", "3 lanes (Pirates)"),
+        ("pirates", "m", "range 3 (Pirates)"),
         ("pirates", "r", "Each point scores 7 (Pirates)."),
         ("monks", "r", "You cannot raid (Monks)."),
         ("monks", "a", "a bounty of 11 (Monks)"),
@@ -149,6 +151,23 @@ async def test_p2_a_note_names_the_perk_that_changes_it(red, keys, words):
     async with room_of(host) as room:
         await room.press("enter", *keys.split())
         assert words in room.prose.replace(" │ │", "")
+
+
+async def test_p4_the_pane_counts_a_prize_just_taken_in_a_flashpoints_pay():
+    more, units = {"round": 2, "flashpoint_pay": 20}, {(0, "Dun orbit"): fleet(20)}
+    setup = {"flashpoints": ["Brae"], "capitals": ["Alba", "Cull"], "prize": "altar"}
+    host = host_with(units=units, more=more, **setup)
+    host.give(Attack((1, 2), 3))
+    async with room_of(host) as room:
+        await room.press("enter")
+        await room.point("Brae")
+        assert "pays 30 in" in room.text and "(Altar)" in room.text
+
+
+async def test_w4_a_perk_is_not_blamed_for_a_planet_that_is_open_to_raids():
+    host = host_with(("skiffs",), units={"Cull orbit": fleet(20)}, more={"round": 2})
+    warnings = [line.plain for line in end_of_turn(host.view(0))]
+    assert "Open to raids, with no force of marines on or above: Alba and Brae." in warnings
 
 
 async def test_p2_the_forecast_gives_each_side_its_own_rules():
