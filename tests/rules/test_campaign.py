@@ -221,9 +221,9 @@ def test_w2_it_can_only_go_back_from_there_until_it_has_held_the_planet_for_a_tu
     war = war_with(
         "range = 2", LINE, units={(0, "Esk orbit"): fleet(13)}, capitals=["Alba", "Holm"]
     )
-    war.refuses(move(war, "Esk orbit", "Fife orbit"), "stops for the turn")
+    war.refuses(move(war, "Esk orbit", "Fife orbit"), "leave by way of a planet that was yours")
     war.give(Attack((1,), war.place("Esk")))
-    war.refuses(Attack((1,), war.place("Fife")), "stops for the turn")
+    war.refuses(Attack((1,), war.place("Fife")), "leave by way of a planet that was yours")
     war.end_turns(2)
     war.give(Attack((1,), war.place("Fife")))
 

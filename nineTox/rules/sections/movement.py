@@ -97,6 +97,11 @@ def what_bars_the_way(tx: Transaction, units: Sequence[Unit], goal: Place) -> st
         moves = moves_left(most, units)
         in_storms = 0 if origin in board.storms and moves < 2 * most else moves
         if goal in tx.galaxy.nearby(origin, in_storms, frozenset(board.storms), frozenset()).places:
+            # Only a halt at the start keeps units with all their range out of the first lane.
+            direct = tx.galaxy.route(origin, [goal]) or ()
+            ahead = [place for place in direct[1:] if place in tx.galaxy.lane_places]
+            if moves == 2 * most and ahead and ahead[0] not in within.places:
+                return "They must leave by way of a planet that was yours as the turn began."
             return "A unit stops for the turn at the first planet that was not yours as it began."
         if goal in tx.galaxy.nearby(origin, moves, frozenset(), frozenset()).places:
             return f"A unit stops for the turn in a storm{board.why(tx.side, 'storms')}."
