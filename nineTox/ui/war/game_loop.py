@@ -66,6 +66,7 @@ class GameLoop:
         self._losses_shown: Pair[int] | None = None  # in that battle, as it then stood
         self._news: list[NewsLine] = []  # what was last said under the map
         self._public_news: list[NewsLine] = []  # since the last order, for after a curtain
+        self._rout: Moment | None = None  # of a battle that is not yet closed
         self._news_so_far: list[NewsLine] = []  # of a walkover that is still being settled
 
     async def run(self) -> None:
@@ -260,6 +261,7 @@ class GameLoop:
             if in_playback and viewer == self._keyboard.seat.side:
                 await self.playback.play(scene, moment)
             elif moment:
+                self._presenter.panes.status.set_tail("")
                 if viewer == self._keyboard.seat.side:
                     self._presenter.show(scene.view)
                 await self._presenter.ask(MomentScreen(moment))
@@ -283,7 +285,10 @@ class GameLoop:
     def _moment_in(self, scene: Scene) -> Moment | None:
         if not self._presenter.app.settings.animation:
             return None
-        return moment_of(scene.view, scene.news_lines, self._keyboard.sides)
+        moment = moment_of(scene.view, scene.news_lines, self._keyboard.sides) or self._rout
+        # A rout waits until its losses are spread, so that the map behind it agrees.
+        self._rout = moment if scene.view.battle else None
+        return None if self._rout else moment
 
     def _noted(self, line: NewsLine) -> Content:
         unseen = line.kind == "battle" and line.battle and line.battle.number > self._revealed

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from nineTox.chronicle.narration import NewsLine
+from nineTox.rules.events.combat import RaidRolled
 from nineTox.rules.events.war import Captured, Stepped
 from nineTox.rules.knowledge.race import nearest_lead, pay_due
 from nineTox.rules.model.galaxy import spot_of
@@ -62,6 +63,8 @@ def weight(view: View, line: NewsLine) -> int:
     match line.event:
         case Captured(planet=planet):
             return base + _CAPITAL * (planet in view.galaxy.capitals)
+        case RaidRolled(steps=0):
+            return 0
         case Stepped(steps=steps) if base:
             return base + min(steps, 3)
     return base

@@ -24,6 +24,7 @@ from nineTox.ui.widgets.dialogs import Answerable
 SECONDS: Final = 2.5
 _OPENING_SECONDS: Final = 0.5
 _ROUT_RATIO: Final = 3  # of the loser's losses to the winner's
+_LEAST_ROUT: Final = 10  # power lost
 _LETTERS: Final = "ACDEFIKLNORTUVWY"
 _FONT: Final = (
     "┏━┓┏━╸┳━┓┏━╸┏━╸╺┳╸╻┏╸╻  ┏┓╻┏━┓┏━┓╺┳╸╻ ╻╻ ╻╻ ╻╻ ╻",
@@ -52,8 +53,8 @@ def moment_of(view: View, news: Sequence[NewsLine], sides: Collection[Side]) -> 
                 battle.powers
             ):
                 loser = int(losses[1] > losses[0])
-                is_rout = losses[loser] >= max(battle.powers[loser] / 2, _ROUT_RATIO * min(losses))
-                if is_rout and any(side in sides for side in battle.sides):
+                least = max(_LEAST_ROUT, battle.powers[loser] / 2, _ROUT_RATIO * min(losses))
+                if losses[loser] >= least and any(side in sides for side in battle.sides):
                     word = "ROUT" if battle.sides[1 - loser] in sides else "ROUTED"
                     caption = f"{line.summary} Losses: {losses[loser]} to {min(losses)}."
                     return Moment(word, caption, battle.sides[1 - loser])

@@ -13,7 +13,7 @@ from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
 from nineTox.ui.base_app import app_of, key_for
 from nineTox.ui.keys import PERKS, Action, actions, key_name
-from nineTox.ui.text import text
+from nineTox.ui.text import dim, text
 from nineTox.ui.war.game_loop import GameLoop
 from nineTox.ui.war.presenter import Mode, Presenter
 from nineTox.ui.war.race import RacePage
@@ -59,6 +59,7 @@ _LIVE: Final[dict[Mode, frozenset[str]]] = {
     "playback": frozenset({"skip", "pause", "speed", "interrupt"}),
 }
 _MODAL: Final = frozenset().union(*_LIVE.values())
+_NEEDS: Final = {"operations": "agents", "build": "works", "commanders": "commanders"}
 
 
 class OrderMenu(Choose[str]):
@@ -260,6 +261,11 @@ class WarScreen(BaseScreen[None], DialInput):
 
     def on_key(self, event: events.Key) -> None:
         self._targeting.jump(event.key)
+        if self._presenter.mode == "orders":
+            for name, lack in _NEEDS.items():
+                is_pressed = key_name(event.key) == self._presenter.key(f"war_room.{name}")
+                if is_pressed and not self.check_action(name, ()):
+                    self._presenter.say([dim(f"This war has no {lack}.")])
 
     def marked_dial(self) -> Dial[int] | None:
         return self._targeting.dial()

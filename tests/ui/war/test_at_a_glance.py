@@ -6,11 +6,13 @@ from msgspec.structs import replace
 from nineTox.ai import make_player
 from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
+from nineTox.rules.events.combat import RaidRolled
 from nineTox.rules.knowledge.race import nearest_lead, next_gain, score_parts
 from nineTox.rules.model.orders import Attack, Concede, EndTurn, Levy
 from nineTox.rules.model.triggers import Condition, Trigger
 from nineTox.scenarios import load_scenario
 from nineTox.ui.settings import Settings
+from nineTox.ui.war.headlines import headlines
 from nineTox.ui.war.moments import moment_of
 from nineTox.ui.war.playback import Pace
 from tests.kit import CAMPAIGN, commander, fleet, marine, scenario_of
@@ -133,6 +135,26 @@ def test_a_rout_has_a_moment_and_an_even_battle_has_none(turns):
                 words[tuple(sorted(line.event.losses))] = moment and moment.word
     routs = [losses for losses, word in words.items() if word in ("ROUT", "ROUTED")]
     assert routs and len(routs) < len(words) and all(most >= 3 * least for least, most in routs)
+    assert all(most >= 10 for _, most in routs)
+
+
+def test_a_raid_that_does_no_damage_is_no_headline(turns):
+    scenes = [scene for *_, scenes in turns for scene in scenes]
+    view, raid = next(
+        (scene.view, line)
+        for scene in scenes
+        for line in scene.news_lines
+        if isinstance(line.event, RaidRolled)
+    )
+    for steps in (0, 1):
+        line = replace(raid, event=replace(raid.event, steps=steps))
+        assert any(each.news for each in headlines(view, [line], [])) == bool(steps)
+
+
+async def test_a_key_for_what_the_war_lacks_says_so():
+    async with room_of(campaign(more={"operations": False})) as room:
+        await room.press("enter", "escape", "o")
+        assert "This war has no agents." in room.text
 
 
 async def test_a_fallen_capital_has_a_moment_that_any_key_but_a_held_one_skips():
