@@ -230,5 +230,4 @@ def _lasting_lead(log: WarLog, standings: Sequence[Standing]) -> Iterator[Turnin
     if behind and (ahead := behind[-1] + 1) < len(race):
         name = listed([log.header.scenario.sides[side].name for side in teams.of(leader)])
         text = f"{name} went ahead, {race[ahead][0]} to {race[ahead][1]}, and stayed there."
-        before, after = standings[ahead - 1 : ahead + 1]
-        yield TurningPoint(after.point, before.round, "The lead", text, leader)
+        yield TurningPoint(standings[ahead].point, standings[ahead].round, "The lead", text, leader)

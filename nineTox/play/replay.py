@@ -62,7 +62,7 @@ class Replay:
         self._log = log
         self.path = path
         self.title = title_of(path)
-        self.players = log.players
+        self.players, self.galaxy = log.players, log.state.galaxy
         self.side_names = tuple(side.name for side in log.header.scenario.sides)
         self.ending = log.state.ending if log.state.is_over else None
         self.unlocked = self.ending is not None

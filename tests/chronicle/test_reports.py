@@ -95,6 +95,14 @@ def test_turning_points_are_few_and_in_order():
     assert points == sorted(points) and 2 < len(points) <= MAX_TURNING_POINTS
 
 
+def test_the_lead_is_dated_by_the_round_that_it_leads_to():
+    log = conquest()
+    first, last = standings(log)[0], standings(log)[-1]
+    points = turning_points(log, [first, replace(last, round=2)])
+    (lead,) = (each for each in points if each.headline == "The lead")
+    assert (lead.point, lead.round) == (last.point, 2)
+
+
 def test_the_story_tells_the_war_with_names_as_text():
     page = "\n".join(story(conquest(names=("[/x]", "*星|@all")), "<b>Ærø", EVERYTHING))
     assert page.startswith("# \\<b\\>Ærø\n")

@@ -12,6 +12,7 @@ from textual.widgets.option_list import Option
 
 from nineTox.chronicle.statistics import Luck, Picks, TurningPoint
 from nineTox.play.replay import Replay
+from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.terms import STRATEGIES
 from nineTox.ui.battle.pick_history import letter
 from nineTox.ui.keys import Action, actions
@@ -152,7 +153,8 @@ class Statistics(Vertical):
         yield self._grid
         with Vertical(id="turning", classes="pane") as frame:
             frame.border_title = "Turning points"
-            rows = columns([_cells(point) for point in self._replay.turning_points], right=(1,))
+            galaxy, points = self._replay.galaxy, self._replay.turning_points
+            rows = columns([_cells(galaxy, point) for point in points], right=(1,))
             options = [Option(row.rstrip()) for row in rows]
             yield TurningPoints(*options or [Option(dim("Nothing has turned it."), disabled=True)])
             yield self._story
@@ -191,9 +193,10 @@ class Statistics(Vertical):
         self._seek(self._replay.position_of(point))
 
 
-def _cells(point: TurningPoint) -> Sequence[TextLike]:
+def _cells(galaxy: Galaxy, point: TurningPoint) -> Sequence[TextLike]:
     glyph = "" if point.side is None else side_mark(point.side)
-    return "round", str(point.round), glyph, text((point.headline, "bold")), point.text
+    place = "" if point.place is None else galaxy.name(point.place)
+    return "round", str(point.round), glyph, text((point.headline, "bold")), place
 
 
 class ChartsScreen(Page[int]):
