@@ -260,12 +260,13 @@ class GameLoop:
             in_playback = self._presenter.mode == "playback"
             if in_playback and viewer == self._keyboard.seat.side:
                 await self.playback.play(scene, moment)
+            elif moment and scene.view.battle and scene.view.turn == viewer:
+                self._rout = moment  # until its losses are spread, so that the map agrees
             elif moment:
-                self._presenter.panes.status.set_tail("")
-                if viewer == self._keyboard.seat.side:
-                    self._presenter.show(scene.view)
-                await self._presenter.ask(MomentScreen(moment))
+                await self._show_moment(moment, scene.view)
             await self._announce_elimination(scene)
+        if self._rout and not self._keyboard.public.battle:
+            await self._show_moment(self._rout, self._keyboard.seat.view)
         # A reveal may have brought others to watch, and these scenes are not for them.
         if scenes and self._presenter.mode != "playback" and viewer == self._keyboard.seat.side:
             self._news = so_far + told
@@ -285,10 +286,14 @@ class GameLoop:
     def _moment_in(self, scene: Scene) -> Moment | None:
         if not self._presenter.app.settings.animation:
             return None
-        moment = moment_of(scene.view, scene.news_lines, self._keyboard.sides) or self._rout
-        # A rout waits until its losses are spread, so that the map behind it agrees.
-        self._rout = moment if scene.view.battle else None
-        return None if self._rout else moment
+        return moment_of(scene.view, scene.news_lines, self._keyboard.sides)
+
+    async def _show_moment(self, moment: Moment, view: View) -> None:
+        self._rout = None
+        self._presenter.panes.status.set_tail("")
+        if view.side == self._keyboard.seat.side:
+            self._presenter.show(view)
+        await self._presenter.ask(MomentScreen(moment))
 
     def _noted(self, line: NewsLine) -> Content:
         unseen = line.kind == "battle" and line.battle and line.battle.number > self._revealed

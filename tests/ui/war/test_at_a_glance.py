@@ -157,6 +157,16 @@ async def test_a_key_for_what_the_war_lacks_says_so():
         assert "This war has no agents." in room.text
 
 
+async def test_a_rout_is_shown_once_its_losses_are_off_the_map():
+    units = {"Brae orbit": fleet(60), "Cull orbit": [marine(7)] * 3}
+    async with room_of(script(host_of(LINE, units=units)), settings=ANIMATED) as room:
+        await room.point("Cull")
+        await room.press("a", "enter")
+        await room.play_on(lambda: room.on == "MomentScreen")
+        assert room.screen.moment.word == "ROUT"
+        assert room.war.panes.view.battle is None and "is deciding" not in room.text
+
+
 async def test_a_fallen_capital_has_a_moment_that_any_key_but_a_held_one_skips():
     host = script(host_of(LINE, units={"Alba orbit": fleet(26)}))
     async with room_of(host, settings=ANIMATED) as room:
