@@ -217,13 +217,19 @@ def test_w2_a_fleet_halts_at_the_first_planet_that_is_not_its_own():
     war.refuses(move(war, "Esk orbit", "Dun orbit"), "stops for the turn")
 
 
+def test_w2_a_fleet_on_a_lane_is_told_of_the_halt_ahead():
+    war = war_with("range = 2", LINE, units={(0, "Dun-Esk"): fleet(13)})
+    war.refuses(move(war, "Dun-Esk", "Fife orbit"), "stops for the turn")
+
+
 def test_w2_it_can_only_go_back_from_there_until_it_has_held_the_planet_for_a_turn():
     war = war_with(
         "range = 2", LINE, units={(0, "Esk orbit"): fleet(13)}, capitals=["Alba", "Holm"]
     )
-    war.refuses(move(war, "Esk orbit", "Fife orbit"), "leave by way of a planet that was yours")
+    war.refuses(move(war, "Esk orbit", "Fife orbit"), "Esk was not yours .* leave it only for")
+    war.refuses(Attack((1,), war.place("Fife")), "Esk was not yours .* leave it only for")
     war.give(Attack((1,), war.place("Esk")))
-    war.refuses(Attack((1,), war.place("Fife")), "leave by way of a planet that was yours")
+    war.refuses(Attack((1,), war.place("Fife")), "Esk was not yours .* leave it only for")
     war.end_turns(2)
     war.give(Attack((1,), war.place("Fife")))
 

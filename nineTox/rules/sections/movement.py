@@ -100,8 +100,12 @@ def what_bars_the_way(tx: Transaction, units: Sequence[Unit], goal: Place) -> st
             # Only a halt at the start keeps units with all their range out of the first lane.
             direct = tx.galaxy.route(origin, [goal]) or ()
             ahead = [place for place in direct[1:] if place in tx.galaxy.lane_places]
-            if moves == 2 * most and ahead and ahead[0] not in within.places:
-                return "They must leave by way of a planet that was yours as the turn began."
+            start = tx.galaxy.planet_at(origin)
+            if start is not None and moves == 2 * most and ahead and ahead[0] not in within.places:
+                return (
+                    f"{tx.galaxy.name(start)} was not yours as the turn began, "
+                    "so they can leave it only for a planet that was."
+                )
             return "A unit stops for the turn at the first planet that was not yours as it began."
         if goal in tx.galaxy.nearby(origin, moves, frozenset(), frozenset()).places:
             return f"A unit stops for the turn in a storm{board.why(tx.side, 'storms')}."
