@@ -1,5 +1,6 @@
 """What a player is warned of: a last stand, the side effects of orders, and ending the turn."""
 
+from collections.abc import Hashable
 from typing import Final, NamedTuple
 
 from textual.content import Content
@@ -11,7 +12,7 @@ from nineTox.odds.phrases import percent
 from nineTox.rules.knowledge.battles import Engagement
 from nineTox.rules.knowledge.last_stand import Assault, assaults, engagements, fronts
 from nineTox.rules.knowledge.order_building import can_build, ready_marines
-from nineTox.rules.knowledge.planets import has_capital, has_cover
+from nineTox.rules.knowledge.planets import has_capital, has_cover, steps_to_wreck
 from nineTox.rules.knowledge.race import LastStand, last_stand, next_gain, pay_due
 from nineTox.rules.knowledge.realm import plan_realm, wishes_of
 from nineTox.rules.knowledge.supply import Cause, shortages
@@ -244,4 +245,19 @@ def end_of_turn(view: View) -> list[Content]:
         least = view.ruleset.campaign.least_force
         cover = "no force of marines" if least > 1 else "no marines"
         lines.append(warning(f"Open to raids, with {cover} on or above: {names}."))
+        if built := [each for each in found.open_to_raids if steps_to_wreck(view.planets[each])]:
+            works = "work" + "s" * bool(built[1:])
+            lines[-1] += f" A raid could wreck your {works} on {places_listed(view, built)}."
     return lines
+
+
+def at_stake_in_raids(view: View) -> set[Hashable]:
+    """The planets that are open to raids, and the works on them, begun or finished."""
+    stakes: set[Hashable] = set()
+    for planet_id in threats(view).raids:
+        planet = view.planets[planet_id]
+        stakes.add(planet_id)
+        if work := planet.any_work:
+            # The round in which it is due tells a work that was begun again from the wrecked one.
+            stakes.add((planet_id, work.name, planet.site and view.round + planet.site.turns))
+    return stakes

@@ -36,7 +36,13 @@ from nineTox.ui.war import order_forms
 from nineTox.ui.war.aimed_orders import AIMS, AttackAim, Orders
 from nineTox.ui.war.briefing import BriefingDialog
 from nineTox.ui.war.headlines import headlines
-from nineTox.ui.war.order_warnings import Alert, alerts, end_of_turn, gives_up_the_war
+from nineTox.ui.war.order_warnings import (
+    Alert,
+    alerts,
+    at_stake_in_raids,
+    end_of_turn,
+    gives_up_the_war,
+)
 from nineTox.ui.war.order_writer import OrderWriter
 from nineTox.ui.war.presenter import Mode, Presenter
 from nineTox.ui.war.targeting import Targeting
@@ -59,7 +65,7 @@ class TurnController:
         self._keyboard, self._presenter, self._writer = keyboard, presenter, writer
         self._next_action: asyncio.Future[PlayerAction] | None = None
         self._asked_for: PlayerAction | None = None  # in the briefing, which it closed
-        self._warned: dict[Side, list[Content]] = {}  # of what, as each side last ended its turn
+        self._warned: dict[Side, list[object]] = {}  # of what, as each side last ended its turn
         self.report: list[Content] = []  # sums up many orders, in place of their news
         self.prepared: Prepared | None = None  # an answer that was chosen before its question
         self.targeting = Targeting(presenter)
@@ -169,14 +175,15 @@ class TurnController:
         plan = standing_plan(self.view)
         view = plan.after if plan else self.view
         warnings, danger = end_of_turn(view), gives_up_the_war(view)
-        is_new = any(each not in self._warned.get(view.me, ()) for each in warnings)
+        risks = [*(each.plain for each in warnings), *at_stake_in_raids(view)]
+        is_new = any(each not in self._warned.get(view.me, ()) for each in risks)
         if is_new or danger or always_ask:
             realm = [dim(f"The realm will {summary(self.view, plan)}.")] if plan else []
             message = lines([*(warnings or [dim("No warning stands.")]), *realm])
             question = Confirm("End the turn?", message, danger=danger).add_class("-broad")
             if not await self._presenter.ask(question):
                 return
-        self._warned[view.me] = warnings
+        self._warned[view.me] = risks
         if not plan or await self._writer.give(plan.orders):
             await self._writer.give([EndTurn()])
 
