@@ -173,6 +173,11 @@ def attack_orders(view: View, units: Sequence[Unit], target: Place) -> list[Turn
     return [*meeting, Attack(ids_of(units), target)]
 
 
+def has_enemy(view: View, place: Place) -> bool:
+    """Whether a place has anything that the viewer could attack, in range or not."""
+    return routes.enemy_at(view.board, view.me, place) is not None
+
+
 def attack_targets(view: View, units: Sequence[Unit]) -> list[Place]:
     """The places that the units could attack once assembled. There are none in a truce."""
     if view.board.truce:

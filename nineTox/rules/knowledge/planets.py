@@ -4,7 +4,7 @@ from nineTox.rules.model.army import Unit
 from nineTox.rules.model.terms import PlanetId, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_covered
-from nineTox.rules.sections.garrison import NO_LIMIT, limit_on, trained, why_limit
+from nineTox.rules.sections.garrison import NO_LIMIT, limit_on, over_limit, trained, why_limit
 from nineTox.rules.sections.population import after_steps, levies_left, steps_to_wreck
 from nineTox.rules.sections.sieges import starvation
 from nineTox.rules.sections.spoils import rising_on, trade_of
@@ -39,6 +39,12 @@ def guard_posts(view: View, planet: PlanetId) -> int | None:
 def trained_guards(view: View, planet: PlanetId) -> int:
     """How many of the viewer's guards on a planet count against its limit."""
     return sum(is_guard(view, unit) for unit in trained(view.ruleset, view.units_at(planet)))
+
+
+def surplus_guards(view: View, planet: PlanetId) -> list[Unit]:
+    """The viewer's guards on a planet that are over its limit, and sit out its battles."""
+    guards = [unit for unit in view.units_at(planet) if is_guard(view, unit)]
+    return over_limit(view.ruleset, view.army, guards, limit_on(view.board, planet))
 
 
 def safe_posts(view: View, planet: PlanetId) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Final, NamedTuple, Protocol
 
-from nineTox.rules.model.army import NO_UNITS, Stack, Unit, power_of
+from nineTox.rules.model.army import NO_UNITS, Army, Stack, Unit, power_of
 from nineTox.rules.model.board import Board
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
@@ -66,6 +66,12 @@ class Garrison(NamedTuple):
     surplus: list[Unit]  # guards over the limit, who count for nothing
 
 
+def over_limit(ruleset: Ruleset, army: Army, guards: Iterable[Unit], limit: int) -> list[Unit]:
+    """Those of a planet's guards that its limit has no room for: the weakest."""
+    counted = [unit for unit in trained(ruleset, guards) if unit.id not in army.graced]
+    return sorted(counted, key=lambda unit: -unit.power)[limit:]
+
+
 def garrison(state: State, planet_id: PlanetId) -> Garrison:
     """Split the units on a planet into guards, marines and guards over the limit."""
     planet = state.planets[planet_id]
@@ -78,9 +84,7 @@ def garrison(state: State, planet_id: PlanetId) -> Garrison:
     limit = limit_on(state.board, planet_id)
     if not _could_be_crowded(state, stack, limit):
         return Garrison(guards, marines, [])
-    counted = [unit for unit in trained(state.ruleset, guards) if unit.id not in army.graced]
-    strongest_first = sorted(counted, key=lambda unit: -unit.power)
-    surplus = strongest_first[limit:]
+    surplus = over_limit(state.ruleset, army, guards, limit)
     surplus_ids = {unit.id for unit in surplus}
     return Garrison([unit for unit in guards if unit.id not in surplus_ids], marines, surplus)
 

@@ -1,6 +1,6 @@
 """The table of the units at a place, in which the viewer's own can be ticked."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Sequence
 from functools import partial
 from typing import Final, NamedTuple
 
@@ -10,7 +10,7 @@ from textual.geometry import clamp
 from textual.message import Message
 
 from nineTox.chronicle.phrases import counted
-from nineTox.rules.knowledge.planets import is_guard
+from nineTox.rules.knowledge.planets import is_guard, surplus_guards
 from nineTox.rules.knowledge.threats import attrition_stops_at, next_upkeep
 from nineTox.rules.model.army import Goal, Unit, ids_of, power_of
 from nineTox.rules.model.terms import CLASSES, Kit, Place, UnitId, kit_of
@@ -37,6 +37,7 @@ class UnitRow(NamedTuple):
     view: View  # their owner's, or else that of the side whose agents reported them
     reported: bool = False
     sign: str = ""  # before the name: whether a stack is open, or the indent of a unit in one
+    sits_out: bool = False  # whether they are guards over the planet's limit
 
     @property
     def unit(self) -> Unit:
@@ -126,6 +127,7 @@ def _state(entry: UnitRow) -> Forms:
         return ["watched" if live else f"round {view.reports[unit.place].round}"], "$dim"
     fought = all(each.fought for each in entry.units)
     flags = (
+        ("sit out" if entry.is_stack else "sits out", entry.sits_out),
         ("done", unit.committed),
         ("raided", unit.raided),
         ("stranded", unit.marine and is_guard(view, unit)),
@@ -135,7 +137,7 @@ def _state(entry: UnitRow) -> Forms:
         ("prepared", all(each.briefing is not None for each in entry.units)),
     )
     words = [word for word, holds in flags if holds] or ["ready"]
-    return [", ".join(words), words[0]], "$warning" if unit.committed else "$dim"
+    return [", ".join(words), words[0]], "$warning" if unit.committed or entry.sits_out else "$dim"
 
 
 def _upkeep(entry: UnitRow) -> Forms:
@@ -216,7 +218,7 @@ class UnitTable(ListTable[UnitRow], DialInput):
     HELP = """The units in orbit and on the surface, or on a lane. Like units make one row,
         which opens. Tick those that an order is for, by key or by click, or type a number to tick
         so many of a stack, the strongest first. An enemy's units show only in a reconnaissance
-        report.
+        report. Guards over the planet's limit sit out its battles, and the map leaves them out.
 
         The last column is the power that a unit will gain or lose as your next turn opens, if its
         supply stays as it is. The lower border says what equipment the marked unit has."""
@@ -390,7 +392,7 @@ def _likeness(entry: UnitRow) -> Hashable:
     unit = entry.unit
     grounded = not entry.reported and is_guard(entry.view, unit)
     this_turn = unit.committed, unit.raided, unit.flown
-    return unit.place, unit.marine, unit.rank, entry.goal, this_turn, grounded
+    return unit.place, unit.marine, unit.rank, entry.goal, this_turn, grounded, entry.sits_out
 
 
 def _stacks(views: ViewCache, spot: Place) -> list[UnitRow]:
@@ -398,14 +400,18 @@ def _stacks(views: ViewCache, spot: Place) -> list[UnitRow]:
     view, known, reported = views.view, [], []
     for place in views.places(spot):
         if own := views.owner_view(place):
-            known += _stacked(own.units_at(place), own, reported=False)
+            surplus = surplus_guards(own, place) if place in view.galaxy.surfaces else []
+            known += _stacked(own.units_at(place), own, surplus=set(ids_of(surplus)))
         elif report := view.reports.get(place):
             reported += _stacked(report.units, view, reported=True)
     return known + reported
 
 
-def _stacked(units: Iterable[Unit], view: View, *, reported: bool) -> list[UnitRow]:
-    alike: dict[Hashable, list[Unit]] = {}
+def _stacked(
+    units: Iterable[Unit], view: View, *, reported: bool = False, surplus: Container[UnitId] = ()
+) -> list[UnitRow]:
+    alike: dict[Hashable, list[UnitRow]] = {}
     for unit in sorted(units, key=lambda unit: (not unit.marine, -unit.rank, -unit.power)):
-        alike.setdefault(_likeness(UnitRow((unit,), view, reported)), []).append(unit)
-    return [UnitRow(tuple(stack), view, reported) for stack in alike.values()]
+        row = UnitRow((unit,), view, reported, sits_out=unit.id in surplus)
+        alike.setdefault(_likeness(row), []).append(row)
+    return [rows[0]._replace(units=tuple(row.unit for row in rows)) for rows in alike.values()]

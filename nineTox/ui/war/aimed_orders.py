@@ -314,7 +314,18 @@ class AttackAim(Aim):
             elif not self._own_targets:
                 self._aim_at_nearest(self.targets)
         if not self.targets:
+            if not (view.board.truce or order_building.has_enemy(view, wanted)):
+                self._refuse_out_of_range()
             self.proposal(cursor)  # raises the Refusal that says why there is no target
+
+    def _refuse_out_of_range(self) -> None:
+        """Say why the marines have no target. Guards and raiders are left to the rules' refusal."""
+        meant = [unit for unit in self._ticked or self._here if unit.marine] or self.units
+        if any(unit.raided or not unit.marine for unit in meant):
+            return
+        if any(unit.committed or unit.fought for unit in meant):
+            raise Refusal("This fleet has fought, and is done attacking for this turn.")
+        raise Refusal("No enemy is within reach in this turn.")
 
     def going(self, cursor: Place) -> Sequence[Unit]:
         """Its own units, or all that can get there if that is wanted or its own cannot."""

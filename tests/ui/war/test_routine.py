@@ -87,3 +87,36 @@ async def test_an_orders_key_closes_the_briefing_and_is_taken(keys, place):
         await room.until(lambda: room.on == "BriefingDialog")
         await room.mash(*keys.split())
         assert room.on == "WarScreen" and len(room.units(place)) == 2
+
+
+async def test_a_raid_warning_comes_again_when_an_open_planet_has_a_new_work():
+    async with campaign(units={"Cull orbit": fleet(13)}, works={"Alba": "fortress"}) as room:
+        await room.press("e")
+        assert "Open to raids" in room.prose and "wreck" not in room.prose
+        await room.press("enter")
+        await room.to_orders()
+        await room.point("Brae")
+        await room.press("2")
+        await room.click_on("Exchange")
+        await room.press("e")
+        assert room.on == "Confirm" and "A raid could wreck your work on Brae." in room.prose
+
+
+async def test_a_fleet_that_has_fought_and_has_no_target_left_is_said_to_be_done():
+    units = {"Brae orbit": fleet(52), "Cull": [guard(2)]}
+    async with campaign(units=units) as room:
+        await room.point("Cull")
+        await room.press("a", "enter")
+        await room.to_orders()
+        assert room.planet("Cull").holder == 0
+        await room.press("a")
+        assert "This fleet has fought, and is done attacking for this turn." in room.prose
+
+
+async def test_guards_over_the_limit_have_a_row_that_says_so():
+    setup = {"jobs": {"Brae": {"metal": 2}}, "units": {"Brae": [guard(5)] * 6}}
+    async with campaign(**setup) as room:
+        await room.point("Brae")
+        assert room.host.view(0).bars[room.place("Brae")].guard == 10
+        rows = [line for line in room.lines if "regular guard" in line]
+        assert len(rows) == 2 and "10 ready" in rows[0] and "20 sit out" in rows[1]
