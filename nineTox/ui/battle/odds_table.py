@@ -48,7 +48,7 @@ class OddsTable(Widget, can_focus=True):
     HELP = """\
 Your picks are the rows, and the enemy's are the columns. A card says that something happens if \
 it does two times in three. To win is to destroy the defenders or drive them off. "Lose" and \
-"deal" are power, on average, and ships lost are the whole units which that loss would cost. \
+"deal" are power, on average, and units lost are the whole ones which that loss would cost. \
 A commander dies with a force that is wiped out.
 
 In the table of figures yours comes first in each pair: the dice rolled, the power lost, and the \

@@ -78,13 +78,13 @@ def wreckage(view: View, odds: ViewerOdds) -> Iterator[Content]:
     """The planets that strike groups could harm, the viewer's first (K4)."""
     role = view.fighting.role_of(view.me)
     if "opportunistic" in odds.answers and (own := battles.wreckage_targets(view, 1 - role)):
-        yield warning(f"If you are aggressive, they may strike {_struck(view, own)}.")
+        yield warning(f"If you are aggressive, they may damage {_struck(view, own)}.")
     if "aggressive" in odds.answers and (theirs := battles.wreckage_targets(view, role)):
-        yield text(f"If they are aggressive, opportunistic can strike {_struck(view, theirs)}.")
+        yield text(f"If they are aggressive, opportunistic can damage {_struck(view, theirs)}.")
 
 
 def _struck(view: View, planets: Sequence[PlanetId]) -> str:
-    return f"{places_listed(view, planets)}, or where no marines are left"
+    return f"planets with no marines: {places_listed(view, planets)}"
 
 
 def stakes(view: View) -> Iterator[Content]:

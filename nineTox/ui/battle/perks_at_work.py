@@ -52,8 +52,9 @@ def _effects(view: View, battle: Battle, role: Role) -> Iterator[str]:
     is_capped = engaged != engaged_power(view.base_ruleset, power)
     on_duty = battle.place in view.galaxy.lane_places or board.keeps_blockade(side, battle.place)
     pressing = "press on with any pick" if campaign.presses_on else "no pressing on"
+    rolling = f"all {power}" if engaged == power else f"{engaged} of {power}"
     changes: list[tuple[Setting, object, str]] = [
-        ("most_engaged", is_capped, f"dice for {engaged} of {power} power"),
+        ("most_engaged", is_capped, f"{rolling} power rolls dice"),
         ("ships_lost", True, f"{'' if campaign.ships_lost else 'no '}whole units lost"),
         ("presses_on", role == ATTACKER and battle.limits_of(1 - role), pressing),
         ("forced_picks", role != ATTACKER and on_duty and not battle.forced, "a free pick"),

@@ -105,13 +105,12 @@ def likely_pick(view: View, players: Sequence[str]) -> Strategy | None:
     return dossier.likely_pick if dossier else None
 
 
-def reading(view: View, side: Side, dossier: tells.Dossier) -> Content:
-    """What a dossier suggests, in a few words."""
+def reading(view: View, side: Side, dossier: tells.Dossier, *, brief: bool = False) -> Content:
+    """What a dossier suggests, in a few words. If `brief`, in one sentence, to fit a table."""
     seen = letters(dossier.battles, side, 8)
+    so_far = text(dim(" So far: "), seen) if seen and not brief else ""
     if not dossier.follows:
-        return text(
-            dim("They keep to no habit"), dim("."), text(dim(" So far: "), seen) if seen else ""
-        )
+        return text(dim("They keep to no habit."), so_far)
     if (likely := dossier.likely_pick) is None:
         if dossier.known:
             strayed = tells.kept_to(view, side, dossier).count(False)
@@ -119,7 +118,6 @@ def reading(view: View, side: Side, dossier: tells.Dossier) -> Content:
             return text(f"Doctrine: {dossier.doctrine}", dim(f"{but}."))
         chances = dossier.chances
         if chances[least := min(chances, key=chances.__getitem__)] < _UNLIKELY:
-            so_far = text(dim(" So far: "), seen) if seen else ""
             return text(f"Unlikely to be {least} ({percent(chances[least])}).", so_far)
         return text(dim("No clear habit yet: "), seen) if seen else dim("No pick is on record.")
     evidence = f"doctrine {dossier.doctrine}" if dossier.known else "a guess"

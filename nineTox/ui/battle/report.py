@@ -142,7 +142,9 @@ def _pool_line(shown: RevealedSide, line: PoolLine, width: int) -> Content:
     percent = "" if line.percent is None else f"{phrases.signed(line.percent)}%"
     figures = text(dim(f" {percent}"), f" {figure:>6}")
     label = line.label.removeprefix(f"{shown.strategy} ")  # the strategy is shown just above
-    return text(fit(label, width - figures.cell_length), figures)
+    if len(label) > (room := width - figures.cell_length):
+        label = label.partition(" (")[0]  # without the perks behind it, rather than cut short
+    return text(fit(label, room), figures)
 
 
 class OutcomePane(Panel):

@@ -46,12 +46,12 @@ def card(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> Car
     in_space = view.fighting.arena == "space"
     damage = f", damage {harm}" * bool(harm and not in_space)
     aside = damage or ", press on" * (presses_on and role == ATTACKER)
-    noun, is_struck = "ship" if in_space else "unit", mine == "aggressive"
+    is_struck = mine == "aggressive"
     notes = [
         (_wipe_out(view, role, case.destroyed), _BAD),
-        (f"{counted(ships, noun)} lost" * (ships > 0 and case.destroyed < _LIKELY), _BAD),
+        (f"{counted(ships, 'unit')} lost" * (ships > 0 and case.destroyed < _LIKELY), _BAD),
         (_wipe_out(view, 1 - role, case.destroys), _GOOD),
-        (f"they lose {noun}s" * (sinks and case.destroys < _LIKELY), _GOOD),
+        ("they lose units" * (sinks and case.destroys < _LIKELY), _GOOD),
         ("they press on" * (presses_on and role == DEFENDER), _BAD),
         (f"{harm} planet damage" * bool(harm and in_space), _BAD if is_struck else _GOOD),
     ]

@@ -195,7 +195,8 @@ class PlaceDetails:
         if (key := self._view.variety.prizes.get(planet)) is None:
             return []
         perk = self._view.ruleset.perks[key]
-        words = text((f"{symbols.PRIZE} {perk.name}", "bold $accent"), dim(f": {perk.text}"))
+        effect = "" if self._brief else f": {perk.text}"
+        words = text((f"{symbols.PRIZE} {perk.name}", "bold $accent"), dim(effect))
         return _wrapped(words, self._width)
 
     def _storm(self, lane: Place) -> list[Content]:

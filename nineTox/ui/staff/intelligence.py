@@ -172,7 +172,7 @@ def _dossiers(view: View, side: Side, players: Sequence[str]) -> Iterator[Item]:
             detail.append(pick_history.reading(view, side, dossier))
             detail += pick_history.suggestions(view, dossier)
         detail += ["", *pick_history.record(view, side, battles)] if battles else []
-        gist = pick_history.reading(view, side, dossier) if is_active else dim("dead")
+        gist = pick_history.reading(view, side, dossier, brief=True) if is_active else dim("dead")
         place = officer.place if officer else battles[-1].place
         yield Item("dossier", side_label(side, name), gist, detail, place)
 

@@ -29,6 +29,7 @@ from nineTox.ui.widgets.page import Page, Panel
 from nineTox.ui.widgets.table import ListTable
 
 # By the wishes' `by_hand` and `early`.
+_WHERE: Final = {"none": "nowhere", "frontier": "on the frontier", "everywhere": "everywhere"}
 _WHEN: Final = {
     (False, True): "as turns open and end",
     (False, False): "as each turn ends",
@@ -77,10 +78,10 @@ militia can take their place. A line at "as is" keeps them all."""
         view, wishes, plan = self._view, self._wishes, self._plan
         size = "the strongest" if wishes.fleet is None else f"{plan.fleet.wanted} elite marines"
         fleet = dim(f"{counted(plan.fleet.wanted, 'marine')}, about {plan.power} power")
-        picket = dim(f"one {picket_goal(view).title} on each")
+        picket = dim(f"one {picket_goal(view).title} a planet" * (wishes.pickets != "none"))
         rows: dict[str, Sequence[TextLike]] = {
             "fleet": ("Fleet", with_arrows(size), fleet),
-            "pickets": ("Stop raids", with_arrows(wishes.pickets), picket),
+            "pickets": ("Stop raids", with_arrows(_WHERE[wishes.pickets]), picket),
         }
         for post in POSTS:
             least = f"{wishes.guards[post]} guard power" if wishes.guards.get(post) else "as is"
@@ -212,7 +213,7 @@ def _in_words(view: View, wishes: Wishes, plan: RealmPlan) -> Iterator[Content]:
         lacking = listed([f"{count} {job}" for job, count in retooling.short.items()])
         yield warning(f"Even after retooling, your units need {lacking} more.")
     if recruits := plan.fleet.short + plan.pickets.short:
-        yield warning(f"{counted(recruits, 'recruit')} cannot be levied in this turn.")
+        yield dim(f"It leaves {counted(recruits, 'recruit')} to levy in later turns.")
     if short := [*dict.fromkeys(planet for done in plan.guards.values() for planet in done.short)]:
         yield warning(f"{places_listed(view, short)} will have fewer guards than you ask.")
     rules = view.ruleset.units

@@ -33,6 +33,7 @@ _SECTION_OF: Final = {
     **dict.fromkeys(("levy", "retool", "rebuild", "work"), "The planets"),
 }
 _MAX_ALIKE: Final = 3
+_NAMED: Final = {"move": "move", "attack": "attack", "end_turn": "end turn"}  # of its order keys
 _MAX_WIDTH: Final = 110
 _MARGINS: Final = 11  # the frame, its paddings, the scrollbar and the glyphs
 
@@ -142,7 +143,8 @@ class BriefingDialog(Dialog[Alert | str]):
         menu.styles.height = menu.styles.max_height = min(height, room)
         menu.highlighted = highlighted or int(self._rows is self._news)
         more = counted(height - room, "more line")
-        keys = f"or go straight on: {' '.join(self._orders)}" * bool(self._orders)
+        named = [f"{key} {_NAMED[name]}" for key, name in self._orders.items() if name in _NAMED]
+        keys = f"or go straight on: {', '.join(named)}" * bool(named)
         self.set_titles(self._heading, dim(f"↓ {more}" if height > room else keys))
 
     def on_key(self, event: events.Key) -> None:

@@ -98,9 +98,9 @@ def test_w3_a_card_tells_of_pressing_on_and_of_the_ships_that_a_wrong_guess_cost
     war = engaged(fleets())
     assert words(war.view(0), A, C)[:2] == ["they fall back", "win >99%, press on"]
     assert words(war.view(0), C, O)[:2] == ["they fall back", "win 99%"]
-    assert words(war.view(0), A, O)[2::2] == ["lose 40, deal 17", "3 ships lost"]
+    assert words(war.view(0), A, O)[2::2] == ["lose 40, deal 17", "3 units lost"]
     assert words(war.view(1), C, A)[0] == "you fall back"
-    assert words(war.view(1), C, A)[3:] == ["1 ship lost", "they press on"]
+    assert words(war.view(1), C, A)[3:] == ["1 unit lost", "they press on"]
 
 
 def test_a_card_calls_nobody_the_only_one_mauled_who_loses_less_than_the_other():

@@ -244,7 +244,7 @@ async def test_k4_the_forecast_says_what_an_armada_leaves_open():
         "Cull-Alba-Brae", holders="001", capitals=("Alba", "Brae"), units=units
     ) as room:
         await room.press("a", "enter")
-        assert "! If you are aggressive, they may strike Cull and Alba" in room.text
+        assert "they may damage planets with no marines: Cull and Alba" in room.prose
 
 
 async def test_the_supply_page_says_that_products_share_their_metal():

@@ -177,9 +177,9 @@ async def test_p2_the_forecast_gives_each_side_its_own_rules():
         assert "They will see your pick first (Eyes)." in room.prose
         assert "You: −20% (first blow), +3 score for each power destroyed (Wrecks)" in room.prose
         assert "40% salvage (Wrecks), 33 at risk when cautious (Wrecks)." in room.prose
-        assert "They: +30% against cautious (Eyes), dice for 65 of 65 power (Line)" in room.prose
-        assert "they lose ships" not in room.text and "a side roll" not in room.text
-        assert "ship lost" in room.text or "ships lost" in room.text
+        assert "They: +30% against cautious (Eyes), all 65 power rolls dice (Line)" in room.prose
+        assert "they lose units" not in room.text and "a side roll" not in room.text
+        assert "unit lost" in room.text or "units lost" in room.text
 
 
 async def test_p2_a_defender_who_sees_the_pick_is_told_so():
