@@ -195,9 +195,10 @@ class PlaceDetails:
         if (key := self._view.variety.prizes.get(planet)) is None:
             return []
         perk = self._view.ruleset.perks[key]
-        effect = "" if self._brief else f": {perk.text}"
-        words = text((f"{symbols.PRIZE} {perk.name}", "bold $accent"), dim(effect))
-        return _wrapped(words, self._width)
+        name = text((f"{symbols.PRIZE} {perk.name}", "bold $accent"))
+        rows = _wrapped(text(name, dim(f": {perk.text}")), self._width)
+        # A small pane would cut a longer text off in mid-sentence.
+        return _wrapped(name, self._width) if self._brief and rows[1:] else rows
 
     def _storm(self, lane: Place) -> list[Content]:
         if (sign := symbols.storm_sign(self._view.variety, lane)) is None:
