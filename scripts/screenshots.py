@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Final
@@ -22,24 +23,26 @@ from tests.ui.harness import Ui, running
 
 IMAGES: Final = Path(__file__).parent.parent / "docs" / "images"
 SIZE: Final = (140, 45)
-WORTHY_FOE: Final = 35  # power
-MID_WAR: Final = 5  # the round
+WORTHY_FOE: Final = 30  # power
+MID_WAR: Final = 4  # the round
 
 
 def eve_of_battle() -> tuple[Host, Attack]:
     """Captains play `republic` until the first side is about to fight a real battle in mid-war."""
     ruleset = load_ruleset("campaign")
-    host = Host.start(load_scenario("republic", ruleset), ruleset, (HUMAN, "captain"), seed=3)
-    players = [make_player("captain", side) for side in (0, 1)]
-    while True:
-        view = host.view(host.decider)
-        order = players[view.me].choose(view)
-        if view.me == 0 and view.round >= MID_WAR and isinstance(order, Attack):
-            after = preview(view, order).after
-            battle = after and after.battle
-            if battle and not battle.forced and min(battle.powers) >= WORTHY_FOE:
-                return host, order
-        host.give(order)
+    scenario = load_scenario("republic", ruleset)
+    for seed in count(3):
+        host = Host.start(scenario, ruleset, (HUMAN, "captain"), seed=seed)
+        players = [make_player("captain", side) for side in (0, 1)]
+        while not (view := host.view(host.decider)).ending:
+            order = players[view.me].choose(view)
+            if view.me == 0 and view.round >= MID_WAR and isinstance(order, Attack):
+                after = preview(view, order).after
+                battle = after and after.battle
+                if battle and not battle.forced and min(battle.powers) >= WORTHY_FOE:
+                    return host, order
+            host.give(order)
+    raise AssertionError("the seeds never run out")
 
 
 def save(ui: Ui, name: str, title: str) -> None:
