@@ -1,13 +1,14 @@
 """The shipped wars, which are also the fixtures of the save format."""
 
 import json
+import pickle
 from pathlib import Path
 
 import pytest
 
 from nineTox.chronicle.loading import load
 from nineTox.paths import assets_folder, sample_saves_folder
-from nineTox.rules.model.state import state_hash
+from nineTox.rules.model.state import opening_state, state_hash
 
 ENDINGS = json.loads(Path(__file__).with_name("sample_endings.json").read_text("utf-8"))
 
@@ -27,3 +28,11 @@ def test_a_sample_replays_to_its_recorded_end(name):
         "rounds": state.round,
         "state_hash": state_hash(state),
     }
+
+
+@pytest.mark.parametrize("name", ENDINGS)
+def test_a_wars_hash_is_the_same_in_a_process_that_was_sent_its_scenario(name):
+    state = load(sample_saves_folder() / name).log.state_at(0)
+    sent = state.scenario, state.ruleset
+    copied = pickle.loads(pickle.dumps(sent))
+    assert state_hash(opening_state(*copied)) == state_hash(opening_state(*sent))

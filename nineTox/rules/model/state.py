@@ -322,5 +322,8 @@ def state_hash(state: State) -> str:
     for section in ("bounties", "dealing"):
         if plain["ruleset"].get(section) == {}:
             del plain["ruleset"][section]
+    for trigger in (*plain.get("triggers", ()), *plain["scenario"].get("triggers", ())):
+        if trigger.get("status") == "waiting":
+            del trigger["status"]
     packed = msgspec.json.encode((plain, priorities), order="sorted")
     return hashlib.blake2b(packed, digest_size=16).hexdigest()
