@@ -55,7 +55,12 @@ class Gain(NamedTuple):
 
 _NOTHING: Final = Gain(0.0)
 _SELDOM: Final = 0.35
+_ESTIMATE_ERROR: Final = 0.25  # power, within which an even trade may really be a loss
 _WEARING_DOWN: Final = 0.5  # the loss of all of an escort's power, against its commander's death
+
+
+def _is_futile(success: float, means: BattleMeans) -> bool:
+    return success < _SELDOM and means.attacker_loss + _ESTIMATE_ERROR > means.defender_loss
 
 
 class Attacks:
@@ -190,7 +195,7 @@ class Attacks:
             landing = self.invade(side, place, int(invaders), defence)
             if landing.worth > 0:
                 worth, taken = worth + chance * landing.worth, chance * landing.taken
-        futile = means.beaten < _SELDOM and lost > dealt
+        futile = _is_futile(means.beaten, means)
         return Gain(worth, means.beaten, means.free, taken, lost, dealt, futile)
 
     def invade(self, side: Side, orbit: Place, power: int, defence: Defence) -> Gain:
@@ -219,7 +224,7 @@ class Attacks:
             )
         worth -= prices.marines(side, means.attacker_loss, means.attacker_dead, power)
         worth += won * self._hunted(at, holder)
-        futile = won < _SELDOM and means.attacker_loss > means.defender_loss
+        futile = _is_futile(won, means)
         return Gain(worth, 1.0, won, won, means.attacker_loss, 0.0, futile)
 
     def _hunted(self, place: Place, side: Side) -> float:

@@ -3,7 +3,11 @@ from collections import Counter
 import pytest
 
 from nineTox.ai import make_player
+from nineTox.ai.attacks import Attacks
+from nineTox.ai.estimate import BattleMeans
+from nineTox.ai.prices import Prices
 from nineTox.ai.skills import SKILLS
+from nineTox.ai.weights import TRAINED
 from nineTox.rules.knowledge.threats import threats
 from nineTox.rules.model import orders
 from nineTox.rules.model.agency import AtCommander
@@ -184,3 +188,14 @@ def test_wars_open_differently_by_the_ais_own_seed():
         return next(order.place for _, order in played if isinstance(order, orders.Attack))
 
     assert len({first_attack(seed) for seed in range(8)}) > 1
+
+
+def test_a_long_shot_that_is_within_the_estimates_error_of_a_loss_is_futile():
+    war = War(units={"Alba orbit": [marine(2)], "Brae orbit": [marine(10)] * 2})
+    attacks, place = Attacks(Prices(war.view(), TRAINED)), war.place("Brae orbit")
+    defence = attacks.defence_at(place, 0)
+    gains = [
+        attacks.in_space(0, place, 2, defence, BattleMeans(0.32, dealt, 0, 0, beaten=0.04))
+        for dealt in (0.34, 1.0)
+    ]
+    assert [each.is_futile for each in gains] == [True, False]
