@@ -9,11 +9,15 @@ from copy import copy
 from typing import Final
 
 from nineTox.chronicle.records import Entry, Header, LogRecord, Takeover
+from nineTox.rules.engine import decide
 from nineTox.rules.events import fold
 from nineTox.rules.events.referee import Reseated
 from nineTox.rules.events.war import TurnOpened
+from nineTox.rules.model.orders import Appoint, Begin, Order
+from nineTox.rules.model.referee import Referee
 from nineTox.rules.model.state import State, opening_state
 from nineTox.rules.model.terms import NEUTRAL, Players
+from nineTox.rules.sections.dice import SeededDice
 
 _SNAPSHOT_EVERY: Final = 32
 
@@ -126,3 +130,16 @@ class WarLog:
         for point, takeover in reversed(self._takeovers):
             log_records.insert(point, takeover)
         return [self.header.brought_up_to_date(), *log_records]
+
+
+def new_log(header: Header, referee: Referee | None = None) -> WarLog:
+    """The log of a new war, with any referee appointed and its opening triggers fired (X4)."""
+    log = WarLog(header)
+    opening: list[Order] = [Appoint(referee)] if referee else []
+    if header.scenario.triggers:
+        opening.append(Begin())
+    for order in opening:
+        if not log.state.ending:
+            events, state = decide(log.state, order, SeededDice(header.seed))
+            log.add(Entry(NEUTRAL, order, events), state)
+    return log

@@ -25,7 +25,7 @@ from nineTox.chronicle.records import (
     header_for,
     humans_among,
 )
-from nineTox.chronicle.war_log import WarLog
+from nineTox.chronicle.war_log import WarLog, new_log
 from nineTox.errors import GameError
 from nineTox.paths import saves_folder
 from nineTox.play import library
@@ -37,8 +37,6 @@ from nineTox.rules.engine import decide
 from nineTox.rules.events.triggers import TriggerSet
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import (
-    Appoint,
-    Begin,
     EndTurn,
     OfferPlayOn,
     Order,
@@ -114,12 +112,7 @@ class Host:
         check_players(scenario, players)
         seed = chosen_seed(seed)
         header = header_for(dealt(scenario, ruleset, seed, choices), ruleset, tuple(players), seed)
-        log = WarLog(header)
-        for order in (referee and Appoint(referee), scenario.triggers and Begin()):
-            if order and not log.state.ending:
-                events, state = decide(log.state, order, SeededDice(header.seed))
-                log.add(Entry(NEUTRAL, order, events), state)
-        return cls._in_new_save(log, scenario.name, folder)
+        return cls._in_new_save(new_log(header, referee), scenario.name, folder)
 
     @classmethod
     def resume(cls, path: Path) -> Self:

@@ -20,14 +20,14 @@ from msgspec.structs import replace
 from nineTox.ai import Player
 from nineTox.chronicle.log_writer import LogWriter
 from nineTox.chronicle.records import Entry, header_for
-from nineTox.chronicle.war_log import WarLog
+from nineTox.chronicle.war_log import WarLog, new_log
 from nineTox.errors import GameError
 from nineTox.play.players import ai_player, ai_seed, check_count, derived_seed
 from nineTox.rules.engine import decide
 from nineTox.rules.events.perks import Offered, Upgraded
 from nineTox.rules.events.war import Captured
 from nineTox.rules.model.battle import is_walkover
-from nineTox.rules.model.orders import Attack, Begin
+from nineTox.rules.model.orders import Attack
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.scoreboard import Ending
@@ -194,11 +194,8 @@ def play_war(
     seated = [fixture.entrants[seat] for seat in fixture.seats]
     names = tuple(map(_name_of, seated))
     players = [_player(each, ai_seed(fixture.seed, side)) for side, each in enumerate(seated)]
-    log = WarLog(header_for(fixture.opening, fixture.ruleset, names, fixture.seed))
+    log = new_log(header_for(fixture.opening, fixture.ruleset, names, fixture.seed))
     state, dice = log.state, SeededDice(fixture.seed)
-    if state.triggers:
-        events, state = decide(state, Begin(), dice)
-        log.add(Entry(NEUTRAL, Begin(), events), state)
     orders = turn_began = captures = 0
     scores_by_round, perks = [victory.scores(state)], fixture.ruleset.perks
     offers: list[list[Offer]] = [[] for _ in state.sides]
