@@ -20,7 +20,7 @@ from training.wars import duel
 _SHIFT = 0.4  # of a logarithm
 _FINE = {"attack": 0.25, "growth": 0.3, "reply": 0.7, "capture": 0.7, "care": 0.7}  # shifted less
 _TRIALS = 40  # between updates
-_RATE = 0.05
+_RATE = 0.03
 _MARGIN_SCALE = 4  # a lead of a quarter of all score is nearly as good as any
 _PLANS = 60
 

@@ -201,6 +201,8 @@ def _worth(dangers: Dangers, at: PlanetId, work: Work, marines: int) -> float:
     rounds = min(max(0, prices.rounds_left - work.turns + 1), 2 * weights.rounds)
     danger = dangers.of(at, view.power_at(at))
     safety = prices.planet(at) / (prices.planet(at) + danger)
+    if work.wrecked_by and view.galaxy.orbit(at) in dangers.replies.raiders:
+        safety /= 1 + weights.wrecking
     earned = marines * prices.power * weights.output * max(0, rounds - _TRAINING_ROUNDS)
     fleet = view.power_at(view.galaxy.orbit(at)) * (view.galaxy.orbit(at) in view.army.stacks)
     # Half of the marines there may be wounded, by half of their power.

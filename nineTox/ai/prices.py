@@ -145,7 +145,8 @@ class Prices:
         if attacker != view.side:
             return worth
         more = strongest_fleet(view, more=view.planets[at].jobs)[0] - self._fleet
-        return worth * weights.capture + more * self.power * weights.trade * weights.rounds
+        worth *= weights.annexation if holder == NEUTRAL else weights.capture
+        return worth + more * self.power * weights.trade * weights.rounds
 
     @cached
     def _fleet(self) -> int:
@@ -160,7 +161,7 @@ class Prices:
 
     def pay_of(self, work: Work, at: PlanetId, side: Side) -> float:
         """What a work on a planet would score for a side in each turn."""
-        pay = trade_of(self.view.galaxy, at, work) + self._rules[side].bounties.work
+        pay = trade_of(self.view.board, at, work) + self._rules[side].bounties.work
         return pay * self.weights.work_pay
 
     def harm(self, at: PlanetId, steps: float) -> float:

@@ -8,12 +8,12 @@ from nineTox.ai.weights import Weights
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Upgrade
 
-_DOUBT = 0.15  # about the error of a perk's trained worth, within which chance chooses
+_DOUBT = 0.5  # how far a level misjudges a perk's trained worth, for each point of its whim
 
 
 def take_upgrade(turn: Turn, weights: Weights, leaning: Leaning, plans: int) -> Orders:
     """Take the best on offer, trying so many plans for this turn with each."""
-    view, rng, doubt = turn.view, turn.chance, _DOUBT + leaning.whim / 2
+    view, rng, doubt = turn.view, turn.chance, leaning.whim * _DOUBT
 
     def worth(key: str) -> float:
         after = preview(view, Upgrade(key)).after or view

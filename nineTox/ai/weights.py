@@ -33,6 +33,8 @@ class Weights(NamedTuple):
     staff: float  # more, for each command action and point of resolve that it has left
     leader: float  # an enemy commander on site, as a share of the dice
     capture: float
+    annexation: float  # likewise, from the neutrals
+    relief: float  # what an enemy fleet loses with its place
     trade: float  # the marines that a captured planet's own jobs would add
     capital: float  # a side's last one, as a share of all score
     last_stand: float  # a planet of a side that is about to win, likewise
@@ -70,6 +72,7 @@ class Weights(NamedTuple):
     defences: float
     support: float  # a work's, for the fleets round it
     work_pay: float
+    wrecking: float  # how much shorter a work's life is in reach of raiders
     perk: float  # what training found one to be worth, as a share of all score
     perk_now: float  # what an upgrade would gain in this turn
     resolve: float  # the least that a point of it must gain while there may be better uses

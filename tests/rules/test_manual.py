@@ -32,7 +32,7 @@ NUMBERS = [
     "(+{works.fortress.percent}% on and above it",
     "(a starship; heals {works.shipyard.heal})",
     "(+{works.battery.support_percent}% in space",
-    "(scores {works.exchange.pay} a lane)",
+    "(scores {works.exchange.pay} a lane abroad)",
     "tires {works.fortress.steps} or {works.shipyard.steps} people",
     "tires {works.laboratory.steps} or {works.battery.steps} people",
     "or {works.exchange.steps} people, takes a turn",

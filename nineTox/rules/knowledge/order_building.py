@@ -415,7 +415,7 @@ def building_sites(view: View, work: str) -> list[PlanetId]:
         sites,
         key=lambda planet: (
             view.planets[planet].fresh < rules.steps,
-            -trade_of(view.galaxy, planet, rules),
+            -trade_of(view.board, planet, rules),
             towards * away.get(planet, 0),
             planet not in view.scoreboard.flashpoints,
         ),

@@ -153,7 +153,7 @@ class Work(Record, frozen=True):
     heal: Small = 0
     wrecked_by: Small = 0  # steps at once from a raid, strike groups or sabotage; 0 for never
     support_percent: Small = 0  # to its holder's fleets above it and the planets that adjoin it
-    pay: Small = 0  # in each turn, for each of the planet's lanes
+    pay: Small = 0  # in each turn, for each lane to a planet of another holder
 
 
 class CampaignRules(Record, frozen=True):

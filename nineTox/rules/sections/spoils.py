@@ -7,7 +7,6 @@ from nineTox.rules.events.units import Levied
 from nineTox.rules.model.army import Unit, power_of
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.board import Board, blockaded
-from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.ruleset import Work
 from nineTox.rules.model.terms import MAX_UNITS, Place, PlanetId, Side
 from nineTox.rules.sections.garrison import guard_limit
@@ -19,9 +18,10 @@ def earn(tx: Transaction, side: Side, deed: Deed, points: int, place: Place | No
         tx.emit(Earned(side, deed, points, place))
 
 
-def trade_of(galaxy: Galaxy, planet: PlanetId, work: Work) -> int:
-    """What a work pays in each turn on a planet (W7)."""
-    return work.pay * len(galaxy.adjoining(planet))
+def trade_of(board: Board, planet: PlanetId, work: Work) -> int:
+    """What a work pays in each turn on a planet, for its lanes to those of other holders (W7)."""
+    holder, adjoining = board.planets[planet].holder, board.galaxy.adjoining(planet)
+    return work.pay * sum([board.planets[each].holder != holder for each in adjoining])
 
 
 def income(board: Board, side: Side) -> dict[Deed, int]:
@@ -33,7 +33,7 @@ def income(board: Board, side: Side) -> dict[Deed, int]:
         at for at in blockaded(board.planets) if fleets.get(board.galaxy.orbit(at)) == side
     ]
     found: dict[Deed, int] = {
-        "trade": sum([trade_of(board.galaxy, *each) for each in works.items()]),
+        "trade": sum([trade_of(board, *each) for each in works.items()]),
         "work": bounties.work * len(works),
         "blockade": bounties.blockade * len(blockades),
         "turn": bounties.turn,

@@ -235,7 +235,7 @@ def _gains(view: View, planet: PlanetId, work: Work) -> Iterator[str]:
         gain = strongest_fleet(view, more=work.output)[0] - strongest_fleet(view)[0]
         yield f"supply for {gain} more fleet power"
     if work.pay:
-        yield f"+{trade_of(view.galaxy, planet, work)} a turn"
+        yield f"+{trade_of(view.board, planet, work)} a turn"
     if work.support_percent:
         yield f"it reaches {places_listed(view, list(view.galaxy.adjoining(planet)))}"
 
