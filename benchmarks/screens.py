@@ -23,7 +23,7 @@ from nineTox.rules.model.battle import is_walkover
 from nineTox.rules.model.terms import Place, Refusal
 from nineTox.rules.model.view import View
 from nineTox.scenarios import load_ruleset, load_scenario
-from nineTox.ui.war.aimed_orders import AttackAim
+from nineTox.ui.war.aims.attacking import AttackAim
 from nineTox.ui.war.moments import Moment, MomentScreen
 from nineTox.ui.war.screen import WarScreen
 from tests.ui.harness import Ui, running

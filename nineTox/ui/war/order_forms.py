@@ -33,7 +33,7 @@ from nineTox.rules.model.view import View
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import force, warning, who
 from nineTox.ui.text import columns, dim, lines, text
-from nineTox.ui.war.aimed_orders import Orders
+from nineTox.ui.war.aims.base import Orders
 from nineTox.ui.war.order_warnings import side_effects
 from nineTox.ui.widgets.dial import LESS_AND_MORE, Dial, DialInput, with_arrows
 from nineTox.ui.widgets.dialogs import Choice, Choose, Dialog, Menu

@@ -18,7 +18,7 @@ from nineTox.rules.model.view import View
 from nineTox.ui.map.overlays import Highlights
 from nineTox.ui.phrases import force, warning
 from nineTox.ui.text import dim, text
-from nineTox.ui.war.aimed_orders import Aim, Orders, Proposal
+from nineTox.ui.war.aims.base import Aim, Orders, Proposal
 from nineTox.ui.war.presenter import Presenter
 from nineTox.ui.widgets.dial import Dial, with_arrows
 

@@ -33,7 +33,10 @@ from nineTox.ui.staff.standing_orders import StandingOrdersPage
 from nineTox.ui.staff.supply import SupplyPage
 from nineTox.ui.text import dim, lines, text
 from nineTox.ui.war import order_forms
-from nineTox.ui.war.aimed_orders import AIMS, AttackAim, Orders
+from nineTox.ui.war.aims.attacking import AttackAim, BlockadeAim
+from nineTox.ui.war.aims.base import Orders
+from nineTox.ui.war.aims.moving import GatherAim, MoveAim
+from nineTox.ui.war.aims.raiding import RaidAim
 from nineTox.ui.war.briefing import BriefingDialog
 from nineTox.ui.war.headlines import headlines
 from nineTox.ui.war.order_warnings import (
@@ -50,6 +53,7 @@ from nineTox.ui.war.walkovers import Walkovers
 from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm
 
 PlayerAction = Callable[[], Awaitable[None]]
+AIMS: Final = {aim.name: aim for aim in (MoveAim, GatherAim, AttackAim, RaidAim, BlockadeAim)}
 # The orders whose keys work in the briefing too. Some of the others have a use there.
 _STRAIGHT_FROM_BRIEFING: Final = ("next_fleet", "levy", *AIMS, "end_turn")
 

@@ -1,0 +1,1 @@
+"""Orders whose target is chosen on the map."""
