@@ -87,6 +87,6 @@ def work_effects(work: Work) -> str:
     effects += [f"heals {work.heal} more"] * bool(work.heal)
     support = f"+{work.support_percent}% dice for your fleets above it and its neighbours"
     effects += [support] * bool(work.support_percent)
-    effects += [f"scores {work.pay} a turn for each lane abroad"] * bool(work.pay)
+    effects += [f"scores {work.pay} a turn for each neighbour that is not yours"] * bool(work.pay)
     weakness = f"; {work.wrecked_by} damage at once wrecks it" * bool(work.wrecked_by)
     return (listed(effects) or "nothing") + weakness

@@ -73,10 +73,16 @@ def is_fussy(view: View) -> bool:
 
 
 def _loss_is_plain(view: View, question: AskLosses) -> bool:
-    """Whether every unit can live through a loss, or those that might die are all alike."""
+    """Whether all can live through a loss, or all are alike, or only plain militia need die."""
     units = _units(view, question.units)
-    kinds = {(unit.kit, unit.name) for unit in units}
-    is_plain = question.loss <= power_of(units) - len(units) or len(kinds) == 1
+    losses = spread_losses(view.ruleset, view.army, units, question.loss)
+    dead = [unit for unit in units if losses.get(unit.id) == unit.power]
+    least = min(len(unit.kit) for unit in units)
+    led = {commander.unit for commander in view.army.commanders}
+    is_plain = len({(unit.kit, unit.name) for unit in units}) == 1 or all(
+        unit.rank == 0 and len(unit.kit) == least and not (unit.name or unit.id in led)
+        for unit in dead
+    )
     return len(units) == 1 or (is_plain and not is_fussy(view))
 
 

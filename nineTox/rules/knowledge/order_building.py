@@ -251,6 +251,12 @@ def target_at(view: View, place: Place) -> Place:
     return planet if routes.enemy_at(view.board, view.me, orbit) is None else orbit
 
 
+def defence_of(view: View, place: Place) -> int:
+    """The enemy power that an attack on `place` meets first."""
+    target = target_at(view, place)
+    return view.power_at(target) if has_enemy(view, target) else 0
+
+
 def blockade_targets(view: View, units: Sequence[Unit]) -> list[PlanetId]:
     """The enemy planets, not yet blockaded, whose orbits the units could reach."""
     within_reach = destinations(view, units)
@@ -344,7 +350,7 @@ def following(view: View, place: Place, *, spare: bool) -> dict[Place, list[Unit
     return found
 
 
-def _on_duty(view: View, gathering_at: Place) -> set[int]:
+def _on_duty(view: View, gathering_at: Place | None = None) -> set[int]:
     """The ids of the units that are not spare (see `marines_for`)."""
     galaxy = view.galaxy
     kept = {
@@ -372,6 +378,26 @@ def forces(view: View, *, to_fight: bool = False) -> list[list[Unit]]:
         by_spot.setdefault(spot_of(view.galaxy, unit.place), []).append(unit)
     ready = [ready_marines(view, units, to_fight=to_fight) for units in by_spot.values()]
     return sorted(filter(None, ready), key=power_of, reverse=True)
+
+
+def can_act(view: View, units: Sequence[Unit]) -> bool:
+    """Whether any of some ready marines could still go to another spot, or attack."""
+    spot = spot_of(view.galaxy, units[0].place)
+    kinds = {(unit.place, unit.flown, unit.raided): unit for unit in units}.values()
+    return any(
+        any(spot_of(view.galaxy, place) != spot for place in destinations(view, [unit]))
+        or (not unit.raided and attack_targets(view, [unit]))
+        for unit in kinds
+    )
+
+
+def idle_marines(view: View) -> list[Unit]:
+    """The ready marines that have had no order in this turn, keep no post and are not training."""
+    units = view.army.units.values()
+    landed = [unit for unit in units if unit.place in view.galaxy.surfaces]
+    busy = _on_duty(view).union(ids_of(in_training(landed)))
+    unused = [unit for unit in units if not (unit.flown or unit.fought or unit.raided)]
+    return ready_marines(view, [unit for unit in unused if unit.id not in busy])
 
 
 def investment(view: View, units: Sequence[Unit], resource: Resource) -> Invest:
@@ -406,7 +432,10 @@ def levies_everywhere(view: View, count: int, goal: Goal | None) -> list[TurnOrd
 
 
 def building_sites(view: View, work: str) -> list[PlanetId]:
-    """Where a work could be begun: a defence at the front first, and anything else behind it."""
+    """Where a work could be begun, the best first.
+
+    That is where it pays most, and then at the front for a defence, and behind it for the rest.
+    """
     away = view.galaxy.distances(borderlands(view))
     rules = view.ruleset.works[work]
     towards = 1 if rules.percent or rules.fortified or rules.support_percent else -1
@@ -414,8 +443,8 @@ def building_sites(view: View, work: str) -> list[PlanetId]:
     return sorted(
         sites,
         key=lambda planet: (
-            view.planets[planet].fresh < rules.steps,
             -trade_of(view.board, planet, rules),
+            view.planets[planet].fresh < rules.steps,
             towards * away.get(planet, 0),
             planet not in view.scoreboard.flashpoints,
         ),

@@ -22,6 +22,7 @@ from nineTox.ui.keys import PERKS, Action, actions
 from nineTox.ui.phrases import battle_title, side_named
 from nineTox.ui.text import dim, fit, lines, text
 from nineTox.ui.widgets.dial import LESS_AND_MORE, Dial, DialInput
+from nineTox.ui.widgets.dialogs import Passable
 from nineTox.ui.widgets.page import Page
 
 _ANIMATION_SECONDS: Final = 2.2
@@ -80,7 +81,7 @@ class SoakScale(Widget):
         return lines(rows)
 
 
-class RevealScreen(Page[Answer], DialInput):
+class RevealScreen(Page[Answer], Passable[Answer], DialInput):
     """Animates a battle's reveal and, given `soak`, asks how many hits to soak.
 
     With neither `animate` nor `soak`, it is simply the battle's report.
@@ -142,6 +143,8 @@ destroyed."""
             self._scale.set_class(self._playing is not None, "concealed")
             cost = "Each hit that you soak with deals nothing, and cancels one of theirs."
             self.remark(" " if self._playing else dim(cost))
+        elif self.onward_hint:
+            self.remark(" " if self._playing else dim(self.onward_hint))
         self._report.show(self.shown, self._view, progress if self._playing else 1)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -150,6 +153,10 @@ destroyed."""
         if action in ("soak", "turn", "soak_none", "soak_most"):
             return self._playing is None and self._scale is not None
         return action != "go_on" or (self._playing is None and self._scale is None)
+
+    @property
+    def is_passable(self) -> bool:
+        return self._playing is None
 
     @property
     def shown(self) -> Battle:

@@ -1,6 +1,7 @@
 """The widget that lays out the map and its panes, for the war room and the replay."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Final
 
 from textual.app import ComposeResult
@@ -9,6 +10,7 @@ from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
+from nineTox.rules.knowledge.order_building import defence_of
 from nineTox.rules.model.army import ids_of
 from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.terms import Place, PlanetId
@@ -169,6 +171,11 @@ class PositionPanes(Widget):
         self._note.say(content, title)
         self._arrange()
 
+    def note_holds(self, content: Content) -> bool:
+        """Whether the note could show all of `content`."""
+        width = max(2, self.size.width - 2)
+        return sum(len(line.wrap(width)) for line in content.split()) <= _MAX_LINES
+
     def _map_keys(self) -> Content:
         zoom = "see all" if self.map.is_near else "closer"
         labels = {self._race_action: "the race"} if self._race_action else {}
@@ -250,9 +257,14 @@ class PositionPanes(Widget):
         side = view.turn if view.side is None else view.side
         marines = [place for place, bars in view.bars.items() if bars.side == side and bars.marine]
         marines.sort(key=lambda index: -view.bars[index].marine)
-        places = sorted(self.map.highlights.targets) or marines or view.held_by(side)
-        spots = list(dict.fromkeys(spot_of(view.galaxy, place) for place in places))
-        if spots:
+        targets = sorted(self.map.highlights.targets)
+        targets.sort(key=partial(defence_of, view))
+        self.go_to_next(targets or marines or view.held_by(side))
+
+    def go_to_next(self, places: Sequence[Place]) -> None:
+        """Move the cursor to the one of these places that follows it, or else to the first."""
+        if self.view and places:
+            spots = list(dict.fromkeys(spot_of(self.view.galaxy, place) for place in places))
             after = spots.index(self.cursor) + 1 if self.cursor in spots else 0
             self.move_cursor(spots[after % len(spots)])
 

@@ -1,10 +1,9 @@
 """The briefing dialog: the three things that matter since a side's last turn, and all its news."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from msgspec.structs import replace
-from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList
@@ -17,12 +16,12 @@ from nineTox.rules.model.terms import Place, Side
 from nineTox.rules.model.view import View
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
-from nineTox.ui.keys import Action, actions, key_name
+from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import coloured, marked, side_named
 from nineTox.ui.text import dim, lines, text
 from nineTox.ui.war.headlines import headlines
 from nineTox.ui.war.order_warnings import Alert
-from nineTox.ui.widgets.dialogs import Dialog, Menu
+from nineTox.ui.widgets.dialogs import Dialog, Menu, Passable
 
 _SECTIONS: Final = ("The table", "The score", "The war", "Your army", "The planets", "Movements")
 _SECTION_OF: Final = {
@@ -33,7 +32,6 @@ _SECTION_OF: Final = {
     **dict.fromkeys(("levy", "retool", "rebuild", "work"), "The planets"),
 }
 _MAX_ALIKE: Final = 3
-_NAMED: Final = {"move": "move", "attack": "attack", "end_turn": "end turn"}  # of its order keys
 _MAX_WIDTH: Final = 110
 _MARGINS: Final = 11  # the frame, its paddings, the scrollbar and the glyphs
 
@@ -70,11 +68,10 @@ def _size(line: NewsLine) -> int:
     return 0
 
 
-class BriefingDialog(Dialog[Alert | str]):
+class BriefingDialog(Dialog[Alert], Passable[Alert]):
     """Lists the headlines, and on request all the news. It dismisses with the line chosen.
 
     It stands at the foot of the screen, and `point` is called with the place of the marked line.
-    One of the keys in `orders` dismisses it with that order's name.
     """
 
     DEFAULT_CSS = f"""
@@ -102,11 +99,9 @@ class BriefingDialog(Dialog[Alert | str]):
         news: Sequence[NewsLine],
         alerts: Sequence[Alert] = (),
         point: Callable[[Place], None] = lambda _: None,
-        orders: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(text("Briefing for ", side_named(view, view.me), f", round {view.round}"))
         self._view, self._point, self._menu = view, point, Menu()
-        self._orders = orders or {}
         self._headlines = headlines(view, news, alerts)
         sections: dict[str, list[Alert]] = {section: [] for section in _SECTIONS}
         for line in _merge_routine_news(view, news):
@@ -143,15 +138,7 @@ class BriefingDialog(Dialog[Alert | str]):
         menu.styles.height = menu.styles.max_height = min(height, room)
         menu.highlighted = highlighted or int(self._rows is self._news)
         more = counted(height - room, "more line")
-        named = [f"{key} {_NAMED[name]}" for key, name in self._orders.items() if name in _NAMED]
-        keys = f"or go straight on: {', '.join(named)}" * bool(named)
-        self.set_titles(self._heading, dim(f"↓ {more}" if height > room else keys))
-
-    def on_key(self, event: events.Key) -> None:
-        name = self._orders.get(key_name(event.key))
-        if name and event.key not in self.active_bindings:
-            event.stop()
-            self.answer(name)
+        self.set_titles(self._heading, dim(f"↓ {more}" if height > room else self.onward_hint))
 
     @property
     def _marked(self) -> Alert | None:

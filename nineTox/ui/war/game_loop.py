@@ -350,7 +350,8 @@ class GameLoop:
         screen = RevealScreen(battle, public, soak=soak, animate=fresh, toll=toll)
         if self._between_people(battle):
             screen.aside.update(text(("Everybody may look.", "bold $accent")))
-        answer = await self._presenter.ask(screen)
+        orders_next = self._keyboard.seat.view.gives_orders and not self._between_people(battle)
+        answer = await (self.controller.tell if orders_next else self._presenter.ask)(screen)
         self._losses_shown = losses_with(public.ruleset, screen.shown, screen.shown.soak)
         return answer
 

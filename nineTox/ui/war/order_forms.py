@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Final
 
+from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList, Static
@@ -14,7 +15,7 @@ from nineTox.chronicle.rule_summaries import work_effects
 from nineTox.rules.events.units import Invested
 from nineTox.rules.knowledge import order_building
 from nineTox.rules.knowledge.order_building import OrdersPreview, building_sites, preview_orders
-from nineTox.rules.knowledge.planets import free_builders, levies_left, trade_of
+from nineTox.rules.knowledge.planets import levies_left, trade_of
 from nineTox.rules.knowledge.preview import is_lawful, preview, refusal_reason
 from nineTox.rules.knowledge.realm.economy import strongest_fleet
 from nineTox.rules.model.army import Goal, Unit, ids_of, power_of
@@ -190,18 +191,33 @@ class LevyForm(_GoalDialog, DialInput):
         self._redraw()
 
 
-def build_form(view: View, place: Place) -> Choose[Orders]:
+class BuildList(Choose[Orders]):
+    """A list of works, each of which its number begins."""
+
+    HELP = "A work's number begins it, and so does Enter on its line. You can undo that."
+
+    def on_key(self, event: events.Key) -> None:
+        lawful = [each.value for each in self._choices if each.enabled]
+        if orders := dict(zip("123456789", lawful, strict=False)).get(event.key):
+            event.stop()
+            self.answer(orders)
+
+
+def build_form(view: View, place: Place) -> BuildList:
     """The dialog for which work to build, on this planet or where it would do most good.
 
-    It also says why this planet can have none, or why each cannot. Raises `Refusal` if the reason
-    is the same for all.
+    It also says why this planet can have none. Raises `Refusal` if no planet can have any.
     """
     works, here = view.ruleset.works, place in view.galaxy.surfaces
     wanted = [Build(place, key) for key in works if here]
     wanted += [Build(planet, key) for key in works for planet in building_sites(view, key)[:1]]
     lawful = [order for order in dict.fromkeys(wanted) if is_lawful(view, order)]
-    choices = _refused_sites(view, place, {order.planet for order in lawful})
-    for order in lawful:
+    if not lawful:
+        raise Refusal(_why_no_work(view))
+    choices: list[Choice[Orders]] = []
+    if place in view.held_by(view.me) and all(order.planet != place for order in lawful):
+        choices.append(Choice([], f"  {view.galaxy.name(place)}", _why_not(view, place), False))
+    for number, order in enumerate(lawful, 1):
         work = works[order.work]
         is_explained = order.planet != place and Build(place, order.work) in lawful
         cost = view.scores[view.me] - (preview(view, order).after or view).scores[view.me]
@@ -210,23 +226,23 @@ def build_form(view: View, place: Place) -> Choose[Orders]:
         does = "" if is_explained else f": {work_effects(work)}"
         gains = [(f" There: {gain}.", "$accent") for gain in _gains(view, order.planet, work)]
         note = text(f"{price}{does}.", *gains)
-        choices.append(Choice([order], f"{work.name} on {view.galaxy.name(order.planet)}", note))
+        key = (f"{number if number < 10 else ' '} ", "bold $accent")
+        label = text(key, f"{work.name} on {view.galaxy.name(order.planet)}")
+        choices.append(Choice([order], label, note))
     bounty, why = view.ruleset.bounties.work, view.board.why(view.me, "work_bounty")
-    return Choose("Build", choices, message=f"Each scores {bounty} a turn{why}." * bool(bounty))
+    return BuildList("Build", choices, message=f"Each scores {bounty} a turn{why}." * bool(bounty))
 
 
-def _refused_sites(view: View, place: Place, able: set[PlanetId]) -> list[Choice[Orders]]:
-    """A line for each planet that a player would expect to build on, with why it cannot."""
-    works, held = view.ruleset.works, view.held_by(view.me)
+def _why_no_work(view: View) -> str:
+    empty = [planet for planet in view.held_by(view.me) if not view.planets[planet].any_work]
+    reasons = dict.fromkeys(_why_not(view, planet) for planet in empty)
+    return " ".join(reasons) or "A planet has room for one work, and each of yours has one."
+
+
+def _why_not(view: View, planet: PlanetId) -> str:
+    works = view.ruleset.works
     cheapest = min(works, key=lambda key: works[key].steps, default="")
-    empty = [planet for planet in held if not view.planets[planet].any_work]
-    if not empty:
-        raise Refusal("A planet has room for one work, and each of yours has one.")
-    shown = [place] * (place in held and place not in able) if able else empty
-    reasons = {planet: refusal_reason(view, Build(planet, cheapest)) or "" for planet in shown}
-    if not able and (free_builders(view.board, view.me) <= 0 or not works):
-        raise Refusal(reasons[empty[0]])
-    return [Choice([], view.galaxy.name(at), why, enabled=False) for at, why in reasons.items()]
+    return refusal_reason(view, Build(planet, cheapest)) or ""
 
 
 def _gains(view: View, planet: PlanetId, work: Work) -> Iterator[str]:
@@ -235,7 +251,8 @@ def _gains(view: View, planet: PlanetId, work: Work) -> Iterator[str]:
         gain = strongest_fleet(view, more=work.output)[0] - strongest_fleet(view)[0]
         yield f"supply for {gain} more fleet power"
     if work.pay:
-        yield f"+{trade_of(view.board, planet, work)} a turn"
+        pay = trade_of(view.board, planet, work)
+        yield f"+{pay} a turn" if pay else "nothing, while all its neighbours are yours"
     if work.support_percent:
         yield f"it reaches {places_listed(view, list(view.galaxy.adjoining(planet)))}"
 

@@ -1,6 +1,6 @@
 """What a player is warned of: a last stand, the side effects of orders, and ending the turn."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Final, NamedTuple
 
 from textual.content import Content
@@ -205,7 +205,14 @@ def gives_up_the_war(view: View) -> bool:
     return bool(unfought) or not has_capital(view, view.me)
 
 
-def end_of_turn(view: View) -> list[Content]:
+class Risk(NamedTuple):
+    """A warning, and what it is of. The same topics are the same warning, whatever its figures."""
+
+    words: Content
+    topics: Sequence[Hashable]
+
+
+def end_of_turn(view: View) -> list[Risk]:
     """The warnings for which a side is asked before it ends its turn."""
     found, lines = warnings(view), []
     if found.no_capital:
@@ -221,43 +228,48 @@ def end_of_turn(view: View) -> list[Content]:
         lines.append(text(f"This is your last turn{': the highest score wins' * by_score}."))
     elif can_build(view):
         lines.append(warning("Your builders are idle."))
-    dangers = threats(view)
-    attacks, held = dangers.mustered, view.held_by(view.me)
-    outmatched = [each for each in held if attacks.get(each, 0) > _OUTMATCHED * view.power_at(each)]
-    capitals = [planet for planet in outmatched if planet in view.galaxy.capitals]
     for side in view.enemies:
         if not has_capital(view, side):
             doomed = f"{view.side_name(side)} is out unless it takes a capital in its next turn."
             lines.append(text((doomed, "bold")))
-    others = [planet for planet in outmatched if planet not in capitals]
-    for what, planets in (("A capital is weak", capitals), ("Weak", others)):
-        if planets:
-            most, names = max(attacks[planet] for planet in planets), places_listed(view, planets)
-            lines.append(warning(f"{what} against the {most} that could invade: {names}."))
-    if outmatched:
-        lines += _how_mustered(dangers, max(outmatched, key=attacks.__getitem__))
     if found.starving:
         short = next(each for each in shortages(view) if each.unit == found.starving[0].id)
         starve = f"{who(view, found.starving)} will starve: {short.reason}."
         lines.append(warning(starve) + f" {_REMEDIES[short.cause]}")
-    if found.open_to_raids:
-        names = places_listed(view, found.open_to_raids)
-        least = view.ruleset.campaign.least_force
-        cover = "no force of marines" if least > 1 else "no marines"
-        lines.append(warning(f"Open to raids, with {cover} on or above: {names}."))
-        if built := [each for each in found.open_to_raids if steps_to_wreck(view.planets[each])]:
-            works = "work" + "s" * bool(built[1:])
-            lines[-1] += f" A raid could wreck your {works} on {places_listed(view, built)}."
-    return lines
+    risks = [Risk(line, [line.plain]) for line in lines]
+    return risks + _weak(view, capitals=True) + exposed_planets(view)
 
 
-def at_stake_in_raids(view: View) -> set[Hashable]:
-    """The planets that are open to raids, and the works on them, begun or finished."""
-    stakes: set[Hashable] = set()
-    for planet_id in threats(view).raids:
-        planet = view.planets[planet_id]
-        stakes.add(planet_id)
-        if work := planet.any_work:
-            # The round in which it is due tells a work that was begun again from the wrecked one.
-            stakes.add((planet_id, work.name, planet.site and view.round + planet.site.turns))
-    return stakes
+def exposed_planets(view: View) -> list[Risk]:
+    """The lesser warnings: of weak planets that are not capitals, and of those open to raids."""
+    return _weak(view, capitals=False) + _open_to_raids(view)
+
+
+def _weak(view: View, *, capitals: bool) -> list[Risk]:
+    dangers = threats(view)
+    attacks = dangers.mustered
+    held = [each for each in view.held_by(view.me) if (each in view.galaxy.capitals) == capitals]
+    weak = [each for each in held if attacks.get(each, 0) > _OUTMATCHED * view.power_at(each)]
+    if not weak:
+        return []
+    what, worst = "A capital is weak" if capitals else "Weak", max(weak, key=attacks.__getitem__)
+    words = f"{what} against the {attacks[worst]} that could invade: {places_listed(view, weak)}."
+    line = Content(" ").join([warning(words), *_how_mustered(dangers, worst)])
+    return [Risk(line, [("weak", each) for each in weak])]
+
+
+def _open_to_raids(view: View) -> list[Risk]:
+    if not (planets := warnings(view).open_to_raids):
+        return []
+    cover = "no force of marines" if view.ruleset.campaign.least_force > 1 else "no marines"
+    line = warning(f"Open to raids, with {cover} on or above: {places_listed(view, planets)}.")
+    if built := [each for each in planets if steps_to_wreck(view.planets[each])]:
+        works = "work" + "s" * bool(built[1:])
+        line += f" A raid could wreck your {works} on {places_listed(view, built)}."
+    topics: list[Hashable] = [("raid", each) for each in planets]
+    for each in planets:
+        if work := (planet := view.planets[each]).any_work:
+            topics.append((each, work.name))
+            if planet.site:  # its due round tells a work that was begun again from the wrecked one
+                topics.append((each, work.name, view.round + planet.site.turns))
+    return [Risk(line, topics)]

@@ -33,7 +33,7 @@ class Presenter:
         self.uncovered = asyncio.Event()
         self._screen, self._keyboard = screen, keyboard
         self.said: Sequence[Content] = ()  # the rows of the note
-        self._note_cursor = 0
+        self._title, self._note_cursor = "", 0
 
     @property
     def app(self) -> BaseApp:
@@ -60,7 +60,13 @@ class Presenter:
     def say(self, rows: Sequence[Content] = (), title: str = "") -> None:
         """Show `rows` in the note under the map. With no rows, the note is hidden."""
         self.panes.set_note(lines(rows) if rows else None, title)
-        self.said, self._note_cursor = rows, self.panes.cursor
+        self.said, self._title, self._note_cursor = rows, title, self.panes.cursor
+
+    def add(self, rows: Sequence[Content]) -> bool:
+        """Add `rows` to the note if it has room for them whole, and return whether it had."""
+        if fits := self.panes.note_holds(lines([*self.said, *rows])):
+            self.say([*self.said, *rows], self._title)
+        return fits
 
     def drop_stale_note(self) -> None:
         """Hide the note if the cursor has moved since, so that the map gets the room back."""

@@ -29,10 +29,10 @@ _STOPS: Final = 10  # of the arrows, in a large force
 def target_letters(
     view: View, targets: Iterable[Place], taken: Container[str]
 ) -> dict[str, PlanetId]:
-    """A letter for each planet among the targets, while they last.
+    """A letter for each planet, while they last.
 
     A planet has the same letter in every order: its initial, if possible. Where the galaxy has too
-    few letters, a planet with none borrows one from a planet that is no target.
+    few letters, a target with none borrows one from a planet that is no target.
     """
     galaxy = view.galaxy
     names = {planet: galaxy.name(planet).lower() for planet in galaxy.surfaces}
@@ -50,7 +50,7 @@ def target_letters(
         if lent:  # its initial, or else the letter that is least likely to be pressed for another
             initial = names[planet][0]
             letters[initial if initial in lent else max(lent, key=lent.__getitem__)] = planet
-    return letters
+    return owners | letters
 
 
 class Targeting:
@@ -140,7 +140,9 @@ class Targeting:
             self._proposal = Proposal((), [warning(str(refusal))])
         highlights = aim.highlights(self._proposal.route)
         self._letters = target_letters(aim.view, highlights.targets, self._taken)
-        self._panes.map.mark(replace(highlights, letters=tuple(self._letters.items())))
+        spots = {spot_of(aim.view.galaxy, place) for place in highlights.targets}
+        shown = tuple(each for each in self._letters.items() if each[1] in spots)
+        self._panes.map.mark(replace(highlights, letters=shown))
         rows = [
             *(self._proposal.lines or [dim(_HINT)]),
             *self._left_behind(aim),
@@ -150,7 +152,7 @@ class Targeting:
         self._presenter.say(rows, aim.title(self._panes.cursor))
 
     def jump(self, letter: str) -> None:
-        """Put the cursor on the target that has this letter, if any has."""
+        """Put the cursor on the planet that has this letter, if any has."""
         if letter in self._letters:
             self._panes.move_cursor(self._letters[letter])
 

@@ -1,9 +1,9 @@
 """A person's turn: each action goes from a key, through a target or a dialog, to its orders."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from functools import partial
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from textual.content import Content
 from textual.screen import Screen
@@ -41,21 +41,24 @@ from nineTox.ui.war.briefing import BriefingDialog
 from nineTox.ui.war.headlines import headlines
 from nineTox.ui.war.order_warnings import (
     Alert,
+    Risk,
     alerts,
-    at_stake_in_raids,
     end_of_turn,
+    exposed_planets,
     gives_up_the_war,
 )
 from nineTox.ui.war.order_writer import OrderWriter
 from nineTox.ui.war.presenter import Mode, Presenter
 from nineTox.ui.war.targeting import Targeting
 from nineTox.ui.war.walkovers import Walkovers
-from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm
+from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm, Passable
 
+T = TypeVar("T")
 PlayerAction = Callable[[], Awaitable[None]]
 AIMS: Final = {aim.name: aim for aim in (MoveAim, GatherAim, AttackAim, RaidAim, BlockadeAim)}
-# The orders whose keys work in the briefing too. Some of the others have a use there.
-_STRAIGHT_FROM_BRIEFING: Final = ("next_fleet", "levy", *AIMS, "end_turn")
+# The orders whose keys also close a briefing or a battle's report, and those that it names.
+_STRAIGHT_ON: Final = ("next_fleet", "levy", "build", *AIMS, "end_turn")
+_NAMED: Final = {"move": "move", "attack": "attack", "end_turn": "end turn"}
 
 
 class TurnController:
@@ -68,8 +71,10 @@ class TurnController:
     def __init__(self, keyboard: Keyboard, presenter: Presenter, writer: OrderWriter) -> None:
         self._keyboard, self._presenter, self._writer = keyboard, presenter, writer
         self._next_action: asyncio.Future[PlayerAction] | None = None
-        self._asked_for: PlayerAction | None = None  # in the briefing, which it closed
-        self._warned: dict[Side, list[object]] = {}  # of what, as each side last ended its turn
+        self._asked_for: PlayerAction | None = None  # on a screen that its key closed
+        self._passed_over: dict[Side, set[Hashable]] = {}  # as each side last ended its turn
+        self._noted: set[Hashable] = set()  # the warnings that this turn has shown under the map
+        self._has_ordered = self._was_refused = False  # in the last action
         self.report: list[Content] = []  # sums up many orders, in place of their news
         self.prepared: Prepared | None = None  # an answer that was chosen before its question
         self.targeting = Targeting(presenter)
@@ -90,14 +95,43 @@ class TurnController:
         if self.report:
             self._presenter.say(self.report)
             self.report = []
+        if mode == "orders" and self._has_ordered:
+            self._note_risks()
         if self._asked_for:
             self.queue(self._asked_for)
             self._asked_for = None
-        action = await self._next_action
+        action, before = await self._next_action, self.view
         try:
             await action()
         except Refusal as refusal:
             self._presenter.say([warning(str(refusal))])
+            self._was_refused = True
+        else:
+            self._was_refused = False
+        self._has_ordered = self.view != before
+
+    def _note_risks(self) -> None:
+        """Once no force is idle, say which planets are newly exposed, so that `e` need not ask."""
+        view = self.view
+        if order_building.idle_marines(view):
+            return
+        old = self._passed_over.get(view.me, set())
+        new = [each for each in exposed_planets(view) if not {*each.topics} <= old]
+        if new and self._presenter.add([each.words for each in new]):
+            self._noted |= _topics(new)
+
+    async def tell(self, screen: Passable[T]) -> T | None:
+        """Show a screen that an order's key closes too. That order is then the next action."""
+        key = self._presenter.key
+        orders = {key(f"war_room.{name}"): name for name in _STRAIGHT_ON}
+        named = ", ".join(f"{key(f'war_room.{name}')} {words}" for name, words in _NAMED.items())
+        screen.let_pass(orders, f"or go straight on: {named}")
+        answer = await self._presenter.ask(screen)
+        if name := orders.get(screen.passed_with or ""):
+            # The map has been out of sight, so the turn does not end unasked.
+            ending = partial(self.end_turn, always_ask=True)
+            self._asked_for = ending if name == "end_turn" else partial(self.take, name)
+        return answer
 
     def queue(self, action: PlayerAction) -> None:
         """Hand an action to `run_next`. It is dropped unless `run_next` is waiting for one."""
@@ -162,7 +196,13 @@ class TurnController:
             await self._writer.give([order])
 
     async def next_fleet(self) -> None:
-        self._presenter.panes.action_next()
+        """Go to the next force that can still act, or to the next of any if none can."""
+        view, panes = self.view, self._presenter.panes
+        able = [each for each in order_building.forces(view) if order_building.can_act(view, each)]
+        if able:
+            panes.go_to_next([each[0].place for each in able])
+        else:
+            panes.action_next()
 
     async def sweep(self) -> None:
         await self.walkovers.begin_sweep(self._presenter.panes.units.ticked)
@@ -178,16 +218,16 @@ class TurnController:
         """End the turn after the realm's standing plan. It asks first if there is a new warning."""
         plan = standing_plan(self.view)
         view = plan.after if plan else self.view
-        warnings, danger = end_of_turn(view), gives_up_the_war(view)
-        risks = [*(each.plain for each in warnings), *at_stake_in_raids(view)]
-        is_new = any(each not in self._warned.get(view.me, ()) for each in risks)
-        if is_new or danger or always_ask:
+        risks, danger = end_of_turn(view), gives_up_the_war(view)
+        told = self._passed_over.get(view.me, set()) | self._noted
+        # After a refusal, the key may have been meant as a planet's letter in the refused order.
+        if danger or always_ask or self._was_refused or not _topics(risks) <= told:
             realm = [dim(f"The realm will {summary(self.view, plan)}.")] if plan else []
-            message = lines([*(warnings or [dim("No warning stands.")]), *realm])
-            question = Confirm("End the turn?", message, danger=danger).add_class("-broad")
-            if not await self._presenter.ask(question):
+            warnings = [each.words for each in risks] or [dim("No warning stands.")]
+            question = Confirm("End the turn?", lines([*warnings, *realm]), danger=danger)
+            if not await self._presenter.ask(question.add_class("-broad")):
                 return
-        self._warned[view.me] = risks
+        self._passed_over[view.me] = _topics(risks)
         if not plan or await self._writer.give(plan.orders):
             await self._writer.give([EndTurn()])
 
@@ -240,6 +280,7 @@ class TurnController:
         """
         view, presenter = self.view, self._presenter
         is_offered = view.me in view.variety.offers
+        self._noted, self._has_ordered = set(), False
         if forces := order_building.forces(view):
             presenter.panes.move_cursor(forces[0][0].place)
         stand, hint = alerts(view), _opening_hint(view, presenter.key("war_room.realm"))
@@ -273,13 +314,7 @@ class TurnController:
             presenter.say([dim("Nothing has happened since your last turn.")])
             return
         panes, cursor = presenter.panes, presenter.panes.cursor
-        keys = {presenter.key(f"war_room.{name}"): name for name in _STRAIGHT_FROM_BRIEFING}
-        chosen = await presenter.ask(BriefingDialog(view, news, stand, panes.move_cursor, keys))
-        if isinstance(chosen, str):
-            # The turn is barely open, so the key that ends it may have been meant for the last.
-            ending = partial(self.end_turn, always_ask=True)
-            self._asked_for = ending if chosen == "end_turn" else partial(self.take, chosen)
-            chosen = None
+        chosen = await self.tell(BriefingDialog(view, news, stand, panes.move_cursor))
         panes.move_cursor(cursor if chosen is None or chosen.place is None else chosen.place)
         if chosen:
             presenter.say([marked(chosen.news) if chosen.news else chosen.words])
@@ -300,6 +335,10 @@ class TurnController:
 
     async def do_nothing(self) -> None:
         """Let the game loop go on, to any action of the owner's or to the open question."""
+
+
+def _topics(risks: Sequence[Risk]) -> set[Hashable]:
+    return {topic for risk in risks for topic in risk.topics}
 
 
 def _opening_hint(view: View, realm_key: str) -> list[Content]:

@@ -1,7 +1,7 @@
 """The frame of every dialog, and the common ones. Esc dismisses any of them with None."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, replace
 from typing import Final, Generic, TypeVar
 
@@ -16,7 +16,7 @@ from textual.widgets import Input, OptionList, Static
 from textual.widgets.option_list import Option
 
 from nineTox.errors import GameError
-from nineTox.ui.keys import Action, actions
+from nineTox.ui.keys import Action, actions, key_name
 from nineTox.ui.text import TextLike, dim, fit, lines, text
 from nineTox.ui.widgets.key_bar import KeyBar
 from nineTox.ui.widgets.screen import BaseScreen
@@ -47,6 +47,29 @@ class Closable(Answerable[T]):
 
     def action_cancel(self) -> None:
         self.answer(None)
+
+
+class Passable(Closable[T]):
+    """A screen that only tells something, and that a key meant for the one beneath closes too."""
+
+    _onward: Container[str] = ()
+    onward_hint = ""
+    passed_with: str | None = None  # the key that closed it, if that was such a one
+
+    def let_pass(self, keys: Container[str], hint: str) -> None:
+        """Have these keys close it, wherever they have no other use. `hint` says so."""
+        self._onward, self.onward_hint = keys, hint
+
+    @property
+    def is_passable(self) -> bool:
+        return True
+
+    def on_key(self, event: events.Key) -> None:
+        key = key_name(event.key)
+        if key in self._onward and event.key not in self.active_bindings and self.is_passable:
+            event.stop()
+            self.passed_with = key
+            self.answer(None)
 
 
 class Dialog(ModalScreen[T | None], Closable[T]):

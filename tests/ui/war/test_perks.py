@@ -166,7 +166,7 @@ async def test_p4_the_pane_counts_a_prize_just_taken_in_a_flashpoints_pay():
 
 async def test_w4_a_perk_is_not_blamed_for_a_planet_that_is_open_to_raids():
     host = host_with(("skiffs",), units={"Cull orbit": fleet(20)}, more={"round": 2})
-    warnings = [line.plain for line in end_of_turn(host.view(0))]
+    warnings = [risk.words.plain for risk in end_of_turn(host.view(0))]
     assert "! Open to raids, with no force of marines on or above: Alba and Brae." in warnings
 
 

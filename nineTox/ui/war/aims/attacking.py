@@ -1,6 +1,6 @@
 """Aiming an attack or a blockade."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Final
 
 from textual.content import Content
@@ -36,7 +36,7 @@ class AttackAim(Aim):
         self._is_chosen = bool(self._ticked)  # whether the player has said who goes
         self.in_full = False  # whether even a walkover is to be fought on the battle screens
         self._own_targets = order_building.attack_targets(view, self.units)
-        self._aim_at_nearest(self._own_targets)
+        self._aim_at_weakest(self._own_targets)
         if not self._is_chosen:
             ready = order_building.ready_marines(view, view.army.units.values(), to_fight=True)
             for unit in {(unit.place, unit.flown): unit for unit in ready}.values():
@@ -44,11 +44,19 @@ class AttackAim(Aim):
             if wanted in self.targets:
                 self.start = cursor
             elif not self._own_targets:
-                self._aim_at_nearest(self.targets)
+                self._aim_at_weakest(self.targets)
         if not self.targets:
             if not (view.board.truce or order_building.has_enemy(view, wanted)):
                 self._refuse_out_of_range()
             self.proposal(cursor)  # raises the Refusal that says why there is no target
+
+    def _aim_at_weakest(self, targets: Collection[Place]) -> None:
+        """Stay on the target under the cursor, or else go to the nearest of the weakest."""
+        if order_building.target_at(self.view, self.start) not in targets:
+            defence = {each: order_building.defence_of(self.view, each) for each in targets}
+            least = min(defence.values(), default=0)
+            self._aim_at_nearest(each for each in targets if defence[each] == least)
+        self.targets = frozenset(targets)
 
     def _refuse_out_of_range(self) -> None:
         """Say why the marines have no target. Guards and raiders are left to the rules' refusal."""
@@ -108,9 +116,7 @@ class AttackAim(Aim):
             if attacker_walks_over(view.ruleset, battle) and not self.in_full:
                 lines[0] = text(lines[0], dim(" A walkover, settled at once."))
             else:
-                lines += _terms(view, battle)
-            if perks := list(perks_at_work(after, battle)):
-                lines.append(Content(" ").join(perks))
+                lines += [*_terms(view, battle), *perks_at_work(after, battle)]
         if target in view.galaxy.surfaces:
             key = view.variety.prizes.get(target)
             prize = f", and the prize {view.ruleset.perks[key].name}" if key else ""
