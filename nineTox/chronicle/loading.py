@@ -16,7 +16,16 @@ from nineTox.chronicle import record_checks
 from nineTox.chronicle.errors import BadRecord, DamagedSave
 from nineTox.chronicle.file_names import printable
 from nineTox.chronicle.framing import MAX_SAVE_BYTES, OPENING, Frames, unpacked
-from nineTox.chronicle.records import FORMAT, GAME, Entry, Header, LogRecord, Takeover, Undo
+from nineTox.chronicle.records import (
+    FORMAT,
+    GAME,
+    Advised,
+    Entry,
+    Header,
+    LogRecord,
+    Takeover,
+    Undo,
+)
 from nineTox.chronicle.war_log import WarLog
 from nineTox.errors import GameError
 from nineTox.rules.revision import REVISION
@@ -86,6 +95,8 @@ def load_record(log: WarLog, body: bytes, check_entry: EntryCheck | None = None)
         case Takeover() as takeover:
             record_checks.check_takeover(log, takeover)
             log.take_over(takeover)
+        case Advised():
+            log.advised = True
 
 
 def check_file(path: Path) -> None:

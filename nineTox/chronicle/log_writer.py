@@ -4,10 +4,8 @@ No other module writes to a save, and this one writes nothing that it has not fi
 """
 
 import os
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from io import FileIO
 from itertools import count
 from pathlib import Path
 
@@ -20,6 +18,7 @@ from nineTox.chronicle.loading import load_bytes, load_record
 from nineTox.chronicle.records import Header, LogRecord
 from nineTox.chronicle.war_log import WarLog
 from nineTox.errors import GameError
+from nineTox.files import replace_file, write_to_disk
 from nineTox.rules.model.terms import Refusal
 
 
@@ -72,7 +71,7 @@ class LogWriter:
             folder.mkdir(parents=True, exist_ok=True)
             lock = _lock_unused_name(folder, title)
             try:
-                _replace_file(lock.path, data)
+                replace_file(lock.path, data)
             except OSError:
                 lock.close()
                 raise
@@ -104,7 +103,7 @@ class LogWriter:
         data, checksum = _encode_save([*log.records(), *records])
         with writing_to(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            _replace_file(self.path, data)
+            replace_file(self.path, data)
         self._size, self._checksum, self._torn = len(data), checksum, False
 
     def append(self, log: WarLog, records: Sequence[LogRecord]) -> None:
@@ -122,7 +121,7 @@ class LogWriter:
                 raise OSError("something else has changed the file")
             self._torn = True
             try:
-                _write(file, data)
+                write_to_disk(file, data)
             except OSError:
                 with suppress(OSError):  # the next call tries this again
                     file.truncate(self._size)
@@ -142,19 +141,6 @@ class LogWriter:
                 load_record(trial, packed(record))
         except BadRecord as bad:
             raise Refusal(f"A save could not hold that: {bad}.") from None
-
-
-def _replace_file(path: Path, data: bytes) -> None:
-    temporary = path.with_name(f".{path.name}.new")
-    try:
-        with temporary.open("wb", buffering=0) as file:
-            _write(file, data)
-        temporary.replace(path)
-    except OSError:
-        with suppress(OSError):
-            temporary.unlink()
-        raise
-    _sync_folder(path.parent)
 
 
 def _lock_unused_name(folder: Path, title: str) -> SaveLock:
@@ -198,34 +184,6 @@ def _encode(
         limits = f"{MAX_SAVE_BYTES >> 20} MB, and a record {MAX_RECORD_BYTES >> 20}"
         raise SaveFailed("Save too large", f"A save holds at most {limits}.")
     return data, checksum
-
-
-def _write(file: FileIO, data: bytes) -> None:
-    while data:
-        data = data[os.write(file.fileno(), data) :]
-    _sync(file.fileno())
-
-
-def _sync(handle: int) -> None:
-    os.fsync(handle)
-    if sys.platform == "darwin":  # where `fsync` leaves the data in the drive's cache
-        import fcntl
-
-        with suppress(OSError):  # network drives refuse it
-            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
-
-
-def _sync_folder(folder: Path) -> None:
-    """Flush a folder to disk, so that a new file name in it survives a crash.
-
-    Windows neither needs nor allows this.
-    """
-    with suppress(OSError):
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            _sync(handle)
-        finally:
-            os.close(handle)
 
 
 @contextmanager

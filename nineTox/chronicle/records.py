@@ -1,7 +1,7 @@
 """The records of a save, which docs/save-format.md describes, and how they name the players."""
 
 from collections.abc import Sequence
-from typing import Annotated, Final
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -11,7 +11,16 @@ from nineTox.rules.model.orders import Order, TableOrder
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import MAX_NAME_LENGTH, NEUTRAL, Count, Players, Side, Tagged
+from nineTox.rules.model.terms import (
+    MAX_NAME_LENGTH,
+    NEUTRAL,
+    Count,
+    Players,
+    Record,
+    Side,
+    Tagged,
+    Text,
+)
 from nineTox.rules.revision import REVISION
 
 HUMAN: Final = "human"
@@ -50,6 +59,14 @@ def player_words(player: str) -> str:
     return "the " + " ".join(reversed(player.split(":")[:2])).lstrip("0123456789 ")
 
 
+class PartOf(Record, frozen=True):
+    """What a war is part of. It stays with the save, whatever that is called or copied to."""
+
+    kind: Literal["tour", "puzzle", "today", "turning_point"]
+    key: Text = ""  # which one: a tour's id, a puzzle's name, or a date
+    number: Count = 0  # which of its wars or tries
+
+
 class Header(Tagged, frozen=True):
     """The first record of a save: all that is needed to set up the war."""
 
@@ -60,6 +77,7 @@ class Header(Tagged, frozen=True):
     ruleset: Ruleset
     players: Players  # in turn order: "human", "human:NAME", or an AI
     seed: Seed
+    part_of: PartOf | None = None
 
     @property
     def is_current(self) -> bool:
@@ -97,9 +115,14 @@ class Takeover(Tagged, frozen=True):
 
     players: Players
     seed: Seed
+    part_of: PartOf | None = None  # the war is no longer part of what it was
 
 
-LogRecord = Entry | Undo | Takeover  # any record but the first
+class Advised(Tagged, frozen=True):
+    """A record that the adviser has been asked. No undo takes it back."""
+
+
+LogRecord = Entry | Undo | Takeover | Advised  # any record but the first
 
 
 def giver(state: State, order: Order) -> Side:
@@ -107,6 +130,8 @@ def giver(state: State, order: Order) -> Side:
     return NEUTRAL if isinstance(order, TableOrder) else state.decider
 
 
-def header_for(scenario: Scenario, ruleset: Ruleset, players: Players, seed: int) -> Header:
+def header_for(
+    scenario: Scenario, ruleset: Ruleset, players: Players, seed: int, part_of: PartOf | None = None
+) -> Header:
     """The header of a new war, in today's format."""
-    return Header(GAME, FORMAT, REVISION, scenario, ruleset, players, seed)
+    return Header(GAME, FORMAT, REVISION, scenario, ruleset, players, seed, part_of)

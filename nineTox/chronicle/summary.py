@@ -7,7 +7,7 @@ from typing import Final
 from nineTox.chronicle.errors import BadRecord, DamagedSave
 from nineTox.chronicle.framing import Frames
 from nineTox.chronicle.loading import check_file, decode_header, decode_record, read_save
-from nineTox.chronicle.records import Entry, Takeover
+from nineTox.chronicle.records import Entry, PartOf, Takeover
 from nineTox.errors import GameError
 from nineTox.rules.events.referee import Appointed, Reseated
 from nineTox.rules.events.war import PlayedOn, PlayOnDeclined, PlayOnOffered, TurnOpened, WarEnded
@@ -32,6 +32,7 @@ class Summary(Record, frozen=True):
     ending: Ending | None
     damage: DamagedSave | None  # if set, the other fields are as of the last good record
     refereed: bool = False
+    part_of: PartOf | None = None
 
 
 def summary(path: Path) -> Summary:
@@ -40,10 +41,11 @@ def summary(path: Path) -> Summary:
     header = decode_header(path, frames)
     scenario, sides = header.scenario, tuple(side.name for side in header.scenario.sides)
     players, round_, ending, damage = header.players, scenario.round, None, None
-    number, refereed, offered = 2, False, None
+    number, refereed, offered, part_of = 2, False, None, header.part_of
     try:
         for body in frames:
             record = decode_record(body, header) if _TELLING.search(body) else None
+            part_of = record.part_of if isinstance(record, Takeover) else part_of
             for change in record.events if isinstance(record, Entry) else filter(None, [record]):
                 match change:
                     case Takeover(seated) | Reseated(seated) if len(seated) == len(sides):
@@ -64,7 +66,9 @@ def summary(path: Path) -> Summary:
     except BadRecord as bad:
         damage = DamagedSave(path, number, str(bad))
     name, rules = scenario.name, header.ruleset.name
-    return Summary(name, rules, sides, players, round_, scenario.rounds, ending, damage, refereed)
+    return Summary(
+        name, rules, sides, players, round_, scenario.rounds, ending, damage, refereed, part_of
+    )
 
 
 def is_finished(path: Path) -> bool:

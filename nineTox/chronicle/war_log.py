@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from copy import copy
 from typing import Final
 
-from nineTox.chronicle.records import Entry, Header, LogRecord, Takeover
+from nineTox.chronicle.records import Advised, Entry, Header, LogRecord, PartOf, Takeover
 from nineTox.rules.engine import decide
 from nineTox.rules.events import fold
 from nineTox.rules.events.referee import Reseated
@@ -30,6 +30,7 @@ class WarLog:
         self.teams = header.scenario.teams
         self.entries: list[Entry] = []
         self.state = opening_state(header.scenario, header.ruleset)
+        self.advised = False
         self._snapshots = [self.state]
         self._takeovers: list[tuple[int, Takeover]] = []
         self._reseats: list[tuple[int, Players]] = []
@@ -62,6 +63,10 @@ class WarLog:
     def seed(self) -> int:
         """The seed of the dice: the last takeover's, or the header's."""
         return (self._takeovers[-1][1] if self._takeovers else self.header).seed
+
+    @property
+    def part_of(self) -> PartOf | None:
+        return (self._takeovers[-1][1] if self._takeovers else self.header).part_of
 
     @property
     def players(self) -> Players:
@@ -129,7 +134,8 @@ class WarLog:
         log_records: list[LogRecord] = [*self.entries]
         for point, takeover in reversed(self._takeovers):
             log_records.insert(point, takeover)
-        return [self.header.brought_up_to_date(), *log_records]
+        advised = [Advised()] if self.advised else []
+        return [self.header.brought_up_to_date(), *advised, *log_records]
 
 
 def new_log(header: Header, referee: Referee | None = None) -> WarLog:

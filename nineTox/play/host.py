@@ -17,8 +17,10 @@ from nineTox.chronicle.file_names import title_of
 from nineTox.chronicle.loading import check_file, load, load_good_records
 from nineTox.chronicle.log_writer import LogWriter, SaveLock, writing_to
 from nineTox.chronicle.records import (
+    Advised,
     Entry,
     LogRecord,
+    PartOf,
     Takeover,
     Undo,
     giver,
@@ -107,11 +109,16 @@ class Host:
         folder: Path | None = None,
         referee: Referee | None = None,
         choices: Choices = NO_CHOICES,
+        part_of: PartOf | None = None,
     ) -> Self:
-        """Start a new war. `players` are in turn order, each "human" or an AI's spec."""
+        """Start a new war. `players` are in turn order, each "human" or an AI's spec.
+
+        `part_of` comes back as `Keyboard.part_of`, `WarLog.part_of` and `Summary.part_of`.
+        """
         check_players(scenario, players)
         seed = chosen_seed(seed)
-        header = header_for(dealt(scenario, ruleset, seed, choices), ruleset, tuple(players), seed)
+        scenario = dealt(scenario, ruleset, seed, choices)
+        header = header_for(scenario, ruleset, tuple(players), seed, part_of)
         return cls._in_new_save(new_log(header, referee), scenario.name, folder)
 
     @classmethod
@@ -138,11 +145,16 @@ class Host:
 
     @classmethod
     def take_over(
-        cls, past: WarLog, players: Sequence[str], title: str, folder: Path | None = None
+        cls,
+        past: WarLog,
+        players: Sequence[str],
+        title: str,
+        folder: Path | None = None,
+        part_of: PartOf | None = None,
     ) -> Self:
         """Go on from the end of `past` in a new save, with other players and a new seed."""
         check_players(past.header.scenario, players)
-        past.take_over(Takeover(tuple(players), chosen_seed(None)))
+        past.take_over(Takeover(tuple(players), chosen_seed(None), part_of))
         return cls._in_new_save(past, title, folder)
 
     @classmethod
@@ -284,6 +296,12 @@ class Host:
         check_players(self.log.header.scenario, players)
         self._commit([self._decide(self.log.state, Reseat(tuple(players)))])
         self._commit(self._auto_answers(self.log.state))
+
+    def note_advice(self) -> None:
+        """Mark the war for good as one in which the adviser was asked."""
+        if not self.log.advised:
+            self._write([Advised()])
+            self.log.advised = True
 
     def _decide(
         self, state: State, order: Order, *, automatic: bool = False, joined: bool = False

@@ -58,6 +58,7 @@ class Keyboard:
 
     def __init__(self, host: Host, sides: Iterable[Side], owner: Owner | None = None) -> None:
         self.owner = owner
+        self.part_of = host.log.part_of
         self._host = host
         self._seats = [Seat(host, side) for side in sides]
         self._watcher = self.seat = Seat(host, None)

@@ -11,7 +11,7 @@ from nineTox.chronicle.file_names import title_of
 from nineTox.chronicle.loading import load_good_records
 from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.news import EVERYTHING, Viewer, events_seen, news_lines
-from nineTox.chronicle.records import humans_among
+from nineTox.chronicle.records import PartOf, humans_among
 from nineTox.chronicle.statistics import Luck, Picks, Standing, TurningPoint, turning_points
 from nineTox.chronicle.war_log import WarLog
 from nineTox.play.host import Host
@@ -201,7 +201,9 @@ class Replay:
         revealed = [state.battle] if state.battle and state.battle.revealed_sides else []
         return tuple(statistics.picks([*state.history, *revealed], side) for side in state.sides)
 
-    def take_command(self, players: Sequence[str], folder: Path | None = None) -> Host:
+    def take_command(
+        self, players: Sequence[str], folder: Path | None = None, part_of: PartOf | None = None
+    ) -> Host:
         """Go on from here in a new save with a new seed. `players` are in turn order."""
         if not self.unlocked:
             raise Refusal(_LOCKED)
@@ -212,4 +214,4 @@ class Replay:
         if humans and set(humans) <= set(past.state.out):
             raise Refusal("That side is out of the war here. Go back to take command of it.")
         title = f"{past.header.scenario.name} from round {past.state.round}"
-        return Host.take_over(past, players, title, folder)
+        return Host.take_over(past, players, title, folder, part_of)

@@ -110,17 +110,11 @@ class NineToxApp(BaseApp):
     # Navigation
 
     def open_war(self, keyboard: "Keyboard") -> None:
-        """Open the war room over the main menu, with the coach if the war is a mission."""
-        from nineTox.play.tutorial import mission_of
-        from nineTox.ui.war.screen import WarScreen
+        """Open a war's room over the main menu."""
+        from nineTox.ui.solo.war_rooms import war_room
 
         self.to_menu()
-        if mission := mission_of(keyboard):
-            from nineTox.ui.tutorial.progress import MissionScreen
-
-            self.push_screen(MissionScreen(keyboard, mission))
-        else:
-            self.push_screen(WarScreen(keyboard))
+        self.push_screen(war_room(keyboard))
         if keyboard.owner and keyboard.owner.torn:
             self.notify("The save ended in half an order, which is left out.", severity="warning")
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, TypeVar
 
@@ -10,6 +9,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from nineTox.errors import GameError
+from nineTox.files import set_aside
 from nineTox.paths import settings_file
 from nineTox.ui.theme import ThemeName
 
@@ -97,9 +97,8 @@ def write_json(path: Path, value: object) -> None:
 
 
 def _set_aside(path: Path) -> Path:
-    names = (path.with_stem(f"{path.stem}-damaged-{number}") for number in count(1))
     try:
-        return path.rename(next(name for name in names if not name.exists()))
+        return set_aside(path)
     except OSError:
         return path
 

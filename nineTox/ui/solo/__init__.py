@@ -1,0 +1,1 @@
+"""The screens of tours, puzzles, today's war and the service record."""
