@@ -1,0 +1,133 @@
+"""What can be noticed about a person's picks over several wars, and said in plain words.
+
+Keep `exchanges(view, side)` of each war, and give them all to `commonest_tell`, oldest first.
+`tells.py` reads commanders, who have doctrines. A person has none, so this tries common habits.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import comb, fsum, log
+from typing import Final, NamedTuple
+
+from nineTox.odds.tells import telling
+from nineTox.rules.model.terms import ATTACKER, NEUTRAL, STRATEGIES, Record, Side, Strategy
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.doctrines import COUNTER_TO
+
+MOST_PICKS: Final = 150  # the latest that count, so that a habit can be broken
+_BY_CHANCE: Final = (
+    0.002  # for one habit. With all that are tried, 1 random player in 50 has a tell
+)
+_PLAIN: Final = 0.15  # how much more often than by chance a tell must hold to be worth the name
+
+
+class Exchange(Record, frozen=True, array_like=True):
+    """The two picks of a battle, from one side."""
+
+    mine: Strategy
+    theirs: Strategy
+    attacking: bool
+    came_off_better: bool
+
+    @property
+    def edge(self) -> int:
+        """1 if its pick beat the enemy's, -1 if it was beaten, and 0 if they were the same."""
+        return (self.mine == COUNTER_TO[self.theirs]) - (self.theirs == COUNTER_TO[self.mine])
+
+
+class Tell(NamedTuple):
+    words: str  # such as "When you attack, you pick aggressive"
+    kept: int
+    out_of: int
+
+    def __str__(self) -> str:
+        return f"{self.words}: {self.kept} times in {self.out_of}."
+
+
+def exchanges(view: View, side: Side) -> tuple[Exchange, ...]:
+    """A side's battles that were a guess for both: no walkover, forced pick or neutral."""
+    found = []
+    for battle in telling(view, side):
+        if battle.losses and not battle.forced and NEUTRAL not in battle.sides:
+            role = battle.role_of(side)
+            mine, theirs = (battle.revealed[each].strategy for each in (role, 1 - role))
+            better = battle.losses[role] < battle.losses[1 - role]
+            found.append(Exchange(mine, theirs, role == ATTACKER, better))
+    return tuple(found)
+
+
+def commonest_tell(wars: Sequence[Sequence[Exchange]]) -> Tell | None:
+    """The habit with the best evidence, unless chance could well have made it."""
+    kept, out_of, base = Counter[str](), Counter[str](), {}
+    for pick, habits in _latest(wars):
+        for words, allowed in habits:
+            kept[words] += pick in allowed
+            out_of[words] += 1
+            base[words] = len(allowed) / len(STRATEGIES)
+    by_chance = {
+        words: _at_least(kept[words], times, base[words])
+        for words, times in out_of.items()
+        if kept[words] / times >= base[words] + _PLAIN
+    }
+    best = min(by_chance, key=by_chance.__getitem__, default=None)
+    return Tell(best, kept[best], out_of[best]) if best and by_chance[best] < _BY_CHANCE else None
+
+
+def readability(wars: Sequence[Sequence[Exchange]]) -> tuple[int, int]:
+    """How many of the latest picks a watcher would have called, and out of how many.
+
+    It knows only the picks before each, and trusts the habit that has held best in those.
+    """
+    trust, called, picks = Counter[str](), 0, 0
+    held, failed = log(0.6 * 3), log(0.4 * 3 / 2)  # for one that holds 6 times in 10
+    for pick, habits in _latest(wars):
+        guesses = {words: allowed[0] for words, allowed in habits if len(allowed) == 1}
+        called += guesses[max(guesses, key=trust.__getitem__)] == pick
+        picks += 1
+        for words, guess in guesses.items():
+            trust[words] += round(100 * (held if guess == pick else failed))
+    return called, picks
+
+
+_Habit = tuple[str, tuple[Strategy, ...]]  # its words, and the picks that would keep to it
+
+
+def _latest(wars: Sequence[Sequence[Exchange]]) -> Iterator[tuple[Strategy, list[_Habit]]]:
+    """Each of the latest picks, with the habits that had something to say about it."""
+    pairs = [pair for war in wars for pair in zip([None, *war], war, strict=False)]
+    for last, now in pairs[-MOST_PICKS:]:
+        yield now.mine, list(_habits(last, now.attacking))
+
+
+def _habits(last: Exchange | None, attacking: bool) -> Iterator[_Habit]:
+    """The simplest come first, and so are named if another fits only as well."""
+    for pick in STRATEGIES:
+        yield f"You pick {pick}", (pick,)
+    for pick in STRATEGIES:
+        yield f"When you {'attack' if attacking else 'defend'}, you pick {pick}", (pick,)
+    for pick in STRATEGIES:
+        yield f"You avoid {pick}", _all_but(pick)
+    if last is None:
+        return
+    went = f"After a battle that went {'well' if last.came_off_better else 'badly'}, you"
+    for opening in ("You", went):
+        yield f"{opening} repeat your pick", (last.mine,)
+        yield f"{opening} pick what would have beaten the enemy's last", (COUNTER_TO[last.theirs],)
+        yield f"{opening} copy the enemy's last pick", (last.theirs,)
+        yield f"{opening} change your pick", _all_but(last.mine)
+    for way in (STRATEGIES, STRATEGIES[::-1]):
+        yield f"You go round: {', '.join(way)}", (way[(way.index(last.mine) + 1) % len(way)],)
+    for pick in STRATEGIES:
+        yield f"After {last.mine}, you pick {pick}", (pick,)
+
+
+def _all_but(pick: Strategy) -> tuple[Strategy, ...]:
+    return tuple(each for each in STRATEGIES if each != pick)
+
+
+def _at_least(kept: int, times: int, chance: float) -> float:
+    """The chance of so many successes or more."""
+    return fsum(
+        comb(times, hits) * chance**hits * (1 - chance) ** (times - hits)
+        for hits in range(kept, times + 1)
+    )
