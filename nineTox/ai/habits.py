@@ -10,11 +10,15 @@ from math import fsum
 from typing import Final
 
 from nineTox.ai.estimate import forecast_of
-from nineTox.odds.tells import Dossier, enemy_dossier, telling
+from nineTox.odds.player_tells import in_battle
+from nineTox.odds.random_stream import RandomStream
+from nineTox.odds.tells import Dossier, enemy_dossier
+from nineTox.rules.knowledge.battles import known_strategy
+from nineTox.rules.knowledge.walkovers import telling
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, Side, Strategy
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.doctrines import chose_in, doctrine_pick, free_picks, pick_in
+from nineTox.rules.sections.doctrines import COUNTER_TO, before, chose_in, doctrine_pick, free_picks, pick_in
 
 _RECENT_PICKS: Final = 12  # picks that count as evidence
 _MAX_CYCLE_LENGTH: Final = 4
@@ -30,10 +34,20 @@ def habit_of(view: View) -> dict[Strategy, float]:
     return max([*habits, _habit_of_the_side(view)], key=lambda habit: fsum(habit.values()))
 
 
+def studied_pick(view: View, rng: RandomStream) -> Strategy | None:
+    """The answer to the enemy's tell, if the viewer's leader studies it and trusts it this time."""
+    leader = view.leaders[view.fighting.role_of(view.me)]
+    if not (leader and leader.gift and leader.gift.studies) or known_strategy(view):
+        return None
+    notice = in_battle(view, view.me)
+    return COUNTER_TO[notice.pick] if notice and rng.happens(notice.trust) else None
+
+
 def _is_read(view: View, dossier: Dossier) -> bool:
     """Whether there is any evidence. To act on a bare guess would be a habit of its own."""
     battle = view.fighting
-    return dossier.known or bool(chose_in(view.history, battle.sides[1 - battle.role_of(view.me)]))
+    enemy = battle.sides[1 - battle.role_of(view.me)]
+    return dossier.known or bool(chose_in(view.all_battles, enemy))
 
 
 def _less_the_least(habit: dict[Strategy, float]) -> dict[Strategy, float]:
@@ -43,11 +57,11 @@ def _less_the_least(habit: dict[Strategy, float]) -> dict[Strategy, float]:
 def _habit_of_the_side(view: View) -> dict[Strategy, float]:
     battle = view.fighting
     enemy = battle.sides[1 - battle.role_of(view.me)]
-    chosen = chose_in(view.history, enemy)
+    chosen = chose_in(view.all_battles, enemy)
     if enemy == NEUTRAL:
         chosen = [past for past in chosen if past.place == battle.place]
-    told = {past.number for past in telling(view, enemy)}
-    recent = [at for at, past in enumerate(chosen) if past.number in told][-_RECENT_PICKS:]
+    told = {id(past) for past in telling(view, enemy, earlier=True)}
+    recent = [at for at, past in enumerate(chosen) if id(past) in told][-_RECENT_PICKS:]
     coming = _guesses(view, enemy, chosen, battle)
 
     weights = dict.fromkeys(coming, 1.0 if enemy == NEUTRAL else _PRIOR)
@@ -68,17 +82,17 @@ def _habit_of_the_side(view: View) -> dict[Strategy, float]:
 
 
 def _guesses(
-    view: View, enemy: Side, before: Sequence[Battle], battle: Battle
+    view: View, enemy: Side, own: Sequence[Battle], battle: Battle
 ) -> dict[str | int, Strategy | None]:
     """What each hypothesis predicts that the enemy picks in `battle`."""
     opponent = battle.sides[1 - battle.role_of(enemy)]
-    opponent_picks = free_picks(view.history[: battle.number - 1], opponent)
+    opponent_picks = free_picks(before(view.all_battles, battle), opponent)
     guesses: dict[str | int, Strategy | None] = {
-        key: doctrine_pick(doctrine, enemy, before, opponent_picks)
+        key: doctrine_pick(doctrine, enemy, own, opponent_picks)
         for key, doctrine in view.ruleset.doctrines.items()
     }
     for lag in range(1, _MAX_CYCLE_LENGTH + 1):
-        guesses[lag] = pick_in(before[-lag], enemy) if len(before) >= lag else None
+        guesses[lag] = pick_in(own[-lag], enemy) if len(own) >= lag else None
     return guesses
 
 

@@ -16,7 +16,7 @@ from nineTox.odds.tells import enemy_dossier
 from nineTox.rules.knowledge.preview import is_lawful, preview
 from nineTox.rules.knowledge.threats import marine_power
 from nineTox.rules.model.agency import AtCommander, AtPlace, Target
-from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
+from nineTox.rules.model.army import Commander, Unit, by_place, ids_of, power_of
 from nineTox.rules.model.orders import Attack, Council, Operate, Transfer, TurnOrder
 from nineTox.rules.model.ruleset import Effect
 from nineTox.rules.model.terms import DEFENDER, Operation, Refusal, Side
@@ -27,6 +27,7 @@ from nineTox.rules.sections.losses import strongest
 from nineTox.rules.sections.operation_targets import lawful_targets, operation_terms
 
 _MOST_WEIGHED: Final = 3  # planets, for sabotage
+_FAR_REACH: Final = 4  # lanes: a commander with such a gift need not risk riding with a fleet
 _LATER_BATTLES: Final = 1.5  # that knowing a doctrine will help in
 
 
@@ -159,12 +160,16 @@ def _post_commanders(
         for at in sorted(range(len(commanders)), key=unready.__getitem__):
             if at not in posted and commanders[at].unit is not None:
                 stays = commanders[at].transferred or prices.objectives.life_of(commanders[at].name)
-                if commanders[at].unit not in ids and not stays:
+                if commanders[at].unit not in ids and not (stays or _leads_from_home(commanders[at])):
                     yield Transfer(at, strongest(fleet).id)
                 if turn.view.army.commanders[at].unit in ids:
                     posted.add(at)
                     break
     return posted
+
+
+def _leads_from_home(commander: Commander) -> bool:
+    return commander.gift is not None and commander.gift.reach >= _FAR_REACH
 
 
 def _sabotage(prices: Prices) -> list[Job]:

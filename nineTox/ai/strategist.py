@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from nineTox.ai import battles, economy, garrisons, staff
 from nineTox.ai.attacks import Defence
-from nineTox.ai.habits import habit_of
+from nineTox.ai.habits import habit_of, studied_pick
 from nineTox.ai.plan import Plan, Squad, Task
 from nineTox.ai.planner import Orders, Planner, Turn
 from nineTox.ai.prices import Prices
@@ -140,6 +140,8 @@ class Strategist(Planner):
         if len(question.strategies) == 1:
             return question.strategies[0]
         rng, skill = self.random_for(view), self.skill
+        if studied := studied_pick(view, rng):
+            return studied
         counsel = battles.by_doctrine(view, question, self.seed)
         if skill.obeys == 1 and not known_strategy(view):
             return counsel

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from math import comb, fsum, log
 from typing import Final, NamedTuple
 
-from nineTox.odds.tells import telling
+from nineTox.rules.knowledge.walkovers import telling
 from nineTox.rules.model.terms import ATTACKER, NEUTRAL, STRATEGIES, Record, Side, Strategy
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.doctrines import COUNTER_TO
@@ -19,6 +19,11 @@ _BY_CHANCE: Final = (
     0.002  # for one habit. With all that are tried, 1 random player in 50 has a tell
 )
 _PLAIN: Final = 0.15  # how much more often than by chance a tell must hold to be worth the name
+# A commander who studies the enemy looks at fewer picks and needs less proof, so it can be led on.
+STUDIED_PICKS: Final = 24
+_NOTICED_SHARE: Final = 0.55
+_NOTICED_BY_CHANCE: Final = 0.05
+_MOST_NOTICED: Final = 3
 
 
 class Exchange(Record, frozen=True, array_like=True):
@@ -44,10 +49,10 @@ class Tell(NamedTuple):
         return f"{self.words}: {self.kept} times in {self.out_of}."
 
 
-def exchanges(view: View, side: Side) -> tuple[Exchange, ...]:
+def exchanges(view: View, side: Side, *, earlier: bool = False) -> tuple[Exchange, ...]:
     """A side's battles that were a guess for both: no walkover, forced pick or neutral."""
     found = []
-    for battle in telling(view, side):
+    for battle in telling(view, side, earlier=earlier):
         if battle.losses and not battle.forced and NEUTRAL not in battle.sides:
             role = battle.role_of(side)
             mine, theirs = (battle.revealed[each].strategy for each in (role, 1 - role))
@@ -87,6 +92,46 @@ def readability(wars: Sequence[Sequence[Exchange]]) -> tuple[int, int]:
         for words, guess in guesses.items():
             trust[words] += round(100 * (held if guess == pick else failed))
     return called, picks
+
+
+class Notice(NamedTuple):
+    """A tell that a commander who studies the enemy has noticed, and the pick that it foretells."""
+
+    tell: Tell
+    pick: Strategy
+
+    @property
+    def trust(self) -> float:
+        """The chance that the commander acts on it, which is how often it has held."""
+        return self.tell.kept / self.tell.out_of
+
+
+def noticed(picks: Sequence[Exchange]) -> list[Tell]:
+    """The few tells that a commander who has studied these picks would act on, the surest first."""
+    kept, out_of = Counter[str](), Counter[str]()
+    for pick, habits in list(_latest([picks]))[-STUDIED_PICKS:]:
+        for words, allowed in habits:
+            if len(allowed) == 1:
+                kept[words] += pick in allowed
+                out_of[words] += 1
+    chances = {
+        Tell(words, kept[words], times): _at_least(kept[words], times, 1 / len(STRATEGIES))
+        for words, times in out_of.items()
+        if kept[words] >= _NOTICED_SHARE * times
+    }
+    ranked = sorted(chances, key=chances.__getitem__)
+    return [tell for tell in ranked if chances[tell] < _NOTICED_BY_CHANCE][:_MOST_NOTICED]
+
+
+def in_battle(view: View, student: Side) -> Notice | None:
+    """The first thing that a side has `noticed` of its enemy that bears on the battle in hand."""
+    battle = view.battle
+    if not battle or battle.forced or student not in battle.sides:
+        return None
+    role = 1 - battle.role_of(student)
+    picks = exchanges(view, battle.sides[role], earlier=True)
+    habits = dict(_habits(picks[-1] if picks else None, role == ATTACKER))
+    return next((Notice(it, habits[it.words][0]) for it in noticed(picks) if it.words in habits), None)
 
 
 _Habit = tuple[str, tuple[Strategy, ...]]  # its words, and the picks that would keep to it

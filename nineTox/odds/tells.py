@@ -9,11 +9,14 @@ from collections.abc import Container, Mapping, Sequence
 from math import fsum, prod
 from typing import Final, NamedTuple
 
-from nineTox.rules.knowledge.walkovers import attacker_walks_over
+from nineTox.odds.player_tells import Notice, in_battle
+from nineTox.rules.knowledge.walkovers import attacker_walks_over, telling
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import ATTACKER, NEUTRAL, STRATEGIES, Side, Strategy
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.doctrines import (
+    COUNTER_TO,
+    before,
     chose_in,
     doctrine_pick,
     drills,
@@ -40,6 +43,7 @@ class Dossier(NamedTuple):
     known: bool  # reconnaissance has reported its doctrine (O2)
     headstrong: bool  # and that it is headstrong (C8)
     next_picks: dict[str, Strategy]  # what each doctrine would pick against the viewer now
+    notice: Notice | None = None  # the habit of the viewer's that it may answer in this battle
 
     @property
     def doctrine(self) -> str:
@@ -53,6 +57,9 @@ class Dossier(NamedTuple):
         faithful = _STILL_HEADSTRONG if self.headstrong else _FAITHFUL
         for key, chance in self.doctrines.items():
             bound[self.next_picks[key]] += chance * self.follows * faithful
+        if notice := self.notice:
+            bound = {pick: chance * (1 - notice.trust) for pick, chance in bound.items()}
+            bound[COUNTER_TO[notice.pick]] += notice.trust
         return bound
 
     @property
@@ -68,16 +75,6 @@ class Dossier(NamedTuple):
         return next((each for each, chance in self.chances.items() if chance > 0.5), None)
 
 
-def telling(view: View, side: Side) -> list[Battle]:
-    """The battles in which a side's pick may show a habit: not forced, and not in a walkover."""
-    chosen = chose_in(view.history, side)
-    return [
-        battle
-        for battle in chosen
-        if not attacker_walks_over(view.board.rules_of(battle.sides[ATTACKER]), battle)
-    ]
-
-
 def dossiers(
     view: View, side: Side, people: Container[Side] = (), *, inherit: bool = False
 ) -> dict[str, Dossier]:
@@ -89,7 +86,7 @@ def dossiers(
     leaders = [past.revealed[past.role_of(side)].leader for past in chose_in(view.history, side)]
     living = [each.name for each in view.officers if each.side == side]
     names = dict.fromkeys([*living, *leaders, None])
-    records = {name or NO_LEADER: led_by(view.history, side, name) for name in names}
+    records = {name or NO_LEADER: _led_by(view, side, name) for name in names}
     forerunners = view.juniors if inherit else {}
     fits = {name: _fits(view, side, name, led, forerunners) for name, led in records.items()}
     odds = {name: fsum(fit.values()) for name, fit in fits.items()}
@@ -98,14 +95,14 @@ def dossiers(
     reports = sorted(view.reports.values(), key=lambda report: report.round)
     latest = {name: name in each.headstrong for each in reports for name, _ in each.doctrines}
     headstrong = {name for name in latest if latest[name]}
-    told = {battle.number for battle in telling(view, side)}
-    own_picks, found = free_picks(view.history, view.me), {}
+    told = {id(battle) for battle in telling(view, side, earlier=True)}
+    own_picks, found = free_picks(view.all_battles, view.me), {}
     for name, fit in fits.items():
         unbidden = 1.0 if name in headstrong else _HEADSTRONG * odds[name] / alone[name]
         follows = lets_them + (1 - lets_them) * unbidden
         found[name] = Dossier(
             name,
-            [battle for battle in records[name] if battle.number in told],
+            [battle for battle in records[name] if id(battle) in told],
             {key: each / odds[name] for key, each in fit.items()},
             float(name in headstrong) if side in people else follows,
             any(reported_doctrine(view, each) for each in (name, forerunners.get(name, name))),
@@ -114,6 +111,7 @@ def dossiers(
                 key: doctrine_pick(view.ruleset.doctrines[key], side, records[name], own_picks)
                 for key in fit
             },
+            in_battle(view, side) if name in _students(view) and side not in people else None,
         )
     return found
 
@@ -137,8 +135,17 @@ def reported_doctrine(view: View, name: str) -> str | None:
 
 def kept_to(view: View, side: Side, dossier: Dossier) -> list[bool]:
     """For each of a commander's latest telling picks, whether it was its likeliest doctrine's."""
-    led = led_by(view.history, side, None if dossier.name == NO_LEADER else dossier.name)
+    led = _led_by(view, side, None if dossier.name == NO_LEADER else dossier.name)
     return [kept[dossier.doctrine] for kept in _evidence(view, side, led, [dossier.doctrine])]
+
+
+def _led_by(view: View, side: Side, name: str | None) -> list[Battle]:
+    """A commander's record goes back to earlier wars, but a side's drill is new in each (C11)."""
+    return led_by(view.all_battles if name else view.history, side, name)
+
+
+def _students(view: View) -> set[str]:
+    return {each.name for each in view.officers if each.gift and each.gift.studies}
 
 
 def _fits(
@@ -147,7 +154,7 @@ def _fits(
     """For each doctrine, its chance beforehand times how much better than chance it fits."""
     priors = _priors(view, name)
     if first := forerunners.get(name):
-        shown = _fits(view, side, first, led_by(view.history, side, first), {})
+        shown = _fits(view, side, first, _led_by(view, side, first), {})
         both = {key: prior * shown[key] for key, prior in priors.items() if key in shown}
         priors = {key: each / fsum(both.values()) for key, each in both.items()} or priors
     evidence, strayed = _evidence(view, side, battles, list(priors)), 1 - _FAITHFUL
@@ -176,19 +183,22 @@ def _evidence(
 ) -> list[dict[str, bool]]:
     """For each pick, the doctrines that it agrees with.
 
-    One in a walkover, or against a known pick, tells nothing.
+    One in a walkover, against a known pick, or by a commander who is now answering the enemy's
+    habits, tells nothing.
     """
-    found = []
+    found, students = [], _students(view)
     for index in range(max(0, len(battles) - _MOST_EVIDENCE), len(battles)):
         battle = battles[index]
         opponent = battle.sides[1 - battle.role_of(side)]
         known = battle.forced or (opponent == NEUTRAL and battle.place in view.scouted)
+        if battle.round and battle.revealed[battle.role_of(side)].leader in students:
+            continue
         if not (known or attacker_walks_over(view.board.rules_of(battle.sides[ATTACKER]), battle)):
-            before = free_picks(view.history[: battle.number - 1], opponent)
+            theirs = free_picks(before(view.all_battles, battle), opponent)
             picked, doctrines = pick_in(battle, side), view.ruleset.doctrines
             found.append(
                 {
-                    key: doctrine_pick(doctrines[key], side, battles[:index], before) == picked
+                    key: doctrine_pick(doctrines[key], side, battles[:index], theirs) == picked
                     for key in keys
                 }
             )

@@ -13,7 +13,7 @@ from itertools import takewhile
 from math import sqrt
 from pathlib import Path
 from statistics import fmean, median
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -33,7 +33,7 @@ from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.scoreboard import Ending
 from nineTox.rules.model.state import State, state_hash
 from nineTox.rules.model.teams import Teams
-from nineTox.rules.model.terms import MAX_NAME_LENGTH, NEUTRAL, Pair, Record, Refusal, Side
+from nineTox.rules.model.terms import MAX_NAME_LENGTH, NEUTRAL, Pair, Record, Refusal, Side, T
 from nineTox.rules.sections import victory
 from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
@@ -41,6 +41,7 @@ from nineTox.scenarios.dealing import NO_CHOICES, Choices, dealt
 
 Entrant = str | Callable[[int], Player]  # an AI's spec, or what makes a player from a seed
 Observer = Callable[[WarLog], Any]
+_Played = TypeVar("_Played")
 
 _MAX_ORDERS_A_TURN: Final = 20_000  # an AI that gives more is stuck in a loop
 _MAX_WINDOWS_PROCESSES: Final = 61  # its process pool refuses more
@@ -142,7 +143,11 @@ def play_series(
     The results are the same on any number of processes, and the default is one for each core. With
     more than one, entrants and the observer must be picklable.
     """
-    play = partial(play_war, observer=observer, save_dir=save_dir)
+    return in_parallel(partial(play_war, observer=observer, save_dir=save_dir), wars, processes)
+
+
+def in_parallel(play: Callable[[T], _Played], wars: Sequence[T], processes: int | None) -> Iterator[_Played]:
+    """Yield `play` of each in order, from so many processes, or else from one for each core."""
     processes = min(processes or _cores(), len(wars))
     if sys.platform == "win32":
         processes = min(processes, _MAX_WINDOWS_PROCESSES)

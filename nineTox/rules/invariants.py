@@ -73,6 +73,12 @@ def scenario_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
         "the twist is not in the ruleset": scenario.twist in (None, *ruleset.perks),
         "a storm is on no lane": {*scenario.storms, *scenario.coming_storms}
         <= {*galaxy.lane_places},
+        "an earlier battle has no picks, or is not between two sides": all(
+            each.revealed_sides
+            and each == each.for_later_wars
+            and len({*each.sides} & {*range(len(scenario.sides))}) == 2
+            for each in scenario.earlier
+        ),
         "all the sides are allies": scenario.teams.count(playing) > 1,
         "a side that is out has units": not any(side.out and side.units for side in scenario.sides),
         "two units have one number": all(

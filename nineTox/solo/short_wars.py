@@ -23,6 +23,7 @@ from nineTox.scenarios.toml_writer import TomlTable, document, filled
 
 YOU: Final = 0
 ENEMY: Final = 1
+FIGURES: Final = ("strategy", "brains", "clout", "reaction")  # a commander's
 _COLUMNS: Final = (
     ("home",),
     ("base", "flank"),
@@ -166,7 +167,7 @@ def _opening_score(planets: dict[str, TomlTable], ruleset: Ruleset) -> int:
 
 
 def _posted(commander: Commander, planet: str) -> TomlTable:
-    figures = {key: getattr(commander, key) for key in ("brains", "clout", "reaction", "strategy")}
+    figures = {key: getattr(commander, key) for key in FIGURES}
     return filled(asdict(commander)) | figures | {"planet": planet}
 
 

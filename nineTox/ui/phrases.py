@@ -127,6 +127,7 @@ def gift_words(gift: Gift) -> Content:
         (gift.reach, f"leads from {counted(gift.reach, 'lane')} off at no loss"),
         (gift.heal, f"units in the same place heal {gift.heal} more"),
         (gift.wariness, f"an assassin needs {counted(gift.wariness, 'more hit')}"),
+        (gift.studies, "answers the habits in the enemy's picks"),
     )
     does = "; ".join(words for amount, words in parts if amount)
     return text((gift.name, "$accent"), f": {does}." * bool(does))

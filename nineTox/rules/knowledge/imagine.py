@@ -36,6 +36,7 @@ def imagine(view: View) -> State:
         galaxy=view.galaxy,
         planets=_setups(view, doctrine),
         sides=_sides(view.side_names, view.teams),
+        earlier=view.earlier,
     )
     sides = (*range(len(view.side_names)), NEUTRAL)
     unspent = Agency(ruleset.agents.resolve if view.operations else 0, (), {}, {}, {})

@@ -12,11 +12,11 @@ from nineTox.rules.model.battle import Battle, is_walkover
 from nineTox.rules.model.orders import Answer, Attack, Seal, TurnOrder
 from nineTox.rules.model.questions import AskSteps, AskStrategy, Question
 from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.terms import ATTACKER, DEFENDER, Faces, Place, Refusal, Strategy, UnitId
+from nineTox.rules.model.terms import ATTACKER, DEFENDER, Faces, Place, Refusal, Side, Strategy, UnitId
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import views
 from nineTox.rules.sections.battle_math import engaged_power
-from nineTox.rules.sections.doctrines import COUNTER_TO
+from nineTox.rules.sections.doctrines import COUNTER_TO, chose_in
 
 # Of the three, it is the only one whose pool never shrinks and that harms a planet least.
 _STRONGER_SIDES_PICK: Final[Strategy] = "aggressive"
@@ -110,3 +110,15 @@ def _next_walkover(
         if orders := walkover_orders(view, force, place):
             return place, orders
     return None
+
+
+def telling(view: View, side: Side, *, earlier: bool = False) -> list[Battle]:
+    """The battles in which a side's pick may show a habit: not forced, and not in a walkover.
+
+    With `earlier`, those of earlier wars come first (C11).
+    """
+    return [
+        battle
+        for battle in chose_in(view.all_battles if earlier else view.history, side)
+        if not attacker_walks_over(view.board.rules_of(battle.sides[ATTACKER]), battle)
+    ]

@@ -102,6 +102,7 @@ class Gift(Record, frozen=True):
     reach: Small = 0  # lanes of contact that cost no dice
     heal: Small = 0  # more, for each unit in the commander's place
     wariness: Small = 0  # more hits that an assassin needs
+    studies: bool = False  # an AI that it leads answers what it has noticed of the enemy's picks
 
 
 class Commander(Record, frozen=True):

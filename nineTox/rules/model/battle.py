@@ -3,6 +3,7 @@
 from typing import Final, Literal
 
 from msgspec import field
+from msgspec.structs import replace
 
 from nineTox.rules.model.terms import (
     ATTACKER,
@@ -126,6 +127,13 @@ class Battle(Record, frozen=True):
     def at_stake(self) -> Pair[int]:
         """The most that each side can lose, once the strategies are shown."""
         return self.limit(ATTACKER) or self.powers[0], self.limit(DEFENDER) or self.powers[1]
+
+    @property
+    def for_later_wars(self) -> "Battle":
+        """Only what doctrines and dossiers read of it, with no number, round or place (C11)."""
+        attacker, defender = (RevealedSide(it.strategy, (), 0, (), 0, it.leader) for it in self.revealed)
+        bare = Battle(0, 0, self.arena, 0, 0, self.sides, self.powers, self.first, self.forced)
+        return replace(bare, revealed_sides=(attacker, defender), losses=self.losses)
 
     def role_of(self, side: Side) -> Role:
         return self.sides.index(side)

@@ -1,10 +1,11 @@
 """How a war starts, with every name resolved and every default filled in."""
 
-from typing import Annotated
+from typing import Annotated, Final
 
 from msgspec import Meta
 
 from nineTox.rules.model.army import Briefing, Commander, Unit
+from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.galaxy import Galaxy, Trait
 from nineTox.rules.model.perks import Dealt, PerkKeys
 from nineTox.rules.model.scoreboard import Victory
@@ -29,6 +30,7 @@ from nineTox.rules.model.terms import (
 )
 from nineTox.rules.model.triggers import Triggers
 
+MAX_EARLIER: Final = 500
 Units = Annotated[tuple[Unit, ...], Meta(max_length=MAX_UNITS)]
 
 
@@ -88,6 +90,8 @@ class Scenario(Record, frozen=True):
     coming_storms: tuple[Place, ...] = ()
     triggers: Triggers = ()
     turned_off: tuple[Victory, ...] = ()  # the ordinary ways to win that it does without
+    # Battles of earlier wars between these sides, which doctrines and dossiers count too (C11).
+    earlier: Annotated[tuple[Battle, ...], Meta(max_length=MAX_EARLIER)] = ()
 
     @property
     def teams(self) -> Teams:

@@ -63,6 +63,7 @@ class View(Record, frozen=True):
     battle: Battle | None
     leaders: Pair[Officer | None]  # in that battle
     history: tuple[Battle, ...]
+    earlier: tuple[Battle, ...]  # of earlier wars (C11)
     ending: Ending | None
     referee: Referee | None
     awaits_roll: bool  # the table has dice to roll (X3)
@@ -86,6 +87,11 @@ class View(Record, frozen=True):
     @property
     def planets(self) -> tuple[Planet, ...]:
         return self.board.planets
+
+    @property
+    def all_battles(self) -> tuple[Battle, ...]:
+        """Those of earlier wars, and then this one's."""
+        return self.earlier + self.history
 
     @property
     def has_perks(self) -> bool:

@@ -110,8 +110,9 @@ def counsel(state: State, side: Side) -> Strategy | None:
         return neutral_pick(state.ruleset.doctrines[doctrine], state.history, battle)
     if leader is None:
         return None
-    own = led_by(state.history, side, leader.name)
-    enemy_picks = free_picks(state.history, battle.sides[1 - battle.role_of(side)])
+    battles = state.scenario.earlier + state.history
+    own = led_by(battles, side, leader.name)
+    enemy_picks = free_picks(battles, battle.sides[1 - battle.role_of(side)])
     return doctrine_pick(state.ruleset.doctrines[leader.doctrine], side, own, enemy_picks)
 
 

@@ -1,6 +1,7 @@
 """Picking a strategy by doctrine (C1). Doctrines read only public facts, so they can be learned."""
 
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import Final
 
 from nineTox.rules.model.battle import Battle
@@ -22,6 +23,11 @@ def chose_in(history: Sequence[Battle], side: Side) -> list[Battle]:
         for battle in history
         if side in battle.sides and not (battle.forced and battle.sides[DEFENDER] == side)
     ]
+
+
+def before(history: Sequence[Battle], battle: Battle) -> list[Battle]:
+    """The battles that came before one, which are all of them if it is still being fought."""
+    return list(takewhile(lambda each: each is not battle, history))
 
 
 def led_by(history: Sequence[Battle], side: Side, leader: str | None) -> list[Battle]:

@@ -51,6 +51,7 @@ def view(state: State, side: Side | None) -> View:
         battle=state.battle,
         leaders=_leaders(state, officers),
         history=state.history,
+        earlier=scenario.earlier,
         ending=state.ending,
         referee=state.referee,
         awaits_roll=state.awaited is not None,

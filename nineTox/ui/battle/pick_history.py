@@ -10,7 +10,9 @@ from nineTox.chronicle.phrases import counted
 from nineTox.chronicle.records import is_human
 from nineTox.odds import tells
 from nineTox.odds.phrases import percent
+from nineTox.odds.player_tells import STUDIED_PICKS, exchanges, noticed
 from nineTox.rules.knowledge.battles import known_strategy, pick_in
+from nineTox.rules.knowledge.walkovers import telling
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, NEUTRAL, Side, Strategy
 from nineTox.rules.model.view import Officer, View
@@ -39,10 +41,29 @@ def enemy_dossier(view: View, players: Sequence[str]) -> tells.Dossier | None:
     return tells.enemy_dossier(view, without_tells(players), inherit=True)
 
 
+def on_file(view: View, side: Side) -> list[Battle]:
+    """A side's telling battles in this war, after those that its commanders led in earlier ones."""
+    names = {each.name for each in view.officers if each.side == side}
+    battles = telling(view, side, earlier=True)
+    return [each for each in battles if each.round or _leader(view, each, side) in names]
+
+
+def notes_on(view: View, side: Side) -> list[Content]:
+    """What a commander who studies a side has noticed of it, and what comes of that."""
+    found = noticed(exchanges(view, side, earlier=True))
+    if not found:
+        return [dim("Nothing yet. With no habit of yours to answer, they keep to doctrine.")]
+    how = (
+        "They answer the first of these that fits a battle, as often as it has held. "
+        f"Your last {STUDIED_PICKS} picks count, so you can lead them on."
+    )
+    return [*(text((f"“{tell}”", "$accent")) for tell in found), dim(how)]
+
+
 def by_leader(view: View, side: Side) -> dict[str, list[Battle]]:
     """The battles in which a side picked freely, by commander's or neutral planet's name."""
     found: dict[str, list[Battle]] = {}
-    for battle in tells.telling(view, side):
+    for battle in telling(view, side):
         found.setdefault(_leader(view, battle, side), []).append(battle)
     return found
 
@@ -62,6 +83,10 @@ def enemy_leader(view: View, dossier: tells.Dossier | None) -> Content:
     if view.spied:
         who = leader.name if (leader := view.leaders[role]) else "Nobody"
         return text(f"{who} leads them. They have picked ", (view.spied, "bold"), ".")
+    if dossier and dossier.notice:
+        expected = text((dossier.notice.pick, "bold"))
+        why = dim(f"“{dossier.notice.tell}”")
+        return text(f"{dossier.name} expects you to be ", expected, ". ", why)
     if dossier:
         leader = view.leaders[role]
         school = f", {leader.school}," if leader and leader.school and dossier.follows else ""
@@ -157,7 +182,7 @@ def record(view: View, side: Side, battles: Sequence[Battle]) -> list[Content]:
         leader = text(_leader(view, battle, side)).truncate(14, ellipsis=True)
         picked = text((battle.revealed[role].strategy, "bold"))
         rest = (battle.revealed[1 - role].strategy, str(losses[role]), str(losses[1 - role]))
-        rows.append([text(str(battle.round)), leader, picked, *map(text, rest)])
+        rows.append([text(str(battle.round or 'past')), leader, picked, *map(text, rest)])
     return columns(rows, right=(0, 4, 5))
 
 

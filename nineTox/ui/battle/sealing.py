@@ -14,7 +14,6 @@ from nineTox.chronicle.phrases import dice
 from nineTox.chronicle.records import humans_among
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import OperationOdds, mean_hits, operation_odds
-from nineTox.odds.tells import telling
 from nineTox.odds.viewer import ViewerOdds
 from nineTox.play.auto_answers import is_foregone
 from nineTox.rules.knowledge.advice import is_fussy
@@ -160,7 +159,7 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
     def body(self) -> ComposeResult:
         view = self.view
         enemy = view.fighting.sides[1 - view.fighting.role_of(view.me)]
-        battles, record = telling(view, enemy), Panel("What they have picked")
+        battles, record = pick_history.on_file(view, enemy), Panel("What they have picked")
         picks = pick_history.record(view, enemy, battles) if battles else [dim("Nothing yet.")]
         record.show([*self._doctrines, *picks])
         yield self._forces

@@ -175,6 +175,9 @@ def _dossiers(view: View, side: Side, players: Sequence[str]) -> Iterator[Item]:
         gist = pick_history.reading(view, side, dossier, brief=True) if is_active else dim("dead")
         place = officer.place if officer else battles[-1].place
         yield Item("dossier", side_label(side, name), gist, detail, place)
+        if officer and officer.gift and officer.gift.studies:
+            notes = pick_history.notes_on(view, view.me)
+            yield Item("noticed", side_label(side, name), notes[0], notes, place)
 
 
 def _school(view: View, school: str) -> TextLike:

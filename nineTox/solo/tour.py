@@ -1,0 +1,295 @@
+"""A tour as a value: how it begins, the wars that it offers, and what each war changes.
+
+Nothing here touches a file, and all chance comes from the tour's seed.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from nineTox.odds.random_stream import RandomStream
+from nineTox.play.players import derived_seed
+from nineTox.rules.model.army import Commander, Gift
+from nineTox.rules.model.battle import Battle
+from nineTox.rules.model.scenario import MAX_EARLIER, Scenario
+from nineTox.rules.model.state import State, opening_state
+from nineTox.rules.model.terms import NEUTRAL, Count, Name, Record, Text
+from nineTox.rules.model.view import View
+from nineTox.rules.sections.doctrines import COUNTER_TO
+from nineTox.rules.sections.views import view
+from nineTox.scenarios.generator.names_and_traits import CHARACTERS, SIDE_NAMES, names
+from nineTox.solo.short_wars import ENEMY, FIGURES, YOU, Company, new_commander, objectives, short_war
+from nineTox.solo.tour_rules import difficulty, numbers, ruleset
+
+RIVALS: Final = 3
+_MOST_FIGURE: Final = 4
+_NAMES_A_WAR: Final = 10  # more than can be needed between two wars
+# With these a rival leads every battle from the capital, and so lives to meet you again.
+_RIVALS_GIFT: Final = Gift("High command", reach=6)
+_STUDENTS_GIFT: Final = Gift("Has studied you", reach=6, studies=True)
+
+Grade = Annotated[int, Meta(ge=1, le=10)]
+RivalId = Annotated[int, Meta(ge=0, lt=RIVALS)]
+Outcome = Literal["won", "lost", "forfeited"]
+
+
+class Rival(Record, frozen=True):
+    side: Name
+    commander: Commander
+    upgrades: tuple[Name, ...]  # one, and another for each war against you
+    met: Count = 0
+
+
+class Reward(Record, frozen=True):
+    upgrades: tuple[Name, ...]
+    veteran: Name | None = None
+    commander: Commander | None = None
+
+
+class Offer(Record, frozen=True):
+    """A war that can be chosen."""
+
+    objective: Name
+    rival: RivalId
+    seed: int  # of its map
+    reward: Reward
+
+
+class Chapter(Record, frozen=True):
+    """A war that is over, and what it changed."""
+
+    offer: Offer
+    title: Name
+    rival: Name
+    outcome: Outcome
+    rounds: Count = 0
+    guesses: tuple[Count, Count] = (0, 0)  # the battles in which you out-guessed them, and they you
+    fallen: tuple[Name, ...] = ()  # your commanders and veterans
+    grown: tuple[tuple[Name, Name], ...] = ()  # a commander, and the figure that rose
+    joined: Name | None = None  # a junior, where no commander was left
+    successor: Name | None = None  # of the rival, who was killed
+
+
+class Tour(Record, frozen=True):
+    id: Text
+    seed: int
+    faction: Name
+    grade: Grade
+    first_grade: Grade
+    company: Company
+    rivals: Annotated[tuple[Rival, ...], Meta(min_length=RIVALS, max_length=RIVALS)]
+    offers: tuple[Offer, ...] = ()
+    chapters: tuple[Chapter, ...] = ()
+    battles: tuple[Battle, ...] = ()  # against the rivals, for later wars
+    chosen: Offer | None = None  # the war under way
+    save: str | None = None  # its file, once it has one
+    abandoned: bool = False
+
+    @property
+    def wins(self) -> int:
+        return sum(each.outcome == "won" for each in self.chapters)
+
+    @property
+    def spare_defeats(self) -> int:
+        """How many more it can survive, or -1 if it has had one too many."""
+        return numbers().spare_defeats - (len(self.chapters) - self.wins)
+
+    @property
+    def war_number(self) -> int:
+        """That of the war to come or under way. A last war that is lost is fought again."""
+        return min(len(self.chapters) + 1, numbers().wars)
+
+    @property
+    def is_at_last_war(self) -> bool:
+        return self.war_number == numbers().wars
+
+    @property
+    def is_won(self) -> bool:
+        return len(self.chapters) >= numbers().wars and self.chapters[-1].outcome == "won"
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_won or self.abandoned or self.spare_defeats < 0
+
+    @property
+    def student(self) -> RivalId:
+        """The rival who has met you most, and so would fight the last war."""
+        return max(range(RIVALS), key=lambda index: self.rivals[index].met)
+
+    @property
+    def open_offers(self) -> tuple[Offer, ...]:
+        return self.offers[: difficulty(self.grade).offers]
+
+    @property
+    def dice_seed(self) -> int:
+        """That of the war to come, whichever is chosen."""
+        return derived_seed(self.seed, "dice", len(self.chapters))
+
+
+def begin(tour_id: str, seed: int, faction: str, grade: int) -> Tour:
+    rng, name_source, rules = RandomStream("tour", seed), _names(seed, 0), numbers()
+    sides, doctrines = rng.shuffled(SIDE_NAMES), rng.shuffled(CHARACTERS)
+    rivals = tuple(
+        Rival(side, _with_doctrine(new_commander(rng, next(name_source)), doctrine), (upgrade,))
+        for side, doctrine, upgrade in zip(
+            sides[:RIVALS], doctrines, rng.shuffled(rules.upgrades), strict=False
+        )
+    )
+    company = Company(
+        ruleset().perks[faction].name,
+        (new_commander(rng, next(name_source)),),
+        (faction, *rules.factions[faction]),
+        tuple(rng.shuffled(rules.veterans)[: difficulty(grade).veterans]),
+    )
+    return _with_offers(Tour(tour_id, seed, faction, grade, grade, company, rivals), name_source)
+
+
+def scenario_of(tour: Tour, offer: Offer) -> Scenario:
+    """The war of an offer, with all that the tour carries into it."""
+    companies = tour.company, enemy_of(tour, offer.rival)
+    scenario, _ = short_war(offer.seed, offer.objective, companies, ruleset())
+    return replace(scenario, earlier=tour.battles)
+
+
+def enemy_of(tour: Tour, index: RivalId) -> Company:
+    """What a rival would bring to the next war."""
+    rival = tour.rivals[index]
+    gift = _STUDENTS_GIFT if tour.is_at_last_war and index == tour.student else _RIVALS_GIFT
+    perks = (*rival.upgrades, *difficulty(tour.grade).perks)
+    return Company(rival.side, (replace(rival.commander, gift=gift),), perks)
+
+
+def opening_view(tour: Tour, offer: Offer) -> View:
+    """What you would know as the war of an offer opens."""
+    return view(opening_state(scenario_of(tour, offer), ruleset()), YOU)
+
+
+def after_war(tour: Tour, end: State | None) -> Tour:
+    """The tour once its chosen war has ended so. With no state, that war is forfeited."""
+    assert tour.chosen is not None
+    offer, rival, number = tour.chosen, tour.rivals[tour.chosen.rival], len(tour.chapters) + 1
+    rng, name_source = RandomStream("tour", tour.seed, number), _names(tour.seed, number)
+    title = (end.scenario if end else scenario_of(tour, offer)).name
+    chapter, company = Chapter(offer, title, rival.commander.name, "forfeited"), tour.company
+    spare = [key for key in rng.shuffled(numbers().upgrades) if key not in rival.upgrades]
+    rival = replace(rival, upgrades=(*rival.upgrades, spare[0]), met=rival.met + 1)
+    battles = [each.for_later_wars for each in end.history if NEUTRAL not in each.sides] if end else []
+    if end and end.ending:
+        won = end.ending.winner == YOU
+        outcome: Outcome = "won" if won else "lost"
+        guesses = _outguessed(battles, YOU), _outguessed(battles, ENEMY)
+        chapter = replace(chapter, outcome=outcome, rounds=end.round, guesses=guesses)
+        company, chapter = _survivors(company, chapter, end)
+        if won:
+            company = _rewarded(company, offer.reward)
+        if not company.commanders:
+            company = replace(company, commanders=(_junior(rng, next(name_source)),))
+            chapter = replace(chapter, joined=company.commanders[0].name)
+        if rival.commander.name not in _living(end, ENEMY):
+            rival = Rival(rival.side, _junior(rng, next(name_source)), (spare[0],))
+            chapter = replace(chapter, successor=rival.commander.name)
+    tour = replace(
+        tour,
+        company=company,
+        rivals=tuple(rival if at == offer.rival else it for at, it in enumerate(tour.rivals)),
+        chapters=(*tour.chapters, chapter),
+        battles=(*tour.battles, *battles)[-MAX_EARLIER:],
+        chosen=None,
+        save=None,
+    )
+    return _with_offers(tour, name_source)
+
+
+def _survivors(company: Company, chapter: Chapter, end: State) -> tuple[Company, Chapter]:
+    """Strike off the dead. Each commander who has led a battle gains 1 in its lowest figure."""
+    living = _living(end, YOU) | {unit.name for unit in end.armies[YOU].units.values()}
+    leaders = {it.revealed[it.role_of(YOU)].leader for it in end.history if YOU in it.sides}
+    commanders, grown = [], []
+    for each in company.commanders:
+        figure = min(FIGURES, key=lambda figure: getattr(each, figure))
+        if each.name in living & leaders and getattr(each, figure) < _MOST_FIGURE:
+            each = replace(each, **{figure: getattr(each, figure) + 1})
+            grown.append((each.name, figure))
+        commanders += [each] * (each.name in living)
+    everybody = [*(each.name for each in company.commanders), *company.veterans]
+    veterans = tuple(name for name in company.veterans if name in living)
+    fallen = tuple(name for name in everybody if name not in living)
+    return (
+        replace(company, commanders=tuple(commanders), veterans=veterans),
+        replace(chapter, fallen=fallen, grown=tuple(grown)),
+    )
+
+
+def _living(state: State, side: int) -> set[str | None]:
+    return {each.name for each in state.armies[side].commanders if each.unit is not None}
+
+
+def _outguessed(battles: list[Battle], side: int) -> int:
+    """In how many battles without a forced pick a side's pick beat the other's."""
+    picks = [[it.revealed[it.role_of(each)].strategy for each in (side, 1 - side)] for it in battles if not it.forced]
+    return sum(mine == COUNTER_TO[theirs] for mine, theirs in picks)
+
+
+def _rewarded(company: Company, reward: Reward) -> Company:
+    return replace(
+        company,
+        perks=company.perks + reward.upgrades,
+        veterans=(*company.veterans, *filter(None, [reward.veteran])),
+        commanders=(*company.commanders, *filter(None, [reward.commander])),
+    )
+
+
+def _with_offers(tour: Tour, name_source: Iterator[str]) -> Tour:
+    """Offer a war against each rival, or all against the student. Fresh objectives come first."""
+    if tour.is_over:
+        return replace(tour, offers=())
+    number = len(tour.chapters)
+    rng, own = RandomStream("offers", tour.seed, number), ruleset().with_perks(tour.company.perks)
+    fought = [each.offer.objective for each in tour.chapters]
+    kinds = [key for key, it in objectives().items() if not it.needs or getattr(own.campaign, it.needs)]
+    kinds = sorted(rng.shuffled(kinds), key=fought.count)
+    rivals = [tour.student] * RIVALS if tour.is_at_last_war else rng.shuffled(range(RIVALS))
+    rewards = [Reward(())] * RIVALS if tour.is_at_last_war else _rewards(tour, rng, name_source)
+    offers = tuple(
+        Offer(kind, rival, derived_seed(tour.seed, kind, number), reward)
+        for kind, rival, reward in zip(kinds, rivals, rewards, strict=False)
+    )
+    return replace(tour, offers=offers)
+
+
+def _rewards(tour: Tour, rng: RandomStream, name_source: Iterator[str]) -> list[Reward]:
+    """Each is an upgrade and one thing more: a veteran, a commander or a second upgrade."""
+    rules, company = numbers(), tour.company
+    own = ruleset().with_perks(company.perks)
+    useful = [key for key in rules.upgrades if own.is_changed_by(own.perks[key])]
+    if not own.campaign.blockades:
+        useful = [key for key in useful if "siege_percent" not in own.perks[key].add]
+    upgrades = iter(rng.shuffled(key for key in useful if key not in company.perks))
+    used = {*company.veterans, *(name for each in tour.chapters for name in each.fallen)}
+    rewards = []
+    if len(company.veterans) < rules.most_veterans:
+        name = rng.pick([name for name in rules.veterans if name not in used])
+        rewards.append(Reward((next(upgrades),), veteran=name))
+    if len(company.commanders) < rules.most_commanders:
+        rewards.append(Reward((next(upgrades),), commander=new_commander(rng, next(name_source))))
+    rewards += [Reward((next(upgrades), next(upgrades))) for _ in range(RIVALS - len(rewards))]
+    return rng.shuffled(rewards)
+
+
+def _junior(rng: RandomStream, name: str) -> Commander:
+    figures = dict.fromkeys(FIGURES, ruleset().command.junior_figure)
+    return replace(new_commander(rng, name), gift=None, **figures)
+
+
+def _with_doctrine(commander: Commander, doctrine: str) -> Commander:
+    return replace(commander, doctrine=doctrine, character=CHARACTERS[doctrine])
+
+
+def _names(seed: int, wars_over: int) -> Iterator[str]:
+    """Names for the commanders who appear after so many wars. None comes twice in a tour."""
+    words = names(RandomStream("tour names", seed))
+    people = (f"{first} {last}" for first, last in zip(words, words, strict=False))
+    return islice(people, _NAMES_A_WAR * wars_over, None)
