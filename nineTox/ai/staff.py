@@ -113,7 +113,7 @@ def _bring_a_commander(turn: Turn, prices: Prices, units: Sequence[Unit]) -> Ord
     talents = {at: each.clout + each.brains + 2 * each.strategy for at, each in fresh.items()}
     for at in sorted(fresh, key=talents.__getitem__, reverse=True):
         is_led = any(turn.view.army.commanders[other].unit in ids for other in fresh)
-        if not (is_led or prices.objectives.life_of(fresh[at].name)):
+        if not (is_led or _stays(prices, fresh[at])):
             yield Transfer(at, strongest(units).id)
 
 
@@ -159,13 +159,28 @@ def _post_commanders(
         unready = [(each.unit not in ids, each.acted) for each in commanders]
         for at in sorted(range(len(commanders)), key=unready.__getitem__):
             if at not in posted and commanders[at].unit is not None:
-                stays = commanders[at].transferred or prices.objectives.life_of(commanders[at].name)
-                if commanders[at].unit not in ids and not (stays or _leads_from_home(commanders[at])):
+                stays = commanders[at].transferred or _stays(prices, commanders[at])
+                if commanders[at].unit not in ids and not stays:
                     yield Transfer(at, strongest(fleet).id)
                 if turn.view.army.commanders[at].unit in ids:
                     posted.add(at)
                     break
     return posted
+
+
+def send_home(turn: Turn) -> Orders:
+    """Put each commander who can lead from afar with a guard at a capital, if it is not."""
+    view = turn.view
+    capitals = [at for at in view.held_by(view.me) if at in view.galaxy.capitals]
+    guards = [unit.id for at in capitals for unit in view.units_at(at) if not unit.marine]
+    for at, commander in enumerate(view.army.commanders):
+        if guards and _leads_from_home(commander) and commander.unit not in guards:
+            yield Transfer(at, guards[-1])
+
+
+def _stays(prices: Prices, commander: Commander) -> bool:
+    """Whether a commander is to be kept away from the fighting."""
+    return _leads_from_home(commander) or bool(prices.objectives.life_of(commander.name))
 
 
 def _leads_from_home(commander: Commander) -> bool:

@@ -124,6 +124,7 @@ class Strategist(Planner):
         dangers = garrisons.Dangers(Prices(turn.view, self.weights), self._unseen(turn))
         yield from garrisons.garrison(turn, dangers)
         yield from garrisons.build(turn, dangers)
+        yield from staff.send_home(turn)
         if self.skill.staff:
             yield from staff.finish_turn(turn, dangers.prices, dangers.replies)
 
