@@ -83,6 +83,10 @@ class WarLog:
         return [self.header.players, *(players for _, players in made)]
 
     @property
+    def was_taken_over(self) -> bool:
+        return bool(self._takeovers)
+
+    @property
     def seated_at(self) -> int:
         """The point of the last takeover, or 0 if there was none."""
         return self._takeovers[-1][0] if self._takeovers else 0

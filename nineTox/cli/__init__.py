@@ -1,6 +1,6 @@
 """The `ninetox` command. Each subcommand is a module, imported only when it is chosen.
 
-- `play`, `resume`, `replay`: open a war in the terminal.
+- `play`, `resume`, `replay`, `today`: open a war in the terminal.
 - `simulate`, `verify`, `export`, `analyse`, `odds`, `battle`, `scenario`, `perks`: print results.
 - `arguments`, `output`: what the subcommands share.
 
@@ -17,12 +17,14 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import Final
 
+from nineTox import version
 from nineTox.errors import GameError
 
 COMMANDS: Final = {
     "play": "start a war",
     "resume": "go on with a saved war",
     "replay": "watch a saved war",
+    "today": "play today's war, which is the same for everybody",
     "simulate": "play AI sides against each other",
     "verify": "check a save, and change nothing",
     "export": "write out a war's story or its events",
@@ -75,9 +77,7 @@ def _run(argv: Sequence[str]) -> int:
             command.set_defaults(run=module.run)
     args = parser.parse_args(argv)
     if args.version:
-        from importlib.metadata import version
-
-        print(f"nineTox {version('nineTox')}")
+        print(f"nineTox {version()}")
         return 0
     if args.run:
         return args.run(args) or 0

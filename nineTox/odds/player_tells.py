@@ -19,6 +19,7 @@ _BY_CHANCE: Final = (
     0.002  # for one habit. With all that are tried, 1 random player in 50 has a tell
 )
 _PLAIN: Final = 0.15  # how much more often than by chance a tell must hold to be worth the name
+_NEARLY: Final = 0.85  # a simpler habit is named if it has this share of the best one's evidence
 
 
 class Exchange(Record, frozen=True, array_like=True):
@@ -69,8 +70,9 @@ def commonest_tell(wars: Sequence[Sequence[Exchange]]) -> Tell | None:
         for words, times in out_of.items()
         if kept[words] / times >= base[words] + _PLAIN
     }
-    best = min(by_chance, key=by_chance.__getitem__, default=None)
-    return Tell(best, kept[best], out_of[best]) if best and by_chance[best] < _BY_CHANCE else None
+    enough = min(by_chance.values(), default=1) ** _NEARLY
+    fitting = (words for words, each in by_chance.items() if each < min(enough, _BY_CHANCE))
+    return next((Tell(words, kept[words], out_of[words]) for words in fitting), None)
 
 
 def readability(wars: Sequence[Sequence[Exchange]]) -> tuple[int, int]:
@@ -100,7 +102,7 @@ def _latest(wars: Sequence[Sequence[Exchange]]) -> Iterator[tuple[Strategy, list
 
 
 def _habits(last: Exchange | None, attacking: bool) -> Iterator[_Habit]:
-    """The simplest come first, and so are named if another fits only as well."""
+    """The simplest come first."""
     for pick in STRATEGIES:
         yield f"You pick {pick}", (pick,)
     for pick in STRATEGIES:

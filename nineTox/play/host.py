@@ -5,7 +5,7 @@ Screens reach it only through `seats` and `keyboard`.
 """
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from itertools import count
@@ -37,6 +37,7 @@ from nineTox.play.players import ai_seed, check_players, chosen_seed
 from nineTox.play.undo import entries_for_referee_to_undo, entries_to_undo
 from nineTox.rules.engine import decide
 from nineTox.rules.events.triggers import TriggerSet
+from nineTox.rules.events.war import SideOut, WarEnded
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import (
     EndTurn,
@@ -60,6 +61,8 @@ from nineTox.scenarios.dealing import NO_CHOICES, Choices, dealt
 
 _HOST_IDS: Final = count()
 _MAX_OTHER_ANSWERS: Final = 20  # in a row, beside one for the losses in each place
+
+Keeper = Callable[[Path, WarLog], None]
 
 
 class DecidedOrder(NamedTuple):
@@ -86,6 +89,7 @@ class Host:
         self.torn = torn  # the save ended in half a record, which is left out
         self.log = log
         self._writer = writer
+        self._keeper: Keeper = lambda path, log: None
         self._outdated = not log.header.is_current  # the save is rewritten at the next write
         self._id = next(_HOST_IDS)
         self._ai_views: dict[int, View] = {}  # by point, in this turn
@@ -167,6 +171,12 @@ class Host:
         self._writer.close()
         self._writer, self._outdated = writer, False
         library.remember(writer.path)
+        self._keeper(self.path, self.log)
+
+    def report_to(self, keeper: Keeper) -> None:
+        """Show the war to `keeper` now, and when it ends, loses a side, is moved or is closed."""
+        self._keeper = keeper
+        keeper(self.path, self.log)
 
     @property
     def is_saved(self) -> bool:
@@ -180,6 +190,8 @@ class Host:
         if self._writer.is_open and not self.is_saved:
             with suppress(SaveFailed):
                 self._write([])
+        if self._writer.is_open:
+            self._keeper(self.path, self.log)
         self._writer.close()
 
     def __enter__(self) -> Self:
@@ -333,6 +345,8 @@ class Host:
         """Add saved steps to the history, and wake all who wait for a change."""
         for entry, after in steps:
             self.log.add(entry, after)
+        if any(entry.has(WarEnded, SideOut) for entry, _ in steps):
+            self._keeper(self.path, self.log)
         self._changed.set()
         self._changed = asyncio.Event()
 

@@ -33,6 +33,7 @@ class Owner:
         self._host = host
         self.torn = host.torn
         self.reseat, self.save_elsewhere, self.close = host.reseat, host.save_elsewhere, host.close
+        self.report_to = host.report_to
 
     @property
     def path(self) -> Path:
@@ -58,7 +59,7 @@ class Keyboard:
 
     def __init__(self, host: Host, sides: Iterable[Side], owner: Owner | None = None) -> None:
         self.owner = owner
-        self.part_of = host.log.part_of
+        self.part_of, self.note_advice = host.log.part_of, host.note_advice
         self._host = host
         self._seats = [Seat(host, side) for side in sides]
         self._watcher = self.seat = Seat(host, None)

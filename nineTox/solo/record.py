@@ -1,15 +1,53 @@
 """The service record: what the player has done, in one file. Each thing is entered once.
 
-A war needs no call: the war room enters it when it ends, by what it is part of. That includes a
-puzzle's war, which solves the puzzle that its `PartOf.key` names if the person wins it.
+A war needs no call here: `record_keeping` enters any that is opened, by what it is part of. That
+includes a puzzle's war, which solves the puzzle that its `PartOf.key` names if the person wins it.
 """
 
-from typing import Final
+from typing import Final, Literal
 
 from msgspec.structs import replace
 
-from nineTox.rules.model.terms import Count, Record, Text
+from nineTox.chronicle.records import PartOf
+from nineTox.odds.player_tells import Exchange
+from nineTox.rules.model.terms import Count, Record, Round, Text
+from nineTox.solo.rating import FIRST_RATING
 from nineTox.solo.store import Store
+
+Outcome = Literal["won", "lost", "drawn"]
+# Why a war is not an ordinary one. With the first five, the play was not all the player's own.
+Mark = Literal[
+    "between people",
+    "taken over",
+    "seats changed",
+    "refereed",
+    "advised",
+    "with allies",
+    "house rules",
+    "head start",
+]
+_OWN_PLAY: Final[set[Mark]] = {"with allies", "house rules", "head start"}
+
+
+class WarResult(Record, frozen=True):
+    """A war that the player has opened, and once it is decided, how that went."""
+
+    id: Text  # the same for every copy of its save
+    save: str = ""  # the path at which it was last seen
+    size: int = 0  # of that file, until the war is decided
+    part_of: PartOf | None = None
+    enemies: tuple[Text, ...] = ()  # their levels
+    faction: Text = ""
+    marks: tuple[Mark, ...] = ()
+    outcome: Outcome | None = None
+    round: Round = 0
+    exchanges: tuple[Exchange, ...] = ()
+    version: Text = ""  # of the game in which it was decided
+    rating: Count | None = None  # after it, if it is an ordinary war
+
+    @property
+    def is_own_play(self) -> bool:
+        return _OWN_PLAY.issuperset(self.marks)
 
 
 class TourResult(Record, frozen=True):
@@ -22,8 +60,29 @@ class TourResult(Record, frozen=True):
 
 
 class ServiceRecord(Record, frozen=True):
+    wars: tuple[WarResult, ...] = ()  # those that are decided are in that order
     tours: tuple[TourResult, ...] = ()
     puzzles: tuple[Text, ...] = ()  # the keys of those solved
+
+    @property
+    def rated(self) -> list[WarResult]:
+        """The ordinary wars that are decided."""
+        return [war for war in self.wars if war.rating is not None]
+
+    @property
+    def ratings(self) -> list[int]:
+        """At first, and after each ordinary war."""
+        return [FIRST_RATING, *(war.rating for war in self.wars if war.rating is not None)]
+
+    @property
+    def own_picks(self) -> list[tuple[Exchange, ...]]:
+        """Those of each war in which the player made them unaided."""
+        return [war.exchanges for war in self.wars if war.is_own_play]
+
+    def wars_of(self, kind: str, key: str | None = None) -> list[WarResult]:
+        """The wars that are part of a kind of thing, or of one such thing."""
+        parts = ((war, war.part_of) for war in self.wars)
+        return [war for war, it in parts if it and it.kind == kind and key in (None, it.key)]
 
     @property
     def best_grade(self) -> int:

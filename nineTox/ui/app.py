@@ -26,6 +26,7 @@ from nineTox.ui.text import dim, lines, text
 
 MIN_SIZE: Final = Size(80, 24)
 if TYPE_CHECKING:
+    from nineTox.chronicle.war_log import WarLog
     from nineTox.play.keyboard import Keyboard
     from nineTox.rules.model.view import View
 
@@ -74,6 +75,7 @@ class NineToxApp(BaseApp):
         # looking for cycles among them. The middle generation is kept small, so that its pause is.
         gc.set_threshold(50_000, 1, 50)
         self._opening = opening
+        self._keyboard: Keyboard | None = None  # of the war that was last opened
         self._inputs = InputQueue(self, partial(self.call_later, self._deliver))
 
     def get_default_screen(self) -> Screen[None]:
@@ -114,9 +116,24 @@ class NineToxApp(BaseApp):
         from nineTox.ui.solo.war_rooms import war_room
 
         self.to_menu()
+        self._keyboard = keyboard
+        if keyboard.owner:
+            keyboard.owner.report_to(self._enter_in_record)
         self.push_screen(war_room(keyboard))
         if keyboard.owner and keyboard.owner.torn:
             self.notify("The save ended in half an order, which is left out.", severity="warning")
+
+    def _enter_in_record(self, path: Path, log: "WarLog") -> None:
+        from nineTox.solo.record_keeping import enter_war
+
+        try:
+            enter_war(path, log)
+        except GameError as error:
+            self.notify(error.message, title="Not in your service record", severity="warning")
+
+    def note_advice(self) -> None:
+        if self._keyboard:
+            self._keyboard.note_advice()
 
     def open_save(self, path: Path | None, players: Sequence[str] = ()) -> None:
         """Resume a saved war, with other `players` if they are given.

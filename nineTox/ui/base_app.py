@@ -103,6 +103,10 @@ class BaseApp(App[None]):
     def open_war(self, keyboard: "Keyboard") -> None:
         raise NotImplementedError
 
+    def note_advice(self) -> None:
+        """Mark the open war as advised. Raises `SaveFailed`."""
+        raise NotImplementedError
+
     def open_save(self, path: Path | None, players: Sequence[str] = ()) -> None:
         raise NotImplementedError
 

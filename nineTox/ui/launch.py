@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -29,6 +30,12 @@ def open_save(path: Path, players: Sequence[str] = ()) -> int:
 
 def open_replay(path: Path) -> int:
     return _run(lambda app: app.open_replay(path))
+
+
+def open_today(day: date) -> int:
+    from nineTox.ui.solo.today import show_day
+
+    return _run(lambda app: show_day(app, day))
 
 
 def _run(opening: Callable[[NineToxApp], None]) -> int:

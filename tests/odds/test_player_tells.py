@@ -45,10 +45,10 @@ def by_chance(last, attacking):
     ],
 )
 def test_a_habit_is_named_and_makes_its_owner_readable(words, habit):
-    wars = wars_of(habit, wars=8)
-    assert commonest_tell(wars).words == words
-    called, picks = readability(wars)
-    assert picks == 96 and called / picks > 0.45
+    players = [wars_of(habit, wars=8, seed=seed) for seed in range(5)]
+    assert {commonest_tell(each).words for each in players} == {words}
+    called, picks = map(sum, zip(*map(readability, players), strict=True))
+    assert picks == 5 * 96 and called / picks > 0.5
 
 
 @pytest.mark.parametrize("wars", [1, 4, 12])

@@ -7,6 +7,7 @@ from nineTox.errors import GameError
 from nineTox.play.advice_client import advice_for
 from nineTox.rules.model.orders import Order
 from nineTox.rules.model.view import View
+from nineTox.ui.base_app import app_of
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import warning
 from nineTox.ui.text import TextLike, dim, lines, text
@@ -21,7 +22,9 @@ class AdviceDialog(Prose[tuple[Order, ...]]):
     commits = ("take",)
     HELP = """The admiral sees only what you see. Its advice goes as far as the next roll of the
     dice, so ask again after that, or else to the end of the turn, which you confirm. Its chances
-    are those of the battle screen. Orders that roll no dice can be undone together."""
+    are those of the battle screen. Orders that roll no dice can be undone together.
+
+    A war in which you have seen its advice is set apart in your service record."""
 
     def __init__(self, view: View) -> None:
         super().__init__("The admiral advises", dim("The admiral is thinking…"))
@@ -33,6 +36,7 @@ class AdviceDialog(Prose[tuple[Order, ...]]):
         words = self.query_one("#words", Static)
         try:
             advice = await advice_for(self._view)
+            app_of(self).note_advice()
         except GameError as error:
             words.update(warning(error.message))
             return
@@ -44,6 +48,7 @@ class AdviceDialog(Prose[tuple[Order, ...]]):
             rows += ["", dim("It would then end the turn.")]
         self._orders = advice.orders
         words.update(lines(rows))
+        self.set_titles(self._heading, dim("your record sets this war apart as advised"))
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

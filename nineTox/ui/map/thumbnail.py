@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from textual.content import Content
+from textual.widget import Widget
 
 from nineTox.rules.model.galaxy import Galaxy
+from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import Side
 from nineTox.ui.map.symbols import CAPITAL
 from nineTox.ui.text import lines, text
@@ -32,3 +34,24 @@ def sketch(galaxy: Galaxy, holders: Sequence[Side], width: int, height: int) -> 
 def _spread(values: list[int], cells: int) -> list[int]:
     low, span = min(values), max(values) - min(values)
     return [round((value - low) * (cells - 1) / span) if span else cells // 2 for value in values]
+
+
+class Thumbnail(Widget):
+    """A small map of the chosen scenario."""
+
+    DEFAULT_CSS = "Thumbnail { height: 1fr; padding: 0 3; }"
+
+    _scenario: Scenario | None = None
+
+    def show(self, scenario: Scenario | None) -> None:
+        self._scenario, self.display = scenario, scenario is not None
+        if scenario:
+            self.border_title = text(scenario.name)
+            self.border_subtitle = f"{len(scenario.planets)} planets, {scenario.rounds} rounds"
+        self.refresh()
+
+    def render(self) -> Content:
+        if self._scenario is None:
+            return Content()
+        holders = [planet.holder for planet in self._scenario.planets]
+        return sketch(self._scenario.galaxy, holders, *self.size)

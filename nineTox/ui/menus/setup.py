@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.widget import Widget
 from textual.widgets import Static
 from textual.widgets.option_list import Option
 
@@ -27,7 +26,7 @@ from nineTox.scenarios import CatalogEntry, list_rulesets, list_scenarios, load_
 from nineTox.scenarios.dealing import NO_CHOICES, Choices
 from nineTox.ui.base_app import app_of
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.map.thumbnail import sketch
+from nineTox.ui.map.thumbnail import Thumbnail
 from nineTox.ui.menus import perks_form
 from nineTox.ui.menus.setup_choices import (
     NUMBERS,
@@ -71,27 +70,6 @@ _LABEL_WIDTH: Final = 18
 _SIZES: Final = (8, 12, 16, 24, 32, 48, 64, 100, 150, 200, 300)  # where the arrows stop
 
 
-class Thumbnail(Widget):
-    """A small map of the chosen scenario."""
-
-    DEFAULT_CSS = "Thumbnail { height: 1fr; padding: 0 3; }"
-
-    _scenario: Scenario | None = None
-
-    def show(self, scenario: Scenario | None) -> None:
-        self._scenario, self.display = scenario, scenario is not None
-        if scenario:
-            self.border_title = text(scenario.name)
-            self.border_subtitle = f"{len(scenario.planets)} planets, {scenario.rounds} rounds"
-        self.refresh()
-
-    def render(self) -> Content:
-        if self._scenario is None:
-            return Content()
-        holders = [planet.holder for planet in self._scenario.planets]
-        return sketch(self._scenario.galaxy, holders, *self.size)
-
-
 class SetupScreen(Closable[None], DialInput):
     HELP = """Up and down choose a line, left and right change it, and Enter lists or asks for its
     value. Sides take their turns in the order shown, and any of them may be a person or an AI.
@@ -118,13 +96,16 @@ class SetupScreen(Closable[None], DialInput):
     )
     commits = ("start",)
 
-    def __init__(self) -> None:
+    def __init__(self, opponent: str | None = None) -> None:
+        """With an `opponent`, it opens with one person against that level."""
         super().__init__()
         scenarios = [entry for entry in list_scenarios() if not is_mission(entry.key)]
         self._catalog = {"scenario": [*scenarios, _RANDOM_GALAXY], "ruleset": list_rulesets()}
         self._choices = SetupChoices.last(
             *([each.key for each in entries] for entries in self._catalog.values())
         )
+        if opponent:
+            self._choices.face(opponent)
         self._scenario: Scenario | None = None
         self._ruleset: Ruleset | None = None
         self._load_error: GameError | None = None

@@ -155,6 +155,16 @@ class SetupChoices:
         if "scenario" in changes:
             self.seats = [replace(seat, name="") for seat in self.seats]
 
+    def face(self, level: str) -> None:
+        """Seat one person against a level, with no referee and no allies."""
+        people = [side for side, seat in enumerate(self.seats[:2]) if seat.player == HUMAN]
+        you = next(iter(people), 0)
+        self.seats = [
+            replace(seat, player=HUMAN if side == you else level)
+            for side, seat in enumerate(self.seats)
+        ]
+        self.change(referee=None, teams=())
+
     def names(self, scenario: Scenario) -> list[str]:
         return [
             seat.name or side.name for seat, side in zip(self.seats, scenario.sides, strict=False)

@@ -1,12 +1,19 @@
 """The screen shown when a war ends: the result, the charts and the turning points."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
 from nineTox.chronicle.phrases import counted, result_of
 from nineTox.chronicle.records import humans_among
+from nineTox.errors import GameError
 from nineTox.play.replay import Replay
+from nineTox.solo.rating import even_match
+from nineTox.solo.record import RECORD
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.replay.review import ReviewScreen
 from nineTox.ui.replay.screen import ReplayScreen
@@ -36,7 +43,7 @@ class EndScreen(Page[None]):
         super().__init__(replay.title, dim(length))
 
     def body(self) -> ComposeResult:
-        yield Static(_result(self._replay), id="result")
+        yield Static(lines([_result(self._replay), *_rating(self._replay.path)]), id="result")
         yield Statistics(self._replay, self.action_watch)
 
     def action_review(self) -> None:
@@ -62,3 +69,12 @@ def _result(replay: Replay) -> Content:
     banner = text((f"  {' '.join(word)}  ", f"bold reverse {style}"))
     result = text((f"  {result_of(ending, names)}", f"bold {style}"))
     return lines([banner + result, Content("   ").join(scores)])
+
+
+def _rating(save: Path) -> Iterator[Content]:
+    """What the war did to the rating, if it is the last that moved it."""
+    with suppress(GameError):  # which was shown as the war was entered
+        record = RECORD.read()
+        if [war.save for war in record.rated[-1:]] == [str(save)]:
+            before, now = record.ratings[-2:]
+            yield dim(f"Your rating: {before} → {now}. Your even match is the {even_match(now)}.")

@@ -11,8 +11,13 @@ from nineTox.ui.widgets.dialogs import Confirm
 T = TypeVar("T")
 
 
-def with_stored(app: BaseApp, store: Store[T], then: Callable[[T], object]) -> None:
-    """Call `then` with a store's value. If its file is damaged, offer to start afresh first."""
+def with_stored(
+    app: BaseApp, store: Store[T], then: Callable[[T], object], read: Callable[[], T] | None = None
+) -> None:
+    """Call `then` with a store's value. If its file is damaged, offer to start afresh first.
+
+    `read` gets the value, if there is more to that than `store.read`.
+    """
 
     def start_afresh(agreed: bool | None) -> None:
         try:
@@ -22,10 +27,10 @@ def with_stored(app: BaseApp, store: Store[T], then: Callable[[T], object]) -> N
             app.show_error(error)
         else:
             if agreed:
-                with_stored(app, store, then)
+                with_stored(app, store, then, read)
 
     try:
-        value = store.read()
+        value = (read or store.read)()
     except DamagedFile as error:
         offer = f"{error.message}\n\nStart afresh? The damaged file then gets another name."
         app.push_screen(Confirm(error.title, offer, danger=True), start_afresh)

@@ -2,6 +2,8 @@
 
 from nineTox.play.keyboard import Keyboard
 from nineTox.play.tutorial import mission_of
+from nineTox.solo.today import day_of
+from nineTox.ui.solo.today import TodayWarScreen
 from nineTox.ui.war.screen import WarScreen
 
 
@@ -12,4 +14,6 @@ def war_room(keyboard: Keyboard) -> WarScreen:
             from nineTox.ui.tutorial.progress import MissionScreen
 
             return MissionScreen(keyboard, mission)
+        case part_of if day := day_of(part_of):
+            return TodayWarScreen(keyboard, day)
     return WarScreen(keyboard)
