@@ -28,7 +28,7 @@ from nineTox.rules.sections.battle_math import (
     leftovers_per_soak,
     pool_size,
 )
-from nineTox.rules.sections.dice import EXPLODES
+from nineTox.rules.sections.dice import EXPLODES, average_hits
 from nineTox.rules.sections.losses import loses_ships
 from nineTox.rules.sections.retreat import loss_limits, overrun_pick
 
@@ -69,10 +69,10 @@ class Forecast(NamedTuple):
 
 
 def die_moments(ruleset: Ruleset) -> tuple[float, float]:
-    """The mean and the variance of one die's hits (D1)."""
+    """The mean and the variance of one die's hits (D1, D3)."""
     hits = EXPLODES + 1 - ruleset.battle.hit_from
     mean = (hits - 1) / 9
-    return mean, (hits + 1 + 2 * mean) / 9 - mean * mean
+    return mean, 0.0 if ruleset.battle.average_dice else (hits + 1 + 2 * mean) / 9 - mean * mean
 
 
 def _beyond(mean: float, variance: float, level: float) -> tuple[float, float]:
@@ -121,7 +121,7 @@ def _fighter(ruleset: Ruleset, lineup: Lineup, mine: Strategy, theirs: Strategy)
     return _Fighter(
         mine,
         lineup.power,
-        mean * dice,
+        average_hits(ruleset, dice) if ruleset.battle.average_dice else mean * dice,
         variance * dice,
         ruleset.battle.soak_percent / 100 * (mine == "cautious"),
         lineup.free_soak,

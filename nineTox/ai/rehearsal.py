@@ -1,9 +1,8 @@
 """Playing a turn on the real rules, in a war that is imagined from a view, with average dice."""
 
 from collections.abc import Callable
-from typing import Final
 
-from nineTox.ai.estimate import die_moments, forecast_of
+from nineTox.ai.estimate import forecast_of
 from nineTox.ai.planner import Orders, Turn
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.advice import good_answer
@@ -11,27 +10,11 @@ from nineTox.rules.knowledge.imagine import imagine
 from nineTox.rules.model.battle import is_walkover
 from nineTox.rules.model.orders import Answer, Attack, Concede, Council, Direct, Operate, Raid, Seal
 from nineTox.rules.model.questions import AskStrategy, Question
-from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
-from nineTox.rules.model.terms import Faces, Refusal
+from nineTox.rules.model.terms import Refusal
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import views
-
-_HIT: Final = 9
-
-
-class MeanDice:
-    """Dice that always roll the average result."""
-
-    def __init__(self, ruleset: Ruleset) -> None:
-        self._mean = die_moments(ruleset)[0]
-
-    def pool(self, roll: int, dice: int) -> Faces:
-        # The misses are left out, since a ruleset may have no face that misses.
-        return (_HIT,) * round(dice * self._mean)
-
-    def die(self, roll: int, faces: int) -> int:
-        return (faces + 1) // 2
+from nineTox.rules.sections.dice import AverageDice
 
 
 def rehearse(
@@ -41,7 +24,7 @@ def rehearse(
 
     Every battle has its middle result. Operations, councils and a concession are left out.
     """
-    state, dice = imagine(view), MeanDice(view.ruleset)
+    state, dice = imagine(view), AverageDice(view.ruleset)
     turn, fought = Turn(views.view(state, view.me), seed), list[tuple[View, Attack | Raid]]()
     for order in plan(turn):
         if isinstance(order, Operate | Council | Concede):

@@ -10,9 +10,11 @@ from nineTox.rules.model.view import View
 
 
 def own_rules(ruleset: Ruleset) -> Iterator[tuple[str, str]]:
-    """The name and the gist of each campaign rule that is on (W1 to W7, V3, P1)."""
+    """The name and the gist of each campaign rule that is on (D3, W1 to W7, V3, P1)."""
     rules = ruleset.campaign
     flashpoints, manpower = rules.flashpoints, rules.manpower
+    if ruleset.battle.average_dice:
+        yield "Average dice", "Every roll scores its mean, so only the picks are a gamble."
     if flashpoints.planets_each:
         pay = f"{flashpoints.points} a turn"
         yield "Flashpoints", f"A fleet above one scores {pay}, and more later."

@@ -176,14 +176,19 @@ def _closing_tables(log: WarLog, viewer: Viewer, last: statistics.Standing) -> I
             ["Side", *map(str.title, payers)],
             [[name, *(each[it] for it in payers)] for name, each in zip(names, paid, strict=True)],
         )
-    rows: list[Sequence[object]] = []
+    has_luck, rows = not log.header.ruleset.battle.average_dice, list[Sequence[object]]()
     for side, luck in enumerate(statistics.luck(log, viewer)):
         picked = statistics.picks(log.state.history, side).counts.values()
         rolled = luck.dice, luck.hits, f"{luck.expected:.1f}", f"{luck.hits - luck.expected:+.1f}"
-        rows.append([names[side], *rolled, *picked])
+        rows.append([names[side], *rolled * has_luck, *picked])
     battles = counted(len(log.state.history), "battle")
-    yield from ("", f"The dice, and the strategies that each side chose freely, in {battles}:", "")
-    headings = ["Side", "Dice", "Hits", "Expected", "Luck", *map(str.title, STRATEGIES)]
+    lead = "The dice, and the strategies" if has_luck else "The dice were average. The strategies"
+    yield from ("", f"{lead} that each side chose freely, in {battles}:", "")
+    headings = [
+        "Side",
+        *("Dice", "Hits", "Expected", "Luck") * has_luck,
+        *map(str.title, STRATEGIES),
+    ]
     yield from _table(headings, rows)
 
 

@@ -12,9 +12,11 @@ from nineTox.play import library
 from nineTox.play.players import tidy_player
 from nineTox.rules.model.perks import Dealt
 from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import MAX_DICE, MAX_POWER, MAX_ROUNDS, STRATEGIES, Pair, T
 from nineTox.rules.sections.battle_math import Engagement, Lineup, Modifier, pool_size
 from nineTox.rules.sections.retreat import loss_limits, overrun_pick
+from nineTox.scenarios import load_war
 from nineTox.scenarios.dealing import NONE, RANDOM, Choices, choice_of
 from nineTox.scenarios.problems import Vocabulary
 
@@ -72,6 +74,7 @@ def add_war_arguments(parser: ArgumentParser, players_help: str) -> None:
     parser.add_argument(
         "--rules", help="campaign, classic, or a file (default: the scenario's own, or campaign)"
     )
+    add_average_argument(parser)
     add_teams_argument(parser)
     seed = whole_number(SEEDS[0], SEEDS[-1])
     parser.add_argument("--seed", type=seed, metavar="N", help="the same seed gives the same dice")
@@ -83,6 +86,21 @@ def add_war_arguments(parser: ArgumentParser, players_help: str) -> None:
     parser.add_argument(
         "--deal", type=_dealt, metavar="A,B", help=f"{about} (default: as the scenario says)"
     )
+
+
+def add_average_argument(parser: ArgumentParser) -> None:
+    parser.add_argument("--average-dice", action="store_true", help="every roll scores its mean")
+
+
+def rules_of(args: Namespace, ruleset: Ruleset) -> Ruleset:
+    """A ruleset, with average dice if --average-dice asks for them."""
+    return ruleset.with_average_dice() if args.average_dice else ruleset
+
+
+def war_of(args: Namespace) -> tuple[Scenario, Ruleset]:
+    """The scenario and the rules that the arguments name."""
+    scenario, ruleset = load_war(args.scenario, args.rules, args.teams)
+    return scenario, rules_of(args, ruleset)
 
 
 def _dealt(text: str) -> tuple[Dealt, ...]:
@@ -137,6 +155,7 @@ def add_force_arguments(parser: ArgumentParser) -> None:
     about = "soak that costs no hits, as from a rally, for any strategy"
     add_extra("--free-soak", whole_number(0, MAX_POWER), about)
     parser.add_argument("--rules", default="classic", help="a ruleset's name or file")
+    add_average_argument(parser)
     parser.add_argument(
         "--cornered",
         action="store_true",

@@ -7,7 +7,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from nineTox.chronicle.phrases import strategy_name
-from nineTox.cli.arguments import ROLES, add_force_arguments, add_pair, engagement_of, whole_number
+from nineTox.cli.arguments import (
+    ROLES,
+    add_force_arguments,
+    add_pair,
+    engagement_of,
+    rules_of,
+    whole_number,
+)
 from nineTox.cli.output import print_json
 from nineTox.errors import GameError
 from nineTox.odds.phrases import roll20
@@ -33,7 +40,7 @@ from nineTox.rules.sections.battle_math import (
     wreckage,
 )
 from nineTox.rules.sections.battle_result import losses_with, outcome_with
-from nineTox.rules.sections.dice import BOTCH, EXPLODES, SeededDice, hits_of
+from nineTox.rules.sections.dice import BOTCH, EXPLODES, SeededDice, average_hits, hits_of
 from nineTox.rules.sections.losses import loses_ships
 from nineTox.rules.sections.retreat import is_committed
 from nineTox.scenarios import load_ruleset
@@ -61,7 +68,7 @@ def _strategy(text: str) -> Strategy:
 
 
 def run(args: Namespace) -> None:
-    ruleset = load_ruleset(args.rules)
+    ruleset = rules_of(args, load_ruleset(args.rules))
     forces = engagement_of(args, ruleset)
     if forces.forced not in (None, args.strategies[DEFENDER]):
         message = f"Outnumbered five to one, the defender must be {forces.forced}."
@@ -93,7 +100,7 @@ def run(args: Namespace) -> None:
         for name, roll, soak, loss in sides:
             own = {"dice": roll.dice, "faces": roll.faces, "hits": roll.hits, "soak": soak}
             figures |= {f"{name}_{key}": each for key, each in (own | {"loss": loss}).items()}
-        used = None if args.hits else seed
+        used = None if args.hits or ruleset.battle.average_dice else seed
         print_json(outcome=outcome, steps=steps, strike_steps=strike_steps, seed=used, **figures)
         return
     for role, (name, roll, soak, loss) in enumerate(sides):
@@ -136,10 +143,12 @@ def _roll(ruleset: Ruleset, args: Namespace, seed: int, role: Role, lineup: Line
     """A side's pool and hits. Raises `GameError` if it is to soak more than it may (B5)."""
     strategy, soak = args.strategies[role], args.soak[role]
     lines = pool_lines(ruleset, lineup, strategy, args.strategies[1 - role])
-    faces = () if args.hits else SeededDice(seed).pool(role, dice_in(lines))
-    hits = max(0, args.hits[role]) if args.hits else hits_of(ruleset, faces)
+    is_rolled = not (args.hits or ruleset.battle.average_dice)
+    faces = SeededDice(seed).pool(role, dice_in(lines)) if is_rolled else ()
+    hits = hits_of(ruleset, faces) if is_rolled else average_hits(ruleset, dice_in(lines))
+    hits = max(0, args.hits[role]) if args.hits else hits
     if soak > (most := most_soak(ruleset, strategy, hits)):
-        rolled = "" if args.hits else f" (rolled with --seed {seed})"
+        rolled = f" (rolled with --seed {seed})" * is_rolled
         why = f"its {hits} hits{rolled} allow at most {most}"
         if strategy != "cautious":
             why = f"only a cautious side may soak, and it is {strategy}"

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
 from nineTox.chronicle.phrases import listed
-from nineTox.cli.arguments import ROLES, add_force_arguments, engagement_of
+from nineTox.cli.arguments import ROLES, add_force_arguments, engagement_of, rules_of
 from nineTox.cli.output import print_json
 from nineTox.odds.matchups import Odds, solve
 from nineTox.odds.phrases import percent, roll20
@@ -28,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    ruleset = load_ruleset(args.rules)
+    ruleset = rules_of(args, load_ruleset(args.rules))
     forces = engagement_of(args, ruleset)
     odds = solve(ruleset, forces, args.soak)
     if args.json:
@@ -46,7 +46,7 @@ def _report(args: Namespace, ruleset: Ruleset, forces: Engagement, odds: Odds) -
     yield f"{args.attacker} attacks {args.defender} {where}. Cautious sides soak {soak[args.soak]}."
     yield from _campaign_notes(ruleset, forces)
     yield "Pairs are attacker first. No hits are sent elsewhere.\n"
-    yield _table(odds, forces)
+    yield _table(ruleset, odds, forces)
     yield "\nEquilibrium, where the stake is the difference in losses:"
     for role, shares in zip(ROLES, odds.equilibrium, strict=True):
         yield f"  {role}: " + ", ".join(f"{percent(shares[pick])} {pick}" for pick in shares)
@@ -67,7 +67,7 @@ def _campaign_notes(ruleset: Ruleset, forces: Engagement) -> Iterator[str]:
             yield f"The {role} loses at most {listed(limits)}."
 
 
-def _table(odds: Odds, forces: Engagement) -> str:
+def _table(ruleset: Ruleset, odds: Odds, forces: Engagement) -> str:
     rows = [["attacker", "defender", "dice", "mean losses", "destroyed", "damage", "retreat"]]
     rows += [
         [
@@ -75,10 +75,10 @@ def _table(odds: Odds, forces: Engagement) -> str:
             each.defender,
             f"{each.attacker_dice} : {each.defender_dice}",
             f"{each.attacker_loss:.1f} : {each.defender_loss:.1f}",
-            f"{percent(uncertain(each.attacker_destroyed))} : "
-            f"{percent(uncertain(each.defender_destroyed))}",
+            f"{percent(uncertain(ruleset, each.attacker_destroyed))} : "
+            f"{percent(uncertain(ruleset, each.defender_destroyed))}",
             f"{each.steps + each.strike_steps:.1f}",
-            percent(uncertain(each.retreats)) if each.retreats else "-",
+            percent(uncertain(ruleset, each.retreats)) if each.retreats else "-",
         ]
         for each in odds.matchups.values()
     ]

@@ -6,12 +6,11 @@ from typing import get_args
 
 from nineTox.chronicle.records import HUMAN
 from nineTox.cli import need_terminal
-from nineTox.cli.arguments import add_war_arguments, choices_of
+from nineTox.cli.arguments import add_war_arguments, choices_of, war_of
 from nineTox.errors import GameError
 from nineTox.play.keyboard import start_war
 from nineTox.play.players import check_players
 from nineTox.rules.model.referee import DiceMode, Referee
-from nineTox.scenarios import load_war
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,7 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    scenario, ruleset = load_war(args.scenario, args.rules, args.teams)
+    scenario, ruleset = war_of(args)
     players = args.players or [HUMAN] + ["captain"] * (len(scenario.sides) - 1)
     check_players(scenario, players)
     choices = choices_of(args, ruleset, len(players))

@@ -10,13 +10,12 @@ from typing import Any, Final
 from nineTox.chronicle.phrases import counted
 from nineTox.chronicle.records import humans_among
 from nineTox.chronicle.text_map import width_of
-from nineTox.cli.arguments import add_war_arguments, choices_of, whole_number
+from nineTox.cli.arguments import add_war_arguments, choices_of, war_of, whole_number
 from nineTox.cli.output import add_json_argument, print_json, with_progress
 from nineTox.errors import GameError
 from nineTox.odds.phrases import percent
 from nineTox.play.players import check_players, chosen_seed
 from nineTox.play.series import Result, fixtures, measure, play_series, wilson_interval
-from nineTox.scenarios import load_war
 
 MAX_GAMES: Final = 100_000
 _GAME_KEYS: Final = (
@@ -41,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    scenario, ruleset = load_war(args.scenario, args.rules, args.teams)
+    scenario, ruleset = war_of(args)
     players = args.players or ["captain"] * len(scenario.sides)
     if humans_among(players):
         raise GameError("AI only", "A human cannot be simulated. Use `ninetox play` for that.")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.terms import Operation, Record
+from nineTox.rules.sections.dice import average_hits, true_chance
 from nineTox.rules.sections.operation_targets import OperationTerms, worth_of
 
 # Explosions make the tail endless. It is cut at chances too small to change a float of 1.
@@ -29,7 +30,9 @@ class Spread(NamedTuple):
 
 
 def hit_chances(ruleset: Ruleset, dice: int) -> Spread:
-    """The distribution of a pool's hits, which are never below 0 (D1, D2)."""
+    """The distribution of a pool's hits, which are never below 0 (D1 to D3)."""
+    if ruleset.battle.average_dice:
+        return Spread(average_hits(ruleset, dice), (1.0,))
     least, chances = _net_hits(ruleset.battle.hit_from, dice)
     if least >= 0:
         return Spread(least, chances)
@@ -43,11 +46,13 @@ def tail_chance(ruleset: Ruleset, dice: int, net: int) -> float:
     return min(below, fsum(chance for hits, chance in rolls if hits >= net))
 
 
-def uncertain(chance: float) -> float:
-    """Clamp a chance to strictly between 0 and 1.
+def uncertain(ruleset: Ruleset, chance: float) -> float:
+    """Clamp a chance to strictly between 0 and 1, unless the dice are average.
 
     Any pool can miss and any can explode, so rounding must not make a result look certain.
     """
+    if ruleset.battle.average_dice:
+        return chance
     return min(max(float(chance), nextafter(0, 1)), nextafter(1, 0))
 
 
@@ -112,9 +117,10 @@ class OperationOdds(Record, frozen=True):
 
 
 def operation_odds(ruleset: Ruleset, operation: Operation, terms: OperationTerms) -> OperationOdds:
-    rules, exposure = ruleset.operations[operation], terms.exposure / 10
+    rules, exposure = ruleset.operations[operation], true_chance(ruleset, 10 * terms.exposure) / 100
     unspoiled = 1 - exposure if operation == "espionage" else 1
     rolls = [each for each in hit_chances(ruleset, terms.dice).items() if each[0] >= terms.needed]
-    success = min(fsum(chance for _, chance in rolls), nextafter(1, 0))
+    success = fsum(chance for _, chance in rolls)
+    success = success and uncertain(ruleset, success)
     worth = fsum(chance * worth_of(rules, terms.needed, hits) for hits, chance in rolls)
     return OperationOdds(success * unspoiled, exposure, worth * unspoiled)

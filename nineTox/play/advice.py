@@ -138,7 +138,7 @@ def _answer(view: View, question: AskStrategy, answer: Order) -> tuple[str, str]
             reason = _their_pick(view) if question.strategies[1:] else "You have no other choice."
             if sum(battle.powers) <= MAX_POWER:
                 verb = "wins" if battle.role_of(view.me) == ATTACKER else "holds"
-                chance = _card(ViewerOdds(view), strategy).chance
+                chance = _card(view, ViewerOdds(view), strategy).chance
                 reason += f" It {verb} {chance}{', depending on theirs' * (' to ' in chance)}."
             return f"Pick {strategy}.", reason
         case kinds.Direct(commander):
@@ -167,16 +167,17 @@ class _Card(NamedTuple):
 
     @property
     def chance(self) -> str:
-        return _span([percent(uncertain(each)) for each in self.chances])
+        return _span([percent(each) for each in self.chances])
 
 
 def _span(figures: Sequence[str]) -> str:
     return " to ".join(dict.fromkeys([figures[0], figures[-1]]))
 
 
-def _card(odds: ViewerOdds, mine: Strategy) -> _Card:
+def _card(view: View, odds: ViewerOdds, mine: Strategy) -> _Card:
     cases = odds.against_each(mine)
-    return _Card(sorted(each.success for each in cases), sorted(each.steps for each in cases))
+    chances = sorted(uncertain(view.ruleset, each.success) for each in cases)
+    return _Card(chances, sorted(each.steps for each in cases))
 
 
 def _why_attack(view: View, place: Place, opened: View) -> str:
@@ -185,7 +186,7 @@ def _why_attack(view: View, place: Place, opened: View) -> str:
     if sum(powers := opened.battle.powers) > MAX_POWER:
         return "It is too large a battle for exact odds."
     odds = ViewerOdds(forecast(opened))
-    card, prize = max(_card(odds, each) for each in STRATEGIES), _prize(view, place)
+    card, prize = max(_card(view, odds, each) for each in STRATEGIES), _prize(view, place)
     if opened.battle.arena == "ground" and card.chances[-1] < 0.5:
         prize = f"It does {_span([f'{each:.0f}' for each in card.steps])} damage to the planet."
     return f"Against {powers[1]}, the surest pick wins {card.chance}. {prize}".rstrip()

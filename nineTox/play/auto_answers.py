@@ -69,6 +69,8 @@ def is_foregone(view: View, question: AskStrategy) -> bool:
     powers = view.fighting.powers
     if max(powers) < _UNEVEN * min(powers) or sum(powers) > _LARGEST or is_fussy(view):
         return False
+    if view.doctrines:  # an open side's next pick may be its answer to this one
+        return False
     from nineTox.odds.viewer import ViewerOdds  # numpy is loaded only for a battle
 
     odds = ViewerOdds(view)

@@ -48,6 +48,7 @@ def scenario_faults(scenario: Scenario, ruleset: Ruleset) -> list[str]:
     galaxy, planets = scenario.galaxy, scenario.planets
     commanders = [each for side in scenario.sides for each in side.commanders]
     doctrines = {each.doctrine for each in planets} | {each.doctrine for each in commanders}
+    doctrines |= {each.doctrine for each in scenario.sides if each.doctrine}
     armies = [side.units for side in scenario.sides] + [scenario.neutrals]
     playing = [index for index, side in enumerate(scenario.sides) if not side.out]
     checks = {

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox.ai.estimate import die_moments, equilibrium, estimate
-from nineTox.ai.rehearsal import MeanDice
+from nineTox.rules.sections.dice import AverageDice
 from nineTox.odds.equilibrium import solve_game
 from nineTox.odds.matchups import solve
 from nineTox.odds.pools import hit_chances, mean_hits
@@ -25,7 +25,7 @@ def test_a_dies_mean_and_variance_are_the_exact_ones(hit_from):
 @pytest.mark.parametrize("hit_from", range(2, 10))
 def test_average_dice_score_the_mean_under_any_ruleset(hit_from):
     ruleset = replace(CLASSIC, battle=replace(CLASSIC.battle, hit_from=hit_from))
-    assert hits_of(ruleset, MeanDice(ruleset).pool(0, 90)) == round(mean_hits(ruleset, 90))
+    assert hits_of(ruleset, AverageDice(ruleset).pool(0, 90)) == round(mean_hits(ruleset, 90))
 
 
 @pytest.mark.parametrize(

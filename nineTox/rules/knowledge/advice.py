@@ -58,7 +58,9 @@ def only_answer(view: View, question: Question) -> Answer | None:
             may_spare = question.cause == "strike" and _under_own_fleets(view, question)
             no_choice = len(question.planets) == 1 and not (may_spare or is_fussy(view))
         case AskStrike():
-            no_choice = not (is_fussy(view) or _good_strike(view, question).targets)
+            # With average dice, a strike that looks poor can be worked out to the last hit.
+            wants_say = is_fussy(view) or view.ruleset.battle.average_dice
+            no_choice = not (wants_say or _good_strike(view, question).targets)
         case AskSoak():
             no_choice = _soak_is_plain(view, question)
         case _:

@@ -21,8 +21,10 @@ from nineTox.rules.model.terms import (
 from nineTox.rules.model.view import Officer, View
 from nineTox.rules.sections.bars import is_force
 from nineTox.rules.sections.battle_math import (
+    TACTICS,
     Engagement,
     Lineup,
+    Modifier,
     engaged_power,
     hits_through,
     pool_size,
@@ -37,9 +39,9 @@ from nineTox.rules.sections.battle_result import (
     soak_open_to,
 )
 from nineTox.rules.sections.command_actions import directed_dice, likely_chance
-from nineTox.rules.sections.commanders import lanes_between
-from nineTox.rules.sections.dice import BOTCH, EXPLODES, hits_of, is_typed, net_hits
-from nineTox.rules.sections.doctrines import chose_in, neutral_pick, pick_in
+from nineTox.rules.sections.commanders import dice_from_afar, lanes_between, tactics_percent
+from nineTox.rules.sections.dice import BOTCH, EXPLODES, AverageDice, hits_of, is_typed, net_hits
+from nineTox.rules.sections.doctrines import chose_in, leaders_pick, neutral_pick, pick_in
 from nineTox.rules.sections.losses import loses_ships, whole_units_lost
 from nineTox.rules.sections.retreat import is_committed, overrun_pick, refuge
 from nineTox.rules.sections.routes import raid_targets
@@ -72,6 +74,7 @@ __all__ = [
     "manoeuvre_cases",
     "net_hits",
     "neutral_doctrine",
+    "open_doctrine",
     "outcome_with",
     "overrun_pick",
     "own_units",
@@ -95,7 +98,7 @@ __all__ = [
 def engagement(view: View) -> Engagement:
     """The battle being fought, before its reveal, with just the modifiers that the viewer knows.
 
-    Tactics rolls and manoeuvres are left out: nobody knows yet how they will fall.
+    Manoeuvres are left out, and so are Tactics rolls unless it is known how they will fall.
     """
     battle = view.fighting
     attacker, defender = _lineup(view, ATTACKER), _lineup(view, DEFENDER)
@@ -104,6 +107,25 @@ def engagement(view: View) -> Engagement:
 
 
 def _lineup(view: View, role: Role) -> Lineup:
+    lineup, tactics = _settled_lineup(view, role), _known_tactics(view, role)
+    return replace(lineup, modifiers=(*lineup.modifiers, tactics)) if tactics else lineup
+
+
+def _known_tactics(view: View, role: Role) -> Modifier | None:
+    """What a side's Tactics roll will add, if its dice are average and its leader known (D3)."""
+    battle, ruleset, officer = view.fighting, view.ruleset, view.leaders[role]
+    if not (officer and ruleset.battle.average_dice):
+        return None
+    leader = view.army.commanders[officer.commander] if officer.side == view.side else officer.known
+    if leader is None:
+        return None
+    place = battle.origin if role == ATTACKER else battle.place
+    distance = lanes_between(view.board, officer.side, officer.place, place) or 0
+    faces = AverageDice(ruleset).pool(0, dice_from_afar(ruleset, leader, distance, leader.brains))
+    return Modifier(TACTICS, tactics_percent(ruleset, faces))
+
+
+def _settled_lineup(view: View, role: Role) -> Lineup:
     battle = view.fighting
     structure = view.structures.get(battle.place)
     gift = leader.gift if (leader := view.leaders[role]) else None
@@ -129,6 +151,8 @@ def possible_leaders(opened: View) -> list[Officer | None]:
     """Who could lead the defenders in a preview's battle, since their figures are secret (C2)."""
     battle = opened.fighting
     side = battle.sides[DEFENDER]
+    if side in opened.doctrines:
+        return [opened.leaders[DEFENDER]]
     in_contact = [
         each
         for each in opened.officers
@@ -200,14 +224,26 @@ def wreckage_targets(view: View, striker: Role) -> list[PlanetId]:
 
 
 def known_strategy(view: View) -> Strategy | None:
-    """The enemy's pick in this battle, where it is spied, forced, or a known neutral doctrine's."""
+    """The enemy's pick in this battle, where it is spied, forced, or by a known doctrine."""
     battle = view.fighting
     role = 1 - battle.role_of(view.me)
     if known := view.spied or (battle.forced if role == DEFENDER else None):
         return known
     if battle.sides[role] == NEUTRAL and (doctrine := neutral_doctrine(view, battle.place)):
         return neutral_pick(view.ruleset.doctrines[doctrine], view.history, battle)
+    if doctrine := open_doctrine(view):
+        name = leader.name if (leader := view.leaders[role]) else None
+        rule = view.ruleset.doctrines[doctrine]
+        return leaders_pick(rule, view.history, battle, battle.sides[role], name)
     return None
+
+
+def open_doctrine(view: View) -> str | None:
+    """The doctrine that the enemy follows in this battle, if it is an open side (C11)."""
+    role = 1 - view.fighting.role_of(view.me)
+    if (leader := view.leaders[role]) and leader.known:
+        return leader.known.doctrine
+    return view.doctrines.get(view.fighting.sides[role])
 
 
 class Sight(NamedTuple):

@@ -35,7 +35,7 @@ def imagine(view: View) -> State:
         operations=view.operations,
         galaxy=view.galaxy,
         planets=_setups(view, doctrine),
-        sides=_sides(view.side_names, view.teams),
+        sides=_sides(view.side_names, view.teams, tuple(view.doctrines.items())),
     )
     sides = (*range(len(view.side_names)), NEUTRAL)
     unspent = Agency(ruleset.agents.resolve if view.operations else 0, (), {}, {}, {})
@@ -66,9 +66,12 @@ def _most_varied_doctrines(_: None, ruleset: Ruleset) -> dict[str | None, str]:
 
 
 @lru_cache(maxsize=1)
-def _sides(names: tuple[str, ...], teams: Teams) -> tuple[SideSetup, ...]:
+def _sides(
+    names: tuple[str, ...], teams: Teams, doctrines: tuple[tuple[Side, str], ...]
+) -> tuple[SideSetup, ...]:
     return tuple(
-        SideSetup(name, (), team=str(teams.firsts[index])) for index, name in enumerate(names)
+        SideSetup(name, (), team=str(teams.firsts[index]), doctrine=dict(doctrines).get(index))
+        for index, name in enumerate(names)
     )
 
 
@@ -107,17 +110,7 @@ def _new_army(view: View, bars: list[tuple[Place, Bars]], officers: dict[int, Of
             units[unit.id] = unit
             riding[place] = unit.id
     commanders = tuple(
-        Commander(
-            officer.name,
-            2,
-            2,
-            2,
-            2,
-            doctrines[officer.school],
-            riding.get(officer.place),
-            character=officer.character,
-            gift=officer.gift,
-        )
+        _commander(officer, doctrines[officer.school], riding.get(officer.place))
         if (officer := officers.get(index))
         else Commander("nobody", 1, 1, 1, 1, doctrines[None], None)
         for index in range(max(officers, default=-1) + 1)
@@ -125,6 +118,14 @@ def _new_army(view: View, bars: list[tuple[Place, Bars]], officers: dict[int, Of
     # Where militia count against the limit too, bars can show more only by a turn of grace (U2).
     graced = () if view.ruleset.units.limited_from else tuple(units)
     return Army(units, len(units), commanders, graced=graced, self_sufficient=True)
+
+
+def _commander(officer: Officer, doctrine: str, unit: int | None) -> Commander:
+    if officer.known:
+        return replace(officer.known, unit=unit)
+    return Commander(
+        officer.name, 2, 2, 2, 2, doctrine, unit, character=officer.character, gift=officer.gift
+    )
 
 
 def _units(view: View, place: Place, bars: Bars, first_id: int) -> list[Unit]:

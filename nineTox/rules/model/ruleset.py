@@ -54,6 +54,7 @@ class BattleRules(Record, frozen=True):
     most_steps: Small | None = None
     most_engaged: Count = 0  # the most power that rolls dice; 0 for all
     edges: Annotated[tuple[Edge, ...], Meta(max_length=20)] = ()
+    average_dice: bool = False  # every roll scores its mean (D3)
 
 
 class StrikeRules(Record, frozen=True):
@@ -276,6 +277,9 @@ class Ruleset(Record, frozen=True, dict=True, gc=True):
     def most_added(self) -> Counter[Number]:
         """The most that perks could add to each number. A side may have lost them since."""
         return sum((+Counter(perk.add) for perk in self.perks.values()), Counter())
+
+    def with_average_dice(self) -> "Ruleset":
+        return replace(self, battle=replace(self.battle, average_dice=True))
 
     def is_changed_by(self, perk: Perk) -> bool:
         """Whether all of a perk would take effect, and nothing that it changes is switched off."""

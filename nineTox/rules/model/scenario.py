@@ -67,6 +67,7 @@ class SideSetup(Record, frozen=True):
     checked: bool = False  # a last stand has broken its lead (V3)
     perks: PerkKeys = ()  # its faction, and any others that it starts with
     offer: PerkKeys = ()  # of upgrades, in a position from a war
+    doctrine: Name | None = None  # makes it an open side, which picks so when nobody leads (C11)
 
 
 class Scenario(Record, frozen=True):

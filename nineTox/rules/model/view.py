@@ -1,7 +1,7 @@
 """`View`, which is all that one side knows: the only thing that a screen or an AI is given."""
 
 from nineTox.rules.model.agency import Agency, Report
-from nineTox.rules.model.army import Army, Gift, Unit
+from nineTox.rules.model.army import Army, Commander, Gift, Unit
 from nineTox.rules.model.battle import Battle, BattleSecrets
 from nineTox.rules.model.board import Bars, Board, Planet
 from nineTox.rules.model.galaxy import Galaxy, Trait
@@ -35,6 +35,7 @@ class Officer(Record, frozen=True):
     character: str = ""
     gift: Gift | None = None
     school: str | None = None  # of its doctrine (C10)
+    known: Commander | None = None  # its figures and doctrine, if its side is open (C11)
 
 
 class View(Record, frozen=True):
@@ -67,6 +68,7 @@ class View(Record, frozen=True):
     referee: Referee | None
     awaits_roll: bool  # the table has dice to roll (X3)
     scouted: dict[PlanetId, str]  # the doctrines of the neutral planets that everybody knows
+    doctrines: dict[Side, str]  # of the open sides, for when nobody leads them (C11)
     # What only `side` sees. In the public view, `side` is None and the rest is empty.
     side: Side | None
     army: Army

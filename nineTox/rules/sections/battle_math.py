@@ -9,6 +9,7 @@ from nineTox.rules.model.ruleset import Effect, Ruleset
 from nineTox.rules.model.terms import Arena, Pair, Record, Role, Strategy
 
 DIRECT_STRATEGY: Final = "Direct Strategy"  # as a reveal labels its dice and its soak
+TACTICS: Final = "Tactics roll"
 
 
 class Modifier(Record, frozen=True):

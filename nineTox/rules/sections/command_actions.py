@@ -24,7 +24,7 @@ from nineTox.rules.sections.commanders import (
     living_commander,
     refuse_out_of_region,
 )
-from nineTox.rules.sections.dice import hits_of
+from nineTox.rules.sections.dice import hits_of, true_chance
 from nineTox.rules.sections.transaction import Transaction, checked_amounts
 
 
@@ -54,6 +54,7 @@ def can_improvise(state: State, side: Side) -> bool:
     leader = leader_of(state, side, secrets)
     return (
         leader is not None
+        and bool(state.ruleset.manoeuvres)
         and not leader.acted
         and leader_dice(state, side, secrets, leader.reaction) > 0
         and (secrets.briefing is None or secrets.on_site)
@@ -132,6 +133,8 @@ def council(tx: Transaction, order: Council) -> None:
     """Roll Tactical Strategy in council, and offer the manoeuvres that turn up (C7)."""
     commander, place = living_commander(tx, order.commander)
     units = tx.units(order.units)
+    if not tx.ruleset.manoeuvres:
+        raise Refusal("This war has no manoeuvres.")
     if commander.acted:
         raise Refusal(f"{commander.name} has already acted since your turn last opened.")
     if not (dice := commander.brains + commander.strategy):
@@ -192,7 +195,8 @@ def chance_shift(ruleset: Ruleset, briefed: bool, distance: int) -> int:
 def likely_chance(ruleset: Ruleset, briefed: bool, distance: int, hunch: int) -> int:
     """What the planner makes of the hidden chance of a best case: the middle of its range."""
     middle = (ruleset.command.least_chance + ruleset.command.most_chance) // 2
-    return max(0, min(100, middle + chance_shift(ruleset, briefed, distance) + hunch))
+    shifted = middle + chance_shift(ruleset, briefed, distance) + hunch
+    return true_chance(ruleset, max(0, min(100, shifted)))
 
 
 def rolls_best_case(tx: Transaction, secrets: BattleSecrets) -> bool:
@@ -201,6 +205,6 @@ def rolls_best_case(tx: Transaction, secrets: BattleSecrets) -> bool:
     Nobody ever sees the chance, so it is drawn only now, and no save can leak it.
     """
     rules = tx.ruleset.command
-    drawn = rules.least_chance - 1 + tx.draw(rules.most_chance - rules.least_chance + 1)
+    drawn = rules.least_chance - 1 + tx.die(rules.most_chance - rules.least_chance + 1)
     shift = chance_shift(tx.ruleset, secrets.briefing is not None, secrets.distance)
-    return tx.draw(100) <= drawn + shift + secrets.hunch
+    return tx.die(100) <= drawn + shift + secrets.hunch

@@ -21,7 +21,7 @@ from nineTox.rules.model.terms import (
     Strategy,
 )
 from nineTox.rules.sections.dice import net_hits
-from nineTox.rules.sections.doctrines import doctrine_pick, free_picks, led_by, neutral_pick
+from nineTox.rules.sections.doctrines import leaders_pick, neutral_pick
 from nineTox.rules.sections.losses import strongest
 from nineTox.rules.sections.supply import supply_zones
 from nineTox.rules.sections.transaction import Transaction
@@ -91,8 +91,12 @@ def leader_dice(state: State, side: Side, secrets: BattleSecrets, figure: int) -
     """The leader's pool: `figure` plus Strategy, less the dice that distance costs (C2)."""
     if (leader := leader_of(state, side, secrets)) is None:
         return 0
-    lanes = max(0, secrets.distance - (leader.gift.reach if leader.gift else 0))
-    return figure + leader.strategy - lanes * state.ruleset.command.dice_lost_per_lane
+    return dice_from_afar(state.ruleset, leader, secrets.distance, figure)
+
+
+def dice_from_afar(ruleset: Ruleset, leader: Commander, distance: int, figure: int) -> int:
+    lanes = max(0, distance - (leader.gift.reach if leader.gift else 0))
+    return figure + leader.strategy - lanes * ruleset.command.dice_lost_per_lane
 
 
 def tactics_percent(ruleset: Ruleset, faces: Faces) -> int:
@@ -102,17 +106,16 @@ def tactics_percent(ruleset: Ruleset, faces: Faces) -> int:
 
 
 def counsel(state: State, side: Side) -> Strategy | None:
-    """The strategy that the leader's or the neutral planet's doctrine would pick in this battle."""
+    """The strategy that the leader's, the open side's or the neutral planet's doctrine picks."""
     battle = state.fighting
     leader = leader_of(state, side, state.battle_secrets[side])
     if side == NEUTRAL:
         doctrine = state.scenario.planets[battle.place].doctrine
         return neutral_pick(state.ruleset.doctrines[doctrine], state.history, battle)
-    if leader is None:
+    if (key := leader.doctrine if leader else state.scenario.sides[side].doctrine) is None:
         return None
-    own = led_by(state.history, side, leader.name)
-    enemy_picks = free_picks(state.history, battle.sides[1 - battle.role_of(side)])
-    return doctrine_pick(state.ruleset.doctrines[leader.doctrine], side, own, enemy_picks)
+    name = leader.name if leader else None
+    return leaders_pick(state.ruleset.doctrines[key], state.history, battle, side, name)
 
 
 def promote_juniors(tx: Transaction, side: Side) -> None:

@@ -1,4 +1,4 @@
-"""Rolling pools of exploding d10s from a seed, and counting their hits (D1, D2)."""
+"""Rolling pools of exploding d10s from a seed, and counting their hits (D1 to D3)."""
 
 from hashlib import shake_128
 from typing import Protocol
@@ -8,7 +8,7 @@ from nineTox.rules.model.terms import Faces
 
 BOTCH = 1
 EXPLODES = 10
-TYPED, TYPED_HIT = 0, 11  # a pool that the table rolled is TYPED, and then its hits or its botches
+TYPED, TYPED_HIT = 0, 11  # a pool with no faces is TYPED, and then its hits or its botches
 
 _FACE_OF_BYTE = bytes(byte % 10 + 1 for byte in range(256))
 _FACES = bytes(range(EXPLODES + 1))
@@ -48,8 +48,32 @@ class SeededDice:
         return int.from_bytes(stream.digest(8)) % faces + 1
 
 
+class AverageDice:
+    """Dice that always give the average result (D3)."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self._ruleset = ruleset
+
+    def pool(self, roll: int, dice: int) -> Faces:
+        return typed_faces(average_hits(self._ruleset, dice)) if dice else ()
+
+    def die(self, roll: int, faces: int) -> int:
+        return (faces + 1) // 2
+
+
+def average_hits(ruleset: Ruleset, dice: int) -> int:
+    """A pool's mean hits less botches, to the nearest whole number (D3)."""
+    ninths = dice * (EXPLODES - ruleset.battle.hit_from)
+    return (ninths + 4) // 9
+
+
+def true_chance(ruleset: Ruleset, percent: int) -> int:
+    """What a chance comes to. With average dice, an even one or better is certain (D3)."""
+    return 100 * (percent >= 50) if ruleset.battle.average_dice else percent
+
+
 def typed_faces(net: int) -> Faces:
-    """What stands for the faces of a pool whose hits, less its botches, were typed in (X3)."""
+    """What stands for the faces of a pool that was typed in (X3) or not rolled (D3)."""
     return (TYPED, *[TYPED_HIT if net > 0 else BOTCH] * abs(net))
 
 

@@ -76,3 +76,11 @@ def neutral_pick(doctrine: Doctrine, history: Sequence[Battle], battle: Battle) 
     """What the guards of a neutral planet pick in a battle, by their doctrine."""
     own = [past for past in chose_in(history, NEUTRAL) if past.place == battle.place]
     return doctrine_pick(doctrine, NEUTRAL, own, free_picks(history, battle.sides[ATTACKER]))
+
+
+def leaders_pick(
+    doctrine: Doctrine, history: Sequence[Battle], battle: Battle, side: Side, leader: str | None
+) -> Strategy:
+    """What a side picks in a battle by a doctrine, under this leader or under none."""
+    enemy_picks = free_picks(history, battle.sides[1 - battle.role_of(side)])
+    return doctrine_pick(doctrine, side, led_by(history, side, leader), enemy_picks)

@@ -87,7 +87,7 @@ def _attempt(
     terms = operation_terms(view(tx.state, tx.side), operation, target, resolve)
     faces = tx.roll(tx.side, terms.dice, "secret", operation.replace("_", " "))
     hits = hits_of(tx.ruleset, faces)
-    die = tx.draw(10) if terms.exposure else None
+    die = tx.die(10) if terms.exposure else None
     worth = worth_of(tx.ruleset.operations[operation], terms.needed, hits)
     if operation == "sabotage" and isinstance(target, AtPlace):
         worth = min(worth, tx.state.planets[target.place].steps_left)

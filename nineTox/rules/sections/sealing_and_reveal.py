@@ -26,7 +26,13 @@ from nineTox.rules.model.terms import (
     Strategy,
     posture,
 )
-from nineTox.rules.sections.battle_math import DIRECT_STRATEGY, Modifier, dice_in, pool_lines
+from nineTox.rules.sections.battle_math import (
+    DIRECT_STRATEGY,
+    TACTICS,
+    Modifier,
+    dice_in,
+    pool_lines,
+)
 from nineTox.rules.sections.battle_opening import (
     LABEL,
     boons_at,
@@ -72,7 +78,8 @@ def strategy_question(state: State, side: Side) -> AskStrategy:
     secrets, battle = state.battle_secrets[side], state.fighting
     forced = battle.forced if side == battle.sides[DEFENDER] else None
     leader, advised = leader_of(state, side, secrets), None if forced else counsel(state, side)
-    by_doctrine = side == NEUTRAL or (leader is not None and leader.headstrong)
+    is_open = side == NEUTRAL or state.scenario.sides[side].doctrine is not None
+    by_doctrine = is_open or (leader is not None and leader.headstrong)
     imposed = forced or (advised if by_doctrine else None)
     return AskStrategy(
         side,
@@ -166,7 +173,7 @@ def _revealed_side(
     lineup = line_up(state.board, battle, role, units, structure, secrets, gift, boons)
     late_modifiers = []
     if tactics:
-        late_modifiers.append(Modifier("Tactics roll", tactics_percent(ruleset, tactics)))
+        late_modifiers.append(Modifier(TACTICS, tactics_percent(ruleset, tactics)))
     if name:
         late_modifiers.append(Modifier(name, effect.percent, effect.dice))
     if enemy_name:

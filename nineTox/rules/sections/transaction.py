@@ -21,7 +21,7 @@ from nineTox.rules.model.terms import (
     T,
     UnitId,
 )
-from nineTox.rules.sections.dice import Dice, typed_faces
+from nineTox.rules.sections.dice import AverageDice, Dice, typed_faces
 
 
 class NeedsRoll(Exception):
@@ -43,7 +43,8 @@ class Transaction:
         self.ruleset = state.ruleset  # before any perk: see `rules_of`
         self.events: list[Event] = []
         self.rolls = 0
-        self._dice, self._typed = dice, iter(typed)
+        self._lots, self._typed = dice, iter(typed)
+        self._dice = AverageDice(self.ruleset) if self.ruleset.battle.average_dice else dice
 
     def rules_of(self, side: Side) -> Ruleset:
         return self.state.board.rulesets[side]
@@ -59,13 +60,19 @@ class Transaction:
     def roll(self, side: Side, dice: int, kind: RollKind, purpose: str) -> Faces:
         """Roll a side's pool of exploding d10s, or take its hits from the table."""
         self.rolls += 1
-        if (referee := self.state.referee) and kind in TYPED_IN[referee.dice] and dice > 0:
+        referee = None if self.ruleset.battle.average_dice else self.state.referee
+        if referee and kind in TYPED_IN[referee.dice] and dice > 0:
             if (hits := next(self._typed, None)) is None:
                 raise NeedsRoll(WantedRoll(side, dice, kind, purpose))
             return typed_faces(hits)
         return self._dice.pool(self.state.rolls + self.rolls, max(0, dice))
 
     def draw(self, faces: int) -> int:
+        """Draw a lot, from 1 to `faces`. Average dice leave that to chance (D3)."""
+        self.rolls += 1
+        return self._lots.die(self.state.rolls + self.rolls, faces)
+
+    def die(self, faces: int) -> int:
         """Roll one plain die, from 1 to `faces`."""
         self.rolls += 1
         return self._dice.die(self.state.rolls + self.rolls, faces)
@@ -74,7 +81,7 @@ class Transaction:
         """Take up to so many from a pool, by the round and the side alone, whatever was rolled."""
         first = -(self.state.round * (MAX_SIDES + 1) + side + 1) * MAX_LANES
         draws = range(first, first - min(count, len(pool)), -1)
-        return tuple([pool.pop(self._dice.die(draw, len(pool)) - 1) for draw in draws])
+        return tuple([pool.pop(self._lots.die(draw, len(pool)) - 1) for draw in draws])
 
     # These look up or check what an order names, and raise `Refusal` if it is not allowed.
 

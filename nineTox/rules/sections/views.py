@@ -55,6 +55,7 @@ def view(state: State, side: Side | None) -> View:
         referee=state.referee,
         awaits_roll=state.awaited is not None,
         scouted=_scouted(None, scenario.planets),
+        doctrines={at: it.doctrine for at, it in enumerate(scenario.sides) if it.doctrine},
         side=side,
         army=_NO_ARMY if side is None else state.armies[side],
         supply=Supply(tuple(state.galaxy.places), {}, {}) if side is None else supply(state, side),
@@ -111,6 +112,7 @@ def _officers(state: State) -> tuple[Officer, ...]:
                 each.character,
                 each.gift,
                 doctrines[each.doctrine].school,
+                replace(each, unit=None) if state.scenario.sides[side].doctrine else None,
             )
             for side, army in enumerate(state.armies)
             for index, each in enumerate(army.commanders)

@@ -54,7 +54,8 @@ def draw_pool(
     With no `size`, it draws a count and a bar for each kind of face instead.
     """
     if is_typed(faces):
-        return [dim("Rolled at the table.")]
+        average = f"Average dice: {EXPLODES - ruleset.battle.hit_from} hits in 9."
+        return [dim(average if ruleset.battle.average_dice else "Rolled at the table.")]
     if size is None:
         return _draw_counts(ruleset, faces, tumbling, width)
     drawn = [_die(_kind(ruleset, face), face, size) for face in faces]
@@ -70,7 +71,8 @@ def draw_pool(
 def in_a_row(ruleset: Ruleset, faces: Faces) -> Content:
     """A small pool on one line, to go inside other text."""
     if is_typed(faces):
-        return dim(f"{signed(net_hits(ruleset, faces))}, typed")
+        how = "average" if ruleset.battle.average_dice else "typed"
+        return dim(f"{signed(net_hits(ruleset, faces))}, {how}")
     return text(*(_die(_kind(ruleset, face), face, DieSize(2, 1))[0] for face in faces)).rstrip()
 
 

@@ -212,7 +212,9 @@ out Tactics rolls, and whatever the enemy has prepared in secret."""
             lost, dealt = _mean(each.lost), _mean(each.dealt)
             harm = each.steps if ground and not self._roomy else None
             last = _mean(each.steps) if ground else signed(round(each.edge, 1))
-            wiped = self._paired(chance_words(each.destroyed), chance_words(each.destroys))
+            wiped = self._paired(
+                chance_words(self._view, each.destroyed), chance_words(self._view, each.destroys)
+            )
             rows = [
                 self._paired(*pools, harm),
                 self._paired(lost, f"{dealt} {mark}").stylize_before(style),

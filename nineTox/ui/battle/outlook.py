@@ -65,7 +65,7 @@ def rolled_so_far(view: View) -> Iterator[Content]:
 def by_the_mix(view: View, odds: ViewerOdds) -> Iterator[Content]:
     """Lines on how each strategy, and then the viewer's mix, would do against the enemy's."""
     chances = (
-        text(f"{mine} ", (chance_words(odds.of_strategy(mine).success), "bold"))
+        text(f"{mine} ", (chance_words(view, odds.of_strategy(mine).success), "bold"))
         for mine in STRATEGIES
     )
     against = "" if battles.known_strategy(view) else " against their mix"

@@ -10,7 +10,7 @@ from nineTox.chronicle.phrases import counted
 from nineTox.chronicle.records import is_human
 from nineTox.odds import tells
 from nineTox.odds.phrases import percent
-from nineTox.rules.knowledge.battles import known_strategy, pick_in
+from nineTox.rules.knowledge.battles import known_strategy, open_doctrine, pick_in
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, NEUTRAL, Side, Strategy
 from nineTox.rules.model.view import Officer, View
@@ -62,6 +62,9 @@ def enemy_leader(view: View, dossier: tells.Dossier | None) -> Content:
     if view.spied:
         who = leader.name if (leader := view.leaders[role]) else "Nobody"
         return text(f"{who} leads them. They have picked ", (view.spied, "bold"), ".")
+    if doctrine := open_doctrine(view):
+        who = leader.name if (leader := view.leaders[role]) else "Nobody"
+        return text(f"{who} leads them{_from_afar(view, leader)}: ", doctrine_words(view, doctrine))
     if dossier:
         leader = view.leaders[role]
         school = f", {leader.school}," if leader and leader.school and dossier.follows else ""

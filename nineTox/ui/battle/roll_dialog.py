@@ -89,6 +89,7 @@ def _operation(view: View, roll: Operated) -> RollText:
         result = "Spoiled: the spy is found out." if roll.spoiled else result
     lead = f"Your agents roll {dice(roll.dice)}, and need {counted(roll.needed, 'hit')}."
     aside = f"The exposure die shows {roll.exposure_die}: they {seen}." * bool(roll.exposure_die)
+    aside = f"They {seen}." if aside and view.ruleset.battle.average_dice else aside
     return RollText(sentence(roll.operation.replace("_", " ")), lead, result, aside)
 
 

@@ -56,7 +56,7 @@ def card(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> Car
         (f"{harm} planet damage" * bool(harm and in_space), _BAD if is_struck else _GOOD),
     ]
     verdict, style = _verdict(view, case, ships > 0, sinks)
-    chance = text(f"{success_verb(view)} ", (chance_words(case.success), "bold"))
+    chance = text(f"{success_verb(view)} ", (chance_words(view, case.success), "bold"))
     return Card(
         text((verdict, f"bold {style}")),
         text(chance, (aside, "$warning" if damage and role == DEFENDER else "")),
@@ -69,8 +69,8 @@ def success_verb(view: View) -> str:
     return "win" if view.fighting.role_of(view.me) == ATTACKER else "hold"
 
 
-def chance_words(chance: float) -> str:
-    return percent(uncertain(chance))
+def chance_words(view: View, chance: float) -> str:
+    return percent(uncertain(view.ruleset, chance))
 
 
 def _verdict(view: View, case: Expectation, loses: bool, sinks: bool) -> tuple[str, str]:
@@ -116,7 +116,7 @@ def _wipe_out(view: View, role: Role, chance: float) -> str:
     own = role == view.fighting.role_of(view.me)
     if chance < _POSSIBLE:
         return ""
-    odds = f" {chance_words(chance)}" * (chance < _LIKELY)
+    odds = f" {chance_words(view, chance)}" * (chance < _LIKELY)
     if doomed := battles.commanders_at_risk(view, role):
         surname = max(doomed, key=view.leaders.count).name.split()[-1]
         return f"{surname} dies{odds}" if own else f"kills {surname}{odds}"

@@ -65,6 +65,7 @@ _REFEREES: Final[dict[DiceMode | None, str]] = {
 }
 _ABOUT: Final = {
     "teams": "Allies pass through each other, share their secrets, and score and win together.",
+    "average_dice": "With average dice every roll scores its mean. Only the picks are a gamble.",
     "referee": "A game master, who sees everything and can change the war, on the record.",
 }
 _LABEL_WIDTH: Final = 18
@@ -185,7 +186,9 @@ class SetupScreen(Closable[None], DialInput):
             rows = (*NUMBERS, "shape")
             options += [line(row, f"  {row}", str(getattr(chosen, row))) for row in rows]
         rules = self._ruleset.name if self._ruleset and self._has_own_rules else None
-        options += [line("ruleset", "Rules", rules or self._entry("ruleset").name), None]
+        average = chosen.average_dice or (self._ruleset and self._ruleset.battle.average_dice)
+        options.append(line("ruleset", "Rules", rules or self._entry("ruleset").name))
+        options += [line("average_dice", "Dice", "average" if average else "rolled"), None]
         if self._scenario:
             for side, name in enumerate(self._choices.names(self._scenario)):
                 label = text((side_glyph(side), side_style(side)), " ", name)
@@ -288,8 +291,8 @@ class SetupScreen(Closable[None], DialInput):
         if row == "teams" and self._scenario:
             return Dial(self._labels(self._scenario), line_ups(len(self._scenario.sides)), change)
         listed = {field: [each.key for each in entries] for field, entries in self._catalog.items()}
-        listed["shape"] = list(SHAPE_NOTES)
-        if values := {**listed, **NUMBERS, "referee": list(_REFEREES)}.get(row):
+        fixed = {"shape": [*SHAPE_NOTES], "referee": [*_REFEREES], "average_dice": [False, True]}
+        if values := {**listed, **NUMBERS, **fixed}.get(row):
             now = getattr(self._choices.scenario_choice, row)
             return Dial(now, values, change, _SIZES if row == "planets" else ())
         return None
@@ -413,6 +416,8 @@ class SetupScreen(Closable[None], DialInput):
             referee = Referee(dice=dice) if dice else None
             perks = perks_form.filled_in(choices.scenario_choice.perks, scenario, ruleset)
             scenario = choices.renamed(scenario)
+            if choices.scenario_choice.average_dice:
+                ruleset = ruleset.with_average_dice()
             return start_war(scenario, ruleset, players, None, folder, referee, perks)
 
         app_of(self).open_new(new_save)

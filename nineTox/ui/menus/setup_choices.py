@@ -56,6 +56,7 @@ class ScenarioChoice(Record, frozen=True):
     teams: tuple[str, ...] = ()  # a label for each side, or none for the scenario's own
     referee: DiceMode | None = None  # None for no referee
     perks: Choices = NO_CHOICES
+    average_dice: bool = False
 
     @property
     def own_rules(self) -> str | None:
@@ -63,6 +64,7 @@ class ScenarioChoice(Record, frozen=True):
         return None if self.scenario == RANDOM else rules_named_by(self.scenario)
 
     def load(self) -> tuple[Scenario, Ruleset]:
+        """The scenario and its rules, as their files have them."""
         if self.scenario != RANDOM:
             return load_war(self.scenario, None if self.own_rules else self.ruleset, self.teams)
         ruleset = load_ruleset(self.ruleset)

@@ -46,12 +46,14 @@ def _name(side: int, names: Sequence[str]) -> Content:
 class LuckTable(Rows):
     DEFAULT_CSS = "LuckTable { padding: 0 1; }"
 
-    def __init__(self, names: Sequence[str], luck: Sequence[Luck]) -> None:
+    def __init__(self, names: Sequence[str], luck: Sequence[Luck], *, average: bool) -> None:
         super().__init__(classes="pane")
         self.border_title, self.border_subtitle = "Luck", "hits rolled against hits expected"
-        self._names, self._luck = names, luck
+        self._names, self._luck, self._average = names, luck, average
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
+        if self._average:
+            return [row_of(dim("Average dice: every roll scored its mean."))]
         rows: list[Sequence[TextLike]] = [[*map(dim, ("", "dice", "hits", "expected", "", ""))]]
         for side, luck in enumerate(self._luck):
             hits, beyond = text((str(luck.hits), "bold")), round(luck.hits - luck.expected, 1)
@@ -138,7 +140,9 @@ class Statistics(Vertical):
             charts[figure] = LineChart(f"{figure.capitalize()} by round", standings, figures, now)
         self._pages = [
             *charts.values(),
-            LuckTable(replay.side_names, replay.luck()),
+            LuckTable(
+                replay.side_names, replay.luck(), average=replay.view().ruleset.battle.average_dice
+            ),
             PicksTable(replay.side_names, replay.picks()),
         ]
         for page in self._pages[2:5] if review else ():

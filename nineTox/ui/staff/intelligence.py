@@ -9,8 +9,9 @@ from nineTox.chronicle.phrases import counted, listed
 from nineTox.odds.tells import NO_LEADER, reported_doctrine
 from nineTox.rules.model.agency import Report
 from nineTox.rules.model.army import Unit, power_of
+from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import NEUTRAL, Place, Side
-from nineTox.rules.model.view import View
+from nineTox.rules.model.view import Officer, View
 from nineTox.ui.battle import pick_history
 from nineTox.ui.map.inset import BesideInset, Inset
 from nineTox.ui.phrases import (
@@ -153,11 +154,29 @@ def _units(view: View, units: Sequence[Unit], *, placed: bool) -> Sequence[TextL
     return columns(rows, right=[2])
 
 
+def _open_dossier(view: View, side: Side, officer: Officer | None, battles: list[Battle]) -> Item:
+    """What is known of a leader of an open side, or of its forces that have none (C11)."""
+    known = officer.known if officer else None
+    gist = doctrine_words(view, known.doctrine if known else view.doctrines[side])
+    detail: list[TextLike] = [gist, dim("This side always keeps to its doctrines.")]
+    if officer and known:
+        detail += [f"At {view.galaxy.name(officer.place)}.", *reputation(officer, True)]
+        detail.append(f"Brains {known.brains}, Strategy {known.strategy}.")
+    detail += ["", *pick_history.record(view, side, battles)] if battles else []
+    place = officer.place if officer else min(view.held_by(side), default=0)
+    return Item(
+        "dossier", side_label(side, officer.name if officer else NO_LEADER), gist, detail, place
+    )
+
+
 def _dossiers(view: View, side: Side, players: Sequence[str]) -> Iterator[Item]:
     """A dossier on each living commander, and on any other leader that the side has had."""
     living = {each.name: each for each in view.officers if each.side == side}
     for name, dossier in pick_history.dossiers(view, side, players).items():
         officer, battles = living.get(name), dossier.battles
+        if side in view.doctrines and (officer or name == NO_LEADER):
+            yield _open_dossier(view, side, officer, battles)
+            continue
         if not (officer or battles):
             continue
         detail: list[TextLike] = []
