@@ -25,6 +25,10 @@ def rulesets_folder() -> Path:
     return home() / "rulesets"
 
 
+def puzzles_folder() -> Path:
+    return home() / "puzzles"
+
+
 def settings_file() -> Path:
     return home() / "settings.json"
 

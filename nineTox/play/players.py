@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Final
 
 from nineTox.chronicle.records import HUMAN, MAX_PERSON_NAME, SEEDS, is_human, person
 from nineTox.errors import GameError
+from nineTox.play.automaton import AUTOMATON, Automaton
 from nineTox.play.regent import REGENT, Regent
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import MAX_NAME_LENGTH, PRINTABLE, Side
@@ -53,6 +54,8 @@ def ai_player(spec: str, seed: int) -> "Player":
     """The player for any spec but a person's. Raises `GameError` for an unknown one."""
     from nineTox.ai import make_player  # a war between people never loads the AI
 
+    if spec == AUTOMATON:
+        return Automaton()
     return Regent() if spec == REGENT else make_player(spec, seed)
 
 

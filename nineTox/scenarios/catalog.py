@@ -12,7 +12,7 @@ from typing import Final, Literal
 from msgspec.structs import replace
 
 from nineTox.errors import GameError
-from nineTox.paths import assets_folder, rulesets_folder, scenarios_folder
+from nineTox.paths import assets_folder, puzzles_folder, rulesets_folder, scenarios_folder
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import MAX_NAME_LENGTH, PRINTABLE, Record, name_order
@@ -28,7 +28,7 @@ from nineTox.scenarios.parsing import (
 from nineTox.scenarios.problems import FaultyFile, Problem, Vocabulary, quoted
 from nineTox.scenarios.toml_document import MAX_CHARACTERS, FileCheck
 
-Kind = Literal["scenario", "ruleset"]
+Kind = Literal["scenario", "ruleset", "puzzle"]
 _SIZE_STEP: Final = 10  # planets: scenarios of about one size are listed by name
 _parse_once = lru_cache(maxsize=16)(parse_ruleset)  # most scenarios in a list share a ruleset
 
@@ -46,18 +46,18 @@ class CatalogEntry(Record, frozen=True):
 
 
 def load_ruleset(name_or_path: str | Path = "classic", warn: Warn | None = None) -> Ruleset:
-    path = _find(name_or_path, "ruleset")
+    path = find_file(name_or_path, "ruleset")
     parse = parse_ruleset if warn else _parse_once
-    return parse(_read(path), name=_title(path), source=str(path), warn=warn)
+    return parse(read_text(path), name=file_title(path), source=str(path), warn=warn)
 
 
 def load_scenario(
     name_or_path: str | Path, ruleset: Ruleset, teams: Sequence[str] = (), warn: Warn | None = None
 ) -> Scenario:
     """Load a scenario for a given ruleset. `load_war` also finds the rules that it asks for."""
-    path = _find(name_or_path, "scenario")
+    path = find_file(name_or_path, "scenario")
     return parse_scenario(
-        _read(path), ruleset, name=_title(path), source=str(path), teams=teams, warn=warn
+        read_text(path), ruleset, name=file_title(path), source=str(path), teams=teams, warn=warn
     )
 
 
@@ -72,8 +72,8 @@ def load_war(
     They are `rules` if given, or else those that it names, or else the default. Any changes that it
     holds are laid over them. `warn` is as for `parse_scenario` and `parse_ruleset`.
     """
-    path = _find(name_or_path, "scenario")
-    check = FileCheck(_read(path), str(path))
+    path = find_file(name_or_path, "scenario")
+    check = FileCheck(read_text(path), str(path))
     named = take_rules_name(check)
     beside = path.parent / (named or "")
     base = beside if os.path.isfile(beside) else named  # noqa: PTH113 - this one never raises
@@ -83,17 +83,17 @@ def load_war(
 
 def rules_named_by(name_or_path: str) -> str | None:
     """The name or file of the ruleset that a scenario asks for, if it asks for any."""
-    path = _find(name_or_path, "scenario")
-    return take_rules_name(FileCheck(_read(path), str(path)))
+    path = find_file(name_or_path, "scenario")
+    return take_rules_name(FileCheck(read_text(path), str(path)))
 
 
 def is_ruleset(name_or_path: str) -> bool:
     """Whether a name or a file is a ruleset's: it has a ruleset's tables, and no planets."""
     try:
-        path = _find(name_or_path, "scenario")
+        path = find_file(name_or_path, "scenario")
     except GameError:
-        return Vocabulary(_files_by_key("ruleset")).exact(name_or_path) is not None
-    keys = Vocabulary(FileCheck(_read(path), str(path)).values)
+        return Vocabulary(files_by_key("ruleset")).exact(name_or_path) is not None
+    keys = Vocabulary(FileCheck(read_text(path), str(path)).values)
     own = set(Ruleset.__struct_fields__) - set(ScenarioSchema.__struct_fields__)
     return not keys.exact("planet") and any(map(keys.exact, [*own, "extends"]))
 
@@ -120,11 +120,11 @@ def list_scenarios() -> list[CatalogEntry]:
 
 def _entries(kind: Kind) -> Iterator[CatalogEntry]:
     """An entry for each file. One of the player's whose name is not unique has its file's too."""
-    entries = [_entry(kind, key, path) for key, path in _files_by_key(kind).items()]
+    entries = [_entry(kind, key, path) for key, path in files_by_key(kind).items()]
     names = Counter(entry.name.casefold() for entry in entries)
     for entry in entries:
         if names[entry.name.casefold()] > 1 and not entry.shipped:
-            entry = replace(entry, name=f"{entry.name} ({_title(Path(entry.key))}.toml)")
+            entry = replace(entry, name=f"{entry.name} ({file_title(Path(entry.key))}.toml)")
         yield entry
 
 
@@ -133,32 +133,33 @@ def _entry(kind: Kind, key: str, path: Path) -> CatalogEntry:
     try:
         found = load_ruleset(path) if kind == "ruleset" else load_war(path)[0]
     except GameError as error:
-        return CatalogEntry(key, _title(path), "", error.message, shipped)
+        return CatalogEntry(key, file_title(path), "", error.message, shipped)
     entry = CatalogEntry(key, found.name, found.description, None, shipped)
     if isinstance(found, Ruleset):
         return entry
     return replace(entry, sides=tuple(it.name for it in found.sides), planets=len(found.planets))
 
 
-def _files_by_key(kind: Kind) -> dict[str, Path]:
+def files_by_key(kind: Kind) -> dict[str, Path]:
     """The shipped and the player's files of a kind, keyed by name.
 
     A player's file never hides a shipped one of the same name: its key is its path.
     """
     files: dict[str, Path] = {}
-    own_folder = scenarios_folder() if kind == "scenario" else rulesets_folder()
-    for folder in (assets_folder() / f"{kind}s", own_folder):
+    own = {"scenario": scenarios_folder, "ruleset": rulesets_folder, "puzzle": puzzles_folder}
+    for folder in (assets_folder() / f"{kind}s", own[kind]()):
         paths = folder.glob("[!.]*.[tT][oO][mM][lL]")
         for path in sorted(paths, key=lambda each: (name_order(each.stem), each)):
             files[str(path) if Vocabulary(files).exact(path.stem) else path.stem] = path
     return files
 
 
-def _find(name_or_path: str | Path, kind: Kind) -> Path:
+def find_file(name_or_path: str | Path, kind: Kind) -> Path:
+    """The file that a name or a path means. Raises `GameError` for an unknown name."""
     path = Path(name_or_path)
     if isinstance(name_or_path, Path) or len(path.parts) > 1:
         return path
-    files = _files_by_key(kind)
+    files = files_by_key(kind)
     known = Vocabulary(files)
     if key := known.exact(name_or_path):
         return files[key]
@@ -166,12 +167,14 @@ def _find(name_or_path: str | Path, kind: Kind) -> Path:
         return path
     if key := known.exact(name_or_path.removesuffix(".toml")):
         return files[key]
-    advice = known.advice(name_or_path, "`ninetox scenario list` shows them all.")
+    command = "puzzle" if kind == "puzzle" else "scenario"
+    advice = known.advice(name_or_path, f"`ninetox {command} list` shows them all.")
     fault = f"There is no {kind} or file called {quoted(name_or_path)}."
     raise GameError(f"No such {kind}", f"{fault} {advice}")
 
 
-def _read(path: Path) -> str:
+def read_text(path: Path) -> str:
+    """A TOML file's text. Raises `GameError` if it cannot be read."""
     try:
         with path.open(encoding="utf-8-sig") as file:
             return file.read(MAX_CHARACTERS + 1)  # enough to know that it is past the limit
@@ -182,7 +185,7 @@ def _read(path: Path) -> str:
         raise GameError("Cannot read the file", f"{path}: {error.strerror}.") from None
 
 
-def _title(path: Path) -> str:
+def file_title(path: Path) -> str:
     """What to call a file that gives no name."""
     stem = unicodedata.normalize("NFC", path.stem)
     printable = "".join(char for char in stem if re.match(PRINTABLE, char))

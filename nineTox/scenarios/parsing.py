@@ -135,6 +135,7 @@ def parse_scenario(
     """
     check = FileCheck(text, source)
     field_of(check.values, "rules", take=True)  # `ruleset` has been made from that
+    field_of(check.values, "puzzle", take=True)  # which only `solo.puzzles` reads
     schema = read(check, ScenarioSchema(name))
     if not schema.planet:
         advice = 'Start each with the line [[planet]], followed by name = "…".'

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from nineTox.odds.matchups import solve
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import uncertain
+from tests.kit import CLASSIC
 from nineTox.rules.knowledge.battles import engagement
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.army import Gift
@@ -50,8 +51,8 @@ async def test_all_nine_matchups_show_their_exact_odds_at_either_size():
                 assert f"{each.attacker_dice}{colon}{each.defender_dice}" in ui.text
                 assert f"{each.attacker_loss:.1f}{colon}{each.defender_loss:.1f}" in ui.text
                 chances = (
-                    percent(uncertain(each.attacker_destroyed)),
-                    percent(uncertain(each.defender_destroyed)),
+                    percent(uncertain(CLASSIC, each.attacker_destroyed)),
+                    percent(uncertain(CLASSIC, each.defender_destroyed)),
                 )
                 assert colon.join(chances) in ui.text
                 assert (

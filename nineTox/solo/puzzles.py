@@ -1,0 +1,177 @@
+"""Puzzles: scenario files with a [puzzle] table, which are played with nothing left to chance."""
+
+import re
+from collections import deque
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Final, NamedTuple
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from nineTox.chronicle.records import HUMAN, Entry, header_for
+from nineTox.chronicle.war_log import WarLog, new_log
+from nineTox.errors import GameError
+from nineTox.paths import assets_folder
+from nineTox.play.auto_answers import auto_answer
+from nineTox.play.automaton import AUTOMATON, Automaton
+from nineTox.rules.engine import decide
+from nineTox.rules.knowledge.advice import good_answer
+from nineTox.rules.model.orders import EndTurn, Order
+from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.scenario import Scenario
+from nineTox.rules.model.scoreboard import Ending
+from nineTox.rules.model.terms import Name, Record, Refusal, Side, Text, name_key
+from nineTox.rules.model.triggers import Line
+from nineTox.rules.sections.dice import SeededDice
+from nineTox.rules.sections.views import view
+from nineTox.scenarios import load_ruleset, parse_scenario
+from nineTox.scenarios.catalog import file_title, files_by_key, find_file, read_text
+from nineTox.scenarios.parsing import DEFAULT_RULES, take_rules_name, with_own_rules
+from nineTox.scenarios.problems import Vocabulary
+from nineTox.scenarios.schema_reader import read
+from nineTox.scenarios.toml_document import FileCheck, field_of
+from nineTox.solo.puzzle_moves import is_due, orders_for
+
+SOLVER: Final[Side] = 0
+SEED: Final = 0  # of the few lots that average dice still draw
+MAX_TURNS: Final = 10
+_NUMBER: Final = re.compile(r"^\d+-")  # which puts a file in its place in the list
+
+Moves = Annotated[tuple[Line, ...], Meta(max_length=100)]
+
+
+class Notes(Record, frozen=True):
+    """A file's [puzzle] table."""
+
+    solution: Moves = ()
+    hint: Text = ""
+    idea: Text = ""  # told once it is solved
+    tempting: Moves = ()  # a play that looks right, and must lose
+    doctrine: Name = "hammer"  # the enemy's, where nobody leads it
+
+
+class Puzzle(NamedTuple):
+    key: str  # a shipped one's short name, or else its file's full path
+    path: Path
+    scenario: Scenario
+    ruleset: Ruleset
+    notes: Notes
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return (HUMAN, *[AUTOMATON] * (len(self.scenario.sides) - 1))
+
+    @property
+    def turns(self) -> int:
+        return self.scenario.rounds - self.scenario.round + 1
+
+
+class BadMove(GameError):
+    """A written move that cannot be made. `index` is its place among the moves."""
+
+    def __init__(self, index: int, move: str, reason: str) -> None:
+        super().__init__("Bad move", f"Move {index + 1}, {move!r}, cannot be made. {reason}")
+        self.index, self.reason = index, reason
+
+
+def short_name(path: Path) -> str:
+    return _NUMBER.sub("", file_title(path))
+
+
+def key_of(path: Path) -> str:
+    return short_name(path) if path.parent == assets_folder() / "puzzles" else str(path.resolve())
+
+
+def puzzle_files() -> list[Path]:
+    """The shipped puzzles from the easiest up, and then the player's own."""
+    return list(files_by_key("puzzle").values())
+
+
+def find_puzzle(name: str) -> Path:
+    """The file of a puzzle with this short name, number or path. Raises `GameError` if none has."""
+    for number, path in enumerate(puzzle_files(), 1):
+        if name_key(name) in (name_key(short_name(path)), str(number)):
+            return path
+    return find_file(name, "puzzle")
+
+
+def load_puzzle(path: Path) -> Puzzle:
+    """Read a puzzle, or raise `GameError` with its problems. `check_moves` tries its moves."""
+    text = read_text(path)
+    check = FileCheck(text, str(path))
+    if not isinstance(field_of(check.values, "puzzle"), dict):
+        check.stop((), "There is no [puzzle] table.", "Add one, with a solution.")
+    notes = read(check, Notes(), ("puzzle",))
+    ruleset = with_own_rules(check, _bare(load_ruleset(take_rules_name(check) or DEFAULT_RULES)))
+    known = Vocabulary(ruleset.doctrines)
+    doctrine = check.look_up(("puzzle", "doctrine"), notes.doctrine, known, "doctrine")
+    if not (notes.solution or check.has_problems_in(("puzzle", "solution"))):
+        advice = 'List its moves, as in solution = ["attack Kell", "pick cautious"].'
+        check.report(("puzzle",), "There is no solution.", advice)
+    check.raise_if_problems()
+    ruleset = replace(ruleset.with_average_dice(), manoeuvres={})
+    scenario = parse_scenario(text, ruleset, name=short_name(path), source=str(path))
+    solver, *others = scenario.sides
+    sides = (solver, *(replace(each, doctrine=doctrine) for each in others))
+    puzzle = Puzzle(key_of(path), path, replace(scenario, sides=sides), ruleset, notes)
+    if puzzle.turns > MAX_TURNS:
+        fault = f"A puzzle has at most {MAX_TURNS} turns, and this has {puzzle.turns}."
+        check.report(("rounds",), fault, "Set rounds to the last round that may be played.")
+    if scenario.deal:
+        check.report(("deal",), "Nothing is dealt in a puzzle.", "Name its perks instead.")
+    if not any(each.side == SOLVER and each.goal for each in scenario.triggers):
+        advice = 'Give the first side a [[trigger]] with a goal and result = "win".'
+        check.report((), "There is no goal.", advice)
+    check.raise_if_problems()
+    return puzzle
+
+
+def _bare(ruleset: Ruleset) -> Ruleset:
+    """A ruleset without flashpoints or building, which a puzzle has only if its [rules] say so."""
+    rules = ruleset.campaign
+    flashpoints = replace(rules.flashpoints, planets_each=0)
+    rules = replace(rules, flashpoints=flashpoints, works_at_once=0, first_blow_percent=0)
+    return replace(ruleset, campaign=rules)
+
+
+def is_solved(ending: Ending | None) -> bool:
+    return ending is not None and SOLVER in ending.winners
+
+
+def opening_log(puzzle: Puzzle) -> WarLog:
+    return new_log(header_for(puzzle.scenario, puzzle.ruleset, puzzle.players, SEED))
+
+
+def give(log: WarLog, order: Order) -> None:
+    """Add an order and its result to a puzzle's log, or raise `Refusal`."""
+    events, state = decide(log.state, order, SeededDice(SEED))
+    log.add(Entry(log.state.decider, order, events), state)
+
+
+def played(puzzle: Puzzle, moves: Sequence[str]) -> WarLog:
+    """The whole war, if the solver makes these moves and then only ends turns.
+
+    It is asked only what a person would be, and takes the suggested answer where no move gives
+    one. Raises `BadMove`.
+    """
+    log, left = opening_log(puzzle), deque(moves)
+    while not log.state.ending:
+        seen, index = view(log.state, log.state.decider), len(moves) - len(left)
+        question = seen.question
+        if seen.side != SOLVER:
+            give(log, Automaton().choose(seen))
+        elif question and (answer := auto_answer(seen, question, [SOLVER], SEED)):
+            give(log, answer)
+        else:
+            try:
+                if left and is_due(seen, left[0]):
+                    for order in orders_for(seen, left.popleft()):
+                        give(log, order)
+                elif left and not question:
+                    raise Refusal("No such question is asked at that point.")
+                else:
+                    give(log, good_answer(seen, question) if question else EndTurn())
+            except Refusal as refusal:
+                raise BadMove(index, moves[index], str(refusal)) from None
+    return log
