@@ -98,6 +98,11 @@ class _Words:
         return self._part(otherwise or next(iter(building.forces(self.view)), []))
 
     def _part(self, units: Sequence[Unit]) -> list[Unit]:
+        """The units "with" so much power, or the one with a commander. By default, all."""
+        if not self._clauses.get("with", "0")[0].isdigit():
+            own = self.view.army.commanders
+            rides = {each.name: it for each in own for it in units if it.id == each.unit}
+            return [self.named("commander there", rides, "with")]
         if not units or (power := self.number(power_of(units))) > power_of(units) or not power:
             raise Refusal(f"The units that could do that have {power_of(units)} power.")
         return building.detachment(self.view, units, power)
