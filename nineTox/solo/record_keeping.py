@@ -150,7 +150,7 @@ def _marks(log: WarLog, me: Side) -> Iterator[Mark]:
 
 def _has_house_rules(log: WarLog) -> bool:
     shipped = map(load_ruleset, ("campaign", "classic", "old-campaign"))
-    return log.header.ruleset not in shipped
+    return not any(log.header.ruleset in (each, each.with_average_dice()) for each in shipped)
 
 
 def _has_head_start(log: WarLog, me: Side) -> bool:

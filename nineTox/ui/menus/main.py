@@ -1,8 +1,9 @@
 """The main menu."""
 
+from datetime import date
 from functools import lru_cache
 from random import Random
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from textual.app import ComposeResult
 from textual.containers import Center
@@ -31,8 +32,15 @@ _STARS: Final = (
     [("·", "$faint")] * 8 + [(".", "$faint")] * 4 + [("·", "$dim")] * 2 + [("+", "$dim")]
 )
 _CELLS_A_STAR: Final = 40
-if TYPE_CHECKING:
-    from nineTox.play.library import SavedWar
+# Below the first line. The manual, the settings and the way out are in the key bar.
+_ROWS: Final = (
+    ("new_war", "New war", "alone or at one keyboard"),
+    ("tour", "Tour", "five short wars, against old rivals"),
+    ("puzzles", "Puzzles", "a few minutes each"),
+    ("today", "Today's war", "the same for everybody"),
+    ("library", "Saved wars", "and their replays"),
+    ("record", "Service record", ""),
+)
 
 
 def title() -> Content:
@@ -66,16 +74,20 @@ class MainMenu(Screen[None]):
     """
     BINDINGS = actions(
         "Main menu",
-        Action("resume", "c", "continue", "Go on with your latest war", show=False),
-        Action("tutorial", "t", "tutorial", "Learn in five short missions", show=False),
+        Action("resume", "c", "continue", "Go on with what you were last doing", show=False),
         Action("new_war", "n", "new war", "Set up a war", show=False),
+        Action("tour", "u", "tour", "Begin a tour, or go on with yours", show=False),
+        Action("puzzles", "p", "puzzles", "Choose a puzzle", show=False),
+        Action("today", "d", "today's war", "A short war, the same for everybody", show=False),
         Action("library", "s", "saved wars", "Resume a war, or watch its replay", show=False),
-        Action("manual", "m", "manual", "Read and search the rules", False, runs="app.manual"),
-        Action("settings", "o", "settings", "Theme, animation, playback and keys", show=False),
-        Action("quit", "q", "quit", "Leave the game", False, runs="app.quit"),
+        Action("record", "r", "service record", "Your wins, your rating, your tell", show=False),
+        Action("tutorial", "t", "tutorial", "Learn in five short missions"),
+        Action("manual", "m", "manual", "Read and search the rules", runs="app.manual"),
+        Action("settings", "o", "settings", "Theme, animation, playback and keys"),
+        Action("quit", "q", "quit", "Leave the game", runs="app.quit"),
     )
 
-    _has_saves = False
+    _can_resume = False
 
     def compose(self) -> ComposeResult:
         with Center(id="board"):
@@ -89,44 +101,36 @@ class MainMenu(Screen[None]):
     def on_screen_resume(self) -> None:
         if self.app.screen is not self:
             return
-        self._has_saves = any(saves_folder().glob(f"*{SUFFIX}"))
-        self._list("")
-        if self._has_saves:
+        has_played = any(saves_folder().glob(f"*{SUFFIX}"))
+        self._list("" if has_played else None)
+        if has_played:
             self.call_after_refresh(self._name_latest)  # slow: loads the rules, reads a save
 
     def _name_latest(self) -> None:
-        war = _latest()
-        self._list(f"{war.title}, round {war.summary.round}" if war and war.summary else None)
+        from nineTox.ui.solo.latest import last_doing
+
+        latest = last_doing(app_of(self))
+        self._list(latest.words if latest else None)
 
     def _list(self, latest: str | None) -> None:
-        """Fill the menu. `latest` names the war to continue, and is None if there is none."""
-        has_saves = self._has_saves
-        rows = [
-            ("new_war", "New war", "alone or at one keyboard"),
-            ("library", "Saved wars and replays", ""),
-            ("manual", "Manual", ""),
-            ("settings", "Settings", ""),
-            ("quit", "Quit", ""),
-        ]
+        """Fill the menu. `latest` names what there is to continue, if anything."""
         done = len(app_of(self).settings.missions_done)
-        progress = f"{counted(done, 'mission')} done" if done else "start here"
-        rows.insert(2 if has_saves else 0, ("tutorial", "Tutorial", progress))
-        if has_saves:
-            note = "no war is under way" if latest is None else latest
-            rows.insert(0, ("resume", "Continue", note))
+        first = ("tutorial", "Tutorial", f"{counted(done, 'mission')} done" if done else "start here")
+        rows = [first if latest is None else ("resume", "Continue", latest), *_ROWS]
+        self._can_resume = latest is not None
         cells = [
             (text((key_for(self.app, f"main_menu.{name}"), "bold $accent")), label, dim(note))
             for name, label, note in rows
         ]
         menu = self.query_one(Menu)
         menu.set_options(
-            Option(line.rstrip(), name, disabled=name == "resume" and latest is None)
+            Option(line.rstrip(), name)
             for line, (name, *_) in zip(columns(cells), rows, strict=True)
         )
         menu.action_first()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "resume" or self._has_saves
+        return action != "resume" or self._can_resume
 
     async def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option_id and self.app.screen is self:
@@ -134,18 +138,30 @@ class MainMenu(Screen[None]):
             await self.run_action(action.runs or action.name)
 
     def action_resume(self) -> None:
-        if war := _latest():
-            app_of(self).open_save(war.path)
+        from nineTox.ui.solo.latest import last_doing
+
+        if latest := last_doing(app_of(self)):
+            latest.go_on()
 
     def action_tutorial(self) -> None:
         from nineTox.ui.tutorial.progress import choose_mission
 
         choose_mission(app_of(self))
 
-    def action_new_war(self) -> None:
+    def action_new_war(self, opponent: str | None = None) -> None:
         from nineTox.ui.menus.setup import SetupScreen
 
-        self.app.push_screen(SetupScreen())
+        self.app.push_screen(SetupScreen(opponent))
+
+    def action_today(self) -> None:
+        from nineTox.ui.solo.today import show_day
+
+        show_day(app_of(self), date.today())
+
+    def action_record(self) -> None:
+        from nineTox.ui.solo.record import show_record
+
+        show_record(app_of(self), self.action_new_war)
 
     def action_library(self) -> None:
         from nineTox.ui.menus.library import LibraryScreen
@@ -154,9 +170,3 @@ class MainMenu(Screen[None]):
 
     async def action_settings(self) -> None:
         await self.app.run_action("open_settings")
-
-
-def _latest() -> "SavedWar | None":
-    from nineTox.play.library import latest_unfinished
-
-    return latest_unfinished()

@@ -1,7 +1,7 @@
 """The screen of the service record."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Final
 
 from textual.app import ComposeResult
@@ -12,8 +12,11 @@ from nineTox.chronicle.phrases import counted
 from nineTox.odds.phrases import percent
 from nineTox.odds.player_tells import MOST_PICKS, commonest_tell, readability
 from nineTox.solo.rating import RATINGS, chance_of_winning, even_match
-from nineTox.solo.record import ServiceRecord, WarResult
+from nineTox.solo.record import RECORD, ServiceRecord, WarResult
+from nineTox.solo.record_keeping import catch_up
+from nineTox.ui.base_app import BaseApp
 from nineTox.ui.keys import Action, actions
+from nineTox.ui.solo.stores import with_stored
 from nineTox.ui.text import TextLike, columns, dim, fit, text
 from nineTox.ui.widgets.page import Page, Panel
 
@@ -21,6 +24,15 @@ _LEAST_PICKS: Final = 10  # from which shares are given
 _BARS: Final = "▁▂▃▄▅▆▇█"
 _RATINGS_SHOWN: Final = 20
 _LEAST_SPAN: Final = 200  # of the ratings' chart, so that a small step looks small
+
+
+def show_record(app: BaseApp, fight: Callable[[str], None]) -> None:
+    """Open the record. `fight` is given the level that the player wants to meet next."""
+
+    def show(record: ServiceRecord) -> None:
+        app.push_screen(RecordScreen(record), lambda level: fight(level) if level else None)
+
+    with_stored(app, RECORD, show, catch_up)
 
 
 class RecordScreen(Page[str]):
@@ -64,7 +76,7 @@ class RecordScreen(Page[str]):
             strongest = max(war.enemies, key=lambda level: RATINGS.get(level, 0), default="")
             levels.setdefault(strongest, []).append(war)
             factions.setdefault(war.faction or "none", []).append(war)
-        panels = {
+        panels: dict[str, Sequence[TextLike]] = {
             "rating": [_rating(record.ratings), self._suggestion()],
             "levels": _table(levels),
             "factions": _table(dict(sorted(factions.items()))) or [dim("No war yet")],
