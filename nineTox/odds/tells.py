@@ -140,7 +140,7 @@ def kept_to(view: View, side: Side, dossier: Dossier) -> list[bool]:
 
 
 def _led_by(view: View, side: Side, name: str | None) -> list[Battle]:
-    """A commander's record goes back to earlier wars, but a side's drill is new in each (C11)."""
+    """A commander's record goes back to earlier wars, but a side's drill is new in each (C12)."""
     return led_by(view.all_battles if name else view.history, side, name)
 
 

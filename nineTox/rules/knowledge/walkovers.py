@@ -115,7 +115,7 @@ def _next_walkover(
 def telling(view: View, side: Side, *, earlier: bool = False) -> list[Battle]:
     """The battles in which a side's pick may show a habit: not forced, and not in a walkover.
 
-    With `earlier`, those of earlier wars come first (C11).
+    With `earlier`, those of earlier wars come first (C12).
     """
     return [
         battle

@@ -69,6 +69,7 @@ class SideSetup(Record, frozen=True):
     checked: bool = False  # a last stand has broken its lead (V3)
     perks: PerkKeys = ()  # its faction, and any others that it starts with
     offer: PerkKeys = ()  # of upgrades, in a position from a war
+    doctrine: Name | None = None  # makes it an open side, which picks so when nobody leads (C11)
 
 
 class Scenario(Record, frozen=True):
@@ -90,7 +91,7 @@ class Scenario(Record, frozen=True):
     coming_storms: tuple[Place, ...] = ()
     triggers: Triggers = ()
     turned_off: tuple[Victory, ...] = ()  # the ordinary ways to win that it does without
-    # Battles of earlier wars between these sides, which doctrines and dossiers count too (C11).
+    # Battles of earlier wars between these sides, which doctrines and dossiers count too (C12).
     earlier: Annotated[tuple[Battle, ...], Meta(max_length=MAX_EARLIER)] = ()
 
     @property

@@ -11,7 +11,7 @@ from nineTox.chronicle.records import is_human
 from nineTox.odds import tells
 from nineTox.odds.phrases import percent
 from nineTox.odds.player_tells import STUDIED_PICKS, exchanges, noticed
-from nineTox.rules.knowledge.battles import known_strategy, pick_in
+from nineTox.rules.knowledge.battles import known_strategy, open_doctrine, pick_in
 from nineTox.rules.knowledge.walkovers import telling
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, NEUTRAL, Side, Strategy
@@ -83,6 +83,9 @@ def enemy_leader(view: View, dossier: tells.Dossier | None) -> Content:
     if view.spied:
         who = leader.name if (leader := view.leaders[role]) else "Nobody"
         return text(f"{who} leads them. They have picked ", (view.spied, "bold"), ".")
+    if doctrine := open_doctrine(view):
+        who = leader.name if (leader := view.leaders[role]) else "Nobody"
+        return text(f"{who} leads them{_from_afar(view, leader)}: ", doctrine_words(view, doctrine))
     if dossier and dossier.notice:
         expected = text((dossier.notice.pick, "bold"))
         why = dim(f"“{dossier.notice.tell}”")
