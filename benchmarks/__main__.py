@@ -3,6 +3,6 @@
 import subprocess
 import sys
 
-for part in ("core", "odds", "log", "interface", "screens", "admiral_turn"):
+for part in ("core", "odds", "log", "interface", "screens", "record", "admiral_turn"):
     print(f"\n{part}", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{part}"], check=True)

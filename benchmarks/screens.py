@@ -42,6 +42,7 @@ FROM_THE_MENU = {
     "set-up": "n",
     "choice of perks": "n end up up enter",
     "library": "s",
+    "today's war": "d",
     "manual": "m",
     "settings": "o",
 }

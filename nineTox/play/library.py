@@ -74,11 +74,19 @@ def remember(path: Path) -> None:
 
 def latest_unfinished() -> SavedWar | None:
     """The latest unfinished war with a person in it. If it is damaged, resuming it will say so."""
-    for war in map(saved_war, filterfalse(is_finished, _own_paths())):
-        found = war.summary
-        if found and war.unfinished and (humans_among(found.players) or found.refereed):
-            return war
-    return None
+    wars = _with_people(filterfalse(is_finished, _own_paths()))
+    return next((war for war in wars if war.unfinished), None)
+
+
+def last_played() -> SavedWar | None:
+    """The very latest save, over or not, if there is a person in it."""
+    return next(_with_people(_own_paths()[:1]), None)
+
+
+def _with_people(paths: Iterable[Path]) -> Iterator[SavedWar]:
+    for war in map(saved_war, paths):
+        if war.summary and (humans_among(war.summary.players) or war.summary.refereed):
+            yield war
 
 
 def find(name: str) -> Path:

@@ -27,6 +27,7 @@ MISSIONS: Final = (
     Mission("tutorial-4", "The commander", "leaders and their habits"),
     Mission("tutorial-5", "The race", "score, works and upgrades"),
 )
+MISSION_TITLES: Final = {f"Tutorial {number}": each for number, each in enumerate(MISSIONS, 1)}
 
 
 def start_mission(mission: Mission, folder: Path | None) -> Keyboard:
@@ -52,8 +53,7 @@ def is_mission(scenario: str) -> bool:
 def mission_of(keyboard: Keyboard) -> Mission | None:
     """The mission that a war is: its shipped map and rules, with one person, as the pupil."""
     view = keyboard.public
-    named = {f"Tutorial {number}": each for number, each in enumerate(MISSIONS, 1)}
-    if (mission := named.get(view.title)) is None or keyboard.sides != [PUPIL] or view.referee:
+    if (mission := MISSION_TITLES.get(view.title)) is None or keyboard.sides != [PUPIL] or view.referee:
         return None
     scenario, ruleset = load_war(mission.scenario)
     return mission if (view.base_ruleset, view.galaxy) == (ruleset, scenario.galaxy) else None

@@ -4,7 +4,9 @@ A war needs no call here: `record_keeping` enters any that is opened, by what it
 includes a puzzle's war, which solves the puzzle that its `PartOf.key` names if the person wins it.
 """
 
+from pathlib import Path
 from typing import Final, Literal
+from urllib.parse import quote, unquote
 
 from msgspec.structs import replace
 
@@ -33,7 +35,7 @@ class WarResult(Record, frozen=True):
     """A war that the player has opened, and once it is decided, how that went."""
 
     id: Text  # the same for every copy of its save
-    save: str = ""  # the path at which it was last seen
+    save: str = ""  # where it was last seen, as `path_text` writes that
     size: int = 0  # of that file, until the war is decided
     part_of: PartOf | None = None
     enemies: tuple[Text, ...] = ()  # their levels
@@ -46,8 +48,17 @@ class WarResult(Record, frozen=True):
     rating: Count | None = None  # after it, if it is an ordinary war
 
     @property
+    def path(self) -> Path:
+        return Path(unquote(self.save, errors="surrogateescape"))
+
+    @property
     def is_own_play(self) -> bool:
         return _OWN_PLAY.issuperset(self.marks)
+
+
+def path_text(path: Path) -> str:
+    """A path in a form that JSON can hold, even if it is not valid Unicode."""
+    return quote(str(path), safe="/\\:() ", errors="surrogateescape")
 
 
 class TourResult(Record, frozen=True):

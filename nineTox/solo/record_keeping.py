@@ -5,7 +5,6 @@ So after a kill, `catch_up` knows which saves to read. An entry with an outcome 
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import Final
@@ -24,7 +23,7 @@ from nineTox.rules.model.terms import Side
 from nineTox.rules.sections.views import view
 from nineTox.scenarios import load_ruleset
 from nineTox.solo.rating import RATINGS, rating_after
-from nineTox.solo.record import RECORD, Mark, Outcome, ServiceRecord, WarResult
+from nineTox.solo.record import RECORD, Mark, Outcome, ServiceRecord, WarResult, path_text
 
 _SCORES: Final[dict[Outcome, float]] = {"won": 1, "drawn": 0.5, "lost": 0}
 _HEAD_START: Final = 1.5  # times the strongest enemy's power or score
@@ -39,19 +38,20 @@ def enter_war(path: Path, log: WarLog) -> None:
 def catch_up() -> ServiceRecord:
     """Enter whatever a killed game had saved but not yet entered, and return the record."""
     record = RECORD.read()
-    stale = [war for war in record.wars if not war.outcome and _size(war.save) not in (0, war.size)]
-    for path in (Path(war.save) for war in stale):
-        log = None
-        with suppress(GameError):  # the library says what is wrong with a save
+    unfinished = (war for war in record.wars if war.save and not war.outcome)
+    changed = [war.path for war in unfinished if _size(war.path) not in (0, war.size)]
+    for path in changed:
+        try:
             log = load_good_records(path).log
-        if log is not None:
-            enter_war(path, log)
-    return RECORD.read() if stale else record
+        except GameError:  # the library says what is wrong with it
+            continue
+        enter_war(path, log)
+    return RECORD.read() if changed else record
 
 
-def _size(path: str) -> int:
+def _size(path: Path) -> int:
     try:
-        return Path(path).stat().st_size if path else 0
+        return path.stat().st_size
     except (OSError, ValueError):
         return 0
 
@@ -87,14 +87,14 @@ def _result_of(path: Path, log: WarLog) -> WarResult | None:
         return None
     war = WarResult(
         _id_of(log),
-        str(path),
+        path_text(path),
         part_of=part_of,
         enemies=tuple(kind for kind in kinds if kind != HUMAN),
         faction=log.state.board.faction_of(me) or "",
         marks=tuple(_marks(log, me)),
     )
     if (outcome := _outcome(log, me)) is None:
-        return replace(war, size=_size(war.save))
+        return replace(war, size=_size(path))
     picks = exchanges(view(log.state, None), me)
     return replace(war, outcome=outcome, round=log.state.round, exchanges=picks, version=version())
 

@@ -79,8 +79,12 @@ class Store(Generic[T]):
             old = self.read()
             new = change(old)
             if new != old:
-                data = msgspec.json.encode(new)
-                msgspec.json.decode(data, type=self._kind)  # never write what could not be read
+                try:  # never write what could not be read
+                    msgspec.json.decode(data := msgspec.json.encode(new), type=self._kind)
+                except (UnicodeError, msgspec.ValidationError) as error:
+                    raise GameError(
+                        "Cannot save", f"{self.path} cannot hold that: {error}"
+                    ) from None
                 replace_file(self.path, b'{"format":%d,"data":%b}\n' % (self._format, data))
             return new
 

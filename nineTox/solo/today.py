@@ -74,7 +74,7 @@ def try_under_way(record: ServiceRecord, day: date) -> Path | None:
     last = tries(record, day).get(next_try(record, day) - 1)
     if last is None or last.outcome:
         return None
-    for path in (Path(last.save), *library.saved_paths()):  # it may have been renamed
+    for path in (last.path, *library.saved_paths()):  # it may have been renamed
         war = library.saved_war(path)
         if war.summary and war.unfinished and war.summary.part_of == last.part_of:
             return path

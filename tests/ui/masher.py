@@ -33,6 +33,7 @@ OTHERS_COMMIT = {
     "SealingScreen": "123m",
     "SetupScreen": "s",
     "SupplyPage": "fl",
+    "TodayScreen": "a",
 }
 
 
@@ -42,6 +43,8 @@ def commits(screen, key):
         return True
     if key != "enter":
         return key.lower() in list(OTHERS_COMMIT.get(name, ""))
+    if name == "TodayScreen":
+        return screen.check_action("start", ())
     if name == "PerksPage":
         return screen.check_action("take", (0,))
     soaks = name == "RevealScreen" and screen.check_action("soak", ())

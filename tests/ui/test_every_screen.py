@@ -20,6 +20,8 @@ NAMELESS = {
     "MessageDialog",
     "MissionScreen",
     "ManoeuvreScreen",
+    "TodayScreen",
+    "TodayWarScreen",
 }
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from nineTox.ai import make_player
+from nineTox.odds.player_tells import Exchange
 from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
 from nineTox.rules.model.army import StandingOrders
@@ -22,6 +23,7 @@ from nineTox.rules.model.orders import (
 )
 from nineTox.rules.model.perks import Perk
 from nineTox.scenarios import load_scenario
+from nineTox.solo.record import RECORD, WarResult
 from nineTox.ui.war.moments import Moment, MomentScreen
 from tests.kit import CAMPAIGN, CLASSIC, commander, guard, marine, scenario_of
 from tests.ui.harness import running
@@ -60,6 +62,7 @@ def war(*orders, keys="", players=("human", "captain"), replay=False):
 
     def opening(app):
         host = Host.start(odd_war(), CLASSIC, players, seed=1)
+        host.note_advice()  # so that the save does not grow whenever advice arrives
         for order in orders:
             host.give(order)
             while not host.ending and host.decider not in host.humans:
@@ -82,6 +85,14 @@ def with_perks(app):
     scenario = replace(scenario, sides=(first, scenario.sides[1]))
     host = Host.start(scenario, replace(CLASSIC, perks=perks), ("human", "captain"), seed=1)
     app.open_war(Keyboard.of_owner(host))
+
+
+def with_a_record(_):
+    picks = (Exchange("cautious", "aggressive", True, False),) * 12
+    war = WarResult(
+        "a", enemies=("cadet",), faction=HOME, outcome="won", exchanges=picks, rating=999
+    )
+    RECORD.update(lambda record: replace(record, wars=(war,)))
 
 
 def menu(keys=""):
@@ -136,6 +147,9 @@ STOPS = {
     "Form": war(keys="6"),
     "RefereeScreen": war(keys="7 enter y g"),
     "ReplayScreen": war(LANDING, Seal("cautious"), keys="9", replay=True),
+    "RecordScreen": (with_a_record, ["r"]),
+    "TodayScreen": menu("d"),
+    "TodayWarScreen": menu("d enter escape"),
     "ChartsScreen": war(Levy(0), Concede(), keys="9 c", replay=True),
 }
 

@@ -13,7 +13,6 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from nineTox.chronicle.file_names import SUFFIX
-from nineTox.chronicle.phrases import counted
 from nineTox.paths import saves_folder
 from nineTox.ui.base_app import app_of, key_for
 from nineTox.ui.keys import ACTIONS, Action, actions
@@ -109,14 +108,16 @@ class MainMenu(Screen[None]):
     def _name_latest(self) -> None:
         from nineTox.ui.solo.latest import last_doing
 
-        latest = last_doing(app_of(self))
+        latest = last_doing(app_of(self).settings)
         self._list(latest.words if latest else None)
 
     def _list(self, latest: str | None) -> None:
         """Fill the menu. `latest` names what there is to continue, if anything."""
-        done = len(app_of(self).settings.missions_done)
-        first = ("tutorial", "Tutorial", f"{counted(done, 'mission')} done" if done else "start here")
-        rows = [first if latest is None else ("resume", "Continue", latest), *_ROWS]
+        rows = list(_ROWS)
+        if latest is not None:
+            rows.insert(0, ("resume", "Continue", latest))
+        elif not app_of(self).settings.missions_done:
+            rows.insert(0, ("tutorial", "Tutorial", "start here"))
         self._can_resume = latest is not None
         cells = [
             (text((key_for(self.app, f"main_menu.{name}"), "bold $accent")), label, dim(note))
@@ -137,11 +138,15 @@ class MainMenu(Screen[None]):
             action = ACTIONS[f"main_menu.{event.option_id}"]
             await self.run_action(action.runs or action.name)
 
-    def action_resume(self) -> None:
+    async def action_resume(self) -> None:
         from nineTox.ui.solo.latest import last_doing
 
-        if latest := last_doing(app_of(self)):
-            latest.go_on()
+        if (latest := last_doing(app_of(self).settings)) is None:
+            return
+        if isinstance(latest.opens, str):
+            await self.run_action(latest.opens)
+        else:
+            app_of(self).open_save(latest.opens)
 
     def action_tutorial(self) -> None:
         from nineTox.ui.tutorial.progress import choose_mission

@@ -75,6 +75,6 @@ def _rating(save: Path) -> Iterator[Content]:
     """What the war did to the rating, if it is the last that moved it."""
     with suppress(GameError):  # which was shown as the war was entered
         record = RECORD.read()
-        if [war.save for war in record.rated[-1:]] == [str(save)]:
+        if [war.path for war in record.rated[-1:]] == [save]:
             before, now = record.ratings[-2:]
             yield dim(f"Your rating: {before} → {now}. Your even match is the {even_match(now)}.")

@@ -1,33 +1,51 @@
 """What the player was last doing, for the first line of the main menu."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
-from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
+from nineTox.chronicle.phrases import counted
 from nineTox.errors import GameError
-from nineTox.play.library import SavedWar, latest_unfinished
+from nineTox.play.library import last_played, latest_unfinished
+from nineTox.play.tutorial import MISSION_TITLES, MISSIONS
+from nineTox.solo.record import ServiceRecord
 from nineTox.solo.record_keeping import catch_up
-from nineTox.ui.base_app import BaseApp
+from nineTox.ui.settings import Settings
 
 
 class Doing(NamedTuple):
     words: str
-    go_on: Callable[[], object]
+    opens: Path | str  # a save, or an action of the main menu
 
 
-def last_doing(app: BaseApp) -> Doing | None:
+def last_doing(settings: Settings) -> Doing | None:
+    """What goes on from the latest save, or else anything that is under way."""
+    record = ServiceRecord()
     with suppress(GameError):  # which is shown where the record is needed
-        catch_up()  # before the library can rename or delete a save
-    war = latest_unfinished()
-    return Doing(_words(war), partial(app.open_save, war.path)) if war else None
+        record = catch_up()  # now, before the library can rename or delete a save
+    last = last_played()
+    if last and last.summary and not last.unfinished:
+        if last.summary.part_of and last.summary.part_of.kind == "puzzle":
+            return Doing(f"the puzzles, {len(record.puzzles)} solved", "puzzles")
+        if last.summary.scenario in MISSION_TITLES:
+            return _tutorial(settings) or _war()
+    return _war() or _tutorial(settings)
 
 
-def _words(war: SavedWar) -> str:
-    assert war.summary
+def _war() -> Doing | None:
+    if not ((war := latest_unfinished()) and war.summary):
+        return None
     part_of, name = war.summary.part_of, war.title
     if part_of and part_of.kind == "today":
         is_today = part_of.key == date.today().isoformat()
         name = "today's war" if is_today else f"the war of {part_of.key}"
-    return f"{name}, round {war.summary.round}"
+    elif part_of and part_of.kind == "puzzle":
+        return Doing(f"a puzzle: {war.summary.scenario}", war.path)
+    return Doing(f"{name}, round {war.summary.round}", war.path)
+
+
+def _tutorial(settings: Settings) -> Doing | None:
+    done = sum(each.scenario in settings.missions_done for each in MISSIONS)
+    words = f"the tutorial, {counted(done, 'mission')} done"
+    return Doing(words, "tutorial") if 0 < done < len(MISSIONS) else None

@@ -127,8 +127,8 @@ def _others(record: ServiceRecord) -> Iterator[TextLike]:
     yield text("Tours: ", (str(len(won)), "bold"), f" won of {len(record.tours)}")
     if won:
         best = max(won, key=lambda tour: (tour.grade, tour.id not in helped, not tour.lowered))
-        notes = ", lowered" * best.lowered + ", with help" * (best.id in helped)
-        yield dim(f"  best: grade {best.grade}{notes}")
+        notes = ", lowered" * best.lowered + ", helped" * (best.id in helped)
+        yield dim(f"  grade {best.grade}{notes}")
     yield text("Puzzles: ", (str(len(record.puzzles)), "bold"), " solved")
     days = [war for war in record.wars_of("today") if war.part_of and war.part_of.number == 1]
     first_tries = _won([war for war in days if war.is_own_play])

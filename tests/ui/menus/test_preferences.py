@@ -39,9 +39,9 @@ async def test_settings_take_effect_at_once_and_in_the_next_game():
 
 async def test_all_keys_can_be_put_back():
     async with running(settings=Settings(keys={"main_menu.settings": "x"})) as ui:
-        assert "x  Settings" in ui.text
+        assert "x settings" in ui.text
         await ui.press("x", "d", "y", "escape")
-        assert "o  Settings" in ui.text
+        assert "o settings" in ui.text
     assert load_settings().keys == {}
 
 

@@ -27,13 +27,13 @@ async def test_a_new_player_is_offered_the_tutorial_and_a_returning_one_the_late
         await ui.press("n", "s")
         await past_the_perks(ui, "League to move")
         await ui.press("q")
-        assert ui.text.index("Continue") < ui.text.index("New war") < ui.text.index("Tutorial")
+        assert ui.text.index("Continue") < ui.text.index("New war") and "t tutorial" in ui.text
         assert "Skirmish, round 1" in ui.text
         await ui.press("enter")
         await past_the_perks(ui, "League to move")
         await ui.press("0", "y", "escape")
-        assert "no war is under way" in ui.text
-        await ui.press("c", "enter")
+        assert "Continue" not in ui.text
+        await ui.press("c", "n")
         assert "Start the war" in ui.text
     (war,) = own_wars()
     assert (war.summary.rules, war.summary.players) == ("campaign", ("human", "captain"))
