@@ -6,7 +6,9 @@ from nineTox.chronicle.loading import load
 from nineTox.chronicle.records import PartOf
 from nineTox.odds.player_tells import Exchange
 from nineTox.play import library
+from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
+from nineTox.scenarios import load_war
 from nineTox.solo.record import RECORD, TourResult, WarResult, add_tour
 from nineTox.solo.today import war_of
 from nineTox.ui.settings import Settings
@@ -25,12 +27,12 @@ def first_line(ui):
 
 async def test_a_war_moves_the_rating_and_the_record_sets_up_the_next():
     won(begun("admiral"))
-    async with at_war(host_of(players=("human", "lieutenant"))) as ui:
+    async with at_war(host_of(players=("human", "ensign"))) as ui:
         await ui.press("0", "y")
         _, before, now = RECORD.read().ratings
         assert f"Your rating: {before} → {now}. Your even match is the ensign." in ui.text
         await ui.press("escape", "r")
-        assert "admiral 1 of 1" in ui.prose and "lieutenant 0 of 1" in ui.prose
+        assert "admiral 1 of 1" in ui.prose and "ensign 0 of 1" in ui.prose
         assert "Your next opponent: the ensign." in ui.text
         await ui.press("n", "s")
     assert library.latest_unfinished().summary.players == ("human", "ensign")
@@ -104,7 +106,8 @@ async def test_the_first_line_is_what_was_last_done():
     begun().close()
     async with running(settings=settings) as ui:
         assert first_line(ui).endswith(", round 1")
-        await ui.press("t", "enter", "escape", "0", "y", "escape", "escape")
+    lost(Host.start(*load_war("tutorial"), ("human", "regent")))
+    async with running() as ui:
         assert first_line(ui) == "c Continue the tutorial, 1 mission done"
         await ui.press("enter")
         assert "Each mission takes" in ui.text
