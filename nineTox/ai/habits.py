@@ -18,7 +18,14 @@ from nineTox.rules.knowledge.walkovers import telling
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, Side, Strategy
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.doctrines import COUNTER_TO, before, chose_in, doctrine_pick, free_picks, pick_in
+from nineTox.rules.sections.doctrines import (
+    COUNTER_TO,
+    before,
+    chose_in,
+    doctrine_pick,
+    free_picks,
+    pick_in,
+)
 
 _RECENT_PICKS: Final = 12  # picks that count as evidence
 _MAX_CYCLE_LENGTH: Final = 4

@@ -133,7 +133,9 @@ def in_battle(view: View, student: Side) -> Notice | None:
     role = 1 - battle.role_of(student)
     picks = exchanges(view, battle.sides[role], earlier=True)
     habits = dict(_habits(picks[-1] if picks else None, role == ATTACKER))
-    return next((Notice(it, habits[it.words][0]) for it in noticed(picks) if it.words in habits), None)
+    return next(
+        (Notice(it, habits[it.words][0]) for it in noticed(picks) if it.words in habits), None
+    )
 
 
 _Habit = tuple[str, tuple[Strategy, ...]]  # its words, and the picks that would keep to it

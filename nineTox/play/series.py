@@ -146,7 +146,9 @@ def play_series(
     return in_parallel(partial(play_war, observer=observer, save_dir=save_dir), wars, processes)
 
 
-def in_parallel(play: Callable[[T], _Played], wars: Sequence[T], processes: int | None) -> Iterator[_Played]:
+def in_parallel(
+    play: Callable[[T], _Played], wars: Sequence[T], processes: int | None
+) -> Iterator[_Played]:
     """Yield `play` of each in order, from so many processes, or else from one for each core."""
     processes = min(processes or _cores(), len(wars))
     if sys.platform == "win32":

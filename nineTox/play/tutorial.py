@@ -53,7 +53,11 @@ def is_mission(scenario: str) -> bool:
 def mission_of(keyboard: Keyboard) -> Mission | None:
     """The mission that a war is: its shipped map and rules, with one person, as the pupil."""
     view = keyboard.public
-    if (mission := MISSION_TITLES.get(view.title)) is None or keyboard.sides != [PUPIL] or view.referee:
+    if (
+        (mission := MISSION_TITLES.get(view.title)) is None
+        or keyboard.sides != [PUPIL]
+        or view.referee
+    ):
         return None
     scenario, ruleset = load_war(mission.scenario)
     return mission if (view.base_ruleset, view.galaxy) == (ruleset, scenario.galaxy) else None

@@ -16,12 +16,20 @@ from nineTox.rules.model.army import Commander, Gift
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.scenario import MAX_EARLIER, Scenario
 from nineTox.rules.model.state import State, opening_state
-from nineTox.rules.model.terms import NEUTRAL, Count, Name, Record, Text
+from nineTox.rules.model.terms import NEUTRAL, Count, Name, Record, Text, replaced_at
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.doctrines import COUNTER_TO
 from nineTox.rules.sections.views import view
 from nineTox.scenarios.generator.names_and_traits import CHARACTERS, SIDE_NAMES, names
-from nineTox.solo.short_wars import ENEMY, FIGURES, YOU, Company, new_commander, objectives, short_war
+from nineTox.solo.short_wars import (
+    ENEMY,
+    FIGURES,
+    YOU,
+    Company,
+    new_commander,
+    objectives,
+    short_war,
+)
 from nineTox.solo.tour_rules import difficulty, numbers, ruleset
 
 RIVALS: Final = 3
@@ -65,8 +73,9 @@ class Chapter(Record, frozen=True):
     title: Name
     rival: Name
     outcome: Outcome
-    rounds: Count = 0
-    guesses: tuple[Count, Count] = (0, 0)  # the battles in which you out-guessed them, and they you
+    rounds: Count
+    save: str | None  # its file, as it ended
+    guesses: tuple[Count, Count]  # the battles in which you out-guessed them, and they you
     fallen: tuple[Name, ...] = ()  # your commanders and veterans
     grown: tuple[tuple[Name, Name], ...] = ()  # a commander, and the figure that rose
     joined: Name | None = None  # a junior, where no commander was left
@@ -87,6 +96,18 @@ class Tour(Record, frozen=True):
     chosen: Offer | None = None  # the war under way
     save: str | None = None  # its file, once it has one
     abandoned: bool = False
+
+    def __post_init__(self) -> None:
+        """Refuse a stored tour that names what the game does not have."""
+        offers = [*self.offers, *filter(None, [self.chosen]), *(it.offer for it in self.chapters)]
+        holders: list[Rival | Reward] = [*self.rivals, *(it.reward for it in offers)]
+        perks = {*self.company.perks, *(key for it in holders for key in it.upgrades)}
+        people = [*self.company.commanders, *filter(None, (it.commander for it in holders))]
+        unknown = perks - ruleset().perks.keys()
+        unknown |= {it.objective for it in offers} - objectives().keys()
+        unknown |= {it.doctrine for it in people} - ruleset().doctrines.keys()
+        if unknown:
+            raise ValueError(f"there is no {min(unknown)}")
 
     @property
     def wins(self) -> int:
@@ -162,39 +183,46 @@ def enemy_of(tour: Tour, index: RivalId) -> Company:
     return Company(rival.side, (replace(rival.commander, gift=gift),), perks)
 
 
-def opening_view(tour: Tour, offer: Offer) -> View:
-    """What you would know as the war of an offer opens."""
-    return view(opening_state(scenario_of(tour, offer), ruleset()), YOU)
+def rivals_view(tour: Tour) -> View:
+    """What you would know in a war against all the rivals at once, for their dossiers."""
+    rivals = Company(tour.rivals[0].side, tuple(each.commander for each in tour.rivals))
+    scenario, rules = short_war(0, next(iter(objectives())), (tour.company, rivals), ruleset())
+    return view(opening_state(replace(scenario, earlier=tour.battles), rules), YOU)
 
 
-def after_war(tour: Tour, end: State | None) -> Tour:
-    """The tour once its chosen war has ended so. With no state, that war is forfeited."""
+def after_war(tour: Tour, end: State | None, *, forfeited: bool = False) -> Tour:
+    """The tour once its chosen war has ended so. One that is forfeited may have no state to read."""
     assert tour.chosen is not None
     offer, rival, number = tour.chosen, tour.rivals[tour.chosen.rival], len(tour.chapters) + 1
     rng, name_source = RandomStream("tour", tour.seed, number), _names(tour.seed, number)
-    title = (end.scenario if end else scenario_of(tour, offer)).name
-    chapter, company = Chapter(offer, title, rival.commander.name, "forfeited"), tour.company
-    spare = [key for key in rng.shuffled(numbers().upgrades) if key not in rival.upgrades]
-    rival = replace(rival, upgrades=(*rival.upgrades, spare[0]), met=rival.met + 1)
-    battles = [each.for_later_wars for each in end.history if NEUTRAL not in each.sides] if end else []
-    if end and end.ending:
-        won = end.ending.winner == YOU
-        outcome: Outcome = "won" if won else "lost"
-        guesses = _outguessed(battles, YOU), _outguessed(battles, ENEMY)
-        chapter = replace(chapter, outcome=outcome, rounds=end.round, guesses=guesses)
-        company, chapter = _survivors(company, chapter, end)
-        if won:
-            company = _rewarded(company, offer.reward)
-        if not company.commanders:
-            company = replace(company, commanders=(_junior(rng, next(name_source)),))
-            chapter = replace(chapter, joined=company.commanders[0].name)
-        if rival.commander.name not in _living(end, ENEMY):
-            rival = Rival(rival.side, _junior(rng, next(name_source)), (spare[0],))
-            chapter = replace(chapter, successor=rival.commander.name)
+    end = end or opening_state(scenario_of(tour, offer), ruleset())
+    won = not forfeited and end.ending is not None and end.ending.winner == YOU
+    battles = [each.for_later_wars for each in end.history if NEUTRAL not in each.sides]
+    chapter = Chapter(
+        offer,
+        end.scenario.name,
+        rival.commander.name,
+        "won" if won else "forfeited" if forfeited else "lost",
+        end.round,
+        tour.save,
+        (_outguessed(battles, YOU), _outguessed(battles, ENEMY)),
+    )
+    company, chapter = _survivors(tour.company, chapter, end)
+    if won:
+        company = _rewarded(company, offer.reward)
+    if not company.commanders:
+        company = replace(company, commanders=(_junior(rng, next(name_source)),))
+        chapter = replace(chapter, joined=company.commanders[0].name)
+    upgrade = rng.pick([key for key in numbers().upgrades if key not in rival.upgrades])
+    if forfeited or rival.commander.name in _living(end, ENEMY):
+        rival = replace(rival, upgrades=(*rival.upgrades, upgrade), met=rival.met + 1)
+    else:
+        rival = Rival(rival.side, _junior(rng, next(name_source)), (upgrade,))
+        chapter = replace(chapter, successor=rival.commander.name)
     tour = replace(
         tour,
         company=company,
-        rivals=tuple(rival if at == offer.rival else it for at, it in enumerate(tour.rivals)),
+        rivals=replaced_at(tour.rivals, offer.rival, rival),
         chapters=(*tour.chapters, chapter),
         battles=(*tour.battles, *battles)[-MAX_EARLIER:],
         chosen=None,
@@ -229,7 +257,11 @@ def _living(state: State, side: int) -> set[str | None]:
 
 def _outguessed(battles: list[Battle], side: int) -> int:
     """In how many battles without a forced pick a side's pick beat the other's."""
-    picks = [[it.revealed[it.role_of(each)].strategy for each in (side, 1 - side)] for it in battles if not it.forced]
+    picks = [
+        [it.revealed[it.role_of(each)].strategy for each in (side, 1 - side)]
+        for it in battles
+        if not it.forced
+    ]
     return sum(mine == COUNTER_TO[theirs] for mine, theirs in picks)
 
 
@@ -249,7 +281,9 @@ def _with_offers(tour: Tour, name_source: Iterator[str]) -> Tour:
     number = len(tour.chapters)
     rng, own = RandomStream("offers", tour.seed, number), ruleset().with_perks(tour.company.perks)
     fought = [each.offer.objective for each in tour.chapters]
-    kinds = [key for key, it in objectives().items() if not it.needs or getattr(own.campaign, it.needs)]
+    kinds = [
+        key for key, it in objectives().items() if not it.needs or getattr(own.campaign, it.needs)
+    ]
     kinds = sorted(rng.shuffled(kinds), key=fought.count)
     rivals = [tour.student] * RIVALS if tour.is_at_last_war else rng.shuffled(range(RIVALS))
     rewards = [Reward(())] * RIVALS if tour.is_at_last_war else _rewards(tour, rng, name_source)

@@ -32,6 +32,12 @@ def open_replay(path: Path) -> int:
     return _run(lambda app: app.open_replay(path))
 
 
+def open_tour() -> int:
+    from nineTox.ui.solo.tour import show_tour
+
+    return _run(show_tour)
+
+
 def open_today(day: date) -> int:
     from nineTox.ui.solo.today import show_day
 

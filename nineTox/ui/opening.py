@@ -76,6 +76,11 @@ async def change_seats(app: BaseApp, keyboard: Keyboard, players: Sequence[str])
         return False
     if newcomers and not await table_agrees(app, newcomers):
         return False
+    pairs = zip(keyboard.seat.players, players, strict=True)
+    if any(
+        old != new and not (is_human(old) and is_human(new)) for old, new in pairs
+    ) and not await may_forfeit(app, keyboard):
+        return False
     try:
         keyboard.owner.reseat(players)
         keyboard.sit_as_at_first()
@@ -92,6 +97,14 @@ def _is_only_named(old: str, new: str, seated: Sequence[str]) -> bool:
     """Whether the person in a seat merely gets a name, and not that of one in another seat."""
     names = [name_of(each).casefold() for each in seated]
     return is_human(old) and not name_of(old) and name_of(new).casefold() not in names
+
+
+async def may_forfeit(app: BaseApp, keyboard: Keyboard) -> bool:
+    """If the war is a tour's, ask whether to go on with something that makes it a defeat there."""
+    if not (keyboard.part_of and keyboard.part_of.kind == "tour"):
+        return True
+    message = "With other players or a referee, this war counts as a defeat in your tour. Go on?"
+    return bool(await app.push_screen_wait(Confirm("Forfeit the war?", message, danger=True)))
 
 
 async def table_agrees(app: BaseApp, warnings: Sequence[str]) -> bool:

@@ -12,7 +12,16 @@ from nineTox.rules.model.battle import Battle, is_walkover
 from nineTox.rules.model.orders import Answer, Attack, Seal, TurnOrder
 from nineTox.rules.model.questions import AskSteps, AskStrategy, Question
 from nineTox.rules.model.ruleset import Ruleset
-from nineTox.rules.model.terms import ATTACKER, DEFENDER, Faces, Place, Refusal, Side, Strategy, UnitId
+from nineTox.rules.model.terms import (
+    ATTACKER,
+    DEFENDER,
+    Faces,
+    Place,
+    Refusal,
+    Side,
+    Strategy,
+    UnitId,
+)
 from nineTox.rules.model.view import View
 from nineTox.rules.sections import views
 from nineTox.rules.sections.battle_math import engaged_power

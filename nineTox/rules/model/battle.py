@@ -131,7 +131,9 @@ class Battle(Record, frozen=True):
     @property
     def for_later_wars(self) -> "Battle":
         """Only what doctrines and dossiers read of it, with no number, round or place (C12)."""
-        attacker, defender = (RevealedSide(it.strategy, (), 0, (), 0, it.leader) for it in self.revealed)
+        attacker, defender = (
+            RevealedSide(it.strategy, (), 0, (), 0, it.leader) for it in self.revealed
+        )
         bare = Battle(0, 0, self.arena, 0, 0, self.sides, self.powers, self.first, self.forced)
         return replace(bare, revealed_sides=(attacker, defender), losses=self.losses)
 

@@ -185,7 +185,7 @@ def record(view: View, side: Side, battles: Sequence[Battle]) -> list[Content]:
         leader = text(_leader(view, battle, side)).truncate(14, ellipsis=True)
         picked = text((battle.revealed[role].strategy, "bold"))
         rest = (battle.revealed[1 - role].strategy, str(losses[role]), str(losses[1 - role]))
-        rows.append([text(str(battle.round or 'past')), leader, picked, *map(text, rest)])
+        rows.append([text(str(battle.round or "past")), leader, picked, *map(text, rest)])
     return columns(rows, right=(0, 4, 5))
 
 

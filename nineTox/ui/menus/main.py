@@ -158,6 +158,11 @@ class MainMenu(Screen[None]):
 
         self.app.push_screen(SetupScreen(opponent))
 
+    def action_tour(self) -> None:
+        from nineTox.ui.solo.tour import show_tour
+
+        show_tour(app_of(self))
+
     def action_today(self) -> None:
         from nineTox.ui.solo.today import show_day
 

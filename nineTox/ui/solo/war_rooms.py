@@ -1,5 +1,6 @@
 """Which war room a war opens in, from wherever it is opened."""
 
+from nineTox.chronicle.records import PartOf
 from nineTox.play.keyboard import Keyboard
 from nineTox.play.tutorial import mission_of
 from nineTox.solo.today import day_of
@@ -14,6 +15,10 @@ def war_room(keyboard: Keyboard) -> WarScreen:
             from nineTox.ui.tutorial.progress import MissionScreen
 
             return MissionScreen(keyboard, mission)
+        case PartOf(kind="tour"):
+            from nineTox.ui.solo.tour import TourWarScreen
+
+            return TourWarScreen(keyboard)
         case part_of if day := day_of(part_of):
             return TodayWarScreen(keyboard, day)
     return WarScreen(keyboard)

@@ -3,7 +3,7 @@
 from nineTox.errors import GameError
 from nineTox.play.keyboard import Keyboard, Owner
 from nineTox.rules.model.referee import Referee
-from nineTox.ui.opening import change_seats, table_agrees
+from nineTox.ui.opening import change_seats, may_forfeit, table_agrees
 from nineTox.ui.referee.forms import hits_form, referee_form, seats_form
 from nineTox.ui.referee.screen import RefereeScreen
 from nineTox.ui.war.curtain import Curtains, OwnerAction
@@ -38,6 +38,8 @@ class OwnerActions:
         return appointed or bool(acted)
 
     async def _appoint(self, owner: Owner) -> bool:
+        if not await may_forfeit(self._presenter.app, self._keyboard):
+            return False
         referee: Referee | None = await self._presenter.ask(referee_form(None, lambda it: it))
         warning = (
             "The referee will see every side's secrets, and the war will be marked as refereed."
