@@ -154,7 +154,7 @@ def _lanes_between(
 
 
 def _add_veterans(planets: dict[str, TomlTable], veterans: tuple[str, ...]) -> None:
-    """Put them last in the main fleet, so that they are the last lost, with people to supply them."""
+    """Add veterans, and people to supply them. Last in their fleet, they are the last lost."""
     named = [{"kind": "elite marine", "name": name} for name in veterans]
     planets["base"]["fleet"] = [planets["base"]["fleet"], *named]
     planets["home"]["population"] += len(ORDINARY_JOBS) * len(veterans)

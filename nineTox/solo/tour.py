@@ -191,7 +191,7 @@ def rivals_view(tour: Tour) -> View:
 
 
 def after_war(tour: Tour, end: State | None, *, forfeited: bool = False) -> Tour:
-    """The tour once its chosen war has ended so. One that is forfeited may have no state to read."""
+    """The tour once its chosen war has ended so. A forfeited one may have no state to read."""
     assert tour.chosen is not None
     offer, rival, number = tour.chosen, tour.rivals[tour.chosen.rival], len(tour.chapters) + 1
     rng, name_source = RandomStream("tour", tour.seed, number), _names(tour.seed, number)

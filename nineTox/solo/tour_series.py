@@ -20,7 +20,7 @@ def play_tours(
     faction: str | None = None,
     processes: int | None = None,
 ) -> Iterator[Tour]:
-    """Play tours to their ends, and yield them in order. The factions take turns unless one is given."""
+    """Play tours, and yield them in order. The factions take turns unless one is given."""
     factions = [faction] if faction else sorted(numbers().factions)
     tours = [
         begin(str(game), derived_seed(seed, "tour", game), factions[game % len(factions)], grade)

@@ -23,7 +23,7 @@ def chapter_words(chapter: Chapter) -> Iterator[str]:
         "forfeited": f"The war was forfeited to {rival}: it was given up, reseated or refereed.",
     }[chapter.outcome]
     if yours or theirs:
-        yield f"You out-guessed them {counted(yours, 'time')}, and they you {counted(theirs, 'time')}."
+        yield f"You out-guessed them in {counted(yours, 'battle')}, and they you in {theirs}."
     if chapter.successor:
         yield f"{rival} was killed. {chapter.successor}, a stranger to you, has taken the command."
     if chapter.fallen:
@@ -57,6 +57,7 @@ def summary_words(tour: Tour) -> Iterator[str]:
     if fallen := [name for each in chapters for name in each.fallen]:
         yield f"The fallen: {listed(fallen)}."
     if tour.is_over:
-        yield f"Home came {listed([*(each.name for each in company.commanders), *company.veterans])}."
+        living = [*(each.name for each in company.commanders), *company.veterans]
+        yield f"{listed(living)} came home."
     if tour.is_won and tour.grade < len(numbers().grades):
         yield f"Grade {tour.grade + 1} is open."

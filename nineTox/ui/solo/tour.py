@@ -265,7 +265,7 @@ class TourWarScreen(WarScreen):
         self._counts = self._tell_the_tour()
 
     def _tell_the_tour(self) -> bool:
-        """Have the tour note the save and any ending, and say whether it was waiting for this war."""
+        """Have the tour note the save and any ending, and say whether this war counts."""
         owner, part_of = self.keyboard.owner, self.keyboard.part_of
         with suppress(GameError):  # which the tour's own screen shows
             return bool(owner and tour_store.follow(owner.path, part_of))
