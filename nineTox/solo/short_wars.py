@@ -31,11 +31,10 @@ _COLUMNS: Final = (
     ("fort", "wing"),
     ("seat",),
 )
-_SPACING: Final = (15, 12)  # between columns and between rows
+_SPACING: Final = (15, 9)  # between columns and between rows
 _JITTER: Final = 2
 _MOST_SPARE_PLANETS: Final = 2
 _LANES_WITHIN_A_COLUMN: Final = 0.7
-_POINTS_FOR_VOLUNTEERS: Final = 150
 
 
 class Objective(NamedTuple):
@@ -98,7 +97,7 @@ def short_war(
         planet |= kind["planet"].get(role, {})
     _add_veterans(planets, yours.veterans)
     words |= {"you": yours.name, "enemy": theirs.name, "envoy": next(name_source)}
-    words["mark"] = _opening_score(planets, ruleset) + _POINTS_FOR_VOLUNTEERS
+    words["mark"] = _opening_score(planets, ruleset) + every["mark"]
     head = {key: kind.get(key, every[key]) for key in ("rounds", "truce", "victory", "deal")}
     head |= {"name": f"{kind['title']} at $middle", "description": kind["aim"]}
     head["sides"] = ["$you", "$enemy"]
@@ -163,7 +162,7 @@ def _add_veterans(planets: dict[str, TomlTable], veterans: tuple[str, ...]) -> N
 def _opening_score(planets: dict[str, TomlTable], ruleset: Ruleset) -> int:
     score, yours = ruleset.score, [each for each in planets.values() if each.get("side") == "$you"]
     people = sum(each.get("population", len(ORDINARY_JOBS)) for each in yours)
-    return int(people * score.fresh + len(yours) * score.planet + score.capital)
+    return int(people * (score.population + score.fresh) + len(yours) * score.planet + score.capital)
 
 
 def _posted(commander: Commander, planet: str) -> TomlTable:

@@ -154,7 +154,7 @@ def begin(tour_id: str, seed: int, faction: str, grade: int) -> Tour:
     rng, name_source, rules = RandomStream("tour", seed), _names(seed, 0), numbers()
     sides, doctrines = rng.shuffled(SIDE_NAMES), rng.shuffled(CHARACTERS)
     rivals = tuple(
-        Rival(side, _with_doctrine(new_commander(rng, next(name_source)), doctrine), (upgrade,))
+        Rival(side, replace(new_commander(rng, next(name_source)), doctrine=doctrine), (upgrade,))
         for side, doctrine, upgrade in zip(
             sides[:RIVALS], doctrines, rng.shuffled(rules.upgrades), strict=False
         )
@@ -179,8 +179,10 @@ def enemy_of(tour: Tour, index: RivalId) -> Company:
     """What a rival would bring to the next war."""
     rival = tour.rivals[index]
     gift = _STUDENTS_GIFT if tour.is_at_last_war and index == tour.student else _RIVALS_GIFT
+    # A line of character would hint at the doctrine, which is for the dossier to find.
+    commander = replace(rival.commander, gift=gift, character="")
     perks = (*rival.upgrades, *difficulty(tour.grade).perks)
-    return Company(rival.side, (replace(rival.commander, gift=gift),), perks)
+    return Company(rival.side, (commander,), perks)
 
 
 def rivals_view(tour: Tour) -> View:
@@ -316,10 +318,6 @@ def _rewards(tour: Tour, rng: RandomStream, name_source: Iterator[str]) -> list[
 def _junior(rng: RandomStream, name: str) -> Commander:
     figures = dict.fromkeys(FIGURES, ruleset().command.junior_figure)
     return replace(new_commander(rng, name), gift=None, **figures)
-
-
-def _with_doctrine(commander: Commander, doctrine: str) -> Commander:
-    return replace(commander, doctrine=doctrine, character=CHARACTERS[doctrine])
 
 
 def _names(seed: int, wars_over: int) -> Iterator[str]:

@@ -153,13 +153,12 @@ def possible_leaders(opened: View) -> list[Officer | None]:
     side = battle.sides[DEFENDER]
     if side in opened.doctrines:
         return [opened.leaders[DEFENDER]]
-    in_contact = [
-        each
-        for each in opened.officers
-        if each.side == side
-        and lanes_between(opened.board, side, each.place, battle.place) is not None
-    ]
-    return [each for each in in_contact if each.place == battle.place] or [*in_contact, None]
+    officers = [each for each in opened.officers if each.side == side]
+    lanes = [lanes_between(opened.board, side, each.place, battle.place) for each in officers]
+    in_contact = {each: far for each, far in zip(officers, lanes, strict=True) if far is not None}
+    is_led = any(it.gift and it.gift.reach >= max(1, far) for it, far in in_contact.items())
+    on_site: list[Officer | None] = [each for each in in_contact if each.place == battle.place]
+    return on_site or [*in_contact, *[None] * (not is_led)]
 
 
 def sealing_question(view: View) -> AskStrategy:

@@ -111,9 +111,11 @@ class SetOutScreen(Page[None]):
             f"Win at grade {self._highest} to open the next." * (self._grade < wanted <= last)
         )
         rows = [
-            text((f"{each:>2}  {grade_words(each)}", "bold" if each == self._grade else "$dim"))
+            text((f"{each:>2}  {grade_words(each)}", "bold" if each == self._grade else ""))
             for each in range(self._grade, 0, -1)
         ]
+        if self._grade < last:
+            rows.append(dim(f"The next grade adds: {grade_words(self._grade + 1)}"))
         self.query_one("#grade", Panel).show(rows, f"◂ Grade {self._grade} of {last} ▸")
 
     def action_begin(self) -> None:

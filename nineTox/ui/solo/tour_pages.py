@@ -39,9 +39,10 @@ def company_lines(tour: Tour) -> Iterator[TextLike]:
         yield from commander_lines(commander)
     for name in company.veterans:
         yield text((name, "bold"), dim("  a veteran elite marine, beyond the usual fleet"))
-    yield from ("", *perk_lines(company.perks))
+    yield ""
+    yield from perk_lines(company.perks)
     if fallen := [name for each in tour.chapters for name in each.fallen]:
-        yield from ("", dim(f"Fallen: {', '.join(fallen)}"))
+        yield dim(f"Fallen: {', '.join(fallen)}")
 
 
 class Dossiers:
@@ -64,10 +65,13 @@ class Dossiers:
     def in_full(self, index: RivalId) -> Iterator[TextLike]:
         enemy, dossier = enemy_of(self._tour, index), self._of(index)
         yield from reputation(enemy.commanders[0])
-        yield from (*perk_lines(enemy.perks), "", self.reading(index))
+        yield from perk_lines(enemy.perks)
+        yield ""
+        yield self.reading(index)
         yield from pick_history.suggestions(self._view, dossier)
         if dossier.battles:
-            yield from ("", *pick_history.record(self._view, ENEMY, dossier.battles))
+            yield ""
+            yield from pick_history.record(self._view, ENEMY, dossier.battles)
 
     def show_notes(self, panel: Panel) -> None:
         """Fill a panel with what the rival of the last war has noticed of you."""
