@@ -64,7 +64,7 @@ class Puzzle(NamedTuple):
 
     @property
     def turns(self) -> int:
-        return self.scenario.rounds - self.scenario.round + 1
+        return self.scenario.rounds - self.scenario.round + (self.scenario.turn == SOLVER)
 
 
 class BadMove(GameError):
