@@ -25,6 +25,7 @@ COMMANDS: Final = {
     "resume": "go on with a saved war",
     "replay": "watch a saved war",
     "today": "play today's war, which is the same for everybody",
+    "puzzle": "list, play or check puzzles",
     "simulate": "play AI sides against each other",
     "verify": "check a save, and change nothing",
     "export": "write out a war's story or its events",

@@ -46,7 +46,7 @@ class CatalogEntry(Record, frozen=True):
 
 
 def load_ruleset(name_or_path: str | Path = "classic", warn: Warn | None = None) -> Ruleset:
-    path = find_file(name_or_path, "ruleset")
+    path = _find(name_or_path, "ruleset")
     parse = parse_ruleset if warn else _parse_once
     return parse(read_text(path), name=file_title(path), source=str(path), warn=warn)
 
@@ -55,7 +55,7 @@ def load_scenario(
     name_or_path: str | Path, ruleset: Ruleset, teams: Sequence[str] = (), warn: Warn | None = None
 ) -> Scenario:
     """Load a scenario for a given ruleset. `load_war` also finds the rules that it asks for."""
-    path = find_file(name_or_path, "scenario")
+    path = _find(name_or_path, "scenario")
     return parse_scenario(
         read_text(path), ruleset, name=file_title(path), source=str(path), teams=teams, warn=warn
     )
@@ -72,7 +72,7 @@ def load_war(
     They are `rules` if given, or else those that it names, or else the default. Any changes that it
     holds are laid over them. `warn` is as for `parse_scenario` and `parse_ruleset`.
     """
-    path = find_file(name_or_path, "scenario")
+    path = _find(name_or_path, "scenario")
     check = FileCheck(read_text(path), str(path))
     named = take_rules_name(check)
     beside = path.parent / (named or "")
@@ -83,14 +83,14 @@ def load_war(
 
 def rules_named_by(name_or_path: str) -> str | None:
     """The name or file of the ruleset that a scenario asks for, if it asks for any."""
-    path = find_file(name_or_path, "scenario")
+    path = _find(name_or_path, "scenario")
     return take_rules_name(FileCheck(read_text(path), str(path)))
 
 
 def is_ruleset(name_or_path: str) -> bool:
     """Whether a name or a file is a ruleset's: it has a ruleset's tables, and no planets."""
     try:
-        path = find_file(name_or_path, "scenario")
+        path = _find(name_or_path, "scenario")
     except GameError:
         return Vocabulary(files_by_key("ruleset")).exact(name_or_path) is not None
     keys = Vocabulary(FileCheck(read_text(path), str(path)).values)
@@ -154,8 +154,7 @@ def files_by_key(kind: Kind) -> dict[str, Path]:
     return files
 
 
-def find_file(name_or_path: str | Path, kind: Kind) -> Path:
-    """The file that a name or a path means. Raises `GameError` for an unknown name."""
+def _find(name_or_path: str | Path, kind: Kind) -> Path:
     path = Path(name_or_path)
     if isinstance(name_or_path, Path) or len(path.parts) > 1:
         return path
@@ -167,8 +166,7 @@ def find_file(name_or_path: str | Path, kind: Kind) -> Path:
         return path
     if key := known.exact(name_or_path.removesuffix(".toml")):
         return files[key]
-    command = "puzzle" if kind == "puzzle" else "scenario"
-    advice = known.advice(name_or_path, f"`ninetox {command} list` shows them all.")
+    advice = known.advice(name_or_path, "`ninetox scenario list` shows them all.")
     fault = f"There is no {kind} or file called {quoted(name_or_path)}."
     raise GameError(f"No such {kind}", f"{fault} {advice}")
 

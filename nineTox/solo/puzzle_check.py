@@ -13,7 +13,16 @@ from nineTox.rules.model.terms import Record
 from nineTox.rules.sections.views import view
 from nineTox.scenarios.catalog import read_text
 from nineTox.scenarios.toml_document import FileCheck
-from nineTox.solo.puzzles import SEED, BadMove, Puzzle, give, is_solved, opening_log, played
+from nineTox.solo.puzzles import (
+    SEED,
+    BadMove,
+    Puzzle,
+    give,
+    is_solved,
+    opening_log,
+    played,
+    short_name,
+)
 
 MARGINS: Final = range(5, 55, 5)  # percent
 
@@ -42,14 +51,17 @@ class Verdict(Record, frozen=True):
 def verdict_on(puzzle: Puzzle) -> Verdict:
     """Play a puzzle in each way. Raises `FaultyFile` for a written move that cannot be made."""
     return Verdict(
-        puzzle.key,
+        short_name(puzzle.path),
         puzzle.scenario.name,
         puzzle.turns,
         solution_wins=_written_wins(puzzle, "solution"),
         idle_wins=wins(puzzle, ()),
         tempting_wins=bool(puzzle.notes.tempting) and _written_wins(puzzle, "tempting"),
         captain_wins=level_wins(puzzle, "captain"),
-        margin=(max(_sound_shifts(puzzle, -1), default=0), max(_sound_shifts(puzzle, 1), default=0)),
+        margin=(
+            max(_sound_shifts(puzzle, -1), default=0),
+            max(_sound_shifts(puzzle, 1), default=0),
+        ),
     )
 
 
@@ -58,7 +70,9 @@ def _written_wins(puzzle: Puzzle, field: str) -> bool:
         return is_solved(played(puzzle, getattr(puzzle.notes, field)).state.ending)
     except BadMove as error:
         check = FileCheck(read_text(puzzle.path), str(puzzle.path))
-        check.stop(("puzzle", field, error.index), f"Move {error.index + 1} cannot be made.", error.reason)
+        check.stop(
+            ("puzzle", field, error.index), f"Move {error.index + 1} cannot be made.", error.reason
+        )
 
 
 def wins(puzzle: Puzzle, moves: Sequence[str]) -> bool:
@@ -89,6 +103,8 @@ def _sound_shifts(puzzle: Puzzle, way: int) -> Iterator[int]:
         sides = (replace(solver, perks=(*solver.perks, "margin")), *others)
         shifted = puzzle._replace(scenario=replace(puzzle.scenario, sides=sides), ruleset=ruleset)
         notes = puzzle.notes
-        return wins(shifted, notes.solution) and not (wins(shifted, notes.tempting) or wins(shifted, ()))
+        return wins(shifted, notes.solution) and not (
+            wins(shifted, notes.tempting) or wins(shifted, ())
+        )
 
     return takewhile(is_sound, MARGINS)

@@ -1,5 +1,6 @@
 """Puzzles: scenario files with a [puzzle] table, which are played with nothing left to chance."""
 
+import os
 import re
 from collections import deque
 from collections.abc import Sequence
@@ -9,12 +10,14 @@ from typing import Annotated, Final, NamedTuple
 from msgspec import Meta
 from msgspec.structs import replace
 
-from nineTox.chronicle.records import HUMAN, Entry, header_for
+from nineTox.chronicle.records import HUMAN, Entry, PartOf, header_for
 from nineTox.chronicle.war_log import WarLog, new_log
 from nineTox.errors import GameError
 from nineTox.paths import assets_folder
+from nineTox.play import library
 from nineTox.play.auto_answers import auto_answer
 from nineTox.play.automaton import AUTOMATON, Automaton
+from nineTox.play.keyboard import Keyboard, start_war
 from nineTox.rules.engine import decide
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import EndTurn, Order
@@ -26,17 +29,19 @@ from nineTox.rules.model.triggers import Line
 from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
 from nineTox.scenarios import load_ruleset, parse_scenario
-from nineTox.scenarios.catalog import file_title, files_by_key, find_file, read_text
+from nineTox.scenarios.catalog import file_title, files_by_key, read_text
 from nineTox.scenarios.parsing import DEFAULT_RULES, take_rules_name, with_own_rules
-from nineTox.scenarios.problems import Vocabulary
+from nineTox.scenarios.problems import Vocabulary, quoted
 from nineTox.scenarios.schema_reader import read
 from nineTox.scenarios.toml_document import FileCheck, field_of
 from nineTox.solo.puzzle_moves import is_due, orders_for
+from nineTox.solo.record import ServiceRecord
 
 SOLVER: Final[Side] = 0
 SEED: Final = 0  # of the few lots that average dice still draw
 MAX_TURNS: Final = 10
 _NUMBER: Final = re.compile(r"^\d+-")  # which puts a file in its place in the list
+_SEE_LIST: Final = "`ninetox puzzle list` shows them all."
 
 Moves = Annotated[tuple[Line, ...], Meta(max_length=100)]
 
@@ -61,6 +66,11 @@ class Puzzle(NamedTuple):
     @property
     def players(self) -> tuple[str, ...]:
         return (HUMAN, *[AUTOMATON] * (len(self.scenario.sides) - 1))
+
+    @property
+    def goal(self) -> str:
+        goals = [each for each in self.scenario.triggers if each.side == SOLVER and each.goal]
+        return "; ".join(each.goal for each in goals)
 
     @property
     def turns(self) -> int:
@@ -93,11 +103,20 @@ def find_puzzle(name: str) -> Path:
     for number, path in enumerate(puzzle_files(), 1):
         if name_key(name) in (name_key(short_name(path)), str(number)):
             return path
-    return find_file(name, "puzzle")
+    if not os.path.lexists(name):
+        advice = Vocabulary(map(short_name, puzzle_files())).advice(name, _SEE_LIST)
+        raise GameError(
+            "No such puzzle", f"There is no puzzle or file called {quoted(name)}. {advice}"
+        )
+    return Path(name)
+
+
+def file_of(key: str) -> Path:
+    return next((path for path in puzzle_files() if key_of(path) == key), Path(key))
 
 
 def load_puzzle(path: Path) -> Puzzle:
-    """Read a puzzle, or raise `GameError` with its problems. `check_moves` tries its moves."""
+    """Read a puzzle, or raise `GameError` with its problems."""
     text = read_text(path)
     check = FileCheck(text, str(path))
     if not isinstance(field_of(check.values, "puzzle"), dict):
@@ -120,7 +139,7 @@ def load_puzzle(path: Path) -> Puzzle:
         check.report(("rounds",), fault, "Set rounds to the last round that may be played.")
     if scenario.deal:
         check.report(("deal",), "Nothing is dealt in a puzzle.", "Name its perks instead.")
-    if not any(each.side == SOLVER and each.goal for each in scenario.triggers):
+    if not puzzle.goal:
         advice = 'Give the first side a [[trigger]] with a goal and result = "win".'
         check.report((), "There is no goal.", advice)
     check.raise_if_problems()
@@ -133,6 +152,22 @@ def _bare(ruleset: Ruleset) -> Ruleset:
     flashpoints = replace(rules.flashpoints, planets_each=0)
     rules = replace(rules, flashpoints=flashpoints, works_at_once=0, first_blow_percent=0)
     return replace(ruleset, campaign=rules)
+
+
+def start_puzzle(puzzle: Puzzle, tries: int, folder: Path | None) -> Keyboard:
+    """A new try in a new save, after so many others in a row."""
+    war = puzzle.scenario, puzzle.ruleset, puzzle.players, SEED
+    return start_war(*war, folder, part_of=PartOf("puzzle", puzzle.key, tries))
+
+
+def unfinished_save(record: ServiceRecord, key: str) -> Path | None:
+    """The save of a try that was left half done."""
+    for war in record.wars_of("puzzle", key):
+        saved = library.saved_war(Path(war.save))
+        part_of = saved.summary.part_of if saved.summary and saved.unfinished else None
+        if part_of and (part_of.kind, part_of.key) == ("puzzle", key):
+            return saved.path
+    return None
 
 
 def is_solved(ending: Ending | None) -> bool:

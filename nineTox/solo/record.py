@@ -63,6 +63,7 @@ class ServiceRecord(Record, frozen=True):
     wars: tuple[WarResult, ...] = ()  # those that are decided are in that order
     tours: tuple[TourResult, ...] = ()
     puzzles: tuple[Text, ...] = ()  # the keys of those solved
+    watched: tuple[Text, ...] = ()  # and of those whose solution was watched before that
 
     @property
     def rated(self) -> list[WarResult]:
@@ -106,3 +107,13 @@ def add_tour(result: TourResult) -> None:
 def add_puzzle(key: str) -> None:
     """Enter a solved puzzle, unless it is there."""
     RECORD.update(lambda record: replace(record, puzzles=tuple(sorted({*record.puzzles, key}))))
+
+
+def add_watched(key: str) -> None:
+    """Enter that a puzzle's solution was watched, unless the puzzle is already solved."""
+
+    def change(record: ServiceRecord) -> ServiceRecord:
+        known = key in (*record.puzzles, *record.watched)
+        return record if known else replace(record, watched=(*record.watched, key))
+
+    RECORD.update(change)

@@ -38,6 +38,12 @@ def open_today(day: date) -> int:
     return _run(lambda app: show_day(app, day))
 
 
+def open_puzzle(path: Path) -> int:
+    from nineTox.ui.solo import puzzles
+
+    return _run(lambda app: puzzles.open_puzzle(app, path))
+
+
 def _run(opening: Callable[[NineToxApp], None]) -> int:
     if sys.__stderr__ is None or not sys.__stderr__.isatty():
         # Textual draws on standard error, which has been sent elsewhere.

@@ -4,12 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox.ai.estimate import die_moments, equilibrium, estimate
-from nineTox.rules.sections.dice import AverageDice
 from nineTox.odds.equilibrium import solve_game
 from nineTox.odds.matchups import solve
 from nineTox.odds.pools import hit_chances, mean_hits
 from nineTox.rules.sections.battle_math import Engagement, Lineup, Modifier
-from nineTox.rules.sections.dice import hits_of
+from nineTox.rules.sections.dice import AverageDice, hits_of
 from tests.kit import CLASSIC
 
 

@@ -115,7 +115,11 @@ class MainMenu(Screen[None]):
     def _list(self, latest: str | None) -> None:
         """Fill the menu. `latest` names what there is to continue, if anything."""
         done = len(app_of(self).settings.missions_done)
-        first = ("tutorial", "Tutorial", f"{counted(done, 'mission')} done" if done else "start here")
+        first = (
+            "tutorial",
+            "Tutorial",
+            f"{counted(done, 'mission')} done" if done else "start here",
+        )
         rows = [first if latest is None else ("resume", "Continue", latest), *_ROWS]
         self._can_resume = latest is not None
         cells = [
@@ -152,6 +156,11 @@ class MainMenu(Screen[None]):
         from nineTox.ui.menus.setup import SetupScreen
 
         self.app.push_screen(SetupScreen(opponent))
+
+    def action_puzzles(self) -> None:
+        from nineTox.ui.solo.puzzles import show_puzzles
+
+        show_puzzles(app_of(self))
 
     def action_today(self) -> None:
         from nineTox.ui.solo.today import show_day

@@ -1,6 +1,7 @@
 """The review of a finished war: the chart of chances, and the three moments that moved it most."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from textual import work
 from textual.app import ComposeResult
@@ -10,6 +11,7 @@ from nineTox.play import review
 from nineTox.play.advice_client import advice_for
 from nineTox.play.replay import Replay
 from nineTox.play.review import Moment, Review
+from nineTox.solo.challenge import start_from, turning_point
 from nineTox.ui.base_app import app_of
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import warning
@@ -34,6 +36,7 @@ class ReviewScreen(Page[int]):
         "Review",
         Action("watch", "enter", "watch", "Watch the war from this moment"),
         Action("command", "m", "take command", "Make that decision again, in a new save"),
+        Action("challenge", "c", "challenge", "Play the turn that cost you most, for a better end"),
     )
     HELP = """The chances are the admiral's judgment of what was public as each round opened. The
         three rounds that moved them most are listed.
@@ -48,7 +51,7 @@ class ReviewScreen(Page[int]):
         self._replay, self._moments = replay, review.moments
         self._chart = chance_chart(review, None)
         self._list: ListTable[int] = ListTable("What moved it most", empty="Nothing moved it.")
-        self._detail = Panel()
+        self._detail, self._challenge = Panel(), turning_point(replay)
         self._advice: dict[int, Sequence[TextLike]] = {}  # by the moment's index
 
     def body(self) -> ComposeResult:
@@ -99,7 +102,11 @@ class ReviewScreen(Page[int]):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         needs = {"watch": self._moment, "command": self._moment and self._moment.decision}
-        return bool(needs.get(action, True))
+        return bool({**needs, "challenge": self._challenge}.get(action, True))
+
+    def action_challenge(self) -> None:
+        if it := self._challenge:
+            app_of(self).open_new(partial(start_from, self._replay, it.point, it.part_of))
 
     def action_watch(self) -> None:
         if self._moment:

@@ -82,8 +82,9 @@ class ReplayScreen(Answerable[None]):
         command goes on from this very moment, in a new save with new dice, and leaves this war as
         it is."""
 
-    def __init__(self, replay: Replay, position: int = 0) -> None:
+    def __init__(self, replay: Replay, position: int = 0, *, playing: bool = False) -> None:
         super().__init__()
+        self._starts_playing = playing
         self._replay = replay
         self._replay.seek(position)
         self.panes = PositionPanes("replay.perks")
@@ -101,6 +102,9 @@ class ReplayScreen(Answerable[None]):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        if self._starts_playing:
+            self._speed = 0
+            self._wait(1)
         self._show()
         if damage := self._replay.damage:
             words = f"{damage.message} The replay ends at the last good record."

@@ -129,7 +129,9 @@ def _others(record: ServiceRecord) -> Iterator[TextLike]:
         best = max(won, key=lambda tour: (tour.grade, tour.id not in helped, not tour.lowered))
         notes = ", lowered" * best.lowered + ", with help" * (best.id in helped)
         yield dim(f"  best: grade {best.grade}{notes}")
-    yield text("Puzzles: ", (str(len(record.puzzles)), "bold"), " solved")
+    watched = len({*record.puzzles} & {*record.watched})
+    aided = dim(f", {watched} after watching the solution" * bool(watched))
+    yield text("Puzzles: ", (str(len(record.puzzles)), "bold"), " solved", aided)
     days = [war for war in record.wars_of("today") if war.part_of and war.part_of.number == 1]
     first_tries = _won([war for war in days if war.is_own_play])
     yield text("Today's war: ", (str(first_tries), "bold"), f" won of {len(days)}")

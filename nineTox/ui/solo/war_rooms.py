@@ -1,8 +1,16 @@
 """Which war room a war opens in, from wherever it is opened."""
 
+from contextlib import suppress
+
+from nineTox.chronicle.records import PartOf
+from nineTox.errors import GameError
 from nineTox.play.keyboard import Keyboard
 from nineTox.play.tutorial import mission_of
+from nineTox.solo.challenge import challenge_of
+from nineTox.solo.puzzles import file_of, load_puzzle
 from nineTox.solo.today import day_of
+from nineTox.ui.solo.challenge import ChallengeScreen
+from nineTox.ui.solo.puzzles import PuzzleScreen
 from nineTox.ui.solo.today import TodayWarScreen
 from nineTox.ui.war.screen import WarScreen
 
@@ -16,4 +24,9 @@ def war_room(keyboard: Keyboard) -> WarScreen:
             return MissionScreen(keyboard, mission)
         case part_of if day := day_of(part_of):
             return TodayWarScreen(keyboard, day)
+        case part_of if challenge := challenge_of(part_of):
+            return ChallengeScreen(keyboard, challenge)
+        case PartOf("puzzle", key, tries):
+            with suppress(GameError):  # if its file has gone, it is played as a plain war
+                return PuzzleScreen(keyboard, load_puzzle(file_of(key)), tries)
     return WarScreen(keyboard)

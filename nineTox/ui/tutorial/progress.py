@@ -1,5 +1,6 @@
 """Choosing a mission, and what follows one: a retry, the next, or a first real war."""
 
+import re
 from functools import partial
 from typing import Final
 
@@ -7,9 +8,12 @@ from msgspec.structs import replace
 
 from nineTox.play.keyboard import Keyboard
 from nineTox.play.tutorial import MISSIONS, PUPIL, Mission, start_first_war, start_mission
-from nineTox.ui.base_app import BaseApp, NewSave, app_of
-from nineTox.ui.tutorial.coach import Coach
-from nineTox.ui.war.screen import WarScreen
+from nineTox.rules.knowledge.objectives import objectives
+from nineTox.rules.model.view import View
+from nineTox.ui.base_app import BaseApp, NewSave, app_of, key_for
+from nineTox.ui.map.symbols import OBJECTIVE
+from nineTox.ui.tutorial.coach import CoachedScreen, Coaching
+from nineTox.ui.war.screen import ORDERS
 from nineTox.ui.widgets.dialogs import Choice, Choose
 
 _READY: Final = "You are ready for a real war. It gives a hint as each new thing happens."
@@ -41,18 +45,26 @@ def _offer(app: BaseApp, title: str, message: str, marked: Mission | None = None
     app.push_screen(Choose(title, choices, message=message, current=current, harmless=True), start)
 
 
-class MissionScreen(WarScreen):
+class MissionScreen(CoachedScreen):
     """The war room of a mission, which ends with what to do next in place of the charts."""
 
     def __init__(self, keyboard: Keyboard, mission: Mission) -> None:
-        super().__init__(keyboard, offers_to_play_on=False)
+        super().__init__(keyboard)
         self._mission = mission
 
-    def on_mount(self) -> None:
-        self.call_later(self.mount, Coach(self, self._mission))
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "interrupt" and super().check_action(action, parameters)
+    def coaching(self, view: View) -> Coaching:
+        """The pupil's first open goal, its hint, and the keys of the orders that it names."""
+        goal = next((each for each in objectives(view) if each.side == PUPIL), None)
+        if goal is None:
+            return Coaching(self._mission.title)
+        words = goal.hint.lower().replace("end the turn", "end turn").replace("move the cursor", "")
+        named = {each.label: each.name for each in ORDERS} | {"race": "race"}
+        keys = [
+            (key_for(self, f"war_room.{named[label]}"), label)
+            for label in dict.fromkeys(re.findall(rf"\b(?:{'|'.join(named)})\b", words))
+        ]
+        keys += [("Enter", "orders here"), (key_for(self, "everywhere.help"), "words")]
+        return Coaching(f"{OBJECTIVE} {goal.text}", goal.hint, keys)
 
     async def conclude(self) -> None:
         app, mission, ending = app_of(self), self._mission, self.keyboard.public.ending

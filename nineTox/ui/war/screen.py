@@ -198,9 +198,13 @@ class WarScreen(BaseScreen[None], DialInput):
         self.run_worker(self._play())
 
     async def _play(self) -> None:
+        await self.introduce()
         await self._loop.run()
         self.keyboard.close()
         await self.conclude()
+
+    async def introduce(self) -> None:
+        """Show anything that must come before the war does."""
 
     async def conclude(self) -> None:
         """Show how the war ended, and leave the war room."""

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 from nineTox.odds.matchups import solve
 from nineTox.odds.phrases import percent
 from nineTox.odds.pools import uncertain
-from tests.kit import CLASSIC
 from nineTox.rules.knowledge.battles import engagement
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.army import Gift

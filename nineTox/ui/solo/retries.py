@@ -1,0 +1,43 @@
+"""What the war rooms of puzzles and challenges share: a try that can be thrown away for another."""
+
+from contextlib import suppress
+
+from textual.binding import Binding
+
+from nineTox.errors import GameError
+from nineTox.play import library
+from nineTox.ui.base_app import NewSave, app_of
+from nineTox.ui.keys import ACTIONS
+from nineTox.ui.tutorial.coach import CoachedScreen
+
+
+def instead_of(action_id: str, runs: str, label: str, about: str) -> Binding:
+    """Another use for the key of one of the war room's actions, since it has no key to spare."""
+    return Binding(ACTIONS[action_id].keys, runs, label, False, tooltip=about, id=action_id)
+
+
+class RetryScreen(CoachedScreen):
+    """Override `next_try`."""
+
+    BINDINGS = [  # noqa: RUF012
+        instead_of("war_room.concede", "retry", "try again", "Start again from the beginning")
+    ]
+    commits = ("confirm", "end_turn", "retry")
+
+    def next_try(self) -> NewSave:
+        raise NotImplementedError
+
+    def action_retry(self) -> None:
+        self.give_way_to(self.next_try())
+
+    def give_way_to(self, new_save: NewSave) -> None:
+        self.discard()
+        app_of(self).to_menu()
+        app_of(self).open_new(new_save)
+
+    def discard(self) -> None:
+        """Close this try and delete its save, so that the library does not fill up with them."""
+        self.keyboard.close()
+        if self.keyboard.owner:
+            with suppress(GameError):  # it may have gone already
+                library.delete(self.keyboard.owner.path)
