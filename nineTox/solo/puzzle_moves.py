@@ -76,7 +76,7 @@ class _Words:
     def place(self, clause: str = "") -> Place:
         """A surface, "Kell"; an orbit, "Kell orbit"; or a lane, "Kell-Brae"."""
         galaxy = self.view.galaxy
-        known = {galaxy.name(each): each for each in (*galaxy.surfaces, *galaxy.orbits)}
+        known: dict[str, Place] = {galaxy.name(it): it for it in (*galaxy.surfaces, *galaxy.orbits)}
         for lane in galaxy.lane_places:
             one, other = map(galaxy.name, galaxy.ends(lane))
             known |= {f"{one}-{other}": lane, f"{other}-{one}": lane}

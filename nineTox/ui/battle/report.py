@@ -171,7 +171,8 @@ class OutcomePane(Panel):
         losses = battle.losses or battles.losses_with(view.ruleset, battle, battle.soak)
         rest = [*_aftermath(view, battle, losses), *_sweep(view, battle), *self._toll]
         if self._result_hidden:
-            self.show([*self._forces(None), *[" "] * len(rest)], "The dice are in the air")
+            title = "Counting" if view.ruleset.battle.average_dice else "The dice are in the air"
+            self.show([*self._forces(None), *[" "] * len(rest)], title)
         else:
             verdict = text((_verdict(view, battle, losses), "bold"))
             self.show([*self._forces(losses), *rest], verdict)

@@ -114,7 +114,7 @@ destroyed."""
     ) -> None:
         when = dim(f"battle {battle.number}, round {battle.round}")
         super().__init__(battle_title(view, battle), when)
-        self._battle, self._view, self._animated = battle, view, animate
+        self._battle, self._view, self._animated = battle, view, animate and not view.doctrines
         self._report = BattleReport(battle, view, toll)
         self._scale = SoakScale(battle, view, soak) if soak else None
         self._playing: Timer | None = None

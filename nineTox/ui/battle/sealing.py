@@ -377,7 +377,9 @@ class SealingScreen(PickPage[Answer]):
         must_wait = ("seal_marked", "advice", "direct", "improvise", "rally", "drop")
         if self._offers and action in must_wait:
             return False
-        return self._solo if action == "advice" else super().check_action(action, parameters)
+        if action == "advice":  # against an open side, as in a puzzle, there is nothing to guess
+            return self._solo and not self.view.doctrines
+        return super().check_action(action, parameters)
 
     def _with_the_marked_offer(self) -> View:
         view, secrets = self.view, self.view.battle_secrets

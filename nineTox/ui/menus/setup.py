@@ -272,8 +272,10 @@ class SetupScreen(Closable[None], DialInput):
         if row == "teams" and self._scenario:
             return Dial(self._labels(self._scenario), line_ups(len(self._scenario.sides)), change)
         listed = {field: [each.key for each in entries] for field, entries in self._catalog.items()}
-        fixed = {"shape": [*SHAPE_NOTES], "referee": [*_REFEREES], "average_dice": [False, True]}
-        if values := {**listed, **NUMBERS, **fixed}.get(row):
+        listed["shape"] = list(SHAPE_NOTES)
+        if row == "average_dice":
+            return Dial(self._choices.scenario_choice.average_dice, [False, True], change)
+        if values := {**listed, **NUMBERS, "referee": list(_REFEREES)}.get(row):
             now = getattr(self._choices.scenario_choice, row)
             return Dial(now, values, change, _SIZES if row == "planets" else ())
         return None

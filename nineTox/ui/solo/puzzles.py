@@ -22,7 +22,7 @@ from nineTox.solo.record import RECORD, ServiceRecord, add_watched
 from nineTox.ui.base_app import BaseApp, NewSave, app_of, key_for
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.map.symbols import OBJECTIVE
-from nineTox.ui.phrases import doctrine_words
+from nineTox.ui.phrases import doctrine_words, sentence
 from nineTox.ui.replay.screen import ReplayScreen
 from nineTox.ui.solo.retries import RetryScreen, instead_of
 from nineTox.ui.solo.stores import with_stored
@@ -139,7 +139,8 @@ class PuzzleScreen(RetryScreen):
     async def introduce(self) -> None:
         if not self._tries:
             self._presenter.show(self.keyboard.seat.view)
-            await self._presenter.ask(PuzzleNotice(self._puzzle, dim(_TERMS)))
+            terms = [dim(_TERMS)] * (self._puzzle.path == puzzles.puzzle_files()[0])
+            await self._presenter.ask(PuzzleNotice(self._puzzle, *terms))
 
     def coaching(self, view: View) -> Coaching:
         left = view.last_round - view.round + 1
@@ -224,19 +225,19 @@ class PuzzleNotice(Notice):
     PuzzleNotice #frame { width: 80; }
     """
 
-    def __init__(self, puzzle: Puzzle, more: Content) -> None:
+    def __init__(self, puzzle: Puzzle, *more: Content) -> None:
         goal = text((f"{puzzle.goal}, in {counted(puzzle.turns, 'turn')}.", "bold"))
-        super().__init__(puzzle.scenario.name, lines([puzzle.scenario.description, goal, more]))
+        super().__init__(puzzle.scenario.name, lines([puzzle.scenario.description, goal, *more]))
 
 
 def _enemy(view: View) -> Iterator[Content]:
     """Sentences on the enemy's orders and doctrines."""
     for goal in objectives(view):
         if view.teams.hostile(SOLVER, goal.side):
-            yield text("Their orders: ", (goal.text, "bold"), ".")
+            yield text("Their strongest fleet's orders: ", (goal.text, "bold"), ".")
     leaders = [(each.name, each.known.doctrine) for each in view.officers if each.known]
     for name, doctrine in leaders:
-        yield text(f"{name}, ", doctrine_words(view, doctrine))
+        yield text(f"{sentence(name)}, ", doctrine_words(view, doctrine))
     for doctrine in {*view.doctrines.values()}:
         words = text((doctrine, "$accent"), ".") if leaders else doctrine_words(view, doctrine)
         yield text("With no leader, " if leaders else "Their doctrine is ", words)

@@ -22,7 +22,7 @@ class RetryScreen(CoachedScreen):
     BINDINGS = [  # noqa: RUF012
         instead_of("war_room.concede", "retry", "try again", "Start again from the beginning")
     ]
-    commits = ("confirm", "end_turn", "retry")
+    commits = (*CoachedScreen.commits, "retry")
 
     def next_try(self) -> NewSave:
         raise NotImplementedError

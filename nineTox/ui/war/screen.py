@@ -150,7 +150,7 @@ class WarScreen(BaseScreen[None], DialInput):
             Action("leave", "q", "leave", "Go to the menu; the war is saved", runs="app.main_menu"),
         ),
     ]
-    commits = ("confirm", "end_turn")
+    commits: tuple[str, ...] = ("confirm", "end_turn")
     HELP = """Put the cursor on your units, press an order's key, the letter of a target, and Enter.
     The note under the map shows the route and the cost first, or why it cannot be done.
     To send only part of a force, press the key for that before Enter, and type its power.
