@@ -158,6 +158,11 @@ class MainMenu(Screen[None]):
 
         self.app.push_screen(SetupScreen(opponent))
 
+    def action_puzzles(self) -> None:
+        from nineTox.ui.solo.puzzles import show_puzzles
+
+        show_puzzles(app_of(self))
+
     def action_today(self) -> None:
         from nineTox.ui.solo.today import show_day
 

@@ -130,6 +130,8 @@ def _others(record: ServiceRecord) -> Iterator[TextLike]:
         notes = ", lowered" * best.lowered + ", helped" * (best.id in helped)
         yield dim(f"  grade {best.grade}{notes}")
     yield text("Puzzles: ", (str(len(record.puzzles)), "bold"), " solved")
+    if watched := len({*record.puzzles} & {*record.watched}):
+        yield dim(f"  {watched} with the solution")
     days = [war for war in record.wars_of("today") if war.part_of and war.part_of.number == 1]
     first_tries = _won([war for war in days if war.is_own_play])
     yield text("Today's war: ", (str(first_tries), "bold"), f" won of {len(days)}")
