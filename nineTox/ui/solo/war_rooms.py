@@ -22,6 +22,10 @@ def war_room(keyboard: Keyboard) -> WarScreen:
             from nineTox.ui.tutorial.progress import MissionScreen
 
             return MissionScreen(keyboard, mission)
+        case PartOf(kind="tour"):
+            from nineTox.ui.solo.tour import TourWarScreen
+
+            return TourWarScreen(keyboard)
         case part_of if day := day_of(part_of):
             return TodayWarScreen(keyboard, day)
         case part_of if challenge := challenge_of(part_of):
