@@ -3,8 +3,11 @@
 import os
 from importlib.resources import files
 from pathlib import Path
+from typing import Final
 
 import platformdirs
+
+TOUR_FILE: Final = "tour.json"  # in `home`
 
 
 def home() -> Path:

@@ -73,9 +73,13 @@ def remember(path: Path) -> None:
 
 
 def latest_unfinished() -> SavedWar | None:
-    """The latest unfinished war with a person in it. If it is damaged, resuming it will say so."""
+    return next(unfinished_wars(), None)
+
+
+def unfinished_wars() -> Iterator[SavedWar]:
+    """Those with a person in them, the latest first. If one is damaged, resuming it will say so."""
     wars = _with_people(filterfalse(is_finished, _own_paths()))
-    return next((war for war in wars if war.unfinished), None)
+    return (war for war in wars if war.unfinished)
 
 
 def last_played() -> SavedWar | None:

@@ -115,11 +115,6 @@ def add_tour(result: TourResult) -> None:
     RECORD.update(change)
 
 
-def add_puzzle(key: str) -> None:
-    """Enter a solved puzzle, unless it is there."""
-    RECORD.update(lambda record: replace(record, puzzles=tuple(sorted({*record.puzzles, key}))))
-
-
 def add_watched(key: str) -> None:
     """Enter that a puzzle's solution was watched, unless the puzzle is already solved."""
 

@@ -76,10 +76,10 @@ def _with_war(record: ServiceRecord, war: WarResult) -> ServiceRecord:
 
 
 def _result_of(path: Path, log: WarLog) -> WarResult | None:
-    """None for a war that is only watched, or has no enemy worth the name, as a mission has not."""
+    """None for a war that is only watched, a turning point, or one against no level of AI."""
     players, part_of = log.players_at(log.seated_at), log.part_of
     people = humans_among(players) or humans_among(log.players)
-    if not people:
+    if not people or (part_of and part_of.kind == "turning_point"):
         return None
     me = people[0]
     kinds = [_kind(each) for side, each in enumerate(players) if log.teams.hostile(me, side)]

@@ -16,6 +16,7 @@ from nineTox.chronicle.loading import load_good_records
 from nineTox.chronicle.records import HUMAN, PartOf, is_human
 from nineTox.chronicle.war_log import WarLog
 from nineTox.errors import GameError
+from nineTox.paths import TOUR_FILE
 from nineTox.play import library
 from nineTox.play.keyboard import Keyboard, start_war
 from nineTox.play.players import chosen_seed
@@ -24,7 +25,7 @@ from nineTox.solo.store import Store
 from nineTox.solo.tour import Offer, Tour, after_war, begin, scenario_of
 from nineTox.solo.tour_rules import difficulty, numbers, ruleset
 
-TOUR: Final[Store[Tour | None]] = Store("tour.json", Tour | None, None, format=1)
+TOUR: Final[Store[Tour | None]] = Store(TOUR_FILE, Tour | None, None, format=1)
 
 
 def highest_open_grade() -> int:

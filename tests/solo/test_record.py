@@ -13,7 +13,7 @@ from nineTox.play.replay import Replay
 from nineTox.rules.model.orders import Appoint, Concede, EndTurn, Levy, PlayOn
 from nineTox.rules.model.referee import Referee
 from nineTox.solo.rating import FIRST_RATING, RATINGS, chance_of_winning, even_match, rating_after
-from nineTox.solo.record import RECORD, TourResult, add_puzzle, add_tour
+from nineTox.solo.record import RECORD, TourResult, add_tour
 from nineTox.solo.record_keeping import catch_up
 from tests.kit import CLASSIC, fleet
 from tests.play.wars import finish_battle, flip, invade
@@ -184,8 +184,8 @@ def test_a_puzzle_is_solved_by_a_try_without_help_and_leaves_no_war_behind():
     won(advised)
     assert RECORD.read().puzzles == ()
     begun(part_of=part_of).close()
-    won(begun(part_of=part_of))
-    add_puzzle("pincer")
+    for _ in range(2):
+        won(begun(part_of=part_of))
     assert (RECORD.read().puzzles, entries()) == (("pincer",), [])
 
 

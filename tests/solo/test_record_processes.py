@@ -8,9 +8,10 @@ from itertools import count
 
 import pytest
 
+from nineTox.chronicle.records import PartOf
 from nineTox.play import library
 from nineTox.play.host import Host
-from nineTox.solo.record import RECORD, TourResult, add_puzzle, add_tour
+from nineTox.solo.record import RECORD, TourResult, add_tour
 from nineTox.solo.record_keeping import catch_up
 from tests.solo.wars import begun, kept, won
 
@@ -63,7 +64,7 @@ def play_a_lot(name, start):
     start.wait()
     for number in range(8):
         won(begun())
-        add_puzzle(f"{name} {number}")
+        won(begun(part_of=PartOf("puzzle", f"{name} {number}")))
         add_tour(TourResult(f"shared {number}", "Wardens", 1, True, 5))
         catch_up()
 

@@ -22,13 +22,15 @@ PASTES = ["", "[b]Vega", "12345678901234567890", "a\nb\tc", "\x1b[31m", "星" * 
 ENTER_COMMITS = {
     *("AdviceDialog", "Choose", "Confirm", "ErrorDialog", "ForecastScreen"),
     *("Form", "GoalForm", "LevyForm", "LossesScreen", "ManoeuvreScreen", "PointsScreen"),
-    "MessageDialog",
+    *("MessageDialog", "SetOutScreen", "TourScreen"),
     *("RealmPage", "SealingScreen", "StandingOrdersPage", "StepsScreen", "StrikeScreen"),
 }
 OTHERS_COMMIT = {
+    "ChallengeScreen": "0",
     "Confirm": "y",
     "Curtain": "gw",
     "PerksPage": "1234",
+    "PuzzleScreen": "0",
     "RefereeScreen": "u",
     "SealingScreen": "123m",
     "SetupScreen": "s",

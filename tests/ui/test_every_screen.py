@@ -20,6 +20,7 @@ NAMELESS = {
     "MessageDialog",
     "MissionScreen",
     "ManoeuvreScreen",
+    "SetOutScreen",
     "TodayScreen",
     "TodayWarScreen",
 }

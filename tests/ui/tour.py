@@ -1,5 +1,6 @@
 """A way to every screen, in a war whose every name looks like markup."""
 
+import re
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from nineTox.ai import make_player
 from nineTox.odds.player_tells import Exchange
+from nineTox.paths import puzzles_folder
 from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
 from nineTox.rules.model.army import StandingOrders
@@ -23,7 +25,12 @@ from nineTox.rules.model.orders import (
 )
 from nineTox.rules.model.perks import Perk
 from nineTox.scenarios import load_scenario
+from nineTox.solo.challenge import Challenge
+from nineTox.solo.puzzles import puzzle_files
 from nineTox.solo.record import RECORD, WarResult
+from nineTox.solo.tour import after_war, begin
+from nineTox.solo.tour_rules import numbers
+from nineTox.solo.tour_store import TOUR
 from nineTox.ui.war.moments import Moment, MomentScreen
 from tests.kit import CAMPAIGN, CLASSIC, commander, guard, marine, scenario_of
 from tests.ui.harness import running
@@ -57,11 +64,11 @@ def odd_war():
     return replace(scenario, name=CAPITAL)
 
 
-def war(*orders, keys="", players=("human", "captain"), replay=False):
+def war(*orders, keys="", players=("human", "captain"), replay=False, part_of=None):
     """After the people's `orders`, between which an AI side does as little as it can."""
 
     def opening(app):
-        host = Host.start(odd_war(), CLASSIC, players, seed=1)
+        host = Host.start(odd_war(), CLASSIC, players, seed=1, part_of=part_of)
         host.note_advice()  # so that the save does not grow whenever advice arrives
         for order in orders:
             host.give(order)
@@ -93,6 +100,35 @@ def with_a_record(_):
         "a", enemies=("cadet",), faction=HOME, outcome="won", exchanges=picks, rating=999
     )
     RECORD.update(lambda record: replace(record, wars=(war,)))
+
+
+def on_tour(keys):
+    """A tour after one war, which was given up."""
+
+    def opening(_):
+        tour = begin("a", 1, next(iter(numbers().factions)), 1)
+        (first,) = tour.company.commanders
+        company = replace(tour.company, name=CAPITAL, commanders=(replace(first, name=HOME),))
+        rivals = tuple(
+            replace(rival, commander=replace(rival.commander, name=f"{BORDER} {number}"))
+            for number, rival in enumerate(tour.rivals)
+        )
+        tour = replace(tour, company=company, rivals=rivals, chosen=tour.offers[0])
+        TOUR.update(lambda _: after_war(tour, None, forfeited=True))
+
+    return opening, keys.split()
+
+
+def own_puzzle(keys):
+    """The first puzzle under another name, as the last in the list."""
+
+    def opening(_):
+        text = puzzle_files()[0].read_text("utf-8")
+        puzzles_folder().mkdir(exist_ok=True)
+        renamed = re.sub(r"(?m)^name = .*", f'name = "{HOME}"', text, count=1)
+        (puzzles_folder() / "mine.toml").write_text(renamed, "utf-8")
+
+    return opening, keys.split()
 
 
 def menu(keys=""):
@@ -150,6 +186,16 @@ STOPS = {
     "RecordScreen": (with_a_record, ["r"]),
     "TodayScreen": menu("d"),
     "TodayWarScreen": menu("d enter escape"),
+    "SetOutScreen": menu("u"),
+    "TourScreen": on_tour("u"),
+    "CompanyPage": on_tour("u c"),
+    "RivalsPage": on_tour("u r"),
+    "StoryPage": on_tour("u s"),
+    "TourWarScreen": on_tour("u enter escape"),
+    "PuzzleList": own_puzzle("p end"),
+    "PuzzleNotice": own_puzzle("p end enter"),
+    "PuzzleScreen": own_puzzle("p end enter escape"),
+    "ChallengeScreen": war(part_of=Challenge(0, 0, 1, 60, 40).part_of),
     "ChartsScreen": war(Levy(0), Concede(), keys="9 c", replay=True),
 }
 

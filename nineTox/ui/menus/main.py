@@ -13,7 +13,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from nineTox.chronicle.file_names import SUFFIX
-from nineTox.paths import saves_folder
+from nineTox.paths import TOUR_FILE, home, saves_folder
 from nineTox.ui.base_app import app_of, key_for
 from nineTox.ui.keys import ACTIONS, Action, actions
 from nineTox.ui.text import Part, columns, dim, lines, side_mark, text
@@ -100,7 +100,7 @@ class MainMenu(Screen[None]):
     def on_screen_resume(self) -> None:
         if self.app.screen is not self:
             return
-        has_played = any(saves_folder().glob(f"*{SUFFIX}"))
+        has_played = any(saves_folder().glob(f"*{SUFFIX}")) or any(home().glob(TOUR_FILE))
         self._list("" if has_played else None)
         if has_played:
             self.call_after_refresh(self._name_latest)  # slow: loads the rules, reads a save

@@ -1,17 +1,19 @@
 """What the player was last doing, for the first line of the main menu."""
 
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from nineTox.chronicle.phrases import counted
+from nineTox.chronicle.records import PartOf
 from nineTox.errors import GameError
-from nineTox.play.library import last_played, latest_unfinished
+from nineTox.play.library import SavedWar, last_played, unfinished_wars
 from nineTox.play.tutorial import MISSION_TITLES, MISSIONS
 from nineTox.solo import tour_store
 from nineTox.solo.record import ServiceRecord
 from nineTox.solo.record_keeping import catch_up
+from nineTox.solo.tour import Tour
 from nineTox.ui.settings import Settings
 
 
@@ -22,39 +24,48 @@ class Doing(NamedTuple):
 
 def last_doing(settings: Settings) -> Doing | None:
     """What goes on from the latest save, or else anything that is under way."""
-    record = ServiceRecord()
-    with suppress(GameError):  # which is shown where the record is needed
+    record, tour = ServiceRecord(), None
+    # A fault in either file is shown where that file is needed.
+    with suppress(GameError):
         record = catch_up()  # now, before the library can rename or delete a save
-    last, tour = last_played(), _tour()
-    if tour and (last is None or last.saved.timestamp() <= tour_store.TOUR.path.stat().st_mtime):
-        return tour
+    with suppress(GameError):
+        tour = tour_store.catch_up()
+    last, between_wars = last_played(), _between_wars(tour)
+    if between_wars and (last is None or last.saved <= _changed(tour_store.TOUR.path)):
+        return between_wars
     if last and last.summary and not last.unfinished:
         if last.summary.part_of and last.summary.part_of.kind == "puzzle":
             return Doing(f"the puzzles, {len(record.puzzles)} solved", "puzzles")
-        if last.summary.scenario in MISSION_TITLES:
-            return _tutorial(settings) or _war()
-    return _war() or tour or _tutorial(settings)
+        if last.summary.scenario in MISSION_TITLES and (tutorial := _tutorial(settings)):
+            return tutorial
+    wars = (_in_war(war, tour) for war in unfinished_wars())
+    return next(filter(None, wars), None) or between_wars or _tutorial(settings)
 
 
-def _tour() -> Doing | None:
-    """The tour, if it is between two wars."""
-    with suppress(GameError):  # which is shown where the tour is opened
-        if (tour := tour_store.catch_up()) and not (tour.is_over or tour.save):
-            return Doing(f"the tour, before war {tour.war_number}", "tour")
-    return None
+def _changed(path: Path) -> datetime:
+    return datetime.fromtimestamp(path.stat().st_mtime)
 
 
-def _war() -> Doing | None:
-    if not ((war := latest_unfinished()) and war.summary):
+def _between_wars(tour: Tour | None) -> Doing | None:
+    if tour is None or tour.is_over or tour.save:
         return None
-    part_of, name = war.summary.part_of, war.title
-    if part_of and part_of.kind == "today":
-        is_today = part_of.key == date.today().isoformat()
-        name = "today's war" if is_today else f"the war of {part_of.key}"
-    elif part_of and part_of.kind == "tour":
-        name = f"tour: {name}"
-    elif part_of and part_of.kind == "puzzle":
-        return Doing(f"a puzzle: {war.summary.scenario}", war.path)
+    return Doing(f"the tour, before war {tour.war_number}", "tour")
+
+
+def _in_war(war: SavedWar, tour: Tour | None) -> Doing | None:
+    """None for a tour's war that has been given up."""
+    assert war.summary
+    match war.summary.part_of:
+        case PartOf("puzzle"):
+            return Doing(f"a puzzle: {war.summary.scenario}", war.path)
+        case PartOf("today", day):
+            name = "today's war" if day == date.today().isoformat() else f"the war of {day}"
+        case PartOf("tour", key, number):
+            if not (tour and tour.chosen and (key, number) == (tour.id, len(tour.chapters) + 1)):
+                return None
+            name = f"the tour, war {tour.war_number}"
+        case _:
+            name = war.title
     return Doing(f"{name}, round {war.summary.round}", war.path)
 
 

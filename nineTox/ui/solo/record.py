@@ -50,7 +50,7 @@ class RecordScreen(Page[str]):
     DEFAULT_CSS = """
     RecordScreen #tables { height: 1fr; max-height: 14; }
     RecordScreen #tables > Panel { width: 1fr; height: 100%; }
-    RecordScreen #tables > #others { width: 1.3fr; }
+    RecordScreen #tables > #others { width: 1.2fr; }
     """
     BINDINGS = actions(
         "Service record", Action("fight", "n", "next war", "Set up a war against your even match")
@@ -159,18 +159,18 @@ def _guess(record: ServiceRecord) -> Iterator[TextLike]:
         return
     edges, (called, picks) = Counter(each.edge for each in latest), readability(wars)
     beat, beaten, read = (percent(each / picks) for each in (edges[1], edges[-1], called))
-    yield dim(f"In your last {picks} real battles. By chance, each share would be 33%.")
+    yield dim(f"Of your last {picks} real battles. Chance would give 33% for each.")
     yield text(
-        fit("Reading", 10),
+        fit("Reading", 11),
         "Your pick beat theirs in ",
         (beat, "bold"),
         f", and was beaten in {beaten}.",
     )
     yield text(
-        fit("Readable", 10),
+        fit("Readable", 11),
         "One who studied you would have called ",
         (read, "bold"),
         " of your picks.",
     )
     tell = commonest_tell(wars)
-    yield text(fit("Your tell", 10), text((str(tell), "bold $accent")) if tell else "None shows.")
+    yield text(fit("Your tell", 11), text((str(tell), "bold $accent")) if tell else "None shows.")

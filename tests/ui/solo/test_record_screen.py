@@ -9,8 +9,10 @@ from nineTox.play import library
 from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
 from nineTox.scenarios import load_war
+from nineTox.solo import tour_store
 from nineTox.solo.record import RECORD, TourResult, WarResult, add_tour
 from nineTox.solo.today import war_of
+from nineTox.solo.tour_rules import numbers
 from nineTox.ui.settings import Settings
 from tests.play.wars import INVADE, host_of
 from tests.solo.wars import begun, lost, won
@@ -114,3 +116,17 @@ async def test_the_first_line_is_what_was_last_done():
     lost(begun(part_of=PartOf("puzzle", "pincer")))
     async with running() as ui:
         assert first_line(ui) == "c Continue the puzzles, 0 solved"
+
+
+async def test_the_first_line_follows_a_tour_and_drops_a_war_that_it_gave_up():
+    tour = tour_store.begin_tour(next(iter(numbers().factions)), 1, seed=1)
+    async with running() as ui:
+        assert first_line(ui) == "c Continue the tour, before war 1"
+        await ui.press("enter")
+        assert "Choose a war" in ui.text
+    tour_store.start_war_of(tour, tour.offers[0]).close()
+    async with running() as ui:
+        assert first_line(ui) == "c Continue the tour, war 1, round 1"
+    tour_store.give_up_tour(tour)
+    async with running() as ui:
+        assert "Continue" not in ui.text
