@@ -20,6 +20,12 @@ NAMELESS = {
     "MessageDialog",
     "MissionScreen",
     "ManoeuvreScreen",
+    "PuzzleList",
+    "PuzzleNotice",
+    "PuzzleScreen",
+    "SetOutScreen",
+    "TodayScreen",
+    "TodayWarScreen",
 }
 
 

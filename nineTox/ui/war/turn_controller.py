@@ -177,6 +177,7 @@ class TurnController:
         warnings, danger = end_of_turn(view), gives_up_the_war(view)
         risks = [*(each.plain for each in warnings), *at_stake_in_raids(view)]
         is_new = any(each not in self._warned.get(view.me, ()) for each in risks)
+        is_new &= not view.doctrines  # the warnings are of what an open side will never do
         if is_new or danger or always_ask:
             realm = [dim(f"The realm will {summary(self.view, plan)}.")] if plan else []
             message = lines([*(warnings or [dim("No warning stands.")]), *realm])

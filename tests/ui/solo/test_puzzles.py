@@ -1,0 +1,113 @@
+"""Puzzles and the turning point's challenge, at the keyboard."""
+
+from msgspec.structs import replace
+
+from nineTox.paths import saves_folder
+from nineTox.play.replay import Replay
+from nineTox.solo.challenge import turning_point
+from nineTox.solo.puzzles import find_puzzle
+from nineTox.solo.record import RECORD
+from nineTox.ui.replay.end_screen import EndScreen
+from nineTox.ui.solo.puzzles import open_puzzle
+from tests.play.test_review import finished
+from tests.play.wars import saved
+from tests.ui.harness import running
+
+WIN = ("a", "enter", "1", "enter", "enter")
+
+
+def puzzle(name):
+    return running(lambda app: open_puzzle(app, find_puzzle(name)))
+
+
+def saves():
+    return list(saves_folder().glob("*.9tox"))
+
+
+async def sees(ui, words):
+    await ui.until(lambda: words in ui.prose)
+
+
+async def test_a_solved_puzzle_tells_its_idea_is_ticked_and_leads_to_the_next():
+    async with running() as ui:
+        await ui.press("p", "enter")
+        await sees(ui, "Nothing is left to chance")
+        await ui.press("enter")
+        assert "Always cautious" in ui.text and "last turn" in ui.text
+        await ui.press("a", "enter")
+        assert "win 100%" in ui.text and "win 0%" in ui.text
+        await ui.press(*WIN[2:])
+        await sees(ui, "The right pick is worth")
+        assert (RECORD.read().puzzles, RECORD.read().watched) == (("lesser-fleet",), ())
+        await ui.press("enter")
+        await sees(ui, "Hold Haven, in 1 turn")
+        await ui.press("enter", "q", "p")
+        assert "✓" in ui.lines[3] and "under way" in ui.lines[4] and "1 of" in ui.lines[0]
+
+
+async def test_a_failed_try_leaves_no_save_and_the_record_knows_of_a_watched_solution():
+    async with puzzle("lesser-fleet") as ui:
+        await ui.press("enter", "e")
+        await sees(ui, "Not solved")
+        assert not saves() and not RECORD.read().puzzles
+        await ui.press("down", "down", "enter")
+        assert "2. pick aggressive" in ui.text
+        await ui.press("enter", "9")
+        assert "Alliance won" in ui.text
+        await ui.press("escape", "enter")
+        await sees(ui, "last turn")
+        await ui.press(*WIN)
+        await sees(ui, "Solved")
+        await ui.press("escape", "escape", "r")
+        assert "1 solved, 1 after watching the solution" in ui.prose
+
+
+async def test_an_unfinished_puzzle_is_kept_and_has_a_hint_and_an_instant_retry():
+    async with puzzle("bait") as ui:
+        await ui.press("enter", "5")
+        assert "You are in the way" in ui.prose
+        await ui.press("enter", "m", "a", "enter", "e")
+        await sees(ui, "last turn")
+    async with puzzle("bait") as ui:
+        await sees(ui, "last turn")
+        while type(ui.screen).__name__ != "PuzzleScreen":
+            await ui.press("escape")
+        await ui.press("0")
+        await sees(ui, "2 turns left")
+        assert type(ui.screen).__name__ == "PuzzleScreen" and len(saves()) == 1
+
+
+async def test_set_up_starts_a_war_with_average_dice():
+    async with running() as ui:
+        await ui.press("n", "down", "down", "right")
+        assert "average" in ui.text
+        await ui.press("s")
+        await ui.until(lambda: any(hasattr(it, "keyboard") for it in ui.app.screen_stack))
+        assert ui.app.screen_stack[1].keyboard.public.ruleset.battle.average_dice
+
+
+def lost_war(*, won=False):
+    log = finished().observed.until(len(finished().observed))
+    sides = range(2)
+    players = tuple("human" if (it == log.state.ending.winner) == won else "cadet" for it in sides)
+    log.header = replace(log.header, players=players)
+    return Replay(saved(log))
+
+
+async def test_one_key_replays_a_lost_wars_turning_point_until_the_next_turn_opens():
+    replay = lost_war()
+    it = turning_point(replay)
+    assert it.before >= it.wanted > it.after and turning_point(lost_war(won=True)) is None
+    async with running(EndScreen(replay)) as ui:
+        await ui.press("a", "c")
+        await sees(ui, f"Open round {it.round + 1} with a chance of {it.wanted}% or better")
+        assert f"it is now {it.before}%" in ui.prose
+        for _ in range(60):
+            if f"The goal was {it.wanted}%" in ui.prose:
+                break
+            in_the_room = type(ui.screen).__name__ == "ChallengeScreen"
+            await ui.press("e" if in_the_room else "enter")
+        assert "Try again" in ui.text
+        await ui.click_on("Try again")
+        await sees(ui, f"it is now {it.before}%")
+        assert len(saves()) == 2 and not RECORD.read().rated
