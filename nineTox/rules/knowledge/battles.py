@@ -234,7 +234,7 @@ def known_strategy(view: View) -> Strategy | None:
     if doctrine := open_doctrine(view):
         name = leader.name if (leader := view.leaders[role]) else None
         rule = view.ruleset.doctrines[doctrine]
-        return leaders_pick(rule, view.history, battle, battle.sides[role], name)
+        return leaders_pick(rule, view.all_battles, battle, battle.sides[role], name)
     return None
 
 

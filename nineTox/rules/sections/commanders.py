@@ -114,8 +114,8 @@ def counsel(state: State, side: Side) -> Strategy | None:
         return neutral_pick(state.ruleset.doctrines[doctrine], state.history, battle)
     if (key := leader.doctrine if leader else state.scenario.sides[side].doctrine) is None:
         return None
-    name = leader.name if leader else None
-    return leaders_pick(state.ruleset.doctrines[key], state.history, battle, side, name)
+    name, battles = leader.name if leader else None, state.scenario.earlier + state.history
+    return leaders_pick(state.ruleset.doctrines[key], battles, battle, side, name)
 
 
 def promote_juniors(tx: Transaction, side: Side) -> None:

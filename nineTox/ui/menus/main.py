@@ -13,8 +13,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from nineTox.chronicle.file_names import SUFFIX
-from nineTox.chronicle.phrases import counted
-from nineTox.paths import saves_folder
+from nineTox.paths import TOUR_FILE, home, saves_folder
 from nineTox.ui.base_app import app_of, key_for
 from nineTox.ui.keys import ACTIONS, Action, actions
 from nineTox.ui.text import Part, columns, dim, lines, side_mark, text
@@ -101,7 +100,7 @@ class MainMenu(Screen[None]):
     def on_screen_resume(self) -> None:
         if self.app.screen is not self:
             return
-        has_played = any(saves_folder().glob(f"*{SUFFIX}"))
+        has_played = any(saves_folder().glob(f"*{SUFFIX}")) or any(home().glob(TOUR_FILE))
         self._list("" if has_played else None)
         if has_played:
             self.call_after_refresh(self._name_latest)  # slow: loads the rules, reads a save
@@ -109,18 +108,16 @@ class MainMenu(Screen[None]):
     def _name_latest(self) -> None:
         from nineTox.ui.solo.latest import last_doing
 
-        latest = last_doing(app_of(self))
+        latest = last_doing(app_of(self).settings)
         self._list(latest.words if latest else None)
 
     def _list(self, latest: str | None) -> None:
         """Fill the menu. `latest` names what there is to continue, if anything."""
-        done = len(app_of(self).settings.missions_done)
-        first = (
-            "tutorial",
-            "Tutorial",
-            f"{counted(done, 'mission')} done" if done else "start here",
-        )
-        rows = [first if latest is None else ("resume", "Continue", latest), *_ROWS]
+        rows = list(_ROWS)
+        if latest is not None:
+            rows.insert(0, ("resume", "Continue", latest))
+        elif not app_of(self).settings.missions_done:
+            rows.insert(0, ("tutorial", "Tutorial", "start here"))
         self._can_resume = latest is not None
         cells = [
             (text((key_for(self.app, f"main_menu.{name}"), "bold $accent")), label, dim(note))
@@ -141,11 +138,15 @@ class MainMenu(Screen[None]):
             action = ACTIONS[f"main_menu.{event.option_id}"]
             await self.run_action(action.runs or action.name)
 
-    def action_resume(self) -> None:
+    async def action_resume(self) -> None:
         from nineTox.ui.solo.latest import last_doing
 
-        if latest := last_doing(app_of(self)):
-            latest.go_on()
+        if (latest := last_doing(app_of(self).settings)) is None:
+            return
+        if isinstance(latest.opens, str):
+            await self.run_action(latest.opens)
+        else:
+            app_of(self).open_save(latest.opens)
 
     def action_tutorial(self) -> None:
         from nineTox.ui.tutorial.progress import choose_mission
@@ -161,6 +162,11 @@ class MainMenu(Screen[None]):
         from nineTox.ui.solo.puzzles import show_puzzles
 
         show_puzzles(app_of(self))
+
+    def action_tour(self) -> None:
+        from nineTox.ui.solo.tour import show_tour
+
+        show_tour(app_of(self))
 
     def action_today(self) -> None:
         from nineTox.ui.solo.today import show_day

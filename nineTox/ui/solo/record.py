@@ -50,7 +50,7 @@ class RecordScreen(Page[str]):
     DEFAULT_CSS = """
     RecordScreen #tables { height: 1fr; max-height: 14; }
     RecordScreen #tables > Panel { width: 1fr; height: 100%; }
-    RecordScreen #tables > #others { width: 1.3fr; }
+    RecordScreen #tables > #others { width: 1.2fr; }
     """
     BINDINGS = actions(
         "Service record", Action("fight", "n", "next war", "Set up a war against your even match")
@@ -127,11 +127,11 @@ def _others(record: ServiceRecord) -> Iterator[TextLike]:
     yield text("Tours: ", (str(len(won)), "bold"), f" won of {len(record.tours)}")
     if won:
         best = max(won, key=lambda tour: (tour.grade, tour.id not in helped, not tour.lowered))
-        notes = ", lowered" * best.lowered + ", with help" * (best.id in helped)
-        yield dim(f"  best: grade {best.grade}{notes}")
-    watched = len({*record.puzzles} & {*record.watched})
-    aided = dim(f", {watched} after watching the solution" * bool(watched))
-    yield text("Puzzles: ", (str(len(record.puzzles)), "bold"), " solved", aided)
+        notes = ", lowered" * best.lowered + ", helped" * (best.id in helped)
+        yield dim(f"  grade {best.grade}{notes}")
+    yield text("Puzzles: ", (str(len(record.puzzles)), "bold"), " solved")
+    if watched := len({*record.puzzles} & {*record.watched}):
+        yield dim(f"  {watched} with the solution")
     days = [war for war in record.wars_of("today") if war.part_of and war.part_of.number == 1]
     first_tries = _won([war for war in days if war.is_own_play])
     yield text("Today's war: ", (str(first_tries), "bold"), f" won of {len(days)}")
@@ -159,18 +159,18 @@ def _guess(record: ServiceRecord) -> Iterator[TextLike]:
         return
     edges, (called, picks) = Counter(each.edge for each in latest), readability(wars)
     beat, beaten, read = (percent(each / picks) for each in (edges[1], edges[-1], called))
-    yield dim(f"In your last {picks} real battles. By chance, each share would be 33%.")
+    yield dim(f"Of your last {picks} real battles. Chance would give 33% for each.")
     yield text(
-        fit("Reading", 10),
+        fit("Reading", 11),
         "Your pick beat theirs in ",
         (beat, "bold"),
         f", and was beaten in {beaten}.",
     )
     yield text(
-        fit("Readable", 10),
+        fit("Readable", 11),
         "One who studied you would have called ",
         (read, "bold"),
         " of your picks.",
     )
     tell = commonest_tell(wars)
-    yield text(fit("Your tell", 10), text((str(tell), "bold $accent")) if tell else "None shows.")
+    yield text(fit("Your tell", 11), text((str(tell), "bold $accent")) if tell else "None shows.")
