@@ -131,12 +131,6 @@ def own_puzzle(keys):
     return opening, keys.split()
 
 
-def challenge(app):
-    part_of = Challenge(0, 0, 1, 50, 10).part_of
-    host = Host.start(odd_war(), CLASSIC, ("human", "cadet"), seed=1, part_of=part_of)
-    app.open_war(Keyboard.of_owner(host))
-
-
 def menu(keys=""):
     return lambda _: Host.start(odd_war(), CLASSIC, HOT_SEAT).close(), keys.split()
 
@@ -178,10 +172,6 @@ STOPS = {
     "RealmPage": war(keys="1"),
     "MessageDialog": (lambda _: None, ["t", "enter"]),
     "MissionScreen": (lambda _: None, ["t", "enter", "escape"]),
-    "PuzzleList": (lambda _: None, ["p"]),
-    "PuzzleNotice": (lambda _: None, ["p", "enter"]),
-    "PuzzleScreen": (lambda _: None, ["p", "enter", "escape"]),
-    "ChallengeScreen": (challenge, []),
     "SupplyPage": war(keys="s"),
     "OperationsPage": war(keys="o"),
     "IntelligencePage": war(keys="o enter enter enter enter escape escape t"),

@@ -85,20 +85,13 @@ def enemy_leader(view: View, dossier: tells.Dossier | None) -> Content:
         return text(f"{who} leads them. They have picked ", (view.spied, "bold"), ".")
     if doctrine := open_doctrine(view):
         who = leader.name if (leader := view.leaders[role]) else "Nobody"
-=======
-        return text(f"{who} leads them{_from_afar(view, leader)}: ", doctrine_words(view, doctrine))
-=======
         return text(
             f"{who} leads them{_from_afar(view, leader)}. Doctrine ", doctrine_words(view, doctrine)
->>>>>>> puzzles
+        )
     if dossier and dossier.notice:
         expected = text((dossier.notice.pick, "bold"))
         why = dim(f"“{dossier.notice.tell}”")
         return text(f"{dossier.name} expects you to be ", expected, ". ", why)
-<<<<<<< HEAD
->>>>>>> record
-=======
->>>>>>> puzzles
     if dossier:
         leader = view.leaders[role]
         school = f", {leader.school}," if leader and leader.school and dossier.follows else ""
