@@ -43,6 +43,10 @@ class Owner:
     def is_saved(self) -> bool:
         return self._host.is_saved
 
+    def replay(self) -> Replay:
+        """The war so far. Its secrets are locked until it is over, as those of its save are."""
+        return Replay(self._host.path, self._host.log.copy())
+
     def appoint(self, referee: Referee) -> None:
         self._host.give(Appoint(referee))
 

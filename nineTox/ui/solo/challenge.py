@@ -6,6 +6,7 @@ from functools import partial
 from textual import work
 
 from nineTox.play.keyboard import Keyboard
+from nineTox.play.replay import Replay
 from nineTox.rules.model.view import View
 from nineTox.solo.challenge import Challenge, start_from
 from nineTox.ui.base_app import NewSave, app_of, key_for
@@ -31,9 +32,13 @@ class ChallengeScreen(RetryScreen):
         keys = [(key_for(self, "war_room.concede"), "try again, with new dice")]
         return Coaching(goal, text(past, now), keys)
 
+    def _replay(self) -> Replay:
+        assert self.keyboard.owner
+        return self.keyboard.owner.replay()
+
     def next_try(self) -> NewSave:
         it = self._challenge
-        return partial(start_from, self.keyboard.seat.replay(), it.point, it.part_of)
+        return partial(start_from, self._replay(), it.point, it.part_of)
 
     def on_shown(self) -> None:
         if (view := self.panes.view) and self._challenge.is_over(view):
@@ -47,7 +52,7 @@ class ChallengeScreen(RetryScreen):
         if self._is_judged:
             return
         self._is_judged, it, public = True, self._challenge, self.keyboard.public
-        chance, replay = it.chance_in(public), self.keyboard.seat.replay()
+        chance, replay = it.chance_in(public), self._replay()
         choices = [Choice(self.next_try(), "Try again", "with new dice")]
         if not (public.ending or it.side in public.out):
             play_on = partial(start_from, replay, sys.maxsize, None)

@@ -22,7 +22,7 @@ class RetryScreen(CoachedScreen):
     BINDINGS = [  # noqa: RUF012
         instead_of("war_room.concede", "retry", "try again", "Start again from the beginning")
     ]
-    commits = (*CoachedScreen.commits, "retry")
+    commits = (*CoachedScreen.commits, "concede")  # the id that `retry` has
 
     def next_try(self) -> NewSave:
         raise NotImplementedError
