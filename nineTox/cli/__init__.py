@@ -26,6 +26,7 @@ COMMANDS: Final = {
     "replay": "watch a saved war",
     "tour": "play a tour of five short wars, or simulate many",
     "today": "play today's war, which is the same for everybody",
+    "puzzle": "list, play or check puzzles",
     "simulate": "play AI sides against each other",
     "verify": "check a save, and change nothing",
     "export": "write out a war's story or its events",

@@ -13,7 +13,16 @@ from nineTox.rules.model.terms import Record
 from nineTox.rules.sections.views import view
 from nineTox.scenarios.catalog import read_text
 from nineTox.scenarios.toml_document import FileCheck
-from nineTox.solo.puzzles import SEED, BadMove, Puzzle, give, is_solved, opening_log, played
+from nineTox.solo.puzzles import (
+    SEED,
+    BadMove,
+    Puzzle,
+    give,
+    is_solved,
+    opening_log,
+    played,
+    short_name,
+)
 
 MARGINS: Final = range(5, 55, 5)  # percent
 
@@ -42,7 +51,7 @@ class Verdict(Record, frozen=True):
 def verdict_on(puzzle: Puzzle) -> Verdict:
     """Play a puzzle in each way. Raises `FaultyFile` for a written move that cannot be made."""
     return Verdict(
-        puzzle.key,
+        short_name(puzzle.path),
         puzzle.scenario.name,
         puzzle.turns,
         solution_wins=_written_wins(puzzle, "solution"),

@@ -150,7 +150,7 @@ class WarScreen(BaseScreen[None], DialInput):
             Action("leave", "q", "leave", "Go to the menu; the war is saved", runs="app.main_menu"),
         ),
     ]
-    commits = ("confirm", "end_turn")
+    commits: tuple[str, ...] = ("confirm", "end_turn")
     HELP = """Put the cursor on your units, press an order's key, the letter of a target, and Enter.
     The note under the map shows the route and the cost first, or why it cannot be done.
     To send only part of a force, press the key for that before Enter, and type its power.
@@ -198,9 +198,13 @@ class WarScreen(BaseScreen[None], DialInput):
         self.run_worker(self._play())
 
     async def _play(self) -> None:
+        await self.introduce()
         await self._loop.run()
         self.keyboard.close()
         await self.conclude()
+
+    async def introduce(self) -> None:
+        """Show anything that must come before the war does."""
 
     async def conclude(self) -> None:
         """Show how the war ended, and leave the war room."""
