@@ -54,8 +54,8 @@ def report(player, grade, tours):
             each_war = fmean(war.outcome == "won" for tour in own for war in tour.chapters)
             gap = 100 * (fmean(its) - fmean(won))
             print(f"  {name:<11} {share(its)}, wars {each_war:.0%}  {gap:+.0f} points: within 15")
-        for kind, its in grouped((war.offer.objective, war.outcome == "won") for war in wars):
-            print(f"  {kind:<11} {share(its)}")
+    kinds = grouped((war.offer.objective, war.outcome == "won") for war in wars)
+    print("  " + ", ".join(f"{kind} {sum(its)} of {len(its)}" for kind, its in kinds), flush=True)
 
 
 def opening_seconds(seed):

@@ -162,7 +162,9 @@ def _add_veterans(planets: dict[str, TomlTable], veterans: tuple[str, ...]) -> N
 def _opening_score(planets: dict[str, TomlTable], ruleset: Ruleset) -> int:
     score, yours = ruleset.score, [each for each in planets.values() if each.get("side") == "$you"]
     people = sum(each.get("population", len(ORDINARY_JOBS)) for each in yours)
-    return int(people * (score.population + score.fresh) + len(yours) * score.planet + score.capital)
+    return int(
+        people * (score.population + score.fresh) + len(yours) * score.planet + score.capital
+    )
 
 
 def _posted(commander: Commander, planet: str) -> TomlTable:

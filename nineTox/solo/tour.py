@@ -3,7 +3,7 @@
 Nothing here touches a file, and all chance comes from the tour's seed.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Annotated, Final, Literal
 
@@ -85,12 +85,11 @@ class Chapter(Record, frozen=True):
 class Tour(Record, frozen=True):
     id: Text
     seed: int
-    faction: Name
     grade: Grade
     first_grade: Grade
     company: Company
     rivals: Annotated[tuple[Rival, ...], Meta(min_length=RIVALS, max_length=RIVALS)]
-    offers: tuple[Offer, ...] = ()
+    offers: tuple[Offer, ...]
     chapters: tuple[Chapter, ...] = ()
     battles: tuple[Battle, ...] = ()  # against the rivals, for later wars
     chosen: Offer | None = None  # the war under way
@@ -108,6 +107,8 @@ class Tour(Record, frozen=True):
         unknown |= {it.doctrine for it in people} - ruleset().doctrines.keys()
         if unknown:
             raise ValueError(f"there is no {min(unknown)}")
+        if not (self.company.commanders and (self.offers or self.is_over)):
+            raise ValueError("it has no commander, or no war to go on with")
 
     @property
     def wins(self) -> int:
@@ -141,10 +142,6 @@ class Tour(Record, frozen=True):
         return max(range(RIVALS), key=lambda index: self.rivals[index].met)
 
     @property
-    def open_offers(self) -> tuple[Offer, ...]:
-        return self.offers[: difficulty(self.grade).offers]
-
-    @property
     def dice_seed(self) -> int:
         """That of the war to come, whichever is chosen."""
         return derived_seed(self.seed, "dice", len(self.chapters))
@@ -165,7 +162,8 @@ def begin(tour_id: str, seed: int, faction: str, grade: int) -> Tour:
         (faction, *rules.factions[faction]),
         tuple(rng.shuffled(rules.veterans)[: difficulty(grade).veterans]),
     )
-    return _with_offers(Tour(tour_id, seed, faction, grade, grade, company, rivals), name_source)
+    offers = _offers(seed, company, (), None, name_source)
+    return Tour(tour_id, seed, grade, grade, company, rivals, offers)
 
 
 def scenario_of(tour: Tour, offer: Offer) -> Scenario:
@@ -230,7 +228,10 @@ def after_war(tour: Tour, end: State | None, *, forfeited: bool = False) -> Tour
         chosen=None,
         save=None,
     )
-    return _with_offers(tour, name_source)
+    if tour.is_over:
+        return replace(tour, offers=())
+    student = tour.student if tour.is_at_last_war else None
+    return replace(tour, offers=_offers(tour.seed, company, tour.chapters, student, name_source))
 
 
 def _survivors(company: Company, chapter: Chapter, end: State) -> tuple[Company, Chapter]:
@@ -276,35 +277,41 @@ def _rewarded(company: Company, reward: Reward) -> Company:
     )
 
 
-def _with_offers(tour: Tour, name_source: Iterator[str]) -> Tour:
-    """Offer a war against each rival, or all against the student. Fresh objectives come first."""
-    if tour.is_over:
-        return replace(tour, offers=())
-    number = len(tour.chapters)
-    rng, own = RandomStream("offers", tour.seed, number), ruleset().with_perks(tour.company.perks)
-    fought = [each.offer.objective for each in tour.chapters]
+def _offers(
+    seed: int,
+    company: Company,
+    chapters: Sequence[Chapter],
+    student: RivalId | None,
+    name_source: Iterator[str],
+) -> tuple[Offer, ...]:
+    """A war against each rival, or all against the student. Fresh objectives come first."""
+    rng, own = RandomStream("offers", seed, len(chapters)), ruleset().with_perks(company.perks)
+    fought = [each.offer.objective for each in chapters]
     kinds = [
         key for key, it in objectives().items() if not it.needs or getattr(own.campaign, it.needs)
     ]
     kinds = sorted(rng.shuffled(kinds), key=fought.count)
-    rivals = [tour.student] * RIVALS if tour.is_at_last_war else rng.shuffled(range(RIVALS))
-    rewards = [Reward(())] * RIVALS if tour.is_at_last_war else _rewards(tour, rng, name_source)
-    offers = tuple(
-        Offer(kind, rival, derived_seed(tour.seed, kind, number), reward)
+    if student is None:
+        rivals, rewards = rng.shuffled(range(RIVALS)), _rewards(company, chapters, rng, name_source)
+    else:
+        rivals, rewards = [student] * RIVALS, [Reward(())] * RIVALS
+    return tuple(
+        Offer(kind, rival, derived_seed(seed, kind, len(chapters)), reward)
         for kind, rival, reward in zip(kinds, rivals, rewards, strict=False)
     )
-    return replace(tour, offers=offers)
 
 
-def _rewards(tour: Tour, rng: RandomStream, name_source: Iterator[str]) -> list[Reward]:
+def _rewards(
+    company: Company, chapters: Sequence[Chapter], rng: RandomStream, name_source: Iterator[str]
+) -> list[Reward]:
     """Each is an upgrade and one thing more: a veteran, a commander or a second upgrade."""
-    rules, company = numbers(), tour.company
+    rules = numbers()
     own = ruleset().with_perks(company.perks)
     useful = [key for key in rules.upgrades if own.is_changed_by(own.perks[key])]
     if not own.campaign.blockades:
         useful = [key for key in useful if "siege_percent" not in own.perks[key].add]
     upgrades = iter(rng.shuffled(key for key in useful if key not in company.perks))
-    used = {*company.veterans, *(name for each in tour.chapters for name in each.fallen)}
+    used = {*company.veterans, *(name for each in chapters for name in each.fallen)}
     rewards = []
     if len(company.veterans) < rules.most_veterans:
         name = rng.pick([name for name in rules.veterans if name not in used])

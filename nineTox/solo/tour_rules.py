@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from nineTox.chronicle.phrases import counted
 from nineTox.paths import assets_folder
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.scenarios import load_ruleset
@@ -18,7 +19,6 @@ class Step(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     level: str | None = None
     perk: str | None = None
-    offers: int | None = None
     veterans: int | None = None
 
 
@@ -37,7 +37,6 @@ class Difficulty(NamedTuple):
     """All that a grade and those before it come to."""
 
     level: str  # of the AI that plays the rivals
-    offers: int
     veterans: int  # that a tour sets out with
     perks: tuple[str, ...]  # of every rival
 
@@ -61,7 +60,6 @@ def difficulty(grade: int) -> Difficulty:
     steps = numbers().grades[:grade]
     return Difficulty(
         [step.level for step in steps if step.level][-1],
-        [step.offers for step in steps if step.offers][-1],
         [step.veterans for step in steps if step.veterans is not None][-1],
         tuple(step.perk for step in steps if step.perk),
     )
@@ -75,6 +73,6 @@ def grade_words(grade: int) -> str:
     if step.perk:
         perk = ruleset().perks[step.perk]
         return f"Rivals have {perk.name}: “{perk.text}”"
-    if step.offers:
-        return f"You have only {step.offers} wars to choose from."
-    return f"You set out with {step.veterans or 'no'} veteran."
+    return (
+        f"You set out with {counted(step.veterans, 'veteran') if step.veterans else 'no veteran'}."
+    )

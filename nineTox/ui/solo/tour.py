@@ -160,7 +160,7 @@ class TourScreen(Page[None]):
         spare = "one defeat to spare" if tour.spare_defeats else "no defeat to spare"
         super().__init__(f"{war}: {tour.company.name}, grade {tour.grade}", dim(spare))
         self._tour, self._dossiers = tour, Dossiers(tour)
-        self._offers = (tour.chosen,) if tour.chosen else tour.open_offers
+        self._offers = (tour.chosen,) if tour.chosen else tour.offers
         self._scenarios = [scenario_of(tour, offer) for offer in self._offers]
         title = "Under way" if tour.chosen else "Choose a war"
         self._table: ListTable[Offer] = ListTable(title, ("", "against", "for"))

@@ -1,0 +1,69 @@
+from msgspec.structs import replace
+
+from nineTox.play.host import Host
+from nineTox.play.keyboard import Keyboard
+from nineTox.rules.model.orders import Attack
+from nineTox.solo.record import TourResult, add_tour
+from nineTox.solo.tour_store import TOUR, begin_tour, catch_up
+from nineTox.ui.solo.tour import show_tour
+from tests.kit import CAMPAIGN
+from tests.solo.test_rivals import STUDENT, duel
+from tests.solo.tours import at_last_war, battle, decide, new_tour, started
+from tests.ui.harness import running
+
+
+async def test_a_tour_is_begun_lowered_lost_and_told():
+    add_tour(TourResult("old", "Wardens", 1, True, 5))
+    async with running() as ui:
+        await ui.press("u", "down", "right")
+        assert "Grade 2 of 10" in ui.text and "Win at grade 2 to open the next." in ui.text
+        await ui.press("enter", "l", "enter")
+        assert "War 1 of 5: Heralds, grade 1" in ui.text
+        for _ in range(2):
+            await ui.press("down", "enter")
+            await ui.until("round 1 of 6" if "Perks" not in ui.text else "Perks")
+            await ui.press("escape", "0", "y")
+            await ui.until("D E F E A T")
+            await ui.press("escape")
+            assert f"{catch_up().chapters[-1].rival} beat you" in ui.prose or catch_up().is_over
+            if not catch_up().is_over:
+                await ui.press("enter")
+        assert "The tour is lost" in ui.text and "lowered from 2" in ui.prose
+        await ui.press("down", "enter")
+        assert type(ui.screen).__name__ == "ReplayScreen"
+        await ui.press("escape", "n")
+        assert "A new tour" in ui.text
+
+
+async def test_continue_leads_to_the_tour_and_a_lost_save_can_be_given_up():
+    begin_tour("heralds", 1)
+    decide(started())
+    async with running() as ui:
+        await ui.until("the tour, before war 2")
+    started().unlink()
+    async with running(show_tour) as ui:
+        await ui.press("enter")
+        assert "is gone or cannot be read" in ui.prose
+        await ui.press("y")
+        assert "forfeited" in ui.prose and "no defeat to spare" in ui.text
+
+
+async def test_a_change_of_seats_warns_that_it_forfeits_the_war():
+    begin_tour("heralds", 1)
+    path = started()
+    async with running(lambda app: app.open_save(path, ("admiral", "recruit"))) as ui:
+        await ui.until("Forfeit the war?")
+        await ui.press("n")
+    assert catch_up().chapters == ()
+
+
+async def test_the_last_rival_tells_what_it_has_noticed_before_the_war_and_in_a_battle():
+    battles = tuple(battle("cautious", "aggressive", "Voss") for _ in range(7))
+    TOUR.update(lambda _: replace(at_last_war(new_tour()), battles=battles))
+    async with running(show_tour) as ui:
+        assert "The last war" in ui.text and "You pick cautious: 7 times in 7." in ui.prose
+    host = Host.start(duel(battles, gift=STUDENT), CAMPAIGN, ("human", "cadet"), 1)
+    host.give(Attack((1, 2, 3), host.view(0).galaxy.orbit(1)))
+    async with running(lambda app: app.open_war(Keyboard.of_owner(host))) as ui:
+        await ui.until("Voss expects you to be cautious")
+        assert "7 times in 7" in ui.prose
