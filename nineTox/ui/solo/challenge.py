@@ -27,7 +27,11 @@ class ChallengeScreen(RetryScreen):
         it = self._challenge
         goal = f"{OBJECTIVE} Open round {it.round + 1} with a chance of {it.wanted}% or better"
         past = f"In the war, your chance of winning fell here from {it.before}% to {it.after}%. "
-        now = text("By the admiral's judgment it is now ", (f"{it.chance_in(view)}%", "bold"), ".")
+        now = text(
+            "By the admiral's judgment it is now ",
+            (f"{it.chance_in(self.keyboard.public)}%", "bold"),
+            ".",
+        )
         keys = [(key_for(self, "war_room.concede"), "try again, with new dice")]
         return Coaching(goal, text(past, now), keys)
 
@@ -56,7 +60,7 @@ class ChallengeScreen(RetryScreen):
         message = (
             f"Your chance is {chance}%. The goal was {it.wanted}%, and the war gave {it.after}%."
         )
-        if new_save := await self._presenter.ask(Choose(title, choices, message=message)):
+        if new_save := await self.app.push_screen_wait(Choose(title, choices, message=message)):
             self.give_way_to(new_save)
         else:
             self.discard()

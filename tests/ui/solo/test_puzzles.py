@@ -13,8 +13,6 @@ from tests.play.test_review import finished
 from tests.play.wars import saved
 from tests.ui.harness import running
 
-WIN = ("a", "enter", "1", "enter", "enter")
-
 
 def puzzle(name):
     return running(lambda app: open_puzzle(app, find_puzzle(name)))
@@ -25,7 +23,16 @@ def saves():
 
 
 async def sees(ui, words):
-    await ui.until(lambda: words in ui.prose)
+    await ui.until(lambda: words in ui.text + ui.prose)
+
+
+async def win_the_first(ui):
+    await ui.press("a", "enter")
+    assert "win 100%" in ui.text and "win 0%" in ui.text
+    await ui.press("1")
+    await sees(ui, "Average dice: 4 hits in 9")
+    await ui.press("enter")
+    await sees(ui, "Solved")
 
 
 async def test_a_solved_puzzle_tells_its_idea_is_ticked_and_leads_to_the_next():
@@ -34,10 +41,8 @@ async def test_a_solved_puzzle_tells_its_idea_is_ticked_and_leads_to_the_next():
         await sees(ui, "Nothing is left to chance")
         await ui.press("enter")
         assert "Always cautious" in ui.text and "last turn" in ui.text
-        await ui.press("a", "enter")
-        assert "win 100%" in ui.text and "win 0%" in ui.text
-        await ui.press(*WIN[2:])
-        await sees(ui, "The right pick is worth")
+        await win_the_first(ui)
+        assert "The right pick is worth" in ui.prose
         assert (RECORD.read().puzzles, RECORD.read().watched) == (("lesser-fleet",), ())
         await ui.press("enter")
         await sees(ui, "Hold Haven, in 1 turn")
@@ -56,8 +61,7 @@ async def test_a_failed_try_leaves_no_save_and_the_record_knows_of_a_watched_sol
         assert "Alliance won" in ui.text
         await ui.press("escape", "enter")
         await sees(ui, "last turn")
-        await ui.press(*WIN)
-        await sees(ui, "Solved")
+        await win_the_first(ui)
         await ui.press("escape", "escape", "r")
         assert "1 solved, 1 after watching the solution" in ui.prose
 
@@ -101,7 +105,7 @@ async def test_one_key_replays_a_lost_wars_turning_point_until_the_next_turn_ope
     async with running(EndScreen(replay)) as ui:
         await ui.press("a", "c")
         await sees(ui, f"Open round {it.round + 1} with a chance of {it.wanted}% or better")
-        assert f"it is now {it.before}%" in ui.prose
+        assert f"it is now {it.before}%" in ui.text
         for _ in range(60):
             if f"The goal was {it.wanted}%" in ui.prose:
                 break
