@@ -143,12 +143,12 @@ class PuzzleScreen(RetryScreen):
             await self._presenter.ask(PuzzleNotice(self._puzzle, *terms))
 
     def coaching(self, view: View) -> Coaching:
-        left = view.last_round - view.round + 1
+        left = view.last_round - view.round + (view.turn == SOLVER)
         turns = "last turn" if left == 1 else f"{counted(left, 'turn')} left"
         labels = {"advice": "hint", "concede": "try again", "interrupt('seats')": "solution"}
         keys = [(key_for(self, f"war_room.{name}"), label) for name, label in labels.items()]
         keys += [(key_for(self, "war_room.intelligence"), "dossiers"), ("Enter", "orders here")]
-        goal = f"{OBJECTIVE} {self._puzzle.goal}" + f" · {turns}" * (not view.ending)
+        goal = f"{OBJECTIVE} {self._puzzle.goal}" + f" · {turns}" * (left > 0 and not view.ending)
         return Coaching(goal, Content(" ").join(_enemy(view)), keys)
 
     def next_try(self) -> NewSave:

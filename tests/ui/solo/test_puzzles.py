@@ -63,7 +63,7 @@ async def test_a_failed_try_leaves_no_save_and_the_record_knows_of_a_watched_sol
         await sees(ui, "last turn")
         await win_the_first(ui)
         await ui.press("escape", "escape", "r")
-        assert "1 solved, 1 after watching the solution" in ui.prose
+        assert "1 solved" in ui.text and "1 with the solution" in ui.text
 
 
 async def test_an_unfinished_puzzle_is_kept_and_has_a_hint_and_an_instant_retry():
@@ -106,7 +106,8 @@ async def test_one_key_replays_a_lost_wars_turning_point_until_the_next_turn_ope
         await ui.press("a", "c")
         await sees(ui, f"Open round {it.round + 1} with a chance of {it.wanted}% or better")
         assert f"it is now {it.before}%" in ui.text
-        for _ in range(60):
+        for _ in range(20):
+            await ui.until(lambda: "Esc skip" not in ui.text or "The goal was" in ui.text)
             if f"The goal was {it.wanted}%" in ui.prose:
                 break
             in_the_room = type(ui.screen).__name__ == "ChallengeScreen"
