@@ -65,11 +65,11 @@ def turning_point(replay: Replay) -> Challenge | None:
 
 
 def start_from(
-    replay: Replay, point: int, part_of: PartOf | None, folder: Path | None = None
+    replay: Replay, point: int | None, part_of: PartOf | None, folder: Path | None = None
 ) -> Keyboard:
-    """Go on from a point of a war with the same players, in a new save with new dice."""
+    """Go on from a point of a war, or else its last, in a new save with new dice."""
     replay = replay.again()
     replay.unlock()  # nothing of it is shown
     replay.watch_as(EVERYTHING)
-    replay.seek(replay.position_of(point))
+    replay.seek(len(replay.steps) if point is None else replay.position_of(point))
     return take_over_war(replay, replay.players, folder, part_of)

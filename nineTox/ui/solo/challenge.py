@@ -1,11 +1,11 @@
 """The war room in which a lost war's turning point is played again."""
 
-import sys
-from functools import partial
 
 from textual import work
 
-from nineTox.play.keyboard import Keyboard
+from nineTox.chronicle.records import PartOf
+from nineTox.play.keyboard import Keyboard, Owner
+from nineTox.play.replay import Replay
 from nineTox.rules.model.view import View
 from nineTox.solo.challenge import Challenge, start_from
 from nineTox.ui.base_app import NewSave, app_of, key_for
@@ -19,9 +19,9 @@ from nineTox.ui.widgets.dialogs import Choice, Choose
 class ChallengeScreen(RetryScreen):
     """It stops as the side's next turn opens, and says whether the goal was met."""
 
-    def __init__(self, keyboard: Keyboard, challenge: Challenge) -> None:
+    def __init__(self, keyboard: Keyboard, owner: Owner, challenge: Challenge) -> None:
         super().__init__(keyboard)
-        self._challenge, self._is_judged = challenge, False
+        self._owner, self._challenge, self._is_judged = owner, challenge, False
 
     def coaching(self, view: View) -> Coaching:
         it = self._challenge
@@ -36,8 +36,10 @@ class ChallengeScreen(RetryScreen):
         return Coaching(goal, text(past, now), keys)
 
     def next_try(self) -> NewSave:
-        it = self._challenge
-        return partial(start_from, self.keyboard.seat.replay(), it.point, it.part_of)
+        return self._from(self._challenge.point, self._challenge.part_of)
+
+    def _from(self, point: int | None, part_of: PartOf | None) -> NewSave:
+        return lambda folder: start_from(Replay(self._owner.path), point, part_of, folder)
 
     def on_shown(self) -> None:
         if (view := self.panes.view) and self._challenge.is_over(view):
@@ -51,10 +53,10 @@ class ChallengeScreen(RetryScreen):
         if self._is_judged:
             return
         self._is_judged, it, public = True, self._challenge, self.keyboard.public
-        chance, replay = it.chance_in(public), self.keyboard.seat.replay()
+        chance = it.chance_in(public)
         choices = [Choice(self.next_try(), "Try again", "with new dice")]
         if not (public.ending or it.side in public.out):
-            play_on = partial(start_from, replay, sys.maxsize, None)
+            play_on = self._from(None, None)
             choices.insert(chance < it.wanted, Choice(play_on, "Play on", "as a war taken over"))
         title = "You have turned it" if chance >= it.wanted else "Not turned"
         message = (

@@ -1,11 +1,13 @@
 """What the war rooms of puzzles and challenges share: a try that can be thrown away for another."""
 
 from contextlib import suppress
+from pathlib import Path
 
 from textual.binding import Binding
 
 from nineTox.errors import GameError
 from nineTox.play import library
+from nineTox.play.keyboard import Keyboard
 from nineTox.ui.base_app import NewSave, app_of
 from nineTox.ui.keys import ACTIONS
 from nineTox.ui.tutorial.coach import CoachedScreen
@@ -31,9 +33,16 @@ class RetryScreen(CoachedScreen):
         self.give_way_to(self.next_try())
 
     def give_way_to(self, new_save: NewSave) -> None:
-        self.discard()
+        """Open another war in place of this try, whose save goes once the new one is made."""
+
+        def start(folder: Path | None) -> Keyboard:
+            keyboard = new_save(folder)
+            self.discard()
+            return keyboard
+
+        self.keyboard.close()
         app_of(self).to_menu()
-        app_of(self).open_new(new_save)
+        app_of(self).open_new(start)
 
     def discard(self) -> None:
         """Close this try and delete its save, so that the library does not fill up with them."""

@@ -28,8 +28,8 @@ def war_room(keyboard: Keyboard) -> WarScreen:
             return TourWarScreen(keyboard)
         case part_of if day := day_of(part_of):
             return TodayWarScreen(keyboard, day)
-        case part_of if challenge := challenge_of(part_of):
-            return ChallengeScreen(keyboard, challenge)
+        case part_of if keyboard.owner and (challenge := challenge_of(part_of)):
+            return ChallengeScreen(keyboard, keyboard.owner, challenge)
         case PartOf("puzzle", key, tries):
             with suppress(GameError):  # if its file has gone, it is played as a plain war
                 return PuzzleScreen(keyboard, load_puzzle(file_of(key)), tries)

@@ -1,11 +1,12 @@
 """Puzzles and the turning point's challenge, at the keyboard."""
 
+import pytest
 from msgspec.structs import replace
 
 from nineTox.paths import saves_folder
 from nineTox.play.replay import Replay
 from nineTox.solo.challenge import turning_point
-from nineTox.solo.puzzles import find_puzzle
+from nineTox.solo.puzzles import find_puzzle, unfinished_save
 from nineTox.solo.record import RECORD
 from nineTox.ui.replay.end_screen import EndScreen
 from nineTox.ui.solo.puzzles import open_puzzle
@@ -78,7 +79,8 @@ async def test_an_unfinished_puzzle_is_kept_and_has_a_hint_and_an_instant_retry(
             await ui.press("escape")
         await ui.press("0")
         await sees(ui, "2 turns left")
-        assert type(ui.screen).__name__ == "PuzzleScreen" and len(saves()) == 1
+        assert type(ui.screen).__name__ == "PuzzleScreen"
+        assert [unfinished_save(RECORD.read(), "bait")] == saves()
 
 
 async def test_set_up_starts_a_war_with_average_dice():
@@ -98,7 +100,8 @@ def lost_war(*, won=False):
     return Replay(saved(log))
 
 
-async def test_one_key_replays_a_lost_wars_turning_point_until_the_next_turn_opens():
+@pytest.mark.parametrize("then", ["Try again", "Play on"])
+async def test_one_key_replays_a_lost_wars_turning_point_until_the_next_turn_opens(then):
     replay = lost_war()
     it = turning_point(replay)
     assert it.before >= it.wanted > it.after and turning_point(lost_war(won=True)) is None
@@ -113,6 +116,10 @@ async def test_one_key_replays_a_lost_wars_turning_point_until_the_next_turn_ope
             in_the_room = type(ui.screen).__name__ == "ChallengeScreen"
             await ui.press("e" if in_the_room else "enter")
         assert "Try again" in ui.text
-        await ui.click_on("Try again")
-        await sees(ui, f"it is now {it.before}%")
-        assert len(saves()) == 2 and not RECORD.read().rated
+        tried = ui.app.screen_stack[1].keyboard.owner.path
+        await ui.click_on(then)
+        await ui.until(lambda: not tried.exists() and len(ui.app.screen_stack) > 1)
+        room = ui.app.screen_stack[1]
+        part_of, round_ = (it.part_of, it.round) if then == "Try again" else (None, it.round + 1)
+        assert (room.keyboard.part_of, room.keyboard.public.round) == (part_of, round_)
+        assert all("taken over" in war.marks for war in RECORD.read().wars)
