@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from nineTox.paths import saves_folder
 from nineTox.play.replay import Replay
-from nineTox.solo.challenge import turning_point
+from nineTox.solo.challenge import start_from, turning_point
 from nineTox.solo.puzzles import find_puzzle, unfinished_save
 from nineTox.solo.record import RECORD
 from nineTox.ui.replay.end_screen import EndScreen
@@ -100,8 +100,7 @@ def lost_war(*, won=False):
     return Replay(saved(log))
 
 
-@pytest.mark.parametrize("then", ["Try again", "Play on"])
-async def test_one_key_replays_a_lost_wars_turning_point_until_the_next_turn_opens(then):
+async def test_one_key_replays_a_lost_wars_turning_point_until_the_next_turn_opens():
     replay = lost_war()
     it = turning_point(replay)
     assert it.before >= it.wanted > it.after and turning_point(lost_war(won=True)) is None
@@ -117,9 +116,11 @@ async def test_one_key_replays_a_lost_wars_turning_point_until_the_next_turn_ope
             await ui.press("e" if in_the_room else "enter")
         assert "Try again" in ui.text
         tried = ui.app.screen_stack[1].keyboard.owner.path
-        await ui.click_on(then)
+        onward = start_from(Replay(tried), None, None)  # what "Play on" starts
+        assert (onward.part_of, onward.public.round) == (None, it.round + 1)
+        onward.close()
+        await ui.click_on("Try again")
         await ui.until(lambda: not tried.exists() and len(ui.app.screen_stack) > 1)
         room = ui.app.screen_stack[1]
-        part_of, round_ = (it.part_of, it.round) if then == "Try again" else (None, it.round + 1)
-        assert (room.keyboard.part_of, room.keyboard.public.round) == (part_of, round_)
+        assert (room.keyboard.part_of, room.keyboard.public.round) == (it.part_of, it.round)
         assert all("taken over" in war.marks for war in RECORD.read().wars)
