@@ -15,9 +15,7 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections.doctrines import COUNTER_TO
 
 MOST_PICKS: Final = 150  # the latest that count, so that a habit can be broken
-_BY_CHANCE: Final = (
-    0.002  # for one habit. With all that are tried, 1 random player in 50 has a tell
-)
+_BY_CHANCE: Final = 0.002  # for one habit, of the 30 or so that are tried
 _PLAIN: Final = 0.15  # how much more often than by chance a tell must hold to be worth the name
 _NEARLY: Final = 0.85  # a simpler habit is named if it has this share of the best one's evidence
 # A commander who studies the enemy looks at fewer picks and needs less proof, so it can be led on.

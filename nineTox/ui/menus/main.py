@@ -2,6 +2,7 @@
 
 from datetime import date
 from functools import lru_cache
+from itertools import chain
 from random import Random
 from typing import Final
 
@@ -100,7 +101,8 @@ class MainMenu(Screen[None]):
     def on_screen_resume(self) -> None:
         if self.app.screen is not self:
             return
-        has_played = any(saves_folder().glob(f"*{SUFFIX}")) or any(home().glob(TOUR_FILE))
+        files = chain(saves_folder().glob(f"*{SUFFIX}"), home().glob(TOUR_FILE))
+        has_played = any(files) or app_of(self).settings.missions_done
         self._list("" if has_played else None)
         if has_played:
             self.call_after_refresh(self._name_latest)  # slow: loads the rules, reads a save
