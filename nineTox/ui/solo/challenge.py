@@ -1,11 +1,9 @@
 """The war room in which a lost war's turning point is played again."""
 
-
 from textual import work
 
 from nineTox.chronicle.records import PartOf
 from nineTox.play.keyboard import Keyboard, Owner
-from nineTox.play.replay import Replay
 from nineTox.rules.model.view import View
 from nineTox.solo.challenge import Challenge, start_from
 from nineTox.ui.base_app import NewSave, app_of, key_for
@@ -39,7 +37,7 @@ class ChallengeScreen(RetryScreen):
         return self._from(self._challenge.point, self._challenge.part_of)
 
     def _from(self, point: int | None, part_of: PartOf | None) -> NewSave:
-        return lambda folder: start_from(Replay(self._owner.path), point, part_of, folder)
+        return lambda folder: start_from(self._owner.replay(), point, part_of, folder)
 
     def on_shown(self) -> None:
         if (view := self.panes.view) and self._challenge.is_over(view):

@@ -111,9 +111,11 @@ class SetOutScreen(Page[None]):
             f"Win at grade {self._highest} to open the next." * (self._grade < wanted <= last)
         )
         rows = [
-            text((f"{each:>2}  {grade_words(each)}", "bold" if each == self._grade else "$dim"))
+            text((f"{each:>2}  {grade_words(each)}", "bold" if each == self._grade else ""))
             for each in range(self._grade, 0, -1)
         ]
+        if self._grade < last:
+            rows.append(dim(f"The next grade adds: {grade_words(self._grade + 1)}"))
         self.query_one("#grade", Panel).show(rows, f"◂ Grade {self._grade} of {last} ▸")
 
     def action_begin(self) -> None:
@@ -265,7 +267,7 @@ class TourWarScreen(WarScreen):
         self._counts = self._tell_the_tour()
 
     def _tell_the_tour(self) -> bool:
-        """Have the tour note the save and any ending, and say whether it was waiting for this war."""
+        """Have the tour note the save and any ending, and say whether this war counts."""
         owner, part_of = self.keyboard.owner, self.keyboard.part_of
         with suppress(GameError):  # which the tour's own screen shows
             return bool(owner and tour_store.follow(owner.path, part_of))

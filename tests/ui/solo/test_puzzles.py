@@ -1,6 +1,5 @@
 """Puzzles and the turning point's challenge, at the keyboard."""
 
-import pytest
 from msgspec.structs import replace
 
 from nineTox.paths import saves_folder
