@@ -4,16 +4,14 @@ from msgspec.structs import replace
 
 from nineTox.paths import saves_folder
 from nineTox.play.replay import Replay
-from nineTox.solo.challenge import turning_point
-from nineTox.solo.puzzles import find_puzzle
+from nineTox.solo.challenge import start_from, turning_point
+from nineTox.solo.puzzles import find_puzzle, unfinished_save
 from nineTox.solo.record import RECORD
 from nineTox.ui.replay.end_screen import EndScreen
 from nineTox.ui.solo.puzzles import open_puzzle
 from tests.play.test_review import finished
 from tests.play.wars import saved
 from tests.ui.harness import running
-
-WIN = ("a", "enter", "1", "enter", "enter")
 
 
 def puzzle(name):
@@ -25,7 +23,16 @@ def saves():
 
 
 async def sees(ui, words):
-    await ui.until(lambda: words in ui.prose)
+    await ui.until(lambda: words in ui.text + ui.prose)
+
+
+async def win_the_first(ui):
+    await ui.press("a", "enter")
+    assert "win 100%" in ui.text and "win 0%" in ui.text
+    await ui.press("1")
+    await sees(ui, "Average dice: 4 hits in 9")
+    await ui.press("enter")
+    await sees(ui, "Solved")
 
 
 async def test_a_solved_puzzle_tells_its_idea_is_ticked_and_leads_to_the_next():
@@ -34,10 +41,8 @@ async def test_a_solved_puzzle_tells_its_idea_is_ticked_and_leads_to_the_next():
         await sees(ui, "Nothing is left to chance")
         await ui.press("enter")
         assert "Always cautious" in ui.text and "last turn" in ui.text
-        await ui.press("a", "enter")
-        assert "win 100%" in ui.text and "win 0%" in ui.text
-        await ui.press(*WIN[2:])
-        await sees(ui, "The right pick is worth")
+        await win_the_first(ui)
+        assert "The right pick is worth" in ui.prose
         assert (RECORD.read().puzzles, RECORD.read().watched) == (("lesser-fleet",), ())
         await ui.press("enter")
         await sees(ui, "Hold Haven, in 1 turn")
@@ -56,10 +61,9 @@ async def test_a_failed_try_leaves_no_save_and_the_record_knows_of_a_watched_sol
         assert "Alliance won" in ui.text
         await ui.press("escape", "enter")
         await sees(ui, "last turn")
-        await ui.press(*WIN)
-        await sees(ui, "Solved")
+        await win_the_first(ui)
         await ui.press("escape", "escape", "r")
-        assert "1 solved, 1 after watching the solution" in ui.prose
+        assert "1 solved" in ui.text and "1 with the solution" in ui.text
 
 
 async def test_an_unfinished_puzzle_is_kept_and_has_a_hint_and_an_instant_retry():
@@ -74,7 +78,8 @@ async def test_an_unfinished_puzzle_is_kept_and_has_a_hint_and_an_instant_retry(
             await ui.press("escape")
         await ui.press("0")
         await sees(ui, "2 turns left")
-        assert type(ui.screen).__name__ == "PuzzleScreen" and len(saves()) == 1
+        assert type(ui.screen).__name__ == "PuzzleScreen"
+        assert [unfinished_save(RECORD.read(), "bait")] == saves()
 
 
 async def test_set_up_starts_a_war_with_average_dice():
@@ -101,13 +106,20 @@ async def test_one_key_replays_a_lost_wars_turning_point_until_the_next_turn_ope
     async with running(EndScreen(replay)) as ui:
         await ui.press("a", "c")
         await sees(ui, f"Open round {it.round + 1} with a chance of {it.wanted}% or better")
-        assert f"it is now {it.before}%" in ui.prose
-        for _ in range(60):
+        assert f"it is now {it.before}%" in ui.text
+        for _ in range(20):
+            await ui.until(lambda: "Esc skip" not in ui.text or "The goal was" in ui.text)
             if f"The goal was {it.wanted}%" in ui.prose:
                 break
             in_the_room = type(ui.screen).__name__ == "ChallengeScreen"
             await ui.press("e" if in_the_room else "enter")
         assert "Try again" in ui.text
+        tried = ui.app.screen_stack[1].keyboard.owner.path
+        onward = start_from(Replay(tried), None, None)  # what "Play on" starts
+        assert (onward.part_of, onward.public.round) == (None, it.round + 1)
+        onward.close()
         await ui.click_on("Try again")
-        await sees(ui, f"it is now {it.before}%")
-        assert len(saves()) == 2 and not RECORD.read().rated
+        await ui.until(lambda: not tried.exists() and len(ui.app.screen_stack) > 1)
+        room = ui.app.screen_stack[1]
+        assert (room.keyboard.part_of, room.keyboard.public.round) == (it.part_of, it.round)
+        assert all("taken over" in war.marks for war in RECORD.read().wars)
