@@ -10,6 +10,7 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
+from nineTox.odds.player_tells import exchanges
 from nineTox.odds.random_stream import RandomStream
 from nineTox.play.players import derived_seed
 from nineTox.rules.model.army import Commander, Gift
@@ -18,7 +19,6 @@ from nineTox.rules.model.scenario import MAX_EARLIER, Scenario
 from nineTox.rules.model.state import State, opening_state
 from nineTox.rules.model.terms import NEUTRAL, Count, Name, Record, Text, replaced_at
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.doctrines import COUNTER_TO
 from nineTox.rules.sections.views import view
 from nineTox.scenarios.generator.names_and_traits import CHARACTERS, SIDE_NAMES, names
 from nineTox.solo.short_wars import (
@@ -153,7 +153,7 @@ def begin(tour_id: str, seed: int, faction: str, grade: int) -> Tour:
     rivals = tuple(
         Rival(side, replace(new_commander(rng, next(name_source)), doctrine=doctrine), (upgrade,))
         for side, doctrine, upgrade in zip(
-            sides[:RIVALS], doctrines, rng.shuffled(rules.upgrades), strict=False
+            sides[:RIVALS], doctrines, rng.shuffled(_rivals_upgrades()), strict=False
         )
     )
     company = Company(
@@ -198,6 +198,7 @@ def after_war(tour: Tour, end: State | None, *, forfeited: bool = False) -> Tour
     end = end or opening_state(scenario_of(tour, offer), ruleset())
     won = not forfeited and end.ending is not None and end.ending.winner == YOU
     battles = [each.for_later_wars for each in end.history if NEUTRAL not in each.sides]
+    edges = [each.edge for each in exchanges(view(end, None), YOU)]
     chapter = Chapter(
         offer,
         end.scenario.name,
@@ -205,7 +206,7 @@ def after_war(tour: Tour, end: State | None, *, forfeited: bool = False) -> Tour
         "won" if won else "forfeited" if forfeited else "lost",
         end.round,
         tour.save,
-        (_outguessed(battles, YOU), _outguessed(battles, ENEMY)),
+        (edges.count(1), edges.count(-1)),
     )
     company, chapter = _survivors(tour.company, chapter, end)
     if won:
@@ -213,7 +214,7 @@ def after_war(tour: Tour, end: State | None, *, forfeited: bool = False) -> Tour
     if not company.commanders:
         company = replace(company, commanders=(_junior(rng, next(name_source)),))
         chapter = replace(chapter, joined=company.commanders[0].name)
-    upgrade = rng.pick([key for key in numbers().upgrades if key not in rival.upgrades])
+    upgrade = rng.pick([key for key in _rivals_upgrades() if key not in rival.upgrades])
     if forfeited or rival.commander.name in _living(end, ENEMY):
         rival = replace(rival, upgrades=(*rival.upgrades, upgrade), met=rival.met + 1)
     else:
@@ -256,16 +257,6 @@ def _survivors(company: Company, chapter: Chapter, end: State) -> tuple[Company,
 
 def _living(state: State, side: int) -> set[str | None]:
     return {each.name for each in state.armies[side].commanders if each.unit is not None}
-
-
-def _outguessed(battles: list[Battle], side: int) -> int:
-    """In how many battles without a forced pick a side's pick beat the other's."""
-    picks = [
-        [it.revealed[it.role_of(each)].strategy for each in (side, 1 - side)]
-        for it in battles
-        if not it.forced
-    ]
-    return sum(mine == COUNTER_TO[theirs] for mine, theirs in picks)
 
 
 def _rewarded(company: Company, reward: Reward) -> Company:
@@ -320,6 +311,12 @@ def _rewards(
         rewards.append(Reward((next(upgrades),), commander=new_commander(rng, next(name_source))))
     rewards += [Reward((next(upgrades), next(upgrades))) for _ in range(RIVALS - len(rewards))]
     return rng.shuffled(rewards)
+
+
+def _rivals_upgrades() -> list[str]:
+    """None that would show a rival your pick, and so leave nothing to guess."""
+    perks = ruleset().perks
+    return [key for key in numbers().upgrades if not any(edge.sight for edge in perks[key].edges)]
 
 
 def _junior(rng: RandomStream, name: str) -> Commander:

@@ -8,10 +8,10 @@ from nineTox.solo.tour_rules import numbers, ruleset
 
 
 def reward_words(reward: Reward) -> str:
-    """Such as "Flak and a veteran". The last war has none."""
+    """Such as "Flak + a veteran". The last war has none."""
     things = [ruleset().perks[key].name for key in reward.upgrades]
     things += ["a veteran"] * bool(reward.veteran) + ["a commander"] * bool(reward.commander)
-    return listed(things) if things else "the tour"
+    return " + ".join(things) or "the tour"
 
 
 def chapter_words(chapter: Chapter) -> Iterator[str]:
@@ -23,7 +23,7 @@ def chapter_words(chapter: Chapter) -> Iterator[str]:
         "forfeited": f"The war was forfeited to {rival}: it was given up, reseated or refereed.",
     }[chapter.outcome]
     if yours or theirs:
-        yield f"You out-guessed them in {counted(yours, 'battle')}, and they you in {theirs}."
+        yield f"The guessing went {yours} to you and {theirs} to them."
     if chapter.successor:
         yield f"{rival} was killed. {chapter.successor}, a stranger to you, has taken the command."
     if chapter.fallen:
@@ -33,7 +33,7 @@ def chapter_words(chapter: Chapter) -> Iterator[str]:
     for name, figure in chapter.grown:
         yield f"{name} gained a point of {figure.title()}."
     if chapter.outcome == "won" and reward.upgrades:
-        yield f"You gained {listed([ruleset().perks[key].name for key in reward.upgrades])}."
+        yield from (f"You gained {ruleset().perks[key].name}." for key in reward.upgrades)
         if recruit := reward.veteran or (reward.commander and reward.commander.name):
             yield f"{recruit} joined you as a {'veteran' if reward.veteran else 'commander'}."
 

@@ -1,6 +1,6 @@
 """Draws a thumbnail of a galaxy, for the set-up screen."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from textual.content import Content
 from textual.widget import Widget
@@ -8,13 +8,19 @@ from textual.widget import Widget
 from nineTox.rules.model.galaxy import Galaxy
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.terms import Side
-from nineTox.ui.map.symbols import CAPITAL
+from nineTox.ui.map.symbols import CAPITAL, OBJECTIVE
 from nineTox.ui.text import lines, text
 from nineTox.ui.theme import side_glyph, side_style
 from nineTox.ui.widgets.canvas import Canvas, flatten, join_cells, merged
 
 
-def sketch(galaxy: Galaxy, holders: Sequence[Side], width: int, height: int) -> Content:
+def sketch(
+    galaxy: Galaxy,
+    holders: Sequence[Side],
+    width: int,
+    height: int,
+    goals: Container[int | None] = (),
+) -> Content:
     """Draw lanes and planets without names, stretched to fill `width` by `height`."""
     if width < 1 or height < 1:
         return Content()
@@ -27,6 +33,7 @@ def sketch(galaxy: Galaxy, holders: Sequence[Side], width: int, height: int) -> 
     )
     for planet in sorted(galaxy.surfaces, key=lambda planet: planet in galaxy.capitals):
         glyph = CAPITAL if planet in galaxy.capitals else side_glyph(holders[planet])
+        glyph = OBJECTIVE if planet in goals else glyph
         canvas.write(*cells[planet], [(glyph, side_style(holders[planet]))])
     return lines(text(*flatten([canvas], y, 0, width)) for y in range(height))
 
@@ -54,4 +61,5 @@ class Thumbnail(Widget):
         if self._scenario is None:
             return Content()
         holders = [planet.holder for planet in self._scenario.planets]
-        return sketch(self._scenario.galaxy, holders, *self.size)
+        goals = {each.planet for it in self._scenario.triggers if it.goal for each in it.conditions}
+        return sketch(self._scenario.galaxy, holders, *self.size, goals)

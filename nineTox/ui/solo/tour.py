@@ -195,13 +195,17 @@ class TourScreen(Page[None]):
         perks = ", ".join(ruleset().perks[key].name for key in enemy.perks)
         level = difficulty(self._tour.grade).level
         yield text((enemy.commanders[0].name, "bold"), f", a {level}, has {perks}.")
-        if not self._tour.is_at_last_war:
-            yield from (self._dossiers.reading(offer.rival), dim("If you win:"))
+        yield self._dossiers.reading(offer.rival)
+        if reward.upgrades:
+            yield dim("If you win:")
         yield from perk_lines(reward.upgrades)
         if reward.veteran:
             yield text((reward.veteran, "bold"), ": one more elite marine, in every war.")
         if reward.commander:
             yield from commander_lines(reward.commander)
+        if self.has_class("-tall"):
+            yield dim("Their perks:")
+            yield from perk_lines(enemy.perks)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {"story": bool(self._tour.chapters), "lower": self._tour.grade > 1}.get(action, True)
