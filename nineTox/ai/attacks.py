@@ -9,6 +9,7 @@ from typing import Final, NamedTuple
 
 from nineTox.ai.estimate import BattleMeans, Footing, forecaster, rounded
 from nineTox.ai.prices import Prices
+from nineTox.rules.knowledge.battles import neutral_doctrine
 from nineTox.rules.knowledge.race import next_pay
 from nineTox.rules.model.board import Bars
 from nineTox.rules.model.terms import (
@@ -147,7 +148,10 @@ class Attacks:
             percents[None, None] += 10 * round(10 * self.prices.weights.leader)
         modifiers = [Modifier("", more, 0, None, *when) for when, more in percents.items() if more]
         soak = sum([edge.soak for edge in edges])
-        return Footing(tuple(modifiers), soak, any(edge.sight for edge in edges))
+        sight = any(edge.sight for edge in edges)
+        if side == view.side and place in view.galaxy.surfaces:
+            sight |= view.planets[place].holder == NEUTRAL and bool(neutral_doctrine(view, place))
+        return Footing(tuple(modifiers), soak, sight)
 
     def _means(
         self,

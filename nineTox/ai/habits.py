@@ -12,7 +12,7 @@ from typing import Final
 from nineTox.ai.estimate import forecast_of
 from nineTox.odds.player_tells import in_battle
 from nineTox.odds.random_stream import RandomStream
-from nineTox.odds.tells import Dossier, enemy_dossier
+from nineTox.odds.tells import NO_LEADER, Dossier, dossiers, enemy_dossier
 from nineTox.rules.knowledge.battles import known_strategy
 from nineTox.rules.knowledge.walkovers import telling
 from nineTox.rules.model.battle import Battle
@@ -39,6 +39,16 @@ def habit_of(view: View) -> dict[Strategy, float]:
     # As far as all picks are equally likely, it is safer to expect sound play.
     habits = [_less_the_least(dossier.habit)] if dossier and _is_read(view, dossier) else []
     return max([*habits, _habit_of_the_side(view)], key=lambda habit: fsum(habit.values()))
+
+
+def readability(view: View) -> float:
+    """How far the viewer can foretell the next picks of its enemies' leaders, from 0 to 1."""
+    shares = []
+    for side in view.enemies:
+        found = dossiers(view, side)
+        leaders = [each.name for each in view.officers if each.side == side] or [NO_LEADER]
+        shares += [max(_less_the_least(found[name].habit).values()) for name in leaders]
+    return fsum(shares) / max(1, len(shares))
 
 
 def studied_pick(view: View, rng: RandomStream) -> Strategy | None:

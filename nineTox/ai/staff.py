@@ -12,14 +12,15 @@ from nineTox.ai.planner import Orders, Turn
 from nineTox.ai.prices import Prices
 from nineTox.ai.replies import Replies
 from nineTox.odds.pools import operation_odds
-from nineTox.odds.tells import enemy_dossier
+from nineTox.odds.tells import dossiers, enemy_dossier
+from nineTox.rules.knowledge.battles import neutral_doctrine
 from nineTox.rules.knowledge.preview import is_lawful, preview
 from nineTox.rules.knowledge.threats import marine_power
 from nineTox.rules.model.agency import AtCommander, AtPlace, Target
 from nineTox.rules.model.army import Commander, Unit, by_place, ids_of, power_of
 from nineTox.rules.model.orders import Attack, Council, Operate, Transfer, TurnOrder
 from nineTox.rules.model.ruleset import Effect
-from nineTox.rules.model.terms import DEFENDER, Operation, Refusal, Side
+from nineTox.rules.model.terms import NEUTRAL, Operation, Place, Refusal, Side
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.battle_math import engaged_power
 from nineTox.rules.sections.battle_opening import is_small_fry
@@ -28,7 +29,6 @@ from nineTox.rules.sections.operation_targets import lawful_targets, operation_t
 
 _MOST_WEIGHED: Final = 3  # planets, for sabotage
 _FAR_REACH: Final = 4  # lanes: a commander with such a gift need not risk riding with a fleet
-_LATER_BATTLES: Final = 1.5  # that knowing a doctrine will help in
 
 
 class Job(NamedTuple):
@@ -94,9 +94,6 @@ def prepare(turn: Turn, prices: Prices, attack: Attack, reads: bool) -> Orders:
         dossier = enemy_dossier(opened) if reads else None
         foreseen = max(dossier.habit.values()) if dossier else 0.0
         jobs.append(Job("espionage", AtPlace(attack.place), sight * (1 - foreseen)))
-        if dossier and (leader := opened.leaders[DEFENDER]) and not dossier.known:
-            told = sight * (dossier.follows - foreseen) * _LATER_BATTLES
-            jobs.append(Job("reconnaissance", AtPlace(leader.place), told))
     if at is not None:
         more = 1 + engaged_power(view.ruleset, power_of(units)) // 5
         die = (stakes.value(Effect(dice=more)) - solution.value) / more
@@ -125,6 +122,20 @@ def win_over(turn: Turn, prices: Prices) -> Orders:
     yield from _attempt_best(turn, jobs, _price_of_resolve(prices))
 
 
+def study_leaders(turn: Turn, prices: Prices) -> Orders:
+    """Find out the doctrines of enemy commanders who may keep to them (O2)."""
+    view, worths = turn.view, dict[Place, float]()
+    for side in view.enemies:
+        found, staff = dossiers(view, side), [it for it in view.officers if it.side == side]
+        worth = _leadership(prices, side) * prices.weights.study / prices.weights.commander
+        for each in staff:
+            if not (dossier := found[each.name]).known:
+                gain = worth / len(staff) * (dossier.follows - max(dossier.habit.values()))
+                worths[each.place] = worths.get(each.place, 0.0) + gain * prices.shares[side]
+    jobs = [Job("reconnaissance", AtPlace(at), worth) for at, worth in worths.items()]
+    yield from _attempt_best(turn, jobs, _price_of_resolve(prices))
+
+
 def finish_turn(turn: Turn, prices: Prices, replies: Replies) -> Orders:
     """Post commanders where battles may come, hold councils with the rest, and use up resolve."""
     view = turn.view
@@ -147,6 +158,7 @@ def finish_turn(turn: Turn, prices: Prices, replies: Replies) -> Orders:
         jobs = [*_sabotage(prices), *_assassinations(prices)]
         yield from _attempt_best(turn, jobs, _price_of_resolve(prices) / 2)
         yield from _attempt_best(turn, jobs, 0.0, keep=2 * bool(in_danger))
+        yield from _attempt_best(turn, _scouting(prices), 0.0, keep=2 * bool(in_danger))
 
 
 def _post_commanders(
@@ -198,6 +210,18 @@ def _sabotage(prices: Prices) -> list[Job]:
         if steps
     ]
     return sorted(jobs, key=lambda job: -job.worth)[:_MOST_WEIGHED]
+
+
+def _scouting(prices: Prices) -> list[Job]:
+    """The neutrals next door whose doctrines, and so whose picks, it does not know."""
+    view = prices.view
+    near = {each for at in view.held_by(view.me) for each in view.galaxy.adjoining(at)}
+    return [
+        Job("reconnaissance", AtPlace(at), prices.planet(at) / view.power_at(at))
+        for at in sorted(near)
+        if view.planets[at].holder == NEUTRAL and view.power_at(at)
+        if not neutral_doctrine(view, at)
+    ]
 
 
 def _assassinations(prices: Prices) -> list[Job]:

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from nineTox.ai import battles, economy, garrisons, staff
 from nineTox.ai.attacks import Defence
-from nineTox.ai.habits import habit_of, studied_pick
+from nineTox.ai.habits import habit_of, readability, studied_pick
 from nineTox.ai.plan import Plan, Squad, Task
 from nineTox.ai.planner import Orders, Planner, Turn
 from nineTox.ai.prices import Prices
@@ -70,15 +70,21 @@ class Strategist(Planner):
         yield from take_upgrade(turn, self.weights, self.leaning, self.skill.plans // 3)
         yield from economy.build_up(turn, self.weights)
         if self.skill.staff:
-            yield from staff.win_over(turn, Prices(turn.view, self.weights))
+            prices = Prices(turn.view, self.weights)
+            yield from staff.win_over(turn, prices)
+            if self.skill.reads:
+                yield from staff.study_leaders(turn, prices)
         yield from self.manoeuvre(turn, Intent(self.leaning))
         yield from self.dig_in(turn)
 
     def manoeuvre(self, turn: Turn, intent: Intent) -> Orders:
         """Fight the best plan's battles one by one, and then send the marines where it has them."""
-        unseen = self._unseen(turn)
+        unseen, weights = self._unseen(turn), self.weights
+        if self.skill.reads:  # it needs less against an enemy whose picks it can foretell
+            edge = 1 + weights.reading * self.skill.reads * readability(turn.view)
+            weights = weights.scaled({"attack": edge, "growth": 1 / edge})
         for fought in count():
-            scorer, before = Scorer(Prices(turn.view, self.weights), unseen), turn.view
+            scorer, before = Scorer(Prices(turn.view, weights), unseen), turn.view
             if fought >= self.skill.battles:
                 intent = _barring(intent, before.galaxy.places)
             intent = self.improved(turn, scorer, intent, fought)

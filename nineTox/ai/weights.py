@@ -31,6 +31,7 @@ class Weights(NamedTuple):
     care: float  # its own marines, against the enemy's
     attack: float  # its own power in an attack
     staff: float  # more, for each command action and point of resolve that it has left
+    reading: float  # more, against leaders whose picks it can foretell
     leader: float  # an enemy commander on site, as a share of the dice
     capture: float
     annexation: float  # likewise, from the neutrals
@@ -77,6 +78,7 @@ class Weights(NamedTuple):
     perk_now: float  # what an upgrade would gain in this turn
     resolve: float  # the least that a point of it must gain while there may be better uses
     commander: float  # an enemy's life, as a share of the marines that it may lead
+    study: float  # knowing its doctrine, likewise
     pickets: float  # how many to keep for each planet, where a militia marine keeps raiders off
 
     def scaled(self, factors: Mapping[str, float]) -> "Weights":

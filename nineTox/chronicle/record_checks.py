@@ -212,7 +212,7 @@ def _valid_perks(event: perks.Offered | perks.PerksSet, state: State) -> bool:
 
 _EXTRA_CHECKS: Final[dict[type, Check]] = {
     Unit: lambda it, state: it.kit == kit_of(*it.kit) and it.origin < len(state.galaxy.sectors),
-    Report: lambda it, state: all(name in state.ruleset.doctrines for _, name in it.doctrines),
+    Report: lambda it, state: all(one.doctrine in state.ruleset.doctrines for one in it.sightings),
     Battle: _valid_opening,
     RevealedSide: lambda it, state: (
         _valid_roll(it.dice, it.faces, it.hits)

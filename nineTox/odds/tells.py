@@ -11,6 +11,7 @@ from typing import Final, NamedTuple
 
 from nineTox.odds.player_tells import Notice, in_battle
 from nineTox.rules.knowledge.walkovers import attacker_walks_over, telling
+from nineTox.rules.model.agency import Sighting
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import ATTACKER, NEUTRAL, STRATEGIES, Side, Strategy
 from nineTox.rules.model.view import View
@@ -26,7 +27,7 @@ from nineTox.rules.sections.doctrines import (
 )
 
 NO_LEADER: Final = "no commander"  # the name on the dossier of the battles that nobody leads
-_FAITHFUL: Final = 0.87  # how often a commander who picks keeps to doctrine, and not by chance
+_FAITHFUL: Final = 0.8  # how often a commander who picks keeps to doctrine, and not by chance
 _HEADSTRONG: Final = 0.1  # the chance that one picks although the side does not let it
 _STILL_HEADSTRONG: Final = 0.9  # the chance that one has not been won over since a report
 _UNDRILLED: Final = 0.03  # how likely any other doctrine is with no leader, against a drill
@@ -75,26 +76,22 @@ class Dossier(NamedTuple):
         return next((each for each, chance in self.chances.items() if chance > 0.5), None)
 
 
-def dossiers(
-    view: View, side: Side, people: Container[Side] = (), *, inherit: bool = False
-) -> dict[str, Dossier]:
+def dossiers(view: View, side: Side, people: Container[Side] = ()) -> dict[str, Dossier]:
     """A dossier on each commander that a side has, or that has led it, and on `NO_LEADER`.
 
     The sides that `people` play follow no doctrine, unless a commander is reported headstrong.
-    With `inherit`, a junior's dossier begins from what the post's first holder showed (C1).
+    A junior's dossier begins from what the post's first holder showed (C1).
     """
     leaders = [past.revealed[past.role_of(side)].leader for past in chose_in(view.history, side)]
     living = [each.name for each in view.officers if each.side == side]
     names = dict.fromkeys([*living, *leaders, None])
     records = {name or NO_LEADER: _led_by(view, side, name) for name in names}
-    forerunners = view.juniors if inherit else {}
+    forerunners = view.juniors
     fits = {name: _fits(view, side, name, led, forerunners) for name, led in records.items()}
     odds = {name: fsum(fit.values()) for name, fit in fits.items()}
     alone = {name: 1 - _HEADSTRONG + _HEADSTRONG * each for name, each in odds.items()}
     lets_them = prod(odds.values()) / (prod(odds.values()) + prod(alone.values()))
-    reports = sorted(view.reports.values(), key=lambda report: report.round)
-    latest = {name: name in each.headstrong for each in reports for name, _ in each.doctrines}
-    headstrong = {name for name in latest if latest[name]}
+    headstrong = {name for name, seen in _sightings(view).items() if seen.headstrong}
     told = {id(battle) for battle in telling(view, side, earlier=True)}
     own_picks, found = free_picks(view.all_battles, view.me), {}
     for name, fit in fits.items():
@@ -116,21 +113,24 @@ def dossiers(
     return found
 
 
-def enemy_dossier(
-    view: View, people: Container[Side] = (), *, inherit: bool = False
-) -> Dossier | None:
+def enemy_dossier(view: View, people: Container[Side] = ()) -> Dossier | None:
     """The dossier on whoever leads the enemy in the battle being fought. Neutrals have none."""
     role = 1 - view.fighting.role_of(view.me)
     side, leader = view.fighting.sides[role], view.leaders[role]
     name = leader.name if leader else NO_LEADER
-    return None if side == NEUTRAL else dossiers(view, side, people, inherit=inherit)[name]
+    return None if side == NEUTRAL else dossiers(view, side, people)[name]
 
 
 def reported_doctrine(view: View, name: str) -> str | None:
     """The doctrine of a commander or neutral planet, if it is scouted or reported (O2)."""
     scouted = {view.galaxy.name(planet): doctrine for planet, doctrine in view.scouted.items()}
-    reported = (pair for report in view.reports.values() for pair in report.doctrines)
-    return next((doctrine for whose, doctrine in reported if whose == name), scouted.get(name))
+    return seen.doctrine if (seen := _sightings(view).get(name)) else scouted.get(name)
+
+
+def _sightings(view: View) -> dict[str, Sighting]:
+    """The latest that reconnaissance has found out about each commander (O2)."""
+    found = [each for report in view.reports.values() for each in report.sightings]
+    return {each.name: each for each in sorted(found, key=lambda each: each.round)}
 
 
 def kept_to(view: View, side: Side, dossier: Dossier) -> list[bool]:
@@ -190,7 +190,8 @@ def _evidence(
     for index in range(max(0, len(battles) - _MOST_EVIDENCE), len(battles)):
         battle = battles[index]
         opponent = battle.sides[1 - battle.role_of(side)]
-        known = battle.forced or (opponent == NEUTRAL and battle.place in view.scouted)
+        known = battle.forced or battle.sighted
+        known = known or (opponent == NEUTRAL and battle.place in view.scouted)
         if battle.round and battle.revealed[battle.role_of(side)].leader in students:
             continue
         if not (known or attacker_walks_over(view.board.rules_of(battle.sides[ATTACKER]), battle)):

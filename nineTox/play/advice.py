@@ -154,7 +154,7 @@ def _answer(view: View, question: AskStrategy, answer: Order) -> tuple[str, str]
 def _their_pick(view: View) -> str:
     if known := known_strategy(view):
         return f"Their pick is {known}."
-    if (dossier := enemy_dossier(view, inherit=True)) and (likely := dossier.likely_pick):
+    if (dossier := enemy_dossier(view)) and (likely := dossier.likely_pick):
         return f"By their habits they will be {likely}: {percent(dossier.chances[likely])}."
     return "Nothing tells what they will pick."
 

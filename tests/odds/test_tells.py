@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from nineTox.ai import make_player
 from nineTox.odds.tells import NO_LEADER, dossiers, enemy_dossier
 from nineTox.rules.model.agency import AtPlace
-from nineTox.rules.model.orders import Attack, Operate, Seal
+from nineTox.rules.model.orders import Attack, Move, Operate, Seal
 from tests.kit import War, commander, fleet
 from tests.rules.worked_battles import A, C, O
 from tests.ui.battle.scenes import GUESSING
@@ -63,6 +63,20 @@ def test_o2_reconnaissance_tells_the_doctrine_and_whether_it_binds():
         assert hale(war).known and hale(war).likely_pick == O
         chances.append(hale(war).chances[O])
     assert chances[0] < 0.7 < 0.9 < chances[1]
+
+
+@pytest.mark.parametrize("looks_again", [False, True])
+def test_o2_a_reported_doctrine_stays_known_after_its_commander_has_left(looks_again):
+    war = facing("jackal", operations=True, headstrong=True)
+    spy = Operate("reconnaissance", AtPlace(war.place("Brae orbit")))
+    war.give(spy, 3)
+    war.end_turns()
+    war.give(Move((1,), war.place("Brae")))
+    assert dossiers(war.view(0), 1)["Hale"].known
+    war.end_turns()
+    if looks_again:
+        war.give(spy, 3)
+    assert hale(war).known and hale(war).headstrong and hale(war).likely_pick == O
 
 
 def test_a_dossier_does_not_know_the_true_doctrine():
@@ -133,11 +147,20 @@ def test_a_pick_in_a_walkover_is_no_habit():
     assert (dossier.battles, dossier.doctrines) == ([], blank.doctrines)
 
 
+def test_p2_a_pick_that_a_perk_shows_is_no_habit():
+    war = after([A] * 3)
+    assert len(hale(war).battles) == 3
+    war.state = replace(
+        war.state, history=tuple(replace(it, sighted=True) for it in war.state.history)
+    )
+    assert (hale(war).battles, hale(war).doctrines) == ([], hale(facing()).doctrines)
+
+
 def test_c1_a_juniors_dossier_begins_where_its_forerunners_ended():
     war = after([O, O, A, O, O], war=facing("feint"))
     read = hale(war)
     junior = replace(war.state.armies[1].commanders[0], name="Ash")
     war.state = war.state.with_army(1, commanders=(junior,))
-    heir = dossiers(war.view(), 1, inherit=True)["Ash"]
+    heir = dossiers(war.view(), 1)["Ash"]
     assert heir.doctrines == pytest.approx(read.doctrines) and heir.doctrines["feint"] > 0.9
     assert heir.likely_pick == O and not heir.battles

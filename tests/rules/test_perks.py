@@ -145,6 +145,7 @@ def test_p2_sight_shows_the_enemys_pick_unless_both_have_it(holders, seer):
     war = war_with([perk(edges=[Edge(sight=True)])], "A-B", held=held, units=units)
     war.give(Attack((1, 2), war.place("B orbit")))
     assert seer_in(war.view(None)) == seer
+    assert war.state.fighting.sighted == (seer is not None)
     war.give(Seal("cautious"))
     second = war.state.decider
     assert war.view(second).spied == ("cautious" if seer is not None else None)

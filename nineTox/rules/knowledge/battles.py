@@ -1,13 +1,10 @@
 """What a viewer can work out about a battle: from its public record, and from its own secrets."""
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from nineTox.rules.knowledge.imagine import imagine
 from nineTox.rules.model.army import Unit, power_of
-from nineTox.rules.model.battle import Battle, BattleSecrets
-from nineTox.rules.model.board import Board
+from nineTox.rules.model.battle import BattleSecrets
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.ruleset import Effect
 from nineTox.rules.model.terms import (
@@ -29,7 +26,7 @@ from nineTox.rules.sections.battle_math import (
     hits_through,
     pool_size,
 )
-from nineTox.rules.sections.battle_opening import boons_at, edges_in, line_up
+from nineTox.rules.sections.battle_opening import boons_at, edges_in, line_up, sight_in
 from nineTox.rules.sections.battle_result import (
     good_soak,
     harm_with,
@@ -244,24 +241,6 @@ def open_doctrine(view: View) -> str | None:
     if (leader := view.leaders[role]) and leader.known:
         return leader.known.doctrine
     return view.doctrines.get(view.fighting.sides[role])
-
-
-class Sight(NamedTuple):
-    """A side that sees the other's pick, and the name of the perk that shows it."""
-
-    role: Role
-    name: str
-
-
-def sight_in(board: Board, battle: Battle) -> Sight | None:
-    """The side that everybody knows will see the other's pick. If both would, neither does (P2)."""
-    seers = {
-        role: edge.name
-        for role in (ATTACKER, DEFENDER)
-        for edge in edges_in(board, battle, role)
-        if edge.sight
-    }
-    return Sight(*seers.popitem()) if len(seers) == 1 else None
 
 
 def seer_in(view: View) -> Role | None:

@@ -122,12 +122,13 @@ def _next_walkover(
 
 
 def telling(view: View, side: Side, *, earlier: bool = False) -> list[Battle]:
-    """The battles in which a side's pick may show a habit: not forced, and not in a walkover.
+    """The battles in which a side's pick may show a habit: not forced, seen, or in a walkover.
 
     With `earlier`, those of earlier wars come first (C12).
     """
     return [
         battle
         for battle in chose_in(view.all_battles if earlier else view.history, side)
-        if not attacker_walks_over(view.board.rules_of(battle.sides[ATTACKER]), battle)
+        if not battle.sighted
+        and not attacker_walks_over(view.board.rules_of(battle.sides[ATTACKER]), battle)
     ]

@@ -1,5 +1,7 @@
 """A side's agents: what they have tried, learned and prepared (O1 to O11)."""
 
+from msgspec.structs import replace
+
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.referee import Boon
@@ -47,6 +49,15 @@ class AtUnit(Tagged, frozen=True):
 Target = AtPlace | AtCommander | AtUnit
 
 
+class Sighting(Record, frozen=True):
+    """What reconnaissance found out about a commander, or about a neutral planet's guards."""
+
+    round: Round
+    name: Name
+    doctrine: Name
+    headstrong: bool = False
+
+
 class Report(Record, frozen=True):
     """What reconnaissance saw in a place (O2). Its units have kit and power, but no plans."""
 
@@ -57,6 +68,18 @@ class Report(Record, frozen=True):
     doctrines: tuple[tuple[Name, Name], ...] = ()  # (commander or neutral planet, doctrine)
     structure: Trait | None = None
     headstrong: tuple[Name, ...] = ()
+    gone: tuple[Sighting, ...] = ()  # those that only earlier reports on the place saw
+
+    @property
+    def sightings(self) -> list[Sighting]:
+        here = [Sighting(self.round, *each, each[0] in self.headstrong) for each in self.doctrines]
+        return [*self.gone, *here]
+
+    def after(self, earlier: "Report | None") -> "Report":
+        """The same report, which also keeps the doctrines that an earlier one found out."""
+        named = {each.name for each in self.sightings}
+        gone = [each for each in (earlier.sightings if earlier else ()) if each.name not in named]
+        return replace(self, gone=(*gone, *self.gone))
 
 
 class Mole(Record, frozen=True):

@@ -113,6 +113,7 @@ class Battle(Record, frozen=True):
     outcome: Outcome | None = None
     breaks_at: Count | None = None  # in older saves, the defenders' limit whatever they pick
     limits: Pair[Limits] | None = None
+    sighted: bool = False  # a perk showed one side the other's pick (P2)
 
     def limits_of(self, role: Role) -> Limits:
         if self.breaks_at and role == DEFENDER:
@@ -135,7 +136,9 @@ class Battle(Record, frozen=True):
             RevealedSide(it.strategy, (), 0, (), 0, it.leader) for it in self.revealed
         )
         bare = Battle(0, 0, self.arena, 0, 0, self.sides, self.powers, self.first, self.forced)
-        return replace(bare, revealed_sides=(attacker, defender), losses=self.losses)
+        return replace(
+            bare, revealed_sides=(attacker, defender), losses=self.losses, sighted=self.sighted
+        )
 
     def role_of(self, side: Side) -> Role:
         return self.sides.index(side)

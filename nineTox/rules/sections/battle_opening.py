@@ -1,7 +1,7 @@
 """Opening a battle: who fights, what each side had banked, and who seals first (O10, O11)."""
 
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
@@ -81,6 +81,8 @@ def open_battle(
     limits = loss_limits(rules, powers, refuge(state.board, battle) is not None)
     if any(limits) and not battle.raid:
         battle = replace(battle, limits=limits)
+    if sight_in(state.board, battle):
+        battle = replace(battle, sighted=True)
     tx.emit(BattleOpened(battle))
     for side, secrets in zip(sides, all_secrets, strict=True):
         tx.emit(Mustered(side, secrets))
@@ -162,6 +164,24 @@ def edges_at(board: Board, side: Side, place: Place, role: Role, outnumbered: bo
 def edges_in(board: Board, battle: Battle, role: Role) -> list[Edge]:
     outnumbered = battle.powers[role] < battle.powers[1 - role]
     return edges_at(board, battle.sides[role], battle.place, role, outnumbered)
+
+
+class Sight(NamedTuple):
+    """A side that sees the other's pick, and the name of the perk that shows it."""
+
+    role: Role
+    name: str
+
+
+def sight_in(board: Board, battle: Battle) -> Sight | None:
+    """The side that everybody knows will see the other's pick. If both would, neither does (P2)."""
+    seers = {
+        role: edge.name
+        for role in (ATTACKER, DEFENDER)
+        for edge in edges_in(board, battle, role)
+        if edge.sight
+    }
+    return Sight(*seers.popitem()) if len(seers) == 1 else None
 
 
 def supporting_work(board: Board, side: Side, planet: PlanetId) -> Work | None:

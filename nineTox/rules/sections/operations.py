@@ -25,7 +25,7 @@ from nineTox.rules.sections.population import take_steps
 from nineTox.rules.sections.sealing_and_reveal import survey
 from nineTox.rules.sections.transaction import Transaction
 from nineTox.rules.sections.victory import still_in
-from nineTox.rules.sections.views import report_on, view
+from nineTox.rules.sections.views import report_for, report_on, view
 
 
 def is_delayed(sides_left: int) -> bool:
@@ -112,7 +112,7 @@ def _apply_success(tx: Transaction, operation: Operation, target: Target, worth:
     state, side = tx.state, tx.side
     match operation, target:
         case "reconnaissance", AtPlace(place):
-            tx.emit(Reported(side, report_on(state, place)))
+            tx.emit(Reported(side, report_for(state, side, place)))
             if place in tx.galaxy.surfaces:
                 survey(tx, side, place)
         case "espionage", AtPlace(place):

@@ -28,7 +28,7 @@ from nineTox.rules.sections.victory import (
     knock_out,
     still_in,
 )
-from nineTox.rules.sections.views import report_on
+from nineTox.rules.sections.views import report_for
 from nineTox.rules.sections.works import advance_works
 
 
@@ -101,7 +101,7 @@ def _open_turn(tx: Transaction, side: Side, round_: int) -> None:
 def _file_reports(tx: Transaction, side: Side) -> None:
     """Record the last that a side's agents see of the places that they watch (O2)."""
     for place in tx.state.agencies[side].watching:
-        tx.emit(Reported(side, report_on(tx.state, place)))
+        tx.emit(Reported(side, report_for(tx.state, side, place)))
 
 
 def _upkeep(tx: Transaction, side: Side) -> None:

@@ -89,7 +89,11 @@ def _reports(state: State, agencies: list[Agency]) -> dict[Place, Report]:
     if len(agencies) > 1:
         filed.sort(key=lambda report: report.round)
     live = [report_on(state, place) for agency in agencies for place in agency.watching]
-    return {report.place: report for report in filed + live}
+    latest: dict[Place, Report] = {}
+    for report in filed + live:
+        earlier = latest.get(report.place)
+        latest[report.place] = report.after(earlier) if earlier else report
+    return latest
 
 
 def _juniors(state: State) -> dict[str, str]:
@@ -139,6 +143,11 @@ def _spied(state: State, side: Side | None) -> Strategy | None:
         return None
     battle = state.fighting
     return state.battle_secrets[battle.sides[1 - battle.role_of(side)]].sealed
+
+
+def report_for(state: State, side: Side, place: Place) -> Report:
+    """The report that a side files on a place, in place of its last (O2)."""
+    return report_on(state, place).after(state.agencies[side].reports.get(place))
 
 
 def report_on(state: State, place: Place) -> Report:

@@ -34,11 +34,11 @@ def without_tells(players: Sequence[str]) -> list[Side]:
 
 
 def dossiers(view: View, side: Side, players: Sequence[str]) -> dict[str, tells.Dossier]:
-    return tells.dossiers(view, side, without_tells(players), inherit=True)
+    return tells.dossiers(view, side, without_tells(players))
 
 
 def enemy_dossier(view: View, players: Sequence[str]) -> tells.Dossier | None:
-    return tells.enemy_dossier(view, without_tells(players), inherit=True)
+    return tells.enemy_dossier(view, without_tells(players))
 
 
 def on_file(view: View, side: Side) -> list[Battle]:

@@ -11,7 +11,7 @@ from nineTox.rules.sections.battle_opening import boons_at
 from nineTox.rules.sections.referee.deeds import Deed, side_name, unit_of
 from nineTox.rules.sections.sealing_and_reveal import survey
 from nineTox.rules.sections.transaction import Transaction
-from nineTox.rules.sections.views import report_on
+from nineTox.rules.sections.views import report_for
 
 _MAX_BOONS = 20  # waiting for one side
 
@@ -82,7 +82,7 @@ def cut_supply(tx: Transaction, edit: CutSupply) -> Deed:
 
 def show_place(tx: Transaction, edit: ShowPlace) -> Deed:
     name, place = side_name(tx, edit.side), tx.place(edit.place)
-    tx.emit(Reported(edit.side, report_on(tx.state, place)))
+    tx.emit(Reported(edit.side, report_for(tx.state, edit.side, place)))
     if place in tx.galaxy.surfaces:
         survey(tx, edit.side, place)
     return Deed(f"{name} has a report on {tx.galaxy.name(place)}.", place)
