@@ -372,11 +372,11 @@ def test_w7_a_work_supports_fleets_above_it_and_its_neighbours_and_two_do_not_ad
     assert "Guns" not in [line.label for line in theirs.lines]
 
 
-def test_w7_trade_pays_for_each_lane_unless_the_planet_is_blockaded():
+def test_w7_trade_pays_for_each_lane_abroad_unless_the_planet_is_blockaded():
     units = {"C orbit": fleet(26)}
     war = war_with([], "A-B-C-D B-D", works={"B": "emporium"}, units=units)
     war.end_turns(3)
-    assert earned(war) == [(0, "trade", 9)]
+    assert earned(war) == [(0, "trade", 6)]  # for C and D, and not for its own A
     war.give(Move((1, 2), war.place("B orbit")))
     war.give(Blockade(1))
     war.end_turns()
