@@ -3,8 +3,11 @@
 import os
 from importlib.resources import files
 from pathlib import Path
+from typing import Final
 
 import platformdirs
+
+TOUR_FILE: Final = "tour.json"  # in `home`
 
 
 def home() -> Path:
@@ -23,6 +26,10 @@ def scenarios_folder() -> Path:
 
 def rulesets_folder() -> Path:
     return home() / "rulesets"
+
+
+def puzzles_folder() -> Path:
+    return home() / "puzzles"
 
 
 def settings_file() -> Path:

@@ -162,9 +162,17 @@ def test_b7_each_side_spreads_its_own_losses():
 def test_b7_the_good_spread_keeps_units_alive_and_leans_on_medicine(loss, left):
     war = opened([marine(2), marine(13)], [guard(13)])
     war.seal(O, O, 0, loss)
-    assert (only_answer(war.view(), war.state.question) is None) == (len(left) == 1)  # one must die
     war.finish()
     assert (war.powers("Brae orbit"), war.unit(2).kind) == (left, "elite marine")
+
+
+@pytest.mark.parametrize(
+    ("weakest", "loss", "asked"), [(5, 16, False), (5, 17, True), (2, 14, False)]
+)
+def test_b7_losses_are_a_choice_only_if_more_than_militia_must_die(weakest, loss, asked):
+    war = opened([marine(weakest), marine(13)], [guard(13)] * 2)
+    war.seal(O, O, 0, loss)
+    assert (only_answer(war.view(), war.state.question) is None) == asked
 
 
 def test_b7_a_lone_unit_has_only_one_answer():

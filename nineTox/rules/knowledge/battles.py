@@ -1,13 +1,10 @@
 """What a viewer can work out about a battle: from its public record, and from its own secrets."""
 
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from nineTox.rules.knowledge.imagine import imagine
 from nineTox.rules.model.army import Unit, power_of
-from nineTox.rules.model.battle import Battle, BattleSecrets
-from nineTox.rules.model.board import Board
+from nineTox.rules.model.battle import BattleSecrets
 from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.ruleset import Effect
 from nineTox.rules.model.terms import (
@@ -21,13 +18,15 @@ from nineTox.rules.model.terms import (
 from nineTox.rules.model.view import Officer, View
 from nineTox.rules.sections.bars import is_force
 from nineTox.rules.sections.battle_math import (
+    TACTICS,
     Engagement,
     Lineup,
+    Modifier,
     engaged_power,
     hits_through,
     pool_size,
 )
-from nineTox.rules.sections.battle_opening import boons_at, edges_in, line_up
+from nineTox.rules.sections.battle_opening import boons_at, edges_in, line_up, sight_in
 from nineTox.rules.sections.battle_result import (
     good_soak,
     harm_with,
@@ -37,9 +36,9 @@ from nineTox.rules.sections.battle_result import (
     soak_open_to,
 )
 from nineTox.rules.sections.command_actions import directed_dice, likely_chance
-from nineTox.rules.sections.commanders import lanes_between
-from nineTox.rules.sections.dice import BOTCH, EXPLODES, hits_of, is_typed, net_hits
-from nineTox.rules.sections.doctrines import chose_in, neutral_pick, pick_in
+from nineTox.rules.sections.commanders import dice_from_afar, lanes_between, tactics_percent
+from nineTox.rules.sections.dice import BOTCH, EXPLODES, AverageDice, hits_of, is_typed, net_hits
+from nineTox.rules.sections.doctrines import chose_in, leaders_pick, neutral_pick, pick_in
 from nineTox.rules.sections.losses import loses_ships, whole_units_lost
 from nineTox.rules.sections.retreat import is_committed, overrun_pick, refuge
 from nineTox.rules.sections.routes import raid_targets
@@ -72,6 +71,7 @@ __all__ = [
     "manoeuvre_cases",
     "net_hits",
     "neutral_doctrine",
+    "open_doctrine",
     "outcome_with",
     "overrun_pick",
     "own_units",
@@ -95,7 +95,7 @@ __all__ = [
 def engagement(view: View) -> Engagement:
     """The battle being fought, before its reveal, with just the modifiers that the viewer knows.
 
-    Tactics rolls and manoeuvres are left out: nobody knows yet how they will fall.
+    Manoeuvres are left out, and so are Tactics rolls unless it is known how they will fall.
     """
     battle = view.fighting
     attacker, defender = _lineup(view, ATTACKER), _lineup(view, DEFENDER)
@@ -104,6 +104,25 @@ def engagement(view: View) -> Engagement:
 
 
 def _lineup(view: View, role: Role) -> Lineup:
+    lineup, tactics = _settled_lineup(view, role), _known_tactics(view, role)
+    return replace(lineup, modifiers=(*lineup.modifiers, tactics)) if tactics else lineup
+
+
+def _known_tactics(view: View, role: Role) -> Modifier | None:
+    """What a side's Tactics roll will add, if its dice are average and its leader known (D3)."""
+    battle, ruleset, officer = view.fighting, view.ruleset, view.leaders[role]
+    if not (officer and ruleset.battle.average_dice):
+        return None
+    leader = view.army.commanders[officer.commander] if officer.side == view.side else officer.known
+    if leader is None:
+        return None
+    place = battle.origin if role == ATTACKER else battle.place
+    distance = lanes_between(view.board, officer.side, officer.place, place) or 0
+    faces = AverageDice(ruleset).pool(0, dice_from_afar(ruleset, leader, distance, leader.brains))
+    return Modifier(TACTICS, tactics_percent(ruleset, faces))
+
+
+def _settled_lineup(view: View, role: Role) -> Lineup:
     battle = view.fighting
     structure = view.structures.get(battle.place)
     gift = leader.gift if (leader := view.leaders[role]) else None
@@ -129,13 +148,14 @@ def possible_leaders(opened: View) -> list[Officer | None]:
     """Who could lead the defenders in a preview's battle, since their figures are secret (C2)."""
     battle = opened.fighting
     side = battle.sides[DEFENDER]
-    in_contact = [
-        each
-        for each in opened.officers
-        if each.side == side
-        and lanes_between(opened.board, side, each.place, battle.place) is not None
-    ]
-    return [each for each in in_contact if each.place == battle.place] or [*in_contact, None]
+    if side in opened.doctrines:
+        return [opened.leaders[DEFENDER]]
+    officers = [each for each in opened.officers if each.side == side]
+    lanes = [lanes_between(opened.board, side, each.place, battle.place) for each in officers]
+    in_contact = {each: far for each, far in zip(officers, lanes, strict=True) if far is not None}
+    is_led = any(it.gift and it.gift.reach >= max(1, far) for it, far in in_contact.items())
+    on_site: list[Officer | None] = [each for each in in_contact if each.place == battle.place]
+    return on_site or [*in_contact, *[None] * (not is_led)]
 
 
 def sealing_question(view: View) -> AskStrategy:
@@ -200,32 +220,26 @@ def wreckage_targets(view: View, striker: Role) -> list[PlanetId]:
 
 
 def known_strategy(view: View) -> Strategy | None:
-    """The enemy's pick in this battle, where it is spied, forced, or a known neutral doctrine's."""
+    """The enemy's pick in this battle, where it is spied, forced, or by a known doctrine."""
     battle = view.fighting
     role = 1 - battle.role_of(view.me)
     if known := view.spied or (battle.forced if role == DEFENDER else None):
         return known
     if battle.sides[role] == NEUTRAL and (doctrine := neutral_doctrine(view, battle.place)):
         return neutral_pick(view.ruleset.doctrines[doctrine], view.history, battle)
+    if doctrine := open_doctrine(view):
+        name = leader.name if (leader := view.leaders[role]) else None
+        rule = view.ruleset.doctrines[doctrine]
+        return leaders_pick(rule, view.all_battles, battle, battle.sides[role], name)
     return None
 
 
-class Sight(NamedTuple):
-    """A side that sees the other's pick, and the name of the perk that shows it."""
-
-    role: Role
-    name: str
-
-
-def sight_in(board: Board, battle: Battle) -> Sight | None:
-    """The side that everybody knows will see the other's pick. If both would, neither does (P2)."""
-    seers = {
-        role: edge.name
-        for role in (ATTACKER, DEFENDER)
-        for edge in edges_in(board, battle, role)
-        if edge.sight
-    }
-    return Sight(*seers.popitem()) if len(seers) == 1 else None
+def open_doctrine(view: View) -> str | None:
+    """The doctrine that the enemy follows in this battle, if it is an open side (C11)."""
+    role = 1 - view.fighting.role_of(view.me)
+    if (leader := view.leaders[role]) and leader.known:
+        return leader.known.doctrine
+    return view.doctrines.get(view.fighting.sides[role])
 
 
 def seer_in(view: View) -> Role | None:

@@ -3,6 +3,7 @@
 from typing import Final, Literal
 
 from msgspec import field
+from msgspec.structs import replace
 
 from nineTox.rules.model.terms import (
     ATTACKER,
@@ -112,6 +113,7 @@ class Battle(Record, frozen=True):
     outcome: Outcome | None = None
     breaks_at: Count | None = None  # in older saves, the defenders' limit whatever they pick
     limits: Pair[Limits] | None = None
+    sighted: bool = False  # a perk showed one side the other's pick (P2)
 
     def limits_of(self, role: Role) -> Limits:
         if self.breaks_at and role == DEFENDER:
@@ -126,6 +128,17 @@ class Battle(Record, frozen=True):
     def at_stake(self) -> Pair[int]:
         """The most that each side can lose, once the strategies are shown."""
         return self.limit(ATTACKER) or self.powers[0], self.limit(DEFENDER) or self.powers[1]
+
+    @property
+    def for_later_wars(self) -> "Battle":
+        """Only what doctrines and dossiers read of it, with no number, round or place (C12)."""
+        attacker, defender = (
+            RevealedSide(it.strategy, (), 0, (), 0, it.leader) for it in self.revealed
+        )
+        bare = Battle(0, 0, self.arena, 0, 0, self.sides, self.powers, self.first, self.forced)
+        return replace(
+            bare, revealed_sides=(attacker, defender), losses=self.losses, sighted=self.sighted
+        )
 
     def role_of(self, side: Side) -> Role:
         return self.sides.index(side)

@@ -1,7 +1,7 @@
 """`View`, which is all that one side knows: the only thing that a screen or an AI is given."""
 
 from nineTox.rules.model.agency import Agency, Report
-from nineTox.rules.model.army import Army, Gift, Unit
+from nineTox.rules.model.army import Army, Commander, Gift, Unit
 from nineTox.rules.model.battle import Battle, BattleSecrets
 from nineTox.rules.model.board import Bars, Board, Planet
 from nineTox.rules.model.galaxy import Galaxy, Trait
@@ -35,6 +35,7 @@ class Officer(Record, frozen=True):
     character: str = ""
     gift: Gift | None = None
     school: str | None = None  # of its doctrine (C10)
+    known: Commander | None = None  # its figures and doctrine, if its side is open (C11)
 
 
 class View(Record, frozen=True):
@@ -63,10 +64,12 @@ class View(Record, frozen=True):
     battle: Battle | None
     leaders: Pair[Officer | None]  # in that battle
     history: tuple[Battle, ...]
+    earlier: tuple[Battle, ...]  # of earlier wars (C12)
     ending: Ending | None
     referee: Referee | None
     awaits_roll: bool  # the table has dice to roll (X3)
     scouted: dict[PlanetId, str]  # the doctrines of the neutral planets that everybody knows
+    doctrines: dict[Side, str]  # of the open sides, for when nobody leads them (C11)
     # What only `side` sees. In the public view, `side` is None and the rest is empty.
     side: Side | None
     army: Army
@@ -86,6 +89,11 @@ class View(Record, frozen=True):
     @property
     def planets(self) -> tuple[Planet, ...]:
         return self.board.planets
+
+    @property
+    def all_battles(self) -> tuple[Battle, ...]:
+        """Those of earlier wars, and then this one's."""
+        return self.earlier + self.history
 
     @property
     def has_perks(self) -> bool:

@@ -1,6 +1,7 @@
 """Picking a strategy by doctrine (C1). Doctrines read only public facts, so they can be learned."""
 
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from typing import Final
 
 from nineTox.rules.model.battle import Battle
@@ -22,6 +23,11 @@ def chose_in(history: Sequence[Battle], side: Side) -> list[Battle]:
         for battle in history
         if side in battle.sides and not (battle.forced and battle.sides[DEFENDER] == side)
     ]
+
+
+def before(history: Sequence[Battle], battle: Battle) -> list[Battle]:
+    """The battles that came before one, which are all of them if it is still being fought."""
+    return list(takewhile(lambda each: each is not battle, history))
 
 
 def led_by(history: Sequence[Battle], side: Side, leader: str | None) -> list[Battle]:
@@ -76,3 +82,11 @@ def neutral_pick(doctrine: Doctrine, history: Sequence[Battle], battle: Battle) 
     """What the guards of a neutral planet pick in a battle, by their doctrine."""
     own = [past for past in chose_in(history, NEUTRAL) if past.place == battle.place]
     return doctrine_pick(doctrine, NEUTRAL, own, free_picks(history, battle.sides[ATTACKER]))
+
+
+def leaders_pick(
+    doctrine: Doctrine, history: Sequence[Battle], battle: Battle, side: Side, leader: str | None
+) -> Strategy:
+    """What a side picks in a battle by a doctrine, under this leader or under none."""
+    enemy_picks = free_picks(history, battle.sides[1 - battle.role_of(side)])
+    return doctrine_pick(doctrine, side, led_by(history, side, leader), enemy_picks)

@@ -25,7 +25,7 @@ from nineTox.rules.sections.population import take_steps
 from nineTox.rules.sections.sealing_and_reveal import survey
 from nineTox.rules.sections.transaction import Transaction
 from nineTox.rules.sections.victory import still_in
-from nineTox.rules.sections.views import report_on, view
+from nineTox.rules.sections.views import report_for, report_on, view
 
 
 def is_delayed(sides_left: int) -> bool:
@@ -87,7 +87,7 @@ def _attempt(
     terms = operation_terms(view(tx.state, tx.side), operation, target, resolve)
     faces = tx.roll(tx.side, terms.dice, "secret", operation.replace("_", " "))
     hits = hits_of(tx.ruleset, faces)
-    die = tx.draw(10) if terms.exposure else None
+    die = tx.die(10) if terms.exposure else None
     worth = worth_of(tx.ruleset.operations[operation], terms.needed, hits)
     if operation == "sabotage" and isinstance(target, AtPlace):
         worth = min(worth, tx.state.planets[target.place].steps_left)
@@ -112,7 +112,7 @@ def _apply_success(tx: Transaction, operation: Operation, target: Target, worth:
     state, side = tx.state, tx.side
     match operation, target:
         case "reconnaissance", AtPlace(place):
-            tx.emit(Reported(side, report_on(state, place)))
+            tx.emit(Reported(side, report_for(state, side, place)))
             if place in tx.galaxy.surfaces:
                 survey(tx, side, place)
         case "espionage", AtPlace(place):

@@ -51,10 +51,12 @@ def view(state: State, side: Side | None) -> View:
         battle=state.battle,
         leaders=_leaders(state, officers),
         history=state.history,
+        earlier=scenario.earlier,
         ending=state.ending,
         referee=state.referee,
         awaits_roll=state.awaited is not None,
         scouted=_scouted(None, scenario.planets),
+        doctrines={at: it.doctrine for at, it in enumerate(scenario.sides) if it.doctrine},
         side=side,
         army=_NO_ARMY if side is None else state.armies[side],
         supply=Supply(tuple(state.galaxy.places), {}, {}) if side is None else supply(state, side),
@@ -87,7 +89,11 @@ def _reports(state: State, agencies: list[Agency]) -> dict[Place, Report]:
     if len(agencies) > 1:
         filed.sort(key=lambda report: report.round)
     live = [report_on(state, place) for agency in agencies for place in agency.watching]
-    return {report.place: report for report in filed + live}
+    latest: dict[Place, Report] = {}
+    for report in filed + live:
+        earlier = latest.get(report.place)
+        latest[report.place] = report.after(earlier) if earlier else report
+    return latest
 
 
 def _juniors(state: State) -> dict[str, str]:
@@ -111,6 +117,7 @@ def _officers(state: State) -> tuple[Officer, ...]:
                 each.character,
                 each.gift,
                 doctrines[each.doctrine].school,
+                replace(each, unit=None) if state.scenario.sides[side].doctrine else None,
             )
             for side, army in enumerate(state.armies)
             for index, each in enumerate(army.commanders)
@@ -136,6 +143,11 @@ def _spied(state: State, side: Side | None) -> Strategy | None:
         return None
     battle = state.fighting
     return state.battle_secrets[battle.sides[1 - battle.role_of(side)]].sealed
+
+
+def report_for(state: State, side: Side, place: Place) -> Report:
+    """The report that a side files on a place, in place of its last (O2)."""
+    return report_on(state, place).after(state.agencies[side].reports.get(place))
 
 
 def report_on(state: State, place: Place) -> Report:

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.widget import Widget
 from textual.widgets import Static
 from textual.widgets.option_list import Option
 
@@ -27,7 +26,7 @@ from nineTox.scenarios import CatalogEntry, list_rulesets, list_scenarios, load_
 from nineTox.scenarios.dealing import NO_CHOICES, Choices
 from nineTox.ui.base_app import app_of
 from nineTox.ui.keys import Action, actions
-from nineTox.ui.map.thumbnail import sketch
+from nineTox.ui.map.thumbnail import Thumbnail
 from nineTox.ui.menus import perks_form
 from nineTox.ui.menus.setup_choices import (
     NUMBERS,
@@ -65,31 +64,11 @@ _REFEREES: Final[dict[DiceMode | None, str]] = {
 }
 _ABOUT: Final = {
     "teams": "Allies pass through each other, share their secrets, and score and win together.",
+    "average_dice": "With average dice every roll scores its mean. Only the picks are a gamble.",
     "referee": "A game master, who sees everything and can change the war, on the record.",
 }
 _LABEL_WIDTH: Final = 18
 _SIZES: Final = (8, 12, 16, 24, 32, 48, 64, 100, 150, 200, 300)  # where the arrows stop
-
-
-class Thumbnail(Widget):
-    """A small map of the chosen scenario."""
-
-    DEFAULT_CSS = "Thumbnail { height: 1fr; padding: 0 3; }"
-
-    _scenario: Scenario | None = None
-
-    def show(self, scenario: Scenario | None) -> None:
-        self._scenario, self.display = scenario, scenario is not None
-        if scenario:
-            self.border_title = text(scenario.name)
-            self.border_subtitle = f"{len(scenario.planets)} planets, {scenario.rounds} rounds"
-        self.refresh()
-
-    def render(self) -> Content:
-        if self._scenario is None:
-            return Content()
-        holders = [planet.holder for planet in self._scenario.planets]
-        return sketch(self._scenario.galaxy, holders, *self.size)
 
 
 class SetupScreen(Closable[None], DialInput):
@@ -118,13 +97,16 @@ class SetupScreen(Closable[None], DialInput):
     )
     commits = ("start",)
 
-    def __init__(self) -> None:
+    def __init__(self, opponent: str | None = None) -> None:
+        """With an `opponent`, it opens with one person against that level."""
         super().__init__()
         scenarios = [entry for entry in list_scenarios() if not is_mission(entry.key)]
         self._catalog = {"scenario": [*scenarios, _RANDOM_GALAXY], "ruleset": list_rulesets()}
         self._choices = SetupChoices.last(
             *([each.key for each in entries] for entries in self._catalog.values())
         )
+        if opponent:
+            self._choices.face(opponent)
         self._scenario: Scenario | None = None
         self._ruleset: Ruleset | None = None
         self._load_error: GameError | None = None
@@ -185,7 +167,9 @@ class SetupScreen(Closable[None], DialInput):
             rows = (*NUMBERS, "shape")
             options += [line(row, f"  {row}", str(getattr(chosen, row))) for row in rows]
         rules = self._ruleset.name if self._ruleset and self._has_own_rules else None
-        options += [line("ruleset", "Rules", rules or self._entry("ruleset").name), None]
+        average = chosen.average_dice or (self._ruleset and self._ruleset.battle.average_dice)
+        options.append(line("ruleset", "Rules", rules or self._entry("ruleset").name))
+        options += [line("average_dice", "Dice", "average" if average else "rolled"), None]
         if self._scenario:
             for side, name in enumerate(self._choices.names(self._scenario)):
                 label = text((side_glyph(side), side_style(side)), " ", name)
@@ -289,6 +273,8 @@ class SetupScreen(Closable[None], DialInput):
             return Dial(self._labels(self._scenario), line_ups(len(self._scenario.sides)), change)
         listed = {field: [each.key for each in entries] for field, entries in self._catalog.items()}
         listed["shape"] = list(SHAPE_NOTES)
+        if row == "average_dice":
+            return Dial(self._choices.scenario_choice.average_dice, [False, True], change)
         if values := {**listed, **NUMBERS, "referee": list(_REFEREES)}.get(row):
             now = getattr(self._choices.scenario_choice, row)
             return Dial(now, values, change, _SIZES if row == "planets" else ())
@@ -413,6 +399,8 @@ class SetupScreen(Closable[None], DialInput):
             referee = Referee(dice=dice) if dice else None
             perks = perks_form.filled_in(choices.scenario_choice.perks, scenario, ruleset)
             scenario = choices.renamed(scenario)
+            if choices.scenario_choice.average_dice:
+                ruleset = ruleset.with_average_dice()
             return start_war(scenario, ruleset, players, None, folder, referee, perks)
 
         app_of(self).open_new(new_save)

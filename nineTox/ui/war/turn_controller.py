@@ -57,7 +57,7 @@ T = TypeVar("T")
 PlayerAction = Callable[[], Awaitable[None]]
 AIMS: Final = {aim.name: aim for aim in (MoveAim, GatherAim, AttackAim, RaidAim, BlockadeAim)}
 # The orders whose keys also close a briefing or a battle's report, and those that it names.
-_STRAIGHT_ON: Final = ("next_fleet", "levy", "build", *AIMS, "end_turn")
+_STRAIGHT_ON: Final = ("next_fleet", "levy", *AIMS, "end_turn")
 _NAMED: Final = {"move": "move", "attack": "attack", "end_turn": "end turn"}
 
 
@@ -73,7 +73,7 @@ class TurnController:
         self._next_action: asyncio.Future[PlayerAction] | None = None
         self._asked_for: PlayerAction | None = None  # on a screen that its key closed
         self._passed_over: dict[Side, set[Hashable]] = {}  # as each side last ended its turn
-        self._noted: set[Hashable] = set()  # the warnings that this turn has shown under the map
+        self._noted: set[Hashable] = set()  # the warnings that are under the map
         self._has_ordered = self._was_refused = False  # in the last action
         self.report: list[Content] = []  # sums up many orders, in place of their news
         self.prepared: Prepared | None = None  # an answer that was chosen before its question
@@ -95,8 +95,7 @@ class TurnController:
         if self.report:
             self._presenter.say(self.report)
             self.report = []
-        if mode == "orders" and self._has_ordered:
-            self._note_risks()
+        self._noted = self._note_risks() if mode == "orders" and self._has_ordered else set()
         if self._asked_for:
             self.queue(self._asked_for)
             self._asked_for = None
@@ -110,15 +109,14 @@ class TurnController:
             self._was_refused = False
         self._has_ordered = self.view != before
 
-    def _note_risks(self) -> None:
-        """Once no force is idle, say which planets are newly exposed, so that `e` need not ask."""
+    def _note_risks(self) -> set[Hashable]:
+        """Once no force is idle, show any new lesser warnings, and return their topics."""
         view = self.view
-        if order_building.idle_marines(view):
-            return
+        if view.doctrines or order_building.idle_marines(view):
+            return set()
         old = self._passed_over.get(view.me, set())
         new = [each for each in exposed_planets(view) if not {*each.topics} <= old]
-        if new and self._presenter.add([each.words for each in new]):
-            self._noted |= _topics(new)
+        return _topics(new) if new and self._presenter.add([it.words for it in new]) else set()
 
     async def tell(self, screen: Passable[T]) -> T | None:
         """Show a screen that an order's key closes too. That order is then the next action."""
@@ -219,9 +217,10 @@ class TurnController:
         plan = standing_plan(self.view)
         view = plan.after if plan else self.view
         risks, danger = end_of_turn(view), gives_up_the_war(view)
-        told = self._passed_over.get(view.me, set()) | self._noted
+        is_new = not _topics(risks) <= self._passed_over.get(view.me, set()) | self._noted
+        is_new &= not view.doctrines  # the warnings are of what an open side will never do
         # After a refusal, the key may have been meant as a planet's letter in the refused order.
-        if danger or always_ask or self._was_refused or not _topics(risks) <= told:
+        if is_new or danger or always_ask or self._was_refused:
             realm = [dim(f"The realm will {summary(self.view, plan)}.")] if plan else []
             warnings = [each.words for each in risks] or [dim("No warning stands.")]
             question = Confirm("End the turn?", lines([*warnings, *realm]), danger=danger)
@@ -280,7 +279,7 @@ class TurnController:
         """
         view, presenter = self.view, self._presenter
         is_offered = view.me in view.variety.offers
-        self._noted, self._has_ordered = set(), False
+        self._has_ordered = False
         if forces := order_building.forces(view):
             presenter.panes.move_cursor(forces[0][0].place)
         stand, hint = alerts(view), _opening_hint(view, presenter.key("war_room.realm"))

@@ -4,11 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from nineTox.play.host import Host
-from nineTox.rules.model.orders import Attack
+from nineTox.rules.model.army import Goal
+from nineTox.rules.model.orders import Attack, Levy
 from nineTox.scenarios import load_scenario
+from nineTox.ui.war.order_warnings import end_of_turn
 from nineTox.ui.widgets.dialogs import Choice, Choose
 from tests.kit import CAMPAIGN, fleet, guard, scenario_of
-from tests.ui.war.room import SOLO, room_of, script
+from tests.ui.war.room import SOLO, room_of, script, solo
 
 LINE = "Alba-Brae-Cull-Dun"  # Red holds the first two
 
@@ -27,10 +29,10 @@ async def test_w7_the_build_list_says_why_a_planet_cannot_build_and_no_builder_i
     setup = {"jobs": {"Brae": {"metal": 6}}, "tapped": {"Brae": 6}, "works": {"Alba": "fortress"}}
     async with campaign(units={"Brae": [guard(5)] * 6}, **setup) as room:
         await room.press("2")
-        assert room.on == "Choose"
-        assert "Brae With the people that this would cost, Brae can keep only 4" in room.prose
-        await room.press("enter", "escape", "e")
-        assert room.planet("Brae").site is None and "builders" not in room.text
+        assert room.on == "WarScreen"
+        assert "With the people that this would cost, Brae can keep only 4" in room.prose
+        await room.press("e")
+        assert room.on == "Confirm" and "builders" not in room.text
 
 
 async def test_w7_with_a_work_on_every_planet_build_says_so():
@@ -42,7 +44,7 @@ async def test_w7_with_a_work_on_every_planet_build_says_so():
 async def test_w7_the_build_list_is_whole_on_a_small_screen_or_says_that_it_is_not():
     async with skirmish((80, 24)) as room:
         await room.press("enter", "2")
-        assert "Exchange on Dovrin" in room.prose and "There: +16 a turn." in room.prose
+        assert "5 Exchange on Garrow" in room.prose and "There: +16 a turn." in room.prose
         assert "for more" not in room.text
     async with room_of(script(Host.start(scenario_of(LINE), CAMPAIGN, SOLO, seed=1))) as room:
         many = [Choice(number, f"line {number}") for number in range(30)]
@@ -66,7 +68,7 @@ async def test_a_warning_that_was_passed_over_is_not_asked_again_but_a_new_one_i
         await room.press("e")
         await room.to_orders()
         assert room.host.view(0).round == 4
-        await room.press("w", "x", "enter", "e")
+        await room.press("w", "x", "enter", "w", "e")
         assert room.on == "Confirm" and room.host.view(0).round == 4
 
 
@@ -98,7 +100,7 @@ async def test_a_raid_warning_comes_again_when_an_open_planet_has_a_new_work():
         await room.point("Brae")
         await room.press("2")
         await room.click_on("Exchange")
-        await room.press("e")
+        await room.press("w", "e")
         assert room.on == "Confirm" and "A raid could wreck your work on Brae." in room.prose
 
 
@@ -120,3 +122,76 @@ async def test_guards_over_the_limit_have_a_row_that_says_so():
         assert room.host.view(0).bars[room.place("Brae")].guard == 10
         rows = [line for line in room.lines if "regular guard" in line]
         assert len(rows) == 2 and "10 ready" in rows[0] and "20 sit out" in rows[1]
+
+
+async def test_w7_a_work_is_begun_by_its_number_and_an_exchange_where_it_pays():
+    async with campaign(tapped={"Brae": 79}) as room:
+        await room.point("Dun")
+        await room.press("2", "5")
+        assert room.planet("Brae").any_work.name == "Exchange"
+
+
+@pytest.mark.parametrize(("idle", "asks"), [([], False), (fleet(13), True)])
+async def test_once_no_force_is_idle_a_lesser_warning_is_shown_and_e_does_not_ask(idle, asks):
+    units = {"Brae orbit": fleet(13), "Cull orbit": fleet(13), "Alba": [guard(13)] * 3 + idle}
+    async with campaign(units=units, works={"Alba": "fortress", "Brae": "shipyard"}) as room:
+        await room.point("Brae")
+        await room.press("m", "a", "enter")
+        assert ("Open to raids" in room.prose) != asks
+        await room.press("e")
+        assert (room.on == "Confirm") == asks
+
+
+async def test_a_warning_is_not_new_for_having_other_figures():
+    units = {"Cull orbit": fleet(26), "Dun": [guard(2)]}
+    levy = Levy(3, 2, Goal(4, marine=True))
+    async with campaign(levy, units=units) as room:
+        await room.press("e")
+        before = room.prose
+        await room.press("enter")
+        await room.to_orders()
+        weak = [
+            it.words.plain for it in end_of_turn(room.host.view(0)) if "invade" in it.words.plain
+        ]
+        assert weak and weak[0] not in before
+        await room.press("e")
+        assert room.on != "Confirm"
+
+
+async def test_a_planets_letter_after_a_refused_order_does_not_end_the_turn():
+    async with campaign(works=dict.fromkeys(("Alba", "Brae"), "fortress")) as room:
+        await room.press("m", "e")
+        assert room.on == "Confirm" and "No warning stands." in room.prose
+
+
+async def test_an_attack_opens_on_the_weakest_and_w_goes_on_to_the_next():
+    units = {"Brae orbit": fleet(39), "Alba": [guard(5)], "Cull": [guard(13)], "Dun": [guard(8)]}
+    async with solo(LINE, units=units) as room:
+        await room.press("a")
+        assert "Invade Dun" in room.prose
+        await room.press("w")
+        assert "Invade Cull" in room.prose
+
+
+async def test_the_letter_of_a_planet_out_of_range_sends_a_fleet_towards_it():
+    async with campaign(units={"Alba orbit": fleet(26)}) as room:
+        await room.press("m", "d")
+        assert "as near to Dun as it can get" in room.prose
+
+
+async def test_w_passes_over_a_fleet_that_can_do_no_more():
+    units = {"Alba orbit": fleet(39), "Brae orbit": fleet(13), "Cull": [guard(13)] * 8}
+    async with campaign(units=units) as room:
+        await room.press("a", "c", "enter", "2")
+        await room.to_orders()
+        await room.press("w", "w")
+        assert room.war.panes.cursor == room.place("Brae")
+
+
+@pytest.mark.parametrize(("key", "shown"), [("m", "Move "), ("e", "End the turn?")])
+async def test_an_orders_key_closes_the_report_of_ones_own_battle(key, shown):
+    async with campaign(units={"Brae orbit": fleet(52), "Cull": [guard(13)]}) as room:
+        await room.press("a", "enter", "1")
+        await room.until("or go straight on: m move")
+        await room.press(key)
+        assert shown in room.prose and room.host.view(0).round == 2

@@ -51,11 +51,11 @@ class AttackAim(Aim):
             self.proposal(cursor)  # raises the Refusal that says why there is no target
 
     def _aim_at_weakest(self, targets: Collection[Place]) -> None:
-        """Stay on the target under the cursor, or else go to the nearest of the weakest."""
+        """Stay on a target, or go to the one with the weakest defenders, or a nearer with none."""
         if order_building.target_at(self.view, self.start) not in targets:
             defence = {each: order_building.defence_of(self.view, each) for each in targets}
-            least = min(defence.values(), default=0)
-            self._aim_at_nearest(each for each in targets if defence[each] == least)
+            least = min(filter(None, defence.values()), default=0)
+            self._aim_at_nearest(each for each in targets if defence[each] <= least)
         self.targets = frozenset(targets)
 
     def _refuse_out_of_range(self) -> None:
