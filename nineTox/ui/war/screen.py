@@ -25,9 +25,7 @@ from nineTox.ui.widgets.screen import BaseScreen
 ORDERS: Final = (
     Action("move", "m", "move", "Move the chosen units; guards go by ferry"),
     Action("attack", "a", "attack", "Attack a fleet or invade a planet, after a forecast"),
-    Action(
-        "next_fleet", "w", "next fleet", "Go to your next marines that can still act", priority=True
-    ),
+    Action("next_fleet", "w", "next fleet", "Go to a fleet that can act", priority=True),
     Action("end_turn", "e", "end turn", "End the turn, asking first if a warning is new"),
     Action("upgrade", "8", "upgrade", "Take one of the upgrades on offer"),
     Action("undo", "u", "undo", "Take back the last order, as far as the last roll"),

@@ -125,7 +125,7 @@ async def test_guards_over_the_limit_have_a_row_that_says_so():
 
 
 async def test_w7_a_work_is_begun_by_its_number_and_an_exchange_where_it_pays():
-    async with campaign(tapped={"Brae": 79}) as room:
+    async with campaign(jobs={"Brae": {"metal": 6}}, tapped={"Brae": 5}) as room:
         await room.point("Dun")
         await room.press("2", "5")
         assert room.planet("Brae").any_work.name == "Exchange"
@@ -188,7 +188,7 @@ async def test_w_passes_over_a_fleet_that_can_do_no_more():
         assert room.war.panes.cursor == room.place("Brae")
 
 
-@pytest.mark.parametrize(("key", "shown"), [("m", "Move "), ("e", "End the turn?")])
+@pytest.mark.parametrize(("key", "shown"), [("m", "Move "), ("e", "Enter yes")])
 async def test_an_orders_key_closes_the_report_of_ones_own_battle(key, shown):
     async with campaign(units={"Brae orbit": fleet(52), "Cull": [guard(13)]}) as room:
         await room.press("a", "enter", "1")
