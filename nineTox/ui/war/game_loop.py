@@ -350,7 +350,9 @@ class GameLoop:
         screen = RevealScreen(battle, public, soak=soak, animate=fresh, toll=toll)
         if self._between_people(battle):
             screen.aside.update(text(("Everybody may look.", "bold $accent")))
-        orders_next = self._keyboard.seat.view.gives_orders and not self._between_people(battle)
+        view = self._keyboard.seat.view
+        has_more = view.question or view.ending or self._between_people(battle)
+        orders_next = view.side == view.turn and not has_more
         answer = await (self.controller.tell if orders_next else self._presenter.ask)(screen)
         self._losses_shown = losses_with(public.ruleset, screen.shown, screen.shown.soak)
         return answer

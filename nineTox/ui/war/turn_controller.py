@@ -96,7 +96,7 @@ class TurnController:
             self._presenter.say(self.report)
             self.report = []
         self._noted = self._note_risks() if mode == "orders" and self._has_ordered else set()
-        if self._asked_for:
+        if self._asked_for and mode == "orders":
             self.queue(self._asked_for)
             self._asked_for = None
         action, before = await self._next_action, self.view

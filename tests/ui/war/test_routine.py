@@ -188,9 +188,10 @@ async def test_w_passes_over_a_fleet_that_can_do_no_more():
         assert room.war.panes.cursor == room.place("Brae")
 
 
-@pytest.mark.parametrize(("key", "shown"), [("m", "Move "), ("e", "Enter yes")])
+@pytest.mark.parametrize(("key", "shown"), [("l", "You do not hold Cull."), ("e", "Enter yes")])
 async def test_an_orders_key_closes_the_report_of_ones_own_battle(key, shown):
-    async with campaign(units={"Brae orbit": fleet(52), "Cull": [guard(13)]}) as room:
+    defenders = [guard(13), guard(13), guard(8), guard(5)]  # whose side has losses to spread
+    async with campaign(units={"Brae orbit": fleet(52), "Cull": defenders}) as room:
         await room.press("a", "enter", "1")
         await room.until("or go straight on: m move")
         await room.press(key)
