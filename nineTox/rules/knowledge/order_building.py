@@ -434,14 +434,15 @@ def levies_everywhere(view: View, count: int, goal: Goal | None) -> list[TurnOrd
 def building_sites(view: View, work: str) -> list[PlanetId]:
     """Where a work could be begun, the best first.
 
-    That is where it pays most, and then at the front for a defence, and behind it for the rest.
+    A work that pays goes where it pays most, and nowhere that it would not. A defence goes to the
+    front, and anything else behind it.
     """
     away = view.galaxy.distances(borderlands(view))
     rules = view.ruleset.works[work]
     towards = 1 if rules.percent or rules.fortified or rules.support_percent else -1
     sites = [planet for planet in view.held_by(view.me) if is_lawful(view, Build(planet, work))]
     return sorted(
-        sites,
+        [planet for planet in sites if trade_of(view.board, planet, rules) or not rules.pay],
         key=lambda planet: (
             -trade_of(view.board, planet, rules),
             view.planets[planet].fresh < rules.steps,

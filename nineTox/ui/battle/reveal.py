@@ -143,8 +143,8 @@ destroyed."""
             self._scale.set_class(self._playing is not None, "concealed")
             cost = "Each hit that you soak with deals nothing, and cancels one of theirs."
             self.remark(" " if self._playing else dim(cost))
-        elif self.onward_hint:
-            self.remark(" " if self._playing else dim(self.onward_hint))
+        elif self.onward_hint and not self._playing:
+            self.aside.update(dim(f"next: {self.onward_hint}"))
         self._report.show(self.shown, self._view, progress if self._playing else 1)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

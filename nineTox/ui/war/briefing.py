@@ -138,7 +138,8 @@ class BriefingDialog(Dialog[Alert], Passable[Alert]):
         menu.styles.height = menu.styles.max_height = min(height, room)
         menu.highlighted = highlighted or int(self._rows is self._news)
         more = counted(height - room, "more line")
-        self.set_titles(self._heading, dim(f"↓ {more}" if height > room else self.onward_hint))
+        keys = f"or go straight on: {self.onward_hint}"
+        self.set_titles(self._heading, dim(f"↓ {more}" if height > room else keys))
 
     @property
     def _marked(self) -> Alert | None:

@@ -123,7 +123,7 @@ class TurnController:
         key = self._presenter.key
         orders = {key(f"war_room.{name}"): name for name in _STRAIGHT_ON}
         named = ", ".join(f"{key(f'war_room.{name}')} {words}" for name, words in _NAMED.items())
-        screen.let_pass(orders, f"or go straight on: {named}")
+        screen.let_pass(orders, named)
         answer = await self._presenter.ask(screen)
         if name := orders.get(screen.passed_with or ""):
             # The map has been out of sight, so the turn does not end unasked.

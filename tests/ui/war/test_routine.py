@@ -193,6 +193,13 @@ async def test_an_orders_key_closes_the_report_of_ones_own_battle(key, shown):
     defenders = [guard(13), guard(13), guard(8), guard(5)]  # whose side has losses to spread
     async with campaign(units={"Brae orbit": fleet(52), "Cull": defenders}) as room:
         await room.press("a", "enter", "1")
-        await room.until("or go straight on: m move")
+        await room.until("next: m move")
         await room.press(key)
         assert shown in room.prose and room.host.view(0).round == 2
+
+
+async def test_w7_no_exchange_is_proposed_where_it_would_score_nothing():
+    async with campaign(works={"Brae": "fortress"}) as room:
+        await room.point("Brae")
+        await room.press("2")
+        assert "Shipyard on Alba" in room.prose and "Exchange" not in room.prose
