@@ -14,6 +14,7 @@ from nineTox.rules.sections.views import view
 from nineTox.solo.puzzle_check import verdict_on, wins
 from nineTox.solo.puzzle_moves import is_due, orders_for
 from nineTox.solo.puzzles import find_puzzle, load_puzzle, opening_log, played, puzzle_files
+from tests.ui.help.words import old_words_in
 
 PAGE = (Path(__file__).parents[2] / "docs" / "missions.md").read_text("utf-8")
 EXAMPLE = next(it for it in re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL) if "[puzzle]" in it)
@@ -58,6 +59,7 @@ def test_every_shipped_puzzle_has_its_words_and_no_secret_that_bears_on_a_battle
     puzzles = [load_puzzle(path) for path in puzzle_files()]
     for it in puzzles:
         assert it.notes.hint and it.notes.idea and it.notes.tempting and it.scenario.description
+        assert not old_words_in(f"{it.scenario.description} {it.notes.hint} {it.notes.idea}")
         assert not any(sector.traits for sector in it.scenario.galaxy.sectors)
         for planet in it.scenario.planets:
             assert not planet.structure and (planet.holder >= 0 or planet.scouted)

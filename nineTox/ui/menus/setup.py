@@ -167,9 +167,7 @@ class SetupScreen(Closable[None], DialInput):
             rows = (*NUMBERS, "shape")
             options += [line(row, f"  {row}", str(getattr(chosen, row))) for row in rows]
         rules = self._ruleset.name if self._ruleset and self._has_own_rules else None
-        average = chosen.average_dice or (self._ruleset and self._ruleset.battle.average_dice)
-        options.append(line("ruleset", "Rules", rules or self._entry("ruleset").name))
-        options += [line("average_dice", "Dice", "average" if average else "rolled"), None]
+        options += [line("ruleset", "Rules", rules or self._entry("ruleset").name), None]
         if self._scenario:
             for side, name in enumerate(self._choices.names(self._scenario)):
                 label = text((side_glyph(side), side_style(side)), " ", name)
@@ -180,6 +178,8 @@ class SetupScreen(Closable[None], DialInput):
             options.append(None)
             if len(self._scenario.sides) > 2:
                 options.append(line("teams", "Teams", _teams_words(self._scenario)))
+            average = chosen.average_dice or (self._ruleset and self._ruleset.battle.average_dice)
+            options.append(line("average_dice", "Dice", "average" if average else "rolled"))
             if perks := self._perks:
                 words = perks_form.all_or_none(len(perks.factions)).get(perks)
                 usual = "the scenario's" if chosen.perks == NO_CHOICES else "as chosen"

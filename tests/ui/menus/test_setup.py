@@ -46,7 +46,7 @@ async def test_rules_names_players_and_temperaments_reach_the_war():
         await ui.press("ctrl+u", *"[b]星", "enter", "down", "enter", "up", "enter")
         await ui.press("t", "down", "enter")
         assert "● [b]星" in ui.text and "lieutenant, raider" in ui.text
-        await ui.press("down", "down", "enter")
+        await ui.press("end", "enter")
         await ui.until("[b]星 to move")
     summary = own_wars()[0].summary
     assert summary.rules == "classic" and summary.sides == ("[b]星", "Dominion")
@@ -104,7 +104,7 @@ async def test_teams_a_referee_and_a_seed_are_remembered_however_set_up_is_left(
     async with running() as ui:
         await ui.press("n", "enter", "end", "enter", "down", "left", "down", "right", "right")
         await ui.click_on("Teams")
-        await ui.press("down", "down", "right")
+        await ui.press("end", "up", "right")
         chosen = form(ui)
         assert "●▲ against ■◆" in ui.text and "◂ yes" in ui.text
         await ui.press(way_out)
@@ -152,7 +152,7 @@ async def test_teams_a_persons_name_and_a_referee_reach_the_war():
         await ui.press("down", "down", "n", *"Anna", "enter")
         await ui.click_on("Teams")
         assert "●▲ against ■◆" in ui.text
-        await ui.press("down", "down", "right", "right", "s")
+        await ui.press("end", "up", "right", "right", "s")
         await past_the_perks(ui, "Briefing for ● Ashen Host")
         assert "twist" not in ui.text
     log = load(own_wars()[0].path).log

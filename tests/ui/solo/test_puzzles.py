@@ -84,7 +84,7 @@ async def test_an_unfinished_puzzle_is_kept_and_has_a_hint_and_an_instant_retry(
 
 async def test_set_up_starts_a_war_with_average_dice():
     async with running() as ui:
-        await ui.press("n", "down", "down", "right")
+        await ui.press("n", "end", "up", "up", "up", "right")
         assert "average" in ui.text
         await ui.press("s")
         await ui.until(lambda: any(hasattr(it, "keyboard") for it in ui.app.screen_stack))
