@@ -119,7 +119,7 @@ def run(args: Namespace) -> None:
         )
     else:
         print("No damage to a planet: the battle is in space.")
-    if not args.hits:
+    if not (args.hits or ruleset.battle.average_dice):
         print(f"For these dice again, as to choose soak after seeing them, add --seed {seed}.")
 
 
@@ -164,7 +164,8 @@ def _rows(
     for line in roll.lines:
         percent = f", {line.percent:+}%" if line.percent else ""
         yield line.label + percent, f"{line.hundredths / 100:+g}"
-    yield "dice", f"{roll.dice}   {roll20(ruleset, roll.dice)}"
+    how = "average" if ruleset.battle.average_dice else roll20(ruleset, roll.dice)
+    yield "dice", f"{roll.dice}   {how}"
     for index, faces in enumerate(textwrap.wrap(" ".join(map(str, roll.faces)), 38)):
         yield "" if index else "rolled", faces
     notable = f"   (tens: {roll.faces.count(EXPLODES)}, botches: {roll.faces.count(BOTCH)})"

@@ -50,6 +50,8 @@ def _report(args: Namespace, ruleset: Ruleset, forces: Engagement, odds: Odds) -
     yield "\nEquilibrium, where the stake is the difference in losses:"
     for role, shares in zip(ROLES, odds.equilibrium, strict=True):
         yield f"  {role}: " + ", ".join(f"{percent(shares[pick])} {pick}" for pick in shares)
+    if ruleset.battle.average_dice:
+        return
     yield "\nThe dice, for Roll20:"
     pools = {dice for it in odds.matchups.values() for dice in (it.attacker_dice, it.defender_dice)}
     yield from (f"  {roll20(ruleset, dice)}" for dice in sorted(pools))

@@ -1,11 +1,13 @@
 """Average dice (D3) and open sides (C11): what is foreseen is exactly what the engine does."""
 
+import json
 from itertools import product
 
 import pytest
 from msgspec.structs import replace
 
 from nineTox.ai.estimate import estimate
+from nineTox.cli import main
 from nineTox.odds.matchups import matchup
 from nineTox.odds.pools import hit_chances, mean_hits, operation_odds
 from nineTox.rules.engine import decide
@@ -127,3 +129,15 @@ def test_c11_an_open_side_cannot_stray_and_any_other_shows_nothing():
     state, attack = opening(39, 39, doctrine=None, commanders=staff)
     assert view(state, 0).officers[0].known is None
     assert known_strategy(preview(view(state, 0), attack).after) is None
+
+
+def test_d3_the_commands_take_average_dice_and_agree(capsys):
+    forces = ["50", "40", "--arena", "space", "--average-dice"]
+    assert main(["odds", *forces, "--json"]) == 0
+    odds = json.loads(capsys.readouterr().out)["matchups"][0]
+    assert main(["battle", *forces, "--strategies", "aggressive,aggressive", "--json"]) == 0
+    battle = json.loads(capsys.readouterr().out)
+    for key in ("attacker_loss", "defender_loss"):
+        assert battle[key] == odds[key] > 0
+    assert main(["battle", *forces, "--strategies", "aggressive,aggressive"]) == 0
+    assert "--seed" not in capsys.readouterr().out

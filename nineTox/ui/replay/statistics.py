@@ -48,7 +48,8 @@ class LuckTable(Rows):
 
     def __init__(self, names: Sequence[str], luck: Sequence[Luck], *, average: bool) -> None:
         super().__init__(classes="pane")
-        self.border_title, self.border_subtitle = "Luck", "hits rolled against hits expected"
+        self.border_title = "Luck"
+        self.border_subtitle = None if average else "hits rolled against hits expected"
         self._names, self._luck, self._average = names, luck, average
 
     def draw(self, width: int, height: int) -> Sequence[Row]:
