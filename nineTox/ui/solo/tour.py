@@ -160,7 +160,7 @@ class TourScreen(Page[None]):
         spare = "one defeat to spare" if tour.spare_defeats else "no defeat to spare"
         super().__init__(f"{war}: {tour.company.name}, grade {tour.grade}", dim(spare))
         self._tour, self._dossiers = tour, Dossiers(tour)
-        self._offers = (tour.chosen,) if tour.chosen else tour.open_offers
+        self._offers = (tour.chosen,) if tour.chosen else tour.offers
         self._scenarios = [scenario_of(tour, offer) for offer in self._offers]
         title = "Under way" if tour.chosen else "Choose a war"
         self._table: ListTable[Offer] = ListTable(title, ("", "against", "for"))
@@ -195,13 +195,17 @@ class TourScreen(Page[None]):
         perks = ", ".join(ruleset().perks[key].name for key in enemy.perks)
         level = difficulty(self._tour.grade).level
         yield text((enemy.commanders[0].name, "bold"), f", a {level}, has {perks}.")
-        if not self._tour.is_at_last_war:
-            yield from (self._dossiers.reading(offer.rival), dim("If you win:"))
+        yield self._dossiers.reading(offer.rival)
+        if reward.upgrades:
+            yield dim("If you win:")
         yield from perk_lines(reward.upgrades)
         if reward.veteran:
             yield text((reward.veteran, "bold"), ": one more elite marine, in every war.")
         if reward.commander:
             yield from commander_lines(reward.commander)
+        if self.has_class("-tall"):
+            yield dim("Their perks:")
+            yield from perk_lines(enemy.perks)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {"story": bool(self._tour.chapters), "lower": self._tour.grade > 1}.get(action, True)
