@@ -64,11 +64,11 @@ def odd_war():
     return replace(scenario, name=CAPITAL)
 
 
-def war(*orders, keys="", players=("human", "captain"), replay=False, part_of=None):
+def war(*orders, keys="", players=("human", "captain"), replay=False, part_of=None, rules=CLASSIC):
     """After the people's `orders`, between which an AI side does as little as it can."""
 
     def opening(app):
-        host = Host.start(odd_war(), CLASSIC, players, seed=1, part_of=part_of)
+        host = Host.start(odd_war(), rules, players, seed=1, part_of=part_of)
         host.note_advice()  # so that the save does not grow whenever advice arrives
         for order in orders:
             host.give(order)
@@ -154,6 +154,7 @@ STOPS = {
     "Curtain": war(players=HOT_SEAT),
     "PlanetSearch": war(keys="j"),
     "OrderMenu": war(keys="enter"),
+    "BuildList": war(keys="2", rules=CAMPAIGN),
     "LevyForm": war(keys="l"),
     "GoalForm": war(keys="x escape tab end enter g"),
     "BriefingDialog": war(EndTurn(), Levy(3), EndTurn(), keys="g n", players=HOT_SEAT),

@@ -102,7 +102,9 @@ class RevealScreen(Page[Answer], Passable[Answer], DialInput):
     HELP = """\
 A cautious side, having seen both rolls, may turn some of its hits into soak. Each then does no \
 damage, and cancels one of the enemy's. A good amount is marked to start with; † is a force \
-destroyed."""
+destroyed.
+
+In your own turn, the key of your next order leaves the report too."""
 
     def __init__(
         self,

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Final
 
-from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import OptionList, Static
@@ -39,6 +38,7 @@ from nineTox.ui.war.order_warnings import side_effects
 from nineTox.ui.widgets.dial import LESS_AND_MORE, Dial, DialInput, with_arrows
 from nineTox.ui.widgets.dialogs import Choice, Choose, Dialog, Menu
 
+_NUMBERED: Final = 9  # of the works that are listed
 _RANKS: Final = tuple(reversed(range(len(CLASSES))))
 GOALS: Final = (
     None,
@@ -194,13 +194,21 @@ class LevyForm(_GoalDialog, DialInput):
 class BuildList(Choose[Orders]):
     """A list of works, each of which its number begins."""
 
+    BINDINGS = actions(
+        "Build",
+        *(
+            Action(f"take({index})", f"{index + 1}", f"work {index + 1}", "Begin it", show=False)
+            for index in range(_NUMBERED)
+        ),
+    )
     HELP = "A work's number begins it, and so does Enter on its line. You can undo that."
 
-    def on_key(self, event: events.Key) -> None:
-        lawful = [each.value for each in self._choices if each.enabled]
-        if orders := dict(zip("123456789", lawful, strict=False)).get(event.key):
-            event.stop()
-            self.answer(orders)
+    def on_mount(self) -> None:
+        self.commits = ("select", "take")
+
+    def action_take(self, index: int) -> None:
+        if index < len(lawful := [each.value for each in self._choices if each.enabled]):
+            self.answer(lawful[index])
 
 
 def build_form(view: View, place: Place) -> BuildList:
@@ -226,7 +234,7 @@ def build_form(view: View, place: Place) -> BuildList:
         does = "" if is_explained else f": {work_effects(work)}"
         gains = [(f" There: {gain}.", "$accent") for gain in _gains(view, order.planet, work)]
         note = text(f"{price}{does}.", *gains)
-        key = (f"{number if number < 10 else ' '} ", "bold $accent")
+        key = (f"{number if number <= _NUMBERED else ' '} ", "bold $accent")
         label = text(key, f"{work.name} on {view.galaxy.name(order.planet)}")
         choices.append(Choice([order], label, note))
     bounty, why = view.ruleset.bounties.work, view.board.why(view.me, "work_bounty")
