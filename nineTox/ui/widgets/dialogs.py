@@ -57,7 +57,7 @@ class Passable(Closable[T]):
     passed_with: str | None = None  # the key that closed it, if that was such a one
 
     def let_pass(self, keys: Container[str], hint: str) -> None:
-        """Have these keys close it, wherever they have no other use. `hint` names the chief ones."""
+        """Have these keys close it, where they have no other use. `hint` names the chief ones."""
         self._onward, self.onward_hint = keys, hint
 
     @property
