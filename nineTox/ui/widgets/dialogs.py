@@ -209,7 +209,7 @@ class Choose(Dialog[T]):
     ) -> None:
         """A choice is `harmless` if it only leads on to another screen, or is easily changed."""
         super().__init__(title, message)
-        self.commits = () if harmless else ("select",)
+        self.commits: tuple[str, ...] = () if harmless else ("select",)
         self._choices, self._current, self._menu = _told_apart(choices), current, Menu()
 
     def body(self) -> ComposeResult:
