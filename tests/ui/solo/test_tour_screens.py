@@ -21,11 +21,11 @@ async def test_a_tour_is_begun_lowered_lost_and_told():
         assert "War 1 of 5: Heralds, grade 1" in ui.text
         for _ in range(2):
             await ui.press("down", "enter")
-            await ui.until("round 1 of 6" if "Perks" not in ui.text else "Perks")
+            await ui.until("Perks")
             await ui.press("escape", "0", "y")
             await ui.until("D E F E A T")
             await ui.press("escape")
-            assert f"{catch_up().chapters[-1].rival} beat you" in ui.prose or catch_up().is_over
+            assert f"{catch_up().chapters[-1].rival} beat you" in ui.prose or "lost" in ui.lines[0]
             if not catch_up().is_over:
                 await ui.press("enter")
         assert "The tour is lost" in ui.text and "lowered from 2" in ui.prose
