@@ -60,7 +60,7 @@ def test_doing_nothing_loses_with_the_strongest_company_at_the_lowest_grade(obje
 def test_the_weakest_company_can_win_the_last_war(objective):
     tour = at_last_war(new_tour())
     junior = replace(tour.company.commanders[0], gift=None, **dict.fromkeys(FIGURES, 1))
-    perks = tour.company.perks[:5]  # the faction, its own upgrade, and one for each of three wins
+    perks = tour.company.perks[: len(new_tour().company.perks) + 3]  # it has won three wars
     weakest = replace(tour.company, commanders=(junior,), veterans=(), perks=perks)
     ends = (
         played(replace(tour, company=weakest), objective, seed, "captain") for seed in range(20)
