@@ -157,18 +157,21 @@ class Galaxy(Record, frozen=True, dict=True, gc=True):
         within: Range | None = None,
     ) -> tuple[Place, ...] | None:
         """The shortest way to any of `goals`, with both ends, that enters no barred place."""
+        if origin in goals:
+            return (origin,)
         came_from: dict[Place, Place] = {origin: origin}
         queue, neighbours = [origin], self.neighbours
         for place in queue:
-            if place in goals:
-                path = [place]
-                while path[-1] != origin:
-                    path.append(came_from[path[-1]])
-                return tuple(reversed(path))
             for neighbour in self._onward(place, within) if within else neighbours[place]:
-                if neighbour not in came_from and neighbour not in barred:
-                    came_from[neighbour] = place
-                    queue.append(neighbour)
+                if neighbour in came_from or neighbour in barred:
+                    continue
+                if neighbour in goals:
+                    path = [neighbour, place]
+                    while path[-1] != origin:
+                        path.append(came_from[path[-1]])
+                    return tuple(reversed(path))
+                came_from[neighbour] = place
+                queue.append(neighbour)
         return None
 
     def _onward(self, place: Place, within: Range) -> list[Place]:

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from nineTox.rules.model.army import Briefing, Commander, Unit
+from nineTox.rules.model.caching import cached
 from nineTox.rules.model.galaxy import Galaxy, Trait
 from nineTox.rules.model.perks import Dealt, PerkKeys
 from nineTox.rules.model.scoreboard import Victory
@@ -69,7 +70,7 @@ class SideSetup(Record, frozen=True):
     offer: PerkKeys = ()  # of upgrades, in a position from a war
 
 
-class Scenario(Record, frozen=True):
+class Scenario(Record, frozen=True, dict=True, gc=True):
     name: Name
     description: Text
     rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
@@ -89,6 +90,6 @@ class Scenario(Record, frozen=True):
     triggers: Triggers = ()
     turned_off: tuple[Victory, ...] = ()  # the ordinary ways to win that it does without
 
-    @property
+    @cached
     def teams(self) -> Teams:
         return teams_of(tuple([side.team for side in self.sides]))

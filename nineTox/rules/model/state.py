@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import field
@@ -40,11 +40,18 @@ def _board(_: None, *fields: Any) -> Board:
     return Board(*fields)
 
 
-@cache_last
-def _rules_by_side(
-    _: None, ruleset: Ruleset, sides: int, variety: Variety, prize_holders: list[Side | None]
-) -> tuple[tuple[Ruleset, ...], tuple[tuple[str, ...], ...]]:
+class _SidesRules(NamedTuple):
     """The rules and the perks of each side, and then of the neutrals (P1)."""
+
+    rulesets: tuple[Ruleset, ...]
+    perks: tuple[tuple[str, ...], ...]
+    have_tokens: bool  # whether any side's fleet can be no force (W4)
+
+
+@cache_last
+def _sides_rules(
+    _: None, ruleset: Ruleset, sides: int, variety: Variety, prize_holders: Sequence[Side | None]
+) -> _SidesRules:
     common = (variety.twist,) if variety.twist else ()
     prizes = list(zip(prize_holders, variety.prizes.values(), strict=True))
     own = [
@@ -52,7 +59,9 @@ def _rules_by_side(
         for side in range(sides)
     ]
     perks = (*[tuple(dict.fromkeys(keys)) for keys in own], common)  # no perk counts twice
-    return tuple(map(ruleset.with_perks, perks)), perks
+    rulesets = tuple(map(ruleset.with_perks, perks))
+    have_tokens = any(it.campaign.least_force > 1 or it.campaign.raiders_spent for it in rulesets)
+    return _SidesRules(rulesets, perks, have_tokens)
 
 
 class State(Record, frozen=True, dict=True, gc=True):
@@ -121,44 +130,50 @@ class State(Record, frozen=True, dict=True, gc=True):
             raise ValueError("no raid is under way")
         return self.raid
 
+    def rules_of(self, side: Side) -> Ruleset:
+        """The same as the board's, without the cost of making one."""
+        return self.ruleset if self.variety is NO_VARIETY else self._rules.rulesets[side]
+
+    @cached
+    def _rules(self) -> _SidesRules:
+        holders: Sequence[Side | None] = ()
+        if prizes := self.variety.prizes:  # one serves nobody while its planet is idle (P4)
+            planets = self.planets
+            holders = [None if planets[at].idle else planets[at].holder for at in prizes]
+        return _sides_rules(None, self.ruleset, len(self.armies) - 1, self.variety, holders)
+
     @cached
     def board(self) -> Board:
-        planets, first_orbit = self.planets, len(self.planets)
+        scenario, armies, first_orbit = self.scenario, self.armies, len(self.planets)
         # Sorted by place, since the order of an army's units is a secret.
         fleets = [
             (place, side)
-            for side, army in enumerate(self.armies[:NEUTRAL])
+            for side, army in enumerate(armies[:NEUTRAL])
             for place in army.stacks
             if place >= first_orbit
         ]
         fleets.sort()
-        variety, armies = self.variety, self.armies
-        # A prize serves nobody while its planet is idle (P4).
-        holders = [None if planets[at].idle else planets[at].holder for at in variety.prizes]
-        rulesets, perks = _rules_by_side(None, self.ruleset, len(armies) - 1, variety, holders)
-        tokens = [
-            place
-            for place, side in fleets
-            if (rules := rulesets[side].campaign).least_force > 1 or rules.raiders_spent
-            if (fleet := armies[side].stacks[place]).power < rules.least_force
-            or (rules.raiders_spent and fleet.has_raiders)
-        ]
-        truce = self.round <= self.scenario.truce
-        yet_to_move = self.sides[-1] - self.turn if 0 < self.scenario.truce == self.round - 1 else 0
+        rulesets, perks, have_tokens = self._rules
+        tokens = []
+        for place, side in fleets if have_tokens else ():
+            rules, fleet = rulesets[side].campaign, armies[side].stacks[place]
+            if fleet.power < rules.least_force or (rules.raiders_spent and fleet.has_raiders):
+                tokens.append(place)
+        yet_to_move = self.sides[-1] - self.turn if 0 < scenario.truce == self.round - 1 else 0
         return _board(
             None,
-            self.scenario.galaxy,
-            planets,
+            scenario.galaxy,
+            self.planets,
             dict(fleets),
             self.turn,
-            truce,
+            self.round <= scenario.truce,
             yet_to_move,
             rulesets[NEUTRAL].campaign,
             rulesets,
             perks,
-            variety.storms,
+            self.variety.storms,
             frozenset(tokens),
-            self.scenario.teams,
+            scenario.teams,
         )
 
     def survivors(self, side: Side, ids: Iterable[UnitId]) -> list[Unit]:

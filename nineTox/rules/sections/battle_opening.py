@@ -217,14 +217,14 @@ def line_up(
     if boons:
         modifiers += boon_modifiers(boons)
         free_soak += sum(boon.soak for boon in boons)
-    most, why = board.rules_of(side).battle.most_engaged, board.why(side, "most_engaged")
+    most = board.rules_of(side).battle.most_engaged
     return Lineup(
         battle.powers[role],
         tuple(modifiers),
         sum(points.values()),
         free_soak,
         battle.limits_of(role),
-        (most, why) if any(board.perks) else None,
+        (most, board.why(side, "most_engaged")) if any(board.perks) else None,
     )
 
 

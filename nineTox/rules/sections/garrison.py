@@ -24,7 +24,8 @@ def guard_limit(ruleset: Ruleset, world: Limited, population: int) -> int:
     """How many trained guards a planet with this population can keep, or `NO_LIMIT`."""
     if not world.guard_limit:
         return NO_LIMIT
-    return min(population, ruleset.units.most_guards or population)
+    most = ruleset.units.most_guards
+    return most if 0 < most < population else population
 
 
 def limit_on(board: Board, planet_id: PlanetId) -> int:
@@ -137,24 +138,23 @@ def landed_marines(state: State, side: Side) -> list[Unit]:
 
 def refuse_crowding(before: State, after: State, side: Side) -> None:
     """Refuse an order that has put more guards over a planet's limit than there were (U7)."""
-    planets, worlds, rules = after.planets, after.galaxy.worlds, before.board.rulesets[side]
-    old_stacks, old_planets, count = before.armies[side].stacks, before.planets, len(planets)
-    most = rules.units.most_guards or NO_LIMIT
+    planets, old_planets, old_stacks = after.planets, before.planets, before.armies[side].stacks
+    rules, count = before.rules_of(side), len(planets)
     for planet_id, stack in after.armies[side].stacks.items():
         if planet_id >= count:
             break  # the surfaces come first
         planet = planets[planet_id]
-        if len(stack) <= min(most, planet.fresh + planet.tapped):
-            continue
         if (
             stack is old_stacks.get(planet_id)
             and planet is old_planets[planet_id]
             and not stack.marines
         ):
             continue  # where nothing has come or gone, only marines can become guards
-        limit = guard_limit(rules, worlds[planet_id], planet.population)
-        if _could_be_crowded(after, stack, limit) and (
-            len(garrison(after, planet_id).surplus) > len(garrison(before, planet_id).surplus)
+        limit = guard_limit(rules, after.galaxy.worlds[planet_id], planet.population)
+        if (
+            _could_be_crowded(after, stack, limit)
+            and (surplus := garrison(after, planet_id).surplus)
+            and len(surplus) > len(garrison(before, planet_id).surplus)
         ):
             kind = "trained guard" if after.ruleset.units.limited_from else "guard"
             most_kept = f"only {limit}" if limit else "no"

@@ -9,7 +9,7 @@ from nineTox.rules.events.campaign import Rebuilt, Wrecked
 from nineTox.rules.events.war import Retooled, StepCause, Stepped
 from nineTox.rules.model.board import Board, Planet
 from nineTox.rules.model.orders import Retool
-from nineTox.rules.model.terms import Jobs, PlanetId, Refusal, Resource, Side
+from nineTox.rules.model.terms import Jobs, LostJobs, PlanetId, Refusal, Resource, Side
 from nineTox.rules.sections.transaction import Transaction
 
 DRAINED_FIRST: Final[tuple[Resource, ...]] = (
@@ -33,11 +33,17 @@ def take_steps(
         after = after_steps(before, steps)
         stepped = Stepped(planet, cause, steps, after.fresh, after.tapped, by=by)
         if after.drained > before.drained:
-            lost = Counter(before.lost_jobs) + (Counter(before.jobs) - Counter(after.jobs))
-            stepped = replace(stepped, jobs=after.jobs, lost_jobs=dict(lost))
+            stepped = replace(stepped, jobs=after.jobs, lost_jobs=_lost_jobs(before, after.jobs))
         tx.emit(stepped)
     if cause in ("raid", "strike", "sabotage") and 0 < steps_to_wreck(before) <= steps:
         tx.emit(Wrecked(planet))
+
+
+def _lost_jobs(planet: Planet, kept: Jobs) -> LostJobs:
+    """All the workers that a planet will have lost once it has only those `kept`."""
+    jobs, lost = planet.jobs, planet.lost_jobs
+    totals = {job: lost.get(job, 0) + jobs.get(job, 0) - kept.get(job, 0) for job in lost | jobs}
+    return {job: count for job, count in totals.items() if count}
 
 
 def steps_to_wreck(planet: Planet) -> int:

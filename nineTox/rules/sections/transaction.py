@@ -46,7 +46,7 @@ class Transaction:
         self._dice, self._typed = dice, iter(typed)
 
     def rules_of(self, side: Side) -> Ruleset:
-        return self.state.board.rulesets[side]
+        return self.state.rules_of(side)
 
     def emit(self, event: Event) -> None:
         """Record an event, and apply it to `state`."""
