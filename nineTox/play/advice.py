@@ -138,8 +138,9 @@ def _answer(view: View, question: AskStrategy, answer: Order) -> tuple[str, str]
             reason = _their_pick(view) if question.strategies[1:] else "You have no other choice."
             if sum(battle.powers) <= MAX_POWER:
                 verb = "wins" if battle.role_of(view.me) == ATTACKER else "holds"
-                chance = _card(ViewerOdds(view), strategy).chance
-                reason += f" It {verb} {chance}{', depending on theirs' * (' to ' in chance)}."
+                card = _card(ViewerOdds(view), strategy)
+                depends = ", depending on theirs" * (len(set(card.percents)) > 1)
+                reason += f" It {verb} {_span(card.percents)}{depends}."
             return f"Pick {strategy}.", reason
         case kinds.Direct(commander):
             name = view.army.commanders[commander].name
@@ -166,8 +167,8 @@ class _Card(NamedTuple):
     steps: list[float]
 
     @property
-    def chance(self) -> str:
-        return _span([percent(uncertain(each)) for each in self.chances])
+    def percents(self) -> list[str]:
+        return [percent(uncertain(each)) for each in self.chances]
 
 
 def _span(figures: Sequence[str]) -> str:
@@ -188,7 +189,7 @@ def _why_attack(view: View, place: Place, opened: View) -> str:
     card, prize = max(_card(odds, each) for each in STRATEGIES), _prize(view, place)
     if opened.battle.arena == "ground" and card.chances[-1] < 0.5:
         prize = f"It does {_span([f'{each:.0f}' for each in card.steps])} damage to the planet."
-    return f"Against {powers[1]}, the surest pick wins {card.chance}. {prize}".rstrip()
+    return f"Against {powers[1]}, the surest pick wins {_span(card.percents)}. {prize}".rstrip()
 
 
 def _roll(view: View, order: TurnOrder, after: View) -> tuple[str, str]:
