@@ -36,3 +36,9 @@ def test_a_wars_hash_is_the_same_in_a_process_that_was_sent_its_scenario(name):
     sent = state.scenario, state.ruleset
     copied = pickle.loads(pickle.dumps(sent))
     assert state_hash(opening_state(*copied)) == state_hash(opening_state(*sent))
+
+
+@pytest.mark.parametrize("name", ENDINGS)
+def test_equal_states_have_one_hash_whichever_of_their_defaults_are_copies(name):
+    state = load(sample_saves_folder() / name).log.state
+    assert state_hash(pickle.loads(pickle.dumps(state))) == state_hash(state)

@@ -3,11 +3,12 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import field
-from msgspec.structs import replace
+from msgspec import NODEFAULT, field
+from msgspec.structs import fields, replace
 
 from nineTox.rules.model.agency import Agency, Mole, Sabotage
 from nineTox.rules.model.army import Army, Unit
@@ -19,7 +20,7 @@ from nineTox.rules.model.orders import AwaitedRoll
 from nineTox.rules.model.perks import NO_VARIETY, Variety
 from nineTox.rules.model.questions import Question
 from nineTox.rules.model.referee import Referee
-from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.ruleset import CampaignRules, Ruleset
 from nineTox.rules.model.scenario import PlanetSetup, Scenario
 from nineTox.rules.model.scoreboard import Ending, Scoreboard
 from nineTox.rules.model.terms import (
@@ -35,9 +36,9 @@ from nineTox.rules.model.triggers import TriggerId, Triggers
 
 
 @cache_last
-def _board(_: None, *fields: Any) -> Board:
+def _board(_: None, *parts: Any) -> Board:
     """A board, or the last one if that is the same, with all that it has cached."""
-    return Board(*fields)
+    return Board(*parts)
 
 
 class _SidesRules(NamedTuple):
@@ -240,7 +241,7 @@ def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
             planet_id for planet_id, planet in enumerate(scenario.planets) if planet.holder == side
         )
         has_agents = scenario.operations and side != NEUTRAL
-        resolve = state.board.rules_of(side).agents.resolve if has_agents else 0
+        resolve = state.rules_of(side).agents.resolve if has_agents else 0
         return Agency(resolve, held, {}, {}, {})
 
     def planet(setup: PlanetSetup) -> Planet:
@@ -278,13 +279,11 @@ def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
         round=scenario.round,
         turn=scenario.turn,
         out=tuple(index for index, side in enumerate(scenario.sides) if side.out),
+        scoreboard=_opening_scoreboard(scenario, ruleset, planets),
         variety=_opening_variety(scenario, ruleset),
         triggers=scenario.triggers,
     )
-    state = replace(state, agencies=tuple(map(agency, [*state.sides, NEUTRAL])))
-    # A state's hash leaves an empty scoreboard out only if it is the default itself.
-    scoreboard = _opening_scoreboard(scenario, ruleset, planets)
-    return state if scoreboard == state.scoreboard else replace(state, scoreboard=scoreboard)
+    return replace(state, agencies=tuple(map(agency, [*state.sides, NEUTRAL])))
 
 
 def _opening_variety(scenario: Scenario, ruleset: Ruleset) -> Variety:
@@ -332,13 +331,35 @@ def state_hash(state: State) -> str:
     """A fingerprint that is the same for the same war in any process."""
     # Sorting makes the dicts' order irrelevant, but that of the units is their priority.
     priorities = [list(army.units) for army in state.armies]
-    plain = msgspec.to_builtins(state, str_keys=True)
-    # msgspec leaves these out only if they are the default itself, and not a copy of it.
-    for section in ("bounties", "dealing"):
-        if plain["ruleset"].get(section) == {}:
-            del plain["ruleset"][section]
-    for trigger in (*plain.get("triggers", ()), *plain["scenario"].get("triggers", ())):
-        if trigger.get("status") == "waiting":
-            del trigger["status"]
+    bare = _with_own_defaults(state)
+    if (campaign := state.ruleset.campaign) == CampaignRules():  # as 0.2.0 hashed classic wars
+        bare = replace(bare, ruleset=replace(bare.ruleset, campaign=campaign))
+    plain = msgspec.to_builtins(bare, str_keys=True)
     packed = msgspec.json.encode((plain, priorities), order="sorted")
     return hashlib.blake2b(packed, digest_size=16).hexdigest()
+
+
+def _with_own_defaults(value: Any) -> Any:
+    """A copy in which each field that equals its default, at any depth, is that very object.
+
+    msgspec leaves out only the default itself, and loading or pickling makes copies of it.
+    """
+    if isinstance(value, Record):
+        given = [(name, getattr(value, name), default) for name, default in _defaults(type(value))]
+        return type(value)(
+            **{name: _with_own_defaults(it) for name, it, default in given if it != default}
+        )
+    if isinstance(value, dict):
+        return {key: _with_own_defaults(each) for key, each in value.items()}
+    if isinstance(value, tuple | list):
+        return [_with_own_defaults(each) for each in value]
+    return value
+
+
+@cache
+def _defaults(kind: type[Record]) -> list[tuple[str, Any]]:
+    """Each field of a kind of record with its default, which may be `NODEFAULT`."""
+    return [
+        (it.name, it.default if it.default_factory is NODEFAULT else it.default_factory())
+        for it in fields(kind)
+    ]
