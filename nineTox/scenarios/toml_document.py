@@ -4,7 +4,8 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator
-from functools import cached_property
+from copy import deepcopy
+from functools import cached_property, lru_cache
 from typing import Any, Final, NoReturn
 
 from nineTox.rules.model.terms import name_key
@@ -12,6 +13,7 @@ from nineTox.scenarios.problems import MAX_PROBLEMS, FaultyFile, Problem, Vocabu
 
 MAX_CHARACTERS: Final = 500_000
 MAX_NESTING: Final = 8
+_CACHED_FILES: Final = 32
 
 Address = tuple[str | int, ...]  # the keys and indexes that lead to a value
 
@@ -21,6 +23,33 @@ _TOKENS: Final = re.compile(
     r"""|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|[\w+:-]+)|\#[^\n]*|(?P<mark>[][{}=,.\n])""",
     re.DOTALL,
 )
+
+
+# A scenario is read for its rules and then for itself, and again whenever it is listed.
+_parsed: Final = lru_cache(maxsize=_CACHED_FILES)(tomllib.loads)
+
+
+def _tokens(text: str) -> Iterator[tuple[str, int]]:
+    line = 1
+    for match in _TOKENS.finditer(text):
+        if match.lastgroup:
+            yield match[0], line
+            line += match[0].count("\n")
+
+
+@lru_cache(maxsize=_CACHED_FILES)
+def _line_nested_too_deeply(text: str) -> int | None:
+    """The first line on which brackets or dotted keys nest too deeply, if any.
+
+    This runs before the parser, which would recurse on brackets and be slow on dotted keys.
+    """
+    depth = dots = 0
+    for token, line in _tokens(text):
+        depth += (token in ("[", "{")) - (token in ("]", "}"))
+        dots = 0 if token in ("=", ",", "\n") else dots + (token == ".")
+        if max(depth, dots) > MAX_NESTING:
+            return line
+    return None
 
 
 class FileCheck:
@@ -33,9 +62,11 @@ class FileCheck:
         if len(text) > MAX_CHARACTERS:
             fault = f"The file is longer than the limit of {MAX_CHARACTERS:,} characters."
             self._unreadable(fault, "Cut it down.")
-        self._check_nesting()
+        if line := _line_nested_too_deeply(text):
+            fault = f"Values are nested more than {MAX_NESTING} deep."
+            self._unreadable(fault, "Look for a bracket that is never closed.", line)
         try:
-            self.values = tomllib.loads(text)
+            self.values = deepcopy(_parsed(text))  # its readers take keys out of it
         except tomllib.TOMLDecodeError as error:
             self._syntax_error(str(error))
         except ValueError:
@@ -104,26 +135,6 @@ class FileCheck:
             reason = f"it has a {unicodedata.name(culprit, 'stray character').lower()} here"
         self._unreadable(f"This is not TOML: {reason}.", advice, line)
 
-    def _tokens(self) -> Iterator[tuple[str, int]]:
-        line = 1
-        for match in _TOKENS.finditer(self._text):
-            if match.lastgroup:
-                yield match[0], line
-                line += match[0].count("\n")
-
-    def _check_nesting(self) -> None:
-        """Raise `FaultyFile` if brackets or dotted keys nest too deeply.
-
-        This runs before the parser, which would recurse on brackets and be slow on dotted keys.
-        """
-        depth = dots = 0
-        for token, line in self._tokens():
-            depth += (token in ("[", "{")) - (token in ("]", "}"))
-            dots = 0 if token in ("=", ",", "\n") else dots + (token == ".")
-            if max(depth, dots) > MAX_NESTING:
-                fault = f"Values are nested more than {MAX_NESTING} deep."
-                self._unreadable(fault, "Look for a bracket that is never closed.", line)
-
     @cached_property
     def _lines(self) -> dict[Address, int]:
         """The line of each address in the file.
@@ -137,7 +148,7 @@ class FileCheck:
         value: Address | None = None  # None while a key is being read
         inside: list[tuple[str, Address]] = []  # the brackets that are open
         header = 0
-        for token, line in self._tokens():
+        for token, line in _tokens(self._text):
             if token == "\n":
                 if not inside:
                     key, value, header = (), None, 0

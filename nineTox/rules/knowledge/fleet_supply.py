@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Final, Literal, NamedTuple
 
 from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.supply import NO_WORKERS
 from nineTox.rules.model.terms import EQUIPMENT, INPUTS, RESOURCES, PlanetId, Resource
 from nineTox.rules.model.view import View
 
@@ -35,14 +36,16 @@ def jobs_for(demand: Demand) -> Counter[Resource]:
 
 def means_of(view: View, planets: Iterable[PlanetId]) -> Means:
     """The means of some planets, if they retooled as far as they have room to."""
-    room, workers = Counter[Resource](), 0
+    room, workers, board = NO_WORKERS.copy(), 0, view.board
     for planet_id in planets:
-        planet = view.planets[planet_id]
+        planet = board.planets[planet_id]
+        people = planet.population
         workers += sum(planet.output.values())
-        room.update(planet.work.output if planet.work else {})
-        for job, most in view.galaxy.worlds[planet_id].most_jobs.items():
-            room[job] += min(most, planet.population)
-    return Means(room, workers)
+        for job, count in planet.work.output.items() if planet.work else ():
+            room[job] += count
+        for job, most in board.galaxy.worlds[planet_id].most_jobs.items():
+            room[job] += most if most < people else people
+    return Means(Counter(room), workers)
 
 
 def best_fleet(ruleset: Ruleset, spare: Means, held: Demand | None = None) -> tuple[int, Demand]:
