@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import takewhile
 
 import pytest
 
@@ -121,10 +122,11 @@ def test_temperaments_play_differently():
         given[temperament] = Counter(
             type(order)
             for seed in range(4)
-            for state, order in moves(
-                opening("skirmish"), [f"captain:{temperament}", "captain"], seed
+            for state, order in takewhile(
+                lambda move: move[0].round <= 8,
+                moves(opening("skirmish"), [f"captain:{temperament}", "captain"], seed),
             )
-            if state.round <= 8 and state.decider == 0
+            if state.decider == 0
         )
     assert given["raider"][orders.Raid] > given["conqueror"][orders.Raid]
     assert given["besieger"][orders.Blockade] > 1.5 * given["conqueror"][orders.Blockade]

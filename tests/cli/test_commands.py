@@ -106,7 +106,10 @@ def test_a_damaged_war_opens_so_that_the_game_can_offer_a_way_on(ninetox, opened
         ("export skirmish-sample --view nobody", "Choose from public"),
         ("simulate skirmish --players human,captain", "human"),
         ("simulate skirmish --games 0", "between 1 and"),
-        (f"simulate skirmish --games 1 --save-dir {__file__}", "Cannot write"),
+        (
+            f"simulate skirmish --games=1 --players=random,random --save-dir {__file__}",
+            "Cannot write",
+        ),
     ],
 )
 def test_a_bad_argument_names_its_cause_and_leaves_nothing(ninetox, home, arguments, cause):

@@ -87,12 +87,18 @@ def test_it_plays_on_to_an_end_and_then_loads_and_verifies(old):
         host = Host.resume(path)
     ruleset = load(path).log.header.ruleset
     with host:
-        inherited, captains = host.now, [make_player("captain", 1) for _ in host.players]
+        inherited, first, last = host.now, host.view(None).round, host.view(None).last_round
+        captains, others = (
+            [make_player(level, 1) for _ in host.players] for level in ("captain", "random")
+        )
         while not host.ending:
             if roll := host.wanted_roll:
                 host.give(TypeHits(roll.dice // 2))
             else:
-                host.give(captains[host.decider].choose(host.view(host.decider)))
+                view = host.view(host.decider)
+                # Random sides try many more kinds of order on the old rules, in much less time.
+                players = others if first + 1 < view.round < last else captains
+                host.give(players[host.decider].choose(view))
     loaded, problem, decided_again, only_checked = verify(host.path)
     assert problem is None and state_hash(loaded.log.state) == host.state_hash
     assert loaded.log.header.is_current and loaded.log.header.ruleset == ruleset

@@ -16,6 +16,7 @@ from rich.cells import cell_len
 from textual import events
 from textual._context import visible_screen_stack
 from textual._xterm_parser import XTermParser
+from textual.css.stylesheet import Stylesheet
 from textual.geometry import Size
 from textual.keys import _character_to_key, key_to_character
 from textual.screen import Screen
@@ -44,6 +45,20 @@ CODES = {
     "pageup": "\x1b[5~",
     "pagedown": "\x1b[6~",
 }  # what a terminal sends for a key that types no character
+
+
+_PARSED = {}  # the rules of each piece of CSS, which every new app would parse again
+_parse_rules = Stylesheet._parse_rules
+
+
+def _parse_rules_once(sheet, *args, **options):
+    key = (*sheet._variables.items(), *args, *options.items())
+    if key not in _PARSED:
+        _PARSED[key] = _parse_rules(sheet, *args, **options)
+    return _PARSED[key]
+
+
+Stylesheet._parse_rules = _parse_rules_once
 
 
 class Ui:
