@@ -37,7 +37,7 @@ from tests.play.wars import busy_history, saved
 
 
 @cache
-def finished(name):
+def finished(name="skirmish"):
     ruleset = load_ruleset("campaign")
     scenario = load_scenario(name, ruleset)
     (war,) = fixtures(scenario, ruleset, ["captain"] * len(scenario.sides), 1, 3)
@@ -241,7 +241,7 @@ def test_the_shares_of_dice_and_picks_are_those_of_many_more_rolls(war):
 
 
 def test_a_decision_comes_with_the_view_that_the_person_had():
-    log = finished("skirmish").observed.until(len(finished("skirmish").observed))
+    log = finished().observed.until(len(finished().observed))
     log.header = replace(log.header, players=("captain", "human"))
     decisions = [each.decision for each in Review(log).moments if each.decision]
     assert decisions

@@ -78,7 +78,8 @@ class TurnOpened(Public, frozen=True):
         ]
         state = replace(state, turn=side, round=self.round, planets=tuple(planets))
         state = state.with_changed(side, rested)
-        if not (army.raid_botches or army.commanders or army.briefings):
+        has_transferred = any(each.transferred for each in army.commanders)
+        if not (army.raid_botches or has_transferred or army.briefings):
             return state
         return state.with_army(
             side,

@@ -125,6 +125,8 @@ class Battle(Record, frozen=True):
     @property
     def at_stake(self) -> Pair[int]:
         """The most that each side can lose, once the strategies are shown."""
+        if not (self.limits or self.breaks_at):
+            return self.powers
         return self.limit(ATTACKER) or self.powers[0], self.limit(DEFENDER) or self.powers[1]
 
     def role_of(self, side: Side) -> Role:

@@ -144,6 +144,8 @@ def edges_at(board: Board, side: Side, place: Place, role: Role, outnumbered: bo
             found.append(Edge(work.support_percent, name=work.name))
     if role == ATTACKER and side == board.turn and (less := first_blow_percent(board)):
         found.append(Edge(-less, name="first blow"))
+    if not (edges := board.rulesets[side].battle.edges):
+        return found
     wheres = (
         None,
         "home" if is_home else "abroad",
@@ -151,7 +153,7 @@ def edges_at(board: Board, side: Side, place: Place, role: Role, outnumbered: bo
     )
     return found + [
         edge
-        for edge in board.rules_of(side).battle.edges
+        for edge in edges
         if edge.where in wheres
         and edge.posture in (None, posture(arena, role))
         and edge.attacking in (None, role == ATTACKER)
@@ -168,7 +170,7 @@ def supporting_work(board: Board, side: Side, planet: PlanetId) -> Work | None:
     """The best of a side's works that support its fleets above a planet (W7)."""
     near = [board.planets[each] for each in (planet, *board.galaxy.adjoining(planet))]
     works = [it.work for it in near if it.work and it.work.support_percent and it.holder == side]
-    return max(works, key=lambda work: work.support_percent, default=None)
+    return max(works, key=lambda work: work.support_percent) if works else None
 
 
 def first_blow_percent(board: Board) -> int:

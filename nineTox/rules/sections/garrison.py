@@ -139,7 +139,7 @@ def landed_marines(state: State, side: Side) -> list[Unit]:
 def refuse_crowding(before: State, after: State, side: Side) -> None:
     """Refuse an order that has put more guards over a planet's limit than there were (U7)."""
     planets, old_planets, old_stacks = after.planets, before.planets, before.armies[side].stacks
-    rules, count = before.rules_of(side), len(planets)
+    rules, worlds, count = before.rules_of(side), after.galaxy.worlds, len(planets)
     for planet_id, stack in after.armies[side].stacks.items():
         if planet_id >= count:
             break  # the surfaces come first
@@ -150,7 +150,7 @@ def refuse_crowding(before: State, after: State, side: Side) -> None:
             and not stack.marines
         ):
             continue  # where nothing has come or gone, only marines can become guards
-        limit = guard_limit(rules, after.galaxy.worlds[planet_id], planet.population)
+        limit = guard_limit(rules, worlds[planet_id], planet.fresh + planet.tapped)
         if (
             _could_be_crowded(after, stack, limit)
             and (surplus := garrison(after, planet_id).surplus)

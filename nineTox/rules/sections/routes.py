@@ -4,13 +4,14 @@ from collections.abc import Container, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from nineTox.rules.model.army import Unit, power_of
+from nineTox.rules.model.army import NO_UNITS, Unit
 from nineTox.rules.model.board import Bars, Board
 from nineTox.rules.model.galaxy import Range
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Side
 from nineTox.rules.sections.bars import is_covered, is_screened, keeps_raiders_off
-from nineTox.rules.sections.garrison import garrison
+from nineTox.rules.sections.garrison import garrison_power
+from nineTox.rules.sections.supply import supply
 
 
 def obstacles(board: Board, side: Side, units: Sequence[Unit] = ()) -> frozenset[Place]:
@@ -242,9 +243,11 @@ def true_raid_targets(state: State, side: Side, reach: Iterable[Place]) -> list[
     """The same as `raid_targets`, but read from the state, which saves working out all bars."""
     board, found = state.board, []
     for planet in _unscreened(board, side, reach):
-        guards, marines, _ = garrison(state, planet)
         holder = state.planets[planet].holder
-        if not keeps_raiders_off(board, holder, power_of(marines), power_of(guards)):
+        stack = state.armies[holder].stacks.get(planet, NO_UNITS)
+        lacks = supply(state, holder).lacks if stack.marines else {}
+        guards, marines = garrison_power(state, planet, stack, lacks)
+        if not keeps_raiders_off(board, holder, marines, guards):
             found.append(planet)
     return found
 
