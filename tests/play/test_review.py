@@ -37,16 +37,20 @@ from tests.play.wars import busy_history, saved
 
 
 @cache
-def finished(name="skirmish"):
+def finished_on(name):
     ruleset = load_ruleset("campaign")
     scenario = load_scenario(name, ruleset)
     (war,) = fixtures(scenario, ruleset, ["captain"] * len(scenario.sides), 1, 3)
     return play_war(war, observer=lambda log: log)
 
 
+def finished():
+    return finished_on("skirmish")
+
+
 @pytest.mark.parametrize("name", ["skirmish", "warlords"])
 def test_there_are_chances_for_each_rounds_scores_and_they_end_in_certainty(name):
-    result = finished(name)
+    result = finished_on(name)
     by_round = Review(result.observed).by_round
     assert tuple(each.scores for each in by_round) == result.scores_by_round
     assert all(sum(each.chances) == pytest.approx(1) for each in by_round)

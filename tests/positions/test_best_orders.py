@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import fmean
 
 import pytest
+from msgspec.structs import replace
 
 from nineTox.odds.equilibrium import solve_game
 from nineTox.rules.model.army import ids_of
@@ -70,9 +71,16 @@ def test_o2_to_o9_each_operation_is_somewhere_the_best_use_of_resolve(operation)
     assert max(chances.values()) >= max(without) + CLEARLY
 
 
-def table_with(name, manoeuvre):
+def worn(position):
+    """The same position, but with each of the defenders a point weaker."""
+    state, place = position.state, position.attack.place
+    side = state.board.fleets[place]
+    weaker = [replace(unit, power=unit.power - 1) for unit in state.armies[side].stacks[place]]
+    return position._replace(state=state.with_changed(side, weaker))
+
+
+def table_with(position, manoeuvre):
     """The chances in a position after adopting a manoeuvre, of which the leader has no hunch."""
-    position = eve(name)
     state = position.called(give(position.state, position.attack))
     if manoeuvre:
         keys = sorted(key for key, each in CAMPAIGN.manoeuvres.items() if each.arena == "space")
@@ -82,17 +90,19 @@ def table_with(name, manoeuvre):
 
 
 @pytest.mark.parametrize(
-    ("name", "manoeuvre", "before", "after"),
+    ("name", "is_worn", "manoeuvre", "before", "after"),
     [
-        ("direct", "long_orbit", "aggressive", "cautious"),
-        ("direct", "debris_screen", "aggressive", "cautious"),
+        ("direct", False, "long_orbit", "aggressive", "cautious"),
+        ("direct", False, "debris_screen", "aggressive", "cautious"),
+        ("critical_location", True, "out_of_the_sun", "cautious", "aggressive"),
     ],
 )
 def test_c6_a_manoeuvre_changes_the_best_pick_against_an_enemy_who_may_pick_anything(
-    name, manoeuvre, before, after
+    name, is_worn, manoeuvre, before, after
 ):
+    position = worn(eve(name)) if is_worn else eve(name)
     plain, changed = (
-        {pick: fmean(row.values()) for pick, row in table_with(name, each).items()}
+        {pick: fmean(row.values()) for pick, row in table_with(position, each).items()}
         for each in (None, manoeuvre)
     )
     assert max(plain, key=plain.get) == before
@@ -101,7 +111,7 @@ def test_c6_a_manoeuvre_changes_the_best_pick_against_an_enemy_who_may_pick_anyt
 
 def test_c6_and_against_one_who_picks_as_well_as_can_be():
     def mainly(manoeuvre):
-        table = table_with("critical_location", manoeuvre)
+        table = table_with(eve("critical_location"), manoeuvre)
         shares = solve_game([list(row.values()) for row in table.values()]).rows
         return [pick for pick, share in zip(table, shares, strict=True) if share > 0.75]
 

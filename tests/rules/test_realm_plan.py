@@ -64,8 +64,9 @@ def test_it_gives_the_elites_that_it_promised_on_time(name, ruleset):
 def test_the_usual_fleet_with_plain_guards_is_all_that_the_realm_could_supply():
     view = opening("skirmish", CAMPAIGN).view()
     usual = wishes_of(view)
-    wishes = replace(usual, guards=dict.fromkeys(usual.guards, 5))  # militia need no supply
-    assert plan_realm(view, wishes).power == strongest_fleet(view)[0]
+    # A frontier planet of six people can have 30 in militia. Any more takes the fleet's equipment.
+    plain = replace(usual, guards={post: min(30, least) for post, least in usual.guards.items()})
+    assert plan_realm(view, plain).power == strongest_fleet(view)[0] > plan_realm(view, usual).power
 
 
 def realm_with(**jobs):
