@@ -13,7 +13,7 @@ if sys.dont_write_bytecode:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ["PYTHONPYCACHEPREFIX"] = sys.pycache_prefix
 
-OBJECTS_A_COLLECTION = 400_000
+OBJECTS_A_COLLECTION = 150_000
 
 
 def pytest_collection():
@@ -36,3 +36,9 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("NINETOX_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """Only a loss of power would show a difference. The tests of syncing set their own."""
+    monkeypatch.setattr(os, "fsync", lambda _: None)

@@ -1,7 +1,6 @@
 """The news of a war for one viewer: events are filtered by who witnessed them, then narrated."""
 
 from collections.abc import Iterator
-from functools import cache, partial
 from typing import Final, Literal
 
 from msgspec.structs import replace
@@ -106,12 +105,11 @@ def narrate_entry(
     before: State, entry: Entry, after: State, viewer: Viewer
 ) -> tuple[NewsLine, ...]:
     """The lines for the events of one entry that a viewer witnessed."""
-    view_before, view_after = cache(partial(view, before)), cache(partial(view, after))
     lines, round_ = [], before.round
     for event in events_seen(entry, viewer, before.scenario.teams):
         witness = event.side if isinstance(event, Private) else None
         if isinstance(event, TurnOpened):
             round_ = event.round
-        if line := narrate(event, view_before(witness), view_after(witness)):
+        if line := narrate(event, view(before, witness), view(after, witness)):
             lines.append(replace(line, round=round_))  # one order may end a round and open the next
     return tuple(lines)

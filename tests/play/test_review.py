@@ -159,7 +159,8 @@ def round_openings(log):
 
 
 def is_sound_on_screen(seen, pick):
-    edges = {each: ViewerOdds(seen).of_strategy(each).edge for each in STRATEGIES}
+    odds = ViewerOdds(seen)
+    edges = {each: odds.of_strategy(each).edge for each in STRATEGIES}
     return edges[pick] == pytest.approx(max(edges.values()), abs=0.05)
 
 

@@ -30,7 +30,7 @@ def cached_by_side(compute: F) -> F:
     name = compute.__name__
 
     @wraps(compute)
-    def wrapper(record: Any, side: int) -> Any:
+    def wrapper(record: Any, side: int | None) -> Any:
         cache = record.__dict__
         if (result := cache.get((name, side))) is None:
             result = cache[name, side] = compute(record, side)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from nineTox.rules.model.agency import Agency, Report
 from nineTox.rules.model.army import Army, Unit
-from nineTox.rules.model.caching import cache_last
+from nineTox.rules.model.caching import cache_last, cached_by_side
 from nineTox.rules.model.scenario import PlanetSetup
 from nineTox.rules.model.state import State
 from nineTox.rules.model.supply import Supply
@@ -19,6 +19,7 @@ _NO_ARMY = Army({})
 _NO_AGENCY = Agency(0, (), {}, {}, {})
 
 
+@cached_by_side
 def view(state: State, side: Side | None) -> View:
     """What `side` knows, or with `None`, what everybody does."""
     scenario = state.scenario
