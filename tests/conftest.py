@@ -13,21 +13,11 @@ if sys.dont_write_bytecode:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ["PYTHONPYCACHEPREFIX"] = sys.pycache_prefix
 
-OBJECTS_A_COLLECTION = 150_000
-
-
-def pytest_collection():
-    gc.disable()
+gc.set_threshold(100_000)  # the default would spend a fifteenth of the time looking for cycles
 
 
 def pytest_collection_finish():
-    gc.freeze()
-
-
-def pytest_runtest_logfinish():
-    """Collect garbage seldom, and only between tests, when all of an app's objects are dead."""
-    if gc.get_count()[0] > OBJECTS_A_COLLECTION:
-        gc.collect(0)
+    gc.freeze()  # the modules and the tests themselves never become garbage
 
 
 @pytest.fixture(autouse=True)
