@@ -5,7 +5,8 @@ import pytest
 
 @pytest.fixture(autouse=True)
 def garbage_waits():
-    """An app's objects are searched for cycles only once, when the test is over."""
+    """Search an app's objects for cycles only once, after its test."""
     gc.disable()
     yield
+    gc.set_threshold(400_000)  # several apps' worth, in place of what the app has set
     gc.enable()
