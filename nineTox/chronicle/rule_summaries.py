@@ -10,9 +10,11 @@ from nineTox.rules.model.view import View
 
 
 def own_rules(ruleset: Ruleset) -> Iterator[tuple[str, str]]:
-    """The name and the gist of each campaign rule that is on (W1 to W7, V3, P1)."""
+    """The name and the gist of each campaign rule that is on (D3, W1 to W7, V3, P1)."""
     rules = ruleset.campaign
     flashpoints, manpower = rules.flashpoints, rules.manpower
+    if ruleset.battle.average_dice:
+        yield "Average dice", "Every roll scores its mean, so only the picks are a gamble."
     if flashpoints.planets_each:
         pay = f"{flashpoints.points} a turn"
         yield "Flashpoints", f"A fleet above one scores {pay}, and more later."
@@ -87,6 +89,6 @@ def work_effects(work: Work) -> str:
     effects += [f"heals {work.heal} more"] * bool(work.heal)
     support = f"+{work.support_percent}% dice for your fleets above it and its neighbours"
     effects += [support] * bool(work.support_percent)
-    effects += [f"scores {work.pay} a turn for each lane abroad"] * bool(work.pay)
+    effects += [f"scores {work.pay} a turn for each neighbour that is not yours"] * bool(work.pay)
     weakness = f"; {work.wrecked_by} damage at once wrecks it" * bool(work.wrecked_by)
     return (listed(effects) or "nothing") + weakness

@@ -5,7 +5,7 @@ Screens reach it only through `seats` and `keyboard`.
 """
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from itertools import count
@@ -17,8 +17,10 @@ from nineTox.chronicle.file_names import title_of
 from nineTox.chronicle.loading import check_file, load, load_good_records
 from nineTox.chronicle.log_writer import LogWriter, SaveLock, writing_to
 from nineTox.chronicle.records import (
+    Advised,
     Entry,
     LogRecord,
+    PartOf,
     Takeover,
     Undo,
     giver,
@@ -35,6 +37,7 @@ from nineTox.play.players import ai_seed, check_players, chosen_seed
 from nineTox.play.undo import entries_for_referee_to_undo, entries_to_undo
 from nineTox.rules.engine import decide
 from nineTox.rules.events.triggers import TriggerSet
+from nineTox.rules.events.war import SideOut, WarEnded
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import (
     EndTurn,
@@ -58,6 +61,8 @@ from nineTox.scenarios.dealing import NO_CHOICES, Choices, dealt
 
 _HOST_IDS: Final = count()
 _MAX_OTHER_ANSWERS: Final = 20  # in a row, beside one for the losses in each place
+
+Keeper = Callable[[Path, WarLog], None]
 
 
 class DecidedOrder(NamedTuple):
@@ -84,6 +89,7 @@ class Host:
         self.torn = torn  # the save ended in half a record, which is left out
         self.log = log
         self._writer = writer
+        self._keeper: Keeper = lambda path, log: None
         self._outdated = not log.header.is_current  # the save is rewritten at the next write
         self._id = next(_HOST_IDS)
         self._ai_views: dict[int, View] = {}  # by point, in this turn
@@ -107,11 +113,16 @@ class Host:
         folder: Path | None = None,
         referee: Referee | None = None,
         choices: Choices = NO_CHOICES,
+        part_of: PartOf | None = None,
     ) -> Self:
-        """Start a new war. `players` are in turn order, each "human" or an AI's spec."""
+        """Start a new war. `players` are in turn order, each "human" or an AI's spec.
+
+        `part_of` comes back as `Keyboard.part_of`, `WarLog.part_of` and `Summary.part_of`.
+        """
         check_players(scenario, players)
         seed = chosen_seed(seed)
-        header = header_for(dealt(scenario, ruleset, seed, choices), ruleset, tuple(players), seed)
+        scenario = dealt(scenario, ruleset, seed, choices)
+        header = header_for(scenario, ruleset, tuple(players), seed, part_of)
         return cls._in_new_save(new_log(header, referee), scenario.name, folder)
 
     @classmethod
@@ -138,11 +149,16 @@ class Host:
 
     @classmethod
     def take_over(
-        cls, past: WarLog, players: Sequence[str], title: str, folder: Path | None = None
+        cls,
+        past: WarLog,
+        players: Sequence[str],
+        title: str,
+        folder: Path | None = None,
+        part_of: PartOf | None = None,
     ) -> Self:
         """Go on from the end of `past` in a new save, with other players and a new seed."""
         check_players(past.header.scenario, players)
-        past.take_over(Takeover(tuple(players), chosen_seed(None)))
+        past.take_over(Takeover(tuple(players), chosen_seed(None), part_of))
         return cls._in_new_save(past, title, folder)
 
     @classmethod
@@ -155,6 +171,12 @@ class Host:
         self._writer.close()
         self._writer, self._outdated = writer, False
         library.remember(writer.path)
+        self._keeper(self.path, self.log)
+
+    def report_to(self, keeper: Keeper) -> None:
+        """Show the war to `keeper` now, and when it ends, loses a side, is moved or is closed."""
+        self._keeper = keeper
+        keeper(self.path, self.log)
 
     @property
     def is_saved(self) -> bool:
@@ -168,6 +190,8 @@ class Host:
         if self._writer.is_open and not self.is_saved:
             with suppress(SaveFailed):
                 self._write([])
+        if self._writer.is_open:
+            self._keeper(self.path, self.log)
         self._writer.close()
 
     def __enter__(self) -> Self:
@@ -285,6 +309,12 @@ class Host:
         self._commit([self._decide(self.log.state, Reseat(tuple(players)))])
         self._commit(self._auto_answers(self.log.state))
 
+    def note_advice(self) -> None:
+        """Mark the war for good as one in which the adviser was asked."""
+        if not self.log.advised:
+            self._write([Advised()])
+            self.log.advised = True
+
     def _decide(
         self, state: State, order: Order, *, automatic: bool = False, joined: bool = False
     ) -> DecidedOrder:
@@ -315,6 +345,8 @@ class Host:
         """Add saved steps to the history, and wake all who wait for a change."""
         for entry, after in steps:
             self.log.add(entry, after)
+        if any(entry.has(WarEnded, SideOut) for entry, _ in steps):
+            self._keeper(self.path, self.log)
         self._changed.set()
         self._changed = asyncio.Event()
 

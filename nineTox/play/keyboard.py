@@ -33,6 +33,7 @@ class Owner:
         self._host = host
         self.torn = host.torn
         self.reseat, self.save_elsewhere, self.close = host.reseat, host.save_elsewhere, host.close
+        self.report_to = host.report_to
 
     @property
     def path(self) -> Path:
@@ -41,6 +42,10 @@ class Owner:
     @property
     def is_saved(self) -> bool:
         return self._host.is_saved
+
+    def replay(self) -> Replay:
+        """The war so far. Its secrets are locked until it is over, as those of its save are."""
+        return Replay(self._host.path, self._host.log.copy())
 
     def appoint(self, referee: Referee) -> None:
         self._host.give(Appoint(referee))
@@ -58,6 +63,7 @@ class Keyboard:
 
     def __init__(self, host: Host, sides: Iterable[Side], owner: Owner | None = None) -> None:
         self.owner = owner
+        self.part_of, self.note_advice = host.log.part_of, host.note_advice
         self._host = host
         self._seats = [Seat(host, side) for side in sides]
         self._watcher = self.seat = Seat(host, None)

@@ -163,7 +163,7 @@ def test_the_summaries_count_the_perks_and_tell_what_the_works_do():
     assert found["Perks"] == "2 upgrades and 1 twist."
     assert found["Works"] == "Build a fortress or an emporium, 1 at a time."
     assert work_effects(WORKS["guns"]) == "+20% dice for your fleets above it and its neighbours"
-    assert work_effects(WORKS["emporium"]) == "scores 3 a turn for each of its lanes"
+    assert work_effects(WORKS["emporium"]) == "scores 3 a turn for each neighbour that is not yours"
 
 
 def beaten_raiders(flashpoints=()):

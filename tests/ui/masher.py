@@ -22,17 +22,20 @@ PASTES = ["", "[b]Vega", "12345678901234567890", "a\nb\tc", "\x1b[31m", "星" * 
 ENTER_COMMITS = {
     *("AdviceDialog", "Choose", "Confirm", "ErrorDialog", "ForecastScreen"),
     *("Form", "GoalForm", "LevyForm", "LossesScreen", "ManoeuvreScreen", "PointsScreen"),
-    "MessageDialog",
+    *("MessageDialog", "SetOutScreen", "TourScreen"),
     *("RealmPage", "SealingScreen", "StandingOrdersPage", "StepsScreen", "StrikeScreen"),
 }
 OTHERS_COMMIT = {
+    "ChallengeScreen": "0",
     "Confirm": "y",
     "Curtain": "gw",
     "PerksPage": "1234",
+    "PuzzleScreen": "0",
     "RefereeScreen": "u",
     "SealingScreen": "123m",
     "SetupScreen": "s",
     "SupplyPage": "fl",
+    "TodayScreen": "a",
 }
 
 
@@ -42,6 +45,8 @@ def commits(screen, key):
         return True
     if key != "enter":
         return key.lower() in list(OTHERS_COMMIT.get(name, ""))
+    if name == "TodayScreen":
+        return screen.check_action("start", ())
     if name == "PerksPage":
         return screen.check_action("take", (0,))
     soaks = name == "RevealScreen" and screen.check_action("soak", ())

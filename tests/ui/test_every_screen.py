@@ -20,6 +20,9 @@ NAMELESS = {
     "MessageDialog",
     "MissionScreen",
     "ManoeuvreScreen",
+    "SetOutScreen",
+    "TodayScreen",
+    "TodayWarScreen",
 }
 
 

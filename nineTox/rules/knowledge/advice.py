@@ -58,7 +58,9 @@ def only_answer(view: View, question: Question) -> Answer | None:
             may_spare = question.cause == "strike" and _under_own_fleets(view, question)
             no_choice = len(question.planets) == 1 and not (may_spare or is_fussy(view))
         case AskStrike():
-            no_choice = not (is_fussy(view) or _good_strike(view, question).targets)
+            # With average dice, a strike that looks poor can be worked out to the last hit.
+            wants_say = is_fussy(view) or view.ruleset.battle.average_dice
+            no_choice = not (wants_say or _good_strike(view, question).targets)
         case AskSoak():
             no_choice = _soak_is_plain(view, question)
         case _:
@@ -73,10 +75,16 @@ def is_fussy(view: View) -> bool:
 
 
 def _loss_is_plain(view: View, question: AskLosses) -> bool:
-    """Whether every unit can live through a loss, or those that might die are all alike."""
+    """Whether all can live through a loss, or all are alike, or only plain militia need die."""
     units = _units(view, question.units)
-    kinds = {(unit.kit, unit.name) for unit in units}
-    is_plain = question.loss <= power_of(units) - len(units) or len(kinds) == 1
+    losses = spread_losses(view.ruleset, view.army, units, question.loss)
+    dead = [unit for unit in units if losses.get(unit.id) == unit.power]
+    least = min(len(unit.kit) for unit in units)
+    led = {commander.unit for commander in view.army.commanders}
+    is_plain = len({(unit.kit, unit.name) for unit in units}) == 1 or all(
+        unit.rank == 0 and len(unit.kit) == least and not (unit.name or unit.id in led)
+        for unit in dead
+    )
     return len(units) == 1 or (is_plain and not is_fussy(view))
 
 

@@ -22,6 +22,7 @@ from nineTox.ui.keys import PERKS, Action, actions
 from nineTox.ui.phrases import battle_title, side_named
 from nineTox.ui.text import dim, fit, lines, text
 from nineTox.ui.widgets.dial import LESS_AND_MORE, Dial, DialInput
+from nineTox.ui.widgets.dialogs import Passable
 from nineTox.ui.widgets.page import Page
 
 _ANIMATION_SECONDS: Final = 2.2
@@ -80,7 +81,7 @@ class SoakScale(Widget):
         return lines(rows)
 
 
-class RevealScreen(Page[Answer], DialInput):
+class RevealScreen(Page[Answer], Passable[Answer], DialInput):
     """Animates a battle's reveal and, given `soak`, asks how many hits to soak.
 
     With neither `animate` nor `soak`, it is simply the battle's report.
@@ -101,7 +102,9 @@ class RevealScreen(Page[Answer], DialInput):
     HELP = """\
 A cautious side, having seen both rolls, may turn some of its hits into soak. Each then does no \
 damage, and cancels one of the enemy's. A good amount is marked to start with; † is a force \
-destroyed."""
+destroyed.
+
+In your own turn, the key of your next order leaves the report too."""
 
     def __init__(
         self,
@@ -114,7 +117,7 @@ destroyed."""
     ) -> None:
         when = dim(f"battle {battle.number}, round {battle.round}")
         super().__init__(battle_title(view, battle), when)
-        self._battle, self._view, self._animated = battle, view, animate
+        self._battle, self._view, self._animated = battle, view, animate and not view.doctrines
         self._report = BattleReport(battle, view, toll)
         self._scale = SoakScale(battle, view, soak) if soak else None
         self._playing: Timer | None = None
@@ -142,6 +145,8 @@ destroyed."""
             self._scale.set_class(self._playing is not None, "concealed")
             cost = "Each hit that you soak with deals nothing, and cancels one of theirs."
             self.remark(" " if self._playing else dim(cost))
+        elif self.onward_hint and not self._playing:
+            self.aside.update(dim(f"next: {self.onward_hint}"))
         self._report.show(self.shown, self._view, progress if self._playing else 1)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -150,6 +155,10 @@ destroyed."""
         if action in ("soak", "turn", "soak_none", "soak_most"):
             return self._playing is None and self._scale is not None
         return action != "go_on" or (self._playing is None and self._scale is None)
+
+    @property
+    def is_passable(self) -> bool:
+        return self._playing is None
 
     @property
     def shown(self) -> Battle:

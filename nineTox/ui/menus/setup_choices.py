@@ -56,6 +56,7 @@ class ScenarioChoice(Record, frozen=True):
     teams: tuple[str, ...] = ()  # a label for each side, or none for the scenario's own
     referee: DiceMode | None = None  # None for no referee
     perks: Choices = NO_CHOICES
+    average_dice: bool = False
 
     @property
     def own_rules(self) -> str | None:
@@ -63,6 +64,7 @@ class ScenarioChoice(Record, frozen=True):
         return None if self.scenario == RANDOM else rules_named_by(self.scenario)
 
     def load(self) -> tuple[Scenario, Ruleset]:
+        """The scenario and its rules, as their files have them."""
         if self.scenario != RANDOM:
             return load_war(self.scenario, None if self.own_rules else self.ruleset, self.teams)
         ruleset = load_ruleset(self.ruleset)
@@ -154,6 +156,16 @@ class SetupChoices:
         self.scenario_choice = replace(self.scenario_choice, **changes)
         if "scenario" in changes:
             self.seats = [replace(seat, name="") for seat in self.seats]
+
+    def face(self, level: str) -> None:
+        """Seat one person against a level, with no referee and no allies."""
+        people = [side for side, seat in enumerate(self.seats[:2]) if seat.player == HUMAN]
+        you = next(iter(people), 0)
+        self.seats = [
+            replace(seat, player=HUMAN if side == you else level)
+            for side, seat in enumerate(self.seats)
+        ]
+        self.change(referee=None, teams=())
 
     def names(self, scenario: Scenario) -> list[str]:
         return [

@@ -50,8 +50,8 @@ async def test_all_nine_matchups_show_their_exact_odds_at_either_size():
                 assert f"{each.attacker_dice}{colon}{each.defender_dice}" in ui.text
                 assert f"{each.attacker_loss:.1f}{colon}{each.defender_loss:.1f}" in ui.text
                 chances = (
-                    percent(uncertain(each.attacker_destroyed)),
-                    percent(uncertain(each.defender_destroyed)),
+                    percent(uncertain(CLASSIC, each.attacker_destroyed)),
+                    percent(uncertain(CLASSIC, each.defender_destroyed)),
                 )
                 assert colon.join(chances) in ui.text
                 assert (

@@ -166,7 +166,7 @@ async def test_p4_the_pane_counts_a_prize_just_taken_in_a_flashpoints_pay():
 
 async def test_w4_a_perk_is_not_blamed_for_a_planet_that_is_open_to_raids():
     host = host_with(("skiffs",), units={"Cull orbit": fleet(20)}, more={"round": 2})
-    warnings = [line.plain for line in end_of_turn(host.view(0))]
+    warnings = [risk.words.plain for risk in end_of_turn(host.view(0))]
     assert "! Open to raids, with no force of marines on or above: Alba and Brae." in warnings
 
 
@@ -212,8 +212,9 @@ async def test_w7_the_build_form_says_what_each_work_would_give_there():
         await room.press("enter")
         await room.point("Alba")
         await room.press("2")
-        assert "There: +4 a turn." in room.prose and "There: it reaches Brae." in room.prose
-        assert "Bank on Brae tires 2 (4 score). There: +8 a turn." in room.prose
+        assert "There: nothing, while all its neighbours are yours." in room.prose
+        assert "There: it reaches Brae." in room.prose
+        assert "Bank on Brae tires 2 (4 score). There: +4 a turn." in room.prose
 
 
 async def test_the_referee_grants_a_perk_and_takes_it_away():

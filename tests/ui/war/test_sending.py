@@ -278,6 +278,6 @@ def test_a_planet_keeps_its_letter_whatever_the_other_targets():
     view = War("Alba-Wyvern-Yarrow-Zenith").view()
     all_four = target_letters(view, range(4), "wyz")
     for planet in range(4):
-        assert target_letters(view, [planet], "wyz").items() <= all_four.items()
+        assert target_letters(view, [planet], "wyz") == all_four
     # With a letter too few, one planet borrows that of the furthest.
-    assert target_letters(view, [2, 3], ascii_lowercase[3:]) == {"c": 2, "a": 3}
+    assert target_letters(view, [2, 3], ascii_lowercase[3:]) == {"b": 1, "c": 2, "a": 3}
