@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from nineTox.rules.model.army import Briefing, Commander, Unit
 from nineTox.rules.model.battle import Battle
+from nineTox.rules.model.caching import cached
 from nineTox.rules.model.galaxy import Galaxy, Trait
 from nineTox.rules.model.perks import Dealt, PerkKeys
 from nineTox.rules.model.scoreboard import Victory
@@ -72,7 +73,7 @@ class SideSetup(Record, frozen=True):
     doctrine: Name | None = None  # makes it an open side, which picks so when nobody leads (C11)
 
 
-class Scenario(Record, frozen=True):
+class Scenario(Record, frozen=True, dict=True, gc=True):
     name: Name
     description: Text
     rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
@@ -94,6 +95,6 @@ class Scenario(Record, frozen=True):
     # Battles of earlier wars between these sides, which doctrines and dossiers count too (C12).
     earlier: Annotated[tuple[Battle, ...], Meta(max_length=MAX_EARLIER)] = ()
 
-    @property
+    @cached
     def teams(self) -> Teams:
         return teams_of(tuple([side.team for side in self.sides]))

@@ -3,11 +3,12 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import field
-from msgspec.structs import replace
+from msgspec import NODEFAULT, field
+from msgspec.structs import fields, replace
 
 from nineTox.rules.model.agency import Agency, Mole, Sabotage
 from nineTox.rules.model.army import Army, Unit
@@ -19,7 +20,7 @@ from nineTox.rules.model.orders import AwaitedRoll
 from nineTox.rules.model.perks import NO_VARIETY, Variety
 from nineTox.rules.model.questions import Question
 from nineTox.rules.model.referee import Referee
-from nineTox.rules.model.ruleset import Ruleset
+from nineTox.rules.model.ruleset import CampaignRules, Ruleset
 from nineTox.rules.model.scenario import PlanetSetup, Scenario
 from nineTox.rules.model.scoreboard import Ending, Scoreboard
 from nineTox.rules.model.terms import (
@@ -35,16 +36,23 @@ from nineTox.rules.model.triggers import TriggerId, Triggers
 
 
 @cache_last
-def _board(_: None, *fields: Any) -> Board:
+def _board(_: None, *parts: Any) -> Board:
     """A board, or the last one if that is the same, with all that it has cached."""
-    return Board(*fields)
+    return Board(*parts)
+
+
+class _SidesRules(NamedTuple):
+    """The rules and the perks of each side, and then of the neutrals (P1)."""
+
+    rulesets: tuple[Ruleset, ...]
+    perks: tuple[tuple[str, ...], ...]
+    have_tokens: bool  # whether any side's fleet can be no force (W4)
 
 
 @cache_last
-def _rules_by_side(
-    _: None, ruleset: Ruleset, sides: int, variety: Variety, prize_holders: list[Side | None]
-) -> tuple[tuple[Ruleset, ...], tuple[tuple[str, ...], ...]]:
-    """The rules and the perks of each side, and then of the neutrals (P1)."""
+def _sides_rules(
+    _: None, ruleset: Ruleset, sides: int, variety: Variety, prize_holders: Sequence[Side | None]
+) -> _SidesRules:
     common = (variety.twist,) if variety.twist else ()
     prizes = list(zip(prize_holders, variety.prizes.values(), strict=True))
     own = [
@@ -52,7 +60,9 @@ def _rules_by_side(
         for side in range(sides)
     ]
     perks = (*[tuple(dict.fromkeys(keys)) for keys in own], common)  # no perk counts twice
-    return tuple(map(ruleset.with_perks, perks)), perks
+    rulesets = tuple(map(ruleset.with_perks, perks))
+    have_tokens = any(it.campaign.least_force > 1 or it.campaign.raiders_spent for it in rulesets)
+    return _SidesRules(rulesets, perks, have_tokens)
 
 
 class State(Record, frozen=True, dict=True, gc=True):
@@ -121,44 +131,50 @@ class State(Record, frozen=True, dict=True, gc=True):
             raise ValueError("no raid is under way")
         return self.raid
 
+    def rules_of(self, side: Side) -> Ruleset:
+        """The same as the board's, without the cost of making one."""
+        return self.ruleset if self.variety is NO_VARIETY else self._rules.rulesets[side]
+
+    @cached
+    def _rules(self) -> _SidesRules:
+        holders: Sequence[Side | None] = ()
+        if prizes := self.variety.prizes:  # one serves nobody while its planet is idle (P4)
+            planets = self.planets
+            holders = [None if planets[at].idle else planets[at].holder for at in prizes]
+        return _sides_rules(None, self.ruleset, len(self.armies) - 1, self.variety, holders)
+
     @cached
     def board(self) -> Board:
-        planets, first_orbit = self.planets, len(self.planets)
+        scenario, armies, first_orbit = self.scenario, self.armies, len(self.planets)
         # Sorted by place, since the order of an army's units is a secret.
         fleets = [
             (place, side)
-            for side, army in enumerate(self.armies[:NEUTRAL])
+            for side, army in enumerate(armies[:NEUTRAL])
             for place in army.stacks
             if place >= first_orbit
         ]
         fleets.sort()
-        variety, armies = self.variety, self.armies
-        # A prize serves nobody while its planet is idle (P4).
-        holders = [None if planets[at].idle else planets[at].holder for at in variety.prizes]
-        rulesets, perks = _rules_by_side(None, self.ruleset, len(armies) - 1, variety, holders)
-        tokens = [
-            place
-            for place, side in fleets
-            if (rules := rulesets[side].campaign).least_force > 1 or rules.raiders_spent
-            if (fleet := armies[side].stacks[place]).power < rules.least_force
-            or (rules.raiders_spent and fleet.has_raiders)
-        ]
-        truce = self.round <= self.scenario.truce
-        yet_to_move = self.sides[-1] - self.turn if 0 < self.scenario.truce == self.round - 1 else 0
+        rulesets, perks, have_tokens = self._rules
+        tokens = []
+        for place, side in fleets if have_tokens else ():
+            rules, fleet = rulesets[side].campaign, armies[side].stacks[place]
+            if fleet.power < rules.least_force or (rules.raiders_spent and fleet.has_raiders):
+                tokens.append(place)
+        yet_to_move = self.sides[-1] - self.turn if 0 < scenario.truce == self.round - 1 else 0
         return _board(
             None,
-            self.scenario.galaxy,
-            planets,
+            scenario.galaxy,
+            self.planets,
             dict(fleets),
             self.turn,
-            truce,
+            self.round <= scenario.truce,
             yet_to_move,
             rulesets[NEUTRAL].campaign,
             rulesets,
             perks,
-            variety.storms,
+            self.variety.storms,
             frozenset(tokens),
-            self.scenario.teams,
+            scenario.teams,
         )
 
     def survivors(self, side: Side, ids: Iterable[UnitId]) -> list[Unit]:
@@ -225,7 +241,7 @@ def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
             planet_id for planet_id, planet in enumerate(scenario.planets) if planet.holder == side
         )
         has_agents = scenario.operations and side != NEUTRAL
-        resolve = state.board.rules_of(side).agents.resolve if has_agents else 0
+        resolve = state.rules_of(side).agents.resolve if has_agents else 0
         return Agency(resolve, held, {}, {}, {})
 
     def planet(setup: PlanetSetup) -> Planet:
@@ -263,13 +279,11 @@ def opening_state(scenario: Scenario, ruleset: Ruleset) -> State:
         round=scenario.round,
         turn=scenario.turn,
         out=tuple(index for index, side in enumerate(scenario.sides) if side.out),
+        scoreboard=_opening_scoreboard(scenario, ruleset, planets),
         variety=_opening_variety(scenario, ruleset),
         triggers=scenario.triggers,
     )
-    state = replace(state, agencies=tuple(map(agency, [*state.sides, NEUTRAL])))
-    # A state's hash leaves an empty scoreboard out only if it is the default itself.
-    scoreboard = _opening_scoreboard(scenario, ruleset, planets)
-    return state if scoreboard == state.scoreboard else replace(state, scoreboard=scoreboard)
+    return replace(state, agencies=tuple(map(agency, [*state.sides, NEUTRAL])))
 
 
 def _opening_variety(scenario: Scenario, ruleset: Ruleset) -> Variety:
@@ -317,13 +331,35 @@ def state_hash(state: State) -> str:
     """A fingerprint that is the same for the same war in any process."""
     # Sorting makes the dicts' order irrelevant, but that of the units is their priority.
     priorities = [list(army.units) for army in state.armies]
-    plain = msgspec.to_builtins(state, str_keys=True)
-    # msgspec leaves these out only if they are the default itself, and not a copy of it.
-    for section in ("bounties", "dealing"):
-        if plain["ruleset"].get(section) == {}:
-            del plain["ruleset"][section]
-    for trigger in (*plain.get("triggers", ()), *plain["scenario"].get("triggers", ())):
-        if trigger.get("status") == "waiting":
-            del trigger["status"]
+    bare = _with_own_defaults(state)
+    if (campaign := state.ruleset.campaign) == CampaignRules():  # as 0.2.0 hashed classic wars
+        bare = replace(bare, ruleset=replace(bare.ruleset, campaign=campaign))
+    plain = msgspec.to_builtins(bare, str_keys=True)
     packed = msgspec.json.encode((plain, priorities), order="sorted")
     return hashlib.blake2b(packed, digest_size=16).hexdigest()
+
+
+def _with_own_defaults(value: Any) -> Any:
+    """A copy in which each field that equals its default, at any depth, is that very object.
+
+    msgspec leaves out only the default itself, and loading or pickling makes copies of it.
+    """
+    if isinstance(value, Record):
+        given = [(name, getattr(value, name), default) for name, default in _defaults(type(value))]
+        return type(value)(
+            **{name: _with_own_defaults(it) for name, it, default in given if it != default}
+        )
+    if isinstance(value, dict):
+        return {key: _with_own_defaults(each) for key, each in value.items()}
+    if isinstance(value, tuple | list):
+        return [_with_own_defaults(each) for each in value]
+    return value
+
+
+@cache
+def _defaults(kind: type[Record]) -> list[tuple[str, Any]]:
+    """Each field of a kind of record with its default, which may be `NODEFAULT`."""
+    return [
+        (it.name, it.default if it.default_factory is NODEFAULT else it.default_factory())
+        for it in fields(kind)
+    ]

@@ -47,7 +47,7 @@ class Transaction:
         self._dice = AverageDice(self.ruleset) if self.ruleset.battle.average_dice else dice
 
     def rules_of(self, side: Side) -> Ruleset:
-        return self.state.board.rulesets[side]
+        return self.state.rules_of(side)
 
     def emit(self, event: Event) -> None:
         """Record an event, and apply it to `state`."""
