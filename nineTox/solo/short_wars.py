@@ -99,7 +99,7 @@ def short_war(
     words |= {"you": yours.name, "enemy": theirs.name, "envoy": next(name_source)}
     words["mark"] = _opening_score(planets, ruleset) + every["mark"]
     head = {key: kind.get(key, every[key]) for key in ("rounds", "truce", "victory", "deal")}
-    head |= {"name": f"{kind['title']} at $middle", "description": kind["aim"]}
+    head |= {"name": kind["name"], "description": kind["aim"]}
     head["sides"] = ["$you", "$enemy"]
     tables = {
         "planet": list(planets.values()),

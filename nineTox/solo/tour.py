@@ -10,7 +10,7 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from nineTox.odds.player_tells import exchanges
+from nineTox.odds.player_tells import Tell, exchanges, noticed
 from nineTox.odds.random_stream import RandomStream
 from nineTox.play.players import derived_seed
 from nineTox.rules.model.army import Commander, Gift
@@ -188,6 +188,11 @@ def rivals_view(tour: Tour) -> View:
     rivals = Company(tour.rivals[0].side, tuple(each.commander for each in tour.rivals))
     scenario, rules = short_war(0, next(iter(objectives())), (tour.company, rivals), ruleset())
     return view(opening_state(replace(scenario, earlier=tour.battles), rules), YOU)
+
+
+def habits_noticed(seen: View) -> list[Tell]:
+    """The habits of yours that the last rival would answer, from a `rivals_view`."""
+    return noticed(exchanges(seen, YOU, earlier=True))
 
 
 def after_war(tour: Tour, end: State | None, *, forfeited: bool = False) -> Tour:

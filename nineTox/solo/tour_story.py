@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from nineTox.chronicle.phrases import counted, listed
-from nineTox.solo.tour import Chapter, Reward, Tour
+from nineTox.solo.tour import Chapter, Reward, Tour, habits_noticed, rivals_view
 from nineTox.solo.tour_rules import numbers, ruleset
 
 
@@ -23,7 +23,7 @@ def chapter_words(chapter: Chapter) -> Iterator[str]:
         "forfeited": f"The war was forfeited to {rival}: it was given up, reseated or refereed.",
     }[chapter.outcome]
     if yours or theirs:
-        yield f"The guessing went {yours} to you and {theirs} to them."
+        yield f"Your pick beat theirs in {counted(yours, 'battle')}, and was beaten in {theirs}."
     if chapter.successor:
         yield f"{rival} was killed. {chapter.successor}, a stranger to you, has taken the command."
     if chapter.fallen:
@@ -33,7 +33,7 @@ def chapter_words(chapter: Chapter) -> Iterator[str]:
     for name, figure in chapter.grown:
         yield f"{name} gained a point of {figure.title()}."
     if chapter.outcome == "won" and reward.upgrades:
-        yield from (f"You gained {ruleset().perks[key].name}." for key in reward.upgrades)
+        yield f"You gained {listed([ruleset().perks[key].name for key in reward.upgrades])}."
         if recruit := reward.veteran or (reward.commander and reward.commander.name):
             yield f"{recruit} joined you as a {'veteran' if reward.veteran else 'commander'}."
 
@@ -54,6 +54,11 @@ def summary_words(tour: Tour) -> Iterator[str]:
         meeting = f"in the last of {met} meetings" if met > 1 else "at their first meeting"
         verb = "overcame" if tour.is_won else "were broken by"
         yield f"They {verb} {last.rival} {meeting}, the {last.title}."
+        if not last.successor:
+            doctrine = tour.rivals[last.offer.rival].commander.doctrine
+            yield f"That rival's doctrine was {doctrine}."
+        for tell in habits_noticed(rivals_view(tour))[:1]:
+            yield f"Their last note on you: “{tell}”"
     if fallen := [name for each in chapters for name in each.fallen]:
         yield f"The fallen: {listed(fallen)}."
     if tour.is_over:

@@ -1,6 +1,6 @@
 """Phrases and small styled pieces that screens share, for sides, units, battles and manoeuvres."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from textual.content import Content
@@ -8,7 +8,7 @@ from textual.content import Content
 from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.phrases import counted, dice, listed
 from nineTox.rules.knowledge.objectives import Objective
-from nineTox.rules.knowledge.planets import rising_on, starving
+from nineTox.rules.knowledge.planets import has_capital, rising_on, starving
 from nineTox.rules.knowledge.race import prize
 from nineTox.rules.knowledge.realm.economy import fleet_gain
 from nineTox.rules.model.army import Commander, Gift, Unit, power_of
@@ -222,6 +222,15 @@ def objective_words(view: View, objective: Objective) -> Content:
     when = f"to round {objective.deadline}" if objective.deadline else ""
     terms = ", ".join(filter(None, (when, stake)))
     return text(side_mark(objective.side), " ", objective.text, dim(f" ({terms})" * bool(terms)))
+
+
+def without_capital(view: View, sides: Iterable[Side]) -> list[str]:
+    """A sentence on each of these sides that is still in, but holds no capital (V1)."""
+    return [
+        f"{view.side_name(side)} is out unless it takes a capital in its next turn."
+        for side in sides
+        if not (view.ending or side in view.out or has_capital(view, side))
+    ]
 
 
 def why_starving(view: View, planet: PlanetId) -> str:

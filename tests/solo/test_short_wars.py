@@ -41,6 +41,12 @@ def test_a_short_war_is_small_supplied_and_has_an_enemy_in_reach(objective):
         assert min(away[at] for at in theirs) <= 2 * rules.campaign.range
 
 
+@pytest.mark.parametrize("objective", sorted(objectives().keys() - {"hunt", "race"}))
+def test_a_war_is_named_for_a_planet_of_its_aim(objective):
+    scenario, _ = short_war(1, objective)
+    assert scenario.name.split()[-1] in scenario.description
+
+
 def test_a_seed_gives_one_war_and_maps_differ():
     assert short_war(3, "raid") == short_war(3, "raid")
     galaxies = [short_war(seed, "raid")[0].galaxy for seed in range(8)]

@@ -103,6 +103,15 @@ def test_a_rival_who_is_killed_is_followed_by_a_stranger():
     )
 
 
+def test_only_the_finished_story_gives_away_the_doctrine_and_the_habit_that_was_noticed():
+    tour = at_last_war(new_tour())
+    rival = tour.rivals[tour.student].commander
+    tour = replace(tour, battles=(battle("cautious", "aggressive", rival.name),) * 7)
+    assert "doctrine" not in " ".join(summary_words(tour))
+    story = " ".join(summary_words(after(tour)))
+    assert f"doctrine was {rival.doctrine}." in story and "cautious: 7 times in 7" in story
+
+
 def test_a_faction_is_offered_nothing_that_it_cannot_win_or_use():
     for seed in range(6):
         tour = new_tour(seed, "corsairs")

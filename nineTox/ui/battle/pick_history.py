@@ -10,12 +10,13 @@ from nineTox.chronicle.phrases import counted
 from nineTox.chronicle.records import is_human
 from nineTox.odds import tells
 from nineTox.odds.phrases import percent
-from nineTox.odds.player_tells import STUDIED_PICKS, exchanges, noticed
+from nineTox.odds.player_tells import exchanges, noticed
 from nineTox.rules.knowledge.battles import known_strategy, open_doctrine, pick_in
 from nineTox.rules.knowledge.walkovers import telling
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, NEUTRAL, Side, Strategy
 from nineTox.rules.model.view import Officer, View
+from nineTox.rules.sections.doctrines import COUNTER_TO
 from nineTox.ui.battle.outlook import why_forced
 from nineTox.ui.phrases import doctrine_words
 from nineTox.ui.text import columns, dim, text
@@ -53,10 +54,7 @@ def notes_on(view: View, side: Side) -> list[Content]:
     found = noticed(exchanges(view, side, earlier=True))
     if not found:
         return [dim("Nothing yet. With no habit of yours to answer, they keep to doctrine.")]
-    how = (
-        "They answer the first of these that fits a battle, as often as it has held. "
-        f"Your last {STUDIED_PICKS} picks count, so you can lead them on."
-    )
+    how = "They pick to beat the first that fits. Feed them a habit, then break it."
     return [*(text((f"“{tell}”", "$accent")) for tell in found), dim(how)]
 
 
@@ -158,9 +156,16 @@ def reading(view: View, side: Side, dossier: tells.Dossier, *, brief: bool = Fal
 
 
 def suggestions(view: View, dossier: tells.Dossier) -> list[Content]:
-    """The doctrines that fit a commander best, each with its chance and what it would pick next."""
+    """The doctrines that fit a commander best, each with its chance and what it would pick next.
+
+    Its answer to a habit of the viewer's comes first, since that overrules them.
+    """
     ranked = sorted(dossier.doctrines, key=lambda key: -dossier.doctrines[key])[:_MOST_SUGGESTED]
-    return [
+    answers = [
+        text(f"{percent(it.trust):>4} answers your habit with {COUNTER_TO[it.pick]}. Otherwise:")
+        for it in filter(None, [dossier.notice])
+    ]
+    return answers + [
         text(
             "reported " if dossier.known else f"{percent(dossier.doctrines[key]):>4} ",
             doctrine_words(view, key),

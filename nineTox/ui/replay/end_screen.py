@@ -30,13 +30,16 @@ class EndScreen(Page[None]):
     """
     BINDINGS = actions(
         "End of the war",
+        Action("go_on", "enter", "go on", "Go on to the tour, or to today's line", priority=True),
         Action("review", "a", "review", "Where the war was won and lost"),
         Action("watch", "w", "replay", "Watch the war from its start"),
     )
     HELP = "The war is over. It stays in the library, to be watched again or taken command of."
+    commits = ("go_on",)
 
-    def __init__(self, replay: Replay) -> None:
-        self._replay = replay
+    def __init__(self, replay: Replay, *, leads_on: bool = False) -> None:
+        """If it `leads_on` to more than the main menu, Enter closes it."""
+        self._replay, self._leads_on = replay, leads_on
         replay.seek(len(replay.steps))
         view = replay.view()
         length = f"{counted(view.round, 'round')}, {counted(len(view.history), 'battle')}"
@@ -45,6 +48,12 @@ class EndScreen(Page[None]):
     def body(self) -> ComposeResult:
         yield Static(lines([_result(self._replay), *_rating(self._replay.path)]), id="result")
         yield Statistics(self._replay, self.action_watch)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "go_on" or self._leads_on
+
+    def action_go_on(self) -> None:
+        self.answer(None)
 
     def action_review(self) -> None:
         if review := self._replay.review:

@@ -31,8 +31,9 @@ def last_doing(settings: Settings) -> Doing | None:
     with suppress(GameError):
         tour = tour_store.catch_up()
     last, between_wars = last_played(), _between_wars(tour)
-    if between_wars and (last is None or last.saved <= _changed(tour_store.TOUR.path)):
-        return between_wars
+    on_tour = between_wars or _after_tour(tour)
+    if on_tour and (last is None or last.saved <= _changed(tour_store.TOUR.path)):
+        return on_tour
     if last and last.summary and not last.unfinished:
         if last.summary.part_of and last.summary.part_of.kind == "puzzle":
             return Doing(f"the puzzles, {len(record.puzzles)} solved", "puzzles")
@@ -50,6 +51,12 @@ def _between_wars(tour: Tour | None) -> Doing | None:
     if tour is None or tour.is_over or tour.save:
         return None
     return Doing(f"the tour, before war {tour.war_number}", "tour")
+
+
+def _after_tour(tour: Tour | None) -> Doing | None:
+    if tour is None or tour.abandoned or not tour.is_over:
+        return None
+    return Doing("the tour's story, or a new tour", "tour")
 
 
 def _in_war(war: SavedWar, tour: Tour | None) -> Doing | None:

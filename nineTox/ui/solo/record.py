@@ -79,7 +79,7 @@ class RecordScreen(Page[str]):
         panels: dict[str, Sequence[TextLike]] = {
             "rating": [_rating(record.ratings), self._suggestion()],
             "levels": _table(levels),
-            "factions": _table(dict(sorted(factions.items()))) or [dim("No war yet")],
+            "factions": _table(dict(sorted(factions.items()))) or [dim("No ordinary war yet")],
             "others": list(_others(record)),
             "guess": list(_guess(record)),
         }
@@ -98,7 +98,7 @@ class RecordScreen(Page[str]):
 
 def _rating(ratings: Sequence[int]) -> Content:
     if len(ratings) == 1:
-        return dim("None yet. Finish a war against the AI to get one.")
+        return dim("None yet. Single wars against the AI give one; tours and puzzles do not.")
     shown = ratings[-_RATINGS_SHOWN:]
     span = max(_LEAST_SPAN, max(shown) - min(shown))
     bars = "".join(_BARS[(each - min(shown)) * (len(_BARS) - 1) // span] for each in shown)
@@ -173,4 +173,5 @@ def _guess(record: ServiceRecord) -> Iterator[TextLike]:
         " of your picks.",
     )
     tell = commonest_tell(wars)
-    yield text(fit("Your tell", 11), text((str(tell), "bold $accent")) if tell else "None shows.")
+    words = text((str(tell), "bold $accent")) if tell else "None is beyond chance yet."
+    yield text(fit("Your tell", 11), words)

@@ -7,7 +7,9 @@ from functools import partial
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
+from nineTox.chronicle.phrases import counted
 from nineTox.errors import GameError
+from nineTox.odds.player_tells import STUDIED_PICKS
 from nineTox.play.keyboard import Keyboard
 from nineTox.solo import tour_store
 from nineTox.solo.record import RECORD
@@ -28,6 +30,8 @@ from nineTox.ui.solo.tour_pages import (
     commander_lines,
     company_lines,
     perk_lines,
+    rivals_perk_lines,
+    veteran_line,
 )
 from nineTox.ui.text import TextLike, dim, lines, text
 from nineTox.ui.war.screen import WarScreen
@@ -96,13 +100,14 @@ class SetOutScreen(Page[None]):
     def redraw(self) -> None:
         perks = ruleset().perks
         self._factions.fill(numbers().factions, lambda key: (perks[key].name, dim(perks[key].text)))
-        self.on_list_table_moved()
         self.action_grade(0)
 
     def on_list_table_moved(self) -> None:
         faction = self._factions.values[self._factions.line]
         perks = perk_lines([faction, *numbers().factions[faction]])
-        self.query_one("#faction", Panel).show(perks, "You set out with")
+        veterans = difficulty(self._grade).veterans
+        company = f"A commander and {counted(veterans, 'veteran') if veterans else 'no veteran'}."
+        self.query_one("#faction", Panel).show([*perks, dim(company)], "You set out with")
 
     def action_grade(self, step: int) -> None:
         wanted, last = self._grade + step, len(numbers().grades)
@@ -117,6 +122,7 @@ class SetOutScreen(Page[None]):
         if self._grade < last:
             rows.append(dim(f"The next grade adds: {grade_words(self._grade + 1)}"))
         self.query_one("#grade", Panel).show(rows, f"◂ Grade {self._grade} of {last} ▸")
+        self.on_list_table_moved()
 
     def action_begin(self) -> None:
         faction = self._factions.values[self._factions.line]
@@ -135,11 +141,12 @@ class TourScreen(Page[None]):
     TourScreen #company { max-height: 16; }
     """
     AUTO_FOCUS = "ListTable"
-    HELP = """Choose a war by its objective, its rival and its reward. The choice is for good. You
+    HELP = f"""Choose a war by its objective, its rival and its reward. The choice is for good. You
     can survive one defeat: it costs the reward, and if it is in the last war, you fight another.
 
-    The last war is against the rival who has met you most, and who has studied your picks. What
-    that rival has noticed is shown, and is true. Feed it a habit now, and break it then.
+    The last war is against the rival who has met you most, and who has studied your last
+    {STUDIED_PICKS} picks against them all. What it has noticed is shown, and is true. It answers a
+    habit as often as you have kept to it, so feed it one now, and break it then.
 
     The tour is saved at every step. A war that is given up, reseated or refereed is a defeat."""
     BINDINGS = actions(
@@ -200,12 +207,12 @@ class TourScreen(Page[None]):
             yield dim("If you win:")
         yield from perk_lines(reward.upgrades)
         if reward.veteran:
-            yield text((reward.veteran, "bold"), ": one more elite marine, in every war.")
+            yield veteran_line(reward.veteran)
         if reward.commander:
             yield from commander_lines(reward.commander)
         if self.has_class("-tall"):
-            yield dim("Their perks:")
-            yield from perk_lines(enemy.perks)
+            yield ""
+            yield from rivals_perk_lines(enemy)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {"story": bool(self._tour.chapters), "lower": self._tour.grade > 1}.get(action, True)

@@ -8,8 +8,8 @@ from textual.content import Content
 from nineTox.chronicle.phrases import counted
 from nineTox.odds.tells import Dossier
 from nineTox.rules.model.army import Commander
-from nineTox.solo.short_wars import ENEMY, FIGURES, YOU
-from nineTox.solo.tour import Chapter, RivalId, Tour, enemy_of, rivals_view
+from nineTox.solo.short_wars import ENEMY, FIGURES, YOU, Company
+from nineTox.solo.tour import Chapter, RivalId, Tour, enemy_of, habits_noticed, rivals_view
 from nineTox.solo.tour_rules import difficulty, ruleset
 from nineTox.solo.tour_store import save_of
 from nineTox.solo.tour_story import chapter_words, summary_words
@@ -33,12 +33,19 @@ def commander_lines(commander: Commander) -> list[Content]:
     return [text((commander.name, "bold"), "  ", dim(figures)), *gift]
 
 
+def veteran_line(name: str) -> Content:
+    return text((name, "bold"), dim("  a veteran: one more elite marine"))
+
+
+def rivals_perk_lines(enemy: Company) -> list[Content]:
+    return [dim(f"Their perks (“you” is {enemy.commanders[0].name}):"), *perk_lines(enemy.perks)]
+
+
 def company_lines(tour: Tour) -> Iterator[TextLike]:
     company = tour.company
     for commander in company.commanders:
         yield from commander_lines(commander)
-    for name in company.veterans:
-        yield text((name, "bold"), dim("  a veteran elite marine, beyond the usual fleet"))
+    yield from map(veteran_line, company.veterans)
     yield ""
     yield from perk_lines(company.perks)
     if fallen := [name for each in tour.chapters for name in each.fallen]:
@@ -56,7 +63,13 @@ class Dossiers:
         return self._found[self._tour.rivals[index].commander.name]
 
     def reading(self, index: RivalId, *, brief: bool = False) -> Content:
-        return pick_history.reading(self._view, ENEMY, self._of(index), brief=brief)
+        """What to expect of a rival's next pick, if there is any ground to expect something."""
+        tour, dossier = self._tour, self._of(index)
+        if tour.is_at_last_war and index == tour.student and habits_noticed(self._view):
+            return text("Will answer your habits before any doctrine.")
+        if not dossier.battles:
+            return dim("No pick is on record.")
+        return pick_history.reading(self._view, ENEMY, dossier, brief=brief)
 
     def meetings(self, index: RivalId) -> str:
         met = self._tour.rivals[index].met
@@ -65,7 +78,7 @@ class Dossiers:
     def in_full(self, index: RivalId) -> Iterator[TextLike]:
         enemy, dossier = enemy_of(self._tour, index), self._of(index)
         yield from reputation(enemy.commanders[0])
-        yield from perk_lines(enemy.perks)
+        yield from rivals_perk_lines(enemy)
         yield ""
         yield self.reading(index)
         yield from pick_history.suggestions(self._view, dossier)
@@ -77,8 +90,10 @@ class Dossiers:
         """Fill a panel with what the rival of the last war has noticed of you."""
         tour = self._tour
         name = tour.rivals[tour.student].commander.name
-        why = "" if tour.is_at_last_war else ", for the last war"
-        panel.show(pick_history.notes_on(self._view, YOU), f"What {name} has noticed{why}")
+        title = f"What {name} has noticed"
+        if not tour.is_at_last_war:
+            title = f"What the rivals have noticed, for {name} to use in the last war"
+        panel.show(pick_history.notes_on(self._view, YOU), title)
 
 
 class CompanyPage(Page[None]):
@@ -157,6 +172,8 @@ class StoryPage(Page[bool]):
     def redraw(self) -> None:
         self.query_one("#summary", Panel).show([" ".join(summary_words(self._tour))])
         self._table.fill(self._tour.chapters, _chapter_cells)
+        if self._tour.chapters:
+            self._table.mark(self._tour.chapters[-1])
         self.on_list_table_moved()
 
     def on_list_table_moved(self) -> None:

@@ -17,6 +17,7 @@ from nineTox.rules.model.battle import is_walkover
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
 from nineTox.ui.keys import ANY_KEY
+from nineTox.ui.phrases import without_capital
 from nineTox.ui.text import lines, text
 from nineTox.ui.theme import side_style
 from nineTox.ui.widgets.dialogs import Answerable
@@ -48,7 +49,8 @@ def moment_of(view: View, news: Sequence[NewsLine], sides: Collection[Side]) -> 
                 word = "DRAW" if ending.winner is None else "DEFEAT" if lost else "VICTORY"
                 return Moment(word, line.text, ending.winner)
             case Captured(side, planet) if planet in view.galaxy.capitals:
-                return Moment("TAKEN" if side in sides else "FALLEN", line.text, side)
+                caption = " ".join([line.text, *without_capital(view, view.teams.sides)])
+                return Moment("TAKEN" if side in sides else "FALLEN", caption, side)
             case Settled(losses=losses) if (battle := line.battle) and not is_walkover(
                 battle.powers
             ):

@@ -21,7 +21,7 @@ from nineTox.rules.model.army import power_of
 from nineTox.rules.model.terms import ATTACKER, STRATEGIES, Place, Strategy
 from nineTox.rules.model.view import View
 from nineTox.ui.map.symbols import VITAL
-from nineTox.ui.phrases import forced_by, warning, who
+from nineTox.ui.phrases import forced_by, warning, who, without_capital
 from nineTox.ui.text import dim, text
 
 _MAX_LISTED: Final = 4
@@ -228,10 +228,7 @@ def end_of_turn(view: View) -> list[Risk]:
         lines.append(text(f"This is your last turn{': the highest score wins' * by_score}."))
     elif can_build(view):
         lines.append(warning("Your builders are idle."))
-    for side in view.enemies:
-        if not has_capital(view, side):
-            doomed = f"{view.side_name(side)} is out unless it takes a capital in its next turn."
-            lines.append(text((doomed, "bold")))
+    lines += [text((each, "bold")) for each in without_capital(view, view.enemies)]
     if found.starving:
         short = next(each for each in shortages(view) if each.unit == found.starving[0].id)
         starve = f"{who(view, found.starving)} will starve: {short.reason}."

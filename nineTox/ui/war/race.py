@@ -14,7 +14,7 @@ from nineTox.rules.model.perks import Number
 from nineTox.rules.model.terms import Side
 from nineTox.rules.model.view import View
 from nineTox.ui.map.symbols import FLASHPOINT, OBJECTIVE
-from nineTox.ui.phrases import objective_words, sentence, side_named
+from nineTox.ui.phrases import objective_words, sentence, side_named, without_capital
 from nineTox.ui.text import TextLike, columns, dim, text
 from nineTox.ui.war.order_warnings import alerts
 from nineTox.ui.widgets.page import Page, Panel
@@ -128,6 +128,7 @@ def _ways_to_win(view: View) -> Iterator[TextLike]:
         yield sentence(f"{'or ' * bool(coming)}{', or '.join(ways)}.")
     elif not coming:
         yield "Only an objective wins this war."
+    yield from (text((each, "bold")) for each in without_capital(view, _sides(view)))
 
 
 def _sum_behind(view: View, now: race.Lead, coming: race.Lead) -> Content:

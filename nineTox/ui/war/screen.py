@@ -210,7 +210,8 @@ class WarScreen(BaseScreen[None], DialInput):
         """Show how the war ended, and leave the war room."""
         from nineTox.ui.replay.end_screen import EndScreen  # so that a war opens without its charts
 
-        await self._presenter.ask(EndScreen(self.keyboard.seat.replay()))
+        leads_on = self.keyboard.part_of is not None
+        await self._presenter.ask(EndScreen(self.keyboard.seat.replay(), leads_on=leads_on))
         app_of(self).to_menu()
 
     def on_unmount(self) -> None:

@@ -17,21 +17,29 @@ async def test_a_tour_is_begun_lowered_lost_and_told():
     async with running() as ui:
         await ui.press("u", "down", "right")
         assert "Grade 2 of 10" in ui.text and "Win at grade 2 to open the next." in ui.text
+        assert "A commander and " in ui.text
         await ui.press("enter", "l", "enter")
         assert "War 1 of 5: Heralds, grade 1" in ui.text
+        await ui.press("r")
+        assert ui.text.count("not yet met  No pick is on record.") == 3
+        await ui.press("escape")
         for _ in range(2):
             await ui.press("down", "enter")
             await ui.until("Perks")
             await ui.press("escape", "0", "y")
             await ui.until("D E F E A T")
-            await ui.press("escape")
+            assert "Enter go on" in ui.lines[-1]
+            await ui.press("enter")
             assert f"{catch_up().chapters[-1].rival} beat you" in ui.prose or "lost" in ui.lines[0]
             if not catch_up().is_over:
                 await ui.press("enter")
         assert "The tour is lost" in ui.text and "lowered from 2" in ui.prose
-        await ui.press("down", "enter")
+        assert f"▸lost  {catch_up().chapters[-1].title}" in ui.text
+        await ui.press("enter")
         assert type(ui.screen).__name__ == "ReplayScreen"
-        await ui.press("escape", "n")
+        await ui.press("escape", "escape")
+        await ui.until("the tour's story, or a new tour")
+        await ui.press("enter", "n")
         assert "A new tour" in ui.text
 
 
@@ -58,12 +66,14 @@ async def test_a_change_of_seats_warns_that_it_forfeits_the_war():
 
 
 async def test_the_last_rival_tells_what_it_has_noticed_before_the_war_and_in_a_battle():
-    battles = tuple(battle("cautious", "aggressive", "Voss") for _ in range(7))
+    battles = tuple(battle("cautious", "cautious", "Voss") for _ in range(7))
     TOUR.update(lambda _: replace(at_last_war(new_tour()), battles=battles))
     async with running(show_tour) as ui:
         assert "The last war" in ui.text and "You pick cautious: 7 times in 7." in ui.prose
-    host = Host.start(duel(battles, gift=STUDENT), CAMPAIGN, ("human", "cadet"), 1)
+        assert "Will answer your habits before any doctrine." in ui.text
+    host = Host.start(duel(battles, "bulwark", STUDENT), CAMPAIGN, ("human", "cadet"), 1)
     host.give(Attack((1, 2, 3), host.view(0).galaxy.orbit(1)))
-    async with running(lambda app: app.open_war(Keyboard.of_owner(host))) as ui:
+    async with running(lambda app: app.open_war(Keyboard.of_owner(host)), size=(140, 45)) as ui:
         await ui.until("Voss expects you to be cautious")
         assert "7 times in 7" in ui.prose
+        assert "answers your habit with aggressive. Otherwise:" in ui.text

@@ -175,6 +175,7 @@ async def test_a_fallen_capital_has_a_moment_that_any_key_but_a_held_one_skips()
         await room.hold("enter")
         assert room.on == "MomentScreen" and room.screen.moment.word == "TAKEN"
         assert "Red took" in room.text and "held down" not in room.text
+        assert "Blue is out unless it takes a capital" in room.screen.moment.caption
         await room.press("?")
         assert room.on == "WarScreen"
 

@@ -240,10 +240,12 @@ async def test_recruits_in_the_fleet_go_with_it_and_those_left_to_train_are_name
         assert "Left to train" not in room.text
 
 
-async def test_ending_the_turn_says_what_hangs_on_a_capital():
+async def test_the_race_and_ending_the_turn_say_what_hangs_on_a_capital():
     async with solo(LINE, units={"Alba orbit": [marine(2)], "Dun orbit": fleet(26)}) as room:
         await room.point("Cull")
-        await room.press("a", "enter", "e")
+        await room.press("a", "enter", "9")
+        assert "Blue is out unless it takes a capital in its next turn." in room.prose
+        await room.press("escape", "e")
         assert "Blue is out unless it takes a capital in its next turn." in room.prose
         assert "A capital is weak against the 26 that could invade: Cull." not in room.prose
         await room.press("escape", "m")
