@@ -23,7 +23,8 @@ def chapter_words(chapter: Chapter) -> Iterator[str]:
         "forfeited": f"The war was forfeited to {rival}: it was given up, reseated or refereed.",
     }[chapter.outcome]
     if yours or theirs:
-        yield f"Your pick beat theirs in {counted(yours, 'battle')}, and was beaten in {theirs}."
+        battles = counted(yours, "battle") if yours else "no battle"
+        yield f"Your pick beat theirs in {battles}, and was beaten in {theirs or 'none'}."
     if chapter.successor:
         yield f"{rival} was killed. {chapter.successor}, a stranger to you, has taken the command."
     if chapter.fallen:
@@ -36,6 +37,8 @@ def chapter_words(chapter: Chapter) -> Iterator[str]:
         yield f"You gained {listed([ruleset().perks[key].name for key in reward.upgrades])}."
         if recruit := reward.veteran or (reward.commander and reward.commander.name):
             yield f"{recruit} joined you as a {'veteran' if reward.veteran else 'commander'}."
+    elif reward.upgrades:
+        yield f"You went without the reward: {reward_words(reward)}."
 
 
 def summary_words(tour: Tour) -> Iterator[str]:

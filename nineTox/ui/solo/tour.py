@@ -148,7 +148,7 @@ class TourScreen(Page[None]):
     {STUDIED_PICKS} picks against them all. What it has noticed is shown, and is true. It answers a
     habit as often as you have kept to it, so feed it one now, and break it then.
 
-    The tour is saved at every step. A war that is given up, reseated or refereed is a defeat."""
+    The tour is saved as you go. A war that is given up, reseated or refereed is a defeat."""
     BINDINGS = actions(
         "Tour",
         Action("fight", "enter", "fight", "Start the marked war, or go on with it"),

@@ -343,7 +343,10 @@ def _topics(risks: Sequence[Risk]) -> set[Hashable]:
 def _opening_hint(view: View, realm_key: str) -> list[Content]:
     """What is said as a turn opens: the side's objectives, or in the truce how to win."""
     if own := [each for each in objectives(view) if each.side in view.teams.of(view.me)]:
-        return [text(OBJECTIVE, objective_words(view, each)) for each in own[:2]]
+        goals = [text(OBJECTIVE, objective_words(view, each)) for each in own]
+        if not (any(each.result for each in own) or "score" in view.scoreboard.turned_off):
+            goals.insert(0, text(f"The best score after round {view.last_round} wins."))
+        return goals[:2]
     if not view.board.truce:
         return []
     aim = "Levy and garrison in the truce. To win, take every enemy capital."

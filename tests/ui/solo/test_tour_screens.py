@@ -4,6 +4,7 @@ from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
 from nineTox.rules.model.orders import Attack
 from nineTox.solo.record import TourResult, add_tour
+from nineTox.solo.short_wars import short_war
 from nineTox.solo.tour_store import TOUR, begin_tour, catch_up
 from nineTox.ui.solo.tour import show_tour
 from tests.kit import CAMPAIGN
@@ -32,6 +33,7 @@ async def test_a_tour_is_begun_lowered_lost_and_told():
             await ui.press("enter")
             assert f"{catch_up().chapters[-1].rival} beat you" in ui.prose or "lost" in ui.lines[0]
             if not catch_up().is_over:
+                assert "You went without the reward" in ui.prose
                 await ui.press("enter")
         assert "The tour is lost" in ui.text and "lowered from 2" in ui.prose
         assert f"▸lost  {catch_up().chapters[-1].title}" in ui.text
@@ -77,3 +79,11 @@ async def test_the_last_rival_tells_what_it_has_noticed_before_the_war_and_in_a_
         await ui.until("Voss expects you to be cautious")
         assert "7 times in 7" in ui.prose
         assert "answers your habit with aggressive. Otherwise:" in ui.text
+
+
+async def test_a_race_says_what_wins_it_above_the_goal_for_volunteers():
+    host = Host.start(*short_war(1, "race"), ("human", "recruit"), 1)
+    async with running(lambda app: app.open_war(Keyboard.of_owner(host))) as ui:
+        await ui.until("Perks")
+        await ui.press("enter")
+        assert "The best score after round 6 wins." in ui.text and "will join you" in ui.text
