@@ -101,6 +101,10 @@ class Notice(NamedTuple):
     pick: Strategy
 
     @property
+    def answer(self) -> Strategy:
+        return COUNTER_TO[self.pick]
+
+    @property
     def trust(self) -> float:
         """The chance that the commander acts on it, which is how often it has held."""
         return self.tell.kept / self.tell.out_of

@@ -16,7 +16,6 @@ from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import ATTACKER, NEUTRAL, STRATEGIES, Side, Strategy
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.doctrines import (
-    COUNTER_TO,
     before,
     chose_in,
     doctrine_pick,
@@ -60,7 +59,7 @@ class Dossier(NamedTuple):
             bound[self.next_picks[key]] += chance * self.follows * faithful
         if notice := self.notice:
             bound = {pick: chance * (1 - notice.trust) for pick, chance in bound.items()}
-            bound[COUNTER_TO[notice.pick]] += notice.trust
+            bound[notice.answer] += notice.trust
         return bound
 
     @property

@@ -16,7 +16,6 @@ from nineTox.rules.knowledge.walkovers import telling
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, NEUTRAL, Side, Strategy
 from nineTox.rules.model.view import Officer, View
-from nineTox.rules.sections.doctrines import COUNTER_TO
 from nineTox.ui.battle.outlook import why_forced
 from nineTox.ui.phrases import doctrine_words
 from nineTox.ui.text import columns, dim, text
@@ -162,7 +161,7 @@ def suggestions(view: View, dossier: tells.Dossier) -> list[Content]:
     """
     ranked = sorted(dossier.doctrines, key=lambda key: -dossier.doctrines[key])[:_MOST_SUGGESTED]
     answers = [
-        text(f"{percent(it.trust):>4} answers your habit with {COUNTER_TO[it.pick]}. Otherwise:")
+        text(f"{percent(it.trust):>4} answers your habit with {it.answer}. Otherwise:")
         for it in filter(None, [dossier.notice])
     ]
     return answers + [

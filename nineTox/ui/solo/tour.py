@@ -210,9 +210,7 @@ class TourScreen(Page[None]):
             yield veteran_line(reward.veteran)
         if reward.commander:
             yield from commander_lines(reward.commander)
-        if self.has_class("-tall"):
-            yield ""
-            yield from rivals_perk_lines(enemy)
+        yield from rivals_perk_lines(enemy)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {"story": bool(self._tour.chapters), "lower": self._tour.grade > 1}.get(action, True)

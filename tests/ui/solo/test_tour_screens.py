@@ -21,6 +21,7 @@ async def test_a_tour_is_begun_lowered_lost_and_told():
         assert "A commander and " in ui.text
         await ui.press("enter", "l", "enter")
         assert "War 1 of 5: Heralds, grade 1" in ui.text
+        assert "Their perks (“you” is " in ui.text
         await ui.press("r")
         assert ui.text.count("not yet met  No pick is on record.") == 3
         await ui.press("escape")
