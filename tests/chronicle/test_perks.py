@@ -34,7 +34,7 @@ def short_war():
     )
     rules = replace(rules, victory=replace(rules.victory, turns=0))
     setup = {"holders": "011", "capitals": "AC", "flashpoints": "B", "works": {"A": "emporium"}}
-    scenario = scenario_of("A-B-C", units=FLEET, rounds=3, **setup)
+    scenario = scenario_of("A-B-C A-C", units=FLEET, rounds=3, **setup)
     scenario = holding(
         scenario, RED, offers={0: ("burn",)}, prizes={"B": "gem"}, twist="gales", deal=("upgrades",)
     )

@@ -96,10 +96,11 @@ def test_v3_the_win_that_is_foretold_comes_if_nobody_does_anything(galaxy, seed)
     for state, order in moves(opening(galaxy, "campaign"), players, seed):
         if order != EndTurn() or not (lead := nearest_lead(view(state, None))):
             continue
-        idle.state, turns = state, 0
-        while turns < lead.turns and not idle.state.ending:
+        idle.state = state
+        while (idle.state.round, idle.state.turn) < (lead.round, lead.side):
+            if idle.state.ending:
+                break
             idle.give(EndTurn())
-            turns += idle.state.turn == lead.side
         ending = idle.state.ending
         if idle.state.scoreboard.flashpoints in (
             state.scoreboard.flashpoints,

@@ -224,7 +224,7 @@ def test_an_exported_position_keeps_the_triggers_that_have_not_fired():
 
 def test_the_mission_in_the_docs_is_sound_and_either_side_can_win_it():
     page = (Path(__file__).parents[2] / "docs" / "missions.md").read_text("utf-8")
-    (example,) = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    example, _puzzle = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     relief = parse_scenario(example, CAMPAIGN)
     wars = [Fixture(1, relief, CAMPAIGN, ("captain", "captain"), (0, 1), seed) for seed in range(6)]
     endings = [play_war(each).ending for each in wars]

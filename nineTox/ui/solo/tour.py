@@ -141,7 +141,7 @@ class TourScreen(Page[None]):
     The last war is against the rival who has met you most, and who has studied your picks. What
     that rival has noticed is shown, and is true. Feed it a habit now, and break it then.
 
-    The tour is saved at every step. A war that is given up, reseated or refereed is a defeat."""
+    The tour is saved as you go. A war that is given up, reseated or refereed is a defeat."""
     BINDINGS = actions(
         "Tour",
         Action("fight", "enter", "fight", "Start the marked war, or go on with it"),
