@@ -41,7 +41,9 @@ def old(request, tmp_path):
 
 
 def test_every_save_has_results():
-    assert {f"{path.parent.name}/{path.name}" for path in HERE.glob("*/*.9tox")} == set(RESULTS)
+    assert {f"{path.parent.name}/{path.name}" for path in HERE.glob("format*/*.9tox")} == set(
+        RESULTS
+    )
 
 
 def test_it_loads_to_its_recorded_results(old):

@@ -29,7 +29,7 @@ from tests.play.wars import busy_history, forged, plain_records
 from tests.rules.chaos import opening, wild_order
 
 # The fingerprint of today's revision. If the rules changed, raise `REVISION` and put both here.
-FINGERPRINT = (5, "7d8ae0d0f430f6d0")
+FINGERPRINT = (6, "06947f0929dbda08")
 
 
 def words_in(kind):
