@@ -259,7 +259,8 @@ def decided(decision: Decision, moment: Moment) -> str:
 
 def admirals_choice(decision: Decision, advice: "Advice") -> tuple[str, str]:
     """What the admiral would have done, and why. It says so if that is what was done."""
-    if not {*map(_aim, advice.orders)} & {*map(_aim, decision.orders)}:
+    aims = [*map(_aim, decision.orders)]  # not a set, since some orders hold a dict
+    if not any(_aim(order) in aims for order in advice.orders):
         return f"The admiral's choice: {advice.action}", advice.reason
     if decision.view.question:
         return "The admiral would have picked the same.", "It was a sound pick."

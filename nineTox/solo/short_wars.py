@@ -42,6 +42,7 @@ class Objective(NamedTuple):
 
     title: str
     needs: str | None  # a setting of the campaign's rules, without which a side cannot win it
+    last: bool  # whether it can be a tour's last war
 
 
 class Company(Record, frozen=True):
@@ -61,7 +62,10 @@ def _file() -> TomlTable:
 def objectives() -> dict[str, Objective]:
     """The kinds of short war, by key."""
     kinds = {key: kind for key, kind in _file().items() if key != "every"}
-    return {key: Objective(kind["title"], kind.get("needs")) for key, kind in kinds.items()}
+    return {
+        key: Objective(kind["title"], kind.get("needs"), kind.get("last", True))
+        for key, kind in kinds.items()
+    }
 
 
 def new_commander(rng: RandomStream, name: str) -> Commander:

@@ -153,7 +153,7 @@ def begin(tour_id: str, seed: int, faction: str, grade: int) -> Tour:
     rivals = tuple(
         Rival(side, replace(new_commander(rng, next(name_source)), doctrine=doctrine), (upgrade,))
         for side, doctrine, upgrade in zip(
-            sides[:RIVALS], doctrines, rng.shuffled(_rivals_upgrades()), strict=False
+            sides[:RIVALS], doctrines, rng.shuffled(numbers().upgrades), strict=False
         )
     )
     company = Company(
@@ -219,7 +219,7 @@ def after_war(tour: Tour, end: State | None, *, forfeited: bool = False) -> Tour
     if not company.commanders:
         company = replace(company, commanders=(_junior(rng, next(name_source)),))
         chapter = replace(chapter, joined=company.commanders[0].name)
-    upgrade = rng.pick([key for key in _rivals_upgrades() if key not in rival.upgrades])
+    upgrade = rng.pick([key for key in numbers().upgrades if key not in rival.upgrades])
     if forfeited or rival.commander.name in _living(end, ENEMY):
         rival = replace(rival, upgrades=(*rival.upgrades, upgrade), met=rival.met + 1)
     else:
@@ -286,6 +286,7 @@ def _offers(
     kinds = [
         key for key, it in objectives().items() if not it.needs or getattr(own.campaign, it.needs)
     ]
+    kinds = [key for key in kinds if student is None or objectives()[key].last]
     kinds = sorted(rng.shuffled(kinds), key=fought.count)
     if student is None:
         rivals, rewards = rng.shuffled(range(RIVALS)), _rewards(company, chapters, rng, name_source)
@@ -316,12 +317,6 @@ def _rewards(
         rewards.append(Reward((next(upgrades),), commander=new_commander(rng, next(name_source))))
     rewards += [Reward((next(upgrades), next(upgrades))) for _ in range(RIVALS - len(rewards))]
     return rng.shuffled(rewards)
-
-
-def _rivals_upgrades() -> list[str]:
-    """None that would show a rival your pick, and so leave nothing to guess."""
-    perks = ruleset().perks
-    return [key for key in numbers().upgrades if not any(edge.sight for edge in perks[key].edges)]
 
 
 def _junior(rng: RandomStream, name: str) -> Commander:

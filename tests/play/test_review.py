@@ -26,7 +26,16 @@ from nineTox.rules.events.combat import RaidRolled, Revealed
 from nineTox.rules.events.covert import Operated
 from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.agency import AtCommander
-from nineTox.rules.model.orders import Act, Appoint, Attack, Concede, Operate, Seal
+from nineTox.rules.model.army import StandingOrders
+from nineTox.rules.model.orders import (
+    Act,
+    Appoint,
+    Attack,
+    Concede,
+    Operate,
+    Seal,
+    SetStandingOrders,
+)
 from nineTox.rules.model.referee import Referee, SetPoints
 from nineTox.rules.model.terms import NEUTRAL, STRATEGIES
 from nineTox.rules.sections.dice import SeededDice
@@ -124,6 +133,13 @@ def test_the_admiral_never_offers_what_was_done_as_another_choice():
     decision = Review(outguessed()).moments[0].decision
     said = review.admirals_choice(decision, Advice((Seal("cautious"),), "Pick it.", ""))
     assert said == ("The admiral would have picked the same.", "It was a sound pick.")
+
+
+def test_the_admirals_choice_can_be_set_beside_any_order():
+    orders = [SetStandingOrders(StandingOrders({"cautious": 1}))]
+    decision = Review(outguessed()).moments[0].decision._replace(orders=orders)
+    said = review.admirals_choice(decision, Advice((Seal("cautious"),), "Pick it.", "It is safe."))
+    assert said == ("The admiral's choice: Pick it.", "It is safe.")
 
 
 def test_a_referees_act_is_a_cause_of_its_own():
