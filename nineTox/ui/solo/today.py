@@ -51,7 +51,7 @@ class TodayScreen(Page[None]):
         self._lines = {at: line_to_share(war) for at, war in self._tries.items() if war.outcome}
 
     def body(self) -> ComposeResult:
-        yield Panel(self._war.scenario.name, id="aim")
+        yield Panel("Objective", id="aim")
         yield Thumbnail(classes="pane")
         if self._tries:
             yield Panel("Your result", id="tries")
