@@ -25,18 +25,18 @@ AUTOMATON: Final = "automaton"  # its name in a war's list of players
 
 
 class Automaton:
-    """Sends its strongest fleet in orbit straight for its first objective, and moves nothing else.
+    """Sends its strongest fleet straight for its first objective, and moves nothing else.
 
     It attacks whatever is in the way, at any odds.
     """
 
     def choose(self, view: View) -> Order:
-        aim, question = _aim(view), view.question
+        aim, question, galaxy = _aim(view), view.question, view.galaxy
         if isinstance(question, AskSteps) and aim and aim[1] in question.planets:
             return PlaceSteps(((aim[1], min(question.steps, view.planets[aim[1]].steps_left)),))
         if question:
             return good_answer(view, question)
-        fleet = max(map(view.units_at, view.galaxy.orbits), key=power_of)
+        fleet = max(map(view.units_at, (*galaxy.orbits, *galaxy.lane_places)), key=power_of)
         orders = _orders(view, fleet, *aim) if aim and fleet else ()
         return next((each for each in orders if is_lawful(view, each)), EndTurn())
 

@@ -13,7 +13,14 @@ from nineTox.rules.model.orders import Seal
 from nineTox.rules.sections.views import view
 from nineTox.solo.puzzle_check import verdict_on, wins
 from nineTox.solo.puzzle_moves import is_due, orders_for
-from nineTox.solo.puzzles import find_puzzle, load_puzzle, opening_log, played, puzzle_files
+from nineTox.solo.puzzles import (
+    find_puzzle,
+    is_solved,
+    load_puzzle,
+    opening_log,
+    played,
+    puzzle_files,
+)
 from tests.ui.help.words import old_words_in
 
 PAGE = (Path(__file__).parents[2] / "docs" / "missions.md").read_text("utf-8")
@@ -77,12 +84,13 @@ def test_a_puzzle_is_judged_by_its_goal_and_never_by_its_moves():
         ("vanguard", "attack Kell; pick aggressive; attack Kell; pick cautious"),
         ("ten", "move to Brae-Skerry from Tarn; move to Tarn-Brae from Haven"),
         ("open-door", "end; pick cautious; attack Jura"),
-        ("the-mine", "raid; damage Ore; end; end; pick opportunistic"),
+        ("the-mine", "raid; end; end; pick opportunistic"),
+        ("the-mine", "disband at Lair; end; equip starships at Haven; move to Haven-Brae"),
         ("dry-dock", "attack Kell; pick opportunistic; end; attack Kell; pick opportunistic"),
     ],
 )
 def test_a_short_cut_that_misses_the_idea_fails(name, moves):
-    assert not wins(named(name), moves.split("; "))
+    assert not is_solved(played(named(name), moves.split("; ")).state.ending)
 
 
 def test_the_enemy_fights_its_way_to_its_orders_and_moves_nothing_else():
@@ -92,6 +100,13 @@ def test_the_enemy_fights_its_way_to_its_orders_and_moves_nothing_else():
     bars = view(log.state, None).bars
     fleets = {name(place) for place, it in bars.items() if it.side == 1 and it.marine}
     assert fleets == {"Tarn orbit", "Jura orbit"}
+
+
+def test_an_enemy_fleet_that_has_won_a_lane_goes_on_from_it():
+    moves = ["attack Ore", "end", "equip starships at Haven", "move to Haven-Brae"]
+    state = played(named("the-mine"), moves).state
+    fought = [state.galaxy.name(battle.place) for battle in state.history]
+    assert fought == ["Ore", "the Haven–Brae lane", "Haven orbit"] and state.ending.winner == 1
 
 
 def test_every_move_that_the_docs_show_has_a_verb_and_is_read_in_any_case():
