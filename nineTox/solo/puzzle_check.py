@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from nineTox.play.players import ai_player, ai_seed
 from nineTox.rules.model.perks import Edge, Perk
+from nineTox.rules.model.scoreboard import Ending
 from nineTox.rules.model.terms import Record
 from nineTox.rules.sections.views import view
 from nineTox.scenarios.catalog import read_text
@@ -18,6 +19,7 @@ from nineTox.solo.puzzles import (
     BadMove,
     Puzzle,
     give,
+    how_lost,
     is_solved,
     opening_log,
     played,
@@ -32,6 +34,7 @@ class Verdict(Record, frozen=True):
     title: str
     turns: int
     solution_wins: bool
+    solution_fails_by: str  # how it loses, if it does
     idle_wins: bool
     tempting_wins: bool
     captain_wins: bool
@@ -41,7 +44,7 @@ class Verdict(Record, frozen=True):
     @property
     def faults(self) -> list[str]:
         found = {
-            "its solution does not win": not self.solution_wins,
+            f"its solution does not win ({self.solution_fails_by})": not self.solution_wins,
             "it is won by doing nothing": self.idle_wins,
             "its tempting play wins": self.tempting_wins,
         }
@@ -50,13 +53,15 @@ class Verdict(Record, frozen=True):
 
 def verdict_on(puzzle: Puzzle) -> Verdict:
     """Play a puzzle in each way. Raises `FaultyFile` for a written move that cannot be made."""
+    ending, tempting = _written_ending(puzzle, "solution"), puzzle.notes.tempting
     return Verdict(
         short_name(puzzle.path),
         puzzle.scenario.name,
         puzzle.turns,
-        solution_wins=_written_wins(puzzle, "solution"),
+        solution_wins=is_solved(ending),
+        solution_fails_by="" if is_solved(ending) else how_lost(puzzle, ending),
         idle_wins=wins(puzzle, ()),
-        tempting_wins=bool(puzzle.notes.tempting) and _written_wins(puzzle, "tempting"),
+        tempting_wins=bool(tempting) and is_solved(_written_ending(puzzle, "tempting")),
         captain_wins=level_wins(puzzle, "captain"),
         margin=(
             max(_sound_shifts(puzzle, -1), default=0),
@@ -65,14 +70,16 @@ def verdict_on(puzzle: Puzzle) -> Verdict:
     )
 
 
-def _written_wins(puzzle: Puzzle, field: str) -> bool:
+def _written_ending(puzzle: Puzzle, field: str) -> Ending:
     try:
-        return is_solved(played(puzzle, getattr(puzzle.notes, field)).state.ending)
+        ending = played(puzzle, getattr(puzzle.notes, field)).state.ending
     except BadMove as error:
         check = FileCheck(read_text(puzzle.path), str(puzzle.path))
         check.stop(
             ("puzzle", field, error.index), f"Move {error.index + 1} cannot be made.", error.reason
         )
+    assert ending
+    return ending
 
 
 def wins(puzzle: Puzzle, moves: Sequence[str]) -> bool:

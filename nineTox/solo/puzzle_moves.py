@@ -31,6 +31,7 @@ from nineTox.scenarios.problems import Vocabulary, quoted
 T = TypeVar("T")
 
 _CLAUSE: Final = re.compile(r" (to|at|from|with|past) ", re.IGNORECASE)
+_AMOUNT: Final = re.compile(r"\bwith [0-9]+\b", re.IGNORECASE)
 _AND: Final = re.compile(" and ", re.IGNORECASE)
 
 
@@ -189,6 +190,7 @@ def _damage(words: _Words) -> Sequence[Order]:
 class _Verb(NamedTuple):
     orders: Callable[[_Words], Sequence[Order]]
     answers: type[Ask] | None = None  # None for an order of the side's turn
+    counts: str = "power"  # what the number after "with" is of, if that needs saying
 
 
 _VERBS: Final = {
@@ -198,7 +200,7 @@ _VERBS: Final = {
     "blockade": _Verb(_blockade),
     "lift": _Verb(lambda it: [orders.Blockade(it.planet(), lift=True)]),
     "raid": _Verb(_raid),
-    "levy": _Verb(lambda it: [orders.Levy(it.planet(), it.number(1))]),
+    "levy": _Verb(lambda it: [orders.Levy(it.planet(), it.number(1))], counts="militia"),
     "equip": _Verb(_equip),
     "unequip": _Verb(_unequip),
     "disband": _Verb(lambda it: [orders.Disband(ids_of(it.units("at")))]),
@@ -207,17 +209,17 @@ _VERBS: Final = {
     "transfer": _Verb(_transfer),
     "upgrade": _Verb(_upgrade),
     **{
-        each.replace("_", " "): _Verb(partial(_operate, each))
+        each.replace("_", " "): _Verb(partial(_operate, each), counts="resolve")
         for each in get_args(Operation)
         if each != "rally"
     },
     "end": _Verb(lambda _: [orders.EndTurn()]),
     "pick": _Verb(lambda it: [orders.Seal(it.word("strategy", STRATEGIES))], AskStrategy),
     "direct": _Verb(lambda it: [orders.Direct(it.commander().commander)], AskStrategy),
-    "rally": _Verb(lambda it: [orders.Rally(it.number(1))], AskStrategy),
+    "rally": _Verb(lambda it: [orders.Rally(it.number(1))], AskStrategy, "resolve"),
     "soak": _Verb(lambda it: [orders.Soak(it.number(0, ""))], AskSoak),
     "strike": _Verb(_strike, AskStrike),
-    "damage": _Verb(_damage, AskSteps),
+    "damage": _Verb(_damage, AskSteps, ""),
 }
 
 
@@ -242,3 +244,14 @@ def orders_for(view: View, move: str) -> Sequence[Order]:
     """The orders that a move stands for. Raises `Refusal` if it names what is not there."""
     verb, rest = _split(move)
     return verb.orders(_Words(view, rest))
+
+
+def in_words(move: str) -> str:
+    """A move as it is told to a player, who has not learnt the short form."""
+    verb, rest = _split(move)
+    name = next(key for key, each in _VERBS.items() if each is verb)
+    if name == "end":
+        return "end the turn"
+    if verb.counts == "resolve" and not verb.answers:
+        name = f"send agents for {name}:"
+    return " ".join([name, _AMOUNT.sub(rf"\g<0> {verb.counts}".strip(), rest)]).strip()

@@ -5,11 +5,12 @@ import re
 from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Final, NamedTuple
+from typing import Annotated, Final, NamedTuple, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from nineTox.chronicle.phrases import result_of
 from nineTox.chronicle.records import HUMAN, Entry, PartOf, header_for
 from nineTox.chronicle.war_log import WarLog, new_log
 from nineTox.errors import GameError
@@ -23,9 +24,10 @@ from nineTox.rules.knowledge.advice import good_answer
 from nineTox.rules.model.orders import EndTurn, Order
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
-from nineTox.rules.model.scoreboard import Ending
+from nineTox.rules.model.scoreboard import Ending, Victory
 from nineTox.rules.model.terms import Name, Record, Refusal, Side, Text, name_key
-from nineTox.rules.model.triggers import Line
+from nineTox.rules.model.triggers import Line, Trigger
+from nineTox.rules.model.view import View
 from nineTox.rules.sections.dice import SeededDice
 from nineTox.rules.sections.views import view
 from nineTox.scenarios import load_ruleset, parse_scenario
@@ -142,8 +144,17 @@ def load_puzzle(path: Path) -> Puzzle:
     if not puzzle.goal:
         advice = 'Give the first side a [[trigger]] with a goal and result = "win".'
         check.report((), "There is no goal.", advice)
+    elif set(scenario.turned_off) == set(get_args(Victory)) and not _deciders(puzzle, wins=True):
+        check.report((), "Nothing wins this puzzle.", 'Give its goal result = "win".')
     check.raise_if_problems()
     return puzzle
+
+
+def _deciders(puzzle: Puzzle, *, wins: bool) -> list[Trigger]:
+    """The triggers by which the solver wins, or else those by which it loses."""
+    hostile = puzzle.scenario.teams.hostile
+    ends = (each for each in puzzle.scenario.triggers if each.result)
+    return [it for it in ends if ((it.result == "win") != hostile(SOLVER, it.side)) == wins]
 
 
 def _bare(ruleset: Ruleset) -> Ruleset:
@@ -174,8 +185,22 @@ def is_solved(ending: Ending | None) -> bool:
     return ending is not None and SOLVER in ending.winners
 
 
+def how_lost(puzzle: Puzzle, ending: Ending) -> str:
+    """What ended a try that did not solve the puzzle, in a few words."""
+    if ending.winner is None:
+        return "Time ran out"
+    match _deciders(puzzle, wins=False):
+        case [Trigger(goal=goal, result="win")] if goal and ending.how == "objective":
+            return f"The enemy carried out its orders: {goal}"
+    return result_of(ending, [side.name for side in puzzle.scenario.sides])
+
+
 def opening_log(puzzle: Puzzle) -> WarLog:
     return new_log(header_for(puzzle.scenario, puzzle.ruleset, puzzle.players, SEED))
+
+
+def opening_view(puzzle: Puzzle) -> View:
+    return view(opening_log(puzzle).state, SOLVER)
 
 
 def give(log: WarLog, order: Order) -> None:

@@ -12,10 +12,9 @@ from nineTox.paths import puzzles_folder
 from nineTox.rules.model.orders import Seal
 from nineTox.rules.sections.views import view
 from nineTox.solo.puzzle_check import verdict_on, wins
-from nineTox.solo.puzzle_moves import is_due, orders_for
+from nineTox.solo.puzzle_moves import in_words, is_due, orders_for
 from nineTox.solo.puzzles import (
     find_puzzle,
-    is_solved,
     load_puzzle,
     opening_log,
     played,
@@ -90,7 +89,7 @@ def test_a_puzzle_is_judged_by_its_goal_and_never_by_its_moves():
     ],
 )
 def test_a_short_cut_that_misses_the_idea_fails(name, moves):
-    assert not is_solved(played(named(name), moves.split("; ")).state.ending)
+    assert not wins(named(name), moves.split("; "))
 
 
 def test_the_enemy_fights_its_way_to_its_orders_and_moves_nothing_else():
@@ -130,6 +129,22 @@ def test_moves_choose_the_units_that_they_name(name, moves, power):
     assert sum(unit.power for unit in units) == power
 
 
+@pytest.mark.parametrize(
+    ("move", "told"),
+    [
+        ("END", "end the turn"),
+        ("raid", "raid"),
+        ("attack Kell from Brae with 13", "attack Kell from Brae with 13 power"),
+        ("move to Brae orbit with Prince Aldo", "move to Brae orbit with Prince Aldo"),
+        ("critical location Kell with 2", "send agents for critical location: Kell with 2 resolve"),
+        ("rally with 2", "rally with 2 resolve"),
+        ("damage Jura with 3 and Cull with 1", "damage Jura with 3 and Cull with 1"),
+    ],
+)
+def test_a_solution_is_told_with_what_its_numbers_count(move, told):
+    assert in_words(move) == told
+
+
 def test_the_answers_that_are_written_are_the_ones_given():
     moves = ["attack Kell", "pick cautious", "soak 1"]
     assert played(named("lesser-fleet"), moves).state.history[0].soak[0] == 1
@@ -159,7 +174,9 @@ def test_the_example_in_the_docs_is_sound_and_is_listed_last(run, own):
         ("to Kell from", "from", 'Name the planet after "to"'),
         ('"ferry to Kell from Véga", "end",', "", "No such question"),
         ('"ferry to Kell from Véga"', '""', "No move begins with"),
-        ('"ferry to Kell from Véga", ', "", "its solution does not win"),
+        ('"ferry to Kell from Véga", ', "", "not win (The enemy carried out its orders: Take Kell)"),
+        ('{ round = 2 }\nresult = "win"', "{ round = 2 }", "Nothing wins this puzzle"),
+        ("{ round = 2 }", '{ holds = "Jura" }', "its solution does not win (Time ran out)"),
         ("4 elite marines", "militia marine", "won by doing nothing"),
         ("[puzzle]", '[puzzle]\ndoctrine = "hamer"', 'Did you mean "hammer"?'),
         ('goal = "Hold Kell"\n', "", "There is no goal"),

@@ -1,5 +1,7 @@
 """The war room in which a lost war's turning point is played again."""
 
+from typing import Literal
+
 from textual import work
 
 from nineTox.chronicle.records import PartOf
@@ -28,7 +30,7 @@ class ChallengeScreen(RetryScreen):
         now = text(
             "By the admiral's judgment it is now ",
             (f"{it.chance_in(self.keyboard.public)}%", "bold"),
-            ".",
+            "." if it.is_over(view) else ", but the enemy has yet to reply.",
         )
         keys = [(key_for(self, "war_room.concede"), "try again, with new dice")]
         return Coaching(goal, text(past, now), keys)
@@ -52,7 +54,10 @@ class ChallengeScreen(RetryScreen):
             return
         self._is_judged, it, public = True, self._challenge, self.keyboard.public
         chance = it.chance_in(public)
-        choices = [Choice(self.next_try(), "Try again", "with new dice")]
+        choices: list[Choice[NewSave | Literal[False]]] = [
+            Choice(self.next_try(), "Try again", "with new dice"),
+            Choice(False, "Main menu", "this try is not kept"),
+        ]
         if not (public.ending or it.side in public.out):
             play_on = self._from(None, None)
             choices.insert(chance < it.wanted, Choice(play_on, "Play on", "as a war taken over"))

@@ -1,6 +1,7 @@
 """The list of puzzles, and the war room in which one is solved."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Final, Literal
@@ -17,6 +18,7 @@ from nineTox.play.replay import Replay
 from nineTox.rules.knowledge.objectives import objectives
 from nineTox.rules.model.view import View
 from nineTox.solo import puzzles
+from nineTox.solo.puzzle_moves import in_words
 from nineTox.solo.puzzles import SOLVER, Puzzle
 from nineTox.solo.record import RECORD, ServiceRecord, add_watched
 from nineTox.ui.base_app import BaseApp, NewSave, app_of, key_for
@@ -34,7 +36,7 @@ from nineTox.ui.widgets.table import ListTable
 
 _TERMS: Final = """Nothing is left to chance: every roll scores its average, and the enemy always \
 keeps to its doctrines. If it has orders, its strongest fleet goes straight for them at any odds. \
-Nothing else of its moves. Any play that meets the goal counts."""
+It moves nothing else. Any play that meets the goal counts."""
 
 _Next = Literal["next", "retry", "hint", "solution", "list"]
 
@@ -129,6 +131,9 @@ class PuzzleScreen(RetryScreen):
     BINDINGS = [  # noqa: RUF012
         instead_of("war_room.advice", "hint", "hint", "Read the puzzle again, with a hint"),
         instead_of("war_room.interrupt('seats')", "solution", "solution", "Watch the solution"),
+        instead_of(
+            "war_room.leave", "leave", "leave", "Go to the list; your try is kept", show=True
+        ),
     ]
     HELP = f"{_TERMS}\n\n{RetryScreen.HELP}"
 
@@ -136,11 +141,28 @@ class PuzzleScreen(RetryScreen):
         super().__init__(keyboard)
         self._puzzle, self._tries = puzzle, tries
 
+    @property
+    def _is_begun(self) -> bool:
+        return self.keyboard.seat.view != puzzles.opening_view(self._puzzle)
+
     async def introduce(self) -> None:
-        if not self._tries:
-            self._presenter.show(self.keyboard.seat.view)
-            terms = [dim(_TERMS)] * (self._puzzle.path == puzzles.puzzle_files()[0])
-            await self._presenter.ask(PuzzleNotice(self._puzzle, *terms))
+        if self._is_begun:
+            key = key_for(self, "war_room.concede")
+            more = [text(f"This is where you left it. To start again, go on and press {key}.")]
+        elif self._tries:
+            return
+        else:
+            more = [dim(_TERMS)] * _is_newcomer()
+        self._presenter.show(self.keyboard.seat.view)
+        await self._presenter.ask(PuzzleNotice(self._puzzle, *more))
+
+    def action_leave(self) -> None:
+        if not (self._is_begun or self.keyboard.public.ending):
+            self.discard()  # or a glance at a puzzle would take over the menu's first line
+        app = app_of(self)
+        self.keyboard.close()
+        app.to_menu()
+        show_puzzles(app, self._puzzle.path)
 
     def coaching(self, view: View) -> Coaching:
         left = view.last_round - view.round + (view.turn == SOLVER)
@@ -149,7 +171,7 @@ class PuzzleScreen(RetryScreen):
         keys = [(key_for(self, f"war_room.{name}"), label) for name, label in labels.items()]
         keys += [(key_for(self, "war_room.intelligence"), "dossiers"), ("Enter", "orders here")]
         goal = f"{OBJECTIVE} {self._puzzle.goal}" + f" · {turns}" * (left > 0 and not view.ending)
-        return Coaching(goal, Content(" ").join(_enemy(view)), keys)
+        return Coaching(goal, enemy_words(view), keys)
 
     def next_try(self) -> NewSave:
         return partial(puzzles.start_puzzle, self._puzzle, self._tries + 1)
@@ -178,7 +200,7 @@ class PuzzleScreen(RetryScreen):
             return
         replay = Replay(puzzle.path, log)
         replay.watch_as(SOLVER)
-        moves = [f"{number}. {move}" for number, move in enumerate(puzzle.notes.solution, 1)]
+        moves = [f"{at}. {in_words(move)}" for at, move in enumerate(puzzle.notes.solution, 1)]
         await ask(Notice("One solution", lines([*moves, "", puzzle.notes.idea])))
         await ask(ReplayScreen(replay, playing=True))
 
@@ -207,7 +229,16 @@ class PuzzleScreen(RetryScreen):
         ]
         if solved:
             return Choose(f"Solved: {name}", choices, message=notes.idea)
-        return Choose(f"Not solved: {name}", choices, message=f"The goal: {self._puzzle.goal}.")
+        ending = self.keyboard.public.ending
+        cause = f"{puzzles.how_lost(self._puzzle, ending)}. " if ending else ""
+        message = f"{cause}Your goal was: {self._puzzle.goal}."
+        return Choose(f"Not solved: {name}", choices, message=message)
+
+
+def _is_newcomer() -> bool:
+    with suppress(GameError):
+        return not RECORD.read().puzzles
+    return True
 
 
 def _open_next(app: BaseApp, after: Path, record: ServiceRecord) -> None:
@@ -230,14 +261,20 @@ class PuzzleNotice(Notice):
         super().__init__(puzzle.scenario.name, lines([puzzle.scenario.description, goal, *more]))
 
 
+def enemy_words(view: View) -> Content:
+    """The enemy's orders and doctrines."""
+    return Content(" ").join(_enemy(view))
+
+
 def _enemy(view: View) -> Iterator[Content]:
-    """Sentences on the enemy's orders and doctrines."""
-    for goal in objectives(view):
-        if view.teams.hostile(SOLVER, goal.side):
-            yield text("Their strongest fleet's orders: ", (goal.text, "bold"), ".")
+    orders = [goal.text for goal in objectives(view) if view.teams.hostile(SOLVER, goal.side)]
+    for each in orders:
+        yield text("Their strongest fleet's orders: ", (each, "bold"), ".")
+    if not (orders or view.ending):
+        yield text("They will not move.")
     leaders = [(each.name, each.known.doctrine) for each in view.officers if each.known]
     for name, doctrine in leaders:
         yield text(f"{sentence(name)}, ", doctrine_words(view, doctrine))
     for doctrine in {*view.doctrines.values()}:
-        words = text((doctrine, "$accent"), ".") if leaders else doctrine_words(view, doctrine)
-        yield text("With no leader, " if leaders else "Their doctrine is ", words)
+        whose = "With no leader, " if leaders else "Their doctrine is "
+        yield text(whose, doctrine_words(view, doctrine))

@@ -13,9 +13,9 @@ from nineTox.ui.keys import ACTIONS
 from nineTox.ui.tutorial.coach import CoachedScreen
 
 
-def instead_of(action_id: str, runs: str, label: str, about: str) -> Binding:
+def instead_of(action_id: str, runs: str, label: str, about: str, *, show: bool = False) -> Binding:
     """Another use for the key of one of the war room's actions, since it has no key to spare."""
-    return Binding(ACTIONS[action_id].keys, runs, label, False, tooltip=about, id=action_id)
+    return Binding(ACTIONS[action_id].keys, runs, label, show, tooltip=about, id=action_id)
 
 
 class RetryScreen(CoachedScreen):
