@@ -174,7 +174,11 @@ def test_the_example_in_the_docs_is_sound_and_is_listed_last(run, own):
         ("to Kell from", "from", 'Name the planet after "to"'),
         ('"ferry to Kell from Véga", "end",', "", "No such question"),
         ('"ferry to Kell from Véga"', '""', "No move begins with"),
-        ('"ferry to Kell from Véga", ', "", "not win (The enemy carried out its orders: Take Kell)"),
+        (
+            '"ferry to Kell from Véga", ',
+            "",
+            "not win (The enemy carried out its orders: Take Kell)",
+        ),
         ('{ round = 2 }\nresult = "win"', "{ round = 2 }", "Nothing wins this puzzle"),
         ("{ round = 2 }", '{ holds = "Jura" }', "its solution does not win (Time ran out)"),
         ("4 elite marines", "militia marine", "won by doing nothing"),
