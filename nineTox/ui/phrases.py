@@ -207,7 +207,9 @@ def taking_words(view: View, planet: PlanetId) -> str:
     """What taking a planet would add, such as "+43 score, supply for 8 more fleet power"."""
     gain = fleet_gain(view, planet)
     fleet = [f"supply for {gain} more fleet power"] * bool(gain)
-    parts, why = [f"+{prize(view, planet)} score", *fleet], view.board.why
+    is_last = view.round == view.last_round
+    score = "no score in the last round" if is_last else f"+{prize(view, planet)} score"
+    parts, why = [score, *fleet], view.board.why
     if bounty := view.ruleset.bounties.capture:
         parts.insert(1, f"a bounty of {bounty}{why(view.me, 'capture_bounty')}")
     if risen := rising_on(view.board, view.me, planet):

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from nineTox.errors import GameError
 from nineTox.rules.events.covert import Operated
@@ -52,6 +53,17 @@ async def test_chance_and_exposure_show_first_and_backing_out_spends_nothing():
         await ui.press("escape", "escape", "escape")
         assert ui.result is None
     assert war.events == []
+
+
+async def test_d3_resolve_that_cannot_succeed_is_not_offered():
+    war = staff_war()
+    war.state = replace(war.state, ruleset=war.state.ruleset.with_average_dice())
+    war.dice.pools.append(7)
+    async with page(war) as ui:
+        await ui.press("down", "down", "enter", "enter")
+        assert "1 resolve, 6 dice 0% to succeed" in ui.prose
+        await ui.press("enter")
+    assert not any(isinstance(each, Operated) and each.resolve == 1 for each in war.events)
 
 
 async def test_an_alerted_victim_raises_the_hits_needed_and_a_seen_unit_can_be_sabotaged():
