@@ -23,7 +23,7 @@ def common_limit(view: View, battle: Battle) -> int:
 
 
 def perks_at_work(view: View, battle: Battle) -> Iterator[Content]:
-    """A sentence for any side that will see the other's pick, and one for what each side gets."""
+    """A sentence on any perk that shows the other's pick, and one for what each side gets."""
     role = battle.role_of(view.me)
     if (sight := sight_in(view.board, battle)) and not (view.spied or battle.forced):
         mine = text((f"You will see their pick first ({sight.name}).", "$accent"))
@@ -32,6 +32,10 @@ def perks_at_work(view: View, battle: Battle) -> Iterator[Content]:
             if sight.role == role
             else warning(f"They will see your pick first ({sight.name}).")
         )
+    sights = [[it.name for it in edges_in(view.board, battle, at) if it.sight] for at in (0, 1)]
+    if all(sights) and not (view.spied or battle.forced):
+        ours, others = sights[role][0], sights[1 - role][0]
+        yield warning(f"No pick is seen: your {ours} and their {others} cancel out.")
     own, theirs = ([*_effects(view, battle, each)] for each in (role, 1 - role))
     both = [each for each in own if each in theirs]
     for who, effects in (("You", own), ("They", theirs), ("Both", both)):

@@ -5,6 +5,7 @@ from typing import Final
 
 from nineTox.chronicle.narration import NewsLine
 from nineTox.rules.events.combat import RaidRolled
+from nineTox.rules.events.perks import Upgraded
 from nineTox.rules.events.war import Captured, Stepped
 from nineTox.rules.knowledge.race import nearest_lead, pay_due
 from nineTox.rules.model.galaxy import spot_of
@@ -39,6 +40,7 @@ _WEIGHTS: Final = {
     "raid": (12, 12),
 }
 _CAPITAL: Final = 12
+_ENEMY_UPGRADE: Final = 62
 
 
 def touches(view: View, line: NewsLine) -> bool:
@@ -63,6 +65,8 @@ def weight(view: View, line: NewsLine) -> int:
     match line.event:
         case Captured(planet=planet):
             return base + _CAPITAL * (planet in view.galaxy.capitals)
+        case Upgraded(side=side) if view.side is not None and view.is_enemy(side):
+            return _ENEMY_UPGRADE
         case RaidRolled(steps=0):
             return 0
         case Stepped(steps=steps) if base:
@@ -71,9 +75,12 @@ def weight(view: View, line: NewsLine) -> int:
 
 
 def headlines(view: View, news: Sequence[NewsLine], alerts: Sequence[Alert]) -> list[Alert]:
-    """The few things that matter most, each with a place. No two items of news share one."""
+    """The few things that matter most, each with a place.
+
+    No two items of news share one, except that lesser news never hides a planet's capture.
+    """
     told = {spot_of(view.galaxy, each.place) for each in alerts if each.place is not None}
-    alerts = alerts or _coming_defeat(view)
+    alerts, taken = alerts or _coming_defeat(view), told.copy()
     front = next((each.place for each in alerts if each.place is not None), _seat(view, view.me))
     found = [each._replace(place=front) if each.place is None else each for each in alerts]
     del found[HEADLINES:]
@@ -81,10 +88,13 @@ def headlines(view: View, news: Sequence[NewsLine], alerts: Sequence[Alert]) -> 
         if len(found) == HEADLINES or not weight(view, line):
             break
         spot = None if line.place is None else spot_of(view.galaxy, line.place)
-        if spot not in told and not (alerts and line.kind == "lead"):
+        is_capture = line.kind == "capture" and not touches(view, line)
+        is_new = spot not in (taken if is_capture else told)
+        if is_new and not (alerts and line.kind == "lead"):
             place = _seat(view, view.me if line.side is None else line.side)
             if spot is not None:
                 told.add(place := spot)
+                taken |= {spot} if line.kind == "capture" else set()
             found.append(Alert(marked(line, text(line.summary)), place, line))
     return found
 
