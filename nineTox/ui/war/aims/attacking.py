@@ -1,6 +1,7 @@
 """Aiming an attack or a blockade."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import Final
 
 from textual.content import Content
@@ -147,11 +148,20 @@ class BlockadeAim(Aim):
         self.units = self._marines(
             lambda units: cursor in order_building.blockade_targets(view, units)
         )
-        self._aim_at_nearest(order_building.blockade_targets(view, self.units) + kept)
+        # Marines with the range go on alone to where the others cannot (W2).
+        kinds = {(unit.place, unit.flown): [unit] for unit in self.units}.values()
+        parts = [self.units] if self._ticked else kinds
+        found = [each for part in parts for each in order_building.blockade_targets(view, part)]
+        self._aim_at_nearest(found + kept)
         if not self.targets:
             if cursor in view.held_by(view.me) and not view.board.truce:
-                raise Refusal("No enemy planet within reach is open to a blockade.")
+                raise Refusal("This fleet can reach no planet that is open to a blockade.")
             self.proposal(cursor)
+
+    def going(self, cursor: Place) -> Sequence[Unit]:
+        reach = partial(order_building.blockade_targets, self.view)
+        in_range = [unit for unit in self.units if not self._ticked and cursor in reach([unit])]
+        return in_range or self.units
 
     def _keeps(self, planet: Place) -> bool:
         return self.view.board.keeps_blockade(self.view.me, self.view.galaxy.orbit(planet))
@@ -163,8 +173,8 @@ class BlockadeAim(Aim):
         if self._keeps(cursor):
             lifted = f"Lift the blockade of {name}. The fleet stays, and may pick any strategy."
             return Proposal([Blockade(cursor, lift=True)], [text(lifted)])
-        orbit = view.galaxy.orbit(cursor)
-        orders = [*order_building.moves(view, self.units, orbit), Blockade(cursor)]
+        orbit, going = view.galaxy.orbit(cursor), self.going(cursor)
+        orders = [*order_building.moves(view, going, orbit), Blockade(cursor)]
         preview = order_building.preview_orders(view, orders)
         after = preview.after or view
         words = f"Blockade {name}{self._by_way_of(preview.route)}: no supply gets in or out."
@@ -173,5 +183,5 @@ class BlockadeAim(Aim):
             words += f" Its garrison of {garrison} loses {starving_words(after, cursor)}."
         if bounty := view.ruleset.bounties.blockade:
             words += f" It scores {bounty} a turn{view.board.why(view.me, 'blockade_bounty')}."
-        lines = [text(words), *side_effects(view, after), *exposure(after, orbit)]
-        return Proposal(orders, lines, preview.route)
+        lines = [text(words), *self._out_of_range(going), *side_effects(view, after)]
+        return Proposal(orders, lines + exposure(after, orbit), preview.route)

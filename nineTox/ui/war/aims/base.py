@@ -15,6 +15,7 @@ from nineTox.rules.model.terms import Place, Refusal
 from nineTox.rules.model.view import View
 from nineTox.ui.map.overlays import Highlights
 from nineTox.ui.phrases import force
+from nineTox.ui.text import dim
 
 Orders = Sequence[TurnOrder]
 
@@ -117,6 +118,10 @@ class Aim(ABC):
         if self.targets.isdisjoint((self.start, orbit)):
             route = galaxy.route(self.units[0].place, self.targets)
             self.start = route[-1] if route else self.start
+
+    def _out_of_range(self, going: Sequence[Unit]) -> list[Content]:
+        rest = [unit for unit in self.units if unit not in going]
+        return [dim(f"Out of range, and left here: {force(self.view, rest)}.")] if rest else []
 
     def _by_way_of(self, route: tuple[Place, ...]) -> str:
         galaxy = self.view.galaxy

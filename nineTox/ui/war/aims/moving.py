@@ -101,8 +101,7 @@ class MoveAim(Aim):
         else:
             verb = f"Fly to {name}"
         lines = [text(f"{verb}{towards or self._by_way_of(preview.route)}.")]
-        if rest := [unit for unit in self.units if unit not in going]:
-            lines.append(dim(f"Out of range, and left here: {force(self.view, rest)}."))
+        lines += self._out_of_range(going)
         if goal in self.view.variety.storms:
             lines.append(dim(f"A storm ends its move there{after.board.why(after.me, 'storms')}."))
         lines += side_effects(self.view, after) + exposure(after, goal)
