@@ -24,6 +24,7 @@ YARD: Final = "⚙"
 DOCK: Final = "✚"
 BATTERY: Final = "☼"
 EXCHANGE: Final = "$"
+SITE: Final = "◌"
 PRIZE: Final = "⚜"
 STORM: Final = "≈"
 COMING_STORM: Final = "~"
@@ -37,9 +38,9 @@ OBJECTIVE: Final = "◈"
 
 
 def work_sign(planet: Planet) -> str:
-    """The sign for what a planet's work does, finished or not."""
-    if (work := planet.any_work) is None:
-        return ""
+    """The sign for what a planet's work does. One that is being built does nothing yet."""
+    if (work := planet.work) is None:
+        return SITE * bool(planet.site)
     signs = (
         (work.fortified or work.percent, FORTRESS),
         (work.support_percent, BATTERY),
@@ -101,6 +102,7 @@ def legend() -> list[Content]:
         (text((OBJECTIVE, f"bold reverse {own}")), "objective"),
         (text((BATTERY, own)), "battery"),
         (text((EXCHANGE, own)), "exchange"),
+        (dim(SITE), "unfinished"),
     ]
     return _abreast(entries, 2) + _abreast(signs, 3)
 
