@@ -270,7 +270,8 @@ class TurnController:
             place = first.event.origin if isinstance(first.event, Marched) else first.place
             if place is not None:
                 self._presenter.panes.move_cursor(place)
-            self._presenter.say([dim(line.text) for line in undone[:3]], "Undone")
+            label = ("Undone: ", "bold $accent")
+            self._presenter.say([text(label, dim(line.text)) for line in undone[:3]])
 
     async def open_turn(self, *, after_message: bool = False) -> None:
         """Put the cursor on the strongest force, and show any hint, real news and offer.
@@ -314,6 +315,8 @@ class TurnController:
             return
         panes, cursor = presenter.panes, presenter.panes.cursor
         chosen = await self.tell(BriefingDialog(view, news, stand, panes.move_cursor))
+        if self._asked_for and order_building.ready_marines(view, panes.units.listed):
+            cursor = panes.cursor  # the order is for the marines that the briefing points at
         panes.move_cursor(cursor if chosen is None or chosen.place is None else chosen.place)
         if chosen:
             presenter.say([marked(chosen.news) if chosen.news else chosen.words])
