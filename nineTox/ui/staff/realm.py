@@ -77,7 +77,8 @@ militia can take their place. A line at "as is" keeps them all."""
     def redraw(self) -> None:
         view, wishes, plan = self._view, self._wishes, self._plan
         size = "the strongest" if wishes.fleet is None else f"{plan.fleet.wanted} elite marines"
-        fleet = dim(f"{counted(plan.fleet.wanted, 'marine')}, about {plan.power} power")
+        about = "up to" if _wounds(plan.after) else "about"
+        fleet = dim(f"{counted(plan.fleet.wanted, 'marine')}, {about} {plan.power} power")
         picket = dim(f"one {picket_goal(view).title} a planet" * (wishes.pickets != "none"))
         rows: dict[str, Sequence[TextLike]] = {
             "fleet": ("Fleet", with_arrows(size), fleet),
@@ -98,14 +99,11 @@ militia can take their place. A line at "as is" keeps them all."""
             return dim("you have none")
         powers = [_guards(self._view, planet) for planet in planets]
         now = "–".join(map(str, sorted({min(powers), max(powers)})))
-        invaders = max(self._invaders.get(planet, 0) for planet in planets)
-        danger = f"; {invaders} could invade" if invaders else ""
-        where = (
-            f"on {len(planets)} planets"
-            if planets[1:]
-            else f"on {self._view.galaxy.name(planets[0])}"
-        )
-        return text(dim(f"now {now} {where}"), (danger, "$warning"))
+        worst = max(planets, key=lambda planet: self._invaders.get(planet, 0))
+        name = self._view.galaxy.name(worst)
+        if invaders := self._invaders.get(worst):
+            return text(dim(f"now {now}; "), (f"{invaders} could invade {name}", "$warning"))
+        return dim(f"now {now} on {f'{len(planets)} planets' if planets[1:] else name}")
 
     def marked_dial(self) -> Dial[Any]:
         line, wishes, change = self._form.current, self._wishes, self._change
@@ -147,12 +145,21 @@ def _aim(view: View, plan: RealmPlan) -> str:
     """The plan in one sentence."""
     if not plan.power:
         return "This plan raises no fleet."
-    fleet = f"a fleet of about {plan.power} power"
+    fleet, wounds = f"a fleet of about {plan.power} power", _wounds(plan.after)
     if plan.ready > view.last_round:
         return f"This plan works towards {fleet}, but the war ends first."
     if plan.ready > view.round:
-        return f"This plan gives you {fleet} by round {plan.ready}."
+        return f"This plan gives you {fleet} by round {plan.ready}{', if all heal' * bool(wounds)}."
+    if wounds:
+        now = sum(unit.power for unit in plan.after.army.units.values() if unit.marine)
+        return f"This plan adds no marines. Yours have {now} power, and {now + wounds} if all heal."
     return f"With this plan you have {fleet}."
+
+
+def _wounds(view: View) -> int:
+    """The power that the side's marines lack of their full strength."""
+    full = view.ruleset.units.power
+    return sum(max(0, full[it.rank] - it.power) for it in view.army.units.values() if it.marine)
 
 
 def _limits(view: View, plan: RealmPlan) -> Iterator[Content]:
