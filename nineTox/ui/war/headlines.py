@@ -7,7 +7,7 @@ from nineTox.chronicle.narration import NewsLine
 from nineTox.rules.events.combat import RaidRolled
 from nineTox.rules.events.perks import Upgraded
 from nineTox.rules.events.war import Captured, Stepped
-from nineTox.rules.knowledge.race import nearest_lead, pay_due
+from nineTox.rules.knowledge.race import lead_of, nearest_lead, pay_due
 from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.terms import Place
 from nineTox.rules.model.view import View
@@ -104,7 +104,8 @@ def _coming_defeat(view: View) -> list[Alert]:
     lead = nearest_lead(view)
     if lead is None or lead.short > 0 or not view.is_enemy(lead.side) or view.board.truce:
         return []
-    words = f"{view.side_name(lead.side)} will win in round {lead.round} unless you cut its lead."
+    cut = "income" if (now := lead_of(view, lead.side)) and now.short > 0 else "lead"
+    words = f"{view.side_name(lead.side)} will win in round {lead.round} unless you cut its {cut}."
     place = next(iter(pay_due(view, lead.side)), _seat(view, lead.side))
     return [Alert(text((words, "bold $warning")), place)]
 
