@@ -1,13 +1,15 @@
 """What can be told of the planets: their guards, their cover, and what steps would do."""
 
+from msgspec.structs import replace
+
 from nineTox.rules.model.army import Unit
-from nineTox.rules.model.terms import PlanetId, Side
+from nineTox.rules.model.terms import PlanetId, Side, replaced_at
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_covered
 from nineTox.rules.sections.garrison import NO_LIMIT, limit_on, over_limit, trained, why_limit
 from nineTox.rules.sections.population import after_steps, levies_left, steps_to_wreck
 from nineTox.rules.sections.sieges import starvation
-from nineTox.rules.sections.spoils import rising_on, trade_of
+from nineTox.rules.sections.spoils import income, rising_on, trade_of
 from nineTox.rules.sections.victory import is_conquered
 from nineTox.rules.sections.works import free_builders
 
@@ -65,6 +67,13 @@ def starving(view: View, planet: PlanetId) -> int:
         return 0
     holder = view.planets[planet].holder
     return starvation(view.board, fleet.side, fleet.power, holder, view.power_at(planet))
+
+
+def trade_gain(view: View, planet: PlanetId) -> int:
+    """How the viewer's trade in each turn would change if it took a planet unharmed (W7)."""
+    taken = replace(view.planets[planet], holder=view.me, blockaded=False)
+    after = replace(view.board, planets=replaced_at(view.board.planets, planet, taken))
+    return income(after, view.me).get("trade", 0) - income(view.board, view.me).get("trade", 0)
 
 
 def has_capital(view: View, side: Side) -> bool:

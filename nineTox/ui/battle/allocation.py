@@ -239,6 +239,9 @@ it all. The suggestion spares planets that your fleets are above.
         after = after_steps(before, self.amounts[line])
         lost = {job: before.jobs.get(job, 0) - after.jobs.get(job, 0) for job in RESOURCES}
         costs = [f"{workers} {job}" for job, workers in lost.items() if workers]
+        was, now = (it.score(self._view.ruleset.score, capital=False) for it in (before, after))
+        if was > now and before.taken_in != self._view.last_round:
+            costs.append(f"{was - now} score")
         if (work := before.any_work) and (needed := steps_to_wreck(before)):
             name = work.name.lower()
             costs.insert(
