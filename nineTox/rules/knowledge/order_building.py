@@ -216,13 +216,18 @@ def staging_place(
     return max(able, key=merit, default=units[0].place)
 
 
+def in_reach_of(view: View, target: Place) -> list[Unit]:
+    """The ready marines that could each attack a target, together or not."""
+    ready = ready_marines(view, view.army.units.values(), to_fight=True)
+    return [unit for unit in ready if target in attack_targets(view, [unit])]
+
+
 def able_to_attack(view: View, target: Place, chosen: Sequence[Unit] = ()) -> list[Unit]:
     """All the ready marines that could meet in one place and attack a target from there.
 
     They meet where the `chosen` ones can, if there is such a place.
     """
-    ready = ready_marines(view, view.army.units.values(), to_fight=True)
-    able = [unit for unit in ready if target in attack_targets(view, [unit])]
+    able = in_reach_of(view, target)
     if len(by_place(able)) < 2:
         return able
     return _able_by_way_of(view, able, staging_place(view, able, target, chosen), target)

@@ -204,7 +204,7 @@ async def test_all_that_can_get_there_includes_the_fleet_that_was_chosen():
     async with campaign(f"{LINE}-Esk", holders="00100", units=units) as room:
         await room.point("Alba")
         await room.press("a", "c", "2")
-        assert "13 against 26" in room.prose and "that can get there" not in room.prose
+        assert "13 against 26" in room.prose and "that can join up" not in room.prose
 
 
 async def test_a_part_is_landed_by_a_key_that_is_no_digit():

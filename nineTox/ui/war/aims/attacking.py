@@ -85,7 +85,7 @@ class AttackAim(Aim):
         going = self.going(cursor)
         if not set(ids_of(able)) <= set(ids_of(self.units if self._all_in else going)):
             found[f"these {power_of(self.units)}"] = not self._all_in
-            found[f"all {power_of(able)} that can get there"] = self._all_in
+            found[f"all {power_of(able)} that can join up"] = self._all_in
         power = power_of(going)
         defence = view.power_at(target)
         if able and 0 < defence < power and is_walkover((power, defence)):
@@ -117,12 +117,20 @@ class AttackAim(Aim):
             if attacker_walks_over(view.ruleset, battle) and not self.in_full:
                 lines[0] = text(lines[0], dim(" A walkover, settled at once."))
             else:
+                lines[0] = text(lines[0], dim(self._apart(target)))
                 lines += [*_terms(view, battle), *perks_at_work(after, battle)]
         if target in view.galaxy.surfaces:
             key = view.variety.prizes.get(target)
             prize = f", and the prize {view.ruleset.perks[key].name}" if key else ""
             lines.append(dim(f"Taking it unharmed: {taking_words(view, target)}{prize}."))
         return Proposal(orders, lines + side_effects(view, after), preview.route)
+
+    def _apart(self, target: Place) -> str:
+        """A sentence on the marines that could attack a target, but not meet the others first."""
+        view = self.view
+        joining = order_building.able_to_attack(view, target, self.units)
+        apart = power_of(order_building.in_reach_of(view, target)) - power_of(joining)
+        return f" {apart} more could attack only separately." * bool(apart)
 
 
 def _terms(view: View, battle: Battle) -> list[Content]:
