@@ -66,7 +66,7 @@ def _explain(view: View, unit: Unit, resource: Resource) -> _Explanation:
     if idle := tuple(planet for planet in makers if planets[planet].idle):
         return "idle", idle, f"{name(idle[0])} was just taken, and makes no {scarce} yet"
     if made := region.workers[scarce]:
-        return "demand", (), f"units ahead of it take all {made} {scarce} that the network makes"
+        return "demand", (), f"other units take all {made} {scarce} that the network makes"
     return "demand", (), f"no planet of yours in its network makes {scarce}"
 
 

@@ -21,7 +21,8 @@ from nineTox.ui.phrases import doctrine_words
 from nineTox.ui.text import columns, dim, text
 
 LEGEND: Final = (
-    "A is aggressive, C cautious, O opportunistic. Walkovers and forced picks don't count."
+    "A is aggressive, C cautious, O opportunistic. "
+    "Only free picks count: not forced, in a walkover, or in answer to a pick that was seen."
 )
 _MOST_SUGGESTED: Final = 3
 _WORTH_SUGGESTING: Final = 0.12
@@ -149,7 +150,7 @@ def reading(view: View, side: Side, dossier: tells.Dossier, *, brief: bool = Fal
         return text(dim("No clear habit yet: "), seen) if seen else dim("No pick is on record.")
     evidence = f"doctrine {dossier.doctrine}" if dossier.known else "a guess"
     if dossier.battles:
-        evidence = f"{counted(len(dossier.battles), 'pick')} seen"
+        evidence = f"{counted(len(dossier.battles), 'free pick')} seen"
     chance = percent(dossier.chances[likely])
     return text("Expect ", (likely, "bold $accent"), f": {chance}", dim(f" ({evidence})."))
 

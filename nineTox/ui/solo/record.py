@@ -11,6 +11,7 @@ from textual.content import Content
 from nineTox.chronicle.phrases import counted
 from nineTox.odds.phrases import percent
 from nineTox.odds.player_tells import MOST_PICKS, commonest_tell, readability
+from nineTox.solo.puzzles import key_of, puzzle_files
 from nineTox.solo.rating import RATINGS, chance_of_winning, even_match
 from nineTox.solo.record import RECORD, ServiceRecord, WarResult
 from nineTox.solo.record_keeping import catch_up
@@ -129,7 +130,9 @@ def _others(record: ServiceRecord) -> Iterator[TextLike]:
         best = max(won, key=lambda tour: (tour.grade, tour.id not in helped, not tour.lowered))
         notes = ", lowered" * best.lowered + ", helped" * (best.id in helped)
         yield dim(f"  grade {best.grade}{notes}")
-    yield text("Puzzles: ", (str(len(record.puzzles)), "bold"), " solved")
+    keys = [key_of(path) for path in puzzle_files()]
+    solved = sum(key in record.puzzles for key in keys)
+    yield text("Puzzles: ", (str(solved), "bold"), f" solved of {len(keys)}")
     if watched := len({*record.puzzles} & {*record.watched}):
         yield dim(f"  {watched} with the solution")
     days = [war for war in record.wars_of("today") if war.part_of and war.part_of.number == 1]

@@ -393,5 +393,7 @@ def _why_wanted(view: View) -> str:
     name = view.galaxy.name(battle.place)
     if battle.revealed_sides is None:
         attacker, defender = map(view.side_name, battle.sides)
-        return f"{attacker} against {defender} at {name}: pick your strategy."
+        forced = view.decider != battle.sides[ATTACKER] and battle.forced
+        task = f"you must be {forced}" if forced else "pick your strategy"
+        return f"{attacker} against {defender} at {name}: {task}."
     return f"The battle for {name} needs your decision."

@@ -100,13 +100,14 @@ def _gains(view: View) -> Iterator[Content]:
         parts += [f"+{gain.people} for people who return"] * bool(gain.people)
         bounties = view.board.rules_of(side).bounties
         deeds: tuple[tuple[int, str, Number], ...] = (
-            (bounties.capture, "a planet taken", "capture_bounty"),
-            (bounties.kill, "a power destroyed in space", "kill_bounty"),
-            (bounties.raid, "a point of damage by raids", "raid_bounty"),
+            (bounties.capture, "each planet taken", "capture_bounty"),
+            (bounties.kill, "each power destroyed in space", "kill_bounty"),
+            (bounties.raid, "each point of damage by raids", "raid_bounty"),
         )
-        parts += [f"{pay} for {deed}{why(side, setting)}" for pay, deed, setting in deeds if pay]
-        if parts:
-            yield text(side_named(view, side), f": {listed(parts)}.")
+        rates = [f"{pay} for {deed}{why(side, setting)}" for pay, deed, setting in deeds if pay]
+        if parts or rates:
+            more = dim(f" It would earn {listed(rates)}.") if rates else ""
+            yield text(side_named(view, side), f": {listed(parts) if parts else 'nothing'}.", more)
 
 
 def _ways_to_win(view: View) -> Iterator[TextLike]:

@@ -42,7 +42,7 @@ async def test_priorities_move_the_shortage_and_the_page_stays():
         await ui.press("l")
         assert war.view().supply.lacks == {2: ("arms",)}
         await ui.press("up", "n")
-        assert "2nd Alba: units ahead of it take all 1 arms" in ui.text
+        assert "2nd Alba: other units take all 1 arms" in ui.text
         assert ui.result is OPEN
 
 
