@@ -157,7 +157,8 @@ def side_effects(before: View, after: View) -> list[Content]:
     if (battle := after.battle) and battle.arena == "space":
         origin = after.galaxy.planet_at(battle.origin)
         staying = after.power_at(battle.origin) - battle.powers[ATTACKER]
-        if origin is not None and origin in kept and staying < after.ruleset.campaign.least_force:
+        is_held = origin in due and origin in kept  # and not merely passed on the way
+        if origin is not None and is_held and staying < after.ruleset.campaign.least_force:
             lines.append(warning(f"A win gives up the flashpoint at {after.galaxy.name(origin)}."))
     covered = [each for each in before.held_by(before.me) if has_cover(before, each)]
     uncovered = [each for each in covered if not has_cover(after, each)]
