@@ -127,6 +127,20 @@ def detachment(view: View, units: Sequence[Unit], power: int) -> list[Unit]:
     return [unit for unit in units if (unit.id in smaller) == goes]
 
 
+def tidy_detachment(view: View, units: Sequence[Unit], power: int) -> list[Unit]:
+    """A `detachment` whose smaller part is from one place if it can be: a flashpoint, at best."""
+    going = detachment(view, units, power)
+    smaller = min(going, [unit for unit in units if unit not in going], key=power_of)
+    led = {commander.unit for commander in view.army.commanders}
+    stacks = by_place([unit for unit in units if unit.id not in led])
+    paying = set(map(view.galaxy.orbit, pay_due(view, view.me)))
+    for place in sorted(stacks, key=lambda place: place not in paying) if len(stacks) > 1 else ():
+        part = detachment(view, stacks[place], power_of(smaller))
+        if power_of(part) == power_of(smaller):
+            return [unit for unit in units if (unit in part) == (smaller is going)]
+    return going
+
+
 def in_training(units: Sequence[Unit]) -> list[Unit]:
     """The units below their goal's class, which can invest only while they stay at home."""
     return [unit for unit in units if unit.goal and unit.rank < unit.goal.rank]

@@ -264,7 +264,7 @@ def _aftermath(view: View, battle: Battle, losses: Pair[int]) -> list[Content]:
     outcome = battle.outcome or battles.outcome_with(battle, losses)
     if battles.is_committed(rules[ATTACKER].campaign, outcome, battle.revealed[ATTACKER].strategy):
         sentences.append("The attackers are done for the turn.")
-    elif outcome == "retreated":
+    elif outcome == "retreated" or (outcome == "won" and battle.arena == "space"):
         sentences.append("The attackers may press on.")
     return [dim(" ".join(sentences))] if sentences else []
 

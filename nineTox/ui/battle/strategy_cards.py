@@ -45,7 +45,8 @@ def card(view: View, case: Expectation, mine: Strategy, theirs: Strategy) -> Car
     presses_on = (mine, theirs)[role] in pressing and case.retreat >= _LIKELY
     in_space = view.fighting.arena == "space"
     damage = f", damage {harm}" * bool(harm and not in_space)
-    aside = damage or ", press on" * (presses_on and role == ATTACKER)
+    goes_on = presses_on or (in_space and case.destroys >= _LIKELY)
+    aside = damage or ", press on" * (goes_on and role == ATTACKER)
     is_struck = mine == "aggressive"
     notes = [
         (_wipe_out(view, role, case.destroyed), _BAD),

@@ -37,6 +37,10 @@ _TABLE_ROWS: Final = ((53, 13), (34, 9), (0, 6))  # (least height, table rows)
 _BESIDE: Final = 120  # the least width at which the place's pane is beside the map
 
 
+def _is_dim(line: Content) -> bool:
+    return sum(span.end - span.start for span in line.spans if span.style == "$dim") >= len(line)
+
+
 class Note(Rows):
     """A few lines under the panes. New text causes no layout unless its number of lines changes."""
 
@@ -58,10 +62,13 @@ class Note(Rows):
         return height
 
     def _lines(self, width: int) -> list[Content]:
-        """The rows that fit. Whole lines are left out, but not an order's choices, at the end."""
-        wrapped = [line.wrap(max(2, width)) for line in self._words.split()] if self._words else []
+        """The rows that fit. Whole lines are left out, the dim first, but never the last."""
+        kept = self._words.split() if self._words else []
+        wrapped = [line.wrap(max(2, width)) for line in kept]
         while sum(map(len, wrapped)) > _MAX_LINES and wrapped[3:]:
-            del wrapped[-3]
+            lesser = [at for at in range(1, len(kept) - 1) if _is_dim(kept[at])]
+            dropped = max(lesser, default=-3)
+            del kept[dropped], wrapped[dropped]
         rows = [row for line in wrapped for row in line]
         return rows[: _MAX_LINES - 2] + rows[_MAX_LINES - 2 :][-2:]
 

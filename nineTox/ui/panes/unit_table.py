@@ -10,6 +10,7 @@ from textual.geometry import clamp
 from textual.message import Message
 
 from nineTox.chronicle.phrases import counted
+from nineTox.rules.knowledge.order_building import attack_targets
 from nineTox.rules.knowledge.planets import is_guard, surplus_guards
 from nineTox.rules.knowledge.threats import attrition_stops_at, next_upkeep
 from nineTox.rules.model.army import Goal, Unit, ids_of, power_of
@@ -125,13 +126,14 @@ def _state(entry: UnitRow) -> Forms:
     if entry.reported:
         live = unit.place in view.agency.watching
         return ["watched" if live else f"round {view.reports[unit.place].round}"], "$dim"
-    fought = all(each.fought for each in entry.units)
+    fought = all(each.fought for each in entry.units) and not (unit.committed or unit.raided)
+    goes_on = fought and unit.marine and view.turn == view.side and attack_targets(view, [unit])
     flags = (
         ("sit out" if entry.is_stack else "sits out", entry.sits_out),
         ("done", unit.committed),
         ("raided", unit.raided),
         ("stranded", unit.marine and is_guard(view, unit)),
-        ("fought", fought and not (unit.committed or unit.raided)),
+        ("press on" if goes_on else "fought", fought),
         (f"flew {unit.flown / 2:g}", unit.flown and not unit.committed),
         ("equipped", all(each.invested for each in entry.units)),
         ("prepared", all(each.briefing is not None for each in entry.units)),

@@ -10,7 +10,7 @@ from typing import Final
 
 from textual.content import Content
 
-from nineTox.rules.knowledge.order_building import detachment
+from nineTox.rules.knowledge.order_building import detachment, tidy_detachment
 from nineTox.rules.model.army import Unit, ids_of, power_of
 from nineTox.rules.model.galaxy import spot_of
 from nineTox.rules.model.terms import Place, PlanetId, Refusal
@@ -183,7 +183,7 @@ class Targeting:
 
     def _send_power(self, power: int) -> None:
         if self.aim:
-            self._send(detachment(self.aim.view, self._whole, power))
+            self._send(tidy_detachment(self.aim.view, self._whole, power))
 
     def _send(self, units: Sequence[Unit]) -> None:
         if self.aim:
@@ -199,7 +199,9 @@ class Targeting:
         going, total = power_of(aim.units), power_of(self._whole)
         key = self._presenter.key("aiming.split")
         keys = dim(f" Type a power, or {key} to swap the parts.")
-        rest = f" of {total}, and leave {total - going}."
+        spots = {spot_of(aim.view.galaxy, it.place) for it in self._whole if it not in aim.units}
+        apart = f" in {len(spots)} places" * (len(spots) > 1)
+        rest = text(f" of {total}, and leave {total - going}", (apart, "$warning"), ".")
         return [text("Send ", with_arrows(str(going)), rest, keys)]
 
     def _left_behind(self, aim: Aim) -> list[Content]:

@@ -118,7 +118,8 @@ class AttackAim(Aim):
                 lines[0] = text(lines[0], dim(" A walkover, settled at once."))
             else:
                 lines[0] = text(lines[0], dim(self._apart(target)))
-                lines += [*_terms(view, battle), *perks_at_work(after, battle)]
+                perks = Content(" ").join(perks_at_work(after, battle))
+                lines += [*_terms(view, battle), *[perks] * bool(perks)]
         if target in view.galaxy.surfaces:
             key = view.variety.prizes.get(target)
             prize = f", and the prize {view.ruleset.perks[key].name}" if key else ""

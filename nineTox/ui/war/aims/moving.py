@@ -156,5 +156,7 @@ class GatherAim(Aim):
             lines.append(text(f"{whence} to {galaxy.name(goal)}: a fleet of {total}."))
         if later := [unit for group in following.values() for unit in group]:
             stops = places_listed(view, list(following))
-            lines.append(text(f"{force(view, later)} can come as far as {stops}."))
+            trains = self._spare and order_building.in_training(later)
+            why = dim(" Those in training stay above your planets." * bool(trains))
+            lines.append(text(f"{force(view, later)} can come as far as {stops}.", why))
         return Proposal(orders, lines + side_effects(view, after) + exposure(after, goal))

@@ -1,0 +1,182 @@
+"""Notes, briefings and signs tell all that bears on an order, and keys give the order shown."""
+
+import pytest
+from msgspec.structs import replace
+
+from nineTox.chronicle.news import briefing
+from nineTox.play.host import Host
+from nineTox.rules.knowledge.order_building import tidy_detachment
+from nineTox.rules.model.army import Goal
+from nineTox.rules.model.orders import Attack, Blockade, Build, EndTurn, Move, Upgrade
+from nineTox.ui.phrases import taking_words
+from nineTox.ui.war.headlines import headlines
+from tests.kit import commander, fleet, guard, marine, place_in, scenario_of
+from tests.ui.war.room import HOT_SEAT, SOLO, room_of, script
+from tests.ui.war.test_perks import FLEETS, RULES, host_with
+
+ROUND_2 = {"round": 2}
+
+
+def at(host, name):
+    return place_in(host.view(0).galaxy, name)
+
+
+def campaign(lanes="Alba-Brae-Cull-Dun", players=SOLO, rules=RULES, more=ROUND_2, **setup):
+    return Host.start(replace(scenario_of(lanes, **setup), **more), rules, players, seed=1)
+
+
+async def test_p2_perks_that_cancel_out_are_named_in_the_note_and_the_forecast():
+    async with room_of(host_with(("eyes",), ("eyes",), units=FLEETS, more=ROUND_2)) as room:
+        await room.to_orders()
+        for key in ("a", "enter"):
+            await room.press(key)
+            assert "No pick is seen: your Eyes and their Eyes cancel out." in room.prose
+
+
+async def test_a_full_note_drops_its_dim_lines_before_the_enemys_perks():
+    units = FLEETS | {"Alba orbit": fleet(26)}
+    setup = {"units": units, "flashpoints": ["Brae"], "more": ROUND_2 | {"flashpoint_pay": 20}}
+    async with room_of(host_with(("wrecks",), ("line",), **setup)) as room:
+        await room.to_orders()
+        await room.press("a")
+        assert "They: all 65 power rolls dice (Line)" in room.prose
+        assert "gives up the flashpoint" in room.prose and "that can join up" in room.prose
+
+
+async def test_w2_those_with_the_range_blockade_without_the_rest():
+    units = {"Brae orbit": [marine(13, flown=4), marine(13, flown=4), marine(10)]}
+    async with room_of(script(campaign(units=units))) as room:
+        await room.to_orders()
+        await room.press("b")
+        assert "Out of range, and left here: 2 marines (power 26)." in room.prose
+        await room.press("enter")
+        assert room.planet("Cull").blockaded and len(room.units("Cull orbit")) == 1
+        await room.press("u")
+        assert room.text.count("Undone: ") == 2
+
+
+async def test_w7_a_work_has_its_sign_only_once_it_is_finished():
+    host = script(campaign())
+    host.give(Build(0, "a"))
+    async with room_of(host) as room:
+        await room.to_orders()
+        assert "Alba◌" in room.text and "♜" not in room.text
+        await room.end_turn()
+        await room.to_orders()
+        assert "Alba♜" in room.text
+
+
+async def test_the_realm_tells_a_hurt_fleets_power_as_it_is():
+    async with room_of(script(campaign(units={"Alba orbit": [marine(3), marine(4)]}))) as room:
+        await room.to_orders()
+        await room.press("1")
+        assert "if all heal." in room.prose and "up to" in room.prose
+        await room.press("0")
+        assert "you have a fleet" not in room.prose
+
+
+def test_w7_taking_a_planet_counts_the_trade_that_is_lost_or_won():
+    view = host_with(works={1: RULES.works["e"], 3: RULES.works["e"]}, more=ROUND_2).view(0)
+    assert "−4 a turn from trade" in taking_words(view, 2)
+    assert "+4 a turn from trade" in taking_words(view, 3)
+
+
+async def test_marines_that_could_attack_only_from_another_side_are_named():
+    units = {"Alba orbit": fleet(39), "Brae orbit": fleet(26), "Cull orbit": fleet(39)}
+    host = campaign("Alba-Cull-Brae Cull-Dun", holders="0101", units=units)
+    async with room_of(script(host)) as room:
+        await room.to_orders()
+        await room.press("a")
+        assert "39 against 39. 26 more could attack only separately." in room.prose
+
+
+async def test_w1_a_flashpoint_that_is_only_passed_is_not_given_up():
+    units = {"Alba orbit": fleet(26), "Cull orbit": fleet(26)}
+    host = campaign(units=units, flashpoints=["Brae"], more=ROUND_2 | {"flashpoint_pay": 20})
+    async with room_of(script(host)) as room:
+        await room.to_orders()
+        await room.press("a")
+        assert "26 against 26" in room.prose and "gives up" not in room.prose
+
+
+@pytest.mark.parametrize("power", [10, 31])
+def test_the_small_part_of_a_scattered_force_is_from_one_place(power):
+    units = {
+        "Alba orbit": [marine(13), marine(5, [])],
+        "Brae orbit": [marine(13), marine(5, []), marine(5, [])],
+    }
+    view = campaign(units=units).view(0)
+    going = tidy_detachment(view, list(view.army.units.values()), power)
+    assert [unit.id for unit in going] == ([4, 5] if power == 10 else [1, 2, 3])
+
+
+async def test_an_order_under_the_briefing_is_for_the_marines_that_it_points_at():
+    units = {"Alba orbit": fleet(39), "Brae": [marine(10)], "Cull orbit": fleet(13)}
+    host = campaign(units=units)
+    script(host, Move((5,), at(host, "Brae orbit")), Blockade(1))
+    async with room_of(host) as room:
+        await room.to_orders()
+        await room.end_turn()
+        await room.until(lambda: room.on == "BriefingDialog")
+        await room.press("m")
+        assert "(power 10)" in room.prose and room.war.panes.cursor == 1
+
+
+def test_the_briefing_has_an_enemys_upgrade_and_a_capture_where_there_was_other_news():
+    units = {"Brae": [guard(13)], "Dun orbit": fleet(65), (0, "Cull orbit"): [marine(5, [])]}
+    scenario = replace(scenario_of("Alba-Brae-Cull-Dun", holders="00n1", units=units), round=2)
+    red, blue = scenario.sides
+    scenario = replace(scenario, sides=(red, replace(blue, offer=("eyes",))))
+    host = Host.start(scenario, RULES, HOT_SEAT, seed=1)
+    host.give(EndTurn())
+    host.give(Upgrade("eyes"))
+    for place in ("Cull orbit", "Cull"):
+        host.give(Attack(tuple(host.view(1).army.units), at(host, place)))
+        while host.view(host.decider).question:
+            host.give(host.fallback())
+    host.give(EndTurn())
+    told = [each.news.kind for each in headlines(host.view(0), briefing(host.log, 0), ())]
+    assert told == ["perk", "battle", "capture"]
+
+
+async def test_a_fleet_that_destroys_its_enemy_is_told_that_it_can_press_on():
+    units = {"Brae orbit": fleet(52), "Cull orbit": [marine(5, [])], "Cull": [guard(13)]}
+    async with room_of(script(campaign(units=units)), size=(140, 45)) as room:
+        await room.to_orders()
+        await room.press("a", "enter")
+        await room.to_orders()
+        assert room.units("Cull orbit") and "press on" in room.text
+
+
+async def test_the_curtain_does_not_ask_for_a_pick_that_is_forced():
+    units = {"Alba orbit": fleet(26), (1, "Brae orbit"): fleet(26)}
+    host = campaign(players=HOT_SEAT, units=units, commanders={1: [commander(unit=3)]})
+    host.give(EndTurn())
+    host.give(Blockade(1))
+    host.give(EndTurn())
+    host.give(Attack((1, 2), at(host, "Brae orbit")))
+    while host.decider == 0:
+        host.give(host.fallback())
+    async with room_of(host) as room:
+        assert "you must be aggressive." in room.prose
+
+
+async def test_a_gathering_says_why_recruits_stop_short():
+    units = {"Alba": [marine(5, [], goal=Goal(4, marine=True))]}
+    async with room_of(script(campaign(units=units))) as room:
+        await room.to_orders()
+        await room.press("f", "c")
+        assert "Those in training stay above your planets." in room.prose
+
+
+async def test_a_gathering_begun_on_a_reveal_goes_to_the_letter_that_follows():
+    units = {"Brae orbit": fleet(65), "Cull orbit": fleet(26), "Alba orbit": fleet(13)}
+    host = campaign("Alba-Brae-Cull-Dun Alba-Ister", holders="00110", units=units)
+    async with room_of(script(host)) as room:
+        await room.to_orders()
+        await room.press("a", "enter", "1")
+        while room.on != "WarScreen" and not getattr(room.screen, "onward_hint", ""):
+            await room.press("enter")
+        assert room.on == "RevealScreen"
+        await room.burst("f", "i")
+        assert room.war.panes.cursor == room.place("Ister")
