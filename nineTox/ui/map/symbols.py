@@ -109,4 +109,5 @@ def legend() -> list[Content]:
 
 def _abreast(entries: list[tuple[Content, str]], count: int) -> list[Content]:
     cells = [cell for sign, words in entries for cell in (sign, dim(words))]
+    cells += [Content()] * (-len(cells) % (2 * count))
     return columns([cells[at : at + 2 * count] for at in range(0, len(cells), 2 * count)], gap=1)
