@@ -3,13 +3,15 @@
 import pytest
 from msgspec.structs import replace
 
-from nineTox.chronicle.news import briefing
+from nineTox.chronicle.news import briefing, news_lines
 from nineTox.play.host import Host
 from nineTox.rules.knowledge.order_building import tidy_detachment
 from nineTox.rules.model.army import Goal
 from nineTox.rules.model.orders import Attack, Blockade, Build, EndTurn, Move, Upgrade
 from nineTox.ui.phrases import taking_words
+from nineTox.ui.settings import Settings
 from nineTox.ui.war.headlines import headlines
+from nineTox.ui.war.moments import moment_of
 from tests.kit import commander, fleet, guard, marine, place_in, scenario_of
 from tests.ui.war.room import HOT_SEAT, SOLO, room_of, script
 from tests.ui.war.test_perks import FLEETS, RULES, host_with
@@ -76,7 +78,7 @@ async def test_the_realm_tells_a_hurt_fleets_power_as_it_is():
 
 
 def test_w7_taking_a_planet_counts_the_trade_that_is_lost_or_won():
-    view = host_with(works={1: RULES.works["e"], 3: RULES.works["e"]}, more=ROUND_2).view(0)
+    view = host_with(works={1: "e", 3: "e"}, more=ROUND_2).view(0)
     assert "−4 a turn from trade" in taking_words(view, 2)
     assert "+4 a turn from trade" in taking_words(view, 3)
 
@@ -113,7 +115,7 @@ def test_the_small_part_of_a_scattered_force_is_from_one_place(power):
 async def test_an_order_under_the_briefing_is_for_the_marines_that_it_points_at():
     units = {"Alba orbit": fleet(39), "Brae": [marine(10)], "Cull orbit": fleet(13)}
     host = campaign(units=units)
-    script(host, Move((5,), at(host, "Brae orbit")), Blockade(1))
+    script(host, Move((1,), at(host, "Brae orbit")), Blockade(1))
     async with room_of(host) as room:
         await room.to_orders()
         await room.end_turn()
@@ -135,7 +137,8 @@ def test_the_briefing_has_an_enemys_upgrade_and_a_capture_where_there_was_other_
         while host.view(host.decider).question:
             host.give(host.fallback())
     host.give(EndTurn())
-    told = [each.news.kind for each in headlines(host.view(0), briefing(host.log, 0), ())]
+    news = [line for line in briefing(host.log, 0) if line.kind != "harm"]
+    told = [each.news.kind for each in headlines(host.view(0), news, ())]
     assert told == ["perk", "battle", "capture"]
 
 
@@ -150,7 +153,7 @@ async def test_a_fleet_that_destroys_its_enemy_is_told_that_it_can_press_on():
 
 async def test_the_curtain_does_not_ask_for_a_pick_that_is_forced():
     units = {"Alba orbit": fleet(26), (1, "Brae orbit"): fleet(26)}
-    host = campaign(players=HOT_SEAT, units=units, commanders={1: [commander(unit=3)]})
+    host = campaign(players=HOT_SEAT, units=units, commanders={1: [commander(unit=1)]})
     host.give(EndTurn())
     host.give(Blockade(1))
     host.give(EndTurn())
@@ -172,11 +175,12 @@ async def test_a_gathering_says_why_recruits_stop_short():
 async def test_a_gathering_begun_on_a_reveal_goes_to_the_letter_that_follows():
     units = {"Brae orbit": fleet(65), "Cull orbit": fleet(26), "Alba orbit": fleet(13)}
     host = campaign("Alba-Brae-Cull-Dun Alba-Ister", holders="00110", units=units)
-    async with room_of(script(host)) as room:
+    async with room_of(script(host), settings=Settings(playback="instant")) as room:
         await room.to_orders()
         await room.press("a", "enter", "1")
-        while room.on != "WarScreen" and not getattr(room.screen, "onward_hint", ""):
+        await room.until(lambda: room.on == "RevealScreen" and room.screen.is_passable)
+        while not room.screen.onward_hint:
             await room.press("enter")
-        assert room.on == "RevealScreen"
+        assert moment_of(host.view(0), news_lines(host.log, 0), [0]).word == "ROUT"
         await room.burst("f", "i")
         assert room.war.panes.cursor == room.place("Ister")
