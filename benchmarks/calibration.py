@@ -15,7 +15,7 @@ HEADINGS: Final = ("chances given", *(f"{low}–{low + 20}%" for low in BANDS))
 
 def chances(log: WarLog) -> list[list[float]]:
     """Every side's chance as each turn opens, without the certainty at the end."""
-    return [each.chances for each in Review(log).positions[:-1]]
+    return [each.figures for each in Review(log).positions[:-1]]
 
 
 def row(name: str, results: Sequence[Result]) -> str:

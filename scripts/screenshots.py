@@ -79,7 +79,7 @@ async def shoot() -> None:
         save(ui, "replay", "A replay")
         await ui.resize(110, 32)
         await ui.press("a")
-        await ui.until(lambda: "In points of chance" in ui.text and "thinking" not in ui.text)
+        await ui.until(lambda: "In points" in ui.text and "thinking" not in ui.text)
         save(ui, "review", "The review")
 
 

@@ -6,6 +6,6 @@
 - `summary`, `verification`: a quick look at a save, and a thorough check of one.
 - `war_log`: a war in memory, with its state at any point.
 - `news`, `narration`, `phrases`: events as lines of text, filtered by what a viewer may know.
-- `statistics`: a war's figures and its key moments.
+- `statistics`, `objective_results`: a war's figures, its key moments, and how its objectives ended.
 - `story`, `story_rounds`, `jsonl_export`: a war exported as Markdown or JSON Lines.
 """

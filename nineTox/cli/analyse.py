@@ -1,4 +1,4 @@
-"""Review a finished war: each side's chance of winning, and the rounds that moved it most."""
+"""Review a finished war: each side's chance of winning, or its objectives, and the chief rounds."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
@@ -32,16 +32,21 @@ def run(args: Namespace) -> None:
     advised = ((each, _advice_on(each.decision)) for each in found.moments)
     moments = list(with_progress(advised, len(found.moments), "moments"))
     if args.json:
+        figures = [each.figures for each in found.by_round]
         print_json(
             sides=names,
             scores_by_round=[each.scores for each in found.by_round],
-            win_chances=[each.chances for each in found.by_round],
+            win_chances=figures if found.has_chances else None,
+            power_shares=None if found.has_chances else figures,
+            objectives=[each._asdict() for each in found.objectives],
             moments=[_as_json(*each) for each in moments],
         )
         return
     assert log.state.ending is not None
     print(f"{title_of(args.save)}: {result_of(log.state.ending, names)}.\n")
-    print("\n".join(_table(found, names)))
+    for it in found.objectives:
+        print(f"Round {it.round}, {names[it.side]}, {it.outcome}: {it.goal}")
+    print("\n" * bool(found.objectives) + f"{found.measure}:", *_table(found, names), sep="\n")
     for number, (moment, advice) in enumerate(moments, 1):
         swing, cause = review.swing(moment, names), review.cause(moment)
         print(f"\n{number}. Round {moment.round}: {swing}, mostly by {cause}")
@@ -60,17 +65,17 @@ def _advice_on(decision: Decision | None) -> Sequence[str]:
 
 
 def _table(review: Review, names: Sequence[str]) -> Iterator[str]:
-    """A row of chances for each round, with a bar that the sides share."""
+    """A row of figures for each round, with a bar that the sides share."""
     teams = [listed([names[side] for side in team]) for team in review.teams.groups]
     headings = [f"{mark} {name}" for mark, name in zip(_BAR_MARKS, teams, strict=False)]
     yield "  ".join(["round", " " * _BAR_WIDTH, *headings])
     labels = [*(each.round for each in review.by_round[:-1]), "end"]
     for label, position in zip(labels, review.by_round, strict=True):
         bar, cells = "", []
-        chances = [position.chances[team[0]] for team in review.teams.groups]
-        for side, chance in enumerate(chances):
-            bar = bar.ljust(round(_BAR_WIDTH * sum(chances[: side + 1])), _BAR_MARKS[side])
-            cells.append(percent(chance).rjust(width_of(headings[side])))
+        figures = [position.figures[team[0]] for team in review.teams.groups]
+        for side, figure in enumerate(figures):
+            bar = bar.ljust(round(_BAR_WIDTH * sum(figures[: side + 1])), _BAR_MARKS[side])
+            cells.append(percent(figure).rjust(width_of(headings[side])))
         yield "  ".join([f"{label:>5}", bar, *cells])
 
 

@@ -1,4 +1,6 @@
-"""What the dice, the picks, perks and the referee did to each side's chance of winning.
+"""What the dice, the picks, perks and the referee did to each side's figure in a review.
+
+That is its chance of winning, or its share of all power in a war whose chances cannot be judged.
 
 Each battle, raid and assassination is played again many times from the moment before its roll: with
 the same picks, and with the sound mix of the exact odds. The real result is set against these.
@@ -42,7 +44,7 @@ _SAME_POWER: Final = 0.05  # mean losses that differ by less look the same on th
 
 
 class Effect(NamedTuple):
-    """What one cause added to each side's chance of winning, between two points."""
+    """What one cause added to each side's figure, between two points."""
 
     cause: Cause
     since: int
@@ -63,8 +65,20 @@ class _SpreadDice(SeededDice):
         return typed_faces(least + bisect(list(accumulate(chances)), luck))
 
 
-def chances_in(state: State) -> list[float]:
-    return win_chances(view(state, None))
+def has_chances(state: State) -> bool:
+    """Whether `win_chances` is true of a war. It goes by the score, and knows no objective."""
+    is_scored = "score" not in state.scoreboard.turned_off
+    return is_scored and not any(each.result for each in state.triggers)
+
+
+def figures_in(state: State) -> list[float]:
+    """Each side's chance of winning, or else its share of all power. Allies have one figure."""
+    public = view(state, None)
+    if has_chances(state):
+        return win_chances(public)
+    bars, teams = public.bars.values(), public.teams
+    power = [sum(each.power for each in bars if each.side == side) for side in teams.sides]
+    return [each / max(1, sum(power)) for each in teams.totals(power)]
 
 
 def difference(after: Sequence[float], *others: Sequence[float]) -> list[float]:
@@ -76,7 +90,7 @@ def effects(log: WarLog, since: int, until: int) -> Iterator[Effect]:
     """The effects of the referee's acts, perks, the dice and the picks, between two points."""
     steps = dict(enumerate(log.walk(since, until), since))
     acts = [
-        Effect("referee", point, point + 1, difference(chances_in(after), chances_in(before)))
+        Effect("referee", point, point + 1, difference(figures_in(after), figures_in(before)))
         for point, (before, entry, after) in steps.items()
         if isinstance(entry.order, Act)
     ]
@@ -84,7 +98,7 @@ def effects(log: WarLog, since: int, until: int) -> Iterator[Effect]:
     for point, (before, entry, after) in steps.items():
         if entry.has(Earned, Upgraded):
             changes = difference(
-                chances_in(after), chances_in(_without_perks(before, entry, after))
+                figures_in(after), figures_in(_without_perks(before, entry, after))
             )
             yield Effect("perks", point, point + 1, changes)
     quiet = [at + 1 for at, (*_, after) in steps.items() if not (after.questions or after.awaited)]
@@ -97,13 +111,13 @@ def effects(log: WarLog, since: int, until: int) -> Iterator[Effect]:
         order = before.awaited.order if before.awaited else entry.order
         before = replace(before, referee=None, awaited=None)  # the game rolls these dice
         try:
-            as_picked = _mean_chances([(before, order)] * _SAMPLES)
+            as_picked = _mean_figures([(before, order)] * _SAMPLES)
             redrawn = [_resealed(before, order, picks) for picks in _sound_picks(before)]
-            sound = _mean_chances(redrawn) if redrawn else as_picked
+            sound = _mean_figures(redrawn) if redrawn else as_picked
         except Refusal:  # today's rules may not allow what an earlier revision did
             continue
         meanwhile = [act.changes for act in acts if point < act.since < end]
-        real = chances_in(steps[end - 1][2])
+        real = figures_in(steps[end - 1][2])
         yield Effect("dice", point, end, difference(real, as_picked, *meanwhile))
         yield Effect("picks", point, end, difference(as_picked, sound))
 
@@ -131,14 +145,14 @@ def _rolls(entry: Entry) -> bool:
     return entry.has(Revealed, RaidRolled) or "assassination" in operations
 
 
-def _mean_chances(samples: Sequence[tuple[State, Order]]) -> list[float]:
-    """The mean of the chances after each order, each with other dice."""
+def _mean_figures(samples: Sequence[tuple[State, Order]]) -> list[float]:
+    """The mean of the figures after each order, each with other dice."""
     found = []
     for sample, (state, order) in enumerate(samples):
         state = decide(state, order, dice := _SpreadDice(state.ruleset, sample))[1]
         while question := state.question:
             state = decide(state, good_answer(view(state, question.side), question), dice)[1]
-        found.append(chances_in(state))
+        found.append(figures_in(state))
     return [fmean(column) for column in zip(*found, strict=True)]
 
 

@@ -1,4 +1,7 @@
-"""The review of a finished war: the chances of winning, and the rounds that moved it most."""
+"""The review of a finished war: a figure for each side, and the rounds that moved it most.
+
+The figure is the chance of winning. Where objectives decide the war, it is the share of all power.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -10,11 +13,12 @@ from msgspec.structs import replace
 
 from nineTox.chronicle.narration import Kind
 from nineTox.chronicle.news import EVERYTHING, news_lines
+from nineTox.chronicle.objective_results import ObjectiveResult, objective_results
 from nineTox.chronicle.records import humans_among
 from nineTox.chronicle.war_log import WarLog
 from nineTox.errors import GameError
 from nineTox.odds.phrases import percent
-from nineTox.play.luck import Cause, Effect, chances_in, difference, effects, is_sound
+from nineTox.play.luck import Cause, Effect, difference, effects, figures_in, has_chances, is_sound
 from nineTox.rules.events.war import TurnOpened
 from nineTox.rules.model.orders import Attack, Order, Seal
 from nineTox.rules.model.state import State
@@ -29,7 +33,7 @@ if TYPE_CHECKING:
 MOMENTS: Final = 3
 # The kinds of news that tell a moment, the most telling first.
 _TELLING: Final[tuple[Kind, ...]] = (
-    *("end", "out", "capture", "battle", "lead", "death"),
+    *("end", "out", "capture", "battle", "trigger", "lead", "death"),
     *("blockade", "score", "raid", "perk", "move", "operation"),
 )
 _TELLING_OF: Final[dict[Cause, tuple[Kind, ...]]] = {
@@ -49,13 +53,13 @@ _CAUSES: Final[dict[Cause, str]] = {
 
 
 class Position(NamedTuple):
-    """The sides' chances of winning as a turn opens, or at the end."""
+    """The sides' figures as a turn opens, or at the end."""
 
     point: int
     round: int
     turn: Side
     scores: tuple[int, ...]
-    chances: list[float]
+    figures: list[float]
 
 
 class Decision(NamedTuple):
@@ -81,7 +85,7 @@ class Moment(NamedTuple):
     side: Side
     before: float
     after: float
-    cause: Cause  # what did most to move the chance the way that it went
+    cause: Cause  # what did most to move the figure the way that it went
     shares: dict[Cause, float]  # of the swing, which they add up to
     text: str
     decision: Decision | None  # a person's, or in a war between AIs, the loser's
@@ -102,6 +106,12 @@ class Review:
         if not log.state.is_over:
             raise GameError("The war is not over", "Only a finished war can be reviewed.")
         self._log, self.teams = log, log.teams
+        self.has_chances = has_chances(log.state)
+        self.measure = "Chance of winning" if self.has_chances else "Share of all power"
+
+    @cached_property
+    def objectives(self) -> list[ObjectiveResult]:
+        return list(objective_results(self._log))
 
     @cached_property
     def positions(self) -> list[Position]:
@@ -109,7 +119,7 @@ class Review:
         for point, state in turn_openings(self._log):
             # An early victory that was played on did not end the war.
             now = state if point == len(self._log) else replace(state, ending=None)
-            found.append(Position(point, now.round, now.turn, scores(now), chances_in(now)))
+            found.append(Position(point, now.round, now.turn, scores(now), figures_in(now)))
         return found
 
     @property
@@ -120,17 +130,21 @@ class Review:
 
     @cached_property
     def moments(self) -> list[Moment]:
-        """The largest steps of `by_round`, in the order that they happened."""
+        """The largest steps of `by_round`, in the order that they happened.
+
+        Power does not show how an objective was settled, so there the last step is always one.
+        """
         swings = [(self._swing(*step), step) for step in pairwise(self.by_round)]
-        largest = sorted(swings, key=lambda each: -each[0][0])[:MOMENTS]
+        last = [] if self.has_chances else [swings.pop()]
+        largest = [*last, *sorted(swings, key=lambda each: -each[0][0])][:MOMENTS]
         return sorted(self._moment(side, *step) for (size, side), step in largest if size)
 
     def _humans_at(self, point: int) -> tuple[Side, ...]:
         return humans_among(self._log.players_at(point))
 
     def _swing(self, before: Position, after: Position) -> tuple[float, Side]:
-        """A step's largest change of chance, and whose. In a tie, a person's, or the loser's."""
-        changes, humans = difference(after.chances, before.chances), self._humans_at(before.point)
+        """A step's largest change, and whose. In a tie, a person's, or the loser's."""
+        changes, humans = difference(after.figures, before.figures), self._humans_at(before.point)
         side = max(
             range(len(changes)),
             key=lambda side: (round(abs(changes[side]), 6), side in humans, changes[side] < 0),
@@ -138,17 +152,17 @@ class Review:
         return abs(changes[side]), side
 
     def _effects(self, before: Position, after: Position) -> Iterator[tuple[Position, Effect]]:
-        """All that moved the chances, each with its turn. What nothing else explains is orders."""
+        """All that moved the figures, each with its turn. What nothing else explains is orders."""
         for start, end in pairwise(self.positions):
             if before.point <= start.point < after.point:
                 found = list(effects(self._log, start.point, end.point))
-                rest = difference(end.chances, start.chances, *(each.changes for each in found))
+                rest = difference(end.figures, start.figures, *(each.changes for each in found))
                 for each in (Effect("orders", start.point, end.point, rest), *found):
                     yield start, each
 
     def _moment(self, side: Side, before: Position, after: Position) -> Moment:
         found = list(self._effects(before, after))
-        changes = difference(after.chances, before.chances)
+        changes = difference(after.figures, before.figures)
         shares: dict[Cause, float] = {
             cause: fsum(each.changes[side] for _, each in found if each.cause == cause)
             for cause in get_args(Cause)
@@ -169,9 +183,9 @@ class Review:
         if cause != "picks" and shares["picks"] / changes[side] >= _WORTH_TELLING:
             pick = self._pick_in(greatest["picks"][1], deciders)
             text += f" {pick.done}" if pick else ""
-        chances = before.chances[side], after.chances[side]
+        figures = before.figures[side], after.figures[side]
         return Moment(
-            chief.since, before.round, turn.turn, side, *chances, cause, shares, text, decision
+            chief.since, before.round, turn.turn, side, *figures, cause, shares, text, decision
         )
 
     def _last_turn(self, side: Side, latest: Position) -> Decision | None:
@@ -237,14 +251,14 @@ def cause(moment: Moment) -> str:
 
 
 def shares(moment: Moment) -> str:
-    """Such as "In points of chance: orders −21, picks +2, dice −7.", which add up to the swing."""
+    """Such as "In points: orders −21, picks +2, dice −7.", which add up to the swing."""
     points = {cause: round(100 * share) for cause, share in moment.shares.items()}
     whole = round(100 * moment.after) - round(100 * moment.before)
     points["orders"] += whole - sum(points.values())
     parts = [
         f"{cause} {each:+d}" for cause, each in points.items() if each or cause not in _TELLING_OF
     ]
-    return f"In points of chance: {', '.join(parts)}.".replace("-", "−")
+    return f"In points: {', '.join(parts)}.".replace("-", "−")
 
 
 def decided(decision: Decision, moment: Moment) -> str:

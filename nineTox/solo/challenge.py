@@ -48,15 +48,20 @@ def challenge_of(part_of: PartOf | None) -> Challenge | None:
 
 
 def turning_point(replay: Replay) -> Challenge | None:
-    """The turn after which a lone person's chance fell most, in a war that the person lost."""
+    """The turn after which a lone person's chance fell most, in a war that the person lost.
+
+    A war that objectives decide has no chances, and so no turning point.
+    """
     people, review = humans_among(replay.players), replay.review
     winners = replay.ending.winners if replay.ending else ()
-    if not (review and winners and len(people) == 1) or (side := people[0]) in winners:
+    if not (review and review.has_chances and winners and len(people) == 1):
+        return None
+    if (side := people[0]) in winners:
         return None
     *opened, end = review.positions
     turns = [
         Challenge(
-            now.point, side, now.round, *(round(100 * it.chances[side]) for it in (now, then))
+            now.point, side, now.round, *(round(100 * it.figures[side]) for it in (now, then))
         )
         for now, then in pairwise([*(each for each in opened if each.turn == side), end])
     ]

@@ -53,8 +53,8 @@ def test_there_are_chances_for_each_rounds_scores_and_they_end_in_certainty(name
     result = finished_on(name)
     by_round = Review(result.observed).by_round
     assert tuple(each.scores for each in by_round) == result.scores_by_round
-    assert all(sum(each.chances) == pytest.approx(1) for each in by_round)
-    assert by_round[-1].chances[result.winner] == 1
+    assert all(sum(each.figures) == pytest.approx(1) for each in by_round)
+    assert by_round[-1].figures[result.winner] == 1
 
 
 def test_a_war_that_is_not_over_has_no_review():

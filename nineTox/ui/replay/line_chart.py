@@ -112,7 +112,7 @@ class LineChart(Rows):
             canvas.write(x, y, [(f"{side_glyph(side)} {self._series[side][-1]}", side_style(side))])
 
 
-def chance_chart(review: "Review", now: int | None) -> LineChart:
-    """The chart of each side's chance of winning."""
-    percents = [[round(100 * chance) for chance in each.chances] for each in review.by_round]
-    return LineChart("Chance of winning, %", review.by_round, percents, now)
+def review_chart(review: "Review", now: int | None) -> LineChart:
+    """The chart of each side's figure in a review."""
+    percents = [[round(100 * figure) for figure in each.figures] for each in review.by_round]
+    return LineChart(f"{review.measure}, %", review.by_round, percents, now)

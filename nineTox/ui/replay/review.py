@@ -1,4 +1,4 @@
-"""The review of a finished war: the chart of chances, and the three moments that moved it most."""
+"""The review of a finished war: its chart, three moments, and any objectives that decided it."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -6,6 +6,7 @@ from functools import partial
 from textual import work
 from textual.app import ComposeResult
 
+from nineTox.chronicle.objective_results import ObjectiveResult
 from nineTox.errors import GameError
 from nineTox.play import review
 from nineTox.play.advice_client import advice_for
@@ -16,8 +17,8 @@ from nineTox.ui.base_app import app_of
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import warning
 from nineTox.ui.replay import prompts
-from nineTox.ui.replay.line_chart import chance_chart
-from nineTox.ui.text import TextLike, dim, side_label, text
+from nineTox.ui.replay.line_chart import review_chart
+from nineTox.ui.text import TextLike, columns, dim, side_label, side_mark, text
 from nineTox.ui.widgets.page import Page, Panel
 from nineTox.ui.widgets.table import ListTable
 
@@ -30,6 +31,10 @@ class ReviewScreen(Page[int]):
     ReviewScreen ListTable { height: auto; }
     ReviewScreen Panel { height: 9; }
     ReviewScreen.-tall Panel { height: 11; }
+    ReviewScreen #objectives { height: 1fr; }
+    ReviewScreen.-tall #objectives { height: auto; max-height: 11; }
+    ReviewScreen.-objectives LineChart { display: none; }
+    ReviewScreen.-objectives.-tall LineChart { display: block; }
     """
     AUTO_FOCUS = "ListTable"
     BINDINGS = actions(
@@ -41,6 +46,9 @@ class ReviewScreen(Page[int]):
     HELP = """The chances are the admiral's judgment of what was public as each round opened. The
         three rounds that moved them most are listed.
 
+        The admiral cannot judge the chances of a war that objectives decide. Its review goes by
+        each side's share of all power, guards and marines together, and lists the last round too.
+
         Each battle, raid and assassination of such a round is rolled again many times. The dice's
         share is what the real rolls gave beyond the average, and the picks' share is what they gave
         beyond the sound mix. The referee's is what each act changed at once, and the rest is put
@@ -49,18 +57,28 @@ class ReviewScreen(Page[int]):
     def __init__(self, replay: Replay, review: Review) -> None:
         super().__init__(text("Review of ", replay.title))
         self._replay, self._moments = replay, review.moments
-        self._chart = chance_chart(review, None)
-        self._list: ListTable[int] = ListTable("What moved it most", empty="Nothing moved it.")
+        self._chart = review_chart(review, None)
+        self._objectives = [] if review.has_chances else review.objectives
+        self.set_class(bool(self._objectives), "-objectives")
+        title = "What moved it most" if review.has_chances else "Swings in the share of all power"
+        self._list: ListTable[int] = ListTable(title, empty="Nothing moved it.")
         self._detail, self._challenge = Panel(), turning_point(replay)
         self._advice: dict[int, Sequence[TextLike]] = {}  # by the moment's index
 
     def body(self) -> ComposeResult:
+        if self._objectives:
+            yield (panel := Panel("Objectives", id="objectives"))
+            panel.show(row.rstrip() for row in columns([*map(self._result, self._objectives)]))
         yield from (self._chart, self._list, self._detail)
 
     def on_mount(self) -> None:
         self._list.fill(range(len(self._moments)), lambda index: self._cells(self._moments[index]))
         self.on_list_table_moved()
         self.run_worker(self._ask_the_admiral())
+
+    def _result(self, it: ObjectiveResult) -> Sequence[TextLike]:
+        outcome = dim(it.outcome) if it.outcome == "closed" else text((it.outcome, "bold"))
+        return f"round {it.round}", side_mark(it.side), outcome, it.goal
 
     def _cells(self, moment: Moment) -> Sequence[TextLike]:
         swing = side_label(moment.side, review.swing(moment, self._replay.side_names))

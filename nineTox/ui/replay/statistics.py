@@ -17,7 +17,7 @@ from nineTox.rules.model.terms import STRATEGIES
 from nineTox.ui.battle.pick_history import letter
 from nineTox.ui.keys import Action, actions
 from nineTox.ui.phrases import signed
-from nineTox.ui.replay.line_chart import LineChart, chance_chart
+from nineTox.ui.replay.line_chart import LineChart, review_chart
 from nineTox.ui.text import TextLike, columns, dim, fit, side_label, side_mark, text
 from nineTox.ui.widgets.dialogs import Menu
 from nineTox.ui.widgets.page import Page
@@ -121,7 +121,8 @@ class Statistics(Vertical):
     )
     HELP = """Each chart has a point for every turn, and its foot counts the rounds. Power is
         guards and marines together, and people leaves out the lost. A finished war also has
-        each side's chance of winning, as the admiral judges it from what was public.
+        each side's chance of winning, as the admiral judges it from what was public, unless
+        objectives decided it.
 
         Luck sets the hits that a side rolled against those that its dice give on average. It
         counts as lucky beyond one standard deviation, and as very lucky beyond two.
@@ -134,7 +135,7 @@ class Statistics(Vertical):
         self._replay, self._seek = replay, seek
         now = None if replay.at_end else replay.steps[replay.position].point
         standings, review = replay.standings, replay.review
-        charts = {"chance": chance_chart(review, now)} if review else {}
+        charts = {"chance": review_chart(review, now)} if review and review.has_chances else {}
         for figure in ("score", "power", "people", "planets"):
             field = "population" if figure == "people" else figure
             figures = [getattr(standing, field) for standing in standings]
@@ -146,7 +147,7 @@ class Statistics(Vertical):
             ),
             PicksTable(replay.side_names, replay.picks()),
         ]
-        for page in self._pages[2:5] if review else ():
+        for page in self._pages[2:5] if "chance" in charts else ():
             page.add_class("-third")
         self._titles = [f" {title} " for title in (*charts, "luck", "picks")]
         self._page = 0

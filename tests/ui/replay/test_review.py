@@ -7,6 +7,7 @@ from nineTox.rules.model.army import Gift
 from nineTox.ui.replay.end_screen import EndScreen
 from nineTox.ui.replay.screen import ReplayScreen
 from tests.kit import commander, fleet, guard
+from tests.play.test_mission_review import lost_assault
 from tests.play.test_review import finished, unlucky
 from tests.play.wars import busy_history, saved
 from tests.ui.harness import running
@@ -41,6 +42,14 @@ async def test_the_review_shows_the_admirals_choice_and_offers_command_there():
         await ui.press("m", "enter", "enter")
         await ui.until(lambda: "ReviewScreen" not in str(ui.app.screen_stack))
         assert Room(ui).host.view(0) == moment.decision.view
+
+
+async def test_a_war_that_objectives_decided_shows_them_and_no_chances():
+    async with running(EndScreen(Replay(saved(lost_assault())))) as ui:
+        assert "Score by round" in ui.text and "hance" not in ui.text
+        await ui.press("a")
+        assert "failed  Take " in ui.text and "share of all power" in ui.text
+        assert "hance" not in ui.text and "challenge" not in ui.text
 
 
 async def test_a_war_that_is_not_over_shows_no_chances_and_has_no_review():
