@@ -12,8 +12,14 @@ from nineTox.paths import puzzles_folder
 from nineTox.rules.model.orders import Seal
 from nineTox.rules.sections.views import view
 from nineTox.solo.puzzle_check import verdict_on, wins
-from nineTox.solo.puzzle_moves import is_due, orders_for
-from nineTox.solo.puzzles import find_puzzle, load_puzzle, opening_log, played, puzzle_files
+from nineTox.solo.puzzle_moves import in_words, is_due, orders_for
+from nineTox.solo.puzzles import (
+    find_puzzle,
+    load_puzzle,
+    opening_log,
+    played,
+    puzzle_files,
+)
 from tests.ui.help.words import old_words_in
 
 PAGE = (Path(__file__).parents[2] / "docs" / "missions.md").read_text("utf-8")
@@ -77,7 +83,8 @@ def test_a_puzzle_is_judged_by_its_goal_and_never_by_its_moves():
         ("vanguard", "attack Kell; pick aggressive; attack Kell; pick cautious"),
         ("ten", "move to Brae-Skerry from Tarn; move to Tarn-Brae from Haven"),
         ("open-door", "end; pick cautious; attack Jura"),
-        ("the-mine", "raid; damage Ore; end; end; pick opportunistic"),
+        ("the-mine", "raid; end; end; pick opportunistic"),
+        ("the-mine", "disband at Lair; end; equip starships at Haven; move to Haven-Brae"),
         ("dry-dock", "attack Kell; pick opportunistic; end; attack Kell; pick opportunistic"),
     ],
 )
@@ -92,6 +99,13 @@ def test_the_enemy_fights_its_way_to_its_orders_and_moves_nothing_else():
     bars = view(log.state, None).bars
     fleets = {name(place) for place, it in bars.items() if it.side == 1 and it.marine}
     assert fleets == {"Tarn orbit", "Jura orbit"}
+
+
+def test_an_enemy_fleet_that_has_won_a_lane_goes_on_from_it():
+    moves = ["attack Ore", "end", "equip starships at Haven", "move to Haven-Brae"]
+    state = played(named("the-mine"), moves).state
+    fought = [state.galaxy.name(battle.place) for battle in state.history]
+    assert fought == ["Ore", "the Haven–Brae lane", "Haven orbit"] and state.ending.winner == 1
 
 
 def test_every_move_that_the_docs_show_has_a_verb_and_is_read_in_any_case():
@@ -113,6 +127,22 @@ def test_every_move_that_the_docs_show_has_a_verb_and_is_read_in_any_case():
 def test_moves_choose_the_units_that_they_name(name, moves, power):
     units = played(named(name), moves).state.armies[0].units.values()
     assert sum(unit.power for unit in units) == power
+
+
+@pytest.mark.parametrize(
+    ("move", "told"),
+    [
+        ("END", "end the turn"),
+        ("raid", "raid"),
+        ("attack Kell from Brae with 13", "attack Kell from Brae with 13 power"),
+        ("move to Brae orbit with Prince Aldo", "move to Brae orbit with Prince Aldo"),
+        ("critical location Kell with 2", "send agents for critical location: Kell with 2 resolve"),
+        ("rally with 2", "rally with 2 resolve"),
+        ("damage Jura with 3 and Cull with 1", "damage Jura with 3 and Cull with 1"),
+    ],
+)
+def test_a_solution_is_told_with_what_its_numbers_count(move, told):
+    assert in_words(move) == told
 
 
 def test_the_answers_that_are_written_are_the_ones_given():
@@ -144,7 +174,13 @@ def test_the_example_in_the_docs_is_sound_and_is_listed_last(run, own):
         ("to Kell from", "from", 'Name the planet after "to"'),
         ('"ferry to Kell from Véga", "end",', "", "No such question"),
         ('"ferry to Kell from Véga"', '""', "No move begins with"),
-        ('"ferry to Kell from Véga", ', "", "its solution does not win"),
+        (
+            '"ferry to Kell from Véga", ',
+            "",
+            "not win (The enemy carried out its orders: Take Kell)",
+        ),
+        ('{ round = 2 }\nresult = "win"', "{ round = 2 }", "Nothing wins this puzzle"),
+        ("{ round = 2 }", '{ holds = "Jura" }', "its solution does not win (Time ran out)"),
         ("4 elite marines", "militia marine", "won by doing nothing"),
         ("[puzzle]", '[puzzle]\ndoctrine = "hamer"', 'Did you mean "hammer"?'),
         ('goal = "Hold Kell"\n', "", "There is no goal"),
