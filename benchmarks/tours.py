@@ -1,6 +1,6 @@
 """How hard each grade of a tour is, how even the factions are, and how soon a war opens.
 
-python -m benchmarks.tours [--games 120] [--seed 1] [--grades 1,5,10] [--processes N]
+python -m benchmarks.tours [--games 120] [--each-faction 40] [--seed 1] [--grades 1,5,10] [--processes N]
 """
 
 from argparse import ArgumentParser
@@ -14,7 +14,7 @@ from nineTox.chronicle.records import HUMAN
 from nineTox.play.keyboard import start_war
 from nineTox.play.series import wilson_interval
 from nineTox.solo.tour import begin, scenario_of
-from nineTox.solo.tour_rules import ruleset
+from nineTox.solo.tour_rules import numbers, ruleset
 from nineTox.solo.tour_series import play_next_war, play_tours
 
 TARGETS = {
@@ -73,12 +73,15 @@ def opening_seconds(seed):
 def main():
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=120)
+    parser.add_argument("--each-faction", type=int, default=40, help="its tours, at grade 5")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--grades", default="1,2,3,4,5,6,7,8,9,10", help="for the captain")
     parser.add_argument("--admiral", type=int, default=60, help="its tours, at grade 10")
     parser.add_argument("--processes", type=int)
     args = parser.parse_args()
-    series = [("captain", int(grade), args.games) for grade in args.grades.split(",") if grade]
+    more = {FACTIONS_GRADE: args.each_faction * len(numbers().factions)}
+    grades = [int(grade) for grade in args.grades.split(",") if grade]
+    series = [("captain", grade, more.get(grade, args.games)) for grade in grades]
     for player, grade, games in [*series, *[("admiral", 10, args.admiral)] * bool(args.admiral)]:
         report(
             player, grade, list(play_tours(player, grade, games, args.seed, None, args.processes))
