@@ -26,7 +26,8 @@ MAX_POWER: Final = 20_000  # of both forces: beyond it, exact odds take too much
 
 
 class _Side(NamedTuple):
-    power: int
+    power: int  # that is at stake
+    whole: int
     leftovers_per_soak: int
     hits: Grid  # after the enemy's free soak, so perhaps below 0
     most_soak: Grid
@@ -45,8 +46,8 @@ def losses_by_roll(
         pick, enemy = strategies[role], engagement.lineups[1 - role]
         hits = np.array(rolls[role], np.int32).reshape(shape) - enemy.free_soak
         most = np.array([most_soak(ruleset, pick, each) for each in rolls[role]], np.int32)
-        at_stake = engagement.lineups[role].at_stake(pick)
-        return _Side(at_stake, leftovers_per_soak(ruleset, pick), hits, most.reshape(shape))
+        own, rate = engagement.lineups[role], leftovers_per_soak(ruleset, pick)
+        return _Side(own.at_stake(pick), own.power, rate, hits, most.reshape(shape))
 
     attacker, defender = side(ATTACKER, (-1, 1)), side(DEFENDER, (1, -1))
     # Soak takes a hit from each side alike, so only the sum of both sides' matters.
@@ -77,7 +78,8 @@ def _good_soak(mine: _Side, theirs: _Side, their_soak: Grid, *, presses: bool) -
 
     def merit(soak: Grid) -> NDArray[np.int64]:
         lost, dealt = _settle(mine, theirs, soak + their_soak)
-        fate = 2 * (lost < mine.power).astype(np.int64) + (dealt == theirs.power)
+        fate = 2 * (lost < mine.whole).astype(np.int64) + (dealt == theirs.whole)
+        fate = 4 * fate + 2 * (lost < mine.power) + (dealt == theirs.power)
         tiebreak = dealt if presses else -lost
         merits: NDArray[np.int64] = (fate * span + dealt - lost) * span + tiebreak
         return merits

@@ -102,6 +102,10 @@ def test_b5_the_best_soak_on_the_grid_is_the_one_that_the_game_fills_in(seed):
     }
     ruleset = replace(CLASSIC, battle=replace(CLASSIC.battle, **numbers))
     lineups = [Lineup(chance.randint(1, 14), free_soak=chance.choice([0, 0, 3])) for _ in range(2)]
+    for role, each in enumerate(lineups):
+        if each.power > 1 and chance.random() < 0.5:
+            limit = chance.randrange(1, each.power)
+            lineups[role] = replace(each, limits=dict.fromkeys(STRATEGIES, limit))
     strategies = chance.sample(["cautious", chance.choice(STRATEGIES)], 2)
     rolls = range(19)
     grid = losses_by_roll(ruleset, Engagement("space", lineups), strategies, (rolls, rolls), "best")
@@ -113,6 +117,7 @@ def test_b5_the_best_soak_on_the_grid_is_the_one_that_the_game_fills_in(seed):
         battle = Battle(
             1, 1, "space", 0, 0, (0, 1), [each.power for each in lineups], 0, revealed_sides=shown
         )
+        battle = replace(battle, limits=[each.limits for each in lineups])
         first = good_soak(ruleset, battle, 0)
         soak = first, good_soak(ruleset, replace(battle, soak=(first, None)), 1)
         assert (grid[0][hits], grid[1][hits]) == losses_with(ruleset, battle, soak)

@@ -12,7 +12,7 @@ from nineTox.rules.model.questions import AskLosses, AskSoak
 from nineTox.rules.model.terms import STRATEGY_NAMES, posture
 from nineTox.rules.sections.battle_math import Lineup, Modifier, harm, pool_size
 from nineTox.rules.sections.dice import SeededDice, hits_of, net_hits
-from tests.kit import CLASSIC, War, fleet, guard, marine
+from tests.kit import CAMPAIGN, CLASSIC, War, fleet, guard, marine
 from tests.rules.worked_battles import COLUMNS, WORKED, A, C, O
 
 CORELLIAN = Trait("Corellian pilots", 10, O, against=A, posture="space")
@@ -137,6 +137,14 @@ def test_b5_the_good_soak_saves_a_garrison_and_spends_nothing_on_a_lost_one():
         return good_answer(war.view(1), war.state.question)
 
     assert (advised(9), advised(10)) == (Soak(2), Soak(0))
+
+
+def test_w3_the_good_soak_takes_a_planet_even_at_the_limit_of_losses():
+    war = War(ruleset=CAMPAIGN, units={"Alba orbit": fleet(63), "Brae": [guard(11)] * 3})
+    war.give(Attack(tuple(war.view().army.units), war.place("Brae")))
+    war.seal(C, O, 35, 19)
+    war.give(good_answer(war.view(0), war.state.question))
+    assert (war.state.battle or war.state.history[-1]).outcome == "won"
 
 
 def test_b6_leftovers_are_counted_after_soak():

@@ -62,16 +62,21 @@ def soak_open_to(ruleset: Ruleset, battle: Battle, role: Role) -> int:
 def good_soak(ruleset: Ruleset, battle: Battle, role: Role) -> int:
     """The suggested soak: one that survives, then destroys the enemy, then trades best.
 
+    Where a side would break off at a limit (W3), that counts for less than its destruction.
     In a tie, a stronger attacker deals the most damage, and any other side takes the least.
     """
     declared = battle.soak[1 - role]
     theirs = soak_open_to(ruleset, battle, 1 - role) if declared is None else declared
     prefers_damage = role == ATTACKER and battle.powers[ATTACKER] > battle.powers[DEFENDER]
 
-    def score(soak: int) -> tuple[bool, bool, int, int]:
+    def score(soak: int) -> tuple[int, ...]:
         losses = losses_with(ruleset, battle, (theirs, soak) if role else (soak, theirs))
         lost, dealt = losses[role], losses[1 - role]
-        survives, destroys = lost < battle.at_stake[role], dealt == battle.at_stake[1 - role]
-        return survives, destroys, dealt - lost, dealt if prefers_damage else -lost
+        fates = [
+            fate
+            for most in (battle.powers, battle.at_stake)
+            for fate in (lost < most[role], dealt == most[1 - role])
+        ]
+        return *fates, dealt - lost, dealt if prefers_damage else -lost
 
     return max(range(soak_open_to(ruleset, battle, role) + 1), key=score)

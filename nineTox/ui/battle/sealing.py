@@ -67,8 +67,8 @@ class Prepared(NamedTuple):
 
     def is_for(self, view: View) -> bool:
         """Whether this is the question that the answer was chosen for."""
-        number = self.foreseen.fighting.number
-        return isinstance(view.question, AskStrategy) and view.fighting.number == number
+        asked = self.foreseen.side, self.foreseen.fighting.number
+        return isinstance(view.question, AskStrategy) and (view.side, view.fighting.number) == asked
 
     def still_holds(self, view: View, players: Sequence[str] = ()) -> bool:
         """Whether the battle has brought no news on which the player might answer otherwise.

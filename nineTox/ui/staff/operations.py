@@ -91,7 +91,9 @@ def resolve_dialog(view: View, operation: Operation, target: Target) -> Choose[O
         if operation in _WORTH_UNITS and isinstance(target, AtPlace):
             note += f", {odds.worth:.1f}{_WORTH_UNITS[operation]} on average"
         order = Operate(operation, target, resolve)
-        choices.append(Choice(order, f"{resolve} resolve, {dice(terms.dice)}", note, enabled=odds.success > 0))
+        choices.append(
+            Choice(order, f"{resolve} resolve, {dice(terms.dice)}", note, enabled=odds.success > 0)
+        )
     exposure = operation_odds(view.ruleset, operation, least).exposure
     risk = f"Chance of being seen: {percent(exposure)}." if exposure else "It cannot be seen."
     title = f"{sentence(operation_name(operation))}: {locate(view, target)[0]}"

@@ -4,7 +4,18 @@ import pytest
 
 from nineTox.chronicle.news import briefing
 from nineTox.play.host import Host
-from nineTox.rules.model.orders import Attack, Blockade, Invest, Levy, Move, Raid, Retool
+from nineTox.rules.model.orders import (
+    Act,
+    Appoint,
+    Attack,
+    Blockade,
+    Invest,
+    Levy,
+    Move,
+    Raid,
+    Retool,
+)
+from nineTox.rules.model.referee import Award, Boon, Referee
 from nineTox.scenarios import load_ruleset, load_scenario
 from nineTox.scenarios.dealing import NONE, Choices
 from nineTox.ui.map.overlays import traces
@@ -158,6 +169,15 @@ async def test_a_hot_seat_battle_has_two_curtains(picks):
         await room.press("g", picks[1])
         assert room.on == "RevealScreen" and "Everybody may look" in room.text
         assert (await room.to_orders()).count("Curtain") == 1
+
+
+async def test_a_defender_who_picks_first_is_not_told_that_the_attacker_chose_beforehand():
+    host = host_of(LINE, players=HOT_SEAT, units={"Alba orbit": fleet(39), "Cull orbit": fleet(39)})
+    host.give(Appoint(Referee()))
+    host.give(Act(Award(0, Boon(sight=True)), "A spy."))
+    async with room_of(host) as room:
+        await room.press("g", "a", "enter", "1", "g")
+        assert "You are attacked" in room.prose and "choose again" not in room.prose
 
 
 async def test_a_levy_and_a_retooling_can_be_for_every_planet():
