@@ -1,6 +1,7 @@
 """How hard each grade of a tour is, how even the factions are, and how soon a war opens.
 
-python -m benchmarks.tours [--games 120] [--each-faction 40] [--seed 1] [--grades 1,5,10] [--processes N]
+python -m benchmarks.tours [--games 120] [--each-faction 40] [--seed 1] [--grades 1,5,10]
+    [--admiral 60] [--processes N]
 """
 
 from argparse import ArgumentParser
