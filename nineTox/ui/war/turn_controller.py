@@ -71,7 +71,7 @@ class TurnController:
     def __init__(self, keyboard: Keyboard, presenter: Presenter, writer: OrderWriter) -> None:
         self._keyboard, self._presenter, self._writer = keyboard, presenter, writer
         self._next_action: asyncio.Future[PlayerAction] | None = None
-        self._asked_for: PlayerAction | None = None  # on a screen that its key closed
+        self.asked_for: PlayerAction | None = None  # on a screen that its key closed
         self._passed_over: dict[Side, set[Hashable]] = {}  # as each side last ended its turn
         self._noted: set[Hashable] = set()  # the warnings that are under the map
         self._has_ordered = self._was_refused = False  # in the last action
@@ -96,9 +96,9 @@ class TurnController:
             self._presenter.say(self.report)
             self.report = []
         self._noted = self._note_risks() if mode == "orders" and self._has_ordered else set()
-        if self._asked_for and mode == "orders":
-            self.queue(self._asked_for)
-            self._asked_for = None
+        if self.asked_for and mode == "orders":
+            self.queue(self.asked_for)
+            self.asked_for = None
         action, before = await self._next_action, self.view
         try:
             await action()
@@ -128,7 +128,7 @@ class TurnController:
         if name := orders.get(screen.passed_with or ""):
             # The map has been out of sight, so the turn does not end unasked.
             ending = partial(self.end_turn, always_ask=True)
-            self._asked_for = ending if name == "end_turn" else partial(self.take, name)
+            self.asked_for = ending if name == "end_turn" else partial(self.take, name)
         return answer
 
     def queue(self, action: PlayerAction) -> None:
@@ -315,7 +315,7 @@ class TurnController:
             return
         panes, cursor = presenter.panes, presenter.panes.cursor
         chosen = await self.tell(BriefingDialog(view, news, stand, panes.move_cursor))
-        if self._asked_for and order_building.ready_marines(view, panes.units.listed):
+        if self.asked_for and order_building.ready_marines(view, panes.units.listed):
             cursor = panes.cursor  # the order is for the marines that the briefing points at
         panes.move_cursor(cursor if chosen is None or chosen.place is None else chosen.place)
         if chosen:

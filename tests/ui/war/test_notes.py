@@ -13,7 +13,7 @@ from nineTox.ui.settings import Settings
 from nineTox.ui.war.headlines import headlines
 from nineTox.ui.war.moments import moment_of
 from tests.kit import commander, fleet, guard, marine, place_in, scenario_of
-from tests.ui.war.room import HOT_SEAT, SOLO, room_of, script
+from tests.ui.war.room import HOT_SEAT, SOLO, host_of, room_of, script
 from tests.ui.war.test_perks import FLEETS, RULES, host_with
 
 ROUND_2 = {"round": 2}
@@ -115,7 +115,7 @@ def test_the_small_part_of_a_scattered_force_is_from_one_place(power):
 async def test_an_order_under_the_briefing_is_for_the_marines_that_it_points_at():
     units = {"Alba orbit": fleet(39), "Brae": [marine(10)], "Cull orbit": fleet(13)}
     host = campaign(units=units)
-    script(host, Move((1,), at(host, "Brae orbit")), Blockade(1))
+    script(host, Move((1,), at(host, "Brae orbit")))
     async with room_of(host) as room:
         await room.to_orders()
         await room.end_turn()
@@ -161,7 +161,7 @@ async def test_the_curtain_does_not_ask_for_a_pick_that_is_forced():
     while host.decider == 0:
         host.give(host.fallback())
     async with room_of(host) as room:
-        assert "you must be aggressive." in room.prose
+        assert "Brae orbit: you must be" in room.text and "aggressive." in room.text
 
 
 async def test_a_gathering_says_why_recruits_stop_short():
@@ -172,15 +172,14 @@ async def test_a_gathering_says_why_recruits_stop_short():
         assert "Those in training stay above your planets." in room.prose
 
 
-async def test_a_gathering_begun_on_a_reveal_goes_to_the_letter_that_follows():
-    units = {"Brae orbit": fleet(65), "Cull orbit": fleet(26), "Alba orbit": fleet(13)}
-    host = campaign("Alba-Brae-Cull-Dun Alba-Ister", holders="00110", units=units)
-    async with room_of(script(host), settings=Settings(playback="instant")) as room:
-        await room.to_orders()
-        await room.press("a", "enter", "1")
-        await room.until(lambda: room.on == "RevealScreen" and room.screen.is_passable)
-        while not room.screen.onward_hint:
-            await room.press("enter")
+async def test_an_order_begun_on_a_reveal_loses_no_key_to_the_banner_of_a_rout():
+    units = {"Brae orbit": fleet(60), "Cull orbit": [marine(7)] * 3, "Alba orbit": fleet(13)}
+    host = script(host_of("Alba-Brae-Cull-Dun", units=units))
+    async with room_of(host, settings=Settings(playback="instant")) as room:
+        await room.point("Brae")
+        await room.press("a", "enter")
+        await room.play_on(lambda: getattr(room.screen, "onward_hint", ""))
+        await room.until(lambda: room.screen.is_passable)
         assert moment_of(host.view(0), news_lines(host.log, 0), [0]).word == "ROUT"
-        await room.burst("f", "i")
-        assert room.war.panes.cursor == room.place("Ister")
+        await room.press("f", "a")
+        assert "Gather" in room.text and room.war.panes.cursor == room.place("Alba")
