@@ -60,7 +60,7 @@ def claims(state, before, role):
         "they (are|win,|hold,) mauled": hurt[1 - role],
         "break off": held and battle.losses[0] == battle.limit(0),
         "a stand-off": held,
-        "press on": fell_back and free,
+        "press on": (fell_back or battle.outcome == "won") and free,
         r"(ship|unit)s? lost": sunk[role],
         "they lose (ships|units)": sunk[1 - role],
     }

@@ -121,7 +121,7 @@ async def test_an_order_under_the_briefing_is_for_the_marines_that_it_points_at(
         await room.end_turn()
         await room.until(lambda: room.on == "BriefingDialog")
         await room.press("m")
-        assert "(power 10)" in room.prose and room.war.panes.cursor == 1
+        assert "(power 9)" in room.prose and room.war.panes.cursor == 1
 
 
 def test_the_briefing_has_an_enemys_upgrade_and_a_capture_where_there_was_other_news():
@@ -183,3 +183,25 @@ async def test_an_order_begun_on_a_reveal_loses_no_key_to_the_banner_of_a_rout()
         assert moment_of(host.view(0), news_lines(host.log, 0), [0]).word == "ROUT"
         await room.press("f", "a")
         assert "Gather" in room.text and room.war.panes.cursor == room.place("Alba")
+
+
+async def test_the_race_tells_bounties_apart_from_what_is_due():
+    async with room_of(host_with(("monks",), more=ROUND_2)) as room:
+        await room.to_orders()
+        await room.press("9")
+        assert "Red: nothing. It would earn 11 for each planet taken (Monks)." in room.prose
+
+
+def test_v3_a_side_that_would_win_by_its_income_is_not_said_to_lead():
+    more = ROUND_2 | {"flashpoint_pay": 200}
+    view = campaign(units={"Cull orbit": fleet(26)}, flashpoints=["Cull"], more=more).view(0)
+    assert view.scores[0] == view.scores[1]
+    assert "unless you cut its income." in headlines(view, (), ())[0].words.plain
+
+
+async def test_a_split_says_when_what_it_leaves_is_scattered():
+    units = {"Alba orbit": [marine(13), marine(5, [])], "Brae orbit": [marine(13), marine(5, [])]}
+    async with room_of(script(campaign(units=units | {"Cull orbit": fleet(13)}))) as room:
+        await room.to_orders()
+        await room.press("a", "2", "s", "s")
+        assert "of 36, and leave 10 in 2 places." in room.prose

@@ -159,7 +159,7 @@ async def test_m5_a_blockade_with_no_planet_in_reach_says_so():
     units = {"Alba orbit": fleet(13), (1, "Alba-Brae"): [marine(2)]}
     async with solo(LINE, units=units) as room:
         await room.press("b")
-        assert "No enemy planet within reach is open to a blockade." in room.text
+        assert "This fleet can reach no planet that is open to a blockade." in room.text
 
 
 async def test_the_truce_and_a_want_of_units_are_given_as_reasons():
