@@ -10,6 +10,7 @@ from nineTox.play.host import Host
 from nineTox.play.keyboard import Keyboard
 from nineTox.scenarios import load_war
 from nineTox.solo import tour_store
+from nineTox.solo.puzzles import puzzle_files
 from nineTox.solo.record import RECORD, TourResult, WarResult, add_tour
 from nineTox.solo.today import war_of
 from nineTox.solo.tour_rules import numbers
@@ -71,6 +72,7 @@ async def test_a_tell_is_named_and_what_was_not_ordinary_is_said_to_be():
             *("0 ordinary wars", "refereed: 1 won of 1", "unfinished: 1"),
             *("grade 2, lowered, helped", "beat theirs in 0%, and was beaten in 100%"),
             "You pick cautious: 12 times in 12.",
+            f"Puzzles: 0 solved of {len(puzzle_files())}",
         ):
             assert words in ui.prose
 

@@ -121,7 +121,7 @@ async def test_an_order_under_the_briefing_is_for_the_marines_that_it_points_at(
         await room.end_turn()
         await room.until(lambda: room.on == "BriefingDialog")
         await room.press("m")
-        assert "(power 9)" in room.prose and room.war.panes.cursor == 1
+        assert "Move 4th Alba" in room.prose and room.war.panes.cursor == 1
 
 
 def test_the_briefing_has_an_enemys_upgrade_and_a_capture_where_there_was_other_news():
