@@ -6,6 +6,7 @@ from nineTox.ai.planner import Turn
 from nineTox.ai.player import BUDGET
 from nineTox.ai.rehearsal import rehearse
 from nineTox.ai.skills import make_strategist
+from nineTox.ai.strategist import Strategist
 from nineTox.rules.knowledge.preview import preview
 from nineTox.rules.model.orders import Attack, Concede, Council, EndTurn, Operate, Order, Raid
 from nineTox.rules.model.terms import Refusal
@@ -19,7 +20,7 @@ def next_orders(view: View, seed: int) -> tuple[Order, ...]:
 
     It never advises conceding.
     """
-    admiral = make_strategist("admiral", seed, BUDGET)
+    admiral = _admiral(seed)
     if view.question:
         return (admiral.answer(view, view.question),)
     turn, orders = Turn(view, seed), list[Order]()
@@ -41,4 +42,11 @@ def imagined_turn(view: View, seed: int) -> tuple[list[tuple[View, Attack | Raid
 
     Each comes with the view in which it is ordered.
     """
-    return rehearse(view, seed, make_strategist("admiral", seed, BUDGET).plan)
+    return rehearse(view, seed, _admiral(seed).plan)
+
+
+def _admiral(seed: int) -> Strategist:
+    """One whose attacks are sound even if the person does not go on to out-guess the enemy."""
+    admiral = make_strategist("admiral", seed, BUDGET)
+    admiral.weights = admiral.weights._replace(reading=0.0)
+    return admiral

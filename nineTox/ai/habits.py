@@ -42,12 +42,18 @@ def habit_of(view: View) -> dict[Strategy, float]:
 
 
 def readability(view: View) -> float:
-    """How far the viewer can foretell the next picks of its enemies' leaders, from 0 to 1."""
+    """How far the viewer can foretell the next picks of its enemies' leaders, from 0 to 1.
+
+    A leader of whom nothing has been seen counts as 0.
+    """
     shares = []
     for side in view.enemies:
         found = dossiers(view, side)
         leaders = [each.name for each in view.officers if each.side == side] or [NO_LEADER]
-        shares += [max(_less_the_least(found[name].habit).values()) for name in leaders]
+        shares += [
+            max(_less_the_least(it.habit).values()) * bool(it.known or it.battles)
+            for it in map(found.__getitem__, leaders)
+        ]
     return fsum(shares) / max(1, len(shares))
 
 

@@ -28,7 +28,7 @@ async def test_a_held_key_makes_no_choice_after_its_first():
 
 async def test_harmless_keys_in_one_write_all_count():
     async with running() as ui:
-        await ui.burst("n", *["down"] * 5, "enter", "enter")
+        await ui.burst("n", *["down"] * 6, "enter", "enter")
         assert "yes; we roll battles" in ui.text and "held down" not in ui.text
     async with solo(units={"Alba": [guard()] * 12}) as room:
         await room.burst("enter", "enter")

@@ -150,7 +150,7 @@ async def test_all_nine_cards_are_whole_and_the_likely_column_is_marked(size):
     ("doctrine", "said"),
     [
         ("jackal", "33% jackal: Always opportunistic."),
-        ("feint", "Unlikely to be cautious (17%)."),
+        ("feint", "Unlikely to be cautious (19%)."),
     ],
 )
 async def test_c10_a_leaders_school_is_a_clue_before_its_first_pick(doctrine, said):
