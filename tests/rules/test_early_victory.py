@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from nineTox.chronicle.narration import narrate
 from nineTox.rules.events import witnessed
+from nineTox.rules.events.covert import SabotageSprung
 from nineTox.rules.events.war import Led
 from nineTox.rules.knowledge.race import Lead, coming_leads, nearest_lead
 from nineTox.rules.model.orders import Attack, Concede, EndTurn, Move, PlayOn
@@ -96,12 +97,14 @@ def test_v3_the_win_that_is_foretold_comes_if_nobody_does_anything(galaxy, seed)
     for state, order in moves(opening(galaxy, "campaign"), players, seed):
         if order != EndTurn() or not (lead := nearest_lead(view(state, None))):
             continue
-        idle.state = state
+        idle.state, idle.events = state, []
         while (idle.state.round, idle.state.turn) < (lead.round, lead.side):
             if idle.state.ending:
                 break
             idle.give(EndTurn())
         ending = idle.state.ending
+        if any(isinstance(each, SabotageSprung) for each in idle.events):
+            continue  # it was a secret, and so could not be foretold (O5)
         if idle.state.scoreboard.flashpoints in (
             state.scoreboard.flashpoints,
             state.scoreboard.coming,
