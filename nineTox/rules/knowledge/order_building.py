@@ -10,6 +10,7 @@ from nineTox.rules.knowledge.preview import Draft, is_lawful, preview
 from nineTox.rules.knowledge.race import pay_due
 from nineTox.rules.model.army import Goal, Unit, by_place, ids_of, power_of
 from nineTox.rules.model.battle import Passage
+from nineTox.rules.model.caching import cache_last
 from nineTox.rules.model.galaxy import places_at, spot_of
 from nineTox.rules.model.orders import Attack, Build, Ferry, Invest, Move, Retool, TurnOrder
 from nineTox.rules.model.questions import AskSteps
@@ -232,6 +233,11 @@ def staging_place(
 
 def in_reach_of(view: View, target: Place) -> list[Unit]:
     """The ready marines that could each attack a target, together or not."""
+    return list(_in_reach_of(None, target, view))
+
+
+@cache_last
+def _in_reach_of(_: None, target: Place, view: View) -> list[Unit]:
     ready = ready_marines(view, view.army.units.values(), to_fight=True)
     return [unit for unit in ready if target in attack_targets(view, [unit])]
 
