@@ -18,14 +18,7 @@ from nineTox.rules.knowledge.walkovers import telling
 from nineTox.rules.model.battle import Battle
 from nineTox.rules.model.terms import NEUTRAL, STRATEGIES, Side, Strategy
 from nineTox.rules.model.view import View
-from nineTox.rules.sections.doctrines import (
-    COUNTER_TO,
-    before,
-    chose_in,
-    doctrine_pick,
-    free_picks,
-    pick_in,
-)
+from nineTox.rules.sections.doctrines import before, chose_in, doctrine_pick, free_picks, pick_in
 
 _RECENT_PICKS: Final = 12  # picks that count as evidence
 _MAX_CYCLE_LENGTH: Final = 4
@@ -63,7 +56,7 @@ def studied_pick(view: View, rng: RandomStream) -> Strategy | None:
     if not (leader and leader.gift and leader.gift.studies) or known_strategy(view):
         return None
     notice = in_battle(view, view.me)
-    return COUNTER_TO[notice.pick] if notice and rng.happens(notice.trust) else None
+    return notice.answer if notice and rng.happens(notice.trust) else None
 
 
 def _is_read(view: View, dossier: Dossier) -> bool:
