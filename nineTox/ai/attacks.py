@@ -99,8 +99,7 @@ class Attacks:
         if not defence.fleet or place in view.board.tokens:
             return defence
         if (at := view.galaxy.planet_at(place)) is None:
-            position = self.interdiction(place, attacker)
-            return defence._replace(position=position * prices.weights.relief)
+            return defence._replace(position=self.interdiction(place, attacker))
         side, planet = defence.side, view.planets[at]
         position = self.pay(side, at) * prices.shares[side]
         if planet.blockaded and not view.board.hostile(attacker, planet.holder):
@@ -112,7 +111,7 @@ class Attacks:
             position += (
                 prices.weights.stranding * prices.harm(at, planet.steps_left) * (not covered)
             )
-        return defence._replace(position=position * prices.weights.relief)
+        return defence._replace(position=position)
 
     def pay(self, side: Side, at: PlanetId) -> float:
         """What a side gains by a fleet above a planet: its next pay, and any objective there."""

@@ -145,8 +145,7 @@ class Prices:
         if attacker != view.side:
             return worth
         more = strongest_fleet(view, more=view.planets[at].jobs)[0] - self._fleet
-        worth *= weights.annexation if holder == NEUTRAL else weights.capture
-        return worth + more * self.power * weights.trade * weights.rounds
+        return worth * weights.capture + more * self.power * weights.trade * weights.rounds
 
     @cached
     def _fleet(self) -> int:

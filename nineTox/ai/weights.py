@@ -34,8 +34,6 @@ class Weights(NamedTuple):
     reading: float  # more, against leaders whose picks it can foretell
     leader: float  # an enemy commander on site, as a share of the dice
     capture: float
-    annexation: float  # likewise, from the neutrals
-    relief: float  # what an enemy fleet loses with its place
     trade: float  # the marines that a captured planet's own jobs would add
     capital: float  # a side's last one, as a share of all score
     last_stand: float  # a planet of a side that is about to win, likewise
