@@ -49,7 +49,7 @@ class GreatFleet(Captain):
 
     def improved(self, turn: Turn, scorer: Scorer, intent: Intent, fought: int) -> Intent:
         def merit(offer: tuple[Place, Plan]) -> float:
-            gain, danger = scorer.score(offer[1])
+            gain, danger, *_ = scorer.score(offer[1])
             return gain - danger + self.liking(turn.view, offer[0])
 
         search = Search(scorer, turn.chance, intent.leaning)

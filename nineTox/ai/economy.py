@@ -10,13 +10,14 @@ from nineTox.rules.knowledge.fleet_supply import Demand
 from nineTox.rules.knowledge.planets import safe_posts
 from nineTox.rules.knowledge.realm.economy import retool_realm, strongest_fleet
 from nineTox.rules.model.army import Goal, Unit, ids_of
-from nineTox.rules.model.orders import Divest, Invest, Levy, Prioritise
+from nineTox.rules.model.orders import Divest, Invest, Levy, Move, Prioritise
 from nineTox.rules.model.terms import EQUIPMENT, INPUTS, Place, Resource
 from nineTox.rules.model.view import View
 from nineTox.rules.sections.bars import is_force
 from nineTox.rules.sections.flashpoints import frontier_of
 from nineTox.rules.sections.garrison import would_become_trained
 from nineTox.rules.sections.population import levies_left
+from nineTox.rules.sections.routes import flyable
 from nineTox.rules.sections.units import can_invest_at, is_free_to_invest
 
 _MOST_PICKETS: Final = 0.6  # as a share of the starships
@@ -53,6 +54,8 @@ def build_up(turn: Turn, weights: Weights) -> Orders:
     if turn.view.round < turn.view.last_round:
         yield from retool_realm(turn.view, demand)
     yield from _serve_marines_first(turn.view)
+    if not turn.view.board.rules.range:  # so the journey costs nothing
+        yield from _come_home_to_train(turn.view)
     yield from equip(turn, pickets, demand)
 
 
@@ -62,6 +65,19 @@ def _serve_marines_first(view: View) -> Orders:
         ids = ids_of(sorted(marines, key=lambda unit: (unit.rank > 0, -unit.rank)))
         if tuple(view.army.units)[: len(ids)] != ids:
             yield Prioritise(ids)
+
+
+def _come_home_to_train(view: View) -> Orders:
+    """Send marines that lack equipment to a planet that can give it, if they are abroad (U4)."""
+    board, me = view.board, view.me
+    for place, stack in view.army.stacks.items():
+        units = [unit for unit in stack.marines if unit.rank < len(EQUIPMENT)]
+        units = [unit for unit in units if unit.rank and can_train(view, unit)]
+        if units and not can_invest_at(board, me, place):
+            homes = [at for at in flyable(board, me, place, units) if can_invest_at(board, me, at)]
+            if homes := [at for at in homes if at in view.galaxy.orbits]:
+                best = max(homes, key=lambda at: len(view.supply.region_at(at).planets))
+                yield Move(ids_of(units), best)
 
 
 def equip(turn: Turn, pickets: int, demand: Demand) -> Orders:

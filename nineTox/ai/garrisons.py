@@ -47,10 +47,21 @@ class Dangers:
         self.prices, self.view = prices, prices.view
         self._attacks = Attacks(prices)
         self.replies = Replies(self._attacks, next_movers(self.view, self.view.enemies), unseen)
-        self.of = cache(self._of)
+        self._alone = cache(self._if_alone)
         self._threats = cache(self._find_threats)
 
-    def _of(self, at: PlanetId, garrison: int) -> float:
+    def of(self, at: PlanetId, garrison: int) -> float:
+        """The danger to a planet. Invaders choose their target, so the worst counts for most."""
+        danger = self._alone(at, garrison)
+        share = min(1.0, self.prices.weights.weakest)
+        return danger * (1 - share + share * min(1.0, danger / self._worst))
+
+    @cached
+    def _worst(self) -> float:
+        view = self.view
+        return max([1.0, *[self._alone(at, view.power_at(at)) for at in view.held_by(view.me)]])
+
+    def _if_alone(self, at: PlanetId, garrison: int) -> float:
         view, total = self.view, 0.0
         defence = Defence(holder=view.me, garrison=garrison)
         for side, power, chance in self._threats(at):
@@ -134,7 +145,10 @@ def _reinforce(turn: Turn, dangers: Dangers, goal: PlanetId) -> Orders:
 def _sources(view: View, dangers: Dangers, goal: PlanetId) -> list[Source]:
     """Where guards for a planet could come from, the cheapest first."""
     prices, militia, found = dangers.prices, view.ruleset.units.power[0], []
-    carriage, levy = _FERRY_PRICE * prices.tap / militia, prices.weights.levy / militia
+    carriage = _FERRY_PRICE * prices.tap / militia
+    # Beyond its harm, a levy uses up people who could have met a later and worse danger.
+    scarcity = prices.weights.levy * prices.worker * prices.future
+    rested, tired = (prices.tap + scarcity) / militia, 2 * (prices.drain + scarcity) / militia
     for at in flyable(view.board, view.me, goal):
         if at not in view.galaxy.surfaces or (planet := view.planets[at]).holder != view.me:
             continue
@@ -142,10 +156,8 @@ def _sources(view: View, dangers: Dangers, goal: PlanetId) -> list[Source]:
         if not planet.idle:
             most = min(levies_left(view.board, at), _room(view, at))
             fresh = min(most, planet.fresh)
-            found.append(Source(price + levy * prices.tap, at, fresh * militia, levied=True))
-            found.append(
-                Source(price + levy * prices.drain, at, (most - fresh) * militia, levied=True)
-            )
+            found.append(Source(price + rested, at, fresh * militia, levied=True))
+            found.append(Source(price + tired, at, (most - fresh) * militia, levied=True))
         guards = [
             unit for unit in view.units_at(at) if not (unit.marine or unit.flown or at == goal)
         ]

@@ -41,6 +41,7 @@ class Result(NamedTuple):
     fight: float = 0.0  # the part of `worth` that is from an attack or a raid
     holds: float = 0.0  # how surely the fleet keeps enemies from passing
     there: float = 1.0  # the chance that the fleet gets to the place
+    free: float = 1.0  # the chance that it may then go on
 
 
 class Score(NamedTuple):
@@ -48,6 +49,8 @@ class Score(NamedTuple):
 
     gain: float
     danger: float
+    attacks: float  # the part of `gain` that is from attacks
+    free: float  # the chance that none of them leaves its force done
 
 
 class Scorer:
@@ -93,9 +96,12 @@ class Scorer:
     def score(self, plan: Plan) -> Score:
         results, powers = self._untouched.copy(), self.replies.powers.copy()
         gain, forces, passing = 0.0, self.forces(plan), dict[Place, float]()
+        attacks, free = 0.0, 1.0
         for place, force in forces.items():
             result = results[place] = self.result(place, *force)
             gain += result.worth
+            if force[0] == "attack":
+                attacks, free = attacks + result.fight, free * result.free
             if result.dealt and (index := self.replies.index.get(place)) is not None:
                 powers[index] = max(0.0, powers[index] - result.dealt)
             if result.holds:
@@ -111,7 +117,8 @@ class Scorer:
             exposure += result.exposure
         options.sort()
         danger = self.weights.reply * best_gain(options, powers) + self.weights.exposure * exposure
-        return Score(gain + self.weights.follow_up * self._follow_up(forces), danger)
+        gain += self.weights.follow_up * self._follow_up(forces)
+        return Score(gain, danger, attacks, free)
 
     def _escorting(
         self,
@@ -226,8 +233,6 @@ class Scorer:
         if fleet:
             forced = forced if rules.forced_picks else None
             left = left._replace(side=view.me, fleet=fleet, forced=forced, position=position)
-        if task == "attack" and attacks.winners_go_on:
-            worth += gain.free * self._raid(acting) * min(1.0, weights.going_on)
         options = self.replies.options(place, left, covered)
         if fleet and not counts and not covered:
             options += self.replies.options(place, Defence(), covered=False)[:1]
@@ -235,7 +240,8 @@ class Scorer:
             [each.gain * (weights.open_to_raids if each.kind == "raid" else 1) for each in options]
         )
         holds = self._holds(place, left) * gain.there if counts else 0.0
-        return Result(worth + position, options, exposure, gain.dealt, fought, holds, gain.there)
+        worth += position
+        return Result(worth, options, exposure, gain.dealt, fought, holds, gain.there, gain.free)
 
     @cached
     def _is_desperate(self) -> bool:

@@ -20,6 +20,7 @@ class Leaning(NamedTuple):
     barred: frozenset[Place] = frozenset()  # where it plans no attack and no raid
     shunned: frozenset[Task] = frozenset()  # what it plans nowhere
     whim: float = 0.0  # of what marines earn in a round: among plans as close, chance chooses
+    afterwards: float | None = None  # the score of a plan that winners could go on to
 
 
 class Found(NamedTuple):
@@ -31,6 +32,7 @@ class Search:
     def __init__(self, scorer: Scorer, rng: RandomStream, leaning: Leaning) -> None:
         self._scorer, self._rng, self._squads = scorer, rng, scorer.squads
         self._caution, whim = leaning.caution, leaning.whim * scorer.prices.power
+        self._afterwards = leaning.afterwards
         self._whims = [rng.between(-whim, whim) for _ in scorer.view.galaxy.places]
         places = sorted({place for squad in self._squads for place in squad.reach})
         self._tasks = {
@@ -115,10 +117,13 @@ class Search:
     def _score(self, plan: Plan) -> float:
         key = (plan.places, *[plan.tasks.get(place) for place in plan.places])
         if (score := self._scores.get(key)) is None:
-            score, danger = self._scorer.score(plan)
+            score, danger, attacks, free = self._scorer.score(plan)
             for squad, place in zip(self._squads, plan.places, strict=True):
                 score += squad.power * self._whims[place]
-            score = self._scores[key] = score - self._caution * danger
+            score -= self._caution * danger
+            if self._afterwards is not None and attacks:
+                score += free * max(0.0, attacks + self._afterwards - score)
+            self._scores[key] = score
         return score
 
     def _changed(self, plan: Plan) -> Plan:

@@ -69,9 +69,9 @@ def _price_of_resolve(prices: Prices) -> float:
 
 
 def _leadership(prices: Prices, side: Side) -> float:
-    """What a side's commanders add to its marines over the rest of the war."""
+    """What the marines that a side's commanders lead would earn over the rest of the war."""
     rounds = min(prices.rounds_left, prices.weights.rounds)
-    return prices.weights.commander * prices.power * rounds * marine_power(prices.view, side)
+    return prices.power * rounds * marine_power(prices.view, side)
 
 
 def prepare(turn: Turn, prices: Prices, attack: Attack, reads: bool) -> Orders:
@@ -118,7 +118,8 @@ def win_over(turn: Turn, prices: Prices) -> Orders:
     """Take charge of headstrong commanders, whose picks an enemy can read (O9)."""
     view = turn.view
     targets = lawful_targets(view, "take_charge") if view.agency.resolve else []
-    jobs = [Job("take_charge", each, 2 * _leadership(prices, view.me)) for each in targets]
+    worth = _leadership(prices, view.me) * prices.weights.study
+    jobs = [Job("take_charge", each, worth) for each in targets]
     yield from _attempt_best(turn, jobs, _price_of_resolve(prices))
 
 
@@ -127,7 +128,7 @@ def study_leaders(turn: Turn, prices: Prices) -> Orders:
     view, worths = turn.view, dict[Place, float]()
     for side in view.enemies:
         found, staff = dossiers(view, side), [it for it in view.officers if it.side == side]
-        worth = _leadership(prices, side) * prices.weights.study / prices.weights.commander
+        worth = _leadership(prices, side) * prices.weights.study
         for each in staff:
             if not (dossier := found[each.name]).known:
                 gain = worth / len(staff) * (dossier.follows - max(dossier.habit.values()))
@@ -227,7 +228,8 @@ def _scouting(prices: Prices) -> list[Job]:
 def _assassinations(prices: Prices) -> list[Job]:
     view = prices.view
     staffs = Counter(each.side for each in view.officers if view.is_enemy(each.side))
-    worth = {it: _leadership(prices, it) * prices.shares[it] / staffs[it] for it in staffs}
+    life = prices.weights.commander
+    worth = {it: _leadership(prices, it) * life * prices.shares[it] / staffs[it] for it in staffs}
     return [
         Job("assassination", AtCommander(each.side, each.commander), worth[each.side] + hunted)
         for each in view.officers

@@ -11,7 +11,7 @@ from nineTox.ai.plan import Plan, Squad, Task
 from nineTox.ai.planner import Orders, Planner, Turn
 from nineTox.ai.prices import Prices
 from nineTox.ai.scoring import Scorer
-from nineTox.ai.search import Leaning, Search
+from nineTox.ai.search import Found, Leaning, Search
 from nineTox.ai.upgrades import take_upgrade
 from nineTox.ai.weights import TRAINED, Weights
 from nineTox.rules.knowledge.advice import good_answer
@@ -28,6 +28,7 @@ from nineTox.rules.sections.battle_math import engaged_power
 from nineTox.rules.sections.victory import leads_count
 
 _ENOUGH: Final = 0.75  # of a planned force, without which it does not attack
+_ATTACKS_AHEAD: Final = 2  # that are planned one after another, where winners go on
 # How many times its own score and marines an enemy must have, for it to concede.
 _HOPELESS: Final = ((1.25, 6.0), (1.5, 3.0), (2.5, 1.5))
 
@@ -103,13 +104,36 @@ class Strategist(Planner):
 
     def improved(self, turn: Turn, scorer: Scorer, intent: Intent, fought: int) -> Intent:
         """The best intent that it can find from this one, after so many battles of its turn."""
-        search = Search(scorer, turn.chance, intent.leaning)
-        start = search.standing(intent.goals, intent.tasks)
-        return intent.by(scorer, search.best(start, self.skill.plans // (1 + fought))[0].plan)
+        leaning, plans = intent.leaning, self.skill.plans // (1 + fought)
+
+        def best(leaning: Leaning, start: Intent) -> Found:
+            search = Search(scorer, turn.chance, leaning)
+            return search.best(search.standing(start.goals, start.tasks), plans)[0]
+
+        if not scorer.attacks.winners_go_on:
+            return intent.by(scorer, best(leaning, intent).plan)
+        # It plans backwards: where the marines should end, and then what to win on the way.
+        plans = self.skill.plans
+        found = best(leaning._replace(shunned=leaning.shunned | {"attack"}), intent)
+        for _ in range(_ATTACKS_AHEAD):
+            later = intent.by(scorer, found.plan)
+            targets = [at for at in found.plan.places if found.plan.tasks[at] == "attack"]
+            barred = leaning.barred.union(targets)
+            sooner = best(leaning._replace(barred=barred, afterwards=found.score), later)
+            if sooner.score <= found.score or (targets and not next_battle(scorer, sooner.plan)):
+                break
+            found = sooner
+        return intent.by(scorer, found.plan)
 
     def _unseen(self, turn: Turn) -> set[Place]:
-        rng = turn.chance
-        return {place for place in sorted(turn.view.bars) if rng.happens(self.skill.overlooks)}
+        """The fleets that it forgets for this turn. Nobody forgets a whole army."""
+        view, rng, unseen = turn.view, turn.chance, set()
+        marines = {side: marine_power(view, side) for side in view.enemies}
+        for place, bars in sorted(view.bars.items()):
+            share = bars.marine / max(1, marines.get(bars.side, 0))
+            if rng.happens(self.skill.overlooks * min(1.0, 2 - 2 * share)):
+                unseen.add(place)
+        return unseen
 
     def _attack(self, turn: Turn, scorer: Scorer, squads: Sequence[Squad], place: Place) -> Orders:
         view, defence = turn.view, scorer.defence(place)

@@ -65,6 +65,7 @@ class Weights(NamedTuple):
     refill: float  # the guards that could still be brought to a planet
     # Guards, works, agents and the economy.
     garrison: float  # the danger to a planet, against the price of its guards
+    weakest: float  # how surely invaders would choose the planet in most danger
     far_threat: float  # the same from marines that are two turns away
     levy: float
     output: float  # a work's
