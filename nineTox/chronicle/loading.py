@@ -20,6 +20,7 @@ from nineTox.chronicle.records import (
     FORMAT,
     GAME,
     Advised,
+    EarlyAnswer,
     Entry,
     Header,
     LogRecord,
@@ -97,6 +98,8 @@ def load_record(log: WarLog, body: bytes, check_entry: EntryCheck | None = None)
             log.take_over(takeover)
         case Advised():
             log.advised = True
+        case EarlyAnswer() as early:
+            log.early = early
 
 
 def check_file(path: Path) -> None:

@@ -7,7 +7,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from nineTox.rules.events import Event
-from nineTox.rules.model.orders import Order, TableOrder
+from nineTox.rules.model.orders import Answer, Order, TableOrder
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.scenario import Scenario
 from nineTox.rules.model.state import State
@@ -122,7 +122,14 @@ class Advised(Tagged, frozen=True):
     """A record that the adviser has been asked. No undo takes it back."""
 
 
-LogRecord = Entry | Undo | Takeover | Advised  # any record but the first
+class EarlyAnswer(Tagged, frozen=True):
+    """A record of what a side will answer when it is asked for its strategy in the open battle."""
+
+    side: Side
+    answer: Answer
+
+
+LogRecord = Entry | Undo | Takeover | Advised | EarlyAnswer  # any record but the first
 
 
 def giver(state: State, order: Order) -> Side:

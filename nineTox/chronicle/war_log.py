@@ -8,7 +8,15 @@ from collections.abc import Iterator
 from copy import copy
 from typing import Final
 
-from nineTox.chronicle.records import Advised, Entry, Header, LogRecord, PartOf, Takeover
+from nineTox.chronicle.records import (
+    Advised,
+    EarlyAnswer,
+    Entry,
+    Header,
+    LogRecord,
+    PartOf,
+    Takeover,
+)
 from nineTox.rules.engine import decide
 from nineTox.rules.events import fold
 from nineTox.rules.events.referee import Reseated
@@ -31,6 +39,7 @@ class WarLog:
         self.entries: list[Entry] = []
         self.state = opening_state(header.scenario, header.ruleset)
         self.advised = False
+        self.early: EarlyAnswer | None = None  # until its side has answered, or the battle is gone
         self._snapshots = [self.state]
         self._takeovers: list[tuple[int, Takeover]] = []
         self._reseats: list[tuple[int, Players]] = []
@@ -45,6 +54,8 @@ class WarLog:
             changes = [each for each in entry.events if isinstance(each, Reseated)]
             self._reseats += [(len(self), each.players) for each in changes]
         self.state = state
+        if self.early and (entry.side == self.early.side or not state.battle):
+            self.early = None
         if len(self) % _SNAPSHOT_EVERY == 0:
             self._snapshots.append(state)
 
@@ -52,6 +63,8 @@ class WarLog:
         """Remove the last `entries` entries, and go back to the state before them."""
         point = len(self) - entries
         self.state = self.state_at(point)
+        if not self.state.battle:
+            self.early = None
         del self.entries[point:]
         del self._snapshots[point // _SNAPSHOT_EVERY + 1 :]
 
@@ -128,6 +141,7 @@ class WarLog:
     def until(self, point: int) -> "WarLog":
         """A separate copy of this history, cut off at `point`."""
         past = self.copy()
+        past.early = None
         past.take_back(len(self) - point)
         past._takeovers = [each for each in self._takeovers if each[0] < point]
         past._reseats = [each for each in self._reseats if each[0] <= point]
@@ -139,7 +153,8 @@ class WarLog:
         for point, takeover in reversed(self._takeovers):
             log_records.insert(point, takeover)
         advised = [Advised()] if self.advised else []
-        return [self.header.brought_up_to_date(), *advised, *log_records]
+        early = [self.early] if self.early else []
+        return [self.header.brought_up_to_date(), *advised, *log_records, *early]
 
 
 def new_log(header: Header, referee: Referee | None = None) -> WarLog:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Final
 
+from msgspec.structs import replace
+
 from nineTox.play.players import derived_seed
 from nineTox.rules.knowledge.advice import good_answer, is_fussy, only_answer
 from nineTox.rules.knowledge.walkovers import attacker_walks_over, walkover_answer
@@ -62,6 +64,17 @@ def auto_answer(view: View, question: Question, humans: Sequence[Side], seed: in
             # Before the reveal, only a player already called (to rally or command) is asked.
             automatic = covered and battle.revealed_sides is not None
     return good_answer(view, question) if automatic else None
+
+
+def answer_for_absent(view: View, question: Question, seed: int) -> Answer:
+    """The answer for a person who is passed. A strategy is drawn, so that none can count on it."""
+    if not isinstance(question, AskStrategy) or len(question.strategies) == 1 or view.spied:
+        return good_answer(view, question)
+    standing = view.army.standing
+    if not any(standing.mix.values()):
+        standing = replace(standing, mix=dict.fromkeys(STRATEGIES, 1))
+    own_seed = derived_seed(seed, "standing orders", view.me)
+    return Seal(_draw_strategy(standing, view.fighting, own_seed))
 
 
 def is_foregone(view: View, question: AskStrategy) -> bool:

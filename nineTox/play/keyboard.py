@@ -17,7 +17,7 @@ from nineTox.play.seats import RefereeSeat, Seat
 from nineTox.rules.model.orders import Appoint, Order
 from nineTox.rules.model.questions import AskSoak, Question
 from nineTox.rules.model.referee import Referee, WantedRoll
-from nineTox.rules.model.terms import Side
+from nineTox.rules.model.terms import Refusal, Side
 from nineTox.rules.model.view import View
 
 _Arguments = ParamSpec("_Arguments")
@@ -82,6 +82,13 @@ class Keyboard:
         if self.owner:
             self.owner.close()
 
+    def give_up(self) -> Host:
+        """Hand the owner's war to another keeper, so that closing this no longer closes it."""
+        if self.owner is None:
+            raise Refusal("Only the war's owner can do that.")
+        self.owner = None
+        return self._host
+
     # Who is here
 
     @property
@@ -101,7 +108,10 @@ class Keyboard:
 
     @property
     def _wanted_seat(self) -> Seat:
-        return next((seat for seat in self._seats if seat.is_wanted), self._watcher)
+        wanted = [seat for seat in self._seats if seat.is_wanted]
+        return next(
+            iter(wanted or [seat for seat in self._seats if seat.early_view]), self._watcher
+        )
 
     def sit(self) -> None:
         """Take the seat of the person who must decide next."""
@@ -125,8 +135,8 @@ class Keyboard:
     @property
     def question(self) -> type[Question] | None:
         """The kind of question that a person here must answer next, if any."""
-        question = self._host.question
-        return type(question) if question and self.wanted is not None else None
+        question = self._wanted_seat.view.question
+        return type(question) if question else None
 
     @property
     def open_soak(self) -> AskSoak | None:

@@ -53,8 +53,12 @@ class Replay:
     `position` is an index into `steps`, which depend on the viewer.
     """
 
-    def __init__(self, path: Path, log: WarLog | None = None) -> None:
-        """The war is read from `path` unless its `log` is given."""
+    def __init__(self, path: Path, log: WarLog | None = None, *, owned: bool = True) -> None:
+        """The war is read from `path` unless its `log` is given.
+
+        Unless it is `owned`, the path is a bare name, and no file may be made from the war.
+        """
+        self.owned = owned
         self.damage = None  # if set, the replay ends at the last good record
         if log is None:
             loaded = load_good_records(path)
@@ -73,7 +77,12 @@ class Replay:
 
     def again(self) -> "Replay":
         """Another replay of the same war, with a viewer and a position of its own."""
-        return Replay(self.path, self._log)
+        return Replay(self.path, self._log, owned=self.owned)
+
+    def for_guest(self) -> "Replay":
+        replay = Replay(Path("war"), self._log, owned=False)
+        replay.title = self._log.header.scenario.name
+        return replay
 
     # The viewer
 
@@ -205,6 +214,8 @@ class Replay:
         self, players: Sequence[str], folder: Path | None = None, part_of: PartOf | None = None
     ) -> Host:
         """Go on from here in a new save with a new seed. `players` are in turn order."""
+        if not self.owned:
+            raise Refusal("Only the host can do that.")
         if not self.unlocked:
             raise Refusal(_LOCKED)
         past = self._log.until(self._point)

@@ -12,7 +12,7 @@ from nineTox.chronicle.phrases import counted
 from nineTox.play.host import Bookmark, Host
 from nineTox.play.replay import Replay
 from nineTox.play.undo import entries_to_undo
-from nineTox.rules.model.orders import Act, Appoint, DeclinePlayOn, Order, PlayOn, TypeHits
+from nineTox.rules.model.orders import Act, Answer, Appoint, DeclinePlayOn, Order, PlayOn, TypeHits
 from nineTox.rules.model.referee import WantedRoll
 from nineTox.rules.model.terms import NEUTRAL, Refusal, Side
 from nineTox.rules.model.view import View
@@ -25,6 +25,7 @@ class Seat:
     def __init__(self, host: Host, side: Side | None) -> None:
         self._host = host
         self.side: Final = side
+        self.acted_at: Bookmark | None = None  # the moment after its last order or undo
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -45,8 +46,13 @@ class Seat:
         return self.is_in_play and self.side == self._host.to_decide
 
     @property
+    def early_view(self) -> View | None:
+        """Its view with the question of strategy, if it may answer that before it is asked."""
+        return None if self.side is None else self._host.early_view(self.side)
+
+    @property
     def view(self) -> View:
-        return self._host.view(self.side)
+        return self.early_view or self._host.view(self.side)
 
     @property
     def allied_views(self) -> list[View]:
@@ -82,8 +88,12 @@ class Seat:
 
     def give(self, *orders: Order) -> None:
         """Give orders, all or none, which are undone together."""
-        self._refuse_unless_wanted()
-        self._host.give(*orders, by=self.side)
+        if (early := self.early_view) and len(orders) == 1 and isinstance(orders[0], Answer):
+            self._host.give_early(early.me, orders[0])
+        else:
+            self._refuse_unless_wanted()
+            self._host.give(*orders, by=self.side)
+        self.acted_at = self._host.bookmark
 
     def undo(self) -> list[NewsLine]:
         """Take back the last `give`, and return its news."""
@@ -91,6 +101,7 @@ class Seat:
         log = self._host.log
         undone = news.news_lines(log, self.side, len(log) - entries_to_undo(log))
         self._host.undo()
+        self.acted_at = self._host.bookmark
         return undone
 
     def _refuse_unless_wanted(self) -> None:

@@ -1,18 +1,19 @@
 """The part of the app that screens use. It imports no screen, so any screen can import it."""
 
 import asyncio
-import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import App
 from textual.dom import DOMNode
+from textual.driver import Driver
+from textual.filter import NoColor
 from textual.notifications import Notification, Notify, SeverityLevel
 
 from nineTox.errors import GameError
 from nineTox.ui.keys import ACTIONS, key_name, keymap
-from nineTox.ui.settings import Settings, load_settings, save_settings
+from nineTox.ui.settings import Settings
 from nineTox.ui.theme import PALETTES, Palette, build_theme
 from nineTox.ui.widgets.dialogs import ErrorDialog
 
@@ -41,27 +42,29 @@ class _Toast(Notification):
 class BaseApp(App[None]):
     """The settings, the theme and messages to the player. `NineToxApp` opens the screens."""
 
-    def __init__(self) -> None:
+    # The palette's commands that only this kind of app has: each one's action, label and help.
+    KEYLESS: ClassVar[Sequence[tuple[str, str, str]]] = ()
+
+    def __init__(
+        self, settings: Settings, *, no_color: bool, driver_class: type[Driver] | None = None
+    ) -> None:
         # Without `ansi_color`, NO_COLOR turns colours into greys, and red into near black.
-        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        super().__init__(driver_class, ansi_color=no_color or None)
+        # Textual goes by this process's environment, which is not a guest's.
+        self.no_color = no_color
+        self._filters[1:] = [NoColor()] if no_color else []
         for name in PALETTES:
-            self.register_theme(build_theme(name, colourless=self.no_color))
-        self._warnings: list[str] = []  # for when the app runs
-        self.settings = load_settings(self._warnings.append)
-        self.theme = self.settings.theme
+            self.register_theme(build_theme(name, colourless=no_color))
+        self.settings = settings
+        self.theme = settings.theme
 
     @property
     def palette(self) -> Palette:
         return PALETTES[self.settings.theme]
 
     def change_settings(self, settings: Settings) -> None:
-        """Apply new settings and save them. A failure to save is shown as a warning."""
         self.settings = settings
         self._apply_settings()
-        try:
-            save_settings(settings)
-        except GameError as error:
-            self.notify(error.message, title=error.title, severity="warning")
 
     def _apply_settings(self) -> None:
         self.theme = self.settings.theme

@@ -9,6 +9,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Static
 
+from nineTox.ui.base_app import app_of
 from nineTox.ui.help.glossary import glossary, words_in
 from nineTox.ui.keys import FIXED_KEYS, Action, actions, key_name, live_actions
 from nineTox.ui.text import TextLike, columns, dim, lines, text
@@ -20,10 +21,8 @@ _WORD_WIDTH: Final = 14
 _KEYLESS = (
     ("help", "help", "Explain the words, then the keys"),
     ("manual", "manual", "Read and search the rules"),
-    ("open_settings", "settings", "Theme, animation, playback speed and keys"),
-    ("main_menu", "main menu", "Leave for the main menu; a war is always saved"),
-    ("quit", "quit", "Leave the game; a war is always saved"),
 )
+_QUIT = ("quit", "quit", "Leave the game; a war is always saved")
 
 
 class Command(NamedTuple):
@@ -56,7 +55,8 @@ class CommandPalette(Search[Command]):
             if enabled and node is not subject.app and binding.key not in FIXED_KEYS
         ]
         labels = {command.label for command in self._commands}
-        self._commands += [Command(subject.app, *row) for row in _KEYLESS if row[1] not in labels]
+        keyless = (*_KEYLESS, *app_of(subject).KEYLESS, _QUIT)
+        self._commands += [Command(subject.app, *row) for row in keyless if row[1] not in labels]
 
     def matching(self, typed: str) -> list[tuple[Command, Content]]:
         typed = typed.casefold().strip()
