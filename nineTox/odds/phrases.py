@@ -1,4 +1,4 @@
-"""Formatting a chance as a percentage, and a pool as a Roll20 command."""
+"""Formatting a chance as a percentage, and a pool as a command for Roll20 or a dice bot."""
 
 from nineTox.rules.model.ruleset import Ruleset
 
@@ -18,3 +18,8 @@ def percent(chance: float) -> str:
 def roll20(ruleset: Ruleset, dice: int) -> str:
     """The command that rolls a pool in Roll20's chat box (D1)."""
     return f"/roll {{{dice}d10!}}>{ruleset.battle.hit_from}f1"
+
+
+def dice_maiden(ruleset: Ruleset, dice: int) -> str:
+    """The same command for Dice Maiden, a dice bot for Discord."""
+    return f"/roll {dice}d10 ie10 t{ruleset.battle.hit_from} f1"

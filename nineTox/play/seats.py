@@ -13,9 +13,10 @@ from nineTox.play.host import Bookmark, Host
 from nineTox.play.replay import Replay
 from nineTox.play.undo import entries_to_undo
 from nineTox.rules.model.orders import Act, Appoint, DeclinePlayOn, Order, PlayOn, TypeHits
-from nineTox.rules.model.referee import WantedRoll
+from nineTox.rules.model.referee import Arrangement, NextStrategy, WantedRoll
 from nineTox.rules.model.terms import NEUTRAL, Refusal, Side
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.referee.arrangements import arrangement_words
 from nineTox.rules.sections.views import view
 
 
@@ -142,6 +143,17 @@ class RefereeSeat:
         state = self._host.log.state
         return {side: view(state, side) for side in (*state.sides, NEUTRAL)}
 
+    @property
+    def people(self) -> tuple[Side, ...]:
+        """The sides that people play, whose picks are not the referee's to set."""
+        return self._host.humans
+
+    @property
+    def arranged(self) -> dict[Arrangement, str]:
+        """What it has arranged for battles to come, with each in words."""
+        state = self._host.log.state
+        return {each: arrangement_words(state, each) for each in state.arranged}
+
     def all_news(self) -> list[NewsLine]:
         return news.news_lines(self._host.log, news.EVERYTHING)
 
@@ -150,6 +162,9 @@ class RefereeSeat:
         since = self._host.now
         if not isinstance(order, Act | Appoint):
             raise Refusal("It is not your decision.")
+        edit = order.edit if isinstance(order, Act) else None
+        if isinstance(edit, NextStrategy) and edit.side in self.people:
+            raise Refusal("A person plays that side, and picks for it.")
         self._host.give(order)
         return news.news_lines(self._host.log, news.EVERYTHING, since)
 

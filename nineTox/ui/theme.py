@@ -9,6 +9,7 @@ from typing import Final, Literal
 
 from textual.theme import Theme
 
+from nineTox.colours import SIDE_COLOURS
 from nineTox.rules.model.terms import NEUTRAL, Side
 
 ThemeName = Literal["dark", "light"]
@@ -51,7 +52,7 @@ PALETTES: Final[dict[ThemeName, Palette]] = {
         warning="#ffaf00",
         guard="#87ff5f",
         marine="#ff5f5f",
-        sides=("#5fafff", "#ffd75f", "#875fff", "#00d787", "#d700af", "#ffffff", "#8a8a8a"),
+        sides=SIDE_COLOURS,
     ),
     "light": Palette(
         background="#ffffff",

@@ -155,6 +155,7 @@ def test_g5_a_sides_secrets_reach_its_ally_and_nobody_else(everything_shown, vie
     [
         edits.Award(RED, edits.Boon(20, sight=True)),
         edits.ShowPlace(RED, 2),
+        edits.NextStrategy(RED, "cautious", 2),
         edits.SetStructure(0, Trait("Shields", 30)),
         edits.SetCommander(RED, 0, commander(doctrine="hammer", brains=4)),
     ],

@@ -149,6 +149,10 @@ def wild_act(chance, view):
         own = view.board.perks[side] if side in view.teams.sides else ()
         key = pick([*own, pick([*view.ruleset.perks]), pick([*view.ruleset.perks]), "folly"])
         edit = edits.SetPerk(side, key, held=key not in own or not small)
+    if chance.random() < 0.2:
+        spot = pick([None, None, place])
+        edit = pick([edits.TableDice(spot), edits.NextStrategy(side, pick(STRATEGIES), spot)])
+        edit = edit if small else edits.CallOff(edit)
     if view.awaits_roll:
         return orders.TypeHits(chance.randrange(-2, 12))
     if view.referee is None or chance.random() < 0.03:

@@ -3,11 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
+from nineTox.rules.events import witnessed
 from nineTox.rules.events.referee import Ruled, RuledInPrivate
 from nineTox.rules.model import referee as edits
 from nineTox.rules.model.agency import AtPlace
 from nineTox.rules.model.galaxy import Trait
 from nineTox.rules.model.orders import Act, Appoint, Attack, EndTurn, Operate, Raid, Seal, TypeHits
+from nineTox.rules.model.questions import AskStrategy
 from nineTox.rules.model.referee import Award, Boon, Referee
 from nineTox.rules.model.terms import INVESTABLE, NEUTRAL
 from tests.kit import CAMPAIGN, War, commander, fleet, guard
@@ -216,3 +218,87 @@ def test_x2_marines_that_are_edited_away_no_longer_shelter_their_planet(place, k
     assert war.planet("Brae").sheltered
     war.give(act(edits.ChangeUnit(BLUE, 1, place, 13, kit)))
     assert not war.planet("Brae").sheltered
+
+
+def test_x3_the_table_rolls_the_chosen_battle_and_no_other():
+    war = refereed(units={"Alba orbit": fleet(39), "Brae": [guard(9)], "Cull": [guard(13)] * 3})
+    war.give(act(edits.TableDice(CULL)))
+    war.fight("Alba orbit", "Brae", hits=(40, 0))
+    war.give(Attack(war.ids("Brae orbit"), CULL))
+    for order in (Seal("aggressive"), Seal("aggressive"), TypeHits(3), TypeHits(2)):
+        war.give(order)
+    war.finish()
+    assert war.state.history[-1].losses == (2, 3) and not war.state.arranged
+    war.end_turns(2)
+    assert war.fight("Cull orbit", "Cull", hits=(1, 1)).losses == (1, 1)
+
+
+def test_x3_dice_that_are_arranged_for_a_battle_leave_a_raid_to_the_game():
+    war = refereed()
+    war.give(act(edits.TableDice()))
+    war.give(Raid((1,)))
+    assert war.state.awaited is None and war.state.arranged
+
+
+def picks_of(war):
+    """Let each side seal the last strategy that is open to it, and return what is revealed."""
+    while isinstance(question := war.state.question, AskStrategy):
+        war.give(Seal(question.strategies[-1]))
+    war.finish()
+    return [each.strategy for each in war.state.history[-1].revealed]
+
+
+@pytest.mark.parametrize(("holders", "side"), [("011", BLUE), ("0n1", NEUTRAL)])
+def test_x2_a_set_strategy_is_a_secret_and_holds_for_one_battle(holders, side):
+    war = refereed(holders=holders)
+    seen = war.view(RED)
+    events = war.give(act(edits.NextStrategy(side, "cautious"), side))
+    assert war.view(RED) == seen and not witnessed(events, RED, None)
+    war.give(INVADE)
+    assert picks_of(war)[1] == "cautious" and not war.state.arranged
+
+
+def test_x2_a_strategy_for_one_planet_comes_before_one_for_anywhere():
+    war = refereed()
+    anywhere, elsewhere = (edits.NextStrategy(BLUE, "aggressive", at) for at in (None, CULL))
+    for edit in (anywhere, elsewhere, edits.NextStrategy(BLUE, "cautious", BRAE)):
+        war.give(act(edit))
+    war.give(INVADE)
+    assert picks_of(war)[1] == "cautious" and war.state.arranged == (anywhere, elsewhere)
+
+
+@pytest.mark.parametrize("has_sealed", [False, True])
+def test_x2_a_strategy_can_be_set_until_the_reveal(has_sealed):
+    war = refereed()
+    war.give(INVADE)
+    side = war.state.decider
+    if has_sealed:
+        war.give(Seal("aggressive"))
+    war.give(act(edits.NextStrategy(side, "cautious")))
+    if not has_sealed:
+        war.refuses(Seal("aggressive"), "The referee has you be cautious")
+    assert picks_of(war)[side] == "cautious"
+
+
+def test_x2_a_pick_that_the_enemy_has_seen_cannot_be_changed():
+    war = refereed()
+    for order in (act(Award(RED, Boon(sight=True))), INVADE, Seal("cautious")):
+        war.give(order)
+    war.refuses(act(edits.NextStrategy(BLUE, "aggressive")), "has seen its pick")
+
+
+def test_x2_a_set_strategy_waits_while_the_pick_is_forced():
+    war = refereed(ruleset=CAMPAIGN, units={"Alba orbit": fleet(26), "Brae": [guard(5)]})
+    war.give(act(edit := edits.NextStrategy(BLUE, "cautious")))
+    war.give(INVADE)
+    assert picks_of(war)[1] == "aggressive" and war.state.arranged == (edit,)
+
+
+def test_x2_what_is_called_off_frees_the_side_that_is_being_asked():
+    war = refereed()
+    war.give(INVADE)
+    edit = edits.NextStrategy(war.state.decider, "cautious")
+    war.refuses(act(edits.CallOff(edit)), "not arranged")
+    war.give(act(edit))
+    war.give(act(edits.CallOff(edit)))
+    assert len(war.state.question.strategies) == 3

@@ -38,6 +38,7 @@ def narrate_table(context: EventContext) -> NewsLine | None:
         case referee.Ruled() | referee.RuledInPrivate():
             side = event.side if isinstance(event, referee.RuledInPrivate) else None
             whom = "" if side is None else f", in private to {context.name(side)}"
+            whom = ", in secret" if side == NEUTRAL else whom
             text = f"The referee{whom}: {event.deed} “{event.note}”"
             return context.line("ruling", text, side, event.place)
         case triggers.Told(text, place) | triggers.ToldInPrivate(_, text, place):

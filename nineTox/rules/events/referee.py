@@ -6,7 +6,7 @@ from nineTox.rules.events.base import Hidden, Private, Public
 from nineTox.rules.model.army import Commander, Unit
 from nineTox.rules.model.board import Planet
 from nineTox.rules.model.orders import AwaitedRoll
-from nineTox.rules.model.referee import Boon, Referee
+from nineTox.rules.model.referee import Arrangement, Boon, Referee
 from nineTox.rules.model.scenario import PlanetSetup
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import (
@@ -119,6 +119,15 @@ class SightGiven(Private, frozen=True):
     def apply(self, state: State) -> State:
         first = 1 - state.fighting.role_of(self.side)
         return state.with_secrets(self.side, spying=True).with_battle(first=first)
+
+
+class Arranged(Hidden, frozen=True):
+    """All that the referee has arranged, now that it has changed or a battle has used some."""
+
+    arranged: tuple[Arrangement, ...]
+
+    def apply(self, state: State) -> State:
+        return replace(state, arranged=self.arranged)
 
 
 class RollAwaited(Hidden, frozen=True):

@@ -22,6 +22,7 @@ from nineTox.rules.model.terms import (
     Resource,
     Side,
     Small,
+    Strategy,
     Tagged,
     Text,
     UnitId,
@@ -175,6 +176,27 @@ class ShowPlace(Tagged, frozen=True):
     place: Place
 
 
+class TableDice(Tagged, frozen=True):
+    """Have the table roll the next battle at a planet or a lane, or with None, anywhere (X3)."""
+
+    spot: Place | None = None
+
+
+class NextStrategy(Tagged, frozen=True):
+    """Set a side's pick in its next battle at a planet or a lane, or with None, anywhere (X2)."""
+
+    side: Side
+    strategy: Strategy
+    spot: Place | None = None
+
+
+Arrangement = TableDice | NextStrategy  # which waits for its battle
+
+
+class CallOff(Tagged, frozen=True):
+    arrangement: Arrangement
+
+
 Edit = (
     SetHolder
     | SetPeople
@@ -191,4 +213,6 @@ Edit = (
     | DrainJob
     | CutSupply
     | ShowPlace
+    | Arrangement
+    | CallOff
 )

@@ -15,11 +15,11 @@ from nineTox.rules.model.army import Army, Unit
 from nineTox.rules.model.battle import Battle, BattleSecrets, RaidPlan
 from nineTox.rules.model.board import Board, Planet, Site
 from nineTox.rules.model.caching import cache_last, cached
-from nineTox.rules.model.galaxy import Galaxy
+from nineTox.rules.model.galaxy import Galaxy, spot_of
 from nineTox.rules.model.orders import AwaitedRoll
 from nineTox.rules.model.perks import NO_VARIETY, Variety
 from nineTox.rules.model.questions import Question
-from nineTox.rules.model.referee import Referee
+from nineTox.rules.model.referee import Arrangement, Referee
 from nineTox.rules.model.ruleset import CampaignRules, Ruleset
 from nineTox.rules.model.scenario import PlanetSetup, Scenario
 from nineTox.rules.model.scoreboard import Ending, Scoreboard
@@ -90,6 +90,7 @@ class State(Record, frozen=True, dict=True, gc=True):
     awaited: AwaitedRoll | None = None
     variety: Variety = NO_VARIETY
     triggers: Triggers = ()  # the scenario's, as they now stand
+    arranged: tuple[Arrangement, ...] = ()  # by the referee, for battles to come
 
     @property
     def galaxy(self) -> Galaxy:
@@ -123,6 +124,12 @@ class State(Record, frozen=True, dict=True, gc=True):
         if self.battle is None:
             raise ValueError("no battle is being fought")
         return self.battle
+
+    @property
+    def arranged_here(self) -> list[Arrangement]:
+        """What the referee has arranged that fits the battle being fought."""
+        spot = spot_of(self.galaxy, self.fighting.place)
+        return [each for each in self.arranged if each.spot in (None, spot)]
 
     @property
     def raiding(self) -> RaidPlan:

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from nineTox.rules.events.combat import Revealed, Sealed
 from nineTox.rules.events.command import BriefingEnded
 from nineTox.rules.events.covert import Surveyed
-from nineTox.rules.events.referee import BoonsSet
+from nineTox.rules.events.referee import Arranged, BoonsSet
 from nineTox.rules.model.battle import PoolLine, RevealedSide
 from nineTox.rules.model.orders import Seal
 from nineTox.rules.model.questions import AskStrategy
+from nineTox.rules.model.referee import NextStrategy, TableDice
 from nineTox.rules.model.ruleset import Effect
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import (
@@ -81,6 +82,8 @@ def strategy_question(state: State, side: Side) -> AskStrategy:
     is_open = side == NEUTRAL or state.scenario.sides[side].doctrine is not None
     by_doctrine = is_open or (leader is not None and leader.headstrong)
     imposed = forced or (advised if by_doctrine else None)
+    if arranged := arranged_pick(state, side):
+        imposed, advised = arranged.strategy, None
     return AskStrategy(
         side,
         strategies=(imposed,) if imposed else STRATEGIES,
@@ -94,9 +97,19 @@ def strategy_question(state: State, side: Side) -> AskStrategy:
     )
 
 
+def arranged_pick(state: State, side: Side) -> NextStrategy | None:
+    """The referee's pick for a side in the battle (X2). One that names the place comes first."""
+    battle = state.fighting
+    if side not in battle.sides or (battle.forced and side == battle.sides[DEFENDER]):
+        return None
+    picks = [it for it in state.arranged_here if isinstance(it, NextStrategy) and it.side == side]
+    return min(picks, key=lambda each: each.spot is None, default=None)
+
+
 def seal(tx: Transaction, question: AskStrategy, order: Seal) -> None:
     if order.strategy not in question.strategies:
         who = "Your headstrong leader will only" if question.counsel else "These defenders must"
+        who = "The referee has you" if arranged_pick(tx.state, tx.side) else who
         raise Refusal(f"{who} be {question.strategies[0]}.")
     tx.emit(Sealed(tx.side, order.strategy, order.own_losses))
 
@@ -119,10 +132,19 @@ def _reveal(tx: Transaction, strategies: Pair[Strategy]) -> None:
         held = state.agencies[side].boons
         if used := boons_at(tx.galaxy, held, battle.place):
             tx.emit(BoonsSet(side, tuple(boon for boon in held if boon not in used)))
+    if state.arranged:
+        _use_arrangements(tx, state)
     structure = battle.arena == "ground" and state.scenario.planets[battle.place].structure
     if structure and trait_modifier(structure).applies(strategies[DEFENDER], strategies[ATTACKER]):
         for side in state.sides:
             survey(tx, side, battle.place)
+
+
+def _use_arrangements(tx: Transaction, state: State) -> None:
+    dice = [each for each in state.arranged_here if isinstance(each, TableDice)]
+    used = [*dice, *(arranged_pick(state, side) for side in state.fighting.sides)]
+    if (left := tuple(each for each in state.arranged if each not in used)) != state.arranged:
+        tx.emit(Arranged(left))
 
 
 def survey(tx: Transaction, side: Side, planet: int) -> None:

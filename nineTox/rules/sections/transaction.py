@@ -7,7 +7,7 @@ from nineTox.rules.events.war import Asked
 from nineTox.rules.model.army import Unit
 from nineTox.rules.model.board import Planet
 from nineTox.rules.model.questions import Question
-from nineTox.rules.model.referee import TYPED_IN, RollKind, WantedRoll
+from nineTox.rules.model.referee import TYPED_IN, RollKind, TableDice, WantedRoll
 from nineTox.rules.model.ruleset import Ruleset
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import (
@@ -21,7 +21,7 @@ from nineTox.rules.model.terms import (
     T,
     UnitId,
 )
-from nineTox.rules.sections.dice import AverageDice, Dice, typed_faces
+from nineTox.rules.sections.dice import AverageDice, Dice, is_typed, typed_faces
 
 
 class NeedsRoll(Exception):
@@ -60,12 +60,24 @@ class Transaction:
     def roll(self, side: Side, dice: int, kind: RollKind, purpose: str) -> Faces:
         """Roll a side's pool of exploding d10s, or take its hits from the table."""
         self.rolls += 1
-        referee = None if self.ruleset.battle.average_dice else self.state.referee
-        if referee and kind in TYPED_IN[referee.dice] and dice > 0:
+        if dice > 0 and self._table_rolls(kind):
             if (hits := next(self._typed, None)) is None:
                 raise NeedsRoll(WantedRoll(side, dice, kind, purpose))
             return typed_faces(hits)
         return self._dice.pool(self.state.rolls + self.rolls, max(0, dice))
+
+    def _table_rolls(self, kind: RollKind) -> bool:
+        """Whether the table rolls every pool of this kind, or those of this one battle (X3)."""
+        referee, battle = self.state.referee, self.state.battle
+        if referee is None or self.ruleset.battle.average_dice:
+            return False
+        if kind in TYPED_IN[referee.dice]:
+            return True
+        if kind != "force" or battle is None:
+            return False
+        if battle.revealed_sides:  # return fire is rolled as the battle's pools were
+            return any(is_typed(each.faces) for each in battle.revealed_sides)
+        return any(isinstance(each, TableDice) for each in self.state.arranged_here)
 
     def draw(self, faces: int) -> int:
         """Draw a lot, from 1 to `faces`. Average dice leave that to chance (D3)."""

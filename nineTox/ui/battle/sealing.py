@@ -216,6 +216,8 @@ The enemy's picks are shown with the latest at the right. {pick_history.LEGEND}"
         view, (only,) = self.view, self.question.strategies
         if self.question.counsel and (leader := view.leaders[view.fighting.role_of(view.me)]):
             return f"{leader.name} is headstrong, and will only be {only}."
+        if not view.fighting.forced or view.me != view.fighting.sides[DEFENDER]:
+            return f"You must be {only}: the referee set that for this side."
         return f"You must be {only}: {outlook.why_forced(view)}."
 
     def _show_options(self) -> None:

@@ -5,12 +5,12 @@ from typing import Any, Final, NamedTuple
 
 from msgspec.structs import replace
 
+from nineTox.play.seats import RefereeSeat
 from nineTox.rules.model import referee as edits
 from nineTox.rules.model import terms
 from nineTox.rules.model.army import Commander, Unit, ids_of
-from nineTox.rules.model.galaxy import Trait, places_at
+from nineTox.rules.model.galaxy import Trait, places_at, spot_of
 from nineTox.rules.model.referee import Boon, Edit
-from nineTox.rules.model.view import View
 from nineTox.scenarios.problems import Vocabulary
 from nineTox.ui.phrases import owner_of, place_label, side_named
 from nineTox.ui.text import TextLike, text
@@ -24,6 +24,7 @@ class ActForm(NamedTuple):
 
     entries: Entries
     edit: Callable[..., Edit]
+    is_private: bool = False  # by default, it is told only to the side that its edit is for
 
 
 class Subject(NamedTuple):
@@ -36,7 +37,8 @@ class Subject(NamedTuple):
 class Acts:
     """Builds the form of each act at a spot, from every side's view."""
 
-    def __init__(self, views: dict[terms.Side, View], spot: terms.Place) -> None:
+    def __init__(self, seat: RefereeSeat, spot: terms.Place) -> None:
+        views, self._people, self.arranged = seat.views, seat.people, seat.arranged
         self._views, self._spot, self.view = views, spot, views[terms.NEUTRAL]
         self._places = places_at(self.view.galaxy, spot)
         self.is_planet = spot in self.view.galaxy.surfaces
@@ -79,7 +81,7 @@ class Acts:
             ("See the enemy's pick", yes_or_no()),
             ("In", Pick(anywhere)),
         ]
-        return ActForm(entries, lambda side, *boon: edits.Award(side, Boon(*boon)))
+        return ActForm(entries, lambda side, *boon: edits.Award(side, Boon(*boon)), is_private=True)
 
     def harm(self) -> ActForm:
         steps = Number(1, 1, 2 * terms.MAX_POPULATION)
@@ -95,7 +97,40 @@ class Acts:
         return ActForm([("It goes without", resource)], lambda it: edits.CutSupply(*subject, it))
 
     def show_place(self) -> ActForm:
-        return ActForm([("To", self._sides()), ("Show", self._place())], edits.ShowPlace)
+        entries: Entries = [("To", self._sides()), ("Show", self._place())]
+        return ActForm(entries, edits.ShowPlace, is_private=True)
+
+    # Arranging a battle
+
+    def _battle(self, whose: str) -> Pick[terms.Place | None]:
+        """A choice of the next battle at the spot, or the next anywhere."""
+        view, battle = self.view, self.view.battle
+        here, anywhere = f"{whose} next at {view.galaxy.name(self._spot)}", f"{whose} next anywhere"
+        options: list[tuple[terms.Place | None, TextLike]] = [(self._spot, here), (None, anywhere)]
+        if battle and not battle.revealed_sides:
+            spot = spot_of(view.galaxy, battle.place)
+            others = [each for each in options[:1] if spot != self._spot]
+            options = [(spot, f"this one, for {view.galaxy.name(battle.place)}"), *others]
+        return Pick(options, options[0][0])
+
+    def next_strategy(self) -> ActForm:
+        view, battle = self.view, self.view.battle
+        sides = [side for side in (*self.playing, terms.NEUTRAL) if side not in self._people]
+        likely = [*(battle.sides if battle else ()), owner_of(view, self._spot)]
+        first = next((side for side in likely if side in sides), None)
+        entries: Entries = [
+            ("Side", Pick([(side, side_named(view, side)) for side in sides], first)),
+            ("Will be", Pick([(each, each) for each in terms.STRATEGIES])),
+            ("In which battle", self._battle("its")),
+        ]
+        return ActForm(entries, edits.NextStrategy, is_private=True)
+
+    def table_dice(self) -> ActForm:
+        return ActForm([("In which battle", self._battle("the"))], edits.TableDice)
+
+    def call_off(self) -> ActForm:
+        which = Pick(self.arranged.items(), note=lambda each: f"{self.arranged[each]}.")
+        return ActForm([("Call off", which)], edits.CallOff, is_private=True)
 
     # Correcting the position
 

@@ -7,13 +7,13 @@ from nineTox.ai import LEVELS
 from nineTox.chronicle.narration.war import DICE_MODES
 from nineTox.chronicle.phrases import dice
 from nineTox.chronicle.records import HUMAN, MAX_PERSON_NAME, is_human, name_of, person
-from nineTox.odds.phrases import roll20
+from nineTox.odds.phrases import dice_maiden, roll20
 from nineTox.odds.pools import mean_hits, tail_chance
 from nineTox.rules.model.referee import DiceMode, Referee, WantedRoll
 from nineTox.rules.model.terms import MAX_DICE, Refusal
 from nineTox.rules.model.view import View
 from nineTox.ui.phrases import side_named
-from nineTox.ui.text import dim, lines, text
+from nineTox.ui.text import columns, dim, lines, text
 from nineTox.ui.widgets.form import Entries, Form, Number, Pick, Words
 
 T = TypeVar("T")
@@ -68,9 +68,13 @@ def hits_form(view: View, roll: WantedRoll, take: Callable[[int], None]) -> Form
     hit = view.ruleset.battle.hit_from
     pool, why = (dice(roll.dice), "bold"), f" for {roll.purpose}."
     who = text(side_named(view, roll.side), " rolls ", pool, why)
-    formula = text((roll20(view.ruleset, roll.dice), "bold $accent"))
+    commands = columns(
+        [
+            [dim(where), text((command(view.ruleset, roll.dice), "bold $accent"))]
+            for where, command in (("Roll20", roll20), ("Dice Maiden, on Discord", dice_maiden))
+        ]
+    )
     rule = dim(f"{hit} or more hits, a 10 adds a die, and a 1 cancels a hit.")
     hits = Number(None, -roll.dice, 2 * MAX_DICE)
-    return Form(
-        "Roll at the table", [("Hits, less botches", hits)], typed, lines([who, "", formula, rule])
-    )
+    message = lines([who, "", *commands, rule])
+    return Form("Roll at the table", [("Hits, less botches", hits)], typed, message)

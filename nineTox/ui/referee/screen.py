@@ -11,7 +11,7 @@ from nineTox.chronicle.narration import NewsLine
 from nineTox.errors import GameError
 from nineTox.play.seats import RefereeSeat
 from nineTox.rules.model.orders import Act, Appoint
-from nineTox.rules.model.referee import Referee
+from nineTox.rules.model.referee import CallOff, Edit, Referee
 from nineTox.rules.model.terms import NEUTRAL, Place, Refusal, Side
 from nineTox.ui.base_app import key_for
 from nineTox.ui.keys import PERKS, Action, actions
@@ -22,11 +22,12 @@ from nineTox.ui.referee.forms import referee_form
 from nineTox.ui.staff.intelligence import IntelligencePage
 from nineTox.ui.text import TextLike, dim, lines, text
 from nineTox.ui.widgets.dialogs import Answerable, Choice, Choose, Notice
-from nineTox.ui.widgets.form import Form, Pick, Words
+from nineTox.ui.widgets.form import Entries, Form, Pick, Words
 from nineTox.ui.widgets.key_bar import KeyBar
 
 _MAX_NOTE: Final = 200
 _MAX_NEWS: Final = 300  # lines
+_ITS_SIDE: Final = "its side"
 
 
 class Offer(NamedTuple):
@@ -35,11 +36,15 @@ class Offer(NamedTuple):
     name: str
     label: str
     note: str
-    needs: str = ""  # a "planet", a "unit", an "equipped" unit, a "post", or just no "battle"
+    # A "planet", a "unit", an "equipped" unit, a "post", something "arranged", or no "battle".
+    needs: str = ""
 
 
 _OFFERS: Final = (
     Offer("award", "Award", "a percentage, dice, soak or the enemy's pick"),
+    Offer("next_strategy", "Next strategy", "set an AI side's or the neutrals' pick, in secret"),
+    Offer("table_dice", "The table's dice", "for one battle only"),
+    Offer("call_off", "Call off", "a strategy or dice that you arranged", "arranged"),
     Offer("harm", "Damage the planet", "which may wreck its work", "planet"),
     Offer("drain_job", "Cost it a job", "it loses a worker of your choice", "planet"),
     Offer("cut_supply", "Cut a supply", "a unit goes without one resource", "equipped"),
@@ -78,7 +83,7 @@ class RefereeScreen(Answerable[bool]):
     Each act has a note, and is told to everybody or to one side. Whatever it does to the map is
     seen by all, either way. It is in the save for good, and the finished war's story tells it.
 
-    While a battle is open you can only award, show a place or change a score."""
+    While a battle is open you can only award, arrange, show a place or change a score."""
 
     def __init__(self, seat: RefereeSeat, cursor: Place) -> None:
         super().__init__()
@@ -98,7 +103,8 @@ class RefereeScreen(Answerable[bool]):
     def _show(self, *said: Content) -> None:
         views = self._seat.views
         self.panes.show(views[views[NEUTRAL].turn], list(views.values()))
-        self.panes.set_note(lines([*self._battle_line(), *said]))
+        arranged = [text(dim("Arranged: "), f"{each}.") for each in self._seat.arranged.values()]
+        self.panes.set_note(lines([*self._battle_line(), *said, *arranged]))
 
     def _battle_line(self) -> Iterator[Content]:
         views = self._seat.views
@@ -114,7 +120,7 @@ class RefereeScreen(Answerable[bool]):
 
     @work(exclusive=True)
     async def action_act(self) -> None:
-        acts = Acts(self._seat.views, self.panes.cursor)
+        acts = Acts(self._seat, self.panes.cursor)
         where = acts.view.galaxy.name(self.panes.cursor)
         choices = [Choice(each, each.label, each.note, _can_do(acts, each)) for each in _OFFERS]
         menu = Choose(f"The referee at {where}", choices, harmless=True)
@@ -138,14 +144,19 @@ class RefereeScreen(Answerable[bool]):
             for side in acts.playing
             for allies in [acts.view.teams.allies(side)]
         ]
-        told: list[tuple[Side | None, TextLike]] = [(None, "everybody"), *alone]
+        told: list[tuple[Side | str | None, TextLike]] = [(None, "everybody"), *alone]
+        if form.is_private:
+            told.insert(0, (_ITS_SIDE, "only the side that it is for"))
 
         def submit(*values: Any) -> list[NewsLine]:
             *details, told_to, note = values
-            return self._seat.give(Act(form.edit(*details), note, told_to))
+            edit = form.edit(*details)
+            told_to = _side_of(edit) if told_to == _ITS_SIDE else told_to
+            return self._seat.give(Act(edit, note, told_to))
 
         note = Words(longest=_MAX_NOTE, hint="(why, in a few words)", required=True)
-        return Form(title, [*form.entries, ("Told to", Pick(told)), ("Note", note)], submit)
+        entries: Entries = [*form.entries, ("Told to", Pick(told, told[0][0])), ("Note", note)]
+        return Form(title, entries, submit)
 
     def action_undo(self) -> None:
         try:
@@ -181,9 +192,16 @@ class RefereeScreen(Answerable[bool]):
         self.answer(self._acted)
 
 
+def _side_of(edit: Edit) -> Side | None:
+    """The side that an edit is for. The table's dice are for everybody."""
+    return getattr(edit.arrangement if isinstance(edit, CallOff) else edit, "side", None)
+
+
 def _can_do(acts: Acts, offer: Offer) -> bool:
     if not offer.needs:
         return True
+    if offer.needs == "arranged":
+        return bool(acts.arranged)
     if acts.view.battle or (offer.name == "work" and not acts.view.ruleset.works):
         return False
     if offer.name == "perk":

@@ -1,10 +1,14 @@
 """Evenings at a table of friends: two against two, changes of seats, and a referee."""
 
+import pytest
+
 from nineTox.chronicle.loading import load
 from nineTox.cli import main
 from nineTox.play.host import Host
-from nineTox.rules.model.orders import Appoint, Attack, Seal
-from nineTox.rules.model.referee import Referee
+from nineTox.play.seats import RefereeSeat
+from nineTox.rules.model.orders import Act, Appoint, Attack, Seal
+from nineTox.rules.model.referee import NextStrategy, Referee
+from nineTox.rules.model.terms import Refusal
 from tests.kit import CLASSIC, fleet, guard, scenario_of
 from tests.ui.harness import running
 from tests.ui.war.room import HOT_SEAT, Room, host_of, hot_seat, room_of, script, solo
@@ -113,6 +117,31 @@ async def test_a_refereed_evening_with_a_quit_a_resume_a_replay_and_an_export(ca
     assert "Refereed by Sam." in story and "stole the codes" in story and "a slip" not in story
     assert "| Red | 0 | 0 | 0.0 |" in story  # typed dice are no luck of the game's
     assert main(["verify", str(host.path)]) == 0
+
+
+async def test_a_referee_arranges_one_battle_and_a_private_award_goes_to_its_side():
+    host = Host.start(scenario_of(units=SIEGE), CLASSIC, ("human", "captain"), 1, referee=Referee())
+    async with room_of(host) as room:
+        await room.to_orders()
+        await room.point("Brae")
+        await room.press("7")
+        await room.lift_curtain()
+        await act(room, "Award", "down", "5", note="a")
+        await act(room, "Next strategy", "down", "right", note="b")
+        assert "Arranged: Blue will be cautious in its next battle at Brae." in room.prose
+        await act(room, "The table's dice", note="c")
+        assert [entry.order.told_to for entry in host.log.entries[-3:]] == [1, 1, None]
+        await room.press("escape", "g")
+        assert "The table will roll" in room.prose and "cautious" not in room.prose
+        await room.to_orders()
+        await room.point("Brae")
+        await room.press("a", "enter", "enter")
+        await room.until(lambda: room.on == "SealingScreen")
+        await room.press("3")
+        await room.play_on(lambda: room.on == "Form")
+        assert "against cautious" in room.prose and "d10 ie10 t6 f1" in room.prose
+    with pytest.raises(Refusal, match="A person plays"):
+        RefereeSeat(host).give(Act(NextStrategy(0, "cautious"), "no"))
 
 
 async def test_x3_an_unlikely_roll_is_queried_and_the_referee_can_take_it_back():

@@ -1,6 +1,7 @@
 """The referee's acts (X1, X2): each makes one edit, and leaves a record of it with a note.
 
-`planets` and `forces` correct the position, and `awards` gives what a side's party has earned.
+`planets` and `forces` correct the position, `awards` gives what a side's party has earned,
+and `arrangements` prepares a battle.
 An edit's function makes the change, and returns what was done in words and where.
 """
 
@@ -13,7 +14,7 @@ from nineTox.rules.model import referee as edits
 from nineTox.rules.model.orders import Act, Appoint, Reseat, RetractRoll
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.sections.garrison import refuse_crowding
-from nineTox.rules.sections.referee import awards, forces, planets
+from nineTox.rules.sections.referee import arrangements, awards, forces, planets
 from nineTox.rules.sections.referee.deeds import Deed, side_name
 from nineTox.rules.sections.transaction import Transaction
 
@@ -33,9 +34,14 @@ _EDITS: Final[dict[type, Callable[[Transaction, Any], Deed]]] = {
     edits.SetPerk: awards.set_perk,
     edits.CutSupply: awards.cut_supply,
     edits.ShowPlace: awards.show_place,
+    edits.TableDice: arrangements.table_dice,
+    edits.NextStrategy: arrangements.next_strategy,
+    edits.CallOff: arrangements.call_off,
 }
 # These touch nothing that a battle or a raid under way relies on.
-_AT_ANY_TIME: Final = (edits.Award, edits.ShowPlace, edits.SetPoints)
+_AT_ANY_TIME: Final = (
+    edits.Award | edits.ShowPlace | edits.SetPoints | edits.Arrangement | edits.CallOff
+)
 
 
 def reseat(tx: Transaction, order: Reseat) -> None:
@@ -74,7 +80,7 @@ def act(tx: Transaction, order: Act) -> None:
     if before.questions and not isinstance(order.edit, _AT_ANY_TIME):
         raise Refusal("A battle or a question is open, and the position must wait for its end.")
     if order.told_to is not None:
-        side_name(tx, order.told_to)
+        side_name(tx, order.told_to, or_neutral=True)  # told to them, it is known to no player
     words, place = make_edit(tx, order.edit)
     if tx.state == before:
         raise Refusal("That would change nothing.")
