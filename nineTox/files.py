@@ -8,11 +8,13 @@ from itertools import count
 from pathlib import Path
 
 
-def replace_file(path: Path, data: bytes) -> None:
+def replace_file(path: Path, data: bytes, *, private: bool = False) -> None:
     """Put a whole file in place in one step. One process at a time may do so to a path."""
     temporary = path.with_name(f".{path.name}.new")
     try:
         with temporary.open("wb", buffering=0) as file:
+            if private:
+                temporary.chmod(0o600)
             write_to_disk(file, data)
         temporary.replace(path)
     except OSError:

@@ -32,6 +32,11 @@ def puzzles_folder() -> Path:
     return home() / "puzzles"
 
 
+def hosting_folder() -> Path:
+    """The keys of hosted wars' links, which only the player may read."""
+    return home() / "hosting"
+
+
 def settings_file() -> Path:
     return home() / "settings.json"
 

@@ -1,0 +1,130 @@
+"""A war's links: their keys, and where they lead. They are kept in a private file of their own."""
+
+import secrets
+from base64 import b32encode
+from collections.abc import Iterable
+from hashlib import sha256
+from pathlib import Path
+from typing import Annotated, Final
+
+import asyncssh
+import msgspec
+from msgspec.structs import replace
+
+from nineTox.errors import GameError
+from nineTox.files import replace_file
+from nineTox.hosting.reach import Place, Reach, own_addresses
+from nineTox.paths import hosting_folder
+
+_KEY_BYTES: Final = 15  # 120 bits, as 24 letters and digits
+
+Key = Annotated[str, msgspec.Meta(pattern=r"\A[a-z2-7]{24}\Z")]
+
+
+class Link(msgspec.Struct, frozen=True):
+    url: str
+    ssh: str  # a command line
+
+
+class _Stored(msgspec.Struct, frozen=True):
+    save: str
+    host_key: str  # ssh's
+    place: Place = Place()
+    keys: dict[str, Key] = {}  # by the name of each link
+
+
+class Links:
+    """The links of one save. They follow it if it is renamed, and a copy of it has its own.
+
+    A method that changes them raises `GameError` if it cannot write, and has then changed nothing.
+    """
+
+    def __init__(self, save: Path, seed: int, *, afresh: bool = False) -> None:
+        """`seed` tells the war from any that had its name before."""
+        self._prefix = _digest(str(seed))
+        save = save.resolve()
+        files = {} if afresh else {f: _read(f) for f in hosting_folder().glob(f"{self._prefix}-*")}
+        own = [file for file, stored in files.items() if stored.save == str(save)]
+        own += [file for file, stored in files.items() if not Path(stored.save).exists()]
+        self._file = own[0] if own else None
+        if self._file:
+            self._stored = files[self._file]
+        else:
+            host_key = asyncssh.generate_private_key("ssh-ed25519").export_private_key()
+            self._stored = _Stored(str(save), host_key.decode())
+        self._save = save
+        self.host_key = asyncssh.import_private_key(self._stored.host_key)
+
+    @property
+    def exist(self) -> bool:
+        """Whether the war has ever been hosted."""
+        return self._file is not None
+
+    @property
+    def place(self) -> Place:
+        return self._stored.place
+
+    @property
+    def reach(self) -> Reach:
+        return Reach(self.place, own_addresses())
+
+    def __getitem__(self, name: str) -> Link:
+        key, reach = self._stored.keys[name], self.reach
+        # The alias keeps ssh from mistaking another war's host key for a forged one.
+        alias = f"war-{_digest(self.host_key.get_fingerprint())[:8]}"
+        options = f"-o StrictHostKeyChecking=accept-new -o HostKeyAlias={alias}"
+        ssh = f"ssh -p {self.place.ssh_port} {options} {key}@{reach.ssh_host}"
+        return Link(f"{reach.page}#{key}", ssh)
+
+    def name_of(self, key: str) -> str | None:
+        """Which link has this key. It takes as long for a near miss as for any other."""
+        given, keys = key.encode(errors="replace"), self._stored.keys.items()
+        found = [name for name, own in keys if secrets.compare_digest(given, own.encode())]
+        return found[0] if found else None
+
+    def settle(self, place: Place, names: Iterable[str]) -> None:
+        """Record where the war listens, and give a key to each of `names` that has none."""
+        self._change(place=place, keys={name: _new_key() for name in names} | self._stored.keys)
+
+    def replace(self, name: str) -> None:
+        self._change(keys=self._stored.keys | {name: _new_key()})
+
+    def follow(self, save: Path) -> None:
+        """Go with the war, if it has been moved to another file."""
+        if (save := save.resolve()) != self._save:
+            self._save = save
+            self._change()
+
+    def _change(self, **changes: object) -> None:
+        stored = replace(self._stored, save=str(self._save), **changes)
+        file = hosting_folder() / f"{self._prefix}-{_digest(stored.save)}.json"
+        try:
+            file.parent.mkdir(0o700, parents=True, exist_ok=True)
+            replace_file(file, msgspec.json.encode(stored), private=True)
+            if self._file and self._file != file:
+                self._file.unlink(missing_ok=True)
+        except OSError as error:
+            message = f"Cannot write the links to {file}: {error.strerror}."
+            raise GameError("Cannot save", message) from error
+        self._file, self._stored = file, stored
+
+
+def _read(file: Path) -> _Stored:
+    try:
+        stored = msgspec.json.decode(file.read_bytes(), type=_Stored)
+        asyncssh.import_private_key(stored.host_key)
+        Reach(stored.place, [])
+    except OSError as error:
+        raise GameError("Cannot open", f"Cannot read {file}: {error.strerror}.") from error
+    except (ValueError, msgspec.DecodeError):  # whose words could quote a key
+        message = f"{file} is damaged. Delete it to give this war new links."
+        raise GameError("Damaged file", message) from None
+    return stored
+
+
+def _new_key() -> str:
+    return b32encode(secrets.token_bytes(_KEY_BYTES)).decode().lower()
+
+
+def _digest(words: str) -> str:
+    return sha256(words.encode(errors="surrogateescape")).hexdigest()[:16]
