@@ -1,6 +1,7 @@
 """Who has which screen. A session keeps a guest's app running while connections come and go."""
 
 import asyncio
+import secrets
 from collections.abc import Callable
 from contextvars import Context
 from enum import Enum
@@ -83,7 +84,8 @@ class Session:
     def __init__(self, name: str, open_terminal: Callable[["Session"], Terminal]) -> None:
         self.name = name
         self.window_id = ""
-        self.taken = 0  # the number of that window's last input
+        self.visit = ""  # the same for as long as that window has this session
+        self.taken = 0  # the number of the visit's last input
         self.connection: Connection | None = None
         self.is_over = False
         self._allowance = limits.InputAllowance()
@@ -110,7 +112,8 @@ class Session:
             self.connection.close(Goodbye.STALLED if is_same else Goodbye.ELSEWHERE)
         self._keep_for_good()
         self.connection, self.window_id = connection, window.id
-        self.taken = self.taken if is_same else 0
+        if not is_same:
+            self.visit, self.taken = secrets.token_hex(4), 0
         connection.write(_TAKE)
         size = limits.window_size(window.columns, window.rows)
         self._terminal.attach(Window(window.id, *size, window.true_colour))

@@ -1,7 +1,8 @@
 """The web server: the page, and the websocket that carries a guest's screen and keys.
 
 The page sends a `Hello`, and then `Input`s. It is sent the screen in binary messages, and in text
-ones the number of the last input that was taken. After a drop it sends the later ones again.
+ones the number of the last input that was taken. After a drop it sends the later ones again, unless
+the visit is a new one: they were not meant for this screen.
 """
 
 import asyncio
@@ -126,6 +127,9 @@ class _Page:
     def write(self, data: bytes | str) -> None:
         broadcast([self._socket], data)  # which, unlike `send`, never waits
 
+    def acknowledge(self, session: Session) -> None:
+        self.write(f'{{"visit":"{session.visit}","taken":{session.taken}}}')
+
     def close(self, why: Goodbye) -> None:
         if self.queued:  # the goodbye would never get through
             self._socket.transport.abort()
@@ -170,10 +174,8 @@ async def _converse(sessions: Sessions, socket: ServerConnection) -> None:
             page.close(session)
         else:
             sessions.strangers.discard(socket)
-            # Keys that were typed at a screen which has since gone are not for the new one.
-            is_same = session.window_id == window.id
-            page.write(f'{{"taken":{session.taken if is_same else "null"}}}')
             session.attach(page, window)
+            page.acknowledge(session)
             try:
                 await _take_input(session, page, socket)
             finally:
@@ -198,7 +200,7 @@ async def _take_input(session: Session, page: _Page, socket: ServerConnection) -
             session.accepts(page, len(message))
         if session.connection is not page:
             return
-        page.write(f'{{"taken":{session.taken}}}')
+        page.acknowledge(session)
 
 
 async def listen(sessions: Sessions, addresses: list[str], port: int) -> list[Server]:

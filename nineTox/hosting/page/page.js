@@ -89,7 +89,7 @@ let isDismissed = false;
 let untaken = []; // the inputs that the host has not yet said it has
 let lastNumber = 0;
 let failures = 0;
-let deadline, retry;
+let lastVisit, deadline, retry;
 
 function expectAnswer() {
   deadline ??= setTimeout(dropped, PATIENCE);
@@ -114,16 +114,16 @@ function connect(again) {
     socket.send(JSON.stringify({ key: location.hash.slice(1), window: windowId, size: size(), again }));
   socket.onmessage = ({ data }) => {
     stopExpecting();
-    if (typeof data === "string") acknowledged(JSON.parse(data).taken);
+    if (typeof data === "string") acknowledged(JSON.parse(data));
     else terminal.write(new Uint8Array(data));
   };
   socket.onclose = dropped;
   expectAnswer();
 }
 
-// With null, the screen is a new one, and keys that were meant for the old one are given up.
-function acknowledged(taken) {
-  untaken = taken === null ? [] : untaken.filter((input) => input.number > taken);
+function acknowledged({ visit, taken }) {
+  untaken = visit === lastVisit ? untaken.filter((input) => input.number > taken) : [];
+  lastVisit = visit;
   if (isJoined) return;
   [isJoined, failures] = [true, 0];
   notify("");
