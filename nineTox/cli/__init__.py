@@ -1,6 +1,6 @@
 """The `ninetox` command. Each subcommand is a module, imported only when it is chosen.
 
-- `play`, `resume`, `replay`, `tour`, `today`: open a war in the terminal.
+- `play`, `resume`, `host`, `replay`, `tour`, `today`: open a war in the terminal.
 - `simulate`, `verify`, `export`, `analyse`, `odds`, `battle`, `scenario`, `perks`: print results.
 - `arguments`, `output`: what the subcommands share.
 
@@ -23,6 +23,7 @@ from nineTox.errors import GameError
 COMMANDS: Final = {
     "play": "start a war",
     "resume": "go on with a saved war",
+    "host": "host a war, with a link for each friend",
     "replay": "watch a saved war",
     "tour": "play a tour of five short wars, or simulate many",
     "today": "play today's war, which is the same for everybody",

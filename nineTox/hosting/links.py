@@ -26,10 +26,19 @@ class Link(msgspec.Struct, frozen=True):
     ssh: str  # a command line
 
 
+class Arrangements(msgspec.Struct, frozen=True):
+    """How a war was last hosted."""
+
+    place: Place = Place()
+    here: tuple[int, ...] | None = None  # the sides at the host's keyboard, once they are chosen
+    clock: float | None = None  # seconds
+    progress: tuple[int, ...] = ()  # how far the war had got, to tell if its save has gone back
+
+
 class _Stored(msgspec.Struct, frozen=True):
     save: str
     host_key: str  # ssh's
-    place: Place = Place()
+    arrangements: Arrangements = Arrangements()
     keys: dict[str, Key] = {}  # by the name of each link
 
 
@@ -61,8 +70,12 @@ class Links:
         return self._file is not None
 
     @property
+    def arrangements(self) -> Arrangements:
+        return self._stored.arrangements
+
+    @property
     def place(self) -> Place:
-        return self._stored.place
+        return self.arrangements.place
 
     @property
     def reach(self) -> Reach:
@@ -82,9 +95,14 @@ class Links:
         found = [name for name, own in keys if secrets.compare_digest(given, own.encode())]
         return found[0] if found else None
 
-    def settle(self, place: Place, names: Iterable[str]) -> None:
-        """Record where the war listens, and give a key to each of `names` that has none."""
-        self._change(place=place, keys={name: _new_key() for name in names} | self._stored.keys)
+    def add(self, names: Iterable[str]) -> None:
+        """Give a key to each of these links that has none."""
+        self._change(keys={name: _new_key() for name in names} | self._stored.keys)
+
+    def remember(self, **changes: object) -> None:
+        """Change some of the arrangements."""
+        if (arrangements := replace(self.arrangements, **changes)) != self.arrangements:
+            self._change(arrangements=arrangements)
 
     def replace(self, name: str) -> None:
         self._change(keys=self._stored.keys | {name: _new_key()})
@@ -113,7 +131,7 @@ def _read(file: Path) -> _Stored:
     try:
         stored = msgspec.json.decode(file.read_bytes(), type=_Stored)
         asyncssh.import_private_key(stored.host_key)
-        Reach(stored.place, [])
+        Reach(stored.arrangements.place, [])
     except OSError as error:
         raise GameError("Cannot open", f"Cannot read {file}: {error.strerror}.") from error
     except (ValueError, msgspec.DecodeError):  # whose words could quote a key

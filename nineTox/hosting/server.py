@@ -3,7 +3,7 @@
 import asyncio
 import errno
 import os
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
@@ -21,16 +21,15 @@ T = TypeVar("T")
 
 
 class Server:
-    def __init__(self, sessions: Sessions, names: Sequence[str]) -> None:
-        """`names` are those of the links that there are to be."""
-        self._sessions, self._names = sessions, names
+    def __init__(self, sessions: Sessions) -> None:
+        self._sessions = sessions
         self._web: list[WebServer] = []
         self._ssh: SSHAcceptor | None = None
 
     async def listen(self, place: Place) -> None:
         """Listen there, and no longer where it did. Whoever is connected stays so.
 
-        For a port of 0 it tries the one that the war last had. After a `GameError`, all is as it was.
+        For a port of 0 it tries the war's last one first. After a `GameError`, all is as it was.
         """
         old, was_listening = self._sessions.links.place, self._ssh is not None
         try:
@@ -51,7 +50,7 @@ class Server:
         start_ssh = partial(ssh.listen, sessions, place.listen)
         self._ssh = await _on_port(start_ssh, place.listen, place.ssh_port, old.ssh_port)
         port = self._web[0].sockets[0].getsockname()[1]
-        sessions.links.settle(replace(place, port=port, ssh_port=self._ssh.get_port()), self._names)
+        sessions.links.remember(place=replace(place, port=port, ssh_port=self._ssh.get_port()))
 
     def _stop_listening(self) -> None:
         for server in self._web:

@@ -5,16 +5,19 @@ import secrets
 from collections.abc import Callable
 from contextvars import Context
 from enum import Enum
-from typing import Final, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Final, NamedTuple, Protocol
 
 from nineTox.hosting import limits
-from nineTox.hosting.links import Links
+from nineTox.rules.model.terms import Refusal
 
-WATCH: Final = "watch"  # the one link that many may have open
+if TYPE_CHECKING:
+    from nineTox.hosting.links import Links
+
+WATCH: Final = "watcher"  # the one link that many may have open
 # The alternate screen, no cursor, no wrapping, the mouse and marked pastes; and all that undone.
-_TAKE: Final = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h"
+_TAKE: Final = b"\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1002h\x1b[?1006h\x1b[?2004h"
 GIVE_BACK: Final = (
-    b"\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l\x1b]2;\x07"
+    b"\x1b[?2004l\x1b[?1006l\x1b[?1002l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l\x1b]2;\x07"
 )
 
 
@@ -22,6 +25,7 @@ class Goodbye(Enum):
     """Why a connection is closed, in the words that its guest reads."""
 
     UNKNOWN = "This link does not open a war here. Ask the host for yours."
+    NO_SEAT = "This side is not open to a guest just now. Ask the host."
     FULL = "There are too many watchers. Try again later."
     ELSEWHERE = "This link has been opened in another window."
     REPLACED = "The host has replaced this link. Ask for the new one."
@@ -165,7 +169,7 @@ class Session:
 class Sessions:
     """All the sessions of a war. A link has one, which its latest window takes over."""
 
-    def __init__(self, links: Links, open_terminal: Callable[[Session], Terminal]) -> None:
+    def __init__(self, links: "Links", open_terminal: Callable[[Session], Terminal]) -> None:
         self.links, self._open_terminal = links, open_terminal
         self.strangers = limits.Strangers()
         self._running: dict[Session, asyncio.Task[None]] = {}
@@ -193,7 +197,10 @@ class Sessions:
             dropped[0].end(Goodbye.LEFT)
         # Textual finds its app in the context, so each has one that is empty.
         context = Context()
-        session = context.run(Session, name, self._open_terminal)
+        try:
+            session = context.run(Session, name, self._open_terminal)
+        except Refusal:
+            return Goodbye.NO_SEAT
         self._running[session] = asyncio.create_task(session.run(), context=context)
         self._running[session].add_done_callback(lambda _: self._running.pop(session))
         return session
@@ -201,8 +208,11 @@ class Sessions:
     def replace(self, name: str) -> None:
         """Give a link a new key, and shut out whoever came by the old one."""
         self.links.replace(name)
+        self.end(name, Goodbye.REPLACED)
+
+    def end(self, name: str, why: Goodbye) -> None:
         for session in self.of(name):
-            session.end(Goodbye.REPLACED)
+            session.end(why)
 
     async def close(self) -> None:
         self._is_closed = True

@@ -5,6 +5,7 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,15 +14,19 @@ from msgspec.structs import replace
 from rich.text import Text
 from textual import events
 from textual.screen import Screen
+from textual.worker import WorkerError
 
 from nineTox.errors import GameError
 from nineTox.ui.base_app import NewSave
 from nineTox.ui.game_app import GameApp
+from nineTox.ui.keys import EVERYWHERE, Action, actions
 from nineTox.ui.settings import Settings, load_settings, save_settings
 
 if TYPE_CHECKING:
     from nineTox.chronicle.war_log import WarLog
     from nineTox.play.keyboard import Keyboard
+    from nineTox.ui.menus.hosting import OwnHosting
+    from nineTox.ui.remote.hosting import Wishes
 
 
 class NineToxApp(GameApp):
@@ -32,11 +37,17 @@ class NineToxApp(GameApp):
         ("main_menu", "main menu", "Leave for the main menu; a war is always saved"),
     )
 
+    BINDINGS = actions(
+        EVERYWHERE,
+        Action("hosting", "ctrl+l", "links", "Host this war, or show its links", False, True),
+    )
+
     def __init__(self, opening: Callable[["NineToxApp"], object] = lambda _: None) -> None:
         """`opening` is called once the app runs, to put a screen over the main menu."""
         self._warnings: list[str] = []  # for when the app runs
         super().__init__(load_settings(self._warnings.append), no_color="NO_COLOR" in os.environ)
         self._opening = opening
+        self._hosting: OwnHosting | None = None
 
     def get_default_screen(self) -> Screen[None]:
         from nineTox.ui.menus.main import MainMenu
@@ -96,20 +107,26 @@ class NineToxApp(GameApp):
         except GameError as error:
             self.notify(error.message, title="Not in your service record", severity="warning")
 
-    def open_save(self, path: Path | None, players: Sequence[str] = ()) -> None:
+    def open_save(
+        self, path: Path | None, players: Sequence[str] = (), *, hosted: bool = False
+    ) -> None:
         """Resume a saved war, with other `players` if they are given.
 
         It does nothing for None, which is what a screen left by Esc returns.
         """
         from nineTox.ui.opening import resume
 
-        if path:
-            self._open(partial(resume, self, path, players))
+        if path and self._hosting and path.resolve() == self._hosting.war.path.resolve():
+            self._hosting.show_war()
+        elif path:
+            then = self.host_war if hosted else self.open_war
+            self._open(partial(resume, self, path, then, players))
 
-    def open_new(self, new_save: NewSave) -> None:
+    def open_new(self, new_save: NewSave, *, hosted: bool = False) -> None:
         from nineTox.ui.opening import open_new_war
 
-        self._open(partial(open_new_war, self, new_save))
+        then = self.host_war if hosted else self.open_war
+        self._open(partial(open_new_war, self, new_save, then))
 
     def _open(self, opener: Callable[[], Coroutine[None, None, None]]) -> None:
         """Run `opener` in an exclusive worker, so that a key pressed twice opens only one war."""
@@ -128,6 +145,58 @@ class NineToxApp(GameApp):
         from nineTox.ui.menus.settings import SettingsScreen
 
         self._open_once(SettingsScreen)
+
+    # Hosting
+
+    @property
+    def hosted_title(self) -> str | None:
+        return self._hosting.war.host.title if self._hosting else None
+
+    def host_war(
+        self, keyboard: "Keyboard", wishes: "Wishes | None" = None, *, keeps_seats: bool = False
+    ) -> None:
+        """Open a war to guests, and show its links.
+
+        The first time, the host has the first person's seat, or as a referee none.
+        """
+        from nineTox.ui.menus.hosting import OwnHosting
+        from nineTox.ui.remote.hosting import Wishes
+
+        self.to_menu()
+        if keyboard.part_of:
+            keyboard.close()
+            self.show_error(GameError("Cannot host", "That war is one to play alone."))
+            return
+        sides = tuple(keyboard.sides)
+        here = sides if keeps_seats else () if keyboard.public.referee else sides[:1]
+        if keyboard.owner:
+            keyboard.owner.report_to(self._enter_in_record)
+        hosting = self._hosting = OwnHosting(self, keyboard)
+
+        async def host() -> None:
+            hot_seat = await hosting.run(wishes or Wishes(), here)
+            self._hosting = None
+            self.open_war(hot_seat)
+
+        self._hosting_worker = self.run_worker(host())
+
+    def action_hosting(self) -> None:
+        if self._hosting:
+            self._hosting.show_links()
+        elif self._keyboard:
+            self.host_war(self._keyboard, keeps_seats=True)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "hosting" and not self._hosting:
+            keyboard = self._keyboard
+            is_open = any(getattr(each, "keyboard", None) is keyboard for each in self.screen_stack)
+            return bool(keyboard and is_open and not (keyboard.part_of or keyboard.public.ending))
+        return super().check_action(action, parameters)
+
+    async def on_unmount(self) -> None:
+        if self._hosting:  # its worker has been cancelled, and is saying goodbye to the guests
+            with suppress(WorkerError):
+                await self._hosting_worker.wait()
 
     # Input
 

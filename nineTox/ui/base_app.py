@@ -103,6 +103,11 @@ class BaseApp(App[None]):
         while self.is_running and not all(screen.is_mounted for screen in self.screen_stack):
             await asyncio.sleep(0)
 
+    @property
+    def hosted_title(self) -> str | None:
+        """The name of the war that this app is hosting, if there is one."""
+        return None
+
     def open_war(self, keyboard: "Keyboard") -> None:
         raise NotImplementedError
 
@@ -110,10 +115,12 @@ class BaseApp(App[None]):
         """Mark the open war as advised. Raises `SaveFailed`."""
         raise NotImplementedError
 
-    def open_save(self, path: Path | None, players: Sequence[str] = ()) -> None:
+    def open_save(
+        self, path: Path | None, players: Sequence[str] = (), *, hosted: bool = False
+    ) -> None:
         raise NotImplementedError
 
-    def open_new(self, new_save: NewSave) -> None:
+    def open_new(self, new_save: NewSave, *, hosted: bool = False) -> None:
         raise NotImplementedError
 
     def open_replay(self, path: Path) -> None:

@@ -133,6 +133,11 @@ class GameApp(BaseApp):
 
     # Input
 
+    @property
+    def backlog(self) -> int:
+        """About how many inputs have yet to reach a screen."""
+        return len(self._inputs) + self.message_queue_size
+
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
             self._inputs.put(event)

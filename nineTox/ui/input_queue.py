@@ -54,6 +54,9 @@ class InputQueue:
         self._last_key: events.Key | None = None
         self._said_held = False
 
+    def __len__(self) -> int:
+        return len(self._waiting)
+
     def put(self, event: events.Event) -> None:
         self._waiting.append(event)
         self._arrived.set()

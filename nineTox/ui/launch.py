@@ -14,6 +14,7 @@ from nineTox.ui.app import NineToxApp
 
 if TYPE_CHECKING:
     from nineTox.play.keyboard import Keyboard
+    from nineTox.ui.remote.hosting import Wishes
 
 
 def open_menu() -> int:
@@ -22,6 +23,10 @@ def open_menu() -> int:
 
 def open_war(keyboard: "Keyboard") -> int:
     return _run(lambda app: app.open_war(keyboard))
+
+
+def host_war(keyboard: "Keyboard", wishes: "Wishes") -> int:
+    return _run(lambda app: app.host_war(keyboard, wishes))
 
 
 def open_save(path: Path, players: Sequence[str] = ()) -> int:

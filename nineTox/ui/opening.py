@@ -1,6 +1,6 @@
 """Starts or resumes a war, and offers ways to recover if its save cannot be read or written."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -16,8 +16,10 @@ from nineTox.ui.phrases import sentence
 from nineTox.ui.text import lines
 from nineTox.ui.widgets.dialogs import AskText, Choice, Choose, Confirm, ErrorDialog, Notice
 
+Then = Callable[[Keyboard], None]  # what is done with the war once it is open
 
-async def resume(app: BaseApp, path: Path, players: Sequence[str] = ()) -> None:
+
+async def resume(app: BaseApp, path: Path, then: Then, players: Sequence[str] = ()) -> None:
     """Open a saved war. If the file is damaged, in use or unwritable, offer to use a copy."""
     copy = partial(recover_war, path)
     try:
@@ -30,7 +32,7 @@ async def resume(app: BaseApp, path: Path, players: Sequence[str] = ()) -> None:
         if not error.recoverable:
             app.show_error(error)
         elif await app.push_screen_wait(Confirm(error.title, offer)):
-            await open_new_war(app, copy, players=players)
+            await open_new_war(app, copy, then, players=players)
     except (SaveInUse, SaveFailed) as error:
         choices = [
             Choice("retry", "Try again"),
@@ -39,26 +41,26 @@ async def resume(app: BaseApp, path: Path, players: Sequence[str] = ()) -> None:
         ]
         match await app.push_screen_wait(Choose(error.title, choices, message=error.message)):
             case "retry":
-                await resume(app, path, players)
+                await resume(app, path, then, players)
             case "copy":
-                await open_new_war(app, copy, players=players)
+                await open_new_war(app, copy, then, players=players)
             case "watch":
                 app.open_replay(path)
     except GameError as error:
         app.show_error(error)
     else:
-        await _open(app, keyboard, players)
+        await _open(app, keyboard, then, players)
 
 
-async def _open(app: BaseApp, keyboard: Keyboard, players: Sequence[str]) -> None:
-    """Go to the war room, after any change of seats that was asked for."""
+async def _open(app: BaseApp, keyboard: Keyboard, then: Then, players: Sequence[str]) -> None:
+    """Go on to the war, after any change of seats that was asked for."""
     with ExitStack() as unless_opened:
         unless_opened.callback(keyboard.close)
         if players:
             await change_seats(app, keyboard, players)
         await app.screens_built()
         unless_opened.pop_all()
-    app.open_war(keyboard)
+    then(keyboard)
 
 
 async def change_seats(app: BaseApp, keyboard: Keyboard, players: Sequence[str]) -> bool:
@@ -115,7 +117,11 @@ async def table_agrees(app: BaseApp, warnings: Sequence[str]) -> bool:
 
 
 async def open_new_war(
-    app: BaseApp, new_save: NewSave, folder: Path | None = None, players: Sequence[str] = ()
+    app: BaseApp,
+    new_save: NewSave,
+    then: Then,
+    folder: Path | None = None,
+    players: Sequence[str] = (),
 ) -> None:
     """Open a war in a new save. If it cannot be written, offer a retry or another folder."""
     try:
@@ -124,13 +130,13 @@ async def open_new_war(
         choices = [Choice("retry", "Try again"), Choice("elsewhere", "Save in another folder")]
         chosen = await app.push_screen_wait(Choose(error.title, choices, message=error.message))
         if chosen == "retry":
-            await open_new_war(app, new_save, folder, players)
+            await open_new_war(app, new_save, then, folder, players)
         elif chosen == "elsewhere" and (typed := await app.push_screen_wait(folder_dialog())):
-            await open_new_war(app, new_save, expanded(typed), players)
+            await open_new_war(app, new_save, then, expanded(typed), players)
     except GameError as error:
         app.show_error(error)
     else:
-        await _open(app, keyboard, players)
+        await _open(app, keyboard, then, players)
 
 
 def folder_dialog() -> AskText:

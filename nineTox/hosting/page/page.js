@@ -78,7 +78,8 @@ function notify(words, offersButton = false) {
 
 const FOR_GOOD = 4001; // the closing code after which only the guest may connect again
 const PATIENCE = 8000; // milliseconds without an answer, after which the link counts as dropped
-const MAX_KEYS = 2000; // characters in a paste, and inputs that wait for the link
+const MAX_PASTE = 2000; // characters
+const MAX_UNTAKEN = 500; // inputs that wait for the link
 const windowId = crypto.getRandomValues(new Uint32Array(4)).join("-");
 const now = () => Date.now() / 1000;
 const size = () => [terminal.cols, terminal.rows];
@@ -147,9 +148,8 @@ function dropped({ code, reason } = {}) {
 }
 
 function type(keys) {
-  const isHover = keys.startsWith("\x1b[<35;");
-  if (isDismissed || untaken.length >= MAX_KEYS / 4 || (isHover && !isJoined)) return;
-  if (keys.length > MAX_KEYS) keys = `${keys.slice(0, MAX_KEYS).toWellFormed()}\x1b[201~`;
+  if (isDismissed || untaken.length >= MAX_UNTAKEN) return;
+  if (keys.length > MAX_PASTE) keys = `${keys.slice(0, MAX_PASTE).toWellFormed()}\x1b[201~`;
   untaken.push({ number: ++lastNumber, keys, time: now() });
   send(untaken.at(-1));
 }

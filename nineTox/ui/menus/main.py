@@ -1,7 +1,7 @@
 """The main menu."""
 
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 from random import Random
 from typing import Final
@@ -18,7 +18,7 @@ from nineTox.paths import TOUR_FILE, home, saves_folder
 from nineTox.ui.base_app import app_of, key_for
 from nineTox.ui.keys import ACTIONS, Action, actions
 from nineTox.ui.text import Part, columns, dim, lines, side_mark, text
-from nineTox.ui.widgets.dialogs import Menu
+from nineTox.ui.widgets.dialogs import Choice, Choose, Menu
 from nineTox.ui.widgets.key_bar import KeyBar
 
 _LETTERS: Final = (
@@ -35,6 +35,7 @@ _CELLS_A_STAR: Final = 40
 # Below the first line. The manual, the settings and the way out are in the key bar.
 _ROWS: Final = (
     ("new_war", "New war", "alone or at one keyboard"),
+    ("host", "Host a war", "one link for each friend"),
     ("tour", "Tour", "five short wars, against old rivals"),
     ("puzzles", "Puzzles", "a few minutes each"),
     ("today", "Today's war", "the same for everybody"),
@@ -62,7 +63,7 @@ def sky(width: int, height: int) -> Content:
 
 class MainMenu(Screen[None]):
     HELP = """nineTox is a war for a galaxy: fleets, supply lines, and battles in which both sides
-    pick a strategy in secret. Play against the AI, against people at one keyboard, or both.
+    pick a strategy in secret. Play against the AI, or against people here or far away.
 
     If you are new, take the tutorial. A war is saved after every order, so you may quit at any
     moment and continue later."""
@@ -76,6 +77,7 @@ class MainMenu(Screen[None]):
         "Main menu",
         Action("resume", "c", "continue", "Go on with what you were last doing", show=False),
         Action("new_war", "n", "new war", "Set up a war", show=False),
+        Action("host", "h", "host", "Play with friends who are elsewhere", show=False),
         Action("tour", "u", "tour", "Begin a tour, or go on with yours", show=False),
         Action("puzzles", "p", "puzzles", "Choose a puzzle", show=False),
         Action("today", "d", "today's war", "A short war, the same for everybody", show=False),
@@ -116,6 +118,8 @@ class MainMenu(Screen[None]):
     def _list(self, latest: str | None) -> None:
         """Fill the menu. `latest` names what there is to continue, if anything."""
         rows = list(_ROWS)
+        if hosted := app_of(self).hosted_title:
+            rows[1] = ("host", "Hosting", hosted)
         if latest is not None:
             rows.insert(0, ("resume", "Continue", latest))
         elif not app_of(self).settings.missions_done:
@@ -159,6 +163,27 @@ class MainMenu(Screen[None]):
         from nineTox.ui.menus.setup import SetupScreen
 
         self.app.push_screen(SetupScreen(opponent))
+
+    async def action_host(self) -> None:
+        from nineTox.ui.menus.library import LibraryScreen
+        from nineTox.ui.menus.setup import SetupScreen
+
+        app = app_of(self)
+
+        def choose(kind: str | None) -> None:
+            if kind == "new":
+                app.push_screen(SetupScreen(hosted=True))
+            elif kind == "saved":
+                app.push_screen(LibraryScreen(), partial(app.open_save, hosted=True))
+
+        if app.hosted_title:
+            await app.run_action("hosting")
+        else:
+            choices = [
+                Choice("new", "A new war"),
+                Choice("saved", "A saved war", "if it was hosted before, its links work again"),
+            ]
+            app.push_screen(Choose("Host a war", choices, harmless=True), choose)
 
     def action_puzzles(self) -> None:
         from nineTox.ui.solo.puzzles import show_puzzles

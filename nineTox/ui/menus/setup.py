@@ -50,9 +50,9 @@ _RANDOM_GALAXY: Final = CatalogEntry(
     None,
     True,
 )
-_PLAYERS: Final = {HUMAN: "Somebody at this keyboard. Between people, a curtain keeps secrets."} | {
-    level: line for level, line in LEVELS.items() if level != "random"
-}
+_PLAYERS: Final = {
+    HUMAN: "Somebody at this keyboard, behind a curtain, or a friend with a link."
+} | {level: line for level, line in LEVELS.items() if level != "random"}
 _TEMPERAMENT_NOTES: Final = {
     "": "No leaning: it plays each position as it finds it."
 } | TEMPERAMENTS
@@ -88,6 +88,7 @@ class SetupScreen(Closable[None], DialInput):
     BINDINGS = actions(
         "Set-up",
         Action("start", "s", "start the war", "Start the war as it is set up"),
+        Action("host", "h", "host it", "Start the war, with a link for each friend"),
         Action("turn(-1)", "left", "previous", "Take the previous value", show=False),
         Action("turn(1)", "right", "next", "Take the next value", show=False),
         Action("rename", "r", "rename", "Give the marked side another name"),
@@ -95,11 +96,12 @@ class SetupScreen(Closable[None], DialInput):
         Action("team", "a", "ally", "Put the marked side in the next team"),
         Action("temper", "t", "temperament", "Choose how the marked AI likes to fight"),
     )
-    commits = ("start",)
+    commits = ("start", "host")
 
-    def __init__(self, opponent: str | None = None) -> None:
+    def __init__(self, opponent: str | None = None, *, hosted: bool = False) -> None:
         """With an `opponent`, it opens with one person against that level."""
         super().__init__()
+        self._is_hosted = hosted
         scenarios = [entry for entry in list_scenarios() if not is_mission(entry.key)]
         self._catalog = {"scenario": [*scenarios, _RANDOM_GALAXY], "ruleset": list_rulesets()}
         self._choices = SetupChoices.last(
@@ -107,6 +109,9 @@ class SetupScreen(Closable[None], DialInput):
         )
         if opponent:
             self._choices.face(opponent)
+        seats = self._choices.seats
+        if hosted and sum(seat.player == HUMAN for seat in seats) < 2:
+            seats[:2] = [replace(seat, player=HUMAN) for seat in seats[:2]]
         self._scenario: Scenario | None = None
         self._ruleset: Ruleset | None = None
         self._load_error: GameError | None = None
@@ -115,7 +120,7 @@ class SetupScreen(Closable[None], DialInput):
     def compose(self) -> ComposeResult:
         with Horizontal(id="top"):
             with Vertical(id="form", classes="pane") as form:
-                form.border_title = "New war"
+                form.border_title = "Host a new war" if self._is_hosted else "New war"
                 yield Menu()
             yield VerticalScroll(Static(), id="about", classes="pane")
         yield Thumbnail(classes="pane")
@@ -248,6 +253,8 @@ class SetupScreen(Closable[None], DialInput):
         self._show()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "host":
+            return not (self._is_hosted or app_of(self).hosted_title)
         if action == "temper":
             return self._side is not None and self._choices.seats[self._side].player != HUMAN
         if action == "name":
@@ -390,7 +397,10 @@ class SetupScreen(Closable[None], DialInput):
             lambda name: self._seat(side, name=name) if name else None,
         )
 
-    def action_start(self) -> None:
+    def action_host(self) -> None:
+        self.action_start(hosted=True)
+
+    def action_start(self, *, hosted: bool = False) -> None:
         choices = self._choices
 
         def new_save(folder: Path | None) -> Keyboard:
@@ -403,7 +413,7 @@ class SetupScreen(Closable[None], DialInput):
                 ruleset = ruleset.with_average_dice()
             return start_war(scenario, ruleset, players, None, folder, referee, perks)
 
-        app_of(self).open_new(new_save)
+        app_of(self).open_new(new_save, hosted=hosted or self._is_hosted)
 
 
 def _teams_words(scenario: Scenario) -> str:

@@ -1,0 +1,131 @@
+"""`Hosting`: a hosted war together with its links, its servers and its guests' apps."""
+
+import asyncio
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from contextvars import Context
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
+from textual.driver import Driver
+
+from nineTox.errors import GameError
+from nineTox.hosting.reach import Place
+from nineTox.hosting.sessions import Goodbye, Session, Sessions
+from nineTox.play.hosted import HOST, HostedWar, Member
+from nineTox.rules.model.terms import Refusal, Side
+from nineTox.ui.remote.driver import AppTerminal
+from nineTox.ui.remote.guest_app import GuestApp
+
+if TYPE_CHECKING:
+    from nineTox.hosting.links import Link
+
+HostApp = Callable[["Hosting", type[Driver]], GuestApp]
+
+
+class Wishes(NamedTuple):
+    """How a war is to be hosted. What is not given stays as it was the last time."""
+
+    place: Mapping[str, object] = {}  # fields of `Place`
+    here: tuple[Side, ...] | None = None  # the sides at the host's keyboard
+    clock: float | None = None  # in seconds, or 0 for none
+    is_new: bool = False  # so any links that seem to be this war's are an earlier one's
+
+
+class Hosting:
+    """Any method that changes something may raise `GameError`."""
+
+    def __init__(
+        self, war: HostedWar, host_app: HostApp | None = None, *, afresh: bool = False
+    ) -> None:
+        """With a `host_app` the host has no keyboard, and has a link to that app instead.
+
+        A war that is hosted `afresh` has nothing of any earlier one's links.
+        """
+        # These are slow to import, and the settings screen imports every screen.
+        from nineTox.hosting.links import Links
+        from nineTox.hosting.server import Server
+
+        self.war, self._host_app = war, host_app
+        self.links = Links(war.path, war.log.seed, afresh=afresh)
+        self.stopped = asyncio.Event()  # the host has asked for that, by its link
+        self._sessions = Sessions(self.links, self._open_terminal)
+        self._server = Server(self._sessions)
+        self._tasks: list[asyncio.Task[None]] = []
+        self._members: dict[str, Member] = {
+            str(each): each for each in (*war.log.state.sides, *war.roles, HOST)
+        }
+
+    async def start(self, wishes: Wishes) -> None:
+        """Let guests in, and set the war going."""
+        war, last = self.war, self.links.arrangements
+        self.links.add(self._members)
+        await self.move(replace(last.place, **wishes.place))
+        if clock := last.clock if wishes.clock is None else wishes.clock:
+            war.set_clock(clock)
+        if self._progress < last.progress:
+            war.chat.announce("The host has gone back to an earlier save of this war.")
+        self._keep_track()
+        war.listen(self._keep_track)
+        self._tasks.append(asyncio.create_task(war.run(), context=Context()))
+
+    async def move(self, place: Place) -> None:
+        await asyncio.create_task(self._server.listen(place), context=Context())
+
+    async def stop(self) -> None:
+        """Send the guests away and stop listening. The save stays open."""
+        for task in self._tasks:
+            task.cancel()
+        await self._server.close()
+
+    async def run(self) -> None:
+        """Wait until the host asks to stop. A fault that stops the war is raised here."""
+        waiting = asyncio.create_task(self.stopped.wait())
+        self._tasks.append(waiting)  # type: ignore[arg-type]
+        for task in asyncio.as_completed(self._tasks):
+            if await task:
+                return
+
+    @property
+    def _progress(self) -> tuple[int, ...]:
+        """What no player's undo takes back."""
+        state = self.war.log.state
+        return state.round, state.turn, state.rolls
+
+    def _keep_track(self) -> None:
+        with suppress(GameError):  # the war matters more, and its own save says what is wrong
+            self.links.follow(self.war.path)
+            self.links.remember(clock=self.war.clock, progress=self._progress)
+
+    # Links
+
+    @property
+    def members(self) -> list[Member]:
+        """Those who have a link."""
+        return [*self.war.roles, HOST] if self._host_app else [*self.war.roles]
+
+    def link(self, member: Member) -> "Link":
+        return self.links[str(member)]
+
+    def replace(self, member: Member) -> None:
+        self._sessions.replace(str(member))
+
+    def play_here(self, sides: Iterable[Side]) -> None:
+        """Have the host's keyboard play just these sides, whose links are shut meanwhile."""
+        war, here = self.war, tuple(sorted(sides))
+        self.links.remember(here=here)
+        before, war.here = war.here, here
+        for side in here:
+            self._sessions.end(str(side), Goodbye.NO_SEAT)
+            if side not in before:
+                war.chat.announce(f"{war.name_of(side)} is played at the host's keyboard.")
+        war.tell_all()
+
+    def _open_terminal(self, session: Session) -> AppTerminal:
+        member = self._members[session.name]
+        if member != HOST:
+            return AppTerminal(session, partial(GuestApp, self.war, member))
+        if self._host_app is None:
+            raise Refusal("The host is at the keyboard.")
+        return AppTerminal(session, partial(self._host_app, self))
