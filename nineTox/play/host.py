@@ -93,7 +93,7 @@ class Host:
     def __init__(self, log: WarLog, writer: LogWriter, *, torn: bool = False) -> None:
         self.torn = torn  # the save ended in half a record, which is left out
         self.log = log
-        self.seals_at_once = False  # whether the side that seals second is asked early
+        self.has_guests = False  # if so, both sides seal at once, and errors name no file
         self.on_change: Callable[[], None] = lambda: None
         self._early_view: tuple[State, View | None] | None = None
         self._writer = writer
@@ -264,7 +264,7 @@ class Host:
     def second_to_seal(self) -> Side | None:
         """The person who seals after another, while that one has yet to. It is no secret."""
         state = self.log.state
-        if not (self.seals_at_once and state.battle) or state.battle.revealed_sides:
+        if not (self.has_guests and state.battle) or state.battle.revealed_sides:
             return None
         first, second = (
             state.battle.sides[each] for each in (state.battle.first, 1 - state.battle.first)
@@ -409,6 +409,16 @@ class Host:
         self.on_change()
 
     def _write(self, records: Sequence[LogRecord]) -> None:
+        try:
+            self._write_to_save(records)
+        except SaveFailed as failure:
+            if not self.has_guests:
+                raise
+            cause = getattr(failure.__cause__, "strerror", None) or "It was refused"
+            message = f"The host cannot write the war's save. {cause}. The order was not given."
+            raise SaveFailed(failure.title, message) from failure
+
+    def _write_to_save(self, records: Sequence[LogRecord]) -> None:
         if self._writer.was_changed:
             # Whatever has taken the file's place is not ours to overwrite.
             self.save_elsewhere(self.path.parent)

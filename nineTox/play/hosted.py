@@ -5,7 +5,7 @@ sides whether or not anybody is watching.
 """
 
 import asyncio
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import AsyncIterator, Callable, Hashable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from time import monotonic
@@ -75,13 +75,14 @@ class HostedWar:
         self.deadline: float | None = None  # by `time.monotonic`
         self.chat = Chat(self.log.teams, self.tell_all)
         self.departures: dict[Member, Departure] = {}
+        self.repainting = asyncio.Lock()  # idle windows take turns, so that no key waits for all
         self._attendees: list[Attendee] = []
         self._listeners: list[Callable[[], None]] = []
         self._timed: Hashable = None  # the decision that the deadline is for
         self._passed: dict[Side, Hashable] = {}  # the turn or battle that each is passed in
         self._changed = asyncio.Event()
         self._is_open = True
-        self.host.seals_at_once, self.host.on_change = True, self.tell_all
+        self.host.has_guests, self.host.on_change = True, self.tell_all
         self._wind_clock()
 
     @property
@@ -96,7 +97,7 @@ class HostedWar:
     def stop(self) -> Keyboard:
         """Send the guests away, and return a keyboard with every seat, to go on in hot-seat."""
         self._is_open = False
-        self.host.seals_at_once, self.host.on_change = False, lambda: None
+        self.host.has_guests, self.host.on_change = False, lambda: None
         for each in self._attendees.copy():
             each.dismiss("The host has stopped hosting. The war is saved.")
         self._changed.set()
@@ -119,6 +120,13 @@ class HostedWar:
     async def changed(self) -> None:
         """Wait for the next such change."""
         await self._changed.wait()
+
+    async def changes(self) -> AsyncIterator[None]:
+        """Yield now, and again whenever there has been any change since the last time."""
+        while True:
+            changed = self._changed
+            yield
+            await changed.wait()
 
     def tell_all(self) -> None:
         self._wind_clock()

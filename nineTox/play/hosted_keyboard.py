@@ -11,6 +11,7 @@ from nineTox.chronicle.narration import NewsLine
 from nineTox.chronicle.news import Scene
 from nineTox.chronicle.records import name_of
 from nineTox.play.chat import ChatLine
+from nineTox.play.host import Bookmark
 from nineTox.play.hosted import HOST, REFEREE, WATCHER, Departure, HostedWar, Member, Waiting
 from nineTox.play.keyboard import Keyboard
 from nineTox.play.replay import Replay
@@ -46,17 +47,21 @@ class HostedKeyboard(Keyboard):
     It is among the company from `arrive` until `leave`.
     """
 
+    is_hosted = True
+
     def __init__(self, war: HostedWar, member: Member) -> None:
         if member != HOST and member not in war.roles:
             raise Refusal("This war has no such seat for a guest.")
         self._war, self.member = war, member
         self.is_connected = True
-        self.listen = war.listen
+        self.changes, self.repainting = war.changes, war.repainting
         sides = war.here if member == HOST else [] if isinstance(member, str) else [member]
         super().__init__(war.host, sides, war.owner if member == HOST else None)
         self.part_of = None
+        self.side_names = self.public.side_names
         self._on_dismissal: Callable[[str], None] = lambda _: None
         self._chat_read = 0
+        self._rolled_at: Bookmark | None = None
         self._left_at = self._read_to
         self._last_read = self.seat.view
 
@@ -113,6 +118,10 @@ class HostedKeyboard(Keyboard):
             return not (war.connected(REFEREE) or any(map(war.connected, rollers)))
         return super().awaits_roll
 
+    def type_hits(self, hits: int) -> None:
+        super().type_hits(hits)
+        self._rolled_at = self._host.bookmark
+
     def referee(self) -> RefereeSeat:
         """The referee's seat, for its guest. If the war has no referee, it now gets one."""
         if self.member != REFEREE:
@@ -138,6 +147,14 @@ class HostedKeyboard(Keyboard):
         return waiting
 
     @property
+    def has_answered(self) -> bool:
+        """Whether the seat's side has made its choice in a battle that is not yet revealed."""
+        seen, early = self.seat.view, self._host.log.early
+        if seen.battle is None or seen.battle.revealed_sides or seen.battle_secrets is None:
+            return False
+        return bool(seen.battle_secrets.sealed or (early and early.side == seen.side))
+
+    @property
     def seconds_left(self) -> float | None:
         deadline = self._war.deadline
         return None if deadline is None else deadline - monotonic()
@@ -158,14 +175,19 @@ class HostedKeyboard(Keyboard):
 
     @property
     def made_last_change(self) -> bool:
-        return any(seat.acted_at == self._host.bookmark for seat in self._seats)
+        return self._host.bookmark in (self._rolled_at, *(seat.acted_at for seat in self._seats))
 
     # News
 
     @property
     def has_news(self) -> bool:
-        """Whether anything has happened, if only in secret, since the news was last read."""
-        return self._read_to != self._host.bookmark
+        """Whether anything has changed, for all that the seat knows, since the news was read."""
+        log, seat = self._host.log, self.seat
+        if self._read_to == self._host.bookmark:
+            return False
+        unread = log.entries[self._host.point_of(self._read_to) :]
+        witnessed = any(news.events_seen(entry, seat.side, log.teams) for entry in unread)
+        return witnessed or as_drawn(seat.view) != as_drawn(self._last_read)
 
     def unread_news(self) -> list[Scene]:
         self._last_read = self.seat.view
@@ -180,9 +202,15 @@ class HostedKeyboard(Keyboard):
         return as_drawn(view(self._host.log.state_at(point), seen.side)) != as_drawn(seen)
 
     def missed_news(self) -> list[NewsLine]:
-        """What was witnessed from the seat while nobody was at it. It is returned only once."""
-        since, self._left_at = self._host.point_of(self._left_at), self._host.bookmark
-        return news.news_lines(self._host.log, self.seat.side, since)
+        """What was witnessed from the seat between its last window's going and this one's coming.
+
+        There is none if the briefing of a turn that is open will tell it all.
+        """
+        log, side = self._host.log, self.seat.side
+        since = self._host.point_of(self._left_at)
+        was_played_for = any(entry.side == side for entry in log.entries[since:])
+        is_briefed = log.state.turn in self.sides and since < log.turn_opened_at
+        return [] if is_briefed and not was_played_for else news.news_lines(log, side, since)
 
     def latest_news(self) -> list[NewsLine]:
         """What has been witnessed from the seat in the last turn of every side, and in this one."""

@@ -61,6 +61,8 @@ class Keyboard:
     A screen cannot name a seat to it: only the person whose decision it is can sit down.
     """
 
+    is_hosted = False
+
     def __init__(self, host: Host, sides: Iterable[Side], owner: Owner | None = None) -> None:
         self.owner = owner
         self.part_of, self.note_advice = host.log.part_of, host.note_advice

@@ -3,6 +3,7 @@
 Any method that writes may raise `Refusal` or `SaveFailed`, and has then changed nothing.
 """
 
+from collections.abc import Callable
 from typing import Final
 
 from nineTox.chronicle import news
@@ -146,7 +147,7 @@ class RefereeSeat:
     def __init__(self, host: Host) -> None:
         if host.log.state.referee is None:
             raise Refusal("This war has no referee.")
-        self._host = host
+        self._host, self._read_to = host, host.bookmark
 
     @property
     def views(self) -> dict[Side, View]:
@@ -168,6 +169,13 @@ class RefereeSeat:
     def all_news(self) -> list[NewsLine]:
         return news.news_lines(self._host.log, news.EVERYTHING)
 
+    def unread_news(self) -> list[NewsLine] | None:
+        """All the news since the last call, or None if nothing at all has happened."""
+        since, self._read_to = self._read_to, self._host.bookmark
+        if since == self._read_to:
+            return None
+        return news.news_lines(self._host.log, news.EVERYTHING, self._host.point_of(since))
+
     def give(self, order: Act | Appoint) -> list[NewsLine]:
         """Make an act, or change its own name or dice. Returns the news of that."""
         since = self._host.now
@@ -185,6 +193,16 @@ class RefereeSeat:
 
     def type_hits(self, hits: int) -> None:
         self._host.give(TypeHits(hits))
+
+    def hits_for(self, roll: WantedRoll) -> Callable[[int], None]:
+        """What takes the hits of this very pool, which somebody else may roll first."""
+
+        def take(hits: int) -> None:
+            if self.roll is not roll:
+                raise Refusal("Somebody else has made that roll.")
+            self.type_hits(hits)
+
+        return take
 
     def undo(self) -> str:
         """Take back the last act or typed roll, and say what it was."""

@@ -89,7 +89,10 @@ class NineToxApp(GameApp):
 
     def open_war(self, keyboard: "Keyboard") -> None:
         """Open a war's room over the main menu."""
-        from nineTox.ui.solo.war_rooms import war_room
+        if keyboard.is_hosted:
+            from nineTox.ui.remote.room import hosted_room as war_room
+        else:
+            from nineTox.ui.solo.war_rooms import war_room
 
         self.to_menu()
         self._keyboard = keyboard

@@ -3,13 +3,14 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from textual.app import App
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import NoColor
 from textual.notifications import Notification, Notify, SeverityLevel
+from textual.widget import Widget
 
 from nineTox.errors import GameError
 from nineTox.ui.keys import ACTIONS, key_name, keymap
@@ -22,6 +23,16 @@ if TYPE_CHECKING:
 
 # Starts a war with a new save in a folder. None is the usual folder.
 NewSave = Callable[[Path | None], "Keyboard"]
+
+
+class Attendance(Protocol):
+    """What a hosted war adds to every screen."""
+
+    def line(self) -> Widget: ...
+
+    def redraw(self) -> None: ...
+
+    def open_chat(self) -> None: ...
 
 
 class _Toast(Notification):
@@ -55,6 +66,8 @@ class BaseApp(App[None]):
         self._filters[1:] = [NoColor()] if no_color else []
         for name in PALETTES:
             self.register_theme(build_theme(name, colourless=no_color))
+        self.attendance: Attendance | None = None  # while it shows a hosted war
+        self.keys_and_clicks = 0  # so far
         self.settings = settings
         self.theme = settings.theme
 

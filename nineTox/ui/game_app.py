@@ -57,6 +57,7 @@ class GameApp(BaseApp):
         EVERYWHERE,
         Action("palette", "k", "commands", "List every command", priority=True),
         Action("help", "question_mark", "help", "Explain the words, then the keys", priority=True),
+        Action("chat", "slash", "chat", "Talk, in a hosted war", show=False, priority=True),
     )
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
@@ -68,10 +69,15 @@ class GameApp(BaseApp):
         self._inputs = InputQueue(self, partial(self.call_later, self._deliver))
 
     def on_mount(self) -> None:
-        self.screen_change_signal.subscribe(self, lambda _: self._cover_if_too_small())
+        self.screen_change_signal.subscribe(self, self._on_new_top)
         self._apply_settings()
         self.run_worker(self._inputs.run, group="input")  # type: ignore[arg-type]
         self.begin()
+
+    def _on_new_top(self, _: object) -> None:
+        self._cover_if_too_small()
+        if self.attendance:
+            self.attendance.redraw()
 
     def begin(self) -> None:
         """Open the first screens, once the app runs."""
@@ -97,6 +103,10 @@ class GameApp(BaseApp):
 
         self._open_once(CommandPalette, self.screen)
 
+    def action_chat(self) -> None:
+        if self.attendance:
+            self.attendance.open_chat()
+
     def action_perks(self) -> None:
         from nineTox.ui.staff.perks import PerksPage
 
@@ -109,6 +119,8 @@ class GameApp(BaseApp):
         return next(filter(None, views), None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "chat":
+            return self.attendance is not None
         if action in ("help", "palette"):
             return getattr(self.screen, "commits", ()) != ANY_KEY
         return action != "perks" or bool((view := self._war_shown) and view.has_perks)
@@ -148,6 +160,7 @@ class GameApp(BaseApp):
         key = event.key if isinstance(event, events.Key) else None
         if is_too_small(self.size) and key != "ctrl+q":
             return  # the notice hides the screen, so input could give an unseen order
+        self.keys_and_clicks += isinstance(event, events.Key | events.MouseDown | events.Paste)
         await self.screens_built()
         if self.return_code is None:
             await super().on_event(event)

@@ -2,22 +2,36 @@
 
 import logging
 import sys
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
+from msgspec.structs import replace
 from rich.console import COLOR_SYSTEMS
 from textual.driver import Driver
 
-from nineTox.play.hosted import HostedWar, Role
+from nineTox.errors import GameError
+from nineTox.play.hosted import REFEREE, HostedWar, Role
 from nineTox.play.hosted_keyboard import HostedKeyboard
+from nineTox.rules.model.terms import Refusal
 from nineTox.ui.game_app import GameApp
+from nineTox.ui.remote.attendance import Attendance
+from nineTox.ui.remote.room import HostedRoom
 from nineTox.ui.settings import Settings
-from nineTox.ui.war.screen import WarScreen
+from nineTox.ui.theme import PALETTES
+from nineTox.ui.widgets.dialogs import Confirm
 
 Colours = Literal["truecolor", "256", "standard"] | None
+
+# The app's own actions that a guest may run. Textual has others, and some of those write files.
+_ALLOWED: Final = frozenset(
+    {"chat", "focus_next", "focus_previous", "help", "help_quit", "main_menu", "manual"}
+    | {"next_theme", "palette", "perks", "quit"}
+)
 
 
 class GuestApp(GameApp):
     """Any number of these can run in one event loop. Once it has ended, `farewell` says why."""
+
+    KEYLESS = (("next_theme", "theme", "Change the colours, for this visit"),)
 
     def __init__(
         self,
@@ -34,8 +48,46 @@ class GuestApp(GameApp):
         self.farewell = "You have left the war. The same link brings you back."
 
     def begin(self) -> None:
-        self.keyboard.arrive(self.send_away)
-        self.push_screen(WarScreen(self.keyboard))
+        Attendance(self, self.keyboard, self.send_away)
+        if self.keyboard.member == REFEREE and self.keyboard.waiting:
+            self.run_worker(self._seat_referee)  # type: ignore[arg-type]
+        else:
+            self.push_screen(HostedRoom(self.keyboard))
+
+    async def _seat_referee(self) -> None:
+        from nineTox.ui.remote.referee_room import RefereeRoom
+
+        message = (
+            "This war has no referee yet. You will see every side's secrets and can change "
+            "anything, on the record. Everybody is told. With no, you only watch."
+        )
+        question = Confirm("Be the referee?", message)
+        if self.keyboard.public.referee is not None or await self.push_screen_wait(question):
+            try:
+                self.push_screen(RefereeRoom(self.keyboard))
+                return
+            except (Refusal, GameError) as error:
+                self.notify(str(error), severity="warning")
+        self.push_screen(HostedRoom(self.keyboard))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action in _ALLOWED and super().check_action(action, parameters)
+
+    def action_main_menu(self) -> None:
+        question = Confirm("Leave the war?", "Your link brings you back, and nothing is lost.")
+        self.push_screen(question, lambda yes: self.exit() if yes else None)
+
+    def to_menu(self) -> None:
+        """A guest has no menu to go to."""
+        self.exit()
+
+    def action_next_theme(self) -> None:
+        themes = list(PALETTES)
+        following = themes[(themes.index(self.settings.theme) + 1) % len(themes)]
+        self.change_settings(replace(self.settings, theme=following))
+
+    def action_help_quit(self) -> None:
+        self.notify("Ctrl+Q leaves. Every order is saved as you give it.")
 
     def set_connected(self, is_connected: bool) -> None:
         """Say that the link has dropped or is back, while the app is kept for it."""

@@ -1,8 +1,7 @@
 """The screen shown when a war ends: the result, the charts and the turning points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -12,6 +11,7 @@ from nineTox.chronicle.phrases import counted, result_of
 from nineTox.chronicle.records import humans_among
 from nineTox.errors import GameError
 from nineTox.play.replay import Replay
+from nineTox.rules.model.terms import Side
 from nineTox.solo.rating import even_match
 from nineTox.solo.record import RECORD
 from nineTox.ui.keys import Action, actions
@@ -37,8 +37,12 @@ class EndScreen(Page[None]):
     HELP = "The war is over. It stays in the library, to be watched again or taken command of."
     commits = ("go_on",)
 
-    def __init__(self, replay: Replay, *, leads_on: bool = False) -> None:
-        """If it `leads_on` to more than the main menu, Enter closes it."""
+    def __init__(self, replay: Replay, *, leads_on: bool = False, side: Side | None = None) -> None:
+        """If it `leads_on` to more than the main menu, Enter closes it.
+
+        Victory and defeat are those of `side`, or else of the war's people.
+        """
+        self._sides = humans_among(replay.players) if side is None else (side,)
         self._replay, self._leads_on = replay, leads_on
         replay.seek(len(replay.steps))
         view = replay.view()
@@ -46,7 +50,9 @@ class EndScreen(Page[None]):
         super().__init__(replay.title, dim(length))
 
     def body(self) -> ComposeResult:
-        yield Static(lines([_result(self._replay), *_rating(self._replay.path)]), id="result")
+        yield Static(
+            lines([_result(self._replay, self._sides), *_rating(self._replay)]), id="result"
+        )
         yield Statistics(self._replay, self.action_watch)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -64,11 +70,10 @@ class EndScreen(Page[None]):
             self.app.push_screen(ReplayScreen(self._replay.again(), position))
 
 
-def _result(replay: Replay) -> Content:
+def _result(replay: Replay, humans: Sequence[Side]) -> Content:
     ending, names = replay.ending, replay.side_names
     if ending is None:
         return dim("This war is not over.")
-    humans = humans_among(replay.players)
     word = "DRAW" if ending.winner is None else "VICTORY"
     if humans and ending.winners and set(ending.winners).isdisjoint(humans):
         word = "DEFEAT"
@@ -80,10 +85,12 @@ def _result(replay: Replay) -> Content:
     return lines([banner + result, Content("   ").join(scores)])
 
 
-def _rating(save: Path) -> Iterator[Content]:
+def _rating(replay: Replay) -> Iterator[Content]:
     """What the war did to the rating, if it is the last that moved it."""
+    if not replay.owned:
+        return
     with suppress(GameError):  # which was shown as the war was entered
         record = RECORD.read()
-        if [war.path for war in record.rated[-1:]] == [save]:
+        if [war.path for war in record.rated[-1:]] == [replay.path]:
             before, now = record.ratings[-2:]
             yield dim(f"Your rating: {before} → {now}. Your even match is the {even_match(now)}.")

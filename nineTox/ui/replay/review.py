@@ -119,6 +119,8 @@ class ReviewScreen(Page[int]):
         return None if self._list.current is None else self._moments[self._list.current]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("command", "challenge") and not self._replay.owned:
+            return False
         needs = {"watch": self._moment, "command": self._moment and self._moment.decision}
         return bool({**needs, "challenge": self._challenge}.get(action, True))
 

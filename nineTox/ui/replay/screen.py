@@ -219,6 +219,8 @@ class ReplayScreen(Answerable[None]):
         self.app.push_screen(Notice("This turn, the latest first", lines(reversed(news))))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "command":
+            return self._replay.owned
         return action != "review" or self._replay.ending is not None
 
     def action_review(self) -> None:

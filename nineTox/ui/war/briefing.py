@@ -22,6 +22,7 @@ from nineTox.ui.text import dim, lines, text
 from nineTox.ui.war.headlines import headlines
 from nineTox.ui.war.order_warnings import Alert
 from nineTox.ui.widgets.dialogs import Dialog, Menu, Passable
+from nineTox.ui.widgets.screen import room_on
 
 _SECTIONS: Final = ("The table", "The score", "The war", "Your army", "The planets", "Movements")
 _SECTION_OF: Final = {
@@ -133,7 +134,7 @@ class BriefingDialog(Dialog[Alert], Passable[Alert]):
                 found = [text(head, first), *(text(indent, each) for each in rest)]
             options.append(Option(lines(found), disabled=isinstance(row, str)))
             height += len(found)
-        room = self.app.size.height - 5  # the status line, the frame and its keys
+        room = room_on(self) - 5  # the status line, the frame and its keys
         menu.set_options(options)
         menu.styles.height = menu.styles.max_height = min(height, room)
         menu.highlighted = highlighted or int(self._rows is self._news)

@@ -1,6 +1,6 @@
 """The war room's main loop: whose decision it is, and what is shown between decisions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Final
 
@@ -10,7 +10,6 @@ from nineTox.chronicle.errors import SaveFailed
 from nineTox.chronicle.narration import STAGES, NewsLine
 from nineTox.chronicle.news import Scene
 from nineTox.chronicle.phrases import result_of
-from nineTox.chronicle.records import is_human
 from nineTox.play.keyboard import Keyboard
 from nineTox.play.seats import Seat
 from nineTox.rules.events.base import Public
@@ -142,12 +141,12 @@ class GameLoop:
     async def _ask(self, public: View) -> None:
         keyboard, presenter, battle = self._keyboard, self._presenter, public.battle
         presenter.enter("waiting")
-        if public.decider == public.turn:
+        if (wanted := keyboard.wanted) == public.turn:
             self._briefed = (public.round, public.turn)
         if await self._settle_walkover(public):
             return
-        if battle:
-            self._called.add((battle.number, public.decider))
+        if battle and wanted is not None:
+            self._called.add((battle.number, wanted))
         prepared = self.controller.prepared
         if prepared and await self._give_prepared(prepared):
             return
@@ -159,7 +158,7 @@ class GameLoop:
             if battle and unseen and self._between_people(battle):
                 await self._call_spectators(battle)
                 await self._reveal(battle)
-            await self._curtains.hand_over(_why_wanted(public))
+            await self._curtains.hand_over(_why_wanted(public, wanted))
             view = keyboard.seat.view
             presenter.show(view)
             if battle and unseen and battle.number > self._revealed:
@@ -183,7 +182,7 @@ class GameLoop:
     async def _settle_walkover(self, public: View) -> bool:
         """Answer in a walkover, or for steps that cannot matter. Returns whether it did."""
         seat = self._keyboard.seat
-        if not (seat.side == public.decider == public.turn and (question := seat.view.question)):
+        if not (seat.side == public.turn and (question := seat.view.question)):
             return False
         # The steps of strike groups are placed once the battle is over (K4).
         strikes = isinstance(question, AskSteps) and question.cause == "strike"
@@ -227,30 +226,31 @@ class GameLoop:
         await self.writer.write(partial(winner.play_on, bool(await self._presenter.ask(dialog))))
 
     async def _wait_for_others(self, public: View) -> None:
-        """Show who is deciding, an AI or a person elsewhere, until anything happens."""
-        keyboard, side = self._keyboard, self._keyboard.seat.side
-        if side != public.turn and not (public.battle and side in public.battle.sides):
-            await self._curtains.show_public(public)
+        """Show that an AI is deciding, until anything happens."""
+        keyboard = self._keyboard
+        await self._hide_secrets(public)
         if public.turn in keyboard.sides:
             self.playback.wait_for(public.side_name(public.decider))
         else:
             self.playback.start(keyboard.seat.view)
-        if is_human(keyboard.seat.players[public.decider]):  # who may have undone what is shown
-            self._presenter.show(keyboard.seat.view)
         try:
             if failure := await keyboard.wait():
                 await self._presenter.ask(ErrorDialog(failure))
         except SaveFailed as failure:
             await self.writer.offer_recovery(failure)
 
+    async def _hide_secrets(self, public: View) -> None:
+        """Leave a seat that has no part in what goes on, if rivals share the screen."""
+        side = self._keyboard.seat.side
+        if side != public.turn and not (public.battle and side in public.battle.sides):
+            await self._curtains.show_public(public)
+
     # News
 
     async def _show_news(self) -> None:
         viewer, scenes = self._keyboard.seat.side, self._keyboard.unread_news()
         so_far, self._news_so_far, self._news = self._news_so_far, [], []
-        told = [
-            it for scene in scenes for it in scene.news_lines if it.kind not in _KINDS_NOT_SHOWN
-        ]
+        told = worth_telling(line for scene in scenes for line in scene.news_lines)
         self._public_news += [line for line in told if isinstance(line.event, Public)]
         for index, scene in enumerate(scenes):
             if scene.view.ending:
@@ -302,8 +302,9 @@ class GameLoop:
         return self._walkovers.with_key(marked(line)) if unseen else marked(line)
 
     async def _show_dice(self, scene: Scene, from_here: Sequence[Scene]) -> None:
+        seat = self._keyboard.seat
         for line in scene.news_lines:
-            if isinstance(line.event, Roll) and line.event.side == self._keyboard.seat.side:
+            if isinstance(line.event, Roll) and seat.is_in_play and line.event.side == seat.side:
                 # What comes of a roll before sealing is on the battle's own screen.
                 if not (scene.view.battle and isinstance(line.event, Commanded | Operated)):
                     await self._presenter.ask(RollScreen(scene.view, line.event))
@@ -367,6 +368,11 @@ class GameLoop:
                 await self._presenter.ask(Notice("Out of the war", message))
 
 
+def worth_telling(news: Iterable[NewsLine]) -> list[NewsLine]:
+    """The news less a battle's stages, and less what has a place of its own."""
+    return [line for line in news if line.kind not in _KINDS_NOT_SHOWN]
+
+
 def _toll(scenes: Sequence[Scene], *, public: bool) -> list[Content]:
     """The news of who did not come back from the battle that the first of these scenes settles.
 
@@ -387,7 +393,7 @@ def _toll(scenes: Sequence[Scene], *, public: bool) -> list[Content]:
     return toll
 
 
-def _why_wanted(view: View) -> str:
+def _why_wanted(view: View, side: Side | None) -> str:
     """The curtain's reason for calling a person. Anybody may read it, so it is all public."""
     battle = view.battle
     if battle is None:
@@ -395,7 +401,7 @@ def _why_wanted(view: View) -> str:
     name = view.galaxy.name(battle.place)
     if battle.revealed_sides is None:
         attacker, defender = map(view.side_name, battle.sides)
-        forced = view.decider != battle.sides[ATTACKER] and battle.forced
+        forced = side != battle.sides[ATTACKER] and battle.forced
         task = f"you must be {forced}" if forced else "pick your strategy"
         return f"{attacker} against {defender} at {name}: {task}."
     return f"The battle for {name} needs your decision."

@@ -11,7 +11,7 @@ from nineTox.rules.model.orders import Order, TurnOrder
 from nineTox.ui.opening import folder_dialog
 from nineTox.ui.staff.page import OrderResult
 from nineTox.ui.war.presenter import Presenter
-from nineTox.ui.widgets.dialogs import Choice, Choose, Notice
+from nineTox.ui.widgets.dialogs import Choice, Choose, ErrorDialog
 
 
 class OrderWriter:
@@ -61,8 +61,7 @@ class OrderWriter:
     async def offer_recovery(self, failure: SaveFailed) -> bool:
         """Offer a retry, another folder or the main menu, and return whether to write again."""
         if (owner := self._keyboard.owner) is None:
-            message = "The host cannot save the war, so the order was not given."
-            await self._presenter.ask(Notice("Cannot save", message))
+            await self._presenter.ask(ErrorDialog(failure))
             return False
         kept = "every earlier order is saved" if owner.is_saved else "the war will be lost"
         choices = [

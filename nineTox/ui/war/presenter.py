@@ -17,7 +17,10 @@ from nineTox.ui.text import lines
 T = TypeVar("T")
 
 # What the keys do now. "aside": a question is open, and the player is looking at the map.
-Mode = Literal["waiting", "orders", "aiming", "splitting", "aside", "playback"]
+# "studying": others are deciding elsewhere. "called": they have done, and the player may go on.
+Mode = Literal[
+    "waiting", "orders", "aiming", "splitting", "aside", "playback", "studying", "called"
+]
 
 
 class Shown(Message):

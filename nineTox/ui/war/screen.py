@@ -50,6 +50,9 @@ ORDERS: Final = (
     Action("disband", "x", "disband", "Dismiss the chosen units"),
     Action("concede", "0", "concede", "Give up the war", show=False),
 )
+STUDIES: Final = frozenset(
+    {"supply", "operations", "commanders", "briefing", "battles", "intelligence"}
+)
 _LIVE: Final[dict[Mode, frozenset[str]]] = {
     "waiting": frozenset(),
     "orders": frozenset(action.name for action in ORDERS) | {"interrupt"},
@@ -57,6 +60,8 @@ _LIVE: Final[dict[Mode, frozenset[str]]] = {
     "splitting": frozenset({"confirm", "next_option", "split", "turn", "cancel"}),
     "aside": frozenset({"back_to_question", "undo", "interrupt"}),
     "playback": frozenset({"skip", "pause", "speed", "interrupt"}),
+    "studying": STUDIES | {"interrupt"},
+    "called": STUDIES | {"interrupt", "go_on"},
 }
 _MODAL: Final = frozenset().union(*_LIVE.values())
 _NEEDS: Final = {"operations": "agents", "build": "works", "commanders": "commanders"}
@@ -118,6 +123,7 @@ class WarScreen(BaseScreen[None], DialInput):
         *actions(
             "War room",
             Action("back_to_question", "enter", "answer", "Back to the question", priority=True),
+            Action("go_on", "enter", "go on", "Go on to what waits for you", priority=True),
             *(replace(each, runs=f"order({each.name!r})") for each in ORDERS),
         ),
         *actions(
@@ -150,7 +156,7 @@ class WarScreen(BaseScreen[None], DialInput):
             Action("leave", "q", "leave", "Go to the menu; the war is saved", runs="app.main_menu"),
         ),
     ]
-    commits: tuple[str, ...] = ("confirm", "end_turn")
+    commits: tuple[str, ...] = ("confirm", "end_turn", "go_on")
     HELP = """Put the cursor on your units, press an order's key, the letter of a target, and Enter.
     The note under the map shows the route and the cost first, or why it cannot be done.
     To send only part of a force, press the key for that before Enter, and type its power.
@@ -165,7 +171,7 @@ class WarScreen(BaseScreen[None], DialInput):
         super().__init__()
         self.keyboard = keyboard
         self._presenter = Presenter(self, keyboard)
-        self._loop = GameLoop(keyboard, self._presenter, offers_to_play_on)
+        self._loop = self.make_loop(offers_to_play_on)
         self._controller = self._loop.controller
         self._targeting = self._controller.targeting
         self.panes = self._presenter.panes
@@ -180,6 +186,9 @@ class WarScreen(BaseScreen[None], DialInput):
         self._has_works = bool(opening.base_ruleset.campaign.works_at_once)
         self._has_agents = opening.operations and bool(opening.ruleset.operations)
         self._has_commanders = bool(opening.officers)
+
+    def make_loop(self, offers_to_play_on: bool) -> GameLoop:
+        return GameLoop(self.keyboard, self._presenter, offers_to_play_on)
 
     @property
     def aiming(self) -> str | None:
@@ -225,7 +234,7 @@ class WarScreen(BaseScreen[None], DialInput):
         if action in _MODAL and action not in _LIVE[self._presenter.mode]:
             return False
         match action:
-            case "confirm" | "turn":  # in the unit table, Enter ticks and the arrows open
+            case "confirm" | "turn" | "go_on":  # in the unit table, Enter ticks and the arrows open
                 return self.focused is self.panes.map
             case "to_map":
                 return self.focused is self.panes.units and self._presenter.mode != "playback"

@@ -95,16 +95,20 @@ class Targeting:
             orders = await self._decided
             if not orders or await approve(orders):
                 break
+        self.end_aim(() if orders else ticked, None if orders else origin)
+        return orders
+
+    def end_aim(self, ticked: Sequence[Unit] = (), cursor: Place | None = None) -> None:
+        """Clear the aim from the panes, and leave these ticks and this cursor."""
         self.aim = self._make_aim = None
         self._whole, self._letters = (), {}
-        if not orders:
-            panes.move_cursor(origin)
-        panes.hold_units(None)
-        panes.units.tick(() if orders else ids_of(ticked))
+        if cursor is not None:
+            self._panes.move_cursor(cursor)
+        self._panes.hold_units(None)
+        self._panes.units.tick(ids_of(ticked))
         self._presenter.enter("waiting")
-        self._presenter.panes.map.mark(Highlights())
+        self._panes.map.mark(Highlights())
         self._presenter.say()
-        return orders
 
     def rebuild_aim(self) -> None:
         """Rebuild the aim if the player has ticked other units."""

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable, Sequence
 from functools import partial
-from typing import Any, Final, TypeVar
+from typing import Any, Final, NoReturn, TypeVar
 
 from textual.content import Content
 from textual.screen import Screen
@@ -27,6 +27,7 @@ from nineTox.ui.phrases import battle_title, marked, objective_words, warning
 from nineTox.ui.staff.commanders import CommandersPage
 from nineTox.ui.staff.intelligence import IntelligencePage
 from nineTox.ui.staff.operations import OperationsPage
+from nineTox.ui.staff.page import Give
 from nineTox.ui.staff.perks import PerksPage
 from nineTox.ui.staff.realm import RealmPage, summary
 from nineTox.ui.staff.standing_orders import StandingOrdersPage
@@ -72,6 +73,8 @@ class TurnController:
         self._keyboard, self._presenter, self._writer = keyboard, presenter, writer
         self._next_action: asyncio.Future[PlayerAction] | None = None
         self.asked_for: PlayerAction | None = None  # on a screen that its key closed
+        self._woken_in: Mode | None = None
+        self._overtaken: PlayerAction | None = None  # which came just after a `wake`
         self._passed_over: dict[Side, set[Hashable]] = {}  # as each side last ended its turn
         self._noted: set[Hashable] = set()  # the warnings that are under the map
         self._has_ordered = self._was_refused = False  # in the last action
@@ -99,6 +102,9 @@ class TurnController:
         if self.asked_for and mode == "orders":
             self.queue(self.asked_for)
             self.asked_for = None
+        if self._overtaken and mode == self._woken_in:
+            self.queue(self._overtaken)
+        self._woken_in = self._overtaken = None
         action, before = await self._next_action, self.view
         try:
             await action()
@@ -135,11 +141,28 @@ class TurnController:
         """Hand an action to `run_next`. It is dropped unless `run_next` is waiting for one."""
         if self._next_action and not self._next_action.done():
             self._next_action.set_result(action)
+        elif self._woken_in:
+            self._overtaken = action
+
+    def wake(self) -> None:
+        """Have `run_next` return if it is waiting, since the war has changed. No key is lost."""
+        if self._next_action and not self._next_action.done():
+            self._next_action.set_result(self.do_nothing)
+            self._woken_in = self._presenter.mode
+
+    def drop_plans(self) -> None:
+        """Forget all that was under way, since the decision is no longer the same."""
+        self.prepared = self.asked_for = None
+        self.report = []
+        self.walkovers.call_off()
+        if self.targeting.aim:
+            self.targeting.end_aim()
 
     async def take(self, name: str) -> None:
         """Carry out one of the war room's orders: by an aim, a form, a page or its own method."""
         view, panes = self.view, self._presenter.panes
-        cursor, give = panes.cursor, self._writer.give_from_page
+        cursor = panes.cursor
+        give: Give = self._writer.give_from_page if self._presenter.mode == "orders" else _refuse
         forms: dict[str, Callable[[], Screen[Orders | None]]] = {
             "levy": lambda: order_forms.LevyForm(view, cursor),
             "realm": lambda: RealmPage(view),
@@ -337,6 +360,10 @@ class TurnController:
 
     async def do_nothing(self) -> None:
         """Let the game loop go on, to any action of the owner's or to the open question."""
+
+
+def _refuse(*_: object) -> NoReturn:
+    raise Refusal("You are only looking. Orders are given once your turn has begun.")
 
 
 def _topics(risks: Sequence[Risk]) -> set[Hashable]:

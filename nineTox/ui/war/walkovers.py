@@ -49,6 +49,9 @@ class Walkovers:
     def sweeping(self) -> bool:
         return self._sweep is not None
 
+    def call_off(self) -> None:
+        self._sweep = None
+
     async def begin_sweep(self, chosen: Sequence[Unit]) -> None:
         """Offer a sweep by the chosen units, or else by the force that could fight the most."""
         view = self._keyboard.seat.view

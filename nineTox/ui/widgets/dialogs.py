@@ -19,7 +19,7 @@ from nineTox.errors import GameError
 from nineTox.ui.keys import Action, actions, key_name
 from nineTox.ui.text import TextLike, dim, fit, lines, text
 from nineTox.ui.widgets.key_bar import KeyBar
-from nineTox.ui.widgets.screen import BaseScreen
+from nineTox.ui.widgets.screen import BaseScreen, room_on
 
 T = TypeVar("T")
 
@@ -233,7 +233,7 @@ class Choose(Dialog[T]):
             for row, each in zip(rows, self._choices, strict=True)
         )
         above = len(self._message.wrap(max(2, width))) + 1 if self._message else 0
-        height, room = sum(map(len, rows)), max(1, self.app.size.height - _FRAME - above)
+        height, room = sum(map(len, rows)), max(1, room_on(self) - _FRAME - above)
         self._menu.styles.height = self._menu.styles.max_height = min(height, room)
         self._menu.highlighted = highlighted
         self.set_titles(self._heading, dim(f"{len(rows)} in all: ↓ for more" * (height > room)))

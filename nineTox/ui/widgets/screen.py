@@ -1,6 +1,6 @@
 """The base of the game's screens, which paints a new one once, when it has been laid out."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from textual import events
 from textual.screen import Screen
@@ -14,6 +14,8 @@ class BaseScreen(Screen[T]):
     _is_open = False
 
     def on_compose(self) -> None:
+        if attendance := getattr(self.app, "attendance", None):
+            self.compose_add_child(attendance.line())
         points = (self.HORIZONTAL_BREAKPOINTS, self.VERTICAL_BREAKPOINTS)
         for size, breakpoints in zip(self.app.size, points, strict=True):
             self.add_class(*self._get_breakpoint_classes(size, breakpoints or []), update=False)
@@ -41,3 +43,8 @@ class BaseScreen(Screen[T]):
             super()._compositor_refresh()
         else:
             self._dirty_widgets.clear()
+
+
+def room_on(screen: Screen[Any]) -> int:
+    """The rows of a screen, less the one that a hosted war keeps for itself."""
+    return screen.app.size.height - bool(getattr(screen.app, "attendance", None))

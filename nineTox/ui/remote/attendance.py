@@ -1,0 +1,109 @@
+"""What an app does on every screen while it shows a hosted war: the top line, chat and the bell."""
+
+from collections.abc import Callable
+from math import ceil
+from typing import Final
+
+from textual.worker import Worker
+
+from nineTox.chronicle.records import is_human
+from nineTox.play.hosted import duration
+from nineTox.play.hosted_keyboard import HostedKeyboard
+from nineTox.ui.base_app import BaseApp
+from nineTox.ui.remote.chat_dialog import ChatDialog, Draft
+from nineTox.ui.remote.company_line import CompanyLine, Status
+
+YOUR_MOVE: Final = "● Your move · nineTox"  # the title of the terminal, or of the browser's tab
+_CLOCK_STEP: Final = 5  # seconds
+_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
+
+
+class Attendance:
+    """It is among the war's company from its making until `end`."""
+
+    def __init__(
+        self, app: BaseApp, keyboard: HostedKeyboard, on_dismissal: Callable[[str], None]
+    ) -> None:
+        self._app, self._keyboard = app, keyboard
+        self._draft = Draft()
+        self._is_called: bool | None = None
+        keyboard.arrive(on_dismissal)
+        self._status = self._status_now()
+        app.attendance = self
+        self._worker: Worker[None] = app.run_worker(self._follow, group="attendance")  # type: ignore[arg-type]
+        self._clock = app.set_interval(_CLOCK_STEP / 5, self._update, pause=True)
+        self._write(_SAVE_TITLE)
+
+    def end(self) -> None:
+        self._worker.cancel()
+        self._clock.stop()
+        self._keyboard.leave()
+        if self._app.attendance is self:
+            self._app.attendance = None
+            self._write(_title(self._app.title) + _RESTORE_TITLE)
+
+    def line(self) -> CompanyLine:
+        return CompanyLine(lambda: self._status)
+
+    def open_chat(self) -> None:
+        if not any(isinstance(screen, ChatDialog) for screen in self._app.screen_stack):
+            self._keyboard.mark_chat_read()
+            self._update()
+            self._app.push_screen(ChatDialog(self._keyboard, self._draft))
+
+    async def _follow(self) -> None:
+        async for _ in self._keyboard.changes():
+            self._update()
+            self._ring()
+            (self._clock.resume if self._status.time_left else self._clock.pause)()
+
+    def _update(self) -> None:
+        if self._keyboard.unread_chat:
+            for screen in self._app.screen_stack:
+                if isinstance(screen, ChatDialog) and screen.is_mounted:
+                    screen.show_lines()
+        if (status := self._status_now()) != self._status:
+            self._status = status
+            self.redraw()
+
+    def redraw(self) -> None:
+        """Only the top screen's line can be seen."""
+        for screen in self._app.screen_stack[-1:]:
+            for line in screen.query_children(CompanyLine):
+                line.redraw()
+
+    def _status_now(self) -> Status:
+        keyboard = self._keyboard
+        company, unread, left = keyboard.company, keyboard.unread_chat, keyboard.seconds_left
+        people = {each.side: each.name for each in company.people}
+        return Status(
+            tuple(people.get(side) or name for side, name in enumerate(keyboard.side_names)),
+            keyboard.waiting,
+            keyboard.is_called,
+            "" if left is None else duration(ceil(left / _CLOCK_STEP) * _CLOCK_STEP),
+            company,
+            len(unread),
+            unread[-1] if unread else None,
+        )
+
+    def _ring(self) -> None:
+        """Ring as the move comes here. It has not been away while an AI defends against it."""
+        keyboard, waiting = self._keyboard, self._status.waiting
+        is_called = self._status.is_called
+        if self._is_called and not is_called and waiting and waiting.sides:
+            awaits_ai = not is_human(keyboard.seat.players[waiting.sides[0]])
+            is_called = awaits_ai and keyboard.public.turn in keyboard.sides
+        if is_called != self._is_called:
+            self._write(_title(YOUR_MOVE if is_called else self._app.title))
+            if is_called and self._is_called is not None:
+                self._write("\a")
+            self._is_called = is_called
+
+    def _write(self, codes: str) -> None:
+        if driver := self._app._driver:
+            driver.write(codes)
+            driver.flush()
+
+
+def _title(words: str) -> str:
+    return f"\x1b]2;{words}\x1b\\"
