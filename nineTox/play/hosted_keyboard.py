@@ -30,7 +30,7 @@ class Person(NamedTuple):
     side: Side
     name: str  # empty if they have given none
     is_connected: bool
-    stand_in: str | None  # the AI that plays for them
+    has_stand_in: bool
 
 
 class Company(NamedTuple):
@@ -229,10 +229,9 @@ class HostedKeyboard(Keyboard):
     def company(self) -> Company:
         war, players = self._war, self._host.players
         people = (
-            Person(side, name_of(person), bool(war.connected(side)), stand_in)
+            Person(side, name_of(person), bool(war.connected(side)), players[side] != person)
             for side in war.log.state.sides
             if (person := war.person_of(side)) and side not in war.log.state.out
-            for stand_in in [None if players[side] == person else players[side]]
         )
         return Company(tuple(people), bool(war.connected(REFEREE)), war.connected(WATCHER))
 
@@ -266,11 +265,6 @@ class HostedKeyboard(Keyboard):
         self._war.chat.say(sender, side, words, to_allies=to_allies)
 
     # Absent players
-
-    @property
-    def hosted(self) -> HostedWar | None:
-        """The whole war, for its owner alone."""
-        return self._war if self.owner else None
 
     def stand_in(self, level: str) -> None:
         """Have an AI play a guest's own seat."""

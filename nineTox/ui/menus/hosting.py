@@ -71,5 +71,4 @@ class OwnHosting:
 
     def show_war(self) -> None:
         self._keyboard = HostedKeyboard(self.war, HOST)
-        self._keyboard.arrive(lambda _: None)
         self._app.open_war(self._keyboard)

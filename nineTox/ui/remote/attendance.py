@@ -75,9 +75,11 @@ class Attendance:
     def _status_now(self) -> Status:
         keyboard = self._keyboard
         company, unread, left = keyboard.company, keyboard.unread_chat, keyboard.seconds_left
-        people = {each.side: each.name for each in company.people}
+        names = list(keyboard.side_names)
+        for each in company.people:
+            names[each.side] = (each.name or names[each.side]) + " (AI)" * each.has_stand_in
         return Status(
-            tuple(people.get(side) or name for side, name in enumerate(keyboard.side_names)),
+            tuple(names),
             keyboard.waiting,
             keyboard.is_called,
             "" if left is None else duration(ceil(left / _CLOCK_STEP) * _CLOCK_STEP),

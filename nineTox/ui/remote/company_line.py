@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from nineTox.chronicle.records import player_words
 from nineTox.play.chat import ChatLine
 from nineTox.play.hosted import Waiting
-from nineTox.play.hosted_keyboard import Company, Person
+from nineTox.play.hosted_keyboard import Company
 from nineTox.ui.base_app import key_for
 from nineTox.ui.text import dim, fit, side_label, side_mark, text
 from nineTox.ui.widgets.rows import Row, Rows, row_of
@@ -96,9 +95,3 @@ def chat_words(line: ChatLine) -> Content:
         text((line.sender, "bold")) if line.side is None else side_label(line.side, line.sender)
     )
     return text(sender, dim(" to allies" * line.to_allies + ": "), line.words)
-
-
-def standing_of(person: Person) -> str:
-    """Such as "connected" or "away, and the captain stands in"."""
-    stand_in = person.stand_in and f"{player_words(person.stand_in)} stands in"
-    return ", and ".join(filter(None, ["connected" if person.is_connected else "away", stand_in]))

@@ -1,22 +1,26 @@
 """The war room of a hosted war, for a guest's seat, a watcher, or the host's own keyboard."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Final
 
+from textual import work
+
+from nineTox.ai import LEVELS
 from nineTox.chronicle.narration import NewsLine
+from nineTox.errors import GameError
+from nineTox.play.hosted import STAND_IN
 from nineTox.play.hosted_keyboard import HostedKeyboard
 from nineTox.play.keyboard import Keyboard
+from nineTox.rules.model.terms import Refusal
 from nineTox.ui.base_app import BaseApp, app_of
 from nineTox.ui.phrases import marked
-from nineTox.ui.remote import absence
 from nineTox.ui.remote.attendance import Attendance
 from nineTox.ui.remote.hosted_loop import HostedLoop
 from nineTox.ui.text import dim, lines
 from nineTox.ui.war.curtain import OwnerAction
 from nineTox.ui.war.game_loop import worth_telling
 from nineTox.ui.war.screen import STUDIES, WarScreen
-from nineTox.ui.widgets.dialogs import Notice
+from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm, Notice
 
 _MAX_NEWS: Final = 200  # lines
 _PUBLIC_STUDIES: Final = ("briefing", "battles")
@@ -33,7 +37,9 @@ class HostedRoom(WarScreen):
         self._hosted = keyboard
         self._attendance: Attendance | None = None
         super().__init__(keyboard)
-        self.action_go_on, self.action_interrupt = self._loop.go_on, self._interrupt
+        self.action_go_on = self._loop.go_on
+        if not keyboard.owner:
+            self.action_interrupt = self._stand_in  # type: ignore[assignment]
 
     def make_loop(self, offers_to_play_on: bool) -> HostedLoop:
         return HostedLoop(self._hosted, self._presenter)
@@ -76,16 +82,21 @@ class HostedRoom(WarScreen):
         else:
             super().action_order(name)
 
-    def _interrupt(self, action: OwnerAction) -> None:
-        app, keyboard = app_of(self), self._hosted
-        if action != "seats":
-            self._loop.interrupt(action)
-            return
-        job = partial(absence.own_seat, app, keyboard)
-        if war := keyboard.hosted:
-            change_seats = partial(self._loop.interrupt, "seats")
-            job = partial(absence.every_seat, app, keyboard, war, change_seats)
-        self.run_worker(job, group="seats", exclusive=True)  # type: ignore[arg-type]
+    @work(exclusive=True, group="stand-in")
+    async def _stand_in(self, _: OwnerAction) -> None:
+        """Let a guest hand its own seat to an AI, or take it back."""
+        keyboard, ask = self._hosted, self.app.push_screen_wait
+        levels = [Choice(level, level, line) for level, line in LEVELS.items() if level != "random"]
+        message = dim("It plays at once, until you take the seat back. Everybody is told.")
+        offer = Choose("Have an AI play for you", levels, message=message, current=STAND_IN)
+        try:
+            if keyboard.seat.is_in_play:
+                if level := await ask(offer):
+                    keyboard.stand_in(level)
+            elif await ask(Confirm("Take your seat back?", "The AI stops, even in mid-turn.")):
+                keyboard.take_back()
+        except (Refusal, GameError) as error:
+            self.notify(str(error), severity="warning")
 
 
 def hosted_room(keyboard: Keyboard) -> WarScreen:
