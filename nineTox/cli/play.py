@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser, usual: str = "you against captains") -
 
 
 def checked_war(args: Namespace, others: str) -> Callable[[], Keyboard]:
-    """What starts the war that the arguments describe. By default `others` play all but one side."""
+    """What starts the war in the arguments. By default, `others` play all sides but the first."""
     scenario, ruleset = war_of(args)
     players = args.players or [HUMAN] + [others] * (len(scenario.sides) - 1)
     check_players(scenario, players)

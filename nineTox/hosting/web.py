@@ -67,10 +67,10 @@ def _emulator() -> bytes:
     That ends by starting a page of its own, and exports nothing. Here it exports xterm.js instead.
     """
     script = files("textual_serve").joinpath("static/js/textual.js").read_text("utf-8")
-    found = {name: re.search(rf"new (\w+\.{name})\b", script) for name in _EMULATOR_PARTS}
+    found = {name: re.findall(rf"new (\w+\.{name})\b", script) for name in _EMULATOR_PARTS}
     if not all(found.values()) or script.count("window.onload=") != 1:
         raise GameError("Cannot host", "This textual-serve is not one that nineTox knows.")
-    parts = ",".join(f"{name}:{match[1]}" for name, match in found.items() if match)
+    parts = ",".join(f"{name}:{uses[-1]}" for name, uses in found.items())
     return script.replace("window.onload=", f"window.xterm={{{parts}}};window.unused=").encode()
 
 

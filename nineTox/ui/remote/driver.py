@@ -30,7 +30,7 @@ def _render_style(style: Style, text: str, color_system: ColorSystem) -> str:
     return f"\x1b[{codes}m{text}\x1b[0m" if codes else text
 
 
-Strip.render_style = staticmethod(_render_style)  # type: ignore[method-assign, assignment]
+Strip.render_style = staticmethod(_render_style)  # type: ignore[method-assign]
 
 
 @lru_cache(maxsize=4096)

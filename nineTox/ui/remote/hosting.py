@@ -52,10 +52,9 @@ class Hosting:
         self.stopped = asyncio.Event()  # the host has asked for that, by its link
         self._sessions = Sessions(self.links, self._open_terminal)
         self._server = Server(self._sessions)
-        self._tasks: list[asyncio.Task[None]] = []
-        self._members: dict[str, Member] = {
-            str(each): each for each in (*war.log.state.sides, *war.roles, HOST)
-        }
+        self._tasks: list[asyncio.Task[object]] = []
+        members: list[Member] = [*war.log.state.sides, *war.roles, HOST]
+        self._members = {str(each): each for each in members}
 
     async def start(self, wishes: Wishes) -> None:
         """Let guests in, and set the war going."""
@@ -81,10 +80,10 @@ class Hosting:
 
     async def run(self) -> None:
         """Wait until the host asks to stop. A fault that stops the war is raised here."""
-        waiting = asyncio.create_task(self.stopped.wait())
-        self._tasks.append(waiting)  # type: ignore[arg-type]
+        self._tasks.append(asyncio.create_task(self.stopped.wait()))
         for task in asyncio.as_completed(self._tasks):
-            if await task:
+            await task
+            if self.stopped.is_set():
                 return
 
     @property

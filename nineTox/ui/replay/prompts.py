@@ -55,7 +55,7 @@ async def take_command(app: BaseApp, replay: Replay) -> None:
     if replay.view().ending:
         app.push_screen(Notice("Take command", "The war is over here. Go back first."))
     elif await _unlock(app, replay) and (players := await _choose_seats(app, replay)):
-        await open_new_war(app, partial(take_over_war, replay, players))
+        await open_new_war(app, partial(take_over_war, replay, players), app.open_war)
 
 
 async def _choose_seats(app: BaseApp, replay: Replay) -> list[str] | None:
