@@ -38,6 +38,7 @@ _HEADERS: Final = {
     "Cache-Control": "no-cache",
     "Connection": "close",
 }
+_XTERM: Final = files("textual_serve") / "static"
 _EMULATOR_PARTS: Final = ("Terminal", "FitAddon", "CanvasAddon", "Unicode11Addon")
 _GOING_AWAY, _TRY_AGAIN, _FOR_GOOD = 1001, 4000, 4001  # a websocket's closing codes
 
@@ -66,7 +67,7 @@ def _emulator() -> bytes:
 
     That ends by starting a page of its own, and exports nothing. Here it exports xterm.js instead.
     """
-    script = files("textual_serve").joinpath("static/js/textual.js").read_text("utf-8")
+    script = (_XTERM / "js/textual.js").read_text("utf-8")
     found = {name: re.findall(rf"new (\w+\.{name})\b", script) for name in _EMULATOR_PARTS}
     if not all(found.values()) or script.count("window.onload=") != 1:
         raise GameError("Cannot host", "This textual-serve is not one that nineTox knows.")
@@ -78,7 +79,7 @@ def _emulator() -> bytes:
 def _files() -> dict[str, tuple[bytes, bytes]]:
     """All that is served, by name: as it is, and compressed."""
     own = {each.name: each.read_bytes() for each in files(__package__).joinpath("page").iterdir()}
-    served = own | {"xterm.js": _emulator()}
+    served = own | {"xterm.js": _emulator(), "xterm.css": (_XTERM / "css/xterm.css").read_bytes()}
     return {name: (body, gzip.compress(body, 6)) for name, body in served.items()}
 
 

@@ -176,7 +176,7 @@ const CODES = {
 const SHIFTED = { Tab: "\x1b[Z", "↑": "\x1b[1;2A", "↓": "\x1b[1;2B", "→": "\x1b[1;2C", "←": "\x1b[1;2D" };
 const ROWS = [
   "1 2 3 4 5 6 7 8 9 0", "q w e r t y u i o p", "a s d f g h j k l ?", "z x c v b n m , . /",
-  "⇧ - + [ ] ' Space ⌫", "Esc Tab PgUp ↑ PgDn", "Type ← ↓ → Enter",
+  "⇧ - + Space ⌫", "Esc Tab PgUp ↑ PgDn", "Type ← ↓ → Enter",
 ];
 let shift = null; // its button, while it is down
 
