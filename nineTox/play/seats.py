@@ -3,6 +3,7 @@
 Any method that writes may raise `Refusal` or `SaveFailed`, and has then changed nothing.
 """
 
+from collections.abc import Callable
 from typing import Final
 
 from nineTox.chronicle import news
@@ -13,9 +14,10 @@ from nineTox.play.host import Bookmark, Host
 from nineTox.play.replay import Replay
 from nineTox.play.undo import entries_to_undo
 from nineTox.rules.model.orders import Act, Answer, Appoint, DeclinePlayOn, Order, PlayOn, TypeHits
-from nineTox.rules.model.referee import WantedRoll
+from nineTox.rules.model.referee import Arrangement, NextStrategy, WantedRoll
 from nineTox.rules.model.terms import NEUTRAL, Refusal, Side
 from nineTox.rules.model.view import View
+from nineTox.rules.sections.referee.arrangements import arrangement_words
 from nineTox.rules.sections.views import view
 
 
@@ -145,7 +147,7 @@ class RefereeSeat:
     def __init__(self, host: Host) -> None:
         if host.log.state.referee is None:
             raise Refusal("This war has no referee.")
-        self._host = host
+        self._host, self._read_to = host, host.bookmark
 
     @property
     def views(self) -> dict[Side, View]:
@@ -153,14 +155,35 @@ class RefereeSeat:
         state = self._host.log.state
         return {side: view(state, side) for side in (*state.sides, NEUTRAL)}
 
+    @property
+    def people(self) -> tuple[Side, ...]:
+        """The sides that people play, whose picks are not the referee's to set."""
+        return self._host.humans
+
+    @property
+    def arranged(self) -> dict[Arrangement, str]:
+        """What it has arranged for battles to come, with each in words."""
+        state = self._host.log.state
+        return {each: arrangement_words(state, each) for each in state.arranged}
+
     def all_news(self) -> list[NewsLine]:
         return news.news_lines(self._host.log, news.EVERYTHING)
+
+    def unread_news(self) -> list[NewsLine] | None:
+        """All the news since the last call, or None if nothing at all has happened."""
+        since, self._read_to = self._read_to, self._host.bookmark
+        if since == self._read_to:
+            return None
+        return news.news_lines(self._host.log, news.EVERYTHING, self._host.point_of(since))
 
     def give(self, order: Act | Appoint) -> list[NewsLine]:
         """Make an act, or change its own name or dice. Returns the news of that."""
         since = self._host.now
         if not isinstance(order, Act | Appoint):
             raise Refusal("It is not your decision.")
+        edit = order.edit if isinstance(order, Act) else None
+        if isinstance(edit, NextStrategy) and edit.side in self.people:
+            raise Refusal("A person plays that side, and picks for it.")
         self._host.give(order)
         return news.news_lines(self._host.log, news.EVERYTHING, since)
 
@@ -170,6 +193,16 @@ class RefereeSeat:
 
     def type_hits(self, hits: int) -> None:
         self._host.give(TypeHits(hits))
+
+    def hits_for(self, roll: WantedRoll) -> Callable[[int], None]:
+        """What takes the hits of this very pool, which somebody else may roll first."""
+
+        def take(hits: int) -> None:
+            if self.roll is not roll:
+                raise Refusal("Somebody else has made that roll.")
+            self.type_hits(hits)
+
+        return take
 
     def undo(self) -> str:
         """Take back the last act or typed roll, and say what it was."""
