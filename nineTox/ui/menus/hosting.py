@@ -19,7 +19,6 @@ class OwnHosting:
     def __init__(self, app: BaseApp, keyboard: Keyboard) -> None:
         self._app, self.war = app, HostedWar(keyboard)
         self._hosting: Hosting | None = None
-        self._keyboard: HostedKeyboard | None = None
 
     async def run(self, wishes: Wishes, usually_here: tuple[int, ...]) -> Keyboard:
         """Host until told to stop, and return the keyboard with which to go on in hot-seat.
@@ -70,6 +69,4 @@ class OwnHosting:
             self.show_war()
 
     def show_war(self) -> None:
-        self._keyboard = HostedKeyboard(self.war, HOST)
-        self._keyboard.arrive(lambda _: None)
-        self._app.open_war(self._keyboard)
+        self._app.open_war(HostedKeyboard(self.war, HOST))

@@ -28,7 +28,10 @@ async def own_seat(app: BaseApp, keyboard: HostedKeyboard) -> None:
 
 
 async def every_seat(
-    app: BaseApp, keyboard: HostedKeyboard, war: HostedWar, change_seats: Callable[[], None]
+    app: BaseApp,
+    keyboard: HostedKeyboard,
+    war: HostedWar,
+    change_seats: Callable[[], None] | None = None,
 ) -> None:
     """Let the host pass for somebody, hand a seat to an AI or back, or set the clock."""
     people = keyboard.company.people
@@ -39,8 +42,9 @@ async def every_seat(
             for it in people
         ),
         Choice("clock", "The clock", clock),
-        Choice("seats", "Change the seats", "names, and who is a person"),
     ]
+    if change_seats:
+        choices.append(Choice("seats", "Change the seats", "names, and who is a person"))
     match await app.push_screen_wait(Choose("The seats", choices, harmless=True)):
         case Person() as person:
             await _one_seat(app, war, person)
@@ -50,7 +54,7 @@ async def every_seat(
             dialog = Choose("The clock", times, message=message, current=int(war.clock or 0))
             if (seconds := await app.push_screen_wait(dialog)) is not None:
                 war.set_clock(seconds or None)
-        case "seats":
+        case "seats" if change_seats:
             change_seats()
 
 

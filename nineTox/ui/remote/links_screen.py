@@ -21,11 +21,14 @@ from nineTox.hosting.reach import (
     own_addresses,
 )
 from nineTox.play.hosted import HOST, REFEREE, WATCHER, Member, duration
+from nineTox.play.hosted_keyboard import HostedKeyboard
 from nineTox.rules.model.terms import Refusal
+from nineTox.ui.base_app import app_of
 from nineTox.ui.keys import Action, actions
+from nineTox.ui.remote.absence import every_seat
 from nineTox.ui.remote.hosting import Hosting
 from nineTox.ui.text import TextLike, dim, lines, side_label, text
-from nineTox.ui.widgets.dialogs import Choice, Choose, Confirm
+from nineTox.ui.widgets.dialogs import Confirm
 from nineTox.ui.widgets.form import Entries, Form, Number, Pick, Words
 from nineTox.ui.widgets.page import Page, Panel
 from nineTox.ui.widgets.table import ListTable
@@ -35,7 +38,6 @@ _SEES: Final[dict[Member, str]] = {
     WATCHER: "see only what is public",
     HOST: "opens this screen",
 }
-_CLOCKS: Final = (0, 120, 300, 900, 3_600, 43_200, 86_400, 259_200)  # seconds
 
 
 class LinksScreen(Page[Literal["stop"]]):
@@ -54,12 +56,10 @@ class LinksScreen(Page[Literal["stop"]]):
         Action("place", "w", "where", "Choose where the war listens, and so who can reach it"),
         Action("here", "h", "here or away", "Play the marked side at this keyboard, or by link"),
         Action("replace", "r", "replace", "Make a new link, and shut the old one"),
-        Action("pass", "p", "pass", "Pass the turn of the marked side, which is waited for"),
-        Action("stand_in", "a", "stand-in", "Hand the marked side to an AI, or give it back"),
-        Action("clock", "t", "clock", "Pass for anybody who is waited for too long"),
+        Action("absent", "a", "absent", "Pass for somebody, have an AI stand in, or set a clock"),
         Action("stop", "x", "stop hosting", "Send the guests away; the links work again next time"),
     )
-    commits = ("here", "stand_in")
+    commits = ("here",)
     AUTO_FOCUS = "#people"
     HELP = """Send each friend their own link, in private: whoever has it has the seat. It opens in
         a browser, or over ssh, with nothing to install. If copying does not work in your terminal,
@@ -137,16 +137,14 @@ class LinksScreen(Page[Literal["stop"]]):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        marked, waiting = self._marked, self._war.waiting
+        marked = self._marked
         match action:
             case "copy" | "replace":
                 return marked not in self._war.here
             case "here":
                 return isinstance(marked, int) and not self._is_remote
-            case "stand_in":
-                return isinstance(marked, int) and waiting is not None
-            case "pass":
-                return bool(waiting and marked in waiting.sides and marked in self._war.host.humans)
+            case "absent":
+                return self._war.waiting is not None
         return True
 
     @contextmanager
@@ -206,27 +204,9 @@ class LinksScreen(Page[Literal["stop"]]):
         if await self._agrees("Stop hosting?", message):
             self.answer("stop")
 
-    # Absent players
-
     @work(exclusive=True)
-    async def action_pass(self) -> None:
-        side = self._marked
-        message = "Its turn is ended, or plain answers are given for it until the battle is over."
-        if isinstance(side, int) and await self._agrees("Pass for this side?", message):
-            with self._changing():
-                self._war.pass_turn(side)
-
-    def action_stand_in(self) -> None:
-        if isinstance(side := self._marked, int):
-            with self._changing():
-                (self._war.stand_in if side in self._war.host.humans else self._war.give_back)(side)
-
-    @work(exclusive=True)
-    async def action_clock(self) -> None:
-        choices = [Choice(each, duration(each) if each else "no clock") for each in _CLOCKS]
-        question = Choose("How long may the war wait for somebody?", choices)
-        if (seconds := await self.app.push_screen_wait(question)) is not None:
-            self._war.set_clock(seconds or None)
+    async def action_absent(self) -> None:
+        await every_seat(app_of(self), HostedKeyboard(self._war, HOST), self._war)
 
 
 def place_form(now: Place) -> Form[Place]:

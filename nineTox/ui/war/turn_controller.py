@@ -312,7 +312,11 @@ class TurnController:
         # A side's first briefing has the perks that the war began with, which go on their page.
         news = [line for line in told if line.kind != "perk" or line.side is not None]
         if news != told and not is_offered:
-            await presenter.ask(PerksPage(view, key=presenter.key("war_room.perks")))
+            key = presenter.key("war_room.perks")
+            if self._keyboard.is_hosted:  # a link opens on the map
+                presenter.app.notify(f"This war has perks. {key} shows them.", timeout=10)
+            else:
+                await presenter.ask(PerksPage(view, key=key))
         presenter.panes.map.trace(news)
         found = headlines(view, news, stand)
         if found and after_message and not (stand or is_offered):
