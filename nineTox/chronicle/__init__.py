@@ -8,4 +8,5 @@
 - `news`, `narration`, `phrases`: events as lines of text, filtered by what a viewer may know.
 - `statistics`, `objective_results`: a war's figures, its key moments, and how its objectives ended.
 - `story`, `story_rounds`, `jsonl_export`: a war exported as Markdown or JSON Lines.
+- `recap`, `battle_causes`, `picture`: what is posted to a chat, in words or as a map.
 """

@@ -1,9 +1,8 @@
-"""A war told in Markdown: its whole story with the secrets, or a recap for a chat."""
+"""A war told in Markdown, round by round, and with its secrets once they may be told."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from textwrap import shorten
 from typing import Final
 
 from nineTox.chronicle import statistics
@@ -20,7 +19,7 @@ from nineTox.chronicle.phrases import (
 from nineTox.chronicle.records import player_words
 from nineTox.chronicle.rule_summaries import perks_in_play
 from nineTox.chronicle.statistics import PAYERS, turning_points
-from nineTox.chronicle.story_rounds import MAJOR, Deed, RoundStory, round_stories
+from nineTox.chronicle.story_rounds import RoundStory, round_stories
 from nineTox.chronicle.text_map import text_map
 from nineTox.chronicle.war_log import WarLog
 from nineTox.rules.events.combat import Revealed
@@ -99,21 +98,11 @@ def story(log: WarLog, title: str, viewer: Viewer, rounds: range = ALL_ROUNDS) -
 def _round(told: RoundStory) -> Iterator[str]:
     yield from ("", f"### {date_of(told.round)} (round {told.round})", "")
     for deed in told.deeds:
-        yield f"- {headline(deed)} {escaped(deed.detail)}".rstrip()
+        text = f"**{escaped(deed.text)}**" if deed.is_major else escaped(deed.text)
+        yield f"- {text} {escaped(deed.detail)}".rstrip()
     yield from [""] * bool(told.deeds)
-    closing = f"{routine_line(told)} {score_line(told.state)}"
-    yield f"*{closing.lstrip()}*"
-
-
-def headline(deed: Deed) -> str:
-    """A deed's sentence, in bold if it is one of the great ones."""
-    return f"**{escaped(deed.text)}**" if deed.weight >= MAJOR else escaped(deed.text)
-
-
-def routine_line(told: RoundStory) -> str:
-    """A round's routine as a sentence, or nothing if it had none."""
-    opening = "Besides" if told.deeds else "Only routine"
-    return f"{opening}: {escaped(told.routine)}." if told.routine else ""
+    routine = f"{'Besides' if told.deeds else 'Only routine'}: {escaped(told.routine)}. "
+    yield f"*{routine * bool(told.routine)}{score_line(told.state)}*"
 
 
 def score_line(state: State) -> str:
@@ -127,11 +116,8 @@ def score_line(state: State) -> str:
 def setting(log: WarLog, rounds: range = ALL_ROUNDS) -> str:
     """The scenario, its rules, who played whom in some rounds, and any referee."""
     header, referee = log.header, log.state.referee
-    seatings = [
-        log.players_at(point)
-        for point, (before, _, _) in enumerate(log.walk())
-        if before.round in rounds
-    ] + [log.players] * (log.state.round in rounds)
+    first = log.end_of(rounds[0] - 1) + (rounds[0] > header.scenario.round)
+    seatings = [log.players_at(point) for point in range(first, log.end_of(rounds[-1]) + 1)]
     sides = [
         f"{name} ({escaped(', then '.join(player_words(each) for each, _ in groupby(players)))})"
         for name, players in zip(_names(log), zip(*seatings, strict=True), strict=True)
@@ -195,44 +181,3 @@ def _closing_tables(log: WarLog, viewer: Viewer, last: statistics.Standing) -> I
 def _table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> Iterator[str]:
     for cells in (headings, ["---", *["--:"] * (len(headings) - 1)], *rows):
         yield f"| {' | '.join(map(str, cells))} |"
-
-
-MAX_CHARACTERS: Final = 2_000
-_MAX_FRAME_LINE: Final = 500  # of the setting, perks and score, which long names could swell
-
-
-def recap(log: WarLog, title: str, viewer: Viewer, rounds: range) -> list[str]:
-    """The lines of the recap: the weightiest deeds that fit, and then details and routine."""
-    told = list(round_stories(log, viewer, rounds))
-    first, last = told[0].round, told[-1].round
-    span = f"round {first}" if first == last else f"rounds {first} to {last}"
-    head = [f"**{escaped(title)}**, {span}", shorten(setting(log, rounds), _MAX_FRAME_LINE)]
-    opening = " ".join(escaped(brief) for brief, _ in perks_in_play(view(log.state_at(0), None)))
-    if opening and first == log.header.scenario.round:
-        head.append(shorten(opening, _MAX_FRAME_LINE))
-    foot = ["", shorten(score_line(told[-1].state), _MAX_FRAME_LINE)]
-    shown: dict[tuple[int, int], str] = {}  # by round and index
-
-    def lines() -> list[str]:
-        by_round = groupby(sorted(shown), key=lambda key: key[0])
-        body = [f"Round {at}: {' '.join(shown[key] for key in keys)}" for at, keys in by_round]
-        return [*head, "", *(body or ["All was quiet."]), *foot]
-
-    deeds = {(each.round, index): deed for each in told for index, deed in enumerate(each.deeds)}
-    ranked = sorted(deeds, key=lambda key: -deeds[key].weight)
-    offers = [(key, headline(deeds[key])) for key in ranked]
-    offers += [(key, f"{words} {escaped(deeds[key].detail)}".rstrip()) for key, words in offers]
-    for each in reversed(told):
-        if each.routine:
-            offers.append(((each.round, len(each.deeds)), f"*{routine_line(each)}*"))
-    for key, words in offers:
-        before = dict(shown)
-        shown[key] = words
-        if _length(lines()) > MAX_CHARACTERS:
-            shown = before
-    return lines()
-
-
-def _length(lines: list[str]) -> int:
-    """As a chat counts it, in which some characters are two."""
-    return sum(len(line.encode("utf-16-le")) // 2 + 1 for line in lines)

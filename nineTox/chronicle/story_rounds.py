@@ -20,29 +20,17 @@ from nineTox.rules.model.battle import Battle, is_walkover
 from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import ATTACKER, DEFENDER, NEUTRAL, Players, Role, Side
 
-MAJOR: Final = 200  # the weight from which a deed is a headline
-# A battle weighs the power lost in it, up to the least of these.
-_WEIGHTS: Final[dict[Kind, int]] = {
-    "end": 900,
-    "out": 800,
-    "ruling": 190,
-    "trigger": 190,
-    "death": 180,
-    "lead": 170,
-    "seats": 160,
-    "perk": 100,  # an upgrade
-    "wreck": 30,
-}
-_CAPTURE, _NEUTRAL_CAPTURE, _CAPITAL, _HEAVIEST_BATTLE = 300, 200, 600, 150
+_MAJOR: Final[tuple[Kind, ...]] = ("capture", "end", "out")
+_MINOR: Final[tuple[Kind, ...]] = ("ruling", "trigger", "death", "lead", "seats", "perk", "wreck")
 _BATTLES_TOLD: Final = 3  # in a round, beside those that took a planet
 
 
 class Deed(NamedTuple):
-    """Something that mattered: a sentence, any more about it, and how much it mattered."""
+    """Something that mattered: a sentence, and any more about it."""
 
-    weight: int
     text: str
     detail: str = ""
+    is_major: bool = False
 
 
 class RoundStory(NamedTuple):
@@ -96,19 +84,17 @@ class _Teller:
             if isinstance(first.event, Captured):
                 yield self._capture(first.event, [line.place or 0 for line in run])
             elif first.battle:
-                weight = min(_HEAVIEST_BATTLE, _toll(first.battle))
-                yield Deed(weight, first.summary, self._how(first.battle))
+                yield Deed(first.summary, self._how(first.battle))
             elif isinstance(first.event, Upgraded):
-                detail = first.text.removeprefix(first.brief).lstrip()
-                yield Deed(_WEIGHTS[first.kind], first.brief, detail)
+                yield Deed(first.brief, first.text.removeprefix(first.brief).lstrip())
             else:
-                yield Deed(_WEIGHTS[first.kind], first.text)
+                yield Deed(first.text, is_major=first.kind in _MAJOR)
 
     def _matters(self, line: NewsLine) -> bool:
         if line.kind == "battle":
             return line.battle in self._told
         is_routine = isinstance(line.event, Appointed | Salvaged | Risen)
-        return line.kind in ("capture", *_WEIGHTS) and not is_routine
+        return line.kind in (*_MAJOR, *_MINOR) and not is_routine
 
     def _merge_key(self, line: NewsLine) -> object:
         """Equal for lesser planets that a side took from one holder, with no fight to tell of."""
@@ -121,14 +107,10 @@ class _Teller:
         return id(line)
 
     def _capture(self, first: Captured, planets: Sequence[int]) -> Deed:
-        galaxy, storm = self._scenario.galaxy, self._storms.get((first.side, first.planet))
-        names, weight = listed([planet_taken(self._state, planet) for planet in planets]), _CAPTURE
-        if first.planet in galaxy.capitals:
-            weight = _CAPITAL
-        elif first.former == NEUTRAL:
-            weight = _NEUTRAL_CAPTURE
+        storm = self._storms.get((first.side, first.planet))
+        names = listed([planet_taken(self._state, planet) for planet in planets])
         text = f"{self._side(first.side)} took {names} from {self._side(first.former)}."
-        return Deed(weight, text, self._how(storm) if storm and len(planets) == 1 else "")
+        return Deed(text, self._how(storm) if storm and len(planets) == 1 else "", is_major=True)
 
     def _how(self, battle: Battle) -> str:
         """Who led each side, with what strategy, and at what cost."""

@@ -4,6 +4,7 @@ A *point* is a number of entries: 0 is the opening, and `len(log)` is now. It co
 orders too, so it is never shown.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from copy import copy
 from typing import Final
@@ -98,6 +99,11 @@ class WarLog:
         while point and not self.entries[point - 1].has(TurnOpened):
             point -= 1
         return point
+
+    def end_of(self, round_: int) -> int:
+        """The last point in a round: 0 for one before the war, and now for one that is not over."""
+        points = range(1, len(self) + 1)
+        return bisect_right(points, round_, key=lambda point: self.state_at(point).round)
 
     def state_at(self, point: int) -> State:
         if point == len(self):

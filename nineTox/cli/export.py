@@ -1,37 +1,36 @@
-"""Write a war's history to standard output. Until it is over, the default view is public."""
+"""Write a war's history or its map. Until the war is over, the default view is public."""
 
+import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from typing import Final
 
 from nineTox.chronicle.file_names import title_of
-from nineTox.chronicle.jsonl_export import event_lines
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.news import EVERYTHING, Viewer
 from nineTox.chronicle.phrases import listed
 from nineTox.chronicle.records import name_of
-from nineTox.chronicle.story import ALL_ROUNDS, recap, story
+from nineTox.chronicle.story import ALL_ROUNDS
 from nineTox.chronicle.war_log import WarLog
 from nineTox.cli.arguments import add_save_argument, span
 from nineTox.cli.output import add_output_argument, write_output
 from nineTox.errors import GameError
+from nineTox.play.exports import FORMATS, FormatName, export
 from nineTox.play.replay import open_viewers
-from nineTox.rules.model.state import State
 from nineTox.rules.model.terms import name_key
-from nineTox.rules.sections.victory import still_in
-from nineTox.scenarios.position import position_text
+
+_PICTURES: Final[tuple[FormatName, ...]] = ("png", "svg")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_save_argument(parser)
     parser.add_argument(
         "--format",
-        choices=("markdown", "recap", "jsonl", "scenario"),
+        choices=FORMATS,
         type=str.lower,
-        default="markdown",
-        help="the story (default), a short post, an event a line, or the position as a scenario",
+        help="the map, a short post, the story (default), an event a line, or the position",
     )
     parser.add_argument(
-        "--rounds", type=span, metavar="3-5", help="only these; a scenario is of the last's end"
+        "--rounds", type=span, metavar="3-5", help="only these; a map or a position is of their end"
     )
     parser.add_argument(
         "--view",
@@ -46,38 +45,21 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     log = load(args.save).log
-    rounds = args.rounds or ALL_ROUNDS
-    if rounds[0] > log.state.round:
-        raise GameError("No such round", f"This war has reached only round {log.state.round}.")
-    if rounds[-1] < (first := log.header.scenario.round):
-        raise GameError("No such round", f"This war opened in round {first}.")
-    # A scenario file lists every unit.
-    viewer = EVERYTHING if args.format == "scenario" else _viewer(log, args.view)
+    # Markdown in a file that is named as a picture would be of use to nobody.
+    suffix = args.output.suffix.lower() if args.output else ""
+    name = args.format or next((it for it in _PICTURES if FORMATS[it].suffix == suffix), "markdown")
+    chosen = _viewer(log, args.view)
+    viewer = {"public": None, "a view": chosen, "everything": EVERYTHING}[FORMATS[name].shows]
     if viewer not in open_viewers(log) and not args.unlock:
         raise GameError(
             "Secrets are locked",
             "This war is not over, and that view holds secrets. Whoever reads them can no longer "
             "play it out fairly. Add --unlock to export them anyway.",
         )
-    lines: Iterable[str]
-    if args.format == "scenario":
-        lines = position_text(_position(log, rounds[-1])).split("\n")[:-1]
-    elif args.format == "jsonl":
-        lines = event_lines(log, viewer, rounds)
-    else:
-        tell = story if args.format == "markdown" else recap
-        lines = tell(log, title_of(args.save), viewer, rounds)
-    write_output("".join(f"{line}\n" for line in lines), args.output)
-
-
-def _position(log: WarLog, last_round: int) -> State:
-    """The position once a round is over, or the latest in which there were still enemies."""
-    found = log.state_at(0)
-    for before, _, after in log.walk():
-        if before.round > last_round or log.teams.count(still_in(after)) < 2:
-            break
-        found = after
-    return found
+    if name == "png" and args.output is None and sys.stdout.isatty():
+        raise GameError("Not on a terminal", "A PNG needs a file: add --output map.png.")
+    rounds = args.rounds or ALL_ROUNDS
+    write_output(export(log, title_of(args.save), name, viewer, rounds), args.output)
 
 
 def _viewer(log: WarLog, wanted: str | None) -> Viewer:

@@ -6,7 +6,6 @@ import sys
 import textwrap
 from argparse import ArgumentParser
 from collections.abc import Iterable, Iterator
-from io import TextIOWrapper
 from pathlib import Path
 from typing import Final
 
@@ -63,15 +62,14 @@ def add_output_argument(parser: ArgumentParser) -> None:
     parser.add_argument("--output", type=expanded, metavar="FILE", help="write there, as UTF-8")
 
 
-def write_output(text: str, path: Path | None) -> None:
+def write_output(data: bytes, path: Path | None) -> None:
     if path is None:
-        if isinstance(sys.stdout, TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")
-        sys.stdout.write(text)
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
         return
     if path.suffix.lower() == SUFFIX:
         raise GameError("Not there", f"{path} is named as a save is. Choose another name.")
     try:
-        path.write_text(text, "utf-8")
+        path.write_bytes(data)
     except OSError as error:
         raise GameError("Cannot write", f"Cannot write {path}: {error.strerror}.") from error

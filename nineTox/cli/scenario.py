@@ -140,7 +140,8 @@ def _print_economy(economy: Economy) -> None:
 
 def _new(args: Namespace) -> None:
     seed = secrets.randbelow(1_000_000) if args.seed is None else args.seed
-    write_output(generate(args.planets, args.sides, seed, args.teams, args.shape), args.output)
+    galaxy = generate(args.planets, args.sides, seed, args.teams, args.shape)
+    write_output(galaxy.encode(), args.output)
 
 
 def _verdict(warnings: list[str]) -> str:

@@ -8,8 +8,9 @@ from nineTox.chronicle import statistics
 from nineTox.chronicle.jsonl_export import event_lines
 from nineTox.chronicle.narration import narrate
 from nineTox.chronicle.news import EVERYTHING, briefing, news_lines
+from nineTox.chronicle.recap import recap
 from nineTox.chronicle.rule_summaries import own_rules, work_effects
-from nineTox.chronicle.story import recap, story
+from nineTox.chronicle.story import story
 from nineTox.play import advice, luck
 from nineTox.play.host import Host
 from nineTox.rules.events.combat import Settled
@@ -71,7 +72,7 @@ def test_each_sides_first_briefing_and_no_later_one_tells_the_opening():
     assert heads == [True] * 4 + [False] * 5
 
 
-def test_the_story_and_the_recap_tell_the_opening_the_upgrade_the_prize_and_the_pay():
+def test_the_story_and_the_recap_tell_the_opening_the_upgrade_and_the_prize():
     log = short_war()[0]
     whole, short = (
         "\n".join(story(log, "War", None)),
@@ -81,9 +82,9 @@ def test_the_story_and_the_recap_tell_the_opening_the_upgrade_the_prize_and_the_
         *OPENING,
         "Red took the upgrade Burn.",
         "Red took B, with the prize Gem, from Blue.",
-        "flashpoints paid 36 to Red; trade paid 3 to Red; bounties paid 7 to Red",
     ):
         assert words in whole and words in short
+    assert "flashpoints paid 36 to Red; trade paid 3 to Red; bounties paid 7 to Red" in whole
     assert "| Side | Flashpoints | Trade | Bounties |" in whole and "| Red | 72 | 6 | 44 |" in whole
     assert "**A prize changes hands**" in whole
     assert OPENING[0] not in "\n".join(recap(log, "War", None, range(2, 4)))

@@ -9,9 +9,10 @@ from nineTox.chronicle.jsonl_export import event_lines
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.news import EVERYTHING
 from nineTox.chronicle.phrases import escaped
+from nineTox.chronicle.recap import recap
 from nineTox.chronicle.records import Entry
 from nineTox.chronicle.statistics import MAX_TURNING_POINTS, luck, picks, standings, turning_points
-from nineTox.chronicle.story import ALL_ROUNDS, recap, story
+from nineTox.chronicle.story import ALL_ROUNDS, story
 from nineTox.play import library
 from nineTox.play.series import fixtures, play_war
 from nineTox.rules.engine import decide

@@ -8,8 +8,9 @@ import pytest
 from nineTox.chronicle.jsonl_export import event_lines
 from nineTox.chronicle.log_writer import LogWriter
 from nineTox.chronicle.news import briefing, scenes
+from nineTox.chronicle.recap import recap
 from nineTox.chronicle.records import Entry, giver, header_for
-from nineTox.chronicle.story import recap, story
+from nineTox.chronicle.story import story
 from nineTox.chronicle.war_log import WarLog
 from nineTox.paths import saves_folder
 from nineTox.play.host import Host

@@ -221,7 +221,10 @@ def test_x2_marines_that_are_edited_away_no_longer_shelter_their_planet(place, k
 
 
 def test_x3_the_table_rolls_the_chosen_battle_and_no_other():
-    war = refereed(units={"Alba orbit": fleet(39), "Brae": [guard(9)], "Cull": [guard(13)] * 3})
+    war = refereed(
+        units={"Alba orbit": fleet(39), "Brae": [guard(9)], "Cull": [guard(13)] * 3},
+        capitals=("Alba", "Cull"),
+    )
     war.give(act(edits.TableDice(CULL)))
     war.fight("Alba orbit", "Brae", hits=(40, 0))
     war.give(Attack(war.ids("Brae orbit"), CULL))

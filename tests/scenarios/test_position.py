@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.news import EVERYTHING
-from nineTox.chronicle.story import ALL_ROUNDS, recap
+from nineTox.chronicle.recap import recap
+from nineTox.chronicle.story import ALL_ROUNDS
 from nineTox.errors import GameError
 from nineTox.play import library
 from nineTox.play.replay import Replay
