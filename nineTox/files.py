@@ -8,11 +8,13 @@ from itertools import count
 from pathlib import Path
 
 
-def replace_file(path: Path, data: bytes) -> None:
+def replace_file(path: Path, data: bytes, *, private: bool = False) -> None:
     """Put a whole file in place in one step. One process at a time may do so to a path."""
     temporary = path.with_name(f".{path.name}.new")
     try:
         with temporary.open("wb", buffering=0) as file:
+            if private:
+                temporary.chmod(0o600)
             write_to_disk(file, data)
         temporary.replace(path)
     except OSError:
@@ -20,6 +22,17 @@ def replace_file(path: Path, data: bytes) -> None:
             temporary.unlink()
         raise
     _sync_folder(path.parent)
+
+
+def create_file(path: Path, data: bytes) -> Path:
+    """Write a new file, under the first free name such as "map 2.png" if its own is taken."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for number in count(1):
+        free = path.with_stem(f"{path.stem} {number}") if number > 1 else path
+        with suppress(FileExistsError), free.open("xb") as file:
+            file.write(data)
+            break
+    return free
 
 
 def set_aside(path: Path) -> Path:

@@ -48,8 +48,7 @@ def run(args: Namespace) -> None:
     # Markdown in a file that is named as a picture would be of use to nobody.
     suffix = args.output.suffix.lower() if args.output else ""
     name = args.format or next((it for it in _PICTURES if FORMATS[it].suffix == suffix), "markdown")
-    chosen = _viewer(log, args.view)
-    viewer = {"public": None, "a view": chosen, "everything": EVERYTHING}[FORMATS[name].shows]
+    viewer = FORMATS[name].viewer(_viewer(log, args.view))
     if viewer not in open_viewers(log) and not args.unlock:
         raise GameError(
             "Secrets are locked",

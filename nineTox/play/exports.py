@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Final, Literal, NamedTuple
 
 from nineTox.chronicle.jsonl_export import event_lines
-from nineTox.chronicle.news import Viewer
+from nineTox.chronicle.news import EVERYTHING, Viewer
 from nineTox.chronicle.picture import as_png, map_svg
 from nineTox.chronicle.recap import recap
 from nineTox.chronicle.story import story
@@ -19,8 +19,8 @@ FormatName = Literal["png", "svg", "recap", "markdown", "jsonl", "scenario"]
 
 
 class Format(NamedTuple):
+    noun: str
     suffix: str
-    label: str
     note: str
     shows: Literal["public", "a view", "everything"] = "a view"
 
@@ -29,14 +29,18 @@ class Format(NamedTuple):
         """Whether it is of the end of one round, and not of several."""
         return self.shows != "a view"
 
+    def viewer(self, chosen: Viewer) -> Viewer:
+        """Whose secrets it holds, if somebody's view was chosen for it."""
+        return chosen if self.shows == "a view" else None if self.shows == "public" else EVERYTHING
+
 
 FORMATS: Final[dict[FormatName, Format]] = {
-    "png": Format(".png", "Map, as PNG", "a picture to post", "public"),
-    "svg": Format(".svg", "Map, as SVG", "the same, to print or edit", "public"),
-    "recap": Format(".md", "Recap", "what changed and why, short enough for a chat"),
-    "markdown": Format(".md", "Story", "round by round, in Markdown"),
-    "jsonl": Format(".jsonl", "Events", "one a line, as JSON"),
-    "scenario": Format(".toml", "Position", "a scenario to edit or play", "everything"),
+    "png": Format("map", ".png", "a picture to post", "public"),
+    "svg": Format("map", ".svg", "the same, to print or edit", "public"),
+    "recap": Format("recap", ".md", "what changed and why, for a chat"),
+    "markdown": Format("story", ".md", "the war, round by round"),
+    "jsonl": Format("events", ".jsonl", "one a line, for a program"),
+    "scenario": Format("position", ".toml", "a scenario to edit or play", "everything"),
 }
 
 

@@ -14,6 +14,8 @@ from nineTox.chronicle.news import EVERYTHING, Viewer, events_seen, news_lines
 from nineTox.chronicle.records import PartOf, humans_among
 from nineTox.chronicle.statistics import Luck, Picks, Standing, TurningPoint, turning_points
 from nineTox.chronicle.war_log import WarLog
+from nineTox.errors import GameError
+from nineTox.files import create_file
 from nineTox.play.host import Host
 from nineTox.rules.events.combat import Settled
 from nineTox.rules.events.war import Captured, TurnOpened
@@ -22,6 +24,7 @@ from nineTox.rules.model.view import View
 from nineTox.rules.sections.views import view
 
 if TYPE_CHECKING:
+    from nineTox.play.exports import FormatName
     from nineTox.play.review import Review
 
 StepSize = Literal["order", "battle", "turn", "round"]
@@ -209,6 +212,32 @@ class Replay:
         state = self._log.state_at(self._point)
         revealed = [state.battle] if state.battle and state.battle.revealed_sides else []
         return tuple(statistics.picks([*state.history, *revealed], side) for side in state.sides)
+
+    @property
+    def rounds(self) -> range:
+        """The rounds that have been reached."""
+        return range(self._log.header.scenario.round, self._log.state.round + 1)
+
+    def export(self, name: "FormatName", viewer: Viewer, rounds: range, folder: Path) -> Path:
+        """Write an export to a new file in a folder. Raises `Refusal` or `GameError`."""
+        from nineTox.chronicle.story import ALL_ROUNDS  # which most replays never need
+        from nineTox.play.exports import FORMATS, export
+
+        form = FORMATS[name]
+        if not self.owned:
+            raise Refusal("Only the host can do that.")
+        if self.is_locked(form.viewer(viewer)):
+            raise Refusal(_LOCKED)
+        told = ALL_ROUNDS if rounds == self.rounds else rounds
+        data = export(self._log, self.title, name, viewer, told)
+        first, last = rounds[-1] if form.is_of_a_moment else rounds[0], rounds[-1]
+        span = f"round {last}" if first == last else f"rounds {first}-{last}"
+        try:
+            return create_file(folder / f"{self.path.stem}, {form.noun}, {span}{form.suffix}", data)
+        except OSError as error:
+            raise GameError(
+                "Cannot write", f"Cannot write in {folder}: {error.strerror}."
+            ) from error
 
     def take_command(
         self, players: Sequence[str], folder: Path | None = None, part_of: PartOf | None = None

@@ -124,6 +124,16 @@ class NineToxApp(GameApp):
         except GameError as error:
             self.show_error(error)
 
+    def action_export(self) -> None:
+        from nineTox.ui.replay.exporting import export_war
+
+        shown = (getattr(screen, "replay", None) for screen in reversed(self.screen_stack))
+        if replay := next(filter(None, shown), None):
+            self._open(partial(export_war, self, replay, replay.view().round))
+        elif owner := self._keyboard and self._keyboard.owner:
+            replay = owner.replay()
+            self._open(partial(export_war, self, replay, replay.rounds[-1]))
+
     def action_open_settings(self) -> None:
         from nineTox.ui.menus.settings import SettingsScreen
 

@@ -102,16 +102,18 @@ class Acts:
 
     # Arranging a battle
 
-    def _battle(self, whose: str) -> Pick[terms.Place | None]:
-        """A choice of the next battle at the spot, or the next anywhere."""
-        view, battle = self.view, self.view.battle
-        here, anywhere = f"{whose} next at {view.galaxy.name(self._spot)}", f"{whose} next anywhere"
-        options: list[tuple[terms.Place | None, TextLike]] = [(self._spot, here), (None, anywhere)]
+    def _battle(self, whose: str, default: terms.Place | None) -> Pick[terms.Place | None]:
+        """A choice of the next battle at the spot or anywhere, or of the one that is open."""
+        galaxy, battle = self.view.galaxy, self.view.battle
+        options: dict[terms.Place | None, TextLike] = {
+            None: f"{whose} next, wherever it is",
+            self._spot: f"{whose} next at {galaxy.name(self._spot)}",
+        }
         if battle and not battle.revealed_sides:
-            spot = spot_of(view.galaxy, battle.place)
-            others = [each for each in options[:1] if spot != self._spot]
-            options = [(spot, f"this one, for {view.galaxy.name(battle.place)}"), *others]
-        return Pick(options, options[0][0])
+            default = spot_of(galaxy, battle.place)
+            options[default] = f"this one, for {galaxy.name(battle.place)}"
+            del options[None]
+        return Pick(options.items(), default)
 
     def next_strategy(self) -> ActForm:
         view, battle = self.view, self.view.battle
@@ -121,12 +123,12 @@ class Acts:
         entries: Entries = [
             ("Side", Pick([(side, side_named(view, side)) for side in sides], first)),
             ("Will be", Pick([(each, each) for each in terms.STRATEGIES])),
-            ("In which battle", self._battle("its")),
+            ("In which battle", self._battle("its", None)),
         ]
         return ActForm(entries, edits.NextStrategy, is_private=True)
 
     def table_dice(self) -> ActForm:
-        return ActForm([("In which battle", self._battle("the"))], edits.TableDice)
+        return ActForm([("In which battle", self._battle("the", self._spot))], edits.TableDice)
 
     def call_off(self) -> ActForm:
         which = Pick(self.arranged.items(), note=lambda each: f"{self.arranged[each]}.")

@@ -14,7 +14,7 @@ from nineTox.rules.model.orders import Act, Appoint
 from nineTox.rules.model.referee import CallOff, Edit, Referee
 from nineTox.rules.model.terms import NEUTRAL, Place, Refusal, Side
 from nineTox.ui.base_app import key_for
-from nineTox.ui.keys import PERKS, Action, actions
+from nineTox.ui.keys import EXPORT, PERKS, Action, actions
 from nineTox.ui.panes.position_panes import PositionPanes
 from nineTox.ui.phrases import battle_title, marked, side_named, warning
 from nineTox.ui.referee.acts import ActForm, Acts, Subject
@@ -57,7 +57,7 @@ _OFFERS: Final = (
     Offer("change_unit", "Change a unit", "its power, place, name or equipment", "unit"),
     Offer("remove_units", "Remove units", "one, or several that are alike", "unit"),
     Offer("commander", "Commanders", "see, change, move, kill or add one", "post"),
-    Offer("perk", "Perk", "grant a side a faction, an upgrade or a prize, or take one", "battle"),
+    Offer("perk", "Perk", "grant or take a faction, an upgrade or a prize", "battle"),
     Offer("points", "Score", "give or take points"),
 )
 
@@ -71,9 +71,10 @@ class RefereeScreen(Answerable[bool]):
         Action("act", "a", "act", "Give an award, or change what is at the cursor"),
         Action("leave", "escape,q", "done", "Hand the keyboard back to the players"),
         Action("undo", "u", "undo", "Take back your last act, or the last typed roll"),
-        Action("news", "n", "all news", "Read every side's news"),
+        Action("news", "n", "news", "Read every side's news"),
         Action("files", "t", "files", "What a side has learned, prepared and been awarded"),
         Action("dice", "d", "dice", "Choose whose dice are rolled, and give your name"),
+        EXPORT,
         PERKS,
     )
     commits = ("undo",)

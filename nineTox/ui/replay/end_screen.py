@@ -14,7 +14,7 @@ from nineTox.errors import GameError
 from nineTox.play.replay import Replay
 from nineTox.solo.rating import even_match
 from nineTox.solo.record import RECORD
-from nineTox.ui.keys import Action, actions
+from nineTox.ui.keys import EXPORT, Action, actions
 from nineTox.ui.replay.review import ReviewScreen
 from nineTox.ui.replay.screen import ReplayScreen
 from nineTox.ui.replay.statistics import Statistics
@@ -33,21 +33,22 @@ class EndScreen(Page[None]):
         Action("go_on", "enter", "go on", "Go on to the tour, or to today's line", priority=True),
         Action("review", "a", "review", "Where the war was won and lost"),
         Action("watch", "w", "replay", "Watch the war from its start"),
+        EXPORT,
     )
     HELP = "The war is over. It stays in the library, to be watched again or taken command of."
     commits = ("go_on",)
 
     def __init__(self, replay: Replay, *, leads_on: bool = False) -> None:
         """If it `leads_on` to more than the main menu, Enter closes it."""
-        self._replay, self._leads_on = replay, leads_on
+        self.replay, self._leads_on = replay, leads_on
         replay.seek(len(replay.steps))
         view = replay.view()
         length = f"{counted(view.round, 'round')}, {counted(len(view.history), 'battle')}"
         super().__init__(replay.title, dim(length))
 
     def body(self) -> ComposeResult:
-        yield Static(lines([_result(self._replay), *_rating(self._replay.path)]), id="result")
-        yield Statistics(self._replay, self.action_watch)
+        yield Static(lines([_result(self.replay), *_rating(self.replay.path)]), id="result")
+        yield Statistics(self.replay, self.action_watch)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "go_on" or self._leads_on
@@ -56,12 +57,12 @@ class EndScreen(Page[None]):
         self.answer(None)
 
     def action_review(self) -> None:
-        if review := self._replay.review:
-            self.app.push_screen(ReviewScreen(self._replay, review), self.action_watch)
+        if review := self.replay.review:
+            self.app.push_screen(ReviewScreen(self.replay, review), self.action_watch)
 
     def action_watch(self, position: int | None = 0) -> None:
         if position is not None:
-            self.app.push_screen(ReplayScreen(self._replay.again(), position))
+            self.app.push_screen(ReplayScreen(self.replay.again(), position))
 
 
 def _result(replay: Replay) -> Content:

@@ -20,7 +20,7 @@ def viewer_label(replay: Replay, viewer: Viewer) -> Content:
     return text("public" if viewer is None else "everything")
 
 
-async def _unlock(app: BaseApp, replay: Replay) -> bool:
+async def unlock(app: BaseApp, replay: Replay) -> bool:
     warning = (
         "This war is not over. Unlocking it shows every side's secrets: units, supply, plans and "
         "picks. Whoever sees them can no longer play it out fairly.\n\nUnlock it?"
@@ -46,7 +46,7 @@ async def choose_viewer(app: BaseApp, replay: Replay) -> None:
     dialog = Choose("Whose view?", choices, current=viewers.index(replay.viewer), harmless=True)
     if (chosen := await app.push_screen_wait(dialog)) is None:
         return
-    if not replay.is_locked(viewers[chosen]) or await _unlock(app, replay):
+    if not replay.is_locked(viewers[chosen]) or await unlock(app, replay):
         replay.watch_as(viewers[chosen])
 
 
@@ -54,7 +54,7 @@ async def take_command(app: BaseApp, replay: Replay) -> None:
     """Ask who plays each side, and go on from here in a new save, unless the player cancels."""
     if replay.view().ending:
         app.push_screen(Notice("Take command", "The war is over here. Go back first."))
-    elif await _unlock(app, replay) and (players := await _choose_seats(app, replay)):
+    elif await unlock(app, replay) and (players := await _choose_seats(app, replay)):
         await open_new_war(app, partial(take_over_war, replay, players))
 
 

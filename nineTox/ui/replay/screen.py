@@ -15,7 +15,7 @@ from nineTox.rules.model.view import View
 from nineTox.ui.base_app import app_of, key_for
 from nineTox.ui.battle.reveal import RevealScreen
 from nineTox.ui.battle.roll_dialog import Roll, RollScreen
-from nineTox.ui.keys import PERKS, Action, actions
+from nineTox.ui.keys import EXPORT, PERKS, Action, actions
 from nineTox.ui.map.overlays import highlights_of
 from nineTox.ui.panes.position_panes import PositionPanes
 from nineTox.ui.phrases import marked
@@ -51,6 +51,7 @@ class ReplayScreen(Answerable[None]):
         Action("viewer", "e", "eyes", "See it as one side did, as the public did, or whole"),
         Action("command", "m", "command", "Go on from here as any side, in a new save"),
         Action("news", "n", "news", "Read all the news of this turn so far"),
+        EXPORT,
         PERKS,
         Action("speed(1)", "f", "faster", "Play faster"),
         Action("speed(-1)", "s", "slower", "Play more slowly"),
@@ -85,16 +86,16 @@ class ReplayScreen(Answerable[None]):
     def __init__(self, replay: Replay, position: int = 0, *, playing: bool = False) -> None:
         super().__init__()
         self._starts_playing = playing
-        self._replay = replay
-        self._replay.seek(position)
+        self.replay = replay
+        self.replay.seek(position)
         self.panes = PositionPanes("replay.perks")
-        self._timeline = Timeline(self._replay, self._seek)
+        self._timeline = Timeline(self.replay, self._seek)
         self._speed = 1
         self._playing: Timer | None = None
 
     @property
     def war_shown(self) -> View:
-        return self._replay.view()
+        return self.replay.view()
 
     def compose(self) -> ComposeResult:
         yield self.panes
@@ -106,7 +107,7 @@ class ReplayScreen(Answerable[None]):
             self._speed = 0
             self._wait(1)
         self._show()
-        if damage := self._replay.damage:
+        if damage := self.replay.damage:
             words = f"{damage.message} The replay ends at the last good record."
             self.notify(words, title=damage.title, severity="warning")
 
@@ -114,7 +115,7 @@ class ReplayScreen(Answerable[None]):
         self._pause()
 
     def _show(self) -> None:
-        replay = self._replay
+        replay = self.replay
         view, news = replay.view(), replay.news_lines()
         self.panes.show(view, self._other_views(view))
         self.panes.map.mark(highlights_of(news))
@@ -127,7 +128,7 @@ class ReplayScreen(Answerable[None]):
         self._timeline.redraw()
 
     def _other_views(self, view: View) -> list[View]:
-        replay = self._replay
+        replay = self.replay
         if not isinstance(replay.viewer, str):
             return []
         places = {planet.holder: planet_id for planet_id, planet in enumerate(view.planets)}
@@ -135,7 +136,7 @@ class ReplayScreen(Answerable[None]):
         return [replay.view(place) for side, place in places.items() if side != view.side]
 
     def _show_titles(self) -> None:
-        replay = self._replay
+        replay = self.replay
         state = "▶ playing" if self._playing else "at the end" if replay.at_end else "paused"
         progress = f"{_SPEEDS[self._speed]}× · {replay.position}/{len(replay.steps) - 1} · "
         viewer = prompts.viewer_label(replay, replay.viewer)
@@ -157,7 +158,7 @@ class ReplayScreen(Answerable[None]):
     def _play_on(self) -> None:
         if self._playing is None:
             return
-        replay, orders = self._replay, max(1, _SPEEDS[self._speed] // _MAX_FRAMES)
+        replay, orders = self.replay, max(1, _SPEEDS[self._speed] // _MAX_FRAMES)
         for _ in range(orders):
             if replay.step() and replay.steps[replay.position].battle:
                 orders *= _BATTLE_PAUSE
@@ -170,7 +171,7 @@ class ReplayScreen(Answerable[None]):
 
     def _seek(self, position: int | None) -> None:
         if position is not None:
-            self._replay.seek(position)
+            self.replay.seek(position)
             self._show()
 
     def action_play(self) -> None:
@@ -178,7 +179,7 @@ class ReplayScreen(Answerable[None]):
             self._pause()
         else:
             self._wait(1)
-            self._seek(0 if self._replay.at_end else self._replay.position + 1)
+            self._seek(0 if self.replay.at_end else self.replay.position + 1)
 
     def action_speed(self, by: int) -> None:
         self._speed = clamp(self._speed + by, 0, len(_SPEEDS) - 1)
@@ -186,16 +187,16 @@ class ReplayScreen(Answerable[None]):
 
     def action_step(self, step_size: StepSize, back: bool) -> None:
         self._pause()
-        if self._replay.step(step_size, back):
+        if self.replay.step(step_size, back):
             self._show()
         elif step_size == "battle":
             self.notify(f"No battle comes {'before' if back else 'after'} this.", timeout=2)
 
     def action_jump(self, ninths: int) -> None:
-        self._seek((len(self._replay.steps) - 1) * ninths // 9)
+        self._seek((len(self.replay.steps) - 1) * ninths // 9)
 
     def action_dice(self) -> None:
-        view, news = self._replay.view(), self._replay.news_lines()
+        view, news = self.replay.view(), self.replay.news_lines()
         rolls = [line.event for line in news if isinstance(line.event, Roll)]
         battle = battle_in(news)
         if rolls and not battle:
@@ -206,7 +207,7 @@ class ReplayScreen(Answerable[None]):
             self.notify("No battle has been fought yet.", timeout=2)
 
     def _news_of_the_turn(self) -> list[NewsLine]:
-        replay = self._replay
+        replay = self.replay
         now, steps = replay.steps[replay.position], 0
         for step in reversed(replay.steps[: replay.position + 1]):
             if (step.round, step.turn) != (now.round, now.turn):
@@ -219,25 +220,25 @@ class ReplayScreen(Answerable[None]):
         self.app.push_screen(Notice("This turn, the latest first", lines(reversed(news))))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "review" or self._replay.ending is not None
+        return action != "review" or self.replay.ending is not None
 
     def action_review(self) -> None:
         from nineTox.ui.replay.review import ReviewScreen  # which loads the AI
 
-        if review := self._replay.review:
-            self.app.push_screen(ReviewScreen(self._replay, review), self._seek)
+        if review := self.replay.review:
+            self.app.push_screen(ReviewScreen(self.replay, review), self._seek)
 
     def action_charts(self) -> None:
-        self.app.push_screen(ChartsScreen(self._replay), self._seek)
+        self.app.push_screen(ChartsScreen(self.replay), self._seek)
 
     @work(exclusive=True)
     async def action_viewer(self) -> None:
-        await prompts.choose_viewer(app_of(self), self._replay)
+        await prompts.choose_viewer(app_of(self), self.replay)
         self._show()
 
     @work(exclusive=True)
     async def action_command(self) -> None:
-        await prompts.take_command(app_of(self), self._replay)
+        await prompts.take_command(app_of(self), self.replay)
 
     async def action_panes(self, action: str) -> None:
         await self.panes.run_action(action)

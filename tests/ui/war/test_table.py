@@ -128,7 +128,7 @@ async def test_a_referee_arranges_one_battle_and_a_private_award_goes_to_its_sid
         await room.lift_curtain()
         await act(room, "Award", "down", "5", note="a")
         await act(room, "Next strategy", "down", "right", note="b")
-        assert "Arranged: Blue will be cautious in its next battle at Brae." in room.prose
+        assert "Arranged: Blue will be cautious in its next battle." in room.prose
         await act(room, "The table's dice", note="c")
         assert [entry.order.told_to for entry in host.log.entries[-3:]] == [1, 1, None]
         await room.press("escape", "g")
