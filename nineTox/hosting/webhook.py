@@ -16,7 +16,7 @@ from typing import Final
 from urllib.error import HTTPError
 from urllib.request import HTTPRedirectHandler, ProxyHandler, Request, build_opener
 
-from nineTox import __version__
+from nineTox import version
 from nineTox.errors import GameError
 
 _ADDRESS: Final = re.compile(
@@ -134,7 +134,7 @@ class Webhook:
     def _send(self, content: str) -> int | None:
         """Make one request, note any pause that is asked for, and return any status."""
         body = {"content": content, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
-        agent = f"DiscordBot (nineTox, {__version__})"
+        agent = f"DiscordBot (nineTox, {version()})"
         headers = {"Content-Type": "application/json", "User-Agent": agent}
         request = Request(self._url, json.dumps(body).encode(), headers)
         try:

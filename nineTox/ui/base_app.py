@@ -3,13 +3,14 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol
 
 from textual.app import App
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import NoColor
 from textual.notifications import Notification, Notify, SeverityLevel
+from textual.widget import Widget
 
 from nineTox.errors import GameError
 from nineTox.ui.keys import ACTIONS, key_name, keymap
@@ -22,6 +23,16 @@ if TYPE_CHECKING:
 
 # Starts a war with a new save in a folder. None is the usual folder.
 NewSave = Callable[[Path | None], "Keyboard"]
+
+
+class Attendance(Protocol):
+    """What a hosted war adds to every screen."""
+
+    def line(self) -> Widget: ...
+
+    def redraw(self) -> None: ...
+
+    def open_chat(self) -> None: ...
 
 
 class _Toast(Notification):
@@ -55,6 +66,8 @@ class BaseApp(App[None]):
         self._filters[1:] = [NoColor()] if no_color else []
         for name in PALETTES:
             self.register_theme(build_theme(name, colourless=no_color))
+        self.attendance: Attendance | None = None  # while it shows a hosted war
+        self.keys_and_clicks = 0  # so far
         self.settings = settings
         self.theme = settings.theme
 
@@ -103,6 +116,11 @@ class BaseApp(App[None]):
         while self.is_running and not all(screen.is_mounted for screen in self.screen_stack):
             await asyncio.sleep(0)
 
+    @property
+    def hosted_title(self) -> str | None:
+        """The name of the war that this app is hosting, if there is one."""
+        return None
+
     def open_war(self, keyboard: "Keyboard") -> None:
         raise NotImplementedError
 
@@ -110,10 +128,12 @@ class BaseApp(App[None]):
         """Mark the open war as advised. Raises `SaveFailed`."""
         raise NotImplementedError
 
-    def open_save(self, path: Path | None, players: Sequence[str] = ()) -> None:
+    def open_save(
+        self, path: Path | None, players: Sequence[str] = (), *, hosted: bool = False
+    ) -> None:
         raise NotImplementedError
 
-    def open_new(self, new_save: NewSave) -> None:
+    def open_new(self, new_save: NewSave, *, hosted: bool = False) -> None:
         raise NotImplementedError
 
     def open_replay(self, path: Path) -> None:

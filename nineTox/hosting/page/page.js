@@ -78,7 +78,8 @@ function notify(words, offersButton = false) {
 
 const FOR_GOOD = 4001; // the closing code after which only the guest may connect again
 const PATIENCE = 8000; // milliseconds without an answer, after which the link counts as dropped
-const MAX_KEYS = 2000; // characters in a paste, and inputs that wait for the link
+const MAX_PASTE = 2000; // characters
+const MAX_UNTAKEN = 500; // inputs that wait for the link
 const windowId = crypto.getRandomValues(new Uint32Array(4)).join("-");
 const now = () => Date.now() / 1000;
 const size = () => [terminal.cols, terminal.rows];
@@ -147,9 +148,8 @@ function dropped({ code, reason } = {}) {
 }
 
 function type(keys) {
-  const isHover = keys.startsWith("\x1b[<35;");
-  if (isDismissed || untaken.length >= MAX_KEYS / 4 || (isHover && !isJoined)) return;
-  if (keys.length > MAX_KEYS) keys = `${keys.slice(0, MAX_KEYS).toWellFormed()}\x1b[201~`;
+  if (isDismissed || untaken.length >= MAX_UNTAKEN) return;
+  if (keys.length > MAX_PASTE) keys = `${keys.slice(0, MAX_PASTE).toWellFormed()}\x1b[201~`;
   untaken.push({ number: ++lastNumber, keys, time: now() });
   send(untaken.at(-1));
 }
@@ -176,7 +176,7 @@ const CODES = {
 const SHIFTED = { Tab: "\x1b[Z", "↑": "\x1b[1;2A", "↓": "\x1b[1;2B", "→": "\x1b[1;2C", "←": "\x1b[1;2D" };
 const ROWS = [
   "1 2 3 4 5 6 7 8 9 0", "q w e r t y u i o p", "a s d f g h j k l ?", "z x c v b n m , . /",
-  "⇧ - + [ ] ' Space ⌫", "Esc Tab PgUp ↑ PgDn", "Type ← ↓ → Enter",
+  "⇧ - + Space ⌫", "Esc Tab PgUp ↑ PgDn", "Type ← ↓ → Enter",
 ];
 let shift = null; // its button, while it is down
 

@@ -220,6 +220,8 @@ class ReplayScreen(Answerable[None]):
         self.app.push_screen(Notice("This turn, the latest first", lines(reversed(news))))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "command":
+            return self.replay.owned
         return action != "review" or self.replay.ending is not None
 
     def action_review(self) -> None:
