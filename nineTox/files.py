@@ -24,6 +24,17 @@ def replace_file(path: Path, data: bytes, *, private: bool = False) -> None:
     _sync_folder(path.parent)
 
 
+def create_file(path: Path, data: bytes) -> Path:
+    """Write a new file, under the first free name such as "map 2.png" if its own is taken."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    for number in count(1):
+        free = path.with_stem(f"{path.stem} {number}") if number > 1 else path
+        with suppress(FileExistsError), free.open("xb") as file:
+            file.write(data)
+            break
+    return free
+
+
 def set_aside(path: Path) -> Path:
     """Keep a damaged file under the first free name such as "record-damaged-1.json"."""
     names = (path.with_stem(f"{path.stem}-damaged-{number}") for number in count(1))

@@ -37,6 +37,10 @@ def hosting_folder() -> Path:
     return home() / "hosting"
 
 
+def exports_folder() -> Path:
+    return home() / "exports"
+
+
 def settings_file() -> Path:
     return home() / "settings.json"
 

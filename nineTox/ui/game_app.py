@@ -123,6 +123,8 @@ class GameApp(BaseApp):
             return self.attendance is not None
         if action in ("help", "palette"):
             return getattr(self.screen, "commits", ()) != ANY_KEY
+        if action == "export":
+            return hasattr(self, "action_export")
         return action != "perks" or bool((view := self._war_shown) and view.has_perks)
 
     def _open_once(self, kind: type[Screen[Any]], *arguments: Any) -> None:

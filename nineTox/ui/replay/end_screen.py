@@ -14,7 +14,7 @@ from nineTox.play.replay import Replay
 from nineTox.rules.model.terms import Side
 from nineTox.solo.rating import even_match
 from nineTox.solo.record import RECORD
-from nineTox.ui.keys import Action, actions
+from nineTox.ui.keys import EXPORT, Action, actions
 from nineTox.ui.replay.review import ReviewScreen
 from nineTox.ui.replay.screen import ReplayScreen
 from nineTox.ui.replay.statistics import Statistics
@@ -33,6 +33,7 @@ class EndScreen(Page[None]):
         Action("go_on", "enter", "go on", "Go on to the tour, or to today's line", priority=True),
         Action("review", "a", "review", "Where the war was won and lost"),
         Action("watch", "w", "replay", "Watch the war from its start"),
+        EXPORT,
     )
     HELP = "The war is over. It stays in the library, to be watched again or taken command of."
     commits = ("go_on",)
@@ -43,7 +44,7 @@ class EndScreen(Page[None]):
         Victory and defeat are those of `side`, or else of the war's people.
         """
         self._sides = humans_among(replay.players) if side is None else (side,)
-        self._replay, self._leads_on = replay, leads_on
+        self.replay, self._leads_on = replay, leads_on
         replay.seek(len(replay.steps))
         view = replay.view()
         length = f"{counted(view.round, 'round')}, {counted(len(view.history), 'battle')}"
@@ -51,9 +52,9 @@ class EndScreen(Page[None]):
 
     def body(self) -> ComposeResult:
         yield Static(
-            lines([_result(self._replay, self._sides), *_rating(self._replay)]), id="result"
+            lines([_result(self.replay, self._sides), *_rating(self.replay)]), id="result"
         )
-        yield Statistics(self._replay, self.action_watch)
+        yield Statistics(self.replay, self.action_watch)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "go_on" or self._leads_on
@@ -62,12 +63,12 @@ class EndScreen(Page[None]):
         self.answer(None)
 
     def action_review(self) -> None:
-        if review := self._replay.review:
-            self.app.push_screen(ReviewScreen(self._replay, review), self.action_watch)
+        if review := self.replay.review:
+            self.app.push_screen(ReviewScreen(self.replay, review), self.action_watch)
 
     def action_watch(self, position: int | None = 0) -> None:
         if position is not None:
-            self.app.push_screen(ReplayScreen(self._replay.again(), position))
+            self.app.push_screen(ReplayScreen(self.replay.again(), position))
 
 
 def _result(replay: Replay, humans: Sequence[Side]) -> Content:
