@@ -31,6 +31,7 @@ OTHERS_COMMIT = {
     "Curtain": "gw",
     "PerksPage": "1234",
     "PuzzleScreen": "0",
+    "RefereeRoom": "u",
     "RefereeScreen": "u",
     "SealingScreen": "123m",
     "SetupScreen": "s",

@@ -10,6 +10,8 @@ from nineTox.ai import make_player
 from nineTox.odds.player_tells import Exchange
 from nineTox.paths import puzzles_folder
 from nineTox.play.host import Host
+from nineTox.play.hosted import HOST, REFEREE, HostedWar
+from nineTox.play.hosted_keyboard import HostedKeyboard
 from nineTox.play.keyboard import Keyboard
 from nineTox.rules.model.army import StandingOrders
 from nineTox.rules.model.orders import (
@@ -31,6 +33,7 @@ from nineTox.solo.record import RECORD, WarResult
 from nineTox.solo.tour import after_war, begin
 from nineTox.solo.tour_rules import numbers
 from nineTox.solo.tour_store import TOUR
+from nineTox.ui.remote.referee_room import RefereeRoom
 from nineTox.ui.war.moments import Moment, MomentScreen
 from tests.kit import CAMPAIGN, CLASSIC, commander, guard, marine, scenario_of
 from tests.ui.harness import running
@@ -131,6 +134,18 @@ def own_puzzle(keys):
     return opening, keys.split()
 
 
+def hosted(keys="", role=HOST):
+    """The host's own keyboard, or the referee's seat, at a war that is open to guests."""
+
+    def opening(app):
+        host = Host.start(odd_war(), CLASSIC, HOT_SEAT, seed=1)
+        keyboard = HostedKeyboard(HostedWar(Keyboard.of_owner(host), here=[0]), role)
+        keyboard.say(HOME)
+        app.open_war(keyboard) if role == HOST else app.push_screen(RefereeRoom(keyboard))
+
+    return opening, keys.split()
+
+
 def menu(keys=""):
     return lambda _: Host.start(odd_war(), CLASSIC, HOT_SEAT).close(), keys.split()
 
@@ -197,6 +212,9 @@ STOPS = {
     "PuzzleNotice": own_puzzle("p end enter"),
     "PuzzleScreen": own_puzzle("p end enter escape"),
     "ChallengeScreen": war(part_of=Challenge(0, 0, 1, 60, 40).part_of),
+    "HostedRoom": hosted(),
+    "ChatDialog": hosted("/"),
+    "RefereeRoom": hosted(role=REFEREE),
     "ChartsScreen": war(Levy(0), Concede(), keys="9 c", replay=True),
 }
 

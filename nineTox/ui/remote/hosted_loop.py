@@ -40,7 +40,6 @@ class HostedLoop(GameLoop):
     def __init__(self, keyboard: HostedKeyboard, presenter: Presenter) -> None:
         super().__init__(keyboard, presenter, offers_to_play_on=True)
         self._hosted = keyboard
-        self.controller.shows_perks = not keyboard.is_called  # a link opens on the map
         self._keys_before_waiting: int | None = None  # None, unless the player is waiting
         self._decision: Hashable = None
         self._deciding: asyncio.Timeout | None = None  # expires when that decision is gone
