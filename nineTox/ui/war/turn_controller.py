@@ -80,7 +80,6 @@ class TurnController:
         self._has_ordered = self._was_refused = False  # in the last action
         self.report: list[Content] = []  # sums up many orders, in place of their news
         self.prepared: Prepared | None = None  # an answer that was chosen before its question
-        self.shows_perks = True  # as a side's first turn opens
         self.targeting = Targeting(presenter)
         self.walkovers = Walkovers(keyboard, presenter, writer)
 
@@ -312,17 +311,12 @@ class TurnController:
         told = [line for line in self._keyboard.seat.briefing() if line.kind != "trigger"]
         # A side's first briefing has the perks that the war began with, which go on their page.
         news = [line for line in told if line.kind != "perk" or line.side is not None]
-<<<<<<< HEAD
-        if news != told and self.shows_perks and not is_offered:
-            await presenter.ask(PerksPage(view, key=presenter.key("war_room.perks")))
-=======
         if news != told and not is_offered:
             key = presenter.key("war_room.perks")
             if self._keyboard.is_hosted:  # a link opens on the map
                 presenter.app.notify(f"This war has perks. {key} shows them.", timeout=10)
             else:
                 await presenter.ask(PerksPage(view, key=key))
->>>>>>> server
         presenter.panes.map.trace(news)
         found = headlines(view, news, stand)
         if found and after_message and not (stand or is_offered):
