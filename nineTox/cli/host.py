@@ -24,6 +24,7 @@ from nineTox.cli import need_terminal, play
 from nineTox.cli.arguments import labels, whole_number
 from nineTox.cli.output import add_json_argument, print_json
 from nineTox.errors import GameError
+from nineTox.hosting import webhook
 from nineTox.hosting.links import Links
 from nineTox.hosting.reach import Place, checked_address, checked_host, checked_url
 from nineTox.play import library
@@ -33,6 +34,7 @@ from nineTox.rules.model.terms import Refusal
 from nineTox.scenarios import list_scenarios
 
 _OF_A_NEW_WAR: Final = "rules average_dice teams seed factions twist deal referee dice"
+_OFF: Final = ("off", "none", "0", "")
 _SECONDS_IN: Final = {"s": 1, "m": 60, "h": 3_600, "d": 86_400}
 
 
@@ -54,6 +56,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--here", type=_sides, metavar="1,2", help=about)
     about = "pass for anybody who is waited for so long, such as 90s, 10m, 12h or 2d; or off"
     add("--clock", type=_seconds, metavar="TIME", help=about)
+    about = "a Discord channel's webhook, to be told whose move it is; or off"
+    add("--webhook", type=_webhook, metavar="URL", help=about)
     add("--headless", action="store_true", help="have no screen, and print the links")
     add("--links", action="store_true", help="only print a save's links, even while it is hosted")
     add_json_argument(parser)
@@ -64,8 +68,12 @@ def _sides(text: str) -> tuple[int, ...]:
     return tuple(whole_number(1, 99)(each) - 1 for each in numbers)
 
 
+def _webhook(text: str) -> str:
+    return "" if text.strip().lower() in _OFF else webhook.checked_address(text)
+
+
 def _seconds(text: str) -> float:
-    if (typed := text.strip().lower()) in ("off", "none", "0"):
+    if (typed := text.strip().lower()) in _OFF:
         return 0
     if not (found := re.fullmatch(r"(\d{1,6}(?:\.\d+)?) ?([smhd])", typed)):
         raise ArgumentTypeError(f"{text[:20]!r} is not a time such as 90s, 10m, 12h or 2d")
@@ -90,7 +98,7 @@ def run(args: Namespace) -> int:
 
     given = {name: getattr(args, name) for name in Place.__struct_fields__}
     place = {name: value for name, value in given.items() if value is not None}
-    wishes = Wishes(place, args.here, args.clock, is_new=save is None)
+    wishes = Wishes(place, args.here, args.clock, args.webhook, is_new=save is None)
 
     def tell(hosting: Hosting) -> None:
         war, links = hosting.war, hosting.links
@@ -102,12 +110,22 @@ def run(args: Namespace) -> int:
             print(*links.reach.sentences, "Ctrl+C stops it. Every order is saved.", sep="\n")
         sys.stdout.flush()
 
-    with closing(open_war()) as keyboard:
+    def host(keyboard: Keyboard) -> int:
         _check_sides(keyboard, args)
         if not args.headless:
             return host_war(keyboard, wishes)
         asyncio.run(headless.host(keyboard, wishes, tell))
-    return 0
+        return 0
+
+    keyboard = open_war()
+    made = keyboard.owner.path if keyboard.owner and not save else None
+    try:
+        with closing(keyboard):
+            return host(keyboard)
+    except GameError:
+        if made and not load(made).log.entries:  # or the menu would offer to continue it
+            library.delete(made)
+        raise
 
 
 def _save_named(name: str) -> Path | None:

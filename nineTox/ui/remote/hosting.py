@@ -11,8 +11,10 @@ from msgspec.structs import replace
 from textual.driver import Driver
 
 from nineTox.errors import GameError
+from nineTox.hosting.announcer import Announcer
 from nineTox.hosting.reach import Place
 from nineTox.hosting.sessions import Goodbye, Session, Sessions
+from nineTox.hosting.webhook import Webhook
 from nineTox.play.hosted import HOST, HostedWar, Member
 from nineTox.rules.model.terms import Refusal, Side
 from nineTox.ui.remote.driver import AppTerminal
@@ -30,6 +32,7 @@ class Wishes(NamedTuple):
     place: Mapping[str, object] = {}  # fields of `Place`
     here: tuple[Side, ...] | None = None  # the sides at the host's keyboard
     clock: float | None = None  # in seconds, or 0 for none
+    webhook: str | None = None  # or "" for none
     is_new: bool = False  # so any links that seem to be this war's are an earlier one's
 
 
@@ -50,6 +53,7 @@ class Hosting:
         self.war, self._host_app = war, host_app
         self.links = Links(war.path, war.log.seed, afresh=afresh)
         self.stopped = asyncio.Event()  # the host has asked for that, by its link
+        self.announcer: Announcer | None = None
         self._sessions = Sessions(self.links, self._open_terminal)
         self._server = Server(self._sessions)
         self._tasks: list[asyncio.Task[object]] = []
@@ -65,6 +69,7 @@ class Hosting:
             war.set_clock(clock)
         if self._progress < last.progress:
             war.chat.announce("The host has gone back to an earlier save of this war.")
+        await self.post_to(last.webhook if wishes.webhook is None else wishes.webhook)
         self._keep_track()
         war.listen(self._keep_track)
         self._tasks.append(asyncio.create_task(war.run(), context=Context()))
@@ -72,11 +77,22 @@ class Hosting:
     async def move(self, place: Place) -> None:
         await asyncio.create_task(self._server.listen(place), context=Context())
 
+    async def post_to(self, webhook: str) -> None:
+        """Announce the war in a Discord channel, or with "" in none."""
+        old, self.announcer = self.announcer, None
+        if old:
+            await old.close()
+        if webhook:
+            self.announcer = Announcer(self.war, Webhook(webhook))
+        self.links.remember(webhook=webhook)
+
     async def stop(self) -> None:
         """Send the guests away and stop listening. The save stays open."""
         for task in self._tasks:
             task.cancel()
         await self._server.close()
+        if self.announcer:
+            await self.announcer.close()
 
     async def run(self) -> None:
         """Wait until the host asks to stop. A fault that stops the war is raised here."""

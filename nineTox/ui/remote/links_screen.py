@@ -20,11 +20,12 @@ from nineTox.hosting.reach import (
     is_private,
     own_addresses,
 )
+from nineTox.hosting.webhook import checked_address
 from nineTox.play.hosted import HOST, REFEREE, WATCHER, Member, duration
 from nineTox.play.hosted_keyboard import HostedKeyboard
 from nineTox.rules.model.terms import Refusal
-from nineTox.ui.base_app import app_of
-from nineTox.ui.keys import Action, actions
+from nineTox.ui.base_app import app_of, key_for
+from nineTox.ui.keys import GROUPS, Action, actions
 from nineTox.ui.remote.absence import every_seat
 from nineTox.ui.remote.hosting import Hosting
 from nineTox.ui.text import TextLike, dim, lines, side_label, text
@@ -46,18 +47,21 @@ class LinksScreen(Page[Literal["stop"]]):
     DEFAULT_CSS = """
     LinksScreen #link { height: auto; min-height: 5; }
     LinksScreen #people { height: 1fr; }
+    LinksScreen #more-keys { dock: bottom; padding: 0 1; }
     LinksScreen.-tall #people { height: auto; }
     LinksScreen.-tall #link { margin: 1 0; }
     """
     BINDINGS = actions(
         "Hosting",
-        Action("copy('url')", "c", "copy link", "Copy the marked link, for a browser"),
+        Action("to_war", "enter", "play", "Go to the war, which stays hosted"),
+        Action("copy('url')", "c", "copy", "Copy the marked link, for a browser"),
         Action("copy('ssh')", "s", "copy ssh", "Copy the marked link, as an ssh command"),
         Action("place", "w", "where", "Choose where the war listens, and so who can reach it"),
-        Action("here", "h", "here or away", "Play the marked side at this keyboard, or by link"),
-        Action("replace", "r", "replace", "Make a new link, and shut the old one"),
-        Action("absent", "a", "absent", "Pass for somebody, have an AI stand in, or set a clock"),
-        Action("stop", "x", "stop hosting", "Send the guests away; the links work again next time"),
+        Action("here", "h", "here or away", "Play the marked side here, or by its link", False),
+        Action("replace", "r", "replace", "Make a new link, and shut the old one", False),
+        Action("absent", "a", "absent", "Pass, have an AI stand in, or set a clock", False),
+        Action("discord", "d", "Discord", "Post the moves and recaps to a channel", False),
+        Action("stop", "x", "stop hosting", "Send the guests away, until the next time", False),
     )
     commits = ("here",)
     AUTO_FOCUS = "#people"
@@ -75,17 +79,20 @@ class LinksScreen(Page[Literal["stop"]]):
         self._is_remote = HOST in hosting.members
         self._people = ListTable[Member]("Links", id="people")
         self._link = Static(id="link")  # with no border, for the mouse to select
+        self._more_keys = Static(id="more-keys")  # than the key bar has room for
         self._reach = Panel("Who can reach it")
 
     def body(self) -> ComposeResult:
         yield self._people
         yield self._link
         yield self._reach
+        yield self._more_keys
 
     def on_mount(self) -> None:
         self._stop_listening = self._war.listen(self._redraw_soon)
         self.redraw()
         self._people.mark(self._hosting.members[0])
+        self._show_link()
 
     def _redraw_soon(self) -> None:
         self.call_later(self.redraw)
@@ -104,10 +111,14 @@ class LinksScreen(Page[Literal["stop"]]):
         others = [each for each in self._hosting.members if isinstance(each, str)]
         sides = [side for side in war.log.state.sides if war.person_of(side)]
         self._people.fill([*sides, *others], self._cells)
-        self._reach.show(self._hosting.links.reach.sentences)
+        self._reach.show([*self._hosting.links.reach.sentences, *self._discord_words()])
         clock = f", {duration(war.clock)} on the clock" if war.clock else ""
         self.aside.update(dim(f"round {war.log.state.round}{clock}"))
         self._show_link()
+
+    def _discord_words(self) -> list[str]:
+        announcer = self._hosting.announcer
+        return [announcer.webhook.trouble or "It is announced on Discord."] if announcer else []
 
     def _cells(self, member: Member) -> list[TextLike]:
         war, there = self._war, self._war.connected(member)
@@ -124,6 +135,9 @@ class LinksScreen(Page[Literal["stop"]]):
         presence = text("at this keyboard") if member in war.here else presence
         return [side_label(member, war.name_of(member)), presence, state]
 
+    def on_resize(self) -> None:
+        self._show_link()
+
     def on_list_table_moved(self) -> None:
         self.remark()
         self._show_link()
@@ -133,8 +147,18 @@ class LinksScreen(Page[Literal["stop"]]):
             self._link.update(dim("You play this side here, so its link is shut."))
         else:
             link = self._hosting.link(self._marked)
-            self._link.update(lines([dim("In a browser"), link.url, dim("Over ssh"), link.ssh]))
+            ssh = link.ssh
+            if len(ssh) > self.app.size.width:  # so that it is still one command if it is selected
+                ssh = " \\\n".join(ssh.rsplit(" ", 1))
+            self._link.update(lines([dim("In a browser"), link.url, dim("Over ssh"), ssh]))
         self.refresh_bindings()
+        self._more_keys.update(
+            text("  ").join(
+                text((key_for(self, action_id), "bold $accent"), " ", dim(action.label))
+                for action_id, action in GROUPS["Hosting"].items()
+                if not action.show and self.check_action(action.name, ())
+            )
+        )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         marked = self._marked
@@ -143,6 +167,8 @@ class LinksScreen(Page[Literal["stop"]]):
                 return marked not in self._war.here
             case "here":
                 return isinstance(marked, int) and not self._is_remote
+            case "to_war":
+                return not self._is_remote
             case "absent":
                 return self._war.waiting is not None
         return True
@@ -158,6 +184,9 @@ class LinksScreen(Page[Literal["stop"]]):
 
     async def _agrees(self, title: str, message: str) -> bool:
         return bool(await self.app.push_screen_wait(Confirm(title, message, danger=True)))
+
+    def action_to_war(self) -> None:
+        self.answer(None)
 
     # Links
 
@@ -197,6 +226,15 @@ class LinksScreen(Page[Literal["stop"]]):
         if place := await self.app.push_screen_wait(place_form(self._hosting.links.place)):
             with self._changing("If the links have changed, send them again."):
                 await self._hosting.move(place)
+
+    @work(exclusive=True)
+    async def action_discord(self) -> None:
+        entry = Words(self._hosting.links.arrangements.webhook, 300, "empty, for none")
+        message = "Copy its address from the channel's settings, under Integrations."
+        form = Form("Discord", [("Webhook", entry)], lambda it: it and checked_address(it), message)
+        if (webhook := await self.app.push_screen_wait(form)) is not None:
+            with self._changing():
+                await self._hosting.post_to(webhook)
 
     @work(exclusive=True)
     async def action_stop(self) -> None:
