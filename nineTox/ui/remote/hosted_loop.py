@@ -98,12 +98,20 @@ class HostedLoop(GameLoop):
     async def _decide(self, public: View) -> None:
         self._keys_before_waiting, self._lately, self._remark = None, [], None
         self._decision, self._studied = self._hosted.decision, None
-        self._presenter.say([] if self._presenter.mode == "called" else self._presenter.said)
+        if self._presenter.mode in ("studying", "called"):
+            self._presenter.say()
+        said_before = self._hosted.chat[-1].number if self._hosted.chat else 0
         try:
             async with asyncio.timeout(None) as self._deciding:
                 await super()._step(public)
         except (TimeoutError, Refusal):
             await self._give_up_deciding()
+            told = [
+                it.words for it in self._hosted.chat if it.number > said_before and not it.sender
+            ]
+            self._remark = warning(
+                told[-1] if told else "The war has moved on, and that is closed."
+            )
         finally:
             self._deciding = None
 
@@ -118,7 +126,6 @@ class HostedLoop(GameLoop):
             app.attendance.open_chat()
         self.controller.drop_plans()
         self._keys_before_waiting = -1  # as if busy, since a key may have been meant for those
-        self._remark = warning("The war has moved on, and what you were asked is withdrawn.")
 
     async def _wait_for_others(self, public: View) -> None:
         keyboard = self._hosted
@@ -141,7 +148,7 @@ class HostedLoop(GameLoop):
         self.playback.stop()
         if presenter.panes.view is None or as_drawn(presenter.panes.view) != as_drawn(view):
             presenter.show(view)
-        last = call or self._remark or self._hint(view)
+        last = call or self._hint(view)
         rows = [*map(self._noted, self._lately[-_NOTED - (not last) :]), *filter(None, [last])]
         if rows != presenter.said:
             presenter.say(rows)
@@ -155,6 +162,8 @@ class HostedLoop(GameLoop):
         if view.side is not None and not keyboard.seat.is_in_play:
             back = key("war_room.interrupt('seats')")
             return text("An AI plays your side. ", dim(f"{back} takes it back."))
+        if self._remark:
+            return self._remark
         if view.battle and keyboard.has_answered:
             return text(battle_title(view, view.battle), dim(": your choice is in."))
         if self._lately:

@@ -1,6 +1,7 @@
 """Guests' real apps at a hosted war, with all that would be sent to their terminals."""
 
 import asyncio
+import re
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from textual.drivers.headless_driver import HeadlessDriver
@@ -15,7 +16,9 @@ class Recorder(HeadlessDriver):
     is_headless = False
 
     def write(self, data):
-        self._app.sent += data
+        self._app.sent += re.sub(
+            r"\x1b]22;\w*\a", "", data
+        )  # a pointer's shape ends as a bell does
 
 
 class Guest(Ui):

@@ -56,7 +56,8 @@ async def mash_guests(chance, inputs, home, host=None, settings=QUICK):
                 _check_screens(role, each, war, home)
         for guest in guests:
             del guest.app.exit
-    assert sorted(home.rglob("*")) == files and not verify(host.path).problem
+        assert sorted(home.rglob("*")) == files
+    assert not verify(host.path).problem
     return screens
 
 

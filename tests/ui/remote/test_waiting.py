@@ -82,7 +82,7 @@ async def test_a_question_that_is_withdrawn_closes_and_the_chat_line_is_kept():
         war.host.undo()
         await blue.until(lambda: len(blue.app.screen_stack) == 3)
         await blue.press("!", "enter", "escape")
-        assert blue.on == "HostedRoom" and "withdrawn" in blue.text
+        assert blue.on == "HostedRoom" and "taken back" in blue.text
         assert war.chat.read_by(None)[-1].words == "oh!"
 
 
@@ -91,7 +91,7 @@ async def test_a_turn_that_is_passed_in_mid_order_leaves_the_room_in_good_order(
     async with hosting(host_of(), RED) as (war, red):
         await red.press(*keys.split())
         war.pass_turn()
-        await red.until("withdrawn")
+        await red.until("! The host passes for Red.")
         await red.press("enter", "1")
         war.host.give(EndTurn())
         await red.until("It is your turn")
@@ -170,7 +170,7 @@ async def test_the_host_plays_beside_its_guests_with_no_curtain_and_passes_for_o
             await host.until("It is your turn")
             await host.press("q")
             assert "chat" not in host.text and war.connected(RED) == 0
-        await blue.until("withdrawn")
+        await blue.until("! The host passes for Blue.")
         assert war.owner.is_saved and war.log.state.round == 2
 
 
@@ -178,6 +178,8 @@ async def test_after_the_war_each_has_its_own_result_and_a_replay_that_makes_no_
     async with hosting(host_of(), RED, BLUE) as (war, red, blue):
         war.host.give(Levy(0))
         war.host.give(Concede())
+        await red.until("Waiting for ■ Blue: whether to play on")
+        await blue.press("enter")
         await red.until("D E F E A T")
         await blue.until("V I C T O R Y")
         files = sorted(home.rglob("*"))
