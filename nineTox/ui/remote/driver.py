@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Final
 
 from rich.color import Color, ColorSystem
@@ -18,6 +18,7 @@ from textual.strip import Strip
 from nineTox.hosting import limits
 from nineTox.hosting.sessions import Goodbye, Session, Window
 from nineTox.ui.remote.guest_app import GuestApp
+from nineTox.ui.remote.scheduler import Scheduler
 
 _ESCAPE: Final = "\x1b"
 _TITLE: Final = re.compile(r"\x1b\][02];[^\x07\x1b]*(?:\x07|\x1b\\)")
@@ -41,8 +42,11 @@ def _nearest_of_256(*parts: str) -> str:
 class AppTerminal:
     """The `Terminal` of a session. Its app draws in true colour, whichever window it has."""
 
-    def __init__(self, session: Session, new_app: Callable[[type[Driver]], GuestApp]) -> None:
+    def __init__(
+        self, session: Session, scheduler: Scheduler, new_app: Callable[[type[Driver]], GuestApp]
+    ) -> None:
         self._session = session
+        self._note_input = partial(scheduler.note_input, scheduler.new_share())
         self._window: asyncio.Future[Window] = asyncio.get_running_loop().create_future()
         self._has_true_colour = True
         self._title = ""  # the code that last set it
@@ -69,6 +73,7 @@ class AppTerminal:
 
     def attach(self, window: Window) -> None:
         self._has_true_colour = window.true_colour
+        self._note_input()
         if not self._window.done():
             self._window.set_result(window)
             return
@@ -121,6 +126,7 @@ class AppTerminal:
             self._start_parsing()
 
     def _post(self, event: events.Event) -> None:
+        self._note_input()
         if self._driver:
             self._driver.process_message(event)
         else:

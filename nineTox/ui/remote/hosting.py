@@ -19,6 +19,7 @@ from nineTox.play.hosted import HOST, HostedWar, Member
 from nineTox.rules.model.terms import Refusal, Side
 from nineTox.ui.remote.driver import AppTerminal
 from nineTox.ui.remote.guest_app import GuestApp
+from nineTox.ui.remote.scheduler import Scheduler
 
 if TYPE_CHECKING:
     from nineTox.hosting.links import Link
@@ -54,6 +55,7 @@ class Hosting:
         self.links = Links(war.path, war.log.seed, afresh=afresh)
         self.stopped = asyncio.Event()  # the host has asked for that, by its link
         self.announcer: Announcer | None = None
+        self._scheduler = Scheduler()
         self._sessions = Sessions(self.links, self._open_terminal)
         self._server = Server(self._sessions)
         self._tasks: list[asyncio.Task[object]] = []
@@ -91,6 +93,7 @@ class Hosting:
         for task in self._tasks:
             task.cancel()
         await self._server.close()
+        self._scheduler.close()
         if self.announcer:
             await self.announcer.close()
 
@@ -140,7 +143,7 @@ class Hosting:
     def _open_terminal(self, session: Session) -> AppTerminal:
         member = self._members[session.name]
         if member != HOST:
-            return AppTerminal(session, partial(GuestApp, self.war, member))
+            return AppTerminal(session, self._scheduler, partial(GuestApp, self.war, member))
         if self._host_app is None:
             raise Refusal("The host is at the keyboard.")
-        return AppTerminal(session, partial(self._host_app, self))
+        return AppTerminal(session, self._scheduler, partial(self._host_app, self))

@@ -1,0 +1,118 @@
+"""Shares one event loop among many apps, so that a key does not wait for others' screens.
+
+asyncio runs all that is ready in turn, and a key takes dozens of turns to become a frame. Here each
+app's callbacks wait in a queue of its own, and the queue of whoever has just typed goes first.
+"""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextvars import Context, ContextVar
+from math import exp, inf
+from time import monotonic
+from typing import Any, Final
+
+# All in seconds.
+_SLICE: Final = 0.001  # for which one queue runs, before the sockets are looked at again
+_FRAME: Final = 0.02  # after a key, in which no other work is begun: its frame waits for a timer
+_ACTIVE: Final = 1.0  # after a key, for which its app goes before the idle ones
+_GREEDY: Final = 0.6  # of work in about the last second, with which it no longer does
+
+
+class Share:
+    """One app's callbacks, and how much it has had of the loop."""
+
+    def __init__(self) -> None:
+        self.ready: deque[asyncio.Handle] = deque()
+        self.typed_at, self.since_key = -inf, 0.0
+        self._load, self._loaded_at = 0.0, monotonic()
+
+    def load(self, now: float) -> float:
+        return self._load * exp(self._loaded_at - now)
+
+    def is_active(self, now: float) -> bool:
+        return now - self.typed_at < _ACTIVE and self.load(now) < _GREEDY
+
+    def run(self, began: float) -> float:
+        """Run for a slice, and return the time at which that ended."""
+        now = began
+        while self.ready and now - began < _SLICE:
+            if not (handle := self.ready.popleft()).cancelled():
+                handle._run()
+            now = monotonic()
+        self.since_key += now - began
+        self._load, self._loaded_at = self.load(now) + now - began, now
+        return now
+
+
+_SHARE: Final[ContextVar[Share | None]] = ContextVar("share", default=None)
+
+
+class Scheduler:
+    """It takes over the running loop's `call_soon` until it is closed."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._call_soon, self._context = self._loop.call_soon, Context()
+        self._waiting: set[Share] = set()
+        self._next: asyncio.Handle | None = None
+        self._typed_at = self._ran_at = self._held_until = self._resting_until = -inf
+        self._loop.call_soon = self._enqueue  # type: ignore[method-assign, assignment]
+
+    def close(self) -> None:
+        self._loop.call_soon = self._call_soon  # type: ignore[method-assign]
+
+    @staticmethod
+    def new_share() -> Share:
+        """The queue for all that is done in the current context from now on."""
+        _SHARE.set(share := Share())
+        return share
+
+    def note_input(self, share: Share) -> None:
+        now = share.typed_at = monotonic()
+        share.since_key = 0
+        if share.is_active(now):
+            self._typed_at, self._held_until = now, now + _FRAME
+        self._wake()
+
+    def _enqueue(
+        self, callback: Callable[..., object], *args: Any, context: Context | None = None
+    ) -> asyncio.Handle:
+        share = _SHARE.get() if context is None else context.get(_SHARE)
+        if share is None:
+            return self._call_soon(callback, *args, context=context)
+        share.ready.append(handle := asyncio.Handle(callback, args, self._loop, context))
+        self._waiting.add(share)
+        self._wake()
+        return handle
+
+    def _wake(self) -> None:
+        if isinstance(self._next, asyncio.TimerHandle):
+            self._next.cancel()
+        elif self._next:
+            return
+        self._next = self._call_soon(self._run, context=self._context)
+
+    def _run(self) -> None:
+        self._next, now = None, monotonic()
+        if not self._waiting:
+            return
+        if active := [each for each in self._waiting if each.is_active(now)]:
+            share = min(active, key=lambda each: each.since_key)
+            due = now if now - share.typed_at < _FRAME else self._held_until
+        else:
+            share = min(self._waiting, key=lambda each: each.load(now))
+            due = max(self._held_until, self._resting_until)
+        if now < due and now - self._ran_at < 3 * _FRAME:
+            self._next = self._loop.call_at(due, self._run, context=self._context)
+            return
+        # The sockets, the war and the host's own screen have no share, and go before idle apps.
+        if active or not self._loop._ready or now - self._ran_at > _FRAME:  # type: ignore[attr-defined]
+            self._ran_at = share.run(now)
+            if not active and now - self._typed_at < _ACTIVE:
+                # A callback cannot be interrupted, so leave half the time free for the next key.
+                self._resting_until = 2 * self._ran_at - now
+            if not share.ready:
+                self._waiting.discard(share)
+        if self._waiting:
+            self._wake()
