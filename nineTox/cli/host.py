@@ -83,7 +83,11 @@ def _seconds(text: str) -> float:
 def run(args: Namespace) -> int:
     save = _save_named(args.scenario)
     if args.links:
-        _print_stored_links(save or Path(args.scenario), args.json)
+        if save is None:
+            raise GameError(
+                "No links", f"--links needs a save, and not a scenario such as {args.scenario}."
+            )
+        _print_stored_links(save, args.json)
         return 0
     if args.json and not args.headless:
         raise GameError("No JSON", "--json goes with --headless or --links.")

@@ -39,7 +39,7 @@ _HEADERS: Final = {
     "Connection": "close",
 }
 _XTERM: Final = files("textual_serve") / "static"
-_EMULATOR_PARTS: Final = ("Terminal", "FitAddon", "CanvasAddon", "Unicode11Addon")
+_EMULATOR_PARTS: Final = ("Terminal", "FitAddon", "Unicode11Addon")
 _GOING_AWAY, _TRY_AGAIN, _FOR_GOOD = 1001, 4000, 4001  # a websocket's closing codes
 
 # The library would log every message, keys and all, if debugging were turned on.

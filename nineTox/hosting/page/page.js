@@ -9,6 +9,7 @@ const isTouch = matchMedia("(hover: none) and (pointer: coarse)").matches;
 
 const LEAST = { cols: 80, rows: 24 };
 const ROOMY = { cols: 140, rows: 45 }; // at which the game shows all its panes
+const SMALLEST_ROOMY_TYPE = 13; // pixels
 const terminal = new xterm.Terminal({
   allowProposedApi: true,
   scrollback: 0,
@@ -18,18 +19,26 @@ const fitter = new xterm.FitAddon();
 for (const addon of [fitter, new xterm.Unicode11Addon()]) terminal.loadAddon(addon);
 terminal.unicode.activeVersion = "11";
 terminal.open($("#screen"));
-terminal.loadAddon(new xterm.CanvasAddon()); // which joins up the lines of boxes
 if (isTouch) terminal.textarea.inputMode = "none";
 
 // Take the largest type that shows the roomy layout, or else the largest that shows the game.
 function fit() {
-  const shows = (wanted) => (size) => {
+  const { fontSize } = terminal.options;
+  const box = $("#screen").getBoundingClientRect();
+  const drawn = $(".xterm-screen").getBoundingClientRect();
+  const largestFor = ({ cols, rows }) => {
+    const across = box.width / cols / (drawn.width / terminal.cols);
+    const down = box.height / rows / (drawn.height / terminal.rows);
+    return Math.floor(fontSize * Math.min(across, down) * 4) / 4;
+  };
+  const roomy = Math.floor(largestFor(ROOMY));
+  const wanted = roomy >= SMALLEST_ROOMY_TYPE ? ROOMY : LEAST;
+  let size = wanted === ROOMY ? Math.min(roomy, 24) : Math.min(largestFor(LEAST), 15);
+  for (; size >= 3; size -= 0.25) { // a row is a whole number of pixels, so it may not quite fit
     terminal.options.fontSize = size;
     const { cols, rows } = fitter.proposeDimensions() ?? {};
-    return cols >= wanted.cols && rows >= wanted.rows;
-  };
-  [24, 20, 18, 16, 15, 14, 13].some(shows(ROOMY)) ||
-    [15, 14, 13, 12, 11, 10, 9, 8.5, 8, 7.5, 7, 6.5, 6, 5, 4].some(shows(LEAST));
+    if (cols >= wanted.cols && rows >= wanted.rows) break;
+  }
   fitter.fit();
 }
 let fitting;
@@ -203,6 +212,6 @@ for (const labels of ROWS) {
   }
 }
 
+connect(false);
 fit();
 terminal.focus();
-connect(false);

@@ -47,7 +47,7 @@ class AppTerminal:
     ) -> None:
         self._session = session
         self._note_input = partial(scheduler.note_input, scheduler.new_share())
-        self._window: asyncio.Future[Window] = asyncio.get_running_loop().create_future()
+        self._has_window, self._size = asyncio.Event(), Size()
         self._has_true_colour = True
         self._title = ""  # the code that last set it
         self._parser, self._unparsed = XTermParser(), 0
@@ -60,8 +60,8 @@ class AppTerminal:
         return self._driver
 
     async def run(self) -> Goodbye:
-        window = await self._window
-        await self.app.run_async(size=(window.columns, window.rows))
+        await self._has_window.wait()
+        await self.app.run_async(size=self._size)
         return Goodbye.FAILED if self.app.return_code else Goodbye.LEFT
 
     def stop(self) -> None:
@@ -74,8 +74,9 @@ class AppTerminal:
     def attach(self, window: Window) -> None:
         self._has_true_colour = window.true_colour
         self._note_input()
-        if not self._window.done():
-            self._window.set_result(window)
+        if not self._has_window.is_set():
+            self._size = Size(window.columns, window.rows)
+            self._has_window.set()
             return
         self._start_parsing()
         self._write(self._title)
@@ -89,7 +90,9 @@ class AppTerminal:
             self.app.set_connected(False)
 
     def resize(self, columns: int, rows: int) -> None:
-        self._post(events.Resize(Size(columns, rows), Size(columns, rows)))
+        if (size := Size(columns, rows)) != self._size:
+            self._size = size
+            self._post(events.Resize(size, size))
 
     def _write(self, drawn: str) -> None:
         if "\x1b]" in drawn:
@@ -155,7 +158,7 @@ class _StreamDriver(Driver):
         self._app.post_message(message)
 
     def start_application_mode(self) -> None:
-        self.send_message(events.Resize(self._app.size, self._app.size))
+        pass
 
     def disable_input(self) -> None:
         pass
