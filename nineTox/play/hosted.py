@@ -74,6 +74,7 @@ class HostedWar:
         self.here, self.clock = tuple(here), clock
         self.deadline: float | None = None  # by `time.monotonic`
         self.chat = Chat(self.log.teams, self.tell_all)
+        self.opened_at = self.host.bookmark
         self.departures: dict[Member, Departure] = {}
         self.repainting = asyncio.Lock()  # idle windows take turns, so that no key waits for all
         self._attendees: list[Attendee] = []
@@ -259,7 +260,7 @@ class HostedWar:
             if host.view(side).gives_orders:
                 host.give(EndTurn())
         waiting = self.waiting
-        if host.ending and waiting and (not waiting.sides or self._is_passed(waiting.sides[0])):
+        if host.ending and waiting and (not waiting.sides or any(map(self._is_passed, waiting.sides))):
             host.give(DeclinePlayOn())
 
     def stand_in(self, side: Side, level: str = STAND_IN) -> None:

@@ -1,6 +1,7 @@
 """What one app holds of a hosted war: a keyboard, with the company and the chat."""
 
 from collections.abc import Callable, Hashable, Sequence
+from itertools import islice
 from time import monotonic
 from typing import NamedTuple
 
@@ -62,7 +63,8 @@ class HostedKeyboard(Keyboard):
         self._on_dismissal: Callable[[str], None] = lambda _: None
         self._chat_read = 0
         self._rolled_at: Bookmark | None = None
-        self._left_at = self._read_to
+        self._is_referee = False
+        self._left_at: Bookmark | None = None  # when somebody was last at this seat
         self._last_read = self.seat.view
 
     # Coming and going
@@ -82,7 +84,7 @@ class HostedKeyboard(Keyboard):
             self._war.tell_all()
 
     def leave(self) -> None:
-        seen_to = self._read_to if self.is_connected else self._left_at
+        seen_to = self._read_to if self.is_connected else self._left_at or self._read_to
         self._war.depart(self, Departure(seen_to, self._chat_read))
 
     def dismiss(self, why: str) -> None:
@@ -128,6 +130,7 @@ class HostedKeyboard(Keyboard):
             raise Refusal("You are not the referee.")
         if self.public.referee is None:
             self._host.give(Appoint(Referee()))
+        self._is_referee = True
         return RefereeSeat(self._host)
 
     def replay(self) -> Replay:
@@ -156,13 +159,14 @@ class HostedKeyboard(Keyboard):
 
     @property
     def seconds_left(self) -> float | None:
+        """On the clock, unless that runs for another while a side here is asked early."""
         deadline = self._war.deadline
-        return None if deadline is None else deadline - monotonic()
+        return None if deadline is None or self.seat.early_view else deadline - monotonic()
 
     @property
     def is_called(self) -> bool:
         """Whether somebody here has something to do."""
-        if self.member == REFEREE:
+        if self._is_referee:
             return self._host.wanted_roll is not None
         return self.wanted is not None or self.awaits_roll or self.winner is not None
 
@@ -204,20 +208,20 @@ class HostedKeyboard(Keyboard):
     def missed_news(self) -> list[NewsLine]:
         """What was witnessed from the seat between its last window's going and this one's coming.
 
-        There is none if the briefing of a turn that is open will tell it all.
+        Unless a turn was played for it, there is none for a newcomer, or before a briefing.
         """
         log, side = self._host.log, self.seat.side
-        since = self._host.point_of(self._left_at)
-        was_played_for = any(entry.side == side for entry in log.entries[since:])
+        since = self._host.point_of(self._left_at or self._war.opened_at)
+        was_played_for = any(it.side == side and it.has(TurnEnded) for it in log.entries[since:])
         is_briefed = log.state.turn in self.sides and since < log.turn_opened_at
-        return [] if is_briefed and not was_played_for else news.news_lines(log, side, since)
+        is_told = was_played_for or (self._left_at and not is_briefed)
+        return news.news_lines(log, side, since) if is_told else []
 
-    def latest_news(self) -> list[NewsLine]:
-        """What has been witnessed from the seat in the last turn of every side, and in this one."""
+    def latest_news(self, turns: int) -> list[NewsLine]:
+        """What has been witnessed from the seat in this turn, and in so many before it."""
         log = self._host.log
-        ends = [at + 1 for at, entry in enumerate(log.entries) if entry.has(TurnEnded)]
-        since = [0, *ends][max(0, len(ends) - len(log.state.sides))]
-        return news.news_lines(log, self.seat.side, since)
+        ends = (at + 1 for at in reversed(range(len(log))) if log.entries[at].has(TurnEnded))
+        return news.news_lines(log, self.seat.side, next(islice(ends, turns, None), 0))
 
     async def wait(self) -> None:
         """Wait for any change of the war, the company or the chat."""

@@ -185,7 +185,7 @@ def test_a_clock_starts_when_the_decision_is_first_a_players_and_no_order_winds_
 
 async def test_the_clock_ends_a_turn_after_the_realms_plan_and_says_so():
     war, red, blue = hosted_war()
-    red.give(SetWishes(Wishes(fleet=60, pickets="none")))
+    red.give(SetWishes(Wishes(fleet=60, pickets="none", guards={})))
     war.set_clock(0.01)
     async with going(war):
         await until(lambda: blue.is_called or war.log.state.round > 1)

@@ -9,6 +9,7 @@ from textual.keys import _character_to_key
 from nineTox.chronicle.file_names import SUFFIX
 from nineTox.chronicle.verification import verify
 from nineTox.paths import saves_folder
+from nineTox.ui.game_app import MIN_SIZE, is_too_small
 from nineTox.ui.keys import FIXED_KEYS, character_of, live_actions
 from nineTox.ui.war.screen import WarScreen
 from tests.ui.harness import CODES
@@ -90,6 +91,8 @@ async def check_that_it_answers(ui):
 
     if not isinstance(room := ui.screen, WarScreen):
         return
+    if is_too_small(ui.app.size):
+        await ui.resize(*MIN_SIZE)
     for _ in range(3):  # from a part of a force, from its target, and from the unit table
         if {"aiming.cancel", "war_room.to_map"} & offered().keys():
             await ui.press("escape")

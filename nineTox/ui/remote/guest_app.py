@@ -14,7 +14,7 @@ from nineTox.play.hosted_keyboard import HostedKeyboard
 from nineTox.rules.model.terms import Refusal
 from nineTox.ui.game_app import GameApp
 from nineTox.ui.remote.attendance import Attendance
-from nineTox.ui.remote.room import HostedRoom
+from nineTox.ui.remote.room import HostedRoom, leave_dialog
 from nineTox.ui.settings import Settings
 from nineTox.ui.theme import PALETTES
 from nineTox.ui.widgets.dialogs import Confirm
@@ -74,8 +74,7 @@ class GuestApp(GameApp):
         return action in _ALLOWED and super().check_action(action, parameters)
 
     def action_main_menu(self) -> None:
-        question = Confirm("Leave the war?", "Your link brings you back, and nothing is lost.")
-        self.push_screen(question, lambda yes: self.exit() if yes else None)
+        self.push_screen(leave_dialog(), lambda yes: self.exit() if yes else None)
 
     def to_menu(self) -> None:
         """A guest has no menu to go to."""
@@ -96,6 +95,11 @@ class GuestApp(GameApp):
     def send_away(self, why: str) -> None:
         self.farewell = why
         self.exit()
+
+    def exit(self, result: None = None, return_code: int = 0, message: Any = None) -> None:
+        if isinstance(self.attendance, Attendance):
+            self.attendance.end()
+        super().exit(result, return_code, message)
 
     async def _process_messages(self, *arguments: Any, **options: Any) -> None:
         # Textual puts these in place of the process's streams, and apps do not end in order.

@@ -16,7 +16,7 @@ from nineTox.ui.text import dim, lines
 from nineTox.ui.war.curtain import OwnerAction
 from nineTox.ui.war.game_loop import worth_telling
 from nineTox.ui.war.screen import STUDIES, WarScreen
-from nineTox.ui.widgets.dialogs import Notice
+from nineTox.ui.widgets.dialogs import Confirm, Notice
 
 _MAX_NEWS: Final = 200  # lines
 _PUBLIC_STUDIES: Final = ("briefing", "battles")
@@ -50,7 +50,7 @@ class HostedRoom(WarScreen):
     async def introduce(self) -> None:
         keyboard = self._hosted
         self.run_worker(self._loop.follow)  # type: ignore[arg-type]
-        self._loop.recall(keyboard.latest_news())
+        self._loop.recall(keyboard.latest_news(turns=1))
         if not keyboard.public.ending and (missed := worth_telling(keyboard.missed_news())):
             self._presenter.show(keyboard.seat.view)
             await self._presenter.ask(news_dialog("While you were away", missed))
@@ -71,7 +71,7 @@ class HostedRoom(WarScreen):
 
     def action_order(self, name: str) -> None:
         if name == "briefing" and self._presenter.mode != "orders":
-            news = worth_telling(self._hosted.latest_news())
+            news = worth_telling(self._hosted.latest_news(turns=len(self._hosted.side_names)))
             self.app.push_screen(news_dialog("The news", news))
         else:
             super().action_order(name)
@@ -93,6 +93,10 @@ def hosted_room(keyboard: Keyboard) -> WarScreen:
     return HostedRoom(keyboard)
 
 
+def leave_dialog() -> Confirm:
+    return Confirm("Leave the war?", "Your link brings you back, and nothing is lost.")
+
+
 def news_dialog(title: str, news: Sequence[NewsLine]) -> Notice:
     rows = [marked(line) for line in reversed(news[-_MAX_NEWS:])]
     return Notice(f"{title}, the latest first", lines(rows) or dim("Nothing has happened yet."))
@@ -103,5 +107,8 @@ async def show_the_end(app: BaseApp, keyboard: HostedKeyboard) -> None:
     from nineTox.ui.replay.end_screen import EndScreen  # so that a war opens without its charts
 
     side = None if keyboard.owner else keyboard.seat.side
-    await app.push_screen_wait(EndScreen(keyboard.replay(), side=side))
+    while True:
+        await app.push_screen_wait(EndScreen(keyboard.replay(), side=side))
+        if keyboard.owner or await app.push_screen_wait(leave_dialog()):
+            break
     app.to_menu()
