@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from math import ceil
+from time import monotonic
 from typing import Final
 
 from textual.worker import Worker
@@ -15,6 +16,7 @@ from nineTox.ui.remote.company_line import CompanyLine, Status
 
 YOUR_MOVE: Final = "● Your move · nineTox"  # the title of the terminal, or of the browser's tab
 _CLOCK_STEP: Final = 5  # seconds
+_QUOTE_SECONDS: Final = 12  # for which a new line of chat is on the top line
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;2t", "\x1b[23;2t"
 
 
@@ -28,10 +30,12 @@ class Attendance:
         self._draft = Draft()
         self._is_called: bool | None = None
         keyboard.arrive(on_dismissal)
+        self._quoted = keyboard.chat[-1] if keyboard.chat else None  # the last on the top line
+        self._quoted_until = 0.0
         self._status = self._status_now()
         app.attendance = self
         self._worker: Worker[None] = app.run_worker(self._follow, group="attendance")  # type: ignore[arg-type]
-        self._clock = app.set_interval(_CLOCK_STEP / 5, self._update, pause=True)
+        self._clock = app.set_interval(1, self._update, pause=True)
         self._write(_SAVE_TITLE)
 
     def end(self) -> None:
@@ -55,16 +59,17 @@ class Attendance:
         async for _ in self._keyboard.changes():
             self._update()
             self._ring()
-            (self._clock.resume if self._status.time_left else self._clock.pause)()
 
     def _update(self) -> None:
-        if self._keyboard.unread_chat:
+        if (unread := self._keyboard.unread_chat) and unread[-1] != self._quoted:
+            self._quoted, self._quoted_until = unread[-1], monotonic() + _QUOTE_SECONDS
             for screen in self._app.screen_stack:
                 if isinstance(screen, ChatDialog) and screen.is_mounted:
                     screen.show_lines()
         if (status := self._status_now()) != self._status:
             self._status = status
             self.redraw()
+        (self._clock.resume if status.time_left or status.latest else self._clock.pause)()
 
     def redraw(self) -> None:
         """Only the top screen's line can be seen."""
@@ -85,7 +90,7 @@ class Attendance:
             "" if left is None else duration(ceil(left / _CLOCK_STEP) * _CLOCK_STEP),
             company,
             len(unread),
-            unread[-1] if unread else None,
+            unread[-1] if unread and monotonic() < self._quoted_until else None,
         )
 
     def _ring(self) -> None:

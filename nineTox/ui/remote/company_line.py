@@ -14,7 +14,7 @@ from nineTox.ui.base_app import key_for
 from nineTox.ui.text import dim, fit, side_label, side_mark, text
 from nineTox.ui.widgets.rows import Row, Rows, row_of
 
-_LEAST_FOR_CHAT = 28  # cells, before the rest of the line is cut to its shortest
+_LEAST_FOR_CHAT = 40  # cells, before the rest of the line is cut to its shortest
 
 
 class Status(NamedTuple):
@@ -26,7 +26,7 @@ class Status(NamedTuple):
     time_left: str
     company: Company
     unread: int
-    latest: ChatLine | None  # of those that are unread
+    latest: ChatLine | None  # if it is unread and new
 
 
 class CompanyLine(Rows):

@@ -20,11 +20,12 @@ from nineTox.ui.phrases import battle_title, warning
 from nineTox.ui.remote.chat_dialog import ChatDialog
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.game_loop import GameLoop, worth_telling
+from nineTox.ui.war.headlines import weight
 from nineTox.ui.war.moments import Moment
 from nineTox.ui.war.presenter import Presenter
 
 _TRACED: Final = 12  # the latest lines of news, which are drawn on the map
-_NOTED: Final = 2  # and told under it
+_NOTE_ROWS: Final = 3
 # An idle window is brought up to date in its turn, which takes so many seconds, and then rests.
 _REPAINT_SECONDS: Final = 0.03
 _REST_SECONDS: Final = 0.3
@@ -149,7 +150,8 @@ class HostedLoop(GameLoop):
         if presenter.panes.view is None or as_drawn(presenter.panes.view) != as_drawn(view):
             presenter.show(view)
         last = call or self._hint(view)
-        rows = [*map(self._noted, self._lately[-_NOTED - (not last) :]), *filter(None, [last])]
+        told = _chief(view, self._lately, _NOTE_ROWS - bool(last))
+        rows = [*map(self._noted, told), *filter(None, [last])]
         if rows != presenter.said:
             presenter.say(rows)
         if self._studied != self._lately:
@@ -215,3 +217,9 @@ class HostedLoop(GameLoop):
             await self._study(self._with_key(f"{title}: the dice are in."))
         self._keys_before_waiting = None
         return await super()._reveal(battle, soak, toll)
+
+
+def _chief(view: View, news: Sequence[NewsLine], most: int) -> list[NewsLine]:
+    """The latest line, and before it those that matter most."""
+    ranked = sorted(range(len(news) - 1), key=lambda at: weight(view, news[at]))
+    return [*(news[at] for at in sorted(ranked[1 - most :])), *news[-1:]]
