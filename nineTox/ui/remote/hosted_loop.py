@@ -16,7 +16,7 @@ from nineTox.rules.model.orders import Answer
 from nineTox.rules.model.questions import AskSoak
 from nineTox.rules.model.terms import Refusal
 from nineTox.rules.model.view import View
-from nineTox.ui.phrases import battle_title, warning
+from nineTox.ui.phrases import battle_title, side_named, warning
 from nineTox.ui.remote.chat_dialog import ChatDialog
 from nineTox.ui.text import dim, text
 from nineTox.ui.war.game_loop import GameLoop, worth_telling
@@ -164,10 +164,13 @@ class HostedLoop(GameLoop):
         if view.side is not None and not keyboard.seat.is_in_play:
             back = key("war_room.interrupt('seats')")
             return text("An AI plays your side. ", dim(f"{back} takes it back."))
-        if self._remark:
+        if self._remark and not view.battle:
             return self._remark
-        if view.battle and keyboard.has_answered:
-            return text(battle_title(view, view.battle), dim(": your choice is in."))
+        if battle := view.battle:
+            forces = zip(battle.sides, battle.powers, strict=True)
+            first, second = (text(side_named(view, side), f" {power}") for side, power in forces)
+            after = dim(" Your choice is in." * keyboard.has_answered)
+            return text(f"{battle_title(view, battle)}: ", first, " against ", second, ".", after)
         if self._lately:
             return None
         return dim(f"Look about while you wait. {key('war_room.briefing')} lists the latest news.")

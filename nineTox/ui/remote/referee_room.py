@@ -3,6 +3,8 @@
 import asyncio
 from typing import Final
 
+from textual.content import Content
+
 from nineTox.chronicle.narration import NewsLine
 from nineTox.play.hosted_keyboard import HostedKeyboard
 from nineTox.ui.base_app import app_of, key_for
@@ -38,23 +40,21 @@ class RefereeRoom(RefereeScreen):
         async for _ in keyboard.changes():
             if keyboard.waiting is None:
                 break
-            news = seat.unread_news()
-            if news is not None or seat.roll:
-                lately = [*lately, *worth_telling(news or ())][-_NOTED:]
-                async with keyboard.repainting:
-                    self._show_lately(lately)
+            if (news := seat.unread_news()) is not None:
+                lately = [*lately, *worth_telling(news)][-_NOTED:] if news else []  # else an undo
+                self._show(*map(marked, lately))
                 await asyncio.sleep(_REST_SECONDS)
         while self.app.screen is not self:
             await asyncio.sleep(_REST_SECONDS)
         await show_the_end(app_of(self), keyboard)
 
-    def _show_lately(self, news: list[NewsLine]) -> None:
-        said = [marked(line) for line in news]
+    def _show(self, *said: Content) -> None:
+        self._seat.unread_news()  # so that what is said of the referee's own act stays
         if roll := self._seat.roll:
             key = key_for(self, "referee.roll")
             call = f" has dice to roll for {roll.purpose}. {key} takes the hits."
-            said.append(text(side_named(self._keyboard.public, roll.side), (call, "bold $accent")))
-        self._show(*said)
+            said += (text(side_named(self._keyboard.public, roll.side), (call, "bold $accent")),)
+        super()._show(*said)
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

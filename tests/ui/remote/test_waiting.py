@@ -66,7 +66,7 @@ async def test_both_seal_at_once_and_neither_screen_is_disturbed_by_the_other():
         await blue.until_on("SealingScreen")
         sealing = red.screen
         await blue.press("3")
-        assert "your choice is in" in blue.text and red.screen is sealing
+        assert "Your choice is in" in blue.prose and red.screen is sealing
         await red.press("1")
         await blue.until_on("RevealScreen")
         assert red.on == "RevealScreen"
