@@ -9,14 +9,14 @@ import shlex
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import Final
 
 from msgspec.structs import asdict
 
-from nineTox.chronicle.file_names import SUFFIX
+from nineTox.chronicle.file_names import SUFFIX, expanded
 from nineTox.chronicle.loading import load
 from nineTox.chronicle.records import HUMAN, is_human
 from nineTox.chronicle.war_log import WarLog
@@ -26,6 +26,7 @@ from nineTox.cli.output import add_json_argument, print_json
 from nineTox.errors import GameError
 from nineTox.hosting.links import Links
 from nineTox.hosting.reach import Place, checked_address, checked_host, checked_url
+from nineTox.hosting.webhook import checked_webhook
 from nineTox.play import library
 from nineTox.play.hosted import HOST, REFEREE, WATCHER
 from nineTox.play.keyboard import Keyboard, resume_war
@@ -33,6 +34,7 @@ from nineTox.rules.model.terms import Refusal
 from nineTox.scenarios import list_scenarios
 
 _OF_A_NEW_WAR: Final = "rules average_dice teams seed factions twist deal referee dice"
+_MAX_WEBHOOK_FILE: Final = 1_000  # characters
 _SECONDS_IN: Final = {"s": 1, "m": 60, "h": 3_600, "d": 86_400}
 
 
@@ -54,6 +56,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--here", type=_sides, metavar="1,2", help=about)
     about = "pass for anybody who is waited for so long, such as 90s, 10m, 12h or 2d; or off"
     add("--clock", type=_seconds, metavar="TIME", help=about)
+    about = "a Discord webhook to post to: its address, a file that holds that, or off"
+    add("--webhook", type=_webhook, metavar="ADDRESS", help=about)
     add("--headless", action="store_true", help="have no screen, and print the links")
     add("--links", action="store_true", help="only print a save's links, even while it is hosted")
     add_json_argument(parser)
@@ -70,6 +74,15 @@ def _seconds(text: str) -> float:
     if not (found := re.fullmatch(r"(\d{1,6}(?:\.\d+)?) ?([smhd])", typed)):
         raise ArgumentTypeError(f"{text[:20]!r} is not a time such as 90s, 10m, 12h or 2d")
     return float(found[1]) * _SECONDS_IN[found[2]]
+
+
+def _webhook(text: str) -> str:
+    """A file keeps the address out of the shell's history, and from the machine's other users."""
+    if text.strip().lower() in ("off", "none"):
+        return ""
+    with suppress(OSError, ValueError), expanded(text).open(encoding="utf-8-sig") as file:
+        text = file.read(_MAX_WEBHOOK_FILE)
+    return checked_webhook(text)
 
 
 def run(args: Namespace) -> int:
@@ -90,7 +103,7 @@ def run(args: Namespace) -> int:
 
     given = {name: getattr(args, name) for name in Place.__struct_fields__}
     place = {name: value for name, value in given.items() if value is not None}
-    wishes = Wishes(place, args.here, args.clock, is_new=save is None)
+    wishes = Wishes(place, args.here, args.clock, is_new=save is None, webhook=args.webhook)
 
     def tell(hosting: Hosting) -> None:
         war, links = hosting.war, hosting.links

@@ -32,6 +32,7 @@ class Arrangements(msgspec.Struct, frozen=True):
     place: Place = Place()
     here: tuple[int, ...] | None = None  # the sides at the host's keyboard, once they are chosen
     clock: float | None = None  # seconds
+    webhook: str = ""  # its address, which is as secret as a key
     progress: tuple[int, ...] = ()  # how far the war had got, to tell if its save has gone back
 
 

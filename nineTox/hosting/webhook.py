@@ -33,7 +33,7 @@ _SUPPRESS_EMBEDS: Final = 4
 _GONE: Final = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
 
 
-def checked_address(typed: str) -> str:
+def checked_webhook(typed: str) -> str:
     """A webhook's address as it was pasted. Raises `GameError` if it is none."""
     if not _ADDRESS.fullmatch(address := typed.strip()):
         raise GameError(
@@ -53,7 +53,7 @@ class Webhook:
     """Sends posts in order. No method waits for the network, but for `close`."""
 
     def __init__(self, address: str, retry_seconds: tuple[float, ...] = _RETRY_SECONDS) -> None:
-        address = checked_address(address)
+        address = checked_webhook(address)
         self._url = f"{address}{'&' if '?' in address else '?'}wait=true"
         proxies = ProxyHandler(None if address.lower().startswith("https") else {})
         self._opener = build_opener(proxies, _NoRedirects)

@@ -5,14 +5,25 @@ import re
 
 import pytest
 
+from nineTox.cli import main
 from nineTox.errors import GameError
 from nineTox.hosting.announcer import Announcer
-from nineTox.hosting.webhook import MAX_WAITING, Webhook, checked_address
+from nineTox.hosting.webhook import MAX_WAITING, Webhook, checked_webhook
+from nineTox.paths import home
 from nineTox.play.hosted import HostedWar
 from nineTox.play.hosted_keyboard import HostedKeyboard
 from nineTox.play.keyboard import Keyboard
 from nineTox.rules.model import referee as edits
-from nineTox.rules.model.orders import Act, Appoint, Concede, EndTurn, Prioritise, Seal
+from nineTox.rules.model.orders import (
+    Act,
+    Appoint,
+    Concede,
+    DeclinePlayOn,
+    EndTurn,
+    Prioritise,
+    Seal,
+)
+from nineTox.ui.remote.hosting import Hosting, Wishes
 from tests.hosting.discord_mock import TOKEN, Discord
 from tests.play.wars import INVADE, host_of
 
@@ -84,13 +95,13 @@ def test_while_discord_is_silent_only_so_much_waits_and_only_the_last_call(disco
 )
 def test_what_is_no_webhook_is_refused_without_being_quoted(typed):
     with pytest.raises(GameError, match="begins with") as refusal:
-        checked_address(typed)
+        checked_webhook(typed)
     assert TOKEN not in refusal.value.message
 
 
 def test_an_address_is_taken_as_it_is_pasted():
     address = f"https://discord.com/api/webhooks/1/{TOKEN}?thread_id=5"
-    assert checked_address(f" {address}\r\n") == address
+    assert checked_webhook(f" {address}\r\n") == address
 
 
 async def posts_of(discord, orders, players=("human:Anna", "human:Ben"), present=()):
@@ -112,7 +123,8 @@ async def posts_of(discord, orders, players=("human:Anna", "human:Ben"), present
 
 
 async def test_a_war_posts_each_turn_each_rounds_recap_and_its_end(discord):
-    posts = await posts_of(discord, [EndTurn(), EndTurn(), Concede()], present=(0, 1))
+    orders = [EndTurn(), EndTurn(), Concede(), DeclinePlayOn()]
+    posts = await posts_of(discord, orders, present=(0, 1))
     calls = [re.search(r"round (\d)\. Your move, \*\*(\w+)", each) for each in posts]
     assert [it and it.groups() for it in calls] == [
         *[("1", "Anna"), ("1", "Ben"), None],
@@ -155,3 +167,25 @@ async def test_a_war_goes_on_while_discord_does_not_answer(discord):
     await announcer.close()
     war.close()
     assert sum("Score: " in each for each in discord.contents) == 3
+
+
+async def test_a_hosted_war_keeps_its_webhook_in_private_until_it_is_turned_off(discord):
+    host = host_of()
+    for wishes in (Wishes(webhook=discord.address), Wishes(), Wishes(webhook="")):
+        hosting = Hosting(war := HostedWar(Keyboard.of_owner(host)))
+        await hosting.start(wishes)
+        await asyncio.sleep(0)
+        holding = [
+            it for it in home().rglob("*") if it.is_file() and TOKEN.encode() in it.read_bytes()
+        ]
+        assert [it.stat().st_mode & 0o77 for it in holding] == [0] * (wishes.webhook != "")
+        await hosting.stop()
+        war.stop()
+    assert len(discord.posts) == 2
+
+
+def test_the_command_reads_a_webhook_from_a_file_and_does_not_quote_a_bad_one(tmp_path, capsys):
+    (file := tmp_path / "webhook.txt").write_text(f"\ufeffhttps://discord.com/{TOKEN}\r\n", "utf-8")
+    assert main(["host", "skirmish", "--headless", "--webhook", str(file)]) == 1
+    error = capsys.readouterr().err
+    assert "begins with" in error and TOKEN not in error

@@ -19,6 +19,7 @@ from nineTox.ui.remote.driver import AppTerminal
 from nineTox.ui.remote.guest_app import GuestApp
 
 if TYPE_CHECKING:
+    from nineTox.hosting.announcer import Announcer
     from nineTox.hosting.links import Link
 
 HostApp = Callable[["Hosting", type[Driver]], GuestApp]
@@ -31,6 +32,7 @@ class Wishes(NamedTuple):
     here: tuple[Side, ...] | None = None  # the sides at the host's keyboard
     clock: float | None = None  # in seconds, or 0 for none
     is_new: bool = False  # so any links that seem to be this war's are an earlier one's
+    webhook: str | None = None  # a Discord webhook's address, or "" for none
 
 
 class Hosting:
@@ -52,6 +54,7 @@ class Hosting:
         self.stopped = asyncio.Event()  # the host has asked for that, by its link
         self._sessions = Sessions(self.links, self._open_terminal)
         self._server = Server(self._sessions)
+        self._announcer: Announcer | None = None
         self._tasks: list[asyncio.Task[object]] = []
         members: list[Member] = [*war.log.state.sides, *war.roles, HOST]
         self._members = {str(each): each for each in members}
@@ -65,6 +68,7 @@ class Hosting:
             war.set_clock(clock)
         if self._progress < last.progress:
             war.chat.announce("The host has gone back to an earlier save of this war.")
+        await self.post_to(last.webhook if wishes.webhook is None else wishes.webhook)
         self._keep_track()
         war.listen(self._keep_track)
         self._tasks.append(asyncio.create_task(war.run(), context=Context()))
@@ -77,6 +81,7 @@ class Hosting:
         for task in self._tasks:
             task.cancel()
         await self._server.close()
+        await self._stop_posting()
 
     async def run(self) -> None:
         """Wait until the host asks to stop. A fault that stops the war is raised here."""
@@ -96,6 +101,30 @@ class Hosting:
         with suppress(GameError):  # the war matters more, and its own save says what is wrong
             self.links.follow(self.war.path)
             self.links.remember(clock=self.war.clock, progress=self._progress)
+
+    # Discord
+
+    async def post_to(self, address: str) -> None:
+        """Post to this webhook from now on, whenever the war is hosted, or with "" to none."""
+        from nineTox.hosting.announcer import Announcer
+        from nineTox.hosting.webhook import Webhook, checked_webhook
+
+        self.links.remember(webhook=address and checked_webhook(address))
+        await self._stop_posting()
+        if address:
+            self._announcer = Announcer(self.war, Webhook(address))
+
+    async def _stop_posting(self) -> None:
+        announcer, self._announcer = self._announcer, None
+        if announcer:
+            await announcer.close()
+
+    @property
+    def posting(self) -> list[str]:
+        """A sentence on how the webhook is doing, if there is one."""
+        if self._announcer is None:
+            return []
+        return [self._announcer.webhook.trouble or "Moves and recaps are posted to Discord."]
 
     # Links
 

@@ -57,6 +57,7 @@ class LinksScreen(Page[Literal["stop"]]):
         Action("pass", "p", "pass", "Pass the turn of the marked side, which is waited for"),
         Action("stand_in", "a", "stand-in", "Hand the marked side to an AI, or give it back"),
         Action("clock", "t", "clock", "Pass for anybody who is waited for too long"),
+        Action("webhook", "d", "Discord", "Post whose move it is, and each recap, to a channel"),
         Action("stop", "x", "stop hosting", "Send the guests away; the links work again next time"),
     )
     commits = ("here", "stand_in")
@@ -104,7 +105,7 @@ class LinksScreen(Page[Literal["stop"]]):
         others = [each for each in self._hosting.members if isinstance(each, str)]
         sides = [side for side in war.log.state.sides if war.person_of(side)]
         self._people.fill([*sides, *others], self._cells)
-        self._reach.show(self._hosting.links.reach.sentences)
+        self._reach.show([*self._hosting.links.reach.sentences, *self._hosting.posting])
         clock = f", {duration(war.clock)} on the clock" if war.clock else ""
         self.aside.update(dim(f"round {war.log.state.round}{clock}"))
         self._show_link()
@@ -206,6 +207,12 @@ class LinksScreen(Page[Literal["stop"]]):
         if await self._agrees("Stop hosting?", message):
             self.answer("stop")
 
+    @work(exclusive=True)
+    async def action_webhook(self) -> None:
+        if (address := await self.app.push_screen_wait(webhook_form())) is not None:
+            with self._changing("The war is posted there." if address else "Nothing is posted."):
+                await self._hosting.post_to(address)
+
     # Absent players
 
     @work(exclusive=True)
@@ -253,3 +260,16 @@ def place_form(now: Place) -> Form[Place]:
         "ssh, or by browser through a tunnel with https that leads to the port for browsers."
     )
     return Form("Where the war listens", entries, chosen, dim(message))
+
+
+def webhook_form() -> Form[str]:
+    from nineTox.hosting.webhook import checked_webhook
+
+    address = Words(longest=300, hint="paste it, or leave it empty to post nothing")
+    address.password = True
+    message = (
+        "Whose move it is and each round's recap go to a Discord channel. Make a webhook in the "
+        "channel's settings, under Integrations, and copy its address."
+    )
+    entries: Entries = [("The webhook's address", address)]
+    return Form("Discord", entries, lambda typed: typed and checked_webhook(typed), dim(message))

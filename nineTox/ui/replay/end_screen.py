@@ -51,9 +51,7 @@ class EndScreen(Page[None]):
         super().__init__(replay.title, dim(length))
 
     def body(self) -> ComposeResult:
-        yield Static(
-            lines([_result(self.replay, self._sides), *_rating(self.replay)]), id="result"
-        )
+        yield Static(lines([_result(self.replay, self._sides), *_rating(self.replay)]), id="result")
         yield Statistics(self.replay, self.action_watch)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
