@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from nineTox.rules.events import Event
 from nineTox.rules.knowledge.advice import is_fussy
-from nineTox.rules.knowledge.planets import borderlands, free_builders, is_guard
-from nineTox.rules.knowledge.preview import Draft, is_lawful, preview
+from nineTox.rules.knowledge.planets import is_guard
+from nineTox.rules.knowledge.preview import Draft, preview
 from nineTox.rules.knowledge.race import pay_due
-from nineTox.rules.model.army import Goal, Unit, by_place, ids_of, power_of
+from nineTox.rules.model.army import Unit, by_place, ids_of, power_of
 from nineTox.rules.model.battle import Passage
 from nineTox.rules.model.caching import cache_last
 from nineTox.rules.model.galaxy import places_at, spot_of
-from nineTox.rules.model.orders import Attack, Build, Ferry, Invest, Move, Retool, TurnOrder
+from nineTox.rules.model.orders import Attack, Ferry, Invest, Move, TurnOrder
 from nineTox.rules.model.questions import AskSteps
 from nineTox.rules.model.terms import NEUTRAL, Place, PlanetId, Record, Refusal, Resource, Side
 from nineTox.rules.model.view import View
@@ -21,7 +21,6 @@ from nineTox.rules.sections.bars import may_raid
 from nineTox.rules.sections.battle_math import engaged_power
 from nineTox.rules.sections.population import steps_to_wreck
 from nineTox.rules.sections.raids import raid_dice
-from nineTox.rules.sections.spoils import trade_of
 from nineTox.rules.sections.supply import with_ships
 from nineTox.rules.sections.units import can_invest_at, is_free_to_invest
 
@@ -444,48 +443,3 @@ def investment(view: View, units: Sequence[Unit], resource: Resource) -> Invest:
             takers.pop()  # the guard limit may leave room for fewer (U7)
         else:
             return order
-
-
-def levies_everywhere(view: View, count: int, goal: Goal | None) -> list[TurnOrder]:
-    """A levy of up to so many fresh people on each working planet. Raises `Refusal` if none can."""
-    draft = Draft(view)
-    for planet in view.held_by(view.me):
-        draft.levy(planet, count, goal)
-    if not draft.orders:
-        raise Refusal("No planet has both somebody rested to levy and room for another guard.")
-    return draft.orders
-
-
-def building_sites(view: View, work: str) -> list[PlanetId]:
-    """Where a work could be begun, the best first.
-
-    A work that pays goes where it pays most, and nowhere that it would not. A defence goes to the
-    front, and anything else behind it.
-    """
-    away = view.galaxy.distances(borderlands(view))
-    rules = view.ruleset.works[work]
-    towards = 1 if rules.percent or rules.fortified or rules.support_percent else -1
-    sites = [planet for planet in view.held_by(view.me) if is_lawful(view, Build(planet, work))]
-    return sorted(
-        [planet for planet in sites if trade_of(view.board, planet, rules) or not rules.pay],
-        key=lambda planet: (
-            -trade_of(view.board, planet, rules),
-            view.planets[planet].fresh < rules.steps,
-            towards * away.get(planet, 0),
-            planet not in view.scoreboard.flashpoints,
-        ),
-    )
-
-
-def can_build(view: View) -> bool:
-    """Whether the viewer could begin any work now."""
-    held, works = view.held_by(view.me), view.ruleset.works
-    empty = [planet for planet in held if not view.planets[planet].any_work]
-    orders = (Build(planet, work) for planet in empty for work in works)
-    return free_builders(view.board, view.me) > 0 and any(is_lawful(view, it) for it in orders)
-
-
-def retooling_everywhere(view: View, order: Retool) -> list[Retool]:
-    """The same change of job on every planet that can make it."""
-    orders = [Retool(planet, order.old, order.new) for planet in view.held_by(view.me)]
-    return [each for each in orders if is_lawful(view, each)]

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from textual.app import ComposeResult
 
 from nineTox.chronicle.phrases import counted, shared_metal
-from nineTox.rules.knowledge.order_building import preview_orders, retooling_everywhere
+from nineTox.rules.knowledge.order_building import preview_orders
+from nineTox.rules.knowledge.planet_orders import retooling_everywhere
 from nineTox.rules.knowledge.preview import refusal_reason
 from nineTox.rules.knowledge.supply import Shortage, ranked_regions, shortages
 from nineTox.rules.knowledge.threats import attrition_stops_at, next_upkeep

@@ -13,7 +13,8 @@ from nineTox.chronicle.phrases import counted, listed, places_listed
 from nineTox.chronicle.rule_summaries import work_effects
 from nineTox.rules.events.units import Invested
 from nineTox.rules.knowledge import order_building
-from nineTox.rules.knowledge.order_building import OrdersPreview, building_sites, preview_orders
+from nineTox.rules.knowledge.order_building import OrdersPreview, preview_orders
+from nineTox.rules.knowledge.planet_orders import building_sites, levies_everywhere
 from nineTox.rules.knowledge.planets import levies_left, trade_of
 from nineTox.rules.knowledge.preview import is_lawful, preview, refusal_reason
 from nineTox.rules.knowledge.realm.economy import strongest_fleet
@@ -154,7 +155,7 @@ class LevyForm(_GoalDialog, DialInput):
 
     def orders(self) -> Orders:
         if self._everywhere:
-            return order_building.levies_everywhere(self._view, self._count, self._goal)
+            return levies_everywhere(self._view, self._count, self._goal)
         return [Levy(self._planet, self._count, self._goal)]
 
     def outcome(self, tried: OrdersPreview) -> list[Content]:

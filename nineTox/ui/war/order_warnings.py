@@ -11,7 +11,8 @@ from nineTox.odds.equilibrium import solve_game
 from nineTox.odds.phrases import percent
 from nineTox.rules.knowledge.battles import Engagement
 from nineTox.rules.knowledge.last_stand import Assault, assaults, engagements, fronts
-from nineTox.rules.knowledge.order_building import can_build, ready_marines
+from nineTox.rules.knowledge.order_building import ready_marines
+from nineTox.rules.knowledge.planet_orders import can_build
 from nineTox.rules.knowledge.planets import has_capital, has_cover, steps_to_wreck
 from nineTox.rules.knowledge.race import LastStand, last_stand, next_gain, pay_due
 from nineTox.rules.knowledge.realm import plan_realm, wishes_of
