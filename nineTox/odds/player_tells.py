@@ -5,7 +5,7 @@ Keep `exchanges(view, side)` of each war, and give them all to `commonest_tell`,
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import comb, fsum, log
 from typing import Final, NamedTuple
 
@@ -62,20 +62,13 @@ def exchanges(view: View, side: Side, *, earlier: bool = False) -> tuple[Exchang
 
 def commonest_tell(wars: Sequence[Sequence[Exchange]]) -> Tell | None:
     """The habit with the best evidence, unless chance could well have made it."""
-    kept, out_of, base = Counter[str](), Counter[str](), {}
-    for pick, habits in _latest(wars):
-        for words, allowed in habits:
-            kept[words] += pick in allowed
-            out_of[words] += 1
-            base[words] = len(allowed) / len(STRATEGIES)
     by_chance = {
-        words: _at_least(kept[words], times, base[words])
-        for words, times in out_of.items()
-        if kept[words] / times >= base[words] + _PLAIN
+        tell: _at_least(tell, base)
+        for tell, base in _tally(_latest(wars)).items()
+        if tell.kept / tell.out_of >= base + _PLAIN
     }
     enough = min(by_chance.values(), default=1) ** _NEARLY
-    fitting = (words for words, each in by_chance.items() if each < min(enough, _BY_CHANCE))
-    return next((Tell(words, kept[words], out_of[words]) for words in fitting), None)
+    return next((tell for tell, each in by_chance.items() if each < min(enough, _BY_CHANCE)), None)
 
 
 def readability(wars: Sequence[Sequence[Exchange]]) -> tuple[int, int]:
@@ -112,16 +105,10 @@ class Notice(NamedTuple):
 
 def noticed(picks: Sequence[Exchange]) -> list[Tell]:
     """The few tells that a commander who has studied these picks would act on, the surest first."""
-    kept, out_of = Counter[str](), Counter[str]()
-    for pick, habits in list(_latest([picks]))[-STUDIED_PICKS:]:
-        for words, allowed in habits:
-            if len(allowed) == 1:
-                kept[words] += pick in allowed
-                out_of[words] += 1
     chances = {
-        Tell(words, kept[words], times): _at_least(kept[words], times, 1 / len(STRATEGIES))
-        for words, times in out_of.items()
-        if kept[words] >= _NOTICED_SHARE * times
+        tell: _at_least(tell, base)
+        for tell, base in _tally(list(_latest([picks]))[-STUDIED_PICKS:]).items()
+        if base == 1 / len(STRATEGIES) and tell.kept >= _NOTICED_SHARE * tell.out_of
     }
     ranked = sorted(chances, key=chances.__getitem__)
     return [tell for tell in ranked if chances[tell] < _NOTICED_BY_CHANCE][:_MOST_NOTICED]
@@ -150,6 +137,17 @@ def _latest(wars: Sequence[Sequence[Exchange]]) -> Iterator[tuple[Strategy, list
         yield now.mine, list(_habits(last, now.attacking))
 
 
+def _tally(picks: Iterable[tuple[Strategy, list[_Habit]]]) -> dict[Tell, float]:
+    """How often each habit held, with the chance that a random pick would keep to it."""
+    kept, out_of, base = Counter[str](), Counter[str](), {}
+    for pick, habits in picks:
+        for words, allowed in habits:
+            kept[words] += pick in allowed
+            out_of[words] += 1
+            base[words] = len(allowed) / len(STRATEGIES)
+    return {Tell(words, kept[words], times): base[words] for words, times in out_of.items()}
+
+
 def _habits(last: Exchange | None, attacking: bool) -> Iterator[_Habit]:
     """The simplest come first."""
     for pick in STRATEGIES:
@@ -176,8 +174,9 @@ def _all_but(pick: Strategy) -> tuple[Strategy, ...]:
     return tuple(each for each in STRATEGIES if each != pick)
 
 
-def _at_least(kept: int, times: int, chance: float) -> float:
-    """The chance of so many successes or more."""
+def _at_least(tell: Tell, chance: float) -> float:
+    """The chance that luck alone would keep to a habit so often, or more."""
+    _, kept, times = tell
     return fsum(
         comb(times, hits) * chance**hits * (1 - chance) ** (times - hits)
         for hits in range(kept, times + 1)
