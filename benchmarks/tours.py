@@ -5,58 +5,23 @@ python -m benchmarks.tours [--games 120] [--each-faction 40] [--seed 1] [--grade
 """
 
 from argparse import ArgumentParser
-from collections import defaultdict
 from pathlib import Path
-from statistics import fmean
 from tempfile import TemporaryDirectory
 from time import process_time
 
 from nineTox.chronicle.records import HUMAN
 from nineTox.play.keyboard import start_war
-from nineTox.play.series import wilson_interval
 from nineTox.solo.tour import begin, scenario_of
 from nineTox.solo.tour_rules import numbers, ruleset
-from nineTox.solo.tour_series import play_next_war, play_tours
+from nineTox.solo.tour_series import play_next_war, play_tours, tables
 
+FACTIONS_GRADE = 5
 TARGETS = {
     ("captain", 1): "80% or more",
+    ("captain", FACTIONS_GRADE): "each faction within 15 points of all",
     ("captain", 10): "5% or less",
     ("admiral", 10): "10% to 40%",
 }
-FACTIONS_GRADE = 5
-
-
-def share(results):
-    low, high = wilson_interval(sum(results), len(results))
-    return f"{fmean(results):4.0%} ({low:.0%} to {high:.0%}, of {len(results)})"
-
-
-def grouped(pairs):
-    groups = defaultdict(list)
-    for key, value in pairs:
-        groups[key].append(value)
-    return sorted(groups.items())
-
-
-def report(player, grade, tours):
-    wars = [war for tour in tours for war in tour.chapters]
-    won = [tour.is_won for tour in tours]
-    print(
-        f"{player}, grade {grade:>2}: tours {share(won)}, "
-        f"wars {fmean(war.outcome == 'won' for war in wars):.0%}, "
-        f"{fmean(war.rounds for war in wars):.1f} rounds, "
-        f"rival killed in {fmean(bool(war.successor) for war in wars):.0%}  "
-        + TARGETS.get((player, grade), ""),
-        flush=True,
-    )
-    if (player, grade) == ("captain", FACTIONS_GRADE):
-        for name, own in grouped((tour.company.name, tour) for tour in tours):
-            its = [tour.is_won for tour in own]
-            each_war = fmean(war.outcome == "won" for tour in own for war in tour.chapters)
-            gap = 100 * (fmean(its) - fmean(won))
-            print(f"  {name:<11} {share(its)}, wars {each_war:.0%}  {gap:+.0f} points: within 15")
-    kinds = grouped((war.offer.objective, war.outcome == "won") for war in wars)
-    print("  " + ", ".join(f"{kind} {sum(its)} of {len(its)}" for kind, its in kinds), flush=True)
 
 
 def opening_seconds(seed):
@@ -84,9 +49,9 @@ def main():
     grades = [int(grade) for grade in args.grades.split(",") if grade]
     series = [("captain", grade, more.get(grade, args.games)) for grade in grades]
     for player, grade, games in [*series, *[("admiral", 10, args.admiral)] * bool(args.admiral)]:
-        report(
-            player, grade, list(play_tours(player, grade, games, args.seed, None, args.processes))
-        )
+        tours = list(play_tours(player, grade, games, args.seed, None, args.processes))
+        print(f"{player}, grade {grade}  {TARGETS.get((player, grade), '')}")
+        print(*tables(tours), "", sep="\n", flush=True)
     print(f"opening the next war: {opening_seconds(args.seed):.2f} s  0.5 s, with its screen")
 
 

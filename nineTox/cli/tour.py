@@ -1,8 +1,6 @@
 """Play a tour of five short wars, or have an AI play many."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator, Sequence
-from statistics import fmean
 from typing import Any
 
 from nineTox.chronicle.phrases import counted
@@ -12,13 +10,11 @@ from nineTox.cli.arguments import whole_number
 from nineTox.cli.output import add_json_argument, print_json, with_progress
 from nineTox.cli.simulate import MAX_GAMES
 from nineTox.errors import GameError
-from nineTox.odds.phrases import percent
 from nineTox.play.players import ai_player, chosen_seed, tidy_player
-from nineTox.play.series import wilson_interval
 from nineTox.scenarios.dealing import NONE, RANDOM, choice_of
 from nineTox.solo.tour import Tour
 from nineTox.solo.tour_rules import numbers, ruleset
-from nineTox.solo.tour_series import play_tours
+from nineTox.solo.tour_series import play_tours, tables
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -64,7 +60,7 @@ def _simulate(args: Namespace) -> None:
         )
     else:
         print(f"{args.player}, grade {args.grade}: {counted(args.games, 'tour')} from seed {seed}")
-        print(*_tables(tours), sep="\n")
+        print(*tables(tours), sep="\n")
 
 
 def _as_json(tour: Tour) -> dict[str, Any]:
@@ -80,21 +76,3 @@ def _as_json(tour: Tour) -> dict[str, Any]:
         for each in tour.chapters
     ]
     return {"won": tour.is_won, "faction": tour.company.name, "wars": wars}
-
-
-def _tables(tours: Sequence[Tour]) -> Iterator[str]:
-    yield f"\n{'tours':<10} played   won  95% interval"
-    yield _row("all", [each.is_won for each in tours])
-    for name in sorted({each.company.name for each in tours}):
-        yield _row(name, [each.is_won for each in tours if each.company.name == name])
-    yield f"\n{'wars':<10} played   won  95% interval  rounds"
-    wars = [war for each in tours for war in each.chapters]
-    for kind in sorted({war.offer.objective for war in wars}):
-        some = [war for war in wars if war.offer.objective == kind]
-        rounds = fmean(war.rounds for war in some)
-        yield f"{_row(kind, [war.outcome == 'won' for war in some])}  {rounds:6.1f}"
-
-
-def _row(name: str, won: Sequence[bool]) -> str:
-    low, high = map(percent, wilson_interval(sum(won), len(won)))
-    return f"{name:<10} {len(won):>6}  {percent(fmean(won)):>4}  {low:>4} to {high:>4}"
